@@ -1,0 +1,96 @@
+//! Exact fractions, and their nearest floats.
+
+use std::fmt;
+
+use super::{Big, BitTest, Gcd, Signed, UnsignedAbs, words};
+
+/// An exact fraction. It prints in lowest terms, always as `a/b`.
+#[derive(Clone, Debug)]
+pub struct Fraction {
+    // Not reduced until printed: the gcd of huge numbers is slow, and rounding has no need of it.
+    pub(crate) numerator: Signed,
+    pub(crate) denominator: Big,
+}
+
+impl Fraction {
+    pub(crate) fn new(numerator: impl Into<Signed>, denominator: impl Into<Big>) -> Self {
+        Self { numerator: numerator.into(), denominator: denominator.into() }
+    }
+
+    /// The nearest float; 0 for a fraction too small for one.
+    pub fn to_f64(&self) -> f64 {
+        let magnitude = (&self.numerator).unsigned_abs();
+        // A quotient of some 70 bits, with its last bit set if it is inexact, rounds correctly.
+        let shift = 70 + self.denominator.bit_len() as i64 - magnitude.bit_len() as i64;
+        let dividend = magnitude << shift.max(0) as usize;
+        let divisor = &self.denominator << (-shift).max(0) as usize;
+        let quotient = &dividend / &divisor;
+        let inexact = &quotient * divisor != dividend;
+        let value = times_power_of_two((quotient | Big::from(inexact)).to_f64().value(), -shift);
+        if self.is_negative() { -value } else { value }
+    }
+
+    pub(crate) fn is_negative(&self) -> bool {
+        self.numerator < Signed::ZERO
+    }
+}
+
+impl PartialEq for Fraction {
+    fn eq(&self, other: &Self) -> bool {
+        &self.numerator * &other.denominator == &other.numerator * &self.denominator
+    }
+}
+
+impl Eq for Fraction {}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let common = (&self.numerator).unsigned_abs().gcd(&self.denominator);
+        formatter.pad(&format!("{}/{}", &self.numerator / &common, &self.denominator / &common))
+    }
+}
+
+/// In two factors, so that neither overflows before the product does.
+fn times_power_of_two(value: f64, exponent: i64) -> f64 {
+    let exponent = exponent.clamp(-2000, 2000) as i32;
+    value * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2)
+}
+
+fn leading_ratio(numerator: &Big, denominator: &Big) -> (f64, i64) {
+    let (top, top_exponent) = words::leading(numerator.as_words());
+    let (bottom, bottom_exponent) = words::leading(denominator.as_words());
+    (top / bottom, top_exponent - bottom_exponent)
+}
+
+/// A quotient from the leading words alone, right to about 15 digits.
+pub(crate) fn ratio_to_f64(numerator: &Big, denominator: &Big) -> f64 {
+    let (ratio, exponent) = leading_ratio(numerator, denominator);
+    times_power_of_two(ratio, exponent)
+}
+
+/// The logarithm of a quotient, which may be far too small for a float.
+pub(crate) fn log10_ratio(numerator: &Big, denominator: &Big) -> f64 {
+    let (ratio, exponent) = leading_ratio(numerator, denominator);
+    ratio.log10() + exponent as f64 * std::f64::consts::LOG10_2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_are_the_nearest_whatever_the_size_of_the_terms() {
+        let huge = Big::from(6u8).pow(1000);
+        for (top, bottom) in [(1i32, 3u32), (-25, 216), (0, 7), (1_000_000, 7), (5, 8)] {
+            let fraction = Fraction::new(Signed::from(top) * &huge, &huge * bottom);
+            assert_eq!(fraction.to_f64(), f64::from(top) / f64::from(bottom));
+        }
+        assert_eq!(Fraction::new(1, huge).to_f64(), 0.0);
+    }
+
+    #[test]
+    fn prints_in_lowest_terms() {
+        assert_eq!(Fraction::new(-27, 216u8).to_string(), "-1/8");
+        assert_eq!(Fraction::new(0, 216u8).to_string(), "0/1");
+    }
+}

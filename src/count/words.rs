@@ -1,0 +1,173 @@
+//! Arithmetic on numbers held as slices of words, least significant first.
+//!
+//! These are the inner loops of the engine. Each makes one pass and allocates nothing.
+
+use super::{Big, Word};
+
+const BITS: u32 = Word::BITS;
+
+/// Above this many words on both sides, the big-integer crate's product beats the schoolbook one.
+const SCHOOLBOOK_WORDS: usize = 48;
+
+pub(crate) fn trimmed(words: &[Word]) -> &[Word] {
+    let used = words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+    &words[..used]
+}
+
+/// A float and a power of two whose product is the number, to the precision of a float.
+pub(crate) fn leading(words: &[Word]) -> (f64, i64) {
+    let skipped = words.len().saturating_sub(128 / BITS as usize);
+    let top = words[skipped..].iter().rfold(0, |top: u128, &word| top << BITS | u128::from(word));
+    (top as f64, skipped as i64 * i64::from(BITS))
+}
+
+/// Feeds `step` one word of each input, zero beyond its end, and stores what it returns.
+#[inline(always)]
+fn zip_words(out: &mut [Word], [a, b, c]: [&[Word]; 3], mut step: impl FnMut(Word, Word, Word) -> Word) {
+    let shared = out.len().min(a.len()).min(b.len()).min(c.len());
+    let (head, tail) = out.split_at_mut(shared);
+    for (((slot, &a), &b), &c) in head.iter_mut().zip(a).zip(b).zip(c) {
+        *slot = step(a, b, c);
+    }
+    let word = |words: &[Word], index: usize| words.get(index).copied().unwrap_or(0);
+    for (slot, index) in tail.iter_mut().zip(shared..) {
+        *slot = step(word(a, index), word(b, index), word(c, index));
+    }
+}
+
+/// `out = a + b − c`, which must not be negative and must fit.
+pub(crate) fn add_subtract(out: &mut [Word], terms: [&[Word]; 3]) {
+    let mut carry: i128 = 0;
+    zip_words(out, terms, |a, b, c| {
+        let sum = i128::from(a) + i128::from(b) - i128::from(c) + carry;
+        carry = sum >> BITS;
+        sum as Word
+    });
+}
+
+/// `out = (p·a − q·b + r·c) / divisor`, for a division known to be exact and factors below 2³¹.
+///
+/// An exact quotient can be found from the low end, by multiplying with the divisor's inverse
+/// modulo one word (Hensel), so it shares a pass with the products. `out` must fit the dividend.
+pub(crate) fn combine_and_divide(out: &mut [Word], terms: [&[Word]; 3], [p, q, r]: [Word; 3], divisor: Word) {
+    let twos = divisor.trailing_zeros();
+    let odd = divisor >> twos;
+    let inverse = inverse_of_odd(odd);
+    let times = |factor: Word, word: Word| (u128::from(factor) * u128::from(word)) as i128;
+    let mut carry: i128 = 0;
+    zip_words(out, terms, |a, b, c| {
+        let sum = times(p, a) - times(q, b) + times(r, c) + carry;
+        let quotient = (sum as Word).wrapping_mul(inverse);
+        carry = (sum >> BITS) - (times(odd, quotient) >> BITS);
+        quotient
+    });
+    if twos > 0 {
+        shift_right(out, twos);
+    }
+}
+
+/// Newton's iteration doubles the number of right bits, and an odd number starts with three.
+fn inverse_of_odd(odd: Word) -> Word {
+    let improve = |inverse: Word, _| inverse.wrapping_mul(Word::wrapping_sub(2, odd.wrapping_mul(inverse)));
+    (0..5).fold(odd, improve)
+}
+
+fn shift_right(words: &mut [Word], bits: u32) {
+    for index in 1..words.len() {
+        words[index - 1] = words[index - 1] >> bits | words[index] << (BITS - bits);
+    }
+    if let Some(last) = words.last_mut() {
+        *last >>= bits;
+    }
+}
+
+/// `sum += a·b`, which must fit. Neither factor may have leading zeros.
+#[inline]
+pub(crate) fn add_product(sum: &mut [Word], a: &[Word], b: &[Word]) {
+    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    if short.len() > SCHOOLBOOK_WORDS {
+        return add_multiple(sum, (Big::from_words(a) * Big::from_words(b)).as_words(), 1);
+    }
+    for (offset, &factor) in short.iter().enumerate() {
+        add_multiple(&mut sum[offset..], long, factor);
+    }
+}
+
+#[inline]
+fn add_multiple(sum: &mut [Word], words: &[Word], factor: Word) {
+    let (head, tail) = sum.split_at_mut(words.len());
+    let mut carry: Word = 0;
+    for (slot, &word) in head.iter_mut().zip(words) {
+        let wide = u128::from(word) * u128::from(factor) + u128::from(*slot) + u128::from(carry);
+        (*slot, carry) = (wide as Word, (wide >> BITS) as Word);
+    }
+    for slot in tail {
+        if carry == 0 {
+            break;
+        }
+        let (word, overflowed) = slot.overflowing_add(carry);
+        (*slot, carry) = (word, overflowed.into());
+    }
+}
+
+/// The operations that a product of numbers of these sizes in words takes, roughly.
+pub(crate) fn product_cost(a: f64, b: f64) -> f64 {
+    let (short, long) = (a.min(b).max(1.0), a.max(b).max(1.0));
+    let by_transform = 45.0 * (short.log2() + 1.0);
+    10.0 + long * (1.5 * short).min(9.0 * short.sqrt()).min(by_transform)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn number() -> impl Strategy<Value = Big> {
+        let word = prop_oneof![Just(0), Just(Word::MAX), any::<Word>()];
+        let length = prop_oneof![0..5usize, 45..55usize];
+        length
+            .prop_flat_map(move |length| prop::collection::vec(word.clone(), length))
+            .prop_map(|words| Big::from_words(&words))
+    }
+
+    fn written(size: usize, write: impl FnOnce(&mut [Word])) -> Big {
+        let mut out = vec![0; size];
+        write(&mut out);
+        Big::from_words(&out)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn add_subtract_agrees_with_big_integers(a in number(), b in number(), c in number()) {
+            let c = c.min(&a + &b);
+            let got = written(56, |out| add_subtract(out, [a.as_words(), b.as_words(), c.as_words()]));
+            prop_assert_eq!(got, a + b - c);
+        }
+
+        #[test]
+        fn add_product_agrees_with_big_integers(start in number(), a in number(), b in number()) {
+            let expected = &start + &a * &b;
+            let got = written(expected.as_words().len(), |out| {
+                out[..start.as_words().len()].copy_from_slice(start.as_words());
+                add_product(out, a.as_words(), b.as_words());
+            });
+            prop_assert_eq!(got, expected);
+        }
+
+        #[test]
+        fn exact_division_agrees_with_big_integers(
+            a in number(), b in number(), c in number(),
+            [p, q, r, divisor] in [1..(1 as Word) << 31, 1..(1 as Word) << 31, 1..(1 as Word) << 31, 1..(1 as Word) << 12],
+        ) {
+            let b = b.min(&a * p / q);
+            let expected = &a * p + &c * r - &b * q;
+            let [a, b, c] = [a, b, c].map(|term| term * divisor);
+            let terms = [a.as_words(), b.as_words(), c.as_words()];
+            prop_assert_eq!(written(58, |out| combine_and_divide(out, terms, [p, q, r], divisor)), expected);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The chance of something, as so many ways out of a total.
+
+use crate::count::{Big, Count, Fraction};
+
+/// So many ways out of a total. See [`Distribution::chance`](super::Distribution::chance).
+///
+/// ```
+/// use oddsmith::{Budget, Roll};
+///
+/// let chance = Roll::parse("d8!")?.distribution(&Budget::default())?.chance(10..);
+/// assert!(chance.is_exact());
+/// assert_eq!(chance.fraction().to_string(), "7/64");
+/// assert_eq!(chance.to_f64(), 0.109375);
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Chance {
+    pub(crate) ways: Big,
+    /// Unresolved ways that may or may not belong to it as well.
+    pub(crate) doubt: Big,
+    pub(crate) total: Big,
+}
+
+impl Chance {
+    pub(crate) fn exactly(ways: Big, total: Big) -> Self {
+        Self { ways, doubt: Big::ZERO, total }
+    }
+
+    /// The ways, out of the distribution's total.
+    pub fn ways(&self) -> Count {
+        Count(self.ways.clone())
+    }
+
+    /// The ways divided by the total.
+    pub fn fraction(&self) -> Fraction {
+        Fraction::new(self.ways.clone(), self.total.clone())
+    }
+
+    /// The nearest float; 0 for a chance too small for one.
+    pub fn to_f64(&self) -> f64 {
+        self.fraction().to_f64()
+    }
+
+    /// False if the unresolved rest of an explosion could add to it. That is less than 10⁻¹².
+    pub fn is_exact(&self) -> bool {
+        self.doubt.is_zero()
+    }
+}

@@ -1,0 +1,135 @@
+//! Exact distributions, and everything that builds one from others.
+
+mod arithmetic;
+pub(crate) mod bounds;
+mod chance;
+mod dice_sum;
+pub(crate) mod die;
+pub(crate) mod mixture;
+pub(crate) mod operator;
+mod pairs;
+pub(crate) mod pool;
+pub(crate) mod running;
+pub(crate) mod statistics;
+mod sums;
+pub(crate) mod table;
+pub(crate) mod tally;
+pub(crate) mod textbook;
+pub(crate) mod ways;
+
+use std::ops::{Bound, RangeBounds};
+
+use bounds::Bounds;
+pub use chance::Chance;
+pub use dice_sum::DiceSum;
+pub(crate) use dice_sum::LikeDice;
+use table::Table;
+
+use crate::count::{Big, Count};
+
+/// The exact number of ways to get each outcome of a roll, out of one total.
+///
+/// An exploding roll has no last outcome. Its chains are followed until less than 10⁻¹² of the
+/// total is left, and that rest is kept apart as [`unresolved`](Self::unresolved).
+///
+/// A distribution never changes, and a clone shares its counts.
+///
+/// ```
+/// use oddsmith::{Budget, Roll};
+///
+/// let odds = Roll::parse("3d6")?.distribution(&Budget::default())?;
+/// assert_eq!(odds.total().to_u128(), Some(216));
+/// assert_eq!(odds.chance(10..=10).ways().to_u128(), Some(27));
+/// assert_eq!(odds.chance(15..).fraction().to_string(), "5/54");
+/// assert_eq!(odds.outcomes().count(), 16);
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    table: Table,
+    total: Big,
+    rest: Option<Rest>,
+}
+
+/// The ways that were not followed to their end, and where their outcomes could lie.
+#[derive(Clone, Debug)]
+pub(crate) struct Rest {
+    pub(crate) ways: Big,
+    pub(crate) bounds: Bounds,
+}
+
+impl From<Table> for Distribution {
+    fn from(table: Table) -> Self {
+        Self { total: table.ways().clone(), table, rest: None }
+    }
+}
+
+impl Distribution {
+    /// What all ways are out of. Where a fixed number of dice is thrown once each, it is the number
+    /// of equally likely rolls.
+    pub fn total(&self) -> Count {
+        Count(self.total.clone())
+    }
+
+    /// The ways that belong to no outcome, because an explosion was not followed to its end.
+    pub fn unresolved(&self) -> Count {
+        Count(self.rest.as_ref().map_or(Big::ZERO, |rest| rest.ways.clone()))
+    }
+
+    /// Each possible outcome with its ways, ascending.
+    pub fn outcomes(&self) -> impl Iterator<Item = (i64, Count)> {
+        self.table.values().enumerate().map(|(index, value)| (value, Count(self.table.ways_at(index))))
+    }
+
+    /// The chance of an outcome in a range, such as `10..=10`, `15..` or `..=8`.
+    pub fn chance(&self, range: impl RangeBounds<i64>) -> Chance {
+        let end = |bound: Bound<&i64>, inwards: i128, endless: i128| match bound {
+            Bound::Included(&value) => value.into(),
+            Bound::Excluded(&value) => i128::from(value) + inwards,
+            Bound::Unbounded => endless,
+        };
+        let (low, high) = (end(range.start_bound(), 1, i128::MIN), end(range.end_bound(), -1, i128::MAX));
+        let Bounds { low: least, high: most } = Bounds::ANY;
+        let within = |end: i128| end.clamp(least.into(), most.into()) as i64;
+        self.chance_within(Bounds { low: within(low), high: within(high) })
+    }
+
+    /// The rest counts only where its bounds decide the matter.
+    pub(crate) fn chance_within(&self, range: Bounds) -> Chance {
+        let mut chance = Chance::exactly(self.table.ways_in(self.table.indices(range)), self.total.clone());
+        match &self.rest {
+            Some(rest) if range.contains(rest.bounds) => chance.ways += &rest.ways,
+            Some(rest) if range.overlaps(rest.bounds) && range.low <= range.high => chance.doubt = rest.ways.clone(),
+            _ => {}
+        }
+        chance
+    }
+
+    /// The least outcome, unless the unresolved rest could hold a lesser one.
+    pub fn min(&self) -> Option<i64> {
+        self.table.bounds().map(|table| table.low).filter(|&low| low == self.bounds().low)
+    }
+
+    /// The greatest outcome, unless the unresolved rest could hold a greater one.
+    pub fn max(&self) -> Option<i64> {
+        self.table.bounds().map(|table| table.high).filter(|&high| high == self.bounds().high)
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub(crate) fn all_ways(&self) -> &Big {
+        &self.total
+    }
+
+    pub(crate) fn rest(&self) -> Option<&Rest> {
+        self.rest.as_ref()
+    }
+
+    /// Bounds on every value, resolved or not.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let rest = self.rest.as_ref().map(|rest| rest.bounds);
+        Bounds::hull_of(self.table.bounds().into_iter().chain(rest)).unwrap_or(Bounds::ANY)
+    }
+}

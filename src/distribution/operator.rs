@@ -1,0 +1,94 @@
+//! What the operators do to two whole numbers.
+
+use num_integer::Integer;
+
+use crate::error::{Problem, Result};
+
+/// The largest outcome: beyond it, a JSON reader that uses floats would change the number.
+pub(crate) const LARGEST: i64 = (1 << 53) - 1;
+
+pub(crate) fn in_range(value: i128) -> Result<i64> {
+    if value.abs() > LARGEST.into() { Err(Problem::Overflow.into()) } else { Ok(value as i64) }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide(Rounding),
+    Modulo,
+    Min,
+    Max,
+    Compare(Comparison),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rounding {
+    Down,
+    Up,
+    /// Halves go up.
+    Nearest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+/// A question put to one die: does it show at least 5?
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Test {
+    pub(crate) comparison: Comparison,
+    pub(crate) target: i64,
+}
+
+impl Operator {
+    pub(crate) fn apply(self, a: i64, b: i64) -> Result<i64> {
+        if b == 0 && matches!(self, Self::Divide(_) | Self::Modulo) {
+            return Err(Problem::DivisionByZero.into());
+        }
+        in_range(self.apply_wide(a, b))
+    }
+
+    /// A divisor must not be zero.
+    pub(crate) fn apply_wide(self, a: i64, b: i64) -> i128 {
+        let (wide_a, wide_b) = (i128::from(a), i128::from(b));
+        match self {
+            Self::Add => wide_a + wide_b,
+            Self::Subtract => wide_a - wide_b,
+            Self::Multiply => wide_a * wide_b,
+            Self::Divide(Rounding::Down) => Integer::div_floor(&a, &b).into(),
+            Self::Divide(Rounding::Up) => Integer::div_ceil(&a, &b).into(),
+            Self::Divide(Rounding::Nearest) => Integer::div_floor(&(2 * wide_a + wide_b), &(2 * wide_b)),
+            Self::Modulo => a.mod_floor(&b).into(),
+            Self::Min => wide_a.min(wide_b),
+            Self::Max => wide_a.max(wide_b),
+            Self::Compare(comparison) => comparison.holds(a, b).into(),
+        }
+    }
+}
+
+impl Comparison {
+    pub(crate) fn holds(self, a: i64, b: i64) -> bool {
+        match self {
+            Self::Equal => a == b,
+            Self::NotEqual => a != b,
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Greater => a > b,
+            Self::AtLeast => a >= b,
+        }
+    }
+}
+
+impl Test {
+    pub(crate) fn passes(self, value: i64) -> bool {
+        self.comparison.holds(value, self.target)
+    }
+}

@@ -1,0 +1,34 @@
+//! Exact dice probabilities.
+//!
+//! Parse a [`Roll`], compute its [`Distribution`] within a [`Budget`], and ask that for a [`Chance`]
+//! or its statistics. [`DiceSum`] steps a sum of like dice up or down by one die.
+//!
+//! ```
+//! use oddsmith::{Budget, Roll};
+//!
+//! let roll = Roll::parse("20d12kh10")?;
+//! let odds = roll.distribution(&Budget::default())?;
+//! assert_eq!(odds.chance(70..=70).ways().to_string(), "7448717393364181966");
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+//!
+//! With `default-features = false` only this engine is built. It uses no terminal, clock, thread or file.
+
+#![warn(missing_docs, unreachable_pub)]
+// The engine has parts that only the program calls. With the program, dead code is still reported.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod budget;
+mod count;
+mod distribution;
+mod error;
+mod eval;
+mod notation;
+#[cfg(test)]
+mod testing;
+
+pub use budget::Budget;
+pub use count::{Count, Fraction};
+pub use distribution::{Chance, DiceSum, Distribution};
+pub use error::{Error, ErrorKind};
+pub use notation::Roll;

@@ -1,0 +1,101 @@
+//! The numbers of a roll that can be turned up and down.
+//!
+//! A number is changed in the canonical text, which is then parsed again. So a roll reached by
+//! the arrow keys obeys just the rules of one that is typed.
+
+use super::Roll;
+use super::tree::Span;
+use crate::error::Result;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    /// Either dial is missing where the text has no plain number for it.
+    Dice {
+        span: Span,
+        count: Option<Dial>,
+        faces: Option<Dial>,
+    },
+    Number(Dial),
+}
+
+/// A number in the canonical text.
+#[derive(Clone, Debug)]
+pub(crate) struct Dial {
+    pub(crate) span: Span,
+    pub(crate) value: i64,
+    pub(crate) spelling: Spelling,
+}
+
+/// How a number is written, which depends on where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    Plain,
+    /// With the `+` or `-` before it, so that it can pass through zero.
+    Bonus,
+    DiceCount,
+    Faces,
+    TopFace {
+        lowest: i64,
+    },
+    InModifier,
+    AfterSign,
+}
+
+impl Spelling {
+    pub(super) fn of(self, value: i64) -> String {
+        match self {
+            Self::Bonus => format!("{} {}", if value < 0 { '-' } else { '+' }, value.unsigned_abs()),
+            Self::DiceCount if value == 1 => String::new(),
+            Self::DiceCount | Self::Faces | Self::InModifier if value < 0 => format!("({value})"),
+            _ => value.to_string(),
+        }
+    }
+}
+
+impl Dial {
+    /// Dice and faces stop at one.
+    pub(crate) fn least(&self) -> i64 {
+        match self.spelling {
+            Spelling::DiceCount | Spelling::Faces => 1,
+            Spelling::TopFace { lowest } => lowest,
+            _ => i64::MIN,
+        }
+    }
+}
+
+impl Part {
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Self::Dice { span, .. } | Self::Number(Dial { span, .. }) => span.clone(),
+        }
+    }
+
+    pub(crate) fn is_dice(&self) -> bool {
+        matches!(self, Self::Dice { .. })
+    }
+
+    /// The number of dice, or the number itself.
+    pub(crate) fn count(&self) -> Option<&Dial> {
+        match self {
+            Self::Dice { count, .. } => count.as_ref(),
+            Self::Number(dial) => Some(dial),
+        }
+    }
+
+    /// The top face, or the number itself.
+    pub(crate) fn faces(&self) -> Option<&Dial> {
+        match self {
+            Self::Dice { faces, .. } => faces.as_ref(),
+            Self::Number(dial) => Some(dial),
+        }
+    }
+}
+
+impl Roll {
+    /// This roll, with the same label, and one of its own dials set to `value`.
+    pub(crate) fn with(&self, dial: &Dial, value: i64) -> Result<Self> {
+        let mut text = self.to_string();
+        text.replace_range(dial.span.clone(), &dial.spelling.of(value));
+        Ok(Self::parse(&text)?.labelled(self.label().map(str::to_owned)))
+    }
+}

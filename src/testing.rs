@@ -1,0 +1,38 @@
+//! What the unit tests share: seeded cases, random tables, and slow arithmetic to compare with.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::budget::Budget;
+use crate::count::Big;
+use crate::distribution::table::Table;
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(216), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub(crate) type Entries = BTreeMap<i64, Big>;
+
+pub(crate) fn entries(table: &Table) -> Entries {
+    table.values().enumerate().map(|(index, value)| (value, table.ways_at(index))).collect()
+}
+
+/// Small tables, with and without gaps, some with counts of several words.
+pub(crate) fn any_table() -> impl Strategy<Value = Table> {
+    let counts = prop::collection::vec(prop_oneof![1 => Just(0u128), 5 => 1..4u128, 2 => any::<u128>()], 0..6);
+    (-9..9i64, 1..4i64, 1..3u128, counts).prop_map(|(start, step, first, counts)| {
+        let counts: Vec<_> = [first].into_iter().chain(counts).map(Big::from).collect();
+        let entries = counts.iter().zip(0..).map(|(ways, place)| (start + place * step, ways.as_words()));
+        Table::from_ascending(entries, counts.len(), 6.0, &Budget::default()).unwrap()
+    })
+}
+
+pub(crate) fn slow_combine(a: &Entries, b: &Entries, operation: fn(i64, i64) -> i64) -> Entries {
+    let mut result = Entries::new();
+    for ((&x, x_ways), (&y, y_ways)) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
+        *result.entry(operation(x, y)).or_default() += x_ways * y_ways;
+    }
+    result
+}
