@@ -59,6 +59,7 @@ impl Error {
             | Problem::TooManySteps { .. }
             | Problem::RecursionTooDeep(_)
             | Problem::TooManyToList(_)
+            | Problem::TooManyRolls(_)
             | Problem::CountTooLong
             | Problem::Overflow
             | Problem::TextTooLong(_)
@@ -137,6 +138,8 @@ pub(crate) enum Problem {
     Overflow,
     #[error("too long: the limit for one roll is {0} bytes")]
     TextTooLong(usize),
+    #[error("too many rolls: the limit is {0} at once")]
+    TooManyRolls(usize),
     #[error("too deep: the limit is {0} levels of brackets, `if` and signs")]
     TooDeep(usize),
 

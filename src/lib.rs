@@ -27,7 +27,17 @@ mod notation;
 #[cfg(test)]
 mod testing;
 
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod tui;
+
 pub use budget::Budget;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_program;
 pub use count::{Count, Fraction};
 pub use distribution::{Chance, DiceSum, Distribution};
 pub use error::{Error, ErrorKind};

@@ -36,3 +36,9 @@ pub(crate) fn slow_combine(a: &Entries, b: &Entries, operation: fn(i64, i64) -> 
     }
     result
 }
+
+#[cfg(feature = "cli")]
+pub(crate) fn answer(roll: &str) -> crate::report::Answer {
+    let (roll, budget) = (crate::Roll::parse(roll).unwrap(), Budget::default());
+    crate::report::Answer::new(roll.clone(), roll.distribution(&budget).unwrap(), &budget).unwrap()
+}

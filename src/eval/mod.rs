@@ -4,6 +4,8 @@ mod blocks;
 mod cache;
 mod expressions;
 mod pools;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub(crate) use cache::{Cache, Step};

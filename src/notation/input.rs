@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::parser::{Constants, Parser};
-use super::scanner::{Scanner, Text};
+use super::scanner::{END, Scanner, Text};
 use super::text::printable;
 use super::tree::Select;
 use super::{Parsed, Roll};
 use crate::error::{Error, Offer, Problem, Result};
 
+pub(crate) const MOST_ROLLS: usize = 1000;
 const LONGEST_ROLL: usize = 4096;
 const MOST_OFFERS: usize = 4;
 /// How many offers may be parsed to check them.
@@ -62,6 +63,9 @@ fn rolls(input: &str, constants: &Constants) -> Result<Vec<Roll>> {
         return Err(Error::from(Problem::SeveralRolls).at(label.span(label.position..label.end)));
     }
     let pieces = split_at_vs(unwrapped(whole.over(whole.position..hash.unwrap_or(whole.end))));
+    if pieces.len() > MOST_ROLLS {
+        return Err(Problem::TooManyRolls(MOST_ROLLS).into());
+    }
     let last = pieces.len() - 1;
     let roll = |(index, piece)| roll(piece, last_label.filter(|_| index == last), constants, &source);
     pieces.into_iter().enumerate().map(roll).collect()
@@ -167,4 +171,9 @@ pub(crate) fn mentions(input: &str, name: &str) -> bool {
     let text = Text::new(input);
     let whole = text.scanner();
     (0..whole.end).any(|position| whole.over(position..whole.end).is_at_word(name))
+}
+
+/// Whether a line of a file is to be skipped.
+pub(crate) fn is_blank_or_comment(line: &str) -> bool {
+    matches!(Text::new(line).scanner().after_spaces().peek(), '#' | END)
 }

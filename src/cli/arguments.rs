@@ -1,0 +1,155 @@
+//! The flags. Their names are a promise.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+use super::sweep::For;
+use crate::distribution::textbook;
+use crate::report::{Format, Sums, View, whole_number};
+
+const EXAMPLES: &str = "\
+Examples:
+  oddsmith                              the live screen: arrows change the dice, ? shows help
+  oddsmith 4d6kh3                       the screen, on the best three of four dice
+  oddsmith 2d6 + 3 vs d12 + 3           two rolls side by side
+  oddsmith 3d6 --sum 15..               the chance of 15 or more
+  oddsmith 'd20 + 5 >= 15' --sum 1      the chance that a comparison is true
+  oddsmith 3d6 --sum 10 --list          the rolls that make 10
+  oddsmith --for n=1..20 '(n)d10cs>=8' --sum 3..
+                                        three successes, for each number of dice
+  oddsmith 20d12kh10 --sum 70 --format json | jq -r '.rolls[0].chance.ways'
+                                        an exact count, for a script
+
+A shell needs quotes round a roll with > < ! * ; # or brackets in it.
+Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading or writing fails.";
+
+/// Exact dice probabilities, live in the terminal.
+///
+/// Opens a screen on which the arrow keys change the dice. It prints instead when its output is
+/// not a terminal, or with --format, --sum, --method or --sample.
+#[derive(Debug, Parser)]
+#[command(name = "oddsmith", version, after_help = EXAMPLES, max_term_width = 100)]
+pub(super) struct Arguments {
+    /// A roll in dice notation; `vs` separates several [default: 3d6]
+    #[arg(conflicts_with_all = ["dice", "faces", "min", "file"])]
+    roll: Vec<String>,
+
+    /// How many dice [default: 3]
+    #[arg(short = 'n', long, value_name = "N", value_parser = at_least_one, help_heading = "Choosing rolls")]
+    dice: Option<i64>,
+    /// How many faces each die has [default: 6]
+    #[arg(short, long, value_name = "N", value_parser = at_least_one, help_heading = "Choosing rolls")]
+    faces: Option<i64>,
+    /// The number on the lowest face [default: 1]
+    #[arg(long, value_name = "N", value_parser = whole_number, help_heading = "Choosing rolls")]
+    min: Option<i64>,
+    /// Read one roll a line; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["dice", "faces", "min"], help_heading = "Choosing rolls")]
+    pub(super) file: Option<PathBuf>,
+    /// One roll for each value of a name: n=1..8 or f=4,6,8. Several give every combination
+    #[arg(long = "for", value_name = "NAME=VALUES", help_heading = "Choosing rolls")]
+    pub(super) sweeps: Vec<For>,
+
+    /// Print in this format [default: table]
+    #[arg(long, ignore_case = true, help_heading = "Printing")]
+    pub(super) format: Option<Format>,
+    /// Print one chance: 10, 10..15, 15.. or ..8
+    #[arg(long, value_name = "RANGE", help_heading = "Printing")]
+    pub(super) sum: Option<Sums>,
+    /// Print the rolls of like dice that make the --sum, one a line
+    #[arg(long, requires = "sum", conflicts_with = "format", help_heading = "Printing")]
+    pub(super) list: bool,
+    /// Count a sum of like dice by a textbook method [default: auto]
+    #[arg(long, ignore_case = true, help_heading = "Printing")]
+    pub(super) method: Option<Method>,
+    /// Print so many random results, one a line
+    #[arg(long, value_name = "N", value_parser = unsigned, conflicts_with_all = ["format", "sum", "view"], help_heading = "Printing")]
+    pub(super) sample: Option<u64>,
+    /// Make --sample repeatable: a seed gives the same results in every release (ChaCha20)
+    #[arg(long, value_name = "N", value_parser = unsigned, requires = "sample", help_heading = "Printing")]
+    pub(super) seed: Option<u64>,
+
+    /// The chance that charts and bars show [default: exactly]
+    #[arg(long, ignore_case = true, help_heading = "Appearance")]
+    pub(super) view: Option<View>,
+    /// Draw with plain characters only
+    #[arg(long, help_heading = "Appearance")]
+    pub(super) ascii: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long, help_heading = "Appearance")]
+    pub(super) no_mouse: bool,
+
+    /// Print a completion script for a shell
+    #[arg(long, value_name = "SHELL", ignore_case = true, exclusive = true)]
+    pub(super) completions: Option<clap_complete::Shell>,
+    /// Print the manual page
+    #[arg(long, exclusive = true)]
+    pub(super) man: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Method {
+    Auto,
+    Recursion,
+    TwoArrays,
+    Odometer,
+}
+
+impl Method {
+    pub(super) fn textbook(self) -> Option<textbook::Method> {
+        match self {
+            Self::Auto => None,
+            Self::Recursion => Some(textbook::Method::Recursion),
+            Self::TwoArrays => Some(textbook::Method::TwoArrays),
+            Self::Odometer => Some(textbook::Method::Odometer),
+        }
+    }
+}
+
+fn at_least_one(text: &str) -> Result<i64, String> {
+    Some(whole_number(text)?).filter(|&number| number >= 1).ok_or_else(|| "it must be at least 1".to_owned())
+}
+
+fn unsigned(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
+}
+
+impl Arguments {
+    /// No setting of clap lets `-1d4` be a roll while flags may follow it. So a word that starts like
+    /// a negative term gets a space before it, which every parser of ours skips.
+    pub(super) fn read(words: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let mut previous = OsString::new();
+        Self::try_parse_from(words.map(|word| {
+            let is_file_name = std::mem::replace(&mut previous, word.clone()) == "--file";
+            word.to_str()
+                .filter(|word| is_negative_term(word) && !is_file_name)
+                .map(|word| format!(" {word}").into())
+                .unwrap_or(word)
+        }))
+    }
+
+    /// The roll that the words, or else the flags, ask for.
+    pub(super) fn roll(&self) -> String {
+        let (dice, faces) = (self.dice.unwrap_or(3), self.faces.unwrap_or(6));
+        match self.min {
+            _ if !self.roll.is_empty() => self.roll.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" "),
+            None | Some(1) => format!("{dice}d{faces}"),
+            Some(lowest) => format!("{dice}d{{{lowest}..{}}}", lowest + faces - 1),
+        }
+    }
+
+    pub(super) fn asks_for_print(&self) -> bool {
+        self.format.is_some() || self.sum.is_some() || self.method.is_some() || self.sample.is_some()
+    }
+}
+
+fn is_negative_term(word: &str) -> bool {
+    let Some(term) = word.strip_prefix('-').filter(|term| !term.is_empty() && !term.starts_with('-')) else {
+        return false;
+    };
+    let could_be_short_flags =
+        term.starts_with(|first: char| first.is_ascii_alphabetic()) && !term.contains(['(', ' ']);
+    !could_be_short_flags || term.starts_with(['d', 'D', 'w', 'W', 'k', 'K'])
+}

@@ -1,0 +1,10 @@
+//! The geometry of a chart, shared by the screen and SVG.
+
+mod axes;
+mod bins;
+
+pub(crate) use axes::{Scale, round_step};
+pub(crate) use bins::Bins;
+
+/// More series than this cannot be told apart.
+pub(crate) const MOST_SERIES: usize = 8;

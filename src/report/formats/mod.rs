@@ -1,0 +1,59 @@
+//! The export formats. Each writes as it goes, so a huge table needs no second copy.
+
+mod csv;
+mod json;
+mod markdown;
+mod svg;
+mod table;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::{Answer, Contest, Sums, View};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+    Markdown,
+    Svg,
+}
+
+/// What is to be written.
+#[derive(Clone, Debug)]
+pub(crate) struct Report {
+    pub(crate) answers: Vec<Arc<Answer>>,
+    pub(crate) contests: Vec<Contest>,
+    /// Only the chance of these sums is wanted.
+    pub(crate) sums: Option<Sums>,
+    pub(crate) view: View,
+    pub(crate) is_ascii: bool,
+}
+
+impl Format {
+    pub(crate) const EXTENSIONS: [(&str, Self); 6] = [
+        ("csv", Self::Csv),
+        ("json", Self::Json),
+        ("md", Self::Markdown),
+        ("markdown", Self::Markdown),
+        ("svg", Self::Svg),
+        ("txt", Self::Table),
+    ];
+
+    /// Whether it has a place for the chances that one roll beats another.
+    pub(crate) fn shows_contests(self, sums: Option<Sums>) -> bool {
+        self == Self::Json || (sums.is_none() && matches!(self, Self::Table | Self::Markdown))
+    }
+
+    pub(crate) fn write(self, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Table => table::write(report, out),
+            Self::Csv => csv::write(report, out),
+            Self::Json => json::write(report, out),
+            Self::Markdown => markdown::write(report, out),
+            Self::Svg => svg::write(report, out),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Plain text for a person at a terminal.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Report;
+use crate::count::{self, Big};
+use crate::report::{Answer, Sums, View, glyphs, numbers};
+
+const LONGEST_COUNT: usize = 40;
+/// A line with one chance has room for more.
+const LONGEST_SINGLE_COUNT: usize = 100;
+const BAR_COLUMNS: f64 = 30.0;
+
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = |text: String| {
+        let text = if report.is_ascii { text.chars().map(glyphs::plain).collect() } else { text };
+        writeln!(out, "{}", text.trim_end())
+    };
+    if let Some(sums) = report.sums {
+        let width = report.answers.iter().map(|answer| answer.label().width()).max().unwrap_or(0);
+        return report.answers.iter().try_for_each(|answer| line(one_chance(answer, sums, width)));
+    }
+    for (index, answer) in report.answers.iter().enumerate() {
+        if index > 0 {
+            line(String::new())?;
+        }
+        outcomes(answer, report.view, &mut line)?;
+    }
+    if !report.contests.is_empty() {
+        line(String::new())?;
+    }
+    let name = |roll: usize| report.answers[roll].label().to_owned();
+    report.contests.iter().flat_map(|contest| contest.sentences(name)).try_for_each(line)
+}
+
+fn one_chance(answer: &Answer, sums: Sums, label_width: usize) -> String {
+    let chance = sums.chance(&answer.distribution);
+    let (ways, forms) =
+        (numbers::ways_in_total(&chance, LONGEST_SINGLE_COUNT), numbers::equal_forms(&chance, LONGEST_SINGLE_COUNT));
+    format!("{}   {sums}: {ways} = {}", glyphs::padded(answer.label(), label_width), forms.join(" = "))
+}
+
+fn outcomes(answer: &Answer, view: View, line: &mut impl FnMut(String) -> io::Result<()>) -> io::Result<()> {
+    let (distribution, table) = (&answer.distribution, answer.distribution.table());
+    line(format!("{}   {}", answer.title(), answer.roll.reading()))?;
+    line(answer.statistics_line("   "))?;
+    line(answer.out_of(LONGEST_COUNT))?;
+    line(String::new())?;
+
+    let likeliest = View::Exactly.chance(distribution, distribution.mode()).ways;
+    let ends = [table.value(0), table.value(table.len() - 1)];
+    let value_width = ends.iter().map(|value| value.to_string().len()).fold(4, usize::max);
+    let ways_width = numbers::whole(&likeliest, LONGEST_COUNT).map_or(12, |digits| digits.len().max(4));
+    let exponent_width = (count::log10_ratio(distribution.all_ways(), &Big::ONE) as u64).to_string().len();
+    let percent_width = (6 + exponent_width).max(8) + usize::from(distribution.rest().is_some());
+    let row = |value: &str, ways: &str, [exactly, at_least, at_most]: [&str; 3], bar: &str| {
+        let width = percent_width;
+        format!(
+            "{value:>value_width$}  {ways:>ways_width$}  {exactly:>width$}  {at_least:>width$}  {at_most:>width$}  {bar}"
+        )
+    };
+    line(row("Sum", "Ways", View::ALL.map(View::title), ""))?;
+    let longest_bar = if view == View::Exactly { &likeliest } else { distribution.all_ways() };
+    for value in table.values() {
+        let chances = View::ALL.map(|view| view.chance(distribution, value));
+        let bar = glyphs::bar(count::ratio_to_f64(&chances[view as usize].ways, longest_bar) * BAR_COLUMNS, true);
+        let percents = chances.each_ref().map(numbers::percent);
+        line(row(
+            &value.to_string(),
+            &numbers::shortened(&chances[0].ways, ways_width),
+            percents.each_ref().map(String::as_str),
+            &bar,
+        ))?;
+    }
+    match distribution.rest() {
+        Some(rest) => {
+            line(row("rest", &numbers::shortened(&rest.ways, ways_width), [numbers::UNRESOLVED, "", ""], "unresolved"))
+        }
+        None => Ok(()),
+    }
+}

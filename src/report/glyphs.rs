@@ -1,0 +1,60 @@
+//! Text for a terminal: cut to a width, or in plain characters.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Each plain character, after the drawn ones that it replaces.
+const PLAIN: [(&str, char); 19] = [
+    ("█▇▆▉▊▋▌▓", '#'),
+    ("▅▄▃▒━", '='),
+    ("▂▁", '_'),
+    ("▍▎▏│┃", '|'),
+    ("─–", '-'),
+    ("╭╮╰╯└┤┬├✚", '+'),
+    ("▲↑", '^'),
+    ("▼↓", 'v'),
+    ("▶→", '>'),
+    ("◀←", '<'),
+    ("≈…", '~'),
+    ("●•", 'o'),
+    ("◆★", '*'),
+    ("■", '@'),
+    ("×", 'x'),
+    ("○", 'O'),
+    ("□", 'H'),
+    ("░", ':'),
+    ("·", '.'),
+];
+
+/// The `--ascii` form of a character that this program draws. Others are the user's, and stay.
+pub(crate) fn plain(character: char) -> char {
+    if character.is_ascii() {
+        return character;
+    }
+    PLAIN.iter().find(|(drawn, _)| drawn.contains(character)).map_or(character, |&(_, plain)| plain)
+}
+
+/// At most `width` columns, with an ellipsis if anything is left out.
+pub(crate) fn cut(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used <= width
+    };
+    text.chars().take_while(fits).chain((width > 0).then_some('…')).collect()
+}
+
+/// Cut or filled to just `width` columns.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    let text = cut(text, width);
+    let spaces = " ".repeat(width.saturating_sub(text.width()));
+    text + &spaces
+}
+
+/// A bar of so many columns, to an eighth. One that stands for something possible is never empty.
+pub(crate) fn bar(columns: f64, is_possible: bool) -> String {
+    let eighths = ((columns * 8.0).round() as usize).max(is_possible.into());
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
