@@ -111,7 +111,7 @@ fn screen(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<E
                 .map_err(Failure::writing)?;
             Ok(ExitCode::SUCCESS)
         }
-        Ending::Refused { roll, error } => Err(rolls.entries[roll].refusal(&error)),
+        Ending::Refused(roll, error) => Err(rolls.refusal(&roll, &error)),
         Ending::Signal(number) => Ok(ExitCode::from(128 + number)),
         Ending::Panic => Ok(ExitCode::from(101)),
     }

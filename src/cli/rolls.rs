@@ -75,6 +75,12 @@ impl Rolls {
         Ok(rolls)
     }
 
+    /// For one of these rolls, or for one that the user made of it on the screen.
+    pub(super) fn refusal(&self, roll: &Roll, error: &Error) -> Failure {
+        let entry = self.entries.iter().find(|entry| std::ptr::eq(entry.roll.parsed(), roll.parsed()));
+        entry.map_or_else(|| refusal(error, &roll.parsed().source, None, ""), |entry| entry.refusal(error))
+    }
+
     fn add(&mut self, line: &str, origin: Option<&Origin>, constants: &[(String, i64)]) -> Result<(), Failure> {
         let values = constants.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ");
         let rolls = input::parse(line, constants).map_err(|error| refusal(&error, line, origin, &values))?;

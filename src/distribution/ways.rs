@@ -45,7 +45,7 @@ impl Ways {
         self.pips.iter().map(|pips| pips + self.lowest)
     }
 
-    /// Each face of an ascending roll, with the number of dice that show it.
+    /// Each stretch of equal dice: the face, and how many show it.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (i64, usize)> {
         self.pips.chunk_by(|a, b| a == b).map(|run| (run[0] + self.lowest, run.len()))
     }

@@ -94,8 +94,12 @@ impl Part {
 impl Roll {
     /// This roll, with the same label, and one of its own dials set to `value`.
     pub(crate) fn with(&self, dial: &Dial, value: i64) -> Result<Self> {
+        Ok(Self::parse(&self.text_with(dial, value))?.labelled(self.label().map(str::to_owned)))
+    }
+
+    pub(crate) fn text_with(&self, dial: &Dial, value: i64) -> String {
         let mut text = self.to_string();
         text.replace_range(dial.span.clone(), &dial.spelling.of(value));
-        Ok(Self::parse(&text)?.labelled(self.label().map(str::to_owned)))
+        text
     }
 }

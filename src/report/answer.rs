@@ -50,6 +50,10 @@ impl Answer {
         })
     }
 
+    pub(crate) fn labelled(&self, label: Option<&str>) -> Self {
+        Self { roll: self.roll.clone().labelled(label.map(str::to_owned)), ..self.clone() }
+    }
+
     /// The user's label, or else the roll.
     pub(crate) fn label(&self) -> &str {
         self.roll.label().unwrap_or(self.roll.text())

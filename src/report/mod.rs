@@ -12,7 +12,7 @@ mod question;
 pub(crate) mod rows;
 pub(crate) mod sample;
 
-pub(crate) use answer::{Answer, from_to};
+pub(crate) use answer::Answer;
 pub(crate) use contest::Contest;
 pub(crate) use formats::{Format, Report};
 pub(crate) use question::{Sums, View, whole_number};

@@ -60,10 +60,11 @@ fn scientific((leading, exponent): (u64, i64)) -> String {
     format!("{first}{}{others}e{exponent}", if others.is_empty() { "" } else { "." })
 }
 
-/// A percentage below 0.01, from its two leading digits.
+/// A percentage below 0.1, from its two leading digits.
 fn small_percent(leading: u64, exponent: i64) -> String {
     match exponent {
-        -2 => "0.01%".to_owned(),
+        -1 => "0.10%".to_owned(),
+        -2 => format!("0.0{leading}%"),
         -3 => format!("0.00{leading}%"),
         _ => scientific((leading, exponent)) + "%",
     }
@@ -85,7 +86,7 @@ pub(crate) fn percent(chance: &Chance) -> String {
         _ if is_lost_in_rest(chance) => return UNRESOLVED.to_owned(),
         _ if ways.is_zero() => "0%".to_owned(),
         _ if ways == total => "100%".to_owned(),
-        ..0.0001 => {
+        ..0.001 => {
             let (leading, exponent) = significant(ways, total, 2);
             small_percent(leading, exponent + 2)
         }
@@ -109,7 +110,7 @@ pub(crate) fn short_percent(chance: &Chance) -> String {
 pub(crate) fn approximate_percent(log10: f64) -> String {
     let text = if log10 == f64::NEG_INFINITY {
         "0%".to_owned()
-    } else if log10 < -4.0 {
+    } else if log10 < -3.0 {
         let exponent = (log10 - 9.95f64.log10()).ceil();
         small_percent(10f64.powf(log10 - exponent + 1.0).round() as u64, exponent as i64 + 2)
     } else {
@@ -215,7 +216,7 @@ mod tests {
             (chance(huge.clone(), &huge * 32u8), "3.13%"),
             (chance(&huge - 1u8, &huge * 32u8), "3.12%"),
             (chance(1u8, 46656u32), "0.0021%"),
-            (chance(1u8, 10001u32), "0.01%"),
+            (chance(1u8, 1001u32), "0.10%"),
             (chance(1u8, huge.clone()), "7.1e-777%"),
             (chance(&huge - 1u8, huge.clone()), ">99.99%"),
             (Chance { doubt: Big::ONE, ..chance(0u8, huge.clone()) }, "< 1e-12"),

@@ -1,5 +1,8 @@
 //! Round-number ticks.
 
+/// Keeps the highest bar clear of the frame.
+const HEADROOM: f64 = 1.04;
+
 /// 1, 2, 5, 10, 20, … times ten to the `exponent`, as a digit and a power of ten.
 fn round_numbers(exponent: i32) -> impl Iterator<Item = (u64, i32)> {
     (exponent..).flat_map(|exponent| [1, 2, 5].map(|digit| (digit, exponent)))
@@ -42,7 +45,7 @@ impl Scale {
                 ticks: (0..rows.div_ceil(apart)).map(tick).collect(),
             };
         }
-        let most = 10f64.powf(most.max(-200.0));
+        let most = (10f64.powf(most.max(-200.0)) * HEADROOM).min(1.0);
         let (step @ (digit, exponent), apart) = tightest(most, rows, most.log10() as i32 - 3);
         let ticks = (1..=rows / apart).filter(|&index| index as f64 * value(step) < 1.001);
         let ticks = ticks.map(|index| (index * apart, percent_label(digit * index as u64, exponent))).collect();

@@ -21,16 +21,15 @@ pub(crate) struct Bins {
 
 impl Bins {
     /// At most `most` bars. With `bulk`, the tails are left out if they would crowd the rest, but
-    /// never the values in `including`.
-    pub(crate) fn fit(answers: &[Arc<Answer>], most: usize, bulk: bool, including: &[i64]) -> Self {
+    /// never the outcome `including`.
+    pub(crate) fn fit(answers: &[Arc<Answer>], most: usize, bulk: bool, including: Option<i64>) -> Self {
         let most = most.max(1) as i64;
         let lattices = answers.iter().map(|answer| answer.distribution.table().lattice());
         let whole = lattices.reduce(Lattice::union).unwrap_or(Lattice { bounds: Bounds::point(0), step: 1 });
         let step = whole.step.max(1);
         let sums_in = |bounds: Bounds| (bounds.high - bounds.low) / step + 1;
         let is_endless = answers.iter().any(|answer| answer.distribution.rest().is_some());
-        let wanted =
-            answers.iter().map(|answer| answer.bulk).chain(including.iter().map(|&value| Bounds::point(value)));
+        let wanted = answers.iter().map(|answer| answer.bulk).chain(including.map(Bounds::point));
         let shown = Bounds::hull_of(wanted)
             .filter(|_| bulk && (is_endless || sums_in(whole.bounds) > most))
             .unwrap_or(whole.bounds);
@@ -104,7 +103,7 @@ mod tests {
 
     fn heights(roll: &str, most: usize, bulk: bool) -> Vec<f64> {
         let answers = [Arc::new(answer(roll))];
-        let bins = Bins::fit(&answers, most, bulk, &[]);
+        let bins = Bins::fit(&answers, most, bulk, None);
         assert!(bins.len <= most && bins.all_sums().contains(answers[0].bulk));
         bins.heights(&answers[0].distribution, &answers[0].distribution, View::Exactly)
     }

@@ -24,7 +24,7 @@ struct Plot {
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let answers = &report.answers[..report.answers.len().min(MOST_SERIES)];
-    let bins = Bins::fit(answers, MOST_BARS, true, &[]);
+    let bins = Bins::fit(answers, MOST_BARS, true, None);
     let heights: Vec<_> =
         answers.iter().map(|answer| bins.heights(&answer.distribution, &answer.distribution, report.view)).collect();
     let plot = Plot { bins, scale: Scale::fit(heights.iter().flatten().copied(), ROWS, false) };
