@@ -237,6 +237,10 @@ impl Expr {
         }
     }
 
+    pub(crate) fn explodes(&self) -> bool {
+        self.any(&|expr| expr.dice().is_some_and(|dice| dice.explosion.is_some()))
+    }
+
     pub(crate) fn is_true_or_false(&self) -> bool {
         match &self.kind {
             Kind::Block(block) => block.body.is_true_or_false(),

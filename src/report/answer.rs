@@ -1,6 +1,6 @@
 //! A roll with its distribution, and the statistics that take a pass over it.
 
-use super::numbers;
+use super::{Sums, numbers};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
@@ -69,6 +69,14 @@ impl Answer {
 
     pub(crate) fn is_true_or_false(&self) -> bool {
         self.roll.expr().is_true_or_false()
+    }
+
+    /// These sums in words.
+    pub(crate) fn name_of(&self, sums: Sums) -> String {
+        match sums.bounds().as_point() {
+            Some(truth @ 0..=1) if self.is_true_or_false() => (truth == 1).to_string(),
+            _ => sums.to_string(),
+        }
     }
 
     pub(crate) fn range(&self) -> String {

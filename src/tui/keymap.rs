@@ -64,6 +64,9 @@ pub(super) enum When {
     OnNumber,
     SeveralParts,
     Comparing,
+    Charted,
+    TrueOrFalse,
+    Scrollable,
     PanelOpen,
     Listing,
     Offers,
@@ -83,7 +86,10 @@ pub(super) struct Binding {
 }
 
 use Action as A;
-use When::{Always, Comparing, Listing, Offers, OnDice, OnExamplesPage, OnKeysPage, OnNumber, PanelOpen, SeveralParts};
+use When::{
+    Always, Charted, Comparing, Listing, Offers, OnDice, OnExamplesPage, OnKeysPage, OnNumber, PanelOpen, Scrollable,
+    SeveralParts, TrueOrFalse,
+};
 
 const MAIN: &[Focus] = &[Focus::Main];
 const GRID: &[Focus] = &[Focus::Sweep];
@@ -116,16 +122,16 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(MAIN, "+ -", &[(Char('+'), A::Dice(10)), (Char('='), A::Dice(10)), (Char('-'), A::Dice(-10))], Some((CHANGE, "ten dice more, fewer")), &[]),
     bind(MAIN, "d D", &[(Char('d'), A::CommonDie(1)), (Char('D'), A::CommonDie(-1))], Some((CHANGE, "next, previous common die")), &[]),
     bind(GRID, "↑↓", &[(Up, A::Row(-1)), (Down, A::Row(1))], None, &[(Always, "row", 1)]),
-    bind(GRID, "←→", &[(Left, A::Column(-1)), (Right, A::Column(1))], None, &[(Always, "target", 1)]),
+    bind(GRID, "←→", &[(Left, A::Column(-1)), (Right, A::Column(1))], None, &[(Charted, "target", 1)]),
     bind(GRID, "Enter", &[(Enter, A::Accept)], None, &[(Always, "adopt", 1)]),
     bind(BOTH, "Tab", &[(Tab, A::Part(1)), (BackTab, A::Part(-1))], Some((CHANGE, "choose the part to change")), &[(SeveralParts, "part", 2)]),
 
-    bind(HELP, "↑↓", &[(Up, A::Row(-1)), (Down, A::Row(1))], None, &[(OnExamplesPage, "choose", 1), (OnKeysPage, "scroll", 2)]),
+    bind(HELP, "↑↓", &[(Up, A::Row(-1)), (Down, A::Row(1))], None, &[(OnExamplesPage, "choose", 1), (Scrollable, "scroll", 2)]),
     bind(HELP, "Enter", &[(Enter, A::Accept)], None, &[(OnExamplesPage, "open it", 1)]),
     bind(HELP, "Tab", &[(Tab, A::Next(1)), (BackTab, A::Next(1)), (Left, A::Next(1)), (Right, A::Next(1))], None,
         &[(OnKeysPage, "dice notation, by example", 1), (OnExamplesPage, "keys", 1)]),
 
-    bind(MAIN, "j k", &[(Char('j'), A::Row(1)), (Char('k'), A::Row(-1))], Some((BROWSE, "next, previous sum")), &[(Always, "row", 4)]),
+    bind(MAIN, "j k", &[(Char('j'), A::Row(1)), (Char('k'), A::Row(-1))], Some((BROWSE, "next, previous sum")), &[(Charted, "row", 4)]),
     bind(&[Focus::Sweep, Focus::Help], "j k", &[(Char('j'), A::Row(1)), (Char('k'), A::Row(-1))], None, &[]),
     bind(LISTS, "J K", &[(Char('J'), A::Page(1)), (PageDown, A::Page(1)), (Char('K'), A::Page(-1)), (PageUp, A::Page(-1))],
         Some((BROWSE, "a page (also PgDn PgUp)")), &[(Listing, "scroll", 2)]),
@@ -135,7 +141,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(MAIN, "Space", &[(Char(' '), A::Range)], Some((BROWSE, "start or clear a range")), &[]),
     bind(MAIN, "e", &[(Char('e'), A::Edit), (Enter, A::Edit)], Some((CHANGE, "type any roll (also Enter)")), &[(Always, "edit", 3)]),
 
-    bind(BOTH, "v", &[(Char('v'), A::NextView)], Some((STUDY, "exactly, at least, at most")), &[(Always, "view", 5)]),
+    bind(BOTH, "v", &[(Char('v'), A::NextView)], Some((STUDY, "exactly, at least, at most")), &[(Charted, "view", 5)]),
     bind(MAIN, "L", &[(Char('L'), A::LogScale)], Some((STUDY, "log scale")), &[]),
     bind(MAIN, "z", &[(Char('z'), A::Zoom)], Some((STUDY, "the bulk or the whole range")), &[]),
     bind(MAIN, "n", &[(Char('n'), A::Normal)], Some((STUDY, "normal curve, and its error")), &[]),
@@ -146,7 +152,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(MAIN, "p", &[(Char('p'), A::Pin)], Some((COMPARE, "pin a copy to compare with")), &[(Always, "pin", 6)]),
     bind(MAIN, "c", &[(Char('c'), A::Choose)], Some((COMPARE, "choose the live roll")), &[(Comparing, "choose", 2)]),
     bind(MAIN, "x", &[(Char('x'), A::Remove)], Some((COMPARE, "remove the live roll")), &[(Comparing, "remove", 3)]),
-    bind(BOTH, "s", &[(Char('s'), A::Sweep)], Some((COMPARE, "sweep: a number by targets")), &[]),
+    bind(MAIN, "s", &[(Char('s'), A::Sweep)], Some((COMPARE, "sweep the dice or a number")), &[(TrueOrFalse, "sweep", 4), (SeveralParts, "sweep", 7)]),
+    bind(GRID, "s", &[(Char('s'), A::Close)], None, &[]),
     bind(BOTH, "y", &[(Char('y'), A::Copy)], Some((COMPARE, "copy the table")), &[]),
     bind(MAIN, "o", &[(Char('o'), A::Save)], Some((COMPARE, "save a table or a chart")), &[]),
     bind(GRID, "o", &[(Char('o'), A::Save)], None, &[(Always, "save", 3)]),

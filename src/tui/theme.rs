@@ -4,8 +4,8 @@ use ratatui::style::{Color, Modifier, Style};
 
 /// The nearest of the 256 standard colours to Okabe and Ito's set for colour-blind readers. They
 /// are of middle brightness, so they read on dark and on light.
-const SERIES: [u8; 8] = [32, 172, 36, 169, 74, 166, 142, 98];
-const MARKS: [&str; 8] = ["■", "●", "◆", "×", "○", "✚", "□", "▼"];
+const SERIES: [u8; 8] = [32, 172, 169, 36, 74, 166, 142, 98];
+const MARKS: [&str; 8] = ["■", "●", "◆", "×", "★", "✚", "□", "▼"];
 const GREY: u8 = 244;
 const RED: u8 = 167;
 /// Dark to bright, after the viridis scale; each with the ink that reads on it.
@@ -55,14 +55,6 @@ impl Theme {
 
     pub(super) fn selected_row(self) -> Style {
         self.highlight().add_modifier(Modifier::BOLD | Modifier::REVERSED)
-    }
-
-    pub(super) fn normal_curve(self) -> Style {
-        Style::new().add_modifier(Modifier::BOLD)
-    }
-
-    pub(super) fn throws(self) -> Style {
-        Style::new()
     }
 
     /// A cell of the sweep, for a share from 0 to 1: its style, and the shade that stands in for colour.

@@ -60,7 +60,7 @@ impl Scale {
 
 /// The round step, and the rows between its ticks, that waste the least room above `span`.
 fn tightest(span: f64, rows: usize, least_exponent: i32) -> ((u64, i32), usize) {
-    let spacings = (rows / 7).max(2).min(rows)..=(rows / 2).max(1).max(rows.min(2));
+    let spacings = (rows / 7).max(2).min(rows)..=(rows / 2).min(8).max(rows / 4).max(rows.min(2));
     let fitting = |apart: usize| {
         let step =
             round_numbers(least_exponent).find(|&step| value(step) * rows as f64 / apart as f64 >= span * (1.0 - 1e-9));

@@ -17,7 +17,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn one_chance_each(report: &Report, sums: Sums, out: &mut dyn Write) -> io::Result<()> {
-    header(out, 1, ["Roll", &format!("Chance of {sums}"), "Ways", "Out of"].map(str::to_owned))?;
+    header(out, 1, ["Roll", &report.heading(sums), "Ways", "Out of"].map(str::to_owned))?;
     report.answers.iter().try_for_each(|answer| {
         let chance = sums.chance(&answer.distribution);
         let [ways, total] = [&chance.ways, &chance.total].map(|count| numbers::shortened(count, LONGEST_COUNT));
@@ -91,7 +91,7 @@ fn row(out: &mut dyn Write, cells: impl IntoIterator<Item = String>) -> io::Resu
 /// Users' text can start no markup, no HTML and no new cell.
 fn escaped(text: &str) -> String {
     let mut safe = String::new();
-    for character in html_escape::encode_text(text).chars() {
+    for character in html_escape::encode_text_minimal(text).chars() {
         if "\\`*_[]|~$".contains(character) {
             safe.push('\\');
         }

@@ -32,6 +32,20 @@ pub(crate) struct Report {
     pub(crate) is_ascii: bool,
 }
 
+impl Report {
+    fn is_true_or_false(&self) -> bool {
+        self.answers.iter().all(|answer| answer.is_true_or_false())
+    }
+
+    /// The heading for each roll's chance of these sums.
+    fn heading(&self, sums: Sums) -> String {
+        match self.answers.first().filter(|_| self.is_true_or_false() && sums.bounds().as_point().is_some()) {
+            Some(first) => format!("Chance that it is {}", first.name_of(sums)),
+            None => format!("Chance of {sums}"),
+        }
+    }
+}
+
 impl Format {
     pub(crate) const EXTENSIONS: [(&str, Self); 6] = [
         ("csv", Self::Csv),

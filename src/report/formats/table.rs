@@ -11,6 +11,7 @@ use crate::report::{Answer, Sums, View, glyphs, numbers};
 const LONGEST_COUNT: usize = 40;
 /// A line with one chance has room for more.
 const LONGEST_SINGLE_COUNT: usize = 100;
+const SHORTENED_COUNT: usize = 12;
 const BAR_COLUMNS: f64 = 30.0;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -37,9 +38,15 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 fn one_chance(answer: &Answer, sums: Sums, label_width: usize) -> String {
     let chance = sums.chance(&answer.distribution);
-    let (ways, forms) =
-        (numbers::ways_in_total(&chance, LONGEST_SINGLE_COUNT), numbers::equal_forms(&chance, LONGEST_SINGLE_COUNT));
-    format!("{}   {sums}: {ways} = {}", glyphs::padded(answer.label(), label_width), forms.join(" = "))
+    // The total of an exploding roll only tells how far it was followed.
+    let digits = if answer.roll.expr().explodes() { SHORTENED_COUNT } else { LONGEST_SINGLE_COUNT };
+    let (ways, forms) = (numbers::ways_in_total(&chance, digits), numbers::equal_forms(&chance, LONGEST_SINGLE_COUNT));
+    format!(
+        "{}   {}: {ways} = {}",
+        glyphs::padded(answer.label(), label_width),
+        answer.name_of(sums),
+        forms.join(" = ")
+    )
 }
 
 fn outcomes(answer: &Answer, view: View, line: &mut impl FnMut(String) -> io::Result<()>) -> io::Result<()> {
@@ -52,7 +59,7 @@ fn outcomes(answer: &Answer, view: View, line: &mut impl FnMut(String) -> io::Re
     let likeliest = View::Exactly.chance(distribution, distribution.mode()).ways;
     let ends = [table.value(0), table.value(table.len() - 1)];
     let value_width = ends.iter().map(|value| value.to_string().len()).fold(4, usize::max);
-    let ways_width = numbers::whole(&likeliest, LONGEST_COUNT).map_or(12, |digits| digits.len().max(4));
+    let ways_width = numbers::whole(&likeliest, LONGEST_COUNT).map_or(SHORTENED_COUNT, |digits| digits.len().max(4));
     let exponent_width = (count::log10_ratio(distribution.all_ways(), &Big::ONE) as u64).to_string().len();
     let percent_width = (6 + exponent_width).max(8) + usize::from(distribution.rest().is_some());
     let row = |value: &str, ways: &str, [exactly, at_least, at_most]: [&str; 3], bar: &str| {

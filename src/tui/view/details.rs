@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, working, wrapped_within};
-use crate::report::{Answer, Sums, glyphs, numbers};
+use crate::report::{Answer, Sums, View, glyphs, numbers};
 use crate::tui::app::{Overlay, Panel};
 use crate::tui::jobs::Scene;
 
@@ -23,7 +23,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     }
     let (live, selected) = (scene.live(), app.selection.sum(scene));
     let sums = match app.selection.range(scene) {
-        _ if live.is_true_or_false() => crate::report::View::Exactly.sums(1),
+        _ if live.is_true_or_false() => View::Exactly.sums(1),
         range => range.unwrap_or(app.view.sums(selected)),
     };
     let lead = match app.selection.wish {
@@ -42,7 +42,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     }
     lines.extend(app.throws.iter().map(|throws| {
         let seen = sums.chance(&throws.tally);
-        let figures = format!("{} came up {} times, {}", subject(live, sums), seen.ways, numbers::percent(&seen));
+        let figures = format!("{} came up {} times, {}", live.name_of(sums), seen.ways, numbers::percent(&seen));
         Line::from(vec![
             Span::styled("Rolled  ", canvas.theme.muted()),
             format!("{} times, mean {}: {figures}", seen.total, throws.mean).into(),
@@ -58,20 +58,16 @@ fn named(answer: &Answer, width: u16) -> String {
     glyphs::cut(answer.label(), usize::from(width) / 4) + ": "
 }
 
-fn subject(answer: &Answer, sums: Sums) -> String {
-    if answer.is_true_or_false() { "true".to_owned() } else { sums.to_string() }
-}
-
 /// `10 comes up 27 ways in 216:  1/8  =  12.50%  =  1 in 8`, in the fullest form that fits.
 fn chance(answer: &Answer, sums: Sums, lead: &str, width: u16) -> Line<'static> {
-    let (chance, subject) = (sums.chance(&answer.distribution), subject(answer, sums));
+    let (chance, subject) = (sums.chance(&answer.distribution), answer.name_of(sums));
     let form = |digits: usize, separator: &str, has_ways: bool| {
         let has_ways = has_ways && !numbers::is_lost_in_rest(&chance);
         let ways =
             if has_ways { format!(" comes up {}", numbers::ways_in_total(&chance, digits)) } else { String::new() };
         (format!("{ways}:  "), numbers::equal_forms(&chance, digits).join(separator))
     };
-    let is_countable = answer.distribution.rest().is_none();
+    let is_countable = !answer.roll.expr().explodes();
     let forms = [
         (usize::from(width) / 5, "  =  ", is_countable),
         (10, " = ", is_countable),

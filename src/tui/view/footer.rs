@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Canvas, wrapped_within};
 use crate::notation::parts::Part;
 use crate::report::glyphs;
-use crate::tui::app::{App, Editor, Overlay, Panel, Prompt, Purpose};
+use crate::tui::app::{Editor, Overlay, Panel, Prompt, Purpose};
 use crate::tui::keymap::{self, When};
 
 const PROGRESS_COLUMNS: usize = 20;
@@ -58,9 +58,13 @@ fn editor_advice(canvas: &Canvas<'_>, editor: &Editor, width: u16) -> Vec<Line<'
     lines
 }
 
-fn applies(when: When, app: &App) -> bool {
+fn applies(when: When, canvas: &Canvas<'_>) -> bool {
+    let app = canvas.app;
     match when {
         When::Always => true,
+        When::Charted => !applies(When::TrueOrFalse, canvas),
+        When::TrueOrFalse => app.wanted.live().expr().is_true_or_false(),
+        When::Scrollable => canvas.geometry.hidden_rows > 0,
         When::OnDice => app.chosen_part().is_some_and(Part::is_dice),
         When::OnNumber => app.chosen_part().is_some_and(|part| !part.is_dice()),
         When::SeveralParts => app.wanted.live().parts().len() > 1,
@@ -79,7 +83,7 @@ pub(super) fn keys(canvas: &mut Canvas<'_>, area: Rect) {
         binding
             .hints
             .iter()
-            .find(|(when, ..)| applies(*when, app))
+            .find(|(when, ..)| applies(*when, canvas))
             .map(|&(_, words, rank)| (binding.label, words, rank))
     };
     let mut hints: Vec<_> = keymap::bindings(app.focus()).filter_map(hint).collect();

@@ -19,7 +19,12 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, height: u16) -> Vec<Line<'s
     let mut first = if is_editing { Line::default() } else { notation(canvas, roll, width.into()) };
     let mut lines = Vec::new();
     if is_editing || first.width() + GAP.len() + reading.width() > width.into() {
-        lines = wrapped_within(&reading, width, if height < 30 { 2 } else { 3 }, Style::new());
+        lines = wrapped_within(
+            &reading,
+            width,
+            if height < 24 || app.wanted.rolls.len() > 1 { 2 } else { 3 },
+            Style::new(),
+        );
     } else {
         first.push_span(format!("{GAP}{reading}"));
     }

@@ -59,12 +59,17 @@ pub(super) fn draw(app: &App, frame: &mut Frame<'_>) -> Geometry {
 
 impl Canvas<'_> {
     fn screen(&mut self, area: Rect) {
-        let (app, text) = (self.app, |area: Rect| area.inner(Margin::new(1, 0)));
+        let app = self.app;
         let [area, footer] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        footer::keys(self, text(footer));
-        if let Some(Overlay::Help(help)) = &app.overlay {
-            return help::draw(self, help, area);
+        match &app.overlay {
+            Some(Overlay::Help(help)) => help::draw(self, help, area),
+            _ => self.rolls(area),
         }
+        footer::keys(self, indented(footer));
+    }
+
+    fn rolls(&mut self, area: Rect) {
+        let app = self.app;
         let width = area.width - 2;
         let (mut head, mut details) = (header::lines(self, width, area.height), details::lines(self, width));
         let status = footer::status(self, width);
@@ -75,9 +80,9 @@ impl Canvas<'_> {
         let height = |lines: &[Line<'_>]| Constraint::Length(lines.len() as u16);
         let [head_area, body, details_area, status_area] =
             Layout::vertical([height(&head), Constraint::Fill(1), height(&details), height(&status)]).areas(area);
-        self.lines(text(head_area), head);
-        self.lines(text(details_area), details);
-        self.lines(text(status_area), status);
+        self.lines(indented(head_area), head);
+        self.lines(indented(details_area), details);
+        self.lines(indented(status_area), status);
         match (&app.sweep, &app.scene) {
             (Some(sweep), _) => sweep::draw(self, sweep, body),
             (None, Some(scene)) => self.panels(scene, body),
@@ -86,7 +91,7 @@ impl Canvas<'_> {
         if app.progress.is_some() {
             self.buffer.set_style(body.union(details_area), self.theme.muted().add_modifier(Modifier::DIM));
         }
-        line_editor::draw(self, text(head_area), text(details_area));
+        line_editor::draw(self, indented(head_area), indented(details_area));
     }
 
     fn panels(&mut self, scene: &Scene, area: Rect) {
@@ -95,7 +100,16 @@ impl Canvas<'_> {
         }
         let roomy = area.width.saturating_sub(NARROWEST_CHART).min(area.width / 2 + 6);
         let side_width = match &self.app.panel {
-            Panel::Table => table::width(scene, roomy.max(table::USUAL_WIDTH)),
+            Panel::Table => {
+                let (tight, airy) = table::widths(scene, roomy.max(table::USUAL_WIDTH));
+                // The table gives up its air if that saves the chart from binning.
+                let beside_every_sum = f64::from(area.width) - chart::width_without_bins(scene);
+                if (f64::from(tight)..f64::from(airy)).contains(&beside_every_sum) {
+                    beside_every_sum as u16
+                } else {
+                    airy
+                }
+            }
             Panel::Ways(_) | Panel::Working => table::USUAL_WIDTH.max(area.width / 3),
         };
         let [chart, side] = if area.width >= side_width + NARROWEST_CHART {
@@ -147,7 +161,7 @@ impl Canvas<'_> {
 
     /// A sentence in place of a panel's contents.
     fn notice(&mut self, area: Rect, text: &str) {
-        let area = area.inner(Margin::new(1, 0));
+        let area = indented(area);
         self.lines(area, wrapped(text, area.width, self.theme.muted()));
     }
 
@@ -172,6 +186,10 @@ fn wrapped_within(text: &str, width: u16, most: usize, style: Style) -> Vec<Line
         lines.push(Line::styled(glyphs::cut(&rest.join(" "), width.into()), style));
     }
     lines
+}
+
+fn indented(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 0))
 }
 
 fn title(text: impl Into<String>) -> Line<'static> {

@@ -68,14 +68,13 @@ fn columns(scene: &Scene, room: usize) -> Vec<(Column, usize)> {
     columns
 }
 
-/// What the table would like of at most `most` columns of the screen.
-pub(super) fn width(scene: &Scene, most: u16) -> u16 {
+/// The least and the most that the table would like, of at most `most` columns of the screen.
+pub(super) fn widths(scene: &Scene, most: u16) -> (u16, u16) {
     let fixed = TRIM + sum_width(scene);
     let columns = columns(scene, usize::from(most).saturating_sub(fixed));
-    let wanted = (fixed
-        + columns.iter().map(|(_, width)| width + usize::from(most > 60 || columns.len() < 4)).sum::<usize>())
-        as u16;
-    if scene.answers.len() > 1 { wanted.min(most) } else { wanted.clamp(USUAL_WIDTH, most) }
+    let tight = (fixed + columns.iter().map(|(_, width)| width).sum::<usize>()) as u16;
+    let airy = tight + if most > 60 || columns.len() < 4 { columns.len() as u16 } else { 0 };
+    (tight.min(most), if scene.answers.len() > 1 { airy.min(most) } else { airy.clamp(USUAL_WIDTH, most) })
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
@@ -105,6 +104,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     canvas.geometry.rows = height;
     for (row, &sum) in window.iter().enumerate() {
         let (pointer, style) = match range.is_some_and(|range| range.bounds().contains(Bounds::point(sum))) {
+            _ if sum == selected && scene.answers.len() > 1 => ("▶", Style::new().bold().reversed()),
             _ if sum == selected => ("▶", theme.selected_row()),
             true => ("┃", theme.highlight()),
             false => (" ", Style::new()),

@@ -72,7 +72,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
 pub(super) fn gauge(canvas: &Canvas<'_>, chance: &Chance, width: usize, style: Style) -> [Span<'static>; 3] {
     let percent = format!(" {:>9}", numbers::percent(chance));
     let track = width.saturating_sub(percent.width());
-    let bar = glyphs::bar(count::ratio_to_f64(&chance.ways, &chance.total) * track as f64, !chance.ways.is_zero());
+    let filled = (count::ratio_to_f64(&chance.ways, &chance.total) * track as f64).round() as usize;
+    // Lower than a row, so that bars in neighbouring rows stay apart.
+    let bar = "▆".repeat(filled.max((!chance.ways.is_zero()).into()));
     let rest = "·".repeat(track.saturating_sub(bar.width()));
     [Span::styled(bar, style), Span::styled(rest, canvas.theme.muted()), percent.into()]
 }

@@ -11,10 +11,10 @@ const TOP: f64 = 76.0;
 const ROW: f64 = 26.0;
 const LONGEST_LABEL: usize = 36;
 
-pub(super) fn write(report: &Report, sums: Sums, title: &str, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(report: &Report, sums: Sums, out: &mut dyn Write) -> io::Result<()> {
     let bottom = TOP + ROW * report.answers.len() as f64;
     let subtitle = if let [only] = &report.answers[..] { only.roll.reading() } else { "for each roll".to_owned() };
-    let mut canvas = Canvas::open(out, bottom + 62.0, title, &subtitle)?;
+    let mut canvas = Canvas::open(out, bottom + 62.0, &report.heading(sums), &subtitle)?;
     let longest = report.answers.iter().map(|answer| answer.label().width().min(LONGEST_LABEL)).max().unwrap_or(0);
     let left = MARGIN + longest as f64 * CHARACTER + 10.0;
     let length = WIDTH - left - MARGIN - 60.0;

@@ -10,10 +10,9 @@ use super::Report;
 use crate::report::View;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let all_true_or_false = report.answers.iter().all(|answer| answer.is_true_or_false());
     match report.sums {
-        Some(sums) if report.answers.len() > 1 => chances::write(report, sums, &format!("Chance of {sums}"), out),
-        None if all_true_or_false => chances::write(report, View::Exactly.sums(1), "Chance that it is true", out),
+        Some(sums) if report.answers.len() > 1 || report.is_true_or_false() => chances::write(report, sums, out),
+        None if report.is_true_or_false() => chances::write(report, View::Exactly.sums(1), out),
         _ => distributions::write(report, out),
     }
 }
