@@ -18,6 +18,11 @@
 // The engine has parts that only the program calls. With the program, dead code is still reported.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+/// Runs the example in the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod budget;
 mod count;
 mod distribution;

@@ -101,12 +101,14 @@ mod tests {
     use super::*;
     use crate::testing::{any_table, entries, seeded, slow_combine};
 
+    type Slow = fn(i64, i64) -> i64;
+
     proptest! {
         #![proptest_config(seeded(100))]
 
         #[test]
         fn shortcuts_agree_with_all_pairs(a in any_table(), b in any_table()) {
-            let operations: [(Operator, fn(i64, i64) -> i64); 6] = [
+            let operations: [(Operator, Slow); 6] = [
                 (Operator::Subtract, |x, y| x - y),
                 (Operator::Multiply, |x, y| x * y),
                 (Operator::Min, i64::min),

@@ -26,6 +26,8 @@ enum Unit {
     Roll(Distribution),
 }
 
+type MakeUnit<'a, E> = &'a dyn Fn(&mut E) -> Result<Unit>;
+
 impl Evaluator<'_> {
     pub(super) fn pool_value(&mut self, pool: &tree::Pool) -> Result<Value> {
         let scoring = match &pool.tally {
@@ -80,7 +82,7 @@ impl Evaluator<'_> {
     ) -> Result<Value> {
         let (budget, precision, keep) = (self.budget, self.precision, self.keep(&pool.selects)?);
         budget.spend(1_000.0)?;
-        let (count, what, unit_of): (_, _, &dyn Fn(&mut Self) -> Result<Unit>) = match &pool.source {
+        let (count, what, unit_of): (_, _, MakeUnit<'_, Self>) = match &pool.source {
             Source::Dice(dice) => (&dice.count, "dice", &|evaluator| evaluator.die(dice).map(Unit::Die)),
             Source::Repeat(parts) => (&parts[0], "repeats", &|evaluator| {
                 evaluator.value(&parts[1])?.into_distribution(budget).map(Unit::Roll)

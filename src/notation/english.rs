@@ -175,7 +175,7 @@ fn so_many(count: &Expr, one: &str, several: &str) -> String {
     match count.kind {
         Kind::Number(1) => format!("one {one}"),
         Kind::Number(_) | Kind::Name { .. } => format!("{} {several}", reading(count)),
-        _ => format!("as many {several} as {}", inner(count)),
+        _ => format!("as many {several} as {}{}", inner(count), if count.rolls_dice { " shows" } else { "" }),
     }
 }
 
@@ -196,8 +196,8 @@ fn thrown(dice: &Dice) -> String {
     let mut phrases = vec![so_many(&dice.count, &format!("{before}die{after}"), &format!("{before}dice{after}"))];
     phrases.extend(dice.reroll.iter().map(|(reroll, test)| {
         format!(
-            "{} rerolled on {}",
-            if *reroll == Reroll::Once { "once" } else { "always" },
+            "rerolled {} on {}",
+            if *reroll == Reroll::Once { "once" } else { "repeatedly" },
             on(test, dice.faces.lowest(), "lowest")
         )
     }));

@@ -101,3 +101,38 @@ fn give_back() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize};
+
+    /// The program has no way to panic on request, so this test runs itself on a pseudo-terminal.
+    #[test]
+    fn a_panic_on_another_thread_gives_the_terminal_back_before_it_is_reported() {
+        const NAME: &str = "a_panic_on_another_thread";
+        if std::env::var_os(NAME).is_some() {
+            let mut terminal = super::Terminal::take(true).unwrap();
+            terminal.draw(|frame| frame.render_widget("drawn", frame.area())).unwrap();
+            std::thread::spawn(|| panic!("the report")).join().unwrap_err();
+            std::process::exit(0);
+        }
+        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pair.master.get_termios().unwrap().local_flags;
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args([NAME, "--nocapture"]);
+        command.env(NAME, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let (mut output, mut emulator) = (Vec::new(), vt100::Parser::default());
+        pair.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        child.wait().unwrap();
+        emulator.process(&output);
+        let screen = emulator.screen();
+        assert!(String::from_utf8_lossy(&output).contains("drawn") && screen.contents().contains("the report"));
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(pair.master.get_termios().unwrap().local_flags, modes);
+    }
+}

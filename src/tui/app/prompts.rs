@@ -82,7 +82,11 @@ impl App {
         let report = self.report().ok_or("The result is still being computed")?;
         self.requests.export += 1;
         self.requests.is_exporting = matches!(destination, Destination::File { .. });
-        self.effects.push(Effect::Run(Job::Export(Export { request: self.requests.export, report, destination })));
+        self.effects.push(Effect::Run(Job::Export(Box::new(Export {
+            request: self.requests.export,
+            report,
+            destination,
+        }))));
         Ok(())
     }
 

@@ -1,12 +1,12 @@
 //! Changing the rolls, and taking in what the worker makes of them.
 
 use super::{App, Editor, Overlay, Panel};
-use crate::error::Error;
+use crate::error::{Ambiguity, Error, Problem};
 use crate::eval::Step;
 use crate::notation::Roll;
 use crate::notation::input::MOST_ROLLS;
 use crate::notation::parts::{Dial, Part, Spelling};
-use crate::notation::tree::Dice;
+use crate::report::glyphs;
 use crate::tui::Ending;
 use crate::tui::jobs::{Compute, Job, Lineup, Scene};
 use crate::tui::keymap::Action;
@@ -59,13 +59,14 @@ impl App {
         let request = self.requests.newest;
         (std::mem::replace(&mut self.requests.sent, request) != request).then(|| {
             let (wants_normal, wants_one_die_fewer) = (self.shows_normal, matches!(self.panel, Panel::Working));
-            Job::Compute(Compute {
+            Job::Compute(Box::new(Compute {
                 request,
                 lineup: self.wanted.clone(),
                 shown: self.scene.clone(),
+                is_turn: self.requests.is_turn,
                 wants_normal,
                 wants_one_die_fewer,
-            })
+            }))
         })
     }
 
@@ -138,7 +139,7 @@ impl App {
         }
         match &mut self.overlay {
             Some(Overlay::Editor(editor)) => editor.problem = Some(error),
-            _ => self.complain(format!("Not {}: {error}", crate::report::glyphs::cut(&refused, 20))),
+            _ => self.complain(format!("Not {}: {error}", glyphs::cut(&refused, 20))),
         }
     }
 
@@ -203,10 +204,10 @@ impl App {
             }
             .to_owned());
         }
-        let (before, is_dud) =
-            (self.wanted.live(), |roll: &Roll| roll.expr().any(&|expr| expr.dice().is_some_and(Dice::never_explodes)));
-        let roll = before.with(dial, value.max(dial.least())).map_err(|error| format!("Not changed: {error}"))?;
-        if is_dud(&roll) && !is_dud(before) { Err("Not changed: no face would explode".to_owned()) } else { Ok(roll) }
+        self.wanted.live().with(dial, value.max(dial.least())).map_err(|error| match error.problem() {
+            Problem::Ambiguous(Ambiguity::NothingExplodes) => "Not changed: no face would explode".to_owned(),
+            _ => format!("Not changed: {error}"),
+        })
     }
 
     pub(super) fn rearrange(&mut self, action: Action) {

@@ -3,7 +3,7 @@
 use super::{App, Effect, Listing, Panel};
 use crate::distribution::ways::Order;
 use crate::error::Result;
-use crate::report::Answer;
+use crate::report::{Answer, glyphs};
 use crate::tui::jobs::{Job, Lane, Throws};
 use crate::tui::keymap::Action;
 
@@ -56,7 +56,7 @@ impl App {
         let Some(scene) = &self.scene else { return };
         let (result, roll) = (self.sampler.roll(&scene.live().distribution), &scene.live().roll);
         let shown = if scene.live().is_true_or_false() { (result != 0).to_string() } else { result.to_string() };
-        self.say(format!("Rolled {}: {shown}", crate::report::glyphs::cut(roll.text(), 40)));
+        self.say(format!("Rolled {}: {shown}", glyphs::cut(roll.text(), 40)));
         self.selection.choose(result, None);
     }
 
@@ -66,7 +66,7 @@ impl App {
             return self.complain("That is enough rolls; Esc clears them");
         }
         self.throws_wanted += self.throws_wanted.clamp(FIRST_BATCH, LARGEST_BATCH);
-        let earlier = self.throws.as_ref().map(|throws| throws.tally.clone());
+        let earlier = self.throws.as_ref().map(|throws| Box::new(throws.tally.clone()));
         let thrown = earlier.as_ref().and_then(|tally| u64::try_from(tally.all_ways()).ok()).unwrap_or(0);
         let (count, sampler) = (self.throws_wanted - thrown, Box::new(self.sampler.split()));
         self.effects.push(Effect::Run(Job::Throw { answer, earlier, count, sampler }));

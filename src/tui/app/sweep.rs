@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{App, Effect};
+use crate::distribution::operator::LARGEST;
 use crate::error::Result;
 use crate::notation::Roll;
 use crate::notation::parts::{Dial, Part};
@@ -125,8 +126,7 @@ impl App {
             Action::Row(rows) => sweep.value = (sweep.value + rows as i64).max(least),
             Action::Page(pages) => sweep.value = (sweep.value + pages as i64 * height as i64).max(least),
             Action::Column(columns) => {
-                let largest = crate::distribution::operator::LARGEST;
-                sweep.target = (sweep.target + columns as i64 * sweep.stride).clamp(-largest, largest);
+                sweep.target = (sweep.target + columns as i64 * sweep.stride).clamp(-LARGEST, LARGEST);
             }
             Action::NextView => sweep.view = sweep.view.next(),
             Action::Part(direction) => {

@@ -34,7 +34,7 @@ impl Lane {
 }
 
 pub(super) enum Job {
-    Compute(Compute),
+    Compute(Box<Compute>),
     /// The roll with a dial at each of these values.
     Sweep {
         request: u64,
@@ -45,11 +45,11 @@ pub(super) enum Job {
     /// So many random results, added to the earlier ones.
     Throw {
         answer: Arc<Answer>,
-        earlier: Option<Distribution>,
+        earlier: Option<Box<Distribution>>,
         count: u64,
         sampler: Box<Sampler>,
     },
-    Export(Export),
+    Export(Box<Export>),
 }
 
 /// Each carries the number of its request, or what it is about, so that stale news can be dropped.
@@ -103,7 +103,7 @@ impl Job {
                 }
             }
             Self::Throw { answer, earlier, count, mut sampler } => {
-                let throws = throw(&answer.distribution, earlier.as_ref(), count, &mut sampler, &context.budget());
+                let throws = throw(&answer.distribution, earlier.as_deref(), count, &mut sampler, &context.budget());
                 if !is_cancelled(&throws) {
                     context.tell(News::Thrown(answer, throws));
                 }

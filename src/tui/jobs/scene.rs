@@ -43,6 +43,8 @@ pub(crate) struct Compute {
     pub(crate) request: u64,
     pub(crate) lineup: Lineup,
     pub(crate) shown: Option<Scene>,
+    /// Whether the arrows led here.
+    pub(crate) is_turn: bool,
     pub(crate) wants_normal: bool,
     pub(crate) wants_one_die_fewer: bool,
 }
@@ -125,6 +127,10 @@ impl Compute {
             })
         };
         let mut answers: Vec<_> = rolls.iter().map(known).collect();
+        // An arrow on a plain sum always takes its step, even onto a roll that is pinned.
+        if self.is_turn && rolls[*live].expr().like_dice().is_some() {
+            answers[*live] = None;
+        }
         let missing: Vec<_> = (0..rolls.len()).filter(|&index| answers[index].is_none()).collect();
         let (mut current, mut step) = (*live, None);
         let surveyed = budget.survey(missing.len(), |turn| {

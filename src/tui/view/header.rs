@@ -28,7 +28,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, height: u16) -> Vec<Line<'s
     } else {
         first.push_span(format!("{GAP}{reading}"));
     }
-    if let Some(scene) = app.scene.as_ref().filter(|_| !is_editing && !app.is_waiting()) {
+    if let Some(scene) = app.scene.as_ref().filter(|_| !is_editing && !app.is_waiting() && !roll.expr().explodes()) {
         let out_of = scene.live().out_of(12);
         if let Some(room) =
             usize::from(width).checked_sub(first.width()).filter(|&room| room >= out_of.width() + GAP.len())

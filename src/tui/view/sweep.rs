@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, row_at, title, verdict};
 use crate::count;
-use crate::report::{Answer, glyphs, numbers};
+use crate::report::{Answer, View, glyphs, numbers};
 use crate::tui::app::{Spot, Sweep};
 
 const LONGEST_ROW_NAME: usize = 18;
@@ -104,7 +104,7 @@ fn cell(
     let chance = sweep.view.chance(&answer.distribution, target);
     let percent = format!("{:>1$}", numbers::short_percent(&chance), width - 2);
     // The chance of one exact sum is small, so there the shade is relative to the row's median.
-    let whole = if sweep.view == crate::report::View::Exactly {
+    let whole = if sweep.view == View::Exactly {
         sweep.view.chance(&answer.distribution, answer.median).ways
     } else {
         chance.total

@@ -62,7 +62,8 @@ fn columns(scene: &Scene, room: usize) -> Vec<(Column, usize)> {
     let digits = count::log10_ratio(scene.live().distribution.all_ways(), &Big::ONE) as usize + 1;
     let shortest = 4 + digits.to_string().len();
     let ways = if digits <= left.min(LONGEST_COUNT) { digits.max(4) } else { left.min(SHORTENED_COUNT + 1) };
-    if ways >= shortest.min(digits) && ways <= left {
+    // The ways of an exploding roll only tell how far it was followed.
+    if ways >= shortest.min(digits) && ways <= left && !scene.live().roll.expr().explodes() {
         columns.insert(0, (Column::Ways, ways + 1));
     }
     columns

@@ -1,0 +1,108 @@
+//! Snapshots of each view. They hold no styles, so those are asserted apart.
+
+use ratatui::style::{Color, Modifier};
+
+use super::{Options, Screen, USUAL};
+
+#[test]
+fn each_view_at_80_by_24() {
+    let views = [
+        ("opening", "3d6", ""),
+        ("one_face", "d1", ""),
+        ("flat", "d100", ""),
+        ("bell", "1000d6", ""),
+        ("far_tail", "1000d6", "Home"),
+        ("at_least", "3d6", "v"),
+        ("at_most_with_normal", "10d6", "vvn"),
+        ("log_whole_range", "1000d6", "Lz"),
+        ("range", "3d6", "_jjj"),
+        ("normal", "3d6", "n"),
+        ("throws", "2d6", "RRR"),
+        ("ways", "3d6", "w"),
+        ("combinations", "3d6", "ww"),
+        ("long_ways", "100d6", "wJ"),
+        ("working", "3d6", "i"),
+        ("working_large", "30d100", "i"),
+        ("negative", "4dF", ""),
+        ("sparse", "d6*1000 + d6", ""),
+        ("rest", "3d6!", "End"),
+        ("true_or_false", "d20 + 5 >= 15", "Tab"),
+        ("two_rolls", "Sword: 2d6 + 3 vs Axe: d12 + 3", ""),
+        ("three_rolls", "3d6", "p Up p Up v"),
+        ("sweep", "5d10cs>=8", "s Right Right"),
+        ("sweep_of_true_or_false", "d20 + 5 >= 15", "Tab s"),
+        ("editor_with_offers", "2d6", "e r1"),
+        ("help_keys", "3d6", "?"),
+        ("help_notation", "3d6", "? Tab"),
+    ];
+    for (name, rolls, keys) in views {
+        insta::assert_snapshot!(name, Screen::open(rolls).press(keys).text());
+    }
+}
+
+#[test]
+fn other_sizes() {
+    for (width, height) in [(120, 35), (50, 30), (40, 12), (20, 5)] {
+        insta::assert_snapshot!(format!("{width}x{height}"), Screen::open("10d6").resize(width, height).text());
+    }
+}
+
+const EVERY_VIEW: [(&str, &str); 10] = [
+    ("3d6", "nRi"),
+    ("1000d6", "Lzw"),
+    ("3d6! vs d20 vs 4dF vs d4 vs d6 vs d8 vs d10 vs d12 vs 2d4", "_jj"),
+    ("d6! > d6! vs d20 > 3", ""),
+    ("d6*1000000000000000 - 9007199254740991 vs 9007199254740991", "vn"),
+    ("5d10cs>=8", "s"),
+    ("d20 >= 15", "so"),
+    ("2d6", "e r<2"),
+    ("3d6", "?"),
+    ("3d6", "? Tab"),
+];
+
+#[test]
+fn no_size_breaks_any_view() {
+    for (rolls, keys) in EVERY_VIEW {
+        let mut screen = Screen::open(rolls);
+        screen.press(keys);
+        for width in [0, 1, 2, 23, 24, 25, 30, 41, 68, 69, 300] {
+            for height in [0, 1, 2, 7, 8, 9, 10, 13, 21, 90] {
+                let is_too_small = (10..24).contains(&width) && height > 0 || width >= 24 && (1..8).contains(&height);
+                assert_eq!(
+                    screen.resize(width, height).text().contains("Too small"),
+                    is_too_small,
+                    "{rolls} at {width}x{height}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn ascii_draws_plain_characters_and_monochrome_sets_no_colour() {
+    for (rolls, keys) in EVERY_VIEW {
+        let mut screen = Screen::with(rolls, Options { is_ascii: true, has_colour: false, ..USUAL });
+        assert!(screen.press(keys).text().is_ascii(), "{}", screen.text());
+        assert!(
+            screen
+                .terminal
+                .backend()
+                .buffer()
+                .content
+                .iter()
+                .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
+    }
+}
+
+#[test]
+fn the_selection_and_the_chosen_part_are_marked_by_more_than_colour() {
+    let mut screen = Screen::open("3d6 + 2");
+    let marked = |screen: &Screen, modifier| {
+        let cells = screen.terminal.backend().buffer().content.iter().filter(|cell| cell.modifier.contains(modifier));
+        cells.map(|cell| cell.symbol()).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(marked(&screen, Modifier::REVERSED), "▶ 12 27 12.50% 62.50% 50.00%");
+    assert_eq!(marked(&screen, Modifier::UNDERLINED), "3d6");
+    assert_eq!(marked(screen.press("Tab"), Modifier::UNDERLINED), "+ 2");
+}

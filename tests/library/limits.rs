@@ -1,0 +1,81 @@
+//! Limits are counted, so these tests need no clock.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use oddsmith::{Budget, DiceSum, ErrorKind, Roll};
+
+use crate::odds;
+
+/// How often the watcher was called before the roll was refused as too large. The whole work
+/// limit is over 100,000 calls.
+fn reports_before_refusal(roll: &str) -> usize {
+    let reports = Arc::new(AtomicUsize::new(0));
+    let counter = reports.clone();
+    let budget = Budget::default().with_watcher(move |_| {
+        counter.fetch_add(1, Relaxed);
+        ControlFlow::Continue(())
+    });
+    let refusal = Roll::parse(roll).and_then(|roll| roll.distribution(&budget)).expect_err(roll);
+    assert_eq!(refusal.kind(), ErrorKind::TooLarge, "{roll}: {refusal}");
+    assert!(refusal.to_string().contains("limit"), "{roll}: {refusal}");
+    reports.load(Relaxed)
+}
+
+#[test]
+fn what_is_far_too_large_is_refused_before_the_work() {
+    let (long, deep) = ("1+".repeat(2048) + "1", "(".repeat(65) + "1" + &")".repeat(65));
+    let rolls = [
+        "1000000d6",
+        "d99999999999",
+        "d{1..99999999999}",
+        "99999999999d6kh1",
+        "repeat(1000, 1000d6)",
+        "100000d20kh50000",
+        "1000000d6!",
+        "1000000d{1,2,2}",
+        "d20000 * d20000 * d20000",
+        "d6 * 9007199254740991",
+        "9007199254740992",
+        &long,
+        &deep,
+    ];
+    for roll in rolls {
+        assert!(reports_before_refusal(roll) < 50, "{roll}");
+    }
+}
+
+#[test]
+fn cost_that_hides_in_nesting_is_forecast() {
+    let many_names: String = (0..20).map(|index| format!("let a{index} = d6; ")).collect();
+    for roll in [
+        "let a = d1000; let b = d1000; let c = d1000; let e = d1000; a + b + c + e",
+        "(d20000)d6",
+        &(many_names + "a0"),
+    ] {
+        assert!(reports_before_refusal(roll) < 6_000, "{roll}");
+    }
+}
+
+#[test]
+fn what_is_just_inside_is_answered() {
+    let names: String = (0..400).map(|_| "let a=1;").collect();
+    for (roll, median) in
+        [("1+".repeat(2047) + "1", 2048), ("-(".repeat(32) + "1" + &")".repeat(32), 1), (names + "a", 1)]
+    {
+        assert_eq!(odds(&roll).median(), median);
+    }
+    assert_eq!(odds("9007199254740991d1").max(), Some(9007199254740991));
+    assert_eq!(odds("d6*1000000000 + d6").outcomes().count(), 36);
+    assert_eq!(odds("2d1000000").median(), 1_000_001);
+}
+
+#[test]
+fn results_that_are_alive_share_the_memory_limit() {
+    let budget = Budget::default().with_memory_limit(1_200_000);
+    let first = DiceSum::new(1000, 1..=6, &budget).unwrap();
+    assert_eq!(first.add_die(&budget).unwrap_err().kind(), ErrorKind::TooLarge);
+    drop(first);
+    assert_eq!(DiceSum::new(1001, 1..=6, &budget).unwrap().dice(), 1001);
+}

@@ -1,0 +1,18 @@
+//! The public API, as another crate sees it.
+
+mod limits;
+mod notation;
+mod sums;
+
+use oddsmith::{Budget, Distribution, Roll};
+use proptest::test_runner::{Config, RngSeed};
+
+fn odds(roll: &str) -> Distribution {
+    Roll::parse(roll)
+        .and_then(|roll| roll.distribution(&Budget::default()))
+        .unwrap_or_else(|error| panic!("{roll}: {error}"))
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { rng_seed: RngSeed::Fixed(1296), failure_persistence: None, ..Config::with_cases(cases) }
+}

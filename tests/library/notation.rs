@@ -1,0 +1,184 @@
+//! Rolls with known answers, computed with Icepool 2.1.3 or from closed formulas, and their spellings.
+
+use oddsmith::{Budget, Roll};
+use proptest::prelude::*;
+
+use crate::{odds, seeded};
+
+#[test]
+fn exact_chances() {
+    let cases = [
+        ("4d6cs=6", 1..=i64::MAX, "671/1296"),
+        ("9d4 > 6d6", 1..=1, "48679795/84934656"),
+        ("d{1,2,2,3,3,4} + d{1,3,4,5,6,8}", 8..=8, "5/36"),
+        ("d8!", 10..=i64::MAX, "7/64"),
+        ("{d4!,d6!}kh1", 6..=i64::MAX, "31/96"),
+        ("{d6!,d8!,d6!,d8!}kh1", 24..=24, "0/1"),
+        ("4d6!!cs>=7", 1..=i64::MAX, "671/1296"),
+        ("3d6!", i64::MIN..=12, "125/216"),
+        ("let a = 3d6; let b = 2d6; (nth(a,1) > nth(b,1)) + (nth(a,2) > nth(b,2))", 2..=2, "1445/3888"),
+        ("let p = 2d6; count(p, 6) >= 1 given matches(p) = 1", 1..=1, "1/3"),
+        ("run(5d6)", 5..=5, "5/162"),
+        ("let a = d6 + 1; (a > d10) + (a > d10)", 1..=1, "119/300"),
+        ("matches({d6, d6, d8})", 2..=i64::MAX, "3/8"),
+    ];
+    for (roll, sums, expected) in cases {
+        let chance = odds(roll).chance(sums);
+        assert_eq!((chance.fraction().to_string().as_str(), chance.is_exact()), (expected, true), "{roll}");
+    }
+}
+
+#[test]
+fn exact_means_and_variances() {
+    let cases = [
+        ("2d8 + d6 - d4 + 3", "13/1", "44/3"),
+        ("2*d6", "7/1", "35/3"),
+        ("4dF", "0/1", "8/3"),
+        ("d%", "101/2", "3333/4"),
+        ("3d{0..5}", "15/2", "35/4"),
+        ("5d{1..5,6:3}", "165/8", "1075/64"),
+        ("4d6kh3", "15869/1296", "13612487/1679616"),
+        ("2d20kl1", "287/40", "35511/1600"),
+        ("5d10dl1dh1", "33/2", "14289/625"),
+        ("2d6kh3", "7/1", "35/6"),
+        ("2d6dl2", "0/1", "0/1"),
+        ("4d6rr1kh3", "8396/625", "2190934/390625"),
+        ("2d6ro1", "47/6", "35/8"),
+        ("2d6min3", "8/1", "8/3"),
+        ("8d10cs>=8", "12/5", "42/25"),
+        ("6d10cs>=7f1", "9/5", "123/50"),
+        ("(d4)d6", "35/4", "1085/48"),
+        ("(d6-7)/2", "-2/1", "2/3"),
+        ("ceil(d6/2)", "2/1", "2/3"),
+        ("round((d6-4)/2)", "0/1", "2/3"),
+        ("(d6-4) mod 3", "1/1", "2/3"),
+        ("max(d20-5, 1)", "25/4", "371/16"),
+        ("abs(d6-d6)", "35/18", "665/324"),
+        ("d6*1000000000 + d6", "7000000007/2", "35000000000000000035/12"),
+        ("{d6,d8,d10,d12}kh2", "2015/144", "1318927/103680"),
+        ("2+8-2+8", "16/1", "0/1"),
+        ("-5d10", "-55/2", "165/4"),
+        ("if d20+5 >= 15 then 2d6+3 else 0", "11/2", "671/24"),
+        ("d8! >= 10", "7/64", "399/4096"),
+        ("(d4)d6kh2", "4585/648", "3913301/419904"),
+        ("let r = d20; if r = 20 then 4d6+3 else if r > 1 and r+5 >= 15 then 2d6+3 else 0", "117/20", "13491/400"),
+        ("let x = d6; x - x", "0/1", "0/1"),
+        ("let x = d6-1; if x = 0 then 0 else 12/x", "9/2", "175/12"),
+        ("let s = 2d2; 2d(s)", "4/1", "23/12"),
+        ("matches(10d10)", "274868911/100000000", "5177568765674079/10000000000000000"),
+        ("let a = d4; (let b = d6; b given b >= a)", "17/4", "97/48"),
+    ];
+    for (roll, mean, variance) in cases {
+        assert_eq!([odds(roll).mean().to_string(), odds(roll).variance().to_string()], [mean, variance], "{roll}");
+    }
+}
+
+#[test]
+fn explosions_are_right_to_twelve_places() {
+    let cases = [
+        ("3d6!", 20, 0.11419753086419752, 12.6),
+        ("2d6!!kh1", 8, 0.25848765432098764, 5.8),
+        ("d6! - d6!", 3, 0.22380952380952382, 0.0),
+        ("d6!p", 9, 0.08333333333333333, 4.0),
+        ("5d10!cs>=8", 4, 0.07563705, 1.6666666666666667),
+        ("2d6!kh1", 6, 0.3055555555555556, 4.472222222222222),
+        ("4d6!kh3", 16, 0.237011316872428, 12.833633401920439),
+        ("let r = d6!; r given r > 300", 302, 5.0 / 6.0, 304.2),
+    ];
+    for (roll, at_least, chance, mean) in cases {
+        assert!((odds(roll).chance(at_least..).to_f64() - chance).abs() < 1e-12, "{roll}");
+        assert!((odds(roll).mean().to_f64() - mean).abs() < 1e-9, "{roll}");
+    }
+    assert!(odds("d6!").outcomes().all(|(value, _)| value % 6 != 0));
+    assert_eq!((odds("d6!").min(), odds("d6!").max(), odds("d6! - d6!").min()), (Some(1), None, None));
+}
+
+#[test]
+fn what_cannot_happen_is_no_error() {
+    for roll in
+        ["0d0", "0d1!", "if d6 > 6 then 1/0 else 0", "0 and d0", "repeat(0, 1/0)", "let r = d6!; 0 * (1 / (r - 996))"]
+    {
+        assert_eq!(odds(roll).median(), 0, "{roll}");
+    }
+}
+
+#[test]
+fn spellings_have_one_canonical_form() {
+    let cases = [
+        ("２Ｄ６\u{a0}＋\t3", "2d6 + 3"),
+        ("\u{feff}1d20−2\r\n", "d20 - 2"),
+        ("2к6 ÷ 2д6 ≠ k20", "2d6 / 2d6 != d20"),
+        ("!R (2d6+6)x5", "(2d6 + 6) * 5"),
+        ("output 3d6 X 5", "3d6 * 5"),
+        ("1d8[slashing] + 2d6 [fire]", "d8 + 2d6"),
+        ("D20+5 Disadvantage", "2d20kl1 + 5"),
+        ("4d6!pl1", "4d6!dl1"),
+        ("2d20kh+5", "2d20kh1 + 5"),
+        ("d6!-d6!", "d6! - d6!"),
+        ("3d6x=5mi2k2", "3d6!5min2kh2"),
+        ("d6x!=6", "d6x!=6"),
+        ("2d6>=7", "2d6 >= 7"),
+        ("2d20kh1>=15", "2d20kh1 >= 15"),
+        ("LET N=d4;6d6cs>(N)", "let n = d4; 6d6cs>=(n + 1)"),
+        ("4dFro=-1", "4dFro(-1)"),
+        ("d%", "d100"),
+    ];
+    for (typed, canonical) in cases {
+        assert_eq!([typed, canonical].map(|text| Roll::parse(text).unwrap().to_string()), [canonical; 2]);
+    }
+}
+
+#[test]
+fn readings() {
+    let rolls = [
+        "d20",
+        "2d37 + 3",
+        "4dF - d{0..5}",
+        "2d{1,2,6:3} * 2 + 1",
+        "(d4)d6",
+        "2d20kh1 + 5 >= 15",
+        "4d6rr1dl1",
+        "5d10dl1dh2",
+        "2d6ro<=2min3",
+        "3d6!",
+        "3d6!!>=5kl1",
+        "d6!p + d6xo",
+        "6d10cs>=7f1",
+        "{d8!, d6!}kh1",
+        "repeat(6, 4d6kh3)kh2",
+        "ceil(d6 / 2) mod 3",
+        "max(d20 - 5, 1)",
+        "abs(-d6)",
+        "if d20 = 20 or not d4 > 1 then 2d6 else 0",
+        "let p = 3d6; nth(p, 2) + count(p, >=5) given matches(p) = 1",
+        "run(5d6) + lowest(4d6, 2)",
+    ];
+    insta::assert_snapshot!(
+        rolls.map(|roll| format!("{roll}\n    {}\n", Roll::parse(roll).unwrap().reading())).concat()
+    );
+}
+
+/// Pieces of the notation, which reach deeper into the parser than random characters do.
+const PIECES: &str = "d d d6 2d6 dF d% 0 1 2 7 99999999999999999 ( ) { } [ ] , ; : .. . + - * / ! !! p x o r ro rr e k kh kl dl cs f min max \
+                      > < >= = != ≠ # let a if then else given and not mod vs adv repeat( count( ceil( nth( é İ ²";
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn no_text_panics_and_every_offer_parses(pieces in prop::collection::vec((prop::sample::select(Vec::from_iter(PIECES.split(' '))), 0..4), 0..9), noise in ".?") {
+        let text: String = pieces.iter().map(|(piece, gap)| format!("{piece}{}", if *gap == 0 { " " } else { "" })).chain([noise]).collect();
+        match Roll::parse(&text) {
+            Ok(roll) => {
+                prop_assert_eq!(Roll::parse(&roll.to_string())?.to_string(), roll.to_string());
+                prop_assert!(!roll.reading().is_empty());
+                let outcomes = roll.distribution(&Budget::default().with_work_limit(1_000_000)).map(|odds| odds.outcomes().count());
+                prop_assert!(!matches!(outcomes, Ok(0)));
+            }
+            Err(error) => {
+                prop_assert!(error.span().is_none_or(|span| text.get(span).is_some()));
+                prop_assert!(error.offers().all(|offer| offer.contains("vs") || Roll::parse(offer).is_ok()));
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A snapshot of every message.
+
+use crate::{printed, refused};
+
+fn messages_for(rolls: &[&str]) -> String {
+    rolls
+        .iter()
+        .map(|roll| format!("> {roll:.60}\n{}\n", refused(&format!("-- {}", shlex::try_quote(roll).unwrap()), b"")))
+        .collect()
+}
+
+#[test]
+fn ambiguous_rolls() {
+    insta::assert_snapshot!(messages_for(&[
+        "2d6r1",
+        "2d6r<2",
+        "2d6ro<2",
+        "d6!>5",
+        "6d10cs>=7f<2",
+        "d20cs>19",
+        "8d10>=7",
+        "d6!>=8",
+        "d6!=6",
+        "3d6x5",
+        "d6e6",
+        "4d6p1",
+        "1d4d6",
+        "2d(2d2)",
+        "8k6",
+        "4d6kh3!",
+        "4d6kh3kl1",
+        "max(2d6)",
+        "{2d6+d8}kh2",
+        "2 d6",
+        "3d6 2d10",
+        "6#4d6",
+        "3(d6)",
+        "2d6*1.5",
+        "d6!>= 5",
+        "4dFro-1",
+        "4d6kh-1",
+        "d6[+2]",
+        "Axe: d12 vs 2d6r1 + 2d8r1",
+    ]));
+}
+
+#[test]
+fn wrong_rolls() {
+    insta::assert_snapshot!(messages_for(&[
+        "",
+        "3d6 vs",
+        "2d6+",
+        "2d",
+        "2d 6",
+        "(2d6",
+        "d6[fire",
+        "d6²",
+        "2d6 fire",
+        "2d6, 3d6",
+        "3d6q",
+        "x + 1",
+        "sqrt(d6)",
+        "let d6 = 1; 2",
+        "let a = d6 a",
+        "if d6 > 3 then 1",
+        "nth(3d6)",
+        "ceil(d6/2 + 1)",
+        "4d6kh(d4)",
+        "1 < d6 < 5",
+        "d6 given d6 > 3",
+        "2d20 adv",
+        "d{5..1}",
+        "d6!!!",
+        "5d6cs",
+        "d0",
+        "d1!",
+        "d6rr<=6",
+        "(5-10)d10",
+        "4d6kh(-1)",
+        "d6/(d2-1)",
+        "let r = d6; r given r > 6",
+        "let r = d6!; r given r mod 6 = 0",
+        "12 (2d8 + 4)",
+        "d6 # one\nd8",
+    ]));
+}
+
+#[test]
+fn rolls_past_a_limit() {
+    let (long, deep, many) = ("1+".repeat(3000), "(".repeat(65), ["d6"; 1001].join(" vs "));
+    insta::assert_snapshot!(messages_for(&[
+        "1000000d6",
+        "d1000000*d1000000",
+        "9999999d6kh1",
+        "d6*9007199254740991",
+        &long,
+        &deep,
+        &many
+    ]));
+}
+
+#[test]
+fn wrong_flags() {
+    let flags = [
+        "-n 0",
+        "-f 0",
+        "-n abc",
+        "-n -3",
+        "-n 3 2d6",
+        "--sum 5..2",
+        "--sum x",
+        "--format xml",
+        "--seed 1",
+        "--list",
+        "--sum 1..3 --list",
+        "4d6kh3 --sum 9 --list",
+        "d6 vs d8 --sum 2 --list",
+        "2000000d1 --sum 2000000 --list",
+        "4d6kh3 --method odometer",
+        "30d6 --method recursion",
+        "2000d1 --method recursion",
+        "--for n=1..3 nd6",
+        "--for n=1.. n",
+        "--for n=1 --for n=2 n",
+        "--for d6=1..2 d6",
+        "--for n=1..99999999999 n",
+        "--for n=0..2 d6/n",
+        "--sampel 3",
+    ];
+    insta::assert_snapshot!(flags.map(|flags| format!("> {flags}\n{}\n", refused(flags, b""))).concat());
+}
+
+#[test]
+fn wrong_files() {
+    let files: [&[u8]; 5] =
+        [b"d6\n\n# fine\n2d6r1\n", b"d6\nd0\n", b"# nothing\n", b"d6\n\xc9p\xe9e: d8\n", &[b'\n'; (1 << 20) + 1]];
+    insta::assert_snapshot!(files.map(|file| refused("--file -", file) + "\n").concat());
+}
+
+#[test]
+fn help_and_manual_page() {
+    insta::assert_snapshot!(printed("--help"));
+    assert!(printed("--man").contains(r"\-\-sum"));
+    assert!(printed("--completions zsh").starts_with("#compdef oddsmith"));
+}
