@@ -86,11 +86,16 @@ fn shift_right(words: &mut [Word], bits: u32) {
 pub(crate) fn add_product(sum: &mut [Word], a: &[Word], b: &[Word]) {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     if short.len() > SCHOOLBOOK_WORDS {
-        return add_multiple(sum, (Big::from_words(a) * Big::from_words(b)).as_words(), 1);
+        return add_long_product(sum, a, b);
     }
     for (offset, &factor) in short.iter().enumerate() {
         add_multiple(&mut sum[offset..], long, factor);
     }
+}
+
+#[cold]
+fn add_long_product(sum: &mut [Word], a: &[Word], b: &[Word]) {
+    add_multiple(sum, (Big::from_words(a) * Big::from_words(b)).as_words(), 1);
 }
 
 #[inline]

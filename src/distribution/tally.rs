@@ -1,5 +1,7 @@
 //! A table under construction: ways are added to outcomes in any order.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
@@ -36,6 +38,8 @@ pub(crate) struct Tally {
     width: usize,
     words: Vec<Word>,
     slots: Slots,
+    /// No slot outside these has ways.
+    used: Range<usize>,
     lease: Lease,
 }
 
@@ -49,7 +53,7 @@ impl Tally {
     /// For outcomes that could lie anywhere, whose ways add up to at most `most`.
     pub(crate) fn scattered(most: &Big, budget: &Budget) -> Result<Self> {
         let slots = Slots::Hashed { slot_of: FxHashMap::default(), room: 0 };
-        Ok(Self { width: count::size(most) as usize, words: Vec::new(), slots, lease: budget.lease(0.0)? })
+        Ok(Self { width: count::size(most) as usize, words: Vec::new(), slots, used: 0..0, lease: budget.lease(0.0)? })
     }
 
     /// For outcomes on a lattice. It gets a slot for each only if `additions` could fill a fair share.
@@ -62,12 +66,12 @@ impl Tally {
         let lease = budget.lease(bytes)?;
         budget.spend(100.0 + bytes / 4.0)?;
         let slots = Slots::Even { start: lattice.bounds.low, step: lattice.step.max(1) };
-        Ok(Self { width: width as usize, words: vec![0; (lattice.len() * width) as usize], slots, lease })
+        Ok(Self { width: width as usize, words: vec![0; (lattice.len() * width) as usize], slots, used: 0..0, lease })
     }
 
-    /// The number of slots, some of which may be empty.
+    /// The number of slots in use, some of which may be empty.
     pub(crate) fn len(&self) -> usize {
-        self.words.len() / self.width
+        self.used.len()
     }
 
     /// The cost of one addition of factors with so many words, if up to `outcomes` are to come.
@@ -89,6 +93,7 @@ impl Tally {
             Slots::Even { start, step } => ((value - start) / step) as usize,
             Slots::Hashed { .. } => self.hashed_slot(value)?,
         };
+        self.note_used(slot..slot + 1);
         words::add_product(&mut self.words[slot * self.width..][..self.width], a, b);
         Ok(())
     }
@@ -119,18 +124,36 @@ impl Tally {
 
     /// Adds another tally's ways times a factor, each to its outcome plus `shift`.
     pub(crate) fn add_tally(&mut self, other: &Self, shift: i64, factor: &Big, budget: &Budget) -> Result<()> {
-        let cost = self.cost(0.0, other.width as f64, count::size(factor));
-        other.entries().try_for_each(|(value, ways)| {
-            budget.spend(cost)?;
-            self.add(value + shift, ways, factor.as_words())
-        })
+        let entries = other.used.len() as f64;
+        budget.spend(entries * self.cost(0.0, other.width as f64, count::size(factor)))?;
+        let factor = factor.as_words();
+        match (&self.slots, &other.slots) {
+            // Slot for slot, which spares the pool algorithms a lookup in their innermost loop.
+            (Slots::Even { start, step }, Slots::Even { start: other_start, step: other_step })
+                if step == other_step && entries > 0.0 =>
+            {
+                let first = ((other_start + shift - start) / step + other.used.start as i64) as usize;
+                self.note_used(first..first + other.used.len());
+                let sources =
+                    other.words[other.used.start * other.width..other.used.end * other.width].chunks_exact(other.width);
+                let targets = self.words[first * self.width..].chunks_exact_mut(self.width);
+                sources.zip(targets).for_each(|(ways, sum)| words::add_product(sum, words::trimmed(ways), factor));
+                Ok(())
+            }
+            _ => other.entries().try_for_each(|(value, ways)| self.add(value + shift, ways, factor)),
+        }
+    }
+
+    fn note_used(&mut self, slots: Range<usize>) {
+        self.used =
+            if self.used.is_empty() { slots } else { self.used.start.min(slots.start)..self.used.end.max(slots.end) };
     }
 
     /// The outcomes that have ways: ascending if the slots are even, else in any order.
     fn entries(&self) -> impl Iterator<Item = (i64, &[Word])> {
         let (even, hashed) = match &self.slots {
             Slots::Even { start, step } => {
-                (Some((0..self.len()).map(move |slot| (start + step * slot as i64, slot))), None)
+                (Some(self.used.clone().map(move |slot| (start + step * slot as i64, slot))), None)
             }
             Slots::Hashed { slot_of, .. } => (None, Some(slot_of.iter().map(|(&value, &slot)| (value, slot)))),
         };
