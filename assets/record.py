@@ -1,0 +1,94 @@
+#!/usr/bin/env python3
+"""Remakes the pictures in this folder by running the release binary on a pseudo-terminal.
+
+Needs `cargo build --release`, `pip install pyte pillow`, and the font DejaVu Sans Mono.
+"""
+
+import os
+import select
+import subprocess
+import termios
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import pyte
+from PIL import Image, ImageDraw, ImageFont
+
+HERE = Path(__file__).resolve().parent
+COLUMNS, ROWS = 80, 24
+WIDTH, HEIGHT, BORDER = 10, 19, 12
+INK, PAPER = "d6dbe3", "16191f"
+FONTS = {False: ImageFont.truetype("DejaVuSansMono.ttf", 16), True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 16)}
+BARS = "▁▂▃▄▅▆▇█"
+UP, DOWN, RIGHT, CLEAR_LINE = "\x1b[A", "\x1b[B", "\x1b[C", "\x15"
+
+# Keys, and for how many milliseconds to show what they lead to.
+Step = tuple[str, int]
+
+
+def typed(text: str) -> list[Step]:
+    return [("e" + CLEAR_LINE + text[0], 200), *((letter, 110) for letter in text[1:]), ("\r", 2000)]
+
+
+DEMO: list[Step] = [
+    ("", 1600),
+    *[(DOWN, 600)] * 2,
+    *[(UP, 450)] * 4,
+    *[(UP, 130)] * 15,
+    ("n", 2000),
+    ("n", 300),
+    *typed("4d6kh3 vs 3d6"),
+    ("cx", 400),
+    *typed("5d10cs>=8"),
+    ("s" + RIGHT * 2, 900),
+    *[(DOWN, 140)] * 10,
+    (DOWN, 2600),
+]
+
+
+def picture(screen: pyte.Screen) -> Image.Image:
+    image = Image.new("RGB", (COLUMNS * WIDTH + 2 * BORDER, ROWS * HEIGHT + 2 * BORDER), f"#{PAPER}")
+    pen = ImageDraw.Draw(image)
+    cells = [(column, row, screen.buffer[row][column]) for row in range(ROWS) for column in range(COLUMNS)]
+    for column, row, cell in cells:
+        colours = [f"#{cell.fg.replace('default', INK)}", f"#{cell.bg.replace('default', PAPER)}"]
+        ink, paper = colours[::-1] if cell.reverse else colours
+        left, top = BORDER + column * WIDTH, BORDER + row * HEIGHT
+        corner = (left + WIDTH - 1, top + HEIGHT - 1)
+        pen.rectangle(((left, top), corner), fill=paper)
+        if cell.data and cell.data in BARS:
+            # A terminal fills the cell with these; the font would leave seams.
+            pen.rectangle(((left, top + HEIGHT * (7 - BARS.index(cell.data)) // 8), corner), fill=ink)
+        else:
+            pen.text((left, top), cell.data, fill=ink, font=FONTS[cell.bold])
+        if cell.underscore:
+            pen.line([(left, corner[1]), corner], fill=ink)
+    return image
+
+
+def pictures(roll: str, keys: Iterable[str]) -> Iterator[Image.Image]:
+    terminal, device = os.openpty()
+    termios.tcsetwinsize(device, (ROWS, COLUMNS))
+    screen = pyte.Screen(COLUMNS, ROWS)
+    stream = pyte.ByteStream(screen)
+    command = [str(HERE.parent / "target/release/oddsmith"), roll]
+    with subprocess.Popen(command, stdin=device, stdout=device, env={"TERM": "xterm-256color"}) as program:
+        select.select([terminal], [], [])
+        for key in keys:
+            os.write(terminal, key.encode())
+            while select.select([terminal], [], [], 0.2)[0]:
+                stream.feed(os.read(terminal, 1 << 16))
+            yield picture(screen)
+        program.terminate()
+
+
+def main() -> None:
+    first, *others = pictures("3d6", (keys for keys, _ in DEMO))
+    first.save(HERE / "demo.gif", save_all=True, append_images=others, duration=[ms for _, ms in DEMO], loop=0)
+    for name, roll, keys in [("compare", "3d6 vs 4d6kh3 vs 2d20kh1", "m"), ("sweep", "9d10cs>=8", "s" + DOWN * 7)]:
+        [still] = pictures(roll, [keys])
+        still.quantize().save(HERE / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

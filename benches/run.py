@@ -1,0 +1,208 @@
+#!/usr/bin/env python3
+"""Measures oddsmith and its peers on the same work, checks that they agree, and prints Markdown.
+
+Needs Linux, and `pip install python-flint icepool`. Arguments name the sections to run; the default is all.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from frames import DOWN, UP, key_to_frame
+
+HERE = Path(__file__).resolve().parent
+BINARY = HERE.parent / "target/release/oddsmith"
+TIMER = HERE / "timer/target/release/timer"
+TIME_OUT = 30
+Report = dict[str, Any]
+Rows = Iterator[list[str]]
+
+SORTED_DICE = "function: best A:s B:s C:s { result: {1..4}@[sort {A, B, C}] } output [best 3d6 3d8 3d12]"
+MATCHES = (
+    "function: same P:s { B: 0 loop V over {1..10} { B: [highest of B and [count V in P]] } result: B }"
+    " output [same 20d10]"
+)
+RUN = (
+    "function: run P:s { B: 0 R: 0 loop V over {1..12} { if [P contains V] { R: R + 1 } else { R: 0 }"
+    " B: [highest of B and R] } result: B } output [run 12d12]"
+)
+READ = "function: read P:s { result: [count {8..10} in P] + 1@P - {9, 10}@P } output [read 10d10]"
+MIXED = "40d4 + 40d6 + 40d8 + 40d10 + 40d12 + 40d20"
+# The roll, the goal, and the same roll for eurydice and for Icepool. Their explosions stop at the
+# depth that leaves less than 1e-12 of the whole roll, as oddsmith's do.
+POOLS = [
+    ("100d20kh50", 20, "output [highest 50 of 100d20]", "d20.highest(100, 50)"),
+    ("200d10kh100", 20, "output [highest 100 of 200d10]", "d10.highest(200, 100)"),
+    ("20d6!", 20, 'set "explode depth" to 17 output 20d[explode d6]', "20 @ d6.explode(depth=17)"),
+    (
+        "10d10!!kh5",
+        20,
+        'set "explode depth" to 13 output [highest 5 of 10d[explode d10]]',
+        "d10.explode(depth=13).highest(10, 5)",
+    ),
+    ("(d30)d30", 20, "output (d30)d30", "d30 @ d30"),
+    (MIXED, 20, f"output {MIXED}", "40@d4 + 40@d6 + 40@d8 + 40@d10 + 40@d12 + 40@d20"),
+    ("{d6,d6,d6,d8,d8,d8,d12,d12,d12}kh4", 1, SORTED_DICE, "Pool([d6, d8, d12] * 3).highest(4).sum()"),
+    ("matches(20d10)", 1, MATCHES, "d10.pool(20).largest_count()"),
+    ("run(12d12)", 1, RUN, "d12.pool(12).largest_straight()"),
+    (
+        "let p = 10d10; count(p, >=8) + highest(p) - lowest(p, 2)",
+        1,
+        READ,
+        "readings(d10.pool(10)).map(lambda count, high, low: count + high - low, star=True)",
+    ),
+]
+
+
+def measure(*command: object) -> Report:
+    done = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, timeout=TIME_OUT, check=True)
+    report: Report = json.loads(done.stdout)
+    return report
+
+
+def flint(operation: str, dice: int, faces: int) -> Report:
+    return measure(sys.executable, HERE / "peers.py", "flint", operation, dice, faces)
+
+
+def peer_seconds(ours: Report, tolerance: float, *command: object) -> float | None:
+    """None after the time-out. A peer that answers must agree."""
+    try:
+        theirs = measure(*command)
+    except subprocess.TimeoutExpired:
+        return None
+    expected, found = chances(ours["answer"]), chances(theirs["answer"])
+    never = Fraction(0)
+    if max(abs(expected.get(value, never) - found.get(value, never)) for value in expected | found) > tolerance:
+        sys.exit(f"the answers differ: {command}")
+    return float(theirs["seconds"])
+
+
+def chances(answer: Report) -> dict[int, Fraction]:
+    if "chances" in answer:
+        return {value: Fraction(chance) for value, chance in answer["chances"]}
+    return {value: Fraction(int(ways), int(answer["total"])) for value, ways in answer["ways"]}
+
+
+def ms(seconds: float | None) -> str:
+    return f"over {TIME_OUT},000" if seconds is None else f"{float(f'{seconds * 1000:.3g}'):,g}"
+
+
+def ratio(value: float, goal: float, at_most: bool = False) -> list[str]:
+    is_met = value <= goal if at_most else value >= goal
+    return [f"{float(f'{value:.3g}'):,g}×", f"{'≤ ' if at_most else ''}{goal:g}×: {'met' if is_met else '**missed**'}"]
+
+
+def against_flint(ours: Report, theirs: Report, goal: float) -> list[str]:
+    if ours["answer"] != theirs["answer"]:
+        sys.exit("the answer differs from FLINT's")
+    return [ms(ours["seconds"]), ms(theirs["seconds"]), *ratio(theirs["seconds"] / ours["seconds"], goal)]
+
+
+def sums() -> Rows:
+    yield ["Whole table", "oddsmith, ms", "FLINT, ms", "Faster by", "Goal"]
+    for dice, faces, goal in [(1000, 6, 1.5), (10000, 6, 1.5), (100, 100, 20), (1000, 100, 20)]:
+        roll = f"{dice}d{faces}"
+        yield [f"`{roll}`", *against_flint(measure(TIMER, "roll", roll), flint("power", dice, faces), goal)]
+
+
+def steps() -> Rows:
+    yield ["Step", "oddsmith, ms", "FLINT, ms", "Faster by", "Goal", "Times a copy of half the counts"]
+    for dice, faces, step in [(1000, faces, step) for faces in (6, 100) for step in ("add", "remove")]:
+        ours, theirs = measure(TIMER, step, dice, faces), flint(step, dice, faces)
+        floor = measure(TIMER, "copy", theirs["half_bytes"])["seconds"]
+        yield [f"`{dice}d{faces}`, {step} a die", *against_flint(ours, theirs, 5), f"{ours['seconds'] / floor:.1f}×"]
+
+
+def pools() -> Rows:
+    yield ["Roll", "oddsmith, ms", "eurydice, ms", "Icepool, ms", "Faster than the faster by", "Goal"]
+    for roll, goal, program, expression in POOLS:
+        ours = measure(TIMER, "roll", roll)
+        eurydice = peer_seconds(ours, 1e-9, TIMER, "eurydice", program)
+        icepool = peer_seconds(
+            ours, 2e-12 if "!" in roll else 0, sys.executable, HERE / "peers.py", "icepool", expression
+        )
+        faster = min(seconds for seconds in (eurydice, icepool) if seconds is not None)
+        yield [f"`{roll}`", ms(ours["seconds"]), ms(eurydice), ms(icepool), *ratio(faster / ours["seconds"], goal)]
+
+
+def frames() -> Rows:
+    yield ["From key to frame", "ms", "At `3d6`, ms", "Ratio", "Goal"]
+    views = {"exactly": b"", "at least": b"v", "at most": b"vv", "log, whole range": b"Lz", "normal curve": b"n"}
+    views |= {"range": b" ", "working": b"i", "ways": b"w"}
+    cases = [("`↑` at `1000d20`", "1000d20", b"", UP, DOWN, 6)]
+    cases += [(f"`j` at `10000d6`, {view}", "10000d6", setup, b"j", b"k", 3) for view, setup in views.items()]
+    for name, roll, setup, key, undo, goal in cases:
+        large, small = (key_to_frame(BINARY, each, setup, key, undo) for each in (roll, "3d6"))
+        yield [name, ms(large), ms(small), *ratio(large / small, goal, at_most=True)]
+
+
+def whole_process(*arguments: str) -> tuple[float, int, bytes]:
+    """Its seconds, peak bytes and output."""
+    start = time.perf_counter()
+    with subprocess.Popen([BINARY, *arguments], stdout=subprocess.PIPE) as program:
+        output = program.stdout.read() if program.stdout else b""
+        usage = os.wait4(program.pid, 0)[2]
+    return time.perf_counter() - start, usage.ru_maxrss * 1024, output
+
+
+def memory() -> Rows:
+    yield ["Peak memory", "MB", "Half the counts, MB", "Ratio", "Goal"]
+    peak, half = whole_process("10000d6", "--sum", "35000")[1], flint("power", 10000, 6)["half_bytes"]
+    yield ["`10000d6 --sum 35000`", f"{peak / 1e6:.1f}", f"{half / 1e6:.1f}", *ratio(peak / half, 1.3, at_most=True)]
+
+
+def median(runs: list[Report], key: str) -> float:
+    return statistics.median(float(run[key]) for run in runs)
+
+
+def growth() -> Rows:
+    yield ["Ten times the size", "The table's bytes", "Time", "Memory"]
+    for series in [[(100, 6), (1000, 6), (10000, 6)], [(100, 10), (100, 100), (100, 1000)]]:
+        runs = [[measure(TIMER, "cold", f"{dice}d{faces}") for _ in range(15)] for dice, faces in series]
+        sizes = [flint("power", dice, faces)["half_bytes"] for dice, faces in series]
+        for after in (1, 2):
+            name = " to ".join("`{}d{}`".format(*series[index]) for index in (after - 1, after))
+            factors = [median(runs[after], key) / median(runs[after - 1], key) for key in ("seconds", "bytes")]
+            yield [name, *(f"{factor:.1f}×" for factor in [sizes[after] / sizes[after - 1], *factors])]
+
+
+def textbook() -> Rows:
+    yield ["Whole process", "Textbook method, ms", "`auto`, ms", "Faster by"]
+    for roll, method in [
+        ("10d6", "recursion"),
+        ("10d6", "odometer"),
+        ("1000d6", "two-arrays"),
+        ("100d100", "two-arrays"),
+    ]:
+        slow, fast = (
+            whole_process(roll, "--sum", "..40" if roll == "10d6" else "..3500", "--method", each)
+            for each in (method, "auto")
+        )
+        if slow[2] != fast[2]:
+            sys.exit(f"{method} differs from auto")
+        yield [f"`{roll} --method {method}`", ms(slow[0]), ms(fast[0]), f"{slow[0] / fast[0]:.0f}×"]
+
+
+def main() -> None:
+    sys.set_int_max_str_digits(0)
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=HERE.parent, check=True)
+    subprocess.run(["cargo", "build", "--release", "--quiet", "--features", "eurydice"], cwd=HERE / "timer", check=True)
+    # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
+    for section in (memory, sums, steps, pools, frames, growth, textbook):
+        if section.__name__ in sys.argv or len(sys.argv) == 1:
+            for index, row in enumerate(section()):
+                print("|", " | ".join(row), "|", flush=True)
+                if index == 0:
+                    print("|---|" + "--:|" * (len(row) - 1))
+            print()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+//! Times one piece of work in Rust, and prints the time and the answer as JSON. `../run.py` calls it.
+
+use std::error::Error;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use oddsmith::{Budget, DiceSum, Distribution, Roll};
+use serde_json::{Value, json};
+
+const TIME_FOR_REPEATS: Duration = Duration::from_secs(1);
+/// Of a longer table, only about so many rows are reported for checking.
+const ROWS_REPORTED: usize = 3000;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let report = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["roll", roll] => {
+            let (seconds, odds) = fastest(|| Roll::parse(roll)?.distribution(&Budget::default()));
+            json!({"seconds": seconds, "answer": exact(&odds?)})
+        }
+        // Once, so that a small table has to get its pages from the system just as a large one does.
+        ["cold", roll] => {
+            let (roll, before, start) = (Roll::parse(roll)?, peak_bytes()?, Instant::now());
+            let _alive = roll.distribution(&Budget::default())?;
+            json!({"seconds": start.elapsed().as_secs_f64(), "bytes": peak_bytes()? - before})
+        }
+        [step @ ("add" | "remove"), dice, faces] => {
+            let sum = DiceSum::new(dice.parse()?, 1..=faces.parse()?, &Budget::default())?;
+            let step = if step == "add" { DiceSum::add_die } else { DiceSum::remove_die };
+            let (seconds, stepped) = fastest(|| step(&sum, &Budget::default()));
+            json!({"seconds": seconds, "answer": exact(stepped?.distribution())})
+        }
+        ["copy", bytes] => {
+            let source = vec![1u8; bytes.parse()?];
+            json!({"seconds": fastest(|| black_box(&source).clone()).0})
+        }
+        #[cfg(feature = "eurydice")]
+        ["eurydice", program] => {
+            let (seconds, report) = fastest(|| eurydice_engine::Engine::new().run_source(program));
+            let output = report.outputs.first().ok_or_else(|| format!("{:?}", report.diagnostics.first_error()))?;
+            let chances: Vec<_> = output.distribution.entries().map(|(value, chance)| (value[0], chance)).collect();
+            json!({"seconds": seconds, "answer": {"chances": chances}})
+        }
+        _ => return Err("usage: timer roll|cold ROLL | add N F | remove N F | copy BYTES | eurydice PROGRAM".into()),
+    };
+    println!("{report}");
+    Ok(())
+}
+
+/// The least time of as many runs as fit, and the last result.
+fn fastest<T>(work: impl Fn() -> T) -> (f64, T) {
+    let (began, mut least) = (Instant::now(), Duration::MAX);
+    loop {
+        let start = Instant::now();
+        let result = black_box(work());
+        least = least.min(start.elapsed());
+        if began.elapsed() > TIME_FOR_REPEATS {
+            return (least.as_secs_f64(), result);
+        }
+    }
+}
+
+fn exact(odds: &Distribution) -> Value {
+    let every = odds.outcomes().count().div_ceil(ROWS_REPORTED);
+    let ways: Vec<_> = odds.outcomes().step_by(every).map(|(value, ways)| (value, ways.to_string())).collect();
+    json!({"total": odds.total().to_string(), "ways": ways})
+}
+
+fn peak_bytes() -> Result<u64, Box<dyn Error>> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    Ok(kibibytes.ok_or("no peak memory")?.trim().parse::<u64>()? * 1024)
+}
