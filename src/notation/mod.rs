@@ -3,6 +3,7 @@
 pub(crate) mod canonical;
 mod english;
 pub(crate) mod input;
+mod inspect;
 mod parser;
 pub(crate) mod parts;
 mod scanner;
@@ -14,7 +15,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use parts::Part;
-use tree::{Expr, Kind, Source, Span};
+use tree::{Expr, Span};
 
 use crate::error::{Error, Problem, Result};
 
@@ -87,27 +88,6 @@ impl Roll {
     /// In the order of the canonical text.
     pub(crate) fn parts(&self) -> &[Part] {
         &self.canonical.1
-    }
-
-    /// Whether a fixed number of dice is thrown once each, so that every way is one equally likely roll.
-    pub(crate) fn counts_rolls(&self) -> bool {
-        let varies = |expr: &Expr| match &expr.kind {
-            Kind::If(_) | Kind::Chain(..) if expr.level() < tree::Level::Not => {
-                expr.children()[1..].iter().any(|later| later.rolls_dice)
-            }
-            Kind::Block(block) => block.given.is_some(),
-            Kind::Pool(pool) => match &pool.source {
-                Source::Dice(dice) => {
-                    dice.reroll.is_some()
-                        || dice.explosion.is_some()
-                        || dice.count.number().and(dice.faces.highest()).is_none()
-                }
-                Source::Repeat(parts) => parts[0].number().is_none(),
-                Source::Group(_) => false,
-            },
-            _ => false,
-        };
-        !self.expr().any(&varies)
     }
 
     /// Rolls with their labels, as one input that reads back as the same rolls.

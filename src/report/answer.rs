@@ -110,7 +110,7 @@ impl Answer {
     /// What the ways are out of, with the number in at most `width` characters.
     pub(crate) fn out_of(&self, width: usize) -> String {
         let total = numbers::shortened(self.distribution.all_ways(), width);
-        match (self.roll.counts_rolls(), self.distribution.all_ways().is_one()) {
+        match (self.roll.expr().counts_rolls(), self.distribution.all_ways().is_one()) {
             (true, true) => "1 possible roll".to_owned(),
             (true, false) => format!("{total} equally likely rolls"),
             (false, _) => format!("ways out of {total}"),

@@ -1,19 +1,18 @@
 //! Limits on work and memory, progress, and cancellation.
 
+mod memory;
+
 use std::cell::Cell;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub(crate) use memory::{Lease, Memory};
 
 use crate::count::{self, Big};
 use crate::error::{Problem, Result};
 
 /// An operation is about one addition of two words, so this is about half a minute.
 const WORK_LIMIT: u64 = 30_000_000_000;
-const MEMORY_LIMIT: usize = 1 << 30;
-/// Packed tables find their rows by 32-bit offsets, and the recurrence's factors are below 2³¹.
-const LARGEST_LEASE: f64 = (1u64 << 32) as f64;
 /// Reducing and printing a count take time that grows faster than its length.
 pub(crate) const MOST_DIGITS: u32 = 1_000_000;
 /// About a quarter of a millisecond.
@@ -177,13 +176,11 @@ impl Budget {
     }
 
     pub(crate) fn lease(&self, bytes: f64) -> Result<Lease> {
-        let mut lease = Lease { memory: self.memory.clone(), bytes: 0 };
-        lease.grow(bytes)?;
-        Ok(lease)
+        self.memory.lease(bytes)
     }
 
     pub(crate) fn free_memory(&self) -> f64 {
-        self.memory.0.limit.saturating_sub(self.memory.0.used.load(Relaxed)) as f64
+        self.memory.free() as f64
     }
 
     /// The words that a count of so many bits takes, unless that is too long for a count.
@@ -211,61 +208,6 @@ impl fmt::Debug for Budget {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("Budget");
         fields.field("work_limit", &self.work_limit).field("spent", &self.spent.get()).finish_non_exhaustive()
-    }
-}
-
-/// The bytes of counts that are alive, against their limit.
-#[derive(Clone, Debug)]
-pub(crate) struct Memory(Arc<Account>);
-
-#[derive(Debug)]
-struct Account {
-    used: AtomicUsize,
-    limit: usize,
-}
-
-impl Memory {
-    fn limited_to(limit: usize) -> Self {
-        Self(Arc::new(Account { used: AtomicUsize::new(0), limit }))
-    }
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        Self::limited_to(MEMORY_LIMIT)
-    }
-}
-
-/// A claim on memory, made before it is taken and given back when its owner is dropped.
-#[derive(Debug)]
-pub(crate) struct Lease {
-    memory: Memory,
-    bytes: usize,
-}
-
-impl Lease {
-    pub(crate) fn grow(&mut self, bytes: f64) -> Result<()> {
-        let Account { used, limit } = &*self.memory.0;
-        let fits = |used: usize| used as f64 + bytes <= *limit as f64 && self.bytes as f64 + bytes <= LARGEST_LEASE;
-        match used.fetch_update(Relaxed, Relaxed, |used| fits(used).then(|| used + bytes as usize)) {
-            Ok(_) => self.bytes += bytes as usize,
-            Err(used) => {
-                return Err(Problem::TooMuchMemory { needed: used as f64 + bytes, limit: *limit as f64 }.into());
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn shrink_to(&mut self, bytes: usize) {
-        let freed = self.bytes.saturating_sub(bytes);
-        self.memory.0.used.fetch_sub(freed, Relaxed);
-        self.bytes -= freed;
-    }
-}
-
-impl Drop for Lease {
-    fn drop(&mut self) {
-        self.shrink_to(0);
     }
 }
 

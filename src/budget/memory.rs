@@ -1,0 +1,75 @@
+//! Memory is claimed before it is taken, so that too much is a refusal and never an abort.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::error::{Problem, Result};
+
+const MEMORY_LIMIT: usize = 1 << 30;
+/// Packed tables find their rows by 32-bit offsets, and the recurrence's factors are below 2³¹.
+const LARGEST_LEASE: f64 = (1u64 << 32) as f64;
+
+/// The bytes of counts that are alive, against their limit.
+#[derive(Clone, Debug)]
+pub(crate) struct Memory(Arc<Account>);
+
+#[derive(Debug)]
+struct Account {
+    used: AtomicUsize,
+    limit: usize,
+}
+
+impl Memory {
+    pub(super) fn lease(&self, bytes: f64) -> Result<Lease> {
+        let mut lease = Lease { memory: self.clone(), bytes: 0 };
+        lease.grow(bytes)?;
+        Ok(lease)
+    }
+
+    pub(super) fn free(&self) -> usize {
+        self.0.limit.saturating_sub(self.0.used.load(Relaxed))
+    }
+
+    pub(super) fn limited_to(limit: usize) -> Self {
+        Self(Arc::new(Account { used: AtomicUsize::new(0), limit }))
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::limited_to(MEMORY_LIMIT)
+    }
+}
+
+/// A claim on memory, made before it is taken and given back when its owner is dropped.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    memory: Memory,
+    bytes: usize,
+}
+
+impl Lease {
+    pub(crate) fn grow(&mut self, bytes: f64) -> Result<()> {
+        let Account { used, limit } = &*self.memory.0;
+        let fits = |used: usize| used as f64 + bytes <= *limit as f64 && self.bytes as f64 + bytes <= LARGEST_LEASE;
+        match used.fetch_update(Relaxed, Relaxed, |used| fits(used).then(|| used + bytes as usize)) {
+            Ok(_) => self.bytes += bytes as usize,
+            Err(used) => {
+                return Err(Problem::TooMuchMemory { needed: used as f64 + bytes, limit: *limit as f64 }.into());
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn shrink_to(&mut self, bytes: usize) {
+        let freed = self.bytes.saturating_sub(bytes);
+        self.memory.0.used.fetch_sub(freed, Relaxed);
+        self.bytes -= freed;
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.shrink_to(0);
+    }
+}
