@@ -122,9 +122,9 @@ impl std::error::Error for Error {}
 pub(crate) enum Problem {
     #[error("cancelled")]
     Cancelled,
-    #[error("too much work: this passes the limit of {limit:.0e} operations (it needs {needed:.1e} or more)")]
+    #[error("too much work: this passes the limit of {limit:.0e} operations (estimate: {needed:.1e})")]
     TooMuchWork { needed: f64, limit: f64 },
-    #[error("too large: the counts pass the memory limit of {} (they need {} or more)", bytes(*.limit), bytes(*.needed))]
+    #[error("too large: the counts pass the memory limit of {} (estimate: {})", bytes(*.limit), bytes(*.needed))]
     TooMuchMemory { needed: f64, limit: f64 },
     #[error("too much work: this method would take about {} steps, which passes the work limit", power_of_ten(*.log10))]
     TooManySteps { log10: f64 },

@@ -4,7 +4,7 @@ use super::operator::{Operator, in_range};
 use super::pairs;
 use super::running::Shape;
 use super::table::Table;
-use super::tally::Lattice;
+use super::tally::{Lattice, SPARSEST};
 use crate::budget::Budget;
 use crate::count::{self, Big, BitTest, Signed, UnsignedAbs, words};
 use crate::error::Result;
@@ -97,15 +97,16 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
 
     let width = budget.width(count::log2(die.ways()) * times as f64)?;
     let places = (die.lattice().len() - 1.0) * times as f64 + 1.0;
-    let outcomes = places.min(multisets(die.len() as u64, times));
-    drop(budget.lease(outcomes * width * size_of::<count::Word>() as f64)?);
+    let bytes = |outcomes: f64| outcomes * width * size_of::<count::Word>() as f64;
+    // With gaps, how many sums there are shows only as they are made; this is the least.
+    drop(budget.lease(bytes((die.len() - 1) as f64 * times as f64))?);
     let term_cost = 100.0 + 2.0 * words::product_cost(width, count::size(die.ways()));
     let by_recurrence = places * (die.len() + 2) as f64 * term_cost;
     let by_pairs = multisets(die.len() as u64, times / 2).powi(2) * words::product_cost(width / 2.0, width / 2.0);
     let by_packing = 1.6 * words::product_cost(places * width / 2.0, places * width / 2.0);
-    let can_pack = 12.0 * places * width * size_of::<count::Word>() as f64 <= budget.free_memory();
+    let can_pack = 12.0 * bytes(places) <= budget.free_memory();
     let by_doubling = if can_pack { by_pairs.min(by_packing) } else { by_pairs };
-    if by_recurrence < by_doubling {
+    if by_recurrence < by_doubling && places <= SPARSEST * die.len() as f64 * times as f64 {
         budget.plan(by_recurrence)?;
         return repeated_by_recurrence(die, times, width, term_cost, budget);
     }

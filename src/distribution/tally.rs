@@ -10,6 +10,8 @@ use crate::budget::{Budget, Lease};
 use crate::count::{self, Big, Word, words};
 use crate::error::Result;
 
+/// A die with more places than this for each face is sparse, and so are its sums likely to be.
+pub(crate) const SPARSEST: f64 = 30.0;
 /// What a hashed outcome takes besides its count, with the slack of a table that doubles.
 const HASHED_BYTES: f64 = 56.0;
 

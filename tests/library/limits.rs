@@ -35,6 +35,7 @@ fn what_is_far_too_large_is_refused_before_the_work() {
         "100000d20kh50000",
         "1000000d6!",
         "1000000d{1,2,2}",
+        "1000000d{1,1000}",
         "d20000 * d20000 * d20000",
         "d6 * 9007199254740991",
         "9007199254740992",
@@ -68,6 +69,9 @@ fn what_is_just_inside_is_answered() {
     }
     assert_eq!(odds("9007199254740991d1").max(), Some(9007199254740991));
     assert_eq!(odds("d6*1000000000 + d6").outcomes().count(), 36);
+    for sparse in ["repeat(12, d6*1000000000 + d6)", "repeat(14, d6*1000000000 + d6)kh12"] {
+        assert!(odds(sparse).outcomes().count() <= 61 * 61 && odds(sparse).max() == Some(72_000_000_072));
+    }
     assert_eq!(odds("2d1000000").median(), 1_000_001);
 }
 

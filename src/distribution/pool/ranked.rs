@@ -11,7 +11,7 @@ use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::sums::multisets;
 use crate::distribution::table::Table;
-use crate::distribution::tally::{Lattice, Tally};
+use crate::distribution::tally::{Lattice, SPARSEST, Tally};
 use crate::error::{Problem, Result};
 
 pub(super) fn sum(groups: &[Group], ranks: Range<u64>, scoring: Scoring, budget: &Budget) -> Result<Table> {
@@ -166,8 +166,9 @@ impl<'a> Walk<'a> {
 /// An empty tally for the sums of so many scores.
 fn sums_of(members: u64, scores: Lattice, groups: &[Group], most: &Big, budget: &Budget) -> Result<Tally> {
     let bounds = Bounds { low: scores.bounds.low * members as i64, high: scores.bounds.high * members as i64 };
-    let values = groups.iter().map(|group| group.die.table().len() as u64).sum();
-    Tally::over(Lattice { bounds, ..scores }, multisets(values, members), most, budget)
+    let values: u64 = groups.iter().map(|group| group.die.table().len() as u64).sum();
+    let additions = if scores.len() > SPARSEST * values as f64 { 0.0 } else { multisets(values, members) };
+    Tally::over(Lattice { bounds, ..scores }, additions, most, budget)
 }
 
 #[cfg(test)]
