@@ -113,7 +113,8 @@ impl Die {
                 let precision = throw.precision + throw.dice.next_power_of_two().ilog2() as usize;
                 let unclamped = Self { clamps: Vec::new(), ..self.clone() };
                 let chain = unclamped.pool(Throw { dice: 1, keep: Keep::All, precision, only_total: true }, budget)?;
-                like_dice(chain.read(Reading::TOTAL, budget)?)
+                let ceiling = self.ceiling(&exploding, &calm, throw, budget)?;
+                Ok(like_dice(chain.read(Reading::TOTAL, budget)?)?.with_ceiling(ceiling))
             }
             Explosion::Penetrating if only_total => self.adding(&exploding.stretched(1, -1)?, &calm, throw, budget),
             Explosion::Penetrating => self.penetrating(&exploding, &calm, throw, budget),
@@ -127,6 +128,20 @@ impl Die {
         };
         let die = if self.clamps.is_empty() { die.into() } else { die.into().map(clamp, budget)? };
         Ok(Group { die, count })
+    }
+
+    /// Each chain is followed deep, but hardly ever are many of them long at once. The kept dice can
+    /// only pass this sum with more explosions in all than the precision asks for.
+    fn ceiling(&self, exploding: &Table, calm: &Table, throw: Throw, budget: &Budget) -> Result<Option<i64>> {
+        let Some((exploded, calm)) = exploding.bounds().zip(calm.bounds()) else { return Ok(None) };
+        if exploded.hull(calm).low < 0 || !self.clamps.is_empty() {
+            return Ok(None);
+        }
+        let (kept, depth) =
+            (throw.keep.within(0..throw.dice), depth(throw, exploding.ways(), self.faces.ways(), budget)?);
+        let most =
+            i128::from(depth) * i128::from(exploded.high) + i128::from(kept.end - kept.start) * i128::from(calm.high);
+        Ok(Bounds::new(0, most).known_high())
     }
 
     /// Every chain ends in a calm die, so the pool is n calm dice and j that exploded.

@@ -42,6 +42,8 @@ pub(crate) struct Tally {
     slots: Slots,
     /// No slot outside these has ways.
     used: Range<usize>,
+    /// The top of the lattice that it was made for.
+    ceiling: i64,
     lease: Lease,
 }
 
@@ -55,7 +57,8 @@ impl Tally {
     /// For outcomes that could lie anywhere, whose ways add up to at most `most`.
     pub(crate) fn scattered(most: &Big, budget: &Budget) -> Result<Self> {
         let slots = Slots::Hashed { slot_of: FxHashMap::default(), room: 0 };
-        Ok(Self { width: count::size(most) as usize, words: Vec::new(), slots, used: 0..0, lease: budget.lease(0.0)? })
+        let (width, lease) = (count::size(most) as usize, budget.lease(0.0)?);
+        Ok(Self { width, words: Vec::new(), slots, used: 0..0, ceiling: Bounds::ANY.high, lease })
     }
 
     /// For outcomes on a lattice. It gets a slot for each only if `additions` could fill a fair share.
@@ -63,12 +66,13 @@ impl Tally {
         let width = count::size(most);
         let bytes = lattice.len() * width * size_of::<Word>() as f64;
         if lattice.len() > 4.0 * additions + 16.0 || lattice.bounds.known_low().is_none() {
-            return Self::scattered(most, budget);
+            return Ok(Self { ceiling: lattice.bounds.high, ..Self::scattered(most, budget)? });
         }
         let lease = budget.lease(bytes)?;
         budget.spend(100.0 + bytes / 4.0)?;
         let slots = Slots::Even { start: lattice.bounds.low, step: lattice.step.max(1) };
-        Ok(Self { width: width as usize, words: vec![0; (lattice.len() * width) as usize], slots, used: 0..0, lease })
+        let words = vec![0; (lattice.len() * width) as usize];
+        Ok(Self { width: width as usize, words, slots, used: 0..0, ceiling: lattice.bounds.high, lease })
     }
 
     /// The number of slots in use, some of which may be empty.
@@ -124,7 +128,7 @@ impl Tally {
         Ok(())
     }
 
-    /// Adds another tally's ways times a factor, each to its outcome plus `shift`.
+    /// Adds another tally's ways times a factor, each to its outcome plus `shift`, up to the ceiling.
     pub(crate) fn add_tally(&mut self, other: &Self, shift: i64, factor: &Big, budget: &Budget) -> Result<()> {
         let entries = other.used.len() as f64;
         budget.spend(entries * self.cost(0.0, other.width as f64, count::size(factor)))?;
@@ -135,14 +139,22 @@ impl Tally {
                 if step == other_step && entries > 0.0 =>
             {
                 let first = ((other_start + shift - start) / step + other.used.start as i64) as usize;
-                self.note_used(first..first + other.used.len());
+                let end = (first + other.used.len()).min(self.words.len() / self.width);
+                if first >= end {
+                    return Ok(());
+                }
+                self.note_used(first..end);
                 let sources =
                     other.words[other.used.start * other.width..other.used.end * other.width].chunks_exact(other.width);
                 let targets = self.words[first * self.width..].chunks_exact_mut(self.width);
                 sources.zip(targets).for_each(|(ways, sum)| words::add_product(sum, words::trimmed(ways), factor));
                 Ok(())
             }
-            _ => other.entries().try_for_each(|(value, ways)| self.add(value + shift, ways, factor)),
+            _ => {
+                let highest = self.ceiling - shift;
+                let mut entries = other.entries().filter(|&(value, _)| value <= highest);
+                entries.try_for_each(|(value, ways)| self.add(value + shift, ways, factor))
+            }
         }
     }
 

@@ -47,6 +47,8 @@ pub(crate) struct Pool {
     deeper: Option<Sketch>,
     total: Big,
     keep: Keep,
+    /// Kept members add up to more than this so rarely that such sums may stay unresolved.
+    ceiling: Option<i64>,
     _lease: Lease,
 }
 
@@ -70,7 +72,24 @@ impl Pool {
     ) -> Result<Self> {
         let extra_bytes = (size_of::<Extra>() + 4 * size_of::<Group>()) as f64
             + count::size(&total) * size_of::<count::Word>() as f64;
-        Ok(Self { fixed, extras: Vec::new(), deeper, total, keep, _lease: budget.lease(extras * extra_bytes)? })
+        Ok(Self {
+            fixed,
+            extras: Vec::new(),
+            deeper,
+            total,
+            keep,
+            ceiling: None,
+            _lease: budget.lease(extras * extra_bytes)?,
+        })
+    }
+
+    /// For members that are never negative.
+    pub(crate) fn with_ceiling(self, ceiling: Option<i64>) -> Self {
+        Self { ceiling, ..self }
+    }
+
+    fn ceiling_of(&self, reading: Reading) -> Option<i64> {
+        self.ceiling.filter(|_| matches!(reading, Reading::Sum(_, Scoring::Face)))
     }
 
     pub(crate) fn push(&mut self, mut extra: Extra) {
@@ -102,13 +121,16 @@ impl Pool {
                 (table, self.sketches(), reading)
             }
         };
-        Distribution::with_rest(table, self.total.clone(), Sketch::read_any(&sketches, reading, budget)?, budget)
+        let least_cut_off = self.ceiling_of(reading).map_or(i64::MAX, |ceiling| ceiling + 1);
+        let rest = Sketch::read_any(&sketches, reading, budget)?;
+        let rest = rest.map(|rest| Bounds { low: rest.low.min(least_cut_off), ..rest });
+        Distribution::with_rest(table, self.total.clone(), rest, budget)
     }
 
     fn read_groups(&self, groups: &[Group], reading: Reading, budget: &Budget) -> Result<Table> {
         let kept = self.keep.within(0..size(groups));
         if let Reading::Sum(pick, scoring) = reading {
-            return ranked::sum(groups, pick.within(kept), scoring, budget);
+            return ranked::sum(groups, pick.within(kept), scoring, self.ceiling_of(reading), budget);
         }
         let mut tally = Tally::scattered(&self.total, budget)?;
         for Sample { members, ways } in members::samples(groups, kept, Some(&[reading]), budget)?.0 {

@@ -14,7 +14,14 @@ use crate::distribution::table::Table;
 use crate::distribution::tally::{Lattice, SPARSEST, Tally};
 use crate::error::{Problem, Result};
 
-pub(super) fn sum(groups: &[Group], ranks: Range<u64>, scoring: Scoring, budget: &Budget) -> Result<Table> {
+/// Sums above the `ceiling` may be left out. It is for faces that are not negative, scored as they are.
+pub(super) fn sum(
+    groups: &[Group],
+    ranks: Range<u64>,
+    scoring: Scoring,
+    ceiling: Option<i64>,
+    budget: &Budget,
+) -> Result<Table> {
     let size = size(groups);
     let ways = product_of_powers(groups.iter().map(|group| (group.die.table().ways(), group.count)), budget)?;
     if ranks.is_empty() || ways.is_zero() {
@@ -26,12 +33,12 @@ pub(super) fn sum(groups: &[Group], ranks: Range<u64>, scoring: Scoring, budget:
         return plain_total(&scored(&resolved, scoring, budget)?, budget);
     }
     if ranks.start <= size - ranks.end {
-        return from_the_top(groups, ranks, scoring, 1, &ways, budget);
+        return from_the_top(groups, ranks, scoring, 1, ceiling, &ways, budget);
     }
     // The walk ends at the last rank that counts, so it is shorter upside down.
     let negated = |group: &Group| Ok(Group { die: group.die.negated(budget)?, ..*group });
     let groups = groups.iter().map(negated).collect::<Result<Vec<_>>>()?;
-    from_the_top(&groups, size - ranks.end..size - ranks.start, scoring, -1, &ways, budget)?.negated(budget)
+    from_the_top(&groups, size - ranks.end..size - ranks.start, scoring, -1, None, &ways, budget)?.negated(budget)
 }
 
 /// With a `sign` of −1, the members and the sum are both negated.
@@ -40,6 +47,7 @@ fn from_the_top(
     ranks: Range<u64>,
     scoring: Scoring,
     sign: i64,
+    ceiling: Option<i64>,
     ways: &Big,
     budget: &Budget,
 ) -> Result<Table> {
@@ -56,13 +64,14 @@ fn from_the_top(
     {
         return highest::sum(group.die.table(), group.count, ranks.end, ways, budget);
     }
-    Walk::new(groups, ranks, scores, ways, budget)?.finish(|value| sign * scoring.of(sign * value))
+    Walk::new(groups, ranks, scores, ceiling, ways, budget)?.finish(|value| sign * scoring.of(sign * value))
 }
 
 struct Walk<'a> {
     groups: &'a [Group],
     ranks: Range<u64>,
     scores: Lattice,
+    ceiling: Option<i64>,
     /// By how many members of each group are placed, while ranks that count are still open.
     open: BTreeMap<Vec<u64>, Tally>,
     finished: Tally,
@@ -73,13 +82,20 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(groups: &'a [Group], ranks: Range<u64>, scores: Lattice, ways: &Big, budget: &'a Budget) -> Result<Self> {
-        let finished = sums_of(ranks.end - ranks.start, scores, groups, ways, budget)?;
+    fn new(
+        groups: &'a [Group],
+        ranks: Range<u64>,
+        scores: Lattice,
+        ceiling: Option<i64>,
+        ways: &Big,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let finished = sums_of(ranks.end - ranks.start, scores, ceiling, groups, ways, budget)?;
         let mut start = Tally::scattered(&Big::ONE, budget)?;
         start.add(0, &[1], &[1])?;
         let ahead = groups.iter().map(|group| group.die.table().ways().clone()).collect();
         let open = BTreeMap::from([(vec![0; groups.len()], start)]);
-        Ok(Self { groups, ranks, scores, open, finished, ahead, width: count::size(ways), budget })
+        Ok(Self { groups, ranks, scores, ceiling, open, finished, ahead, width: count::size(ways), budget })
     }
 
     fn finish(mut self, score: impl Fn(i64) -> i64) -> Result<Table> {
@@ -120,9 +136,16 @@ impl<'a> Walk<'a> {
         let (budget, rank) = (self.budget, placed.iter().sum::<u64>());
         let (remaining, needed) = (self.groups[stop.group].count - placed[stop.group], self.ranks.end - rank);
         let lower = self.ahead[stop.group].clone();
+        // The members placed before show at least this much.
+        let (ranks, ceiling) = (self.ranks.clone(), self.ceiling);
+        let stays_under =
+            |placed| ceiling.is_none_or(|ceiling| score * overlap(&ranks, &(0..placed)) as i64 <= ceiling);
         let mut too_few = Big::ZERO;
         for (showing, ways) in ways_to_show(Big::ONE, remaining, weight).take_while(|&(showing, _)| showing < needed) {
             budget.spend(self.move_cost())?;
+            if !stays_under(rank + showing) {
+                return Ok(());
+            }
             if showing > 0 && (stop.index > 0 || showing == remaining) {
                 let mut next = placed.to_vec();
                 next[stop.group] += showing;
@@ -131,7 +154,7 @@ impl<'a> Walk<'a> {
             }
             too_few = too_few * &lower + ways;
         }
-        if remaining < needed {
+        if remaining < needed || !stays_under(ranks.end) {
             return Ok(());
         }
         // Enough show this value to fill the ranks. The others may then show anything still ahead.
@@ -157,15 +180,30 @@ impl<'a> Walk<'a> {
                     product_of_powers(groups.map(|(group, &placed)| (group.die.table().ways(), placed)), self.budget)?;
                 let counted = overlap(&self.ranks, &(0..state.key().iter().sum()));
                 self.budget.spend(state.key().iter().sum::<u64>() as f64 * (40.0 + 4.0 * count::size(&orders)))?;
-                Ok(state.insert(sums_of(counted, self.scores, self.groups, &(orders * throws), self.budget)?))
+                Ok(state.insert(sums_of(
+                    counted,
+                    self.scores,
+                    self.ceiling,
+                    self.groups,
+                    &(orders * throws),
+                    self.budget,
+                )?))
             }
         }
     }
 }
 
 /// An empty tally for the sums of so many scores.
-fn sums_of(members: u64, scores: Lattice, groups: &[Group], most: &Big, budget: &Budget) -> Result<Tally> {
-    let bounds = Bounds { low: scores.bounds.low * members as i64, high: scores.bounds.high * members as i64 };
+fn sums_of(
+    members: u64,
+    scores: Lattice,
+    ceiling: Option<i64>,
+    groups: &[Group],
+    most: &Big,
+    budget: &Budget,
+) -> Result<Tally> {
+    let (low, high) = (scores.bounds.low * members as i64, scores.bounds.high * members as i64);
+    let bounds = Bounds { low, high: high.min(ceiling.unwrap_or(high)).max(low) };
     let values: u64 = groups.iter().map(|group| group.die.table().len() as u64).sum();
     let additions = if scores.len() > SPARSEST * values as f64 { 0.0 } else { multisets(values, members) };
     Tally::over(Lattice { bounds, ..scores }, additions, most, budget)
@@ -190,10 +228,26 @@ mod tests {
             let die = with_faces(&faces[..1 + usize::from(faces[1].high >= -1)], &budget).unwrap();
             let ways = die.ways().pow(dice as usize);
             let groups = [Group { die: die.clone().into(), count: dice }];
-            let walked =
-                Walk::new(&groups, 0..kept, die.lattice(), &ways, &budget).unwrap().finish(|value| value).unwrap();
+            let walked = Walk::new(&groups, 0..kept, die.lattice(), None, &ways, &budget)
+                .unwrap()
+                .finish(|value| value)
+                .unwrap();
             assert!(highest::suits(&die));
             assert_eq!(entries(&highest::sum(&die, dice, kept, &ways, &budget).unwrap()), entries(&walked));
+        }
+    }
+
+    #[test]
+    fn a_ceiling_leaves_the_sums_under_it_as_they_are() {
+        let budget = Budget::default();
+        for (gap, ranks, ceiling) in [(1, 0..4, 30), (1, 1..4, 17), (1000, 0..3, 2020), (3, 0..1, 8), (2, 0..5, 5)] {
+            let faces =
+                [FaceRange { low: 1, high: 5, weight: 3 }, FaceRange { low: 6 + gap, high: 11 + gap, weight: 1 }];
+            let groups = [Group { die: with_faces(&faces, &budget).unwrap().into(), count: 7 }];
+            let sums = |ceiling| entries(&sum(&groups, ranks.clone(), Scoring::Face, ceiling, &budget).unwrap());
+            let mut expected = sums(None);
+            expected.retain(|&(value, _)| value <= ceiling);
+            assert_eq!(sums(Some(ceiling)), expected);
         }
     }
 }
