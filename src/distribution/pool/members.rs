@@ -34,6 +34,8 @@ struct Walk<'a> {
     finished: FxHashMap<Key, Sample>,
     /// The most samples that were alive at once, which the lease covers.
     most_alive: usize,
+    /// The number of moves at each stop passed.
+    moves_so_far: Vec<f64>,
     lease: Lease,
     width: f64,
     budget: &'a Budget,
@@ -51,8 +53,8 @@ pub(super) fn samples(
     }
     let width =
         budget.width(groups.iter().map(|group| count::log2(group.die.table().ways()) * group.count as f64).sum())?;
-    let (open, finished) = Default::default();
-    let mut walk = Walk { groups, kept, readings, open, finished, most_alive: 0, lease, width, budget };
+    let (open, finished, moves_so_far) = Default::default();
+    let mut walk = Walk { groups, kept, readings, open, finished, most_alive: 0, moves_so_far, lease, width, budget };
     let mut start: Key = groups.iter().map(|group| group.count as i64).collect();
     start.resize(groups.len() + 1 + 2 * readings.map_or(0, <[_]>::len), 0);
     walk.merge(&start, Big::ONE, Vec::new);
@@ -77,7 +79,16 @@ impl Walk<'_> {
             self.open.keys().map(|key| if stop.index == 0 { 1.0 } else { key[stop.group] as f64 + 1.0 }).sum();
         let fields = self.groups.len() + 2 * self.readings.map_or(8, <[_]>::len);
         let move_cost = 8.0 * (self.width + fields as f64) + if self.open.len() > 50_000 { 500.0 } else { 120.0 };
-        self.budget.plan(moves * move_cost * (stops_left as f64 / 2.0).max(1.0))?;
+        // With one group the open throws hardly ever get fewer; with several, they do as each group ends.
+        let stops_as_dear = if self.groups.len() == 1 { stops_left - 1 } else { stops_left / 2 };
+        // Growth that outlasts the first stops goes on, if more slowly.
+        self.moves_so_far.push(moves);
+        let growth = match self.moves_so_far[..] {
+            [.., before, _] if self.groups.len() == 1 && self.moves_so_far.len() > 10 => (moves - before).max(0.0),
+            _ => 0.0,
+        };
+        let usual_moves = moves + growth * stops_as_dear as f64 / 3.0;
+        self.budget.plan(usual_moves * move_cost * stops_as_dear.max(1) as f64)?;
 
         let before = std::mem::take(&mut self.open);
         let alive_before = before.len();

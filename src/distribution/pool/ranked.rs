@@ -246,7 +246,7 @@ mod tests {
             let groups = [Group { die: with_faces(&faces, &budget).unwrap().into(), count: 7 }];
             let sums = |ceiling| entries(&sum(&groups, ranks.clone(), Scoring::Face, ceiling, &budget).unwrap());
             let mut expected = sums(None);
-            expected.retain(|&(value, _)| value <= ceiling);
+            expected.retain(|&value, _| value <= ceiling);
             assert_eq!(sums(Some(ceiling)), expected);
         }
     }
