@@ -15,7 +15,8 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// let error = Roll::parse("2d6r1").unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Ambiguous);
 /// assert_eq!(error.span(), Some(3..5));
-/// assert_eq!(error.offers().collect::<Vec<_>>(), ["2d6rr1", "2d6ro1"]);
+/// let [again, once] = error.offers() else { panic!() };
+/// assert_eq!([again.text(), once.text(), once.meaning()], ["2d6rr1", "2d6ro1", "reroll once"]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
@@ -35,17 +36,31 @@ pub enum ErrorKind {
     Invalid,
     /// Common tools read the text in different ways.
     Ambiguous,
-    /// It passes a limit on size, work or memory.
+    /// It passes a fixed limit, such as that on a value or on the length of the text.
     TooLarge,
+    /// It needs more work or memory than the [`Budget`](crate::Budget) allows.
+    OverBudget,
     /// The budget's watcher stopped it.
     Cancelled,
 }
 
 /// A whole input that says one thing the refused text may have meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Offer {
+pub struct Offer {
     pub(crate) text: String,
     pub(crate) meaning: String,
+}
+
+impl Offer {
+    /// The input, ready to parse.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A few words on what it does, such as "reroll once". The wording may change.
+    pub fn meaning(&self) -> &str {
+        &self.meaning
+    }
 }
 
 impl Error {
@@ -54,10 +69,10 @@ impl Error {
         match self.0.problem {
             Problem::Ambiguous(_) => ErrorKind::Ambiguous,
             Problem::Cancelled => ErrorKind::Cancelled,
-            Problem::TooMuchWork { .. }
-            | Problem::TooMuchMemory { .. }
-            | Problem::TooManySteps { .. }
-            | Problem::RecursionTooDeep(_)
+            Problem::TooMuchWork { .. } | Problem::TooMuchMemory { .. } | Problem::TooManySteps { .. } => {
+                ErrorKind::OverBudget
+            }
+            Problem::RecursionTooDeep(_)
             | Problem::TooManyToList(_)
             | Problem::TooManyRolls(_)
             | Problem::CountTooLong
@@ -74,16 +89,12 @@ impl Error {
     }
 
     /// Whole rolls that the text may have meant.
-    pub fn offers(&self) -> impl Iterator<Item = &str> {
-        self.0.offers.iter().map(|offer| offer.text.as_str())
+    pub fn offers(&self) -> &[Offer] {
+        &self.0.offers
     }
 
     pub(crate) fn problem(&self) -> &Problem {
         &self.0.problem
-    }
-
-    pub(crate) fn explained_offers(&self) -> &[Offer] {
-        &self.0.offers
     }
 
     /// Names the place, unless a narrower one is already named.
@@ -172,7 +183,9 @@ pub(crate) enum Problem {
     LeftOver(String),
     #[error("this `{0}` is never closed")]
     Unclosed(char),
-    #[error("`{0}` has no value; give it one first, as in `let {0} = d6; …`")]
+    #[error(
+        "`{0}` has no value in this roll; start the roll with `let {0} = 5;`, or give values with `--for {0}=1..8`"
+    )]
     UnknownName(String),
     #[error("there is no function `{0}`")]
     UnknownFunction(String),
@@ -192,6 +205,8 @@ pub(crate) enum Problem {
     GivenWithoutName,
     #[error("`{0}` needs exactly one plain d20 in the roll")]
     Advantage(String),
+    #[error("`{0}` can only end the whole roll; inside one, write the die as 2d20kh1, or as 2d20kl1 for disadvantage")]
+    MisplacedAdvantage(String),
     #[error("this range of faces runs backwards")]
     BackwardRange,
     #[error("a die can have only one {0}")]

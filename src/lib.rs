@@ -45,5 +45,5 @@ pub use budget::Budget;
 pub use cli::run as run_program;
 pub use count::{Count, Fraction};
 pub use distribution::{Chance, DiceSum, Distribution};
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, Offer};
 pub use notation::Roll;

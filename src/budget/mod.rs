@@ -1,12 +1,14 @@
 //! Limits on work and memory, progress, and cancellation.
 
 mod memory;
+mod survey;
 
 use std::cell::Cell;
 use std::fmt;
 use std::ops::ControlFlow;
 
 pub(crate) use memory::{Lease, Memory};
+use survey::Survey;
 
 use crate::count::{self, Big};
 use crate::error::{Problem, Result};
@@ -24,14 +26,14 @@ type Watcher = Box<dyn Fn(f64) -> ControlFlow<()> + Send>;
 ///
 /// Work is counted in operations, not by the clock, and adds up over all the calls that share a
 /// budget. Memory is the counts of the results made with it that are still alive. The default
-/// allows about half a minute and 1 GiB.
+/// allows about half a minute and 1 GiB. A budget serves one thread at a time.
 ///
 /// ```
 /// use oddsmith::{Budget, ErrorKind, Roll};
 ///
 /// let small = Budget::default().with_memory_limit(1 << 20);
 /// let refusal = Roll::parse("5000d6")?.distribution(&small).unwrap_err();
-/// assert_eq!(refusal.kind(), ErrorKind::TooLarge);
+/// assert_eq!(refusal.kind(), ErrorKind::OverBudget);
 /// # Ok::<(), oddsmith::Error>(())
 /// ```
 pub struct Budget {
@@ -42,14 +44,6 @@ pub struct Budget {
     planned: Cell<f64>,
     next_report: Cell<f64>,
     survey: Cell<Option<Survey>>,
-}
-
-/// How far the loops that are under way have come, as shares of the outermost one.
-#[derive(Clone, Copy)]
-struct Survey {
-    spent_before: f64,
-    done: f64,
-    share_of_a_turn: f64,
 }
 
 impl Default for Budget {
@@ -87,6 +81,12 @@ impl Budget {
         Self { watcher: Some(Box::new(watcher)), ..self }
     }
 
+    /// With all its work to spend again. The results that are alive still count against its memory.
+    #[must_use]
+    pub fn renewed(self) -> Self {
+        Self { work_limit: self.work_limit, watcher: self.watcher, ..Self::sharing(self.memory) }
+    }
+
     /// A fresh allowance of work, on memory that other budgets draw from too.
     pub(crate) fn sharing(memory: Memory) -> Self {
         Self {
@@ -111,7 +111,8 @@ impl Budget {
             return Err(Problem::TooMuchWork { needed, limit: self.work_limit }.into());
         }
         self.planned.set(self.planned.get().max(needed));
-        Ok(())
+        // One dear turn of a loop need not be finished to see where the loop is heading.
+        self.survey.get().map_or(Ok(()), |survey| self.forecast(survey, needed, 10.0).map(drop))
     }
 
     #[inline]
@@ -130,49 +131,6 @@ impl Budget {
             }
             _ => Ok(()),
         }
-    }
-
-    /// Visits `0..turns`, for a loop whose cost is only known by doing it.
-    ///
-    /// The order is scattered, so that the first turns are a fair sample. From them the cost of all
-    /// the loops under way is forecast, and one that is far too dear is refused early.
-    pub(crate) fn survey(&self, turns: usize, mut visit: impl FnMut(usize) -> Result<()>) -> Result<()> {
-        let outer = self.survey.get();
-        let start = outer.unwrap_or(Survey { spent_before: self.spent.get(), done: 0.0, share_of_a_turn: 1.0 });
-        let share_of_a_turn = start.share_of_a_turn / turns as f64;
-        self.survey.set(Some(Survey { share_of_a_turn, ..start }));
-        let golden = (turns as f64 * 0.618) as usize;
-        let stride = (golden..).find(|&stride| num_integer::gcd(stride, turns) == 1).unwrap_or(1);
-        let mut index = 0;
-        let result = (1..=turns).try_for_each(|turn| {
-            index = (index + stride) % turns;
-            visit(index)?;
-            self.forecast(start.done + turn as f64 * share_of_a_turn)
-        });
-        let spent_before = self.survey.get().map_or(0.0, |survey| survey.spent_before);
-        self.survey.set(outer.map(|outer| Survey { spent_before, ..outer }));
-        result
-    }
-
-    fn forecast(&self, done: f64) -> Result<()> {
-        let Some(survey) = self.survey.get() else { return Ok(()) };
-        self.survey.set(Some(Survey { done, ..survey }));
-        let sample = self.spent.get() - survey.spent_before;
-        let needed = survey.spent_before + sample / done;
-        if sample > self.work_limit / 60.0 && needed > 1.5 * self.work_limit {
-            return Err(Problem::TooMuchWork { needed, limit: self.work_limit }.into());
-        }
-        self.planned.set(needed.min(self.work_limit));
-        Ok(())
-    }
-
-    /// Does work that the loops under way will not repeat, and keeps it out of their forecast.
-    pub(crate) fn once<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (survey, before) = (self.survey.take(), self.spent.get());
-        let result = work();
-        let cost = self.spent.get() - before;
-        self.survey.set(survey.map(|survey| Survey { spent_before: survey.spent_before + cost, ..survey }));
-        result
     }
 
     pub(crate) fn lease(&self, bytes: f64) -> Result<Lease> {
@@ -214,38 +172,6 @@ impl fmt::Debug for Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_survey_visits_every_index_once() {
-        for turns in 0..50 {
-            let mut visits = vec![0; turns];
-            let visit = |index: usize| {
-                visits[index] += 1;
-                Ok(())
-            };
-            Budget::default().survey(turns, visit).unwrap();
-            assert_eq!(visits, vec![1; turns]);
-        }
-    }
-
-    #[test]
-    fn nested_loops_that_are_far_too_dear_stop_early() {
-        fn nest(budget: &Budget, depth: u32) -> Result<()> {
-            if depth == 0 { budget.spend(1.0) } else { budget.survey(6, |_| nest(budget, depth - 1)) }
-        }
-        let budget = Budget::default().with_work_limit(600_000);
-        assert!(nest(&budget, 20).is_err());
-        assert!(budget.spent.get() < 11_000.0);
-        assert!(nest(&Budget::default().with_work_limit(600_000), 7).is_ok());
-    }
-
-    #[test]
-    fn work_done_once_is_not_forecast_for_every_turn() {
-        let budget = Budget::default().with_work_limit(10_000);
-        let mut first = Some(5_000.0);
-        let turn = |_| budget.once(|| budget.spend(first.take().unwrap_or(0.0))).and(budget.spend(1.0));
-        assert!(budget.survey(1_000, turn).is_ok());
-    }
 
     #[test]
     fn memory_comes_back_when_its_owner_is_dropped() {

@@ -18,7 +18,7 @@ pub(super) fn print(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -
     }
     let budget = Budget::default();
     let answers = answers(rolls, arguments.method, &budget)?;
-    let mut notes: Vec<_> = answers.iter().flat_map(|answer| &answer.roll.parsed().notes).collect();
+    let mut notes: Vec<_> = answers.iter().flat_map(|answer| answer.roll.notes()).collect();
     notes.sort();
     notes.dedup();
     notes.into_iter().for_each(|note| tell(&format!("note: {note}")));
@@ -57,10 +57,12 @@ fn answers(rolls: &Rolls, method: Option<Method>, budget: &Budget) -> Result<Vec
     let surveyed = budget.survey(methods.len(), |index| {
         current = index;
         let roll = rolls.entries[index].named();
-        let distribution = match methods[index] {
-            Some((method, dice)) => method.count(dice, budget)?,
-            None => roll.distribution(budget)?,
+        let count = || match methods[index] {
+            Some((method, dice)) => method.count(dice, budget),
+            None => roll.distribution(budget),
         };
+        // The rolls of a --for are alike, but other rolls say nothing of each other's cost.
+        let distribution = if rolls.entries[index].is_swept() { budget.as_a_whole(count) } else { budget.once(count) }?;
         answers[index] = Some(Arc::new(Answer::new(roll, distribution, budget)?));
         Ok(())
     });

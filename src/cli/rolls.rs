@@ -33,11 +33,15 @@ impl Entry {
     /// The roll, with the values of `--for` after its label.
     pub(super) fn named(&self) -> Roll {
         let label = self.roll.label().unwrap_or(self.roll.text());
-        if self.values.is_empty() {
-            self.roll.clone()
-        } else {
+        if self.is_swept() {
             self.roll.clone().labelled(Some(format!("{label} {}", self.values)))
+        } else {
+            self.roll.clone()
         }
+    }
+
+    pub(super) fn is_swept(&self) -> bool {
+        !self.values.is_empty()
     }
 
     pub(super) fn refusal(&self, error: &Error) -> Failure {

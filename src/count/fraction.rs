@@ -1,5 +1,6 @@
 //! Exact fractions, and their nearest floats.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use super::{Big, BitTest, Gcd, Signed, UnsignedAbs, words};
@@ -35,9 +36,21 @@ impl Fraction {
     }
 }
 
+impl Ord for Fraction {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator))
+    }
+}
+
+impl PartialOrd for Fraction {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl PartialEq for Fraction {
     fn eq(&self, other: &Self) -> bool {
-        &self.numerator * &other.denominator == &other.numerator * &self.denominator
+        self.cmp(other).is_eq()
     }
 }
 
@@ -86,6 +99,12 @@ mod tests {
             assert_eq!(fraction.to_f64(), f64::from(top) / f64::from(bottom));
         }
         assert_eq!(Fraction::new(1, huge).to_f64(), 0.0);
+    }
+
+    #[test]
+    fn compares_by_value() {
+        assert_eq!(Fraction::new(2, 6u8), Fraction::new(1, 3u8));
+        assert!(Fraction::new(-1, 2u8) < Fraction::new(-1, 3u8) && Fraction::new(2, 7u8) < Fraction::new(1, 3u8));
     }
 
     #[test]

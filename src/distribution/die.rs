@@ -207,15 +207,17 @@ impl Die {
 fn depth(throw: Throw, exploding: &Big, faces: &Big, budget: &Budget) -> Result<u64> {
     let calm = faces - exploding;
     let expected = throw.dice as f64 * count::ratio_to_f64(exploding, &calm);
-    let at_least = expected
-        .max(throw.precision as f64 / count::ratio_to_f64(&calm, exploding).ln_1p() * std::f64::consts::LN_2 - 1.0);
+    // A rare explosion can carry most of the mean, so the rest must be small beside it as well.
+    let precision = throw.precision + (-expected.log2() - 6.0).clamp(0.0, 256.0) as usize;
+    let at_least =
+        expected.max(precision as f64 / count::ratio_to_f64(&calm, exploding).ln_1p() * std::f64::consts::LN_2 - 1.0);
     let step_cost = 200.0 + 12.0 * budget.width((throw.dice as f64 + at_least) * count::log2(faces))?;
     budget.plan(at_least * step_cost)?;
     let mut total = budget.power(faces, throw.dice)?;
     let mut just_so_many = budget.power(&calm, throw.dice)?;
     let mut left = &total - &just_so_many;
     let mut depth = 0;
-    while left.bit_len() + throw.precision >= total.bit_len() {
+    while left.bit_len() + precision >= total.bit_len() {
         budget.spend(200.0 + 12.0 * count::size(&total))?;
         just_so_many = just_so_many * exploding * (throw.dice + depth) / (depth + 1);
         left = left * faces - &just_so_many;

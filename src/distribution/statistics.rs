@@ -22,29 +22,36 @@ pub(crate) struct HigherMoments {
 }
 
 impl Distribution {
-    /// The mean. It is exact unless something is [`unresolved`](Self::unresolved).
+    /// The mean; with something [`unresolved`](Self::unresolved), that of the other outcomes.
+    ///
+    /// It takes one pass over the outcomes, outside any budget. So do the other moments and the mode.
     ///
     /// ```
     /// use oddsmith::{Budget, Roll};
     ///
     /// let odds = Roll::parse("2d6")?.distribution(&Budget::default())?;
-    /// assert_eq!(odds.mean().to_f64(), 7.0);
-    /// assert_eq!(odds.variance().to_string(), "35/6");
+    /// assert_eq!(odds.mean(), 7.0);
+    /// assert_eq!(odds.exact_variance().unwrap().to_string(), "35/6");
     /// assert_eq!((odds.median(), odds.mode(), odds.quantile(95, 100)), (7, 7, Some(11)));
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
-    pub fn mean(&self) -> Fraction {
-        self.moments().mean
+    pub fn mean(&self) -> f64 {
+        self.moments().mean.to_f64()
     }
 
-    /// The variance. It is exact unless something is [`unresolved`](Self::unresolved).
-    pub fn variance(&self) -> Fraction {
-        self.moments().variance
-    }
-
-    /// The standard deviation.
+    /// The standard deviation, of the same outcomes as the [`mean`](Self::mean).
     pub fn std_dev(&self) -> f64 {
-        self.variance().to_f64().sqrt()
+        self.moments().variance.to_f64().sqrt()
+    }
+
+    /// The mean as a fraction, unless something is [`unresolved`](Self::unresolved).
+    pub fn exact_mean(&self) -> Option<Fraction> {
+        self.rest.is_none().then(|| self.moments().mean)
+    }
+
+    /// The variance as a fraction, unless something is [`unresolved`](Self::unresolved).
+    pub fn exact_variance(&self) -> Option<Fraction> {
+        self.rest.is_none().then(|| self.moments().variance)
     }
 
     /// The least outcome for which the chance of that or less is at least one half.

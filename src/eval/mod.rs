@@ -67,7 +67,7 @@ impl Roll {
     fn check_average(&self, distribution: &Distribution, budget: &Budget) -> Result<()> {
         let Some((stated, span)) = &self.parsed().stated_average else { return Ok(()) };
         distribution.pay_for_moments(2, budget)?;
-        let mean = distribution.mean();
+        let mean = distribution.moments().mean;
         // Leaving out the rest can put a whole mean a hair below its true value.
         let hair = if distribution.rest().is_some() { &mean.denominator >> 30 } else { count::Big::ZERO };
         let average =

@@ -67,7 +67,8 @@ fn division(divisor: &Expr, rounding: Rounding) -> String {
 /// Something that is true or false, as a clause.
 fn statement(expr: &Expr) -> String {
     let operand = |operand: &Expr| {
-        if operand.level() <= expr.level() { format!("({})", statement(operand)) } else { statement(operand) }
+        let is_unclear = operand.level() <= expr.level() || operand.level() == Level::Not;
+        if is_unclear { format!("({})", statement(operand)) } else { statement(operand) }
     };
     match &expr.kind {
         Kind::Unary(Unary::Not, negated) => format!("it is false that {}", operand(negated)),
@@ -250,7 +251,6 @@ fn number_word(number: i64) -> Option<&'static str> {
                          sixteen seventeen eighteen nineteen twenty";
     match number {
         1..=20 => WORDS.split(' ').nth(number as usize - 1),
-        100 => Some("hundred"),
         _ => None,
     }
 }

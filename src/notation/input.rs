@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::parser::{Constants, Parser};
+use super::parser::{ADVANTAGES, Constants, Parser};
 use super::scanner::{END, Scanner, Text};
 use super::text::printable;
 use super::tree::Select;
@@ -18,7 +18,7 @@ const MOST_TRIALS: usize = 64;
 /// One roll, or several joined by `vs`.
 pub(crate) fn parse(input: &str, constants: &Constants) -> Result<Vec<Roll>> {
     rolls(input, constants).map_err(|error| {
-        let mut offers = working(error.explained_offers(), constants, &mut MOST_TRIALS.clone());
+        let mut offers = working(error.offers(), constants, &mut MOST_TRIALS.clone());
         offers.dedup_by(|a, b| a.text == b.text);
         error.with_offers(offers.into_iter().take(MOST_OFFERS))
     })
@@ -35,7 +35,7 @@ fn working(offers: &[Offer], constants: &Constants, trials: &mut usize) -> Vec<O
                 kept.push(Offer { text: printable(&offer.text).trim().to_owned(), meaning: offer.meaning.clone() })
             }
             Err(error) if error.kind() == crate::ErrorKind::Ambiguous => {
-                let further = error.explained_offers();
+                let further = error.offers();
                 let alike = further.iter().position(|further| further.meaning == offer.meaning);
                 let both = |further: Offer| match alike {
                     Some(_) => further,
@@ -126,13 +126,7 @@ fn roll(piece: Scanner<'_>, last_label: Option<Scanner<'_>>, constants: &Constan
 }
 
 fn without_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<(Select, Scanner<'_>)>) {
-    let words = [
-        ("adv", Select::KeepHighest),
-        ("advantage", Select::KeepHighest),
-        ("dis", Select::KeepLowest),
-        ("disadvantage", Select::KeepLowest),
-    ];
-    for (word, select) in words {
+    for (word, select) in ADVANTAGES {
         let last = body.over(body.end.saturating_sub(word.len()).max(body.position)..body.end);
         if last.is_at_word(word) {
             return (body.over(body.position..last.position).trimmed(), Some((select, last)));

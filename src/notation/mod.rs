@@ -69,6 +69,11 @@ impl Roll {
         english::reading(&self.parsed.expr)
     }
 
+    /// Remarks on a roll that is valid but often means something else, such as `d66`.
+    pub fn notes(&self) -> &[String] {
+        &self.parsed.notes
+    }
+
     pub(crate) fn labelled(self, label: Option<String>) -> Self {
         Self { label, ..self }
     }

@@ -23,6 +23,8 @@ pub(crate) struct Contest {
     pub(crate) chances: [Chance; 3],
     /// For each of the two, the targets that it is likelier to reach. Only where there is no third roll.
     pub(crate) better_targets: Option<[String; 2]>,
+    /// Whether an unresolved rest could favour one of them at other targets too.
+    has_rest: bool,
 }
 
 impl Contest {
@@ -41,6 +43,7 @@ impl Contest {
                 first,
                 second,
                 chances,
+                has_rest: pair.iter().any(|answer| answer.distribution.rest().is_some()),
                 better_targets: is_duel.then(|| better_targets(&pair, budget)).transpose()?,
             })
         };
@@ -60,11 +63,12 @@ impl Contest {
         let sides = [self.first, self.second].into_iter().zip(self.better_targets.as_ref()?);
         let sides: Vec<_> =
             sides.filter(|(_, targets)| !targets.is_empty()).map(|(roll, targets)| (name(roll), targets)).collect();
+        let doubt = if self.has_rest { ", to within 1e-12" } else { "" };
         Some(match &sides[..] {
-            [] => "Both are as likely to reach every target".to_owned(),
-            [(roll, targets)] => format!("{roll} is likelier to reach {targets}, and never less likely"),
+            [] => format!("Both are as likely to reach every target{doubt}"),
+            [(roll, targets)] => format!("{roll} is likelier to reach {targets}, and never less likely{doubt}"),
             [(roll, targets), (other, others), ..] => {
-                format!("Likelier to reach {targets}: {roll};  {others}: {other}")
+                format!("{roll} is likelier to reach {targets}, and {other} to reach {others}")
             }
         })
     }

@@ -30,7 +30,7 @@ pub(crate) fn render(error: &Error, source: &str, origin: Option<&Origin>) -> St
     let report = Group::with_title(Level::ERROR.primary_title(message)).elements(place.map(|_| snippet));
     let mut text = Renderer::plain().render(&[report]);
 
-    let offers = error.explained_offers();
+    let offers = error.offers();
     let width = offers.iter().map(|offer| offer.text.width()).max().unwrap_or(0);
     if !offers.is_empty() {
         text += "\nDid you mean:";

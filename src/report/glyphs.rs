@@ -46,6 +46,20 @@ pub(crate) fn cut(text: &str, width: usize) -> String {
     text.chars().take_while(fits).chain((width > 0).then_some('…')).collect()
 }
 
+/// As [`cut`], but it is the end that stays.
+pub(crate) fn cut_start(text: &str, width: usize) -> String {
+    cut(&text.chars().rev().collect::<String>(), width).chars().rev().collect()
+}
+
+/// As [`cut`], but both ends stay: labels that start alike often differ in their last number.
+pub(crate) fn cut_middle(text: &str, width: usize) -> String {
+    if text.width() <= width || width < 5 {
+        return cut(text, width);
+    }
+    let start = cut(text, width.div_ceil(2));
+    start.trim_end_matches('…').to_owned() + &cut_start(text, width + 1 - start.width())
+}
+
 /// Cut or filled to just `width` columns.
 pub(crate) fn padded(text: &str, width: usize) -> String {
     let text = cut(text, width);

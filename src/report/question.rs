@@ -7,6 +7,7 @@ use super::numbers;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::LARGEST;
 use crate::distribution::{Chance, Distribution};
+use crate::error::ErrorKind;
 use crate::notation::Roll;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -65,8 +66,11 @@ impl Sums {
 
 /// A whole number as the notation reads one, so with any minus sign and any width of digit.
 pub(crate) fn whole_number(text: &str) -> Result<i64, String> {
-    let number = Roll::parse(text).ok().filter(|roll| roll.label().is_none()).and_then(|roll| roll.expr().number());
-    number.ok_or_else(|| format!("`{}` is not a whole number within ±{LARGEST}", text.trim()))
+    let roll = Roll::parse(text);
+    let is_too_large = roll.as_ref().is_err_and(|error| error.kind() == ErrorKind::TooLarge);
+    let number = roll.ok().filter(|roll| roll.label().is_none()).and_then(|roll| roll.expr().number());
+    let limit = if is_too_large { format!(" within ±{LARGEST}") } else { String::new() };
+    number.ok_or_else(|| format!("`{}` is not a whole number{limit}", text.trim()))
 }
 
 impl FromStr for Sums {

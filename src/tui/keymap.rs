@@ -67,6 +67,8 @@ pub(super) enum When {
     Charted,
     TrueOrFalse,
     Scrollable,
+    /// The selected sum stands in for one that is impossible.
+    StandingIn,
     PanelOpen,
     Listing,
     Offers,
@@ -88,7 +90,7 @@ pub(super) struct Binding {
 use Action as A;
 use When::{
     Always, Charted, Comparing, Listing, Offers, OnDice, OnExamplesPage, OnKeysPage, OnNumber, PanelOpen, Scrollable,
-    SeveralParts, TrueOrFalse,
+    SeveralParts, StandingIn, TrueOrFalse,
 };
 
 const MAIN: &[Focus] = &[Focus::Main];
@@ -136,8 +138,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(LISTS, "J K", &[(Char('J'), A::Page(1)), (PageDown, A::Page(1)), (Char('K'), A::Page(-1)), (PageUp, A::Page(-1))],
         Some((BROWSE, "a page (also PgDn PgUp)")), &[(Listing, "scroll", 2)]),
     bind(MAIN, "< >", &[(Char('<'), A::Far(-1)), (Home, A::Far(-1)), (Char('>'), A::Far(1)), (End, A::Far(1))], Some((BROWSE, "the ends (also Home End)")), &[]),
-    bind(BOTH, "g", &[(Char('g'), A::GoTo)], Some((BROWSE, "go to a sum")), &[]),
-    bind(MAIN, "m", &[(Char('m'), A::FollowMedian)], Some((BROWSE, "follow the median again")), &[]),
+    bind(BOTH, "g", &[(Char('g'), A::GoTo)], Some((BROWSE, "go to a sum or a range")), &[]),
+    bind(MAIN, "m", &[(Char('m'), A::FollowMedian)], Some((BROWSE, "follow the median again")), &[(StandingIn, "median", 2)]),
     bind(MAIN, "Space", &[(Char(' '), A::Range)], Some((BROWSE, "start or clear a range")), &[]),
     bind(MAIN, "e", &[(Char('e'), A::Edit), (Enter, A::Edit)], Some((CHANGE, "type any roll (also Enter)")), &[(Always, "edit", 3)]),
 
@@ -152,7 +154,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(MAIN, "p", &[(Char('p'), A::Pin)], Some((COMPARE, "pin a copy to compare with")), &[(Always, "pin", 6)]),
     bind(MAIN, "c", &[(Char('c'), A::Choose)], Some((COMPARE, "choose the live roll")), &[(Comparing, "choose", 2)]),
     bind(MAIN, "x", &[(Char('x'), A::Remove)], Some((COMPARE, "remove the live roll")), &[(Comparing, "remove", 3)]),
-    bind(MAIN, "s", &[(Char('s'), A::Sweep)], Some((COMPARE, "sweep the dice or a number")), &[(TrueOrFalse, "sweep", 4), (SeveralParts, "sweep", 7)]),
+    bind(MAIN, "s", &[(Char('s'), A::Sweep)], Some((COMPARE, "sweep the dice or a number")), &[(TrueOrFalse, "sweep", 4), (SeveralParts, "sweep", 4)]),
     bind(GRID, "s", &[(Char('s'), A::Close)], None, &[]),
     bind(BOTH, "y", &[(Char('y'), A::Copy)], Some((COMPARE, "copy the table")), &[]),
     bind(MAIN, "o", &[(Char('o'), A::Save)], Some((COMPARE, "save a table or a chart")), &[]),

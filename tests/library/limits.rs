@@ -18,7 +18,7 @@ fn reports_before_refusal(roll: &str) -> usize {
         ControlFlow::Continue(())
     });
     let refusal = Roll::parse(roll).and_then(|roll| roll.distribution(&budget)).expect_err(roll);
-    assert_eq!(refusal.kind(), ErrorKind::TooLarge, "{roll}: {refusal}");
+    assert!(matches!(refusal.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget), "{roll}: {refusal}");
     assert!(refusal.to_string().contains("limit"), "{roll}: {refusal}");
     reports.load(Relaxed)
 }
@@ -53,6 +53,7 @@ fn cost_that_hides_in_nesting_is_forecast() {
     for roll in [
         "let a = d1000; let b = d1000; let c = d1000; let e = d1000; a + b + c + e",
         "(d20000)d6",
+        "d100!>=2",
         &(many_names + "a0"),
     ] {
         assert!(reports_before_refusal(roll) < 6_000, "{roll}");
@@ -79,7 +80,16 @@ fn what_is_just_inside_is_answered() {
 fn results_that_are_alive_share_the_memory_limit() {
     let budget = Budget::default().with_memory_limit(1_200_000);
     let first = DiceSum::new(1000, 1..=6, &budget).unwrap();
-    assert_eq!(first.add_die(&budget).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(first.add_die(&budget).unwrap_err().kind(), ErrorKind::OverBudget);
     drop(first);
     assert_eq!(DiceSum::new(1001, 1..=6, &budget).unwrap().dice(), 1001);
+}
+
+#[test]
+fn work_adds_up_until_the_budget_is_renewed() {
+    let budget = Budget::default().with_work_limit(1_000_000);
+    let sum = DiceSum::new(100, 1..=6, &budget).unwrap();
+    let refusal = (0..1000).find_map(|_| sum.add_die(&budget).err()).unwrap();
+    assert_eq!(refusal.kind(), ErrorKind::OverBudget);
+    assert_eq!(sum.add_die(&budget.renewed()).unwrap().dice(), 101);
 }

@@ -69,7 +69,11 @@ fn exact_means_and_variances() {
         ("let a = d4; (let b = d6; b given b >= a)", "17/4", "97/48"),
     ];
     for (roll, mean, variance) in cases {
-        assert_eq!([odds(roll).mean().to_string(), odds(roll).variance().to_string()], [mean, variance], "{roll}");
+        assert_eq!(
+            [odds(roll).exact_mean(), odds(roll).exact_variance()].map(|exact| exact.unwrap().to_string()),
+            [mean, variance],
+            "{roll}"
+        );
     }
 }
 
@@ -87,7 +91,7 @@ fn explosions_are_right_to_twelve_places() {
     ];
     for (roll, at_least, chance, mean) in cases {
         assert!((odds(roll).chance(at_least..).to_f64() - chance).abs() < 1e-12, "{roll}");
-        assert!((odds(roll).mean().to_f64() - mean).abs() < 1e-9, "{roll}");
+        assert!((odds(roll).mean() - mean).abs() < 1e-9, "{roll}");
     }
     assert!(odds("d6!").outcomes().all(|(value, _)| value % 6 != 0));
     assert_eq!((odds("d6!").min(), odds("d6!").max(), odds("d6! - d6!").min()), (Some(1), None, None));
@@ -126,6 +130,31 @@ fn spellings_have_one_canonical_form() {
     for (typed, canonical) in cases {
         assert_eq!([typed, canonical].map(|text| Roll::parse(text).unwrap().to_string()), [canonical; 2]);
     }
+}
+
+#[test]
+fn a_rare_explosion_leaves_the_mean_right_to_nine_digits() {
+    for (calm, ways, exploding) in
+        [(1, 9_999_999u64, 1_000_000_000u64), (0, 9_999_999, 1), (1, 100_000_000_000_000, 1_000_000_000_000)]
+    {
+        let odds = odds(&format!("d{{{calm}:{ways},{exploding}}}!"));
+        assert!((odds.mean() / (f64::from(calm) + exploding as f64 / ways as f64) - 1.0).abs() < 1e-10, "{ways}");
+        assert_eq!(odds.exact_mean(), None);
+    }
+}
+
+#[test]
+fn a_second_name_for_an_outer_roll_belongs_to_its_block() {
+    let [renamed, copied] =
+        ["p", "p + 0"].map(|value| odds(&format!("let p = d6; (let q = {value}; q + d4 given q > d6 - 1)")));
+    assert_eq!(renamed.exact_mean(), copied.exact_mean());
+    assert!(Roll::parse("let p = d6; (let q = p; q given p > 3)").is_err());
+}
+
+#[test]
+fn a_valid_roll_that_often_means_something_else_has_a_note() {
+    assert!(Roll::parse("d66").unwrap().notes().iter().any(|note| note.contains("d6*10 + d6")));
+    assert_eq!(Roll::parse("d6").unwrap().notes().len(), 0);
 }
 
 #[test]
@@ -177,7 +206,7 @@ proptest! {
             }
             Err(error) => {
                 prop_assert!(error.span().is_none_or(|span| text.get(span).is_some()));
-                prop_assert!(error.offers().all(|offer| offer.contains("vs") || Roll::parse(offer).is_ok()));
+                prop_assert!(error.offers().iter().all(|offer| offer.text().contains("vs") || Roll::parse(offer.text()).is_ok()));
             }
         }
     }

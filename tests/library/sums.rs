@@ -78,7 +78,7 @@ proptest! {
         prop_assert_eq!(odds.quantile(part, 20), rows.iter().map(|&(value, _)| value).find(|&value| within(0, value) * 20 >= &total * part));
         prop_assert_eq!(odds.mode(), rows.iter().rev().max_by_key(|(_, ways)| ways).unwrap().0);
         let moment = |power| num_rational::BigRational::new(rows.iter().map(|(value, ways)| ways * value.pow(power)).sum(), total.clone());
-        prop_assert_eq!(odds.mean().to_string().parse::<num_rational::BigRational>()?, moment(1));
-        prop_assert_eq!(odds.variance().to_string().parse::<num_rational::BigRational>()?, moment(2) - moment(1).pow(2));
+        prop_assert_eq!(odds.exact_mean().unwrap().to_string().parse::<num_rational::BigRational>()?, moment(1));
+        prop_assert_eq!(odds.exact_variance().unwrap().to_string().parse::<num_rational::BigRational>()?, moment(2) - moment(1).pow(2));
     }
 }

@@ -56,6 +56,9 @@ fn the_tables_of_the_notation_are_true() {
         assert_eq!(Roll::parse(code(row[0])[0]).unwrap().to_string(), code(row[1])[0]);
     }
     for row in rows(&page, "Refused") {
-        assert_eq!(Roll::parse(code(row[0])[0]).unwrap_err().offers().collect::<Vec<_>>(), code(row[2]));
+        assert_eq!(
+            Roll::parse(code(row[0])[0]).unwrap_err().offers().iter().map(oddsmith::Offer::text).collect::<Vec<_>>(),
+            code(row[2])
+        );
     }
 }

@@ -22,6 +22,12 @@ fn ambiguous_rolls() {
         "d6!>=8",
         "d6!=6",
         "3d6x5",
+        "dF!=-1",
+        "d6!=d4",
+        "d20cs>19+5",
+        "2d(2d2)kh1",
+        "4d6 k3",
+        "4d6 kh 3",
         "d6e6",
         "4d6p1",
         "1d4d6",
@@ -69,6 +75,13 @@ fn wrong_rolls() {
         "1 < d6 < 5",
         "d6 given d6 > 3",
         "2d20 adv",
+        "d20+5 adv >= 15",
+        "let r = d20 dis; r + 5",
+        "d20 => 15",
+        "3 d 6",
+        "4d6 drop lowest + 1",
+        "4d6 keep highest 3",
+        "2d6 v d12",
         "d{5..1}",
         "d6!!!",
         "5d6cs",
@@ -142,4 +155,9 @@ fn help_and_manual_page() {
     insta::assert_snapshot!(printed("--help"));
     assert!(printed("--man").contains(r"\-\-sum"));
     assert!(printed("--completions zsh").starts_with("#compdef oddsmith"));
+}
+
+#[test]
+fn a_dear_sweep_is_refused_after_its_first_roll() {
+    assert!(refused("--for n=1..1000 '(n)d20kh(n/2)' --sum 1", b"").ends_with("This is with n=620.\n"));
 }

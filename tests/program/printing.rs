@@ -130,3 +130,9 @@ fn a_full_disk_and_bytes_that_are_no_text_get_a_sentence() {
     let run = finish(command("").arg(std::ffi::OsStr::from_bytes(b"d\xff")), b"");
     assert_eq!((run.status, run.err.contains("UTF-8")), (2, true));
 }
+
+#[test]
+fn advice_on_exploding_rolls_says_how_far_it_holds() {
+    assert!(printed("'d6! vs min(d6!, 200)'").ends_with("every target, to within 1e-12\n"));
+    assert!(printed("'2d3 vs d3 + d3'").ends_with("every target\n"));
+}

@@ -169,7 +169,7 @@ fn a_thousand_keys_and_a_long_paste_all_arrive() {
 #[test]
 fn it_follows_a_resize_and_reads_rolls_from_a_pipe() {
     let mut session = Session::of("printf 'Axe: d12\\nSword: 2d6' | \"$0\" --file -");
-    session.wait_for("live wins").send("c").wait_for("Sword: 2d6   the total");
+    session.wait_for("beats it").send("c").wait_for("Sword: 2d6   the total");
     session.emulator.screen_mut().set_size(5.try_into().unwrap(), 20.try_into().unwrap());
     session.master.resize(PtySize { rows: 5, cols: 20, ..PtySize::default() }).unwrap();
     session.wait_for("Too small").send("q").ends_with(0);

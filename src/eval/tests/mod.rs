@@ -33,7 +33,9 @@ fn followed(roll: &Roll, precision: usize) -> Result<Option<Distribution>, TestC
     let budget = Budget::default().with_work_limit(20_000_000);
     match Evaluator::new(&budget, precision, None).value(roll.expr()).and_then(|value| value.into_distribution(&budget))
     {
-        Err(error) if error.kind() == ErrorKind::TooLarge => Err(TestCaseError::reject("too large")),
+        Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {
+            Err(TestCaseError::reject("too large"))
+        }
         odds => Ok(odds.ok()),
     }
 }

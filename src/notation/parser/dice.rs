@@ -5,7 +5,7 @@ use super::calls::without_dice;
 use crate::distribution::die::{Explosion, FaceRange};
 use crate::error::{Ambiguity, Error, Problem, Result};
 use crate::notation::canonical;
-use crate::notation::scanner::Scanner;
+use crate::notation::scanner::{Scanner, is_word_character};
 use crate::notation::tree::{Dice, Expr, Faces, Kind, Pool, Source};
 
 /// English, German, Polish and Czech, and the two used in Russian.
@@ -87,14 +87,13 @@ impl Parser<'_> {
     fn rolled_faces(&self, count: &Expr, rolled: &Expr, start: usize, letter: usize) -> Error {
         let (place, rolled) = (start..self.scanner.position, canonical::text(rolled));
         let name = (1..).map(|length| "s".repeat(length)).find(|name| self.named(name).is_none()).unwrap_or_default();
-        let block = format!("let {name} = {rolled}; {}d({name})", self.scanner.typed(start..letter));
-        let is_whole_roll = self.scanner.over(0..start).trimmed().is_done() && self.scanner.after_spaces().is_done();
+        let is_in_modifier =
+            |&position: &usize| is_word_character(self.scanner.at(position)) || self.scanner.at(position) == '!';
+        let end = (place.end..).find(|position| !is_in_modifier(position)).unwrap_or(place.end);
+        let (count_typed, modifiers) = (self.scanner.typed(start..letter), self.scanner.typed(place.end..end));
+        let block = format!("let {name} = {rolled}; {count_typed}d({name}){modifiers}");
         let offers = [
-            self.scanner.offer(
-                place.clone(),
-                if is_whole_roll { block } else { format!("({block})") },
-                "roll the number of faces",
-            ),
+            self.as_term(start..end, block, "roll the number of faces"),
             self.scanner.offer(place, format!("repeat({}, {rolled})", canonical::text(count)), "repeat the roll"),
         ];
         self.scanner.error(Ambiguity::RolledFaces, letter).with_offers(offers)

@@ -26,8 +26,14 @@ use super::tree::{Block, Expr, Kind, Let, Level, Select, Sign, Unary};
 use crate::error::{Ambiguity, ErrorKind, Problem, Result};
 
 const DEEPEST: usize = 64;
-const KEYWORDS: [&str; 14] =
-    ["let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs", "adv", "dis", "advantage", "disadvantage"];
+const KEYWORDS: [&str; 10] = ["let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs"];
+/// The words that may end a roll, and what each does to its d20.
+pub(super) const ADVANTAGES: [(&str, Select); 4] = [
+    ("adv", Select::KeepHighest),
+    ("advantage", Select::KeepHighest),
+    ("dis", Select::KeepLowest),
+    ("disadvantage", Select::KeepLowest),
+];
 
 /// Names that stand for fixed numbers, as the command line's `--for` gives them.
 pub(crate) type Constants = [(String, i64)];
@@ -101,7 +107,11 @@ impl<'a> Parser<'a> {
         let body = self.expr()?;
         let given_start = self.scanner.after_spaces().position;
         let given = if self.scanner.eat_word("given") { Some(self.expr()?) } else { None };
-        if given.as_ref().is_some_and(|given| given.names.last().is_none_or(|&slot| slot < outer)) {
+        // A second name for an outer pool has the outer slot, so only its spelling tells it apart.
+        let is_second_name = |expr: &Expr| matches!(&expr.kind, Kind::Name { name, slot } if self.scope[outer..].contains(&(name.clone(), *slot)));
+        let uses_own_name =
+            |given: &Expr| given.names.last().is_some_and(|&slot| slot >= outer) || given.any(&is_second_name);
+        if given.as_ref().is_some_and(|given| !uses_own_name(given)) {
             return Err(self.scanner.error(Problem::GivenWithoutName, given_start));
         }
         self.scope.truncate(outer);
@@ -130,7 +140,7 @@ impl<'a> Parser<'a> {
         }
         let is_dice = dice::starts_dice(self.scanner.over(start..start + name.chars().count()));
         self.scanner.eat(&name);
-        if is_dice || KEYWORDS.contains(&name.as_str()) || calls::is_function(&name) {
+        if is_dice || is_keyword(&name) || calls::is_function(&name) {
             return Err(self.scanner.error(Problem::ReservedName(name), start));
         }
         Ok(name)
@@ -244,7 +254,7 @@ impl<'a> Parser<'a> {
         if dice::starts_dice(self.scanner) {
             return self.dice(None, start);
         }
-        if KEYWORDS.contains(&word.as_str()) {
+        if is_keyword(&word) {
             return Err(self.expected("a number or a roll"));
         }
         self.scanner.eat(&word);
@@ -254,6 +264,14 @@ impl<'a> Parser<'a> {
             None => Err(self.unknown_name(word, start)),
         }
     }
+}
+
+fn is_keyword(word: &str) -> bool {
+    KEYWORDS.contains(&word) || is_advantage(word)
+}
+
+fn is_advantage(word: &str) -> bool {
+    ADVANTAGES.iter().any(|&(advantage, _)| advantage == word)
 }
 
 /// The infix operator at the cursor.

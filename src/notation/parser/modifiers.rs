@@ -132,8 +132,16 @@ impl Parser<'_> {
         let (start, after) =
             (self.scanner.position, self.scanner.skipping(if self.scanner.ahead(2) == '=' { 3 } else { 2 }));
         let place = start..after.after_spaces().position;
-        let offers =
-            [after.offer(place.clone(), "!", "explodes on it"), after.offer(place, " != ", "is not equal to it")];
+        let face = after.after_spaces();
+        let explodes = match face.peek() {
+            '-' => {
+                let end = place.end + 1 + face.skipping(1).digits();
+                Some(after.offer(start..end, format!("!({})", after.typed(place.end..end)), "explodes on it"))
+            }
+            letter if letter.is_alphabetic() => None,
+            _ => Some(after.offer(place.clone(), "!", "explodes on it")),
+        };
+        let offers = explodes.into_iter().chain([after.offer(place, " != ", "is not equal to it")]);
         after.error(Ambiguity::ExplodeOrUnequal, start).with_offers(offers)
     }
 
@@ -159,7 +167,7 @@ impl Parser<'_> {
         match (modifier, &mut pool.source) {
             (Modifier::Select(select), _) => return self.select(select, spelling, pool, start, at),
             (Modifier::Count, _) if pool.tally.is_some() => return repeated(self, "count"),
-            (Modifier::Count, _) => pool.tally = Some(self.tally(pool, at)?),
+            (Modifier::Count, _) => pool.tally = Some(self.tally(pool, start, at)?),
             (Modifier::Reroll(_), Source::Dice(dice)) if dice.reroll.is_some() => return repeated(self, "reroll"),
             (Modifier::Reroll(reroll), Source::Dice(dice)) => dice.reroll = Some((reroll, self.test(Strict::Refused)?)),
             (Modifier::Explode(_), Source::Dice(dice)) if dice.explosion.is_some() => {
@@ -218,9 +226,9 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn tally(&mut self, pool: &Pool, at: usize) -> Result<Tally> {
+    fn tally(&mut self, pool: &Pool, start: usize, at: usize) -> Result<Tally> {
         let is_one_die = pool.dice().is_some() && pool.size() == Some(1);
-        let success = self.test(if is_one_die { Strict::Highlights(at) } else { Strict::Accepted })?;
+        let success = self.test(if is_one_die { Strict::Highlights { term: start, at } } else { Strict::Accepted })?;
         let success = success.ok_or_else(|| self.expected("what counts as a success, as in `cs>=8`"))?;
         if !self.scanner.eat("f") {
             return Ok(Tally { success, failure: None });

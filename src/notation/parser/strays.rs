@@ -1,12 +1,29 @@
 //! Text that the grammar has no place for: what to call it, and what to offer.
 
-use super::{Parser, dice};
-use crate::error::{Ambiguity, Error, Problem, Result};
+use std::ops::Range;
+
+use super::{Parser, dice, is_advantage, is_keyword};
+use crate::error::{Ambiguity, Error, Offer, Problem, Result};
 use crate::notation::scanner::{Scanner, is_word_character};
 use crate::notation::text::printable;
 
 /// Longer decimals get no offer.
 const MOST_DECIMAL_DIGITS: usize = 12;
+/// Words that rule books and players use, and the notation for them.
+const SAYINGS: [(&str, &str); 12] = [
+    ("drop lowest", "dl"),
+    ("drop highest", "dh"),
+    ("keep highest", "kh"),
+    ("keep lowest", "kl"),
+    ("keep best", "kh"),
+    ("keep", "kh"),
+    ("exploding", "!"),
+    ("with advantage", " adv"),
+    ("with disadvantage", " dis"),
+    ("versus", " vs "),
+    ("against", " vs "),
+    ("v", " vs "),
+];
 
 /// The cursor after the word, or the one character, that it stands on.
 pub(super) fn after_token(scanner: Scanner<'_>) -> Scanner<'_> {
@@ -24,7 +41,16 @@ impl Parser<'_> {
             _ => (format!("found `{token}`"), next),
         };
         let joined = splits_dice.then(|| here.offer(here.position..next.position, "", "without the space"));
-        after_token(place).error(Problem::Expected { expected, found }, place.position).with_offers(joined)
+        let turned = (next.previous() == '=' && matches!(next.peek(), '<' | '>'))
+            .then(|| next.offer(next.position - 1..next.position + 1, format!("{}=", next.peek()), "the sign first"));
+        after_token(place).error(Problem::Expected { expected, found }, place.position).with_offers(joined.or(turned))
+    }
+
+    /// Offers this text in place of a term, in brackets unless it is the whole input.
+    pub(super) fn as_term(&self, place: Range<usize>, text: String, meaning: &str) -> Offer {
+        let around = [0..place.start, place.end..self.scanner.end];
+        let is_whole = around.into_iter().all(|side| self.scanner.over(side).trimmed().is_done());
+        self.scanner.offer(place, if is_whole { text } else { format!("({text})") }, meaning)
     }
 
     pub(super) fn unknown_name(&self, name: String, start: usize) -> Error {
@@ -37,6 +63,9 @@ impl Parser<'_> {
     pub(super) fn stray(&self, start: usize, expected: Option<&'static str>) -> Error {
         let (here, next) = (self.scanner.position, self.scanner.after_spaces());
         let gap = |replacement: &str, meaning: &str| next.offer(here..next.position, replacement, meaning);
+        if is_advantage(&next.word()) {
+            return self.misplaced_advantage();
+        }
         let is_number = self.scanner.over(start..here).digits() == here - start;
         let repeat = |body: usize| {
             let (count, body) = (next.typed(start..here), next.typed(body..next.end).trim());
@@ -52,7 +81,10 @@ impl Parser<'_> {
                 vec![Some(gap("", "so many dice")), Some(gap(" + ", "added"))]
             }
             _ if dice::starts_dice(next) || matches!(next.peek(), '0'..='9' | '{') => {
+                let splits_modifier =
+                    next.peek() == 'k' || (next.digits() > 0 && self.scanner.previous().is_alphabetic());
                 vec![
+                    splits_modifier.then(|| gap("", "a modifier")),
                     expected.is_none().then(|| gap(" vs ", "compared")),
                     Some(gap(" + ", "added")),
                     Some(gap(", ", "listed")),
@@ -63,19 +95,42 @@ impl Parser<'_> {
         after_token(next).error(Ambiguity::NoOperator, next.position).with_offers(offers.into_iter().flatten())
     }
 
+    fn misplaced_advantage(&self) -> Error {
+        let next = self.scanner.after_spaces();
+        let (word, after) = (next.word(), after_token(next));
+        let moved = format!("{} {word}", next.typed(after.position..next.end));
+        let offer = next.offer(self.scanner.position..next.end, moved, "at the end");
+        after.error(Problem::MisplacedAdvantage(word), next.position).with_offers([offer])
+    }
+
+    fn saying(&self) -> Option<Offer> {
+        let next = self.scanner.after_spaces();
+        let &(words, notation) = SAYINGS.iter().find(|(words, _)| next.is_at_word(words))?;
+        let after = next.skipping(words.len());
+        let takes_number = !notation.starts_with(' ') && after.after_spaces().digits() > 0;
+        let end = if takes_number || notation.ends_with(' ') { after.after_spaces() } else { after }.position;
+        Some(next.offer(self.scanner.position..end, notation, "in dice notation"))
+    }
+
     fn left_over(&self) -> Error {
         let (here, next) = (self.scanner.position, self.scanner.after_spaces());
         let token = next.position..after_token(next).position;
         let typed = next.typed(token.clone());
         let joined = next.offer(here..next.position, "", "a modifier");
+        // A remark is left out of the roll, so it is no offer for a word that means something.
+        let could_be_remark = next.word().chars().count() > 2 && !is_keyword(&next.word());
         let offers = match next.peek() {
             ',' | ';' => vec![next.offer(here..after_token(next).after_spaces().position, " vs ", "compared")],
             _ if next.position == here => Vec::new(),
-            letter if letter.is_alphabetic() => {
+            _ if next.word() == "d" => {
+                vec![next.offer(here..after_token(next).after_spaces().position, "d", "without the spaces")]
+            }
+            letter if letter.is_alphabetic() && could_be_remark => {
                 vec![joined, next.offer(token.clone(), format!("[{typed}]"), "a remark")]
             }
             _ => vec![joined],
         };
+        let offers = self.saying().map_or(offers, |saying| vec![saying]);
         after_token(next).error(Problem::LeftOver(printable(typed)), next.position).with_offers(offers)
     }
 

@@ -13,8 +13,11 @@ use crate::notation::tree::{Expr, Faces, Kind, Pool, Select, Sign, Test, Unary};
 pub(super) enum Strict {
     Accepted,
     Refused,
-    /// Refused, for the `cs` at this position on a single die.
-    Highlights(usize),
+    /// Refused, for a `cs` on a single die: where the term starts, and where the `cs` does.
+    Highlights {
+        term: usize,
+        at: usize,
+    },
 }
 
 fn signed(scanner: &mut Scanner<'_>) -> Option<i64> {
@@ -87,9 +90,9 @@ impl Parser<'_> {
                 };
                 (Ambiguity::StrictSign, start, [offer(number, "including"), offer(beyond, "not including")])
             }
-            Strict::Highlights(at) => {
-                let compared =
-                    replaced(at, format!(" {} {number}", symbol(typed)), "1 if it matches, else 0".to_owned());
+            Strict::Highlights { term, at } => {
+                let comparison = format!("{} {} {number}", self.scanner.typed(term..at), symbol(typed));
+                let compared = self.as_term(term..self.scanner.position, comparison, "1 if it matches, else 0");
                 (Ambiguity::Highlight, at, [replaced(at, String::new(), "the die itself".to_owned()), compared])
             }
         };

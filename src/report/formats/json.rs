@@ -57,7 +57,7 @@ impl<'a> Roll<'a> {
             label: answer.label(),
             roll: answer.roll.text(),
             reading: answer.roll.reading(),
-            notes: &answer.roll.parsed().notes,
+            notes: answer.roll.notes(),
             total: distribution.total().to_string(),
             unresolved: distribution.unresolved().to_string(),
             min: distribution.min(),

@@ -9,8 +9,6 @@ use crate::count::{self, Big};
 use crate::report::{Answer, Sums, View, glyphs, numbers};
 
 const LONGEST_COUNT: usize = 40;
-/// A line with one chance has room for more.
-const LONGEST_SINGLE_COUNT: usize = 100;
 const SHORTENED_COUNT: usize = 12;
 const BAR_COLUMNS: f64 = 30.0;
 
@@ -20,14 +18,17 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", text.trim_end())
     };
     if let Some(sums) = report.sums {
-        let width = report.answers.iter().map(|answer| answer.label().width()).max().unwrap_or(0);
-        return report.answers.iter().try_for_each(|answer| line(one_chance(answer, sums, width)));
+        return aligned(report.answers.iter().map(|answer| one_chance(answer, sums)).collect()).try_for_each(line);
     }
     for (index, answer) in report.answers.iter().enumerate() {
         if index > 0 {
             line(String::new())?;
         }
         outcomes(answer, report.view, &mut line)?;
+    }
+    if report.answers.len() > 1 {
+        line(String::new())?;
+        aligned(report.answers.iter().map(|answer| summary(answer)).collect()).try_for_each(&mut line)?;
     }
     if !report.contests.is_empty() {
         line(String::new())?;
@@ -36,17 +37,29 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     report.contests.iter().flat_map(|contest| contest.sentences(name)).try_for_each(line)
 }
 
-fn one_chance(answer: &Answer, sums: Sums, label_width: usize) -> String {
+fn one_chance(answer: &Answer, sums: Sums) -> Vec<String> {
     let chance = sums.chance(&answer.distribution);
     // The total of an exploding roll only tells how far it was followed.
-    let digits = if answer.roll.expr().explodes() { SHORTENED_COUNT } else { LONGEST_SINGLE_COUNT };
-    let (ways, forms) = (numbers::ways_in_total(&chance, digits), numbers::equal_forms(&chance, LONGEST_SINGLE_COUNT));
-    format!(
-        "{}   {}: {ways} = {}",
-        glyphs::padded(answer.label(), label_width),
-        answer.name_of(sums),
-        forms.join(" = ")
-    )
+    let digits = if answer.roll.expr().explodes() { SHORTENED_COUNT } else { LONGEST_COUNT };
+    let ways = (!numbers::is_lost_in_rest(&chance)).then(|| numbers::ways_in_total(&chance, digits));
+    let (forms, percent) = (numbers::equal_forms(&chance, LONGEST_COUNT), numbers::percent(&chance));
+    let (counts, shares) = forms.split_at(forms.iter().position(|form| *form == percent).unwrap_or(0));
+    let counts = ways.into_iter().chain(counts.iter().cloned()).collect::<Vec<_>>().join(" = ");
+    let shares = format!("{}{}", if counts.is_empty() { "" } else { "= " }, shares.join(" = "));
+    vec![format!("{}  ", answer.label()), format!("{}: {counts}", answer.name_of(sums)), shares]
+}
+
+fn summary(answer: &Answer) -> Vec<String> {
+    let statistics = answer.statistics().into_iter().map(|(name, value)| format!("  {name} {value}"));
+    [answer.label().to_owned()].into_iter().chain(statistics).collect()
+}
+
+/// The cells of each column start one under another.
+fn aligned(rows: Vec<Vec<String>>) -> impl Iterator<Item = String> {
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    rows.into_iter()
+        .map(move |row| row.iter().zip(&widths).map(|(cell, &width)| glyphs::padded(cell, width) + " ").collect())
 }
 
 fn outcomes(answer: &Answer, view: View, line: &mut impl FnMut(String) -> io::Result<()>) -> io::Result<()> {
@@ -58,7 +71,8 @@ fn outcomes(answer: &Answer, view: View, line: &mut impl FnMut(String) -> io::Re
 
     let likeliest = View::Exactly.chance(distribution, distribution.mode()).ways;
     let ends = [table.value(0), table.value(table.len() - 1)];
-    let value_width = ends.iter().map(|value| value.to_string().len()).fold(4, usize::max);
+    let name = |value: i64| answer.name_of(View::Exactly.sums(value));
+    let value_width = ends.iter().map(|&value| name(value).len()).fold(4, usize::max);
     let ways_width = numbers::whole(&likeliest, LONGEST_COUNT).map_or(SHORTENED_COUNT, |digits| digits.len().max(4));
     let exponent_width = (count::log10_ratio(distribution.all_ways(), &Big::ONE) as u64).to_string().len();
     let percent_width = (6 + exponent_width).max(8) + usize::from(distribution.rest().is_some());
@@ -75,7 +89,7 @@ fn outcomes(answer: &Answer, view: View, line: &mut impl FnMut(String) -> io::Re
         let bar = glyphs::bar(count::ratio_to_f64(&chances[view as usize].ways, longest_bar) * BAR_COLUMNS, true);
         let percents = chances.each_ref().map(numbers::percent);
         line(row(
-            &value.to_string(),
+            &name(value),
             &numbers::shortened(&chances[0].ways, ways_width),
             percents.each_ref().map(String::as_str),
             &bar,

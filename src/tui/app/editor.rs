@@ -104,7 +104,7 @@ impl App {
         (editor.problem, editor.is_insistent) = (typed.as_ref().err().cloned(), false);
         if editor.offer_taken.is_none_or(|taken| editor.offers[taken].text != editor.line.value()) {
             (editor.offers, editor.offer_taken) =
-                (editor.problem.iter().flat_map(Error::explained_offers).cloned().collect(), None);
+                (editor.problem.iter().flat_map(Error::offers).cloned().collect(), None);
         }
         if let Ok(typed) = typed {
             rolls.splice(live..=live, typed);
@@ -149,8 +149,10 @@ impl App {
     fn submit(&mut self, mut editor: Box<Editor>) {
         self.remember(Roll::joined([editor.before.live()]));
         self.remember(editor.line.value().to_owned());
-        if let Some(note) = self.wanted.live().parsed().notes.first() {
+        if let Some(note) = self.wanted.live().notes().first() {
             self.say(format!("Note: {note}"));
+        } else if (2..self.wanted.rolls.len()).contains(&editor.before.rolls.len()) {
+            self.say("The pinned rolls stay; c chooses one, and x removes it");
         } else if self.wanted.live().parts().len() > 1 {
             self.say("The arrows change the underlined part; Tab chooses another");
         }

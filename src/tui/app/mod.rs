@@ -194,6 +194,9 @@ impl App {
             (Some(Action::Suspend), _) => self.effects.push(Effect::Suspend),
             (Some(action), _) => self.act(action),
             (None, Focus::Editor | Focus::Prompt) => self.type_key(key),
+            (None, Focus::Main) if key.code.as_char().is_some_and(|typed| typed.is_ascii_digit()) => {
+                self.edit(key.code.as_char().map(String::from));
+            }
             (None, Focus::Main) => self.say("That key does nothing here: e types a roll, and ? lists the keys"),
             (None, _) => {}
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{App, Effect, Overlay};
-use crate::report::{Format, Report, whole_number};
+use crate::report::{Format, Report, Sums, View};
 use crate::tui::jobs::{Destination, Export, Exported, Job, Lane};
 use crate::tui::keymap::Action;
 
@@ -31,8 +31,8 @@ impl App {
         let done = match (purpose, action) {
             (Purpose::Overwrite, Action::Close) => return self.prompt(Purpose::Save, text.to_owned()),
             (_, Action::Close) => Ok(()),
-            _ if text.is_empty() => Ok(()),
-            (Purpose::GoTo, _) => whole_number(text).map(|sum| self.go_to(sum)),
+            (Purpose::GoTo, _) if text.is_empty() => Ok(()),
+            (Purpose::GoTo, _) => text.parse().map(|sums| self.go_to(sums)),
             (Purpose::Save | Purpose::Overwrite, _) => self.save(text, purpose == Purpose::Overwrite),
         };
         if let Err(problem) = done {
@@ -41,10 +41,17 @@ impl App {
         }
     }
 
-    fn go_to(&mut self, sum: i64) {
-        match &mut self.sweep {
-            Some(sweep) => sweep.choose(sweep.value, sum),
-            None => self.selection.choose(sum, None),
+    /// A range with an open end is one sum in a cumulative view.
+    fn go_to(&mut self, sums: Sums) {
+        let Some(sum) = sums.to.or(sums.from) else { return };
+        let view = [View::AtLeast, View::AtMost].into_iter().find(|view| view.sums(sum) == sums);
+        if let Some(sweep) = &mut self.sweep {
+            sweep.view = view.unwrap_or(sweep.view);
+            return sweep.choose(sweep.value, sum);
+        }
+        self.selection.choose(sum, None);
+        if sums != View::Exactly.sums(sum) {
+            (self.view, self.selection.anchor) = (view.unwrap_or(self.view), sums.from.filter(|_| view.is_none()));
         }
     }
 

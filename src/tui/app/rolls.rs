@@ -92,6 +92,7 @@ impl App {
         }
         if is_new_roll {
             self.clear_throws();
+            self.selection.forget_rolled();
             if self.status.text.is_empty() {
                 self.say(self.news_of(&scene, before.is_none()));
             }
@@ -113,7 +114,7 @@ impl App {
             Step::Convolved => Some(format!("Added a die to {} by convolution", before(1)?)),
             Step::Deconvolved => Some(format!("Removed a die from {} by deconvolution", before(-1)?)),
         });
-        match (step, roll.parsed().notes.first()) {
+        match (step, roll.notes().first()) {
             (Some(step), _) => step,
             (_, Some(note)) => format!("Note: {note}"),
             _ if is_first => "The arrow keys change the dice. Press e to type any roll, such as 4d6kh3".to_owned(),

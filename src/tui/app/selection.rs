@@ -13,6 +13,8 @@ const SCROLL_MARGIN: usize = 2;
 pub(in crate::tui) struct Selection {
     /// The sum that the user chose, which is kept while it is impossible. Without one, the median.
     pub(in crate::tui) wish: Option<i64>,
+    /// A random result is selected only as long as the dice that made it stay.
+    pub(super) rolled: Option<i64>,
     /// The other end of the range.
     pub(in crate::tui) anchor: Option<i64>,
     /// Its row in the table's window; the middle one if none.
@@ -30,7 +32,13 @@ impl Selection {
     }
 
     pub(super) fn choose(&mut self, sum: i64, row: Option<usize>) {
-        (self.wish, self.row) = (Some(sum), row);
+        (self.wish, self.row, self.rolled) = (Some(sum), row, None);
+    }
+
+    pub(super) fn forget_rolled(&mut self) {
+        if self.rolled.take().is_some_and(|rolled| self.wish == Some(rolled)) && self.anchor.is_none() {
+            self.wish = None;
+        }
     }
 }
 

@@ -22,7 +22,7 @@ impl App {
             (Action::Ways, Panel::Ways(_)) => self.panel = Panel::Ways(Listing::new(Order::Every)),
             (Action::Working, Panel::Working) => self.panel = Panel::Table,
             (Action::Ways | Action::Working, _) if !is_plain_sum => {
-                self.complain("That is for a plain sum of like dice, such as 3d6")
+                self.complain("The ways and the working are for a plain sum of like dice, such as 3d6")
             }
             (Action::Ways, _) => self.panel = Panel::Ways(Listing::new(Order::Every)),
             (Action::Working, _) => {
@@ -58,6 +58,7 @@ impl App {
         let shown = if scene.live().is_true_or_false() { (result != 0).to_string() } else { result.to_string() };
         self.say(format!("Rolled {}: {shown}", glyphs::cut(roll.text(), 40)));
         self.selection.choose(result, None);
+        self.selection.rolled = Some(result);
     }
 
     fn roll_many(&mut self) {

@@ -49,7 +49,7 @@ impl Sweep {
         first..=first + height - 1
     }
 
-    /// No column is spent on targets below every outcome.
+    /// No column is spent on targets below every outcome, or on one that every row is sure to reach.
     pub(in crate::tui) fn targets(&self, columns: usize) -> impl Iterator<Item = i64> + Clone + use<> {
         let (columns, stride) = (columns.max(1) as i64, self.stride);
         let least = self
@@ -58,7 +58,7 @@ impl Sweep {
             .flatten()
             .map(|answer| answer.distribution.table().value(0))
             .min()
-            .unwrap_or(self.target);
+            .map_or(self.target, |least| least + i64::from(self.view == View::AtLeast));
         let to_the_left = ((self.target - self.centre.1) / stride + columns / 2).min((self.target - least) / stride);
         let first = self.target - to_the_left.clamp(0, columns - 1) * stride;
         (0..columns).map(move |column| first + column * stride)
@@ -104,6 +104,9 @@ impl App {
             if step == 1 && self.selection.wish.is_none() { selected - selected.rem_euclid(stride) } else { selected };
         let usual_view = if self.view == View::Exactly { View::AtLeast } else { self.view };
         let (view, target) = earlier.map_or((usual_view, round), |earlier| (earlier.view, earlier.target));
+        if self.wanted.live().parts().len() > 1 {
+            self.say("The rows vary the underlined part; Tab chooses another");
+        }
         self.requests.sweep += 1;
         self.sweep = Some(Sweep {
             roll: self.wanted.live().clone(),

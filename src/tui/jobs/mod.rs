@@ -133,7 +133,7 @@ fn throw(
         tally.add(sampler.roll(odds), &[1], &[1])?;
     }
     let tally = Distribution::from(tally.into_table(budget)?);
-    Ok(Box::new(Throws { mean: numbers::decimal(&tally.mean()), tally }))
+    Ok(Box::new(Throws { mean: numbers::decimal(&tally.moments().mean), tally }))
 }
 
 /// The rows of a sweep that have arrived, by the value of the dial.

@@ -219,3 +219,23 @@ fn saving_asks_before_it_overwrites_and_reports_failure() {
     screen.shows("no such folder").shows("odds.svg").press("Ctrl-u odds.png Enter").shows("must end in");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_digit_starts_a_new_roll() {
+    Screen::open("3d6").press("4d8 Enter").has_rolls("4d8");
+}
+
+#[test]
+fn going_to_a_range_shows_its_chance() {
+    let mut screen = Screen::open("3d6");
+    screen.press("g 15.. Enter").shows("15 or more comes up 20 ways in 216");
+    screen.press("g 9..12 Enter").shows("9 to 12 comes up 104 ways in 216");
+    screen.press("g ..4 Enter").shows("4 or less comes up 4 ways in 216");
+    screen.press("g <4 Enter").shows("`<4` is not a whole number; write 10, 10..15");
+}
+
+#[test]
+fn a_chosen_sum_outlasts_its_dice_but_a_rolled_one_does_not() {
+    Screen::open("3d6").press("r 100d6 Enter").shows("350 comes up");
+    Screen::open("3d6").press("j 100d6 Enter").shows("11 is impossible").shows("m median");
+}

@@ -48,14 +48,14 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
             format!("{} times, mean {}: {figures}", seen.total, throws.mean).into(),
         ])
     }));
-    let name = |roll: usize| glyphs::cut(scene.answers[roll].label(), usize::from(width) / 4);
+    let name = |roll: usize| glyphs::cut_middle(scene.answers[roll].label(), usize::from(width) / 4);
     let advice = scene.contests().first().and_then(|contest| contest.advice(name)).filter(|_| !live.is_true_or_false());
     lines.extend(advice.iter().flat_map(|advice| wrapped_within(advice, width, 2, Style::new())));
     lines
 }
 
 fn named(answer: &Answer, width: u16) -> String {
-    glyphs::cut(answer.label(), usize::from(width) / 4) + ": "
+    glyphs::cut_middle(answer.label(), usize::from(width) / 4) + ": "
 }
 
 /// `10 comes up 27 ways in 216:  1/8  =  12.50%  =  1 in 8`, in the fullest form that fits.

@@ -26,6 +26,9 @@ pub(super) fn status(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
                 theme.muted(),
             )]
         }
+        (Some(Overlay::Prompt(Prompt { purpose: Purpose::GoTo, .. })), _) => {
+            vec![Line::styled("A sum such as 10, or a range: 10..15, 15.. or ..8", theme.muted())]
+        }
         (_, Some(done)) => {
             let bar = glyphs::padded(&glyphs::bar(done * PROGRESS_COLUMNS as f64, true), PROGRESS_COLUMNS);
             let cancel = if app.scene.is_some() { "   Esc cancels" } else { "" };
@@ -65,6 +68,9 @@ fn applies(when: When, canvas: &Canvas<'_>) -> bool {
         When::Charted => !applies(When::TrueOrFalse, canvas),
         When::TrueOrFalse => app.wanted.live().expr().is_true_or_false(),
         When::Scrollable => canvas.geometry.hidden_rows > 0,
+        When::StandingIn => {
+            app.scene.as_ref().zip(app.selection.wish).is_some_and(|(scene, wish)| wish != app.selection.sum(scene))
+        }
         When::OnDice => app.chosen_part().is_some_and(Part::is_dice),
         When::OnNumber => app.chosen_part().is_some_and(|part| !part.is_dice()),
         When::SeveralParts => app.wanted.live().parts().len() > 1,

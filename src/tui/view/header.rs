@@ -19,12 +19,12 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, height: u16) -> Vec<Line<'s
     let mut first = if is_editing { Line::default() } else { notation(canvas, roll, width.into()) };
     let mut lines = Vec::new();
     if is_editing || first.width() + GAP.len() + reading.width() > width.into() {
-        lines = wrapped_within(
-            &reading,
-            width,
-            if height < 24 || app.wanted.rolls.len() > 1 { 2 } else { 3 },
-            Style::new(),
-        );
+        let most = match app.wanted.rolls.len() {
+            4.. if height < 30 => 1,
+            1 if height >= 24 => 3,
+            _ => 2,
+        };
+        lines = wrapped_within(&reading, width, most, Style::new());
     } else {
         first.push_span(format!("{GAP}{reading}"));
     }
@@ -54,11 +54,9 @@ fn notation(canvas: &Canvas<'_>, roll: &Roll, width: usize) -> Line<'static> {
     // The arrows change the number of dice, so it is shown even where it is 1.
     let one = if part.and_then(Part::count).is_some_and(|count| count.span.is_empty()) { "1" } else { "" };
     let label = roll.label().map(|label| glyphs::cut(label, width / 4) + ": ").unwrap_or_default();
-    let (mut before, marked) = (label + &text[..span.start], format!("{one}{}", &text[span.clone()]));
+    let (before, marked) = (label + &text[..span.start], format!("{one}{}", &text[span.clone()]));
     let room = width.saturating_sub(marked.width() + text[span.end..].width().min(width / 3));
-    if before.width() > room {
-        before = glyphs::cut(&before.chars().rev().collect::<String>(), room).chars().rev().collect();
-    }
+    let before = glyphs::cut_start(&before, room);
     let after = glyphs::cut(&text[span.end..], width.saturating_sub(before.width() + marked.width()));
     Line::from(vec![before.bold(), Span::styled(marked, canvas.theme.dial()), after.bold()])
 }

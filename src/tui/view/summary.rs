@@ -9,7 +9,7 @@ use crate::report::chart::MOST_SERIES;
 use crate::report::{glyphs, numbers};
 use crate::tui::jobs::Scene;
 
-const TITLES: [&str; 6] = ["mean", "sd", "range", "live wins", "ties", "loses"];
+const TITLES: [&str; 6] = ["mean", "sd", "range", "▶ beats it", "ties", "loses to it"];
 /// The columns in the order in which they give way on a narrow screen.
 const LEAST_NEEDED: [usize; 6] = [2, 1, 4, 5, 3, 0];
 const SHORTEST_NAME: usize = 14;
@@ -25,7 +25,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, scene: &Scene, width: u16, height: u16)
     };
     let rows: Vec<_> = page.clone().map(cells).collect();
     let mut widths: [usize; 6] = std::array::from_fn(|column| {
-        2 + rows.iter().map(|row| row[column].width()).fold(TITLES[column].len(), usize::max)
+        2 + rows.iter().map(|row| row[column].width()).fold(TITLES[column].width(), usize::max)
     });
     let name_room = |widths: &[usize; 6]| usize::from(width).saturating_sub(4 + widths.iter().sum::<usize>());
     for column in LEAST_NEEDED {

@@ -80,9 +80,14 @@ pub(super) fn widths(scene: &Scene, most: u16) -> (u16, u16) {
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     let (app, theme, sum_width) = (canvas.app, canvas.theme, sum_width(scene));
-    let inner = canvas.panel(area, if scene.answers.len() > 1 { title(app.view.title()) } else { Line::default() });
     let room = usize::from(area.width).saturating_sub(TRIM + sum_width);
     let mut columns = columns(scene, room);
+    let mut caption = if scene.answers.len() > 1 { title(app.view.title()) } else { Line::default() };
+    if scene.answers.len() > 1 && columns.len() < scene.answers.len() {
+        caption
+            .push_span(Span::styled(format!(" · {} of {} rolls", columns.len(), scene.answers.len()), theme.muted()));
+    }
+    let inner = canvas.panel(area, caption);
     let (count, spare) = (columns.len(), room.saturating_sub(columns.iter().map(|(_, width)| width).sum()));
     columns
         .iter_mut()
@@ -135,7 +140,7 @@ fn heading(canvas: &Canvas<'_>, scene: &Scene, column: &Column, width: usize) ->
             )]
         }
         Column::Chance { roll, view: None } => {
-            let label = glyphs::cut(scene.answers[roll].label(), width - 3);
+            let label = glyphs::cut_middle(scene.answers[roll].label(), width - 3);
             vec![
                 " ".repeat(width - 2 - label.width()).into(),
                 canvas.legend_mark(scene, roll),

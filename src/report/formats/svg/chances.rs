@@ -13,7 +13,10 @@ const LONGEST_LABEL: usize = 36;
 
 pub(super) fn write(report: &Report, sums: Sums, out: &mut dyn Write) -> io::Result<()> {
     let bottom = TOP + ROW * report.answers.len() as f64;
-    let subtitle = if let [only] = &report.answers[..] { only.roll.reading() } else { "for each roll".to_owned() };
+    let subtitle = match &report.answers[..] {
+        [_, .., last] => format!("for each roll; {} is {}", last.label(), last.roll.reading()),
+        alone => alone.iter().map(|only| only.roll.reading()).collect(),
+    };
     let mut canvas = Canvas::open(out, bottom + 62.0, &report.heading(sums), &subtitle)?;
     let longest = report.answers.iter().map(|answer| answer.label().width().min(LONGEST_LABEL)).max().unwrap_or(0);
     let left = MARGIN + longest as f64 * CHARACTER + 10.0;

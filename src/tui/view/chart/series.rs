@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Modifier, Style};
 
 use super::{Canvas, Curve, Plot};
 use crate::tui::app::Spot;
@@ -78,9 +78,11 @@ impl Plot {
         {
             let ((left, from), (right, to)) =
                 ((self.middle(bar), self.row_of(pair[0])), (self.middle(bar + 1), self.row_of(pair[1])));
-            // On the side of the lower bar, so that a bell's line is symmetric.
-            let turn = left.midpoint(if to < from { right } else { right + 1 });
-            let level = (left + u16::from(bar > 0 && is_drawn(curve.heights[bar - 1]))..=right)
+            // In the gap, or else on the side of the lower bar, so that a bell's line is symmetric.
+            let (last, first) = (self.filled(bar).end - 1, self.filled(bar + 1).start);
+            let turn = last.midpoint(if to < from { first } else { first + 1 });
+            let end = if curve.mark.is_some() { right } else { first.midpoint(self.filled(bar + 1).end) };
+            let level = (left + u16::from(bar > 0 && is_drawn(curve.heights[bar - 1]))..=end)
                 .map(|x| ((x, if x < turn { from } else { to }), "─"));
             let upright = (from.min(to)..from.max(to)).map(|y| ((turn, y), "│"));
             let corners = if to < from { ["╯", "╭"] } else { ["╮", "╰"] };
@@ -95,11 +97,11 @@ impl Plot {
     }
 }
 
-/// On a bar, the symbol is cut out of it, so that the bar stays whole.
+/// On a bar, the symbol is cut out of it, so that the bar stays whole and no two colours clash.
 fn overlay(canvas: &mut Canvas<'_>, place: (u16, u16), symbol: &str, style: Style) {
     let cell = &mut canvas.buffer[place];
     let is_on_bar = (EIGHTHS[5..].contains(&cell.symbol()) || cell.modifier.contains(Modifier::REVERSED))
         && !canvas.app.options.is_ascii;
-    let cut_out = Style::new().bg(style.fg.unwrap_or(Color::Reset)).add_modifier(Modifier::REVERSED);
+    let cut_out = Style::new().add_modifier(Modifier::REVERSED);
     cell.set_symbol(symbol).set_style(if is_on_bar { cut_out } else { Style::reset().patch(style) });
 }
