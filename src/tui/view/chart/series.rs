@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 
 use super::{Canvas, Curve, Plot};
 use crate::tui::app::Spot;
@@ -60,7 +60,7 @@ impl Plot {
                 places
                     .find(|&place| taken.insert(place))
                     .into_iter()
-                    .for_each(|place| overlay(canvas, place, mark, *style));
+                    .for_each(|place| overlay(canvas, place, mark, *style, style.fg));
             }
         }
     }
@@ -90,18 +90,19 @@ impl Plot {
             for (place, symbol) in level.chain(upright).chain(corners) {
                 // A low bar would vanish under the line, and its sum look impossible.
                 if place.1 + 1 < self.area.bottom() || !EIGHTHS[1..5].contains(&canvas.buffer[place].symbol()) {
-                    overlay(canvas, place, symbol, curve.style);
+                    overlay(canvas, place, symbol, curve.style, None);
                 }
             }
         }
     }
 }
 
-/// On a bar, the symbol is cut out of it, so that the bar stays whole and no two colours clash.
-fn overlay(canvas: &mut Canvas<'_>, place: (u16, u16), symbol: &str, style: Style) {
+/// On a bar, the symbol is cut out of it, so that the bar stays whole. A thin line would be lost
+/// there in any colour but the background's, so only a mark has a colour `on_bar`.
+fn overlay(canvas: &mut Canvas<'_>, place: (u16, u16), symbol: &str, style: Style, on_bar: Option<Color>) {
     let cell = &mut canvas.buffer[place];
     let is_on_bar = (EIGHTHS[5..].contains(&cell.symbol()) || cell.modifier.contains(Modifier::REVERSED))
         && !canvas.app.options.is_ascii;
-    let cut_out = Style::new().add_modifier(Modifier::REVERSED);
+    let cut_out = Style::new().bg(on_bar.unwrap_or(Color::Reset)).add_modifier(Modifier::REVERSED);
     cell.set_symbol(symbol).set_style(if is_on_bar { cut_out } else { Style::reset().patch(style) });
 }
