@@ -83,9 +83,10 @@ def pictures(roll: str, keys: Iterable[str]) -> Iterator[Image.Image]:
 
 
 def main() -> None:
-    first, *others = pictures("3d6", (keys for keys, _ in DEMO))
+    frames = pictures("3d6", (keys for keys, _ in DEMO))
+    first, *others = (frame.quantize(48, Image.Quantize.FASTOCTREE) for frame in frames)
     first.save(HERE / "demo.gif", save_all=True, append_images=others, duration=[ms for _, ms in DEMO], loop=0)
-    for name, roll, keys in [("compare", "3d6 vs 4d6kh3 vs 2d20kh1", "m"), ("sweep", "9d10cs>=8", "s" + DOWN * 7)]:
+    for name, roll, keys in [("compare", "3d6 vs 4d6kh3 vs 4d6kl3", "m"), ("sweep", "9d10cs>=8", "s" + DOWN * 7)]:
         [still] = pictures(roll, [keys])
         still.quantize().save(HERE / f"{name}.png", optimize=True)
 
