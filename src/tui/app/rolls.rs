@@ -93,9 +93,10 @@ impl App {
         if is_new_roll {
             self.clear_throws();
             self.selection.forget_rolled();
-            if self.status.text.is_empty() {
-                self.say(self.news_of(&scene, before.is_none()));
-            }
+        }
+        // Words on a passing view would outlast it.
+        if is_new_roll && !self.is_waiting() && self.status.text.is_empty() {
+            self.say(self.news_of(&scene, before.is_none()));
         }
         if let Some(Err(error)) = &scene.studies {
             self.complain(format!("Only the rolls themselves are shown: {error}"));
@@ -104,7 +105,7 @@ impl App {
 
     fn news_of(&self, scene: &Scene, is_first: bool) -> String {
         let roll = &scene.live().roll;
-        let dice = self.chosen_part().and_then(Part::count).filter(|_| self.requests.is_turn && !self.is_waiting());
+        let dice = self.chosen_part().and_then(Part::count).filter(|_| self.requests.is_turn);
         let before = |change: i64| {
             let part = roll.parts().get(self.part).filter(|part| part.is_dice())?;
             let before = roll.with(part.count()?, dice?.value - change).ok()?;

@@ -239,3 +239,13 @@ fn a_chosen_sum_outlasts_its_dice_but_a_rolled_one_does_not() {
     Screen::open("3d6").press("r 100d6 Enter").shows("350 comes up");
     Screen::open("3d6").press("j 100d6 Enter").shows("11 is impossible").shows("m median");
 }
+
+#[test]
+fn the_status_is_that_of_the_last_result_when_keys_outrun_the_work() {
+    let mut screen = Screen::open("3d6");
+    for key in super::keys("Right Right") {
+        screen.app.handle(&key);
+        screen.draw();
+    }
+    screen.settle().shows("Jumped to 3d8");
+}
