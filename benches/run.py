@@ -19,7 +19,7 @@ from frames import DOWN, UP, key_to_frame
 
 HERE = Path(__file__).resolve().parent
 BINARY = HERE.parent / "target/release/oddsmith"
-TIMER = HERE / "timer/target/release/timer"
+TIMER = HERE / "timer/target/release/examples/timer"
 TIME_OUT = 30
 Report = dict[str, Any]
 Rows = Iterator[list[str]]
@@ -192,8 +192,9 @@ def textbook() -> Rows:
 
 def main() -> None:
     sys.set_int_max_str_digits(0)
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=HERE.parent, check=True)
-    subprocess.run(["cargo", "build", "--release", "--quiet", "--features", "eurydice"], cwd=HERE / "timer", check=True)
+    build = ["cargo", "build", "--release", "--quiet"]
+    subprocess.run(build, cwd=HERE.parent, check=True)
+    subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
     # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
     for section in (memory, sums, steps, pools, frames, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:

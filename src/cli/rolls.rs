@@ -105,7 +105,7 @@ impl Rolls {
 
 /// The lines that hold a roll, each with its place.
 fn lines_of(path: &Path) -> Result<Vec<(String, Option<Origin>)>, Failure> {
-    let is_standard_input = path == "-";
+    let is_standard_input = path.as_os_str() == "-";
     let file = if is_standard_input { "standard input".to_owned() } else { path.display().to_string() };
     let mut bytes = Vec::new();
     let opened: io::Result<Box<dyn Read>> =
