@@ -136,3 +136,8 @@ fn advice_on_exploding_rolls_says_how_far_it_holds() {
     assert!(printed("'d6! vs min(d6!, 200)'").ends_with("every target, to within 1e-12\n"));
     assert!(printed("'2d3 vs d3 + d3'").ends_with("every target\n"));
 }
+
+#[test]
+fn a_chance_that_lies_in_the_rest_has_no_ways() {
+    assert_eq!(printed("'d6!' --sum 200"), "d6!   200: < 1e-12\n");
+}

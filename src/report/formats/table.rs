@@ -46,7 +46,7 @@ fn one_chance(answer: &Answer, sums: Sums) -> Vec<String> {
     let (counts, shares) = forms.split_at(forms.iter().position(|form| *form == percent).unwrap_or(0));
     let counts = ways.into_iter().chain(counts.iter().cloned()).collect::<Vec<_>>().join(" = ");
     let shares = format!("{}{}", if counts.is_empty() { "" } else { "= " }, shares.join(" = "));
-    vec![format!("{}  ", answer.label()), format!("{}: {counts}", answer.name_of(sums)), shares]
+    vec![format!("{}  ", answer.label()), format!("{}: {counts}", answer.name_of(sums)).trim_end().to_owned(), shares]
 }
 
 fn summary(answer: &Answer) -> Vec<String> {
