@@ -103,7 +103,7 @@ mod tests {
         }
         let budget = Budget::default().with_work_limit(600_000);
         assert!(nest(&budget, 20).is_err());
-        assert!(budget.spent.get() < 20_000.0);
+        assert!(budget.spent.get() < 16_000.0);
         assert!(nest(&Budget::default().with_work_limit(600_000), 7).is_ok());
     }
 

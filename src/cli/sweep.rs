@@ -23,9 +23,8 @@ impl FromStr for For {
             if from.trim().is_empty() || to.trim().is_empty() {
                 return Err("a value or the end of a range is missing; write n=1..8 or n=4,6,8".to_owned());
             }
-            item.parse::<Sums>()
-                .map_err(|problem| whole_number(from).and(whole_number(to)).err().unwrap_or(problem))?;
-            values.extend((whole_number(from)?..=whole_number(to)?).take(MOST_ROLLS + 1 - values.len()));
+            let range = Sums::ascending(whole_number(from)?, whole_number(to)?)?.bounds();
+            values.extend((range.low..=range.high).take(MOST_ROLLS + 1 - values.len()));
         }
         Ok(Self { name, values })
     }

@@ -1,5 +1,7 @@
 //! A roll with its distribution, and the statistics that take a pass over it.
 
+use std::sync::Arc;
+
 use super::{Sums, numbers};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
@@ -65,6 +67,10 @@ impl Answer {
             label if label.starts_with(self.roll.text()) => label.to_owned(),
             label => format!("{label}: {}", self.roll),
         }
+    }
+
+    pub(crate) fn any_has_rest(answers: &[Arc<Self>]) -> bool {
+        answers.iter().any(|answer| answer.distribution.rest().is_some())
     }
 
     pub(crate) fn is_true_or_false(&self) -> bool {

@@ -43,7 +43,7 @@ impl Contest {
                 first,
                 second,
                 chances,
-                has_rest: pair.iter().any(|answer| answer.distribution.rest().is_some()),
+                has_rest: Answer::any_has_rest(&pair),
                 better_targets: is_duel.then(|| better_targets(&pair, budget)).transpose()?,
             })
         };

@@ -67,8 +67,8 @@ pub(crate) fn padded(text: &str, width: usize) -> String {
     text + &spaces
 }
 
-/// A bar of so many columns, to an eighth. One that stands for something possible is never empty.
-pub(crate) fn bar(columns: f64, is_possible: bool) -> String {
-    let eighths = ((columns * 8.0).round() as usize).max(is_possible.into());
+/// A bar of so many columns, to an eighth. It stands for something possible, so it is never empty.
+pub(crate) fn bar(columns: f64) -> String {
+    let eighths = ((columns * 8.0).round() as usize).max(1);
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }

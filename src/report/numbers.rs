@@ -5,6 +5,7 @@
 
 use crate::count::{self, Big, BitTest, DivEuclid, Fraction, Signed, SquareRoot, UnsignedAbs};
 use crate::distribution::Chance;
+use crate::distribution::bounds::Bounds;
 use crate::eval::RESOLVED_TO_ONE_IN;
 
 /// A chance that lies wholly in the unresolved rest.
@@ -136,6 +137,11 @@ pub(crate) fn shortened(count: &Big, width: usize) -> String {
     })
 }
 
+/// The most characters that a value within these bounds takes.
+pub(crate) fn widest(values: Bounds) -> usize {
+    values.low.to_string().len().max(values.high.to_string().len())
+}
+
 /// The N of "1 in N", for a chance above zero.
 fn one_in(chance: &Chance) -> String {
     let Chance { ways, total, .. } = chance;
@@ -157,11 +163,23 @@ pub(crate) fn ways_in_total(chance: &Chance, width: usize) -> String {
 
 /// `1/8`, `12.50%` and `1 in 8`, as far as they apply. A fraction is left out if the total is longer than `width`.
 pub(crate) fn equal_forms(chance: &Chance, width: usize) -> Vec<String> {
-    let is_uncertain = !chance.ways.is_zero() && chance.ways != chance.total && !is_lost_in_rest(chance);
-    let fraction = (is_uncertain && chance.is_exact() && whole(&chance.total, width).is_some())
-        .then(|| chance.fraction().to_string());
-    let odds = is_uncertain.then(|| marked(format!("1 in {}", one_in(chance)), chance.is_exact()));
-    [fraction, Some(percent(chance)), odds].into_iter().flatten().collect()
+    fraction(chance, width).into_iter().chain(rounded_forms(chance)).collect()
+}
+
+/// `1/8`, if that is exact and the total takes at most `width` characters.
+pub(crate) fn fraction(chance: &Chance, width: usize) -> Option<String> {
+    (is_uncertain(chance) && chance.is_exact() && whole(&chance.total, width).is_some())
+        .then(|| chance.fraction().to_string())
+}
+
+/// `12.50%`, and `1 in 8` where that applies.
+pub(crate) fn rounded_forms(chance: &Chance) -> Vec<String> {
+    let odds = is_uncertain(chance).then(|| marked(format!("1 in {}", one_in(chance)), chance.is_exact()));
+    [percent(chance)].into_iter().chain(odds).collect()
+}
+
+fn is_uncertain(chance: &Chance) -> bool {
+    !chance.ways.is_zero() && chance.ways != chance.total && !is_lost_in_rest(chance)
 }
 
 /// Zeros at the end are left out only where nothing was rounded away.

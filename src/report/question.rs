@@ -55,6 +55,15 @@ impl Sums {
         Self { from: Some(a.min(b)), to: Some(a.max(b)) }
     }
 
+    /// The range as it was typed, unless it runs backwards.
+    pub(crate) fn ascending(from: i64, to: i64) -> Result<Self, String> {
+        if from > to {
+            Err(format!("the range runs backwards; write {to}..{from}"))
+        } else {
+            Ok(Self::between(from, to))
+        }
+    }
+
     pub(crate) fn bounds(self) -> Bounds {
         Bounds { low: self.from.unwrap_or(Bounds::ANY.low), high: self.to.unwrap_or(Bounds::ANY.high) }
     }
@@ -83,7 +92,7 @@ impl FromStr for Sums {
         match [end(from), end(to)] {
             [Err(problem), _] | [_, Err(problem)] => Err(format!("{problem}; {advice}")),
             [Ok(None), Ok(None)] => Err(format!("there is no number; {advice}")),
-            [Ok(Some(from)), Ok(Some(to))] if from > to => Err(format!("the range runs backwards; write {to}..{from}")),
+            [Ok(Some(from)), Ok(Some(to))] => Self::ascending(from, to),
             [Ok(from), Ok(to)] => Ok(Self { from, to }),
         }
     }

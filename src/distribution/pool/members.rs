@@ -34,8 +34,8 @@ struct Walk<'a> {
     finished: FxHashMap<Key, Sample>,
     /// The most samples that were alive at once, which the lease covers.
     most_alive: usize,
-    /// The number of moves at each stop passed.
-    moves_so_far: Vec<f64>,
+    /// The number of moves at the stop before.
+    last_moves: f64,
     lease: Lease,
     width: f64,
     budget: &'a Budget,
@@ -53,8 +53,9 @@ pub(super) fn samples(
     }
     let width =
         budget.width(groups.iter().map(|group| count::log2(group.die.table().ways()) * group.count as f64).sum())?;
-    let (open, finished, moves_so_far) = Default::default();
-    let mut walk = Walk { groups, kept, readings, open, finished, most_alive: 0, moves_so_far, lease, width, budget };
+    let (open, finished) = Default::default();
+    let mut walk =
+        Walk { groups, kept, readings, open, finished, most_alive: 0, last_moves: 0.0, lease, width, budget };
     let mut start: Key = groups.iter().map(|group| group.count as i64).collect();
     start.resize(groups.len() + 1 + 2 * readings.map_or(0, <[_]>::len), 0);
     walk.merge(&start, Big::ONE, Vec::new);
@@ -63,7 +64,7 @@ pub(super) fn samples(
     for at_value in stops.chunk_by(|a, b| a.value == b.value) {
         for (index, &stop) in at_value.iter().enumerate() {
             let follows = (index + 1 == at_value.len()).then_some(previous == Some(stop.value + 1));
-            walk.pass(stop, follows, stops.len() - passed)?;
+            walk.pass(stop, follows, passed, stops.len() - passed)?;
             passed += 1;
         }
         previous = Some(at_value[0].value);
@@ -73,7 +74,7 @@ pub(super) fn samples(
 
 impl Walk<'_> {
     /// `follows` is given at the last stop of a value, when it is known how many show it.
-    fn pass(&mut self, stop: Stop, follows: Option<bool>, stops_left: usize) -> Result<()> {
+    fn pass(&mut self, stop: Stop, follows: Option<bool>, passed: usize, stops_left: usize) -> Result<()> {
         let weight = self.groups[stop.group].die.table().ways_at(stop.index);
         let moves: f64 =
             self.open.keys().map(|key| if stop.index == 0 { 1.0 } else { key[stop.group] as f64 + 1.0 }).sum();
@@ -82,11 +83,8 @@ impl Walk<'_> {
         // With one group the open throws hardly ever get fewer; with several, they do as each group ends.
         let stops_as_dear = if self.groups.len() == 1 { stops_left - 1 } else { stops_left / 2 };
         // Growth that outlasts the first stops goes on, if more slowly.
-        self.moves_so_far.push(moves);
-        let growth = match self.moves_so_far[..] {
-            [.., before, _] if self.groups.len() == 1 && self.moves_so_far.len() > 10 => (moves - before).max(0.0),
-            _ => 0.0,
-        };
+        let growth = if self.groups.len() == 1 && passed >= 10 { (moves - self.last_moves).max(0.0) } else { 0.0 };
+        self.last_moves = moves;
         let usual_moves = moves + growth * stops_as_dear as f64 / 3.0;
         self.budget.plan(usual_moves * move_cost * stops_as_dear.max(1) as f64)?;
 

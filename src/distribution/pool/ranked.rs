@@ -136,14 +136,10 @@ impl<'a> Walk<'a> {
         let (budget, rank) = (self.budget, placed.iter().sum::<u64>());
         let (remaining, needed) = (self.groups[stop.group].count - placed[stop.group], self.ranks.end - rank);
         let lower = self.ahead[stop.group].clone();
-        // The members placed before show at least this much.
-        let (ranks, ceiling) = (self.ranks.clone(), self.ceiling);
-        let stays_under =
-            |placed| ceiling.is_none_or(|ceiling| score * overlap(&ranks, &(0..placed)) as i64 <= ceiling);
         let mut too_few = Big::ZERO;
         for (showing, ways) in ways_to_show(Big::ONE, remaining, weight).take_while(|&(showing, _)| showing < needed) {
             budget.spend(self.move_cost())?;
-            if !stays_under(rank + showing) {
+            if self.passes_ceiling(rank + showing, score) {
                 return Ok(());
             }
             if showing > 0 && (stop.index > 0 || showing == remaining) {
@@ -154,7 +150,7 @@ impl<'a> Walk<'a> {
             }
             too_few = too_few * &lower + ways;
         }
-        if remaining < needed || !stays_under(ranks.end) {
+        if remaining < needed || self.passes_ceiling(self.ranks.end, score) {
             return Ok(());
         }
         // Enough show this value to fill the ranks. The others may then show anything still ahead.
@@ -167,6 +163,11 @@ impl<'a> Walk<'a> {
         )?;
         let gain = score * overlap(&self.ranks, &(rank..self.ranks.end)) as i64;
         self.finished.add_tally(sums, gain, &budget.product(&enough, &others)?, budget)
+    }
+
+    /// Whether so many members are sure to, if the last shows `score`: those before it show no less.
+    fn passes_ceiling(&self, placed: u64, score: i64) -> bool {
+        self.ceiling.is_some_and(|ceiling| score * overlap(&self.ranks, &(0..placed)) as i64 > ceiling)
     }
 
     fn state(&mut self, placed: Vec<u64>) -> Result<&mut Tally> {

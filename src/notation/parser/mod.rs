@@ -107,15 +107,20 @@ impl<'a> Parser<'a> {
         let body = self.expr()?;
         let given_start = self.scanner.after_spaces().position;
         let given = if self.scanner.eat_word("given") { Some(self.expr()?) } else { None };
-        // A second name for an outer pool has the outer slot, so only its spelling tells it apart.
-        let is_second_name = |expr: &Expr| matches!(&expr.kind, Kind::Name { name, slot } if self.scope[outer..].contains(&(name.clone(), *slot)));
-        let uses_own_name =
-            |given: &Expr| given.names.last().is_some_and(|&slot| slot >= outer) || given.any(&is_second_name);
-        if given.as_ref().is_some_and(|given| !uses_own_name(given)) {
+        if given.as_ref().is_some_and(|given| !self.uses_name_from(outer, given)) {
             return Err(self.scanner.error(Problem::GivenWithoutName, given_start));
         }
         self.scope.truncate(outer);
         Ok(if lets.is_empty() { body } else { self.node(Kind::Block(Box::new(Block { lets, body, given })), start) })
+    }
+
+    /// Whether `expr` uses a name that was bound after the first so many in scope.
+    fn uses_name_from(&self, outer: usize, expr: &Expr) -> bool {
+        // A second name for an outer pool has the outer slot, so the spelling is compared too.
+        expr.any(&|part| match &part.kind {
+            Kind::Name { name, slot } => self.scope[outer..].contains(&(name.clone(), *slot)),
+            _ => false,
+        })
     }
 
     fn binding(&mut self) -> Result<Let> {

@@ -28,7 +28,7 @@ impl Bins {
         let whole = lattices.reduce(Lattice::union).unwrap_or(Lattice { bounds: Bounds::point(0), step: 1 });
         let step = whole.step.max(1);
         let sums_in = |bounds: Bounds| (bounds.high - bounds.low) / step + 1;
-        let is_endless = answers.iter().any(|answer| answer.distribution.rest().is_some());
+        let is_endless = Answer::any_has_rest(answers);
         let wanted = answers.iter().map(|answer| answer.bulk).chain(including.map(Bounds::point));
         let shown = Bounds::hull_of(wanted)
             .filter(|_| bulk && (is_endless || sums_in(whole.bounds) > most))

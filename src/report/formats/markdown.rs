@@ -63,7 +63,7 @@ fn several_rolls(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 .chain(answers.iter().map(|answer| report.view.percent(&answer.distribution, value))),
         )?;
     }
-    if answers.iter().any(|answer| answer.distribution.rest().is_some()) {
+    if Answer::any_has_rest(answers) {
         let rests = answers.iter().map(|answer| answer.distribution.rest().map_or("", |_| numbers::UNRESOLVED));
         row(out, ["rest"].into_iter().chain(rests).map(str::to_owned))?;
     }

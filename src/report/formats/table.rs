@@ -42,10 +42,9 @@ fn one_chance(answer: &Answer, sums: Sums) -> Vec<String> {
     // The total of an exploding roll only tells how far it was followed.
     let digits = if answer.roll.expr().explodes() { SHORTENED_COUNT } else { LONGEST_COUNT };
     let ways = (!numbers::is_lost_in_rest(&chance)).then(|| numbers::ways_in_total(&chance, digits));
-    let (forms, percent) = (numbers::equal_forms(&chance, LONGEST_COUNT), numbers::percent(&chance));
-    let (counts, shares) = forms.split_at(forms.iter().position(|form| *form == percent).unwrap_or(0));
-    let counts = ways.into_iter().chain(counts.iter().cloned()).collect::<Vec<_>>().join(" = ");
-    let shares = format!("{}{}", if counts.is_empty() { "" } else { "= " }, shares.join(" = "));
+    let counts = ways.into_iter().chain(numbers::fraction(&chance, LONGEST_COUNT)).collect::<Vec<_>>().join(" = ");
+    let shares =
+        format!("{}{}", if counts.is_empty() { "" } else { "= " }, numbers::rounded_forms(&chance).join(" = "));
     vec![format!("{}  ", answer.label()), format!("{}: {counts}", answer.name_of(sums)).trim_end().to_owned(), shares]
 }
 
@@ -86,7 +85,7 @@ fn outcomes(answer: &Answer, view: View, line: &mut impl FnMut(String) -> io::Re
     let longest_bar = if view == View::Exactly { &likeliest } else { distribution.all_ways() };
     for value in table.values() {
         let chances = View::ALL.map(|view| view.chance(distribution, value));
-        let bar = glyphs::bar(count::ratio_to_f64(&chances[view as usize].ways, longest_bar) * BAR_COLUMNS, true);
+        let bar = glyphs::bar(count::ratio_to_f64(&chances[view as usize].ways, longest_bar) * BAR_COLUMNS);
         let percents = chances.each_ref().map(numbers::percent);
         line(row(
             &name(value),

@@ -27,8 +27,13 @@ impl Selection {
         Rows::of(&scene.answers).nearest(self.wish.unwrap_or(usual))
     }
 
+    /// The wish, even while it is impossible; without one, the selected sum.
+    pub(super) fn aim(&self, scene: &Scene) -> i64 {
+        self.wish.unwrap_or_else(|| self.sum(scene))
+    }
+
     pub(in crate::tui) fn range(&self, scene: &Scene) -> Option<Sums> {
-        self.anchor.map(|anchor| Sums::between(anchor, self.wish.unwrap_or(self.sum(scene))))
+        self.anchor.map(|anchor| Sums::between(anchor, self.aim(scene)))
     }
 
     pub(super) fn choose(&mut self, sum: i64, row: Option<usize>) {

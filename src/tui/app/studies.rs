@@ -3,7 +3,7 @@
 use super::{App, Effect, Listing, Panel};
 use crate::distribution::ways::Order;
 use crate::error::Result;
-use crate::report::{Answer, glyphs};
+use crate::report::{Answer, View, glyphs};
 use crate::tui::jobs::{Job, Lane, Throws};
 use crate::tui::keymap::Action;
 
@@ -55,7 +55,7 @@ impl App {
     fn roll_once(&mut self) {
         let Some(scene) = &self.scene else { return };
         let (result, roll) = (self.sampler.roll(&scene.live().distribution), &scene.live().roll);
-        let shown = if scene.live().is_true_or_false() { (result != 0).to_string() } else { result.to_string() };
+        let shown = scene.live().name_of(View::Exactly.sums(result));
         self.say(format!("Rolled {}: {shown}", glyphs::cut(roll.text(), 40)));
         self.selection.choose(result, None);
         self.selection.rolled = Some(result);

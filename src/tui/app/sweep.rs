@@ -99,7 +99,7 @@ impl App {
         let (live, earlier) = (scene.live(), self.sweep.take());
         let step = live.distribution.table().step();
         let stride = step * round_step(((live.bulk.high - live.bulk.low) / step) as f64 / COLUMNS_FOR_THE_BULK);
-        let selected = self.selection.wish.unwrap_or(self.selection.sum(scene));
+        let selected = self.selection.aim(scene);
         let round =
             if step == 1 && self.selection.wish.is_none() { selected - selected.rem_euclid(stride) } else { selected };
         let usual_view = if self.view == View::Exactly { View::AtLeast } else { self.view };

@@ -243,7 +243,7 @@ fn a_chosen_sum_outlasts_its_dice_but_a_rolled_one_does_not() {
 #[test]
 fn the_status_is_that_of_the_last_result_when_keys_outrun_the_work() {
     let mut screen = Screen::open("3d6");
-    for key in super::keys("Right Right") {
+    for key in keys("Right Right") {
         screen.app.handle(&key);
         screen.draw();
     }

@@ -30,7 +30,7 @@ pub(super) fn status(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
             vec![Line::styled("A sum such as 10, or a range: 10..15, 15.. or ..8", theme.muted())]
         }
         (_, Some(done)) => {
-            let bar = glyphs::padded(&glyphs::bar(done * PROGRESS_COLUMNS as f64, true), PROGRESS_COLUMNS);
+            let bar = glyphs::padded(&glyphs::bar(done * PROGRESS_COLUMNS as f64), PROGRESS_COLUMNS);
             let cancel = if app.scene.is_some() { "   Esc cancels" } else { "" };
             vec![Line::from(vec![
                 "Computing ".into(),

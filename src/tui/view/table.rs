@@ -10,7 +10,7 @@ use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
 use crate::report::chart::MOST_SERIES;
 use crate::report::rows::Rows;
-use crate::report::{View, glyphs, numbers};
+use crate::report::{Answer, View, glyphs, numbers};
 use crate::tui::app::Spot;
 use crate::tui::jobs::Scene;
 
@@ -27,12 +27,8 @@ enum Column {
 }
 
 fn sum_width(scene: &Scene) -> usize {
-    let ends = scene
-        .answers
-        .iter()
-        .filter_map(|answer| answer.distribution.table().bounds())
-        .flat_map(|bounds| [bounds.low, bounds.high]);
-    ends.map(|end| end.to_string().len()).fold(4, usize::max)
+    let sums = scene.answers.iter().filter_map(|answer| answer.distribution.table().bounds());
+    sums.map(numbers::widest).fold(4, usize::max)
 }
 
 /// Wide enough for any row, so that the columns stand still while the table scrolls.
@@ -100,7 +96,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     canvas.lines(inner, [headings]);
 
     let (selected, rows, range) = (app.selection.sum(scene), Rows::of(&scene.answers), app.selection.range(scene));
-    let has_rest = scene.answers.iter().any(|answer| answer.distribution.rest().is_some());
+    let has_rest = Answer::any_has_rest(&scene.answers);
     let height = usize::from(inner.height).saturating_sub(1);
     let mut window = rows.window(selected, app.selection.row.unwrap_or(height / 2), height);
     let shows_rest = has_rest && height > 1 && window.last().is_some_and(|&last| rows.after(last).next().is_none());

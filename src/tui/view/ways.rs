@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Canvas, title};
 use crate::distribution::LikeDice;
+use crate::distribution::bounds::Bounds;
 use crate::distribution::ways::{Order, Ways};
 use crate::report::{glyphs, numbers};
 use crate::tui::app::Listing;
@@ -63,8 +64,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, listing: &Listing, ar
 
 /// `1 3 6`; or, where that does not fit, each stretch of equal dice as `49×1 2 50×6`.
 fn faces(roll: &Ways, dice: LikeDice, room: usize) -> String {
-    let width =
-        [dice.lowest, dice.lowest + dice.faces as i64 - 1].iter().map(|face| face.to_string().len()).max().unwrap_or(1);
+    let width = numbers::widest(Bounds { low: dice.lowest, high: dice.lowest + dice.faces as i64 - 1 });
     if roll.faces().len() * (width + 1) <= room + 1 {
         return roll.faces().map(|face| format!("{face:>width$}")).collect::<Vec<_>>().join(" ");
     }

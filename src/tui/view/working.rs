@@ -157,5 +157,5 @@ fn dice_name(dice: u64) -> String {
 }
 
 fn widest_sum(table: &Table) -> usize {
-    [0, table.len() - 1].iter().map(|&index| table.value(index).to_string().len()).fold(3, usize::max)
+    table.bounds().map_or(0, numbers::widest).max(3)
 }

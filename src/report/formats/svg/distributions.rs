@@ -75,8 +75,8 @@ impl Plot {
             canvas.line(&[(LEFT, y), (RIGHT, y)], if *row == 0 { INK } else { GRID }, "")?;
             canvas.ending_at((LEFT - 8.0, y + 4.5), label, MUTED)?;
         }
-        let (bins, sums) = (&self.bins, self.bins.all_sums());
-        let label_width = (sums.low.to_string().len().max(sums.high.to_string().len()) + 2) as f64 * CHARACTER;
+        let bins = &self.bins;
+        let label_width = (numbers::widest(bins.all_sums()) + 2) as f64 * CHARACTER;
         let tick = round_step((label_width / self.bar_width() * bins.sums_per_bar as f64).max(1.0) * bins.step as f64);
         for value in bins.multiples_of(tick) {
             let x = LEFT + bins.position(value) * self.bar_width();

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::{Canvas, Plot};
 use crate::report::chart::round_step;
+use crate::report::numbers;
 
 impl Plot {
     pub(super) fn vertical_axis(&self, canvas: &mut Canvas<'_>, label_width: u16) {
@@ -25,7 +26,7 @@ impl Plot {
 
     pub(super) fn horizontal_axis(&self, canvas: &mut Canvas<'_>, inner: Rect) {
         let (bins, sums, muted) = (&self.bins, self.bins.all_sums(), canvas.theme.muted());
-        let longest = sums.low.to_string().len().max(sums.high.to_string().len()) as f64;
+        let longest = numbers::widest(sums) as f64;
         let bars_apart = if bins.sums_per_bar == 1 && bins.len <= 12 && self.slot_width() > longest {
             1.0
         } else {
