@@ -28,7 +28,7 @@ pub(super) fn print(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -
     let (format, mut contests) = (arguments.format.unwrap_or_default(), Vec::new());
     for rivals in rolls.rivals.iter().filter(|_| format.shows_contests(arguments.sum)) {
         contests.extend(
-            Contest::all(&answers, rivals.start, rivals.clone(), &budget)
+            Contest::all(&answers, rivals.start, rivals.clone(), format.shows_advice(arguments.sum), &budget)
                 .map_err(|error| rolls.entries[rivals.start].refusal(&error))?,
         );
     }

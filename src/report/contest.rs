@@ -21,21 +21,22 @@ pub(crate) struct Contest {
     pub(crate) second: usize,
     /// That the first wins, ties and loses, when both are rolled.
     pub(crate) chances: [Chance; 3],
-    /// For each of the two, the targets that it is likelier to reach. Only where there is no third roll.
+    /// For each of the two, the targets that it is likelier to reach. Only as advice on just two rolls.
     pub(crate) better_targets: Option<[String; 2]>,
     /// Whether an unresolved rest could favour one of them at other targets too.
     has_rest: bool,
 }
 
 impl Contest {
-    /// Sets `first` against each other roll among `rivals`.
+    /// Sets `first` against each other roll among `rivals`. Advice takes one more pass over the tables.
     pub(crate) fn all(
         answers: &[Arc<Answer>],
         first: usize,
         rivals: std::ops::Range<usize>,
+        wants_advice: bool,
         budget: &Budget,
     ) -> Result<Vec<Self>> {
-        let is_duel = rivals.len() == 2;
+        let gives_advice = wants_advice && rivals.len() == 2;
         let contest = |second: usize| {
             let pair = [answers[first].clone(), answers[second].clone()];
             let chances = pair[0].distribution.versus(&pair[1].distribution, budget)?;
@@ -44,7 +45,7 @@ impl Contest {
                 second,
                 chances,
                 has_rest: Answer::any_has_rest(&pair),
-                better_targets: is_duel.then(|| better_targets(&pair, budget)).transpose()?,
+                better_targets: gives_advice.then(|| better_targets(&pair, budget)).transpose()?,
             })
         };
         rivals.filter(|&second| second != first).map(contest).collect()

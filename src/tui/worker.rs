@@ -103,9 +103,9 @@ impl Context for Shift {
         let (shift, reported) = (self.clone(), Cell::new(Duration::ZERO));
         Budget::sharing(self.memory.clone()).with_watcher(move |done| {
             let elapsed = shift.started.elapsed();
-            if elapsed - reported.get() >= BETWEEN_PROGRESS_REPORTS {
+            if shift.lane == Lane::Rolls && elapsed - reported.get() >= BETWEEN_PROGRESS_REPORTS {
                 reported.set(elapsed);
-                shift.tell(News::Progress(shift.lane, done));
+                shift.tell(News::Progress(done));
             }
             let is_worth_finishing = shift.lane == Lane::Rolls
                 && elapsed.saturating_sub(Duration::from_millis(20)) < WORTH_FINISHING.mul_f64(done.clamp(0.0, 1.0));

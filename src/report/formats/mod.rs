@@ -58,7 +58,12 @@ impl Format {
 
     /// Whether it has a place for the chances that one roll beats another.
     pub(crate) fn shows_contests(self, sums: Option<Sums>) -> bool {
-        self == Self::Json || (sums.is_none() && matches!(self, Self::Table | Self::Markdown))
+        self == Self::Json || self.shows_advice(sums)
+    }
+
+    /// Whether it also says for which targets each of two rolls is the better.
+    pub(crate) fn shows_advice(self, sums: Option<Sums>) -> bool {
+        sums.is_none() && matches!(self, Self::Table | Self::Markdown)
     }
 
     pub(crate) fn write(self, report: &Report, out: &mut dyn Write) -> io::Result<()> {

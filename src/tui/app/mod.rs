@@ -174,8 +174,8 @@ impl App {
 
     pub(super) fn hear(&mut self, news: News) {
         match news {
-            News::Progress(Lane::Rolls, done) if self.is_waiting() => self.progress = Some(done),
-            News::Progress(..) => {}
+            News::Progress(done) if self.is_waiting() => self.progress = Some(done),
+            News::Progress(_) => {}
             News::Scene(request, scene) => self.show(request, *scene),
             News::Refused(request, roll, error) => self.refuse(request, roll, error),
             News::SweepRow(request, value, row) => {

@@ -54,7 +54,8 @@ pub(super) enum Job {
 
 /// Each carries the number of its request, or what it is about, so that stale news can be dropped.
 pub(super) enum News {
-    Progress(Lane, f64),
+    /// The share done of the rolls that are awaited.
+    Progress(f64),
     Scene(u64, Box<Scene>),
     /// With the index of the roll at fault.
     Refused(u64, usize, Error),

@@ -151,7 +151,7 @@ impl Compute {
         };
         let dice = scene.like_dice().filter(|dice| self.wants_one_die_fewer && dice.dice > 0);
         Ok(Studies {
-            contests: Contest::all(&scene.answers, scene.live, 0..scene.answers.len(), budget)?,
+            contests: Contest::all(&scene.answers, scene.live, 0..scene.answers.len(), true, budget)?,
             normal: if self.wants_normal { Normal::fitted_to(live, budget)? } else { None },
             one_die_fewer: dice.map(without_die).transpose()?,
         })

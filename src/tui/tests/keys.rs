@@ -4,7 +4,7 @@ use crossterm::event::{Event as Input, MouseButton, MouseEventKind};
 
 use super::{Screen, keys, mouse};
 use crate::eval::Step;
-use crate::tui::jobs::{Lane, News};
+use crate::tui::jobs::News;
 
 #[test]
 fn a_single_arrow_takes_the_incremental_path() {
@@ -142,7 +142,7 @@ fn a_roll_that_is_refused_after_enter_comes_back_to_the_editor() {
 fn a_slow_result_shows_progress_and_can_be_cancelled() {
     let mut screen = Screen::open("3d6");
     screen.app.handle(&keys("+")[0]);
-    screen.app.hear(News::Progress(Lane::Rolls, 0.4));
+    screen.app.hear(News::Progress(0.4));
     screen.draw();
     screen.shows("13d6").shows("40%").shows("mean 10.5").press("Esc").has_rolls("3d6").lacks("13d6");
 }
