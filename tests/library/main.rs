@@ -2,6 +2,7 @@
 
 mod limits;
 mod notation;
+mod released;
 mod sums;
 
 use oddsmith::{Budget, Distribution, Roll};

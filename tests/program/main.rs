@@ -3,6 +3,7 @@
 mod docs;
 mod messages;
 mod printing;
+mod released;
 #[cfg(target_os = "linux")]
 mod terminal;
 

@@ -1,0 +1,27 @@
+#!/usr/bin/env python3
+"""Records what a released binary prints for `commands.txt`: record.py BINARY > COMMIT.jsonl
+
+`cargo test` holds the program to every `.jsonl` file in this folder.
+"""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+
+def main() -> None:
+    binary = Path(sys.argv[1]).resolve()
+    for line in (HERE / "commands.txt").read_text(encoding="utf-8").splitlines():
+        if not line or line.startswith("#"):
+            continue
+        done = subprocess.run([binary, *shlex.split(line)], cwd=HERE, capture_output=True, check=False)
+        record = {"arguments": line, "status": done.returncode, "output": done.stdout.decode()}
+        print(json.dumps(record, ensure_ascii=False))
+
+
+if __name__ == "__main__":
+    main()
