@@ -69,9 +69,9 @@ impl Error {
         match self.0.problem {
             Problem::Ambiguous(_) => ErrorKind::Ambiguous,
             Problem::Cancelled => ErrorKind::Cancelled,
-            Problem::TooMuchWork { .. } | Problem::TooMuchMemory { .. } | Problem::TooManySteps { .. } => {
-                ErrorKind::OverBudget
-            }
+            Problem::TooMuchWork { .. }
+            | Problem::TooMuchMemory { .. }
+            | Problem::TooManySteps { .. } => ErrorKind::OverBudget,
             Problem::RecursionTooDeep(_)
             | Problem::TooManyToList(_)
             | Problem::TooManyRolls(_)
@@ -111,13 +111,20 @@ impl Error {
     /// Whether the budget stopped the work, which says nothing about the roll's meaning.
     pub(crate) fn is_from_budget(&self) -> bool {
         use Problem::{Cancelled, CountTooLong, TooMuchMemory, TooMuchWork};
-        matches!(self.0.problem, Cancelled | CountTooLong | TooMuchMemory { .. } | TooMuchWork { .. })
+        matches!(
+            self.0.problem,
+            Cancelled | CountTooLong | TooMuchMemory { .. } | TooMuchWork { .. }
+        )
     }
 }
 
 impl From<Problem> for Error {
     fn from(problem: Problem) -> Self {
-        Self(Box::new(Details { problem, span: None, offers: Vec::new() }))
+        Self(Box::new(Details {
+            problem,
+            span: None,
+            offers: Vec::new(),
+        }))
     }
 }
 
@@ -133,7 +140,9 @@ impl std::error::Error for Error {}
 pub(crate) enum Problem {
     #[error("cancelled")]
     Cancelled,
-    #[error("too much work: this passes the limit of {limit:.0e} operations (estimate: {needed:.1e})")]
+    #[error(
+        "too much work: this passes the limit of {limit:.0e} operations (estimate: {needed:.1e})"
+    )]
     TooMuchWork { needed: f64, limit: f64 },
     #[error("too large: the counts pass the memory limit of {} (estimate: {})", bytes(*.limit), bytes(*.needed))]
     TooMuchMemory { needed: f64, limit: f64 },
@@ -143,7 +152,10 @@ pub(crate) enum Problem {
     RecursionTooDeep(u64),
     #[error("too long: the limit for listing a roll is {0} dice")]
     TooManyToList(u64),
-    #[error("too large: the counts pass the limit of {} digits each", crate::budget::MOST_DIGITS)]
+    #[error(
+        "too large: the counts pass the limit of {} digits each",
+        crate::budget::MOST_DIGITS
+    )]
     CountTooLong,
     #[error("too large: a value passes the limit of ±9007199254740991")]
     Overflow,
@@ -168,7 +180,9 @@ pub(crate) enum Problem {
     EndlessExplosion,
     #[error("the condition after `given` is never true")]
     NeverTrue,
-    #[error("the explosions were followed very far, and the roll still has no answer: is the `given` ever true?")]
+    #[error(
+        "the explosions were followed very far, and the roll still has no answer: is the `given` ever true?"
+    )]
     NeverResolved,
     #[error("this depends on a value that is not resolved")]
     Unresolved,
@@ -178,7 +192,10 @@ pub(crate) enum Problem {
     #[error("there is no roll here; try 3d6")]
     Empty,
     #[error("expected {expected}, but {found}")]
-    Expected { expected: &'static str, found: String },
+    Expected {
+        expected: &'static str,
+        found: String,
+    },
     #[error("`{0}` is not understood here")]
     LeftOver(String),
     #[error("this `{0}` is never closed")]
@@ -194,18 +211,27 @@ pub(crate) enum Problem {
     #[error("`{0}` already means something, so it cannot be a name")]
     ReservedName(String),
     #[error("`{name}` takes {takes}")]
-    Arguments { name: &'static str, takes: &'static str },
-    #[error("`{0}` rounds one division, which must come last; any other `/` in it needs a rounding of its own")]
+    Arguments {
+        name: &'static str,
+        takes: &'static str,
+    },
+    #[error(
+        "`{0}` rounds one division, which must come last; any other `/` in it needs a rounding of its own"
+    )]
     Rounding(&'static str),
     #[error("this must be a number that rolls no dice; roll them first with `let`")]
     RollsDice,
     #[error("comparisons cannot be chained; name the roll with `let` and join them with `and`")]
     ChainedComparison,
-    #[error("`given` must use a name from a `let` of its own block, as in `let r = d6; r given r > 3`")]
+    #[error(
+        "`given` must use a name from a `let` of its own block, as in `let r = d6; r given r > 3`"
+    )]
     GivenWithoutName,
     #[error("`{0}` needs exactly one plain d20 in the roll")]
     Advantage(String),
-    #[error("`{0}` can only end the whole roll; inside one, write the die as 2d20kh1, or as 2d20kl1 for disadvantage")]
+    #[error(
+        "`{0}` can only end the whole roll; inside one, write the die as 2d20kh1, or as 2d20kl1 for disadvantage"
+    )]
     MisplacedAdvantage(String),
     #[error("this range of faces runs backwards")]
     BackwardRange,
@@ -229,7 +255,9 @@ pub(crate) enum Ambiguity {
     Highlight,
     #[error("this could count the dice that match, or compare their total")]
     TotalOrCount,
-    #[error("this reads as the faces that explode, but no face matches; a comparison needs a space")]
+    #[error(
+        "this reads as the faces that explode, but no face matches; a comparison needs a space"
+    )]
     NothingExplodes,
     #[error("`!=` here could mean \"explodes on\", or \"is not\"")]
     ExplodeOrUnequal,
@@ -237,17 +265,25 @@ pub(crate) enum Ambiguity {
     ExplodeOrTimes,
     #[error("`e` explodes again and again in Avrae, but only once in Dice Maiden")]
     ExplodeHowOften,
-    #[error("`p` drops the dice that show this number in Avrae, but it looks like dropping so many dice")]
+    #[error(
+        "`p` drops the dice that show this number in Avrae, but it looks like dropping so many dice"
+    )]
     DropWhat,
     #[error("this `d` could drop dice, or start dice of which a rolled number is thrown")]
     DropOrDice,
-    #[error("this is a die with a rolled number of faces in Foundry, but that roll repeated in AnyDice")]
+    #[error(
+        "this is a die with a rolled number of faces in Foundry, but that roll repeated in AnyDice"
+    )]
     RolledFaces,
     #[error("`k` here could mean dice with so many faces, or \"roll and keep\"")]
     DiceOrKeep,
-    #[error("tools apply modifiers in different orders; here it is reroll, explode, min and max, keep, count")]
+    #[error(
+        "tools apply modifiers in different orders; here it is reroll, explode, min and max, keep, count"
+    )]
     ModifierOrder,
-    #[error("Avrae joins these and Foundry applies them in turn; use one keep, or at most one drop from each end")]
+    #[error(
+        "Avrae joins these and Foundry applies them in turn; use one keep, or at most one drop from each end"
+    )]
     TwoKeeps,
     #[error("with one argument, this could pick one die, or be the whole total")]
     DieOrTotal,
@@ -272,9 +308,17 @@ impl From<Ambiguity> for Error {
 fn bytes(bytes: f64) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let step = ((bytes.log2() / 10.0) as usize).min(units.len() - 1);
-    format!("{} {}", (bytes / 1024f64.powi(step as i32) * 10.0).round() / 10.0, units[step])
+    format!(
+        "{} {}",
+        (bytes / 1024f64.powi(step as i32) * 10.0).round() / 10.0,
+        units[step]
+    )
 }
 
 fn power_of_ten(log10: f64) -> String {
-    format!("{:.1}e{}", (10f64.powf(log10.fract()) * 10.0).floor() / 10.0, log10.trunc())
+    format!(
+        "{:.1}e{}",
+        (10f64.powf(log10.fract()) * 10.0).floor() / 10.0,
+        log10.trunc()
+    )
 }

@@ -10,21 +10,36 @@ use crate::count::Big;
 use crate::distribution::table::Table;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(216), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(216),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub(crate) type Entries = BTreeMap<i64, Big>;
 
 pub(crate) fn entries(table: &Table) -> Entries {
-    table.values().enumerate().map(|(index, value)| (value, table.ways_at(index))).collect()
+    table
+        .values()
+        .enumerate()
+        .map(|(index, value)| (value, table.ways_at(index)))
+        .collect()
 }
 
 /// Small tables, with and without gaps, some with counts of several words.
 pub(crate) fn any_table() -> impl Strategy<Value = Table> {
-    let counts = prop::collection::vec(prop_oneof![1 => Just(0u128), 5 => 1..4u128, 2 => any::<u128>()], 0..6);
+    let counts = prop::collection::vec(
+        prop_oneof![1 => Just(0u128), 5 => 1..4u128, 2 => any::<u128>()],
+        0..6,
+    );
     (-9..9i64, 1..4i64, 1..3u128, counts).prop_map(|(start, step, first, counts)| {
         let counts: Vec<_> = [first].into_iter().chain(counts).map(Big::from).collect();
-        let entries = counts.iter().zip(0..).map(|(ways, place)| (start + place * step, ways.as_words()));
+        let entries = counts
+            .iter()
+            .zip(0..)
+            .map(|(ways, place)| (start + place * step, ways.as_words()));
         Table::from_ascending(entries, counts.len(), 6.0, &Budget::default()).unwrap()
     })
 }

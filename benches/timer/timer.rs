@@ -26,7 +26,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         [step @ ("add" | "remove"), dice, faces] => {
             let sum = DiceSum::new(dice.parse()?, 1..=faces.parse()?, &Budget::default())?;
-            let step = if step == "add" { DiceSum::add_die } else { DiceSum::remove_die };
+            let step = if step == "add" {
+                DiceSum::add_die
+            } else {
+                DiceSum::remove_die
+            };
             let (seconds, stepped) = fastest(|| step(&sum, &Budget::default()));
             json!({"seconds": seconds, "answer": exact(stepped?.distribution())})
         }
@@ -37,11 +41,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         #[cfg(feature = "eurydice")]
         ["eurydice", program] => {
             let (seconds, report) = fastest(|| eurydice_engine::Engine::new().run_source(program));
-            let output = report.outputs.first().ok_or_else(|| format!("{:?}", report.diagnostics.first_error()))?;
-            let chances: Vec<_> = output.distribution.entries().map(|(value, chance)| (value[0], chance)).collect();
+            let output = report
+                .outputs
+                .first()
+                .ok_or_else(|| format!("{:?}", report.diagnostics.first_error()))?;
+            let chances: Vec<_> = output
+                .distribution
+                .entries()
+                .map(|(value, chance)| (value[0], chance))
+                .collect();
             json!({"seconds": seconds, "answer": {"chances": chances}})
         }
-        _ => return Err("usage: timer roll|cold ROLL | add N F | remove N F | copy BYTES | eurydice PROGRAM".into()),
+        _ => return Err(
+            "usage: timer roll|cold ROLL | add N F | remove N F | copy BYTES | eurydice PROGRAM"
+                .into(),
+        ),
     };
     println!("{report}");
     Ok(())
@@ -62,12 +76,18 @@ fn fastest<T>(work: impl Fn() -> T) -> (f64, T) {
 
 fn exact(odds: &Distribution) -> Value {
     let every = odds.outcomes().count().div_ceil(ROWS_REPORTED);
-    let ways: Vec<_> = odds.outcomes().step_by(every).map(|(value, ways)| (value, ways.to_string())).collect();
+    let ways: Vec<_> = odds
+        .outcomes()
+        .step_by(every)
+        .map(|(value, ways)| (value, ways.to_string()))
+        .collect();
     json!({"total": odds.total().to_string(), "ways": ways})
 }
 
 fn peak_bytes() -> Result<u64, Box<dyn Error>> {
     let status = std::fs::read_to_string("/proc/self/status")?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    let kibibytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     Ok(kibibytes.ok_or("no peak memory")?.trim().parse::<u64>()? * 1024)
 }

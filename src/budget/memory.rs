@@ -21,7 +21,10 @@ struct Account {
 
 impl Memory {
     pub(super) fn lease(&self, bytes: f64) -> Result<Lease> {
-        let mut lease = Lease { memory: self.clone(), bytes: 0 };
+        let mut lease = Lease {
+            memory: self.clone(),
+            bytes: 0,
+        };
         lease.grow(bytes)?;
         Ok(lease)
     }
@@ -31,7 +34,10 @@ impl Memory {
     }
 
     pub(super) fn limited_to(limit: usize) -> Self {
-        Self(Arc::new(Account { used: AtomicUsize::new(0), limit }))
+        Self(Arc::new(Account {
+            used: AtomicUsize::new(0),
+            limit,
+        }))
     }
 }
 
@@ -51,11 +57,19 @@ pub(crate) struct Lease {
 impl Lease {
     pub(crate) fn grow(&mut self, bytes: f64) -> Result<()> {
         let Account { used, limit } = &*self.memory.0;
-        let fits = |used: usize| used as f64 + bytes <= *limit as f64 && self.bytes as f64 + bytes <= LARGEST_LEASE;
-        match used.fetch_update(Relaxed, Relaxed, |used| fits(used).then(|| used + bytes as usize)) {
+        let fits = |used: usize| {
+            used as f64 + bytes <= *limit as f64 && self.bytes as f64 + bytes <= LARGEST_LEASE
+        };
+        match used.fetch_update(Relaxed, Relaxed, |used| {
+            fits(used).then(|| used + bytes as usize)
+        }) {
             Ok(_) => self.bytes += bytes as usize,
             Err(used) => {
-                return Err(Problem::TooMuchMemory { needed: used as f64 + bytes, limit: *limit as f64 }.into());
+                return Err(Problem::TooMuchMemory {
+                    needed: used as f64 + bytes,
+                    limit: *limit as f64,
+                }
+                .into());
             }
         }
         Ok(())

@@ -56,13 +56,19 @@ impl Budget {
     /// Sets the most operations. One is about an addition of two machine words.
     #[must_use]
     pub fn with_work_limit(self, operations: u64) -> Self {
-        Self { work_limit: operations as f64, ..self }
+        Self {
+            work_limit: operations as f64,
+            ..self
+        }
     }
 
     /// Sets the most bytes of counts.
     #[must_use]
     pub fn with_memory_limit(self, bytes: usize) -> Self {
-        Self { memory: Memory::limited_to(bytes), ..self }
+        Self {
+            memory: Memory::limited_to(bytes),
+            ..self
+        }
     }
 
     /// Calls `watcher` often, with an estimate from 0 to 1 of the work done. `Break` cancels.
@@ -78,13 +84,20 @@ impl Budget {
     /// ```
     #[must_use]
     pub fn with_watcher(self, watcher: impl Fn(f64) -> ControlFlow<()> + Send + 'static) -> Self {
-        Self { watcher: Some(Box::new(watcher)), ..self }
+        Self {
+            watcher: Some(Box::new(watcher)),
+            ..self
+        }
     }
 
     /// With all its work to spend again. The results that are alive still count against its memory.
     #[must_use]
     pub fn renewed(self) -> Self {
-        Self { work_limit: self.work_limit, watcher: self.watcher, ..Self::sharing(self.memory) }
+        Self {
+            work_limit: self.work_limit,
+            watcher: self.watcher,
+            ..Self::sharing(self.memory)
+        }
     }
 
     /// A fresh allowance of work, on memory that other budgets draw from too.
@@ -108,23 +121,34 @@ impl Budget {
     pub(crate) fn plan(&self, work: f64) -> Result<()> {
         let needed = self.spent.get() + work;
         if !self.can_afford(work) {
-            return Err(Problem::TooMuchWork { needed, limit: self.work_limit }.into());
+            return Err(Problem::TooMuchWork {
+                needed,
+                limit: self.work_limit,
+            }
+            .into());
         }
         self.planned.set(self.planned.get().max(needed));
         // One dear turn of a loop need not be finished to see where the loop is heading.
-        self.survey.get().map_or(Ok(()), |survey| self.forecast(survey, needed, 10.0).map(drop))
+        self.survey.get().map_or(Ok(()), |survey| {
+            self.forecast(survey, needed, 10.0).map(drop)
+        })
     }
 
     #[inline]
     pub(crate) fn spend(&self, work: f64) -> Result<()> {
         self.spent.set(self.spent.get() + work);
-        if self.spent.get() < self.next_report.get().min(self.work_limit) { Ok(()) } else { self.report() }
+        if self.spent.get() < self.next_report.get().min(self.work_limit) {
+            Ok(())
+        } else {
+            self.report()
+        }
     }
 
     #[cold]
     fn report(&self) -> Result<()> {
         self.plan(0.0)?;
-        self.next_report.set(self.spent.get() + WORK_BETWEEN_REPORTS);
+        self.next_report
+            .set(self.spent.get() + WORK_BETWEEN_REPORTS);
         match &self.watcher {
             Some(watcher) if watcher(self.spent.get() / self.planned.get()).is_break() => {
                 Err(Problem::Cancelled.into())
@@ -165,7 +189,10 @@ impl Budget {
 impl fmt::Debug for Budget {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("Budget");
-        fields.field("work_limit", &self.work_limit).field("spent", &self.spent.get()).finish_non_exhaustive()
+        fields
+            .field("work_limit", &self.work_limit)
+            .field("spent", &self.spent.get())
+            .finish_non_exhaustive()
     }
 }
 

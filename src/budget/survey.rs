@@ -25,7 +25,11 @@ impl Survey {
     }
 
     fn leaving_out(self, work: f64) -> Self {
-        Self { spent_before: self.spent_before + work, other_work: self.other_work + work, ..self }
+        Self {
+            spent_before: self.spent_before + work,
+            other_work: self.other_work + work,
+            ..self
+        }
     }
 }
 
@@ -33,31 +37,56 @@ impl Budget {
     /// Visits `0..turns`, and refuses early a loop that is far too dear.
     ///
     /// The order is scattered, so that the first turns are like the others.
-    pub(crate) fn survey(&self, turns: usize, mut visit: impl FnMut(usize) -> Result<()>) -> Result<()> {
+    pub(crate) fn survey(
+        &self,
+        turns: usize,
+        mut visit: impl FnMut(usize) -> Result<()>,
+    ) -> Result<()> {
         let (outer, spent) = (self.survey.get(), self.spent.get());
-        let (other_work, runs) =
-            outer.map_or((spent, 1.0), |outer| (outer.extrapolated(spent), outer.runs / outer.started));
-        let mut survey = Survey { spent_before: spent, started: 0.0, other_work, runs };
+        let (other_work, runs) = outer.map_or((spent, 1.0), |outer| {
+            (outer.extrapolated(spent), outer.runs / outer.started)
+        });
+        let mut survey = Survey {
+            spent_before: spent,
+            started: 0.0,
+            other_work,
+            runs,
+        };
         let golden = (turns as f64 * 0.618) as usize;
-        let stride = (golden..).find(|&stride| num_integer::gcd(stride, turns) == 1).unwrap_or(1);
+        let stride = (golden..)
+            .find(|&stride| num_integer::gcd(stride, turns) == 1)
+            .unwrap_or(1);
         let mut index = 0;
         let result = (1..=turns).try_for_each(|turn| {
             index = (index + stride) % turns;
-            self.survey.set(Some(Survey { started: turn as f64 / turns as f64, ..survey }));
+            self.survey.set(Some(Survey {
+                started: turn as f64 / turns as f64,
+                ..survey
+            }));
             visit(index)?;
             survey = self.survey.get().unwrap_or(survey);
-            self.planned.set(self.forecast(survey, self.spent.get(), 1.5)?.min(self.work_limit));
+            self.planned.set(
+                self.forecast(survey, self.spent.get(), 1.5)?
+                    .min(self.work_limit),
+            );
             Ok(())
         });
-        self.survey.set(outer.map(|outer| outer.leaving_out(survey.spent_before - spent)));
+        self.survey
+            .set(outer.map(|outer| outer.leaving_out(survey.spent_before - spent)));
         result
     }
 
     /// The cost at the end of all loops, unless a fair sample puts it so many times past the limit.
     pub(super) fn forecast(&self, survey: Survey, spent: f64, margin: f64) -> Result<f64> {
         let needed = survey.extrapolated(spent);
-        if spent - survey.spent_before > FAIR_SAMPLE * self.work_limit && needed > margin * self.work_limit {
-            return Err(Problem::TooMuchWork { needed, limit: self.work_limit }.into());
+        if spent - survey.spent_before > FAIR_SAMPLE * self.work_limit
+            && needed > margin * self.work_limit
+        {
+            return Err(Problem::TooMuchWork {
+                needed,
+                limit: self.work_limit,
+            }
+            .into());
         }
         Ok(needed)
     }
@@ -66,7 +95,11 @@ impl Budget {
     pub(crate) fn once<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = self.spent.get();
         let result = self.as_a_whole(work);
-        self.survey.set(self.survey.get().map(|survey| survey.leaving_out(self.spent.get() - before)));
+        self.survey.set(
+            self.survey
+                .get()
+                .map(|survey| survey.leaving_out(self.spent.get() - before)),
+        );
         result
     }
 
@@ -99,7 +132,11 @@ mod tests {
     #[test]
     fn nested_loops_that_are_far_too_dear_stop_early() {
         fn nest(budget: &Budget, depth: u32) -> Result<()> {
-            if depth == 0 { budget.spend(1.0) } else { budget.survey(6, |_| nest(budget, depth - 1)) }
+            if depth == 0 {
+                budget.spend(1.0)
+            } else {
+                budget.survey(6, |_| nest(budget, depth - 1))
+            }
         }
         let budget = Budget::default().with_work_limit(600_000);
         assert!(nest(&budget, 20).is_err());
@@ -111,14 +148,22 @@ mod tests {
     fn work_done_once_is_not_forecast_for_every_turn() {
         let budget = Budget::default().with_work_limit(10_000);
         let mut first = Some(5_000.0);
-        let turn = |_| budget.once(|| budget.spend(first.take().unwrap_or(0.0))).and(budget.spend(1.0));
+        let turn = |_| {
+            budget
+                .once(|| budget.spend(first.take().unwrap_or(0.0)))
+                .and(budget.spend(1.0))
+        };
         assert!(budget.survey(1_000, turn).is_ok());
     }
 
     #[test]
     fn work_before_an_inner_loop_is_not_taken_for_one_of_its_turns() {
         let budget = Budget::default().with_work_limit(1_000_000);
-        let turn = |_| budget.spend(200_000.0).and_then(|()| budget.survey(10_000, |_| budget.spend(10.0)));
+        let turn = |_| {
+            budget
+                .spend(200_000.0)
+                .and_then(|()| budget.survey(10_000, |_| budget.spend(10.0)))
+        };
         budget.survey(3, turn).unwrap();
         assert_eq!(budget.spent.get(), 900_000.0);
     }

@@ -51,7 +51,11 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "PATH", conflicts_with_all = ["dice", "faces", "min"], help_heading = "Choosing rolls")]
     pub(super) file: Option<PathBuf>,
     /// One roll for each value of a name: n=1..8 or f=4,6,8. Several give every combination
-    #[arg(long = "for", value_name = "NAME=VALUES", help_heading = "Choosing rolls")]
+    #[arg(
+        long = "for",
+        value_name = "NAME=VALUES",
+        help_heading = "Choosing rolls"
+    )]
     pub(super) sweeps: Vec<For>,
 
     /// Print in this format [default: table]
@@ -61,7 +65,12 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "RANGE", help_heading = "Printing")]
     pub(super) sum: Option<Sums>,
     /// Print the rolls of like dice that make the --sum, one a line
-    #[arg(long, requires = "sum", conflicts_with = "format", help_heading = "Printing")]
+    #[arg(
+        long,
+        requires = "sum",
+        conflicts_with = "format",
+        help_heading = "Printing"
+    )]
     pub(super) list: bool,
     /// Count a sum of like dice by a textbook method [default: auto]
     #[arg(long, ignore_case = true, help_heading = "Printing")]
@@ -111,11 +120,15 @@ impl Method {
 }
 
 fn at_least_one(text: &str) -> Result<i64, String> {
-    Some(whole_number(text)?).filter(|&number| number >= 1).ok_or_else(|| "it must be at least 1".to_owned())
+    Some(whole_number(text)?)
+        .filter(|&number| number >= 1)
+        .ok_or_else(|| "it must be at least 1".to_owned())
 }
 
 fn unsigned(text: &str) -> Result<u64, String> {
-    text.trim().parse().map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
+    text.trim()
+        .parse()
+        .map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
 }
 
 impl Arguments {
@@ -136,19 +149,30 @@ impl Arguments {
     pub(super) fn roll(&self) -> String {
         let (dice, faces) = (self.dice.unwrap_or(3), self.faces.unwrap_or(6));
         match self.min {
-            _ if !self.roll.is_empty() => self.roll.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" "),
+            _ if !self.roll.is_empty() => self
+                .roll
+                .iter()
+                .map(|word| word.trim())
+                .collect::<Vec<_>>()
+                .join(" "),
             None | Some(1) => format!("{dice}d{faces}"),
             Some(lowest) => format!("{dice}d{{{lowest}..{}}}", lowest + faces - 1),
         }
     }
 
     pub(super) fn asks_for_print(&self) -> bool {
-        self.format.is_some() || self.sum.is_some() || self.method.is_some() || self.sample.is_some()
+        self.format.is_some()
+            || self.sum.is_some()
+            || self.method.is_some()
+            || self.sample.is_some()
     }
 }
 
 fn is_negative_term(word: &str) -> bool {
-    let Some(term) = word.strip_prefix('-').filter(|term| !term.is_empty() && !term.starts_with('-')) else {
+    let Some(term) = word
+        .strip_prefix('-')
+        .filter(|term| !term.is_empty() && !term.starts_with('-'))
+    else {
         return false;
     };
     let could_be_short_flags =

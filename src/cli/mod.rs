@@ -42,10 +42,13 @@ pub fn run() -> color_eyre::Result<ExitCode> {
         .display_env_section(false)
         .install()?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let finished = dispatch(&mut out).and_then(|status| out.flush().map(|()| status).map_err(Failure::writing));
+    let finished = dispatch(&mut out)
+        .and_then(|status| out.flush().map(|()| status).map_err(Failure::writing));
     Ok(match finished {
         Ok(status) => status,
-        Err(Failure::Io(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Io(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
         Err(Failure::Io(action, error)) => {
             tell(&format!("error: cannot {}: {error}", printable(&action)));
             ExitCode::FAILURE
@@ -59,7 +62,9 @@ pub fn run() -> color_eyre::Result<ExitCode> {
 
 /// Writes to standard error. If that fails too, there is nowhere left to say so.
 fn tell(message: &str) {
-    let _ = message.lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
+    let _ = message
+        .lines()
+        .try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
 }
 
 fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
@@ -68,12 +73,17 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
         // The first paragraph names the cause; the others repeat the usage.
         Err(error) if error.use_stderr() => {
             let message = error.render().to_string();
-            let paragraphs = message
-                .split("\n\n")
-                .filter(|paragraph| !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more"));
+            let paragraphs = message.split("\n\n").filter(|paragraph| {
+                !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more")
+            });
             return Err(Failure::Refused(paragraphs.collect::<Vec<_>>().join("\n")));
         }
-        Err(help) => return help.print().map(|()| ExitCode::SUCCESS).map_err(Failure::writing),
+        Err(help) => {
+            return help
+                .print()
+                .map(|()| ExitCode::SUCCESS)
+                .map_err(Failure::writing);
+        }
     };
     if let Some(shell) = arguments.completions {
         // Into memory first: the generator panics if it cannot write.
@@ -81,7 +91,9 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
         clap_complete::generate(shell, &mut Arguments::command(), "oddsmith", &mut script);
         out.write_all(&script).map_err(Failure::writing)?;
     } else if arguments.man {
-        clap_mangen::Man::new(Arguments::command()).render(out).map_err(Failure::writing)?;
+        clap_mangen::Man::new(Arguments::command())
+            .render(out)
+            .map_err(Failure::writing)?;
     } else if arguments.asks_for_print()
         || !io::stdout().is_terminal()
         || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
@@ -101,14 +113,25 @@ fn screen(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<E
         has_mouse: !arguments.no_mouse,
     };
     // On the screen an unlabelled roll shows its own numbers, even as the arrows change them.
-    let shown =
-        rolls.entries.iter().map(|entry| if entry.roll.label().is_some() { entry.named() } else { entry.roll.clone() });
-    match tui::run(shown.collect(), options).map_err(|error| Failure::Io("use the terminal".to_owned(), error))? {
+    let shown = rolls.entries.iter().map(|entry| {
+        if entry.roll.label().is_some() {
+            entry.named()
+        } else {
+            entry.roll.clone()
+        }
+    });
+    match tui::run(shown.collect(), options)
+        .map_err(|error| Failure::Io("use the terminal".to_owned(), error))?
+    {
         Ending::Quit(rolls) => {
             let input = Roll::joined(&rolls);
             let end_of_flags = if input.starts_with('-') { "-- " } else { "" };
-            writeln!(out, "oddsmith {end_of_flags}{}", shlex::try_quote(&input).unwrap_or_default())
-                .map_err(Failure::writing)?;
+            writeln!(
+                out,
+                "oddsmith {end_of_flags}{}",
+                shlex::try_quote(&input).unwrap_or_default()
+            )
+            .map_err(Failure::writing)?;
             Ok(ExitCode::SUCCESS)
         }
         Ending::Refused(roll, error) => Err(rolls.refusal(&roll, &error)),

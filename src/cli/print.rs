@@ -12,24 +12,43 @@ use crate::distribution::ways::{Order, Ways};
 use crate::report::sample::Sampler;
 use crate::report::{Answer, Contest, Report};
 
-pub(super) fn print(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<(), Failure> {
+pub(super) fn print(
+    arguments: &Arguments,
+    rolls: &Rolls,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     if arguments.list {
         return list(arguments, rolls, out);
     }
     let budget = Budget::default();
     let answers = answers(rolls, arguments.method, &budget)?;
-    let mut notes: Vec<_> = answers.iter().flat_map(|answer| answer.roll.notes()).collect();
+    let mut notes: Vec<_> = answers
+        .iter()
+        .flat_map(|answer| answer.roll.notes())
+        .collect();
     notes.sort();
     notes.dedup();
-    notes.into_iter().for_each(|note| tell(&format!("note: {note}")));
+    notes
+        .into_iter()
+        .for_each(|note| tell(&format!("note: {note}")));
     if let Some(count) = arguments.sample {
         return sample(&answers, count, arguments.seed, out);
     }
     let (format, mut contests) = (arguments.format.unwrap_or_default(), Vec::new());
-    for rivals in rolls.rivals.iter().filter(|_| format.shows_contests(arguments.sum)) {
+    for rivals in rolls
+        .rivals
+        .iter()
+        .filter(|_| format.shows_contests(arguments.sum))
+    {
         contests.extend(
-            Contest::all(&answers, rivals.start, rivals.clone(), format.shows_advice(arguments.sum), &budget)
-                .map_err(|error| rolls.entries[rivals.start].refusal(&error))?,
+            Contest::all(
+                &answers,
+                rivals.start,
+                rivals.clone(),
+                format.shows_advice(arguments.sum),
+                &budget,
+            )
+            .map_err(|error| rolls.entries[rivals.start].refusal(&error))?,
         );
     }
     let report = Report {
@@ -44,15 +63,30 @@ pub(super) fn print(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -
 
 fn like_dice(entry: &Entry, flag: &str) -> Result<LikeDice, Failure> {
     let refusal = || {
-        Failure::refused(format!("{flag} is for a plain sum of like dice, such as 3d6, and {} is not one", entry.roll))
+        Failure::refused(format!(
+            "{flag} is for a plain sum of like dice, such as 3d6, and {} is not one",
+            entry.roll
+        ))
     };
     entry.roll.expr().like_dice().ok_or_else(refusal)
 }
 
-fn answers(rolls: &Rolls, method: Option<Method>, budget: &Budget) -> Result<Vec<Arc<Answer>>, Failure> {
-    let counted_by =
-        |entry| method.and_then(Method::textbook).map(|method| Ok((method, like_dice(entry, "--method")?))).transpose();
-    let methods = rolls.entries.iter().map(counted_by).collect::<Result<Vec<_>, Failure>>()?;
+fn answers(
+    rolls: &Rolls,
+    method: Option<Method>,
+    budget: &Budget,
+) -> Result<Vec<Arc<Answer>>, Failure> {
+    let counted_by = |entry| {
+        method
+            .and_then(Method::textbook)
+            .map(|method| Ok((method, like_dice(entry, "--method")?)))
+            .transpose()
+    };
+    let methods = rolls
+        .entries
+        .iter()
+        .map(counted_by)
+        .collect::<Result<Vec<_>, Failure>>()?;
     let (mut answers, mut current) = (vec![None; methods.len()], 0);
     let surveyed = budget.survey(methods.len(), |index| {
         current = index;
@@ -62,7 +96,11 @@ fn answers(rolls: &Rolls, method: Option<Method>, budget: &Budget) -> Result<Vec
             None => roll.distribution(budget),
         };
         // The rolls of a --for are alike, but other rolls say nothing of each other's cost.
-        let distribution = if rolls.entries[index].is_swept() { budget.as_a_whole(count) } else { budget.once(count) }?;
+        let distribution = if rolls.entries[index].is_swept() {
+            budget.as_a_whole(count)
+        } else {
+            budget.once(count)
+        }?;
         answers[index] = Some(Arc::new(Answer::new(roll, distribution, budget)?));
         Ok(())
     });
@@ -71,12 +109,15 @@ fn answers(rolls: &Rolls, method: Option<Method>, budget: &Budget) -> Result<Vec
 }
 
 fn list(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<(), Failure> {
-    let [entry] = &rolls.entries[..] else { return Err(Failure::refused("--list is for one roll at a time")) };
+    let [entry] = &rolls.entries[..] else {
+        return Err(Failure::refused("--list is for one roll at a time"));
+    };
     let sum = arguments.sum.and_then(|sums| sums.bounds().as_point());
-    let sum =
-        sum.ok_or_else(|| Failure::refused("--list is for a single sum, such as --sum 10, and not for a range"))?;
-    let Some(mut ways) =
-        Ways::first(like_dice(entry, "--list")?, sum, Order::Every).map_err(|error| entry.refusal(&error))?
+    let sum = sum.ok_or_else(|| {
+        Failure::refused("--list is for a single sum, such as --sum 10, and not for a range")
+    })?;
+    let Some(mut ways) = Ways::first(like_dice(entry, "--list")?, sum, Order::Every)
+        .map_err(|error| entry.refusal(&error))?
     else {
         return Ok(());
     };
@@ -89,14 +130,37 @@ fn list(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<(),
 }
 
 /// Several rolls stand side by side, a tab apart.
-fn sample(answers: &[Arc<Answer>], count: u64, seed: Option<u64>, out: &mut dyn Write) -> Result<(), Failure> {
+fn sample(
+    answers: &[Arc<Answer>],
+    count: u64,
+    seed: Option<u64>,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     let mut sampler = seed.map_or_else(Sampler::unseeded, Sampler::new);
-    (0..count).try_for_each(|_| write_line(answers.iter().map(|answer| sampler.roll(&answer.distribution)), '\t', out))
+    (0..count).try_for_each(|_| {
+        write_line(
+            answers
+                .iter()
+                .map(|answer| sampler.roll(&answer.distribution)),
+            '\t',
+            out,
+        )
+    })
 }
 
-fn write_line(values: impl Iterator<Item = i64>, separator: char, out: &mut dyn Write) -> Result<(), Failure> {
+fn write_line(
+    values: impl Iterator<Item = i64>,
+    separator: char,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     let written = values.enumerate().try_for_each(|(index, value)| {
-        if index > 0 { write!(out, "{separator}{value}") } else { write!(out, "{value}") }
+        if index > 0 {
+            write!(out, "{separator}{value}")
+        } else {
+            write!(out, "{value}")
+        }
     });
-    written.and_then(|()| writeln!(out)).map_err(Failure::writing)
+    written
+        .and_then(|()| writeln!(out))
+        .map_err(Failure::writing)
 }

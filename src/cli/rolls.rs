@@ -34,7 +34,9 @@ impl Entry {
     pub(super) fn named(&self) -> Roll {
         let label = self.roll.label().unwrap_or(self.roll.text());
         if self.is_swept() {
-            self.roll.clone().labelled(Some(format!("{label} {}", self.values)))
+            self.roll
+                .clone()
+                .labelled(Some(format!("{label} {}", self.values)))
         } else {
             self.roll.clone()
         }
@@ -45,13 +47,22 @@ impl Entry {
     }
 
     pub(super) fn refusal(&self, error: &Error) -> Failure {
-        refusal(error, &self.roll.parsed().source, self.origin.as_ref(), &self.values)
+        refusal(
+            error,
+            &self.roll.parsed().source,
+            self.origin.as_ref(),
+            &self.values,
+        )
     }
 }
 
 fn refusal(error: &Error, source: &str, origin: Option<&Origin>, values: &str) -> Failure {
     let message = diagnostic::render(error, source, origin);
-    Failure::Refused(if values.is_empty() { message } else { format!("{message}\nThis is with {values}.") })
+    Failure::Refused(if values.is_empty() {
+        message
+    } else {
+        format!("{message}\nThis is with {values}.")
+    })
 }
 
 impl Rolls {
@@ -62,7 +73,10 @@ impl Rolls {
         };
         for (index, sweep) in arguments.sweeps.iter().enumerate() {
             let name = &sweep.name;
-            if arguments.sweeps[..index].iter().any(|earlier| earlier.name == *name) {
+            if arguments.sweeps[..index]
+                .iter()
+                .any(|earlier| earlier.name == *name)
+            {
                 return Err(Failure::refused(format!("--for gives `{name}` twice")));
             }
             if !lines.iter().any(|(line, _)| input::mentions(line, name)) {
@@ -81,13 +95,29 @@ impl Rolls {
 
     /// For one of these rolls, or for one that the user made of it on the screen.
     pub(super) fn refusal(&self, roll: &Roll, error: &Error) -> Failure {
-        let entry = self.entries.iter().find(|entry| std::ptr::eq(entry.roll.parsed(), roll.parsed()));
-        entry.map_or_else(|| refusal(error, &roll.parsed().source, None, ""), |entry| entry.refusal(error))
+        let entry = self
+            .entries
+            .iter()
+            .find(|entry| std::ptr::eq(entry.roll.parsed(), roll.parsed()));
+        entry.map_or_else(
+            || refusal(error, &roll.parsed().source, None, ""),
+            |entry| entry.refusal(error),
+        )
     }
 
-    fn add(&mut self, line: &str, origin: Option<&Origin>, constants: &[(String, i64)]) -> Result<(), Failure> {
-        let values = constants.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ");
-        let rolls = input::parse(line, constants).map_err(|error| refusal(&error, line, origin, &values))?;
+    fn add(
+        &mut self,
+        line: &str,
+        origin: Option<&Origin>,
+        constants: &[(String, i64)],
+    ) -> Result<(), Failure> {
+        let values = constants
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect::<Vec<_>>()
+            .join(" ");
+        let rolls = input::parse(line, constants)
+            .map_err(|error| refusal(&error, line, origin, &values))?;
         let start = self.entries.len();
         self.entries.extend(rolls.into_iter().map(|roll| Entry {
             roll,
@@ -96,7 +126,12 @@ impl Rolls {
         }));
         self.rivals.push(start..self.entries.len());
         if self.entries.len() > MOST_ROLLS {
-            Err(refusal(&Problem::TooManyRolls(MOST_ROLLS).into(), line, origin, ""))
+            Err(refusal(
+                &Problem::TooManyRolls(MOST_ROLLS).into(),
+                line,
+                origin,
+                "",
+            ))
         } else {
             Ok(())
         }
@@ -106,15 +141,24 @@ impl Rolls {
 /// The lines that hold a roll, each with its place.
 fn lines_of(path: &Path) -> Result<Vec<(String, Option<Origin>)>, Failure> {
     let is_standard_input = path.as_os_str() == "-";
-    let file = if is_standard_input { "standard input".to_owned() } else { path.display().to_string() };
+    let file = if is_standard_input {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    };
     let mut bytes = Vec::new();
-    let opened: io::Result<Box<dyn Read>> =
-        if is_standard_input { Ok(Box::new(io::stdin())) } else { File::open(path).map(|file| Box::new(file) as _) };
+    let opened: io::Result<Box<dyn Read>> = if is_standard_input {
+        Ok(Box::new(io::stdin()))
+    } else {
+        File::open(path).map(|file| Box::new(file) as _)
+    };
     opened
         .and_then(|source| source.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
         .map_err(|error| Failure::Io(format!("read {file}"), error))?;
     if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Failure::refused(format!("{file} is too large: the limit for a file is 1 MiB")));
+        return Err(Failure::refused(format!(
+            "{file} is too large: the limit for a file is 1 MiB"
+        )));
     }
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let mut lines = Vec::new();
@@ -125,8 +169,18 @@ fn lines_of(path: &Path) -> Result<Vec<(String, Option<Origin>)>, Failure> {
             )));
         }
         if !input::is_blank_or_comment(text) {
-            lines.push((text.to_owned(), Some(Origin { file: file.clone(), line })));
+            lines.push((
+                text.to_owned(),
+                Some(Origin {
+                    file: file.clone(),
+                    line,
+                }),
+            ));
         }
     }
-    if lines.is_empty() { Err(Failure::refused(format!("{file} has no rolls in it"))) } else { Ok(lines) }
+    if lines.is_empty() {
+        Err(Failure::refused(format!("{file} has no rolls in it")))
+    } else {
+        Ok(lines)
+    }
 }

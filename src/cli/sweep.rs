@@ -15,13 +15,17 @@ impl FromStr for For {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, list) = text.split_once('=').ok_or("write a name and its values, as in n=1..8")?;
+        let (name, list) = text
+            .split_once('=')
+            .ok_or("write a name and its values, as in n=1..8")?;
         let name = input::name(name).map_err(|error| error.to_string())?;
         let mut values = Vec::new();
         for item in list.split(',') {
             let (from, to) = item.split_once("..").unwrap_or((item, item));
             if from.trim().is_empty() || to.trim().is_empty() {
-                return Err("a value or the end of a range is missing; write n=1..8 or n=4,6,8".to_owned());
+                return Err(
+                    "a value or the end of a range is missing; write n=1..8 or n=4,6,8".to_owned(),
+                );
             }
             let range = Sums::ascending(whole_number(from)?, whole_number(to)?)?.bounds();
             values.extend((range.low..=range.high).take(MOST_ROLLS + 1 - values.len()));
@@ -32,7 +36,9 @@ impl FromStr for For {
 
 /// Every combination of values, with the last name changing fastest.
 pub(super) fn combinations(sweeps: &[For]) -> impl Iterator<Item = Vec<(String, i64)>> {
-    let count = sweeps.iter().fold(1, |count: usize, sweep| count.saturating_mul(sweep.values.len()));
+    let count = sweeps.iter().fold(1, |count: usize, sweep| {
+        count.saturating_mul(sweep.values.len())
+    });
     (0..count).map(move |mut index| {
         let value_of = |sweep: &For| {
             let value = sweep.values[index % sweep.values.len()];

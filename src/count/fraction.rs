@@ -15,7 +15,10 @@ pub struct Fraction {
 
 impl Fraction {
     pub(crate) fn new(numerator: impl Into<Signed>, denominator: impl Into<Big>) -> Self {
-        Self { numerator: numerator.into(), denominator: denominator.into() }
+        Self {
+            numerator: numerator.into(),
+            denominator: denominator.into(),
+        }
     }
 
     /// The nearest float; 0 for a fraction too small for one.
@@ -59,7 +62,11 @@ impl Eq for Fraction {}
 impl fmt::Display for Fraction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let common = (&self.numerator).unsigned_abs().gcd(&self.denominator);
-        formatter.pad(&format!("{}/{}", &self.numerator / &common, &self.denominator / &common))
+        formatter.pad(&format!(
+            "{}/{}",
+            &self.numerator / &common,
+            &self.denominator / &common
+        ))
     }
 }
 
@@ -104,7 +111,10 @@ mod tests {
     #[test]
     fn compares_by_value() {
         assert_eq!(Fraction::new(2, 6u8), Fraction::new(1, 3u8));
-        assert!(Fraction::new(-1, 2u8) < Fraction::new(-1, 3u8) && Fraction::new(2, 7u8) < Fraction::new(1, 3u8));
+        assert!(
+            Fraction::new(-1, 2u8) < Fraction::new(-1, 3u8)
+                && Fraction::new(2, 7u8) < Fraction::new(1, 3u8)
+        );
     }
 
     #[test]

@@ -35,10 +35,15 @@ impl Rows {
     /// Room for `rows` numbers of at most `width` words. Pages that stay unwritten cost nothing.
     pub(crate) fn with_room(rows: f64, width: f64, budget: &Budget) -> Result<Self> {
         let room = rows * width + 2.0;
-        let lease = budget.lease(room * size_of::<Word>() as f64 + rows * size_of::<u32>() as f64)?;
+        let lease =
+            budget.lease(room * size_of::<Word>() as f64 + rows * size_of::<u32>() as f64)?;
         let mut edges = Vec::with_capacity(rows as usize + 1);
         edges.push(0);
-        Ok(Self { words: Vec::with_capacity(room as usize), edges, lease })
+        Ok(Self {
+            words: Vec::with_capacity(room as usize),
+            edges,
+            lease,
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -61,7 +66,11 @@ impl Rows {
     /// The row `distance` places before the end; zero if there is none.
     #[inline]
     pub(crate) fn back(&self, distance: usize) -> &[Word] {
-        Written { words: &self.words, edges: &self.edges }.back(distance)
+        Written {
+            words: &self.words,
+            edges: &self.edges,
+        }
+        .back(distance)
     }
 
     pub(crate) fn clear(&mut self) {
@@ -80,7 +89,13 @@ impl Rows {
         let start = self.words.len();
         self.words.resize(start + width, 0);
         let (words, out) = self.words.split_at_mut(start);
-        write(Written { words, edges: &self.edges }, out);
+        write(
+            Written {
+                words,
+                edges: &self.edges,
+            },
+            out,
+        );
         let end = start + words::trimmed(out).len();
         self.words.truncate(end);
         self.edges.push(end as u32);
@@ -90,12 +105,15 @@ impl Rows {
     #[inline]
     pub(crate) fn push_running(&mut self, distance: usize, plus: &[Word], minus: &[Word]) {
         let width = self.back(distance).len().max(plus.len()) + 1;
-        self.push_with(width, |written, out| words::add_subtract(out, [written.back(distance), plus, minus]));
+        self.push_with(width, |written, out| {
+            words::add_subtract(out, [written.back(distance), plus, minus])
+        });
     }
 
     /// Gives the room that was not needed back to the budget.
     pub(crate) fn finished(mut self) -> Self {
-        self.lease.shrink_to(size_of_val(self.words.as_slice()) + size_of_val(self.edges.as_slice()));
+        self.lease
+            .shrink_to(size_of_val(self.words.as_slice()) + size_of_val(self.edges.as_slice()));
         self
     }
 }

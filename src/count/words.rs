@@ -10,20 +10,29 @@ const BITS: u32 = Word::BITS;
 const SCHOOLBOOK_WORDS: usize = 48;
 
 pub(crate) fn trimmed(words: &[Word]) -> &[Word] {
-    let used = words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+    let used = words
+        .iter()
+        .rposition(|&word| word != 0)
+        .map_or(0, |last| last + 1);
     &words[..used]
 }
 
 /// A float and a power of two whose product is the number, to the precision of a float.
 pub(crate) fn leading(words: &[Word]) -> (f64, i64) {
     let skipped = words.len().saturating_sub(128 / BITS as usize);
-    let top = words[skipped..].iter().rfold(0, |top: u128, &word| top << BITS | u128::from(word));
+    let top = words[skipped..]
+        .iter()
+        .rfold(0, |top: u128, &word| top << BITS | u128::from(word));
     (top as f64, skipped as i64 * i64::from(BITS))
 }
 
 /// Feeds `step` one word of each input, zero beyond its end, and stores what it returns.
 #[inline(always)]
-fn zip_words(out: &mut [Word], [a, b, c]: [&[Word]; 3], mut step: impl FnMut(Word, Word, Word) -> Word) {
+fn zip_words(
+    out: &mut [Word],
+    [a, b, c]: [&[Word]; 3],
+    mut step: impl FnMut(Word, Word, Word) -> Word,
+) {
     let shared = out.len().min(a.len()).min(b.len()).min(c.len());
     let (head, tail) = out.split_at_mut(shared);
     for (((slot, &a), &b), &c) in head.iter_mut().zip(a).zip(b).zip(c) {
@@ -49,7 +58,12 @@ pub(crate) fn add_subtract(out: &mut [Word], terms: [&[Word]; 3]) {
 ///
 /// An exact quotient can be found from the low end, by multiplying with the divisor's inverse
 /// modulo one word (Hensel), so it shares a pass with the products. `out` must fit the dividend.
-pub(crate) fn combine_and_divide(out: &mut [Word], terms: [&[Word]; 3], [p, q, r]: [Word; 3], divisor: Word) {
+pub(crate) fn combine_and_divide(
+    out: &mut [Word],
+    terms: [&[Word]; 3],
+    [p, q, r]: [Word; 3],
+    divisor: Word,
+) {
     let twos = divisor.trailing_zeros();
     let odd = divisor >> twos;
     let inverse = inverse_of_odd(odd);
@@ -68,7 +82,8 @@ pub(crate) fn combine_and_divide(out: &mut [Word], terms: [&[Word]; 3], [p, q, r
 
 /// Newton's iteration doubles the number of right bits, and an odd number starts with three.
 fn inverse_of_odd(odd: Word) -> Word {
-    let improve = |inverse: Word, _| inverse.wrapping_mul(Word::wrapping_sub(2, odd.wrapping_mul(inverse)));
+    let improve =
+        |inverse: Word, _| inverse.wrapping_mul(Word::wrapping_sub(2, odd.wrapping_mul(inverse)));
     (0..5).fold(odd, improve)
 }
 

@@ -13,20 +13,34 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub(crate) const ANY: Self = Self { low: -ENDLESS, high: ENDLESS };
+    pub(crate) const ANY: Self = Self {
+        low: -ENDLESS,
+        high: ENDLESS,
+    };
     const TRUE_OR_FALSE: Self = Self { low: 0, high: 1 };
 
     /// An end beyond the range of outcomes becomes endless.
     pub(crate) fn new(low: i128, high: i128) -> Self {
         let largest = i128::from(LARGEST);
         Self {
-            low: if low < -largest { -ENDLESS } else { low.min(largest) as i64 },
-            high: if high > largest { ENDLESS } else { high.max(-largest) as i64 },
+            low: if low < -largest {
+                -ENDLESS
+            } else {
+                low.min(largest) as i64
+            },
+            high: if high > largest {
+                ENDLESS
+            } else {
+                high.max(-largest) as i64
+            },
         }
     }
 
     pub(crate) fn point(value: i64) -> Self {
-        Self { low: value, high: value }
+        Self {
+            low: value,
+            high: value,
+        }
     }
 
     pub(crate) fn as_point(self) -> Option<i64> {
@@ -42,7 +56,10 @@ impl Bounds {
     }
 
     pub(crate) fn hull(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+        }
     }
 
     pub(crate) fn hull_of(all: impl IntoIterator<Item = Self>) -> Option<Self> {
@@ -58,11 +75,17 @@ impl Bounds {
     }
 
     pub(crate) fn negated(self) -> Self {
-        Self { low: -self.high, high: -self.low }
+        Self {
+            low: -self.high,
+            high: -self.low,
+        }
     }
 
     pub(crate) fn abs(self) -> Self {
-        Self { low: self.low.max(-self.high).max(0), high: self.high.max(-self.low) }
+        Self {
+            low: self.low.max(-self.high).max(0),
+            high: self.high.max(-self.low),
+        }
     }
 
     /// Bounds on the result of an operator, for any two values within these.
@@ -73,9 +96,13 @@ impl Bounds {
         }
         let both_points = self.as_point().and(other.as_point()).is_some();
         match operator {
-            Operator::Modulo if !both_points && other.low > 0 => Self::new(0, (other.high - 1).into()),
+            Operator::Modulo if !both_points && other.low > 0 => {
+                Self::new(0, (other.high - 1).into())
+            }
             Operator::Modulo if !both_points => Self::new((other.low + 1).into(), 0),
-            Operator::Compare(Comparison::Equal | Comparison::NotEqual) if !both_points && self.overlaps(other) => {
+            Operator::Compare(Comparison::Equal | Comparison::NotEqual)
+                if !both_points && self.overlaps(other) =>
+            {
                 Self::TRUE_OR_FALSE
             }
             _ => self.at_corners(operator, other),
@@ -90,7 +117,10 @@ impl Bounds {
         };
         let corners = [self.low, self.high].map(|a| [other.low, other.high].map(|b| corner(a, b)));
         let corners = corners.as_flattened().iter().copied();
-        Self::new(corners.clone().fold(i128::MAX, i128::min), corners.fold(i128::MIN, i128::max))
+        Self::new(
+            corners.clone().fold(i128::MAX, i128::min),
+            corners.fold(i128::MIN, i128::max),
+        )
     }
 }
 
@@ -102,20 +132,35 @@ mod tests {
     #[test]
     fn every_result_lies_within_the_bounds() {
         use Comparison::*;
-        let operators =
-            [Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Modulo, Operator::Min, Operator::Max]
-                .into_iter()
-                .chain([Rounding::Down, Rounding::Up, Rounding::Nearest].map(Operator::Divide))
-                .chain([Equal, NotEqual, Less, AtMost, Greater, AtLeast].map(Operator::Compare));
+        let operators = [
+            Operator::Add,
+            Operator::Subtract,
+            Operator::Multiply,
+            Operator::Modulo,
+            Operator::Min,
+            Operator::Max,
+        ]
+        .into_iter()
+        .chain([Rounding::Down, Rounding::Up, Rounding::Nearest].map(Operator::Divide))
+        .chain([Equal, NotEqual, Less, AtMost, Greater, AtLeast].map(Operator::Compare));
         let ends = [-ENDLESS, -3, -1, 0, 2, 5, ENDLESS];
-        let pairs = ends.iter().flat_map(|&low| ends.map(|high| Bounds { low, high }));
-        let all: Vec<_> = pairs.filter(|b| b.low <= b.high && b.low != ENDLESS && b.high != -ENDLESS).collect();
-        let inside =
-            |b: Bounds| (-6..=6).chain([-90_000_000, 90_000_000]).filter(move |&v| b.contains(Bounds::point(v)));
+        let pairs = ends
+            .iter()
+            .flat_map(|&low| ends.map(|high| Bounds { low, high }));
+        let all: Vec<_> = pairs
+            .filter(|b| b.low <= b.high && b.low != ENDLESS && b.high != -ENDLESS)
+            .collect();
+        let inside = |b: Bounds| {
+            (-6..=6)
+                .chain([-90_000_000, 90_000_000])
+                .filter(move |&v| b.contains(Bounds::point(v)))
+        };
         for operator in operators {
             for (&a, &b) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
                 let bounds = a.apply(operator, b);
-                for result in inside(a).flat_map(|x| inside(b).flat_map(move |y| operator.apply(x, y))) {
+                for result in
+                    inside(a).flat_map(|x| inside(b).flat_map(move |y| operator.apply(x, y)))
+                {
                     assert!(
                         bounds.contains(Bounds::point(result)),
                         "{a:?} {operator:?} {b:?} gave {bounds:?}, not {result}"

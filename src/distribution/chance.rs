@@ -23,7 +23,11 @@ pub struct Chance {
 
 impl Chance {
     pub(crate) fn exactly(ways: Big, total: Big) -> Self {
-        Self { ways, doubt: Big::ZERO, total }
+        Self {
+            ways,
+            doubt: Big::ZERO,
+            total,
+        }
     }
 
     /// The ways, out of the distribution's total.

@@ -16,7 +16,10 @@ pub(crate) struct LikeDice {
 
 impl LikeDice {
     pub(crate) fn shape(self) -> Shape {
-        Shape { dice: self.dice, faces: self.faces }
+        Shape {
+            dice: self.dice,
+            faces: self.faces,
+        }
     }
 
     pub(crate) fn least_sum(self) -> i128 {
@@ -52,7 +55,14 @@ impl DiceSum {
             return Err(Problem::NoFaces.into());
         }
         let (lowest, highest) = faces.into_inner();
-        Self::of(LikeDice { dice, faces: highest.abs_diff(lowest).saturating_add(1), lowest }, budget)
+        Self::of(
+            LikeDice {
+                dice,
+                faces: highest.abs_diff(lowest).saturating_add(1),
+                lowest,
+            },
+            budget,
+        )
     }
 
     pub(crate) fn of(dice: LikeDice, budget: &Budget) -> Result<Self> {
@@ -61,7 +71,10 @@ impl DiceSum {
 
     /// From a table that has the counts of these dice, whatever its outcomes are.
     pub(crate) fn from_counts(dice: LikeDice, counts: &Table) -> Result<Self> {
-        Ok(Self { dice, distribution: counts.renumbered(dice.least_sum())?.into() })
+        Ok(Self {
+            dice,
+            distribution: counts.renumbered(dice.least_sum())?.into(),
+        })
     }
 
     /// With one die more, by convolution.
@@ -70,7 +83,10 @@ impl DiceSum {
     /// If an outcome would overflow, or the budget stops it.
     pub fn add_die(&self, budget: &Budget) -> Result<Self> {
         let dice = self.dice.dice.checked_add(1).ok_or(Problem::Overflow)?;
-        Self::from_counts(LikeDice { dice, ..self.dice }, &self.counts()?.with_die(self.dice.faces, budget)?)
+        Self::from_counts(
+            LikeDice { dice, ..self.dice },
+            &self.counts()?.with_die(self.dice.faces, budget)?,
+        )
     }
 
     /// With one die fewer, by deconvolution.
@@ -79,7 +95,13 @@ impl DiceSum {
     /// If there is no die, or the budget stops it.
     pub fn remove_die(&self, budget: &Budget) -> Result<Self> {
         let counts = self.counts()?.without_die(budget)?;
-        Self::from_counts(LikeDice { dice: self.dice.dice - 1, ..self.dice }, &counts)
+        Self::from_counts(
+            LikeDice {
+                dice: self.dice.dice - 1,
+                ..self.dice
+            },
+            &counts,
+        )
     }
 
     fn counts(&self) -> Result<Table> {

@@ -19,12 +19,21 @@ pub(crate) struct Mixture {
 impl Mixture {
     pub(crate) fn new(first_total: &Big, budget: &Budget) -> Result<Self> {
         let tally = Tally::scattered(first_total, budget)?;
-        Ok(Self { first_total: first_total.clone(), branch_total: Big::ONE, tally, rest: None })
+        Ok(Self {
+            first_total: first_total.clone(),
+            branch_total: Big::ONE,
+            tally,
+            rest: None,
+        })
     }
 
     pub(crate) fn add_value(&mut self, ways: &Big, value: i64, budget: &Budget) -> Result<()> {
-        budget.spend(self.tally.cost(0.0, count::size(ways), count::size(&self.branch_total)))?;
-        self.tally.add(value, ways.as_words(), self.branch_total.as_words())
+        budget.spend(
+            self.tally
+                .cost(0.0, count::size(ways), count::size(&self.branch_total)),
+        )?;
+        self.tally
+            .add(value, ways.as_words(), self.branch_total.as_words())
     }
 
     pub(crate) fn add(&mut self, ways: &Big, branch: &Distribution, budget: &Budget) -> Result<()> {
@@ -43,7 +52,10 @@ impl Mixture {
 
     fn add_rest(&mut self, ways: Big, bounds: Bounds) {
         self.rest = Some(match self.rest.take() {
-            Some(rest) => Rest { ways: rest.ways + ways, bounds: rest.bounds.hull(bounds) },
+            Some(rest) => Rest {
+                ways: rest.ways + ways,
+                bounds: rest.bounds.hull(bounds),
+            },
             None => Rest { ways, bounds },
         });
     }
@@ -55,7 +67,10 @@ impl Mixture {
             return Ok(());
         }
         self.branch_total = budget.product(&self.branch_total, &missing)?;
-        let mut wider = Tally::scattered(&budget.product(&self.first_total, &self.branch_total)?, budget)?;
+        let mut wider = Tally::scattered(
+            &budget.product(&self.first_total, &self.branch_total)?,
+            budget,
+        )?;
         wider.add_tally(&self.tally, 0, &missing, budget)?;
         self.tally = wider;
         if let Some(rest) = &mut self.rest {

@@ -60,7 +60,11 @@ pub(crate) struct Rest {
 
 impl From<Table> for Distribution {
     fn from(table: Table) -> Self {
-        Self { total: table.ways().clone(), table, rest: None }
+        Self {
+            total: table.ways().clone(),
+            table,
+            rest: None,
+        }
     }
 }
 
@@ -73,12 +77,19 @@ impl Distribution {
 
     /// The ways that belong to no outcome, because an explosion was not followed to its end.
     pub fn unresolved(&self) -> Count {
-        Count(self.rest.as_ref().map_or(Big::ZERO, |rest| rest.ways.clone()))
+        Count(
+            self.rest
+                .as_ref()
+                .map_or(Big::ZERO, |rest| rest.ways.clone()),
+        )
     }
 
     /// Each possible outcome with its ways, ascending.
     pub fn outcomes(&self) -> impl Iterator<Item = (i64, Count)> {
-        self.table.values().enumerate().map(|(index, value)| (value, Count(self.table.ways_at(index))))
+        self.table
+            .values()
+            .enumerate()
+            .map(|(index, value)| (value, Count(self.table.ways_at(index))))
     }
 
     /// The chance of an outcome in a range, such as `10..=10`, `15..` or `..=8`.
@@ -88,18 +99,32 @@ impl Distribution {
             Bound::Excluded(&value) => i128::from(value) + inwards,
             Bound::Unbounded => endless,
         };
-        let (low, high) = (end(range.start_bound(), 1, i128::MIN), end(range.end_bound(), -1, i128::MAX));
-        let Bounds { low: least, high: most } = Bounds::ANY;
+        let (low, high) = (
+            end(range.start_bound(), 1, i128::MIN),
+            end(range.end_bound(), -1, i128::MAX),
+        );
+        let Bounds {
+            low: least,
+            high: most,
+        } = Bounds::ANY;
         let within = |end: i128| end.clamp(least.into(), most.into()) as i64;
-        self.chance_within(Bounds { low: within(low), high: within(high) })
+        self.chance_within(Bounds {
+            low: within(low),
+            high: within(high),
+        })
     }
 
     /// The rest counts only where its bounds decide the matter.
     pub(crate) fn chance_within(&self, range: Bounds) -> Chance {
-        let mut chance = Chance::exactly(self.table.ways_in(self.table.indices(range)), self.total.clone());
+        let mut chance = Chance::exactly(
+            self.table.ways_in(self.table.indices(range)),
+            self.total.clone(),
+        );
         match &self.rest {
             Some(rest) if range.contains(rest.bounds) => chance.ways += &rest.ways,
-            Some(rest) if range.overlaps(rest.bounds) && range.low <= range.high => chance.doubt = rest.ways.clone(),
+            Some(rest) if range.overlaps(rest.bounds) && range.low <= range.high => {
+                chance.doubt = rest.ways.clone()
+            }
             _ => {}
         }
         chance
@@ -107,12 +132,18 @@ impl Distribution {
 
     /// The least outcome, unless the unresolved rest could hold a lesser one.
     pub fn min(&self) -> Option<i64> {
-        self.table.bounds().map(|table| table.low).filter(|&low| low == self.bounds().low)
+        self.table
+            .bounds()
+            .map(|table| table.low)
+            .filter(|&low| low == self.bounds().low)
     }
 
     /// The greatest outcome, unless the unresolved rest could hold a greater one.
     pub fn max(&self) -> Option<i64> {
-        self.table.bounds().map(|table| table.high).filter(|&high| high == self.bounds().high)
+        self.table
+            .bounds()
+            .map(|table| table.high)
+            .filter(|&high| high == self.bounds().high)
     }
 
     pub(crate) fn table(&self) -> &Table {

@@ -8,7 +8,11 @@ use crate::error::{Problem, Result};
 pub(crate) const LARGEST: i64 = (1 << 53) - 1;
 
 pub(crate) fn in_range(value: i128) -> Result<i64> {
-    if value.abs() > LARGEST.into() { Err(Problem::Overflow.into()) } else { Ok(value as i64) }
+    if value.abs() > LARGEST.into() {
+        Err(Problem::Overflow.into())
+    } else {
+        Ok(value as i64)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +69,9 @@ impl Operator {
             Self::Multiply => wide_a * wide_b,
             Self::Divide(Rounding::Down) => Integer::div_floor(&a, &b).into(),
             Self::Divide(Rounding::Up) => Integer::div_ceil(&a, &b).into(),
-            Self::Divide(Rounding::Nearest) => Integer::div_floor(&(2 * wide_a + wide_b), &(2 * wide_b)),
+            Self::Divide(Rounding::Nearest) => {
+                Integer::div_floor(&(2 * wide_a + wide_b), &(2 * wide_b))
+            }
             Self::Modulo => a.mod_floor(&b).into(),
             Self::Min => wide_a.min(wide_b),
             Self::Max => wide_a.max(wide_b),

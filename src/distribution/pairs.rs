@@ -10,21 +10,33 @@ use crate::count::{self, Big, words};
 use crate::error::{Problem, Result};
 
 pub(crate) fn combine(a: &Table, operator: Operator, b: &Table, budget: &Budget) -> Result<Table> {
-    if matches!(operator, Operator::Divide(_) | Operator::Modulo) && !b.indices(Bounds::point(0)).is_empty() {
+    if matches!(operator, Operator::Divide(_) | Operator::Modulo)
+        && !b.indices(Bounds::point(0)).is_empty()
+    {
         return Err(Problem::DivisionByZero.into());
     }
-    let (Some(a_bounds), Some(b_bounds)) = (a.bounds(), b.bounds()) else { return Table::empty(budget) };
+    let (Some(a_bounds), Some(b_bounds)) = (a.bounds(), b.bounds()) else {
+        return Table::empty(budget);
+    };
     match (operator, a_bounds.as_point(), b_bounds.as_point()) {
         (Operator::Add, ..) => sums::add(a, b, budget),
         (Operator::Subtract, ..) => sums::add(a, &b.negated(budget)?, budget),
-        (Operator::Multiply, _, Some(factor @ 1..)) => a.stretched(factor, 0)?.scaled(b.ways(), budget),
-        (Operator::Multiply, Some(factor @ 1..), _) => b.stretched(factor, 0)?.scaled(a.ways(), budget),
+        (Operator::Multiply, _, Some(factor @ 1..)) => {
+            a.stretched(factor, 0)?.scaled(b.ways(), budget)
+        }
+        (Operator::Multiply, Some(factor @ 1..), _) => {
+            b.stretched(factor, 0)?.scaled(a.ways(), budget)
+        }
         (Operator::Max, ..) => higher(a, b, budget),
-        (Operator::Min, ..) => higher(&a.negated(budget)?, &b.negated(budget)?, budget)?.negated(budget),
+        (Operator::Min, ..) => {
+            higher(&a.negated(budget)?, &b.negated(budget)?, budget)?.negated(budget)
+        }
         (Operator::Compare(comparison), ..) => compare(a, comparison, b, budget),
         _ => {
             let bounds = a_bounds.apply(operator, b_bounds);
-            if operator == Operator::Multiply && bounds.known_low().and(bounds.known_high()).is_none() {
+            if operator == Operator::Multiply
+                && bounds.known_low().and(bounds.known_high()).is_none()
+            {
                 return Err(Problem::Overflow.into());
             }
             combine_on(Lattice { bounds, step: 1 }, a, operator, b, budget)
@@ -33,7 +45,13 @@ pub(crate) fn combine(a: &Table, operator: Operator, b: &Table, budget: &Budget)
 }
 
 /// Goes through every pair of outcomes. All results must lie on the lattice.
-pub(super) fn combine_on(lattice: Lattice, a: &Table, operator: Operator, b: &Table, budget: &Budget) -> Result<Table> {
+pub(super) fn combine_on(
+    lattice: Lattice,
+    a: &Table,
+    operator: Operator,
+    b: &Table,
+    budget: &Budget,
+) -> Result<Table> {
     let pairs = a.len() as f64 * b.len() as f64;
     let (a_width, b_width) = (count::size(a.ways()), count::size(b.ways()));
     budget.plan(pairs * words::product_cost(a_width, b_width))?;
@@ -66,7 +84,11 @@ pub(crate) fn order(a: &Table, b: &Table, budget: &Budget) -> Result<[Big; 3]> {
         above += &ways * b.ways_in(0..same.start);
         equal += ways * b.ways_in(same);
     }
-    Ok([budget.product(a.ways(), b.ways())? - &equal - &above, equal, above])
+    Ok([
+        budget.product(a.ways(), b.ways())? - &equal - &above,
+        equal,
+        above,
+    ])
 }
 
 fn compare(a: &Table, comparison: Comparison, b: &Table, budget: &Budget) -> Result<Table> {
@@ -82,13 +104,22 @@ fn compare(a: &Table, comparison: Comparison, b: &Table, budget: &Budget) -> Res
 /// it and the first less.
 fn higher(a: &Table, b: &Table, budget: &Budget) -> Result<Table> {
     let rows = (a.len() + b.len()) as f64;
-    let mut tally = Tally::over(a.lattice().union(b.lattice()), rows, &budget.product(a.ways(), b.ways())?, budget)?;
+    let mut tally = Tally::over(
+        a.lattice().union(b.lattice()),
+        rows,
+        &budget.product(a.ways(), b.ways())?,
+        budget,
+    )?;
     let row_cost = 50.0 + tally.cost(rows, count::size(a.ways()), count::size(b.ways()));
     budget.plan(rows * row_cost)?;
     for (shown, other, allowance) in [(a, b, 1), (b, a, 0)] {
         for (value, ways) in shown.values().zip(shown.running().each(budget)?.iter()) {
             budget.spend(row_cost)?;
-            tally.add(value, ways, &other.running().first(other.count_below(value + allowance)))?;
+            tally.add(
+                value,
+                ways,
+                &other.running().first(other.count_below(value + allowance)),
+            )?;
         }
     }
     tally.into_table(budget)

@@ -33,7 +33,12 @@ pub(crate) struct Running {
 
 impl Running {
     pub(crate) fn from_rows(rows: Rows) -> Self {
-        Self { len: rows.len(), ways: Big::from_words(rows.back(1)), rows: rows.finished(), shape: None }
+        Self {
+            len: rows.len(),
+            ways: Big::from_words(rows.back(1)),
+            rows: rows.finished(),
+            shape: None,
+        }
     }
 
     /// The sum of like dice, straight from the recurrence.
@@ -54,30 +59,61 @@ impl Running {
             budget.spend(row_cost)?;
             let factors = [k + n, n * f + f - k, n * f - n + f - k];
             rows.push_with(rows.back(1).len() + 1, |written, out| {
-                let terms = [written.back(1), written.back(f as usize), written.back(f as usize + 1)];
+                let terms = [
+                    written.back(1),
+                    written.back(f as usize),
+                    written.back(f as usize + 1),
+                ];
                 words::combine_and_divide(out, terms, factors, k);
             });
         }
-        Ok(Self { rows: rows.finished(), len: len as usize, ways, shape: Some(shape) })
+        Ok(Self {
+            rows: rows.finished(),
+            len: len as usize,
+            ways,
+            shape: Some(shape),
+        })
     }
 
     /// Convolution: each new count is the one before, plus the old count that enters a window as
     /// wide as the die, less the one that leaves it.
     pub(crate) fn with_die(&self, faces: u64, budget: &Budget) -> Result<Self> {
-        let shape = self.shape.filter(|shape| shape.faces == faces).map(|shape| Shape { dice: shape.dice + 1, faces });
+        let shape = self
+            .shape
+            .filter(|shape| shape.faces == faces)
+            .map(|shape| Shape {
+                dice: shape.dice + 1,
+                faces,
+            });
         let len = self.len as f64 + (faces - 1) as f64;
         self.stepped(len, &self.ways * faces, shape, budget, |rows, k| {
-            rows.push_running(1, &self.first(k + 1), &self.first((k + 1).saturating_sub(faces as usize)));
+            rows.push_running(
+                1,
+                &self.first(k + 1),
+                &self.first((k + 1).saturating_sub(faces as usize)),
+            );
         })
     }
 
     /// Deconvolution: the same equation, solved for the old count that enters the window.
     pub(crate) fn without_die(&self, budget: &Budget) -> Result<Self> {
-        let Shape { dice, faces } = self.shape.filter(|shape| shape.dice > 0).ok_or(Problem::NoDice)?;
+        let Shape { dice, faces } = self
+            .shape
+            .filter(|shape| shape.dice > 0)
+            .ok_or(Problem::NoDice)?;
         let len = self.len as f64 - (faces - 1) as f64;
-        self.stepped(len, &self.ways / faces, Some(Shape { dice: dice - 1, faces }), budget, |rows, k| {
-            rows.push_running(faces as usize, &self.first(k + 1), &self.first(k));
-        })
+        self.stepped(
+            len,
+            &self.ways / faces,
+            Some(Shape {
+                dice: dice - 1,
+                faces,
+            }),
+            budget,
+            |rows, k| {
+                rows.push_running(faces as usize, &self.first(k + 1), &self.first(k));
+            },
+        )
     }
 
     fn stepped(
@@ -88,7 +124,11 @@ impl Running {
         budget: &Budget,
         mut push_row: impl FnMut(&mut Rows, usize),
     ) -> Result<Self> {
-        let stored = if self.is_symmetric() { (len / 2.0).floor() } else { len };
+        let stored = if self.is_symmetric() {
+            (len / 2.0).floor()
+        } else {
+            len
+        };
         let mut rows = Rows::with_room(stored, count::size(&ways), budget)?;
         let row_cost = ROW_COST + count::size(&ways) * STEP_COST_PER_WORD;
         budget.plan(stored * row_cost)?;
@@ -96,14 +136,24 @@ impl Running {
             budget.spend(row_cost)?;
             push_row(&mut rows, k);
         }
-        Ok(Self { rows: rows.finished(), len: len as usize, ways, shape })
+        Ok(Self {
+            rows: rows.finished(),
+            len: len as usize,
+            ways,
+            shape,
+        })
     }
 
     /// The cost of adding these dice one at a time.
     pub(crate) fn cost_of_adding(&self, Shape { dice, faces }: Shape) -> f64 {
         let rows = self.len as f64 + (dice * (faces - 1)) as f64 / 2.0;
-        let width = count::size(&self.ways) + dice as f64 * (faces as f64).log2() / f64::from(2 * Word::BITS);
-        let stored = if self.is_symmetric() { rows / 2.0 } else { rows };
+        let width = count::size(&self.ways)
+            + dice as f64 * (faces as f64).log2() / f64::from(2 * Word::BITS);
+        let stored = if self.is_symmetric() {
+            rows / 2.0
+        } else {
+            rows
+        };
         dice as f64 * (200.0 + stored * (ROW_COST + width * STEP_COST_PER_WORD))
     }
 
@@ -131,7 +181,11 @@ impl Running {
             0 => Cow::Borrowed(&[]),
             _ if outcomes <= self.rows.len() => Cow::Borrowed(self.rows.get(outcomes - 1)),
             _ if outcomes >= self.len => Cow::Borrowed(self.ways.as_words()),
-            _ => Cow::Owned((&self.ways - self.rows.number(self.len - outcomes - 1)).as_words().to_vec()),
+            _ => Cow::Owned(
+                (&self.ways - self.rows.number(self.len - outcomes - 1))
+                    .as_words()
+                    .to_vec(),
+            ),
         }
     }
 
@@ -142,7 +196,11 @@ impl Running {
     }
 
     fn in_stored_half(&self, start: usize, end: usize) -> (usize, usize) {
-        if self.is_symmetric() && start + end > self.len { (self.len - end, self.len - start) } else { (start, end) }
+        if self.is_symmetric() && start + end > self.len {
+            (self.len - end, self.len - start)
+        } else {
+            (start, end)
+        }
     }
 
     /// The ways of each outcome on its own.
@@ -153,7 +211,9 @@ impl Running {
             budget.spend(ROW_COST + width * STEP_COST_PER_WORD)?;
             let (start, end) = self.in_stored_half(index, index + 1);
             let through = self.first(end);
-            each.push_with(through.len(), |_, out| words::add_subtract(out, [&through, &[], &self.first(start)]));
+            each.push_with(through.len(), |_, out| {
+                words::add_subtract(out, [&through, &[], &self.first(start)])
+            });
         }
         Ok(each.finished())
     }
@@ -163,7 +223,9 @@ impl Running {
         let stored = self.rows.len();
         let compare = |row: usize, number: &Big| {
             let (row, number) = (self.rows.get(row), number.as_words());
-            row.len().cmp(&number.len()).then_with(|| row.iter().rev().cmp(number.iter().rev()))
+            row.len()
+                .cmp(&number.len())
+                .then_with(|| row.iter().rev().cmp(number.iter().rev()))
         };
         if *ways > self.ways {
             return self.len;
@@ -182,7 +244,11 @@ fn partition_point(len: usize, is_before: impl Fn(usize) -> bool) -> usize {
     let (mut low, mut high) = (0, len);
     while low < high {
         let middle = low.midpoint(high);
-        if is_before(middle) { low = middle + 1 } else { high = middle }
+        if is_before(middle) {
+            low = middle + 1
+        } else {
+            high = middle
+        }
     }
     low
 }

@@ -63,7 +63,10 @@ impl Distribution {
     pub fn mode(&self) -> i64 {
         let likeliest = match self.table.running().shape() {
             Some(Shape { dice: 2.., .. }) => (self.table.len() - 1) / 2,
-            _ => (0..self.table.len()).rev().max_by_key(|&index| self.table.ways_at(index)).unwrap_or(0),
+            _ => (0..self.table.len())
+                .rev()
+                .max_by_key(|&index| self.table.ways_at(index))
+                .unwrap_or(0),
         };
         self.table.value(likeliest)
     }
@@ -78,7 +81,8 @@ impl Distribution {
 
     /// A quantile, or the last outcome in place of none.
     pub(crate) fn value_reaching(&self, part: u64, whole: u64) -> i64 {
-        self.table.value(self.index_reaching(part, whole).min(self.table.len() - 1))
+        self.table
+            .value(self.index_reaching(part, whole).min(self.table.len() - 1))
     }
 
     fn index_reaching(&self, part: u64, whole: u64) -> usize {
@@ -86,13 +90,20 @@ impl Distribution {
         let index = self.table.running().first_reaching(&needed);
         // A rest that lies wholly at or below an earlier outcome may make up what that one lacks.
         let Some(rest) = &self.rest else { return index };
-        let with_rest = self.table.running().first_reaching(&(&needed - (&rest.ways).min(&needed)));
+        let with_rest = self
+            .table
+            .running()
+            .first_reaching(&(&needed - (&rest.ways).min(&needed)));
         index.min(with_rest.max(self.table.count_below(rest.bounds.high)))
     }
 
     pub(crate) fn moments(&self) -> Moments {
-        if let (Some(Shape { dice, faces }), Some(bounds)) = (self.table.running().shape(), self.table.bounds()) {
-            let variance = (Big::from(faces).sqr() - 1u8) * dice * Big::from(self.table.step().unsigned_abs()).sqr();
+        if let (Some(Shape { dice, faces }), Some(bounds)) =
+            (self.table.running().shape(), self.table.bounds())
+        {
+            let variance = (Big::from(faces).sqr() - 1u8)
+                * dice
+                * Big::from(self.table.step().unsigned_abs()).sqr();
             return Moments {
                 mean: Fraction::new(bounds.low + bounds.high, 2u8),
                 variance: Fraction::new(variance, 12u8),
@@ -100,7 +111,10 @@ impl Distribution {
         }
         let [ways, first, second] = self.power_sums();
         let mean = Fraction::new(first.clone(), self.table.ways().clone());
-        Moments { mean, variance: Fraction::new(second * ways - first.sqr(), self.table.ways().sqr()) }
+        Moments {
+            mean,
+            variance: Fraction::new(second * ways - first.sqr(), self.table.ways().sqr()),
+        }
     }
 
     /// Pays for a pass over the table that takes so many powers of each outcome.
@@ -108,7 +122,8 @@ impl Distribution {
         if self.table.running().shape().is_some() {
             return Ok(());
         }
-        let cost = self.table.len() as f64 * powers as f64 * (60.0 + 4.0 * count::size(self.table.ways()));
+        let cost =
+            self.table.len() as f64 * powers as f64 * (60.0 + 4.0 * count::size(self.table.ways()));
         budget.plan(cost)?;
         budget.spend(cost)
     }
@@ -120,14 +135,21 @@ impl Distribution {
         }
         if let Some(Shape { dice, faces }) = self.table.running().shape() {
             let squared = Big::from(faces).sqr();
-            let excess_kurtosis = Fraction::new(Signed::from(&squared + 1u8) * -6, (squared - 1u8) * 5u8 * dice);
-            return Some(HigherMoments { signed_squared_skewness: Fraction::new(0, 1u8), excess_kurtosis });
+            let excess_kurtosis = Fraction::new(
+                Signed::from(&squared + 1u8) * -6,
+                (squared - 1u8) * 5u8 * dice,
+            );
+            return Some(HigherMoments {
+                signed_squared_skewness: Fraction::new(0, 1u8),
+                excess_kurtosis,
+            });
         }
         // Central moments, each times that power of the number of ways.
         let [n, s1, s2, s3, s4] = self.power_sums();
         let second = &s2 * &n - s1.pow(2);
         let third: Signed = &s3 * n.pow(2) - 3 * &s2 * &s1 * &n + 2 * s1.pow(3);
-        let fourth: Signed = s4 * n.pow(3) - 4 * s3 * &s1 * n.pow(2) + 6 * s2 * s1.pow(2) * n - 3 * s1.pow(4);
+        let fourth: Signed =
+            s4 * n.pow(3) - 4 * s3 * &s1 * n.pow(2) + 6 * s2 * s1.pow(2) * n - 3 * s1.pow(4);
         let second = count::UnsignedAbs::unsigned_abs(second);
         Some(HigherMoments {
             signed_squared_skewness: Fraction::new(third.signum() * third.sqr(), second.pow(3)),

@@ -13,23 +13,37 @@ pub(crate) fn add(a: &Table, b: &Table, budget: &Budget) -> Result<Table> {
     let (large, small) = if a.len() >= b.len() { (a, b) } else { (b, a) };
     match small.len() {
         0 => return Ok(small.clone()),
-        1 => return large.stretched(1, small.value(0).into())?.scaled(small.ways(), budget),
+        1 => {
+            return large
+                .stretched(1, small.value(0).into())?
+                .scaled(small.ways(), budget);
+        }
         _ => {}
     }
     let (a, b) = (large.lattice(), small.lattice());
     in_range(i128::from(a.bounds.low) + i128::from(b.bounds.low))?;
     in_range(i128::from(a.bounds.high) + i128::from(b.bounds.high))?;
-    let lattice = Lattice { bounds: a.bounds.apply(Operator::Add, b.bounds), step: num_integer::gcd(a.step, b.step) };
+    let lattice = Lattice {
+        bounds: a.bounds.apply(Operator::Add, b.bounds),
+        step: num_integer::gcd(a.step, b.step),
+    };
 
     let (large_width, small_width) = (count::size(large.ways()), count::size(small.ways()));
-    let by_pairs = large.len() as f64 * small.len() as f64 * (5.0 + words::product_cost(large_width, small_width));
+    let by_pairs = large.len() as f64
+        * small.len() as f64
+        * (5.0 + words::product_cost(large_width, small_width));
     let by_packing = packing_cost(large, small, lattice.step);
-    let dice = small.running().shape().filter(|_| !large.has_gaps() && a.step == b.step);
+    let dice = small
+        .running()
+        .shape()
+        .filter(|_| !large.has_gaps() && a.step == b.step);
     match dice {
         Some(dice) if large.running().cost_of_adding(dice) < by_pairs.min(by_packing) => {
             add_die_by_die(&large.stretched(1, b.bounds.low.into())?, dice, budget)
         }
-        _ if by_packing < by_pairs && packing_bytes(large, small, lattice) < budget.free_memory() => {
+        _ if by_packing < by_pairs
+            && packing_bytes(large, small, lattice) < budget.free_memory() =>
+        {
             add_by_packing(large, small, lattice, budget)
         }
         _ => pairs::combine_on(lattice, large, Operator::Add, small, budget),
@@ -47,7 +61,14 @@ fn slot_words(a: &Table, b: &Table) -> usize {
 }
 
 fn packing_cost(a: &Table, b: &Table, step: i64) -> f64 {
-    let packed = |table: &Table| Lattice { step, ..table.lattice() }.len() * slot_words(a, b) as f64;
+    let packed = |table: &Table| {
+        Lattice {
+            step,
+            ..table.lattice()
+        }
+        .len()
+            * slot_words(a, b) as f64
+    };
     1_000.0 + words::product_cost(packed(a), packed(b)) + 10.0 * (packed(a) + packed(b))
 }
 
@@ -74,7 +95,8 @@ fn add_by_packing(a: &Table, b: &Table, sum: Lattice, budget: &Budget) -> Result
     lease.shrink_to(size_of_val(product.as_words()));
     budget.spend(cost)?;
     let digits = product.as_words().chunks(slot).zip(0..);
-    let entries = digits.map(|(ways, place)| (sum.bounds.low + place * sum.step, words::trimmed(ways)));
+    let entries =
+        digits.map(|(ways, place)| (sum.bounds.low + place * sum.step, words::trimmed(ways)));
     Table::from_ascending(entries, sum.len() as usize, slot as f64, budget)
 }
 
@@ -83,12 +105,28 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
     if times == 0 {
         return Table::single(0, &Big::ONE, budget);
     }
-    let Some(bounds) = die.bounds().filter(|_| times > 1) else { return Ok(die.clone()) };
+    let Some(bounds) = die.bounds().filter(|_| times > 1) else {
+        return Ok(die.clone());
+    };
     let start = in_range(i128::from(bounds.low) * i128::from(times))?;
     in_range(i128::from(bounds.high) * i128::from(times))?;
     let like_dice = match die.running().shape() {
-        Some(shape) => Some((Shape { dice: shape.dice.saturating_mul(times), ..shape }, Big::ONE)),
-        None => die.uniform_ways().map(|ways| (Shape { dice: times, faces: die.len() as u64 }, ways)),
+        Some(shape) => Some((
+            Shape {
+                dice: shape.dice.saturating_mul(times),
+                ..shape
+            },
+            Big::ONE,
+        )),
+        None => die.uniform_ways().map(|ways| {
+            (
+                Shape {
+                    dice: times,
+                    faces: die.len() as u64,
+                },
+                ways,
+            )
+        }),
     };
     if let Some((shape, ways)) = like_dice {
         let sum = Table::of_dice(shape, 0, budget)?.stretched(die.step(), start.into())?;
@@ -102,10 +140,15 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
     drop(budget.lease(bytes((die.len() - 1) as f64 * times as f64))?);
     let term_cost = 100.0 + 2.0 * words::product_cost(width, count::size(die.ways()));
     let by_recurrence = places * (die.len() + 2) as f64 * term_cost;
-    let by_pairs = multisets(die.len() as u64, times / 2).powi(2) * words::product_cost(width / 2.0, width / 2.0);
+    let by_pairs = multisets(die.len() as u64, times / 2).powi(2)
+        * words::product_cost(width / 2.0, width / 2.0);
     let by_packing = 1.6 * words::product_cost(places * width / 2.0, places * width / 2.0);
     let can_pack = 12.0 * bytes(places) <= budget.free_memory();
-    let by_doubling = if can_pack { by_pairs.min(by_packing) } else { by_pairs };
+    let by_doubling = if can_pack {
+        by_pairs.min(by_packing)
+    } else {
+        by_pairs
+    };
     if by_recurrence < by_doubling && places <= SPARSEST * die.len() as f64 * times as f64 {
         budget.plan(by_recurrence)?;
         return repeated_by_recurrence(die, times, width, term_cost, budget);
@@ -118,8 +161,13 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
 
 /// The ways to pick `size` things of so many kinds, which bounds the number of their sums.
 pub(crate) fn multisets(kinds: u64, size: u64) -> f64 {
-    let (few, many) = (size.min(kinds.saturating_sub(1)), size.max(kinds.saturating_sub(1)));
-    (1..=few.min(200)).map(|index| (many + index) as f64 / index as f64).product()
+    let (few, many) = (
+        size.min(kinds.saturating_sub(1)),
+        size.max(kinds.saturating_sub(1)),
+    );
+    (1..=few.min(200))
+        .map(|index| (many + index) as f64 / index as f64)
+        .product()
 }
 
 fn repeated_by_doubling(die: &Table, times: u64, budget: &Budget) -> Result<Table> {
@@ -128,13 +176,25 @@ fn repeated_by_doubling(die: &Table, times: u64, budget: &Budget) -> Result<Tabl
     }
     let half = repeated_by_doubling(die, times / 2, budget)?;
     let doubled = add(&half, &half, budget)?;
-    if times % 2 == 1 { add(&doubled, die, budget) } else { Ok(doubled) }
+    if times % 2 == 1 {
+        add(&doubled, die, budget)
+    } else {
+        Ok(doubled)
+    }
 }
 
 /// J. C. P. Miller's recurrence for the power of a polynomial: k·q₀·cₖ = Σ (i(n+1) − k)·qᵢ·cₖ₋ᵢ.
-fn repeated_by_recurrence(die: &Table, times: u64, width: f64, term_cost: f64, budget: &Budget) -> Result<Table> {
+fn repeated_by_recurrence(
+    die: &Table,
+    times: u64,
+    width: f64,
+    term_cost: f64,
+    budget: &Budget,
+) -> Result<Table> {
     let place = |index: usize| ((die.value(index) - die.value(0)) / die.step()) as usize;
-    let faces: Vec<(usize, Signed)> = (1..die.len()).map(|index| (place(index), die.ways_at(index).into())).collect();
+    let faces: Vec<(usize, Signed)> = (1..die.len())
+        .map(|index| (place(index), die.ways_at(index).into()))
+        .collect();
     let (lowest, last) = (die.ways_at(0), place(die.len() - 1) * times as usize);
     let _lease = budget.lease(last as f64 * (width + 6.0) * size_of::<count::Word>() as f64)?;
     let mut counts = Vec::with_capacity(last + 1);
@@ -142,12 +202,16 @@ fn repeated_by_recurrence(die: &Table, times: u64, width: f64, term_cost: f64, b
     for k in 1..=last {
         budget.spend((faces.len() + 3) as f64 * term_cost)?;
         let terms = faces.iter().take_while(|&&(i, _)| i <= k);
-        let sum: Signed =
-            terms.map(|(i, ways)| ways * (*i as i64 * (times as i64 + 1) - k as i64) * &counts[k - i]).sum();
+        let sum: Signed = terms
+            .map(|(i, ways)| ways * (*i as i64 * (times as i64 + 1) - k as i64) * &counts[k - i])
+            .sum();
         counts.push(sum.unsigned_abs() / (&lowest * k));
     }
     let start = die.value(0) * times as i64;
-    let entries = counts.iter().zip(0..).map(|(ways, place)| (start + place * die.step(), ways.as_words()));
+    let entries = counts
+        .iter()
+        .zip(0..)
+        .map(|(ways, place)| (start + place * die.step(), ways.as_words()));
     Table::from_ascending(entries, last + 1, width, budget)
 }
 

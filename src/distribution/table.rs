@@ -54,15 +54,43 @@ impl Table {
         }
         let start = places.first().copied().unwrap_or(0);
         let gaps = places.windows(2).map(|pair| pair[1] - pair[0]);
-        let step = gaps.fold(0, |step, gap| if step == 1 { 1 } else { num_integer::gcd(step, gap) }).max(1);
-        let has_gaps = places.last().is_some_and(|last| (last - start) / step >= places.len() as i64);
-        let places =
-            has_gaps.then(|| Arc::new((places.into_iter().map(|value| (value - start) / step).collect(), lease)));
-        Ok(Self { start, step, places, running: Arc::new(Running::from_rows(rows)) })
+        let step = gaps
+            .fold(0, |step, gap| {
+                if step == 1 {
+                    1
+                } else {
+                    num_integer::gcd(step, gap)
+                }
+            })
+            .max(1);
+        let has_gaps = places
+            .last()
+            .is_some_and(|last| (last - start) / step >= places.len() as i64);
+        let places = has_gaps.then(|| {
+            Arc::new((
+                places
+                    .into_iter()
+                    .map(|value| (value - start) / step)
+                    .collect(),
+                lease,
+            ))
+        });
+        Ok(Self {
+            start,
+            step,
+            places,
+            running: Arc::new(Running::from_rows(rows)),
+        })
     }
 
     fn evenly_spaced(start: i128, step: i64, running: Running) -> Result<Self> {
-        Self { start: 0, step, places: None, running: Arc::new(running) }.stretched(1, start)
+        Self {
+            start: 0,
+            step,
+            places: None,
+            running: Arc::new(running),
+        }
+        .stretched(1, start)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -95,7 +123,9 @@ impl Table {
     }
 
     fn place(&self, index: usize) -> i64 {
-        self.places.as_ref().map_or(index as i64, |places| places.0[index])
+        self.places
+            .as_ref()
+            .map_or(index as i64, |places| places.0[index])
     }
 
     pub(crate) fn value(&self, index: usize) -> i64 {
@@ -107,12 +137,18 @@ impl Table {
     }
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        self.len().checked_sub(1).map(|last| Bounds { low: self.start, high: self.value(last) })
+        self.len().checked_sub(1).map(|last| Bounds {
+            low: self.start,
+            high: self.value(last),
+        })
     }
 
     pub(crate) fn lattice(&self) -> Lattice {
         let step = if self.len() > 1 { self.step } else { 0 };
-        Lattice { bounds: self.bounds().unwrap_or(Bounds::point(0)), step }
+        Lattice {
+            bounds: self.bounds().unwrap_or(Bounds::point(0)),
+            step,
+        }
     }
 
     /// How many outcomes are less than `value`.
@@ -134,28 +170,42 @@ impl Table {
     pub(crate) fn uniform_ways(&self) -> Option<Big> {
         let first = (self.len() > 0 && !self.has_gaps()).then(|| self.ways_at(0))?;
         let is_one_die = self.running.shape().is_some_and(|shape| shape.dice == 1);
-        let is_uniform =
-            || &first * self.len() == *self.ways() && (1..self.len()).all(|index| self.ways_at(index) == first);
+        let is_uniform = || {
+            &first * self.len() == *self.ways()
+                && (1..self.len()).all(|index| self.ways_at(index) == first)
+        };
         (is_one_die || is_uniform()).then_some(first)
     }
 
     /// Each outcome times a positive factor, plus an offset. The counts are shared, not copied.
     pub(crate) fn stretched(&self, factor: i64, offset: i128) -> Result<Self> {
-        let Some(last) = self.len().checked_sub(1) else { return Ok(self.clone()) };
+        let Some(last) = self.len().checked_sub(1) else {
+            return Ok(self.clone());
+        };
         let moved = |index| {
-            let value = i128::from(self.start) + i128::from(self.step) * i128::from(self.place(index));
+            let value =
+                i128::from(self.start) + i128::from(self.step) * i128::from(self.place(index));
             in_range(value * i128::from(factor) + offset)
         };
         let (start, _) = (moved(0)?, moved(last)?);
-        Ok(Self { start, step: if last > 0 { self.step * factor } else { 1 }, ..self.clone() })
+        Ok(Self {
+            start,
+            step: if last > 0 { self.step * factor } else { 1 },
+            ..self.clone()
+        })
     }
 
     pub(crate) fn negated(&self, budget: &Budget) -> Result<Self> {
         match self.bounds() {
-            Some(Bounds { high, .. }) if self.running.is_symmetric() => Ok(Self { start: -high, ..self.clone() }),
+            Some(Bounds { high, .. }) if self.running.is_symmetric() => Ok(Self {
+                start: -high,
+                ..self.clone()
+            }),
             _ => {
                 let each = self.running.each(budget)?;
-                let reversed = (0..self.len()).rev().map(|index| (-self.value(index), each.get(index)));
+                let reversed = (0..self.len())
+                    .rev()
+                    .map(|index| (-self.value(index), each.get(index)));
                 Self::from_ascending(reversed, self.len(), count::size(self.ways()), budget)
             }
         }
@@ -163,16 +213,29 @@ impl Table {
 
     /// With a die more, whose faces are 0 and the next multiples of the step. There must be no gaps.
     pub(crate) fn with_die(&self, faces: u64, budget: &Budget) -> Result<Self> {
-        Self::evenly_spaced(self.start.into(), self.step, self.running.with_die(faces, budget)?)
+        Self::evenly_spaced(
+            self.start.into(),
+            self.step,
+            self.running.with_die(faces, budget)?,
+        )
     }
 
     pub(crate) fn without_die(&self, budget: &Budget) -> Result<Self> {
-        Self::evenly_spaced(self.start.into(), self.step, self.running.without_die(budget)?)
+        Self::evenly_spaced(
+            self.start.into(),
+            self.step,
+            self.running.without_die(budget)?,
+        )
     }
 
     /// The same counts on consecutive outcomes from `start`. There must be no gaps.
     pub(crate) fn renumbered(&self, start: i128) -> Result<Self> {
-        Self { start: 0, step: 1, ..self.clone() }.stretched(1, start)
+        Self {
+            start: 0,
+            step: 1,
+            ..self.clone()
+        }
+        .stretched(1, start)
     }
 
     /// Every count times a factor.
@@ -180,13 +243,22 @@ impl Table {
         if factor.is_one() {
             return Ok(self.clone());
         }
-        let mut tally = Tally::over(self.lattice(), self.len() as f64, &budget.product(self.ways(), factor)?, budget)?;
+        let mut tally = Tally::over(
+            self.lattice(),
+            self.len() as f64,
+            &budget.product(self.ways(), factor)?,
+            budget,
+        )?;
         tally.add_table(self, factor, budget)?;
         tally.into_table(budget)
     }
 
     /// Each outcome changed into another, or left out where `change` gives none.
-    pub(crate) fn filter_map(&self, change: impl Fn(i64) -> Option<i64>, budget: &Budget) -> Result<Self> {
+    pub(crate) fn filter_map(
+        &self,
+        change: impl Fn(i64) -> Option<i64>,
+        budget: &Budget,
+    ) -> Result<Self> {
         let row_cost = 20.0 + 3.0 * count::size(self.ways());
         budget.plan(self.len() as f64 * row_cost)?;
         let mut tally = Tally::scattered(self.ways(), budget)?;
@@ -194,7 +266,9 @@ impl Table {
         while start < self.len() {
             // A stretch of outcomes that meet the same fate is one subtraction.
             let changed = change(self.value(start));
-            let end = (start + 1..self.len()).find(|&index| change(self.value(index)) != changed).unwrap_or(self.len());
+            let end = (start + 1..self.len())
+                .find(|&index| change(self.value(index)) != changed)
+                .unwrap_or(self.len());
             budget.spend(80.0 + row_cost + 10.0 * (end - start) as f64)?;
             if let Some(value) = changed {
                 tally.add(value, self.ways_in(start..end).as_words(), &[1])?;

@@ -24,13 +24,21 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     pub(crate) fn len(self) -> f64 {
-        ((i128::from(self.bounds.high) - i128::from(self.bounds.low)) / i128::from(self.step.max(1))) as f64 + 1.0
+        ((i128::from(self.bounds.high) - i128::from(self.bounds.low))
+            / i128::from(self.step.max(1))) as f64
+            + 1.0
     }
 
     /// The coarsest lattice that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
-        let step = num_integer::gcd(num_integer::gcd(self.step, other.step), self.bounds.low - other.bounds.low);
-        Self { bounds: self.bounds.hull(other.bounds), step }
+        let step = num_integer::gcd(
+            num_integer::gcd(self.step, other.step),
+            self.bounds.low - other.bounds.low,
+        );
+        Self {
+            bounds: self.bounds.hull(other.bounds),
+            step,
+        }
     }
 }
 
@@ -49,30 +57,64 @@ pub(crate) struct Tally {
 
 #[derive(Debug)]
 enum Slots {
-    Even { start: i64, step: i64 },
-    Hashed { slot_of: FxHashMap<i64, usize>, room: usize },
+    Even {
+        start: i64,
+        step: i64,
+    },
+    Hashed {
+        slot_of: FxHashMap<i64, usize>,
+        room: usize,
+    },
 }
 
 impl Tally {
     /// For outcomes that could lie anywhere, whose ways add up to at most `most`.
     pub(crate) fn scattered(most: &Big, budget: &Budget) -> Result<Self> {
-        let slots = Slots::Hashed { slot_of: FxHashMap::default(), room: 0 };
+        let slots = Slots::Hashed {
+            slot_of: FxHashMap::default(),
+            room: 0,
+        };
         let (width, lease) = (count::size(most) as usize, budget.lease(0.0)?);
-        Ok(Self { width, words: Vec::new(), slots, used: 0..0, ceiling: Bounds::ANY.high, lease })
+        Ok(Self {
+            width,
+            words: Vec::new(),
+            slots,
+            used: 0..0,
+            ceiling: Bounds::ANY.high,
+            lease,
+        })
     }
 
     /// For outcomes on a lattice. It gets a slot for each only if `additions` could fill a fair share.
-    pub(crate) fn over(lattice: Lattice, additions: f64, most: &Big, budget: &Budget) -> Result<Self> {
+    pub(crate) fn over(
+        lattice: Lattice,
+        additions: f64,
+        most: &Big,
+        budget: &Budget,
+    ) -> Result<Self> {
         let width = count::size(most);
         let bytes = lattice.len() * width * size_of::<Word>() as f64;
         if lattice.len() > 4.0 * additions + 16.0 || lattice.bounds.known_low().is_none() {
-            return Ok(Self { ceiling: lattice.bounds.high, ..Self::scattered(most, budget)? });
+            return Ok(Self {
+                ceiling: lattice.bounds.high,
+                ..Self::scattered(most, budget)?
+            });
         }
         let lease = budget.lease(bytes)?;
         budget.spend(100.0 + bytes / 4.0)?;
-        let slots = Slots::Even { start: lattice.bounds.low, step: lattice.step.max(1) };
+        let slots = Slots::Even {
+            start: lattice.bounds.low,
+            step: lattice.step.max(1),
+        };
         let words = vec![0; (lattice.len() * width) as usize];
-        Ok(Self { width: width as usize, words, slots, used: 0..0, ceiling: lattice.bounds.high, lease })
+        Ok(Self {
+            width: width as usize,
+            words,
+            slots,
+            used: 0..0,
+            ceiling: lattice.bounds.high,
+            lease,
+        })
     }
 
     /// The number of slots in use, some of which may be empty.
@@ -105,11 +147,14 @@ impl Tally {
     }
 
     fn hashed_slot(&mut self, value: i64) -> Result<usize> {
-        let Slots::Hashed { slot_of, room } = &mut self.slots else { return Ok(0) };
+        let Slots::Hashed { slot_of, room } = &mut self.slots else {
+            return Ok(0);
+        };
         let next = slot_of.len();
         if next == *room {
             let more = *room / 4 + 4;
-            self.lease.grow(more as f64 * (HASHED_BYTES + (self.width * size_of::<Word>()) as f64))?;
+            self.lease
+                .grow(more as f64 * (HASHED_BYTES + (self.width * size_of::<Word>()) as f64))?;
             self.words.reserve_exact(more * self.width);
             *room += more;
         }
@@ -119,7 +164,11 @@ impl Tally {
     }
 
     pub(crate) fn add_table(&mut self, table: &Table, factor: &Big, budget: &Budget) -> Result<()> {
-        let cost = self.cost(table.len() as f64, count::size(table.ways()), count::size(factor));
+        let cost = self.cost(
+            table.len() as f64,
+            count::size(table.ways()),
+            count::size(factor),
+        );
         budget.plan(table.len() as f64 * cost)?;
         for (value, ways) in table.values().zip(table.running().each(budget)?.iter()) {
             budget.spend(cost)?;
@@ -129,25 +178,39 @@ impl Tally {
     }
 
     /// Adds another tally's ways times a factor, each to its outcome plus `shift`, up to the ceiling.
-    pub(crate) fn add_tally(&mut self, other: &Self, shift: i64, factor: &Big, budget: &Budget) -> Result<()> {
+    pub(crate) fn add_tally(
+        &mut self,
+        other: &Self,
+        shift: i64,
+        factor: &Big,
+        budget: &Budget,
+    ) -> Result<()> {
         let entries = other.used.len() as f64;
         budget.spend(entries * self.cost(0.0, other.width as f64, count::size(factor)))?;
         let factor = factor.as_words();
         match (&self.slots, &other.slots) {
             // Slot for slot, which spares the pool algorithms a lookup in their innermost loop.
-            (Slots::Even { start, step }, Slots::Even { start: other_start, step: other_step })
-                if step == other_step && entries > 0.0 =>
-            {
-                let first = ((other_start + shift - start) / step + other.used.start as i64) as usize;
+            (
+                Slots::Even { start, step },
+                Slots::Even {
+                    start: other_start,
+                    step: other_step,
+                },
+            ) if step == other_step && entries > 0.0 => {
+                let first =
+                    ((other_start + shift - start) / step + other.used.start as i64) as usize;
                 let end = (first + other.used.len()).min(self.words.len() / self.width);
                 if first >= end {
                     return Ok(());
                 }
                 self.note_used(first..end);
-                let sources =
-                    other.words[other.used.start * other.width..other.used.end * other.width].chunks_exact(other.width);
+                let sources = other.words
+                    [other.used.start * other.width..other.used.end * other.width]
+                    .chunks_exact(other.width);
                 let targets = self.words[first * self.width..].chunks_exact_mut(self.width);
-                sources.zip(targets).for_each(|(ways, sum)| words::add_product(sum, words::trimmed(ways), factor));
+                sources
+                    .zip(targets)
+                    .for_each(|(ways, sum)| words::add_product(sum, words::trimmed(ways), factor));
                 Ok(())
             }
             _ => {
@@ -159,21 +222,39 @@ impl Tally {
     }
 
     fn note_used(&mut self, slots: Range<usize>) {
-        self.used =
-            if self.used.is_empty() { slots } else { self.used.start.min(slots.start)..self.used.end.max(slots.end) };
+        self.used = if self.used.is_empty() {
+            slots
+        } else {
+            self.used.start.min(slots.start)..self.used.end.max(slots.end)
+        };
     }
 
     /// The outcomes that have ways: ascending if the slots are even, else in any order.
     fn entries(&self) -> impl Iterator<Item = (i64, &[Word])> {
         let (even, hashed) = match &self.slots {
-            Slots::Even { start, step } => {
-                (Some(self.used.clone().map(move |slot| (start + step * slot as i64, slot))), None)
-            }
-            Slots::Hashed { slot_of, .. } => (None, Some(slot_of.iter().map(|(&value, &slot)| (value, slot)))),
+            Slots::Even { start, step } => (
+                Some(
+                    self.used
+                        .clone()
+                        .map(move |slot| (start + step * slot as i64, slot)),
+                ),
+                None,
+            ),
+            Slots::Hashed { slot_of, .. } => (
+                None,
+                Some(slot_of.iter().map(|(&value, &slot)| (value, slot))),
+            ),
         };
-        let slots = even.into_iter().flatten().chain(hashed.into_iter().flatten());
-        let entries =
-            slots.map(|(value, slot)| (value, words::trimmed(&self.words[slot * self.width..][..self.width])));
+        let slots = even
+            .into_iter()
+            .flatten()
+            .chain(hashed.into_iter().flatten());
+        let entries = slots.map(|(value, slot)| {
+            (
+                value,
+                words::trimmed(&self.words[slot * self.width..][..self.width]),
+            )
+        });
         entries.filter(|(_, ways)| !ways.is_empty())
     }
 

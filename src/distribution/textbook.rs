@@ -26,25 +26,41 @@ impl Method {
     pub(crate) fn count(self, dice: LikeDice, budget: &Budget) -> Result<Distribution> {
         let shape = dice.shape();
         let sums = shape.dice as f64 * (shape.faces - 1) as f64 + 1.0;
-        let width = (shape.dice as f64 * (shape.faces as f64).log2() / f64::from(count::Word::BITS)).floor() + 1.0;
+        let width = (shape.dice as f64 * (shape.faces as f64).log2()
+            / f64::from(count::Word::BITS))
+        .floor()
+            + 1.0;
         let addition_cost = 15.0 + width;
         let log10_rolls = shape.dice as f64 * (shape.faces as f64).log10();
         let log10_steps = log10_rolls.max((shape.dice as f64).log10());
         let (log10_steps, step_cost) = match self {
-            Self::Recursion => (log10_steps, RECURSION_STEP_COST * (1.0 + 2.0 / shape.faces as f64)),
-            Self::TwoArrays => ((shape.dice as f64 * shape.faces as f64 * (sums + 1.0) / 2.0).log10(), addition_cost),
+            Self::Recursion => (
+                log10_steps,
+                RECURSION_STEP_COST * (1.0 + 2.0 / shape.faces as f64),
+            ),
+            Self::TwoArrays => (
+                (shape.dice as f64 * shape.faces as f64 * (sums + 1.0) / 2.0).log10(),
+                addition_cost,
+            ),
             Self::Odometer => (log10_steps, ODOMETER_STEP_COST),
         };
         if !budget.can_afford(10f64.powf(log10_steps) * step_cost) {
             return Err(Problem::TooManySteps { log10: log10_steps }.into());
         }
-        let _lease = budget.lease(2.0 * sums * (size_of::<Big>() as f64 + width * size_of::<count::Word>() as f64))?;
+        let _lease = budget.lease(
+            2.0 * sums * (size_of::<Big>() as f64 + width * size_of::<count::Word>() as f64),
+        )?;
         let counts = match self {
             Self::Recursion => by_recursion(shape, budget)?,
             Self::TwoArrays => with_two_arrays(shape, addition_cost, budget)?,
             Self::Odometer => by_odometer(shape, budget)?,
         };
-        let table = Table::from_ascending((0..).zip(counts.iter().map(Big::as_words)), counts.len(), width, budget)?;
+        let table = Table::from_ascending(
+            (0..).zip(counts.iter().map(Big::as_words)),
+            counts.len(),
+            width,
+            budget,
+        )?;
         Ok(table.stretched(1, dice.least_sum())?.into())
     }
 }
@@ -55,7 +71,13 @@ fn highest_sum(Shape { dice, faces }: Shape) -> usize {
 
 /// Splits off one die, recurses on the rest, and tallies each complete roll.
 fn by_recursion(shape: Shape, budget: &Budget) -> Result<Vec<Big>> {
-    fn throw(dice: u64, faces: usize, so_far: usize, tally: &mut [u64], budget: &Budget) -> Result<()> {
+    fn throw(
+        dice: u64,
+        faces: usize,
+        so_far: usize,
+        tally: &mut [u64],
+        budget: &Budget,
+    ) -> Result<()> {
         budget.spend(RECURSION_STEP_COST)?;
         if dice == 0 {
             tally[so_far] += 1;
@@ -73,7 +95,11 @@ fn by_recursion(shape: Shape, budget: &Budget) -> Result<Vec<Big>> {
 }
 
 /// A count for n dice is the sum of f counts for n − 1. The two arrays swap roles for each die.
-fn with_two_arrays(Shape { dice, faces }: Shape, addition_cost: f64, budget: &Budget) -> Result<Vec<Big>> {
+fn with_two_arrays(
+    Shape { dice, faces }: Shape,
+    addition_cost: f64,
+    budget: &Budget,
+) -> Result<Vec<Big>> {
     let faces = faces as usize;
     let (mut current, mut next) = (vec![Big::ONE], Vec::new());
     for _ in 0..dice {
@@ -90,7 +116,11 @@ fn with_two_arrays(Shape { dice, faces }: Shape, addition_cost: f64, budget: &Bu
 
 /// For each sum, steps through the rolls that make it, in order, and counts them.
 fn by_odometer(shape: Shape, budget: &Budget) -> Result<Vec<Big>> {
-    let dice = LikeDice { dice: shape.dice, faces: shape.faces, lowest: 0 };
+    let dice = LikeDice {
+        dice: shape.dice,
+        faces: shape.faces,
+        lowest: 0,
+    };
     let count_rolls = |sum: usize| {
         let mut rolls = 0u64;
         let mut odometer = Ways::first(dice, sum as i64, Order::Every)?;
@@ -115,13 +145,28 @@ mod tests {
     #[test]
     fn the_three_methods_and_the_recurrence_agree() {
         let budget = Budget::default();
-        for (dice, faces, lowest) in
-            [(0, 6, 1), (1, 1, 1), (7, 1, -2), (1, 9, 0), (3, 6, 1), (5, 7, -3), (12, 2, 0), (3, 30, 5)]
-        {
-            let dice = LikeDice { dice, faces, lowest };
+        for (dice, faces, lowest) in [
+            (0, 6, 1),
+            (1, 1, 1),
+            (7, 1, -2),
+            (1, 9, 0),
+            (3, 6, 1),
+            (5, 7, -3),
+            (12, 2, 0),
+            (3, 30, 5),
+        ] {
+            let dice = LikeDice {
+                dice,
+                faces,
+                lowest,
+            };
             let expected = entries(DiceSum::of(dice, &budget).unwrap().distribution().table());
             for method in [Method::Recursion, Method::TwoArrays, Method::Odometer] {
-                assert_eq!(entries(method.count(dice, &budget).unwrap().table()), expected, "{method:?} {dice:?}");
+                assert_eq!(
+                    entries(method.count(dice, &budget).unwrap().table()),
+                    expected,
+                    "{method:?} {dice:?}"
+                );
             }
         }
     }

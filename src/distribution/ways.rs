@@ -35,8 +35,12 @@ impl Ways {
         if !(0..=i128::from(dice.dice) * i128::from(dice.faces - 1)).contains(&pips) {
             return Ok(None);
         }
-        let mut ways =
-            Self { pips: vec![0; dice.dice as usize], most_pips: dice.faces as i64 - 1, lowest: dice.lowest, order };
+        let mut ways = Self {
+            pips: vec![0; dice.dice as usize],
+            most_pips: dice.faces as i64 - 1,
+            lowest: dice.lowest,
+            order,
+        };
         ways.fill(0, pips as i64, 1);
         Ok(Some(ways))
     }
@@ -47,7 +51,9 @@ impl Ways {
 
     /// Each stretch of equal dice: the face, and how many show it.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (i64, usize)> {
-        self.pips.chunk_by(|a, b| a == b).map(|run| (run[0] + self.lowest, run.len()))
+        self.pips
+            .chunk_by(|a, b| a == b)
+            .map(|run| (run[0] + self.lowest, run.len()))
     }
 
     /// In how many orders the dice of an ascending roll can fall.
@@ -101,8 +107,13 @@ impl Ways {
         match self.order {
             Order::Every => (least.max(0), left.min(self.most_pips)),
             Order::Ascending => {
-                let previous = position.checked_sub(1).map_or(0, |previous| self.pips[previous]);
-                (least.max(previous), (left / (after + 1)).min(self.most_pips))
+                let previous = position
+                    .checked_sub(1)
+                    .map_or(0, |previous| self.pips[previous]);
+                (
+                    least.max(previous),
+                    (left / (after + 1)).min(self.most_pips),
+                )
             }
         }
     }
@@ -114,12 +125,24 @@ mod tests {
 
     #[test]
     fn lists_just_the_rolls_that_make_the_sum_in_both_directions() {
-        let dice = LikeDice { dice: 4, faces: 5, lowest: -1 };
-        let all: Vec<Vec<i64>> =
-            (0..625).map(|code| [125, 25, 5, 1].map(|unit| code / unit % 5 - 1).to_vec()).collect();
-        for (sum, order) in (-5..=13).flat_map(|sum| [(sum, Order::Every), (sum, Order::Ascending)]) {
-            let making: Vec<_> = all.iter().filter(|roll| roll.iter().sum::<i64>() == sum).collect();
-            let expected: Vec<_> = making.iter().filter(|roll| order == Order::Every || roll.is_sorted()).collect();
+        let dice = LikeDice {
+            dice: 4,
+            faces: 5,
+            lowest: -1,
+        };
+        let all: Vec<Vec<i64>> = (0..625)
+            .map(|code| [125, 25, 5, 1].map(|unit| code / unit % 5 - 1).to_vec())
+            .collect();
+        for (sum, order) in (-5..=13).flat_map(|sum| [(sum, Order::Every), (sum, Order::Ascending)])
+        {
+            let making: Vec<_> = all
+                .iter()
+                .filter(|roll| roll.iter().sum::<i64>() == sum)
+                .collect();
+            let expected: Vec<_> = making
+                .iter()
+                .filter(|roll| order == Order::Every || roll.is_sorted())
+                .collect();
             let Some(mut ways) = Ways::first(dice, sum, order).unwrap() else {
                 assert!(expected.is_empty());
                 continue;

@@ -51,29 +51,46 @@ impl Cache {
     /// Forgets all that is no part of this roll, so the cache never outgrows one roll.
     pub(super) fn keep_parts_of(&mut self, roll: &Roll) {
         let stands_alone = |part: &str, start: usize| {
-            let neighbours =
-                [roll.text()[..start].chars().next_back(), roll.text()[start + part.len()..].chars().next()];
-            !neighbours.into_iter().flatten().any(|neighbour| neighbour.is_ascii_digit())
+            let neighbours = [
+                roll.text()[..start].chars().next_back(),
+                roll.text()[start + part.len()..].chars().next(),
+            ];
+            !neighbours
+                .into_iter()
+                .flatten()
+                .any(|neighbour| neighbour.is_ascii_digit())
         };
         self.parts.retain(|(part, _), _| {
-            roll.text().match_indices(part.as_str()).any(|(start, _)| stands_alone(part, start))
+            roll.text()
+                .match_indices(part.as_str())
+                .any(|(start, _)| stands_alone(part, start))
         });
         self.shown = None;
     }
 
     /// A sum of like dice: by one step if a neighbour is at hand, else by the recurrence.
     pub(super) fn like_dice(&mut self, wanted: LikeDice, budget: &Budget) -> Result<Distribution> {
-        let cached = self
-            .parts
-            .values()
-            .filter_map(|value| if let Value::Random(sum) = value { Some(sum.table()) } else { None });
-        let neighbours = self.shown.iter().map(|table| (table, false)).chain(cached.map(|table| (table, true)));
+        let cached = self.parts.values().filter_map(|value| {
+            if let Value::Random(sum) = value {
+                Some(sum.table())
+            } else {
+                None
+            }
+        });
+        let neighbours = self
+            .shown
+            .iter()
+            .map(|table| (table, false))
+            .chain(cached.map(|table| (table, true)));
         let neighbours = neighbours.filter_map(|(table, is_cached)| {
-            let shape = table
-                .running()
-                .shape()
-                .filter(|shape| shape.faces == wanted.faces && shape.dice.abs_diff(wanted.dice) <= 1)?;
-            Some(((is_cached, shape.dice.abs_diff(wanted.dice)), shape.dice, table))
+            let shape = table.running().shape().filter(|shape| {
+                shape.faces == wanted.faces && shape.dice.abs_diff(wanted.dice) <= 1
+            })?;
+            Some((
+                (is_cached, shape.dice.abs_diff(wanted.dice)),
+                shape.dice,
+                table,
+            ))
         });
         let Some((_, dice, table)) = neighbours.min_by_key(|&(preference, ..)| preference) else {
             return Ok(DiceSum::of(wanted, budget)?.distribution().clone());

@@ -45,7 +45,11 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Value> {
         self.budget.spend(NODE_COST)?;
-        let value = if expr.rolls_dice { self.remembered(expr) } else { self.compute(expr) };
+        let value = if expr.rolls_dice {
+            self.remembered(expr)
+        } else {
+            self.compute(expr)
+        };
         value.map_err(|error| error.at(expr.span.clone()))
     }
 
@@ -53,12 +57,18 @@ impl<'a> Evaluator<'a> {
     fn remembered(&mut self, expr: &Expr) -> Result<Value> {
         let serial = expr.names.last().map_or(0, |&slot| self.scope[slot].1);
         let worth_remembering = serial != self.bindings_made;
-        if let Some((value, _)) =
-            self.remembered.get(&std::ptr::from_ref(expr)).filter(|&&(_, made_with)| made_with == serial)
+        if let Some((value, _)) = self
+            .remembered
+            .get(&std::ptr::from_ref(expr))
+            .filter(|&&(_, made_with)| made_with == serial)
         {
             return Ok(value.clone());
         }
-        let value = if serial == 0 { self.budget.once(|| self.cached(expr))? } else { self.compute(expr)? };
+        let value = if serial == 0 {
+            self.budget.once(|| self.cached(expr))?
+        } else {
+            self.compute(expr)?
+        };
         if worth_remembering {
             self.remembered.insert(expr, (value.clone(), serial));
         }
@@ -70,7 +80,10 @@ impl<'a> Evaluator<'a> {
         let (precision, like_dice) = (self.precision, expr.like_dice());
         let Some(cache) = self.cache.as_deref_mut() else {
             return match like_dice.filter(|dice| dice.dice > 0) {
-                Some(dice) => Ok(DiceSum::of(dice, self.budget)?.distribution().clone().into()),
+                Some(dice) => Ok(DiceSum::of(dice, self.budget)?
+                    .distribution()
+                    .clone()
+                    .into()),
                 None => self.compute(expr),
             };
         };
@@ -80,7 +93,9 @@ impl<'a> Evaluator<'a> {
             (None, Some(value)) => return Ok(value),
             (None, None) => self.compute(expr)?,
         };
-        self.cache.iter_mut().for_each(|cache| cache.put(text.clone(), precision, &value));
+        self.cache
+            .iter_mut()
+            .for_each(|cache| cache.put(text.clone(), precision, &value));
         Ok(value)
     }
 
@@ -93,26 +108,34 @@ impl<'a> Evaluator<'a> {
             Kind::Unary(Unary::Minus, operand) => {
                 Value::Sure(0).combine(Operator::Subtract, self.value(operand)?, budget)
             }
-            Kind::Unary(Unary::Not, operand) => {
-                self.value(operand)?.combine(Operator::Compare(Comparison::Equal), Value::Sure(0), budget)
-            }
+            Kind::Unary(Unary::Not, operand) => self.value(operand)?.combine(
+                Operator::Compare(Comparison::Equal),
+                Value::Sure(0),
+                budget,
+            ),
             Kind::Unary(Unary::Abs, operand) => self.value(operand)?.map(Bounds::abs, budget),
-            Kind::Chain(first, rest) => self.chain(first, rest, expr.rolls_dice && expr.names.is_empty()),
+            Kind::Chain(first, rest) => {
+                self.chain(first, rest, expr.rolls_dice && expr.names.is_empty())
+            }
             Kind::If(parts) => {
                 let condition = self.value(&parts[0])?;
-                self.branch(condition, |evaluator, is_true| evaluator.value(&parts[if is_true { 1 } else { 2 }]))
+                self.branch(condition, |evaluator, is_true| {
+                    evaluator.value(&parts[if is_true { 1 } else { 2 }])
+                })
             }
             Kind::Block(block) => self.block(block),
             Kind::Pool(pool) => self.pool_value(pool),
             Kind::Extreme(operator, arguments) => {
                 let first = self.value(&arguments[0])?;
-                arguments[1..]
-                    .iter()
-                    .try_fold(first, |extreme, argument| extreme.combine(*operator, self.value(argument)?, budget))
+                arguments[1..].iter().try_fold(first, |extreme, argument| {
+                    extreme.combine(*operator, self.value(argument)?, budget)
+                })
             }
-            Kind::Rounded(rounding, parts) => {
-                self.value(&parts[0])?.combine(Operator::Divide(*rounding), self.value(&parts[1])?, budget)
-            }
+            Kind::Rounded(rounding, parts) => self.value(&parts[0])?.combine(
+                Operator::Divide(*rounding),
+                self.value(&parts[1])?,
+                budget,
+            ),
             Kind::Read(pool, reader) => {
                 let reading = self.reading(reader)?;
                 self.read(pool, reading)
@@ -123,18 +146,26 @@ impl<'a> Evaluator<'a> {
     /// Goes on from the longest start of the chain that the cache has.
     fn chain(&mut self, first: &Expr, rest: &[(Sign, Expr)], can_cache: bool) -> Result<Value> {
         let precision = self.precision;
-        let prefixes = if can_cache && self.cache.is_some() { canonical::prefixes(first, rest) } else { Vec::new() };
+        let prefixes = if can_cache && self.cache.is_some() {
+            canonical::prefixes(first, rest)
+        } else {
+            Vec::new()
+        };
         let mut known = prefixes
             .iter()
             .enumerate()
             .rev()
-            .filter_map(|(index, text)| Some((index + 1, self.cache.as_ref()?.get(text, precision)?)));
+            .filter_map(|(index, text)| {
+                Some((index + 1, self.cache.as_ref()?.get(text, precision)?))
+            });
         let (done, mut value) = match known.next() {
             Some(known) => known,
             None => (0, self.value(first)?),
         };
         for (index, (sign, operand)) in rest.iter().enumerate().skip(done) {
-            value = self.apply(value, *sign, operand).map_err(|error| error.at(first.span.start..operand.span.end))?;
+            value = self
+                .apply(value, *sign, operand)
+                .map_err(|error| error.at(first.span.start..operand.span.end))?;
             if let Some((cache, text)) = self.cache.as_deref_mut().zip(prefixes.get(index)) {
                 cache.put(text.clone(), precision, &value);
             }
@@ -145,9 +176,11 @@ impl<'a> Evaluator<'a> {
     fn apply(&mut self, left: Value, sign: Sign, right: &Expr) -> Result<Value> {
         let operator = match sign {
             Sign::Or | Sign::And => {
-                return self.branch(left, |evaluator, is_true| match is_true == (sign == Sign::Or) {
-                    true => Ok(Value::Sure(is_true.into())),
-                    false => truth(evaluator.value(right)?, evaluator.budget),
+                return self.branch(left, |evaluator, is_true| {
+                    match is_true == (sign == Sign::Or) {
+                        true => Ok(Value::Sure(is_true.into())),
+                        false => truth(evaluator.value(right)?, evaluator.budget),
+                    }
                 });
             }
             Sign::Compare(comparison) => Operator::Compare(comparison),
@@ -161,13 +194,23 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Evaluates only the arms that the condition can lead to.
-    fn branch(&mut self, condition: Value, arm: impl Fn(&mut Self, bool) -> Result<Value>) -> Result<Value> {
-        self.mix(truth(condition, self.budget)?, |evaluator, truth| match truth.as_point() {
-            Some(truth) => arm(evaluator, truth != 0),
-            None => {
-                Value::within(arm(evaluator, true)?.bounds().hull(arm(evaluator, false)?.bounds()), evaluator.budget)
-            }
-        })
+    fn branch(
+        &mut self,
+        condition: Value,
+        arm: impl Fn(&mut Self, bool) -> Result<Value>,
+    ) -> Result<Value> {
+        self.mix(
+            truth(condition, self.budget)?,
+            |evaluator, truth| match truth.as_point() {
+                Some(truth) => arm(evaluator, truth != 0),
+                None => Value::within(
+                    arm(evaluator, true)?
+                        .bounds()
+                        .hull(arm(evaluator, false)?.bounds()),
+                    evaluator.budget,
+                ),
+            },
+        )
     }
 
     /// Goes on from each outcome of a first roll, and from its rest, which `then` gets as bounds.
@@ -184,16 +227,24 @@ impl<'a> Evaluator<'a> {
         let mut mixture = Mixture::new(first.all_ways(), budget)?;
         budget.survey(table.len(), |index| {
             budget.spend(60.0 + 3.0 * crate::count::size(table.ways()))?;
-            then(self, Bounds::point(table.value(index)))?.add_to(&mut mixture, &table.ways_at(index), budget)
+            then(self, Bounds::point(table.value(index)))?.add_to(
+                &mut mixture,
+                &table.ways_at(index),
+                budget,
+            )
         })?;
         if let Some(rest) = first.rest() {
-            self.in_the_rest(|evaluator| then(evaluator, rest.bounds))?.add_to(&mut mixture, &rest.ways, budget)?;
+            self.in_the_rest(|evaluator| then(evaluator, rest.bounds))?
+                .add_to(&mut mixture, &rest.ways, budget)?;
         }
         Ok(mixture.finish(budget)?.into())
     }
 
     /// The unresolved rest raises no errors: what fails there is simply not known.
-    pub(super) fn in_the_rest(&mut self, evaluate: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
+    pub(super) fn in_the_rest(
+        &mut self,
+        evaluate: impl FnOnce(&mut Self) -> Result<Value>,
+    ) -> Result<Value> {
         match evaluate(self) {
             Err(error) if !error.is_from_budget() => {
                 self.in_doubt = true;
@@ -205,15 +256,25 @@ impl<'a> Evaluator<'a> {
 
     /// The value of an expression that rolls no dice.
     pub(super) fn number(&mut self, expr: &Expr) -> Result<i64> {
-        Ok(self.value(expr)?.bounds().as_point().ok_or(Problem::Unresolved)?)
+        Ok(self
+            .value(expr)?
+            .bounds()
+            .as_point()
+            .ok_or(Problem::Unresolved)?)
     }
 
     pub(super) fn quantity(&mut self, expr: &Expr, of_what: &'static str) -> Result<u64> {
-        self.number(expr)?.try_into().map_err(|_| Error::from(Problem::Negative(of_what)).at(expr.span.clone()))
+        self.number(expr)?
+            .try_into()
+            .map_err(|_| Error::from(Problem::Negative(of_what)).at(expr.span.clone()))
     }
 }
 
 /// 1 where the value is not 0.
 pub(super) fn truth(value: Value, budget: &Budget) -> Result<Value> {
-    value.combine(Operator::Compare(Comparison::NotEqual), Value::Sure(0), budget)
+    value.combine(
+        Operator::Compare(Comparison::NotEqual),
+        Value::Sure(0),
+        budget,
+    )
 }

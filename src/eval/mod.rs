@@ -33,13 +33,20 @@ impl Roll {
     }
 
     /// As [`Self::distribution`], starting from what the roll before had in common with this one.
-    pub(crate) fn distribution_with(&self, cache: &mut Cache, budget: &Budget) -> Result<Distribution> {
+    pub(crate) fn distribution_with(
+        &self,
+        cache: &mut Cache,
+        budget: &Budget,
+    ) -> Result<Distribution> {
         match self.evaluate(Some(cache), budget) {
             Ok(distribution) => {
                 cache.keep_parts_of(self);
                 Ok(distribution)
             }
-            Err(error) if matches!(error.problem(), Problem::TooMuchMemory { .. }) && !cache.is_empty() => {
+            Err(error)
+                if matches!(error.problem(), Problem::TooMuchMemory { .. })
+                    && !cache.is_empty() =>
+            {
                 *cache = Cache::default();
                 self.evaluate(None, budget)
             }
@@ -50,9 +57,13 @@ impl Roll {
     fn evaluate(&self, mut cache: Option<&mut Cache>, budget: &Budget) -> Result<Distribution> {
         let mut precision = FIRST_PRECISION;
         while precision <= GREATEST_PRECISION {
-            let value = Evaluator::new(budget, precision, cache.as_deref_mut()).value(self.expr())?;
+            let value =
+                Evaluator::new(budget, precision, cache.as_deref_mut()).value(self.expr())?;
             let distribution = value.into_distribution(budget)?;
-            let (rest, total) = (distribution.unresolved().0 * RESOLVED_TO_ONE_IN, distribution.all_ways());
+            let (rest, total) = (
+                distribution.unresolved().0 * RESOLVED_TO_ONE_IN,
+                distribution.all_ways(),
+            );
             if rest < *total {
                 self.check_average(&distribution, budget)?;
                 return Ok(distribution);
@@ -65,13 +76,24 @@ impl Roll {
     }
 
     fn check_average(&self, distribution: &Distribution, budget: &Budget) -> Result<()> {
-        let Some((stated, span)) = &self.parsed().stated_average else { return Ok(()) };
+        let Some((stated, span)) = &self.parsed().stated_average else {
+            return Ok(());
+        };
         distribution.pay_for_moments(2, budget)?;
         let mean = distribution.moments().mean;
         // Leaving out the rest can put a whole mean a hair below its true value.
-        let hair = if distribution.rest().is_some() { &mean.denominator >> 30 } else { count::Big::ZERO };
+        let hair = if distribution.rest().is_some() {
+            &mean.denominator >> 30
+        } else {
+            count::Big::ZERO
+        };
         let average =
-            i64::try_from((mean.numerator + hair).div_euclid(Signed::from(mean.denominator))).unwrap_or_default();
-        if average == *stated { Ok(()) } else { Err(Error::from(Problem::WrongAverage(average)).at(span.clone())) }
+            i64::try_from((mean.numerator + hair).div_euclid(Signed::from(mean.denominator)))
+                .unwrap_or_default();
+        if average == *stated {
+            Ok(())
+        } else {
+            Err(Error::from(Problem::WrongAverage(average)).at(span.clone()))
+        }
     }
 }

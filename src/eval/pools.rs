@@ -33,21 +33,40 @@ impl Evaluator<'_> {
         let scoring = match &pool.tally {
             None => Scoring::Face,
             Some(tally) => {
-                let failure = tally.failure.as_ref().map(|test| self.test(test)).transpose()?;
-                Scoring::Hits { success: self.test(&tally.success)?, failure }
+                let failure = tally
+                    .failure
+                    .as_ref()
+                    .map(|test| self.test(test))
+                    .transpose()?;
+                Scoring::Hits {
+                    success: self.test(&tally.success)?,
+                    failure,
+                }
             }
         };
         self.read_pool(pool, Reading::Sum(Keep::All, scoring))
     }
 
     pub(super) fn reading(&mut self, reader: &Reader) -> Result<Reading> {
-        let mut count =
-            |count: &Option<Expr>| count.as_ref().map_or(Ok(1), |count| self.quantity(count, "dice to keep"));
+        let mut count = |count: &Option<Expr>| {
+            count
+                .as_ref()
+                .map_or(Ok(1), |count| self.quantity(count, "dice to keep"))
+        };
         Ok(match reader {
             Reader::Highest(highest) => Reading::Sum(Keep::Highest(count(highest)?), Scoring::Face),
             Reader::Lowest(lowest) => Reading::Sum(Keep::Lowest(count(lowest)?), Scoring::Face),
-            Reader::Nth(place) => Reading::Sum(Keep::Nth(self.number(place)?.try_into().unwrap_or(0)), Scoring::Face),
-            Reader::Count(test) => Reading::Sum(Keep::All, Scoring::Hits { success: self.test(test)?, failure: None }),
+            Reader::Nth(place) => Reading::Sum(
+                Keep::Nth(self.number(place)?.try_into().unwrap_or(0)),
+                Scoring::Face,
+            ),
+            Reader::Count(test) => Reading::Sum(
+                Keep::All,
+                Scoring::Hits {
+                    success: self.test(test)?,
+                    failure: None,
+                },
+            ),
             Reader::Matches => Reading::Matches,
             Reader::Run => Reading::Run,
         })
@@ -57,10 +76,14 @@ impl Evaluator<'_> {
     pub(super) fn read(&mut self, expr: &Expr, reading: Reading) -> Result<Value> {
         match (&expr.kind, expr.pool()) {
             (Kind::Name { slot, .. }, _) => self.scope[*slot].0.read(reading, self.budget),
-            (_, Some(pool)) => self.read_pool(pool, reading).map_err(|error| error.at(expr.span.clone())),
+            (_, Some(pool)) => self
+                .read_pool(pool, reading)
+                .map_err(|error| error.at(expr.span.clone())),
             _ => {
                 let value = self.value(expr)?;
-                self.mix(value, |evaluator, value| Binding::Number(value).read(reading, evaluator.budget))
+                self.mix(value, |evaluator, value| {
+                    Binding::Number(value).read(reading, evaluator.budget)
+                })
             }
         }
     }
@@ -83,15 +106,27 @@ impl Evaluator<'_> {
         let (budget, precision, keep) = (self.budget, self.precision, self.keep(&pool.selects)?);
         budget.spend(1_000.0)?;
         let (count, what, unit_of): (_, _, MakeUnit<'_, Self>) = match &pool.source {
-            Source::Dice(dice) => (&dice.count, "dice", &|evaluator| evaluator.die(dice).map(Unit::Die)),
+            Source::Dice(dice) => (&dice.count, "dice", &|evaluator| {
+                evaluator.die(dice).map(Unit::Die)
+            }),
             Source::Repeat(parts) => (&parts[0], "repeats", &|evaluator| {
-                evaluator.value(&parts[1])?.into_distribution(budget).map(Unit::Roll)
+                evaluator
+                    .value(&parts[1])?
+                    .into_distribution(budget)
+                    .map(Unit::Roll)
             }),
             Source::Group(members) => {
                 let group = |member: &tree::Member| {
-                    Ok(Group { die: self.value(&member.roll)?.into_distribution(budget)?, count: member.copies })
+                    Ok(Group {
+                        die: self.value(&member.roll)?.into_distribution(budget)?,
+                        count: member.copies,
+                    })
                 };
-                let groups = members.iter().filter(|member| member.copies > 0).map(group).collect::<Result<_>>()?;
+                let groups = members
+                    .iter()
+                    .filter(|member| member.copies > 0)
+                    .map(group)
+                    .collect::<Result<_>>()?;
                 return then(self, Thrown::Known(Pool::of(groups, keep, budget)?));
             }
         };
@@ -100,9 +135,16 @@ impl Evaluator<'_> {
         self.mix(counts, |evaluator, counts| {
             let dice = u64::try_from(counts.low).unwrap_or(0);
             match counts.as_point() {
-                Some(..0) => return Err(Error::from(Problem::Negative(what)).at(count.span.clone())),
+                Some(..0) => {
+                    return Err(Error::from(Problem::Negative(what)).at(count.span.clone()));
+                }
                 // What is never thrown cannot fail.
-                Some(0) => return then(evaluator, Thrown::Known(Pool::of(Vec::new(), keep, budget)?)),
+                Some(0) => {
+                    return then(
+                        evaluator,
+                        Thrown::Known(Pool::of(Vec::new(), keep, budget)?),
+                    );
+                }
                 _ => {}
             }
             let unit = match &unit {
@@ -110,14 +152,36 @@ impl Evaluator<'_> {
                 None => unit.insert(unit_of(evaluator)?),
             };
             let throw = |dice, only_total| match unit {
-                Unit::Die(die) => die.pool(Throw { dice, keep, precision, only_total }, budget),
-                Unit::Roll(roll) => Pool::of(vec![Group { die: roll.clone(), count: dice }], keep, budget),
+                Unit::Die(die) => die.pool(
+                    Throw {
+                        dice,
+                        keep,
+                        precision,
+                        only_total,
+                    },
+                    budget,
+                ),
+                Unit::Roll(roll) => Pool::of(
+                    vec![Group {
+                        die: roll.clone(),
+                        count: dice,
+                    }],
+                    keep,
+                    budget,
+                ),
             };
             if counts.as_point().is_some() {
                 return then(evaluator, Thrown::Known(throw(dice, only_total)?));
             }
             let member = throw(1, false)?.member_bounds();
-            then(evaluator, Thrown::Unresolved(Sketch::new(vec![(member, dice)]).with_more(member).keeping(keep)))
+            then(
+                evaluator,
+                Thrown::Unresolved(
+                    Sketch::new(vec![(member, dice)])
+                        .with_more(member)
+                        .keeping(keep),
+                ),
+            )
         })
     }
 
@@ -126,13 +190,26 @@ impl Evaluator<'_> {
         let mut faces = match &dice.faces {
             Faces::UpTo(highest) => match self.number(highest)? {
                 ..=0 => return Err(Problem::NoFaces.into()),
-                highest => Table::of_dice(Shape { dice: 1, faces: highest.unsigned_abs() }, 1, budget)?,
+                highest => Table::of_dice(
+                    Shape {
+                        dice: 1,
+                        faces: highest.unsigned_abs(),
+                    },
+                    1,
+                    budget,
+                )?,
             },
             listed => die::with_faces(&listed.ranges().unwrap_or_default(), budget)?,
         };
         let Bounds { low, high } = faces.bounds().ok_or(Problem::NoFaces)?;
         let mut test_or = |test: &Option<tree::Test>, target| {
-            test.as_ref().map_or(Ok(Test { comparison: Comparison::Equal, target }), |test| self.test(test))
+            test.as_ref().map_or(
+                Ok(Test {
+                    comparison: Comparison::Equal,
+                    target,
+                }),
+                |test| self.test(test),
+            )
         };
         if let Some((reroll, test)) = &dice.reroll {
             faces = die::rerolled(&faces, *reroll, test_or(test, low)?, budget)?;
@@ -143,25 +220,47 @@ impl Evaluator<'_> {
             .map(|(explosion, test)| test_or(test, high).map(|test| (*explosion, test)))
             .transpose()?;
         let clamp = |(clamp, limit): &(Clamp, Expr)| {
-            Ok((if *clamp == Clamp::AtLeast { Operator::Max } else { Operator::Min }, self.number(limit)?))
+            Ok((
+                if *clamp == Clamp::AtLeast {
+                    Operator::Max
+                } else {
+                    Operator::Min
+                },
+                self.number(limit)?,
+            ))
         };
-        Ok(Die { faces, explosion, clamps: dice.clamps.iter().map(clamp).collect::<Result<_>>()? })
+        Ok(Die {
+            faces,
+            explosion,
+            clamps: dice.clamps.iter().map(clamp).collect::<Result<_>>()?,
+        })
     }
 
     fn test(&mut self, test: &tree::Test) -> Result<Test> {
-        Ok(Test { comparison: test.comparison, target: self.number(&test.target)? })
+        Ok(Test {
+            comparison: test.comparison,
+            target: self.number(&test.target)?,
+        })
     }
 
     fn keep(&mut self, selects: &[(Select, Expr)]) -> Result<Keep> {
         let (mut lowest, mut highest) = (0, 0);
         for (select, count) in selects {
             match select {
-                Select::KeepHighest => return self.quantity(count, "dice to keep").map(Keep::Highest),
-                Select::KeepLowest => return self.quantity(count, "dice to keep").map(Keep::Lowest),
+                Select::KeepHighest => {
+                    return self.quantity(count, "dice to keep").map(Keep::Highest);
+                }
+                Select::KeepLowest => {
+                    return self.quantity(count, "dice to keep").map(Keep::Lowest);
+                }
                 Select::DropLowest => lowest = self.quantity(count, "dice to drop")?,
                 Select::DropHighest => highest = self.quantity(count, "dice to drop")?,
             }
         }
-        Ok(if lowest + highest == 0 { Keep::All } else { Keep::Without { lowest, highest } })
+        Ok(if lowest + highest == 0 {
+            Keep::All
+        } else {
+            Keep::Without { lowest, highest }
+        })
     }
 }

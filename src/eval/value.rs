@@ -51,7 +51,10 @@ impl Value {
             return Ok(Self::Sure(operator.apply(*a, *b)?));
         }
         budget.spend(500.0)?;
-        Ok(self.into_distribution(budget)?.combine(operator, &other.into_distribution(budget)?, budget)?.into())
+        Ok(self
+            .into_distribution(budget)?
+            .combine(operator, &other.into_distribution(budget)?, budget)?
+            .into())
     }
 
     pub(super) fn map(self, change: impl Fn(Bounds) -> Bounds, budget: &Budget) -> Result<Self> {

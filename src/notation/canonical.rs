@@ -1,7 +1,9 @@
 //! The one spelling of a roll that is never ambiguous, and where its adjustable numbers stand in it.
 
 use super::parts::{Dial, Part, Spelling};
-use super::tree::{Block, Clamp, Dice, Expr, Faces, Kind, Level, Pool, Reader, Select, Sign, Source, Test, Unary};
+use super::tree::{
+    Block, Clamp, Dice, Expr, Faces, Kind, Level, Pool, Reader, Select, Sign, Source, Test, Unary,
+};
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{Comparison, Operator, Rounding};
 
@@ -48,7 +50,11 @@ impl Printer {
     fn dial(&mut self, value: i64, spelling: Spelling) -> Dial {
         let start = self.text.len();
         self.write(&spelling.of(value));
-        Dial { span: start..self.text.len(), value, spelling }
+        Dial {
+            span: start..self.text.len(),
+            value,
+            spelling,
+        }
     }
 
     fn number(&mut self, value: i64, spelling: Spelling) -> &mut Self {
@@ -68,24 +74,37 @@ impl Printer {
             Kind::Unary(Unary::Plus, operand) => self.write("+").expr(operand, Level::Signed),
             Kind::Unary(Unary::Minus, operand) => self.write("-").expr(operand, Level::Signed),
             Kind::Unary(Unary::Not, operand) => self.write("not ").expr(operand, Level::Not),
-            Kind::Unary(Unary::Abs, operand) => self.write("abs(").expr(operand, Level::If).write(")"),
+            Kind::Unary(Unary::Abs, operand) => {
+                self.write("abs(").expr(operand, Level::If).write(")")
+            }
             Kind::Chain(first, rest) => self.chain(first, rest, |_| {}),
             Kind::If(parts) => ["if ", " then ", " else "]
                 .iter()
                 .zip(parts.iter())
-                .fold(self, |printer, (word, part)| printer.write(word).expr(part, Level::If)),
+                .fold(self, |printer, (word, part)| {
+                    printer.write(word).expr(part, Level::If)
+                }),
             Kind::Block(block) => self.block(block),
             Kind::Pool(pool) => self.pool(pool),
-            Kind::Extreme(operator, arguments) => {
-                self.write(if *operator == Operator::Min { "min(" } else { "max(" }).list(arguments).write(")")
-            }
+            Kind::Extreme(operator, arguments) => self
+                .write(if *operator == Operator::Min {
+                    "min("
+                } else {
+                    "max("
+                })
+                .list(arguments)
+                .write(")"),
             Kind::Rounded(rounding, parts) => {
                 let name = match rounding {
                     Rounding::Down => "floor(",
                     Rounding::Up => "ceil(",
                     Rounding::Nearest => "round(",
                 };
-                self.write(name).expr(&parts[0], Level::Product).write(" / ").expr(&parts[1], Level::Signed).write(")")
+                self.write(name)
+                    .expr(&parts[0], Level::Product)
+                    .write(" / ")
+                    .expr(&parts[1], Level::Signed)
+                    .write(")")
             }
             Kind::Read(pool, reader) => self.read(pool, reader),
         }
@@ -99,11 +118,22 @@ impl Printer {
         items
             .into_iter()
             .enumerate()
-            .fold(self, |printer, (index, item)| printer.write(if index > 0 { ", " } else { "" }).expr(item, Level::If))
+            .fold(self, |printer, (index, item)| {
+                printer
+                    .write(if index > 0 { ", " } else { "" })
+                    .expr(item, Level::If)
+            })
     }
 
-    fn chain(&mut self, first: &Expr, rest: &[(Sign, Expr)], mut after_each: impl FnMut(&str)) -> &mut Self {
-        let operands = rest.first().map_or(Level::Block, |(sign, _)| sign.level().tighter());
+    fn chain(
+        &mut self,
+        first: &Expr,
+        rest: &[(Sign, Expr)],
+        mut after_each: impl FnMut(&str),
+    ) -> &mut Self {
+        let operands = rest
+            .first()
+            .map_or(Level::Block, |(sign, _)| sign.level().tighter());
         self.expr(first, operands);
         for (sign, operand) in rest {
             let symbol = match sign {
@@ -120,7 +150,11 @@ impl Printer {
             match (sign, operand.number()) {
                 (Sign::Plus, Some(bonus)) => self.write(" ").number(bonus, Spelling::Bonus),
                 (Sign::Minus, Some(penalty)) => self.write(" ").number(-penalty, Spelling::Bonus),
-                _ => self.write(" ").write(symbol).write(" ").expr(operand, operands),
+                _ => self
+                    .write(" ")
+                    .write(symbol)
+                    .write(" ")
+                    .expr(operand, operands),
             };
             after_each(&self.text);
         }
@@ -129,15 +163,24 @@ impl Printer {
 
     fn block(&mut self, block: &Block) -> &mut Self {
         for binding in &block.lets {
-            self.write("let ").write(&binding.name).write(" = ").expr(&binding.value, Level::If).write("; ");
+            self.write("let ")
+                .write(&binding.name)
+                .write(" = ")
+                .expr(&binding.value, Level::If)
+                .write("; ");
         }
         self.expr(&block.body, Level::If);
-        block.given.iter().fold(self, |printer, given| printer.write(" given ").expr(given, Level::If))
+        block.given.iter().fold(self, |printer, given| {
+            printer.write(" given ").expr(given, Level::If)
+        })
     }
 
     fn read(&mut self, pool: &Expr, reader: &Reader) -> &mut Self {
         let (name, sign) = match reader {
-            Reader::Count(Test { comparison: Comparison::Equal, .. }) => ("count(", ""),
+            Reader::Count(Test {
+                comparison: Comparison::Equal,
+                ..
+            }) => ("count(", ""),
             Reader::Count(test) => ("count(", symbol(test.comparison)),
             Reader::Highest(_) => ("highest(", ""),
             Reader::Lowest(_) => ("lowest(", ""),
@@ -155,10 +198,16 @@ impl Printer {
     fn pool(&mut self, pool: &Pool) -> &mut Self {
         match &pool.source {
             Source::Dice(dice) => self.dice(dice),
-            Source::Group(members) => self.write("{").list(members.iter().map(|member| &member.roll)).write("}"),
-            Source::Repeat(parts) => {
-                self.write("repeat(").expr(&parts[0], Level::If).write(", ").expr(&parts[1], Level::Block).write(")")
-            }
+            Source::Group(members) => self
+                .write("{")
+                .list(members.iter().map(|member| &member.roll))
+                .write("}"),
+            Source::Repeat(parts) => self
+                .write("repeat(")
+                .expr(&parts[0], Level::If)
+                .write(", ")
+                .expr(&parts[1], Level::Block)
+                .write(")"),
         };
         for (select, count) in &pool.selects {
             let spelling = match select {
@@ -167,12 +216,18 @@ impl Printer {
                 Select::DropLowest => "dl",
                 Select::DropHighest => "dh",
             };
-            self.write(spelling).in_modifier(count, Spelling::InModifier);
+            self.write(spelling)
+                .in_modifier(count, Spelling::InModifier);
         }
         if let Some(tally) = &pool.tally {
-            self.write(if tally.success.comparison == Comparison::Equal { "cs=" } else { "cs" })
-                .test(Some(&tally.success));
-            self.write(if tally.failure.is_some() { "f" } else { "" }).test(tally.failure.as_ref());
+            self.write(if tally.success.comparison == Comparison::Equal {
+                "cs="
+            } else {
+                "cs"
+            })
+            .test(Some(&tally.success));
+            self.write(if tally.failure.is_some() { "f" } else { "" })
+                .test(tally.failure.as_ref());
         }
         self
     }
@@ -187,29 +242,54 @@ impl Printer {
     fn test(&mut self, test: Option<&Test>) -> &mut Self {
         match test {
             None => self,
-            Some(Test { comparison: Comparison::Equal, target }) => self.in_modifier(target, Spelling::InModifier),
-            Some(Test { comparison, target }) => {
-                self.write(symbol(*comparison)).in_modifier(target, Spelling::AfterSign)
-            }
+            Some(Test {
+                comparison: Comparison::Equal,
+                target,
+            }) => self.in_modifier(target, Spelling::InModifier),
+            Some(Test { comparison, target }) => self
+                .write(symbol(*comparison))
+                .in_modifier(target, Spelling::AfterSign),
         }
     }
 
     fn dice(&mut self, dice: &Dice) -> &mut Self {
-        let count = dice.count.number().map(|count| self.dial(count, Spelling::DiceCount));
+        let count = dice
+            .count
+            .number()
+            .map(|count| self.dial(count, Spelling::DiceCount));
         if count.is_none() {
             self.bracketed(&dice.count);
         }
-        let (start, place) = (count.as_ref().map_or(self.text.len(), |count| count.span.start), self.parts.len());
+        let (start, place) = (
+            count
+                .as_ref()
+                .map_or(self.text.len(), |count| count.span.start),
+            self.parts.len(),
+        );
         let faces = self.write("d").faces(&dice.faces);
-        self.parts.insert(place, Part::Dice { span: start..self.text.len(), count, faces });
+        self.parts.insert(
+            place,
+            Part::Dice {
+                span: start..self.text.len(),
+                count,
+                faces,
+            },
+        );
 
         if let Some((reroll, test)) = &dice.reroll {
-            self.write(if *reroll == Reroll::Once { "ro" } else { "rr" }).test(test.as_ref());
+            self.write(if *reroll == Reroll::Once { "ro" } else { "rr" })
+                .test(test.as_ref());
         }
         if let Some((explosion, test)) = &dice.explosion {
             self.write(match explosion {
                 // `!!=6` would be a compounding explosion on 6.
-                Explosion::Adding if test.as_ref().is_some_and(|test| test.comparison == Comparison::NotEqual) => "x",
+                Explosion::Adding
+                    if test
+                        .as_ref()
+                        .is_some_and(|test| test.comparison == Comparison::NotEqual) =>
+                {
+                    "x"
+                }
                 Explosion::Adding => "!",
                 Explosion::Compounding => "!!",
                 Explosion::Penetrating => "!p",
@@ -218,14 +298,30 @@ impl Printer {
             match test {
                 // Without brackets, a test that no face passes is refused as a likely comparison.
                 Some(test) if dice.never_explodes() => self
-                    .write(if test.comparison == Comparison::Equal { "" } else { symbol(test.comparison) })
+                    .write(if test.comparison == Comparison::Equal {
+                        ""
+                    } else {
+                        symbol(test.comparison)
+                    })
                     .bracketed(&test.target),
                 _ => self.test(test.as_ref()),
             };
         }
-        let clamps =
-            dice.clamps.iter().map(|(clamp, limit)| (if *clamp == Clamp::AtLeast { "min" } else { "max" }, limit));
-        clamps.fold(self, |printer, (spelling, limit)| printer.write(spelling).in_modifier(limit, Spelling::InModifier))
+        let clamps = dice.clamps.iter().map(|(clamp, limit)| {
+            (
+                if *clamp == Clamp::AtLeast {
+                    "min"
+                } else {
+                    "max"
+                },
+                limit,
+            )
+        });
+        clamps.fold(self, |printer, (spelling, limit)| {
+            printer
+                .write(spelling)
+                .in_modifier(limit, Spelling::InModifier)
+        })
     }
 
     /// Returns the number that sets the top face, if there is one.
@@ -237,12 +333,23 @@ impl Printer {
             },
             Faces::Fudge => self.write("F"),
             Faces::Listed(ranges) => match ranges[..] {
-                [FaceRange { low, high, weight: 1 }] => {
-                    let top = self.write(&format!("{{{low}..")).dial(high, Spelling::TopFace { lowest: low });
+                [
+                    FaceRange {
+                        low,
+                        high,
+                        weight: 1,
+                    },
+                ] => {
+                    let top = self
+                        .write(&format!("{{{low}.."))
+                        .dial(high, Spelling::TopFace { lowest: low });
                     self.write("}");
                     return Some(top);
                 }
-                _ => self.write(&format!("{{{}}}", ranges.iter().map(face_range).collect::<Vec<_>>().join(","))),
+                _ => self.write(&format!(
+                    "{{{}}}",
+                    ranges.iter().map(face_range).collect::<Vec<_>>().join(",")
+                )),
             },
         };
         None
@@ -250,6 +357,14 @@ impl Printer {
 }
 
 fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
-    let faces = if low == high { low.to_string() } else { format!("{low}..{high}") };
-    if weight == 1 { faces } else { format!("{faces}:{weight}") }
+    let faces = if low == high {
+        low.to_string()
+    } else {
+        format!("{low}..{high}")
+    };
+    if weight == 1 {
+        faces
+    } else {
+        format!("{faces}:{weight}")
+    }
 }

@@ -1,6 +1,8 @@
 //! A roll read back in plain English, so that a misreading is seen at once.
 
-use super::tree::{Block, Clamp, Dice, Expr, Faces, Kind, Level, Pool, Reader, Select, Sign, Source, Test, Unary};
+use super::tree::{
+    Block, Clamp, Dice, Expr, Faces, Kind, Level, Pool, Reader, Select, Sign, Source, Test, Unary,
+};
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{Comparison, Operator, Rounding};
 
@@ -14,16 +16,29 @@ pub(super) fn reading(expr: &Expr) -> String {
         Kind::Chain(first, rest) if expr.level() > Level::Compare => arithmetic(first, rest),
         Kind::Chain(..) | Kind::Unary(Unary::Not, _) => format!("whether {}", statement(expr)),
         Kind::If(parts) => {
-            format!("if {}, then {}; otherwise {}", statement(&parts[0]), branch(&parts[1]), reading(&parts[2]))
+            format!(
+                "if {}, then {}; otherwise {}",
+                statement(&parts[0]),
+                branch(&parts[1]),
+                reading(&parts[2])
+            )
         }
         Kind::Block(block) => with_names(block),
         Kind::Pool(pool) => pool_value(pool),
         Kind::Extreme(operator, arguments) => {
-            let which =
-                superlative(if *operator == Operator::Min { "low" } else { "high" }, Some(arguments.len() as i64));
+            let which = superlative(
+                if *operator == Operator::Min {
+                    "low"
+                } else {
+                    "high"
+                },
+                Some(arguments.len() as i64),
+            );
             format!("the {which} of {}", listed(arguments.iter().map(inner)))
         }
-        Kind::Rounded(rounding, parts) => format!("{} {}", inner(&parts[0]), division(&parts[1], *rounding)),
+        Kind::Rounded(rounding, parts) => {
+            format!("{} {}", inner(&parts[0]), division(&parts[1], *rounding))
+        }
         Kind::Read(pool, reader) => read(&pool.pool().map_or_else(|| inner(pool), kept), reader),
     }
 }
@@ -31,15 +46,27 @@ pub(super) fn reading(expr: &Expr) -> String {
 /// As part of a larger phrase: in brackets, if its end would be unclear.
 fn inner(expr: &Expr) -> String {
     let text = reading(expr);
-    if expr.level() < Level::Signed || text.contains(", ") { format!("({text})") } else { text }
+    if expr.level() < Level::Signed || text.contains(", ") {
+        format!("({text})")
+    } else {
+        text
+    }
 }
 
 fn branch(expr: &Expr) -> String {
-    if expr.level() <= Level::If { inner(expr) } else { reading(expr) }
+    if expr.level() <= Level::If {
+        inner(expr)
+    } else {
+        reading(expr)
+    }
 }
 
 fn arithmetic(first: &Expr, rest: &[(Sign, Expr)]) -> String {
-    let mut text = if first.level() > Level::Compare { reading(first) } else { inner(first) };
+    let mut text = if first.level() > Level::Compare {
+        reading(first)
+    } else {
+        inner(first)
+    };
     for (sign, operand) in rest {
         let step = match sign {
             Sign::Plus => format!("plus {}", inner(operand)),
@@ -68,17 +95,38 @@ fn division(divisor: &Expr, rounding: Rounding) -> String {
 fn statement(expr: &Expr) -> String {
     let operand = |operand: &Expr| {
         let is_unclear = operand.level() <= expr.level() || operand.level() == Level::Not;
-        if is_unclear { format!("({})", statement(operand)) } else { statement(operand) }
+        if is_unclear {
+            format!("({})", statement(operand))
+        } else {
+            statement(operand)
+        }
     };
     match &expr.kind {
         Kind::Unary(Unary::Not, negated) => format!("it is false that {}", operand(negated)),
         Kind::Chain(first, rest) if expr.level() < Level::Not => {
-            let word = if expr.level() == Level::Or { ", or " } else { " and " };
-            [&**first].into_iter().chain(rest.iter().map(|(_, part)| part)).map(operand).collect::<Vec<_>>().join(word)
+            let word = if expr.level() == Level::Or {
+                ", or "
+            } else {
+                " and "
+            };
+            [&**first]
+                .into_iter()
+                .chain(rest.iter().map(|(_, part)| part))
+                .map(operand)
+                .collect::<Vec<_>>()
+                .join(word)
         }
         Kind::Chain(first, rest) if expr.level() == Level::Compare => {
-            let side = |side: &Expr| if side.level() > Level::Compare { reading(side) } else { inner(side) };
-            let [(Sign::Compare(comparison), second)] = &rest[..] else { return String::new() };
+            let side = |side: &Expr| {
+                if side.level() > Level::Compare {
+                    reading(side)
+                } else {
+                    inner(side)
+                }
+            };
+            let [(Sign::Compare(comparison), second)] = &rest[..] else {
+                return String::new();
+            };
             let verb = match comparison {
                 Comparison::Equal => "is",
                 Comparison::NotEqual => "is not",
@@ -95,20 +143,41 @@ fn statement(expr: &Expr) -> String {
 
 /// Ends an aside that a comma opened, before the sentence goes on.
 fn closed(phrase: String) -> String {
-    if phrase.contains(", ") { phrase + "," } else { phrase }
+    if phrase.contains(", ") {
+        phrase + ","
+    } else {
+        phrase
+    }
 }
 
 fn with_names(block: &Block) -> String {
     let named = block.lets.iter().map(|binding| {
-        format!("{} be {}", binding.name, binding.value.pool().map_or_else(|| branch(&binding.value), kept))
+        format!(
+            "{} be {}",
+            binding.name,
+            binding
+                .value
+                .pool()
+                .map_or_else(|| branch(&binding.value), kept)
+        )
     });
-    let given = block.given.as_ref().map(|given| format!(", given that {}", statement(given))).unwrap_or_default();
-    format!("let {}: {}{given}", named.collect::<Vec<_>>().join(" and "), reading(&block.body))
+    let given = block
+        .given
+        .as_ref()
+        .map(|given| format!(", given that {}", statement(given)))
+        .unwrap_or_default();
+    format!(
+        "let {}: {}{given}",
+        named.collect::<Vec<_>>().join(" and "),
+        reading(&block.body)
+    )
 }
 
 fn read(members: &str, reader: &Reader) -> String {
     let end = |which: &str, count: &Option<Expr>| match count {
-        Some(count) if count.number() != Some(1) => format!("the total of the {which} {} of {members}", inner(count)),
+        Some(count) if count.number() != Some(1) => {
+            format!("the total of the {which} {} of {members}", inner(count))
+        }
         _ => format!("the {which} of {members}"),
     };
     match reader {
@@ -118,7 +187,10 @@ fn read(members: &str, reader: &Reader) -> String {
         Reader::Nth(place) => match place.number() {
             Some(1) => format!("the highest of {members}"),
             Some(place @ 2..=5) => {
-                format!("the {} highest of {members}", ["second", "third", "fourth", "fifth"][place as usize - 2])
+                format!(
+                    "the {} highest of {members}",
+                    ["second", "third", "fourth", "fifth"][place as usize - 2]
+                )
             }
             _ => format!("number {} from the top of {members}", inner(place)),
         },
@@ -134,7 +206,10 @@ fn pool_value(pool: &Pool) -> String {
     };
     match &pool.tally {
         Some(tally) => {
-            let failures = tally.failure.as_ref().map(|test| format!(", less the number showing {}", matching(test)));
+            let failures = tally
+                .failure
+                .as_ref()
+                .map(|test| format!(", less the number showing {}", matching(test)));
             format!(
                 "the number showing {} among {}{}",
                 matching(&tally.success),
@@ -152,10 +227,18 @@ fn kept(pool: &Pool) -> String {
     let members = match &pool.source {
         Source::Dice(dice) => thrown(dice),
         Source::Group(members) => listed(members.iter().map(|member| inner(&member.roll))),
-        Source::Repeat(parts) => format!("{} of {}", so_many(&parts[0], "roll", "rolls"), inner(&parts[1])),
+        Source::Repeat(parts) => format!(
+            "{} of {}",
+            so_many(&parts[0], "roll", "rolls"),
+            inner(&parts[1])
+        ),
     };
     let end = |(select, count): &(Select, Expr)| {
-        let stem = if matches!(select, Select::KeepHighest | Select::DropHighest) { "high" } else { "low" };
+        let stem = if matches!(select, Select::KeepHighest | Select::DropHighest) {
+            "high"
+        } else {
+            "low"
+        };
         match count.number() {
             Some(1) => format!("the {}", superlative(stem, pool.size())),
             _ => format!("the {stem}est {}", inner(count)),
@@ -163,7 +246,9 @@ fn kept(pool: &Pool) -> String {
     };
     match &pool.selects[..] {
         [] => members,
-        [keep @ (Select::KeepHighest | Select::KeepLowest, _)] => format!("{} of {members}", end(keep)),
+        [keep @ (Select::KeepHighest | Select::KeepLowest, _)] => {
+            format!("{} of {members}", end(keep))
+        }
         drops => format!("{members}, without {}", listed(drops.iter().map(end))),
     }
 }
@@ -176,7 +261,11 @@ fn so_many(count: &Expr, one: &str, several: &str) -> String {
     match count.kind {
         Kind::Number(1) => format!("one {one}"),
         Kind::Number(_) | Kind::Name { .. } => format!("{} {several}", reading(count)),
-        _ => format!("as many {several} as {}{}", inner(count), if count.rolls_dice { " shows" } else { "" }),
+        _ => format!(
+            "as many {several} as {}{}",
+            inner(count),
+            if count.rolls_dice { " shows" } else { "" }
+        ),
     }
 }
 
@@ -187,18 +276,29 @@ fn thrown(dice: &Dice) -> String {
             None => (String::new(), format!(" with {} sides", inner(highest))),
         },
         Faces::Fudge => ("Fudge ".to_owned(), String::new()),
-        Faces::Listed(ranges) => (String::new(), format!(" numbered {}", listed(ranges.iter().map(face_range)))),
+        Faces::Listed(ranges) => (
+            String::new(),
+            format!(" numbered {}", listed(ranges.iter().map(face_range))),
+        ),
     };
     let on = |test: &Option<Test>, face: Option<i64>, which: &str| match (test, face) {
         (Some(test), _) => matching(test),
         (None, Some(face)) => face.to_string(),
         (None, None) => format!("the {which} face"),
     };
-    let mut phrases = vec![so_many(&dice.count, &format!("{before}die{after}"), &format!("{before}dice{after}"))];
+    let mut phrases = vec![so_many(
+        &dice.count,
+        &format!("{before}die{after}"),
+        &format!("{before}dice{after}"),
+    )];
     phrases.extend(dice.reroll.iter().map(|(reroll, test)| {
         format!(
             "rerolled {} on {}",
-            if *reroll == Reroll::Once { "once" } else { "repeatedly" },
+            if *reroll == Reroll::Once {
+                "once"
+            } else {
+                "repeatedly"
+            },
             on(test, dice.faces.lowest(), "lowest")
         )
     }));
@@ -212,13 +312,25 @@ fn thrown(dice: &Dice) -> String {
         }
     }));
     phrases.extend(dice.clamps.iter().map(|(clamp, limit)| {
-        format!("each counting as at {} {}", if *clamp == Clamp::AtLeast { "least" } else { "most" }, inner(limit))
+        format!(
+            "each counting as at {} {}",
+            if *clamp == Clamp::AtLeast {
+                "least"
+            } else {
+                "most"
+            },
+            inner(limit)
+        )
     }));
     phrases.join(", ")
 }
 
 fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
-    let faces = if low == high { low.to_string() } else { format!("{low} to {high}") };
+    let faces = if low == high {
+        low.to_string()
+    } else {
+        format!("{low} to {high}")
+    };
     match weight {
         1 => faces,
         _ if low == high => format!("{faces} ({weight} times)"),

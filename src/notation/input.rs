@@ -28,23 +28,35 @@ pub(crate) fn parse(input: &str, constants: &Constants) -> Result<Vec<Roll>> {
 fn working(offers: &[Offer], constants: &Constants, trials: &mut usize) -> Vec<Offer> {
     let mut kept = Vec::new();
     for offer in offers {
-        let Some(left) = trials.checked_sub(1) else { break };
+        let Some(left) = trials.checked_sub(1) else {
+            break;
+        };
         *trials = left;
         match rolls(&offer.text, constants) {
-            Ok(_) => {
-                kept.push(Offer { text: printable(&offer.text).trim().to_owned(), meaning: offer.meaning.clone() })
-            }
+            Ok(_) => kept.push(Offer {
+                text: printable(&offer.text).trim().to_owned(),
+                meaning: offer.meaning.clone(),
+            }),
             Err(error) if error.kind() == crate::ErrorKind::Ambiguous => {
                 let further = error.offers();
-                let alike = further.iter().position(|further| further.meaning == offer.meaning);
+                let alike = further
+                    .iter()
+                    .position(|further| further.meaning == offer.meaning);
                 let both = |further: Offer| match alike {
                     Some(_) => further,
-                    None => Offer { meaning: format!("{}; {}", offer.meaning, further.meaning), ..further },
+                    None => Offer {
+                        meaning: format!("{}; {}", offer.meaning, further.meaning),
+                        ..further
+                    },
                 };
                 kept.extend(
-                    working(alike.map_or(further, |alike| &further[alike..=alike]), constants, trials)
-                        .into_iter()
-                        .map(both),
+                    working(
+                        alike.map_or(further, |alike| &further[alike..=alike]),
+                        constants,
+                        trials,
+                    )
+                    .into_iter()
+                    .map(both),
                 );
             }
             Err(_) => {}
@@ -56,18 +68,29 @@ fn working(offers: &[Offer], constants: &Constants, trials: &mut usize) -> Vec<O
 fn rolls(input: &str, constants: &Constants) -> Result<Vec<Roll>> {
     let (text, source) = (Text::new(input), Arc::<str>::from(input));
     let whole = text.scanner().trimmed();
-    let hash =
-        (whole.position + 1..whole.end).find(|&position| whole.at(position) == '#' && whole.at(position - 1) == ' ');
+    let hash = (whole.position + 1..whole.end)
+        .find(|&position| whole.at(position) == '#' && whole.at(position - 1) == ' ');
     let last_label = hash.map(|hash| whole.over(hash + 1..whole.end));
-    if let Some(label) = last_label.filter(|label| label.typed(label.position..label.end).contains('\n')) {
+    if let Some(label) =
+        last_label.filter(|label| label.typed(label.position..label.end).contains('\n'))
+    {
         return Err(Error::from(Problem::SeveralRolls).at(label.span(label.position..label.end)));
     }
-    let pieces = split_at_vs(unwrapped(whole.over(whole.position..hash.unwrap_or(whole.end))));
+    let pieces = split_at_vs(unwrapped(
+        whole.over(whole.position..hash.unwrap_or(whole.end)),
+    ));
     if pieces.len() > MOST_ROLLS {
         return Err(Problem::TooManyRolls(MOST_ROLLS).into());
     }
     let last = pieces.len() - 1;
-    let roll = |(index, piece)| roll(piece, last_label.filter(|_| index == last), constants, &source);
+    let roll = |(index, piece)| {
+        roll(
+            piece,
+            last_label.filter(|_| index == last),
+            constants,
+            &source,
+        )
+    };
     pieces.into_iter().enumerate().map(roll).collect()
 }
 
@@ -87,17 +110,25 @@ fn split_at_vs(whole: Scanner<'_>) -> Vec<Scanner<'_>> {
 /// Without a chat command, or double square brackets round all of it.
 fn unwrapped(scanner: Scanner<'_>) -> Scanner<'_> {
     let mut inner = scanner.trimmed();
-    let _ = ["/roll ", "/r ", "!roll ", "!r ", "output "].iter().any(|command| inner.eat(command));
+    let _ = ["/roll ", "/r ", "!roll ", "!r ", "output "]
+        .iter()
+        .any(|command| inner.eat(command));
     inner = inner.after_spaces();
     let has_at = |position: usize, brackets| inner.over(position..inner.end).starts_with(brackets);
-    let is_wrapped = inner.starts_with("[[") && inner.end >= inner.position + 4 && has_at(inner.end - 2, "]]");
+    let is_wrapped =
+        inner.starts_with("[[") && inner.end >= inner.position + 4 && has_at(inner.end - 2, "]]");
     if is_wrapped && !(inner.position + 2..inner.end).any(|position| has_at(position, "[[")) {
         return inner.over(inner.position + 2..inner.end - 2).trimmed();
     }
     inner
 }
 
-fn roll(piece: Scanner<'_>, last_label: Option<Scanner<'_>>, constants: &Constants, source: &Arc<str>) -> Result<Roll> {
+fn roll(
+    piece: Scanner<'_>,
+    last_label: Option<Scanner<'_>>,
+    constants: &Constants,
+    source: &Arc<str>,
+) -> Result<Roll> {
     let piece = unwrapped(piece);
     let extent = piece.span(piece.position..last_label.unwrap_or(piece).end);
     if extent.len() > LONGEST_ROLL {
@@ -106,9 +137,14 @@ fn roll(piece: Scanner<'_>, last_label: Option<Scanner<'_>>, constants: &Constan
     let colon = (piece.position..piece.end)
         .find(|&position| ":()[]{}=;".contains(piece.at(position)))
         .filter(|&at| piece.at(at) == ':');
-    let labels =
-        colon.map(|colon| piece.over(piece.position..colon)).into_iter().chain(last_label).map(Scanner::trimmed);
-    let labels = labels.filter(|label| !label.is_done()).map(|label| printable(label.typed(label.position..label.end)));
+    let labels = colon
+        .map(|colon| piece.over(piece.position..colon))
+        .into_iter()
+        .chain(last_label)
+        .map(Scanner::trimmed);
+    let labels = labels
+        .filter(|label| !label.is_done())
+        .map(|label| printable(label.typed(label.position..label.end)));
     let label = labels.reduce(|first, last| format!("{first} ({last})"));
 
     let body = colon.map_or(piece, |colon| unwrapped(piece.over(colon + 1..piece.end)));
@@ -120,16 +156,29 @@ fn roll(piece: Scanner<'_>, last_label: Option<Scanner<'_>>, constants: &Constan
     let mut parser = Parser::new(body, constants, advantage.map(|(select, _)| select));
     let expr = parser.whole()?;
     if let Some((_, word)) = advantage.filter(|_| parser.plain_d20s != 1) {
-        return Err(Error::from(Problem::Advantage(word.word())).at(word.span(word.position..word.end)));
+        return Err(
+            Error::from(Problem::Advantage(word.word())).at(word.span(word.position..word.end))
+        );
     }
-    Ok(Roll::new(Parsed { expr, notes: parser.notes, stated_average, source: source.clone() }, label))
+    Ok(Roll::new(
+        Parsed {
+            expr,
+            notes: parser.notes,
+            stated_average,
+            source: source.clone(),
+        },
+        label,
+    ))
 }
 
 fn without_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<(Select, Scanner<'_>)>) {
     for (word, select) in ADVANTAGES {
         let last = body.over(body.end.saturating_sub(word.len()).max(body.position)..body.end);
         if last.is_at_word(word) {
-            return (body.over(body.position..last.position).trimmed(), Some((select, last)));
+            return (
+                body.over(body.position..last.position).trimmed(),
+                Some((select, last)),
+            );
         }
     }
     (body, None)
@@ -143,9 +192,13 @@ fn without_average(body: Scanner<'_>) -> Result<(Scanner<'_>, Option<(i64, super
         *depth += i32::from(body.at(position) == '(') - i32::from(body.at(position) == ')');
         Some(*depth)
     });
-    let closes_at = depths.position(|depth| depth == 0).map(|distance| bracket.position + distance + 1);
+    let closes_at = depths
+        .position(|depth| depth == 0)
+        .map(|distance| bracket.position + distance + 1);
     Ok(match number {
-        Some(number) if after.peek() == ' ' && bracket.peek() == '(' && closes_at == Some(body.end) => {
+        Some(number)
+            if after.peek() == ' ' && bracket.peek() == '(' && closes_at == Some(body.end) =>
+        {
             (bracket, Some((number, after.span_from(body.position))))
         }
         _ => (body, None),
@@ -157,7 +210,11 @@ pub(crate) fn name(typed: &str) -> Result<String> {
     let text = Text::new(typed);
     let mut parser = Parser::new(text.scanner().trimmed(), &[], None);
     let name = parser.new_name()?;
-    if parser.scanner.is_done() { Ok(name) } else { Err(Problem::LeftOver(printable(typed)).into()) }
+    if parser.scanner.is_done() {
+        Ok(name)
+    } else {
+        Err(Problem::LeftOver(printable(typed)).into())
+    }
 }
 
 /// Whether a name stands anywhere in the input.

@@ -1,18 +1,31 @@
 //! What can be told from a syntax tree without computing it.
 
-use super::tree::{Block, Dice, Expr, Faces, Kind, Level, Pool, Reader, Sign, Source, Span, Test, Unary};
+use super::tree::{
+    Block, Dice, Expr, Faces, Kind, Level, Pool, Reader, Sign, Source, Span, Test, Unary,
+};
 use crate::distribution::LikeDice;
 use crate::distribution::die::FaceRange;
 
 impl Expr {
     pub(crate) fn new(kind: Kind, span: Span) -> Self {
-        let mut expr = Self { kind, span, names: Vec::new(), rolls_dice: false };
+        let mut expr = Self {
+            kind,
+            span,
+            names: Vec::new(),
+            rolls_dice: false,
+        };
         let children = expr.children();
         let rolls_dice = expr.dice().is_some() || children.iter().any(|child| child.rolls_dice);
-        let mut names: Vec<_> = children.iter().flat_map(|child| &child.names).copied().collect();
+        let mut names: Vec<_> = children
+            .iter()
+            .flat_map(|child| &child.names)
+            .copied()
+            .collect();
         match &expr.kind {
             Kind::Name { slot, .. } => names.push(*slot),
-            Kind::Block(block) => names.retain(|&slot| block.lets.first().is_none_or(|first| slot < first.slot)),
+            Kind::Block(block) => {
+                names.retain(|&slot| block.lets.first().is_none_or(|first| slot < first.slot))
+            }
             _ => {}
         }
         names.sort_unstable();
@@ -25,7 +38,10 @@ impl Expr {
         match &self.kind {
             Kind::Number(_) | Kind::Name { .. } => Vec::new(),
             Kind::Unary(_, operand) => vec![operand],
-            Kind::Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect(),
+            Kind::Chain(first, rest) => [&**first]
+                .into_iter()
+                .chain(rest.iter().map(|(_, operand)| operand))
+                .collect(),
             Kind::If(parts) => parts.iter().collect(),
             Kind::Block(block) => block.after(0).collect(),
             Kind::Pool(pool) => pool.children(),
@@ -41,23 +57,41 @@ impl Expr {
     }
 
     pub(crate) fn number(&self) -> Option<i64> {
-        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+        if let Kind::Number(number) = self.kind {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     /// The pool, if this is one whose members can be read.
     pub(crate) fn pool(&self) -> Option<&Pool> {
-        if let Kind::Pool(pool) = &self.kind { Some(&**pool).filter(|pool| pool.tally.is_none()) } else { None }
+        if let Kind::Pool(pool) = &self.kind {
+            Some(&**pool).filter(|pool| pool.tally.is_none())
+        } else {
+            None
+        }
     }
 
     pub(crate) fn dice(&self) -> Option<&Dice> {
-        if let Kind::Pool(pool) = &self.kind { pool.dice() } else { None }
+        if let Kind::Pool(pool) = &self.kind {
+            pool.dice()
+        } else {
+            None
+        }
     }
 
     /// The dice, if this is nothing but a sum of like dice.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         let dice = self.pool().filter(|pool| pool.is_plain())?.dice()?;
         match dice.faces.ranges()?[..] {
-            [FaceRange { low, high, weight: 1 }] if low <= high => Some(LikeDice {
+            [
+                FaceRange {
+                    low,
+                    high,
+                    weight: 1,
+                },
+            ] if low <= high => Some(LikeDice {
                 dice: dice.count.number()?.try_into().ok()?,
                 faces: high.abs_diff(low) + 1,
                 lowest: low,
@@ -143,13 +177,21 @@ impl Level {
 impl Block {
     /// Everything that follows the first so many `let`s.
     pub(crate) fn after(&self, lets: usize) -> impl Iterator<Item = &Expr> {
-        self.lets[lets..].iter().map(|binding| &binding.value).chain([&self.body]).chain(&self.given)
+        self.lets[lets..]
+            .iter()
+            .map(|binding| &binding.value)
+            .chain([&self.body])
+            .chain(&self.given)
     }
 }
 
 impl Pool {
     pub(crate) fn dice(&self) -> Option<&Dice> {
-        if let Source::Dice(dice) = &self.source { Some(dice) } else { None }
+        if let Source::Dice(dice) = &self.source {
+            Some(dice)
+        } else {
+            None
+        }
     }
 
     /// The number of members before any explosion or keep, if it is a plain number.
@@ -163,7 +205,9 @@ impl Pool {
 
     /// Dice without any modifier.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_plain = |dice: &Dice| dice.reroll.is_none() && dice.explosion.is_none() && dice.clamps.is_empty();
+        let is_plain = |dice: &Dice| {
+            dice.reroll.is_none() && dice.explosion.is_none() && dice.clamps.is_empty()
+        };
         self.dice().is_some_and(is_plain) && self.selects.is_empty() && self.tally.is_none()
     }
 
@@ -184,7 +228,11 @@ impl Pool {
             Source::Repeat(parts) => children.extend(parts.iter()),
         }
         children.extend(self.selects.iter().map(|(_, count)| count));
-        tests.extend(self.tally.iter().flat_map(|tally| [&tally.success].into_iter().chain(&tally.failure)));
+        tests.extend(
+            self.tally
+                .iter()
+                .flat_map(|tally| [&tally.success].into_iter().chain(&tally.failure)),
+        );
         children.extend(tests.into_iter().map(|test| &test.target));
         children
     }
@@ -193,7 +241,10 @@ impl Pool {
 impl Dice {
     /// Whether the text alone shows that the explosion's test matches no face.
     pub(crate) fn never_explodes(&self) -> bool {
-        self.explosion.as_ref().and_then(|(_, test)| self.faces.can_pass(test.as_ref()?)) == Some(false)
+        self.explosion
+            .as_ref()
+            .and_then(|(_, test)| self.faces.can_pass(test.as_ref()?))
+            == Some(false)
     }
 }
 
@@ -201,9 +252,21 @@ impl Faces {
     /// `None` if the number of faces has to be computed.
     pub(crate) fn ranges(&self) -> Option<Vec<FaceRange>> {
         Some(match self {
-            Self::UpTo(highest) => vec![FaceRange { low: 1, high: highest.number()?, weight: 1 }],
-            Self::Fudge => vec![FaceRange { low: -1, high: 1, weight: 1 }],
-            Self::Listed(ranges) => ranges.iter().filter(|range| range.weight > 0).copied().collect(),
+            Self::UpTo(highest) => vec![FaceRange {
+                low: 1,
+                high: highest.number()?,
+                weight: 1,
+            }],
+            Self::Fudge => vec![FaceRange {
+                low: -1,
+                high: 1,
+                weight: 1,
+            }],
+            Self::Listed(ranges) => ranges
+                .iter()
+                .filter(|range| range.weight > 0)
+                .copied()
+                .collect(),
         })
     }
 
@@ -217,8 +280,14 @@ impl Faces {
 
     pub(crate) fn can_pass(&self, test: &Test) -> Option<bool> {
         let target = test.target.number()?;
-        let likeliest = |range: FaceRange| [range.low, range.high, target.max(range.low).min(range.high)];
-        Some(self.ranges()?.into_iter().flat_map(likeliest).any(|face| test.comparison.holds(face, target)))
+        let likeliest =
+            |range: FaceRange| [range.low, range.high, target.max(range.low).min(range.high)];
+        Some(
+            self.ranges()?
+                .into_iter()
+                .flat_map(likeliest)
+                .any(|face| test.comparison.holds(face, target)),
+        )
     }
 }
 

@@ -51,12 +51,18 @@ impl Roll {
     /// # Errors
     /// If the text is wrong, ambiguous, too long, or several rolls joined by `vs`.
     pub fn parse(text: &str) -> Result<Self> {
-        let [roll] = input::parse(text, &[])?.try_into().map_err(|_| Problem::SeveralRolls)?;
+        let [roll] = input::parse(text, &[])?
+            .try_into()
+            .map_err(|_| Problem::SeveralRolls)?;
         Ok(roll)
     }
 
     fn new(parsed: Parsed, label: Option<String>) -> Self {
-        Self { canonical: Arc::new(canonical::with_parts(&parsed.expr)), parsed: Arc::new(parsed), label }
+        Self {
+            canonical: Arc::new(canonical::with_parts(&parsed.expr)),
+            parsed: Arc::new(parsed),
+            label,
+        }
     }
 
     /// The user's name for the roll, from `Axe: d12` or `d12 # Axe`.
@@ -101,15 +107,18 @@ impl Roll {
         let mut pieces = Vec::new();
         while let Some(roll) = rolls.next() {
             let leading = |label: &str| format!("{label}: {roll}");
-            let can_lead = |label: &str| Self::parse(&leading(label)).is_ok_and(|again| again.label() == Some(label));
+            let can_lead = |label: &str| {
+                Self::parse(&leading(label)).is_ok_and(|again| again.label() == Some(label))
+            };
             pieces.push(match roll.label() {
                 None => roll.to_string(),
                 Some(label) if can_lead(label) && !label.starts_with('#') => leading(label),
                 Some(label) if rolls.peek().is_none() => format!("{roll} # {label}"),
                 // Only the last roll can have a label with any character in it.
                 Some(label) => {
-                    let words =
-                        label.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+                    let words = label
+                        .split(|character: char| !character.is_alphanumeric())
+                        .filter(|word| !word.is_empty());
                     leading(&words.collect::<Vec<_>>().join("_"))
                 }
             });

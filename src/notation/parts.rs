@@ -44,7 +44,11 @@ pub(crate) enum Spelling {
 impl Spelling {
     pub(super) fn of(self, value: i64) -> String {
         match self {
-            Self::Bonus => format!("{} {}", if value < 0 { '-' } else { '+' }, value.unsigned_abs()),
+            Self::Bonus => format!(
+                "{} {}",
+                if value < 0 { '-' } else { '+' },
+                value.unsigned_abs()
+            ),
             Self::DiceCount if value == 1 => String::new(),
             Self::DiceCount | Self::Faces | Self::InModifier if value < 0 => format!("({value})"),
             _ => value.to_string(),

@@ -19,11 +19,21 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub(super) fn new(original: &'a str) -> Self {
-        Self { original, characters: original.char_indices().map(|(offset, typed)| (plain(typed), offset)).collect() }
+        Self {
+            original,
+            characters: original
+                .char_indices()
+                .map(|(offset, typed)| (plain(typed), offset))
+                .collect(),
+        }
     }
 
     pub(super) fn scanner(&self) -> Scanner<'_> {
-        Scanner { text: self, position: 0, end: self.characters.len() }
+        Scanner {
+            text: self,
+            position: 0,
+            end: self.characters.len(),
+        }
     }
 }
 
@@ -54,15 +64,26 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn over(self, positions: Range<usize>) -> Self {
-        Self { position: positions.start, end: positions.end, ..self }
+        Self {
+            position: positions.start,
+            end: positions.end,
+            ..self
+        }
     }
 
     pub(super) fn skipping(self, characters: usize) -> Self {
-        Self { position: (self.position + characters).min(self.end), ..self }
+        Self {
+            position: (self.position + characters).min(self.end),
+            ..self
+        }
     }
 
     pub(super) fn at(&self, position: usize) -> char {
-        if position < self.end { self.text.characters[position].0 } else { END }
+        if position < self.end {
+            self.text.characters[position].0
+        } else {
+            END
+        }
     }
 
     pub(super) fn peek(&self) -> char {
@@ -82,7 +103,10 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn starts_with(&self, prefix: &str) -> bool {
-        prefix.chars().enumerate().all(|(distance, character)| self.ahead(distance) == character)
+        prefix
+            .chars()
+            .enumerate()
+            .all(|(distance, character)| self.ahead(distance) == character)
     }
 
     pub(super) fn eat(&mut self, prefix: &str) -> bool {
@@ -108,12 +132,14 @@ impl<'a> Scanner<'a> {
 
     /// Eats spaces and then a symbol, or nothing at all.
     pub(super) fn eat_spaced(&mut self, symbol: &str) -> bool {
-        self.attempt(|ahead| ahead.eat(symbol).then_some(())).is_some()
+        self.attempt(|ahead| ahead.eat(symbol).then_some(()))
+            .is_some()
     }
 
     /// Eats spaces and then a whole word, or nothing at all.
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
-        self.attempt(|ahead| (ahead.is_at_word(word) && ahead.eat(word)).then_some(())).is_some()
+        self.attempt(|ahead| (ahead.is_at_word(word) && ahead.eat(word)).then_some(()))
+            .is_some()
     }
 
     /// Reads on after any spaces, and moves only if that gives something.
@@ -139,15 +165,18 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn digits(&self) -> usize {
-        (self.position..).take_while(|&position| self.at(position).is_ascii_digit()).count()
+        (self.position..)
+            .take_while(|&position| self.at(position).is_ascii_digit())
+            .count()
     }
 
     pub(super) fn integer(&mut self) -> Result<Option<i64>> {
         let (start, digits) = (self.position, self.digits());
         self.position += digits;
         let digit = |position| i64::from(self.at(position) as u8 - b'0');
-        let value = (start..self.position)
-            .try_fold(0, |value, position| Some(value * 10 + digit(position)).filter(|&value| value <= LARGEST));
+        let value = (start..self.position).try_fold(0, |value, position| {
+            Some(value * 10 + digit(position)).filter(|&value| value <= LARGEST)
+        });
         match value {
             Some(value) => Ok((digits > 0).then_some(value)),
             None => Err(self.error(Problem::Overflow, start)),
@@ -156,14 +185,34 @@ impl<'a> Scanner<'a> {
 
     pub(super) fn comparison(&mut self) -> Option<Comparison> {
         use Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
-        let double = [("==", Equal), ("!=", NotEqual), ("<=", AtMost), (">=", AtLeast)];
-        let single = [("=", Equal), ("≠", NotEqual), ("≤", AtMost), ("≥", AtLeast), ("<", Less), (">", Greater)];
-        double.into_iter().chain(single).find(|(symbol, _)| self.eat(symbol)).map(|(_, comparison)| comparison)
+        let double = [
+            ("==", Equal),
+            ("!=", NotEqual),
+            ("<=", AtMost),
+            (">=", AtLeast),
+        ];
+        let single = [
+            ("=", Equal),
+            ("≠", NotEqual),
+            ("≤", AtMost),
+            ("≥", AtLeast),
+            ("<", Less),
+            (">", Greater),
+        ];
+        double
+            .into_iter()
+            .chain(single)
+            .find(|(symbol, _)| self.eat(symbol))
+            .map(|(_, comparison)| comparison)
     }
 
     pub(super) fn span(&self, positions: Range<usize>) -> Span {
-        let offset =
-            |position| self.text.characters.get(position).map_or(self.text.original.len(), |&(_, offset)| offset);
+        let offset = |position| {
+            self.text
+                .characters
+                .get(position)
+                .map_or(self.text.original.len(), |&(_, offset)| offset)
+        };
         offset(positions.start)..offset(positions.end)
     }
 
@@ -193,6 +242,9 @@ impl<'a> Scanner<'a> {
     ) -> Offer {
         let mut text = self.text.original.to_owned();
         text.replace_range(self.span(positions), replacement.as_ref());
-        Offer { text, meaning: meaning.into() }
+        Offer {
+            text,
+            meaning: meaning.into(),
+        }
     }
 }

@@ -32,19 +32,27 @@ pub(crate) struct Answer {
 impl Answer {
     pub(crate) fn new(roll: Roll, distribution: Distribution, budget: &Budget) -> Result<Self> {
         distribution.pay_for_moments(2, budget)?;
-        let (moments, median, table) = (distribution.moments(), distribution.median(), distribution.table());
+        let (moments, median, table) = (
+            distribution.moments(),
+            distribution.median(),
+            distribution.table(),
+        );
         let is_exact = distribution.rest().is_none();
         let within = |one_in: u64| Bounds {
             low: distribution.value_reaching(1, one_in),
             high: distribution.value_reaching(one_in - 1, one_in),
         };
-        let (half, next) = (distribution.chance(..=median), table.count_below(median + 1));
+        let (half, next) = (
+            distribution.chance(..=median),
+            table.count_below(median + 1),
+        );
         Ok(Self {
             mean: numbers::marked(numbers::decimal(&moments.mean), is_exact),
             deviation: numbers::marked(numbers::square_root(&moments.variance), is_exact),
             bulk: within(BEYOND_THE_BULK),
             middle: within(20),
-            other_median: (next < table.len() && half.ways << 1 == half.total).then(|| table.value(next)),
+            other_median: (next < table.len() && half.ways << 1 == half.total)
+                .then(|| table.value(next)),
             roll,
             distribution,
             moments,
@@ -53,7 +61,10 @@ impl Answer {
     }
 
     pub(crate) fn labelled(&self, label: Option<&str>) -> Self {
-        Self { roll: self.roll.clone().labelled(label.map(str::to_owned)), ..self.clone() }
+        Self {
+            roll: self.roll.clone().labelled(label.map(str::to_owned)),
+            ..self.clone()
+        }
     }
 
     /// The user's label, or else the roll.
@@ -70,7 +81,9 @@ impl Answer {
     }
 
     pub(crate) fn any_has_rest(answers: &[Arc<Self>]) -> bool {
-        answers.iter().any(|answer| answer.distribution.rest().is_some())
+        answers
+            .iter()
+            .any(|answer| answer.distribution.rest().is_some())
     }
 
     pub(crate) fn is_true_or_false(&self) -> bool {
@@ -98,25 +111,38 @@ impl Answer {
     pub(crate) fn statistics(&self) -> Vec<(&'static str, String)> {
         if self.is_true_or_false() {
             let (yes, no) = (self.distribution.chance(1..), self.distribution.chance(..1));
-            return vec![("true", numbers::percent(&yes)), ("false", numbers::percent(&no))];
+            return vec![
+                ("true", numbers::percent(&yes)),
+                ("false", numbers::percent(&no)),
+            ];
         }
         vec![
             ("mean", self.mean.clone()),
             ("sd", self.deviation.clone()),
-            ("median", from_to(self.median, self.other_median.unwrap_or(self.median))),
+            (
+                "median",
+                from_to(self.median, self.other_median.unwrap_or(self.median)),
+            ),
             ("range", self.range()),
             ("middle 90%", from_to(self.middle.low, self.middle.high)),
         ]
     }
 
     pub(crate) fn statistics_line(&self, separator: &str) -> String {
-        self.statistics().iter().map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(separator)
+        self.statistics()
+            .iter()
+            .map(|(name, value)| format!("{name} {value}"))
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     /// What the ways are out of, with the number in at most `width` characters.
     pub(crate) fn out_of(&self, width: usize) -> String {
         let total = numbers::shortened(self.distribution.all_ways(), width);
-        match (self.roll.expr().counts_rolls(), self.distribution.all_ways().is_one()) {
+        match (
+            self.roll.expr().counts_rolls(),
+            self.distribution.all_ways().is_one(),
+        ) {
             (true, true) => "1 possible roll".to_owned(),
             (true, false) => format!("{total} equally likely rolls"),
             (false, _) => format!("ways out of {total}"),

@@ -45,29 +45,47 @@ impl Contest {
                 second,
                 chances,
                 has_rest: Answer::any_has_rest(&pair),
-                better_targets: gives_advice.then(|| better_targets(&pair, budget)).transpose()?,
+                better_targets: gives_advice
+                    .then(|| better_targets(&pair, budget))
+                    .transpose()?,
             })
         };
-        rivals.filter(|&second| second != first).map(contest).collect()
+        rivals
+            .filter(|&second| second != first)
+            .map(contest)
+            .collect()
     }
 
     /// The contest in sentences, given how to write a roll's name.
     pub(crate) fn sentences(&self, name: impl Fn(usize) -> String) -> Vec<String> {
         let [win, tie, lose] = self.chances.each_ref().map(numbers::percent);
-        let chances =
-            format!("{} against {}: wins {win}, ties {tie}, loses {lose}", name(self.first), name(self.second));
+        let chances = format!(
+            "{} against {}: wins {win}, ties {tie}, loses {lose}",
+            name(self.first),
+            name(self.second)
+        );
         [chances].into_iter().chain(self.advice(name)).collect()
     }
 
     /// Which roll is the better choice for which targets.
     pub(crate) fn advice(&self, name: impl Fn(usize) -> String) -> Option<String> {
-        let sides = [self.first, self.second].into_iter().zip(self.better_targets.as_ref()?);
-        let sides: Vec<_> =
-            sides.filter(|(_, targets)| !targets.is_empty()).map(|(roll, targets)| (name(roll), targets)).collect();
-        let doubt = if self.has_rest { ", to within 1e-12" } else { "" };
+        let sides = [self.first, self.second]
+            .into_iter()
+            .zip(self.better_targets.as_ref()?);
+        let sides: Vec<_> = sides
+            .filter(|(_, targets)| !targets.is_empty())
+            .map(|(roll, targets)| (name(roll), targets))
+            .collect();
+        let doubt = if self.has_rest {
+            ", to within 1e-12"
+        } else {
+            ""
+        };
         Some(match &sides[..] {
             [] => format!("Both are as likely to reach every target{doubt}"),
-            [(roll, targets)] => format!("{roll} is likelier to reach {targets}, and never less likely{doubt}"),
+            [(roll, targets)] => {
+                format!("{roll} is likelier to reach {targets}, and never less likely{doubt}")
+            }
             [(roll, targets), (other, others), ..] => {
                 format!("{roll} is likelier to reach {targets}, and {other} to reach {others}")
             }
@@ -84,7 +102,9 @@ fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result<[String; 2
     let mut previous = None;
     for target in Rows::of(pair).all() {
         budget.spend(row_cost)?;
-        let from = previous.replace(target).map_or(target, |previous| previous + 1);
+        let from = previous
+            .replace(target)
+            .map_or(target, |previous| previous + 1);
         let (first, second) = (a.chance(target..), b.chance(target..));
         let side = match likelier(&first, &second) {
             Ordering::Equal => continue,
@@ -98,12 +118,24 @@ fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result<[String; 2
         }
     }
     let is_endless = a.max().and(b.max()).is_none();
-    let last = stretches.iter().flatten().map(|&(_, to)| to).max().filter(|_| is_endless);
+    let last = stretches
+        .iter()
+        .flatten()
+        .map(|&(_, to)| to)
+        .max()
+        .filter(|_| is_endless);
     Ok(stretches.map(|side| {
         // Beyond the last target told apart, the rest may or may not keep the order.
-        let name = |&(from, to): &(i64, i64)| from_to(from, to) + if Some(to) == last { "…" } else { "" };
+        let name = |&(from, to): &(i64, i64)| {
+            from_to(from, to) + if Some(to) == last { "…" } else { "" }
+        };
         let named: Vec<_> = side.iter().take(MOST_STRETCHES_NAMED).map(name).collect();
-        named.join(", ") + if side.len() > MOST_STRETCHES_NAMED { ", …" } else { "" }
+        named.join(", ")
+            + if side.len() > MOST_STRETCHES_NAMED {
+                ", …"
+            } else {
+                ""
+            }
     }))
 }
 

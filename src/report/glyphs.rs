@@ -30,7 +30,10 @@ pub(crate) fn plain(character: char) -> char {
     if character.is_ascii() {
         return character;
     }
-    PLAIN.iter().find(|(drawn, _)| drawn.contains(character)).map_or(character, |&(_, plain)| plain)
+    PLAIN
+        .iter()
+        .find(|(drawn, _)| drawn.contains(character))
+        .map_or(character, |&(_, plain)| plain)
 }
 
 /// At most `width` columns, with an ellipsis if anything is left out.
@@ -43,12 +46,18 @@ pub(crate) fn cut(text: &str, width: usize) -> String {
         used += character.width().unwrap_or(0);
         used <= width
     };
-    text.chars().take_while(fits).chain((width > 0).then_some('…')).collect()
+    text.chars()
+        .take_while(fits)
+        .chain((width > 0).then_some('…'))
+        .collect()
 }
 
 /// As [`cut`], but it is the end that stays.
 pub(crate) fn cut_start(text: &str, width: usize) -> String {
-    cut(&text.chars().rev().collect::<String>(), width).chars().rev().collect()
+    cut(&text.chars().rev().collect::<String>(), width)
+        .chars()
+        .rev()
+        .collect()
 }
 
 /// As [`cut`], but both ends stay: labels that start alike often differ in their last number.

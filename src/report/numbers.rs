@@ -26,24 +26,40 @@ fn surely_rounded(value: f64, relative_error: f64) -> Option<u64> {
 
 /// The quotient in units of ten to the minus `decimals`. It must be small.
 fn fixed(numerator: &Big, denominator: &Big, decimals: u32) -> u64 {
-    let exactly =
-        || u64::try_from(divide_rounding(numerator * ten_to(decimals.into()), denominator)).unwrap_or(u64::MAX);
-    surely_rounded(count::ratio_to_f64(numerator, denominator) * 10f64.powi(decimals as i32), 1e-14)
-        .unwrap_or_else(exactly)
+    let exactly = || {
+        u64::try_from(divide_rounding(
+            numerator * ten_to(decimals.into()),
+            denominator,
+        ))
+        .unwrap_or(u64::MAX)
+    };
+    surely_rounded(
+        count::ratio_to_f64(numerator, denominator) * 10f64.powi(decimals as i32),
+        1e-14,
+    )
+    .unwrap_or_else(exactly)
 }
 
 /// The first so many digits of a quotient above zero, and the power of ten of the first.
 fn significant(numerator: &Big, denominator: &Big, digits: u32) -> (u64, i64) {
     let log = count::log10_ratio(numerator, denominator);
     let (exponent, too_many) = (log.floor() as i64, 10u64.pow(digits));
-    match surely_rounded(10f64.powf(log - log.floor() + f64::from(digits - 1)), (log.abs() + 100.0) * 2e-15) {
+    match surely_rounded(
+        10f64.powf(log - log.floor() + f64::from(digits - 1)),
+        (log.abs() + 100.0) * 2e-15,
+    ) {
         Some(leading) if leading == too_many => (leading / 10, exponent + 1),
         Some(leading) => (leading, exponent),
         None => exactly_significant(numerator, denominator, digits, exponent - 1),
     }
 }
 
-fn exactly_significant(numerator: &Big, denominator: &Big, digits: u32, mut exponent: i64) -> (u64, i64) {
+fn exactly_significant(
+    numerator: &Big,
+    denominator: &Big,
+    digits: u32,
+    mut exponent: i64,
+) -> (u64, i64) {
     let shift = i64::from(digits) - 1 - exponent;
     let numerator = numerator * ten_to(shift.max(0).unsigned_abs());
     let mut denominator = denominator * ten_to(shift.min(0).unsigned_abs());
@@ -58,7 +74,10 @@ fn exactly_significant(numerator: &Big, denominator: &Big, digits: u32, mut expo
 fn scientific((leading, exponent): (u64, i64)) -> String {
     let digits = leading.to_string();
     let (first, others) = digits.split_at(1);
-    format!("{first}{}{others}e{exponent}", if others.is_empty() { "" } else { "." })
+    format!(
+        "{first}{}{others}e{exponent}",
+        if others.is_empty() { "" } else { "." }
+    )
 }
 
 /// A percentage below 0.1, from its two leading digits.
@@ -72,7 +91,11 @@ fn small_percent(leading: u64, exponent: i64) -> String {
 }
 
 fn hundredths_of_percent(hundredths: u64) -> String {
-    if hundredths < 10_000 { format!("{}.{:02}%", hundredths / 100, hundredths % 100) } else { ">99.99%".to_owned() }
+    if hundredths < 10_000 {
+        format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+    } else {
+        ">99.99%".to_owned()
+    }
 }
 
 /// Whether the rest could be as large as the chance itself.
@@ -103,7 +126,10 @@ pub(crate) fn short_percent(chance: &Chance) -> String {
         0 => "<0.1%".to_owned(),
         1000 if chance.ways == chance.total => "100%".to_owned(),
         1000 => ">99.9%".to_owned(),
-        tenths => marked(format!("{}.{}%", tenths / 10, tenths % 10), chance.is_exact()),
+        tenths => marked(
+            format!("{}.{}%", tenths / 10, tenths % 10),
+            chance.is_exact(),
+        ),
     }
 }
 
@@ -113,7 +139,10 @@ pub(crate) fn approximate_percent(log10: f64) -> String {
         "0%".to_owned()
     } else if log10 < -3.0 {
         let exponent = (log10 - 9.95f64.log10()).ceil();
-        small_percent(10f64.powf(log10 - exponent + 1.0).round() as u64, exponent as i64 + 2)
+        small_percent(
+            10f64.powf(log10 - exponent + 1.0).round() as u64,
+            exponent as i64 + 2,
+        )
     } else {
         hundredths_of_percent((10f64.powf(log10) * 10_000.0).round() as u64)
     };
@@ -121,25 +150,41 @@ pub(crate) fn approximate_percent(log10: f64) -> String {
 }
 
 pub(crate) fn marked(text: String, is_exact: bool) -> String {
-    if is_exact || text.starts_with('>') { text } else { format!("≈{text}") }
+    if is_exact || text.starts_with('>') {
+        text
+    } else {
+        format!("≈{text}")
+    }
 }
 
 /// A count in full, if that takes at most `width` characters.
 pub(crate) fn whole(count: &Big, width: usize) -> Option<String> {
-    (count.bit_len() <= 4 * width).then(|| count.to_string()).filter(|digits| digits.len() <= width)
+    (count.bit_len() <= 4 * width)
+        .then(|| count.to_string())
+        .filter(|digits| digits.len() <= width)
 }
 
 /// A count in full if it fits, or else like `1.4166e778`.
 pub(crate) fn shortened(count: &Big, width: usize) -> String {
     whole(count, width).unwrap_or_else(|| {
-        let exponent_length = (count::log10_ratio(count, &Big::ONE) as u64 + 1).to_string().len();
-        scientific(significant(count, &Big::ONE, width.saturating_sub(exponent_length + 2).clamp(2, 5) as u32))
+        let exponent_length = (count::log10_ratio(count, &Big::ONE) as u64 + 1)
+            .to_string()
+            .len();
+        scientific(significant(
+            count,
+            &Big::ONE,
+            width.saturating_sub(exponent_length + 2).clamp(2, 5) as u32,
+        ))
     })
 }
 
 /// The most characters that a value within these bounds takes.
 pub(crate) fn widest(values: Bounds) -> usize {
-    values.low.to_string().len().max(values.high.to_string().len())
+    values
+        .low
+        .to_string()
+        .len()
+        .max(values.high.to_string().len())
 }
 
 /// The N of "1 in N", for a chance above zero.
@@ -158,12 +203,19 @@ fn one_in(chance: &Chance) -> String {
 /// `27 ways in 216`, with counts of at most `width` characters.
 pub(crate) fn ways_in_total(chance: &Chance, width: usize) -> String {
     let ways = marked(shortened(&chance.ways, width), chance.is_exact());
-    format!("{ways} {} in {}", if chance.ways.is_one() { "way" } else { "ways" }, shortened(&chance.total, width))
+    format!(
+        "{ways} {} in {}",
+        if chance.ways.is_one() { "way" } else { "ways" },
+        shortened(&chance.total, width)
+    )
 }
 
 /// `1/8`, `12.50%` and `1 in 8`, as far as they apply. A fraction is left out if the total is longer than `width`.
 pub(crate) fn equal_forms(chance: &Chance, width: usize) -> Vec<String> {
-    fraction(chance, width).into_iter().chain(rounded_forms(chance)).collect()
+    fraction(chance, width)
+        .into_iter()
+        .chain(rounded_forms(chance))
+        .collect()
 }
 
 /// `1/8`, if that is exact and the total takes at most `width` characters.
@@ -174,7 +226,8 @@ pub(crate) fn fraction(chance: &Chance, width: usize) -> Option<String> {
 
 /// `12.50%`, and `1 in 8` where that applies.
 pub(crate) fn rounded_forms(chance: &Chance) -> Vec<String> {
-    let odds = is_uncertain(chance).then(|| marked(format!("1 in {}", one_in(chance)), chance.is_exact()));
+    let odds =
+        is_uncertain(chance).then(|| marked(format!("1 in {}", one_in(chance)), chance.is_exact()));
     [percent(chance)].into_iter().chain(odds).collect()
 }
 
@@ -184,13 +237,23 @@ fn is_uncertain(chance: &Chance) -> bool {
 
 /// Zeros at the end are left out only where nothing was rounded away.
 fn two_decimals(hundredths: Signed, is_exact: bool) -> String {
-    let (sign, magnitude) = (if hundredths < Signed::ZERO { "-" } else { "" }, hundredths.unsigned_abs());
+    let (sign, magnitude) = (
+        if hundredths < Signed::ZERO { "-" } else { "" },
+        hundredths.unsigned_abs(),
+    );
     let text = format!("{sign}{}.{:02}", &magnitude / 100u8, &magnitude % 100u8);
-    if is_exact { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+    if is_exact {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
 }
 
 pub(crate) fn decimal(value: &Fraction) -> String {
-    let (scaled, denominator) = (&value.numerator * 100u8, Signed::from(value.denominator.clone()));
+    let (scaled, denominator) = (
+        &value.numerator * 100u8,
+        Signed::from(value.denominator.clone()),
+    );
     let hundredths = (&scaled * 2u8 + &denominator).div_euclid(&denominator * 2u8);
     let is_exact = &hundredths * denominator == scaled;
     two_decimals(hundredths, is_exact)
@@ -207,7 +270,9 @@ pub(crate) fn square_root(value: &Fraction) -> String {
 /// For programs: the shortest form of the nearest float, or the true exponent where a float has none.
 pub(crate) fn probability(chance: &Chance) -> String {
     match chance.to_f64() {
-        ..f64::MIN_POSITIVE if !chance.ways.is_zero() => scientific(significant(&chance.ways, &chance.total, 15)),
+        ..f64::MIN_POSITIVE if !chance.ways.is_zero() => {
+            scientific(significant(&chance.ways, &chance.total, 15))
+        }
         float => format!("{float:?}"),
     }
 }
@@ -237,8 +302,20 @@ mod tests {
             (chance(1u8, 1001u32), "0.10%"),
             (chance(1u8, huge.clone()), "7.1e-777%"),
             (chance(&huge - 1u8, huge.clone()), ">99.99%"),
-            (Chance { doubt: Big::ONE, ..chance(0u8, huge.clone()) }, "< 1e-12"),
-            (Chance { doubt: Big::ONE, ..chance(&huge / 2u8, huge.clone()) }, "≈50.00%"),
+            (
+                Chance {
+                    doubt: Big::ONE,
+                    ..chance(0u8, huge.clone())
+                },
+                "< 1e-12",
+            ),
+            (
+                Chance {
+                    doubt: Big::ONE,
+                    ..chance(&huge / 2u8, huge.clone())
+                },
+                "≈50.00%",
+            ),
         ];
         for (chance, expected) in cases {
             assert_eq!(percent(&chance), expected);
@@ -264,7 +341,10 @@ mod tests {
         }
         assert_eq!(square_root(&Fraction::new(35, 4u8)), "2.96");
         assert_eq!(square_root(&Fraction::new(-1, 4u8)), "-0.5");
-        assert_eq!(equal_forms(&chance(27u8, 216u8), 10), ["1/8", "12.50%", "1 in 8"]);
+        assert_eq!(
+            equal_forms(&chance(27u8, 216u8), 10),
+            ["1/8", "12.50%", "1 in 8"]
+        );
     }
 
     proptest! {

@@ -31,7 +31,10 @@ impl View {
 
     /// The sums that count for `value` in this view.
     pub(crate) fn sums(self, value: i64) -> Sums {
-        Sums { from: (self != Self::AtMost).then_some(value), to: (self != Self::AtLeast).then_some(value) }
+        Sums {
+            from: (self != Self::AtMost).then_some(value),
+            to: (self != Self::AtLeast).then_some(value),
+        }
     }
 
     pub(crate) fn chance(self, distribution: &Distribution, value: i64) -> Chance {
@@ -52,7 +55,10 @@ pub(crate) struct Sums {
 
 impl Sums {
     pub(crate) fn between(a: i64, b: i64) -> Self {
-        Self { from: Some(a.min(b)), to: Some(a.max(b)) }
+        Self {
+            from: Some(a.min(b)),
+            to: Some(a.max(b)),
+        }
     }
 
     /// The range as it was typed, unless it runs backwards.
@@ -65,7 +71,10 @@ impl Sums {
     }
 
     pub(crate) fn bounds(self) -> Bounds {
-        Bounds { low: self.from.unwrap_or(Bounds::ANY.low), high: self.to.unwrap_or(Bounds::ANY.high) }
+        Bounds {
+            low: self.from.unwrap_or(Bounds::ANY.low),
+            high: self.to.unwrap_or(Bounds::ANY.high),
+        }
     }
 
     pub(crate) fn chance(self, distribution: &Distribution) -> Chance {
@@ -76,9 +85,18 @@ impl Sums {
 /// A whole number as the notation reads one, so with any minus sign and any width of digit.
 pub(crate) fn whole_number(text: &str) -> Result<i64, String> {
     let roll = Roll::parse(text);
-    let is_too_large = roll.as_ref().is_err_and(|error| error.kind() == ErrorKind::TooLarge);
-    let number = roll.ok().filter(|roll| roll.label().is_none()).and_then(|roll| roll.expr().number());
-    let limit = if is_too_large { format!(" within ±{LARGEST}") } else { String::new() };
+    let is_too_large = roll
+        .as_ref()
+        .is_err_and(|error| error.kind() == ErrorKind::TooLarge);
+    let number = roll
+        .ok()
+        .filter(|roll| roll.label().is_none())
+        .and_then(|roll| roll.expr().number());
+    let limit = if is_too_large {
+        format!(" within ±{LARGEST}")
+    } else {
+        String::new()
+    };
     number.ok_or_else(|| format!("`{}` is not a whole number{limit}", text.trim()))
 }
 
@@ -86,7 +104,11 @@ impl FromStr for Sums {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let end = |text: &str| (!text.trim().is_empty()).then(|| whole_number(text)).transpose();
+        let end = |text: &str| {
+            (!text.trim().is_empty())
+                .then(|| whole_number(text))
+                .transpose()
+        };
         let (from, to) = text.split_once("..").unwrap_or((text, text));
         let advice = "write 10, 10..15, 15.. or ..8";
         match [end(from), end(to)] {

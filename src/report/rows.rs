@@ -11,18 +11,33 @@ pub(crate) struct Rows<'a>(Vec<&'a Table>);
 
 impl<'a> Rows<'a> {
     pub(crate) fn of(answers: &'a [Arc<Answer>]) -> Self {
-        Self(answers.iter().map(|answer| answer.distribution.table()).collect())
+        Self(
+            answers
+                .iter()
+                .map(|answer| answer.distribution.table())
+                .collect(),
+        )
     }
 
     fn next(&self, value: i64) -> Option<i64> {
         let next = |table: &&Table| {
-            Some(table.count_below(value + 1)).filter(|&index| index < table.len()).map(|index| table.value(index))
+            Some(table.count_below(value + 1))
+                .filter(|&index| index < table.len())
+                .map(|index| table.value(index))
         };
         self.0.iter().filter_map(next).min()
     }
 
     fn previous(&self, value: i64) -> Option<i64> {
-        self.0.iter().filter_map(|table| table.count_below(value).checked_sub(1).map(|index| table.value(index))).max()
+        self.0
+            .iter()
+            .filter_map(|table| {
+                table
+                    .count_below(value)
+                    .checked_sub(1)
+                    .map(|index| table.value(index))
+            })
+            .max()
     }
 
     /// Ascending, from the first that is above `value`.
@@ -40,21 +55,37 @@ impl<'a> Rows<'a> {
     }
 
     pub(crate) fn nearest(&self, wish: i64) -> i64 {
-        let around = [self.previous(wish.saturating_add(1)), self.next(wish.min(i64::MAX - 1))];
-        around.into_iter().flatten().min_by_key(|value| value.abs_diff(wish)).unwrap_or(wish)
+        let around = [
+            self.previous(wish.saturating_add(1)),
+            self.next(wish.min(i64::MAX - 1)),
+        ];
+        around
+            .into_iter()
+            .flatten()
+            .min_by_key(|value| value.abs_diff(wish))
+            .unwrap_or(wish)
     }
 
     /// So many rows further down, or up, stopping at the ends.
     pub(crate) fn moved(&self, value: i64, rows: isize) -> i64 {
         let distance = rows.unsigned_abs();
-        if rows < 0 { self.before(value).take(distance).last() } else { self.after(value).take(distance).last() }
-            .unwrap_or(value)
+        if rows < 0 {
+            self.before(value).take(distance).last()
+        } else {
+            self.after(value).take(distance).last()
+        }
+        .unwrap_or(value)
     }
 
     /// Up to `height` rows, with `above` of them before `selected` unless the table ends sooner.
     pub(crate) fn window(&self, selected: i64, above: usize, height: usize) -> Vec<i64> {
-        let after: Vec<_> = self.after(selected).take(height.saturating_sub(1)).collect();
-        let above = above.max(height.saturating_sub(1 + after.len())).min(height.saturating_sub(1));
+        let after: Vec<_> = self
+            .after(selected)
+            .take(height.saturating_sub(1))
+            .collect();
+        let above = above
+            .max(height.saturating_sub(1 + after.len()))
+            .min(height.saturating_sub(1));
         let mut rows: Vec<_> = self.before(selected).take(above).collect();
         rows.reverse();
         rows.extend([selected].into_iter().chain(after));

@@ -89,8 +89,8 @@ pub(super) struct Binding {
 
 use Action as A;
 use When::{
-    Always, Charted, Comparing, Listing, Offers, OnDice, OnExamplesPage, OnKeysPage, OnNumber, PanelOpen, Scrollable,
-    SeveralParts, StandingIn, TrueOrFalse,
+    Always, Charted, Comparing, Listing, Offers, OnDice, OnExamplesPage, OnKeysPage, OnNumber,
+    PanelOpen, Scrollable, SeveralParts, StandingIn, TrueOrFalse,
 };
 
 const MAIN: &[Focus] = &[Focus::Main];
@@ -114,7 +114,13 @@ const fn bind(
     help: Option<(&'static str, &'static str)>,
     hints: &'static [(When, &'static str, u8)],
 ) -> Binding {
-    Binding { focus, keys, label, help, hints }
+    Binding {
+        focus,
+        keys,
+        label,
+        help,
+        hints,
+    }
 }
 
 #[rustfmt::skip]
@@ -177,14 +183,21 @@ pub(super) const BINDINGS: &[Binding] = &[
 ];
 
 pub(super) fn bindings(focus: Focus) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS.iter().filter(move |binding| binding.focus.contains(&focus))
+    BINDINGS
+        .iter()
+        .filter(move |binding| binding.focus.contains(&focus))
 }
 
 pub(super) fn action(focus: Focus, key: KeyEvent) -> Option<Action> {
     match key.code {
         Char('c') if key.modifiers == KeyModifiers::CONTROL => Some(Action::Quit),
         Char('z') if key.modifiers == KeyModifiers::CONTROL => Some(Action::Suspend),
-        Char(_) if key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT) => None,
+        Char(_)
+            if key.modifiers.contains(KeyModifiers::CONTROL)
+                != key.modifiers.contains(KeyModifiers::ALT) =>
+        {
+            None
+        }
         code => bindings(focus)
             .flat_map(|binding| binding.keys)
             .find(|(bound, _)| *bound == code)
@@ -198,10 +211,26 @@ mod tests {
 
     #[test]
     fn no_key_has_two_meanings_and_the_help_has_every_main_key() {
-        for focus in [Focus::Main, Focus::Sweep, Focus::Help, Focus::Editor, Focus::Prompt, Focus::Question] {
-            let keys: Vec<_> = bindings(focus).flat_map(|binding| binding.keys).map(|(key, _)| key).collect();
-            assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len(), "{focus:?}");
+        for focus in [
+            Focus::Main,
+            Focus::Sweep,
+            Focus::Help,
+            Focus::Editor,
+            Focus::Prompt,
+            Focus::Question,
+        ] {
+            let keys: Vec<_> = bindings(focus)
+                .flat_map(|binding| binding.keys)
+                .map(|(key, _)| key)
+                .collect();
+            assert_eq!(
+                keys.iter().collect::<std::collections::HashSet<_>>().len(),
+                keys.len(),
+                "{focus:?}"
+            );
         }
-        assert!(bindings(Focus::Main).all(|binding| binding.help.is_some() || binding.label == "?"));
+        assert!(
+            bindings(Focus::Main).all(|binding| binding.help.is_some() || binding.label == "?")
+        );
     }
 }

@@ -50,9 +50,18 @@ pub(crate) enum Ending {
 
 pub(crate) fn run(rolls: Vec<Roll>, options: Options) -> io::Result<Ending> {
     let (sender, events) = mpsc::channel();
-    let (app, workers) = (App::new(rolls, options, Sampler::unseeded()), Workers::start(&sender)?);
-    let mut session =
-        Session { app, workers, events, postponed: VecDeque::new(), asked_at: Instant::now(), terminal: None };
+    let (app, workers) = (
+        App::new(rolls, options, Sampler::unseeded()),
+        Workers::start(&sender)?,
+    );
+    let mut session = Session {
+        app,
+        workers,
+        events,
+        postponed: VecDeque::new(),
+        asked_at: Instant::now(),
+        terminal: None,
+    };
     let ending = session.run(&sender);
     drop(session.terminal);
     session.workers.stop();
@@ -106,9 +115,9 @@ impl Session {
 
     fn draw(&mut self) -> io::Result<()> {
         let app = &mut self.app;
-        self.terminal
-            .iter_mut()
-            .try_for_each(|terminal| terminal.draw(|frame| app.set_geometry(view::draw(app, frame))))
+        self.terminal.iter_mut().try_for_each(|terminal| {
+            terminal.draw(|frame| app.set_geometry(view::draw(app, frame)))
+        })
     }
 
     fn handle(&mut self, event: Event) -> io::Result<()> {
@@ -132,7 +141,10 @@ impl Session {
                     self.workers.submit(job);
                 }
                 Effect::Cancel(lane) => self.workers.cancel(lane),
-                Effect::Copy(text) => self.terminal.iter_mut().try_for_each(|terminal| terminal.copy(&text))?,
+                Effect::Copy(text) => self
+                    .terminal
+                    .iter_mut()
+                    .try_for_each(|terminal| terminal.copy(&text))?,
                 Effect::Suspend => self.handle(Event::Suspend)?,
             }
         }
@@ -143,7 +155,10 @@ impl Session {
     fn settle(&mut self) -> io::Result<()> {
         self.carry_out_effects()?;
         while self.app.is_waiting() && self.app.ending.is_none() {
-            match self.events.recv_timeout(PATIENCE.saturating_sub(self.asked_at.elapsed())) {
+            match self
+                .events
+                .recv_timeout(PATIENCE.saturating_sub(self.asked_at.elapsed()))
+            {
                 Ok(Event::News(news)) => self.app.hear(news),
                 Ok(other) => self.postponed.push_back(other),
                 Err(_) => break,

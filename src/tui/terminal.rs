@@ -4,9 +4,12 @@ use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{
-    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
+    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue};
 use ratatui::Frame;
@@ -28,8 +31,14 @@ impl Terminal {
             give_back();
             report(panic);
         }));
-        let inner = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout())))?;
-        let mut terminal = Self { inner: std::mem::ManuallyDrop::new(inner), has_mouse };
+        let inner = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
+            1 << 18,
+            io::stdout(),
+        )))?;
+        let mut terminal = Self {
+            inner: std::mem::ManuallyDrop::new(inner),
+            has_mouse,
+        };
         terminal.retake()?;
         Ok(terminal)
     }
@@ -41,7 +50,12 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         IS_TAKEN.store(true, SeqCst);
         let backend = self.inner.backend_mut();
-        queue!(backend, EnterAlternateScreen, EnableBracketedPaste, terminal::Clear(terminal::ClearType::All))?;
+        queue!(
+            backend,
+            EnterAlternateScreen,
+            EnableBracketedPaste,
+            terminal::Clear(terminal::ClearType::All)
+        )?;
         if self.has_mouse {
             queue!(backend, EnableMouseCapture)?;
         }
@@ -59,7 +73,10 @@ impl Terminal {
     }
 
     pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(self.inner.backend_mut(), CopyToClipboard::to_clipboard_from(text))
+        execute!(
+            self.inner.backend_mut(),
+            CopyToClipboard::to_clipboard_from(text)
+        )
     }
 
     /// Stops until the shell continues the job, which arrives as a signal.
@@ -114,11 +131,17 @@ mod tests {
         const NAME: &str = "a_panic_on_another_thread";
         if std::env::var_os(NAME).is_some() {
             let mut terminal = super::Terminal::take(true).unwrap();
-            terminal.draw(|frame| frame.render_widget("drawn", frame.area())).unwrap();
-            std::thread::spawn(|| panic!("the report")).join().unwrap_err();
+            terminal
+                .draw(|frame| frame.render_widget("drawn", frame.area()))
+                .unwrap();
+            std::thread::spawn(|| panic!("the report"))
+                .join()
+                .unwrap_err();
             std::process::exit(0);
         }
-        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let pair = portable_pty::native_pty_system()
+            .openpty(PtySize::default())
+            .unwrap();
         let modes = pair.master.get_termios().unwrap().local_flags;
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args([NAME, "--nocapture"]);
@@ -127,11 +150,18 @@ mod tests {
         let mut child = pair.slave.spawn_command(command).unwrap();
         drop(pair.slave);
         let (mut output, mut emulator) = (Vec::new(), vt100::Parser::default());
-        pair.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        pair.master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_end(&mut output)
+            .unwrap();
         child.wait().unwrap();
         emulator.process(&output);
         let screen = emulator.screen();
-        assert!(String::from_utf8_lossy(&output).contains("drawn") && screen.contents().contains("the report"));
+        assert!(
+            String::from_utf8_lossy(&output).contains("drawn")
+                && screen.contents().contains("the report")
+        );
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(pair.master.get_termios().unwrap().local_flags, modes);
     }

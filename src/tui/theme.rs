@@ -9,8 +9,18 @@ const MARKS: [&str; 8] = ["■", "●", "◆", "×", "★", "✚", "□", "▼"]
 const GREY: u8 = 244;
 const RED: u8 = 167;
 /// Dark to bright, after the viridis scale; each with the ink that reads on it.
-const HEAT: [(u8, u8); 10] =
-    [(53, 231), (54, 231), (60, 231), (24, 231), (30, 231), (36, 16), (72, 16), (114, 16), (149, 16), (185, 16)];
+const HEAT: [(u8, u8); 10] = [
+    (53, 231),
+    (54, 231),
+    (60, 231),
+    (24, 231),
+    (30, 231),
+    (36, 16),
+    (72, 16),
+    (114, 16),
+    (149, 16),
+    (185, 16),
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Theme {
@@ -20,7 +30,11 @@ pub(super) struct Theme {
 
 impl Theme {
     fn ink(self, colour: u8) -> Style {
-        if self.has_colour { Style::new().fg(Color::Indexed(colour)) } else { Style::new() }
+        if self.has_colour {
+            Style::new().fg(Color::Indexed(colour))
+        } else {
+            Style::new()
+        }
     }
 
     pub(super) fn muted(self) -> Style {
@@ -50,11 +64,13 @@ impl Theme {
 
     /// The number that the arrows change.
     pub(super) fn dial(self) -> Style {
-        self.highlight().add_modifier(Modifier::BOLD | Modifier::UNDERLINED)
+        self.highlight()
+            .add_modifier(Modifier::BOLD | Modifier::UNDERLINED)
     }
 
     pub(super) fn selected_row(self) -> Style {
-        self.highlight().add_modifier(Modifier::BOLD | Modifier::REVERSED)
+        self.highlight()
+            .add_modifier(Modifier::BOLD | Modifier::REVERSED)
     }
 
     /// A cell of the sweep, for a share from 0 to 1: its style, and the shade that stands in for colour.
@@ -62,7 +78,10 @@ impl Theme {
         let (paper, ink) = HEAT[((share * HEAT.len() as f64) as usize).min(HEAT.len() - 1)];
         match self.has_colour {
             true => (self.ink(ink).bg(Color::Indexed(paper)), " "),
-            false => (Style::new(), [" ", "░", "▒", "▓", "█"][((share * 5.0) as usize).min(4)]),
+            false => (
+                Style::new(),
+                [" ", "░", "▒", "▓", "█"][((share * 5.0) as usize).min(4)],
+            ),
         }
     }
 }

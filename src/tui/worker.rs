@@ -45,16 +45,25 @@ impl Workers {
             Ok(Worker {
                 jobs,
                 newest,
-                thread: thread::Builder::new().name(format!("{lane:?}")).spawn(move || shift.work(&inbox))?,
+                thread: thread::Builder::new()
+                    .name(format!("{lane:?}"))
+                    .spawn(move || shift.work(&inbox))?,
             })
         };
-        Ok(Self { lanes: Lane::ALL.into_iter().map(start).collect::<io::Result<_>>()? })
+        Ok(Self {
+            lanes: Lane::ALL
+                .into_iter()
+                .map(start)
+                .collect::<io::Result<_>>()?,
+        })
     }
 
     pub(super) fn submit(&self, job: Job) {
         let worker = &self.lanes[job.lane() as usize];
         // This fails only after a panic there, which has been reported.
-        let _ = worker.jobs.send((worker.newest.fetch_add(1, SeqCst) + 1, job));
+        let _ = worker
+            .jobs
+            .send((worker.newest.fetch_add(1, SeqCst) + 1, job));
     }
 
     pub(super) fn cancel(&self, lane: Lane) {
@@ -108,8 +117,13 @@ impl Context for Shift {
                 shift.tell(News::Progress(done));
             }
             let is_worth_finishing = shift.lane == Lane::Rolls
-                && elapsed.saturating_sub(Duration::from_millis(20)) < WORTH_FINISHING.mul_f64(done.clamp(0.0, 1.0));
-            if shift.is_stale() && !is_worth_finishing { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                && elapsed.saturating_sub(Duration::from_millis(20))
+                    < WORTH_FINISHING.mul_f64(done.clamp(0.0, 1.0));
+            if shift.is_stale() && !is_worth_finishing {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })
     }
 

@@ -17,15 +17,23 @@ fn reports_before_refusal(roll: &str) -> usize {
         counter.fetch_add(1, Relaxed);
         ControlFlow::Continue(())
     });
-    let refusal = Roll::parse(roll).and_then(|roll| roll.distribution(&budget)).expect_err(roll);
-    assert!(matches!(refusal.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget), "{roll}: {refusal}");
+    let refusal = Roll::parse(roll)
+        .and_then(|roll| roll.distribution(&budget))
+        .expect_err(roll);
+    assert!(
+        matches!(refusal.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget),
+        "{roll}: {refusal}"
+    );
     assert!(refusal.to_string().contains("limit"), "{roll}: {refusal}");
     reports.load(Relaxed)
 }
 
 #[test]
 fn what_is_far_too_large_is_refused_before_the_work() {
-    let (long, deep) = ("1+".repeat(2048) + "1", "(".repeat(65) + "1" + &")".repeat(65));
+    let (long, deep) = (
+        "1+".repeat(2048) + "1",
+        "(".repeat(65) + "1" + &")".repeat(65),
+    );
     let rolls = [
         "1000000d6",
         "d99999999999",
@@ -49,7 +57,9 @@ fn what_is_far_too_large_is_refused_before_the_work() {
 
 #[test]
 fn cost_that_hides_in_nesting_is_forecast() {
-    let many_names: String = (0..20).map(|index| format!("let a{index} = d6; ")).collect();
+    let many_names: String = (0..20)
+        .map(|index| format!("let a{index} = d6; "))
+        .collect();
     for roll in [
         "let a = d1000; let b = d1000; let c = d1000; let e = d1000; a + b + c + e",
         "(d20000)d6",
@@ -63,15 +73,23 @@ fn cost_that_hides_in_nesting_is_forecast() {
 #[test]
 fn what_is_just_inside_is_answered() {
     let names: String = (0..400).map(|_| "let a=1;").collect();
-    for (roll, median) in
-        [("1+".repeat(2047) + "1", 2048), ("-(".repeat(32) + "1" + &")".repeat(32), 1), (names + "a", 1)]
-    {
+    for (roll, median) in [
+        ("1+".repeat(2047) + "1", 2048),
+        ("-(".repeat(32) + "1" + &")".repeat(32), 1),
+        (names + "a", 1),
+    ] {
         assert_eq!(odds(&roll).median(), median);
     }
     assert_eq!(odds("9007199254740991d1").max(), Some(9007199254740991));
     assert_eq!(odds("d6*1000000000 + d6").outcomes().count(), 36);
-    for sparse in ["repeat(12, d6*1000000000 + d6)", "repeat(14, d6*1000000000 + d6)kh12"] {
-        assert!(odds(sparse).outcomes().count() <= 61 * 61 && odds(sparse).max() == Some(72_000_000_072));
+    for sparse in [
+        "repeat(12, d6*1000000000 + d6)",
+        "repeat(14, d6*1000000000 + d6)kh12",
+    ] {
+        assert!(
+            odds(sparse).outcomes().count() <= 61 * 61
+                && odds(sparse).max() == Some(72_000_000_072)
+        );
     }
     assert_eq!(odds("2d1000000").median(), 1_000_001);
 }
@@ -80,7 +98,10 @@ fn what_is_just_inside_is_answered() {
 fn results_that_are_alive_share_the_memory_limit() {
     let budget = Budget::default().with_memory_limit(1_200_000);
     let first = DiceSum::new(1000, 1..=6, &budget).unwrap();
-    assert_eq!(first.add_die(&budget).unwrap_err().kind(), ErrorKind::OverBudget);
+    assert_eq!(
+        first.add_die(&budget).unwrap_err().kind(),
+        ErrorKind::OverBudget
+    );
     drop(first);
     assert_eq!(DiceSum::new(1001, 1..=6, &budget).unwrap().dice(), 1001);
 }

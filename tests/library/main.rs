@@ -15,5 +15,9 @@ fn odds(roll: &str) -> Distribution {
 }
 
 fn seeded(cases: u32) -> Config {
-    Config { rng_seed: RngSeed::Fixed(1296), failure_persistence: None, ..Config::with_cases(cases) }
+    Config {
+        rng_seed: RngSeed::Fixed(1296),
+        failure_persistence: None,
+        ..Config::with_cases(cases)
+    }
 }

@@ -16,15 +16,27 @@ fn exact_chances() {
         ("{d6!,d8!,d6!,d8!}kh1", 24..=24, "0/1"),
         ("4d6!!cs>=7", 1..=i64::MAX, "671/1296"),
         ("3d6!", i64::MIN..=12, "125/216"),
-        ("let a = 3d6; let b = 2d6; (nth(a,1) > nth(b,1)) + (nth(a,2) > nth(b,2))", 2..=2, "1445/3888"),
-        ("let p = 2d6; count(p, 6) >= 1 given matches(p) = 1", 1..=1, "1/3"),
+        (
+            "let a = 3d6; let b = 2d6; (nth(a,1) > nth(b,1)) + (nth(a,2) > nth(b,2))",
+            2..=2,
+            "1445/3888",
+        ),
+        (
+            "let p = 2d6; count(p, 6) >= 1 given matches(p) = 1",
+            1..=1,
+            "1/3",
+        ),
         ("run(5d6)", 5..=5, "5/162"),
         ("let a = d6 + 1; (a > d10) + (a > d10)", 1..=1, "119/300"),
         ("matches({d6, d6, d8})", 2..=i64::MAX, "3/8"),
     ];
     for (roll, sums, expected) in cases {
         let chance = odds(roll).chance(sums);
-        assert_eq!((chance.fraction().to_string().as_str(), chance.is_exact()), (expected, true), "{roll}");
+        assert_eq!(
+            (chance.fraction().to_string().as_str(), chance.is_exact()),
+            (expected, true),
+            "{roll}"
+        );
     }
 }
 
@@ -54,23 +66,36 @@ fn exact_means_and_variances() {
         ("(d6-4) mod 3", "1/1", "2/3"),
         ("max(d20-5, 1)", "25/4", "371/16"),
         ("abs(d6-d6)", "35/18", "665/324"),
-        ("d6*1000000000 + d6", "7000000007/2", "35000000000000000035/12"),
+        (
+            "d6*1000000000 + d6",
+            "7000000007/2",
+            "35000000000000000035/12",
+        ),
         ("{d6,d8,d10,d12}kh2", "2015/144", "1318927/103680"),
         ("2+8-2+8", "16/1", "0/1"),
         ("-5d10", "-55/2", "165/4"),
         ("if d20+5 >= 15 then 2d6+3 else 0", "11/2", "671/24"),
         ("d8! >= 10", "7/64", "399/4096"),
         ("(d4)d6kh2", "4585/648", "3913301/419904"),
-        ("let r = d20; if r = 20 then 4d6+3 else if r > 1 and r+5 >= 15 then 2d6+3 else 0", "117/20", "13491/400"),
+        (
+            "let r = d20; if r = 20 then 4d6+3 else if r > 1 and r+5 >= 15 then 2d6+3 else 0",
+            "117/20",
+            "13491/400",
+        ),
         ("let x = d6; x - x", "0/1", "0/1"),
         ("let x = d6-1; if x = 0 then 0 else 12/x", "9/2", "175/12"),
         ("let s = 2d2; 2d(s)", "4/1", "23/12"),
-        ("matches(10d10)", "274868911/100000000", "5177568765674079/10000000000000000"),
+        (
+            "matches(10d10)",
+            "274868911/100000000",
+            "5177568765674079/10000000000000000",
+        ),
         ("let a = d4; (let b = d6; b given b >= a)", "17/4", "97/48"),
     ];
     for (roll, mean, variance) in cases {
         assert_eq!(
-            [odds(roll).exact_mean(), odds(roll).exact_variance()].map(|exact| exact.unwrap().to_string()),
+            [odds(roll).exact_mean(), odds(roll).exact_variance()]
+                .map(|exact| exact.unwrap().to_string()),
             [mean, variance],
             "{roll}"
         );
@@ -90,18 +115,33 @@ fn explosions_are_right_to_twelve_places() {
         ("let r = d6!; r given r > 300", 302, 5.0 / 6.0, 304.2),
     ];
     for (roll, at_least, chance, mean) in cases {
-        assert!((odds(roll).chance(at_least..).to_f64() - chance).abs() < 1e-12, "{roll}");
+        assert!(
+            (odds(roll).chance(at_least..).to_f64() - chance).abs() < 1e-12,
+            "{roll}"
+        );
         assert!((odds(roll).mean() - mean).abs() < 1e-9, "{roll}");
     }
     assert!(odds("d6!").outcomes().all(|(value, _)| value % 6 != 0));
-    assert_eq!((odds("d6!").min(), odds("d6!").max(), odds("d6! - d6!").min()), (Some(1), None, None));
+    assert_eq!(
+        (
+            odds("d6!").min(),
+            odds("d6!").max(),
+            odds("d6! - d6!").min()
+        ),
+        (Some(1), None, None)
+    );
 }
 
 #[test]
 fn what_cannot_happen_is_no_error() {
-    for roll in
-        ["0d0", "0d1!", "if d6 > 6 then 1/0 else 0", "0 and d0", "repeat(0, 1/0)", "let r = d6!; 0 * (1 / (r - 996))"]
-    {
+    for roll in [
+        "0d0",
+        "0d1!",
+        "if d6 > 6 then 1/0 else 0",
+        "0 and d0",
+        "repeat(0, 1/0)",
+        "let r = d6!; 0 * (1 / (r - 996))",
+    ] {
         assert_eq!(odds(roll).median(), 0, "{roll}");
     }
 }
@@ -128,32 +168,49 @@ fn spellings_have_one_canonical_form() {
         ("d%", "d100"),
     ];
     for (typed, canonical) in cases {
-        assert_eq!([typed, canonical].map(|text| Roll::parse(text).unwrap().to_string()), [canonical; 2]);
+        assert_eq!(
+            [typed, canonical].map(|text| Roll::parse(text).unwrap().to_string()),
+            [canonical; 2]
+        );
     }
 }
 
 #[test]
 fn a_rare_explosion_leaves_the_mean_right_to_nine_digits() {
-    for (calm, ways, exploding) in
-        [(1, 9_999_999u64, 1_000_000_000u64), (0, 9_999_999, 1), (1, 100_000_000_000_000, 1_000_000_000_000)]
-    {
+    for (calm, ways, exploding) in [
+        (1, 9_999_999u64, 1_000_000_000u64),
+        (0, 9_999_999, 1),
+        (1, 100_000_000_000_000, 1_000_000_000_000),
+    ] {
         let odds = odds(&format!("d{{{calm}:{ways},{exploding}}}!"));
-        assert!((odds.mean() / (f64::from(calm) + exploding as f64 / ways as f64) - 1.0).abs() < 1e-10, "{ways}");
+        assert!(
+            (odds.mean() / (f64::from(calm) + exploding as f64 / ways as f64) - 1.0).abs() < 1e-10,
+            "{ways}"
+        );
         assert_eq!(odds.exact_mean(), None);
     }
 }
 
 #[test]
 fn a_second_name_for_an_outer_roll_belongs_to_its_block() {
-    let [renamed, copied] =
-        ["p", "p + 0"].map(|value| odds(&format!("let p = d6; (let q = {value}; q + d4 given q > d6 - 1)")));
+    let [renamed, copied] = ["p", "p + 0"].map(|value| {
+        odds(&format!(
+            "let p = d6; (let q = {value}; q + d4 given q > d6 - 1)"
+        ))
+    });
     assert_eq!(renamed.exact_mean(), copied.exact_mean());
     assert!(Roll::parse("let p = d6; (let q = p; q given p > 3)").is_err());
 }
 
 #[test]
 fn a_valid_roll_that_often_means_something_else_has_a_note() {
-    assert!(Roll::parse("d66").unwrap().notes().iter().any(|note| note.contains("d6*10 + d6")));
+    assert!(
+        Roll::parse("d66")
+            .unwrap()
+            .notes()
+            .iter()
+            .any(|note| note.contains("d6*10 + d6"))
+    );
     assert_eq!(Roll::parse("d6").unwrap().notes().len(), 0);
 }
 
@@ -183,7 +240,9 @@ fn readings() {
         "run(5d6) + lowest(4d6, 2)",
     ];
     insta::assert_snapshot!(
-        rolls.map(|roll| format!("{roll}\n    {}\n", Roll::parse(roll).unwrap().reading())).concat()
+        rolls
+            .map(|roll| format!("{roll}\n    {}\n", Roll::parse(roll).unwrap().reading()))
+            .concat()
     );
 }
 

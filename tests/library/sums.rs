@@ -7,7 +7,9 @@ use proptest::prelude::*;
 use crate::{odds, seeded};
 
 fn counts(odds: &Distribution) -> Vec<(i64, BigInt)> {
-    odds.outcomes().map(|(value, ways)| (value, ways.to_string().parse().unwrap())).collect()
+    odds.outcomes()
+        .map(|(value, ways)| (value, ways.to_string().parse().unwrap()))
+        .collect()
 }
 
 fn sum(dice: u64, faces: i64, lowest: i64) -> DiceSum {
@@ -15,7 +17,9 @@ fn sum(dice: u64, faces: i64, lowest: i64) -> DiceSum {
 }
 
 fn choose(n: i64, k: i64) -> BigInt {
-    (0..k).fold(BigInt::from(1), |ways, taken| ways * (n - taken) / (taken + 1))
+    (0..k).fold(BigInt::from(1), |ways, taken| {
+        ways * (n - taken) / (taken + 1)
+    })
 }
 
 /// The ways for the dice to total `pips` above their least sum.
@@ -33,18 +37,38 @@ fn counts_agree_with_throwing_every_roll() {
     for (dice, faces) in (0..5).flat_map(|dice| (1..8i64).map(move |faces| (dice, faces))) {
         let mut tally = std::collections::BTreeMap::<i64, BigInt>::new();
         for roll in 0..faces.pow(dice) {
-            *tally.entry((0..dice).map(|die| roll / faces.pow(die) % faces - 2).sum()).or_default() += 1;
+            *tally
+                .entry((0..dice).map(|die| roll / faces.pow(die) % faces - 2).sum())
+                .or_default() += 1;
         }
-        assert_eq!(counts(sum(dice.into(), faces, -2).distribution()), Vec::from_iter(tally));
+        assert_eq!(
+            counts(sum(dice.into(), faces, -2).distribution()),
+            Vec::from_iter(tally)
+        );
     }
 }
 
 #[test]
 fn counts_agree_with_inclusion_and_exclusion_where_machine_numbers_overflow() {
-    for (dice, faces) in [(13, 6), (25, 6), (50, 6), (64, 2), (129, 2), (400, 6), (30, 30), (9, 1000)] {
+    for (dice, faces) in [
+        (13, 6),
+        (25, 6),
+        (50, 6),
+        (64, 2),
+        (129, 2),
+        (400, 6),
+        (30, 30),
+        (9, 1000),
+    ] {
         let counts = counts(&odds(&format!("{dice}d{faces}")));
         for pips in (0..counts.len()).step_by(counts.len() / 12) {
-            assert_eq!(counts[pips], (dice + pips as i64, by_inclusion_and_exclusion(dice, faces, pips as i64)));
+            assert_eq!(
+                counts[pips],
+                (
+                    dice + pips as i64,
+                    by_inclusion_and_exclusion(dice, faces, pips as i64)
+                )
+            );
         }
     }
 }

@@ -21,7 +21,11 @@ struct Run {
 /// With arguments as a shell would split them.
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(shlex::split(arguments).unwrap()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(shlex::split(arguments).unwrap())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command.env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
     command
 }
@@ -32,7 +36,11 @@ fn finish(command: &mut Command, input: &[u8]) -> Run {
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }
+    Run {
+        status: output.status.code().unwrap(),
+        out,
+        err,
+    }
 }
 
 /// The output of a run that succeeds.
@@ -47,7 +55,12 @@ fn printed(arguments: &str) -> String {
 #[track_caller]
 fn refused(arguments: &str, input: &[u8]) -> String {
     let run = finish(&mut command(arguments), input);
-    assert_eq!((run.status, run.out.as_str()), (2, ""), "{arguments}: {}", run.err);
+    assert_eq!(
+        (run.status, run.out.as_str()),
+        (2, ""),
+        "{arguments}: {}",
+        run.err
+    );
     run.err
 }
 

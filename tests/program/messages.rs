@@ -5,7 +5,12 @@ use crate::{printed, refused};
 fn messages_for(rolls: &[&str]) -> String {
     rolls
         .iter()
-        .map(|roll| format!("> {roll:.60}\n{}\n", refused(&format!("-- {}", shlex::try_quote(roll).unwrap()), b"")))
+        .map(|roll| {
+            format!(
+                "> {roll:.60}\n{}\n",
+                refused(&format!("-- {}", shlex::try_quote(roll).unwrap()), b"")
+            )
+        })
         .collect()
 }
 
@@ -140,13 +145,22 @@ fn wrong_flags() {
         "--for n=0..2 d6/n",
         "--sampel 3",
     ];
-    insta::assert_snapshot!(flags.map(|flags| format!("> {flags}\n{}\n", refused(flags, b""))).concat());
+    insta::assert_snapshot!(
+        flags
+            .map(|flags| format!("> {flags}\n{}\n", refused(flags, b"")))
+            .concat()
+    );
 }
 
 #[test]
 fn wrong_files() {
-    let files: [&[u8]; 5] =
-        [b"d6\n\n# fine\n2d6r1\n", b"d6\nd0\n", b"# nothing\n", b"d6\n\xc9p\xe9e: d8\n", &[b'\n'; (1 << 20) + 1]];
+    let files: [&[u8]; 5] = [
+        b"d6\n\n# fine\n2d6r1\n",
+        b"d6\nd0\n",
+        b"# nothing\n",
+        b"d6\n\xc9p\xe9e: d8\n",
+        &[b'\n'; (1 << 20) + 1],
+    ];
     insta::assert_snapshot!(files.map(|file| refused("--file -", file) + "\n").concat());
 }
 
@@ -159,5 +173,7 @@ fn help_and_manual_page() {
 
 #[test]
 fn a_dear_sweep_is_refused_after_its_first_roll() {
-    assert!(refused("--for n=1..1000 '(n)d20kh(n/2)' --sum 1", b"").ends_with("This is with n=620.\n"));
+    assert!(
+        refused("--for n=1..1000 '(n)d20kh(n/2)' --sum 1", b"").ends_with("This is with n=620.\n")
+    );
 }

@@ -9,8 +9,12 @@ use crate::{command, finish, json, printed, refused};
 #[test]
 fn every_format_for_one_roll_and_for_several() {
     for format in ["table", "csv", "json", "markdown", "svg"] {
-        let outputs = ["d3", "A: 2d2 vs d3 --view at-least", "--for n=1..2 '(n)d2' --sum 2.."]
-            .map(|rolls| printed(&format!("{rolls} --format {format}")));
+        let outputs = [
+            "d3",
+            "A: 2d2 vs d3 --view at-least",
+            "--for n=1..2 '(n)d2' --sum 2..",
+        ]
+        .map(|rolls| printed(&format!("{rolls} --format {format}")));
         insta::assert_snapshot!(format, outputs.join("\n"));
     }
 }
@@ -24,8 +28,14 @@ fn flags_and_words_mean_the_same_wherever_they_stand() {
         ("2d6 -1 --sum -2..2", "--sum=-2..2 -- '2d6 - 1'"),
         ("--format CSV d20 -1d4 -d6", "'d20 - d4 - d6' --format csv"),
         ("5d6 --method recursion", "5d6"),
-        ("-n 4 --min -2 --method two-arrays --format json", "-n 4 --min -2 --format json"),
-        ("4dF --method odometer --format csv", "4dF --method auto --format csv"),
+        (
+            "-n 4 --min -2 --method two-arrays --format json",
+            "-n 4 --min -2 --format json",
+        ),
+        (
+            "4dF --method odometer --format csv",
+            "4dF --method auto --format csv",
+        ),
     ];
     for (first, second) in same {
         assert_eq!(printed(first), printed(second), "{first}");
@@ -34,8 +44,14 @@ fn flags_and_words_mean_the_same_wherever_they_stand() {
 
 #[test]
 fn json_keeps_huge_counts_and_tiny_chances() {
-    assert!(printed("1000d6 --sum 1000 --format json").contains(r#""probability": 7.05910458616523e-779"#));
-    assert_eq!(json("20d12kh10 --sum 70")["rolls"][0]["chance"]["ways"], "7448717393364181966");
+    assert!(
+        printed("1000d6 --sum 1000 --format json")
+            .contains(r#""probability": 7.05910458616523e-779"#)
+    );
+    assert_eq!(
+        json("20d12kh10 --sum 70")["rolls"][0]["chance"]["ways"],
+        "7448717393364181966"
+    );
     let chance = json!({"from": 13, "to": null, "ways": "0", "fraction": "0/1", "probability": 0.0, "exact": true});
     assert_eq!(json("2d6 --sum 13..")["rolls"][0]["chance"], chance);
     assert_eq!(
@@ -44,7 +60,11 @@ fn json_keeps_huge_counts_and_tiny_chances() {
     );
     let exploding = &json("d6!")["rolls"][0];
     assert_eq!(
-        [&exploding["min"], &exploding["max"], &exploding["mean_exact"]],
+        [
+            &exploding["min"],
+            &exploding["max"],
+            &exploding["mean_exact"]
+        ],
         [&json!(1), &json!(null), &json!(null)]
     );
 }
@@ -52,18 +72,30 @@ fn json_keeps_huge_counts_and_tiny_chances() {
 #[test]
 fn several_sweeps_give_every_combination() {
     let rolls = json("--for n=1..2 --for F=4,6 'Hit: (n)d(f)' --sum 1")["rolls"].clone();
-    let labels: Vec<_> =
-        rolls.as_array().unwrap().iter().map(|roll| format!("{} {}", roll["label"], roll["roll"])).collect();
+    let labels: Vec<_> = rolls
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|roll| format!("{} {}", roll["label"], roll["roll"]))
+        .collect();
     assert_eq!(
         labels,
-        [r#""Hit n=1 f=4" "d4""#, r#""Hit n=1 f=6" "d6""#, r#""Hit n=2 f=4" "2d4""#, r#""Hit n=2 f=6" "2d6""#]
+        [
+            r#""Hit n=1 f=4" "d4""#,
+            r#""Hit n=1 f=6" "d6""#,
+            r#""Hit n=2 f=4" "2d4""#,
+            r#""Hit n=2 f=6" "2d6""#
+        ]
     );
 }
 
 #[test]
 fn files_as_editors_save_them_read_alike() {
     let clean = "Épée: 2d6\n斧: d12\n";
-    let utf_16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf_16: Vec<u8> = format!("\u{feff}{clean}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let saved = [
         "\u{feff}# weapons\r\n\r\n  Épée: 2D6 \r\n\t# next\r\n斧: d12".as_bytes(),
         "Épée: 2d6\r斧: d12\r".as_bytes(),
@@ -71,13 +103,19 @@ fn files_as_editors_save_them_read_alike() {
     ];
     let read = |file| finish(&mut command("--file - --format csv"), file).out;
     assert!(read(clean.as_bytes()).contains("斧,d12,12,"));
-    saved.into_iter().for_each(|file| assert_eq!(read(file), read(clean.as_bytes())));
+    saved
+        .into_iter()
+        .for_each(|file| assert_eq!(read(file), read(clean.as_bytes())));
     assert_eq!(finish(&mut command("--file no-such-file"), b"").status, 1);
 }
 
 #[test]
 fn labels_stay_text() {
-    let with_label = |format: &str| printed(&format!("--format {format} -- '-d2 # =A1|<b>*x*&\u{1b}[31m\u{9b}'"));
+    let with_label = |format: &str| {
+        printed(&format!(
+            "--format {format} -- '-d2 # =A1|<b>*x*&\u{1b}[31m\u{9b}'"
+        ))
+    };
     assert!(with_label("csv").contains("\n'=A1|<b>*x*&�[31m�,'-d2,-2,"));
     assert!(with_label("markdown").starts_with(r"**=A1\|&lt;b>\*x\*&amp;�\[31m�: -d2**"));
     assert!(with_label("svg").contains("<title>=A1|&lt;b&gt;*x*&amp;�[31m�</title>"));
@@ -97,19 +135,35 @@ fn listing_and_sampling() {
     assert_eq!(printed("100d6 --sum 599 --list").lines().count(), 100);
     assert_eq!(printed("3d6 --sum 2 --list"), "");
     // A seed is a promise: these may never change.
-    assert_eq!(printed("3d6 --sample 5 --seed 1").replace('\n', " "), "11 11 9 12 11 ");
-    assert_eq!(printed("'d6 + 0*d7' --sample 50 --seed 9"), printed("d6 --sample 50 --seed 9"));
+    assert_eq!(
+        printed("3d6 --sample 5 --seed 1").replace('\n', " "),
+        "11 11 9 12 11 "
+    );
+    assert_eq!(
+        printed("'d6 + 0*d7' --sample 50 --seed 9"),
+        printed("d6 --sample 50 --seed 9")
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    for arguments in
-        ["100d6 --sum 350 --list", "d6 --sample 999999999999", "1000d6", "1000d6 --format csv", "1000d6 --format json"]
-    {
+    for arguments in [
+        "100d6 --sum 350 --list",
+        "d6 --sample 999999999999",
+        "1000d6",
+        "1000d6 --format csv",
+        "1000d6 --format json",
+    ] {
         let mut child = command(arguments).spawn().unwrap();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        BufReader::new(child.stdout.take().unwrap())
+            .read_line(&mut String::new())
+            .unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(0), Vec::new()),
+            "{arguments}"
+        );
     }
 }
 
@@ -117,13 +171,25 @@ fn a_closed_pipe_ends_it_quietly() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_and_bytes_that_are_no_text_get_a_sentence() {
     use std::os::unix::ffi::OsStrExt;
-    for arguments in
-        ["3d6", "1000d6 --format csv", "--format json", "--format svg", "--completions bash", "--man", "--help"]
-    {
-        let run = finish(command(arguments).stdout(std::fs::File::create("/dev/full").unwrap()), b"");
+    for arguments in [
+        "3d6",
+        "1000d6 --format csv",
+        "--format json",
+        "--format svg",
+        "--completions bash",
+        "--man",
+        "--help",
+    ] {
+        let run = finish(
+            command(arguments).stdout(std::fs::File::create("/dev/full").unwrap()),
+            b"",
+        );
         assert_eq!(
             (run.status, run.err.as_str()),
-            (1, "error: cannot write the output: No space left on device (os error 28)\n"),
+            (
+                1,
+                "error: cannot write the output: No space left on device (os error 28)\n"
+            ),
             "{arguments}"
         );
     }

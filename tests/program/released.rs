@@ -28,7 +28,10 @@ fn recordings() -> Vec<Recording> {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|ending| ending == "jsonl") {
             let text = fs::read_to_string(path).unwrap();
-            recordings.extend(text.lines().map(|line| serde_json::from_str::<Recording>(line).unwrap()));
+            recordings.extend(
+                text.lines()
+                    .map(|line| serde_json::from_str::<Recording>(line).unwrap()),
+            );
         }
     }
     recordings
@@ -59,7 +62,10 @@ fn assert_csv_keeps(released: &str, current: &str, place: &str) {
     assert_eq!(current.lines().count(), released.lines().count(), "{place}");
     for (released, current) in released.lines().zip(current.lines()) {
         let has_more_columns = current.starts_with(&format!("{released},"));
-        assert!(current == released || has_more_columns, "{place}: {released} became {current}");
+        assert!(
+            current == released || has_more_columns,
+            "{place}: {released} became {current}"
+        );
     }
 }
 
@@ -67,7 +73,12 @@ fn assert_csv_keeps(released: &str, current: &str, place: &str) {
 fn json_csv_samples_files_and_exit_codes_are_as_released() {
     let recordings = recordings();
     assert!(recordings.len() > 150);
-    for Recording { arguments, status, output } in recordings {
+    for Recording {
+        arguments,
+        status,
+        output,
+    } in recordings
+    {
         let run = finish(command(&arguments).current_dir(folder()), b"");
         assert_eq!(run.status, status, "{arguments}: {}", run.err);
         if output.starts_with('{') {

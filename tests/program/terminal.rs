@@ -26,20 +26,26 @@ struct Session {
 impl Session {
     /// Runs a line of shell, in which `$0` is the binary.
     fn of(script: &str) -> Self {
-        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let pair = portable_pty::native_pty_system()
+            .openpty(PtySize::default())
+            .unwrap();
         let mut command = CommandBuilder::new("bash");
         command.args(["-c", script, BINARY]);
         command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
         let first_modes = format!("{:?}", pair.master.get_termios().unwrap().local_flags);
-        let (child, mut reader, (sender, output)) =
-            (pair.slave.spawn_command(command).unwrap(), pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let (child, mut reader, (sender, output)) = (
+            pair.slave.spawn_command(command).unwrap(),
+            pair.master.try_clone_reader().unwrap(),
+            mpsc::channel(),
+        );
         std::thread::spawn(move || {
             let mut chunk = [0; 1 << 14];
             while reader
                 .read(&mut chunk)
                 .is_ok_and(|length| length > 0 && sender.send(chunk[..length].to_vec()).is_ok())
-            {}
+            {
+            }
         });
         let keyboard = pair.master.take_writer().unwrap();
         Self {
@@ -79,11 +85,17 @@ impl Session {
 
     #[track_caller]
     fn wait_for(&mut self, text: &str) -> &mut Self {
-        self.wait_until(text, |session| session.emulator.screen().contents().contains(text))
+        self.wait_until(text, |session| {
+            session.emulator.screen().contents().contains(text)
+        })
     }
 
     fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+        kill_process(
+            Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(),
+            signal,
+        )
+        .unwrap();
         self
     }
 
@@ -92,7 +104,10 @@ impl Session {
         let screen = self.emulator.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert_eq!(format!("{:?}", self.master.get_termios().unwrap().local_flags), self.first_modes);
+        assert_eq!(
+            format!("{:?}", self.master.get_termios().unwrap().local_flags),
+            self.first_modes
+        );
         self
     }
 
@@ -101,7 +116,12 @@ impl Session {
         while let Ok(chunk) = self.output.recv_timeout(GIVE_UP_AFTER) {
             self.emulator.process(&chunk);
         }
-        assert_eq!(self.child.wait().unwrap().exit_code(), status, "{}", self.emulator.screen().contents());
+        assert_eq!(
+            self.child.wait().unwrap().exit_code(),
+            status,
+            "{}",
+            self.emulator.screen().contents()
+        );
         self.is_restored()
     }
 }
@@ -116,7 +136,12 @@ impl Drop for Session {
 
 #[test]
 fn quitting_leaves_the_command_that_reopens_the_rolls() {
-    Session::open("").send(UP).wait_for("Added a die to 3d6").send("q").ends_with(0).wait_for("oddsmith 4d6");
+    Session::open("")
+        .send(UP)
+        .wait_for("Added a die to 3d6")
+        .send("q")
+        .ends_with(0)
+        .wait_for("oddsmith 4d6");
     Session::open("-- '-d6 vs Axe: d12+3 >= 9'")
         .send("e\x03")
         .ends_with(0)
@@ -126,15 +151,23 @@ fn quitting_leaves_the_command_that_reopens_the_rolls() {
 #[test]
 fn signals_and_errors_restore_the_terminal() {
     Session::open("").signal(Signal::TERM).ends_with(143);
-    Session::of("exec \"$0\" 1000000d6").ends_with(2).wait_for("memory limit");
+    Session::of("exec \"$0\" 1000000d6")
+        .ends_with(2)
+        .wait_for("memory limit");
     // This one is refused only after the screen has opened.
-    Session::of("exec \"$0\" '(d20000)d6'").ends_with(2).wait_for("limit");
+    Session::of("exec \"$0\" '(d20000)d6'")
+        .ends_with(2)
+        .wait_for("limit");
 }
 
 #[test]
 fn ctrl_z_suspends_and_fg_repaints() {
     let mut session = Session::of("set -m; \"$0\" 5d8; echo at the shell; read; fg");
-    session.wait_for("q quit").send("\x1a").wait_for("at the shell").is_restored();
+    session
+        .wait_for("q quit")
+        .send("\x1a")
+        .wait_for("at the shell")
+        .is_restored();
     session
         .send("\n")
         .wait_for("5 eight-sided dice")
@@ -147,12 +180,18 @@ fn ctrl_z_suspends_and_fg_repaints() {
 
 #[test]
 fn it_ends_when_its_terminal_goes_away_even_without_a_signal() {
-    let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+    let pair = portable_pty::native_pty_system()
+        .openpty(PtySize::default())
+        .unwrap();
     let mut command = CommandBuilder::new("bash");
     command.args(["-c", "trap '' HUP; \"$0\"; exit 0", BINARY]);
     command.env("TERM", "xterm");
     let mut shell = pair.slave.spawn_command(command).unwrap();
-    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 1000]).unwrap();
+    pair.master
+        .try_clone_reader()
+        .unwrap()
+        .read_exact(&mut [0; 1000])
+        .unwrap();
     drop(pair);
     let (sender, ended) = mpsc::channel();
     std::thread::spawn(move || sender.send(shell.wait().unwrap().success()));
@@ -163,23 +202,40 @@ fn it_ends_when_its_terminal_goes_away_even_without_a_signal() {
 fn a_thousand_keys_and_a_long_paste_all_arrive() {
     let mut session = Session::open("");
     session.send(&UP.repeat(1000)).wait_for("mean 3510.5");
-    session.send(&format!("\x1b[200~{}1\x1b[201~\r", "1+".repeat(1500))).wait_for("mean 1501 ");
+    session
+        .send(&format!("\x1b[200~{}1\x1b[201~\r", "1+".repeat(1500)))
+        .wait_for("mean 1501 ");
 }
 
 #[test]
 fn it_follows_a_resize_and_reads_rolls_from_a_pipe() {
     let mut session = Session::of("printf 'Axe: d12\\nSword: 2d6' | \"$0\" --file -");
-    session.wait_for("beats it").send("c").wait_for("Sword: 2d6   the total");
-    session.emulator.screen_mut().set_size(5.try_into().unwrap(), 20.try_into().unwrap());
-    session.master.resize(PtySize { rows: 5, cols: 20, ..PtySize::default() }).unwrap();
+    session
+        .wait_for("beats it")
+        .send("c")
+        .wait_for("Sword: 2d6   the total");
+    session
+        .emulator
+        .screen_mut()
+        .set_size(5.try_into().unwrap(), 20.try_into().unwrap());
+    session
+        .master
+        .resize(PtySize {
+            rows: 5,
+            cols: 20,
+            ..PtySize::default()
+        })
+        .unwrap();
     session.wait_for("Too small").send("q").ends_with(0);
 }
 
 #[test]
 fn the_clipboard_gets_the_table_and_a_dumb_terminal_gets_print() {
     // "**3d6*" in base 64.
-    Session::open("")
-        .send("y")
-        .wait_until("OSC 52", |session| String::from_utf8_lossy(&session.raw).contains("\x1b]52;c;KiozZDYq"));
-    Session::of("TERM=dumb \"$0\" d2").ends_with(0).wait_for("2 equally likely rolls");
+    Session::open("").send("y").wait_until("OSC 52", |session| {
+        String::from_utf8_lossy(&session.raw).contains("\x1b]52;c;KiozZDYq")
+    });
+    Session::of("TERM=dumb \"$0\" d2")
+        .ends_with(0)
+        .wait_for("2 equally likely rolls");
 }

@@ -24,7 +24,11 @@ pub(super) fn stops(groups: &[Group], budget: &Budget) -> Result<(Vec<Stop>, Lea
     budget.spend(count as f64 * 30.0)?;
     let mut stops = Vec::with_capacity(count);
     for (group, Group { die, .. }) in groups.iter().enumerate() {
-        stops.extend(die.table().values().enumerate().map(|(index, value)| Stop { value, group, index }));
+        stops.extend(die.table().values().enumerate().map(|(index, value)| Stop {
+            value,
+            group,
+            index,
+        }));
     }
     stops.sort_unstable_by_key(|stop| (Reverse(stop.value), stop.group));
     Ok((stops, lease))
@@ -32,8 +36,17 @@ pub(super) fn stops(groups: &[Group], budget: &Budget) -> Result<(Vec<Stop>, Lea
 
 /// For 0, 1, 2, … of `remaining` members: `start` times the ways for just so many to show a face
 /// of this weight.
-pub(super) fn ways_to_show(start: Big, remaining: u64, weight: &Big) -> impl Iterator<Item = (u64, Big)> {
+pub(super) fn ways_to_show(
+    start: Big,
+    remaining: u64,
+    weight: &Big,
+) -> impl Iterator<Item = (u64, Big)> {
     std::iter::successors(Some((0, start)), move |(showing, ways): &(u64, Big)| {
-        (*showing < remaining).then(|| (showing + 1, ways * weight * (remaining - showing) / (showing + 1)))
+        (*showing < remaining).then(|| {
+            (
+                showing + 1,
+                ways * weight * (remaining - showing) / (showing + 1),
+            )
+        })
     })
 }

@@ -24,12 +24,31 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
         return Table::single(lowest, ways, budget);
     }
     let longest = (kept - 1) as f64 * (faces - 1) as f64 + 1.0;
-    let (row_cost, step_cost) = (15.0 + 2.0 * width, 300.0 + words::product_cost(width, width / 2.0));
+    let (row_cost, step_cost) = (
+        15.0 + 2.0 * width,
+        300.0 + words::product_cost(width, width / 2.0),
+    );
     budget.plan(faces as f64 * kept as f64 * (step_cost + (longest + 2.0) / 4.0 * row_cost))?;
-    let bounds = Bounds { low: lowest, high: die.value(faces - 1) * kept as i64 };
-    let mut sums = Tally::over(Lattice { bounds, step: die.step() }, f64::INFINITY, ways, budget)?;
-    let (mut excess, mut next) = (Rows::with_room(longest, width, budget)?, Rows::with_room(longest, width, budget)?);
-    let above: Vec<_> = ways_to_show(Big::ONE, dice, &die.ways_at(1)).take(kept as usize).collect();
+    let bounds = Bounds {
+        low: lowest,
+        high: die.value(faces - 1) * kept as i64,
+    };
+    let mut sums = Tally::over(
+        Lattice {
+            bounds,
+            step: die.step(),
+        },
+        f64::INFINITY,
+        ways,
+        budget,
+    )?;
+    let (mut excess, mut next) = (
+        Rows::with_room(longest, width, budget)?,
+        Rows::with_room(longest, width, budget)?,
+    );
+    let above: Vec<_> = ways_to_show(Big::ONE, dice, &die.ways_at(1))
+        .take(kept as usize)
+        .collect();
 
     for index in 0..faces {
         let faces_above = faces - 1 - index;
@@ -46,7 +65,11 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
         }
         budget.spend(excess.len() as f64 * row_cost)?;
         for (steps, ways) in (0..).zip(excess.iter()) {
-            sums.add(die.value(index) * kept as i64 + steps * die.step(), ways, &[1])?;
+            sums.add(
+                die.value(index) * kept as i64 + steps * die.step(),
+                ways,
+                &[1],
+            )?;
         }
     }
     sums.into_table(budget)
@@ -54,7 +77,13 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
 
 /// Appends the counts with a die of so many faces added.
 fn push_with_die(out: &mut Rows, counts: &Rows, faces: usize) {
-    let count = |index: usize| if index < counts.len() { counts.get(index) } else { &[] };
+    let count = |index: usize| {
+        if index < counts.len() {
+            counts.get(index)
+        } else {
+            &[]
+        }
+    };
     out.push(count(0));
     for index in 1..counts.len() + faces - 1 {
         out.push_running(1, count(index), count(index.wrapping_sub(faces)));
@@ -75,9 +104,18 @@ struct Others {
 impl Others {
     fn new(die: &Table, index: usize, dropped: u64, budget: &Budget) -> Result<Self> {
         let at_or_below = die.ways_in(0..index + 1);
-        let (ways, one_too_many) =
-            (budget.power(&at_or_below, dropped)?, budget.power(&die.ways_in(0..index), dropped + 1)?);
-        Ok(Self { dice: dropped, dropped, at: die.ways_at(index), at_or_below, ways, one_too_many })
+        let (ways, one_too_many) = (
+            budget.power(&at_or_below, dropped)?,
+            budget.power(&die.ways_in(0..index), dropped + 1)?,
+        );
+        Ok(Self {
+            dice: dropped,
+            dropped,
+            at: die.ways_at(index),
+            at_or_below,
+            ways,
+            one_too_many,
+        })
     }
 
     fn with_one_more(&mut self) -> &Big {

@@ -51,11 +51,25 @@ pub(super) fn samples(
     if groups.iter().any(|group| group.die.table().len() == 0) {
         return Ok((Vec::new(), lease));
     }
-    let width =
-        budget.width(groups.iter().map(|group| count::log2(group.die.table().ways()) * group.count as f64).sum())?;
+    let width = budget.width(
+        groups
+            .iter()
+            .map(|group| count::log2(group.die.table().ways()) * group.count as f64)
+            .sum(),
+    )?;
     let (open, finished) = Default::default();
-    let mut walk =
-        Walk { groups, kept, readings, open, finished, most_alive: 0, last_moves: 0.0, lease, width, budget };
+    let mut walk = Walk {
+        groups,
+        kept,
+        readings,
+        open,
+        finished,
+        most_alive: 0,
+        last_moves: 0.0,
+        lease,
+        width,
+        budget,
+    };
     let mut start: Key = groups.iter().map(|group| group.count as i64).collect();
     start.resize(groups.len() + 1 + 2 * readings.map_or(0, <[_]>::len), 0);
     walk.merge(&start, Big::ONE, Vec::new);
@@ -74,19 +88,48 @@ pub(super) fn samples(
 
 impl Walk<'_> {
     /// `follows` is given at the last stop of a value, when it is known how many show it.
-    fn pass(&mut self, stop: Stop, follows: Option<bool>, passed: usize, stops_left: usize) -> Result<()> {
+    fn pass(
+        &mut self,
+        stop: Stop,
+        follows: Option<bool>,
+        passed: usize,
+        stops_left: usize,
+    ) -> Result<()> {
         let weight = self.groups[stop.group].die.table().ways_at(stop.index);
-        let moves: f64 =
-            self.open.keys().map(|key| if stop.index == 0 { 1.0 } else { key[stop.group] as f64 + 1.0 }).sum();
+        let moves: f64 = self
+            .open
+            .keys()
+            .map(|key| {
+                if stop.index == 0 {
+                    1.0
+                } else {
+                    key[stop.group] as f64 + 1.0
+                }
+            })
+            .sum();
         let fields = self.groups.len() + 2 * self.readings.map_or(8, <[_]>::len);
-        let move_cost = 8.0 * (self.width + fields as f64) + if self.open.len() > 50_000 { 500.0 } else { 120.0 };
+        let move_cost = 8.0 * (self.width + fields as f64)
+            + if self.open.len() > 50_000 {
+                500.0
+            } else {
+                120.0
+            };
         // With one group the open throws hardly ever get fewer; with several, they do as each group ends.
-        let stops_as_dear = if self.groups.len() == 1 { stops_left - 1 } else { stops_left / 2 };
+        let stops_as_dear = if self.groups.len() == 1 {
+            stops_left - 1
+        } else {
+            stops_left / 2
+        };
         // Growth that outlasts the first stops goes on, if more slowly.
-        let growth = if self.groups.len() == 1 && passed >= 10 { (moves - self.last_moves).max(0.0) } else { 0.0 };
+        let growth = if self.groups.len() == 1 && passed >= 10 {
+            (moves - self.last_moves).max(0.0)
+        } else {
+            0.0
+        };
         self.last_moves = moves;
         let usual_moves = moves + growth * stops_as_dear as f64 / 3.0;
-        self.budget.plan(usual_moves * move_cost * stops_as_dear.max(1) as f64)?;
+        self.budget
+            .plan(usual_moves * move_cost * stops_as_dear.max(1) as f64)?;
 
         let before = std::mem::take(&mut self.open);
         let alive_before = before.len();
@@ -94,15 +137,22 @@ impl Walk<'_> {
         for (key, Sample { members, ways }) in before {
             let remaining = key[stop.group] as u64;
             let (all, any) = match stop.index {
-                0 => (Some((remaining, ways * self.budget.power(&weight, remaining)?)), None),
+                0 => (
+                    Some((remaining, ways * self.budget.power(&weight, remaining)?)),
+                    None,
+                ),
                 _ => (None, Some(ways_to_show(ways, remaining, &weight))),
             };
             for (showing, ways) in all.into_iter().chain(any.into_iter().flatten()) {
                 self.budget.spend(move_cost)?;
                 next.clone_from(&key);
                 next[stop.group] -= showing as i64;
-                let shown = follows.map_or(Ok(None), |follows| self.read(&mut next, stop.value, follows))?;
-                self.merge(&next, ways, || members.iter().copied().chain(shown).collect());
+                let shown = follows.map_or(Ok(None), |follows| {
+                    self.read(&mut next, stop.value, follows)
+                })?;
+                self.merge(&next, ways, || {
+                    members.iter().copied().chain(shown).collect()
+                });
                 self.cover(alive_before, next.len() + 2 * members.len())?;
             }
         }
@@ -117,24 +167,44 @@ impl Walk<'_> {
         let ranks = among_kept(key[groups] as u64)..among_kept(placed);
         let shown = (!ranks.is_empty()).then_some((value, ranks.end - ranks.start));
         key[groups] = placed as i64;
-        let showing = Showing { value, ranks, kept: self.kept.end - self.kept.start, follows };
+        let showing = Showing {
+            value,
+            ranks,
+            kept: self.kept.end - self.kept.start,
+            follows,
+        };
         match self.readings {
             Some(readings) => {
-                for (reading, progress) in readings.iter().zip(key[groups + 1..].as_chunks_mut().0) {
+                for (reading, progress) in readings.iter().zip(key[groups + 1..].as_chunks_mut().0)
+                {
                     *progress = reading.step(*progress, &showing)?;
                 }
             }
-            None => key.extend(shown.iter().flat_map(|&(value, count)| [value, count as i64])),
+            None => key.extend(
+                shown
+                    .iter()
+                    .flat_map(|&(value, count)| [value, count as i64]),
+            ),
         }
         Ok(shown)
     }
 
     fn merge(&mut self, key: &Key, ways: Big, members: impl FnOnce() -> Vec<(i64, u64)>) {
         let is_finished = key[self.groups.len()] as u64 == super::size(self.groups);
-        let samples = if is_finished { &mut self.finished } else { &mut self.open };
+        let samples = if is_finished {
+            &mut self.finished
+        } else {
+            &mut self.open
+        };
         match samples.get_mut(key) {
             Some(sample) => sample.ways += ways,
-            None => drop(samples.insert(key.clone(), Sample { members: members(), ways })),
+            None => drop(samples.insert(
+                key.clone(),
+                Sample {
+                    members: members(),
+                    ways,
+                },
+            )),
         }
     }
 
@@ -144,7 +214,8 @@ impl Walk<'_> {
         }
         const BATCH: usize = 64;
         self.most_alive += BATCH;
-        let bytes = 3 * size_of::<(Key, Sample)>() + size_of::<i64>() * (fields + 6 + self.width as usize);
+        let bytes =
+            3 * size_of::<(Key, Sample)>() + size_of::<i64>() * (fields + 6 + self.width as usize);
         self.lease.grow((BATCH * bytes) as f64)
     }
 }

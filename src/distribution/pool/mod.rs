@@ -29,7 +29,10 @@ pub(crate) struct Group {
 
 impl Group {
     pub(crate) fn times(&self, count: u64) -> Self {
-        Self { die: self.die.clone(), count }
+        Self {
+            die: self.die.clone(),
+            count,
+        }
     }
 }
 
@@ -55,9 +58,17 @@ pub(crate) struct Pool {
 impl Pool {
     pub(crate) fn of(groups: Vec<Group>, keep: Keep, budget: &Budget) -> Result<Self> {
         in_range(groups.iter().map(|group| i128::from(group.count)).sum())?;
-        let total = product_of_powers(groups.iter().map(|group| (group.die.all_ways(), group.count)), budget)?;
+        let total = product_of_powers(
+            groups
+                .iter()
+                .map(|group| (group.die.all_ways(), group.count)),
+            budget,
+        )?;
         let mut pool = Self::varying(groups, total, None, keep, 1.0, budget)?;
-        pool.push(Extra { ways: Big::ONE, groups: Vec::new() });
+        pool.push(Extra {
+            ways: Big::ONE,
+            groups: Vec::new(),
+        });
         Ok(pool)
     }
 
@@ -89,7 +100,8 @@ impl Pool {
     }
 
     fn ceiling_of(&self, reading: Reading) -> Option<i64> {
-        self.ceiling.filter(|_| matches!(reading, Reading::Sum(_, Scoring::Face)))
+        self.ceiling
+            .filter(|_| matches!(reading, Reading::Sum(_, Scoring::Face)))
     }
 
     pub(crate) fn push(&mut self, mut extra: Extra) {
@@ -106,8 +118,10 @@ impl Pool {
             Reading::Sum(Keep::All, scoring) if self.keep == Keep::All => {
                 // Scoring each member first resolves the rests that can only score one way.
                 let fixed = scored(&self.fixed, scoring, budget)?;
-                let extra =
-                    self.over_extras(|groups| plain_total(&scored(groups, scoring, budget)?, budget), budget)?;
+                let extra = self.over_extras(
+                    |groups| plain_total(&scored(groups, scoring, budget)?, budget),
+                    budget,
+                )?;
                 let table = sums::add(&plain_total(&fixed, budget)?, &extra, budget)?;
                 if self.deeper.is_some() {
                     (table, self.sketches(), reading)
@@ -116,34 +130,57 @@ impl Pool {
                 }
             }
             _ => {
-                let table =
-                    self.over_extras(|groups| self.read_groups(&self.with_fixed(groups), reading, budget), budget)?;
+                let table = self.over_extras(
+                    |groups| self.read_groups(&self.with_fixed(groups), reading, budget),
+                    budget,
+                )?;
                 (table, self.sketches(), reading)
             }
         };
-        let least_cut_off = self.ceiling_of(reading).map_or(i64::MAX, |ceiling| ceiling + 1);
+        let least_cut_off = self
+            .ceiling_of(reading)
+            .map_or(i64::MAX, |ceiling| ceiling + 1);
         let rest = Sketch::read_any(&sketches, reading, budget)?;
-        let rest = rest.map(|rest| Bounds { low: rest.low.min(least_cut_off), ..rest });
+        let rest = rest.map(|rest| Bounds {
+            low: rest.low.min(least_cut_off),
+            ..rest
+        });
         Distribution::with_rest(table, self.total.clone(), rest, budget)
     }
 
     fn read_groups(&self, groups: &[Group], reading: Reading, budget: &Budget) -> Result<Table> {
         let kept = self.keep.within(0..size(groups));
         if let Reading::Sum(pick, scoring) = reading {
-            return ranked::sum(groups, pick.within(kept), scoring, self.ceiling_of(reading), budget);
+            return ranked::sum(
+                groups,
+                pick.within(kept),
+                scoring,
+                self.ceiling_of(reading),
+                budget,
+            );
         }
         let mut tally = Tally::scattered(&self.total, budget)?;
-        for Sample { members, ways } in members::samples(groups, kept, Some(&[reading]), budget)?.0 {
+        for Sample { members, ways } in members::samples(groups, kept, Some(&[reading]), budget)?.0
+        {
             tally.add(reading.of(&members)?, ways.as_words(), &[1])?;
         }
         tally.into_table(budget)
     }
 
     fn with_fixed(&self, groups: &[Group]) -> Vec<Group> {
-        self.fixed.iter().chain(groups).filter(|group| group.count > 0).cloned().collect()
+        self.fixed
+            .iter()
+            .chain(groups)
+            .filter(|group| group.count > 0)
+            .cloned()
+            .collect()
     }
 
-    fn over_extras(&self, read: impl Fn(&[Group]) -> Result<Table>, budget: &Budget) -> Result<Table> {
+    fn over_extras(
+        &self,
+        read: impl Fn(&[Group]) -> Result<Table>,
+        budget: &Budget,
+    ) -> Result<Table> {
         if let [only] = &self.extras[..] {
             return read(&only.groups)?.scaled(&only.ways, budget);
         }
@@ -166,24 +203,36 @@ impl Pool {
         budget.survey(self.extras.len(), |index| {
             let extra = &self.extras[index];
             let groups = self.with_fixed(&extra.groups);
-            let (mut samples, _lease) =
-                members::samples(&groups, self.keep.within(0..size(&groups)), readings, budget)?;
+            let (mut samples, _lease) = members::samples(
+                &groups,
+                self.keep.within(0..size(&groups)),
+                readings,
+                budget,
+            )?;
             budget.survey(samples.len(), |index| {
                 let Sample { members, ways } = std::mem::take(&mut samples[index]);
-                visit(Sample { members, ways: budget.product(&ways, &extra.ways)? })
+                visit(Sample {
+                    members,
+                    ways: budget.product(&ways, &extra.ways)?,
+                })
             })
         })
     }
 
     /// The pools that are not resolved: each of them fits one of these sketches.
     pub(crate) fn sketches(&self) -> Vec<Sketch> {
-        let sketches = member_sketches(&self.fixed).into_iter().chain(self.deeper.clone());
+        let sketches = member_sketches(&self.fixed)
+            .into_iter()
+            .chain(self.deeper.clone());
         sketches.map(|sketch| sketch.keeping(self.keep)).collect()
     }
 
     /// Bounds on any member of any throw.
     pub(crate) fn member_bounds(&self) -> Bounds {
-        let groups = self.fixed.iter().chain(self.extras.iter().flat_map(|extra| &extra.groups));
+        let groups = self
+            .fixed
+            .iter()
+            .chain(self.extras.iter().flat_map(|extra| &extra.groups));
         let deeper = self.deeper.iter().flat_map(Sketch::member_bounds);
         Bounds::hull_of(groups.map(|group| group.die.bounds()).chain(deeper)).unwrap_or(Bounds::ANY)
     }
@@ -194,26 +243,38 @@ fn size(groups: &[Group]) -> u64 {
 }
 
 fn member_sketches(groups: &[Group]) -> Vec<Sketch> {
-    (0..groups.len()).filter_map(|group| Sketch::with_one_unresolved(groups, group)).collect()
+    (0..groups.len())
+        .filter_map(|group| Sketch::with_one_unresolved(groups, group))
+        .collect()
 }
 
-fn product_of_powers<'a>(mut powers: impl Iterator<Item = (&'a Big, u64)>, budget: &Budget) -> Result<Big> {
-    powers.try_fold(Big::ONE, |product, (base, exponent)| budget.product(&product, &budget.power(base, exponent)?))
+fn product_of_powers<'a>(
+    mut powers: impl Iterator<Item = (&'a Big, u64)>,
+    budget: &Budget,
+) -> Result<Big> {
+    powers.try_fold(Big::ONE, |product, (base, exponent)| {
+        budget.product(&product, &budget.power(base, exponent)?)
+    })
 }
 
 fn scored(groups: &[Group], scoring: Scoring, budget: &Budget) -> Result<Vec<Group>> {
     let score = |group: &Group| match scoring {
         Scoring::Face => Ok(group.clone()),
-        Scoring::Hits { .. } => {
-            Ok(Group { die: group.die.map(|value| scoring.of_bounds(value), budget)?, count: group.count })
-        }
+        Scoring::Hits { .. } => Ok(Group {
+            die: group.die.map(|value| scoring.of_bounds(value), budget)?,
+            count: group.count,
+        }),
     };
     groups.iter().map(score).collect()
 }
 
 /// The sum of all members, as far as each is resolved.
 fn plain_total(groups: &[Group], budget: &Budget) -> Result<Table> {
-    let mut totals = groups.iter().map(|group| sums::repeated(group.die.table(), group.count, budget));
-    let first = totals.next().unwrap_or_else(|| Table::single(0, &Big::ONE, budget))?;
+    let mut totals = groups
+        .iter()
+        .map(|group| sums::repeated(group.die.table(), group.count, budget));
+    let first = totals
+        .next()
+        .unwrap_or_else(|| Table::single(0, &Big::ONE, budget))?;
     totals.try_fold(first, |sum, total| sums::add(&sum, &total?, budget))
 }

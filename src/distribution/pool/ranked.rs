@@ -23,22 +23,46 @@ pub(super) fn sum(
     budget: &Budget,
 ) -> Result<Table> {
     let size = size(groups);
-    let ways = product_of_powers(groups.iter().map(|group| (group.die.table().ways(), group.count)), budget)?;
+    let ways = product_of_powers(
+        groups
+            .iter()
+            .map(|group| (group.die.table().ways(), group.count)),
+        budget,
+    )?;
     if ranks.is_empty() || ways.is_zero() {
         return Table::single(0, &ways, budget);
     }
     if ranks == (0..size) {
-        let resolved: Vec<_> =
-            groups.iter().map(|group| Group { die: group.die.table().clone().into(), ..*group }).collect();
+        let resolved: Vec<_> = groups
+            .iter()
+            .map(|group| Group {
+                die: group.die.table().clone().into(),
+                ..*group
+            })
+            .collect();
         return plain_total(&scored(&resolved, scoring, budget)?, budget);
     }
     if ranks.start <= size - ranks.end {
         return from_the_top(groups, ranks, scoring, 1, ceiling, &ways, budget);
     }
     // The walk ends at the last rank that counts, so it is shorter upside down.
-    let negated = |group: &Group| Ok(Group { die: group.die.negated(budget)?, ..*group });
+    let negated = |group: &Group| {
+        Ok(Group {
+            die: group.die.negated(budget)?,
+            ..*group
+        })
+    };
     let groups = groups.iter().map(negated).collect::<Result<Vec<_>>>()?;
-    from_the_top(&groups, size - ranks.end..size - ranks.start, scoring, -1, None, &ways, budget)?.negated(budget)
+    from_the_top(
+        &groups,
+        size - ranks.end..size - ranks.start,
+        scoring,
+        -1,
+        None,
+        &ways,
+        budget,
+    )?
+    .negated(budget)
 }
 
 /// With a `sign` of −1, the members and the sum are both negated.
@@ -54,9 +78,18 @@ fn from_the_top(
     let lattices = groups.iter().map(|group| group.die.table().lattice());
     let scores = match (scoring, lattices.reduce(Lattice::union)) {
         (Scoring::Face, Some(faces)) => faces,
-        _ => Lattice { bounds: Bounds { low: -1, high: 1 }, step: 1 },
+        _ => Lattice {
+            bounds: Bounds { low: -1, high: 1 },
+            step: 1,
+        },
     };
-    if scores.bounds.abs().high.saturating_mul((ranks.end - ranks.start) as i64) >= Bounds::ANY.high {
+    if scores
+        .bounds
+        .abs()
+        .high
+        .saturating_mul((ranks.end - ranks.start) as i64)
+        >= Bounds::ANY.high
+    {
         return Err(Problem::Overflow.into());
     }
     if let ([group], 0, Scoring::Face) = (groups, ranks.start, scoring)
@@ -64,7 +97,8 @@ fn from_the_top(
     {
         return highest::sum(group.die.table(), group.count, ranks.end, ways, budget);
     }
-    Walk::new(groups, ranks, scores, ceiling, ways, budget)?.finish(|value| sign * scoring.of(sign * value))
+    Walk::new(groups, ranks, scores, ceiling, ways, budget)?
+        .finish(|value| sign * scoring.of(sign * value))
 }
 
 struct Walk<'a> {
@@ -90,19 +124,40 @@ impl<'a> Walk<'a> {
         ways: &Big,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let finished = sums_of(ranks.end - ranks.start, scores, ceiling, groups, ways, budget)?;
+        let finished = sums_of(
+            ranks.end - ranks.start,
+            scores,
+            ceiling,
+            groups,
+            ways,
+            budget,
+        )?;
         let mut start = Tally::scattered(&Big::ONE, budget)?;
         start.add(0, &[1], &[1])?;
-        let ahead = groups.iter().map(|group| group.die.table().ways().clone()).collect();
+        let ahead = groups
+            .iter()
+            .map(|group| group.die.table().ways().clone())
+            .collect();
         let open = BTreeMap::from([(vec![0; groups.len()], start)]);
-        Ok(Self { groups, ranks, scores, ceiling, open, finished, ahead, width: count::size(ways), budget })
+        Ok(Self {
+            groups,
+            ranks,
+            scores,
+            ceiling,
+            open,
+            finished,
+            ahead,
+            width: count::size(ways),
+            budget,
+        })
     }
 
     fn finish(mut self, score: impl Fn(i64) -> i64) -> Result<Table> {
         let (stops, mut lease) = stops(self.groups, self.budget)?;
         let mut most_open = 0;
         for (passed, &stop) in stops.iter().enumerate() {
-            self.budget.plan(self.cost_of(stop) * (stops.len() - passed) as f64 / 2.0)?;
+            self.budget
+                .plan(self.cost_of(stop) * (stops.len() - passed) as f64 / 2.0)?;
             let weight = self.groups[stop.group].die.table().ways_at(stop.index);
             self.ahead[stop.group] -= &weight;
             // Placing members leads only to states that sort later, and those are done by then.
@@ -112,7 +167,9 @@ impl<'a> Walk<'a> {
                     self.open.insert(placed, sums);
                 }
                 let more = self.open.len().saturating_sub(most_open);
-                lease.grow((more * (2 * size_of::<Tally>() + size_of::<u64>() * self.groups.len())) as f64)?;
+                lease.grow(
+                    (more * (2 * size_of::<Tally>() + size_of::<u64>() * self.groups.len())) as f64,
+                )?;
                 most_open += more;
             }
         }
@@ -121,9 +178,11 @@ impl<'a> Walk<'a> {
 
     fn cost_of(&self, stop: Stop) -> f64 {
         let cost = |(placed, sums): (&Vec<u64>, &Tally)| {
-            let moves =
-                (self.groups[stop.group].count - placed[stop.group]).min(self.ranks.end - placed.iter().sum::<u64>());
-            moves as f64 * (self.move_cost() + sums.len() as f64 * sums.cost(0.0, self.width / 3.0, self.width / 6.0))
+            let moves = (self.groups[stop.group].count - placed[stop.group])
+                .min(self.ranks.end - placed.iter().sum::<u64>());
+            moves as f64
+                * (self.move_cost()
+                    + sums.len() as f64 * sums.cost(0.0, self.width / 3.0, self.width / 6.0))
         };
         self.open.iter().map(cost).sum()
     }
@@ -132,12 +191,24 @@ impl<'a> Walk<'a> {
         300.0 + 20.0 * self.groups.len() as f64 + 6.0 * self.width
     }
 
-    fn place(&mut self, placed: &[u64], sums: &Tally, stop: Stop, weight: &Big, score: i64) -> Result<()> {
+    fn place(
+        &mut self,
+        placed: &[u64],
+        sums: &Tally,
+        stop: Stop,
+        weight: &Big,
+        score: i64,
+    ) -> Result<()> {
         let (budget, rank) = (self.budget, placed.iter().sum::<u64>());
-        let (remaining, needed) = (self.groups[stop.group].count - placed[stop.group], self.ranks.end - rank);
+        let (remaining, needed) = (
+            self.groups[stop.group].count - placed[stop.group],
+            self.ranks.end - rank,
+        );
         let lower = self.ahead[stop.group].clone();
         let mut too_few = Big::ZERO;
-        for (showing, ways) in ways_to_show(Big::ONE, remaining, weight).take_while(|&(showing, _)| showing < needed) {
+        for (showing, ways) in
+            ways_to_show(Big::ONE, remaining, weight).take_while(|&(showing, _)| showing < needed)
+        {
             budget.spend(self.move_cost())?;
             if self.passes_ceiling(rank + showing, score) {
                 return Ok(());
@@ -162,12 +233,14 @@ impl<'a> Walk<'a> {
             budget,
         )?;
         let gain = score * overlap(&self.ranks, &(rank..self.ranks.end)) as i64;
-        self.finished.add_tally(sums, gain, &budget.product(&enough, &others)?, budget)
+        self.finished
+            .add_tally(sums, gain, &budget.product(&enough, &others)?, budget)
     }
 
     /// Whether so many members are sure to, if the last shows `score`: those before it show no less.
     fn passes_ceiling(&self, placed: u64, score: i64) -> bool {
-        self.ceiling.is_some_and(|ceiling| score * overlap(&self.ranks, &(0..placed)) as i64 > ceiling)
+        self.ceiling
+            .is_some_and(|ceiling| score * overlap(&self.ranks, &(0..placed)) as i64 > ceiling)
     }
 
     fn state(&mut self, placed: Vec<u64>) -> Result<&mut Tally> {
@@ -176,11 +249,18 @@ impl<'a> Walk<'a> {
             Entry::Occupied(state) => Ok(state.into_mut()),
             Entry::Vacant(state) => {
                 let groups = self.groups.iter().zip(state.key());
-                let orders: Big = groups.clone().map(|(group, &placed)| count::binomial(group.count, placed)).product();
-                let throws =
-                    product_of_powers(groups.map(|(group, &placed)| (group.die.table().ways(), placed)), self.budget)?;
+                let orders: Big = groups
+                    .clone()
+                    .map(|(group, &placed)| count::binomial(group.count, placed))
+                    .product();
+                let throws = product_of_powers(
+                    groups.map(|(group, &placed)| (group.die.table().ways(), placed)),
+                    self.budget,
+                )?;
                 let counted = overlap(&self.ranks, &(0..state.key().iter().sum()));
-                self.budget.spend(state.key().iter().sum::<u64>() as f64 * (40.0 + 4.0 * count::size(&orders)))?;
+                self.budget.spend(
+                    state.key().iter().sum::<u64>() as f64 * (40.0 + 4.0 * count::size(&orders)),
+                )?;
                 Ok(state.insert(sums_of(
                     counted,
                     self.scores,
@@ -203,10 +283,23 @@ fn sums_of(
     most: &Big,
     budget: &Budget,
 ) -> Result<Tally> {
-    let (low, high) = (scores.bounds.low * members as i64, scores.bounds.high * members as i64);
-    let bounds = Bounds { low, high: high.min(ceiling.unwrap_or(high)).max(low) };
-    let values: u64 = groups.iter().map(|group| group.die.table().len() as u64).sum();
-    let additions = if scores.len() > SPARSEST * values as f64 { 0.0 } else { multisets(values, members) };
+    let (low, high) = (
+        scores.bounds.low * members as i64,
+        scores.bounds.high * members as i64,
+    );
+    let bounds = Bounds {
+        low,
+        high: high.min(ceiling.unwrap_or(high)).max(low),
+    };
+    let values: u64 = groups
+        .iter()
+        .map(|group| group.die.table().len() as u64)
+        .sum();
+    let additions = if scores.len() > SPARSEST * values as f64 {
+        0.0
+    } else {
+        multisets(values, members)
+    };
     Tally::over(Lattice { bounds, ..scores }, additions, most, budget)
 }
 
@@ -219,33 +312,71 @@ mod tests {
     #[test]
     fn horners_rule_agrees_with_the_walk() {
         let budget = Budget::default();
-        for (dice, kept, faces, lowest_weight, weight) in
-            [(30, 17, 8, 1, 1), (12, 11, 20, 1, 7), (9, 1, 5, 3, 2), (5, 2, 1, 2, 2)]
-        {
+        for (dice, kept, faces, lowest_weight, weight) in [
+            (30, 17, 8, 1, 1),
+            (12, 11, 20, 1, 7),
+            (9, 1, 5, 3, 2),
+            (5, 2, 1, 2, 2),
+        ] {
             let faces = [
-                FaceRange { low: -2, high: -2, weight: lowest_weight },
-                FaceRange { low: -1, high: faces - 3, weight },
+                FaceRange {
+                    low: -2,
+                    high: -2,
+                    weight: lowest_weight,
+                },
+                FaceRange {
+                    low: -1,
+                    high: faces - 3,
+                    weight,
+                },
             ];
             let die = with_faces(&faces[..1 + usize::from(faces[1].high >= -1)], &budget).unwrap();
             let ways = die.ways().pow(dice as usize);
-            let groups = [Group { die: die.clone().into(), count: dice }];
+            let groups = [Group {
+                die: die.clone().into(),
+                count: dice,
+            }];
             let walked = Walk::new(&groups, 0..kept, die.lattice(), None, &ways, &budget)
                 .unwrap()
                 .finish(|value| value)
                 .unwrap();
             assert!(highest::suits(&die));
-            assert_eq!(entries(&highest::sum(&die, dice, kept, &ways, &budget).unwrap()), entries(&walked));
+            assert_eq!(
+                entries(&highest::sum(&die, dice, kept, &ways, &budget).unwrap()),
+                entries(&walked)
+            );
         }
     }
 
     #[test]
     fn a_ceiling_leaves_the_sums_under_it_as_they_are() {
         let budget = Budget::default();
-        for (gap, ranks, ceiling) in [(1, 0..4, 30), (1, 1..4, 17), (1000, 0..3, 2020), (3, 0..1, 8), (2, 0..5, 5)] {
-            let faces =
-                [FaceRange { low: 1, high: 5, weight: 3 }, FaceRange { low: 6 + gap, high: 11 + gap, weight: 1 }];
-            let groups = [Group { die: with_faces(&faces, &budget).unwrap().into(), count: 7 }];
-            let sums = |ceiling| entries(&sum(&groups, ranks.clone(), Scoring::Face, ceiling, &budget).unwrap());
+        for (gap, ranks, ceiling) in [
+            (1, 0..4, 30),
+            (1, 1..4, 17),
+            (1000, 0..3, 2020),
+            (3, 0..1, 8),
+            (2, 0..5, 5),
+        ] {
+            let faces = [
+                FaceRange {
+                    low: 1,
+                    high: 5,
+                    weight: 3,
+                },
+                FaceRange {
+                    low: 6 + gap,
+                    high: 11 + gap,
+                    weight: 1,
+                },
+            ];
+            let groups = [Group {
+                die: with_faces(&faces, &budget).unwrap().into(),
+                count: 7,
+            }];
+            let sums = |ceiling| {
+                entries(&sum(&groups, ranks.clone(), Scoring::Face, ceiling, &budget).unwrap())
+            };
             let mut expected = sums(None);
             expected.retain(|&value, _| value <= ceiling);
             assert_eq!(sums(Some(ceiling)), expected);

@@ -65,13 +65,19 @@ impl Scoring {
         match self {
             Self::Face => value,
             Self::Hits { success, failure } => {
-                i64::from(success.passes(value)) - i64::from(failure.is_some_and(|test| test.passes(value)))
+                i64::from(success.passes(value))
+                    - i64::from(failure.is_some_and(|test| test.passes(value)))
             }
         }
     }
 
     pub(super) fn of_bounds(self, value: Bounds) -> Bounds {
-        let passes = |test: Test| value.apply(Operator::Compare(test.comparison), Bounds::point(test.target));
+        let passes = |test: Test| {
+            value.apply(
+                Operator::Compare(test.comparison),
+                Bounds::point(test.target),
+            )
+        };
         match self {
             Self::Face => value,
             Self::Hits { success, failure } => {
@@ -112,7 +118,13 @@ impl Reading {
         Ok(match self {
             Self::Sum(keep, scoring) => {
                 let counted = overlap(&keep.within(0..showing.kept), &showing.ranks);
-                [in_range(i128::from(answer) + i128::from(counted) * i128::from(scoring.of(showing.value)))?, 0]
+                [
+                    in_range(
+                        i128::from(answer)
+                            + i128::from(counted) * i128::from(scoring.of(showing.value)),
+                    )?,
+                    0,
+                ]
             }
             Self::Matches => [answer.max(count), 0],
             Self::Run if count == 0 => [answer, 0],
@@ -128,8 +140,14 @@ impl Reading {
         let kept = members.iter().map(|(_, count)| count).sum();
         let (mut progress, mut rank, mut previous) = (Progress::default(), 0, None);
         for &(value, count) in members {
-            let showing = Showing { value, ranks: rank..rank + count, kept, follows: previous == Some(value + 1) };
-            (progress, rank, previous) = (self.step(progress, &showing)?, rank + count, Some(value));
+            let showing = Showing {
+                value,
+                ranks: rank..rank + count,
+                kept,
+                follows: previous == Some(value + 1),
+            };
+            (progress, rank, previous) =
+                (self.step(progress, &showing)?, rank + count, Some(value));
         }
         Ok(progress[0])
     }

@@ -34,7 +34,11 @@ fn then<T, U: Ord>(first: Odds<T>, mut next: impl FnMut(T) -> Odds<U>) -> Odds<U
 
 fn normalised<T: Ord>(odds: BTreeMap<T, Share>) -> Odds<T> {
     let total: Share = odds.values().sum();
-    (!total.is_zero()).then(|| odds.into_iter().map(|(value, share)| (value, share / &total)).collect())
+    (!total.is_zero()).then(|| {
+        odds.into_iter()
+            .map(|(value, share)| (value, share / &total))
+            .collect()
+    })
 }
 
 fn joined(mut members: Members, more: &[i64]) -> Members {
@@ -79,62 +83,144 @@ pub(super) fn value(expr: &Expr, names: &[Members]) -> Odds<i64> {
                 Unary::Abs => x.abs(),
             })
         }),
-        Kind::Chain(first, rest) => rest.iter().fold(of(first), |left, (sign, right)| match sign {
-            Sign::Or => then(left, |x| if x != 0 { sure(1) } else { then(of(right), |y| sure((y != 0).into())) }),
-            Sign::And => then(left, |x| if x == 0 { sure(0) } else { then(of(right), |y| sure((y != 0).into())) }),
-            Sign::Compare(comparison) => both(left, right, &|a, b| Some(comparison.holds(a, b).into())),
-            Sign::Plus => both(left, right, &|a, b| Some(a + b)),
-            Sign::Minus => both(left, right, &|a, b| Some(a - b)),
-            Sign::Times => both(left, right, &|a, b| Some(a * b)),
-            Sign::Over | Sign::FloorOver => both(left, right, &|a, b| divided(a, b, Rounding::Down)),
-            Sign::Modulo => both(left, right, &|a, b| Some(a - b * divided(a, b, Rounding::Down)?)),
+        Kind::Chain(first, rest) => rest
+            .iter()
+            .fold(of(first), |left, (sign, right)| match sign {
+                Sign::Or => then(left, |x| {
+                    if x != 0 {
+                        sure(1)
+                    } else {
+                        then(of(right), |y| sure((y != 0).into()))
+                    }
+                }),
+                Sign::And => then(left, |x| {
+                    if x == 0 {
+                        sure(0)
+                    } else {
+                        then(of(right), |y| sure((y != 0).into()))
+                    }
+                }),
+                Sign::Compare(comparison) => {
+                    both(left, right, &|a, b| Some(comparison.holds(a, b).into()))
+                }
+                Sign::Plus => both(left, right, &|a, b| Some(a + b)),
+                Sign::Minus => both(left, right, &|a, b| Some(a - b)),
+                Sign::Times => both(left, right, &|a, b| Some(a * b)),
+                Sign::Over | Sign::FloorOver => {
+                    both(left, right, &|a, b| divided(a, b, Rounding::Down))
+                }
+                Sign::Modulo => both(left, right, &|a, b| {
+                    Some(a - b * divided(a, b, Rounding::Down)?)
+                }),
+            }),
+        Kind::If(parts) => then(then(of(&parts[0]), |x| sure(x != 0)), |is_true| {
+            of(&parts[if is_true { 1 } else { 2 }])
         }),
-        Kind::If(parts) => {
-            then(then(of(&parts[0]), |x| sure(x != 0)), |is_true| of(&parts[if is_true { 1 } else { 2 }]))
-        }
         Kind::Block(block) => {
             let odds = after_lets(block, 0, names)?;
-            let kept = odds.into_iter().filter_map(|(value, share)| Some((value?, share))).collect();
-            if block.given.is_some() { normalised(kept) } else { Some(kept) }
+            let kept = odds
+                .into_iter()
+                .filter_map(|(value, share)| Some((value?, share)))
+                .collect();
+            if block.given.is_some() {
+                normalised(kept)
+            } else {
+                Some(kept)
+            }
         }
         Kind::Pool(pool) => then(thrown(pool, names), |members| {
-            let count = |test| Some(members.iter().copied().map(passes(test, names)?).map(i64::from).sum::<i64>());
+            let count = |test| {
+                Some(
+                    members
+                        .iter()
+                        .copied()
+                        .map(passes(test, names)?)
+                        .map(i64::from)
+                        .sum::<i64>(),
+                )
+            };
             sure(match &pool.tally {
                 None => members.iter().sum(),
-                Some(tally) => count(&tally.success)? - tally.failure.as_ref().map_or(Some(0), count)?,
+                Some(tally) => {
+                    count(&tally.success)? - tally.failure.as_ref().map_or(Some(0), count)?
+                }
             })
         }),
-        Kind::Extreme(operator, arguments) => arguments[1..].iter().fold(of(&arguments[0]), |extreme, argument| {
-            both(extreme, argument, &|a, b| Some(if *operator == Operator::Min { a.min(b) } else { a.max(b) }))
+        Kind::Extreme(operator, arguments) => {
+            arguments[1..]
+                .iter()
+                .fold(of(&arguments[0]), |extreme, argument| {
+                    both(extreme, argument, &|a, b| {
+                        Some(if *operator == Operator::Min {
+                            a.min(b)
+                        } else {
+                            a.max(b)
+                        })
+                    })
+                })
+        }
+        Kind::Rounded(rounding, parts) => {
+            both(of(&parts[0]), &parts[1], &|a, b| divided(a, b, *rounding))
+        }
+        Kind::Read(pool, reader) => then(members(pool, names), |members| {
+            sure(read(&members, reader, names)?)
         }),
-        Kind::Rounded(rounding, parts) => both(of(&parts[0]), &parts[1], &|a, b| divided(a, b, *rounding)),
-        Kind::Read(pool, reader) => then(members(pool, names), |members| sure(read(&members, reader, names)?)),
     }
 }
 
 fn read(members: &Members, reader: &Reader, names: &[Members]) -> Option<i64> {
-    let count = || usize::try_from(reader.argument().map_or(Some(1), |count| number(count, names))?).ok();
-    let longest =
-        |length: &dyn Fn(i64) -> usize| members.iter().map(|&member| length(member) as i64).max().unwrap_or(0);
+    let count = || {
+        usize::try_from(
+            reader
+                .argument()
+                .map_or(Some(1), |count| number(count, names))?,
+        )
+        .ok()
+    };
+    let longest = |length: &dyn Fn(i64) -> usize| {
+        members
+            .iter()
+            .map(|&member| length(member) as i64)
+            .max()
+            .unwrap_or(0)
+    };
     Some(match reader {
-        Reader::Count(test) => members.iter().copied().map(passes(test, names)?).map(i64::from).sum(),
+        Reader::Count(test) => members
+            .iter()
+            .copied()
+            .map(passes(test, names)?)
+            .map(i64::from)
+            .sum(),
         Reader::Highest(_) => members.iter().take(count()?).sum(),
         Reader::Lowest(_) => members.iter().rev().take(count()?).sum(),
         Reader::Nth(_) => members.get(count()? - 1).copied().unwrap_or(0),
-        Reader::Matches => longest(&|member| members.iter().filter(|&&other| other == member).count()),
-        Reader::Run => longest(&|member| (member..).take_while(|next| members.contains(next)).count()),
+        Reader::Matches => {
+            longest(&|member| members.iter().filter(|&&other| other == member).count())
+        }
+        Reader::Run => {
+            longest(&|member| (member..).take_while(|next| members.contains(next)).count())
+        }
     })
 }
 
 /// `None` within the odds is a roll that `given` throws away.
 fn after_lets(block: &Block, bound: usize, names: &[Members]) -> Odds<Option<i64>> {
     let Some(binding) = block.lets.get(bound) else {
-        let condition = block.given.as_ref().map_or(sure(1), |given| value(given, names));
+        let condition = block
+            .given
+            .as_ref()
+            .map_or(sure(1), |given| value(given, names));
         return then(condition, |x| {
-            if x == 0 { sure(None) } else { then(value(&block.body, names), |body| sure(Some(body))) }
+            if x == 0 {
+                sure(None)
+            } else {
+                then(value(&block.body, names), |body| sure(Some(body)))
+            }
         });
     };
-    then(members(&binding.value, names), |members| after_lets(block, bound + 1, &[names, &[members]].concat()))
+    then(members(&binding.value, names), |members| {
+        after_lets(block, bound + 1, &[names, &[members]].concat())
+    })
 }
 
 fn members(expr: &Expr, names: &[Members]) -> Odds<Members> {
@@ -147,7 +233,9 @@ fn members(expr: &Expr, names: &[Members]) -> Odds<Members> {
 
 fn thrown(pool: &Pool, names: &[Members]) -> Odds<Members> {
     let add = |pool: Odds<Members>, more: &Odds<Members>| {
-        then(pool, |pool| then(more.clone(), |more| sure(joined(pool.clone(), &more))))
+        then(pool, |pool| {
+            then(more.clone(), |more| sure(joined(pool.clone(), &more)))
+        })
     };
     let times = |count: &Expr, each: Odds<Members>| {
         then(value(count, names), |count| {
@@ -158,11 +246,15 @@ fn thrown(pool: &Pool, names: &[Members]) -> Odds<Members> {
     let all = match &pool.source {
         Source::Dice(dice) => times(&dice.count, one_die(dice, names)),
         Source::Repeat(parts) => times(&parts[0], one(&parts[1])),
-        Source::Group(group) => group.iter().fold(sure(Vec::new()), |pool, member| add(pool, &one(&member.roll))),
+        Source::Group(group) => group.iter().fold(sure(Vec::new()), |pool, member| {
+            add(pool, &one(&member.roll))
+        }),
     };
     then(all, |mut members| {
         for (select, count) in &pool.selects {
-            let count = usize::try_from(number(count, names)?).ok()?.min(members.len());
+            let count = usize::try_from(number(count, names)?)
+                .ok()?
+                .min(members.len());
             let others = members.len() - count;
             members = match select {
                 Select::KeepHighest => members[..count].to_vec(),
@@ -180,34 +272,53 @@ fn one_die(dice: &Dice, names: &[Members]) -> Odds<Members> {
     let faces: Vec<i64> = match &dice.faces {
         Faces::UpTo(highest) => (1..=number(highest, names)?).collect(),
         Faces::Fudge => vec![-1, 0, 1],
-        Faces::Listed(ranges) => {
-            ranges.iter().flat_map(|range| (0..range.weight).flat_map(|_| range.low..=range.high)).collect()
-        }
+        Faces::Listed(ranges) => ranges
+            .iter()
+            .flat_map(|range| (0..range.weight).flat_map(|_| range.low..=range.high))
+            .collect(),
     };
     let (lowest, highest) = (*faces.iter().min()?, *faces.iter().max()?);
     let matching = |test: &Option<Test>, usual: i64| -> Option<Vec<i64>> {
         test.as_ref().map_or(Some(vec![usual]), |test| {
-            passes(test, names).map(|passes| faces.iter().copied().filter(|&face| passes(face)).collect())
+            passes(test, names)
+                .map(|passes| faces.iter().copied().filter(|&face| passes(face)).collect())
         })
     };
-    let fair =
-        then(normalised((0..faces.len()).map(|index| (index, Share::one())).collect()), |index| sure(faces[index]));
+    let fair = then(
+        normalised(
+            (0..faces.len())
+                .map(|index| (index, Share::one()))
+                .collect(),
+        ),
+        |index| sure(faces[index]),
+    );
     let die = match &dice.reroll {
         None => fair,
         Some((reroll, test)) => {
             let again = matching(test, lowest)?;
             match reroll {
-                Reroll::Once => {
-                    then(fair.clone(), |face| if again.contains(&face) { fair.clone() } else { sure(face) })
-                }
-                Reroll::Repeatedly => normalised(fair?.into_iter().filter(|(face, _)| !again.contains(face)).collect()),
+                Reroll::Once => then(fair.clone(), |face| {
+                    if again.contains(&face) {
+                        fair.clone()
+                    } else {
+                        sure(face)
+                    }
+                }),
+                Reroll::Repeatedly => normalised(
+                    fair?
+                        .into_iter()
+                        .filter(|(face, _)| !again.contains(face))
+                        .collect(),
+                ),
             }
         }
     };
     let (explosion, exploding) = dice
         .explosion
         .as_ref()
-        .map_or(Some((Explosion::Once, Vec::new())), |(how, test)| Some((*how, matching(test, highest)?)))?;
+        .map_or(Some((Explosion::Once, Vec::new())), |(how, test)| {
+            Some((*how, matching(test, highest)?))
+        })?;
     let mut added = match explosion {
         Explosion::Once => then(die.clone(), |face| sure(vec![face])),
         _ if die.as_ref()?.keys().all(|face| exploding.contains(face)) => return None,
@@ -215,9 +326,14 @@ fn one_die(dice: &Dice, names: &[Members]) -> Odds<Members> {
     };
     let chain = |less: i64, added: &Odds<Members>| {
         then(die.clone(), |face| {
-            then(if exploding.contains(&face) { added.clone() } else { sure(Vec::new()) }, |more| {
-                sure(joined(more, &[face - less]))
-            })
+            then(
+                if exploding.contains(&face) {
+                    added.clone()
+                } else {
+                    sure(Vec::new())
+                },
+                |more| sure(joined(more, &[face - less])),
+            )
         })
     };
     for _ in (1..LONGEST_CHAIN).filter(|_| explosion != Explosion::Once) {
@@ -230,7 +346,11 @@ fn one_die(dice: &Dice, names: &[Members]) -> Odds<Members> {
         for (clamp, limit) in &dice.clamps {
             let limit = number(limit, names)?;
             members.iter_mut().for_each(|member| {
-                *member = if *clamp == Clamp::AtLeast { limit.max(*member) } else { limit.min(*member) }
+                *member = if *clamp == Clamp::AtLeast {
+                    limit.max(*member)
+                } else {
+                    limit.min(*member)
+                }
             });
         }
         sure(members)

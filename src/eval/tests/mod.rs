@@ -20,7 +20,9 @@ fn share(ways: &Big, total: &Big) -> Share {
 }
 
 fn shares(odds: &Distribution) -> BTreeMap<i64, Share> {
-    odds.outcomes().map(|(value, ways)| (value, share(&ways.0, odds.all_ways()))).collect()
+    odds.outcomes()
+        .map(|(value, ways)| (value, share(&ways.0, odds.all_ways())))
+        .collect()
 }
 
 /// Some random text breaks a rule of the notation, such as two roundings in one call.
@@ -31,7 +33,9 @@ fn parsed(text: &str) -> Result<Roll, TestCaseError> {
 /// Explosions followed until less than two to the minus `precision` is left, if that is quick.
 fn followed(roll: &Roll, precision: usize) -> Result<Option<Distribution>, TestCaseError> {
     let budget = Budget::default().with_work_limit(20_000_000);
-    match Evaluator::new(&budget, precision, None).value(roll.expr()).and_then(|value| value.into_distribution(&budget))
+    match Evaluator::new(&budget, precision, None)
+        .value(roll.expr())
+        .and_then(|value| value.into_distribution(&budget))
     {
         Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {
             Err(TestCaseError::reject("too large"))
@@ -43,7 +47,10 @@ fn followed(roll: &Roll, precision: usize) -> Result<Option<Distribution>, TestC
 /// The least and the most that the chance of a range can be.
 fn limits(odds: &Distribution, range: Bounds) -> (Share, Share) {
     let chance = odds.chance_within(range);
-    (share(&chance.ways, &chance.total), share(&(&chance.ways + &chance.doubt), &chance.total))
+    (
+        share(&chance.ways, &chance.total),
+        share(&(&chance.ways + &chance.doubt), &chance.total),
+    )
 }
 
 proptest! {
@@ -118,9 +125,18 @@ fn a_part_that_did_not_change_is_not_computed_again() {
     };
     let too_little_for_the_pools = 500_000;
     assert!(step("60d20kh30 + 50d12kl25 + 5 >= 600", too_little_for_the_pools).is_err());
-    assert_eq!(step("60d20kh30 + 50d12kl25 + 5 >= 600", u64::MAX).unwrap(), None);
-    assert_eq!(step("60d20kh30 + 50d12kl25 + 5 >= 601", too_little_for_the_pools).unwrap(), None);
-    assert_eq!(step("60d20kh30 + 50d12kl25 + 6 >= 601", too_little_for_the_pools).unwrap(), None);
+    assert_eq!(
+        step("60d20kh30 + 50d12kl25 + 5 >= 600", u64::MAX).unwrap(),
+        None
+    );
+    assert_eq!(
+        step("60d20kh30 + 50d12kl25 + 5 >= 601", too_little_for_the_pools).unwrap(),
+        None
+    );
+    assert_eq!(
+        step("60d20kh30 + 50d12kl25 + 6 >= 601", too_little_for_the_pools).unwrap(),
+        None
+    );
     assert_eq!(step("9d6 + 1", u64::MAX).unwrap(), None);
     assert_eq!(step("10d6 + 1", u64::MAX).unwrap(), Some(Step::Convolved));
     assert_eq!(step("9d6 + 1", u64::MAX).unwrap(), Some(Step::Deconvolved));

@@ -16,22 +16,41 @@ fn sometimes(options: &'static [&'static str]) -> Text {
 /// Fills each `_` of a template with a part.
 fn fill(templates: &'static [&'static str], parts: Vec<Text>) -> Text {
     let filled = |(template, parts): (&str, Vec<String>)| {
-        parts.iter().fold(template.to_owned(), |text, part| text.replacen('_', part, 1))
+        parts.iter().fold(template.to_owned(), |text, part| {
+            text.replacen('_', part, 1)
+        })
     };
     (select(templates), parts).prop_map(filled).boxed()
 }
 
 fn selects() -> Text {
-    prop_oneof![Just(String::new()), one_of(&["kh1", "kh2", "kl1", "kl2", "dl1", "dh1", "dl1dh1", "dh2", "kh0", "kh9"])]
-        .boxed()
+    prop_oneof![
+        Just(String::new()),
+        one_of(&[
+            "kh1", "kh2", "kl1", "kl2", "dl1", "dh1", "dl1dh1", "dh2", "kh0", "kh9"
+        ])
+    ]
+    .boxed()
 }
 
 fn dice(explodes: bool) -> Text {
-    let explosion =
-        if explodes { one_of(&["", "!", "!!", "!p", "!1", "!!1", "xo"]) } else { sometimes(&["xo", "xo1"]) };
+    let explosion = if explodes {
+        one_of(&["", "!", "!!", "!p", "!1", "!!1", "xo"])
+    } else {
+        sometimes(&["xo", "xo1"])
+    };
     let parts = vec![
         one_of(&["", "", "2", "2", "3", "0", "(d2)", "(d3 - 1)"]),
-        one_of(&["2", "3", "4", "F", "{0..2}", "{1,1,4}", "{-2,1:2,3..4}", "{1,1000}"]),
+        one_of(&[
+            "2",
+            "3",
+            "4",
+            "F",
+            "{0..2}",
+            "{1,1,4}",
+            "{-2,1:2,3..4}",
+            "{1,1000}",
+        ]),
         sometimes(&["ro", "rr", "ro>=2", "ro!=1"]),
         explosion,
         sometimes(&["min2", "max2", "min1max3"]),
@@ -41,8 +60,16 @@ fn dice(explodes: bool) -> Text {
 }
 
 fn pool(explodes: bool, member: Text) -> Text {
-    let group =
-        fill(&["{_, _}", "{_, d2, _}", "{d3, _, d3}", "repeat(2, _)", "repeat(d2, _)"], vec![member.clone(), member]);
+    let group = fill(
+        &[
+            "{_, _}",
+            "{_, d2, _}",
+            "{d3, _, d3}",
+            "repeat(2, _)",
+            "repeat(d2, _)",
+        ],
+        vec![member.clone(), member],
+    );
     prop_oneof![3 => dice(explodes), 1 => fill(&["__"], vec![group, selects()])].boxed()
 }
 
@@ -96,7 +123,10 @@ const BLOCKS: &[&str] = &[
 pub(super) fn roll(explodes: bool) -> Text {
     let leaf = prop_oneof![1 => one_of(&["0", "1", "2", "(-3)"]), 3 => dice(explodes)];
     let branch = move |inner: Text| {
-        let (pool, of_p) = (pool(explodes, inner.clone()), fill(READINGS, vec![one_of(&["p"])]));
+        let (pool, of_p) = (
+            pool(explodes, inner.clone()),
+            fill(READINGS, vec![one_of(&["p"])]),
+        );
         prop_oneof![
             2 => fill(BINARY, vec![inner.clone(), inner.clone()]),
             2 => fill(READINGS, vec![pool.clone()]),

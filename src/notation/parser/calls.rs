@@ -16,8 +16,14 @@ const FUNCTIONS: [(&str, &str); 13] = [
     ("ceil", "one division, as in `ceil(d6 / 2)`"),
     ("round", "one division, as in `round(d6 / 2)`"),
     ("count", "a pool and a test, as in `count(5d6, >=5)`"),
-    ("highest", "a pool, and perhaps how many, as in `highest(4d6, 3)`"),
-    ("lowest", "a pool, and perhaps how many, as in `lowest(4d6, 3)`"),
+    (
+        "highest",
+        "a pool, and perhaps how many, as in `highest(4d6, 3)`",
+    ),
+    (
+        "lowest",
+        "a pool, and perhaps how many, as in `lowest(4d6, 3)`",
+    ),
     ("nth", "a pool and a place, as in `nth(3d6, 2)`"),
     ("matches", "one pool, as in `matches(5d6)`"),
     ("run", "one pool, as in `run(5d6)`"),
@@ -40,16 +46,29 @@ impl Parser<'_> {
         let texts: Vec<_> = rolls.iter().map(canonical::text).collect();
         if let [only] = &rolls[..] {
             let place = start..self.scanner.position;
-            let each = each_die(only)
-                .map(|dice| self.scanner.offer(place.clone(), format!("{{{}}}", dice.join(", ")), "each die"));
-            let total = self.scanner.offer(place, format!("repeat(1, {})", texts[0]), "only the total");
-            return Err(self.scanner.error(Ambiguity::GroupOfOne, start).with_offers(each.into_iter().chain([total])));
+            let each = each_die(only).map(|dice| {
+                self.scanner.offer(
+                    place.clone(),
+                    format!("{{{}}}", dice.join(", ")),
+                    "each die",
+                )
+            });
+            let total =
+                self.scanner
+                    .offer(place, format!("repeat(1, {})", texts[0]), "only the total");
+            return Err(self
+                .scanner
+                .error(Ambiguity::GroupOfOne, start)
+                .with_offers(each.into_iter().chain([total])));
         }
         let copies = |index: usize| match texts[..index].contains(&texts[index]) {
             true => 0,
             false => texts.iter().filter(|&text| *text == texts[index]).count() as u64,
         };
-        let members = rolls.into_iter().enumerate().map(|(index, roll)| Member { roll, copies: copies(index) });
+        let members = rolls.into_iter().enumerate().map(|(index, roll)| Member {
+            roll,
+            copies: copies(index),
+        });
         self.modified(Source::Group(members.collect()), start)
     }
 
@@ -64,9 +83,15 @@ impl Parser<'_> {
     /// The cursor is after the function's name.
     pub(super) fn call(&mut self, word: &str, start: usize) -> Result<Expr> {
         let Some(&(name, takes)) = FUNCTIONS.iter().find(|&&(name, _)| name == word) else {
-            return Err(self.scanner.error(Problem::UnknownFunction(word.to_owned()), start));
+            return Err(self
+                .scanner
+                .error(Problem::UnknownFunction(word.to_owned()), start));
         };
-        let misuse = |parser: &Self| parser.scanner.error(Problem::Arguments { name, takes }, start);
+        let misuse = |parser: &Self| {
+            parser
+                .scanner
+                .error(Problem::Arguments { name, takes }, start)
+        };
         let opening = self.scanner.after_spaces();
         if opening.peek() != '(' || opening.skipping(1).after_spaces().peek() == ')' {
             return Err(misuse(self));
@@ -75,30 +100,63 @@ impl Parser<'_> {
         let argument = |parser: &mut Self, index: usize| -> Result<Argument> {
             match (name, index) {
                 ("repeat", 1) => Ok((None, parser.block()?)),
-                ("count", 1) => Ok((parser.scanner.attempt(|ahead| ahead.comparison()), parser.expr()?)),
+                ("count", 1) => Ok((
+                    parser.scanner.attempt(|ahead| ahead.comparison()),
+                    parser.expr()?,
+                )),
                 _ => Ok((None, parser.expr()?)),
             }
         };
         let arguments = self.bracketed(|parser| parser.list(argument))?;
-        let comparison = arguments.get(1).and_then(|&(comparison, _)| comparison).unwrap_or(Comparison::Equal);
-        let mut arguments: Vec<_> = arguments.into_iter().map(|(_, argument)| argument).collect();
+        let comparison = arguments
+            .get(1)
+            .and_then(|&(comparison, _)| comparison)
+            .unwrap_or(Comparison::Equal);
+        let mut arguments: Vec<_> = arguments
+            .into_iter()
+            .map(|(_, argument)| argument)
+            .collect();
         if let ("min" | "max", 2..) = (name, arguments.len()) {
-            return Ok(
-                self.node(Kind::Extreme(if name == "min" { Operator::Min } else { Operator::Max }, arguments), start)
-            );
+            return Ok(self.node(
+                Kind::Extreme(
+                    if name == "min" {
+                        Operator::Min
+                    } else {
+                        Operator::Max
+                    },
+                    arguments,
+                ),
+                start,
+            ));
         }
-        let second = if arguments.len() == 2 { arguments.pop() } else { None };
-        let Ok([first]) = <[Expr; 1]>::try_from(arguments) else { return Err(misuse(self)) };
+        let second = if arguments.len() == 2 {
+            arguments.pop()
+        } else {
+            None
+        };
+        let Ok([first]) = <[Expr; 1]>::try_from(arguments) else {
+            return Err(misuse(self));
+        };
         let read = |pool: Expr, reader: Reader| Kind::Read(Box::new(pool), Box::new(reader));
         let kind = match (name, second) {
-            ("repeat", Some(body)) => return self.modified(Source::Repeat(Box::new([first, body])), start),
+            ("repeat", Some(body)) => {
+                return self.modified(Source::Repeat(Box::new([first, body])), start);
+            }
             ("min" | "max", None) => return Err(self.die_or_total(name, &first, start)),
             ("abs", None) => Kind::Unary(Unary::Abs, Box::new(first)),
             ("floor", None) => self.rounded(name, Rounding::Down, first, start)?,
             ("ceil", None) => self.rounded(name, Rounding::Up, first, start)?,
             ("round", None) => self.rounded(name, Rounding::Nearest, first, start)?,
-            ("count", Some(target)) => read(first, Reader::Count(Test { comparison, target: without_dice(target)? })),
-            ("highest", count) => read(first, Reader::Highest(count.map(without_dice).transpose()?)),
+            ("count", Some(target)) => read(
+                first,
+                Reader::Count(Test {
+                    comparison,
+                    target: without_dice(target)?,
+                }),
+            ),
+            ("highest", count) => {
+                read(first, Reader::Highest(count.map(without_dice).transpose()?))
+            }
             ("lowest", count) => read(first, Reader::Lowest(count.map(without_dice).transpose()?)),
             ("nth", Some(place)) => read(first, Reader::Nth(without_dice(place)?)),
             ("matches", None) => read(first, Reader::Matches),
@@ -109,26 +167,53 @@ impl Parser<'_> {
     }
 
     fn die_or_total(&self, name: &str, pool: &Expr, start: usize) -> Error {
-        let (keep, reader) = if name == "max" { ("kh1", "highest") } else { ("kl1", "lowest") };
+        let (keep, reader) = if name == "max" {
+            ("kh1", "highest")
+        } else {
+            ("kl1", "lowest")
+        };
         let (place, typed) = (start..self.scanner.position, canonical::text(pool));
         let one_die = match pool.pool() {
             Some(pool) if pool.selects.is_empty() => format!("{typed}{keep}"),
             _ => format!("{reader}({typed})"),
         };
-        let total = if pool.pool().is_some() { typed } else { format!("({typed})") };
+        let total = if pool.pool().is_some() {
+            typed
+        } else {
+            format!("({typed})")
+        };
         let offers = [
-            self.scanner.offer(place.clone(), one_die, format!("the {reader} die")),
+            self.scanner
+                .offer(place.clone(), one_die, format!("the {reader} die")),
             self.scanner.offer(place, total, "the total"),
         ];
-        self.scanner.error(Ambiguity::DieOrTotal, start).with_offers(offers)
+        self.scanner
+            .error(Ambiguity::DieOrTotal, start)
+            .with_offers(offers)
     }
 
-    fn rounded(&self, name: &'static str, rounding: Rounding, argument: Expr, start: usize) -> Result<Kind> {
+    fn rounded(
+        &self,
+        name: &'static str,
+        rounding: Rounding,
+        argument: Expr,
+        start: usize,
+    ) -> Result<Kind> {
         let refusal = || self.scanner.error(Problem::Rounding(name), start);
-        let Kind::Chain(first, mut rest) = argument.kind else { return Err(refusal()) };
-        let Some((Sign::Over, divisor)) = rest.pop() else { return Err(refusal()) };
-        let parts =
-            [if rest.is_empty() { *first } else { Expr::new(Kind::Chain(first, rest), argument.span) }, divisor];
+        let Kind::Chain(first, mut rest) = argument.kind else {
+            return Err(refusal());
+        };
+        let Some((Sign::Over, divisor)) = rest.pop() else {
+            return Err(refusal());
+        };
+        let parts = [
+            if rest.is_empty() {
+                *first
+            } else {
+                Expr::new(Kind::Chain(first, rest), argument.span)
+            },
+            divisor,
+        ];
         let divides = |expr: &Expr| matches!(&expr.kind, Kind::Chain(_, rest) if rest.iter().any(|(sign, _)| *sign == Sign::Over));
         if parts.iter().any(|part| part.any(&divides)) {
             Err(refusal())
@@ -139,16 +224,38 @@ impl Parser<'_> {
 }
 
 pub(super) fn without_dice(number: Expr) -> Result<Expr> {
-    if number.rolls_dice { Err(Error::from(Problem::RollsDice).at(number.span)) } else { Ok(number) }
+    if number.rolls_dice {
+        Err(Error::from(Problem::RollsDice).at(number.span))
+    } else {
+        Ok(number)
+    }
 }
 
 /// The single dice of a sum such as `2d6 + d8`.
 fn each_die(sum: &Expr) -> Option<Vec<String>> {
     if let Kind::Chain(_, rest) = &sum.kind {
-        let terms = rest.iter().all(|(sign, _)| *sign == Sign::Plus).then(|| sum.children())?;
-        return Some(terms.into_iter().map(each_die).collect::<Option<Vec<_>>>()?.concat());
+        let terms = rest
+            .iter()
+            .all(|(sign, _)| *sign == Sign::Plus)
+            .then(|| sum.children())?;
+        return Some(
+            terms
+                .into_iter()
+                .map(each_die)
+                .collect::<Option<Vec<_>>>()?
+                .concat(),
+        );
     }
-    let count = sum.pool().filter(|pool| pool.selects.is_empty())?.dice()?.count.number()?;
-    let die = canonical::text(sum).trim_start_matches(|character: char| character.is_ascii_digit()).to_owned();
-    (1..=MOST_DICE_SPELLED_OUT).contains(&(count as u64)).then(|| vec![die; count as usize])
+    let count = sum
+        .pool()
+        .filter(|pool| pool.selects.is_empty())?
+        .dice()?
+        .count
+        .number()?;
+    let die = canonical::text(sum)
+        .trim_start_matches(|character: char| character.is_ascii_digit())
+        .to_owned();
+    (1..=MOST_DICE_SPELLED_OUT)
+        .contains(&(count as u64))
+        .then(|| vec![die; count as usize])
 }

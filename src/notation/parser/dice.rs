@@ -32,23 +32,43 @@ impl Parser<'_> {
         self.scanner.position += 1;
         let faces = self.faces(&count, start, letter)?;
         if self.scanner.at(letter) == 'k'
-            && count.number().zip(faces.highest()).is_none_or(|(dice, faces)| faces <= dice)
+            && count
+                .number()
+                .zip(faces.highest())
+                .is_none_or(|(dice, faces)| faces <= dice)
         {
-            let swapped = |replacement, meaning| self.scanner.offer(letter..letter + 1, replacement, meaning);
-            let offers = [swapped("d", "dice with so many faces"), swapped("d10!!kh", "roll and keep")];
-            return Err(self.scanner.error(Ambiguity::DiceOrKeep, start).with_offers(offers));
+            let swapped =
+                |replacement, meaning| self.scanner.offer(letter..letter + 1, replacement, meaning);
+            let offers = [
+                swapped("d", "dice with so many faces"),
+                swapped("d10!!kh", "roll and keep"),
+            ];
+            return Err(self
+                .scanner
+                .error(Ambiguity::DiceOrKeep, start)
+                .with_offers(offers));
         }
         match (&faces, faces.highest()) {
-            (Faces::UpTo(_), Some(66)) => self.note("d66 has 66 faces; for two d6 read as digits, write d6*10 + d6"),
-            (Faces::UpTo(_), Some(666)) => {
-                self.note("d666 has 666 faces; for three d6 read as digits, write d6*100 + d6*10 + d6")
+            (Faces::UpTo(_), Some(66)) => {
+                self.note("d66 has 66 faces; for two d6 read as digits, write d6*10 + d6")
             }
+            (Faces::UpTo(_), Some(666)) => self
+                .note("d666 has 666 faces; for three d6 read as digits, write d6*100 + d6*10 + d6"),
             _ => {}
         }
-        let dice = Dice { count, faces, reroll: None, explosion: None, clamps: Vec::new() };
+        let dice = Dice {
+            count,
+            faces,
+            reroll: None,
+            explosion: None,
+            clamps: Vec::new(),
+        };
         let term = self.modified(Source::Dice(Box::new(dice)), start)?;
         if let Kind::Pool(pool) = &term.kind
-            && let Some(Dice { explosion: Some((Explosion::Adding, _)), .. }) = pool.dice()
+            && let Some(Dice {
+                explosion: Some((Explosion::Adding, _)),
+                ..
+            }) = pool.dice()
             && !pool.selects.is_empty()
         {
             self.note("with !, an added die is kept or dropped on its own; !! joins it to its die");
@@ -63,12 +83,26 @@ impl Parser<'_> {
     }
 
     fn with_advantage(&mut self, term: Expr) -> Expr {
-        let is_plain_d20 = term.like_dice().is_some_and(|dice| (dice.dice, dice.faces, dice.lowest) == (1, 20, 1));
-        let (Some(select), Some(dice), true) = (self.advantage, term.dice(), is_plain_d20) else { return term };
+        let is_plain_d20 = term
+            .like_dice()
+            .is_some_and(|dice| (dice.dice, dice.faces, dice.lowest) == (1, 20, 1));
+        let (Some(select), Some(dice), true) = (self.advantage, term.dice(), is_plain_d20) else {
+            return term;
+        };
         self.plain_d20s += 1;
         let number = |number| Expr::new(Kind::Number(number), term.span.clone());
-        let source = Source::Dice(Box::new(Dice { count: number(2), ..dice.clone() }));
-        Expr::new(Kind::Pool(Box::new(Pool { source, selects: vec![(select, number(1))], tally: None })), term.span)
+        let source = Source::Dice(Box::new(Dice {
+            count: number(2),
+            ..dice.clone()
+        }));
+        Expr::new(
+            Kind::Pool(Box::new(Pool {
+                source,
+                selects: vec![(select, number(1))],
+                tally: None,
+            })),
+            term.span,
+        )
     }
 
     fn faces(&mut self, count: &Expr, start: usize, letter: usize) -> Result<Faces> {
@@ -77,7 +111,9 @@ impl Parser<'_> {
             'f' if self.scanner.eat("f") => Faces::Fudge,
             '{' => Faces::Listed(self.bracketed(Self::face_list)?),
             '(' => match self.bracketed(Self::block)? {
-                rolled if rolled.rolls_dice => return Err(self.rolled_faces(count, &rolled, start, letter)),
+                rolled if rolled.rolls_dice => {
+                    return Err(self.rolled_faces(count, &rolled, start, letter));
+                }
                 highest => Faces::UpTo(highest),
             },
             _ => Faces::UpTo(self.integer("the number of faces")?),
@@ -86,30 +122,56 @@ impl Parser<'_> {
 
     fn rolled_faces(&self, count: &Expr, rolled: &Expr, start: usize, letter: usize) -> Error {
         let (place, rolled) = (start..self.scanner.position, canonical::text(rolled));
-        let name = (1..).map(|length| "s".repeat(length)).find(|name| self.named(name).is_none()).unwrap_or_default();
-        let is_in_modifier =
-            |&position: &usize| is_word_character(self.scanner.at(position)) || self.scanner.at(position) == '!';
-        let end = (place.end..).find(|position| !is_in_modifier(position)).unwrap_or(place.end);
-        let (count_typed, modifiers) = (self.scanner.typed(start..letter), self.scanner.typed(place.end..end));
+        let name = (1..)
+            .map(|length| "s".repeat(length))
+            .find(|name| self.named(name).is_none())
+            .unwrap_or_default();
+        let is_in_modifier = |&position: &usize| {
+            is_word_character(self.scanner.at(position)) || self.scanner.at(position) == '!'
+        };
+        let end = (place.end..)
+            .find(|position| !is_in_modifier(position))
+            .unwrap_or(place.end);
+        let (count_typed, modifiers) = (
+            self.scanner.typed(start..letter),
+            self.scanner.typed(place.end..end),
+        );
         let block = format!("let {name} = {rolled}; {count_typed}d({name}){modifiers}");
         let offers = [
             self.as_term(start..end, block, "roll the number of faces"),
-            self.scanner.offer(place, format!("repeat({}, {rolled})", canonical::text(count)), "repeat the roll"),
+            self.scanner.offer(
+                place,
+                format!("repeat({}, {rolled})", canonical::text(count)),
+                "repeat the roll",
+            ),
         ];
-        self.scanner.error(Ambiguity::RolledFaces, letter).with_offers(offers)
+        self.scanner
+            .error(Ambiguity::RolledFaces, letter)
+            .with_offers(offers)
     }
 
     fn face_list(&mut self) -> Result<Vec<FaceRange>> {
         let mut ranges = Vec::new();
         loop {
             let (start, low) = (self.start(), self.face()?);
-            let high = if self.scanner.eat_spaced("..") { self.face()? } else { low };
+            let high = if self.scanner.eat_spaced("..") {
+                self.face()?
+            } else {
+                low
+            };
             if high < low {
                 return Err(self.scanner.error(Problem::BackwardRange, start));
             }
-            let weight =
-                if self.scanner.eat_spaced(":") { self.whole_number("how often the face appears")? } else { 1 };
-            ranges.push(FaceRange { low, high, weight: weight.unsigned_abs() });
+            let weight = if self.scanner.eat_spaced(":") {
+                self.whole_number("how often the face appears")?
+            } else {
+                1
+            };
+            ranges.push(FaceRange {
+                low,
+                high,
+                weight: weight.unsigned_abs(),
+            });
             if !self.scanner.eat_spaced(",") {
                 return Ok(ranges);
             }
@@ -117,7 +179,9 @@ impl Parser<'_> {
     }
 
     fn face(&mut self) -> Result<i64> {
-        let sign = [("-", -1), ("+", 1)].into_iter().find(|(symbol, _)| self.scanner.eat_spaced(symbol));
+        let sign = [("-", -1), ("+", 1)]
+            .into_iter()
+            .find(|(symbol, _)| self.scanner.eat_spaced(symbol));
         Ok(sign.map_or(1, |(_, sign)| sign) * self.whole_number("a face, as a whole number")?)
     }
 

@@ -26,7 +26,9 @@ use super::tree::{Block, Expr, Kind, Let, Level, Select, Sign, Unary};
 use crate::error::{Ambiguity, ErrorKind, Problem, Result};
 
 const DEEPEST: usize = 64;
-const KEYWORDS: [&str; 10] = ["let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs"];
+const KEYWORDS: [&str; 10] = [
+    "let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs",
+];
 /// The words that may end a roll, and what each does to its d20.
 pub(super) const ADVANTAGES: [(&str, Select); 4] = [
     ("adv", Select::KeepHighest),
@@ -51,15 +53,31 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(scanner: Scanner<'a>, constants: &'a Constants, advantage: Option<Select>) -> Self {
-        Self { scanner, constants, scope: Vec::new(), depth: 0, advantage, plain_d20s: 0, notes: Vec::new() }
+    pub(super) fn new(
+        scanner: Scanner<'a>,
+        constants: &'a Constants,
+        advantage: Option<Select>,
+    ) -> Self {
+        Self {
+            scanner,
+            constants,
+            scope: Vec::new(),
+            depth: 0,
+            advantage,
+            plain_d20s: 0,
+            notes: Vec::new(),
+        }
     }
 
     /// A block, with nothing after it.
     pub(super) fn whole(&mut self) -> Result<Expr> {
         let start = self.start();
         let block = self.block()?;
-        if self.scanner.after_spaces().is_done() { Ok(block) } else { Err(self.stray(start, None)) }
+        if self.scanner.after_spaces().is_done() {
+            Ok(block)
+        } else {
+            Err(self.stray(start, None))
+        }
     }
 
     /// Skips spaces, and returns where the next thing starts.
@@ -93,9 +111,16 @@ impl<'a> Parser<'a> {
         self.scanner.position += closing.len();
         let inside = self.nested(start, parse)?;
         if self.scanner.after_spaces().is_done() {
-            return Err(self.scanner.over(start + 1..start + 1).error(Problem::Unclosed(opening), start));
+            return Err(self
+                .scanner
+                .over(start + 1..start + 1)
+                .error(Problem::Unclosed(opening), start));
         }
-        if self.scanner.eat_spaced(closing) { Ok(inside) } else { Err(self.stray(start + 1, Some(expected))) }
+        if self.scanner.eat_spaced(closing) {
+            Ok(inside)
+        } else {
+            Err(self.stray(start + 1, Some(expected)))
+        }
     }
 
     fn block(&mut self) -> Result<Expr> {
@@ -106,12 +131,23 @@ impl<'a> Parser<'a> {
         }
         let body = self.expr()?;
         let given_start = self.scanner.after_spaces().position;
-        let given = if self.scanner.eat_word("given") { Some(self.expr()?) } else { None };
-        if given.as_ref().is_some_and(|given| !self.uses_name_from(outer, given)) {
+        let given = if self.scanner.eat_word("given") {
+            Some(self.expr()?)
+        } else {
+            None
+        };
+        if given
+            .as_ref()
+            .is_some_and(|given| !self.uses_name_from(outer, given))
+        {
             return Err(self.scanner.error(Problem::GivenWithoutName, given_start));
         }
         self.scope.truncate(outer);
-        Ok(if lets.is_empty() { body } else { self.node(Kind::Block(Box::new(Block { lets, body, given })), start) })
+        Ok(if lets.is_empty() {
+            body
+        } else {
+            self.node(Kind::Block(Box::new(Block { lets, body, given })), start)
+        })
     }
 
     /// Whether `expr` uses a name that was bound after the first so many in scope.
@@ -134,7 +170,14 @@ impl<'a> Parser<'a> {
         }
         let slot = self.scope.len();
         // A second name for a pool leads straight to the pool.
-        self.scope.push((name.clone(), if let Kind::Name { slot, .. } = value.kind { slot } else { slot }));
+        self.scope.push((
+            name.clone(),
+            if let Kind::Name { slot, .. } = value.kind {
+                slot
+            } else {
+                slot
+            },
+        ));
         Ok(Let { name, slot, value })
     }
 
@@ -159,9 +202,17 @@ impl<'a> Parser<'a> {
         let parts = self.nested(start, |parser| {
             let mut part_before = |word: &str, expected| {
                 let (start, part) = (parser.start(), parser.expr()?);
-                if parser.scanner.eat_word(word) { Ok(part) } else { Err(parser.stray(start, Some(expected))) }
+                if parser.scanner.eat_word(word) {
+                    Ok(part)
+                } else {
+                    Err(parser.stray(start, Some(expected)))
+                }
             };
-            Ok([part_before("then", "`then`")?, part_before("else", "`else`")?, parser.expr()?])
+            Ok([
+                part_before("then", "`then`")?,
+                part_before("else", "`else`")?,
+                parser.expr()?,
+            ])
         })?;
         Ok(self.node(Kind::If(Box::new(parts)), start))
     }
@@ -175,7 +226,9 @@ impl<'a> Parser<'a> {
             Level::Signed => self.scanner.eat("+").then_some(Unary::Plus),
             _ => return self.chain(level),
         };
-        let Some(unary) = unary else { return self.at_level(level.tighter()) };
+        let Some(unary) = unary else {
+            return self.at_level(level.tighter());
+        };
         let operand = self.nested(start, |parser| parser.at_level(level))?;
         let kind = match (unary, operand.number()) {
             (Unary::Minus, Some(number)) => Kind::Number(-number),
@@ -190,7 +243,10 @@ impl<'a> Parser<'a> {
         let mut rest = Vec::new();
         loop {
             let sign_start = self.scanner.after_spaces().position;
-            let Some(sign) = self.scanner.attempt(|ahead| sign(ahead).filter(|sign| sign.level() == level)) else {
+            let Some(sign) = self
+                .scanner
+                .attempt(|ahead| sign(ahead).filter(|sign| sign.level() == level))
+            else {
                 break;
             };
             if level == Level::Compare && !rest.is_empty() {
@@ -198,25 +254,47 @@ impl<'a> Parser<'a> {
             }
             rest.push((sign, self.at_level(level.tighter())?));
         }
-        Ok(if rest.is_empty() { first } else { self.node(Kind::Chain(Box::new(first), rest), start) })
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            self.node(Kind::Chain(Box::new(first), rest), start)
+        })
     }
 
     fn term_with_remarks(&mut self) -> Result<Expr> {
         let term = self.term()?;
         while self.scanner.eat_spaced("[") {
             let opening = self.scanner.position - 1;
-            let Some(closing) = (opening..self.scanner.end).find(|&position| self.scanner.at(position) == ']') else {
+            let Some(closing) =
+                (opening..self.scanner.end).find(|&position| self.scanner.at(position) == ']')
+            else {
                 return Err(self.scanner.error(Problem::Unclosed('['), opening));
             };
             self.scanner.position = closing + 1;
             let remark = self.scanner.over(opening + 1..closing).trimmed();
-            let as_roll = Parser { depth: self.depth, ..Parser::new(remark, &[], None) }.whole();
+            let as_roll = Parser {
+                depth: self.depth,
+                ..Parser::new(remark, &[], None)
+            }
+            .whole();
             if as_roll.map_or_else(|error| error.kind() == ErrorKind::Ambiguous, |_| true) {
-                let (place, roll) = (opening..closing + 1, remark.typed(remark.position..remark.end));
-                let plus = if matches!(remark.peek(), '+' | '-') { "" } else { "+ " };
-                let added = self.scanner.offer(place.clone(), format!(" {plus}{roll}"), "part of the roll");
+                let (place, roll) = (
+                    opening..closing + 1,
+                    remark.typed(remark.position..remark.end),
+                );
+                let plus = if matches!(remark.peek(), '+' | '-') {
+                    ""
+                } else {
+                    "+ "
+                };
+                let added =
+                    self.scanner
+                        .offer(place.clone(), format!(" {plus}{roll}"), "part of the roll");
                 let offers = [added, self.scanner.offer(place, "", "a remark, left out")];
-                return Err(self.scanner.error(Ambiguity::RemarkIsRoll, opening).with_offers(offers));
+                return Err(self
+                    .scanner
+                    .error(Ambiguity::RemarkIsRoll, opening)
+                    .with_offers(offers));
             }
         }
         Ok(term)
@@ -232,15 +310,22 @@ impl<'a> Parser<'a> {
             letter if letter.is_alphabetic() => return self.word(),
             _ => return Err(self.expected("a number or a roll")),
         };
-        let lacks_faces = dice::is_die_letter(self.scanner.peek()) && !self.scanner.ahead(1).is_alphabetic();
-        if dice::starts_dice(self.scanner) || lacks_faces { self.dice(Some(count), start) } else { Ok(count) }
+        let lacks_faces =
+            dice::is_die_letter(self.scanner.peek()) && !self.scanner.ahead(1).is_alphabetic();
+        if dice::starts_dice(self.scanner) || lacks_faces {
+            self.dice(Some(count), start)
+        } else {
+            Ok(count)
+        }
     }
 
     fn integer(&mut self, expected: &'static str) -> Result<Expr> {
         let start = self.scanner.position;
         let number = self.scanner.integer()?;
         self.refuse_decimal(start)?;
-        number.map(|number| self.node(Kind::Number(number), start)).ok_or_else(|| self.expected(expected))
+        number
+            .map(|number| self.node(Kind::Number(number), start))
+            .ok_or_else(|| self.expected(expected))
     }
 
     fn named(&self, name: &str) -> Option<Kind> {
@@ -248,9 +333,15 @@ impl<'a> Parser<'a> {
             .scope
             .iter()
             .rfind(|(bound, _)| bound == name)
-            .map(|&(_, slot)| Kind::Name { name: name.to_owned(), slot });
+            .map(|&(_, slot)| Kind::Name {
+                name: name.to_owned(),
+                slot,
+            });
         bound.or_else(|| {
-            self.constants.iter().find(|(constant, _)| constant == name).map(|&(_, value)| Kind::Number(value))
+            self.constants
+                .iter()
+                .find(|(constant, _)| constant == name)
+                .map(|&(_, value)| Kind::Number(value))
         })
     }
 
@@ -265,7 +356,9 @@ impl<'a> Parser<'a> {
         self.scanner.eat(&word);
         match self.named(&word) {
             Some(kind) => Ok(self.node(kind, start)),
-            None if calls::is_function(&word) || self.scanner.peek() == '(' => self.call(&word, start),
+            None if calls::is_function(&word) || self.scanner.peek() == '(' => {
+                self.call(&word, start)
+            }
             None => Err(self.unknown_name(word, start)),
         }
     }
@@ -281,14 +374,24 @@ fn is_advantage(word: &str) -> bool {
 
 /// The infix operator at the cursor.
 fn sign(scanner: &mut Scanner<'_>) -> Option<Sign> {
-    let symbols =
-        [("+", Sign::Plus), ("-", Sign::Minus), ("*", Sign::Times), ("//", Sign::FloorOver), ("/", Sign::Over)];
+    let symbols = [
+        ("+", Sign::Plus),
+        ("-", Sign::Minus),
+        ("*", Sign::Times),
+        ("//", Sign::FloorOver),
+        ("/", Sign::Over),
+    ];
     let words = [("or", Sign::Or), ("and", Sign::And), ("mod", Sign::Modulo)];
     let after_x = scanner.ahead(1);
-    if after_x != END && (after_x.is_ascii_digit() || !is_word_character(after_x)) && scanner.eat("x") {
+    if after_x != END
+        && (after_x.is_ascii_digit() || !is_word_character(after_x))
+        && scanner.eat("x")
+    {
         return Some(Sign::Times);
     }
     let found = symbols.into_iter().find(|(symbol, _)| scanner.eat(symbol));
     let found = found.or_else(|| words.into_iter().find(|(word, _)| scanner.eat_word(word)));
-    found.map(|(_, sign)| sign).or_else(|| scanner.comparison().map(Sign::Compare))
+    found
+        .map(|(_, sign)| sign)
+        .or_else(|| scanner.comparison().map(Sign::Compare))
 }

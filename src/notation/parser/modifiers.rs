@@ -65,11 +65,14 @@ impl Modifier {
 /// The longest spelling at the cursor, if what follows it is no stray letter.
 fn spelling(scanner: Scanner<'_>) -> Option<(&'static str, Modifier)> {
     let is_bang_and_drop = scanner.starts_with("!pl") || scanner.starts_with("!ph");
-    let (spelling, modifier) = SPELLINGS
-        .into_iter()
-        .find(|&(spelling, _)| scanner.starts_with(spelling) && !(spelling == "!p" && is_bang_and_drop))?;
+    let (spelling, modifier) = SPELLINGS.into_iter().find(|&(spelling, _)| {
+        scanner.starts_with(spelling) && !(spelling == "!p" && is_bang_and_drop)
+    })?;
     let after = scanner.skipping(spelling.len());
-    let goes_on = !after.peek().is_alphabetic() || SPELLINGS.iter().any(|(spelling, _)| after.starts_with(spelling));
+    let goes_on = !after.peek().is_alphabetic()
+        || SPELLINGS
+            .iter()
+            .any(|(spelling, _)| after.starts_with(spelling));
     (goes_on || spelling.starts_with('!')).then_some((spelling, modifier))
 }
 
@@ -80,9 +83,15 @@ pub(super) fn starts_modifier(scanner: Scanner<'_>) -> bool {
 impl Parser<'_> {
     /// Reads the modifiers of a pool that began at `start`.
     pub(super) fn modified(&mut self, source: Source, start: usize) -> Result<Expr> {
-        let mut pool = Pool { source, selects: Vec::new(), tally: None };
+        let mut pool = Pool {
+            source,
+            selects: Vec::new(),
+            tally: None,
+        };
         let mut read: Vec<(u8, Range<usize>)> = Vec::new();
-        while let Some((spelling, modifier)) = self.next_modifier(&pool, read.last().map(|&(stage, _)| stage))? {
+        while let Some((spelling, modifier)) =
+            self.next_modifier(&pool, read.last().map(|&(stage, _)| stage))?
+        {
             let at = self.scanner.position;
             self.scanner.eat(spelling);
             self.apply(modifier, spelling, &mut pool, start, at)?;
@@ -91,9 +100,14 @@ impl Parser<'_> {
         if let Some(pair) = read.windows(2).find(|pair| pair[0].0 > pair[1].0) {
             let (misplaced, all) = (pair[1].1.clone(), read[0].1.start..self.scanner.position);
             read.sort_by_key(|&(stage, _)| stage);
-            let ordered: String = read.into_iter().map(|(_, place)| self.scanner.typed(place)).collect();
+            let ordered: String = read
+                .into_iter()
+                .map(|(_, place)| self.scanner.typed(place))
+                .collect();
             let offer = self.scanner.offer(all, ordered, "in that order");
-            return Err(Error::from(Ambiguity::ModifierOrder).at(self.scanner.span(misplaced)).with_offers([offer]));
+            return Err(Error::from(Ambiguity::ModifierOrder)
+                .at(self.scanner.span(misplaced))
+                .with_offers([offer]));
         }
         if self.scanner.peek().is_alphabetic() && self.scanner.peek() != 'x' {
             return Err(self.unknown_modifier());
@@ -105,19 +119,31 @@ impl Parser<'_> {
     fn unknown_modifier(&self) -> Error {
         let (start, after) = (self.scanner.position, after_token(self.scanner));
         let problem = Problem::UnknownModifier(printable(after.typed(start..after.position)));
-        after.error(problem, start).with_offers([after.offer(start..start, " ", "with a space")])
+        after
+            .error(problem, start)
+            .with_offers([after.offer(start..start, " ", "with a space")])
     }
 
-    fn next_modifier(&mut self, pool: &Pool, last_stage: Option<u8>) -> Result<Option<(&'static str, Modifier)>> {
+    fn next_modifier(
+        &mut self,
+        pool: &Pool,
+        last_stage: Option<u8>,
+    ) -> Result<Option<(&'static str, Modifier)>> {
         let spaced = self.scanner.after_spaces();
         if matches!(spelling(spaced), Some(("kh" | "kl" | "dh" | "dl", _))) {
             self.scanner = spaced;
         }
-        let Some((spelling, modifier)) = spelling(self.scanner) else { return Ok(None) };
+        let Some((spelling, modifier)) = spelling(self.scanner) else {
+            return Ok(None);
+        };
         let could_explode = pool.dice().is_some() && last_stage.is_none_or(|stage| stage == 0);
         match spelling {
             "!" if self.scanner.ahead(1) == '=' => {
-                return if could_explode { Err(self.explode_or_unequal()) } else { Ok(None) };
+                return if could_explode {
+                    Err(self.explode_or_unequal())
+                } else {
+                    Ok(None)
+                };
             }
             "x" if self.x_multiplies(pool)? => return Ok(None),
             _ => {}
@@ -129,47 +155,77 @@ impl Parser<'_> {
     }
 
     fn explode_or_unequal(&self) -> Error {
-        let (start, after) =
-            (self.scanner.position, self.scanner.skipping(if self.scanner.ahead(2) == '=' { 3 } else { 2 }));
+        let (start, after) = (
+            self.scanner.position,
+            self.scanner
+                .skipping(if self.scanner.ahead(2) == '=' { 3 } else { 2 }),
+        );
         let place = start..after.after_spaces().position;
         let face = after.after_spaces();
         let explodes = match face.peek() {
             '-' => {
                 let end = place.end + 1 + face.skipping(1).digits();
-                Some(after.offer(start..end, format!("!({})", after.typed(place.end..end)), "explodes on it"))
+                Some(after.offer(
+                    start..end,
+                    format!("!({})", after.typed(place.end..end)),
+                    "explodes on it",
+                ))
             }
             letter if letter.is_alphabetic() => None,
             _ => Some(after.offer(place.clone(), "!", "explodes on it")),
         };
-        let offers = explodes.into_iter().chain([after.offer(place, " != ", "is not equal to it")]);
-        after.error(Ambiguity::ExplodeOrUnequal, start).with_offers(offers)
+        let offers = explodes
+            .into_iter()
+            .chain([after.offer(place, " != ", "is not equal to it")]);
+        after
+            .error(Ambiguity::ExplodeOrUnequal, start)
+            .with_offers(offers)
     }
 
     fn x_multiplies(&self, pool: &Pool) -> Result<bool> {
         let (start, mut after) = (self.scanner.position, self.scanner.skipping(1));
-        let Some(dice) = pool.dice() else { return Ok(true) };
+        let Some(dice) = pool.dice() else {
+            return Ok(true);
+        };
         if !matches!(after.peek(), '0'..='9' | '(') {
             return Ok(matches!(after.after_spaces().peek(), '0'..='9' | '('));
         }
-        if after.integer()?.zip(dice.faces.highest()).is_some_and(|(number, highest)| number > highest) {
+        if after
+            .integer()?
+            .zip(dice.faces.highest())
+            .is_some_and(|(number, highest)| number > highest)
+        {
             return Ok(true);
         }
         let offers = [
             after.offer(start..start + 1, "!", "explodes on it"),
             after.offer(start..start + 1, " * ", "multiplied by it"),
         ];
-        Err(after.error(Ambiguity::ExplodeOrTimes, start).with_offers(offers))
+        Err(after
+            .error(Ambiguity::ExplodeOrTimes, start)
+            .with_offers(offers))
     }
 
     /// The cursor is after the modifier's spelling, which stands `at`.
-    fn apply(&mut self, modifier: Modifier, spelling: &str, pool: &mut Pool, start: usize, at: usize) -> Result<()> {
+    fn apply(
+        &mut self,
+        modifier: Modifier,
+        spelling: &str,
+        pool: &mut Pool,
+        start: usize,
+        at: usize,
+    ) -> Result<()> {
         let repeated = |parser: &Self, what| Err(parser.scanner.error(Problem::Repeated(what), at));
         match (modifier, &mut pool.source) {
             (Modifier::Select(select), _) => return self.select(select, spelling, pool, start, at),
             (Modifier::Count, _) if pool.tally.is_some() => return repeated(self, "count"),
             (Modifier::Count, _) => pool.tally = Some(self.tally(pool, start, at)?),
-            (Modifier::Reroll(_), Source::Dice(dice)) if dice.reroll.is_some() => return repeated(self, "reroll"),
-            (Modifier::Reroll(reroll), Source::Dice(dice)) => dice.reroll = Some((reroll, self.test(Strict::Refused)?)),
+            (Modifier::Reroll(_), Source::Dice(dice)) if dice.reroll.is_some() => {
+                return repeated(self, "reroll");
+            }
+            (Modifier::Reroll(reroll), Source::Dice(dice)) => {
+                dice.reroll = Some((reroll, self.test(Strict::Refused)?))
+            }
             (Modifier::Explode(_), Source::Dice(dice)) if dice.explosion.is_some() => {
                 return repeated(self, "explosion");
             }
@@ -179,7 +235,8 @@ impl Parser<'_> {
             (Modifier::Clamp(clamp), Source::Dice(dice)) => {
                 dice.clamps.push((
                     clamp,
-                    self.modifier_number()?.ok_or_else(|| self.expected("a number (a negative one in brackets)"))?,
+                    self.modifier_number()?
+                        .ok_or_else(|| self.expected("a number (a negative one in brackets)"))?,
                 ));
             }
             _ => return Err(self.disputed(spelling, at)),
@@ -189,15 +246,36 @@ impl Parser<'_> {
 
     fn disputed(&self, spelling: &str, at: usize) -> Error {
         let (ambiguity, readings) = match spelling {
-            "r" => (Ambiguity::Reroll, [("rr", "reroll again and again"), ("ro", "reroll once")].as_slice()),
-            "e" => (Ambiguity::ExplodeHowOften, [("!", "explode again and again"), ("xo", "explode once")].as_slice()),
-            _ => (Ambiguity::DropWhat, [("dl", "drop the lowest dice")].as_slice()),
+            "r" => (
+                Ambiguity::Reroll,
+                [("rr", "reroll again and again"), ("ro", "reroll once")].as_slice(),
+            ),
+            "e" => (
+                Ambiguity::ExplodeHowOften,
+                [("!", "explode again and again"), ("xo", "explode once")].as_slice(),
+            ),
+            _ => (
+                Ambiguity::DropWhat,
+                [("dl", "drop the lowest dice")].as_slice(),
+            ),
         };
-        let offers = readings.iter().map(|&(spelling, meaning)| self.scanner.offer(at..at + 1, spelling, meaning));
-        self.scanner.skipping(self.scanner.digits()).error(ambiguity, at).with_offers(offers)
+        let offers = readings
+            .iter()
+            .map(|&(spelling, meaning)| self.scanner.offer(at..at + 1, spelling, meaning));
+        self.scanner
+            .skipping(self.scanner.digits())
+            .error(ambiguity, at)
+            .with_offers(offers)
     }
 
-    fn select(&mut self, select: Select, spelling: &str, pool: &mut Pool, start: usize, at: usize) -> Result<()> {
+    fn select(
+        &mut self,
+        select: Select,
+        spelling: &str,
+        pool: &mut Pool,
+        start: usize,
+        at: usize,
+    ) -> Result<()> {
         let is_literal = self.scanner.peek() != '(';
         let count = self.modifier_number()?;
         if count.is_none() {
@@ -209,17 +287,28 @@ impl Parser<'_> {
         }
         let count = count.unwrap_or_else(|| self.node(Kind::Number(1), at));
         if spelling == "d"
-            && count.number().zip(pool.size()).filter(|_| is_literal).is_none_or(|(dropped, size)| dropped >= size)
+            && count
+                .number()
+                .zip(pool.size())
+                .filter(|_| is_literal)
+                .is_none_or(|(dropped, size)| dropped >= size)
         {
             let so_many = format!("({})", self.scanner.typed(start..at));
             let offers = [
                 self.scanner.offer(start..at, so_many, "roll so many dice"),
                 self.scanner.offer(at..at + 1, "dl", "drop the lowest"),
             ];
-            return Err(self.scanner.error(Ambiguity::DropOrDice, at).with_offers(offers));
+            return Err(self
+                .scanner
+                .error(Ambiguity::DropOrDice, at)
+                .with_offers(offers));
         }
         let is_drop = |select| matches!(select, Select::DropLowest | Select::DropHighest);
-        if pool.selects.iter().any(|&(earlier, _)| earlier == select || !is_drop(earlier) || !is_drop(select)) {
+        if pool
+            .selects
+            .iter()
+            .any(|&(earlier, _)| earlier == select || !is_drop(earlier) || !is_drop(select))
+        {
             return Err(self.scanner.error(Ambiguity::TwoKeeps, at));
         }
         pool.selects.push((select, count));
@@ -228,13 +317,25 @@ impl Parser<'_> {
 
     fn tally(&mut self, pool: &Pool, start: usize, at: usize) -> Result<Tally> {
         let is_one_die = pool.dice().is_some() && pool.size() == Some(1);
-        let success = self.test(if is_one_die { Strict::Highlights { term: start, at } } else { Strict::Accepted })?;
-        let success = success.ok_or_else(|| self.expected("what counts as a success, as in `cs>=8`"))?;
+        let success = self.test(if is_one_die {
+            Strict::Highlights { term: start, at }
+        } else {
+            Strict::Accepted
+        })?;
+        let success =
+            success.ok_or_else(|| self.expected("what counts as a success, as in `cs>=8`"))?;
         if !self.scanner.eat("f") {
-            return Ok(Tally { success, failure: None });
+            return Ok(Tally {
+                success,
+                failure: None,
+            });
         }
-        let failure =
-            self.test(Strict::Refused)?.ok_or_else(|| self.expected("what counts as a failure, as in `f1`"))?;
-        Ok(Tally { success, failure: Some(failure) })
+        let failure = self
+            .test(Strict::Refused)?
+            .ok_or_else(|| self.expected("what counts as a failure, as in `f1`"))?;
+        Ok(Tally {
+            success,
+            failure: Some(failure),
+        })
     }
 }

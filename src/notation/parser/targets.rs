@@ -31,7 +31,10 @@ fn literal(scanner: &mut Scanner<'_>) -> Option<i64> {
 }
 
 fn can_show(faces: &Faces, comparison: Comparison, target: i64) -> Option<bool> {
-    faces.can_pass(&Test { comparison, target: Expr::new(Kind::Number(target), 0..0) })
+    faces.can_pass(&Test {
+        comparison,
+        target: Expr::new(Kind::Number(target), 0..0),
+    })
 }
 
 impl Parser<'_> {
@@ -43,7 +46,10 @@ impl Parser<'_> {
             if target.is_none() {
                 self.refuse_loose_minus(Some("=-"))?;
             }
-            return Ok(target.map(|target| Test { comparison: Comparison::Equal, target }));
+            return Ok(target.map(|target| Test {
+                comparison: Comparison::Equal,
+                target,
+            }));
         };
         let (start, is_negative) = (self.scanner.position, self.scanner.eat("-"));
         let is_literal = self.scanner.peek() != '(';
@@ -64,12 +70,26 @@ impl Parser<'_> {
         let shifted = match target.number() {
             Some(number) => {
                 let strict = if is_literal { strict } else { Strict::Accepted };
-                self.refuse_strict(strict, before.position, [comparison, inclusive], [number, number + shift])?;
-                Kind::Number(in_range((number + shift).into()).map_err(|overflow| overflow.at(target.span))?)
+                self.refuse_strict(
+                    strict,
+                    before.position,
+                    [comparison, inclusive],
+                    [number, number + shift],
+                )?;
+                Kind::Number(
+                    in_range((number + shift).into())
+                        .map_err(|overflow| overflow.at(target.span))?,
+                )
             }
-            None => Kind::Chain(Box::new(target), vec![(nudge, self.node(Kind::Number(1), start))]),
+            None => Kind::Chain(
+                Box::new(target),
+                vec![(nudge, self.node(Kind::Number(1), start))],
+            ),
         };
-        Ok(Some(Test { comparison: inclusive, target: self.node(shifted, start) }))
+        Ok(Some(Test {
+            comparison: inclusive,
+            target: self.node(shifted, start),
+        }))
     }
 
     fn refuse_strict(
@@ -80,20 +100,44 @@ impl Parser<'_> {
         [number, beyond]: [i64; 2],
     ) -> Result<()> {
         let replaced = |start: usize, text: String, meaning: String| {
-            self.scanner.offer(start..self.scanner.position, text, meaning)
+            self.scanner
+                .offer(start..self.scanner.position, text, meaning)
         };
         let (ambiguity, start, offers) = match strict {
             Strict::Accepted => return Ok(()),
             Strict::Refused => {
                 let offer = |target: i64, meaning| {
-                    replaced(start, format!("{}{target}", symbol(inclusive)), format!("{meaning} {number}"))
+                    replaced(
+                        start,
+                        format!("{}{target}", symbol(inclusive)),
+                        format!("{meaning} {number}"),
+                    )
                 };
-                (Ambiguity::StrictSign, start, [offer(number, "including"), offer(beyond, "not including")])
+                (
+                    Ambiguity::StrictSign,
+                    start,
+                    [offer(number, "including"), offer(beyond, "not including")],
+                )
             }
             Strict::Highlights { term, at } => {
-                let comparison = format!("{} {} {number}", self.scanner.typed(term..at), symbol(typed));
-                let compared = self.as_term(term..self.scanner.position, comparison, "1 if it matches, else 0");
-                (Ambiguity::Highlight, at, [replaced(at, String::new(), "the die itself".to_owned()), compared])
+                let comparison = format!(
+                    "{} {} {number}",
+                    self.scanner.typed(term..at),
+                    symbol(typed)
+                );
+                let compared = self.as_term(
+                    term..self.scanner.position,
+                    comparison,
+                    "1 if it matches, else 0",
+                );
+                (
+                    Ambiguity::Highlight,
+                    at,
+                    [
+                        replaced(at, String::new(), "the die itself".to_owned()),
+                        compared,
+                    ],
+                )
             }
         };
         Err(self.scanner.error(ambiguity, start).with_offers(offers))
@@ -120,7 +164,9 @@ impl Parser<'_> {
                     format!(" {} {number}", symbol(comparison)),
                     "compare the total",
                 );
-                Err(after.error(Ambiguity::NothingExplodes, start).with_offers([compared]))
+                Err(after
+                    .error(Ambiguity::NothingExplodes, start)
+                    .with_offers([compared]))
             }
             None => self.test(Strict::Refused),
         }
@@ -131,8 +177,13 @@ impl Parser<'_> {
         let (start, mut after) = (self.scanner.position, self.scanner);
         let sign = after.comparison().map_or("", symbol);
         let place = start..after.after_spaces().position;
-        let as_test = (place.end > after.position).then(|| after.offer(place.clone(), sign, "the modifier's test"));
-        let offers = as_test.into_iter().chain([after.offer(place, format!(" {sign} "), "compare the total")]);
+        let as_test = (place.end > after.position)
+            .then(|| after.offer(place.clone(), sign, "the modifier's test"));
+        let offers = as_test.into_iter().chain([after.offer(
+            place,
+            format!(" {sign} "),
+            "compare the total",
+        )]);
         after.error(Ambiguity::LooseSign, start).with_offers(offers)
     }
 
@@ -142,32 +193,68 @@ impl Parser<'_> {
         if after.peek() != '-' || literal(&mut after).is_none() {
             return Ok(());
         }
-        let as_test = as_test.map(|test| after.offer(start..start + 1, test, "the modifier's test"));
-        let offers = [after.offer(start..start + 1, " - ", "subtract from the total")].into_iter().chain(as_test);
+        let as_test =
+            as_test.map(|test| after.offer(start..start + 1, test, "the modifier's test"));
+        let offers = [after.offer(start..start + 1, " - ", "subtract from the total")]
+            .into_iter()
+            .chain(as_test);
         Err(after.error(Ambiguity::LooseSign, start).with_offers(offers))
     }
 
     /// Refuses `8d10>=7`: a sign that touches several dice, with a target that one of them can show.
     pub(super) fn refuse_total_or_count(&self, pool: &Pool) -> Result<()> {
         let (start, mut after) = (self.scanner.position, self.scanner);
-        let Some(dice) = pool.dice().filter(|_| pool.tally.is_none() && after.peek() != '≠') else { return Ok(()) };
-        let Some(comparison) = after.comparison() else { return Ok(()) };
+        let Some(dice) = pool
+            .dice()
+            .filter(|_| pool.tally.is_none() && after.peek() != '≠')
+        else {
+            return Ok(());
+        };
+        let Some(comparison) = after.comparison() else {
+            return Ok(());
+        };
         after = after.after_spaces();
         let place = start..after.position;
-        let Some(target) = literal(&mut after) else { return Ok(()) };
-        let kept = pool.selects.iter().try_fold(pool.size().unwrap_or(0), |kept, (select, count)| match select {
-            Select::KeepHighest | Select::KeepLowest => Some(kept.min(count.number()?)),
-            Select::DropLowest | Select::DropHighest => Some(kept - count.number()?),
-        });
+        let Some(target) = literal(&mut after) else {
+            return Ok(());
+        };
+        let kept =
+            pool.selects
+                .iter()
+                .try_fold(
+                    pool.size().unwrap_or(0),
+                    |kept, (select, count)| match select {
+                        Select::KeepHighest | Select::KeepLowest => Some(kept.min(count.number()?)),
+                        Select::DropLowest | Select::DropHighest => Some(kept - count.number()?),
+                    },
+                );
         let compounds = matches!(dice.explosion, Some((Explosion::Compounding, _)));
-        let shown = can_show(&dice.faces, if compounds { Comparison::AtMost } else { Comparison::Equal }, target);
+        let shown = can_show(
+            &dice.faces,
+            if compounds {
+                Comparison::AtMost
+            } else {
+                Comparison::Equal
+            },
+            target,
+        );
         if kept.is_none_or(|kept| kept < 2) || shown != Some(true) {
             return Ok(());
         }
         let offers = [
-            after.offer(place.clone(), format!("cs{}", symbol(comparison)), "count the dice that match"),
-            after.offer(place, format!(" {} ", symbol(comparison)), "compare the total"),
+            after.offer(
+                place.clone(),
+                format!("cs{}", symbol(comparison)),
+                "count the dice that match",
+            ),
+            after.offer(
+                place,
+                format!(" {} ", symbol(comparison)),
+                "compare the total",
+            ),
         ];
-        Err(after.error(Ambiguity::TotalOrCount, start).with_offers(offers))
+        Err(after
+            .error(Ambiguity::TotalOrCount, start)
+            .with_offers(offers))
     }
 }

@@ -13,9 +13,16 @@ use crate::report::{Answer, Contest, Sums, View, numbers};
 const FORMAT_VERSION: u32 = 1;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let rolls = report.answers.iter().map(|answer| Roll::new(answer, report.sums)).collect();
-    let document =
-        Document { format: FORMAT_VERSION, rolls, versus: report.contests.iter().map(Versus::new).collect() };
+    let rolls = report
+        .answers
+        .iter()
+        .map(|answer| Roll::new(answer, report.sums))
+        .collect();
+    let document = Document {
+        format: FORMAT_VERSION,
+        rolls,
+        versus: report.contests.iter().map(Versus::new).collect(),
+    };
     serde_json::to_writer_pretty(&mut *out, &document)?;
     writeln!(out)
 }
@@ -79,8 +86,15 @@ struct Outcomes<'a>(&'a Distribution);
 impl Serialize for Outcomes<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.outcomes().map(|(value, ways)| {
-            let [probability, at_least, at_most] = View::ALL.map(|view| Probability(view.chance(self.0, value)));
-            OneLine(Outcome { value, ways: ways.to_string(), probability, at_least, at_most })
+            let [probability, at_least, at_most] =
+                View::ALL.map(|view| Probability(view.chance(self.0, value)));
+            OneLine(Outcome {
+                value,
+                ways: ways.to_string(),
+                probability,
+                at_least,
+                at_most,
+            })
         }))
     }
 }
@@ -89,7 +103,9 @@ struct OneLine(Outcome);
 
 impl Serialize for OneLine {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        to_raw_value(&self.0).map_err(S::Error::custom)?.serialize(serializer)
+        to_raw_value(&self.0)
+            .map_err(S::Error::custom)?
+            .serialize(serializer)
     }
 }
 
@@ -107,7 +123,9 @@ struct Probability(Chance);
 
 impl Serialize for Probability {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(numbers::probability(&self.0)).map_err(S::Error::custom)?.serialize(serializer)
+        RawValue::from_string(numbers::probability(&self.0))
+            .map_err(S::Error::custom)?
+            .serialize(serializer)
     }
 }
 
@@ -123,8 +141,19 @@ struct RangeChance {
 
 impl RangeChance {
     fn new(Sums { from, to }: Sums, chance: Chance) -> Self {
-        let (ways, fraction, exact) = (chance.ways().to_string(), chance.fraction().to_string(), chance.is_exact());
-        Self { from, to, ways, fraction, probability: Probability(chance), exact }
+        let (ways, fraction, exact) = (
+            chance.ways().to_string(),
+            chance.fraction().to_string(),
+            chance.is_exact(),
+        );
+        Self {
+            from,
+            to,
+            ways,
+            fraction,
+            probability: Probability(chance),
+            exact,
+        }
     }
 }
 
@@ -140,7 +169,10 @@ struct Versus {
 
 impl Versus {
     fn new(contest: &Contest) -> Self {
-        let [win, tie, lose] = contest.chances.each_ref().map(|chance| chance.fraction().to_string());
+        let [win, tie, lose] = contest
+            .chances
+            .each_ref()
+            .map(|chance| chance.fraction().to_string());
         Self {
             first: contest.first,
             second: contest.second,

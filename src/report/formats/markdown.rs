@@ -17,54 +17,121 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn one_chance_each(report: &Report, sums: Sums, out: &mut dyn Write) -> io::Result<()> {
-    header(out, 1, ["Roll", &report.heading(sums), "Ways", "Out of"].map(str::to_owned))?;
+    header(
+        out,
+        1,
+        ["Roll", &report.heading(sums), "Ways", "Out of"].map(str::to_owned),
+    )?;
     report.answers.iter().try_for_each(|answer| {
         let chance = sums.chance(&answer.distribution);
-        let [ways, total] = [&chance.ways, &chance.total].map(|count| numbers::shortened(count, LONGEST_COUNT));
-        row(out, [escaped(&answer.title()), numbers::percent(&chance), ways, total])
+        let [ways, total] =
+            [&chance.ways, &chance.total].map(|count| numbers::shortened(count, LONGEST_COUNT));
+        row(
+            out,
+            [
+                escaped(&answer.title()),
+                numbers::percent(&chance),
+                ways,
+                total,
+            ],
+        )
     })
 }
 
 fn one_roll(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     let distribution = &answer.distribution;
-    writeln!(out, "**{}**: {}\n", escaped(&answer.title()), escaped(&answer.roll.reading()))?;
-    writeln!(out, "{}; {}\n", answer.statistics_line(", "), answer.out_of(LONGEST_COUNT))?;
-    header(out, 0, ["Sum", "Ways"].into_iter().chain(View::ALL.map(View::title)).map(str::to_owned))?;
+    writeln!(
+        out,
+        "**{}**: {}\n",
+        escaped(&answer.title()),
+        escaped(&answer.roll.reading())
+    )?;
+    writeln!(
+        out,
+        "{}; {}\n",
+        answer.statistics_line(", "),
+        answer.out_of(LONGEST_COUNT)
+    )?;
+    header(
+        out,
+        0,
+        ["Sum", "Ways"]
+            .into_iter()
+            .chain(View::ALL.map(View::title))
+            .map(str::to_owned),
+    )?;
     for (value, ways) in distribution.outcomes() {
         let percents = View::ALL.map(|view| view.percent(distribution, value));
-        row(out, [value.to_string(), numbers::shortened(&ways.0, LONGEST_COUNT)].into_iter().chain(percents))?;
+        row(
+            out,
+            [
+                value.to_string(),
+                numbers::shortened(&ways.0, LONGEST_COUNT),
+            ]
+            .into_iter()
+            .chain(percents),
+        )?;
     }
     distribution.rest().map_or(Ok(()), |rest| {
         row(
             out,
-            ["rest", &numbers::shortened(&rest.ways, LONGEST_COUNT), numbers::UNRESOLVED, "", ""].map(str::to_owned),
+            [
+                "rest",
+                &numbers::shortened(&rest.ways, LONGEST_COUNT),
+                numbers::UNRESOLVED,
+                "",
+                "",
+            ]
+            .map(str::to_owned),
         )
     })
 }
 
 fn several_rolls(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let answers = &report.answers;
-    header(out, 2, ["Roll", "Reading", "Mean", "SD", "Range"].map(str::to_owned))?;
+    header(
+        out,
+        2,
+        ["Roll", "Reading", "Mean", "SD", "Range"].map(str::to_owned),
+    )?;
     for answer in answers {
         let reading = escaped(&answer.roll.reading());
-        row(out, [escaped(&answer.title()), reading, answer.mean.clone(), answer.deviation.clone(), answer.range()])?;
+        row(
+            out,
+            [
+                escaped(&answer.title()),
+                reading,
+                answer.mean.clone(),
+                answer.deviation.clone(),
+                answer.range(),
+            ],
+        )?;
     }
     writeln!(out)?;
     header(
         out,
         0,
-        [report.view.title().to_owned()].into_iter().chain(answers.iter().map(|answer| escaped(answer.label()))),
+        [report.view.title().to_owned()]
+            .into_iter()
+            .chain(answers.iter().map(|answer| escaped(answer.label()))),
     )?;
     for value in Rows::of(answers).all() {
         row(
             out,
-            [value.to_string()]
-                .into_iter()
-                .chain(answers.iter().map(|answer| report.view.percent(&answer.distribution, value))),
+            [value.to_string()].into_iter().chain(
+                answers
+                    .iter()
+                    .map(|answer| report.view.percent(&answer.distribution, value)),
+            ),
         )?;
     }
     if Answer::any_has_rest(answers) {
-        let rests = answers.iter().map(|answer| answer.distribution.rest().map_or("", |_| numbers::UNRESOLVED));
+        let rests = answers.iter().map(|answer| {
+            answer
+                .distribution
+                .rest()
+                .map_or("", |_| numbers::UNRESOLVED)
+        });
         row(out, ["rest"].into_iter().chain(rests).map(str::to_owned))?;
     }
     let name = |roll: usize| format!("**{}**", escaped(answers[roll].label()));
@@ -76,16 +143,25 @@ fn several_rolls(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The first `text_columns` are aligned left, and the numbers right.
-fn header(out: &mut dyn Write, text_columns: usize, titles: impl IntoIterator<Item = String>) -> io::Result<()> {
+fn header(
+    out: &mut dyn Write,
+    text_columns: usize,
+    titles: impl IntoIterator<Item = String>,
+) -> io::Result<()> {
     let titles: Vec<_> = titles.into_iter().collect();
-    let rules: Vec<_> =
-        (0..titles.len()).map(|column| if column < text_columns { "---" } else { "--:" }.to_owned()).collect();
+    let rules: Vec<_> = (0..titles.len())
+        .map(|column| if column < text_columns { "---" } else { "--:" }.to_owned())
+        .collect();
     row(out, titles)?;
     row(out, rules)
 }
 
 fn row(out: &mut dyn Write, cells: impl IntoIterator<Item = String>) -> io::Result<()> {
-    writeln!(out, "| {} |", cells.into_iter().collect::<Vec<_>>().join(" | "))
+    writeln!(
+        out,
+        "| {} |",
+        cells.into_iter().collect::<Vec<_>>().join(" | ")
+    )
 }
 
 /// Users' text can start no markup, no HTML and no new cell.

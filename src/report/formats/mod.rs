@@ -39,7 +39,11 @@ impl Report {
 
     /// The heading for each roll's chance of these sums.
     fn heading(&self, sums: Sums) -> String {
-        match self.answers.first().filter(|_| self.is_true_or_false() && sums.bounds().as_point().is_some()) {
+        match self
+            .answers
+            .first()
+            .filter(|_| self.is_true_or_false() && sums.bounds().as_point().is_some())
+        {
             Some(first) => format!("Chance that it is {}", first.name_of(sums)),
             None => format!("Chance of {sums}"),
         }

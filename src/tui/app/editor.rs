@@ -63,17 +63,27 @@ impl App {
     }
 
     pub(super) fn type_key(&mut self, key: KeyEvent) {
-        if self.line().and_then(|line| line.handle_event(&Event::Key(key))).is_some_and(|changed| changed.value) {
+        if self
+            .line()
+            .and_then(|line| line.handle_event(&Event::Key(key)))
+            .is_some_and(|changed| changed.value)
+        {
             self.read_line();
         }
     }
 
     /// Several lines become rolls to compare. On the chart, a paste opens the editor.
     pub(super) fn paste(&mut self, text: &str) {
-        let lines = text.split(['\r', '\n']).filter(|line| !input::is_blank_or_comment(line)).map(printable);
+        let lines = text
+            .split(['\r', '\n'])
+            .filter(|line| !input::is_blank_or_comment(line))
+            .map(printable);
         let text = lines.collect::<Vec<_>>().join(" vs ");
         match (self.focus(), self.line()) {
-            (_, line) if text.len() + line.as_ref().map_or(0, |line| line.value().len()) > LONGEST_LINE => {
+            (_, line)
+                if text.len() + line.as_ref().map_or(0, |line| line.value().len())
+                    > LONGEST_LINE =>
+            {
                 self.complain("That is too long to paste; --file reads many rolls");
             }
             (Focus::Main, _) => self.edit(Some(text)),
@@ -82,8 +92,8 @@ impl App {
                     line.value().chars().take(line.cursor()).collect(),
                     line.value().chars().skip(line.cursor()).collect(),
                 );
-                *line =
-                    tui_input::Input::new(before + &text + &after).with_cursor(line.cursor() + text.chars().count());
+                *line = tui_input::Input::new(before + &text + &after)
+                    .with_cursor(line.cursor() + text.chars().count());
                 self.read_line();
             }
             _ => {}
@@ -91,7 +101,9 @@ impl App {
     }
 
     fn read_line(&mut self) {
-        let Some(Overlay::Editor(editor)) = &mut self.overlay else { return };
+        let Some(Overlay::Editor(editor)) = &mut self.overlay else {
+            return;
+        };
         let Lineup { mut rolls, live } = editor.before.clone();
         let typed = input::parse(editor.line.value(), &[]);
         let typed = typed.and_then(|typed| {
@@ -102,9 +114,19 @@ impl App {
             }
         });
         (editor.problem, editor.is_insistent) = (typed.as_ref().err().cloned(), false);
-        if editor.offer_taken.is_none_or(|taken| editor.offers[taken].text != editor.line.value()) {
-            (editor.offers, editor.offer_taken) =
-                (editor.problem.iter().flat_map(Error::offers).cloned().collect(), None);
+        if editor
+            .offer_taken
+            .is_none_or(|taken| editor.offers[taken].text != editor.line.value())
+        {
+            (editor.offers, editor.offer_taken) = (
+                editor
+                    .problem
+                    .iter()
+                    .flat_map(Error::offers)
+                    .cloned()
+                    .collect(),
+                None,
+            );
         }
         if let Ok(typed) = typed {
             rolls.splice(live..=live, typed);
@@ -113,7 +135,9 @@ impl App {
     }
 
     pub(super) fn act_in_editor(&mut self, action: Action) {
-        let Some(Overlay::Editor(mut editor)) = self.overlay.take() else { return };
+        let Some(Overlay::Editor(mut editor)) = self.overlay.take() else {
+            return;
+        };
         let mut new_text = None;
         match action {
             Action::Close => return self.discard(*editor),
@@ -121,9 +145,11 @@ impl App {
             Action::Accept => editor.is_insistent = true,
             Action::Next(direction) if !editor.offers.is_empty() => {
                 let count = editor.offers.len();
-                let taken =
-                    editor.offer_taken.map_or(0, |taken| (taken + count).wrapping_add_signed(direction) % count);
-                (editor.offer_taken, new_text) = (Some(taken), Some(editor.offers[taken].text.clone()));
+                let taken = editor.offer_taken.map_or(0, |taken| {
+                    (taken + count).wrapping_add_signed(direction) % count
+                });
+                (editor.offer_taken, new_text) =
+                    (Some(taken), Some(editor.offers[taken].text.clone()));
             }
             Action::Recall(direction) => new_text = self.recall(&mut editor, direction),
             _ => {}
@@ -136,11 +162,19 @@ impl App {
     }
 
     fn recall(&self, editor: &mut Editor, direction: isize) -> Option<String> {
-        let (place, draft) = editor.recalled.clone().unwrap_or((self.history.len(), editor.line.value().to_owned()));
-        let places =
-            std::iter::successors(place.checked_add_signed(direction), |place| place.checked_add_signed(direction));
+        let (place, draft) = editor
+            .recalled
+            .clone()
+            .unwrap_or((self.history.len(), editor.line.value().to_owned()));
+        let places = std::iter::successors(place.checked_add_signed(direction), |place| {
+            place.checked_add_signed(direction)
+        });
         let mut places = places.take_while(|&place| place <= self.history.len());
-        let place = places.find(|&place| self.history.get(place).is_none_or(|text| text != editor.line.value()))?;
+        let place = places.find(|&place| {
+            self.history
+                .get(place)
+                .is_none_or(|text| text != editor.line.value())
+        })?;
         let text = self.history.get(place).unwrap_or(&draft).clone();
         editor.recalled = (place < self.history.len()).then_some((place, draft));
         Some(text)
@@ -161,7 +195,9 @@ impl App {
     }
 
     fn discard(&mut self, editor: Editor) {
-        if editor.line.value() != Roll::joined([editor.before.live()]) && !editor.line.value().is_empty() {
+        if editor.line.value() != Roll::joined([editor.before.live()])
+            && !editor.line.value().is_empty()
+        {
             self.remember(editor.line.value().to_owned());
         }
         self.scene = editor.scene_before.or(self.scene.take());

@@ -19,9 +19,18 @@ pub(in crate::tui) const EXAMPLES: [(&str, &str); 20] = [
     ("{d8!, d6!}kh1", "the best of unlike dice"),
     ("repeat(6, 4d6kh3)kh1", "a pool of fresh rolls"),
     ("max(d20 - 5, 1)", "also min abs floor ceil round"),
-    ("if d20 + 5 >= 15 then 2d6 + 3 else 0", "damage, with misses; also and or not"),
-    ("let r=d20; (r>=10)*2d6 + (r=20)*2d6", "one d20 for both hits and criticals"),
-    ("let r = 3d6; r given r >= 10", "throw away the rolls that fail a test"),
+    (
+        "if d20 + 5 >= 15 then 2d6 + 3 else 0",
+        "damage, with misses; also and or not",
+    ),
+    (
+        "let r=d20; (r>=10)*2d6 + (r=20)*2d6",
+        "one d20 for both hits and criticals",
+    ),
+    (
+        "let r = 3d6; r given r >= 10",
+        "throw away the rolls that fail a test",
+    ),
     ("matches(5d6)", "the largest set; also run nth count"),
     ("Axe: d12 vs Sword: 2d6", "labels"),
 ];
@@ -35,12 +44,23 @@ pub(in crate::tui) struct Help {
 
 impl App {
     pub(super) fn act_in_help(&mut self, action: Action) {
-        let Some(Overlay::Help(help)) = &mut self.overlay else { return };
-        let last = if help.shows_examples { EXAMPLES.len() - 1 } else { self.geometry.hidden_rows };
+        let Some(Overlay::Help(help)) = &mut self.overlay else {
+            return;
+        };
+        let last = if help.shows_examples {
+            EXAMPLES.len() - 1
+        } else {
+            self.geometry.hidden_rows
+        };
         match action {
             Action::Row(rows) => help.row = help.row.saturating_add_signed(rows).min(last),
             Action::Page(pages) => help.row = if pages < 0 { 0 } else { last },
-            Action::Next(_) => *help = Help { shows_examples: !help.shows_examples, row: 0 },
+            Action::Next(_) => {
+                *help = Help {
+                    shows_examples: !help.shows_examples,
+                    row: 0,
+                }
+            }
             Action::Accept if help.shows_examples => {
                 let example = help.row;
                 self.open_example(example);

@@ -137,7 +137,13 @@ impl App {
         match (&self.overlay, &self.sweep) {
             (Some(Overlay::Help(_)), _) => Focus::Help,
             (Some(Overlay::Editor(_)), _) => Focus::Editor,
-            (Some(Overlay::Prompt(Prompt { purpose: Purpose::Overwrite, .. })), _) => Focus::Question,
+            (
+                Some(Overlay::Prompt(Prompt {
+                    purpose: Purpose::Overwrite,
+                    ..
+                })),
+                _,
+            ) => Focus::Question,
             (Some(Overlay::Prompt(_)), _) => Focus::Prompt,
             (None, Some(_)) => Focus::Sweep,
             (None, None) => Focus::Main,
@@ -151,14 +157,24 @@ impl App {
     /// What is to be done since the last call. Many keys at once make one job.
     pub(super) fn take_effects(&mut self) -> Vec<Effect> {
         let jobs = [self.compute_job(), self.sweep_job()];
-        self.effects.drain(..).chain(jobs.into_iter().flatten().map(Effect::Run)).collect()
+        self.effects
+            .drain(..)
+            .chain(jobs.into_iter().flatten().map(Effect::Run))
+            .collect()
     }
 
     /// Whether this input acts on what is shown, and so had best come after a result that is due.
     pub(super) fn reads_result(&self, input: &Input) -> bool {
-        let action = if let Input::Key(key) = input { keymap::action(self.focus(), *key) } else { None };
+        let action = if let Input::Key(key) = input {
+            keymap::action(self.focus(), *key)
+        } else {
+            None
+        };
         action.is_some_and(|action| {
-            !matches!(action, Action::Dice(_) | Action::Faces(_) | Action::CommonDie(_) | Action::Part(_))
+            !matches!(
+                action,
+                Action::Dice(_) | Action::Faces(_) | Action::CommonDie(_) | Action::Part(_)
+            )
         })
     }
 
@@ -178,9 +194,10 @@ impl App {
             News::Progress(_) => {}
             News::Scene(request, scene) => self.show(request, *scene),
             News::Refused(request, roll, error) => self.refuse(request, roll, error),
-            News::SweepRow(request, value, row) => {
-                self.sweep.iter_mut().for_each(|sweep| sweep.receive(request, value, &row))
-            }
+            News::SweepRow(request, value, row) => self
+                .sweep
+                .iter_mut()
+                .for_each(|sweep| sweep.receive(request, value, &row)),
             News::Thrown(answer, throws) => self.show_throws(&answer, throws),
             News::Exported(request, exported) => self.finish_export(request, exported),
         }
@@ -194,10 +211,17 @@ impl App {
             (Some(Action::Suspend), _) => self.effects.push(Effect::Suspend),
             (Some(action), _) => self.act(action),
             (None, Focus::Editor | Focus::Prompt) => self.type_key(key),
-            (None, Focus::Main) if key.code.as_char().is_some_and(|typed| typed.is_ascii_digit()) => {
+            (None, Focus::Main)
+                if key
+                    .code
+                    .as_char()
+                    .is_some_and(|typed| typed.is_ascii_digit()) =>
+            {
                 self.edit(key.code.as_char().map(String::from));
             }
-            (None, Focus::Main) => self.say("That key does nothing here: e types a roll, and ? lists the keys"),
+            (None, Focus::Main) => {
+                self.say("That key does nothing here: e types a roll, and ? lists the keys")
+            }
             (None, _) => {}
         }
     }
@@ -215,9 +239,14 @@ impl App {
             (Focus::Sweep, _) => self.act_in_sweep(action),
             (_, Action::Dice(_) | Action::Faces(_) | Action::CommonDie(_)) => self.turn(action),
             (_, Action::Part(direction)) => self.choose_part(direction),
-            (_, Action::Row(_) | Action::Page(_) | Action::Far(_) | Action::FollowMedian | Action::Range) => {
-                self.browse(action)
-            }
+            (
+                _,
+                Action::Row(_)
+                | Action::Page(_)
+                | Action::Far(_)
+                | Action::FollowMedian
+                | Action::Range,
+            ) => self.browse(action),
             (_, Action::Pin | Action::Choose | Action::Remove) => self.rearrange(action),
             (_, Action::Edit) => self.edit(None),
             (_, Action::Sweep) => self.open_sweep(),
@@ -244,13 +273,18 @@ impl App {
             MouseEventKind::ScrollUp => -ROWS_PER_NOTCH,
             _ => 0,
         };
-        let spot = self.geometry.spots.iter().find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)));
+        let spot = self
+            .geometry
+            .spots
+            .iter()
+            .find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)));
         match (self.focus(), notch, spot.map(|&(_, spot)| spot)) {
             (Focus::Main, 0, Some(Spot::Bar(sum))) => self.selection.choose(sum, None),
             (Focus::Main, 0, Some(Spot::Row { sum, row })) => self.selection.choose(sum, Some(row)),
-            (Focus::Sweep, 0, Some(Spot::Cell { value, target })) => {
-                self.sweep.iter_mut().for_each(|sweep| sweep.choose(value, target))
-            }
+            (Focus::Sweep, 0, Some(Spot::Cell { value, target })) => self
+                .sweep
+                .iter_mut()
+                .for_each(|sweep| sweep.choose(value, target)),
             (Focus::Help, 0, Some(Spot::Example(example))) => self.open_example(example),
             (_, 0, _) => {}
             (Focus::Main, ..) => self.scroll(notch),
@@ -260,10 +294,16 @@ impl App {
     }
 
     fn say(&mut self, text: impl Into<String>) {
-        self.status = Status { text: text.into(), is_problem: false };
+        self.status = Status {
+            text: text.into(),
+            is_problem: false,
+        };
     }
 
     fn complain(&mut self, text: impl Into<String>) {
-        self.status = Status { text: text.into(), is_problem: true };
+        self.status = Status {
+            text: text.into(),
+            is_problem: true,
+        };
     }
 }

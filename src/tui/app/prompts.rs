@@ -22,18 +22,27 @@ pub(in crate::tui) struct Prompt {
 
 impl App {
     pub(super) fn prompt(&mut self, purpose: Purpose, text: String) {
-        self.overlay = Some(Overlay::Prompt(Prompt { purpose, line: text.into() }));
+        self.overlay = Some(Overlay::Prompt(Prompt {
+            purpose,
+            line: text.into(),
+        }));
     }
 
     pub(super) fn act_in_prompt(&mut self, action: Action) {
-        let Some(Overlay::Prompt(Prompt { purpose, line })) = self.overlay.take() else { return };
+        let Some(Overlay::Prompt(Prompt { purpose, line })) = self.overlay.take() else {
+            return;
+        };
         let text = line.value().trim();
         let done = match (purpose, action) {
-            (Purpose::Overwrite, Action::Close) => return self.prompt(Purpose::Save, text.to_owned()),
+            (Purpose::Overwrite, Action::Close) => {
+                return self.prompt(Purpose::Save, text.to_owned());
+            }
             (_, Action::Close) => Ok(()),
             (Purpose::GoTo, _) if text.is_empty() => Ok(()),
             (Purpose::GoTo, _) => text.parse().map(|sums| self.go_to(sums)),
-            (Purpose::Save | Purpose::Overwrite, _) => self.save(text, purpose == Purpose::Overwrite),
+            (Purpose::Save | Purpose::Overwrite, _) => {
+                self.save(text, purpose == Purpose::Overwrite)
+            }
         };
         if let Err(problem) = done {
             self.overlay = Some(Overlay::Prompt(Prompt { purpose, line }));
@@ -43,15 +52,22 @@ impl App {
 
     /// A range with an open end is one sum in a cumulative view.
     fn go_to(&mut self, sums: Sums) {
-        let Some(sum) = sums.to.or(sums.from) else { return };
-        let view = [View::AtLeast, View::AtMost].into_iter().find(|view| view.sums(sum) == sums);
+        let Some(sum) = sums.to.or(sums.from) else {
+            return;
+        };
+        let view = [View::AtLeast, View::AtMost]
+            .into_iter()
+            .find(|view| view.sums(sum) == sums);
         if let Some(sweep) = &mut self.sweep {
             sweep.view = view.unwrap_or(sweep.view);
             return sweep.choose(sweep.value, sum);
         }
         self.selection.choose(sum, None);
         if sums != View::Exactly.sums(sum) {
-            (self.view, self.selection.anchor) = (view.unwrap_or(self.view), sums.from.filter(|_| view.is_none()));
+            (self.view, self.selection.anchor) = (
+                view.unwrap_or(self.view),
+                sums.from.filter(|_| view.is_none()),
+            );
         }
     }
 
@@ -70,9 +86,15 @@ impl App {
 
     fn save(&mut self, name: &str, may_overwrite: bool) -> Result<(), String> {
         let extension = Path::new(name).extension().unwrap_or_default();
-        let format = Format::EXTENSIONS.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        let format = Format::EXTENSIONS
+            .into_iter()
+            .find(|(known, _)| extension.eq_ignore_ascii_case(known));
         let (_, format) = format.ok_or("The name must end in .svg, .csv, .json, .md or .txt")?;
-        self.export(Destination::File { name: name.to_owned(), format, may_overwrite })?;
+        self.export(Destination::File {
+            name: name.to_owned(),
+            format,
+            may_overwrite,
+        })?;
         self.say(format!("Saving {name}… Esc cancels"));
         Ok(())
     }
@@ -110,7 +132,10 @@ impl App {
                 is_ascii,
             });
         }
-        let scene = self.scene.as_ref().filter(|scene| scene.studies.is_some() && !self.is_waiting())?;
+        let scene = self
+            .scene
+            .as_ref()
+            .filter(|scene| scene.studies.is_some() && !self.is_waiting())?;
         Some(Report {
             answers: scene.answers.clone(),
             contests: scene.contests().to_vec(),
@@ -140,9 +165,9 @@ impl App {
                 self.effects.push(Effect::Copy(text));
                 self.say("Sent the table to the terminal's clipboard, as Markdown");
             }
-            Exported::TooLongToCopy => {
-                self.complain("This table is too long for a terminal's clipboard; o saves it to a file")
-            }
+            Exported::TooLongToCopy => self.complain(
+                "This table is too long for a terminal's clipboard; o saves it to a file",
+            ),
             Exported::Saved(name) => self.say(format!("Saved {name}")),
             _ if !was_wanted => {}
             Exported::Exists(name) if self.overlay.is_none() => {

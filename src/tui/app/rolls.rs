@@ -31,7 +31,10 @@ pub(super) struct Requests {
 }
 
 pub(super) fn first_dice(roll: &Roll) -> usize {
-    roll.parts().iter().position(|part| part.is_dice() && part.count().is_some()).unwrap_or(0)
+    roll.parts()
+        .iter()
+        .position(|part| part.is_dice() && part.count().is_some())
+        .unwrap_or(0)
 }
 
 impl App {
@@ -58,7 +61,8 @@ impl App {
     pub(super) fn compute_job(&mut self) -> Option<Job> {
         let request = self.requests.newest;
         (std::mem::replace(&mut self.requests.sent, request) != request).then(|| {
-            let (wants_normal, wants_one_die_fewer) = (self.shows_normal, matches!(self.panel, Panel::Working));
+            let (wants_normal, wants_one_die_fewer) =
+                (self.shows_normal, matches!(self.panel, Panel::Working));
             Job::Compute(Box::new(Compute {
                 request,
                 lineup: self.wanted.clone(),
@@ -72,11 +76,14 @@ impl App {
 
     /// Gives up what is on its way, and wants what is shown.
     pub(super) fn return_to_scene(&mut self) {
-        let Some(lineup) = self.scene.as_ref().map(Scene::lineup) else { return };
+        let Some(lineup) = self.scene.as_ref().map(Scene::lineup) else {
+            return;
+        };
         if lineup.live().parts().len() != self.wanted.live().parts().len() {
             self.part = first_dice(lineup.live());
         }
-        (self.wanted, self.requests.abandoned, self.progress) = (lineup, self.requests.newest, None);
+        (self.wanted, self.requests.abandoned, self.progress) =
+            (lineup, self.requests.newest, None);
         self.recompute();
     }
 
@@ -85,7 +92,9 @@ impl App {
             return;
         }
         let before = self.scene.replace(scene.clone());
-        let is_new_roll = before.as_ref().is_none_or(|before| before.live().roll.text() != scene.live().roll.text());
+        let is_new_roll = before
+            .as_ref()
+            .is_none_or(|before| before.live().roll.text() != scene.live().roll.text());
         self.requests.answered = request;
         if !self.is_waiting() {
             (self.progress, self.requests.submitted) = (None, None);
@@ -105,7 +114,10 @@ impl App {
 
     fn news_of(&self, scene: &Scene, is_first: bool) -> String {
         let roll = &scene.live().roll;
-        let dice = self.chosen_part().and_then(Part::count).filter(|_| self.requests.is_turn);
+        let dice = self
+            .chosen_part()
+            .and_then(Part::count)
+            .filter(|_| self.requests.is_turn);
         let before = |change: i64| {
             let part = roll.parts().get(self.part).filter(|part| part.is_dice())?;
             let before = roll.with(part.count()?, dice?.value - change).ok()?;
@@ -113,12 +125,18 @@ impl App {
         };
         let step = scene.step.and_then(|step| match step {
             Step::Convolved => Some(format!("Added a die to {} by convolution", before(1)?)),
-            Step::Deconvolved => Some(format!("Removed a die from {} by deconvolution", before(-1)?)),
+            Step::Deconvolved => Some(format!(
+                "Removed a die from {} by deconvolution",
+                before(-1)?
+            )),
         });
         match (step, roll.notes().first()) {
             (Some(step), _) => step,
             (_, Some(note)) => format!("Note: {note}"),
-            _ if is_first => "The arrow keys change the dice. Press e to type any roll, such as 4d6kh3".to_owned(),
+            _ if is_first => {
+                "The arrow keys change the dice. Press e to type any roll, such as 4d6kh3"
+                    .to_owned()
+            }
             _ if self.requests.is_turn && scene.step.is_none() && scene.like_dice().is_some() => {
                 format!("Jumped to {roll} by the recurrence")
             }
@@ -134,7 +152,10 @@ impl App {
             self.ending = Some(Ending::Refused(self.wanted.rolls[roll].clone(), error));
             return;
         }
-        let (refused, submitted) = (self.wanted.rolls[roll].to_string(), self.requests.submitted.take());
+        let (refused, submitted) = (
+            self.wanted.rolls[roll].to_string(),
+            self.requests.submitted.take(),
+        );
         self.return_to_scene();
         if let (None, Some(editor)) = (&self.overlay, submitted) {
             self.overlay = Some(Overlay::Editor(editor));
@@ -162,7 +183,9 @@ impl App {
     }
 
     pub(super) fn turn(&mut self, action: Action) {
-        let turned = self.dial_for(action).and_then(|(dial, value)| self.turned(dial, value));
+        let turned = self
+            .dial_for(action)
+            .and_then(|(dial, value)| self.turned(dial, value));
         match turned {
             Ok(roll) => self.adopt(roll),
             Err(reason) => self.complain(reason),
@@ -177,21 +200,35 @@ impl App {
     }
 
     fn dial_for(&self, action: Action) -> Result<(&Dial, i64), String> {
-        let part = self.chosen_part().ok_or("This roll has no number to change")?;
-        let faces = || part.faces().ok_or("These faces have no single number to change; press e to edit them");
+        let part = self
+            .chosen_part()
+            .ok_or("This roll has no number to change")?;
+        let faces = || {
+            part.faces()
+                .ok_or("These faces have no single number to change; press e to edit them")
+        };
         Ok(match action {
             Action::Dice(change) => {
-                let dial = part.count().ok_or("The number of these dice is computed; Tab chooses another part")?;
+                let dial = part
+                    .count()
+                    .ok_or("The number of these dice is computed; Tab chooses another part")?;
                 (dial, dial.value + change)
             }
             Action::Faces(change) => (faces()?, faces()?.value + change),
             Action::CommonDie(direction) if part.is_dice() => {
                 let (dial, offset) = (faces()?, faces()?.least() - 1);
-                let beyond =
-                    COMMON_DICE.into_iter().filter(|&sides| (sides + offset - dial.value).signum() == direction);
-                let end =
-                    if direction > 0 { "d100 is the largest common die" } else { "d2 is the smallest common die" };
-                (dial, beyond.min_by_key(|&sides| sides * direction).ok_or(end)? + offset)
+                let beyond = COMMON_DICE
+                    .into_iter()
+                    .filter(|&sides| (sides + offset - dial.value).signum() == direction);
+                let end = if direction > 0 {
+                    "d100 is the largest common die"
+                } else {
+                    "d2 is the smallest common die"
+                };
+                (
+                    dial,
+                    beyond.min_by_key(|&sides| sides * direction).ok_or(end)? + offset,
+                )
             }
             _ => return Err("This part is a number, not dice; Tab chooses another".to_owned()),
         })
@@ -206,22 +243,37 @@ impl App {
             }
             .to_owned());
         }
-        self.wanted.live().with(dial, value.max(dial.least())).map_err(|error| match error.problem() {
-            Problem::Ambiguous(Ambiguity::NothingExplodes) => "Not changed: no face would explode".to_owned(),
-            _ => format!("Not changed: {error}"),
-        })
+        self.wanted
+            .live()
+            .with(dial, value.max(dial.least()))
+            .map_err(|error| match error.problem() {
+                Problem::Ambiguous(Ambiguity::NothingExplodes) => {
+                    "Not changed: no face would explode".to_owned()
+                }
+                _ => format!("Not changed: {error}"),
+            })
     }
 
     pub(super) fn rearrange(&mut self, action: Action) {
-        let Lineup { mut rolls, mut live } = self.wanted.clone();
+        let Lineup {
+            mut rolls,
+            mut live,
+        } = self.wanted.clone();
         match (action, rolls.len()) {
-            (Action::Pin, MOST_ROLLS..) => return self.complain(format!("The limit is {MOST_ROLLS} rolls at once")),
+            (Action::Pin, MOST_ROLLS..) => {
+                return self.complain(format!("The limit is {MOST_ROLLS} rolls at once"));
+            }
             (Action::Pin, _) => {
-                self.say(format!("Pinned {}. Now change the live roll with the arrows, or with e", rolls[live]));
+                self.say(format!(
+                    "Pinned {}. Now change the live roll with the arrows, or with e",
+                    rolls[live]
+                ));
                 self.wanted.rolls.push(rolls[live].clone());
                 return self.recompute();
             }
-            (_, 1) => return self.complain("There is only one roll; p pins a copy to compare with"),
+            (_, 1) => {
+                return self.complain("There is only one roll; p pins a copy to compare with");
+            }
             (Action::Remove, _) => {
                 let removed = rolls.remove(live);
                 self.say(format!("Removed {removed}; e and then ↑ recalls it"));

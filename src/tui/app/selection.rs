@@ -23,7 +23,11 @@ pub(in crate::tui) struct Selection {
 
 impl Selection {
     pub(in crate::tui) fn sum(&self, scene: &Scene) -> i64 {
-        let usual = if scene.live().is_true_or_false() { 1 } else { scene.live().median };
+        let usual = if scene.live().is_true_or_false() {
+            1
+        } else {
+            scene.live().median
+        };
         Rows::of(&scene.answers).nearest(self.wish.unwrap_or(usual))
     }
 
@@ -33,7 +37,8 @@ impl Selection {
     }
 
     pub(in crate::tui) fn range(&self, scene: &Scene) -> Option<Sums> {
-        self.anchor.map(|anchor| Sums::between(anchor, self.aim(scene)))
+        self.anchor
+            .map(|anchor| Sums::between(anchor, self.aim(scene)))
     }
 
     pub(super) fn choose(&mut self, sum: i64, row: Option<usize>) {
@@ -41,7 +46,12 @@ impl Selection {
     }
 
     pub(super) fn forget_rolled(&mut self) {
-        if self.rolled.take().is_some_and(|rolled| self.wish == Some(rolled)) && self.anchor.is_none() {
+        if self
+            .rolled
+            .take()
+            .is_some_and(|rolled| self.wish == Some(rolled))
+            && self.anchor.is_none()
+        {
             self.wish = None;
         }
     }
@@ -50,21 +60,37 @@ impl Selection {
 impl App {
     pub(super) fn browse(&mut self, action: Action) {
         let Some(scene) = &self.scene else { return };
-        let (rows, sum, height) = (Rows::of(&scene.answers), self.selection.sum(scene), self.geometry.rows.max(1));
+        let (rows, sum, height) = (
+            Rows::of(&scene.answers),
+            self.selection.sum(scene),
+            self.geometry.rows.max(1),
+        );
         match action {
             Action::Row(direction) => {
                 let window = rows.window(sum, self.selection.row.unwrap_or(height / 2), height);
-                let row = window.iter().position(|&shown| shown == sum).unwrap_or(0).saturating_add_signed(direction);
-                let (margin, moved) = (SCROLL_MARGIN.min((height - 1) / 2), rows.moved(sum, direction));
-                self.selection.choose(moved, Some(row.clamp(margin, height - 1 - margin)));
+                let row = window
+                    .iter()
+                    .position(|&shown| shown == sum)
+                    .unwrap_or(0)
+                    .saturating_add_signed(direction);
+                let (margin, moved) = (
+                    SCROLL_MARGIN.min((height - 1) / 2),
+                    rows.moved(sum, direction),
+                );
+                self.selection
+                    .choose(moved, Some(row.clamp(margin, height - 1 - margin)));
                 if moved == sum {
-                    self.say(format!("{sum} is the {} sum in the table", if direction < 0 { "first" } else { "last" }));
+                    self.say(format!(
+                        "{sum} is the {} sum in the table",
+                        if direction < 0 { "first" } else { "last" }
+                    ));
                 }
             }
             Action::Page(direction) => self.scroll(direction * height as isize),
-            Action::Far(direction) => {
-                self.selection.choose(rows.nearest(if direction < 0 { i64::MIN } else { i64::MAX }), None)
-            }
+            Action::Far(direction) => self.selection.choose(
+                rows.nearest(if direction < 0 { i64::MIN } else { i64::MAX }),
+                None,
+            ),
             Action::Range if self.selection.anchor.take().is_some() => {}
             Action::Range => {
                 (self.selection.anchor, self.selection.wish) = (Some(sum), Some(sum));
@@ -82,7 +108,8 @@ impl App {
         match (&mut self.panel, &self.scene) {
             (Panel::Ways(listing), _) => listing.scroll(rows, self.geometry.rows),
             (_, Some(scene)) => {
-                self.selection.wish = Some(Rows::of(&scene.answers).moved(self.selection.sum(scene), rows))
+                self.selection.wish =
+                    Some(Rows::of(&scene.answers).moved(self.selection.sum(scene), rows))
             }
             _ => {}
         }

@@ -38,7 +38,11 @@ impl Sweep {
 
     /// The sums that the selected column stands for.
     pub(in crate::tui) fn sums(&self) -> Sums {
-        if self.is_true_or_false() { View::Exactly.sums(1) } else { self.view.sums(self.target) }
+        if self.is_true_or_false() {
+            View::Exactly.sums(1)
+        } else {
+            self.view.sums(self.target)
+        }
     }
 
     pub(in crate::tui) fn values(&self, height: usize) -> RangeInclusive<i64> {
@@ -50,7 +54,10 @@ impl Sweep {
     }
 
     /// No column is spent on targets below every outcome, or on one that every row is sure to reach.
-    pub(in crate::tui) fn targets(&self, columns: usize) -> impl Iterator<Item = i64> + Clone + use<> {
+    pub(in crate::tui) fn targets(
+        &self,
+        columns: usize,
+    ) -> impl Iterator<Item = i64> + Clone + use<> {
         let (columns, stride) = (columns.max(1) as i64, self.stride);
         let least = self
             .rows
@@ -58,8 +65,11 @@ impl Sweep {
             .flatten()
             .map(|answer| answer.distribution.table().value(0))
             .min()
-            .map_or(self.target, |least| least + i64::from(self.view == View::AtLeast));
-        let to_the_left = ((self.target - self.centre.1) / stride + columns / 2).min((self.target - least) / stride);
+            .map_or(self.target, |least| {
+                least + i64::from(self.view == View::AtLeast)
+            });
+        let to_the_left = ((self.target - self.centre.1) / stride + columns / 2)
+            .min((self.target - least) / stride);
         let first = self.target - to_the_left.clamp(0, columns - 1) * stride;
         (0..columns).map(move |column| first + column * stride)
     }
@@ -71,21 +81,32 @@ impl Sweep {
     /// Scrolls just enough to keep the selection in view.
     fn recentre(&mut self, height: usize, columns: usize) {
         let first_target = self.targets(columns).next().unwrap_or(self.target);
-        self.centre =
-            (self.values(height).start() + height as i64 / 2, first_target + columns as i64 / 2 * self.stride);
+        self.centre = (
+            self.values(height).start() + height as i64 / 2,
+            first_target + columns as i64 / 2 * self.stride,
+        );
     }
 
     pub(super) fn receive(&mut self, request: u64, value: i64, row: &Result<Arc<Answer>>) {
-        if request == self.request && self.asked_for.as_ref().is_some_and(|values| values.contains(&value)) {
+        if request == self.request
+            && self
+                .asked_for
+                .as_ref()
+                .is_some_and(|values| values.contains(&value))
+        {
             self.rows.insert(value, row.clone());
         }
     }
 
     /// The rows in view that have an answer, once none is on its way.
     pub(super) fn finished_rows(&self, height: usize) -> Option<Vec<Arc<Answer>>> {
-        let rows: Vec<_> = self.values(height).map(|value| self.rows.get(&value)).collect::<Option<_>>()?;
+        let rows: Vec<_> = self
+            .values(height)
+            .map(|value| self.rows.get(&value))
+            .collect::<Option<_>>()?;
         let unlabelled = |answer: &Arc<Answer>| Arc::new(answer.labelled(None));
-        Some(rows.into_iter().flatten().map(unlabelled).collect()).filter(|rows: &Vec<_>| !rows.is_empty())
+        Some(rows.into_iter().flatten().map(unlabelled).collect())
+            .filter(|rows: &Vec<_>| !rows.is_empty())
     }
 }
 
@@ -98,12 +119,22 @@ impl App {
         };
         let (live, earlier) = (scene.live(), self.sweep.take());
         let step = live.distribution.table().step();
-        let stride = step * round_step(((live.bulk.high - live.bulk.low) / step) as f64 / COLUMNS_FOR_THE_BULK);
+        let stride = step
+            * round_step(((live.bulk.high - live.bulk.low) / step) as f64 / COLUMNS_FOR_THE_BULK);
         let selected = self.selection.aim(scene);
-        let round =
-            if step == 1 && self.selection.wish.is_none() { selected - selected.rem_euclid(stride) } else { selected };
-        let usual_view = if self.view == View::Exactly { View::AtLeast } else { self.view };
-        let (view, target) = earlier.map_or((usual_view, round), |earlier| (earlier.view, earlier.target));
+        let round = if step == 1 && self.selection.wish.is_none() {
+            selected - selected.rem_euclid(stride)
+        } else {
+            selected
+        };
+        let usual_view = if self.view == View::Exactly {
+            View::AtLeast
+        } else {
+            self.view
+        };
+        let (view, target) = earlier.map_or((usual_view, round), |earlier| {
+            (earlier.view, earlier.target)
+        });
         if self.wanted.live().parts().len() > 1 {
             self.say("The rows vary the underlined part; Tab chooses another");
         }
@@ -123,13 +154,18 @@ impl App {
     }
 
     pub(super) fn act_in_sweep(&mut self, action: Action) {
-        let (Some(sweep), height) = (&mut self.sweep, self.geometry.rows) else { return };
+        let (Some(sweep), height) = (&mut self.sweep, self.geometry.rows) else {
+            return;
+        };
         let least = sweep.dial.least().min(sweep.dial.value);
         match action {
             Action::Row(rows) => sweep.value = (sweep.value + rows as i64).max(least),
-            Action::Page(pages) => sweep.value = (sweep.value + pages as i64 * height as i64).max(least),
+            Action::Page(pages) => {
+                sweep.value = (sweep.value + pages as i64 * height as i64).max(least)
+            }
             Action::Column(columns) => {
-                sweep.target = (sweep.target + columns as i64 * sweep.stride).clamp(-LARGEST, LARGEST);
+                sweep.target =
+                    (sweep.target + columns as i64 * sweep.stride).clamp(-LARGEST, LARGEST);
             }
             Action::NextView => sweep.view = sweep.view.next(),
             Action::Part(direction) => {
@@ -144,7 +180,10 @@ impl App {
 
     fn adopt_row(&mut self) {
         let Some(sweep) = &self.sweep else { return };
-        let refusal = sweep.rows.get(&sweep.value).and_then(|row| row.as_ref().err().cloned());
+        let refusal = sweep
+            .rows
+            .get(&sweep.value)
+            .and_then(|row| row.as_ref().err().cloned());
         match refusal.map_or_else(|| sweep.roll.with(&sweep.dial, sweep.value), Err) {
             Ok(roll) => {
                 if !sweep.is_true_or_false() {
@@ -171,8 +210,15 @@ impl App {
             return None;
         }
         sweep.rows.retain(|value, _| in_view.contains(value));
-        let mut values: Vec<_> = in_view.filter(|value| !sweep.rows.contains_key(value)).collect();
+        let mut values: Vec<_> = in_view
+            .filter(|value| !sweep.rows.contains_key(value))
+            .collect();
         values.sort_by_key(|value| value.abs_diff(sweep.value));
-        Some(Job::Sweep { request: sweep.request, roll: sweep.roll.clone(), dial: sweep.dial.clone(), values })
+        Some(Job::Sweep {
+            request: sweep.request,
+            roll: sweep.roll.clone(),
+            dial: sweep.dial.clone(),
+            values,
+        })
     }
 }

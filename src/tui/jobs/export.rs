@@ -18,7 +18,11 @@ pub(crate) struct Export {
 
 pub(crate) enum Destination {
     Clipboard,
-    File { name: String, format: Format, may_overwrite: bool },
+    File {
+        name: String,
+        format: Format,
+        may_overwrite: bool,
+    },
 }
 
 pub(crate) enum Exported {
@@ -36,17 +40,24 @@ impl Export {
                 let mut text = io::Cursor::new(vec![0; LONGEST_CLIPBOARD].into_boxed_slice());
                 match Format::Markdown.write(&self.report, &mut text) {
                     Ok(()) => Exported::Text(
-                        String::from_utf8_lossy(&text.get_ref()[..text.position() as usize]).into_owned(),
+                        String::from_utf8_lossy(&text.get_ref()[..text.position() as usize])
+                            .into_owned(),
                     ),
                     Err(_) => Exported::TooLongToCopy,
                 }
             }
-            Destination::File { name, format, may_overwrite } => {
+            Destination::File {
+                name,
+                format,
+                may_overwrite,
+            } => {
                 match save(&path_of(&name), may_overwrite, |file| {
                     format.write(&self.report, &mut Cancellable { file, context })
                 }) {
                     Ok(()) => Exported::Saved(name),
-                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Exported::Exists(name),
+                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                        Exported::Exists(name)
+                    }
                     Err(error) => Exported::Failed(name, error),
                 }
             }
@@ -57,27 +68,46 @@ impl Export {
 
 /// No shell is there to expand `~`.
 fn path_of(name: &str) -> PathBuf {
-    name.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| name.into(), |(within, home)| home.join(within))
+    name.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| name.into(), |(within, home)| home.join(within))
 }
 
 /// Writes beside the file and renames at the end. On any failure the temporary file is removed.
-fn save(path: &Path, may_overwrite: bool, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn save(
+    path: &Path,
+    may_overwrite: bool,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     match &existing {
-        Some(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Some(existing) if !existing.is_file() => {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
         Some(_) if !may_overwrite => return Err(io::ErrorKind::AlreadyExists.into()),
         _ => {}
     }
     // Through a link, it is the target that is replaced.
-    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let path = if existing.is_some() {
+        fs::canonicalize(path)?
+    } else {
+        std::path::absolute(path)?
+    };
     let create = |path: &Path| fs::File::create_new(path);
-    let mut temporary =
-        tempfile::Builder::new().prefix(".oddsmith-").make_in(path.parent().unwrap_or(&path), create)?;
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".oddsmith-")
+        .make_in(path.parent().unwrap_or(&path), create)?;
     let mut buffered = BufWriter::new(temporary.as_file_mut());
     write(&mut buffered)?;
     buffered.into_inner()?.sync_all()?;
-    existing.into_iter().try_for_each(|existing| temporary.as_file().set_permissions(existing.permissions()))?;
-    if may_overwrite { temporary.persist(&path) } else { temporary.persist_noclobber(&path) }?;
+    existing
+        .into_iter()
+        .try_for_each(|existing| temporary.as_file().set_permissions(existing.permissions()))?;
+    if may_overwrite {
+        temporary.persist(&path)
+    } else {
+        temporary.persist_noclobber(&path)
+    }?;
     Ok(())
 }
 
@@ -88,7 +118,11 @@ struct Cancellable<'a, C> {
 
 impl<C: Context> Write for Cancellable<'_, C> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.context.is_stale() { Err(io::Error::other("cancelled")) } else { self.file.write(bytes) }
+        if self.context.is_stale() {
+            Err(io::Error::other("cancelled"))
+        } else {
+            self.file.write(bytes)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -105,9 +139,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("odds.csv");
         fs::write(&path, "old").unwrap();
-        let fill_the_disk =
-            |file: &mut dyn Write| file.write_all(&[b'x'; 100_000]).and(Err(io::ErrorKind::StorageFull.into()));
-        assert_eq!(save(&path, true, fill_the_disk).unwrap_err().kind(), io::ErrorKind::StorageFull);
+        let fill_the_disk = |file: &mut dyn Write| {
+            file.write_all(&[b'x'; 100_000])
+                .and(Err(io::ErrorKind::StorageFull.into()))
+        };
+        assert_eq!(
+            save(&path, true, fill_the_disk).unwrap_err().kind(),
+            io::ErrorKind::StorageFull
+        );
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -91,7 +91,12 @@ impl Job {
     pub(super) fn run(self, cache: &mut Cache, context: &impl Context) {
         match self {
             Self::Compute(compute) => compute.run(cache, context),
-            Self::Sweep { request, roll, dial, values } => {
+            Self::Sweep {
+                request,
+                roll,
+                dial,
+                values,
+            } => {
                 // Its own cache, so that nothing of a sweep outlives it.
                 let mut cache = Cache::default();
                 for value in values.into_iter().take_while(|_| !context.is_stale()) {
@@ -103,8 +108,19 @@ impl Job {
                     }
                 }
             }
-            Self::Throw { answer, earlier, count, mut sampler } => {
-                let throws = throw(&answer.distribution, earlier.as_deref(), count, &mut sampler, &context.budget());
+            Self::Throw {
+                answer,
+                earlier,
+                count,
+                mut sampler,
+            } => {
+                let throws = throw(
+                    &answer.distribution,
+                    earlier.as_deref(),
+                    count,
+                    &mut sampler,
+                    &context.budget(),
+                );
                 if !is_cancelled(&throws) {
                     context.tell(News::Thrown(answer, throws));
                 }
@@ -115,7 +131,9 @@ impl Job {
 }
 
 fn is_cancelled<T>(result: &Result<T>) -> bool {
-    result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled)
+    result
+        .as_ref()
+        .is_err_and(|error| error.kind() == ErrorKind::Cancelled)
 }
 
 fn throw(
@@ -128,13 +146,18 @@ fn throw(
     let cost = 500.0 + 8.0 * count::size(odds.all_ways());
     budget.plan(count as f64 * cost)?;
     let mut tally = Tally::scattered(&u64::MAX.into(), budget)?;
-    earlier.into_iter().try_for_each(|earlier| tally.add_table(earlier.table(), &Big::ONE, budget))?;
+    earlier
+        .into_iter()
+        .try_for_each(|earlier| tally.add_table(earlier.table(), &Big::ONE, budget))?;
     for _ in 0..count {
         budget.spend(cost)?;
         tally.add(sampler.roll(odds), &[1], &[1])?;
     }
     let tally = Distribution::from(tally.into_table(budget)?);
-    Ok(Box::new(Throws { mean: numbers::decimal(&tally.moments().mean), tally }))
+    Ok(Box::new(Throws {
+        mean: numbers::decimal(&tally.moments().mean),
+        tally,
+    }))
 }
 
 /// The rows of a sweep that have arrived, by the value of the dial.

@@ -61,7 +61,14 @@ impl Scene {
     }
 
     pub(crate) fn lineup(&self) -> Lineup {
-        Lineup { rolls: self.answers.iter().map(|answer| answer.roll.clone()).collect(), live: self.live }
+        Lineup {
+            rolls: self
+                .answers
+                .iter()
+                .map(|answer| answer.roll.clone())
+                .collect(),
+            live: self.live,
+        }
     }
 
     pub(crate) fn studies(&self) -> Option<&Studies> {
@@ -118,20 +125,24 @@ impl Compute {
         let (shown, Lineup { rolls, live }) = (self.shown.take(), &self.lineup);
         let known = |roll: &Roll| {
             // A stated average has to be checked, even if the roll is on the screen already.
-            let same = shown.iter().flat_map(|shown| &shown.answers).find(|answer| answer.roll.text() == roll.text());
-            same.filter(|_| roll.parsed().stated_average.is_none()).map(|same| {
-                match same.roll.label() == roll.label() {
+            let same = shown
+                .iter()
+                .flat_map(|shown| &shown.answers)
+                .find(|answer| answer.roll.text() == roll.text());
+            same.filter(|_| roll.parsed().stated_average.is_none())
+                .map(|same| match same.roll.label() == roll.label() {
                     true => same.clone(),
                     false => Arc::new(same.labelled(roll.label())),
-                }
-            })
+                })
         };
         let mut answers: Vec<_> = rolls.iter().map(known).collect();
         // An arrow on a plain sum always takes its step, even onto a roll that is pinned.
         if self.is_turn && rolls[*live].expr().like_dice().is_some() {
             answers[*live] = None;
         }
-        let missing: Vec<_> = (0..rolls.len()).filter(|&index| answers[index].is_none()).collect();
+        let missing: Vec<_> = (0..rolls.len())
+            .filter(|&index| answers[index].is_none())
+            .collect();
         let (mut current, mut step) = (*live, None);
         let surveyed = budget.survey(missing.len(), |turn| {
             current = missing[turn];
@@ -141,18 +152,38 @@ impl Compute {
             Ok(())
         });
         surveyed.map_err(|error| (current, error))?;
-        Ok(Scene { answers: answers.into_iter().flatten().collect(), live: *live, step, studies: None })
+        Ok(Scene {
+            answers: answers.into_iter().flatten().collect(),
+            live: *live,
+            step,
+            studies: None,
+        })
     }
 
     fn studies(&self, scene: &Scene, budget: &Budget) -> Result<Studies> {
         let live = scene.live();
         let without_die = |dice| -> Result<_> {
-            Ok(DiceSum::from_counts(dice, live.distribution.table())?.remove_die(budget)?.distribution().clone())
+            Ok(DiceSum::from_counts(dice, live.distribution.table())?
+                .remove_die(budget)?
+                .distribution()
+                .clone())
         };
-        let dice = scene.like_dice().filter(|dice| self.wants_one_die_fewer && dice.dice > 0);
+        let dice = scene
+            .like_dice()
+            .filter(|dice| self.wants_one_die_fewer && dice.dice > 0);
         Ok(Studies {
-            contests: Contest::all(&scene.answers, scene.live, 0..scene.answers.len(), true, budget)?,
-            normal: if self.wants_normal { Normal::fitted_to(live, budget)? } else { None },
+            contests: Contest::all(
+                &scene.answers,
+                scene.live,
+                0..scene.answers.len(),
+                true,
+                budget,
+            )?,
+            normal: if self.wants_normal {
+                Normal::fitted_to(live, budget)?
+            } else {
+                None
+            },
             one_die_fewer: dice.map(without_die).transpose()?,
         })
     }

@@ -19,28 +19,46 @@ fn a_single_arrow_takes_the_incremental_path() {
     for (key, step) in steps {
         assert_eq!(screen.press(key).scene().step, Some(step));
     }
-    screen.shows("Added a die to d6 by convolution").press("Up Down").shows("Removed a die from 3d6 by deconvolution");
+    screen
+        .shows("Added a die to d6 by convolution")
+        .press("Up Down")
+        .shows("Removed a die from 3d6 by deconvolution");
     assert_eq!(screen.press("Right").scene().step, None);
     assert_eq!(screen.press("+").shows("Jumped to 12d7").scene().step, None);
 }
 
 #[test]
 fn a_step_is_taken_even_where_the_result_is_pinned_or_certain() {
-    Screen::open("3d6").press("p Up").shows("by convolution").press("Down").shows("by deconvolution");
-    Screen::open("2d1").press("Up").shows("by convolution").press("Down").shows("by deconvolution");
+    Screen::open("3d6")
+        .press("p Up")
+        .shows("by convolution")
+        .press("Down")
+        .shows("by deconvolution");
+    Screen::open("2d1")
+        .press("Up")
+        .shows("by convolution")
+        .press("Down")
+        .shows("by deconvolution");
 }
 
 #[test]
 fn a_step_fits_a_budget_that_the_recurrence_does_not() {
     let mut screen = Screen::open("3000d6");
     screen.inbox.work_limit = 4_000_000;
-    screen.press("Up").has_rolls("3001d6").press("+").has_rolls("3001d6").shows("too much work");
+    screen
+        .press("Up")
+        .has_rolls("3001d6")
+        .press("+")
+        .has_rolls("3001d6")
+        .shows("too much work");
 }
 
 #[test]
 fn many_keys_at_once_make_one_job() {
     let mut screen = Screen::open("3d6");
-    keys(&"Up ".repeat(100)).iter().for_each(|key| screen.app.handle(key));
+    keys(&"Up ".repeat(100))
+        .iter()
+        .for_each(|key| screen.app.handle(key));
     screen.draw();
     assert_eq!(screen.jobs.len(), 1);
     screen.settle().has_rolls("103d6");
@@ -48,14 +66,42 @@ fn many_keys_at_once_make_one_job() {
 
 #[test]
 fn a_key_that_cannot_act_says_why() {
-    Screen::open("d6").press("Down").shows("one die is the fewest").press("-").has_rolls("d6");
-    Screen::open("3d2").press("Left Left").shows("one face is the fewest").press("-").has_rolls("d1");
-    Screen::open("3d6").press("dddddd").shows("d100 is the largest").press("DD").has_rolls("3d12");
-    Screen::open("3d{0..5}").press("Right d").has_rolls("3d{0..7}");
-    Screen::open("d2!").press("Left").shows("never ends").has_rolls("d2!");
-    Screen::open("d8!>=8").press("Left").shows("no face would explode").has_rolls("d8!>=8");
-    Screen::open("4dF").press("Right").shows("no single number").press("Up").has_rolls("5dF");
-    Screen::open("4d6kh3").press("w").shows("plain sum").press("i").shows("plain sum");
+    Screen::open("d6")
+        .press("Down")
+        .shows("one die is the fewest")
+        .press("-")
+        .has_rolls("d6");
+    Screen::open("3d2")
+        .press("Left Left")
+        .shows("one face is the fewest")
+        .press("-")
+        .has_rolls("d1");
+    Screen::open("3d6")
+        .press("dddddd")
+        .shows("d100 is the largest")
+        .press("DD")
+        .has_rolls("3d12");
+    Screen::open("3d{0..5}")
+        .press("Right d")
+        .has_rolls("3d{0..7}");
+    Screen::open("d2!")
+        .press("Left")
+        .shows("never ends")
+        .has_rolls("d2!");
+    Screen::open("d8!>=8")
+        .press("Left")
+        .shows("no face would explode")
+        .has_rolls("d8!>=8");
+    Screen::open("4dF")
+        .press("Right")
+        .shows("no single number")
+        .press("Up")
+        .has_rolls("5dF");
+    Screen::open("4d6kh3")
+        .press("w")
+        .shows("plain sum")
+        .press("i")
+        .shows("plain sum");
 }
 
 #[test]
@@ -68,13 +114,19 @@ fn the_arrows_turn_whichever_part_is_chosen() {
         .has_rolls("d20 - 2 >= 16")
         .shows("15.00%");
     screen.press("Tab Up").has_rolls("2d20 - 2 >= 16");
-    Screen::open("4dFro0kh3").press("Tab Down Tab Down").has_rolls("4dFro(-1)kh2");
+    Screen::open("4dFro0kh3")
+        .press("Tab Down Tab Down")
+        .has_rolls("4dFro(-1)kh2");
 }
 
 #[test]
 fn the_selection_follows_the_median_until_it_is_moved() {
     let mut screen = Screen::open("3d6");
-    screen.press("Up").shows("14 comes up").press("g 20 Enter Up").shows("20 comes up");
+    screen
+        .press("Up")
+        .shows("14 comes up")
+        .press("g 20 Enter Up")
+        .shows("20 comes up");
     screen
         .press("Down Down")
         .shows("20 is impossible; 18 comes up")
@@ -113,7 +165,11 @@ fn the_editor_follows_valid_text_and_keeps_the_last_good_chart() {
         .has_rolls("3d6 + 2")
         .press("Esc")
         .has_rolls("3d6");
-    screen.press("e Up").has_rolls("3d6 + 2").press("Down").has_rolls("3d6");
+    screen
+        .press("e Up")
+        .has_rolls("3d6 + 2")
+        .press("Down")
+        .has_rolls("3d6");
     screen
         .press("r1 Enter")
         .shows("Roll20")
@@ -128,14 +184,23 @@ fn the_editor_follows_valid_text_and_keeps_the_last_good_chart() {
         .shows("Roll: d6/(d2-1)")
         .press("Esc")
         .has_rolls("3d6ro1");
-    screen.send(&Input::Paste("Axe: d12\r\n\r\n2d6\r\n".to_owned())).press("Enter").has_rolls("Axe: d12 vs 2d6");
+    screen
+        .send(&Input::Paste("Axe: d12\r\n\r\n2d6\r\n".to_owned()))
+        .press("Enter")
+        .has_rolls("Axe: d12 vs 2d6");
 }
 
 #[test]
 fn a_roll_that_is_refused_after_enter_comes_back_to_the_editor() {
     let mut screen = Screen::open("3d6");
-    keys("e Ctrl-u 1000000d6 Enter").iter().for_each(|key| screen.app.handle(key));
-    screen.settle().shows("Roll: 1000000d6").shows("memory limit").has_rolls("3d6");
+    keys("e Ctrl-u 1000000d6 Enter")
+        .iter()
+        .for_each(|key| screen.app.handle(key));
+    screen
+        .settle()
+        .shows("Roll: 1000000d6")
+        .shows("memory limit")
+        .has_rolls("3d6");
 }
 
 #[test]
@@ -144,14 +209,25 @@ fn a_slow_result_shows_progress_and_can_be_cancelled() {
     screen.app.handle(&keys("+")[0]);
     screen.app.hear(News::Progress(0.4));
     screen.draw();
-    screen.shows("13d6").shows("40%").shows("mean 10.5").press("Esc").has_rolls("3d6").lacks("13d6");
+    screen
+        .shows("13d6")
+        .shows("40%")
+        .shows("mean 10.5")
+        .press("Esc")
+        .has_rolls("3d6")
+        .lacks("13d6");
 }
 
 #[test]
 fn an_example_opens_from_the_help() {
     for example in 0..crate::tui::app::help::EXAMPLES.len() {
         let mut screen = Screen::open("7d7");
-        screen.press("? Tab").press(&"Down ".repeat(example)).press("Enter").lacks("7d7").lacks("Roll:");
+        screen
+            .press("? Tab")
+            .press(&"Down ".repeat(example))
+            .press("Enter")
+            .lacks("7d7")
+            .lacks("Roll:");
     }
 }
 
@@ -165,7 +241,11 @@ fn rolls_are_pinned_chosen_and_removed() {
         .has_rolls("3d6 vs 2d6")
         .press("c Right")
         .has_rolls("3d6 vs 2d7");
-    screen.press("x").has_rolls("3d6").press("e Up Enter").has_rolls("2d7");
+    screen
+        .press("x")
+        .has_rolls("3d6")
+        .press("e Up Enter")
+        .has_rolls("2d7");
 }
 
 #[test]
@@ -196,9 +276,16 @@ fn the_list_of_ways_scrolls_to_its_end_and_back() {
 #[test]
 fn a_sweep_answers_how_many_dice_and_adopts_the_row() {
     let mut screen = Screen::open("5d10cs>=8");
-    screen.press("s Right Right").press(&"Down ".repeat(11)).shows("[ 90.1%]").press("y");
+    screen
+        .press("s Right Right")
+        .press(&"Down ".repeat(11))
+        .shows("[ 90.1%]")
+        .press("y");
     assert!(screen.clipboard.contains("| 16d10cs>=8 | 90.06% |"));
-    screen.press("Enter").has_rolls("16d10cs>=8").shows("3 or more");
+    screen
+        .press("Enter")
+        .has_rolls("16d10cs>=8")
+        .shows("3 or more");
 }
 
 #[test]
@@ -206,7 +293,13 @@ fn saving_asks_before_it_overwrites_and_reports_failure() {
     let folder = tempfile::tempdir().unwrap();
     let (file, mut screen) = (folder.path().join("Odds.CSV"), Screen::open("d2"));
     let save = |screen: &mut Screen, path: &std::path::Path| {
-        drop(screen.press("o").send(&Input::Paste(path.display().to_string())).press("Enter").text())
+        drop(
+            screen
+                .press("o")
+                .send(&Input::Paste(path.display().to_string()))
+                .press("Enter")
+                .text(),
+        )
     };
     save(&mut screen, &file);
     save(screen.shows("Saved").press("Right"), &file);
@@ -216,7 +309,11 @@ fn saving_asks_before_it_overwrites_and_reports_failure() {
     screen.press("y").shows("Saved");
     assert_eq!(std::fs::read_to_string(&file).unwrap().lines().count(), 4);
     save(&mut screen, &folder.path().join("missing/odds.svg"));
-    screen.shows("no such folder").shows("odds.svg").press("Ctrl-u odds.png Enter").shows("must end in");
+    screen
+        .shows("no such folder")
+        .shows("odds.svg")
+        .press("Ctrl-u odds.png Enter")
+        .shows("must end in");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
@@ -228,16 +325,29 @@ fn a_digit_starts_a_new_roll() {
 #[test]
 fn going_to_a_range_shows_its_chance() {
     let mut screen = Screen::open("3d6");
-    screen.press("g 15.. Enter").shows("15 or more comes up 20 ways in 216");
-    screen.press("g 9..12 Enter").shows("9 to 12 comes up 104 ways in 216");
-    screen.press("g ..4 Enter").shows("4 or less comes up 4 ways in 216");
-    screen.press("g <4 Enter").shows("`<4` is not a whole number; write 10, 10..15");
+    screen
+        .press("g 15.. Enter")
+        .shows("15 or more comes up 20 ways in 216");
+    screen
+        .press("g 9..12 Enter")
+        .shows("9 to 12 comes up 104 ways in 216");
+    screen
+        .press("g ..4 Enter")
+        .shows("4 or less comes up 4 ways in 216");
+    screen
+        .press("g <4 Enter")
+        .shows("`<4` is not a whole number; write 10, 10..15");
 }
 
 #[test]
 fn a_chosen_sum_outlasts_its_dice_but_a_rolled_one_does_not() {
-    Screen::open("3d6").press("r 100d6 Enter").shows("350 comes up");
-    Screen::open("3d6").press("j 100d6 Enter").shows("11 is impossible").shows("m median");
+    Screen::open("3d6")
+        .press("r 100d6 Enter")
+        .shows("350 comes up");
+    Screen::open("3d6")
+        .press("j 100d6 Enter")
+        .shows("11 is impossible")
+        .shows("m median");
 }
 
 #[test]

@@ -43,16 +43,25 @@ fn each_view_at_80_by_24() {
 #[test]
 fn other_sizes() {
     for (width, height) in [(120, 35), (50, 30), (40, 12), (20, 5)] {
-        insta::assert_snapshot!(format!("{width}x{height}"), Screen::open("10d6").resize(width, height).text());
+        insta::assert_snapshot!(
+            format!("{width}x{height}"),
+            Screen::open("10d6").resize(width, height).text()
+        );
     }
 }
 
 const EVERY_VIEW: [(&str, &str); 10] = [
     ("3d6", "nRi"),
     ("1000d6", "Lzw"),
-    ("3d6! vs d20 vs 4dF vs d4 vs d6 vs d8 vs d10 vs d12 vs 2d4", "_jj"),
+    (
+        "3d6! vs d20 vs 4dF vs d4 vs d6 vs d8 vs d10 vs d12 vs 2d4",
+        "_jj",
+    ),
     ("d6! > d6! vs d20 > 3", ""),
-    ("d6*1000000000000000 - 9007199254740991 vs 9007199254740991", "vn"),
+    (
+        "d6*1000000000000000 - 9007199254740991 vs 9007199254740991",
+        "vn",
+    ),
     ("5d10cs>=8", "s"),
     ("d20 >= 15", "so"),
     ("2d6", "e r<2"),
@@ -67,7 +76,8 @@ fn no_size_breaks_any_view() {
         screen.press(keys);
         for width in [0, 1, 2, 23, 24, 25, 30, 41, 68, 69, 300] {
             for height in [0, 1, 2, 7, 8, 9, 10, 13, 21, 90] {
-                let is_too_small = (10..24).contains(&width) && height > 0 || width >= 24 && (1..8).contains(&height);
+                let is_too_small = (10..24).contains(&width) && height > 0
+                    || width >= 24 && (1..8).contains(&height);
                 assert_eq!(
                     screen.resize(width, height).text().contains("Too small"),
                     is_too_small,
@@ -81,7 +91,14 @@ fn no_size_breaks_any_view() {
 #[test]
 fn ascii_draws_plain_characters_and_monochrome_sets_no_colour() {
     for (rolls, keys) in EVERY_VIEW {
-        let mut screen = Screen::with(rolls, Options { is_ascii: true, has_colour: false, ..USUAL });
+        let mut screen = Screen::with(
+            rolls,
+            Options {
+                is_ascii: true,
+                has_colour: false,
+                ..USUAL
+            },
+        );
         assert!(screen.press(keys).text().is_ascii(), "{}", screen.text());
         assert!(
             screen
@@ -99,10 +116,24 @@ fn ascii_draws_plain_characters_and_monochrome_sets_no_colour() {
 fn the_selection_and_the_chosen_part_are_marked_by_more_than_colour() {
     let mut screen = Screen::open("3d6 + 2");
     let marked = |screen: &Screen, modifier| {
-        let cells = screen.terminal.backend().buffer().content.iter().filter(|cell| cell.modifier.contains(modifier));
-        cells.map(|cell| cell.symbol()).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+        let cells = screen
+            .terminal
+            .backend()
+            .buffer()
+            .content
+            .iter()
+            .filter(|cell| cell.modifier.contains(modifier));
+        cells
+            .map(|cell| cell.symbol())
+            .collect::<String>()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     };
-    assert_eq!(marked(&screen, Modifier::REVERSED), "▶ 12 27 12.50% 62.50% 50.00%");
+    assert_eq!(
+        marked(&screen, Modifier::REVERSED),
+        "▶ 12 27 12.50% 62.50% 50.00%"
+    );
     assert_eq!(marked(&screen, Modifier::UNDERLINED), "3d6");
     assert_eq!(marked(screen.press("Tab"), Modifier::UNDERLINED), "+ 2");
 }

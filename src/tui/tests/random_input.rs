@@ -29,10 +29,18 @@ const PASTES: [&str; 14] = [
 ];
 
 fn any_input(random: &mut ChaCha8Rng, keys: &[Input]) -> Input {
-    let buttons = [MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
+    let buttons = [
+        MouseEventKind::Down(MouseButton::Left),
+        MouseEventKind::ScrollUp,
+        MouseEventKind::ScrollDown,
+    ];
     match random.random_range(0..20) {
         0 => Input::Paste(PASTES[random.random_range(0..PASTES.len())].to_owned()),
-        1 => mouse(buttons[random.random_range(0..3)], random.random_range(0..100), random.random_range(0..30)),
+        1 => mouse(
+            buttons[random.random_range(0..3)],
+            random.random_range(0..100),
+            random.random_range(0..30),
+        ),
         _ => keys[random.random_range(0..keys.len())].clone(),
     }
 }
@@ -46,7 +54,10 @@ fn nothing_panics_and_what_settles_equals_a_fresh_computation() {
         for turn in 1..=400 {
             screen.app.handle(&any_input(&mut random, &keys));
             match random.random_range(0..30) {
-                0 => screen.terminal.backend_mut().resize(random.random_range(1..140), random.random_range(1..45)),
+                0 => screen
+                    .terminal
+                    .backend_mut()
+                    .resize(random.random_range(1..140), random.random_range(1..45)),
                 1..15 => drop(screen.work()),
                 _ => screen.draw(),
             }
@@ -59,9 +70,15 @@ fn nothing_panics_and_what_settles_equals_a_fresh_computation() {
                     "seed {seed}"
                 );
                 for answer in &screen.scene().answers {
-                    let fresh = Roll::parse(answer.roll.text()).unwrap().distribution(&Budget::default()).unwrap();
+                    let fresh = Roll::parse(answer.roll.text())
+                        .unwrap()
+                        .distribution(&Budget::default())
+                        .unwrap();
                     assert_eq!(
-                        (entries(answer.distribution.table()), answer.distribution.total()),
+                        (
+                            entries(answer.distribution.table()),
+                            answer.distribution.total()
+                        ),
                         (entries(fresh.table()), fresh.total())
                     );
                 }

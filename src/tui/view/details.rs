@@ -27,7 +27,9 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
         range => range.unwrap_or(app.view.sums(selected)),
     };
     let lead = match app.selection.wish {
-        Some(wish) if wish != selected && app.selection.anchor.is_none() && !live.is_true_or_false() => {
+        Some(wish)
+            if wish != selected && app.selection.anchor.is_none() && !live.is_true_or_false() =>
+        {
             format!("{wish} is impossible; ")
         }
         _ if scene.answers.len() > 1 => named(live, width),
@@ -42,15 +44,29 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     }
     lines.extend(app.throws.iter().map(|throws| {
         let seen = sums.chance(&throws.tally);
-        let figures = format!("{} came up {} times, {}", live.name_of(sums), seen.ways, numbers::percent(&seen));
+        let figures = format!(
+            "{} came up {} times, {}",
+            live.name_of(sums),
+            seen.ways,
+            numbers::percent(&seen)
+        );
         Line::from(vec![
             Span::styled("Rolled  ", canvas.theme.muted()),
             format!("{} times, mean {}: {figures}", seen.total, throws.mean).into(),
         ])
     }));
-    let name = |roll: usize| glyphs::cut_middle(scene.answers[roll].label(), usize::from(width) / 4);
-    let advice = scene.contests().first().and_then(|contest| contest.advice(name)).filter(|_| !live.is_true_or_false());
-    lines.extend(advice.iter().flat_map(|advice| wrapped_within(advice, width, 2, Style::new())));
+    let name =
+        |roll: usize| glyphs::cut_middle(scene.answers[roll].label(), usize::from(width) / 4);
+    let advice = scene
+        .contests()
+        .first()
+        .and_then(|contest| contest.advice(name))
+        .filter(|_| !live.is_true_or_false());
+    lines.extend(
+        advice
+            .iter()
+            .flat_map(|advice| wrapped_within(advice, width, 2, Style::new())),
+    );
     lines
 }
 
@@ -63,9 +79,15 @@ fn chance(answer: &Answer, sums: Sums, lead: &str, width: u16) -> Line<'static> 
     let (chance, subject) = (sums.chance(&answer.distribution), answer.name_of(sums));
     let form = |digits: usize, separator: &str, has_ways: bool| {
         let has_ways = has_ways && !numbers::is_lost_in_rest(&chance);
-        let ways =
-            if has_ways { format!(" comes up {}", numbers::ways_in_total(&chance, digits)) } else { String::new() };
-        (format!("{ways}:  "), numbers::equal_forms(&chance, digits).join(separator))
+        let ways = if has_ways {
+            format!(" comes up {}", numbers::ways_in_total(&chance, digits))
+        } else {
+            String::new()
+        };
+        (
+            format!("{ways}:  "),
+            numbers::equal_forms(&chance, digits).join(separator),
+        )
     };
     let is_countable = !answer.roll.expr().explodes();
     let forms = [
@@ -74,12 +96,21 @@ fn chance(answer: &Answer, sums: Sums, lead: &str, width: u16) -> Line<'static> 
         (8, " = ", is_countable),
         (8, " = ", false),
     ];
-    let mut forms = forms.into_iter().map(|(digits, separator, has_ways)| form(digits, separator, has_ways));
+    let mut forms = forms
+        .into_iter()
+        .map(|(digits, separator, has_ways)| form(digits, separator, has_ways));
     let fits = |(ways, equal): &(String, String)| {
         lead.width() + subject.width() + ways.width() + equal.width() <= width.into()
     };
-    let (ways, equal) = forms.find(fits).unwrap_or_else(|| (": ".to_owned(), numbers::percent(&chance)));
-    Line::from(vec![lead.to_owned().into(), subject.bold(), ways.into(), equal.bold()])
+    let (ways, equal) = forms
+        .find(fits)
+        .unwrap_or_else(|| (": ".to_owned(), numbers::percent(&chance)));
+    Line::from(vec![
+        lead.to_owned().into(),
+        subject.bold(),
+        ways.into(),
+        equal.bold(),
+    ])
 }
 
 fn normal(canvas: &Canvas<'_>, scene: &Scene, sums: Sums) -> [Line<'static>; 2] {
@@ -107,5 +138,11 @@ fn normal(canvas: &Canvas<'_>, scene: &Scene, sums: Sums) -> [Line<'static>; 2] 
         ("   skewness ", &normal.skewness),
         ("   excess kurtosis ", &normal.excess_kurtosis),
     ];
-    [comparison.into(), shape.into_iter().flat_map(|(name, value)| [muted(name), value.clone().into()]).collect()]
+    [
+        comparison.into(),
+        shape
+            .into_iter()
+            .flat_map(|(name, value)| [muted(name), value.clone().into()])
+            .collect(),
+    ]
 }

@@ -17,21 +17,45 @@ pub(super) fn status(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let (app, theme) = (canvas.app, canvas.theme);
     match (&app.overlay, app.progress) {
         _ if app.status.is_problem => wrapped_within(&app.status.text, width, 2, theme.problem()),
-        (Some(Overlay::Editor(editor)), _) if editor.problem.is_some() || !editor.offers.is_empty() => {
+        (Some(Overlay::Editor(editor)), _)
+            if editor.problem.is_some() || !editor.offers.is_empty() =>
+        {
             editor_advice(canvas, editor, width)
         }
-        (Some(Overlay::Prompt(Prompt { purpose: Purpose::Save, .. })), _) => {
+        (
+            Some(Overlay::Prompt(Prompt {
+                purpose: Purpose::Save,
+                ..
+            })),
+            _,
+        ) => {
             vec![Line::styled(
                 "End the name in .svg for a chart, or in .csv, .json, .md or .txt for the table",
                 theme.muted(),
             )]
         }
-        (Some(Overlay::Prompt(Prompt { purpose: Purpose::GoTo, .. })), _) => {
-            vec![Line::styled("A sum such as 10, or a range: 10..15, 15.. or ..8", theme.muted())]
+        (
+            Some(Overlay::Prompt(Prompt {
+                purpose: Purpose::GoTo,
+                ..
+            })),
+            _,
+        ) => {
+            vec![Line::styled(
+                "A sum such as 10, or a range: 10..15, 15.. or ..8",
+                theme.muted(),
+            )]
         }
         (_, Some(done)) => {
-            let bar = glyphs::padded(&glyphs::bar(done * PROGRESS_COLUMNS as f64), PROGRESS_COLUMNS);
-            let cancel = if app.scene.is_some() { "   Esc cancels" } else { "" };
+            let bar = glyphs::padded(
+                &glyphs::bar(done * PROGRESS_COLUMNS as f64),
+                PROGRESS_COLUMNS,
+            );
+            let cancel = if app.scene.is_some() {
+                "   Esc cancels"
+            } else {
+                ""
+            };
             vec![Line::from(vec![
                 "Computing ".into(),
                 Span::styled(bar, theme.series(0)),
@@ -44,14 +68,29 @@ pub(super) fn status(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
 
 fn editor_advice(canvas: &Canvas<'_>, editor: &Editor, width: u16) -> Vec<Line<'static>> {
     let theme = canvas.theme;
-    let style = if editor.is_insistent { theme.problem() } else { theme.muted() };
-    let mut lines: Vec<_> =
-        editor.problem.iter().flat_map(|problem| wrapped_within(&problem.to_string(), width, 2, style)).collect();
-    let text_width =
-        editor.offers.iter().map(|offer| offer.text.width()).max().unwrap_or(0).min(usize::from(width) * 2 / 3);
+    let style = if editor.is_insistent {
+        theme.problem()
+    } else {
+        theme.muted()
+    };
+    let mut lines: Vec<_> = editor
+        .problem
+        .iter()
+        .flat_map(|problem| wrapped_within(&problem.to_string(), width, 2, style))
+        .collect();
+    let text_width = editor
+        .offers
+        .iter()
+        .map(|offer| offer.text.width())
+        .max()
+        .unwrap_or(0)
+        .min(usize::from(width) * 2 / 3);
     lines.extend(editor.offers.iter().enumerate().map(|(index, offer)| {
-        let (pointer, style) =
-            if editor.offer_taken == Some(index) { ("▶ ", theme.dial()) } else { ("  ", Style::new()) };
+        let (pointer, style) = if editor.offer_taken == Some(index) {
+            ("▶ ", theme.dial())
+        } else {
+            ("  ", Style::new())
+        };
         Line::from(vec![
             pointer.into(),
             Span::styled(glyphs::padded(&offer.text, text_width), style),
@@ -68,18 +107,28 @@ fn applies(when: When, canvas: &Canvas<'_>) -> bool {
         When::Charted => !applies(When::TrueOrFalse, canvas),
         When::TrueOrFalse => app.wanted.live().expr().is_true_or_false(),
         When::Scrollable => canvas.geometry.hidden_rows > 0,
-        When::StandingIn => {
-            app.scene.as_ref().zip(app.selection.wish).is_some_and(|(scene, wish)| wish != app.selection.sum(scene))
-        }
+        When::StandingIn => app
+            .scene
+            .as_ref()
+            .zip(app.selection.wish)
+            .is_some_and(|(scene, wish)| wish != app.selection.sum(scene)),
         When::OnDice => app.chosen_part().is_some_and(Part::is_dice),
         When::OnNumber => app.chosen_part().is_some_and(|part| !part.is_dice()),
         When::SeveralParts => app.wanted.live().parts().len() > 1,
         When::Comparing => app.wanted.rolls.len() > 1,
         When::PanelOpen => !matches!(app.panel, Panel::Table),
-        When::Listing => matches!(app.panel, Panel::Ways(_)) && app.overlay.is_none() && app.sweep.is_none(),
-        When::Offers => matches!(&app.overlay, Some(Overlay::Editor(editor)) if !editor.offers.is_empty()),
-        When::OnKeysPage => matches!(&app.overlay, Some(Overlay::Help(help)) if !help.shows_examples),
-        When::OnExamplesPage => matches!(&app.overlay, Some(Overlay::Help(help)) if help.shows_examples),
+        When::Listing => {
+            matches!(app.panel, Panel::Ways(_)) && app.overlay.is_none() && app.sweep.is_none()
+        }
+        When::Offers => {
+            matches!(&app.overlay, Some(Overlay::Editor(editor)) if !editor.offers.is_empty())
+        }
+        When::OnKeysPage => {
+            matches!(&app.overlay, Some(Overlay::Help(help)) if !help.shows_examples)
+        }
+        When::OnExamplesPage => {
+            matches!(&app.overlay, Some(Overlay::Help(help)) if help.shows_examples)
+        }
     }
 }
 
@@ -94,15 +143,28 @@ pub(super) fn keys(canvas: &mut Canvas<'_>, area: Rect) {
     };
     let mut hints: Vec<_> = keymap::bindings(app.focus()).filter_map(hint).collect();
     let width_with = |hints: &[(&str, &str, u8)], gap: usize| {
-        hints.iter().map(|(label, words, _)| label.width() + 1 + words.width() + gap).sum::<usize>().saturating_sub(gap)
+        hints
+            .iter()
+            .map(|(label, words, _)| label.width() + 1 + words.width() + gap)
+            .sum::<usize>()
+            .saturating_sub(gap)
     };
     while width_with(&hints, 2) > area.width.into() {
-        let Some(least_needed) = (0..hints.len()).max_by_key(|&index| hints[index].2) else { break };
+        let Some(least_needed) = (0..hints.len()).max_by_key(|&index| hints[index].2) else {
+            break;
+        };
         hints.remove(least_needed);
     }
-    let gap = if width_with(&hints, 3) > area.width.into() { "  " } else { "   " };
-    let spans = hints
-        .into_iter()
-        .flat_map(|(label, words, _)| [Span::styled(label, theme.key()), format!(" {words}{gap}").into()]);
+    let gap = if width_with(&hints, 3) > area.width.into() {
+        "  "
+    } else {
+        "   "
+    };
+    let spans = hints.into_iter().flat_map(|(label, words, _)| {
+        [
+            Span::styled(label, theme.key()),
+            format!(" {words}{gap}").into(),
+        ]
+    });
     canvas.lines(area, [spans.collect()]);
 }

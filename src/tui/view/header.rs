@@ -14,9 +14,16 @@ const GAP: &str = "   ";
 
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16, height: u16) -> Vec<Line<'static>> {
     let (app, muted) = (canvas.app, canvas.theme.muted());
-    let (roll, is_editing) = (app.wanted.live(), matches!(app.overlay, Some(Overlay::Editor(_))));
+    let (roll, is_editing) = (
+        app.wanted.live(),
+        matches!(app.overlay, Some(Overlay::Editor(_))),
+    );
     let reading = glyphs::cut(&roll.reading(), 4 * usize::from(width));
-    let mut first = if is_editing { Line::default() } else { notation(canvas, roll, width.into()) };
+    let mut first = if is_editing {
+        Line::default()
+    } else {
+        notation(canvas, roll, width.into())
+    };
     let mut lines = Vec::new();
     if is_editing || first.width() + GAP.len() + reading.width() > width.into() {
         let most = match app.wanted.rolls.len() {
@@ -28,10 +35,15 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, height: u16) -> Vec<Line<'s
     } else {
         first.push_span(format!("{GAP}{reading}"));
     }
-    if let Some(scene) = app.scene.as_ref().filter(|_| !is_editing && !app.is_waiting() && !roll.expr().explodes()) {
+    if let Some(scene) = app
+        .scene
+        .as_ref()
+        .filter(|_| !is_editing && !app.is_waiting() && !roll.expr().explodes())
+    {
         let out_of = scene.live().out_of(12);
-        if let Some(room) =
-            usize::from(width).checked_sub(first.width()).filter(|&room| room >= out_of.width() + GAP.len())
+        if let Some(room) = usize::from(width)
+            .checked_sub(first.width())
+            .filter(|&room| room >= out_of.width() + GAP.len())
         {
             first.push_span(Span::styled(format!("{out_of:>room$}"), muted));
         }
@@ -52,13 +64,33 @@ fn notation(canvas: &Canvas<'_>, roll: &Roll, width: usize) -> Line<'static> {
     let (text, part) = (roll.text(), canvas.app.chosen_part());
     let span = part.map_or(0..0, Part::span);
     // The arrows change the number of dice, so it is shown even where it is 1.
-    let one = if part.and_then(Part::count).is_some_and(|count| count.span.is_empty()) { "1" } else { "" };
-    let label = roll.label().map(|label| glyphs::cut(label, width / 4) + ": ").unwrap_or_default();
-    let (before, marked) = (label + &text[..span.start], format!("{one}{}", &text[span.clone()]));
+    let one = if part
+        .and_then(Part::count)
+        .is_some_and(|count| count.span.is_empty())
+    {
+        "1"
+    } else {
+        ""
+    };
+    let label = roll
+        .label()
+        .map(|label| glyphs::cut(label, width / 4) + ": ")
+        .unwrap_or_default();
+    let (before, marked) = (
+        label + &text[..span.start],
+        format!("{one}{}", &text[span.clone()]),
+    );
     let room = width.saturating_sub(marked.width() + text[span.end..].width().min(width / 3));
     let before = glyphs::cut_start(&before, room);
-    let after = glyphs::cut(&text[span.end..], width.saturating_sub(before.width() + marked.width()));
-    Line::from(vec![before.bold(), Span::styled(marked, canvas.theme.dial()), after.bold()])
+    let after = glyphs::cut(
+        &text[span.end..],
+        width.saturating_sub(before.width() + marked.width()),
+    );
+    Line::from(vec![
+        before.bold(),
+        Span::styled(marked, canvas.theme.dial()),
+        after.bold(),
+    ])
 }
 
 /// As many as fit.

@@ -39,28 +39,52 @@ struct Canvas<'a> {
 }
 
 pub(super) fn draw(app: &App, frame: &mut Frame<'_>) -> Geometry {
-    let (area, theme) = (frame.area(), Theme { has_colour: app.options.has_colour });
-    let mut canvas = Canvas { app, theme, buffer: frame.buffer_mut(), geometry: Geometry::default(), cursor: None };
+    let (area, theme) = (
+        frame.area(),
+        Theme {
+            has_colour: app.options.has_colour,
+        },
+    );
+    let mut canvas = Canvas {
+        app,
+        theme,
+        buffer: frame.buffer_mut(),
+        geometry: Geometry::default(),
+        cursor: None,
+    };
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
-        let notice = format!("Too small: oddsmith needs {}×{}. q quits.", SMALLEST.0, SMALLEST.1);
+        let notice = format!(
+            "Too small: oddsmith needs {}×{}. q quits.",
+            SMALLEST.0, SMALLEST.1
+        );
         canvas.lines(area, wrapped(&notice, area.width, Style::new()));
     } else {
         canvas.screen(area);
     }
-    let Canvas { geometry, cursor, .. } = canvas;
+    let Canvas {
+        geometry, cursor, ..
+    } = canvas;
     if app.options.is_ascii {
-        for cell in frame.buffer_mut().content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        for cell in frame
+            .buffer_mut()
+            .content
+            .iter_mut()
+            .filter(|cell| !cell.symbol().is_ascii())
+        {
             cell.set_symbol(&cell.symbol().chars().map(glyphs::plain).collect::<String>());
         }
     }
-    cursor.into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
+    cursor
+        .into_iter()
+        .for_each(|cursor| frame.set_cursor_position(cursor));
     geometry
 }
 
 impl Canvas<'_> {
     fn screen(&mut self, area: Rect) {
         let app = self.app;
-        let [area, footer] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let [area, footer] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         match &app.overlay {
             Some(Overlay::Help(help)) => help::draw(self, help, area),
             _ => self.rolls(area),
@@ -71,15 +95,23 @@ impl Canvas<'_> {
     fn rolls(&mut self, area: Rect) {
         let app = self.app;
         let width = area.width - 2;
-        let (mut head, mut details) = (header::lines(self, width, area.height), details::lines(self, width));
+        let (mut head, mut details) = (
+            header::lines(self, width, area.height),
+            details::lines(self, width),
+        );
         let status = footer::status(self, width);
         // The chart is what the screen is for, so the text gives way first.
         let spare = usize::from(area.height.saturating_sub(LOWEST_PANEL)).max(3);
         details.truncate(spare.saturating_sub(head.len() + status.len()).max(1));
         head.truncate(spare.saturating_sub(details.len() + status.len()).max(1));
         let height = |lines: &[Line<'_>]| Constraint::Length(lines.len() as u16);
-        let [head_area, body, details_area, status_area] =
-            Layout::vertical([height(&head), Constraint::Fill(1), height(&details), height(&status)]).areas(area);
+        let [head_area, body, details_area, status_area] = Layout::vertical([
+            height(&head),
+            Constraint::Fill(1),
+            height(&details),
+            height(&status),
+        ])
+        .areas(area);
         self.lines(indented(head_area), head);
         self.lines(indented(details_area), details);
         self.lines(indented(status_area), status);
@@ -89,7 +121,10 @@ impl Canvas<'_> {
             (None, None) => drop(self.panel(body, "")),
         }
         if app.progress.is_some() {
-            self.buffer.set_style(body.union(details_area), self.theme.muted().add_modifier(Modifier::DIM));
+            self.buffer.set_style(
+                body.union(details_area),
+                self.theme.muted().add_modifier(Modifier::DIM),
+            );
         }
         line_editor::draw(self, indented(head_area), indented(details_area));
     }
@@ -98,7 +133,10 @@ impl Canvas<'_> {
         if scene.answers.iter().all(|answer| answer.is_true_or_false()) {
             return verdict::draw(self, scene, area);
         }
-        let roomy = area.width.saturating_sub(NARROWEST_CHART).min(area.width / 2 + 6);
+        let roomy = area
+            .width
+            .saturating_sub(NARROWEST_CHART)
+            .min(area.width / 2 + 6);
         let side_width = match &self.app.panel {
             Panel::Table => {
                 let (tight, airy) = table::widths(scene, roomy.max(table::USUAL_WIDTH));
@@ -135,7 +173,9 @@ impl Canvas<'_> {
 
     /// Draws a frame, and returns the room within it.
     fn panel<'a>(&mut self, area: Rect, title: impl Into<Line<'a>>) -> Rect {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.muted());
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.muted());
         let inner = block.inner(area);
         block.render(area, self.buffer);
         self.on_border(area, area.top(), title.into());
@@ -146,7 +186,15 @@ impl Canvas<'_> {
         if text.width() > 0 {
             text.spans.insert(0, " ".into());
             text.spans.push(" ".into());
-            let place = Rect::new(panel.x + 1, y, panel.width.saturating_sub(2).min(text.width().min(9999) as u16), 1);
+            let place = Rect::new(
+                panel.x + 1,
+                y,
+                panel
+                    .width
+                    .saturating_sub(2)
+                    .min(text.width().min(9999) as u16),
+                1,
+            );
             self.buffer.set_style(place, Style::reset());
             self.lines(place, [text]);
         }
@@ -154,7 +202,10 @@ impl Canvas<'_> {
 
     /// As many as fit, one a row.
     fn lines<'a>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
-        for (line, row) in lines.into_iter().zip(area.intersection(self.buffer.area).rows()) {
+        for (line, row) in lines
+            .into_iter()
+            .zip(area.intersection(self.buffer.area).rows())
+        {
             self.buffer.set_line(row.x, row.y, &line, row.width);
         }
     }
@@ -167,7 +218,14 @@ impl Canvas<'_> {
 
     /// The mark of a roll among several: a bar for the live one.
     fn legend_mark(&self, scene: &Scene, roll: usize) -> Span<'static> {
-        Span::styled(if roll == scene.live { "█" } else { Theme::mark(roll) }, self.theme.series(roll))
+        Span::styled(
+            if roll == scene.live {
+                "█"
+            } else {
+                Theme::mark(roll)
+            },
+            self.theme.series(roll),
+        )
     }
 }
 
@@ -182,8 +240,15 @@ fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
 fn wrapped_within(text: &str, width: u16, most: usize, style: Style) -> Vec<Line<'static>> {
     let mut lines = wrapped(text, width, style);
     if lines.len() > most {
-        let rest: Vec<_> = lines.drain(most - 1..).take(2).map(|line| line.to_string()).collect();
-        lines.push(Line::styled(glyphs::cut(&rest.join(" "), width.into()), style));
+        let rest: Vec<_> = lines
+            .drain(most - 1..)
+            .take(2)
+            .map(|line| line.to_string())
+            .collect();
+        lines.push(Line::styled(
+            glyphs::cut(&rest.join(" "), width.into()),
+            style,
+        ));
     }
     lines
 }
@@ -197,5 +262,10 @@ fn title(text: impl Into<String>) -> Line<'static> {
 }
 
 fn row_at(area: Rect, index: usize) -> Rect {
-    Rect { y: area.y + index as u16, height: 1, ..area }.intersection(area)
+    Rect {
+        y: area.y + index as u16,
+        height: 1,
+        ..area
+    }
+    .intersection(area)
 }

@@ -11,7 +11,9 @@ use crate::report::View;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     match report.sums {
-        Some(sums) if report.answers.len() > 1 || report.is_true_or_false() => chances::write(report, sums, out),
+        Some(sums) if report.answers.len() > 1 || report.is_true_or_false() => {
+            chances::write(report, sums, out)
+        }
         None if report.is_true_or_false() => chances::write(report, View::Exactly.sums(1), out),
         _ => distributions::write(report, out),
     }

@@ -18,7 +18,12 @@ impl Plot {
         });
         let rows = rows.chain([format!("{:width$}└{}", "", "─".repeat(area.width.into()))]);
         let (place, muted) = (
-            Rect::new(area.x - label_width - 1, area.y, area.width + label_width + 1, area.height + 1),
+            Rect::new(
+                area.x - label_width - 1,
+                area.y,
+                area.width + label_width + 1,
+                area.height + 1,
+            ),
             canvas.theme.muted(),
         );
         canvas.lines(place, rows.map(|row| Line::styled(row, muted)));
@@ -27,7 +32,8 @@ impl Plot {
     pub(super) fn horizontal_axis(&self, canvas: &mut Canvas<'_>, inner: Rect) {
         let (bins, sums, muted) = (&self.bins, self.bins.all_sums(), canvas.theme.muted());
         let longest = numbers::widest(sums) as f64;
-        let bars_apart = if bins.sums_per_bar == 1 && bins.len <= 12 && self.slot_width() > longest {
+        let bars_apart = if bins.sums_per_bar == 1 && bins.len <= 12 && self.slot_width() > longest
+        {
             1.0
         } else {
             (longest + 2.0) / self.slot_width()
@@ -35,10 +41,13 @@ impl Plot {
         let sums_apart = bars_apart * bins.sums_per_bar as f64;
         let mut ticks: Vec<_> = match bins.step {
             // Where every bar is one sum, a tick must name a sum that has a bar.
-            2.. if bins.sums_per_bar == 1 => {
-                (0..bins.len).step_by(round_step(bars_apart) as usize).map(|bar| bins.sums(bar).low).collect()
-            }
-            _ => bins.multiples_of(round_step(sums_apart * bins.step as f64)).collect(),
+            2.. if bins.sums_per_bar == 1 => (0..bins.len)
+                .step_by(round_step(bars_apart) as usize)
+                .map(|bar| bins.sums(bar).low)
+                .collect(),
+            _ => bins
+                .multiples_of(round_step(sums_apart * bins.step as f64))
+                .collect(),
         };
         if ticks.is_empty() {
             ticks.push(sums.low);
@@ -50,11 +59,14 @@ impl Plot {
                 .filter(|_| bins.sums_per_bar == 1)
                 .map_or_else(|| self.column(bins.position(value)), |bar| self.middle(bar));
             let label = value.to_string();
-            let start =
-                x.saturating_sub((label.len() as u16 - 1) / 2).min(inner.right().saturating_sub(label.len() as u16));
+            let start = x
+                .saturating_sub((label.len() as u16 - 1) / 2)
+                .min(inner.right().saturating_sub(label.len() as u16));
             if start >= free_from && x < inner.right() {
                 canvas.buffer.set_string(x, self.area.bottom(), "┬", muted);
-                canvas.buffer.set_string(start, self.area.bottom() + 1, &label, muted);
+                canvas
+                    .buffer
+                    .set_string(start, self.area.bottom() + 1, &label, muted);
                 free_from = start + label.len() as u16 + 1;
             }
         }

@@ -53,9 +53,20 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
         let plot = Plot::fit(
             canvas,
             scene,
-            Rect::new(inner.x + label_width + 1, inner.y, inner.width - label_width - 1, inner.height - 2),
+            Rect::new(
+                inner.x + label_width + 1,
+                inner.y,
+                inner.width - label_width - 1,
+                inner.height - 2,
+            ),
         );
-        match plot.scale.ticks.iter().map(|(_, label)| label.len() as u16).max() {
+        match plot
+            .scale
+            .ticks
+            .iter()
+            .map(|(_, label)| label.len() as u16)
+            .max()
+        {
             Some(needed) if needed > label_width => label_width = needed,
             _ => break plot,
         }
@@ -69,11 +80,20 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
 
 impl Plot {
     fn fit(canvas: &Canvas<'_>, scene: &Scene, area: Rect) -> Self {
-        let (app, theme, page, live) = (canvas.app, canvas.theme, scene.page(MOST_SERIES), &scene.live().distribution);
+        let (app, theme, page, live) = (
+            canvas.app,
+            canvas.theme,
+            scene.page(MOST_SERIES),
+            &scene.live().distribution,
+        );
         let selected = app.selection.sum(scene);
-        let is_on_the_page = scene.answers[page.clone()]
-            .iter()
-            .any(|answer| !answer.distribution.table().indices(Bounds::point(selected)).is_empty());
+        let is_on_the_page = scene.answers[page.clone()].iter().any(|answer| {
+            !answer
+                .distribution
+                .table()
+                .indices(Bounds::point(selected))
+                .is_empty()
+        });
         let bins = Bins::fit(
             &scene.answers[page.clone()],
             area.width.into(),
@@ -91,38 +111,77 @@ impl Plot {
                 style: theme.series(roll),
             }
         };
-        let mut curves: Vec<_> = page.filter(|&roll| roll != scene.live).map(pinned).collect();
-        let throws = app.throws.iter().map(|throws| bins.heights(&throws.tally, live, app.view));
+        let mut curves: Vec<_> = page
+            .filter(|&roll| roll != scene.live)
+            .map(pinned)
+            .collect();
+        let throws = app
+            .throws
+            .iter()
+            .map(|throws| bins.heights(&throws.tally, live, app.view));
         curves.extend(throws.map(|heights| Curve {
             heights,
             mark: Some(THROWS_MARK),
             is_joined: false,
             style: Style::new(),
         }));
-        let exact: Vec<_> = bars.iter().chain(curves.iter().flat_map(|curve| &curve.heights)).copied().collect();
-        let normal =
-            scene.studies().and_then(|studies| studies.normal.as_ref()).filter(|_| app.shows_normal).map(|normal| {
-                let sums_per_bar = if app.view == View::Exactly { (bins.sums_per_bar as f64).log10() } else { 0.0 };
+        let exact: Vec<_> = bars
+            .iter()
+            .chain(curves.iter().flat_map(|curve| &curve.heights))
+            .copied()
+            .collect();
+        let normal = scene
+            .studies()
+            .and_then(|studies| studies.normal.as_ref())
+            .filter(|_| app.shows_normal)
+            .map(|normal| {
+                let sums_per_bar = if app.view == View::Exactly {
+                    (bins.sums_per_bar as f64).log10()
+                } else {
+                    0.0
+                };
                 (0..bins.len)
                     .map(|bar| normal.log10_within(bins.counted(bar, app.view)) - sums_per_bar)
                     .collect::<Vec<_>>()
             });
         // The curve may raise the top of the scale, but its tails may not stretch the bottom.
         let peak = normal.iter().flatten().copied().reduce(f64::max);
-        let scale = Scale::fit(exact.iter().copied().chain(peak), area.height.into(), app.is_logarithmic);
-        curves.extend(normal.map(|heights| Curve { heights, mark: None, is_joined: true, style: Style::new().bold() }));
-        Self { bins, scale, bars, curves, area }
+        let scale = Scale::fit(
+            exact.iter().copied().chain(peak),
+            area.height.into(),
+            app.is_logarithmic,
+        );
+        curves.extend(normal.map(|heights| Curve {
+            heights,
+            mark: None,
+            is_joined: true,
+            style: Style::new().bold(),
+        }));
+        Self {
+            bins,
+            scale,
+            bars,
+            curves,
+            area,
+        }
     }
 
     /// Columns for each bar with its gap. All get the same if that fills most of the room.
     fn slot_width(&self) -> f64 {
         let exact = f64::from(self.area.width) / self.bins.len as f64;
-        if exact >= 2.0 || exact.floor() / exact > 0.85 { exact.floor() } else { exact }
+        if exact >= 2.0 || exact.floor() / exact > 0.85 {
+            exact.floor()
+        } else {
+            exact
+        }
     }
 
     /// The column at so many bars from the left.
     fn column(&self, bars: f64) -> u16 {
-        let margin = ((f64::from(self.area.width) - self.slot_width() * self.bins.len as f64) / 2.0).floor().max(0.0);
+        let margin = ((f64::from(self.area.width) - self.slot_width() * self.bins.len as f64)
+            / 2.0)
+            .floor()
+            .max(0.0);
         self.area.x + ((margin + bars * self.slot_width() + 1e-6) as u16).min(self.area.width)
     }
 
@@ -132,7 +191,11 @@ impl Plot {
 
     fn filled(&self, bar: usize) -> Range<u16> {
         let (slot, width) = (self.slot(bar), self.slot_width());
-        let gap = if width < 2.0 { 0 } else { (width / 6.0).round().max(1.0).max(width - WIDEST_BAR) as u16 };
+        let gap = if width < 2.0 {
+            0
+        } else {
+            (width / 6.0).round().max(1.0).max(width - WIDEST_BAR) as u16
+        };
         slot.start + gap.div_ceil(2)..slot.end - gap / 2
     }
 
@@ -146,7 +209,10 @@ impl Plot {
         let mut heading = title(app.view.title());
         let remarks = [
             (app.is_logarithmic, "log".to_owned()),
-            (self.bins.sums_per_bar > 1, format!("{} sums a bar", self.bins.sums_per_bar)),
+            (
+                self.bins.sums_per_bar > 1,
+                format!("{} sums a bar", self.bins.sums_per_bar),
+            ),
         ];
         heading.spans.extend(
             remarks
@@ -164,6 +230,10 @@ impl Plot {
                 .then(|| "z shows the tails".to_owned()),
         ];
         let legend = legend.into_iter().flatten().collect::<Vec<_>>().join("  ");
-        canvas.on_border(panel, panel.bottom() - 1, Span::styled(legend, theme.muted()).into());
+        canvas.on_border(
+            panel,
+            panel.bottom() - 1,
+            Span::styled(legend, theme.muted()).into(),
+        );
     }
 }
