@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::error::{Problem, Result};
+use crate::budget::Limit;
+use crate::error::Result;
 
 const MEMORY_LIMIT: usize = 1 << 30;
 /// Packed tables find their rows by 32-bit offsets, and the recurrence's factors are below 2³¹.
@@ -65,7 +66,7 @@ impl Lease {
         }) {
             Ok(_) => self.bytes += bytes as usize,
             Err(used) => {
-                return Err(Problem::TooMuchMemory {
+                return Err(Limit::TooMuchMemory {
                     needed: used as f64 + bytes,
                     limit: *limit as f64,
                 }

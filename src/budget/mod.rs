@@ -1,17 +1,19 @@
 //! Limits on work and memory, progress, and cancellation.
 
+mod forecast;
+mod limit;
 mod memory;
-mod survey;
 
 use std::cell::Cell;
 use std::fmt;
 use std::ops::ControlFlow;
 
+use forecast::Survey;
+pub(crate) use limit::Limit;
 pub(crate) use memory::{Lease, Memory};
-use survey::Survey;
 
 use crate::count::{self, Big};
-use crate::error::{Problem, Result};
+use crate::error::Result;
 
 /// An operation is about one addition of two words, so this is about half a minute.
 const WORK_LIMIT: u64 = 30_000_000_000;
@@ -121,7 +123,7 @@ impl Budget {
     pub(crate) fn plan(&self, work: f64) -> Result<()> {
         let needed = self.spent.get() + work;
         if !self.can_afford(work) {
-            return Err(Problem::TooMuchWork {
+            return Err(Limit::TooMuchWork {
                 needed,
                 limit: self.work_limit,
             }
@@ -151,7 +153,7 @@ impl Budget {
             .set(self.spent.get() + WORK_BETWEEN_REPORTS);
         match &self.watcher {
             Some(watcher) if watcher(self.spent.get() / self.planned.get()).is_break() => {
-                Err(Problem::Cancelled.into())
+                Err(Limit::Cancelled.into())
             }
             _ => Ok(()),
         }
@@ -166,22 +168,24 @@ impl Budget {
     }
 
     /// The words that a count of so many bits takes, unless that is too long for a count.
-    pub(crate) fn width(&self, bits: f64) -> Result<f64> {
+    pub(crate) fn words_for_bits(&self, bits: f64) -> Result<f64> {
         if bits * std::f64::consts::LOG10_2 > f64::from(MOST_DIGITS) {
-            return Err(Problem::CountTooLong.into());
+            return Err(Limit::CountTooLong.into());
         }
         Ok((bits / f64::from(count::Word::BITS)).floor() + 1.0)
     }
 
     pub(crate) fn power(&self, base: &Big, exponent: u64) -> Result<Big> {
-        let width = self.width(count::log2(base).max(0.0) * exponent as f64)?;
+        let width = self.words_for_bits(count::log2(base).max(0.0) * exponent as f64)?;
         self.spend(50.0 + count::words::product_cost(width, width) / 2.0)?;
         Ok(count::power(base, exponent))
     }
 
     pub(crate) fn product(&self, a: &Big, b: &Big) -> Result<Big> {
-        self.width((count::size(a) + count::size(b) - 2.0) * f64::from(count::Word::BITS))?;
-        self.spend(30.0 + count::words::product_cost(count::size(a), count::size(b)))?;
+        self.words_for_bits(
+            (count::word_count(a) + count::word_count(b) - 2.0) * f64::from(count::Word::BITS),
+        )?;
+        self.spend(30.0 + count::words::product_cost(count::word_count(a), count::word_count(b)))?;
         Ok(a * b)
     }
 }

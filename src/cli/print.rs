@@ -8,7 +8,7 @@ use super::rolls::{Entry, Rolls};
 use super::{Failure, tell};
 use crate::budget::Budget;
 use crate::distribution::LikeDice;
-use crate::distribution::ways::{Order, Ways};
+use crate::distribution::odometer::{Odometer, Order};
 use crate::report::sample::Sampler;
 use crate::report::{Answer, Contest, Report};
 
@@ -88,7 +88,7 @@ fn answers(
         .map(counted_by)
         .collect::<Result<Vec<_>, Failure>>()?;
     let (mut answers, mut current) = (vec![None; methods.len()], 0);
-    let surveyed = budget.survey(methods.len(), |index| {
+    let surveyed = budget.forecast_loop(methods.len(), |index| {
         current = index;
         let roll = rolls.entries[index].named();
         let count = || match methods[index] {
@@ -116,7 +116,7 @@ fn list(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<(),
     let sum = sum.ok_or_else(|| {
         Failure::refused("--list is for a single sum, such as --sum 10, and not for a range")
     })?;
-    let Some(mut ways) = Ways::first(like_dice(entry, "--list")?, sum, Order::Every)
+    let Some(mut ways) = Odometer::first(like_dice(entry, "--list")?, sum, Order::Every)
         .map_err(|error| entry.refusal(&error))?
     else {
         return Ok(());

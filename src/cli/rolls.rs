@@ -8,9 +8,10 @@ use std::path::Path;
 use super::Failure;
 use super::arguments::Arguments;
 use super::sweep;
-use crate::error::{Error, Problem};
+use crate::error::Error;
 use crate::notation::Roll;
 use crate::notation::input::{self, MOST_ROLLS};
+use crate::notation::problem::SyntaxProblem;
 use crate::report::diagnostic::{self, Origin};
 
 const LARGEST_FILE: u64 = 1 << 20;
@@ -127,7 +128,7 @@ impl Rolls {
         self.rivals.push(start..self.entries.len());
         if self.entries.len() > MOST_ROLLS {
             Err(refusal(
-                &Problem::TooManyRolls(MOST_ROLLS).into(),
+                &SyntaxProblem::TooManyRolls(MOST_ROLLS).into(),
                 line,
                 origin,
                 "",

@@ -1,7 +1,6 @@
 //! Whole numbers of any size. This is the one place that names the big-integer crate.
 
 mod fraction;
-mod rows;
 pub(crate) mod words;
 
 use std::fmt;
@@ -10,7 +9,6 @@ pub(crate) use dashu_int::ops::{BitTest, DivEuclid, Gcd, SquareRoot, UnsignedAbs
 pub(crate) use dashu_int::{IBig as Signed, UBig as Big, Word};
 pub use fraction::Fraction;
 pub(crate) use fraction::{log10_ratio, ratio_to_f64};
-pub(crate) use rows::Rows;
 
 /// A number of ways: a whole number of any size. It prints in full, in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,7 +34,7 @@ pub(crate) fn log2(number: &Big) -> f64 {
 }
 
 /// How many words a number takes, as a factor for estimates of cost.
-pub(crate) fn size(number: &Big) -> f64 {
+pub(crate) fn word_count(number: &Big) -> f64 {
     number.as_words().len().max(1) as f64
 }
 

@@ -1,13 +1,14 @@
 //! Operators on distributions. The tables are combined elsewhere; here the unresolved rest follows.
 
 use super::bounds::Bounds;
-use super::operator::{Comparison, Operator};
+use super::operator::{BinaryOp, Comparison};
 use super::table::Table;
-use super::tally::Tally;
+use super::table_builder::TableBuilder;
 use super::{Chance, Distribution, Rest, pairs};
 use crate::budget::Budget;
 use crate::count::{self, Big, words};
-use crate::error::{Problem, Result};
+use crate::distribution::DiceProblem;
+use crate::error::Result;
 
 impl Distribution {
     pub(crate) fn sure(value: i64, budget: &Budget) -> Result<Self> {
@@ -53,7 +54,7 @@ impl Distribution {
                 rest: Some(Rest { ways, bounds }),
             });
         };
-        let mut tally = Tally::scattered(&total, budget)?;
+        let mut tally = TableBuilder::scattered(&total, budget)?;
         tally.add_table(&table, &Big::ONE, budget)?;
         tally.add(value, ways.as_words(), &[1])?;
         Ok(tally.into_table(budget)?.into())
@@ -64,7 +65,7 @@ impl Distribution {
     pub(crate) fn given(self, in_doubt: bool, budget: &Budget) -> Result<Self> {
         let total = self.table.ways() + self.unresolved().0;
         if total.is_zero() {
-            return Err(Problem::NeverTrue.into());
+            return Err(DiceProblem::NeverTrue.into());
         }
         let bounds = match (in_doubt, self.table.len()) {
             (true, 0) => Some(Bounds::ANY),
@@ -101,7 +102,7 @@ impl Distribution {
 
     pub(crate) fn combine(
         &self,
-        operator: Operator,
+        operator: BinaryOp,
         other: &Self,
         budget: &Budget,
     ) -> Result<Self> {
@@ -111,7 +112,7 @@ impl Distribution {
             return Ok(table.into());
         }
         let mut unresolved = Unresolved {
-            decided: Tally::scattered(&total, budget)?,
+            decided: TableBuilder::scattered(&total, budget)?,
             open: None,
         };
         if let Some(rest) = &self.rest {
@@ -156,7 +157,7 @@ impl Distribution {
             );
         }
         let chance = |comparison| {
-            self.combine(Operator::Compare(comparison), other, budget)
+            self.combine(BinaryOp::Compare(comparison), other, budget)
                 .map(|truth| truth.chance(1..))
         };
         Ok([
@@ -169,7 +170,7 @@ impl Distribution {
 
 /// The pairs of values in which at least one is from a rest.
 struct Unresolved {
-    decided: Tally,
+    decided: TableBuilder,
     open: Option<Bounds>,
 }
 
@@ -181,8 +182,11 @@ impl Unresolved {
         result: impl Fn(Bounds) -> Bounds,
         budget: &Budget,
     ) -> Result<()> {
-        let product_cost =
-            100.0 + words::product_cost(count::size(&rest.ways), count::size(table.ways()));
+        let product_cost = 100.0
+            + words::product_cost(
+                count::word_count(&rest.ways),
+                count::word_count(table.ways()),
+            );
         for (index, value) in table.values().enumerate() {
             let bounds = result(Bounds::point(value));
             budget.spend(if bounds.as_point().is_some() {

@@ -1,6 +1,6 @@
 //! Interval arithmetic, for the values that the unresolved rest of an explosion could take.
 
-use super::operator::{Comparison, LARGEST, Operator};
+use super::operator::{BinaryOp, Comparison, LARGEST};
 
 /// Stands for infinity: so far out that no sum with an outcome brings it back into range.
 const ENDLESS: i64 = 1 << 62;
@@ -89,18 +89,18 @@ impl Bounds {
     }
 
     /// Bounds on the result of an operator, for any two values within these.
-    pub(crate) fn apply(self, operator: Operator, other: Self) -> Self {
-        let divides = matches!(operator, Operator::Divide(_) | Operator::Modulo);
+    pub(crate) fn apply(self, operator: BinaryOp, other: Self) -> Self {
+        let divides = matches!(operator, BinaryOp::Divide(_) | BinaryOp::Modulo);
         if divides && other.overlaps(Self::point(0)) {
             return Self::ANY;
         }
         let both_points = self.as_point().and(other.as_point()).is_some();
         match operator {
-            Operator::Modulo if !both_points && other.low > 0 => {
+            BinaryOp::Modulo if !both_points && other.low > 0 => {
                 Self::new(0, (other.high - 1).into())
             }
-            Operator::Modulo if !both_points => Self::new((other.low + 1).into(), 0),
-            Operator::Compare(Comparison::Equal | Comparison::NotEqual)
+            BinaryOp::Modulo if !both_points => Self::new((other.low + 1).into(), 0),
+            BinaryOp::Compare(Comparison::Equal | Comparison::NotEqual)
                 if !both_points && self.overlaps(other) =>
             {
                 Self::TRUE_OR_FALSE
@@ -110,9 +110,9 @@ impl Bounds {
     }
 
     /// For operators that are monotonic in each argument while the other is fixed.
-    fn at_corners(self, operator: Operator, other: Self) -> Self {
+    fn at_corners(self, operator: BinaryOp, other: Self) -> Self {
         let corner = |a: i64, b: i64| match operator {
-            Operator::Divide(_) if a.abs() == ENDLESS => i128::from(a * b.signum()),
+            BinaryOp::Divide(_) if a.abs() == ENDLESS => i128::from(a * b.signum()),
             _ => operator.apply_wide(a, b),
         };
         let corners = [self.low, self.high].map(|a| [other.low, other.high].map(|b| corner(a, b)));
@@ -133,16 +133,16 @@ mod tests {
     fn every_result_lies_within_the_bounds() {
         use Comparison::*;
         let operators = [
-            Operator::Add,
-            Operator::Subtract,
-            Operator::Multiply,
-            Operator::Modulo,
-            Operator::Min,
-            Operator::Max,
+            BinaryOp::Add,
+            BinaryOp::Subtract,
+            BinaryOp::Multiply,
+            BinaryOp::Modulo,
+            BinaryOp::Min,
+            BinaryOp::Max,
         ]
         .into_iter()
-        .chain([Rounding::Down, Rounding::Up, Rounding::Nearest].map(Operator::Divide))
-        .chain([Equal, NotEqual, Less, AtMost, Greater, AtLeast].map(Operator::Compare));
+        .chain([Rounding::Down, Rounding::Up, Rounding::Nearest].map(BinaryOp::Divide))
+        .chain([Equal, NotEqual, Less, AtMost, Greater, AtLeast].map(BinaryOp::Compare));
         let ends = [-ENDLESS, -3, -1, 0, 2, 5, ENDLESS];
         let pairs = ends
             .iter()

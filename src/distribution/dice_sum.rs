@@ -1,10 +1,11 @@
 //! The sum of like dice, which can gain or lose a die without starting again.
 
 use super::Distribution;
-use super::running::Shape;
+use super::cumulative::DiceShape;
 use super::table::Table;
 use crate::budget::Budget;
-use crate::error::{Problem, Result};
+use crate::distribution::DiceProblem;
+use crate::error::Result;
 
 /// So many dice, each with the faces `lowest`, `lowest + 1`, and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +16,8 @@ pub(crate) struct LikeDice {
 }
 
 impl LikeDice {
-    pub(crate) fn shape(self) -> Shape {
-        Shape {
+    pub(crate) fn shape(self) -> DiceShape {
+        DiceShape {
             dice: self.dice,
             faces: self.faces,
         }
@@ -52,7 +53,7 @@ impl DiceSum {
     /// If there are no faces, or the budget stops it.
     pub fn new(dice: u64, faces: std::ops::RangeInclusive<i64>, budget: &Budget) -> Result<Self> {
         if faces.is_empty() {
-            return Err(Problem::NoFaces.into());
+            return Err(DiceProblem::NoFaces.into());
         }
         let (lowest, highest) = faces.into_inner();
         Self::of(
@@ -82,7 +83,7 @@ impl DiceSum {
     /// # Errors
     /// If an outcome would overflow, or the budget stops it.
     pub fn add_die(&self, budget: &Budget) -> Result<Self> {
-        let dice = self.dice.dice.checked_add(1).ok_or(Problem::Overflow)?;
+        let dice = self.dice.dice.checked_add(1).ok_or(DiceProblem::Overflow)?;
         Self::from_counts(
             LikeDice { dice, ..self.dice },
             &self.counts()?.with_die(self.dice.faces, budget)?,

@@ -1,14 +1,15 @@
 //! From faces, rerolls, explosions and clamps to a pool of dice.
 
 use super::bounds::Bounds;
-use super::operator::{Operator, Test};
-use super::pool::{Extra, Group, Keep, Pool, Reading, Sketch};
+use super::operator::{BinaryOp, Test};
+use super::pool::{AddedDice, Keep, MemberGroup, Pool, PoolQuery, UnresolvedPool};
 use super::table::Table;
-use super::tally::{Lattice, Tally};
+use super::table_builder::{Lattice, TableBuilder};
 use super::{Distribution, sums};
 use crate::budget::Budget;
 use crate::count::{self, Big, BitTest};
-use crate::error::{Problem, Result};
+use crate::distribution::DiceProblem;
+use crate::error::Result;
 
 /// The faces from `low` to `high`, each of which appears `weight` times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub(crate) fn with_faces(faces: &[FaceRange], budget: &Budget) -> Result<Table> 
         low: range.low,
         high: range.high,
     }))
-    .ok_or(Problem::NoFaces)?;
+    .ok_or(DiceProblem::NoFaces)?;
     let listed: f64 = faces()
         .map(|range| (range.high - range.low + 1) as f64)
         .sum();
@@ -50,7 +51,7 @@ pub(crate) fn with_faces(faces: &[FaceRange], budget: &Budget) -> Result<Table> 
         .map(|range| Big::from(range.weight) * (range.high.abs_diff(range.low) + 1))
         .sum();
     budget.plan(listed * 20.0)?;
-    let mut tally = Tally::over(Lattice { bounds, step: 1 }, listed, &ways, budget)?;
+    let mut tally = TableBuilder::over(Lattice { bounds, step: 1 }, listed, &ways, budget)?;
     for range in faces() {
         let weight = Big::from(range.weight);
         for face in range.low..=range.high {
@@ -69,7 +70,7 @@ fn split(die: &Table, test: Test, budget: &Budget) -> Result<(Table, Table)> {
 }
 
 fn weighted_sum(parts: [(&Table, &Big); 2], budget: &Budget) -> Result<Table> {
-    let mut tally = Tally::scattered(
+    let mut tally = TableBuilder::scattered(
         &parts
             .iter()
             .map(|&(table, factor)| table.ways() * factor)
@@ -86,7 +87,7 @@ pub(crate) fn rerolled(die: &Table, reroll: Reroll, test: Test, budget: &Budget)
     let (again, kept) = split(die, test, budget)?;
     match reroll {
         Reroll::Once => weighted_sum([(&kept, die.ways()), (die, again.ways())], budget),
-        Reroll::Repeatedly if kept.len() == 0 => Err(Problem::EndlessReroll.into()),
+        Reroll::Repeatedly if kept.len() == 0 => Err(DiceProblem::EndlessReroll.into()),
         Reroll::Repeatedly => Ok(kept),
     }
 }
@@ -97,7 +98,7 @@ pub(crate) struct Die {
     pub(crate) faces: Table,
     pub(crate) explosion: Option<(Explosion, Test)>,
     /// `Min` or `Max` with a number, in order.
-    pub(crate) clamps: Vec<(Operator, i64)>,
+    pub(crate) clamps: Vec<(BinaryOp, i64)>,
 }
 
 /// How a pool is thrown, and how much of it the caller will look at.
@@ -135,7 +136,7 @@ impl Die {
                 )
             }
             Explosion::Once => self.exploding_once(&exploding, &calm, throw, budget),
-            _ if calm.len() == 0 => Err(Problem::EndlessExplosion.into()),
+            _ if calm.len() == 0 => Err(DiceProblem::EndlessExplosion.into()),
             Explosion::Compounding if !only_total => {
                 let precision = throw.precision + throw.dice.next_power_of_two().ilog2() as usize;
                 let unclamped = Self {
@@ -152,7 +153,7 @@ impl Die {
                     budget,
                 )?;
                 let ceiling = self.ceiling(&exploding, &calm, throw, budget)?;
-                Ok(like_dice(chain.read(Reading::TOTAL, budget)?)?.with_ceiling(ceiling))
+                Ok(like_dice(chain.read(PoolQuery::TOTAL, budget)?)?.with_ceiling(ceiling))
             }
             Explosion::Penetrating if only_total => {
                 self.adding(&exploding.stretched(1, -1)?, &calm, throw, budget)
@@ -164,7 +165,12 @@ impl Die {
         }
     }
 
-    fn group(&self, die: impl Into<Distribution>, count: u64, budget: &Budget) -> Result<Group> {
+    fn group(
+        &self,
+        die: impl Into<Distribution>,
+        count: u64,
+        budget: &Budget,
+    ) -> Result<MemberGroup> {
         let clamp = |value: Bounds| {
             self.clamps.iter().fold(value, |value, &(side, limit)| {
                 value.apply(side, Bounds::point(limit))
@@ -175,7 +181,7 @@ impl Die {
         } else {
             die.into().map(clamp, budget)?
         };
-        Ok(Group { die, count })
+        Ok(MemberGroup { die, count })
     }
 
     /// Each chain is followed deep, but hardly ever are many of them long at once. The kept dice can
@@ -215,7 +221,8 @@ impl Die {
             self.group(exploding.clone(), depth + 1, budget)?,
             self.group(calm.clone(), throw.dice, budget)?,
         );
-        let deeper = Sketch::of(&[calm.clone(), exploded.clone()]).with_more(exploded.die.bounds());
+        let deeper =
+            UnresolvedPool::of(&[calm.clone(), exploded.clone()]).with_more(exploded.die.bounds());
         let total = budget.power(self.faces.ways(), throw.dice + depth)?;
         let mut pool = Pool::varying(
             vec![calm],
@@ -227,8 +234,8 @@ impl Die {
         )?;
         let mut ways = budget.power(self.faces.ways(), depth)?;
         for count in 0..=depth {
-            budget.spend(200.0 + 10.0 * count::size(&ways))?;
-            pool.push(Extra {
+            budget.spend(200.0 + 10.0 * count::word_count(&ways))?;
+            pool.push(AddedDice {
                 ways: ways.clone(),
                 groups: vec![exploded.times(count)],
             });
@@ -261,8 +268,8 @@ impl Die {
             .die
             .bounds()
             .hull(added_exploded.die.bounds());
-        let deeper =
-            Sketch::new(vec![(any_calm, dice), (any_exploded, depth + 1)]).with_more(any_exploded);
+        let deeper = UnresolvedPool::new(vec![(any_calm, dice), (any_exploded, depth + 1)])
+            .with_more(any_exploded);
         let total = budget.power(self.faces.ways(), dice + depth)?;
         let extras = (depth + 1) as f64 * (dice.min(depth) + 1) as f64;
         let mut pool = Pool::varying(Vec::new(), total, Some(deeper), throw.keep, extras, budget)?;
@@ -270,13 +277,13 @@ impl Die {
             let mut ways =
                 count::binomial(dice, chains) * budget.power(self.faces.ways(), depth - chains)?;
             for further in 0..=if chains == 0 { 0 } else { depth - chains } {
-                budget.spend(400.0 + 10.0 * count::size(&ways))?;
+                budget.spend(400.0 + 10.0 * count::word_count(&ways))?;
                 let first = [
                     first_calm.times(dice - chains),
                     first_exploded.times(chains),
                 ];
                 let added = [added_calm.times(chains), added_exploded.times(further)];
-                pool.push(Extra {
+                pool.push(AddedDice {
                     ways: ways.clone(),
                     groups: [first, added].concat(),
                 });
@@ -311,13 +318,13 @@ impl Die {
         )?;
         let mut ways = budget.power(self.faces.ways(), dice)?;
         for count in 0..=dice {
-            budget.spend(300.0 + 10.0 * count::size(&ways))?;
+            budget.spend(300.0 + 10.0 * count::word_count(&ways))?;
             let groups = vec![
                 calm.times(dice - count),
                 exploded.times(count),
                 added.times(count),
             ];
-            pool.push(Extra {
+            pool.push(AddedDice {
                 ways: ways.clone(),
                 groups,
             });
@@ -338,15 +345,15 @@ fn depth(throw: Throw, exploding: &Big, faces: &Big, budget: &Budget) -> Result<
         precision as f64 / count::ratio_to_f64(&calm, exploding).ln_1p() * std::f64::consts::LN_2
             - 1.0,
     );
-    let step_cost =
-        200.0 + 12.0 * budget.width((throw.dice as f64 + at_least) * count::log2(faces))?;
+    let step_cost = 200.0
+        + 12.0 * budget.words_for_bits((throw.dice as f64 + at_least) * count::log2(faces))?;
     budget.plan(at_least * step_cost)?;
     let mut total = budget.power(faces, throw.dice)?;
     let mut just_so_many = budget.power(&calm, throw.dice)?;
     let mut left = &total - &just_so_many;
     let mut depth = 0;
     while left.bit_len() + precision >= total.bit_len() {
-        budget.spend(200.0 + 12.0 * count::size(&total))?;
+        budget.spend(200.0 + 12.0 * count::word_count(&total))?;
         just_so_many = just_so_many * exploding * (throw.dice + depth) / (depth + 1);
         left = left * faces - &just_so_many;
         total *= faces;

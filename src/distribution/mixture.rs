@@ -1,7 +1,7 @@
 //! A roll whose first result decides what is rolled next.
 
 use super::bounds::Bounds;
-use super::tally::Tally;
+use super::table_builder::TableBuilder;
 use super::{Distribution, Rest};
 use crate::budget::Budget;
 use crate::count::{self, Big, Gcd};
@@ -12,13 +12,13 @@ pub(crate) struct Mixture {
     first_total: Big,
     /// The least common multiple of the totals of the branches so far.
     branch_total: Big,
-    tally: Tally,
+    tally: TableBuilder,
     rest: Option<Rest>,
 }
 
 impl Mixture {
     pub(crate) fn new(first_total: &Big, budget: &Budget) -> Result<Self> {
-        let tally = Tally::scattered(first_total, budget)?;
+        let tally = TableBuilder::scattered(first_total, budget)?;
         Ok(Self {
             first_total: first_total.clone(),
             branch_total: Big::ONE,
@@ -28,10 +28,11 @@ impl Mixture {
     }
 
     pub(crate) fn add_value(&mut self, ways: &Big, value: i64, budget: &Budget) -> Result<()> {
-        budget.spend(
-            self.tally
-                .cost(0.0, count::size(ways), count::size(&self.branch_total)),
-        )?;
+        budget.spend(self.tally.cost(
+            0.0,
+            count::word_count(ways),
+            count::word_count(&self.branch_total),
+        ))?;
         self.tally
             .add(value, ways.as_words(), self.branch_total.as_words())
     }
@@ -61,13 +62,15 @@ impl Mixture {
     }
 
     fn make_divisible_by(&mut self, total: &Big, budget: &Budget) -> Result<()> {
-        budget.spend(200.0 + 4.0 * count::size(total) * count::size(&self.branch_total))?;
+        budget.spend(
+            200.0 + 4.0 * count::word_count(total) * count::word_count(&self.branch_total),
+        )?;
         let missing = total / total.gcd(&self.branch_total);
         if missing.is_one() {
             return Ok(());
         }
         self.branch_total = budget.product(&self.branch_total, &missing)?;
-        let mut wider = Tally::scattered(
+        let mut wider = TableBuilder::scattered(
             &budget.product(&self.first_total, &self.branch_total)?,
             budget,
         )?;

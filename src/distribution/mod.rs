@@ -3,19 +3,21 @@
 mod arithmetic;
 pub(crate) mod bounds;
 mod chance;
+pub(crate) mod cumulative;
 mod dice_sum;
 pub(crate) mod die;
 pub(crate) mod mixture;
+pub(crate) mod odometer;
 pub(crate) mod operator;
+mod packed_counts;
 mod pairs;
 pub(crate) mod pool;
-pub(crate) mod running;
+mod problem;
 pub(crate) mod statistics;
 mod sums;
 pub(crate) mod table;
-pub(crate) mod tally;
+pub(crate) mod table_builder;
 pub(crate) mod textbook;
-pub(crate) mod ways;
 
 use std::ops::{Bound, RangeBounds};
 
@@ -23,6 +25,7 @@ use bounds::Bounds;
 pub use chance::Chance;
 pub use dice_sum::DiceSum;
 pub(crate) use dice_sum::LikeDice;
+pub(crate) use problem::DiceProblem;
 use table::Table;
 
 use crate::count::{Big, Count};
@@ -150,7 +153,7 @@ impl Distribution {
         &self.table
     }
 
-    pub(crate) fn all_ways(&self) -> &Big {
+    pub(crate) fn total_ways(&self) -> &Big {
         &self.total
     }
 

@@ -2,21 +2,22 @@
 
 use num_integer::Integer;
 
-use crate::error::{Problem, Result};
+use crate::distribution::DiceProblem;
+use crate::error::Result;
 
 /// The largest outcome: beyond it, a JSON reader that uses floats would change the number.
 pub(crate) const LARGEST: i64 = (1 << 53) - 1;
 
 pub(crate) fn in_range(value: i128) -> Result<i64> {
     if value.abs() > LARGEST.into() {
-        Err(Problem::Overflow.into())
+        Err(DiceProblem::Overflow.into())
     } else {
         Ok(value as i64)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
+pub(crate) enum BinaryOp {
     Add,
     Subtract,
     Multiply,
@@ -52,10 +53,10 @@ pub(crate) struct Test {
     pub(crate) target: i64,
 }
 
-impl Operator {
+impl BinaryOp {
     pub(crate) fn apply(self, a: i64, b: i64) -> Result<i64> {
         if b == 0 && matches!(self, Self::Divide(_) | Self::Modulo) {
-            return Err(Problem::DivisionByZero.into());
+            return Err(DiceProblem::DivisionByZero.into());
         }
         in_range(self.apply_wide(a, b))
     }

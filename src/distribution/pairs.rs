@@ -1,43 +1,44 @@
 //! An operator applied to the outcomes of two independent rolls.
 
 use super::bounds::Bounds;
-use super::operator::{Comparison, Operator};
+use super::operator::{BinaryOp, Comparison};
 use super::sums;
 use super::table::Table;
-use super::tally::{Lattice, Tally};
+use super::table_builder::{Lattice, TableBuilder};
 use crate::budget::Budget;
 use crate::count::{self, Big, words};
-use crate::error::{Problem, Result};
+use crate::distribution::DiceProblem;
+use crate::error::Result;
 
-pub(crate) fn combine(a: &Table, operator: Operator, b: &Table, budget: &Budget) -> Result<Table> {
-    if matches!(operator, Operator::Divide(_) | Operator::Modulo)
+pub(crate) fn combine(a: &Table, operator: BinaryOp, b: &Table, budget: &Budget) -> Result<Table> {
+    if matches!(operator, BinaryOp::Divide(_) | BinaryOp::Modulo)
         && !b.indices(Bounds::point(0)).is_empty()
     {
-        return Err(Problem::DivisionByZero.into());
+        return Err(DiceProblem::DivisionByZero.into());
     }
     let (Some(a_bounds), Some(b_bounds)) = (a.bounds(), b.bounds()) else {
         return Table::empty(budget);
     };
     match (operator, a_bounds.as_point(), b_bounds.as_point()) {
-        (Operator::Add, ..) => sums::add(a, b, budget),
-        (Operator::Subtract, ..) => sums::add(a, &b.negated(budget)?, budget),
-        (Operator::Multiply, _, Some(factor @ 1..)) => {
+        (BinaryOp::Add, ..) => sums::add(a, b, budget),
+        (BinaryOp::Subtract, ..) => sums::add(a, &b.negated(budget)?, budget),
+        (BinaryOp::Multiply, _, Some(factor @ 1..)) => {
             a.stretched(factor, 0)?.scaled(b.ways(), budget)
         }
-        (Operator::Multiply, Some(factor @ 1..), _) => {
+        (BinaryOp::Multiply, Some(factor @ 1..), _) => {
             b.stretched(factor, 0)?.scaled(a.ways(), budget)
         }
-        (Operator::Max, ..) => higher(a, b, budget),
-        (Operator::Min, ..) => {
+        (BinaryOp::Max, ..) => higher(a, b, budget),
+        (BinaryOp::Min, ..) => {
             higher(&a.negated(budget)?, &b.negated(budget)?, budget)?.negated(budget)
         }
-        (Operator::Compare(comparison), ..) => compare(a, comparison, b, budget),
+        (BinaryOp::Compare(comparison), ..) => compare(a, comparison, b, budget),
         _ => {
             let bounds = a_bounds.apply(operator, b_bounds);
-            if operator == Operator::Multiply
+            if operator == BinaryOp::Multiply
                 && bounds.known_low().and(bounds.known_high()).is_none()
             {
-                return Err(Problem::Overflow.into());
+                return Err(DiceProblem::Overflow.into());
             }
             combine_on(Lattice { bounds, step: 1 }, a, operator, b, budget)
         }
@@ -48,17 +49,18 @@ pub(crate) fn combine(a: &Table, operator: Operator, b: &Table, budget: &Budget)
 pub(super) fn combine_on(
     lattice: Lattice,
     a: &Table,
-    operator: Operator,
+    operator: BinaryOp,
     b: &Table,
     budget: &Budget,
 ) -> Result<Table> {
     let pairs = a.len() as f64 * b.len() as f64;
-    let (a_width, b_width) = (count::size(a.ways()), count::size(b.ways()));
+    let (a_width, b_width) = (count::word_count(a.ways()), count::word_count(b.ways()));
     budget.plan(pairs * words::product_cost(a_width, b_width))?;
-    let mut tally = Tally::over(lattice, pairs, &budget.product(a.ways(), b.ways())?, budget)?;
+    let mut tally =
+        TableBuilder::over(lattice, pairs, &budget.product(a.ways(), b.ways())?, budget)?;
     let pair_cost = 5.0 + tally.cost(pairs.min(lattice.len()), a_width, b_width);
     budget.plan(pairs * pair_cost)?;
-    let (a_ways, b_ways) = (a.running().each(budget)?, b.running().each(budget)?);
+    let (a_ways, b_ways) = (a.cumulative().each(budget)?, b.cumulative().each(budget)?);
     for (a_value, a_ways) in a.values().zip(a_ways.iter()) {
         for (b_value, b_ways) in b.values().zip(b_ways.iter()) {
             budget.spend(pair_cost)?;
@@ -74,7 +76,7 @@ pub(crate) fn order(a: &Table, b: &Table, budget: &Budget) -> Result<[Big; 3]> {
         let [above, equal, below] = order(b, a, budget)?;
         return Ok([below, equal, above]);
     }
-    let (a_width, b_width) = (count::size(a.ways()), count::size(b.ways()));
+    let (a_width, b_width) = (count::word_count(a.ways()), count::word_count(b.ways()));
     let row_cost = 300.0 + 6.0 * (a_width + b_width) + 2.0 * words::product_cost(a_width, b_width);
     budget.plan(a.len() as f64 * row_cost)?;
     let (mut equal, mut above) = (Big::ZERO, Big::ZERO);
@@ -96,7 +98,7 @@ fn compare(a: &Table, comparison: Comparison, b: &Table, budget: &Budget) -> Res
     for (ways, sign) in order(a, b, budget)?.into_iter().zip(-1..) {
         truth[usize::from(comparison.holds(sign, 0))] += ways;
     }
-    let width = count::size(a.ways()) + count::size(b.ways());
+    let width = count::word_count(a.ways()) + count::word_count(b.ways());
     Table::from_ascending((0..).zip(truth.iter().map(Big::as_words)), 2, width, budget)
 }
 
@@ -104,21 +106,28 @@ fn compare(a: &Table, comparison: Comparison, b: &Table, budget: &Budget) -> Res
 /// it and the first less.
 fn higher(a: &Table, b: &Table, budget: &Budget) -> Result<Table> {
     let rows = (a.len() + b.len()) as f64;
-    let mut tally = Tally::over(
+    let mut tally = TableBuilder::over(
         a.lattice().union(b.lattice()),
         rows,
         &budget.product(a.ways(), b.ways())?,
         budget,
     )?;
-    let row_cost = 50.0 + tally.cost(rows, count::size(a.ways()), count::size(b.ways()));
+    let row_cost = 50.0
+        + tally.cost(
+            rows,
+            count::word_count(a.ways()),
+            count::word_count(b.ways()),
+        );
     budget.plan(rows * row_cost)?;
     for (shown, other, allowance) in [(a, b, 1), (b, a, 0)] {
-        for (value, ways) in shown.values().zip(shown.running().each(budget)?.iter()) {
+        for (value, ways) in shown.values().zip(shown.cumulative().each(budget)?.iter()) {
             budget.spend(row_cost)?;
             tally.add(
                 value,
                 ways,
-                &other.running().first(other.count_below(value + allowance)),
+                &other
+                    .cumulative()
+                    .first(other.count_below(value + allowance)),
             )?;
         }
     }
@@ -139,13 +148,13 @@ mod tests {
 
         #[test]
         fn shortcuts_agree_with_all_pairs(a in any_table(), b in any_table()) {
-            let operations: [(Operator, Slow); 6] = [
-                (Operator::Subtract, |x, y| x - y),
-                (Operator::Multiply, |x, y| x * y),
-                (Operator::Min, i64::min),
-                (Operator::Max, i64::max),
-                (Operator::Compare(Comparison::Less), |x, y| (x < y).into()),
-                (Operator::Compare(Comparison::NotEqual), |x, y| (x != y).into()),
+            let operations: [(BinaryOp, Slow); 6] = [
+                (BinaryOp::Subtract, |x, y| x - y),
+                (BinaryOp::Multiply, |x, y| x * y),
+                (BinaryOp::Min, i64::min),
+                (BinaryOp::Max, i64::max),
+                (BinaryOp::Compare(Comparison::Less), |x, y| (x < y).into()),
+                (BinaryOp::Compare(Comparison::NotEqual), |x, y| (x != y).into()),
             ];
             for (operator, slow) in operations {
                 let table = combine(&a, operator, &b, &Budget::default())?;

@@ -1,7 +1,7 @@
 //! Means, spreads and quantiles. With an unresolved rest, they are those of what is resolved.
 
 use super::Distribution;
-use super::running::Shape;
+use super::cumulative::DiceShape;
 use crate::budget::Budget;
 use crate::count::{self, Big, Fraction, Signed};
 use crate::error::Result;
@@ -61,8 +61,8 @@ impl Distribution {
 
     /// The likeliest outcome; the least of them, if several are.
     pub fn mode(&self) -> i64 {
-        let likeliest = match self.table.running().shape() {
-            Some(Shape { dice: 2.., .. }) => (self.table.len() - 1) / 2,
+        let likeliest = match self.table.cumulative().shape() {
+            Some(DiceShape { dice: 2.., .. }) => (self.table.len() - 1) / 2,
             _ => (0..self.table.len())
                 .rev()
                 .max_by_key(|&index| self.table.ways_at(index))
@@ -87,19 +87,19 @@ impl Distribution {
 
     fn index_reaching(&self, part: u64, whole: u64) -> usize {
         let needed = (&self.total * part + (whole - 1)) / whole;
-        let index = self.table.running().first_reaching(&needed);
+        let index = self.table.cumulative().first_reaching(&needed);
         // A rest that lies wholly at or below an earlier outcome may make up what that one lacks.
         let Some(rest) = &self.rest else { return index };
         let with_rest = self
             .table
-            .running()
+            .cumulative()
             .first_reaching(&(&needed - (&rest.ways).min(&needed)));
         index.min(with_rest.max(self.table.count_below(rest.bounds.high)))
     }
 
     pub(crate) fn moments(&self) -> Moments {
-        if let (Some(Shape { dice, faces }), Some(bounds)) =
-            (self.table.running().shape(), self.table.bounds())
+        if let (Some(DiceShape { dice, faces }), Some(bounds)) =
+            (self.table.cumulative().shape(), self.table.bounds())
         {
             let variance = (Big::from(faces).sqr() - 1u8)
                 * dice
@@ -119,11 +119,12 @@ impl Distribution {
 
     /// Pays for a pass over the table that takes so many powers of each outcome.
     pub(crate) fn pay_for_moments(&self, powers: usize, budget: &Budget) -> Result<()> {
-        if self.table.running().shape().is_some() {
+        if self.table.cumulative().shape().is_some() {
             return Ok(());
         }
-        let cost =
-            self.table.len() as f64 * powers as f64 * (60.0 + 4.0 * count::size(self.table.ways()));
+        let cost = self.table.len() as f64
+            * powers as f64
+            * (60.0 + 4.0 * count::word_count(self.table.ways()));
         budget.plan(cost)?;
         budget.spend(cost)
     }
@@ -133,7 +134,7 @@ impl Distribution {
         if self.table.len() < 2 {
             return None;
         }
-        if let Some(Shape { dice, faces }) = self.table.running().shape() {
+        if let Some(DiceShape { dice, faces }) = self.table.cumulative().shape() {
             let squared = Big::from(faces).sqr();
             let excess_kurtosis = Fraction::new(
                 Signed::from(&squared + 1u8) * -6,

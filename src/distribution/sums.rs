@@ -1,10 +1,10 @@
 //! Sums of independent rolls: each is done by the cheapest of several algorithms.
 
-use super::operator::{Operator, in_range};
+use super::cumulative::DiceShape;
+use super::operator::{BinaryOp, in_range};
 use super::pairs;
-use super::running::Shape;
 use super::table::Table;
-use super::tally::{Lattice, SPARSEST};
+use super::table_builder::{Lattice, SPARSEST};
 use crate::budget::Budget;
 use crate::count::{self, Big, BitTest, Signed, UnsignedAbs, words};
 use crate::error::Result;
@@ -24,21 +24,24 @@ pub(crate) fn add(a: &Table, b: &Table, budget: &Budget) -> Result<Table> {
     in_range(i128::from(a.bounds.low) + i128::from(b.bounds.low))?;
     in_range(i128::from(a.bounds.high) + i128::from(b.bounds.high))?;
     let lattice = Lattice {
-        bounds: a.bounds.apply(Operator::Add, b.bounds),
+        bounds: a.bounds.apply(BinaryOp::Add, b.bounds),
         step: num_integer::gcd(a.step, b.step),
     };
 
-    let (large_width, small_width) = (count::size(large.ways()), count::size(small.ways()));
+    let (large_width, small_width) = (
+        count::word_count(large.ways()),
+        count::word_count(small.ways()),
+    );
     let by_pairs = large.len() as f64
         * small.len() as f64
         * (5.0 + words::product_cost(large_width, small_width));
     let by_packing = packing_cost(large, small, lattice.step);
     let dice = small
-        .running()
+        .cumulative()
         .shape()
         .filter(|_| !large.has_gaps() && a.step == b.step);
     match dice {
-        Some(dice) if large.running().cost_of_adding(dice) < by_pairs.min(by_packing) => {
+        Some(dice) if large.cumulative().cost_of_adding(dice) < by_pairs.min(by_packing) => {
             add_die_by_die(&large.stretched(1, b.bounds.low.into())?, dice, budget)
         }
         _ if by_packing < by_pairs
@@ -46,12 +49,12 @@ pub(crate) fn add(a: &Table, b: &Table, budget: &Budget) -> Result<Table> {
         {
             add_by_packing(large, small, lattice, budget)
         }
-        _ => pairs::combine_on(lattice, large, Operator::Add, small, budget),
+        _ => pairs::combine_on(lattice, large, BinaryOp::Add, small, budget),
     }
 }
 
-fn add_die_by_die(table: &Table, dice: Shape, budget: &Budget) -> Result<Table> {
-    budget.plan(table.running().cost_of_adding(dice))?;
+fn add_die_by_die(table: &Table, dice: DiceShape, budget: &Budget) -> Result<Table> {
+    budget.plan(table.cumulative().cost_of_adding(dice))?;
     (0..dice.dice).try_fold(table.clone(), |table, _| table.with_die(dice.faces, budget))
 }
 
@@ -86,7 +89,7 @@ fn add_by_packing(a: &Table, b: &Table, sum: Lattice, budget: &Budget) -> Result
     let pack = |table: &Table| -> Result<Big> {
         let place = |value: i64| ((value - table.value(0)) / sum.step) as usize * slot;
         let mut digits = vec![0; place(table.value(table.len() - 1)) + slot];
-        for (value, ways) in table.values().zip(table.running().each(budget)?.iter()) {
+        for (value, ways) in table.values().zip(table.cumulative().each(budget)?.iter()) {
             digits[place(value)..][..ways.len()].copy_from_slice(ways);
         }
         Ok(Big::from_words(&digits))
@@ -110,9 +113,9 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
     };
     let start = in_range(i128::from(bounds.low) * i128::from(times))?;
     in_range(i128::from(bounds.high) * i128::from(times))?;
-    let like_dice = match die.running().shape() {
+    let like_dice = match die.cumulative().shape() {
         Some(shape) => Some((
-            Shape {
+            DiceShape {
                 dice: shape.dice.saturating_mul(times),
                 ..shape
             },
@@ -120,7 +123,7 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
         )),
         None => die.uniform_ways().map(|ways| {
             (
-                Shape {
+                DiceShape {
                     dice: times,
                     faces: die.len() as u64,
                 },
@@ -133,12 +136,12 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
         return sum.scaled(&budget.power(&ways, times)?, budget);
     }
 
-    let width = budget.width(count::log2(die.ways()) * times as f64)?;
+    let width = budget.words_for_bits(count::log2(die.ways()) * times as f64)?;
     let places = (die.lattice().len() - 1.0) * times as f64 + 1.0;
     let bytes = |outcomes: f64| outcomes * width * size_of::<count::Word>() as f64;
     // With gaps, how many sums there are shows only as they are made; this is the least.
     drop(budget.lease(bytes((die.len() - 1) as f64 * times as f64))?);
-    let term_cost = 100.0 + 2.0 * words::product_cost(width, count::size(die.ways()));
+    let term_cost = 100.0 + 2.0 * words::product_cost(width, count::word_count(die.ways()));
     let by_recurrence = places * (die.len() + 2) as f64 * term_cost;
     let by_pairs = multisets(die.len() as u64, times / 2).powi(2)
         * words::product_cost(width / 2.0, width / 2.0);
@@ -229,7 +232,7 @@ mod tests {
         fn every_way_to_add_agrees_with_all_pairs(a in any_table(), b in any_table()) {
             let budget = Budget::default();
             let expected = slow_combine(&entries(&a), &entries(&b), |x, y| x + y);
-            let lattice = Lattice { bounds: a.lattice().bounds.apply(Operator::Add, b.lattice().bounds), step: 1 };
+            let lattice = Lattice { bounds: a.lattice().bounds.apply(BinaryOp::Add, b.lattice().bounds), step: 1 };
             prop_assert_eq!(&entries(&add(&a, &b, &budget)?), &expected);
             prop_assert_eq!(&entries(&add_by_packing(&a, &b, lattice, &budget)?), &expected);
         }
@@ -237,7 +240,7 @@ mod tests {
         #[test]
         fn adding_die_by_die_agrees_with_all_pairs(a in any_table(), dice in 0..4u64, faces in 1..7u64) {
             prop_assume!(!a.has_gaps());
-            let (budget, shape) = (Budget::default(), Shape { dice, faces });
+            let (budget, shape) = (Budget::default(), DiceShape { dice, faces });
             let b = Table::of_dice(shape, 0, &budget)?.stretched(a.step(), 0)?;
             let expected = slow_combine(&entries(&a), &entries(&b), |x, y| x + y);
             prop_assert_eq!(entries(&add_die_by_die(&a, shape, &budget)?), expected);

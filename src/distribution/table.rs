@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::bounds::Bounds;
+use super::cumulative::{CumulativeCounts, DiceShape};
 use super::operator::in_range;
-use super::running::{Running, Shape};
-use super::tally::{Lattice, Tally};
+use super::table_builder::{Lattice, TableBuilder};
 use crate::budget::{Budget, Lease};
-use crate::count::{self, Big, Rows, Word};
+use crate::count::{self, Big, Word};
+use crate::distribution::packed_counts::PackedCounts;
 use crate::error::Result;
 
 /// Immutable, and cheap to clone. No outcome has zero ways; there may be no outcome at all.
@@ -19,17 +20,22 @@ pub(crate) struct Table {
     step: i64,
     /// How many steps each outcome lies from the start, unless they follow one another.
     places: Option<Arc<(Vec<i64>, Lease)>>,
-    running: Arc<Running>,
+    cumulative: Arc<CumulativeCounts>,
 }
 
 impl Table {
     /// The sum of like dice, starting from `start`.
-    pub(crate) fn of_dice(shape: Shape, start: i128, budget: &Budget) -> Result<Self> {
-        Self::evenly_spaced(start, 1, Running::of_dice(shape, budget)?)
+    pub(crate) fn of_dice(shape: DiceShape, start: i128, budget: &Budget) -> Result<Self> {
+        Self::evenly_spaced(start, 1, CumulativeCounts::of_dice(shape, budget)?)
     }
 
     pub(crate) fn single(value: i64, ways: &Big, budget: &Budget) -> Result<Self> {
-        Self::from_ascending([(value, ways.as_words())], 1, count::size(ways), budget)
+        Self::from_ascending(
+            [(value, ways.as_words())],
+            1,
+            count::word_count(ways),
+            budget,
+        )
     }
 
     pub(crate) fn empty(budget: &Budget) -> Result<Self> {
@@ -43,7 +49,7 @@ impl Table {
         width: f64,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut rows = Rows::with_room(len as f64, width, budget)?;
+        let mut rows = PackedCounts::with_room(len as f64, width, budget)?;
         let lease = budget.lease(len as f64 * size_of::<i64>() as f64)?;
         let mut places = Vec::with_capacity(len);
         budget.spend(300.0)?;
@@ -79,22 +85,22 @@ impl Table {
             start,
             step,
             places,
-            running: Arc::new(Running::from_rows(rows)),
+            cumulative: Arc::new(CumulativeCounts::from_rows(rows)),
         })
     }
 
-    fn evenly_spaced(start: i128, step: i64, running: Running) -> Result<Self> {
+    fn evenly_spaced(start: i128, step: i64, cumulative: CumulativeCounts) -> Result<Self> {
         Self {
             start: 0,
             step,
             places: None,
-            running: Arc::new(running),
+            cumulative: Arc::new(cumulative),
         }
         .stretched(1, start)
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.running.len()
+        self.cumulative.len()
     }
 
     pub(crate) fn step(&self) -> i64 {
@@ -105,21 +111,21 @@ impl Table {
         self.places.is_some()
     }
 
-    pub(crate) fn running(&self) -> &Running {
-        &self.running
+    pub(crate) fn cumulative(&self) -> &CumulativeCounts {
+        &self.cumulative
     }
 
     /// The ways of all outcomes together.
     pub(crate) fn ways(&self) -> &Big {
-        self.running.ways()
+        self.cumulative.ways()
     }
 
     pub(crate) fn ways_at(&self, index: usize) -> Big {
-        self.running.between(index, index + 1)
+        self.cumulative.between(index, index + 1)
     }
 
     pub(crate) fn ways_in(&self, indices: Range<usize>) -> Big {
-        self.running.between(indices.start, indices.end)
+        self.cumulative.between(indices.start, indices.end)
     }
 
     fn place(&self, index: usize) -> i64 {
@@ -169,7 +175,7 @@ impl Table {
     /// The ways that every outcome has, if they are evenly spaced and all equally likely.
     pub(crate) fn uniform_ways(&self) -> Option<Big> {
         let first = (self.len() > 0 && !self.has_gaps()).then(|| self.ways_at(0))?;
-        let is_one_die = self.running.shape().is_some_and(|shape| shape.dice == 1);
+        let is_one_die = self.cumulative.shape().is_some_and(|shape| shape.dice == 1);
         let is_uniform = || {
             &first * self.len() == *self.ways()
                 && (1..self.len()).all(|index| self.ways_at(index) == first)
@@ -197,16 +203,16 @@ impl Table {
 
     pub(crate) fn negated(&self, budget: &Budget) -> Result<Self> {
         match self.bounds() {
-            Some(Bounds { high, .. }) if self.running.is_symmetric() => Ok(Self {
+            Some(Bounds { high, .. }) if self.cumulative.is_symmetric() => Ok(Self {
                 start: -high,
                 ..self.clone()
             }),
             _ => {
-                let each = self.running.each(budget)?;
+                let each = self.cumulative.each(budget)?;
                 let reversed = (0..self.len())
                     .rev()
                     .map(|index| (-self.value(index), each.get(index)));
-                Self::from_ascending(reversed, self.len(), count::size(self.ways()), budget)
+                Self::from_ascending(reversed, self.len(), count::word_count(self.ways()), budget)
             }
         }
     }
@@ -216,7 +222,7 @@ impl Table {
         Self::evenly_spaced(
             self.start.into(),
             self.step,
-            self.running.with_die(faces, budget)?,
+            self.cumulative.with_die(faces, budget)?,
         )
     }
 
@@ -224,7 +230,7 @@ impl Table {
         Self::evenly_spaced(
             self.start.into(),
             self.step,
-            self.running.without_die(budget)?,
+            self.cumulative.without_die(budget)?,
         )
     }
 
@@ -243,7 +249,7 @@ impl Table {
         if factor.is_one() {
             return Ok(self.clone());
         }
-        let mut tally = Tally::over(
+        let mut tally = TableBuilder::over(
             self.lattice(),
             self.len() as f64,
             &budget.product(self.ways(), factor)?,
@@ -259,9 +265,9 @@ impl Table {
         change: impl Fn(i64) -> Option<i64>,
         budget: &Budget,
     ) -> Result<Self> {
-        let row_cost = 20.0 + 3.0 * count::size(self.ways());
+        let row_cost = 20.0 + 3.0 * count::word_count(self.ways());
         budget.plan(self.len() as f64 * row_cost)?;
-        let mut tally = Tally::scattered(self.ways(), budget)?;
+        let mut tally = TableBuilder::scattered(self.ways(), budget)?;
         let mut start = 0;
         while start < self.len() {
             // A stretch of outcomes that meet the same fate is one subtraction.

@@ -2,13 +2,14 @@
 //!
 //! Each counts with faces from 0, so that a sum is its own index; the lowest face only shifts it.
 
-use super::running::Shape;
+use super::cumulative::DiceShape;
+use super::odometer::{Odometer, Order};
 use super::table::Table;
-use super::ways::{Order, Ways};
 use super::{Distribution, LikeDice};
 use crate::budget::Budget;
 use crate::count::{self, Big};
-use crate::error::{Problem, Result};
+use crate::distribution::DiceProblem;
+use crate::error::Result;
 
 /// Only dice of one face can be this many within the work limit, and they would fill the stack.
 const DEEPEST_RECURSION: u64 = 1_000;
@@ -45,7 +46,7 @@ impl Method {
             Self::Odometer => (log10_steps, ODOMETER_STEP_COST),
         };
         if !budget.can_afford(10f64.powf(log10_steps) * step_cost) {
-            return Err(Problem::TooManySteps { log10: log10_steps }.into());
+            return Err(DiceProblem::TooManySteps { log10: log10_steps }.into());
         }
         let _lease = budget.lease(
             2.0 * sums * (size_of::<Big>() as f64 + width * size_of::<count::Word>() as f64),
@@ -65,12 +66,12 @@ impl Method {
     }
 }
 
-fn highest_sum(Shape { dice, faces }: Shape) -> usize {
+fn highest_sum(DiceShape { dice, faces }: DiceShape) -> usize {
     (dice * (faces - 1)) as usize
 }
 
 /// Splits off one die, recurses on the rest, and tallies each complete roll.
-fn by_recursion(shape: Shape, budget: &Budget) -> Result<Vec<Big>> {
+fn by_recursion(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     fn throw(
         dice: u64,
         faces: usize,
@@ -87,7 +88,7 @@ fn by_recursion(shape: Shape, budget: &Budget) -> Result<Vec<Big>> {
     }
 
     if shape.dice > DEEPEST_RECURSION {
-        return Err(Problem::RecursionTooDeep(DEEPEST_RECURSION).into());
+        return Err(DiceProblem::RecursionTooDeep(DEEPEST_RECURSION).into());
     }
     let mut tally = vec![0; highest_sum(shape) + 1];
     throw(shape.dice, shape.faces as usize, 0, &mut tally, budget)?;
@@ -96,7 +97,7 @@ fn by_recursion(shape: Shape, budget: &Budget) -> Result<Vec<Big>> {
 
 /// A count for n dice is the sum of f counts for n − 1. The two arrays swap roles for each die.
 fn with_two_arrays(
-    Shape { dice, faces }: Shape,
+    DiceShape { dice, faces }: DiceShape,
     addition_cost: f64,
     budget: &Budget,
 ) -> Result<Vec<Big>> {
@@ -115,7 +116,7 @@ fn with_two_arrays(
 }
 
 /// For each sum, steps through the rolls that make it, in order, and counts them.
-fn by_odometer(shape: Shape, budget: &Budget) -> Result<Vec<Big>> {
+fn by_odometer(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     let dice = LikeDice {
         dice: shape.dice,
         faces: shape.faces,
@@ -123,7 +124,7 @@ fn by_odometer(shape: Shape, budget: &Budget) -> Result<Vec<Big>> {
     };
     let count_rolls = |sum: usize| {
         let mut rolls = 0u64;
-        let mut odometer = Ways::first(dice, sum as i64, Order::Every)?;
+        let mut odometer = Odometer::first(dice, sum as i64, Order::Every)?;
         while let Some(current) = &mut odometer {
             budget.spend(ODOMETER_STEP_COST)?;
             rolls += 1;

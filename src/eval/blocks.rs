@@ -7,9 +7,9 @@ use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::mixture::Mixture;
-use crate::distribution::pool::{Reading, Sketch};
+use crate::distribution::pool::{PoolQuery, UnresolvedPool};
 use crate::error::Result;
-use crate::notation::tree::{Block, Expr, Kind};
+use crate::notation::tree::{Block, Expr, ExprKind};
 
 #[derive(Clone)]
 pub(super) enum Binding {
@@ -19,21 +19,23 @@ pub(super) enum Binding {
     Answer(Bounds),
     /// Each value with its number, descending.
     Members(Vec<(i64, u64)>),
-    Unresolved(Vec<Sketch>),
+    Unresolved(Vec<UnresolvedPool>),
 }
 
 impl Binding {
-    pub(super) fn read(&self, reading: Reading, budget: &Budget) -> Result<Value> {
+    pub(super) fn read(&self, reading: PoolQuery, budget: &Budget) -> Result<Value> {
         let bounds = match self {
-            Self::Number(value) if reading != Reading::TOTAL => {
-                Sketch::read_any(&[Sketch::new(vec![(*value, 1)])], reading, budget)?
-            }
+            Self::Number(value) if reading != PoolQuery::TOTAL => UnresolvedPool::read_any(
+                &[UnresolvedPool::new(vec![(*value, 1)])],
+                reading,
+                budget,
+            )?,
             Self::Number(answer) | Self::Answer(answer) => Some(*answer),
             Self::Members(members) => {
                 budget.spend(10.0 * members.len() as f64)?;
                 Some(Bounds::point(reading.of(members)?))
             }
-            Self::Unresolved(sketches) => Sketch::read_any(sketches, reading, budget)?,
+            Self::Unresolved(sketches) => UnresolvedPool::read_any(sketches, reading, budget)?,
         };
         Value::within(bounds.unwrap_or(Bounds::ANY), budget)
     }
@@ -78,7 +80,7 @@ impl Evaluator<'_> {
             .after(bound + 1)
             .try_for_each(|expr| self.find_readings(binding.slot, expr, &mut readings))?;
         let answer = match readings.as_deref() {
-            Some([] | [Reading::TOTAL]) => self.value(&binding.value)?,
+            Some([] | [PoolQuery::TOTAL]) => self.value(&binding.value)?,
             Some(&[only]) => self.read(&binding.value, only)?,
             readings => {
                 let value = self.over_throws(pool, false, |evaluator, thrown| {
@@ -95,7 +97,7 @@ impl Evaluator<'_> {
     fn over_members(
         &mut self,
         thrown: Thrown,
-        readings: Option<&[Reading]>,
+        readings: Option<&[PoolQuery]>,
         go_on: impl Fn(&mut Self, Binding) -> Result<Value>,
     ) -> Result<Value> {
         let pool = match thrown {
@@ -124,15 +126,15 @@ impl Evaluator<'_> {
         &mut self,
         slot: usize,
         expr: &Expr,
-        readings: &mut Option<Vec<Reading>>,
+        readings: &mut Option<Vec<PoolQuery>>,
     ) -> Result<()> {
         let is_the_name =
-            |expr: &Expr| matches!(expr.kind, Kind::Name { slot: used, .. } if used == slot);
+            |expr: &Expr| matches!(expr.kind, ExprKind::Name { slot: used, .. } if used == slot);
         self.budget.spend(50.0)?;
         let reading = match &expr.kind {
             _ if !expr.names.contains(&slot) => return Ok(()),
-            Kind::Name { .. } => Some(Reading::TOTAL),
-            Kind::Read(pool, reader) if is_the_name(pool) => {
+            ExprKind::Name { .. } => Some(PoolQuery::TOTAL),
+            ExprKind::PoolCall(pool, reader) if is_the_name(pool) => {
                 match reader.argument().and_then(|argument| argument.names.last()) {
                     Some(&latest) if latest >= slot => None,
                     // An argument that fails is an error only if its branch is taken.

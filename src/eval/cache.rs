@@ -83,7 +83,7 @@ impl Cache {
             .map(|table| (table, false))
             .chain(cached.map(|table| (table, true)));
         let neighbours = neighbours.filter_map(|(table, is_cached)| {
-            let shape = table.running().shape().filter(|shape| {
+            let shape = table.cumulative().shape().filter(|shape| {
                 shape.faces == wanted.faces && shape.dice.abs_diff(wanted.dice) <= 1
             })?;
             Some((

@@ -8,12 +8,13 @@ use super::value::Value;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::mixture::Mixture;
-use crate::distribution::operator::{Comparison, Operator, Rounding};
-use crate::distribution::pool::Reading;
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
+use crate::distribution::pool::PoolQuery;
 use crate::distribution::{DiceSum, Distribution};
-use crate::error::{Error, Problem, Result};
+use crate::error::{Error, Result};
+use crate::eval::problem::EvalProblem;
 use crate::notation::canonical;
-use crate::notation::tree::{Expr, Kind, Sign, Unary};
+use crate::notation::tree::{Expr, ExprKind, InfixOp, UnaryOp};
 
 const NODE_COST: f64 = 20.0;
 
@@ -102,41 +103,41 @@ impl<'a> Evaluator<'a> {
     fn compute(&mut self, expr: &Expr) -> Result<Value> {
         let budget = self.budget;
         match &expr.kind {
-            Kind::Number(number) => Ok(Value::Sure(*number)),
-            Kind::Name { .. } => self.read(expr, Reading::TOTAL),
-            Kind::Unary(Unary::Plus, operand) => self.value(operand),
-            Kind::Unary(Unary::Minus, operand) => {
-                Value::Sure(0).combine(Operator::Subtract, self.value(operand)?, budget)
+            ExprKind::Number(number) => Ok(Value::Sure(*number)),
+            ExprKind::Name { .. } => self.read(expr, PoolQuery::TOTAL),
+            ExprKind::Unary(UnaryOp::Plus, operand) => self.value(operand),
+            ExprKind::Unary(UnaryOp::Minus, operand) => {
+                Value::Sure(0).combine(BinaryOp::Subtract, self.value(operand)?, budget)
             }
-            Kind::Unary(Unary::Not, operand) => self.value(operand)?.combine(
-                Operator::Compare(Comparison::Equal),
+            ExprKind::Unary(UnaryOp::Not, operand) => self.value(operand)?.combine(
+                BinaryOp::Compare(Comparison::Equal),
                 Value::Sure(0),
                 budget,
             ),
-            Kind::Unary(Unary::Abs, operand) => self.value(operand)?.map(Bounds::abs, budget),
-            Kind::Chain(first, rest) => {
+            ExprKind::Unary(UnaryOp::Abs, operand) => self.value(operand)?.map(Bounds::abs, budget),
+            ExprKind::Chain(first, rest) => {
                 self.chain(first, rest, expr.rolls_dice && expr.names.is_empty())
             }
-            Kind::If(parts) => {
+            ExprKind::If(parts) => {
                 let condition = self.value(&parts[0])?;
                 self.branch(condition, |evaluator, is_true| {
                     evaluator.value(&parts[if is_true { 1 } else { 2 }])
                 })
             }
-            Kind::Block(block) => self.block(block),
-            Kind::Pool(pool) => self.pool_value(pool),
-            Kind::Extreme(operator, arguments) => {
+            ExprKind::Block(block) => self.block(block),
+            ExprKind::Pool(pool) => self.pool_value(pool),
+            ExprKind::Extreme(operator, arguments) => {
                 let first = self.value(&arguments[0])?;
                 arguments[1..].iter().try_fold(first, |extreme, argument| {
                     extreme.combine(*operator, self.value(argument)?, budget)
                 })
             }
-            Kind::Rounded(rounding, parts) => self.value(&parts[0])?.combine(
-                Operator::Divide(*rounding),
+            ExprKind::Rounded(rounding, parts) => self.value(&parts[0])?.combine(
+                BinaryOp::Divide(*rounding),
                 self.value(&parts[1])?,
                 budget,
             ),
-            Kind::Read(pool, reader) => {
+            ExprKind::PoolCall(pool, reader) => {
                 let reading = self.reading(reader)?;
                 self.read(pool, reading)
             }
@@ -144,7 +145,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Goes on from the longest start of the chain that the cache has.
-    fn chain(&mut self, first: &Expr, rest: &[(Sign, Expr)], can_cache: bool) -> Result<Value> {
+    fn chain(&mut self, first: &Expr, rest: &[(InfixOp, Expr)], can_cache: bool) -> Result<Value> {
         let precision = self.precision;
         let prefixes = if can_cache && self.cache.is_some() {
             canonical::prefixes(first, rest)
@@ -173,22 +174,22 @@ impl<'a> Evaluator<'a> {
         Ok(value)
     }
 
-    fn apply(&mut self, left: Value, sign: Sign, right: &Expr) -> Result<Value> {
+    fn apply(&mut self, left: Value, sign: InfixOp, right: &Expr) -> Result<Value> {
         let operator = match sign {
-            Sign::Or | Sign::And => {
+            InfixOp::Or | InfixOp::And => {
                 return self.branch(left, |evaluator, is_true| {
-                    match is_true == (sign == Sign::Or) {
+                    match is_true == (sign == InfixOp::Or) {
                         true => Ok(Value::Sure(is_true.into())),
                         false => truth(evaluator.value(right)?, evaluator.budget),
                     }
                 });
             }
-            Sign::Compare(comparison) => Operator::Compare(comparison),
-            Sign::Plus => Operator::Add,
-            Sign::Minus => Operator::Subtract,
-            Sign::Times => Operator::Multiply,
-            Sign::Over | Sign::FloorOver => Operator::Divide(Rounding::Down),
-            Sign::Modulo => Operator::Modulo,
+            InfixOp::Compare(comparison) => BinaryOp::Compare(comparison),
+            InfixOp::Plus => BinaryOp::Add,
+            InfixOp::Minus => BinaryOp::Subtract,
+            InfixOp::Times => BinaryOp::Multiply,
+            InfixOp::Over | InfixOp::FloorOver => BinaryOp::Divide(Rounding::Down),
+            InfixOp::Modulo => BinaryOp::Modulo,
         };
         left.combine(operator, self.value(right)?, self.budget)
     }
@@ -224,9 +225,9 @@ impl<'a> Evaluator<'a> {
             Value::Random(first) => first,
         };
         let (budget, table) = (self.budget, first.table());
-        let mut mixture = Mixture::new(first.all_ways(), budget)?;
-        budget.survey(table.len(), |index| {
-            budget.spend(60.0 + 3.0 * crate::count::size(table.ways()))?;
+        let mut mixture = Mixture::new(first.total_ways(), budget)?;
+        budget.forecast_loop(table.len(), |index| {
+            budget.spend(60.0 + 3.0 * crate::count::word_count(table.ways()))?;
             then(self, Bounds::point(table.value(index)))?.add_to(
                 &mut mixture,
                 &table.ways_at(index),
@@ -246,7 +247,7 @@ impl<'a> Evaluator<'a> {
         evaluate: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
         match evaluate(self) {
-            Err(error) if !error.is_from_budget() => {
+            Err(error) if error.cause::<crate::budget::Limit>().is_none() => {
                 self.in_doubt = true;
                 Ok(Distribution::unknown(Bounds::ANY, self.budget)?.into())
             }
@@ -260,20 +261,20 @@ impl<'a> Evaluator<'a> {
             .value(expr)?
             .bounds()
             .as_point()
-            .ok_or(Problem::Unresolved)?)
+            .ok_or(EvalProblem::Unresolved)?)
     }
 
     pub(super) fn quantity(&mut self, expr: &Expr, of_what: &'static str) -> Result<u64> {
         self.number(expr)?
             .try_into()
-            .map_err(|_| Error::from(Problem::Negative(of_what)).at(expr.span.clone()))
+            .map_err(|_| Error::from(EvalProblem::Negative(of_what)).at(expr.span.clone()))
     }
 }
 
 /// 1 where the value is not 0.
 pub(super) fn truth(value: Value, budget: &Budget) -> Result<Value> {
     value.combine(
-        Operator::Compare(Comparison::NotEqual),
+        BinaryOp::Compare(Comparison::NotEqual),
         Value::Sure(0),
         budget,
     )

@@ -4,6 +4,7 @@ mod blocks;
 mod cache;
 mod expressions;
 mod pools;
+mod problem;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -12,10 +13,13 @@ pub(crate) use cache::{Cache, Step};
 use expressions::Evaluator;
 
 use crate::budget::Budget;
+use crate::budget::Limit;
 use crate::count::{self, DivEuclid, Signed};
 use crate::distribution::Distribution;
-use crate::error::{Error, Problem, Result};
+use crate::error::{Error, Result};
+use crate::eval::problem::EvalProblem;
 use crate::notation::Roll;
+use crate::notation::problem::SyntaxProblem;
 
 /// The most of the whole roll that may stay unresolved is one in this.
 pub(crate) const RESOLVED_TO_ONE_IN: u64 = 1_000_000_000_000;
@@ -44,7 +48,7 @@ impl Roll {
                 Ok(distribution)
             }
             Err(error)
-                if matches!(error.problem(), Problem::TooMuchMemory { .. })
+                if matches!(error.cause(), Some(Limit::TooMuchMemory { .. }))
                     && !cache.is_empty() =>
             {
                 *cache = Cache::default();
@@ -62,7 +66,7 @@ impl Roll {
             let distribution = value.into_distribution(budget)?;
             let (rest, total) = (
                 distribution.unresolved().0 * RESOLVED_TO_ONE_IN,
-                distribution.all_ways(),
+                distribution.total_ways(),
             );
             if rest < *total {
                 self.check_average(&distribution, budget)?;
@@ -72,7 +76,7 @@ impl Roll {
             let excess = (count::log2(&rest) - count::log2(total)) as usize;
             precision += if excess < 36 { excess + 4 } else { precision };
         }
-        Err(Error::from(Problem::NeverResolved).at(self.expr().span.clone()))
+        Err(Error::from(EvalProblem::NeverResolved).at(self.expr().span.clone()))
     }
 
     fn check_average(&self, distribution: &Distribution, budget: &Budget) -> Result<()> {
@@ -93,7 +97,7 @@ impl Roll {
         if average == *stated {
             Ok(())
         } else {
-            Err(Error::from(Problem::WrongAverage(average)).at(span.clone()))
+            Err(Error::from(SyntaxProblem::WrongAverage(average)).at(span.clone()))
         }
     }
 }

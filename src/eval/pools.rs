@@ -3,21 +3,23 @@
 use super::blocks::Binding;
 use super::expressions::Evaluator;
 use super::value::Value;
+use crate::distribution::DiceProblem;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
+use crate::distribution::cumulative::DiceShape;
 use crate::distribution::die::{self, Die, Throw};
-use crate::distribution::operator::{Comparison, Operator, Test};
-use crate::distribution::pool::{Group, Keep, Pool, Reading, Scoring, Sketch};
-use crate::distribution::running::Shape;
+use crate::distribution::operator::{BinaryOp, Comparison, Test};
+use crate::distribution::pool::{Keep, MemberGroup, Pool, PoolQuery, Scoring, UnresolvedPool};
 use crate::distribution::table::Table;
-use crate::error::{Error, Problem, Result};
-use crate::notation::tree::{self, Clamp, Expr, Faces, Kind, Reader, Select, Source};
+use crate::error::{Error, Result};
+use crate::eval::problem::EvalProblem;
+use crate::notation::tree::{self, Clamp, Expr, ExprKind, Faces, KeepOrDrop, PoolCall, PoolSource};
 
 /// A pool, once the number of its dice has been rolled.
 pub(super) enum Thrown {
     Known(Pool),
     /// That number lies in an unresolved rest.
-    Unresolved(Sketch),
+    Unresolved(UnresolvedPool),
 }
 
 /// What a dice term or a `repeat` throws so many of.
@@ -29,53 +31,55 @@ enum Unit {
 type MakeUnit<'a, E> = &'a dyn Fn(&mut E) -> Result<Unit>;
 
 impl Evaluator<'_> {
-    pub(super) fn pool_value(&mut self, pool: &tree::Pool) -> Result<Value> {
-        let scoring = match &pool.tally {
+    pub(super) fn pool_value(&mut self, pool: &tree::PoolExpr) -> Result<Value> {
+        let scoring = match &pool.success_count {
             None => Scoring::Face,
-            Some(tally) => {
-                let failure = tally
+            Some(success_count) => {
+                let failure = success_count
                     .failure
                     .as_ref()
                     .map(|test| self.test(test))
                     .transpose()?;
                 Scoring::Hits {
-                    success: self.test(&tally.success)?,
+                    success: self.test(&success_count.success)?,
                     failure,
                 }
             }
         };
-        self.read_pool(pool, Reading::Sum(Keep::All, scoring))
+        self.read_pool(pool, PoolQuery::Sum(Keep::All, scoring))
     }
 
-    pub(super) fn reading(&mut self, reader: &Reader) -> Result<Reading> {
+    pub(super) fn reading(&mut self, reader: &PoolCall) -> Result<PoolQuery> {
         let mut count = |count: &Option<Expr>| {
             count
                 .as_ref()
                 .map_or(Ok(1), |count| self.quantity(count, "dice to keep"))
         };
         Ok(match reader {
-            Reader::Highest(highest) => Reading::Sum(Keep::Highest(count(highest)?), Scoring::Face),
-            Reader::Lowest(lowest) => Reading::Sum(Keep::Lowest(count(lowest)?), Scoring::Face),
-            Reader::Nth(place) => Reading::Sum(
+            PoolCall::Highest(highest) => {
+                PoolQuery::Sum(Keep::Highest(count(highest)?), Scoring::Face)
+            }
+            PoolCall::Lowest(lowest) => PoolQuery::Sum(Keep::Lowest(count(lowest)?), Scoring::Face),
+            PoolCall::Nth(place) => PoolQuery::Sum(
                 Keep::Nth(self.number(place)?.try_into().unwrap_or(0)),
                 Scoring::Face,
             ),
-            Reader::Count(test) => Reading::Sum(
+            PoolCall::Count(test) => PoolQuery::Sum(
                 Keep::All,
                 Scoring::Hits {
                     success: self.test(test)?,
                     failure: None,
                 },
             ),
-            Reader::Matches => Reading::Matches,
-            Reader::Run => Reading::Run,
+            PoolCall::Matches => PoolQuery::Matches,
+            PoolCall::Run => PoolQuery::Run,
         })
     }
 
     /// Reads a pool, a name, or anything else as a pool of one value.
-    pub(super) fn read(&mut self, expr: &Expr, reading: Reading) -> Result<Value> {
+    pub(super) fn read(&mut self, expr: &Expr, reading: PoolQuery) -> Result<Value> {
         match (&expr.kind, expr.pool()) {
-            (Kind::Name { slot, .. }, _) => self.scope[*slot].0.read(reading, self.budget),
+            (ExprKind::Name { slot, .. }, _) => self.scope[*slot].0.read(reading, self.budget),
             (_, Some(pool)) => self
                 .read_pool(pool, reading)
                 .map_err(|error| error.at(expr.span.clone())),
@@ -88,36 +92,42 @@ impl Evaluator<'_> {
         }
     }
 
-    fn read_pool(&mut self, pool: &tree::Pool, reading: Reading) -> Result<Value> {
+    fn read_pool(&mut self, pool: &tree::PoolExpr, reading: PoolQuery) -> Result<Value> {
         let budget = self.budget;
-        self.over_throws(pool, reading == Reading::TOTAL, |_, thrown| match thrown {
-            Thrown::Known(pool) => Ok(pool.read(reading, budget)?.into()),
-            Thrown::Unresolved(sketch) => Binding::Unresolved(vec![sketch]).read(reading, budget),
-        })
+        self.over_throws(
+            pool,
+            reading == PoolQuery::TOTAL,
+            |_, thrown| match thrown {
+                Thrown::Known(pool) => Ok(pool.read(reading, budget)?.into()),
+                Thrown::Unresolved(sketch) => {
+                    Binding::Unresolved(vec![sketch]).read(reading, budget)
+                }
+            },
+        )
     }
 
     /// Goes on from the pool, for each number of members that it can be thrown with.
     pub(super) fn over_throws(
         &mut self,
-        pool: &tree::Pool,
+        pool: &tree::PoolExpr,
         only_total: bool,
         then: impl Fn(&mut Self, Thrown) -> Result<Value>,
     ) -> Result<Value> {
         let (budget, precision, keep) = (self.budget, self.precision, self.keep(&pool.selects)?);
         budget.spend(1_000.0)?;
         let (count, what, unit_of): (_, _, MakeUnit<'_, Self>) = match &pool.source {
-            Source::Dice(dice) => (&dice.count, "dice", &|evaluator| {
+            PoolSource::Dice(dice) => (&dice.count, "dice", &|evaluator| {
                 evaluator.die(dice).map(Unit::Die)
             }),
-            Source::Repeat(parts) => (&parts[0], "repeats", &|evaluator| {
+            PoolSource::Repeat(parts) => (&parts[0], "repeats", &|evaluator| {
                 evaluator
                     .value(&parts[1])?
                     .into_distribution(budget)
                     .map(Unit::Roll)
             }),
-            Source::Group(members) => {
+            PoolSource::Group(members) => {
                 let group = |member: &tree::Member| {
-                    Ok(Group {
+                    Ok(MemberGroup {
                         die: self.value(&member.roll)?.into_distribution(budget)?,
                         count: member.copies,
                     })
@@ -136,7 +146,7 @@ impl Evaluator<'_> {
             let dice = u64::try_from(counts.low).unwrap_or(0);
             match counts.as_point() {
                 Some(..0) => {
-                    return Err(Error::from(Problem::Negative(what)).at(count.span.clone()));
+                    return Err(Error::from(EvalProblem::Negative(what)).at(count.span.clone()));
                 }
                 // What is never thrown cannot fail.
                 Some(0) => {
@@ -162,7 +172,7 @@ impl Evaluator<'_> {
                     budget,
                 ),
                 Unit::Roll(roll) => Pool::of(
-                    vec![Group {
+                    vec![MemberGroup {
                         die: roll.clone(),
                         count: dice,
                     }],
@@ -177,7 +187,7 @@ impl Evaluator<'_> {
             then(
                 evaluator,
                 Thrown::Unresolved(
-                    Sketch::new(vec![(member, dice)])
+                    UnresolvedPool::new(vec![(member, dice)])
                         .with_more(member)
                         .keeping(keep),
                 ),
@@ -185,13 +195,13 @@ impl Evaluator<'_> {
         })
     }
 
-    fn die(&mut self, dice: &tree::Dice) -> Result<Die> {
+    fn die(&mut self, dice: &tree::DiceExpr) -> Result<Die> {
         let budget = self.budget;
         let mut faces = match &dice.faces {
             Faces::UpTo(highest) => match self.number(highest)? {
-                ..=0 => return Err(Problem::NoFaces.into()),
+                ..=0 => return Err(DiceProblem::NoFaces.into()),
                 highest => Table::of_dice(
-                    Shape {
+                    DiceShape {
                         dice: 1,
                         faces: highest.unsigned_abs(),
                     },
@@ -201,8 +211,8 @@ impl Evaluator<'_> {
             },
             listed => die::with_faces(&listed.ranges().unwrap_or_default(), budget)?,
         };
-        let Bounds { low, high } = faces.bounds().ok_or(Problem::NoFaces)?;
-        let mut test_or = |test: &Option<tree::Test>, target| {
+        let Bounds { low, high } = faces.bounds().ok_or(DiceProblem::NoFaces)?;
+        let mut test_or = |test: &Option<tree::TestExpr>, target| {
             test.as_ref().map_or(
                 Ok(Test {
                     comparison: Comparison::Equal,
@@ -222,9 +232,9 @@ impl Evaluator<'_> {
         let clamp = |(clamp, limit): &(Clamp, Expr)| {
             Ok((
                 if *clamp == Clamp::AtLeast {
-                    Operator::Max
+                    BinaryOp::Max
                 } else {
-                    Operator::Min
+                    BinaryOp::Min
                 },
                 self.number(limit)?,
             ))
@@ -236,25 +246,25 @@ impl Evaluator<'_> {
         })
     }
 
-    fn test(&mut self, test: &tree::Test) -> Result<Test> {
+    fn test(&mut self, test: &tree::TestExpr) -> Result<Test> {
         Ok(Test {
             comparison: test.comparison,
             target: self.number(&test.target)?,
         })
     }
 
-    fn keep(&mut self, selects: &[(Select, Expr)]) -> Result<Keep> {
+    fn keep(&mut self, selects: &[(KeepOrDrop, Expr)]) -> Result<Keep> {
         let (mut lowest, mut highest) = (0, 0);
         for (select, count) in selects {
             match select {
-                Select::KeepHighest => {
+                KeepOrDrop::KeepHighest => {
                     return self.quantity(count, "dice to keep").map(Keep::Highest);
                 }
-                Select::KeepLowest => {
+                KeepOrDrop::KeepLowest => {
                     return self.quantity(count, "dice to keep").map(Keep::Lowest);
                 }
-                Select::DropLowest => lowest = self.quantity(count, "dice to drop")?,
-                Select::DropHighest => highest = self.quantity(count, "dice to drop")?,
+                KeepOrDrop::DropLowest => lowest = self.quantity(count, "dice to drop")?,
+                KeepOrDrop::DropHighest => highest = self.quantity(count, "dice to drop")?,
             }
         }
         Ok(if lowest + highest == 0 {

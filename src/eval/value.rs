@@ -5,7 +5,7 @@ use crate::count::Big;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::mixture::Mixture;
-use crate::distribution::operator::Operator;
+use crate::distribution::operator::BinaryOp;
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub(super) enum Value {
 impl From<Distribution> for Value {
     fn from(distribution: Distribution) -> Self {
         match distribution.table().bounds() {
-            Some(only) if distribution.all_ways().is_one() => Self::Sure(only.low),
+            Some(only) if distribution.total_ways().is_one() => Self::Sure(only.low),
             _ => Self::Random(Box::new(distribution)),
         }
     }
@@ -46,7 +46,7 @@ impl Value {
         }
     }
 
-    pub(super) fn combine(self, operator: Operator, other: Self, budget: &Budget) -> Result<Self> {
+    pub(super) fn combine(self, operator: BinaryOp, other: Self, budget: &Budget) -> Result<Self> {
         if let (Self::Sure(a), Self::Sure(b)) = (&self, &other) {
             return Ok(Self::Sure(operator.apply(*a, *b)?));
         }

@@ -2,10 +2,11 @@
 
 use super::parts::{Dial, Part, Spelling};
 use super::tree::{
-    Block, Clamp, Dice, Expr, Faces, Kind, Level, Pool, Reader, Select, Sign, Source, Test, Unary,
+    Block, Clamp, DiceExpr, Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolCall, PoolExpr,
+    PoolSource, Precedence, TestExpr, UnaryOp,
 };
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
-use crate::distribution::operator::{Comparison, Operator, Rounding};
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
 pub(crate) fn text(expr: &Expr) -> String {
     with_parts(expr).0
@@ -13,12 +14,12 @@ pub(crate) fn text(expr: &Expr) -> String {
 
 pub(super) fn with_parts(expr: &Expr) -> (String, Vec<Part>) {
     let mut printer = Printer::default();
-    printer.expr(expr, Level::Block);
+    printer.expr(expr, Precedence::Block);
     (printer.text, printer.parts)
 }
 
 /// The text of a chain after each of its operators has had its turn.
-pub(crate) fn prefixes(first: &Expr, rest: &[(Sign, Expr)]) -> Vec<String> {
+pub(crate) fn prefixes(first: &Expr, rest: &[(InfixOp, Expr)]) -> Vec<String> {
     let (mut printer, mut prefixes) = (Printer::default(), Vec::new());
     printer.chain(first, rest, |text| prefixes.push(text.to_owned()));
     prefixes
@@ -64,54 +65,60 @@ impl Printer {
     }
 
     /// In brackets, if it binds less tightly than its place needs.
-    fn expr(&mut self, expr: &Expr, needed: Level) -> &mut Self {
-        if expr.level() < needed {
+    fn expr(&mut self, expr: &Expr, needed: Precedence) -> &mut Self {
+        if expr.precedence() < needed {
             return self.bracketed(expr);
         }
         match &expr.kind {
-            Kind::Number(number) => self.number(*number, Spelling::Plain),
-            Kind::Name { name, .. } => self.write(name),
-            Kind::Unary(Unary::Plus, operand) => self.write("+").expr(operand, Level::Signed),
-            Kind::Unary(Unary::Minus, operand) => self.write("-").expr(operand, Level::Signed),
-            Kind::Unary(Unary::Not, operand) => self.write("not ").expr(operand, Level::Not),
-            Kind::Unary(Unary::Abs, operand) => {
-                self.write("abs(").expr(operand, Level::If).write(")")
+            ExprKind::Number(number) => self.number(*number, Spelling::Plain),
+            ExprKind::Name { name, .. } => self.write(name),
+            ExprKind::Unary(UnaryOp::Plus, operand) => {
+                self.write("+").expr(operand, Precedence::Signed)
             }
-            Kind::Chain(first, rest) => self.chain(first, rest, |_| {}),
-            Kind::If(parts) => ["if ", " then ", " else "]
+            ExprKind::Unary(UnaryOp::Minus, operand) => {
+                self.write("-").expr(operand, Precedence::Signed)
+            }
+            ExprKind::Unary(UnaryOp::Not, operand) => {
+                self.write("not ").expr(operand, Precedence::Not)
+            }
+            ExprKind::Unary(UnaryOp::Abs, operand) => {
+                self.write("abs(").expr(operand, Precedence::If).write(")")
+            }
+            ExprKind::Chain(first, rest) => self.chain(first, rest, |_| {}),
+            ExprKind::If(parts) => ["if ", " then ", " else "]
                 .iter()
                 .zip(parts.iter())
                 .fold(self, |printer, (word, part)| {
-                    printer.write(word).expr(part, Level::If)
+                    printer.write(word).expr(part, Precedence::If)
                 }),
-            Kind::Block(block) => self.block(block),
-            Kind::Pool(pool) => self.pool(pool),
-            Kind::Extreme(operator, arguments) => self
-                .write(if *operator == Operator::Min {
+            ExprKind::Block(block) => self.block(block),
+            ExprKind::Pool(pool) => self.pool(pool),
+            ExprKind::Extreme(operator, arguments) => self
+                .write(if *operator == BinaryOp::Min {
                     "min("
                 } else {
                     "max("
                 })
                 .list(arguments)
                 .write(")"),
-            Kind::Rounded(rounding, parts) => {
+            ExprKind::Rounded(rounding, parts) => {
                 let name = match rounding {
                     Rounding::Down => "floor(",
                     Rounding::Up => "ceil(",
                     Rounding::Nearest => "round(",
                 };
                 self.write(name)
-                    .expr(&parts[0], Level::Product)
+                    .expr(&parts[0], Precedence::Product)
                     .write(" / ")
-                    .expr(&parts[1], Level::Signed)
+                    .expr(&parts[1], Precedence::Signed)
                     .write(")")
             }
-            Kind::Read(pool, reader) => self.read(pool, reader),
+            ExprKind::PoolCall(pool, reader) => self.read(pool, reader),
         }
     }
 
     fn bracketed(&mut self, expr: &Expr) -> &mut Self {
-        self.write("(").expr(expr, Level::Block).write(")")
+        self.write("(").expr(expr, Precedence::Block).write(")")
     }
 
     fn list<'a>(&mut self, items: impl IntoIterator<Item = &'a Expr>) -> &mut Self {
@@ -121,35 +128,37 @@ impl Printer {
             .fold(self, |printer, (index, item)| {
                 printer
                     .write(if index > 0 { ", " } else { "" })
-                    .expr(item, Level::If)
+                    .expr(item, Precedence::If)
             })
     }
 
     fn chain(
         &mut self,
         first: &Expr,
-        rest: &[(Sign, Expr)],
+        rest: &[(InfixOp, Expr)],
         mut after_each: impl FnMut(&str),
     ) -> &mut Self {
         let operands = rest
             .first()
-            .map_or(Level::Block, |(sign, _)| sign.level().tighter());
+            .map_or(Precedence::Block, |(sign, _)| sign.precedence().tighter());
         self.expr(first, operands);
         for (sign, operand) in rest {
             let symbol = match sign {
-                Sign::Or => "or",
-                Sign::And => "and",
-                Sign::Compare(comparison) => symbol(*comparison),
-                Sign::Plus => "+",
-                Sign::Minus => "-",
-                Sign::Times => "*",
-                Sign::Over => "/",
-                Sign::FloorOver => "//",
-                Sign::Modulo => "mod",
+                InfixOp::Or => "or",
+                InfixOp::And => "and",
+                InfixOp::Compare(comparison) => symbol(*comparison),
+                InfixOp::Plus => "+",
+                InfixOp::Minus => "-",
+                InfixOp::Times => "*",
+                InfixOp::Over => "/",
+                InfixOp::FloorOver => "//",
+                InfixOp::Modulo => "mod",
             };
             match (sign, operand.number()) {
-                (Sign::Plus, Some(bonus)) => self.write(" ").number(bonus, Spelling::Bonus),
-                (Sign::Minus, Some(penalty)) => self.write(" ").number(-penalty, Spelling::Bonus),
+                (InfixOp::Plus, Some(bonus)) => self.write(" ").number(bonus, Spelling::Bonus),
+                (InfixOp::Minus, Some(penalty)) => {
+                    self.write(" ").number(-penalty, Spelling::Bonus)
+                }
                 _ => self
                     .write(" ")
                     .write(symbol)
@@ -166,68 +175,72 @@ impl Printer {
             self.write("let ")
                 .write(&binding.name)
                 .write(" = ")
-                .expr(&binding.value, Level::If)
+                .expr(&binding.value, Precedence::If)
                 .write("; ");
         }
-        self.expr(&block.body, Level::If);
+        self.expr(&block.body, Precedence::If);
         block.given.iter().fold(self, |printer, given| {
-            printer.write(" given ").expr(given, Level::If)
+            printer.write(" given ").expr(given, Precedence::If)
         })
     }
 
-    fn read(&mut self, pool: &Expr, reader: &Reader) -> &mut Self {
+    fn read(&mut self, pool: &Expr, reader: &PoolCall) -> &mut Self {
         let (name, sign) = match reader {
-            Reader::Count(Test {
+            PoolCall::Count(TestExpr {
                 comparison: Comparison::Equal,
                 ..
             }) => ("count(", ""),
-            Reader::Count(test) => ("count(", symbol(test.comparison)),
-            Reader::Highest(_) => ("highest(", ""),
-            Reader::Lowest(_) => ("lowest(", ""),
-            Reader::Nth(_) => ("nth(", ""),
-            Reader::Matches => ("matches(", ""),
-            Reader::Run => ("run(", ""),
+            PoolCall::Count(test) => ("count(", symbol(test.comparison)),
+            PoolCall::Highest(_) => ("highest(", ""),
+            PoolCall::Lowest(_) => ("lowest(", ""),
+            PoolCall::Nth(_) => ("nth(", ""),
+            PoolCall::Matches => ("matches(", ""),
+            PoolCall::Run => ("run(", ""),
         };
-        self.write(name).expr(pool, Level::If);
+        self.write(name).expr(pool, Precedence::If);
         if let Some(argument) = reader.argument() {
-            self.write(", ").write(sign).expr(argument, Level::If);
+            self.write(", ").write(sign).expr(argument, Precedence::If);
         }
         self.write(")")
     }
 
-    fn pool(&mut self, pool: &Pool) -> &mut Self {
+    fn pool(&mut self, pool: &PoolExpr) -> &mut Self {
         match &pool.source {
-            Source::Dice(dice) => self.dice(dice),
-            Source::Group(members) => self
+            PoolSource::Dice(dice) => self.dice(dice),
+            PoolSource::Group(members) => self
                 .write("{")
                 .list(members.iter().map(|member| &member.roll))
                 .write("}"),
-            Source::Repeat(parts) => self
+            PoolSource::Repeat(parts) => self
                 .write("repeat(")
-                .expr(&parts[0], Level::If)
+                .expr(&parts[0], Precedence::If)
                 .write(", ")
-                .expr(&parts[1], Level::Block)
+                .expr(&parts[1], Precedence::Block)
                 .write(")"),
         };
         for (select, count) in &pool.selects {
             let spelling = match select {
-                Select::KeepHighest => "kh",
-                Select::KeepLowest => "kl",
-                Select::DropLowest => "dl",
-                Select::DropHighest => "dh",
+                KeepOrDrop::KeepHighest => "kh",
+                KeepOrDrop::KeepLowest => "kl",
+                KeepOrDrop::DropLowest => "dl",
+                KeepOrDrop::DropHighest => "dh",
             };
             self.write(spelling)
                 .in_modifier(count, Spelling::InModifier);
         }
-        if let Some(tally) = &pool.tally {
-            self.write(if tally.success.comparison == Comparison::Equal {
+        if let Some(success_count) = &pool.success_count {
+            self.write(if success_count.success.comparison == Comparison::Equal {
                 "cs="
             } else {
                 "cs"
             })
-            .test(Some(&tally.success));
-            self.write(if tally.failure.is_some() { "f" } else { "" })
-                .test(tally.failure.as_ref());
+            .test(Some(&success_count.success));
+            self.write(if success_count.failure.is_some() {
+                "f"
+            } else {
+                ""
+            })
+            .test(success_count.failure.as_ref());
         }
         self
     }
@@ -239,20 +252,20 @@ impl Printer {
         }
     }
 
-    fn test(&mut self, test: Option<&Test>) -> &mut Self {
+    fn test(&mut self, test: Option<&TestExpr>) -> &mut Self {
         match test {
             None => self,
-            Some(Test {
+            Some(TestExpr {
                 comparison: Comparison::Equal,
                 target,
             }) => self.in_modifier(target, Spelling::InModifier),
-            Some(Test { comparison, target }) => self
+            Some(TestExpr { comparison, target }) => self
                 .write(symbol(*comparison))
                 .in_modifier(target, Spelling::AfterSign),
         }
     }
 
-    fn dice(&mut self, dice: &Dice) -> &mut Self {
+    fn dice(&mut self, dice: &DiceExpr) -> &mut Self {
         let count = dice
             .count
             .number()

@@ -1,21 +1,28 @@
 //! A roll read back in plain English, so that a misreading is seen at once.
 
 use super::tree::{
-    Block, Clamp, Dice, Expr, Faces, Kind, Level, Pool, Reader, Select, Sign, Source, Test, Unary,
+    Block, Clamp, DiceExpr, Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolCall, PoolExpr,
+    PoolSource, Precedence, TestExpr, UnaryOp,
 };
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
-use crate::distribution::operator::{Comparison, Operator, Rounding};
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
 pub(super) fn reading(expr: &Expr) -> String {
     match &expr.kind {
-        Kind::Number(number) => number.to_string(),
-        Kind::Name { name, .. } => name.clone(),
-        Kind::Unary(Unary::Plus, operand) => reading(operand),
-        Kind::Unary(Unary::Minus, operand) => format!("minus {}", inner(operand)),
-        Kind::Unary(Unary::Abs, operand) => format!("the absolute value of {}", inner(operand)),
-        Kind::Chain(first, rest) if expr.level() > Level::Compare => arithmetic(first, rest),
-        Kind::Chain(..) | Kind::Unary(Unary::Not, _) => format!("whether {}", statement(expr)),
-        Kind::If(parts) => {
+        ExprKind::Number(number) => number.to_string(),
+        ExprKind::Name { name, .. } => name.clone(),
+        ExprKind::Unary(UnaryOp::Plus, operand) => reading(operand),
+        ExprKind::Unary(UnaryOp::Minus, operand) => format!("minus {}", inner(operand)),
+        ExprKind::Unary(UnaryOp::Abs, operand) => {
+            format!("the absolute value of {}", inner(operand))
+        }
+        ExprKind::Chain(first, rest) if expr.precedence() > Precedence::Compare => {
+            arithmetic(first, rest)
+        }
+        ExprKind::Chain(..) | ExprKind::Unary(UnaryOp::Not, _) => {
+            format!("whether {}", statement(expr))
+        }
+        ExprKind::If(parts) => {
             format!(
                 "if {}, then {}; otherwise {}",
                 statement(&parts[0]),
@@ -23,11 +30,11 @@ pub(super) fn reading(expr: &Expr) -> String {
                 reading(&parts[2])
             )
         }
-        Kind::Block(block) => with_names(block),
-        Kind::Pool(pool) => pool_value(pool),
-        Kind::Extreme(operator, arguments) => {
+        ExprKind::Block(block) => with_names(block),
+        ExprKind::Pool(pool) => pool_value(pool),
+        ExprKind::Extreme(operator, arguments) => {
             let which = superlative(
-                if *operator == Operator::Min {
+                if *operator == BinaryOp::Min {
                     "low"
                 } else {
                     "high"
@@ -36,17 +43,19 @@ pub(super) fn reading(expr: &Expr) -> String {
             );
             format!("the {which} of {}", listed(arguments.iter().map(inner)))
         }
-        Kind::Rounded(rounding, parts) => {
+        ExprKind::Rounded(rounding, parts) => {
             format!("{} {}", inner(&parts[0]), division(&parts[1], *rounding))
         }
-        Kind::Read(pool, reader) => read(&pool.pool().map_or_else(|| inner(pool), kept), reader),
+        ExprKind::PoolCall(pool, reader) => {
+            read(&pool.pool().map_or_else(|| inner(pool), kept), reader)
+        }
     }
 }
 
 /// As part of a larger phrase: in brackets, if its end would be unclear.
 fn inner(expr: &Expr) -> String {
     let text = reading(expr);
-    if expr.level() < Level::Signed || text.contains(", ") {
+    if expr.precedence() < Precedence::Signed || text.contains(", ") {
         format!("({text})")
     } else {
         text
@@ -54,29 +63,29 @@ fn inner(expr: &Expr) -> String {
 }
 
 fn branch(expr: &Expr) -> String {
-    if expr.level() <= Level::If {
+    if expr.precedence() <= Precedence::If {
         inner(expr)
     } else {
         reading(expr)
     }
 }
 
-fn arithmetic(first: &Expr, rest: &[(Sign, Expr)]) -> String {
-    let mut text = if first.level() > Level::Compare {
+fn arithmetic(first: &Expr, rest: &[(InfixOp, Expr)]) -> String {
+    let mut text = if first.precedence() > Precedence::Compare {
         reading(first)
     } else {
         inner(first)
     };
     for (sign, operand) in rest {
         let step = match sign {
-            Sign::Plus => format!("plus {}", inner(operand)),
-            Sign::Minus => format!("minus {}", inner(operand)),
-            Sign::Times => format!("times {}", inner(operand)),
-            Sign::Modulo => format!("modulo {}", inner(operand)),
+            InfixOp::Plus => format!("plus {}", inner(operand)),
+            InfixOp::Minus => format!("minus {}", inner(operand)),
+            InfixOp::Times => format!("times {}", inner(operand)),
+            InfixOp::Modulo => format!("modulo {}", inner(operand)),
             _ => division(operand, Rounding::Down),
         };
         // A comma shows that the step applies to all that went before.
-        let is_simple = text.split(' ').count() <= 3 && !matches!(first.kind, Kind::Chain(..));
+        let is_simple = text.split(' ').count() <= 3 && !matches!(first.kind, ExprKind::Chain(..));
         text = format!("{text}{} {step}", if is_simple { "" } else { "," });
     }
     text
@@ -94,7 +103,8 @@ fn division(divisor: &Expr, rounding: Rounding) -> String {
 /// Something that is true or false, as a clause.
 fn statement(expr: &Expr) -> String {
     let operand = |operand: &Expr| {
-        let is_unclear = operand.level() <= expr.level() || operand.level() == Level::Not;
+        let is_unclear =
+            operand.precedence() <= expr.precedence() || operand.precedence() == Precedence::Not;
         if is_unclear {
             format!("({})", statement(operand))
         } else {
@@ -102,9 +112,9 @@ fn statement(expr: &Expr) -> String {
         }
     };
     match &expr.kind {
-        Kind::Unary(Unary::Not, negated) => format!("it is false that {}", operand(negated)),
-        Kind::Chain(first, rest) if expr.level() < Level::Not => {
-            let word = if expr.level() == Level::Or {
+        ExprKind::Unary(UnaryOp::Not, negated) => format!("it is false that {}", operand(negated)),
+        ExprKind::Chain(first, rest) if expr.precedence() < Precedence::Not => {
+            let word = if expr.precedence() == Precedence::Or {
                 ", or "
             } else {
                 " and "
@@ -116,15 +126,15 @@ fn statement(expr: &Expr) -> String {
                 .collect::<Vec<_>>()
                 .join(word)
         }
-        Kind::Chain(first, rest) if expr.level() == Level::Compare => {
+        ExprKind::Chain(first, rest) if expr.precedence() == Precedence::Compare => {
             let side = |side: &Expr| {
-                if side.level() > Level::Compare {
+                if side.precedence() > Precedence::Compare {
                     reading(side)
                 } else {
                     inner(side)
                 }
             };
-            let [(Sign::Compare(comparison), second)] = &rest[..] else {
+            let [(InfixOp::Compare(comparison), second)] = &rest[..] else {
                 return String::new();
             };
             let verb = match comparison {
@@ -173,7 +183,7 @@ fn with_names(block: &Block) -> String {
     )
 }
 
-fn read(members: &str, reader: &Reader) -> String {
+fn read(members: &str, reader: &PoolCall) -> String {
     let end = |which: &str, count: &Option<Expr>| match count {
         Some(count) if count.number() != Some(1) => {
             format!("the total of the {which} {} of {members}", inner(count))
@@ -181,10 +191,10 @@ fn read(members: &str, reader: &Reader) -> String {
         _ => format!("the {which} of {members}"),
     };
     match reader {
-        Reader::Count(test) => format!("the number showing {} among {members}", matching(test)),
-        Reader::Highest(count) => end("highest", count),
-        Reader::Lowest(count) => end("lowest", count),
-        Reader::Nth(place) => match place.number() {
+        PoolCall::Count(test) => format!("the number showing {} among {members}", matching(test)),
+        PoolCall::Highest(count) => end("highest", count),
+        PoolCall::Lowest(count) => end("lowest", count),
+        PoolCall::Nth(place) => match place.number() {
             Some(1) => format!("the highest of {members}"),
             Some(place @ 2..=5) => {
                 format!(
@@ -194,25 +204,25 @@ fn read(members: &str, reader: &Reader) -> String {
             }
             _ => format!("number {} from the top of {members}", inner(place)),
         },
-        Reader::Matches => format!("the size of the largest matching set among {members}"),
-        Reader::Run => format!("the length of the longest run among {members}"),
+        PoolCall::Matches => format!("the size of the largest matching set among {members}"),
+        PoolCall::Run => format!("the length of the longest run among {members}"),
     }
 }
 
-fn pool_value(pool: &Pool) -> String {
+fn pool_value(pool: &PoolExpr) -> String {
     let keeps_one = match &pool.selects[..] {
-        [(Select::KeepHighest | Select::KeepLowest, count)] => count.number() == Some(1),
+        [(KeepOrDrop::KeepHighest | KeepOrDrop::KeepLowest, count)] => count.number() == Some(1),
         _ => pool.size() == Some(1),
     };
-    match &pool.tally {
-        Some(tally) => {
-            let failures = tally
+    match &pool.success_count {
+        Some(success_count) => {
+            let failures = success_count
                 .failure
                 .as_ref()
                 .map(|test| format!(", less the number showing {}", matching(test)));
             format!(
                 "the number showing {} among {}{}",
-                matching(&tally.success),
+                matching(&success_count.success),
                 kept(pool),
                 failures.unwrap_or_default()
             )
@@ -223,18 +233,18 @@ fn pool_value(pool: &Pool) -> String {
 }
 
 /// The members that count.
-fn kept(pool: &Pool) -> String {
+fn kept(pool: &PoolExpr) -> String {
     let members = match &pool.source {
-        Source::Dice(dice) => thrown(dice),
-        Source::Group(members) => listed(members.iter().map(|member| inner(&member.roll))),
-        Source::Repeat(parts) => format!(
+        PoolSource::Dice(dice) => thrown(dice),
+        PoolSource::Group(members) => listed(members.iter().map(|member| inner(&member.roll))),
+        PoolSource::Repeat(parts) => format!(
             "{} of {}",
             so_many(&parts[0], "roll", "rolls"),
             inner(&parts[1])
         ),
     };
-    let end = |(select, count): &(Select, Expr)| {
-        let stem = if matches!(select, Select::KeepHighest | Select::DropHighest) {
+    let end = |(select, count): &(KeepOrDrop, Expr)| {
+        let stem = if matches!(select, KeepOrDrop::KeepHighest | KeepOrDrop::DropHighest) {
             "high"
         } else {
             "low"
@@ -246,7 +256,7 @@ fn kept(pool: &Pool) -> String {
     };
     match &pool.selects[..] {
         [] => members,
-        [keep @ (Select::KeepHighest | Select::KeepLowest, _)] => {
+        [keep @ (KeepOrDrop::KeepHighest | KeepOrDrop::KeepLowest, _)] => {
             format!("{} of {members}", end(keep))
         }
         drops => format!("{members}, without {}", listed(drops.iter().map(end))),
@@ -259,8 +269,8 @@ fn superlative(stem: &str, among: Option<i64>) -> String {
 
 fn so_many(count: &Expr, one: &str, several: &str) -> String {
     match count.kind {
-        Kind::Number(1) => format!("one {one}"),
-        Kind::Number(_) | Kind::Name { .. } => format!("{} {several}", reading(count)),
+        ExprKind::Number(1) => format!("one {one}"),
+        ExprKind::Number(_) | ExprKind::Name { .. } => format!("{} {several}", reading(count)),
         _ => format!(
             "as many {several} as {}{}",
             inner(count),
@@ -269,7 +279,7 @@ fn so_many(count: &Expr, one: &str, several: &str) -> String {
     }
 }
 
-fn thrown(dice: &Dice) -> String {
+fn thrown(dice: &DiceExpr) -> String {
     let (before, after) = match &dice.faces {
         Faces::UpTo(highest) => match highest.number().and_then(number_word) {
             Some(word) => (format!("{word}-sided "), String::new()),
@@ -281,7 +291,7 @@ fn thrown(dice: &Dice) -> String {
             format!(" numbered {}", listed(ranges.iter().map(face_range))),
         ),
     };
-    let on = |test: &Option<Test>, face: Option<i64>, which: &str| match (test, face) {
+    let on = |test: &Option<TestExpr>, face: Option<i64>, which: &str| match (test, face) {
         (Some(test), _) => matching(test),
         (None, Some(face)) => face.to_string(),
         (None, None) => format!("the {which} face"),
@@ -338,7 +348,7 @@ fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
     }
 }
 
-fn matching(test: &Test) -> String {
+fn matching(test: &TestExpr) -> String {
     let target = inner(&test.target);
     match test.comparison {
         Comparison::Equal => target,

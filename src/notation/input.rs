@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::parser::{ADVANTAGES, Constants, Parser};
 use super::scanner::{END, Scanner, Text};
 use super::text::printable;
-use super::tree::Select;
+use super::tree::KeepOrDrop;
 use super::{Parsed, Roll};
-use crate::error::{Error, Offer, Problem, Result};
+use crate::error::{Error, Offer, Result};
+use crate::notation::problem::SyntaxProblem;
 
 pub(crate) const MOST_ROLLS: usize = 1000;
 const LONGEST_ROLL: usize = 4096;
@@ -74,13 +75,15 @@ fn rolls(input: &str, constants: &Constants) -> Result<Vec<Roll>> {
     if let Some(label) =
         last_label.filter(|label| label.typed(label.position..label.end).contains('\n'))
     {
-        return Err(Error::from(Problem::SeveralRolls).at(label.span(label.position..label.end)));
+        return Err(
+            Error::from(SyntaxProblem::SeveralRolls).at(label.span(label.position..label.end))
+        );
     }
     let pieces = split_at_vs(unwrapped(
         whole.over(whole.position..hash.unwrap_or(whole.end)),
     ));
     if pieces.len() > MOST_ROLLS {
-        return Err(Problem::TooManyRolls(MOST_ROLLS).into());
+        return Err(SyntaxProblem::TooManyRolls(MOST_ROLLS).into());
     }
     let last = pieces.len() - 1;
     let roll = |(index, piece)| {
@@ -132,7 +135,7 @@ fn roll(
     let piece = unwrapped(piece);
     let extent = piece.span(piece.position..last_label.unwrap_or(piece).end);
     if extent.len() > LONGEST_ROLL {
-        return Err(Problem::TextTooLong(LONGEST_ROLL).into());
+        return Err(SyntaxProblem::TextTooLong(LONGEST_ROLL).into());
     }
     let colon = (piece.position..piece.end)
         .find(|&position| ":()[]{}=;".contains(piece.at(position)))
@@ -150,15 +153,14 @@ fn roll(
     let body = colon.map_or(piece, |colon| unwrapped(piece.over(colon + 1..piece.end)));
     let (body, advantage) = without_advantage(body);
     if body.is_done() {
-        return Err(body.error(Problem::Empty, body.position));
+        return Err(body.error(SyntaxProblem::Empty, body.position));
     }
     let (body, stated_average) = without_average(body)?;
     let mut parser = Parser::new(body, constants, advantage.map(|(select, _)| select));
     let expr = parser.whole()?;
     if let Some((_, word)) = advantage.filter(|_| parser.plain_d20s != 1) {
-        return Err(
-            Error::from(Problem::Advantage(word.word())).at(word.span(word.position..word.end))
-        );
+        return Err(Error::from(SyntaxProblem::Advantage(word.word()))
+            .at(word.span(word.position..word.end)));
     }
     Ok(Roll::new(
         Parsed {
@@ -171,7 +173,7 @@ fn roll(
     ))
 }
 
-fn without_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<(Select, Scanner<'_>)>) {
+fn without_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<(KeepOrDrop, Scanner<'_>)>) {
     for (word, select) in ADVANTAGES {
         let last = body.over(body.end.saturating_sub(word.len()).max(body.position)..body.end);
         if last.is_at_word(word) {
@@ -213,7 +215,7 @@ pub(crate) fn name(typed: &str) -> Result<String> {
     if parser.scanner.is_done() {
         Ok(name)
     } else {
-        Err(Problem::LeftOver(printable(typed)).into())
+        Err(SyntaxProblem::LeftOver(printable(typed)).into())
     }
 }
 

@@ -1,13 +1,14 @@
 //! What can be told from a syntax tree without computing it.
 
 use super::tree::{
-    Block, Dice, Expr, Faces, Kind, Level, Pool, Reader, Sign, Source, Span, Test, Unary,
+    Block, DiceExpr, Expr, ExprKind, Faces, InfixOp, PoolCall, PoolExpr, PoolSource, Precedence,
+    Span, TestExpr, UnaryOp,
 };
 use crate::distribution::LikeDice;
 use crate::distribution::die::FaceRange;
 
 impl Expr {
-    pub(crate) fn new(kind: Kind, span: Span) -> Self {
+    pub(crate) fn new(kind: ExprKind, span: Span) -> Self {
         let mut expr = Self {
             kind,
             span,
@@ -22,8 +23,8 @@ impl Expr {
             .copied()
             .collect();
         match &expr.kind {
-            Kind::Name { slot, .. } => names.push(*slot),
-            Kind::Block(block) => {
+            ExprKind::Name { slot, .. } => names.push(*slot),
+            ExprKind::Block(block) => {
                 names.retain(|&slot| block.lets.first().is_none_or(|first| slot < first.slot))
             }
             _ => {}
@@ -36,18 +37,20 @@ impl Expr {
 
     pub(crate) fn children(&self) -> Vec<&Expr> {
         match &self.kind {
-            Kind::Number(_) | Kind::Name { .. } => Vec::new(),
-            Kind::Unary(_, operand) => vec![operand],
-            Kind::Chain(first, rest) => [&**first]
+            ExprKind::Number(_) | ExprKind::Name { .. } => Vec::new(),
+            ExprKind::Unary(_, operand) => vec![operand],
+            ExprKind::Chain(first, rest) => [&**first]
                 .into_iter()
                 .chain(rest.iter().map(|(_, operand)| operand))
                 .collect(),
-            Kind::If(parts) => parts.iter().collect(),
-            Kind::Block(block) => block.after(0).collect(),
-            Kind::Pool(pool) => pool.children(),
-            Kind::Extreme(_, arguments) => arguments.iter().collect(),
-            Kind::Rounded(_, parts) => parts.iter().collect(),
-            Kind::Read(pool, reader) => [&**pool].into_iter().chain(reader.argument()).collect(),
+            ExprKind::If(parts) => parts.iter().collect(),
+            ExprKind::Block(block) => block.after(0).collect(),
+            ExprKind::Pool(pool) => pool.children(),
+            ExprKind::Extreme(_, arguments) => arguments.iter().collect(),
+            ExprKind::Rounded(_, parts) => parts.iter().collect(),
+            ExprKind::PoolCall(pool, reader) => {
+                [&**pool].into_iter().chain(reader.argument()).collect()
+            }
         }
     }
 
@@ -57,7 +60,7 @@ impl Expr {
     }
 
     pub(crate) fn number(&self) -> Option<i64> {
-        if let Kind::Number(number) = self.kind {
+        if let ExprKind::Number(number) = self.kind {
             Some(number)
         } else {
             None
@@ -65,16 +68,16 @@ impl Expr {
     }
 
     /// The pool, if this is one whose members can be read.
-    pub(crate) fn pool(&self) -> Option<&Pool> {
-        if let Kind::Pool(pool) = &self.kind {
-            Some(&**pool).filter(|pool| pool.tally.is_none())
+    pub(crate) fn pool(&self) -> Option<&PoolExpr> {
+        if let ExprKind::Pool(pool) = &self.kind {
+            Some(&**pool).filter(|pool| pool.success_count.is_none())
         } else {
             None
         }
     }
 
-    pub(crate) fn dice(&self) -> Option<&Dice> {
-        if let Kind::Pool(pool) = &self.kind {
+    pub(crate) fn dice(&self) -> Option<&DiceExpr> {
+        if let ExprKind::Pool(pool) = &self.kind {
             pool.dice()
         } else {
             None
@@ -100,32 +103,36 @@ impl Expr {
         }
     }
 
-    pub(crate) fn level(&self) -> Level {
+    pub(crate) fn precedence(&self) -> Precedence {
         match &self.kind {
-            Kind::Block(_) => Level::Block,
-            Kind::If(_) => Level::If,
-            Kind::Chain(_, rest) => rest.first().map_or(Level::Term, |(sign, _)| sign.level()),
-            Kind::Unary(Unary::Not, _) => Level::Not,
-            Kind::Unary(Unary::Plus | Unary::Minus, _) | Kind::Number(..0) => Level::Signed,
-            _ => Level::Term,
+            ExprKind::Block(_) => Precedence::Block,
+            ExprKind::If(_) => Precedence::If,
+            ExprKind::Chain(_, rest) => rest
+                .first()
+                .map_or(Precedence::Term, |(sign, _)| sign.precedence()),
+            ExprKind::Unary(UnaryOp::Not, _) => Precedence::Not,
+            ExprKind::Unary(UnaryOp::Plus | UnaryOp::Minus, _) | ExprKind::Number(..0) => {
+                Precedence::Signed
+            }
+            _ => Precedence::Term,
         }
     }
 
     /// Whether a fixed number of dice is thrown once each, so that every way is one equally likely roll.
     pub(crate) fn counts_rolls(&self) -> bool {
         let varies = |expr: &Expr| match &expr.kind {
-            Kind::If(_) | Kind::Chain(..) if expr.level() < Level::Not => {
+            ExprKind::If(_) | ExprKind::Chain(..) if expr.precedence() < Precedence::Not => {
                 expr.children()[1..].iter().any(|later| later.rolls_dice)
             }
-            Kind::Block(block) => block.given.is_some(),
-            Kind::Pool(pool) => match &pool.source {
-                Source::Dice(dice) => {
+            ExprKind::Block(block) => block.given.is_some(),
+            ExprKind::Pool(pool) => match &pool.source {
+                PoolSource::Dice(dice) => {
                     dice.reroll.is_some()
                         || dice.explosion.is_some()
                         || dice.count.number().and(dice.faces.highest()).is_none()
                 }
-                Source::Repeat(parts) => parts[0].number().is_none(),
-                Source::Group(_) => false,
+                PoolSource::Repeat(parts) => parts[0].number().is_none(),
+                PoolSource::Group(_) => false,
             },
             _ => false,
         };
@@ -138,26 +145,26 @@ impl Expr {
 
     pub(crate) fn is_true_or_false(&self) -> bool {
         match &self.kind {
-            Kind::Block(block) => block.body.is_true_or_false(),
-            Kind::If(parts) => parts[1..].iter().all(Self::is_true_or_false),
-            _ => (Level::Or..=Level::Compare).contains(&self.level()),
+            ExprKind::Block(block) => block.body.is_true_or_false(),
+            ExprKind::If(parts) => parts[1..].iter().all(Self::is_true_or_false),
+            _ => (Precedence::Or..=Precedence::Compare).contains(&self.precedence()),
         }
     }
 }
 
-impl Sign {
-    pub(crate) fn level(self) -> Level {
+impl InfixOp {
+    pub(crate) fn precedence(self) -> Precedence {
         match self {
-            Self::Or => Level::Or,
-            Self::And => Level::And,
-            Self::Compare(_) => Level::Compare,
-            Self::Plus | Self::Minus => Level::Sum,
-            Self::Times | Self::Over | Self::FloorOver | Self::Modulo => Level::Product,
+            Self::Or => Precedence::Or,
+            Self::And => Precedence::And,
+            Self::Compare(_) => Precedence::Compare,
+            Self::Plus | Self::Minus => Precedence::Sum,
+            Self::Times | Self::Over | Self::FloorOver | Self::Modulo => Precedence::Product,
         }
     }
 }
 
-impl Level {
+impl Precedence {
     /// What the operands of a chain at this level must be.
     pub(crate) fn tighter(self) -> Self {
         match self {
@@ -185,9 +192,9 @@ impl Block {
     }
 }
 
-impl Pool {
-    pub(crate) fn dice(&self) -> Option<&Dice> {
-        if let Source::Dice(dice) = &self.source {
+impl PoolExpr {
+    pub(crate) fn dice(&self) -> Option<&DiceExpr> {
+        if let PoolSource::Dice(dice) = &self.source {
             Some(dice)
         } else {
             None
@@ -197,25 +204,25 @@ impl Pool {
     /// The number of members before any explosion or keep, if it is a plain number.
     pub(crate) fn size(&self) -> Option<i64> {
         match &self.source {
-            Source::Dice(dice) => dice.count.number(),
-            Source::Group(members) => Some(members.len() as i64),
-            Source::Repeat(parts) => parts[0].number(),
+            PoolSource::Dice(dice) => dice.count.number(),
+            PoolSource::Group(members) => Some(members.len() as i64),
+            PoolSource::Repeat(parts) => parts[0].number(),
         }
     }
 
     /// Dice without any modifier.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_plain = |dice: &Dice| {
+        let is_plain = |dice: &DiceExpr| {
             dice.reroll.is_none() && dice.explosion.is_none() && dice.clamps.is_empty()
         };
-        self.dice().is_some_and(is_plain) && self.selects.is_empty() && self.tally.is_none()
+        self.dice().is_some_and(is_plain) && self.selects.is_empty() && self.success_count.is_none()
     }
 
     fn children(&self) -> Vec<&Expr> {
         let mut children = Vec::new();
         let mut tests = Vec::new();
         match &self.source {
-            Source::Dice(dice) => {
+            PoolSource::Dice(dice) => {
                 children.push(&dice.count);
                 if let Faces::UpTo(highest) = &dice.faces {
                     children.push(highest);
@@ -224,21 +231,23 @@ impl Pool {
                 tests.extend(dice.reroll.iter().flat_map(|(_, test)| test));
                 tests.extend(dice.explosion.iter().flat_map(|(_, test)| test));
             }
-            Source::Group(members) => children.extend(members.iter().map(|member| &member.roll)),
-            Source::Repeat(parts) => children.extend(parts.iter()),
+            PoolSource::Group(members) => {
+                children.extend(members.iter().map(|member| &member.roll))
+            }
+            PoolSource::Repeat(parts) => children.extend(parts.iter()),
         }
         children.extend(self.selects.iter().map(|(_, count)| count));
-        tests.extend(
-            self.tally
-                .iter()
-                .flat_map(|tally| [&tally.success].into_iter().chain(&tally.failure)),
-        );
+        tests.extend(self.success_count.iter().flat_map(|success_count| {
+            [&success_count.success]
+                .into_iter()
+                .chain(&success_count.failure)
+        }));
         children.extend(tests.into_iter().map(|test| &test.target));
         children
     }
 }
 
-impl Dice {
+impl DiceExpr {
     /// Whether the text alone shows that the explosion's test matches no face.
     pub(crate) fn never_explodes(&self) -> bool {
         self.explosion
@@ -278,7 +287,7 @@ impl Faces {
         self.ranges()?.iter().map(|range| range.high).max()
     }
 
-    pub(crate) fn can_pass(&self, test: &Test) -> Option<bool> {
+    pub(crate) fn can_pass(&self, test: &TestExpr) -> Option<bool> {
         let target = test.target.number()?;
         let likeliest =
             |range: FaceRange| [range.low, range.high, target.max(range.low).min(range.high)];
@@ -291,7 +300,7 @@ impl Faces {
     }
 }
 
-impl Reader {
+impl PoolCall {
     pub(crate) fn argument(&self) -> Option<&Expr> {
         match self {
             Self::Count(test) => Some(&test.target),

@@ -6,6 +6,7 @@ pub(crate) mod input;
 mod inspect;
 mod parser;
 pub(crate) mod parts;
+pub(crate) mod problem;
 mod scanner;
 pub(crate) mod text;
 pub(crate) mod tree;
@@ -17,7 +18,8 @@ use std::sync::Arc;
 use parts::Part;
 use tree::{Expr, Span};
 
-use crate::error::{Error, Problem, Result};
+use crate::error::{Error, Result};
+use crate::notation::problem::SyntaxProblem;
 
 /// A roll in dice notation. It prints in its canonical form, which parses again.
 ///
@@ -53,7 +55,7 @@ impl Roll {
     pub fn parse(text: &str) -> Result<Self> {
         let [roll] = input::parse(text, &[])?
             .try_into()
-            .map_err(|_| Problem::SeveralRolls)?;
+            .map_err(|_| SyntaxProblem::SeveralRolls)?;
         Ok(roll)
     }
 

@@ -5,8 +5,9 @@
 use std::ops::Range;
 
 use super::tree::Span;
+use crate::distribution::DiceProblem;
 use crate::distribution::operator::{Comparison, LARGEST};
-use crate::error::{Error, Offer, Problem, Result};
+use crate::error::{Error, Offer, Result};
 
 /// Stands for the end, so that looking ahead needs no `Option`. No character becomes it.
 pub(super) const END: char = '\n';
@@ -179,7 +180,7 @@ impl<'a> Scanner<'a> {
         });
         match value {
             Some(value) => Ok((digits > 0).then_some(value)),
-            None => Err(self.error(Problem::Overflow, start)),
+            None => Err(self.error(DiceProblem::Overflow, start)),
         }
     }
 

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
-use crate::distribution::operator::{Comparison, Operator, Rounding};
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
 /// Bytes of the text that was parsed.
 pub(crate) type Span = Range<usize>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expr {
-    pub(crate) kind: Kind,
+    pub(crate) kind: ExprKind,
     pub(crate) span: Span,
     /// The slots of the names that it uses and does not bind itself, ascending.
     pub(crate) names: Vec<usize>,
@@ -18,27 +18,27 @@ pub(crate) struct Expr {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum ExprKind {
     Number(i64),
     /// The slot is the number of `let`s that were open when the name was bound.
     Name {
         name: String,
         slot: usize,
     },
-    Unary(Unary, Box<Expr>),
+    Unary(UnaryOp, Box<Expr>),
     /// Operators of one precedence, applied from the left. Flat, so that a long sum is not a deep tree.
-    Chain(Box<Expr>, Vec<(Sign, Expr)>),
+    Chain(Box<Expr>, Vec<(InfixOp, Expr)>),
     If(Box<[Expr; 3]>),
     Block(Box<Block>),
-    Pool(Box<Pool>),
+    Pool(Box<PoolExpr>),
     /// `min` or `max`.
-    Extreme(Operator, Vec<Expr>),
+    Extreme(BinaryOp, Vec<Expr>),
     Rounded(Rounding, Box<[Expr; 2]>),
-    Read(Box<Expr>, Box<Reader>),
+    PoolCall(Box<Expr>, Box<PoolCall>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unary {
+pub(crate) enum UnaryOp {
     Plus,
     Minus,
     Not,
@@ -46,7 +46,7 @@ pub(crate) enum Unary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sign {
+pub(crate) enum InfixOp {
     Or,
     And,
     Compare(Comparison),
@@ -62,7 +62,7 @@ pub(crate) enum Sign {
 
 /// How tightly a form binds, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Level {
+pub(crate) enum Precedence {
     Block,
     If,
     Or,
@@ -90,15 +90,15 @@ pub(crate) struct Let {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Pool {
-    pub(crate) source: Source,
-    pub(crate) selects: Vec<(Select, Expr)>,
-    pub(crate) tally: Option<Tally>,
+pub(crate) struct PoolExpr {
+    pub(crate) source: PoolSource,
+    pub(crate) selects: Vec<(KeepOrDrop, Expr)>,
+    pub(crate) success_count: Option<SuccessCount>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Source {
-    Dice(Box<Dice>),
+pub(crate) enum PoolSource {
+    Dice(Box<DiceExpr>),
     Group(Vec<Member>),
     /// How many times, and what.
     Repeat(Box<[Expr; 2]>),
@@ -112,11 +112,11 @@ pub(crate) struct Member {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Dice {
+pub(crate) struct DiceExpr {
     pub(crate) count: Expr,
     pub(crate) faces: Faces,
-    pub(crate) reroll: Option<(Reroll, Option<Test>)>,
-    pub(crate) explosion: Option<(Explosion, Option<Test>)>,
+    pub(crate) reroll: Option<(Reroll, Option<TestExpr>)>,
+    pub(crate) explosion: Option<(Explosion, Option<TestExpr>)>,
     pub(crate) clamps: Vec<(Clamp, Expr)>,
 }
 
@@ -134,7 +134,7 @@ pub(crate) enum Clamp {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Select {
+pub(crate) enum KeepOrDrop {
     KeepHighest,
     KeepLowest,
     DropLowest,
@@ -142,20 +142,20 @@ pub(crate) enum Select {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Test {
+pub(crate) struct TestExpr {
     pub(crate) comparison: Comparison,
     pub(crate) target: Expr,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tally {
-    pub(crate) success: Test,
-    pub(crate) failure: Option<Test>,
+pub(crate) struct SuccessCount {
+    pub(crate) success: TestExpr,
+    pub(crate) failure: Option<TestExpr>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Reader {
-    Count(Test),
+pub(crate) enum PoolCall {
+    Count(TestExpr),
     Highest(Option<Expr>),
     Lowest(Option<Expr>),
     Nth(Expr),

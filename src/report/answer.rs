@@ -138,10 +138,10 @@ impl Answer {
 
     /// What the ways are out of, with the number in at most `width` characters.
     pub(crate) fn out_of(&self, width: usize) -> String {
-        let total = numbers::shortened(self.distribution.all_ways(), width);
+        let total = numbers::shortened(self.distribution.total_ways(), width);
         match (
             self.roll.expr().counts_rolls(),
-            self.distribution.all_ways().is_one(),
+            self.distribution.total_ways().is_one(),
         ) {
             (true, true) => "1 possible roll".to_owned(),
             (true, false) => format!("{total} equally likely rolls"),

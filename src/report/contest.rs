@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::answer::from_to;
-use super::rows::Rows;
+use super::rows::OutcomeRows;
 use super::{Answer, numbers};
 use crate::budget::Budget;
 use crate::count::{self, words};
@@ -95,12 +95,15 @@ impl Contest {
 
 fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result<[String; 2]> {
     let [a, b] = pair.each_ref().map(|answer| &answer.distribution);
-    let (a_size, b_size) = (count::size(a.all_ways()), count::size(b.all_ways()));
+    let (a_size, b_size) = (
+        count::word_count(a.total_ways()),
+        count::word_count(b.total_ways()),
+    );
     let row_cost = 500.0 + 10.0 * (a_size + b_size) + 2.0 * words::product_cost(a_size, b_size);
     budget.plan(a.table().len().max(b.table().len()) as f64 * row_cost)?;
     let mut stretches: [Vec<(i64, i64)>; 2] = Default::default();
     let mut previous = None;
-    for target in Rows::of(pair).all() {
+    for target in OutcomeRows::of(pair).all() {
         budget.spend(row_cost)?;
         let from = previous
             .replace(target)

@@ -53,12 +53,12 @@ impl Normal {
             excess_kurtosis: marked(numbers::decimal(&shape.excess_kurtosis)),
         };
         // Outside the bulk, both curves of a symmetric sum are flatter than any gap within it.
-        let searched = if table.running().shape().is_some() {
+        let searched = if table.cumulative().shape().is_some() {
             table.indices(answer.bulk)
         } else {
             0..table.len()
         };
-        let row_cost = 200.0 + 2.0 * count::size(table.ways());
+        let row_cost = 200.0 + 2.0 * count::word_count(table.ways());
         budget.plan(searched.len() as f64 * row_cost)?;
         let mut gap: f64 = 0.0;
         for index in searched {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::Answer;
 use crate::distribution::table::Table;
 
-pub(crate) struct Rows<'a>(Vec<&'a Table>);
+pub(crate) struct OutcomeRows<'a>(Vec<&'a Table>);
 
-impl<'a> Rows<'a> {
+impl<'a> OutcomeRows<'a> {
     pub(crate) fn of(answers: &'a [Arc<Answer>]) -> Self {
         Self(
             answers

@@ -42,7 +42,7 @@ impl Sampler {
 
 /// Takes digits until all numbers that start with them lead to one outcome.
 fn index_at(distribution: &Distribution, mut digits: impl FnMut() -> u64) -> usize {
-    let (running, total) = (distribution.table().running(), distribution.all_ways());
+    let (running, total) = (distribution.table().cumulative(), distribution.total_ways());
     let (mut scaled, mut bits) = (Big::ZERO, 0);
     loop {
         scaled = (scaled << 64) + total * digits();

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::Group;
+use super::MemberGroup;
 use crate::budget::{Budget, Lease};
 use crate::count::Big;
 use crate::error::Result;
@@ -18,12 +18,12 @@ pub(super) struct Stop {
     pub(super) index: usize,
 }
 
-pub(super) fn stops(groups: &[Group], budget: &Budget) -> Result<(Vec<Stop>, Lease)> {
+pub(super) fn stops(groups: &[MemberGroup], budget: &Budget) -> Result<(Vec<Stop>, Lease)> {
     let count: usize = groups.iter().map(|group| group.die.table().len()).sum();
     let lease = budget.lease(count as f64 * size_of::<Stop>() as f64)?;
     budget.spend(count as f64 * 30.0)?;
     let mut stops = Vec::with_capacity(count);
-    for (group, Group { die, .. }) in groups.iter().enumerate() {
+    for (group, MemberGroup { die, .. }) in groups.iter().enumerate() {
         stops.extend(die.table().values().enumerate().map(|(index, value)| Stop {
             value,
             group,

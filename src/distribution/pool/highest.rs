@@ -5,10 +5,11 @@
 
 use super::descent::ways_to_show;
 use crate::budget::Budget;
-use crate::count::{self, Big, Rows, words};
+use crate::count::{self, Big, words};
 use crate::distribution::bounds::Bounds;
+use crate::distribution::packed_counts::PackedCounts;
 use crate::distribution::table::Table;
-use crate::distribution::tally::{Lattice, Tally};
+use crate::distribution::table_builder::{Lattice, TableBuilder};
 use crate::error::Result;
 
 /// Adding a die is a running sum only if the faces above any value are evenly spaced and equally likely.
@@ -18,7 +19,7 @@ pub(super) fn suits(die: &Table) -> bool {
 
 /// `ways` is the number of all rolls, and `kept` is from 1 to `dice`.
 pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget) -> Result<Table> {
-    let (faces, width) = (die.len(), count::size(ways));
+    let (faces, width) = (die.len(), count::word_count(ways));
     let lowest = die.value(0) * kept as i64;
     if faces == 1 {
         return Table::single(lowest, ways, budget);
@@ -33,7 +34,7 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
         low: lowest,
         high: die.value(faces - 1) * kept as i64,
     };
-    let mut sums = Tally::over(
+    let mut sums = TableBuilder::over(
         Lattice {
             bounds,
             step: die.step(),
@@ -43,8 +44,8 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
         budget,
     )?;
     let (mut excess, mut next) = (
-        Rows::with_room(longest, width, budget)?,
-        Rows::with_room(longest, width, budget)?,
+        PackedCounts::with_room(longest, width, budget)?,
+        PackedCounts::with_room(longest, width, budget)?,
     );
     let above: Vec<_> = ways_to_show(Big::ONE, dice, &die.ways_at(1))
         .take(kept as usize)
@@ -76,7 +77,7 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
 }
 
 /// Appends the counts with a die of so many faces added.
-fn push_with_die(out: &mut Rows, counts: &Rows, faces: usize) {
+fn push_with_die(out: &mut PackedCounts, counts: &PackedCounts, faces: usize) {
     let count = |index: usize| {
         if index < counts.len() {
             counts.get(index)

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Group;
+use super::MemberGroup;
 use super::descent::{Stop, stops, ways_to_show};
-use super::reading::{Reading, Showing};
+use super::query::{PoolQuery, Showing};
 use crate::budget::{Budget, Lease};
 use crate::count::{self, Big};
 use crate::error::Result;
@@ -27,9 +27,9 @@ pub(crate) struct Sample {
 type Key = Vec<i64>;
 
 struct Walk<'a> {
-    groups: &'a [Group],
+    groups: &'a [MemberGroup],
     kept: Range<u64>,
-    readings: Option<&'a [Reading]>,
+    readings: Option<&'a [PoolQuery]>,
     open: FxHashMap<Key, Sample>,
     finished: FxHashMap<Key, Sample>,
     /// The most samples that were alive at once, which the lease covers.
@@ -42,16 +42,16 @@ struct Walk<'a> {
 }
 
 pub(super) fn samples(
-    groups: &[Group],
+    groups: &[MemberGroup],
     kept: Range<u64>,
-    readings: Option<&[Reading]>,
+    readings: Option<&[PoolQuery]>,
     budget: &Budget,
 ) -> Result<(Vec<Sample>, Lease)> {
     let (stops, lease) = stops(groups, budget)?;
     if groups.iter().any(|group| group.die.table().len() == 0) {
         return Ok((Vec::new(), lease));
     }
-    let width = budget.width(
+    let width = budget.words_for_bits(
         groups
             .iter()
             .map(|group| count::log2(group.die.table().ways()) * group.count as f64)

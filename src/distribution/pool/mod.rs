@@ -3,18 +3,18 @@
 mod descent;
 mod highest;
 mod members;
+mod query;
 mod ranked;
-mod reading;
-mod sketch;
+mod unresolved;
 
 pub(crate) use members::Sample;
-pub(crate) use reading::{Keep, Reading, Scoring};
-pub(crate) use sketch::Sketch;
+pub(crate) use query::{Keep, PoolQuery, Scoring};
+pub(crate) use unresolved::UnresolvedPool;
 
 use super::bounds::Bounds;
 use super::operator::in_range;
 use super::table::Table;
-use super::tally::Tally;
+use super::table_builder::TableBuilder;
 use super::{Distribution, sums};
 use crate::budget::{Budget, Lease};
 use crate::count::{self, Big};
@@ -22,12 +22,12 @@ use crate::error::Result;
 
 /// So many independent members of one kind.
 #[derive(Clone, Debug)]
-pub(crate) struct Group {
+pub(crate) struct MemberGroup {
     pub(crate) die: Distribution,
     pub(crate) count: u64,
 }
 
-impl Group {
+impl MemberGroup {
     pub(crate) fn times(&self, count: u64) -> Self {
         Self {
             die: self.die.clone(),
@@ -37,17 +37,17 @@ impl Group {
 }
 
 /// Members that explosions add. Each way to throw them counts `ways` times.
-pub(crate) struct Extra {
+pub(crate) struct AddedDice {
     pub(crate) ways: Big,
-    pub(crate) groups: Vec<Group>,
+    pub(crate) groups: Vec<MemberGroup>,
 }
 
 /// The fixed groups, together with one of the extras.
 pub(crate) struct Pool {
-    fixed: Vec<Group>,
-    extras: Vec<Extra>,
+    fixed: Vec<MemberGroup>,
+    extras: Vec<AddedDice>,
     /// The pools with more explosions than any extra has.
-    deeper: Option<Sketch>,
+    deeper: Option<UnresolvedPool>,
     total: Big,
     keep: Keep,
     /// Kept members add up to more than this so rarely that such sums may stay unresolved.
@@ -56,16 +56,16 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub(crate) fn of(groups: Vec<Group>, keep: Keep, budget: &Budget) -> Result<Self> {
+    pub(crate) fn of(groups: Vec<MemberGroup>, keep: Keep, budget: &Budget) -> Result<Self> {
         in_range(groups.iter().map(|group| i128::from(group.count)).sum())?;
         let total = product_of_powers(
             groups
                 .iter()
-                .map(|group| (group.die.all_ways(), group.count)),
+                .map(|group| (group.die.total_ways(), group.count)),
             budget,
         )?;
         let mut pool = Self::varying(groups, total, None, keep, 1.0, budget)?;
-        pool.push(Extra {
+        pool.push(AddedDice {
             ways: Big::ONE,
             groups: Vec::new(),
         });
@@ -74,15 +74,15 @@ impl Pool {
 
     /// A pool with room for so many extras, which the caller pushes.
     pub(crate) fn varying(
-        fixed: Vec<Group>,
+        fixed: Vec<MemberGroup>,
         total: Big,
-        deeper: Option<Sketch>,
+        deeper: Option<UnresolvedPool>,
         keep: Keep,
         extras: f64,
         budget: &Budget,
     ) -> Result<Self> {
-        let extra_bytes = (size_of::<Extra>() + 4 * size_of::<Group>()) as f64
-            + count::size(&total) * size_of::<count::Word>() as f64;
+        let extra_bytes = (size_of::<AddedDice>() + 4 * size_of::<MemberGroup>()) as f64
+            + count::word_count(&total) * size_of::<count::Word>() as f64;
         Ok(Self {
             fixed,
             extras: Vec::new(),
@@ -99,12 +99,12 @@ impl Pool {
         Self { ceiling, ..self }
     }
 
-    fn ceiling_of(&self, reading: Reading) -> Option<i64> {
+    fn ceiling_of(&self, reading: PoolQuery) -> Option<i64> {
         self.ceiling
-            .filter(|_| matches!(reading, Reading::Sum(_, Scoring::Face)))
+            .filter(|_| matches!(reading, PoolQuery::Sum(_, Scoring::Face)))
     }
 
-    pub(crate) fn push(&mut self, mut extra: Extra) {
+    pub(crate) fn push(&mut self, mut extra: AddedDice) {
         extra.groups.retain(|group| group.count > 0);
         self.extras.push(extra);
     }
@@ -113,9 +113,9 @@ impl Pool {
         &self.total
     }
 
-    pub(crate) fn read(&self, reading: Reading, budget: &Budget) -> Result<Distribution> {
+    pub(crate) fn read(&self, reading: PoolQuery, budget: &Budget) -> Result<Distribution> {
         let (table, sketches, reading) = match reading {
-            Reading::Sum(Keep::All, scoring) if self.keep == Keep::All => {
+            PoolQuery::Sum(Keep::All, scoring) if self.keep == Keep::All => {
                 // Scoring each member first resolves the rests that can only score one way.
                 let fixed = scored(&self.fixed, scoring, budget)?;
                 let extra = self.over_extras(
@@ -126,7 +126,7 @@ impl Pool {
                 if self.deeper.is_some() {
                     (table, self.sketches(), reading)
                 } else {
-                    (table, member_sketches(&fixed), Reading::TOTAL)
+                    (table, member_sketches(&fixed), PoolQuery::TOTAL)
                 }
             }
             _ => {
@@ -140,7 +140,7 @@ impl Pool {
         let least_cut_off = self
             .ceiling_of(reading)
             .map_or(i64::MAX, |ceiling| ceiling + 1);
-        let rest = Sketch::read_any(&sketches, reading, budget)?;
+        let rest = UnresolvedPool::read_any(&sketches, reading, budget)?;
         let rest = rest.map(|rest| Bounds {
             low: rest.low.min(least_cut_off),
             ..rest
@@ -148,9 +148,14 @@ impl Pool {
         Distribution::with_rest(table, self.total.clone(), rest, budget)
     }
 
-    fn read_groups(&self, groups: &[Group], reading: Reading, budget: &Budget) -> Result<Table> {
+    fn read_groups(
+        &self,
+        groups: &[MemberGroup],
+        reading: PoolQuery,
+        budget: &Budget,
+    ) -> Result<Table> {
         let kept = self.keep.within(0..size(groups));
-        if let Reading::Sum(pick, scoring) = reading {
+        if let PoolQuery::Sum(pick, scoring) = reading {
             return ranked::sum(
                 groups,
                 pick.within(kept),
@@ -159,7 +164,7 @@ impl Pool {
                 budget,
             );
         }
-        let mut tally = Tally::scattered(&self.total, budget)?;
+        let mut tally = TableBuilder::scattered(&self.total, budget)?;
         for Sample { members, ways } in members::samples(groups, kept, Some(&[reading]), budget)?.0
         {
             tally.add(reading.of(&members)?, ways.as_words(), &[1])?;
@@ -167,7 +172,7 @@ impl Pool {
         tally.into_table(budget)
     }
 
-    fn with_fixed(&self, groups: &[Group]) -> Vec<Group> {
+    fn with_fixed(&self, groups: &[MemberGroup]) -> Vec<MemberGroup> {
         self.fixed
             .iter()
             .chain(groups)
@@ -178,15 +183,15 @@ impl Pool {
 
     fn over_extras(
         &self,
-        read: impl Fn(&[Group]) -> Result<Table>,
+        read: impl Fn(&[MemberGroup]) -> Result<Table>,
         budget: &Budget,
     ) -> Result<Table> {
         if let [only] = &self.extras[..] {
             return read(&only.groups)?.scaled(&only.ways, budget);
         }
-        let mut tally = Tally::scattered(&self.total, budget)?;
-        budget.survey(self.extras.len(), |index| {
-            let Extra { ways, groups } = &self.extras[index];
+        let mut tally = TableBuilder::scattered(&self.total, budget)?;
+        budget.forecast_loop(self.extras.len(), |index| {
+            let AddedDice { ways, groups } = &self.extras[index];
             tally.add_table(&read(groups)?, ways, budget)
         })?;
         tally.into_table(budget)
@@ -196,11 +201,11 @@ impl Pool {
     /// ways to get those answers. Without readings, every combination of members is visited.
     pub(crate) fn survey(
         &self,
-        readings: Option<&[Reading]>,
+        readings: Option<&[PoolQuery]>,
         budget: &Budget,
         mut visit: impl FnMut(Sample) -> Result<()>,
     ) -> Result<()> {
-        budget.survey(self.extras.len(), |index| {
+        budget.forecast_loop(self.extras.len(), |index| {
             let extra = &self.extras[index];
             let groups = self.with_fixed(&extra.groups);
             let (mut samples, _lease) = members::samples(
@@ -209,7 +214,7 @@ impl Pool {
                 readings,
                 budget,
             )?;
-            budget.survey(samples.len(), |index| {
+            budget.forecast_loop(samples.len(), |index| {
                 let Sample { members, ways } = std::mem::take(&mut samples[index]);
                 visit(Sample {
                     members,
@@ -220,7 +225,7 @@ impl Pool {
     }
 
     /// The pools that are not resolved: each of them fits one of these sketches.
-    pub(crate) fn sketches(&self) -> Vec<Sketch> {
+    pub(crate) fn sketches(&self) -> Vec<UnresolvedPool> {
         let sketches = member_sketches(&self.fixed)
             .into_iter()
             .chain(self.deeper.clone());
@@ -233,18 +238,18 @@ impl Pool {
             .fixed
             .iter()
             .chain(self.extras.iter().flat_map(|extra| &extra.groups));
-        let deeper = self.deeper.iter().flat_map(Sketch::member_bounds);
+        let deeper = self.deeper.iter().flat_map(UnresolvedPool::member_bounds);
         Bounds::hull_of(groups.map(|group| group.die.bounds()).chain(deeper)).unwrap_or(Bounds::ANY)
     }
 }
 
-fn size(groups: &[Group]) -> u64 {
+fn size(groups: &[MemberGroup]) -> u64 {
     groups.iter().map(|group| group.count).sum()
 }
 
-fn member_sketches(groups: &[Group]) -> Vec<Sketch> {
+fn member_sketches(groups: &[MemberGroup]) -> Vec<UnresolvedPool> {
     (0..groups.len())
-        .filter_map(|group| Sketch::with_one_unresolved(groups, group))
+        .filter_map(|group| UnresolvedPool::with_one_unresolved(groups, group))
         .collect()
 }
 
@@ -257,10 +262,10 @@ fn product_of_powers<'a>(
     })
 }
 
-fn scored(groups: &[Group], scoring: Scoring, budget: &Budget) -> Result<Vec<Group>> {
-    let score = |group: &Group| match scoring {
+fn scored(groups: &[MemberGroup], scoring: Scoring, budget: &Budget) -> Result<Vec<MemberGroup>> {
+    let score = |group: &MemberGroup| match scoring {
         Scoring::Face => Ok(group.clone()),
-        Scoring::Hits { .. } => Ok(Group {
+        Scoring::Hits { .. } => Ok(MemberGroup {
             die: group.die.map(|value| scoring.of_bounds(value), budget)?,
             count: group.count,
         }),
@@ -269,7 +274,7 @@ fn scored(groups: &[Group], scoring: Scoring, budget: &Budget) -> Result<Vec<Gro
 }
 
 /// The sum of all members, as far as each is resolved.
-fn plain_total(groups: &[Group], budget: &Budget) -> Result<Table> {
+fn plain_total(groups: &[MemberGroup], budget: &Budget) -> Result<Table> {
     let mut totals = groups
         .iter()
         .map(|group| sums::repeated(group.die.table(), group.count, budget));

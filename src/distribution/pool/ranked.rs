@@ -4,19 +4,20 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::descent::{Stop, stops, ways_to_show};
-use super::reading::{Scoring, overlap};
-use super::{Group, highest, plain_total, product_of_powers, scored, size};
+use super::query::{Scoring, overlap};
+use super::{MemberGroup, highest, plain_total, product_of_powers, scored, size};
 use crate::budget::Budget;
 use crate::count::{self, Big};
+use crate::distribution::DiceProblem;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::sums::multisets;
 use crate::distribution::table::Table;
-use crate::distribution::tally::{Lattice, SPARSEST, Tally};
-use crate::error::{Problem, Result};
+use crate::distribution::table_builder::{Lattice, SPARSEST, TableBuilder};
+use crate::error::Result;
 
 /// Sums above the `ceiling` may be left out. It is for faces that are not negative, scored as they are.
 pub(super) fn sum(
-    groups: &[Group],
+    groups: &[MemberGroup],
     ranks: Range<u64>,
     scoring: Scoring,
     ceiling: Option<i64>,
@@ -35,7 +36,7 @@ pub(super) fn sum(
     if ranks == (0..size) {
         let resolved: Vec<_> = groups
             .iter()
-            .map(|group| Group {
+            .map(|group| MemberGroup {
                 die: group.die.table().clone().into(),
                 ..*group
             })
@@ -46,8 +47,8 @@ pub(super) fn sum(
         return from_the_top(groups, ranks, scoring, 1, ceiling, &ways, budget);
     }
     // The walk ends at the last rank that counts, so it is shorter upside down.
-    let negated = |group: &Group| {
-        Ok(Group {
+    let negated = |group: &MemberGroup| {
+        Ok(MemberGroup {
             die: group.die.negated(budget)?,
             ..*group
         })
@@ -67,7 +68,7 @@ pub(super) fn sum(
 
 /// With a `sign` of −1, the members and the sum are both negated.
 fn from_the_top(
-    groups: &[Group],
+    groups: &[MemberGroup],
     ranks: Range<u64>,
     scoring: Scoring,
     sign: i64,
@@ -90,7 +91,7 @@ fn from_the_top(
         .saturating_mul((ranks.end - ranks.start) as i64)
         >= Bounds::ANY.high
     {
-        return Err(Problem::Overflow.into());
+        return Err(DiceProblem::Overflow.into());
     }
     if let ([group], 0, Scoring::Face) = (groups, ranks.start, scoring)
         && highest::suits(group.die.table())
@@ -102,13 +103,13 @@ fn from_the_top(
 }
 
 struct Walk<'a> {
-    groups: &'a [Group],
+    groups: &'a [MemberGroup],
     ranks: Range<u64>,
     scores: Lattice,
     ceiling: Option<i64>,
     /// By how many members of each group are placed, while ranks that count are still open.
-    open: BTreeMap<Vec<u64>, Tally>,
-    finished: Tally,
+    open: BTreeMap<Vec<u64>, TableBuilder>,
+    finished: TableBuilder,
     /// For each group, the weight of the faces that the walk has not passed.
     ahead: Vec<Big>,
     width: f64,
@@ -117,7 +118,7 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(
-        groups: &'a [Group],
+        groups: &'a [MemberGroup],
         ranks: Range<u64>,
         scores: Lattice,
         ceiling: Option<i64>,
@@ -132,7 +133,7 @@ impl<'a> Walk<'a> {
             ways,
             budget,
         )?;
-        let mut start = Tally::scattered(&Big::ONE, budget)?;
+        let mut start = TableBuilder::scattered(&Big::ONE, budget)?;
         start.add(0, &[1], &[1])?;
         let ahead = groups
             .iter()
@@ -147,7 +148,7 @@ impl<'a> Walk<'a> {
             open,
             finished,
             ahead,
-            width: count::size(ways),
+            width: count::word_count(ways),
             budget,
         })
     }
@@ -168,7 +169,8 @@ impl<'a> Walk<'a> {
                 }
                 let more = self.open.len().saturating_sub(most_open);
                 lease.grow(
-                    (more * (2 * size_of::<Tally>() + size_of::<u64>() * self.groups.len())) as f64,
+                    (more * (2 * size_of::<TableBuilder>() + size_of::<u64>() * self.groups.len()))
+                        as f64,
                 )?;
                 most_open += more;
             }
@@ -177,7 +179,7 @@ impl<'a> Walk<'a> {
     }
 
     fn cost_of(&self, stop: Stop) -> f64 {
-        let cost = |(placed, sums): (&Vec<u64>, &Tally)| {
+        let cost = |(placed, sums): (&Vec<u64>, &TableBuilder)| {
             let moves = (self.groups[stop.group].count - placed[stop.group])
                 .min(self.ranks.end - placed.iter().sum::<u64>());
             moves as f64
@@ -194,7 +196,7 @@ impl<'a> Walk<'a> {
     fn place(
         &mut self,
         placed: &[u64],
-        sums: &Tally,
+        sums: &TableBuilder,
         stop: Stop,
         weight: &Big,
         score: i64,
@@ -243,7 +245,7 @@ impl<'a> Walk<'a> {
             .is_some_and(|ceiling| score * overlap(&self.ranks, &(0..placed)) as i64 > ceiling)
     }
 
-    fn state(&mut self, placed: Vec<u64>) -> Result<&mut Tally> {
+    fn state(&mut self, placed: Vec<u64>) -> Result<&mut TableBuilder> {
         use std::collections::btree_map::Entry;
         match self.open.entry(placed) {
             Entry::Occupied(state) => Ok(state.into_mut()),
@@ -259,7 +261,8 @@ impl<'a> Walk<'a> {
                 )?;
                 let counted = overlap(&self.ranks, &(0..state.key().iter().sum()));
                 self.budget.spend(
-                    state.key().iter().sum::<u64>() as f64 * (40.0 + 4.0 * count::size(&orders)),
+                    state.key().iter().sum::<u64>() as f64
+                        * (40.0 + 4.0 * count::word_count(&orders)),
                 )?;
                 Ok(state.insert(sums_of(
                     counted,
@@ -279,10 +282,10 @@ fn sums_of(
     members: u64,
     scores: Lattice,
     ceiling: Option<i64>,
-    groups: &[Group],
+    groups: &[MemberGroup],
     most: &Big,
     budget: &Budget,
-) -> Result<Tally> {
+) -> Result<TableBuilder> {
     let (low, high) = (
         scores.bounds.low * members as i64,
         scores.bounds.high * members as i64,
@@ -300,7 +303,7 @@ fn sums_of(
     } else {
         multisets(values, members)
     };
-    Tally::over(Lattice { bounds, ..scores }, additions, most, budget)
+    TableBuilder::over(Lattice { bounds, ..scores }, additions, most, budget)
 }
 
 #[cfg(test)]
@@ -332,7 +335,7 @@ mod tests {
             ];
             let die = with_faces(&faces[..1 + usize::from(faces[1].high >= -1)], &budget).unwrap();
             let ways = die.ways().pow(dice as usize);
-            let groups = [Group {
+            let groups = [MemberGroup {
                 die: die.clone().into(),
                 count: dice,
             }];
@@ -370,7 +373,7 @@ mod tests {
                     weight: 1,
                 },
             ];
-            let groups = [Group {
+            let groups = [MemberGroup {
                 die: with_faces(&faces, &budget).unwrap().into(),
                 count: 7,
             }];

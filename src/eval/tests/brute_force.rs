@@ -8,7 +8,7 @@ use num_rational::BigRational as Share;
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::distribution::die::{Explosion, Reroll};
-use crate::distribution::operator::{Operator, Rounding};
+use crate::distribution::operator::{BinaryOp, Rounding};
 use crate::notation::tree::*;
 
 const LONGEST_CHAIN: usize = 4;
@@ -61,7 +61,7 @@ fn number(expr: &Expr, names: &[Members]) -> Option<i64> {
     value(expr, names)?.into_keys().next()
 }
 
-fn passes(test: &Test, names: &[Members]) -> Option<impl Fn(i64) -> bool + use<>> {
+fn passes(test: &TestExpr, names: &[Members]) -> Option<impl Fn(i64) -> bool + use<>> {
     let (comparison, target) = (test.comparison, number(&test.target, names)?);
     Some(move |value| comparison.holds(value, target))
 }
@@ -73,50 +73,51 @@ pub(super) fn value(expr: &Expr, names: &[Members]) -> Odds<i64> {
         then(a, |a| then(b.clone(), |b| sure(operation(a, b)?)))
     };
     match &expr.kind {
-        Kind::Number(number) => sure(*number),
-        Kind::Name { slot, .. } => sure(names[*slot].iter().sum()),
-        Kind::Unary(unary, operand) => then(of(operand), |x| {
+        ExprKind::Number(number) => sure(*number),
+        ExprKind::Name { slot, .. } => sure(names[*slot].iter().sum()),
+        ExprKind::Unary(unary, operand) => then(of(operand), |x| {
             sure(match unary {
-                Unary::Plus => x,
-                Unary::Minus => -x,
-                Unary::Not => (x == 0).into(),
-                Unary::Abs => x.abs(),
+                UnaryOp::Plus => x,
+                UnaryOp::Minus => -x,
+                UnaryOp::Not => (x == 0).into(),
+                UnaryOp::Abs => x.abs(),
             })
         }),
-        Kind::Chain(first, rest) => rest
-            .iter()
-            .fold(of(first), |left, (sign, right)| match sign {
-                Sign::Or => then(left, |x| {
-                    if x != 0 {
-                        sure(1)
-                    } else {
-                        then(of(right), |y| sure((y != 0).into()))
+        ExprKind::Chain(first, rest) => {
+            rest.iter()
+                .fold(of(first), |left, (sign, right)| match sign {
+                    InfixOp::Or => then(left, |x| {
+                        if x != 0 {
+                            sure(1)
+                        } else {
+                            then(of(right), |y| sure((y != 0).into()))
+                        }
+                    }),
+                    InfixOp::And => then(left, |x| {
+                        if x == 0 {
+                            sure(0)
+                        } else {
+                            then(of(right), |y| sure((y != 0).into()))
+                        }
+                    }),
+                    InfixOp::Compare(comparison) => {
+                        both(left, right, &|a, b| Some(comparison.holds(a, b).into()))
                     }
-                }),
-                Sign::And => then(left, |x| {
-                    if x == 0 {
-                        sure(0)
-                    } else {
-                        then(of(right), |y| sure((y != 0).into()))
+                    InfixOp::Plus => both(left, right, &|a, b| Some(a + b)),
+                    InfixOp::Minus => both(left, right, &|a, b| Some(a - b)),
+                    InfixOp::Times => both(left, right, &|a, b| Some(a * b)),
+                    InfixOp::Over | InfixOp::FloorOver => {
+                        both(left, right, &|a, b| divided(a, b, Rounding::Down))
                     }
-                }),
-                Sign::Compare(comparison) => {
-                    both(left, right, &|a, b| Some(comparison.holds(a, b).into()))
-                }
-                Sign::Plus => both(left, right, &|a, b| Some(a + b)),
-                Sign::Minus => both(left, right, &|a, b| Some(a - b)),
-                Sign::Times => both(left, right, &|a, b| Some(a * b)),
-                Sign::Over | Sign::FloorOver => {
-                    both(left, right, &|a, b| divided(a, b, Rounding::Down))
-                }
-                Sign::Modulo => both(left, right, &|a, b| {
-                    Some(a - b * divided(a, b, Rounding::Down)?)
-                }),
-            }),
-        Kind::If(parts) => then(then(of(&parts[0]), |x| sure(x != 0)), |is_true| {
+                    InfixOp::Modulo => both(left, right, &|a, b| {
+                        Some(a - b * divided(a, b, Rounding::Down)?)
+                    }),
+                })
+        }
+        ExprKind::If(parts) => then(then(of(&parts[0]), |x| sure(x != 0)), |is_true| {
             of(&parts[if is_true { 1 } else { 2 }])
         }),
-        Kind::Block(block) => {
+        ExprKind::Block(block) => {
             let odds = after_lets(block, 0, names)?;
             let kept = odds
                 .into_iter()
@@ -128,7 +129,7 @@ pub(super) fn value(expr: &Expr, names: &[Members]) -> Odds<i64> {
                 Some(kept)
             }
         }
-        Kind::Pool(pool) => then(thrown(pool, names), |members| {
+        ExprKind::Pool(pool) => then(thrown(pool, names), |members| {
             let count = |test| {
                 Some(
                     members
@@ -139,19 +140,20 @@ pub(super) fn value(expr: &Expr, names: &[Members]) -> Odds<i64> {
                         .sum::<i64>(),
                 )
             };
-            sure(match &pool.tally {
+            sure(match &pool.success_count {
                 None => members.iter().sum(),
-                Some(tally) => {
-                    count(&tally.success)? - tally.failure.as_ref().map_or(Some(0), count)?
+                Some(success_count) => {
+                    count(&success_count.success)?
+                        - success_count.failure.as_ref().map_or(Some(0), count)?
                 }
             })
         }),
-        Kind::Extreme(operator, arguments) => {
+        ExprKind::Extreme(operator, arguments) => {
             arguments[1..]
                 .iter()
                 .fold(of(&arguments[0]), |extreme, argument| {
                     both(extreme, argument, &|a, b| {
-                        Some(if *operator == Operator::Min {
+                        Some(if *operator == BinaryOp::Min {
                             a.min(b)
                         } else {
                             a.max(b)
@@ -159,16 +161,16 @@ pub(super) fn value(expr: &Expr, names: &[Members]) -> Odds<i64> {
                     })
                 })
         }
-        Kind::Rounded(rounding, parts) => {
+        ExprKind::Rounded(rounding, parts) => {
             both(of(&parts[0]), &parts[1], &|a, b| divided(a, b, *rounding))
         }
-        Kind::Read(pool, reader) => then(members(pool, names), |members| {
+        ExprKind::PoolCall(pool, reader) => then(members(pool, names), |members| {
             sure(read(&members, reader, names)?)
         }),
     }
 }
 
-fn read(members: &Members, reader: &Reader, names: &[Members]) -> Option<i64> {
+fn read(members: &Members, reader: &PoolCall, names: &[Members]) -> Option<i64> {
     let count = || {
         usize::try_from(
             reader
@@ -185,19 +187,19 @@ fn read(members: &Members, reader: &Reader, names: &[Members]) -> Option<i64> {
             .unwrap_or(0)
     };
     Some(match reader {
-        Reader::Count(test) => members
+        PoolCall::Count(test) => members
             .iter()
             .copied()
             .map(passes(test, names)?)
             .map(i64::from)
             .sum(),
-        Reader::Highest(_) => members.iter().take(count()?).sum(),
-        Reader::Lowest(_) => members.iter().rev().take(count()?).sum(),
-        Reader::Nth(_) => members.get(count()? - 1).copied().unwrap_or(0),
-        Reader::Matches => {
+        PoolCall::Highest(_) => members.iter().take(count()?).sum(),
+        PoolCall::Lowest(_) => members.iter().rev().take(count()?).sum(),
+        PoolCall::Nth(_) => members.get(count()? - 1).copied().unwrap_or(0),
+        PoolCall::Matches => {
             longest(&|member| members.iter().filter(|&&other| other == member).count())
         }
-        Reader::Run => {
+        PoolCall::Run => {
             longest(&|member| (member..).take_while(|next| members.contains(next)).count())
         }
     })
@@ -225,13 +227,13 @@ fn after_lets(block: &Block, bound: usize, names: &[Members]) -> Odds<Option<i64
 
 fn members(expr: &Expr, names: &[Members]) -> Odds<Members> {
     match (&expr.kind, expr.pool()) {
-        (Kind::Name { slot, .. }, _) => sure(names[*slot].clone()),
+        (ExprKind::Name { slot, .. }, _) => sure(names[*slot].clone()),
         (_, Some(pool)) => thrown(pool, names),
         _ => then(value(expr, names), |value| sure(vec![value])),
     }
 }
 
-fn thrown(pool: &Pool, names: &[Members]) -> Odds<Members> {
+fn thrown(pool: &PoolExpr, names: &[Members]) -> Odds<Members> {
     let add = |pool: Odds<Members>, more: &Odds<Members>| {
         then(pool, |pool| {
             then(more.clone(), |more| sure(joined(pool.clone(), &more)))
@@ -244,9 +246,9 @@ fn thrown(pool: &Pool, names: &[Members]) -> Odds<Members> {
     };
     let one = |roll| then(value(roll, names), |value| sure(vec![value]));
     let all = match &pool.source {
-        Source::Dice(dice) => times(&dice.count, one_die(dice, names)),
-        Source::Repeat(parts) => times(&parts[0], one(&parts[1])),
-        Source::Group(group) => group.iter().fold(sure(Vec::new()), |pool, member| {
+        PoolSource::Dice(dice) => times(&dice.count, one_die(dice, names)),
+        PoolSource::Repeat(parts) => times(&parts[0], one(&parts[1])),
+        PoolSource::Group(group) => group.iter().fold(sure(Vec::new()), |pool, member| {
             add(pool, &one(&member.roll))
         }),
     };
@@ -257,10 +259,10 @@ fn thrown(pool: &Pool, names: &[Members]) -> Odds<Members> {
                 .min(members.len());
             let others = members.len() - count;
             members = match select {
-                Select::KeepHighest => members[..count].to_vec(),
-                Select::KeepLowest => members[others..].to_vec(),
-                Select::DropHighest => members[count..].to_vec(),
-                Select::DropLowest => members[..others].to_vec(),
+                KeepOrDrop::KeepHighest => members[..count].to_vec(),
+                KeepOrDrop::KeepLowest => members[others..].to_vec(),
+                KeepOrDrop::DropHighest => members[count..].to_vec(),
+                KeepOrDrop::DropLowest => members[..others].to_vec(),
             };
         }
         sure(members)
@@ -268,7 +270,7 @@ fn thrown(pool: &Pool, names: &[Members]) -> Odds<Members> {
 }
 
 /// One die with all that it sets off.
-fn one_die(dice: &Dice, names: &[Members]) -> Odds<Members> {
+fn one_die(dice: &DiceExpr, names: &[Members]) -> Odds<Members> {
     let faces: Vec<i64> = match &dice.faces {
         Faces::UpTo(highest) => (1..=number(highest, names)?).collect(),
         Faces::Fudge => vec![-1, 0, 1],
@@ -278,7 +280,7 @@ fn one_die(dice: &Dice, names: &[Members]) -> Odds<Members> {
             .collect(),
     };
     let (lowest, highest) = (*faces.iter().min()?, *faces.iter().max()?);
-    let matching = |test: &Option<Test>, usual: i64| -> Option<Vec<i64>> {
+    let matching = |test: &Option<TestExpr>, usual: i64| -> Option<Vec<i64>> {
         test.as_ref().map_or(Some(vec![usual]), |test| {
             passes(test, names)
                 .map(|passes| faces.iter().copied().filter(|&face| passes(face)).collect())

@@ -21,7 +21,7 @@ fn share(ways: &Big, total: &Big) -> Share {
 
 fn shares(odds: &Distribution) -> BTreeMap<i64, Share> {
     odds.outcomes()
-        .map(|(value, ways)| (value, share(&ways.0, odds.all_ways())))
+        .map(|(value, ways)| (value, share(&ways.0, odds.total_ways())))
         .collect()
 }
 

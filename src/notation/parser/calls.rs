@@ -1,10 +1,14 @@
 //! Groups and function calls.
 
 use super::Parser;
-use crate::distribution::operator::{Comparison, Operator, Rounding};
-use crate::error::{Ambiguity, Error, Problem, Result};
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
+use crate::error::{Error, Result};
 use crate::notation::canonical;
-use crate::notation::tree::{Expr, Kind, Member, Reader, Sign, Source, Test, Unary};
+use crate::notation::problem::Ambiguity;
+use crate::notation::problem::SyntaxProblem;
+use crate::notation::tree::{
+    Expr, ExprKind, InfixOp, Member, PoolCall, PoolSource, TestExpr, UnaryOp,
+};
 
 /// Each function, and what it takes.
 const FUNCTIONS: [(&str, &str); 13] = [
@@ -69,7 +73,7 @@ impl Parser<'_> {
             roll,
             copies: copies(index),
         });
-        self.modified(Source::Group(members.collect()), start)
+        self.modified(PoolSource::Group(members.collect()), start)
     }
 
     fn list<T>(&mut self, item: impl Fn(&mut Self, usize) -> Result<T>) -> Result<Vec<T>> {
@@ -85,12 +89,12 @@ impl Parser<'_> {
         let Some(&(name, takes)) = FUNCTIONS.iter().find(|&&(name, _)| name == word) else {
             return Err(self
                 .scanner
-                .error(Problem::UnknownFunction(word.to_owned()), start));
+                .error(SyntaxProblem::UnknownFunction(word.to_owned()), start));
         };
         let misuse = |parser: &Self| {
             parser
                 .scanner
-                .error(Problem::Arguments { name, takes }, start)
+                .error(SyntaxProblem::Arguments { name, takes }, start)
         };
         let opening = self.scanner.after_spaces();
         if opening.peek() != '(' || opening.skipping(1).after_spaces().peek() == ')' {
@@ -118,11 +122,11 @@ impl Parser<'_> {
             .collect();
         if let ("min" | "max", 2..) = (name, arguments.len()) {
             return Ok(self.node(
-                Kind::Extreme(
+                ExprKind::Extreme(
                     if name == "min" {
-                        Operator::Min
+                        BinaryOp::Min
                     } else {
-                        Operator::Max
+                        BinaryOp::Max
                     },
                     arguments,
                 ),
@@ -137,30 +141,35 @@ impl Parser<'_> {
         let Ok([first]) = <[Expr; 1]>::try_from(arguments) else {
             return Err(misuse(self));
         };
-        let read = |pool: Expr, reader: Reader| Kind::Read(Box::new(pool), Box::new(reader));
+        let read =
+            |pool: Expr, reader: PoolCall| ExprKind::PoolCall(Box::new(pool), Box::new(reader));
         let kind = match (name, second) {
             ("repeat", Some(body)) => {
-                return self.modified(Source::Repeat(Box::new([first, body])), start);
+                return self.modified(PoolSource::Repeat(Box::new([first, body])), start);
             }
             ("min" | "max", None) => return Err(self.die_or_total(name, &first, start)),
-            ("abs", None) => Kind::Unary(Unary::Abs, Box::new(first)),
+            ("abs", None) => ExprKind::Unary(UnaryOp::Abs, Box::new(first)),
             ("floor", None) => self.rounded(name, Rounding::Down, first, start)?,
             ("ceil", None) => self.rounded(name, Rounding::Up, first, start)?,
             ("round", None) => self.rounded(name, Rounding::Nearest, first, start)?,
             ("count", Some(target)) => read(
                 first,
-                Reader::Count(Test {
+                PoolCall::Count(TestExpr {
                     comparison,
                     target: without_dice(target)?,
                 }),
             ),
-            ("highest", count) => {
-                read(first, Reader::Highest(count.map(without_dice).transpose()?))
-            }
-            ("lowest", count) => read(first, Reader::Lowest(count.map(without_dice).transpose()?)),
-            ("nth", Some(place)) => read(first, Reader::Nth(without_dice(place)?)),
-            ("matches", None) => read(first, Reader::Matches),
-            ("run", None) => read(first, Reader::Run),
+            ("highest", count) => read(
+                first,
+                PoolCall::Highest(count.map(without_dice).transpose()?),
+            ),
+            ("lowest", count) => read(
+                first,
+                PoolCall::Lowest(count.map(without_dice).transpose()?),
+            ),
+            ("nth", Some(place)) => read(first, PoolCall::Nth(without_dice(place)?)),
+            ("matches", None) => read(first, PoolCall::Matches),
+            ("run", None) => read(first, PoolCall::Run),
             _ => return Err(misuse(self)),
         };
         Ok(self.node(kind, start))
@@ -198,34 +207,34 @@ impl Parser<'_> {
         rounding: Rounding,
         argument: Expr,
         start: usize,
-    ) -> Result<Kind> {
-        let refusal = || self.scanner.error(Problem::Rounding(name), start);
-        let Kind::Chain(first, mut rest) = argument.kind else {
+    ) -> Result<ExprKind> {
+        let refusal = || self.scanner.error(SyntaxProblem::Rounding(name), start);
+        let ExprKind::Chain(first, mut rest) = argument.kind else {
             return Err(refusal());
         };
-        let Some((Sign::Over, divisor)) = rest.pop() else {
+        let Some((InfixOp::Over, divisor)) = rest.pop() else {
             return Err(refusal());
         };
         let parts = [
             if rest.is_empty() {
                 *first
             } else {
-                Expr::new(Kind::Chain(first, rest), argument.span)
+                Expr::new(ExprKind::Chain(first, rest), argument.span)
             },
             divisor,
         ];
-        let divides = |expr: &Expr| matches!(&expr.kind, Kind::Chain(_, rest) if rest.iter().any(|(sign, _)| *sign == Sign::Over));
+        let divides = |expr: &Expr| matches!(&expr.kind, ExprKind::Chain(_, rest) if rest.iter().any(|(sign, _)| *sign == InfixOp::Over));
         if parts.iter().any(|part| part.any(&divides)) {
             Err(refusal())
         } else {
-            Ok(Kind::Rounded(rounding, Box::new(parts)))
+            Ok(ExprKind::Rounded(rounding, Box::new(parts)))
         }
     }
 }
 
 pub(super) fn without_dice(number: Expr) -> Result<Expr> {
     if number.rolls_dice {
-        Err(Error::from(Problem::RollsDice).at(number.span))
+        Err(Error::from(SyntaxProblem::RollsDice).at(number.span))
     } else {
         Ok(number)
     }
@@ -233,10 +242,10 @@ pub(super) fn without_dice(number: Expr) -> Result<Expr> {
 
 /// The single dice of a sum such as `2d6 + d8`.
 fn each_die(sum: &Expr) -> Option<Vec<String>> {
-    if let Kind::Chain(_, rest) = &sum.kind {
+    if let ExprKind::Chain(_, rest) = &sum.kind {
         let terms = rest
             .iter()
-            .all(|(sign, _)| *sign == Sign::Plus)
+            .all(|(sign, _)| *sign == InfixOp::Plus)
             .then(|| sum.children())?;
         return Some(
             terms

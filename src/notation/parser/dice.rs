@@ -3,10 +3,12 @@
 use super::Parser;
 use super::calls::without_dice;
 use crate::distribution::die::{Explosion, FaceRange};
-use crate::error::{Ambiguity, Error, Problem, Result};
+use crate::error::{Error, Result};
 use crate::notation::canonical;
+use crate::notation::problem::Ambiguity;
+use crate::notation::problem::SyntaxProblem;
 use crate::notation::scanner::{Scanner, is_word_character};
-use crate::notation::tree::{Dice, Expr, Faces, Kind, Pool, Source};
+use crate::notation::tree::{DiceExpr, Expr, ExprKind, Faces, PoolExpr, PoolSource};
 
 /// English, German, Polish and Czech, and the two used in Russian.
 pub(super) fn is_die_letter(letter: char) -> bool {
@@ -28,7 +30,7 @@ impl Parser<'_> {
     /// The cursor is on the die letter.
     pub(super) fn dice(&mut self, count: Option<Expr>, start: usize) -> Result<Expr> {
         let letter = self.scanner.position;
-        let count = count.unwrap_or_else(|| self.node(Kind::Number(1), letter));
+        let count = count.unwrap_or_else(|| self.node(ExprKind::Number(1), letter));
         self.scanner.position += 1;
         let faces = self.faces(&count, start, letter)?;
         if self.scanner.at(letter) == 'k'
@@ -56,16 +58,16 @@ impl Parser<'_> {
                 .note("d666 has 666 faces; for three d6 read as digits, write d6*100 + d6*10 + d6"),
             _ => {}
         }
-        let dice = Dice {
+        let dice = DiceExpr {
             count,
             faces,
             reroll: None,
             explosion: None,
             clamps: Vec::new(),
         };
-        let term = self.modified(Source::Dice(Box::new(dice)), start)?;
-        if let Kind::Pool(pool) = &term.kind
-            && let Some(Dice {
+        let term = self.modified(PoolSource::Dice(Box::new(dice)), start)?;
+        if let ExprKind::Pool(pool) = &term.kind
+            && let Some(DiceExpr {
                 explosion: Some((Explosion::Adding, _)),
                 ..
             }) = pool.dice()
@@ -90,16 +92,16 @@ impl Parser<'_> {
             return term;
         };
         self.plain_d20s += 1;
-        let number = |number| Expr::new(Kind::Number(number), term.span.clone());
-        let source = Source::Dice(Box::new(Dice {
+        let number = |number| Expr::new(ExprKind::Number(number), term.span.clone());
+        let source = PoolSource::Dice(Box::new(DiceExpr {
             count: number(2),
             ..dice.clone()
         }));
         Expr::new(
-            Kind::Pool(Box::new(Pool {
+            ExprKind::Pool(Box::new(PoolExpr {
                 source,
                 selects: vec![(select, number(1))],
-                tally: None,
+                success_count: None,
             })),
             term.span,
         )
@@ -107,7 +109,9 @@ impl Parser<'_> {
 
     fn faces(&mut self, count: &Expr, start: usize, letter: usize) -> Result<Faces> {
         Ok(match self.scanner.peek() {
-            '%' if self.scanner.eat("%") => Faces::UpTo(self.node(Kind::Number(100), letter + 1)),
+            '%' if self.scanner.eat("%") => {
+                Faces::UpTo(self.node(ExprKind::Number(100), letter + 1))
+            }
             'f' if self.scanner.eat("f") => Faces::Fudge,
             '{' => Faces::Listed(self.bracketed(Self::face_list)?),
             '(' => match self.bracketed(Self::block)? {
@@ -160,7 +164,7 @@ impl Parser<'_> {
                 low
             };
             if high < low {
-                return Err(self.scanner.error(Problem::BackwardRange, start));
+                return Err(self.scanner.error(SyntaxProblem::BackwardRange, start));
             }
             let weight = if self.scanner.eat_spaced(":") {
                 self.whole_number("how often the face appears")?

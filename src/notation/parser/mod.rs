@@ -22,19 +22,21 @@ mod strays;
 mod targets;
 
 use super::scanner::{END, Scanner, is_word_character};
-use super::tree::{Block, Expr, Kind, Let, Level, Select, Sign, Unary};
-use crate::error::{Ambiguity, ErrorKind, Problem, Result};
+use super::tree::{Block, Expr, ExprKind, InfixOp, KeepOrDrop, Let, Precedence, UnaryOp};
+use crate::error::{ErrorKind, Result};
+use crate::notation::problem::Ambiguity;
+use crate::notation::problem::SyntaxProblem;
 
 const DEEPEST: usize = 64;
 const KEYWORDS: [&str; 10] = [
     "let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs",
 ];
 /// The words that may end a roll, and what each does to its d20.
-pub(super) const ADVANTAGES: [(&str, Select); 4] = [
-    ("adv", Select::KeepHighest),
-    ("advantage", Select::KeepHighest),
-    ("dis", Select::KeepLowest),
-    ("disadvantage", Select::KeepLowest),
+pub(super) const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
+    ("adv", KeepOrDrop::KeepHighest),
+    ("advantage", KeepOrDrop::KeepHighest),
+    ("dis", KeepOrDrop::KeepLowest),
+    ("disadvantage", KeepOrDrop::KeepLowest),
 ];
 
 /// Names that stand for fixed numbers, as the command line's `--for` gives them.
@@ -47,7 +49,7 @@ pub(super) struct Parser<'a> {
     scope: Vec<(String, usize)>,
     depth: usize,
     /// What becomes of a plain d20, under `adv` or `dis`.
-    advantage: Option<Select>,
+    advantage: Option<KeepOrDrop>,
     pub(super) plain_d20s: usize,
     pub(super) notes: Vec<String>,
 }
@@ -56,7 +58,7 @@ impl<'a> Parser<'a> {
     pub(super) fn new(
         scanner: Scanner<'a>,
         constants: &'a Constants,
-        advantage: Option<Select>,
+        advantage: Option<KeepOrDrop>,
     ) -> Self {
         Self {
             scanner,
@@ -86,13 +88,13 @@ impl<'a> Parser<'a> {
         self.scanner.position
     }
 
-    fn node(&self, kind: Kind, start: usize) -> Expr {
+    fn node(&self, kind: ExprKind, start: usize) -> Expr {
         Expr::new(kind, self.scanner.span_from(start))
     }
 
     fn nested<T>(&mut self, start: usize, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == DEEPEST {
-            return Err(self.scanner.error(Problem::TooDeep(DEEPEST), start));
+            return Err(self.scanner.error(SyntaxProblem::TooDeep(DEEPEST), start));
         }
         self.depth += 1;
         let parsed = parse(self);
@@ -114,7 +116,7 @@ impl<'a> Parser<'a> {
             return Err(self
                 .scanner
                 .over(start + 1..start + 1)
-                .error(Problem::Unclosed(opening), start));
+                .error(SyntaxProblem::Unclosed(opening), start));
         }
         if self.scanner.eat_spaced(closing) {
             Ok(inside)
@@ -140,13 +142,18 @@ impl<'a> Parser<'a> {
             .as_ref()
             .is_some_and(|given| !self.uses_name_from(outer, given))
         {
-            return Err(self.scanner.error(Problem::GivenWithoutName, given_start));
+            return Err(self
+                .scanner
+                .error(SyntaxProblem::GivenWithoutName, given_start));
         }
         self.scope.truncate(outer);
         Ok(if lets.is_empty() {
             body
         } else {
-            self.node(Kind::Block(Box::new(Block { lets, body, given })), start)
+            self.node(
+                ExprKind::Block(Box::new(Block { lets, body, given })),
+                start,
+            )
         })
     }
 
@@ -154,7 +161,7 @@ impl<'a> Parser<'a> {
     fn uses_name_from(&self, outer: usize, expr: &Expr) -> bool {
         // A second name for an outer pool has the outer slot, so the spelling is compared too.
         expr.any(&|part| match &part.kind {
-            Kind::Name { name, slot } => self.scope[outer..].contains(&(name.clone(), *slot)),
+            ExprKind::Name { name, slot } => self.scope[outer..].contains(&(name.clone(), *slot)),
             _ => false,
         })
     }
@@ -172,7 +179,7 @@ impl<'a> Parser<'a> {
         // A second name for a pool leads straight to the pool.
         self.scope.push((
             name.clone(),
-            if let Kind::Name { slot, .. } = value.kind {
+            if let ExprKind::Name { slot, .. } = value.kind {
                 slot
             } else {
                 slot
@@ -189,7 +196,7 @@ impl<'a> Parser<'a> {
         let is_dice = dice::starts_dice(self.scanner.over(start..start + name.chars().count()));
         self.scanner.eat(&name);
         if is_dice || is_keyword(&name) || calls::is_function(&name) {
-            return Err(self.scanner.error(Problem::ReservedName(name), start));
+            return Err(self.scanner.error(SyntaxProblem::ReservedName(name), start));
         }
         Ok(name)
     }
@@ -197,7 +204,7 @@ impl<'a> Parser<'a> {
     fn expr(&mut self) -> Result<Expr> {
         let start = self.start();
         if !self.scanner.eat_word("if") {
-            return self.at_level(Level::Or);
+            return self.at_level(Precedence::Or);
         }
         let parts = self.nested(start, |parser| {
             let mut part_before = |word: &str, expected| {
@@ -214,16 +221,16 @@ impl<'a> Parser<'a> {
                 parser.expr()?,
             ])
         })?;
-        Ok(self.node(Kind::If(Box::new(parts)), start))
+        Ok(self.node(ExprKind::If(Box::new(parts)), start))
     }
 
-    fn at_level(&mut self, level: Level) -> Result<Expr> {
+    fn at_level(&mut self, level: Precedence) -> Result<Expr> {
         let start = self.start();
         let unary = match level {
-            Level::Term => return self.term_with_remarks(),
-            Level::Not => self.scanner.eat_word("not").then_some(Unary::Not),
-            Level::Signed if self.scanner.eat("-") => Some(Unary::Minus),
-            Level::Signed => self.scanner.eat("+").then_some(Unary::Plus),
+            Precedence::Term => return self.term_with_remarks(),
+            Precedence::Not => self.scanner.eat_word("not").then_some(UnaryOp::Not),
+            Precedence::Signed if self.scanner.eat("-") => Some(UnaryOp::Minus),
+            Precedence::Signed => self.scanner.eat("+").then_some(UnaryOp::Plus),
             _ => return self.chain(level),
         };
         let Some(unary) = unary else {
@@ -231,33 +238,35 @@ impl<'a> Parser<'a> {
         };
         let operand = self.nested(start, |parser| parser.at_level(level))?;
         let kind = match (unary, operand.number()) {
-            (Unary::Minus, Some(number)) => Kind::Number(-number),
-            (Unary::Plus, Some(number)) => Kind::Number(number),
-            _ => Kind::Unary(unary, Box::new(operand)),
+            (UnaryOp::Minus, Some(number)) => ExprKind::Number(-number),
+            (UnaryOp::Plus, Some(number)) => ExprKind::Number(number),
+            _ => ExprKind::Unary(unary, Box::new(operand)),
         };
         Ok(self.node(kind, start))
     }
 
-    fn chain(&mut self, level: Level) -> Result<Expr> {
+    fn chain(&mut self, level: Precedence) -> Result<Expr> {
         let (start, first) = (self.start(), self.at_level(level.tighter())?);
         let mut rest = Vec::new();
         loop {
             let sign_start = self.scanner.after_spaces().position;
             let Some(sign) = self
                 .scanner
-                .attempt(|ahead| sign(ahead).filter(|sign| sign.level() == level))
+                .attempt(|ahead| sign(ahead).filter(|sign| sign.precedence() == level))
             else {
                 break;
             };
-            if level == Level::Compare && !rest.is_empty() {
-                return Err(self.scanner.error(Problem::ChainedComparison, sign_start));
+            if level == Precedence::Compare && !rest.is_empty() {
+                return Err(self
+                    .scanner
+                    .error(SyntaxProblem::ChainedComparison, sign_start));
             }
             rest.push((sign, self.at_level(level.tighter())?));
         }
         Ok(if rest.is_empty() {
             first
         } else {
-            self.node(Kind::Chain(Box::new(first), rest), start)
+            self.node(ExprKind::Chain(Box::new(first), rest), start)
         })
     }
 
@@ -268,7 +277,7 @@ impl<'a> Parser<'a> {
             let Some(closing) =
                 (opening..self.scanner.end).find(|&position| self.scanner.at(position) == ']')
             else {
-                return Err(self.scanner.error(Problem::Unclosed('['), opening));
+                return Err(self.scanner.error(SyntaxProblem::Unclosed('['), opening));
             };
             self.scanner.position = closing + 1;
             let remark = self.scanner.over(opening + 1..closing).trimmed();
@@ -324,16 +333,16 @@ impl<'a> Parser<'a> {
         let number = self.scanner.integer()?;
         self.refuse_decimal(start)?;
         number
-            .map(|number| self.node(Kind::Number(number), start))
+            .map(|number| self.node(ExprKind::Number(number), start))
             .ok_or_else(|| self.expected(expected))
     }
 
-    fn named(&self, name: &str) -> Option<Kind> {
+    fn named(&self, name: &str) -> Option<ExprKind> {
         let bound = self
             .scope
             .iter()
             .rfind(|(bound, _)| bound == name)
-            .map(|&(_, slot)| Kind::Name {
+            .map(|&(_, slot)| ExprKind::Name {
                 name: name.to_owned(),
                 slot,
             });
@@ -341,7 +350,7 @@ impl<'a> Parser<'a> {
             self.constants
                 .iter()
                 .find(|(constant, _)| constant == name)
-                .map(|&(_, value)| Kind::Number(value))
+                .map(|&(_, value)| ExprKind::Number(value))
         })
     }
 
@@ -373,25 +382,29 @@ fn is_advantage(word: &str) -> bool {
 }
 
 /// The infix operator at the cursor.
-fn sign(scanner: &mut Scanner<'_>) -> Option<Sign> {
+fn sign(scanner: &mut Scanner<'_>) -> Option<InfixOp> {
     let symbols = [
-        ("+", Sign::Plus),
-        ("-", Sign::Minus),
-        ("*", Sign::Times),
-        ("//", Sign::FloorOver),
-        ("/", Sign::Over),
+        ("+", InfixOp::Plus),
+        ("-", InfixOp::Minus),
+        ("*", InfixOp::Times),
+        ("//", InfixOp::FloorOver),
+        ("/", InfixOp::Over),
     ];
-    let words = [("or", Sign::Or), ("and", Sign::And), ("mod", Sign::Modulo)];
+    let words = [
+        ("or", InfixOp::Or),
+        ("and", InfixOp::And),
+        ("mod", InfixOp::Modulo),
+    ];
     let after_x = scanner.ahead(1);
     if after_x != END
         && (after_x.is_ascii_digit() || !is_word_character(after_x))
         && scanner.eat("x")
     {
-        return Some(Sign::Times);
+        return Some(InfixOp::Times);
     }
     let found = symbols.into_iter().find(|(symbol, _)| scanner.eat(symbol));
     let found = found.or_else(|| words.into_iter().find(|(word, _)| scanner.eat_word(word)));
     found
         .map(|(_, sign)| sign)
-        .or_else(|| scanner.comparison().map(Sign::Compare))
+        .or_else(|| scanner.comparison().map(InfixOp::Compare))
 }

@@ -6,17 +6,21 @@ use super::Parser;
 use super::strays::after_token;
 use super::targets::Strict;
 use crate::distribution::die::{Explosion, Reroll};
-use crate::error::{Ambiguity, Error, Problem, Result};
+use crate::error::{Error, Result};
+use crate::notation::problem::Ambiguity;
+use crate::notation::problem::SyntaxProblem;
 use crate::notation::scanner::Scanner;
 use crate::notation::text::printable;
-use crate::notation::tree::{Clamp, Expr, Kind, Pool, Select, Source, Tally};
+use crate::notation::tree::{
+    Clamp, Expr, ExprKind, KeepOrDrop, PoolExpr, PoolSource, SuccessCount,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Modifier {
     Reroll(Reroll),
     Explode(Explosion),
     Clamp(Clamp),
-    Select(Select),
+    Select(KeepOrDrop),
     Count,
     /// `r`, `e` or `p`, on which tools disagree.
     Disputed,
@@ -35,14 +39,14 @@ const SPELLINGS: [(&str, Modifier); 23] = [
     ("mi", Modifier::Clamp(Clamp::AtLeast)),
     ("max", Modifier::Clamp(Clamp::AtMost)),
     ("ma", Modifier::Clamp(Clamp::AtMost)),
-    ("kh", Modifier::Select(Select::KeepHighest)),
-    ("kl", Modifier::Select(Select::KeepLowest)),
-    ("k", Modifier::Select(Select::KeepHighest)),
-    ("dl", Modifier::Select(Select::DropLowest)),
-    ("dh", Modifier::Select(Select::DropHighest)),
-    ("d", Modifier::Select(Select::DropLowest)),
-    ("pl", Modifier::Select(Select::DropLowest)),
-    ("ph", Modifier::Select(Select::DropHighest)),
+    ("kh", Modifier::Select(KeepOrDrop::KeepHighest)),
+    ("kl", Modifier::Select(KeepOrDrop::KeepLowest)),
+    ("k", Modifier::Select(KeepOrDrop::KeepHighest)),
+    ("dl", Modifier::Select(KeepOrDrop::DropLowest)),
+    ("dh", Modifier::Select(KeepOrDrop::DropHighest)),
+    ("d", Modifier::Select(KeepOrDrop::DropLowest)),
+    ("pl", Modifier::Select(KeepOrDrop::DropLowest)),
+    ("ph", Modifier::Select(KeepOrDrop::DropHighest)),
     ("cs", Modifier::Count),
     ("r", Modifier::Disputed),
     ("e", Modifier::Disputed),
@@ -82,11 +86,11 @@ pub(super) fn starts_modifier(scanner: Scanner<'_>) -> bool {
 
 impl Parser<'_> {
     /// Reads the modifiers of a pool that began at `start`.
-    pub(super) fn modified(&mut self, source: Source, start: usize) -> Result<Expr> {
-        let mut pool = Pool {
+    pub(super) fn modified(&mut self, source: PoolSource, start: usize) -> Result<Expr> {
+        let mut pool = PoolExpr {
             source,
             selects: Vec::new(),
-            tally: None,
+            success_count: None,
         };
         let mut read: Vec<(u8, Range<usize>)> = Vec::new();
         while let Some((spelling, modifier)) =
@@ -113,12 +117,12 @@ impl Parser<'_> {
             return Err(self.unknown_modifier());
         }
         self.refuse_total_or_count(&pool)?;
-        Ok(self.node(Kind::Pool(Box::new(pool)), start))
+        Ok(self.node(ExprKind::Pool(Box::new(pool)), start))
     }
 
     fn unknown_modifier(&self) -> Error {
         let (start, after) = (self.scanner.position, after_token(self.scanner));
-        let problem = Problem::UnknownModifier(printable(after.typed(start..after.position)));
+        let problem = SyntaxProblem::UnknownModifier(printable(after.typed(start..after.position)));
         after
             .error(problem, start)
             .with_offers([after.offer(start..start, " ", "with a space")])
@@ -126,7 +130,7 @@ impl Parser<'_> {
 
     fn next_modifier(
         &mut self,
-        pool: &Pool,
+        pool: &PoolExpr,
         last_stage: Option<u8>,
     ) -> Result<Option<(&'static str, Modifier)>> {
         let spaced = self.scanner.after_spaces();
@@ -182,7 +186,7 @@ impl Parser<'_> {
             .with_offers(offers)
     }
 
-    fn x_multiplies(&self, pool: &Pool) -> Result<bool> {
+    fn x_multiplies(&self, pool: &PoolExpr) -> Result<bool> {
         let (start, mut after) = (self.scanner.position, self.scanner.skipping(1));
         let Some(dice) = pool.dice() else {
             return Ok(true);
@@ -211,28 +215,29 @@ impl Parser<'_> {
         &mut self,
         modifier: Modifier,
         spelling: &str,
-        pool: &mut Pool,
+        pool: &mut PoolExpr,
         start: usize,
         at: usize,
     ) -> Result<()> {
-        let repeated = |parser: &Self, what| Err(parser.scanner.error(Problem::Repeated(what), at));
+        let repeated =
+            |parser: &Self, what| Err(parser.scanner.error(SyntaxProblem::Repeated(what), at));
         match (modifier, &mut pool.source) {
             (Modifier::Select(select), _) => return self.select(select, spelling, pool, start, at),
-            (Modifier::Count, _) if pool.tally.is_some() => return repeated(self, "count"),
-            (Modifier::Count, _) => pool.tally = Some(self.tally(pool, start, at)?),
-            (Modifier::Reroll(_), Source::Dice(dice)) if dice.reroll.is_some() => {
+            (Modifier::Count, _) if pool.success_count.is_some() => return repeated(self, "count"),
+            (Modifier::Count, _) => pool.success_count = Some(self.success_count(pool, start, at)?),
+            (Modifier::Reroll(_), PoolSource::Dice(dice)) if dice.reroll.is_some() => {
                 return repeated(self, "reroll");
             }
-            (Modifier::Reroll(reroll), Source::Dice(dice)) => {
+            (Modifier::Reroll(reroll), PoolSource::Dice(dice)) => {
                 dice.reroll = Some((reroll, self.test(Strict::Refused)?))
             }
-            (Modifier::Explode(_), Source::Dice(dice)) if dice.explosion.is_some() => {
+            (Modifier::Explode(_), PoolSource::Dice(dice)) if dice.explosion.is_some() => {
                 return repeated(self, "explosion");
             }
-            (Modifier::Explode(explosion), Source::Dice(dice)) => {
+            (Modifier::Explode(explosion), PoolSource::Dice(dice)) => {
                 dice.explosion = Some((explosion, self.explosion_test(&dice.faces)?))
             }
-            (Modifier::Clamp(clamp), Source::Dice(dice)) => {
+            (Modifier::Clamp(clamp), PoolSource::Dice(dice)) => {
                 dice.clamps.push((
                     clamp,
                     self.modifier_number()?
@@ -270,9 +275,9 @@ impl Parser<'_> {
 
     fn select(
         &mut self,
-        select: Select,
+        select: KeepOrDrop,
         spelling: &str,
-        pool: &mut Pool,
+        pool: &mut PoolExpr,
         start: usize,
         at: usize,
     ) -> Result<()> {
@@ -285,7 +290,7 @@ impl Parser<'_> {
                 return Err(self.loose_comparison());
             }
         }
-        let count = count.unwrap_or_else(|| self.node(Kind::Number(1), at));
+        let count = count.unwrap_or_else(|| self.node(ExprKind::Number(1), at));
         if spelling == "d"
             && count
                 .number()
@@ -303,7 +308,7 @@ impl Parser<'_> {
                 .error(Ambiguity::DropOrDice, at)
                 .with_offers(offers));
         }
-        let is_drop = |select| matches!(select, Select::DropLowest | Select::DropHighest);
+        let is_drop = |select| matches!(select, KeepOrDrop::DropLowest | KeepOrDrop::DropHighest);
         if pool
             .selects
             .iter()
@@ -315,7 +320,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn tally(&mut self, pool: &Pool, start: usize, at: usize) -> Result<Tally> {
+    fn success_count(&mut self, pool: &PoolExpr, start: usize, at: usize) -> Result<SuccessCount> {
         let is_one_die = pool.dice().is_some() && pool.size() == Some(1);
         let success = self.test(if is_one_die {
             Strict::Highlights { term: start, at }
@@ -325,7 +330,7 @@ impl Parser<'_> {
         let success =
             success.ok_or_else(|| self.expected("what counts as a success, as in `cs>=8`"))?;
         if !self.scanner.eat("f") {
-            return Ok(Tally {
+            return Ok(SuccessCount {
                 success,
                 failure: None,
             });
@@ -333,7 +338,7 @@ impl Parser<'_> {
         let failure = self
             .test(Strict::Refused)?
             .ok_or_else(|| self.expected("what counts as a failure, as in `f1`"))?;
-        Ok(Tally {
+        Ok(SuccessCount {
             success,
             failure: Some(failure),
         })

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::{Parser, dice, is_advantage, is_keyword};
-use crate::error::{Ambiguity, Error, Offer, Problem, Result};
+use crate::error::{Error, Offer, Result};
+use crate::notation::problem::Ambiguity;
+use crate::notation::problem::SyntaxProblem;
 use crate::notation::scanner::{Scanner, is_word_character};
 use crate::notation::text::printable;
 
@@ -51,7 +53,7 @@ impl Parser<'_> {
             )
         });
         after_token(place)
-            .error(Problem::Expected { expected, found }, place.position)
+            .error(SyntaxProblem::Expected { expected, found }, place.position)
             .with_offers(joined.or(turned))
     }
 
@@ -73,7 +75,7 @@ impl Parser<'_> {
         let joined =
             (name == "d").then(|| next.offer(self.scanner.position..next.position, "", "a die"));
         self.scanner
-            .error(Problem::UnknownName(name), start)
+            .error(SyntaxProblem::UnknownName(name), start)
             .with_offers(joined)
     }
 
@@ -141,7 +143,7 @@ impl Parser<'_> {
         let moved = format!("{} {word}", next.typed(after.position..next.end));
         let offer = next.offer(self.scanner.position..next.end, moved, "at the end");
         after
-            .error(Problem::MisplacedAdvantage(word), next.position)
+            .error(SyntaxProblem::MisplacedAdvantage(word), next.position)
             .with_offers([offer])
     }
 
@@ -190,7 +192,7 @@ impl Parser<'_> {
         };
         let offers = self.saying().map_or(offers, |saying| vec![saying]);
         after_token(next)
-            .error(Problem::LeftOver(printable(typed)), next.position)
+            .error(SyntaxProblem::LeftOver(printable(typed)), next.position)
             .with_offers(offers)
     }
 

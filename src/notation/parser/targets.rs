@@ -3,10 +3,13 @@
 use super::{Parser, dice};
 use crate::distribution::die::Explosion;
 use crate::distribution::operator::{Comparison, in_range};
-use crate::error::{Ambiguity, Error, Result};
+use crate::error::{Error, Result};
 use crate::notation::canonical::symbol;
+use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::Scanner;
-use crate::notation::tree::{Expr, Faces, Kind, Pool, Select, Sign, Test, Unary};
+use crate::notation::tree::{
+    Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolExpr, TestExpr, UnaryOp,
+};
 
 /// What to make of `<` or `>` before a literal number.
 #[derive(Clone, Copy)]
@@ -31,22 +34,22 @@ fn literal(scanner: &mut Scanner<'_>) -> Option<i64> {
 }
 
 fn can_show(faces: &Faces, comparison: Comparison, target: i64) -> Option<bool> {
-    faces.can_pass(&Test {
+    faces.can_pass(&TestExpr {
         comparison,
-        target: Expr::new(Kind::Number(target), 0..0),
+        target: Expr::new(ExprKind::Number(target), 0..0),
     })
 }
 
 impl Parser<'_> {
     /// The test at the cursor, if there is one. A strict sign becomes an inclusive one.
-    pub(super) fn test(&mut self, strict: Strict) -> Result<Option<Test>> {
+    pub(super) fn test(&mut self, strict: Strict) -> Result<Option<TestExpr>> {
         let before = self.scanner;
         let Some(comparison) = self.scanner.comparison() else {
             let target = self.modifier_number()?;
             if target.is_none() {
                 self.refuse_loose_minus(Some("=-"))?;
             }
-            return Ok(target.map(|target| Test {
+            return Ok(target.map(|target| TestExpr {
                 comparison: Comparison::Equal,
                 target,
             }));
@@ -59,13 +62,13 @@ impl Parser<'_> {
         };
         let target = match (is_negative, target.number()) {
             (false, _) => target,
-            (true, Some(number)) => self.node(Kind::Number(-number), start),
-            (true, None) => self.node(Kind::Unary(Unary::Minus, Box::new(target)), start),
+            (true, Some(number)) => self.node(ExprKind::Number(-number), start),
+            (true, None) => self.node(ExprKind::Unary(UnaryOp::Minus, Box::new(target)), start),
         };
         let (inclusive, shift, nudge) = match comparison {
-            Comparison::Less => (Comparison::AtMost, -1, Sign::Minus),
-            Comparison::Greater => (Comparison::AtLeast, 1, Sign::Plus),
-            _ => return Ok(Some(Test { comparison, target })),
+            Comparison::Less => (Comparison::AtMost, -1, InfixOp::Minus),
+            Comparison::Greater => (Comparison::AtLeast, 1, InfixOp::Plus),
+            _ => return Ok(Some(TestExpr { comparison, target })),
         };
         let shifted = match target.number() {
             Some(number) => {
@@ -76,17 +79,17 @@ impl Parser<'_> {
                     [comparison, inclusive],
                     [number, number + shift],
                 )?;
-                Kind::Number(
+                ExprKind::Number(
                     in_range((number + shift).into())
                         .map_err(|overflow| overflow.at(target.span))?,
                 )
             }
-            None => Kind::Chain(
+            None => ExprKind::Chain(
                 Box::new(target),
-                vec![(nudge, self.node(Kind::Number(1), start))],
+                vec![(nudge, self.node(ExprKind::Number(1), start))],
             ),
         };
-        Ok(Some(Test {
+        Ok(Some(TestExpr {
             comparison: inclusive,
             target: self.node(shifted, start),
         }))
@@ -143,7 +146,7 @@ impl Parser<'_> {
         Err(self.scanner.error(ambiguity, start).with_offers(offers))
     }
 
-    pub(super) fn explosion_test(&mut self, faces: &Faces) -> Result<Option<Test>> {
+    pub(super) fn explosion_test(&mut self, faces: &Faces) -> Result<Option<TestExpr>> {
         let (start, mut after) = (self.scanner.position, self.scanner);
         match after.peek() {
             '≠' => return Ok(None),
@@ -202,11 +205,11 @@ impl Parser<'_> {
     }
 
     /// Refuses `8d10>=7`: a sign that touches several dice, with a target that one of them can show.
-    pub(super) fn refuse_total_or_count(&self, pool: &Pool) -> Result<()> {
+    pub(super) fn refuse_total_or_count(&self, pool: &PoolExpr) -> Result<()> {
         let (start, mut after) = (self.scanner.position, self.scanner);
         let Some(dice) = pool
             .dice()
-            .filter(|_| pool.tally.is_none() && after.peek() != '≠')
+            .filter(|_| pool.success_count.is_none() && after.peek() != '≠')
         else {
             return Ok(());
         };
@@ -224,8 +227,12 @@ impl Parser<'_> {
                 .try_fold(
                     pool.size().unwrap_or(0),
                     |kept, (select, count)| match select {
-                        Select::KeepHighest | Select::KeepLowest => Some(kept.min(count.number()?)),
-                        Select::DropLowest | Select::DropHighest => Some(kept - count.number()?),
+                        KeepOrDrop::KeepHighest | KeepOrDrop::KeepLowest => {
+                            Some(kept.min(count.number()?))
+                        }
+                        KeepOrDrop::DropLowest | KeepOrDrop::DropHighest => {
+                            Some(kept - count.number()?)
+                        }
                     },
                 );
         let compounds = matches!(dice.explosion, Some((Explosion::Compounding, _)));

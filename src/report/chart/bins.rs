@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::count;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::tally::Lattice;
+use crate::distribution::table_builder::Lattice;
 use crate::report::{Answer, View};
 
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Report;
-use crate::report::rows::Rows;
+use crate::report::rows::OutcomeRows;
 use crate::report::{Answer, Sums, View, numbers};
 
 const LONGEST_COUNT: usize = 24;
@@ -115,7 +115,7 @@ fn several_rolls(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             .into_iter()
             .chain(answers.iter().map(|answer| escaped(answer.label()))),
     )?;
-    for value in Rows::of(answers).all() {
+    for value in OutcomeRows::of(answers).all() {
         row(
             out,
             [value.to_string()].into_iter().chain(

@@ -136,7 +136,7 @@ fn outcomes(
         .fold(4, usize::max);
     let ways_width = numbers::whole(&likeliest, LONGEST_COUNT)
         .map_or(SHORTENED_COUNT, |digits| digits.len().max(4));
-    let exponent_width = (count::log10_ratio(distribution.all_ways(), &Big::ONE) as u64)
+    let exponent_width = (count::log10_ratio(distribution.total_ways(), &Big::ONE) as u64)
         .to_string()
         .len();
     let percent_width = (6 + exponent_width).max(8) + usize::from(distribution.rest().is_some());
@@ -150,7 +150,7 @@ fn outcomes(
     let longest_bar = if view == View::Exactly {
         &likeliest
     } else {
-        distribution.all_ways()
+        distribution.total_ways()
     };
     for value in table.values() {
         let chances = View::ALL.map(|view| view.chance(distribution, value));

@@ -4,9 +4,10 @@ use crossterm::event::{Event, KeyEvent};
 use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
-use crate::error::{Error, Offer, Problem};
+use crate::error::{Error, Offer};
 use crate::notation::Roll;
 use crate::notation::input::{self, MOST_ROLLS};
+use crate::notation::problem::SyntaxProblem;
 use crate::notation::text::printable;
 use crate::tui::jobs::{Lineup, Scene};
 use crate::tui::keymap::{Action, Focus};
@@ -108,7 +109,7 @@ impl App {
         let typed = input::parse(editor.line.value(), &[]);
         let typed = typed.and_then(|typed| {
             if typed.len() + rolls.len() > MOST_ROLLS + 1 {
-                Err(Problem::TooManyRolls(MOST_ROLLS).into())
+                Err(SyntaxProblem::TooManyRolls(MOST_ROLLS).into())
             } else {
                 Ok(typed)
             }

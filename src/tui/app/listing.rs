@@ -1,13 +1,13 @@
 //! The scrolling list of the rolls that make the selected sum. Only its top roll is kept.
 
 use crate::distribution::LikeDice;
-use crate::distribution::ways::{Order, Ways};
+use crate::distribution::odometer::{Odometer, Order};
 
 pub(in crate::tui) struct Listing {
     pub(in crate::tui) order: Order,
     /// The number of the top roll, from 0.
     pub(in crate::tui) offset: u64,
-    top: Option<Ways>,
+    top: Option<Odometer>,
     subject: Option<(LikeDice, i64)>,
 }
 
@@ -30,7 +30,8 @@ impl Listing {
             .filter(|dice| dice.dice <= Self::MOST_DICE)
             .map(|dice| (dice, sum));
         if subject != self.subject {
-            let top = subject.and_then(|(dice, sum)| Ways::first(dice, sum, self.order).ok()?);
+            let top =
+                subject.and_then(|(dice, sum)| Odometer::first(dice, sum, self.order).ok()?);
             *self = Self {
                 top,
                 subject,
@@ -39,7 +40,7 @@ impl Listing {
         }
     }
 
-    pub(in crate::tui) fn rolls(&self) -> impl Iterator<Item = Ways> {
+    pub(in crate::tui) fn rolls(&self) -> impl Iterator<Item = Odometer> {
         std::iter::successors(self.top.clone(), |roll| {
             let mut next = roll.clone();
             next.advance().then_some(next)

@@ -1,11 +1,12 @@
 //! Changing the rolls, and taking in what the worker makes of them.
 
 use super::{App, Editor, Overlay, Panel};
-use crate::error::{Ambiguity, Error, Problem};
+use crate::error::Error;
 use crate::eval::Step;
 use crate::notation::Roll;
 use crate::notation::input::MOST_ROLLS;
 use crate::notation::parts::{Dial, Part, Spelling};
+use crate::notation::problem::Ambiguity;
 use crate::report::glyphs;
 use crate::tui::Ending;
 use crate::tui::jobs::{Compute, Job, Lineup, Scene};
@@ -246,10 +247,8 @@ impl App {
         self.wanted
             .live()
             .with(dial, value.max(dial.least()))
-            .map_err(|error| match error.problem() {
-                Problem::Ambiguous(Ambiguity::NothingExplodes) => {
-                    "Not changed: no face would explode".to_owned()
-                }
+            .map_err(|error| match error.cause() {
+                Some(Ambiguity::NothingExplodes) => "Not changed: no face would explode".to_owned(),
                 _ => format!("Not changed: {error}"),
             })
     }

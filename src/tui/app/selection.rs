@@ -2,7 +2,7 @@
 
 use super::{App, Panel};
 use crate::report::Sums;
-use crate::report::rows::Rows;
+use crate::report::rows::OutcomeRows;
 use crate::tui::jobs::Scene;
 use crate::tui::keymap::Action;
 
@@ -28,7 +28,7 @@ impl Selection {
         } else {
             scene.live().median
         };
-        Rows::of(&scene.answers).nearest(self.wish.unwrap_or(usual))
+        OutcomeRows::of(&scene.answers).nearest(self.wish.unwrap_or(usual))
     }
 
     /// The wish, even while it is impossible; without one, the selected sum.
@@ -61,7 +61,7 @@ impl App {
     pub(super) fn browse(&mut self, action: Action) {
         let Some(scene) = &self.scene else { return };
         let (rows, sum, height) = (
-            Rows::of(&scene.answers),
+            OutcomeRows::of(&scene.answers),
             self.selection.sum(scene),
             self.geometry.rows.max(1),
         );
@@ -109,7 +109,7 @@ impl App {
             (Panel::Ways(listing), _) => listing.scroll(rows, self.geometry.rows),
             (_, Some(scene)) => {
                 self.selection.wish =
-                    Some(Rows::of(&scene.answers).moved(self.selection.sum(scene), rows))
+                    Some(OutcomeRows::of(&scene.answers).moved(self.selection.sum(scene), rows))
             }
             _ => {}
         }

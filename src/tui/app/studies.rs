@@ -1,7 +1,7 @@
 //! The keys that look at the live roll in another way, and leave it as it is.
 
 use super::{App, Effect, Listing, Panel};
-use crate::distribution::ways::Order;
+use crate::distribution::odometer::Order;
 use crate::error::Result;
 use crate::report::{Answer, View, glyphs};
 use crate::tui::jobs::{Job, Lane, Throws};
@@ -91,7 +91,7 @@ impl App {
             .map(|throws| Box::new(throws.tally.clone()));
         let thrown = earlier
             .as_ref()
-            .and_then(|tally| u64::try_from(tally.all_ways()).ok())
+            .and_then(|tally| u64::try_from(tally.total_ways()).ok())
             .unwrap_or(0);
         let (count, sampler) = (self.throws_wanted - thrown, Box::new(self.sampler.split()));
         self.effects.push(Effect::Run(Job::Throw {
@@ -109,7 +109,7 @@ impl App {
             .as_ref()
             .is_some_and(|scene| scene.live().roll.text() == answer.roll.text());
         match throws {
-            Ok(throws) if is_live && *throws.tally.all_ways() <= self.throws_wanted.into() => {
+            Ok(throws) if is_live && *throws.tally.total_ways() <= self.throws_wanted.into() => {
                 self.throws = Some(throws)
             }
             Ok(_) => {}

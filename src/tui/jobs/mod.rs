@@ -12,7 +12,7 @@ pub(super) use scene::{Compute, Lineup, Scene};
 use crate::budget::Budget;
 use crate::count::{self, Big};
 use crate::distribution::Distribution;
-use crate::distribution::tally::Tally;
+use crate::distribution::table_builder::TableBuilder;
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::Cache;
 use crate::notation::Roll;
@@ -143,9 +143,9 @@ fn throw(
     sampler: &mut Sampler,
     budget: &Budget,
 ) -> Result<Box<Throws>> {
-    let cost = 500.0 + 8.0 * count::size(odds.all_ways());
+    let cost = 500.0 + 8.0 * count::word_count(odds.total_ways());
     budget.plan(count as f64 * cost)?;
-    let mut tally = Tally::scattered(&u64::MAX.into(), budget)?;
+    let mut tally = TableBuilder::scattered(&u64::MAX.into(), budget)?;
     earlier
         .into_iter()
         .try_for_each(|earlier| tally.add_table(earlier.table(), &Big::ONE, budget))?;

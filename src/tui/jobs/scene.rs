@@ -144,7 +144,7 @@ impl Compute {
             .filter(|&index| answers[index].is_none())
             .collect();
         let (mut current, mut step) = (*live, None);
-        let surveyed = budget.survey(missing.len(), |turn| {
+        let surveyed = budget.forecast_loop(missing.len(), |turn| {
             current = missing[turn];
             let before = shown.as_ref().map(|shown| &shown.live().distribution);
             answers[current] = Some(answer(rolls[current].clone(), before, cache, budget)?);

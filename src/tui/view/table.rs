@@ -9,7 +9,7 @@ use super::{Canvas, row_at, title};
 use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
 use crate::report::chart::MOST_SERIES;
-use crate::report::rows::Rows;
+use crate::report::rows::OutcomeRows;
 use crate::report::{Answer, View, glyphs, numbers};
 use crate::tui::app::Spot;
 use crate::tui::jobs::Scene;
@@ -37,7 +37,7 @@ fn sum_width(scene: &Scene) -> usize {
 /// Wide enough for any row, so that the columns stand still while the table scrolls.
 fn percent_width(scene: &Scene, roll: usize) -> usize {
     let odds = &scene.answers[roll].distribution;
-    match count::log10_ratio(odds.all_ways(), &Big::ONE) {
+    match count::log10_ratio(odds.total_ways(), &Big::ONE) {
         _ if odds.rest().is_some() => 9,
         ..4.0 => 7,
         digits => (6 + (digits as usize - 1).to_string().len()).max(7),
@@ -78,7 +78,7 @@ fn columns(scene: &Scene, room: usize) -> Vec<(Column, usize)> {
             .sum::<usize>()
             + 1,
     );
-    let digits = count::log10_ratio(scene.live().distribution.all_ways(), &Big::ONE) as usize + 1;
+    let digits = count::log10_ratio(scene.live().distribution.total_ways(), &Big::ONE) as usize + 1;
     let shortest = 4 + digits.to_string().len();
     let ways = if digits <= left.min(LONGEST_COUNT) {
         digits.max(4)
@@ -154,7 +154,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
 
     let (selected, rows, range) = (
         app.selection.sum(scene),
-        Rows::of(&scene.answers),
+        OutcomeRows::of(&scene.answers),
         app.selection.range(scene),
     );
     let has_rest = Answer::any_has_rest(&scene.answers);

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{Canvas, title};
 use crate::distribution::LikeDice;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::ways::{Order, Ways};
+use crate::distribution::odometer::{Odometer, Order};
 use crate::report::{glyphs, numbers};
 use crate::tui::app::Listing;
 use crate::tui::jobs::Scene;
@@ -46,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, listing: &Listing, ar
         return canvas.notice(inner, &format!("The live roll cannot make {sum}."));
     }
     let number_width = (listing.offset + height as u64).to_string().len();
-    let orders = |roll: &Ways| match listing.order {
+    let orders = |roll: &Odometer| match listing.order {
         Order::Every => String::new(),
         Order::Ascending => {
             let orders = roll.orders();
@@ -93,7 +93,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, listing: &Listing, ar
 }
 
 /// `1 3 6`; or, where that does not fit, each stretch of equal dice as `49×1 2 50×6`.
-fn faces(roll: &Ways, dice: LikeDice, room: usize) -> String {
+fn faces(roll: &Odometer, dice: LikeDice, room: usize) -> String {
     let width = numbers::widest(Bounds {
         low: dice.lowest,
         high: dice.lowest + dice.faces as i64 - 1,

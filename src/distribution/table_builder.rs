@@ -43,7 +43,7 @@ impl Lattice {
 }
 
 #[derive(Debug)]
-pub(crate) struct Tally {
+pub(crate) struct TableBuilder {
     /// Every count has this many words.
     width: usize,
     words: Vec<Word>,
@@ -67,14 +67,14 @@ enum Slots {
     },
 }
 
-impl Tally {
+impl TableBuilder {
     /// For outcomes that could lie anywhere, whose ways add up to at most `most`.
     pub(crate) fn scattered(most: &Big, budget: &Budget) -> Result<Self> {
         let slots = Slots::Hashed {
             slot_of: FxHashMap::default(),
             room: 0,
         };
-        let (width, lease) = (count::size(most) as usize, budget.lease(0.0)?);
+        let (width, lease) = (count::word_count(most) as usize, budget.lease(0.0)?);
         Ok(Self {
             width,
             words: Vec::new(),
@@ -92,7 +92,7 @@ impl Tally {
         most: &Big,
         budget: &Budget,
     ) -> Result<Self> {
-        let width = count::size(most);
+        let width = count::word_count(most);
         let bytes = lattice.len() * width * size_of::<Word>() as f64;
         if lattice.len() > 4.0 * additions + 16.0 || lattice.bounds.known_low().is_none() {
             return Ok(Self {
@@ -166,11 +166,11 @@ impl Tally {
     pub(crate) fn add_table(&mut self, table: &Table, factor: &Big, budget: &Budget) -> Result<()> {
         let cost = self.cost(
             table.len() as f64,
-            count::size(table.ways()),
-            count::size(factor),
+            count::word_count(table.ways()),
+            count::word_count(factor),
         );
         budget.plan(table.len() as f64 * cost)?;
-        for (value, ways) in table.values().zip(table.running().each(budget)?.iter()) {
+        for (value, ways) in table.values().zip(table.cumulative().each(budget)?.iter()) {
             budget.spend(cost)?;
             self.add(value, ways, factor.as_words())?;
         }
@@ -186,7 +186,7 @@ impl Tally {
         budget: &Budget,
     ) -> Result<()> {
         let entries = other.used.len() as f64;
-        budget.spend(entries * self.cost(0.0, other.width as f64, count::size(factor)))?;
+        budget.spend(entries * self.cost(0.0, other.width as f64, count::word_count(factor)))?;
         let factor = factor.as_words();
         match (&self.slots, &other.slots) {
             // Slot for slot, which spares the pool algorithms a lookup in their innermost loop.

@@ -2,7 +2,8 @@
 
 use super::LikeDice;
 use crate::count::{self, Big};
-use crate::error::{Problem, Result};
+use crate::distribution::DiceProblem;
+use crate::error::Result;
 
 /// Only dice of one face can be more than this within the memory limit.
 const MOST_DICE: u64 = 1_000_000;
@@ -17,7 +18,7 @@ pub(crate) enum Order {
 
 /// One roll that makes the sum. It moves only among such rolls, and never visits another.
 #[derive(Clone, Debug)]
-pub(crate) struct Ways {
+pub(crate) struct Odometer {
     /// How far above the lowest face each die is.
     pips: Vec<i64>,
     most_pips: i64,
@@ -25,11 +26,11 @@ pub(crate) struct Ways {
     order: Order,
 }
 
-impl Ways {
+impl Odometer {
     /// The first roll, or `None` if the dice cannot make the sum.
     pub(crate) fn first(dice: LikeDice, sum: i64, order: Order) -> Result<Option<Self>> {
         if dice.dice > MOST_DICE {
-            return Err(Problem::TooManyToList(MOST_DICE).into());
+            return Err(DiceProblem::TooManyToList(MOST_DICE).into());
         }
         let pips = i128::from(sum) - dice.least_sum();
         if !(0..=i128::from(dice.dice) * i128::from(dice.faces - 1)).contains(&pips) {
@@ -143,7 +144,7 @@ mod tests {
                 .iter()
                 .filter(|roll| order == Order::Every || roll.is_sorted())
                 .collect();
-            let Some(mut ways) = Ways::first(dice, sum, order).unwrap() else {
+            let Some(mut ways) = Odometer::first(dice, sum, order).unwrap() else {
                 assert!(expected.is_empty());
                 continue;
             };

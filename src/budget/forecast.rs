@@ -1,7 +1,8 @@
 //! Loops whose cost is only known by doing them. It is forecast from their first turns.
 
 use super::Budget;
-use crate::error::{Problem, Result};
+use crate::budget::Limit;
+use crate::error::Result;
 
 /// The turns so far are a fair sample once they have cost this share of the work limit.
 const FAIR_SAMPLE: f64 = 1.0 / 60.0;
@@ -37,7 +38,7 @@ impl Budget {
     /// Visits `0..turns`, and refuses early a loop that is far too dear.
     ///
     /// The order is scattered, so that the first turns are like the others.
-    pub(crate) fn survey(
+    pub(crate) fn forecast_loop(
         &self,
         turns: usize,
         mut visit: impl FnMut(usize) -> Result<()>,
@@ -82,7 +83,7 @@ impl Budget {
         if spent - survey.spent_before > FAIR_SAMPLE * self.work_limit
             && needed > margin * self.work_limit
         {
-            return Err(Problem::TooMuchWork {
+            return Err(Limit::TooMuchWork {
                 needed,
                 limit: self.work_limit,
             }
@@ -124,7 +125,7 @@ mod tests {
                 visits[index] += 1;
                 Ok(())
             };
-            Budget::default().survey(turns, visit).unwrap();
+            Budget::default().forecast_loop(turns, visit).unwrap();
             assert_eq!(visits, vec![1; turns]);
         }
     }
@@ -135,7 +136,7 @@ mod tests {
             if depth == 0 {
                 budget.spend(1.0)
             } else {
-                budget.survey(6, |_| nest(budget, depth - 1))
+                budget.forecast_loop(6, |_| nest(budget, depth - 1))
             }
         }
         let budget = Budget::default().with_work_limit(600_000);
@@ -153,7 +154,7 @@ mod tests {
                 .once(|| budget.spend(first.take().unwrap_or(0.0)))
                 .and(budget.spend(1.0))
         };
-        assert!(budget.survey(1_000, turn).is_ok());
+        assert!(budget.forecast_loop(1_000, turn).is_ok());
     }
 
     #[test]
@@ -162,9 +163,9 @@ mod tests {
         let turn = |_| {
             budget
                 .spend(200_000.0)
-                .and_then(|()| budget.survey(10_000, |_| budget.spend(10.0)))
+                .and_then(|()| budget.forecast_loop(10_000, |_| budget.spend(10.0)))
         };
-        budget.survey(3, turn).unwrap();
+        budget.forecast_loop(3, turn).unwrap();
         assert_eq!(budget.spent.get(), 900_000.0);
     }
 }

@@ -7,8 +7,10 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use crate::budget::Budget;
-use crate::count::{self, Big, Rows, Word, words};
-use crate::error::{Problem, Result};
+use crate::count::{self, Big, Word, words};
+use crate::distribution::DiceProblem;
+use crate::distribution::packed_counts::PackedCounts;
+use crate::error::Result;
 
 /// The cost of a row, besides that of its words.
 const ROW_COST: f64 = 20.0;
@@ -17,22 +19,22 @@ const JUMP_COST_PER_WORD: f64 = 6.0;
 
 /// So many dice, each with so many equally likely faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shape {
+pub(crate) struct DiceShape {
     pub(crate) dice: u64,
     pub(crate) faces: u64,
 }
 
 #[derive(Debug)]
-pub(crate) struct Running {
+pub(crate) struct CumulativeCounts {
     /// One for each outcome, or for the lower half alone if the counts are symmetric.
-    rows: Rows,
+    rows: PackedCounts,
     len: usize,
     ways: Big,
-    shape: Option<Shape>,
+    shape: Option<DiceShape>,
 }
 
-impl Running {
-    pub(crate) fn from_rows(rows: Rows) -> Self {
+impl CumulativeCounts {
+    pub(crate) fn from_rows(rows: PackedCounts) -> Self {
         Self {
             len: rows.len(),
             ways: Big::from_words(rows.back(1)),
@@ -42,12 +44,12 @@ impl Running {
     }
 
     /// The sum of like dice, straight from the recurrence.
-    pub(crate) fn of_dice(shape: Shape, budget: &Budget) -> Result<Self> {
-        let Shape { dice, faces } = shape;
+    pub(crate) fn of_dice(shape: DiceShape, budget: &Budget) -> Result<Self> {
+        let DiceShape { dice, faces } = shape;
         let len = dice as f64 * (faces - 1) as f64 + 1.0;
         let half = (len / 2.0).floor();
         let width = (dice as f64 * (faces as f64).log2() / f64::from(Word::BITS)).floor() + 1.0;
-        let mut rows = Rows::with_room(half, width, budget)?;
+        let mut rows = PackedCounts::with_room(half, width, budget)?;
         let row_cost = ROW_COST + width * JUMP_COST_PER_WORD;
         budget.plan(half * row_cost)?;
         let ways = budget.power(&faces.into(), dice)?;
@@ -81,7 +83,7 @@ impl Running {
         let shape = self
             .shape
             .filter(|shape| shape.faces == faces)
-            .map(|shape| Shape {
+            .map(|shape| DiceShape {
                 dice: shape.dice + 1,
                 faces,
             });
@@ -97,15 +99,15 @@ impl Running {
 
     /// Deconvolution: the same equation, solved for the old count that enters the window.
     pub(crate) fn without_die(&self, budget: &Budget) -> Result<Self> {
-        let Shape { dice, faces } = self
+        let DiceShape { dice, faces } = self
             .shape
             .filter(|shape| shape.dice > 0)
-            .ok_or(Problem::NoDice)?;
+            .ok_or(DiceProblem::NoDice)?;
         let len = self.len as f64 - (faces - 1) as f64;
         self.stepped(
             len,
             &self.ways / faces,
-            Some(Shape {
+            Some(DiceShape {
                 dice: dice - 1,
                 faces,
             }),
@@ -120,17 +122,17 @@ impl Running {
         &self,
         len: f64,
         ways: Big,
-        shape: Option<Shape>,
+        shape: Option<DiceShape>,
         budget: &Budget,
-        mut push_row: impl FnMut(&mut Rows, usize),
+        mut push_row: impl FnMut(&mut PackedCounts, usize),
     ) -> Result<Self> {
         let stored = if self.is_symmetric() {
             (len / 2.0).floor()
         } else {
             len
         };
-        let mut rows = Rows::with_room(stored, count::size(&ways), budget)?;
-        let row_cost = ROW_COST + count::size(&ways) * STEP_COST_PER_WORD;
+        let mut rows = PackedCounts::with_room(stored, count::word_count(&ways), budget)?;
+        let row_cost = ROW_COST + count::word_count(&ways) * STEP_COST_PER_WORD;
         budget.plan(stored * row_cost)?;
         for k in 0..stored as usize {
             budget.spend(row_cost)?;
@@ -145,9 +147,9 @@ impl Running {
     }
 
     /// The cost of adding these dice one at a time.
-    pub(crate) fn cost_of_adding(&self, Shape { dice, faces }: Shape) -> f64 {
+    pub(crate) fn cost_of_adding(&self, DiceShape { dice, faces }: DiceShape) -> f64 {
         let rows = self.len as f64 + (dice * (faces - 1)) as f64 / 2.0;
-        let width = count::size(&self.ways)
+        let width = count::word_count(&self.ways)
             + dice as f64 * (faces as f64).log2() / f64::from(2 * Word::BITS);
         let stored = if self.is_symmetric() {
             rows / 2.0
@@ -166,7 +168,7 @@ impl Running {
     }
 
     /// The dice, if these are the counts of a sum of like dice.
-    pub(crate) fn shape(&self) -> Option<Shape> {
+    pub(crate) fn shape(&self) -> Option<DiceShape> {
         self.shape
     }
 
@@ -204,9 +206,9 @@ impl Running {
     }
 
     /// The ways of each outcome on its own.
-    pub(crate) fn each(&self, budget: &Budget) -> Result<Rows> {
-        let width = count::size(&self.ways);
-        let mut each = Rows::with_room(self.len as f64, width, budget)?;
+    pub(crate) fn each(&self, budget: &Budget) -> Result<PackedCounts> {
+        let width = count::word_count(&self.ways);
+        let mut each = PackedCounts::with_room(self.len as f64, width, budget)?;
         for index in 0..self.len {
             budget.spend(ROW_COST + width * STEP_COST_PER_WORD)?;
             let (start, end) = self.in_stored_half(index, index + 1);

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::Group;
-use super::reading::{Keep, Reading, overlap};
+use super::MemberGroup;
+use super::query::{Keep, PoolQuery, overlap};
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::error::Result;
@@ -14,14 +14,14 @@ const MOST_SIZES_TRIED: u64 = 100_000;
 
 /// Bounds on the members of a pool.
 #[derive(Clone, Debug)]
-pub(crate) struct Sketch {
+pub(crate) struct UnresolvedPool {
     members: Vec<(Bounds, u64)>,
     /// There may be any number of further members within these bounds.
     more: Option<Bounds>,
     keep: Keep,
 }
 
-impl Sketch {
+impl UnresolvedPool {
     pub(crate) fn new(members: Vec<(Bounds, u64)>) -> Self {
         Self {
             members,
@@ -30,7 +30,7 @@ impl Sketch {
         }
     }
 
-    pub(crate) fn of(groups: &[Group]) -> Self {
+    pub(crate) fn of(groups: &[MemberGroup]) -> Self {
         Self::new(
             groups
                 .iter()
@@ -40,7 +40,7 @@ impl Sketch {
     }
 
     /// The pool where one member of a group lies in its own rest.
-    pub(super) fn with_one_unresolved(groups: &[Group], group: usize) -> Option<Self> {
+    pub(super) fn with_one_unresolved(groups: &[MemberGroup], group: usize) -> Option<Self> {
         let rest = groups[group]
             .die
             .rest()
@@ -72,7 +72,7 @@ impl Sketch {
     /// Bounds on a reading of whichever of these sketches holds.
     pub(crate) fn read_any(
         sketches: &[Self],
-        reading: Reading,
+        reading: PoolQuery,
         budget: &Budget,
     ) -> Result<Option<Bounds>> {
         let all: Result<Vec<_>> = sketches
@@ -82,11 +82,11 @@ impl Sketch {
         Ok(Bounds::hull_of(all?))
     }
 
-    fn read(&self, reading: Reading, budget: &Budget) -> Result<Bounds> {
+    fn read(&self, reading: PoolQuery, budget: &Budget) -> Result<Bounds> {
         // Once the further members outnumber all else, each one more has the same effect as the
         // last, so the sizes up to there and a countless one bound every size.
         let reach = self.keep.reach()
-            + if let Reading::Sum(pick, _) = reading {
+            + if let PoolQuery::Sum(pick, _) = reading {
                 pick.reach()
             } else {
                 0
@@ -108,13 +108,13 @@ impl Sketch {
         )
     }
 
-    fn read_with(&self, further: u64, reading: Reading) -> Bounds {
+    fn read_with(&self, further: u64, reading: PoolQuery) -> Bounds {
         let mut by_low = self.members.clone();
         by_low.extend(self.more.map(|bounds| (bounds, further)));
         let kept = self
             .keep
             .within(0..by_low.iter().map(|(_, count)| count).sum());
-        let Reading::Sum(pick, scoring) = reading else {
+        let PoolQuery::Sum(pick, scoring) = reading else {
             return Bounds::new((!kept.is_empty()).into(), (kept.end - kept.start).into());
         };
         // The member of each rank lies between the low bound and the high bound of that rank.

@@ -1,12 +1,12 @@
 //! Many big numbers, packed end to end in one allocation.
 
-use super::{Big, Word, words};
 use crate::budget::{Budget, Lease};
+use crate::count::{Big, Word, words};
 use crate::error::Result;
 
 /// A list of numbers that only grows. Each takes the words it needs, and no allocation of its own.
 #[derive(Debug)]
-pub(crate) struct Rows {
+pub(crate) struct PackedCounts {
     words: Vec<Word>,
     /// Row `i` lies between `edges[i]` and `edges[i + 1]`.
     edges: Vec<u32>,
@@ -31,7 +31,7 @@ impl<'a> Written<'a> {
     }
 }
 
-impl Rows {
+impl PackedCounts {
     /// Room for `rows` numbers of at most `width` words. Pages that stay unwritten cost nothing.
     pub(crate) fn with_room(rows: f64, width: f64, budget: &Budget) -> Result<Self> {
         let room = rows * width + 2.0;

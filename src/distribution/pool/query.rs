@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::distribution::bounds::Bounds;
-use crate::distribution::operator::{Operator, Test, in_range};
+use crate::distribution::operator::{BinaryOp, Test, in_range};
 use crate::error::Result;
 
 /// Which members count, by rank.
@@ -74,21 +74,21 @@ impl Scoring {
     pub(super) fn of_bounds(self, value: Bounds) -> Bounds {
         let passes = |test: Test| {
             value.apply(
-                Operator::Compare(test.comparison),
+                BinaryOp::Compare(test.comparison),
                 Bounds::point(test.target),
             )
         };
         match self {
             Self::Face => value,
             Self::Hits { success, failure } => {
-                passes(success).apply(Operator::Subtract, failure.map_or(Bounds::point(0), passes))
+                passes(success).apply(BinaryOp::Subtract, failure.map_or(Bounds::point(0), passes))
             }
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reading {
+pub(crate) enum PoolQuery {
     /// The scores of some of the members, added up.
     Sum(Keep, Scoring),
     /// The size of the largest set of equal members.
@@ -110,7 +110,7 @@ pub(super) struct Showing {
     pub(super) follows: bool,
 }
 
-impl Reading {
+impl PoolQuery {
     pub(crate) const TOTAL: Self = Self::Sum(Keep::All, Scoring::Face);
 
     pub(super) fn step(self, [answer, run]: Progress, showing: &Showing) -> Result<Progress> {

@@ -1,0 +1,41 @@
+//! Why a budget stops a computation.
+
+use crate::error::{Cause, ErrorKind};
+
+/// These say nothing about what a roll means, only about what it costs.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Limit {
+    #[error("cancelled")]
+    Cancelled,
+    #[error(
+        "too much work: this passes the limit of {limit:.0e} operations (estimate: {needed:.1e})"
+    )]
+    TooMuchWork { needed: f64, limit: f64 },
+    #[error("too large: the counts pass the memory limit of {} (estimate: {})", bytes(*.limit), bytes(*.needed))]
+    TooMuchMemory { needed: f64, limit: f64 },
+    #[error(
+        "too large: the counts pass the limit of {} digits each",
+        super::MOST_DIGITS
+    )]
+    CountTooLong,
+}
+
+impl Cause for Limit {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Cancelled => ErrorKind::Cancelled,
+            Self::TooMuchWork { .. } | Self::TooMuchMemory { .. } => ErrorKind::OverBudget,
+            Self::CountTooLong => ErrorKind::TooLarge,
+        }
+    }
+}
+
+fn bytes(bytes: f64) -> String {
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let step = ((bytes.log2() / 10.0) as usize).min(units.len() - 1);
+    format!(
+        "{} {}",
+        (bytes / 1024f64.powi(step as i32) * 10.0).round() / 10.0,
+        units[step]
+    )
+}

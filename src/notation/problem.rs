@@ -1,0 +1,136 @@
+//! Every message about the text of a roll.
+
+use crate::error::{Cause, ErrorKind};
+
+/// Text that is no roll, or passes a limit.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum SyntaxProblem {
+    #[error("too long: the limit for one roll is {0} bytes")]
+    TextTooLong(usize),
+    #[error("too many rolls: the limit is {0} at once")]
+    TooManyRolls(usize),
+    #[error("too deep: the limit is {0} levels of brackets, `if` and signs")]
+    TooDeep(usize),
+    #[error("the number before the bracket should be its average, which rounds down to {0}")]
+    WrongAverage(i64),
+    #[error("there is no roll here; try 3d6")]
+    Empty,
+    #[error("expected {expected}, but {found}")]
+    Expected {
+        expected: &'static str,
+        found: String,
+    },
+    #[error("`{0}` is not understood here")]
+    LeftOver(String),
+    #[error("this `{0}` is never closed")]
+    Unclosed(char),
+    #[error(
+        "`{0}` has no value in this roll; start the roll with `let {0} = 5;`, or give values with `--for {0}=1..8`"
+    )]
+    UnknownName(String),
+    #[error("there is no function `{0}`")]
+    UnknownFunction(String),
+    #[error("`{0}` is not a modifier that can stand here")]
+    UnknownModifier(String),
+    #[error("`{0}` already means something, so it cannot be a name")]
+    ReservedName(String),
+    #[error("`{name}` takes {takes}")]
+    Arguments {
+        name: &'static str,
+        takes: &'static str,
+    },
+    #[error(
+        "`{0}` rounds one division, which must come last; any other `/` in it needs a rounding of its own"
+    )]
+    Rounding(&'static str),
+    #[error("this must be a number that rolls no dice; roll them first with `let`")]
+    RollsDice,
+    #[error("comparisons cannot be chained; name the roll with `let` and join them with `and`")]
+    ChainedComparison,
+    #[error(
+        "`given` must use a name from a `let` of its own block, as in `let r = d6; r given r > 3`"
+    )]
+    GivenWithoutName,
+    #[error("`{0}` needs exactly one plain d20 in the roll")]
+    Advantage(String),
+    #[error(
+        "`{0}` can only end the whole roll; inside one, write the die as 2d20kh1, or as 2d20kl1 for disadvantage"
+    )]
+    MisplacedAdvantage(String),
+    #[error("this range of faces runs backwards")]
+    BackwardRange,
+    #[error("a die can have only one {0}")]
+    Repeated(&'static str),
+    #[error("this is several rolls; give one at a time")]
+    SeveralRolls,
+}
+
+impl Cause for SyntaxProblem {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::TextTooLong(_) | Self::TooManyRolls(_) | Self::TooDeep(_) => ErrorKind::TooLarge,
+            _ => ErrorKind::Invalid,
+        }
+    }
+}
+
+/// Text that common tools read in different ways. Each message names the readings.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Ambiguity {
+    #[error("`r` rerolls again and again in Roll20, but only once in Foundry")]
+    Reroll,
+    #[error("in a modifier, `<` and `>` include the number in Roll20, but not in Foundry")]
+    StrictSign,
+    #[error("on one die, `cs` with `<` or `>` only highlights in Roll20, but counts in Foundry")]
+    Highlight,
+    #[error("this could count the dice that match, or compare their total")]
+    TotalOrCount,
+    #[error(
+        "this reads as the faces that explode, but no face matches; a comparison needs a space"
+    )]
+    NothingExplodes,
+    #[error("`!=` here could mean \"explodes on\", or \"is not\"")]
+    ExplodeOrUnequal,
+    #[error("`x` here could explode the dice, or multiply their total")]
+    ExplodeOrTimes,
+    #[error("`e` explodes again and again in Avrae, but only once in Dice Maiden")]
+    ExplodeHowOften,
+    #[error(
+        "`p` drops the dice that show this number in Avrae, but it looks like dropping so many dice"
+    )]
+    DropWhat,
+    #[error("this `d` could drop dice, or start dice of which a rolled number is thrown")]
+    DropOrDice,
+    #[error(
+        "this is a die with a rolled number of faces in Foundry, but that roll repeated in AnyDice"
+    )]
+    RolledFaces,
+    #[error("`k` here could mean dice with so many faces, or \"roll and keep\"")]
+    DiceOrKeep,
+    #[error(
+        "tools apply modifiers in different orders; here it is reroll, explode, min and max, keep, count"
+    )]
+    ModifierOrder,
+    #[error(
+        "Avrae joins these and Foundry applies them in turn; use one keep, or at most one drop from each end"
+    )]
+    TwoKeeps,
+    #[error("with one argument, this could pick one die, or be the whole total")]
+    DieOrTotal,
+    #[error("a group of one could hold each die, or only their total")]
+    GroupOfOne,
+    #[error("nothing says how these belong together: joined, added, compared or repeated")]
+    NoOperator,
+    #[error("outcomes are whole numbers; write a fraction, which rounds down")]
+    Decimal,
+    #[error("this sign could be part of the modifier, or apply to the total")]
+    LooseSign,
+    #[error("square brackets hold a remark, but this one reads as a roll")]
+    RemarkIsRoll,
+}
+
+impl Cause for Ambiguity {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Ambiguous
+    }
+}
