@@ -29,6 +29,7 @@ mod distribution;
 mod error;
 mod eval;
 mod notation;
+mod sheet;
 #[cfg(test)]
 mod testing;
 
@@ -46,4 +47,4 @@ pub use cli::run as run_program;
 pub use count::{Count, Fraction};
 pub use distribution::{Chance, DiceSum, Distribution};
 pub use error::{Error, ErrorKind, Offer};
-pub use notation::Roll;
+pub use sheet::Roll;

@@ -13,8 +13,8 @@ use arguments::Arguments;
 use clap::CommandFactory;
 use rolls::Rolls;
 
-use crate::notation::Roll;
 use crate::notation::text::printable;
+use crate::sheet::Roll;
 use crate::tui::{self, Ending};
 
 enum Failure {

@@ -68,7 +68,7 @@ fn like_dice(entry: &Entry, flag: &str) -> Result<LikeDice, Failure> {
             entry.roll
         ))
     };
-    entry.roll.expr().like_dice().ok_or_else(refusal)
+    entry.roll.facts().like_dice.ok_or_else(refusal)
 }
 
 fn answers(

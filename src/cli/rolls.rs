@@ -9,10 +9,10 @@ use super::Failure;
 use super::arguments::Arguments;
 use super::sweep;
 use crate::error::Error;
-use crate::notation::Roll;
 use crate::notation::input::{self, MOST_ROLLS};
 use crate::notation::problem::SyntaxProblem;
 use crate::report::diagnostic::{self, Origin};
+use crate::sheet::Roll;
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -50,7 +50,7 @@ impl Entry {
     pub(super) fn refusal(&self, error: &Error) -> Failure {
         refusal(
             error,
-            &self.roll.parsed().source,
+            self.roll.source(),
             self.origin.as_ref(),
             &self.values,
         )
@@ -99,9 +99,9 @@ impl Rolls {
         let entry = self
             .entries
             .iter()
-            .find(|entry| std::ptr::eq(entry.roll.parsed(), roll.parsed()));
+            .find(|entry| entry.roll.has_same_origin(roll));
         entry.map_or_else(
-            || refusal(error, &roll.parsed().source, None, ""),
+            || refusal(error, roll.source(), None, ""),
             |entry| entry.refusal(error),
         )
     }
@@ -117,7 +117,7 @@ impl Rolls {
             .map(|(name, value)| format!("{name}={value}"))
             .collect::<Vec<_>>()
             .join(" ");
-        let rolls = input::parse(line, constants)
+        let rolls = Roll::parse_all(line, constants)
             .map_err(|error| refusal(&error, line, origin, &values))?;
         let start = self.entries.len();
         self.entries.extend(rolls.into_iter().map(|roll| Entry {

@@ -7,7 +7,6 @@ use crate::budget::Budget;
 use crate::distribution::table::Table;
 use crate::distribution::{DiceSum, Distribution, LikeDice};
 use crate::error::Result;
-use crate::notation::Roll;
 
 /// How a sum of like dice was reached from a neighbouring one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +48,11 @@ impl Cache {
     }
 
     /// Forgets all that is no part of this roll, so the cache never outgrows one roll.
-    pub(super) fn keep_parts_of(&mut self, roll: &Roll) {
+    pub(super) fn keep_parts_of(&mut self, text: &str) {
         let stands_alone = |part: &str, start: usize| {
             let neighbours = [
-                roll.text()[..start].chars().next_back(),
-                roll.text()[start + part.len()..].chars().next(),
+                text[..start].chars().next_back(),
+                text[start + part.len()..].chars().next(),
             ];
             !neighbours
                 .into_iter()
@@ -61,8 +60,7 @@ impl Cache {
                 .any(|neighbour| neighbour.is_ascii_digit())
         };
         self.parts.retain(|(part, _), _| {
-            roll.text()
-                .match_indices(part.as_str())
+            text.match_indices(part.as_str())
                 .any(|(start, _)| stands_alone(part, start))
         });
         self.shown = None;

@@ -12,7 +12,7 @@ pub(crate) fn text(expr: &Expr) -> String {
     with_parts(expr).0
 }
 
-pub(super) fn with_parts(expr: &Expr) -> (String, Vec<Part>) {
+pub(crate) fn with_parts(expr: &Expr) -> (String, Vec<Part>) {
     let mut printer = Printer::default();
     printer.expr(expr, Precedence::Block);
     (printer.text, printer.parts)

@@ -7,7 +7,7 @@ use super::tree::{
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
-pub(super) fn reading(expr: &Expr) -> String {
+pub(crate) fn reading(expr: &Expr) -> String {
     match &expr.kind {
         ExprKind::Number(number) => number.to_string(),
         ExprKind::Name { name, .. } => name.clone(),

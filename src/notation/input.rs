@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::ParsedRoll;
 use super::parser::{ADVANTAGES, Constants, Parser};
 use super::scanner::{END, Scanner, Text};
 use super::text::printable;
 use super::tree::KeepOrDrop;
-use super::{Parsed, Roll};
 use crate::error::{Error, Offer, Result};
 use crate::notation::problem::SyntaxProblem;
 
@@ -17,7 +17,7 @@ const MOST_OFFERS: usize = 4;
 const MOST_TRIALS: usize = 64;
 
 /// One roll, or several joined by `vs`.
-pub(crate) fn parse(input: &str, constants: &Constants) -> Result<Vec<Roll>> {
+pub(crate) fn parse(input: &str, constants: &Constants) -> Result<Vec<ParsedRoll>> {
     rolls(input, constants).map_err(|error| {
         let mut offers = working(error.offers(), constants, &mut MOST_TRIALS.clone());
         offers.dedup_by(|a, b| a.text == b.text);
@@ -66,7 +66,7 @@ fn working(offers: &[Offer], constants: &Constants, trials: &mut usize) -> Vec<O
     kept
 }
 
-fn rolls(input: &str, constants: &Constants) -> Result<Vec<Roll>> {
+fn rolls(input: &str, constants: &Constants) -> Result<Vec<ParsedRoll>> {
     let (text, source) = (Text::new(input), Arc::<str>::from(input));
     let whole = text.scanner().trimmed();
     let hash = (whole.position + 1..whole.end)
@@ -131,7 +131,7 @@ fn roll(
     last_label: Option<Scanner<'_>>,
     constants: &Constants,
     source: &Arc<str>,
-) -> Result<Roll> {
+) -> Result<ParsedRoll> {
     let piece = unwrapped(piece);
     let extent = piece.span(piece.position..last_label.unwrap_or(piece).end);
     if extent.len() > LONGEST_ROLL {
@@ -162,15 +162,13 @@ fn roll(
         return Err(Error::from(SyntaxProblem::Advantage(word.word()))
             .at(word.span(word.position..word.end)));
     }
-    Ok(Roll::new(
-        Parsed {
-            expr,
-            notes: parser.notes,
-            stated_average,
-            source: source.clone(),
-        },
+    Ok(ParsedRoll {
         label,
-    ))
+        expr,
+        notes: parser.notes,
+        stated_average,
+        source: source.clone(),
+    })
 }
 
 fn without_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<(KeepOrDrop, Scanner<'_>)>) {

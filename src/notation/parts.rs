@@ -3,9 +3,7 @@
 //! A number is changed in the canonical text, which is then parsed again. So a roll reached by
 //! the arrow keys obeys just the rules of one that is typed.
 
-use super::Roll;
 use super::tree::Span;
-use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
@@ -42,7 +40,7 @@ pub(crate) enum Spelling {
 }
 
 impl Spelling {
-    pub(super) fn of(self, value: i64) -> String {
+    pub(crate) fn of(self, value: i64) -> String {
         match self {
             Self::Bonus => format!(
                 "{} {}",
@@ -92,18 +90,5 @@ impl Part {
             Self::Dice { faces, .. } => faces.as_ref(),
             Self::Number(dial) => Some(dial),
         }
-    }
-}
-
-impl Roll {
-    /// This roll, with the same label, and one of its own dials set to `value`.
-    pub(crate) fn with(&self, dial: &Dial, value: i64) -> Result<Self> {
-        Ok(Self::parse(&self.text_with(dial, value))?.labelled(self.label().map(str::to_owned)))
-    }
-
-    pub(crate) fn text_with(&self, dial: &Dial, value: i64) -> String {
-        let mut text = self.to_string();
-        text.replace_range(dial.span.clone(), &dial.spelling.of(value));
-        text
     }
 }

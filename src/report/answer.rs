@@ -8,7 +8,7 @@ use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::statistics::Moments;
 use crate::error::Result;
-use crate::notation::Roll;
+use crate::sheet::{Facts, Kind, Roll};
 
 /// The bulk leaves out one part in this at each end.
 const BEYOND_THE_BULK: u64 = 20_000;
@@ -17,6 +17,8 @@ const BEYOND_THE_BULK: u64 = 20_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub(crate) roll: Roll,
+    pub(crate) kind: Kind,
+    pub(crate) facts: Facts,
     pub(crate) distribution: Distribution,
     pub(crate) moments: Moments,
     pub(crate) mean: String,
@@ -53,6 +55,8 @@ impl Answer {
             middle: within(20),
             other_median: (next < table.len() && half.ways << 1 == half.total)
                 .then(|| table.value(next)),
+            kind: roll.kind(),
+            facts: roll.facts(),
             roll,
             distribution,
             moments,
@@ -87,7 +91,7 @@ impl Answer {
     }
 
     pub(crate) fn is_true_or_false(&self) -> bool {
-        self.roll.expr().is_true_or_false()
+        self.kind == Kind::TrueOrFalse
     }
 
     /// These sums in words.
@@ -140,7 +144,7 @@ impl Answer {
     pub(crate) fn out_of(&self, width: usize) -> String {
         let total = numbers::shortened(self.distribution.total_ways(), width);
         match (
-            self.roll.expr().counts_rolls(),
+            self.facts.counts_rolls,
             self.distribution.total_ways().is_one(),
         ) {
             (true, true) => "1 possible roll".to_owned(),

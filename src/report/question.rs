@@ -8,7 +8,7 @@ use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::LARGEST;
 use crate::distribution::{Chance, Distribution};
 use crate::error::ErrorKind;
-use crate::notation::Roll;
+use crate::sheet::Roll;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum View {
@@ -91,7 +91,7 @@ pub(crate) fn whole_number(text: &str) -> Result<i64, String> {
     let number = roll
         .ok()
         .filter(|roll| roll.label().is_none())
-        .and_then(|roll| roll.expr().number());
+        .and_then(|roll| roll.as_number());
     let limit = if is_too_large {
         format!(" within ±{LARGEST}")
     } else {

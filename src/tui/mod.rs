@@ -22,9 +22,9 @@ use terminal::Terminal;
 use worker::Workers;
 
 use crate::error::Error;
-use crate::notation::Roll;
 use crate::report::View;
 use crate::report::sample::Sampler;
+use crate::sheet::Roll;
 
 /// How long a frame waits for a result that was just asked for, so that a quick one costs one frame.
 const PATIENCE: Duration = Duration::from_millis(20);

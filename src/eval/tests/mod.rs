@@ -34,7 +34,7 @@ fn parsed(text: &str) -> Result<Roll, TestCaseError> {
 fn followed(roll: &Roll, precision: usize) -> Result<Option<Distribution>, TestCaseError> {
     let budget = Budget::default().with_work_limit(20_000_000);
     match Evaluator::new(&budget, precision, None)
-        .value(roll.expr())
+        .value(&crate::notation::input::parse(roll.text(), &[]).unwrap()[0].expr)
         .and_then(|value| value.into_distribution(&budget))
     {
         Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {
@@ -59,7 +59,7 @@ proptest! {
     #[test]
     fn rolls_that_end_agree_with_brute_force(text in random_rolls::roll(false)) {
         let roll = parsed(&text)?;
-        prop_assert_eq!(followed(&roll, 0)?.as_ref().map(shares), brute_force::value(roll.expr(), &[]));
+        prop_assert_eq!(followed(&roll, 0)?.as_ref().map(shares), brute_force::value(&crate::notation::input::parse(roll.text(), &[]).unwrap()[0].expr, &[]));
     }
 
     #[test]
@@ -68,7 +68,7 @@ proptest! {
         prop_assume!(!text.contains("given"));
         let roll = parsed(&text)?;
         let odds = followed(&roll, 10)?;
-        if let Some((odds, expected)) = odds.zip(brute_force::value(roll.expr(), &[])) {
+        if let Some((odds, expected)) = odds.zip(brute_force::value(&crate::notation::input::parse(roll.text(), &[]).unwrap()[0].expr, &[])) {
             let cut_off = Share::from_integer(1.into()) - expected.values().sum::<Share>();
             for value in expected.keys().copied().chain(odds.table().values()) {
                 let ((least, most), found) = (limits(&odds, Bounds::point(value)), expected.get(&value).cloned().unwrap_or_default());

@@ -62,7 +62,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 fn one_chance(answer: &Answer, sums: Sums) -> Vec<String> {
     let chance = sums.chance(&answer.distribution);
     // The total of an exploding roll only tells how far it was followed.
-    let digits = if answer.roll.expr().explodes() {
+    let digits = if answer.facts.explodes {
         SHORTENED_COUNT
     } else {
         LONGEST_COUNT

@@ -5,10 +5,10 @@ use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
 use crate::error::{Error, Offer};
-use crate::notation::Roll;
 use crate::notation::input::{self, MOST_ROLLS};
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::text::printable;
+use crate::sheet::Roll;
 use crate::tui::jobs::{Lineup, Scene};
 use crate::tui::keymap::{Action, Focus};
 
@@ -33,7 +33,7 @@ pub(in crate::tui) struct Editor {
 impl App {
     /// Opens the editor on the live roll, or on other text in its place.
     pub(super) fn edit(&mut self, text: Option<String>) {
-        let live = Roll::joined([self.wanted.live()]);
+        let live = self.wanted.live().editable_text();
         self.overlay = Some(Overlay::Editor(Box::new(Editor {
             line: text.as_deref().unwrap_or(&live).into(),
             problem: None,
@@ -106,7 +106,7 @@ impl App {
             return;
         };
         let Lineup { mut rolls, live } = editor.before.clone();
-        let typed = input::parse(editor.line.value(), &[]);
+        let typed = Roll::parse_all(editor.line.value(), &[]);
         let typed = typed.and_then(|typed| {
             if typed.len() + rolls.len() > MOST_ROLLS + 1 {
                 Err(SyntaxProblem::TooManyRolls(MOST_ROLLS).into())
@@ -182,7 +182,7 @@ impl App {
     }
 
     fn submit(&mut self, mut editor: Box<Editor>) {
-        self.remember(Roll::joined([editor.before.live()]));
+        self.remember(editor.before.live().editable_text());
         self.remember(editor.line.value().to_owned());
         if let Some(note) = self.wanted.live().notes().first() {
             self.say(format!("Note: {note}"));
@@ -196,7 +196,7 @@ impl App {
     }
 
     fn discard(&mut self, editor: Editor) {
-        if editor.line.value() != Roll::joined([editor.before.live()])
+        if editor.line.value() != editor.before.live().editable_text()
             && !editor.line.value().is_empty()
         {
             self.remember(editor.line.value().to_owned());

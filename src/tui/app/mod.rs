@@ -22,9 +22,9 @@ pub(super) use sweep::Sweep;
 use super::jobs::{Job, Lane, Lineup, News, Scene, Throws};
 use super::keymap::{self, Action, Focus};
 use super::{Ending, Options};
-use crate::notation::Roll;
 use crate::report::View;
 use crate::report::sample::Sampler;
+use crate::sheet::Roll;
 
 const ROWS_PER_NOTCH: isize = 3;
 

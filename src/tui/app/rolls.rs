@@ -3,11 +3,11 @@
 use super::{App, Editor, Overlay, Panel};
 use crate::error::Error;
 use crate::eval::Step;
-use crate::notation::Roll;
 use crate::notation::input::MOST_ROLLS;
 use crate::notation::parts::{Dial, Part, Spelling};
 use crate::notation::problem::Ambiguity;
 use crate::report::glyphs;
+use crate::sheet::Roll;
 use crate::tui::Ending;
 use crate::tui::jobs::{Compute, Job, Lineup, Scene};
 use crate::tui::keymap::Action;
@@ -276,7 +276,7 @@ impl App {
             (Action::Remove, _) => {
                 let removed = rolls.remove(live);
                 self.say(format!("Removed {removed}; e and then ↑ recalls it"));
-                self.remember(Roll::joined([&removed]));
+                self.remember(removed.editable_text());
                 live = live.min(rolls.len() - 1);
             }
             (_, count) => live = (live + 1) % count,

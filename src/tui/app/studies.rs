@@ -4,6 +4,7 @@ use super::{App, Effect, Listing, Panel};
 use crate::distribution::odometer::Order;
 use crate::error::Result;
 use crate::report::{Answer, View, glyphs};
+use crate::sheet::Kind;
 use crate::tui::jobs::{Job, Lane, Throws};
 use crate::tui::keymap::Action;
 
@@ -17,8 +18,8 @@ impl App {
         let is_plain_sum = self
             .wanted
             .live()
-            .expr()
-            .like_dice()
+            .facts()
+            .like_dice
             .is_some_and(|dice| dice.dice > 0);
         match (action, &self.panel) {
             (
@@ -43,7 +44,7 @@ impl App {
                 .wanted
                 .rolls
                 .iter()
-                .all(|roll| roll.expr().is_true_or_false()) =>
+                .all(|roll| roll.kind() == Kind::TrueOrFalse) =>
             {
                 self.complain("A roll that is true or false has no chart; s sweeps its numbers");
             }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::{App, Effect};
 use crate::distribution::operator::LARGEST;
 use crate::error::Result;
-use crate::notation::Roll;
 use crate::notation::parts::{Dial, Part};
 use crate::report::chart::round_step;
 use crate::report::{Answer, Sums, View};
+use crate::sheet::Kind;
+use crate::sheet::Roll;
 use crate::tui::jobs::{Job, Lane, SweepRows};
 use crate::tui::keymap::Action;
 
@@ -33,7 +34,7 @@ pub(in crate::tui) struct Sweep {
 
 impl Sweep {
     pub(in crate::tui) fn is_true_or_false(&self) -> bool {
-        self.roll.expr().is_true_or_false()
+        self.roll.kind() == Kind::TrueOrFalse
     }
 
     /// The sums that the selected column stands for.

@@ -15,10 +15,10 @@ use crate::distribution::Distribution;
 use crate::distribution::table_builder::TableBuilder;
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::Cache;
-use crate::notation::Roll;
 use crate::notation::parts::Dial;
 use crate::report::sample::Sampler;
 use crate::report::{Answer, numbers};
+use crate::sheet::Roll;
 
 /// Jobs in different lanes never wait for each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

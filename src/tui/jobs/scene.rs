@@ -7,9 +7,9 @@ use crate::budget::Budget;
 use crate::distribution::{DiceSum, Distribution, LikeDice};
 use crate::error::{Error, Result};
 use crate::eval::{Cache, Step};
-use crate::notation::Roll;
 use crate::report::normal::Normal;
 use crate::report::{Answer, Contest};
+use crate::sheet::Roll;
 
 /// Studies that cost less than this arrive with the chart, and do not flicker in after it.
 const QUICK_WORK: u64 = 10_000_000;
@@ -81,7 +81,7 @@ impl Scene {
 
     /// The live roll, if it is a plain sum.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
-        self.live().roll.expr().like_dice()
+        self.live().facts.like_dice
     }
 
     /// The indices of at most `most` neighbouring rolls, among them the live one.
@@ -129,15 +129,16 @@ impl Compute {
                 .iter()
                 .flat_map(|shown| &shown.answers)
                 .find(|answer| answer.roll.text() == roll.text());
-            same.filter(|_| roll.parsed().stated_average.is_none())
-                .map(|same| match same.roll.label() == roll.label() {
+            same.filter(|_| !roll.states_average()).map(|same| {
+                match same.roll.label() == roll.label() {
                     true => same.clone(),
                     false => Arc::new(same.labelled(roll.label())),
-                })
+                }
+            })
         };
         let mut answers: Vec<_> = rolls.iter().map(known).collect();
         // An arrow on a plain sum always takes its step, even onto a roll that is pinned.
-        if self.is_turn && rolls[*live].expr().like_dice().is_some() {
+        if self.is_turn && rolls[*live].facts().like_dice.is_some() {
             answers[*live] = None;
         }
         let missing: Vec<_> = (0..rolls.len())

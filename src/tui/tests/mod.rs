@@ -17,7 +17,6 @@ use super::jobs::{Context, Job, News, Scene};
 use super::{Options, view};
 use crate::budget::Budget;
 use crate::eval::Cache;
-use crate::notation::input;
 use crate::report::View;
 use crate::report::sample::Sampler;
 
@@ -99,7 +98,11 @@ impl Screen {
     }
 
     fn with(rolls: &str, options: Options) -> Self {
-        let app = App::new(input::parse(rolls, &[]).unwrap(), options, Sampler::new(1));
+        let app = App::new(
+            crate::Roll::parse_all(rolls, &[]).unwrap(),
+            options,
+            Sampler::new(1),
+        );
         let (terminal, inbox) = (
             ratatui::Terminal::new(TestBackend::new(80, 24)).unwrap(),
             Inbox {

@@ -89,7 +89,7 @@ fn chance(answer: &Answer, sums: Sums, lead: &str, width: u16) -> Line<'static> 
             numbers::equal_forms(&chance, digits).join(separator),
         )
     };
-    let is_countable = !answer.roll.expr().explodes();
+    let is_countable = !answer.facts.explodes;
     let forms = [
         (usize::from(width) / 5, "  =  ", is_countable),
         (10, " = ", is_countable),

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Canvas, wrapped_within};
 use crate::notation::parts::Part;
 use crate::report::glyphs;
+use crate::sheet::Kind;
 use crate::tui::app::{Editor, Overlay, Panel, Prompt, Purpose};
 use crate::tui::keymap::{self, When};
 
@@ -105,7 +106,7 @@ fn applies(when: When, canvas: &Canvas<'_>) -> bool {
     match when {
         When::Always => true,
         When::Charted => !applies(When::TrueOrFalse, canvas),
-        When::TrueOrFalse => app.wanted.live().expr().is_true_or_false(),
+        When::TrueOrFalse => app.wanted.live().kind() == Kind::TrueOrFalse,
         When::Scrollable => canvas.geometry.hidden_rows > 0,
         When::StandingIn => app
             .scene

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, summary, wrapped_within};
-use crate::notation::Roll;
 use crate::notation::parts::Part;
 use crate::report::{Answer, glyphs};
+use crate::sheet::Roll;
 use crate::tui::app::Overlay;
 
 const GAP: &str = "   ";
@@ -38,7 +38,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, height: u16) -> Vec<Line<'s
     if let Some(scene) = app
         .scene
         .as_ref()
-        .filter(|_| !is_editing && !app.is_waiting() && !roll.expr().explodes())
+        .filter(|_| !is_editing && !app.is_waiting() && !roll.facts().explodes)
     {
         let out_of = scene.live().out_of(12);
         if let Some(room) = usize::from(width)

@@ -86,7 +86,7 @@ fn columns(scene: &Scene, room: usize) -> Vec<(Column, usize)> {
         left.min(SHORTENED_COUNT + 1)
     };
     // The ways of an exploding roll only tell how far it was followed.
-    if ways >= shortest.min(digits) && ways <= left && !scene.live().roll.expr().explodes() {
+    if ways >= shortest.min(digits) && ways <= left && !scene.live().facts.explodes {
         columns.insert(0, (Column::Ways, ways + 1));
     }
     columns

@@ -1,0 +1,52 @@
+//! Computing a roll.
+
+use super::Roll;
+use crate::budget::Budget;
+use crate::count::{self, DivEuclid, Signed};
+use crate::distribution::Distribution;
+use crate::error::{Error, Result};
+use crate::eval::{self, Cache};
+use crate::notation::problem::SyntaxProblem;
+
+impl Roll {
+    /// Computes the exact distribution.
+    ///
+    /// # Errors
+    /// If the roll can do something impossible, such as divide by zero, or the budget stops it.
+    pub fn distribution(&self, budget: &Budget) -> Result<Distribution> {
+        self.distribution_with(&mut Cache::default(), budget)
+    }
+
+    /// As [`Self::distribution`], reusing the parts that the roll before had in common with this one.
+    pub(crate) fn distribution_with(
+        &self,
+        cache: &mut Cache,
+        budget: &Budget,
+    ) -> Result<Distribution> {
+        let distribution = eval::distribution(self.expr(), cache, budget)?;
+        self.check_average(&distribution, budget)?;
+        Ok(distribution)
+    }
+
+    fn check_average(&self, distribution: &Distribution, budget: &Budget) -> Result<()> {
+        let Some((stated, span)) = &self.parsed().stated_average else {
+            return Ok(());
+        };
+        distribution.pay_for_moments(2, budget)?;
+        let mean = distribution.moments().mean;
+        // Leaving out the rest can put a whole mean a hair below its true value.
+        let hair = if distribution.rest().is_some() {
+            &mean.denominator >> 30
+        } else {
+            count::Big::ZERO
+        };
+        let average =
+            i64::try_from((mean.numerator + hair).div_euclid(Signed::from(mean.denominator)))
+                .unwrap_or_default();
+        if average == *stated {
+            Ok(())
+        } else {
+            Err(Error::from(SyntaxProblem::WrongAverage(average)).at(span.clone()))
+        }
+    }
+}

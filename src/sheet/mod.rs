@@ -1,0 +1,8 @@
+//! A source text and its rolls. The modules above see a roll through this one, and never its tree.
+
+mod compute;
+mod facts;
+mod roll;
+
+pub(crate) use facts::{Facts, Kind};
+pub use roll::Roll;
