@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::{Big, BitTest, Gcd, Signed, UnsignedAbs, words};
+use super::float::times_power_of_two;
+use super::{Big, BitTest, Gcd, Signed, UnsignedAbs};
 
 /// An exact fraction. It prints in lowest terms, always as `a/b`.
 #[derive(Clone, Debug)]
@@ -29,8 +30,9 @@ impl Fraction {
         let dividend = magnitude << shift.max(0) as usize;
         let divisor = &self.denominator << (-shift).max(0) as usize;
         let quotient = &dividend / &divisor;
-        let inexact = &quotient * divisor != dividend;
-        let value = times_power_of_two((quotient | Big::from(inexact)).to_f64().value(), -shift);
+        let is_inexact = &quotient * divisor != dividend;
+        let rounded = (quotient | Big::from(is_inexact)).to_f64().value();
+        let value = times_power_of_two(rounded, -shift);
         if self.is_negative() { -value } else { value }
     }
 
@@ -41,7 +43,9 @@ impl Fraction {
 
 impl Ord for Fraction {
     fn cmp(&self, other: &Self) -> Ordering {
-        (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator))
+        let left = &self.numerator * &other.denominator;
+        let right = &other.numerator * &self.denominator;
+        left.cmp(&right)
     }
 }
 
@@ -62,36 +66,10 @@ impl Eq for Fraction {}
 impl fmt::Display for Fraction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let common = (&self.numerator).unsigned_abs().gcd(&self.denominator);
-        formatter.pad(&format!(
-            "{}/{}",
-            &self.numerator / &common,
-            &self.denominator / &common
-        ))
+        let numerator = &self.numerator / &common;
+        let denominator = &self.denominator / &common;
+        formatter.pad(&format!("{numerator}/{denominator}"))
     }
-}
-
-/// In two factors, so that neither overflows before the product does.
-fn times_power_of_two(value: f64, exponent: i64) -> f64 {
-    let exponent = exponent.clamp(-2000, 2000) as i32;
-    value * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2)
-}
-
-fn leading_ratio(numerator: &Big, denominator: &Big) -> (f64, i64) {
-    let (top, top_exponent) = words::leading(numerator.as_words());
-    let (bottom, bottom_exponent) = words::leading(denominator.as_words());
-    (top / bottom, top_exponent - bottom_exponent)
-}
-
-/// A quotient from the leading words alone, right to about 15 digits.
-pub(crate) fn ratio_to_f64(numerator: &Big, denominator: &Big) -> f64 {
-    let (ratio, exponent) = leading_ratio(numerator, denominator);
-    times_power_of_two(ratio, exponent)
-}
-
-/// The logarithm of a quotient, which may be far too small for a float.
-pub(crate) fn log10_ratio(numerator: &Big, denominator: &Big) -> f64 {
-    let (ratio, exponent) = leading_ratio(numerator, denominator);
-    ratio.log10() + exponent as f64 * std::f64::consts::LOG10_2
 }
 
 #[cfg(test)]
@@ -111,10 +89,8 @@ mod tests {
     #[test]
     fn compares_by_value() {
         assert_eq!(Fraction::new(2, 6u8), Fraction::new(1, 3u8));
-        assert!(
-            Fraction::new(-1, 2u8) < Fraction::new(-1, 3u8)
-                && Fraction::new(2, 7u8) < Fraction::new(1, 3u8)
-        );
+        assert!(Fraction::new(-1, 2u8) < Fraction::new(-1, 3u8));
+        assert!(Fraction::new(2, 7u8) < Fraction::new(1, 3u8));
     }
 
     #[test]

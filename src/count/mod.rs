@@ -1,5 +1,6 @@
 //! Whole numbers of any size. This is the one place that names the big-integer crate.
 
+mod float;
 mod fraction;
 pub(crate) mod words;
 
@@ -7,8 +8,8 @@ use std::fmt;
 
 pub(crate) use dashu_int::ops::{BitTest, DivEuclid, Gcd, SquareRoot, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Signed, UBig as Big, Word};
+pub(crate) use float::{log2, log10_ratio, ratio_to_f64};
 pub use fraction::Fraction;
-pub(crate) use fraction::{log10_ratio, ratio_to_f64};
 
 /// A number of ways: a whole number of any size. It prints in full, in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,18 +28,13 @@ impl fmt::Display for Count {
     }
 }
 
-/// The base-2 logarithm, from the leading words alone. That of zero is minus infinity.
-pub(crate) fn log2(number: &Big) -> f64 {
-    let (leading, exponent) = words::leading(number.as_words());
-    leading.log2() + exponent as f64
-}
-
-/// How many words a number takes, as a factor for estimates of cost.
+/// How many words a number takes, and at least 1. It is a float because it feeds cost estimates.
 pub(crate) fn word_count(number: &Big) -> f64 {
     number.as_words().len().max(1) as f64
 }
 
-/// The caller checks that the result has a bearable size; only 0 and 1 may have huge exponents.
+/// `base` to the power `exponent`. The caller checks that the result fits in memory, so only 0 and
+/// 1 may have huge exponents.
 pub(crate) fn power(base: &Big, exponent: u64) -> Big {
     if exponent > 0 && *base <= Big::ONE {
         return base.clone();
@@ -46,10 +42,15 @@ pub(crate) fn power(base: &Big, exponent: u64) -> Big {
     base.pow(exponent as usize)
 }
 
-/// The number of ways to choose `chosen` things out of `among`.
-pub(crate) fn binomial(among: u64, chosen: u64) -> Big {
-    let Some(others) = among.checked_sub(chosen) else {
+/// The binomial coefficient: the number of ways to choose `k` things out of `n`.
+pub(crate) fn binomial(n: u64, k: u64) -> Big {
+    if k > n {
         return Big::ZERO;
-    };
-    (0..chosen.min(others)).fold(Big::ONE, |ways, taken| ways * (among - taken) / (taken + 1))
+    }
+    let mut ways = Big::ONE;
+    for taken in 0..k.min(n - k) {
+        // The division is exact: its result is `n` choose `taken + 1`.
+        ways = ways * (n - taken) / (taken + 1);
+    }
+    ways
 }

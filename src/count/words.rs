@@ -6,27 +6,19 @@ use super::{Big, Word};
 
 const BITS: u32 = Word::BITS;
 
-/// Above this many words on both sides, the big-integer crate's product beats the schoolbook one.
+/// If both factors have more words than this, the big-integer crate multiplies them faster than
+/// the schoolbook method does.
 const SCHOOLBOOK_WORDS: usize = 48;
 
+/// The same number without leading zeros. Zero has no words.
 pub(crate) fn trimmed(words: &[Word]) -> &[Word] {
-    let used = words
-        .iter()
-        .rposition(|&word| word != 0)
-        .map_or(0, |last| last + 1);
-    &words[..used]
+    let highest = words.iter().rposition(|&word| word != 0);
+    let len = highest.map_or(0, |index| index + 1);
+    &words[..len]
 }
 
-/// A float and a power of two whose product is the number, to the precision of a float.
-pub(crate) fn leading(words: &[Word]) -> (f64, i64) {
-    let skipped = words.len().saturating_sub(128 / BITS as usize);
-    let top = words[skipped..]
-        .iter()
-        .rfold(0, |top: u128, &word| top << BITS | u128::from(word));
-    (top as f64, skipped as i64 * i64::from(BITS))
-}
-
-/// Feeds `step` one word of each input, zero beyond its end, and stores what it returns.
+/// Sets each word of `out`, from the lowest, to `step` of the same word of the three inputs.
+/// An input that is too short is padded with zeros.
 #[inline(always)]
 fn zip_words(
     out: &mut [Word],
@@ -80,13 +72,19 @@ pub(crate) fn combine_and_divide(
     }
 }
 
-/// Newton's iteration doubles the number of right bits, and an odd number starts with three.
+/// The multiplicative inverse of an odd number modulo one word, by Newton's iteration.
+///
+/// An odd number is its own inverse to three bits, and each round doubles the correct bits.
 fn inverse_of_odd(odd: Word) -> Word {
-    let improve =
-        |inverse: Word, _| inverse.wrapping_mul(Word::wrapping_sub(2, odd.wrapping_mul(inverse)));
-    (0..5).fold(odd, improve)
+    let mut inverse = odd;
+    for _ in 0..5 {
+        let correction = Word::wrapping_sub(2, odd.wrapping_mul(inverse));
+        inverse = inverse.wrapping_mul(correction);
+    }
+    inverse
 }
 
+/// `words >>= bits`, for more than no bits and fewer than a word has.
 fn shift_right(words: &mut [Word], bits: u32) {
     for index in 1..words.len() {
         words[index - 1] = words[index - 1] >> bits | words[index] << (BITS - bits);
@@ -110,31 +108,39 @@ pub(crate) fn add_product(sum: &mut [Word], a: &[Word], b: &[Word]) {
 
 #[cold]
 fn add_long_product(sum: &mut [Word], a: &[Word], b: &[Word]) {
-    add_multiple(sum, (Big::from_words(a) * Big::from_words(b)).as_words(), 1);
+    let product = Big::from_words(a) * Big::from_words(b);
+    add_multiple(sum, product.as_words(), 1);
 }
 
+/// `sum += words·factor`, which must fit.
 #[inline]
 fn add_multiple(sum: &mut [Word], words: &[Word], factor: Word) {
     let (head, tail) = sum.split_at_mut(words.len());
     let mut carry: Word = 0;
     for (slot, &word) in head.iter_mut().zip(words) {
         let wide = u128::from(word) * u128::from(factor) + u128::from(*slot) + u128::from(carry);
-        (*slot, carry) = (wide as Word, (wide >> BITS) as Word);
+        *slot = wide as Word;
+        carry = (wide >> BITS) as Word;
     }
     for slot in tail {
         if carry == 0 {
             break;
         }
         let (word, overflowed) = slot.overflowing_add(carry);
-        (*slot, carry) = (word, overflowed.into());
+        *slot = word;
+        carry = overflowed.into();
     }
 }
 
-/// The operations that a product of numbers of these sizes in words takes, roughly.
+/// The estimated work of multiplying numbers of `a` and `b` words, by the cheapest method.
 pub(crate) fn product_cost(a: f64, b: f64) -> f64 {
-    let (short, long) = (a.min(b).max(1.0), a.max(b).max(1.0));
-    let by_transform = 45.0 * (short.log2() + 1.0);
-    10.0 + long * (1.5 * short).min(9.0 * short.sqrt()).min(by_transform)
+    let short = a.min(b).max(1.0);
+    let long = a.max(b).max(1.0);
+    // Each of these is the cost for one word of the longer factor.
+    let schoolbook = 1.5 * short;
+    let karatsuba = 9.0 * short.sqrt();
+    let transform = 45.0 * (short.log2() + 1.0);
+    10.0 + long * schoolbook.min(karatsuba).min(transform)
 }
 
 #[cfg(test)]
@@ -152,6 +158,11 @@ mod tests {
             .prop_map(|words| Big::from_words(&words))
     }
 
+    fn factor() -> impl Strategy<Value = Word> {
+        1..(1 as Word) << 31
+    }
+
+    /// The number that `write` leaves in a zeroed buffer of `size` words.
     fn written(size: usize, write: impl FnOnce(&mut [Word])) -> Big {
         let mut out = vec![0; size];
         write(&mut out);
@@ -164,7 +175,8 @@ mod tests {
         #[test]
         fn add_subtract_agrees_with_big_integers(a in number(), b in number(), c in number()) {
             let c = c.min(&a + &b);
-            let got = written(56, |out| add_subtract(out, [a.as_words(), b.as_words(), c.as_words()]));
+            let terms = [a.as_words(), b.as_words(), c.as_words()];
+            let got = written(56, |out| add_subtract(out, terms));
             prop_assert_eq!(got, a + b - c);
         }
 
@@ -181,13 +193,15 @@ mod tests {
         #[test]
         fn exact_division_agrees_with_big_integers(
             a in number(), b in number(), c in number(),
-            [p, q, r, divisor] in [1..(1 as Word) << 31, 1..(1 as Word) << 31, 1..(1 as Word) << 31, 1..(1 as Word) << 12],
+            p in factor(), q in factor(), r in factor(),
+            divisor in 1..(1 as Word) << 12,
         ) {
             let b = b.min(&a * p / q);
             let expected = &a * p + &c * r - &b * q;
             let [a, b, c] = [a, b, c].map(|term| term * divisor);
             let terms = [a.as_words(), b.as_words(), c.as_words()];
-            prop_assert_eq!(written(58, |out| combine_and_divide(out, terms, [p, q, r], divisor)), expected);
+            let got = written(58, |out| combine_and_divide(out, terms, [p, q, r], divisor));
+            prop_assert_eq!(got, expected);
         }
     }
 }

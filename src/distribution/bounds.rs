@@ -3,9 +3,9 @@
 use super::operator::{BinaryOp, Comparison, LARGEST};
 
 /// Stands for infinity: so far out that no sum with an outcome brings it back into range.
-const ENDLESS: i64 = 1 << 62;
+const INFINITE: i64 = 1 << 62;
 
-/// Every value that something could take lies from `low` to `high`.
+/// A closed interval that holds every value that something could take. Either end may be infinite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {
     pub(crate) low: i64,
@@ -14,26 +14,25 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub(crate) const ANY: Self = Self {
-        low: -ENDLESS,
-        high: ENDLESS,
+        low: -INFINITE,
+        high: INFINITE,
     };
     const TRUE_OR_FALSE: Self = Self { low: 0, high: 1 };
 
-    /// An end beyond the range of outcomes becomes endless.
+    /// An end that lies outwards of the range of outcomes becomes infinite.
     pub(crate) fn new(low: i128, high: i128) -> Self {
         let largest = i128::from(LARGEST);
-        Self {
-            low: if low < -largest {
-                -ENDLESS
-            } else {
-                low.min(largest) as i64
-            },
-            high: if high > largest {
-                ENDLESS
-            } else {
-                high.max(-largest) as i64
-            },
-        }
+        let low = if low < -largest {
+            -INFINITE
+        } else {
+            low.min(largest) as i64
+        };
+        let high = if high > largest {
+            INFINITE
+        } else {
+            high.max(-largest) as i64
+        };
+        Self { low, high }
     }
 
     pub(crate) fn point(value: i64) -> Self {
@@ -43,18 +42,22 @@ impl Bounds {
         }
     }
 
+    /// The value, if there is only one.
     pub(crate) fn as_point(self) -> Option<i64> {
         (self.low == self.high).then_some(self.low)
     }
 
-    pub(crate) fn known_low(self) -> Option<i64> {
-        (self.low != -ENDLESS).then_some(self.low)
+    /// The low end, unless it is infinite.
+    pub(crate) fn finite_low(self) -> Option<i64> {
+        (self.low != -INFINITE).then_some(self.low)
     }
 
-    pub(crate) fn known_high(self) -> Option<i64> {
-        (self.high != ENDLESS).then_some(self.high)
+    /// The high end, unless it is infinite.
+    pub(crate) fn finite_high(self) -> Option<i64> {
+        (self.high != INFINITE).then_some(self.high)
     }
 
+    /// The smallest interval that holds both.
     pub(crate) fn hull(self, other: Self) -> Self {
         Self {
             low: self.low.min(other.low),
@@ -62,6 +65,7 @@ impl Bounds {
         }
     }
 
+    /// The smallest interval that holds them all; `None` if there are none.
     pub(crate) fn hull_of(all: impl IntoIterator<Item = Self>) -> Option<Self> {
         all.into_iter().reduce(Self::hull)
     }
@@ -90,11 +94,10 @@ impl Bounds {
 
     /// Bounds on the result of an operator, for any two values within these.
     pub(crate) fn apply(self, operator: BinaryOp, other: Self) -> Self {
-        let divides = matches!(operator, BinaryOp::Divide(_) | BinaryOp::Modulo);
-        if divides && other.overlaps(Self::point(0)) {
+        if operator.divides() && other.overlaps(Self::point(0)) {
             return Self::ANY;
         }
-        let both_points = self.as_point().and(other.as_point()).is_some();
+        let both_points = self.as_point().is_some() && other.as_point().is_some();
         match operator {
             BinaryOp::Modulo if !both_points && other.low > 0 => {
                 Self::new(0, (other.high - 1).into())
@@ -109,18 +112,23 @@ impl Bounds {
         }
     }
 
-    /// For operators that are monotonic in each argument while the other is fixed.
+    /// Bounds from the four pairs of ends. The extremes lie among them if the operator is monotonic
+    /// in each operand while the other is fixed.
     fn at_corners(self, operator: BinaryOp, other: Self) -> Self {
-        let corner = |a: i64, b: i64| match operator {
-            BinaryOp::Divide(_) if a.abs() == ENDLESS => i128::from(a * b.signum()),
-            _ => operator.apply_wide(a, b),
-        };
-        let corners = [self.low, self.high].map(|a| [other.low, other.high].map(|b| corner(a, b)));
-        let corners = corners.as_flattened().iter().copied();
-        Self::new(
-            corners.clone().fold(i128::MAX, i128::min),
-            corners.fold(i128::MIN, i128::max),
-        )
+        let mut low = i128::MAX;
+        let mut high = i128::MIN;
+        for a in [self.low, self.high] {
+            for b in [other.low, other.high] {
+                let corner = match operator {
+                    // Infinity stays infinite, however large the divisor.
+                    BinaryOp::Divide(_) if a.abs() == INFINITE => i128::from(a * b.signum()),
+                    _ => operator.apply_wide(a, b),
+                };
+                low = low.min(corner);
+                high = high.max(corner);
+            }
+        }
+        Self::new(low, high)
     }
 }
 
@@ -129,42 +137,53 @@ mod tests {
     use super::super::operator::Rounding;
     use super::*;
 
+    fn operators() -> Vec<BinaryOp> {
+        use BinaryOp::*;
+        use Comparison::*;
+        let mut operators = vec![Add, Subtract, Multiply, Modulo, Min, Max];
+        operators.extend([Rounding::Down, Rounding::Up, Rounding::Nearest].map(Divide));
+        operators.extend([Equal, NotEqual, Less, AtMost, Greater, AtLeast].map(Compare));
+        operators
+    }
+
+    fn intervals() -> Vec<Bounds> {
+        let mut intervals = Vec::new();
+        for low in [-INFINITE, -3, -1, 0, 2, 5] {
+            for high in [-3, -1, 0, 2, 5, INFINITE] {
+                if low <= high {
+                    intervals.push(Bounds { low, high });
+                }
+            }
+        }
+        intervals
+    }
+
+    fn some_values_in(bounds: Bounds) -> impl Iterator<Item = i64> {
+        let values = (-6..=6).chain([-90_000_000, 90_000_000]);
+        values.filter(move |&value| bounds.contains(Bounds::point(value)))
+    }
+
+    fn assert_results_lie_within_bounds(a: Bounds, operator: BinaryOp, b: Bounds) {
+        let bounds = a.apply(operator, b);
+        for x in some_values_in(a) {
+            for y in some_values_in(b) {
+                let Ok(result) = operator.apply(x, y) else {
+                    continue;
+                };
+                assert!(
+                    bounds.contains(Bounds::point(result)),
+                    "{a:?} {operator:?} {b:?} gave {bounds:?}, not {result}"
+                );
+            }
+        }
+    }
+
     #[test]
     fn every_result_lies_within_the_bounds() {
-        use Comparison::*;
-        let operators = [
-            BinaryOp::Add,
-            BinaryOp::Subtract,
-            BinaryOp::Multiply,
-            BinaryOp::Modulo,
-            BinaryOp::Min,
-            BinaryOp::Max,
-        ]
-        .into_iter()
-        .chain([Rounding::Down, Rounding::Up, Rounding::Nearest].map(BinaryOp::Divide))
-        .chain([Equal, NotEqual, Less, AtMost, Greater, AtLeast].map(BinaryOp::Compare));
-        let ends = [-ENDLESS, -3, -1, 0, 2, 5, ENDLESS];
-        let pairs = ends
-            .iter()
-            .flat_map(|&low| ends.map(|high| Bounds { low, high }));
-        let all: Vec<_> = pairs
-            .filter(|b| b.low <= b.high && b.low != ENDLESS && b.high != -ENDLESS)
-            .collect();
-        let inside = |b: Bounds| {
-            (-6..=6)
-                .chain([-90_000_000, 90_000_000])
-                .filter(move |&v| b.contains(Bounds::point(v)))
-        };
-        for operator in operators {
-            for (&a, &b) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
-                let bounds = a.apply(operator, b);
-                for result in
-                    inside(a).flat_map(|x| inside(b).flat_map(move |y| operator.apply(x, y)))
-                {
-                    assert!(
-                        bounds.contains(Bounds::point(result)),
-                        "{a:?} {operator:?} {b:?} gave {bounds:?}, not {result}"
-                    );
+        for operator in operators() {
+            for a in intervals() {
+                for b in intervals() {
+                    assert_results_lie_within_bounds(a, operator, b);
                 }
             }
         }

@@ -1,8 +1,8 @@
-//! The chance of something, as so many ways out of a total.
+//! The chance of something, as a number of ways out of a total.
 
 use crate::count::{Big, Count, Fraction};
 
-/// So many ways out of a total. See [`Distribution::chance`](super::Distribution::chance).
+/// A number of ways out of a total. See [`Distribution::chance`](super::Distribution::chance).
 ///
 /// ```
 /// use oddsmith::{Budget, Roll};
@@ -16,7 +16,8 @@ use crate::count::{Big, Count, Fraction};
 #[derive(Clone, Debug)]
 pub struct Chance {
     pub(crate) ways: Big,
-    /// Unresolved ways that may or may not belong to it as well.
+    /// Unresolved ways that may or may not count as well: the true count lies between `ways` and
+    /// `ways + doubt`.
     pub(crate) doubt: Big,
     pub(crate) total: Big,
 }

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::distribution::DiceProblem;
 use crate::error::Result;
 
-/// So many dice, each with the faces `lowest`, `lowest + 1`, and so on.
+/// A number of dice, each with the faces `lowest`, `lowest + 1`, and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LikeDice {
     pub(crate) dice: u64,
@@ -56,10 +56,11 @@ impl DiceSum {
             return Err(DiceProblem::NoFaces.into());
         }
         let (lowest, highest) = faces.into_inner();
+        let faces = highest.abs_diff(lowest).saturating_add(1);
         Self::of(
             LikeDice {
                 dice,
-                faces: highest.abs_diff(lowest).saturating_add(1),
+                faces,
                 lowest,
             },
             budget,
@@ -84,10 +85,8 @@ impl DiceSum {
     /// If an outcome would overflow, or the budget stops it.
     pub fn add_die(&self, budget: &Budget) -> Result<Self> {
         let dice = self.dice.dice.checked_add(1).ok_or(DiceProblem::Overflow)?;
-        Self::from_counts(
-            LikeDice { dice, ..self.dice },
-            &self.counts()?.with_die(self.dice.faces, budget)?,
-        )
+        let counts = self.counts()?.with_die(self.dice.faces, budget)?;
+        Self::from_counts(LikeDice { dice, ..self.dice }, &counts)
     }
 
     /// With one die fewer, by deconvolution.
@@ -96,15 +95,11 @@ impl DiceSum {
     /// If there is no die, or the budget stops it.
     pub fn remove_die(&self, budget: &Budget) -> Result<Self> {
         let counts = self.counts()?.without_die(budget)?;
-        Self::from_counts(
-            LikeDice {
-                dice: self.dice.dice - 1,
-                ..self.dice
-            },
-            &counts,
-        )
+        let dice = self.dice.dice - 1;
+        Self::from_counts(LikeDice { dice, ..self.dice }, &counts)
     }
 
+    /// The table with its outcomes counted from 0.
     fn counts(&self) -> Result<Table> {
         self.distribution.table.renumbered(0)
     }

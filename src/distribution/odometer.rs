@@ -1,12 +1,14 @@
 //! The rolls of like dice that make one sum, in lexicographic order, like an odometer.
 
+use std::ops::RangeInclusive;
+
 use super::LikeDice;
 use crate::count::{self, Big};
 use crate::distribution::DiceProblem;
 use crate::error::Result;
 
-/// Only dice of one face can be more than this within the memory limit.
-const MOST_DICE: u64 = 1_000_000;
+/// The most dice that can be listed. Only one-faced dice get this far within the memory limit.
+const MAX_DICE: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
@@ -16,12 +18,19 @@ pub(crate) enum Order {
     Ascending,
 }
 
-/// One roll that makes the sum. It moves only among such rolls, and never visits another.
+#[derive(Clone, Copy)]
+enum Direction {
+    Forwards,
+    Backwards,
+}
+
+/// A cursor over the rolls that make one sum. It never visits a roll with another sum.
 #[derive(Clone, Debug)]
 pub(crate) struct Odometer {
     /// How far above the lowest face each die is.
     pips: Vec<i64>,
-    most_pips: i64,
+    /// The pips of the highest face.
+    max_pips: i64,
     lowest: i64,
     order: Order,
 }
@@ -29,92 +38,103 @@ pub(crate) struct Odometer {
 impl Odometer {
     /// The first roll, or `None` if the dice cannot make the sum.
     pub(crate) fn first(dice: LikeDice, sum: i64, order: Order) -> Result<Option<Self>> {
-        if dice.dice > MOST_DICE {
-            return Err(DiceProblem::TooManyToList(MOST_DICE).into());
+        if dice.dice > MAX_DICE {
+            return Err(DiceProblem::TooManyToList(MAX_DICE).into());
         }
         let pips = i128::from(sum) - dice.least_sum();
-        if !(0..=i128::from(dice.dice) * i128::from(dice.faces - 1)).contains(&pips) {
+        let max_total_pips = i128::from(dice.dice) * i128::from(dice.faces - 1);
+        if !(0..=max_total_pips).contains(&pips) {
             return Ok(None);
         }
-        let mut ways = Self {
+        let mut odometer = Self {
             pips: vec![0; dice.dice as usize],
-            most_pips: dice.faces as i64 - 1,
+            max_pips: dice.faces as i64 - 1,
             lowest: dice.lowest,
             order,
         };
-        ways.fill(0, pips as i64, 1);
-        Ok(Some(ways))
+        odometer.fill(0, pips as i64, Direction::Forwards);
+        Ok(Some(odometer))
     }
 
     pub(crate) fn faces(&self) -> impl ExactSizeIterator<Item = i64> {
         self.pips.iter().map(|pips| pips + self.lowest)
     }
 
-    /// Each stretch of equal dice: the face, and how many show it.
+    /// Each run of equal dice: the face, and how many show it.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (i64, usize)> {
         self.pips
             .chunk_by(|a, b| a == b)
             .map(|run| (run[0] + self.lowest, run.len()))
     }
 
-    /// In how many orders the dice of an ascending roll can fall.
+    /// In how many orders the dice of an ascending roll can fall: a multinomial coefficient.
     pub(crate) fn orders(&self) -> Big {
+        let mut orders = Big::ONE;
         let mut placed = 0;
-        let choices = self.runs().map(|(_, dice)| {
+        for (_, dice) in self.runs() {
             placed += dice as u64;
-            count::binomial(placed, dice as u64)
-        });
-        choices.product()
+            orders *= count::binomial(placed, dice as u64);
+        }
+        orders
     }
 
     /// Moves to the next roll, or stays and returns false if this is the last.
     pub(crate) fn advance(&mut self) -> bool {
-        self.turn(1)
+        self.turn(Direction::Forwards)
     }
 
+    /// Moves to the previous roll, or stays and returns false if this is the first.
     pub(crate) fn retreat(&mut self) -> bool {
-        self.turn(-1)
+        self.turn(Direction::Backwards)
     }
 
-    /// Turns the rightmost die that can turn, and resets those after it.
-    fn turn(&mut self, direction: i64) -> bool {
-        let mut left = 0;
+    /// Turns the rightmost die that can turn, and resets those after it. Returns whether one could.
+    fn turn(&mut self, direction: Direction) -> bool {
+        let change = match direction {
+            Direction::Forwards => 1,
+            Direction::Backwards => -1,
+        };
+        let mut remaining = 0;
         for position in (0..self.pips.len()).rev() {
-            left += self.pips[position];
-            let turned = self.pips[position] + direction;
-            let (least, most) = self.choices(position, left);
-            if (least..=most).contains(&turned) {
+            remaining += self.pips[position];
+            let turned = self.pips[position] + change;
+            if self.choices(position, remaining).contains(&turned) {
                 self.pips[position] = turned;
-                self.fill(position + 1, left - turned, direction);
+                self.fill(position + 1, remaining - turned, direction);
                 return true;
             }
         }
         false
     }
 
-    /// Shares out `left` pips from a position on, as the first roll in this direction has them.
-    fn fill(&mut self, start: usize, mut left: i64, direction: i64) {
+    /// Shares `remaining` pips among the dice from `start` on, in the way that comes first in this
+    /// direction.
+    fn fill(&mut self, start: usize, mut remaining: i64, direction: Direction) {
         for position in start..self.pips.len() {
-            let (least, most) = self.choices(position, left);
-            self.pips[position] = if direction > 0 { least } else { most };
-            left -= self.pips[position];
+            let choices = self.choices(position, remaining);
+            self.pips[position] = match direction {
+                Direction::Forwards => *choices.start(),
+                Direction::Backwards => *choices.end(),
+            };
+            remaining -= self.pips[position];
         }
     }
 
-    /// The pruning: the least and most pips of a die with which the dice after it can still make `left`.
-    fn choices(&self, position: usize, left: i64) -> (i64, i64) {
-        let after = (self.pips.len() - position - 1) as i64;
-        let least = left.saturating_sub(after.saturating_mul(self.most_pips));
+    /// The pips that a die may have, if it and the dice after it must add up to `remaining`.
+    fn choices(&self, position: usize, remaining: i64) -> RangeInclusive<i64> {
+        let dice_after = (self.pips.len() - position - 1) as i64;
+        let needed = remaining.saturating_sub(dice_after.saturating_mul(self.max_pips));
         match self.order {
-            Order::Every => (least.max(0), left.min(self.most_pips)),
+            Order::Every => needed.max(0)..=remaining.min(self.max_pips),
             Order::Ascending => {
-                let previous = position
-                    .checked_sub(1)
-                    .map_or(0, |previous| self.pips[previous]);
-                (
-                    least.max(previous),
-                    (left / (after + 1)).min(self.most_pips),
-                )
+                let previous = if position == 0 {
+                    0
+                } else {
+                    self.pips[position - 1]
+                };
+                // No later die may have fewer pips, so this one has at most an equal share.
+                let equal_share = remaining / (dice_after + 1);
+                needed.max(previous)..=equal_share.min(self.max_pips)
             }
         }
     }
@@ -124,41 +144,48 @@ impl Odometer {
 mod tests {
     use super::*;
 
+    const DICE: LikeDice = LikeDice {
+        dice: 4,
+        faces: 5,
+        lowest: -1,
+    };
+
+    /// The rolls of `DICE` that make a sum, in lexicographic order, by brute force.
+    fn rolls_making(sum: i64) -> Vec<[i64; 4]> {
+        let all = (0..625).map(|code| [125, 25, 5, 1].map(|unit| code / unit % 5 - 1));
+        all.filter(|roll| roll.iter().sum::<i64>() == sum).collect()
+    }
+
+    fn assert_lists_the_rolls_making(sum: i64, order: Order) {
+        let mut expected = rolls_making(sum);
+        let roll_count = expected.len();
+        if order == Order::Ascending {
+            expected.retain(|roll| roll.is_sorted());
+        }
+        let Some(mut odometer) = Odometer::first(DICE, sum, order).unwrap() else {
+            assert!(expected.is_empty());
+            return;
+        };
+        let mut orders = Big::ZERO;
+        for (index, roll) in expected.iter().enumerate() {
+            assert_eq!(odometer.faces().collect::<Vec<_>>(), roll);
+            orders += odometer.orders();
+            assert_eq!(odometer.advance(), index + 1 < expected.len());
+        }
+        if order == Order::Ascending {
+            assert_eq!(orders, roll_count.into());
+        }
+        for (index, roll) in expected.iter().enumerate().rev() {
+            assert_eq!(odometer.faces().collect::<Vec<_>>(), roll);
+            assert_eq!(odometer.retreat(), index > 0);
+        }
+    }
+
     #[test]
     fn lists_just_the_rolls_that_make_the_sum_in_both_directions() {
-        let dice = LikeDice {
-            dice: 4,
-            faces: 5,
-            lowest: -1,
-        };
-        let all: Vec<Vec<i64>> = (0..625)
-            .map(|code| [125, 25, 5, 1].map(|unit| code / unit % 5 - 1).to_vec())
-            .collect();
-        for (sum, order) in (-5..=13).flat_map(|sum| [(sum, Order::Every), (sum, Order::Ascending)])
-        {
-            let making: Vec<_> = all
-                .iter()
-                .filter(|roll| roll.iter().sum::<i64>() == sum)
-                .collect();
-            let expected: Vec<_> = making
-                .iter()
-                .filter(|roll| order == Order::Every || roll.is_sorted())
-                .collect();
-            let Some(mut ways) = Odometer::first(dice, sum, order).unwrap() else {
-                assert!(expected.is_empty());
-                continue;
-            };
-            let mut orders = Big::ZERO;
-            for (index, roll) in expected.iter().enumerate() {
-                assert_eq!(ways.faces().collect::<Vec<_>>(), ***roll);
-                orders += ways.orders();
-                assert_eq!(ways.advance(), index + 1 < expected.len());
-            }
-            assert!(order == Order::Every || orders == making.len().into());
-            for (index, roll) in expected.iter().enumerate().rev() {
-                assert_eq!(ways.faces().collect::<Vec<_>>(), ***roll);
-                assert_eq!(ways.retreat(), index > 0);
-            }
+        for sum in -5..=13 {
+            assert_lists_the_rolls_making(sum, Order::Every);
+            assert_lists_the_rolls_making(sum, Order::Ascending);
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::error::Result;
 /// The largest outcome: beyond it, a JSON reader that uses floats would change the number.
 pub(crate) const LARGEST: i64 = (1 << 53) - 1;
 
+/// The value as an outcome, or an overflow error if its magnitude is above [`LARGEST`].
 pub(crate) fn in_range(value: i128) -> Result<i64> {
     if value.abs() > LARGEST.into() {
         Err(DiceProblem::Overflow.into())
@@ -46,7 +47,7 @@ pub(crate) enum Comparison {
     AtLeast,
 }
 
-/// A question put to one die: does it show at least 5?
+/// A comparison of one die with a fixed number, such as `>=5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Test {
     pub(crate) comparison: Comparison,
@@ -54,16 +55,23 @@ pub(crate) struct Test {
 }
 
 impl BinaryOp {
+    /// Whether the right operand is a divisor, and so must not be zero.
+    pub(crate) fn divides(self) -> bool {
+        matches!(self, Self::Divide(_) | Self::Modulo)
+    }
+
+    /// The result, or an error if it divides by zero or is out of range.
     pub(crate) fn apply(self, a: i64, b: i64) -> Result<i64> {
-        if b == 0 && matches!(self, Self::Divide(_) | Self::Modulo) {
+        if b == 0 && self.divides() {
             return Err(DiceProblem::DivisionByZero.into());
         }
         in_range(self.apply_wide(a, b))
     }
 
-    /// A divisor must not be zero.
+    /// The result, without a check of its range. A divisor must not be zero.
     pub(crate) fn apply_wide(self, a: i64, b: i64) -> i128 {
-        let (wide_a, wide_b) = (i128::from(a), i128::from(b));
+        let wide_a = i128::from(a);
+        let wide_b = i128::from(b);
         match self {
             Self::Add => wide_a + wide_b,
             Self::Subtract => wide_a - wide_b,

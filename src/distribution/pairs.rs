@@ -6,47 +6,56 @@ use super::sums;
 use super::table::Table;
 use super::table_builder::{Lattice, TableBuilder};
 use crate::budget::Budget;
-use crate::count::{self, Big, words};
+use crate::count::{Big, words};
 use crate::distribution::DiceProblem;
 use crate::error::Result;
 
+/// The cost of applying an operator to two outcomes.
+const OPERATOR_COST: f64 = 5.0;
+/// The cost of finding the cumulative count at a value.
+const LOOKUP_COST: f64 = 50.0;
+
+/// The cost in [`order`] of one outcome: three subtractions and two products.
+fn ordering_row_cost(a_width: f64, b_width: f64) -> f64 {
+    300.0 + 6.0 * (a_width + b_width) + 2.0 * words::product_cost(a_width, b_width)
+}
+
+/// The table of `a operator b`. It visits every pair of outcomes only if there is no shortcut.
 pub(crate) fn combine(a: &Table, operator: BinaryOp, b: &Table, budget: &Budget) -> Result<Table> {
-    if matches!(operator, BinaryOp::Divide(_) | BinaryOp::Modulo)
-        && !b.indices(Bounds::point(0)).is_empty()
-    {
+    if operator.divides() && !b.indices(Bounds::point(0)).is_empty() {
         return Err(DiceProblem::DivisionByZero.into());
     }
     let (Some(a_bounds), Some(b_bounds)) = (a.bounds(), b.bounds()) else {
         return Table::empty(budget);
     };
-    match (operator, a_bounds.as_point(), b_bounds.as_point()) {
-        (BinaryOp::Add, ..) => sums::add(a, b, budget),
-        (BinaryOp::Subtract, ..) => sums::add(a, &b.negated(budget)?, budget),
-        (BinaryOp::Multiply, _, Some(factor @ 1..)) => {
-            a.stretched(factor, 0)?.scaled(b.ways(), budget)
-        }
-        (BinaryOp::Multiply, Some(factor @ 1..), _) => {
-            b.stretched(factor, 0)?.scaled(a.ways(), budget)
-        }
-        (BinaryOp::Max, ..) => higher(a, b, budget),
-        (BinaryOp::Min, ..) => {
-            higher(&a.negated(budget)?, &b.negated(budget)?, budget)?.negated(budget)
-        }
-        (BinaryOp::Compare(comparison), ..) => compare(a, comparison, b, budget),
-        _ => {
+    match operator {
+        BinaryOp::Add => sums::add(a, b, budget),
+        BinaryOp::Subtract => sums::add(a, &b.negated(budget)?, budget),
+        BinaryOp::Multiply => {
+            if let Some(factor @ 1..) = b_bounds.as_point() {
+                return a.stretched(factor, 0)?.scaled(b.ways(), budget);
+            }
+            if let Some(factor @ 1..) = a_bounds.as_point() {
+                return b.stretched(factor, 0)?.scaled(a.ways(), budget);
+            }
             let bounds = a_bounds.apply(operator, b_bounds);
-            if operator == BinaryOp::Multiply
-                && bounds.known_low().and(bounds.known_high()).is_none()
-            {
+            if bounds.finite_low().is_none() || bounds.finite_high().is_none() {
                 return Err(DiceProblem::Overflow.into());
             }
-            combine_on(Lattice { bounds, step: 1 }, a, operator, b, budget)
+            combine_all_pairs(Lattice { bounds, step: 1 }, a, operator, b, budget)
         }
+        BinaryOp::Divide(_) | BinaryOp::Modulo => {
+            let bounds = a_bounds.apply(operator, b_bounds);
+            combine_all_pairs(Lattice { bounds, step: 1 }, a, operator, b, budget)
+        }
+        BinaryOp::Max => maximum(a, b, budget),
+        BinaryOp::Min => minimum(a, b, budget),
+        BinaryOp::Compare(comparison) => compare(a, comparison, b, budget),
     }
 }
 
-/// Goes through every pair of outcomes. All results must lie on the lattice.
-pub(super) fn combine_on(
+/// The table of `a operator b`, from every pair of outcomes. All results must lie on the lattice.
+pub(super) fn combine_all_pairs(
     lattice: Lattice,
     a: &Table,
     operator: BinaryOp,
@@ -54,84 +63,85 @@ pub(super) fn combine_on(
     budget: &Budget,
 ) -> Result<Table> {
     let pairs = a.len() as f64 * b.len() as f64;
-    let (a_width, b_width) = (count::word_count(a.ways()), count::word_count(b.ways()));
-    budget.plan(pairs * words::product_cost(a_width, b_width))?;
-    let mut tally =
-        TableBuilder::over(lattice, pairs, &budget.product(a.ways(), b.ways())?, budget)?;
-    let pair_cost = 5.0 + tally.cost(pairs.min(lattice.len()), a_width, b_width);
+    // Refuse hopeless work before the builder takes its memory.
+    budget.plan(pairs * words::product_cost(a.width(), b.width()))?;
+    let ways = budget.product(a.ways(), b.ways())?;
+    let mut builder = TableBuilder::on_lattice(lattice, pairs, &ways, budget)?;
+    let pair_cost = OPERATOR_COST + builder.cost(pairs.min(lattice.len()), a.width(), b.width());
     budget.plan(pairs * pair_cost)?;
-    let (a_ways, b_ways) = (a.cumulative().each(budget)?, b.cumulative().each(budget)?);
-    for (a_value, a_ways) in a.values().zip(a_ways.iter()) {
-        for (b_value, b_ways) in b.values().zip(b_ways.iter()) {
+    let a_counts = a.cumulative().plain_counts(budget)?;
+    let b_counts = b.cumulative().plain_counts(budget)?;
+    for (a_value, a_ways) in a.values().zip(a_counts.iter()) {
+        for (b_value, b_ways) in b.values().zip(b_counts.iter()) {
             budget.spend(pair_cost)?;
-            tally.add(operator.apply(a_value, b_value)?, a_ways, b_ways)?;
+            builder.add(operator.apply(a_value, b_value)?, a_ways, b_ways)?;
         }
     }
-    tally.into_table(budget)
+    builder.into_table(budget)
 }
 
-/// The ways that the first is below, equal to and above the second.
+/// The ways that `a` is below, equal to and above `b`, in one pass over the shorter table.
 pub(crate) fn order(a: &Table, b: &Table, budget: &Budget) -> Result<[Big; 3]> {
     if a.len() > b.len() {
         let [above, equal, below] = order(b, a, budget)?;
         return Ok([below, equal, above]);
     }
-    let (a_width, b_width) = (count::word_count(a.ways()), count::word_count(b.ways()));
-    let row_cost = 300.0 + 6.0 * (a_width + b_width) + 2.0 * words::product_cost(a_width, b_width);
+    let row_cost = ordering_row_cost(a.width(), b.width());
     budget.plan(a.len() as f64 * row_cost)?;
-    let (mut equal, mut above) = (Big::ZERO, Big::ZERO);
+    let mut equal = Big::ZERO;
+    let mut above = Big::ZERO;
     for (index, value) in a.values().enumerate() {
         budget.spend(row_cost)?;
-        let (ways, same) = (a.ways_at(index), b.indices(Bounds::point(value)));
-        above += &ways * b.ways_in(0..same.start);
-        equal += ways * b.ways_in(same);
+        let ways = a.ways_at(index);
+        let ties = b.indices(Bounds::point(value));
+        above += &ways * b.ways_in(0..ties.start);
+        equal += ways * b.ways_in(ties);
     }
-    Ok([
-        budget.product(a.ways(), b.ways())? - &equal - &above,
-        equal,
-        above,
-    ])
+    let below = budget.product(a.ways(), b.ways())? - &equal - &above;
+    Ok([below, equal, above])
 }
 
+/// The table of a comparison, in which 0 is false and 1 is true.
 fn compare(a: &Table, comparison: Comparison, b: &Table, budget: &Budget) -> Result<Table> {
-    let mut truth = [Big::ZERO, Big::ZERO];
-    for (ways, sign) in order(a, b, budget)?.into_iter().zip(-1..) {
-        truth[usize::from(comparison.holds(sign, 0))] += ways;
-    }
-    let width = count::word_count(a.ways()) + count::word_count(b.ways());
-    Table::from_ascending((0..).zip(truth.iter().map(Big::as_words)), 2, width, budget)
-}
-
-/// The higher of two is a value if the first shows it and the second no more, or the second shows
-/// it and the first less.
-fn higher(a: &Table, b: &Table, budget: &Budget) -> Result<Table> {
-    let rows = (a.len() + b.len()) as f64;
-    let mut tally = TableBuilder::over(
-        a.lattice().union(b.lattice()),
-        rows,
-        &budget.product(a.ways(), b.ways())?,
-        budget,
-    )?;
-    let row_cost = 50.0
-        + tally.cost(
-            rows,
-            count::word_count(a.ways()),
-            count::word_count(b.ways()),
-        );
-    budget.plan(rows * row_cost)?;
-    for (shown, other, allowance) in [(a, b, 1), (b, a, 0)] {
-        for (value, ways) in shown.values().zip(shown.cumulative().each(budget)?.iter()) {
-            budget.spend(row_cost)?;
-            tally.add(
-                value,
-                ways,
-                &other
-                    .cumulative()
-                    .first(other.count_below(value + allowance)),
-            )?;
+    let [below, equal, above] = order(a, b, budget)?;
+    let mut true_ways = Big::ZERO;
+    let mut false_ways = Big::ZERO;
+    for (sign_of_difference, ways) in [(-1, below), (0, equal), (1, above)] {
+        if comparison.holds(sign_of_difference, 0) {
+            true_ways += ways;
+        } else {
+            false_ways += ways;
         }
     }
-    tally.into_table(budget)
+    let entries = [(0, false_ways.as_words()), (1, true_ways.as_words())];
+    Table::from_ascending(entries, entries.len(), a.width() + b.width(), budget)
+}
+
+/// The table of `max(a, b)`, in one pass over each. The maximum is v if `a = v` and `b ≤ v`, or if
+/// `b = v` and `a < v`.
+fn maximum(a: &Table, b: &Table, budget: &Budget) -> Result<Table> {
+    let rows = (a.len() + b.len()) as f64;
+    let lattice = a.lattice().union(b.lattice());
+    let ways = budget.product(a.ways(), b.ways())?;
+    let mut builder = TableBuilder::on_lattice(lattice, rows, &ways, budget)?;
+    let row_cost = LOOKUP_COST + builder.cost(rows, a.width(), b.width());
+    budget.plan(rows * row_cost)?;
+    for (winner, loser, wins_ties) in [(a, b, true), (b, a, false)] {
+        let counts = winner.cumulative().plain_counts(budget)?;
+        for (value, ways) in winner.values().zip(counts.iter()) {
+            budget.spend(row_cost)?;
+            let beaten = loser.count_below(value + i64::from(wins_ties));
+            builder.add(value, ways, &loser.cumulative().ways_of_first(beaten))?;
+        }
+    }
+    builder.into_table(budget)
+}
+
+/// The table of `min(a, b)`, which is `−max(−a, −b)`.
+fn minimum(a: &Table, b: &Table, budget: &Budget) -> Result<Table> {
+    let minus_a = a.negated(budget)?;
+    let minus_b = b.negated(budget)?;
+    maximum(&minus_a, &minus_b, budget)?.negated(budget)
 }
 
 #[cfg(test)]
@@ -141,14 +151,14 @@ mod tests {
     use super::*;
     use crate::testing::{any_table, entries, seeded, slow_combine};
 
-    type Slow = fn(i64, i64) -> i64;
+    type SlowOperation = fn(i64, i64) -> i64;
 
     proptest! {
         #![proptest_config(seeded(100))]
 
         #[test]
         fn shortcuts_agree_with_all_pairs(a in any_table(), b in any_table()) {
-            let operations: [(BinaryOp, Slow); 6] = [
+            let operations: [(BinaryOp, SlowOperation); 6] = [
                 (BinaryOp::Subtract, |x, y| x - y),
                 (BinaryOp::Multiply, |x, y| x * y),
                 (BinaryOp::Min, i64::min),
@@ -158,7 +168,8 @@ mod tests {
             ];
             for (operator, slow) in operations {
                 let table = combine(&a, operator, &b, &Budget::default())?;
-                prop_assert_eq!(entries(&table), slow_combine(&entries(&a), &entries(&b), slow), "{:?}", operator);
+                let expected = slow_combine(&entries(&a), &entries(&b), slow);
+                prop_assert_eq!(entries(&table), expected, "{:?}", operator);
             }
         }
     }

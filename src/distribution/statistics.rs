@@ -3,7 +3,7 @@
 use super::Distribution;
 use super::cumulative::DiceShape;
 use crate::budget::Budget;
-use crate::count::{self, Big, Fraction, Signed};
+use crate::count::{Big, Fraction, Signed, UnsignedAbs};
 use crate::error::Result;
 
 /// The mean and the variance, found in one pass.
@@ -21,10 +21,16 @@ pub(crate) struct HigherMoments {
     pub(crate) excess_kurtosis: Fraction,
 }
 
+/// The cost of adding one power of one outcome to its sum, with counts of `width` words.
+fn power_term_cost(width: f64) -> f64 {
+    60.0 + 4.0 * width
+}
+
 impl Distribution {
     /// The mean; with something [`unresolved`](Self::unresolved), that of the other outcomes.
     ///
-    /// It takes one pass over the outcomes, outside any budget. So do the other moments and the mode.
+    /// It takes one pass over the outcomes, outside any budget. So do the other moments and the
+    /// mode.
     ///
     /// ```
     /// use oddsmith::{Budget, Roll};
@@ -56,18 +62,24 @@ impl Distribution {
 
     /// The least outcome for which the chance of that or less is at least one half.
     pub fn median(&self) -> i64 {
-        self.value_reaching(1, 2)
+        self.quantile_or_last(1, 2)
     }
 
     /// The likeliest outcome; the least of them, if several are.
     pub fn mode(&self) -> i64 {
-        let likeliest = match self.table.cumulative().shape() {
-            Some(DiceShape { dice: 2.., .. }) => (self.table.len() - 1) / 2,
-            _ => (0..self.table.len())
-                .rev()
-                .max_by_key(|&index| self.table.ways_at(index))
-                .unwrap_or(0),
-        };
+        // A sum of several like dice peaks in the middle.
+        if let Some(DiceShape { dice: 2.., .. }) = self.table.cumulative().shape() {
+            return self.table.value((self.table.len() - 1) / 2);
+        }
+        let mut likeliest = 0;
+        let mut most_ways = Big::ZERO;
+        for index in 0..self.table.len() {
+            let ways = self.table.ways_at(index);
+            if ways > most_ways {
+                likeliest = index;
+                most_ways = ways;
+            }
+        }
         self.table.value(likeliest)
     }
 
@@ -75,90 +87,94 @@ impl Distribution {
     ///
     /// `None` if that is no chance from 0 to 1, or if only the unresolved rest could reach it.
     pub fn quantile(&self, part: u64, whole: u64) -> Option<i64> {
-        let index = (whole > 0).then(|| self.index_reaching(part, whole))?;
+        if whole == 0 {
+            return None;
+        }
+        let index = self.quantile_index(part, whole);
         (index < self.table.len()).then(|| self.table.value(index))
     }
 
-    /// A quantile, or the last outcome in place of none.
-    pub(crate) fn value_reaching(&self, part: u64, whole: u64) -> i64 {
-        self.table
-            .value(self.index_reaching(part, whole).min(self.table.len() - 1))
+    /// The [`quantile`](Self::quantile), or the last outcome if no outcome reaches it.
+    pub(crate) fn quantile_or_last(&self, part: u64, whole: u64) -> i64 {
+        let index = self.quantile_index(part, whole);
+        self.table.value(index.min(self.table.len() - 1))
     }
 
-    fn index_reaching(&self, part: u64, whole: u64) -> usize {
+    /// The index of the first outcome that is sure to reach the quantile; the table's length if
+    /// none is.
+    fn quantile_index(&self, part: u64, whole: u64) -> usize {
+        let cumulative = self.table.cumulative();
         let needed = (&self.total * part + (whole - 1)) / whole;
-        let index = self.table.cumulative().first_reaching(&needed);
-        // A rest that lies wholly at or below an earlier outcome may make up what that one lacks.
-        let Some(rest) = &self.rest else { return index };
-        let with_rest = self
-            .table
-            .cumulative()
-            .first_reaching(&(&needed - (&rest.ways).min(&needed)));
-        index.min(with_rest.max(self.table.count_below(rest.bounds.high)))
+        let without_rest = cumulative.first_reaching(&needed);
+        let Some(rest) = &self.rest else {
+            return without_rest;
+        };
+        // The rest counts towards every outcome that it cannot exceed.
+        let needed_besides_rest = &needed - (&rest.ways).min(&needed);
+        let first_not_below_rest = self.table.count_below(rest.bounds.high);
+        let with_rest = cumulative
+            .first_reaching(&needed_besides_rest)
+            .max(first_not_below_rest);
+        without_rest.min(with_rest)
     }
 
+    /// By formula for like dice, and otherwise in one pass over the table.
     pub(crate) fn moments(&self) -> Moments {
-        if let (Some(DiceShape { dice, faces }), Some(bounds)) =
-            (self.table.cumulative().shape(), self.table.bounds())
+        if let Some(DiceShape { dice, faces }) = self.table.cumulative().shape()
+            && let Some(bounds) = self.table.bounds()
         {
-            let variance = (Big::from(faces).sqr() - 1u8)
-                * dice
-                * Big::from(self.table.step().unsigned_abs()).sqr();
+            let step = Big::from(self.table.step().unsigned_abs());
+            let twelve_variances = (Big::from(faces).sqr() - 1u8) * dice * step.sqr();
             return Moments {
                 mean: Fraction::new(bounds.low + bounds.high, 2u8),
-                variance: Fraction::new(variance, 12u8),
+                variance: Fraction::new(twelve_variances, 12u8),
             };
         }
-        let [ways, first, second] = self.power_sums();
-        let mean = Fraction::new(first.clone(), self.table.ways().clone());
+        let [n, s1, s2] = self.power_sums();
+        let ways = self.table.ways();
         Moments {
-            mean,
-            variance: Fraction::new(second * ways - first.sqr(), self.table.ways().sqr()),
+            variance: Fraction::new(s2 * n - s1.sqr(), ways.sqr()),
+            mean: Fraction::new(s1, ways.clone()),
         }
     }
 
-    /// Pays for a pass over the table that takes so many powers of each outcome.
+    /// Charges the budget for finding the first `powers` moments. Like dice are free.
     pub(crate) fn pay_for_moments(&self, powers: usize, budget: &Budget) -> Result<()> {
         if self.table.cumulative().shape().is_some() {
             return Ok(());
         }
-        let cost = self.table.len() as f64
-            * powers as f64
-            * (60.0 + 4.0 * count::word_count(self.table.ways()));
+        let cost = self.table.len() as f64 * powers as f64 * power_term_cost(self.table.width());
         budget.plan(cost)?;
         budget.spend(cost)
     }
 
-    /// `None` if there is only one outcome.
+    /// By formula for like dice, and otherwise in one pass. `None` if there is only one outcome.
     pub(crate) fn higher_moments(&self) -> Option<HigherMoments> {
         if self.table.len() < 2 {
             return None;
         }
         if let Some(DiceShape { dice, faces }) = self.table.cumulative().shape() {
-            let squared = Big::from(faces).sqr();
-            let excess_kurtosis = Fraction::new(
-                Signed::from(&squared + 1u8) * -6,
-                (squared - 1u8) * 5u8 * dice,
-            );
+            let faces_squared = Big::from(faces).sqr();
+            let numerator = Signed::from(&faces_squared + 1u8) * -6;
+            let denominator = (faces_squared - 1u8) * 5u8 * dice;
             return Some(HigherMoments {
                 signed_squared_skewness: Fraction::new(0, 1u8),
-                excess_kurtosis,
+                excess_kurtosis: Fraction::new(numerator, denominator),
             });
         }
-        // Central moments, each times that power of the number of ways.
+        // The kth central moment times nᵏ is a whole number, and the powers of n cancel below.
         let [n, s1, s2, s3, s4] = self.power_sums();
-        let second = &s2 * &n - s1.pow(2);
+        let second = (&s2 * &n - s1.pow(2)).unsigned_abs();
         let third: Signed = &s3 * n.pow(2) - 3 * &s2 * &s1 * &n + 2 * s1.pow(3);
         let fourth: Signed =
             s4 * n.pow(3) - 4 * s3 * &s1 * n.pow(2) + 6 * s2 * s1.pow(2) * n - 3 * s1.pow(4);
-        let second = count::UnsignedAbs::unsigned_abs(second);
         Some(HigherMoments {
             signed_squared_skewness: Fraction::new(third.signum() * third.sqr(), second.pow(3)),
             excess_kurtosis: Fraction::new(fourth - 3u8 * second.sqr(), second.sqr()),
         })
     }
 
-    /// For each power from 0, the sum over all ways of the outcome to that power.
+    /// For each power k from 0, the sum over all outcomes of `ways · outcomeᵏ`.
     fn power_sums<const POWERS: usize>(&self) -> [Signed; POWERS] {
         let mut sums = std::array::from_fn(|_| Signed::ZERO);
         sums[0] = self.table.ways().clone().into();

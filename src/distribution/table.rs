@@ -12,15 +12,42 @@ use crate::count::{self, Big, Word};
 use crate::distribution::packed_counts::PackedCounts;
 use crate::error::Result;
 
+/// The cost of making a table, whatever its size.
+const TABLE_COST: f64 = 300.0;
+
+/// The cost of storing one outcome whose count has `width` words.
+fn entry_cost(width: f64) -> f64 {
+    30.0 + 3.0 * width
+}
+
+/// The cost of finding the ways of a range of outcomes, in counts of `width` words.
+fn subtraction_cost(width: f64) -> f64 {
+    20.0 + 3.0 * width
+}
+
+/// The cost in [`Table::filter_map`] of a run of `len` outcomes that have the same image.
+fn run_cost(len: usize, width: f64) -> f64 {
+    80.0 + subtraction_cost(width) + 10.0 * len as f64
+}
+
 /// Immutable, and cheap to clone. No outcome has zero ways; there may be no outcome at all.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
+    /// The least outcome.
     start: i64,
-    /// The greatest common divisor of the gaps between outcomes; 1 if there are none.
+    /// The greatest common divisor of the differences between outcomes; 1 if there are none.
     step: i64,
-    /// How many steps each outcome lies from the start, unless they follow one another.
-    places: Option<Arc<(Vec<i64>, Lease)>>,
+    /// Only a table with gaps needs these. In any other, an outcome's position is its index.
+    positions: Option<Arc<Positions>>,
     cumulative: Arc<CumulativeCounts>,
+}
+
+/// Where the outcomes of a table with gaps lie.
+#[derive(Debug)]
+struct Positions {
+    /// For each outcome, its number of steps from the start.
+    steps: Vec<i64>,
+    _lease: Lease,
 }
 
 impl Table {
@@ -29,74 +56,66 @@ impl Table {
         Self::evenly_spaced(start, 1, CumulativeCounts::of_dice(shape, budget)?)
     }
 
+    /// One outcome, or none if it has no ways.
     pub(crate) fn single(value: i64, ways: &Big, budget: &Budget) -> Result<Self> {
-        Self::from_ascending(
-            [(value, ways.as_words())],
-            1,
-            count::word_count(ways),
-            budget,
-        )
+        let width = count::word_count(ways);
+        Self::from_ascending([(value, ways.as_words())], 1, width, budget)
     }
 
     pub(crate) fn empty(budget: &Budget) -> Result<Self> {
         Self::single(0, &Big::ZERO, budget)
     }
 
-    /// From at most `len` entries, whose sum has at most `width` words. Those of no ways are left out.
+    /// From at most `len` pairs of an outcome and its ways, in ascending order. The sum of the ways
+    /// has at most `width` words. Outcomes with no ways are left out.
     pub(crate) fn from_ascending<'a>(
         entries: impl IntoIterator<Item = (i64, &'a [Word])>,
         len: usize,
         width: f64,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut rows = PackedCounts::with_room(len as f64, width, budget)?;
+        let mut rows = PackedCounts::with_capacity(len as f64, width, budget)?;
         let lease = budget.lease(len as f64 * size_of::<i64>() as f64)?;
-        let mut places = Vec::with_capacity(len);
-        budget.spend(300.0)?;
-        for (value, ways) in entries.into_iter().filter(|(_, ways)| !ways.is_empty()) {
-            budget.spend(30.0 + 3.0 * width)?;
-            places.push(in_range(value.into())?);
-            rows.push_running(1, ways, &[]);
+        let mut values = Vec::with_capacity(len);
+        budget.spend(TABLE_COST)?;
+        for (value, ways) in entries {
+            if ways.is_empty() {
+                continue;
+            }
+            budget.spend(entry_cost(width))?;
+            values.push(in_range(value.into())?);
+            rows.push_cumulative(1, ways, &[]);
         }
-        let start = places.first().copied().unwrap_or(0);
-        let gaps = places.windows(2).map(|pair| pair[1] - pair[0]);
-        let step = gaps
-            .fold(0, |step, gap| {
-                if step == 1 {
-                    1
-                } else {
-                    num_integer::gcd(step, gap)
-                }
-            })
-            .max(1);
-        let has_gaps = places
+        let start = values.first().copied().unwrap_or(0);
+        let step = common_step(&values);
+        let position = |value: i64| (value - start) / step;
+        let has_gaps = values
             .last()
-            .is_some_and(|last| (last - start) / step >= places.len() as i64);
-        let places = has_gaps.then(|| {
-            Arc::new((
-                places
-                    .into_iter()
-                    .map(|value| (value - start) / step)
-                    .collect(),
-                lease,
-            ))
+            .is_some_and(|&last| position(last) >= values.len() as i64);
+        let positions = has_gaps.then(|| {
+            let steps = values.into_iter().map(position).collect();
+            Arc::new(Positions {
+                steps,
+                _lease: lease,
+            })
         });
         Ok(Self {
             start,
             step,
-            places,
+            positions,
             cumulative: Arc::new(CumulativeCounts::from_rows(rows)),
         })
     }
 
+    /// These counts on the outcomes `start`, `start + step`, and so on, which must be in range.
     fn evenly_spaced(start: i128, step: i64, cumulative: CumulativeCounts) -> Result<Self> {
-        Self {
+        let from_zero = Self {
             start: 0,
             step,
-            places: None,
+            positions: None,
             cumulative: Arc::new(cumulative),
-        }
-        .stretched(1, start)
+        };
+        from_zero.stretched(1, start)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -107,8 +126,9 @@ impl Table {
         self.step
     }
 
+    /// Whether some step between the least and the greatest outcome is not an outcome.
     pub(crate) fn has_gaps(&self) -> bool {
-        self.places.is_some()
+        self.positions.is_some()
     }
 
     pub(crate) fn cumulative(&self) -> &CumulativeCounts {
@@ -120,6 +140,11 @@ impl Table {
         self.cumulative.ways()
     }
 
+    /// The most words that any count takes, for estimates of cost.
+    pub(crate) fn width(&self) -> f64 {
+        count::word_count(self.ways())
+    }
+
     pub(crate) fn ways_at(&self, index: usize) -> Big {
         self.cumulative.between(index, index + 1)
     }
@@ -128,27 +153,32 @@ impl Table {
         self.cumulative.between(indices.start, indices.end)
     }
 
-    fn place(&self, index: usize) -> i64 {
-        self.places
-            .as_ref()
-            .map_or(index as i64, |places| places.0[index])
+    /// How many steps an outcome lies from the start.
+    fn position(&self, index: usize) -> i64 {
+        match &self.positions {
+            Some(positions) => positions.steps[index],
+            None => index as i64,
+        }
     }
 
     pub(crate) fn value(&self, index: usize) -> i64 {
-        self.start + self.step * self.place(index)
+        self.start + self.step * self.position(index)
     }
 
     pub(crate) fn values(&self) -> impl DoubleEndedIterator<Item = i64> + ExactSizeIterator {
         (0..self.len()).map(|index| self.value(index))
     }
 
+    /// The least and the greatest outcome; `None` if the table is empty.
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        self.len().checked_sub(1).map(|last| Bounds {
+        let last = self.len().checked_sub(1)?;
+        Some(Bounds {
             low: self.start,
             high: self.value(last),
         })
     }
 
+    /// The coarsest lattice that holds every outcome. That of an empty table is the point 0.
     pub(crate) fn lattice(&self) -> Lattice {
         let step = if self.len() > 1 { self.step } else { 0 };
         Lattice {
@@ -159,22 +189,27 @@ impl Table {
 
     /// How many outcomes are less than `value`.
     pub(crate) fn count_below(&self, value: i64) -> usize {
-        let place = num_integer::div_ceil(value.saturating_sub(self.start).max(0), self.step);
-        match &self.places {
-            Some(places) => places.0.partition_point(|&other| other < place),
-            None => place.min(self.len() as i64) as usize,
+        let distance = value.saturating_sub(self.start).max(0);
+        let position = num_integer::div_ceil(distance, self.step);
+        match &self.positions {
+            Some(positions) => positions.steps.partition_point(|&other| other < position),
+            None => position.min(self.len() as i64) as usize,
         }
     }
 
     /// The indices of the outcomes within these bounds.
     pub(crate) fn indices(&self, bounds: Bounds) -> Range<usize> {
         let start = self.count_below(bounds.low);
-        start..self.count_below(bounds.high.saturating_add(1)).max(start)
+        let end = self.count_below(bounds.high.saturating_add(1));
+        start..end.max(start)
     }
 
     /// The ways that every outcome has, if they are evenly spaced and all equally likely.
     pub(crate) fn uniform_ways(&self) -> Option<Big> {
-        let first = (self.len() > 0 && !self.has_gaps()).then(|| self.ways_at(0))?;
+        if self.len() == 0 || self.has_gaps() {
+            return None;
+        }
+        let first = self.ways_at(0);
         let is_one_die = self.cumulative.shape().is_some_and(|shape| shape.dice == 1);
         let is_uniform = || {
             &first * self.len() == *self.ways()
@@ -190,10 +225,12 @@ impl Table {
         };
         let moved = |index| {
             let value =
-                i128::from(self.start) + i128::from(self.step) * i128::from(self.place(index));
+                i128::from(self.start) + i128::from(self.step) * i128::from(self.position(index));
             in_range(value * i128::from(factor) + offset)
         };
-        let (start, _) = (moved(0)?, moved(last)?);
+        let start = moved(0)?;
+        // If both ends are in range, so is every outcome between them.
+        moved(last)?;
         Ok(Self {
             start,
             step: if last > 0 { self.step * factor } else { 1 },
@@ -201,47 +238,43 @@ impl Table {
         })
     }
 
+    /// Each outcome with the opposite sign. Symmetric counts are shared, not copied.
     pub(crate) fn negated(&self, budget: &Budget) -> Result<Self> {
-        match self.bounds() {
-            Some(Bounds { high, .. }) if self.cumulative.is_symmetric() => Ok(Self {
-                start: -high,
+        if let Some(bounds) = self.bounds()
+            && self.cumulative.is_symmetric()
+        {
+            return Ok(Self {
+                start: -bounds.high,
                 ..self.clone()
-            }),
-            _ => {
-                let each = self.cumulative.each(budget)?;
-                let reversed = (0..self.len())
-                    .rev()
-                    .map(|index| (-self.value(index), each.get(index)));
-                Self::from_ascending(reversed, self.len(), count::word_count(self.ways()), budget)
-            }
+            });
         }
+        let counts = self.cumulative.plain_counts(budget)?;
+        let reversed = (0..self.len())
+            .rev()
+            .map(|index| (-self.value(index), counts.get(index)));
+        Self::from_ascending(reversed, self.len(), self.width(), budget)
     }
 
-    /// With a die more, whose faces are 0 and the next multiples of the step. There must be no gaps.
+    /// With one more die, whose faces are 0, `step`, `2·step` and so on. There must be no gaps.
     pub(crate) fn with_die(&self, faces: u64, budget: &Budget) -> Result<Self> {
-        Self::evenly_spaced(
-            self.start.into(),
-            self.step,
-            self.cumulative.with_die(faces, budget)?,
-        )
+        let cumulative = self.cumulative.with_die(faces, budget)?;
+        Self::evenly_spaced(self.start.into(), self.step, cumulative)
     }
 
+    /// The inverse of [`Self::with_die`], for a sum of like dice.
     pub(crate) fn without_die(&self, budget: &Budget) -> Result<Self> {
-        Self::evenly_spaced(
-            self.start.into(),
-            self.step,
-            self.cumulative.without_die(budget)?,
-        )
+        let cumulative = self.cumulative.without_die(budget)?;
+        Self::evenly_spaced(self.start.into(), self.step, cumulative)
     }
 
     /// The same counts on consecutive outcomes from `start`. There must be no gaps.
     pub(crate) fn renumbered(&self, start: i128) -> Result<Self> {
-        Self {
+        let from_zero = Self {
             start: 0,
             step: 1,
             ..self.clone()
-        }
-        .stretched(1, start)
+        };
+        from_zero.stretched(1, start)
     }
 
     /// Every count times a factor.
@@ -249,38 +282,48 @@ impl Table {
         if factor.is_one() {
             return Ok(self.clone());
         }
-        let mut tally = TableBuilder::over(
-            self.lattice(),
-            self.len() as f64,
-            &budget.product(self.ways(), factor)?,
-            budget,
-        )?;
-        tally.add_table(self, factor, budget)?;
-        tally.into_table(budget)
+        let ways = budget.product(self.ways(), factor)?;
+        let mut builder =
+            TableBuilder::on_lattice(self.lattice(), self.len() as f64, &ways, budget)?;
+        builder.add_table(self, factor, budget)?;
+        builder.into_table(budget)
     }
 
-    /// Each outcome changed into another, or left out where `change` gives none.
+    /// Each outcome replaced by its image under `map`, or left out if that is `None`.
     pub(crate) fn filter_map(
         &self,
-        change: impl Fn(i64) -> Option<i64>,
+        map: impl Fn(i64) -> Option<i64>,
         budget: &Budget,
     ) -> Result<Self> {
-        let row_cost = 20.0 + 3.0 * count::word_count(self.ways());
-        budget.plan(self.len() as f64 * row_cost)?;
-        let mut tally = TableBuilder::scattered(self.ways(), budget)?;
+        let width = self.width();
+        budget.plan(self.len() as f64 * subtraction_cost(width))?;
+        let mut builder = TableBuilder::scattered(self.ways(), budget)?;
         let mut start = 0;
         while start < self.len() {
-            // A stretch of outcomes that meet the same fate is one subtraction.
-            let changed = change(self.value(start));
-            let end = (start + 1..self.len())
-                .find(|&index| change(self.value(index)) != changed)
-                .unwrap_or(self.len());
-            budget.spend(80.0 + row_cost + 10.0 * (end - start) as f64)?;
-            if let Some(value) = changed {
-                tally.add(value, self.ways_in(start..end).as_words(), &[1])?;
+            // A run of outcomes with the same image takes only one subtraction.
+            let image = map(self.value(start));
+            let mut end = start + 1;
+            while end < self.len() && map(self.value(end)) == image {
+                end += 1;
+            }
+            budget.spend(run_cost(end - start, width))?;
+            if let Some(value) = image {
+                builder.add(value, self.ways_in(start..end).as_words(), &[1])?;
             }
             start = end;
         }
-        tally.into_table(budget)
+        builder.into_table(budget)
     }
+}
+
+/// The greatest common divisor of the differences between ascending values; 1 if there are none.
+fn common_step(values: &[i64]) -> i64 {
+    let mut step = 0;
+    for pair in values.windows(2) {
+        step = num_integer::gcd(step, pair[1] - pair[0]);
+        if step == 1 {
+            break;
+        }
+    }
+    step.max(1)
 }

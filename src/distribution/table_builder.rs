@@ -1,8 +1,12 @@
 //! A table under construction: ways are added to outcomes in any order.
 
+mod lattice;
+mod slots;
+
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+pub(crate) use lattice::Lattice;
+use slots::{DenseSlots, HashedSlots, Slots};
 
 use super::bounds::Bounds;
 use super::table::Table;
@@ -10,109 +14,75 @@ use crate::budget::{Budget, Lease};
 use crate::count::{self, Big, Word, words};
 use crate::error::Result;
 
-/// A die with more places than this for each face is sparse, and so are its sums likely to be.
-pub(crate) const SPARSEST: f64 = 30.0;
-/// What a hashed outcome takes besides its count, with the slack of a table that doubles.
-const HASHED_BYTES: f64 = 56.0;
+/// A die whose lattice has more values than this for each face is sparse. Its sums are likely to be
+/// sparse as well.
+pub(crate) const SPARSE_RATIO: f64 = 30.0;
+/// With more outcomes than this, most lookups miss the processor's cache.
+const MAX_CACHED_OUTCOMES: f64 = 200_000.0;
+const SORT_COST_PER_OUTCOME: f64 = 100.0;
 
-/// The values `low`, `low + step`, … up to `high`. A single value has step 0.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lattice {
-    pub(crate) bounds: Bounds,
-    pub(crate) step: i64,
-}
-
-impl Lattice {
-    pub(crate) fn len(self) -> f64 {
-        ((i128::from(self.bounds.high) - i128::from(self.bounds.low))
-            / i128::from(self.step.max(1))) as f64
-            + 1.0
-    }
-
-    /// The coarsest lattice that holds both.
-    pub(crate) fn union(self, other: Self) -> Self {
-        let step = num_integer::gcd(
-            num_integer::gcd(self.step, other.step),
-            self.bounds.low - other.bounds.low,
-        );
-        Self {
-            bounds: self.bounds.hull(other.bounds),
-            step,
-        }
-    }
+/// The cost of allocating memory and filling it with zeros.
+fn allocation_cost(bytes: f64) -> f64 {
+    100.0 + bytes / 4.0
 }
 
 #[derive(Debug)]
 pub(crate) struct TableBuilder {
     /// Every count has this many words.
     width: usize,
+    /// The counts, end to end, one for each slot.
     words: Vec<Word>,
     slots: Slots,
     /// No slot outside these has ways.
     used: Range<usize>,
-    /// The top of the lattice that it was made for.
+    /// The greatest value of the lattice that it was made for.
     ceiling: i64,
     lease: Lease,
 }
 
-#[derive(Debug)]
-enum Slots {
-    Even {
-        start: i64,
-        step: i64,
-    },
-    Hashed {
-        slot_of: FxHashMap<i64, usize>,
-        room: usize,
-    },
-}
-
 impl TableBuilder {
-    /// For outcomes that could lie anywhere, whose ways add up to at most `most`.
-    pub(crate) fn scattered(most: &Big, budget: &Budget) -> Result<Self> {
-        let slots = Slots::Hashed {
-            slot_of: FxHashMap::default(),
-            room: 0,
-        };
-        let (width, lease) = (count::word_count(most) as usize, budget.lease(0.0)?);
+    /// For outcomes that could lie anywhere, whose ways add up to at most `max_ways`.
+    pub(crate) fn scattered(max_ways: &Big, budget: &Budget) -> Result<Self> {
         Ok(Self {
-            width,
+            width: count::word_count(max_ways) as usize,
             words: Vec::new(),
-            slots,
+            slots: Slots::Hashed(HashedSlots::default()),
             used: 0..0,
             ceiling: Bounds::ANY.high,
-            lease,
+            lease: budget.lease(0.0)?,
         })
     }
 
-    /// For outcomes on a lattice. It gets a slot for each only if `additions` could fill a fair share.
-    pub(crate) fn over(
+    /// For outcomes on a lattice, whose ways add up to at most `max_ways`. The slots are dense if
+    /// the expected number of `additions` could fill about a quarter of them, and otherwise hashed.
+    pub(crate) fn on_lattice(
         lattice: Lattice,
         additions: f64,
-        most: &Big,
+        max_ways: &Big,
         budget: &Budget,
     ) -> Result<Self> {
-        let width = count::word_count(most);
-        let bytes = lattice.len() * width * size_of::<Word>() as f64;
-        if lattice.len() > 4.0 * additions + 16.0 || lattice.bounds.known_low().is_none() {
+        let ceiling = lattice.bounds.high;
+        let is_sparse = lattice.len() > 4.0 * additions + 16.0;
+        if is_sparse || lattice.bounds.finite_low().is_none() {
             return Ok(Self {
-                ceiling: lattice.bounds.high,
-                ..Self::scattered(most, budget)?
+                ceiling,
+                ..Self::scattered(max_ways, budget)?
             });
         }
+        let width = count::word_count(max_ways);
+        let word_count = lattice.len() * width;
+        let bytes = word_count * size_of::<Word>() as f64;
         let lease = budget.lease(bytes)?;
-        budget.spend(100.0 + bytes / 4.0)?;
-        let slots = Slots::Even {
-            start: lattice.bounds.low,
-            step: lattice.step.max(1),
-        };
-        let words = vec![0; (lattice.len() * width) as usize];
+        budget.spend(allocation_cost(bytes))?;
         Ok(Self {
             width: width as usize,
-            words,
-            slots,
+            words: vec![0; word_count as usize],
+            slots: Slots::Dense(DenseSlots {
+                start: lattice.bounds.low,
+                step: lattice.step.max(1),
+            }),
             used: 0..0,
-            ceiling: lattice.bounds.high,
+            ceiling,
             lease,
         })
     }
@@ -122,62 +92,48 @@ impl TableBuilder {
         self.used.len()
     }
 
-    /// The cost of one addition of factors with so many words, if up to `outcomes` are to come.
-    pub(crate) fn cost(&self, outcomes: f64, a: f64, b: f64) -> f64 {
-        let misses_cache = outcomes.max(self.len() as f64) > 200_000.0;
-        let lookup = match (&self.slots, misses_cache) {
-            (Slots::Even { .. }, false) => 5.0,
-            (Slots::Even { .. }, true) | (Slots::Hashed { .. }, false) => 20.0,
-            (Slots::Hashed { .. }, true) => 200.0,
+    /// The cost of one [`add`](Self::add) whose factors have these widths in words, if the builder
+    /// may grow to hold `outcomes`.
+    pub(crate) fn cost(&self, outcomes: f64, a_width: f64, b_width: f64) -> f64 {
+        let misses_cache = outcomes.max(self.len() as f64) > MAX_CACHED_OUTCOMES;
+        let lookup_cost = match self.slots {
+            Slots::Dense(_) if misses_cache => 20.0,
+            Slots::Dense(_) => 5.0,
+            Slots::Hashed(_) if misses_cache => 200.0,
+            Slots::Hashed(_) => 20.0,
         };
-        lookup + words::product_cost(a, b)
+        lookup_cost + words::product_cost(a_width, b_width)
     }
 
     /// Adds `a·b` ways to an outcome. The caller pays the budget.
     #[inline]
     pub(crate) fn add(&mut self, value: i64, a: &[Word], b: &[Word]) -> Result<()> {
-        let slot = match self.slots {
-            Slots::Even { start, step: 1 } => (value - start) as usize,
-            Slots::Even { start, step } => ((value - start) / step) as usize,
-            Slots::Hashed { .. } => self.hashed_slot(value)?,
+        let slot = match &mut self.slots {
+            Slots::Dense(dense) => dense.slot(value),
+            Slots::Hashed(hashed) => {
+                hashed.find_or_insert(value, &mut self.words, self.width, &mut self.lease)?
+            }
         };
-        self.note_used(slot..slot + 1);
+        self.mark_used(slot..slot + 1);
         words::add_product(&mut self.words[slot * self.width..][..self.width], a, b);
         Ok(())
     }
 
-    fn hashed_slot(&mut self, value: i64) -> Result<usize> {
-        let Slots::Hashed { slot_of, room } = &mut self.slots else {
-            return Ok(0);
-        };
-        let next = slot_of.len();
-        if next == *room {
-            let more = *room / 4 + 4;
-            self.lease
-                .grow(more as f64 * (HASHED_BYTES + (self.width * size_of::<Word>()) as f64))?;
-            self.words.reserve_exact(more * self.width);
-            *room += more;
-        }
-        let slot = *slot_of.entry(value).or_insert(next);
-        self.words.resize(slot_of.len() * self.width, 0);
-        Ok(slot)
-    }
-
+    /// Adds the ways of each outcome of a table, times a factor.
     pub(crate) fn add_table(&mut self, table: &Table, factor: &Big, budget: &Budget) -> Result<()> {
-        let cost = self.cost(
-            table.len() as f64,
-            count::word_count(table.ways()),
-            count::word_count(factor),
-        );
-        budget.plan(table.len() as f64 * cost)?;
-        for (value, ways) in table.values().zip(table.cumulative().each(budget)?.iter()) {
+        let outcomes = table.len() as f64;
+        let cost = self.cost(outcomes, table.width(), count::word_count(factor));
+        budget.plan(outcomes * cost)?;
+        let counts = table.cumulative().plain_counts(budget)?;
+        for (value, ways) in table.values().zip(counts.iter()) {
             budget.spend(cost)?;
             self.add(value, ways, factor.as_words())?;
         }
         Ok(())
     }
 
-    /// Adds another tally's ways times a factor, each to its outcome plus `shift`, up to the ceiling.
+    /// Adds the ways of each outcome of `other`, times a factor, to that outcome plus `shift`.
+    /// Outcomes that would lie above this builder's lattice are left out.
     pub(crate) fn add_tally(
         &mut self,
         other: &Self,
@@ -185,43 +141,46 @@ impl TableBuilder {
         factor: &Big,
         budget: &Budget,
     ) -> Result<()> {
-        let entries = other.used.len() as f64;
-        budget.spend(entries * self.cost(0.0, other.width as f64, count::word_count(factor)))?;
+        let cost = self.cost(0.0, other.width as f64, count::word_count(factor));
+        budget.spend(other.len() as f64 * cost)?;
         let factor = factor.as_words();
-        match (&self.slots, &other.slots) {
-            // Slot for slot, which spares the pool algorithms a lookup in their innermost loop.
-            (
-                Slots::Even { start, step },
-                Slots::Even {
-                    start: other_start,
-                    step: other_step,
-                },
-            ) if step == other_step && entries > 0.0 => {
-                let first =
-                    ((other_start + shift - start) / step + other.used.start as i64) as usize;
-                let end = (first + other.used.len()).min(self.words.len() / self.width);
-                if first >= end {
-                    return Ok(());
-                }
-                self.note_used(first..end);
-                let sources = other.words
-                    [other.used.start * other.width..other.used.end * other.width]
-                    .chunks_exact(other.width);
-                let targets = self.words[first * self.width..].chunks_exact_mut(self.width);
-                sources
-                    .zip(targets)
-                    .for_each(|(ways, sum)| words::add_product(sum, words::trimmed(ways), factor));
-                Ok(())
+        if let (Slots::Dense(target), Slots::Dense(source)) = (&self.slots, &other.slots)
+            && target.step == source.step
+            && !other.used.is_empty()
+        {
+            let slot_shift = (source.start + shift - target.start) / target.step;
+            self.add_slot_by_slot(other, slot_shift, factor);
+            return Ok(());
+        }
+        let highest = self.ceiling - shift;
+        for (value, ways) in other.entries() {
+            if value <= highest {
+                self.add(value + shift, ways, factor)?;
             }
-            _ => {
-                let highest = self.ceiling - shift;
-                let mut entries = other.entries().filter(|&(value, _)| value <= highest);
-                entries.try_for_each(|(value, ways)| self.add(value + shift, ways, factor))
-            }
+        }
+        Ok(())
+    }
+
+    /// Adds each slot of `other`, times a factor, to the slot `slot_shift` further on, if there is
+    /// one. This spares the pool algorithms a lookup in their innermost loop.
+    #[inline]
+    fn add_slot_by_slot(&mut self, other: &Self, slot_shift: i64, factor: &[Word]) {
+        let first = (slot_shift + other.used.start as i64) as usize;
+        let slot_count = self.words.len() / self.width;
+        let end = (first + other.len()).min(slot_count);
+        if first >= end {
+            return;
+        }
+        self.mark_used(first..end);
+        let used_words = other.used.start * other.width..other.used.end * other.width;
+        let sources = other.words[used_words].chunks_exact(other.width);
+        let targets = self.words[first * self.width..].chunks_exact_mut(self.width);
+        for (ways, sum) in sources.zip(targets) {
+            words::add_product(sum, words::trimmed(ways), factor);
         }
     }
 
-    fn note_used(&mut self, slots: Range<usize>) {
+    fn mark_used(&mut self, slots: Range<usize>) {
         self.used = if self.used.is_empty() {
             slots
         } else {
@@ -229,42 +188,23 @@ impl TableBuilder {
         };
     }
 
-    /// The outcomes that have ways: ascending if the slots are even, else in any order.
+    /// The outcomes that have ways: ascending if the slots are dense, and otherwise in any order.
     fn entries(&self) -> impl Iterator<Item = (i64, &[Word])> {
-        let (even, hashed) = match &self.slots {
-            Slots::Even { start, step } => (
-                Some(
-                    self.used
-                        .clone()
-                        .map(move |slot| (start + step * slot as i64, slot)),
-                ),
-                None,
-            ),
-            Slots::Hashed { slot_of, .. } => (
-                None,
-                Some(slot_of.iter().map(|(&value, &slot)| (value, slot))),
-            ),
-        };
-        let slots = even
-            .into_iter()
-            .flatten()
-            .chain(hashed.into_iter().flatten());
-        let entries = slots.map(|(value, slot)| {
-            (
-                value,
-                words::trimmed(&self.words[slot * self.width..][..self.width]),
-            )
-        });
-        entries.filter(|(_, ways)| !ways.is_empty())
+        let slots = self.slots.iter(self.used.clone());
+        slots.filter_map(|(value, slot)| {
+            let ways = words::trimmed(&self.words[slot * self.width..][..self.width]);
+            (!ways.is_empty()).then_some((value, ways))
+        })
     }
 
     pub(crate) fn into_table(self, budget: &Budget) -> Result<Table> {
-        let (len, width) = (self.entries().count(), self.width as f64);
-        if matches!(self.slots, Slots::Even { .. }) {
+        let len = self.entries().count();
+        let width = self.width as f64;
+        if matches!(self.slots, Slots::Dense(_)) {
             return Table::from_ascending(self.entries(), len, width, budget);
         }
-        let _sorting = budget.lease(len as f64 * size_of::<(i64, &[Word])>() as f64)?;
-        budget.spend(len as f64 * 100.0)?;
+        let _lease = budget.lease(len as f64 * size_of::<(i64, &[Word])>() as f64)?;
+        budget.spend(len as f64 * SORT_COST_PER_OUTCOME)?;
         let mut entries = Vec::with_capacity(len);
         entries.extend(self.entries());
         entries.sort_unstable_by_key(|&(value, _)| value);

@@ -11,8 +11,8 @@ use crate::count::{self, Big};
 use crate::distribution::DiceProblem;
 use crate::error::Result;
 
-/// Only dice of one face can be this many within the work limit, and they would fill the stack.
-const DEEPEST_RECURSION: u64 = 1_000;
+/// More dice could overflow the stack. Only one-faced dice get this far within the work limit.
+const MAX_RECURSION_DEPTH: u64 = 1_000;
 const RECURSION_STEP_COST: f64 = 6.0;
 const ODOMETER_STEP_COST: f64 = 25.0;
 
@@ -24,86 +24,95 @@ pub(crate) enum Method {
 }
 
 impl Method {
+    /// The distribution of the sum of these dice, unless this method would take too long.
     pub(crate) fn count(self, dice: LikeDice, budget: &Budget) -> Result<Distribution> {
         let shape = dice.shape();
-        let sums = shape.dice as f64 * (shape.faces - 1) as f64 + 1.0;
-        let width = (shape.dice as f64 * (shape.faces as f64).log2()
-            / f64::from(count::Word::BITS))
-        .floor()
-            + 1.0;
-        let addition_cost = 15.0 + width;
-        let log10_rolls = shape.dice as f64 * (shape.faces as f64).log10();
-        let log10_steps = log10_rolls.max((shape.dice as f64).log10());
-        let (log10_steps, step_cost) = match self {
-            Self::Recursion => (
-                log10_steps,
-                RECURSION_STEP_COST * (1.0 + 2.0 / shape.faces as f64),
-            ),
-            Self::TwoArrays => (
-                (shape.dice as f64 * shape.faces as f64 * (sums + 1.0) / 2.0).log10(),
-                addition_cost,
-            ),
-            Self::Odometer => (log10_steps, ODOMETER_STEP_COST),
-        };
-        if !budget.can_afford(10f64.powf(log10_steps) * step_cost) {
+        let log10_steps = self.log10_steps(shape);
+        if !budget.can_afford(10f64.powf(log10_steps) * self.step_cost(shape)) {
             return Err(DiceProblem::TooManySteps { log10: log10_steps }.into());
         }
-        let _lease = budget.lease(
-            2.0 * sums * (size_of::<Big>() as f64 + width * size_of::<count::Word>() as f64),
-        )?;
+        let _lease = budget.lease(two_arrays_bytes(shape))?;
         let counts = match self {
             Self::Recursion => by_recursion(shape, budget)?,
-            Self::TwoArrays => with_two_arrays(shape, addition_cost, budget)?,
+            Self::TwoArrays => with_two_arrays(shape, budget)?,
             Self::Odometer => by_odometer(shape, budget)?,
         };
-        let table = Table::from_ascending(
-            (0..).zip(counts.iter().map(Big::as_words)),
-            counts.len(),
-            width,
-            budget,
-        )?;
+        let entries = (0..).zip(counts.iter().map(Big::as_words));
+        let table = Table::from_ascending(entries, counts.len(), shape.total_width(), budget)?;
         Ok(table.stretched(1, dice.least_sum())?.into())
     }
+
+    /// The base-10 logarithm of the number of steps, which may be too large for a float.
+    fn log10_steps(self, shape: DiceShape) -> f64 {
+        let dice = shape.dice as f64;
+        let faces = shape.faces as f64;
+        match self {
+            // A step for each roll. One-faced dice have one roll, but take a step for each die.
+            Self::Recursion | Self::Odometer => (dice * faces.log10()).max(dice.log10()),
+            Self::TwoArrays => (dice * faces * (shape.sum_count() + 1.0) / 2.0).log10(),
+        }
+    }
+
+    fn step_cost(self, shape: DiceShape) -> f64 {
+        match self {
+            // Each complete roll also pays its share of the calls that led to it.
+            Self::Recursion => RECURSION_STEP_COST * (1.0 + 2.0 / shape.faces as f64),
+            Self::TwoArrays => addition_cost(shape),
+            Self::Odometer => ODOMETER_STEP_COST,
+        }
+    }
+}
+
+/// The cost of adding two counts of these dice.
+fn addition_cost(shape: DiceShape) -> f64 {
+    15.0 + shape.total_width()
+}
+
+/// The memory of two arrays with a count for each sum. No method needs more.
+fn two_arrays_bytes(shape: DiceShape) -> f64 {
+    let digit_bytes = shape.total_width() * size_of::<count::Word>() as f64;
+    2.0 * shape.sum_count() * (size_of::<Big>() as f64 + digit_bytes)
 }
 
 fn highest_sum(DiceShape { dice, faces }: DiceShape) -> usize {
     (dice * (faces - 1)) as usize
 }
 
-/// Splits off one die, recurses on the rest, and tallies each complete roll.
+/// Splits off one die, recurses on the rest, and counts each complete roll.
 fn by_recursion(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     fn throw(
         dice: u64,
         faces: usize,
-        so_far: usize,
-        tally: &mut [u64],
+        sum_so_far: usize,
+        counts: &mut [u64],
         budget: &Budget,
     ) -> Result<()> {
         budget.spend(RECURSION_STEP_COST)?;
         if dice == 0 {
-            tally[so_far] += 1;
+            counts[sum_so_far] += 1;
             return Ok(());
         }
-        (0..faces).try_for_each(|face| throw(dice - 1, faces, so_far + face, tally, budget))
+        for face in 0..faces {
+            throw(dice - 1, faces, sum_so_far + face, counts, budget)?;
+        }
+        Ok(())
     }
 
-    if shape.dice > DEEPEST_RECURSION {
-        return Err(DiceProblem::RecursionTooDeep(DEEPEST_RECURSION).into());
+    if shape.dice > MAX_RECURSION_DEPTH {
+        return Err(DiceProblem::RecursionTooDeep(MAX_RECURSION_DEPTH).into());
     }
-    let mut tally = vec![0; highest_sum(shape) + 1];
-    throw(shape.dice, shape.faces as usize, 0, &mut tally, budget)?;
-    Ok(tally.into_iter().map(Big::from).collect())
+    let mut counts = vec![0; highest_sum(shape) + 1];
+    throw(shape.dice, shape.faces as usize, 0, &mut counts, budget)?;
+    Ok(counts.into_iter().map(Big::from).collect())
 }
 
 /// A count for n dice is the sum of f counts for n − 1. The two arrays swap roles for each die.
-fn with_two_arrays(
-    DiceShape { dice, faces }: DiceShape,
-    addition_cost: f64,
-    budget: &Budget,
-) -> Result<Vec<Big>> {
-    let faces = faces as usize;
-    let (mut current, mut next) = (vec![Big::ONE], Vec::new());
-    for _ in 0..dice {
+fn with_two_arrays(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
+    let faces = shape.faces as usize;
+    let addition_cost = addition_cost(shape);
+    let mut current = vec![Big::ONE];
+    let mut next = Vec::new();
+    for _ in 0..shape.dice {
         next.clear();
         for sum in 0..current.len() + faces - 1 {
             let window = &current[(sum + 1).saturating_sub(faces)..current.len().min(sum + 1)];
@@ -123,16 +132,17 @@ fn by_odometer(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
         lowest: 0,
     };
     let count_rolls = |sum: usize| {
+        let Some(mut odometer) = Odometer::first(dice, sum as i64, Order::Every)? else {
+            return Ok(Big::ZERO);
+        };
         let mut rolls = 0u64;
-        let mut odometer = Odometer::first(dice, sum as i64, Order::Every)?;
-        while let Some(current) = &mut odometer {
+        loop {
             budget.spend(ODOMETER_STEP_COST)?;
             rolls += 1;
-            if !current.advance() {
-                break;
+            if !odometer.advance() {
+                return Ok(rolls.into());
             }
         }
-        Ok(rolls.into())
     };
     (0..=highest_sum(shape)).map(count_rolls).collect()
 }
@@ -161,13 +171,11 @@ mod tests {
                 faces,
                 lowest,
             };
-            let expected = entries(DiceSum::of(dice, &budget).unwrap().distribution().table());
+            let fast = DiceSum::of(dice, &budget).unwrap();
+            let expected = entries(fast.distribution().table());
             for method in [Method::Recursion, Method::TwoArrays, Method::Odometer] {
-                assert_eq!(
-                    entries(method.count(dice, &budget).unwrap().table()),
-                    expected,
-                    "{method:?} {dice:?}"
-                );
+                let slow = method.count(dice, &budget).unwrap();
+                assert_eq!(entries(slow.table()), expected, "{method:?} {dice:?}");
             }
         }
     }

@@ -41,8 +41,8 @@ impl Answer {
         );
         let is_exact = distribution.rest().is_none();
         let within = |one_in: u64| Bounds {
-            low: distribution.value_reaching(1, one_in),
-            high: distribution.value_reaching(one_in - 1, one_in),
+            low: distribution.quantile_or_last(1, one_in),
+            high: distribution.quantile_or_last(one_in - 1, one_in),
         };
         let (half, next) = (
             distribution.chance(..=median),

@@ -83,10 +83,10 @@ impl Normal {
     /// The base-10 logarithm of the curve's chance for these sums.
     pub(crate) fn log10_within(&self, sums: Bounds) -> f64 {
         let low = sums
-            .known_low()
+            .finite_low()
             .map_or(f64::NEG_INFINITY, |low| self.deviations(low, -1.0));
         let high = sums
-            .known_high()
+            .finite_high()
             .map_or(f64::INFINITY, |high| self.deviations(high, 1.0));
         // The difference of two small tails keeps its digits; that of two chances near 1 does not.
         let (near, far) = if low + high > 0.0 {

@@ -1,7 +1,7 @@
-//! The walk that the pool algorithms share: down through the values, one group at a time.
+//! What the pool algorithms share: a descent through the faces of all groups, highest first.
 //!
-//! At each stop, it is decided how many of the group's remaining members show that value. See Liu,
-//! "Icepool: Efficient Computation of Dice Pool Probabilities" (2022).
+//! At each face they decide how many of its group's remaining members show it. See Liu, "Icepool:
+//! Efficient Computation of Dice Pool Probabilities" (2022).
 
 use std::cmp::Reverse;
 
@@ -10,43 +10,48 @@ use crate::budget::{Budget, Lease};
 use crate::count::Big;
 use crate::error::Result;
 
+const SORT_COST_PER_FACE: f64 = 30.0;
+
+/// One face of one group's die.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
     pub(super) value: i64,
     pub(super) group: usize,
-    /// The value's index in the group's table: at 0, all that remain must show it.
+    /// The face's index in the group's table. At 0, all remaining members must show it.
     pub(super) index: usize,
 }
 
+/// Every face of every group, by descending value and then by group, and the lease on that list.
 pub(super) fn stops(groups: &[MemberGroup], budget: &Budget) -> Result<(Vec<Stop>, Lease)> {
     let count: usize = groups.iter().map(|group| group.die.table().len()).sum();
     let lease = budget.lease(count as f64 * size_of::<Stop>() as f64)?;
-    budget.spend(count as f64 * 30.0)?;
-    let mut stops = Vec::with_capacity(count);
+    budget.spend(count as f64 * SORT_COST_PER_FACE)?;
+    let mut faces = Vec::with_capacity(count);
     for (group, MemberGroup { die, .. }) in groups.iter().enumerate() {
-        stops.extend(die.table().values().enumerate().map(|(index, value)| Stop {
-            value,
-            group,
-            index,
-        }));
+        for (index, value) in die.table().values().enumerate() {
+            faces.push(Stop {
+                value,
+                group,
+                index,
+            });
+        }
     }
-    stops.sort_unstable_by_key(|stop| (Reverse(stop.value), stop.group));
-    Ok((stops, lease))
+    faces.sort_unstable_by_key(|face| (Reverse(face.value), face.group));
+    Ok((faces, lease))
 }
 
-/// For 0, 1, 2, … of `remaining` members: `start` times the ways for just so many to show a face
-/// of this weight.
+/// Each k from 0 to `remaining`, with `start · C(remaining, k) · weightᵏ`: `start` times the ways
+/// for exactly k of the remaining members to show a face of this weight.
 pub(super) fn ways_to_show(
     start: Big,
     remaining: u64,
     weight: &Big,
 ) -> impl Iterator<Item = (u64, Big)> {
     std::iter::successors(Some((0, start)), move |(showing, ways): &(u64, Big)| {
-        (*showing < remaining).then(|| {
-            (
-                showing + 1,
-                ways * weight * (remaining - showing) / (showing + 1),
-            )
-        })
+        if *showing == remaining {
+            return None;
+        }
+        let next_ways = ways * weight * (remaining - showing) / (showing + 1);
+        Some((showing + 1, next_ways))
     })
 }

@@ -12,117 +12,169 @@ use crate::distribution::table::Table;
 use crate::distribution::table_builder::{Lattice, TableBuilder};
 use crate::error::Result;
 
-/// Adding a die is a running sum only if the faces above any value are evenly spaced and equally likely.
-pub(super) fn suits(die: &Table) -> bool {
+/// Whether [`sum`] can be used. It adds a die by a sliding window, so the faces above any value
+/// must be evenly spaced and equally likely. Only the lowest face may have another weight.
+pub(super) fn applies_to(die: &Table) -> bool {
     !die.has_gaps() && (2..die.len()).all(|index| die.ways_at(index) == die.ways_at(1))
 }
 
-/// `ways` is the number of all rolls, and `kept` is from 1 to `dice`.
-pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget) -> Result<Table> {
-    let (faces, width) = (die.len(), count::word_count(ways));
-    let lowest = die.value(0) * kept as i64;
-    if faces == 1 {
-        return Table::single(lowest, ways, budget);
+/// The costs of the steps, for counts of some width.
+#[derive(Clone, Copy)]
+struct Costs {
+    /// Of one count in a sliding window.
+    row: f64,
+    /// Of the coefficient in one step of Horner's rule.
+    coefficient: f64,
+}
+
+impl Costs {
+    fn new(width: f64) -> Self {
+        Self {
+            row: 15.0 + 2.0 * width,
+            coefficient: 300.0 + words::product_cost(width, width / 2.0),
+        }
     }
-    let longest = (kept - 1) as f64 * (faces - 1) as f64 + 1.0;
-    let (row_cost, step_cost) = (
-        15.0 + 2.0 * width,
-        300.0 + words::product_cost(width, width / 2.0),
-    );
-    budget.plan(faces as f64 * kept as f64 * (step_cost + (longest + 2.0) / 4.0 * row_cost))?;
+
+    /// Of one step of Horner's rule that makes this many counts.
+    fn step(self, rows: f64) -> f64 {
+        self.coefficient + rows * self.row
+    }
+
+    /// Of all steps. On average one makes a quarter of the counts of the longest.
+    fn total(self, faces: usize, kept: u64, max_rows: f64) -> f64 {
+        faces as f64 * kept as f64 * self.step((max_rows + 2.0) / 4.0)
+    }
+}
+
+/// The sum of the highest `kept` of `dice` dice, where `kept` is from 1 to `dice`. `ways` is the
+/// number of all rolls.
+pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget) -> Result<Table> {
+    let faces = die.len();
+    let sum_if_all_show = |index: usize| die.value(index) * kept as i64;
+    if faces == 1 {
+        return Table::single(sum_if_all_show(0), ways, budget);
+    }
+    let width = count::word_count(ways);
+    let costs = Costs::new(width);
+    let max_rows = (kept - 1) as f64 * (faces - 1) as f64 + 1.0;
+    budget.plan(costs.total(faces, kept, max_rows))?;
+
     let bounds = Bounds {
-        low: lowest,
-        high: die.value(faces - 1) * kept as i64,
+        low: sum_if_all_show(0),
+        high: sum_if_all_show(faces - 1),
     };
-    let mut sums = TableBuilder::over(
-        Lattice {
-            bounds,
-            step: die.step(),
-        },
-        f64::INFINITY,
-        ways,
-        budget,
-    )?;
-    let (mut excess, mut next) = (
-        PackedCounts::with_room(longest, width, budget)?,
-        PackedCounts::with_room(longest, width, budget)?,
-    );
-    let above: Vec<_> = ways_to_show(Big::ONE, dice, &die.ways_at(1))
+    let lattice = Lattice {
+        bounds,
+        step: die.step(),
+    };
+    let mut sums = TableBuilder::on_lattice(lattice, f64::INFINITY, ways, budget)?;
+    let mut excess = Excess::with_capacity(max_rows, width, budget)?;
+    // For each a < k, the ways to choose the a dice above t, times the weights of their faces.
+    let choices_above: Vec<Big> = ways_to_show(Big::ONE, dice, &die.ways_at(1))
         .take(kept as usize)
+        .map(|(_, ways)| ways)
         .collect();
 
-    for index in 0..faces {
-        let faces_above = faces - 1 - index;
-        let mut others = Others::new(die, index, dice - kept, budget)?;
-        excess.clear();
-        for (_, ways_above) in above.iter().rev() {
-            budget.spend(step_cost + (excess.len() + faces_above) as f64 * row_cost)?;
-            next.clear();
-            next.push((others.with_one_more() * ways_above).as_words());
-            if faces_above > 0 && excess.len() > 0 {
-                push_with_die(&mut next, &excess, faces_above);
-            }
-            std::mem::swap(&mut excess, &mut next);
+    // The index of t, the lowest kept value.
+    for threshold in 0..faces {
+        let faces_above = faces - 1 - threshold;
+        let mut not_above = DiceNotAbove::new(die, threshold, dice - kept, budget)?;
+        excess.counts.clear();
+        for choices in choices_above.iter().rev() {
+            budget.spend(costs.step((excess.counts.len() + faces_above) as f64))?;
+            not_above.add_die();
+            excess.horner_step(&(&not_above.ways * choices), faces_above);
         }
-        budget.spend(excess.len() as f64 * row_cost)?;
-        for (steps, ways) in (0..).zip(excess.iter()) {
-            sums.add(
-                die.value(index) * kept as i64 + steps * die.step(),
-                ways,
-                &[1],
-            )?;
+        budget.spend(excess.counts.len() as f64 * costs.row)?;
+        for (steps, ways) in (0..).zip(excess.counts.iter()) {
+            sums.add(sum_if_all_show(threshold) + steps * die.step(), ways, &[1])?;
         }
     }
     sums.into_table(budget)
 }
 
-/// Appends the counts with a die of so many faces added.
+/// The polynomial that Horner's rule builds: the ways for the dice above t to exceed it by each
+/// number of steps in all.
+struct Excess {
+    counts: PackedCounts,
+    /// Where the next counts are written, so that no step allocates.
+    spare: PackedCounts,
+}
+
+impl Excess {
+    fn with_capacity(rows: f64, width: f64, budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            counts: PackedCounts::with_capacity(rows, width, budget)?,
+            spare: PackedCounts::with_capacity(rows, width, budget)?,
+        })
+    }
+
+    /// Multiplies by `x + x² + … + x^faces`, which adds a die above t, and then adds `constant`.
+    fn horner_step(&mut self, constant: &Big, faces: usize) {
+        self.spare.clear();
+        self.spare.push(constant.as_words());
+        if faces > 0 && self.counts.len() > 0 {
+            push_with_die(&mut self.spare, &self.counts, faces);
+        }
+        std::mem::swap(&mut self.counts, &mut self.spare);
+    }
+}
+
+/// Appends the convolution of `counts` with a die of `faces` faces, by a sliding window.
 fn push_with_die(out: &mut PackedCounts, counts: &PackedCounts, faces: usize) {
-    let count = |index: usize| {
+    let count_or_zero = |index: usize| {
         if index < counts.len() {
             counts.get(index)
         } else {
             &[]
         }
     };
-    out.push(count(0));
+    out.push(count_or_zero(0));
     for index in 1..counts.len() + faces - 1 {
-        out.push_running(1, count(index), count(index.wrapping_sub(faces)));
+        let entering = count_or_zero(index);
+        // An index before the first wraps round to one beyond the last, which is zero as well.
+        let leaving = count_or_zero(index.wrapping_sub(faces));
+        out.push_cumulative(1, entering, leaving);
     }
 }
 
-/// The ways for the dice that are not above t to show t or less, with at most `dropped` of them less.
-struct Others {
+/// The dice that show t or less. For t to be the lowest kept value, at most `dropped` of them may
+/// show less.
+struct DiceNotAbove {
     dice: u64,
     dropped: u64,
-    at: Big,
-    at_or_below: Big,
+    /// The ways for one die to show t.
+    weight_at: Big,
+    /// The ways for one die to show t or less.
+    weight_at_or_below: Big,
+    /// The ways for these dice to show t or less, with at most `dropped` of them less.
     ways: Big,
-    /// The ways that have `dropped` dice below t, times those for one more die to be below it.
-    one_too_many: Big,
+    /// The ways that one more die would spoil: `dropped` dice are below t, and it is as well.
+    spoiled_by_next: Big,
 }
 
-impl Others {
-    fn new(die: &Table, index: usize, dropped: u64, budget: &Budget) -> Result<Self> {
-        let at_or_below = die.ways_in(0..index + 1);
-        let (ways, one_too_many) = (
-            budget.power(&at_or_below, dropped)?,
-            budget.power(&die.ways_in(0..index), dropped + 1)?,
-        );
+impl DiceNotAbove {
+    /// Starts with `dropped` dice, which may all be below t. `threshold` is the index of t.
+    fn new(die: &Table, threshold: usize, dropped: u64, budget: &Budget) -> Result<Self> {
+        let weight_below = die.ways_in(0..threshold);
+        let weight_at_or_below = die.ways_in(0..threshold + 1);
+        let ways = budget.power(&weight_at_or_below, dropped)?;
+        let spoiled_by_next = budget.power(&weight_below, dropped + 1)?;
         Ok(Self {
             dice: dropped,
             dropped,
-            at: die.ways_at(index),
-            at_or_below,
+            weight_at: die.ways_at(threshold),
+            weight_at_or_below,
             ways,
-            one_too_many,
+            spoiled_by_next,
         })
     }
 
-    fn with_one_more(&mut self) -> &Big {
-        self.ways = &self.ways * &self.at_or_below - &self.one_too_many;
+    fn add_die(&mut self) {
+        self.ways = &self.ways * &self.weight_at_or_below - &self.spoiled_by_next;
         self.dice += 1;
-        self.one_too_many = &self.one_too_many * &self.at * self.dice / (self.dice - self.dropped);
-        &self.ways
+        let dice_at_threshold = self.dice - self.dropped;
+        self.spoiled_by_next =
+            &self.spoiled_by_next * &self.weight_at * self.dice / dice_at_threshold;
     }
 }

@@ -1,56 +1,68 @@
 //! What is known of a pool that lies in the unresolved rest.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::MemberGroup;
-use super::query::{Keep, PoolQuery, overlap};
+use super::query::{Keep, PoolQuery, Scoring, overlap};
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::error::Result;
 
-/// More members than any total can hold.
-const COUNTLESS: u64 = 1 << 60;
-const MOST_SIZES_TRIED: u64 = 100_000;
+/// Stands for infinitely many members: more than any total can hold.
+const INFINITELY_MANY: u64 = 1 << 60;
+/// A query that would need more sizes of pool than this to be tried is given no bounds.
+const MAX_SIZES_TRIED: u64 = 100_000;
 
 /// Bounds on the members of a pool.
 #[derive(Clone, Debug)]
 pub(crate) struct UnresolvedPool {
-    members: Vec<(Bounds, u64)>,
+    groups: Vec<BoundedGroup>,
     /// There may be any number of further members within these bounds.
     more: Option<Bounds>,
     keep: Keep,
 }
 
+/// A number of members, of which only their bounds are known.
+#[derive(Clone, Copy, Debug)]
+struct BoundedGroup {
+    bounds: Bounds,
+    count: u64,
+}
+
 impl UnresolvedPool {
+    /// From pairs of bounds and the number of members within them.
     pub(crate) fn new(members: Vec<(Bounds, u64)>) -> Self {
+        let groups = members
+            .into_iter()
+            .map(|(bounds, count)| BoundedGroup { bounds, count });
         Self {
-            members,
+            groups: groups.collect(),
             more: None,
             keep: Keep::All,
         }
     }
 
+    /// The pool in which each member may be anything that its die can show.
     pub(crate) fn of(groups: &[MemberGroup]) -> Self {
-        Self::new(
-            groups
-                .iter()
-                .map(|group| (group.die.bounds(), group.count))
-                .collect(),
-        )
+        let members = groups.iter().map(|group| (group.die.bounds(), group.count));
+        Self::new(members.collect())
     }
 
-    /// The pool where one member of a group lies in its own rest.
+    /// The pool in which one member of a group lies in its die's rest; `None` if none can.
     pub(super) fn with_one_unresolved(groups: &[MemberGroup], group: usize) -> Option<Self> {
-        let rest = groups[group]
-            .die
-            .rest()
-            .filter(|_| groups[group].count > 0)?;
-        let mut sketch = Self::of(groups);
-        sketch.members[group].1 -= 1;
-        sketch.members.push((rest.bounds, 1));
-        Some(sketch)
+        let rest = groups[group].die.rest()?;
+        let other_members = groups[group].count.checked_sub(1)?;
+        let mut pool = Self::of(groups);
+        pool.groups[group].count = other_members;
+        pool.groups.push(BoundedGroup {
+            bounds: rest.bounds,
+            count: 1,
+        });
+        Some(pool)
     }
 
+    /// With any number of further members within these bounds.
     pub(crate) fn with_more(self, more: Bounds) -> Self {
         Self {
             more: Some(more),
@@ -62,84 +74,117 @@ impl UnresolvedPool {
         Self { keep, ..self }
     }
 
+    /// The bounds of each kind of member.
     pub(super) fn member_bounds(&self) -> impl Iterator<Item = Bounds> {
-        self.members
+        self.groups
             .iter()
-            .map(|&(bounds, _)| bounds)
+            .map(|group| group.bounds)
             .chain(self.more)
     }
 
-    /// Bounds on a reading of whichever of these sketches holds.
+    /// Bounds on the answer to a query, for any of these pools; `None` if there are none.
     pub(crate) fn read_any(
-        sketches: &[Self],
-        reading: PoolQuery,
+        pools: &[Self],
+        query: PoolQuery,
         budget: &Budget,
     ) -> Result<Option<Bounds>> {
-        let all: Result<Vec<_>> = sketches
-            .iter()
-            .map(|sketch| sketch.read(reading, budget))
-            .collect();
-        Ok(Bounds::hull_of(all?))
+        let mut answers = Vec::with_capacity(pools.len());
+        for pool in pools {
+            answers.push(pool.answer(query, budget)?);
+        }
+        Ok(Bounds::hull_of(answers))
     }
 
-    fn read(&self, reading: PoolQuery, budget: &Budget) -> Result<Bounds> {
-        // Once the further members outnumber all else, each one more has the same effect as the
-        // last, so the sizes up to there and a countless one bound every size.
-        let reach = self.keep.reach()
-            + if let PoolQuery::Sum(pick, _) = reading {
-                pick.reach()
-            } else {
-                0
-            };
-        let size: u64 = self.members.iter().map(|(_, count)| count).sum();
-        let settled = if reach == 0 || self.more.is_none() {
-            0
-        } else {
-            reach.saturating_add(size)
-        };
-        if settled > MOST_SIZES_TRIED {
+    /// Bounds on the answer to a query, whatever the number of further members.
+    fn answer(&self, query: PoolQuery, budget: &Budget) -> Result<Bounds> {
+        let max_further = self.further_members_to_try(query);
+        if max_further > MAX_SIZES_TRIED {
             return Ok(Bounds::ANY);
         }
-        budget.spend((settled + 2) as f64 * (200.0 + 50.0 * self.members.len() as f64))?;
-        let sizes = (0..=settled).chain(self.more.map(|_| COUNTLESS));
-        Ok(
-            Bounds::hull_of(sizes.map(|further| self.read_with(further, reading)))
-                .unwrap_or(Bounds::ANY),
-        )
+        budget.spend((max_further + 2) as f64 * self.cost_per_size())?;
+        let mut answer = self.answer_with(0, query);
+        for further in 1..=max_further {
+            answer = answer.hull(self.answer_with(further, query));
+        }
+        if self.more.is_some() {
+            answer = answer.hull(self.answer_with(INFINITELY_MANY, query));
+        }
+        Ok(answer)
     }
 
-    fn read_with(&self, further: u64, reading: PoolQuery) -> Bounds {
-        let mut by_low = self.members.clone();
-        by_low.extend(self.more.map(|bounds| (bounds, further)));
-        let kept = self
-            .keep
-            .within(0..by_low.iter().map(|(_, count)| count).sum());
-        let PoolQuery::Sum(pick, scoring) = reading else {
-            return Bounds::new((!kept.is_empty()).into(), (kept.end - kept.start).into());
+    /// Once the further members outnumber the known ones and the ranks that the keeps reach, each
+    /// one more has the same effect as the last. So it is enough to try every number up to this
+    /// one, and then infinitely many.
+    fn further_members_to_try(&self, query: PoolQuery) -> u64 {
+        let query_reach = match query {
+            PoolQuery::Sum(keep, _) => keep.reach(),
+            PoolQuery::Matches | PoolQuery::Run => 0,
         };
-        // The member of each rank lies between the low bound and the high bound of that rank.
-        let mut by_high = by_low.clone();
-        by_low.sort_by_key(|(bounds, _)| Reverse(bounds.low));
-        by_high.sort_by_key(|(bounds, _)| Reverse(bounds.high));
-        let counted = pick.within(kept);
-        let (mut lows, mut highs) = (by_low.iter_mut().peekable(), by_high.iter_mut().peekable());
-        let (mut rank, mut least, mut most) = (0, 0i128, 0i128);
-        while let (Some((low, low_count)), Some((high, high_count))) =
-            (lows.peek_mut(), highs.peek_mut())
-        {
-            let count = (*low_count).min(*high_count);
-            let score = scoring.of_bounds(Bounds {
-                low: low.low,
-                high: high.high,
-            });
-            let times = i128::from(overlap(&counted, &(rank..rank + count)));
-            least = least.saturating_add(times * i128::from(score.low));
-            most = most.saturating_add(times * i128::from(score.high));
-            (rank, *low_count, *high_count) =
-                (rank + count, *low_count - count, *high_count - count);
-            lows.next_if(|(_, count)| *count == 0);
-            highs.next_if(|(_, count)| *count == 0);
+        let reach = self.keep.reach() + query_reach;
+        if reach == 0 || self.more.is_none() {
+            return 0;
         }
-        Bounds::new(least, most)
+        reach.saturating_add(size(&self.groups))
     }
+
+    fn cost_per_size(&self) -> f64 {
+        200.0 + 50.0 * self.groups.len() as f64
+    }
+
+    /// Bounds on the answer to a query, if there are exactly `further` further members.
+    fn answer_with(&self, further: u64, query: PoolQuery) -> Bounds {
+        let mut groups = self.groups.clone();
+        if let Some(bounds) = self.more {
+            groups.push(BoundedGroup {
+                bounds,
+                count: further,
+            });
+        }
+        let kept = self.keep.within(0..size(&groups));
+        match query {
+            PoolQuery::Sum(keep, scoring) => ranked_sum(groups, keep.within(kept), scoring),
+            // A set or a run holds at least one kept member, if there is one, and at most all.
+            PoolQuery::Matches | PoolQuery::Run => {
+                let kept_count = i128::from(kept.end - kept.start);
+                Bounds::new(kept_count.min(1), kept_count)
+            }
+        }
+    }
+}
+
+fn size(groups: &[BoundedGroup]) -> u64 {
+    groups.iter().map(|group| group.count).sum()
+}
+
+/// Bounds on the sum of the scores of the members with these ranks.
+///
+/// The member of rank r is at least the rth highest low bound, and at most the rth highest high
+/// bound. So this merges the two orders, a run of ranks with the same two bounds at a time.
+fn ranked_sum(groups: Vec<BoundedGroup>, ranks: Range<u64>, scoring: Scoring) -> Bounds {
+    let mut by_low = groups.clone();
+    let mut by_high = groups;
+    by_low.sort_by_key(|group| Reverse(group.bounds.low));
+    by_high.sort_by_key(|group| Reverse(group.bounds.high));
+    let mut lows = by_low.into_iter().peekable();
+    let mut highs = by_high.into_iter().peekable();
+
+    let mut rank = 0;
+    let mut least_sum: i128 = 0;
+    let mut greatest_sum: i128 = 0;
+    while let (Some(low), Some(high)) = (lows.peek_mut(), highs.peek_mut()) {
+        let run = low.count.min(high.count);
+        let score = scoring.of_bounds(Bounds {
+            low: low.bounds.low,
+            high: high.bounds.high,
+        });
+        let counted = i128::from(overlap(&ranks, &(rank..rank + run)));
+        least_sum = least_sum.saturating_add(counted * i128::from(score.low));
+        greatest_sum = greatest_sum.saturating_add(counted * i128::from(score.high));
+        rank += run;
+        low.count -= run;
+        high.count -= run;
+        lows.next_if(|group| group.count == 0);
+        highs.next_if(|group| group.count == 0);
+    }
+    Bounds::new(least_sum, greatest_sum)
 }
