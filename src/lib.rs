@@ -29,6 +29,7 @@ mod distribution;
 mod error;
 mod eval;
 mod notation;
+mod plan;
 mod sheet;
 #[cfg(test)]
 mod testing;

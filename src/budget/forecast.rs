@@ -1,28 +1,42 @@
-//! Loops whose cost is only known by doing them. It is forecast from their first turns.
+//! Loops whose cost is only known by running them. It is forecast from their first turns.
 
-use super::Budget;
-use crate::budget::Limit;
+use super::{Budget, Limit};
 use crate::error::Result;
 
 /// The turns so far are a fair sample once they have cost this share of the work limit.
 const FAIR_SAMPLE: f64 = 1.0 / 60.0;
+/// A forecast from finished turns is trusted if it is so many times past the limit.
+const MARGIN_AFTER_A_TURN: f64 = 1.5;
+/// The same in the middle of a turn, which may be far from typical.
+const MARGIN_WITHIN_A_TURN: f64 = 10.0;
 
 /// The innermost loop under way.
 #[derive(Clone, Copy)]
-pub(super) struct Survey {
+pub(super) struct Forecast {
+    /// All spent work that is not part of the sample.
     spent_before: f64,
     /// The share of its turns that have been started.
-    started: f64,
+    share_started: f64,
     /// The forecast for all other work, with what the loops round it do besides this one.
     other_work: f64,
     /// How many runs of this loop the present one stands for.
     runs: f64,
 }
 
-impl Survey {
-    /// The whole cost, if the present turn ends with so much spent.
-    fn extrapolated(self, spent: f64) -> f64 {
-        self.other_work + self.runs * (spent - self.spent_before) / self.started
+impl Forecast {
+    /// For a loop that starts with so much spent, perhaps within another.
+    fn new(spent: f64, outer: Option<Self>) -> Self {
+        Self {
+            spent_before: spent,
+            share_started: 0.0,
+            other_work: outer.map_or(spent, |outer| outer.whole_cost(spent)),
+            runs: outer.map_or(1.0, |outer| outer.runs / outer.share_started),
+        }
+    }
+
+    /// The cost at the end of all loops, if the present turn ends with so much spent.
+    fn whole_cost(self, spent: f64) -> f64 {
+        self.other_work + self.runs * (spent - self.spent_before) / self.share_started
     }
 
     fn leaving_out(self, work: f64) -> Self {
@@ -35,54 +49,58 @@ impl Survey {
 }
 
 impl Budget {
-    /// Visits `0..turns`, and refuses early a loop that is far too dear.
+    /// Visits `0..turns`, and refuses early a loop that is far too expensive.
     ///
     /// The order is scattered, so that the first turns are like the others.
     pub(crate) fn forecast_loop(
         &self,
         turns: usize,
-        mut visit: impl FnMut(usize) -> Result<()>,
+        visit: impl FnMut(usize) -> Result<()>,
     ) -> Result<()> {
-        let (outer, spent) = (self.survey.get(), self.spent.get());
-        let (other_work, runs) = outer.map_or((spent, 1.0), |outer| {
-            (outer.extrapolated(spent), outer.runs / outer.started)
-        });
-        let mut survey = Survey {
-            spent_before: spent,
-            started: 0.0,
-            other_work,
-            runs,
-        };
-        let golden = (turns as f64 * 0.618) as usize;
-        let stride = (golden..)
-            .find(|&stride| num_integer::gcd(stride, turns) == 1)
-            .unwrap_or(1);
-        let mut index = 0;
-        let result = (1..=turns).try_for_each(|turn| {
-            index = (index + stride) % turns;
-            self.survey.set(Some(Survey {
-                started: turn as f64 / turns as f64,
-                ..survey
-            }));
-            visit(index)?;
-            survey = self.survey.get().unwrap_or(survey);
-            self.planned.set(
-                self.forecast(survey, self.spent.get(), 1.5)?
-                    .min(self.work_limit),
-            );
-            Ok(())
-        });
-        self.survey
-            .set(outer.map(|outer| outer.leaving_out(survey.spent_before - spent)));
+        let outer = self.forecast.get();
+        let spent_before = self.spent();
+        self.forecast.set(Some(Forecast::new(spent_before, outer)));
+        let result = self.run_turns(turns, visit);
+        let left_out = self.innermost_loop().spent_before - spent_before;
+        self.forecast
+            .set(outer.map(|outer| outer.leaving_out(left_out)));
         result
     }
 
+    fn run_turns(&self, turns: usize, mut visit: impl FnMut(usize) -> Result<()>) -> Result<()> {
+        let stride = scattering_stride(turns);
+        let mut index = 0;
+        for turn in 1..=turns {
+            index = (index + stride) % turns;
+            let share_started = turn as f64 / turns as f64;
+            self.forecast.set(Some(Forecast {
+                share_started,
+                ..self.innermost_loop()
+            }));
+            visit(index)?;
+            let needed = self.check(self.innermost_loop(), self.spent(), MARGIN_AFTER_A_TURN)?;
+            self.planned.set(needed.min(self.work_limit));
+        }
+        Ok(())
+    }
+
+    fn innermost_loop(&self) -> Forecast {
+        self.forecast.get().expect("a loop is under way")
+    }
+
+    /// One expensive turn of a loop need not be finished to see where the loop is heading.
+    pub(super) fn check_loops_after(&self, spent: f64) -> Result<()> {
+        if let Some(forecast) = self.forecast.get() {
+            self.check(forecast, spent, MARGIN_WITHIN_A_TURN)?;
+        }
+        Ok(())
+    }
+
     /// The cost at the end of all loops, unless a fair sample puts it so many times past the limit.
-    pub(super) fn forecast(&self, survey: Survey, spent: f64, margin: f64) -> Result<f64> {
-        let needed = survey.extrapolated(spent);
-        if spent - survey.spent_before > FAIR_SAMPLE * self.work_limit
-            && needed > margin * self.work_limit
-        {
+    fn check(&self, forecast: Forecast, spent: f64, margin: f64) -> Result<f64> {
+        let needed = forecast.whole_cost(spent);
+        let is_fair_sample = spent - forecast.spent_before > FAIR_SAMPLE * self.work_limit;
+        if is_fair_sample && needed > margin * self.work_limit {
             return Err(Limit::TooMuchWork {
                 needed,
                 limit: self.work_limit,
@@ -94,23 +112,41 @@ impl Budget {
 
     /// Does work that the loops under way will not repeat, and keeps it out of their forecast.
     pub(crate) fn once<T>(&self, work: impl FnOnce() -> T) -> T {
-        let before = self.spent.get();
+        self.repeated_at_most(0.0, work)
+    }
+
+    /// Does work of a kind that comes up at most so many more times, however long the loops under
+    /// way are. It enters their forecast only if that much of it would pass the limit.
+    pub(crate) fn repeated_at_most<T>(&self, times: f64, work: impl FnOnce() -> T) -> T {
+        let spent_before = self.spent();
         let result = self.as_a_whole(work);
-        self.survey.set(
-            self.survey
-                .get()
-                .map(|survey| survey.leaving_out(self.spent.get() - before)),
-        );
+        let cost = self.spent() - spent_before;
+        if times == 0.0 || self.can_afford(times * cost) {
+            self.forecast.set(
+                self.forecast
+                    .get()
+                    .map(|forecast| forecast.leaving_out(cost)),
+            );
+        }
         result
     }
 
     /// Does work that the loops under way will repeat in full, with all that it does only once.
     pub(crate) fn as_a_whole<T>(&self, work: impl FnOnce() -> T) -> T {
-        let survey = self.survey.take();
+        let forecast = self.forecast.take();
         let result = work();
-        self.survey.set(survey);
+        self.forecast.set(forecast);
         result
     }
+}
+
+/// A stride that visits every index once. Near the golden ratio, it spreads the visits evenly.
+fn scattering_stride(turns: usize) -> usize {
+    let mut stride = (turns as f64 * 0.618) as usize;
+    while num_integer::gcd(stride, turns) != 1 {
+        stride += 1;
+    }
+    stride
 }
 
 #[cfg(test)]
@@ -118,7 +154,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_survey_visits_every_index_once() {
+    fn a_loop_visits_every_index_once() {
         for turns in 0..50 {
             let mut visits = vec![0; turns];
             let visit = |index: usize| {
@@ -131,7 +167,7 @@ mod tests {
     }
 
     #[test]
-    fn nested_loops_that_are_far_too_dear_stop_early() {
+    fn nested_loops_that_are_far_too_expensive_stop_early() {
         fn nest(budget: &Budget, depth: u32) -> Result<()> {
             if depth == 0 {
                 budget.spend(1.0)

@@ -56,23 +56,26 @@ pub(crate) struct Lease {
 }
 
 impl Lease {
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     pub(crate) fn grow(&mut self, bytes: f64) -> Result<()> {
         let Account { used, limit } = &*self.memory.0;
-        let fits = |used: usize| {
-            used as f64 + bytes <= *limit as f64 && self.bytes as f64 + bytes <= LARGEST_LEASE
+        let fits_one_lease = self.bytes as f64 + bytes <= LARGEST_LEASE;
+        let with_bytes = |used: usize| {
+            let fits = fits_one_lease && used as f64 + bytes <= *limit as f64;
+            fits.then(|| used + bytes as usize)
         };
-        match used.fetch_update(Relaxed, Relaxed, |used| {
-            fits(used).then(|| used + bytes as usize)
-        }) {
-            Ok(_) => self.bytes += bytes as usize,
-            Err(used) => {
-                return Err(Limit::TooMuchMemory {
-                    needed: used as f64 + bytes,
-                    limit: *limit as f64,
-                }
-                .into());
+        if let Err(used) = used.fetch_update(Relaxed, Relaxed, with_bytes) {
+            let needed = used as f64 + bytes;
+            return Err(Limit::TooMuchMemory {
+                needed,
+                limit: *limit as f64,
             }
+            .into());
         }
+        self.bytes += bytes as usize;
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use forecast::Survey;
+use forecast::Forecast;
 pub(crate) use limit::Limit;
 pub(crate) use memory::{Lease, Memory};
 
@@ -43,9 +43,10 @@ pub struct Budget {
     memory: Memory,
     watcher: Option<Watcher>,
     spent: Cell<f64>,
+    /// What will have been spent at the end, as far as that is known.
     planned: Cell<f64>,
     next_report: Cell<f64>,
-    survey: Cell<Option<Survey>>,
+    forecast: Cell<Option<Forecast>>,
 }
 
 impl Default for Budget {
@@ -111,8 +112,12 @@ impl Budget {
             spent: Cell::new(0.0),
             planned: Cell::new(0.0),
             next_report: Cell::new(WORK_BETWEEN_REPORTS),
-            survey: Cell::new(None),
+            forecast: Cell::new(None),
         }
+    }
+
+    pub(crate) fn spent(&self) -> f64 {
+        self.spent.get()
     }
 
     pub(crate) fn can_afford(&self, work: f64) -> bool {
@@ -130,12 +135,10 @@ impl Budget {
             .into());
         }
         self.planned.set(self.planned.get().max(needed));
-        // One dear turn of a loop need not be finished to see where the loop is heading.
-        self.survey.get().map_or(Ok(()), |survey| {
-            self.forecast(survey, needed, 10.0).map(drop)
-        })
+        self.check_loops_after(needed)
     }
 
+    /// Counts work, and now and then checks the limit and asks the watcher.
     #[inline]
     pub(crate) fn spend(&self, work: f64) -> Result<()> {
         self.spent.set(self.spent.get() + work);
@@ -151,10 +154,9 @@ impl Budget {
         self.plan(0.0)?;
         self.next_report
             .set(self.spent.get() + WORK_BETWEEN_REPORTS);
+        let share_done = self.spent.get() / self.planned.get();
         match &self.watcher {
-            Some(watcher) if watcher(self.spent.get() / self.planned.get()).is_break() => {
-                Err(Limit::Cancelled.into())
-            }
+            Some(watcher) if watcher(share_done).is_break() => Err(Limit::Cancelled.into()),
             _ => Ok(()),
         }
     }
@@ -175,12 +177,14 @@ impl Budget {
         Ok((bits / f64::from(count::Word::BITS)).floor() + 1.0)
     }
 
+    /// A power that is paid for, and refused if it is too long for a count.
     pub(crate) fn power(&self, base: &Big, exponent: u64) -> Result<Big> {
         let width = self.words_for_bits(count::log2(base).max(0.0) * exponent as f64)?;
         self.spend(50.0 + count::words::product_cost(width, width) / 2.0)?;
         Ok(count::power(base, exponent))
     }
 
+    /// A product that is paid for, and refused if it is too long for a count.
     pub(crate) fn product(&self, a: &Big, b: &Big) -> Result<Big> {
         self.words_for_bits(
             (count::word_count(a) + count::word_count(b) - 2.0) * f64::from(count::Word::BITS),

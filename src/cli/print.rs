@@ -1,5 +1,6 @@
 //! Printing in place of the screen. All is computed first, so a refusal leaves nothing half printed.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use super::{Failure, tell};
 use crate::budget::Budget;
 use crate::distribution::LikeDice;
 use crate::distribution::odometer::{Odometer, Order};
+use crate::eval::Cache;
 use crate::report::sample::Sampler;
 use crate::report::{Answer, Contest, Report};
 
@@ -87,16 +89,23 @@ fn answers(
         .iter()
         .map(counted_by)
         .collect::<Result<Vec<_>, Failure>>()?;
-    let (mut answers, mut current) = (vec![None; methods.len()], 0);
-    let surveyed = budget.forecast_loop(methods.len(), |index| {
+    let places_in_line: Vec<_> = rolls.rivals.iter().flat_map(|line| 0..line.len()).collect();
+    let mut cache = Cache::for_batch();
+    let mut started_sweeps = HashSet::new();
+    let mut answers = vec![None; methods.len()];
+    let mut current = 0;
+    let outcome = budget.forecast_loop(methods.len(), |index| {
         current = index;
-        let roll = rolls.entries[index].named();
+        let entry = &rolls.entries[index];
+        let roll = entry.named();
         let count = || match methods[index] {
             Some((method, dice)) => method.count(dice, budget),
-            None => roll.distribution(budget),
+            None => roll.distribution_with(&mut cache, budget),
         };
-        // The rolls of a --for are alike, but other rolls say nothing of each other's cost.
-        let distribution = if rolls.entries[index].is_swept() {
+        // The rolls of a --for cost about the same, except the first, which also computes the
+        // parts that they share. Other rolls say nothing of each other's cost.
+        let is_first = started_sweeps.insert((entry.roll.source(), places_in_line[index]));
+        let distribution = if entry.is_swept() && !is_first {
             budget.as_a_whole(count)
         } else {
             budget.once(count)
@@ -104,7 +113,7 @@ fn answers(
         answers[index] = Some(Arc::new(Answer::new(roll, distribution, budget)?));
         Ok(())
     });
-    surveyed.map_err(|error| rolls.entries[current].refusal(&error))?;
+    outcome.map_err(|error| rolls.entries[current].refusal(&error))?;
     Ok(answers.into_iter().flatten().collect())
 }
 

@@ -4,10 +4,9 @@ use super::bounds::Bounds;
 use super::operator::{BinaryOp, Comparison};
 use super::table::Table;
 use super::table_builder::TableBuilder;
-use super::{Chance, Distribution, Rest, pairs};
+use super::{Chance, DiceProblem, Distribution, Rest, pairs};
 use crate::budget::Budget;
 use crate::count::{self, Big, words};
-use crate::distribution::DiceProblem;
 use crate::error::Result;
 
 impl Distribution {
@@ -15,20 +14,37 @@ impl Distribution {
         Ok(Table::single(value, &Big::ONE, budget)?.into())
     }
 
-    /// Nothing is known but the bounds.
-    pub(crate) fn unknown(bounds: Bounds, budget: &Budget) -> Result<Self> {
-        Ok(Self {
-            table: Table::empty(budget)?,
-            total: Big::ONE,
-            rest: Some(Rest {
+    /// A number of which only the bounds are known.
+    pub(crate) fn within(bounds: Bounds, budget: &Budget) -> Result<Self> {
+        match bounds.as_point() {
+            Some(value) => Self::sure(value, budget),
+            None => Self::all_in_rest(Rest::new(Big::ONE, bounds), budget),
+        }
+    }
+
+    /// A number within these bounds, of which it is not known whether a condition rejects it.
+    pub(crate) fn perhaps_rejected(bounds: Bounds, budget: &Budget) -> Result<Self> {
+        Self::all_in_rest(
+            Rest {
                 ways: Big::ONE,
                 bounds,
-            }),
+                may_be_rejected: true,
+            },
+            budget,
+        )
+    }
+
+    fn all_in_rest(rest: Rest, budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            table: Table::empty(budget)?,
+            total: rest.ways.clone(),
+            rest: Some(rest),
         })
     }
 
-    /// A roll that a condition throws away: its way counts in the total alone, until [`Self::given`].
-    pub(crate) fn discarded(budget: &Budget) -> Result<Self> {
+    /// A roll that a condition rejects: its way counts in the total alone. Such a distribution may
+    /// only be mixed with others, until [`Self::without_rejected`] makes it whole again.
+    pub(crate) fn rejected(budget: &Budget) -> Result<Self> {
         Ok(Self {
             table: Table::empty(budget)?,
             total: Big::ONE,
@@ -43,34 +59,36 @@ impl Distribution {
         bounds: Option<Bounds>,
         budget: &Budget,
     ) -> Result<Self> {
-        let (ways, bounds) = (&total - table.ways(), bounds.unwrap_or(Bounds::ANY));
+        let ways = &total - table.ways();
         if ways.is_zero() {
             return Ok(table.into());
         }
+        let bounds = bounds.unwrap_or(Bounds::ANY);
         let Some(value) = bounds.as_point() else {
             return Ok(Self {
                 table,
                 total,
-                rest: Some(Rest { ways, bounds }),
+                rest: Some(Rest::new(ways, bounds)),
             });
         };
-        let mut tally = TableBuilder::scattered(&total, budget)?;
-        tally.add_table(&table, &Big::ONE, budget)?;
-        tally.add(value, ways.as_words(), &[1])?;
-        Ok(tally.into_table(budget)?.into())
+        let mut builder = TableBuilder::scattered(&total, budget)?;
+        builder.add_table(&table, &Big::ONE, budget)?;
+        builder.add(value, ways.as_words(), &[1])?;
+        Ok(builder.into_table(budget)?.into())
     }
 
-    /// Takes the discarded ways out of the total. If it is `in_doubt` whether part of the rest
-    /// should have been discarded, that part may belong to any outcome.
-    pub(crate) fn given(self, in_doubt: bool, budget: &Budget) -> Result<Self> {
+    /// Takes the rejected ways out of the total. If part of the rest may be rejected too, every
+    /// outcome may be likelier than it seems, so the rest's bounds then cover them all.
+    pub(crate) fn without_rejected(self, budget: &Budget) -> Result<Self> {
         let total = self.table.ways() + self.unresolved().0;
         if total.is_zero() {
             return Err(DiceProblem::NeverTrue.into());
         }
-        let bounds = match (in_doubt, self.table.len()) {
-            (true, 0) => Some(Bounds::ANY),
-            (true, _) => Some(self.bounds()),
-            (false, _) => self.rest.map(|rest| rest.bounds),
+        let bounds = match &self.rest {
+            None => None,
+            Some(rest) if !rest.may_be_rejected => Some(rest.bounds),
+            Some(_) if self.table.len() == 0 => Some(Bounds::ANY),
+            Some(_) => Some(self.bounds()),
         };
         Self::with_rest(self.table, total, bounds, budget)
     }
@@ -80,12 +98,8 @@ impl Distribution {
         let table = self
             .table
             .filter_map(|value| Some(change(Bounds::point(value)).low), budget)?;
-        Self::with_rest(
-            table,
-            self.total.clone(),
-            self.rest.as_ref().map(|rest| change(rest.bounds)),
-            budget,
-        )
+        let bounds = self.rest.as_ref().map(|rest| change(rest.bounds));
+        Self::with_rest(table, self.total.clone(), bounds, budget)
     }
 
     pub(crate) fn negated(&self, budget: &Budget) -> Result<Self> {
@@ -100,50 +114,46 @@ impl Distribution {
         })
     }
 
-    pub(crate) fn combine(
-        &self,
-        operator: BinaryOp,
-        other: &Self,
-        budget: &Budget,
-    ) -> Result<Self> {
+    /// The operator applied to two independent rolls.
+    pub(crate) fn combine(&self, op: BinaryOp, other: &Self, budget: &Budget) -> Result<Self> {
         let total = budget.product(&self.total, &other.total)?;
-        let table = pairs::combine(&self.table, operator, &other.table, budget)?;
+        let table = pairs::combine(&self.table, op, &other.table, budget)?;
         if self.rest.is_none() && other.rest.is_none() {
             return Ok(table.into());
         }
-        let mut unresolved = Unresolved {
+        let mut pairs = UnresolvedPairs {
             decided: TableBuilder::scattered(&total, budget)?,
-            open: None,
+            undecided: None,
         };
         if let Some(rest) = &self.rest {
-            unresolved.pair(
+            pairs.add_each(
                 rest,
                 &other.table,
-                |value| rest.bounds.apply(operator, value),
+                |value| rest.bounds.apply(op, value),
                 budget,
             )?;
         }
         if let Some(rest) = &other.rest {
-            unresolved.pair(
+            pairs.add_each(
                 rest,
                 &self.table,
-                |value| value.apply(operator, rest.bounds),
+                |value| value.apply(op, rest.bounds),
                 budget,
             )?;
         }
-        if let (Some(own), Some(others)) = (&self.rest, &other.rest) {
-            unresolved.note(own.bounds.apply(operator, others.bounds), &own.ways, || {
-                others.ways.clone()
+        if let (Some(left), Some(right)) = (&self.rest, &other.rest) {
+            pairs.add(left.bounds.apply(op, right.bounds), &left.ways, || {
+                right.ways.clone()
             })?;
         }
-        if unresolved.decided.len() == 0 {
-            return Self::with_rest(table, total, unresolved.open, budget);
+        if pairs.decided.len() == 0 {
+            return Self::with_rest(table, total, pairs.undecided, budget);
         }
-        unresolved.decided.add_table(&table, &Big::ONE, budget)?;
+        pairs.decided.add_table(&table, &Big::ONE, budget)?;
         Self::with_rest(
-            unresolved.decided.into_table(budget)?,
+            pairs.decided.into_table(budget)?,
             total,
-            unresolved.open,
+            pairs.undecided,
             budget,
         )
     }
@@ -156,9 +166,10 @@ impl Distribution {
                 [win, tie, lose].map(|ways| Chance::exactly(ways, &self.total * &other.total))
             );
         }
-        let chance = |comparison| {
-            self.combine(BinaryOp::Compare(comparison), other, budget)
-                .map(|truth| truth.chance(1..))
+        let chance = |comparison| -> Result<Chance> {
+            Ok(self
+                .combine(BinaryOp::Compare(comparison), other, budget)?
+                .chance(1..))
         };
         Ok([
             chance(Comparison::Greater)?,
@@ -168,43 +179,45 @@ impl Distribution {
     }
 }
 
-/// The pairs of values in which at least one is from a rest.
-struct Unresolved {
+/// The pairs of values of which at least one is from a rest.
+struct UnresolvedPairs {
+    /// Those whose result is certain all the same.
     decided: TableBuilder,
-    open: Option<Bounds>,
+    /// Bounds on the results of the others.
+    undecided: Option<Bounds>,
 }
 
-impl Unresolved {
-    fn pair(
+impl UnresolvedPairs {
+    /// Pairs a rest with each outcome of a table.
+    fn add_each(
         &mut self,
         rest: &Rest,
         table: &Table,
         result: impl Fn(Bounds) -> Bounds,
         budget: &Budget,
     ) -> Result<()> {
-        let product_cost = 100.0
-            + words::product_cost(
-                count::word_count(&rest.ways),
-                count::word_count(table.ways()),
-            );
+        let product_cost = words::product_cost(
+            count::word_count(&rest.ways),
+            count::word_count(table.ways()),
+        );
         for (index, value) in table.values().enumerate() {
             let bounds = result(Bounds::point(value));
             budget.spend(if bounds.as_point().is_some() {
-                product_cost
+                100.0 + product_cost
             } else {
                 40.0
             })?;
-            self.note(bounds, &rest.ways, || table.ways_at(index))?;
+            self.add(bounds, &rest.ways, || table.ways_at(index))?;
         }
         Ok(())
     }
 
-    fn note(&mut self, bounds: Bounds, ways: &Big, other_ways: impl FnOnce() -> Big) -> Result<()> {
-        match bounds.as_point() {
+    fn add(&mut self, result: Bounds, ways: &Big, other_ways: impl FnOnce() -> Big) -> Result<()> {
+        match result.as_point() {
             Some(value) => self
                 .decided
                 .add(value, ways.as_words(), other_ways().as_words())?,
-            None => self.open = Some(self.open.map_or(bounds, |open| open.hull(bounds))),
+            None => self.undecided = Bounds::hull_of(self.undecided.into_iter().chain([result])),
         }
         Ok(())
     }

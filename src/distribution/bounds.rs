@@ -6,7 +6,7 @@ use super::operator::{BinaryOp, Comparison, LARGEST};
 const INFINITE: i64 = 1 << 62;
 
 /// A closed interval that holds every value that something could take. Either end may be infinite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bounds {
     pub(crate) low: i64,
     pub(crate) high: i64,

@@ -29,7 +29,7 @@ fn recurrence_row_cost(width: f64) -> f64 {
 }
 
 /// A number of dice, each with the same number of equally likely faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DiceShape {
     pub(crate) dice: u64,
     pub(crate) faces: u64,

@@ -20,7 +20,7 @@ use crate::error::Result;
 const FACE_COST: f64 = 20.0;
 
 /// The faces from `low` to `high`, each of which appears `weight` times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FaceRange {
     pub(crate) low: i64,
     pub(crate) high: i64,
@@ -41,13 +41,13 @@ impl FaceRange {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Reroll {
     Once,
     Repeatedly,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Explosion {
     /// `!`: the added die is a member of the pool.
     Adding,

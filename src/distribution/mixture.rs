@@ -1,92 +1,178 @@
-//! A roll whose first result decides what is rolled next.
+//! A roll whose first results decide what is rolled next.
+//!
+//! Its branches have different totals, so their ways are brought to the least common multiple.
 
-use super::bounds::Bounds;
+use std::hash::Hash;
+
+use super::states::StateMap;
 use super::table_builder::TableBuilder;
 use super::{Distribution, Rest};
 use crate::budget::Budget;
 use crate::count::{self, Big, Gcd};
 use crate::error::Result;
 
-/// Adds up branches, each taken in so many of the first roll's ways.
+/// The chance of reaching a branch.
+#[derive(Clone, Copy)]
+pub(crate) struct Weight<'a> {
+    pub(crate) ways: &'a Big,
+    pub(crate) total: &'a Big,
+}
+
+/// The least common multiple of the totals so far.
+struct CommonTotal {
+    total: Big,
+    /// The total seen last, which is nearly always the next one too.
+    last: Big,
+    /// `total / last`.
+    factor: Big,
+}
+
+impl CommonTotal {
+    fn new() -> Self {
+        Self {
+            total: Big::ONE,
+            last: Big::ONE,
+            factor: Big::ONE,
+        }
+    }
+
+    /// Makes `factor` that of this total. If the common total had to grow, returns by what factor.
+    fn include(&mut self, total: &Big, budget: &Budget) -> Result<Option<Big>> {
+        if *total == self.last {
+            return Ok(None);
+        }
+        budget.spend(200.0 + 4.0 * count::word_count(total) * count::word_count(&self.total))?;
+        let mut growth = None;
+        self.factor = &self.total / total;
+        if &self.factor * total != self.total {
+            let missing = total / total.gcd(&self.total);
+            self.total = budget.product(&self.total, &missing)?;
+            self.factor = &self.total / total;
+            growth = Some(missing);
+        }
+        self.last = total.clone();
+        Ok(growth)
+    }
+}
+
+/// Adds up branches that end in numbers.
 pub(crate) struct Mixture {
-    first_total: Big,
-    /// The least common multiple of the totals of the branches so far.
-    branch_total: Big,
-    tally: TableBuilder,
+    common: CommonTotal,
+    builder: TableBuilder,
     rest: Option<Rest>,
 }
 
 impl Mixture {
-    pub(crate) fn new(first_total: &Big, budget: &Budget) -> Result<Self> {
-        let tally = TableBuilder::scattered(first_total, budget)?;
+    pub(crate) fn new(budget: &Budget) -> Result<Self> {
         Ok(Self {
-            first_total: first_total.clone(),
-            branch_total: Big::ONE,
-            tally,
+            common: CommonTotal::new(),
+            builder: TableBuilder::scattered(&Big::ONE, budget)?,
             rest: None,
         })
     }
 
-    pub(crate) fn add_value(&mut self, ways: &Big, value: i64, budget: &Budget) -> Result<()> {
-        budget.spend(self.tally.cost(
+    pub(crate) fn add_value(
+        &mut self,
+        weight: Weight<'_>,
+        value: i64,
+        budget: &Budget,
+    ) -> Result<()> {
+        self.include(weight.total, budget)?;
+        let factor = &self.common.factor;
+        budget.spend(self.builder.cost(
             0.0,
-            count::word_count(ways),
-            count::word_count(&self.branch_total),
+            count::word_count(weight.ways),
+            count::word_count(factor),
         ))?;
-        self.tally
-            .add(value, ways.as_words(), self.branch_total.as_words())
+        self.builder
+            .add(value, weight.ways.as_words(), factor.as_words())
     }
 
-    pub(crate) fn add(&mut self, ways: &Big, branch: &Distribution, budget: &Budget) -> Result<()> {
-        let factor = if branch.total == self.branch_total {
-            ways.clone()
-        } else {
-            self.make_divisible_by(&branch.total, budget)?;
-            budget.product(ways, &(&self.branch_total / &branch.total))?
-        };
-        self.tally.add_table(&branch.table, &factor, budget)?;
-        if let Some(Rest { ways, bounds }) = &branch.rest {
-            self.add_rest(budget.product(ways, &factor)?, *bounds);
+    pub(crate) fn add(
+        &mut self,
+        weight: Weight<'_>,
+        branch: &Distribution,
+        budget: &Budget,
+    ) -> Result<()> {
+        self.include(&budget.product(weight.total, &branch.total)?, budget)?;
+        let factor = budget.product(weight.ways, &self.common.factor)?;
+        self.builder.add_table(&branch.table, &factor, budget)?;
+        if let Some(rest) = &branch.rest {
+            let scaled = Rest {
+                ways: budget.product(&rest.ways, &factor)?,
+                ..rest.clone()
+            };
+            self.rest = Some(match self.rest.take() {
+                Some(earlier) => earlier.joined(scaled),
+                None => scaled,
+            });
         }
         Ok(())
     }
 
-    fn add_rest(&mut self, ways: Big, bounds: Bounds) {
-        self.rest = Some(match self.rest.take() {
-            Some(rest) => Rest {
-                ways: rest.ways + ways,
-                bounds: rest.bounds.hull(bounds),
-            },
-            None => Rest { ways, bounds },
-        });
-    }
-
-    fn make_divisible_by(&mut self, total: &Big, budget: &Budget) -> Result<()> {
-        budget.spend(
-            200.0 + 4.0 * count::word_count(total) * count::word_count(&self.branch_total),
-        )?;
-        let missing = total / total.gcd(&self.branch_total);
-        if missing.is_one() {
+    fn include(&mut self, total: &Big, budget: &Budget) -> Result<()> {
+        let Some(growth) = self.common.include(total, budget)? else {
             return Ok(());
-        }
-        self.branch_total = budget.product(&self.branch_total, &missing)?;
-        let mut wider = TableBuilder::scattered(
-            &budget.product(&self.first_total, &self.branch_total)?,
-            budget,
-        )?;
-        wider.add_tally(&self.tally, 0, &missing, budget)?;
-        self.tally = wider;
+        };
+        let mut wider = TableBuilder::scattered(&self.common.total, budget)?;
+        wider.add_tally(&self.builder, 0, &growth, budget)?;
+        self.builder = wider;
         if let Some(rest) = &mut self.rest {
-            rest.ways *= missing;
+            rest.ways *= growth;
         }
         Ok(())
     }
 
     pub(crate) fn finish(self, budget: &Budget) -> Result<Distribution> {
         Ok(Distribution {
-            table: self.tally.into_table(budget)?,
-            total: self.first_total * self.branch_total,
+            table: self.builder.into_table(budget)?,
+            total: self.common.total,
             rest: self.rest,
         })
+    }
+}
+
+/// Adds up branches that end in states.
+pub(crate) struct StateMixture<T> {
+    common: CommonTotal,
+    states: StateMap<T>,
+}
+
+/// States with their ways, out of a total.
+pub(crate) struct WeightedStates<T> {
+    pub(crate) states: StateMap<T>,
+    pub(crate) total: Big,
+}
+
+impl<T: Clone + Eq + Hash> StateMixture<T> {
+    pub(crate) fn new(budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            common: CommonTotal::new(),
+            states: StateMap::new(budget)?,
+        })
+    }
+
+    /// Makes the common total a multiple of this one, even if its branch adds no state.
+    pub(crate) fn include(&mut self, total: &Big, budget: &Budget) -> Result<()> {
+        match self.common.include(total, budget)? {
+            Some(growth) => self.states.scale(&growth, budget),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn add(&mut self, weight: Weight<'_>, state: &[T], budget: &Budget) -> Result<()> {
+        self.include(weight.total, budget)?;
+        self.states.add(
+            state,
+            budget.product(weight.ways, &self.common.factor)?,
+            budget,
+        )
+    }
+
+    pub(crate) fn finish(self) -> WeightedStates<T> {
+        WeightedStates {
+            states: self.states,
+            total: self.common.total,
+        }
     }
 }

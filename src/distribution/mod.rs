@@ -6,6 +6,7 @@ mod chance;
 pub(crate) mod cumulative;
 mod dice_sum;
 pub(crate) mod die;
+mod horner;
 pub(crate) mod mixture;
 pub(crate) mod odometer;
 pub(crate) mod operator;
@@ -13,6 +14,7 @@ mod packed_counts;
 mod pairs;
 pub(crate) mod pool;
 mod problem;
+pub(crate) mod states;
 pub(crate) mod statistics;
 mod sums;
 pub(crate) mod table;
@@ -26,6 +28,7 @@ pub use chance::Chance;
 pub use dice_sum::DiceSum;
 pub(crate) use dice_sum::LikeDice;
 pub(crate) use problem::DiceProblem;
+pub(crate) use sums::multisets;
 use table::Table;
 
 use crate::count::{Big, Count};
@@ -55,10 +58,30 @@ pub struct Distribution {
 }
 
 /// The ways that were not followed to their end, and where their outcomes could lie.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rest {
     pub(crate) ways: Big,
     pub(crate) bounds: Bounds,
+    /// Whether a condition that is still being applied could reject some of these ways.
+    may_be_rejected: bool,
+}
+
+impl Rest {
+    fn new(ways: Big, bounds: Bounds) -> Self {
+        Self {
+            ways,
+            bounds,
+            may_be_rejected: false,
+        }
+    }
+
+    fn joined(self, other: Self) -> Self {
+        Self {
+            ways: self.ways + other.ways,
+            bounds: self.bounds.hull(other.bounds),
+            may_be_rejected: self.may_be_rejected || other.may_be_rejected,
+        }
+    }
 }
 
 impl From<Table> for Distribution {
@@ -97,23 +120,20 @@ impl Distribution {
 
     /// The chance of an outcome in a range, such as `10..=10`, `15..` or `..=8`.
     pub fn chance(&self, range: impl RangeBounds<i64>) -> Chance {
-        let end = |bound: Bound<&i64>, inwards: i128, endless: i128| match bound {
-            Bound::Included(&value) => value.into(),
-            Bound::Excluded(&value) => i128::from(value) + inwards,
-            Bound::Unbounded => endless,
+        let low = match range.start_bound() {
+            Bound::Included(&value) => value,
+            Bound::Excluded(&value) => value.saturating_add(1),
+            Bound::Unbounded => i64::MIN,
         };
-        let (low, high) = (
-            end(range.start_bound(), 1, i128::MIN),
-            end(range.end_bound(), -1, i128::MAX),
-        );
-        let Bounds {
-            low: least,
-            high: most,
-        } = Bounds::ANY;
-        let within = |end: i128| end.clamp(least.into(), most.into()) as i64;
+        let high = match range.end_bound() {
+            Bound::Included(&value) => value,
+            Bound::Excluded(&value) => value.saturating_sub(1),
+            Bound::Unbounded => i64::MAX,
+        };
+        let clamped = |end: i64| end.clamp(Bounds::ANY.low, Bounds::ANY.high);
         self.chance_within(Bounds {
-            low: within(low),
-            high: within(high),
+            low: clamped(low),
+            high: clamped(high),
         })
     }
 
@@ -159,6 +179,22 @@ impl Distribution {
 
     pub(crate) fn rest(&self) -> Option<&Rest> {
         self.rest.as_ref()
+    }
+
+    /// The outcome, if nothing was rolled to get it.
+    pub(crate) fn as_sure(&self) -> Option<i64> {
+        self.table
+            .bounds()
+            .filter(|_| self.total.is_one())
+            .map(|only| only.low)
+    }
+
+    /// Whether both have the same ways for every outcome and for the rest.
+    pub(crate) fn has_same_ways(&self, other: &Self) -> bool {
+        self.total == other.total
+            && self.table.len() == other.table.len()
+            && self.rest == other.rest
+            && self.outcomes().eq(other.outcomes())
     }
 
     /// Bounds on every value, resolved or not.

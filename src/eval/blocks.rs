@@ -1,174 +1,228 @@
-//! `let` and `given`: the block is evaluated for each value that a name can have.
+//! Blocks: a distribution over the values of the variables that are still needed.
 
-use super::expressions::{Evaluator, truth};
-use super::pools::Thrown;
-use super::value::Value;
-use crate::budget::Budget;
+use std::rc::Rc;
+
+use super::binding::{Binding, Failure};
+use super::expressions::{Evaluator, is_limit};
+use super::throws::Rows;
+use super::value::{Value, for_each_outcome};
+use crate::count::Big;
 use crate::distribution::Distribution;
-use crate::distribution::bounds::Bounds;
-use crate::distribution::mixture::Mixture;
-use crate::distribution::pool::{PoolQuery, UnresolvedPool};
+use crate::distribution::mixture::{Mixture, StateMixture, Weight, WeightedStates};
+use crate::distribution::states::StateMap;
 use crate::error::Result;
-use crate::notation::tree::{Block, Expr, ExprKind};
+use crate::plan::{Ask, Block, Node, Op, Step, Var, with_enough_stack};
 
-#[derive(Clone)]
-pub(super) enum Binding {
-    /// A pool of one value.
-    Number(Bounds),
-    /// A pool that the block reads in only one way, which gives this.
-    Answer(Bounds),
-    /// Each value with its number, descending.
-    Members(Vec<(i64, u64)>),
-    Unresolved(Vec<UnresolvedPool>),
+/// Called for each way through some steps, with their variables bound.
+type AtEnd<'a, 'e> = &'a mut dyn FnMut(&mut Evaluator<'e>, Weight<'_>) -> Result<()>;
+
+/// What a step can give.
+enum Outcomes {
+    /// For a step with one variable.
+    Sure(Binding),
+    Random(Rc<Distribution>),
+    Rows(Rc<Rows>),
 }
 
-impl Binding {
-    pub(super) fn read(&self, reading: PoolQuery, budget: &Budget) -> Result<Value> {
-        let bounds = match self {
-            Self::Number(value) if reading != PoolQuery::TOTAL => UnresolvedPool::read_any(
-                &[UnresolvedPool::new(vec![(*value, 1)])],
-                reading,
-                budget,
-            )?,
-            Self::Number(answer) | Self::Answer(answer) => Some(*answer),
-            Self::Members(members) => {
-                budget.spend(10.0 * members.len() as f64)?;
-                Some(Bounds::point(reading.of(members)?))
-            }
-            Self::Unresolved(sketches) => UnresolvedPool::read_any(sketches, reading, budget)?,
-        };
-        Value::within(bounds.unwrap_or(Bounds::ANY), budget)
+impl From<Value> for Outcomes {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Sure(number) => Self::Sure(Binding::Number(number)),
+            Value::Random(distribution) => Self::Random(distribution),
+        }
     }
 }
 
-impl Evaluator<'_> {
-    pub(super) fn block(&mut self, block: &Block) -> Result<Value> {
-        let Some(given) = &block.given else {
-            return self.after_lets(block, 0);
-        };
-        let outer_doubt = std::mem::take(&mut self.in_doubt);
-        let value = self.after_lets(block, 0);
-        let in_doubt = std::mem::replace(&mut self.in_doubt, outer_doubt);
-        let kept = value?
-            .into_distribution(self.budget)?
-            .given(in_doubt, self.budget);
-        Ok(kept.map_err(|error| error.at(given.span.clone()))?.into())
+impl<'e> Evaluator<'e> {
+    /// `outer_inputs` is the number of the block's free variables.
+    pub(super) fn block(&mut self, block: &Block, outer_inputs: usize) -> Result<Value> {
+        let caller_inputs = std::mem::replace(&mut self.caller_inputs, outer_inputs);
+        let value = self.run_stages(block);
+        self.caller_inputs = caller_inputs;
+        value
     }
 
-    /// The rest of the block, once its first so many names have values.
-    fn after_lets(&mut self, block: &Block, bound: usize) -> Result<Value> {
-        let Some(binding) = block.lets.get(bound) else {
-            return self.body(block);
+    fn run_stages(&mut self, block: &Block) -> Result<Value> {
+        let budget = self.budget;
+        let mut states = WeightedStates {
+            states: StateMap::starting_at(&[], budget)?,
+            total: Big::ONE,
         };
-        let go_on = |evaluator: &mut Self, value: Binding| {
-            evaluator.bindings_made += 1;
-            evaluator.scope.resize(
-                evaluator.scope.len().max(binding.slot + 1),
-                (Binding::Number(Bounds::ANY), 0),
-            );
-            evaluator.scope[binding.slot] = (value, evaluator.bindings_made);
-            evaluator.after_lets(block, bound + 1)
-        };
-        let Some(pool) = binding.value.pool() else {
-            let value = self.value(&binding.value)?;
-            return self.mix(value, |evaluator, value| {
-                go_on(evaluator, Binding::Number(value))
-            });
-        };
-        let mut readings = Some(Vec::new());
-        block
-            .after(bound + 1)
-            .try_for_each(|expr| self.find_readings(binding.slot, expr, &mut readings))?;
-        let answer = match readings.as_deref() {
-            Some([] | [PoolQuery::TOTAL]) => self.value(&binding.value)?,
-            Some(&[only]) => self.read(&binding.value, only)?,
-            readings => {
-                let value = self.over_throws(pool, false, |evaluator, thrown| {
-                    evaluator.over_members(thrown, readings, go_on)
-                });
-                return value.map_err(|error| error.at(binding.value.span.clone()));
-            }
-        };
-        self.mix(answer, |evaluator, answer| {
-            go_on(evaluator, Binding::Answer(answer))
-        })
-    }
-
-    fn over_members(
-        &mut self,
-        thrown: Thrown,
-        readings: Option<&[PoolQuery]>,
-        go_on: impl Fn(&mut Self, Binding) -> Result<Value>,
-    ) -> Result<Value> {
-        let pool = match thrown {
-            Thrown::Known(pool) => pool,
-            Thrown::Unresolved(sketch) => return go_on(self, Binding::Unresolved(vec![sketch])),
-        };
-        let (budget, mut unresolved) = (self.budget, pool.total().clone());
-        let mut mixture = Mixture::new(pool.total(), budget)?;
-        pool.survey(readings, budget, |sample| {
-            unresolved -= &sample.ways;
-            go_on(self, Binding::Members(sample.members))?.add_to(
-                &mut mixture,
-                &sample.ways,
-                budget,
-            )
+        let mut vars: &[Var] = &[];
+        for stage in &block.stages {
+            let mut next = StateMixture::new(budget)?;
+            let mut state = Vec::new();
+            self.run_from(states, vars, &stage.steps, &mut |evaluator, weight| {
+                state.clear();
+                state.extend(stage.kept.iter().map(|&var| evaluator.binding(var).clone()));
+                next.add(weight, &state, budget)
+            })?;
+            states = next.finish();
+            vars = &stage.kept;
+        }
+        let mut results = Mixture::new(budget)?;
+        self.run_from(states, vars, &block.last_steps, &mut |evaluator, weight| {
+            evaluator
+                .value_or_unknown(&block.result)?
+                .add_to(&mut results, weight, budget)
         })?;
-        if !unresolved.is_zero() {
-            self.in_the_rest(|evaluator| go_on(evaluator, Binding::Unresolved(pool.sketches())))?
-                .add_to(&mut mixture, &unresolved, budget)?;
-        }
-        Ok(mixture.finish(budget)?.into())
+        Ok(results.finish(budget)?.into())
     }
 
-    /// Gathers the ways in which a name is read. They become `None` if one cannot be known yet.
-    fn find_readings(
+    /// Runs the steps from each state, which holds the values of `vars`.
+    fn run_from(
         &mut self,
-        slot: usize,
-        expr: &Expr,
-        readings: &mut Option<Vec<PoolQuery>>,
+        WeightedStates { states, total }: WeightedStates<Binding>,
+        vars: &[Var],
+        steps: &[Step],
+        at_end: AtEnd<'_, 'e>,
     ) -> Result<()> {
-        let is_the_name =
-            |expr: &Expr| matches!(expr.kind, ExprKind::Name { slot: used, .. } if used == slot);
-        self.budget.spend(50.0)?;
-        let reading = match &expr.kind {
-            _ if !expr.names.contains(&slot) => return Ok(()),
-            ExprKind::Name { .. } => Some(PoolQuery::TOTAL),
-            ExprKind::PoolCall(pool, reader) if is_the_name(pool) => {
-                match reader.argument().and_then(|argument| argument.names.last()) {
-                    Some(&latest) if latest >= slot => None,
-                    // An argument that fails is an error only if its branch is taken.
-                    _ => self.reading(reader).ok(),
-                }
-            }
-            _ => {
-                return expr
-                    .children()
-                    .into_iter()
-                    .try_for_each(|child| self.find_readings(slot, child, readings));
-            }
-        };
-        match (readings.as_mut(), reading) {
-            (Some(known), Some(reading)) if !known.contains(&reading) => known.push(reading),
-            (_, Some(_)) => {}
-            (_, None) => *readings = None,
-        }
-        Ok(())
+        states.for_each(self.budget, |state, ways| {
+            self.with_bound(vars, state, |evaluator| {
+                evaluator.run_steps(
+                    steps,
+                    Weight {
+                        ways: &ways,
+                        total: &total,
+                    },
+                    at_end,
+                )
+            })
+        })
     }
 
-    fn body(&mut self, block: &Block) -> Result<Value> {
-        let Some(given) = &block.given else {
-            return self.value(&block.body);
+    fn with_bound(
+        &mut self,
+        vars: &[Var],
+        bindings: &[Binding],
+        go_on: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        for (&var, binding) in vars.iter().zip(bindings) {
+            self.bind(var, binding.clone());
+        }
+        self.caller_inputs += vars.len();
+        let result = go_on(self);
+        self.caller_inputs -= vars.len();
+        result
+    }
+
+    /// Goes depth first through every outcome of every step.
+    fn run_steps(
+        &mut self,
+        steps: &[Step],
+        weight: Weight<'_>,
+        at_end: AtEnd<'_, 'e>,
+    ) -> Result<()> {
+        let Some((step, later)) = steps.split_first() else {
+            return at_end(self, weight);
         };
-        let condition = truth(self.value(given)?, self.budget)?;
-        self.mix(condition, |evaluator, truth| match truth.as_point() {
-            Some(0) => Ok(Distribution::discarded(evaluator.budget)?.into()),
-            Some(_) => evaluator.value(&block.body),
-            None => {
-                let bounds = evaluator.value(&block.body)?.bounds();
-                evaluator.in_doubt = true;
-                Ok(Distribution::unknown(bounds, evaluator.budget)?.into())
+        let budget = self.budget;
+        let outcomes = self.outcomes(step)?;
+        let mut go_on = |evaluator: &mut Self, bindings: &[Binding], weight: Weight<'_>| {
+            evaluator.with_bound(step.new_vars(), bindings, |evaluator| {
+                with_enough_stack(|| evaluator.run_steps(later, weight, at_end))
+            })
+        };
+        match outcomes {
+            Outcomes::Sure(binding) => go_on(self, &[binding], weight),
+            Outcomes::Random(distribution) => {
+                let total = budget.product(weight.total, distribution.total_ways())?;
+                for_each_outcome(&distribution, budget, |outcome, ways| {
+                    let ways = budget.product(weight.ways, ways)?;
+                    go_on(
+                        self,
+                        &[Binding::within(outcome)],
+                        Weight {
+                            ways: &ways,
+                            total: &total,
+                        },
+                    )
+                })
             }
-        })
+            Outcomes::Rows(rows) => {
+                let total = budget.product(weight.total, &rows.total)?;
+                let agreeing = self.rows_that_agree(&rows, step.guessed_vars())?;
+                budget.forecast_loop(agreeing.len(), |index| {
+                    let (bindings, ways) = agreeing[index];
+                    if matches!(step, Step::Guess(_)) {
+                        return go_on(self, bindings, weight);
+                    }
+                    let ways = budget.product(weight.ways, ways)?;
+                    go_on(
+                        self,
+                        bindings,
+                        Weight {
+                            ways: &ways,
+                            total: &total,
+                        },
+                    )
+                })
+            }
+        }
+    }
+
+    /// The rows that start with the values of the guessed variables, without that start.
+    fn rows_that_agree<'r>(
+        &self,
+        rows: &'r Rows,
+        guessed: &[Var],
+    ) -> Result<Vec<(&'r [Binding], &'r Big)>> {
+        self.budget.spend(10.0 * rows.rows.len() as f64)?;
+        let guesses: Vec<_> = guessed
+            .iter()
+            .map(|&var| self.binding(var).clone())
+            .collect();
+        let rows = rows.rows.iter();
+        Ok(rows
+            .filter_map(|(row, ways)| Some((row.strip_prefix(&guesses[..])?, ways)))
+            .collect())
+    }
+
+    fn outcomes(&mut self, step: &Step) -> Result<Outcomes> {
+        let outcomes = match step {
+            Step::Roll { value, .. } if matches!(value.op, Op::Pool(_)) => self
+                .rows_by_inputs(value, |evaluator| evaluator.member_rows(value))
+                .map(Outcomes::Rows),
+            Step::Roll { value, .. } => self.value_or_unknown(value).map(Outcomes::from),
+            Step::Precompute { value, .. } => self.precomputed(value),
+            Step::Ask(ask) => self.asked(ask),
+            Step::Guess(ask) => self.joint_answers(&ask.answers),
+        };
+        outcomes.map_err(|error| error.at(step.node().span.clone()))
+    }
+
+    fn precomputed(&mut self, value: &Node) -> Result<Outcomes> {
+        match self.value_or_unknown(value) {
+            Err(error) if !is_limit(&error) => {
+                Ok(Outcomes::Sure(Binding::Failed(Failure(Rc::new(error)))))
+            }
+            value => value.map(Outcomes::from),
+        }
+    }
+
+    /// A query on its own has faster methods than the joint walk.
+    fn asked(&mut self, ask: &Ask) -> Result<Outcomes> {
+        if let Op::Answers { pool, queries } = &ask.answers.op
+            && let [only] = &queries[..]
+            && let Ok(query) = self.query(only)
+        {
+            return match self
+                .value_by_inputs(&ask.answers, |evaluator| evaluator.read_pool(pool, query))
+            {
+                Err(error) if self.fails_in_the_rest(pool, &error) => {
+                    Ok(Outcomes::Sure(Binding::UNKNOWN))
+                }
+                answer => answer.map(Outcomes::from),
+            };
+        }
+        self.joint_answers(&ask.answers)
+    }
+
+    fn joint_answers(&mut self, answers: &Node) -> Result<Outcomes> {
+        let Op::Answers { pool, queries } = &answers.op else {
+            unreachable!("a step asks for answers")
+        };
+        self.rows_by_inputs(answers, |evaluator| evaluator.answer_rows(pool, queries))
+            .map(Outcomes::Rows)
     }
 }

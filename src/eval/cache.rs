@@ -4,102 +4,183 @@ use rustc_hash::FxHashMap;
 
 use super::value::Value;
 use crate::budget::Budget;
-use crate::distribution::table::Table;
+use crate::distribution::cumulative::DiceShape;
 use crate::distribution::{DiceSum, Distribution, LikeDice};
 use crate::error::Result;
+use crate::plan::{Graph, Node, NodeId};
 
-/// How a sum of like dice was reached from a neighbouring one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    Convolved,
-    Deconvolved,
-}
+/// How much of earlier rolls is kept for a batch.
+const BATCH_BYTES: f64 = (64 << 20) as f64;
+const BYTES_PER_NODE: f64 = 1_000.0;
 
+/// The distributions of nodes without free variables. By default it holds those of the last roll.
 #[derive(Default)]
 pub(crate) struct Cache {
-    /// By canonical text and the precision of explosions.
-    parts: FxHashMap<(String, usize), Value>,
-    /// What the user is looking at, which a step starts from if it can.
-    shown: Option<Table>,
-    step: Option<Step>,
+    pub(super) graph: Graph,
+    /// By node, and by precision for a node that explodes.
+    values: FxHashMap<(NodeId, usize), Value>,
+    /// Sums of like dice, from each of which two others are one step away.
+    sums: FxHashMap<DiceShape, CachedSum>,
+    /// The sum that a step starts from if it can, since the user is looking at it.
+    shown: Option<Distribution>,
+    /// The parts of earlier rolls stay until the cache is larger than this.
+    spare_bytes: f64,
+    /// Whether it holds only what a loop will ask for again.
+    is_frugal: bool,
+    last_step: Option<DiceStep>,
+}
+
+struct CachedSum {
+    distribution: Distribution,
+    last_asked_by: NodeId,
+}
+
+/// The counts for `to` dice were made from those for `from`, which is one more or one fewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DiceStep {
+    pub(crate) from: u64,
+    pub(crate) to: u64,
 }
 
 impl Cache {
+    /// For many rolls in any order, any two of which may have parts in common.
+    pub(crate) fn for_batch() -> Self {
+        Self {
+            spare_bytes: BATCH_BYTES,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn frugal() -> Self {
+        Self {
+            is_frugal: true,
+            ..Self::default()
+        }
+    }
+
     /// Prepares for the next roll, which the user reached from `shown`.
     pub(crate) fn start_from(&mut self, shown: Option<&Distribution>) {
-        (self.shown, self.step) = (shown.map(|shown| shown.table().clone()), None);
+        self.shown = shown.cloned();
+        self.last_step = None;
     }
 
-    /// The step that the last roll took, if any.
-    pub(crate) fn step(&self) -> Option<Step> {
-        self.step
+    /// The last step that was taken since [`Self::start_from`].
+    pub(crate) fn last_step(&self) -> Option<DiceStep> {
+        self.last_step
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.parts.is_empty()
+    pub(super) fn get(&self, node: &Node, precision: usize) -> Option<Value> {
+        self.values.get(&key(node, precision)).cloned()
     }
 
-    pub(super) fn get(&self, text: &str, precision: usize) -> Option<Value> {
-        self.parts.get(&(text.to_owned(), precision)).cloned()
+    pub(super) fn insert(
+        &mut self,
+        node: &Node,
+        precision: usize,
+        value: &Value,
+        is_in_loop: bool,
+    ) {
+        if is_in_loop || !self.is_frugal {
+            self.values.insert(key(node, precision), value.clone());
+        }
     }
 
-    pub(super) fn put(&mut self, text: String, precision: usize, value: &Value) {
-        self.parts.insert((text, precision), value.clone());
-    }
-
-    /// Forgets all that is no part of this roll, so the cache never outgrows one roll.
-    pub(super) fn keep_parts_of(&mut self, text: &str) {
-        let stands_alone = |part: &str, start: usize| {
-            let neighbours = [
-                text[..start].chars().next_back(),
-                text[start + part.len()..].chars().next(),
-            ];
-            !neighbours
-                .into_iter()
-                .flatten()
-                .any(|neighbour| neighbour.is_ascii_digit())
+    pub(super) fn clear(&mut self) {
+        *self = Self {
+            spare_bytes: self.spare_bytes,
+            ..Self::default()
         };
-        self.parts.retain(|(part, _), _| {
-            text.match_indices(part.as_str())
-                .any(|(start, _)| stands_alone(part, start))
-        });
+    }
+
+    /// Ends a roll. What is no part of it is dropped, unless there is room to spare.
+    pub(super) fn trim(&mut self) {
         self.shown = None;
+        if self.bytes() <= self.spare_bytes {
+            return;
+        }
+        self.values
+            .retain(|&(id, _), _| self.graph.is_in_last_roll(id));
+        self.sums
+            .retain(|_, sum| self.graph.is_in_last_roll(sum.last_asked_by));
+        self.graph.forget_earlier_rolls();
+    }
+
+    fn bytes(&self) -> f64 {
+        let values: f64 = self.values.values().map(Value::bytes).sum();
+        let sums = self
+            .sums
+            .values()
+            .map(|sum| Value::from(sum.distribution.clone()).bytes());
+        values + sums.sum::<f64>() + self.graph.len() as f64 * BYTES_PER_NODE
     }
 
     /// A sum of like dice: by one step if a neighbour is at hand, else by the recurrence.
-    pub(super) fn like_dice(&mut self, wanted: LikeDice, budget: &Budget) -> Result<Distribution> {
-        let cached = self.parts.values().filter_map(|value| {
-            if let Value::Random(sum) = value {
-                Some(sum.table())
-            } else {
-                None
+    pub(super) fn sum_of(
+        &mut self,
+        wanted: LikeDice,
+        node: &Node,
+        is_in_loop: bool,
+        budget: &Budget,
+    ) -> Result<Distribution> {
+        let sum = match self.nearest_sum(wanted.shape()) {
+            Some((dice, counts)) => {
+                let nearest = DiceSum::from_counts(LikeDice { dice, ..wanted }, counts.table())?;
+                self.step_to(wanted.dice, nearest, budget)?
             }
-        });
-        let neighbours = self
-            .shown
-            .iter()
-            .map(|table| (table, false))
-            .chain(cached.map(|table| (table, true)));
-        let neighbours = neighbours.filter_map(|(table, is_cached)| {
-            let shape = table.cumulative().shape().filter(|shape| {
-                shape.faces == wanted.faces && shape.dice.abs_diff(wanted.dice) <= 1
-            })?;
-            Some((
-                (is_cached, shape.dice.abs_diff(wanted.dice)),
-                shape.dice,
-                table,
-            ))
-        });
-        let Some((_, dice, table)) = neighbours.min_by_key(|&(preference, ..)| preference) else {
-            return Ok(DiceSum::of(wanted, budget)?.distribution().clone());
+            None => DiceSum::of(wanted, budget)?,
         };
-        let neighbour = DiceSum::from_counts(LikeDice { dice, ..wanted }, table)?;
-        let (sum, step) = match dice.cmp(&wanted.dice) {
-            std::cmp::Ordering::Less => (neighbour.add_die(budget)?, Some(Step::Convolved)),
-            std::cmp::Ordering::Greater => (neighbour.remove_die(budget)?, Some(Step::Deconvolved)),
-            std::cmp::Ordering::Equal => (neighbour, self.step),
-        };
-        self.step = step;
-        Ok(sum.distribution().clone())
+        // The shown sum has served, and the next request for these dice finds them here.
+        self.shown
+            .take_if(|shown| dice_if_near(shown, wanted.shape()).is_some());
+        let distribution = sum.distribution().clone();
+        if !self.is_frugal || is_in_loop {
+            self.sums.insert(
+                wanted.shape(),
+                CachedSum {
+                    distribution: distribution.clone(),
+                    last_asked_by: node.id,
+                },
+            );
+        }
+        Ok(distribution)
     }
+
+    /// A sum of dice with these faces that is at most one die away, with its number of dice.
+    fn nearest_sum(&self, wanted: DiceShape) -> Option<(u64, &Distribution)> {
+        if let Some(shown) = &self.shown
+            && let Some(dice) = dice_if_near(shown, wanted)
+        {
+            return Some((dice, shown));
+        }
+        let near = [wanted.dice, wanted.dice.saturating_sub(1), wanted.dice + 1];
+        near.into_iter().find_map(|dice| {
+            let sum = self.sums.get(&DiceShape { dice, ..wanted })?;
+            Some((dice, &sum.distribution))
+        })
+    }
+
+    fn step_to(&mut self, dice: u64, nearest: DiceSum, budget: &Budget) -> Result<DiceSum> {
+        if dice == nearest.dice() {
+            return Ok(nearest);
+        }
+        self.last_step = Some(DiceStep {
+            from: nearest.dice(),
+            to: dice,
+        });
+        if dice > nearest.dice() {
+            nearest.add_die(budget)
+        } else {
+            nearest.remove_die(budget)
+        }
+    }
+}
+
+fn key(node: &Node, precision: usize) -> (NodeId, usize) {
+    (node.id, if node.explodes { precision } else { 0 })
+}
+
+/// Its number of dice, if it has the counts of a sum that is at most one die from `wanted`.
+fn dice_if_near(distribution: &Distribution, wanted: DiceShape) -> Option<u64> {
+    let shape = distribution.table().cumulative().shape()?;
+    (shape.faces == wanted.faces && shape.dice.abs_diff(wanted.dice) <= 1).then_some(shape.dice)
 }

@@ -1,281 +1,170 @@
-//! Arithmetic, conditions, and the branching that all other forms build on.
+//! The evaluator, and the nodes that are arithmetic or conditions.
 
-use rustc_hash::FxHashMap;
-
-use super::blocks::Binding;
+use super::binding::Binding;
 use super::cache::Cache;
+use super::memo::Memo;
+use super::problem::EvalProblem;
 use super::value::Value;
-use crate::budget::Budget;
+use crate::budget::{Budget, Limit};
+use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::mixture::Mixture;
-use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
-use crate::distribution::pool::PoolQuery;
-use crate::distribution::{DiceSum, Distribution};
+use crate::distribution::operator::{BinaryOp, Comparison};
 use crate::error::{Error, Result};
-use crate::eval::problem::EvalProblem;
-use crate::notation::canonical;
-use crate::notation::tree::{Expr, ExprKind, InfixOp, UnaryOp};
+use crate::plan::{Node, Op, Plan, Var, with_enough_stack};
 
-const NODE_COST: f64 = 20.0;
+const NODE_WORK: f64 = 20.0;
 
 pub(super) struct Evaluator<'a> {
+    pub(super) plan: &'a Plan,
     pub(super) budget: &'a Budget,
+    /// Explosions are followed until less than two to the minus this is left.
     pub(super) precision: usize,
-    cache: Option<&'a mut Cache>,
-    /// By slot: the value of each name, and the serial number of that binding.
-    pub(super) scope: Vec<(Binding, u64)>,
-    pub(super) bindings_made: u64,
-    /// For each node within a `let`: its last value, and the serial number of the innermost binding it uses.
-    remembered: FxHashMap<*const Expr, (Value, u64)>,
-    /// Whether part of the rest may or may not pass the `given` of the block under way.
-    pub(super) in_doubt: bool,
+    pub(super) cache: &'a mut Cache,
+    pub(super) memo: Memo,
+    /// How many variables the caller of the current node depends on. A node with fewer will be
+    /// asked for again with the same values.
+    pub(super) caller_inputs: usize,
+    bindings: Vec<Option<Binding>>,
 }
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn new(budget: &'a Budget, precision: usize, cache: Option<&'a mut Cache>) -> Self {
+    pub(super) fn new(
+        plan: &'a Plan,
+        precision: usize,
+        cache: &'a mut Cache,
+        budget: &'a Budget,
+    ) -> Self {
+        let bindings = vec![None; plan.variable_count()];
         Self {
+            plan,
             budget,
             precision,
             cache,
-            scope: Vec::new(),
-            bindings_made: 0,
-            remembered: FxHashMap::default(),
-            in_doubt: false,
+            memo: Memo::default(),
+            caller_inputs: 0,
+            bindings,
         }
     }
 
-    pub(super) fn value(&mut self, expr: &Expr) -> Result<Value> {
-        self.budget.spend(NODE_COST)?;
-        let value = if expr.rolls_dice {
-            self.remembered(expr)
-        } else {
-            self.compute(expr)
-        };
-        value.map_err(|error| error.at(expr.span.clone()))
+    pub(super) fn binding(&self, var: Var) -> &Binding {
+        self.bindings[var.index()]
+            .as_ref()
+            .expect("a variable is bound before it is read")
     }
 
-    /// Dice within a `let` are not computed again while the names they use stay the same.
-    fn remembered(&mut self, expr: &Expr) -> Result<Value> {
-        let serial = expr.names.last().map_or(0, |&slot| self.scope[slot].1);
-        let worth_remembering = serial != self.bindings_made;
-        if let Some((value, _)) = self
-            .remembered
-            .get(&std::ptr::from_ref(expr))
-            .filter(|&&(_, made_with)| made_with == serial)
-        {
-            return Ok(value.clone());
-        }
-        let value = if serial == 0 {
-            self.budget.once(|| self.cached(expr))?
-        } else {
-            self.compute(expr)?
-        };
-        if worth_remembering {
-            self.remembered.insert(expr, (value.clone(), serial));
-        }
-        Ok(value)
+    pub(super) fn bind(&mut self, var: Var, binding: Binding) {
+        self.bindings[var.index()] = Some(binding);
     }
 
-    /// For an expression that uses no name from outside.
-    fn cached(&mut self, expr: &Expr) -> Result<Value> {
-        let (precision, like_dice) = (self.precision, expr.like_dice());
-        let Some(cache) = self.cache.as_deref_mut() else {
-            return match like_dice.filter(|dice| dice.dice > 0) {
-                Some(dice) => Ok(DiceSum::of(dice, self.budget)?
-                    .distribution()
-                    .clone()
-                    .into()),
-                None => self.compute(expr),
-            };
+    /// The distribution of a node, given the present values of its free variables.
+    pub(super) fn value(&mut self, node: &Node) -> Result<Value> {
+        self.budget.spend(NODE_WORK)?;
+        let value = match &node.op {
+            Op::Number(number) => Ok(Value::Sure(*number)),
+            Op::Var(var) => self.binding(*var).value(self.budget),
+            _ if node.rolls_dice => with_enough_stack(|| self.remembered_value(node)),
+            _ => with_enough_stack(|| self.compute(node)),
         };
-        let text = canonical::text(expr);
-        let value = match (like_dice, cache.get(&text, precision)) {
-            (Some(dice), _) => Value::Random(Box::new(cache.like_dice(dice, self.budget)?)),
-            (None, Some(value)) => return Ok(value),
-            (None, None) => self.compute(expr)?,
-        };
-        self.cache
-            .iter_mut()
-            .for_each(|cache| cache.put(text.clone(), precision, &value));
-        Ok(value)
+        value.map_err(|error| error.at(node.span.clone()))
     }
 
-    fn compute(&mut self, expr: &Expr) -> Result<Value> {
+    pub(super) fn compute(&mut self, node: &Node) -> Result<Value> {
         let budget = self.budget;
-        match &expr.kind {
-            ExprKind::Number(number) => Ok(Value::Sure(*number)),
-            ExprKind::Name { .. } => self.read(expr, PoolQuery::TOTAL),
-            ExprKind::Unary(UnaryOp::Plus, operand) => self.value(operand),
-            ExprKind::Unary(UnaryOp::Minus, operand) => {
-                Value::Sure(0).combine(BinaryOp::Subtract, self.value(operand)?, budget)
+        match &node.op {
+            Op::Number(_) | Op::Var(_) => self.value(node),
+            Op::Abs(operand) => self.value(operand)?.abs(budget),
+            Op::Binary(op, left, right) => {
+                self.value(left)?.combine(*op, self.value(right)?, budget)
             }
-            ExprKind::Unary(UnaryOp::Not, operand) => self.value(operand)?.combine(
-                BinaryOp::Compare(Comparison::Equal),
-                Value::Sure(0),
-                budget,
-            ),
-            ExprKind::Unary(UnaryOp::Abs, operand) => self.value(operand)?.map(Bounds::abs, budget),
-            ExprKind::Chain(first, rest) => {
-                self.chain(first, rest, expr.rolls_dice && expr.names.is_empty())
-            }
-            ExprKind::If(parts) => {
-                let condition = self.value(&parts[0])?;
-                self.branch(condition, |evaluator, is_true| {
-                    evaluator.value(&parts[if is_true { 1 } else { 2 }])
-                })
-            }
-            ExprKind::Block(block) => self.block(block),
-            ExprKind::Pool(pool) => self.pool_value(pool),
-            ExprKind::Extreme(operator, arguments) => {
-                let first = self.value(&arguments[0])?;
-                arguments[1..].iter().try_fold(first, |extreme, argument| {
-                    extreme.combine(*operator, self.value(argument)?, budget)
-                })
-            }
-            ExprKind::Rounded(rounding, parts) => self.value(&parts[0])?.combine(
-                BinaryOp::Divide(*rounding),
-                self.value(&parts[1])?,
-                budget,
-            ),
-            ExprKind::PoolCall(pool, reader) => {
-                let reading = self.reading(reader)?;
-                self.read(pool, reading)
-            }
+            Op::If {
+                condition,
+                then,
+                otherwise,
+            } => self.branch(condition, then, otherwise),
+            Op::Query { pool, query } => self.answer(pool, query),
+            Op::Rejected => Ok(Distribution::rejected(budget)?.into()),
+            Op::Conditioned(body) => Ok(self
+                .value(body)?
+                .into_distribution(budget)?
+                .without_rejected(budget)?
+                .into()),
+            Op::Block(block) => self.block(block, node.free.len()),
+            Op::Pool(_) | Op::Answers { .. } => unreachable!("a pool is only read through queries"),
+            Op::Let { .. } => unreachable!("a plan holds no `let`"),
         }
     }
 
-    /// Goes on from the longest start of the chain that the cache has.
-    fn chain(&mut self, first: &Expr, rest: &[(InfixOp, Expr)], can_cache: bool) -> Result<Value> {
-        let precision = self.precision;
-        let prefixes = if can_cache && self.cache.is_some() {
-            canonical::prefixes(first, rest)
-        } else {
-            Vec::new()
-        };
-        let mut known = prefixes
-            .iter()
-            .enumerate()
-            .rev()
-            .filter_map(|(index, text)| {
-                Some((index + 1, self.cache.as_ref()?.get(text, precision)?))
-            });
-        let (done, mut value) = match known.next() {
-            Some(known) => known,
-            None => (0, self.value(first)?),
-        };
-        for (index, (sign, operand)) in rest.iter().enumerate().skip(done) {
-            value = self
-                .apply(value, *sign, operand)
-                .map_err(|error| error.at(first.span.start..operand.span.end))?;
-            if let Some((cache, text)) = self.cache.as_deref_mut().zip(prefixes.get(index)) {
-                cache.put(text.clone(), precision, &value);
-            }
+    /// Evaluates only the branches that the condition can lead to.
+    fn branch(&mut self, condition: &Node, then: &Node, otherwise: &Node) -> Result<Value> {
+        let budget = self.budget;
+        let is_not = BinaryOp::Compare(Comparison::NotEqual);
+        let truth = self
+            .value(condition)?
+            .combine(is_not, Value::Sure(0), budget)?;
+        truth.and_then(budget, |truth| match truth.as_point() {
+            Some(0) => self.value(otherwise),
+            Some(_) => self.value(then),
+            None => self.either_branch(then, otherwise),
+        })
+    }
+
+    /// For a condition that the unresolved rest leaves open.
+    fn either_branch(&mut self, then: &Node, otherwise: &Node) -> Result<Value> {
+        let bounds = self.bounds_in_the_rest(then)?;
+        if otherwise.rejects {
+            return Ok(Distribution::perhaps_rejected(bounds, self.budget)?.into());
         }
-        Ok(value)
-    }
-
-    fn apply(&mut self, left: Value, sign: InfixOp, right: &Expr) -> Result<Value> {
-        let operator = match sign {
-            InfixOp::Or | InfixOp::And => {
-                return self.branch(left, |evaluator, is_true| {
-                    match is_true == (sign == InfixOp::Or) {
-                        true => Ok(Value::Sure(is_true.into())),
-                        false => truth(evaluator.value(right)?, evaluator.budget),
-                    }
-                });
-            }
-            InfixOp::Compare(comparison) => BinaryOp::Compare(comparison),
-            InfixOp::Plus => BinaryOp::Add,
-            InfixOp::Minus => BinaryOp::Subtract,
-            InfixOp::Times => BinaryOp::Multiply,
-            InfixOp::Over | InfixOp::FloorOver => BinaryOp::Divide(Rounding::Down),
-            InfixOp::Modulo => BinaryOp::Modulo,
-        };
-        left.combine(operator, self.value(right)?, self.budget)
-    }
-
-    /// Evaluates only the arms that the condition can lead to.
-    fn branch(
-        &mut self,
-        condition: Value,
-        arm: impl Fn(&mut Self, bool) -> Result<Value>,
-    ) -> Result<Value> {
-        self.mix(
-            truth(condition, self.budget)?,
-            |evaluator, truth| match truth.as_point() {
-                Some(truth) => arm(evaluator, truth != 0),
-                None => Value::within(
-                    arm(evaluator, true)?
-                        .bounds()
-                        .hull(arm(evaluator, false)?.bounds()),
-                    evaluator.budget,
-                ),
-            },
+        Value::within(
+            bounds.hull(self.bounds_in_the_rest(otherwise)?),
+            self.budget,
         )
     }
 
-    /// Goes on from each outcome of a first roll, and from its rest, which `then` gets as bounds.
-    pub(super) fn mix(
-        &mut self,
-        first: Value,
-        mut then: impl FnMut(&mut Self, Bounds) -> Result<Value>,
-    ) -> Result<Value> {
-        let first = match first {
-            Value::Sure(value) => return then(self, Bounds::point(value)),
-            Value::Random(first) => first,
-        };
-        let (budget, table) = (self.budget, first.table());
-        let mut mixture = Mixture::new(first.total_ways(), budget)?;
-        budget.forecast_loop(table.len(), |index| {
-            budget.spend(60.0 + 3.0 * crate::count::word_count(table.ways()))?;
-            then(self, Bounds::point(table.value(index)))?.add_to(
-                &mut mixture,
-                &table.ways_at(index),
-                budget,
-            )
-        })?;
-        if let Some(rest) = first.rest() {
-            self.in_the_rest(|evaluator| then(evaluator, rest.bounds))?
-                .add_to(&mut mixture, &rest.ways, budget)?;
+    /// The unresolved rest raises no errors: what fails there is simply not known.
+    fn bounds_in_the_rest(&mut self, node: &Node) -> Result<Bounds> {
+        match self.value(node) {
+            Ok(value) => Ok(value.bounds()),
+            Err(error) if is_limit(&error) => Err(error),
+            Err(_) => Ok(Bounds::ANY),
         }
-        Ok(mixture.finish(budget)?.into())
     }
 
-    /// The unresolved rest raises no errors: what fails there is simply not known.
-    pub(super) fn in_the_rest(
-        &mut self,
-        evaluate: impl FnOnce(&mut Self) -> Result<Value>,
-    ) -> Result<Value> {
-        match evaluate(self) {
-            Err(error) if error.cause::<crate::budget::Limit>().is_none() => {
-                self.in_doubt = true;
-                Ok(Distribution::unknown(Bounds::ANY, self.budget)?.into())
+    /// Whether the node's error may be due to a variable from the unresolved rest.
+    pub(super) fn fails_in_the_rest(&self, node: &Node, error: &Error) -> bool {
+        !is_limit(error)
+            && node
+                .free
+                .iter()
+                .any(|&var| self.binding(var).is_unresolved())
+    }
+
+    /// As [`Self::value`], but unknown where it [fails in the rest](Self::fails_in_the_rest).
+    pub(super) fn value_or_unknown(&mut self, node: &Node) -> Result<Value> {
+        match self.value(node) {
+            Err(error) if self.fails_in_the_rest(node, &error) => {
+                Value::within(Bounds::ANY, self.budget)
             }
             result => result,
         }
     }
 
-    /// The value of an expression that rolls no dice.
-    pub(super) fn number(&mut self, expr: &Expr) -> Result<i64> {
+    /// The value of a node that rolls no dice.
+    pub(super) fn number(&mut self, node: &Node) -> Result<i64> {
         Ok(self
-            .value(expr)?
+            .value(node)?
             .bounds()
             .as_point()
             .ok_or(EvalProblem::Unresolved)?)
     }
 
-    pub(super) fn quantity(&mut self, expr: &Expr, of_what: &'static str) -> Result<u64> {
-        self.number(expr)?
-            .try_into()
-            .map_err(|_| Error::from(EvalProblem::Negative(of_what)).at(expr.span.clone()))
+    /// A number that must not be negative.
+    pub(super) fn quantity(&mut self, node: &Node, of_what: &'static str) -> Result<u64> {
+        let negative = |_| Error::from(EvalProblem::Negative(of_what)).at(node.span.clone());
+        self.number(node)?.try_into().map_err(negative)
     }
 }
 
-/// 1 where the value is not 0.
-pub(super) fn truth(value: Value, budget: &Budget) -> Result<Value> {
-    value.combine(
-        BinaryOp::Compare(Comparison::NotEqual),
-        Value::Sure(0),
-        budget,
-    )
+/// Whether the budget stopped the work, which says nothing about the roll's meaning.
+pub(super) fn is_limit(error: &Error) -> bool {
+    error.cause::<Limit>().is_some()
 }

@@ -1,66 +1,95 @@
-//! A syntax tree becomes a distribution.
+//! Runs the graph of a roll, and gives its distribution.
 
+mod binding;
 mod blocks;
 mod cache;
 mod expressions;
+mod memo;
 mod pools;
 mod problem;
 #[cfg(test)]
 mod tests;
+mod throws;
 mod value;
 
-pub(crate) use cache::{Cache, Step};
+pub(crate) use cache::{Cache, DiceStep};
 use expressions::Evaluator;
+use problem::EvalProblem;
 
-use crate::budget::Budget;
-use crate::budget::Limit;
-use crate::count::{self};
+use crate::budget::{Budget, Limit};
+use crate::count;
 use crate::distribution::Distribution;
 use crate::error::{Error, Result};
-use crate::eval::problem::EvalProblem;
-use crate::notation::{canonical, tree::Expr};
+use crate::notation::tree::Expr;
+use crate::plan::Plan;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Convolved,
+    Deconvolved,
+}
 
 /// The most of the whole roll that may stay unresolved is one in this.
 pub(crate) const RESOLVED_TO_ONE_IN: u64 = 1_000_000_000_000;
 /// In bits. This is enough for a dozen exploding terms at the first try.
 const FIRST_PRECISION: usize = 44;
 const GREATEST_PRECISION: usize = 4096;
+/// With a rest that is so many bits too large, most of the roll is unresolved.
+const BITS_OF_A_LARGE_REST: usize = 36;
 
+/// The parts that the cache has from earlier rolls are not computed again.
 pub(crate) fn distribution(
     expr: &Expr,
     cache: &mut Cache,
     budget: &Budget,
 ) -> Result<Distribution> {
-    match evaluate(expr, Some(cache), budget) {
-        Ok(distribution) => {
-            cache.keep_parts_of(&canonical::text(expr));
-            Ok(distribution)
-        }
-        Err(error)
-            if matches!(error.cause(), Some(Limit::TooMuchMemory { .. })) && !cache.is_empty() =>
-        {
-            *cache = Cache::default();
-            evaluate(expr, None, budget)
-        }
-        Err(error) => Err(error),
+    let result = evaluate(expr, cache, budget);
+    let Some(&Limit::TooMuchMemory { needed, limit }) =
+        result.as_ref().err().and_then(Error::cause)
+    else {
+        cache.trim();
+        return result;
+    };
+    // The cache must never be the reason for a refusal.
+    let free_before = budget.free_memory();
+    cache.clear();
+    let freed = budget.free_memory() - free_before;
+    if freed <= 0.0 || needed - freed > limit {
+        return result;
     }
+    evaluate(expr, &mut Cache::frugal(), budget)
 }
 
-fn evaluate(expr: &Expr, mut cache: Option<&mut Cache>, budget: &Budget) -> Result<Distribution> {
+/// Follows the explosions deeper until the rest is small enough.
+fn evaluate(expr: &Expr, cache: &mut Cache, budget: &Budget) -> Result<Distribution> {
+    let plan =
+        Plan::new(expr, &mut cache.graph, budget).map_err(|error| error.at(expr.span.clone()))?;
     let mut precision = FIRST_PRECISION;
     while precision <= GREATEST_PRECISION {
-        let value = Evaluator::new(budget, precision, cache.as_deref_mut()).value(expr)?;
-        let distribution = value.into_distribution(budget)?;
-        let (rest, total) = (
-            distribution.unresolved().0 * RESOLVED_TO_ONE_IN,
-            distribution.total_ways(),
-        );
-        if rest < *total {
+        let distribution = at_precision(&plan, precision, cache, budget)?;
+        let scaled_rest = distribution.unresolved().0 * RESOLVED_TO_ONE_IN;
+        if scaled_rest < *distribution.total_ways() {
             return Ok(distribution);
         }
+        let excess_bits =
+            (count::log2(&scaled_rest) - count::log2(distribution.total_ways())) as usize;
         // Where most is unresolved, its share says nothing of how much deeper to go.
-        let excess = (count::log2(&rest) - count::log2(total)) as usize;
-        precision += if excess < 36 { excess + 4 } else { precision };
+        precision += if excess_bits < BITS_OF_A_LARGE_REST {
+            excess_bits + 4
+        } else {
+            precision
+        };
     }
     Err(Error::from(EvalProblem::NeverResolved).at(expr.span.clone()))
+}
+
+fn at_precision(
+    plan: &Plan,
+    precision: usize,
+    cache: &mut Cache,
+    budget: &Budget,
+) -> Result<Distribution> {
+    Evaluator::new(plan, precision, cache, budget)
+        .value(&plan.root)?
+        .into_distribution(budget)
 }

@@ -1,276 +1,224 @@
-//! Dice terms, groups and `repeat`, and the calls that read them.
+//! Pools and queries: their numbers are evaluated, and the engine does the rest.
 
-use super::blocks::Binding;
-use super::expressions::Evaluator;
+use super::binding::Binding;
+use super::expressions::{Evaluator, is_limit};
+use super::problem::EvalProblem;
 use super::value::Value;
-use crate::distribution::DiceProblem;
-use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::cumulative::DiceShape;
-use crate::distribution::die::{self, Die, Throw};
-use crate::distribution::operator::{BinaryOp, Comparison, Test};
-use crate::distribution::pool::{Keep, MemberGroup, Pool, PoolQuery, Scoring, UnresolvedPool};
+use crate::distribution::die::{self, Die};
+use crate::distribution::operator::{Comparison, Test};
+use crate::distribution::pool::{
+    CountedPool, Keep, Member, MemberGroup, Pool, PoolQuery, RolledPool, Scoring,
+};
 use crate::distribution::table::Table;
+use crate::distribution::{DiceProblem, Distribution};
 use crate::error::{Error, Result};
-use crate::eval::problem::EvalProblem;
-use crate::notation::tree::{self, Clamp, Expr, ExprKind, Faces, KeepOrDrop, PoolCall, PoolSource};
+use crate::plan::{self, Node, Op};
 
-/// A pool, once the number of its dice has been rolled.
-pub(super) enum Thrown {
-    Known(Pool),
-    /// That number lies in an unresolved rest.
-    Unresolved(UnresolvedPool),
-}
-
-/// What a dice term or a `repeat` throws so many of.
-enum Unit {
-    Die(Die),
-    Roll(Distribution),
-}
-
-type MakeUnit<'a, E> = &'a dyn Fn(&mut E) -> Result<Unit>;
+/// The fixed cost of setting up a pool, however small it is.
+const POOL_WORK: f64 = 1_000.0;
 
 impl Evaluator<'_> {
-    pub(super) fn pool_value(&mut self, pool: &tree::PoolExpr) -> Result<Value> {
-        let scoring = match &pool.success_count {
-            None => Scoring::Face,
-            Some(success_count) => {
-                let failure = success_count
-                    .failure
-                    .as_ref()
-                    .map(|test| self.test(test))
-                    .transpose()?;
-                Scoring::Hits {
-                    success: self.test(&success_count.success)?,
-                    failure,
-                }
-            }
-        };
-        self.read_pool(pool, PoolQuery::Sum(Keep::All, scoring))
+    /// The answer to a query about a pool, a variable, or any other node as a pool of one member.
+    pub(super) fn answer(&mut self, subject: &Node, query: &plan::Query) -> Result<Value> {
+        let budget = self.budget;
+        let query = self.query(query)?;
+        match &subject.op {
+            Op::Pool(_) => self.read_pool(subject, query),
+            Op::Var(var) => self.binding(*var).read(query, budget),
+            _ => self
+                .value(subject)?
+                .and_then(budget, |value| Binding::within(value).read(query, budget)),
+        }
     }
 
-    pub(super) fn reading(&mut self, reader: &PoolCall) -> Result<PoolQuery> {
-        let mut count = |count: &Option<Expr>| {
-            count
-                .as_ref()
-                .map_or(Ok(1), |count| self.quantity(count, "dice to keep"))
-        };
-        Ok(match reader {
-            PoolCall::Highest(highest) => {
-                PoolQuery::Sum(Keep::Highest(count(highest)?), Scoring::Face)
-            }
-            PoolCall::Lowest(lowest) => PoolQuery::Sum(Keep::Lowest(count(lowest)?), Scoring::Face),
-            PoolCall::Nth(place) => PoolQuery::Sum(
-                Keep::Nth(self.number(place)?.try_into().unwrap_or(0)),
-                Scoring::Face,
-            ),
-            PoolCall::Count(test) => PoolQuery::Sum(
-                Keep::All,
-                Scoring::Hits {
-                    success: self.test(test)?,
-                    failure: None,
-                },
-            ),
-            PoolCall::Matches => PoolQuery::Matches,
-            PoolCall::Run => PoolQuery::Run,
-        })
+    pub(super) fn read_pool(&mut self, pool: &Node, query: PoolQuery) -> Result<Value> {
+        let answer = self.pool(pool)?.read(query, self.budget);
+        Ok(answer.map_err(|error| error.at(pool.span.clone()))?.into())
     }
 
-    /// Reads a pool, a name, or anything else as a pool of one value.
-    pub(super) fn read(&mut self, expr: &Expr, reading: PoolQuery) -> Result<Value> {
-        match (&expr.kind, expr.pool()) {
-            (ExprKind::Name { slot, .. }, _) => self.scope[*slot].0.read(reading, self.budget),
-            (_, Some(pool)) => self
-                .read_pool(pool, reading)
-                .map_err(|error| error.at(expr.span.clone())),
-            _ => {
-                let value = self.value(expr)?;
-                self.mix(value, |evaluator, value| {
-                    Binding::Number(value).read(reading, evaluator.budget)
+    pub(super) fn query(&mut self, query: &plan::Query) -> Result<PoolQuery> {
+        let counted = match query {
+            plan::Query::Total => Keep::All,
+            plan::Query::Highest(count) => Keep::Highest(self.quantity(count, "dice to keep")?),
+            plan::Query::Lowest(count) => Keep::Lowest(self.quantity(count, "dice to keep")?),
+            // No member has a place below 1, and place 0 is none.
+            plan::Query::Nth(place) => Keep::Nth(self.number(place)?.max(0).unsigned_abs()),
+            plan::Query::Count { success, failure } => {
+                let success = self.test(success)?;
+                let failure = failure.as_ref().map(|test| self.test(test)).transpose()?;
+                return Ok(PoolQuery::Sum(
+                    Keep::All,
+                    Scoring::Hits { success, failure },
+                ));
+            }
+            plan::Query::Matches => return Ok(PoolQuery::Matches),
+            plan::Query::Run => return Ok(PoolQuery::Run),
+        };
+        Ok(PoolQuery::Sum(counted, Scoring::Face))
+    }
+
+    /// The node must be an [`Op::Pool`].
+    pub(super) fn pool(&mut self, node: &Node) -> Result<RolledPool> {
+        let Op::Pool(pool) = &node.op else {
+            unreachable!("only a pool has members")
+        };
+        self.rolled_pool(pool)
+            .map_err(|error| error.at(node.span.clone()))
+    }
+
+    fn rolled_pool(&mut self, pool: &plan::Pool) -> Result<RolledPool> {
+        let budget = self.budget;
+        budget.spend(POOL_WORK)?;
+        let keep = self.keep(&pool.keep)?;
+        match &pool.members {
+            plan::Members::Listed(members) => Ok(RolledPool::Listed(Pool::of(
+                self.member_groups(members)?,
+                keep,
+                budget,
+            )?)),
+            plan::Members::Dice { count, die } => {
+                let count = self.count(count, "dice")?;
+                self.counted_pool(count, keep, |evaluator| evaluator.die(die).map(Member::Die))
+            }
+            plan::Members::Repeat { count, roll } => {
+                let count = self.count(count, "repeats")?;
+                self.counted_pool(count, keep, |evaluator| {
+                    evaluator
+                        .value(roll)?
+                        .into_distribution(budget)
+                        .map(Member::Roll)
                 })
             }
         }
     }
 
-    fn read_pool(&mut self, pool: &tree::PoolExpr, reading: PoolQuery) -> Result<Value> {
-        let budget = self.budget;
-        self.over_throws(
-            pool,
-            reading == PoolQuery::TOTAL,
-            |_, thrown| match thrown {
-                Thrown::Known(pool) => Ok(pool.read(reading, budget)?.into()),
-                Thrown::Unresolved(sketch) => {
-                    Binding::Unresolved(vec![sketch]).read(reading, budget)
-                }
-            },
-        )
+    /// Members with equal distributions are one group, which is far cheaper to walk.
+    fn member_groups(&mut self, members: &[Node]) -> Result<Vec<MemberGroup>> {
+        let mut groups: Vec<MemberGroup> = Vec::new();
+        for member in members {
+            let die = self.value(member)?.into_distribution(self.budget)?;
+            match groups
+                .iter_mut()
+                .find(|group| group.die.has_same_ways(&die))
+            {
+                Some(group) => group.count += 1,
+                None => groups.push(MemberGroup { die, count: 1 }),
+            }
+        }
+        Ok(groups)
     }
 
-    /// Goes on from the pool, for each number of members that it can be thrown with.
-    pub(super) fn over_throws(
+    fn count(&mut self, count: &plan::Count, of_what: &'static str) -> Result<Distribution> {
+        let counts = self.value(&count.node)?.into_distribution(self.budget)?;
+        if counts.table().bounds().is_some_and(|counts| counts.low < 0) {
+            return Err(Error::from(EvalProblem::Negative(of_what)).at(count.span.clone()));
+        }
+        Ok(counts)
+    }
+
+    /// A member that is never thrown cannot fail, and nor can one that only the rest throws.
+    fn counted_pool(
         &mut self,
-        pool: &tree::PoolExpr,
-        only_total: bool,
-        then: impl Fn(&mut Self, Thrown) -> Result<Value>,
-    ) -> Result<Value> {
-        let (budget, precision, keep) = (self.budget, self.precision, self.keep(&pool.selects)?);
-        budget.spend(1_000.0)?;
-        let (count, what, unit_of): (_, _, MakeUnit<'_, Self>) = match &pool.source {
-            PoolSource::Dice(dice) => (&dice.count, "dice", &|evaluator| {
-                evaluator.die(dice).map(Unit::Die)
-            }),
-            PoolSource::Repeat(parts) => (&parts[0], "repeats", &|evaluator| {
-                evaluator
-                    .value(&parts[1])?
-                    .into_distribution(budget)
-                    .map(Unit::Roll)
-            }),
-            PoolSource::Group(members) => {
-                let group = |member: &tree::Member| {
-                    Ok(MemberGroup {
-                        die: self.value(&member.roll)?.into_distribution(budget)?,
-                        count: member.copies,
-                    })
-                };
-                let groups = members
-                    .iter()
-                    .filter(|member| member.copies > 0)
-                    .map(group)
-                    .collect::<Result<_>>()?;
-                return then(self, Thrown::Known(Pool::of(groups, keep, budget)?));
-            }
+        count: Distribution,
+        keep: Keep,
+        member: impl FnOnce(&mut Self) -> Result<Member>,
+    ) -> Result<RolledPool> {
+        let budget = self.budget;
+        let unknown = || Distribution::within(Bounds::ANY, budget).map(Member::Roll);
+        let is_thrown = count.table().bounds().is_some_and(|counts| counts.high > 0);
+        let member = if is_thrown || count.rest().is_some() {
+            member(self)
+        } else {
+            unknown()
         };
-        let counts = self.value(count)?;
-        let mut unit = None;
-        self.mix(counts, |evaluator, counts| {
-            let dice = u64::try_from(counts.low).unwrap_or(0);
-            match counts.as_point() {
-                Some(..0) => {
-                    return Err(Error::from(EvalProblem::Negative(what)).at(count.span.clone()));
-                }
-                // What is never thrown cannot fail.
-                Some(0) => {
-                    return then(
-                        evaluator,
-                        Thrown::Known(Pool::of(Vec::new(), keep, budget)?),
-                    );
-                }
-                _ => {}
-            }
-            let unit = match &unit {
-                Some(unit) => unit,
-                None => unit.insert(unit_of(evaluator)?),
-            };
-            let throw = |dice, only_total| match unit {
-                Unit::Die(die) => die.pool(
-                    Throw {
-                        dice,
-                        keep,
-                        precision,
-                        only_total,
-                    },
-                    budget,
-                ),
-                Unit::Roll(roll) => Pool::of(
-                    vec![MemberGroup {
-                        die: roll.clone(),
-                        count: dice,
-                    }],
-                    keep,
-                    budget,
-                ),
-            };
-            if counts.as_point().is_some() {
-                return then(evaluator, Thrown::Known(throw(dice, only_total)?));
-            }
-            let member = throw(1, false)?.member_bounds();
-            then(
-                evaluator,
-                Thrown::Unresolved(
-                    UnresolvedPool::new(vec![(member, dice)])
-                        .with_more(member)
-                        .keeping(keep),
-                ),
-            )
+        let member = match member {
+            Err(error) if !is_thrown && !is_limit(&error) => unknown()?,
+            member => member?,
+        };
+        Ok(RolledPool::Counted(CountedPool {
+            count,
+            member,
+            keep,
+            precision: self.precision,
+        }))
+    }
+
+    fn die(&mut self, die: &plan::Die) -> Result<Die> {
+        let mut faces = self.faces(&die.faces)?;
+        let Bounds { low, high } = faces.bounds().ok_or(DiceProblem::NoFaces)?;
+        if let Some((reroll, test)) = &die.reroll {
+            let test = self.test_or_face(test.as_ref(), low)?;
+            faces = die::rerolled(&faces, *reroll, test, self.budget)?;
+        }
+        let explosion = match &die.explosion {
+            Some((explosion, test)) => Some((*explosion, self.test_or_face(test.as_ref(), high)?)),
+            None => None,
+        };
+        let mut clamps = Vec::new();
+        for (op, limit) in &die.clamps {
+            clamps.push((*op, self.number(limit)?));
+        }
+        Ok(Die {
+            faces,
+            explosion,
+            clamps,
         })
     }
 
-    fn die(&mut self, dice: &tree::DiceExpr) -> Result<Die> {
-        let budget = self.budget;
-        let mut faces = match &dice.faces {
-            Faces::UpTo(highest) => match self.number(highest)? {
-                ..=0 => return Err(DiceProblem::NoFaces.into()),
+    fn faces(&mut self, faces: &plan::Faces) -> Result<Table> {
+        match faces {
+            plan::Faces::Listed(ranges) => die::with_faces(ranges, self.budget),
+            plan::Faces::UpTo(highest) => match self.number(highest)? {
+                ..=0 => Err(DiceProblem::NoFaces.into()),
                 highest => Table::of_dice(
                     DiceShape {
                         dice: 1,
                         faces: highest.unsigned_abs(),
                     },
                     1,
-                    budget,
-                )?,
+                    self.budget,
+                ),
             },
-            listed => die::with_faces(&listed.ranges().unwrap_or_default(), budget)?,
-        };
-        let Bounds { low, high } = faces.bounds().ok_or(DiceProblem::NoFaces)?;
-        let mut test_or = |test: &Option<tree::TestExpr>, target| {
-            test.as_ref().map_or(
-                Ok(Test {
-                    comparison: Comparison::Equal,
-                    target,
-                }),
-                |test| self.test(test),
-            )
-        };
-        if let Some((reroll, test)) = &dice.reroll {
-            faces = die::rerolled(&faces, *reroll, test_or(test, low)?, budget)?;
         }
-        let explosion = dice
-            .explosion
-            .as_ref()
-            .map(|(explosion, test)| test_or(test, high).map(|test| (*explosion, test)))
-            .transpose()?;
-        let clamp = |(clamp, limit): &(Clamp, Expr)| {
-            Ok((
-                if *clamp == Clamp::AtLeast {
-                    BinaryOp::Max
-                } else {
-                    BinaryOp::Min
-                },
-                self.number(limit)?,
-            ))
-        };
-        Ok(Die {
-            faces,
-            explosion,
-            clamps: dice.clamps.iter().map(clamp).collect::<Result<_>>()?,
-        })
     }
 
-    fn test(&mut self, test: &tree::TestExpr) -> Result<Test> {
+    fn test(&mut self, test: &plan::Test) -> Result<Test> {
         Ok(Test {
             comparison: test.comparison,
             target: self.number(&test.target)?,
         })
     }
 
-    fn keep(&mut self, selects: &[(KeepOrDrop, Expr)]) -> Result<Keep> {
-        let (mut lowest, mut highest) = (0, 0);
-        for (select, count) in selects {
-            match select {
-                KeepOrDrop::KeepHighest => {
-                    return self.quantity(count, "dice to keep").map(Keep::Highest);
-                }
-                KeepOrDrop::KeepLowest => {
-                    return self.quantity(count, "dice to keep").map(Keep::Lowest);
-                }
-                KeepOrDrop::DropLowest => lowest = self.quantity(count, "dice to drop")?,
-                KeepOrDrop::DropHighest => highest = self.quantity(count, "dice to drop")?,
-            }
+    fn test_or_face(&mut self, test: Option<&plan::Test>, face: i64) -> Result<Test> {
+        match test {
+            Some(test) => self.test(test),
+            None => Ok(Test {
+                comparison: Comparison::Equal,
+                target: face,
+            }),
         }
-        Ok(if lowest + highest == 0 {
-            Keep::All
-        } else {
-            Keep::Without { lowest, highest }
+    }
+
+    fn keep(&mut self, keep: &plan::Keep) -> Result<Keep> {
+        Ok(match keep {
+            plan::Keep::All => Keep::All,
+            plan::Keep::Highest(count) => Keep::Highest(self.quantity(count, "dice to keep")?),
+            plan::Keep::Lowest(count) => Keep::Lowest(self.quantity(count, "dice to keep")?),
+            plan::Keep::Without { lowest, highest } => {
+                let lowest = self.dropped(lowest.as_ref())?;
+                let highest = self.dropped(highest.as_ref())?;
+                if lowest + highest == 0 {
+                    Keep::All
+                } else {
+                    Keep::Without { lowest, highest }
+                }
+            }
         })
+    }
+
+    fn dropped(&mut self, count: Option<&Node>) -> Result<u64> {
+        count.map_or(Ok(0), |count| self.quantity(count, "dice to drop"))
     }
 }

@@ -1,24 +1,29 @@
-//! What an expression comes to. Inside a `let` most are plain numbers, which need no table.
+//! What a node comes to. Inside a block most are plain numbers, which need no table.
+
+use std::rc::Rc;
 
 use crate::budget::Budget;
-use crate::count::Big;
+use crate::count::{self, Big, Word};
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::mixture::Mixture;
+use crate::distribution::mixture::{Mixture, Weight};
 use crate::distribution::operator::BinaryOp;
 use crate::error::Result;
+
+/// The fixed cost of an operator on tables, however small they are.
+const COMBINE_WORK: f64 = 500.0;
 
 #[derive(Clone, Debug)]
 pub(super) enum Value {
     Sure(i64),
-    Random(Box<Distribution>),
+    Random(Rc<Distribution>),
 }
 
 impl From<Distribution> for Value {
     fn from(distribution: Distribution) -> Self {
-        match distribution.table().bounds() {
-            Some(only) if distribution.total_ways().is_one() => Self::Sure(only.low),
-            _ => Self::Random(Box::new(distribution)),
+        match distribution.as_sure() {
+            Some(number) => Self::Sure(number),
+            None => Self::Random(Rc::new(distribution)),
         }
     }
 }
@@ -26,48 +31,103 @@ impl From<Distribution> for Value {
 impl Value {
     /// A number of which only the bounds are known.
     pub(super) fn within(bounds: Bounds, budget: &Budget) -> Result<Self> {
-        Ok(match bounds.as_point() {
-            Some(value) => Self::Sure(value),
-            None => Distribution::unknown(bounds, budget)?.into(),
-        })
+        match bounds.as_point() {
+            Some(number) => Ok(Self::Sure(number)),
+            None => Ok(Distribution::within(bounds, budget)?.into()),
+        }
     }
 
     pub(super) fn into_distribution(self, budget: &Budget) -> Result<Distribution> {
         match self {
-            Self::Sure(value) => Distribution::sure(value, budget),
-            Self::Random(distribution) => Ok(*distribution),
+            Self::Sure(number) => Distribution::sure(number, budget),
+            Self::Random(distribution) => Ok(Rc::unwrap_or_clone(distribution)),
         }
     }
 
     pub(super) fn bounds(&self) -> Bounds {
         match self {
-            Self::Sure(value) => Bounds::point(*value),
+            Self::Sure(number) => Bounds::point(*number),
             Self::Random(distribution) => distribution.bounds(),
         }
     }
 
-    pub(super) fn combine(self, operator: BinaryOp, other: Self, budget: &Budget) -> Result<Self> {
-        if let (Self::Sure(a), Self::Sure(b)) = (&self, &other) {
-            return Ok(Self::Sure(operator.apply(*a, *b)?));
-        }
-        budget.spend(500.0)?;
-        Ok(self
-            .into_distribution(budget)?
-            .combine(operator, &other.into_distribution(budget)?, budget)?
-            .into())
+    /// At most how much memory it holds.
+    pub(super) fn bytes(&self) -> f64 {
+        let Self::Random(distribution) = self else {
+            return 0.0;
+        };
+        let row_bytes =
+            (count::word_count(distribution.total_ways()) + 1.0) * size_of::<Word>() as f64;
+        500.0 + distribution.table().len() as f64 * row_bytes
     }
 
-    pub(super) fn map(self, change: impl Fn(Bounds) -> Bounds, budget: &Budget) -> Result<Self> {
+    /// The operator applied to two independent values.
+    pub(super) fn combine(self, op: BinaryOp, other: Self, budget: &Budget) -> Result<Self> {
+        if let (Self::Sure(left), Self::Sure(right)) = (&self, &other) {
+            return Ok(Self::Sure(op.apply(*left, *right)?));
+        }
+        budget.spend(COMBINE_WORK)?;
+        let left = self.into_distribution(budget)?;
+        let right = other.into_distribution(budget)?;
+        Ok(left.combine(op, &right, budget)?.into())
+    }
+
+    pub(super) fn abs(self, budget: &Budget) -> Result<Self> {
         Ok(match self {
-            Self::Sure(value) => Self::Sure(change(Bounds::point(value)).low),
-            Self::Random(distribution) => distribution.map(change, budget)?.into(),
+            Self::Sure(number) => Self::Sure(number.abs()),
+            Self::Random(distribution) => distribution.map(Bounds::abs, budget)?.into(),
         })
     }
 
-    pub(super) fn add_to(&self, mixture: &mut Mixture, ways: &Big, budget: &Budget) -> Result<()> {
+    pub(super) fn add_to(
+        &self,
+        mixture: &mut Mixture,
+        weight: Weight<'_>,
+        budget: &Budget,
+    ) -> Result<()> {
         match self {
-            Self::Sure(value) => mixture.add_value(ways, *value, budget),
-            Self::Random(distribution) => mixture.add(ways, distribution, budget),
+            Self::Sure(number) => mixture.add_value(weight, *number, budget),
+            Self::Random(distribution) => mixture.add(weight, distribution, budget),
         }
+    }
+
+    /// The roll that goes on from each outcome of this one. `then` gets an outcome as a point, and
+    /// the unresolved rest as its bounds.
+    pub(super) fn and_then(
+        self,
+        budget: &Budget,
+        mut then: impl FnMut(Bounds) -> Result<Self>,
+    ) -> Result<Self> {
+        let first = match self {
+            Self::Sure(number) => return then(Bounds::point(number)),
+            Self::Random(first) => first,
+        };
+        let mut mixture = Mixture::new(budget)?;
+        for_each_outcome(&first, budget, |outcome, ways| {
+            let weight = Weight {
+                ways,
+                total: first.total_ways(),
+            };
+            then(outcome)?.add_to(&mut mixture, weight, budget)
+        })?;
+        Ok(mixture.finish(budget)?.into())
+    }
+}
+
+/// Visits each outcome as a point, with its ways, and last the unresolved rest as its bounds.
+pub(super) fn for_each_outcome(
+    distribution: &Distribution,
+    budget: &Budget,
+    mut visit: impl FnMut(Bounds, &Big) -> Result<()>,
+) -> Result<()> {
+    let table = distribution.table();
+    let outcome_work = 60.0 + 3.0 * count::word_count(table.ways());
+    budget.forecast_loop(table.len(), |index| {
+        budget.spend(outcome_work)?;
+        visit(Bounds::point(table.value(index)), &table.ways_at(index))
+    })?;
+    match distribution.rest() {
+        Some(rest) => visit(rest.bounds, &rest.ways),
+        None => Ok(()),
     }
 }

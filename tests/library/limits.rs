@@ -30,10 +30,8 @@ fn reports_before_refusal(roll: &str) -> usize {
 
 #[test]
 fn what_is_far_too_large_is_refused_before_the_work() {
-    let (long, deep) = (
-        "1+".repeat(2048) + "1",
-        "(".repeat(65) + "1" + &")".repeat(65),
-    );
+    let long = "1+".repeat(2048) + "1";
+    let deep = "(".repeat(65) + "1" + &")".repeat(65);
     let rolls = [
         "1000000d6",
         "d99999999999",
@@ -57,15 +55,10 @@ fn what_is_far_too_large_is_refused_before_the_work() {
 
 #[test]
 fn cost_that_hides_in_nesting_is_forecast() {
-    let many_names: String = (0..20)
-        .map(|index| format!("let a{index} = d6; "))
-        .collect();
-    for roll in [
-        "let a = d1000; let b = d1000; let c = d1000; let e = d1000; a + b + c + e",
-        "(d20000)d6",
-        "d100!>=2",
-        &(many_names + "a0"),
-    ] {
+    // Each name is still needed when the last is rolled, so no order helps.
+    let entangled = "let a = d1000; let b = d1000; let c = d1000; let e = d1000; \
+                     (a > b) + (a > c) + (a > e) + (b > c) + (b > e) + (c > e)";
+    for roll in [entangled, "(d20000)d6", "d100!>=2", "matches(200d200)"] {
         assert!(reports_before_refusal(roll) < 6_000, "{roll}");
     }
 }

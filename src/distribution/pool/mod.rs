@@ -2,22 +2,26 @@
 
 mod descent;
 mod highest;
-mod members;
+mod joint;
+mod packing;
 mod query;
 mod ranked;
+mod rolled;
 mod unresolved;
 
-pub(crate) use members::Sample;
+pub(crate) use joint::Wanted;
 pub(crate) use query::{Keep, PoolQuery, Scoring};
+pub(crate) use rolled::{CountedPool, Member, RolledPool, Throws};
 pub(crate) use unresolved::UnresolvedPool;
 
 use super::bounds::Bounds;
 use super::operator::in_range;
+use super::states::StateMap;
 use super::table::Table;
 use super::table_builder::TableBuilder;
 use super::{Distribution, sums};
 use crate::budget::{Budget, Lease};
-use crate::count::{self, Big};
+use crate::count::Big;
 use crate::error::Result;
 
 /// So many independent members of one kind.
@@ -36,17 +40,17 @@ impl MemberGroup {
     }
 }
 
-/// Members that explosions add. Each way to throw them counts `ways` times.
+/// One set of members that explosions can add. Each way to throw them counts `ways` times.
 pub(crate) struct AddedDice {
     pub(crate) ways: Big,
     pub(crate) groups: Vec<MemberGroup>,
 }
 
-/// The fixed groups, together with one of the extras.
+/// Every throw has the fixed groups, and one of the sets of added dice.
 pub(crate) struct Pool {
     fixed: Vec<MemberGroup>,
-    extras: Vec<AddedDice>,
-    /// The pools with more explosions than any extra has.
+    additions: Vec<AddedDice>,
+    /// The throws with more explosions than any of the additions has.
     deeper: Option<UnresolvedPool>,
     total: Big,
     keep: Keep,
@@ -56,14 +60,13 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    /// A pool to which nothing is added.
     pub(crate) fn of(groups: Vec<MemberGroup>, keep: Keep, budget: &Budget) -> Result<Self> {
         in_range(groups.iter().map(|group| i128::from(group.count)).sum())?;
-        let total = product_of_powers(
-            groups
-                .iter()
-                .map(|group| (group.die.total_ways(), group.count)),
-            budget,
-        )?;
+        let powers = groups
+            .iter()
+            .map(|group| (group.die.total_ways(), group.count));
+        let total = product_of_powers(powers, budget)?;
         let mut pool = Self::varying(groups, total, None, keep, 1.0, budget)?;
         pool.push(AddedDice {
             ways: Big::ONE,
@@ -72,25 +75,26 @@ impl Pool {
         Ok(pool)
     }
 
-    /// A pool with room for so many extras, which the caller pushes.
+    /// A pool with room for so many sets of added dice, which the caller pushes.
     pub(crate) fn varying(
         fixed: Vec<MemberGroup>,
         total: Big,
         deeper: Option<UnresolvedPool>,
         keep: Keep,
-        extras: f64,
+        additions: f64,
         budget: &Budget,
     ) -> Result<Self> {
-        let extra_bytes = (size_of::<AddedDice>() + 4 * size_of::<MemberGroup>()) as f64
-            + count::word_count(&total) * size_of::<count::Word>() as f64;
+        let bytes_each =
+            size_of::<AddedDice>() + 4 * size_of::<MemberGroup>() + size_of_val(total.as_words());
+        let _lease = budget.lease(additions * bytes_each as f64)?;
         Ok(Self {
             fixed,
-            extras: Vec::new(),
+            additions: Vec::new(),
             deeper,
             total,
             keep,
             ceiling: None,
-            _lease: budget.lease(extras * extra_bytes)?,
+            _lease,
         })
     }
 
@@ -99,147 +103,155 @@ impl Pool {
         Self { ceiling, ..self }
     }
 
-    fn ceiling_of(&self, reading: PoolQuery) -> Option<i64> {
-        self.ceiling
-            .filter(|_| matches!(reading, PoolQuery::Sum(_, Scoring::Face)))
+    pub(crate) fn push(&mut self, mut added: AddedDice) {
+        added.groups.retain(|group| group.count > 0);
+        self.additions.push(added);
     }
 
-    pub(crate) fn push(&mut self, mut extra: AddedDice) {
-        extra.groups.retain(|group| group.count > 0);
-        self.extras.push(extra);
-    }
-
-    pub(crate) fn total(&self) -> &Big {
+    fn total(&self) -> &Big {
         &self.total
     }
 
-    pub(crate) fn read(&self, reading: PoolQuery, budget: &Budget) -> Result<Distribution> {
-        let (table, sketches, reading) = match reading {
-            PoolQuery::Sum(Keep::All, scoring) if self.keep == Keep::All => {
-                // Scoring each member first resolves the rests that can only score one way.
-                let fixed = scored(&self.fixed, scoring, budget)?;
-                let extra = self.over_extras(
-                    |groups| plain_total(&scored(groups, scoring, budget)?, budget),
-                    budget,
-                )?;
-                let table = sums::add(&plain_total(&fixed, budget)?, &extra, budget)?;
-                if self.deeper.is_some() {
-                    (table, self.sketches(), reading)
-                } else {
-                    (table, member_sketches(&fixed), PoolQuery::TOTAL)
-                }
-            }
-            _ => {
-                let table = self.over_extras(
-                    |groups| self.read_groups(&self.with_fixed(groups), reading, budget),
-                    budget,
-                )?;
-                (table, self.sketches(), reading)
-            }
-        };
-        let least_cut_off = self
-            .ceiling_of(reading)
-            .map_or(i64::MAX, |ceiling| ceiling + 1);
-        let rest = UnresolvedPool::read_any(&sketches, reading, budget)?;
-        let rest = rest.map(|rest| Bounds {
-            low: rest.low.min(least_cut_off),
-            ..rest
-        });
-        Distribution::with_rest(table, self.total.clone(), rest, budget)
+    /// The ceiling holds only for sums of faces.
+    fn ceiling_of(&self, query: PoolQuery) -> Option<i64> {
+        self.ceiling
+            .filter(|_| matches!(query, PoolQuery::Sum(_, Scoring::Face)))
+    }
+
+    /// The distribution of the answer to one query.
+    pub(crate) fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Distribution> {
+        if let Some(scoring) = query.scoring_of_all()
+            && self.keep == Keep::All
+        {
+            return self.sum_of_scores(scoring, budget);
+        }
+        let read_with =
+            |added: &[MemberGroup]| self.read_groups(&self.with_fixed(added), query, budget);
+        let table = self.over_additions(read_with, budget)?;
+        self.with_rest(table, &self.unresolved(), query, budget)
+    }
+
+    fn sum_of_scores(&self, scoring: Scoring, budget: &Budget) -> Result<Distribution> {
+        // Scoring each member first resolves the rests that can only score one way.
+        let fixed = scored(&self.fixed, scoring, budget)?;
+        let total_of =
+            |added: &[MemberGroup]| plain_total(&scored(added, scoring, budget)?, budget);
+        let added_total = self.over_additions(total_of, budget)?;
+        let table = sums::add(&plain_total(&fixed, budget)?, &added_total, budget)?;
+        if self.deeper.is_some() {
+            self.with_rest(
+                table,
+                &self.unresolved(),
+                PoolQuery::Sum(Keep::All, scoring),
+                budget,
+            )
+        } else {
+            self.with_rest(
+                table,
+                &with_one_member_unresolved(&fixed),
+                PoolQuery::TOTAL,
+                budget,
+            )
+        }
+    }
+
+    /// What the table lacks is the answer for one of the unresolved pools, or lies above the ceiling.
+    fn with_rest(
+        &self,
+        table: Table,
+        unresolved: &[UnresolvedPool],
+        query: PoolQuery,
+        budget: &Budget,
+    ) -> Result<Distribution> {
+        let mut bounds = UnresolvedPool::read_any(unresolved, query, budget)?;
+        if let Some((bounds, ceiling)) = bounds.as_mut().zip(self.ceiling_of(query)) {
+            bounds.low = bounds.low.min(ceiling + 1);
+        }
+        Distribution::with_rest(table, self.total.clone(), bounds, budget)
     }
 
     fn read_groups(
         &self,
         groups: &[MemberGroup],
-        reading: PoolQuery,
+        query: PoolQuery,
         budget: &Budget,
     ) -> Result<Table> {
         let kept = self.keep.within(0..size(groups));
-        if let PoolQuery::Sum(pick, scoring) = reading {
+        if let PoolQuery::Sum(counted, scoring) = query {
             return ranked::sum(
                 groups,
-                pick.within(kept),
+                counted.within(kept),
                 scoring,
-                self.ceiling_of(reading),
+                self.ceiling_of(query),
                 budget,
             );
         }
-        let mut tally = TableBuilder::scattered(&self.total, budget)?;
-        for Sample { members, ways } in members::samples(groups, kept, Some(&[reading]), budget)?.0
-        {
-            tally.add(reading.of(&members)?, ways.as_words(), &[1])?;
-        }
-        tally.into_table(budget)
+        let answers = joint::distribution(groups, kept, Wanted::Answers(&[query]), budget)?;
+        let mut builder = TableBuilder::scattered(&self.total, budget)?;
+        answers.for_each(budget, |answer, ways| {
+            builder.add(answer[0], ways.as_words(), &[1])
+        })?;
+        builder.into_table(budget)
     }
 
-    fn with_fixed(&self, groups: &[MemberGroup]) -> Vec<MemberGroup> {
+    fn with_fixed(&self, added: &[MemberGroup]) -> Vec<MemberGroup> {
         self.fixed
             .iter()
-            .chain(groups)
+            .chain(added)
             .filter(|group| group.count > 0)
             .cloned()
             .collect()
     }
 
-    fn over_extras(
+    /// Adds up the tables that `read` gives for the sets of added dice.
+    fn over_additions(
         &self,
         read: impl Fn(&[MemberGroup]) -> Result<Table>,
         budget: &Budget,
     ) -> Result<Table> {
-        if let [only] = &self.extras[..] {
+        if let [only] = &self.additions[..] {
             return read(&only.groups)?.scaled(&only.ways, budget);
         }
-        let mut tally = TableBuilder::scattered(&self.total, budget)?;
-        budget.forecast_loop(self.extras.len(), |index| {
-            let AddedDice { ways, groups } = &self.extras[index];
-            tally.add_table(&read(groups)?, ways, budget)
+        let mut builder = TableBuilder::scattered(&self.total, budget)?;
+        budget.forecast_loop(self.additions.len(), |index| {
+            let AddedDice { ways, groups } = &self.additions[index];
+            builder.add_table(&read(groups)?, ways, budget)
         })?;
-        tally.into_table(budget)
+        builder.into_table(budget)
     }
 
-    /// Visits one sample of the kept members for each set of answers to `readings`, with all the
-    /// ways to get those answers. Without readings, every combination of members is visited.
-    pub(crate) fn survey(
-        &self,
-        readings: Option<&[PoolQuery]>,
-        budget: &Budget,
-        mut visit: impl FnMut(Sample) -> Result<()>,
-    ) -> Result<()> {
-        budget.forecast_loop(self.extras.len(), |index| {
-            let extra = &self.extras[index];
-            let groups = self.with_fixed(&extra.groups);
-            let (mut samples, _lease) = members::samples(
-                &groups,
-                self.keep.within(0..size(&groups)),
-                readings,
-                budget,
-            )?;
-            budget.forecast_loop(samples.len(), |index| {
-                let Sample { members, ways } = std::mem::take(&mut samples[index]);
-                visit(Sample {
-                    members,
-                    ways: budget.product(&ways, &extra.ways)?,
-                })
+    /// The ways of each result, for the throws that are resolved.
+    fn joint(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<StateMap<i64>> {
+        let mut results = StateMap::new(budget)?;
+        budget.forecast_loop(self.additions.len(), |index| {
+            let added = &self.additions[index];
+            let groups = self.with_fixed(&added.groups);
+            let kept = self.keep.within(0..size(&groups));
+            joint::distribution(&groups, kept, wanted, budget)?.for_each(budget, |result, ways| {
+                results.add(result, budget.product(&ways, &added.ways)?, budget)
             })
-        })
+        })?;
+        Ok(results)
     }
 
-    /// The pools that are not resolved: each of them fits one of these sketches.
-    pub(crate) fn sketches(&self) -> Vec<UnresolvedPool> {
-        let sketches = member_sketches(&self.fixed)
+    /// Each throw that is not resolved fits one of these.
+    fn unresolved(&self) -> Vec<UnresolvedPool> {
+        let pools = with_one_member_unresolved(&self.fixed)
             .into_iter()
             .chain(self.deeper.clone());
-        sketches.map(|sketch| sketch.keeping(self.keep)).collect()
+        pools.map(|pool| pool.keeping(self.keep)).collect()
     }
 
-    /// Bounds on any member of any throw.
-    pub(crate) fn member_bounds(&self) -> Bounds {
-        let groups = self
+    /// Bounds on any member of any throw. There must be a member.
+    fn member_bounds(&self) -> Bounds {
+        let added = self.additions.iter().flat_map(|added| &added.groups);
+        let resolved = self
             .fixed
             .iter()
-            .chain(self.extras.iter().flat_map(|extra| &extra.groups));
+            .chain(added)
+            .map(|group| group.die.bounds());
         let deeper = self.deeper.iter().flat_map(UnresolvedPool::member_bounds);
-        Bounds::hull_of(groups.map(|group| group.die.bounds()).chain(deeper)).unwrap_or(Bounds::ANY)
+        Bounds::hull_of(resolved.chain(deeper)).expect("the pool has a member")
     }
 }
 
@@ -247,39 +259,48 @@ fn size(groups: &[MemberGroup]) -> u64 {
     groups.iter().map(|group| group.count).sum()
 }
 
-fn member_sketches(groups: &[MemberGroup]) -> Vec<UnresolvedPool> {
+/// A pool for each group that has an unresolved rest.
+fn with_one_member_unresolved(groups: &[MemberGroup]) -> Vec<UnresolvedPool> {
     (0..groups.len())
         .filter_map(|group| UnresolvedPool::with_one_unresolved(groups, group))
         .collect()
 }
 
 fn product_of_powers<'a>(
-    mut powers: impl Iterator<Item = (&'a Big, u64)>,
+    powers: impl Iterator<Item = (&'a Big, u64)>,
     budget: &Budget,
 ) -> Result<Big> {
-    powers.try_fold(Big::ONE, |product, (base, exponent)| {
-        budget.product(&product, &budget.power(base, exponent)?)
-    })
+    let mut product = Big::ONE;
+    for (base, exponent) in powers {
+        product = budget.product(&product, &budget.power(base, exponent)?)?;
+    }
+    Ok(product)
 }
 
+/// The groups with each face replaced by its score.
 fn scored(groups: &[MemberGroup], scoring: Scoring, budget: &Budget) -> Result<Vec<MemberGroup>> {
-    let score = |group: &MemberGroup| match scoring {
-        Scoring::Face => Ok(group.clone()),
-        Scoring::Hits { .. } => Ok(MemberGroup {
-            die: group.die.map(|value| scoring.of_bounds(value), budget)?,
+    if scoring == Scoring::Face {
+        return Ok(groups.to_vec());
+    }
+    let score = |group: &MemberGroup| {
+        let die = group.die.map(|value| scoring.of_bounds(value), budget)?;
+        Ok(MemberGroup {
+            die,
             count: group.count,
-        }),
+        })
     };
     groups.iter().map(score).collect()
 }
 
 /// The sum of all members, as far as each is resolved.
 fn plain_total(groups: &[MemberGroup], budget: &Budget) -> Result<Table> {
-    let mut totals = groups
-        .iter()
-        .map(|group| sums::repeated(group.die.table(), group.count, budget));
-    let first = totals
-        .next()
-        .unwrap_or_else(|| Table::single(0, &Big::ONE, budget))?;
-    totals.try_fold(first, |sum, total| sums::add(&sum, &total?, budget))
+    let total_of = |group: &MemberGroup| sums::repeated(group.die.table(), group.count, budget);
+    let Some((first, others)) = groups.split_first() else {
+        return Table::single(0, &Big::ONE, budget);
+    };
+    let mut total = total_of(first)?;
+    for group in others {
+        total = sums::add(&total, &total_of(group)?, budget)?;
+    }
+    Ok(total)
 }

@@ -1,9 +1,11 @@
 //! The questions that can be asked of a pool's members.
+//!
+//! Each is a fold over the values that the members show, from the highest down.
 
 use std::ops::Range;
 
 use crate::distribution::bounds::Bounds;
-use crate::distribution::operator::{BinaryOp, Test, in_range};
+use crate::distribution::operator::{BinaryOp, Comparison, Test, in_range};
 use crate::error::Result;
 
 /// Which members count, by rank.
@@ -24,17 +26,19 @@ impl Keep {
     /// The ranks kept out of `ranks`. Rank 0 is the highest member.
     pub(crate) fn within(self, ranks: Range<u64>) -> Range<u64> {
         let size = ranks.end - ranks.start;
-        let (start, end) = match self {
-            Self::All => (0, size),
-            Self::Highest(count) => (0, count),
-            Self::Lowest(count) => (size.saturating_sub(count), size),
-            Self::Without { lowest, highest } => (highest, size.saturating_sub(lowest)),
-            Self::Nth(place) => (place.saturating_sub(1), place),
+        let kept = match self {
+            Self::All => 0..size,
+            Self::Highest(count) => 0..count,
+            Self::Lowest(count) => size.saturating_sub(count)..size,
+            Self::Without { lowest, highest } => highest..size.saturating_sub(lowest),
+            Self::Nth(place) => place.saturating_sub(1)..place,
         };
-        ranks.start + start.min(size)..ranks.start + end.max(start).min(size)
+        let start = kept.start.min(size);
+        let end = kept.end.clamp(start, size);
+        ranks.start + start..ranks.start + end
     }
 
-    /// How far from the ends it reaches.
+    /// How many members at the two ends it treats differently from those in the middle.
     pub(super) fn reach(self) -> u64 {
         match self {
             Self::All => 0,
@@ -65,8 +69,8 @@ impl Scoring {
         match self {
             Self::Face => value,
             Self::Hits { success, failure } => {
-                i64::from(success.passes(value))
-                    - i64::from(failure.is_some_and(|test| test.passes(value)))
+                let is_failure = failure.is_some_and(|test| test.passes(value));
+                i64::from(success.passes(value)) - i64::from(is_failure)
             }
         }
     }
@@ -85,6 +89,22 @@ impl Scoring {
             }
         }
     }
+
+    /// Whether this value and all below it are sure to score nothing.
+    fn ignores_up_to(self, value: i64) -> bool {
+        let Self::Hits {
+            success,
+            failure: None,
+        } = self
+        else {
+            return false;
+        };
+        match success.comparison {
+            Comparison::Equal | Comparison::AtLeast => value < success.target,
+            Comparison::Greater => value <= success.target,
+            Comparison::NotEqual | Comparison::Less | Comparison::AtMost => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,58 +117,97 @@ pub(crate) enum PoolQuery {
     Run,
 }
 
-/// The answer so far, and the length of the run in progress.
-pub(super) type Progress = [i64; 2];
+/// The state of a query's fold.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    pub(super) answer: i64,
+    /// The length of the run that reaches down to the last value; 0 for other queries.
+    pub(super) run: i64,
+}
 
-/// The kept members that show one value, met on the way down from the highest.
+/// The kept members that show one value.
 pub(super) struct Showing {
     pub(super) value: i64,
-    /// Their ranks among the `kept` members. May be empty.
+    /// Their ranks among the kept members. There may be none.
     pub(super) ranks: Range<u64>,
+    /// How many members are kept in all.
     pub(super) kept: u64,
-    /// Whether the value met before was one more.
-    pub(super) follows: bool,
+    /// Whether the value before this one in the fold was one more.
+    pub(super) is_consecutive: bool,
 }
 
 impl PoolQuery {
     pub(crate) const TOTAL: Self = Self::Sum(Keep::All, Scoring::Face);
 
-    pub(super) fn step(self, [answer, run]: Progress, showing: &Showing) -> Result<Progress> {
+    /// Its scoring, if it adds up the scores of all the kept members.
+    pub(super) fn scoring_of_all(self) -> Option<Scoring> {
+        match self {
+            Self::Sum(Keep::All, scoring) => Some(scoring),
+            _ => None,
+        }
+    }
+
+    pub(super) fn step(self, progress: Progress, showing: &Showing) -> Result<Progress> {
         let count = (showing.ranks.end - showing.ranks.start) as i64;
         Ok(match self {
             Self::Sum(keep, scoring) => {
                 let counted = overlap(&keep.within(0..showing.kept), &showing.ranks);
-                [
-                    in_range(
-                        i128::from(answer)
-                            + i128::from(counted) * i128::from(scoring.of(showing.value)),
-                    )?,
-                    0,
-                ]
+                let gain = i128::from(counted) * i128::from(scoring.of(showing.value));
+                Progress {
+                    answer: in_range(i128::from(progress.answer) + gain)?,
+                    run: 0,
+                }
             }
-            Self::Matches => [answer.max(count), 0],
-            Self::Run if count == 0 => [answer, 0],
+            Self::Matches => Progress {
+                answer: progress.answer.max(count),
+                run: 0,
+            },
+            Self::Run if count == 0 => Progress { run: 0, ..progress },
             Self::Run => {
-                let run = if showing.follows { run + 1 } else { 1 };
-                [answer.max(run), run]
+                let run = if showing.is_consecutive {
+                    progress.run + 1
+                } else {
+                    1
+                };
+                Progress {
+                    answer: progress.answer.max(run),
+                    run,
+                }
             }
         })
     }
 
-    /// The answer for known members: each value with its number, descending.
+    /// Whether the answer is final, if the kept members of these last ranks show `value` or less.
+    pub(super) fn is_settled(self, open_ranks: &Range<u64>, value: i64) -> bool {
+        match self {
+            Self::Sum(keep, scoring) => {
+                overlap(&keep.within(0..open_ranks.end), open_ranks) == 0
+                    || scoring.ignores_up_to(value)
+            }
+            Self::Matches | Self::Run => open_ranks.is_empty(),
+        }
+    }
+
+    /// The answer for known members: each value with how many show it, descending.
     pub(crate) fn of(self, members: &[(i64, u64)]) -> Result<i64> {
         let kept = members.iter().map(|(_, count)| count).sum();
-        let (mut progress, mut rank, mut previous) = (Progress::default(), 0, None);
+        let mut progress = Progress::default();
+        let mut rank = 0;
+        let mut previous = None;
         for &(value, count) in members {
-            let showing = Showing {
-                value,
-                ranks: rank..rank + count,
-                kept,
-                follows: previous == Some(value + 1),
-            };
-            (progress, rank, previous) =
-                (self.step(progress, &showing)?, rank + count, Some(value));
+            let is_consecutive = previous == Some(value + 1);
+            progress = self.step(
+                progress,
+                &Showing {
+                    value,
+                    ranks: rank..rank + count,
+                    kept,
+                    is_consecutive,
+                },
+            )?;
+            rank += count;
+            previous = Some(value);
         }
-        Ok(progress[0])
+        Ok(progress.answer)
     }
 }

@@ -6,7 +6,8 @@ use super::{Context, News, is_cancelled};
 use crate::budget::Budget;
 use crate::distribution::{DiceSum, Distribution, LikeDice};
 use crate::error::{Error, Result};
-use crate::eval::{Cache, Step};
+use crate::eval::Cache;
+use crate::eval::Step;
 use crate::report::normal::Normal;
 use crate::report::{Answer, Contest};
 use crate::sheet::Roll;
@@ -149,7 +150,16 @@ impl Compute {
             current = missing[turn];
             let before = shown.as_ref().map(|shown| &shown.live().distribution);
             answers[current] = Some(answer(rolls[current].clone(), before, cache, budget)?);
-            step = cache.step().filter(|_| missing == [*live]);
+            step = cache
+                .last_step()
+                .map(|step| {
+                    if step.to > step.from {
+                        Step::Convolved
+                    } else {
+                        Step::Deconvolved
+                    }
+                })
+                .filter(|_| missing == [*live]);
             Ok(())
         });
         surveyed.map_err(|error| (current, error))?;

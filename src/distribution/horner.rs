@@ -1,0 +1,250 @@
+//! The total of a rolled number of like dice, by Horner's rule.
+//!
+//! Write D for the die as a polynomial, T for its total, wₙ for the ways to throw n dice, and N for
+//! the most dice. The counts are the coefficients of Σ wₙ·Tᴺ⁻ⁿ·Dⁿ. Going from n = N down to 0, each
+//! step adds one die to all that went before, and then one term at the sum 0. So no two long counts
+//! are ever multiplied.
+
+use super::operator::in_range;
+use super::packed_counts::PackedCounts;
+use super::table::Table;
+use crate::budget::Budget;
+use crate::count::{self, Big, Word, words};
+use crate::error::Result;
+
+const PASS_WORK: f64 = 500.0;
+
+/// A rolled number of dice, laid out in rows that are a fixed step apart and include the sum 0.
+pub(super) struct RolledSum<'a> {
+    counts: &'a Table,
+    die: &'a Table,
+    most_dice: u64,
+    step: i64,
+    /// How far one die can go below 0 and above it, in steps.
+    reach_down: i64,
+    reach_up: i64,
+    /// Whether the faces are consecutive rows of one way each. A die is then added by a running sum.
+    is_plain_die: bool,
+}
+
+impl<'a> RolledSum<'a> {
+    /// Neither table may be empty, and no count may be negative.
+    pub(super) fn new(counts: &'a Table, die: &'a Table) -> Self {
+        let faces = die.lattice();
+        let step = num_integer::gcd(faces.step, faces.bounds.low).max(1);
+        Self {
+            counts,
+            die,
+            most_dice: counts.value(counts.len() - 1).unsigned_abs(),
+            step,
+            reach_down: -faces.bounds.low.min(0) / step,
+            reach_up: faces.bounds.high.max(0) / step,
+            is_plain_die: die.step() == step
+                && die.uniform_ways().is_some_and(|ways| ways.is_one()),
+        }
+    }
+
+    fn rows_for(&self, dice: f64) -> f64 {
+        dice * (self.reach_down + self.reach_up) as f64 + 1.0
+    }
+
+    fn bits(&self) -> f64 {
+        count::log2(self.counts.ways()) + self.most_dice as f64 * count::log2(self.die.ways())
+    }
+
+    fn words(&self) -> f64 {
+        self.bits() / f64::from(Word::BITS) + 1.0
+    }
+
+    fn row_work(&self, words: f64) -> f64 {
+        if self.is_plain_die {
+            return 20.0 + 2.5 * words;
+        }
+        let product = words::product_cost(words, count::word_count(self.die.ways()));
+        20.0 + self.die.len() as f64 * product
+    }
+
+    /// Rows and counts both grow from nothing, so the average row has two thirds of the last words.
+    pub(super) fn work(&self) -> f64 {
+        let passes = self.most_dice as f64;
+        passes * (PASS_WORK + self.rows_for(passes / 2.0) * self.row_work(self.words() * 2.0 / 3.0))
+    }
+
+    /// The work of the other method: a table for each number of dice, scaled and added up.
+    pub(super) fn work_of_separate_sums(&self) -> f64 {
+        let words = self.words();
+        let is_plain_sum = self.is_plain_die || self.die.cumulative().shape().is_some();
+        let terms = if is_plain_sum {
+            1.0
+        } else {
+            self.die.len().min(20) as f64
+        };
+        let row_work =
+            terms * (100.0 + 6.0 * words) + words::product_cost(words / 2.0, words / 2.0);
+        let rows = |dice: i64| {
+            let on_lattice = dice as f64 * (self.die.lattice().len() - 1.0) + 1.0;
+            on_lattice.min(super::multisets(self.die.len() as u64, dice.unsigned_abs()))
+        };
+        self.counts
+            .values()
+            .map(|dice| 5_000.0 + rows(dice) * row_work)
+            .sum()
+    }
+
+    /// Its ways add up to those of the counts times Tᴺ.
+    pub(super) fn table(&self, budget: &Budget) -> Result<Table> {
+        let farthest =
+            |steps: i64| in_range(i128::from(steps * self.step) * i128::from(self.most_dice));
+        let lowest_sum = farthest(-self.reach_down)?;
+        farthest(self.reach_up)?;
+        let words = budget.words_for_bits(self.bits())?;
+        budget.plan(self.work())?;
+        let rows = self.rows_for(self.most_dice as f64);
+        let mut sums = PackedCounts::with_capacity(rows, words + 1.0, budget)?;
+        let mut next = PackedCounts::with_capacity(rows, words + 1.0, budget)?;
+        let faces = self.faces();
+
+        sums.push(&[]);
+        let mut power_of_total = Big::ONE;
+        let mut current;
+        let mut dice_added = 0;
+        loop {
+            let ways_of_count = self.ways_to_throw(self.most_dice - dice_added);
+            let zero_row = (self.reach_down * dice_added as i64) as usize;
+            let at_zero =
+                sums.number(zero_row) + budget.product(&ways_of_count, &power_of_total)?;
+            current = Rows {
+                counts: &sums,
+                zero_row,
+                at_zero,
+            };
+            if dice_added == self.most_dice {
+                break;
+            }
+            power_of_total *= self.die.ways();
+            let words = count::word_count(&power_of_total) + count::word_count(self.counts.ways());
+            self.add_die(&current, &faces, words, &mut next, budget)?;
+            std::mem::swap(&mut sums, &mut next);
+            dice_added += 1;
+        }
+        drop(next);
+        let entries =
+            (0..sums.len()).map(|row| (lowest_sum + row as i64 * self.step, current.get(row)));
+        Table::from_ascending(entries, sums.len(), words, budget)
+    }
+
+    fn ways_to_throw(&self, dice: u64) -> Big {
+        let index = self.counts.count_below(dice as i64);
+        if self.counts.value(index) == dice as i64 {
+            self.counts.ways_at(index)
+        } else {
+            Big::ZERO
+        }
+    }
+
+    /// Each face as the rows by which it moves a sum, with its ways.
+    fn faces(&self) -> Vec<(usize, Big)> {
+        let face = |(index, value): (usize, i64)| {
+            (
+                (value / self.step + self.reach_down) as usize,
+                self.die.ways_at(index),
+            )
+        };
+        self.die.values().enumerate().map(face).collect()
+    }
+
+    /// Writes the rows with one die more into `out`. No count of them has more than so many words.
+    fn add_die(
+        &self,
+        rows: &Rows<'_>,
+        faces: &[(usize, Big)],
+        words: f64,
+        out: &mut PackedCounts,
+        budget: &Budget,
+    ) -> Result<()> {
+        let least_shift = faces[0].0;
+        let row_work = self.row_work(words);
+        budget.spend(PASS_WORK)?;
+        out.clear();
+        for row in 0..rows.counts.len() + (self.reach_down + self.reach_up) as usize {
+            budget.spend(row_work)?;
+            if self.is_plain_die {
+                let entering = rows.before(row, least_shift);
+                let leaving = rows.before(row, least_shift + faces.len());
+                out.push_cumulative(1, entering, leaving);
+            } else {
+                out.push_with(words as usize, |_, sum| {
+                    for (shift, ways) in faces {
+                        words::add_product(sum, rows.before(row, *shift), ways.as_words());
+                    }
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The counts so far, with the newest term added at the sum 0.
+struct Rows<'a> {
+    counts: &'a PackedCounts,
+    zero_row: usize,
+    at_zero: Big,
+}
+
+impl Rows<'_> {
+    fn get(&self, row: usize) -> &[Word] {
+        if row == self.zero_row {
+            self.at_zero.as_words()
+        } else {
+            self.counts.get(row)
+        }
+    }
+
+    /// Zero outside the rows.
+    fn before(&self, row: usize, distance: usize) -> &[Word] {
+        match row.checked_sub(distance) {
+            Some(row) if row < self.counts.len() => self.get(row),
+            _ => &[],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::distribution::cumulative::DiceShape;
+    use crate::testing::{Entries, any_table, entries, seeded, slow_combine};
+
+    fn any_die() -> impl Strategy<Value = Table> {
+        let plain = (1..6u64, -6..4i128).prop_map(|(faces, lowest)| {
+            Table::of_dice(DiceShape { dice: 1, faces }, lowest, &Budget::default()).unwrap()
+        });
+        prop_oneof![plain, any_table()]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn horners_rule_agrees_with_a_sum_for_each_count(counts in any_table(), die in any_die()) {
+            let fewest = counts.value(0);
+            let counts = counts.stretched(1, (fewest.rem_euclid(3) - fewest).into())?;
+            let most_dice = counts.value(counts.len() - 1);
+            let mut expected = Entries::new();
+            let mut sums = Entries::from([(0, Big::ONE)]);
+            for dice in 0..=most_dice {
+                if let Some(ways) = entries(&counts).get(&dice) {
+                    let factor = ways * die.ways().pow((most_dice - dice) as usize);
+                    for (&sum, ways) in &sums {
+                        *expected.entry(sum).or_default() += ways * &factor;
+                    }
+                }
+                sums = slow_combine(&sums, &entries(&die), |sum, face| sum + face);
+            }
+            let table = RolledSum::new(&counts, &die).table(&Budget::default())?;
+            prop_assert_eq!(entries(&table), expected);
+        }
+    }
+}

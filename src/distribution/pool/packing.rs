@@ -1,0 +1,75 @@
+//! Several sums over the same members, as the digits of one sum.
+//!
+//! Each digit has a radix wide enough for every value of its sum, so none carries into the next.
+
+use super::query::Scoring;
+use crate::budget::Budget;
+use crate::distribution::bounds::Bounds;
+use crate::distribution::operator::LARGEST;
+use crate::distribution::states::StateMap;
+use crate::distribution::table::Table;
+use crate::error::Result;
+
+pub(super) struct Packing {
+    digits: Vec<Digit>,
+}
+
+struct Digit {
+    scoring: Scoring,
+    /// The least value of its sum, which is never above 0.
+    least: i64,
+    radix: i64,
+    place_value: i64,
+}
+
+impl Packing {
+    /// For up to so many dice. `None` if the packed sums would not be valid outcomes.
+    pub(super) fn new(scorings: &[Scoring], faces: Bounds, most_dice: i64) -> Option<Self> {
+        let mut digits = Vec::new();
+        let mut place_value: i64 = 1;
+        for &scoring in scorings {
+            let scores = scoring.of_bounds(faces).hull(Bounds::point(0));
+            let radix = (scores.high - scores.low)
+                .checked_mul(most_dice)?
+                .checked_add(1)?;
+            digits.push(Digit {
+                scoring,
+                least: scores.low * most_dice,
+                radix,
+                place_value,
+            });
+            place_value = place_value
+                .checked_mul(radix)
+                .filter(|&next| next < LARGEST)?;
+        }
+        Some(Self { digits })
+    }
+
+    /// The die with all its scores on each face.
+    pub(super) fn pack(&self, die: &Table, budget: &Budget) -> Result<Table> {
+        let packed = |face| {
+            self.digits
+                .iter()
+                .map(|digit| digit.scoring.of(face) * digit.place_value)
+                .sum()
+        };
+        die.filter_map(|face| Some(packed(face)), budget)
+    }
+
+    /// The sums that each total of packed dice stands for.
+    pub(super) fn unpack(&self, totals: &Table, budget: &Budget) -> Result<StateMap<i64>> {
+        let least: i64 = self
+            .digits
+            .iter()
+            .map(|digit| digit.least * digit.place_value)
+            .sum();
+        let mut states = StateMap::new(budget)?;
+        for (index, total) in totals.values().enumerate() {
+            let sum =
+                |digit: &Digit| (total - least) / digit.place_value % digit.radix + digit.least;
+            let sums: Vec<_> = self.digits.iter().map(sum).collect();
+            states.add(&sums, totals.ways_at(index), budget)?;
+        }
+        Ok(states)
+    }
+}

@@ -1,0 +1,268 @@
+//! A pool whose number of members may itself be rolled.
+
+use super::joint::Wanted;
+use super::packing::Packing;
+use super::{Keep, MemberGroup, Pool, PoolQuery, UnresolvedPool};
+use crate::budget::{Budget, Limit};
+use crate::count::Big;
+use crate::distribution::bounds::Bounds;
+use crate::distribution::die::{Die, Throw};
+use crate::distribution::horner::RolledSum;
+use crate::distribution::mixture::{Mixture, StateMixture, Weight, WeightedStates};
+use crate::distribution::table::Table;
+use crate::distribution::{Distribution, multisets};
+use crate::error::Result;
+
+/// The work of the joint walk for each combination of members, to compare it with packing.
+const WALK_WORK_PER_THROW: f64 = 1_000.0;
+
+pub(crate) enum RolledPool {
+    Listed(Pool),
+    Counted(CountedPool),
+}
+
+/// So many members of one kind.
+pub(crate) struct CountedPool {
+    /// No resolved outcome may be negative.
+    pub(crate) count: Distribution,
+    pub(crate) member: Member,
+    pub(crate) keep: Keep,
+    /// Explosions are followed until less than two to the minus this is left.
+    pub(crate) precision: usize,
+}
+
+pub(crate) enum Member {
+    Die(Die),
+    Roll(Distribution),
+}
+
+/// The results of the throws that are resolved, and what is known of the others.
+pub(crate) struct Throws {
+    pub(crate) resolved: WeightedStates<i64>,
+    pub(crate) unresolved: Vec<UnresolvedPool>,
+}
+
+impl RolledPool {
+    pub(crate) fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Distribution> {
+        match self {
+            Self::Listed(pool) => pool.read(query, budget),
+            Self::Counted(pool) => pool.read(query, budget),
+        }
+    }
+
+    /// Whatever is wanted, the same throws are resolved.
+    pub(crate) fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
+        match self {
+            Self::Listed(pool) => {
+                let states = pool.joint(wanted, budget)?;
+                let resolved = WeightedStates {
+                    states,
+                    total: pool.total().clone(),
+                };
+                Ok(Throws {
+                    resolved,
+                    unresolved: pool.unresolved(),
+                })
+            }
+            Self::Counted(pool) => pool.throws(wanted, budget),
+        }
+    }
+}
+
+impl CountedPool {
+    /// With `only_total`, the pool may be any that has the same total.
+    fn with_count(&self, count: i64, only_total: bool, budget: &Budget) -> Result<Pool> {
+        let count = u64::try_from(count).expect("a negative count has been refused");
+        match &self.member {
+            // What is never thrown cannot fail.
+            _ if count == 0 => Pool::of(Vec::new(), self.keep, budget),
+            Member::Die(die) => {
+                let throw = Throw {
+                    dice: count,
+                    keep: self.keep,
+                    precision: self.precision,
+                    only_total,
+                };
+                die.pool(throw, budget)
+            }
+            Member::Roll(roll) => Pool::of(
+                vec![MemberGroup {
+                    die: roll.clone(),
+                    count,
+                }],
+                self.keep,
+                budget,
+            ),
+        }
+    }
+
+    /// What is known of the pool when its count lies in the unresolved rest.
+    fn with_unresolved_count(&self, budget: &Budget) -> Result<Option<UnresolvedPool>> {
+        let Some(rest) = self.count.rest() else {
+            return Ok(None);
+        };
+        let member = match self.with_count(1, false, budget) {
+            Ok(pool) => pool.member_bounds(),
+            Err(error) if error.cause::<Limit>().is_some() => return Err(error),
+            Err(_) => Bounds::ANY,
+        };
+        let fewest = rest.bounds.low.max(0).unsigned_abs();
+        Ok(Some(
+            UnresolvedPool::new(vec![(member, fewest)])
+                .with_more(member)
+                .keeping(self.keep),
+        ))
+    }
+
+    /// Visits each resolved count with its ways.
+    fn for_each_count(
+        &self,
+        budget: &Budget,
+        mut visit: impl FnMut(i64, Big) -> Result<()>,
+    ) -> Result<()> {
+        let counts = self.count.table();
+        budget.forecast_loop(counts.len(), |index| {
+            visit(counts.value(index), counts.ways_at(index))
+        })
+    }
+
+    /// The table of one member, if all are kept and each is one throw of that table.
+    fn plain_member(&self, budget: &Budget) -> Result<Option<Table>> {
+        let is_plain = match &self.member {
+            Member::Die(die) => die.explosion.is_none(),
+            Member::Roll(roll) => roll.rest().is_none(),
+        };
+        let throws_some = self
+            .count
+            .table()
+            .bounds()
+            .is_some_and(|counts| counts.high > 0);
+        if !is_plain || !throws_some || self.keep != Keep::All {
+            return Ok(None);
+        }
+        let member = self
+            .with_count(1, true, budget)?
+            .read(PoolQuery::TOTAL, budget)?;
+        Ok(Some(member.table().clone()))
+    }
+
+    fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Distribution> {
+        let only_total = query == PoolQuery::TOTAL;
+        let read_count = |count| {
+            self.with_count(count, only_total, budget)?
+                .read(query, budget)
+        };
+        if let Some(count) = self.count.as_sure() {
+            return read_count(count);
+        }
+        let total = self.count.total_ways();
+        let mut mixture = Mixture::new(budget)?;
+        if let Some(sums) = self.read_by_horner(query, budget)? {
+            if self.count.rest().is_none() {
+                return Ok(sums.into());
+            }
+            let ways = self.count.table().ways();
+            mixture.add(Weight { ways, total }, &sums.into(), budget)?;
+        } else {
+            self.for_each_count(budget, |count, ways| {
+                mixture.add(Weight { ways: &ways, total }, &read_count(count)?, budget)
+            })?;
+        }
+        if let Some((rest, pool)) = self.count.rest().zip(self.with_unresolved_count(budget)?) {
+            let answer = UnresolvedPool::read_any(&[pool], query, budget)?;
+            let answer = Distribution::within(answer.expect("there is one pool"), budget)?;
+            mixture.add(
+                Weight {
+                    ways: &rest.ways,
+                    total,
+                },
+                &answer,
+                budget,
+            )?;
+        }
+        mixture.finish(budget)
+    }
+
+    /// For the resolved counts. `None` if Horner's rule does not apply, or is not the cheaper method.
+    fn read_by_horner(&self, query: PoolQuery, budget: &Budget) -> Result<Option<Table>> {
+        let Some(scoring) = query.scoring_of_all() else {
+            return Ok(None);
+        };
+        let Some(member) = self.plain_member(budget)? else {
+            return Ok(None);
+        };
+        let scores = member.filter_map(|face| Some(scoring.of(face)), budget)?;
+        let sum = RolledSum::new(self.count.table(), &scores);
+        if sum.work() > sum.work_of_separate_sums() {
+            return Ok(None);
+        }
+        sum.table(budget).map(Some)
+    }
+
+    fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
+        let mut unresolved = Vec::from_iter(self.with_unresolved_count(budget)?);
+        if let Some(resolved) = self.answers_by_packing(wanted, budget)? {
+            return Ok(Throws {
+                resolved,
+                unresolved,
+            });
+        }
+        let mut mixture = StateMixture::new(budget)?;
+        mixture.include(self.count.total_ways(), budget)?;
+        self.for_each_count(budget, |count, count_ways| {
+            let pool = self.with_count(count, false, budget)?;
+            unresolved.extend(pool.unresolved());
+            let total = budget.product(self.count.total_ways(), pool.total())?;
+            mixture.include(&total, budget)?;
+            pool.joint(wanted, budget)?
+                .for_each(budget, |result, ways| {
+                    let ways = budget.product(&count_ways, &ways)?;
+                    mixture.add(
+                        Weight {
+                            ways: &ways,
+                            total: &total,
+                        },
+                        result,
+                        budget,
+                    )
+                })
+        })?;
+        Ok(Throws {
+            resolved: mixture.finish(),
+            unresolved,
+        })
+    }
+
+    /// `None` unless every query is a sum over all members, and packing is cheaper than the walk.
+    fn answers_by_packing(
+        &self,
+        wanted: Wanted<'_>,
+        budget: &Budget,
+    ) -> Result<Option<WeightedStates<i64>>> {
+        let Wanted::Answers(queries) = wanted else {
+            return Ok(None);
+        };
+        let scorings: Option<Vec<_>> = queries.iter().map(|query| query.scoring_of_all()).collect();
+        let Some(scorings) = scorings else {
+            return Ok(None);
+        };
+        let Some(member) = self.plain_member(budget)? else {
+            return Ok(None);
+        };
+        let counts = self.count.table();
+        let most_dice = counts.value(counts.len() - 1);
+        let Some(packing) = Packing::new(&scorings, member.lattice().bounds, most_dice) else {
+            return Ok(None);
+        };
+        let packed = packing.pack(&member, budget)?;
+        let sum = RolledSum::new(counts, &packed);
+        let throws = |count: i64| multisets(packed.len() as u64, count.unsigned_abs());
+        if sum.work() > counts.values().map(throws).sum::<f64>() * WALK_WORK_PER_THROW {
+            return Ok(None);
+        }
+        let states = packing.unpack(&sum.table(budget)?, budget)?;
+        let throws_of_most_dice = budget.power(member.ways(), most_dice.unsigned_abs())?;
+        let total = budget.product(self.count.total_ways(), &throws_of_most_dice)?;
+        Ok(Some(WeightedStates { states, total }))
+    }
+}

@@ -1,0 +1,173 @@
+//! The metered map from states to their ways.
+//!
+//! An algorithm that keeps its states here needs no cost estimate of its own. The map pays the
+//! budget for its work and its memory, can be cancelled, and refuses early what is far too large.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Budget, Lease};
+use crate::count::{self, Big, Word, words};
+use crate::error::Result;
+
+/// Beyond so many states, a lookup misses the processor's cache.
+const STATES_IN_CACHE: usize = 50_000;
+/// States that still grow in number after so many passes will go on growing, if more slowly.
+const PASSES_BEFORE_GROWTH_COUNTS: usize = 10;
+
+/// A state is a list of `T`. Equal states are merged by adding their ways.
+pub(crate) struct StateMap<T> {
+    ways: FxHashMap<Box<[T]>, Big>,
+    lease: Lease,
+    /// How many calls of [`Self::advance`] led here, and the work of the last.
+    passes: usize,
+    last_pass_work: f64,
+}
+
+impl<T: Clone + Eq + Hash> StateMap<T> {
+    pub(crate) fn new(budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            ways: FxHashMap::default(),
+            lease: budget.lease(0.0)?,
+            passes: 0,
+            last_pass_work: 0.0,
+        })
+    }
+
+    /// One state, with one way.
+    pub(crate) fn starting_at(state: &[T], budget: &Budget) -> Result<Self> {
+        let mut map = Self::new(budget)?;
+        map.add(state, Big::ONE, budget)?;
+        Ok(map)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ways.len()
+    }
+
+    /// This also pays for making the state, and for a small product that gave its ways.
+    pub(crate) fn add(&mut self, state: &[T], ways: Big, budget: &Budget) -> Result<()> {
+        let lookup = if self.len() > STATES_IN_CACHE {
+            500.0
+        } else {
+            120.0
+        };
+        budget.spend(lookup + size_of_val(state) as f64 + 8.0 * count::word_count(&ways))?;
+        if let Some(earlier) = self.ways.get_mut(state) {
+            *earlier += ways;
+            return Ok(());
+        }
+        // The table is half empty after it doubles, and both tables are alive while it does.
+        let table_bytes = 3 * size_of::<(Box<[T]>, Big)>();
+        self.lease
+            .grow((table_bytes + size_of_val(state) + size_of_val(ways.as_words())) as f64)?;
+        self.ways.insert(state.into(), ways);
+        Ok(())
+    }
+
+    /// Multiplies the ways of every state.
+    pub(crate) fn scale(&mut self, factor: &Big, budget: &Budget) -> Result<()> {
+        let added_words = count::log2(factor) / f64::from(Word::BITS);
+        self.lease
+            .grow(self.len() as f64 * added_words * size_of::<Word>() as f64)?;
+        for ways in self.ways.values_mut() {
+            budget.spend(words::product_cost(
+                count::word_count(ways),
+                count::word_count(factor),
+            ))?;
+            *ways *= factor;
+        }
+        Ok(())
+    }
+
+    /// The states with their ways, in no particular order, and the claim on their memory.
+    pub(crate) fn into_entries(self) -> (Vec<(Box<[T]>, Big)>, Lease) {
+        (self.ways.into_iter().collect(), self.lease)
+    }
+
+    /// Visits every state with its ways. The cost of all visits is forecast from the first.
+    pub(crate) fn for_each(
+        self,
+        budget: &Budget,
+        mut visit: impl FnMut(&[T], Big) -> Result<()>,
+    ) -> Result<()> {
+        let (mut entries, _lease) = self.into_entries();
+        budget.forecast_loop(entries.len(), |index| {
+            let (state, ways) = std::mem::take(&mut entries[index]);
+            visit(&state, ways)
+        })
+    }
+
+    /// One pass of a walk: `step` adds the successors of each state to the next map.
+    /// `like_passes` is how many more passes are expected to cost as much as this one.
+    pub(crate) fn advance(
+        self,
+        like_passes: usize,
+        budget: &Budget,
+        mut step: impl FnMut(&[T], Big, &mut Self) -> Result<()>,
+    ) -> Result<Self> {
+        let mut next = Self {
+            passes: self.passes + 1,
+            ..Self::new(budget)?
+        };
+        let earlier_work = self.last_pass_work;
+        let earlier_len = self.len();
+        let spent_before = budget.spent();
+        self.for_each(budget, |state, ways| step(state, ways, &mut next))?;
+        next.last_pass_work = budget.spent() - spent_before;
+
+        if next.len() >= earlier_len {
+            let like_passes = like_passes as f64;
+            let mut usual_work = next.last_pass_work;
+            if next.passes > PASSES_BEFORE_GROWTH_COUNTS {
+                usual_work += (next.last_pass_work - earlier_work).max(0.0) * like_passes / 3.0;
+            }
+            budget.plan(usual_work * like_passes)?;
+        }
+        Ok(next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::ErrorKind;
+
+    /// Flips coins, and keeps the last so many flips as the state.
+    fn flips(coins: usize, remembered: usize, budget: &Budget) -> Result<StateMap<u8>> {
+        let mut states = StateMap::starting_at(&vec![0; remembered], budget)?;
+        for coins_left in (0..coins).rev() {
+            states = states.advance(coins_left, budget, |state, ways, next| {
+                for side in 0..2 {
+                    next.add(&[&state[1..], &[side]].concat(), ways.clone(), budget)?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(states)
+    }
+
+    #[test]
+    fn equal_states_merge() {
+        let (entries, _) = flips(10, 3, &Budget::default()).unwrap().into_entries();
+        assert_eq!(entries.len(), 8);
+        assert!(entries.iter().all(|(_, ways)| *ways == Big::from(128u8)));
+    }
+
+    #[test]
+    fn an_algorithm_without_estimates_gets_both_limits_and_cancellation() {
+        let refusal = |budget: &Budget| flips(40, 40, budget).err().unwrap();
+        let little_memory = Budget::default().with_memory_limit(100_000);
+        assert!(refusal(&little_memory).to_string().contains("memory"));
+
+        let little_work = Budget::default().with_work_limit(10_000_000);
+        assert!(refusal(&little_work).to_string().contains("work"));
+        assert!(little_work.spent() < 1_000_000.0);
+
+        let impatient = Budget::default().with_watcher(|_| ControlFlow::Break(()));
+        assert_eq!(refusal(&impatient).kind(), ErrorKind::Cancelled);
+    }
+}

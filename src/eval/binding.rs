@@ -1,0 +1,88 @@
+//! What a variable holds.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use by_address::ByAddress;
+
+use super::value::Value;
+use crate::budget::Budget;
+use crate::distribution::bounds::Bounds;
+use crate::distribution::pool::{PoolQuery, UnresolvedPool};
+use crate::error::{Error, Result};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Binding {
+    Number(i64),
+    /// A number from the unresolved rest of an explosion.
+    Within(Bounds),
+    /// The kept members of a pool: each value with how many show it, descending.
+    Members(Rc<[(i64, u64)]>),
+    /// A pool from the unresolved rest, which fits one of these.
+    UnresolvedMembers(ByAddress<Rc<[UnresolvedPool]>>),
+    /// Reading it raises the error.
+    Failed(Failure),
+}
+
+impl Binding {
+    pub(super) const UNKNOWN: Self = Self::Within(Bounds::ANY);
+
+    pub(super) fn within(bounds: Bounds) -> Self {
+        bounds.as_point().map_or(Self::Within(bounds), Self::Number)
+    }
+
+    pub(super) fn is_unresolved(&self) -> bool {
+        matches!(self, Self::Within(_) | Self::UnresolvedMembers(_))
+    }
+
+    pub(super) fn value(&self, budget: &Budget) -> Result<Value> {
+        match self {
+            Self::Number(number) => Ok(Value::Sure(*number)),
+            Self::Within(bounds) => Value::within(*bounds, budget),
+            _ => self.read(PoolQuery::TOTAL, budget),
+        }
+    }
+
+    /// A number is read as a pool of one member.
+    pub(super) fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Value> {
+        let read_unresolved = |pools: &[UnresolvedPool]| {
+            Value::within(unresolved_answer(pools, query, budget)?, budget)
+        };
+        match self {
+            Self::Number(number) => Ok(Value::Sure(query.of(&[(*number, 1)])?)),
+            Self::Within(bounds) => read_unresolved(&[UnresolvedPool::new(vec![(*bounds, 1)])]),
+            Self::Members(members) => {
+                budget.spend(10.0 * members.len() as f64)?;
+                Ok(Value::Sure(query.of(members)?))
+            }
+            Self::UnresolvedMembers(pools) => read_unresolved(pools),
+            Self::Failed(failure) => Err(Error::clone(&failure.0)),
+        }
+    }
+}
+
+/// Bounds on the answer for a throw that fits one of these pools; without any, it could be anything.
+pub(super) fn unresolved_answer(
+    pools: &[UnresolvedPool],
+    query: PoolQuery,
+    budget: &Budget,
+) -> Result<Bounds> {
+    Ok(UnresolvedPool::read_any(pools, query, budget)?.unwrap_or(Bounds::ANY))
+}
+
+/// An error that waits. All are equal, so states that differ only in their errors merge: either
+/// error is one that can happen, and it is raised in just the same cases.
+#[derive(Clone)]
+pub(super) struct Failure(pub(super) Rc<Error>);
+
+impl PartialEq for Failure {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Failure {}
+
+impl Hash for Failure {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}

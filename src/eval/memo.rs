@@ -1,0 +1,129 @@
+//! Results that are remembered by a node and the values of its inputs.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::binding::Binding;
+use super::expressions::Evaluator;
+use super::throws::Rows;
+use super::value::Value;
+use crate::error::Result;
+use crate::plan::{Node, NodeId, Op};
+
+/// Beyond this, or beyond the memory that is still free, all is forgotten.
+const MOST_BYTES: f64 = (64 << 20) as f64;
+const ENTRY_BYTES: f64 = 150.0;
+const LOOKUP_WORK: f64 = 60.0;
+
+type Key = (NodeId, Vec<Binding>);
+
+/// For nodes with free variables. It lasts for one evaluation; the cache has the other nodes.
+#[derive(Default)]
+pub(super) struct Memo {
+    values: FxHashMap<Key, Value>,
+    rows: FxHashMap<Key, Rc<Rows>>,
+    bytes: f64,
+}
+
+impl Memo {
+    fn make_room(&mut self, bytes: f64, free_memory: f64) {
+        if self.bytes > MOST_BYTES.min(free_memory) {
+            *self = Self::default();
+        }
+        self.bytes += ENTRY_BYTES + bytes;
+    }
+}
+
+impl Evaluator<'_> {
+    /// The value of a node that rolls dice.
+    pub(super) fn remembered_value(&mut self, node: &Node) -> Result<Value> {
+        if node.free.is_empty() {
+            return self.cached_value(node);
+        }
+        if node.free.len() >= self.caller_inputs && !may_share_nodes_between_branches(node) {
+            return self.compute(node);
+        }
+        self.value_by_inputs(node, |evaluator| evaluator.compute(node))
+    }
+
+    /// For a node without free variables.
+    fn cached_value(&mut self, node: &Node) -> Result<Value> {
+        let budget = self.budget;
+        let is_in_loop = self.caller_inputs > 0;
+        if let Some(dice) = node.like_dice() {
+            return Ok(budget
+                .once(|| self.cache.sum_of(dice, node, is_in_loop, budget))?
+                .into());
+        }
+        if let Some(value) = self.cache.get(node, self.precision) {
+            return Ok(value);
+        }
+        let value = self.for_new_inputs(node, |evaluator| evaluator.compute(node))?;
+        self.cache.insert(node, self.precision, &value, is_in_loop);
+        Ok(value)
+    }
+
+    pub(super) fn value_by_inputs(
+        &mut self,
+        node: &Node,
+        compute: impl FnOnce(&mut Self) -> Result<Value>,
+    ) -> Result<Value> {
+        let key = self.key(node)?;
+        if let Some(value) = self.memo.values.get(&key) {
+            return Ok(value.clone());
+        }
+        let value = self.for_new_inputs(node, compute)?;
+        self.memo
+            .make_room(value.bytes(), self.budget.free_memory());
+        self.memo.values.insert(key, value.clone());
+        Ok(value)
+    }
+
+    pub(super) fn rows_by_inputs(
+        &mut self,
+        node: &Node,
+        compute: impl FnOnce(&mut Self) -> Result<Rows>,
+    ) -> Result<Rc<Rows>> {
+        let key = self.key(node)?;
+        if let Some(rows) = self.memo.rows.get(&key) {
+            return Ok(rows.clone());
+        }
+        let rows = Rc::new(self.for_new_inputs(node, compute)?);
+        self.memo.make_room(rows.bytes(), self.budget.free_memory());
+        self.memo.rows.insert(key, rows.clone());
+        Ok(rows)
+    }
+
+    fn key(&self, node: &Node) -> Result<Key> {
+        self.budget
+            .spend(LOOKUP_WORK + 10.0 * node.free.len() as f64)?;
+        Ok((
+            node.id,
+            node.free
+                .iter()
+                .map(|&var| self.binding(var).clone())
+                .collect(),
+        ))
+    }
+
+    /// Does the work for a node's present inputs, which the loops under way will not do again.
+    fn for_new_inputs<T>(
+        &mut self,
+        node: &Node,
+        compute: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let budget = self.budget;
+        let other_inputs = self.plan.input_combinations(node) - 1.0;
+        let caller_inputs = std::mem::replace(&mut self.caller_inputs, node.free.len());
+        let result = budget.repeated_at_most(other_inputs, || compute(self));
+        self.caller_inputs = caller_inputs;
+        result
+    }
+}
+
+/// A `let` that both branches read is one node in both. In a chain of such `if`s, not remembering
+/// them would double the work at each link.
+fn may_share_nodes_between_branches(node: &Node) -> bool {
+    matches!(&node.op, Op::If { then, otherwise, .. } if then.rolls_dice && otherwise.rolls_dice)
+}

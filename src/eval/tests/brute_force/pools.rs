@@ -1,0 +1,203 @@
+//! Pools as sorted lists of all their members.
+
+use std::collections::BTreeMap;
+
+use num_rational::BigRational;
+use num_traits::One;
+
+use super::Scope;
+use super::chances::{Chances, and_then, combine, map, normalised, sure};
+use crate::distribution::die::{Explosion, Reroll};
+use crate::notation::tree::{
+    Clamp, DiceExpr, Expr, ExprKind, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource, TestExpr,
+};
+
+/// Descending.
+pub(super) type Members = Vec<i64>;
+
+fn joined(mut members: Members, more: &[i64]) -> Members {
+    members.extend(more);
+    members.sort_by(|a, b| b.cmp(a));
+    members
+}
+
+fn thrown_together(pools: impl Iterator<Item = Chances<Members>>) -> Chances<Members> {
+    pools.fold(sure(Vec::new()), |all, pool| {
+        combine(all, pool, |all, more| Some(joined(all, &more)))
+    })
+}
+
+impl<'a> Scope<'a> {
+    /// Anything but a pool is one member.
+    pub(super) fn members(&self, expr: &'a Expr) -> Chances<Members> {
+        match (&expr.kind, expr.pool()) {
+            (ExprKind::Name { name, .. }, _) => sure(self.members_of(name).clone()),
+            (_, Some(pool)) => self.kept_members(pool),
+            _ => self.one_member(expr),
+        }
+    }
+
+    pub(super) fn pool_value(&self, pool: &'a PoolExpr) -> Chances<i64> {
+        and_then(self.kept_members(pool), |members| {
+            let Some(tests) = &pool.success_count else {
+                return sure(members.iter().sum());
+            };
+            let failures = match &tests.failure {
+                Some(test) => self.count_passing(&members, test)?,
+                None => 0,
+            };
+            sure(self.count_passing(&members, &tests.success)? - failures)
+        })
+    }
+
+    pub(super) fn answer(&self, members: &Members, call: &'a PoolCall) -> Option<i64> {
+        let argument = || match call.argument() {
+            Some(argument) => usize::try_from(self.number(argument)?).ok(),
+            None => Some(1),
+        };
+        let equal_to = |&value: &i64| members.iter().filter(|&&other| other == value).count();
+        let run_from = |&value: &i64| (value..).take_while(|next| members.contains(next)).count();
+        Some(match call {
+            PoolCall::Count(test) => self.count_passing(members, test)?,
+            PoolCall::Highest(_) => members.iter().take(argument()?).sum(),
+            PoolCall::Lowest(_) => members.iter().rev().take(argument()?).sum(),
+            PoolCall::Nth(place) => {
+                let index = usize::try_from(self.number(place)? - 1).ok();
+                *index.and_then(|index| members.get(index)).unwrap_or(&0)
+            }
+            PoolCall::Matches => members.iter().map(equal_to).max().unwrap_or(0) as i64,
+            PoolCall::Run => members.iter().map(run_from).max().unwrap_or(0) as i64,
+        })
+    }
+
+    fn passing(&self, values: &[i64], test: &'a TestExpr) -> Option<Vec<i64>> {
+        let target = self.number(&test.target)?;
+        let passes = |&value: &i64| test.comparison.holds(value, target);
+        Some(values.iter().copied().filter(passes).collect())
+    }
+
+    fn count_passing(&self, values: &[i64], test: &'a TestExpr) -> Option<i64> {
+        Some(self.passing(values, test)?.len() as i64)
+    }
+
+    fn one_member(&self, expr: &'a Expr) -> Chances<Members> {
+        map(self.value(expr), |value| vec![value])
+    }
+
+    fn repeated(&self, count: &'a Expr, each: &Chances<Members>) -> Chances<Members> {
+        and_then(self.value(count), |count| {
+            let count = usize::try_from(count).ok()?;
+            thrown_together(std::iter::repeat_n(each.clone(), count))
+        })
+    }
+
+    fn kept_members(&self, pool: &'a PoolExpr) -> Chances<Members> {
+        let thrown = match &pool.source {
+            PoolSource::Dice(dice) => self.repeated(&dice.count, &self.one_die(dice)),
+            PoolSource::Repeat(parts) => self.repeated(&parts[0], &self.one_member(&parts[1])),
+            PoolSource::Group(group) => {
+                thrown_together(group.iter().map(|member| self.one_member(&member.roll)))
+            }
+        };
+        and_then(thrown, |mut members| {
+            for (modifier, count) in &pool.selects {
+                let count = usize::try_from(self.number(count)?).ok()?;
+                let count = count.min(members.len());
+                let others = members.len() - count;
+                members = match modifier {
+                    KeepOrDrop::KeepHighest => members[..count].to_vec(),
+                    KeepOrDrop::KeepLowest => members[others..].to_vec(),
+                    KeepOrDrop::DropHighest => members[count..].to_vec(),
+                    KeepOrDrop::DropLowest => members[..others].to_vec(),
+                };
+            }
+            sure(members)
+        })
+    }
+
+    /// One die with all the dice that its explosions add.
+    fn one_die(&self, dice: &'a DiceExpr) -> Chances<Members> {
+        let faces = self.faces(&dice.faces)?;
+        let lowest = *faces.iter().min()?;
+        let highest = *faces.iter().max()?;
+        let matching = |test: &'a Option<TestExpr>, usual_face: i64| match test {
+            Some(test) => self.passing(&faces, test),
+            None => Some(vec![usual_face]),
+        };
+        let mut die = normalised(faces.iter().map(|&face| (face, BigRational::one())));
+        if let Some((reroll, test)) = &dice.reroll {
+            die = rerolled(&die, *reroll, &matching(test, lowest)?);
+        }
+        let mut members = match &dice.explosion {
+            Some((explosion, test)) => self.exploded(&die, *explosion, &matching(test, highest)?),
+            None => map(die, |face| vec![face]),
+        };
+        for (clamp, limit) in &dice.clamps {
+            let limit = self.number(limit)?;
+            let clamped = |member: i64| match clamp {
+                Clamp::AtLeast => member.max(limit),
+                Clamp::AtMost => member.min(limit),
+            };
+            members = map(members, |members| {
+                members.into_iter().map(clamped).collect()
+            });
+        }
+        members
+    }
+
+    /// A face appears as often as its weight says.
+    fn faces(&self, faces: &'a Faces) -> Option<Vec<i64>> {
+        Some(match faces {
+            Faces::UpTo(highest) => (1..=self.number(highest)?).collect(),
+            Faces::Fudge => vec![-1, 0, 1],
+            Faces::Listed(ranges) => ranges
+                .iter()
+                .flat_map(|range| (0..range.weight).flat_map(|_| range.low..=range.high))
+                .collect(),
+        })
+    }
+
+    fn exploded(
+        &self,
+        die: &Chances<i64>,
+        explosion: Explosion,
+        exploding: &[i64],
+    ) -> Chances<Members> {
+        // One die, which counts `penalty` less, and the dice that follow if it explodes.
+        let chain = |penalty: i64, following: &Chances<Members>| {
+            and_then(die.clone(), |face| match exploding.contains(&face) {
+                true => map(following.clone(), |more| joined(more, &[face - penalty])),
+                false => sure(vec![face - penalty]),
+            })
+        };
+        if explosion == Explosion::Once {
+            return chain(0, &map(die.clone(), |face| vec![face]));
+        }
+        if die.as_ref()?.keys().all(|face| exploding.contains(face)) {
+            return None;
+        }
+        let penalty = (explosion == Explosion::Penetrating).into();
+        let mut following = Some(BTreeMap::new());
+        for _ in 1..self.longest_chain {
+            following = chain(penalty, &following);
+        }
+        let members = chain(0, &following);
+        match explosion {
+            Explosion::Compounding => map(members, |members| vec![members.iter().sum()]),
+            _ => members,
+        }
+    }
+}
+
+fn rerolled(die: &Chances<i64>, reroll: Reroll, rerolled_faces: &[i64]) -> Chances<i64> {
+    match reroll {
+        Reroll::Once => and_then(die.clone(), |face| match rerolled_faces.contains(&face) {
+            true => die.clone(),
+            false => sure(face),
+        }),
+        Reroll::Repeatedly => {
+            let faces = die.clone()?.into_iter();
+            normalised(faces.filter(|(face, _)| !rerolled_faces.contains(face)))
+        }
+    }
+}

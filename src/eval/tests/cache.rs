@@ -1,0 +1,107 @@
+//! The cache saves work, and never changes a result.
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::{evaluated, parsed, random_lets, random_rolls, work};
+use crate::eval::{Cache, DiceStep, FIRST_PRECISION};
+use crate::testing::{entries, seeded};
+use crate::{Budget, Distribution, Roll};
+
+/// An arrow key: which part of the roll, whether its count or its faces, and whether up.
+type Turn = (Index, bool, bool);
+
+/// `None` if the roll has no such number, or it cannot go that way.
+fn turned(roll: &Roll, (part, is_count, is_up): Turn) -> Option<Roll> {
+    if roll.parts().is_empty() {
+        return None;
+    }
+    let part = part.get(roll.parts());
+    let dial = if is_count { part.count() } else { part.faces() }?;
+    roll.with(dial, dial.value + if is_up { 1 } else { -1 })
+        .ok()
+}
+
+fn check_turns(text: &str, turns: [Turn; 4], mut cache: Cache) -> Result<(), TestCaseError> {
+    let counts = |distribution: &Distribution| entries(distribution.table());
+    parsed(text)?;
+    let mut roll = Roll::parse(text)?;
+    let mut shown = None;
+    for turn in turns {
+        let fresh = evaluated(&parsed(roll.text())?, FIRST_PRECISION)?;
+        cache.start_from(shown.as_ref());
+        shown = roll.distribution_with(&mut cache, &Budget::default()).ok();
+        prop_assert_eq!(
+            shown.as_ref().map(counts),
+            fresh.as_ref().map(counts),
+            "{}",
+            roll
+        );
+        roll = turned(&roll, turn).unwrap_or(roll);
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn turning_numbers_through_the_cache_equals_starting_afresh(
+        text in random_rolls::roll(false),
+        turns in any::<[Turn; 4]>(),
+    ) {
+        check_turns(&text, turns, Cache::default())?;
+    }
+
+    #[test]
+    fn blocks_of_one_batch_do_not_mix_up_their_names(
+        block in random_lets::block(&random_lets::SMALL),
+        turns in any::<[Turn; 4]>(),
+    ) {
+        check_turns(&block.text(), turns, Cache::for_batch())?;
+    }
+}
+
+fn work_with(cache: &mut Cache, text: &str) -> f64 {
+    let budget = Budget::default();
+    cache.start_from(None);
+    let roll = Roll::parse(text).unwrap();
+    roll.distribution_with(cache, &budget).unwrap();
+    budget.spent()
+}
+
+#[test]
+fn a_part_that_did_not_change_is_not_computed_again() {
+    let mut cache = Cache::default();
+    let first = work_with(&mut cache, "60d20kh30 + 50d12kl25 + 5 >= 600");
+    for changed in [
+        "60d20kh30 + 50d12kl25 + 5 >= 601",
+        "60d20kh30 + 50d12kl25 + 6 >= 601",
+        "let a = 50D12 KL25; let b = 60d20kh30; (a > 100) + (b > 400)",
+    ] {
+        assert!(work_with(&mut cache, changed) < first / 20.0, "{changed}");
+    }
+}
+
+#[test]
+fn a_batch_keeps_the_parts_of_all_its_rolls() {
+    let mut cache = Cache::for_batch();
+    work_with(&mut cache, "100d20kh50 >= 700");
+    work_with(&mut cache, "d6");
+    let again = work_with(&mut cache, "100d20kh50 >= 701");
+    assert!(again < work("100d20kh50 >= 701") / 100.0);
+}
+
+#[test]
+fn one_die_more_or_fewer_is_one_step() {
+    let mut cache = Cache::default();
+    let mut step_to = |text| {
+        work_with(&mut cache, text);
+        cache.last_step()
+    };
+    assert_eq!(step_to("9d6 + 1"), None);
+    assert_eq!(step_to("10d6 + 1"), Some(DiceStep { from: 9, to: 10 }));
+    assert_eq!(step_to("9d6 + 1"), Some(DiceStep { from: 10, to: 9 }));
+    assert_eq!(step_to("9d6 + 2"), None);
+    assert_eq!(step_to("20d6 + 2"), None);
+}

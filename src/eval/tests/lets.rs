@@ -1,0 +1,149 @@
+//! The order of independent `let`s changes neither the result nor, by much, the work.
+
+use proptest::prelude::*;
+
+use super::random_lets::{LARGE, SMALL, block, order};
+use super::{brute_force, chances, evaluated, parsed, work};
+use crate::testing::seeded;
+use crate::{Budget, ErrorKind, Roll};
+
+/// How much more work one order of the `let`s may take than another.
+const SMALL_FACTOR: f64 = 2.0;
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn lets_in_any_order_agree_with_brute_force(block in block(&SMALL), order in order()) {
+        let expected = brute_force::chances(&parsed(&block.text())?, 0);
+        for text in [block.text(), block.shuffled(&order)] {
+            let found = evaluated(&parsed(&text)?, 0)?;
+            prop_assert_eq!(&found.as_ref().map(chances), &expected, "{}", text);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn lets_in_any_order_take_about_the_same_work(block in block(&LARGE), order in order()) {
+        let first = evaluated(&parsed(&block.text())?, 0)?;
+        prop_assume!(first.is_some());
+        let shuffled = block.shuffled(&order);
+        let second = Roll::parse(&shuffled)?.distribution(&Budget::default())?;
+        prop_assert_eq!(first.as_ref().map(chances), Some(chances(&second)));
+        let ratio = work(&shuffled) / work(&block.text());
+        prop_assert!(ratio.max(1.0 / ratio) < SMALL_FACTOR, "{} times for {}", ratio, shuffled);
+    }
+}
+
+/// `let x0 = first; let x1 = link; ...`, where `_` in the link is the name before.
+fn chain(first: &str, link: &str, links: usize) -> String {
+    let mut text = format!("let x0={first};");
+    for index in 1..=links {
+        let value = link.replace('_', &format!("x{}", index - 1));
+        text += &format!("let x{index}={value};");
+    }
+    text + &format!("x{links}")
+}
+
+#[test]
+fn a_chain_ten_times_as_long_takes_about_ten_times_the_work() {
+    for (first, link) in [
+        ("d6", "max(_,d6)"),
+        ("d6", "_%6+d6"),
+        ("d6", "_*_%7+d2"),
+        ("d6", "_%2*_+d2"),
+    ] {
+        let ratio = work(&chain(first, link, 200)) / work(&chain(first, link, 20));
+        assert!((7.0..16.0).contains(&ratio), "{link}: {ratio}");
+    }
+}
+
+#[test]
+fn names_cost_little_more_than_the_roll_without_them() {
+    let unused: String = (0..20)
+        .map(|index| format!("let a{index} = d20; "))
+        .collect();
+    for (named, plain) in [
+        (
+            "let a = d1000; let b = d1000; let c = d1000; let e = d1000; a + b + c + e",
+            "d1000 + d1000 + d1000 + d1000",
+        ),
+        (
+            "let a = d100; let b = d100; let c = d100; let e = d100; (a<=50) + (b<=60) + (c<e)",
+            "(d100<=50) + (d100<=60) + (d100<d100)",
+        ),
+        (
+            "let p = 20d20; let t = d20; count(p, >=t)",
+            "let t = d20; count(20d20, >=t)",
+        ),
+        (
+            "let a = d6!; let b = d6!; let c = d6!; let e = d6!; max(a, b) - max(c, e)",
+            "max(d6!, d6!) - max(d6!, d6!)",
+        ),
+        (&(unused + "a0"), &format!("d20{}", " + 0*d20".repeat(19))),
+    ] {
+        assert!(work(named) < 3.0 * work(plain), "{named}");
+    }
+}
+
+#[test]
+fn a_name_that_nothing_reads_keeps_its_total_and_its_errors() {
+    let distribution = |text| Roll::parse(text).unwrap().distribution(&Budget::default());
+    for (text, total) in [
+        ("let a = d6; let b = d6; 5", 36),
+        ("let p = 3d6kh2; d2", 432),
+        ("let a = d6; if d2 = 1 then a else 0", 12),
+    ] {
+        assert_eq!(
+            distribution(text).unwrap().total().to_u128(),
+            Some(total),
+            "{text}"
+        );
+    }
+    for text in [
+        "let a = d6; let b = 6 / (a - 1); a",
+        "let b = 6 / (d6 - 1); if 0 then b else 1",
+        "let p = (d3 - 2)d6; 1",
+    ] {
+        assert_eq!(
+            distribution(text).unwrap_err().kind(),
+            ErrorKind::Invalid,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_error_in_a_branch_that_is_not_taken_is_not_raised() {
+    for text in [
+        "let a = d6; let b = d6; if a > 1 and b > a then 6 / (a - 1) + b else b",
+        "let a = d6; let b = d6; 6 / (a - 1) + b given a > 1 and b > 1",
+        "let p = 3d6; let n = d3 - 2; if n >= 0 then highest(p, n) else p",
+    ] {
+        let expr = parsed(text).unwrap();
+        let found = evaluated(&expr, 0).unwrap().expect(text);
+        assert_eq!(
+            Some(chances(&found)),
+            brute_force::chances(&expr, 0),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_deepest_graphs_need_only_a_small_stack() {
+    let rolls = [
+        "d2+".repeat(1300) + "1",
+        "let a=d2;".to_owned() + &"a+".repeat(2000) + "a",
+        "let a=d2;".to_owned() + &"let a=a+a%2;".repeat(330) + "a",
+        "let a=d2;".to_owned() + &"let a=a+d2;".repeat(360) + "a",
+        "let a=d2;".to_owned() + &"let a=if a>1 then d2 else a;".repeat(140) + "a",
+    ];
+    let compute_all = move || rolls.iter().map(|text| work(text)).fold(0.0, f64::max);
+    let thread = std::thread::Builder::new().stack_size(128 << 10);
+    let most_work = thread.spawn(compute_all).unwrap().join().unwrap();
+    assert!(most_work < 1e9, "{most_work}");
+}

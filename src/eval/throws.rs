@@ -1,0 +1,169 @@
+//! The throws of a named pool, reduced to what its variables will hold.
+
+use std::rc::Rc;
+
+use by_address::ByAddress;
+
+use super::binding::{Binding, Failure, unresolved_answer};
+use super::expressions::{Evaluator, is_limit};
+use crate::budget::{Budget, Lease};
+use crate::count::Big;
+use crate::distribution::pool::{PoolQuery, RolledPool, Throws, UnresolvedPool, Wanted};
+use crate::distribution::states::StateMap;
+use crate::error::Result;
+use crate::plan::{Node, Query};
+
+/// Each row has a binding for each of a step's variables, and its ways. No two rows are equal.
+pub(super) struct Rows {
+    pub(super) rows: Vec<(Box<[Binding]>, Big)>,
+    pub(super) total: Big,
+    lease: Lease,
+}
+
+impl Rows {
+    pub(super) fn bytes(&self) -> f64 {
+        self.lease.bytes() as f64
+    }
+
+    fn new(states: StateMap<Binding>, total: Big) -> Self {
+        let (rows, lease) = states.into_entries();
+        Self { rows, total, lease }
+    }
+
+    fn unknown(variables: usize, budget: &Budget) -> Result<Self> {
+        Ok(Self::new(
+            StateMap::starting_at(&vec![Binding::UNKNOWN; variables], budget)?,
+            Big::ONE,
+        ))
+    }
+
+    /// A row for each result of the resolved throws, and one for all the others.
+    fn of(
+        throws: Throws,
+        resolved_row: impl Fn(&[i64]) -> Vec<Binding>,
+        unresolved_row: impl FnOnce(Vec<UnresolvedPool>) -> Result<Vec<Binding>>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let Throws {
+            resolved,
+            unresolved,
+        } = throws;
+        let mut rows = StateMap::new(budget)?;
+        let mut unresolved_ways = resolved.total.clone();
+        resolved.states.for_each(budget, |result, ways| {
+            unresolved_ways -= &ways;
+            rows.add(&resolved_row(result), ways, budget)
+        })?;
+        if !unresolved_ways.is_zero() {
+            rows.add(&unresolved_row(unresolved)?, unresolved_ways, budget)?;
+        }
+        Ok(Self::new(rows, resolved.total))
+    }
+}
+
+/// A query with its arguments evaluated.
+enum Asked {
+    Query(PoolQuery),
+    /// An argument failed, so this is the answer whatever is thrown.
+    Unanswerable(Binding),
+}
+
+impl Evaluator<'_> {
+    /// `None` if the pool fails in the rest.
+    fn pool_unless_unknown(&mut self, pool: &Node) -> Result<Option<RolledPool>> {
+        match self.pool(pool) {
+            Err(error) if self.fails_in_the_rest(pool, &error) => Ok(None),
+            rolled => rolled.map(Some),
+        }
+    }
+
+    /// Rows of one binding, which holds the kept members.
+    pub(super) fn member_rows(&mut self, pool: &Node) -> Result<Rows> {
+        let budget = self.budget;
+        let Some(rolled) = self.pool_unless_unknown(pool)? else {
+            let unknown = Binding::UnresolvedMembers(ByAddress(Rc::from([])));
+            return Ok(Rows::new(
+                StateMap::starting_at(&[unknown], budget)?,
+                Big::ONE,
+            ));
+        };
+        let resolved_row = |members: &[i64]| {
+            let pairs = members.as_chunks().0.iter();
+            vec![Binding::Members(
+                pairs
+                    .map(|&[value, count]| (value, count.unsigned_abs()))
+                    .collect(),
+            )]
+        };
+        let unresolved_row =
+            |pools: Vec<_>| Ok(vec![Binding::UnresolvedMembers(ByAddress(pools.into()))]);
+        Rows::of(
+            rolled.throws(Wanted::Members, budget)?,
+            resolved_row,
+            unresolved_row,
+            budget,
+        )
+    }
+
+    /// Rows with an answer for each query.
+    pub(super) fn answer_rows(&mut self, pool: &Node, queries: &[Query]) -> Result<Rows> {
+        let budget = self.budget;
+        let Some(rolled) = self.pool_unless_unknown(pool)? else {
+            return Rows::unknown(queries.len(), budget);
+        };
+        let asked = queries
+            .iter()
+            .map(|query| self.ask(query))
+            .collect::<Result<Vec<_>>>()?;
+        let answerable: Vec<_> = asked
+            .iter()
+            .filter_map(|asked| match asked {
+                Asked::Query(query) => Some(*query),
+                Asked::Unanswerable(_) => None,
+            })
+            .collect();
+        let resolved_row =
+            |answers: &[i64]| row_of(&asked, answers.iter().copied().map(Binding::Number));
+        let unresolved_row = |pools: Vec<_>| {
+            let bounds = answerable
+                .iter()
+                .map(|&query| unresolved_answer(&pools, query, budget));
+            let bounds = bounds.collect::<Result<Vec<_>>>()?;
+            Ok(row_of(&asked, bounds.into_iter().map(Binding::within)))
+        };
+        Rows::of(
+            rolled.throws(Wanted::Answers(&answerable), budget)?,
+            resolved_row,
+            unresolved_row,
+            budget,
+        )
+    }
+
+    /// The query may lie in a branch that is not taken, so its error waits until the answer is read.
+    fn ask(&mut self, query: &Query) -> Result<Asked> {
+        let error = match self.query(query) {
+            Ok(query) => return Ok(Asked::Query(query)),
+            Err(error) if is_limit(&error) => return Err(error),
+            Err(error) => error,
+        };
+        let is_in_the_rest = query
+            .arguments()
+            .iter()
+            .any(|argument| self.fails_in_the_rest(argument, &error));
+        let answer = if is_in_the_rest {
+            Binding::UNKNOWN
+        } else {
+            Binding::Failed(Failure(Rc::new(error)))
+        };
+        Ok(Asked::Unanswerable(answer))
+    }
+}
+
+/// The answers to the answerable queries, with the fixed ones put back between them.
+fn row_of(asked: &[Asked], mut answers: impl Iterator<Item = Binding>) -> Vec<Binding> {
+    let answer = |asked: &Asked| match asked {
+        Asked::Query(_) => answers.next().expect("each answerable query has an answer"),
+        Asked::Unanswerable(answer) => answer.clone(),
+    };
+    asked.iter().map(answer).collect()
+}

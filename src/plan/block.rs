@@ -1,0 +1,135 @@
+//! Variables that are rolled one after another, and forgotten as soon as nothing reads them.
+
+use rustc_hash::FxHashMap;
+
+use super::node::{Node, Var};
+
+/// A state is the values of the variables that are still needed. Each stage goes on from every
+/// state of the stage before, and merges the states that have become equal.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Block {
+    pub(crate) stages: Vec<Stage>,
+    /// These lead straight to the result, so their states are never stored.
+    pub(crate) last_steps: Vec<Step>,
+    pub(crate) result: Node,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Stage {
+    pub(crate) steps: Vec<Step>,
+    /// The variables that make up a state after these steps.
+    pub(crate) kept: Vec<Var>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    /// A `let`. A pool's variable gets its members.
+    Roll { var: Var, value: Node },
+    /// A part of a later expression, computed ahead of its turn. It may lie in a branch that is
+    /// not taken, so its error is raised only if the variable is read.
+    Precompute { var: Var, value: Node },
+    /// Throws a pool, and binds a variable to the answer to each query.
+    Ask(Ask),
+    /// Tries each possible set of answers, without weighing them. The [`Step::Ask`] that follows
+    /// later gives each the weight of the throws that agree with it.
+    Guess(Ask),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Ask {
+    /// An [`Op::Answers`](super::Op::Answers).
+    pub(crate) answers: Node,
+    /// For the first queries, whose answers were guessed. Only throws that agree are kept.
+    pub(crate) guessed: Vec<Var>,
+    /// For the other queries.
+    pub(crate) vars: Vec<Var>,
+}
+
+impl Step {
+    pub(crate) fn node(&self) -> &Node {
+        match self {
+            Self::Roll { value, .. } | Self::Precompute { value, .. } => value,
+            Self::Ask(ask) | Self::Guess(ask) => &ask.answers,
+        }
+    }
+
+    fn node_mut(&mut self) -> &mut Node {
+        match self {
+            Self::Roll { value, .. } | Self::Precompute { value, .. } => value,
+            Self::Ask(ask) | Self::Guess(ask) => &mut ask.answers,
+        }
+    }
+
+    pub(crate) fn new_vars(&self) -> &[Var] {
+        match self {
+            Self::Roll { var, .. } | Self::Precompute { var, .. } => std::slice::from_ref(var),
+            Self::Ask(ask) | Self::Guess(ask) => &ask.vars,
+        }
+    }
+
+    /// The variables that must hold a guess for this step's first answers.
+    pub(crate) fn guessed_vars(&self) -> &[Var] {
+        match self {
+            Self::Roll { .. } | Self::Precompute { .. } => &[],
+            Self::Ask(ask) | Self::Guess(ask) => &ask.guessed,
+        }
+    }
+}
+
+impl Block {
+    /// Ends a stage wherever dice are about to be rolled and some variable is no longer needed.
+    pub(super) fn new(steps: Vec<Step>, result: Node) -> Self {
+        let mut last_read = FxHashMap::default();
+        for (position, step) in steps.iter().enumerate() {
+            let reads = step.node().free.iter().chain(step.guessed_vars());
+            last_read.extend(reads.map(|&var| (var, position)));
+        }
+        last_read.extend(result.free.iter().map(|&var| (var, steps.len())));
+
+        let mut stages = Vec::new();
+        let mut current = Vec::new();
+        let mut bound = Vec::new();
+        let mut end_stage_before =
+            |position: usize, current: &mut Vec<Step>, bound: &mut Vec<Var>| {
+                let count_before = bound.len();
+                bound.retain(|var| last_read.get(var).is_some_and(|&last| last >= position));
+                if bound.len() < count_before {
+                    stages.push(Stage {
+                        steps: std::mem::take(current),
+                        kept: bound.clone(),
+                    });
+                }
+            };
+        let result_position = steps.len();
+        for (position, step) in steps.into_iter().enumerate() {
+            if step.node().rolls_dice {
+                end_stage_before(position, &mut current, &mut bound);
+            }
+            bound.extend(step.new_vars());
+            current.push(step);
+        }
+        if result.rolls_dice {
+            end_stage_before(result_position, &mut current, &mut bound);
+        }
+        Self {
+            stages,
+            last_steps: current,
+            result,
+        }
+    }
+
+    pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.stages
+            .iter()
+            .flat_map(|stage| &stage.steps)
+            .chain(&self.last_steps)
+    }
+
+    pub(super) fn nodes_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        let staged = self.stages.iter_mut().flat_map(|stage| &mut stage.steps);
+        staged
+            .chain(&mut self.last_steps)
+            .map(Step::node_mut)
+            .chain([&mut self.result])
+    }
+}

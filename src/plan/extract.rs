@@ -1,0 +1,138 @@
+//! Takes out of an expression the parts that can be computed already.
+//!
+//! A partial result then stands in for the variables that it read, and they can be forgotten.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::block::Step;
+use super::fold::{Fold, Term};
+use super::graph::{Builder, Rewrite, Rewritten};
+use super::node::{Node, NodeId, Op, Role, Var};
+use crate::error::Result;
+
+/// The variables that have a value at some point of a block.
+#[derive(Clone)]
+pub(super) struct Known {
+    /// Those from outside the block, which are the same in all its states.
+    pub(super) outer: FxHashSet<Var>,
+    /// Those that the block has rolled or computed.
+    pub(super) rolled: FxHashSet<Var>,
+}
+
+impl Known {
+    pub(super) fn has(&self, var: Var) -> bool {
+        self.rolled.contains(&var) || self.outer.contains(&var)
+    }
+
+    pub(super) fn can_compute(&self, node: &Node) -> bool {
+        node.free.iter().all(|&var| self.has(var))
+    }
+
+    pub(super) fn reads_rolled(&self, node: &Node) -> bool {
+        node.free.iter().any(|var| self.rolled.contains(var))
+    }
+}
+
+pub(super) struct Extractor<'a, 'b> {
+    builder: &'a mut Builder<'b>,
+    known: &'a Known,
+    /// Whether parts that roll dice may be taken out at the current node.
+    takes_dice: bool,
+    /// The steps that compute what has been taken out.
+    pub(super) steps: Vec<Step>,
+    /// Equal parts without dice have equal values, so they share a variable.
+    vars_without_dice: FxHashMap<NodeId, Var>,
+    rewritten: Rewritten,
+}
+
+impl<'a, 'b> Extractor<'a, 'b> {
+    pub(super) fn new(known: &'a Known, takes_dice: bool, builder: &'a mut Builder<'b>) -> Self {
+        Self {
+            builder,
+            known,
+            takes_dice,
+            steps: Vec::new(),
+            vars_without_dice: FxHashMap::default(),
+            rewritten: Rewritten::default(),
+        }
+    }
+
+    /// As `rewrite`, but all dice stay where they are.
+    pub(super) fn rewrite_without_dice(&mut self, node: &Node) -> Result<Node> {
+        let took_dice = std::mem::replace(&mut self.takes_dice, false);
+        let rewritten = self.rewrite(node);
+        self.takes_dice = took_dice;
+        rewritten
+    }
+
+    fn can_take_out(&self, node: &Node) -> bool {
+        let is_number = !node.is_pool() && !node.rejects;
+        let is_allowed = self.takes_dice || !node.rolls_dice;
+        is_number && is_allowed && self.known.reads_rolled(node) && self.known.can_compute(node)
+    }
+
+    fn take_out(&mut self, part: Node) -> Result<Node> {
+        if matches!(part.op, Op::Var(_)) {
+            return Ok(part);
+        }
+        let span = part.span.clone();
+        if let Some(&var) = self.vars_without_dice.get(&part.id) {
+            return self.builder.node(Op::Var(var), &span);
+        }
+        let var = self.builder.new_var(part.estimate);
+        if !part.rolls_dice {
+            self.vars_without_dice.insert(part.id, var);
+        }
+        self.steps.push(Step::Precompute { var, value: part });
+        self.builder.node(Op::Var(var), &span)
+    }
+
+    /// All the terms that can be computed become one.
+    fn rewrite_fold(&mut self, fold: &Fold<'_>) -> Result<Node> {
+        let mut computable = Vec::new();
+        let mut terms = Vec::new();
+        for term in &fold.terms {
+            if self.can_take_out(term.node) {
+                computable.push(term.owned());
+            } else {
+                terms.push(term.with(self.rewrite(term.node)?));
+            }
+        }
+        if !computable.is_empty() {
+            let partial_result = fold.combine(computable, self.builder)?;
+            terms.insert(0, Term::positive(self.take_out(partial_result)?));
+        }
+        fold.combine(terms, self.builder)
+    }
+}
+
+impl<'b> Rewrite<'b> for Extractor<'_, 'b> {
+    fn builder(&mut self) -> &mut Builder<'b> {
+        self.builder
+    }
+
+    fn rewritten(&mut self) -> &mut Rewritten {
+        &mut self.rewritten
+    }
+
+    fn affects(&self, node: &Node) -> bool {
+        self.known.reads_rolled(node)
+    }
+
+    fn replacement(&mut self, node: &Node) -> Result<Node> {
+        if self.can_take_out(node) {
+            return self.take_out(node.clone());
+        }
+        if let Some(fold) = Fold::of(node, |part| self.known.reads_rolled(part)) {
+            return self.rewrite_fold(&fold);
+        }
+        let mut inputs = Vec::new();
+        for (role, input) in &node.inputs {
+            inputs.push(match role {
+                Role::Operand | Role::Branch => self.rewrite(input)?,
+                Role::Parameter | Role::Enclosed => self.rewrite_without_dice(input)?,
+            });
+        }
+        self.builder.with_inputs(node, inputs)
+    }
+}

@@ -1,0 +1,113 @@
+//! Sums, products, minima and maxima, whose terms may be combined in any order.
+
+use super::graph::Builder;
+use super::node::{Node, Op};
+use crate::distribution::operator::BinaryOp;
+use crate::error::Result;
+use crate::notation::tree::Span;
+
+pub(super) struct Fold<'a> {
+    /// Never `Subtract`: a difference is a sum with a negated term.
+    op: BinaryOp,
+    span: &'a Span,
+    pub(super) terms: Vec<Term<&'a Node>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Term<N = Node> {
+    pub(super) node: N,
+    pub(super) is_negated: bool,
+}
+
+impl Term {
+    pub(super) fn positive(node: Node) -> Self {
+        Self {
+            node,
+            is_negated: false,
+        }
+    }
+}
+
+impl<N> Term<N> {
+    /// Another node with this term's sign.
+    pub(super) fn with(&self, node: Node) -> Term {
+        Term {
+            node,
+            is_negated: self.is_negated,
+        }
+    }
+}
+
+impl Term<&Node> {
+    pub(super) fn owned(&self) -> Term {
+        self.with(self.node.clone())
+    }
+}
+
+impl<'a> Fold<'a> {
+    /// The node's terms in written order, if it is a fold. A nested fold of the same kind is taken
+    /// apart only if `should_open` says so.
+    pub(super) fn of(node: &'a Node, should_open: impl Fn(&Node) -> bool) -> Option<Self> {
+        let op = fold_op(node)?;
+        let mut terms = Vec::new();
+        let mut to_open = vec![Term {
+            node,
+            is_negated: false,
+        }];
+        while let Some(term) = to_open.pop() {
+            let is_root = term.node.address() == node.address();
+            let opens = is_root || (fold_op(term.node) == Some(op) && should_open(term.node));
+            match &term.node.op {
+                Op::Binary(written_op, left, right) if opens => {
+                    let is_negated = term.is_negated != (*written_op == BinaryOp::Subtract);
+                    to_open.push(Term {
+                        node: right,
+                        is_negated,
+                    });
+                    to_open.push(Term { node: left, ..term });
+                }
+                _ => terms.push(term),
+            }
+        }
+        Some(Self {
+            op,
+            span: &node.span,
+            terms,
+        })
+    }
+
+    /// A fold of this kind over other terms, of which there must be at least one.
+    pub(super) fn combine(&self, terms: Vec<Term>, builder: &mut Builder<'_>) -> Result<Node> {
+        let mut result = None;
+        for Term { node, is_negated } in terms {
+            let op = match (result, is_negated) {
+                (None, false) => {
+                    result = Some(node);
+                    continue;
+                }
+                (None, true) => Op::Binary(
+                    BinaryOp::Subtract,
+                    builder.node(Op::Number(0), self.span)?,
+                    node,
+                ),
+                (Some(left), false) => Op::Binary(self.op, left, node),
+                (Some(left), true) => Op::Binary(BinaryOp::Subtract, left, node),
+            };
+            result = Some(builder.node(op, self.span)?);
+        }
+        Ok(result.expect("a fold has a term"))
+    }
+}
+
+/// Where an overflow is near, the written order decides whether it happens, so it is kept.
+fn fold_op(node: &Node) -> Option<BinaryOp> {
+    let Op::Binary(op, ..) = node.op else {
+        return None;
+    };
+    match op {
+        BinaryOp::Min | BinaryOp::Max => Some(op),
+        BinaryOp::Add | BinaryOp::Subtract if node.estimate.is_small() => Some(BinaryOp::Add),
+        BinaryOp::Multiply if node.estimate.is_small() => Some(op),
+        _ => None,
+    }
+}

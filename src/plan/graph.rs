@@ -1,0 +1,211 @@
+//! Making nodes. Equal nodes get one id, within a roll and from one roll to the next.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::estimate::Estimate;
+use super::node::{Let, Node, NodeData, NodeId, Op, Role, Var, with_enough_stack};
+use super::pool::Pool;
+use crate::budget::{Budget, Lease};
+use crate::error::Result;
+use crate::notation::tree::Span;
+
+const NODE_WORK: f64 = 300.0;
+const NODE_BYTES: usize = 2 * size_of::<NodeData>() + size_of::<Pool>();
+
+/// The ids that have been given out.
+#[derive(Default)]
+pub(crate) struct Graph {
+    ids: FxHashMap<Op, NodeId>,
+    in_last_roll: FxHashSet<NodeId>,
+    next_id: u64,
+}
+
+impl Graph {
+    pub(crate) fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub(crate) fn is_in_last_roll(&self, id: NodeId) -> bool {
+        self.in_last_roll.contains(&id)
+    }
+
+    /// An id that is forgotten is never given out again.
+    pub(crate) fn forget_earlier_rolls(&mut self) {
+        self.ids.retain(|_, id| self.in_last_roll.contains(id));
+    }
+
+    fn id_of(&mut self, op: &Op) -> NodeId {
+        let id = self.ids.get(op).copied().unwrap_or_else(|| {
+            self.next_id += 1;
+            self.ids.insert(op.clone(), NodeId(self.next_id));
+            NodeId(self.next_id)
+        });
+        self.in_last_roll.insert(id);
+        id
+    }
+}
+
+/// Makes the nodes and variables of one roll, and pays for them.
+pub(super) struct Builder<'a> {
+    graph: &'a mut Graph,
+    variables: Vec<Estimate>,
+    pub(super) budget: &'a Budget,
+    lease: Lease,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(graph: &'a mut Graph, budget: &'a Budget) -> Result<Self> {
+        graph.in_last_roll.clear();
+        Ok(Self {
+            graph,
+            variables: Vec::new(),
+            budget,
+            lease: budget.lease(0.0)?,
+        })
+    }
+
+    pub(super) fn into_variables(self) -> Vec<Estimate> {
+        self.variables
+    }
+
+    pub(super) fn new_var(&mut self, estimate: Estimate) -> Var {
+        self.variables.push(estimate);
+        Var(self.variables.len() as u32 - 1)
+    }
+
+    /// About how many values a variable can have.
+    pub(super) fn outcomes_of(&self, var: Var) -> f64 {
+        self.variables[var.index()].outcomes
+    }
+
+    pub(super) fn node(&mut self, mut op: Op, span: &Span) -> Result<Node> {
+        let inputs: Vec<_> = op
+            .inputs_mut()
+            .into_iter()
+            .map(|(role, input)| (role, input.clone()))
+            .collect();
+        let free = free_vars(&op, &inputs);
+        let list_bytes = size_of_val(&free[..]) + 3 * size_of_val(&inputs[..]);
+        self.budget.spend(NODE_WORK + list_bytes as f64)?;
+        self.lease.grow((NODE_BYTES + list_bytes) as f64)?;
+
+        let any_input = |test: fn(&Node) -> bool| inputs.iter().any(|(_, input)| test(input));
+        let die = match &op {
+            Op::Pool(pool) => pool.die(),
+            _ => None,
+        };
+        let rejects = match op {
+            Op::Rejected => true,
+            Op::Conditioned(_) => false,
+            _ => any_input(|input| input.rejects),
+        };
+        Ok(Node(Rc::new(NodeData {
+            id: self.graph.id_of(&op),
+            span: span.clone(),
+            free,
+            rolls_dice: die.is_some() || any_input(|input| input.rolls_dice),
+            explodes: die.is_some_and(|die| die.explosion.is_some())
+                || any_input(|input| input.explodes),
+            rejects,
+            has_lets: matches!(op, Op::Let { .. }) || any_input(|input| input.has_lets),
+            estimate: Estimate::of(&op, &self.variables),
+            inputs,
+            op,
+        })))
+    }
+
+    /// The body with these `let`s round it, if there are any.
+    pub(super) fn with_lets(
+        &mut self,
+        mut lets: Vec<Let>,
+        body: Node,
+        span: &Span,
+    ) -> Result<Node> {
+        if lets.is_empty() {
+            return Ok(body);
+        }
+        lets.sort_by_key(|binding| binding.var);
+        self.node(Op::Let { lets, body }, span)
+    }
+
+    /// The node with other inputs, in the order of its own.
+    pub(super) fn with_inputs(&mut self, node: &Node, inputs: Vec<Node>) -> Result<Node> {
+        let mut pairs = node.inputs.iter().zip(&inputs);
+        if pairs.all(|((_, old), new)| old.address() == new.address()) {
+            return Ok(node.clone());
+        }
+        let mut op = node.op.clone();
+        for ((_, slot), input) in op.inputs_mut().into_iter().zip(inputs) {
+            *slot = input;
+        }
+        self.node(op, &node.span)
+    }
+}
+
+fn free_vars(op: &Op, inputs: &[(Role, Node)]) -> Vec<Var> {
+    if let Op::Var(var) = op {
+        return vec![*var];
+    }
+    let mut free: Vec<_> = inputs
+        .iter()
+        .flat_map(|(_, input)| &input.free)
+        .copied()
+        .collect();
+    free.sort();
+    free.dedup();
+    let bound: FxHashSet<_> = op.bound_vars().into_iter().collect();
+    free.retain(|var| !bound.contains(var));
+    free
+}
+
+/// Visits each node below the roots once, parents first and in written order. `visit` returns the
+/// nodes to go on to.
+pub(super) fn walk<'a>(
+    roots: impl IntoIterator<Item = &'a Node>,
+    mut visit: impl FnMut(&'a Node) -> Vec<&'a Node>,
+) {
+    let mut seen = FxHashSet::default();
+    let mut to_visit: Vec<_> = roots.into_iter().collect();
+    to_visit.reverse();
+    while let Some(node) = to_visit.pop() {
+        if seen.insert(node.id) {
+            to_visit.extend(visit(node).into_iter().rev());
+        }
+    }
+}
+
+/// A pass that makes a new node for each old one, and visits a shared node only once.
+pub(super) trait Rewrite<'a> {
+    fn builder(&mut self) -> &mut Builder<'a>;
+    fn rewritten(&mut self) -> &mut Rewritten;
+    /// Whether the pass could change this node or anything below it.
+    fn affects(&self, node: &Node) -> bool;
+    /// Called once for each node that the pass affects.
+    fn replacement(&mut self, node: &Node) -> Result<Node>;
+
+    fn rewrite(&mut self, node: &Node) -> Result<Node> {
+        if !self.affects(node) {
+            return Ok(node.clone());
+        }
+        if let Some((_, new)) = self.rewritten().0.get(&node.address()) {
+            return Ok(new.clone());
+        }
+        let new = with_enough_stack(|| self.replacement(node))?;
+        self.rewritten()
+            .0
+            .insert(node.address(), (node.clone(), new.clone()));
+        Ok(new)
+    }
+
+    fn rewrite_inputs(&mut self, node: &Node) -> Result<Node> {
+        let inputs = node.inputs.iter().map(|(_, input)| self.rewrite(input));
+        let inputs = inputs.collect::<Result<_>>()?;
+        self.builder().with_inputs(node, inputs)
+    }
+}
+
+/// Each old node, which is kept alive so that its address stays its own, with its new one.
+#[derive(Default)]
+pub(super) struct Rewritten(FxHashMap<*const NodeData, (Node, Node)>);

@@ -1,0 +1,237 @@
+//! The nodes of the graph.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::block::{Block, Step};
+use super::estimate::Estimate;
+use super::pool::{Pool, Query};
+use crate::distribution::LikeDice;
+use crate::distribution::operator::BinaryOp;
+use crate::notation::tree::Span;
+
+/// A result that is rolled once and may be read often: a `let`, or a partial result.
+///
+/// Variables are numbered as they are defined, so a `let` only reads variables less than its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Var(pub(super) u32);
+
+impl Var {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Nodes with equal ids have equal distributions, given equal values of their free variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NodeId(pub(super) u64);
+
+/// A recipe for a roll. Two uses of one node are independent, apart from the variables they read.
+///
+/// It is cheap to clone, and compares by its id.
+#[derive(Clone)]
+pub(crate) struct Node(pub(super) Rc<NodeData>);
+
+pub(crate) struct NodeData {
+    pub(crate) id: NodeId,
+    pub(crate) op: Op,
+    /// Where its errors are shown.
+    pub(crate) span: Span,
+    /// The variables that it reads and does not bind itself, ascending.
+    pub(crate) free: Vec<Var>,
+    pub(crate) rolls_dice: bool,
+    /// Whether its distribution depends on how far explosions are followed.
+    pub(crate) explodes: bool,
+    /// Whether it can end in [`Op::Rejected`].
+    pub(crate) rejects: bool,
+    pub(super) inputs: Vec<(Role, Node)>,
+    pub(super) has_lets: bool,
+    pub(super) estimate: Estimate,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Number(i64),
+    Var(Var),
+    Abs(Node),
+    Binary(BinaryOp, Node, Node),
+    /// A branch is evaluated only if the condition can lead to it.
+    If {
+        condition: Node,
+        then: Node,
+        otherwise: Node,
+    },
+    /// Members, and not a number: this is the subject of a query, or the value of a variable.
+    Pool(Box<Pool>),
+    /// A subject that is no pool counts as a pool of one member.
+    Query {
+        pool: Node,
+        query: Query,
+    },
+    /// The answers to several queries about one throw. Only a [`Block`] can take them apart.
+    Answers {
+        pool: Node,
+        queries: Vec<Query>,
+    },
+    /// A roll that fails a `given`.
+    Rejected,
+    /// The roll without what it rejects.
+    Conditioned(Node),
+    /// The `let`s ascend by variable. Scheduling turns this into a [`Block`].
+    Let {
+        lets: Vec<Let>,
+        body: Node,
+    },
+    Block(Box<Block>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Let {
+    pub(super) var: Var,
+    pub(super) value: Node,
+    /// For a pool: the variable holds every member, and not just the answers to its queries.
+    pub(super) keeps_members: bool,
+}
+
+/// How a node uses an input. That decides what the planner may move into it or out of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Rolled once, always.
+    Operand,
+    /// One of the two branches of an `if`.
+    Branch,
+    /// A number that must be known before the dice are thrown.
+    Parameter,
+    /// Rolled many times, or conditioned on its own: no dice may cross its edge.
+    Enclosed,
+}
+
+impl Op {
+    pub(super) fn inputs_mut(&mut self) -> Vec<(Role, &mut Node)> {
+        let operand = |node| (Role::Operand, node);
+        match self {
+            Self::Number(_) | Self::Var(_) | Self::Rejected => Vec::new(),
+            Self::Abs(node) => vec![operand(node)],
+            Self::Binary(_, left, right) => vec![operand(left), operand(right)],
+            Self::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                vec![
+                    operand(condition),
+                    (Role::Branch, then),
+                    (Role::Branch, otherwise),
+                ]
+            }
+            Self::Pool(pool) => pool.inputs_mut(),
+            Self::Query { pool, query } => query_inputs(pool, std::slice::from_mut(query)),
+            Self::Answers { pool, queries } => query_inputs(pool, queries),
+            Self::Conditioned(node) => vec![(Role::Enclosed, node)],
+            Self::Let { lets, body } => {
+                let values = lets.iter_mut().map(|binding| &mut binding.value);
+                values.chain([body]).map(operand).collect()
+            }
+            Self::Block(block) => block.nodes_mut().map(operand).collect(),
+        }
+    }
+
+    /// The variables that this binds for its inputs.
+    pub(super) fn bound_vars(&self) -> Vec<Var> {
+        match self {
+            Self::Let { lets, .. } => lets.iter().map(|binding| binding.var).collect(),
+            Self::Block(block) => block.steps().flat_map(Step::new_vars).copied().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn query_inputs<'a>(pool: &'a mut Node, queries: &'a mut [Query]) -> Vec<(Role, &'a mut Node)> {
+    let mut inputs = vec![(Role::Operand, pool)];
+    for query in queries {
+        inputs.extend(
+            query
+                .arguments_mut()
+                .map(|argument| (Role::Parameter, argument)),
+        );
+    }
+    inputs
+}
+
+impl Node {
+    pub(super) fn reads(&self, var: Var) -> bool {
+        self.free.binary_search(&var).is_ok()
+    }
+
+    pub(super) fn is_pool(&self) -> bool {
+        self.estimate.pool_size.is_some()
+    }
+
+    pub(super) fn as_number(&self) -> Option<i64> {
+        match self.op {
+            Op::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The dice, if this is the total of a fixed number of plain dice.
+    pub(crate) fn like_dice(&self) -> Option<LikeDice> {
+        let Op::Query {
+            pool,
+            query: Query::Total,
+        } = &self.op
+        else {
+            return None;
+        };
+        let Op::Pool(pool) = &pool.op else {
+            return None;
+        };
+        pool.like_dice()
+    }
+
+    /// Tells apart nodes that have equal ids. It is unique only while the node is alive.
+    pub(super) fn address(&self) -> *const NodeData {
+        Rc::as_ptr(&self.0)
+    }
+}
+
+impl Deref for Node {
+    type Target = NodeData;
+
+    fn deref(&self) -> &NodeData {
+        &self.0
+    }
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Node {}
+
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.id.hash(hasher);
+    }
+}
+
+impl Drop for NodeData {
+    /// Dropping recurses as deep as the graph is.
+    fn drop(&mut self) {
+        let op = std::mem::replace(&mut self.op, Op::Rejected);
+        let inputs = std::mem::take(&mut self.inputs);
+        with_enough_stack(|| drop((op, inputs)));
+    }
+}
+
+/// Every recursion over nodes goes through this: a long sum or a chain of `let`s makes a graph
+/// thousands of nodes deep.
+pub(crate) fn with_enough_stack<T>(work: impl FnOnce() -> T) -> T {
+    // Enough for the engine's calls below a node.
+    const LEAST_FREE_BYTES: usize = 256 << 10;
+    const NEW_STACK_BYTES: usize = 4 << 20;
+    stacker::maybe_grow(LEAST_FREE_BYTES, NEW_STACK_BYTES, work)
+}

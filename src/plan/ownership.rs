@@ -1,0 +1,146 @@
+//! Which part of a node each `let` belongs to.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::node::{Let, Node, Role, Var};
+use super::queries::queries_about;
+
+/// The only part that reads a `let`, directly or through other `let`s.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Owner {
+    /// The operand at this index.
+    Operand(usize),
+    /// One branch or both. Only one of them is ever rolled, so each can have a copy.
+    Branches,
+    /// The value of a `let` that stays at the node.
+    Value(Var),
+    /// None: several parts read it, or none does, or one that it cannot move into.
+    Node,
+}
+
+/// The `let`s ascend by variable.
+pub(super) fn has_var(lets: &[Let], var: Var) -> bool {
+    lets.binary_search_by_key(&var, |binding| binding.var)
+        .is_ok()
+}
+
+pub(super) fn reads_any(node: &Node, lets: &[Let]) -> bool {
+    node.free.iter().any(|&var| has_var(lets, var))
+}
+
+/// The owner of each `let`. It also decides how the pools that stay at the node are held.
+pub(super) fn assign_owners(inputs: &[(Role, Node)], lets: &mut [Let]) -> Vec<Owner> {
+    let mut staying = FxHashSet::default();
+    let mut decided_pools = FxHashSet::default();
+    loop {
+        let owners = owners_given(&staying, inputs, lets);
+        let staying_before = staying.len();
+        for (index, owner) in owners.iter().enumerate() {
+            let binding = &lets[index];
+            if *owner == Owner::Node && binding.value.is_pool() && decided_pools.insert(binding.var)
+            {
+                match argument_vars(binding, inputs, lets) {
+                    Some(vars) => staying.extend(vars),
+                    None => lets[index].keeps_members = true,
+                }
+            }
+        }
+        if staying.len() == staying_before {
+            return owners;
+        }
+    }
+}
+
+fn owners_given(staying: &FxHashSet<Var>, inputs: &[(Role, Node)], lets: &[Let]) -> Vec<Owner> {
+    let mut claims: FxHashMap<_, _> = staying.iter().map(|&var| (var, Owner::Node)).collect();
+    for (index, (role, input)) in inputs.iter().enumerate() {
+        let owner = match role {
+            Role::Operand => Owner::Operand(index),
+            Role::Branch => Owner::Branches,
+            Role::Parameter | Role::Enclosed => Owner::Node,
+        };
+        claim(&mut claims, input, owner);
+    }
+    // A `let` is only read by later ones, so going backwards meets all its readers first.
+    let mut owners = vec![Owner::Node; lets.len()];
+    for (binding, owner) in lets.iter().zip(&mut owners).rev() {
+        *owner = claims.get(&binding.var).copied().unwrap_or(Owner::Node);
+        let reader = if *owner == Owner::Node {
+            Owner::Value(binding.var)
+        } else {
+            *owner
+        };
+        claim(&mut claims, &binding.value, reader);
+    }
+    owners
+}
+
+fn claim(claims: &mut FxHashMap<Var, Owner>, reader: &Node, owner: Owner) {
+    for &var in &reader.free {
+        let claimed = claims.entry(var).or_insert(owner);
+        if *claimed != owner {
+            *claimed = Owner::Node;
+        }
+    }
+}
+
+/// The variables in the arguments of the queries about a pool, which must be rolled before it.
+/// `None` if the pool has to keep its members, or is cheaper that way.
+fn argument_vars(pool: &Let, inputs: &[(Role, Node)], lets: &[Let]) -> Option<Vec<Var>> {
+    let values = lets.iter().map(|binding| &binding.value);
+    let readers = inputs.iter().map(|(_, input)| input).chain(values);
+    let queries = queries_about(pool.var, readers.clone());
+    let arguments: Vec<_> = queries.iter().flat_map(|query| query.arguments()).collect();
+    let vars: Vec<_> = arguments
+        .iter()
+        .flat_map(|argument| &argument.free)
+        .copied()
+        .collect();
+
+    // A variable that no reader has free is bound further in, so it is rolled after the pool.
+    let is_bound_further_in = |&var: &Var| !readers.clone().any(|reader| reader.reads(var));
+    // The pool is walked once for each set of arguments, but only once for its members.
+    let argument_sets: f64 = arguments
+        .iter()
+        .map(|argument| argument.estimate.outcomes)
+        .product();
+    let has_few_throws =
+        queries.len() > 1 && !vars.is_empty() && pool.value.estimate.outcomes <= argument_sets;
+    if has_few_throws || vars.iter().any(is_bound_further_in) {
+        None
+    } else {
+        Some(vars)
+    }
+}
+
+/// Numbers each node by the first node that it shares a `let` with, directly or through others.
+/// Nodes with different numbers are independent.
+pub(super) fn dependency_groups(nodes: &[&Node], lets: &[Let]) -> Vec<usize> {
+    let mut groups: Vec<_> = (0..nodes.len()).collect();
+    let mut first_reader = FxHashMap::default();
+    let mut add_reader = |first_reader: &mut FxHashMap<Var, usize>, reader: &Node, index: usize| {
+        for &var in reader.free.iter().filter(|&&var| has_var(lets, var)) {
+            let other = *first_reader.entry(var).or_insert(index);
+            join(&mut groups, index, other);
+        }
+    };
+    for (index, node) in nodes.iter().enumerate() {
+        add_reader(&mut first_reader, node, index);
+    }
+    for binding in lets.iter().rev() {
+        if let Some(&index) = first_reader.get(&binding.var) {
+            add_reader(&mut first_reader, &binding.value, index);
+        }
+    }
+    groups
+}
+
+fn join(groups: &mut [usize], a: usize, b: usize) {
+    let kept = groups[a].min(groups[b]);
+    let dropped = groups[a].max(groups[b]);
+    if kept != dropped {
+        for group in groups.iter_mut().filter(|group| **group == dropped) {
+            *group = kept;
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Moves each `let` inwards, to the least part that holds all its uses.
+//!
+//! Parts that share no variable are then evaluated apart, and their tables combined. A `let` that
+//! reaches its only use replaces it. Every `let` is still rolled exactly once on every path, read or
+//! not, so the roll keeps its total and its errors.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::fold::{Fold, Term};
+use super::graph::Builder;
+use super::node::{Let, Node, Op, Role, Var, with_enough_stack};
+use super::ownership::{Owner, assign_owners, dependency_groups, reads_any};
+use crate::error::Result;
+
+/// The work of finding the owner of one `let` at one node.
+const LET_WORK: f64 = 40.0;
+
+pub(super) fn place(root: &Node, builder: &mut Builder<'_>) -> Result<Node> {
+    Placer {
+        builder,
+        placed_values: FxHashMap::default(),
+    }
+    .place_read(root, Vec::new())
+}
+
+/// All lists of `let`s here ascend by variable.
+struct Placer<'a, 'b> {
+    builder: &'a mut Builder<'b>,
+    /// By the variables of the `let`s within a value, and then its own. Both branches of an `if`
+    /// get the same node, so that a chain of `if`s does not double at each link.
+    placed_values: FxHashMap<Vec<Var>, Node>,
+}
+
+/// Inputs with their own `let`s inside them, and the `let`s that stay outside.
+struct Placed {
+    inputs: Vec<Node>,
+    staying: Vec<Let>,
+}
+
+impl Placer<'_, '_> {
+    /// The node with these `let`s in it or round it. It need not read them.
+    fn place(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
+        let mut placed = self.share_out(&[(Role::Operand, node.clone())], lets)?;
+        self.builder
+            .with_lets(placed.staying, placed.inputs.remove(0), &node.span)
+    }
+
+    /// As [`Self::place`], for `let`s that the node reads, directly or through one another.
+    fn place_read(&mut self, node: &Node, mut lets: Vec<Let>) -> Result<Node> {
+        if lets.is_empty() && !node.has_lets {
+            return Ok(node.clone());
+        }
+        with_enough_stack(|| match &node.op {
+            Op::Var(_) => {
+                let binding = lets
+                    .pop()
+                    .expect("the other `let`s are read through this one");
+                self.place_in_value(&binding, lets)
+            }
+            Op::Let {
+                lets: own_lets,
+                body,
+            } => {
+                lets.extend(own_lets.iter().cloned());
+                lets.sort_by_key(|binding| binding.var);
+                self.place(body, lets)
+            }
+            _ => self.place_in_inputs(node, lets),
+        })
+    }
+
+    fn place_in_value(&mut self, binding: &Let, lets: Vec<Let>) -> Result<Node> {
+        let key: Vec<_> = lets
+            .iter()
+            .chain([binding])
+            .map(|binding| binding.var)
+            .collect();
+        if let Some(placed) = self.placed_values.get(&key) {
+            return Ok(placed.clone());
+        }
+        let placed = self.place_read(&binding.value, lets)?;
+        self.placed_values.insert(key, placed.clone());
+        Ok(placed)
+    }
+
+    fn place_in_inputs(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
+        let placed = if let Some(index) = sole_reader(node, &lets) {
+            self.pass_down(&node.inputs, index, lets)?
+        } else if let Some(fold) = Fold::of(node, |part| reads_any(part, &lets))
+            && !lets.is_empty()
+        {
+            return self.place_in_fold(node, &fold, lets);
+        } else {
+            self.share_out(&node.inputs, lets)?
+        };
+        let rebuilt = self.builder.with_inputs(node, placed.inputs)?;
+        self.builder.with_lets(placed.staying, rebuilt, &node.span)
+    }
+
+    fn place_in_fold(&mut self, node: &Node, fold: &Fold<'_>, lets: Vec<Let>) -> Result<Node> {
+        let terms = self.independent_terms(fold, &lets)?;
+        let inputs: Vec<_> = terms
+            .iter()
+            .map(|term| (Role::Operand, term.node.clone()))
+            .collect();
+        let placed = self.share_out(&inputs, lets)?;
+        let terms = terms
+            .iter()
+            .zip(placed.inputs)
+            .map(|(term, input)| term.with(input));
+        let rebuilt = fold.combine(terms.collect(), self.builder)?;
+        self.builder.with_lets(placed.staying, rebuilt, &node.span)
+    }
+
+    /// The terms of a fold, with those that share `let`s joined into one, unless they all do.
+    fn independent_terms(&mut self, fold: &Fold<'_>, lets: &[Let]) -> Result<Vec<Term>> {
+        let nodes: Vec<_> = fold.terms.iter().map(|term| term.node).collect();
+        let mut groups = BTreeMap::<usize, Vec<Term>>::new();
+        for (term, group) in fold.terms.iter().zip(dependency_groups(&nodes, lets)) {
+            groups.entry(group).or_default().push(term.owned());
+        }
+        let is_one_group = groups.len() == 1;
+        let mut terms = Vec::new();
+        for group in groups.into_values() {
+            if is_one_group || group.len() == 1 {
+                terms.extend(group);
+            } else {
+                terms.push(Term::positive(fold.combine(group, self.builder)?));
+            }
+        }
+        Ok(terms)
+    }
+
+    /// Gives all the `let`s to one input, without a look at each of them.
+    fn pass_down(
+        &mut self,
+        inputs: &[(Role, Node)],
+        reader: usize,
+        mut lets: Vec<Let>,
+    ) -> Result<Placed> {
+        let mut placed = Placed {
+            inputs: Vec::new(),
+            staying: Vec::new(),
+        };
+        for (index, (_, input)) in inputs.iter().enumerate() {
+            let owned = if index == reader {
+                std::mem::take(&mut lets)
+            } else {
+                Vec::new()
+            };
+            let input = self.place_read(input, owned)?;
+            placed.inputs.push(unwrap_pool(input, &mut placed.staying));
+        }
+        Ok(placed)
+    }
+
+    /// Gives each `let` to its owner.
+    fn share_out(&mut self, inputs: &[(Role, Node)], mut lets: Vec<Let>) -> Result<Placed> {
+        self.builder.budget.spend(LET_WORK * lets.len() as f64)?;
+        let owners = assign_owners(inputs, &mut lets);
+        let mut owned = FxHashMap::<Owner, Vec<Let>>::default();
+        for (owner, binding) in owners.into_iter().zip(lets) {
+            owned.entry(owner).or_default().push(binding);
+        }
+        let in_branches = owned.remove(&Owner::Branches).unwrap_or_default();
+        let mut take = |owner| owned.remove(&owner).unwrap_or_default();
+
+        let mut placed = Placed {
+            inputs: Vec::new(),
+            staying: Vec::new(),
+        };
+        for binding in take(Owner::Node) {
+            let value = self.place_in_value(&binding, take(Owner::Value(binding.var)))?;
+            let value = unwrap_pool(value, &mut placed.staying);
+            placed.staying.push(Let { value, ..binding });
+        }
+        for (index, (role, input)) in inputs.iter().enumerate() {
+            let input = match role {
+                Role::Branch => self.place(input, in_branches.clone())?,
+                _ => self.place_read(input, take(Owner::Operand(index)))?,
+            };
+            placed.inputs.push(unwrap_pool(input, &mut placed.staying));
+        }
+        Ok(placed)
+    }
+}
+
+/// The index of the only input that reads the `let`s, if there is just one and it is an operand.
+fn sole_reader(node: &Node, lets: &[Let]) -> Option<usize> {
+    let inputs = node.inputs.iter().enumerate();
+    let mut readers = inputs.filter(|(_, (_, input))| reads_any(input, lets));
+    match (readers.next(), readers.next()) {
+        (Some((index, (Role::Operand, _))), None) => Some(index),
+        _ => None,
+    }
+}
+
+/// A block can only give a number, so `let`s that stopped round a pool stay one level further out.
+fn unwrap_pool(node: Node, staying: &mut Vec<Let>) -> Node {
+    match &node.op {
+        Op::Let { lets, body } if body.is_pool() => {
+            staying.extend(lets.iter().cloned());
+            body.clone()
+        }
+        _ => node,
+    }
+}

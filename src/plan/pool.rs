@@ -1,0 +1,200 @@
+//! Pools and the queries about them, with nodes for their numbers.
+
+use std::hash::{Hash, Hasher};
+
+use super::node::{Node, Role};
+use crate::distribution::LikeDice;
+use crate::distribution::die::{Explosion, FaceRange, Reroll};
+use crate::distribution::operator::{BinaryOp, Comparison};
+use crate::notation::tree::Span;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Pool {
+    pub(crate) members: Members,
+    pub(crate) keep: Keep,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Members {
+    Dice { count: Count, die: Die },
+    Repeat { count: Count, roll: Node },
+    Listed(Vec<Node>),
+}
+
+/// How many members are thrown. It compares by its node alone.
+#[derive(Clone)]
+pub(crate) struct Count {
+    pub(crate) node: Node,
+    /// Where the count is written. Its node may be the value of a `let` from elsewhere.
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Die {
+    pub(crate) faces: Faces,
+    /// Without a test, it is the lowest face that is rerolled.
+    pub(crate) reroll: Option<(Reroll, Option<Test>)>,
+    /// Without a test, it is the highest face that explodes.
+    pub(crate) explosion: Option<(Explosion, Option<Test>)>,
+    /// `Min` or `Max` with a limit, in order.
+    pub(crate) clamps: Vec<(BinaryOp, Node)>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Faces {
+    UpTo(Node),
+    Listed(Vec<FaceRange>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Keep {
+    All,
+    Highest(Node),
+    Lowest(Node),
+    Without {
+        lowest: Option<Node>,
+        highest: Option<Node>,
+    },
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Test {
+    pub(crate) comparison: Comparison,
+    pub(crate) target: Node,
+}
+
+/// A number that is read off the kept members of a pool.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Query {
+    Total,
+    Count {
+        success: Test,
+        failure: Option<Test>,
+    },
+    Highest(Node),
+    Lowest(Node),
+    Nth(Node),
+    Matches,
+    Run,
+}
+
+impl Pool {
+    pub(super) fn inputs_mut(&mut self) -> Vec<(Role, &mut Node)> {
+        let mut inputs = Vec::new();
+        let mut parameters = Vec::new();
+        match &mut self.members {
+            Members::Dice { count, die } => {
+                inputs.push((Role::Operand, &mut count.node));
+                parameters = die.parameters_mut();
+            }
+            Members::Repeat { count, roll } => {
+                inputs.push((Role::Operand, &mut count.node));
+                inputs.push((Role::Enclosed, roll));
+            }
+            Members::Listed(members) => {
+                inputs.extend(members.iter_mut().map(|member| (Role::Operand, member)));
+            }
+        }
+        match &mut self.keep {
+            Keep::All => {}
+            Keep::Highest(count) | Keep::Lowest(count) => parameters.push(count),
+            Keep::Without { lowest, highest } => {
+                parameters.extend(lowest.iter_mut().chain(highest))
+            }
+        }
+        inputs.extend(parameters.into_iter().map(|node| (Role::Parameter, node)));
+        inputs
+    }
+
+    pub(super) fn die(&self) -> Option<&Die> {
+        match &self.members {
+            Members::Dice { die, .. } => Some(die),
+            Members::Repeat { .. } | Members::Listed(_) => None,
+        }
+    }
+
+    /// The dice, if they are a fixed number with consecutive faces and no modifier.
+    pub(super) fn like_dice(&self) -> Option<LikeDice> {
+        let Members::Dice { count, die } = &self.members else {
+            return None;
+        };
+        let is_plain = die.reroll.is_none() && die.explosion.is_none() && die.clamps.is_empty();
+        if !is_plain || self.keep != Keep::All {
+            return None;
+        }
+        let (lowest, highest) = match &die.faces {
+            Faces::UpTo(highest) => (1, highest.as_number()?),
+            Faces::Listed(ranges) => match ranges[..] {
+                [
+                    FaceRange {
+                        low,
+                        high,
+                        weight: 1,
+                    },
+                ] => (low, high),
+                _ => return None,
+            },
+        };
+        let dice = count.node.as_number()?.try_into().ok()?;
+        let faces = highest.abs_diff(lowest) + 1;
+        (lowest <= highest).then_some(LikeDice {
+            dice,
+            faces,
+            lowest,
+        })
+    }
+}
+
+impl Die {
+    fn parameters_mut(&mut self) -> Vec<&mut Node> {
+        let mut parameters = Vec::new();
+        if let Faces::UpTo(highest) = &mut self.faces {
+            parameters.push(highest);
+        }
+        if let Some((_, Some(test))) = &mut self.reroll {
+            parameters.push(&mut test.target);
+        }
+        if let Some((_, Some(test))) = &mut self.explosion {
+            parameters.push(&mut test.target);
+        }
+        parameters.extend(self.clamps.iter_mut().map(|(_, limit)| limit));
+        parameters
+    }
+}
+
+impl Query {
+    pub(super) fn arguments_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        let arguments = match self {
+            Self::Total | Self::Matches | Self::Run => [None, None],
+            Self::Highest(number) | Self::Lowest(number) | Self::Nth(number) => {
+                [Some(number), None]
+            }
+            Self::Count { success, failure } => [
+                Some(&mut success.target),
+                failure.as_mut().map(|test| &mut test.target),
+            ],
+        };
+        arguments.into_iter().flatten()
+    }
+
+    pub(crate) fn arguments(&self) -> Vec<Node> {
+        self.clone()
+            .arguments_mut()
+            .map(|argument| argument.clone())
+            .collect()
+    }
+}
+
+impl PartialEq for Count {
+    fn eq(&self, other: &Self) -> bool {
+        self.node == other.node
+    }
+}
+
+impl Eq for Count {}
+
+impl Hash for Count {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.node.hash(hasher);
+    }
+}

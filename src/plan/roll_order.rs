@@ -1,0 +1,199 @@
+//! What is left to do in a block, and which `let` to roll next.
+//!
+//! The choice follows the uses of the names, and not the order in which they were bound.
+
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::extract::Known;
+use super::fold::Fold;
+use super::graph::walk;
+use super::node::{Let, Node, Var};
+use super::ownership::{has_var, reads_any};
+use super::pool::Query;
+use super::queries::queries_about;
+
+#[derive(Clone)]
+pub(super) struct Remaining {
+    /// Those not rolled yet, ascending by variable.
+    pub(super) lets: Vec<Let>,
+    /// For each pool among them, the answers that have been guessed.
+    pub(super) guesses: FxHashMap<Var, Vec<(Var, Query)>>,
+    pub(super) result: Node,
+    pub(super) known: Known,
+}
+
+pub(super) enum Next {
+    Roll(Var),
+    /// Some queries about this pool need the answers to others, so those are guessed first.
+    Guess(Var, Vec<Query>),
+}
+
+impl Remaining {
+    pub(super) fn let_of(&self, var: Var) -> &Let {
+        &self.lets[self.lets.partition_point(|binding| binding.var < var)]
+    }
+
+    fn expressions(&self) -> impl Iterator<Item = &Node> {
+        self.lets
+            .iter()
+            .map(|binding| &binding.value)
+            .chain([&self.result])
+    }
+
+    pub(super) fn queries_about(&self, pool: Var) -> Vec<Query> {
+        queries_about(
+            pool,
+            [&self.result]
+                .into_iter()
+                .chain(self.lets.iter().map(|binding| &binding.value)),
+        )
+    }
+
+    /// How many places read each variable.
+    fn reader_counts(&self) -> FxHashMap<Var, usize> {
+        let mut reads: Vec<Var> = self
+            .expressions()
+            .flat_map(|node| &node.free)
+            .copied()
+            .collect();
+        for (answer, query) in self.guesses.values().flatten() {
+            reads.push(*answer);
+            reads.extend(argument_vars(query));
+        }
+        let mut counts = FxHashMap::default();
+        for var in reads {
+            *counts.entry(var).or_default() += 1;
+        }
+        counts
+    }
+
+    /// The variables that the block has rolled and still needs.
+    pub(super) fn live_vars(&self) -> FxHashSet<Var> {
+        self.reader_counts()
+            .into_keys()
+            .filter(|var| self.known.rolled.contains(var))
+            .collect()
+    }
+
+    /// There must be a `let` left.
+    pub(super) fn next(&self) -> Next {
+        let wanted = self
+            .free_of_charge()
+            .or_else(|| self.nearest_to_live_vars());
+        let wanted = wanted
+            .or_else(|| self.first_needed(&self.result))
+            .unwrap_or(self.lets[0].var);
+        self.first_step_towards(wanted)
+    }
+
+    /// A `let` that can be rolled without a variable more to remember.
+    fn free_of_charge(&self) -> Option<Var> {
+        let readers = self.reader_counts();
+        let is_free = |binding: &&Let| {
+            let value = &binding.value;
+            let is_last_reader = |var| self.known.rolled.contains(var) && readers[var] == 1;
+            let is_unread = !readers.contains_key(&binding.var);
+            self.known.can_compute(value)
+                && (!value.rolls_dice || is_unread || value.free.iter().any(is_last_reader))
+        };
+        self.lets.iter().find(is_free).map(|binding| binding.var)
+    }
+
+    /// A `let` of the part that reads a rolled variable and waits for the fewest others. Among equal
+    /// parts, that with the newest variable is finished first.
+    fn nearest_to_live_vars(&self) -> Option<Var> {
+        let reads_rolled = |node: &Node| self.known.reads_rolled(node);
+        let mut candidates = Vec::new();
+        walk(
+            self.expressions().filter(|node| reads_rolled(node)),
+            |node| {
+                if reads_any(node, &self.lets) {
+                    candidates.push(node);
+                }
+                // The start of a long sum is no part of its own: the rest of the sum still waits.
+                let parts: Vec<_> = match Fold::of(node, reads_rolled) {
+                    Some(fold) => fold.terms.iter().map(|term| term.node).collect(),
+                    None => node.inputs.iter().map(|(_, input)| input).collect(),
+                };
+                parts
+                    .into_iter()
+                    .filter(|part| reads_rolled(part))
+                    .collect()
+            },
+        );
+        let nearest = candidates.into_iter().min_by_key(|node| {
+            let awaited = node
+                .free
+                .iter()
+                .filter(|&&var| has_var(&self.lets, var))
+                .count();
+            let newest = node
+                .free
+                .iter()
+                .rfind(|var| self.known.rolled.contains(var));
+            (awaited, Reverse(newest))
+        });
+        self.first_needed(nearest?)
+    }
+
+    /// The first `let` that the node reads, in written order.
+    fn first_needed<'a>(&self, mut node: &'a Node) -> Option<Var> {
+        while let Some((_, input)) = node
+            .inputs
+            .iter()
+            .find(|(_, input)| reads_any(input, &self.lets))
+        {
+            node = input;
+        }
+        node.free
+            .iter()
+            .copied()
+            .find(|&var| has_var(&self.lets, var))
+    }
+
+    /// Searches among what `wanted` waits for. If nothing there can be rolled, pools wait for each
+    /// other's answers. The query that is written first then waits for none, and can be guessed.
+    fn first_step_towards(&self, wanted: Var) -> Next {
+        let mut guess = None;
+        let mut seen = FxHashSet::default();
+        let mut to_visit = vec![wanted];
+        while let Some(var) = to_visit.pop() {
+            if !seen.insert(var) {
+                continue;
+            }
+            let binding = self.let_of(var);
+            let mut queries = Vec::new();
+            if binding.value.is_pool() && !binding.keeps_members {
+                queries = self.queries_about(var);
+            }
+            let mut awaited = binding.value.free.clone();
+            awaited.extend(queries.iter().flat_map(argument_vars));
+            awaited.retain(|&var| !self.known.has(var));
+            if awaited.is_empty() {
+                return Next::Roll(var);
+            }
+            to_visit.extend(awaited.into_iter().rev());
+
+            queries.retain(|query| {
+                argument_vars(query)
+                    .into_iter()
+                    .all(|var| self.known.has(var))
+            });
+            if !queries.is_empty() && self.known.can_compute(&binding.value) {
+                guess.get_or_insert(Next::Guess(var, queries));
+            }
+        }
+        guess.expect("a name is only read after its `let`")
+    }
+}
+
+fn argument_vars(query: &Query) -> Vec<Var> {
+    query
+        .arguments()
+        .iter()
+        .flat_map(|argument| &argument.free)
+        .copied()
+        .collect()
+}

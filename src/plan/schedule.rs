@@ -1,0 +1,264 @@
+//! Turns the `let`s that share a part into a [`Block`] of steps. This is variable elimination:
+//! roll a name when it is first needed, compute what can be computed, and forget what is dead.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::block::{Ask, Block, Step};
+use super::estimate::Estimate;
+use super::extract::{Extractor, Known};
+use super::graph::{Builder, Rewrite, Rewritten};
+use super::node::{Let, Node, Op, Var};
+use super::pool::Query;
+use super::queries::Answered;
+use super::roll_order::{Next, Remaining};
+use crate::error::Result;
+
+/// The work of looking at one `let` while the next step is chosen.
+const LET_WORK: f64 = 100.0;
+/// With no more states than this, dice stay in their expressions, where whole tables are combined.
+const FEW_STATES: f64 = 1_000.0;
+
+pub(super) fn schedule(root: &Node, builder: &mut Builder<'_>) -> Result<Node> {
+    AllBlocks {
+        builder,
+        rewritten: Rewritten::default(),
+    }
+    .rewrite(root)
+}
+
+/// Schedules outer `let`s first, since that takes parts out of the inner ones.
+struct AllBlocks<'a, 'b> {
+    builder: &'a mut Builder<'b>,
+    rewritten: Rewritten,
+}
+
+impl<'b> Rewrite<'b> for AllBlocks<'_, 'b> {
+    fn builder(&mut self) -> &mut Builder<'b> {
+        self.builder
+    }
+
+    fn rewritten(&mut self) -> &mut Rewritten {
+        &mut self.rewritten
+    }
+
+    fn affects(&self, node: &Node) -> bool {
+        node.has_lets
+    }
+
+    fn replacement(&mut self, node: &Node) -> Result<Node> {
+        let Op::Let { lets, body } = &node.op else {
+            return self.rewrite_inputs(node);
+        };
+        let known = Known {
+            outer: node.free.iter().copied().collect(),
+            rolled: FxHashSet::default(),
+        };
+        let remaining = Remaining {
+            lets: lets.clone(),
+            guesses: FxHashMap::default(),
+            result: body.clone(),
+            known,
+        };
+        let scheduler = Scheduler {
+            builder: self.builder,
+            remaining,
+            steps: Vec::new(),
+            states: 1.0,
+        };
+        let block = Op::Block(Box::new(scheduler.finish()?));
+        let block = self.builder.node(block, &node.span)?;
+        self.rewrite_inputs(&block)
+    }
+}
+
+struct Scheduler<'a, 'b> {
+    builder: &'a mut Builder<'b>,
+    remaining: Remaining,
+    steps: Vec<Step>,
+    /// About how many states there are after the steps so far.
+    states: f64,
+}
+
+/// What the block would be with some parts computed now.
+struct Reduction {
+    steps: Vec<Step>,
+    remaining: Remaining,
+    live_vars: FxHashSet<Var>,
+    states: f64,
+}
+
+impl Scheduler<'_, '_> {
+    fn finish(mut self) -> Result<Block> {
+        while !self.remaining.lets.is_empty() {
+            self.builder
+                .budget
+                .spend(LET_WORK * self.remaining.lets.len() as f64)?;
+            match self.remaining.next() {
+                Next::Roll(var) => self.roll(var)?,
+                Next::Guess(pool, queries) => self.guess(pool, queries)?,
+            }
+            // Fewer states only pay if something is still to be rolled in each.
+            if !self.remaining.lets.is_empty() || self.remaining.result.rolls_dice {
+                self.reduce()?;
+            }
+        }
+        Ok(Block::new(self.steps, self.remaining.result))
+    }
+
+    fn push(&mut self, step: Step) {
+        if step.node().rolls_dice {
+            self.states *= self.combinations(step.new_vars());
+        }
+        self.remaining.known.rolled.extend(step.new_vars());
+        self.steps.push(step);
+    }
+
+    fn combinations<'v>(&self, vars: impl IntoIterator<Item = &'v Var>) -> f64 {
+        vars.into_iter()
+            .map(|&var| self.builder.outcomes_of(var))
+            .product()
+    }
+
+    fn roll(&mut self, var: Var) -> Result<()> {
+        let Let {
+            value,
+            keeps_members,
+            ..
+        } = self.remaining.let_of(var).clone();
+        let step = if value.is_pool() && !keeps_members {
+            self.throw(var)?
+        } else {
+            Step::Roll { var, value }
+        };
+        self.remaining.lets.retain(|binding| binding.var != var);
+        self.remaining.guesses.remove(&var);
+        self.push(step);
+        Ok(())
+    }
+
+    /// The step that replaces a pool by the answers to all its queries.
+    fn throw(&mut self, pool_var: Var) -> Result<Step> {
+        let pool = self.remaining.let_of(pool_var).value.clone();
+        let mut queries = self.remaining.queries_about(pool_var);
+        if self.remaining.guesses.contains_key(&pool_var) || queries.len() > 1 {
+            return Ok(Step::Ask(self.ask(pool_var, queries)?));
+        }
+        // A pool that nothing reads still has its total and its errors. This is the cheapest query.
+        let query = match queries.pop() {
+            Some(query) => query,
+            None => Query::Highest(self.builder.node(Op::Number(0), &pool.span)?),
+        };
+        if query
+            .arguments()
+            .iter()
+            .any(|argument| argument.as_number().is_none_or(i64::is_negative))
+        {
+            // The argument could fail, and only `Ask` leaves that until the answer is read.
+            return Ok(Step::Ask(self.ask(pool_var, vec![query])?));
+        }
+        let var = self.answer(pool_var, vec![query.clone()])?[0].0;
+        let span = pool.span.clone();
+        let value = self.builder.node(Op::Query { pool, query }, &span)?;
+        Ok(Step::Roll { var, value })
+    }
+
+    fn guess(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<()> {
+        let ask = self.ask(pool_var, queries.clone())?;
+        let guesses = self.remaining.guesses.entry(pool_var).or_default();
+        guesses.extend(ask.vars.iter().copied().zip(queries));
+        self.push(Step::Guess(ask));
+        Ok(())
+    }
+
+    fn ask(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<Ask> {
+        let pool = self.remaining.let_of(pool_var).value.clone();
+        let guesses = self
+            .remaining
+            .guesses
+            .get(&pool_var)
+            .cloned()
+            .unwrap_or_default();
+        let (guessed, mut all_queries): (Vec<_>, Vec<_>) = guesses.into_iter().unzip();
+        let (vars, queries): (Vec<_>, Vec<_>) = self.answer(pool_var, queries)?.into_iter().unzip();
+        all_queries.extend(queries);
+        let span = pool.span.clone();
+        let answers = self.builder.node(
+            Op::Answers {
+                pool,
+                queries: all_queries,
+            },
+            &span,
+        )?;
+        Ok(Ask {
+            answers,
+            guessed,
+            vars,
+        })
+    }
+
+    /// Gives each query a variable, and puts that in its place in all that remains.
+    fn answer(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<Vec<(Var, Query)>> {
+        let mut answers = Vec::new();
+        for query in queries {
+            let estimate = Estimate::of_answer(&self.remaining.let_of(pool_var).value, &query);
+            answers.push((self.builder.new_var(estimate), query));
+        }
+        let mut answered = Answered::new(pool_var, &answers, self.builder);
+        for binding in &mut self.remaining.lets {
+            binding.value = answered.rewrite(&binding.value)?;
+        }
+        self.remaining.result = answered.rewrite(&self.remaining.result)?;
+        Ok(answers)
+    }
+
+    /// Computes now what lets a variable be forgotten. Parts without dice never add a state. Parts
+    /// with dice can, so they are rolled now only if that leaves fewer.
+    fn reduce(&mut self) -> Result<()> {
+        let live_before = self.remaining.live_vars();
+        let mut best = self.reduction(false)?;
+        if best.states > FEW_STATES && !self.remaining.lets.is_empty() {
+            let with_dice = self.reduction(true)?;
+            if with_dice.states < best.states {
+                best = with_dice;
+            }
+        }
+        self.states = best.states;
+        if !live_before.is_subset(&best.live_vars) {
+            self.steps.extend(best.steps);
+            self.remaining = best.remaining;
+        }
+        Ok(())
+    }
+
+    fn reduction(&mut self, takes_dice: bool) -> Result<Reduction> {
+        let known = &self.remaining.known;
+        let mut remaining = self.remaining.clone();
+        let mut extractor = Extractor::new(known, takes_dice, self.builder);
+        for Let { value, .. } in &mut remaining.lets {
+            // A value that can be computed as a whole has a step of its own.
+            if !known.can_compute(value) {
+                *value = extractor.rewrite(value)?;
+            } else if value.rolls_dice {
+                *value = extractor.rewrite_without_dice(value)?;
+            }
+        }
+        remaining.result = extractor.rewrite(&remaining.result)?;
+
+        let steps = extractor.steps;
+        let mut states = self.states;
+        for step in &steps {
+            remaining.known.rolled.extend(step.new_vars());
+            if step.node().rolls_dice {
+                states *= self.combinations(step.new_vars());
+            }
+        }
+        let live_vars = remaining.live_vars();
+        let states = states.min(self.combinations(&live_vars));
+        Ok(Reduction {
+            steps,
+            remaining,
+            live_vars,
+            states,
+        })
+    }
+}
