@@ -10,7 +10,8 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A roll that is wrong, ambiguous or too large, or a computation that was cancelled.
 ///
-/// It prints as one sentence that names the cause. The wording may change; [`Error::kind`] will not.
+/// It prints as one sentence that names the cause. The wording may change; [`Error::kind`] will
+/// not.
 ///
 /// ```
 /// use oddsmith::{ErrorKind, Roll};

@@ -1,7 +1,7 @@
 //! Exact dice probabilities.
 //!
-//! Parse a [`Roll`], compute its [`Distribution`] within a [`Budget`], and ask that for a [`Chance`]
-//! or its statistics. [`DiceSum`] steps a sum of like dice up or down by one die.
+//! Parse a [`Roll`], compute its [`Distribution`] within a [`Budget`], and ask that for a
+//! [`Chance`] or its statistics. [`DiceSum`] steps a sum of like dice up or down by one die.
 //!
 //! ```
 //! use oddsmith::{Budget, Roll};
@@ -12,7 +12,8 @@
 //! # Ok::<(), oddsmith::Error>(())
 //! ```
 //!
-//! With `default-features = false` only this engine is built. It uses no terminal, clock, thread or file.
+//! With `default-features = false` only this engine is built. It uses no terminal, clock, thread or
+//! file.
 
 #![warn(missing_docs, unreachable_pub)]
 // The engine has parts that only the program calls. With the program, dead code is still reported.

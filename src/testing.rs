@@ -46,14 +46,18 @@ pub(crate) fn any_table() -> impl Strategy<Value = Table> {
 
 pub(crate) fn slow_combine(a: &Entries, b: &Entries, operation: fn(i64, i64) -> i64) -> Entries {
     let mut result = Entries::new();
-    for ((&x, x_ways), (&y, y_ways)) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
-        *result.entry(operation(x, y)).or_default() += x_ways * y_ways;
+    for (&x, x_ways) in a {
+        for (&y, y_ways) in b {
+            *result.entry(operation(x, y)).or_default() += x_ways * y_ways;
+        }
     }
     result
 }
 
 #[cfg(feature = "cli")]
 pub(crate) fn answer(roll: &str) -> crate::report::Answer {
-    let (roll, budget) = (crate::Roll::parse(roll).unwrap(), Budget::default());
-    crate::report::Answer::new(roll.clone(), roll.distribution(&budget).unwrap(), &budget).unwrap()
+    let roll = crate::Roll::parse(roll).unwrap();
+    let budget = Budget::default();
+    let distribution = roll.distribution(&budget).unwrap();
+    crate::report::Answer::new(roll, distribution, &budget).unwrap()
 }

@@ -1,4 +1,5 @@
-//! Times one piece of work in Rust, and prints the time and the answer as JSON. `../run.py` calls it.
+//! Times one piece of work in Rust, and prints the time and the answer as JSON. `../run.py` calls
+//! it.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -18,7 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             let (seconds, odds) = fastest(|| Roll::parse(roll)?.distribution(&Budget::default()));
             json!({"seconds": seconds, "answer": exact(&odds?)})
         }
-        // Once, so that a small table has to get its pages from the system just as a large one does.
+        // Once, so that a small table has to get its pages from the system just as a large one
+        // does.
         ["cold", roll] => {
             let (roll, before, start) = (Roll::parse(roll)?, peak_bytes()?, Instant::now());
             let _alive = roll.distribution(&Budget::default())?;

@@ -11,7 +11,11 @@ pub(crate) enum Limit {
         "too much work: this passes the limit of {limit:.0e} operations (estimate: {needed:.1e})"
     )]
     TooMuchWork { needed: f64, limit: f64 },
-    #[error("too large: the counts pass the memory limit of {} (estimate: {})", bytes(*.limit), bytes(*.needed))]
+    #[error(
+        "too large: the counts pass the memory limit of {} (estimate: {})",
+        bytes(*.limit),
+        bytes(*.needed)
+    )]
     TooMuchMemory { needed: f64, limit: f64 },
     #[error(
         "too large: the counts pass the limit of {} digits each",

@@ -23,7 +23,8 @@ pub(super) struct RolledSum<'a> {
     /// How far one die can go below 0 and above it, in steps.
     reach_down: i64,
     reach_up: i64,
-    /// Whether the faces are consecutive rows of one way each. A die is then added by a running sum.
+    /// Whether the faces are consecutive rows of one way each. A die is then added by a running
+    /// sum.
     is_plain_die: bool,
 }
 
@@ -64,7 +65,8 @@ impl<'a> RolledSum<'a> {
         20.0 + self.die.len() as f64 * product
     }
 
-    /// Rows and counts both grow from nothing, so the average row has two thirds of the last words.
+    /// PartialCounts and counts both grow from nothing, so the average row has two thirds of the
+    /// last words.
     pub(super) fn work(&self) -> f64 {
         let passes = self.most_dice as f64;
         passes * (PASS_WORK + self.rows_for(passes / 2.0) * self.row_work(self.words() * 2.0 / 3.0))
@@ -113,7 +115,7 @@ impl<'a> RolledSum<'a> {
             let zero_row = (self.reach_down * dice_added as i64) as usize;
             let at_zero =
                 sums.number(zero_row) + budget.product(&ways_of_count, &power_of_total)?;
-            current = Rows {
+            current = PartialCounts {
                 counts: &sums,
                 zero_row,
                 at_zero,
@@ -156,7 +158,7 @@ impl<'a> RolledSum<'a> {
     /// Writes the rows with one die more into `out`. No count of them has more than so many words.
     fn add_die(
         &self,
-        rows: &Rows<'_>,
+        rows: &PartialCounts<'_>,
         faces: &[(usize, Big)],
         words: f64,
         out: &mut PackedCounts,
@@ -185,13 +187,13 @@ impl<'a> RolledSum<'a> {
 }
 
 /// The counts so far, with the newest term added at the sum 0.
-struct Rows<'a> {
+struct PartialCounts<'a> {
     counts: &'a PackedCounts,
     zero_row: usize,
     at_zero: Big,
 }
 
-impl Rows<'_> {
+impl PartialCounts<'_> {
     fn get(&self, row: usize) -> &[Word] {
         if row == self.zero_row {
             self.at_zero.as_words()

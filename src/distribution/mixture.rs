@@ -5,6 +5,7 @@
 use std::hash::Hash;
 
 use super::states::StateMap;
+use super::table::Table;
 use super::table_builder::TableBuilder;
 use super::{Distribution, Rest};
 use crate::budget::Budget;
@@ -88,6 +89,17 @@ impl Mixture {
             .add(value, weight.ways.as_words(), factor.as_words())
     }
 
+    /// Adds outcomes whose ways are already weighed, out of `total`.
+    pub(super) fn add_weighed(
+        &mut self,
+        table: &Table,
+        total: &Big,
+        budget: &Budget,
+    ) -> Result<()> {
+        self.include(total, budget)?;
+        self.builder.add_table(table, &self.common.factor, budget)
+    }
+
     pub(crate) fn add(
         &mut self,
         weight: Weight<'_>,
@@ -115,7 +127,7 @@ impl Mixture {
             return Ok(());
         };
         let mut wider = TableBuilder::scattered(&self.common.total, budget)?;
-        wider.add_tally(&self.builder, 0, &growth, budget)?;
+        wider.add_shifted(&self.builder, 0, &growth, budget)?;
         self.builder = wider;
         if let Some(rest) = &mut self.rest {
             rest.ways *= growth;

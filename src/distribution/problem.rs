@@ -18,7 +18,10 @@ pub(crate) enum DiceProblem {
     EndlessExplosion,
     #[error("the condition after `given` is never true")]
     NeverTrue,
-    #[error("too much work: this method would take about {} steps, which passes the work limit", power_of_ten(*.log10))]
+    #[error(
+        "too much work: this method would take about {} steps, which passes the work limit",
+        power_of_ten(*.log10)
+    )]
     TooManySteps { log10: f64 },
     #[error("too deep: the limit for recursion is {0} dice")]
     RecursionTooDeep(u64),

@@ -100,10 +100,10 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
     }
 
     /// One pass of a walk: `step` adds the successors of each state to the next map.
-    /// `like_passes` is how many more passes are expected to cost as much as this one.
+    /// `similar_passes` is how many more passes are expected to cost as much as this one.
     pub(crate) fn advance(
         self,
-        like_passes: usize,
+        similar_passes: usize,
         budget: &Budget,
         mut step: impl FnMut(&[T], Big, &mut Self) -> Result<()>,
     ) -> Result<Self> {
@@ -118,12 +118,12 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         next.last_pass_work = budget.spent() - spent_before;
 
         if next.len() >= earlier_len {
-            let like_passes = like_passes as f64;
+            let similar_passes = similar_passes as f64;
             let mut usual_work = next.last_pass_work;
             if next.passes > PASSES_BEFORE_GROWTH_COUNTS {
-                usual_work += (next.last_pass_work - earlier_work).max(0.0) * like_passes / 3.0;
+                usual_work += (next.last_pass_work - earlier_work).max(0.0) * similar_passes / 3.0;
             }
-            budget.plan(usual_work * like_passes)?;
+            budget.plan(usual_work * similar_passes)?;
         }
         Ok(next)
     }

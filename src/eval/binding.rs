@@ -61,7 +61,8 @@ impl Binding {
     }
 }
 
-/// Bounds on the answer for a throw that fits one of these pools; without any, it could be anything.
+/// Bounds on the answer for a throw that fits one of these pools; without any, it could be
+/// anything.
 pub(super) fn unresolved_answer(
     pools: &[UnresolvedPool],
     query: PoolQuery,

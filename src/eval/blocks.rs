@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::binding::{Binding, Failure};
 use super::expressions::{Evaluator, is_limit};
-use super::throws::Rows;
+use super::throws::WeightedRows;
 use super::value::{Value, for_each_outcome};
 use crate::count::Big;
 use crate::distribution::Distribution;
@@ -21,7 +21,7 @@ enum Outcomes {
     /// For a step with one variable.
     Sure(Binding),
     Random(Rc<Distribution>),
-    Rows(Rc<Rows>),
+    Rows(Rc<WeightedRows>),
 }
 
 impl From<Value> for Outcomes {
@@ -164,7 +164,7 @@ impl<'e> Evaluator<'e> {
     /// The rows that start with the values of the guessed variables, without that start.
     fn rows_that_agree<'r>(
         &self,
-        rows: &'r Rows,
+        rows: &'r WeightedRows,
         guessed: &[Var],
     ) -> Result<Vec<(&'r [Binding], &'r Big)>> {
         self.budget.spend(10.0 * rows.rows.len() as f64)?;

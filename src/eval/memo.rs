@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::binding::Binding;
 use super::expressions::Evaluator;
-use super::throws::Rows;
+use super::throws::WeightedRows;
 use super::value::Value;
 use crate::error::Result;
 use crate::plan::{Node, NodeId, Op};
@@ -22,7 +22,7 @@ type Key = (NodeId, Vec<Binding>);
 #[derive(Default)]
 pub(super) struct Memo {
     values: FxHashMap<Key, Value>,
-    rows: FxHashMap<Key, Rc<Rows>>,
+    rows: FxHashMap<Key, Rc<WeightedRows>>,
     bytes: f64,
 }
 
@@ -83,8 +83,8 @@ impl Evaluator<'_> {
     pub(super) fn rows_by_inputs(
         &mut self,
         node: &Node,
-        compute: impl FnOnce(&mut Self) -> Result<Rows>,
-    ) -> Result<Rc<Rows>> {
+        compute: impl FnOnce(&mut Self) -> Result<WeightedRows>,
+    ) -> Result<Rc<WeightedRows>> {
         let key = self.key(node)?;
         if let Some(rows) = self.memo.rows.get(&key) {
             return Ok(rows.clone());

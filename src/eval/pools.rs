@@ -9,7 +9,7 @@ use crate::distribution::cumulative::DiceShape;
 use crate::distribution::die::{self, Die};
 use crate::distribution::operator::{Comparison, Test};
 use crate::distribution::pool::{
-    CountedPool, Keep, Member, MemberGroup, Pool, PoolQuery, RolledPool, Scoring,
+    CountedPool, Keep, MemberGroup, MemberKind, Pool, PoolQuery, RolledPool, Scoring,
 };
 use crate::distribution::table::Table;
 use crate::distribution::{DiceProblem, Distribution};
@@ -80,7 +80,9 @@ impl Evaluator<'_> {
             )?)),
             plan::Members::Dice { count, die } => {
                 let count = self.count(count, "dice")?;
-                self.counted_pool(count, keep, |evaluator| evaluator.die(die).map(Member::Die))
+                self.counted_pool(count, keep, |evaluator| {
+                    evaluator.die(die).map(MemberKind::Die)
+                })
             }
             plan::Members::Repeat { count, roll } => {
                 let count = self.count(count, "repeats")?;
@@ -88,7 +90,7 @@ impl Evaluator<'_> {
                     evaluator
                         .value(roll)?
                         .into_distribution(budget)
-                        .map(Member::Roll)
+                        .map(MemberKind::Roll)
                 })
             }
         }
@@ -110,7 +112,7 @@ impl Evaluator<'_> {
         Ok(groups)
     }
 
-    fn count(&mut self, count: &plan::Count, of_what: &'static str) -> Result<Distribution> {
+    fn count(&mut self, count: &plan::MemberCount, of_what: &'static str) -> Result<Distribution> {
         let counts = self.value(&count.node)?.into_distribution(self.budget)?;
         if counts.table().bounds().is_some_and(|counts| counts.low < 0) {
             return Err(Error::from(EvalProblem::Negative(of_what)).at(count.span.clone()));
@@ -123,10 +125,10 @@ impl Evaluator<'_> {
         &mut self,
         count: Distribution,
         keep: Keep,
-        member: impl FnOnce(&mut Self) -> Result<Member>,
+        member: impl FnOnce(&mut Self) -> Result<MemberKind>,
     ) -> Result<RolledPool> {
         let budget = self.budget;
-        let unknown = || Distribution::within(Bounds::ANY, budget).map(Member::Roll);
+        let unknown = || Distribution::within(Bounds::ANY, budget).map(MemberKind::Roll);
         let is_thrown = count.table().bounds().is_some_and(|counts| counts.high > 0);
         let member = if is_thrown || count.rest().is_some() {
             member(self)

@@ -7,7 +7,8 @@ pub(crate) enum EvalProblem {
     #[error("the number of {0} can be negative")]
     Negative(&'static str),
     #[error(
-        "the explosions were followed very far, and the roll still has no answer: is the `given` ever true?"
+        "the explosions were followed very far, and the roll still has no answer: \
+         is the `given` ever true?"
     )]
     NeverResolved,
     #[error("this depends on a value that is not resolved")]

@@ -14,13 +14,13 @@ use crate::error::Result;
 use crate::plan::{Node, Query};
 
 /// Each row has a binding for each of a step's variables, and its ways. No two rows are equal.
-pub(super) struct Rows {
+pub(super) struct WeightedRows {
     pub(super) rows: Vec<(Box<[Binding]>, Big)>,
     pub(super) total: Big,
     lease: Lease,
 }
 
-impl Rows {
+impl WeightedRows {
     pub(super) fn bytes(&self) -> f64 {
         self.lease.bytes() as f64
     }
@@ -78,11 +78,11 @@ impl Evaluator<'_> {
     }
 
     /// Rows of one binding, which holds the kept members.
-    pub(super) fn member_rows(&mut self, pool: &Node) -> Result<Rows> {
+    pub(super) fn member_rows(&mut self, pool: &Node) -> Result<WeightedRows> {
         let budget = self.budget;
         let Some(rolled) = self.pool_unless_unknown(pool)? else {
             let unknown = Binding::UnresolvedMembers(ByAddress(Rc::from([])));
-            return Ok(Rows::new(
+            return Ok(WeightedRows::new(
                 StateMap::starting_at(&[unknown], budget)?,
                 Big::ONE,
             ));
@@ -97,7 +97,7 @@ impl Evaluator<'_> {
         };
         let unresolved_row =
             |pools: Vec<_>| Ok(vec![Binding::UnresolvedMembers(ByAddress(pools.into()))]);
-        Rows::of(
+        WeightedRows::of(
             rolled.throws(Wanted::Members, budget)?,
             resolved_row,
             unresolved_row,
@@ -106,10 +106,10 @@ impl Evaluator<'_> {
     }
 
     /// Rows with an answer for each query.
-    pub(super) fn answer_rows(&mut self, pool: &Node, queries: &[Query]) -> Result<Rows> {
+    pub(super) fn answer_rows(&mut self, pool: &Node, queries: &[Query]) -> Result<WeightedRows> {
         let budget = self.budget;
         let Some(rolled) = self.pool_unless_unknown(pool)? else {
-            return Rows::unknown(queries.len(), budget);
+            return WeightedRows::unknown(queries.len(), budget);
         };
         let asked = queries
             .iter()
@@ -131,7 +131,7 @@ impl Evaluator<'_> {
             let bounds = bounds.collect::<Result<Vec<_>>>()?;
             Ok(row_of(&asked, bounds.into_iter().map(Binding::within)))
         };
-        Rows::of(
+        WeightedRows::of(
             rolled.throws(Wanted::Answers(&answerable), budget)?,
             resolved_row,
             unresolved_row,
@@ -139,7 +139,8 @@ impl Evaluator<'_> {
         )
     }
 
-    /// The query may lie in a branch that is not taken, so its error waits until the answer is read.
+    /// The query may lie in a branch that is not taken, so its error waits until the answer is
+    /// read.
     fn ask(&mut self, query: &Query) -> Result<Asked> {
         let error = match self.query(query) {
             Ok(query) => return Ok(Asked::Query(query)),

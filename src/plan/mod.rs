@@ -21,7 +21,7 @@ mod schedule;
 pub(crate) use block::{Ask, Block, Step};
 pub(crate) use graph::Graph;
 pub(crate) use node::{Node, NodeId, Op, Var, with_enough_stack};
-pub(crate) use pool::{Count, Die, Faces, Keep, Members, Pool, Query, Test};
+pub(crate) use pool::{Die, Faces, Keep, MemberCount, Members, Pool, Query, Test};
 
 use crate::budget::Budget;
 use crate::error::Result;

@@ -1,8 +1,8 @@
 //! Moves each `let` inwards, to the least part that holds all its uses.
 //!
 //! Parts that share no variable are then evaluated apart, and their tables combined. A `let` that
-//! reaches its only use replaces it. Every `let` is still rolled exactly once on every path, read or
-//! not, so the roll keeps its total and its errors.
+//! reaches its only use replaces it. Every `let` is still rolled exactly once on every path, read
+//! or not, so the roll keeps its total and its errors.
 
 use std::collections::BTreeMap;
 

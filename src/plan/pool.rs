@@ -16,14 +16,14 @@ pub(crate) struct Pool {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Members {
-    Dice { count: Count, die: Die },
-    Repeat { count: Count, roll: Node },
+    Dice { count: MemberCount, die: Die },
+    Repeat { count: MemberCount, roll: Node },
     Listed(Vec<Node>),
 }
 
 /// How many members are thrown. It compares by its node alone.
 #[derive(Clone)]
-pub(crate) struct Count {
+pub(crate) struct MemberCount {
     pub(crate) node: Node,
     /// Where the count is written. Its node may be the value of a `let` from elsewhere.
     pub(crate) span: Span,
@@ -185,15 +185,15 @@ impl Query {
     }
 }
 
-impl PartialEq for Count {
+impl PartialEq for MemberCount {
     fn eq(&self, other: &Self) -> bool {
         self.node == other.node
     }
 }
 
-impl Eq for Count {}
+impl Eq for MemberCount {}
 
-impl Hash for Count {
+impl Hash for MemberCount {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.node.hash(hasher);
     }

@@ -2,7 +2,7 @@
 
 use super::graph::{Builder, walk};
 use super::node::{Let, Node, Op};
-use super::pool::{Count, Die, Faces, Keep, Members, Pool, Query, Test};
+use super::pool::{Die, Faces, Keep, MemberCount, Members, Pool, Query, Test};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 use crate::error::Result;
 use crate::notation::tree::{
@@ -257,8 +257,8 @@ impl<'a> Resolver<'a, '_> {
         self.builder.node(Op::Query { pool: node, query }, span)
     }
 
-    fn count(&mut self, count: &'a Expr) -> Result<Count> {
-        Ok(Count {
+    fn count(&mut self, count: &'a Expr) -> Result<MemberCount> {
+        Ok(MemberCount {
             node: self.number(count)?,
             span: count.span.clone(),
         })

@@ -79,9 +79,7 @@ impl Remaining {
 
     /// There must be a `let` left.
     pub(super) fn next(&self) -> Next {
-        let wanted = self
-            .free_of_charge()
-            .or_else(|| self.nearest_to_live_vars());
+        let wanted = self.adds_no_state().or_else(|| self.nearest_to_live_vars());
         let wanted = wanted
             .or_else(|| self.first_needed(&self.result))
             .unwrap_or(self.lets[0].var);
@@ -89,20 +87,20 @@ impl Remaining {
     }
 
     /// A `let` that can be rolled without a variable more to remember.
-    fn free_of_charge(&self) -> Option<Var> {
+    fn adds_no_state(&self) -> Option<Var> {
         let readers = self.reader_counts();
-        let is_free = |binding: &&Let| {
+        let adds_none = |binding: &&Let| {
             let value = &binding.value;
             let is_last_reader = |var| self.known.rolled.contains(var) && readers[var] == 1;
             let is_unread = !readers.contains_key(&binding.var);
             self.known.can_compute(value)
                 && (!value.rolls_dice || is_unread || value.free.iter().any(is_last_reader))
         };
-        self.lets.iter().find(is_free).map(|binding| binding.var)
+        self.lets.iter().find(adds_none).map(|binding| binding.var)
     }
 
-    /// A `let` of the part that reads a rolled variable and waits for the fewest others. Among equal
-    /// parts, that with the newest variable is finished first.
+    /// A `let` of the part that reads a rolled variable and waits for the fewest others. Among
+    /// equal parts, that with the newest variable is finished first.
     fn nearest_to_live_vars(&self) -> Option<Var> {
         let reads_rolled = |node: &Node| self.known.reads_rolled(node);
         let mut candidates = Vec::new();

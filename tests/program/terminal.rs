@@ -34,17 +34,15 @@ impl Session {
         command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
         let first_modes = format!("{:?}", pair.master.get_termios().unwrap().local_flags);
-        let (child, mut reader, (sender, output)) = (
-            pair.slave.spawn_command(command).unwrap(),
-            pair.master.try_clone_reader().unwrap(),
-            mpsc::channel(),
-        );
+        let child = pair.slave.spawn_command(command).unwrap();
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut chunk = [0; 1 << 14];
-            while reader
-                .read(&mut chunk)
-                .is_ok_and(|length| length > 0 && sender.send(chunk[..length].to_vec()).is_ok())
-            {
+            while let Ok(length @ 1..) = reader.read(&mut chunk) {
+                if sender.send(chunk[..length].to_vec()).is_err() {
+                    break;
+                }
             }
         });
         let keyboard = pair.master.take_writer().unwrap();
@@ -155,7 +153,10 @@ fn signals_and_errors_restore_the_terminal() {
         .ends_with(2)
         .wait_for("memory limit");
     // This one is refused only after the screen has opened.
-    Session::of("exec \"$0\" '(d20000)d6'")
+    Session::of("exec \"$0\" '(d20000)d6kh3'")
+        .wait_until("alternate screen", |session| {
+            String::from_utf8_lossy(&session.raw).contains("\x1b[?1049h")
+        })
         .ends_with(2)
         .wait_for("limit");
 }

@@ -127,8 +127,8 @@ impl JointWalk<'_> {
                     is_consecutive: previous_value == Some(stop.value + 1),
                 };
                 stops_left -= 1;
-                let like_passes = self.like_passes(stops_left, stop.value);
-                open = open.advance(like_passes, budget, |state, ways, next| {
+                let similar_passes = self.similar_passes(stops_left, stop.value);
+                open = open.advance(similar_passes, budget, |state, ways, next| {
                     self.step(&pass, state, ways, next)
                 })?;
             }
@@ -147,28 +147,23 @@ impl JointWalk<'_> {
         state
     }
 
-    /// With one group the open states hardly ever get fewer. With several, they do as each group
-    /// runs out of faces. The last stop has no choice to make.
-    fn like_passes(&self, stops_left: usize, value: i64) -> usize {
-        let table = self.groups[0].die.table();
+    /// How many of the passes after the one at `value` will cost about as much as it does.
+    fn similar_passes(&self, stops_left: usize, value: i64) -> usize {
+        let [group] = self.groups else {
+            // The open states get fewer as each group runs out of faces.
+            return stops_left / 2;
+        };
+        // With one group they hardly get fewer, until the values that no query looks at.
+        let table = group.die.table();
         let all_ranks = 0..self.kept.end - self.kept.start;
-        match self.groups {
-            [_] => {
-                // No state outlasts the values that the queries look at.
-                let mut lower_values = (0..table.count_below(value))
-                    .rev()
-                    .map(|index| table.value(index));
-                let is_cut_short = self.is_settled(&all_ranks, table.value(0));
-                if is_cut_short {
-                    lower_values
-                        .position(|value| self.is_settled(&all_ranks, value))
-                        .unwrap_or(0)
-                } else {
-                    stops_left.saturating_sub(1)
-                }
-            }
-            _ => stops_left / 2,
+        if !self.is_settled(&all_ranks, table.value(0)) {
+            // The last stop has no choice to make.
+            return stops_left.saturating_sub(1);
         }
+        (0..table.count_below(value))
+            .rev()
+            .take_while(|&index| !self.is_settled(&all_ranks, table.value(index)))
+            .count()
     }
 
     /// Decides how many of a group's members that are not placed yet show the stop's value.

@@ -11,7 +11,7 @@ mod unresolved;
 
 pub(crate) use joint::Wanted;
 pub(crate) use query::{Keep, PoolQuery, Scoring};
-pub(crate) use rolled::{CountedPool, Member, RolledPool, Throws};
+pub(crate) use rolled::{CountedPool, MemberKind, RolledPool, Throws};
 pub(crate) use unresolved::UnresolvedPool;
 
 use super::bounds::Bounds;
@@ -155,7 +155,8 @@ impl Pool {
         }
     }
 
-    /// What the table lacks is the answer for one of the unresolved pools, or lies above the ceiling.
+    /// What the table lacks is the answer for one of the unresolved pools, or lies above the
+    /// ceiling.
     fn with_rest(
         &self,
         table: Table,

@@ -25,13 +25,13 @@ pub(crate) enum RolledPool {
 pub(crate) struct CountedPool {
     /// No resolved outcome may be negative.
     pub(crate) count: Distribution,
-    pub(crate) member: Member,
+    pub(crate) member: MemberKind,
     pub(crate) keep: Keep,
     /// Explosions are followed until less than two to the minus this is left.
     pub(crate) precision: usize,
 }
 
-pub(crate) enum Member {
+pub(crate) enum MemberKind {
     Die(Die),
     Roll(Distribution),
 }
@@ -76,7 +76,7 @@ impl CountedPool {
         match &self.member {
             // What is never thrown cannot fail.
             _ if count == 0 => Pool::of(Vec::new(), self.keep, budget),
-            Member::Die(die) => {
+            MemberKind::Die(die) => {
                 let throw = Throw {
                     dice: count,
                     keep: self.keep,
@@ -85,7 +85,7 @@ impl CountedPool {
                 };
                 die.pool(throw, budget)
             }
-            Member::Roll(roll) => Pool::of(
+            MemberKind::Roll(roll) => Pool::of(
                 vec![MemberGroup {
                     die: roll.clone(),
                     count,
@@ -129,8 +129,8 @@ impl CountedPool {
     /// The table of one member, if all are kept and each is one throw of that table.
     fn plain_member(&self, budget: &Budget) -> Result<Option<Table>> {
         let is_plain = match &self.member {
-            Member::Die(die) => die.explosion.is_none(),
-            Member::Roll(roll) => roll.rest().is_none(),
+            MemberKind::Die(die) => die.explosion.is_none(),
+            MemberKind::Roll(roll) => roll.rest().is_none(),
         };
         let throws_some = self
             .count
@@ -161,8 +161,8 @@ impl CountedPool {
             if self.count.rest().is_none() {
                 return Ok(sums.into());
             }
-            let ways = self.count.table().ways();
-            mixture.add(Weight { ways, total }, &sums.into(), budget)?;
+            let throws_of_most_dice = sums.ways() / self.count.table().ways();
+            mixture.add_weighed(&sums, &budget.product(total, &throws_of_most_dice)?, budget)?;
         } else {
             self.for_each_count(budget, |count, ways| {
                 mixture.add(Weight { ways: &ways, total }, &read_count(count)?, budget)
@@ -183,7 +183,8 @@ impl CountedPool {
         mixture.finish(budget)
     }
 
-    /// For the resolved counts. `None` if Horner's rule does not apply, or is not the cheaper method.
+    /// For the resolved counts. `None` if Horner's rule does not apply, or is not the cheaper
+    /// method.
     fn read_by_horner(&self, query: PoolQuery, budget: &Budget) -> Result<Option<Table>> {
         let Some(scoring) = query.scoring_of_all() else {
             return Ok(None);
@@ -200,13 +201,18 @@ impl CountedPool {
     }
 
     fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
+        let Some(resolved) = self.answers_by_packing(wanted, budget)? else {
+            return self.throws_by_walk(wanted, budget);
+        };
+        Ok(Throws {
+            resolved,
+            unresolved: Vec::from_iter(self.with_unresolved_count(budget)?),
+        })
+    }
+
+    /// One joint walk for each count.
+    fn throws_by_walk(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
         let mut unresolved = Vec::from_iter(self.with_unresolved_count(budget)?);
-        if let Some(resolved) = self.answers_by_packing(wanted, budget)? {
-            return Ok(Throws {
-                resolved,
-                unresolved,
-            });
-        }
         let mut mixture = StateMixture::new(budget)?;
         mixture.include(self.count.total_ways(), budget)?;
         self.for_each_count(budget, |count, count_ways| {
@@ -264,5 +270,65 @@ impl CountedPool {
         let throws_of_most_dice = budget.power(member.ways(), most_dice.unsigned_abs())?;
         let total = budget.product(self.count.total_ways(), &throws_of_most_dice)?;
         Ok(Some(WeightedStates { states, total }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::distribution::cumulative::DiceShape;
+    use crate::distribution::operator::{Comparison, Test};
+    use crate::distribution::pool::Scoring;
+    use crate::testing::seeded;
+
+    fn uniform(lowest: i64, faces: u64) -> Distribution {
+        let shape = DiceShape { dice: 1, faces };
+        let table = Table::of_dice(shape, lowest.into(), &Budget::default());
+        table.unwrap().into()
+    }
+
+    fn hits(at_least: i64, failing: i64) -> PoolQuery {
+        let test = |comparison, target| Test { comparison, target };
+        let scoring = Scoring::Hits {
+            success: test(Comparison::AtLeast, at_least),
+            failure: Some(test(Comparison::Equal, failing)),
+        };
+        PoolQuery::Sum(Keep::All, scoring)
+    }
+
+    fn sorted(
+        WeightedStates { states, total }: WeightedStates<i64>,
+    ) -> (BTreeMap<Box<[i64]>, Big>, Big) {
+        (states.into_entries().0.into_iter().collect(), total)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn packing_agrees_with_the_joint_walk(
+            fewest_dice in 4..7i64,
+            counts in 1..3u64,
+            lowest_face in -3..3i64,
+            faces in 4..7u64,
+            targets in [-3..6i64, -3..6i64],
+        ) {
+            let budget = Budget::default();
+            let pool = CountedPool {
+                count: uniform(fewest_dice, counts),
+                member: MemberKind::Roll(uniform(lowest_face, faces)),
+                keep: Keep::All,
+                precision: 0,
+            };
+            let queries = [hits(targets[0], targets[1]), PoolQuery::TOTAL];
+            let wanted = Wanted::Answers(&queries);
+            let packed = pool.answers_by_packing(wanted, &budget)?.expect("packing is cheaper");
+            let walked = pool.throws_by_walk(wanted, &budget)?.resolved;
+            prop_assert_eq!(sorted(packed), sorted(walked));
+        }
     }
 }

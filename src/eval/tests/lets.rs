@@ -38,25 +38,15 @@ proptest! {
     }
 }
 
-/// `let x0 = first; let x1 = link; ...`, where `_` in the link is the name before.
-fn chain(first: &str, link: &str, links: usize) -> String {
-    let mut text = format!("let x0={first};");
-    for index in 1..=links {
-        let value = link.replace('_', &format!("x{}", index - 1));
-        text += &format!("let x{index}={value};");
-    }
-    text + &format!("x{links}")
+/// Each link binds `x` anew, from the `x` before. With other names, 200 would be too long a roll.
+fn chain(link: &str, links: usize) -> String {
+    format!("let x=d6;{}x", format!("let x={link};").repeat(links))
 }
 
 #[test]
 fn a_chain_ten_times_as_long_takes_about_ten_times_the_work() {
-    for (first, link) in [
-        ("d6", "max(_,d6)"),
-        ("d6", "_%6+d6"),
-        ("d6", "_*_%7+d2"),
-        ("d6", "_%2*_+d2"),
-    ] {
-        let ratio = work(&chain(first, link, 200)) / work(&chain(first, link, 20));
+    for link in ["max(x,d6)", "x mod 6+d6", "x*x mod 7+d2", "x mod 2*x+d2"] {
+        let ratio = work(&chain(link, 200)) / work(&chain(link, 20));
         assert!((7.0..16.0).contains(&ratio), "{link}: {ratio}");
     }
 }
@@ -138,9 +128,9 @@ fn the_deepest_graphs_need_only_a_small_stack() {
     let rolls = [
         "d2+".repeat(1300) + "1",
         "let a=d2;".to_owned() + &"a+".repeat(2000) + "a",
-        "let a=d2;".to_owned() + &"let a=a+a%2;".repeat(330) + "a",
-        "let a=d2;".to_owned() + &"let a=a+d2;".repeat(360) + "a",
-        "let a=d2;".to_owned() + &"let a=if a>1 then d2 else a;".repeat(140) + "a",
+        chain("x+x/x", 330),
+        chain("x+d2", 360),
+        chain("if x>1 then d2 else x", 140),
     ];
     let compute_all = move || rolls.iter().map(|text| work(text)).fold(0.0, f64::max);
     let thread = std::thread::Builder::new().stack_size(128 << 10);

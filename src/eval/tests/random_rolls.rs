@@ -23,7 +23,7 @@ fn fill(templates: &'static [&'static str], parts: Vec<Text>) -> Text {
     (select(templates), parts).prop_map(filled).boxed()
 }
 
-fn selects() -> Text {
+fn keeps() -> Text {
     prop_oneof![
         Just(String::new()),
         one_of(&[
@@ -54,7 +54,7 @@ fn dice(explodes: bool) -> Text {
         sometimes(&["ro", "rr", "ro>=2", "ro!=1"]),
         explosion,
         sometimes(&["min2", "max2", "min1max3"]),
-        selects(),
+        keeps(),
     ];
     fill(&["_d_____"], parts)
 }
@@ -70,10 +70,10 @@ fn pool(explodes: bool, member: Text) -> Text {
         ],
         vec![member.clone(), member],
     );
-    prop_oneof![3 => dice(explodes), 1 => fill(&["__"], vec![group, selects()])].boxed()
+    prop_oneof![3 => dice(explodes), 1 => fill(&["__"], vec![group, keeps()])].boxed()
 }
 
-const READINGS: &[&str] = &[
+const QUERIES: &[&str] = &[
     "_",
     "count(_, 1)",
     "count(_, >=2)",
@@ -123,15 +123,14 @@ const BLOCKS: &[&str] = &[
 pub(super) fn roll(explodes: bool) -> Text {
     let leaf = prop_oneof![1 => one_of(&["0", "1", "2", "(-3)"]), 3 => dice(explodes)];
     let branch = move |inner: Text| {
-        let (pool, of_p) = (
-            pool(explodes, inner.clone()),
-            fill(READINGS, vec![one_of(&["p"])]),
-        );
+        let pool = pool(explodes, inner.clone());
+        let query_about_p = fill(QUERIES, vec![one_of(&["p"])]);
+        let value_of_p = prop_oneof![3 => pool.clone(), 1 => inner.clone()].boxed();
         prop_oneof![
-            2 => fill(BINARY, vec![inner.clone(), inner.clone()]),
-            2 => fill(READINGS, vec![pool.clone()]),
-            1 => fill(&["_cs>=2", "_cs>=3f1", "_cs=1"], vec![pool.clone()]),
-            2 => fill(BLOCKS, vec![prop_oneof![3 => pool, 1 => inner].boxed(), of_p.clone(), of_p]),
+            2 => fill(BINARY, vec![inner.clone(), inner]),
+            2 => fill(QUERIES, vec![pool.clone()]),
+            1 => fill(&["_cs>=2", "_cs>=3f1", "_cs=1"], vec![pool]),
+            2 => fill(BLOCKS, vec![value_of_p, query_about_p.clone(), query_about_p]),
         ]
     };
     leaf.prop_recursive(2, 6, 2, branch).boxed()

@@ -1,9 +1,9 @@
 //! The general method for a sum over ranks: dynamic programming down through the faces.
 //!
-//! A member is *placed* once its face is decided. Faces are visited from the highest, so members are
-//! placed in order of rank. A state is the number placed from each group, and holds the ways to get
-//! each partial sum. It is *open* until the last rank that counts is filled. The remaining members
-//! then cannot change the sum, and are counted all at once.
+//! A member is *placed* once its face is decided. Faces are visited from the highest, so members
+//! are placed in order of rank. A state is the number placed from each group, and holds the ways to
+//! get each partial sum. It is *open* until the last rank that counts is filled. The remaining
+//! members then cannot change the sum, and are counted all at once.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -43,7 +43,8 @@ struct Solver<'a> {
 /// The face that is being visited.
 struct CurrentFace {
     group: usize,
-    /// Whether it is the lowest of its group, so that all the group's unplaced members must show it.
+    /// Whether it is the lowest of its group, so that all the group's unplaced members must show
+    /// it.
     is_lowest: bool,
     weight: Big,
     score: i64,
@@ -164,7 +165,7 @@ impl<'a> Solver<'a> {
                 placed[face.group] += showing;
                 let gain = self.score_of_ranks(state.next_rank..end_rank, face);
                 self.open_state(placed)?
-                    .add_tally(state.sums, gain, &ways, budget)?;
+                    .add_shifted(state.sums, gain, &ways, budget)?;
             }
             // Horner's rule, in the weight of the lower faces.
             too_few = too_few * &self.unvisited_weights[face.group] + ways;
@@ -193,7 +194,7 @@ impl<'a> Solver<'a> {
 
         let ways = budget.product(&enough, &ways_of_others)?;
         let gain = self.score_of_ranks(state.next_rank..self.problem.ranks.end, face);
-        self.finished.add_tally(state.sums, gain, &ways, budget)
+        self.finished.add_shifted(state.sums, gain, &ways, budget)
     }
 
     /// What members of these ranks add to the sum, if they all show this face.
@@ -252,7 +253,8 @@ fn builder_for_state(
     budget: &Budget,
 ) -> Result<TableBuilder> {
     let groups = || problem.groups.iter().zip(placed);
-    // Its ways are at most those to choose the placed members, times those for them to show anything.
+    // Its ways are at most those to choose the placed members, times those for them to show
+    // anything.
     let choices: Big = groups()
         .map(|(group, &placed)| count::binomial(group.count, placed))
         .product();

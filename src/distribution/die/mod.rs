@@ -111,7 +111,8 @@ pub(crate) fn rerolled(die: &Table, reroll: Reroll, test: Test, budget: &Budget)
         failing: kept,
     } = partition(die, test, budget)?;
     match reroll {
-        // Out of all pairs of rolls: a kept face and then any, or a rejected face and then this one.
+        // Out of all pairs of rolls: a kept face and then any, or a rejected face and then this
+        // one.
         Reroll::Once => mix(&kept, die.ways(), die, rejected.ways(), budget),
         Reroll::Repeatedly if kept.len() == 0 => Err(DiceProblem::EndlessReroll.into()),
         Reroll::Repeatedly => Ok(kept),

@@ -134,7 +134,7 @@ impl TableBuilder {
 
     /// Adds the ways of each outcome of `other`, times a factor, to that outcome plus `shift`.
     /// Outcomes that would lie above this builder's lattice are left out.
-    pub(crate) fn add_tally(
+    pub(crate) fn add_shifted(
         &mut self,
         other: &Self,
         shift: i64,
