@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Sums, numbers};
+use super::Sums;
+use super::numbers::{self, range_text};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
@@ -10,10 +11,12 @@ use crate::distribution::statistics::Moments;
 use crate::error::Result;
 use crate::sheet::{Facts, Kind, Roll};
 
-/// The bulk leaves out one part in this at each end.
-const BEYOND_THE_BULK: u64 = 20_000;
+/// The bulk leaves out a chance of one in this at each end.
+const BULK_TAIL_ONE_IN: u64 = 20_000;
+/// The middle 90% leaves out a chance of one in this at each end.
+const MIDDLE_TAIL_ONE_IN: u64 = 20;
 
-/// Everything here is ready to show, so that drawing it costs nothing.
+/// A computed roll. Its statistics are found once, here, so that drawing it is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub(crate) roll: Roll,
@@ -22,39 +25,30 @@ pub(crate) struct Answer {
     pub(crate) distribution: Distribution,
     pub(crate) moments: Moments,
     pub(crate) mean: String,
+    /// The standard deviation.
     pub(crate) deviation: String,
     pub(crate) median: i64,
     /// Where all but about 0.01% of the chance lies.
     pub(crate) bulk: Bounds,
+    /// Where 90% of the chance lies.
     middle: Bounds,
-    /// The next outcome, if just half of the chance lies at or below the median.
-    other_median: Option<i64>,
+    /// The next outcome if exactly half of the chance lies at or below the median, and otherwise
+    /// the median itself.
+    upper_median: i64,
 }
 
 impl Answer {
     pub(crate) fn new(roll: Roll, distribution: Distribution, budget: &Budget) -> Result<Self> {
         distribution.pay_for_moments(2, budget)?;
-        let (moments, median, table) = (
-            distribution.moments(),
-            distribution.median(),
-            distribution.table(),
-        );
+        let moments = distribution.moments();
+        let median = distribution.median();
         let is_exact = distribution.rest().is_none();
-        let within = |one_in: u64| Bounds {
-            low: distribution.quantile_or_last(1, one_in),
-            high: distribution.quantile_or_last(one_in - 1, one_in),
-        };
-        let (half, next) = (
-            distribution.chance(..=median),
-            table.count_below(median + 1),
-        );
         Ok(Self {
-            mean: numbers::marked(numbers::decimal(&moments.mean), is_exact),
-            deviation: numbers::marked(numbers::square_root(&moments.variance), is_exact),
-            bulk: within(BEYOND_THE_BULK),
-            middle: within(20),
-            other_median: (next < table.len() && half.ways << 1 == half.total)
-                .then(|| table.value(next)),
+            mean: numbers::mark_if_inexact(numbers::decimal(&moments.mean), is_exact),
+            deviation: numbers::mark_if_inexact(numbers::square_root(&moments.variance), is_exact),
+            bulk: without_tails(&distribution, BULK_TAIL_ONE_IN),
+            middle: without_tails(&distribution, MIDDLE_TAIL_ONE_IN),
+            upper_median: upper_median(&distribution, median),
             kind: roll.kind(),
             facts: roll.facts(),
             roll,
@@ -64,6 +58,7 @@ impl Answer {
         })
     }
 
+    /// A copy with another label, or with none.
     pub(crate) fn labelled(&self, label: Option<&str>) -> Self {
         Self {
             roll: self.roll.clone().labelled(label.map(str::to_owned)),
@@ -78,12 +73,15 @@ impl Answer {
 
     /// The label and the roll, without saying the roll twice.
     pub(crate) fn title(&self) -> String {
-        match self.label() {
-            label if label.starts_with(self.roll.text()) => label.to_owned(),
-            label => format!("{label}: {}", self.roll),
+        let label = self.label();
+        if label.starts_with(self.roll.text()) {
+            label.to_owned()
+        } else {
+            format!("{label}: {}", self.roll)
         }
     }
 
+    /// Whether any of them has an unresolved rest.
     pub(crate) fn any_has_rest(answers: &[Arc<Self>]) -> bool {
         answers
             .iter()
@@ -97,24 +95,27 @@ impl Answer {
     /// These sums in words.
     pub(crate) fn name_of(&self, sums: Sums) -> String {
         match sums.bounds().as_point() {
-            Some(truth @ 0..=1) if self.is_true_or_false() => (truth == 1).to_string(),
+            Some(0) if self.is_true_or_false() => "false".to_owned(),
+            Some(1) if self.is_true_or_false() => "true".to_owned(),
             _ => sums.to_string(),
         }
     }
 
+    /// The least and greatest outcomes in words, as far as they are known.
     pub(crate) fn range(&self) -> String {
         match (self.distribution.min(), self.distribution.max()) {
-            (Some(low), Some(high)) => from_to(low, high),
+            (Some(low), Some(high)) => range_text(low, high),
             (Some(low), None) => format!("{low} and up"),
             (None, Some(high)) => format!("up to {high}"),
             (None, None) => "open".to_owned(),
         }
     }
 
-    /// Names and values, the most telling first.
+    /// The name and value of each statistic, the most useful first.
     pub(crate) fn statistics(&self) -> Vec<(&'static str, String)> {
         if self.is_true_or_false() {
-            let (yes, no) = (self.distribution.chance(1..), self.distribution.chance(..1));
+            let yes = self.distribution.chance(1..);
+            let no = self.distribution.chance(..1);
             return vec![
                 ("true", numbers::percent(&yes)),
                 ("false", numbers::percent(&no)),
@@ -123,42 +124,50 @@ impl Answer {
         vec![
             ("mean", self.mean.clone()),
             ("sd", self.deviation.clone()),
-            (
-                "median",
-                from_to(self.median, self.other_median.unwrap_or(self.median)),
-            ),
+            ("median", range_text(self.median, self.upper_median)),
             ("range", self.range()),
-            ("middle 90%", from_to(self.middle.low, self.middle.high)),
+            ("middle 90%", range_text(self.middle.low, self.middle.high)),
         ]
     }
 
     pub(crate) fn statistics_line(&self, separator: &str) -> String {
-        self.statistics()
-            .iter()
-            .map(|(name, value)| format!("{name} {value}"))
-            .collect::<Vec<_>>()
-            .join(separator)
+        let mut parts = Vec::new();
+        for (name, value) in self.statistics() {
+            parts.push(format!("{name} {value}"));
+        }
+        parts.join(separator)
     }
 
     /// What the ways are out of, with the number in at most `width` characters.
     pub(crate) fn out_of(&self, width: usize) -> String {
-        let total = numbers::shortened(self.distribution.total_ways(), width);
-        match (
-            self.facts.counts_rolls,
-            self.distribution.total_ways().is_one(),
-        ) {
-            (true, true) => "1 possible roll".to_owned(),
-            (true, false) => format!("{total} equally likely rolls"),
-            (false, _) => format!("ways out of {total}"),
+        let total_ways = self.distribution.total_ways();
+        let total = numbers::shortened(total_ways, width);
+        if !self.facts.counts_rolls {
+            format!("ways out of {total}")
+        } else if total_ways.is_one() {
+            "1 possible roll".to_owned()
+        } else {
+            format!("{total} equally likely rolls")
         }
     }
 }
 
-/// `3–18`. A dash next to a minus sign would be hard to read.
-pub(crate) fn from_to(low: i64, high: i64) -> String {
-    match low {
-        _ if low == high => low.to_string(),
-        ..0 => format!("{low} to {high}"),
-        _ => format!("{low}–{high}"),
+/// The outcomes that are left when a chance of one in `one_in` is cut from each end.
+fn without_tails(distribution: &Distribution, one_in: u64) -> Bounds {
+    Bounds {
+        low: distribution.quantile_or_last(1, one_in),
+        high: distribution.quantile_or_last(one_in - 1, one_in),
+    }
+}
+
+fn upper_median(distribution: &Distribution, median: i64) -> i64 {
+    let table = distribution.table();
+    let up_to_median = distribution.chance(..=median);
+    let is_exactly_half = up_to_median.ways << 1 == up_to_median.total;
+    let next = table.count_below(median + 1);
+    if is_exactly_half && next < table.len() {
+        table.value(next)
+    } else {
+        median
     }
 }

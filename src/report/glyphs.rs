@@ -2,8 +2,8 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// Each plain character, after the drawn ones that it replaces.
-const PLAIN: [(&str, char); 19] = [
+/// Characters that this program draws, and the ASCII character that replaces each of them.
+const ASCII_REPLACEMENTS: [(&str, char); 19] = [
     ("█▇▆▉▊▋▌▓", '#'),
     ("▅▄▃▒━", '='),
     ("▂▁", '_'),
@@ -25,39 +25,47 @@ const PLAIN: [(&str, char); 19] = [
     ("·", '.'),
 ];
 
-/// The `--ascii` form of a character that this program draws. Others are the user's, and stay.
+/// The `--ascii` form of a character that this program draws. Any other is unchanged.
 pub(crate) fn plain(character: char) -> char {
     if character.is_ascii() {
         return character;
     }
-    PLAIN
-        .iter()
-        .find(|(drawn, _)| drawn.contains(character))
-        .map_or(character, |&(_, plain)| plain)
+    for (drawn, replacement) in ASCII_REPLACEMENTS {
+        if drawn.contains(character) {
+            return replacement;
+        }
+    }
+    character
 }
 
-/// At most `width` columns, with an ellipsis if anything is left out.
+/// At most `width` columns, with an ellipsis at the end if anything is left out.
 pub(crate) fn cut(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
     }
-    let mut used = 1;
-    let fits = |character: &char| {
-        used += character.width().unwrap_or(0);
-        used <= width
+    let mut kept = String::new();
+    let Some(room) = width.checked_sub(1) else {
+        return kept;
     };
-    text.chars()
-        .take_while(fits)
-        .chain((width > 0).then_some('…'))
-        .collect()
+    let mut used = 0;
+    for character in text.chars() {
+        used += character.width().unwrap_or(0);
+        if used > room {
+            break;
+        }
+        kept.push(character);
+    }
+    kept.push('…');
+    kept
 }
 
 /// As [`cut`], but it is the end that stays.
 pub(crate) fn cut_start(text: &str, width: usize) -> String {
-    cut(&text.chars().rev().collect::<String>(), width)
-        .chars()
-        .rev()
-        .collect()
+    reversed(&cut(&reversed(text), width))
+}
+
+fn reversed(text: &str) -> String {
+    text.chars().rev().collect()
 }
 
 /// As [`cut`], but both ends stay: labels that start alike often differ in their last number.
@@ -66,18 +74,22 @@ pub(crate) fn cut_middle(text: &str, width: usize) -> String {
         return cut(text, width);
     }
     let start = cut(text, width.div_ceil(2));
-    start.trim_end_matches('…').to_owned() + &cut_start(text, width + 1 - start.width())
+    // The two parts share one ellipsis.
+    let end = cut_start(text, width + 1 - start.width());
+    format!("{}{end}", start.trim_end_matches('…'))
 }
 
-/// Cut or filled to just `width` columns.
+/// Cut, or filled with spaces, to exactly `width` columns.
 pub(crate) fn padded(text: &str, width: usize) -> String {
     let text = cut(text, width);
     let spaces = " ".repeat(width.saturating_sub(text.width()));
     text + &spaces
 }
 
-/// A bar of so many columns, to an eighth. It stands for something possible, so it is never empty.
+/// A bar of this length, to an eighth of a column. It stands for something possible, so it is never
+/// empty.
 pub(crate) fn bar(columns: f64) -> String {
+    const PARTIAL_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let eighths = ((columns * 8.0).round() as usize).max(1);
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+    "█".repeat(eighths / 8) + PARTIAL_BLOCKS[eighths % 8]
 }

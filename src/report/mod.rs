@@ -1,4 +1,5 @@
-//! What the screen and print share: rows, bins, number formats, and one file for each export format.
+//! What the screen and printed output share: rows, bins, number formats, and one file for each
+//! export format.
 
 mod answer;
 pub(crate) mod chart;

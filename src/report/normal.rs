@@ -11,13 +11,15 @@ use crate::error::Result;
 /// Beyond this many deviations, `erfc` nears the smallest float and a series takes over.
 const FAR_TAIL: f64 = 30.0;
 
+/// The cost of comparing the two cumulative curves at one outcome, with counts of `width` words.
+fn comparison_cost(width: f64) -> f64 {
+    200.0 + 2.0 * width
+}
+
+/// A fitted normal curve, and measures of its fit that are ready to show.
 #[derive(Clone, Debug)]
 pub(crate) struct Normal {
-    /// The mean is kept as its distance from an outcome, which a float holds without loss.
-    median: i64,
-    mean_above_median: f64,
-    deviation: f64,
-    half_step: f64,
+    curve: NormalCurve,
     /// The largest gap between the two cumulative curves, as a percentage.
     pub(crate) largest_gap: String,
     pub(crate) skewness: String,
@@ -27,78 +29,111 @@ pub(crate) struct Normal {
 impl Normal {
     /// `None` for a roll with only one outcome.
     pub(crate) fn fitted_to(answer: &Answer, budget: &Budget) -> Result<Option<Self>> {
-        let (distribution, table, mean) = (
-            &answer.distribution,
-            answer.distribution.table(),
-            &answer.moments.mean,
-        );
+        let distribution = &answer.distribution;
         distribution.pay_for_moments(4, budget)?;
-        let Some(shape) = distribution.higher_moments() else {
+        let Some(moments) = distribution.higher_moments() else {
             return Ok(None);
         };
-        let marked = |text| numbers::marked(text, distribution.rest().is_none());
-        let above_median = &mean.numerator - Signed::from(answer.median) * &mean.denominator;
-        let mut normal = Self {
-            median: answer.median,
-            mean_above_median: Fraction::new(above_median, mean.denominator.clone()).to_f64(),
-            deviation: answer
-                .moments
-                .variance
-                .to_f64()
-                .sqrt()
-                .max(f64::MIN_POSITIVE),
-            half_step: table.step() as f64 / 2.0,
-            largest_gap: String::new(),
-            skewness: marked(numbers::square_root(&shape.signed_squared_skewness)),
-            excess_kurtosis: marked(numbers::decimal(&shape.excess_kurtosis)),
-        };
-        // Outside the bulk, both curves of a symmetric sum are flatter than any gap within it.
-        let searched = if table.cumulative().shape().is_some() {
-            table.indices(answer.bulk)
-        } else {
-            0..table.len()
-        };
-        let row_cost = 200.0 + 2.0 * count::word_count(table.ways());
-        budget.plan(searched.len() as f64 * row_cost)?;
-        let mut gap: f64 = 0.0;
-        for index in searched {
-            budget.spend(row_cost)?;
-            for (outcomes, side) in [(index, -1.0), (index + 1, 1.0)] {
-                let exact = count::ratio_to_f64(&table.ways_in(0..outcomes), table.ways());
-                gap = gap.max(
-                    (exact - log_tail(-normal.deviations(table.value(index), side)).exp()).abs(),
-                );
-            }
-        }
-        normal.largest_gap = numbers::approximate_percent(gap.log10());
-        Ok(Some(normal))
-    }
-
-    /// How far out the edge on one side of a value is: the continuity correction.
-    fn deviations(&self, value: i64, side: f64) -> f64 {
-        ((value - self.median) as f64 - self.mean_above_median + side * self.half_step)
-            / self.deviation
+        let curve = NormalCurve::fitted_to(answer);
+        let largest_gap = curve.largest_gap(answer, budget)?;
+        let skewness = numbers::square_root(&moments.signed_squared_skewness);
+        let excess_kurtosis = numbers::decimal(&moments.excess_kurtosis);
+        let is_exact = distribution.rest().is_none();
+        Ok(Some(Self {
+            curve,
+            largest_gap: numbers::approximate_percent(largest_gap.log10()),
+            skewness: numbers::mark_if_inexact(skewness, is_exact),
+            excess_kurtosis: numbers::mark_if_inexact(excess_kurtosis, is_exact),
+        }))
     }
 
     /// The base-10 logarithm of the curve's chance for these sums.
     pub(crate) fn log10_within(&self, sums: Bounds) -> f64 {
         let low = sums
             .finite_low()
-            .map_or(f64::NEG_INFINITY, |low| self.deviations(low, -1.0));
+            .map_or(f64::NEG_INFINITY, |low| self.curve.z_below(low));
         let high = sums
             .finite_high()
-            .map_or(f64::INFINITY, |high| self.deviations(high, 1.0));
+            .map_or(f64::INFINITY, |high| self.curve.z_above(high));
         // The difference of two small tails keeps its digits; that of two chances near 1 does not.
+        // So a range that lies mostly below the mean is mirrored.
         let (near, far) = if low + high > 0.0 {
-            (log_tail(low), log_tail(high))
+            (low, high)
         } else {
-            (log_tail(-high), log_tail(-low))
+            (-high, -low)
         };
-        if near == f64::NEG_INFINITY {
-            near
-        } else {
-            (near + (-(far - near).exp_m1()).ln()) / LN_10
+        let log_near = log_tail(near);
+        if log_near == f64::NEG_INFINITY {
+            return f64::NEG_INFINITY;
         }
+        let share_of_near_tail = -(log_tail(far) - log_near).exp_m1();
+        (log_near + share_of_near_tail.ln()) / LN_10
+    }
+}
+
+/// A normal curve with a continuity correction: each value stands for half a step on either side.
+#[derive(Clone, Debug)]
+struct NormalCurve {
+    median: i64,
+    /// The mean is kept as its distance from the median, since a float would lose the fractional
+    /// part of a large mean.
+    mean_above_median: f64,
+    deviation: f64,
+    half_step: f64,
+}
+
+impl NormalCurve {
+    fn fitted_to(answer: &Answer) -> Self {
+        let mean = &answer.moments.mean;
+        let above_median = &mean.numerator - Signed::from(answer.median) * &mean.denominator;
+        let deviation = answer.moments.variance.to_f64().sqrt();
+        Self {
+            median: answer.median,
+            mean_above_median: Fraction::new(above_median, mean.denominator.clone()).to_f64(),
+            deviation: deviation.max(f64::MIN_POSITIVE),
+            half_step: answer.distribution.table().step() as f64 / 2.0,
+        }
+    }
+
+    fn above_mean(&self, value: i64) -> f64 {
+        (value - self.median) as f64 - self.mean_above_median
+    }
+
+    /// The z-score half a step below a value.
+    fn z_below(&self, value: i64) -> f64 {
+        (self.above_mean(value) - self.half_step) / self.deviation
+    }
+
+    /// The z-score half a step above a value.
+    fn z_above(&self, value: i64) -> f64 {
+        (self.above_mean(value) + self.half_step) / self.deviation
+    }
+
+    /// The largest difference between this cumulative curve and the roll's, on either side of any
+    /// outcome.
+    fn largest_gap(&self, answer: &Answer, budget: &Budget) -> Result<f64> {
+        let table = answer.distribution.table();
+        // For like dice the largest gap lies within the bulk: outside it, both curves are flat.
+        let searched = if table.cumulative().shape().is_some() {
+            table.indices(answer.bulk)
+        } else {
+            0..table.len()
+        };
+        let row_cost = comparison_cost(table.width());
+        budget.plan(searched.len() as f64 * row_cost)?;
+        let gap_at = |outcomes_below: usize, z: f64| {
+            let exact = count::ratio_to_f64(&table.ways_in(0..outcomes_below), table.ways());
+            let normal = log_tail(-z).exp();
+            (exact - normal).abs()
+        };
+        let mut largest: f64 = 0.0;
+        for index in searched {
+            budget.spend(row_cost)?;
+            let value = table.value(index);
+            largest = largest.max(gap_at(index, self.z_below(value)));
+            largest = largest.max(gap_at(index + 1, self.z_above(value)));
+        }
+        Ok(largest)
     }
 }
 
@@ -107,7 +142,10 @@ fn log_tail(z: f64) -> f64 {
     if z < FAR_TAIL {
         return (libm::erfc(z / SQRT_2) / 2.0).ln();
     }
-    -z * z / 2.0 - (z * (2.0 * PI).sqrt()).ln() + (3.0 / z.powi(4) - 1.0 / z.powi(2)).ln_1p()
+    // The asymptotic series: the density over z, times 1 − 1/z² + 3/z⁴.
+    let leading_term = -z * z / 2.0 - (z * (2.0 * PI).sqrt()).ln();
+    let correction = 3.0 / z.powi(4) - 1.0 / z.powi(2);
+    leading_term + correction.ln_1p()
 }
 
 #[cfg(test)]
@@ -121,6 +159,10 @@ mod tests {
             .unwrap()
     }
 
+    fn measures(normal: Normal) -> [String; 3] {
+        [normal.largest_gap, normal.skewness, normal.excess_kurtosis]
+    }
+
     #[test]
     fn three_dice_are_near_the_curve() {
         let normal = fitted("3d6");
@@ -128,33 +170,23 @@ mod tests {
             numbers::approximate_percent(normal.log10_within(Bounds::point(10))),
             "≈13.23%"
         );
-        assert_eq!(
-            [normal.largest_gap, normal.skewness, normal.excess_kurtosis],
-            ["≈0.98%", "0", "-0.42"]
-        );
+        assert_eq!(measures(normal), ["≈0.98%", "0", "-0.42"]);
     }
 
     #[test]
     fn the_shortcuts_for_like_dice_agree_with_a_full_pass() {
-        for (plain, general) in [
+        for (like_dice, general) in [
             ("40d6", "repeat(40, max(d6, 1)) + 0*d2"),
             ("9d2", "9d2 + 0*d2"),
             ("d20", "d20 + 0*d2"),
         ] {
-            let (plain, general) = (fitted(plain), fitted(general));
-            assert_eq!(
-                [plain.largest_gap, plain.skewness, plain.excess_kurtosis],
-                [
-                    general.largest_gap,
-                    general.skewness,
-                    general.excess_kurtosis
-                ]
-            );
+            assert_eq!(measures(fitted(like_dice)), measures(fitted(general)));
         }
     }
 
     #[test]
     fn the_series_for_the_far_tail_agrees_with_erfc() {
-        assert!((log_tail(33.0) - (libm::erfc(33.0 / SQRT_2) / 2.0).ln()).abs() < 1e-7);
+        let by_erfc = (libm::erfc(33.0 / SQRT_2) / 2.0).ln();
+        assert!((log_tail(33.0) - by_erfc).abs() < 1e-7);
     }
 }

@@ -10,6 +10,7 @@ use crate::distribution::{Chance, Distribution};
 use crate::error::ErrorKind;
 use crate::sheet::Roll;
 
+/// Which chance is shown for each sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum View {
     #[default]
@@ -22,11 +23,19 @@ impl View {
     pub(crate) const ALL: [Self; 3] = [Self::Exactly, Self::AtLeast, Self::AtMost];
 
     pub(crate) fn title(self) -> &'static str {
-        ["Exactly", "At least", "At most"][self as usize]
+        match self {
+            Self::Exactly => "Exactly",
+            Self::AtLeast => "At least",
+            Self::AtMost => "At most",
+        }
     }
 
     pub(crate) fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+        match self {
+            Self::Exactly => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::AtMost => Self::Exactly,
+        }
     }
 
     /// The sums that count for `value` in this view.
@@ -54,6 +63,7 @@ pub(crate) struct Sums {
 }
 
 impl Sums {
+    /// The range from one to the other, in either order.
     pub(crate) fn between(a: i64, b: i64) -> Self {
         Self {
             from: Some(a.min(b)),
@@ -82,40 +92,38 @@ impl Sums {
     }
 }
 
-/// A whole number as the notation reads one, so with any minus sign and any width of digit.
+/// Parses a whole number as the notation does, so any minus sign and full-width digits will do.
 pub(crate) fn whole_number(text: &str) -> Result<i64, String> {
-    let roll = Roll::parse(text);
-    let is_too_large = roll
-        .as_ref()
-        .is_err_and(|error| error.kind() == ErrorKind::TooLarge);
-    let number = roll
-        .ok()
-        .filter(|roll| roll.label().is_none())
-        .and_then(|roll| roll.as_number());
-    let limit = if is_too_large {
-        format!(" within ±{LARGEST}")
-    } else {
-        String::new()
-    };
-    number.ok_or_else(|| format!("`{}` is not a whole number{limit}", text.trim()))
+    let problem = || format!("`{}` is not a whole number", text.trim());
+    match Roll::parse(text) {
+        Ok(roll) if roll.label().is_none() => roll.as_number().ok_or_else(problem),
+        Err(error) if error.kind() == ErrorKind::TooLarge => {
+            Err(format!("{} within ±{LARGEST}", problem()))
+        }
+        Ok(_) | Err(_) => Err(problem()),
+    }
+}
+
+/// Parses one end of a range, which is open if the text is blank.
+fn range_end(text: &str) -> Result<Option<i64>, String> {
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    whole_number(text).map(Some)
 }
 
 impl FromStr for Sums {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let end = |text: &str| {
-            (!text.trim().is_empty())
-                .then(|| whole_number(text))
-                .transpose()
-        };
+        let with_advice = |problem: String| format!("{problem}; write 10, 10..15, 15.. or ..8");
         let (from, to) = text.split_once("..").unwrap_or((text, text));
-        let advice = "write 10, 10..15, 15.. or ..8";
-        match [end(from), end(to)] {
-            [Err(problem), _] | [_, Err(problem)] => Err(format!("{problem}; {advice}")),
-            [Ok(None), Ok(None)] => Err(format!("there is no number; {advice}")),
-            [Ok(Some(from)), Ok(Some(to))] => Self::ascending(from, to),
-            [Ok(from), Ok(to)] => Ok(Self { from, to }),
+        let from = range_end(from).map_err(with_advice)?;
+        let to = range_end(to).map_err(with_advice)?;
+        match (from, to) {
+            (None, None) => Err(with_advice("there is no number".to_owned())),
+            (Some(from), Some(to)) => Self::ascending(from, to),
+            _ => Ok(Self { from, to }),
         }
     }
 }

@@ -1,43 +1,41 @@
 //! The rows of a table of several rolls: every value that any of them can show.
 //!
-//! They are found one from the next and never collected, so a window on them costs what it shows.
+//! Each row is found from its neighbour and they are never collected, so showing a few rows of a
+//! huge table is cheap.
 
 use std::sync::Arc;
 
 use super::Answer;
 use crate::distribution::table::Table;
 
-pub(crate) struct OutcomeRows<'a>(Vec<&'a Table>);
+pub(crate) struct OutcomeRows<'a> {
+    tables: Vec<&'a Table>,
+}
 
 impl<'a> OutcomeRows<'a> {
     pub(crate) fn of(answers: &'a [Arc<Answer>]) -> Self {
-        Self(
-            answers
-                .iter()
-                .map(|answer| answer.distribution.table())
-                .collect(),
-        )
+        let tables = answers.iter().map(|answer| answer.distribution.table());
+        Self {
+            tables: tables.collect(),
+        }
     }
 
+    /// The least row above `value`.
     fn next(&self, value: i64) -> Option<i64> {
-        let next = |table: &&Table| {
-            Some(table.count_below(value + 1))
-                .filter(|&index| index < table.len())
-                .map(|index| table.value(index))
+        let next_in = |table: &&Table| {
+            let index = table.count_below(value + 1);
+            (index < table.len()).then(|| table.value(index))
         };
-        self.0.iter().filter_map(next).min()
+        self.tables.iter().filter_map(next_in).min()
     }
 
+    /// The greatest row below `value`.
     fn previous(&self, value: i64) -> Option<i64> {
-        self.0
-            .iter()
-            .filter_map(|table| {
-                table
-                    .count_below(value)
-                    .checked_sub(1)
-                    .map(|index| table.value(index))
-            })
-            .max()
+        let previous_in = |table: &&Table| {
+            let index = table.count_below(value).checked_sub(1)?;
+            Some(table.value(index))
+        };
+        self.tables.iter().filter_map(previous_in).max()
     }
 
     /// Ascending, from the first that is above `value`.
@@ -54,41 +52,38 @@ impl<'a> OutcomeRows<'a> {
         self.after(i64::MIN)
     }
 
-    pub(crate) fn nearest(&self, wish: i64) -> i64 {
-        let around = [
-            self.previous(wish.saturating_add(1)),
-            self.next(wish.min(i64::MAX - 1)),
-        ];
-        around
-            .into_iter()
-            .flatten()
-            .min_by_key(|value| value.abs_diff(wish))
-            .unwrap_or(wish)
+    /// The row nearest to `value`, and the lower of two that are as near. There must be at least
+    /// one roll.
+    pub(crate) fn nearest(&self, value: i64) -> i64 {
+        let at_or_below = self.previous(value.saturating_add(1));
+        let above = self.next(value.min(i64::MAX - 1));
+        let candidates = at_or_below.into_iter().chain(above);
+        candidates
+            .min_by_key(|row| row.abs_diff(value))
+            .expect("every roll has an outcome")
     }
 
-    /// So many rows further down, or up, stopping at the ends.
+    /// The row that is `rows` after `value`, or before it if negative, stopping at the ends.
     pub(crate) fn moved(&self, value: i64, rows: isize) -> i64 {
         let distance = rows.unsigned_abs();
-        if rows < 0 {
+        let reached = if rows < 0 {
             self.before(value).take(distance).last()
         } else {
             self.after(value).take(distance).last()
-        }
-        .unwrap_or(value)
+        };
+        reached.unwrap_or(value)
     }
 
-    /// Up to `height` rows, with `above` of them before `selected` unless the table ends sooner.
+    /// Up to `height` rows, with `above` of them before `selected`. There are fewer before it if
+    /// the table starts later, and more if it ends too soon to fill the window.
     pub(crate) fn window(&self, selected: i64, above: usize, height: usize) -> Vec<i64> {
-        let after: Vec<_> = self
-            .after(selected)
-            .take(height.saturating_sub(1))
-            .collect();
-        let above = above
-            .max(height.saturating_sub(1 + after.len()))
-            .min(height.saturating_sub(1));
+        let other_rows = height.saturating_sub(1);
+        let following: Vec<_> = self.after(selected).take(other_rows).collect();
+        let above = above.clamp(other_rows - following.len(), other_rows);
         let mut rows: Vec<_> = self.before(selected).take(above).collect();
         rows.reverse();
-        rows.extend([selected].into_iter().chain(after));
+        rows.push(selected);
+        rows.extend(following);
         rows.truncate(height);
         rows
     }

@@ -2,7 +2,7 @@
 //!
 //! The generator is ChaCha20, keyed with the seed's eight bytes, least significant first, and then
 //! zeros. Its 64-bit words are the binary digits of a number from 0 to 1, and the result is the
-//! outcome whose stretch of the cumulative chance holds that number. So a seed gives the same
+//! outcome whose interval of the cumulative chance holds that number. So a seed gives the same
 //! results whatever denominator the counts have.
 
 use rand::rngs::ChaCha20Rng;
@@ -11,6 +11,7 @@ use rand::{Rng, SeedableRng};
 use crate::count::Big;
 use crate::distribution::Distribution;
 
+/// A source of random rolls.
 pub(crate) struct Sampler(ChaCha20Rng);
 
 impl Sampler {
@@ -29,7 +30,7 @@ impl Sampler {
         Self::new(self.0.next_u64())
     }
 
-    /// A draw that falls in the unresolved rest is made again.
+    /// One random outcome. A draw that falls in the unresolved rest is made again.
     pub(crate) fn roll(&mut self, distribution: &Distribution) -> i64 {
         loop {
             let index = index_at(distribution, || self.0.next_u64());
@@ -40,16 +41,22 @@ impl Sampler {
     }
 }
 
-/// Takes digits until all numbers that start with them lead to one outcome.
+/// The index of the outcome for a number from 0 to 1, or the table's length if it falls in the
+/// unresolved rest. It takes 64 binary digits at a time, until the later ones cannot matter.
 fn index_at(distribution: &Distribution, mut digits: impl FnMut() -> u64) -> usize {
-    let (running, total) = (distribution.table().cumulative(), distribution.total_ways());
-    let (mut scaled, mut bits) = (Big::ZERO, 0);
+    let cumulative = distribution.table().cumulative();
+    let total = distribution.total_ways();
+    // The digits so far, as a whole number of `bits` bits, times the total.
+    let mut scaled = Big::ZERO;
+    let mut bits = 0;
     loop {
         scaled = (scaled << 64) + total * digits();
         bits += 64;
-        let (first_way, last_way) = (&scaled >> bits, (&scaled + total - 1u8) >> bits);
-        let index = running.first_reaching(&(first_way + 1u8));
-        if index == running.len() || last_way < running.between(0, index + 1) {
+        // Counting the ways from 0, the later digits can choose any from the first to the last.
+        let first_way = &scaled >> bits;
+        let last_way = (&scaled + total - 1u8) >> bits;
+        let index = cumulative.first_reaching(&(first_way + 1u8));
+        if index == cumulative.len() || last_way < cumulative.between(0, index + 1) {
             return index;
         }
     }
@@ -62,29 +69,39 @@ mod tests {
 
     #[test]
     fn each_outcome_gets_just_its_share_of_the_unit_interval() {
-        let odds = answer("3d4").distribution;
+        let distribution = answer("3d4").distribution;
         let mut ways = [0; 10];
         for sixty_fourth in 0..64 {
-            let (first, last) = (sixty_fourth << 58, sixty_fourth << 58 | u64::MAX >> 6);
-            assert_eq!(index_at(&odds, || first), index_at(&odds, || last));
-            ways[index_at(&odds, || first)] += 1;
+            let first = sixty_fourth << 58;
+            let last = first | u64::MAX >> 6;
+            assert_eq!(
+                index_at(&distribution, || first),
+                index_at(&distribution, || last)
+            );
+            ways[index_at(&distribution, || first)] += 1;
         }
         assert_eq!(ways, [1, 3, 6, 10, 12, 12, 10, 6, 3, 1]);
     }
 
     #[test]
     fn a_number_on_a_boundary_takes_more_digits() {
-        let (odds, third) = (answer("d3").distribution, u64::MAX / 3);
+        let distribution = answer("d3").distribution;
+        let third = u64::MAX / 3;
         for (last, index) in [(third - 1, 0), (third + 1, 1)] {
             let mut digits = [third, third, last].into_iter();
-            assert_eq!(index_at(&odds, || digits.next().unwrap()), index);
+            assert_eq!(index_at(&distribution, || digits.next().unwrap()), index);
         }
     }
 
-    /// The first words of ChaCha20 under the zero key are 0x903df1a0ade0b876 and 0x28bd8653e56a5d40 (RFC 8439, A.1).
+    /// The first words of ChaCha20 under the zero key are 0x903df1a0ade0b876 and
+    /// 0x28bd8653e56a5d40 (RFC 8439, A.1).
     #[test]
     fn a_seed_follows_the_published_key_stream() {
-        let (odds, mut sampler) = (answer("d{0..65535}").distribution, Sampler::new(0));
-        assert_eq!([sampler.roll(&odds), sampler.roll(&odds)], [0x903d, 0x28bd]);
+        let distribution = answer("d{0..65535}").distribution;
+        let mut sampler = Sampler::new(0);
+        assert_eq!(
+            [sampler.roll(&distribution), sampler.roll(&distribution)],
+            [0x903d, 0x28bd]
+        );
     }
 }

@@ -1,114 +1,178 @@
-//! Round-number ticks.
+//! The ticks of a chart's axes, at round numbers.
+
+use std::ops::RangeInclusive;
 
 /// Keeps the highest bar clear of the frame.
 const HEADROOM: f64 = 1.04;
+/// On a logarithmic axis, keeps the lowest bar visible. It is in powers of ten.
+const FOOTROOM: f64 = 0.2;
+/// The greatest step that [`round_step`] returns, and the last power of ten that fits an `i64`.
+const MAX_STEP: f64 = 1e18;
 
-/// 1, 2, 5, 10, 20, … times ten to the `exponent`, as a digit and a power of ten.
-fn round_numbers(exponent: i32) -> impl Iterator<Item = (u64, i32)> {
-    (exponent..).flat_map(|exponent| [1, 2, 5].map(|digit| (digit, exponent)))
+/// 1, 2 or 5, times a power of ten.
+#[derive(Clone, Copy)]
+struct RoundNumber {
+    digit: u64,
+    exponent: i32,
 }
 
-fn value((digit, exponent): (u64, i32)) -> f64 {
-    digit as f64 * 10f64.powi(exponent)
+impl RoundNumber {
+    /// The least one that `is_enough` accepts, from `10^least_exponent` up. There must be one.
+    fn least(least_exponent: i32, is_enough: impl Fn(f64) -> bool) -> Self {
+        let mut exponent = least_exponent;
+        loop {
+            for digit in [1, 2, 5] {
+                let number = Self { digit, exponent };
+                if is_enough(number.value()) {
+                    return number;
+                }
+            }
+            exponent += 1;
+        }
+    }
+
+    fn value(self) -> f64 {
+        self.digit as f64 * 10f64.powi(self.exponent)
+    }
 }
 
-/// The least round whole number that is at least `least`.
+/// The least round whole number that is at least `least`, up to a limit.
 pub(crate) fn round_step(least: f64) -> i64 {
-    round_numbers(0)
-        .take(54)
-        .map(value)
-        .find(|&step| step >= least)
-        .unwrap_or(1e18) as i64
+    let least = least.min(MAX_STEP);
+    RoundNumber::least(0, |step| step >= least).value() as i64
 }
 
 /// The vertical axis. Its ticks are a whole number of rows apart, so that none is misplaced.
 pub(crate) struct Scale {
     is_logarithmic: bool,
-    /// A share, or its logarithm.
+    /// The chance at the foot of the axis, or its logarithm.
     bottom: f64,
+    /// The rise in the chance, or in its logarithm, from one row to the next.
     per_row: f64,
-    /// The rows from the bottom, and the label.
+    /// For each tick, the rows from the bottom and the label.
     pub(crate) ticks: Vec<(usize, String)>,
 }
 
 impl Scale {
-    /// For bars whose heights are given as logarithms, in so many rows.
+    /// An axis of `rows` rows, for bars whose `heights` are the base-10 logarithms of chances.
     pub(crate) fn fit(
         heights: impl Iterator<Item = f64> + Clone,
         rows: usize,
         is_logarithmic: bool,
     ) -> Self {
-        let (heights, rows) = (heights.filter(|height| height.is_finite()), rows.max(1));
-        let (least, most) = (
-            heights.clone().fold(0.0, f64::min),
-            heights.reduce(f64::max).unwrap_or(0.0).min(0.0),
-        );
+        let rows = rows.max(1);
+        let possible = heights.filter(|height| height.is_finite());
+        let lowest = possible.clone().reduce(f64::min).unwrap_or(0.0).min(0.0);
+        let highest = possible.reduce(f64::max).unwrap_or(0.0).min(0.0);
         if is_logarithmic {
-            let top = most.ceil();
-            let (step, apart) = tightest((top - least + 0.2).max(1.0), rows, 0);
-            let tick = |index: usize| {
-                (
-                    rows - index * apart,
-                    percent_label(1, (top - index as f64 * value(step)) as i32),
-                )
-            };
-            let per_row = value(step) / apart as f64;
-            return Self {
-                is_logarithmic,
-                bottom: top - per_row * rows as f64,
-                per_row,
-                ticks: (0..rows.div_ceil(apart)).map(tick).collect(),
-            };
+            Self::logarithmic(lowest, highest, rows)
+        } else {
+            Self::linear(highest, rows)
         }
-        let most = (10f64.powf(most.max(-200.0)) * HEADROOM).min(1.0);
-        let (step @ (digit, exponent), apart) = tightest(most, rows, most.log10() as i32 - 3);
-        let ticks = (1..=rows / apart).filter(|&index| index as f64 * value(step) < 1.001);
-        let ticks = ticks
-            .map(|index| (index * apart, percent_label(digit * index as u64, exponent)))
-            .collect();
+    }
+
+    /// An axis that hangs from the first power of ten at or above the highest bar.
+    fn logarithmic(lowest: f64, highest: f64, rows: usize) -> Self {
+        let top = highest.ceil();
+        let span = (top - lowest + FOOTROOM).max(1.0);
+        let spacing = TickSpacing::tightest(span, rows, 0);
+        let mut ticks = Vec::new();
+        for index in 0..rows.div_ceil(spacing.rows) {
+            let exponent = top - index as f64 * spacing.step.value();
+            ticks.push((
+                rows - index * spacing.rows,
+                percent_label(1, exponent as i32),
+            ));
+        }
         Self {
-            is_logarithmic,
-            bottom: 0.0,
-            per_row: value(step) / apart as f64,
+            is_logarithmic: true,
+            bottom: top - spacing.per_row() * rows as f64,
+            per_row: spacing.per_row(),
             ticks,
         }
     }
 
-    /// How many rows high a bar is.
+    /// An axis that rises from zero, with no tick above 100%.
+    fn linear(highest: f64, rows: usize) -> Self {
+        // A chance too small for a float would leave the axis with no height.
+        let highest_chance = 10f64.powf(highest.max(-200.0));
+        let span = (highest_chance * HEADROOM).min(1.0);
+        let spacing = TickSpacing::tightest(span, rows, span.log10() as i32 - 3);
+        let step = spacing.step;
+        let mut ticks = Vec::new();
+        for index in 1..=rows / spacing.rows {
+            if index as f64 * step.value() < 1.001 {
+                let label = percent_label(step.digit * index as u64, step.exponent);
+                ticks.push((index * spacing.rows, label));
+            }
+        }
+        Self {
+            is_logarithmic: false,
+            bottom: 0.0,
+            per_row: spacing.per_row(),
+            ticks,
+        }
+    }
+
+    /// How many rows high a bar is, given the logarithm of its chance.
     pub(crate) fn rows(&self, height: f64) -> f64 {
-        ((if self.is_logarithmic {
+        let value = if self.is_logarithmic {
             height
         } else {
             10f64.powf(height)
-        }) - self.bottom)
-            / self.per_row
+        };
+        (value - self.bottom) / self.per_row
     }
 }
 
-/// The round step, and the rows between its ticks, that waste the least room above `span`.
-fn tightest(span: f64, rows: usize, least_exponent: i32) -> ((u64, i32), usize) {
-    let spacings = (rows / 7).max(2).min(rows)..=(rows / 2).min(8).max(rows / 4).max(rows.min(2));
-    let fitting = |apart: usize| {
-        let step = round_numbers(least_exponent)
-            .find(|&step| value(step) * rows as f64 / apart as f64 >= span * (1.0 - 1e-9));
-        step.map(|step| (step, apart))
-    };
-    let per_row = |&(step, apart): &((u64, i32), usize)| value(step) / apart as f64;
-    spacings
-        .filter_map(fitting)
-        .min_by(|a, b| per_row(a).total_cmp(&per_row(b)))
-        .unwrap_or(((1, 0), 1))
+/// The distance from one tick to the next.
+#[derive(Clone, Copy)]
+struct TickSpacing {
+    step: RoundNumber,
+    rows: usize,
 }
 
-/// A share of `digits` times ten to the `exponent`.
+impl TickSpacing {
+    /// The spacing with which `axis_rows` rows cover `span` with the least to spare. Its step is at
+    /// least `10^least_exponent`.
+    fn tightest(span: f64, axis_rows: usize, least_exponent: i32) -> Self {
+        let span_less_rounding_error = span * (1.0 - 1e-9);
+        let candidates = readable_tick_distances(axis_rows).map(|rows| {
+            let covers =
+                |step: f64| step * axis_rows as f64 / rows as f64 >= span_less_rounding_error;
+            Self {
+                step: RoundNumber::least(least_exponent, covers),
+                rows,
+            }
+        });
+        candidates
+            .min_by(|a, b| a.per_row().total_cmp(&b.per_row()))
+            .expect("some distance between ticks is readable")
+    }
+
+    fn per_row(self) -> f64 {
+        self.step.value() / self.rows as f64
+    }
+}
+
+/// The numbers of rows between ticks that give an axis about two to seven of them, on rows that do
+/// not touch if it is tall enough. The range is never empty.
+fn readable_tick_distances(axis_rows: usize) -> RangeInclusive<usize> {
+    let closest = (axis_rows / 7).max(2).min(axis_rows);
+    let furthest = (axis_rows / 2).min(8).max(axis_rows / 4);
+    closest..=furthest.max(closest)
+}
+
+/// The chance `digits · 10^exponent` as a percentage.
 fn percent_label(digits: u64, exponent: i32) -> String {
-    match exponent + 2 {
-        exponent @ 0.. => format!("{}%", digits * 10u64.pow(exponent.unsigned_abs())),
-        exponent @ -3.. => format!(
-            "{:.*}%",
-            exponent.unsigned_abs() as usize,
-            value((digits, exponent))
-        ),
-        exponent => format!("{digits}e{exponent}%"),
+    let exponent = exponent + 2;
+    if exponent >= 0 {
+        format!("{}%", digits * 10u64.pow(exponent.unsigned_abs()))
+    } else if exponent >= -3 {
+        let percent = digits as f64 * 10f64.powi(exponent);
+        let decimals = exponent.unsigned_abs() as usize;
+        format!("{percent:.decimals$}%")
+    } else {
+        format!("{digits}e{exponent}%")
     }
 }

@@ -16,12 +16,12 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let rolls = report
         .answers
         .iter()
-        .map(|answer| Roll::new(answer, report.sums))
+        .map(|answer| RollEntry::new(answer, report.sums))
         .collect();
     let document = Document {
         format: FORMAT_VERSION,
         rolls,
-        versus: report.contests.iter().map(Versus::new).collect(),
+        versus: report.contests.iter().map(ContestEntry::new).collect(),
     };
     serde_json::to_writer_pretty(&mut *out, &document)?;
     writeln!(out)
@@ -30,13 +30,13 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 #[derive(Serialize)]
 struct Document<'a> {
     format: u32,
-    rolls: Vec<Roll<'a>>,
+    rolls: Vec<RollEntry<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    versus: Vec<Versus>,
+    versus: Vec<ContestEntry>,
 }
 
 #[derive(Serialize)]
-struct Roll<'a> {
+struct RollEntry<'a> {
     label: &'a str,
     roll: &'a str,
     reading: String,
@@ -51,14 +51,15 @@ struct Roll<'a> {
     mean_exact: Option<String>,
     variance_exact: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    outcomes: Option<Outcomes<'a>>,
+    outcomes: Option<OutcomeList<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    chance: Option<RangeChance>,
+    chance: Option<ChanceEntry>,
 }
 
-impl<'a> Roll<'a> {
+impl<'a> RollEntry<'a> {
     fn new(answer: &'a Answer, sums: Option<Sums>) -> Self {
-        let (distribution, moments) = (&answer.distribution, &answer.moments);
+        let distribution = &answer.distribution;
+        let moments = &answer.moments;
         let is_exact = distribution.rest().is_none();
         Self {
             label: answer.label(),
@@ -74,43 +75,44 @@ impl<'a> Roll<'a> {
             std_dev: moments.variance.to_f64().sqrt(),
             mean_exact: is_exact.then(|| moments.mean.to_string()),
             variance_exact: is_exact.then(|| moments.variance.to_string()),
-            outcomes: sums.is_none().then_some(Outcomes(distribution)),
-            chance: sums.map(|sums| RangeChance::new(sums, sums.chance(distribution))),
+            outcomes: sums.is_none().then_some(OutcomeList(distribution)),
+            chance: sums.map(|sums| ChanceEntry::new(sums, sums.chance(distribution))),
         }
     }
 }
 
-/// Written as it is made, one outcome a line.
-struct Outcomes<'a>(&'a Distribution);
+/// The list of outcomes. Each is written as it is made, so the list is never held in memory.
+struct OutcomeList<'a>(&'a Distribution);
 
-impl Serialize for Outcomes<'_> {
+impl Serialize for OutcomeList<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.outcomes().map(|(value, ways)| {
-            let [probability, at_least, at_most] =
-                View::ALL.map(|view| Probability(view.chance(self.0, value)));
-            OneLine(Outcome {
+        let distribution = self.0;
+        let lines = distribution.outcomes().map(|(value, ways)| {
+            let probability = |view: View| Probability(view.chance(distribution, value));
+            OneLine(OutcomeEntry {
                 value,
                 ways: ways.to_string(),
-                probability,
-                at_least,
-                at_most,
+                probability: probability(View::Exactly),
+                at_least: probability(View::AtLeast),
+                at_most: probability(View::AtMost),
             })
-        }))
+        });
+        serializer.collect_seq(lines)
     }
 }
 
-struct OneLine(Outcome);
+/// An outcome that stays on one line in a pretty-printed document.
+struct OneLine(OutcomeEntry);
 
 impl Serialize for OneLine {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        to_raw_value(&self.0)
-            .map_err(S::Error::custom)?
-            .serialize(serializer)
+        let compact = to_raw_value(&self.0).map_err(S::Error::custom)?;
+        compact.serialize(serializer)
     }
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct OutcomeEntry {
     value: i64,
     ways: String,
     probability: Probability,
@@ -123,14 +125,14 @@ struct Probability(Chance);
 
 impl Serialize for Probability {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(numbers::probability(&self.0))
-            .map_err(S::Error::custom)?
-            .serialize(serializer)
+        let text = numbers::probability(&self.0);
+        let number = RawValue::from_string(text).map_err(S::Error::custom)?;
+        number.serialize(serializer)
     }
 }
 
 #[derive(Serialize)]
-struct RangeChance {
+struct ChanceEntry {
     from: Option<i64>,
     to: Option<i64>,
     ways: String,
@@ -139,26 +141,21 @@ struct RangeChance {
     exact: bool,
 }
 
-impl RangeChance {
+impl ChanceEntry {
     fn new(Sums { from, to }: Sums, chance: Chance) -> Self {
-        let (ways, fraction, exact) = (
-            chance.ways().to_string(),
-            chance.fraction().to_string(),
-            chance.is_exact(),
-        );
         Self {
             from,
             to,
-            ways,
-            fraction,
+            ways: chance.ways().to_string(),
+            fraction: chance.fraction().to_string(),
+            exact: chance.is_exact(),
             probability: Probability(chance),
-            exact,
         }
     }
 }
 
 #[derive(Serialize)]
-struct Versus {
+struct ContestEntry {
     first: usize,
     second: usize,
     win: String,
@@ -167,18 +164,15 @@ struct Versus {
     exact: bool,
 }
 
-impl Versus {
+impl ContestEntry {
     fn new(contest: &Contest) -> Self {
-        let [win, tie, lose] = contest
-            .chances
-            .each_ref()
-            .map(|chance| chance.fraction().to_string());
+        let [win, tie, lose] = &contest.chances;
         Self {
             first: contest.first,
             second: contest.second,
-            win,
-            tie,
-            lose,
+            win: win.fraction().to_string(),
+            tie: tie.fraction().to_string(),
+            lose: lose.fraction().to_string(),
             exact: contest.chances.iter().all(Chance::is_exact),
         }
     }

@@ -1,170 +1,136 @@
 //! Tables for a forum post or a rule book.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use super::Report;
 use crate::report::rows::OutcomeRows;
 use crate::report::{Answer, Sums, View, numbers};
 
-const LONGEST_COUNT: usize = 24;
+/// A count of more digits is written in scientific notation.
+const MAX_COUNT_WIDTH: usize = 24;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    match (report.sums, &report.answers[..]) {
-        (Some(sums), _) => one_chance_each(report, sums, out),
-        (None, [answer]) => one_roll(answer, out),
-        (None, _) => several_rolls(report, out),
+    if let Some(sums) = report.sums {
+        return write_chances(out, report, sums);
     }
-}
-
-fn one_chance_each(report: &Report, sums: Sums, out: &mut dyn Write) -> io::Result<()> {
-    header(
-        out,
-        1,
-        ["Roll", &report.heading(sums), "Ways", "Out of"].map(str::to_owned),
-    )?;
-    report.answers.iter().try_for_each(|answer| {
-        let chance = sums.chance(&answer.distribution);
-        let [ways, total] =
-            [&chance.ways, &chance.total].map(|count| numbers::shortened(count, LONGEST_COUNT));
-        row(
-            out,
-            [
-                escaped(&answer.title()),
-                numbers::percent(&chance),
-                ways,
-                total,
-            ],
-        )
-    })
-}
-
-fn one_roll(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-    let distribution = &answer.distribution;
-    writeln!(
-        out,
-        "**{}**: {}\n",
-        escaped(&answer.title()),
-        escaped(&answer.roll.reading())
-    )?;
-    writeln!(
-        out,
-        "{}; {}\n",
-        answer.statistics_line(", "),
-        answer.out_of(LONGEST_COUNT)
-    )?;
-    header(
-        out,
-        0,
-        ["Sum", "Ways"]
-            .into_iter()
-            .chain(View::ALL.map(View::title))
-            .map(str::to_owned),
-    )?;
-    for (value, ways) in distribution.outcomes() {
-        let percents = View::ALL.map(|view| view.percent(distribution, value));
-        row(
-            out,
-            [
-                value.to_string(),
-                numbers::shortened(&ways.0, LONGEST_COUNT),
-            ]
-            .into_iter()
-            .chain(percents),
-        )?;
+    if let [answer] = &report.answers[..] {
+        return write_one_roll(out, answer);
     }
-    distribution.rest().map_or(Ok(()), |rest| {
-        row(
-            out,
-            [
-                "rest",
-                &numbers::shortened(&rest.ways, LONGEST_COUNT),
-                numbers::UNRESOLVED,
-                "",
-                "",
-            ]
-            .map(str::to_owned),
-        )
-    })
-}
-
-fn several_rolls(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let answers = &report.answers;
-    header(
-        out,
-        2,
-        ["Roll", "Reading", "Mean", "SD", "Range"].map(str::to_owned),
-    )?;
-    for answer in answers {
-        let reading = escaped(&answer.roll.reading());
-        row(
-            out,
-            [
-                escaped(&answer.title()),
-                reading,
-                answer.mean.clone(),
-                answer.deviation.clone(),
-                answer.range(),
-            ],
-        )?;
-    }
+    write_summaries(out, &report.answers)?;
     writeln!(out)?;
-    header(
-        out,
-        0,
-        [report.view.title().to_owned()]
-            .into_iter()
-            .chain(answers.iter().map(|answer| escaped(answer.label()))),
-    )?;
+    write_side_by_side(out, &report.answers, report.view)?;
+    write_contests(out, report)
+}
+
+/// A row for each roll, with its chance of these sums.
+fn write_chances(out: &mut dyn Write, report: &Report, sums: Sums) -> io::Result<()> {
+    write_header(out, 1, &["Roll", &report.heading(sums), "Ways", "Out of"])?;
+    for answer in &report.answers {
+        let chance = sums.chance(&answer.distribution);
+        let cells = [
+            escaped(&answer.title()),
+            numbers::percent(&chance),
+            numbers::shortened(&chance.ways, MAX_COUNT_WIDTH),
+            numbers::shortened(&chance.total, MAX_COUNT_WIDTH),
+        ];
+        write_row(out, &cells)?;
+    }
+    Ok(())
+}
+
+/// A heading, and a row for each outcome with its chance in every view.
+fn write_one_roll(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+    let distribution = &answer.distribution;
+    let title = bold(&answer.title());
+    let reading = escaped(&answer.roll.reading());
+    writeln!(out, "{title}: {reading}\n")?;
+    let statistics = answer.statistics_line(", ");
+    writeln!(out, "{statistics}; {}\n", answer.out_of(MAX_COUNT_WIDTH))?;
+
+    let [exactly, at_least, at_most] = View::ALL.map(View::title);
+    write_header(out, 0, &["Sum", "Ways", exactly, at_least, at_most])?;
+    for (value, ways) in distribution.outcomes() {
+        let ways = numbers::shortened(&ways.0, MAX_COUNT_WIDTH);
+        let [exactly, at_least, at_most] = View::ALL.map(|view| view.percent(distribution, value));
+        write_row(out, &[value.to_string(), ways, exactly, at_least, at_most])?;
+    }
+    if let Some(rest) = distribution.rest() {
+        let ways = numbers::shortened(&rest.ways, MAX_COUNT_WIDTH);
+        write_row(out, &["rest", &ways, numbers::UNRESOLVED, "", ""])?;
+    }
+    Ok(())
+}
+
+/// A row of statistics for each roll.
+fn write_summaries(out: &mut dyn Write, answers: &[Arc<Answer>]) -> io::Result<()> {
+    write_header(out, 2, &["Roll", "Reading", "Mean", "SD", "Range"])?;
+    for answer in answers {
+        let cells = [
+            escaped(&answer.title()),
+            escaped(&answer.roll.reading()),
+            answer.mean.clone(),
+            answer.deviation.clone(),
+            answer.range(),
+        ];
+        write_row(out, &cells)?;
+    }
+    Ok(())
+}
+
+/// A row for each outcome of any roll, and a column for each roll.
+fn write_side_by_side(out: &mut dyn Write, answers: &[Arc<Answer>], view: View) -> io::Result<()> {
+    let mut titles = vec![view.title().to_owned()];
+    titles.extend(answers.iter().map(|answer| escaped(answer.label())));
+    write_header(out, 0, &titles)?;
     for value in OutcomeRows::of(answers).all() {
-        row(
-            out,
-            [value.to_string()].into_iter().chain(
-                answers
-                    .iter()
-                    .map(|answer| report.view.percent(&answer.distribution, value)),
-            ),
-        )?;
+        let mut cells = vec![value.to_string()];
+        for answer in answers {
+            cells.push(view.percent(&answer.distribution, value));
+        }
+        write_row(out, &cells)?;
     }
     if Answer::any_has_rest(answers) {
-        let rests = answers.iter().map(|answer| {
-            answer
-                .distribution
-                .rest()
-                .map_or("", |_| numbers::UNRESOLVED)
-        });
-        row(out, ["rest"].into_iter().chain(rests).map(str::to_owned))?;
+        let mut cells = vec!["rest"];
+        for answer in answers {
+            let has_rest = answer.distribution.rest().is_some();
+            cells.push(if has_rest { numbers::UNRESOLVED } else { "" });
+        }
+        write_row(out, &cells)?;
     }
-    let name = |roll: usize| format!("**{}**", escaped(answers[roll].label()));
-    report
-        .contests
-        .iter()
-        .flat_map(|contest| contest.sentences(name))
-        .try_for_each(|sentence| writeln!(out, "\n{sentence}"))
+    Ok(())
 }
 
-/// The first `text_columns` are aligned left, and the numbers right.
-fn header(
+fn write_contests(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    for sentence in report.contest_sentences(bold) {
+        writeln!(out, "\n{sentence}")?;
+    }
+    Ok(())
+}
+
+/// The first `text_columns` are aligned left, and the others, which hold numbers, right.
+fn write_header(
     out: &mut dyn Write,
     text_columns: usize,
-    titles: impl IntoIterator<Item = String>,
+    titles: &[impl Borrow<str>],
 ) -> io::Result<()> {
-    let titles: Vec<_> = titles.into_iter().collect();
-    let rules: Vec<_> = (0..titles.len())
-        .map(|column| if column < text_columns { "---" } else { "--:" }.to_owned())
-        .collect();
-    row(out, titles)?;
-    row(out, rules)
+    let mut rules = vec!["---"; text_columns];
+    rules.resize(titles.len(), "--:");
+    write_row(out, titles)?;
+    write_row(out, &rules)
 }
 
-fn row(out: &mut dyn Write, cells: impl IntoIterator<Item = String>) -> io::Result<()> {
-    writeln!(
-        out,
-        "| {} |",
-        cells.into_iter().collect::<Vec<_>>().join(" | ")
-    )
+fn write_row(out: &mut dyn Write, cells: &[impl Borrow<str>]) -> io::Result<()> {
+    writeln!(out, "| {} |", cells.join(" | "))
 }
 
-/// Users' text can start no markup, no HTML and no new cell.
+/// The user's text, escaped and in bold.
+fn bold(text: &str) -> String {
+    format!("**{}**", escaped(text))
+}
+
+/// Escapes the user's text, so that it can start no markup, no HTML and no new cell.
 fn escaped(text: &str) -> String {
     let mut safe = String::new();
     for character in html_escape::encode_text_minimal(text).chars() {

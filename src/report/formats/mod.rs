@@ -24,9 +24,10 @@ pub(crate) enum Format {
 /// What is to be written.
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
+    /// Never empty.
     pub(crate) answers: Vec<Arc<Answer>>,
     pub(crate) contests: Vec<Contest>,
-    /// Only the chance of these sums is wanted.
+    /// If given, only the chance of these sums is wanted, and not every outcome.
     pub(crate) sums: Option<Sums>,
     pub(crate) view: View,
     pub(crate) is_ascii: bool,
@@ -39,18 +40,25 @@ impl Report {
 
     /// The heading for each roll's chance of these sums.
     fn heading(&self, sums: Sums) -> String {
-        match self
-            .answers
-            .first()
-            .filter(|_| self.is_true_or_false() && sums.bounds().as_point().is_some())
-        {
-            Some(first) => format!("Chance that it is {}", first.name_of(sums)),
-            None => format!("Chance of {sums}"),
+        let is_one_value = sums.bounds().as_point().is_some();
+        if is_one_value && self.is_true_or_false() {
+            format!("Chance that it is {}", self.answers[0].name_of(sums))
+        } else {
+            format!("Chance of {sums}")
         }
+    }
+
+    /// The sentences of every contest, with each roll's label passed through `format_label`.
+    fn contest_sentences(&self, format_label: fn(&str) -> String) -> impl Iterator<Item = String> {
+        let name = move |roll: usize| format_label(self.answers[roll].label());
+        self.contests
+            .iter()
+            .flat_map(move |contest| contest.sentences(name))
     }
 }
 
 impl Format {
+    /// The file name extensions that choose a format.
     pub(crate) const EXTENSIONS: [(&str, Self); 6] = [
         ("csv", Self::Csv),
         ("json", Self::Json),

@@ -8,170 +8,199 @@ use super::Report;
 use crate::count::{self, Big};
 use crate::report::{Answer, Sums, View, glyphs, numbers};
 
-const LONGEST_COUNT: usize = 40;
-const SHORTENED_COUNT: usize = 12;
+/// A count of more digits is written in scientific notation.
+const MAX_COUNT_WIDTH: usize = 40;
+/// The width of a count that is too long, or too unimportant, to be written in full.
+const SHORT_COUNT_WIDTH: usize = 12;
+/// Room for the words `Ways` and `rest`.
+const MIN_COLUMN_WIDTH: usize = 4;
 const BAR_COLUMNS: f64 = 30.0;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let mut line = |text: String| {
-        let text = if report.is_ascii {
-            text.chars().map(glyphs::plain).collect()
-        } else {
-            text
-        };
-        writeln!(out, "{}", text.trim_end())
+    let mut writer = LineWriter {
+        out,
+        is_ascii: report.is_ascii,
     };
+    let answers = &report.answers;
     if let Some(sums) = report.sums {
-        return aligned(
-            report
-                .answers
-                .iter()
-                .map(|answer| one_chance(answer, sums))
-                .collect(),
-        )
-        .try_for_each(line);
+        let rows: Vec<_> = answers
+            .iter()
+            .map(|answer| chance_cells(answer, sums))
+            .collect();
+        return writer.aligned(&rows);
     }
-    for (index, answer) in report.answers.iter().enumerate() {
+    for (index, answer) in answers.iter().enumerate() {
         if index > 0 {
-            line(String::new())?;
+            writer.line("")?;
         }
-        outcomes(answer, report.view, &mut line)?;
+        write_heading(&mut writer, answer)?;
+        write_outcomes(&mut writer, answer, report.view)?;
     }
-    if report.answers.len() > 1 {
-        line(String::new())?;
-        aligned(
-            report
-                .answers
-                .iter()
-                .map(|answer| summary(answer))
-                .collect(),
-        )
-        .try_for_each(&mut line)?;
+    if answers.len() > 1 {
+        let rows: Vec<_> = answers.iter().map(|answer| summary_cells(answer)).collect();
+        writer.line("")?;
+        writer.aligned(&rows)?;
     }
-    if !report.contests.is_empty() {
-        line(String::new())?;
-    }
-    let name = |roll: usize| report.answers[roll].label().to_owned();
-    report
-        .contests
-        .iter()
-        .flat_map(|contest| contest.sentences(name))
-        .try_for_each(line)
+    write_contests(&mut writer, report)
 }
 
-fn one_chance(answer: &Answer, sums: Sums) -> Vec<String> {
+struct LineWriter<'a> {
+    out: &'a mut dyn Write,
+    is_ascii: bool,
+}
+
+impl LineWriter<'_> {
+    /// Writes one line, without trailing spaces.
+    fn line(&mut self, text: &str) -> io::Result<()> {
+        let text = text.trim_end();
+        if self.is_ascii {
+            let plain: String = text.chars().map(glyphs::plain).collect();
+            writeln!(self.out, "{plain}")
+        } else {
+            writeln!(self.out, "{text}")
+        }
+    }
+
+    /// Writes a line for each row, with its cells padded into columns. Rows may differ in length.
+    fn aligned(&mut self, rows: &[Vec<String>]) -> io::Result<()> {
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let mut widths = vec![0; columns];
+        for row in rows {
+            for (cell, width) in row.iter().zip(&mut widths) {
+                *width = cell.width().max(*width);
+            }
+        }
+        for row in rows {
+            let mut line = String::new();
+            for (cell, &width) in row.iter().zip(&widths) {
+                line += &glyphs::padded(cell, width);
+                line.push(' ');
+            }
+            self.line(&line)?;
+        }
+        Ok(())
+    }
+}
+
+/// The label, the exact forms of one chance, and its rounded forms.
+fn chance_cells(answer: &Answer, sums: Sums) -> Vec<String> {
     let chance = sums.chance(&answer.distribution);
     // The total of an exploding roll only tells how far it was followed.
-    let digits = if answer.facts.explodes {
-        SHORTENED_COUNT
+    let count_width = if answer.facts.explodes {
+        SHORT_COUNT_WIDTH
     } else {
-        LONGEST_COUNT
+        MAX_COUNT_WIDTH
     };
-    let ways =
-        (!numbers::is_lost_in_rest(&chance)).then(|| numbers::ways_in_total(&chance, digits));
-    let counts = ways
-        .into_iter()
-        .chain(numbers::fraction(&chance, LONGEST_COUNT))
-        .collect::<Vec<_>>()
-        .join(" = ");
-    let shares = format!(
-        "{}{}",
-        if counts.is_empty() { "" } else { "= " },
-        numbers::rounded_forms(&chance).join(" = ")
-    );
-    vec![
-        format!("{}  ", answer.label()),
-        format!("{}: {counts}", answer.name_of(sums))
-            .trim_end()
-            .to_owned(),
-        shares,
-    ]
+    let mut exact_forms = Vec::new();
+    if !numbers::is_lost_in_rest(&chance) {
+        exact_forms.push(numbers::ways_in_total(&chance, count_width));
+    }
+    exact_forms.extend(numbers::fraction(&chance, MAX_COUNT_WIDTH));
+
+    let label = format!("{}  ", answer.label());
+    let subject = answer.name_of(sums);
+    let rounded = numbers::rounded_forms(&chance).join(" = ");
+    if exact_forms.is_empty() {
+        return vec![label, format!("{subject}:"), rounded];
+    }
+    let exact = exact_forms.join(" = ");
+    vec![label, format!("{subject}: {exact}"), format!("= {rounded}")]
 }
 
-fn summary(answer: &Answer) -> Vec<String> {
-    let statistics = answer
-        .statistics()
-        .into_iter()
-        .map(|(name, value)| format!("  {name} {value}"));
-    [answer.label().to_owned()]
-        .into_iter()
-        .chain(statistics)
-        .collect()
+/// The label, and then each statistic.
+fn summary_cells(answer: &Answer) -> Vec<String> {
+    let mut cells = vec![answer.label().to_owned()];
+    for (name, value) in answer.statistics() {
+        cells.push(format!("  {name} {value}"));
+    }
+    cells
 }
 
-/// The cells of each column start one under another.
-fn aligned(rows: Vec<Vec<String>>) -> impl Iterator<Item = String> {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.width())
-            .max()
-    };
-    let widths: Vec<_> = (0..).map_while(width).collect();
-    rows.into_iter().map(move |row| {
-        row.iter()
-            .zip(&widths)
-            .map(|(cell, &width)| glyphs::padded(cell, width) + " ")
-            .collect()
-    })
+fn write_heading(writer: &mut LineWriter<'_>, answer: &Answer) -> io::Result<()> {
+    writer.line(&format!("{}   {}", answer.title(), answer.roll.reading()))?;
+    writer.line(&answer.statistics_line("   "))?;
+    writer.line(&answer.out_of(MAX_COUNT_WIDTH))?;
+    writer.line("")
 }
 
-fn outcomes(
-    answer: &Answer,
-    view: View,
-    line: &mut impl FnMut(String) -> io::Result<()>,
-) -> io::Result<()> {
-    let (distribution, table) = (&answer.distribution, answer.distribution.table());
-    line(format!("{}   {}", answer.title(), answer.roll.reading()))?;
-    line(answer.statistics_line("   "))?;
-    line(answer.out_of(LONGEST_COUNT))?;
-    line(String::new())?;
-
-    let likeliest = View::Exactly.chance(distribution, distribution.mode()).ways;
-    let ends = [table.value(0), table.value(table.len() - 1)];
-    let name = |value: i64| answer.name_of(View::Exactly.sums(value));
-    let value_width = ends
-        .iter()
-        .map(|&value| name(value).len())
-        .fold(4, usize::max);
-    let ways_width = numbers::whole(&likeliest, LONGEST_COUNT)
-        .map_or(SHORTENED_COUNT, |digits| digits.len().max(4));
-    let exponent_width = (count::log10_ratio(distribution.total_ways(), &Big::ONE) as u64)
-        .to_string()
-        .len();
-    let percent_width = (6 + exponent_width).max(8) + usize::from(distribution.rest().is_some());
-    let row = |value: &str, ways: &str, [exactly, at_least, at_most]: [&str; 3], bar: &str| {
-        let width = percent_width;
-        format!(
-            "{value:>value_width$}  {ways:>ways_width$}  {exactly:>width$}  {at_least:>width$}  {at_most:>width$}  {bar}"
-        )
+/// A row for each outcome, with its chance in every view and a bar for its chance in this one.
+fn write_outcomes(writer: &mut LineWriter<'_>, answer: &Answer, view: View) -> io::Result<()> {
+    let distribution = &answer.distribution;
+    let mode_ways = View::Exactly.chance(distribution, distribution.mode()).ways;
+    let columns = ColumnWidths::fit(answer, &mode_ways);
+    let full_bar_ways = match view {
+        View::Exactly => &mode_ways,
+        View::AtLeast | View::AtMost => distribution.total_ways(),
     };
-    line(row("Sum", "Ways", View::ALL.map(View::title), ""))?;
-    let longest_bar = if view == View::Exactly {
-        &likeliest
-    } else {
-        distribution.total_ways()
-    };
-    for value in table.values() {
+    writer.line(&columns.row("Sum", "Ways", View::ALL.map(View::title), ""))?;
+    for value in distribution.table().values() {
         let chances = View::ALL.map(|view| view.chance(distribution, value));
-        let bar = glyphs::bar(
-            count::ratio_to_f64(&chances[view as usize].ways, longest_bar) * BAR_COLUMNS,
-        );
+        let ways = numbers::shortened(&chances[View::Exactly as usize].ways, columns.ways);
         let percents = chances.each_ref().map(numbers::percent);
-        line(row(
-            &name(value),
-            &numbers::shortened(&chances[0].ways, ways_width),
-            percents.each_ref().map(String::as_str),
-            &bar,
-        ))?;
+        let percents = percents.each_ref().map(String::as_str);
+        let bar_share = count::ratio_to_f64(&chances[view as usize].ways, full_bar_ways);
+        let bar = glyphs::bar(bar_share * BAR_COLUMNS);
+        writer.line(&columns.row(&outcome_name(answer, value), &ways, percents, &bar))?;
     }
-    match distribution.rest() {
-        Some(rest) => line(row(
-            "rest",
-            &numbers::shortened(&rest.ways, ways_width),
-            [numbers::UNRESOLVED, "", ""],
-            "unresolved",
-        )),
-        None => Ok(()),
+    if let Some(rest) = distribution.rest() {
+        let ways = numbers::shortened(&rest.ways, columns.ways);
+        let percents = [numbers::UNRESOLVED, "", ""];
+        writer.line(&columns.row("rest", &ways, percents, "unresolved"))?;
     }
+    Ok(())
+}
+
+fn outcome_name(answer: &Answer, value: i64) -> String {
+    answer.name_of(View::Exactly.sums(value))
+}
+
+/// The widths of the columns of a table of outcomes.
+struct ColumnWidths {
+    value: usize,
+    ways: usize,
+    percent: usize,
+}
+
+impl ColumnWidths {
+    /// Widths that hold every row, found without making any. `mode_ways` is the largest count.
+    fn fit(answer: &Answer, mode_ways: &Big) -> Self {
+        let distribution = &answer.distribution;
+        let table = distribution.table();
+        let first_name = outcome_name(answer, table.value(0));
+        let last_name = outcome_name(answer, table.value(table.len() - 1));
+        let ways = match numbers::in_full(mode_ways, MAX_COUNT_WIDTH) {
+            Some(digits) => digits.len().max(MIN_COLUMN_WIDTH),
+            None => SHORT_COUNT_WIDTH,
+        };
+        // No chance is less than one in the total, which limits the length of its exponent.
+        let exponent = count::log10_ratio(distribution.total_ways(), &Big::ONE) as u64;
+        let scientific_width = "1.0e-%".len() + exponent.to_string().len();
+        let inexact_mark_width = usize::from(distribution.rest().is_some());
+        Self {
+            value: first_name.len().max(last_name.len()).max(MIN_COLUMN_WIDTH),
+            ways,
+            percent: scientific_width.max(View::AtLeast.title().len()) + inexact_mark_width,
+        }
+    }
+
+    fn row(&self, value: &str, ways: &str, percents: [&str; 3], bar: &str) -> String {
+        let [exactly, at_least, at_most] = percents;
+        format!(
+            "{value:>value_width$}  {ways:>ways_width$}  \
+             {exactly:>width$}  {at_least:>width$}  {at_most:>width$}  {bar}",
+            value_width = self.value,
+            ways_width = self.ways,
+            width = self.percent,
+        )
+    }
+}
+
+fn write_contests(writer: &mut LineWriter<'_>, report: &Report) -> io::Result<()> {
+    if !report.contests.is_empty() {
+        writer.line("")?;
+    }
+    for sentence in report.contest_sentences(str::to_owned) {
+        writer.line(&sentence)?;
+    }
+    Ok(())
 }

@@ -1,0 +1,301 @@
+//! Numbers as people read them. Every digit is rounded from the exact value, halves up.
+
+mod rounding;
+
+use rounding::{Scientific, fixed_point, significant};
+
+use crate::count::{self, Big, BitTest, DivEuclid, Fraction, Signed, SquareRoot, UnsignedAbs};
+use crate::distribution::Chance;
+use crate::distribution::bounds::Bounds;
+use crate::eval::RESOLVED_TO_ONE_IN;
+
+/// A chance that lies wholly in the unresolved rest.
+pub(crate) const UNRESOLVED: &str = "< 1e-12";
+
+/// A chance below 0.001, given to two significant digits, as a percentage.
+fn small_percent(chance: Scientific) -> String {
+    let percent = Scientific {
+        exponent: chance.exponent + 2,
+        ..chance
+    };
+    match percent.exponent {
+        -1 => "0.10%".to_owned(),
+        -2 => format!("0.0{}%", percent.digits),
+        -3 => format!("0.00{}%", percent.digits),
+        _ => format!("{percent}%"),
+    }
+}
+
+/// A chance below 1, given in hundredths of a percent, as a percentage.
+fn hundredths_of_percent(hundredths: u64) -> String {
+    if hundredths < 10_000 {
+        format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+    } else {
+        ">99.99%".to_owned()
+    }
+}
+
+/// Whether the chance is inexact and so small that the unresolved rest could be as large as it.
+pub(crate) fn is_lost_in_rest(chance: &Chance) -> bool {
+    !chance.is_exact() && (&chance.ways + &chance.doubt) * RESOLVED_TO_ONE_IN < chance.total
+}
+
+/// `12.50%`. Only the impossible reads `0%`, and only the certain `100%`.
+pub(crate) fn percent(chance: &Chance) -> String {
+    if is_lost_in_rest(chance) {
+        return UNRESOLVED.to_owned();
+    }
+    let Chance { ways, total, .. } = chance;
+    let text = if ways.is_zero() {
+        "0%".to_owned()
+    } else if ways == total {
+        "100%".to_owned()
+    } else if count::ratio_to_f64(ways, total) < 0.001 {
+        small_percent(significant(ways, total, 2))
+    } else {
+        hundredths_of_percent(fixed_point(ways, total, 4))
+    };
+    mark_if_inexact(text, chance.is_exact())
+}
+
+/// `12.5%`, for a grid: at most six characters.
+pub(crate) fn short_percent(chance: &Chance) -> String {
+    match fixed_point(&chance.ways, &chance.total, 3) {
+        0 if chance.ways.is_zero() && chance.is_exact() => "0%".to_owned(),
+        0 => "<0.1%".to_owned(),
+        1000 if chance.ways == chance.total => "100%".to_owned(),
+        1000 => ">99.9%".to_owned(),
+        tenths => {
+            let text = format!("{}.{}%", tenths / 10, tenths % 10);
+            mark_if_inexact(text, chance.is_exact())
+        }
+    }
+}
+
+/// `≈12.50%`, from the base-10 logarithm of an estimated chance.
+pub(crate) fn approximate_percent(log10: f64) -> String {
+    let text = if log10 == f64::NEG_INFINITY {
+        "0%".to_owned()
+    } else if log10 < -3.0 {
+        // From 9.95 up, two digits round to 10, which belongs to the next power of ten.
+        let exponent = (log10 - 9.95f64.log10()).ceil();
+        let digits = 10f64.powf(log10 - exponent + 1.0).round() as u64;
+        small_percent(Scientific {
+            digits,
+            exponent: exponent as i64,
+        })
+    } else {
+        hundredths_of_percent((10f64.powf(log10) * 10_000.0).round() as u64)
+    };
+    mark_if_inexact(text, false)
+}
+
+/// Puts `≈` before an inexact number, unless it is already written as a bound.
+pub(super) fn mark_if_inexact(text: String, is_exact: bool) -> String {
+    if is_exact || text.starts_with('>') {
+        text
+    } else {
+        format!("≈{text}")
+    }
+}
+
+/// A count in full, if that takes at most `width` characters.
+pub(super) fn in_full(count: &Big, width: usize) -> Option<String> {
+    // A digit holds less than four bits. This spares printing a huge number only to measure it.
+    if count.bit_len() > 4 * width {
+        return None;
+    }
+    let digits = count.to_string();
+    (digits.len() <= width).then_some(digits)
+}
+
+/// A count in full if it fits, or else like `1.4166e778`.
+pub(crate) fn shortened(count: &Big, width: usize) -> String {
+    if let Some(digits) = in_full(count, width) {
+        return digits;
+    }
+    // Rounding may raise the exponent by one.
+    let greatest_exponent = count::log10_ratio(count, &Big::ONE) as u64 + 1;
+    let other_characters = ".e".len() + greatest_exponent.to_string().len();
+    let precision = width.saturating_sub(other_characters).clamp(2, 5);
+    significant(count, &Big::ONE, precision as u32).to_string()
+}
+
+/// `3–18`, or `-3 to 5`, since a dash next to a minus sign would be hard to read.
+pub(super) fn range_text(low: i64, high: i64) -> String {
+    if low == high {
+        low.to_string()
+    } else if low < 0 {
+        format!("{low} to {high}")
+    } else {
+        format!("{low}–{high}")
+    }
+}
+
+/// The most characters that a value within these bounds takes.
+pub(crate) fn widest(values: Bounds) -> usize {
+    let width = |value: i64| value.to_string().len();
+    width(values.low).max(width(values.high))
+}
+
+/// The N of "1 in N", for a chance above zero.
+fn one_in(chance: &Chance) -> String {
+    let Chance { ways, total, .. } = chance;
+    match count::ratio_to_f64(total, ways) {
+        ..100.0 => {
+            let hundredths = fixed_point(total, ways, 2);
+            if hundredths == 100 && ways != total {
+                return "just over 1".to_owned();
+            }
+            let is_exact = ways * hundredths == total * 100u8;
+            two_decimals(hundredths.into(), is_exact)
+        }
+        ..1e9 => fixed_point(total, ways, 0).to_string(),
+        _ => significant(total, ways, 3).to_string(),
+    }
+}
+
+/// `27 ways in 216`, with counts of at most `width` characters.
+pub(crate) fn ways_in_total(chance: &Chance, width: usize) -> String {
+    let ways = mark_if_inexact(shortened(&chance.ways, width), chance.is_exact());
+    let noun = if chance.ways.is_one() { "way" } else { "ways" };
+    let total = shortened(&chance.total, width);
+    format!("{ways} {noun} in {total}")
+}
+
+/// `1/8`, `12.50%` and `1 in 8`, as far as they apply. The fraction is left out if the total takes
+/// more than `width` characters.
+pub(crate) fn equal_forms(chance: &Chance, width: usize) -> Vec<String> {
+    let mut forms = Vec::new();
+    forms.extend(fraction(chance, width));
+    forms.extend(rounded_forms(chance));
+    forms
+}
+
+/// `1/8`, if that is exact and the total takes at most `width` characters.
+pub(crate) fn fraction(chance: &Chance, width: usize) -> Option<String> {
+    if !has_odds(chance) || !chance.is_exact() || in_full(&chance.total, width).is_none() {
+        return None;
+    }
+    Some(chance.fraction().to_string())
+}
+
+/// `12.50%`, and `1 in 8` where that applies.
+pub(crate) fn rounded_forms(chance: &Chance) -> Vec<String> {
+    let mut forms = vec![percent(chance)];
+    if has_odds(chance) {
+        let odds = format!("1 in {}", one_in(chance));
+        forms.push(mark_if_inexact(odds, chance.is_exact()));
+    }
+    forms
+}
+
+/// Whether the chance is neither impossible, nor certain, nor too small to be known.
+fn has_odds(chance: &Chance) -> bool {
+    !chance.ways.is_zero() && chance.ways != chance.total && !is_lost_in_rest(chance)
+}
+
+/// A number of hundredths as a decimal. Trailing zeros are left out only if nothing was rounded.
+fn two_decimals(hundredths: Signed, is_exact: bool) -> String {
+    let sign = if hundredths < Signed::ZERO { "-" } else { "" };
+    let magnitude = hundredths.unsigned_abs();
+    let text = format!("{sign}{}.{:02}", &magnitude / 100u8, &magnitude % 100u8);
+    if is_exact {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
+}
+
+/// A fraction to two decimals.
+pub(crate) fn decimal(value: &Fraction) -> String {
+    let scaled = &value.numerator * 100u8;
+    let denominator = Signed::from(value.denominator.clone());
+    let hundredths = (&scaled * 2u8 + &denominator).div_euclid(&denominator * 2u8);
+    let is_exact = &hundredths * denominator == scaled;
+    two_decimals(hundredths, is_exact)
+}
+
+/// The square root of the magnitude to two decimals, with the value's sign.
+pub(crate) fn square_root(value: &Fraction) -> String {
+    let scaled = (&value.numerator).unsigned_abs() * 10_000u32;
+    // The whole number nearest to √x is (⌊√(4x)⌋ + 1) / 2, rounded down.
+    let twice_the_root = ((&scaled << 2) / &value.denominator).sqrt();
+    let hundredths = (twice_the_root + 1u8) >> 1;
+    let is_exact = hundredths.sqr() * &value.denominator == scaled;
+    two_decimals(value.numerator.signum() * hundredths, is_exact)
+}
+
+/// For programs: the shortest form of the nearest float, or 15 digits with the true exponent if the
+/// chance is too small for a float.
+pub(crate) fn probability(chance: &Chance) -> String {
+    let float = chance.to_f64();
+    if float < f64::MIN_POSITIVE && !chance.ways.is_zero() {
+        return significant(&chance.ways, &chance.total, 15).to_string();
+    }
+    format!("{float:?}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chance(ways: impl Into<Big>, total: impl Into<Big>) -> Chance {
+        Chance::exactly(ways.into(), total.into())
+    }
+
+    /// With one unresolved way that may count as well.
+    fn inexact(chance: Chance) -> Chance {
+        Chance {
+            doubt: Big::ONE,
+            ..chance
+        }
+    }
+
+    #[test]
+    fn percentages() {
+        let huge = Big::from(6u8).pow(1000);
+        let cases = [
+            (chance(0u8, 6u8), "0%"),
+            (chance(6u8, 6u8), "100%"),
+            (chance(27u8, 216u8), "12.50%"),
+            (chance(1u8, 32u8), "3.13%"),
+            (chance(huge.clone(), &huge * 32u8), "3.13%"),
+            (chance(&huge - 1u8, &huge * 32u8), "3.12%"),
+            (chance(1u8, 46656u32), "0.0021%"),
+            (chance(1u8, 1001u32), "0.10%"),
+            (chance(1u8, huge.clone()), "7.1e-777%"),
+            (chance(&huge - 1u8, huge.clone()), ">99.99%"),
+            (inexact(chance(0u8, huge.clone())), "< 1e-12"),
+            (inexact(chance(&huge / 2u8, huge.clone())), "≈50.00%"),
+        ];
+        for (chance, expected) in cases {
+            assert_eq!(percent(&chance), expected);
+        }
+        assert_eq!(shortened(&huge, 12), "1.4166e778");
+        assert_eq!(probability(&chance(1u8, huge)), "7.05910458616523e-779");
+        assert_eq!(approximate_percent(9.97e-8f64.log10()), "≈1.0e-5%");
+    }
+
+    #[test]
+    fn decimals_round_halves_up_and_show_when_they_are_exact() {
+        let cases = [
+            (21, 2u32, "10.5"),
+            (7, 1, "7"),
+            (0, 1, "0"),
+            (1, 8, "0.13"),
+            (-1, 8, "-0.12"),
+            (10_001, 1000, "10.00"),
+            (-1, 1000, "0.00"),
+        ];
+        for (numerator, denominator, expected) in cases {
+            assert_eq!(decimal(&Fraction::new(numerator, denominator)), expected);
+        }
+        assert_eq!(square_root(&Fraction::new(35, 4u8)), "2.96");
+        assert_eq!(square_root(&Fraction::new(-1, 4u8)), "-0.5");
+        assert_eq!(
+            equal_forms(&chance(27u8, 216u8), 10),
+            ["1/8", "12.50%", "1 in 8"]
+        );
+    }
+}
