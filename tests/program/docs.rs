@@ -3,91 +3,113 @@
 use std::fs;
 use std::path::Path;
 
-use oddsmith::Roll;
+use oddsmith::{Offer, Roll};
 
 use crate::{command, finish, printed};
 
-fn page(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name))
-        .unwrap()
-        .replace("\r\n", "\n")
+const PAGES_WITH_EXAMPLES: [&str; 4] = [
+    "README.md",
+    "docs/cookbook.md",
+    "docs/notation.md",
+    "docs/command-line.md",
+];
+
+fn read_page(name: &str) -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
+    fs::read_to_string(path).unwrap().replace("\r\n", "\n")
 }
 
-/// A `console` block is commands with their output. A `text NAME` block is a file that they may read.
+/// The parts of `text` that lie between a pair of delimiters.
+fn enclosed_by<'a>(text: &'a str, delimiter: &str) -> Vec<&'a str> {
+    text.split(delimiter).skip(1).step_by(2).collect()
+}
+
+/// The info string, such as `console`, and the body of each fenced code block.
+fn code_blocks(page: &str) -> Vec<(&str, &str)> {
+    enclosed_by(page, "```")
+        .into_iter()
+        .map(|block| block.split_once('\n').unwrap())
+        .collect()
+}
+
+/// The arguments of each `$ oddsmith` command in a code block, and the output shown under it.
+fn examples(block: &str) -> Vec<(&str, &str)> {
+    block
+        .split("$ oddsmith ")
+        .skip(1)
+        .map(|example| example.split_once('\n').unwrap())
+        .collect()
+}
+
+/// A `console` block holds commands with their output. A `text NAME` block is a file that later
+/// commands may read.
 #[test]
 fn commands_print_what_the_manual_shows() {
     let folder = tempfile::tempdir().unwrap();
-    for name in [
-        "README.md",
-        "docs/cookbook.md",
-        "docs/notation.md",
-        "docs/command-line.md",
-    ] {
-        let (page, mut checked) = (page(name), 0);
-        for (kind, body) in page
-            .split("```")
-            .skip(1)
-            .step_by(2)
-            .filter_map(|block| block.split_once('\n'))
-        {
-            if let Some(file) = kind.strip_prefix("text ") {
+    for name in PAGES_WITH_EXAMPLES {
+        let page = read_page(name);
+        let mut checked = 0;
+        for (info, body) in code_blocks(&page) {
+            if let Some(file) = info.strip_prefix("text ") {
                 fs::write(folder.path().join(file), body).unwrap();
             }
-            for (arguments, shown) in body
-                .split("$ oddsmith ")
-                .skip(1)
-                .filter_map(|example| example.split_once('\n'))
-            {
+            for (arguments, shown) in examples(body) {
                 let run = finish(command(arguments).current_dir(&folder), b"");
                 assert_eq!(run.out + &run.err, shown, "{name}: {arguments}");
                 checked += 1;
             }
         }
-        assert!(checked > 0, "{name}");
+        assert!(checked > 0, "{name} has no examples");
     }
 }
 
-/// The rows of the tables whose first heading this is.
-fn rows<'a>(page: &'a str, heading: &str) -> Vec<Vec<&'a str>> {
-    let tables = page
-        .split("\n\n")
-        .filter(|paragraph| paragraph.starts_with(&format!("| {heading} |")));
-    let rows: Vec<_> = tables
-        .flat_map(|table| table.lines().skip(2))
-        .map(|row| row.split('|').skip(1).map(str::trim).collect())
-        .collect();
-    assert!(!rows.is_empty(), "{heading}");
+/// The cells of each row of the tables whose first heading this is. It fails if there are none.
+fn table_rows<'a>(page: &'a str, heading: &str) -> Vec<Vec<&'a str>> {
+    let start = format!("| {heading} |");
+    let tables = page.split("\n\n").filter(|text| text.starts_with(&start));
+    let mut rows = Vec::new();
+    for table in tables {
+        // The first two lines are the headings and the rule under them.
+        for line in table.lines().skip(2) {
+            rows.push(line.split('|').skip(1).map(str::trim).collect());
+        }
+    }
+    assert!(!rows.is_empty(), "no table is headed {heading}");
     rows
 }
 
-fn code(cell: &str) -> Vec<&str> {
-    cell.split('`').skip(1).step_by(2).collect()
+fn code_spans(cell: &str) -> Vec<&str> {
+    enclosed_by(cell, "`")
 }
 
 #[test]
-fn the_tables_of_the_notation_are_true() {
-    let page = page("docs/notation.md");
-    for row in rows(&page, "Roll") {
-        assert!(
-            printed(&format!("'{}'", code(row[0])[0])).contains(&format!("\nmean {} ", row[2])),
-            "{row:?}"
-        );
+fn rolls_have_the_means_that_the_manual_gives() {
+    let page = read_page("docs/notation.md");
+    for row in table_rows(&page, "Roll") {
+        let roll = code_spans(row[0])[0];
+        let mean = row[2];
+        let output = printed(&format!("'{roll}'"));
+        assert!(output.contains(&format!("\nmean {mean} ")), "{row:?}");
     }
-    for row in rows(&page, "Typed") {
-        assert_eq!(
-            Roll::parse(code(row[0])[0]).unwrap().to_string(),
-            code(row[1])[0]
-        );
+}
+
+#[test]
+fn other_spellings_are_read_as_the_manual_says() {
+    let page = read_page("docs/notation.md");
+    for row in table_rows(&page, "Typed") {
+        let typed = code_spans(row[0])[0];
+        let canonical = code_spans(row[1])[0];
+        assert_eq!(Roll::parse(typed).unwrap().to_string(), canonical);
     }
-    for row in rows(&page, "Refused") {
-        assert_eq!(
-            Roll::parse(code(row[0])[0])
-                .unwrap_err()
-                .offers()
-                .iter()
-                .map(oddsmith::Offer::text)
-                .collect::<Vec<_>>(),
-            code(row[2])
-        );
+}
+
+#[test]
+fn refused_rolls_get_the_offers_that_the_manual_lists() {
+    let page = read_page("docs/notation.md");
+    for row in table_rows(&page, "Refused") {
+        let roll = code_spans(row[0])[0];
+        let error = Roll::parse(roll).unwrap_err();
+        let offers: Vec<_> = error.offers().iter().map(Offer::text).collect();
+        assert_eq!(offers, code_spans(row[2]), "{roll}");
     }
 }

@@ -1,4 +1,4 @@
-//! The real binary.
+//! Tests that run the built program.
 
 mod docs;
 mod messages;
@@ -12,13 +12,14 @@ use std::process::{Command, Stdio};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_oddsmith");
 
+/// The exit status, standard output and standard error of a run that has ended.
 struct Run {
     status: i32,
     out: String,
     err: String,
 }
 
-/// With arguments as a shell would split them.
+/// The program with its streams piped, and with `arguments` split as a shell would split them.
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
     command
@@ -30,16 +31,16 @@ fn command(arguments: &str) -> Command {
     command
 }
 
+/// Runs a command to its end, with this as its standard input.
 fn finish(command: &mut Command, input: &[u8]) -> Run {
     let mut child = command.spawn().unwrap();
-    // It may refuse the input before it has read it all.
+    // The write fails if the program refuses the input before it has read it all.
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run {
         status: output.status.code().unwrap(),
-        out,
-        err,
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
     }
 }
 
@@ -51,19 +52,16 @@ fn printed(arguments: &str) -> String {
     run.out
 }
 
-/// The message of a run that is refused cleanly.
+/// The message of a run that is refused: it must exit with status 2 and print nothing else.
 #[track_caller]
 fn refused(arguments: &str, input: &[u8]) -> String {
     let run = finish(&mut command(arguments), input);
-    assert_eq!(
-        (run.status, run.out.as_str()),
-        (2, ""),
-        "{arguments}: {}",
-        run.err
-    );
+    assert_eq!(run.status, 2, "{arguments}: {}", run.err);
+    assert_eq!(run.out, "", "{arguments}: {}", run.err);
     run.err
 }
 
+/// The parsed output of a run with `--format json`.
 fn json(arguments: &str) -> serde_json::Value {
     serde_json::from_str(&printed(&format!("--format json {arguments}"))).unwrap()
 }

@@ -2,16 +2,15 @@
 
 use crate::{printed, refused};
 
+/// The start of each roll, followed by the message with which it is refused.
 fn messages_for(rolls: &[&str]) -> String {
-    rolls
-        .iter()
-        .map(|roll| {
-            format!(
-                "> {roll:.60}\n{}\n",
-                refused(&format!("-- {}", shlex::try_quote(roll).unwrap()), b"")
-            )
-        })
-        .collect()
+    let mut messages = String::new();
+    for roll in rolls {
+        let quoted = shlex::try_quote(roll).unwrap();
+        let message = refused(&format!("-- {quoted}"), b"");
+        messages += &format!("> {roll:.60}\n{message}\n");
+    }
+    messages
 }
 
 #[test]
@@ -105,7 +104,9 @@ fn wrong_rolls() {
 
 #[test]
 fn rolls_past_a_limit() {
-    let (long, deep, many) = ("1+".repeat(3000), "(".repeat(65), ["d6"; 1001].join(" vs "));
+    let long = "1+".repeat(3000);
+    let deep = "(".repeat(65);
+    let many = ["d6"; 1001].join(" vs ");
     insta::assert_snapshot!(messages_for(&[
         "1000000d6",
         "d1000000*d1000000",
@@ -119,7 +120,7 @@ fn rolls_past_a_limit() {
 
 #[test]
 fn wrong_flags() {
-    let flags = [
+    let cases = [
         "-n 0",
         "-f 0",
         "-n abc",
@@ -145,11 +146,8 @@ fn wrong_flags() {
         "--for n=0..2 d6/n",
         "--sampel 3",
     ];
-    insta::assert_snapshot!(
-        flags
-            .map(|flags| format!("> {flags}\n{}\n", refused(flags, b"")))
-            .concat()
-    );
+    let messages = cases.map(|flags| format!("> {flags}\n{}\n", refused(flags, b"")));
+    insta::assert_snapshot!(messages.concat());
 }
 
 #[test]
@@ -172,8 +170,7 @@ fn help_and_manual_page() {
 }
 
 #[test]
-fn a_dear_sweep_is_refused_after_its_first_roll() {
-    assert!(
-        refused("--for n=1..1000 '(n)d20kh(n/2)' --sum 1", b"").ends_with("This is with n=620.\n")
-    );
+fn an_expensive_sweep_is_refused_after_its_first_roll() {
+    let message = refused("--for n=1..1000 '(n)d20kh(n/2)' --sum 1", b"");
+    assert!(message.ends_with("This is with n=620.\n"), "{message}");
 }

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{command, finish, json, printed, refused};
 
@@ -21,7 +21,7 @@ fn every_format_for_one_roll_and_for_several() {
 
 #[test]
 fn flags_and_words_mean_the_same_wherever_they_stand() {
-    let same = [
+    let equivalent = [
         ("", "3d6"),
         ("-n 2 -f 4", "2d4"),
         ("--dice 3 --faces 3 --min -1", "'3d{-1..1}'"),
@@ -37,108 +37,137 @@ fn flags_and_words_mean_the_same_wherever_they_stand() {
             "4dF --method auto --format csv",
         ),
     ];
-    for (first, second) in same {
+    for (first, second) in equivalent {
         assert_eq!(printed(first), printed(second), "{first}");
     }
 }
 
 #[test]
 fn json_keeps_huge_counts_and_tiny_chances() {
-    assert!(
-        printed("1000d6 --sum 1000 --format json")
-            .contains(r#""probability": 7.05910458616523e-779"#)
-    );
-    assert_eq!(
-        json("20d12kh10 --sum 70")["rolls"][0]["chance"]["ways"],
-        "7448717393364181966"
-    );
-    let chance = json!({"from": 13, "to": null, "ways": "0", "fraction": "0/1", "probability": 0.0, "exact": true});
-    assert_eq!(json("2d6 --sum 13..")["rolls"][0]["chance"], chance);
-    assert_eq!(
-        json("d6 vs d6")["versus"],
-        json!([{"first": 0, "second": 1, "win": "5/12", "tie": "1/6", "lose": "5/12", "exact": true}])
-    );
-    let exploding = &json("d6!")["rolls"][0];
-    assert_eq!(
-        [
-            &exploding["min"],
-            &exploding["max"],
-            &exploding["mean_exact"]
-        ],
-        [&json!(1), &json!(null), &json!(null)]
-    );
+    // The text is searched, since parsing it would round this chance to zero.
+    let tiny = printed("1000d6 --sum 1000 --format json");
+    assert!(tiny.contains(r#""probability": 7.05910458616523e-779"#));
+    let huge = json("20d12kh10 --sum 70");
+    assert_eq!(huge["rolls"][0]["chance"]["ways"], "7448717393364181966");
+}
+
+#[test]
+fn json_gives_an_impossible_range_a_chance_of_zero() {
+    let expected = json!({
+        "from": 13,
+        "to": null,
+        "ways": "0",
+        "fraction": "0/1",
+        "probability": 0.0,
+        "exact": true,
+    });
+    assert_eq!(json("2d6 --sum 13..")["rolls"][0]["chance"], expected);
+}
+
+#[test]
+fn json_compares_rolls_in_exact_fractions() {
+    let expected = json!([{
+        "first": 0,
+        "second": 1,
+        "win": "5/12",
+        "tie": "1/6",
+        "lose": "5/12",
+        "exact": true,
+    }]);
+    assert_eq!(json("d6 vs d6")["versus"], expected);
+}
+
+#[test]
+fn json_has_null_for_what_is_unknown_of_an_exploding_roll() {
+    let roll = &json("d6!")["rolls"][0];
+    assert_eq!(roll["min"], 1);
+    // Indexing would give null for a missing field too.
+    assert_eq!(roll.get("max"), Some(&Value::Null));
+    assert_eq!(roll.get("mean_exact"), Some(&Value::Null));
 }
 
 #[test]
 fn several_sweeps_give_every_combination() {
-    let rolls = json("--for n=1..2 --for F=4,6 'Hit: (n)d(f)' --sum 1")["rolls"].clone();
-    let labels: Vec<_> = rolls
-        .as_array()
-        .unwrap()
+    let document = json("--for n=1..2 --for F=4,6 'Hit: (n)d(f)' --sum 1");
+    let rolls = document["rolls"].as_array().unwrap();
+    let labels_and_rolls: Vec<_> = rolls
         .iter()
-        .map(|roll| format!("{} {}", roll["label"], roll["roll"]))
+        .map(|roll| [&roll["label"], &roll["roll"]])
         .collect();
-    assert_eq!(
-        labels,
-        [
-            r#""Hit n=1 f=4" "d4""#,
-            r#""Hit n=1 f=6" "d6""#,
-            r#""Hit n=2 f=4" "2d4""#,
-            r#""Hit n=2 f=6" "2d6""#
-        ]
-    );
+    let expected = [
+        ["Hit n=1 f=4", "d4"],
+        ["Hit n=1 f=6", "d6"],
+        ["Hit n=2 f=4", "2d4"],
+        ["Hit n=2 f=6", "2d6"],
+    ];
+    assert_eq!(labels_and_rolls, expected);
 }
 
 #[test]
-fn files_as_editors_save_them_read_alike() {
-    let clean = "Épée: 2d6\n斧: d12\n";
-    let utf_16: Vec<u8> = format!("\u{feff}{clean}")
+fn a_file_reads_the_same_in_any_encoding_and_with_any_line_endings() {
+    let csv_of = |file: &[u8]| finish(&mut command("--file - --format csv"), file).out;
+    let plain = "Épée: 2d6\n斧: d12\n";
+    let expected = csv_of(plain.as_bytes());
+    assert!(expected.contains("斧,d12,12,"));
+
+    let windows = "\u{feff}# weapons\r\n\r\n  Épée: 2D6 \r\n\t# next\r\n斧: d12";
+    let classic_mac = "Épée: 2d6\r斧: d12\r";
+    let utf_16: Vec<u8> = format!("\u{feff}{plain}")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let saved = [
-        "\u{feff}# weapons\r\n\r\n  Épée: 2D6 \r\n\t# next\r\n斧: d12".as_bytes(),
-        "Épée: 2d6\r斧: d12\r".as_bytes(),
-        &utf_16,
-    ];
-    let read = |file| finish(&mut command("--file - --format csv"), file).out;
-    assert!(read(clean.as_bytes()).contains("斧,d12,12,"));
-    saved
-        .into_iter()
-        .for_each(|file| assert_eq!(read(file), read(clean.as_bytes())));
-    assert_eq!(finish(&mut command("--file no-such-file"), b"").status, 1);
+    assert_eq!(csv_of(windows.as_bytes()), expected);
+    assert_eq!(csv_of(classic_mac.as_bytes()), expected);
+    assert_eq!(csv_of(&utf_16), expected);
 }
 
 #[test]
-fn labels_stay_text() {
-    let with_label = |format: &str| {
-        printed(&format!(
-            "--format {format} -- '-d2 # =A1|<b>*x*&\u{1b}[31m\u{9b}'"
-        ))
-    };
-    assert!(with_label("csv").contains("\n'=A1|<b>*x*&�[31m�,'-d2,-2,"));
-    assert!(with_label("markdown").starts_with(r"**=A1\|&lt;b>\*x\*&amp;�\[31m�: -d2**"));
-    assert!(with_label("svg").contains("<title>=A1|&lt;b&gt;*x*&amp;�[31m�</title>"));
-    for text in [
-        with_label("table"),
-        with_label("json"),
+fn a_missing_file_exits_with_status_1() {
+    assert_eq!(finish(&mut command("--file no-such-file"), b"").status, 1);
+}
+
+/// The output for a roll whose label holds a formula, markup and terminal escape codes.
+fn printed_with_hostile_label(format: &str) -> String {
+    let roll = "-d2 # =A1|<b>*x*&\u{1b}[31m\u{9b}";
+    printed(&format!("--format {format} -- '{roll}'"))
+}
+
+#[test]
+fn labels_are_escaped_for_each_format() {
+    let csv = printed_with_hostile_label("csv");
+    assert!(csv.contains("\n'=A1|<b>*x*&�[31m�,'-d2,-2,"));
+    let markdown = printed_with_hostile_label("markdown");
+    assert!(markdown.starts_with(r"**=A1\|&lt;b>\*x\*&amp;�\[31m�: -d2**"));
+    let svg = printed_with_hostile_label("svg");
+    assert!(svg.contains("<title>=A1|&lt;b&gt;*x*&amp;�[31m�</title>"));
+}
+
+#[test]
+fn escape_codes_in_the_input_never_reach_the_terminal() {
+    let outputs = [
+        printed_with_hostile_label("table"),
+        printed_with_hostile_label("json"),
         refused("'d6 \u{1b}[2J\u{9b}'", b""),
         refused("--sum '\u{1b}[2J\u{9b}'", b""),
-    ] {
-        assert!(!text.contains(['\u{1b}', '\u{9b}']), "{text}");
+    ];
+    for output in outputs {
+        assert!(output.contains(char::REPLACEMENT_CHARACTER), "{output}");
+        assert!(!output.contains(['\u{1b}', '\u{9b}']), "{output}");
     }
 }
 
 #[test]
-fn listing_and_sampling() {
+fn listing_gives_every_way_to_roll_a_sum() {
     assert_eq!(printed("3d6 --sum 4 --list"), "1 1 2\n1 2 1\n2 1 1\n");
     assert_eq!(printed("100d6 --sum 599 --list").lines().count(), 100);
     assert_eq!(printed("3d6 --sum 2 --list"), "");
-    // A seed is a promise: these may never change.
-    assert_eq!(
-        printed("3d6 --sample 5 --seed 1").replace('\n', " "),
-        "11 11 9 12 11 "
-    );
+}
+
+#[test]
+fn a_seed_always_gives_the_same_samples() {
+    // Users rely on seeds across versions, so these values must never change.
+    assert_eq!(printed("3d6 --sample 5 --seed 1"), "11\n11\n9\n12\n11\n");
+    // The same chances give the same samples, even out of different totals.
     assert_eq!(
         printed("'d6 + 0*d7' --sample 50 --seed 9"),
         printed("d6 --sample 50 --seed 9")
@@ -146,7 +175,7 @@ fn listing_and_sampling() {
 }
 
 #[test]
-fn a_closed_pipe_ends_it_quietly() {
+fn a_closed_pipe_ends_the_program_quietly() {
     for arguments in [
         "100d6 --sum 350 --list",
         "d6 --sample 999999999999",
@@ -155,22 +184,20 @@ fn a_closed_pipe_ends_it_quietly() {
         "1000d6 --format json",
     ] {
         let mut child = command(arguments).spawn().unwrap();
-        BufReader::new(child.stdout.take().unwrap())
-            .read_line(&mut String::new())
-            .unwrap();
+        let mut pipe = BufReader::new(child.stdout.take().unwrap());
+        let bytes_read = pipe.read_line(&mut String::new()).unwrap();
+        assert!(bytes_read > 0, "{arguments}");
+        drop(pipe);
         let output = child.wait_with_output().unwrap();
-        assert_eq!(
-            (output.status.code(), output.stderr),
-            (Some(0), Vec::new()),
-            "{arguments}"
-        );
+        assert_eq!(output.status.code(), Some(0), "{arguments}");
+        assert_eq!(output.stderr, b"", "{arguments}");
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_full_disk_and_bytes_that_are_no_text_get_a_sentence() {
-    use std::os::unix::ffi::OsStrExt;
+fn a_full_disk_is_reported_in_one_line() {
+    let expected = "error: cannot write the output: No space left on device (os error 28)\n";
     for arguments in [
         "3d6",
         "1000d6 --format csv",
@@ -180,21 +207,22 @@ fn a_full_disk_and_bytes_that_are_no_text_get_a_sentence() {
         "--man",
         "--help",
     ] {
-        let run = finish(
-            command(arguments).stdout(std::fs::File::create("/dev/full").unwrap()),
-            b"",
-        );
-        assert_eq!(
-            (run.status, run.err.as_str()),
-            (
-                1,
-                "error: cannot write the output: No space left on device (os error 28)\n"
-            ),
-            "{arguments}"
-        );
+        let full_disk = std::fs::File::create("/dev/full").unwrap();
+        let run = finish(command(arguments).stdout(full_disk), b"");
+        assert_eq!(run.status, 1, "{arguments}");
+        assert_eq!(run.err, expected, "{arguments}");
     }
-    let run = finish(command("").arg(std::ffi::OsStr::from_bytes(b"d\xff")), b"");
-    assert_eq!((run.status, run.err.contains("UTF-8")), (2, true));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_argument_that_is_not_utf_8_is_refused() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let run = finish(command("").arg(OsStr::from_bytes(b"d\xff")), b"");
+    assert_eq!(run.status, 2);
+    assert!(run.err.contains("UTF-8"), "{}", run.err);
 }
 
 #[test]
@@ -204,6 +232,6 @@ fn advice_on_exploding_rolls_says_how_far_it_holds() {
 }
 
 #[test]
-fn a_chance_that_lies_in_the_rest_has_no_ways() {
+fn a_chance_in_the_unresolved_rest_is_printed_without_ways() {
     assert_eq!(printed("'d6!' --sum 200"), "d6!   200: < 1e-12\n");
 }
