@@ -46,7 +46,7 @@ impl Term<&Node> {
 
 impl<'a> Fold<'a> {
     /// The node's terms in written order, if it is a fold. A nested fold of the same kind is taken
-    /// apart only if `should_open` says so.
+    /// apart only if `should_open` says so. A sum's zeros are left out.
     pub(super) fn of(node: &'a Node, should_open: impl Fn(&Node) -> bool) -> Option<Self> {
         let op = fold_op(node)?;
         let mut terms = Vec::new();
@@ -66,6 +66,8 @@ impl<'a> Fold<'a> {
                     });
                     to_open.push(Term { node: left, ..term });
                 }
+                // `combine` writes this before a negated term. As a term, it would never run out.
+                Op::Number(0) if op == BinaryOp::Add => {}
                 _ => terms.push(term),
             }
         }

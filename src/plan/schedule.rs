@@ -143,10 +143,9 @@ impl Scheduler<'_, '_> {
         if self.remaining.guesses.contains_key(&pool_var) || queries.len() > 1 {
             return Ok(Step::Ask(self.ask(pool_var, queries)?));
         }
-        // A pool that nothing reads still has its total and its errors. This is the cheapest query.
         let query = match queries.pop() {
             Some(query) => query,
-            None => Query::Highest(self.builder.node(Op::Number(0), &pool.span)?),
+            None => self.query_for_unread(&pool)?,
         };
         if query
             .arguments()
@@ -160,6 +159,16 @@ impl Scheduler<'_, '_> {
         let span = pool.span.clone();
         let value = self.builder.node(Op::Query { pool, query }, &span)?;
         Ok(Step::Roll { var, value })
+    }
+
+    /// A pool that nothing reads still has its ways and its errors, so it is asked something.
+    fn query_for_unread(&mut self, pool: &Node) -> Result<Query> {
+        if pool.explodes {
+            // The query decides how far explosions are followed, and so the number of ways.
+            return Ok(Query::Total);
+        }
+        let none = self.builder.node(Op::Number(0), &pool.span)?;
+        Ok(Query::Highest(none))
     }
 
     fn guess(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<()> {

@@ -17,7 +17,7 @@ proptest! {
     fn lets_in_any_order_agree_with_brute_force(block in block(&SMALL), order in order()) {
         let expected = brute_force::chances(&parsed(&block.text())?, 0);
         for text in [block.text(), block.shuffled(&order)] {
-            let found = evaluated(&parsed(&text)?, 0)?;
+            let found = evaluated(&parsed(&text)?, 0).expect("a small block is quick");
             prop_assert_eq!(&found.as_ref().map(chances), &expected, "{}", text);
         }
     }
@@ -86,6 +86,7 @@ fn a_name_that_nothing_reads_keeps_its_total_and_its_errors() {
         ("let a = d6; let b = d6; 5", 36),
         ("let p = 3d6kh2; d2", 432),
         ("let a = d6; if d2 = 1 then a else 0", 12),
+        ("let a = 4d2!!; 1", 1 << 60),
     ] {
         assert_eq!(
             distribution(text).unwrap().total().to_u128(),
@@ -120,6 +121,15 @@ fn an_error_in_a_branch_that_is_not_taken_is_not_raised() {
             brute_force::chances(&expr, 0),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn terms_that_share_a_name_may_all_be_subtracted() {
+    for text in ["let a = d6; d4 - a - a", "let a = d6; -a - a * a"] {
+        let expr = parsed(text).unwrap();
+        let found = evaluated(&expr, 0).unwrap().expect(text);
+        assert_eq!(Some(chances(&found)), brute_force::chances(&expr, 0));
     }
 }
 

@@ -39,13 +39,12 @@ fn parsed(text: &str) -> Result<Expr, TestCaseError> {
 }
 
 /// With explosions followed until less than two to the minus `precision` is left. `None` if the
-/// roll can do something impossible. A roll that is not quick rejects the test case.
+/// roll can do something impossible. A roll that is not quick to run rejects the test case.
 fn evaluated(expr: &Expr, precision: usize) -> Result<Option<Distribution>, TestCaseError> {
     let budget = Budget::default().with_work_limit(20_000_000);
     let mut cache = Cache::default();
-    let result = Plan::new(expr, &mut cache.graph, &budget)
-        .and_then(|plan| super::at_precision(&plan, precision, &mut cache, &budget));
-    match result {
+    let plan = Plan::new(expr, &mut cache.graph, &budget)?;
+    match super::at_precision(&plan, precision, &mut cache, &budget) {
         Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {
             Err(TestCaseError::reject("too large"))
         }
