@@ -23,12 +23,6 @@ use crate::error::{Error, Result};
 use crate::notation::tree::Expr;
 use crate::plan::Plan;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    Convolved,
-    Deconvolved,
-}
-
 /// The most of the whole roll that may stay unresolved is one in this.
 pub(crate) const RESOLVED_TO_ONE_IN: u64 = 1_000_000_000_000;
 /// In bits. This is enough for a dozen exploding terms at the first try.

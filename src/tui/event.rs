@@ -1,4 +1,7 @@
 //! Input, signals and results all arrive as events on one channel.
+//!
+//! The listening threads are never joined: each blocks for as long as there is nothing to report.
+//! A send fails only when the program is ending, so failures are ignored.
 
 use std::io;
 use std::sync::mpsc::Sender;
@@ -6,11 +9,11 @@ use std::thread;
 
 use crossterm::event::{self, Event as Input, KeyEventKind, MouseButton, MouseEventKind};
 
-use super::jobs::News;
+use super::jobs::JobResult;
 
 pub(super) enum Event {
     Input(Input),
-    News(News),
+    JobResult(JobResult),
     InputFailed(io::Error),
     /// A signal that ends the program, by its number.
     Terminate(u8),
@@ -19,33 +22,35 @@ pub(super) enum Event {
     WorkerPanicked,
 }
 
-/// The threads are never joined: each blocks for as long as there is nothing to report.
-pub(super) fn listen_to_input(events: Sender<Event>) -> io::Result<()> {
-    thread::Builder::new()
-        .name("input".to_owned())
-        .spawn(move || {
-            loop {
-                match event::read() {
-                    Ok(input) if matters(&input) => drop(events.send(Event::Input(input))),
-                    Ok(_) => {}
-                    Err(error) => return drop(events.send(Event::InputFailed(error))),
-                }
-            }
-        })?;
+fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().name(name.to_owned()).spawn(body)?;
     Ok(())
 }
 
-/// Releases of keys and mere movements of the pointer must not cause a frame.
-fn matters(input: &Input) -> bool {
+pub(super) fn listen_to_input(events: Sender<Event>) -> io::Result<()> {
+    spawn("input", move || {
+        let error = loop {
+            match event::read() {
+                Ok(input) if is_relevant(&input) => {
+                    let _ = events.send(Event::Input(input));
+                }
+                Ok(_) => {}
+                Err(error) => break error,
+            }
+        };
+        let _ = events.send(Event::InputFailed(error));
+    })
+}
+
+/// Key releases and pointer movements are dropped, so that they do not cause a frame.
+fn is_relevant(input: &Input) -> bool {
     use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp};
     match input {
         Input::Key(key) => key.kind != KeyEventKind::Release,
-        Input::Mouse(mouse) => {
-            matches!(
-                mouse.kind,
-                Down(MouseButton::Left) | Drag(MouseButton::Left) | ScrollDown | ScrollUp
-            )
-        }
+        Input::Mouse(mouse) => matches!(
+            mouse.kind,
+            Down(MouseButton::Left) | Drag(MouseButton::Left) | ScrollDown | ScrollUp
+        ),
         Input::Paste(_) | Input::Resize(..) => true,
         Input::FocusGained | Input::FocusLost => false,
     }
@@ -53,35 +58,40 @@ fn matters(input: &Input) -> bool {
 
 #[cfg(unix)]
 pub(super) fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
-    use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::iterator::Signals;
 
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
-    let hang_ups = events.clone();
-    thread::Builder::new()
-        .name("signals".to_owned())
-        .spawn(move || {
-            signals.forever().try_for_each(|signal| {
-                events.send(match signal {
-                    SIGTSTP => Event::Suspend,
-                    SIGCONT => Event::Resume,
-                    _ => Event::Terminate(signal as u8),
-                })
-            })
-        })?;
-    // A terminal can go away without a SIGHUP reaching us, and crossterm would then spin for ever.
-    thread::Builder::new()
-        .name("hang-up".to_owned())
-        .spawn(move || {
-            let terminal = io::stdout();
-            let mut watched = [PollFd::new(&terminal, PollFlags::empty())];
-            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            if watched[0].revents().contains(PollFlags::HUP) {
-                let _ = hang_ups.send(Event::Terminate(SIGHUP as u8));
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
+    let signal_events = events.clone();
+    spawn("signals", move || {
+        for signal in signals.forever() {
+            let event = match signal {
+                SIGTSTP => Event::Suspend,
+                SIGCONT => Event::Resume,
+                fatal => Event::Terminate(fatal as u8),
+            };
+            if signal_events.send(event).is_err() {
+                break;
             }
-        })?;
-    Ok(())
+        }
+    })?;
+    listen_for_hang_up(events)
+}
+
+/// A terminal can close without a SIGHUP arriving, and crossterm would then spin for ever.
+#[cfg(unix)]
+fn listen_for_hang_up(events: Sender<Event>) -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, poll};
+    use signal_hook::consts::SIGHUP;
+
+    spawn("hang-up", move || {
+        let terminal = io::stdout();
+        let mut watched = [PollFd::new(&terminal, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+        if watched[0].revents().contains(PollFlags::HUP) {
+            let _ = events.send(Event::Terminate(SIGHUP as u8));
+        }
+    })
 }
 
 #[cfg(not(unix))]

@@ -1,6 +1,7 @@
-//! Taking the terminal over, and giving it back whatever happens.
+//! Setting the terminal up for the screen, and restoring it on exit, suspension and panic.
 
 use std::io::{self, BufWriter, Stdout, Write};
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crossterm::clipboard::CopyToClipboard;
@@ -8,53 +9,50 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{
-    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
+    self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
+/// Large enough that a frame is written at once.
+const OUTPUT_BUFFER_BYTES: usize = 1 << 18;
+
 /// Shared with the panic hook, which may run on any thread.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_SET_UP: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Terminal {
-    /// Never dropped: its own clean-up panics if it cannot complain about a terminal that has gone.
-    inner: std::mem::ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// Never dropped. If the terminal has closed, ratatui's `Drop` tries to print that, and panics.
+    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     has_mouse: bool,
 }
 
 impl Terminal {
-    pub(super) fn take(has_mouse: bool) -> io::Result<Self> {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-        }));
-        let inner = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
-            1 << 18,
-            io::stdout(),
-        )))?;
+    pub(super) fn open(has_mouse: bool) -> io::Result<Self> {
+        restore_before_reporting_panics();
+        let output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stdout());
+        let inner = ratatui::Terminal::new(CrosstermBackend::new(output))?;
         let mut terminal = Self {
-            inner: std::mem::ManuallyDrop::new(inner),
+            inner: ManuallyDrop::new(inner),
             has_mouse,
         };
-        terminal.retake()?;
+        terminal.set_up()?;
         Ok(terminal)
     }
 
-    /// Sets every mode, and makes the next frame a whole one.
-    pub(super) fn retake(&mut self) -> io::Result<()> {
-        // A shell resets the modes of a stopped job, but crossterm would believe them still set.
-        give_back();
+    /// Changes the terminal's settings for the screen, and makes the next frame redraw every cell.
+    pub(super) fn set_up(&mut self) -> io::Result<()> {
+        // A shell resets the terminal when this process stops, but crossterm does not notice.
+        restore();
         terminal::enable_raw_mode()?;
-        IS_TAKEN.store(true, SeqCst);
+        IS_SET_UP.store(true, SeqCst);
         let backend = self.inner.backend_mut();
         queue!(
             backend,
             EnterAlternateScreen,
             EnableBracketedPaste,
-            terminal::Clear(terminal::ClearType::All)
+            Clear(ClearType::All)
         )?;
         if self.has_mouse {
             queue!(backend, EnableMouseCapture)?;
@@ -63,8 +61,9 @@ impl Terminal {
         Ok(())
     }
 
+    /// Does nothing once the terminal has been restored.
     pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        if !IS_TAKEN.load(SeqCst) {
+        if !IS_SET_UP.load(SeqCst) {
             return Ok(());
         }
         queue!(self.inner.backend_mut(), BeginSynchronizedUpdate)?;
@@ -79,90 +78,118 @@ impl Terminal {
         )
     }
 
-    /// Stops until the shell continues the job, which arrives as a signal.
+    /// Restores the terminal and stops the process. Call [`Self::set_up`] when SIGCONT arrives.
+    #[cfg(unix)]
     pub(super) fn suspend(&mut self) -> io::Result<()> {
-        #[cfg(unix)]
-        {
-            give_back();
-            // The whole job, as Ctrl-Z would: a shell goes on waiting while any of its processes runs.
-            match rustix::termios::tcgetpgrp(io::stdout()) {
-                Ok(job) if job == rustix::process::getpgrp() => {
-                    rustix::process::kill_process_group(job, rustix::process::Signal::STOP)?
-                }
-                _ => signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?,
-            }
+        use rustix::process::{Signal, getpgrp, kill_process_group};
+
+        restore();
+        let own_group = getpgrp();
+        let is_in_foreground = rustix::termios::tcgetpgrp(io::stdout()) == Ok(own_group);
+        if is_in_foreground {
+            // Like Ctrl-Z, stop the whole group: a shell waits while any of its processes runs.
+            kill_process_group(own_group, Signal::STOP)?;
+        } else {
+            signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
         }
+        Ok(())
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn suspend(&mut self) -> io::Result<()> {
         Ok(())
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-/// Undoes every mode. Errors are ignored, since the terminal may be gone.
-fn give_back() {
-    if IS_TAKEN.swap(false, SeqCst) {
-        let mut out = io::stdout();
-        let _ = queue!(
-            out,
-            EndSynchronizedUpdate,
-            DisableMouseCapture,
-            DisableBracketedPaste,
-            LeaveAlternateScreen,
-            cursor::Show
-        );
-        let _ = out.flush();
-        let _ = terminal::disable_raw_mode();
+/// Otherwise the report would be written to the alternate screen, and vanish with it.
+fn restore_before_reporting_panics() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+    }));
+}
+
+/// Undoes [`Terminal::set_up`]. Errors are ignored, since the terminal may have closed.
+fn restore() {
+    let was_set_up = IS_SET_UP.swap(false, SeqCst);
+    if !was_set_up {
+        return;
     }
+    let mut output = io::stdout();
+    let _ = queue!(
+        output,
+        EndSynchronizedUpdate,
+        DisableMouseCapture,
+        DisableBracketedPaste,
+        LeaveAlternateScreen,
+        cursor::Show
+    );
+    let _ = output.flush();
+    let _ = terminal::disable_raw_mode();
 }
 
 #[cfg(all(test, unix))]
 mod tests {
     use std::io::Read;
 
-    use portable_pty::{CommandBuilder, PtySize};
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    /// The program has no way to panic on request, so this test runs itself on a pseudo-terminal.
-    #[test]
-    fn a_panic_on_another_thread_gives_the_terminal_back_before_it_is_reported() {
-        const NAME: &str = "a_panic_on_another_thread";
-        if std::env::var_os(NAME).is_some() {
-            let mut terminal = super::Terminal::take(true).unwrap();
-            terminal
-                .draw(|frame| frame.render_widget("drawn", frame.area()))
-                .unwrap();
-            std::thread::spawn(|| panic!("the report"))
-                .join()
-                .unwrap_err();
-            std::process::exit(0);
-        }
-        let pair = portable_pty::native_pty_system()
-            .openpty(PtySize::default())
+    use super::Terminal;
+
+    /// Both the filter that selects the test below, and the variable that marks its child process.
+    const CHILD: &str = "a_panic_on_another_thread";
+
+    fn draw_and_panic_on_another_thread() -> ! {
+        let mut terminal = Terminal::open(true).unwrap();
+        terminal
+            .draw(|frame| frame.render_widget("drawn", frame.area()))
             .unwrap();
-        let modes = pair.master.get_termios().unwrap().local_flags;
+        std::thread::spawn(|| panic!("the report"))
+            .join()
+            .unwrap_err();
+        std::process::exit(0);
+    }
+
+    fn child_command() -> CommandBuilder {
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
-        command.args([NAME, "--nocapture"]);
-        command.env(NAME, "1");
+        command.args([CHILD, "--nocapture"]);
+        command.env(CHILD, "1");
         command.env("RUST_BACKTRACE", "0");
-        let mut child = pair.slave.spawn_command(command).unwrap();
-        drop(pair.slave);
-        let (mut output, mut emulator) = (Vec::new(), vt100::Parser::default());
-        pair.master
-            .try_clone_reader()
-            .unwrap()
-            .read_to_end(&mut output)
-            .unwrap();
+        command
+    }
+
+    /// The program cannot be made to panic, so this test runs itself on a pseudo-terminal.
+    #[test]
+    fn a_panic_on_another_thread_restores_the_terminal_before_it_is_reported() {
+        if std::env::var_os(CHILD).is_some() {
+            draw_and_panic_on_another_thread();
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let original_flags = pty.master.get_termios().unwrap().local_flags;
+        let mut child = pty.slave.spawn_command(child_command()).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        reader.read_to_end(&mut output).unwrap();
         child.wait().unwrap();
+
+        let mut emulator = vt100::Parser::default();
         emulator.process(&output);
         let screen = emulator.screen();
-        assert!(
-            String::from_utf8_lossy(&output).contains("drawn")
-                && screen.contents().contains("the report")
+        assert!(String::from_utf8_lossy(&output).contains("drawn"));
+        assert!(screen.contents().contains("the report"));
+        assert!(!screen.alternate_screen());
+        assert!(!screen.hide_cursor());
+        assert_eq!(
+            pty.master.get_termios().unwrap().local_flags,
+            original_flags
         );
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
-        assert_eq!(pair.master.get_termios().unwrap().local_flags, modes);
     }
 }

@@ -1,35 +1,48 @@
-//! Colours and marks. The background and ordinary text stay the terminal's own.
+//! Colours and marks. The background and ordinary text keep the terminal's own colours.
+//!
+//! A colour is an index into the 256 standard terminal colours.
 
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 
-/// The nearest of the 256 standard colours to Okabe and Ito's set for colour-blind readers. They
-/// are of middle brightness, so they read on dark and on light.
-const SERIES: [u8; 8] = [32, 172, 169, 36, 74, 166, 142, 98];
-const MARKS: [&str; 8] = ["■", "●", "◆", "×", "★", "✚", "□", "▼"];
+/// The nearest to Okabe and Ito's palette for colour-blind readers. They are of middle brightness,
+/// so they are legible on dark and on light backgrounds.
+const SERIES_COLOURS: [u8; 8] = [32, 172, 169, 36, 74, 166, 142, 98];
+const SERIES_MARKS: [&str; 8] = ["■", "●", "◆", "×", "★", "✚", "□", "▼"];
 const GREY: u8 = 244;
 const RED: u8 = 167;
-/// Dark to bright, after the viridis scale; each with the ink that reads on it.
-const HEAT: [(u8, u8); 10] = [
-    (53, 231),
-    (54, 231),
-    (60, 231),
-    (24, 231),
-    (30, 231),
-    (36, 16),
-    (72, 16),
-    (114, 16),
-    (149, 16),
-    (185, 16),
+const WHITE: u8 = 231;
+const BLACK: u8 = 16;
+/// Backgrounds from dark to bright, after the viridis scale, each with a legible foreground.
+const HEAT_COLOURS: [(u8, u8); 10] = [
+    (53, WHITE),
+    (54, WHITE),
+    (60, WHITE),
+    (24, WHITE),
+    (30, WHITE),
+    (36, BLACK),
+    (72, BLACK),
+    (114, BLACK),
+    (149, BLACK),
+    (185, BLACK),
 ];
+const HEAT_SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Theme {
-    /// Without it no colour is set at all: under NO_COLOR, crossterm would reset every style with it.
+    /// If false, no colour is set at all. Under `NO_COLOR`, crossterm would write a colour as a
+    /// reset, which also clears bold and the other attributes.
     pub(super) has_colour: bool,
 }
 
+/// How a cell of the sweep shows the size of its chance.
+pub(super) struct Heat {
+    pub(super) style: Style,
+    /// A character that takes the place of colour. It is a space if there is colour.
+    pub(super) shade: &'static str,
+}
+
 impl Theme {
-    fn ink(self, colour: u8) -> Style {
+    fn foreground(self, colour: u8) -> Style {
         if self.has_colour {
             Style::new().fg(Color::Indexed(colour))
         } else {
@@ -38,23 +51,29 @@ impl Theme {
     }
 
     pub(super) fn muted(self) -> Style {
-        self.ink(GREY)
+        self.foreground(GREY)
     }
 
-    pub(super) fn problem(self) -> Style {
-        self.ink(RED)
+    /// A result that stays on the screen while the next is computed.
+    pub(super) fn outdated(self) -> Style {
+        self.muted().dim()
     }
 
+    pub(super) fn error(self) -> Style {
+        self.foreground(RED)
+    }
+
+    /// The name of a key, or the label of a line to type in.
     pub(super) fn key(self) -> Style {
-        self.series(0).add_modifier(Modifier::BOLD)
+        self.series(0).bold()
     }
 
-    pub(super) fn series(self, index: usize) -> Style {
-        self.ink(SERIES[index % SERIES.len()])
+    pub(super) fn series(self, roll_index: usize) -> Style {
+        self.foreground(SERIES_COLOURS[roll_index % SERIES_COLOURS.len()])
     }
 
-    pub(super) fn mark(index: usize) -> &'static str {
-        MARKS[index % MARKS.len()]
+    pub(super) fn mark(roll_index: usize) -> &'static str {
+        SERIES_MARKS[roll_index % SERIES_MARKS.len()]
     }
 
     /// The selected bar, and what belongs to it.
@@ -62,26 +81,33 @@ impl Theme {
         self.series(1)
     }
 
-    /// The number that the arrows change.
-    pub(super) fn dial(self) -> Style {
-        self.highlight()
-            .add_modifier(Modifier::BOLD | Modifier::UNDERLINED)
+    /// The chosen one of a roll's parts, a sweep's targets or the editor's offers.
+    pub(super) fn chosen(self) -> Style {
+        self.highlight().bold().underlined()
     }
 
     pub(super) fn selected_row(self) -> Style {
-        self.highlight()
-            .add_modifier(Modifier::BOLD | Modifier::REVERSED)
+        self.highlight().bold().reversed()
     }
 
-    /// A cell of the sweep, for a share from 0 to 1: its style, and the shade that stands in for colour.
-    pub(super) fn heat(self, share: f64) -> (Style, &'static str) {
-        let (paper, ink) = HEAT[((share * HEAT.len() as f64) as usize).min(HEAT.len() - 1)];
-        match self.has_colour {
-            true => (self.ink(ink).bg(Color::Indexed(paper)), " "),
-            false => (
-                Style::new(),
-                [" ", "░", "▒", "▓", "█"][((share * 5.0) as usize).min(4)],
-            ),
+    /// A `fraction` above 1 counts as 1.
+    pub(super) fn heat(self, fraction: f64) -> Heat {
+        if !self.has_colour {
+            return Heat {
+                style: Style::new(),
+                shade: level_at(&HEAT_SHADES, fraction),
+            };
+        }
+        let (background, foreground) = level_at(&HEAT_COLOURS, fraction);
+        Heat {
+            style: self.foreground(foreground).bg(Color::Indexed(background)),
+            shade: " ",
         }
     }
+}
+
+/// Divides the range from 0 to 1 equally among `levels`.
+fn level_at<T: Copy>(levels: &[T], fraction: f64) -> T {
+    let index = (fraction * levels.len() as f64) as usize;
+    levels[index.min(levels.len() - 1)]
 }

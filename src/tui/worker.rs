@@ -1,8 +1,9 @@
-//! Threads that run jobs off the input path. In each lane the newest job wins.
+//! One thread for each kind of job. A new job supersedes the earlier ones of its kind.
 
 use std::cell::Cell;
 use std::io;
 use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -10,116 +11,138 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::event::Event;
-use super::jobs::{Context, Job, Lane, News};
+use super::jobs::{Job, JobContext, JobKind, JobResult};
 use crate::budget::{Budget, Memory};
 use crate::eval::Cache;
 
-const BETWEEN_PROGRESS_REPORTS: Duration = Duration::from_millis(100);
-/// A roll that will be done this soon is finished though a newer one waits, so that the chart
-/// keeps moving while a key is held.
-const WORTH_FINISHING: Duration = Duration::from_millis(700);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// A superseded roll is still finished if it is on course to take less than this, so that the
+/// chart keeps moving while a key is held.
+const SHORT_JOB: Duration = Duration::from_millis(700);
+/// How long a roll may run before its progress is used to estimate its duration.
+const GRACE_PERIOD: Duration = Duration::from_millis(20);
 
 pub(super) struct Workers {
-    lanes: Vec<Worker>,
+    /// In the order of [`JobKind::ALL`].
+    workers: Vec<Worker>,
 }
 
 struct Worker {
-    jobs: Sender<(u64, Job)>,
-    newest: Arc<AtomicU64>,
+    queue: Sender<QueuedJob>,
+    /// Raised by each submission and cancellation. A job of an earlier generation is stale.
+    newest_generation: Arc<AtomicU64>,
     thread: JoinHandle<()>,
+}
+
+struct QueuedJob {
+    generation: u64,
+    job: Job,
 }
 
 impl Workers {
     pub(super) fn start(events: &Sender<Event>) -> io::Result<Self> {
         let memory = Memory::default();
-        let start = |lane: Lane| {
-            let ((jobs, inbox), newest) = (mpsc::channel(), Arc::new(AtomicU64::new(0)));
-            let shift = Shift {
-                lane,
-                newest: newest.clone(),
-                events: events.clone(),
-                memory: memory.clone(),
-                ticket: 0,
-                started: Instant::now(),
-            };
-            Ok(Worker {
-                jobs,
-                newest,
-                thread: thread::Builder::new()
-                    .name(format!("{lane:?}"))
-                    .spawn(move || shift.work(&inbox))?,
-            })
-        };
-        Ok(Self {
-            lanes: Lane::ALL
-                .into_iter()
-                .map(start)
-                .collect::<io::Result<_>>()?,
-        })
+        let mut workers = Vec::new();
+        for kind in JobKind::ALL {
+            workers.push(Worker::start(kind, events.clone(), memory.clone())?);
+        }
+        Ok(Self { workers })
     }
 
     pub(super) fn submit(&self, job: Job) {
-        let worker = &self.lanes[job.lane() as usize];
-        // This fails only after a panic there, which has been reported.
-        let _ = worker
-            .jobs
-            .send((worker.newest.fetch_add(1, SeqCst) + 1, job));
+        let worker = &self.workers[job.kind() as usize];
+        let generation = worker.next_generation();
+        // This fails only after a panic in the worker, which has been reported.
+        let _ = worker.queue.send(QueuedJob { generation, job });
     }
 
-    pub(super) fn cancel(&self, lane: Lane) {
-        self.lanes[lane as usize].newest.fetch_add(1, SeqCst);
+    pub(super) fn cancel(&self, kind: JobKind) {
+        self.workers[kind as usize].next_generation();
     }
 
-    /// Waits for a save under way to stop, so that it leaves no temporary file.
+    /// Cancels a save in progress and waits for it, so that it leaves no temporary file.
     pub(super) fn stop(mut self) {
-        self.cancel(Lane::Export);
-        let Worker { jobs, thread, .. } = self.lanes.swap_remove(Lane::Export as usize);
-        drop(jobs);
-        let _ = thread.join();
+        self.cancel(JobKind::Export);
+        let exporter = self.workers.swap_remove(JobKind::Export as usize);
+        drop(exporter.queue);
+        let _ = exporter.thread.join();
     }
 }
 
-/// One thread's view of the job that it is running.
+impl Worker {
+    fn start(kind: JobKind, events: Sender<Event>, memory: Memory) -> io::Result<Self> {
+        let (queue, jobs) = mpsc::channel();
+        let newest_generation = Arc::new(AtomicU64::new(0));
+        let context = WorkerContext {
+            kind,
+            newest_generation: newest_generation.clone(),
+            events,
+            memory,
+            generation: 0,
+            started: Instant::now(),
+        };
+        let thread = thread::Builder::new()
+            .name(format!("{kind:?}"))
+            .spawn(move || context.run_and_report_panic(&jobs))?;
+        Ok(Self {
+            queue,
+            newest_generation,
+            thread,
+        })
+    }
+
+    /// Makes every job submitted so far stale.
+    fn next_generation(&self) -> u64 {
+        self.newest_generation.fetch_add(1, SeqCst) + 1
+    }
+}
+
+/// The context of the job that a worker is running.
 #[derive(Clone)]
-struct Shift {
-    lane: Lane,
-    newest: Arc<AtomicU64>,
+struct WorkerContext {
+    kind: JobKind,
+    newest_generation: Arc<AtomicU64>,
     events: Sender<Event>,
     memory: Memory,
-    ticket: u64,
+    generation: u64,
     started: Instant,
 }
 
-impl Shift {
-    fn work(mut self, inbox: &Receiver<(u64, Job)>) {
-        let events = self.events.clone();
-        let run = std::panic::AssertUnwindSafe(|| {
-            let mut cache = Cache::default();
-            while let Ok(first) = inbox.recv() {
-                let (ticket, job) = inbox.try_iter().last().unwrap_or(first);
-                (self.ticket, self.started) = (ticket, Instant::now());
-                job.run(&mut cache, &self);
-            }
-        });
-        if std::panic::catch_unwind(run).is_err() {
-            let _ = events.send(Event::WorkerPanicked);
+impl WorkerContext {
+    fn run_and_report_panic(mut self, jobs: &Receiver<QueuedJob>) {
+        if panic::catch_unwind(AssertUnwindSafe(|| self.run(jobs))).is_err() {
+            let _ = self.events.send(Event::WorkerPanicked);
+        }
+    }
+
+    fn run(&mut self, jobs: &Receiver<QueuedJob>) {
+        let mut cache = Cache::default();
+        while let Ok(oldest) = jobs.recv() {
+            let newest = jobs.try_iter().last().unwrap_or(oldest);
+            self.generation = newest.generation;
+            self.started = Instant::now();
+            newest.job.run(&mut cache, self);
         }
     }
 }
 
-impl Context for Shift {
+fn is_short_job(elapsed: Duration, fraction_done: f64) -> bool {
+    elapsed.saturating_sub(GRACE_PERIOD) < SHORT_JOB.mul_f64(fraction_done.clamp(0.0, 1.0))
+}
+
+impl JobContext for WorkerContext {
     fn budget(&self) -> Budget {
-        let (shift, reported) = (self.clone(), Cell::new(Duration::ZERO));
-        Budget::sharing(self.memory.clone()).with_watcher(move |done| {
-            let elapsed = shift.started.elapsed();
-            if shift.lane == Lane::Rolls && elapsed - reported.get() >= BETWEEN_PROGRESS_REPORTS {
-                reported.set(elapsed);
-                shift.tell(News::Progress(done));
+        let context = self.clone();
+        let last_report = Cell::new(Duration::ZERO);
+        Budget::sharing(self.memory.clone()).with_watcher(move |fraction_done| {
+            let elapsed = context.started.elapsed();
+            let is_scene = context.kind == JobKind::Scene;
+            if is_scene && elapsed - last_report.get() >= PROGRESS_INTERVAL {
+                last_report.set(elapsed);
+                context.send_result(JobResult::Progress(fraction_done));
             }
-            let is_worth_finishing = shift.lane == Lane::Rolls
-                && elapsed.saturating_sub(Duration::from_millis(20))
-                    < WORTH_FINISHING.mul_f64(done.clamp(0.0, 1.0));
-            if shift.is_stale() && !is_worth_finishing {
+            let is_worth_finishing = is_scene && is_short_job(elapsed, fraction_done);
+            if context.is_stale() && !is_worth_finishing {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -128,10 +151,10 @@ impl Context for Shift {
     }
 
     fn is_stale(&self) -> bool {
-        self.newest.load(SeqCst) != self.ticket
+        self.newest_generation.load(SeqCst) != self.generation
     }
 
-    fn tell(&self, news: News) {
-        let _ = self.events.send(Event::News(news));
+    fn send_result(&self, result: JobResult) {
+        let _ = self.events.send(Event::JobResult(result));
     }
 }

@@ -1,208 +1,241 @@
-//! Typing a roll. The chart follows every text that is valid.
+//! The editor mode: typing a roll. The chart follows every text that is valid.
 
-use crossterm::event::{Event, KeyEvent};
+use crossterm::event::{Event as Input, KeyEvent};
 use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
-use crate::error::{Error, Offer};
-use crate::notation::input::{self, MOST_ROLLS};
+use crate::error::{Error, Offer, Result};
+use crate::notation::input::MOST_ROLLS;
 use crate::notation::problem::SyntaxProblem;
-use crate::notation::text::printable;
 use crate::sheet::Roll;
-use crate::tui::jobs::{Lineup, Scene};
-use crate::tui::keymap::{Action, Focus};
-
-/// Well above the limit for a roll, so that an overlong one is refused as such and not cut short.
-const LONGEST_LINE: usize = 1 << 16;
+use crate::tui::jobs::{RollSet, Scene};
+use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap::actions::{Direction, EditorAction};
 
 pub(in crate::tui) struct Editor {
     pub(in crate::tui) line: tui_input::Input,
-    pub(in crate::tui) problem: Option<Error>,
-    /// Whether Enter was pressed in spite of the problem, which is then shown less quietly.
-    pub(in crate::tui) is_insistent: bool,
-    /// They stay while Tab goes through them.
+    /// Why the line does not parse, or why its roll was refused.
+    pub(in crate::tui) error: Option<Error>,
+    /// Whether Enter was pressed on this text. Until then an error is shown in a muted style.
+    pub(in crate::tui) was_submitted: bool,
+    /// The corrections that an error suggests. They stay while Tab cycles through them.
     pub(in crate::tui) offers: Vec<Offer>,
-    pub(in crate::tui) offer_taken: Option<usize>,
-    pub(super) before: Lineup,
-    scene_before: Option<Scene>,
-    part_before: usize,
-    /// The place in the history, and the line that was being typed before going there.
-    recalled: Option<(usize, String)>,
+    /// The index of the offer that is on the line.
+    pub(in crate::tui) taken_offer: Option<usize>,
+    original: RestorePoint,
+    /// `None` unless the user has gone back in the history.
+    history_cursor: Option<HistoryCursor>,
+}
+
+/// The state when the editor opened, which cancelling restores.
+struct RestorePoint {
+    roll_set: RollSet,
+    /// `None` if it was still being computed.
+    scene: Option<Scene>,
+    part_index: usize,
+}
+
+#[derive(Clone)]
+struct HistoryCursor {
+    index: usize,
+    /// The line that was being typed. It comes after the newest entry.
+    draft: String,
+}
+
+impl Editor {
+    pub(super) fn original_rolls(&self) -> &RollSet {
+        &self.original.roll_set
+    }
+
+    /// The original rolls, with those on the line in place of the live one.
+    fn parse(&self) -> Result<RollSet> {
+        let typed = Roll::parse_all(self.line.value(), &[])?;
+        let mut roll_set = self.original.roll_set.clone();
+        let live_index = roll_set.live_index;
+        roll_set.rolls.splice(live_index..=live_index, typed);
+        if roll_set.rolls.len() > MOST_ROLLS {
+            return Err(SyntaxProblem::TooManyRolls(MOST_ROLLS).into());
+        }
+        Ok(roll_set)
+    }
+
+    /// Takes the offers from the current error, unless one of the earlier offers is on the line.
+    fn update_offers(&mut self) {
+        if let Some(index) = self.taken_offer
+            && self.offers[index].text == self.line.value()
+        {
+            return;
+        }
+        self.taken_offer = None;
+        self.offers = match &self.error {
+            Some(error) => error.offers().to_vec(),
+            None => Vec::new(),
+        };
+    }
+
+    /// Moves to the neighbouring offer and returns its text. `None` if there are no offers.
+    fn take_offer(&mut self, direction: Direction) -> Option<String> {
+        if self.offers.is_empty() {
+            return None;
+        }
+        let index = match self.taken_offer {
+            Some(index) => direction.cycle(index, self.offers.len()),
+            None => 0,
+        };
+        self.taken_offer = Some(index);
+        Some(self.offers[index].text.clone())
+    }
+
+    /// Moves to the nearest entry of the history that differs from the line, and returns its text.
+    /// `None` if there is no such entry in that direction.
+    fn recall(&mut self, history: &[String], direction: Direction) -> Option<String> {
+        let mut cursor = self
+            .history_cursor
+            .clone()
+            .unwrap_or_else(|| HistoryCursor {
+                index: history.len(),
+                draft: self.line.value().to_owned(),
+            });
+        loop {
+            cursor.index = cursor.index.checked_add_signed(direction.sign())?;
+            if cursor.index == history.len() {
+                self.history_cursor = None;
+                return Some(cursor.draft);
+            }
+            let entry = history.get(cursor.index)?;
+            if entry != self.line.value() {
+                self.history_cursor = Some(cursor);
+                return Some(entry.clone());
+            }
+        }
+    }
 }
 
 impl App {
-    /// Opens the editor on the live roll, or on other text in its place.
-    pub(super) fn edit(&mut self, text: Option<String>) {
-        let live = self.wanted.live().editable_text();
-        self.overlay = Some(Overlay::Editor(Box::new(Editor {
-            line: text.as_deref().unwrap_or(&live).into(),
-            problem: None,
-            is_insistent: false,
-            offers: Vec::new(),
-            offer_taken: None,
-            before: self.wanted.clone(),
-            scene_before: self.scene.clone().filter(|_| !self.is_waiting()),
-            part_before: self.part,
-            recalled: None,
-        })));
-        if text.is_some() {
-            self.read_line();
-        }
-    }
-
-    pub(super) fn remember(&mut self, text: String) {
-        self.history.retain(|earlier| *earlier != text);
-        self.history.push(text);
-    }
-
-    fn line(&mut self) -> Option<&mut tui_input::Input> {
-        match &mut self.overlay {
-            Some(Overlay::Editor(editor)) => Some(&mut editor.line),
-            Some(Overlay::Prompt(prompt)) => Some(&mut prompt.line),
-            _ => None,
-        }
-    }
-
-    pub(super) fn type_key(&mut self, key: KeyEvent) {
-        if self
-            .line()
-            .and_then(|line| line.handle_event(&Event::Key(key)))
-            .is_some_and(|changed| changed.value)
-        {
-            self.read_line();
-        }
-    }
-
-    /// Several lines become rolls to compare. On the chart, a paste opens the editor.
-    pub(super) fn paste(&mut self, text: &str) {
-        let lines = text
-            .split(['\r', '\n'])
-            .filter(|line| !input::is_blank_or_comment(line))
-            .map(printable);
-        let text = lines.collect::<Vec<_>>().join(" vs ");
-        match (self.focus(), self.line()) {
-            (_, line)
-                if text.len() + line.as_ref().map_or(0, |line| line.value().len())
-                    > LONGEST_LINE =>
-            {
-                self.complain("That is too long to paste; --file reads many rolls");
-            }
-            (Focus::Main, _) => self.edit(Some(text)),
-            (Focus::Editor | Focus::Prompt, Some(line)) => {
-                let (before, after): (String, String) = (
-                    line.value().chars().take(line.cursor()).collect(),
-                    line.value().chars().skip(line.cursor()).collect(),
-                );
-                *line = tui_input::Input::new(before + &text + &after)
-                    .with_cursor(line.cursor() + text.chars().count());
-                self.read_line();
-            }
-            _ => {}
-        }
-    }
-
-    fn read_line(&mut self) {
-        let Some(Overlay::Editor(editor)) = &mut self.overlay else {
-            return;
-        };
-        let Lineup { mut rolls, live } = editor.before.clone();
-        let typed = Roll::parse_all(editor.line.value(), &[]);
-        let typed = typed.and_then(|typed| {
-            if typed.len() + rolls.len() > MOST_ROLLS + 1 {
-                Err(SyntaxProblem::TooManyRolls(MOST_ROLLS).into())
-            } else {
-                Ok(typed)
-            }
-        });
-        (editor.problem, editor.is_insistent) = (typed.as_ref().err().cloned(), false);
-        if editor
-            .offer_taken
-            .is_none_or(|taken| editor.offers[taken].text != editor.line.value())
-        {
-            (editor.offers, editor.offer_taken) = (
-                editor
-                    .problem
-                    .iter()
-                    .flat_map(Error::offers)
-                    .cloned()
-                    .collect(),
-                None,
-            );
-        }
-        if let Ok(typed) = typed {
-            rolls.splice(live..=live, typed);
-            self.want(Lineup { rolls, live });
-        }
-    }
-
-    pub(super) fn act_in_editor(&mut self, action: Action) {
-        let Some(Overlay::Editor(mut editor)) = self.overlay.take() else {
-            return;
-        };
-        let mut new_text = None;
-        match action {
-            Action::Close => return self.discard(*editor),
-            Action::Accept if editor.problem.is_none() => return self.submit(editor),
-            Action::Accept => editor.is_insistent = true,
-            Action::Next(direction) if !editor.offers.is_empty() => {
-                let count = editor.offers.len();
-                let taken = editor.offer_taken.map_or(0, |taken| {
-                    (taken + count).wrapping_add_signed(direction) % count
-                });
-                (editor.offer_taken, new_text) =
-                    (Some(taken), Some(editor.offers[taken].text.clone()));
-            }
-            Action::Recall(direction) => new_text = self.recall(&mut editor, direction),
-            _ => {}
-        }
-        let is_changed = new_text.map(|text| editor.line = text.into()).is_some();
+    /// Opens the editor on the live roll.
+    pub(super) fn open_editor(&mut self) {
+        let editor = self.new_editor(self.requested.live().editable_text());
         self.overlay = Some(Overlay::Editor(editor));
-        if is_changed {
-            self.read_line();
-        }
     }
 
-    fn recall(&self, editor: &mut Editor, direction: isize) -> Option<String> {
-        let (place, draft) = editor
-            .recalled
-            .clone()
-            .unwrap_or((self.history.len(), editor.line.value().to_owned()));
-        let places = std::iter::successors(place.checked_add_signed(direction), |place| {
-            place.checked_add_signed(direction)
-        });
-        let mut places = places.take_while(|&place| place <= self.history.len());
-        let place = places.find(|&place| {
-            self.history
-                .get(place)
-                .is_none_or(|text| text != editor.line.value())
-        })?;
-        let text = self.history.get(place).unwrap_or(&draft).clone();
-        editor.recalled = (place < self.history.len()).then_some((place, draft));
-        Some(text)
+    /// Opens the editor with `text` in place of the live roll.
+    pub(super) fn open_editor_with(&mut self, text: String) {
+        let editor = self.new_editor_with(text);
+        self.overlay = Some(Overlay::Editor(editor));
     }
 
-    fn submit(&mut self, mut editor: Box<Editor>) {
-        self.remember(editor.before.live().editable_text());
-        self.remember(editor.line.value().to_owned());
-        if let Some(note) = self.wanted.live().notes().first() {
-            self.say(format!("Note: {note}"));
-        } else if (2..self.wanted.rolls.len()).contains(&editor.before.rolls.len()) {
-            self.say("The pinned rolls stay; c chooses one, and x removes it");
-        } else if self.wanted.live().parts().len() > 1 {
-            self.say("The arrows change the underlined part; Tab chooses another");
-        }
-        editor.is_insistent = true;
-        self.requests.submitted = self.is_waiting().then_some(editor);
+    /// An editor in which `text` has just been typed in place of the live roll.
+    pub(super) fn new_editor_with(&mut self, text: String) -> Box<Editor> {
+        let mut editor = self.new_editor(text);
+        self.parse_editor_line(&mut editor);
+        editor
     }
 
-    fn discard(&mut self, editor: Editor) {
-        if editor.line.value() != editor.before.live().editable_text()
-            && !editor.line.value().is_empty()
-        {
-            self.remember(editor.line.value().to_owned());
+    fn new_editor(&self, text: String) -> Box<Editor> {
+        Box::new(Editor {
+            line: text.into(),
+            error: None,
+            was_submitted: false,
+            offers: Vec::new(),
+            taken_offer: None,
+            original: RestorePoint {
+                roll_set: self.requested.clone(),
+                scene: if self.is_waiting() {
+                    None
+                } else {
+                    self.scene.clone()
+                },
+                part_index: self.part_index,
+            },
+            history_cursor: None,
+        })
+    }
+
+    pub(super) fn handle_key_in_editor(
+        &mut self,
+        mut editor: Box<Editor>,
+        key: KeyEvent,
+    ) -> Option<Overlay> {
+        if let Some(action) = KEYMAP.editor.action(key) {
+            return self.act_in_editor(editor, action);
         }
-        self.scene = editor.scene_before.or(self.scene.take());
-        self.return_to_scene();
-        (self.wanted, self.part) = (editor.before, editor.part_before);
+        let change = editor.line.handle_event(&Input::Key(key));
+        if change.is_some_and(|change| change.value) {
+            self.parse_editor_line(&mut editor);
+        }
+        Some(Overlay::Editor(editor))
+    }
+
+    fn act_in_editor(&mut self, mut editor: Box<Editor>, action: EditorAction) -> Option<Overlay> {
+        let new_text = match action {
+            EditorAction::Submit => return self.submit_editor(editor),
+            EditorAction::Cancel => {
+                self.cancel_editor(*editor);
+                return None;
+            }
+            EditorAction::TakeOffer(direction) => editor.take_offer(direction),
+            EditorAction::Recall(direction) => editor.recall(&self.history, direction),
+        };
+        if let Some(text) = new_text {
+            editor.line = text.into();
+            self.parse_editor_line(&mut editor);
+        }
+        Some(Overlay::Editor(editor))
+    }
+
+    /// Requests the rolls on the line, or records its error. Call it whenever the text changes.
+    pub(super) fn parse_editor_line(&mut self, editor: &mut Editor) {
+        match editor.parse() {
+            Ok(roll_set) => {
+                editor.error = None;
+                self.request_rolls(roll_set);
+            }
+            Err(error) => editor.error = Some(error),
+        }
+        editor.was_submitted = false;
+        editor.update_offers();
+    }
+
+    /// The editor stays open if it has an error.
+    pub(super) fn submit_editor(&mut self, mut editor: Box<Editor>) -> Option<Overlay> {
+        editor.was_submitted = true;
+        if editor.error.is_some() {
+            return Some(Overlay::Editor(editor));
+        }
+        self.add_to_history(editor.original.roll_set.live().editable_text());
+        self.add_to_history(editor.line.value().to_owned());
+
+        let original_count = editor.original.roll_set.rolls.len();
+        let has_added_to_pinned = original_count > 1 && self.requested.rolls.len() > original_count;
+        if let Some(note) = self.requested.live().notes().first() {
+            self.show_message(format!("Note: {note}"));
+        } else if has_added_to_pinned {
+            self.show_message("The pinned rolls stay; c chooses one, and x removes it");
+        } else if self.has_several_parts() {
+            self.show_message("The arrows change the underlined part; Tab chooses another");
+        }
+        self.scene_requests.submitted_editor = self.is_waiting().then_some(editor);
+        None
+    }
+
+    /// Restores the original rolls. The abandoned text can still be recalled.
+    fn cancel_editor(&mut self, editor: Editor) {
+        let original = editor.original;
+        let text = editor.line.value();
+        if !text.is_empty() && text != original.roll_set.live().editable_text() {
+            self.add_to_history(text.to_owned());
+        }
+        if original.scene.is_some() {
+            self.scene = original.scene;
+        }
+        self.revert_to_scene();
+        self.requested = original.roll_set;
+        self.part_index = original.part_index;
+    }
+
+    /// Moves `text` to the end of the history if it is there already.
+    pub(super) fn add_to_history(&mut self, text: String) {
+        self.history.retain(|entry| *entry != text);
+        self.history.push(text);
     }
 }

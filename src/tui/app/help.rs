@@ -1,80 +1,182 @@
-//! The help: a page of keys, and a page of rolls that can be opened.
+//! The help mode: a page of keys, and a page of example rolls that can be opened.
 
-use super::{App, Overlay};
-use crate::tui::keymap::Action;
+use crossterm::event::KeyEvent;
 
-pub(in crate::tui) const EXAMPLES: [(&str, &str); 20] = [
-    ("2d8 + d6 + 3", "add dice and numbers; also - * / mod"),
-    ("d20 + 5 >= 15", "the chance to reach a target"),
-    ("2d6 + 3 vs d12 + 3", "compare rolls"),
-    ("4d6kh3", "keep the highest 3; also kl dl dh"),
-    ("d20 + 5 adv", "advantage; also dis"),
-    ("8d10cs>=8", "count successes; cs>=8f1 subtracts 1s"),
-    ("3d6!", "explode on the top face; also !! !p xo"),
-    ("2d6ro<=2", "reroll once; rr rerolls until it is not"),
-    ("4d6min2", "each die counts as at least 2; also max"),
-    ("4dF", "Fudge dice: -1, 0, 1; d% is d100"),
-    ("2d{1,2,2,3..5}", "your own faces; 6:3 is three sixes"),
-    ("(d4)d6", "roll the number of dice first"),
-    ("{d8!, d6!}kh1", "the best of unlike dice"),
-    ("repeat(6, 4d6kh3)kh1", "a pool of fresh rolls"),
-    ("max(d20 - 5, 1)", "also min abs floor ceil round"),
-    (
-        "if d20 + 5 >= 15 then 2d6 + 3 else 0",
-        "damage, with misses; also and or not",
-    ),
-    (
-        "let r=d20; (r>=10)*2d6 + (r=20)*2d6",
-        "one d20 for both hits and criticals",
-    ),
-    (
-        "let r = 3d6; r given r >= 10",
-        "throw away the rolls that fail a test",
-    ),
-    ("matches(5d6)", "the largest set; also run nth count"),
-    ("Axe: d12 vs Sword: 2d6", "labels"),
+use super::input::MouseAction;
+use super::{App, ClickTarget, Overlay};
+use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap::actions::HelpAction;
+
+pub(in crate::tui) struct Example {
+    pub(in crate::tui) notation: &'static str,
+    pub(in crate::tui) meaning: &'static str,
+}
+
+pub(in crate::tui) const EXAMPLES: [Example; 20] = [
+    Example {
+        notation: "2d8 + d6 + 3",
+        meaning: "add dice and numbers; also - * / mod",
+    },
+    Example {
+        notation: "d20 + 5 >= 15",
+        meaning: "the chance to reach a target",
+    },
+    Example {
+        notation: "2d6 + 3 vs d12 + 3",
+        meaning: "compare rolls",
+    },
+    Example {
+        notation: "4d6kh3",
+        meaning: "keep the highest 3; also kl dl dh",
+    },
+    Example {
+        notation: "d20 + 5 adv",
+        meaning: "advantage; also dis",
+    },
+    Example {
+        notation: "8d10cs>=8",
+        meaning: "count successes; cs>=8f1 subtracts 1s",
+    },
+    Example {
+        notation: "3d6!",
+        meaning: "explode on the top face; also !! !p xo",
+    },
+    Example {
+        notation: "2d6ro<=2",
+        meaning: "reroll once; rr rerolls until it is not",
+    },
+    Example {
+        notation: "4d6min2",
+        meaning: "each die counts as at least 2; also max",
+    },
+    Example {
+        notation: "4dF",
+        meaning: "Fudge dice: -1, 0, 1; d% is d100",
+    },
+    Example {
+        notation: "2d{1,2,2,3..5}",
+        meaning: "your own faces; 6:3 is three sixes",
+    },
+    Example {
+        notation: "(d4)d6",
+        meaning: "roll the number of dice first",
+    },
+    Example {
+        notation: "{d8!, d6!}kh1",
+        meaning: "the best of unlike dice",
+    },
+    Example {
+        notation: "repeat(6, 4d6kh3)kh1",
+        meaning: "a pool of fresh rolls",
+    },
+    Example {
+        notation: "max(d20 - 5, 1)",
+        meaning: "also min abs floor ceil round",
+    },
+    Example {
+        notation: "if d20 + 5 >= 15 then 2d6 + 3 else 0",
+        meaning: "damage, with misses; also and or not",
+    },
+    Example {
+        notation: "let r=d20; (r>=10)*2d6 + (r=20)*2d6",
+        meaning: "one d20 for both hits and criticals",
+    },
+    Example {
+        notation: "let r = 3d6; r given r >= 10",
+        meaning: "throw away the rolls that fail a test",
+    },
+    Example {
+        notation: "matches(5d6)",
+        meaning: "the largest set; also run nth count",
+    },
+    Example {
+        notation: "Axe: d12 vs Sword: 2d6",
+        meaning: "labels",
+    },
 ];
 
-#[derive(Default)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) enum HelpPage {
+    Keys,
+    Examples,
+}
+
 pub(in crate::tui) struct Help {
-    pub(in crate::tui) shows_examples: bool,
-    /// The selected example, or how far the keys are scrolled.
+    pub(in crate::tui) page: HelpPage,
+    /// How far the keys are scrolled, or the index of the selected example.
     pub(in crate::tui) row: usize,
 }
 
+impl Help {
+    fn at_top_of(page: HelpPage) -> Self {
+        Self { page, row: 0 }
+    }
+}
+
 impl App {
-    pub(super) fn act_in_help(&mut self, action: Action) {
-        let Some(Overlay::Help(help)) = &mut self.overlay else {
-            return;
-        };
-        let last = if help.shows_examples {
-            EXAMPLES.len() - 1
-        } else {
-            self.geometry.hidden_rows
-        };
-        match action {
-            Action::Row(rows) => help.row = help.row.saturating_add_signed(rows).min(last),
-            Action::Page(pages) => help.row = if pages < 0 { 0 } else { last },
-            Action::Next(_) => {
-                *help = Help {
-                    shows_examples: !help.shows_examples,
-                    row: 0,
-                }
-            }
-            Action::Accept if help.shows_examples => {
-                let example = help.row;
-                self.open_example(example);
-            }
-            _ => self.overlay = None,
+    pub(super) fn open_help(&mut self) {
+        self.overlay = Some(Overlay::Help(Help::at_top_of(HelpPage::Keys)));
+    }
+
+    pub(super) fn handle_key_in_help(&mut self, help: Help, key: KeyEvent) -> Option<Overlay> {
+        match KEYMAP.help.action(key) {
+            Some(action) => self.act_in_help(help, action),
+            None => Some(Overlay::Help(help)),
         }
     }
 
-    /// In place of the live roll, as if it had been typed.
-    pub(super) fn open_example(&mut self, example: usize) {
-        if self.sweep.is_some() {
-            self.act_in_sweep(Action::Close);
+    pub(super) fn handle_mouse_in_help(
+        &mut self,
+        help: Help,
+        action: MouseAction,
+    ) -> Option<Overlay> {
+        match action {
+            MouseAction::Scroll(direction) => self.act_in_help(help, HelpAction::Row(direction)),
+            MouseAction::Click(ClickTarget::Example(index)) => self.open_example(index),
+            MouseAction::Click(ClickTarget::Outcome { .. } | ClickTarget::SweepCell(_)) => {
+                Some(Overlay::Help(help))
+            }
         }
-        self.edit(Some(EXAMPLES[example].0.to_owned()));
-        self.act_in_editor(Action::Accept);
+    }
+
+    fn act_in_help(&mut self, mut help: Help, action: HelpAction) -> Option<Overlay> {
+        let last_row = match help.page {
+            HelpPage::Keys => self.geometry.hidden_help_rows,
+            HelpPage::Examples => EXAMPLES.len() - 1,
+        };
+        match action {
+            HelpAction::Row(direction) => {
+                help.row = help
+                    .row
+                    .saturating_add_signed(direction.sign())
+                    .min(last_row);
+            }
+            HelpAction::First => help.row = 0,
+            HelpAction::Last => help.row = last_row,
+            HelpAction::SwitchPage => {
+                help = Help::at_top_of(match help.page {
+                    HelpPage::Keys => HelpPage::Examples,
+                    HelpPage::Examples => HelpPage::Keys,
+                });
+            }
+            HelpAction::Accept => match help.page {
+                HelpPage::Keys => return None,
+                HelpPage::Examples => return self.open_example(help.row),
+            },
+            HelpAction::Close => return None,
+            HelpAction::Quit => self.quit(),
+        }
+        Some(Overlay::Help(help))
+    }
+
+    /// Replaces the live roll, as if the example had been typed. If that fails, as it does with too
+    /// many rolls, returns the editor that shows why.
+    fn open_example(&mut self, index: usize) -> Option<Overlay> {
+        if self.sweep.is_some() {
+            self.sweep = None;
+            self.cancel_sweep_job();
+        }
+        let editor = self.new_editor_with(EXAMPLES[index].notation.to_owned());
+        self.submit_editor(editor)
     }
 }

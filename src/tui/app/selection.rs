@@ -1,123 +1,162 @@
-//! The one sum that chart and table have selected.
+//! The outcome, or range of outcomes, that is selected in the chart and the table.
 
 use super::{App, Panel};
 use crate::report::Sums;
 use crate::report::rows::OutcomeRows;
 use crate::tui::jobs::Scene;
-use crate::tui::keymap::Action;
+use crate::tui::keymap::actions::{Direction, SelectionAction};
 
-/// The table scrolls when the selection comes this near its edge.
+/// The table scrolls when the selection comes within this many rows of its edge.
 const SCROLL_MARGIN: usize = 2;
+
+/// The outcome that stands for true, in a roll that is true or false.
+pub(in crate::tui) const TRUE_OUTCOME: i64 = 1;
 
 #[derive(Default)]
 pub(in crate::tui) struct Selection {
-    /// The sum that the user chose, which is kept while it is impossible. Without one, the median.
-    pub(in crate::tui) wish: Option<i64>,
-    /// A random result is selected only as long as the dice that made it stay.
-    pub(super) rolled: Option<i64>,
-    /// The other end of the range.
-    pub(in crate::tui) anchor: Option<i64>,
-    /// Its row in the table's window; the middle one if none.
-    pub(in crate::tui) row: Option<usize>,
+    /// The outcome that the user chose. It is kept even while the rolls cannot produce it.
+    pub(in crate::tui) requested_outcome: Option<i64>,
+    /// The outcome that was selected by a random sample, which lasts only as long as its roll.
+    sampled_outcome: Option<i64>,
+    /// The fixed end of the range, if one is selected.
+    pub(in crate::tui) range_anchor: Option<i64>,
+    /// The selection's row among the visible rows of the table. `None` centres it.
+    table_row: Option<usize>,
 }
 
 impl Selection {
-    pub(in crate::tui) fn sum(&self, scene: &Scene) -> i64 {
-        let usual = if scene.live().is_true_or_false() {
-            1
+    /// The possible outcome nearest to the requested one. By default the median, or true.
+    pub(in crate::tui) fn outcome(&self, scene: &Scene) -> i64 {
+        let live = scene.live();
+        let default = if live.is_true_or_false() {
+            TRUE_OUTCOME
         } else {
-            scene.live().median
+            live.median
         };
-        OutcomeRows::of(&scene.answers).nearest(self.wish.unwrap_or(usual))
+        OutcomeRows::of(&scene.answers).nearest(self.requested_outcome.unwrap_or(default))
     }
 
-    /// The wish, even while it is impossible; without one, the selected sum.
-    pub(super) fn aim(&self, scene: &Scene) -> i64 {
-        self.wish.unwrap_or_else(|| self.sum(scene))
+    /// The requested outcome, if the rolls cannot produce it.
+    pub(in crate::tui) fn impossible_outcome(&self, scene: &Scene) -> Option<i64> {
+        self.requested_outcome
+            .filter(|&requested| requested != self.outcome(scene))
+    }
+
+    pub(super) fn requested_or_default(&self, scene: &Scene) -> i64 {
+        self.requested_outcome
+            .unwrap_or_else(|| self.outcome(scene))
     }
 
     pub(in crate::tui) fn range(&self, scene: &Scene) -> Option<Sums> {
-        self.anchor
-            .map(|anchor| Sums::between(anchor, self.aim(scene)))
+        let anchor = self.range_anchor?;
+        Some(Sums::between(anchor, self.requested_or_default(scene)))
     }
 
-    pub(super) fn choose(&mut self, sum: i64, row: Option<usize>) {
-        (self.wish, self.row, self.rolled) = (Some(sum), row, None);
+    /// The outcomes that a table of `height` rows shows.
+    pub(in crate::tui) fn visible_outcomes(&self, scene: &Scene, height: usize) -> Vec<i64> {
+        let rows_above = self.table_row.unwrap_or(height / 2);
+        OutcomeRows::of(&scene.answers).window(self.outcome(scene), rows_above, height)
     }
 
-    pub(super) fn forget_rolled(&mut self) {
-        if self
-            .rolled
-            .take()
-            .is_some_and(|rolled| self.wish == Some(rolled))
-            && self.anchor.is_none()
+    /// Selects `outcome`, and centres it in the table.
+    pub(super) fn select(&mut self, outcome: i64) {
+        self.select_at_row(outcome, None);
+    }
+
+    pub(super) fn select_at_row(&mut self, outcome: i64, table_row: Option<usize>) {
+        self.requested_outcome = Some(outcome);
+        self.table_row = table_row;
+        self.sampled_outcome = None;
+    }
+
+    pub(super) fn select_sampled(&mut self, outcome: i64) {
+        self.select(outcome);
+        self.sampled_outcome = Some(outcome);
+    }
+
+    /// Goes back to the default, if a sample is still selected and is not the end of a range.
+    pub(super) fn forget_sampled_outcome(&mut self) {
+        if let Some(sampled) = self.sampled_outcome.take()
+            && self.requested_outcome == Some(sampled)
+            && self.range_anchor.is_none()
         {
-            self.wish = None;
+            self.requested_outcome = None;
         }
+    }
+
+    /// Moves by one row in a table of `height` rows, at least 1. Returns the new outcome.
+    fn move_one_row(&mut self, scene: &Scene, direction: Direction, height: usize) -> i64 {
+        let outcome = self.outcome(scene);
+        let visible = self.visible_outcomes(scene, height);
+        let row = visible.partition_point(|&shown| shown < outcome);
+        let margin = SCROLL_MARGIN.min((height - 1) / 2);
+        let new_row = row
+            .saturating_add_signed(direction.sign())
+            .clamp(margin, height - 1 - margin);
+        let new_outcome = OutcomeRows::of(&scene.answers).moved(outcome, direction.sign());
+        self.select_at_row(new_outcome, Some(new_row));
+        new_outcome
     }
 }
 
 impl App {
-    pub(super) fn browse(&mut self, action: Action) {
+    pub(super) fn act_on_selection(&mut self, action: SelectionAction) {
         let Some(scene) = &self.scene else { return };
-        let (rows, sum, height) = (
-            OutcomeRows::of(&scene.answers),
-            self.selection.sum(scene),
-            self.geometry.rows.max(1),
-        );
+        let selection = &mut self.main.selection;
+        let outcome = selection.outcome(scene);
+        let rows = OutcomeRows::of(&scene.answers);
+        let height = self.geometry.visible_rows.max(1);
         match action {
-            Action::Row(direction) => {
-                let window = rows.window(sum, self.selection.row.unwrap_or(height / 2), height);
-                let row = window
-                    .iter()
-                    .position(|&shown| shown == sum)
-                    .unwrap_or(0)
-                    .saturating_add_signed(direction);
-                let (margin, moved) = (
-                    SCROLL_MARGIN.min((height - 1) / 2),
-                    rows.moved(sum, direction),
-                );
-                self.selection
-                    .choose(moved, Some(row.clamp(margin, height - 1 - margin)));
-                if moved == sum {
-                    self.say(format!(
-                        "{sum} is the {} sum in the table",
-                        if direction < 0 { "first" } else { "last" }
-                    ));
+            SelectionAction::Row(direction) => {
+                let new_outcome = selection.move_one_row(scene, direction, height);
+                if new_outcome == outcome {
+                    let end = match direction {
+                        Direction::Previous => "first",
+                        Direction::Next => "last",
+                    };
+                    self.show_message(format!("{outcome} is the {end} sum in the table"));
                 }
             }
-            Action::Page(direction) => self.scroll(direction * height as isize),
-            Action::Far(direction) => self.selection.choose(
-                rows.nearest(if direction < 0 { i64::MIN } else { i64::MAX }),
-                None,
-            ),
-            Action::Range if self.selection.anchor.take().is_some() => {}
-            Action::Range => {
-                (self.selection.anchor, self.selection.wish) = (Some(sum), Some(sum));
-                self.say("Move the selection (j k < > g) to stretch the range; Space clears it");
+            SelectionAction::Page(direction) => {
+                self.scroll_panel(direction.sign() * height as isize)
             }
-            _ => {
-                (self.selection.wish, self.selection.row) = (None, None);
-                self.say("The selection follows the median");
+            SelectionAction::First => selection.select(rows.nearest(i64::MIN)),
+            SelectionAction::Last => selection.select(rows.nearest(i64::MAX)),
+            SelectionAction::ToggleRange if selection.range_anchor.is_some() => {
+                selection.range_anchor = None;
+            }
+            SelectionAction::ToggleRange => {
+                selection.range_anchor = Some(outcome);
+                selection.requested_outcome = Some(outcome);
+                self.show_message(
+                    "Move the selection (j k < > g) to stretch the range; Space clears it",
+                );
+            }
+            SelectionAction::FollowMedian => {
+                selection.requested_outcome = None;
+                selection.table_row = None;
+                self.show_message("The selection follows the median");
             }
         }
     }
 
-    /// Moves the list beside the chart by so many rows.
-    pub(super) fn scroll(&mut self, rows: isize) {
-        match (&mut self.panel, &self.scene) {
-            (Panel::Ways(listing), _) => listing.scroll(rows, self.geometry.rows),
-            (_, Some(scene)) => {
-                self.selection.wish =
-                    Some(OutcomeRows::of(&scene.answers).moved(self.selection.sum(scene), rows))
-            }
-            _ => {}
+    /// Scrolls the list of throws if it is open, and moves the selection otherwise.
+    pub(super) fn scroll_panel(&mut self, rows: isize) {
+        if let Panel::ThrowList(list) = &mut self.main.panel {
+            list.scroll(rows, self.geometry.visible_rows);
+        } else if let Some(scene) = &self.scene {
+            let outcome = self.main.selection.outcome(scene);
+            let new_outcome = OutcomeRows::of(&scene.answers).moved(outcome, rows);
+            self.main.selection.requested_outcome = Some(new_outcome);
         }
     }
 
-    pub(super) fn follow_selection(&mut self) {
-        if let (Panel::Ways(listing), Some(scene)) = (&mut self.panel, &self.scene) {
-            listing.follow(scene.like_dice(), self.selection.sum(scene));
+    /// Keeps the list of throws in step with the live roll and the selection.
+    pub(super) fn update_throw_list(&mut self) {
+        if let Panel::ThrowList(list) = &mut self.main.panel
+            && let Some(scene) = &self.scene
+        {
+            list.update(scene.like_dice(), self.main.selection.outcome(scene));
         }
     }
 }

@@ -1,122 +1,135 @@
-//! Saving to a file, whole or not at all, and making the text for the clipboard.
+//! Saving a report to a file atomically, and making its text for the clipboard.
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Context, News};
+use super::{JobContext, JobResult};
 use crate::report::{Format, Report};
 
-/// Terminals drop or cut longer clipboard messages, and say nothing.
-const LONGEST_CLIPBOARD: usize = 74_000;
+/// Terminals silently drop or truncate longer clipboard messages.
+const MAX_CLIPBOARD_BYTES: usize = 74_000;
 
-pub(crate) struct Export {
-    pub(crate) request: u64,
-    pub(crate) report: Report,
-    pub(crate) destination: Destination,
+pub(in crate::tui) struct ExportJob {
+    pub(in crate::tui) request: u64,
+    pub(in crate::tui) report: Report,
+    pub(in crate::tui) destination: Destination,
 }
 
-pub(crate) enum Destination {
+pub(in crate::tui) enum Destination {
     Clipboard,
     File {
         name: String,
         format: Format,
-        may_overwrite: bool,
+        if_exists: IfExists,
     },
 }
 
-pub(crate) enum Exported {
-    Text(String),
-    TooLongToCopy,
-    Saved(String),
-    Exists(String),
-    Failed(String, io::Error),
+/// What to do if the file to be saved exists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) enum IfExists {
+    Refuse,
+    Overwrite,
 }
 
-impl Export {
-    pub(super) fn run(self, context: &impl Context) {
-        let exported = match self.destination {
-            Destination::Clipboard => {
-                let mut text = io::Cursor::new(vec![0; LONGEST_CLIPBOARD].into_boxed_slice());
-                match Format::Markdown.write(&self.report, &mut text) {
-                    Ok(()) => Exported::Text(
-                        String::from_utf8_lossy(&text.get_ref()[..text.position() as usize])
-                            .into_owned(),
-                    ),
-                    Err(_) => Exported::TooLongToCopy,
-                }
-            }
+pub(in crate::tui) enum ExportOutcome {
+    ClipboardText(String),
+    TooLongToCopy,
+    Saved { name: String },
+    FileExists { name: String },
+    Failed { name: String, error: io::Error },
+}
+
+impl ExportJob {
+    pub(super) fn run(self, context: &impl JobContext) {
+        let outcome = match self.destination {
+            Destination::Clipboard => clipboard_text(&self.report),
             Destination::File {
                 name,
                 format,
-                may_overwrite,
+                if_exists,
             } => {
-                match save(&path_of(&name), may_overwrite, |file| {
-                    format.write(&self.report, &mut Cancellable { file, context })
-                }) {
-                    Ok(()) => Exported::Saved(name),
+                let write = |file: &mut dyn Write| {
+                    format.write(&self.report, &mut CancellableWriter { file, context })
+                };
+                match save(&expand_home(&name), if_exists, write) {
+                    Ok(()) => ExportOutcome::Saved { name },
                     Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                        Exported::Exists(name)
+                        ExportOutcome::FileExists { name }
                     }
-                    Err(error) => Exported::Failed(name, error),
+                    Err(error) => ExportOutcome::Failed { name, error },
                 }
             }
         };
-        context.tell(News::Exported(self.request, exported));
+        context.send_result(JobResult::Export {
+            request: self.request,
+            outcome,
+        });
     }
 }
 
-/// No shell is there to expand `~`.
-fn path_of(name: &str) -> PathBuf {
-    name.strip_prefix("~/")
-        .zip(std::env::home_dir())
-        .map_or_else(|| name.into(), |(within, home)| home.join(within))
+fn clipboard_text(report: &Report) -> ExportOutcome {
+    // The buffer cannot grow, so a long table fails without being written in full.
+    let mut buffer = io::Cursor::new(vec![0; MAX_CLIPBOARD_BYTES].into_boxed_slice());
+    if Format::Markdown.write(report, &mut buffer).is_err() {
+        return ExportOutcome::TooLongToCopy;
+    }
+    let written = &buffer.get_ref()[..buffer.position() as usize];
+    ExportOutcome::ClipboardText(String::from_utf8_lossy(written).into_owned())
 }
 
-/// Writes beside the file and renames at the end. On any failure the temporary file is removed.
+/// Expands a leading `~/`, since the name does not pass through a shell.
+fn expand_home(name: &str) -> PathBuf {
+    if let Some(relative) = name.strip_prefix("~/")
+        && let Some(home) = std::env::home_dir()
+    {
+        return home.join(relative);
+    }
+    name.into()
+}
+
+/// Writes a temporary file beside `path` and renames it. On any failure it is removed.
 fn save(
     path: &Path,
-    may_overwrite: bool,
+    if_exists: IfExists,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
-    match &existing {
-        Some(existing) if !existing.is_file() => {
+    let path = match &existing {
+        Some(metadata) if !metadata.is_file() => {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        Some(_) if !may_overwrite => return Err(io::ErrorKind::AlreadyExists.into()),
-        _ => {}
-    }
-    // Through a link, it is the target that is replaced.
-    let path = if existing.is_some() {
-        fs::canonicalize(path)?
-    } else {
-        std::path::absolute(path)?
+        Some(_) if if_exists == IfExists::Refuse => return Err(io::ErrorKind::AlreadyExists.into()),
+        // If the path is a link, its target is replaced.
+        Some(_) => fs::canonicalize(path)?,
+        None => std::path::absolute(path)?,
     };
-    let create = |path: &Path| fs::File::create_new(path);
+    let folder = path.parent().unwrap_or(&path);
     let mut temporary = tempfile::Builder::new()
         .prefix(".oddsmith-")
-        .make_in(path.parent().unwrap_or(&path), create)?;
+        .make_in(folder, |path| fs::File::create_new(path))?;
     let mut buffered = BufWriter::new(temporary.as_file_mut());
     write(&mut buffered)?;
     buffered.into_inner()?.sync_all()?;
-    existing
-        .into_iter()
-        .try_for_each(|existing| temporary.as_file().set_permissions(existing.permissions()))?;
-    if may_overwrite {
-        temporary.persist(&path)
-    } else {
-        temporary.persist_noclobber(&path)
-    }?;
+    if let Some(metadata) = existing {
+        temporary
+            .as_file()
+            .set_permissions(metadata.permissions())?;
+    }
+    match if_exists {
+        IfExists::Overwrite => temporary.persist(&path)?,
+        IfExists::Refuse => temporary.persist_noclobber(&path)?,
+    };
     Ok(())
 }
 
-struct Cancellable<'a, C> {
+/// Fails once its job is stale.
+struct CancellableWriter<'a, C> {
     file: &'a mut dyn Write,
     context: &'a C,
 }
 
-impl<C: Context> Write for Cancellable<'_, C> {
+impl<C: JobContext> Write for CancellableWriter<'_, C> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.context.is_stale() {
             Err(io::Error::other("cancelled"))
@@ -140,13 +153,11 @@ mod tests {
         let path = folder.path().join("odds.csv");
         fs::write(&path, "old").unwrap();
         let fill_the_disk = |file: &mut dyn Write| {
-            file.write_all(&[b'x'; 100_000])
-                .and(Err(io::ErrorKind::StorageFull.into()))
+            file.write_all(&[b'x'; 100_000])?;
+            Err(io::ErrorKind::StorageFull.into())
         };
-        assert_eq!(
-            save(&path, true, fill_the_disk).unwrap_err().kind(),
-            io::ErrorKind::StorageFull
-        );
+        let error = save(&path, IfExists::Overwrite, fill_the_disk).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::StorageFull);
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -1,201 +1,268 @@
-//! From the rolls that are wanted to everything that the screen shows of them.
+//! Computing the scene: the answers to the requested rolls, and the analysis of the live one.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Context, News, is_cancelled};
+use super::{JobContext, JobResult, is_cancelled};
 use crate::budget::Budget;
 use crate::distribution::{DiceSum, Distribution, LikeDice};
-use crate::error::{Error, Result};
-use crate::eval::Cache;
-use crate::eval::Step;
+use crate::error::{Error, ErrorKind, Result};
+use crate::eval::{Cache, DiceStep};
 use crate::report::normal::Normal;
 use crate::report::{Answer, Contest};
 use crate::sheet::Roll;
 
-/// Studies that cost less than this arrive with the chart, and do not flicker in after it.
-const QUICK_WORK: u64 = 10_000_000;
+/// An analysis that takes less work than this is sent together with the answers, to avoid flicker.
+const QUICK_ANALYSIS_WORK: u64 = 10_000_000;
 
 /// The rolls on the screen. The arrows change the live one; the others are pinned.
 #[derive(Clone, Debug)]
-pub(crate) struct Lineup {
-    pub(crate) rolls: Vec<Roll>,
-    pub(crate) live: usize,
+pub(in crate::tui) struct RollSet {
+    pub(in crate::tui) rolls: Vec<Roll>,
+    pub(in crate::tui) live_index: usize,
 }
 
+/// Everything that has been computed for a [`RollSet`].
 #[derive(Clone)]
-pub(crate) struct Scene {
-    pub(crate) answers: Vec<Arc<Answer>>,
-    pub(crate) live: usize,
-    /// How the live roll was reached, if by one step.
-    pub(crate) step: Option<Step>,
-    /// `None` while they are on their way.
-    pub(crate) studies: Option<Result<Studies>>,
+pub(in crate::tui) struct Scene {
+    pub(in crate::tui) answers: Vec<Arc<Answer>>,
+    pub(in crate::tui) live_index: usize,
+    /// `None` unless the live roll alone was computed, by a step from a neighbouring sum.
+    pub(in crate::tui) step_note: Option<StepNote>,
+    /// `None` while it is being computed.
+    pub(in crate::tui) analysis: Option<Result<Analysis>>,
+}
+
+/// What the status line says about the step from the previous sum of dice to the current one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum StepNote {
+    /// A die was added by convolution.
+    Convolved,
+    /// A die was removed by deconvolution.
+    Deconvolved,
 }
 
 /// What is computed about the live roll besides its distribution.
 #[derive(Clone)]
-pub(crate) struct Studies {
-    pub(crate) contests: Vec<Contest>,
-    pub(crate) normal: Option<Normal>,
-    pub(crate) one_die_fewer: Option<Distribution>,
+pub(in crate::tui) struct Analysis {
+    pub(in crate::tui) contests: Vec<Contest>,
+    pub(in crate::tui) normal: Option<Normal>,
+    pub(in crate::tui) one_die_fewer: Option<Distribution>,
 }
 
-pub(crate) struct Compute {
-    pub(crate) request: u64,
-    pub(crate) lineup: Lineup,
-    pub(crate) shown: Option<Scene>,
-    /// Whether the arrows led here.
-    pub(crate) is_turn: bool,
-    pub(crate) wants_normal: bool,
-    pub(crate) wants_one_die_fewer: bool,
+/// Why a scene could not be computed.
+pub(in crate::tui) struct Refusal {
+    pub(in crate::tui) roll_index: usize,
+    pub(in crate::tui) error: Error,
 }
 
-impl Lineup {
-    pub(crate) fn live(&self) -> &Roll {
-        &self.rolls[self.live]
+pub(in crate::tui) struct SceneJob {
+    pub(in crate::tui) request: u64,
+    pub(in crate::tui) roll_set: RollSet,
+    /// The scene on the screen, whose answers are reused.
+    pub(in crate::tui) previous: Option<Scene>,
+    /// Whether the request only changes a number of the live roll.
+    pub(in crate::tui) is_adjustment: bool,
+    pub(in crate::tui) needs_normal: bool,
+    pub(in crate::tui) needs_one_die_fewer: bool,
+}
+
+impl RollSet {
+    pub(in crate::tui) fn live(&self) -> &Roll {
+        &self.rolls[self.live_index]
     }
 }
 
 impl Scene {
-    pub(crate) fn live(&self) -> &Arc<Answer> {
-        &self.answers[self.live]
+    pub(in crate::tui) fn live(&self) -> &Arc<Answer> {
+        &self.answers[self.live_index]
     }
 
-    pub(crate) fn lineup(&self) -> Lineup {
-        Lineup {
-            rolls: self
-                .answers
-                .iter()
-                .map(|answer| answer.roll.clone())
-                .collect(),
-            live: self.live,
+    pub(in crate::tui) fn has_several_rolls(&self) -> bool {
+        self.answers.len() > 1
+    }
+
+    pub(in crate::tui) fn roll_set(&self) -> RollSet {
+        let rolls = self.answers.iter().map(|answer| answer.roll.clone());
+        RollSet {
+            rolls: rolls.collect(),
+            live_index: self.live_index,
         }
     }
 
-    pub(crate) fn studies(&self) -> Option<&Studies> {
-        self.studies.as_ref()?.as_ref().ok()
+    /// `None` if it is pending or has failed.
+    pub(in crate::tui) fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()?.as_ref().ok()
     }
 
-    pub(crate) fn contests(&self) -> &[Contest] {
-        self.studies().map_or(&[], |studies| &studies.contests)
+    pub(in crate::tui) fn contests(&self) -> &[Contest] {
+        self.analysis().map_or(&[], |analysis| &analysis.contests)
     }
 
-    /// The live roll, if it is a plain sum.
-    pub(crate) fn like_dice(&self) -> Option<LikeDice> {
+    pub(in crate::tui) fn normal(&self) -> Option<&Normal> {
+        self.analysis()?.normal.as_ref()
+    }
+
+    /// The live roll's dice, if it is a plain sum.
+    pub(in crate::tui) fn like_dice(&self) -> Option<LikeDice> {
         self.live().facts.like_dice
     }
 
-    /// The indices of at most `most` neighbouring rolls, among them the live one.
-    pub(crate) fn page(&self, most: usize) -> std::ops::Range<usize> {
-        let most = most.max(1);
-        let start = self.live / most * most;
-        start..self.answers.len().min(start + most)
+    /// The indices of the rolls on the live roll's page. A page holds at least one.
+    pub(in crate::tui) fn page(&self, page_size: usize) -> Range<usize> {
+        let page_size = page_size.max(1);
+        let start = self.live_index / page_size * page_size;
+        start..self.answers.len().min(start + page_size)
+    }
+
+    /// The answer to `roll`, if this scene has it under any label.
+    fn reusable_answer(&self, roll: &Roll) -> Option<Arc<Answer>> {
+        // A stated average is checked only by computing the roll.
+        if roll.states_average() {
+            return None;
+        }
+        let is_same_roll = |answer: &&Arc<Answer>| answer.roll.text() == roll.text();
+        let answer = self.answers.iter().find(is_same_roll)?;
+        if answer.roll.label() == roll.label() {
+            Some(answer.clone())
+        } else {
+            Some(Arc::new(answer.labelled(roll.label())))
+        }
     }
 }
 
-pub(super) fn answer(
+/// `previous` is the distribution on the screen, from which `roll` may be one step away.
+pub(super) fn compute_answer(
     roll: Roll,
-    shown: Option<&Distribution>,
+    previous: Option<&Distribution>,
     cache: &mut Cache,
     budget: &Budget,
 ) -> Result<Arc<Answer>> {
-    cache.start_from(shown);
+    cache.start_from(previous);
     let distribution = roll.distribution_with(cache, budget)?;
     Answer::new(roll, distribution, budget).map(Arc::new)
 }
 
-impl Compute {
-    pub(super) fn run(mut self, cache: &mut Cache, context: &impl Context) {
-        let mut scene = match self.scene(cache, &context.budget()) {
-            Ok(scene) => scene,
-            Err((_, error)) if error.kind() == crate::ErrorKind::Cancelled => return,
-            Err((roll, error)) => return context.tell(News::Refused(self.request, roll, error)),
+/// The step that the roll last computed with `cache` took, if any.
+fn last_step_note(cache: &Cache) -> Option<StepNote> {
+    let DiceStep { from, to } = cache.last_step()?;
+    Some(if to > from {
+        StepNote::Convolved
+    } else {
+        StepNote::Deconvolved
+    })
+}
+
+impl SceneJob {
+    /// Sends the scene twice if its analysis is slow: first without it, and then with it.
+    pub(super) fn run(mut self, cache: &mut Cache, context: &impl JobContext) {
+        let request = self.request;
+        let send = |scene| {
+            context.send_result(JobResult::Scene {
+                request,
+                scene: Box::new(scene),
+            })
         };
-        let mut studies = self.studies(&scene, &context.budget().with_work_limit(QUICK_WORK));
-        if studies.is_err() {
-            context.tell(News::Scene(self.request, Box::new(scene.clone())));
-            studies = self.studies(&scene, &context.budget());
+        let mut scene = match self.compute_scene(cache, &context.budget()) {
+            Ok(scene) => scene,
+            Err(refusal) => {
+                if refusal.error.kind() != ErrorKind::Cancelled {
+                    context.send_result(JobResult::Refused { request, refusal });
+                }
+                return;
+            }
+        };
+        let mut analysis = self.analyse(
+            &scene,
+            &context.budget().with_work_limit(QUICK_ANALYSIS_WORK),
+        );
+        if analysis.is_err() {
+            send(scene.clone());
+            analysis = self.analyse(&scene, &context.budget());
         }
-        if !is_cancelled(&studies) {
-            scene.studies = Some(studies);
-            context.tell(News::Scene(self.request, Box::new(scene)));
+        if !is_cancelled(&analysis) {
+            scene.analysis = Some(analysis);
+            send(scene);
         }
     }
 
-    fn scene(&mut self, cache: &mut Cache, budget: &Budget) -> Result<Scene, (usize, Error)> {
-        let (shown, Lineup { rolls, live }) = (self.shown.take(), &self.lineup);
-        let known = |roll: &Roll| {
-            // A stated average has to be checked, even if the roll is on the screen already.
-            let same = shown
-                .iter()
-                .flat_map(|shown| &shown.answers)
-                .find(|answer| answer.roll.text() == roll.text());
-            same.filter(|_| !roll.states_average()).map(|same| {
-                match same.roll.label() == roll.label() {
-                    true => same.clone(),
-                    false => Arc::new(same.labelled(roll.label())),
-                }
-            })
-        };
-        let mut answers: Vec<_> = rolls.iter().map(known).collect();
-        // An arrow on a plain sum always takes its step, even onto a roll that is pinned.
-        if self.is_turn && rolls[*live].facts().like_dice.is_some() {
-            answers[*live] = None;
-        }
+    fn compute_scene(&mut self, cache: &mut Cache, budget: &Budget) -> Result<Scene, Refusal> {
+        // Taken, so that its memory is not held during the analysis.
+        let previous = self.previous.take();
+        let previous_live = previous.as_ref().map(|scene| &scene.live().distribution);
+        let rolls = &self.roll_set.rolls;
+        let live_index = self.roll_set.live_index;
+
+        let mut answers = self.reusable_answers(previous.as_ref());
         let missing: Vec<_> = (0..rolls.len())
             .filter(|&index| answers[index].is_none())
             .collect();
-        let (mut current, mut step) = (*live, None);
-        let surveyed = budget.forecast_loop(missing.len(), |turn| {
-            current = missing[turn];
-            let before = shown.as_ref().map(|shown| &shown.live().distribution);
-            answers[current] = Some(answer(rolls[current].clone(), before, cache, budget)?);
-            step = cache
-                .last_step()
-                .map(|step| {
-                    if step.to > step.from {
-                        Step::Convolved
-                    } else {
-                        Step::Deconvolved
-                    }
-                })
-                .filter(|_| missing == [*live]);
+        let mut roll_index = live_index;
+        let mut step_note = None;
+        let result = budget.forecast_loop(missing.len(), |position| {
+            roll_index = missing[position];
+            let roll = rolls[roll_index].clone();
+            answers[roll_index] = Some(compute_answer(roll, previous_live, cache, budget)?);
+            if missing == [live_index] {
+                step_note = last_step_note(cache);
+            }
             Ok(())
         });
-        surveyed.map_err(|error| (current, error))?;
+        result.map_err(|error| Refusal { roll_index, error })?;
+
+        let answers: Option<Vec<_>> = answers.into_iter().collect();
         Ok(Scene {
-            answers: answers.into_iter().flatten().collect(),
-            live: *live,
-            step,
-            studies: None,
+            answers: answers.expect("the loop computes every missing answer"),
+            live_index,
+            step_note,
+            analysis: None,
         })
     }
 
-    fn studies(&self, scene: &Scene, budget: &Budget) -> Result<Studies> {
-        let live = scene.live();
-        let without_die = |dice| -> Result<_> {
-            Ok(DiceSum::from_counts(dice, live.distribution.table())?
-                .remove_die(budget)?
-                .distribution()
-                .clone())
+    /// For each roll its answer, or `None` if it has to be computed.
+    fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<Arc<Answer>>> {
+        let reuse = |roll| previous?.reusable_answer(roll);
+        let mut answers: Vec<_> = self.roll_set.rolls.iter().map(reuse).collect();
+        // Adjusting a plain sum always takes the incremental step, even if the result is pinned.
+        if self.is_adjustment && self.roll_set.live().facts().like_dice.is_some() {
+            answers[self.roll_set.live_index] = None;
+        }
+        answers
+    }
+
+    fn analyse(&self, scene: &Scene, budget: &Budget) -> Result<Analysis> {
+        let rivals = 0..scene.answers.len();
+        let wants_advice = true;
+        let contests = Contest::all(
+            &scene.answers,
+            scene.live_index,
+            rivals,
+            wants_advice,
+            budget,
+        )?;
+        let normal = if self.needs_normal {
+            Normal::fitted_to(scene.live(), budget)?
+        } else {
+            None
         };
-        let dice = scene
-            .like_dice()
-            .filter(|dice| self.wants_one_die_fewer && dice.dice > 0);
-        Ok(Studies {
-            contests: Contest::all(
-                &scene.answers,
-                scene.live,
-                0..scene.answers.len(),
-                true,
-                budget,
-            )?,
-            normal: if self.wants_normal {
-                Normal::fitted_to(live, budget)?
-            } else {
-                None
-            },
-            one_die_fewer: dice.map(without_die).transpose()?,
+        let one_die_fewer = if self.needs_one_die_fewer {
+            one_die_fewer(scene, budget)?
+        } else {
+            None
+        };
+        Ok(Analysis {
+            contests,
+            normal,
+            one_die_fewer,
         })
     }
+}
+
+/// The live roll with one die removed, if it is a plain sum that has one.
+fn one_die_fewer(scene: &Scene, budget: &Budget) -> Result<Option<Distribution>> {
+    let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
+        return Ok(None);
+    };
+    let sum = DiceSum::from_counts(dice, scene.live().distribution.table())?;
+    Ok(Some(sum.remove_die(budget)?.distribution().clone()))
 }

@@ -1,8 +1,10 @@
-//! Snapshots of each view. They hold no styles, so those are asserted apart.
+//! Snapshots of each view. They hold no styles, so those are asserted separately.
 
+use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-use super::{Options, Screen, USUAL};
+use super::harness::{DEFAULT_OPTIONS, Screen};
+use crate::tui::Options;
 
 #[test]
 fn each_view_at_80_by_24() {
@@ -50,6 +52,7 @@ fn other_sizes() {
     }
 }
 
+/// Rolls, and the keys that lead from them to a view.
 const EVERY_VIEW: [(&str, &str); 10] = [
     ("3d6", "nRi"),
     ("1000d6", "Lzw"),
@@ -76,11 +79,11 @@ fn no_size_breaks_any_view() {
         screen.press(keys);
         for width in [0, 1, 2, 23, 24, 25, 30, 41, 68, 69, 300] {
             for height in [0, 1, 2, 7, 8, 9, 10, 13, 21, 90] {
-                let is_too_small = (10..24).contains(&width) && height > 0
-                    || width >= 24 && (1..8).contains(&height);
+                let is_too_small = width < 24 || height < 8;
+                let has_room_to_say_so = width >= 10 && height > 0;
                 assert_eq!(
                     screen.resize(width, height).text().contains("Too small"),
-                    is_too_small,
+                    is_too_small && has_room_to_say_so,
                     "{rolls} at {width}x{height}"
                 );
             }
@@ -90,50 +93,38 @@ fn no_size_breaks_any_view() {
 
 #[test]
 fn ascii_draws_plain_characters_and_monochrome_sets_no_colour() {
+    let options = Options {
+        is_ascii: true,
+        has_colour: false,
+        ..DEFAULT_OPTIONS
+    };
     for (rolls, keys) in EVERY_VIEW {
-        let mut screen = Screen::with(
-            rolls,
-            Options {
-                is_ascii: true,
-                has_colour: false,
-                ..USUAL
-            },
-        );
-        assert!(screen.press(keys).text().is_ascii(), "{}", screen.text());
-        assert!(
-            screen
-                .terminal
-                .backend()
-                .buffer()
-                .content
-                .iter()
-                .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
-        );
+        let mut screen = Screen::open_with(rolls, options);
+        let text = screen.press(keys).text();
+        assert!(text.is_ascii(), "{text}");
+        for cell in &screen.buffer().content {
+            assert_eq!(cell.fg, Color::Reset);
+            assert_eq!(cell.bg, Color::Reset);
+        }
     }
+}
+
+/// The text of the cells that have `modifier`, with one space between words.
+fn text_with(modifier: Modifier, screen: &Screen) -> String {
+    let cells = screen.buffer().content.iter();
+    let marked_cells = cells.filter(|cell| cell.modifier.contains(modifier));
+    let text: String = marked_cells.map(Cell::symbol).collect();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]
 fn the_selection_and_the_chosen_part_are_marked_by_more_than_colour() {
     let mut screen = Screen::open("3d6 + 2");
-    let marked = |screen: &Screen, modifier| {
-        let cells = screen
-            .terminal
-            .backend()
-            .buffer()
-            .content
-            .iter()
-            .filter(|cell| cell.modifier.contains(modifier));
-        cells
-            .map(|cell| cell.symbol())
-            .collect::<String>()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
     assert_eq!(
-        marked(&screen, Modifier::REVERSED),
+        text_with(Modifier::REVERSED, &screen),
         "▶ 12 27 12.50% 62.50% 50.00%"
     );
-    assert_eq!(marked(&screen, Modifier::UNDERLINED), "3d6");
-    assert_eq!(marked(screen.press("Tab"), Modifier::UNDERLINED), "+ 2");
+    assert_eq!(text_with(Modifier::UNDERLINED, &screen), "3d6");
+    screen.press("Tab");
+    assert_eq!(text_with(Modifier::UNDERLINED, &screen), "+ 2");
 }

@@ -1,16 +1,19 @@
 //! Thousands of random keys, pastes, clicks and resizes, with results arriving late.
 
-use crossterm::event::{Event as Input, MouseButton, MouseEventKind};
+use crossterm::event::{Event as Input, MouseEventKind};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::{Screen, keys, mouse};
+use super::harness::{CLICK, Screen, keys, mouse};
 use crate::testing::entries;
 use crate::{Budget, Roll};
 
 /// There is no full stop here or in the pastes, so no file is ever saved.
-const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End Backspace PageUp PageDown Ctrl-u Ctrl-w \
+const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
+                    Backspace PageUp PageDown Ctrl-u Ctrl-w \
                     +-dDjkJK<>gm_vLznwirRepcxsyo? 0123456789!*/(),=é漢";
+const MOUSE_EVENTS: [MouseEventKind; 3] =
+    [CLICK, MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
 const PASTES: [&str; 14] = [
     "4d6kh3",
     " + 2",
@@ -28,60 +31,69 @@ const PASTES: [&str; 14] = [
     "13 (2d8 + 4)",
 ];
 
-fn any_input(random: &mut ChaCha8Rng, keys: &[Input]) -> Input {
-    let buttons = [
-        MouseEventKind::Down(MouseButton::Left),
-        MouseEventKind::ScrollUp,
-        MouseEventKind::ScrollDown,
-    ];
+fn choose<'a, T>(random: &mut ChaCha8Rng, items: &'a [T]) -> &'a T {
+    &items[random.random_range(0..items.len())]
+}
+
+fn random_input(random: &mut ChaCha8Rng, keys: &[Input]) -> Input {
     match random.random_range(0..20) {
-        0 => Input::Paste(PASTES[random.random_range(0..PASTES.len())].to_owned()),
-        1 => mouse(
-            buttons[random.random_range(0..3)],
-            random.random_range(0..100),
-            random.random_range(0..30),
-        ),
-        _ => keys[random.random_range(0..keys.len())].clone(),
+        0 => Input::Paste(choose(random, &PASTES).to_string()),
+        1 => {
+            let kind = *choose(random, &MOUSE_EVENTS);
+            let column = random.random_range(0..100);
+            let row = random.random_range(0..30);
+            mouse(kind, column, row)
+        }
+        _ => choose(random, keys).clone(),
+    }
+}
+
+/// Does one of the things that can happen between two inputs.
+fn resize_or_run_job_or_draw(random: &mut ChaCha8Rng, screen: &mut Screen) {
+    match random.random_range(0..30) {
+        0 => {
+            let width = random.random_range(1..140);
+            let height = random.random_range(1..45);
+            screen.terminal.backend_mut().resize(width, height);
+        }
+        1..15 => screen.run_oldest_job(),
+        _ => {
+            screen.draw();
+        }
+    }
+}
+
+fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
+    assert!(!screen.app.is_waiting(), "seed {seed}");
+    let shown_rolls = Roll::joined(&screen.scene().roll_set().rolls);
+    let requested_rolls = Roll::joined(&screen.app.requested.rolls);
+    assert_eq!(shown_rolls, requested_rolls, "seed {seed}");
+    for answer in &screen.scene().answers {
+        let roll = Roll::parse(answer.roll.text()).unwrap();
+        let fresh = roll.distribution(&Budget::default()).unwrap();
+        let shown = &answer.distribution;
+        assert_eq!(
+            entries(shown.table()),
+            entries(fresh.table()),
+            "seed {seed}"
+        );
+        assert_eq!(shown.total(), fresh.total(), "seed {seed}");
     }
 }
 
 #[test]
-fn nothing_panics_and_what_settles_equals_a_fresh_computation() {
+fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let keys = keys(KEYS);
     for seed in 0..30 {
-        let (mut random, mut screen) = (ChaCha8Rng::seed_from_u64(seed), Screen::open("3d6"));
-        screen.inbox.work_limit = 3_000_000;
-        for turn in 1..=400 {
-            screen.app.handle(&any_input(&mut random, &keys));
-            match random.random_range(0..30) {
-                0 => screen
-                    .terminal
-                    .backend_mut()
-                    .resize(random.random_range(1..140), random.random_range(1..45)),
-                1..15 => drop(screen.work()),
-                _ => screen.draw(),
-            }
-            if turn % 50 == 0 {
-                screen.settle();
-                assert!(!screen.app.is_waiting());
-                assert_eq!(
-                    Roll::joined(&screen.scene().lineup().rolls),
-                    Roll::joined(&screen.app.wanted.rolls),
-                    "seed {seed}"
-                );
-                for answer in &screen.scene().answers {
-                    let fresh = Roll::parse(answer.roll.text())
-                        .unwrap()
-                        .distribution(&Budget::default())
-                        .unwrap();
-                    assert_eq!(
-                        (
-                            entries(answer.distribution.table()),
-                            answer.distribution.total()
-                        ),
-                        (entries(fresh.table()), fresh.total())
-                    );
-                }
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut screen = Screen::open("3d6");
+        screen.work_limit = 3_000_000;
+        for input_count in 1..=400 {
+            screen.app.handle(&random_input(&mut random, &keys));
+            resize_or_run_job_or_draw(&mut random, &mut screen);
+            if input_count % 50 == 0 {
+                screen.finish_jobs();
+                assert_scene_equals_a_fresh_computation(&screen, seed);
             }
         }
     }

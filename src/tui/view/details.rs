@@ -1,148 +1,196 @@
-//! The lines below the panels: the selection in words, and the figures of whatever is switched on.
+//! The lines below the panels: the selection's chance, and the figures of whatever is switched on.
 
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, working, wrapped_within};
+use super::{Canvas, derivation, text};
 use crate::report::{Answer, Sums, View, glyphs, numbers};
-use crate::tui::app::{Overlay, Panel};
-use crate::tui::jobs::Scene;
+use crate::tui::app::{MainState, Panel, Sweep, TRUE_OUTCOME};
+use crate::tui::jobs::{Samples, Scene};
+use crate::tui::keymap::Mode;
+use crate::tui::theme::Theme;
 
+const MAX_ADVICE_LINES: usize = 2;
+
+/// There is always at least one line. It is empty while a prompt is drawn over it.
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
-    let (Some(scene), false) = (&app.scene, matches!(app.overlay, Some(Overlay::Prompt(_)))) else {
+    let Some(scene) = &app.scene else {
         return vec![Line::default()];
     };
-    if let Some(sweep) = &app.sweep {
-        return vec![match sweep.rows.get(&sweep.value) {
-            Some(Ok(answer)) => chance(answer, sweep.sums(), &named(answer, width), width),
-            Some(Err(error)) => Line::styled(error.to_string(), canvas.theme.problem()),
-            None => Line::default(),
-        }];
+    if matches!(app.mode(), Mode::Prompt | Mode::Overwrite) {
+        vec![Line::default()]
+    } else if let Some(sweep) = &app.sweep {
+        vec![sweep_line(sweep, width.into(), canvas.theme)]
+    } else {
+        scene_lines(canvas, scene, width)
     }
-    let (live, selected) = (scene.live(), app.selection.sum(scene));
-    let sums = match app.selection.range(scene) {
-        _ if live.is_true_or_false() => View::Exactly.sums(1),
-        range => range.unwrap_or(app.view.sums(selected)),
-    };
-    let lead = match app.selection.wish {
-        Some(wish)
-            if wish != selected && app.selection.anchor.is_none() && !live.is_true_or_false() =>
-        {
-            format!("{wish} is impossible; ")
+}
+
+fn sweep_line(sweep: &Sweep, width: usize, theme: Theme) -> Line<'static> {
+    match sweep.rows.get(&sweep.selected.value) {
+        Some(Ok(answer)) => {
+            let prefix = short_label(answer, width) + ": ";
+            chance_line(answer, sweep.selected_sums(), prefix, width)
         }
-        _ if scene.answers.len() > 1 => named(live, width),
-        _ => String::new(),
-    };
-    let mut lines = vec![chance(live, sums, &lead, width)];
-    if matches!(app.panel, Panel::Working) {
-        lines.extend(working::addition(canvas, scene, width.into()));
+        Some(Err(error)) => Line::styled(error.to_string(), theme.error()),
+        None => Line::default(),
     }
-    if app.shows_normal && !live.is_true_or_false() {
-        lines.extend(normal(canvas, scene, sums));
+}
+
+fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'static>> {
+    let main = &canvas.app.main;
+    let live = scene.live();
+    let sums = selected_sums(main, scene);
+    let prefix = chance_prefix(main, scene, width.into());
+    let mut lines = vec![chance_line(live, sums, prefix, width.into())];
+    if matches!(main.panel, Panel::Derivation) {
+        lines.extend(derivation::addition_line(canvas, scene, width.into()));
     }
-    lines.extend(app.throws.iter().map(|throws| {
-        let seen = sums.chance(&throws.tally);
-        let figures = format!(
-            "{} came up {} times, {}",
-            live.name_of(sums),
-            seen.ways,
-            numbers::percent(&seen)
-        );
-        Line::from(vec![
-            Span::styled("Rolled  ", canvas.theme.muted()),
-            format!("{} times, mean {}: {figures}", seen.total, throws.mean).into(),
-        ])
-    }));
-    let name =
-        |roll: usize| glyphs::cut_middle(scene.answers[roll].label(), usize::from(width) / 4);
-    let advice = scene
-        .contests()
-        .first()
-        .and_then(|contest| contest.advice(name))
-        .filter(|_| !live.is_true_or_false());
-    lines.extend(
-        advice
-            .iter()
-            .flat_map(|advice| wrapped_within(advice, width, 2, Style::new())),
-    );
+    if main.shows_normal && !live.is_true_or_false() {
+        lines.extend(normal_lines(scene, sums, canvas.theme));
+    }
+    if let Some(samples) = &canvas.app.samples {
+        lines.push(samples_line(samples, live, sums, canvas.theme));
+    }
+    if !live.is_true_or_false()
+        && let Some(contest) = scene.contests().first()
+        && let Some(advice) =
+            contest.advice(|index| short_label(&scene.answers[index], width.into()))
+    {
+        lines.extend(text::wrap_and_cut(
+            &advice,
+            width,
+            MAX_ADVICE_LINES,
+            Style::new(),
+        ));
+    }
     lines
 }
 
-fn named(answer: &Answer, width: u16) -> String {
-    glyphs::cut_middle(answer.label(), usize::from(width) / 4) + ": "
+/// The sums whose chance the details give.
+fn selected_sums(main: &MainState, scene: &Scene) -> Sums {
+    if scene.live().is_true_or_false() {
+        View::Exactly.sums(TRUE_OUTCOME)
+    } else if let Some(range) = main.selection.range(scene) {
+        range
+    } else {
+        main.view.sums(main.selection.outcome(scene))
+    }
 }
 
-/// `10 comes up 27 ways in 216:  1/8  =  12.50%  =  1 in 8`, in the fullest form that fits.
-fn chance(answer: &Answer, sums: Sums, lead: &str, width: u16) -> Line<'static> {
-    let (chance, subject) = (sums.chance(&answer.distribution), answer.name_of(sums));
-    let form = |digits: usize, separator: &str, has_ways: bool| {
-        let has_ways = has_ways && !numbers::is_lost_in_rest(&chance);
-        let ways = if has_ways {
-            format!(" comes up {}", numbers::ways_in_total(&chance, digits))
-        } else {
-            String::new()
+/// Says that the requested outcome is impossible, or else which of several rolls is meant.
+fn chance_prefix(main: &MainState, scene: &Scene, width: usize) -> String {
+    if main.selection.range_anchor.is_none()
+        && !scene.live().is_true_or_false()
+        && let Some(outcome) = main.selection.impossible_outcome(scene)
+    {
+        format!("{outcome} is impossible; ")
+    } else if scene.has_several_rolls() {
+        short_label(scene.live(), width) + ": "
+    } else {
+        String::new()
+    }
+}
+
+fn short_label(answer: &Answer, line_width: usize) -> String {
+    glyphs::cut_middle(answer.label(), line_width / 4)
+}
+
+/// One way to write a chance.
+struct ChanceFormat {
+    /// A longer count is shortened.
+    max_digits: usize,
+    separator: &'static str,
+    shows_ways: bool,
+}
+
+impl ChanceFormat {
+    /// From the fullest to the shortest.
+    fn all(line_width: usize) -> [Self; 4] {
+        let format = |max_digits, separator, shows_ways| Self {
+            max_digits,
+            separator,
+            shows_ways,
         };
-        (
-            format!("{ways}:  "),
-            numbers::equal_forms(&chance, digits).join(separator),
-        )
-    };
-    let is_countable = !answer.facts.explodes;
-    let forms = [
-        (usize::from(width) / 5, "  =  ", is_countable),
-        (10, " = ", is_countable),
-        (8, " = ", is_countable),
-        (8, " = ", false),
-    ];
-    let mut forms = forms
-        .into_iter()
-        .map(|(digits, separator, has_ways)| form(digits, separator, has_ways));
-    let fits = |(ways, equal): &(String, String)| {
-        lead.width() + subject.width() + ways.width() + equal.width() <= width.into()
-    };
-    let (ways, equal) = forms
-        .find(fits)
-        .unwrap_or_else(|| (": ".to_owned(), numbers::percent(&chance)));
-    Line::from(vec![
-        lead.to_owned().into(),
-        subject.bold(),
-        ways.into(),
-        equal.bold(),
-    ])
+        [
+            format(line_width / 5, "  =  ", true),
+            format(10, " = ", true),
+            format(8, " = ", true),
+            format(8, " = ", false),
+        ]
+    }
 }
 
-fn normal(canvas: &Canvas<'_>, scene: &Scene, sums: Sums) -> [Line<'static>; 2] {
-    let muted = |text: &'static str| Span::styled(text, canvas.theme.muted());
-    let Some(normal) = scene.studies().and_then(|studies| studies.normal.as_ref()) else {
-        let reason = if scene.live().distribution.table().len() == 1 {
+/// `10 comes up 27 ways in 216:  1/8  =  12.50%  =  1 in 8`, in the fullest format that fits.
+fn chance_line(answer: &Answer, sums: Sums, prefix: String, width: usize) -> Line<'static> {
+    let chance = sums.chance(&answer.distribution);
+    let are_ways_meaningful = !answer.facts.explodes && !numbers::is_lost_in_rest(&chance);
+    let subject = answer.name_of(sums);
+    let subject_width = prefix.width() + subject.width();
+    let mut line = Line::from(vec![prefix.into(), subject.bold()]);
+    for format in ChanceFormat::all(width) {
+        let ways = if format.shows_ways && are_ways_meaningful {
+            format!(
+                " comes up {}:  ",
+                numbers::ways_in_total(&chance, format.max_digits)
+            )
+        } else {
+            ":  ".to_owned()
+        };
+        let figures = numbers::equal_forms(&chance, format.max_digits).join(format.separator);
+        if subject_width + ways.width() + figures.width() <= width {
+            line.extend([ways.into(), figures.bold()]);
+            return line;
+        }
+    }
+    line.extend([": ".into(), numbers::percent(&chance).bold()]);
+    line
+}
+
+/// The normal curve's estimate beside the exact chance, and how far the shapes differ.
+fn normal_lines(scene: &Scene, sums: Sums, theme: Theme) -> [Line<'static>; 2] {
+    let muted = |text: &'static str| Span::styled(text, theme.muted());
+    let distribution = &scene.live().distribution;
+    let Some(normal) = scene.normal() else {
+        let placeholder = if distribution.table().len() == 1 {
             "Normal  none: this roll has only one outcome"
         } else {
             "Normal  …"
         };
-        return [muted(reason).into(), Line::default()];
+        return [muted(placeholder).into(), Line::default()];
     };
-    let (curve, exact) = (
-        numbers::approximate_percent(normal.log10_within(sums.bounds())),
-        numbers::percent(&sums.chance(&scene.live().distribution)),
-    );
-    let comparison = vec![
+    let estimate = numbers::approximate_percent(normal.log10_within(sums.bounds()));
+    let comparison = Line::from(vec![
         muted("Normal  "),
-        format!("{curve} for {sums}").into(),
+        format!("{estimate} for {sums}").into(),
         muted(" with continuity correction, against "),
-        exact.into(),
-    ];
-    let shape = [
-        ("        largest gap ", &normal.largest_gap),
-        ("   skewness ", &normal.skewness),
-        ("   excess kurtosis ", &normal.excess_kurtosis),
-    ];
-    [
-        comparison.into(),
-        shape
-            .into_iter()
-            .flat_map(|(name, value)| [muted(name), value.clone().into()])
-            .collect(),
-    ]
+        numbers::percent(&sums.chance(distribution)).into(),
+    ]);
+    let shape = Line::from(vec![
+        muted("        largest gap "),
+        normal.largest_gap.clone().into(),
+        muted("   skewness "),
+        normal.skewness.clone().into(),
+        muted("   excess kurtosis "),
+        normal.excess_kurtosis.clone().into(),
+    ]);
+    [comparison, shape]
+}
+
+fn samples_line(samples: &Samples, live: &Answer, sums: Sums, theme: Theme) -> Line<'static> {
+    let frequency = sums.chance(&samples.frequencies);
+    let figures = format!(
+        "{} times, mean {}: {} came up {} times, {}",
+        frequency.total,
+        samples.mean,
+        live.name_of(sums),
+        frequency.ways,
+        numbers::percent(&frequency),
+    );
+    Line::from(vec![
+        Span::styled("Rolled  ", theme.muted()),
+        figures.into(),
+    ])
 }

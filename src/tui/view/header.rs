@@ -1,105 +1,125 @@
-//! The roll, its reading, and its statistics.
+//! The header: the live roll, its English reading, and its statistics.
 
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, summary, wrapped_within};
+use super::{Canvas, summary, text};
 use crate::notation::parts::Part;
 use crate::report::{Answer, glyphs};
-use crate::sheet::Roll;
-use crate::tui::app::Overlay;
+use crate::tui::keymap::Mode;
 
 const GAP: &str = "   ";
+/// A longer total of ways is shortened.
+const MAX_TOTAL_WIDTH: usize = 12;
 
-pub(super) fn lines(canvas: &Canvas<'_>, width: u16, height: u16) -> Vec<Line<'static>> {
-    let (app, muted) = (canvas.app, canvas.theme.muted());
-    let (roll, is_editing) = (
-        app.wanted.live(),
-        matches!(app.overlay, Some(Overlay::Editor(_))),
-    );
-    let reading = glyphs::cut(&roll.reading(), 4 * usize::from(width));
-    let mut first = if is_editing {
-        Line::default()
-    } else {
-        notation(canvas, roll, width.into())
-    };
-    let mut lines = Vec::new();
-    if is_editing || first.width() + GAP.len() + reading.width() > width.into() {
-        let most = match app.wanted.rolls.len() {
-            4.. if height < 30 => 1,
-            1 if height >= 24 => 3,
-            _ => 2,
-        };
-        lines = wrapped_within(&reading, width, most, Style::new());
-    } else {
-        first.push_span(format!("{GAP}{reading}"));
-    }
-    if let Some(scene) = app
-        .scene
-        .as_ref()
-        .filter(|_| !is_editing && !app.is_waiting() && !roll.facts().explodes)
-    {
-        let out_of = scene.live().out_of(12);
-        if let Some(room) = usize::from(width)
-            .checked_sub(first.width())
-            .filter(|&room| room >= out_of.width() + GAP.len())
-        {
-            first.push_span(Span::styled(format!("{out_of:>room$}"), muted));
-        }
-    }
-    lines.insert(0, first);
+pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'static>> {
+    let app = canvas.app;
+    let mut lines = roll_lines(canvas, width, screen_height);
     match &app.scene {
-        Some(scene) if scene.answers.len() > 1 && app.sweep.is_none() => {
-            lines.extend(summary::lines(canvas, scene, width, height))
+        Some(scene) if scene.has_several_rolls() && app.sweep.is_none() => {
+            lines.extend(summary::lines(canvas, scene, width, screen_height));
         }
-        Some(scene) => lines.push(statistics(scene.live(), width.into(), muted)),
+        Some(scene) => lines.push(statistics(scene.live(), width.into(), canvas.theme.muted())),
         None => lines.push(Line::default()),
     }
     lines
 }
 
-/// The canonical text with the chosen part marked. A long one is cut so that the part stays in view.
-fn notation(canvas: &Canvas<'_>, roll: &Roll, width: usize) -> Line<'static> {
-    let (text, part) = (roll.text(), canvas.app.chosen_part());
+/// The roll, with its reading on the same line if that fits, and below it otherwise.
+fn roll_lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'static>> {
+    let requested = &canvas.app.requested;
+    // Cut first, since wrapping the whole of a very long reading would be wasted work.
+    let reading = glyphs::cut(&requested.live().reading(), 4 * usize::from(width));
+    let max_lines = max_reading_lines(requested.rolls.len(), screen_height);
+    let wrapped_reading = || text::wrap_and_cut(&reading, width, max_lines, Style::new());
+
+    if canvas.app.mode() == Mode::Editor {
+        // The editor's line is drawn over the empty one.
+        let mut lines = vec![Line::default()];
+        lines.extend(wrapped_reading());
+        return lines;
+    }
+    let mut lines = vec![notation(canvas, width.into())];
+    if lines[0].width() + GAP.len() + reading.width() <= width.into() {
+        lines[0].push_span(format!("{GAP}{reading}"));
+    } else {
+        lines.extend(wrapped_reading());
+    }
+    append_total(canvas, &mut lines[0], width.into());
+    lines
+}
+
+fn max_reading_lines(roll_count: usize, screen_height: u16) -> usize {
+    if roll_count >= 4 && screen_height < 30 {
+        1
+    } else if roll_count == 1 && screen_height >= 24 {
+        3
+    } else {
+        2
+    }
+}
+
+/// Right-aligns the total number of ways on `line`, if it is current, meaningful, and fits.
+fn append_total(canvas: &Canvas<'_>, line: &mut Line<'static>, width: usize) {
+    let app = canvas.app;
+    let Some(scene) = &app.scene else { return };
+    if app.is_waiting() || app.requested.live().facts().explodes {
+        return;
+    }
+    let total = scene.live().out_of(MAX_TOTAL_WIDTH);
+    let free_width = width.saturating_sub(line.width());
+    if free_width >= GAP.len() + total.width() {
+        line.push_span(Span::styled(
+            format!("{total:>free_width$}"),
+            canvas.theme.muted(),
+        ));
+    }
+}
+
+/// The live roll with its chosen part marked. A long roll is cut so that the part stays in view.
+fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
+    let roll = canvas.app.requested.live();
+    let part = canvas.app.chosen_part();
     let span = part.map_or(0..0, Part::span);
-    // The arrows change the number of dice, so it is shown even where it is 1.
-    let one = if part
+
+    let mut before = match roll.label() {
+        Some(label) => glyphs::cut(label, width / 4) + ": ",
+        None => String::new(),
+    };
+    before.push_str(&roll.text()[..span.start]);
+    let after = &roll.text()[span.end..];
+    let mut marked = roll.text()[span].to_owned();
+    // The arrows change the number of dice, so `d6` is shown as `1d6`.
+    if part
         .and_then(Part::count)
         .is_some_and(|count| count.span.is_empty())
     {
-        "1"
-    } else {
-        ""
-    };
-    let label = roll
-        .label()
-        .map(|label| glyphs::cut(label, width / 4) + ": ")
-        .unwrap_or_default();
-    let (before, marked) = (
-        label + &text[..span.start],
-        format!("{one}{}", &text[span.clone()]),
+        marked.insert(0, '1');
+    }
+
+    let reserved_for_after = after.width().min(width / 3);
+    let before = glyphs::cut_start(
+        &before,
+        width.saturating_sub(marked.width() + reserved_for_after),
     );
-    let room = width.saturating_sub(marked.width() + text[span.end..].width().min(width / 3));
-    let before = glyphs::cut_start(&before, room);
-    let after = glyphs::cut(
-        &text[span.end..],
-        width.saturating_sub(before.width() + marked.width()),
-    );
+    let after = glyphs::cut(after, width.saturating_sub(before.width() + marked.width()));
     Line::from(vec![
         before.bold(),
-        Span::styled(marked, canvas.theme.dial()),
+        Span::styled(marked, canvas.theme.chosen()),
         after.bold(),
     ])
 }
 
-/// As many as fit.
-fn statistics(answer: &Answer, width: usize, muted: Style) -> Line<'static> {
+/// The statistics that fit in `width`.
+fn statistics(answer: &Answer, width: usize, name_style: Style) -> Line<'static> {
     let mut line = Line::default();
     for (name, value) in answer.statistics() {
-        let name = format!("{}{name} ", if line.spans.is_empty() { "" } else { GAP });
+        let gap = if line.spans.is_empty() { "" } else { GAP };
+        let name = format!("{gap}{name} ");
         if line.width() + name.width() + value.width() <= width {
-            line.spans.extend([Span::styled(name, muted), value.into()]);
+            line.push_span(Span::styled(name, name_style));
+            line.push_span(value);
         }
     }
     line

@@ -4,108 +4,106 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{Canvas, row_at};
+use super::canvas::{Canvas, row_at};
+use super::text;
 use crate::report::glyphs;
-use crate::tui::app::Spot;
-use crate::tui::app::help::{EXAMPLES, Help};
-use crate::tui::keymap::BINDINGS;
+use crate::tui::app::{ClickTarget, EXAMPLES, Help, HelpPage};
+use crate::tui::keymap::{Description, KEYMAP, Section};
+use crate::tui::theme::Theme;
 
-const TWO_COLUMNS_FROM: u16 = 74;
-const WIDEST: u16 = 96;
+const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 74;
+const MIN_HEIGHT_FOR_MARGIN: u16 = 23;
+const MAX_WIDTH: u16 = 96;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, help: &Help, area: Rect) {
-    let muted = canvas.theme.muted();
-    let tab = |name: &'static str, is_open: bool| {
-        if is_open {
+    let inner = canvas.draw_border(area, tabs(help.page, canvas.theme));
+    let vertical_margin = u16::from(inner.height >= MIN_HEIGHT_FOR_MARGIN);
+    let mut page_area = inner.inner(Margin::new(1, vertical_margin));
+    page_area.width = page_area.width.min(MAX_WIDTH);
+    match help.page {
+        HelpPage::Keys => draw_keys(canvas, help.row, page_area),
+        HelpPage::Examples => draw_examples(canvas, help.row, page_area),
+    }
+}
+
+fn tabs(open_page: HelpPage, theme: Theme) -> Line<'static> {
+    let tab = |page: HelpPage, name: &str| {
+        if page == open_page {
             format!("[{name}]").bold()
         } else {
-            Span::styled(format!(" {name} "), muted)
+            Span::styled(format!(" {name} "), theme.muted())
         }
     };
-    let inner = canvas.panel(
-        area,
-        vec![
-            tab("Keys", !help.shows_examples),
-            " ".into(),
-            tab("Dice notation", help.shows_examples),
-        ],
-    );
-    let inner = inner.inner(Margin::new(1, u16::from(inner.height > 22)));
-    let inner = Rect {
-        width: inner.width.min(WIDEST),
-        ..inner
-    };
-    if help.shows_examples {
-        examples(canvas, help.row, inner)
+    Line::from(vec![
+        tab(HelpPage::Keys, "Keys"),
+        " ".into(),
+        tab(HelpPage::Examples, "Dice notation"),
+    ])
+}
+
+fn draw_keys(canvas: &mut Canvas<'_>, scroll_offset: usize, area: Rect) {
+    let column_count = if area.width >= MIN_WIDTH_FOR_TWO_COLUMNS {
+        2
     } else {
-        keys(canvas, help.row, inner)
+        1
+    };
+    let column_areas = Layout::horizontal(vec![Constraint::Fill(1); column_count]).split(area);
+    let columns = Section::ALL.chunks(Section::ALL.len().div_ceil(column_count));
+    for (sections, &column_area) in columns.zip(column_areas.iter()) {
+        let lines = section_lines(sections, canvas.theme);
+        let hidden_rows = lines.len().saturating_sub(column_area.height.into());
+        canvas.geometry.hidden_help_rows = canvas.geometry.hidden_help_rows.max(hidden_rows);
+        canvas.draw_lines(
+            column_area,
+            lines.into_iter().skip(scroll_offset.min(hidden_rows)),
+        );
     }
 }
 
-fn keys(canvas: &mut Canvas<'_>, scrolled: usize, area: Rect) {
-    let entries = || {
-        BINDINGS
-            .iter()
-            .filter_map(|binding| Some((binding.label, binding.help?)))
-    };
-    let mut names: Vec<_> = Vec::new();
-    for (_, (name, _)) in entries() {
-        if !names.contains(&name) {
-            names.push(name);
+/// Each section's title and keys, with an empty line between sections.
+fn section_lines(sections: &[Section], theme: Theme) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for &section in sections {
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        lines.push(section.title().bold().into());
+        for Description { label, text } in KEYMAP.main.help_section(section) {
+            let label = Span::styled(format!("{label:>6}  "), theme.key());
+            lines.push(Line::from(vec![label, text.into()]));
         }
     }
-    let key = canvas.theme.key();
-    let section = |name: &&'static str| {
-        let keys = entries().filter(|(_, (section, _))| section == name);
-        let keys = keys.map(|(label, (_, text))| {
-            Line::from(vec![
-                Span::styled(format!("{label:>6}  "), key),
-                text.into(),
-            ])
-        });
-        [Line::from(name.bold())]
-            .into_iter()
-            .chain(keys)
-            .chain([Line::default()])
-            .collect::<Vec<_>>()
-    };
-    let count = if area.width >= TWO_COLUMNS_FROM { 2 } else { 1 };
-    let areas = Layout::horizontal(vec![Constraint::Fill(1); count]).split(area);
-    for (names, &area) in names.chunks(names.len().div_ceil(count)).zip(areas.iter()) {
-        let lines: Vec<_> = names.iter().flat_map(section).collect();
-        let hidden = (lines.len() - 1).saturating_sub(area.height.into());
-        canvas.geometry.hidden_rows = canvas.geometry.hidden_rows.max(hidden);
-        canvas.lines(area, lines.into_iter().skip(scrolled.min(hidden)));
-    }
+    lines
 }
 
-fn examples(canvas: &mut Canvas<'_>, selected: usize, area: Rect) {
-    let width = EXAMPLES
-        .iter()
-        .map(|(roll, _)| roll.len())
-        .max()
-        .unwrap_or(0);
-    let first = (selected + 1).saturating_sub(area.height.into());
-    for (row, (example, (roll, meaning))) in EXAMPLES
-        .iter()
-        .enumerate()
-        .skip(first)
-        .take(area.height.into())
-        .enumerate()
-    {
-        let (style, meaning_style) = if example == selected {
-            (canvas.theme.selected_row(), Style::new())
+fn draw_examples(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
+    let theme = canvas.theme;
+    let height = usize::from(area.height);
+    let notation_width = text::max_width(EXAMPLES.iter().map(|example| example.notation));
+    let first_index = (selected_index + 1).saturating_sub(height);
+    for (index, example) in EXAMPLES.iter().enumerate().skip(first_index).take(height) {
+        let is_selected = index == selected_index;
+        let notation_style = if is_selected {
+            theme.selected_row()
         } else {
-            (Style::new().bold(), canvas.theme.muted())
+            Style::new().bold()
         };
-        let place = row_at(area, row);
-        canvas.lines(
-            place,
-            [Line::from(vec![
-                Span::styled(glyphs::padded(roll, width), style),
-                Span::styled(format!(" {meaning}"), meaning_style),
-            ])],
-        );
-        canvas.geometry.spots.push((place, Spot::Example(example)));
+        let meaning_style = if is_selected {
+            Style::new()
+        } else {
+            theme.muted()
+        };
+        let line = Line::from(vec![
+            Span::styled(
+                glyphs::padded(example.notation, notation_width),
+                notation_style,
+            ),
+            Span::styled(format!(" {}", example.meaning), meaning_style),
+        ]);
+        let row_area = row_at(area, index - first_index);
+        canvas.draw_line(row_area, line);
+        canvas
+            .geometry
+            .add_click_target(row_area, ClickTarget::Example(index));
     }
 }

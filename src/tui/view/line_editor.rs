@@ -1,4 +1,4 @@
-//! The line being typed: a roll in the header, or the answer to a prompt below the panels.
+//! The line being typed: a roll in the header, or the reply to a prompt below the panels.
 
 use std::ops::Range;
 
@@ -7,80 +7,100 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Canvas, row_at};
+use super::canvas::{Canvas, row_at};
+use crate::error::Error;
 use crate::notation::text::printable;
 use crate::report::glyphs;
-use crate::tui::app::{Overlay, Prompt, Purpose};
+use crate::tui::app::{Overlay, PromptKind};
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, header: Rect, details: Rect) {
+/// Characters can have no width, so more are drawn than there are columns. This bounds the work.
+const MAX_CHARACTERS_PER_COLUMN: usize = 4;
+
+/// A character and its byte offset in the line.
+type IndexedChar = (usize, char);
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rect) {
     match &canvas.app.overlay {
         Some(Overlay::Editor(editor)) => {
-            let fault = editor
-                .problem
-                .as_ref()
-                .and_then(crate::Error::span)
-                .unwrap_or(0..0);
-            field(canvas, row_at(header, 0), "Roll: ", &editor.line, fault);
+            let error_span = editor.error.as_ref().and_then(Error::span);
+            draw_field(
+                canvas,
+                row_at(header_area, 0),
+                "Roll: ",
+                &editor.line,
+                error_span,
+            );
         }
-        Some(Overlay::Prompt(Prompt { purpose, line })) => match purpose {
-            Purpose::GoTo => field(canvas, details, "Go to: ", line, 0..0),
-            Purpose::Save => field(canvas, details, "Save as: ", line, 0..0),
-            Purpose::Overwrite => {
-                let name = glyphs::cut(line.value().trim(), usize::from(details.width) / 2);
-                canvas.lines(
-                    details,
-                    [format!("{name} exists. Overwrite it?").bold().into()],
-                );
-            }
-        },
-        _ => {}
+        Some(Overlay::Prompt(prompt)) => {
+            let label = match prompt.kind {
+                PromptKind::GoTo => "Go to: ",
+                PromptKind::Save => "Save as: ",
+            };
+            draw_field(canvas, details_area, label, &prompt.line, None);
+        }
+        Some(Overlay::Overwrite(question)) => {
+            let name = glyphs::cut(&question.file_name, usize::from(details_area.width) / 2);
+            let text = format!("{name} exists. Overwrite it?");
+            canvas.draw_line(details_area, text.bold().into());
+        }
+        Some(Overlay::Help(_)) | None => {}
     }
 }
 
-/// Scrolled so that the cursor is in view, with the bytes of `fault` underlined.
-fn field(
+/// Draws `input` scrolled so that its cursor is in view, with the bytes of `error_span` underlined.
+fn draw_field(
     canvas: &mut Canvas<'_>,
     area: Rect,
     label: &'static str,
-    line: &tui_input::Input,
-    fault: Range<usize>,
+    input: &tui_input::Input,
+    error_span: Option<Range<usize>>,
 ) {
-    let room = usize::from(area.width).saturating_sub(label.len() + 1);
-    let characters: Vec<_> = line.value().char_indices().collect();
-    let (before, mut used) = (&characters[..line.cursor().min(characters.len())], 0);
-    let fits = |(_, character): &&(usize, char)| {
-        used += character.width().unwrap_or(1);
-        used <= room
+    // The cursor needs a column after the text.
+    let text_width = usize::from(area.width).saturating_sub(label.len() + 1);
+    let characters: Vec<_> = input.value().char_indices().collect();
+    let cursor = input.cursor().min(characters.len());
+    let start = cursor - count_fitting_at_end(&characters[..cursor], text_width);
+    let end = characters
+        .len()
+        .min(start + MAX_CHARACTERS_PER_COLUMN * (text_width + 1));
+
+    let is_in_error = |(offset, _): &IndexedChar| {
+        error_span
+            .as_ref()
+            .is_some_and(|span| span.contains(offset))
     };
-    let start = before.len() - before.iter().rev().take_while(fits).count();
-    let text = |characters: &[(usize, char)]| {
-        printable(
-            &characters
-                .iter()
-                .map(|&(_, character)| character)
-                .collect::<String>(),
-        )
-    };
-    let shown = &characters[start..characters.len().min(start + 4 * room + 4)];
-    let stretches = shown
-        .chunk_by(|(a, _), (b, _)| fault.contains(a) == fault.contains(b))
-        .map(|stretch| {
-            Span::styled(
-                text(stretch),
-                if fault.contains(&stretch[0].0) {
-                    canvas.theme.problem().underlined()
-                } else {
-                    Style::new()
-                }
-                .bold(),
-            )
-        });
-    let spans: Line<'_> = [Span::styled(label, canvas.theme.key())]
-        .into_iter()
-        .chain(stretches)
-        .collect();
-    canvas.lines(area, [spans]);
-    let column = (label.len() + text(&before[start..]).width()) as u16;
-    canvas.cursor =
-        (!area.is_empty()).then(|| Position::new(area.x + column.min(area.width - 1), area.y));
+    let mut line = Line::from(Span::styled(label, canvas.theme.key()));
+    for run in characters[start..end].chunk_by(|a, b| is_in_error(a) == is_in_error(b)) {
+        let style = if is_in_error(&run[0]) {
+            canvas.theme.error().underlined()
+        } else {
+            Style::new()
+        };
+        line.push_span(Span::styled(printable_text(run), style.bold()));
+    }
+    canvas.draw_line(area, line);
+
+    if !area.is_empty() {
+        let column = label.len() + printable_text(&characters[start..cursor]).width();
+        let x = area.x + (column as u16).min(area.width - 1);
+        canvas.cursor = Some(Position::new(x, area.y));
+    }
+}
+
+/// How many of the last characters fit in `width` columns.
+fn count_fitting_at_end(characters: &[IndexedChar], width: usize) -> usize {
+    let mut used_width = 0;
+    for (count, (_, character)) in characters.iter().rev().enumerate() {
+        // A control character has no width of its own, and is replaced by one that takes a column.
+        used_width += character.width().unwrap_or(1);
+        if used_width > width {
+            return count;
+        }
+    }
+    characters.len()
+}
+
+fn printable_text(characters: &[IndexedChar]) -> String {
+    let text: String = characters.iter().map(|&(_, character)| character).collect();
+    printable(&text)
 }

@@ -1,105 +1,139 @@
-//! Several rolls at a glance: the chart's legend, with each one's statistics and how the live one fares against it.
+//! The summary of several rolls: each one's mark in the chart, its statistics, and the chances
+//! that the live roll beats it, ties with it and loses to it.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Canvas;
+use super::{Canvas, text};
 use crate::report::chart::MOST_SERIES;
 use crate::report::{glyphs, numbers};
 use crate::tui::jobs::Scene;
 
-const TITLES: [&str; 6] = ["mean", "sd", "range", "▶ beats it", "ties", "loses to it"];
-/// The columns in the order in which they give way on a narrow screen.
-const LEAST_NEEDED: [usize; 6] = [2, 1, 4, 5, 3, 0];
-const SHORTEST_NAME: usize = 14;
+const COLUMN_COUNT: usize = 6;
+const HEADINGS: [&str; COLUMN_COUNT] = ["mean", "sd", "range", "▶ beats it", "ties", "loses to it"];
+/// Indices into [`HEADINGS`], in the order in which a narrow screen drops the columns.
+const DROP_ORDER: [usize; COLUMN_COUNT] = [2, 1, 4, 5, 3, 0];
+const COLUMN_GAP: usize = 2;
+/// The pointer and the mark before a roll's name, each with a space.
+const PREFIX_WIDTH: usize = 4;
+const MIN_NAME_WIDTH: usize = 14;
+/// The rows of the screen that the summary leaves to everything else.
+const RESERVED_HEIGHT: usize = 14;
+const MIN_PAGE_SIZE: usize = 2;
+
+struct SummaryRow {
+    roll_index: usize,
+    name: String,
+    cells: [String; COLUMN_COUNT],
+}
+
+struct ColumnWidths {
+    name: usize,
+    /// With the gap before each. A column that is dropped has 0.
+    cells: [usize; COLUMN_COUNT],
+}
 
 pub(super) fn lines(
     canvas: &Canvas<'_>,
     scene: &Scene,
     width: u16,
-    height: u16,
+    screen_height: u16,
 ) -> Vec<Line<'static>> {
-    let page = scene.page(MOST_SERIES.min(usize::from(height).saturating_sub(14).max(2)));
-    let cells = |roll: usize| {
-        let (answer, contest) = (
-            &scene.answers[roll],
-            scene
-                .contests()
-                .iter()
-                .find(|contest| contest.second == roll),
-        );
-        let waiting = if roll == scene.live || scene.studies.is_some() {
-            ""
-        } else {
-            "…"
-        };
-        let [win, tie, lose] = contest.map_or([waiting; 3].map(str::to_owned), |contest| {
-            contest.chances.each_ref().map(numbers::percent)
-        });
-        [
-            answer.mean.clone(),
-            answer.deviation.clone(),
-            answer.range(),
-            win,
-            tie,
-            lose,
-        ]
-    };
-    let rows: Vec<_> = page.clone().map(cells).collect();
-    let mut widths: [usize; 6] = std::array::from_fn(|column| {
-        2 + rows
-            .iter()
-            .map(|row| row[column].width())
-            .fold(TITLES[column].width(), usize::max)
-    });
-    let name_room =
-        |widths: &[usize; 6]| usize::from(width).saturating_sub(4 + widths.iter().sum::<usize>());
-    for column in LEAST_NEEDED {
-        if name_room(&widths) < SHORTEST_NAME {
-            widths[column] = 0;
-        }
-    }
-    let names: Vec<_> = page
+    let page_size = usize::from(screen_height).saturating_sub(RESERVED_HEIGHT);
+    let page = scene.page(page_size.clamp(MIN_PAGE_SIZE, MOST_SERIES));
+    let rows: Vec<_> = page
         .clone()
-        .map(|roll| scene.answers[roll].title())
+        .map(|roll_index| SummaryRow::new(scene, roll_index))
         .collect();
-    let name_width = names
-        .iter()
-        .map(|name| name.width())
-        .fold(SHORTEST_NAME, usize::max)
-        .min(name_room(&widths));
-    let text = |name: &str, cells: [&str; 6]| {
-        let cells = cells
-            .iter()
-            .zip(widths)
-            .filter(|&(_, width)| width > 0)
-            .map(|(cell, width)| format!("{cell:>width$}"));
-        glyphs::padded(name, name_width) + &cells.collect::<String>()
-    };
+    let widths = ColumnWidths::fit(&rows, width.into());
 
-    let paging = if page.len() < scene.answers.len() {
-        format!("{}–{} of {}", page.start + 1, page.end, scene.answers.len())
+    let roll_count = scene.answers.len();
+    let page_label = if page.len() < roll_count {
+        format!("{}–{} of {roll_count}", page.start + 1, page.end)
     } else {
         String::new()
     };
-    let mut lines = vec![Line::styled(
-        format!("    {}", text(&paging, TITLES)),
-        canvas.theme.muted(),
-    )];
-    for ((roll, name), row) in page.zip(&names).zip(&rows) {
-        let (pointer, style) = if roll == scene.live {
-            ("▶ ", Style::new().bold())
+    let headings = " ".repeat(PREFIX_WIDTH) + &widths.format(&page_label, &HEADINGS);
+    let mut lines = vec![Line::styled(headings, canvas.theme.muted())];
+    for row in rows {
+        let is_live = row.roll_index == scene.live_index;
+        let pointer = if is_live { "▶ " } else { "  " };
+        let style = if is_live {
+            Style::new().bold()
         } else {
-            ("  ", Style::new())
+            Style::new()
         };
-        let text = Span::styled(text(name, row.each_ref().map(String::as_str)), style);
         lines.push(Line::from(vec![
             pointer.into(),
-            canvas.legend_mark(scene, roll),
+            canvas.legend_mark(scene, row.roll_index),
             " ".into(),
-            text,
+            Span::styled(widths.format(&row.name, &row.cells), style),
         ]));
     }
     lines
+}
+
+impl SummaryRow {
+    fn new(scene: &Scene, roll_index: usize) -> Self {
+        let answer = &scene.answers[roll_index];
+        let [win, tie, loss] = contest_cells(scene, roll_index);
+        Self {
+            roll_index,
+            name: answer.title(),
+            cells: [
+                answer.mean.clone(),
+                answer.deviation.clone(),
+                answer.range(),
+                win,
+                tie,
+                loss,
+            ],
+        }
+    }
+}
+
+/// The chances that the live roll wins, ties and loses against this one.
+fn contest_cells(scene: &Scene, roll_index: usize) -> [String; 3] {
+    if let Some(contest) = scene
+        .contests()
+        .iter()
+        .find(|contest| contest.second == roll_index)
+    {
+        return contest.chances.each_ref().map(numbers::percent);
+    }
+    let is_pending = scene.analysis.is_none() && roll_index != scene.live_index;
+    let placeholder = if is_pending { "…" } else { "" };
+    [placeholder; 3].map(str::to_owned)
+}
+
+impl ColumnWidths {
+    /// Drops columns until the names have their minimum width.
+    fn fit(rows: &[SummaryRow], total_width: usize) -> Self {
+        let mut cells: [usize; COLUMN_COUNT] = std::array::from_fn(|column| {
+            let widest_cell = text::max_width(rows.iter().map(|row| &row.cells[column]));
+            COLUMN_GAP + widest_cell.max(HEADINGS[column].width())
+        });
+        let left_for_names = |cells: &[usize]| {
+            total_width.saturating_sub(PREFIX_WIDTH + cells.iter().sum::<usize>())
+        };
+        for column in DROP_ORDER {
+            if left_for_names(&cells) < MIN_NAME_WIDTH {
+                cells[column] = 0;
+            }
+        }
+        let widest_name = text::max_width(rows.iter().map(|row| &row.name));
+        let name = widest_name.max(MIN_NAME_WIDTH).min(left_for_names(&cells));
+        Self { name, cells }
+    }
+
+    fn format(&self, name: &str, cells: &[impl AsRef<str>; COLUMN_COUNT]) -> String {
+        let mut row = glyphs::padded(name, self.name);
+        for (cell, width) in cells.iter().zip(self.cells) {
+            if width > 0 {
+                row += &format!("{:>width$}", cell.as_ref());
+            }
+        }
+        row
+    }
 }

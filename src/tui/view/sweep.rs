@@ -1,168 +1,195 @@
-//! The sweep's grid: shaded chances, or bars for a roll that is true or false.
+//! The sweep's grid: shaded chances, or a gauge in each row for a roll that is true or false.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, row_at, title, verdict};
+use super::canvas::{Canvas, row_at};
+use super::{text, true_or_false};
 use crate::count;
 use crate::report::{Answer, View, glyphs, numbers};
-use crate::tui::app::{Spot, Sweep};
+use crate::tui::app::{ClickTarget, Geometry, Sweep, SweepCell};
+use crate::tui::theme::Theme;
 
-const LONGEST_ROW_NAME: usize = 18;
-const LEAST_CELL_WIDTH: usize = 8;
+/// The rows of a wider roll are named by their number alone.
+const MAX_ROLL_WIDTH: usize = 18;
+const MIN_MEAN_WIDTH: usize = 8;
+const MIN_CELL_WIDTH: usize = 8;
+
+/// A sweep laid out for one frame. A row has a pointer, a name, a mean, and then its cells.
+struct Grid<'a> {
+    sweep: &'a Sweep,
+    theme: Theme,
+    name_width: usize,
+    /// 0 for a roll that is true or false.
+    mean_width: usize,
+    /// The width of everything before the cells.
+    cells_offset: usize,
+    /// The width that is available to all the cells of a row.
+    cells_width: usize,
+    cell_width: usize,
+    targets: Vec<i64>,
+}
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
-    let theme = canvas.theme;
-    let heading = if sweep.is_true_or_false() {
-        "Chance that it is true".to_owned()
-    } else {
-        format!(
-            "Chance of {} each target",
-            sweep.view.title().to_lowercase()
-        )
-    };
-    let inner = canvas.panel(area, title(heading));
+    let inner = canvas.draw_border(area, title(sweep));
     let height = usize::from(inner.height).saturating_sub(1);
-    let values = sweep.values(height);
-
+    let values = sweep.visible_values(height);
     let names: Vec<_> = values.clone().map(|value| row_name(sweep, value)).collect();
-    let name_width = names.iter().map(|name| name.width()).max().unwrap_or(0);
-    let means = sweep
-        .rows
-        .values()
-        .flatten()
-        .map(|answer| answer.mean.width() + 2);
-    let mean_width = if sweep.is_true_or_false() {
-        0
-    } else {
-        means.fold(8, usize::max)
-    };
-    let left = 1 + name_width + mean_width + 1;
-    let room = usize::from(inner.width).saturating_sub(left + 1);
-    let cell_width = LEAST_CELL_WIDTH.max(sweep.target.to_string().len() + 3);
-    (canvas.geometry.rows, canvas.geometry.columns) = (height, room / cell_width);
-    let targets = sweep.targets(room / cell_width);
+    let grid = Grid::fit(
+        sweep,
+        text::max_width(&names),
+        inner.width.into(),
+        canvas.theme,
+    );
+    canvas.geometry.visible_rows = height;
+    canvas.geometry.visible_columns = grid.cells_width / grid.cell_width;
 
     if !sweep.is_true_or_false() {
-        let heading = |target: i64| {
-            Span::styled(
-                format!("{target:>0$} ", cell_width - 1),
-                if target == sweep.target {
-                    theme.dial()
-                } else {
-                    Style::new().bold()
-                },
-            )
-        };
-        let mean = Span::styled(format!("{:>1$} ", "mean", left - 1), theme.muted());
-        canvas.lines(
-            inner,
-            [[mean]
-                .into_iter()
-                .chain(targets.clone().map(heading))
-                .collect()],
-        );
+        canvas.draw_line(inner, grid.headings());
     }
     for (row, (value, name)) in values.zip(&names).enumerate().take(height) {
-        let (place, is_selected) = (row_at(inner, row + 1), value == sweep.value);
-        let (pointer, style) = if is_selected {
-            ("▶", theme.highlight().bold())
-        } else {
-            (" ", Style::new())
-        };
-        let mut line = Line::from(Span::styled(
-            format!("{pointer}{}{name}", " ".repeat(name_width - name.width())),
-            style,
-        ));
-        match sweep.rows.get(&value) {
-            None => line.push_span(Span::styled("  …", theme.muted())),
-            Some(Err(error)) => line.push_span(Span::styled(
-                format!("  {}", glyphs::cut(&error.to_string(), room + mean_width)),
-                theme.muted(),
-            )),
-            Some(Ok(answer)) if sweep.is_true_or_false() => {
-                let bar = if is_selected {
-                    theme.highlight()
-                } else {
-                    theme.series(0)
-                };
-                line.spans
-                    .extend([" ".into()].into_iter().chain(verdict::gauge(
-                        canvas,
-                        &answer.distribution.chance(1..),
-                        room,
-                        bar,
-                    )));
-            }
-            Some(Ok(answer)) => {
-                line.push_span(format!("{:>mean_width$} ", answer.mean));
-                line.spans.extend(targets.clone().map(|target| {
-                    cell(
-                        canvas,
-                        sweep,
-                        answer,
-                        target,
-                        cell_width,
-                        is_selected && target == sweep.target,
-                    )
-                }));
-            }
-        }
-        canvas.lines(place, [line]);
-        let cell_area = |column: usize| Rect {
-            x: place.x + (left + column * cell_width) as u16,
-            width: cell_width as u16,
-            ..place
-        };
-        canvas.geometry.spots.extend(
-            targets
-                .clone()
-                .enumerate()
-                .map(|(column, target)| (cell_area(column), Spot::Cell { value, target })),
-        );
-        canvas.geometry.spots.push((
-            place,
-            Spot::Cell {
-                value,
-                target: sweep.target,
-            },
-        ));
+        let row_area = row_at(inner, row + 1);
+        canvas.draw_line(row_area, grid.row(value, name));
+        grid.add_click_targets(&mut canvas.geometry, value, row_area);
     }
 }
 
-/// The whole roll if it is short, or else just the number.
+fn title(sweep: &Sweep) -> Line<'static> {
+    if sweep.is_true_or_false() {
+        return text::title(true_or_false::TITLE);
+    }
+    let view_name = sweep.view.title().to_lowercase();
+    text::title(format!("Chance of {view_name} each target"))
+}
+
 fn row_name(sweep: &Sweep, value: i64) -> String {
-    if sweep.roll.text().width() <= LONGEST_ROW_NAME {
+    if sweep.roll.text().width() <= MAX_ROLL_WIDTH {
         sweep.roll.text_with(&sweep.dial, value)
     } else {
         value.to_string()
     }
 }
 
-fn cell(
-    canvas: &Canvas<'_>,
-    sweep: &Sweep,
-    answer: &Answer,
-    target: i64,
-    width: usize,
-    is_selected: bool,
-) -> Span<'static> {
-    let chance = sweep.view.chance(&answer.distribution, target);
-    let percent = format!("{:>1$}", numbers::short_percent(&chance), width - 2);
-    // The chance of one exact sum is small, so there the shade is relative to the row's median.
-    let whole = if sweep.view == View::Exactly {
-        sweep.view.chance(&answer.distribution, answer.median).ways
-    } else {
-        chance.total
-    };
-    let (style, shade) = canvas.theme.heat(count::ratio_to_f64(&chance.ways, &whole));
-    match is_selected {
-        true => Span::styled(format!("[{percent}]"), Style::new().bold().reversed()),
-        false if chance.ways.is_zero() => {
-            Span::styled(format!(" {percent} "), canvas.theme.muted())
+impl<'a> Grid<'a> {
+    fn fit(sweep: &'a Sweep, name_width: usize, total_width: usize, theme: Theme) -> Self {
+        let mean_width = if sweep.is_true_or_false() {
+            0
+        } else {
+            let widest_mean = text::max_width(sweep.answers().map(|answer| &answer.mean));
+            MIN_MEAN_WIDTH.max(widest_mean + 2)
+        };
+        let cells_offset = 1 + name_width + mean_width + 1;
+        let cells_width = total_width.saturating_sub(cells_offset + 1);
+        let cell_width = MIN_CELL_WIDTH.max(sweep.selected.target.to_string().len() + 3);
+        let targets = sweep.visible_targets(cells_width / cell_width);
+        Self {
+            sweep,
+            theme,
+            name_width,
+            mean_width,
+            cells_offset,
+            cells_width,
+            cell_width,
+            targets,
         }
-        false => Span::styled(format!(" {percent}{shade}"), style),
+    }
+
+    fn headings(&self) -> Line<'static> {
+        let heading = |text: &str, width: usize, style: Style| {
+            Span::styled(format!("{:>width$}", format!("{text} ")), style)
+        };
+        let mut line = Line::from(heading("mean", self.cells_offset, self.theme.muted()));
+        for &target in &self.targets {
+            let is_selected = target == self.sweep.selected.target;
+            let style = if is_selected {
+                self.theme.chosen()
+            } else {
+                Style::new().bold()
+            };
+            line.push_span(heading(&target.to_string(), self.cell_width, style));
+        }
+        line
+    }
+
+    fn row(&self, value: i64, name: &str) -> Line<'static> {
+        let theme = self.theme;
+        let is_selected = value == self.sweep.selected.value;
+        let pointer = if is_selected { "▶" } else { " " };
+        let name_style = if is_selected {
+            theme.highlight().bold()
+        } else {
+            Style::new()
+        };
+        let padding = " ".repeat(self.name_width - name.width());
+        let mut line = Line::from(Span::styled(
+            format!("{pointer}{padding}{name}"),
+            name_style,
+        ));
+        match self.sweep.rows.get(&value) {
+            None => line.push_span(Span::styled("  …", theme.muted())),
+            Some(Err(error)) => {
+                let message = glyphs::cut(&error.to_string(), self.mean_width + self.cells_width);
+                line.push_span(Span::styled(format!("  {message}"), theme.muted()));
+            }
+            Some(Ok(answer)) if self.sweep.is_true_or_false() => {
+                let bar_style = if is_selected {
+                    theme.highlight()
+                } else {
+                    theme.series(0)
+                };
+                line.push_span(" ");
+                line.extend(true_or_false::gauge(
+                    answer,
+                    self.cells_width,
+                    bar_style,
+                    theme,
+                ));
+            }
+            Some(Ok(answer)) => {
+                line.push_span(format!("{:>width$} ", answer.mean, width = self.mean_width));
+                for &target in &self.targets {
+                    line.push_span(self.cell(answer, SweepCell { value, target }));
+                }
+            }
+        }
+        line
+    }
+
+    fn cell(&self, answer: &Answer, cell: SweepCell) -> Span<'static> {
+        let view = self.sweep.view;
+        let chance = view.chance(&answer.distribution, cell.target);
+        let percent_width = self.cell_width - 2;
+        let percent = format!("{:>percent_width$}", numbers::short_percent(&chance));
+        if cell == self.sweep.selected {
+            return Span::styled(format!("[{percent}]"), Style::new().bold().reversed());
+        }
+        if chance.ways.is_zero() {
+            return Span::styled(format!(" {percent} "), self.theme.muted());
+        }
+        // The chance of one exact sum is small, so it is shaded relative to that of the median.
+        let brightest_ways = match view {
+            View::Exactly => view.chance(&answer.distribution, answer.median).ways,
+            View::AtLeast | View::AtMost => chance.total,
+        };
+        let heat = self
+            .theme
+            .heat(count::ratio_to_f64(&chance.ways, &brightest_ways));
+        Span::styled(format!(" {percent}{}", heat.shade), heat.style)
+    }
+
+    /// A click on a cell selects it. A click elsewhere in the row keeps the selected column.
+    fn add_click_targets(&self, geometry: &mut Geometry, value: i64, row_area: Rect) {
+        let click_target = |target| ClickTarget::SweepCell(SweepCell { value, target });
+        for (column, &target) in self.targets.iter().enumerate() {
+            let cell_area = Rect {
+                x: row_area.x + (self.cells_offset + column * self.cell_width) as u16,
+                width: self.cell_width as u16,
+                ..row_area
+            };
+            geometry.add_click_target(cell_area, click_target(target));
+        }
+        geometry.add_click_target(row_area, click_target(self.sweep.selected.target));
     }
 }

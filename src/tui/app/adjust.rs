@@ -1,0 +1,116 @@
+//! Changing one number of the live roll with the arrows.
+
+use super::App;
+use crate::notation::parts::{Dial, Part, Spelling};
+use crate::notation::problem::Ambiguity;
+use crate::sheet::Roll;
+use crate::tui::keymap::actions::{Adjustment, Direction};
+
+/// By their numbers of faces, ascending.
+const COMMON_DICE: [i64; 8] = [2, 4, 6, 8, 10, 12, 20, 100];
+
+/// The first dice whose number can be changed, or else the first part.
+pub(super) fn default_part_index(roll: &Roll) -> usize {
+    let is_adjustable_dice = |part: &Part| part.is_dice() && part.count().is_some();
+    roll.parts()
+        .iter()
+        .position(is_adjustable_dice)
+        .unwrap_or(0)
+}
+
+impl App {
+    /// The part that the arrows change. `None` if the live roll has no parts.
+    pub(in crate::tui) fn chosen_part(&self) -> Option<&Part> {
+        self.requested.live().parts().get(self.part_index)
+    }
+
+    pub(in crate::tui) fn has_several_parts(&self) -> bool {
+        self.requested.live().parts().len() > 1
+    }
+
+    pub(super) fn choose_part(&mut self, direction: Direction) {
+        if self.has_several_parts() {
+            let part_count = self.requested.live().parts().len();
+            self.part_index = direction.cycle(self.part_index, part_count);
+        } else {
+            self.show_message("This roll has no other part; press e to add one, such as + 3");
+        }
+    }
+
+    pub(super) fn adjust(&mut self, adjustment: Adjustment) {
+        match self.adjusted_roll(adjustment) {
+            Ok(roll) => self.request_adjusted_roll(roll),
+            Err(reason) => self.show_error(reason),
+        }
+    }
+
+    fn adjusted_roll(&self, adjustment: Adjustment) -> Result<Roll, String> {
+        let roll = self.requested.live();
+        let part = self
+            .chosen_part()
+            .ok_or("This roll has no number to change")?;
+        match adjustment {
+            Adjustment::Count(change) => {
+                let dial = count_dial(part)?;
+                set_dial(roll, dial, dial.value + change)
+            }
+            Adjustment::Faces(change) => {
+                let dial = faces_dial(part)?;
+                set_dial(roll, dial, dial.value + change)
+            }
+            Adjustment::CommonDie(direction) => {
+                if !part.is_dice() {
+                    return Err("This part is a number, not dice; Tab chooses another".to_owned());
+                }
+                let dial = faces_dial(part)?;
+                set_dial(roll, dial, common_die_top_face(dial, direction)?)
+            }
+        }
+    }
+}
+
+fn count_dial(part: &Part) -> Result<&Dial, &'static str> {
+    part.count()
+        .ok_or("The number of these dice is computed; Tab chooses another part")
+}
+
+fn faces_dial(part: &Part) -> Result<&Dial, &'static str> {
+    part.faces()
+        .ok_or("These faces have no single number to change; press e to edit them")
+}
+
+/// The top face of the next larger or smaller common die that has the same lowest face.
+fn common_die_top_face(dial: &Dial, direction: Direction) -> Result<i64, &'static str> {
+    let below_lowest_face = dial.least() - 1;
+    let mut top_faces = COMMON_DICE
+        .into_iter()
+        .map(|faces| below_lowest_face + faces);
+    match direction {
+        Direction::Next => top_faces
+            .find(|&top| top > dial.value)
+            .ok_or("d100 is the largest common die"),
+        Direction::Previous => top_faces
+            .rfind(|&top| top < dial.value)
+            .ok_or("d2 is the smallest common die"),
+    }
+}
+
+/// A value below the dial's minimum is raised to it, unless the dial is there already.
+fn set_dial(roll: &Roll, dial: &Dial, value: i64) -> Result<Roll, String> {
+    if value < dial.value && dial.value <= dial.least() {
+        let unit = if dial.spelling == Spelling::DiceCount {
+            "die"
+        } else {
+            "face"
+        };
+        return Err(format!("one {unit} is the fewest"));
+    }
+    let adjusted = roll.with(dial, value.max(dial.least()));
+    adjusted.map_err(|error| {
+        if matches!(error.cause(), Some(Ambiguity::NothingExplodes)) {
+            "Not changed: no face would explode".to_owned()
+        } else {
+            format!("Not changed: {error}")
+        }
+    })
+}

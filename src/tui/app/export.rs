@@ -1,0 +1,150 @@
+//! Saving and copying what is on the screen.
+
+use std::io;
+use std::path::Path;
+
+use super::{App, Effect, Overlay, OverwriteQuestion, PromptKind, Status, Sweep};
+use crate::report::{Format, Report};
+use crate::tui::jobs::{Destination, ExportJob, ExportOutcome, IfExists, Job, JobKind};
+
+const NOT_READY: &str = "The result is still being computed";
+
+#[derive(Default)]
+pub(super) struct ExportRequests {
+    newest: u64,
+    /// Whether the newest is a save that has neither finished nor been cancelled.
+    is_saving: bool,
+}
+
+impl App {
+    pub(super) fn is_saving(&self) -> bool {
+        self.export_requests.is_saving
+    }
+
+    /// A second export would cancel the save in progress.
+    pub(super) fn check_not_saving(&self) -> Result<(), &'static str> {
+        if self.is_saving() {
+            return Err("A file is still being saved; Esc cancels that");
+        }
+        Ok(())
+    }
+
+    /// The report of the rolls. Fails while they are being computed.
+    pub(super) fn scene_report(&self) -> Result<Report, &'static str> {
+        let scene = self.scene.as_ref().ok_or(NOT_READY)?;
+        if self.is_waiting() || scene.analysis.is_none() {
+            return Err(NOT_READY);
+        }
+        Ok(Report {
+            answers: scene.answers.clone(),
+            contests: scene.contests().to_vec(),
+            sums: None,
+            view: self.main.view,
+            is_ascii: self.options.is_ascii,
+        })
+    }
+
+    /// The report of the selected column. Fails while the visible rows are being computed.
+    pub(super) fn sweep_report(&self, sweep: &Sweep) -> Result<Report, &'static str> {
+        let answers = sweep.visible_answers(self.geometry.visible_rows);
+        Ok(Report {
+            answers: answers.ok_or(NOT_READY)?,
+            contests: Vec::new(),
+            sums: Some(sweep.selected_sums()),
+            view: sweep.view,
+            is_ascii: self.options.is_ascii,
+        })
+    }
+
+    /// Starts copying the report, or shows why that is not possible now.
+    pub(super) fn copy(&mut self, report: Result<Report, &'static str>) {
+        match self.check_not_saving().and(report) {
+            Ok(report) => self.start_export(report, Destination::Clipboard),
+            Err(reason) => self.show_error(reason),
+        }
+    }
+
+    /// Starts saving the sweep if it is open, and the rolls otherwise.
+    pub(super) fn save(&mut self, name: &str, if_exists: IfExists) -> Result<(), &'static str> {
+        let format =
+            format_of(name).ok_or("The name must end in .svg, .csv, .json, .md or .txt")?;
+        let report = match &self.sweep {
+            Some(sweep) => self.sweep_report(sweep)?,
+            None => self.scene_report()?,
+        };
+        let destination = Destination::File {
+            name: name.to_owned(),
+            format,
+            if_exists,
+        };
+        self.start_export(report, destination);
+        self.show_message(format!("Saving {name}… Esc cancels"));
+        Ok(())
+    }
+
+    fn start_export(&mut self, report: Report, destination: Destination) {
+        self.export_requests.newest += 1;
+        self.export_requests.is_saving = matches!(destination, Destination::File { .. });
+        let job = ExportJob {
+            request: self.export_requests.newest,
+            report,
+            destination,
+        };
+        self.effects.push(Effect::Run(Job::Export(Box::new(job))));
+    }
+
+    pub(super) fn cancel_save(&mut self) {
+        self.export_requests.is_saving = false;
+        self.effects.push(Effect::Cancel(JobKind::Export));
+        self.show_message("Not saved: cancelled");
+    }
+
+    pub(super) fn receive_export(&mut self, request: u64, outcome: ExportOutcome) {
+        if request != self.export_requests.newest {
+            return;
+        }
+        let was_saving = std::mem::take(&mut self.export_requests.is_saving);
+        match outcome {
+            ExportOutcome::ClipboardText(text) => {
+                self.effects.push(Effect::Copy(text));
+                self.show_message("Sent the table to the terminal's clipboard, as Markdown");
+            }
+            ExportOutcome::TooLongToCopy => self.show_error(
+                "This table is too long for a terminal's clipboard; o saves it to a file",
+            ),
+            // Reported even if it was cancelled too late, since the file has changed.
+            ExportOutcome::Saved { name } => self.show_message(format!("Saved {name}")),
+            ExportOutcome::FileExists { .. } | ExportOutcome::Failed { .. } if !was_saving => {}
+            ExportOutcome::FileExists { name } => self.ask_to_overwrite(name),
+            ExportOutcome::Failed { name, error } => self.report_failed_save(name, &error),
+        }
+    }
+
+    /// An overlay that the user has opened in the meantime is not interrupted.
+    fn ask_to_overwrite(&mut self, file_name: String) {
+        if self.overlay.is_some() {
+            return self.show_error(format!("Not saved: {file_name} exists"));
+        }
+        self.overlay = Some(Overlay::Overwrite(OverwriteQuestion { file_name }));
+        self.status = Status::default();
+    }
+
+    fn report_failed_save(&mut self, file_name: String, error: &io::Error) {
+        if error.kind() == io::ErrorKind::NotFound {
+            self.show_error("Not saved: there is no such folder");
+        } else {
+            self.show_error(format!("Not saved: {error}"));
+        }
+        if self.overlay.is_none() {
+            self.overlay = Some(Overlay::prompt(PromptKind::Save, file_name));
+        }
+    }
+}
+
+fn format_of(file_name: &str) -> Option<Format> {
+    let extension = Path::new(file_name).extension()?;
+    let (_, format) = Format::EXTENSIONS
+        .into_iter()
+        .find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
+    Some(format)
+}

@@ -1,0 +1,52 @@
+//! Where the last frame put things. The view records it, so that clicks and paging can use it.
+
+use ratatui::layout::{Position, Rect};
+
+use super::SweepCell;
+
+/// It can describe another mode than the current one, since many keys may arrive between frames.
+#[derive(Default)]
+pub(in crate::tui) struct Geometry {
+    /// Where areas overlap, the first one counts.
+    click_targets: Vec<(Rect, ClickTarget)>,
+    /// The height of the list or the grid on the screen.
+    pub(in crate::tui) visible_rows: usize,
+    /// The number of targets in the sweep's grid.
+    pub(in crate::tui) visible_columns: usize,
+    /// The rows of the help that did not fit.
+    pub(in crate::tui) hidden_help_rows: usize,
+}
+
+impl Geometry {
+    pub(in crate::tui) fn add_click_target(&mut self, area: Rect, target: ClickTarget) {
+        self.click_targets.push((area, target));
+    }
+
+    pub(super) fn click_target_at(&self, position: Position) -> Option<ClickTarget> {
+        let mut targets = self.click_targets.iter();
+        let (_, target) = targets.find(|(area, _)| area.contains(position))?;
+        Some(*target)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum ClickTarget {
+    /// With its row on the screen, if it is in the table.
+    Outcome {
+        outcome: i64,
+        table_row: Option<usize>,
+    },
+    SweepCell(SweepCell),
+    /// An index into [`super::EXAMPLES`].
+    Example(usize),
+}
+
+impl ClickTarget {
+    /// An outcome that is drawn outside the table.
+    pub(in crate::tui) fn outcome(outcome: i64) -> Self {
+        Self::Outcome {
+            outcome,
+            table_row: None,
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The main mode: the chart, and the panel beside it.
+
+use crossterm::event::KeyEvent;
+
+use super::input::MouseAction;
+use super::selection::Selection;
+use super::{App, ClickTarget, ThrowList};
+use crate::distribution::odometer::Order;
+use crate::report::View;
+use crate::sheet::{Kind, Roll};
+use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap::actions::{ChartAction, MainAction};
+
+const ROWS_PER_WHEEL_STEP: isize = 3;
+const NEEDS_PLAIN_SUM: &str =
+    "The ways and the working are for a plain sum of like dice, such as 3d6";
+
+pub(in crate::tui) struct MainState {
+    pub(in crate::tui) selection: Selection,
+    pub(in crate::tui) view: View,
+    pub(in crate::tui) is_logarithmic: bool,
+    /// Whether the chart may leave out the far tails.
+    pub(in crate::tui) is_zoomed: bool,
+    pub(in crate::tui) shows_normal: bool,
+    pub(in crate::tui) panel: Panel,
+}
+
+/// The panel beside the chart.
+pub(in crate::tui) enum Panel {
+    Table,
+    ThrowList(ThrowList),
+    /// How the selected count follows from the counts of one die fewer.
+    Derivation,
+}
+
+impl MainState {
+    pub(super) fn new(view: View) -> Self {
+        Self {
+            selection: Selection::default(),
+            view,
+            is_logarithmic: false,
+            is_zoomed: true,
+            shows_normal: false,
+            panel: Panel::Table,
+        }
+    }
+}
+
+impl App {
+    pub(super) fn handle_key_in_main(&mut self, key: KeyEvent) {
+        if let Some(action) = KEYMAP.main.action(key) {
+            self.act_in_main(action);
+        } else if let Some(digit) = key.code.as_char().filter(char::is_ascii_digit) {
+            self.open_editor_with(digit.to_string());
+        } else {
+            self.show_message("That key does nothing here: e types a roll, and ? lists the keys");
+        }
+    }
+
+    pub(super) fn handle_mouse_in_main(&mut self, action: MouseAction) {
+        match action {
+            MouseAction::Click(target) => {
+                if let ClickTarget::Outcome { outcome, table_row } = target {
+                    self.main.selection.select_at_row(outcome, table_row);
+                }
+            }
+            MouseAction::Scroll(direction) => {
+                self.scroll_panel(direction.sign() * ROWS_PER_WHEEL_STEP)
+            }
+        }
+    }
+
+    fn act_in_main(&mut self, action: MainAction) {
+        match action {
+            MainAction::Adjust(adjustment) => self.adjust(adjustment),
+            MainAction::ChoosePart(direction) => self.choose_part(direction),
+            MainAction::Select(action) => self.act_on_selection(action),
+            MainAction::Chart(action) => self.act_on_chart(action),
+            MainAction::Compare(action) => self.act_on_comparison(action),
+            MainAction::ShowThrowList => self.show_throw_list(),
+            MainAction::ToggleDerivation => self.toggle_derivation(),
+            MainAction::SampleOnce => self.sample_once(),
+            MainAction::SampleMany => self.sample_many(),
+            MainAction::OpenEditor => self.open_editor(),
+            MainAction::OpenSweep => self.sweep = self.new_sweep(None),
+            MainAction::OpenHelp => self.open_help(),
+            MainAction::GoTo => self.open_go_to_prompt(),
+            MainAction::CopyTable => self.copy(self.scene_report()),
+            MainAction::Save => self.open_save_prompt(),
+            MainAction::Cancel => self.cancel(),
+            MainAction::Quit => self.quit(),
+        }
+    }
+
+    fn act_on_chart(&mut self, action: ChartAction) {
+        let is_true_or_false = |roll: &Roll| roll.kind() == Kind::TrueOrFalse;
+        if self.requested.rolls.iter().all(is_true_or_false) {
+            return self
+                .show_error("A roll that is true or false has no chart; s sweeps its numbers");
+        }
+        match action {
+            ChartAction::NextView => self.main.view = self.main.view.next(),
+            ChartAction::ToggleLogScale => self.main.is_logarithmic = !self.main.is_logarithmic,
+            ChartAction::ToggleZoom => {
+                self.main.is_zoomed = !self.main.is_zoomed;
+                self.show_message(if self.main.is_zoomed {
+                    "The chart leaves out the far tails where they would crowd it"
+                } else {
+                    "The chart shows the whole range"
+                });
+            }
+            ChartAction::ToggleNormal => {
+                self.main.shows_normal = !self.main.shows_normal;
+                self.request_scene();
+            }
+        }
+    }
+
+    /// Opens the list, or switches its order if it is open.
+    fn show_throw_list(&mut self) {
+        if let Panel::ThrowList(list) = &mut self.main.panel {
+            *list = ThrowList::new(match list.order {
+                Order::Every => Order::Ascending,
+                Order::Ascending => Order::Every,
+            });
+        } else if self.is_plain_sum() {
+            self.main.panel = Panel::ThrowList(ThrowList::new(Order::Every));
+        } else {
+            self.show_error(NEEDS_PLAIN_SUM);
+        }
+    }
+
+    fn toggle_derivation(&mut self) {
+        if matches!(self.main.panel, Panel::Derivation) {
+            self.main.panel = Panel::Table;
+        } else if self.is_plain_sum() {
+            self.main.panel = Panel::Derivation;
+            self.request_scene();
+        } else {
+            self.show_error(NEEDS_PLAIN_SUM);
+        }
+    }
+
+    fn is_plain_sum(&self) -> bool {
+        let like_dice = self.requested.live().facts().like_dice;
+        like_dice.is_some_and(|dice| dice.dice > 0)
+    }
+
+    /// Cancels one thing: a save, a slow roll, the panel, the range or the samples, in that order.
+    fn cancel(&mut self) {
+        if self.is_saving() {
+            self.cancel_save();
+        } else if self.progress.is_some() && self.scene.is_some() {
+            self.revert_to_scene();
+            self.show_message("Cancelled");
+        } else if !matches!(self.main.panel, Panel::Table) {
+            self.main.panel = Panel::Table;
+        } else if self.main.selection.range_anchor.is_some() {
+            self.main.selection.range_anchor = None;
+        } else {
+            self.clear_samples();
+        }
+    }
+}

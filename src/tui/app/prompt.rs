@@ -1,0 +1,91 @@
+//! The prompt mode: asking for a sum to go to, or for the name of a file to save.
+
+use crossterm::event::{Event as Input, KeyEvent};
+use tui_input::backend::crossterm::EventHandler;
+
+use super::{App, Overlay};
+use crate::report::{Sums, View};
+use crate::tui::jobs::IfExists;
+use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap::actions::PromptAction;
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum PromptKind {
+    GoTo,
+    Save,
+}
+
+pub(in crate::tui) struct Prompt {
+    pub(in crate::tui) kind: PromptKind,
+    pub(in crate::tui) line: tui_input::Input,
+}
+
+impl Overlay {
+    pub(super) fn prompt(kind: PromptKind, text: String) -> Self {
+        Self::Prompt(Prompt {
+            kind,
+            line: text.into(),
+        })
+    }
+}
+
+impl App {
+    pub(super) fn open_go_to_prompt(&mut self) {
+        self.overlay = Some(Overlay::prompt(PromptKind::GoTo, String::new()));
+    }
+
+    pub(super) fn open_save_prompt(&mut self) {
+        match self.check_not_saving() {
+            Ok(()) => self.overlay = Some(Overlay::prompt(PromptKind::Save, String::new())),
+            Err(reason) => self.show_error(reason),
+        }
+    }
+
+    pub(super) fn handle_key_in_prompt(
+        &mut self,
+        mut prompt: Prompt,
+        key: KeyEvent,
+    ) -> Option<Overlay> {
+        match KEYMAP.prompt.action(key) {
+            Some(PromptAction::Submit) => match self.submit_prompt(&prompt) {
+                Ok(()) => return None,
+                Err(reason) => self.show_error(reason),
+            },
+            Some(PromptAction::Cancel) => return None,
+            None => {
+                prompt.line.handle_event(&Input::Key(key));
+            }
+        }
+        Some(Overlay::Prompt(prompt))
+    }
+
+    fn submit_prompt(&mut self, prompt: &Prompt) -> Result<(), String> {
+        let text = prompt.line.value().trim();
+        match prompt.kind {
+            PromptKind::GoTo if text.is_empty() => {}
+            PromptKind::GoTo => self.go_to(text.parse()?),
+            PromptKind::Save => self.save(text, IfExists::Refuse)?,
+        }
+        Ok(())
+    }
+
+    /// A range with an open end selects its other end, and switches to that cumulative view.
+    fn go_to(&mut self, sums: Sums) {
+        let outcome = sums.to.or(sums.from).expect("a parsed range has an end");
+        let cumulative_view = [View::AtLeast, View::AtMost]
+            .into_iter()
+            .find(|view| view.sums(outcome) == sums);
+        if let Some(sweep) = &mut self.sweep {
+            sweep.view = cumulative_view.unwrap_or(sweep.view);
+            sweep.selected.target = outcome;
+            return;
+        }
+        self.main.selection.select(outcome);
+        if let Some(view) = cumulative_view {
+            self.main.view = view;
+            self.main.selection.range_anchor = None;
+        } else if sums.from != sums.to {
+            self.main.selection.range_anchor = sums.from;
+        }
+    }
+}

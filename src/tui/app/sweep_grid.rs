@@ -1,0 +1,216 @@
+//! The state of a sweep: a grid with a row for each value of one number and a column for each
+//! target.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::input::MouseAction;
+use super::{ClickTarget, Geometry, TRUE_OUTCOME};
+use crate::distribution::operator::LARGEST;
+use crate::error::Result;
+use crate::notation::parts::Dial;
+use crate::report::{Answer, Sums, View};
+use crate::sheet::{Kind, Roll};
+use crate::tui::jobs::{SweepJob, SweepRow};
+use crate::tui::keymap::actions::GridAction;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) struct SweepCell {
+    /// The row: the value of the dial.
+    pub(in crate::tui) value: i64,
+    /// The column: the outcome whose chance is shown.
+    pub(in crate::tui) target: i64,
+}
+
+pub(in crate::tui) struct Sweep {
+    pub(in crate::tui) roll: Roll,
+    pub(in crate::tui) dial: Dial,
+    pub(in crate::tui) view: View,
+    pub(in crate::tui) selected: SweepCell,
+    /// The visible rows that have been computed, by the value of the dial.
+    pub(in crate::tui) rows: BTreeMap<i64, SweepRow>,
+    /// The difference between neighbouring targets.
+    target_spacing: i64,
+    /// The middle of the grid. It moves only to keep the selection in view.
+    centre: SweepCell,
+    request: u64,
+    /// The rows that were visible when the last job was made.
+    requested_values: Option<RangeInclusive<i64>>,
+}
+
+/// The targets that a new sweep starts with.
+pub(super) struct TargetAxis {
+    pub(super) view: View,
+    pub(super) selected: i64,
+    pub(super) spacing: i64,
+}
+
+impl Sweep {
+    pub(super) fn new(request: u64, roll: Roll, dial: Dial, targets: &TargetAxis) -> Self {
+        let selected = SweepCell {
+            value: dial.value,
+            target: targets.selected,
+        };
+        Self {
+            roll,
+            dial,
+            view: targets.view,
+            selected,
+            rows: BTreeMap::new(),
+            target_spacing: targets.spacing,
+            centre: selected,
+            request,
+            requested_values: None,
+        }
+    }
+
+    pub(in crate::tui) fn is_true_or_false(&self) -> bool {
+        self.roll.kind() == Kind::TrueOrFalse
+    }
+
+    /// The sums that the selected column stands for.
+    pub(in crate::tui) fn selected_sums(&self) -> Sums {
+        if self.is_true_or_false() {
+            View::Exactly.sums(TRUE_OUTCOME)
+        } else {
+            self.view.sums(self.selected.target)
+        }
+    }
+
+    /// The roll of the selected row, or why it is refused.
+    pub(super) fn selected_roll(&self) -> Result<Roll> {
+        if let Some(Err(error)) = self.rows.get(&self.selected.value) {
+            return Err(error.clone());
+        }
+        self.roll.with(&self.dial, self.selected.value)
+    }
+
+    /// The answers of the rows that have been computed and not refused.
+    pub(in crate::tui) fn answers(&self) -> impl Iterator<Item = &Arc<Answer>> {
+        self.rows.values().filter_map(|row| row.as_ref().ok())
+    }
+
+    /// The values of the rows in a grid of `height` rows. They include the selected one.
+    pub(in crate::tui) fn visible_values(&self, height: usize) -> RangeInclusive<i64> {
+        let height = height.max(1) as i64;
+        let selected = self.selected.value;
+        let centred = self.centre.value - height / 2;
+        let lowest = self.dial.least().min(selected);
+        let first = centred.clamp(selected + 1 - height, selected).max(lowest);
+        first..=first + height - 1
+    }
+
+    /// The targets in a grid of so many columns. They include the selected one.
+    pub(in crate::tui) fn visible_targets(&self, columns: usize) -> Vec<i64> {
+        let first = self.first_visible_target(columns);
+        let columns = 0..columns.max(1) as i64;
+        columns
+            .map(|column| first + column * self.target_spacing)
+            .collect()
+    }
+
+    fn first_visible_target(&self, columns: usize) -> i64 {
+        let columns = columns.max(1) as i64;
+        let selected = self.selected.target;
+        let centred_column = (selected - self.centre.target) / self.target_spacing + columns / 2;
+        let useful_columns_before = (selected - self.lowest_useful_target()) / self.target_spacing;
+        let selected_column = centred_column
+            .min(useful_columns_before)
+            .clamp(0, columns - 1);
+        selected - selected_column * self.target_spacing
+    }
+
+    /// Lower targets are impossible in every row, or certain in every row.
+    fn lowest_useful_target(&self) -> i64 {
+        let lowest_outcomes = self
+            .answers()
+            .map(|answer| answer.distribution.table().value(0));
+        match lowest_outcomes.min() {
+            Some(lowest) if self.view == View::AtLeast => lowest + 1,
+            Some(lowest) => lowest,
+            None => self.selected.target,
+        }
+    }
+
+    /// The answers of the visible rows, without labels. `None` if a row is still being computed,
+    /// or if all are refused.
+    pub(super) fn visible_answers(&self, height: usize) -> Option<Vec<Arc<Answer>>> {
+        let mut answers = Vec::new();
+        for value in self.visible_values(height) {
+            if let Ok(answer) = self.rows.get(&value)? {
+                answers.push(Arc::new(answer.labelled(None)));
+            }
+        }
+        (!answers.is_empty()).then_some(answers)
+    }
+
+    pub(super) fn handle_mouse(&mut self, action: MouseAction, geometry: &Geometry) {
+        match action {
+            MouseAction::Click(target) => {
+                if let ClickTarget::SweepCell(cell) = target {
+                    self.selected = cell;
+                }
+            }
+            MouseAction::Scroll(direction) => self.act(GridAction::Row(direction), geometry),
+        }
+    }
+
+    pub(super) fn act(&mut self, action: GridAction, geometry: &Geometry) {
+        match action {
+            GridAction::Row(direction) => self.move_rows(direction.sign() as i64),
+            GridAction::Page(direction) => {
+                self.move_rows(direction.sign() as i64 * geometry.visible_rows as i64);
+            }
+            GridAction::Column(direction) => {
+                let target = self.selected.target + direction.sign() as i64 * self.target_spacing;
+                self.selected.target = target.clamp(-LARGEST, LARGEST);
+            }
+            GridAction::NextView => self.view = self.view.next(),
+        }
+        self.scroll_to_selection(geometry.visible_rows, geometry.visible_columns);
+    }
+
+    fn move_rows(&mut self, rows: i64) {
+        let lowest = self.dial.least().min(self.dial.value);
+        self.selected.value = (self.selected.value + rows).max(lowest);
+    }
+
+    /// Scrolls just enough to keep the selection in view.
+    fn scroll_to_selection(&mut self, height: usize, columns: usize) {
+        self.centre = SweepCell {
+            value: self.visible_values(height).start() + height as i64 / 2,
+            target: self.first_visible_target(columns) + columns as i64 / 2 * self.target_spacing,
+        };
+    }
+
+    /// If the grid has scrolled, drops the rows out of view, and returns the job for the missing
+    /// ones, nearest to the selection first.
+    pub(super) fn next_job(&mut self, height: usize) -> Option<SweepJob> {
+        let visible = self.visible_values(height);
+        if self.requested_values.as_ref() == Some(&visible) {
+            return None;
+        }
+        self.requested_values = Some(visible.clone());
+        self.rows.retain(|value, _| visible.contains(value));
+        let mut missing: Vec<_> = visible
+            .filter(|value| !self.rows.contains_key(value))
+            .collect();
+        missing.sort_by_key(|value| value.abs_diff(self.selected.value));
+        Some(SweepJob {
+            request: self.request,
+            roll: self.roll.clone(),
+            dial: self.dial.clone(),
+            values: missing,
+        })
+    }
+
+    pub(super) fn receive_row(&mut self, request: u64, value: i64, row: SweepRow) {
+        if request == self.request
+            && let Some(values) = &self.requested_values
+            && values.contains(&value)
+        {
+            self.rows.insert(value, row);
+        }
+    }
+}

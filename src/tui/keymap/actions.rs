@@ -1,0 +1,142 @@
+//! What a key can ask for. Each mode has its own enum, which its handler matches exhaustively.
+
+/// Which way to move through a list or along a scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Direction {
+    Previous,
+    Next,
+}
+
+impl Direction {
+    pub(in crate::tui) fn sign(self) -> isize {
+        match self {
+            Self::Previous => -1,
+            Self::Next => 1,
+        }
+    }
+
+    /// The neighbour of `index` in a list of `len` items that wraps around.
+    pub(in crate::tui) fn cycle(self, index: usize, len: usize) -> usize {
+        match self {
+            Self::Previous => (index + len - 1) % len,
+            Self::Next => (index + 1) % len,
+        }
+    }
+}
+
+/// Available in every mode, with Ctrl.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum GlobalAction {
+    Quit,
+    Suspend,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum MainAction {
+    Adjust(Adjustment),
+    ChoosePart(Direction),
+    Select(SelectionAction),
+    Chart(ChartAction),
+    Compare(CompareAction),
+    ShowThrowList,
+    ToggleDerivation,
+    SampleOnce,
+    SampleMany,
+    OpenEditor,
+    OpenSweep,
+    OpenHelp,
+    GoTo,
+    CopyTable,
+    Save,
+    Cancel,
+    Quit,
+}
+
+/// A change to the chosen part of the live roll.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum Adjustment {
+    /// Adds to the number of dice, or to a plain number.
+    Count(i64),
+    /// Adds to the top face, or to a plain number.
+    Faces(i64),
+    CommonDie(Direction),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum SelectionAction {
+    Row(Direction),
+    Page(Direction),
+    First,
+    Last,
+    FollowMedian,
+    ToggleRange,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum ChartAction {
+    NextView,
+    ToggleLogScale,
+    ToggleZoom,
+    ToggleNormal,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum CompareAction {
+    Pin,
+    NextRoll,
+    Remove,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum SweepAction {
+    Grid(GridAction),
+    ChoosePart(Direction),
+    AdoptRow,
+    OpenHelp,
+    GoTo,
+    CopyTable,
+    Save,
+    Close,
+    Quit,
+}
+
+/// Changes the sweep's grid and nothing else.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum GridAction {
+    Row(Direction),
+    Page(Direction),
+    Column(Direction),
+    NextView,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum HelpAction {
+    Row(Direction),
+    First,
+    Last,
+    SwitchPage,
+    /// Opens the selected example. On the page of keys, closes the help.
+    Accept,
+    Close,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum EditorAction {
+    Submit,
+    TakeOffer(Direction),
+    Recall(Direction),
+    Cancel,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum PromptAction {
+    Submit,
+    Cancel,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum OverwriteAction {
+    Confirm,
+    ChooseAnotherName,
+}

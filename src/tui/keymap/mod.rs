@@ -1,0 +1,227 @@
+//! Keys and their actions. Dispatch, the footer and the help all read the one table, [`KEYMAP`].
+
+pub(super) mod actions;
+mod table;
+
+use actions::{
+    EditorAction, GlobalAction, HelpAction, MainAction, OverwriteAction, PromptAction, SweepAction,
+};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+pub(super) use table::KEYMAP;
+
+/// The part of the screen that receives input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    Main,
+    Sweep,
+    Help,
+    Editor,
+    /// A line to type a sum or a file name in.
+    Prompt,
+    /// The question whether to overwrite a file.
+    Overwrite,
+}
+
+/// The bindings of each mode.
+pub(super) struct Keymap {
+    /// Pressed with Ctrl, in any mode.
+    control_keys: &'static [Key<GlobalAction>],
+    pub(super) main: Bindings<MainAction>,
+    pub(super) sweep: Bindings<SweepAction>,
+    pub(super) help: Bindings<HelpAction>,
+    pub(super) editor: Bindings<EditorAction>,
+    pub(super) prompt: Bindings<PromptAction>,
+    pub(super) overwrite: Bindings<OverwriteAction>,
+}
+
+/// One mode's bindings, in the order in which the footer and the help list them.
+pub(super) struct Bindings<A: 'static>(&'static [Binding<A>]);
+
+/// Related keys that are described together, such as `↑↓`.
+struct Binding<A: 'static> {
+    /// The keys as they are written on the screen.
+    label: &'static str,
+    keys: &'static [Key<A>],
+    help: Option<HelpEntry>,
+    /// The footer shows the first whose condition holds.
+    hints: &'static [Hint],
+}
+
+struct Key<A> {
+    code: KeyCode,
+    action: A,
+}
+
+struct HelpEntry {
+    section: Section,
+    text: &'static str,
+}
+
+struct Hint {
+    condition: Condition,
+    text: &'static str,
+    /// A footer that is too narrow drops the highest ranks first.
+    rank: u8,
+}
+
+/// A heading on the help's page of keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Section {
+    Change,
+    Browse,
+    Study,
+    Compare,
+}
+
+impl Section {
+    pub(super) const ALL: [Self; 4] = [Self::Change, Self::Browse, Self::Study, Self::Compare];
+
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::Change => "Change the roll",
+            Self::Browse => "Browse",
+            Self::Study => "Study",
+            Self::Compare => "Compare and keep",
+        }
+    }
+}
+
+/// When the footer shows a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Condition {
+    Always,
+    PartIsDice,
+    PartIsNumber,
+    SeveralParts,
+    SeveralRolls,
+    RollIsNumeric,
+    RollIsTrueOrFalse,
+    /// The requested outcome is impossible, so the nearest one is selected.
+    OutcomeIsImpossible,
+    /// Another panel has replaced the table.
+    PanelIsOpen,
+    ThrowListIsOpen,
+    EditorHasOffers,
+    HelpCanScroll,
+    OnKeysPage,
+    OnExamplesPage,
+}
+
+/// A binding as the footer or the help shows it.
+pub(super) struct Description {
+    pub(super) label: &'static str,
+    pub(super) text: &'static str,
+}
+
+pub(super) struct FooterItem {
+    pub(super) description: Description,
+    /// See [`Hint::rank`].
+    pub(super) rank: u8,
+}
+
+impl Keymap {
+    pub(super) fn global_action(&self, event: KeyEvent) -> Option<GlobalAction> {
+        if event.modifiers != KeyModifiers::CONTROL {
+            return None;
+        }
+        let key = self
+            .control_keys
+            .iter()
+            .find(|key| key.code == event.code)?;
+        Some(key.action)
+    }
+
+    /// The hints of `mode` whose conditions hold.
+    pub(super) fn footer(&self, mode: Mode, holds: impl Fn(Condition) -> bool) -> Vec<FooterItem> {
+        match mode {
+            Mode::Main => self.main.footer(holds),
+            Mode::Sweep => self.sweep.footer(holds),
+            Mode::Help => self.help.footer(holds),
+            Mode::Editor => self.editor.footer(holds),
+            Mode::Prompt => self.prompt.footer(holds),
+            Mode::Overwrite => self.overwrite.footer(holds),
+        }
+    }
+}
+
+impl<A: Copy> Bindings<A> {
+    pub(super) fn action(&self, event: KeyEvent) -> Option<A> {
+        // Ctrl and Alt together are AltGr, which types ordinary characters.
+        let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
+        let has_alt = event.modifiers.contains(KeyModifiers::ALT);
+        if matches!(event.code, KeyCode::Char(_)) && has_control != has_alt {
+            return None;
+        }
+        let key = self.keys().find(|key| key.code == event.code)?;
+        Some(key.action)
+    }
+
+    pub(super) fn help_section(&self, section: Section) -> impl Iterator<Item = Description> {
+        self.0.iter().filter_map(move |binding| {
+            let entry = binding.help.as_ref()?;
+            (entry.section == section).then_some(Description {
+                label: binding.label,
+                text: entry.text,
+            })
+        })
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &Key<A>> {
+        self.0.iter().flat_map(|binding| binding.keys)
+    }
+
+    fn footer(&self, holds: impl Fn(Condition) -> bool) -> Vec<FooterItem> {
+        let item = |binding: &Binding<A>| {
+            let hint = binding.hints.iter().find(|hint| holds(hint.condition))?;
+            Some(FooterItem {
+                description: Description {
+                    label: binding.label,
+                    text: hint.text,
+                },
+                rank: hint.rank,
+            })
+        };
+        self.0.iter().filter_map(item).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[track_caller]
+    fn assert_distinct_keys<A: Copy>(bindings: &Bindings<A>) {
+        let mut seen = HashSet::new();
+        for key in bindings.keys() {
+            assert!(seen.insert(key.code), "{:?} is bound twice", key.code);
+        }
+    }
+
+    #[test]
+    fn no_key_has_two_meanings_in_one_mode() {
+        let Keymap {
+            control_keys: _,
+            main,
+            sweep,
+            help,
+            editor,
+            prompt,
+            overwrite,
+        } = &KEYMAP;
+        assert_distinct_keys(main);
+        assert_distinct_keys(sweep);
+        assert_distinct_keys(help);
+        assert_distinct_keys(editor);
+        assert_distinct_keys(prompt);
+        assert_distinct_keys(overwrite);
+    }
+
+    #[test]
+    fn the_help_has_every_main_key_but_its_own() {
+        for Binding { label, help, .. } in KEYMAP.main.0 {
+            assert!(help.is_some() || *label == "?", "{label}");
+        }
+    }
+}

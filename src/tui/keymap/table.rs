@@ -1,0 +1,519 @@
+//! The table of keys, mode by mode. The help lists the entries of the main mode.
+
+use crossterm::event::KeyCode::{
+    self, BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
+};
+
+use super::Condition::{self, *};
+use super::actions::Direction::{Next, Previous};
+use super::actions::{
+    EditorAction, GlobalAction, HelpAction, MainAction, OverwriteAction, PromptAction, SweepAction,
+};
+use super::{Binding, Bindings, HelpEntry, Hint, Key, Keymap, Section};
+
+pub(in crate::tui) const KEYMAP: Keymap = Keymap {
+    control_keys: &[
+        key(Char('c'), GlobalAction::Quit),
+        key(Char('z'), GlobalAction::Suspend),
+    ],
+    main: MAIN,
+    sweep: SWEEP,
+    help: HELP,
+    editor: EDITOR,
+    prompt: PROMPT,
+    overwrite: OVERWRITE,
+};
+
+const MAIN: Bindings<MainAction> = {
+    use super::actions::Adjustment::*;
+    use super::actions::ChartAction::*;
+    use super::actions::CompareAction::*;
+    use super::actions::SelectionAction::*;
+    use MainAction::*;
+
+    Bindings(&[
+        Binding {
+            label: "↑↓",
+            keys: &[key(Up, Adjust(Count(1))), key(Down, Adjust(Count(-1)))],
+            help: help(Section::Change, "one die more, fewer"),
+            hints: &[
+                hint(PartIsDice, "dice").rank(1),
+                hint(PartIsNumber, "number").rank(1),
+            ],
+        },
+        Binding {
+            label: "←→",
+            keys: &[key(Right, Adjust(Faces(1))), key(Left, Adjust(Faces(-1)))],
+            help: help(Section::Change, "one face fewer, more"),
+            hints: &[hint(PartIsDice, "faces").rank(1)],
+        },
+        Binding {
+            label: "+ -",
+            keys: &[
+                key(Char('+'), Adjust(Count(10))),
+                key(Char('='), Adjust(Count(10))),
+                key(Char('-'), Adjust(Count(-10))),
+            ],
+            help: help(Section::Change, "ten dice more, fewer"),
+            hints: &[],
+        },
+        Binding {
+            label: "d D",
+            keys: &[
+                key(Char('d'), Adjust(CommonDie(Next))),
+                key(Char('D'), Adjust(CommonDie(Previous))),
+            ],
+            help: help(Section::Change, "next, previous common die"),
+            hints: &[],
+        },
+        Binding {
+            label: "Tab",
+            keys: &[
+                key(Tab, ChoosePart(Next)),
+                key(BackTab, ChoosePart(Previous)),
+            ],
+            help: help(Section::Change, "choose the part to change"),
+            hints: &[hint(SeveralParts, "part").rank(2)],
+        },
+        Binding {
+            label: "j k",
+            keys: &[
+                key(Char('j'), Select(Row(Next))),
+                key(Char('k'), Select(Row(Previous))),
+            ],
+            help: help(Section::Browse, "next, previous sum"),
+            hints: &[hint(RollIsNumeric, "row").rank(4)],
+        },
+        Binding {
+            label: "J K",
+            keys: &[
+                key(Char('J'), Select(Page(Next))),
+                key(PageDown, Select(Page(Next))),
+                key(Char('K'), Select(Page(Previous))),
+                key(PageUp, Select(Page(Previous))),
+            ],
+            help: help(Section::Browse, "a page (also PgDn PgUp)"),
+            hints: &[hint(ThrowListIsOpen, "scroll").rank(2)],
+        },
+        Binding {
+            label: "< >",
+            keys: &[
+                key(Char('<'), Select(First)),
+                key(Home, Select(First)),
+                key(Char('>'), Select(Last)),
+                key(End, Select(Last)),
+            ],
+            help: help(Section::Browse, "the ends (also Home End)"),
+            hints: &[],
+        },
+        Binding {
+            label: "g",
+            keys: &[key(Char('g'), GoTo)],
+            help: help(Section::Browse, "go to a sum or a range"),
+            hints: &[],
+        },
+        Binding {
+            label: "m",
+            keys: &[key(Char('m'), Select(FollowMedian))],
+            help: help(Section::Browse, "follow the median again"),
+            hints: &[hint(OutcomeIsImpossible, "median").rank(2)],
+        },
+        Binding {
+            label: "Space",
+            keys: &[key(Char(' '), Select(ToggleRange))],
+            help: help(Section::Browse, "start or clear a range"),
+            hints: &[],
+        },
+        Binding {
+            label: "e",
+            keys: &[key(Char('e'), OpenEditor), key(Enter, OpenEditor)],
+            help: help(Section::Change, "type any roll (also Enter)"),
+            hints: &[hint(Always, "edit").rank(3)],
+        },
+        Binding {
+            label: "v",
+            keys: &[key(Char('v'), Chart(NextView))],
+            help: help(Section::Study, "exactly, at least, at most"),
+            hints: &[hint(RollIsNumeric, "view").rank(5)],
+        },
+        Binding {
+            label: "L",
+            keys: &[key(Char('L'), Chart(ToggleLogScale))],
+            help: help(Section::Study, "log scale"),
+            hints: &[],
+        },
+        Binding {
+            label: "z",
+            keys: &[key(Char('z'), Chart(ToggleZoom))],
+            help: help(Section::Study, "the bulk or the whole range"),
+            hints: &[],
+        },
+        Binding {
+            label: "n",
+            keys: &[key(Char('n'), Chart(ToggleNormal))],
+            help: help(Section::Study, "normal curve, and its error"),
+            hints: &[],
+        },
+        Binding {
+            label: "w",
+            keys: &[key(Char('w'), ShowThrowList)],
+            help: help(Section::Study, "the rolls that make the sum"),
+            hints: &[hint(ThrowListIsOpen, "switch").rank(2)],
+        },
+        Binding {
+            label: "i",
+            keys: &[key(Char('i'), ToggleDerivation)],
+            help: help(Section::Study, "how the count is computed"),
+            hints: &[],
+        },
+        Binding {
+            label: "r R",
+            keys: &[key(Char('r'), SampleOnce), key(Char('R'), SampleMany)],
+            help: help(Section::Study, "roll once, many times"),
+            hints: &[],
+        },
+        Binding {
+            label: "p",
+            keys: &[key(Char('p'), Compare(Pin))],
+            help: help(Section::Compare, "pin a copy to compare with"),
+            hints: &[hint(Always, "pin").rank(6)],
+        },
+        Binding {
+            label: "c",
+            keys: &[key(Char('c'), Compare(NextRoll))],
+            help: help(Section::Compare, "choose the live roll"),
+            hints: &[hint(SeveralRolls, "choose").rank(2)],
+        },
+        Binding {
+            label: "x",
+            keys: &[key(Char('x'), Compare(Remove))],
+            help: help(Section::Compare, "remove the live roll"),
+            hints: &[hint(SeveralRolls, "remove").rank(3)],
+        },
+        Binding {
+            label: "s",
+            keys: &[key(Char('s'), OpenSweep)],
+            help: help(Section::Compare, "sweep the dice or a number"),
+            hints: &[
+                hint(RollIsTrueOrFalse, "sweep").rank(4),
+                hint(SeveralParts, "sweep").rank(4),
+            ],
+        },
+        Binding {
+            label: "y",
+            keys: &[key(Char('y'), CopyTable)],
+            help: help(Section::Compare, "copy the table"),
+            hints: &[],
+        },
+        Binding {
+            label: "o",
+            keys: &[key(Char('o'), Save)],
+            help: help(Section::Compare, "save a table or a chart"),
+            hints: &[],
+        },
+        Binding {
+            label: "Esc",
+            keys: &[key(Esc, Cancel)],
+            help: help(Section::Browse, "close or cancel"),
+            hints: &[hint(PanelIsOpen, "close").rank(1)],
+        },
+        Binding {
+            label: "?",
+            keys: &[key(Char('?'), OpenHelp), key(F(1), OpenHelp)],
+            help: None,
+            hints: &[hint(Always, "help")],
+        },
+        Binding {
+            label: "q",
+            keys: &[key(Char('q'), Quit)],
+            help: help(Section::Browse, "quit (Ctrl-Z suspends)"),
+            hints: &[hint(Always, "quit")],
+        },
+    ])
+};
+
+const SWEEP: Bindings<SweepAction> = {
+    use super::actions::GridAction::*;
+    use SweepAction::*;
+
+    Bindings(&[
+        Binding {
+            label: "↑↓",
+            keys: &[key(Up, Grid(Row(Previous))), key(Down, Grid(Row(Next)))],
+            help: None,
+            hints: &[hint(Always, "row").rank(1)],
+        },
+        Binding {
+            label: "←→",
+            keys: &[
+                key(Left, Grid(Column(Previous))),
+                key(Right, Grid(Column(Next))),
+            ],
+            help: None,
+            hints: &[hint(RollIsNumeric, "target").rank(1)],
+        },
+        Binding {
+            label: "Enter",
+            keys: &[key(Enter, AdoptRow)],
+            help: None,
+            hints: &[hint(Always, "adopt").rank(1)],
+        },
+        Binding {
+            label: "Tab",
+            keys: &[
+                key(Tab, ChoosePart(Next)),
+                key(BackTab, ChoosePart(Previous)),
+            ],
+            help: None,
+            hints: &[hint(SeveralParts, "part").rank(2)],
+        },
+        Binding {
+            label: "j k",
+            keys: &[
+                key(Char('j'), Grid(Row(Next))),
+                key(Char('k'), Grid(Row(Previous))),
+            ],
+            help: None,
+            hints: &[],
+        },
+        Binding {
+            label: "J K",
+            keys: &[
+                key(Char('J'), Grid(Page(Next))),
+                key(PageDown, Grid(Page(Next))),
+                key(Char('K'), Grid(Page(Previous))),
+                key(PageUp, Grid(Page(Previous))),
+            ],
+            help: None,
+            hints: &[],
+        },
+        Binding {
+            label: "g",
+            keys: &[key(Char('g'), GoTo)],
+            help: None,
+            hints: &[],
+        },
+        Binding {
+            label: "v",
+            keys: &[key(Char('v'), Grid(NextView))],
+            help: None,
+            hints: &[hint(RollIsNumeric, "view").rank(5)],
+        },
+        Binding {
+            label: "s",
+            keys: &[key(Char('s'), Close)],
+            help: None,
+            hints: &[],
+        },
+        Binding {
+            label: "y",
+            keys: &[key(Char('y'), CopyTable)],
+            help: None,
+            hints: &[],
+        },
+        Binding {
+            label: "o",
+            keys: &[key(Char('o'), Save)],
+            help: None,
+            hints: &[hint(Always, "save").rank(3)],
+        },
+        Binding {
+            label: "Esc",
+            keys: &[key(Esc, Close)],
+            help: None,
+            hints: &[hint(Always, "close")],
+        },
+        Binding {
+            label: "?",
+            keys: &[key(Char('?'), OpenHelp), key(F(1), OpenHelp)],
+            help: None,
+            hints: &[hint(Always, "help")],
+        },
+        Binding {
+            label: "q",
+            keys: &[key(Char('q'), Quit)],
+            help: None,
+            hints: &[hint(Always, "quit")],
+        },
+    ])
+};
+
+const HELP: Bindings<HelpAction> = {
+    use HelpAction::*;
+
+    Bindings(&[
+        Binding {
+            label: "↑↓",
+            keys: &[key(Up, Row(Previous)), key(Down, Row(Next))],
+            help: None,
+            hints: &[
+                hint(OnExamplesPage, "choose").rank(1),
+                hint(HelpCanScroll, "scroll").rank(2),
+            ],
+        },
+        Binding {
+            label: "Enter",
+            keys: &[key(Enter, Accept)],
+            help: None,
+            hints: &[hint(OnExamplesPage, "open it").rank(1)],
+        },
+        Binding {
+            label: "Tab",
+            keys: &[
+                key(Tab, SwitchPage),
+                key(BackTab, SwitchPage),
+                key(Left, SwitchPage),
+                key(Right, SwitchPage),
+            ],
+            help: None,
+            hints: &[
+                hint(OnKeysPage, "dice notation, by example").rank(1),
+                hint(OnExamplesPage, "keys").rank(1),
+            ],
+        },
+        Binding {
+            label: "j k",
+            keys: &[key(Char('j'), Row(Next)), key(Char('k'), Row(Previous))],
+            help: None,
+            hints: &[],
+        },
+        Binding {
+            label: "J K",
+            keys: &[
+                key(Char('J'), Last),
+                key(PageDown, Last),
+                key(Char('K'), First),
+                key(PageUp, First),
+            ],
+            help: None,
+            hints: &[],
+        },
+        Binding {
+            label: "Esc",
+            keys: &[key(Esc, Close)],
+            help: None,
+            hints: &[hint(Always, "close")],
+        },
+        Binding {
+            label: "?",
+            keys: &[key(Char('?'), Close)],
+            help: None,
+            hints: &[],
+        },
+        Binding {
+            label: "q",
+            keys: &[key(Char('q'), Quit)],
+            help: None,
+            hints: &[hint(Always, "quit")],
+        },
+    ])
+};
+
+const EDITOR: Bindings<EditorAction> = {
+    use EditorAction::*;
+
+    Bindings(&[
+        Binding {
+            label: "Enter",
+            keys: &[key(Enter, Submit)],
+            help: None,
+            hints: &[hint(Always, "done").rank(1)],
+        },
+        Binding {
+            label: "Tab",
+            keys: &[key(Tab, TakeOffer(Next)), key(BackTab, TakeOffer(Previous))],
+            help: None,
+            hints: &[hint(EditorHasOffers, "take an offer").rank(1)],
+        },
+        Binding {
+            label: "↑↓",
+            keys: &[key(Up, Recall(Previous)), key(Down, Recall(Next))],
+            help: None,
+            hints: &[hint(Always, "earlier rolls").rank(3)],
+        },
+        clear_line(),
+        Binding {
+            label: "Esc",
+            keys: &[key(Esc, Cancel)],
+            help: None,
+            hints: &[hint(Always, "cancel")],
+        },
+    ])
+};
+
+const PROMPT: Bindings<PromptAction> = {
+    use PromptAction::*;
+
+    Bindings(&[
+        Binding {
+            label: "Enter",
+            keys: &[key(Enter, Submit)],
+            help: None,
+            hints: &[hint(Always, "done").rank(1)],
+        },
+        clear_line(),
+        Binding {
+            label: "Esc",
+            keys: &[key(Esc, Cancel)],
+            help: None,
+            hints: &[hint(Always, "cancel")],
+        },
+    ])
+};
+
+const OVERWRITE: Bindings<OverwriteAction> = {
+    use OverwriteAction::*;
+
+    Bindings(&[
+        Binding {
+            label: "y",
+            keys: &[key(Char('y'), Confirm), key(Char('Y'), Confirm)],
+            help: None,
+            hints: &[hint(Always, "overwrite")],
+        },
+        Binding {
+            label: "n",
+            keys: &[
+                key(Char('n'), ChooseAnotherName),
+                key(Char('N'), ChooseAnotherName),
+                key(Esc, ChooseAnotherName),
+            ],
+            help: None,
+            hints: &[hint(Always, "choose another name")],
+        },
+    ])
+};
+
+/// The line editor handles this key itself, so it has no action. It is listed for the footer.
+const fn clear_line<A>() -> Binding<A> {
+    const HINTS: &[Hint] = &[hint(Always, "clear").rank(2)];
+    Binding {
+        label: "Ctrl-U",
+        keys: &[],
+        help: None,
+        hints: HINTS,
+    }
+}
+
+const fn key<A>(code: KeyCode, action: A) -> Key<A> {
+    Key { code, action }
+}
+
+const fn help(section: Section, text: &'static str) -> Option<HelpEntry> {
+    Some(HelpEntry { section, text })
+}
+
+/// A hint of rank 0, which a narrow footer keeps longest.
+const fn hint(condition: Condition, text: &'static str) -> Hint {
+    Hint {
+        condition,
+        text,
+        rank: 0,
+    }
+}
+
+impl Hint {
+    const fn rank(self, rank: u8) -> Self {
+        Self { rank, ..self }
+    }
+}

@@ -1,0 +1,43 @@
+//! Typing a roll.
+
+use super::harness::Screen;
+
+#[test]
+fn the_editor_follows_valid_text_and_keeps_the_last_good_chart() {
+    let mut screen = Screen::open("3d6");
+    screen
+        .press("e +")
+        .shows("the roll ends here")
+        .has_rolls("3d6");
+    screen.press("2").has_rolls("3d6 + 2");
+    screen.press("Esc").has_rolls("3d6");
+
+    screen.press("e Up").has_rolls("3d6 + 2");
+    screen.press("Down").has_rolls("3d6");
+
+    screen.press("r1 Enter").shows("Roll20");
+    screen.press("Tab").has_rolls("3d6rr1");
+    screen.press("Tab Enter").has_rolls("3d6ro1").lacks("Roll:");
+
+    screen.press("e Ctrl-u d6/(d2-1) Enter");
+    screen.shows("divide by zero").shows("Roll: d6/(d2-1)");
+    screen.press("Esc").has_rolls("3d6ro1");
+
+    screen.paste("Axe: d12\r\n\r\n2d6\r\n");
+    screen.press("Enter").has_rolls("Axe: d12 vs 2d6");
+}
+
+#[test]
+fn a_roll_that_is_refused_after_enter_comes_back_to_the_editor() {
+    let mut screen = Screen::open("3d6");
+    screen
+        .press_at_once("e Ctrl-u 1000000d6 Enter")
+        .finish_jobs();
+    screen.shows("Roll: 1000000d6").shows("memory limit");
+    screen.has_rolls("3d6");
+}
+
+#[test]
+fn a_digit_starts_a_new_roll() {
+    Screen::open("3d6").press("4d8 Enter").has_rolls("4d8");
+}

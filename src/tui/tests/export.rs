@@ -1,0 +1,38 @@
+//! Saving to a file.
+
+use std::fs;
+use std::path::Path;
+
+use super::harness::Screen;
+
+fn save_as(screen: &mut Screen, path: &Path) {
+    screen.press("o");
+    screen.paste(&path.display().to_string());
+    screen.press("Enter");
+}
+
+fn line_count(path: &Path) -> usize {
+    fs::read_to_string(path).unwrap().lines().count()
+}
+
+#[test]
+fn saving_asks_before_it_overwrites_and_reports_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("Odds.CSV");
+    let mut screen = Screen::open("d2");
+    save_as(&mut screen, &file);
+    screen.shows("Saved").press("Right");
+
+    save_as(&mut screen, &file);
+    screen.shows("Overwrite it?").press("n Esc");
+    assert_eq!(line_count(&file), 3);
+
+    save_as(&mut screen, &file);
+    screen.press("y").shows("Saved");
+    assert_eq!(line_count(&file), 4);
+
+    save_as(&mut screen, &folder.path().join("missing/odds.svg"));
+    screen.shows("no such folder").shows("odds.svg");
+    screen.press("Ctrl-u odds.png Enter").shows("must end in");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

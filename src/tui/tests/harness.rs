@@ -1,0 +1,229 @@
+//! The real state and view on a test terminal. Jobs run on the test's thread, when the test says.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use crossterm::event::{
+    Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::{Buffer, Cell};
+
+use crate::budget::Budget;
+use crate::eval::Cache;
+use crate::report::View;
+use crate::report::sample::Sampler;
+use crate::sheet::Roll;
+use crate::tui::app::{App, Effect};
+use crate::tui::jobs::{Job, JobContext, JobResult, Scene};
+use crate::tui::{Options, view};
+
+pub(super) const DEFAULT_OPTIONS: Options = Options {
+    view: View::Exactly,
+    is_ascii: false,
+    has_colour: true,
+    has_mouse: true,
+};
+pub(super) const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
+
+pub(super) struct Screen {
+    pub(super) app: App,
+    pub(super) terminal: Terminal<TestBackend>,
+    /// The jobs that have not run yet, oldest first.
+    pub(super) jobs: VecDeque<Job>,
+    /// The limit of each job's budget.
+    pub(super) work_limit: u64,
+    pub(super) clipboard: String,
+    cache: Cache,
+}
+
+/// Collects the results of a job, and never cancels it.
+struct TestContext {
+    work_limit: u64,
+    results: RefCell<Vec<JobResult>>,
+}
+
+impl JobContext for TestContext {
+    fn budget(&self) -> Budget {
+        Budget::default().with_work_limit(self.work_limit)
+    }
+
+    fn is_stale(&self) -> bool {
+        false
+    }
+
+    fn send_result(&self, result: JobResult) {
+        self.results.borrow_mut().push(result);
+    }
+}
+
+/// Each word of `script` names a key (`Up`, `Ctrl-u`), or else is typed. `_` types a space.
+pub(super) fn keys(script: &str) -> Vec<Input> {
+    let events = script.split_whitespace().flat_map(keys_of_word);
+    events.map(Input::Key).collect()
+}
+
+fn keys_of_word(word: &str) -> Vec<KeyEvent> {
+    use KeyCode::*;
+
+    let named_keys = [
+        Up, Down, Left, Right, Enter, Esc, Tab, Home, End, Backspace, PageUp, PageDown,
+    ];
+    if let Some(code) = named_keys
+        .into_iter()
+        .find(|code| format!("{code:?}") == word)
+    {
+        return vec![code.into()];
+    }
+    let typed = |text: &str, modifiers| {
+        let key = |character| KeyEvent::new(Char(character), modifiers);
+        text.chars().map(key).collect()
+    };
+    match word.strip_prefix("Ctrl-") {
+        Some(letter) => typed(letter, KeyModifiers::CONTROL),
+        None => typed(&word.replace('_', " "), KeyModifiers::NONE),
+    }
+}
+
+pub(super) fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Input {
+    Input::Mouse(MouseEvent {
+        kind,
+        column,
+        row,
+        modifiers: KeyModifiers::NONE,
+    })
+}
+
+impl Screen {
+    /// Opens at 80 by 24, with the rolls computed.
+    pub(super) fn open(rolls: &str) -> Self {
+        Self::open_with(rolls, DEFAULT_OPTIONS)
+    }
+
+    pub(super) fn open_with(rolls: &str, options: Options) -> Self {
+        let rolls = Roll::parse_all(rolls, &[]).unwrap();
+        let mut screen = Self {
+            app: App::new(rolls, options, Sampler::new(1)),
+            terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+            jobs: VecDeque::new(),
+            work_limit: 2_000_000_000,
+            clipboard: String::new(),
+            cache: Cache::default(),
+        };
+        screen.finish_jobs();
+        screen
+    }
+
+    /// Draws a frame, and queues the jobs that the state asks for.
+    pub(super) fn draw(&mut self) -> &mut Self {
+        self.terminal
+            .draw(|frame| self.app.set_geometry(view::draw(&self.app, frame)))
+            .unwrap();
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Run(job) => self.jobs.push_back(job),
+                Effect::Copy(text) => self.clipboard = text,
+                Effect::Cancel(_) | Effect::Suspend => {}
+            }
+        }
+        self
+    }
+
+    /// Does nothing if there is no job.
+    pub(super) fn run_oldest_job(&mut self) {
+        let Some(job) = self.jobs.pop_front() else {
+            return;
+        };
+        let context = TestContext {
+            work_limit: self.work_limit,
+            results: RefCell::default(),
+        };
+        job.run(&mut self.cache, &context);
+        for result in context.results.into_inner() {
+            self.app.receive_result(result);
+        }
+    }
+
+    /// Draws and runs jobs in turn, until there are no more.
+    pub(super) fn finish_jobs(&mut self) -> &mut Self {
+        self.draw();
+        while !self.jobs.is_empty() {
+            self.run_oldest_job();
+            self.draw();
+        }
+        self
+    }
+
+    pub(super) fn send(&mut self, input: &Input) -> &mut Self {
+        self.app.handle(input);
+        self.finish_jobs()
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(&Input::Paste(text.to_owned()))
+    }
+
+    /// Presses the [`keys`] of `script`, and finishes the jobs of each before the next.
+    pub(super) fn press(&mut self, script: &str) -> &mut Self {
+        for key in keys(script) {
+            self.send(&key);
+        }
+        self
+    }
+
+    /// Presses the [`keys`] of `script` between two frames: nothing is drawn, and no job runs.
+    pub(super) fn press_at_once(&mut self, script: &str) -> &mut Self {
+        for key in keys(script) {
+            self.app.handle(&key);
+        }
+        self
+    }
+
+    pub(super) fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.terminal.backend_mut().resize(width, height);
+        self.finish_jobs()
+    }
+
+    pub(super) fn buffer(&self) -> &Buffer {
+        self.terminal.backend().buffer()
+    }
+
+    /// The last frame, without styles and without the spaces at the end of each row.
+    pub(super) fn text(&self) -> String {
+        let buffer = self.buffer();
+        let width = usize::from(buffer.area.width).max(1);
+        let mut text = String::new();
+        for row in buffer.content.chunks(width) {
+            let symbols: String = row.iter().map(Cell::symbol).collect();
+            text.push_str(symbols.trim_end());
+            text.push('\n');
+        }
+        text
+    }
+
+    pub(super) fn scene(&self) -> &Scene {
+        self.app.scene.as_ref().unwrap()
+    }
+
+    #[track_caller]
+    pub(super) fn shows(&mut self, expected: &str) -> &mut Self {
+        let text = self.text();
+        assert!(text.contains(expected), "no {expected:?} in\n{text}");
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn lacks(&mut self, unexpected: &str) -> &mut Self {
+        let text = self.text();
+        assert!(!text.contains(unexpected), "{unexpected:?} in\n{text}");
+        self
+    }
+
+    /// Asserts which rolls have been computed.
+    #[track_caller]
+    pub(super) fn has_rolls(&mut self, expected: &str) -> &mut Self {
+        assert_eq!(Roll::joined(&self.scene().roll_set().rolls), expected);
+        self
+    }
+}

@@ -1,0 +1,40 @@
+//! The other ways to look at a roll: samples, the list of throws, the derivation and the sweep.
+
+use super::harness::Screen;
+
+#[test]
+fn samples_accumulate_until_the_roll_changes() {
+    let mut screen = Screen::open("3d6");
+    screen.press("R").shows("100 times");
+    screen.press("RR").shows("400 times");
+    screen.press("Up").lacks("times");
+    screen.press("R").shows("100 times");
+}
+
+#[test]
+fn the_list_of_throws_scrolls_to_its_end_and_back() {
+    let mut screen = Screen::open("3d6");
+    screen.press("wJJJ").shows("27   6 3 1").shows("11   ");
+    screen.press("KK").shows("1   1 3 6");
+    screen.press("j").shows("1   1 4 6");
+}
+
+#[test]
+fn the_list_of_throws_and_the_derivation_need_a_plain_sum() {
+    let mut screen = Screen::open("4d6kh3");
+    screen.press("w").shows("plain sum");
+    screen.press("i").shows("plain sum");
+}
+
+#[test]
+fn a_sweep_answers_how_many_dice_and_adopts_the_row() {
+    let mut screen = Screen::open("5d10cs>=8");
+    screen.press("s Right Right");
+    screen.press(&"Down ".repeat(11)).shows("[ 90.1%]");
+    screen.press("y");
+    assert!(screen.clipboard.contains("| 16d10cs>=8 | 90.06% |"));
+    screen
+        .press("Enter")
+        .has_rolls("16d10cs>=8")
+        .shows("3 or more");
+}

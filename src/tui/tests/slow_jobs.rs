@@ -1,0 +1,29 @@
+//! Keys that arrive faster than their results.
+
+use super::harness::Screen;
+use crate::tui::jobs::JobResult;
+
+#[test]
+fn many_keys_at_once_make_one_job() {
+    let mut screen = Screen::open("3d6");
+    screen.press_at_once(&"Up ".repeat(100)).draw();
+    assert_eq!(screen.jobs.len(), 1);
+    screen.finish_jobs().has_rolls("103d6");
+}
+
+#[test]
+fn a_slow_result_shows_progress_and_can_be_cancelled() {
+    let mut screen = Screen::open("3d6");
+    screen.press_at_once("+");
+    screen.app.receive_result(JobResult::Progress(0.4));
+    screen.draw().shows("13d6").shows("40%").shows("mean 10.5");
+    screen.press("Esc").has_rolls("3d6").lacks("13d6");
+}
+
+#[test]
+fn the_status_describes_the_last_of_several_late_results() {
+    let mut screen = Screen::open("3d6");
+    screen.press_at_once("Right").draw();
+    screen.press_at_once("Right").draw();
+    screen.finish_jobs().shows("Jumped to 3d8");
+}

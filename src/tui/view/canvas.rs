@@ -1,0 +1,111 @@
+//! The buffer of one frame, and the drawing operations that all panels share.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use super::text;
+use crate::tui::app::{App, Geometry};
+use crate::tui::jobs::Scene;
+use crate::tui::theme::Theme;
+
+pub(super) struct Canvas<'a> {
+    pub(super) app: &'a App,
+    pub(super) theme: Theme,
+    pub(super) buffer: &'a mut Buffer,
+    /// Filled in by the panels as they are drawn.
+    pub(super) geometry: Geometry,
+    /// `None` hides the cursor.
+    pub(super) cursor: Option<Position>,
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(app: &'a App, buffer: &'a mut Buffer) -> Self {
+        Self {
+            app,
+            theme: Theme {
+                has_colour: app.options.has_colour,
+            },
+            buffer,
+            geometry: Geometry::default(),
+            cursor: None,
+        }
+    }
+
+    /// Draws a border with a title, and returns the area inside it.
+    pub(super) fn draw_border<'t>(&mut self, area: Rect, title: impl Into<Line<'t>>) -> Rect {
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.muted());
+        let inner = block.inner(area);
+        block.render(area, self.buffer);
+        self.draw_title(area, title.into());
+        inner
+    }
+
+    /// Writes on the top border of `panel`.
+    pub(super) fn draw_title(&mut self, panel: Rect, title: Line<'_>) {
+        self.draw_on_border(panel, panel.top(), title);
+    }
+
+    /// Writes on the bottom border of `panel`.
+    pub(super) fn draw_footnote(&mut self, panel: Rect, note: &str) {
+        let note = Span::styled(note, self.theme.muted());
+        self.draw_on_border(panel, panel.bottom() - 1, note.into());
+    }
+
+    fn draw_on_border(&mut self, panel: Rect, y: u16, mut line: Line<'_>) {
+        if line.width() == 0 {
+            return;
+        }
+        line.spans.insert(0, " ".into());
+        line.spans.push(" ".into());
+        let width_between_corners = usize::from(panel.width.saturating_sub(2));
+        let width = line.width().min(width_between_corners) as u16;
+        let area = Rect::new(panel.x + 1, y, width, 1);
+        self.buffer.set_style(area, Style::reset());
+        self.draw_line(area, line);
+    }
+
+    /// Draws in the top row of `area`, cut to its width.
+    pub(super) fn draw_line(&mut self, area: Rect, line: Line<'_>) {
+        self.draw_lines(area, [line]);
+    }
+
+    /// Draws one line in each row of `area`. What does not fit is left out.
+    pub(super) fn draw_lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
+        let rows = area.intersection(self.buffer.area).rows();
+        for (line, row) in lines.into_iter().zip(rows) {
+            self.buffer.set_line(row.x, row.y, &line, row.width);
+        }
+    }
+
+    /// Draws a sentence in place of a panel's contents.
+    pub(super) fn draw_notice(&mut self, area: Rect, notice: &str) {
+        let area = inside_margin(area);
+        self.draw_lines(area, text::wrap(notice, area.width, self.theme.muted()));
+    }
+
+    /// The symbol by which the chart shows a roll: a bar for the live one, or else its mark.
+    pub(super) fn legend_mark(&self, scene: &Scene, roll_index: usize) -> Span<'static> {
+        let symbol = if roll_index == scene.live_index {
+            "█"
+        } else {
+            Theme::mark(roll_index)
+        };
+        Span::styled(symbol, self.theme.series(roll_index))
+    }
+}
+
+/// `area` without its first and last columns.
+pub(super) fn inside_margin(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 0))
+}
+
+/// One row of `area`, counted from its top. It is empty if `area` has no such row.
+pub(super) fn row_at(area: Rect, index: usize) -> Rect {
+    let y = area.y + index as u16;
+    Rect::new(area.x, y, area.width, 1).intersection(area)
+}

@@ -1,0 +1,164 @@
+//! The table of outcomes. Only the visible rows are formatted.
+
+mod columns;
+
+use columns::{Column, Content};
+pub(super) use columns::{DEFAULT_WIDTH, widths};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{Canvas, row_at};
+use super::text;
+use crate::distribution::bounds::Bounds;
+use crate::report::rows::OutcomeRows;
+use crate::report::{Answer, Sums, View, glyphs, numbers};
+use crate::tui::app::ClickTarget;
+use crate::tui::jobs::Scene;
+
+/// The table laid out for one frame.
+struct OutcomeTable<'a> {
+    scene: &'a Scene,
+    sum_width: usize,
+    columns: Vec<Column>,
+    selected_outcome: i64,
+    selected_range: Option<Sums>,
+}
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+    let selection = &canvas.app.main.selection;
+    let table = OutcomeTable {
+        scene,
+        sum_width: columns::sum_width(scene),
+        columns: columns::fit(scene, area.width),
+        selected_outcome: selection.outcome(scene),
+        selected_range: selection.range(scene),
+    };
+    let inner = canvas.draw_border(area, table.title(canvas));
+    canvas.draw_line(inner, table.headings(canvas));
+    table.draw_rows(canvas, inner);
+}
+
+impl OutcomeTable<'_> {
+    /// Empty for one roll, whose headings name the views.
+    fn title(&self, canvas: &Canvas<'_>) -> Line<'static> {
+        if !self.scene.has_several_rolls() {
+            return Line::default();
+        }
+        let mut title = text::title(canvas.app.main.view.title());
+        let shown_count = self.columns.len();
+        let roll_count = self.scene.answers.len();
+        if shown_count < roll_count {
+            let remark = format!(" · {shown_count} of {roll_count} rolls");
+            title.push_span(Span::styled(remark, canvas.theme.muted()));
+        }
+        title
+    }
+
+    fn headings(&self, canvas: &Canvas<'_>) -> Line<'static> {
+        let muted = canvas.theme.muted();
+        let heading =
+            |text: &str, width: usize, style| Span::styled(format!("{text:>width$}"), style);
+        let mut line = Line::from(heading("Sum", 1 + self.sum_width, muted));
+        for &Column { content, width } in &self.columns {
+            match content {
+                Content::Ways => line.push_span(heading("Ways", width, muted)),
+                Content::ChanceInView(view) => {
+                    let style = if view == canvas.app.main.view {
+                        Style::new().bold()
+                    } else {
+                        muted
+                    };
+                    line.push_span(heading(view.title(), width, style));
+                }
+                Content::ChanceOfRoll(roll_index) => {
+                    let label =
+                        glyphs::cut_middle(self.scene.answers[roll_index].label(), width - 3);
+                    line.push_span(" ".repeat(width - 2 - label.width()));
+                    line.push_span(canvas.legend_mark(self.scene, roll_index));
+                    line.push_span(format!(" {label}"));
+                }
+            }
+        }
+        line
+    }
+
+    /// Fills `area` below its row of headings.
+    fn draw_rows(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let height = usize::from(area.height).saturating_sub(1);
+        canvas.geometry.visible_rows = height;
+        let mut outcomes = canvas
+            .app
+            .main
+            .selection
+            .visible_outcomes(self.scene, height);
+        let shows_rest = height > 1 && self.is_followed_by_rest(&outcomes);
+        if shows_rest && outcomes.len() == height && outcomes[0] != self.selected_outcome {
+            outcomes.remove(0);
+        }
+        for (row, &outcome) in outcomes.iter().enumerate() {
+            let row_area = row_at(area, row + 1);
+            canvas.draw_line(row_area, self.row(canvas, outcome));
+            let target = ClickTarget::Outcome {
+                outcome,
+                table_row: Some(row),
+            };
+            canvas.geometry.add_click_target(row_area, target);
+        }
+        if shows_rest {
+            let sum_width = self.sum_width;
+            let rest = format!(
+                " {:>sum_width$}  {}, unresolved",
+                "rest",
+                numbers::UNRESOLVED
+            );
+            let row_area = row_at(area, outcomes.len() + 1);
+            canvas.draw_line(row_area, Line::styled(rest, canvas.theme.muted()));
+        }
+    }
+
+    /// Whether `outcomes` reach the end of a table that has an unresolved rest.
+    fn is_followed_by_rest(&self, outcomes: &[i64]) -> bool {
+        let answers = &self.scene.answers;
+        let is_last_of_table =
+            |&outcome: &i64| OutcomeRows::of(answers).after(outcome).next().is_none();
+        Answer::any_has_rest(answers) && outcomes.last().is_some_and(is_last_of_table)
+    }
+
+    fn row(&self, canvas: &Canvas<'_>, outcome: i64) -> Line<'static> {
+        let sum_width = self.sum_width;
+        let mut cells = format!("{outcome:>sum_width$}");
+        for column in &self.columns {
+            let cell = self.cell(column, outcome, canvas.app.main.view);
+            cells += &format!("{cell:>width$}", width = column.width);
+        }
+        let line = |pointer: &str, style: Style| Line::styled(format!("{pointer}{cells} "), style);
+        let is_selected = outcome == self.selected_outcome;
+        let contains_outcome = |range: Sums| range.bounds().contains(Bounds::point(outcome));
+        if is_selected && self.scene.has_several_rolls() {
+            // The highlight's colour also stands for one of the rolls.
+            line("▶", Style::new().bold().reversed())
+        } else if is_selected {
+            line("▶", canvas.theme.selected_row())
+        } else if self.selected_range.is_some_and(contains_outcome) {
+            line("┃", canvas.theme.highlight())
+        } else {
+            line(" ", Style::new())
+        }
+    }
+
+    fn cell(&self, column: &Column, outcome: i64, current_view: View) -> String {
+        let live = &self.scene.live().distribution;
+        match column.content {
+            Content::Ways => {
+                let ways = View::Exactly.chance(live, outcome).ways;
+                numbers::shortened(&ways, column.width - 1)
+            }
+            Content::ChanceInView(view) => view.percent(live, outcome),
+            Content::ChanceOfRoll(roll_index) => {
+                current_view.percent(&self.scene.answers[roll_index].distribution, outcome)
+            }
+        }
+    }
+}

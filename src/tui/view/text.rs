@@ -1,0 +1,42 @@
+//! Measuring, wrapping and styling text.
+
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::glyphs;
+
+pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    textwrap::wrap(text, usize::from(width).max(1))
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
+}
+
+/// Wraps to at most `max_lines`, which must be at least 1. An ellipsis ends a text that is cut.
+pub(super) fn wrap_and_cut(
+    text: &str,
+    width: u16,
+    max_lines: usize,
+    style: Style,
+) -> Vec<Line<'static>> {
+    let mut lines = wrap(text, width, style);
+    if lines.len() > max_lines {
+        // Two wrapped lines together are too wide, so the cut adds the ellipsis.
+        let overflowing = format!("{} {}", lines[max_lines - 1], lines[max_lines]);
+        lines.truncate(max_lines - 1);
+        lines.push(Line::styled(glyphs::cut(&overflowing, width.into()), style));
+    }
+    lines
+}
+
+/// The title of a panel.
+pub(super) fn title(text: impl Into<String>) -> Line<'static> {
+    text.into().bold().into()
+}
+
+/// The width of the widest text, in columns. It is 0 if there are none.
+pub(super) fn max_width(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+    let widths = texts.into_iter().map(|text| text.as_ref().width());
+    widths.fold(0, usize::max)
+}

@@ -1,0 +1,110 @@
+//! The panel for rolls that are true or false: the chance in large digits, and a gauge for each.
+
+use std::ops::Range;
+
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Canvas, large_digits, text};
+use crate::count;
+use crate::distribution::Chance;
+use crate::report::chart::MOST_SERIES;
+use crate::report::{Answer, glyphs, numbers};
+use crate::tui::app::TRUE_OUTCOME;
+use crate::tui::jobs::Scene;
+use crate::tui::theme::Theme;
+
+pub(super) const TITLE: &str = "Chance that it is true";
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+    let inner = canvas
+        .draw_border(area, text::title(TITLE))
+        .inner(Margin::new(2, 0));
+    let page = scene.page(MOST_SERIES);
+    let percent = numbers::percent(&chance_of_true(scene.live()));
+    let max_height = usize::from(inner.height).saturating_sub(page.len() + 1);
+    let digit_rows = largest_rendering(percent, inner.width.into(), max_height);
+
+    let heights = [digit_rows.len(), page.len()].map(|height| Constraint::Length(height as u16));
+    let [digits_area, gauges_area] = Layout::vertical(heights)
+        .flex(Flex::SpaceEvenly)
+        .areas(inner);
+    let indent = " ".repeat(usize::from(inner.width).saturating_sub(digit_rows[0].width()) / 2);
+    let style = canvas.theme.series(scene.live_index).bold();
+    let digit_lines = digit_rows
+        .iter()
+        .map(|row| Line::styled(format!("{indent}{row}"), style));
+    canvas.draw_lines(digits_area, digit_lines);
+    canvas.draw_lines(
+        gauges_area,
+        gauge_lines(scene, page, inner.width.into(), canvas.theme),
+    );
+}
+
+fn chance_of_true(answer: &Answer) -> Chance {
+    answer.distribution.chance(TRUE_OUTCOME..)
+}
+
+/// The rows of `percent` in the largest digits that fit, or else as plain text.
+fn largest_rendering(percent: String, max_width: usize, max_height: usize) -> Vec<String> {
+    for pixel in ["██", "█"] {
+        let rows = large_digits::render(&percent, pixel);
+        if rows[0].width() <= max_width && rows.len() <= max_height {
+            return rows;
+        }
+    }
+    vec![percent]
+}
+
+/// A gauge for each roll of the page, after its label if there are several rolls.
+fn gauge_lines(
+    scene: &Scene,
+    page: Range<usize>,
+    width: usize,
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let labels = scene.answers[page.clone()]
+        .iter()
+        .map(|answer| answer.label());
+    let label_width = text::max_width(labels).min(width / 3);
+    let gauge_line = |roll_index: usize| {
+        let answer = &scene.answers[roll_index];
+        let label = if scene.has_several_rolls() {
+            glyphs::padded(answer.label(), label_width) + " "
+        } else {
+            String::new()
+        };
+        let gauge_width = width.saturating_sub(label.width());
+        let mut line = Line::from(label);
+        line.extend(gauge(answer, gauge_width, theme.series(roll_index), theme));
+        line
+    };
+    page.map(gauge_line).collect()
+}
+
+/// The chance that `answer` is true, as a bar on a track from 0 to 100%, and as a percentage.
+pub(super) fn gauge(
+    answer: &Answer,
+    width: usize,
+    bar_style: Style,
+    theme: Theme,
+) -> [Span<'static>; 3] {
+    let chance = chance_of_true(answer);
+    let percent = format!(" {:>9}", numbers::percent(&chance));
+    let track_width = width.saturating_sub(percent.width());
+    let fraction = count::ratio_to_f64(&chance.ways, &chance.total);
+    let mut bar_width = (fraction * track_width as f64).round() as usize;
+    if !chance.ways.is_zero() {
+        bar_width = bar_width.max(1);
+    }
+    // The symbol is lower than a row, so that the bars of neighbouring rows stay apart.
+    let bar = "▆".repeat(bar_width);
+    let empty_track = "·".repeat(track_width.saturating_sub(bar_width));
+    [
+        Span::styled(bar, bar_style),
+        Span::styled(empty_track, theme.muted()),
+        percent.into(),
+    ]
+}
