@@ -1,13 +1,20 @@
 //! The help.
 
 use super::harness::Screen;
+use crate::sheet::Roll;
 use crate::tui::app::EXAMPLES;
+use crate::tui::keymap::Mode;
 
 #[test]
 fn an_example_opens_from_the_help() {
-    for index in 0..EXAMPLES.len() {
+    for (index, example) in EXAMPLES.iter().enumerate() {
         let mut screen = Screen::open("7d7");
         screen.press("? Tab").press(&"Down ".repeat(index));
-        screen.press("Enter").lacks("7d7").lacks("Roll:");
+        assert_eq!(screen.app.mode(), Mode::Help);
+
+        screen.press("Enter");
+        assert_eq!(screen.app.mode(), Mode::Main, "{}", example.notation);
+        let expected = Roll::parse_all(example.notation, &[]).unwrap();
+        screen.has_rolls(&Roll::joined(&expected));
     }
 }
