@@ -195,7 +195,7 @@ impl Plot {
             && curve.is_possible_at(bar - 1)
             && curve.is_possible_at(bar + 1);
         let is_crowded = is_inside_line && self.slot_width() < MIN_SLOT_WIDTH_FOR_ALL_MARKS;
-        curve.is_possible_at(bar) && (!is_crowded || bar % CROWDED_MARK_INTERVAL == 0)
+        curve.is_possible_at(bar) && (!is_crowded || bar.is_multiple_of(CROWDED_MARK_INTERVAL))
     }
 }
 
