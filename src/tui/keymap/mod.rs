@@ -1,13 +1,13 @@
-//! Keys and their actions. Dispatch, the footer and the help all read the one table, [`KEYMAP`].
+//! Keys and their actions. Dispatch, the footer and the help all read the one list, [`KEYMAP`].
 
 pub(super) mod actions;
-mod table;
+mod bindings;
 
 use actions::{
     EditorAction, GlobalAction, HelpAction, MainAction, OverwriteAction, PromptAction, SweepAction,
 };
+pub(super) use bindings::KEYMAP;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-pub(super) use table::KEYMAP;
 
 /// The part of the screen that receives input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

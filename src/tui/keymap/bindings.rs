@@ -1,4 +1,4 @@
-//! The table of keys, mode by mode. The help lists the entries of the main mode.
+//! The list of keys, mode by mode. The help lists the entries of the main mode.
 
 use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
