@@ -1,6 +1,7 @@
 //! The sum of like dice, which can gain or lose a die without starting again.
 
 use super::Distribution;
+use super::bounds::Bounds;
 use super::cumulative::DiceShape;
 use super::table::Table;
 use crate::budget::Budget;
@@ -20,6 +21,14 @@ impl LikeDice {
         DiceShape {
             dice: self.dice,
             faces: self.faces,
+        }
+    }
+
+    /// The lowest and the highest face.
+    pub(crate) fn face_bounds(self) -> Bounds {
+        Bounds {
+            low: self.lowest,
+            high: self.lowest + (self.faces as i64 - 1),
         }
     }
 

@@ -19,6 +19,12 @@ pub(crate) struct Weight<'a> {
     pub(crate) total: &'a Big,
 }
 
+impl<'a> Weight<'a> {
+    pub(crate) fn new(ways: &'a Big, total: &'a Big) -> Self {
+        Self { ways, total }
+    }
+}
+
 /// The least common multiple of the totals so far.
 struct CommonTotal {
     total: Big,

@@ -79,14 +79,7 @@ impl<'e> Evaluator<'e> {
     ) -> Result<()> {
         states.for_each(self.budget, |state, ways| {
             self.with_bound(vars, state, |evaluator| {
-                evaluator.run_steps(
-                    steps,
-                    Weight {
-                        ways: &ways,
-                        total: &total,
-                    },
-                    at_end,
-                )
+                evaluator.run_steps(steps, Weight::new(&ways, &total), at_end)
             })
         })
     }
@@ -132,10 +125,7 @@ impl<'e> Evaluator<'e> {
                     go_on(
                         self,
                         &[Binding::within(outcome)],
-                        Weight {
-                            ways: &ways,
-                            total: &total,
-                        },
+                        Weight::new(&ways, &total),
                     )
                 })
             }
@@ -148,14 +138,7 @@ impl<'e> Evaluator<'e> {
                         return go_on(self, bindings, weight);
                     }
                     let ways = budget.product(weight.ways, ways)?;
-                    go_on(
-                        self,
-                        bindings,
-                        Weight {
-                            ways: &ways,
-                            total: &total,
-                        },
-                    )
+                    go_on(self, bindings, Weight::new(&ways, &total))
                 })
             }
         }

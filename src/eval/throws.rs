@@ -37,11 +37,11 @@ impl WeightedRows {
         ))
     }
 
-    /// A row for each result of the resolved throws, and one for all the others.
+    /// A row for each result of the resolved throws, and one for each set of the others.
     fn of(
         throws: Throws,
         resolved_row: impl Fn(&[i64]) -> Vec<Binding>,
-        unresolved_row: impl FnOnce(Vec<UnresolvedPool>) -> Result<Vec<Binding>>,
+        unresolved_row: impl Fn(Vec<UnresolvedPool>) -> Result<Vec<Binding>>,
         budget: &Budget,
     ) -> Result<Self> {
         let Throws {
@@ -49,13 +49,12 @@ impl WeightedRows {
             unresolved,
         } = throws;
         let mut rows = StateMap::new(budget)?;
-        let mut unresolved_ways = resolved.total.clone();
         resolved.states.for_each(budget, |result, ways| {
-            unresolved_ways -= &ways;
             rows.add(&resolved_row(result), ways, budget)
         })?;
-        if !unresolved_ways.is_zero() {
-            rows.add(&unresolved_row(unresolved)?, unresolved_ways, budget)?;
+        for throws in unresolved {
+            let ways = budget.product(&throws.ways, &(&resolved.total / &throws.total))?;
+            rows.add(&unresolved_row(throws.pools)?, ways, budget)?;
         }
         Ok(Self::new(rows, resolved.total))
     }

@@ -104,10 +104,7 @@ impl Value {
         };
         let mut mixture = Mixture::new(budget)?;
         for_each_outcome(&first, budget, |outcome, ways| {
-            let weight = Weight {
-                ways,
-                total: first.total_ways(),
-            };
+            let weight = Weight::new(ways, first.total_ways());
             then(outcome)?.add_to(&mut mixture, weight, budget)
         })?;
         Ok(mixture.finish(budget)?.into())

@@ -2,7 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::estimate::Estimate;
 use super::node::{Let, Node, Role, Var};
+use super::pool::Query;
 use super::queries::queries_about;
 
 /// The only part that reads a `let`, directly or through other `let`s.
@@ -90,27 +92,47 @@ fn argument_vars(pool: &Let, inputs: &[(Role, Node)], lets: &[Let]) -> Option<Ve
     let values = lets.iter().map(|binding| &binding.value);
     let readers = inputs.iter().map(|(_, input)| input).chain(values);
     let queries = queries_about(pool.var, readers.clone());
-    let arguments: Vec<_> = queries.iter().flat_map(|query| query.arguments()).collect();
-    let vars: Vec<_> = arguments
-        .iter()
-        .flat_map(|argument| &argument.free)
-        .copied()
-        .collect();
+    let vars: Vec<_> = queries.iter().flat_map(Query::argument_vars).collect();
 
     // A variable that no reader has free is bound further in, so it is rolled after the pool.
     let is_bound_further_in = |&var: &Var| !readers.clone().any(|reader| reader.reads(var));
-    // The pool is walked once for each set of arguments, but only once for its members.
-    let argument_sets: f64 = arguments
-        .iter()
-        .map(|argument| argument.estimate.outcomes)
-        .product();
-    let has_few_throws =
-        queries.len() > 1 && !vars.is_empty() && pool.value.estimate.outcomes <= argument_sets;
-    if has_few_throws || vars.iter().any(is_bound_further_in) {
+    if vars.iter().any(is_bound_further_in) || are_members_cheaper(pool, &queries, &vars, lets) {
         None
     } else {
         Some(vars)
     }
+}
+
+/// A pool is walked once for each set of its queries' arguments, but only once for its members.
+fn are_members_cheaper(pool: &Let, queries: &[Query], argument_vars: &[Var], lets: &[Let]) -> bool {
+    if queries.len() < 2 || argument_vars.is_empty() {
+        return false;
+    }
+    let arguments = queries.iter().flat_map(Query::arguments);
+    let walks: f64 = arguments
+        .map(|argument| argument.estimate.outcomes)
+        .product();
+    let throws = pool.value.estimate.outcomes;
+    if !argument_vars
+        .iter()
+        .all(|&var| follows_from(var, pool.var, lets))
+    {
+        return throws <= walks;
+    }
+    // The members then give all the answers at once, and need not wait for another name.
+    let answers = queries
+        .iter()
+        .map(|query| Estimate::of_answer(&pool.value, query));
+    let results_of_a_walk: f64 = answers.map(|answer| answer.outcomes).product();
+    throws <= walks * results_of_a_walk
+}
+
+/// Whether the variable is the pool, or is computed from it alone.
+fn follows_from(var: Var, pool: Var, lets: &[Let]) -> bool {
+    let is_computed_from_pool = |binding: &Let| {
+        binding.var == var && !binding.value.rolls_dice && binding.value.free == [pool]
+    };
+    var == pool || lets.iter().any(is_computed_from_pool)
 }
 
 /// Numbers each node by the first node that it shares a `let` with, directly or through others.

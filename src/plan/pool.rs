@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::node::{Node, Role};
+use super::node::{Node, Role, Var};
 use crate::distribution::LikeDice;
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{BinaryOp, Comparison};
@@ -181,6 +181,14 @@ impl Query {
         self.clone()
             .arguments_mut()
             .map(|argument| argument.clone())
+            .collect()
+    }
+
+    /// The variables that its arguments read.
+    pub(super) fn argument_vars(&self) -> Vec<Var> {
+        let arguments = self.arguments().into_iter();
+        arguments
+            .flat_map(|argument| argument.free.clone())
             .collect()
     }
 }

@@ -60,7 +60,7 @@ impl Remaining {
             .collect();
         for (answer, query) in self.guesses.values().flatten() {
             reads.push(*answer);
-            reads.extend(argument_vars(query));
+            reads.extend(query.argument_vars());
         }
         let mut counts = FxHashMap::default();
         for var in reads {
@@ -167,7 +167,7 @@ impl Remaining {
                 queries = self.queries_about(var);
             }
             let mut awaited = binding.value.free.clone();
-            awaited.extend(queries.iter().flat_map(argument_vars));
+            awaited.extend(queries.iter().flat_map(Query::argument_vars));
             awaited.retain(|&var| !self.known.has(var));
             if awaited.is_empty() {
                 return Next::Roll(var);
@@ -175,7 +175,8 @@ impl Remaining {
             to_visit.extend(awaited.into_iter().rev());
 
             queries.retain(|query| {
-                argument_vars(query)
+                query
+                    .argument_vars()
                     .into_iter()
                     .all(|var| self.known.has(var))
             });
@@ -185,13 +186,4 @@ impl Remaining {
         }
         guess.expect("a name is only read after its `let`")
     }
-}
-
-fn argument_vars(query: &Query) -> Vec<Var> {
-    query
-        .arguments()
-        .iter()
-        .flat_map(|argument| &argument.free)
-        .copied()
-        .collect()
 }

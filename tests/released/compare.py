@@ -4,12 +4,17 @@
 Prints each roll on which they disagree, and then the counts. Fails if there is such a roll.
 """
 
+import json
 import random
 import subprocess
 import sys
 from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
 
 TIME_OUT = 5
+# Each binary leaves less than 1e-12 unresolved, but not always the same ways.
+REST_TOLERANCE = Fraction(1, 10**12)
 SEEDED_SAMPLE = ["--sample", "20", "--seed", "1"]
 
 COUNTS = ["", "", "", "2", "2", "3", "4", "5", "0", "(d2)", "(d3 - 1)", "(d4)"]
@@ -75,30 +80,60 @@ class RollMaker:
         return self.block([], depth) if self.random.random() < 0.7 else self.roll([], depth)
 
 
-def run(binary: str, roll: str, flags: list[str]) -> tuple[int, bytes] | None:
-    """The exit status and the output. None if the roll is past a limit, or takes too long."""
+class Run(NamedTuple):
+    status: int
+    output: bytes
+
+
+def run(binary: str, roll: str, flags: list[str]) -> Run | None:
+    """None if the roll is past a limit, or takes too long."""
     try:
         done = subprocess.run([binary, *flags, "--", roll], capture_output=True, timeout=TIME_OUT, check=False)
     except subprocess.TimeoutExpired:
         return None
-    return None if b"limit" in done.stderr else (done.returncode, done.stdout)
+    return None if b"limit" in done.stderr else Run(done.returncode, done.stdout)
+
+
+def chances(output: bytes) -> tuple[dict[int, Fraction], bool]:
+    """The chance of each outcome, and whether they are all resolved."""
+    roll = json.loads(output)["rolls"][0]
+    total = int(roll["total"])
+    outcomes = {outcome["value"]: Fraction(int(outcome["ways"]), total) for outcome in roll["outcomes"]}
+    return outcomes, roll["unresolved"] == "0"
+
+
+def compare_json(expected_output: bytes, found_output: bytes) -> str:
+    """The manual leaves open the common denominator, and which ways are left unresolved."""
+    if found_output == expected_output:
+        return "the same"
+    expected, was_exact = chances(expected_output)
+    found, is_exact = chances(found_output)
+    if was_exact and not is_exact:
+        return "EXACT IN THE RELEASE ALONE"
+    if was_exact:
+        return "the same chances out of another total" if found == expected else "DIFFERENT"
+    gaps = (abs(expected.get(value, 0) - found.get(value, 0)) for value in expected | found)
+    return "the same but for the unresolved rest" if max(gaps) < REST_TOLERANCE else "DIFFERENT"
 
 
 def verdict(released: str, new: str, roll: str) -> str:
     """In capitals if it breaks the release."""
-    for flags in (["--format", "json"], SEEDED_SAMPLE):
-        expected = run(released, roll, flags)
-        found = run(new, roll, flags)
-        if expected is None:
-            return "too large for both" if found is None else "too large for the release alone"
-        if found != expected:
-            return "TOO LARGE FOR THE NEW ONE ALONE" if found is None else "DIFFERENT"
-        if expected[0] != 0:
-            return "refused by both"
-    return "the same"
+    expected = run(released, roll, ["--format", "json"])
+    found = run(new, roll, ["--format", "json"])
+    if expected is None:
+        return "too large for both" if found is None else "too large for the release alone"
+    if found is None:
+        return "TOO LARGE FOR THE NEW ONE ALONE"
+    if expected.status != 0 or found.status != 0:
+        return "refused by both" if found == expected else "ANOTHER EXIT STATUS"
+    samples = [run(binary, roll, SEEDED_SAMPLE) for binary in (released, new)]
+    if None not in samples and samples[0] != samples[1]:
+        return "OTHER SAMPLES"
+    return compare_json(expected.output, found.output)
 
 
 def main(released: str, new: str, rolls: str = "3000", seed: str = "1") -> int:
+    sys.set_int_max_str_digits(0)
     maker = RollMaker(int(seed))
     verdicts: Counter[str] = Counter()
     for _ in range(int(rolls)):

@@ -11,10 +11,11 @@ mod unresolved;
 
 pub(crate) use joint::Wanted;
 pub(crate) use query::{Keep, PoolQuery, Scoring};
-pub(crate) use rolled::{CountedPool, MemberKind, RolledPool, Throws};
+pub(crate) use rolled::{CountedPool, MemberKind, RolledPool};
 pub(crate) use unresolved::UnresolvedPool;
 
 use super::bounds::Bounds;
+use super::mixture::WeightedStates;
 use super::operator::in_range;
 use super::states::StateMap;
 use super::table::Table;
@@ -57,6 +58,21 @@ pub(crate) struct Pool {
     /// Kept members add up to more than this so rarely that such sums may stay unresolved.
     ceiling: Option<i64>,
     _lease: Lease,
+}
+
+/// The results of the throws that are resolved, and what is known of the others.
+pub(crate) struct Throws {
+    pub(crate) resolved: WeightedStates<i64>,
+    /// Each number of dice has its own, so that what is known of it stays as narrow as it can.
+    pub(crate) unresolved: Vec<UnresolvedThrows>,
+}
+
+pub(crate) struct UnresolvedThrows {
+    /// Out of `total`, which divides that of the resolved throws.
+    pub(crate) ways: Big,
+    pub(crate) total: Big,
+    /// Each of the throws fits one of these.
+    pub(crate) pools: Vec<UnresolvedPool>,
 }
 
 impl Pool {
@@ -106,10 +122,6 @@ impl Pool {
     pub(crate) fn push(&mut self, mut added: AddedDice) {
         added.groups.retain(|group| group.count > 0);
         self.additions.push(added);
-    }
-
-    fn total(&self) -> &Big {
-        &self.total
     }
 
     /// The ceiling holds only for sums of faces.
@@ -221,18 +233,35 @@ impl Pool {
         builder.into_table(budget)
     }
 
-    /// The ways of each result, for the throws that are resolved.
-    fn joint(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<StateMap<i64>> {
-        let mut results = StateMap::new(budget)?;
+    fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
+        let mut states = StateMap::new(budget)?;
+        let mut unresolved_ways = self.total.clone();
         budget.forecast_loop(self.additions.len(), |index| {
             let added = &self.additions[index];
             let groups = self.with_fixed(&added.groups);
             let kept = self.keep.within(0..size(&groups));
             joint::distribution(&groups, kept, wanted, budget)?.for_each(budget, |result, ways| {
-                results.add(result, budget.product(&ways, &added.ways)?, budget)
+                let ways = budget.product(&ways, &added.ways)?;
+                unresolved_ways -= &ways;
+                states.add(result, ways, budget)
             })
         })?;
-        Ok(results)
+        let mut unresolved = Vec::new();
+        if !unresolved_ways.is_zero() {
+            unresolved.push(UnresolvedThrows {
+                ways: unresolved_ways,
+                total: self.total.clone(),
+                pools: self.unresolved(),
+            });
+        }
+        let resolved = WeightedStates {
+            states,
+            total: self.total.clone(),
+        };
+        Ok(Throws {
+            resolved,
+            unresolved,
+        })
     }
 
     /// Each throw that is not resolved fits one of these.

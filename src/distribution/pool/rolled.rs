@@ -2,7 +2,7 @@
 
 use super::joint::Wanted;
 use super::packing::Packing;
-use super::{Keep, MemberGroup, Pool, PoolQuery, UnresolvedPool};
+use super::{Keep, MemberGroup, Pool, PoolQuery, Throws, UnresolvedPool, UnresolvedThrows};
 use crate::budget::{Budget, Limit};
 use crate::count::Big;
 use crate::distribution::bounds::Bounds;
@@ -36,12 +36,6 @@ pub(crate) enum MemberKind {
     Roll(Distribution),
 }
 
-/// The results of the throws that are resolved, and what is known of the others.
-pub(crate) struct Throws {
-    pub(crate) resolved: WeightedStates<i64>,
-    pub(crate) unresolved: Vec<UnresolvedPool>,
-}
-
 impl RolledPool {
     pub(crate) fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Distribution> {
         match self {
@@ -53,17 +47,7 @@ impl RolledPool {
     /// Whatever is wanted, the same throws are resolved.
     pub(crate) fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
         match self {
-            Self::Listed(pool) => {
-                let states = pool.joint(wanted, budget)?;
-                let resolved = WeightedStates {
-                    states,
-                    total: pool.total().clone(),
-                };
-                Ok(Throws {
-                    resolved,
-                    unresolved: pool.unresolved(),
-                })
-            }
+            Self::Listed(pool) => pool.throws(wanted, budget),
             Self::Counted(pool) => pool.throws(wanted, budget),
         }
     }
@@ -165,20 +149,13 @@ impl CountedPool {
             mixture.add_weighed(&sums, &budget.product(total, &throws_of_most_dice)?, budget)?;
         } else {
             self.for_each_count(budget, |count, ways| {
-                mixture.add(Weight { ways: &ways, total }, &read_count(count)?, budget)
+                mixture.add(Weight::new(&ways, total), &read_count(count)?, budget)
             })?;
         }
         if let Some((rest, pool)) = self.count.rest().zip(self.with_unresolved_count(budget)?) {
             let answer = UnresolvedPool::read_any(&[pool], query, budget)?;
             let answer = Distribution::within(answer.expect("there is one pool"), budget)?;
-            mixture.add(
-                Weight {
-                    ways: &rest.ways,
-                    total,
-                },
-                &answer,
-                budget,
-            )?;
+            mixture.add(Weight::new(&rest.ways, total), &answer, budget)?;
         }
         mixture.finish(budget)
     }
@@ -201,37 +178,44 @@ impl CountedPool {
     }
 
     fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
-        let Some(resolved) = self.answers_by_packing(wanted, budget)? else {
-            return self.throws_by_walk(wanted, budget);
+        let mut throws = match self.answers_by_packing(wanted, budget)? {
+            Some(resolved) => Throws {
+                resolved,
+                unresolved: Vec::new(),
+            },
+            None => self.throws_by_walk(wanted, budget)?,
         };
-        Ok(Throws {
-            resolved,
-            unresolved: Vec::from_iter(self.with_unresolved_count(budget)?),
-        })
+        if let Some((rest, pool)) = self.count.rest().zip(self.with_unresolved_count(budget)?) {
+            throws.unresolved.push(UnresolvedThrows {
+                ways: rest.ways.clone(),
+                total: self.count.total_ways().clone(),
+                pools: vec![pool],
+            });
+        }
+        Ok(throws)
     }
 
-    /// One joint walk for each count.
+    /// One joint walk for each resolved count.
     fn throws_by_walk(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
-        let mut unresolved = Vec::from_iter(self.with_unresolved_count(budget)?);
+        let mut unresolved = Vec::new();
         let mut mixture = StateMixture::new(budget)?;
         mixture.include(self.count.total_ways(), budget)?;
         self.for_each_count(budget, |count, count_ways| {
             let pool = self.with_count(count, false, budget)?;
-            unresolved.extend(pool.unresolved());
-            let total = budget.product(self.count.total_ways(), pool.total())?;
+            let throws = pool.throws(wanted, budget)?;
+            let total = budget.product(self.count.total_ways(), &throws.resolved.total)?;
             mixture.include(&total, budget)?;
-            pool.joint(wanted, budget)?
-                .for_each(budget, |result, ways| {
-                    let ways = budget.product(&count_ways, &ways)?;
-                    mixture.add(
-                        Weight {
-                            ways: &ways,
-                            total: &total,
-                        },
-                        result,
-                        budget,
-                    )
-                })
+            for UnresolvedThrows { ways, pools, .. } in throws.unresolved {
+                unresolved.push(UnresolvedThrows {
+                    ways: budget.product(&count_ways, &ways)?,
+                    total: total.clone(),
+                    pools,
+                });
+            }
+            throws.resolved.states.for_each(budget, |result, ways| {
+                let ways = budget.product(&count_ways, &ways)?;
+                mixture.add(Weight::new(&ways, &total), result, budget)
+            })
         })?;
         Ok(Throws {
             resolved: mixture.finish(),

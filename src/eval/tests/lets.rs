@@ -125,6 +125,22 @@ fn an_error_in_a_branch_that_is_not_taken_is_not_raised() {
 }
 
 #[test]
+fn a_small_pool_that_is_asked_about_its_own_answers_is_walked_once() {
+    let asked_about_itself = work("let p = 4d30; count(p, highest(p)) + p");
+    let members = work("let p = 4d30; nth(p, 1) + nth(p, 2) + nth(p, 3) + nth(p, 4)");
+    assert!(asked_about_itself < 3.0 * members);
+}
+
+#[test]
+fn the_rest_of_each_number_of_dice_is_followed_apart() {
+    let roll = "let q = (d3 - 1)d{1,1000}ro>=2!min2; let a = (d4)d{-2,1:2,3..4}; \
+                abs(lowest(q, 2)) given a != q";
+    let distribution = Roll::parse(roll).unwrap().distribution(&Budget::default());
+    let mean = distribution.unwrap().exact_mean().unwrap();
+    assert_eq!(mean.to_string(), "5111828/56517");
+}
+
+#[test]
 fn terms_that_share_a_name_may_all_be_subtracted() {
     for text in ["let a = d6; d4 - a - a", "let a = d6; -a - a * a"] {
         let expr = parsed(text).unwrap();

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, row_at};
-use super::{face_bounds, text};
+use super::text;
 use crate::distribution::LikeDice;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
@@ -83,7 +83,7 @@ impl<'a> Derivation<'a> {
         let dice = scene.like_dice()?;
         let one_die_fewer = scene.analysis()?.one_die_fewer.as_ref()?.table();
         let sum = canvas.app.main.selection.outcome(scene);
-        let faces = face_bounds(dice);
+        let faces = dice.face_bounds();
         let window = one_die_fewer.indices(Bounds {
             low: sum - faces.high,
             high: sum - faces.low,
@@ -183,7 +183,7 @@ impl<'a> Derivation<'a> {
         let theme = canvas.theme;
         let signed = |face: i64| format!("{face:+}");
         let sum_width = sum_width(self.one_die_fewer);
-        let faces = face_bounds(self.dice);
+        let faces = self.dice.face_bounds();
         let face_width = text::max_width([faces.low, faces.high].map(signed));
         let ways_width = usize::from(area.width).saturating_sub(sum_width + face_width + 2);
         let line = |sum: &str, face: &str, ways: &str, style: Style| {

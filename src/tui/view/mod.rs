@@ -26,8 +26,6 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::app::{App, Geometry, Overlay};
-use crate::distribution::LikeDice;
-use crate::distribution::bounds::Bounds;
 use crate::report::glyphs;
 
 const MIN_WIDTH: u16 = 24;
@@ -122,13 +120,6 @@ fn draw_body(canvas: &mut Canvas<'_>, area: Rect) {
 }
 
 /// The lowest and the highest face of one of the dice.
-fn face_bounds(dice: LikeDice) -> Bounds {
-    Bounds {
-        low: dice.lowest,
-        high: dice.lowest + (dice.faces as i64 - 1),
-    }
-}
-
 fn convert_to_ascii(buffer: &mut Buffer) {
     for cell in &mut buffer.content {
         if !cell.symbol().is_ascii() {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, inside_margin};
-use super::{face_bounds, text};
+use super::text;
 use crate::distribution::LikeDice;
 use crate::distribution::odometer::{Odometer, Order};
 use crate::report::{glyphs, numbers};
@@ -112,7 +112,7 @@ fn order_count(throw: &Odometer, order: Order) -> String {
 
 /// `1 3 6`. If that is too wide, runs of equal faces are counted: `49×1 2 50×6`.
 fn faces_text(throw: &Odometer, dice: LikeDice, max_width: usize) -> String {
-    let face_width = numbers::widest(face_bounds(dice));
+    let face_width = numbers::widest(dice.face_bounds());
     if throw.faces().len() * (face_width + 1) <= max_width + 1 {
         let faces: Vec<_> = throw
             .faces()
