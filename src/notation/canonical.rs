@@ -1,20 +1,26 @@
 //! The one spelling of a roll that is never ambiguous, and where its adjustable numbers stand in it.
 
+use super::ParsedRoll;
 use super::parts::{Dial, Part, Spelling};
 use super::tree::{
     Block, Clamp, DiceExpr, Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolCall, PoolExpr,
-    PoolSource, Precedence, TestExpr, UnaryOp,
+    PoolSource, Precedence, Span, TestExpr, UnaryOp,
 };
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
 pub(crate) fn text(expr: &Expr) -> String {
-    with_parts(expr).0
-}
-
-pub(crate) fn with_parts(expr: &Expr) -> (String, Vec<Part>) {
     let mut printer = Printer::default();
     printer.expr(expr, Precedence::Block);
+    printer.text
+}
+
+pub(crate) fn with_parts(roll: &ParsedRoll) -> (String, Vec<Part>) {
+    let mut printer = Printer {
+        last_face_spans: &roll.last_face_spans,
+        ..Printer::default()
+    };
+    printer.expr(&roll.expr, Precedence::Block);
     (printer.text, printer.parts)
 }
 
@@ -37,29 +43,31 @@ pub(super) fn symbol(comparison: Comparison) -> &'static str {
 }
 
 #[derive(Default)]
-struct Printer {
+struct Printer<'a> {
     text: String,
     parts: Vec<Part>,
+    last_face_spans: &'a [Span],
 }
 
-impl Printer {
+impl Printer<'_> {
     fn write(&mut self, text: &str) -> &mut Self {
         self.text.push_str(text);
         self
     }
 
-    fn dial(&mut self, value: i64, spelling: Spelling) -> Dial {
+    fn dial(&mut self, value: i64, spelling: Spelling, source_span: Option<&Span>) -> Dial {
         let start = self.text.len();
         self.write(&spelling.of(value));
         Dial {
             span: start..self.text.len(),
+            source_span: source_span.cloned(),
             value,
             spelling,
         }
     }
 
-    fn number(&mut self, value: i64, spelling: Spelling) -> &mut Self {
-        let dial = self.dial(value, spelling);
+    fn number(&mut self, value: i64, spelling: Spelling, source_span: &Span) -> &mut Self {
+        let dial = self.dial(value, spelling, Some(source_span));
         self.parts.push(Part::Number(dial));
         self
     }
@@ -70,7 +78,7 @@ impl Printer {
             return self.bracketed(expr);
         }
         match &expr.kind {
-            ExprKind::Number(number) => self.number(*number, Spelling::Plain),
+            ExprKind::Number(number) => self.number(*number, Spelling::Plain, &expr.span),
             ExprKind::Name { name, .. } => self.write(name),
             ExprKind::Unary(UnaryOp::Plus, operand) => {
                 self.write("+").expr(operand, Precedence::Signed)
@@ -155,9 +163,13 @@ impl Printer {
                 InfixOp::Modulo => "mod",
             };
             match (sign, operand.number()) {
-                (InfixOp::Plus, Some(bonus)) => self.write(" ").number(bonus, Spelling::Bonus),
+                (InfixOp::Plus, Some(bonus)) => {
+                    self.write(" ")
+                        .number(bonus, Spelling::Bonus, &operand.span)
+                }
                 (InfixOp::Minus, Some(penalty)) => {
-                    self.write(" ").number(-penalty, Spelling::Bonus)
+                    self.write(" ")
+                        .number(-penalty, Spelling::Bonus, &operand.span)
                 }
                 _ => self
                     .write(" ")
@@ -247,7 +259,7 @@ impl Printer {
 
     fn in_modifier(&mut self, number: &Expr, spelling: Spelling) -> &mut Self {
         match number.number() {
-            Some(number) => self.number(number, spelling),
+            Some(value) => self.number(value, spelling, &number.span),
             None => self.bracketed(number),
         }
     }
@@ -269,7 +281,7 @@ impl Printer {
         let count = dice
             .count
             .number()
-            .map(|count| self.dial(count, Spelling::DiceCount));
+            .map(|count| self.dial(count, Spelling::DiceCount, Some(&dice.count.span)));
         if count.is_none() {
             self.bracketed(&dice.count);
         }
@@ -279,7 +291,7 @@ impl Printer {
                 .map_or(self.text.len(), |count| count.span.start),
             self.parts.len(),
         );
-        let faces = self.write("d").faces(&dice.faces);
+        let faces = self.write("d").faces(dice);
         self.parts.insert(
             place,
             Part::Dice {
@@ -338,10 +350,10 @@ impl Printer {
     }
 
     /// Returns the number that sets the top face, if there is one.
-    fn faces(&mut self, faces: &Faces) -> Option<Dial> {
-        match faces {
+    fn faces(&mut self, dice: &DiceExpr) -> Option<Dial> {
+        match &dice.faces {
             Faces::UpTo(highest) => match highest.number() {
-                Some(highest) => return Some(self.dial(highest, Spelling::Faces)),
+                Some(value) => return Some(self.dial(value, Spelling::Faces, Some(&highest.span))),
                 None => self.bracketed(highest),
             },
             Faces::Fudge => self.write("F"),
@@ -353,9 +365,14 @@ impl Printer {
                         weight: 1,
                     },
                 ] => {
-                    let top = self
-                        .write(&format!("{{{low}.."))
-                        .dial(high, Spelling::TopFace { lowest: low });
+                    // These faces are the first list after the count.
+                    let spans = self.last_face_spans;
+                    let index = spans.partition_point(|span| span.start < dice.count.span.end);
+                    let top = self.write(&format!("{{{low}..")).dial(
+                        high,
+                        Spelling::TopFace { lowest: low },
+                        spans.get(index),
+                    );
                     self.write("}");
                     return Some(top);
                 }

@@ -94,7 +94,15 @@ fn rolls(input: &str, constants: &Constants) -> Result<Vec<ParsedRoll>> {
             &source,
         )
     };
-    pieces.into_iter().enumerate().map(roll).collect()
+    let mut rolls: Vec<_> = pieces
+        .into_iter()
+        .enumerate()
+        .map(roll)
+        .collect::<Result<_>>()?;
+    if let [only] = &mut rolls[..] {
+        only.span = whole.span(whole.position..whole.end);
+    }
+    Ok(rolls)
 }
 
 fn split_at_vs(whole: Scanner<'_>) -> Vec<Scanner<'_>> {
@@ -168,6 +176,8 @@ fn roll(
         notes: parser.notes,
         stated_average,
         source: source.clone(),
+        span: extent,
+        last_face_spans: parser.last_face_spans,
     })
 }
 

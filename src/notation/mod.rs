@@ -1,6 +1,7 @@
 //! Dice notation: from text to a tree, and back to text and to English.
 
 pub(crate) mod canonical;
+pub(crate) mod edit;
 pub(crate) mod english;
 pub(crate) mod input;
 mod inspect;
@@ -25,4 +26,9 @@ pub(crate) struct ParsedRoll {
     pub(crate) stated_average: Option<(i64, Span)>,
     /// The text that the spans point into.
     pub(crate) source: Arc<str>,
+    /// This roll's share of the source, with its label. The source may hold other rolls too.
+    pub(crate) span: Span,
+    /// Where the last face of each list of faces stands, in source order. Faces are not nodes of
+    /// the tree, so they have no span there.
+    pub(crate) last_face_spans: Vec<Span>,
 }

@@ -1,7 +1,7 @@
 //! The numbers of a roll that can be turned up and down.
 //!
-//! A number is changed in the canonical text, which is then parsed again. So a roll reached by
-//! the arrow keys obeys just the rules of one that is typed.
+//! A number is changed in the text, which is then parsed again. So a roll reached by the arrow
+//! keys obeys the same rules as one that is typed.
 
 use super::tree::Span;
 
@@ -16,10 +16,14 @@ pub(crate) enum Part {
     Number(Dial),
 }
 
-/// A number in the canonical text.
+/// A number that the arrow keys can change.
 #[derive(Clone, Debug)]
 pub(crate) struct Dial {
+    /// Where it stands in the canonical text.
     pub(crate) span: Span,
+    /// The source text that it was read from, without the sign of a bonus. It is empty where the
+    /// number is implied, as the count is in `d6`.
+    pub(crate) source_span: Option<Span>,
     pub(crate) value: i64,
     pub(crate) spelling: Spelling,
 }

@@ -39,7 +39,7 @@ impl<'a> Text<'a> {
 }
 
 /// Not a Unicode normalisation, which would turn `d6²` into `d62`.
-fn plain(typed: char) -> char {
+pub(super) fn plain(typed: char) -> char {
     match typed {
         '！'..='～' => char::from((typed as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase(),
         '−' | '–' | '—' | '‐' | '‑' => '-',

@@ -3,6 +3,8 @@
 mod compute;
 mod facts;
 mod roll;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use facts::{Facts, Kind};
 pub use roll::Roll;

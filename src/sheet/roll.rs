@@ -8,8 +8,9 @@ use super::{Facts, Kind};
 use crate::error::{Error, Result};
 use crate::notation::parts::{Dial, Part};
 use crate::notation::problem::SyntaxProblem;
+use crate::notation::text::printable;
 use crate::notation::tree::Expr;
-use crate::notation::{ParsedRoll, canonical, english, input};
+use crate::notation::{ParsedRoll, canonical, edit, english, input};
 
 /// A roll in dice notation. It prints in its canonical form, which parses again.
 ///
@@ -50,7 +51,7 @@ impl Roll {
 
     fn new(parsed: ParsedRoll) -> Self {
         Self {
-            canonical: Arc::new(canonical::with_parts(&parsed.expr)),
+            canonical: Arc::new(canonical::with_parts(&parsed)),
             label: parsed.label.clone(),
             facts: Facts::of(&parsed.expr),
             parsed: Arc::new(parsed),
@@ -97,9 +98,18 @@ impl Roll {
         &self.parsed.source
     }
 
-    /// The roll as the editor shows it, with its label. It reads back as this roll.
+    /// The text that the editor opens with, label included. It reads back as this roll.
+    ///
+    /// It is the user's own spelling, unless that reads differently on its own: it may use a
+    /// constant, or the label may have changed since. Then it is the canonical text.
     pub(crate) fn editable_text(&self) -> String {
-        Self::joined([self])
+        let typed = printable(&self.source()[self.parsed.span.clone()]);
+        let is_same = |roll: Self| roll.text() == self.text() && roll.label() == self.label();
+        if Self::parse(&typed).is_ok_and(is_same) {
+            typed
+        } else {
+            Self::joined([self])
+        }
     }
 
     /// Whether both come from one reading of one text, whatever their labels are now.
@@ -150,14 +160,22 @@ impl Roll {
         }
         pieces.join(" vs ")
     }
-}
 
-impl Roll {
     /// This roll, with the same label, and one of its own dials set to `value`.
+    ///
+    /// The number is replaced in the source, which keeps the user's spelling. Some spellings cannot
+    /// take it: `d20 adv` has no count to replace, `6k6` is ambiguous where `5k6` is not, and a
+    /// stated average would become false. Then the edited canonical text becomes the source.
     pub(crate) fn with(&self, dial: &Dial, value: i64) -> Result<Self> {
-        Ok(Self::parse(&self.text_with(dial, value))?.labelled(self.label().map(str::to_owned)))
+        let from_canonical = Self::parse(&self.text_with(dial, value))?;
+        let from_source = edit::source_with(&self.parsed, dial, value)
+            .and_then(|source| Self::parse(&source).ok())
+            .filter(|roll| roll.text() == from_canonical.text() && !roll.states_average());
+        let roll = from_source.unwrap_or(from_canonical);
+        Ok(roll.labelled(self.label.clone()))
     }
 
+    /// The canonical text, with one of its dials set to `value`.
     pub(crate) fn text_with(&self, dial: &Dial, value: i64) -> String {
         let mut text = self.to_string();
         text.replace_range(dial.span.clone(), &dial.spelling.of(value));

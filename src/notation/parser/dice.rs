@@ -158,11 +158,13 @@ impl Parser<'_> {
         let mut ranges = Vec::new();
         loop {
             let (start, low) = (self.start(), self.face()?);
-            let high = if self.scanner.eat_spaced("..") {
-                self.face()?
-            } else {
-                low
-            };
+            let mut high_start = start;
+            let mut high = low;
+            if self.scanner.eat_spaced("..") {
+                high_start = self.start();
+                high = self.face()?;
+            }
+            let high_span = self.scanner.span_from(high_start);
             if high < low {
                 return Err(self.scanner.error(SyntaxProblem::BackwardRange, start));
             }
@@ -177,6 +179,7 @@ impl Parser<'_> {
                 weight: weight.unsigned_abs(),
             });
             if !self.scanner.eat_spaced(",") {
+                self.last_face_spans.push(high_span);
                 return Ok(ranges);
             }
         }

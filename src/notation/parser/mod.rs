@@ -22,7 +22,7 @@ mod strays;
 mod targets;
 
 use super::scanner::{END, Scanner, is_word_character};
-use super::tree::{Block, Expr, ExprKind, InfixOp, KeepOrDrop, Let, Precedence, UnaryOp};
+use super::tree::{Block, Expr, ExprKind, InfixOp, KeepOrDrop, Let, Precedence, Span, UnaryOp};
 use crate::error::{ErrorKind, Result};
 use crate::notation::problem::Ambiguity;
 use crate::notation::problem::SyntaxProblem;
@@ -52,6 +52,7 @@ pub(super) struct Parser<'a> {
     advantage: Option<KeepOrDrop>,
     pub(super) plain_d20s: usize,
     pub(super) notes: Vec<String>,
+    pub(super) last_face_spans: Vec<Span>,
 }
 
 impl<'a> Parser<'a> {
@@ -68,6 +69,7 @@ impl<'a> Parser<'a> {
             advantage,
             plain_d20s: 0,
             notes: Vec::new(),
+            last_face_spans: Vec::new(),
         }
     }
 

@@ -290,7 +290,7 @@ impl Parser<'_> {
                 return Err(self.loose_comparison());
             }
         }
-        let count = count.unwrap_or_else(|| self.node(ExprKind::Number(1), at));
+        let count = count.unwrap_or_else(|| self.node(ExprKind::Number(1), self.scanner.position));
         if spelling == "d"
             && count
                 .number()
