@@ -18,7 +18,7 @@ impl FromStr for For {
         let (name, list) = text
             .split_once('=')
             .ok_or("write a name and its values, as in n=1..8")?;
-        let name = input::name(name).map_err(|error| error.to_string())?;
+        let name = input::parse_name(name).map_err(|error| error.to_string())?;
         let mut values = Vec::new();
         for item in list.split(',') {
             let (from, to) = item.split_once("..").unwrap_or((item, item));

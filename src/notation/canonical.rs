@@ -1,13 +1,34 @@
-//! The one spelling of a roll that is never ambiguous, and where its adjustable numbers stand in it.
+//! The canonical text of a roll: its one unambiguous spelling, and where its dials are in that.
 
 use super::ParsedRoll;
 use super::parts::{Dial, Part, Spelling};
 use super::tree::{
     Block, Clamp, DiceExpr, Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolCall, PoolExpr,
-    PoolSource, Precedence, Span, TestExpr, UnaryOp,
+    PoolSource, Precedence, Span, SuccessCount, TestExpr, UnaryOp,
 };
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
+
+#[derive(Debug)]
+pub(crate) struct Canonical {
+    pub(crate) text: String,
+    /// In the order of the text.
+    pub(crate) parts: Vec<Part>,
+}
+
+impl Canonical {
+    pub(crate) fn of(roll: &ParsedRoll) -> Self {
+        let mut printer = Printer {
+            last_face_spans: &roll.last_face_spans,
+            ..Printer::default()
+        };
+        printer.expr(&roll.expr, Precedence::Block);
+        Self {
+            text: printer.text,
+            parts: printer.parts,
+        }
+    }
+}
 
 pub(crate) fn text(expr: &Expr) -> String {
     let mut printer = Printer::default();
@@ -15,23 +36,14 @@ pub(crate) fn text(expr: &Expr) -> String {
     printer.text
 }
 
-pub(crate) fn with_parts(roll: &ParsedRoll) -> (String, Vec<Part>) {
-    let mut printer = Printer {
-        last_face_spans: &roll.last_face_spans,
-        ..Printer::default()
-    };
-    printer.expr(&roll.expr, Precedence::Block);
-    (printer.text, printer.parts)
-}
-
-/// The text of a chain after each of its operators has had its turn.
+/// The text of a chain up to each operand of `rest`: `a + b` and `a + b + c` for `a + b + c`.
 pub(crate) fn prefixes(first: &Expr, rest: &[(InfixOp, Expr)]) -> Vec<String> {
-    let (mut printer, mut prefixes) = (Printer::default(), Vec::new());
-    printer.chain(first, rest, |text| prefixes.push(text.to_owned()));
+    let mut prefixes = Vec::new();
+    Printer::default().chain(first, rest, |text| prefixes.push(text.to_owned()));
     prefixes
 }
 
-pub(super) fn symbol(comparison: Comparison) -> &'static str {
+pub(super) fn comparison_symbol(comparison: Comparison) -> &'static str {
     match comparison {
         Comparison::Equal => "=",
         Comparison::NotEqual => "!=",
@@ -42,22 +54,45 @@ pub(super) fn symbol(comparison: Comparison) -> &'static str {
     }
 }
 
+/// A test leaves out `=`, as in `ro1` and `count(p, 6)`.
+fn test_symbol(test: &TestExpr) -> &'static str {
+    match test.comparison {
+        Comparison::Equal => "",
+        other => comparison_symbol(other),
+    }
+}
+
+fn infix_symbol(operator: InfixOp) -> &'static str {
+    match operator {
+        InfixOp::Or => "or",
+        InfixOp::And => "and",
+        InfixOp::Compare(comparison) => comparison_symbol(comparison),
+        InfixOp::Plus => "+",
+        InfixOp::Minus => "-",
+        InfixOp::Times => "*",
+        InfixOp::Over => "/",
+        InfixOp::FloorOver => "//",
+        InfixOp::Modulo => "mod",
+    }
+}
+
 #[derive(Default)]
 struct Printer<'a> {
     text: String,
     parts: Vec<Part>,
+    /// See [`ParsedRoll::last_face_spans`]. Empty if only the text is wanted.
     last_face_spans: &'a [Span],
 }
 
 impl Printer<'_> {
-    fn write(&mut self, text: &str) -> &mut Self {
+    fn write(&mut self, text: &str) {
         self.text.push_str(text);
-        self
     }
 
+    /// Writes a number, and returns its dial.
     fn dial(&mut self, value: i64, spelling: Spelling, source_span: Option<&Span>) -> Dial {
         let start = self.text.len();
-        self.write(&spelling.of(value));
+        self.write(&spelling.format(value));
         Dial {
             span: start..self.text.len(),
             source_span: source_span.cloned(),
@@ -66,323 +101,287 @@ impl Printer<'_> {
         }
     }
 
-    fn number(&mut self, value: i64, spelling: Spelling, source_span: &Span) -> &mut Self {
+    /// Writes a number that is a part of its own.
+    fn number(&mut self, value: i64, spelling: Spelling, source_span: &Span) {
         let dial = self.dial(value, spelling, Some(source_span));
         self.parts.push(Part::Number(dial));
-        self
     }
 
-    /// In brackets, if it binds less tightly than its place needs.
-    fn expr(&mut self, expr: &Expr, needed: Precedence) -> &mut Self {
+    /// Writes an expression, in brackets if it binds less tightly than is `needed`.
+    fn expr(&mut self, expr: &Expr, needed: Precedence) {
         if expr.precedence() < needed {
             return self.bracketed(expr);
         }
         match &expr.kind {
             ExprKind::Number(number) => self.number(*number, Spelling::Plain, &expr.span),
             ExprKind::Name { name, .. } => self.write(name),
-            ExprKind::Unary(UnaryOp::Plus, operand) => {
-                self.write("+").expr(operand, Precedence::Signed)
-            }
-            ExprKind::Unary(UnaryOp::Minus, operand) => {
-                self.write("-").expr(operand, Precedence::Signed)
-            }
-            ExprKind::Unary(UnaryOp::Not, operand) => {
-                self.write("not ").expr(operand, Precedence::Not)
-            }
-            ExprKind::Unary(UnaryOp::Abs, operand) => {
-                self.write("abs(").expr(operand, Precedence::If).write(")")
-            }
+            ExprKind::Unary(operator, operand) => self.unary(*operator, operand),
             ExprKind::Chain(first, rest) => self.chain(first, rest, |_| {}),
-            ExprKind::If(parts) => ["if ", " then ", " else "]
-                .iter()
-                .zip(parts.iter())
-                .fold(self, |printer, (word, part)| {
-                    printer.write(word).expr(part, Precedence::If)
-                }),
+            ExprKind::If(parts) => {
+                let [condition, if_true, if_false] = &**parts;
+                self.prefixed("if ", condition, Precedence::If);
+                self.prefixed(" then ", if_true, Precedence::If);
+                self.prefixed(" else ", if_false, Precedence::If);
+            }
             ExprKind::Block(block) => self.block(block),
             ExprKind::Pool(pool) => self.pool(pool),
-            ExprKind::Extreme(operator, arguments) => self
-                .write(if *operator == BinaryOp::Min {
-                    "min("
-                } else {
-                    "max("
-                })
-                .list(arguments)
-                .write(")"),
-            ExprKind::Rounded(rounding, parts) => {
-                let name = match rounding {
-                    Rounding::Down => "floor(",
-                    Rounding::Up => "ceil(",
-                    Rounding::Nearest => "round(",
-                };
-                self.write(name)
-                    .expr(&parts[0], Precedence::Product)
-                    .write(" / ")
-                    .expr(&parts[1], Precedence::Signed)
-                    .write(")")
-            }
-            ExprKind::PoolCall(pool, reader) => self.read(pool, reader),
+            ExprKind::Extreme(BinaryOp::Min, arguments) => self.list("min(", arguments, ")"),
+            ExprKind::Extreme(_, arguments) => self.list("max(", arguments, ")"),
+            ExprKind::Rounded(rounding, operands) => self.rounded(*rounding, operands),
+            ExprKind::PoolCall(pool, call) => self.pool_call(pool, call),
         }
     }
 
-    fn bracketed(&mut self, expr: &Expr) -> &mut Self {
-        self.write("(").expr(expr, Precedence::Block).write(")")
+    fn prefixed(&mut self, prefix: &str, expr: &Expr, needed: Precedence) {
+        self.write(prefix);
+        self.expr(expr, needed);
     }
 
-    fn list<'a>(&mut self, items: impl IntoIterator<Item = &'a Expr>) -> &mut Self {
-        items
-            .into_iter()
-            .enumerate()
-            .fold(self, |printer, (index, item)| {
-                printer
-                    .write(if index > 0 { ", " } else { "" })
-                    .expr(item, Precedence::If)
-            })
+    fn bracketed(&mut self, expr: &Expr) {
+        self.prefixed("(", expr, Precedence::Block);
+        self.write(")");
     }
 
+    fn list<'a>(
+        &mut self,
+        opening: &str,
+        items: impl IntoIterator<Item = &'a Expr>,
+        closing: &str,
+    ) {
+        self.write(opening);
+        for (index, item) in items.into_iter().enumerate() {
+            let separator = if index == 0 { "" } else { ", " };
+            self.prefixed(separator, item, Precedence::If);
+        }
+        self.write(closing);
+    }
+
+    fn unary(&mut self, operator: UnaryOp, operand: &Expr) {
+        match operator {
+            UnaryOp::Plus => self.prefixed("+", operand, Precedence::Signed),
+            UnaryOp::Minus => self.prefixed("-", operand, Precedence::Signed),
+            UnaryOp::Not => self.prefixed("not ", operand, Precedence::Not),
+            UnaryOp::Abs => self.list("abs(", [operand], ")"),
+        }
+    }
+
+    /// Calls `after_operand` with the text so far, after each operand of `rest`.
     fn chain(
         &mut self,
         first: &Expr,
         rest: &[(InfixOp, Expr)],
-        mut after_each: impl FnMut(&str),
-    ) -> &mut Self {
-        let operands = rest
-            .first()
-            .map_or(Precedence::Block, |(sign, _)| sign.precedence().tighter());
-        self.expr(first, operands);
-        for (sign, operand) in rest {
-            let symbol = match sign {
-                InfixOp::Or => "or",
-                InfixOp::And => "and",
-                InfixOp::Compare(comparison) => symbol(*comparison),
-                InfixOp::Plus => "+",
-                InfixOp::Minus => "-",
-                InfixOp::Times => "*",
-                InfixOp::Over => "/",
-                InfixOp::FloorOver => "//",
-                InfixOp::Modulo => "mod",
-            };
-            match (sign, operand.number()) {
-                (InfixOp::Plus, Some(bonus)) => {
-                    self.write(" ")
-                        .number(bonus, Spelling::Bonus, &operand.span)
-                }
+        mut after_operand: impl FnMut(&str),
+    ) {
+        let needed = Precedence::of_chain(rest).tighter();
+        self.expr(first, needed);
+        for (operator, operand) in rest {
+            self.write(" ");
+            match (operator, operand.number()) {
+                (InfixOp::Plus, Some(bonus)) => self.number(bonus, Spelling::Bonus, &operand.span),
                 (InfixOp::Minus, Some(penalty)) => {
-                    self.write(" ")
-                        .number(-penalty, Spelling::Bonus, &operand.span)
+                    self.number(-penalty, Spelling::Bonus, &operand.span);
                 }
-                _ => self
-                    .write(" ")
-                    .write(symbol)
-                    .write(" ")
-                    .expr(operand, operands),
-            };
-            after_each(&self.text);
+                _ => {
+                    self.write(infix_symbol(*operator));
+                    self.prefixed(" ", operand, needed);
+                }
+            }
+            after_operand(&self.text);
         }
-        self
     }
 
-    fn block(&mut self, block: &Block) -> &mut Self {
+    fn block(&mut self, block: &Block) {
         for binding in &block.lets {
-            self.write("let ")
-                .write(&binding.name)
-                .write(" = ")
-                .expr(&binding.value, Precedence::If)
-                .write("; ");
+            self.write("let ");
+            self.write(&binding.name);
+            self.prefixed(" = ", &binding.value, Precedence::If);
+            self.write("; ");
         }
         self.expr(&block.body, Precedence::If);
-        block.given.iter().fold(self, |printer, given| {
-            printer.write(" given ").expr(given, Precedence::If)
-        })
-    }
-
-    fn read(&mut self, pool: &Expr, reader: &PoolCall) -> &mut Self {
-        let (name, sign) = match reader {
-            PoolCall::Count(TestExpr {
-                comparison: Comparison::Equal,
-                ..
-            }) => ("count(", ""),
-            PoolCall::Count(test) => ("count(", symbol(test.comparison)),
-            PoolCall::Highest(_) => ("highest(", ""),
-            PoolCall::Lowest(_) => ("lowest(", ""),
-            PoolCall::Nth(_) => ("nth(", ""),
-            PoolCall::Matches => ("matches(", ""),
-            PoolCall::Run => ("run(", ""),
-        };
-        self.write(name).expr(pool, Precedence::If);
-        if let Some(argument) = reader.argument() {
-            self.write(", ").write(sign).expr(argument, Precedence::If);
+        if let Some(given) = &block.given {
+            self.prefixed(" given ", given, Precedence::If);
         }
-        self.write(")")
     }
 
-    fn pool(&mut self, pool: &PoolExpr) -> &mut Self {
-        match &pool.source {
-            PoolSource::Dice(dice) => self.dice(dice),
-            PoolSource::Group(members) => self
-                .write("{")
-                .list(members.iter().map(|member| &member.roll))
-                .write("}"),
-            PoolSource::Repeat(parts) => self
-                .write("repeat(")
-                .expr(&parts[0], Precedence::If)
-                .write(", ")
-                .expr(&parts[1], Precedence::Block)
-                .write(")"),
+    fn rounded(&mut self, rounding: Rounding, [dividend, divisor]: &[Expr; 2]) {
+        let opening = match rounding {
+            Rounding::Down => "floor(",
+            Rounding::Up => "ceil(",
+            Rounding::Nearest => "round(",
         };
-        for (select, count) in &pool.selects {
-            let spelling = match select {
+        self.prefixed(opening, dividend, Precedence::Product);
+        self.prefixed(" / ", divisor, Precedence::Signed);
+        self.write(")");
+    }
+
+    fn pool_call(&mut self, pool: &Expr, call: &PoolCall) {
+        let opening = match call {
+            PoolCall::Count(_) => "count(",
+            PoolCall::Highest(_) => "highest(",
+            PoolCall::Lowest(_) => "lowest(",
+            PoolCall::Nth(_) => "nth(",
+            PoolCall::Matches => "matches(",
+            PoolCall::Run => "run(",
+        };
+        self.prefixed(opening, pool, Precedence::If);
+        if let Some(argument) = call.argument() {
+            self.write(", ");
+            if let PoolCall::Count(test) = call {
+                self.write(test_symbol(test));
+            }
+            self.expr(argument, Precedence::If);
+        }
+        self.write(")");
+    }
+
+    fn pool(&mut self, pool: &PoolExpr) {
+        match &pool.source {
+            PoolSource::Dice(dice) => {
+                self.count_and_faces(dice);
+                self.dice_modifiers(dice);
+            }
+            PoolSource::Group(members) => {
+                self.list("{", members.iter().map(|member| &member.roll), "}");
+            }
+            PoolSource::Repeat(arguments) => {
+                let [count, body] = &**arguments;
+                self.prefixed("repeat(", count, Precedence::If);
+                self.prefixed(", ", body, Precedence::Block);
+                self.write(")");
+            }
+        }
+        for (which, count) in &pool.selects {
+            self.write(match which {
                 KeepOrDrop::KeepHighest => "kh",
                 KeepOrDrop::KeepLowest => "kl",
                 KeepOrDrop::DropLowest => "dl",
                 KeepOrDrop::DropHighest => "dh",
-            };
-            self.write(spelling)
-                .in_modifier(count, Spelling::InModifier);
+            });
+            self.modifier_number(count, Spelling::InModifier);
         }
-        if let Some(success_count) = &pool.success_count {
-            self.write(if success_count.success.comparison == Comparison::Equal {
-                "cs="
-            } else {
-                "cs"
-            })
-            .test(Some(&success_count.success));
-            self.write(if success_count.failure.is_some() {
-                "f"
-            } else {
-                ""
-            })
-            .test(success_count.failure.as_ref());
-        }
-        self
-    }
-
-    fn in_modifier(&mut self, number: &Expr, spelling: Spelling) -> &mut Self {
-        match number.number() {
-            Some(value) => self.number(value, spelling, &number.span),
-            None => self.bracketed(number),
+        if let Some(SuccessCount { success, failure }) = &pool.success_count {
+            self.write(match success.comparison {
+                Comparison::Equal => "cs=",
+                _ => "cs",
+            });
+            self.test(success);
+            if let Some(failure) = failure {
+                self.write("f");
+                self.test(failure);
+            }
         }
     }
 
-    fn test(&mut self, test: Option<&TestExpr>) -> &mut Self {
-        match test {
-            None => self,
-            Some(TestExpr {
-                comparison: Comparison::Equal,
-                target,
-            }) => self.in_modifier(target, Spelling::InModifier),
-            Some(TestExpr { comparison, target }) => self
-                .write(symbol(*comparison))
-                .in_modifier(target, Spelling::AfterSign),
-        }
+    /// Writes the `4d6` of `4d6!`, which is one part.
+    fn count_and_faces(&mut self, dice: &DiceExpr) {
+        let count = self.dial_or_bracketed(&dice.count, Spelling::DiceCount);
+        let start = match &count {
+            Some(count) => count.span.start,
+            None => self.text.len(),
+        };
+        // Computed faces can have parts of their own, which come after this one.
+        let index = self.parts.len();
+        self.write("d");
+        let faces = self.faces(dice);
+        let span = start..self.text.len();
+        self.parts.insert(index, Part::Dice { span, count, faces });
     }
 
-    fn dice(&mut self, dice: &DiceExpr) -> &mut Self {
-        let count = dice
-            .count
-            .number()
-            .map(|count| self.dial(count, Spelling::DiceCount, Some(&dice.count.span)));
-        if count.is_none() {
-            self.bracketed(&dice.count);
+    /// Returns the dial of the highest face, if one number sets that.
+    fn faces(&mut self, dice: &DiceExpr) -> Option<Dial> {
+        let ranges = match &dice.faces {
+            Faces::UpTo(highest) => return self.dial_or_bracketed(highest, Spelling::Faces),
+            Faces::Fudge => {
+                self.write("F");
+                return None;
+            }
+            Faces::Listed(ranges) => ranges,
+        };
+        if let [range] = &ranges[..]
+            && range.weight == 1
+        {
+            // In the source, this is the first list of faces after the count.
+            let spans = self.last_face_spans;
+            let index = spans.partition_point(|span| span.start < dice.count.span.end);
+            self.write(&format!("{{{}..", range.low));
+            let spelling = Spelling::TopFace { lowest: range.low };
+            let highest = self.dial(range.high, spelling, spans.get(index));
+            self.write("}");
+            return Some(highest);
         }
-        let (start, place) = (
-            count
-                .as_ref()
-                .map_or(self.text.len(), |count| count.span.start),
-            self.parts.len(),
-        );
-        let faces = self.write("d").faces(dice);
-        self.parts.insert(
-            place,
-            Part::Dice {
-                span: start..self.text.len(),
-                count,
-                faces,
-            },
-        );
+        let ranges: Vec<_> = ranges.iter().map(face_range).collect();
+        self.write(&format!("{{{}}}", ranges.join(",")));
+        None
+    }
 
+    fn dice_modifiers(&mut self, dice: &DiceExpr) {
         if let Some((reroll, test)) = &dice.reroll {
-            self.write(if *reroll == Reroll::Once { "ro" } else { "rr" })
-                .test(test.as_ref());
+            self.write(match reroll {
+                Reroll::Once => "ro",
+                Reroll::Repeatedly => "rr",
+            });
+            if let Some(test) = test {
+                self.test(test);
+            }
         }
         if let Some((explosion, test)) = &dice.explosion {
-            self.write(match explosion {
-                // `!!=6` would be a compounding explosion on 6.
-                Explosion::Adding
-                    if test
-                        .as_ref()
-                        .is_some_and(|test| test.comparison == Comparison::NotEqual) =>
-                {
-                    "x"
-                }
-                Explosion::Adding => "!",
-                Explosion::Compounding => "!!",
-                Explosion::Penetrating => "!p",
-                Explosion::Once => "xo",
-            });
-            match test {
-                // Without brackets, a test that no face passes is refused as a likely comparison.
-                Some(test) if dice.never_explodes() => self
-                    .write(if test.comparison == Comparison::Equal {
-                        ""
-                    } else {
-                        symbol(test.comparison)
-                    })
-                    .bracketed(&test.target),
-                _ => self.test(test.as_ref()),
-            };
+            self.explosion(*explosion, test.as_ref(), &dice.faces);
         }
-        let clamps = dice.clamps.iter().map(|(clamp, limit)| {
-            (
-                if *clamp == Clamp::AtLeast {
-                    "min"
-                } else {
-                    "max"
-                },
-                limit,
-            )
-        });
-        clamps.fold(self, |printer, (spelling, limit)| {
-            printer
-                .write(spelling)
-                .in_modifier(limit, Spelling::InModifier)
-        })
+        for (clamp, limit) in &dice.clamps {
+            self.write(match clamp {
+                Clamp::AtLeast => "min",
+                Clamp::AtMost => "max",
+            });
+            self.modifier_number(limit, Spelling::InModifier);
+        }
     }
 
-    /// Returns the number that sets the top face, if there is one.
-    fn faces(&mut self, dice: &DiceExpr) -> Option<Dial> {
-        match &dice.faces {
-            Faces::UpTo(highest) => match highest.number() {
-                Some(value) => return Some(self.dial(value, Spelling::Faces, Some(&highest.span))),
-                None => self.bracketed(highest),
-            },
-            Faces::Fudge => self.write("F"),
-            Faces::Listed(ranges) => match ranges[..] {
-                [
-                    FaceRange {
-                        low,
-                        high,
-                        weight: 1,
-                    },
-                ] => {
-                    // These faces are the first list after the count.
-                    let spans = self.last_face_spans;
-                    let index = spans.partition_point(|span| span.start < dice.count.span.end);
-                    let top = self.write(&format!("{{{low}..")).dial(
-                        high,
-                        Spelling::TopFace { lowest: low },
-                        spans.get(index),
-                    );
-                    self.write("}");
-                    return Some(top);
-                }
-                _ => self.write(&format!(
-                    "{{{}}}",
-                    ranges.iter().map(face_range).collect::<Vec<_>>().join(",")
-                )),
-            },
+    fn explosion(&mut self, explosion: Explosion, test: Option<&TestExpr>, faces: &Faces) {
+        let is_not_equal = test.is_some_and(|test| test.comparison == Comparison::NotEqual);
+        self.write(match explosion {
+            // `!!=6` would be a compounding explosion on 6.
+            Explosion::Adding if is_not_equal => "x",
+            Explosion::Adding => "!",
+            Explosion::Compounding => "!!",
+            Explosion::Penetrating => "!p",
+            Explosion::Once => "xo",
+        });
+        let Some(test) = test else {
+            return;
         };
-        None
+        if let Some(target) = test.target.number()
+            && faces.can_pass(test.comparison, target) == Some(false)
+        {
+            // Without brackets, a test that no face passes is refused as a likely comparison.
+            self.write(test_symbol(test));
+            self.bracketed(&test.target);
+        } else {
+            self.test(test);
+        }
+    }
+
+    fn test(&mut self, test: &TestExpr) {
+        let spelling = match test.comparison {
+            Comparison::Equal => Spelling::InModifier,
+            _ => Spelling::AfterSign,
+        };
+        self.write(test_symbol(test));
+        self.modifier_number(&test.target, spelling);
+    }
+
+    fn modifier_number(&mut self, number: &Expr, spelling: Spelling) {
+        if let Some(dial) = self.dial_or_bracketed(number, spelling) {
+            self.parts.push(Part::Number(dial));
+        }
+    }
+
+    /// Writes a plain number and returns its dial, or writes anything else in brackets.
+    fn dial_or_bracketed(&mut self, expr: &Expr, spelling: Spelling) -> Option<Dial> {
+        let Some(value) = expr.number() else {
+            self.bracketed(expr);
+            return None;
+        };
+        Some(self.dial(value, spelling, Some(&expr.span)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::ParsedRoll;
 use super::parts::{Dial, Spelling};
-use super::scanner::plain;
+use super::scanner::normalise;
 
 /// The roll's share of its source, with one of its dials set to `value`.
 ///
@@ -20,7 +20,7 @@ pub(crate) fn source_with(roll: &ParsedRoll, dial: &Dial, value: i64) -> Option<
         Spelling::AfterSign => test_target(value, before, roll.source.get(number.clone())?)?,
         // A count of one is left out, but not from between brackets.
         Spelling::DiceCount if starts_with(after, ')') => value.to_string(),
-        spelling => spelling.of(value),
+        spelling => spelling.format(value),
     };
     Some(format!("{before}{replacement}{after}"))
 }
@@ -46,10 +46,10 @@ fn test_target(value: i64, before: &str, typed: &str) -> Option<String> {
 fn with_sign_of(value: i64, text: &str) -> Option<String> {
     let (offset, typed) = text
         .char_indices()
-        .rfind(|&(_, typed)| !matches!(plain(typed), ' ' | '(' | '['))?;
+        .rfind(|&(_, typed)| !matches!(normalise(typed), ' ' | '(' | '['))?;
     let sign = offset..offset + typed.len_utf8();
     let mut text = text.to_owned();
-    match (plain(typed), value < 0) {
+    match (normalise(typed), value < 0) {
         ('+', false) | ('-', true) => {}
         ('+', true) => text.replace_range(sign, "-"),
         ('-', false) => text.replace_range(sign, "+"),
@@ -60,7 +60,7 @@ fn with_sign_of(value: i64, text: &str) -> Option<String> {
 
 /// The characters that are not spaces, as the parser sees them.
 fn symbols(text: &str) -> impl DoubleEndedIterator<Item = char> {
-    text.chars().map(plain).filter(|&symbol| symbol != ' ')
+    text.chars().map(normalise).filter(|&symbol| symbol != ' ')
 }
 
 fn starts_with(text: &str, symbol: char) -> bool {

@@ -2,239 +2,233 @@
 
 use std::sync::Arc;
 
-use super::ParsedRoll;
 use super::parser::{ADVANTAGES, Constants, Parser};
-use super::scanner::{END, Scanner, Text};
+use super::problem::SyntaxProblem;
+use super::scanner::{END, NormalisedText, Scanner};
 use super::text::printable;
-use super::tree::KeepOrDrop;
-use crate::error::{Error, Offer, Result};
-use crate::notation::problem::SyntaxProblem;
+use super::tree::{KeepOrDrop, Span};
+use super::{ParsedRoll, offers};
+use crate::error::{Error, Result};
 
 pub(crate) const MOST_ROLLS: usize = 1000;
+/// In bytes, with the label.
 const LONGEST_ROLL: usize = 4096;
-const MOST_OFFERS: usize = 4;
-/// How many offers may be parsed to check them.
-const MOST_TRIALS: usize = 64;
+/// What other tools put before a roll.
+const COMMANDS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
 
-/// One roll, or several joined by `vs`.
+/// Parses one roll, or several joined by `vs`. Every offer of an error parses.
 pub(crate) fn parse(input: &str, constants: &Constants) -> Result<Vec<ParsedRoll>> {
-    rolls(input, constants).map_err(|error| {
-        let mut offers = working(error.offers(), constants, &mut MOST_TRIALS.clone());
-        offers.dedup_by(|a, b| a.text == b.text);
-        error.with_offers(offers.into_iter().take(MOST_OFFERS))
-    })
+    parse_rolls(input, constants)
+        .map_err(|error| offers::keep_valid(error, |text| parse_rolls(text, constants).map(drop)))
 }
 
-/// The offers that parse. One that meets a further ambiguity gives way to the offers for that.
-fn working(offers: &[Offer], constants: &Constants, trials: &mut usize) -> Vec<Offer> {
-    let mut kept = Vec::new();
-    for offer in offers {
-        let Some(left) = trials.checked_sub(1) else {
-            break;
-        };
-        *trials = left;
-        match rolls(&offer.text, constants) {
-            Ok(_) => kept.push(Offer {
-                text: printable(&offer.text).trim().to_owned(),
-                meaning: offer.meaning.clone(),
-            }),
-            Err(error) if error.kind() == crate::ErrorKind::Ambiguous => {
-                let further = error.offers();
-                let alike = further
-                    .iter()
-                    .position(|further| further.meaning == offer.meaning);
-                let both = |further: Offer| match alike {
-                    Some(_) => further,
-                    None => Offer {
-                        meaning: format!("{}; {}", offer.meaning, further.meaning),
-                        ..further
-                    },
-                };
-                kept.extend(
-                    working(
-                        alike.map_or(further, |alike| &further[alike..=alike]),
-                        constants,
-                        trials,
-                    )
-                    .into_iter()
-                    .map(both),
-                );
-            }
-            Err(_) => {}
-        }
+/// Parses the name of a constant, into the form that the parser looks up.
+pub(crate) fn parse_name(typed: &str) -> Result<String> {
+    let text = NormalisedText::new(typed);
+    let mut parser = Parser::new(text.scanner().trimmed(), &[], None);
+    let name = parser.new_name()?;
+    if !parser.scanner.is_at_end() {
+        return Err(SyntaxProblem::LeftOver(printable(typed)).into());
     }
-    kept
+    Ok(name)
 }
 
-fn rolls(input: &str, constants: &Constants) -> Result<Vec<ParsedRoll>> {
-    let (text, source) = (Text::new(input), Arc::<str>::from(input));
+/// Whether the name appears anywhere in the input, as a whole word.
+pub(crate) fn mentions(input: &str, name: &str) -> bool {
+    let text = NormalisedText::new(input);
+    let whole = text.scanner();
+    whole
+        .positions()
+        .any(|position| whole.moved_to(position).is_at_word(name))
+}
+
+/// Whether a line of a file is to be skipped.
+pub(crate) fn is_blank_or_comment(line: &str) -> bool {
+    let text = NormalisedText::new(line);
+    matches!(text.scanner().after_spaces().peek(), '#' | END)
+}
+
+fn parse_rolls(input: &str, constants: &Constants) -> Result<Vec<ParsedRoll>> {
+    let text = NormalisedText::new(input);
     let whole = text.scanner().trimmed();
-    let hash = (whole.position + 1..whole.end)
-        .find(|&position| whole.at(position) == '#' && whole.at(position - 1) == ' ');
-    let last_label = hash.map(|hash| whole.over(hash + 1..whole.end));
-    if let Some(label) =
-        last_label.filter(|label| label.typed(label.position..label.end).contains('\n'))
-    {
-        return Err(
-            Error::from(SyntaxProblem::SeveralRolls).at(label.span(label.position..label.end))
-        );
-    }
-    let pieces = split_at_vs(unwrapped(
-        whole.over(whole.position..hash.unwrap_or(whole.end)),
-    ));
+    let (unlabelled, trailing_label) = split_trailing_label(whole)?;
+    let pieces = split_at_vs(strip_command(unlabelled));
     if pieces.len() > MOST_ROLLS {
         return Err(SyntaxProblem::TooManyRolls(MOST_ROLLS).into());
     }
-    let last = pieces.len() - 1;
-    let roll = |(index, piece)| {
-        roll(
-            piece,
-            last_label.filter(|_| index == last),
-            constants,
-            &source,
-        )
-    };
-    let mut rolls: Vec<_> = pieces
-        .into_iter()
-        .enumerate()
-        .map(roll)
-        .collect::<Result<_>>()?;
+    let source = Arc::from(input);
+    let mut rolls = Vec::new();
+    for (index, &piece) in pieces.iter().enumerate() {
+        let is_last = index + 1 == pieces.len();
+        let trailing_label = trailing_label.filter(|_| is_last);
+        rolls.push(parse_roll(piece, trailing_label, constants, &source)?);
+    }
     if let [only] = &mut rolls[..] {
-        only.span = whole.span(whole.position..whole.end);
+        only.span = whole.span_of_rest();
     }
     Ok(rolls)
 }
 
-fn split_at_vs(whole: Scanner<'_>) -> Vec<Scanner<'_>> {
-    let (mut pieces, mut start, mut in_remark) = (Vec::new(), whole.position, false);
-    for position in whole.position..whole.end {
-        in_remark = whole.at(position) == '[' || (in_remark && whole.at(position) != ']');
-        if !in_remark && whole.over(position..whole.end).is_at_word("vs") {
-            pieces.push(whole.over(start..position));
-            start = position + if whole.at(position + 2) == '.' { 3 } else { 2 };
-        }
-    }
-    pieces.push(whole.over(start..whole.end));
-    pieces
-}
-
-/// Without a chat command, or double square brackets round all of it.
-fn unwrapped(scanner: Scanner<'_>) -> Scanner<'_> {
-    let mut inner = scanner.trimmed();
-    let _ = ["/roll ", "/r ", "!roll ", "!r ", "output "]
-        .iter()
-        .any(|command| inner.eat(command));
-    inner = inner.after_spaces();
-    let has_at = |position: usize, brackets| inner.over(position..inner.end).starts_with(brackets);
-    let is_wrapped =
-        inner.starts_with("[[") && inner.end >= inner.position + 4 && has_at(inner.end - 2, "]]");
-    if is_wrapped && !(inner.position + 2..inner.end).any(|position| has_at(position, "[[")) {
-        return inner.over(inner.position + 2..inner.end - 2).trimmed();
-    }
-    inner
-}
-
-fn roll(
+fn parse_roll(
     piece: Scanner<'_>,
-    last_label: Option<Scanner<'_>>,
+    trailing_label: Option<Scanner<'_>>,
     constants: &Constants,
     source: &Arc<str>,
 ) -> Result<ParsedRoll> {
-    let piece = unwrapped(piece);
-    let extent = piece.span(piece.position..last_label.unwrap_or(piece).end);
-    if extent.len() > LONGEST_ROLL {
+    let piece = strip_command(piece);
+    let span = piece.span(piece.position..trailing_label.unwrap_or(piece).end);
+    if span.len() > LONGEST_ROLL {
         return Err(SyntaxProblem::TextTooLong(LONGEST_ROLL).into());
     }
-    let colon = (piece.position..piece.end)
-        .find(|&position| ":()[]{}=;".contains(piece.at(position)))
-        .filter(|&at| piece.at(at) == ':');
-    let labels = colon
-        .map(|colon| piece.over(piece.position..colon))
-        .into_iter()
-        .chain(last_label)
-        .map(Scanner::trimmed);
-    let labels = labels
-        .filter(|label| !label.is_done())
-        .map(|label| printable(label.typed(label.position..label.end)));
-    let label = labels.reduce(|first, last| format!("{first} ({last})"));
-
-    let body = colon.map_or(piece, |colon| unwrapped(piece.over(colon + 1..piece.end)));
-    let (body, advantage) = without_advantage(body);
-    if body.is_done() {
+    let (leading_label, body) = split_leading_label(piece);
+    let (body, advantage) = split_advantage(body);
+    if body.is_at_end() {
         return Err(body.error(SyntaxProblem::Empty, body.position));
     }
-    let (body, stated_average) = without_average(body)?;
-    let mut parser = Parser::new(body, constants, advantage.map(|(select, _)| select));
-    let expr = parser.whole()?;
-    if let Some((_, word)) = advantage.filter(|_| parser.plain_d20s != 1) {
-        return Err(Error::from(SyntaxProblem::Advantage(word.word()))
-            .at(word.span(word.position..word.end)));
+    let (stated_average, body) = split_stated_average(body)?;
+
+    let mut parser = Parser::new(body, constants, advantage.map(|advantage| advantage.keep));
+    let expr = parser.parse_to_end()?;
+    if let Some(Advantage { word, .. }) = advantage
+        && parser.plain_d20s != 1
+    {
+        return Err(Error::from(SyntaxProblem::Advantage(word.word())).at(word.span_of_rest()));
     }
     Ok(ParsedRoll {
-        label,
         expr,
+        label: join_labels(leading_label, trailing_label),
         notes: parser.notes,
         stated_average,
-        source: source.clone(),
-        span: extent,
+        source: Arc::clone(source),
+        span,
         last_face_spans: parser.last_face_spans,
     })
 }
 
-fn without_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<(KeepOrDrop, Scanner<'_>)>) {
-    for (word, select) in ADVANTAGES {
-        let last = body.over(body.end.saturating_sub(word.len()).max(body.position)..body.end);
-        if last.is_at_word(word) {
-            return (
-                body.over(body.position..last.position).trimmed(),
-                Some((select, last)),
-            );
+/// Splits `d12 # Axe`. The label runs to the end of the input, and must be on one line.
+fn split_trailing_label(whole: Scanner<'_>) -> Result<(Scanner<'_>, Option<Scanner<'_>>)> {
+    let is_before_hash = |&position: &usize| whole.moved_to(position).starts_with(" #");
+    let Some(space) = whole.positions().find(is_before_hash) else {
+        return Ok((whole, None));
+    };
+    let hash = space + 1;
+    let label = whole.moved_to(hash + 1);
+    if label.typed_rest().contains('\n') {
+        return Err(Error::from(SyntaxProblem::SeveralRolls).at(label.span_of_rest()));
+    }
+    Ok((whole.slice(whole.position..hash), Some(label)))
+}
+
+/// Splits `Axe: d12`. A colon after a bracket, `=` or `;` belongs to the roll.
+fn split_leading_label(piece: Scanner<'_>) -> (Option<Scanner<'_>>, Scanner<'_>) {
+    match piece.find(|character| ":()[]{}=;".contains(character)) {
+        Some(colon) if piece.at(colon) == ':' => {
+            let label = piece.slice(piece.position..colon);
+            (Some(label), strip_command(piece.moved_to(colon + 1)))
+        }
+        _ => (None, piece),
+    }
+}
+
+/// The label of `Axe: d12 # cursed` is `Axe (cursed)`.
+fn join_labels(leading: Option<Scanner<'_>>, trailing: Option<Scanner<'_>>) -> Option<String> {
+    leading
+        .into_iter()
+        .chain(trailing)
+        .map(Scanner::trimmed)
+        .filter(|label| !label.is_at_end())
+        .map(|label| printable(label.typed_rest()))
+        .reduce(|leading, trailing| format!("{leading} ({trailing})"))
+}
+
+/// Splits at each `vs` or `vs.` that is not in a remark.
+fn split_at_vs(whole: Scanner<'_>) -> Vec<Scanner<'_>> {
+    let mut pieces = Vec::new();
+    let mut start = whole.position;
+    let mut is_in_remark = false;
+    for position in whole.positions() {
+        let mut here = whole.moved_to(position);
+        match here.peek() {
+            '[' => is_in_remark = true,
+            ']' => is_in_remark = false,
+            _ if !is_in_remark && here.is_at_word("vs") => {
+                pieces.push(whole.slice(start..position));
+                here.eat("vs");
+                here.eat(".");
+                start = here.position;
+            }
+            _ => {}
+        }
+    }
+    pieces.push(whole.moved_to(start));
+    pieces
+}
+
+/// Removes a chat command, and double square brackets round all the rest.
+fn strip_command(scanner: Scanner<'_>) -> Scanner<'_> {
+    let mut rest = scanner.trimmed();
+    if let Some(command) = COMMANDS.iter().find(|command| rest.starts_with(command)) {
+        rest = rest.skip(command.len()).after_spaces();
+    }
+    if rest.positions().len() < "[[]]".len() {
+        return rest;
+    }
+    let inside = rest.slice(rest.position + 2..rest.end - 2);
+    let is_wrapped = rest.starts_with("[[") && rest.moved_to(inside.end).starts_with("]]");
+    // The outer brackets of `[[d6]] + [[d8]]` are not a pair.
+    let opens_again = |position| inside.moved_to(position).starts_with("[[");
+    if is_wrapped && !inside.positions().any(opens_again) {
+        inside.trimmed()
+    } else {
+        rest
+    }
+}
+
+/// The `adv` or `dis` that ends a roll.
+#[derive(Clone, Copy)]
+struct Advantage<'a> {
+    word: Scanner<'a>,
+    keep: KeepOrDrop,
+}
+
+fn split_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<Advantage<'_>>) {
+    for (spelling, keep) in ADVANTAGES {
+        let start = body.end.saturating_sub(spelling.len()).max(body.position);
+        let word = body.moved_to(start);
+        if word.is_at_word(spelling) {
+            let before = body.slice(body.position..start).trimmed();
+            return (before, Some(Advantage { word, keep }));
         }
     }
     (body, None)
 }
 
-/// Stat blocks write `13 (2d8 + 4)`. Whether 13 is the average is checked when the roll is computed.
-fn without_average(body: Scanner<'_>) -> Result<(Scanner<'_>, Option<(i64, super::tree::Span)>)> {
+/// Splits the `13 (2d8 + 4)` of a stat block. The 13 is checked when the roll is computed.
+fn split_stated_average(body: Scanner<'_>) -> Result<(Option<(i64, Span)>, Scanner<'_>)> {
     let mut after = body;
-    let (number, bracket) = (after.integer()?, after.after_spaces());
-    let mut depths = (bracket.position..body.end).scan(0, |depth, position| {
-        *depth += i32::from(body.at(position) == '(') - i32::from(body.at(position) == ')');
-        Some(*depth)
-    });
-    let closes_at = depths
-        .position(|depth| depth == 0)
-        .map(|distance| bracket.position + distance + 1);
-    Ok(match number {
-        Some(number)
-            if after.peek() == ' ' && bracket.peek() == '(' && closes_at == Some(body.end) =>
-        {
-            (bracket, Some((number, after.span_from(body.position))))
-        }
-        _ => (body, None),
-    })
-}
-
-/// A name for a constant, in the form that the parser looks up.
-pub(crate) fn name(typed: &str) -> Result<String> {
-    let text = Text::new(typed);
-    let mut parser = Parser::new(text.scanner().trimmed(), &[], None);
-    let name = parser.new_name()?;
-    if parser.scanner.is_done() {
-        Ok(name)
-    } else {
-        Err(SyntaxProblem::LeftOver(printable(typed)).into())
+    if let Some(average) = after.eat_integer()?
+        && after.peek() == ' '
+        && is_in_brackets(after.after_spaces())
+    {
+        let span = after.span_from(body.position);
+        return Ok((Some((average, span)), after.after_spaces()));
     }
+    Ok((None, body))
 }
 
-/// Whether a name stands anywhere in the input.
-pub(crate) fn mentions(input: &str, name: &str) -> bool {
-    let text = Text::new(input);
-    let whole = text.scanner();
-    (0..whole.end).any(|position| whole.over(position..whole.end).is_at_word(name))
-}
-
-/// Whether a line of a file is to be skipped.
-pub(crate) fn is_blank_or_comment(line: &str) -> bool {
-    matches!(Text::new(line).scanner().after_spaces().peek(), '#' | END)
+/// Whether the text starts with a `(` that its last character closes.
+fn is_in_brackets(text: Scanner<'_>) -> bool {
+    if text.peek() != '(' {
+        return false;
+    }
+    let mut depth = 0;
+    for position in text.positions() {
+        match text.at(position) {
+            '(' => depth += 1,
+            ')' if depth == 1 => return position + 1 == text.end,
+            ')' => depth -= 1,
+            _ => {}
+        }
+    }
+    false
 }

@@ -1,11 +1,12 @@
 //! What can be told from a syntax tree without computing it.
 
 use super::tree::{
-    Block, DiceExpr, Expr, ExprKind, Faces, InfixOp, PoolCall, PoolExpr, PoolSource, Precedence,
-    Span, TestExpr, UnaryOp,
+    Block, DiceExpr, Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
+    Precedence, Span, UnaryOp,
 };
 use crate::distribution::LikeDice;
 use crate::distribution::die::FaceRange;
+use crate::distribution::operator::Comparison;
 
 impl Expr {
     pub(crate) fn new(kind: ExprKind, span: Span) -> Self {
@@ -24,6 +25,7 @@ impl Expr {
             .collect();
         match &expr.kind {
             ExprKind::Name { slot, .. } => names.push(*slot),
+            // The block binds the slots from that of its first `let` on.
             ExprKind::Block(block) => {
                 names.retain(|&slot| block.lets.first().is_none_or(|first| slot < first.slot))
             }
@@ -31,7 +33,8 @@ impl Expr {
         }
         names.sort_unstable();
         names.dedup();
-        (expr.names, expr.rolls_dice) = (names, rolls_dice);
+        expr.names = names;
+        expr.rolls_dice = rolls_dice;
         expr
     }
 
@@ -48,8 +51,8 @@ impl Expr {
             ExprKind::Pool(pool) => pool.children(),
             ExprKind::Extreme(_, arguments) => arguments.iter().collect(),
             ExprKind::Rounded(_, parts) => parts.iter().collect(),
-            ExprKind::PoolCall(pool, reader) => {
-                [&**pool].into_iter().chain(reader.argument()).collect()
+            ExprKind::PoolCall(pool, call) => {
+                [&**pool].into_iter().chain(call.argument()).collect()
             }
         }
     }
@@ -60,56 +63,49 @@ impl Expr {
     }
 
     pub(crate) fn number(&self) -> Option<i64> {
-        if let ExprKind::Number(number) = self.kind {
-            Some(number)
-        } else {
-            None
+        match self.kind {
+            ExprKind::Number(number) => Some(number),
+            _ => None,
         }
     }
 
-    /// The pool, if this is one whose members can be read.
+    /// The pool, if this is one that still has members: `cs` reduces a pool to a number.
     pub(crate) fn pool(&self) -> Option<&PoolExpr> {
-        if let ExprKind::Pool(pool) = &self.kind {
-            Some(&**pool).filter(|pool| pool.success_count.is_none())
-        } else {
-            None
+        match &self.kind {
+            ExprKind::Pool(pool) if pool.success_count.is_none() => Some(pool),
+            _ => None,
         }
     }
 
+    /// The dice, if this is a dice term, with any modifiers.
     pub(crate) fn dice(&self) -> Option<&DiceExpr> {
-        if let ExprKind::Pool(pool) = &self.kind {
-            pool.dice()
-        } else {
-            None
+        match &self.kind {
+            ExprKind::Pool(pool) => pool.dice(),
+            _ => None,
         }
     }
 
     /// The dice, if this is nothing but a sum of like dice.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         let dice = self.pool().filter(|pool| pool.is_plain())?.dice()?;
-        match dice.faces.ranges()?[..] {
-            [
-                FaceRange {
-                    low,
-                    high,
-                    weight: 1,
-                },
-            ] if low <= high => Some(LikeDice {
-                dice: dice.count.number()?.try_into().ok()?,
-                faces: high.abs_diff(low) + 1,
-                lowest: low,
-            }),
-            _ => None,
+        let [FaceRange { low, high, weight }] = dice.faces.ranges()?[..] else {
+            return None;
+        };
+        if weight != 1 || high < low {
+            return None;
         }
+        Some(LikeDice {
+            dice: dice.count.number()?.try_into().ok()?,
+            faces: high.abs_diff(low) + 1,
+            lowest: low,
+        })
     }
 
     pub(crate) fn precedence(&self) -> Precedence {
         match &self.kind {
             ExprKind::Block(_) => Precedence::Block,
             ExprKind::If(_) => Precedence::If,
-            ExprKind::Chain(_, rest) => rest
-                .first()
-                .map_or(Precedence::Term, |(sign, _)| sign.precedence()),
+            ExprKind::Chain(_, rest) => Precedence::of_chain(rest),
             ExprKind::Unary(UnaryOp::Not, _) => Precedence::Not,
             ExprKind::Unary(UnaryOp::Plus | UnaryOp::Minus, _) | ExprKind::Number(..0) => {
                 Precedence::Signed
@@ -118,25 +114,30 @@ impl Expr {
         }
     }
 
-    /// Whether a fixed number of dice is thrown once each, so that every way is one equally likely roll.
+    /// Whether the same dice are always thrown, once each, and no result is discarded. Then each
+    /// way of the distribution is one equally likely roll of those dice.
     pub(crate) fn counts_rolls(&self) -> bool {
-        let varies = |expr: &Expr| match &expr.kind {
-            ExprKind::If(_) | ExprKind::Chain(..) if expr.precedence() < Precedence::Not => {
-                expr.children()[1..].iter().any(|later| later.rolls_dice)
+        !self.any(&Self::varies_its_dice)
+    }
+
+    /// Whether this node can skip, add or discard throws. Its children are not examined for that.
+    fn varies_its_dice(&self) -> bool {
+        match &self.kind {
+            // `if`, `or` and `and` may skip all but their first operand.
+            ExprKind::If(_) | ExprKind::Chain(..) if self.precedence() < Precedence::Not => {
+                self.children()[1..].iter().any(|later| later.rolls_dice)
             }
             ExprKind::Block(block) => block.given.is_some(),
-            ExprKind::Pool(pool) => match &pool.source {
-                PoolSource::Dice(dice) => {
+            ExprKind::Pool(pool) => {
+                let varies = |dice: &DiceExpr| {
                     dice.reroll.is_some()
                         || dice.explosion.is_some()
-                        || dice.count.number().and(dice.faces.highest()).is_none()
-                }
-                PoolSource::Repeat(parts) => parts[0].number().is_none(),
-                PoolSource::Group(_) => false,
-            },
+                        || dice.faces.highest().is_none()
+                };
+                pool.size().is_none() || pool.dice().is_some_and(varies)
+            }
             _ => false,
-        };
-        !self.any(&varies)
+        }
     }
 
     pub(crate) fn explodes(&self) -> bool {
@@ -165,7 +166,13 @@ impl InfixOp {
 }
 
 impl Precedence {
-    /// What the operands of a chain at this level must be.
+    /// The level that all the operators of a chain share.
+    pub(super) fn of_chain(rest: &[(InfixOp, Expr)]) -> Self {
+        let (operator, _) = rest.first().expect("a chain has an operator");
+        operator.precedence()
+    }
+
+    /// The next level, which the operands of a chain at this level must have.
     pub(crate) fn tighter(self) -> Self {
         match self {
             Self::Block => Self::If,
@@ -182,7 +189,7 @@ impl Precedence {
 }
 
 impl Block {
-    /// Everything that follows the first so many `let`s.
+    /// The expressions that follow the first `lets` bindings.
     pub(crate) fn after(&self, lets: usize) -> impl Iterator<Item = &Expr> {
         self.lets[lets..]
             .iter()
@@ -194,10 +201,9 @@ impl Block {
 
 impl PoolExpr {
     pub(crate) fn dice(&self) -> Option<&DiceExpr> {
-        if let PoolSource::Dice(dice) = &self.source {
-            Some(dice)
-        } else {
-            None
+        match &self.source {
+            PoolSource::Dice(dice) => Some(dice),
+            _ => None,
         }
     }
 
@@ -210,7 +216,7 @@ impl PoolExpr {
         }
     }
 
-    /// Dice without any modifier.
+    /// Whether this is dice without any modifier.
     pub(crate) fn is_plain(&self) -> bool {
         let is_plain = |dice: &DiceExpr| {
             dice.reroll.is_none() && dice.explosion.is_none() && dice.clamps.is_empty()
@@ -237,40 +243,31 @@ impl PoolExpr {
             PoolSource::Repeat(parts) => children.extend(parts.iter()),
         }
         children.extend(self.selects.iter().map(|(_, count)| count));
-        tests.extend(self.success_count.iter().flat_map(|success_count| {
-            [&success_count.success]
-                .into_iter()
-                .chain(&success_count.failure)
-        }));
+        if let Some(success_count) = &self.success_count {
+            tests.push(&success_count.success);
+            tests.extend(&success_count.failure);
+        }
         children.extend(tests.into_iter().map(|test| &test.target));
         children
     }
 }
 
-impl DiceExpr {
-    /// Whether the text alone shows that the explosion's test matches no face.
-    pub(crate) fn never_explodes(&self) -> bool {
-        self.explosion
-            .as_ref()
-            .and_then(|(_, test)| self.faces.can_pass(test.as_ref()?))
-            == Some(false)
+impl KeepOrDrop {
+    pub(crate) fn keeps(self) -> bool {
+        matches!(self, Self::KeepHighest | Self::KeepLowest)
     }
 }
 
 impl Faces {
-    /// `None` if the number of faces has to be computed.
+    /// The faces that can come up. `None` if the number of faces has to be computed.
     pub(crate) fn ranges(&self) -> Option<Vec<FaceRange>> {
+        let one_range = |low, high| {
+            let weight = 1;
+            vec![FaceRange { low, high, weight }]
+        };
         Some(match self {
-            Self::UpTo(highest) => vec![FaceRange {
-                low: 1,
-                high: highest.number()?,
-                weight: 1,
-            }],
-            Self::Fudge => vec![FaceRange {
-                low: -1,
-                high: 1,
-                weight: 1,
-            }],
+            Self::UpTo(highest) => one_range(1, highest.number()?),
+            Self::Fudge => one_range(-1, 1),
             Self::Listed(ranges) => ranges
                 .iter()
                 .filter(|range| range.weight > 0)
@@ -287,20 +284,20 @@ impl Faces {
         self.ranges()?.iter().map(|range| range.high).max()
     }
 
-    pub(crate) fn can_pass(&self, test: &TestExpr) -> Option<bool> {
-        let target = test.target.number()?;
-        let likeliest =
-            |range: FaceRange| [range.low, range.high, target.max(range.low).min(range.high)];
-        Some(
-            self.ranges()?
-                .into_iter()
-                .flat_map(likeliest)
-                .any(|face| test.comparison.holds(face, target)),
-        )
+    /// Whether any face compares so with `target`. `None` if the faces have to be computed.
+    pub(crate) fn can_pass(&self, comparison: Comparison, target: i64) -> Option<bool> {
+        // If any face of a range passes, then one of its ends does, or the one nearest the target.
+        let candidates = |range: FaceRange| {
+            let nearest = target.max(range.low).min(range.high);
+            [range.low, range.high, nearest]
+        };
+        let mut faces = self.ranges()?.into_iter().flat_map(candidates);
+        Some(faces.any(|face| comparison.holds(face, target)))
     }
 }
 
 impl PoolCall {
+    /// The argument after the pool.
     pub(crate) fn argument(&self) -> Option<&Expr> {
         match self {
             Self::Count(test) => Some(&test.target),

@@ -5,6 +5,7 @@ pub(crate) mod edit;
 pub(crate) mod english;
 pub(crate) mod input;
 mod inspect;
+mod offers;
 mod parser;
 pub(crate) mod parts;
 pub(crate) mod problem;
@@ -28,7 +29,7 @@ pub(crate) struct ParsedRoll {
     pub(crate) source: Arc<str>,
     /// This roll's share of the source, with its label. The source may hold other rolls too.
     pub(crate) span: Span,
-    /// Where the last face of each list of faces stands, in source order. Faces are not nodes of
-    /// the tree, so they have no span there.
+    /// Where the last face of each list of faces is, in source order. Faces are not nodes of the
+    /// tree, so they have no span there.
     pub(crate) last_face_spans: Vec<Span>,
 }

@@ -5,10 +5,12 @@
 
 use super::tree::Span;
 
+/// A piece of a roll that the user can choose, and then change with the arrow keys.
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
-    /// Either dial is missing where the text has no plain number for it.
+    /// The `4d6` of `4d6!`. A dial is missing where the text has no plain number for it.
     Dice {
+        /// Where it is in the canonical text.
         span: Span,
         count: Option<Dial>,
         faces: Option<Dial>,
@@ -19,7 +21,7 @@ pub(crate) enum Part {
 /// A number that the arrow keys can change.
 #[derive(Clone, Debug)]
 pub(crate) struct Dial {
-    /// Where it stands in the canonical text.
+    /// Where it is in the canonical text.
     pub(crate) span: Span,
     /// The source text that it was read from, without the sign of a bonus. It is empty where the
     /// number is implied, as the count is in `d6`.
@@ -28,29 +30,31 @@ pub(crate) struct Dial {
     pub(crate) spelling: Spelling,
 }
 
-/// How a number is written, which depends on where it stands.
+/// How a number is written, which depends on where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spelling {
     Plain,
     /// With the `+` or `-` before it, so that it can pass through zero.
     Bonus,
+    /// The 4 of `4d6`. A 1 is left out.
     DiceCount,
+    /// The 6 of `4d6`.
     Faces,
+    /// The 5 of `d{0..5}`.
     TopFace {
         lowest: i64,
     },
+    /// The 3 of `kh3`.
     InModifier,
+    /// The 8 of `cs>=8`. Unlike other numbers in a modifier, a negative one needs no brackets.
     AfterSign,
 }
 
 impl Spelling {
-    pub(crate) fn of(self, value: i64) -> String {
+    pub(crate) fn format(self, value: i64) -> String {
         match self {
-            Self::Bonus => format!(
-                "{} {}",
-                if value < 0 { '-' } else { '+' },
-                value.unsigned_abs()
-            ),
+            Self::Bonus if value < 0 => format!("- {}", value.unsigned_abs()),
+            Self::Bonus => format!("+ {value}"),
             Self::DiceCount if value == 1 => String::new(),
             Self::DiceCount | Self::Faces | Self::InModifier if value < 0 => format!("({value})"),
             _ => value.to_string(),
@@ -59,7 +63,7 @@ impl Spelling {
 }
 
 impl Dial {
-    /// Dice and faces stop at one.
+    /// The lowest value that the arrows go to: there is at least one die, with at least one face.
     pub(crate) fn least(&self) -> i64 {
         match self.spelling {
             Spelling::DiceCount | Spelling::Faces => 1,

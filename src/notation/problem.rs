@@ -2,7 +2,7 @@
 
 use crate::error::{Cause, ErrorKind};
 
-/// Text that is no roll, or passes a limit.
+/// Text that is not a roll, or exceeds a limit.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum SyntaxProblem {
     #[error("too long: the limit for one roll is {0} bytes")]
@@ -25,7 +25,8 @@ pub(crate) enum SyntaxProblem {
     #[error("this `{0}` is never closed")]
     Unclosed(char),
     #[error(
-        "`{0}` has no value in this roll; start the roll with `let {0} = 5;`, or give values with `--for {0}=1..8`"
+        "`{0}` has no value in this roll; start the roll with `let {0} = 5;`, or give values with \
+         `--for {0}=1..8`"
     )]
     UnknownName(String),
     #[error("there is no function `{0}`")]
@@ -40,7 +41,8 @@ pub(crate) enum SyntaxProblem {
         takes: &'static str,
     },
     #[error(
-        "`{0}` rounds one division, which must come last; any other `/` in it needs a rounding of its own"
+        "`{0}` rounds one division, which must come last; any other `/` in it needs a rounding of \
+         its own"
     )]
     Rounding(&'static str),
     #[error("this must be a number that rolls no dice; roll them first with `let`")]
@@ -54,7 +56,8 @@ pub(crate) enum SyntaxProblem {
     #[error("`{0}` needs exactly one plain d20 in the roll")]
     Advantage(String),
     #[error(
-        "`{0}` can only end the whole roll; inside one, write the die as 2d20kh1, or as 2d20kl1 for disadvantage"
+        "`{0}` can only end the whole roll; inside one, write the die as 2d20kh1, or as 2d20kl1 \
+         for disadvantage"
     )]
     MisplacedAdvantage(String),
     #[error("this range of faces runs backwards")]
@@ -74,7 +77,7 @@ impl Cause for SyntaxProblem {
     }
 }
 
-/// Text that common tools read in different ways. Each message names the readings.
+/// Text that common tools read in different ways. Each message names the meanings.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Ambiguity {
     #[error("`r` rerolls again and again in Roll20, but only once in Foundry")]
@@ -108,11 +111,13 @@ pub(crate) enum Ambiguity {
     #[error("`k` here could mean dice with so many faces, or \"roll and keep\"")]
     DiceOrKeep,
     #[error(
-        "tools apply modifiers in different orders; here it is reroll, explode, min and max, keep, count"
+        "tools apply modifiers in different orders; here it is reroll, explode, min and max, \
+         keep, count"
     )]
     ModifierOrder,
     #[error(
-        "Avrae joins these and Foundry applies them in turn; use one keep, or at most one drop from each end"
+        "Avrae joins these and Foundry applies them in turn; use one keep, or at most one drop \
+         from each end"
     )]
     TwoKeeps,
     #[error("with one argument, this could pick one die, or be the whole total")]

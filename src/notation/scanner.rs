@@ -1,4 +1,4 @@
-//! A cursor over the text, in which letter case and look-alike characters are made plain.
+//! A cursor over the text, which ignores letter case and reads look-alike characters as ASCII.
 //!
 //! Spaces matter inside a dice term, so the parser reads characters and not tokens.
 
@@ -9,23 +9,39 @@ use crate::distribution::DiceProblem;
 use crate::distribution::operator::{Comparison, LARGEST};
 use crate::error::{Error, Offer, Result};
 
-/// Stands for the end, so that looking ahead needs no `Option`. No character becomes it.
+/// What a scanner reads at its end, so that looking ahead needs no `Option`. It is never a
+/// character of the text, because a line break is normalised to a space.
 pub(super) const END: char = '\n';
 
-pub(super) struct Text<'a> {
-    pub(super) original: &'a str,
-    /// Each plain character, with the offset of the one that it stands for.
+/// A symbol comes before any shorter one that it starts with.
+const COMPARISONS: [(&str, Comparison); 10] = [
+    ("==", Comparison::Equal),
+    ("!=", Comparison::NotEqual),
+    ("<=", Comparison::AtMost),
+    (">=", Comparison::AtLeast),
+    ("=", Comparison::Equal),
+    ("≠", Comparison::NotEqual),
+    ("≤", Comparison::AtMost),
+    ("≥", Comparison::AtLeast),
+    ("<", Comparison::Less),
+    (">", Comparison::Greater),
+];
+
+pub(super) struct NormalisedText<'a> {
+    original: &'a str,
+    /// Each normalised character, with its byte offset in the original.
     characters: Vec<(char, usize)>,
 }
 
-impl<'a> Text<'a> {
+impl<'a> NormalisedText<'a> {
     pub(super) fn new(original: &'a str) -> Self {
+        let characters = original
+            .char_indices()
+            .map(|(offset, typed)| (normalise(typed), offset))
+            .collect();
         Self {
             original,
-            characters: original
-                .char_indices()
-                .map(|(offset, typed)| (plain(typed), offset))
-                .collect(),
+            characters,
         }
     }
 
@@ -36,11 +52,19 @@ impl<'a> Text<'a> {
             end: self.characters.len(),
         }
     }
+
+    fn byte_offset(&self, position: usize) -> usize {
+        match self.characters.get(position) {
+            Some(&(_, offset)) => offset,
+            None => self.original.len(),
+        }
+    }
 }
 
-/// Not a Unicode normalisation, which would turn `d6²` into `d62`.
-pub(super) fn plain(typed: char) -> char {
+/// A character as the parser sees it. Unicode's NFKC would not do: it turns `d6²` into `d62`.
+pub(super) fn normalise(typed: char) -> char {
     match typed {
+        // The full-width forms are in the same order as ASCII.
         '！'..='～' => char::from((typed as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase(),
         '−' | '–' | '—' | '‐' | '‑' => '-',
         '×' => '*',
@@ -55,16 +79,19 @@ pub(super) fn is_word_character(character: char) -> bool {
     character.is_alphabetic() || character.is_ascii_digit() || character == '_'
 }
 
+/// A range of the text, with the cursor at its start. To look ahead, move a copy.
+///
 /// Positions count characters; spans count bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
-    text: &'a Text<'a>,
+    text: &'a NormalisedText<'a>,
     pub(super) position: usize,
     pub(super) end: usize,
 }
 
-impl<'a> Scanner<'a> {
-    pub(super) fn over(self, positions: Range<usize>) -> Self {
+/// Other ranges of the same text.
+impl Scanner<'_> {
+    pub(super) fn slice(self, positions: Range<usize>) -> Self {
         Self {
             position: positions.start,
             end: positions.end,
@@ -72,13 +99,35 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub(super) fn skipping(self, characters: usize) -> Self {
-        Self {
-            position: (self.position + characters).min(self.end),
-            ..self
-        }
+    pub(super) fn moved_to(self, position: usize) -> Self {
+        Self { position, ..self }
     }
 
+    pub(super) fn skip(self, characters: usize) -> Self {
+        self.moved_to((self.position + characters).min(self.end))
+    }
+
+    pub(super) fn after_spaces(mut self) -> Self {
+        while self.eat(" ") {}
+        self
+    }
+
+    /// After the word at the cursor, or after one character if there is no word.
+    pub(super) fn after_token(self) -> Self {
+        self.skip(self.word().chars().count().max(1))
+    }
+
+    pub(super) fn trimmed(self) -> Self {
+        let mut trimmed = self.after_spaces();
+        while !trimmed.is_at_end() && trimmed.at(trimmed.end - 1) == ' ' {
+            trimmed.end -= 1;
+        }
+        trimmed
+    }
+}
+
+/// Looking at the text.
+impl Scanner<'_> {
     pub(super) fn at(&self, position: usize) -> char {
         if position < self.end {
             self.text.characters[position].0
@@ -91,15 +140,16 @@ impl<'a> Scanner<'a> {
         self.at(self.position)
     }
 
-    pub(super) fn ahead(&self, distance: usize) -> char {
+    pub(super) fn peek_ahead(&self, distance: usize) -> char {
         self.at(self.position + distance)
     }
 
+    /// The character before the cursor, or [`END`] at the start of the whole text.
     pub(super) fn previous(&self) -> char {
         self.at(self.position.wrapping_sub(1))
     }
 
-    pub(super) fn is_done(&self) -> bool {
+    pub(super) fn is_at_end(&self) -> bool {
         self.position >= self.end
     }
 
@@ -107,9 +157,45 @@ impl<'a> Scanner<'a> {
         prefix
             .chars()
             .enumerate()
-            .all(|(distance, character)| self.ahead(distance) == character)
+            .all(|(distance, character)| self.peek_ahead(distance) == character)
     }
 
+    pub(super) fn is_at_word(&self, word: &str) -> bool {
+        self.starts_with(word)
+            && !is_word_character(self.previous())
+            && !is_word_character(self.peek_ahead(word.chars().count()))
+    }
+
+    /// The positions from the cursor to the end.
+    pub(super) fn positions(&self) -> Range<usize> {
+        self.position..self.end
+    }
+
+    /// The characters from the cursor to the end.
+    pub(super) fn characters(self) -> impl DoubleEndedIterator<Item = char> {
+        self.positions().map(move |position| self.at(position))
+    }
+
+    /// The position of the first character from the cursor on that passes the test.
+    pub(super) fn find(&self, test: impl Fn(char) -> bool) -> Option<usize> {
+        self.positions().find(|&position| test(self.at(position)))
+    }
+
+    /// The letters and digits at the cursor.
+    pub(super) fn word(&self) -> String {
+        self.characters()
+            .take_while(|&character| is_word_character(character))
+            .collect()
+    }
+
+    /// How many digits are at the cursor.
+    pub(super) fn count_digits(&self) -> usize {
+        self.characters().take_while(char::is_ascii_digit).count()
+    }
+}
+
+/// Consuming the text. The cursor moves only if what is asked for is there.
+impl Scanner<'_> {
     pub(super) fn eat(&mut self, prefix: &str) -> bool {
         let found = self.starts_with(prefix);
         if found {
@@ -118,123 +204,92 @@ impl<'a> Scanner<'a> {
         found
     }
 
-    pub(super) fn after_spaces(mut self) -> Self {
-        while self.eat(" ") {}
-        self
-    }
-
-    pub(super) fn trimmed(self) -> Self {
-        let mut trimmed = self.after_spaces();
-        while !trimmed.is_done() && trimmed.at(trimmed.end - 1) == ' ' {
-            trimmed.end -= 1;
-        }
-        trimmed
-    }
-
-    /// Eats spaces and then a symbol, or nothing at all.
+    /// Eats any spaces and then a symbol.
     pub(super) fn eat_spaced(&mut self, symbol: &str) -> bool {
         self.attempt(|ahead| ahead.eat(symbol).then_some(()))
             .is_some()
     }
 
-    /// Eats spaces and then a whole word, or nothing at all.
+    /// Eats any spaces and then a whole word.
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
-        self.attempt(|ahead| (ahead.is_at_word(word) && ahead.eat(word)).then_some(()))
-            .is_some()
+        self.after_spaces().is_at_word(word) && self.eat_spaced(word)
     }
 
-    /// Reads on after any spaces, and moves only if that gives something.
-    pub(super) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    /// Eats any spaces and then whatever `eat` does, unless that returns `None`.
+    pub(super) fn attempt<T>(&mut self, eat: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = self.after_spaces();
-        let found = read(&mut ahead)?;
+        let found = eat(&mut ahead)?;
         *self = ahead;
         Some(found)
     }
 
-    pub(super) fn is_at_word(&self, word: &str) -> bool {
-        self.starts_with(word)
-            && !is_word_character(self.previous())
-            && !is_word_character(self.ahead(word.chars().count()))
-    }
-
-    /// The letters and digits from here on.
-    pub(super) fn word(&self) -> String {
-        (self.position..)
-            .map(|position| self.at(position))
-            .take_while(|&character| is_word_character(character))
-            .collect()
-    }
-
-    pub(super) fn digits(&self) -> usize {
-        (self.position..)
-            .take_while(|&position| self.at(position).is_ascii_digit())
-            .count()
-    }
-
-    pub(super) fn integer(&mut self) -> Result<Option<i64>> {
-        let (start, digits) = (self.position, self.digits());
-        self.position += digits;
-        let digit = |position| i64::from(self.at(position) as u8 - b'0');
-        let value = (start..self.position).try_fold(0, |value, position| {
-            Some(value * 10 + digit(position)).filter(|&value| value <= LARGEST)
-        });
-        match value {
-            Some(value) => Ok((digits > 0).then_some(value)),
-            None => Err(self.error(DiceProblem::Overflow, start)),
+    /// Eats a run of digits. It is an error if the number is too large.
+    pub(super) fn eat_integer(&mut self) -> Result<Option<i64>> {
+        let start = self.position;
+        self.position += self.count_digits();
+        if self.position == start {
+            return Ok(None);
         }
+        let mut value = 0;
+        for digit in self.slice(start..self.position).characters() {
+            value = value * 10 + i64::from(digit as u8 - b'0');
+            if value > LARGEST {
+                return Err(self.error(DiceProblem::Overflow, start));
+            }
+        }
+        Ok(Some(value))
     }
 
-    pub(super) fn comparison(&mut self) -> Option<Comparison> {
-        use Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
-        let double = [
-            ("==", Equal),
-            ("!=", NotEqual),
-            ("<=", AtMost),
-            (">=", AtLeast),
-        ];
-        let single = [
-            ("=", Equal),
-            ("≠", NotEqual),
-            ("≤", AtMost),
-            ("≥", AtLeast),
-            ("<", Less),
-            (">", Greater),
-        ];
-        double
+    pub(super) fn eat_comparison(&mut self) -> Option<Comparison> {
+        COMPARISONS
             .into_iter()
-            .chain(single)
             .find(|(symbol, _)| self.eat(symbol))
             .map(|(_, comparison)| comparison)
     }
+}
 
+/// Referring to the original text.
+impl<'a> Scanner<'a> {
     pub(super) fn span(&self, positions: Range<usize>) -> Span {
-        let offset = |position| {
-            self.text
-                .characters
-                .get(position)
-                .map_or(self.text.original.len(), |&(_, offset)| offset)
-        };
-        offset(positions.start)..offset(positions.end)
+        self.text.byte_offset(positions.start)..self.text.byte_offset(positions.end)
     }
 
+    /// From `start` to the cursor.
     pub(super) fn span_from(&self, start: usize) -> Span {
         self.span(start..self.position)
     }
 
+    /// From the cursor to the end.
+    pub(super) fn span_of_rest(&self) -> Span {
+        self.span(self.positions())
+    }
+
+    /// These characters as the user typed them.
     pub(super) fn typed(&self, positions: Range<usize>) -> &'a str {
-        self.source(self.span(positions))
+        &self.text.original[self.span(positions)]
     }
 
-    pub(super) fn source(&self, span: Span) -> &'a str {
-        &self.text.original[span]
+    /// The characters from the cursor to the end, as the user typed them.
+    pub(super) fn typed_rest(&self) -> &'a str {
+        self.typed(self.positions())
     }
 
-    /// An error about the text from `start` up to here.
+    /// The word or the one character at the cursor, as the user typed it.
+    pub(super) fn typed_token(&self) -> &'a str {
+        self.typed(self.position..self.after_token().position)
+    }
+
+    /// An error about the word or the one character at the cursor.
+    pub(super) fn error_at_token(&self, problem: impl Into<Error>) -> Error {
+        self.after_token().error(problem, self.position)
+    }
+
+    /// An error about the text from `start` to the cursor.
     pub(super) fn error(&self, problem: impl Into<Error>, start: usize) -> Error {
         problem.into().at(self.span_from(start))
     }
 
-    /// The whole input, with some of it replaced.
+    /// Offers the whole input, with these positions replaced.
     pub(super) fn offer(
         &self,
         positions: Range<usize>,

@@ -1,12 +1,13 @@
 //! Users' text, made safe to show.
 
-/// Whether a character could steer a terminal, reorder a line, or make XML invalid.
+/// Whether a character could control a terminal, reorder a line, or make XML invalid.
 fn is_unsafe(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    let sets_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_noncharacter = matches!(character, '\u{fffe}' | '\u{ffff}');
+    character.is_control() || sets_direction || is_noncharacter
 }
 
-/// The text on one line, with a mark in place of each character that is not text.
+/// The text on one line, with U+FFFD in place of each character that is unsafe to show.
 pub(crate) fn printable(text: &str) -> String {
     let shown = |character: char| match character {
         _ if character.is_whitespace() => ' ',

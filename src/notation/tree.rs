@@ -26,14 +26,18 @@ pub(crate) enum ExprKind {
         slot: usize,
     },
     Unary(UnaryOp, Box<Expr>),
-    /// Operators of one precedence, applied from the left. Flat, so that a long sum is not a deep tree.
+    /// One or more operators of one precedence, applied from the left. It is flat, so that a long
+    /// sum is not a deep tree.
     Chain(Box<Expr>, Vec<(InfixOp, Expr)>),
+    /// The condition, the value if it is true, and the value if it is false.
     If(Box<[Expr; 3]>),
     Block(Box<Block>),
     Pool(Box<PoolExpr>),
     /// `min` or `max`.
     Extreme(BinaryOp, Vec<Expr>),
+    /// `floor`, `ceil` or `round`, with the dividend and the divisor.
     Rounded(Rounding, Box<[Expr; 2]>),
+    /// A function of a pool, such as `nth(p, 2)`, with that pool.
     PoolCall(Box<Expr>, Box<PoolCall>),
 }
 
@@ -53,9 +57,9 @@ pub(crate) enum InfixOp {
     Plus,
     Minus,
     Times,
-    /// `/`, which a rounding call may round another way.
+    /// `/`. It rounds down, unless `ceil` or `round` is around it.
     Over,
-    /// `//`
+    /// `//`. It always rounds down.
     FloorOver,
     Modulo,
 }
@@ -92,6 +96,7 @@ pub(crate) struct Let {
 #[derive(Clone, Debug)]
 pub(crate) struct PoolExpr {
     pub(crate) source: PoolSource,
+    /// Each keep or drop, with the number of members that it takes.
     pub(crate) selects: Vec<(KeepOrDrop, Expr)>,
     pub(crate) success_count: Option<SuccessCount>,
 }
@@ -100,7 +105,7 @@ pub(crate) struct PoolExpr {
 pub(crate) enum PoolSource {
     Dice(Box<DiceExpr>),
     Group(Vec<Member>),
-    /// How many times, and what.
+    /// The number of times, and the roll to repeat.
     Repeat(Box<[Expr; 2]>),
 }
 
@@ -115,7 +120,9 @@ pub(crate) struct Member {
 pub(crate) struct DiceExpr {
     pub(crate) count: Expr,
     pub(crate) faces: Faces,
+    /// Without a test, the lowest face is rerolled.
     pub(crate) reroll: Option<(Reroll, Option<TestExpr>)>,
+    /// Without a test, the highest face explodes.
     pub(crate) explosion: Option<(Explosion, Option<TestExpr>)>,
     pub(crate) clamps: Vec<(Clamp, Expr)>,
 }

@@ -27,7 +27,8 @@ pub(crate) struct Facts {
     pub(crate) like_dice: Option<LikeDice>,
     /// Whether any die explodes. The total then only tells how far the explosions were followed.
     pub(crate) explodes: bool,
-    /// Whether a fixed number of dice is thrown once each, so that a way is one equally likely roll.
+    /// Whether the same dice are always thrown, once each, so that each way of the distribution
+    /// is one equally likely roll of them.
     pub(crate) counts_rolls: bool,
 }
 

@@ -1,16 +1,13 @@
-//! Groups and function calls.
+//! Function calls.
 
 use super::Parser;
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 use crate::error::{Error, Result};
 use crate::notation::canonical;
-use crate::notation::problem::Ambiguity;
-use crate::notation::problem::SyntaxProblem;
-use crate::notation::tree::{
-    Expr, ExprKind, InfixOp, Member, PoolCall, PoolSource, TestExpr, UnaryOp,
-};
+use crate::notation::problem::{Ambiguity, SyntaxProblem};
+use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolCall, PoolSource, TestExpr, UnaryOp};
 
-/// Each function, and what it takes.
+/// Each function's name, and how an error describes its arguments.
 const FUNCTIONS: [(&str, &str); 13] = [
     ("repeat", "a number and a roll, as in `repeat(6, 4d6kh3)`"),
     ("min", "two rolls or more, as in `min(d20, 15)`"),
@@ -33,172 +30,91 @@ const FUNCTIONS: [(&str, &str); 13] = [
     ("run", "one pool, as in `run(5d6)`"),
 ];
 
-/// A longer list is no help as an offer.
-const MOST_DICE_SPELLED_OUT: u64 = 20;
-
 pub(super) fn is_function(word: &str) -> bool {
     FUNCTIONS.iter().any(|&(name, _)| name == word)
 }
 
-/// An argument, with the comparison that `count` allows before it.
-type Argument = (Option<Comparison>, Expr);
-
 impl Parser<'_> {
-    pub(super) fn group(&mut self) -> Result<Expr> {
-        let start = self.scanner.position;
-        let rolls = self.bracketed(|parser| parser.list(|parser, _| parser.expr()))?;
-        let texts: Vec<_> = rolls.iter().map(canonical::text).collect();
-        if let [only] = &rolls[..] {
-            let place = start..self.scanner.position;
-            let each = each_die(only).map(|dice| {
-                self.scanner.offer(
-                    place.clone(),
-                    format!("{{{}}}", dice.join(", ")),
-                    "each die",
-                )
-            });
-            let total =
-                self.scanner
-                    .offer(place, format!("repeat(1, {})", texts[0]), "only the total");
-            return Err(self
-                .scanner
-                .error(Ambiguity::GroupOfOne, start)
-                .with_offers(each.into_iter().chain([total])));
-        }
-        let copies = |index: usize| match texts[..index].contains(&texts[index]) {
-            true => 0,
-            false => texts.iter().filter(|&text| *text == texts[index]).count() as u64,
-        };
-        let members = rolls.into_iter().enumerate().map(|(index, roll)| Member {
-            roll,
-            copies: copies(index),
-        });
-        self.modified(PoolSource::Group(members.collect()), start)
-    }
-
-    fn list<T>(&mut self, item: impl Fn(&mut Self, usize) -> Result<T>) -> Result<Vec<T>> {
-        let mut items = vec![item(self, 0)?];
-        while self.scanner.eat_spaced(",") {
-            items.push(item(self, items.len())?);
-        }
-        Ok(items)
-    }
-
-    /// The cursor is after the function's name.
+    /// The cursor is after `word`, the function's name.
     pub(super) fn call(&mut self, word: &str, start: usize) -> Result<Expr> {
-        let Some(&(name, takes)) = FUNCTIONS.iter().find(|&&(name, _)| name == word) else {
-            return Err(self
-                .scanner
-                .error(SyntaxProblem::UnknownFunction(word.to_owned()), start));
+        let Some((name, takes)) = FUNCTIONS.into_iter().find(|&(name, _)| name == word) else {
+            return Err(self.error(SyntaxProblem::UnknownFunction(word.to_owned()), start));
         };
-        let misuse = |parser: &Self| {
-            parser
-                .scanner
-                .error(SyntaxProblem::Arguments { name, takes }, start)
-        };
+        let wrong_arguments = SyntaxProblem::Arguments { name, takes };
         let opening = self.scanner.after_spaces();
-        if opening.peek() != '(' || opening.skipping(1).after_spaces().peek() == ')' {
-            return Err(misuse(self));
+        if opening.peek() != '(' || opening.skip(1).after_spaces().peek() == ')' {
+            return Err(self.error(wrong_arguments, start));
         }
         self.scanner = opening;
-        let argument = |parser: &mut Self, index: usize| -> Result<Argument> {
-            match (name, index) {
-                ("repeat", 1) => Ok((None, parser.block()?)),
-                ("count", 1) => Ok((
-                    parser.scanner.attempt(|ahead| ahead.comparison()),
-                    parser.expr()?,
-                )),
-                _ => Ok((None, parser.expr()?)),
-            }
-        };
-        let arguments = self.bracketed(|parser| parser.list(argument))?;
-        let comparison = arguments
-            .get(1)
-            .and_then(|&(comparison, _)| comparison)
-            .unwrap_or(Comparison::Equal);
-        let mut arguments: Vec<_> = arguments
-            .into_iter()
-            .map(|(_, argument)| argument)
-            .collect();
+        let (arguments, comparison) = self.arguments(name)?;
         if let ("min" | "max", 2..) = (name, arguments.len()) {
-            return Ok(self.node(
-                ExprKind::Extreme(
-                    if name == "min" {
-                        BinaryOp::Min
-                    } else {
-                        BinaryOp::Max
-                    },
-                    arguments,
-                ),
-                start,
-            ));
+            let operator = match name {
+                "min" => BinaryOp::Min,
+                _ => BinaryOp::Max,
+            };
+            return Ok(self.node(ExprKind::Extreme(operator, arguments), start));
         }
-        let second = if arguments.len() == 2 {
-            arguments.pop()
-        } else {
-            None
+        let Some((first, second)) = one_or_two(arguments) else {
+            return Err(self.error(wrong_arguments, start));
         };
-        let Ok([first]) = <[Expr; 1]>::try_from(arguments) else {
-            return Err(misuse(self));
-        };
-        let read =
-            |pool: Expr, reader: PoolCall| ExprKind::PoolCall(Box::new(pool), Box::new(reader));
         let kind = match (name, second) {
             ("repeat", Some(body)) => {
-                return self.modified(PoolSource::Repeat(Box::new([first, body])), start);
+                let source = PoolSource::Repeat(Box::new([first, body]));
+                return self.pool_with_modifiers(source, start);
             }
             ("min" | "max", None) => return Err(self.die_or_total(name, &first, start)),
             ("abs", None) => ExprKind::Unary(UnaryOp::Abs, Box::new(first)),
             ("floor", None) => self.rounded(name, Rounding::Down, first, start)?,
             ("ceil", None) => self.rounded(name, Rounding::Up, first, start)?,
             ("round", None) => self.rounded(name, Rounding::Nearest, first, start)?,
-            ("count", Some(target)) => read(
-                first,
-                PoolCall::Count(TestExpr {
-                    comparison,
-                    target: without_dice(target)?,
-                }),
-            ),
-            ("highest", count) => read(
-                first,
-                PoolCall::Highest(count.map(without_dice).transpose()?),
-            ),
-            ("lowest", count) => read(
-                first,
-                PoolCall::Lowest(count.map(without_dice).transpose()?),
-            ),
-            ("nth", Some(place)) => read(first, PoolCall::Nth(without_dice(place)?)),
-            ("matches", None) => read(first, PoolCall::Matches),
-            ("run", None) => read(first, PoolCall::Run),
-            _ => return Err(misuse(self)),
+            (_, second) => match pool_call(name, second, comparison)? {
+                Some(call) => ExprKind::PoolCall(Box::new(first), Box::new(call)),
+                None => return Err(self.error(wrong_arguments, start)),
+            },
         };
         Ok(self.node(kind, start))
     }
 
-    fn die_or_total(&self, name: &str, pool: &Expr, start: usize) -> Error {
-        let (keep, reader) = if name == "max" {
-            ("kh1", "highest")
-        } else {
-            ("kl1", "lowest")
+    /// Parses the arguments in brackets. Also returns the comparison that `count` allows before
+    /// its second argument, which is `=` if there is none.
+    fn arguments(&mut self, function: &str) -> Result<(Vec<Expr>, Comparison)> {
+        let mut comparison = None;
+        let argument = |parser: &mut Self, index| match (function, index) {
+            ("repeat", 1) => parser.block(),
+            ("count", 1) => {
+                comparison = parser.scanner.attempt(|ahead| ahead.eat_comparison());
+                parser.expr()
+            }
+            _ => parser.expr(),
         };
-        let (place, typed) = (start..self.scanner.position, canonical::text(pool));
-        let one_die = match pool.pool() {
-            Some(pool) if pool.selects.is_empty() => format!("{typed}{keep}"),
-            _ => format!("{reader}({typed})"),
+        let arguments = self.bracketed(|parser| parser.comma_separated(argument))?;
+        Ok((arguments, comparison.unwrap_or(Comparison::Equal)))
+    }
+
+    /// The error for `min` or `max` with one argument.
+    fn die_or_total(&self, name: &str, argument: &Expr, start: usize) -> Error {
+        let (modifier, function) = match name {
+            "max" => ("kh1", "highest"),
+            _ => ("kl1", "lowest"),
         };
-        let total = if pool.pool().is_some() {
-            typed
-        } else {
-            format!("({typed})")
+        let text = canonical::text(argument);
+        let one_die = match argument.pool() {
+            Some(pool) if pool.selects.is_empty() => format!("{text}{modifier}"),
+            _ => format!("{function}({text})"),
+        };
+        let total = match argument.pool() {
+            Some(_) => text,
+            None => format!("({text})"),
+        };
+        let offer = |text, meaning| {
+            self.scanner
+                .offer(start..self.scanner.position, text, meaning)
         };
         let offers = [
-            self.scanner
-                .offer(place.clone(), one_die, format!("the {reader} die")),
-            self.scanner.offer(place, total, "the total"),
+            offer(one_die, format!("the {function} die")),
+            offer(total, "the total".to_owned()),
         ];
-        self.scanner
-            .error(Ambiguity::DieOrTotal, start)
-            .with_offers(offers)
+        self.error(Ambiguity::DieOrTotal, start).with_offers(offers)
     }
 
     fn rounded(
@@ -208,63 +124,70 @@ impl Parser<'_> {
         argument: Expr,
         start: usize,
     ) -> Result<ExprKind> {
-        let refusal = || self.scanner.error(SyntaxProblem::Rounding(name), start);
-        let ExprKind::Chain(first, mut rest) = argument.kind else {
-            return Err(refusal());
-        };
-        let Some((InfixOp::Over, divisor)) = rest.pop() else {
-            return Err(refusal());
-        };
-        let parts = [
-            if rest.is_empty() {
-                *first
-            } else {
-                Expr::new(ExprKind::Chain(first, rest), argument.span)
-            },
-            divisor,
-        ];
-        let divides = |expr: &Expr| matches!(&expr.kind, ExprKind::Chain(_, rest) if rest.iter().any(|(sign, _)| *sign == InfixOp::Over));
-        if parts.iter().any(|part| part.any(&divides)) {
-            Err(refusal())
-        } else {
-            Ok(ExprKind::Rounded(rounding, Box::new(parts)))
+        match split_division(argument) {
+            Some(operands) if !operands.iter().any(|operand| operand.any(&divides)) => {
+                Ok(ExprKind::Rounded(rounding, Box::new(operands)))
+            }
+            _ => Err(self.error(SyntaxProblem::Rounding(name), start)),
         }
     }
 }
 
-pub(super) fn without_dice(number: Expr) -> Result<Expr> {
-    if number.rolls_dice {
-        Err(Error::from(SyntaxProblem::RollsDice).at(number.span))
+/// The first argument and perhaps a second. `None` if there are more.
+fn one_or_two(arguments: Vec<Expr>) -> Option<(Expr, Option<Expr>)> {
+    if arguments.len() > 2 {
+        return None;
+    }
+    let mut arguments = arguments.into_iter();
+    Some((arguments.next()?, arguments.next()))
+}
+
+/// What a function asks of the pool in its first argument, where `number` is its second.
+/// `None` if it is not such a function, or takes other arguments.
+fn pool_call(name: &str, number: Option<Expr>, comparison: Comparison) -> Result<Option<PoolCall>> {
+    let call = match (name, number) {
+        ("count", Some(target)) => PoolCall::Count(TestExpr {
+            comparison,
+            target: refuse_dice(target)?,
+        }),
+        ("highest", count) => PoolCall::Highest(count.map(refuse_dice).transpose()?),
+        ("lowest", count) => PoolCall::Lowest(count.map(refuse_dice).transpose()?),
+        ("nth", Some(rank)) => PoolCall::Nth(refuse_dice(rank)?),
+        ("matches", None) => PoolCall::Matches,
+        ("run", None) => PoolCall::Run,
+        _ => return Ok(None),
+    };
+    Ok(Some(call))
+}
+
+/// The dividend and the divisor, if the last operator is `/`.
+fn split_division(expr: Expr) -> Option<[Expr; 2]> {
+    let ExprKind::Chain(first, mut rest) = expr.kind else {
+        return None;
+    };
+    let (InfixOp::Over, divisor) = rest.pop()? else {
+        return None;
+    };
+    let dividend = if rest.is_empty() {
+        *first
     } else {
-        Ok(number)
+        Expr::new(ExprKind::Chain(first, rest), expr.span)
+    };
+    Some([dividend, divisor])
+}
+
+/// Whether this is a chain with a `/` in it.
+fn divides(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Chain(_, rest) => rest.iter().any(|(operator, _)| *operator == InfixOp::Over),
+        _ => false,
     }
 }
 
-/// The single dice of a sum such as `2d6 + d8`.
-fn each_die(sum: &Expr) -> Option<Vec<String>> {
-    if let ExprKind::Chain(_, rest) = &sum.kind {
-        let terms = rest
-            .iter()
-            .all(|(sign, _)| *sign == InfixOp::Plus)
-            .then(|| sum.children())?;
-        return Some(
-            terms
-                .into_iter()
-                .map(each_die)
-                .collect::<Option<Vec<_>>>()?
-                .concat(),
-        );
+/// Returns the number, unless it rolls dice.
+pub(super) fn refuse_dice(number: Expr) -> Result<Expr> {
+    if number.rolls_dice {
+        return Err(Error::from(SyntaxProblem::RollsDice).at(number.span));
     }
-    let count = sum
-        .pool()
-        .filter(|pool| pool.selects.is_empty())?
-        .dice()?
-        .count
-        .number()?;
-    let die = canonical::text(sum)
-        .trim_start_matches(|character: char| character.is_ascii_digit())
-        .to_owned();
-    (1..=MOST_DICE_SPELLED_OUT)
-        .contains(&(count as u64))
-        .then(|| vec![die; count as usize])
+    Ok(number)
 }

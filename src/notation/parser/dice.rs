@@ -1,62 +1,49 @@
-//! The head of a dice term: how many dice, and their faces.
+//! The start of a dice term: how many dice, and their faces.
 
-use super::Parser;
-use super::calls::without_dice;
+use super::{Parser, modifiers};
 use crate::distribution::die::{Explosion, FaceRange};
 use crate::error::{Error, Result};
 use crate::notation::canonical;
-use crate::notation::problem::Ambiguity;
-use crate::notation::problem::SyntaxProblem;
+use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::{Scanner, is_word_character};
-use crate::notation::tree::{DiceExpr, Expr, ExprKind, Faces, PoolExpr, PoolSource};
+use crate::notation::tree::{DiceExpr, Expr, ExprKind, Faces, PoolExpr, PoolSource, Span};
 
-/// English, German, Polish and Czech, and the two used in Russian.
+const D66_NOTE: &str = "d66 has 66 faces; for two d6 read as digits, write d6*10 + d6";
+const D666_NOTE: &str =
+    "d666 has 666 faces; for three d6 read as digits, write d6*100 + d6*10 + d6";
+const EXPLODE_AND_KEEP_NOTE: &str =
+    "with !, an added die is kept or dropped on its own; !! joins it to its die";
+
+/// The `d` of English, the `w` of German, the `k` of Polish and Czech, and the two of Russian.
 pub(super) fn is_die_letter(letter: char) -> bool {
     matches!(letter, 'd' | 'w' | 'k' | 'к' | 'д')
 }
 
-/// Whether a die letter and its faces stand at the cursor.
+/// Whether a die letter and its faces are at the cursor.
 pub(super) fn starts_dice(scanner: Scanner<'_>) -> bool {
-    let after_f = scanner.skipping(2);
-    let is_fudge = || !after_f.peek().is_alphabetic() || super::modifiers::starts_modifier(after_f);
-    match (scanner.peek(), scanner.ahead(1)) {
+    match (scanner.peek(), scanner.peek_ahead(1)) {
+        (letter, _) if !is_die_letter(letter) => false,
         ('k', faces) => faces.is_ascii_digit(),
-        (letter, 'f') => is_die_letter(letter) && is_fudge(),
-        (letter, faces) => is_die_letter(letter) && matches!(faces, '0'..='9' | '%' | '{' | '('),
+        // `dF` and `dFkh`, but not a word that starts with `df`.
+        (_, 'f') => {
+            let after = scanner.skip(2);
+            !after.peek().is_alphabetic() || modifiers::starts_modifier(after)
+        }
+        (_, faces) => matches!(faces, '0'..='9' | '%' | '{' | '('),
     }
 }
 
 impl Parser<'_> {
-    /// The cursor is on the die letter.
+    /// The cursor is on the die letter, after the `count` if there is one.
     pub(super) fn dice(&mut self, count: Option<Expr>, start: usize) -> Result<Expr> {
         let letter = self.scanner.position;
-        let count = count.unwrap_or_else(|| self.node(ExprKind::Number(1), letter));
+        let count = count.unwrap_or_else(|| self.implied_one());
         self.scanner.position += 1;
-        let faces = self.faces(&count, start, letter)?;
-        if self.scanner.at(letter) == 'k'
-            && count
-                .number()
-                .zip(faces.highest())
-                .is_none_or(|(dice, faces)| faces <= dice)
+        let faces = self.faces()?;
+        if let Faces::UpTo(highest) = &faces
+            && highest.rolls_dice
         {
-            let swapped =
-                |replacement, meaning| self.scanner.offer(letter..letter + 1, replacement, meaning);
-            let offers = [
-                swapped("d", "dice with so many faces"),
-                swapped("d10!!kh", "roll and keep"),
-            ];
-            return Err(self
-                .scanner
-                .error(Ambiguity::DiceOrKeep, start)
-                .with_offers(offers));
-        }
-        match (&faces, faces.highest()) {
-            (Faces::UpTo(_), Some(66)) => {
-                self.note("d66 has 66 faces; for two d6 read as digits, write d6*10 + d6")
-            }
-            (Faces::UpTo(_), Some(666)) => self
-                .note("d666 has 666 faces; for three d6 read as digits, write d6*100 + d6*10 + d6"),
-            _ => {}
+            return Err(self.rolled_faces(&count, highest, start, letter));
         }
         let dice = DiceExpr {
             count,
@@ -65,17 +52,135 @@ impl Parser<'_> {
             explosion: None,
             clamps: Vec::new(),
         };
-        let term = self.modified(PoolSource::Dice(Box::new(dice)), start)?;
+        self.refuse_roll_and_keep(&dice, start, letter)?;
+        self.note_digit_dice(&dice.faces);
+        let term = self.pool_with_modifiers(PoolSource::Dice(Box::new(dice)), start)?;
+        self.note_explode_and_keep(&term);
+        Ok(self.with_advantage(term))
+    }
+
+    /// The 1 that `d6` and `2d20kh` leave out. Its span is empty, at the place for the number.
+    pub(super) fn implied_one(&self) -> Expr {
+        self.node(ExprKind::Number(1), self.scanner.position)
+    }
+
+    fn faces(&mut self) -> Result<Faces> {
+        let start = self.scanner.position;
+        if self.scanner.eat("%") {
+            return Ok(Faces::UpTo(self.node(ExprKind::Number(100), start)));
+        }
+        if self.scanner.eat("f") {
+            return Ok(Faces::Fudge);
+        }
+        Ok(match self.scanner.peek() {
+            '{' => Faces::Listed(self.bracketed(Self::face_list)?),
+            '(' => Faces::UpTo(self.bracketed(Self::block)?),
+            _ => Faces::UpTo(self.number_literal("the number of faces")?),
+        })
+    }
+
+    fn face_list(&mut self) -> Result<Vec<FaceRange>> {
+        let mut ranges = Vec::new();
+        loop {
+            let (range, high_span) = self.face_range()?;
+            ranges.push(range);
+            if !self.scanner.eat_spaced(",") {
+                self.last_face_spans.push(high_span);
+                return Ok(ranges);
+            }
+        }
+    }
+
+    /// Parses `6`, `1..4` or `1..4:3`. Also returns the span of the highest face.
+    fn face_range(&mut self) -> Result<(FaceRange, Span)> {
+        let start = self.skip_spaces();
+        let (low, low_span) = self.face()?;
+        let (high, high_span) = if self.scanner.eat_spaced("..") {
+            self.face()?
+        } else {
+            (low, low_span)
+        };
+        if high < low {
+            return Err(self.error(SyntaxProblem::BackwardRange, start));
+        }
+        let weight = if self.scanner.eat_spaced(":") {
+            self.skip_spaces();
+            self.integer("how often the face appears")?.unsigned_abs()
+        } else {
+            1
+        };
+        Ok((FaceRange { low, high, weight }, high_span))
+    }
+
+    fn face(&mut self) -> Result<(i64, Span)> {
+        let start = self.skip_spaces();
+        let is_negative = self.scanner.eat("-");
+        if !is_negative {
+            self.scanner.eat("+");
+        }
+        self.skip_spaces();
+        let magnitude = self.integer("a face, as a whole number")?;
+        let face = if is_negative { -magnitude } else { magnitude };
+        Ok((face, self.scanner.span_from(start)))
+    }
+
+    /// The error for `2d(d4)`. The cursor is after the faces, and `letter` is the `d`'s position.
+    fn rolled_faces(&self, count: &Expr, faces: &Expr, start: usize, letter: usize) -> Error {
+        let scanner = self.scanner;
+        let faces = canonical::text(faces);
+        let mut name = "s".to_owned();
+        while self.look_up(&name).is_some() {
+            name.push('s');
+        }
+        let modifiers_end = scanner
+            .find(|character| !is_word_character(character) && character != '!')
+            .unwrap_or(scanner.end);
+        let typed_count = scanner.typed(start..letter);
+        let modifiers = scanner.typed(scanner.position..modifiers_end);
+        let block = format!("let {name} = {faces}; {typed_count}d({name}){modifiers}");
+        let repeat = format!("repeat({}, {faces})", canonical::text(count));
+        let offers = [
+            self.offer_as_term(start..modifiers_end, block, "roll the number of faces"),
+            scanner.offer(start..scanner.position, repeat, "repeat the roll"),
+        ];
+        self.error(Ambiguity::RolledFaces, letter)
+            .with_offers(offers)
+    }
+
+    /// Refuses `8k6`, which can mean "roll 8 and keep 6". `2k6` cannot, so it is `2d6`.
+    fn refuse_roll_and_keep(&self, dice: &DiceExpr, start: usize, letter: usize) -> Result<()> {
+        if self.scanner.at(letter) != 'k' {
+            return Ok(());
+        }
+        if let (Some(count), Some(faces)) = (dice.count.number(), dice.faces.highest())
+            && faces > count
+        {
+            return Ok(());
+        }
+        let offer = |text, meaning| self.scanner.offer(letter..letter + 1, text, meaning);
+        let offers = [
+            offer("d", "dice with so many faces"),
+            offer("d10!!kh", "roll and keep"),
+        ];
+        Err(self.error(Ambiguity::DiceOrKeep, start).with_offers(offers))
+    }
+
+    fn note_digit_dice(&mut self, faces: &Faces) {
+        match (faces, faces.highest()) {
+            (Faces::UpTo(_), Some(66)) => self.note(D66_NOTE),
+            (Faces::UpTo(_), Some(666)) => self.note(D666_NOTE),
+            _ => {}
+        }
+    }
+
+    fn note_explode_and_keep(&mut self, term: &Expr) {
         if let ExprKind::Pool(pool) = &term.kind
-            && let Some(DiceExpr {
-                explosion: Some((Explosion::Adding, _)),
-                ..
-            }) = pool.dice()
+            && let Some(dice) = pool.dice()
+            && matches!(dice.explosion, Some((Explosion::Adding, _)))
             && !pool.selects.is_empty()
         {
-            self.note("with !, an added die is kept or dropped on its own; !! joins it to its die");
+            self.note(EXPLODE_AND_KEEP_NOTE);
         }
-        Ok(self.with_advantage(term))
     }
 
     fn note(&mut self, note: &str) {
@@ -84,125 +189,25 @@ impl Parser<'_> {
         }
     }
 
+    /// Under `adv` or `dis`, turns a plain d20 into `2d20kh1` or `2d20kl1`.
     fn with_advantage(&mut self, term: Expr) -> Expr {
         let is_plain_d20 = term
             .like_dice()
-            .is_some_and(|dice| (dice.dice, dice.faces, dice.lowest) == (1, 20, 1));
-        let (Some(select), Some(dice), true) = (self.advantage, term.dice(), is_plain_d20) else {
+            .is_some_and(|dice| dice.dice == 1 && dice.faces == 20 && dice.lowest == 1);
+        let (Some(keep), Some(d20), true) = (self.advantage, term.dice(), is_plain_d20) else {
             return term;
         };
         self.plain_d20s += 1;
         let number = |number| Expr::new(ExprKind::Number(number), term.span.clone());
-        let source = PoolSource::Dice(Box::new(DiceExpr {
+        let two_d20 = DiceExpr {
             count: number(2),
-            ..dice.clone()
-        }));
-        Expr::new(
-            ExprKind::Pool(Box::new(PoolExpr {
-                source,
-                selects: vec![(select, number(1))],
-                success_count: None,
-            })),
-            term.span,
-        )
-    }
-
-    fn faces(&mut self, count: &Expr, start: usize, letter: usize) -> Result<Faces> {
-        Ok(match self.scanner.peek() {
-            '%' if self.scanner.eat("%") => {
-                Faces::UpTo(self.node(ExprKind::Number(100), letter + 1))
-            }
-            'f' if self.scanner.eat("f") => Faces::Fudge,
-            '{' => Faces::Listed(self.bracketed(Self::face_list)?),
-            '(' => match self.bracketed(Self::block)? {
-                rolled if rolled.rolls_dice => {
-                    return Err(self.rolled_faces(count, &rolled, start, letter));
-                }
-                highest => Faces::UpTo(highest),
-            },
-            _ => Faces::UpTo(self.integer("the number of faces")?),
-        })
-    }
-
-    fn rolled_faces(&self, count: &Expr, rolled: &Expr, start: usize, letter: usize) -> Error {
-        let (place, rolled) = (start..self.scanner.position, canonical::text(rolled));
-        let name = (1..)
-            .map(|length| "s".repeat(length))
-            .find(|name| self.named(name).is_none())
-            .unwrap_or_default();
-        let is_in_modifier = |&position: &usize| {
-            is_word_character(self.scanner.at(position)) || self.scanner.at(position) == '!'
+            ..d20.clone()
         };
-        let end = (place.end..)
-            .find(|position| !is_in_modifier(position))
-            .unwrap_or(place.end);
-        let (count_typed, modifiers) = (
-            self.scanner.typed(start..letter),
-            self.scanner.typed(place.end..end),
-        );
-        let block = format!("let {name} = {rolled}; {count_typed}d({name}){modifiers}");
-        let offers = [
-            self.as_term(start..end, block, "roll the number of faces"),
-            self.scanner.offer(
-                place,
-                format!("repeat({}, {rolled})", canonical::text(count)),
-                "repeat the roll",
-            ),
-        ];
-        self.scanner
-            .error(Ambiguity::RolledFaces, letter)
-            .with_offers(offers)
-    }
-
-    fn face_list(&mut self) -> Result<Vec<FaceRange>> {
-        let mut ranges = Vec::new();
-        loop {
-            let (start, low) = (self.start(), self.face()?);
-            let mut high_start = start;
-            let mut high = low;
-            if self.scanner.eat_spaced("..") {
-                high_start = self.start();
-                high = self.face()?;
-            }
-            let high_span = self.scanner.span_from(high_start);
-            if high < low {
-                return Err(self.scanner.error(SyntaxProblem::BackwardRange, start));
-            }
-            let weight = if self.scanner.eat_spaced(":") {
-                self.whole_number("how often the face appears")?
-            } else {
-                1
-            };
-            ranges.push(FaceRange {
-                low,
-                high,
-                weight: weight.unsigned_abs(),
-            });
-            if !self.scanner.eat_spaced(",") {
-                self.last_face_spans.push(high_span);
-                return Ok(ranges);
-            }
-        }
-    }
-
-    fn face(&mut self) -> Result<i64> {
-        let sign = [("-", -1), ("+", 1)]
-            .into_iter()
-            .find(|(symbol, _)| self.scanner.eat_spaced(symbol));
-        Ok(sign.map_or(1, |(_, sign)| sign) * self.whole_number("a face, as a whole number")?)
-    }
-
-    fn whole_number(&mut self, expected: &'static str) -> Result<i64> {
-        self.start();
-        Ok(self.integer(expected)?.number().unwrap_or_default())
-    }
-
-    /// A number in a modifier, if one stands at the cursor: digits, or brackets without dice.
-    pub(super) fn modifier_number(&mut self) -> Result<Option<Expr>> {
-        match self.scanner.peek() {
-            '(' => without_dice(self.bracketed(Self::block)?).map(Some),
-            '0'..='9' => self.integer("a number").map(Some),
-            _ => Ok(None),
-        }
+        let pool = PoolExpr {
+            source: PoolSource::Dice(Box::new(two_d20)),
+            selects: vec![(keep, number(1))],
+            success_count: None,
+        };
+        Expr::new(ExprKind::Pool(Box::new(pool)), term.span)
     }
 }

@@ -1,32 +1,42 @@
-//! The modifiers after dice or a group, and the spellings of them that are refused.
+//! The modifiers after dice or a group: reroll, explode, min and max, keep or drop, and count.
+//!
+//! Here `start` is the position of the pool, and `modifier_start` that of one of its modifiers.
 
 use std::ops::Range;
 
-use super::Parser;
-use super::strays::after_token;
-use super::targets::Strict;
+use super::targets::StrictSign;
+use super::{Parser, calls, modifier_ambiguities as ambiguities};
 use crate::distribution::die::{Explosion, Reroll};
 use crate::error::{Error, Result};
-use crate::notation::problem::Ambiguity;
-use crate::notation::problem::SyntaxProblem;
+use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::Scanner;
 use crate::notation::text::printable;
 use crate::notation::tree::{
     Clamp, Expr, ExprKind, KeepOrDrop, PoolExpr, PoolSource, SuccessCount,
 };
+use ambiguities::AmbiguousLetter;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Modifier {
     Reroll(Reroll),
     Explode(Explosion),
     Clamp(Clamp),
-    Select(KeepOrDrop),
+    KeepOrDrop(KeepOrDrop),
     Count,
-    /// `r`, `e` or `p`, on which tools disagree.
-    Disputed,
+    Ambiguous(AmbiguousLetter),
 }
 
-/// A spelling stands before any that it starts with.
+/// The order in which modifiers apply, and in which they must be written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Reroll,
+    Explode,
+    Clamp,
+    KeepOrDrop,
+    Count,
+}
+
+/// A spelling comes before any shorter one that it starts with.
 const SPELLINGS: [(&str, Modifier); 23] = [
     ("ro", Modifier::Reroll(Reroll::Once)),
     ("rr", Modifier::Reroll(Reroll::Repeatedly)),
@@ -39,308 +49,263 @@ const SPELLINGS: [(&str, Modifier); 23] = [
     ("mi", Modifier::Clamp(Clamp::AtLeast)),
     ("max", Modifier::Clamp(Clamp::AtMost)),
     ("ma", Modifier::Clamp(Clamp::AtMost)),
-    ("kh", Modifier::Select(KeepOrDrop::KeepHighest)),
-    ("kl", Modifier::Select(KeepOrDrop::KeepLowest)),
-    ("k", Modifier::Select(KeepOrDrop::KeepHighest)),
-    ("dl", Modifier::Select(KeepOrDrop::DropLowest)),
-    ("dh", Modifier::Select(KeepOrDrop::DropHighest)),
-    ("d", Modifier::Select(KeepOrDrop::DropLowest)),
-    ("pl", Modifier::Select(KeepOrDrop::DropLowest)),
-    ("ph", Modifier::Select(KeepOrDrop::DropHighest)),
+    ("kh", Modifier::KeepOrDrop(KeepOrDrop::KeepHighest)),
+    ("kl", Modifier::KeepOrDrop(KeepOrDrop::KeepLowest)),
+    ("k", Modifier::KeepOrDrop(KeepOrDrop::KeepHighest)),
+    ("dl", Modifier::KeepOrDrop(KeepOrDrop::DropLowest)),
+    ("dh", Modifier::KeepOrDrop(KeepOrDrop::DropHighest)),
+    ("d", Modifier::KeepOrDrop(KeepOrDrop::DropLowest)),
+    ("pl", Modifier::KeepOrDrop(KeepOrDrop::DropLowest)),
+    ("ph", Modifier::KeepOrDrop(KeepOrDrop::DropHighest)),
     ("cs", Modifier::Count),
-    ("r", Modifier::Disputed),
-    ("e", Modifier::Disputed),
-    ("p", Modifier::Disputed),
+    ("r", Modifier::Ambiguous(AmbiguousLetter::R)),
+    ("e", Modifier::Ambiguous(AmbiguousLetter::E)),
+    ("p", Modifier::Ambiguous(AmbiguousLetter::P)),
 ];
 
-impl Modifier {
-    /// Its place in the order in which modifiers apply.
-    fn stage(self) -> u8 {
-        match self {
-            Self::Disputed | Self::Reroll(_) => 0,
-            Self::Explode(_) => 1,
-            Self::Clamp(_) => 2,
-            Self::Select(_) => 3,
-            Self::Count => 4,
-        }
-    }
-}
-
-/// The longest spelling at the cursor, if what follows it is no stray letter.
-fn spelling(scanner: Scanner<'_>) -> Option<(&'static str, Modifier)> {
-    let is_bang_and_drop = scanner.starts_with("!pl") || scanner.starts_with("!ph");
+/// The modifier at the cursor and its spelling, unless its letters only begin some other word.
+fn peek_modifier(scanner: Scanner<'_>) -> Option<(&'static str, Modifier)> {
+    // `!pl` is `!` and `pl`, not `!p` and `l`.
+    let explodes_and_drops = scanner.starts_with("!pl") || scanner.starts_with("!ph");
     let (spelling, modifier) = SPELLINGS.into_iter().find(|&(spelling, _)| {
-        scanner.starts_with(spelling) && !(spelling == "!p" && is_bang_and_drop)
+        scanner.starts_with(spelling) && !(spelling == "!p" && explodes_and_drops)
     })?;
-    let after = scanner.skipping(spelling.len());
-    let goes_on = !after.peek().is_alphabetic()
-        || SPELLINGS
-            .iter()
-            .any(|(spelling, _)| after.starts_with(spelling));
-    (goes_on || spelling.starts_with('!')).then_some((spelling, modifier))
+    let after = scanner.skip(spelling.len());
+    let is_complete = spelling.starts_with('!')
+        || !after.peek().is_alphabetic()
+        || SPELLINGS.iter().any(|(next, _)| after.starts_with(next));
+    is_complete.then_some((spelling, modifier))
 }
 
 pub(super) fn starts_modifier(scanner: Scanner<'_>) -> bool {
-    spelling(scanner).is_some()
+    peek_modifier(scanner).is_some()
 }
 
 impl Parser<'_> {
-    /// Reads the modifiers of a pool that began at `start`.
-    pub(super) fn modified(&mut self, source: PoolSource, start: usize) -> Result<Expr> {
+    /// Parses the modifiers at the cursor, and returns the whole pool.
+    pub(super) fn pool_with_modifiers(&mut self, source: PoolSource, start: usize) -> Result<Expr> {
         let mut pool = PoolExpr {
             source,
             selects: Vec::new(),
             success_count: None,
         };
-        let mut read: Vec<(u8, Range<usize>)> = Vec::new();
-        while let Some((spelling, modifier)) =
-            self.next_modifier(&pool, read.last().map(|&(stage, _)| stage))?
-        {
-            let at = self.scanner.position;
+        let mut parsed = Vec::new();
+        let mut last_stage = None;
+        while let Some((spelling, modifier)) = self.next_modifier(&pool, last_stage)? {
+            let modifier_start = self.scanner.position;
             self.scanner.eat(spelling);
-            self.apply(modifier, spelling, &mut pool, start, at)?;
-            read.push((modifier.stage(), at..self.scanner.position));
+            let stage = self.add_modifier(&mut pool, modifier, spelling, start, modifier_start)?;
+            parsed.push((stage, modifier_start..self.scanner.position));
+            last_stage = Some(stage);
         }
-        if let Some(pair) = read.windows(2).find(|pair| pair[0].0 > pair[1].0) {
-            let (misplaced, all) = (pair[1].1.clone(), read[0].1.start..self.scanner.position);
-            read.sort_by_key(|&(stage, _)| stage);
-            let ordered: String = read
-                .into_iter()
-                .map(|(_, place)| self.scanner.typed(place))
-                .collect();
-            let offer = self.scanner.offer(all, ordered, "in that order");
-            return Err(Error::from(Ambiguity::ModifierOrder)
-                .at(self.scanner.span(misplaced))
-                .with_offers([offer]));
-        }
+        self.refuse_wrong_order(parsed)?;
+        // An `x` that is left over multiplies.
         if self.scanner.peek().is_alphabetic() && self.scanner.peek() != 'x' {
             return Err(self.unknown_modifier());
         }
-        self.refuse_total_or_count(&pool)?;
+        ambiguities::refuse_total_or_count(self.scanner, &pool)?;
         Ok(self.node(ExprKind::Pool(Box::new(pool)), start))
     }
 
-    fn unknown_modifier(&self) -> Error {
-        let (start, after) = (self.scanner.position, after_token(self.scanner));
-        let problem = SyntaxProblem::UnknownModifier(printable(after.typed(start..after.position)));
-        after
-            .error(problem, start)
-            .with_offers([after.offer(start..start, " ", "with a space")])
-    }
-
+    /// Moves to the start of the next modifier, if there is one, and returns it with its spelling.
     fn next_modifier(
         &mut self,
         pool: &PoolExpr,
-        last_stage: Option<u8>,
+        last_stage: Option<Stage>,
     ) -> Result<Option<(&'static str, Modifier)>> {
-        let spaced = self.scanner.after_spaces();
-        if matches!(spelling(spaced), Some(("kh" | "kl" | "dh" | "dl", _))) {
-            self.scanner = spaced;
+        // Only these may have a space before them.
+        if let Some(("kh" | "kl" | "dh" | "dl", _)) = peek_modifier(self.scanner.after_spaces()) {
+            self.skip_spaces();
         }
-        let Some((spelling, modifier)) = spelling(self.scanner) else {
+        let Some((spelling, modifier)) = peek_modifier(self.scanner) else {
             return Ok(None);
         };
-        let could_explode = pool.dice().is_some() && last_stage.is_none_or(|stage| stage == 0);
-        match spelling {
-            "!" if self.scanner.ahead(1) == '=' => {
-                return if could_explode {
-                    Err(self.explode_or_unequal())
-                } else {
-                    Ok(None)
-                };
+        if self.scanner.starts_with("!=") {
+            let could_explode =
+                pool.dice().is_some() && last_stage.is_none_or(|stage| stage < Stage::Explode);
+            if could_explode {
+                return Err(ambiguities::explode_or_unequal(self.scanner));
             }
-            "x" if self.x_multiplies(pool)? => return Ok(None),
-            _ => {}
+            return Ok(None);
         }
-        if pool.dice().is_none() && !matches!(modifier, Modifier::Select(_) | Modifier::Count) {
-            return Err(self.unknown_modifier());
+        if spelling == "x" && ambiguities::x_multiplies(self.scanner, pool)? {
+            return Ok(None);
         }
         Ok(Some((spelling, modifier)))
     }
 
-    fn explode_or_unequal(&self) -> Error {
-        let (start, after) = (
-            self.scanner.position,
-            self.scanner
-                .skipping(if self.scanner.ahead(2) == '=' { 3 } else { 2 }),
-        );
-        let place = start..after.after_spaces().position;
-        let face = after.after_spaces();
-        let explodes = match face.peek() {
-            '-' => {
-                let end = place.end + 1 + face.skipping(1).digits();
-                Some(after.offer(
-                    start..end,
-                    format!("!({})", after.typed(place.end..end)),
-                    "explodes on it",
-                ))
-            }
-            letter if letter.is_alphabetic() => None,
-            _ => Some(after.offer(place.clone(), "!", "explodes on it")),
-        };
-        let offers = explodes
-            .into_iter()
-            .chain([after.offer(place, " != ", "is not equal to it")]);
-        after
-            .error(Ambiguity::ExplodeOrUnequal, start)
-            .with_offers(offers)
-    }
-
-    fn x_multiplies(&self, pool: &PoolExpr) -> Result<bool> {
-        let (start, mut after) = (self.scanner.position, self.scanner.skipping(1));
-        let Some(dice) = pool.dice() else {
-            return Ok(true);
-        };
-        if !matches!(after.peek(), '0'..='9' | '(') {
-            return Ok(matches!(after.after_spaces().peek(), '0'..='9' | '('));
-        }
-        if after
-            .integer()?
-            .zip(dice.faces.highest())
-            .is_some_and(|(number, highest)| number > highest)
-        {
-            return Ok(true);
-        }
-        let offers = [
-            after.offer(start..start + 1, "!", "explodes on it"),
-            after.offer(start..start + 1, " * ", "multiplied by it"),
-        ];
-        Err(after
-            .error(Ambiguity::ExplodeOrTimes, start)
-            .with_offers(offers))
-    }
-
-    /// The cursor is after the modifier's spelling, which stands `at`.
-    fn apply(
+    /// Parses the rest of a modifier into `pool`. The cursor is after its `spelling`.
+    fn add_modifier(
         &mut self,
+        pool: &mut PoolExpr,
         modifier: Modifier,
         spelling: &str,
-        pool: &mut PoolExpr,
         start: usize,
-        at: usize,
-    ) -> Result<()> {
-        let repeated =
-            |parser: &Self, what| Err(parser.scanner.error(SyntaxProblem::Repeated(what), at));
+        modifier_start: usize,
+    ) -> Result<Stage> {
         match (modifier, &mut pool.source) {
-            (Modifier::Select(select), _) => return self.select(select, spelling, pool, start, at),
-            (Modifier::Count, _) if pool.success_count.is_some() => return repeated(self, "count"),
-            (Modifier::Count, _) => pool.success_count = Some(self.success_count(pool, start, at)?),
-            (Modifier::Reroll(_), PoolSource::Dice(dice)) if dice.reroll.is_some() => {
-                return repeated(self, "reroll");
+            (Modifier::KeepOrDrop(which), _) => {
+                let count = self.keep_or_drop_count(pool, spelling, start, modifier_start)?;
+                if !can_add(which, pool) {
+                    return Err(self.error(Ambiguity::TwoKeeps, modifier_start));
+                }
+                pool.selects.push((which, count));
+                Ok(Stage::KeepOrDrop)
+            }
+            (Modifier::Count, _) => {
+                self.refuse_second(&pool.success_count, "count", modifier_start)?;
+                pool.success_count = Some(self.success_count(pool, start, modifier_start)?);
+                Ok(Stage::Count)
+            }
+            // The other modifiers are for dice only.
+            (_, PoolSource::Group(_) | PoolSource::Repeat(_)) => {
+                self.scanner.position = modifier_start;
+                Err(self.unknown_modifier())
             }
             (Modifier::Reroll(reroll), PoolSource::Dice(dice)) => {
-                dice.reroll = Some((reroll, self.test(Strict::Refused)?))
-            }
-            (Modifier::Explode(_), PoolSource::Dice(dice)) if dice.explosion.is_some() => {
-                return repeated(self, "explosion");
+                self.refuse_second(&dice.reroll, "reroll", modifier_start)?;
+                dice.reroll = Some((reroll, self.test(StrictSign::Refused)?));
+                Ok(Stage::Reroll)
             }
             (Modifier::Explode(explosion), PoolSource::Dice(dice)) => {
-                dice.explosion = Some((explosion, self.explosion_test(&dice.faces)?))
+                self.refuse_second(&dice.explosion, "explosion", modifier_start)?;
+                dice.explosion = Some((explosion, self.explosion_test(&dice.faces)?));
+                Ok(Stage::Explode)
             }
             (Modifier::Clamp(clamp), PoolSource::Dice(dice)) => {
-                dice.clamps.push((
-                    clamp,
-                    self.modifier_number()?
-                        .ok_or_else(|| self.expected("a number (a negative one in brackets)"))?,
-                ));
+                let Some(limit) = self.modifier_number()? else {
+                    return Err(self.expected("a number (a negative one in brackets)"));
+                };
+                dice.clamps.push((clamp, limit));
+                Ok(Stage::Clamp)
             }
-            _ => return Err(self.disputed(spelling, at)),
+            (Modifier::Ambiguous(letter), PoolSource::Dice(_)) => {
+                Err(letter.error(self.scanner.moved_to(modifier_start)))
+            }
         }
-        Ok(())
     }
 
-    fn disputed(&self, spelling: &str, at: usize) -> Error {
-        let (ambiguity, readings) = match spelling {
-            "r" => (
-                Ambiguity::Reroll,
-                [("rr", "reroll again and again"), ("ro", "reroll once")].as_slice(),
-            ),
-            "e" => (
-                Ambiguity::ExplodeHowOften,
-                [("!", "explode again and again"), ("xo", "explode once")].as_slice(),
-            ),
-            _ => (
-                Ambiguity::DropWhat,
-                [("dl", "drop the lowest dice")].as_slice(),
-            ),
+    /// The number in a modifier, if one is at the cursor: digits, or brackets without dice.
+    pub(super) fn modifier_number(&mut self) -> Result<Option<Expr>> {
+        let number = match self.scanner.peek() {
+            '(' => calls::refuse_dice(self.bracketed(Self::block)?)?,
+            '0'..='9' => self.number_literal("a number")?,
+            _ => return Ok(None),
         };
-        let offers = readings
-            .iter()
-            .map(|&(spelling, meaning)| self.scanner.offer(at..at + 1, spelling, meaning));
-        self.scanner
-            .skipping(self.scanner.digits())
-            .error(ambiguity, at)
-            .with_offers(offers)
+        Ok(Some(number))
     }
 
-    fn select(
+    /// How many members a modifier keeps or drops.
+    fn keep_or_drop_count(
         &mut self,
-        select: KeepOrDrop,
+        pool: &PoolExpr,
         spelling: &str,
-        pool: &mut PoolExpr,
         start: usize,
-        at: usize,
-    ) -> Result<()> {
-        let is_literal = self.scanner.peek() != '(';
-        let count = self.modifier_number()?;
-        if count.is_none() {
-            self.refuse_loose_minus(None)?;
-            // In some tools `k>3` keeps the dice above 3.
-            if spelling.len() == 1 && self.scanner.clone().comparison().is_some() {
-                return Err(self.loose_comparison());
+        modifier_start: usize,
+    ) -> Result<Expr> {
+        let is_in_brackets = self.scanner.peek() == '(';
+        let count = match self.modifier_number()? {
+            Some(count) => count,
+            None => {
+                ambiguities::refuse_loose_minus(self.scanner, None)?;
+                // In some tools `k>3` keeps the dice above 3.
+                if matches!(spelling, "k" | "d") {
+                    ambiguities::refuse_loose_comparison(self.scanner)?;
+                }
+                self.implied_one()
+            }
+        };
+        // `4d6d1` drops a die, but `d4d6` cannot drop six, so it may mean `(d4)d6`.
+        let leaves_some = match (count.number(), pool.size()) {
+            (Some(dropped), Some(size)) => dropped < size,
+            _ => false,
+        };
+        if spelling == "d" && (is_in_brackets || !leaves_some) {
+            return Err(ambiguities::drop_or_dice(
+                self.scanner,
+                start,
+                modifier_start,
+            ));
+        }
+        Ok(count)
+    }
+
+    /// Parses the `>=7f1` of `cs>=7f1`.
+    fn success_count(
+        &mut self,
+        pool: &PoolExpr,
+        start: usize,
+        modifier_start: usize,
+    ) -> Result<SuccessCount> {
+        let is_one_die = pool.dice().is_some() && pool.size() == Some(1);
+        let strict_sign = if is_one_die {
+            StrictSign::RefusedOnOneDie {
+                start,
+                modifier_start,
+            }
+        } else {
+            StrictSign::Accepted
+        };
+        let Some(success) = self.test(strict_sign)? else {
+            return Err(self.expected("what counts as a success, as in `cs>=8`"));
+        };
+        let mut failure = None;
+        if self.scanner.eat("f") {
+            failure = self.test(StrictSign::Refused)?;
+            if failure.is_none() {
+                return Err(self.expected("what counts as a failure, as in `f1`"));
             }
         }
-        let count = count.unwrap_or_else(|| self.node(ExprKind::Number(1), self.scanner.position));
-        if spelling == "d"
-            && count
-                .number()
-                .zip(pool.size())
-                .filter(|_| is_literal)
-                .is_none_or(|(dropped, size)| dropped >= size)
-        {
-            let so_many = format!("({})", self.scanner.typed(start..at));
-            let offers = [
-                self.scanner.offer(start..at, so_many, "roll so many dice"),
-                self.scanner.offer(at..at + 1, "dl", "drop the lowest"),
-            ];
-            return Err(self
-                .scanner
-                .error(Ambiguity::DropOrDice, at)
-                .with_offers(offers));
-        }
-        let is_drop = |select| matches!(select, KeepOrDrop::DropLowest | KeepOrDrop::DropHighest);
-        if pool
-            .selects
-            .iter()
-            .any(|&(earlier, _)| earlier == select || !is_drop(earlier) || !is_drop(select))
-        {
-            return Err(self.scanner.error(Ambiguity::TwoKeeps, at));
-        }
-        pool.selects.push((select, count));
-        Ok(())
+        Ok(SuccessCount { success, failure })
     }
 
-    fn success_count(&mut self, pool: &PoolExpr, start: usize, at: usize) -> Result<SuccessCount> {
-        let is_one_die = pool.dice().is_some() && pool.size() == Some(1);
-        let success = self.test(if is_one_die {
-            Strict::Highlights { term: start, at }
-        } else {
-            Strict::Accepted
-        })?;
-        let success =
-            success.ok_or_else(|| self.expected("what counts as a success, as in `cs>=8`"))?;
-        if !self.scanner.eat("f") {
-            return Ok(SuccessCount {
-                success,
-                failure: None,
-            });
+    /// Refuses a modifier that a pool can have only once, if there is an `earlier` one.
+    fn refuse_second<T>(
+        &self,
+        earlier: &Option<T>,
+        name: &'static str,
+        modifier_start: usize,
+    ) -> Result<()> {
+        match earlier {
+            Some(_) => Err(self.error(SyntaxProblem::Repeated(name), modifier_start)),
+            None => Ok(()),
         }
-        let failure = self
-            .test(Strict::Refused)?
-            .ok_or_else(|| self.expected("what counts as a failure, as in `f1`"))?;
-        Ok(SuccessCount {
-            success,
-            failure: Some(failure),
-        })
     }
+
+    /// Takes the stage and the positions of each modifier, in the order in which they were written.
+    fn refuse_wrong_order(&self, mut modifiers: Vec<(Stage, Range<usize>)>) -> Result<()> {
+        let first_misplaced = modifiers.windows(2).find_map(|pair| match pair {
+            [(earlier, _), (later, positions)] if earlier > later => Some(positions.clone()),
+            _ => None,
+        });
+        let Some(misplaced) = first_misplaced else {
+            return Ok(());
+        };
+        let (_, first) = &modifiers[0];
+        let all = first.start..self.scanner.position;
+        modifiers.sort_by_key(|&(stage, _)| stage);
+        let sorted: String = modifiers
+            .into_iter()
+            .map(|(_, positions)| self.scanner.typed(positions))
+            .collect();
+        Err(Error::from(Ambiguity::ModifierOrder)
+            .at(self.scanner.span(misplaced))
+            .with_offers([self.scanner.offer(all, sorted, "in that order")]))
+    }
+
+    fn unknown_modifier(&self) -> Error {
+        let here = self.scanner;
+        let offer = here.offer(here.position..here.position, " ", "with a space");
+        here.error_at_token(SyntaxProblem::UnknownModifier(printable(
+            here.typed_token(),
+        )))
+        .with_offers([offer])
+    }
+}
+
+/// A pool can have one keep, or one drop from each end.
+fn can_add(new: KeepOrDrop, pool: &PoolExpr) -> bool {
+    pool.selects
+        .iter()
+        .all(|&(earlier, _)| earlier != new && !earlier.keeps() && !new.keeps())
 }

@@ -1,18 +1,13 @@
-//! Text that the grammar has no place for: what to call it, and what to offer.
-
-use std::ops::Range;
+//! Errors for text that the grammar has no place for, with offers of what it may have meant.
 
 use super::{Parser, dice, is_advantage, is_keyword};
-use crate::error::{Error, Offer, Result};
-use crate::notation::problem::Ambiguity;
-use crate::notation::problem::SyntaxProblem;
+use crate::error::{Error, Offer};
+use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::{Scanner, is_word_character};
 use crate::notation::text::printable;
 
-/// Longer decimals get no offer.
-const MOST_DECIMAL_DIGITS: usize = 12;
-/// Words that rule books and players use, and the notation for them.
-const SAYINGS: [(&str, &str); 12] = [
+/// Phrases that rule books and players use, and the notation for them.
+const PHRASES: [(&str, &str); 12] = [
     ("drop lowest", "dl"),
     ("drop highest", "dh"),
     ("keep highest", "kh"),
@@ -27,209 +22,207 @@ const SAYINGS: [(&str, &str); 12] = [
     ("v", " vs "),
 ];
 
-/// The cursor after the word, or the one character, that it stands on.
-pub(super) fn after_token(scanner: Scanner<'_>) -> Scanner<'_> {
-    scanner.skipping(scanner.word().chars().count().max(1))
+impl Parser<'_> {
+    /// The error for when the text at the cursor is not what was `expected`.
+    pub(super) fn expected(&self, expected: &'static str) -> Error {
+        let here = self.scanner;
+        let next = here.after_spaces();
+        // As in `2d 6`.
+        let space_splits_term =
+            here.peek() == ' ' && here.previous().is_alphabetic() && next.peek().is_ascii_digit();
+        let (found, culprit) = if next.is_at_end() {
+            ("the roll ends here".to_owned(), here)
+        } else if space_splits_term {
+            ("found a space".to_owned(), here)
+        } else {
+            (format!("found `{}`", printable(next.typed_token())), next)
+        };
+        let offer = if space_splits_term {
+            Some(here.offer(here.position..next.position, "", "without the space"))
+        } else {
+            offer_swapped_signs(next)
+        };
+        culprit
+            .error_at_token(SyntaxProblem::Expected { expected, found })
+            .with_offers(offer)
+    }
+
+    /// The error for text that follows the complete expression from `start` to the cursor.
+    /// `expected` names what had to follow; it is `None` if the input had to end.
+    pub(super) fn stray(&self, start: usize, expected: Option<&'static str>) -> Error {
+        let stray = Stray {
+            before: self.scanner.slice(start..self.scanner.position),
+            text: self.scanner.after_spaces(),
+        };
+        if is_advantage(&stray.text.word()) {
+            return stray.misplaced_advantage();
+        }
+        if let Some(error) = stray.missing_operator(expected.is_none()) {
+            return error;
+        }
+        match expected {
+            Some(expected) => self.expected(expected),
+            None => stray.left_over(),
+        }
+    }
 }
 
-impl Parser<'_> {
-    pub(super) fn expected(&self, expected: &'static str) -> Error {
-        let (here, next) = (self.scanner, self.scanner.after_spaces());
-        let token = printable(next.typed(next.position..after_token(next).position));
-        let splits_dice =
-            here.peek() == ' ' && here.previous().is_alphabetic() && next.peek().is_ascii_digit();
-        let (found, place) = match (next.is_done(), splits_dice) {
-            (true, _) => ("the roll ends here".to_owned(), here),
-            (_, true) => ("found a space".to_owned(), here),
-            _ => (format!("found `{token}`"), next),
-        };
-        let joined =
-            splits_dice.then(|| here.offer(here.position..next.position, "", "without the space"));
-        let turned = (next.previous() == '=' && matches!(next.peek(), '<' | '>')).then(|| {
-            next.offer(
-                next.position - 1..next.position + 1,
-                format!("{}=", next.peek()),
-                "the sign first",
-            )
-        });
-        after_token(place)
-            .error(SyntaxProblem::Expected { expected, found }, place.position)
-            .with_offers(joined.or(turned))
+/// Offers `>=` for `=>`, and `<=` for `=<`. The cursor is on the second character.
+fn offer_swapped_signs(scanner: Scanner<'_>) -> Option<Offer> {
+    let sign = scanner.peek();
+    if scanner.previous() != '=' || !matches!(sign, '<' | '>') {
+        return None;
     }
+    let both = scanner.position - 1..scanner.position + 1;
+    Some(scanner.offer(both, format!("{sign}="), "the sign first"))
+}
 
-    /// Offers this text in place of a term, in brackets unless it is the whole input.
-    pub(super) fn as_term(&self, place: Range<usize>, text: String, meaning: &str) -> Offer {
-        let around = [0..place.start, place.end..self.scanner.end];
-        let is_whole = around
-            .into_iter()
-            .all(|side| self.scanner.over(side).trimmed().is_done());
-        self.scanner.offer(
-            place,
-            if is_whole { text } else { format!("({text})") },
-            meaning,
-        )
-    }
+/// Text that follows a complete expression. The gap is the spaces between them, if any.
+struct Stray<'a> {
+    /// The expression.
+    before: Scanner<'a>,
+    /// From the end of the gap to the end of the roll.
+    text: Scanner<'a>,
+}
 
-    pub(super) fn unknown_name(&self, name: String, start: usize) -> Error {
-        let next = self.scanner.after_spaces();
-        let joined =
-            (name == "d").then(|| next.offer(self.scanner.position..next.position, "", "a die"));
-        self.scanner
-            .error(SyntaxProblem::UnknownName(name), start)
-            .with_offers(joined)
-    }
-
-    /// For what follows the complete roll that began at `start`, in place of what was `expected`.
-    pub(super) fn stray(&self, start: usize, expected: Option<&'static str>) -> Error {
-        let (here, next) = (self.scanner.position, self.scanner.after_spaces());
-        let gap = |replacement: &str, meaning: &str| {
-            next.offer(here..next.position, replacement, meaning)
-        };
-        if is_advantage(&next.word()) {
-            return self.misplaced_advantage();
-        }
-        let is_number = self.scanner.over(start..here).digits() == here - start;
-        let repeat = |body: usize| {
-            let (count, body) = (next.typed(start..here), next.typed(body..next.end).trim());
-            is_number.then(|| {
-                next.offer(
-                    start..next.end,
-                    format!("repeat({count}, {body})"),
-                    "so many fresh rolls",
-                )
-            })
-        };
-        let mut last_word = (start..here)
-            .rev()
-            .map(|position| next.at(position))
-            .take_while(|&character| is_word_character(character));
-        let ends_in_number = last_word.all(|character| character.is_ascii_digit());
-        let offers = match next.peek() {
-            '#' => vec![
-                repeat(next.position + 1),
-                (!is_number).then(|| gap(" ", "a label")),
-            ],
-            '(' => vec![
-                Some(gap(" * ", "multiplied")),
-                repeat(next.position),
-                Some(gap(" + ", "added")),
-            ],
-            _ if dice::starts_dice(next) && ends_in_number => {
-                vec![Some(gap("", "so many dice")), Some(gap(" + ", "added"))]
-            }
-            _ if dice::starts_dice(next) || matches!(next.peek(), '0'..='9' | '{') => {
-                let splits_modifier = next.peek() == 'k'
-                    || (next.digits() > 0 && self.scanner.previous().is_alphabetic());
-                vec![
-                    splits_modifier.then(|| gap("", "a modifier")),
-                    expected.is_none().then(|| gap(" vs ", "compared")),
-                    Some(gap(" + ", "added")),
-                    Some(gap(", ", "listed")),
-                ]
-            }
-            _ => {
-                return expected
-                    .map_or_else(|| self.left_over(), |expected| self.expected(expected));
-            }
-        };
-        after_token(next)
-            .error(Ambiguity::NoOperator, next.position)
-            .with_offers(offers.into_iter().flatten())
-    }
-
+impl Stray<'_> {
+    /// For `d20 adv + 5`.
     fn misplaced_advantage(&self) -> Error {
-        let next = self.scanner.after_spaces();
-        let (word, after) = (next.word(), after_token(next));
-        let moved = format!("{} {word}", next.typed(after.position..next.end));
-        let offer = next.offer(self.scanner.position..next.end, moved, "at the end");
-        after
-            .error(SyntaxProblem::MisplacedAdvantage(word), next.position)
+        let word = self.text.word();
+        let moved = format!("{} {word}", self.text.after_token().typed_rest());
+        let offer = self.replace_up_to(self.text.end, &moved, "at the end");
+        self.text
+            .error_at_token(SyntaxProblem::MisplacedAdvantage(word))
             .with_offers([offer])
     }
 
-    fn saying(&self) -> Option<Offer> {
-        let next = self.scanner.after_spaces();
-        let &(words, notation) = SAYINGS.iter().find(|(words, _)| next.is_at_word(words))?;
-        let after = next.skipping(words.len());
-        let takes_number = !notation.starts_with(' ') && after.after_spaces().digits() > 0;
-        let end = if takes_number || notation.ends_with(' ') {
-            after.after_spaces()
-        } else {
-            after
-        }
-        .position;
-        Some(next.offer(self.scanner.position..end, notation, "in dice notation"))
-    }
-
-    fn left_over(&self) -> Error {
-        let (here, next) = (self.scanner.position, self.scanner.after_spaces());
-        let token = next.position..after_token(next).position;
-        let typed = next.typed(token.clone());
-        let joined = next.offer(here..next.position, "", "a modifier");
-        // A remark is left out of the roll, so it is no offer for a word that means something.
-        let could_be_remark = next.word().chars().count() > 2 && !is_keyword(&next.word());
-        let offers = match next.peek() {
-            ',' | ';' => vec![next.offer(
-                here..after_token(next).after_spaces().position,
-                " vs ",
-                "compared",
-            )],
-            _ if next.position == here => Vec::new(),
-            _ if next.word() == "d" => {
-                vec![next.offer(
-                    here..after_token(next).after_spaces().position,
-                    "d",
-                    "without the spaces",
-                )]
+    /// The error for two terms side by side. `None` if the text does not start a term.
+    fn missing_operator(&self, is_top_level: bool) -> Option<Error> {
+        let starts_dice = dice::starts_dice(self.text);
+        let offers = match self.text.peek() {
+            '#' => vec![self.offer_for_hash()],
+            '(' => self.offers_for_bracket(),
+            _ if starts_dice && self.could_follow_count() => self.offers_for_split_dice(),
+            first if starts_dice || matches!(first, '0'..='9' | '{') => {
+                self.offers_for_second_roll(is_top_level)
             }
-            letter if letter.is_alphabetic() && could_be_remark => {
-                vec![
-                    joined,
-                    next.offer(token.clone(), format!("[{typed}]"), "a remark"),
-                ]
-            }
-            _ => vec![joined],
+            _ => return None,
         };
-        let offers = self.saying().map_or(offers, |saying| vec![saying]);
-        after_token(next)
-            .error(SyntaxProblem::LeftOver(printable(typed)), next.position)
-            .with_offers(offers)
+        let error = self.text.error_at_token(Ambiguity::NoOperator);
+        Some(error.with_offers(offers))
     }
 
-    /// The cursor is after the whole part of a number that began at `start`.
-    pub(super) fn refuse_decimal(&self, start: usize) -> Result<()> {
-        let decimals = self.scanner.skipping(1).digits();
-        if self.scanner.peek() != '.' || decimals == 0 {
-            return Ok(());
+    /// For `6#4d6` or `d12#Axe`.
+    fn offer_for_hash(&self) -> Offer {
+        self.offer_repeat(self.text.skip(1))
+            .unwrap_or_else(|| self.replace_gap(" ", "a label"))
+    }
+
+    /// For `2(d6 + 1)`.
+    fn offers_for_bracket(&self) -> Vec<Offer> {
+        let mut offers = vec![self.replace_gap(" * ", "multiplied")];
+        offers.extend(self.offer_repeat(self.text));
+        offers.push(self.replace_gap(" + ", "added"));
+        offers
+    }
+
+    /// For `3 d6`.
+    fn offers_for_split_dice(&self) -> Vec<Offer> {
+        vec![
+            self.replace_gap("", "so many dice"),
+            self.replace_gap(" + ", "added"),
+        ]
+    }
+
+    /// For `d6 d8`. In `4d6 k3` and `4d6kh 3`, the gap may also have split a modifier.
+    fn offers_for_second_roll(&self, is_top_level: bool) -> Vec<Offer> {
+        let follows_letter = self.before.at(self.before.end - 1).is_alphabetic();
+        let mut offers = Vec::new();
+        if self.text.peek() == 'k' || (follows_letter && self.text.peek().is_ascii_digit()) {
+            offers.push(self.replace_gap("", "a modifier"));
         }
-        let after = self.scanner.skipping(1 + decimals);
-        let digits: String = (start..after.position)
-            .map(|position| after.at(position))
-            .filter(char::is_ascii_digit)
-            .collect();
-        let numerator = digits
-            .parse::<u64>()
-            .ok()
-            .filter(|_| digits.len() <= MOST_DECIMAL_DIGITS);
-        let operator = (0..start).rev().find(|&position| after.at(position) != ' ');
-        let offer = numerator.zip(operator).and_then(|(numerator, operator)| {
-            let denominator = 10u64.pow(decimals as u32);
-            let common = num_integer::gcd(numerator, denominator);
-            let (top, bottom) = (numerator / common, denominator / common);
-            match after.at(operator) {
-                '*' | 'x' => Some(after.offer(
-                    start..after.position,
-                    format!("{top}/{bottom}"),
-                    "as a fraction",
-                )),
-                '/' => Some(after.offer(
-                    operator..after.position,
-                    format!("*{bottom}/{top}"),
-                    "as a fraction",
-                )),
-                _ => None,
-            }
-        });
-        Err(after.error(Ambiguity::Decimal, start).with_offers(offer))
+        if is_top_level {
+            offers.push(self.replace_gap(" vs ", "compared"));
+        }
+        offers.push(self.replace_gap(" + ", "added"));
+        offers.push(self.replace_gap(", ", "listed"));
+        offers
+    }
+
+    /// Whether the expression ends in a number or a symbol, and not in a word such as `d6`.
+    fn could_follow_count(&self) -> bool {
+        self.before
+            .characters()
+            .rev()
+            .take_while(|&character| is_word_character(character))
+            .all(|character| character.is_ascii_digit())
+    }
+
+    /// Offers to repeat `body`, if the expression before is a plain number.
+    fn offer_repeat(&self, body: Scanner<'_>) -> Option<Offer> {
+        if self.before.count_digits() < self.before.positions().len() {
+            return None;
+        }
+        let count = self.before.typed_rest();
+        let call = format!("repeat({count}, {})", body.typed_rest().trim());
+        let both = self.before.position..self.text.end;
+        Some(self.text.offer(both, call, "so many fresh rolls"))
+    }
+
+    /// The error for text after a whole roll that does not start a term.
+    fn left_over(&self) -> Error {
+        let offers = match self.offer_for_phrase() {
+            Some(offer) => vec![offer],
+            None => self.offers_for_token(),
+        };
+        let problem = SyntaxProblem::LeftOver(printable(self.text.typed_token()));
+        self.text.error_at_token(problem).with_offers(offers)
+    }
+
+    /// For `4d6 drop lowest`.
+    fn offer_for_phrase(&self) -> Option<Offer> {
+        let (phrase, notation) = PHRASES
+            .into_iter()
+            .find(|(phrase, _)| self.text.is_at_word(phrase))?;
+        let mut after = self.text.skip(phrase.len());
+        let is_modifier = !notation.starts_with(' ');
+        let takes_number = is_modifier && after.after_spaces().peek().is_ascii_digit();
+        if takes_number || notation.ends_with(' ') {
+            after = after.after_spaces();
+        }
+        Some(self.replace_up_to(after.position, notation, "in dice notation"))
+    }
+
+    fn offers_for_token(&self) -> Vec<Offer> {
+        let token_end = self.text.after_token();
+        let next_token = token_end.after_spaces().position;
+        if matches!(self.text.peek(), ',' | ';') {
+            return vec![self.replace_up_to(next_token, " vs ", "compared")];
+        }
+        let has_gap = self.before.end < self.text.position;
+        if !has_gap {
+            return Vec::new();
+        }
+        let word = self.text.word();
+        if word == "d" {
+            return vec![self.replace_up_to(next_token, "d", "without the spaces")];
+        }
+        let mut offers = vec![self.replace_gap("", "a modifier")];
+        // A remark is ignored, so it is not offered for a keyword or a likely modifier.
+        if self.text.peek().is_alphabetic() && word.chars().count() > 2 && !is_keyword(&word) {
+            let token = self.text.position..token_end.position;
+            let remark = format!("[{}]", self.text.typed_token());
+            offers.push(self.text.offer(token, remark, "a remark"));
+        }
+        offers
+    }
+
+    fn replace_gap(&self, replacement: &str, meaning: &str) -> Offer {
+        self.replace_up_to(self.text.position, replacement, meaning)
+    }
+
+    /// Offers a replacement for the gap and the text up to the position `end`.
+    fn replace_up_to(&self, end: usize, replacement: &str, meaning: &str) -> Offer {
+        self.text.offer(self.before.end..end, replacement, meaning)
     }
 }

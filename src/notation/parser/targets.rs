@@ -1,267 +1,150 @@
-//! The tests in modifiers (`>=5`), and the signs near a dice term that could be taken for one.
+//! The test in a modifier, such as the `>=5` of `d6!>=5`: a comparison and its target.
 
-use super::{Parser, dice};
-use crate::distribution::die::Explosion;
+use super::operators::unary_kind;
+use super::{Parser, modifier_ambiguities as ambiguities};
 use crate::distribution::operator::{Comparison, in_range};
 use crate::error::{Error, Result};
-use crate::notation::canonical::symbol;
+use crate::notation::canonical::comparison_symbol;
 use crate::notation::problem::Ambiguity;
-use crate::notation::scanner::Scanner;
-use crate::notation::tree::{
-    Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolExpr, TestExpr, UnaryOp,
-};
+use crate::notation::tree::{Expr, ExprKind, Faces, InfixOp, TestExpr, UnaryOp};
 
-/// What to make of `<` or `>` before a literal number.
+/// Whether `<` or `>` may come before digits. Some tools read them as `<=` and `>=`.
 #[derive(Clone, Copy)]
-pub(super) enum Strict {
+pub(super) enum StrictSign {
     Accepted,
     Refused,
-    /// Refused, for a `cs` on a single die: where the term starts, and where the `cs` does.
-    Highlights {
-        term: usize,
-        at: usize,
+    /// For `d20cs>19`, which some tools do not count at all. It has the positions of the die and
+    /// of its `cs`.
+    RefusedOnOneDie {
+        start: usize,
+        modifier_start: usize,
     },
 }
 
-fn signed(scanner: &mut Scanner<'_>) -> Option<i64> {
-    let sign = if scanner.eat("-") { -1 } else { 1 };
-    Some(sign * scanner.integer().ok()??)
-}
-
-/// The number at the cursor, unless it is the count of some dice.
-fn literal(scanner: &mut Scanner<'_>) -> Option<i64> {
-    signed(scanner).filter(|_| !dice::starts_dice(*scanner))
-}
-
-fn can_show(faces: &Faces, comparison: Comparison, target: i64) -> Option<bool> {
-    faces.can_pass(&TestExpr {
-        comparison,
-        target: Expr::new(ExprKind::Number(target), 0..0),
-    })
-}
-
 impl Parser<'_> {
-    /// The test at the cursor, if there is one. A strict sign becomes an inclusive one.
-    pub(super) fn test(&mut self, strict: Strict) -> Result<Option<TestExpr>> {
-        let before = self.scanner;
-        let Some(comparison) = self.scanner.comparison() else {
-            let target = self.modifier_number()?;
-            if target.is_none() {
-                self.refuse_loose_minus(Some("=-"))?;
-            }
-            return Ok(target.map(|target| TestExpr {
-                comparison: Comparison::Equal,
-                target,
-            }));
+    /// Parses the test at the cursor, if there is one. `>7` becomes `>=8`, and `<7` becomes `<=6`.
+    pub(super) fn test(&mut self, strict_sign: StrictSign) -> Result<Option<TestExpr>> {
+        let start = self.scanner.position;
+        let Some(comparison) = self.scanner.eat_comparison() else {
+            return self.test_without_sign();
         };
-        let (start, is_negative) = (self.scanner.position, self.scanner.eat("-"));
-        let is_literal = self.scanner.peek() != '(';
-        let Some(target) = self.modifier_number()? else {
-            self.scanner = before;
-            return Err(self.loose_comparison());
+        let after_sign = self.scanner;
+        let target_start = after_sign.position;
+        let is_negative = self.scanner.eat("-");
+        let is_in_brackets = self.scanner.peek() == '(';
+        let Some(mut target) = self.modifier_number()? else {
+            return Err(ambiguities::loose_comparison(after_sign, comparison, start));
         };
-        let target = match (is_negative, target.number()) {
-            (false, _) => target,
-            (true, Some(number)) => self.node(ExprKind::Number(-number), start),
-            (true, None) => self.node(ExprKind::Unary(UnaryOp::Minus, Box::new(target)), start),
-        };
-        let (inclusive, shift, nudge) = match comparison {
-            Comparison::Less => (Comparison::AtMost, -1, InfixOp::Minus),
-            Comparison::Greater => (Comparison::AtLeast, 1, InfixOp::Plus),
+        if is_negative {
+            target = self.node(unary_kind(UnaryOp::Minus, target), target_start);
+        }
+        let (inclusive, step) = match comparison {
+            Comparison::Less => (Comparison::AtMost, -1),
+            Comparison::Greater => (Comparison::AtLeast, 1),
             _ => return Ok(Some(TestExpr { comparison, target })),
         };
-        let shifted = match target.number() {
-            Some(number) => {
-                let strict = if is_literal { strict } else { Strict::Accepted };
-                self.refuse_strict(
-                    strict,
-                    before.position,
-                    [comparison, inclusive],
-                    [number, number + shift],
-                )?;
-                ExprKind::Number(
-                    in_range((number + shift).into())
-                        .map_err(|overflow| overflow.at(target.span))?,
-                )
+        if let Some(number) = target.number()
+            && !is_in_brackets
+        {
+            match strict_sign {
+                StrictSign::Accepted => {}
+                StrictSign::Refused => {
+                    return Err(self.inclusive_or_not(inclusive, number, step, start));
+                }
+                StrictSign::RefusedOnOneDie {
+                    start,
+                    modifier_start,
+                } => {
+                    return Err(self.highlight_or_count(comparison, number, start, modifier_start));
+                }
             }
-            None => ExprKind::Chain(
-                Box::new(target),
-                vec![(nudge, self.node(ExprKind::Number(1), start))],
-            ),
-        };
+        }
         Ok(Some(TestExpr {
             comparison: inclusive,
-            target: self.node(shifted, start),
+            target: self.add_step(target, step, target_start)?,
         }))
     }
 
-    fn refuse_strict(
-        &self,
-        strict: Strict,
-        start: usize,
-        [typed, inclusive]: [Comparison; 2],
-        [number, beyond]: [i64; 2],
-    ) -> Result<()> {
-        let replaced = |start: usize, text: String, meaning: String| {
-            self.scanner
-                .offer(start..self.scanner.position, text, meaning)
-        };
-        let (ambiguity, start, offers) = match strict {
-            Strict::Accepted => return Ok(()),
-            Strict::Refused => {
-                let offer = |target: i64, meaning| {
-                    replaced(
-                        start,
-                        format!("{}{target}", symbol(inclusive)),
-                        format!("{meaning} {number}"),
-                    )
-                };
-                (
-                    Ambiguity::StrictSign,
-                    start,
-                    [offer(number, "including"), offer(beyond, "not including")],
-                )
-            }
-            Strict::Highlights { term, at } => {
-                let comparison = format!(
-                    "{} {} {number}",
-                    self.scanner.typed(term..at),
-                    symbol(typed)
-                );
-                let compared = self.as_term(
-                    term..self.scanner.position,
-                    comparison,
-                    "1 if it matches, else 0",
-                );
-                (
-                    Ambiguity::Highlight,
-                    at,
-                    [
-                        replaced(at, String::new(), "the die itself".to_owned()),
-                        compared,
-                    ],
-                )
-            }
-        };
-        Err(self.scanner.error(ambiguity, start).with_offers(offers))
-    }
-
+    /// As [`Self::test`], for the test that follows an explosion of dice with these faces.
     pub(super) fn explosion_test(&mut self, faces: &Faces) -> Result<Option<TestExpr>> {
-        let (start, mut after) = (self.scanner.position, self.scanner);
-        match after.peek() {
+        match self.scanner.peek() {
+            // `d6!≠3` compares the total.
             '≠' => return Ok(None),
-            '-' => return self.test(Strict::Refused),
-            _ => {}
+            // `d6!-1` is refused for its loose minus.
+            '-' => {}
+            _ => ambiguities::refuse_impossible_explosion(self.scanner, faces)?,
         }
-        let comparison = after.comparison().unwrap_or(Comparison::Equal);
-        // `d6!>6` is left to the rule on strict signs, since one of its readings does explode.
-        let widest = match comparison {
-            Comparison::Less => Comparison::AtMost,
-            Comparison::Greater => Comparison::AtLeast,
-            inclusive => inclusive,
+        self.test(StrictSign::Refused)
+    }
+
+    /// A number on its own tests for equality.
+    fn test_without_sign(&mut self) -> Result<Option<TestExpr>> {
+        let Some(target) = self.modifier_number()? else {
+            ambiguities::refuse_loose_minus(self.scanner, Some("=-"))?;
+            return Ok(None);
         };
-        match signed(&mut after).filter(|&number| can_show(faces, widest, number) == Some(false)) {
+        let comparison = Comparison::Equal;
+        Ok(Some(TestExpr { comparison, target }))
+    }
+
+    /// Adds `step`, which is 1 or -1, to a target that runs from `start` to the cursor.
+    fn add_step(&self, target: Expr, step: i64, start: usize) -> Result<Expr> {
+        let kind = match target.number() {
             Some(number) => {
-                let compared = after.offer(
-                    start..after.position,
-                    format!(" {} {number}", symbol(comparison)),
-                    "compare the total",
-                );
-                Err(after
-                    .error(Ambiguity::NothingExplodes, start)
-                    .with_offers([compared]))
+                let sum = in_range((number + step).into());
+                ExprKind::Number(sum.map_err(|overflow| overflow.at(target.span))?)
             }
-            None => self.test(Strict::Refused),
-        }
+            None => {
+                let operator = if step < 0 {
+                    InfixOp::Minus
+                } else {
+                    InfixOp::Plus
+                };
+                let one = self.node(ExprKind::Number(1), start);
+                ExprKind::Chain(Box::new(target), vec![(operator, one)])
+            }
+        };
+        Ok(self.node(kind, start))
     }
 
-    /// For a comparison sign at the cursor that touches a modifier but no number.
-    pub(super) fn loose_comparison(&self) -> Error {
-        let (start, mut after) = (self.scanner.position, self.scanner);
-        let sign = after.comparison().map_or("", symbol);
-        let place = start..after.after_spaces().position;
-        let as_test = (place.end > after.position)
-            .then(|| after.offer(place.clone(), sign, "the modifier's test"));
-        let offers = as_test.into_iter().chain([after.offer(
-            place,
-            format!(" {sign} "),
-            "compare the total",
-        )]);
-        after.error(Ambiguity::LooseSign, start).with_offers(offers)
-    }
-
-    /// Refuses `-1` straight after a modifier that has no number. `as_test` is how that is written as its test.
-    pub(super) fn refuse_loose_minus(&self, as_test: Option<&str>) -> Result<()> {
-        let (start, mut after) = (self.scanner.position, self.scanner);
-        if after.peek() != '-' || literal(&mut after).is_none() {
-            return Ok(());
-        }
-        let as_test =
-            as_test.map(|test| after.offer(start..start + 1, test, "the modifier's test"));
-        let offers = [after.offer(start..start + 1, " - ", "subtract from the total")]
-            .into_iter()
-            .chain(as_test);
-        Err(after.error(Ambiguity::LooseSign, start).with_offers(offers))
-    }
-
-    /// Refuses `8d10>=7`: a sign that touches several dice, with a target that one of them can show.
-    pub(super) fn refuse_total_or_count(&self, pool: &PoolExpr) -> Result<()> {
-        let (start, mut after) = (self.scanner.position, self.scanner);
-        let Some(dice) = pool
-            .dice()
-            .filter(|_| pool.success_count.is_none() && after.peek() != '≠')
-        else {
-            return Ok(());
+    /// The error for the `<2` of `d6ro<2`, which runs from `start` to the cursor.
+    fn inclusive_or_not(
+        &self,
+        inclusive: Comparison,
+        number: i64,
+        step: i64,
+        start: usize,
+    ) -> Error {
+        let offer = |target, meaning| {
+            let test = format!("{}{target}", comparison_symbol(inclusive));
+            let meaning = format!("{meaning} {number}");
+            self.scanner
+                .offer(start..self.scanner.position, test, meaning)
         };
-        let Some(comparison) = after.comparison() else {
-            return Ok(());
-        };
-        after = after.after_spaces();
-        let place = start..after.position;
-        let Some(target) = literal(&mut after) else {
-            return Ok(());
-        };
-        let kept =
-            pool.selects
-                .iter()
-                .try_fold(
-                    pool.size().unwrap_or(0),
-                    |kept, (select, count)| match select {
-                        KeepOrDrop::KeepHighest | KeepOrDrop::KeepLowest => {
-                            Some(kept.min(count.number()?))
-                        }
-                        KeepOrDrop::DropLowest | KeepOrDrop::DropHighest => {
-                            Some(kept - count.number()?)
-                        }
-                    },
-                );
-        let compounds = matches!(dice.explosion, Some((Explosion::Compounding, _)));
-        let shown = can_show(
-            &dice.faces,
-            if compounds {
-                Comparison::AtMost
-            } else {
-                Comparison::Equal
-            },
-            target,
-        );
-        if kept.is_none_or(|kept| kept < 2) || shown != Some(true) {
-            return Ok(());
-        }
         let offers = [
-            after.offer(
-                place.clone(),
-                format!("cs{}", symbol(comparison)),
-                "count the dice that match",
-            ),
-            after.offer(
-                place,
-                format!(" {} ", symbol(comparison)),
-                "compare the total",
-            ),
+            offer(number, "including"),
+            offer(number + step, "not including"),
         ];
-        Err(after
-            .error(Ambiguity::TotalOrCount, start)
-            .with_offers(offers))
+        self.error(Ambiguity::StrictSign, start).with_offers(offers)
+    }
+
+    /// The error for `d20cs>19`, which runs from `start` to the cursor.
+    fn highlight_or_count(
+        &self,
+        comparison: Comparison,
+        number: i64,
+        start: usize,
+        modifier_start: usize,
+    ) -> Error {
+        let end = self.scanner.position;
+        let die = self.scanner.typed(start..modifier_start);
+        let compared = format!("{die} {} {number}", comparison_symbol(comparison));
+        let offers = [
+            self.scanner
+                .offer(modifier_start..end, "", "the die itself"),
+            self.offer_as_term(start..end, compared, "1 if it matches, else 0"),
+        ];
+        self.error(Ambiguity::Highlight, modifier_start)
+            .with_offers(offers)
     }
 }

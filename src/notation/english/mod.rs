@@ -1,0 +1,189 @@
+//! A roll in plain English, so that the user sees at once if it was misunderstood.
+
+mod pools;
+
+use super::tree::{Block, Expr, ExprKind, InfixOp, Let, Precedence, UnaryOp};
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
+
+/// A phrase for the value of the expression.
+pub(crate) fn describe(expr: &Expr) -> String {
+    match &expr.kind {
+        ExprKind::Number(number) => number.to_string(),
+        ExprKind::Name { name, .. } => name.clone(),
+        ExprKind::Unary(UnaryOp::Plus, value) => describe(value),
+        ExprKind::Unary(UnaryOp::Minus, value) => format!("minus {}", operand(value)),
+        ExprKind::Unary(UnaryOp::Abs, value) => format!("the absolute value of {}", operand(value)),
+        ExprKind::Chain(first, rest) if is_arithmetic(expr) => arithmetic(first, rest),
+        ExprKind::Chain(..) | ExprKind::Unary(UnaryOp::Not, _) => {
+            format!("whether {}", condition(expr))
+        }
+        ExprKind::If(parts) => {
+            let [test, if_true, if_false] = &**parts;
+            format!(
+                "if {}, then {}; otherwise {}",
+                condition(test),
+                branch(if_true),
+                describe(if_false)
+            )
+        }
+        ExprKind::Block(lets_and_body) => block(lets_and_body),
+        ExprKind::Pool(pool) => pools::value(pool),
+        ExprKind::Extreme(operator, arguments) => {
+            let adjective = if *operator == BinaryOp::Min {
+                "low"
+            } else {
+                "high"
+            };
+            let extreme = superlative(adjective, arguments.len() == 2);
+            format!(
+                "the {extreme} of {}",
+                join_with_and(arguments.iter().map(operand))
+            )
+        }
+        ExprKind::Rounded(rounding, operands) => {
+            let [dividend, divisor] = &**operands;
+            format!("{} {}", operand(dividend), division(divisor, *rounding))
+        }
+        ExprKind::PoolCall(pool, call) => pools::call(pool, call),
+    }
+}
+
+/// Whether it binds more tightly than a comparison, and so has no truth value or `if` on top.
+fn is_arithmetic(expr: &Expr) -> bool {
+    expr.precedence() > Precedence::Compare
+}
+
+/// Part of a larger phrase, in brackets if it would be unclear where it ends.
+fn operand(expr: &Expr) -> String {
+    let text = describe(expr);
+    if expr.precedence() < Precedence::Signed || text.contains(", ") {
+        format!("({text})")
+    } else {
+        text
+    }
+}
+
+/// As [`operand`], for a place where arithmetic needs no brackets.
+fn arithmetic_operand(expr: &Expr) -> String {
+    if is_arithmetic(expr) {
+        describe(expr)
+    } else {
+        operand(expr)
+    }
+}
+
+/// As [`operand`], for a place where only an `if` or a block needs brackets.
+fn branch(expr: &Expr) -> String {
+    if expr.precedence() <= Precedence::If {
+        operand(expr)
+    } else {
+        describe(expr)
+    }
+}
+
+fn arithmetic(first: &Expr, rest: &[(InfixOp, Expr)]) -> String {
+    let mut text = arithmetic_operand(first);
+    for (operator, value) in rest {
+        let step = match operator {
+            InfixOp::Plus => format!("plus {}", operand(value)),
+            InfixOp::Minus => format!("minus {}", operand(value)),
+            InfixOp::Times => format!("times {}", operand(value)),
+            InfixOp::Modulo => format!("modulo {}", operand(value)),
+            InfixOp::Over | InfixOp::FloorOver => division(value, Rounding::Down),
+            InfixOp::Or | InfixOp::And | InfixOp::Compare(_) => {
+                unreachable!("the operators of a chain have one precedence")
+            }
+        };
+        // A comma shows that the step applies to all that went before.
+        let is_short = text.split(' ').count() <= 3 && !matches!(first.kind, ExprKind::Chain(..));
+        text.push_str(if is_short { " " } else { ", " });
+        text.push_str(&step);
+    }
+    text
+}
+
+fn division(divisor: &Expr, rounding: Rounding) -> String {
+    let direction = match rounding {
+        Rounding::Down => "down",
+        Rounding::Up => "up",
+        Rounding::Nearest => "to the nearest",
+    };
+    format!("divided by {} and rounded {direction}", operand(divisor))
+}
+
+/// A clause that says that the expression is true.
+fn condition(expr: &Expr) -> String {
+    let subclause = |child: &Expr| {
+        if child.precedence() <= expr.precedence() || child.precedence() == Precedence::Not {
+            format!("({})", condition(child))
+        } else {
+            condition(child)
+        }
+    };
+    let join_subclauses = |conjunction| {
+        let subclauses: Vec<_> = expr.children().into_iter().map(subclause).collect();
+        subclauses.join(conjunction)
+    };
+    match &expr.kind {
+        ExprKind::Unary(UnaryOp::Not, negated) => {
+            return format!("it is false that {}", subclause(negated));
+        }
+        ExprKind::Chain(first, rest) => match &rest[..] {
+            [(InfixOp::Or, _), ..] => return join_subclauses(", or "),
+            [(InfixOp::And, _), ..] => return join_subclauses(" and "),
+            [(InfixOp::Compare(comparison), second)] => return compare(first, *comparison, second),
+            _ => {}
+        },
+        _ => {}
+    }
+    format!("{} is not 0", operand(expr))
+}
+
+fn compare(left: &Expr, comparison: Comparison, right: &Expr) -> String {
+    let verb = match comparison {
+        Comparison::Equal => "is",
+        Comparison::NotEqual => "is not",
+        Comparison::Less => "is less than",
+        Comparison::AtMost => "is at most",
+        Comparison::Greater => "is more than",
+        Comparison::AtLeast => "is at least",
+    };
+    let mut subject = arithmetic_operand(left);
+    // What a comma opened must be closed before the verb.
+    if subject.contains(", ") {
+        subject.push(',');
+    }
+    format!("{subject} {verb} {}", arithmetic_operand(right))
+}
+
+fn block(block: &Block) -> String {
+    let bindings: Vec<_> = block.lets.iter().map(binding).collect();
+    let text = format!("let {}: {}", bindings.join(" and "), describe(&block.body));
+    match &block.given {
+        Some(given) => format!("{text}, given that {}", condition(given)),
+        None => text,
+    }
+}
+
+fn binding(Let { name, value, .. }: &Let) -> String {
+    let value = match value.pool() {
+        Some(pool) => pools::kept_members(pool),
+        None => branch(value),
+    };
+    format!("{name} be {value}")
+}
+
+/// "Highest", or "higher" if it is one of two.
+fn superlative(adjective: &str, is_of_two: bool) -> String {
+    let suffix = if is_of_two { "er" } else { "est" };
+    format!("{adjective}{suffix}")
+}
+
+/// "A, B and C".
+fn join_with_and(items: impl Iterator<Item = String>) -> String {
+    let items: Vec<_> = items.collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}

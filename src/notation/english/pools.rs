@@ -1,0 +1,202 @@
+//! Dice and other pools in plain English.
+
+use super::{describe, join_with_and, operand, superlative};
+use crate::distribution::die::{Explosion, FaceRange, Reroll};
+use crate::distribution::operator::Comparison;
+use crate::notation::tree::{
+    Clamp, DiceExpr, Expr, ExprKind, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
+    SuccessCount, TestExpr,
+};
+
+const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten eleven twelve \
+    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+
+/// The pool as one number: its total, or its count of successes.
+pub(super) fn value(pool: &PoolExpr) -> String {
+    let members = kept_members(pool);
+    if let Some(SuccessCount { success, failure }) = &pool.success_count {
+        let successes = number_showing(success, &members);
+        return match failure {
+            Some(test) => format!("{successes}, less the number showing {}", passing(test)),
+            None => successes,
+        };
+    }
+    let keeps_one = match &pool.selects[..] {
+        [(which, count)] if which.keeps() => count.number() == Some(1),
+        _ => pool.size() == Some(1),
+    };
+    if keeps_one {
+        members
+    } else {
+        format!("the total of {members}")
+    }
+}
+
+/// A function of a pool, such as `nth(p, 2)`.
+pub(super) fn call(pool: &Expr, call: &PoolCall) -> String {
+    let members = match pool.pool() {
+        Some(pool) => kept_members(pool),
+        None => operand(pool),
+    };
+    let total_of = |end: &str, count: &Option<Expr>| match count {
+        Some(count) if count.number() != Some(1) => {
+            format!("the total of the {end} {} of {members}", operand(count))
+        }
+        _ => format!("the {end} of {members}"),
+    };
+    match call {
+        PoolCall::Count(test) => number_showing(test, &members),
+        PoolCall::Highest(count) => total_of("highest", count),
+        PoolCall::Lowest(count) => total_of("lowest", count),
+        PoolCall::Nth(rank) => match rank.number() {
+            Some(1) => format!("the highest of {members}"),
+            Some(2) => format!("the second highest of {members}"),
+            Some(3) => format!("the third highest of {members}"),
+            Some(4) => format!("the fourth highest of {members}"),
+            Some(5) => format!("the fifth highest of {members}"),
+            _ => format!("number {} from the top of {members}", operand(rank)),
+        },
+        PoolCall::Matches => format!("the size of the largest matching set among {members}"),
+        PoolCall::Run => format!("the length of the longest run among {members}"),
+    }
+}
+
+fn number_showing(test: &TestExpr, members: &str) -> String {
+    format!("the number showing {} among {members}", passing(test))
+}
+
+/// The members that are left after keeping and dropping.
+pub(super) fn kept_members(pool: &PoolExpr) -> String {
+    let members = all_members(&pool.source);
+    let selected = |(which, count): &(KeepOrDrop, Expr)| {
+        let adjective = match which {
+            KeepOrDrop::KeepHighest | KeepOrDrop::DropHighest => "high",
+            KeepOrDrop::KeepLowest | KeepOrDrop::DropLowest => "low",
+        };
+        match count.number() {
+            Some(1) => format!("the {}", superlative(adjective, pool.size() == Some(2))),
+            _ => format!("the {adjective}est {}", operand(count)),
+        }
+    };
+    match &pool.selects[..] {
+        [] => members,
+        [keep @ (which, _)] if which.keeps() => format!("{} of {members}", selected(keep)),
+        drops => format!(
+            "{members}, without {}",
+            join_with_and(drops.iter().map(selected))
+        ),
+    }
+}
+
+fn all_members(source: &PoolSource) -> String {
+    match source {
+        PoolSource::Dice(dice) => dice_with_modifiers(dice),
+        PoolSource::Group(members) => {
+            join_with_and(members.iter().map(|member| operand(&member.roll)))
+        }
+        PoolSource::Repeat(arguments) => {
+            let [count, body] = &**arguments;
+            let noun = if count.number() == Some(1) {
+                "roll"
+            } else {
+                "rolls"
+            };
+            format!("{} of {}", quantity(count, noun), operand(body))
+        }
+    }
+}
+
+fn quantity(count: &Expr, noun: &str) -> String {
+    match count.kind {
+        ExprKind::Number(1) => format!("one {noun}"),
+        ExprKind::Number(_) | ExprKind::Name { .. } => format!("{} {noun}", describe(count)),
+        _ if count.rolls_dice => format!("as many {noun} as {} shows", operand(count)),
+        _ => format!("as many {noun} as {}", operand(count)),
+    }
+}
+
+fn dice_with_modifiers(dice: &DiceExpr) -> String {
+    let noun = if dice.count.number() == Some(1) {
+        "die"
+    } else {
+        "dice"
+    };
+    let mut phrases = vec![quantity(&dice.count, &with_faces(noun, &dice.faces))];
+    if let Some((reroll, test)) = &dice.reroll {
+        let faces = trigger(test.as_ref(), dice.faces.lowest(), "lowest");
+        phrases.push(match reroll {
+            Reroll::Once => format!("rerolled once on {faces}"),
+            Reroll::Repeatedly => format!("rerolled repeatedly on {faces}"),
+        });
+    }
+    if let Some((explosion, test)) = &dice.explosion {
+        let faces = trigger(test.as_ref(), dice.faces.highest(), "highest");
+        phrases.push(match explosion {
+            Explosion::Adding => format!("exploding on {faces}"),
+            Explosion::Compounding => format!("exploding on {faces} into one value"),
+            Explosion::Penetrating => format!("exploding on {faces} with each added die one less"),
+            Explosion::Once => format!("exploding once on {faces}"),
+        });
+    }
+    for (clamp, limit) in &dice.clamps {
+        phrases.push(match clamp {
+            Clamp::AtLeast => format!("each counting as at least {}", operand(limit)),
+            Clamp::AtMost => format!("each counting as at most {}", operand(limit)),
+        });
+    }
+    phrases.join(", ")
+}
+
+/// The `noun`, which is "die" or "dice", with words for the faces.
+fn with_faces(noun: &str, faces: &Faces) -> String {
+    match faces {
+        Faces::UpTo(highest) => match highest.number().and_then(number_word) {
+            Some(word) => format!("{word}-sided {noun}"),
+            None => format!("{noun} with {} sides", operand(highest)),
+        },
+        Faces::Fudge => format!("Fudge {noun}"),
+        Faces::Listed(ranges) => {
+            format!(
+                "{noun} numbered {}",
+                join_with_and(ranges.iter().map(face_range))
+            )
+        }
+    }
+}
+
+/// The faces that reroll or explode. Without a test it is the face at one `end` of the die.
+fn trigger(test: Option<&TestExpr>, face_at_end: Option<i64>, end: &str) -> String {
+    match (test, face_at_end) {
+        (Some(test), _) => passing(test),
+        (None, Some(face)) => face.to_string(),
+        (None, None) => format!("the {end} face"),
+    }
+}
+
+fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
+    match (low == high, weight) {
+        (true, 1) => low.to_string(),
+        (true, _) => format!("{low} ({weight} times)"),
+        (false, 1) => format!("{low} to {high}"),
+        (false, _) => format!("{low} to {high} ({weight} times each)"),
+    }
+}
+
+/// The values that pass the test.
+fn passing(test: &TestExpr) -> String {
+    let target = operand(&test.target);
+    match test.comparison {
+        Comparison::Equal => target,
+        Comparison::NotEqual => format!("anything but {target}"),
+        Comparison::Less => format!("less than {target}"),
+        Comparison::AtMost => format!("{target} or less"),
+        Comparison::Greater => format!("more than {target}"),
+        Comparison::AtLeast => format!("{target} or more"),
+    }
+}
+
+/// The word for a number from 1 to 20.
+fn number_word(number: i64) -> Option<&'static str> {
+    let index = usize::try_from(number).ok()?.checked_sub(1)?;
+    NUMBER_WORDS.split(' ').nth(index)
+}

@@ -1,0 +1,96 @@
+//! `let` and `given`, and the names that they bring into scope.
+
+use super::{Parser, calls, dice, is_keyword};
+use crate::error::Result;
+use crate::notation::problem::SyntaxProblem;
+use crate::notation::tree::{Block, Expr, ExprKind, Let};
+
+impl Parser<'_> {
+    pub(super) fn block(&mut self) -> Result<Expr> {
+        let start = self.skip_spaces();
+        let outer_names = self.scope.len();
+        let mut lets = Vec::new();
+        while self.scanner.eat_word("let") {
+            lets.push(self.binding()?);
+        }
+        let body = self.expr()?;
+        let given = self.given(outer_names)?;
+        self.scope.truncate(outer_names);
+        if lets.is_empty() {
+            return Ok(body);
+        }
+        let block = Block { lets, body, given };
+        Ok(self.node(ExprKind::Block(Box::new(block)), start))
+    }
+
+    /// The cursor is after the `let`.
+    fn binding(&mut self) -> Result<Let> {
+        let name = self.new_name()?;
+        if !self.scanner.eat_spaced("=") {
+            return Err(self.expected("`=`"));
+        }
+        let value_start = self.skip_spaces();
+        let value = self.expr()?;
+        if !self.scanner.eat_spaced(";") {
+            return Err(self.stray(value_start, Some("`;`")));
+        }
+        let slot = self.scope.len();
+        // After `let b = a`, `b` refers to the slot of `a`, so that a pool stays a pool.
+        let referred_slot = match value.kind {
+            ExprKind::Name { slot: aliased, .. } => aliased,
+            _ => slot,
+        };
+        self.scope.push((name.clone(), referred_slot));
+        Ok(Let { name, slot, value })
+    }
+
+    /// The condition, if there is one. It must use a name of its own block: one that comes after
+    /// the first `outer_names` of the scope.
+    fn given(&mut self, outer_names: usize) -> Result<Option<Expr>> {
+        let start = self.scanner.after_spaces().position;
+        if !self.scanner.eat_word("given") {
+            return Ok(None);
+        }
+        let condition = self.expr()?;
+        let own_names = &self.scope[outer_names..];
+        // An alias of an outer name has the outer slot, so the spelling is compared too.
+        let is_own_name = |expr: &Expr| match &expr.kind {
+            ExprKind::Name { name, slot } => own_names.contains(&(name.clone(), *slot)),
+            _ => false,
+        };
+        if !condition.any(&is_own_name) {
+            return Err(self.error(SyntaxProblem::GivenWithoutName, start));
+        }
+        Ok(Some(condition))
+    }
+
+    /// Parses a name that is being defined. It must not already mean something in the notation.
+    pub(in crate::notation) fn new_name(&mut self) -> Result<String> {
+        let start = self.skip_spaces();
+        if !self.scanner.peek().is_alphabetic() {
+            return Err(self.expected("a name"));
+        }
+        let name = self.scanner.word();
+        self.scanner.eat(&name);
+        let is_dice = dice::starts_dice(self.scanner.slice(start..self.scanner.position));
+        if is_dice || is_keyword(&name) || calls::is_function(&name) {
+            return Err(self.error(SyntaxProblem::ReservedName(name), start));
+        }
+        Ok(name)
+    }
+
+    /// What a name means here: its innermost `let`, or else a constant.
+    pub(super) fn look_up(&self, name: &str) -> Option<ExprKind> {
+        if let Some((name, slot)) = self.scope.iter().rfind(|(bound, _)| bound == name) {
+            return Some(ExprKind::Name {
+                name: name.clone(),
+                slot: *slot,
+            });
+        }
+        let (_, value) = self
+            .constants
+            .iter()
+            .find(|(constant, _)| constant == name)?;
+        Some(ExprKind::Number(*value))
+    }
+}

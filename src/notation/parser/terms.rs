@@ -1,0 +1,100 @@
+//! Telling the kinds of term apart, and skipping the remarks that follow one.
+
+use super::{Parser, calls, dice, is_keyword};
+use crate::error::{Error, ErrorKind, Result};
+use crate::notation::problem::{Ambiguity, SyntaxProblem};
+use crate::notation::scanner::Scanner;
+use crate::notation::tree::Expr;
+
+const EXPECTED_TERM: &str = "a number or a roll";
+
+impl Parser<'_> {
+    /// Parses `d8[fire]` as `d8`.
+    pub(super) fn term_with_remarks(&mut self) -> Result<Expr> {
+        let term = self.term()?;
+        while self.scanner.eat_spaced("[") {
+            self.skip_remark()?;
+        }
+        Ok(term)
+    }
+
+    fn term(&mut self) -> Result<Expr> {
+        let start = self.skip_spaces();
+        let term = match self.scanner.peek() {
+            '[' if self.scanner.starts_with("[[") => return self.bracketed(Self::block),
+            '{' => return self.group(),
+            letter if letter.is_alphabetic() => return self.term_from_word(),
+            '(' => self.bracketed(Self::block)?,
+            _ => self.number_literal(EXPECTED_TERM)?,
+        };
+        // `3d` is parsed as dice too, so that the error says what is missing.
+        let lacks_faces =
+            dice::is_die_letter(self.scanner.peek()) && !self.scanner.peek_ahead(1).is_alphabetic();
+        if dice::starts_dice(self.scanner) || lacks_faces {
+            self.dice(Some(term), start)
+        } else {
+            Ok(term)
+        }
+    }
+
+    /// Dice without a count, a name, or a function call.
+    fn term_from_word(&mut self) -> Result<Expr> {
+        let start = self.scanner.position;
+        if dice::starts_dice(self.scanner) {
+            return self.dice(None, start);
+        }
+        let word = self.scanner.word();
+        if is_keyword(&word) {
+            return Err(self.expected(EXPECTED_TERM));
+        }
+        self.scanner.eat(&word);
+        if let Some(kind) = self.look_up(&word) {
+            Ok(self.node(kind, start))
+        } else if calls::is_function(&word) || self.scanner.peek() == '(' {
+            self.call(&word, start)
+        } else {
+            Err(self.unknown_name(word, start))
+        }
+    }
+
+    fn unknown_name(&self, name: String, start: usize) -> Error {
+        let spaces = self.scanner.position..self.scanner.after_spaces().position;
+        let as_die = (name == "d").then(|| self.scanner.offer(spaces, "", "a die"));
+        self.error(SyntaxProblem::UnknownName(name), start)
+            .with_offers(as_die)
+    }
+
+    /// The cursor is after the `[`. A remark such as `[+2]` is refused, rather than ignored.
+    fn skip_remark(&mut self) -> Result<()> {
+        let opening = self.scanner.position - 1;
+        let Some(closing) = self.scanner.find(|character| character == ']') else {
+            return Err(self.error(SyntaxProblem::Unclosed('['), opening));
+        };
+        self.scanner.position = closing + 1;
+        let remark = self.scanner.slice(opening + 1..closing).trimmed();
+        if !self.looks_like_roll(remark) {
+            return Ok(());
+        }
+        let added = match remark.peek() {
+            '+' | '-' => format!(" {}", remark.typed_rest()),
+            _ => format!(" + {}", remark.typed_rest()),
+        };
+        let offer = |text, meaning| self.scanner.offer(opening..closing + 1, text, meaning);
+        let offers = [
+            offer(added.as_str(), "part of the roll"),
+            offer("", "a remark, left out"),
+        ];
+        Err(self
+            .error(Ambiguity::RemarkIsRoll, opening)
+            .with_offers(offers))
+    }
+
+    fn looks_like_roll(&self, remark: Scanner<'_>) -> bool {
+        let mut parser = Parser::new(remark, &[], None);
+        parser.depth = self.depth;
+        match parser.parse_to_end() {
+            Ok(_) => true,
+            Err(error) => error.kind() == ErrorKind::Ambiguous,
+        }
+    }
+}
