@@ -1,13 +1,18 @@
-//! The flags. Their names are a promise.
+//! The flags. Scripts depend on their names, so those must not change.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 
-use super::sweep::For;
+use super::sweep::Sweep;
 use crate::distribution::textbook;
 use crate::report::{Format, Sums, View, whole_number};
+
+// The headings of the help.
+const CHOOSING: &str = "Choosing rolls";
+const PRINTING: &str = "Printing";
+const APPEARANCE: &str = "Appearance";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +26,8 @@ Examples:
                                         three successes, for each number of dice
   oddsmith 20d12kh10 --sum 70 --format json | jq -r '.rolls[0].chance.ways'
                                         an exact count, for a script
-  oddsmith --for ac=12,15,18 'let r = d20; if r = 20 then 4d6+3 else if r+5 >= ac then 2d6+3 else 0'
+  oddsmith --for ac=12,15,18 'let r = d20; if r = 20 then 4d6+3 \
+else if r+5 >= ac then 2d6+3 else 0'
                                         damage with misses and criticals, against each armour
 
 A shell needs quotes round a roll with > < ! * ; # or brackets in it.
@@ -39,57 +45,80 @@ pub(super) struct Arguments {
     roll: Vec<String>,
 
     /// How many dice [default: 3]
-    #[arg(short = 'n', long, value_name = "N", value_parser = at_least_one, help_heading = "Choosing rolls")]
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        value_parser = at_least_one,
+        help_heading = CHOOSING
+    )]
     dice: Option<i64>,
     /// How many faces each die has [default: 6]
-    #[arg(short, long, value_name = "N", value_parser = at_least_one, help_heading = "Choosing rolls")]
+    #[arg(short, long, value_name = "N", value_parser = at_least_one, help_heading = CHOOSING)]
     faces: Option<i64>,
     /// The number on the lowest face [default: 1]
-    #[arg(long, value_name = "N", value_parser = whole_number, help_heading = "Choosing rolls")]
+    #[arg(long, value_name = "N", value_parser = whole_number, help_heading = CHOOSING)]
     min: Option<i64>,
     /// Read one roll a line; - is standard input
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["dice", "faces", "min"], help_heading = "Choosing rolls")]
+    #[arg(
+        long,
+        value_name = "PATH",
+        conflicts_with_all = ["dice", "faces", "min"],
+        help_heading = CHOOSING
+    )]
     pub(super) file: Option<PathBuf>,
     /// One roll for each value of a name: n=1..8 or f=4,6,8. Several give every combination
     #[arg(
         long = "for",
         value_name = "NAME=VALUES",
-        help_heading = "Choosing rolls"
+        help_heading = CHOOSING
     )]
-    pub(super) sweeps: Vec<For>,
+    pub(super) sweeps: Vec<Sweep>,
 
     /// Print in this format [default: table]
-    #[arg(long, ignore_case = true, help_heading = "Printing")]
+    #[arg(long, ignore_case = true, help_heading = PRINTING)]
     pub(super) format: Option<Format>,
     /// Print one chance: 10, 10..15, 15.. or ..8
-    #[arg(long, value_name = "RANGE", help_heading = "Printing")]
+    #[arg(long, value_name = "RANGE", help_heading = PRINTING)]
     pub(super) sum: Option<Sums>,
     /// Print the rolls of like dice that make the --sum, one a line
     #[arg(
         long,
         requires = "sum",
         conflicts_with = "format",
-        help_heading = "Printing"
+        help_heading = PRINTING
     )]
     pub(super) list: bool,
     /// Count a sum of like dice by a textbook method [default: auto]
-    #[arg(long, ignore_case = true, help_heading = "Printing")]
+    #[arg(long, ignore_case = true, help_heading = PRINTING)]
     pub(super) method: Option<Method>,
     /// Print so many random results, one a line
-    #[arg(long, value_name = "N", value_parser = unsigned, conflicts_with_all = ["format", "sum", "view"], help_heading = "Printing")]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = unsigned,
+        conflicts_with_all = ["format", "sum", "view"],
+        help_heading = PRINTING
+    )]
     pub(super) sample: Option<u64>,
     /// Make --sample repeatable: a seed gives the same results in every release (ChaCha20)
-    #[arg(long, value_name = "N", value_parser = unsigned, requires = "sample", help_heading = "Printing")]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = unsigned,
+        requires = "sample",
+        help_heading = PRINTING
+    )]
     pub(super) seed: Option<u64>,
 
     /// The chance that charts and bars show [default: exactly]
-    #[arg(long, ignore_case = true, help_heading = "Appearance")]
+    #[arg(long, ignore_case = true, help_heading = APPEARANCE)]
     pub(super) view: Option<View>,
     /// Draw with plain characters only
-    #[arg(long, help_heading = "Appearance")]
+    #[arg(long, help_heading = APPEARANCE)]
     pub(super) ascii: bool,
     /// Leave the mouse to the terminal, for selecting text
-    #[arg(long, help_heading = "Appearance")]
+    #[arg(long, help_heading = APPEARANCE)]
     pub(super) no_mouse: bool,
 
     /// Print a completion script for a shell
@@ -120,9 +149,10 @@ impl Method {
 }
 
 fn at_least_one(text: &str) -> Result<i64, String> {
-    Some(whole_number(text)?)
-        .filter(|&number| number >= 1)
-        .ok_or_else(|| "it must be at least 1".to_owned())
+    match whole_number(text)? {
+        number @ 1.. => Ok(number),
+        _ => Err("it must be at least 1".to_owned()),
+    }
 }
 
 fn unsigned(text: &str) -> Result<u64, String> {
@@ -132,29 +162,29 @@ fn unsigned(text: &str) -> Result<u64, String> {
 }
 
 impl Arguments {
-    /// No setting of clap lets `-1d4` be a roll while flags may follow it. So a word that starts like
-    /// a negative term gets a space before it, which every parser of ours skips.
+    /// No setting of clap lets `-1d4` be a roll while flags may follow it. So a word that starts
+    /// like a negative term gets a space before it, which every parser of ours skips.
     pub(super) fn read(words: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let mut previous = OsString::new();
-        Self::try_parse_from(words.map(|word| {
-            let is_file_name = std::mem::replace(&mut previous, word.clone()) == "--file";
-            word.to_str()
-                .filter(|word| is_negative_term(word) && !is_file_name)
-                .map(|word| format!(" {word}").into())
-                .unwrap_or(word)
-        }))
+        let mut escaped: Vec<OsString> = Vec::new();
+        for word in words {
+            let is_file_name = escaped.last().is_some_and(|previous| previous == "--file");
+            escaped.push(match word.to_str() {
+                Some(text) if is_negative_term(text) && !is_file_name => format!(" {text}").into(),
+                _ => word,
+            });
+        }
+        Self::try_parse_from(escaped)
     }
 
     /// The roll that the words, or else the flags, ask for.
     pub(super) fn roll(&self) -> String {
-        let (dice, faces) = (self.dice.unwrap_or(3), self.faces.unwrap_or(6));
+        if !self.roll.is_empty() {
+            let words: Vec<_> = self.roll.iter().map(|word| word.trim()).collect();
+            return words.join(" ");
+        }
+        let dice = self.dice.unwrap_or(3);
+        let faces = self.faces.unwrap_or(6);
         match self.min {
-            _ if !self.roll.is_empty() => self
-                .roll
-                .iter()
-                .map(|word| word.trim())
-                .collect::<Vec<_>>()
-                .join(" "),
             None | Some(1) => format!("{dice}d{faces}"),
             Some(lowest) => format!("{dice}d{{{lowest}..{}}}", lowest + faces - 1),
         }
@@ -168,14 +198,16 @@ impl Arguments {
     }
 }
 
+/// Whether a word is like `-3`, `-d4` or `-max(d4, 2)`, and not like a flag.
 fn is_negative_term(word: &str) -> bool {
-    let Some(term) = word
-        .strip_prefix('-')
-        .filter(|term| !term.is_empty() && !term.starts_with('-'))
-    else {
+    let Some(term) = word.strip_prefix('-') else {
         return false;
     };
-    let could_be_short_flags =
-        term.starts_with(|first: char| first.is_ascii_alphabetic()) && !term.contains(['(', ' ']);
-    !could_be_short_flags || term.starts_with(['d', 'D', 'w', 'W', 'k', 'K'])
+    match term.chars().next() {
+        None | Some('-') => false,
+        // No short flag is a die letter.
+        Some('d' | 'D' | 'w' | 'W' | 'k' | 'K') => true,
+        Some(letter) if letter.is_ascii_alphabetic() => term.contains(['(', ' ']),
+        Some(_) => true,
+    }
 }

@@ -1,8 +1,10 @@
-//! The program: reads the arguments, chooses the screen or print, and turns failures into exit codes.
+//! The program: reads the arguments, shows the screen or prints, and sets the exit status.
 
 mod arguments;
+mod file;
 mod print;
 mod rolls;
+mod screen;
 mod sweep;
 
 use std::fmt::Display;
@@ -14,8 +16,8 @@ use clap::CommandFactory;
 use rolls::Rolls;
 
 use crate::notation::text::printable;
-use crate::sheet::Roll;
-use crate::tui::{self, Ending};
+
+const REFUSED_STATUS: u8 = 2;
 
 enum Failure {
     /// The input is wrong, ambiguous or too large. This is the whole message.
@@ -32,36 +34,51 @@ impl Failure {
     fn writing(error: io::Error) -> Self {
         Self::Io("write the output".to_owned(), error)
     }
+
+    /// Clap's message, without the paragraphs that repeat the usage.
+    fn bad_arguments(error: &clap::Error) -> Self {
+        let message = error.render().to_string();
+        let paragraphs: Vec<_> = message
+            .split("\n\n")
+            .filter(|text| !text.starts_with("Usage:") && !text.starts_with("For more"))
+            .collect();
+        Self::Refused(paragraphs.join("\n"))
+    }
+
+    /// Tells the user, and returns the exit status.
+    fn report(self) -> ExitCode {
+        match self {
+            // The reader has all that it wants, as in `oddsmith 3d6 | head`.
+            Self::Io(_, error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+            Self::Io(action, error) => {
+                write_to_stderr(&format!("error: cannot {}: {error}", printable(&action)));
+                ExitCode::FAILURE
+            }
+            Self::Refused(message) => {
+                write_to_stderr(&message);
+                ExitCode::from(REFUSED_STATUS)
+            }
+        }
+    }
 }
 
-/// Runs the `oddsmith` program. This is how its `main` reaches it, and no part of the library's API.
+/// Runs the `oddsmith` program. It is public only for `main`, and is no part of the library's API.
 pub fn run() -> color_eyre::Result<ExitCode> {
-    // Blank, because its own theme takes no notice of NO_COLOR.
+    // A theme without colours, because the default one ignores NO_COLOR.
     color_eyre::config::HookBuilder::default()
         .theme(color_eyre::config::Theme::new())
         .display_env_section(false)
         .install()?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let finished = dispatch(&mut out)
-        .and_then(|status| out.flush().map(|()| status).map_err(Failure::writing));
-    Ok(match finished {
-        Ok(status) => status,
-        Err(Failure::Io(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
-        Err(Failure::Io(action, error)) => {
-            tell(&format!("error: cannot {}: {error}", printable(&action)));
-            ExitCode::FAILURE
-        }
-        Err(Failure::Refused(message)) => {
-            tell(&message);
-            ExitCode::from(2)
-        }
-    })
+    let result = dispatch(&mut out).and_then(|status| {
+        out.flush().map_err(Failure::writing)?;
+        Ok(status)
+    });
+    Ok(result.unwrap_or_else(Failure::report))
 }
 
-/// Writes to standard error. If that fails too, there is nowhere left to say so.
-fn tell(message: &str) {
+/// A failure to write is ignored, since there is nowhere left to report it.
+fn write_to_stderr(message: &str) {
     let _ = message
         .lines()
         .try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
@@ -70,19 +87,10 @@ fn tell(message: &str) {
 fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
     let arguments = match Arguments::read(std::env::args_os()) {
         Ok(arguments) => arguments,
-        // The first paragraph names the cause; the others repeat the usage.
-        Err(error) if error.use_stderr() => {
-            let message = error.render().to_string();
-            let paragraphs = message.split("\n\n").filter(|paragraph| {
-                !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more")
-            });
-            return Err(Failure::Refused(paragraphs.collect::<Vec<_>>().join("\n")));
-        }
-        Err(help) => {
-            return help
-                .print()
-                .map(|()| ExitCode::SUCCESS)
-                .map_err(Failure::writing);
+        Err(error) if error.use_stderr() => return Err(Failure::bad_arguments(&error)),
+        Err(help_or_version) => {
+            help_or_version.print().map_err(Failure::writing)?;
+            return Ok(ExitCode::SUCCESS);
         }
     };
     if let Some(shell) = arguments.completions {
@@ -94,48 +102,16 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
         clap_mangen::Man::new(Arguments::command())
             .render(out)
             .map_err(Failure::writing)?;
-    } else if arguments.asks_for_print()
-        || !io::stdout().is_terminal()
-        || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-    {
-        print::print(&arguments, &Rolls::asked_by(&arguments)?, out)?;
     } else {
-        return screen(&arguments, &Rolls::asked_by(&arguments)?, out);
+        let rolls = Rolls::from_arguments(&arguments)?;
+        if !arguments.asks_for_print() && can_show_screen() {
+            return screen::show(&arguments, &rolls, out);
+        }
+        print::print(&arguments, &rolls, out)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn screen(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<ExitCode, Failure> {
-    let options = tui::Options {
-        view: arguments.view.unwrap_or_default(),
-        is_ascii: arguments.ascii,
-        has_colour: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()),
-        has_mouse: !arguments.no_mouse,
-    };
-    // On the screen an unlabelled roll shows its own numbers, even as the arrows change them.
-    let shown = rolls.entries.iter().map(|entry| {
-        if entry.roll.label().is_some() {
-            entry.named()
-        } else {
-            entry.roll.clone()
-        }
-    });
-    match tui::run(shown.collect(), options)
-        .map_err(|error| Failure::Io("use the terminal".to_owned(), error))?
-    {
-        Ending::Quit(rolls) => {
-            let input = Roll::joined(&rolls);
-            let end_of_flags = if input.starts_with('-') { "-- " } else { "" };
-            writeln!(
-                out,
-                "oddsmith {end_of_flags}{}",
-                shlex::try_quote(&input).unwrap_or_default()
-            )
-            .map_err(Failure::writing)?;
-            Ok(ExitCode::SUCCESS)
-        }
-        Ending::Refused(roll, error) => Err(rolls.refusal(&roll, &error)),
-        Ending::Signal(number) => Ok(ExitCode::from(128 + number)),
-        Ending::Panic => Ok(ExitCode::from(101)),
-    }
+fn can_show_screen() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

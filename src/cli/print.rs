@@ -1,12 +1,12 @@
-//! Printing in place of the screen. All is computed first, so a refusal leaves nothing half printed.
+//! Printing in place of the screen. All is computed first, so a refusal prints no partial output.
 
-use std::collections::HashSet;
-use std::io::Write;
+use std::collections::{BTreeSet, HashSet};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::arguments::{Arguments, Method};
 use super::rolls::{Entry, Rolls};
-use super::{Failure, tell};
+use super::{Failure, write_to_stderr};
 use crate::budget::Budget;
 use crate::distribution::LikeDice;
 use crate::distribution::odometer::{Odometer, Order};
@@ -24,34 +24,19 @@ pub(super) fn print(
     }
     let budget = Budget::default();
     let answers = answers(rolls, arguments.method, &budget)?;
-    let mut notes: Vec<_> = answers
-        .iter()
-        .flat_map(|answer| answer.roll.notes())
-        .collect();
-    notes.sort();
-    notes.dedup();
-    notes
-        .into_iter()
-        .for_each(|note| tell(&format!("note: {note}")));
+    write_notes(&answers);
     if let Some(count) = arguments.sample {
-        return sample(&answers, count, arguments.seed, out);
+        return sample(&answers, count, arguments.seed, out).map_err(Failure::writing);
     }
-    let (format, mut contests) = (arguments.format.unwrap_or_default(), Vec::new());
-    for rivals in rolls
-        .rivals
-        .iter()
-        .filter(|_| format.shows_contests(arguments.sum))
-    {
-        contests.extend(
-            Contest::all(
-                &answers,
-                rivals.start,
-                rivals.clone(),
-                format.shows_advice(arguments.sum),
-                &budget,
-            )
-            .map_err(|error| rolls.entries[rivals.start].refusal(&error))?,
-        );
+    let format = arguments.format.unwrap_or_default();
+    let mut contests = Vec::new();
+    if format.shows_contests(arguments.sum) {
+        let with_advice = format.shows_advice(arguments.sum);
+        for rivals in &rolls.rivals {
+            let first = rivals.start;
+            let of_rivals = Contest::all(&answers, first, rivals.clone(), with_advice, &budget);
+            contests.extend(of_rivals.map_err(|error| rolls.entries[first].refusal(&error))?);
+        }
     }
     let report = Report {
         answers,
@@ -63,14 +48,25 @@ pub(super) fn print(
     format.write(&report, out).map_err(Failure::writing)
 }
 
+/// Writes each distinct note once.
+fn write_notes(answers: &[Arc<Answer>]) {
+    let notes: BTreeSet<_> = answers
+        .iter()
+        .flat_map(|answer| answer.roll.notes())
+        .collect();
+    for note in notes {
+        write_to_stderr(&format!("note: {note}"));
+    }
+}
+
+/// The dice of a roll, for a `flag` that works only on a sum of like dice.
 fn like_dice(entry: &Entry, flag: &str) -> Result<LikeDice, Failure> {
-    let refusal = || {
+    let roll = &entry.roll;
+    roll.facts().like_dice.ok_or_else(|| {
         Failure::refused(format!(
-            "{flag} is for a plain sum of like dice, such as 3d6, and {} is not one",
-            entry.roll
+            "{flag} is for a plain sum of like dice, such as 3d6, and {roll} is not one"
         ))
-    };
-    entry.roll.facts().like_dice.ok_or_else(refusal)
+    })
 }
 
 fn answers(
@@ -117,6 +113,7 @@ fn answers(
     Ok(answers.into_iter().flatten().collect())
 }
 
+/// Prints each roll of the dice that makes the `--sum`.
 fn list(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<(), Failure> {
     let [entry] = &rolls.entries[..] else {
         return Err(Failure::refused("--list is for one roll at a time"));
@@ -125,51 +122,46 @@ fn list(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<(),
     let sum = sum.ok_or_else(|| {
         Failure::refused("--list is for a single sum, such as --sum 10, and not for a range")
     })?;
-    let Some(mut ways) = Odometer::first(like_dice(entry, "--list")?, sum, Order::Every)
-        .map_err(|error| entry.refusal(&error))?
-    else {
+    let dice = like_dice(entry, "--list")?;
+    let first = Odometer::first(dice, sum, Order::Every).map_err(|error| entry.refusal(&error))?;
+    let Some(mut odometer) = first else {
         return Ok(());
     };
     loop {
-        write_line(ways.faces(), ' ', out)?;
-        if !ways.advance() {
+        write_line(odometer.faces(), ' ', out).map_err(Failure::writing)?;
+        if !odometer.advance() {
             return Ok(());
         }
     }
 }
 
-/// Several rolls stand side by side, a tab apart.
+/// Prints `count` lines, each with one random result of each roll, separated by tabs.
 fn sample(
     answers: &[Arc<Answer>],
     count: u64,
     seed: Option<u64>,
     out: &mut dyn Write,
-) -> Result<(), Failure> {
+) -> io::Result<()> {
     let mut sampler = seed.map_or_else(Sampler::unseeded, Sampler::new);
-    (0..count).try_for_each(|_| {
-        write_line(
-            answers
-                .iter()
-                .map(|answer| sampler.roll(&answer.distribution)),
-            '\t',
-            out,
-        )
-    })
+    for _ in 0..count {
+        let results = answers
+            .iter()
+            .map(|answer| sampler.roll(&answer.distribution));
+        write_line(results, '\t', out)?;
+    }
+    Ok(())
 }
 
 fn write_line(
     values: impl Iterator<Item = i64>,
     separator: char,
     out: &mut dyn Write,
-) -> Result<(), Failure> {
-    let written = values.enumerate().try_for_each(|(index, value)| {
+) -> io::Result<()> {
+    for (index, value) in values.enumerate() {
         if index > 0 {
-            write!(out, "{separator}{value}")
-        } else {
-            write!(out, "{value}")
+            write!(out, "{separator}")?;
         }
-    });
-    written
-        .and_then(|()| writeln!(out))
-        .map_err(Failure::writing)
+        write!(out, "{value}")?;
+    }
+    writeln!(out)
 }
