@@ -1,7 +1,8 @@
-//! Rolls with known answers, computed with Icepool 2.1.3 or from closed formulas, and their spellings.
+//! Spellings of rolls, and their known answers, from Icepool 2.1.3 or from closed formulas.
 
 use oddsmith::{Budget, Roll};
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::{odds, seeded};
 
@@ -32,11 +33,8 @@ fn exact_chances() {
     ];
     for (roll, sums, expected) in cases {
         let chance = odds(roll).chance(sums);
-        assert_eq!(
-            (chance.fraction().to_string().as_str(), chance.is_exact()),
-            (expected, true),
-            "{roll}"
-        );
+        assert_eq!(chance.fraction().to_string(), expected, "{roll}");
+        assert!(chance.is_exact(), "{roll}");
     }
 }
 
@@ -93,10 +91,11 @@ fn exact_means_and_variances() {
         ("let a = d4; (let b = d6; b given b >= a)", "17/4", "97/48"),
     ];
     for (roll, mean, variance) in cases {
+        let odds = odds(roll);
+        assert_eq!(odds.exact_mean().unwrap().to_string(), mean, "{roll}");
         assert_eq!(
-            [odds(roll).exact_mean(), odds(roll).exact_variance()]
-                .map(|exact| exact.unwrap().to_string()),
-            [mean, variance],
+            odds.exact_variance().unwrap().to_string(),
+            variance,
             "{roll}"
         );
     }
@@ -115,21 +114,20 @@ fn explosions_are_right_to_twelve_places() {
         ("let r = d6!; r given r > 300", 302, 5.0 / 6.0, 304.2),
     ];
     for (roll, at_least, chance, mean) in cases {
-        assert!(
-            (odds(roll).chance(at_least..).to_f64() - chance).abs() < 1e-12,
-            "{roll}"
-        );
-        assert!((odds(roll).mean() - mean).abs() < 1e-9, "{roll}");
+        let odds = odds(roll);
+        let error = odds.chance(at_least..).to_f64() - chance;
+        assert!(error.abs() < 1e-12, "{roll}");
+        assert!((odds.mean() - mean).abs() < 1e-9, "{roll}");
     }
-    assert!(odds("d6!").outcomes().all(|(value, _)| value % 6 != 0));
-    assert_eq!(
-        (
-            odds("d6!").min(),
-            odds("d6!").max(),
-            odds("d6! - d6!").min()
-        ),
-        (Some(1), None, None)
-    );
+}
+
+#[test]
+fn an_exploding_die_never_stops_on_its_top_face_and_has_no_maximum() {
+    let die = odds("d6!");
+    assert!(die.outcomes().all(|(value, _)| value % 6 != 0));
+    assert_eq!(die.min(), Some(1));
+    assert_eq!(die.max(), None);
+    assert_eq!(odds("d6! - d6!").min(), None);
 }
 
 #[test]
@@ -168,25 +166,22 @@ fn spellings_have_one_canonical_form() {
         ("d%", "d100"),
     ];
     for (typed, canonical) in cases {
-        assert_eq!(
-            [typed, canonical].map(|text| Roll::parse(text).unwrap().to_string()),
-            [canonical; 2]
-        );
+        assert_eq!(Roll::parse(typed).unwrap().to_string(), canonical);
+        assert_eq!(Roll::parse(canonical).unwrap().to_string(), canonical);
     }
 }
 
 #[test]
 fn a_rare_explosion_leaves_the_mean_right_to_nine_digits() {
-    for (calm, ways, exploding) in [
+    for (usual_face, weight, exploding_face) in [
         (1, 9_999_999u64, 1_000_000_000u64),
         (0, 9_999_999, 1),
         (1, 100_000_000_000_000, 1_000_000_000_000),
     ] {
-        let odds = odds(&format!("d{{{calm}:{ways},{exploding}}}!"));
-        assert!(
-            (odds.mean() / (f64::from(calm) + exploding as f64 / ways as f64) - 1.0).abs() < 1e-10,
-            "{ways}"
-        );
+        let roll = format!("d{{{usual_face}:{weight},{exploding_face}}}!");
+        let odds = odds(&roll);
+        let expected = f64::from(usual_face) + exploding_face as f64 / weight as f64;
+        assert!((odds.mean() / expected - 1.0).abs() < 1e-10, "{roll}");
         assert_eq!(odds.exact_mean(), None);
     }
 }
@@ -204,13 +199,8 @@ fn a_second_name_for_an_outer_roll_belongs_to_its_block() {
 
 #[test]
 fn a_valid_roll_that_often_means_something_else_has_a_note() {
-    assert!(
-        Roll::parse("d66")
-            .unwrap()
-            .notes()
-            .iter()
-            .any(|note| note.contains("d6*10 + d6"))
-    );
+    let d66 = Roll::parse("d66").unwrap();
+    assert!(d66.notes().iter().any(|note| note.contains("d6*10 + d6")));
     assert_eq!(Roll::parse("d6").unwrap().notes().len(), 0);
 }
 
@@ -247,25 +237,44 @@ fn readings() {
 }
 
 /// Pieces of the notation, which reach deeper into the parser than random characters do.
-const PIECES: &str = "d d d6 2d6 dF d% 0 1 2 7 99999999999999999 ( ) { } [ ] , ; : .. . + - * / ! !! p x o r ro rr e k kh kl dl cs f min max \
-                      > < >= = != ≠ # let a if then else given and not mod vs adv repeat( count( ceil( nth( é İ ²";
+const PIECES: &str = "d d d6 2d6 dF d% 0 1 2 7 99999999999999999 ( ) { } [ ] , ; : .. . + - * / \
+    ! !! p x o r ro rr e k kh kl dl cs f min max > < >= = != ≠ # let a if then else given and not \
+    mod vs adv repeat( count( ceil( nth( é İ ²";
+
+/// Up to eight pieces, a quarter of them followed by a space, and then perhaps any character.
+fn any_text() -> impl Strategy<Value = String> {
+    let piece = select(Vec::from_iter(PIECES.split(' ')));
+    let gap = select(&[" ", "", "", ""][..]);
+    let pieces = prop::collection::vec((piece, gap), 0..9);
+    (pieces, ".?").prop_map(|(pieces, last_character)| {
+        let mut text = String::new();
+        for (piece, gap) in pieces {
+            text.extend([piece, gap]);
+        }
+        text + &last_character
+    })
+}
 
 proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn no_text_panics_and_every_offer_parses(pieces in prop::collection::vec((prop::sample::select(Vec::from_iter(PIECES.split(' '))), 0..4), 0..9), noise in ".?") {
-        let text: String = pieces.iter().map(|(piece, gap)| format!("{piece}{}", if *gap == 0 { " " } else { "" })).chain([noise]).collect();
+    fn no_text_panics_and_every_offer_parses(text in any_text()) {
         match Roll::parse(&text) {
             Ok(roll) => {
                 prop_assert_eq!(Roll::parse(&roll.to_string())?.to_string(), roll.to_string());
                 prop_assert!(!roll.reading().is_empty());
-                let outcomes = roll.distribution(&Budget::default().with_work_limit(1_000_000)).map(|odds| odds.outcomes().count());
-                prop_assert!(!matches!(outcomes, Ok(0)));
+                let budget = Budget::default().with_work_limit(1_000_000);
+                if let Ok(odds) = roll.distribution(&budget) {
+                    prop_assert!(odds.outcomes().count() > 0);
+                }
             }
             Err(error) => {
                 prop_assert!(error.span().is_none_or(|span| text.get(span).is_some()));
-                prop_assert!(error.offers().iter().all(|offer| offer.text().contains("vs") || Roll::parse(offer.text()).is_ok()));
+                for offer in error.offers() {
+                    let is_several_rolls = offer.text().contains("vs");
+                    prop_assert!(is_several_rolls || Roll::parse(offer.text()).is_ok());
+                }
             }
         }
     }
