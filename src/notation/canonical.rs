@@ -36,13 +36,6 @@ pub(crate) fn text(expr: &Expr) -> String {
     printer.text
 }
 
-/// The text of a chain up to each operand of `rest`: `a + b` and `a + b + c` for `a + b + c`.
-pub(crate) fn prefixes(first: &Expr, rest: &[(InfixOp, Expr)]) -> Vec<String> {
-    let mut prefixes = Vec::new();
-    Printer::default().chain(first, rest, |text| prefixes.push(text.to_owned()));
-    prefixes
-}
-
 pub(super) fn comparison_symbol(comparison: Comparison) -> &'static str {
     match comparison {
         Comparison::Equal => "=",
@@ -114,9 +107,9 @@ impl Printer<'_> {
         }
         match &expr.kind {
             ExprKind::Number(number) => self.number(*number, Spelling::Plain, &expr.span),
-            ExprKind::Name { name, .. } => self.write(name),
+            ExprKind::Name(name) => self.write(name),
             ExprKind::Unary(operator, operand) => self.unary(*operator, operand),
-            ExprKind::Chain(first, rest) => self.chain(first, rest, |_| {}),
+            ExprKind::Chain(first, rest) => self.chain(first, rest),
             ExprKind::If(parts) => {
                 let [condition, if_true, if_false] = &**parts;
                 self.prefixed("if ", condition, Precedence::If);
@@ -166,12 +159,7 @@ impl Printer<'_> {
     }
 
     /// Calls `after_operand` with the text so far, after each operand of `rest`.
-    fn chain(
-        &mut self,
-        first: &Expr,
-        rest: &[(InfixOp, Expr)],
-        mut after_operand: impl FnMut(&str),
-    ) {
+    fn chain(&mut self, first: &Expr, rest: &[(InfixOp, Expr)]) {
         let needed = Precedence::of_chain(rest).tighter();
         self.expr(first, needed);
         for (operator, operand) in rest {
@@ -186,7 +174,6 @@ impl Printer<'_> {
                     self.prefixed(" ", operand, needed);
                 }
             }
-            after_operand(&self.text);
         }
     }
 
@@ -241,7 +228,7 @@ impl Printer<'_> {
                 self.dice_modifiers(dice);
             }
             PoolSource::Group(members) => {
-                self.list("{", members.iter().map(|member| &member.roll), "}");
+                self.list("{", members, "}");
             }
             PoolSource::Repeat(arguments) => {
                 let [count, body] = &**arguments;
@@ -250,7 +237,7 @@ impl Printer<'_> {
                 self.write(")");
             }
         }
-        for (which, count) in &pool.selects {
+        for (which, count) in &pool.keeps_and_drops {
             self.write(match which {
                 KeepOrDrop::KeepHighest => "kh",
                 KeepOrDrop::KeepLowest => "kl",

@@ -1,7 +1,7 @@
 //! What can be told from a syntax tree without computing it.
 
 use super::tree::{
-    Block, DiceExpr, Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
+    DiceExpr, Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
     Precedence, Span, UnaryOp,
 };
 use crate::distribution::LikeDice;
@@ -13,41 +13,26 @@ impl Expr {
         let mut expr = Self {
             kind,
             span,
-            names: Vec::new(),
             rolls_dice: false,
         };
-        let children = expr.children();
-        let rolls_dice = expr.dice().is_some() || children.iter().any(|child| child.rolls_dice);
-        let mut names: Vec<_> = children
-            .iter()
-            .flat_map(|child| &child.names)
-            .copied()
-            .collect();
-        match &expr.kind {
-            ExprKind::Name { slot, .. } => names.push(*slot),
-            // The block binds the slots from that of its first `let` on.
-            ExprKind::Block(block) => {
-                names.retain(|&slot| block.lets.first().is_none_or(|first| slot < first.slot))
-            }
-            _ => {}
-        }
-        names.sort_unstable();
-        names.dedup();
-        expr.names = names;
-        expr.rolls_dice = rolls_dice;
+        expr.rolls_dice =
+            expr.dice().is_some() || expr.children().iter().any(|child| child.rolls_dice);
         expr
     }
 
     pub(crate) fn children(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Name { .. } => Vec::new(),
+            ExprKind::Number(_) | ExprKind::Name(_) => Vec::new(),
             ExprKind::Unary(_, operand) => vec![operand],
             ExprKind::Chain(first, rest) => [&**first]
                 .into_iter()
                 .chain(rest.iter().map(|(_, operand)| operand))
                 .collect(),
             ExprKind::If(parts) => parts.iter().collect(),
-            ExprKind::Block(block) => block.after(0).collect(),
+            ExprKind::Block(block) => {
+                let values = block.lets.iter().map(|binding| &binding.value);
+                values.chain([&block.body]).chain(&block.given).collect()
+            }
             ExprKind::Pool(pool) => pool.children(),
             ExprKind::Extreme(_, arguments) => arguments.iter().collect(),
             ExprKind::Rounded(_, parts) => parts.iter().collect(),
@@ -188,17 +173,6 @@ impl Precedence {
     }
 }
 
-impl Block {
-    /// The expressions that follow the first `lets` bindings.
-    pub(crate) fn after(&self, lets: usize) -> impl Iterator<Item = &Expr> {
-        self.lets[lets..]
-            .iter()
-            .map(|binding| &binding.value)
-            .chain([&self.body])
-            .chain(&self.given)
-    }
-}
-
 impl PoolExpr {
     pub(crate) fn dice(&self) -> Option<&DiceExpr> {
         match &self.source {
@@ -221,7 +195,9 @@ impl PoolExpr {
         let is_plain = |dice: &DiceExpr| {
             dice.reroll.is_none() && dice.explosion.is_none() && dice.clamps.is_empty()
         };
-        self.dice().is_some_and(is_plain) && self.selects.is_empty() && self.success_count.is_none()
+        self.dice().is_some_and(is_plain)
+            && self.keeps_and_drops.is_empty()
+            && self.success_count.is_none()
     }
 
     fn children(&self) -> Vec<&Expr> {
@@ -237,12 +213,10 @@ impl PoolExpr {
                 tests.extend(dice.reroll.iter().flat_map(|(_, test)| test));
                 tests.extend(dice.explosion.iter().flat_map(|(_, test)| test));
             }
-            PoolSource::Group(members) => {
-                children.extend(members.iter().map(|member| &member.roll))
-            }
+            PoolSource::Group(members) => children.extend(members),
             PoolSource::Repeat(parts) => children.extend(parts.iter()),
         }
-        children.extend(self.selects.iter().map(|(_, count)| count));
+        children.extend(self.keeps_and_drops.iter().map(|(_, count)| count));
         if let Some(success_count) = &self.success_count {
             tests.push(&success_count.success);
             tests.extend(&success_count.failure);

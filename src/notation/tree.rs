@@ -12,19 +12,14 @@ pub(crate) type Span = Range<usize>;
 pub(crate) struct Expr {
     pub(crate) kind: ExprKind,
     pub(crate) span: Span,
-    /// The slots of the names that it uses and does not bind itself, ascending.
-    pub(crate) names: Vec<usize>,
     pub(crate) rolls_dice: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
     Number(i64),
-    /// The slot is the number of `let`s that were open when the name was bound.
-    Name {
-        name: String,
-        slot: usize,
-    },
+    /// It is bound by an enclosing `let`.
+    Name(String),
     Unary(UnaryOp, Box<Expr>),
     /// One or more operators of one precedence, applied from the left. It is flat, so that a long
     /// sum is not a deep tree.
@@ -89,7 +84,6 @@ pub(crate) struct Block {
 #[derive(Clone, Debug)]
 pub(crate) struct Let {
     pub(crate) name: String,
-    pub(crate) slot: usize,
     pub(crate) value: Expr,
 }
 
@@ -97,23 +91,16 @@ pub(crate) struct Let {
 pub(crate) struct PoolExpr {
     pub(crate) source: PoolSource,
     /// Each keep or drop, with the number of members that it takes.
-    pub(crate) selects: Vec<(KeepOrDrop, Expr)>,
+    pub(crate) keeps_and_drops: Vec<(KeepOrDrop, Expr)>,
     pub(crate) success_count: Option<SuccessCount>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum PoolSource {
     Dice(Box<DiceExpr>),
-    Group(Vec<Member>),
+    Group(Vec<Expr>),
     /// The number of times, and the roll to repeat.
     Repeat(Box<[Expr; 2]>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Member {
-    pub(crate) roll: Expr,
-    /// Equal members are computed as one kind: the first has their number, the others 0.
-    pub(crate) copies: u64,
 }
 
 #[derive(Clone, Debug)]

@@ -64,7 +64,7 @@ impl<'a> Resolver<'a, '_> {
         let span = &expr.span;
         let op = match &expr.kind {
             ExprKind::Number(number) => Op::Number(*number),
-            ExprKind::Name { name, .. } => self.meaning_of(name),
+            ExprKind::Name(name) => self.meaning_of(name),
             ExprKind::Unary(op, operand) => return self.unary(*op, operand, span),
             ExprKind::Chain(first, rest) => return self.chain(first, rest),
             ExprKind::If(parts) => Op::If {
@@ -239,11 +239,11 @@ impl<'a> Resolver<'a, '_> {
                 roll: self.region(&parts[1])?,
             },
             PoolSource::Group(members) => {
-                let members = members.iter().map(|member| self.number(&member.roll));
+                let members = members.iter().map(|member| self.number(member));
                 Members::Listed(members.collect::<Result<_>>()?)
             }
         };
-        let keep = self.keep(&pool.selects)?;
+        let keep = self.keep(&pool.keeps_and_drops)?;
         let node = self
             .builder
             .node(Op::Pool(Box::new(Pool { members, keep })), span)?;

@@ -9,7 +9,7 @@ use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 pub(crate) fn describe(expr: &Expr) -> String {
     match &expr.kind {
         ExprKind::Number(number) => number.to_string(),
-        ExprKind::Name { name, .. } => name.clone(),
+        ExprKind::Name(name) => name.clone(),
         ExprKind::Unary(UnaryOp::Plus, value) => describe(value),
         ExprKind::Unary(UnaryOp::Minus, value) => format!("minus {}", operand(value)),
         ExprKind::Unary(UnaryOp::Abs, value) => format!("the absolute value of {}", operand(value)),

@@ -21,7 +21,7 @@ pub(super) fn value(pool: &PoolExpr) -> String {
             None => successes,
         };
     }
-    let keeps_one = match &pool.selects[..] {
+    let keeps_one = match &pool.keeps_and_drops[..] {
         [(which, count)] if which.keeps() => count.number() == Some(1),
         _ => pool.size() == Some(1),
     };
@@ -78,7 +78,7 @@ pub(super) fn kept_members(pool: &PoolExpr) -> String {
             _ => format!("the {adjective}est {}", operand(count)),
         }
     };
-    match &pool.selects[..] {
+    match &pool.keeps_and_drops[..] {
         [] => members,
         [keep @ (which, _)] if which.keeps() => format!("{} of {members}", selected(keep)),
         drops => format!(
@@ -91,9 +91,7 @@ pub(super) fn kept_members(pool: &PoolExpr) -> String {
 fn all_members(source: &PoolSource) -> String {
     match source {
         PoolSource::Dice(dice) => dice_with_modifiers(dice),
-        PoolSource::Group(members) => {
-            join_with_and(members.iter().map(|member| operand(&member.roll)))
-        }
+        PoolSource::Group(members) => join_with_and(members.iter().map(operand)),
         PoolSource::Repeat(arguments) => {
             let [count, body] = &**arguments;
             let noun = if count.number() == Some(1) {
@@ -109,7 +107,7 @@ fn all_members(source: &PoolSource) -> String {
 fn quantity(count: &Expr, noun: &str) -> String {
     match count.kind {
         ExprKind::Number(1) => format!("one {noun}"),
-        ExprKind::Number(_) | ExprKind::Name { .. } => format!("{} {noun}", describe(count)),
+        ExprKind::Number(_) | ExprKind::Name(_) => format!("{} {noun}", describe(count)),
         _ if count.rolls_dice => format!("as many {noun} as {} shows", operand(count)),
         _ => format!("as many {noun} as {}", operand(count)),
     }

@@ -34,14 +34,8 @@ impl Parser<'_> {
         if !self.scanner.eat_spaced(";") {
             return Err(self.stray(value_start, Some("`;`")));
         }
-        let slot = self.scope.len();
-        // After `let b = a`, `b` refers to the slot of `a`, so that a pool stays a pool.
-        let referred_slot = match value.kind {
-            ExprKind::Name { slot: aliased, .. } => aliased,
-            _ => slot,
-        };
-        self.scope.push((name.clone(), referred_slot));
-        Ok(Let { name, slot, value })
+        self.scope.push(name.clone());
+        Ok(Let { name, value })
     }
 
     /// The condition, if there is one. It must use a name of its own block: one that comes after
@@ -53,11 +47,8 @@ impl Parser<'_> {
         }
         let condition = self.expr()?;
         let own_names = &self.scope[outer_names..];
-        // An alias of an outer name has the outer slot, so the spelling is compared too.
-        let is_own_name = |expr: &Expr| match &expr.kind {
-            ExprKind::Name { name, slot } => own_names.contains(&(name.clone(), *slot)),
-            _ => false,
-        };
+        let is_own_name =
+            |expr: &Expr| matches!(&expr.kind, ExprKind::Name(name) if own_names.contains(name));
         if !condition.any(&is_own_name) {
             return Err(self.error(SyntaxProblem::GivenWithoutName, start));
         }
@@ -79,13 +70,10 @@ impl Parser<'_> {
         Ok(name)
     }
 
-    /// What a name means here: its innermost `let`, or else a constant.
+    /// What a name means here: that of a `let`, or else a constant.
     pub(super) fn look_up(&self, name: &str) -> Option<ExprKind> {
-        if let Some((name, slot)) = self.scope.iter().rfind(|(bound, _)| bound == name) {
-            return Some(ExprKind::Name {
-                name: name.clone(),
-                slot: *slot,
-            });
+        if self.scope.iter().any(|bound| bound == name) {
+            return Some(ExprKind::Name(name.to_owned()));
         }
         let (_, value) = self
             .constants

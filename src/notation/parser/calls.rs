@@ -99,7 +99,7 @@ impl Parser<'_> {
         };
         let text = canonical::text(argument);
         let one_die = match argument.pool() {
-            Some(pool) if pool.selects.is_empty() => format!("{text}{modifier}"),
+            Some(pool) if pool.keeps_and_drops.is_empty() => format!("{text}{modifier}"),
             _ => format!("{function}({text})"),
         };
         let total = match argument.pool() {

@@ -177,7 +177,7 @@ impl Parser<'_> {
         if let ExprKind::Pool(pool) = &term.kind
             && let Some(dice) = pool.dice()
             && matches!(dice.explosion, Some((Explosion::Adding, _)))
-            && !pool.selects.is_empty()
+            && !pool.keeps_and_drops.is_empty()
         {
             self.note(EXPLODE_AND_KEEP_NOTE);
         }
@@ -205,7 +205,7 @@ impl Parser<'_> {
         };
         let pool = PoolExpr {
             source: PoolSource::Dice(Box::new(two_d20)),
-            selects: vec![(keep, number(1))],
+            keeps_and_drops: vec![(keep, number(1))],
             success_count: None,
         };
         Expr::new(ExprKind::Pool(Box::new(pool)), term.span)

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::error::{Error, Result};
 use crate::notation::canonical;
 use crate::notation::problem::Ambiguity;
-use crate::notation::tree::{Expr, ExprKind, InfixOp, Member, PoolSource};
+use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource};
 
 /// A longer list is no help as an offer.
 const MOST_DICE_SPELLED_OUT: usize = 20;
@@ -17,7 +17,7 @@ impl Parser<'_> {
         if let [only] = &rolls[..] {
             return Err(self.group_of_one(only, start));
         }
-        self.pool_with_modifiers(PoolSource::Group(members(rolls)), start)
+        self.pool_with_modifiers(PoolSource::Group(rolls), start)
     }
 
     fn group_of_one(&self, only: &Expr, start: usize) -> Error {
@@ -31,20 +31,6 @@ impl Parser<'_> {
         offers.push(self.scanner.offer(group, total, "only the total"));
         self.error(Ambiguity::GroupOfOne, start).with_offers(offers)
     }
-}
-
-fn members(rolls: Vec<Expr>) -> Vec<Member> {
-    let texts: Vec<_> = rolls.iter().map(canonical::text).collect();
-    let member = |(index, roll)| {
-        let text = &texts[index];
-        let copies = if texts[..index].contains(text) {
-            0
-        } else {
-            texts.iter().filter(|&other| other == text).count() as u64
-        };
-        Member { roll, copies }
-    };
-    rolls.into_iter().enumerate().map(member).collect()
 }
 
 /// The text of each die of a sum of dice: `d6`, `d6` and `d8` for `2d6 + d8`.
@@ -61,7 +47,7 @@ fn single_dice(sum: &Expr) -> Option<Vec<String>> {
     }
     let pool = sum.pool()?;
     let count = usize::try_from(pool.dice()?.count.number()?).ok()?;
-    if !pool.selects.is_empty() || !(1..=MOST_DICE_SPELLED_OUT).contains(&count) {
+    if !pool.keeps_and_drops.is_empty() || !(1..=MOST_DICE_SPELLED_OUT).contains(&count) {
         return None;
     }
     let text = canonical::text(sum);

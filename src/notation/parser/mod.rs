@@ -55,8 +55,8 @@ pub(crate) type Constants = [(String, i64)];
 pub(super) struct Parser<'a> {
     pub(super) scanner: Scanner<'a>,
     constants: &'a Constants,
-    /// The names that are bound here, outermost first, each with the slot that holds its value.
-    scope: Vec<(String, usize)>,
+    /// The names that are bound here, outermost first.
+    scope: Vec<String>,
     depth: usize,
     /// Under `adv` or `dis`, a plain d20 becomes two, and this says which one is kept.
     advantage: Option<KeepOrDrop>,

@@ -206,7 +206,7 @@ pub(super) fn refuse_total_or_count(scanner: Scanner<'_>, pool: &PoolExpr) -> Re
 /// How many members are left after keeping and dropping, if all the numbers are plain.
 fn kept_count(pool: &PoolExpr) -> Option<i64> {
     let mut kept = pool.size()?;
-    for (which, count) in &pool.selects {
+    for (which, count) in &pool.keeps_and_drops {
         let count = count.number()?;
         kept = if which.keeps() {
             kept.min(count)

@@ -86,7 +86,7 @@ impl Parser<'_> {
     pub(super) fn pool_with_modifiers(&mut self, source: PoolSource, start: usize) -> Result<Expr> {
         let mut pool = PoolExpr {
             source,
-            selects: Vec::new(),
+            keeps_and_drops: Vec::new(),
             success_count: None,
         };
         let mut parsed = Vec::new();
@@ -149,7 +149,7 @@ impl Parser<'_> {
                 if !can_add(which, pool) {
                     return Err(self.error(Ambiguity::TwoKeeps, modifier_start));
                 }
-                pool.selects.push((which, count));
+                pool.keeps_and_drops.push((which, count));
                 Ok(Stage::KeepOrDrop)
             }
             (Modifier::Count, _) => {
@@ -305,7 +305,7 @@ impl Parser<'_> {
 
 /// A pool can have one keep, or one drop from each end.
 fn can_add(new: KeepOrDrop, pool: &PoolExpr) -> bool {
-    pool.selects
+    pool.keeps_and_drops
         .iter()
         .all(|&(earlier, _)| earlier != new && !earlier.keeps() && !new.keeps())
 }

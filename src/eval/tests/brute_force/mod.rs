@@ -32,7 +32,7 @@ impl<'a> Scope<'a> {
     fn value(&self, expr: &'a Expr) -> Chances<i64> {
         match &expr.kind {
             ExprKind::Number(number) => sure(*number),
-            ExprKind::Name { name, .. } => sure(self.members_of(name).iter().sum()),
+            ExprKind::Name(name) => sure(self.members_of(name).iter().sum()),
             ExprKind::Unary(op, operand) => map(self.value(operand), |x| match op {
                 UnaryOp::Plus => x,
                 UnaryOp::Minus => -x,

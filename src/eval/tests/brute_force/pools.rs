@@ -31,7 +31,7 @@ impl<'a> Scope<'a> {
     /// Anything but a pool is one member.
     pub(super) fn members(&self, expr: &'a Expr) -> Chances<Members> {
         match (&expr.kind, expr.pool()) {
-            (ExprKind::Name { name, .. }, _) => sure(self.members_of(name).clone()),
+            (ExprKind::Name(name), _) => sure(self.members_of(name).clone()),
             (_, Some(pool)) => self.kept_members(pool),
             _ => self.one_member(expr),
         }
@@ -96,11 +96,11 @@ impl<'a> Scope<'a> {
             PoolSource::Dice(dice) => self.repeated(&dice.count, &self.one_die(dice)),
             PoolSource::Repeat(parts) => self.repeated(&parts[0], &self.one_member(&parts[1])),
             PoolSource::Group(group) => {
-                thrown_together(group.iter().map(|member| self.one_member(&member.roll)))
+                thrown_together(group.iter().map(|member| self.one_member(member)))
             }
         };
         and_then(thrown, |mut members| {
-            for (modifier, count) in &pool.selects {
+            for (modifier, count) in &pool.keeps_and_drops {
                 let count = usize::try_from(self.number(count)?).ok()?;
                 let count = count.min(members.len());
                 let others = members.len() - count;
