@@ -19,7 +19,7 @@ pub(crate) enum Limit {
     TooMuchMemory { needed: f64, limit: f64 },
     #[error(
         "too large: the counts pass the limit of {} digits each",
-        super::MOST_DIGITS
+        super::MAX_DIGITS
     )]
     CountTooLong,
 }

@@ -18,7 +18,7 @@ use crate::error::Result;
 /// An operation is about one addition of two words, so this is about half a minute.
 const WORK_LIMIT: u64 = 30_000_000_000;
 /// Reducing and printing a count take time that grows faster than its length.
-pub(crate) const MOST_DIGITS: u32 = 1_000_000;
+pub(crate) const MAX_DIGITS: u32 = 1_000_000;
 /// About a quarter of a millisecond.
 const WORK_BETWEEN_REPORTS: f64 = 250_000.0;
 
@@ -171,7 +171,7 @@ impl Budget {
 
     /// The words that a count of so many bits takes, unless that is too long for a count.
     pub(crate) fn words_for_bits(&self, bits: f64) -> Result<f64> {
-        if bits * std::f64::consts::LOG10_2 > f64::from(MOST_DIGITS) {
+        if bits * std::f64::consts::LOG10_2 > f64::from(MAX_DIGITS) {
             return Err(Limit::CountTooLong.into());
         }
         Ok((bits / f64::from(count::Word::BITS)).floor() + 1.0)

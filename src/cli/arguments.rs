@@ -7,7 +7,7 @@ use clap::{Parser, ValueEnum};
 
 use super::sweep::Sweep;
 use crate::distribution::textbook;
-use crate::report::{Format, Sums, View, whole_number};
+use crate::report::{Format, SumRange, View, parse_whole_number};
 
 // The headings of the help.
 const CHOOSING: &str = "Choosing rolls";
@@ -57,7 +57,7 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "N", value_parser = at_least_one, help_heading = CHOOSING)]
     faces: Option<i64>,
     /// The number on the lowest face [default: 1]
-    #[arg(long, value_name = "N", value_parser = whole_number, help_heading = CHOOSING)]
+    #[arg(long, value_name = "N", value_parser = parse_whole_number, help_heading = CHOOSING)]
     min: Option<i64>,
     /// Read one roll a line; - is standard input
     #[arg(
@@ -80,7 +80,7 @@ pub(super) struct Arguments {
     pub(super) format: Option<Format>,
     /// Print one chance: 10, 10..15, 15.. or ..8
     #[arg(long, value_name = "RANGE", help_heading = PRINTING)]
-    pub(super) sum: Option<Sums>,
+    pub(super) sum: Option<SumRange>,
     /// Print the rolls of like dice that make the --sum, one a line
     #[arg(
         long,
@@ -149,7 +149,7 @@ impl Method {
 }
 
 fn at_least_one(text: &str) -> Result<i64, String> {
-    match whole_number(text)? {
+    match parse_whole_number(text)? {
         number @ 1.. => Ok(number),
         _ => Err("it must be at least 1".to_owned()),
     }

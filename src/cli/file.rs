@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Failure;
 use crate::notation::input;
-use crate::report::diagnostic::Origin;
+use crate::report::diagnostic::FileLine;
 
 /// In bytes.
 const LARGEST_FILE: u64 = 1 << 20;
@@ -15,7 +15,7 @@ const LARGEST_FILE: u64 = 1 << 20;
 pub(super) struct Line {
     pub(super) text: String,
     /// `None` if the text is from the arguments.
-    pub(super) origin: Option<Origin>,
+    pub(super) origin: Option<FileLine>,
 }
 
 /// The lines that are neither blank nor comments. There is at least one.
@@ -61,7 +61,7 @@ fn split_lines(bytes: &[u8], file_name: &str) -> Result<Vec<Line>, Failure> {
         if input::is_blank_or_comment(text) {
             continue;
         }
-        let origin = Origin {
+        let origin = FileLine {
             file: file_name.to_owned(),
             line: number,
         };

@@ -34,7 +34,8 @@ pub(super) fn print(
         let with_advice = format.shows_advice(arguments.sum);
         for rivals in &rolls.rivals {
             let first = rivals.start;
-            let of_rivals = Contest::all(&answers, first, rivals.clone(), with_advice, &budget);
+            let of_rivals =
+                Contest::against_rivals(&answers, first, rivals.clone(), with_advice, &budget);
             contests.extend(of_rivals.map_err(|error| rolls.entries[first].refusal(&error))?);
         }
     }

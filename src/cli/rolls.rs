@@ -7,9 +7,9 @@ use super::arguments::Arguments;
 use super::file::{self, Line};
 use super::sweep::{self, Sweep};
 use crate::error::Error;
-use crate::notation::input::{self, MOST_ROLLS};
+use crate::notation::input::{self, MAX_ROLLS};
 use crate::notation::problem::SyntaxProblem;
-use crate::report::diagnostic::{self, Origin};
+use crate::report::diagnostic::{self, FileLine};
 use crate::sheet::Roll;
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub(super) struct Entry {
     pub(super) roll: Roll,
     /// The values that `--for` gave it, such as `n=3 f=6`.
     sweep_values: Option<String>,
-    origin: Option<Origin>,
+    origin: Option<FileLine>,
 }
 
 impl Entry {
@@ -91,8 +91,8 @@ impl Rolls {
             origin: origin.cloned(),
         }));
         self.rivals.push(start..self.entries.len());
-        if self.entries.len() > MOST_ROLLS {
-            let error = SyntaxProblem::TooManyRolls(MOST_ROLLS).into();
+        if self.entries.len() > MAX_ROLLS {
+            let error = SyntaxProblem::TooManyRolls(MAX_ROLLS).into();
             return Err(refusal(&error, &line.text, origin, None));
         }
         Ok(())
@@ -118,7 +118,7 @@ fn check_sweep_names(sweeps: &[Sweep], lines: &[Line]) -> Result<(), Failure> {
 fn refusal(
     error: &Error,
     source: &str,
-    origin: Option<&Origin>,
+    origin: Option<&FileLine>,
     sweep_values: Option<&str>,
 ) -> Failure {
     let message = diagnostic::render(error, source, origin);

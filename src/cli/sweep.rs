@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::notation::input::{self, MOST_ROLLS};
-use crate::report::{Sums, whole_number};
+use crate::notation::input::{self, MAX_ROLLS};
+use crate::report::{SumRange, parse_whole_number};
 
 /// One `--for`.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl FromStr for Sweep {
         let mut values = Vec::new();
         for item in list.split(',') {
             // One value more than the limit is enough for the rolls to be refused later.
-            let room = MOST_ROLLS + 1 - values.len();
+            let room = MAX_ROLLS + 1 - values.len();
             values.extend(parse_range(item)?.take(room));
         }
         Ok(Self { name, values })
@@ -37,7 +37,7 @@ fn parse_range(text: &str) -> Result<RangeInclusive<i64>, String> {
     if from.trim().is_empty() || to.trim().is_empty() {
         return Err("a value or the end of a range is missing; write n=1..8 or n=4,6,8".to_owned());
     }
-    let bounds = Sums::ascending(whole_number(from)?, whole_number(to)?)?.bounds();
+    let bounds = SumRange::ascending(parse_whole_number(from)?, parse_whole_number(to)?)?.bounds();
     Ok(bounds.low..=bounds.high)
 }
 

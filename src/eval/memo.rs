@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::plan::{Node, NodeId, Op};
 
 /// Beyond this, or beyond the memory that is still free, all is forgotten.
-const MOST_BYTES: f64 = (64 << 20) as f64;
+const MAX_BYTES: f64 = (64 << 20) as f64;
 const ENTRY_BYTES: f64 = 150.0;
 const LOOKUP_WORK: f64 = 60.0;
 
@@ -28,7 +28,7 @@ pub(super) struct Memo {
 
 impl Memo {
     fn make_room(&mut self, bytes: f64, free_memory: f64) {
-        if self.bytes > MOST_BYTES.min(free_memory) {
+        if self.bytes > MAX_BYTES.min(free_memory) {
             *self = Self::default();
         }
         self.bytes += ENTRY_BYTES + bytes;

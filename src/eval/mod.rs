@@ -27,7 +27,7 @@ use crate::plan::Plan;
 pub(crate) const RESOLVED_TO_ONE_IN: u64 = 1_000_000_000_000;
 /// In bits. This is enough for a dozen exploding terms at the first try.
 const FIRST_PRECISION: usize = 44;
-const GREATEST_PRECISION: usize = 4096;
+const MAX_PRECISION: usize = 4096;
 /// With a rest that is so many bits too large, most of the roll is unresolved.
 const BITS_OF_A_LARGE_REST: usize = 36;
 
@@ -59,7 +59,7 @@ fn evaluate(expr: &Expr, cache: &mut Cache, budget: &Budget) -> Result<Distribut
     let plan =
         Plan::new(expr, &mut cache.graph, budget).map_err(|error| error.at(expr.span.clone()))?;
     let mut precision = FIRST_PRECISION;
-    while precision <= GREATEST_PRECISION {
+    while precision <= MAX_PRECISION {
         let distribution = at_precision(&plan, precision, cache, budget)?;
         let scaled_rest = distribution.unresolved().0 * RESOLVED_TO_ONE_IN;
         if scaled_rest < *distribution.total_ways() {

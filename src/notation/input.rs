@@ -10,9 +10,9 @@ use super::tree::{KeepOrDrop, Span};
 use super::{ParsedRoll, offers};
 use crate::error::{Error, Result};
 
-pub(crate) const MOST_ROLLS: usize = 1000;
+pub(crate) const MAX_ROLLS: usize = 1000;
 /// In bytes, with the label.
-const LONGEST_ROLL: usize = 4096;
+const MAX_ROLL_BYTES: usize = 4096;
 /// What other tools put before a roll.
 const COMMANDS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
 
@@ -53,8 +53,8 @@ fn parse_rolls(input: &str, constants: &Constants) -> Result<Vec<ParsedRoll>> {
     let whole = text.scanner().trimmed();
     let (unlabelled, trailing_label) = split_trailing_label(whole)?;
     let pieces = split_at_vs(strip_command(unlabelled));
-    if pieces.len() > MOST_ROLLS {
-        return Err(SyntaxProblem::TooManyRolls(MOST_ROLLS).into());
+    if pieces.len() > MAX_ROLLS {
+        return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
     }
     let source = Arc::from(input);
     let mut rolls = Vec::new();
@@ -77,8 +77,8 @@ fn parse_roll(
 ) -> Result<ParsedRoll> {
     let piece = strip_command(piece);
     let span = piece.span(piece.position..trailing_label.unwrap_or(piece).end);
-    if span.len() > LONGEST_ROLL {
-        return Err(SyntaxProblem::TextTooLong(LONGEST_ROLL).into());
+    if span.len() > MAX_ROLL_BYTES {
+        return Err(SyntaxProblem::TextTooLong(MAX_ROLL_BYTES).into());
     }
     let (leading_label, body) = split_leading_label(piece);
     let (body, advantage) = split_advantage(body);

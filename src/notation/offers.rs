@@ -3,19 +3,19 @@
 use super::text::printable;
 use crate::error::{Error, ErrorKind, Offer, Result};
 
-const MOST_OFFERS: usize = 4;
+const MAX_OFFERS: usize = 4;
 /// How many texts may be parsed to check the offers of one error.
-const MOST_ATTEMPTS: usize = 64;
+const MAX_ATTEMPTS: usize = 64;
 
 /// The error, with only offers that `parse` accepts.
 pub(super) fn keep_valid(error: Error, parse: impl Fn(&str) -> Result<()>) -> Error {
     let mut checker = Checker {
         parse,
-        attempts_left: MOST_ATTEMPTS,
+        attempts_left: MAX_ATTEMPTS,
     };
     let mut offers = checker.valid(error.offers());
     offers.dedup_by(|a, b| a.text == b.text);
-    offers.truncate(MOST_OFFERS);
+    offers.truncate(MAX_OFFERS);
     error.with_offers(offers)
 }
 

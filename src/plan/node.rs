@@ -231,7 +231,7 @@ impl Drop for NodeData {
 /// thousands of nodes deep.
 pub(crate) fn with_enough_stack<T>(work: impl FnOnce() -> T) -> T {
     // Enough for the engine's calls below a node.
-    const LEAST_FREE_BYTES: usize = 256 << 10;
+    const MIN_FREE_BYTES: usize = 256 << 10;
     const NEW_STACK_BYTES: usize = 4 << 20;
-    stacker::maybe_grow(LEAST_FREE_BYTES, NEW_STACK_BYTES, work)
+    stacker::maybe_grow(MIN_FREE_BYTES, NEW_STACK_BYTES, work)
 }

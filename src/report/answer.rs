@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Sums;
+use super::SumRange;
 use super::numbers::{self, range_text};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
@@ -93,7 +93,7 @@ impl Answer {
     }
 
     /// These sums in words.
-    pub(crate) fn name_of(&self, sums: Sums) -> String {
+    pub(crate) fn describe_sums(&self, sums: SumRange) -> String {
         match sums.bounds().as_point() {
             Some(0) if self.is_true_or_false() => "false".to_owned(),
             Some(1) if self.is_true_or_false() => "true".to_owned(),
@@ -102,7 +102,7 @@ impl Answer {
     }
 
     /// The least and greatest outcomes in words, as far as they are known.
-    pub(crate) fn range(&self) -> String {
+    pub(crate) fn range_text(&self) -> String {
         match (self.distribution.min(), self.distribution.max()) {
             (Some(low), Some(high)) => range_text(low, high),
             (Some(low), None) => format!("{low} and up"),
@@ -125,7 +125,7 @@ impl Answer {
             ("mean", self.mean.clone()),
             ("sd", self.deviation.clone()),
             ("median", range_text(self.median, self.upper_median)),
-            ("range", self.range()),
+            ("range", self.range_text()),
             ("middle 90%", range_text(self.middle.low, self.middle.high)),
         ]
     }
@@ -139,9 +139,9 @@ impl Answer {
     }
 
     /// What the ways are out of, with the number in at most `width` characters.
-    pub(crate) fn out_of(&self, width: usize) -> String {
+    pub(crate) fn total_text(&self, width: usize) -> String {
         let total_ways = self.distribution.total_ways();
-        let total = numbers::shortened(total_ways, width);
+        let total = numbers::count_text(total_ways, width);
         if !self.facts.counts_rolls {
             format!("ways out of {total}")
         } else if total_ways.is_one() {

@@ -9,17 +9,17 @@ use crate::notation::text::printable;
 
 /// A line of a file.
 #[derive(Clone, Debug)]
-pub(crate) struct Origin {
+pub(crate) struct FileLine {
     pub(crate) file: String,
     pub(crate) line: usize,
 }
 
 /// The whole message for an error in `source`.
-pub(crate) fn render(error: &Error, source: &str, origin: Option<&Origin>) -> String {
+pub(crate) fn render(error: &Error, source: &str, origin: Option<&FileLine>) -> String {
     let snippet = snippet(error, source, origin);
     let message = match origin {
         // A snippet names the file and line itself.
-        Some(Origin { file, line }) if snippet.is_none() => format!("{file}:{line}: {error}"),
+        Some(FileLine { file, line }) if snippet.is_none() => format!("{file}:{line}: {error}"),
         _ => error.to_string(),
     };
     let report = Group::with_title(Level::ERROR.primary_title(message)).elements(snippet);
@@ -30,7 +30,7 @@ pub(crate) fn render(error: &Error, source: &str, origin: Option<&Origin>) -> St
 fn snippet<'a>(
     error: &Error,
     source: &str,
-    origin: Option<&'a Origin>,
+    origin: Option<&'a FileLine>,
 ) -> Option<Snippet<'a, Annotation<'a>>> {
     let span = error.span()?;
     // Making text printable can change its length, so the three parts are measured afterwards.

@@ -26,7 +26,7 @@ const ASCII_REPLACEMENTS: [(&str, char); 19] = [
 ];
 
 /// The `--ascii` form of a character that this program draws. Any other is unchanged.
-pub(crate) fn plain(character: char) -> char {
+pub(crate) fn to_ascii(character: char) -> char {
     if character.is_ascii() {
         return character;
     }
@@ -39,7 +39,7 @@ pub(crate) fn plain(character: char) -> char {
 }
 
 /// At most `width` columns, with an ellipsis at the end if anything is left out.
-pub(crate) fn cut(text: &str, width: usize) -> String {
+pub(crate) fn truncate(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
     }
@@ -60,8 +60,8 @@ pub(crate) fn cut(text: &str, width: usize) -> String {
 }
 
 /// As [`cut`], but it is the end that stays.
-pub(crate) fn cut_start(text: &str, width: usize) -> String {
-    reversed(&cut(&reversed(text), width))
+pub(crate) fn truncate_start(text: &str, width: usize) -> String {
+    reversed(&truncate(&reversed(text), width))
 }
 
 fn reversed(text: &str) -> String {
@@ -69,19 +69,19 @@ fn reversed(text: &str) -> String {
 }
 
 /// As [`cut`], but both ends stay: labels that start alike often differ in their last number.
-pub(crate) fn cut_middle(text: &str, width: usize) -> String {
+pub(crate) fn truncate_middle(text: &str, width: usize) -> String {
     if text.width() <= width || width < 5 {
-        return cut(text, width);
+        return truncate(text, width);
     }
-    let start = cut(text, width.div_ceil(2));
+    let start = truncate(text, width.div_ceil(2));
     // The two parts share one ellipsis.
-    let end = cut_start(text, width + 1 - start.width());
+    let end = truncate_start(text, width + 1 - start.width());
     format!("{}{end}", start.trim_end_matches('…'))
 }
 
 /// Cut, or filled with spaces, to exactly `width` columns.
 pub(crate) fn padded(text: &str, width: usize) -> String {
-    let text = cut(text, width);
+    let text = truncate(text, width);
     let spaces = " ".repeat(width.saturating_sub(text.width()));
     text + &spaces
 }

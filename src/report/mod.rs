@@ -16,4 +16,4 @@ pub(crate) mod sample;
 pub(crate) use answer::Answer;
 pub(crate) use contest::Contest;
 pub(crate) use formats::{Format, Report};
-pub(crate) use question::{Sums, View, whole_number};
+pub(crate) use question::{SumRange, View, parse_whole_number};

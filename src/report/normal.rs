@@ -18,7 +18,7 @@ fn comparison_cost(width: f64) -> f64 {
 
 /// A fitted normal curve, and measures of its fit that are ready to show.
 #[derive(Clone, Debug)]
-pub(crate) struct Normal {
+pub(crate) struct NormalFit {
     curve: NormalCurve,
     /// The largest gap between the two cumulative curves, as a percentage.
     pub(crate) largest_gap: String,
@@ -26,7 +26,7 @@ pub(crate) struct Normal {
     pub(crate) excess_kurtosis: String,
 }
 
-impl Normal {
+impl NormalFit {
     /// `None` for a roll with only one outcome.
     pub(crate) fn fitted_to(answer: &Answer, budget: &Budget) -> Result<Option<Self>> {
         let distribution = &answer.distribution;
@@ -153,13 +153,13 @@ mod tests {
     use super::*;
     use crate::testing::answer;
 
-    fn fitted(roll: &str) -> Normal {
-        Normal::fitted_to(&answer(roll), &Budget::default())
+    fn fitted(roll: &str) -> NormalFit {
+        NormalFit::fitted_to(&answer(roll), &Budget::default())
             .unwrap()
             .unwrap()
     }
 
-    fn measures(normal: Normal) -> [String; 3] {
+    fn measures(normal: NormalFit) -> [String; 3] {
         [normal.largest_gap, normal.skewness, normal.excess_kurtosis]
     }
 

@@ -39,8 +39,8 @@ impl View {
     }
 
     /// The sums that count for `value` in this view.
-    pub(crate) fn sums(self, value: i64) -> Sums {
-        Sums {
+    pub(crate) fn sums(self, value: i64) -> SumRange {
+        SumRange {
             from: (self != Self::AtMost).then_some(value),
             to: (self != Self::AtLeast).then_some(value),
         }
@@ -57,12 +57,12 @@ impl View {
 
 /// A range of sums. Either end may be open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sums {
+pub(crate) struct SumRange {
     pub(crate) from: Option<i64>,
     pub(crate) to: Option<i64>,
 }
 
-impl Sums {
+impl SumRange {
     /// The range from one to the other, in either order.
     pub(crate) fn between(a: i64, b: i64) -> Self {
         Self {
@@ -93,7 +93,7 @@ impl Sums {
 }
 
 /// Parses a whole number as the notation does, so any minus sign and full-width digits will do.
-pub(crate) fn whole_number(text: &str) -> Result<i64, String> {
+pub(crate) fn parse_whole_number(text: &str) -> Result<i64, String> {
     let problem = || format!("`{}` is not a whole number", text.trim());
     match Roll::parse(text) {
         Ok(roll) if roll.label().is_none() => roll.as_number().ok_or_else(problem),
@@ -109,10 +109,10 @@ fn range_end(text: &str) -> Result<Option<i64>, String> {
     if text.trim().is_empty() {
         return Ok(None);
     }
-    whole_number(text).map(Some)
+    parse_whole_number(text).map(Some)
 }
 
-impl FromStr for Sums {
+impl FromStr for SumRange {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -128,7 +128,7 @@ impl FromStr for Sums {
     }
 }
 
-impl fmt::Display for Sums {
+impl fmt::Display for SumRange {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.from, self.to) {
             (Some(from), Some(to)) if from == to => write!(formatter, "{from}"),

@@ -64,7 +64,7 @@ impl<'a> OutcomeRows<'a> {
     }
 
     /// The row that is `rows` after `value`, or before it if negative, stopping at the ends.
-    pub(crate) fn moved(&self, value: i64, rows: isize) -> i64 {
+    pub(crate) fn offset_by(&self, value: i64, rows: isize) -> i64 {
         let distance = rows.unsigned_abs();
         let reached = if rows < 0 {
             self.before(value).take(distance).last()

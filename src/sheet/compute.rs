@@ -17,7 +17,8 @@ impl Roll {
         self.distribution_with(&mut Cache::default(), budget)
     }
 
-    /// As [`Self::distribution`], reusing the parts that the roll before had in common with this one.
+    /// As [`Self::distribution`], reusing the parts that the roll before had in common with this
+    /// one.
     pub(crate) fn distribution_with(
         &self,
         cache: &mut Cache,

@@ -7,7 +7,7 @@ use crate::notation::problem::Ambiguity;
 use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource};
 
 /// A longer list is no help as an offer.
-const MOST_DICE_SPELLED_OUT: usize = 20;
+const MAX_DICE_SPELLED_OUT: usize = 20;
 
 impl Parser<'_> {
     /// The cursor is on the `{`.
@@ -47,7 +47,7 @@ fn single_dice(sum: &Expr) -> Option<Vec<String>> {
     }
     let pool = sum.pool()?;
     let count = usize::try_from(pool.dice()?.count.number()?).ok()?;
-    if !pool.keeps_and_drops.is_empty() || !(1..=MOST_DICE_SPELLED_OUT).contains(&count) {
+    if !pool.keeps_and_drops.is_empty() || !(1..=MAX_DICE_SPELLED_OUT).contains(&count) {
         return None;
     }
     let text = canonical::text(sum);

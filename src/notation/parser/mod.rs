@@ -37,7 +37,7 @@ use super::scanner::Scanner;
 use super::tree::{Expr, ExprKind, KeepOrDrop, Span};
 use crate::error::{Error, Offer, Result};
 
-const MOST_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
 const KEYWORDS: [&str; 10] = [
     "let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs",
 ];
@@ -123,8 +123,8 @@ impl<'a> Parser<'a> {
 
     /// Runs `parse` one level deeper. The limit on the depth keeps the stack from overflowing.
     fn nested<T>(&mut self, start: usize, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth == MOST_NESTING {
-            return Err(self.error(SyntaxProblem::TooDeep(MOST_NESTING), start));
+        if self.depth == MAX_NESTING {
+            return Err(self.error(SyntaxProblem::TooDeep(MAX_NESTING), start));
         }
         self.depth += 1;
         let parsed = parse(self);

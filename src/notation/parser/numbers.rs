@@ -7,7 +7,7 @@ use crate::notation::scanner::Scanner;
 use crate::notation::tree::{Expr, ExprKind};
 
 /// Longer decimals get no offer.
-const MOST_DECIMAL_DIGITS: usize = 12;
+const MAX_DECIMAL_DIGITS: usize = 12;
 
 impl Parser<'_> {
     /// Parses the digits at the cursor. If there are none, the error names what was `expected`.
@@ -40,7 +40,7 @@ impl Parser<'_> {
 /// Offers `*3/2` for `*1.5`, and `*2/3` for `/1.5`. After other operators there is no offer.
 fn offer_fraction(decimal: Scanner<'_>, places: usize) -> Option<Offer> {
     let digits: String = decimal.characters().filter(char::is_ascii_digit).collect();
-    if digits.len() > MOST_DECIMAL_DIGITS {
+    if digits.len() > MAX_DECIMAL_DIGITS {
         return None;
     }
     let scaled: u64 = digits.parse().ok()?;

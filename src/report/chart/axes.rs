@@ -43,7 +43,7 @@ pub(crate) fn round_step(least: f64) -> i64 {
 }
 
 /// The vertical axis. Its ticks are a whole number of rows apart, so that none is misplaced.
-pub(crate) struct Scale {
+pub(crate) struct ChanceAxis {
     is_logarithmic: bool,
     /// The chance at the foot of the axis, or its logarithm.
     bottom: f64,
@@ -53,7 +53,7 @@ pub(crate) struct Scale {
     pub(crate) ticks: Vec<(usize, String)>,
 }
 
-impl Scale {
+impl ChanceAxis {
     /// An axis of `rows` rows, for bars whose `heights` are the base-10 logarithms of chances.
     pub(crate) fn fit(
         heights: impl Iterator<Item = f64> + Clone,
@@ -115,7 +115,7 @@ impl Scale {
     }
 
     /// How many rows high a bar is, given the logarithm of its chance.
-    pub(crate) fn rows(&self, height: f64) -> f64 {
+    pub(crate) fn height_in_rows(&self, height: f64) -> f64 {
         let value = if self.is_logarithmic {
             height
         } else {

@@ -132,7 +132,7 @@ impl Bins {
     }
 
     /// The sums whose chance a bar shows: in a cumulative view, all from its edge on.
-    pub(crate) fn counted(&self, bar: usize, view: View) -> Bounds {
+    pub(crate) fn counted_sums(&self, bar: usize, view: View) -> Bounds {
         match view {
             View::Exactly => self.sums(bar),
             View::AtLeast => Bounds {
@@ -166,7 +166,7 @@ impl Bins {
 
     /// The base-10 logarithm of each bar's chance: minus infinity if it is impossible. A bar of
     /// several sums has their mean, over those that `outcomes` can show.
-    pub(crate) fn heights(
+    pub(crate) fn log10_chances(
         &self,
         distribution: &Distribution,
         outcomes: &Distribution,
@@ -178,7 +178,7 @@ impl Bins {
                 View::Exactly => outcomes.table().indices(self.sums(bar)).len().max(1),
                 View::AtLeast | View::AtMost => 1,
             };
-            let ways = table.ways_in(table.indices(self.counted(bar, view)));
+            let ways = table.ways_in(table.indices(self.counted_sums(bar, view)));
             count::log10_ratio(&ways, table.ways()) - (averaged_sums as f64).log10()
         };
         (0..self.len).map(height).collect()
@@ -196,7 +196,7 @@ mod tests {
         assert!(bins.len <= max_bars);
         assert!(bins.all_sums().contains(answers[0].bulk));
         let distribution = &answers[0].distribution;
-        bins.heights(distribution, distribution, View::Exactly)
+        bins.log10_chances(distribution, distribution, View::Exactly)
     }
 
     fn has_one_peak(heights: &[f64]) -> bool {

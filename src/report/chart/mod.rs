@@ -3,8 +3,8 @@
 mod axes;
 mod bins;
 
-pub(crate) use axes::{Scale, round_step};
+pub(crate) use axes::{ChanceAxis, round_step};
 pub(crate) use bins::Bins;
 
 /// More series than this cannot be told apart.
-pub(crate) const MOST_SERIES: usize = 8;
+pub(crate) const MAX_SERIES: usize = 8;

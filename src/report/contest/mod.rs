@@ -29,7 +29,7 @@ pub(crate) struct Contest {
 impl Contest {
     /// Compares `first` with each other roll among `rivals`. Advice takes one more pass over the
     /// tables.
-    pub(crate) fn all(
+    pub(crate) fn against_rivals(
         answers: &[Arc<Answer>],
         first: usize,
         rivals: Range<usize>,

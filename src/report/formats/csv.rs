@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Report;
-use crate::report::{Answer, Sums, View, numbers};
+use crate::report::{Answer, SumRange, View, numbers};
 
 const CHANCE_COLUMNS: [&str; 8] = [
     "label",
@@ -45,7 +45,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writer.flush()
 }
 
-fn write_chance(writer: &mut Writer<'_>, answer: &Answer, sums: Sums) -> io::Result<()> {
+fn write_chance(writer: &mut Writer<'_>, answer: &Answer, sums: SumRange) -> io::Result<()> {
     let chance = sums.chance(&answer.distribution);
     let blank_if_open = |end: Option<i64>| end.map(|end| end.to_string()).unwrap_or_default();
     let fields: [&str; CHANCE_COLUMNS.len()] = [

@@ -8,7 +8,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::Report;
 use crate::distribution::{Chance, Distribution};
-use crate::report::{Answer, Contest, Sums, View, numbers};
+use crate::report::{Answer, Contest, SumRange, View, numbers};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -57,7 +57,7 @@ struct RollEntry<'a> {
 }
 
 impl<'a> RollEntry<'a> {
-    fn new(answer: &'a Answer, sums: Option<Sums>) -> Self {
+    fn new(answer: &'a Answer, sums: Option<SumRange>) -> Self {
         let distribution = &answer.distribution;
         let moments = &answer.moments;
         let is_exact = distribution.rest().is_none();
@@ -142,7 +142,7 @@ struct ChanceEntry {
 }
 
 impl ChanceEntry {
-    fn new(Sums { from, to }: Sums, chance: Chance) -> Self {
+    fn new(SumRange { from, to }: SumRange, chance: Chance) -> Self {
         Self {
             from,
             to,

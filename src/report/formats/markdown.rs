@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Report;
 use crate::report::rows::OutcomeRows;
-use crate::report::{Answer, Sums, View, numbers};
+use crate::report::{Answer, SumRange, View, numbers};
 
 /// A count of more digits is written in scientific notation.
 const MAX_COUNT_WIDTH: usize = 24;
@@ -25,15 +25,15 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// A row for each roll, with its chance of these sums.
-fn write_chances(out: &mut dyn Write, report: &Report, sums: Sums) -> io::Result<()> {
+fn write_chances(out: &mut dyn Write, report: &Report, sums: SumRange) -> io::Result<()> {
     write_header(out, 1, &["Roll", &report.heading(sums), "Ways", "Out of"])?;
     for answer in &report.answers {
         let chance = sums.chance(&answer.distribution);
         let cells = [
             escaped(&answer.title()),
             numbers::percent(&chance),
-            numbers::shortened(&chance.ways, MAX_COUNT_WIDTH),
-            numbers::shortened(&chance.total, MAX_COUNT_WIDTH),
+            numbers::count_text(&chance.ways, MAX_COUNT_WIDTH),
+            numbers::count_text(&chance.total, MAX_COUNT_WIDTH),
         ];
         write_row(out, &cells)?;
     }
@@ -47,17 +47,21 @@ fn write_one_roll(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     let reading = escaped(&answer.roll.reading());
     writeln!(out, "{title}: {reading}\n")?;
     let statistics = answer.statistics_line(", ");
-    writeln!(out, "{statistics}; {}\n", answer.out_of(MAX_COUNT_WIDTH))?;
+    writeln!(
+        out,
+        "{statistics}; {}\n",
+        answer.total_text(MAX_COUNT_WIDTH)
+    )?;
 
     let [exactly, at_least, at_most] = View::ALL.map(View::title);
     write_header(out, 0, &["Sum", "Ways", exactly, at_least, at_most])?;
     for (value, ways) in distribution.outcomes() {
-        let ways = numbers::shortened(&ways.0, MAX_COUNT_WIDTH);
+        let ways = numbers::count_text(&ways.0, MAX_COUNT_WIDTH);
         let [exactly, at_least, at_most] = View::ALL.map(|view| view.percent(distribution, value));
         write_row(out, &[value.to_string(), ways, exactly, at_least, at_most])?;
     }
     if let Some(rest) = distribution.rest() {
-        let ways = numbers::shortened(&rest.ways, MAX_COUNT_WIDTH);
+        let ways = numbers::count_text(&rest.ways, MAX_COUNT_WIDTH);
         write_row(out, &["rest", &ways, numbers::UNRESOLVED, "", ""])?;
     }
     Ok(())
@@ -72,7 +76,7 @@ fn write_summaries(out: &mut dyn Write, answers: &[Arc<Answer>]) -> io::Result<(
             escaped(&answer.roll.reading()),
             answer.mean.clone(),
             answer.deviation.clone(),
-            answer.range(),
+            answer.range_text(),
         ];
         write_row(out, &cells)?;
     }

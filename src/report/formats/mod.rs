@@ -9,7 +9,7 @@ mod table;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{Answer, Contest, Sums, View};
+use super::{Answer, Contest, SumRange, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -28,7 +28,7 @@ pub(crate) struct Report {
     pub(crate) answers: Vec<Arc<Answer>>,
     pub(crate) contests: Vec<Contest>,
     /// If given, only the chance of these sums is wanted, and not every outcome.
-    pub(crate) sums: Option<Sums>,
+    pub(crate) sums: Option<SumRange>,
     pub(crate) view: View,
     pub(crate) is_ascii: bool,
 }
@@ -39,10 +39,10 @@ impl Report {
     }
 
     /// The heading for each roll's chance of these sums.
-    fn heading(&self, sums: Sums) -> String {
+    fn heading(&self, sums: SumRange) -> String {
         let is_one_value = sums.bounds().as_point().is_some();
         if is_one_value && self.is_true_or_false() {
-            format!("Chance that it is {}", self.answers[0].name_of(sums))
+            format!("Chance that it is {}", self.answers[0].describe_sums(sums))
         } else {
             format!("Chance of {sums}")
         }
@@ -69,12 +69,12 @@ impl Format {
     ];
 
     /// Whether it has a place for the chances that one roll beats another.
-    pub(crate) fn shows_contests(self, sums: Option<Sums>) -> bool {
+    pub(crate) fn shows_contests(self, sums: Option<SumRange>) -> bool {
         self == Self::Json || self.shows_advice(sums)
     }
 
     /// Whether it also says for which targets each of two rolls is the better.
-    pub(crate) fn shows_advice(self, sums: Option<Sums>) -> bool {
+    pub(crate) fn shows_advice(self, sums: Option<SumRange>) -> bool {
         sums.is_none() && matches!(self, Self::Table | Self::Markdown)
     }
 

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Report;
 use crate::count::{self, Big};
-use crate::report::{Answer, Sums, View, glyphs, numbers};
+use crate::report::{Answer, SumRange, View, glyphs, numbers};
 
 /// A count of more digits is written in scientific notation.
 const MAX_COUNT_WIDTH: usize = 40;
@@ -54,7 +54,7 @@ impl LineWriter<'_> {
     fn line(&mut self, text: &str) -> io::Result<()> {
         let text = text.trim_end();
         if self.is_ascii {
-            let plain: String = text.chars().map(glyphs::plain).collect();
+            let plain: String = text.chars().map(glyphs::to_ascii).collect();
             writeln!(self.out, "{plain}")
         } else {
             writeln!(self.out, "{text}")
@@ -83,7 +83,7 @@ impl LineWriter<'_> {
 }
 
 /// The label, the exact forms of one chance, and its rounded forms.
-fn chance_cells(answer: &Answer, sums: Sums) -> Vec<String> {
+fn chance_cells(answer: &Answer, sums: SumRange) -> Vec<String> {
     let chance = sums.chance(&answer.distribution);
     // The total of an exploding roll only tells how far it was followed.
     let count_width = if answer.facts.explodes {
@@ -92,13 +92,13 @@ fn chance_cells(answer: &Answer, sums: Sums) -> Vec<String> {
         MAX_COUNT_WIDTH
     };
     let mut exact_forms = Vec::new();
-    if !numbers::is_lost_in_rest(&chance) {
+    if !numbers::is_unresolved(&chance) {
         exact_forms.push(numbers::ways_in_total(&chance, count_width));
     }
     exact_forms.extend(numbers::fraction(&chance, MAX_COUNT_WIDTH));
 
     let label = format!("{}  ", answer.label());
-    let subject = answer.name_of(sums);
+    let subject = answer.describe_sums(sums);
     let rounded = numbers::rounded_forms(&chance).join(" = ");
     if exact_forms.is_empty() {
         return vec![label, format!("{subject}:"), rounded];
@@ -119,7 +119,7 @@ fn summary_cells(answer: &Answer) -> Vec<String> {
 fn write_heading(writer: &mut LineWriter<'_>, answer: &Answer) -> io::Result<()> {
     writer.line(&format!("{}   {}", answer.title(), answer.roll.reading()))?;
     writer.line(&answer.statistics_line("   "))?;
-    writer.line(&answer.out_of(MAX_COUNT_WIDTH))?;
+    writer.line(&answer.total_text(MAX_COUNT_WIDTH))?;
     writer.line("")
 }
 
@@ -135,7 +135,7 @@ fn write_outcomes(writer: &mut LineWriter<'_>, answer: &Answer, view: View) -> i
     writer.line(&columns.row("Sum", "Ways", View::ALL.map(View::title), ""))?;
     for value in distribution.table().values() {
         let chances = View::ALL.map(|view| view.chance(distribution, value));
-        let ways = numbers::shortened(&chances[View::Exactly as usize].ways, columns.ways);
+        let ways = numbers::count_text(&chances[View::Exactly as usize].ways, columns.ways);
         let percents = chances.each_ref().map(numbers::percent);
         let percents = percents.each_ref().map(String::as_str);
         let bar_share = count::ratio_to_f64(&chances[view as usize].ways, full_bar_ways);
@@ -143,7 +143,7 @@ fn write_outcomes(writer: &mut LineWriter<'_>, answer: &Answer, view: View) -> i
         writer.line(&columns.row(&outcome_name(answer, value), &ways, percents, &bar))?;
     }
     if let Some(rest) = distribution.rest() {
-        let ways = numbers::shortened(&rest.ways, columns.ways);
+        let ways = numbers::count_text(&rest.ways, columns.ways);
         let percents = [numbers::UNRESOLVED, "", ""];
         writer.line(&columns.row("rest", &ways, percents, "unresolved"))?;
     }
@@ -151,7 +151,7 @@ fn write_outcomes(writer: &mut LineWriter<'_>, answer: &Answer, view: View) -> i
 }
 
 fn outcome_name(answer: &Answer, value: i64) -> String {
-    answer.name_of(View::Exactly.sums(value))
+    answer.describe_sums(View::Exactly.sums(value))
 }
 
 /// The widths of the columns of a table of outcomes.

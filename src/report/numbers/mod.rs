@@ -36,13 +36,13 @@ fn hundredths_of_percent(hundredths: u64) -> String {
 }
 
 /// Whether the chance is inexact and so small that the unresolved rest could be as large as it.
-pub(crate) fn is_lost_in_rest(chance: &Chance) -> bool {
+pub(crate) fn is_unresolved(chance: &Chance) -> bool {
     !chance.is_exact() && (&chance.ways + &chance.doubt) * RESOLVED_TO_ONE_IN < chance.total
 }
 
 /// `12.50%`. Only the impossible reads `0%`, and only the certain `100%`.
 pub(crate) fn percent(chance: &Chance) -> String {
-    if is_lost_in_rest(chance) {
+    if is_unresolved(chance) {
         return UNRESOLVED.to_owned();
     }
     let Chance { ways, total, .. } = chance;
@@ -110,7 +110,7 @@ pub(super) fn in_full(count: &Big, width: usize) -> Option<String> {
 }
 
 /// A count in full if it fits, or else like `1.4166e778`.
-pub(crate) fn shortened(count: &Big, width: usize) -> String {
+pub(crate) fn count_text(count: &Big, width: usize) -> String {
     if let Some(digits) = in_full(count, width) {
         return digits;
     }
@@ -133,7 +133,7 @@ pub(super) fn range_text(low: i64, high: i64) -> String {
 }
 
 /// The most characters that a value within these bounds takes.
-pub(crate) fn widest(values: Bounds) -> usize {
+pub(crate) fn max_width(values: Bounds) -> usize {
     let width = |value: i64| value.to_string().len();
     width(values.low).max(width(values.high))
 }
@@ -157,9 +157,9 @@ fn one_in(chance: &Chance) -> String {
 
 /// `27 ways in 216`, with counts of at most `width` characters.
 pub(crate) fn ways_in_total(chance: &Chance, width: usize) -> String {
-    let ways = mark_if_inexact(shortened(&chance.ways, width), chance.is_exact());
+    let ways = mark_if_inexact(count_text(&chance.ways, width), chance.is_exact());
     let noun = if chance.ways.is_one() { "way" } else { "ways" };
-    let total = shortened(&chance.total, width);
+    let total = count_text(&chance.total, width);
     format!("{ways} {noun} in {total}")
 }
 
@@ -192,7 +192,7 @@ pub(crate) fn rounded_forms(chance: &Chance) -> Vec<String> {
 
 /// Whether the chance is neither impossible, nor certain, nor too small to be known.
 fn has_odds(chance: &Chance) -> bool {
-    !chance.ways.is_zero() && chance.ways != chance.total && !is_lost_in_rest(chance)
+    !chance.ways.is_zero() && chance.ways != chance.total && !is_unresolved(chance)
 }
 
 /// A number of hundredths as a decimal. Trailing zeros are left out only if nothing was rounded.
@@ -272,7 +272,7 @@ mod tests {
         for (chance, expected) in cases {
             assert_eq!(percent(&chance), expected);
         }
-        assert_eq!(shortened(&huge, 12), "1.4166e778");
+        assert_eq!(count_text(&huge, 12), "1.4166e778");
         assert_eq!(probability(&chance(1u8, huge)), "7.05910458616523e-779");
         assert_eq!(approximate_percent(9.97e-8f64.log10()), "≈1.0e-5%");
     }

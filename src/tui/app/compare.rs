@@ -1,7 +1,7 @@
 //! Pinning rolls to compare, choosing the live one, and removing it.
 
 use super::App;
-use crate::notation::input::MOST_ROLLS;
+use crate::notation::input::MAX_ROLLS;
 use crate::tui::keymap::actions::{CompareAction, Direction};
 
 const ONLY_ONE_ROLL: &str = "There is only one roll; p pins a copy to compare with";
@@ -20,8 +20,8 @@ impl App {
     }
 
     fn pin_live_roll(&mut self) {
-        if self.requested.rolls.len() >= MOST_ROLLS {
-            return self.show_error(format!("The limit is {MOST_ROLLS} rolls at once"));
+        if self.requested.rolls.len() >= MAX_ROLLS {
+            return self.show_error(format!("The limit is {MAX_ROLLS} rolls at once"));
         }
         let roll = self.requested.live().clone();
         self.show_message(format!(

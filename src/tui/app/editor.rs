@@ -5,7 +5,7 @@ use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
 use crate::error::{Error, Offer, Result};
-use crate::notation::input::MOST_ROLLS;
+use crate::notation::input::MAX_ROLLS;
 use crate::notation::problem::SyntaxProblem;
 use crate::sheet::Roll;
 use crate::tui::jobs::{RollSet, Scene};
@@ -53,8 +53,8 @@ impl Editor {
         let mut roll_set = self.original.roll_set.clone();
         let live_index = roll_set.live_index;
         roll_set.rolls.splice(live_index..=live_index, typed);
-        if roll_set.rolls.len() > MOST_ROLLS {
-            return Err(SyntaxProblem::TooManyRolls(MOST_ROLLS).into());
+        if roll_set.rolls.len() > MAX_ROLLS {
+            return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
         }
         Ok(roll_set)
     }

@@ -4,7 +4,7 @@ use crossterm::event::{Event as Input, KeyEvent};
 use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
-use crate::report::{Sums, View};
+use crate::report::{SumRange, View};
 use crate::tui::jobs::IfExists;
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::PromptAction;
@@ -70,7 +70,7 @@ impl App {
     }
 
     /// A range with an open end selects its other end, and switches to that cumulative view.
-    fn go_to(&mut self, sums: Sums) {
+    fn go_to(&mut self, sums: SumRange) {
         let outcome = sums.to.or(sums.from).expect("a parsed range has an end");
         let cumulative_view = [View::AtLeast, View::AtMost]
             .into_iter()

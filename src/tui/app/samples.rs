@@ -17,8 +17,8 @@ impl App {
         let Some(scene) = &self.scene else { return };
         let live = scene.live();
         let outcome = self.sampler.roll(&live.distribution);
-        let roll_text = glyphs::cut(live.roll.text(), SAMPLED_ROLL_WIDTH);
-        let outcome_text = live.name_of(View::Exactly.sums(outcome));
+        let roll_text = glyphs::truncate(live.roll.text(), SAMPLED_ROLL_WIDTH);
+        let outcome_text = live.describe_sums(View::Exactly.sums(outcome));
         self.show_message(format!("Rolled {roll_text}: {outcome_text}"));
         self.main.selection.select_sampled(outcome);
     }

@@ -171,7 +171,7 @@ impl App {
         if let Some(Overlay::Editor(editor)) = &mut self.overlay {
             editor.error = Some(error);
         } else {
-            let text = glyphs::cut(roll.text(), REFUSED_ROLL_WIDTH);
+            let text = glyphs::truncate(roll.text(), REFUSED_ROLL_WIDTH);
             self.show_error(format!("Not {text}: {error}"));
         }
     }

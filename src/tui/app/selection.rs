@@ -1,7 +1,7 @@
 //! The outcome, or range of outcomes, that is selected in the chart and the table.
 
 use super::{App, Panel};
-use crate::report::Sums;
+use crate::report::SumRange;
 use crate::report::rows::OutcomeRows;
 use crate::tui::jobs::Scene;
 use crate::tui::keymap::actions::{Direction, SelectionAction};
@@ -47,9 +47,9 @@ impl Selection {
             .unwrap_or_else(|| self.outcome(scene))
     }
 
-    pub(in crate::tui) fn range(&self, scene: &Scene) -> Option<Sums> {
+    pub(in crate::tui) fn range(&self, scene: &Scene) -> Option<SumRange> {
         let anchor = self.range_anchor?;
-        Some(Sums::between(anchor, self.requested_or_default(scene)))
+        Some(SumRange::between(anchor, self.requested_or_default(scene)))
     }
 
     /// The outcomes that a table of `height` rows shows.
@@ -93,7 +93,7 @@ impl Selection {
         let new_row = row
             .saturating_add_signed(direction.sign())
             .clamp(margin, height - 1 - margin);
-        let new_outcome = OutcomeRows::of(&scene.answers).moved(outcome, direction.sign());
+        let new_outcome = OutcomeRows::of(&scene.answers).offset_by(outcome, direction.sign());
         self.select_at_row(new_outcome, Some(new_row));
         new_outcome
     }
@@ -146,7 +146,7 @@ impl App {
             list.scroll(rows, self.geometry.visible_rows);
         } else if let Some(scene) = &self.scene {
             let outcome = self.main.selection.outcome(scene);
-            let new_outcome = OutcomeRows::of(&scene.answers).moved(outcome, rows);
+            let new_outcome = OutcomeRows::of(&scene.answers).offset_by(outcome, rows);
             self.main.selection.requested_outcome = Some(new_outcome);
         }
     }

@@ -10,7 +10,7 @@ use super::{ClickTarget, Geometry, TRUE_OUTCOME};
 use crate::distribution::operator::LARGEST;
 use crate::error::Result;
 use crate::notation::parts::Dial;
-use crate::report::{Answer, Sums, View};
+use crate::report::{Answer, SumRange, View};
 use crate::sheet::{Kind, Roll};
 use crate::tui::jobs::{SweepJob, SweepRow};
 use crate::tui::keymap::actions::GridAction;
@@ -70,7 +70,7 @@ impl Sweep {
     }
 
     /// The sums that the selected column stands for.
-    pub(in crate::tui) fn selected_sums(&self) -> Sums {
+    pub(in crate::tui) fn selected_sums(&self) -> SumRange {
         if self.is_true_or_false() {
             View::Exactly.sums(TRUE_OUTCOME)
         } else {

@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::distribution::{DiceSum, Distribution, LikeDice};
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::{Cache, DiceStep};
-use crate::report::normal::Normal;
+use crate::report::normal::NormalFit;
 use crate::report::{Answer, Contest};
 use crate::sheet::Roll;
 
@@ -46,7 +46,7 @@ pub(in crate::tui) enum StepNote {
 #[derive(Clone)]
 pub(in crate::tui) struct Analysis {
     pub(in crate::tui) contests: Vec<Contest>,
-    pub(in crate::tui) normal: Option<Normal>,
+    pub(in crate::tui) normal: Option<NormalFit>,
     pub(in crate::tui) one_die_fewer: Option<Distribution>,
 }
 
@@ -99,7 +99,7 @@ impl Scene {
         self.analysis().map_or(&[], |analysis| &analysis.contests)
     }
 
-    pub(in crate::tui) fn normal(&self) -> Option<&Normal> {
+    pub(in crate::tui) fn normal(&self) -> Option<&NormalFit> {
         self.analysis()?.normal.as_ref()
     }
 
@@ -233,7 +233,7 @@ impl SceneJob {
     fn analyse(&self, scene: &Scene, budget: &Budget) -> Result<Analysis> {
         let rivals = 0..scene.answers.len();
         let wants_advice = true;
-        let contests = Contest::all(
+        let contests = Contest::against_rivals(
             &scene.answers,
             scene.live_index,
             rivals,
@@ -241,7 +241,7 @@ impl SceneJob {
             budget,
         )?;
         let normal = if self.needs_normal {
-            Normal::fitted_to(scene.live(), budget)?
+            NormalFit::fitted_to(scene.live(), budget)?
         } else {
             None
         };

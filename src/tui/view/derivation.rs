@@ -63,7 +63,7 @@ pub(super) fn addition_line(
     let ways = View::Exactly
         .chance(&live.distribution, derivation.sum)
         .ways;
-    let total = format!(" = {}", numbers::shortened(&ways, max_digits));
+    let total = format!(" = {}", numbers::count_text(&ways, max_digits));
     let terms = [20, 4, 3, 2]
         .into_iter()
         .map(|terms_per_end| derivation.terms(terms_per_end, max_digits))
@@ -99,7 +99,7 @@ impl<'a> Derivation<'a> {
     /// The window's counts joined by `+`, with at most `terms_per_end` from each end.
     fn terms(&self, terms_per_end: usize, max_digits: usize) -> String {
         let join = |indices: Range<usize>| {
-            let term = |index| numbers::shortened(&self.one_die_fewer.ways_at(index), max_digits);
+            let term = |index| numbers::count_text(&self.one_die_fewer.ways_at(index), max_digits);
             indices.map(term).collect::<Vec<_>>().join(" + ")
         };
         let Range { start, end } = self.window;
@@ -195,7 +195,7 @@ impl<'a> Derivation<'a> {
         let entry_line = |index: usize| {
             let sum = self.one_die_fewer.value(index);
             let ways = self.one_die_fewer.ways_at(index);
-            let ways = numbers::shortened(&ways, ways_width.saturating_sub(1));
+            let ways = numbers::count_text(&ways, ways_width.saturating_sub(1));
             if self.window.contains(&index) {
                 line(
                     &sum.to_string(),
@@ -253,7 +253,7 @@ impl<'a> Derivation<'a> {
         let height = usize::from(area.height) - 1;
         for (row, index) in (first_row..height).zip(first_index..table.len()) {
             let sum = table.value(index);
-            let ways = numbers::shortened(&table.ways_at(index), ways_width.saturating_sub(1));
+            let ways = numbers::count_text(&table.ways_at(index), ways_width.saturating_sub(1));
             let row_line = if row == selected_row {
                 line("▶", &sum.to_string(), &ways, theme.selected_row())
             } else {
@@ -289,5 +289,5 @@ fn dice_heading(dice_count: u64) -> String {
 
 fn sum_width(table: &Table) -> usize {
     let bounds = table.bounds().expect("a sum of dice has an outcome");
-    numbers::widest(bounds).max(SUM_HEADING.len())
+    numbers::max_width(bounds).max(SUM_HEADING.len())
 }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, derivation, text};
-use crate::report::{Answer, Sums, View, glyphs, numbers};
+use crate::report::{Answer, SumRange, View, glyphs, numbers};
 use crate::tui::app::{MainState, Panel, Sweep, TRUE_OUTCOME};
 use crate::tui::jobs::{Samples, Scene};
 use crate::tui::keymap::Mode;
@@ -70,7 +70,7 @@ fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'stat
 }
 
 /// The sums whose chance the details give.
-fn selected_sums(main: &MainState, scene: &Scene) -> Sums {
+fn selected_sums(main: &MainState, scene: &Scene) -> SumRange {
     if scene.live().is_true_or_false() {
         View::Exactly.sums(TRUE_OUTCOME)
     } else if let Some(range) = main.selection.range(scene) {
@@ -95,7 +95,7 @@ fn chance_prefix(main: &MainState, scene: &Scene, width: usize) -> String {
 }
 
 fn short_label(answer: &Answer, line_width: usize) -> String {
-    glyphs::cut_middle(answer.label(), line_width / 4)
+    glyphs::truncate_middle(answer.label(), line_width / 4)
 }
 
 /// One way to write a chance.
@@ -124,10 +124,10 @@ impl ChanceFormat {
 }
 
 /// `10 comes up 27 ways in 216:  1/8  =  12.50%  =  1 in 8`, in the fullest format that fits.
-fn chance_line(answer: &Answer, sums: Sums, prefix: String, width: usize) -> Line<'static> {
+fn chance_line(answer: &Answer, sums: SumRange, prefix: String, width: usize) -> Line<'static> {
     let chance = sums.chance(&answer.distribution);
-    let are_ways_meaningful = !answer.facts.explodes && !numbers::is_lost_in_rest(&chance);
-    let subject = answer.name_of(sums);
+    let are_ways_meaningful = !answer.facts.explodes && !numbers::is_unresolved(&chance);
+    let subject = answer.describe_sums(sums);
     let subject_width = prefix.width() + subject.width();
     let mut line = Line::from(vec![prefix.into(), subject.bold()]);
     for format in ChanceFormat::all(width) {
@@ -150,7 +150,7 @@ fn chance_line(answer: &Answer, sums: Sums, prefix: String, width: usize) -> Lin
 }
 
 /// The normal curve's estimate beside the exact chance, and how far the shapes differ.
-fn normal_lines(scene: &Scene, sums: Sums, theme: Theme) -> [Line<'static>; 2] {
+fn normal_lines(scene: &Scene, sums: SumRange, theme: Theme) -> [Line<'static>; 2] {
     let muted = |text: &'static str| Span::styled(text, theme.muted());
     let distribution = &scene.live().distribution;
     let Some(normal) = scene.normal() else {
@@ -179,13 +179,13 @@ fn normal_lines(scene: &Scene, sums: Sums, theme: Theme) -> [Line<'static>; 2] {
     [comparison, shape]
 }
 
-fn samples_line(samples: &Samples, live: &Answer, sums: Sums, theme: Theme) -> Line<'static> {
+fn samples_line(samples: &Samples, live: &Answer, sums: SumRange, theme: Theme) -> Line<'static> {
     let frequency = sums.chance(&samples.frequencies);
     let figures = format!(
         "{} times, mean {}: {} came up {} times, {}",
         frequency.total,
         samples.mean,
-        live.name_of(sums),
+        live.describe_sums(sums),
         frequency.ways,
         numbers::percent(&frequency),
     );

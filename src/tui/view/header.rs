@@ -30,7 +30,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
 fn roll_lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'static>> {
     let requested = &canvas.app.requested;
     // Cut first, since wrapping the whole of a very long reading would be wasted work.
-    let reading = glyphs::cut(&requested.live().reading(), 4 * usize::from(width));
+    let reading = glyphs::truncate(&requested.live().reading(), 4 * usize::from(width));
     let max_lines = max_reading_lines(requested.rolls.len(), screen_height);
     let wrapped_reading = || text::wrap_and_cut(&reading, width, max_lines, Style::new());
 
@@ -67,7 +67,7 @@ fn append_total(canvas: &Canvas<'_>, line: &mut Line<'static>, width: usize) {
     if app.is_waiting() || app.requested.live().facts().explodes {
         return;
     }
-    let total = scene.live().out_of(MAX_TOTAL_WIDTH);
+    let total = scene.live().total_text(MAX_TOTAL_WIDTH);
     let free_width = width.saturating_sub(line.width());
     if free_width >= GAP.len() + total.width() {
         line.push_span(Span::styled(
@@ -84,7 +84,7 @@ fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let span = part.map_or(0..0, Part::span);
 
     let mut before = match roll.label() {
-        Some(label) => glyphs::cut(label, width / 4) + ": ",
+        Some(label) => glyphs::truncate(label, width / 4) + ": ",
         None => String::new(),
     };
     before.push_str(&roll.text()[..span.start]);
@@ -99,11 +99,11 @@ fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     }
 
     let reserved_for_after = after.width().min(width / 3);
-    let before = glyphs::cut_start(
+    let before = glyphs::truncate_start(
         &before,
         width.saturating_sub(marked.width() + reserved_for_after),
     );
-    let after = glyphs::cut(after, width.saturating_sub(before.width() + marked.width()));
+    let after = glyphs::truncate(after, width.saturating_sub(before.width() + marked.width()));
     Line::from(vec![
         before.bold(),
         Span::styled(marked, canvas.theme.chosen()),

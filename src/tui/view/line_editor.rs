@@ -39,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
             draw_field(canvas, details_area, label, &prompt.line, None);
         }
         Some(Overlay::Overwrite(question)) => {
-            let name = glyphs::cut(&question.file_name, usize::from(details_area.width) / 2);
+            let name = glyphs::truncate(&question.file_name, usize::from(details_area.width) / 2);
             let text = format!("{name} exists. Overwrite it?");
             canvas.draw_line(details_area, text.bold().into());
         }

@@ -123,7 +123,7 @@ fn draw_body(canvas: &mut Canvas<'_>, area: Rect) {
 fn convert_to_ascii(buffer: &mut Buffer) {
     for cell in &mut buffer.content {
         if !cell.symbol().is_ascii() {
-            let symbol: String = cell.symbol().chars().map(glyphs::plain).collect();
+            let symbol: String = cell.symbol().chars().map(glyphs::to_ascii).collect();
             cell.set_symbol(&symbol);
         }
     }

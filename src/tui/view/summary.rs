@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, text};
-use crate::report::chart::MOST_SERIES;
+use crate::report::chart::MAX_SERIES;
 use crate::report::{glyphs, numbers};
 use crate::tui::jobs::Scene;
 
@@ -41,7 +41,7 @@ pub(super) fn lines(
     screen_height: u16,
 ) -> Vec<Line<'static>> {
     let page_size = usize::from(screen_height).saturating_sub(RESERVED_HEIGHT);
-    let page = scene.page(page_size.clamp(MIN_PAGE_SIZE, MOST_SERIES));
+    let page = scene.page(page_size.clamp(MIN_PAGE_SIZE, MAX_SERIES));
     let rows: Vec<_> = page
         .clone()
         .map(|roll_index| SummaryRow::new(scene, roll_index))
@@ -84,7 +84,7 @@ impl SummaryRow {
             cells: [
                 answer.mean.clone(),
                 answer.deviation.clone(),
-                answer.range(),
+                answer.range_text(),
                 win,
                 tie,
                 loss,

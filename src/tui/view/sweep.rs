@@ -130,7 +130,8 @@ impl<'a> Grid<'a> {
         match self.sweep.rows.get(&value) {
             None => line.push_span(Span::styled("  …", theme.muted())),
             Some(Err(error)) => {
-                let message = glyphs::cut(&error.to_string(), self.mean_width + self.cells_width);
+                let message =
+                    glyphs::truncate(&error.to_string(), self.mean_width + self.cells_width);
                 line.push_span(Span::styled(format!("  {message}"), theme.muted()));
             }
             Some(Ok(answer)) if self.sweep.is_true_or_false() => {

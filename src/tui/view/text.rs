@@ -25,7 +25,10 @@ pub(super) fn wrap_and_cut(
         // Two wrapped lines together are too wide, so the cut adds the ellipsis.
         let overflowing = format!("{} {}", lines[max_lines - 1], lines[max_lines]);
         lines.truncate(max_lines - 1);
-        lines.push(Line::styled(glyphs::cut(&overflowing, width.into()), style));
+        lines.push(Line::styled(
+            glyphs::truncate(&overflowing, width.into()),
+            style,
+        ));
     }
     lines
 }

@@ -106,13 +106,13 @@ fn order_count(throw: &Odometer, order: Order) -> String {
     let unit = if count.is_one() { "order " } else { "orders" };
     format!(
         "{} {unit}",
-        numbers::shortened(&count, MAX_ORDER_COUNT_WIDTH)
+        numbers::count_text(&count, MAX_ORDER_COUNT_WIDTH)
     )
 }
 
 /// `1 3 6`. If that is too wide, runs of equal faces are counted: `49×1 2 50×6`.
 fn faces_text(throw: &Odometer, dice: LikeDice, max_width: usize) -> String {
-    let face_width = numbers::widest(dice.face_bounds());
+    let face_width = numbers::max_width(dice.face_bounds());
     if throw.faces().len() * (face_width + 1) <= max_width + 1 {
         let faces: Vec<_> = throw
             .faces()
@@ -128,5 +128,5 @@ fn faces_text(throw: &Odometer, dice: LikeDice, max_width: usize) -> String {
         }
     };
     let runs: Vec<_> = throw.runs().map(run_text).collect();
-    glyphs::cut(&runs.join(" "), max_width)
+    glyphs::truncate(&runs.join(" "), max_width)
 }

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Canvas, large_digits, text};
 use crate::count;
 use crate::distribution::Chance;
-use crate::report::chart::MOST_SERIES;
+use crate::report::chart::MAX_SERIES;
 use crate::report::{Answer, glyphs, numbers};
 use crate::tui::app::TRUE_OUTCOME;
 use crate::tui::jobs::Scene;
@@ -22,7 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     let inner = canvas
         .draw_border(area, text::title(TITLE))
         .inner(Margin::new(2, 0));
-    let page = scene.page(MOST_SERIES);
+    let page = scene.page(MAX_SERIES);
     let percent = numbers::percent(&chance_of_true(scene.live()));
     let max_height = usize::from(inner.height).saturating_sub(page.len() + 1);
     let digit_rows = largest_rendering(percent, inner.width.into(), max_height);

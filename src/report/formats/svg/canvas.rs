@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use html_escape::encode_text;
 
-use crate::report::chart::MOST_SERIES;
+use crate::report::chart::MAX_SERIES;
 use crate::report::glyphs;
 
 pub(super) const WIDTH: f64 = 800.0;
 pub(super) const MARGIN: f64 = 32.0;
 /// Okabe and Ito's colours, which colour-blind readers can tell apart. Grey stands in for
 /// their yellow.
-pub(super) const COLOURS: [&str; MOST_SERIES] = [
+pub(super) const COLOURS: [&str; MAX_SERIES] = [
     "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#888888",
 ];
 pub(super) const INK: &str = "#222222";
@@ -58,8 +58,8 @@ impl<'a> Canvas<'a> {
         writeln!(out, r#"<rect {size} fill="white"/>"#)?;
 
         let mut canvas = Self { out };
-        let title = glyphs::cut(title, MAX_TITLE_WIDTH);
-        let subtitle = glyphs::cut(subtitle, MAX_SUBTITLE_WIDTH);
+        let title = glyphs::truncate(title, MAX_TITLE_WIDTH);
+        let subtitle = glyphs::truncate(subtitle, MAX_SUBTITLE_WIDTH);
         let title_font = r#"font-size="20" font-weight="bold""#;
         canvas.text((MARGIN, 38.0), &title, INK, title_font)?;
         canvas.text((MARGIN, 60.0), &subtitle, MUTED, "")?;

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{CHARACTER_WIDTH, COLOURS, Canvas, GRID, INK, MARGIN, WIDTH};
 use crate::distribution::Chance;
-use crate::report::{Report, Sums, glyphs, numbers};
+use crate::report::{Report, SumRange, glyphs, numbers};
 
 const TOP: f64 = 76.0;
 const ROW_HEIGHT: f64 = 26.0;
@@ -19,7 +19,7 @@ const LABEL_GAP: f64 = 10.0;
 /// The room after the longest possible bar, for its percentage.
 const PERCENT_WIDTH: f64 = 60.0;
 
-pub(super) fn write(report: &Report, sums: Sums, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(report: &Report, sums: SumRange, out: &mut dyn Write) -> io::Result<()> {
     let layout = BarLayout::fit(report);
     let height = layout.bottom + FOOTER_HEIGHT;
     let mut canvas = Canvas::open(out, height, &report.heading(sums), &subtitle(report))?;
@@ -82,7 +82,7 @@ impl BarLayout {
         // Anything possible gets at least one pixel.
         let min_length = if chance.ways.is_zero() { 0.0 } else { 1.0 };
         let length = (chance.to_f64() * self.width).max(min_length);
-        let label = glyphs::cut(label, MAX_LABEL_WIDTH);
+        let label = glyphs::truncate(label, MAX_LABEL_WIDTH);
         let percent = numbers::percent(chance);
         canvas.right_aligned_text((self.left - LABEL_GAP, baseline), &label, INK)?;
         canvas.rectangle((self.left, top + 4.0), length, ROW_HEIGHT - 8.0, COLOURS[0])?;

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::canvas::{CHARACTER_WIDTH, COLOURS, Canvas, GRID, INK, MARGIN, MUTED, Point, WIDTH};
-use crate::report::chart::{Bins, MOST_SERIES, Scale, round_step};
-use crate::report::{Answer, Report, Sums, View, glyphs, numbers};
+use crate::report::chart::{Bins, ChanceAxis, MAX_SERIES, round_step};
+use crate::report::{Answer, Report, SumRange, View, glyphs, numbers};
 
 const LEFT: f64 = 96.0;
 const RIGHT: f64 = WIDTH - MARGIN;
@@ -26,13 +26,13 @@ const LEGEND_ROW_HEIGHT: f64 = 22.0;
 const MAX_LEGEND_TITLE_WIDTH: usize = 50;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let shown = &report.answers[..report.answers.len().min(MOST_SERIES)];
+    let shown = &report.answers[..report.answers.len().min(MAX_SERIES)];
     let bins = Bins::fit(shown, MAX_BARS, true, None);
     let all_heights: Vec<_> = shown
         .iter()
-        .map(|answer| bins.heights(&answer.distribution, &answer.distribution, report.view))
+        .map(|answer| bins.log10_chances(&answer.distribution, &answer.distribution, report.view))
         .collect();
-    let scale = Scale::fit(all_heights.iter().flatten().copied(), ROWS, false);
+    let scale = ChanceAxis::fit(all_heights.iter().flatten().copied(), ROWS, false);
     let plot = SvgPlot { bins, scale };
 
     let labels: Vec<_> = shown.iter().map(|answer| answer.label()).collect();
@@ -72,7 +72,7 @@ fn subtitle(report: &Report, shown: &[Arc<Answer>]) -> String {
 /// The two axes, which turn sums and chances into pixels.
 struct SvgPlot {
     bins: Bins,
-    scale: Scale,
+    scale: ChanceAxis,
 }
 
 /// The middle of the top of a bar.
@@ -101,7 +101,7 @@ impl SvgPlot {
         for (bar, &height) in heights.iter().enumerate() {
             if height.is_finite() {
                 let x = self.x(bar as f64 + 0.5);
-                let y = Self::y(self.scale.rows(height)).min(BOTTOM - 1.0);
+                let y = Self::y(self.scale.height_in_rows(height)).min(BOTTOM - 1.0);
                 tops.push(BarTop { bar, point: (x, y) });
             }
         }
@@ -124,7 +124,7 @@ impl SvgPlot {
     /// Ticks at round sums, far enough apart that their labels do not touch.
     fn draw_sum_ticks(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
         let bins = &self.bins;
-        let label_width = (numbers::widest(bins.all_sums()) + 2) as f64 * CHARACTER_WIDTH;
+        let label_width = (numbers::max_width(bins.all_sums()) + 2) as f64 * CHARACTER_WIDTH;
         let sums_per_label = label_width / self.column_width() * bins.sums_per_bar as f64;
         let tick = round_step(sums_per_label.max(1.0) * bins.step as f64);
         for value in bins.multiples_of(tick) {
@@ -153,7 +153,7 @@ impl SvgPlot {
         &self,
         canvas: &mut Canvas<'_>,
         heights: &[f64],
-        highlighted: Option<Sums>,
+        highlighted: Option<SumRange>,
     ) -> io::Result<()> {
         let width = (self.column_width() * BAR_FILL).min(MAX_BAR_WIDTH);
         for BarTop { bar, point: (x, y) } in self.bar_tops(heights) {
@@ -194,9 +194,9 @@ fn draw_legend(canvas: &mut Canvas<'_>, answers: &[Arc<Answer>]) -> io::Result<(
         } else {
             canvas.marker((LEFT + 8.0, y - 4.5), series)?;
         }
-        let title = glyphs::cut(&answer.title(), MAX_LEGEND_TITLE_WIDTH);
+        let title = glyphs::truncate(&answer.title(), MAX_LEGEND_TITLE_WIDTH);
         canvas.text((LEFT + 24.0, y), &title, INK, "")?;
-        let range = answer.range();
+        let range = answer.range_text();
         let statistics = format!(
             "mean {}, sd {}, range {range}",
             answer.mean, answer.deviation

@@ -73,7 +73,7 @@ impl Plot {
 
     fn min_bars_between_ticks(&self) -> f64 {
         let bins = &self.bins;
-        let label_width = numbers::widest(bins.all_sums()) as f64;
+        let label_width = numbers::max_width(bins.all_sums()) as f64;
         let can_label_every_bar = bins.sums_per_bar == 1
             && bins.len <= MAX_BARS_TO_LABEL_ALL
             && self.slot_width() > label_width;

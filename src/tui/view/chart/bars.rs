@@ -54,7 +54,7 @@ impl Plot {
         if !height.is_finite() {
             return;
         }
-        let eighths = ((self.scale.rows(height) * 8.0).round() as usize).max(1);
+        let eighths = ((self.scale.height_in_rows(height) * 8.0).round() as usize).max(1);
         let columns = self.bar_columns(bar);
         let rows_upwards = (self.area.top()..self.area.bottom()).rev();
         for (rows_below, y) in rows_upwards.take(eighths.div_ceil(8)).enumerate() {

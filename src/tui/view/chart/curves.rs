@@ -25,7 +25,7 @@ impl Curve {
         match self.kind {
             CurveKind::PinnedRoll { roll_index } => Some(Theme::mark(roll_index)),
             CurveKind::Samples => Some(SAMPLE_MARK),
-            CurveKind::Normal => None,
+            CurveKind::NormalFit => None,
         }
     }
 
@@ -37,7 +37,7 @@ impl Curve {
         match self.kind {
             CurveKind::PinnedRoll { roll_index } => theme.series(roll_index),
             CurveKind::Samples => Style::new(),
-            CurveKind::Normal => Style::new().bold(),
+            CurveKind::NormalFit => Style::new().bold(),
         }
     }
 
@@ -116,8 +116,8 @@ impl Plot {
     /// A line breaks at an impossible sum, so that it does not suggest a chance there.
     fn line_passes(&self, curve: &Curve, bar: usize) -> bool {
         let is_too_low = || {
-            curve.kind == CurveKind::Normal
-                && self.scale.rows(curve.heights[bar]) < MIN_NORMAL_CURVE_ROWS
+            curve.kind == CurveKind::NormalFit
+                && self.scale.height_in_rows(curve.heights[bar]) < MIN_NORMAL_CURVE_ROWS
         };
         curve.is_possible_at(bar) && !is_too_low()
     }

@@ -8,8 +8,8 @@ use ratatui::layout::Rect;
 
 use crate::distribution::bounds::Bounds;
 use crate::report::View;
-use crate::report::chart::{Bins, MOST_SERIES, Scale};
-use crate::report::normal::Normal;
+use crate::report::chart::{Bins, ChanceAxis, MAX_SERIES};
+use crate::report::normal::NormalFit;
 use crate::tui::app::{App, MainState};
 use crate::tui::jobs::Scene;
 
@@ -23,7 +23,7 @@ pub(super) struct Plot {
     /// The cells between the axes.
     pub(super) area: Rect,
     pub(super) bins: Bins,
-    pub(super) scale: Scale,
+    pub(super) scale: ChanceAxis,
     pub(super) bar_heights: Vec<f64>,
     /// In the order in which they are drawn.
     pub(super) curves: Vec<Curve>,
@@ -39,7 +39,7 @@ pub(super) struct Curve {
 pub(super) enum CurveKind {
     PinnedRoll { roll_index: usize },
     Samples,
-    Normal,
+    NormalFit,
 }
 
 impl Plot {
@@ -47,10 +47,10 @@ impl Plot {
         let main = &app.main;
         let live = &scene.live().distribution;
         let bins = fit_bins(main, scene, area.width.into());
-        let bar_heights = bins.heights(live, live, main.view);
+        let bar_heights = bins.log10_chances(live, live, main.view);
         let mut curves = pinned_curves(scene, &bins, main.view);
         if let Some(samples) = &app.samples {
-            let heights = bins.heights(&samples.frequencies, live, main.view);
+            let heights = bins.log10_chances(&samples.frequencies, live, main.view);
             curves.push(Curve {
                 kind: CurveKind::Samples,
                 heights,
@@ -62,7 +62,7 @@ impl Plot {
             curves.push(normal_curve(normal, &bins, main.view));
         }
         let heights = heights_to_fit(&bar_heights, &curves);
-        let scale = Scale::fit(
+        let scale = ChanceAxis::fit(
             heights.iter().copied(),
             area.height.into(),
             main.is_logarithmic,
@@ -79,7 +79,7 @@ impl Plot {
     pub(super) fn has_normal_curve(&self) -> bool {
         self.curves
             .iter()
-            .any(|curve| curve.kind == CurveKind::Normal)
+            .any(|curve| curve.kind == CurveKind::NormalFit)
     }
 
     /// The width of a slot, which is a bar with its gap. If it is not a whole number, slots differ.
@@ -125,14 +125,14 @@ impl Plot {
 
     /// The row of the screen that holds the top of a bar of `height`.
     pub(super) fn row_of(&self, height: f64) -> u16 {
-        let rows_high = self.scale.rows(height).ceil() as u16;
+        let rows_high = self.scale.height_in_rows(height).ceil() as u16;
         self.area.bottom() - rows_high.clamp(1, self.area.height)
     }
 }
 
 /// Bins for the rolls on the live roll's page. They include the selection, if one of them can.
 fn fit_bins(main: &MainState, scene: &Scene, max_bars: usize) -> Bins {
-    let answers = &scene.answers[scene.page(MOST_SERIES)];
+    let answers = &scene.answers[scene.page(MAX_SERIES)];
     let selected = main.selection.outcome(scene);
     let is_possible = answers.iter().any(|answer| {
         let indices = answer.distribution.table().indices(Bounds::point(selected));
@@ -151,24 +151,24 @@ fn pinned_curves(scene: &Scene, bins: &Bins, view: View) -> Vec<Curve> {
         let distribution = &scene.answers[roll_index].distribution;
         Curve {
             kind: CurveKind::PinnedRoll { roll_index },
-            heights: bins.heights(distribution, distribution, view),
+            heights: bins.log10_chances(distribution, distribution, view),
         }
     };
-    let page = scene.page(MOST_SERIES);
+    let page = scene.page(MAX_SERIES);
     page.filter(|&roll_index| roll_index != scene.live_index)
         .map(curve)
         .collect()
 }
 
-fn normal_curve(normal: &Normal, bins: &Bins, view: View) -> Curve {
+fn normal_curve(normal: &NormalFit, bins: &Bins, view: View) -> Curve {
     // A bar of exact chances shows the mean over its sums.
     let log10_divisor = match view {
         View::Exactly => (bins.sums_per_bar as f64).log10(),
         View::AtLeast | View::AtMost => 0.0,
     };
-    let height = |bar| normal.log10_within(bins.counted(bar, view)) - log10_divisor;
+    let height = |bar| normal.log10_within(bins.counted_sums(bar, view)) - log10_divisor;
     Curve {
-        kind: CurveKind::Normal,
+        kind: CurveKind::NormalFit,
         heights: (0..bins.len).map(height).collect(),
     }
 }
@@ -178,7 +178,7 @@ fn normal_curve(normal: &Normal, bins: &Bins, view: View) -> Curve {
 fn heights_to_fit(bar_heights: &[f64], curves: &[Curve]) -> Vec<f64> {
     let mut heights = bar_heights.to_vec();
     for curve in curves {
-        if curve.kind == CurveKind::Normal {
+        if curve.kind == CurveKind::NormalFit {
             heights.extend(curve.heights.iter().copied().reduce(f64::max));
         } else {
             heights.extend(&curve.heights);

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::count::{self, Big};
-use crate::report::chart::MOST_SERIES;
+use crate::report::chart::MAX_SERIES;
 use crate::report::{Answer, View, numbers};
 use crate::tui::jobs::Scene;
 
@@ -84,7 +84,7 @@ pub(super) fn sum_width(scene: &Scene) -> usize {
         .iter()
         .filter_map(|answer| answer.distribution.table().bounds());
     bounds
-        .map(numbers::widest)
+        .map(numbers::max_width)
         .fold(MIN_NUMBER_WIDTH, usize::max)
 }
 
@@ -104,7 +104,7 @@ fn choose(scene: &Scene, available: usize) -> Vec<Column> {
 fn columns_of_several_rolls(scene: &Scene, available: usize) -> Vec<Column> {
     let percent_widths = scene.answers.iter().map(|answer| percent_width(answer));
     let min_width = percent_widths.fold(0, usize::max) + 1;
-    let page = scene.page((available / min_width).min(MOST_SERIES));
+    let page = scene.page((available / min_width).min(MAX_SERIES));
     let max_width = (available / page.len()).max(min_width);
     let column = |roll_index: usize| {
         let label_width = scene.answers[roll_index]

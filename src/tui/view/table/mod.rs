@@ -13,7 +13,7 @@ use super::canvas::{Canvas, row_at};
 use super::text;
 use crate::distribution::bounds::Bounds;
 use crate::report::rows::OutcomeRows;
-use crate::report::{Answer, Sums, View, glyphs, numbers};
+use crate::report::{Answer, SumRange, View, glyphs, numbers};
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::Scene;
 
@@ -23,7 +23,7 @@ struct OutcomeTable<'a> {
     sum_width: usize,
     columns: Vec<Column>,
     selected_outcome: i64,
-    selected_range: Option<Sums>,
+    selected_range: Option<SumRange>,
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
@@ -74,7 +74,7 @@ impl OutcomeTable<'_> {
                 }
                 Content::ChanceOfRoll(roll_index) => {
                     let label =
-                        glyphs::cut_middle(self.scene.answers[roll_index].label(), width - 3);
+                        glyphs::truncate_middle(self.scene.answers[roll_index].label(), width - 3);
                     line.push_span(" ".repeat(width - 2 - label.width()));
                     line.push_span(canvas.legend_mark(self.scene, roll_index));
                     line.push_span(format!(" {label}"));
@@ -135,7 +135,7 @@ impl OutcomeTable<'_> {
         }
         let line = |pointer: &str, style: Style| Line::styled(format!("{pointer}{cells} "), style);
         let is_selected = outcome == self.selected_outcome;
-        let contains_outcome = |range: Sums| range.bounds().contains(Bounds::point(outcome));
+        let contains_outcome = |range: SumRange| range.bounds().contains(Bounds::point(outcome));
         if is_selected && self.scene.has_several_rolls() {
             // The highlight's colour also stands for one of the rolls.
             line("▶", Style::new().bold().reversed())
@@ -153,7 +153,7 @@ impl OutcomeTable<'_> {
         match column.content {
             Content::Ways => {
                 let ways = View::Exactly.chance(live, outcome).ways;
-                numbers::shortened(&ways, column.width - 1)
+                numbers::count_text(&ways, column.width - 1)
             }
             Content::ChanceInView(view) => view.percent(live, outcome),
             Content::ChanceOfRoll(roll_index) => {
