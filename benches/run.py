@@ -59,6 +59,31 @@ POOLS = [
         "readings(d10.pool(10)).map(lambda count, high, low: count + high - low, star=True)",
     ),
 ]
+ATTACK = "(if {0} = 20 then 4d6+5 else if {0}+7 >= 15 then 2d6+5 else 0)"
+WARGAME = (
+    "let h = 60d6; let hits = count(h, >=3) + count(h, 6); let w = (hits)d6; let dev = count(w, 6);"
+    " let u = (count(w, >=4) - dev)d6cs<=3 + dev; let dmg = (2*u)d6cs<=4; min(20, dmg / 2)"
+)
+NESTED = "((((d6)d6)d6)d10)d20 mod 2"
+
+
+def bound(names: str, value: str) -> str:
+    return "".join(f"let {name} = {value}; " for name in names)
+
+
+# What the roll is, and the roll.
+LETS = [
+    ("Seven attacks, each with a named d20", bound("abcefgh", "d20") + " + ".join(map(ATTACK.format, "abcefgh"))),
+    ("Four named d100, each with a test", bound("abce", "d100") + "(a<=50) + (b<=60) + (c<=40) + (e<=30)"),
+    ("`let p = 20d20; let t = d20; count(p, >=t)`", "let p = 20d20; let t = d20; count(p, >=t)"),
+    ("`let p = 20d10; count(p, highest(p))`", "let p = 20d10; count(p, highest(p))"),
+    (
+        "Two 5d20, each counted against the other's best",
+        bound("ab", "5d20") + "count(a, >highest(b)) - count(b, >highest(a))",
+    ),
+    ("Six `4d6kh3`, given that one is 15 or more", bound("abcefg", "4d6kh3") + "a+b+c+e+f+g given max(a,b,c,e,f,g)>=15"),
+    ("60 attacks of a wargame: hits, wounds, saves, damage", WARGAME),
+]
 
 
 def measure(*command: object) -> Report:
@@ -148,7 +173,9 @@ def whole_process(*arguments: str) -> tuple[float, int, bytes]:
     start = time.perf_counter()
     with subprocess.Popen([BINARY, *arguments], stdout=subprocess.PIPE) as program:
         output = program.stdout.read() if program.stdout else b""
-        usage = os.wait4(program.pid, 0)[2]
+        _, status, usage = os.wait4(program.pid, 0)
+    if status != 0:
+        sys.exit(f"oddsmith failed: {arguments}")
     return time.perf_counter() - start, usage.ru_maxrss * 1024, output
 
 
@@ -156,6 +183,26 @@ def memory() -> Rows:
     yield ["Peak memory", "MB", "Half the counts, MB", "Ratio", "Goal"]
     peak, half = whole_process("10000d6", "--sum", "35000")[1], flint("power", 10000, 6)["half_bytes"]
     yield ["`10000d6 --sum 35000`", f"{peak / 1e6:.1f}", f"{half / 1e6:.1f}", *ratio(peak / half, 1.3, at_most=True)]
+
+
+def lets() -> Rows:
+    yield ["Whole process", "ms", "Peak MB"]
+    for name, roll in [*LETS, (f"`{NESTED}`", NESTED)]:
+        seconds, peak, _ = whole_process(roll, "--sum", "1")
+        yield [name, ms(seconds), f"{peak / 1e6:.0f}"]
+
+
+def reuse() -> Rows:
+    yield ["Work", "ms", "Compared with", "ms", "Ratio"]
+    short, long = (measure(TIMER, "roll", "let x=d6;" + "let x=x mod 6+d6;" * links + "x") for links in (20, 200))
+    chains = ("A chain of 200 `let`s", long["seconds"], "A chain of 20", short["seconds"])
+    one, all_targets = (
+        min(whole_process("--for", f"t={targets}", "100d20kh50 >= t", "--sum", "1")[0] for _ in range(5))
+        for targets in ("750", "1..1000")
+    )
+    sweeps = ("`--for t=1..1000 '100d20kh50 >= t'`", all_targets, "One of its rolls", one)
+    for name, seconds, other_name, other_seconds in (chains, sweeps):
+        yield [name, ms(seconds), other_name, ms(other_seconds), f"{seconds / other_seconds:.1f}×"]
 
 
 def median(runs: list[Report], key: str) -> float:
@@ -195,8 +242,8 @@ def main() -> None:
     build = ["cargo", "build", "--release", "--quiet"]
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
-    # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    for section in (memory, sums, steps, pools, frames, growth, textbook):
+    # Memory and lets come first: a child's peak starts from this process's, which grows as it reads answers.
+    for section in (memory, lets, reuse, sums, steps, pools, frames, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             for index, row in enumerate(section()):
                 print("|", " | ".join(row), "|", flush=True)

@@ -170,7 +170,8 @@ fn help_and_manual_page() {
 }
 
 #[test]
-fn an_expensive_sweep_is_refused_after_its_first_roll() {
+fn an_expensive_sweep_is_refused_after_its_first_rolls() {
+    // The rolls are computed in a scattered order, in which this is the third.
     let message = refused("--for n=1..1000 '(n)d20kh(n/2)' --sum 1", b"");
-    assert!(message.ends_with("This is with n=620.\n"), "{message}");
+    assert!(message.ends_with("This is with n=858.\n"), "{message}");
 }

@@ -43,6 +43,13 @@ fn flags_and_words_mean_the_same_wherever_they_stand() {
 }
 
 #[test]
+fn a_sweep_computes_what_its_rolls_share_once() {
+    // A thousand of these pools would be far past the work limit.
+    let lines = printed("--for t=3001..4000 '300d20kh150 >= t' --sum 1");
+    assert_eq!(lines.lines().count(), 1000);
+}
+
+#[test]
 fn json_keeps_huge_counts_and_tiny_chances() {
     // The text is searched, since parsing it would round this chance to zero.
     let tiny = printed("1000d6 --sum 1000 --format json");

@@ -45,7 +45,7 @@ fn chain(link: &str, links: usize) -> String {
 
 #[test]
 fn a_chain_ten_times_as_long_takes_about_ten_times_the_work() {
-    for link in ["max(x,d6)", "x mod 6+d6", "x*x mod 7+d2", "x mod 2*x+d2"] {
+    for link in ["max(x,d6)", "x mod 6+d6", "x*x mod 7+d2", "x/2+x/4+d2"] {
         let ratio = work(&chain(link, 200)) / work(&chain(link, 20));
         assert!((7.0..16.0).contains(&ratio), "{link}: {ratio}");
     }
