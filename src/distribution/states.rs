@@ -13,16 +13,15 @@ use crate::error::Result;
 
 /// Beyond so many states, a lookup misses the processor's cache.
 const STATES_IN_CACHE: usize = 50_000;
-/// States that still grow in number after so many passes will go on growing, if more slowly.
+/// States that still grow in number after so many passes are expected to go on growing.
 const PASSES_BEFORE_GROWTH_COUNTS: usize = 10;
 
 /// A state is a list of `T`. Equal states are merged by adding their ways.
 pub(crate) struct StateMap<T> {
     ways: FxHashMap<Box<[T]>, Big>,
     lease: Lease,
-    /// How many calls of [`Self::advance`] led here, and the work of the last.
+    /// How many calls of [`Self::advance`] led here.
     passes: usize,
-    last_pass_work: f64,
 }
 
 impl<T: Clone + Eq + Hash> StateMap<T> {
@@ -31,7 +30,6 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
             ways: FxHashMap::default(),
             lease: budget.lease(0.0)?,
             passes: 0,
-            last_pass_work: 0.0,
         })
     }
 
@@ -111,19 +109,18 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
             passes: self.passes + 1,
             ..Self::new(budget)?
         };
-        let earlier_work = self.last_pass_work;
-        let earlier_len = self.len();
+        let states_before = self.len();
         let spent_before = budget.spent();
         self.for_each(budget, |state, ways| step(state, ways, &mut next))?;
-        next.last_pass_work = budget.spent() - spent_before;
 
-        if next.len() >= earlier_len {
+        if next.len() >= states_before {
             let similar_passes = similar_passes as f64;
-            let mut usual_work = next.last_pass_work;
+            let mut average_work = budget.spent() - spent_before;
             if next.passes > PASSES_BEFORE_GROWTH_COUNTS {
-                usual_work += (next.last_pass_work - earlier_work).max(0.0) * similar_passes / 3.0;
+                let growth = (next.len() - states_before) as f64 / next.len().max(1) as f64;
+                average_work *= 1.0 + growth * similar_passes / 2.0;
             }
-            budget.plan(usual_work * similar_passes)?;
+            budget.plan(average_work * similar_passes)?;
         }
         Ok(next)
     }

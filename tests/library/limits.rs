@@ -58,7 +58,13 @@ fn cost_that_hides_in_nesting_is_forecast() {
     // Each name is still needed when the last is rolled, so no order helps.
     let entangled = "let a = d1000; let b = d1000; let c = d1000; let e = d1000; \
                      (a > b) + (a > c) + (a > e) + (b > c) + (b > e) + (c > e)";
-    for roll in [entangled, "(d20000)d6", "d100!>=2", "matches(200d200)"] {
+    for roll in [
+        entangled,
+        "(d20000)d6",
+        "d100!>=2",
+        "matches(200d200)",
+        "run(100d100)",
+    ] {
         assert!(reports_before_refusal(roll) < 6_000, "{roll}");
     }
 }
