@@ -116,18 +116,25 @@ impl Budget {
     }
 
     /// Does work of a kind that comes up at most so many more times, however long the loops under
-    /// way are. It enters their forecast only if that much of it would pass the limit.
+    /// way are. It enters their forecast only if that much of it would pass the limit. What is
+    /// left out of the forecast within it stays out.
     pub(crate) fn repeated_at_most<T>(&self, times: f64, work: impl FnOnce() -> T) -> T {
         let spent_before = self.spent();
+        let unrepeated_before = self.unrepeated.get();
         let result = self.as_a_whole(work);
         let cost = self.spent() - spent_before;
-        if times == 0.0 || self.can_afford(times * cost) {
-            self.forecast.set(
-                self.forecast
-                    .get()
-                    .map(|forecast| forecast.leaving_out(cost)),
-            );
-        }
+        let unrepeated_within = self.unrepeated.get() - unrepeated_before;
+
+        let is_affordable = times == 0.0 || self.can_afford(times * (cost - unrepeated_within));
+        let left_out = if is_affordable {
+            cost
+        } else {
+            unrepeated_within
+        };
+        self.unrepeated.set(unrepeated_before + left_out);
+        let forecast = self.forecast.get();
+        self.forecast
+            .set(forecast.map(|forecast| forecast.leaving_out(left_out)));
         result
     }
 
@@ -189,6 +196,19 @@ mod tests {
             budget
                 .once(|| budget.spend(first.take().unwrap_or(0.0)))
                 .and(budget.spend(1.0))
+        };
+        assert!(budget.forecast_loop(1_000, turn).is_ok());
+    }
+
+    #[test]
+    fn work_done_once_within_repeated_work_is_not_forecast_either() {
+        let budget = Budget::default().with_work_limit(10_000);
+        let mut first = Some(5_000.0);
+        let turn = |_| {
+            budget.repeated_at_most(1_000.0, || {
+                budget.once(|| budget.spend(first.take().unwrap_or(0.0)))?;
+                budget.spend(1.0)
+            })
         };
         assert!(budget.forecast_loop(1_000, turn).is_ok());
     }

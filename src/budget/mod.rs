@@ -47,6 +47,8 @@ pub struct Budget {
     planned: Cell<f64>,
     next_report: Cell<f64>,
     forecast: Cell<Option<Forecast>>,
+    /// The part of the spent work that is kept out of all forecasts.
+    unrepeated: Cell<f64>,
 }
 
 impl Default for Budget {
@@ -113,6 +115,7 @@ impl Budget {
             planned: Cell::new(0.0),
             next_report: Cell::new(WORK_BETWEEN_REPORTS),
             forecast: Cell::new(None),
+            unrepeated: Cell::new(0.0),
         }
     }
 

@@ -16,6 +16,8 @@ const STATES_IN_CACHE: usize = 50_000;
 /// States that still grow in number after so many passes are expected to go on growing.
 const PASSES_BEFORE_GROWTH_COUNTS: usize = 10;
 
+type StateWithWays<T> = (Box<[T]>, Big);
+
 /// A state is a list of `T`. Equal states are merged by adding their ways.
 pub(crate) struct StateMap<T> {
     ways: FxHashMap<Box<[T]>, Big>,
@@ -57,7 +59,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
             return Ok(());
         }
         // The table is half empty after it doubles, and both tables are alive while it does.
-        let table_bytes = 3 * size_of::<(Box<[T]>, Big)>();
+        let table_bytes = 3 * size_of::<StateWithWays<T>>();
         self.lease
             .grow((table_bytes + size_of_val(state) + size_of_val(ways.as_words())) as f64)?;
         self.ways.insert(state.into(), ways);
@@ -80,7 +82,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
     }
 
     /// The states with their ways, in no particular order, and the claim on their memory.
-    pub(crate) fn into_entries(self) -> (Vec<(Box<[T]>, Big)>, Lease) {
+    pub(crate) fn into_entries(self) -> (Vec<StateWithWays<T>>, Lease) {
         (self.ways.into_iter().collect(), self.lease)
     }
 

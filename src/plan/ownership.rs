@@ -30,8 +30,9 @@ pub(super) fn reads_any(node: &Node, lets: &[Let]) -> bool {
     node.free.iter().any(|&var| has_var(lets, var))
 }
 
-/// The owner of each `let`. It also decides how the pools that stay at the node are held.
-pub(super) fn assign_owners(inputs: &[(Role, Node)], lets: &mut [Let]) -> Vec<Owner> {
+/// The owner of each `let`, where the inputs are the parts of the node. It also decides how the
+/// pools that stay at the node are held.
+pub(super) fn assign_owners(node: &Node, inputs: &[(Role, Node)], lets: &mut [Let]) -> Vec<Owner> {
     let mut staying = FxHashSet::default();
     let mut decided_pools = FxHashSet::default();
     loop {
@@ -41,7 +42,7 @@ pub(super) fn assign_owners(inputs: &[(Role, Node)], lets: &mut [Let]) -> Vec<Ow
             let binding = &lets[index];
             if *owner == Owner::Node && binding.value.is_pool() && decided_pools.insert(binding.var)
             {
-                match argument_vars(binding, inputs, lets) {
+                match argument_vars(binding, node, lets) {
                     Some(vars) => staying.extend(vars),
                     None => lets[index].keeps_members = true,
                 }
@@ -88,9 +89,9 @@ fn claim(claims: &mut FxHashMap<Var, Owner>, reader: &Node, owner: Owner) {
 
 /// The variables in the arguments of the queries about a pool, which must be rolled before it.
 /// `None` if the pool has to keep its members, or is cheaper that way.
-fn argument_vars(pool: &Let, inputs: &[(Role, Node)], lets: &[Let]) -> Option<Vec<Var>> {
+fn argument_vars(pool: &Let, node: &Node, lets: &[Let]) -> Option<Vec<Var>> {
     let values = lets.iter().map(|binding| &binding.value);
-    let readers = inputs.iter().map(|(_, input)| input).chain(values);
+    let readers = [node].into_iter().chain(values);
     let queries = queries_about(pool.var, readers.clone());
     let vars: Vec<_> = queries.iter().flat_map(Query::argument_vars).collect();
 

@@ -42,7 +42,7 @@ struct Placed {
 impl Placer<'_, '_> {
     /// The node with these `let`s in it or round it. It need not read them.
     fn place(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
-        let mut placed = self.share_out(&[(Role::Operand, node.clone())], lets)?;
+        let mut placed = self.share_out(node, &[(Role::Operand, node.clone())], lets)?;
         self.builder
             .with_lets(placed.staying, placed.inputs.remove(0), &node.span)
     }
@@ -93,7 +93,7 @@ impl Placer<'_, '_> {
         {
             return self.place_in_fold(node, &fold, lets);
         } else {
-            self.share_out(&node.inputs, lets)?
+            self.share_out(node, &node.inputs, lets)?
         };
         let rebuilt = self.builder.with_inputs(node, placed.inputs)?;
         self.builder.with_lets(placed.staying, rebuilt, &node.span)
@@ -105,7 +105,7 @@ impl Placer<'_, '_> {
             .iter()
             .map(|term| (Role::Operand, term.node.clone()))
             .collect();
-        let placed = self.share_out(&inputs, lets)?;
+        let placed = self.share_out(node, &inputs, lets)?;
         let terms = terms
             .iter()
             .zip(placed.inputs)
@@ -156,10 +156,15 @@ impl Placer<'_, '_> {
         Ok(placed)
     }
 
-    /// Gives each `let` to its owner.
-    fn share_out(&mut self, inputs: &[(Role, Node)], mut lets: Vec<Let>) -> Result<Placed> {
+    /// Gives each `let` to its owner. The inputs are the parts of the node.
+    fn share_out(
+        &mut self,
+        node: &Node,
+        inputs: &[(Role, Node)],
+        mut lets: Vec<Let>,
+    ) -> Result<Placed> {
         self.builder.budget.spend(LET_WORK * lets.len() as f64)?;
-        let owners = assign_owners(inputs, &mut lets);
+        let owners = assign_owners(node, inputs, &mut lets);
         let mut owned = FxHashMap::<Owner, Vec<Let>>::default();
         for (owner, binding) in owners.into_iter().zip(lets) {
             owned.entry(owner).or_default().push(binding);

@@ -137,7 +137,7 @@ impl Remaining {
     }
 
     /// The first `let` that the node reads, in written order.
-    fn first_needed<'a>(&self, mut node: &'a Node) -> Option<Var> {
+    fn first_needed(&self, mut node: &Node) -> Option<Var> {
         while let Some((_, input)) = node
             .inputs
             .iter()

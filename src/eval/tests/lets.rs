@@ -126,9 +126,18 @@ fn an_error_in_a_branch_that_is_not_taken_is_not_raised() {
 
 #[test]
 fn a_small_pool_that_is_asked_about_its_own_answers_is_walked_once() {
-    let asked_about_itself = work("let p = 4d30; count(p, highest(p)) + p");
     let members = work("let p = 4d30; nth(p, 1) + nth(p, 2) + nth(p, 3) + nth(p, 4)");
-    assert!(asked_about_itself < 3.0 * members);
+    for body in ["count(p, highest(p)) + p", "count(p, p)"] {
+        let asked_about_itself = work(&format!("let p = 4d30; {body}"));
+        assert!(asked_about_itself < 3.0 * members, "{body}");
+    }
+}
+
+#[test]
+fn a_cached_part_of_a_remembered_part_is_forecast_only_once() {
+    let roll = "let c = 40d20max3; highest(c) - (c and (2d6)d30xodl1dh1)";
+    let enough = Budget::default().with_work_limit(2 * work(roll) as u64);
+    assert!(Roll::parse(roll).unwrap().distribution(&enough).is_ok());
 }
 
 #[test]
