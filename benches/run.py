@@ -81,7 +81,10 @@ LETS = [
         "Two 5d20, each counted against the other's best",
         bound("ab", "5d20") + "count(a, >highest(b)) - count(b, >highest(a))",
     ),
-    ("Six `4d6kh3`, given that one is 15 or more", bound("abcefg", "4d6kh3") + "a+b+c+e+f+g given max(a,b,c,e,f,g)>=15"),
+    (
+        "Six `4d6kh3`, given that one is 15 or more",
+        bound("abcefg", "4d6kh3") + "a+b+c+e+f+g given max(a,b,c,e,f,g)>=15",
+    ),
     ("60 attacks of a wargame: hits, wounds, saves, damage", WARGAME),
 ]
 
