@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Records what a released binary prints for `commands.txt`: record.py BINARY > COMMIT.jsonl
+"""Records what a released binary prints for `commands.txt`: record_output.py BINARY > COMMIT.jsonl
 
 `cargo test` holds the program to every `.jsonl` file in this folder.
 """
