@@ -112,7 +112,8 @@ def compare_json(expected_output: bytes, found_output: bytes) -> str:
         return "EXACT IN THE RELEASE ALONE"
     if was_exact:
         return "the same chances out of another total" if found == expected else "DIFFERENT"
-    gaps = (abs(expected.get(value, 0) - found.get(value, 0)) for value in expected | found)
+    never = Fraction(0)
+    gaps = (abs(expected.get(value, never) - found.get(value, never)) for value in expected | found)
     return "the same but for the unresolved rest" if max(gaps) < REST_TOLERANCE else "DIFFERENT"
 
 
