@@ -189,10 +189,10 @@ def memory() -> Rows:
 
 
 def lets() -> Rows:
-    yield ["Whole process", "ms", "Peak MB"]
+    yield ["Roll", "ms", "Memory, MB"]
     for name, roll in [*LETS, (f"`{NESTED}`", NESTED)]:
-        seconds, peak, _ = whole_process(roll, "--sum", "1")
-        yield [name, ms(seconds), f"{peak / 1e6:.0f}"]
+        report = measure(TIMER, "cold", roll)
+        yield [name, ms(report["seconds"]), f"{report['bytes'] / 1e6:.1f}"]
 
 
 def reuse() -> Rows:
@@ -245,8 +245,8 @@ def main() -> None:
     build = ["cargo", "build", "--release", "--quiet"]
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
-    # Memory and lets come first: a child's peak starts from this process's, which grows as it reads answers.
-    for section in (memory, lets, reuse, sums, steps, pools, frames, growth, textbook):
+    # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
+    for section in (memory, sums, steps, pools, lets, reuse, frames, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             for index, row in enumerate(section()):
                 print("|", " | ".join(row), "|", flush=True)
