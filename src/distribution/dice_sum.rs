@@ -3,6 +3,7 @@
 use super::Distribution;
 use super::bounds::Bounds;
 use super::cumulative::DiceShape;
+use super::die::FaceRange;
 use super::table::Table;
 use crate::budget::Budget;
 use crate::distribution::DiceProblem;
@@ -17,6 +18,21 @@ pub(crate) struct LikeDice {
 }
 
 impl LikeDice {
+    /// `None` unless the faces are one range of one way each, and the count is not negative.
+    pub(crate) fn from_faces(count: i64, faces: &[FaceRange]) -> Option<Self> {
+        let &[FaceRange { low, high, weight }] = faces else {
+            return None;
+        };
+        if weight != 1 || high < low {
+            return None;
+        }
+        Some(Self {
+            dice: count.try_into().ok()?,
+            faces: high.abs_diff(low) + 1,
+            lowest: low,
+        })
+    }
+
     pub(crate) fn shape(self) -> DiceShape {
         DiceShape {
             dice: self.dice,

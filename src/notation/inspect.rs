@@ -73,17 +73,7 @@ impl Expr {
     /// The dice, if this is nothing but a sum of like dice.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         let dice = self.pool().filter(|pool| pool.is_plain())?.dice()?;
-        let [FaceRange { low, high, weight }] = dice.faces.ranges()?[..] else {
-            return None;
-        };
-        if weight != 1 || high < low {
-            return None;
-        }
-        Some(LikeDice {
-            dice: dice.count.number()?.try_into().ok()?,
-            faces: high.abs_diff(low) + 1,
-            lowest: low,
-        })
+        LikeDice::from_faces(dice.count.number()?, &dice.faces.ranges()?)
     }
 
     pub(crate) fn precedence(&self) -> Precedence {

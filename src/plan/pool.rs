@@ -122,26 +122,18 @@ impl Pool {
         if !is_plain || self.keep != Keep::All {
             return None;
         }
-        let (lowest, highest) = match &die.faces {
-            Faces::UpTo(highest) => (1, highest.as_number()?),
-            Faces::Listed(ranges) => match ranges[..] {
-                [
-                    FaceRange {
-                        low,
-                        high,
-                        weight: 1,
-                    },
-                ] => (low, high),
-                _ => return None,
-            },
-        };
-        let dice = count.node.as_number()?.try_into().ok()?;
-        let faces = highest.abs_diff(lowest) + 1;
-        (lowest <= highest).then_some(LikeDice {
-            dice,
-            faces,
-            lowest,
-        })
+        let count = count.node.as_number()?;
+        match &die.faces {
+            Faces::UpTo(highest) => {
+                let faces = FaceRange {
+                    low: 1,
+                    high: highest.as_number()?,
+                    weight: 1,
+                };
+                LikeDice::from_faces(count, &[faces])
+            }
+            Faces::Listed(ranges) => LikeDice::from_faces(count, ranges),
+        }
     }
 }
 
