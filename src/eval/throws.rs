@@ -30,11 +30,9 @@ impl WeightedRows {
         Self { rows, total, lease }
     }
 
-    fn unknown(variables: usize, budget: &Budget) -> Result<Self> {
-        Ok(Self::new(
-            StateMap::starting_at(&vec![Binding::UNKNOWN; variables], budget)?,
-            Big::ONE,
-        ))
+    /// One row, with one way.
+    fn single(row: &[Binding], budget: &Budget) -> Result<Self> {
+        Ok(Self::new(StateMap::starting_at(row, budget)?, Big::ONE))
     }
 
     /// A row for each result of the resolved throws, and one for each set of the others.
@@ -81,10 +79,7 @@ impl Evaluator<'_> {
         let budget = self.budget;
         let Some(rolled) = self.pool_unless_unknown(pool)? else {
             let unknown = Binding::UnresolvedMembers(ByAddress(Rc::from([])));
-            return Ok(WeightedRows::new(
-                StateMap::starting_at(&[unknown], budget)?,
-                Big::ONE,
-            ));
+            return WeightedRows::single(&[unknown], budget);
         };
         let resolved_row = |members: &[i64]| {
             let pairs = members.as_chunks().0.iter();
@@ -108,7 +103,7 @@ impl Evaluator<'_> {
     pub(super) fn answer_rows(&mut self, pool: &Node, queries: &[Query]) -> Result<WeightedRows> {
         let budget = self.budget;
         let Some(rolled) = self.pool_unless_unknown(pool)? else {
-            return WeightedRows::unknown(queries.len(), budget);
+            return WeightedRows::single(&vec![Binding::UNKNOWN; queries.len()], budget);
         };
         let asked = queries
             .iter()
