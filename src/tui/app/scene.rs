@@ -148,9 +148,9 @@ impl App {
         if !part.is_dice() {
             return None;
         }
-        let changed = roll.with(part.count()?, dice_count).ok()?;
-        let span = changed.parts().get(self.part_index)?.span();
-        Some(changed.text()[span].to_owned())
+        let count = part.count()?;
+        let after_count = &roll.text()[count.span.end..part.span().end];
+        Some(count.spelling.format(dice_count) + after_count)
     }
 
     pub(super) fn receive_refusal(&mut self, request: u64, refusal: Refusal) {
