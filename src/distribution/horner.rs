@@ -65,8 +65,8 @@ impl<'a> RolledSum<'a> {
         20.0 + self.die.len() as f64 * product
     }
 
-    /// PartialCounts and counts both grow from nothing, so the average row has two thirds of the
-    /// last words.
+    /// The number of rows and the length of their counts both grow from nothing, so the average
+    /// row has two thirds of the last words.
     pub(super) fn work(&self) -> f64 {
         let passes = self.most_dice as f64;
         passes * (PASS_WORK + self.rows_for(passes / 2.0) * self.row_work(self.words() * 2.0 / 3.0))

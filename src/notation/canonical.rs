@@ -158,7 +158,6 @@ impl Printer<'_> {
         }
     }
 
-    /// Calls `after_operand` with the text so far, after each operand of `rest`.
     fn chain(&mut self, first: &Expr, rest: &[(InfixOp, Expr)]) {
         let needed = Precedence::of_chain(rest).tighter();
         self.expr(first, needed);

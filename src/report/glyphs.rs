@@ -59,7 +59,7 @@ pub(crate) fn truncate(text: &str, width: usize) -> String {
     kept
 }
 
-/// As [`cut`], but it is the end that stays.
+/// As [`truncate`], but it is the end that stays.
 pub(crate) fn truncate_start(text: &str, width: usize) -> String {
     reversed(&truncate(&reversed(text), width))
 }
@@ -68,7 +68,7 @@ fn reversed(text: &str) -> String {
     text.chars().rev().collect()
 }
 
-/// As [`cut`], but both ends stay: labels that start alike often differ in their last number.
+/// As [`truncate`], but both ends stay: labels that start alike often differ in their last number.
 pub(crate) fn truncate_middle(text: &str, width: usize) -> String {
     if text.width() <= width || width < 5 {
         return truncate(text, width);

@@ -119,7 +119,6 @@ fn draw_body(canvas: &mut Canvas<'_>, area: Rect) {
     }
 }
 
-/// The lowest and the highest face of one of the dice.
 fn convert_to_ascii(buffer: &mut Buffer) {
     for cell in &mut buffer.content {
         if !cell.symbol().is_ascii() {
