@@ -29,6 +29,12 @@ pub struct Error(Box<Details>);
 struct Details {
     cause: Arc<dyn Cause>,
     span: Option<Range<usize>>,
+    /// Where the statement at fault starts, for an error that has no span.
+    statement_start: Option<usize>,
+    /// The calls of definitions in which it arose: the innermost, and the outermost.
+    calls: Vec<Range<usize>>,
+    /// What a `for` or `--for` had set, such as `n=3 f=6`.
+    settings: Option<String>,
     offers: Vec<Offer>,
 }
 
@@ -78,12 +84,13 @@ impl Error {
         self.0.cause.kind()
     }
 
-    /// The bytes of the roll's text that are at fault, where that is known.
+    /// The bytes of the parsed text that are at fault, where that is known.
     pub fn span(&self) -> Option<Range<usize>> {
         self.0.span.clone()
     }
 
-    /// Whole rolls that the text may have meant.
+    /// Whole rolls that the text may have meant. In a text of several lines, each replaces the lines
+    /// of the statement at fault.
     pub fn offers(&self) -> &[Offer] {
         &self.0.offers
     }
@@ -100,6 +107,43 @@ impl Error {
         self
     }
 
+    pub(crate) fn in_statement(mut self, start: usize) -> Self {
+        self.0.statement_start = Some(start);
+        self
+    }
+
+    /// The offset of the fault, or else that of its statement.
+    pub(crate) fn offset(&self) -> Option<usize> {
+        self.span()
+            .map(|span| span.start)
+            .or(self.0.statement_start)
+    }
+
+    /// Names a call in which it arose. Calls must be named from the inside out. One that holds the
+    /// fault in its own text adds nothing, and is left out.
+    pub(crate) fn in_call(mut self, call: Range<usize>) -> Self {
+        let inner = self.0.calls.last().or(self.0.span.as_ref());
+        if inner.is_some_and(|inner| call.start <= inner.start && inner.end <= call.end) {
+            return self;
+        }
+        self.0.calls.truncate(1);
+        self.0.calls.push(call);
+        self
+    }
+
+    pub(crate) fn calls(&self) -> &[Range<usize>] {
+        &self.0.calls
+    }
+
+    pub(crate) fn with_settings(mut self, settings: Option<String>) -> Self {
+        self.0.settings = settings;
+        self
+    }
+
+    pub(crate) fn settings(&self) -> Option<&str> {
+        self.0.settings.as_deref()
+    }
+
     pub(crate) fn with_offers(mut self, offers: impl IntoIterator<Item = Offer>) -> Self {
         self.0.offers = offers.into_iter().collect();
         self
@@ -111,6 +155,9 @@ impl<List: Cause> From<List> for Error {
         Self(Box::new(Details {
             cause: Arc::new(cause),
             span: None,
+            statement_start: None,
+            calls: Vec::new(),
+            settings: None,
             offers: Vec::new(),
         }))
     }

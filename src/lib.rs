@@ -1,7 +1,8 @@
 //! Exact dice probabilities.
 //!
 //! Parse a [`Roll`], compute its [`Distribution`] within a [`Budget`], and ask that for a
-//! [`Chance`] or its statistics. [`DiceSum`] steps a sum of like dice up or down by one die.
+//! [`Chance`] or its statistics. A [`Sheet`] holds many rolls that share definitions and knobs.
+//! [`DiceSum`] steps a sum of like dice up or down by one die.
 //!
 //! ```
 //! use oddsmith::{Budget, Roll};
@@ -40,6 +41,8 @@ mod cli;
 #[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
+mod sheet_file;
+#[cfg(feature = "cli")]
 mod tui;
 
 pub use budget::Budget;
@@ -49,4 +52,4 @@ pub use cli::run as run_program;
 pub use count::{Count, Fraction};
 pub use distribution::{Chance, DiceSum, Distribution};
 pub use error::{Error, ErrorKind, Offer};
-pub use sheet::Roll;
+pub use sheet::{Roll, Sheet};

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 
-use super::sweep::Sweep;
+use super::settings::{parse_knob_value, parse_variation};
 use crate::distribution::textbook;
 use crate::report::{Format, SumRange, View, parse_whole_number};
+use crate::sheet::{KnobValue, Variation};
 
 // The headings of the help.
 const CHOOSING: &str = "Choosing rolls";
@@ -19,6 +20,7 @@ Examples:
   oddsmith                              the live screen: arrows change the dice, ? shows help
   oddsmith 4d6kh3                       the screen, on the best three of four dice
   oddsmith 2d6 + 3 vs d12 + 3           two rolls side by side
+  oddsmith builds.odds                  a sheet: a game's rolls, with knobs under the arrows
   oddsmith 3d6 --sum 15..               the chance of 15 or more
   oddsmith 'd20 + 5 >= 15' --sum 1      the chance that a comparison is true
   oddsmith 3d6 --sum 10 --list          the rolls that make 10
@@ -40,7 +42,7 @@ Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading 
 #[derive(Debug, Parser)]
 #[command(name = "oddsmith", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(super) struct Arguments {
-    /// A roll in dice notation; `vs` separates several [default: 3d6]
+    /// A roll in dice notation, or several with `vs` between them, or the file of a sheet [default: 3d6]
     #[arg(conflicts_with_all = ["dice", "faces", "min", "file"])]
     roll: Vec<String>,
 
@@ -59,7 +61,7 @@ pub(super) struct Arguments {
     /// The number on the lowest face [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_whole_number, help_heading = CHOOSING)]
     min: Option<i64>,
-    /// Read one roll a line; - is standard input
+    /// Read a sheet, which has one roll a line; - is standard input
     #[arg(
         long,
         value_name = "PATH",
@@ -71,9 +73,18 @@ pub(super) struct Arguments {
     #[arg(
         long = "for",
         value_name = "NAME=VALUES",
+        value_parser = parse_variation,
         help_heading = CHOOSING
     )]
-    pub(super) sweeps: Vec<Sweep>,
+    pub(super) variations: Vec<Variation>,
+    /// Turn a knob of the sheet: ac=18. Unlike --for, it leaves the labels as they are
+    #[arg(
+        long = "set",
+        value_name = "KNOB=VALUE",
+        value_parser = parse_knob_value,
+        help_heading = CHOOSING
+    )]
+    pub(super) knob_values: Vec<KnobValue>,
 
     /// Print in this format [default: table]
     #[arg(long, ignore_case = true, help_heading = PRINTING)]
@@ -187,6 +198,14 @@ impl Arguments {
         match self.min {
             None | Some(1) => format!("{dice}d{faces}"),
             Some(lowest) => format!("{dice}d{{{lowest}..{}}}", lowest + faces - 1),
+        }
+    }
+
+    /// The roll's only word, which may be the name of a file.
+    pub(super) fn sole_word(&self) -> Option<&str> {
+        match &self.roll[..] {
+            [word] => Some(word.trim_start()),
+            _ => None,
         }
     }
 

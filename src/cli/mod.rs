@@ -1,11 +1,11 @@
 //! The program: reads the arguments, shows the screen or prints, and sets the exit status.
 
 mod arguments;
-mod file;
+mod input;
 mod print;
-mod rolls;
+mod reopen;
 mod screen;
-mod sweep;
+mod settings;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use arguments::Arguments;
 use clap::CommandFactory;
-use rolls::Rolls;
+use input::Input;
 
 use crate::notation::text::printable;
 
@@ -103,11 +103,11 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
             .render(out)
             .map_err(Failure::writing)?;
     } else {
-        let rolls = Rolls::from_arguments(&arguments)?;
+        let input = Input::from_arguments(&arguments)?;
         if !arguments.asks_for_print() && can_show_screen() {
-            return screen::show(&arguments, &rolls, out);
+            return screen::show(&arguments, &input, out);
         }
-        print::print(&arguments, &rolls, out)?;
+        print::print(&arguments, &input, out)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::arguments::{Arguments, Method};
-use super::rolls::{Entry, Rolls};
+use super::input::Input;
 use super::{Failure, write_to_stderr};
 use crate::budget::Budget;
 use crate::distribution::LikeDice;
@@ -13,17 +13,18 @@ use crate::distribution::odometer::{Odometer, Order};
 use crate::eval::Cache;
 use crate::report::sample::Sampler;
 use crate::report::{Answer, Contest, Report};
+use crate::sheet::Roll;
 
 pub(super) fn print(
     arguments: &Arguments,
-    rolls: &Rolls,
+    input: &Input,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     if arguments.list {
-        return list(arguments, rolls, out);
+        return list(arguments, input, out);
     }
     let budget = Budget::default();
-    let answers = answers(rolls, arguments.method, &budget)?;
+    let answers = answers(input, arguments.method, &budget)?;
     write_notes(&answers);
     if let Some(count) = arguments.sample {
         return sample(&answers, count, arguments.seed, out).map_err(Failure::writing);
@@ -32,11 +33,14 @@ pub(super) fn print(
     let mut contests = Vec::new();
     if format.shows_contests(arguments.sum) {
         let with_advice = format.shows_advice(arguments.sum);
-        for rivals in &rolls.rivals {
+        for rivals in input.sheet.rivals() {
             let first = rivals.start;
             let of_rivals =
                 Contest::against_rivals(&answers, first, rivals.clone(), with_advice, &budget);
-            contests.extend(of_rivals.map_err(|error| rolls.entries[first].refusal(&error))?);
+            contests.extend(
+                of_rivals
+                    .map_err(|error| input.refusal(&answers[first].roll.as_origin_of(error)))?,
+            );
         }
     }
     let report = Report {
@@ -61,48 +65,46 @@ fn write_notes(answers: &[Arc<Answer>]) {
 }
 
 /// The dice of a roll, for a `flag` that works only on a sum of like dice.
-fn like_dice(entry: &Entry, flag: &str) -> Result<LikeDice, Failure> {
-    let roll = &entry.roll;
+fn like_dice(roll: &Roll, flag: &str) -> Result<LikeDice, Failure> {
     roll.facts().like_dice.ok_or_else(|| {
         Failure::refused(format!(
-            "{flag} is for a plain sum of like dice, such as 3d6, and {roll} is not one"
+            "{flag} is for a plain sum of like dice, such as 3d6, and {} is not one",
+            roll.text()
         ))
     })
 }
 
 fn answers(
-    rolls: &Rolls,
+    input: &Input,
     method: Option<Method>,
     budget: &Budget,
 ) -> Result<Vec<Arc<Answer>>, Failure> {
-    let counted_by = |entry| {
+    let rolls = input.sheet.rolls();
+    let counted_by = |roll| {
         method
             .and_then(Method::textbook)
-            .map(|method| Ok((method, like_dice(entry, "--method")?)))
+            .map(|method| Ok((method, like_dice(roll, "--method")?)))
             .transpose()
     };
     let methods = rolls
-        .entries
         .iter()
         .map(counted_by)
         .collect::<Result<Vec<_>, Failure>>()?;
-    let places_in_line: Vec<_> = rolls.rivals.iter().flat_map(|line| 0..line.len()).collect();
     let mut cache = Cache::for_batch();
     let mut started_sweeps = HashSet::new();
     let mut answers = vec![None; methods.len()];
     let mut current = 0;
     let outcome = budget.forecast_loop(methods.len(), |index| {
         current = index;
-        let entry = &rolls.entries[index];
-        let roll = entry.named();
+        let roll = rolls[index].clone();
         let count = || match methods[index] {
             Some((method, dice)) => method.count(dice, budget),
             None => roll.distribution_with(&mut cache, budget),
         };
-        // The rolls of a --for cost about the same, except the first, which also computes the
+        // The rolls of a `for` cost about the same, except the first, which also computes the
         // parts that they share. Other rolls say nothing of each other's cost.
-        let is_first = started_sweeps.insert((entry.roll.source(), places_in_line[index]));
-        let distribution = if entry.is_swept() && !is_first {
+        let is_first = started_sweeps.insert(roll.offset());
+        let distribution = if !is_first {
             budget.as_a_whole(count)
         } else {
             budget.once(count)
@@ -110,21 +112,22 @@ fn answers(
         answers[index] = Some(Arc::new(Answer::new(roll, distribution, budget)?));
         Ok(())
     });
-    outcome.map_err(|error| rolls.entries[current].refusal(&error))?;
+    outcome.map_err(|error| input.refusal(&rolls[current].as_origin_of(error)))?;
     Ok(answers.into_iter().flatten().collect())
 }
 
 /// Prints each roll of the dice that makes the `--sum`.
-fn list(arguments: &Arguments, rolls: &Rolls, out: &mut dyn Write) -> Result<(), Failure> {
-    let [entry] = &rolls.entries[..] else {
+fn list(arguments: &Arguments, input: &Input, out: &mut dyn Write) -> Result<(), Failure> {
+    let [roll] = input.sheet.rolls() else {
         return Err(Failure::refused("--list is for one roll at a time"));
     };
     let sum = arguments.sum.and_then(|sums| sums.bounds().as_point());
     let sum = sum.ok_or_else(|| {
         Failure::refused("--list is for a single sum, such as --sum 10, and not for a range")
     })?;
-    let dice = like_dice(entry, "--list")?;
-    let first = Odometer::first(dice, sum, Order::Every).map_err(|error| entry.refusal(&error))?;
+    let dice = like_dice(roll, "--list")?;
+    let first = Odometer::first(dice, sum, Order::Every)
+        .map_err(|error| input.refusal(&roll.as_origin_of(error)))?;
     let Some(mut odometer) = first else {
         return Ok(());
     };

@@ -99,6 +99,14 @@ impl Bounds {
         }
         let both_points = self.as_point().is_some() && other.as_point().is_some();
         match operator {
+            BinaryOp::Power if other.low < 0 => Self::ANY,
+            // A power is monotonic only where its base is positive.
+            BinaryOp::Power if !both_points && self.low < 1 => {
+                let bases = Self::point(1).hull(Self::point(self.abs().high.max(1)));
+                let highest = bases.at_corners(operator, other).high;
+                let low = if self.low < 0 { -highest } else { 0 };
+                Self { low, high: highest }
+            }
             BinaryOp::Modulo if !both_points && other.low > 0 => {
                 Self::new(0, (other.high - 1).into())
             }
@@ -140,7 +148,7 @@ mod tests {
     fn operators() -> Vec<BinaryOp> {
         use BinaryOp::*;
         use Comparison::*;
-        let mut operators = vec![Add, Subtract, Multiply, Modulo, Min, Max];
+        let mut operators = vec![Add, Subtract, Multiply, Modulo, Power, Min, Max];
         operators.extend([Rounding::Down, Rounding::Up, Rounding::Nearest].map(Divide));
         operators.extend([Equal, NotEqual, Less, AtMost, Greater, AtLeast].map(Compare));
         operators

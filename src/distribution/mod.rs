@@ -20,6 +20,7 @@ mod sums;
 pub(crate) mod table;
 pub(crate) mod table_builder;
 pub(crate) mod textbook;
+pub(crate) mod value_set;
 
 use std::ops::{Bound, RangeBounds};
 

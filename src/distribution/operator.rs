@@ -24,6 +24,7 @@ pub(crate) enum BinaryOp {
     Multiply,
     Divide(Rounding),
     Modulo,
+    Power,
     Min,
     Max,
     Compare(Comparison),
@@ -60,15 +61,19 @@ impl BinaryOp {
         matches!(self, Self::Divide(_) | Self::Modulo)
     }
 
-    /// The result, or an error if it divides by zero or is out of range.
+    /// The result, or an error if there is none or it is out of range.
     pub(crate) fn apply(self, a: i64, b: i64) -> Result<i64> {
         if b == 0 && self.divides() {
             return Err(DiceProblem::DivisionByZero.into());
         }
+        if b < 0 && self == Self::Power {
+            return Err(DiceProblem::NegativeExponent.into());
+        }
         in_range(self.apply_wide(a, b))
     }
 
-    /// The result, without a check of its range. A divisor must not be zero.
+    /// The result, without a check of its range. A divisor must not be zero, nor an exponent
+    /// negative.
     pub(crate) fn apply_wide(self, a: i64, b: i64) -> i128 {
         let wide_a = i128::from(a);
         let wide_b = i128::from(b);
@@ -82,11 +87,22 @@ impl BinaryOp {
                 Integer::div_floor(&(2 * wide_a + wide_b), &(2 * wide_b))
             }
             Self::Modulo => a.mod_floor(&b).into(),
+            Self::Power => saturating_power(a, b.unsigned_abs()),
             Self::Min => wide_a.min(wide_b),
             Self::Max => wide_a.max(wide_b),
             Self::Compare(comparison) => comparison.holds(a, b).into(),
         }
     }
+}
+
+/// A result that is out of range stays so, and keeps its sign.
+fn saturating_power(base: i64, exponent: u64) -> i128 {
+    // From here on only 0, 1 and -1 are in range, and for those only the parity matters.
+    const HUGE_EXPONENT: u64 = 64;
+    let exponent = exponent.min(HUGE_EXPONENT + exponent % 2);
+    let limit = i128::from(i64::MAX);
+    let power = i128::from(base).saturating_pow(exponent as u32);
+    power.clamp(-limit, limit)
 }
 
 impl Comparison {

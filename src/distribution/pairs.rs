@@ -28,6 +28,13 @@ pub(crate) fn combine(a: &Table, operator: BinaryOp, b: &Table, budget: &Budget)
     let (Some(a_bounds), Some(b_bounds)) = (a.bounds(), b.bounds()) else {
         return Table::empty(budget);
     };
+    let unless_it_overflows = || {
+        let bounds = a_bounds.apply(operator, b_bounds);
+        if bounds.finite_low().is_none() || bounds.finite_high().is_none() {
+            return Err(DiceProblem::Overflow.into());
+        }
+        combine_all_pairs(Lattice { bounds, step: 1 }, a, operator, b, budget)
+    };
     match operator {
         BinaryOp::Add => sums::add(a, b, budget),
         BinaryOp::Subtract => sums::add(a, &b.negated(budget)?, budget),
@@ -38,12 +45,10 @@ pub(crate) fn combine(a: &Table, operator: BinaryOp, b: &Table, budget: &Budget)
             if let Some(factor @ 1..) = a_bounds.as_point() {
                 return b.stretched(factor, 0)?.scaled(a.ways(), budget);
             }
-            let bounds = a_bounds.apply(operator, b_bounds);
-            if bounds.finite_low().is_none() || bounds.finite_high().is_none() {
-                return Err(DiceProblem::Overflow.into());
-            }
-            combine_all_pairs(Lattice { bounds, step: 1 }, a, operator, b, budget)
+            unless_it_overflows()
         }
+        BinaryOp::Power if b_bounds.low < 0 => Err(DiceProblem::NegativeExponent.into()),
+        BinaryOp::Power => unless_it_overflows(),
         BinaryOp::Divide(_) | BinaryOp::Modulo => {
             let bounds = a_bounds.apply(operator, b_bounds);
             combine_all_pairs(Lattice { bounds, step: 1 }, a, operator, b, budget)

@@ -8,6 +8,8 @@ pub(crate) enum DiceProblem {
     Overflow,
     #[error("this can divide by zero")]
     DivisionByZero,
+    #[error("this exponent can be negative, and outcomes are whole numbers")]
+    NegativeExponent,
     #[error("a die needs at least one face")]
     NoFaces,
     #[error("there is no die left to remove")]
@@ -37,6 +39,7 @@ impl Cause for DiceProblem {
                 ErrorKind::TooLarge
             }
             Self::DivisionByZero
+            | Self::NegativeExponent
             | Self::NoFaces
             | Self::NoDice
             | Self::EndlessReroll

@@ -39,12 +39,12 @@ impl Binding {
         match self {
             Self::Number(number) => Ok(Value::Sure(*number)),
             Self::Within(bounds) => Value::within(*bounds, budget),
-            _ => self.read(PoolQuery::TOTAL, budget),
+            _ => self.read(&PoolQuery::TOTAL, budget),
         }
     }
 
     /// A number is read as a pool of one member.
-    pub(super) fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Value> {
+    pub(super) fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Value> {
         let read_unresolved = |pools: &[UnresolvedPool]| {
             Value::within(unresolved_answer(pools, query, budget)?, budget)
         };
@@ -65,7 +65,7 @@ impl Binding {
 /// anything.
 pub(super) fn unresolved_answer(
     pools: &[UnresolvedPool],
-    query: PoolQuery,
+    query: &PoolQuery,
     budget: &Budget,
 ) -> Result<Bounds> {
     Ok(UnresolvedPool::read_any(pools, query, budget)?.unwrap_or(Bounds::ANY))

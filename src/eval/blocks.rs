@@ -190,7 +190,7 @@ impl<'e> Evaluator<'e> {
             && let Ok(query) = self.query(only)
         {
             return match self
-                .value_by_inputs(&ask.answers, |evaluator| evaluator.read_pool(pool, query))
+                .value_by_inputs(&ask.answers, |evaluator| evaluator.read_pool(pool, &query))
             {
                 Err(error) if self.fails_in_the_rest(pool, &error) => {
                     Ok(Outcomes::Sure(Binding::UNKNOWN))

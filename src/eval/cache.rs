@@ -21,6 +21,8 @@ pub(crate) struct Cache {
     values: FxHashMap<(NodeId, usize), Value>,
     /// Sums of like dice, from each of which two others are one step away.
     sums: FxHashMap<DiceShape, CachedSum>,
+    /// What the values and the sums hold together.
+    held_bytes: f64,
     /// The sum that a step starts from if it can, since the user is looking at it.
     shown: Option<Distribution>,
     /// The parts of earlier rolls stay until the cache is larger than this.
@@ -33,6 +35,12 @@ pub(crate) struct Cache {
 struct CachedSum {
     distribution: Distribution,
     last_asked_by: NodeId,
+}
+
+impl CachedSum {
+    fn bytes(&self) -> f64 {
+        Value::from(self.distribution.clone()).bytes()
+    }
 }
 
 /// The counts for `to` dice were made from those for `from`, which is one more or one fewer.
@@ -49,6 +57,11 @@ impl Cache {
             spare_bytes: BATCH_BYTES,
             ..Self::default()
         }
+    }
+
+    /// From now on it is as [`Self::for_batch`], or else holds only the last roll.
+    pub(crate) fn set_for_batch(&mut self, is_for_batch: bool) {
+        self.spare_bytes = if is_for_batch { BATCH_BYTES } else { 0.0 };
     }
 
     pub(super) fn frugal() -> Self {
@@ -81,6 +94,7 @@ impl Cache {
         is_in_loop: bool,
     ) {
         if is_in_loop || !self.is_frugal {
+            self.held_bytes += value.bytes();
             self.values.insert(key(node, precision), value.clone());
         }
     }
@@ -95,7 +109,7 @@ impl Cache {
     /// Ends a roll. What is no part of it is dropped, unless there is room to spare.
     pub(super) fn trim(&mut self) {
         self.shown = None;
-        if self.bytes() <= self.spare_bytes {
+        if self.held_bytes + self.graph.len() as f64 * BYTES_PER_NODE <= self.spare_bytes {
             return;
         }
         self.values
@@ -103,15 +117,9 @@ impl Cache {
         self.sums
             .retain(|_, sum| self.graph.is_in_last_roll(sum.last_asked_by));
         self.graph.forget_earlier_rolls();
-    }
-
-    fn bytes(&self) -> f64 {
-        let values: f64 = self.values.values().map(Value::bytes).sum();
-        let sums = self
-            .sums
-            .values()
-            .map(|sum| Value::from(sum.distribution.clone()).bytes());
-        values + sums.sum::<f64>() + self.graph.len() as f64 * BYTES_PER_NODE
+        let value_bytes: f64 = self.values.values().map(Value::bytes).sum();
+        let sum_bytes: f64 = self.sums.values().map(CachedSum::bytes).sum();
+        self.held_bytes = value_bytes + sum_bytes;
     }
 
     /// A sum of like dice: by one step if a neighbour is at hand, else by the recurrence.
@@ -134,13 +142,14 @@ impl Cache {
             .take_if(|shown| dice_if_near(shown, wanted.shape()).is_some());
         let distribution = sum.distribution().clone();
         if !self.is_frugal || is_in_loop {
-            self.sums.insert(
-                wanted.shape(),
-                CachedSum {
-                    distribution: distribution.clone(),
-                    last_asked_by: node.id,
-                },
-            );
+            let cached = CachedSum {
+                distribution: distribution.clone(),
+                last_asked_by: node.id,
+            };
+            let bytes = cached.bytes();
+            if self.sums.insert(wanted.shape(), cached).is_none() {
+                self.held_bytes += bytes;
+            }
         }
         Ok(distribution)
     }

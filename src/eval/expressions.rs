@@ -3,6 +3,7 @@
 use super::binding::Binding;
 use super::cache::Cache;
 use super::memo::Memo;
+use super::numbered_throws::NumberedThrows;
 use super::problem::EvalProblem;
 use super::value::Value;
 use crate::budget::{Budget, Limit};
@@ -10,7 +11,7 @@ use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::{BinaryOp, Comparison};
 use crate::error::{Error, Result};
-use crate::plan::{Node, Op, Plan, Var, with_enough_stack};
+use crate::plan::{Node, Op, Plan, Query, Var, with_enough_stack};
 
 const NODE_WORK: f64 = 20.0;
 
@@ -21,6 +22,9 @@ pub(super) struct Evaluator<'a> {
     pub(super) precision: usize,
     pub(super) cache: &'a mut Cache,
     pub(super) memo: Memo,
+    pub(super) call_memo: Memo,
+    /// `None` until a throw is numbered.
+    pub(super) numbered_throws: Option<NumberedThrows>,
     /// How many variables the caller of the current node depends on. A node with fewer will be
     /// asked for again with the same values.
     pub(super) caller_inputs: usize,
@@ -41,6 +45,8 @@ impl<'a> Evaluator<'a> {
             precision,
             cache,
             memo: Memo::default(),
+            call_memo: Memo::default(),
+            numbered_throws: None,
             caller_inputs: 0,
             bindings,
         }
@@ -62,7 +68,9 @@ impl<'a> Evaluator<'a> {
         let value = match &node.op {
             Op::Number(number) => Ok(Value::Sure(*number)),
             Op::Var(var) => self.binding(*var).value(self.budget),
-            _ if node.rolls_dice => with_enough_stack(|| self.remembered_value(node)),
+            _ if node.rolls_dice && !matches!(node.op, Op::Call(_)) => {
+                with_enough_stack(|| self.remembered_value(node))
+            }
             _ => with_enough_stack(|| self.compute(node)),
         };
         value.map_err(|error| error.at(node.span.clone()))
@@ -81,7 +89,16 @@ impl<'a> Evaluator<'a> {
                 then,
                 otherwise,
             } => self.branch(condition, then, otherwise),
+            Op::Query {
+                pool,
+                query: Query::ThrowNumber,
+            } => self.throw_number(pool),
             Op::Query { pool, query } => self.answer(pool, query),
+            Op::Recall { number, query } => self.recall(number, query),
+            Op::Call(call) => self
+                .call(call)
+                .map_err(|error| error.in_call(node.span.clone())),
+            Op::Unmatched(subject) => Err(EvalProblem::Unmatched(self.number(subject)?).into()),
             Op::Rejected => Ok(Distribution::rejected(budget)?.into()),
             Op::Conditioned(body) => Ok(self
                 .value(body)?

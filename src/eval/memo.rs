@@ -11,8 +11,10 @@ use super::value::Value;
 use crate::error::Result;
 use crate::plan::{Node, NodeId, Op};
 
-/// Beyond this, or beyond the memory that is still free, all is forgotten.
+/// Beyond this, or beyond the memory that is still free, all of a memo is forgotten.
 const MAX_BYTES: f64 = (64 << 20) as f64;
+/// For the bodies of calls. Forgetting those can double the work at each level of calls.
+const MAX_CALL_BYTES: f64 = (256 << 20) as f64;
 const ENTRY_BYTES: f64 = 150.0;
 const LOOKUP_WORK: f64 = 60.0;
 
@@ -27,8 +29,8 @@ pub(super) struct Memo {
 }
 
 impl Memo {
-    fn make_room(&mut self, bytes: f64, free_memory: f64) {
-        if self.bytes > MAX_BYTES.min(free_memory) {
+    fn make_room(&mut self, bytes: f64, limit: f64) {
+        if self.bytes > limit {
             *self = Self::default();
         }
         self.bytes += ENTRY_BYTES + bytes;
@@ -38,13 +40,30 @@ impl Memo {
 impl Evaluator<'_> {
     /// The value of a node that rolls dice.
     pub(super) fn remembered_value(&mut self, node: &Node) -> Result<Value> {
-        if node.free.is_empty() {
+        if is_cached(node) {
             return self.cached_value(node);
         }
-        if node.free.len() >= self.caller_inputs && !may_share_nodes_between_branches(node) {
+        let is_asked_once = !node.free.is_empty() && node.free.len() >= self.caller_inputs;
+        if is_asked_once && !may_share_nodes_between_branches(node) {
             return self.compute(node);
         }
         self.value_by_inputs(node, |evaluator| evaluator.compute(node))
+    }
+
+    /// The value of the body of a call, which is remembered even if it rolls no dice.
+    pub(super) fn body_value(&mut self, body: &Node) -> Result<Value> {
+        if is_cached(body) {
+            return self.cached_value(body);
+        }
+        let key = self.key(body)?;
+        if let Some(value) = self.call_memo.values.get(&key) {
+            return Ok(value.clone());
+        }
+        let value = self.for_new_inputs(body, |evaluator| evaluator.compute(body))?;
+        self.call_memo
+            .make_room(value.bytes(), MAX_CALL_BYTES.min(self.budget.free_memory()));
+        self.call_memo.values.insert(key, value.clone());
+        Ok(value)
     }
 
     /// For a node without free variables.
@@ -75,7 +94,7 @@ impl Evaluator<'_> {
         }
         let value = self.for_new_inputs(node, compute)?;
         self.memo
-            .make_room(value.bytes(), self.budget.free_memory());
+            .make_room(value.bytes(), MAX_BYTES.min(self.budget.free_memory()));
         self.memo.values.insert(key, value.clone());
         Ok(value)
     }
@@ -90,7 +109,8 @@ impl Evaluator<'_> {
             return Ok(rows.clone());
         }
         let rows = Rc::new(self.for_new_inputs(node, compute)?);
-        self.memo.make_room(rows.bytes(), self.budget.free_memory());
+        self.memo
+            .make_room(rows.bytes(), MAX_BYTES.min(self.budget.free_memory()));
         self.memo.rows.insert(key, rows.clone());
         Ok(rows)
     }
@@ -120,6 +140,11 @@ impl Evaluator<'_> {
         self.caller_inputs = caller_inputs;
         result
     }
+}
+
+/// Whether its value holds for later rolls too.
+fn is_cached(node: &Node) -> bool {
+    node.free.is_empty() && !node.numbers_throws
 }
 
 /// A `let` that both branches read is one node in both. In a chain of such `if`s, not remembering

@@ -3,8 +3,10 @@
 mod binding;
 mod blocks;
 mod cache;
+mod calls;
 mod expressions;
 mod memo;
+mod numbered_throws;
 mod pools;
 mod problem;
 #[cfg(test)]
@@ -20,6 +22,7 @@ use crate::budget::{Budget, Limit};
 use crate::count;
 use crate::distribution::Distribution;
 use crate::error::{Error, Result};
+use crate::notation::rules::Context;
 use crate::notation::tree::Expr;
 use crate::plan::Plan;
 
@@ -34,10 +37,11 @@ const BITS_OF_A_LARGE_REST: usize = 36;
 /// The parts that the cache has from earlier rolls are not computed again.
 pub(crate) fn distribution(
     expr: &Expr,
+    context: &Context,
     cache: &mut Cache,
     budget: &Budget,
 ) -> Result<Distribution> {
-    let result = evaluate(expr, cache, budget);
+    let result = evaluate(expr, context, cache, budget);
     let Some(&Limit::TooMuchMemory { needed, limit }) =
         result.as_ref().err().and_then(Error::cause)
     else {
@@ -51,13 +55,18 @@ pub(crate) fn distribution(
     if freed <= 0.0 || needed - freed > limit {
         return result;
     }
-    evaluate(expr, &mut Cache::frugal(), budget)
+    evaluate(expr, context, &mut Cache::frugal(), budget)
 }
 
 /// Follows the explosions deeper until the rest is small enough.
-fn evaluate(expr: &Expr, cache: &mut Cache, budget: &Budget) -> Result<Distribution> {
-    let plan =
-        Plan::new(expr, &mut cache.graph, budget).map_err(|error| error.at(expr.span.clone()))?;
+fn evaluate(
+    expr: &Expr,
+    context: &Context,
+    cache: &mut Cache,
+    budget: &Budget,
+) -> Result<Distribution> {
+    let plan = Plan::new(expr, context, &mut cache.graph, budget)
+        .map_err(|error| error.at(expr.span.clone()))?;
     let mut precision = FIRST_PRECISION;
     while precision <= MAX_PRECISION {
         let distribution = at_precision(&plan, precision, cache, budget)?;

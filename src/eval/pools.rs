@@ -6,12 +6,13 @@ use super::problem::EvalProblem;
 use super::value::Value;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::cumulative::DiceShape;
-use crate::distribution::die::{self, Die};
+use crate::distribution::die::{self, Die, FaceRange};
 use crate::distribution::operator::{Comparison, Test};
 use crate::distribution::pool::{
     CountedPool, Keep, MemberGroup, MemberKind, Pool, PoolQuery, RolledPool, Scoring,
 };
 use crate::distribution::table::Table;
+use crate::distribution::value_set::ValueSet;
 use crate::distribution::{DiceProblem, Distribution};
 use crate::error::{Error, Result};
 use crate::plan::{self, Node, Op};
@@ -23,7 +24,7 @@ impl Evaluator<'_> {
     /// The answer to a query about a pool, a variable, or any other node as a pool of one member.
     pub(super) fn answer(&mut self, subject: &Node, query: &plan::Query) -> Result<Value> {
         let budget = self.budget;
-        let query = self.query(query)?;
+        let query = &self.query(query)?;
         match &subject.op {
             Op::Pool(_) => self.read_pool(subject, query),
             Op::Var(var) => self.binding(*var).read(query, budget),
@@ -33,7 +34,7 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(super) fn read_pool(&mut self, pool: &Node, query: PoolQuery) -> Result<Value> {
+    pub(super) fn read_pool(&mut self, pool: &Node, query: &PoolQuery) -> Result<Value> {
         let answer = self.pool(pool)?.read(query, self.budget);
         Ok(answer.map_err(|error| error.at(pool.span.clone()))?.into())
     }
@@ -52,6 +53,13 @@ impl Evaluator<'_> {
                     Keep::All,
                     Scoring::Hits { success, failure },
                 ));
+            }
+            plan::Query::CountAmong(ranges) => {
+                let scoring = Scoring::Among(self.value_set(ranges)?);
+                return Ok(PoolQuery::Sum(Keep::All, scoring));
+            }
+            plan::Query::ThrowNumber => {
+                unreachable!("its pool keeps its members, and is not asked")
             }
             plan::Query::Matches => return Ok(PoolQuery::Matches),
             plan::Query::Run => return Ok(PoolQuery::Run),
@@ -172,6 +180,11 @@ impl Evaluator<'_> {
     fn faces(&mut self, faces: &plan::Faces) -> Result<Table> {
         match faces {
             plan::Faces::Listed(ranges) => die::with_faces(ranges, self.budget),
+            plan::Faces::Computed(faces) => {
+                let ranges = faces.iter().map(|faces| self.face_range(faces));
+                let ranges = ranges.collect::<Result<Vec<_>>>()?;
+                die::with_faces(&ranges, self.budget)
+            }
             plan::Faces::UpTo(highest) => match self.number(highest)? {
                 ..=0 => Err(DiceProblem::NoFaces.into()),
                 highest => Table::of_dice(
@@ -184,6 +197,32 @@ impl Evaluator<'_> {
                 ),
             },
         }
+    }
+
+    fn face_range(&mut self, faces: &plan::ComputedFaces) -> Result<FaceRange> {
+        let range = FaceRange {
+            low: self.number(&faces.low)?,
+            high: self.number(&faces.high)?,
+            weight: self.quantity(&faces.weight, "times that a face appears")?,
+        };
+        if range.high < range.low {
+            return Err(Error::from(EvalProblem::BackwardFaces).at(faces.high.span.clone()));
+        }
+        Ok(range)
+    }
+
+    fn value_set(&mut self, ranges: &[[Option<Node>; 2]]) -> Result<ValueSet> {
+        let mut end_or = |end: &Option<Node>, open_end| {
+            end.as_ref().map_or(Ok(open_end), |end| self.number(end))
+        };
+        let mut bounds = Vec::new();
+        for [low, high] in ranges {
+            bounds.push(Bounds {
+                low: end_or(low, Bounds::ANY.low)?,
+                high: end_or(high, Bounds::ANY.high)?,
+            });
+        }
+        Ok(ValueSet::new(bounds))
     }
 
     fn test(&mut self, test: &plan::Test) -> Result<Test> {

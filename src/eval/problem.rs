@@ -6,6 +6,10 @@ use crate::error::{Cause, ErrorKind};
 pub(crate) enum EvalProblem {
     #[error("the number of {0} can be negative")]
     Negative(&'static str),
+    #[error("this range of faces can run backwards")]
+    BackwardFaces,
+    #[error("no arm of this `match` takes {0}; add one, or an `else`")]
+    Unmatched(i64),
     #[error(
         "the explosions were followed very far, and the roll still has no answer: \
          is the `given` ever true?"

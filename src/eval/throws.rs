@@ -112,7 +112,7 @@ impl Evaluator<'_> {
         let answerable: Vec<_> = asked
             .iter()
             .filter_map(|asked| match asked {
-                Asked::Query(query) => Some(*query),
+                Asked::Query(query) => Some(query.clone()),
                 Asked::Unanswerable(_) => None,
             })
             .collect();
@@ -121,7 +121,7 @@ impl Evaluator<'_> {
         let unresolved_row = |pools: Vec<_>| {
             let bounds = answerable
                 .iter()
-                .map(|&query| unresolved_answer(&pools, query, budget));
+                .map(|query| unresolved_answer(&pools, query, budget));
             let bounds = bounds.collect::<Result<Vec<_>>>()?;
             Ok(row_of(&asked, bounds.into_iter().map(Binding::within)))
         };

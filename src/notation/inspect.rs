@@ -1,8 +1,8 @@
 //! What can be told from a syntax tree without computing it.
 
 use super::tree::{
-    DiceExpr, Expr, ExprKind, Faces, InfixOp, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
-    Precedence, Span, UnaryOp,
+    DiceExpr, Expr, ExprKind, FaceExpr, Faces, InfixOp, KeepOrDrop, Match, PoolCall, PoolExpr,
+    PoolSource, Precedence, Span, UnaryOp, ValueRange,
 };
 use crate::distribution::LikeDice;
 use crate::distribution::die::FaceRange;
@@ -14,6 +14,7 @@ impl Expr {
             kind,
             span,
             rolls_dice: false,
+            keeps_members: false,
         };
         expr.rolls_dice =
             expr.dice().is_some() || expr.children().iter().any(|child| child.rolls_dice);
@@ -22,7 +23,12 @@ impl Expr {
 
     pub(crate) fn children(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Name(_) => Vec::new(),
+            ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Knob(_) => Vec::new(),
+            ExprKind::Call(call) => call.arguments.iter().collect(),
+            ExprKind::In(subject, values) => {
+                [&**subject].into_iter().chain(ends_of(values)).collect()
+            }
+            ExprKind::Match(matched) => matched.inputs().chain(matched.results()).collect(),
             ExprKind::Unary(_, operand) => vec![operand],
             ExprKind::Chain(first, rest) => [&**first]
                 .into_iter()
@@ -35,9 +41,9 @@ impl Expr {
             }
             ExprKind::Pool(pool) => pool.children(),
             ExprKind::Extreme(_, arguments) => arguments.iter().collect(),
-            ExprKind::Rounded(_, parts) => parts.iter().collect(),
+            ExprKind::Rounded(_, parts) | ExprKind::Power(parts) => parts.iter().collect(),
             ExprKind::PoolCall(pool, call) => {
-                [&**pool].into_iter().chain(call.argument()).collect()
+                [&**pool].into_iter().chain(call.arguments()).collect()
             }
         }
     }
@@ -45,6 +51,14 @@ impl Expr {
     /// Whether this, or anything within it, passes the test.
     pub(crate) fn any(&self, test: &impl Fn(&Expr) -> bool) -> bool {
         test(self) || self.children().into_iter().any(|child| child.any(test))
+    }
+
+    /// Visits this and everything within it.
+    pub(super) fn for_each<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        visit(self);
+        for child in self.children() {
+            child.for_each(visit);
+        }
     }
 
     pub(crate) fn number(&self) -> Option<i64> {
@@ -85,6 +99,8 @@ impl Expr {
             ExprKind::Unary(UnaryOp::Plus | UnaryOp::Minus, _) | ExprKind::Number(..0) => {
                 Precedence::Signed
             }
+            ExprKind::In(..) => Precedence::Compare,
+            ExprKind::Power(_) => Precedence::Power,
             _ => Precedence::Term,
         }
     }
@@ -103,6 +119,8 @@ impl Expr {
                 self.children()[1..].iter().any(|later| later.rolls_dice)
             }
             ExprKind::Block(block) => block.given.is_some(),
+            // These may or may not. It is safe to say that they do.
+            ExprKind::Call(_) | ExprKind::Match(_) => true,
             ExprKind::Pool(pool) => {
                 let varies = |dice: &DiceExpr| {
                     dice.reroll.is_some()
@@ -115,16 +133,71 @@ impl Expr {
         }
     }
 
-    pub(crate) fn explodes(&self) -> bool {
-        self.any(&|expr| expr.dice().is_some_and(|dice| dice.explosion.is_some()))
+    /// The parts of which one gives the result of an `if`, a block or a `match`. Any other form has
+    /// none.
+    pub(crate) fn results(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Block(block) => vec![&block.body],
+            ExprKind::If(parts) => parts[1..].iter().collect(),
+            ExprKind::Match(matched) => matched.results().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Match {
+    /// The subject, and the values of the arms.
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &Expr> {
+        let values = self.arms.iter().flat_map(|arm| ends_of(&arm.values));
+        [&self.subject].into_iter().chain(values)
     }
 
-    pub(crate) fn is_true_or_false(&self) -> bool {
-        match &self.kind {
-            ExprKind::Block(block) => block.body.is_true_or_false(),
-            ExprKind::If(parts) => parts[1..].iter().all(Self::is_true_or_false),
-            _ => (Precedence::Or..=Precedence::Compare).contains(&self.precedence()),
+    fn results(&self) -> impl Iterator<Item = &Expr> {
+        self.arms
+            .iter()
+            .map(|arm| &arm.result)
+            .chain(&self.otherwise)
+    }
+}
+
+impl ValueRange {
+    /// The lowest and the highest value. `None` is an open end.
+    pub(crate) fn ends(&self) -> [Option<&Expr>; 2] {
+        match self {
+            Self::Single(value) => [Some(value); 2],
+            Self::Between(low, high) => [low.as_ref(), high.as_ref()],
         }
+    }
+}
+
+/// Each expression in the values, once.
+fn ends_of(values: &[ValueRange]) -> impl Iterator<Item = &Expr> {
+    let ends = values.iter().flat_map(|range| match range {
+        ValueRange::Single(value) => [Some(value), None],
+        ValueRange::Between(..) => range.ends(),
+    });
+    ends.flatten()
+}
+
+impl FaceExpr {
+    fn numbers(&self) -> impl Iterator<Item = &Expr> {
+        [&self.low]
+            .into_iter()
+            .chain(&self.high)
+            .chain(&self.weight)
+    }
+
+    /// The faces, if all its numbers are plain, and the weight is not negative.
+    pub(super) fn range(&self) -> Option<FaceRange> {
+        let weight = match &self.weight {
+            Some(weight) => weight.number()?.try_into().ok()?,
+            None => 1,
+        };
+        Some(FaceRange {
+            low: self.low.number()?,
+            high: self.high.as_ref().unwrap_or(&self.low).number()?,
+            weight,
+        })
     }
 }
 
@@ -158,7 +231,8 @@ impl Precedence {
             Self::Compare => Self::Sum,
             Self::Sum => Self::Product,
             Self::Product => Self::Signed,
-            Self::Signed | Self::Term => Self::Term,
+            Self::Signed => Self::Power,
+            Self::Power | Self::Term => Self::Term,
         }
     }
 }
@@ -196,8 +270,12 @@ impl PoolExpr {
         match &self.source {
             PoolSource::Dice(dice) => {
                 children.push(&dice.count);
-                if let Faces::UpTo(highest) = &dice.faces {
-                    children.push(highest);
+                match &dice.faces {
+                    Faces::UpTo(highest) => children.push(highest),
+                    Faces::Computed(faces) => {
+                        children.extend(faces.iter().flat_map(FaceExpr::numbers))
+                    }
+                    Faces::Fudge | Faces::Listed(_) => {}
                 }
                 children.extend(dice.clamps.iter().map(|(_, limit)| limit));
                 tests.extend(dice.reroll.iter().flat_map(|(_, test)| test));
@@ -223,7 +301,7 @@ impl KeepOrDrop {
 }
 
 impl Faces {
-    /// The faces that can come up. `None` if the number of faces has to be computed.
+    /// The faces that can come up. `None` if they have to be computed.
     pub(crate) fn ranges(&self) -> Option<Vec<FaceRange>> {
         let one_range = |low, high| {
             let weight = 1;
@@ -232,6 +310,7 @@ impl Faces {
         Some(match self {
             Self::UpTo(highest) => one_range(1, highest.number()?),
             Self::Fudge => one_range(-1, 1),
+            Self::Computed(_) => return None,
             Self::Listed(ranges) => ranges
                 .iter()
                 .filter(|range| range.weight > 0)
@@ -261,13 +340,14 @@ impl Faces {
 }
 
 impl PoolCall {
-    /// The argument after the pool.
-    pub(crate) fn argument(&self) -> Option<&Expr> {
+    /// The expressions after the pool.
+    pub(crate) fn arguments(&self) -> Vec<&Expr> {
         match self {
-            Self::Count(test) => Some(&test.target),
-            Self::Highest(count) | Self::Lowest(count) => count.as_ref(),
-            Self::Nth(place) => Some(place),
-            Self::Matches | Self::Run => None,
+            Self::Count(test) => vec![&test.target],
+            Self::CountAmong(values) => ends_of(values).collect(),
+            Self::Highest(count) | Self::Lowest(count) => count.iter().collect(),
+            Self::Nth(place) => vec![place],
+            Self::Matches | Self::Run => Vec::new(),
         }
     }
 }

@@ -3,24 +3,35 @@
 pub(crate) mod canonical;
 pub(crate) mod edit;
 pub(crate) mod english;
-pub(crate) mod input;
 mod inspect;
+pub(crate) mod labels;
+mod notes;
 mod offers;
+pub(crate) mod outline;
 mod parser;
 pub(crate) mod parts;
+pub(crate) mod pool_uses;
 pub(crate) mod problem;
+pub(crate) mod rolls;
+pub(crate) mod rules;
 mod scanner;
+pub(crate) mod statements;
+mod summary;
 pub(crate) mod text;
 pub(crate) mod tree;
 
 use std::sync::Arc;
 
+pub(crate) use parser::ForBinding;
+use rules::Context;
 use tree::{Expr, Span};
 
 /// One roll as it was read from a text.
 #[derive(Debug)]
 pub(crate) struct ParsedRoll {
     pub(crate) expr: Expr,
+    /// What its knobs and calls refer to.
+    pub(crate) context: Context,
     pub(crate) label: Option<String>,
     pub(crate) notes: Vec<String>,
     /// The 13 of `13 (2d8 + 4)`.
@@ -29,7 +40,13 @@ pub(crate) struct ParsedRoll {
     pub(crate) source: Arc<str>,
     /// This roll's share of the source, with its label. The source may hold other rolls too.
     pub(crate) span: Span,
+    /// Its notation, with any `adv` or stated average, and without its label or its `for`.
+    pub(crate) body_span: Span,
+    /// The statement that it comes from, which may make other rolls too.
+    pub(crate) statement_span: Span,
     /// Where the last face of each list of faces is, in source order. Faces are not nodes of the
     /// tree, so they have no span there.
     pub(crate) last_face_spans: Vec<Span>,
+    /// Where the source has the name of a setting, and the tree has its value.
+    pub(crate) setting_spans: Vec<Span>,
 }

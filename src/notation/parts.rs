@@ -80,6 +80,25 @@ impl Part {
         }
     }
 
+    /// The part without the dials whose source holds one of these spans, if anything is left.
+    pub(super) fn without_dials_over(self, spans: &[Span]) -> Option<Self> {
+        let is_kept = |dial: &Dial| {
+            let holds = |span: &Span| {
+                let source = dial.source_span.as_ref();
+                source.is_some_and(|source| source.start <= span.start && span.end <= source.end)
+            };
+            !spans.iter().any(holds)
+        };
+        match self {
+            Self::Number(dial) => is_kept(&dial).then_some(Self::Number(dial)),
+            Self::Dice { span, count, faces } => Some(Self::Dice {
+                span,
+                count: count.filter(is_kept),
+                faces: faces.filter(is_kept),
+            }),
+        }
+    }
+
     pub(crate) fn is_dice(&self) -> bool {
         matches!(self, Self::Dice { .. })
     }

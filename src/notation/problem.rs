@@ -1,11 +1,11 @@
-//! Every message about the text of a roll.
+//! Every message about the text of a roll or a sheet.
 
 use crate::error::{Cause, ErrorKind};
 
 /// Text that is not a roll, or exceeds a limit.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum SyntaxProblem {
-    #[error("too long: the limit for one roll is {0} bytes")]
+    #[error("too long: the limit for one roll or definition is {0} bytes")]
     TextTooLong(usize),
     #[error("too many rolls: the limit is {0} at once")]
     TooManyRolls(usize),
@@ -24,13 +24,6 @@ pub(crate) enum SyntaxProblem {
     LeftOver(String),
     #[error("this `{0}` is never closed")]
     Unclosed(char),
-    #[error(
-        "`{0}` has no value in this roll; start the roll with `let {0} = 5;`, or give values with \
-         `--for {0}=1..8`"
-    )]
-    UnknownName(String),
-    #[error("there is no function `{0}`")]
-    UnknownFunction(String),
     #[error("`{0}` is not a modifier that can stand here")]
     UnknownModifier(String),
     #[error("`{0}` already means something, so it cannot be a name")]
@@ -60,7 +53,7 @@ pub(crate) enum SyntaxProblem {
          for disadvantage"
     )]
     MisplacedAdvantage(String),
-    #[error("this range of faces runs backwards")]
+    #[error("this range runs backwards")]
     BackwardRange,
     #[error("a die can have only one {0}")]
     Repeated(&'static str),
@@ -72,6 +65,84 @@ impl Cause for SyntaxProblem {
     fn kind(&self) -> ErrorKind {
         match self {
             Self::TextTooLong(_) | Self::TooManyRolls(_) | Self::TooDeep(_) => ErrorKind::TooLarge,
+            _ => ErrorKind::Invalid,
+        }
+    }
+}
+
+/// A word that means nothing where it stands.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum UnknownWord {
+    #[error(
+        "`{0}` has no value; give it one with `knob {0} = 5;` before the roll, or several with \
+         `--for {0}=1..8`"
+    )]
+    Name(String),
+    #[error("there is no function `{0}`; `def {0}(x) = x + d6;` before the roll would define one")]
+    Function(String),
+    #[error("`{word}` is not defined; the nearest name is `{nearest}`")]
+    Misspelled { word: String, nearest: String },
+    #[error("as a number of dice, `{0}` needs brackets")]
+    CountWithoutBrackets(String),
+    #[error(
+        "`{0}` looks like the name of a file; to open one, give its name alone, or after --file"
+    )]
+    FileName(String),
+    #[error(
+        "a label before its roll cannot hold a brace, a `;` or an `=`; put it after the roll and a ` #`"
+    )]
+    Label,
+    #[error("`{word}` is not understood here; {advice}")]
+    Foreign { word: String, advice: &'static str },
+}
+
+impl Cause for UnknownWord {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Invalid
+    }
+}
+
+/// A fault in how the statements of a sheet fit together.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum SheetProblem {
+    #[error("too large: the limit for a text is 1 MiB")]
+    TextTooLarge,
+    #[error(
+        "too large: the limit is {0} MiB of definitions, counted once for each roll that uses them"
+    )]
+    DefinitionsTooLarge(usize),
+    #[error("there are no rolls in it; a roll is a line such as `Attack: d20 + 5`")]
+    NoRolls,
+    #[error("`{name}` is already defined on line {line}")]
+    DefinedTwice { name: String, line: usize },
+    #[error("`{0}` is named twice here")]
+    NamedTwice(String),
+    #[error("`{0}` is a definition, so it cannot be given values")]
+    NotAKnob(String),
+    #[error("there is no knob `{0}`")]
+    NoSuchKnob(String),
+    #[error("a knob is one whole number, as in `knob ac = 15 in 10..22`; a `def` can be any roll")]
+    KnobIsNotNumber,
+    #[error("`{0}` calls itself, directly or through others, and a definition cannot do that")]
+    Recursion(String),
+    #[error("`{signature}` takes {takes}, but is given {given}")]
+    ArgumentCount {
+        signature: String,
+        takes: String,
+        given: usize,
+    },
+    #[error("a range of values to go through needs both its ends, as in `1..8`")]
+    OpenRange,
+    #[error("the `else` of a `match` takes all that is left, so it must be the last arm")]
+    ArmAfterElse,
+    #[error("that would change more of the text than was asked")]
+    CannotRewrite,
+}
+
+impl Cause for SheetProblem {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::TextTooLarge | Self::DefinitionsTooLarge(_) => ErrorKind::TooLarge,
             _ => ErrorKind::Invalid,
         }
     }

@@ -29,18 +29,25 @@ const COMPARISONS: [(&str, Comparison); 10] = [
 
 pub(super) struct NormalisedText<'a> {
     original: &'a str,
+    /// Where the original starts in the source, which is what spans point into.
+    start_in_source: usize,
     /// Each normalised character, with its byte offset in the original.
     characters: Vec<(char, usize)>,
 }
 
 impl<'a> NormalisedText<'a> {
     pub(super) fn new(original: &'a str) -> Self {
+        Self::part_of_source(original, 0)
+    }
+
+    pub(super) fn part_of_source(original: &'a str, start_in_source: usize) -> Self {
         let characters = original
             .char_indices()
             .map(|(offset, typed)| (normalise(typed), offset))
             .collect();
         Self {
             original,
+            start_in_source,
             characters,
         }
     }
@@ -51,6 +58,10 @@ impl<'a> NormalisedText<'a> {
             position: 0,
             end: self.characters.len(),
         }
+    }
+
+    fn bytes(&self, positions: Range<usize>) -> Range<usize> {
+        self.byte_offset(positions.start)..self.byte_offset(positions.end)
     }
 
     fn byte_offset(&self, position: usize) -> usize {
@@ -117,6 +128,24 @@ impl Scanner<'_> {
         self.skip(self.word().chars().count().max(1))
     }
 
+    /// After the `]` of the remark at the cursor, or at the end if it has none.
+    pub(super) fn after_remark(self) -> Self {
+        let closing = self.find(|character| character == ']');
+        self.moved_to(closing.map_or(self.end, |closing| closing + 1))
+    }
+
+    /// The text before a ` #`, and what follows that `#`, if there is one.
+    pub(super) fn split_at_hash(self) -> (Self, Option<Self>) {
+        let is_before_hash = |&position: &usize| self.moved_to(position).starts_with(" #");
+        match self.positions().find(is_before_hash) {
+            Some(space) => (
+                self.slice(self.position..space + 1),
+                Some(self.moved_to(space + 2)),
+            ),
+            None => (self, None),
+        }
+    }
+
     pub(super) fn trimmed(self) -> Self {
         let mut trimmed = self.after_spaces();
         while !trimmed.is_at_end() && trimmed.at(trimmed.end - 1) == ' ' {
@@ -164,6 +193,31 @@ impl Scanner<'_> {
         self.starts_with(word)
             && !is_word_character(self.previous())
             && !is_word_character(self.peek_ahead(word.chars().count()))
+    }
+
+    /// Whether the word is anywhere from the cursor on.
+    pub(super) fn has_word(&self, word: &str) -> bool {
+        self.positions()
+            .any(|position| self.moved_to(position).is_at_word(word))
+    }
+
+    /// The positions that are in no bracket and no remark.
+    pub(super) fn outermost_positions(mut self) -> impl Iterator<Item = usize> {
+        let mut depth = 0_usize;
+        std::iter::from_fn(move || {
+            while !self.is_at_end() {
+                let here = self;
+                self = self.skip(1);
+                match here.peek() {
+                    '[' => self = here.after_remark(),
+                    '(' | '{' => depth += 1,
+                    ')' | '}' if depth > 0 => depth -= 1,
+                    _ if depth == 0 => return Some(here.position),
+                    _ => {}
+                }
+            }
+            None
+        })
     }
 
     /// The positions from the cursor to the end.
@@ -251,7 +305,9 @@ impl Scanner<'_> {
 /// Referring to the original text.
 impl<'a> Scanner<'a> {
     pub(super) fn span(&self, positions: Range<usize>) -> Span {
-        self.text.byte_offset(positions.start)..self.text.byte_offset(positions.end)
+        let bytes = self.text.bytes(positions);
+        let shift = self.text.start_in_source;
+        bytes.start + shift..bytes.end + shift
     }
 
     /// From `start` to the cursor.
@@ -266,7 +322,7 @@ impl<'a> Scanner<'a> {
 
     /// These characters as the user typed them.
     pub(super) fn typed(&self, positions: Range<usize>) -> &'a str {
-        &self.text.original[self.span(positions)]
+        &self.text.original[self.text.bytes(positions)]
     }
 
     /// The characters from the cursor to the end, as the user typed them.
@@ -289,7 +345,7 @@ impl<'a> Scanner<'a> {
         problem.into().at(self.span_from(start))
     }
 
-    /// Offers the whole input, with these positions replaced.
+    /// Offers the whole statement, with these positions replaced.
     pub(super) fn offer(
         &self,
         positions: Range<usize>,
@@ -297,7 +353,7 @@ impl<'a> Scanner<'a> {
         meaning: impl Into<String>,
     ) -> Offer {
         let mut text = self.text.original.to_owned();
-        text.replace_range(self.span(positions), replacement.as_ref());
+        text.replace_range(self.text.bytes(positions), replacement.as_ref());
         Offer {
             text,
             meaning: meaning.into(),

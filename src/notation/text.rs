@@ -1,4 +1,6 @@
-//! Users' text, made safe to show.
+//! Users' text: its lines, and how to make it safe to show.
+
+use std::ops::Range;
 
 /// Whether a character could control a terminal, reorder a line, or make XML invalid.
 fn is_unsafe(character: char) -> bool {
@@ -15,4 +17,73 @@ pub(crate) fn printable(text: &str) -> String {
         _ => character,
     };
     text.chars().map(shown).collect()
+}
+
+/// Where each line is, without its end, which is LF, CRLF or CR. Text that ends in a line end has
+/// an empty last line.
+pub(crate) fn line_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut next_start = Some(0);
+    std::iter::from_fn(move || {
+        let start = next_start.take()?;
+        let Some(length) = text[start..].find(['\r', '\n']) else {
+            return Some(start..text.len());
+        };
+        let end = start + length;
+        next_start = Some(
+            end + if text[end..].starts_with("\r\n") {
+                2
+            } else {
+                1
+            },
+        );
+        Some(start..end)
+    })
+}
+
+/// The index of the line that holds the byte at `offset`, from 0.
+pub(crate) fn line_index(text: &str, offset: usize) -> usize {
+    line_spans(text)
+        .take_while(|line| line.start <= offset)
+        .count()
+        - 1
+}
+
+/// The span, widened to whole lines without their ends.
+pub(crate) fn whole_lines(text: &str, span: Range<usize>) -> Range<usize> {
+    let start = text[..span.start]
+        .rfind(['\r', '\n'])
+        .map_or(0, |end| end + 1);
+    let rest_of_line = text[span.end..].find(['\r', '\n']);
+    start..rest_of_line.map_or(text.len(), |length| span.end + length)
+}
+
+/// The line end that the text uses first. It is LF for a text of one line.
+pub(crate) fn first_line_end(text: &str) -> &'static str {
+    match text
+        .find(['\r', '\n'])
+        .map(|offset| &text.as_bytes()[offset..])
+    {
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
+    }
+}
+
+/// As [`printable`], but the lines stay, with LF between them.
+pub(crate) fn printable_lines(text: &str) -> String {
+    let lines: Vec<_> = line_spans(text)
+        .map(|line| printable(&text[line]))
+        .collect();
+    lines.join("\n")
+}
+
+/// The text with one more line after it, which has no line end.
+pub(crate) fn with_line_added(text: &str, line: &str) -> String {
+    let needs_line_end = !text.is_empty() && !text.ends_with(['\r', '\n']);
+    let line_end = if needs_line_end {
+        first_line_end(text)
+    } else {
+        ""
+    };
+    format!("{text}{line_end}{line}")
 }

@@ -12,15 +12,27 @@ pub(crate) type Span = Range<usize>;
 pub(crate) struct Expr {
     pub(crate) kind: ExprKind,
     pub(crate) span: Span,
+    /// Whether dice are written in it. A definition that it calls may roll more.
     pub(crate) rolls_dice: bool,
+    /// Whether an `if` or a block here passes on the members of a pool, and not only its total. It
+    /// does within a definition, a `match`, or the arguments of a call.
+    pub(crate) keeps_members: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
     Number(i64),
-    /// It is bound by an enclosing `let`.
+    /// It is bound by an enclosing `let`, or is a parameter.
     Name(String),
+    /// A number that the whole sheet shares.
+    Knob(String),
+    Call(Box<Call>),
     Unary(UnaryOp, Box<Expr>),
+    /// The base and the exponent.
+    Power(Box<[Expr; 2]>),
+    /// Whether the result is among the values.
+    In(Box<Expr>, Vec<ValueRange>),
+    Match(Box<Match>),
     /// One or more operators of one precedence, applied from the left. It is flat, so that a long
     /// sum is not a deep tree.
     Chain(Box<Expr>, Vec<(InfixOp, Expr)>),
@@ -71,6 +83,7 @@ pub(crate) enum Precedence {
     Sum,
     Product,
     Signed,
+    Power,
     Term,
 }
 
@@ -85,6 +98,36 @@ pub(crate) struct Block {
 pub(crate) struct Let {
     pub(crate) name: String,
     pub(crate) value: Expr,
+}
+
+/// A use of a definition.
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    pub(crate) name: String,
+    /// Its index among the definitions of the sheet.
+    pub(crate) definition: usize,
+    pub(crate) arguments: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ValueRange {
+    Single(Expr),
+    /// Both ends are included. Either may be open, but not both.
+    Between(Option<Expr>, Option<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    pub(crate) subject: Expr,
+    pub(crate) arms: Vec<Arm>,
+    /// The result after `else:`.
+    pub(crate) otherwise: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Arm {
+    pub(crate) values: Vec<ValueRange>,
+    pub(crate) result: Expr,
 }
 
 #[derive(Clone, Debug)]
@@ -119,6 +162,16 @@ pub(crate) enum Faces {
     UpTo(Expr),
     Fudge,
     Listed(Vec<FaceRange>),
+    /// A list in which some number is an expression.
+    Computed(Vec<FaceExpr>),
+}
+
+/// The `1..(s):2` of `d{0, 1..(s):2}`.
+#[derive(Clone, Debug)]
+pub(crate) struct FaceExpr {
+    pub(crate) low: Expr,
+    pub(crate) high: Option<Expr>,
+    pub(crate) weight: Option<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,6 +203,7 @@ pub(crate) struct SuccessCount {
 #[derive(Clone, Debug)]
 pub(crate) enum PoolCall {
     Count(TestExpr),
+    CountAmong(Vec<ValueRange>),
     Highest(Option<Expr>),
     Lowest(Option<Expr>),
     Nth(Expr),

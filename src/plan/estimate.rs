@@ -34,7 +34,7 @@ impl Estimate {
             Op::Binary(op, left, right) => Self::of_binary(*op, left.estimate, right.estimate),
             Op::If {
                 then, otherwise, ..
-            } if otherwise.rejects => then.estimate,
+            } if otherwise.rejects || matches!(otherwise.op, Op::Unmatched(_)) => then.estimate,
             Op::If {
                 then, otherwise, ..
             } => {
@@ -44,10 +44,22 @@ impl Estimate {
             Op::Pool(pool) => Self::of_pool(pool),
             Op::Query { pool, query } => Self::of_answer(pool, query),
             Op::Answers { pool, .. } => pool.estimate,
-            Op::Rejected => Self::number(Bounds::point(0), 1.0),
+            Op::Recall { number, .. } => Self::number(Bounds::ANY, number.estimate.outcomes),
+            Op::Call(call) => call.body.estimate,
+            Op::Rejected | Op::Unmatched(_) => Self::number(Bounds::point(0), 1.0),
             Op::Conditioned(body) | Op::Let { body, .. } => body.estimate,
             Op::Block(block) => block.result.estimate,
         }
+    }
+
+    /// The length in bits of its value that is furthest from zero.
+    pub(super) fn bits(self) -> u32 {
+        i64::BITS - self.range.abs().high.leading_zeros()
+    }
+
+    /// For a parameter that gets this argument, and others like it.
+    pub(super) fn of_parameter(self) -> Self {
+        Self::number(self.range, self.outcomes)
     }
 
     /// Whether no order of its terms comes near an overflow.
@@ -135,7 +147,10 @@ impl Estimate {
             Query::Count {
                 failure: Some(_), ..
             } => Bounds::new((-size).into(), size.into()),
-            Query::Count { .. } | Query::Matches | Query::Run => Bounds::new(0, size.into()),
+            Query::Count { .. } | Query::CountAmong(_) | Query::Matches | Query::Run => {
+                Bounds::new(0, size.into())
+            }
+            Query::ThrowNumber => Bounds::new(0, pool.estimate.outcomes as i128),
         };
         Self::number(range, f64::INFINITY)
     }
@@ -156,6 +171,12 @@ fn times(range: Bounds, factor: i64) -> Bounds {
 fn face_range(faces: &Faces) -> Bounds {
     match faces {
         Faces::UpTo(highest) => Bounds::new(1, greatest_count(highest).max(1).into()),
+        Faces::Computed(faces) => {
+            let ranges = faces
+                .iter()
+                .map(|faces| faces.low.estimate.range.hull(faces.high.estimate.range));
+            Bounds::hull_of(ranges).expect("a list has an item")
+        }
         Faces::Listed(ranges) => {
             let ranges = ranges.iter().map(|range| Bounds {
                 low: range.low,

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::Estimate;
 use super::node::{Let, Node, NodeData, NodeId, Op, Role, Var, with_enough_stack};
-use super::pool::Pool;
+use super::pool::{Pool, Query};
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
 use crate::notation::tree::Span;
@@ -109,6 +109,13 @@ impl<'a> Builder<'a> {
             explodes: die.is_some_and(|die| die.explosion.is_some())
                 || any_input(|input| input.explodes),
             rejects,
+            numbers_throws: matches!(
+                op,
+                Op::Query {
+                    query: Query::ThrowNumber,
+                    ..
+                }
+            ) || any_input(|input| input.numbers_throws),
             has_lets: matches!(op, Op::Let { .. }) || any_input(|input| input.has_lets),
             estimate: Estimate::of(&op, &self.variables),
             inputs,

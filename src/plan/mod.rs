@@ -20,11 +20,12 @@ mod schedule;
 
 pub(crate) use block::{Ask, Block, Step};
 pub(crate) use graph::Graph;
-pub(crate) use node::{Node, NodeId, Op, Var, with_enough_stack};
-pub(crate) use pool::{Die, Faces, Keep, MemberCount, Members, Pool, Query, Test};
+pub(crate) use node::{Call, Node, NodeId, Op, Var, with_enough_stack};
+pub(crate) use pool::{ComputedFaces, Die, Faces, Keep, MemberCount, Members, Pool, Query, Test};
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::notation::rules::Context;
 use crate::notation::tree::Expr;
 use estimate::Estimate;
 use graph::Builder;
@@ -37,9 +38,14 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// Parts that `graph` has seen in earlier rolls get the ids that they had there.
-    pub(crate) fn new(expr: &Expr, graph: &mut Graph, budget: &Budget) -> Result<Self> {
+    pub(crate) fn new(
+        expr: &Expr,
+        context: &Context,
+        graph: &mut Graph,
+        budget: &Budget,
+    ) -> Result<Self> {
         let mut builder = Builder::new(graph, budget)?;
-        let resolved = resolve::resolve(expr, &mut builder)?;
+        let resolved = resolve::resolve(expr, context, &mut builder)?;
         let placed = place::place(&resolved, &mut builder)?;
         let root = schedule::schedule(&placed, &mut builder)?;
         Ok(Self {

@@ -45,6 +45,8 @@ pub(crate) struct NodeData {
     pub(crate) explodes: bool,
     /// Whether it can end in [`Op::Rejected`].
     pub(crate) rejects: bool,
+    /// Whether it holds a [`Query::ThrowNumber`], whose answers last only for one evaluation.
+    pub(crate) numbers_throws: bool,
     pub(super) inputs: Vec<(Role, Node)>,
     pub(super) has_lets: bool,
     pub(super) estimate: Estimate,
@@ -74,6 +76,14 @@ pub(crate) enum Op {
         pool: Node,
         queries: Vec<Query>,
     },
+    /// The answer to a query about the throw whose [`Query::ThrowNumber`] this is.
+    Recall {
+        number: Node,
+        query: Query,
+    },
+    Call(Box<Call>),
+    /// The error for this result of a `match`, which no arm takes.
+    Unmatched(Node),
     /// A roll that fails a `given`.
     Rejected,
     /// The roll without what it rejects.
@@ -94,6 +104,14 @@ pub(crate) struct Let {
     pub(super) keeps_members: bool,
 }
 
+/// A body that many calls may share. It is computed once for each set of values that it reads.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Call {
+    /// Each parameter with its argument, which rolls no dice.
+    pub(crate) arguments: Vec<(Var, Node)>,
+    pub(crate) body: Node,
+}
+
 /// How a node uses an input. That decides what the planner may move into it or out of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -103,7 +121,7 @@ pub(super) enum Role {
     Branch,
     /// A number that must be known before the dice are thrown.
     Parameter,
-    /// Rolled many times, or conditioned on its own: no dice may cross its edge.
+    /// Rolled many times, shared, or conditioned on its own: no dice may cross its edge.
     Enclosed,
 }
 
@@ -112,7 +130,7 @@ impl Op {
         let operand = |node| (Role::Operand, node);
         match self {
             Self::Number(_) | Self::Var(_) | Self::Rejected => Vec::new(),
-            Self::Abs(node) => vec![operand(node)],
+            Self::Abs(node) | Self::Unmatched(node) => vec![operand(node)],
             Self::Binary(_, left, right) => vec![operand(left), operand(right)],
             Self::If {
                 condition,
@@ -126,9 +144,22 @@ impl Op {
                 ]
             }
             Self::Pool(pool) => pool.inputs_mut(),
-            Self::Query { pool, query } => query_inputs(pool, std::slice::from_mut(query)),
+            Self::Query { pool, query }
+            | Self::Recall {
+                number: pool,
+                query,
+            } => query_inputs(pool, std::slice::from_mut(query)),
             Self::Answers { pool, queries } => query_inputs(pool, queries),
             Self::Conditioned(node) => vec![(Role::Enclosed, node)],
+            Self::Call(call) => {
+                let arguments = call
+                    .arguments
+                    .iter_mut()
+                    .map(|(_, argument)| (Role::Parameter, argument));
+                arguments
+                    .chain([(Role::Enclosed, &mut call.body)])
+                    .collect()
+            }
             Self::Let { lets, body } => {
                 let values = lets.iter_mut().map(|binding| &mut binding.value);
                 values.chain([body]).map(operand).collect()
@@ -142,6 +173,11 @@ impl Op {
         match self {
             Self::Let { lets, .. } => lets.iter().map(|binding| binding.var).collect(),
             Self::Block(block) => block.steps().flat_map(Step::new_vars).copied().collect(),
+            Self::Call(call) => call
+                .arguments
+                .iter()
+                .map(|&(parameter, _)| parameter)
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -153,6 +189,7 @@ fn query_inputs<'a>(pool: &'a mut Node, queries: &'a mut [Query]) -> Vec<(Role, 
         inputs.extend(
             query
                 .arguments_mut()
+                .into_iter()
                 .map(|argument| (Role::Parameter, argument)),
         );
     }

@@ -93,6 +93,9 @@ fn argument_vars(pool: &Let, node: &Node, lets: &[Let]) -> Option<Vec<Var>> {
     let values = lets.iter().map(|binding| &binding.value);
     let readers = [node].into_iter().chain(values);
     let queries = queries_about(pool.var, readers.clone());
+    if queries.contains(&Query::ThrowNumber) {
+        return None;
+    }
     let vars: Vec<_> = queries.iter().flat_map(Query::argument_vars).collect();
 
     // A variable that no reader has free is bound further in, so it is rolled after the pool.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::fold::{Fold, Term};
 use super::graph::Builder;
-use super::node::{Let, Node, Op, Role, Var, with_enough_stack};
+use super::node::{Let, Node, NodeData, Op, Role, Var, with_enough_stack};
 use super::ownership::{Owner, assign_owners, dependency_groups, reads_any};
 use crate::error::Result;
 
@@ -21,6 +21,7 @@ pub(super) fn place(root: &Node, builder: &mut Builder<'_>) -> Result<Node> {
     Placer {
         builder,
         placed_values: FxHashMap::default(),
+        placed_alone: FxHashMap::default(),
     }
     .place_read(root, Vec::new())
 }
@@ -31,6 +32,9 @@ struct Placer<'a, 'b> {
     /// By the variables of the `let`s within a value, and then its own. Both branches of an `if`
     /// get the same node, so that a chain of `if`s does not double at each link.
     placed_values: FxHashMap<Vec<Var>, Node>,
+    /// The nodes that got no `let`s from outside, by address. Many calls may share one body. The old
+    /// node is kept alive, so that its address stays its own.
+    placed_alone: FxHashMap<*const NodeData, (Node, Node)>,
 }
 
 /// Inputs with their own `let`s inside them, and the `let`s that stay outside.
@@ -48,10 +52,23 @@ impl Placer<'_, '_> {
     }
 
     /// As [`Self::place`], for `let`s that the node reads, directly or through one another.
-    fn place_read(&mut self, node: &Node, mut lets: Vec<Let>) -> Result<Node> {
-        if lets.is_empty() && !node.has_lets {
+    fn place_read(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
+        if !lets.is_empty() {
+            return self.place_by_kind(node, lets);
+        }
+        if !node.has_lets {
             return Ok(node.clone());
         }
+        if let Some((_, placed)) = self.placed_alone.get(&node.address()) {
+            return Ok(placed.clone());
+        }
+        let placed = self.place_by_kind(node, lets)?;
+        self.placed_alone
+            .insert(node.address(), (node.clone(), placed.clone()));
+        Ok(placed)
+    }
+
+    fn place_by_kind(&mut self, node: &Node, mut lets: Vec<Let>) -> Result<Node> {
         with_enough_stack(|| match &node.op {
             Op::Var(_) => {
                 let binding = lets

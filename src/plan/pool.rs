@@ -44,6 +44,15 @@ pub(crate) struct Die {
 pub(crate) enum Faces {
     UpTo(Node),
     Listed(Vec<FaceRange>),
+    Computed(Vec<ComputedFaces>),
+}
+
+/// The faces from `low` to `high`, each of which appears `weight` times.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct ComputedFaces {
+    pub(crate) low: Node,
+    pub(crate) high: Node,
+    pub(crate) weight: Node,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -71,11 +80,16 @@ pub(crate) enum Query {
         success: Test,
         failure: Option<Test>,
     },
+    /// With the lowest and the highest value of each range. `None` is an open end.
+    CountAmong(Vec<[Option<Node>; 2]>),
     Highest(Node),
     Lowest(Node),
     Nth(Node),
     Matches,
     Run,
+    /// A number that stands for all the members, and from which [`Op::Recall`](super::Op::Recall)
+    /// gets them back. So they can pass through nodes that only give numbers.
+    ThrowNumber,
 }
 
 impl Pool {
@@ -133,6 +147,7 @@ impl Pool {
                 LikeDice::from_faces(count, &[faces])
             }
             Faces::Listed(ranges) => LikeDice::from_faces(count, ranges),
+            Faces::Computed(_) => None,
         }
     }
 }
@@ -140,8 +155,14 @@ impl Pool {
 impl Die {
     fn parameters_mut(&mut self) -> Vec<&mut Node> {
         let mut parameters = Vec::new();
-        if let Faces::UpTo(highest) = &mut self.faces {
-            parameters.push(highest);
+        match &mut self.faces {
+            Faces::UpTo(highest) => parameters.push(highest),
+            Faces::Computed(faces) => {
+                for ComputedFaces { low, high, weight } in faces {
+                    parameters.extend([low, high, weight]);
+                }
+            }
+            Faces::Listed(_) => {}
         }
         if let Some((_, Some(test))) = &mut self.reroll {
             parameters.push(&mut test.target);
@@ -155,23 +176,22 @@ impl Die {
 }
 
 impl Query {
-    pub(super) fn arguments_mut(&mut self) -> impl Iterator<Item = &mut Node> {
-        let arguments = match self {
-            Self::Total | Self::Matches | Self::Run => [None, None],
-            Self::Highest(number) | Self::Lowest(number) | Self::Nth(number) => {
-                [Some(number), None]
+    pub(super) fn arguments_mut(&mut self) -> Vec<&mut Node> {
+        match self {
+            Self::Total | Self::Matches | Self::Run | Self::ThrowNumber => Vec::new(),
+            Self::Highest(number) | Self::Lowest(number) | Self::Nth(number) => vec![number],
+            Self::Count { success, failure } => {
+                let tests = [success].into_iter().chain(failure);
+                tests.map(|test| &mut test.target).collect()
             }
-            Self::Count { success, failure } => [
-                Some(&mut success.target),
-                failure.as_mut().map(|test| &mut test.target),
-            ],
-        };
-        arguments.into_iter().flatten()
+            Self::CountAmong(ranges) => ranges.iter_mut().flatten().flatten().collect(),
+        }
     }
 
     pub(crate) fn arguments(&self) -> Vec<Node> {
         self.clone()
             .arguments_mut()
+            .into_iter()
             .map(|argument| argument.clone())
             .collect()
     }

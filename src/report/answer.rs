@@ -68,7 +68,7 @@ impl Answer {
 
     /// The user's label, or else the roll.
     pub(crate) fn label(&self) -> &str {
-        self.roll.label().unwrap_or(self.roll.text())
+        self.roll.name()
     }
 
     /// The label and the roll, without saying the roll twice.
@@ -77,7 +77,7 @@ impl Answer {
         if label.starts_with(self.roll.text()) {
             label.to_owned()
         } else {
-            format!("{label}: {}", self.roll)
+            format!("{label}: {}", self.roll.text())
         }
     }
 

@@ -1,47 +1,70 @@
 //! The message for a refused roll, with the fault underlined and suggested corrections below.
 
+use std::ops::Range;
+
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use unicode_width::UnicodeWidthStr;
 
 use super::glyphs;
 use crate::error::Error;
-use crate::notation::text::printable;
+use crate::notation::text::{line_index, printable_lines};
 
-/// A line of a file.
-#[derive(Clone, Debug)]
-pub(crate) struct FileLine {
-    pub(crate) file: String,
-    pub(crate) line: usize,
-}
-
-/// The whole message for an error in `source`.
-pub(crate) fn render(error: &Error, source: &str, origin: Option<&FileLine>) -> String {
-    let snippet = snippet(error, source, origin);
-    let message = match origin {
+/// The whole message for an error in `source`, which is the text of the named file if there is one.
+pub(crate) fn render(error: &Error, source: &str, file_name: Option<&str>) -> String {
+    let snippet = snippet(error, source, file_name);
+    let message = match (file_name, line_number(error, source)) {
         // A snippet names the file and line itself.
-        Some(FileLine { file, line }) if snippet.is_none() => format!("{file}:{line}: {error}"),
-        _ => error.to_string(),
+        _ if snippet.is_some() => error.to_string(),
+        (Some(file), Some(line)) => format!("{file}:{line}: {error}"),
+        (Some(file), None) => format!("{file}: {error}"),
+        (None, _) => error.to_string(),
     };
     let report = Group::with_title(Level::ERROR.primary_title(message)).elements(snippet);
-    Renderer::plain().render(&[report]) + &suggestions(error)
+    let mut text = Renderer::plain().render(&[report]) + &suggestions(error);
+    if let Some(settings) = error.settings() {
+        text += &format!("\nThis is with {settings}.");
+    }
+    text
 }
 
-/// The source with the error's span underlined; `None` unless it has a span within the source.
+/// The message in one sentence, which starts with the line of the fault if that is known.
+pub(crate) fn sentence(error: &Error, source: &str) -> String {
+    let Some(line) = line_number(error, source) else {
+        return error.to_string();
+    };
+    let mut place = format!("Line {line}");
+    if let Some(call) = error.calls().last() {
+        place += &format!(", called from line {}", line_index(source, call.start) + 1);
+    }
+    if let Some(settings) = error.settings() {
+        place += &format!(", with {settings}");
+    }
+    format!("{place}: {error}")
+}
+
+fn line_number(error: &Error, source: &str) -> Option<usize> {
+    Some(line_index(source, error.offset()?) + 1)
+}
+
+/// The lines of the fault and of the calls that led to it. `None` unless the error has a span.
 fn snippet<'a>(
     error: &Error,
     source: &str,
-    origin: Option<&'a FileLine>,
+    file_name: Option<&'a str>,
 ) -> Option<Snippet<'a, Annotation<'a>>> {
-    let span = error.span()?;
-    // Making text printable can change its length, so the three parts are measured afterwards.
-    let before = printable(source.get(..span.start)?);
-    let fault = printable(source.get(span.clone())?);
-    let after = printable(source.get(span.end..)?);
-    let underlined = before.len()..before.len() + fault.len();
-    let snippet = Snippet::source(format!("{before}{fault}{after}"))
-        .path(origin.map(|origin| origin.file.as_str()))
-        .line_start(origin.map_or(1, |origin| origin.line))
-        .annotation(AnnotationKind::Primary.span(underlined));
+    // Making text printable can change its length, so each offset is measured afterwards.
+    let shown_offset = |offset| Some(printable_lines(source.get(..offset)?).len());
+    let shown_span = |span: &Range<usize>| Some(shown_offset(span.start)?..shown_offset(span.end)?);
+    let mut snippet = Snippet::source(printable_lines(source))
+        .path(file_name)
+        .annotation(AnnotationKind::Primary.span(shown_span(&error.span()?)?));
+    for call in error.calls() {
+        snippet = snippet.annotation(
+            AnnotationKind::Context
+                .span(shown_span(call)?)
+                .label("called here"),
+        );
+    }
     Some(snippet)
 }
 

@@ -7,6 +7,7 @@ use crate::distribution::Distribution;
 use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
 use crate::notation::problem::SyntaxProblem;
+use crate::notation::rules::settings_text;
 
 impl Roll {
     /// Computes the exact distribution.
@@ -24,9 +25,26 @@ impl Roll {
         cache: &mut Cache,
         budget: &Budget,
     ) -> Result<Distribution> {
-        let distribution = eval::distribution(self.expr(), cache, budget)?;
-        self.check_average(&distribution, budget)?;
-        Ok(distribution)
+        let distribution = eval::distribution(self.expr(), &self.parsed().context, cache, budget);
+        let checked = distribution.and_then(|distribution| {
+            self.check_average(&distribution, budget)?;
+            Ok(distribution)
+        });
+        checked.map_err(|error| self.as_origin_of(error))
+    }
+
+    /// The error, with what a message needs to say which roll of a sheet met it.
+    pub(crate) fn as_origin_of(&self, error: Error) -> Error {
+        let parsed = self.parsed();
+        let mut error = error
+            .in_statement(self.offset())
+            .with_settings(settings_text(&parsed.context.settings));
+        // The plan may have taken a call apart, which then cannot name itself.
+        let outermost = error.calls().last().cloned().or(error.span());
+        if outermost.is_some_and(|span| !parsed.statement_span.contains(&span.start)) {
+            error = error.in_call(parsed.body_span.clone());
+        }
+        error
     }
 
     fn check_average(&self, distribution: &Distribution, budget: &Budget) -> Result<()> {

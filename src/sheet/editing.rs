@@ -3,6 +3,7 @@
 use super::Roll;
 use crate::error::Result;
 use crate::notation::edit;
+use crate::notation::labels::can_lead;
 use crate::notation::parts::Dial;
 use crate::notation::text::printable;
 
@@ -28,48 +29,48 @@ impl Roll {
         text
     }
 
-    /// The text that the editor opens with, label included. It parses to this roll.
+    /// The text that the editor opens with, label included. It parses to this roll, which must use
+    /// no knob and no definition.
     ///
-    /// It is the user's own spelling, unless that means something else on its own: it may use a
-    /// constant, or the label may have changed since. Then it is the canonical text.
+    /// It is the user's own spelling, unless the label has changed since. Then it is the canonical
+    /// text.
     pub(crate) fn editable_text(&self) -> String {
         let typed = printable(&self.source()[self.parsed().span.clone()]);
         let is_same = |roll: Self| roll.text() == self.text() && roll.label() == self.label();
-        if Self::parse(&typed).is_ok_and(is_same) {
+        if Self::parse(&typed).is_ok_and(is_same) && !typed.starts_with('#') {
             typed
         } else {
-            Self::joined([self])
+            with_label(self.text(), self.label())
         }
     }
 
-    /// The canonical texts and the labels of rolls, as one input that parses to the same rolls.
-    pub(crate) fn joined<'a>(rolls: impl IntoIterator<Item = &'a Self>) -> String {
-        let mut rolls = rolls.into_iter().peekable();
-        let mut pieces = Vec::new();
-        while let Some(roll) = rolls.next() {
-            let is_last = rolls.peek().is_none();
-            pieces.push(roll.text_and_label(is_last));
-        }
-        pieces.join(" vs ")
+    /// Its notation as the user spelled it, unless that has a line end, and so perhaps a comment.
+    pub(super) fn body_on_one_line(&self) -> Option<&str> {
+        let body = &self.source()[self.parsed().body_span.clone()];
+        (!body.contains(['\r', '\n'])).then_some(body)
     }
 
-    fn text_and_label(&self, is_last: bool) -> String {
-        let Some(label) = self.label() else {
-            return self.to_string();
-        };
-        let label_first = format!("{label}: {self}");
-        let keeps_label = Self::parse(&label_first).is_ok_and(|roll| roll.label() == Some(label));
-        if keeps_label && !label.starts_with('#') {
-            return label_first;
-        }
-        // A label after `#` can hold any character, but it runs to the end of the input.
-        if is_last {
-            return format!("{self} # {label}");
-        }
-        let words: Vec<_> = label
-            .split(|character: char| !character.is_alphanumeric())
-            .filter(|word| !word.is_empty())
+    /// The canonical texts and the labels of rolls, as one argument that parses to the same rolls.
+    /// None may use a knob or a definition.
+    pub(crate) fn joined(rolls: &[Self]) -> String {
+        let pieces: Vec<_> = rolls
+            .iter()
+            .map(|roll| with_label(roll.text(), roll.label()))
             .collect();
-        format!("{}: {self}", words.join("_"))
+        // A label after `#` runs to the end of its line.
+        let mut labels_before_last = rolls.iter().rev().skip(1).filter_map(Self::label);
+        pieces.join(if labels_before_last.all(can_lead) {
+            " vs "
+        } else {
+            "\n"
+        })
+    }
+}
+
+pub(super) fn with_label(roll: &str, label: Option<&str>) -> String {
+    match label {
+        Some(label) if can_lead(label) => format!("{label}: {roll}"),
+        Some(label) => format!("{roll} # {label}"),
+        None => roll.to_owned(),
     }
 }

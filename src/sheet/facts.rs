@@ -1,7 +1,12 @@
 //! What the text of a roll tells about its answer.
 
+use crate::budget::Budget;
 use crate::distribution::LikeDice;
-use crate::notation::tree::Expr;
+use crate::notation::ParsedRoll;
+use crate::plan::{Graph, Plan};
+
+/// For finding out whether dice with computed numbers are a sum of like dice.
+const MAX_PLANNING_WORK: u64 = 100_000;
 
 /// What the outcomes of a roll stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +17,8 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn of(expr: &Expr) -> Self {
-        if expr.is_true_or_false() {
+    pub(super) fn of(roll: &ParsedRoll) -> Self {
+        if roll.context.rules.is_true_or_false(&roll.expr) {
             Self::TrueOrFalse
         } else {
             Self::Number
@@ -33,11 +38,22 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
-    pub(super) fn of(expr: &Expr) -> Self {
+    pub(super) fn of(roll: &ParsedRoll) -> Self {
+        let like_dice = roll.expr.like_dice().or_else(|| computed_like_dice(roll));
         Self {
-            like_dice: expr.like_dice(),
-            explodes: expr.explodes(),
-            counts_rolls: expr.counts_rolls(),
+            like_dice,
+            explodes: roll.context.rules.explodes(&roll.expr),
+            counts_rolls: like_dice.is_some() || roll.expr.counts_rolls(),
         }
     }
+}
+
+/// For dice such as `(n)d6`, whose numbers come from knobs or arguments.
+fn computed_like_dice(roll: &ParsedRoll) -> Option<LikeDice> {
+    if !roll.context.rules.is_plain_dice(&roll.expr) {
+        return None;
+    }
+    let budget = Budget::default().with_work_limit(MAX_PLANNING_WORK);
+    let plan = Plan::new(&roll.expr, &roll.context, &mut Graph::default(), &budget);
+    plan.ok()?.root.like_dice()
 }

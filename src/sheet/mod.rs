@@ -1,11 +1,19 @@
 //! A source text and its rolls. The modules above see a roll through this one, and never its tree.
 
 mod compute;
+mod contents;
 mod editing;
+mod expansion;
 mod facts;
+mod knobs;
+mod rewriting;
 mod roll;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use contents::MAX_TEXT_BYTES;
+pub use contents::Sheet;
+pub(crate) use expansion::Variation;
 pub(crate) use facts::{Facts, Kind};
+pub(crate) use knobs::KnobValue;
 pub use roll::Roll;

@@ -4,15 +4,17 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Facts, Kind};
+use super::{Facts, Kind, Sheet};
 use crate::error::{Error, Result};
 use crate::notation::canonical::Canonical;
 use crate::notation::parts::Part;
 use crate::notation::problem::SyntaxProblem;
+use crate::notation::rules::settings_text;
 use crate::notation::tree::Expr;
-use crate::notation::{ParsedRoll, english, input};
+use crate::notation::{ParsedRoll, english};
 
-/// A roll in dice notation. It prints in its canonical form, which parses again.
+/// A roll in dice notation. It prints in its canonical form, which parses again: the knobs and
+/// definitions that it uses come first.
 ///
 /// ```
 /// let roll: oddsmith::Roll = "Stats: 4D6 kh3".parse()?;
@@ -27,38 +29,47 @@ pub struct Roll {
     canonical: Arc<Canonical>,
     label: Option<String>,
     facts: Facts,
+    kind: Kind,
 }
 
 impl Roll {
-    /// Reads one roll.
+    /// Reads one roll. Knobs and definitions may come before it, as in `def w = d6; w + w`.
     ///
     /// # Errors
-    /// If the text is wrong, ambiguous, too long, or several rolls joined by `vs`.
+    /// If the text is wrong, ambiguous, too long, or several rolls.
     pub fn parse(text: &str) -> Result<Self> {
-        let [roll] = Self::parse_all(text, &[])?
-            .try_into()
-            .map_err(|_| SyntaxProblem::SeveralRolls)?;
-        Ok(roll)
+        match Sheet::from_argument(text, &[])?.rolls() {
+            [roll] => Ok(roll.clone()),
+            _ => Err(SyntaxProblem::SeveralRolls.into()),
+        }
     }
 
-    /// Reads one roll, or several joined by `vs`. The constants are names with fixed values.
-    pub(crate) fn parse_all(text: &str, constants: &[(String, i64)]) -> Result<Vec<Self>> {
-        let parsed = input::parse(text, constants)?;
-        Ok(parsed.into_iter().map(Self::new).collect())
-    }
-
-    fn new(parsed: ParsedRoll) -> Self {
+    pub(super) fn new(parsed: ParsedRoll) -> Self {
+        let canonical = Canonical::of(&parsed);
+        let label = match settings_text(&parsed.context.settings) {
+            Some(settings) => {
+                let name = parsed.label.as_deref().unwrap_or(canonical.own_text());
+                Some(format!("{name} {settings}"))
+            }
+            None => parsed.label.clone(),
+        };
         Self {
-            canonical: Arc::new(Canonical::of(&parsed)),
-            label: parsed.label.clone(),
-            facts: Facts::of(&parsed.expr),
+            canonical: Arc::new(canonical),
+            label,
+            facts: Facts::of(&parsed),
+            kind: Kind::of(&parsed),
             parsed: Arc::new(parsed),
         }
     }
 
-    /// The user's name for the roll, from `Axe: d12` or `d12 # Axe`.
+    /// The user's name for the roll, from `Axe: d12` or `d12 # Axe`, with any values of a `for`.
     pub fn label(&self) -> Option<&str> {
         self.label.as_deref()
+    }
+
+    /// The label, or else the canonical text.
+    pub(crate) fn name(&self) -> &str {
+        self.label().unwrap_or(self.text())
     }
 
     /// The roll in plain English. The wording may change between releases.
@@ -79,12 +90,18 @@ impl Roll {
         &self.parsed
     }
 
+    /// For the evaluator's tests, which work on the tree.
+    #[cfg(test)]
+    pub(crate) fn tree(&self) -> &ParsedRoll {
+        &self.parsed
+    }
+
     pub(super) fn expr(&self) -> &Expr {
         &self.parsed.expr
     }
 
     pub(crate) fn kind(&self) -> Kind {
-        Kind::of(self.expr())
+        self.kind
     }
 
     pub(crate) fn facts(&self) -> Facts {
@@ -96,9 +113,14 @@ impl Roll {
         &self.parsed.source
     }
 
-    /// Whether both come from one parse of one text, whatever their labels are now.
-    pub(crate) fn has_same_origin(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.parsed, &other.parsed)
+    /// The offset of its notation in the source. The rolls that a `for` makes of it share that.
+    pub(crate) fn offset(&self) -> usize {
+        self.parsed.body_span.start
+    }
+
+    /// Whether a `for` or a `--for` made it.
+    pub(crate) fn has_settings(&self) -> bool {
+        !self.parsed.context.settings.is_empty()
     }
 
     /// Whether the text claims an average, as `13 (2d8 + 4)` does. Computing the roll checks it.
@@ -111,9 +133,14 @@ impl Roll {
         self.expr().number()
     }
 
-    /// The canonical text, without the label.
+    /// The canonical text, without the label, and without the knobs and definitions that it uses.
     pub(crate) fn text(&self) -> &str {
-        &self.canonical.text
+        self.canonical.own_text()
+    }
+
+    /// The canonical text with those, which parses on its own. Rolls with equal ones are equal.
+    pub(crate) fn whole_text(&self) -> &str {
+        &self.canonical.whole_text
     }
 
     /// In the order of the canonical text.
@@ -132,6 +159,6 @@ impl FromStr for Roll {
 
 impl fmt::Display for Roll {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.text())
+        formatter.pad(self.whole_text())
     }
 }

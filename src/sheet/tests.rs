@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::Roll;
+use super::{Roll, Sheet};
 use crate::notation::edit;
 use crate::notation::parts::{Dial, Part};
 use crate::testing::seeded;
@@ -98,7 +98,7 @@ fn the_canonical_text_replaces_a_spelling_that_cannot_take_the_number() {
 
 #[test]
 fn each_of_several_rolls_has_its_own_text() {
-    let rolls = Roll::parse_all("Axe: 1D12+3 VS. 2D6 vs D8 # Bow", &[]).unwrap();
+    let rolls = rolls_of("Axe: 1D12+3 VS. 2D6 vs D8 # Bow");
     let before: Vec<_> = rolls.iter().map(Roll::editable_text).collect();
     assert_eq!(before, ["Axe: 1D12+3", "2D6", "D8 # Bow"]);
     let after = rolls.iter().map(|roll| turned(roll, 0, 1).editable_text());
@@ -106,11 +106,7 @@ fn each_of_several_rolls_has_its_own_text() {
 }
 
 #[test]
-fn the_editor_gets_the_value_of_a_constant_and_the_current_label() {
-    let rolls = Roll::parse_all("(n)D6+1", &[("n".to_owned(), 3)]).unwrap();
-    assert_eq!(rolls[0].editable_text(), "3d6 + 1");
-    assert_eq!(turned(&rolls[0], 1, 2).editable_text(), "3d8 + 1");
-
+fn the_editor_gets_the_current_label() {
     let roll = Roll::parse("Axe: D12").unwrap();
     let renamed = roll.labelled(Some("Maul".to_owned()));
     assert_eq!(renamed.editable_text(), "Maul: d12");
@@ -127,9 +123,9 @@ const TERMS: &str = "d20|1D20|2W6|２Ｄ６|2к6|d%|d65|4dF|d{0..5}|2D{ -2 .. +1
     (d4)d6|0|1|-1|- (2)|+3|(1)|007|9007199254740991|4d6 KH3|4d6k|2d20kl|5d6pl1ph|3d6!|d6!6|\
     d6!(7)|d6!>=6|d6x=5|2d6ro<=2|2d6ro<(2)|4dFro=-1|2d6mi2ma5|d8[fire]|[[d4]]|{d4,2}kh|\
     repeat(2,d4)|max(d4,2)|ceil(d6/2)|count(3d6,>4)|nth(3d6,2)|(if d2 =1 then 2 else -3)";
-/// Terms that can need the canonical text. The `n` is a constant.
-const FRAGILE_TERMS: &str = "5k6|4d6d3|3d6x7|d{3}|2d10cs>7|5d10cs<2f10|3dFcs>-1|(n)d6|d(n)|n|\
-    3d6cs>(n)|(let a=2;3d6cs>(a))|(d2=1)";
+/// Terms that can need the canonical text.
+const FRAGILE_TERMS: &str = "5k6|4d6d3|3d6x7|d{3}|2d10cs>7|5d10cs<2f10|3dFcs>-1|\
+    (let a=2;3d6cs>(a))|(d2=1)";
 
 const OPERATORS: &[&str] = &[" +", " + ", " -", " − ", "*", " x ", "/", " >= "];
 /// These touch the term before, so after an edit they can look like part of its modifier.
@@ -148,7 +144,7 @@ const FRAGILE_SURROUNDINGS: &[&str] = &["_ adv", "7 (_)", "[[d4 vs _]] # e"];
 
 /// The rolls of an input, or none if it is refused.
 fn rolls_of(input: &str) -> Vec<Roll> {
-    Roll::parse_all(input, &[("n".to_owned(), 2)]).unwrap_or_default()
+    Sheet::from_argument(input, &[]).map_or(Vec::new(), |sheet| sheet.rolls().to_vec())
 }
 
 /// A valid input of up to three terms.

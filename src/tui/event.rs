@@ -14,6 +14,8 @@ use super::jobs::JobResult;
 pub(super) enum Event {
     Input(Input),
     JobResult(JobResult),
+    /// The sheet's file may have changed.
+    FileTouched,
     InputFailed(io::Error),
     /// A signal that ends the program, by its number.
     Terminate(u8),

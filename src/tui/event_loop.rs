@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -9,7 +10,8 @@ use super::app::{App, Effect};
 use super::event::{self, Event};
 use super::terminal::Terminal;
 use super::worker::Workers;
-use super::{Ending, view};
+use super::{Ending, view, watcher};
+use crate::sheet_file::FileText;
 
 /// How long after a job starts a frame waits for its result, so that a quick job costs one frame.
 const RESULT_TIMEOUT: Duration = Duration::from_millis(20);
@@ -26,6 +28,7 @@ pub(super) struct EventLoop {
     last_job_started: Instant,
     /// `None` until the screen opens.
     terminal: Option<Terminal>,
+    watcher: Option<notify::RecommendedWatcher>,
 }
 
 impl EventLoop {
@@ -39,6 +42,7 @@ impl EventLoop {
             pending: VecDeque::new(),
             last_job_started: Instant::now(),
             terminal: None,
+            watcher: None,
         })
     }
 
@@ -64,9 +68,10 @@ impl EventLoop {
     }
 
     /// Restores the terminal first, since stopping the workers can take a moment.
-    pub(super) fn shut_down(self) {
+    pub(super) fn shut_down(self) -> App {
         drop(self.terminal);
         self.workers.stop();
+        self.app
     }
 
     fn draw(&mut self) -> io::Result<()> {
@@ -106,6 +111,12 @@ impl EventLoop {
         match event {
             Event::Input(input) => self.app.handle(&input),
             Event::JobResult(result) => self.app.receive_result(result),
+            Event::FileTouched => {
+                if let Some(path) = self.app.file_to_read() {
+                    let contents = FileText::open_ordinary(path);
+                    self.app.receive_file(contents);
+                }
+            }
             Event::InputFailed(error) => return Err(error),
             Event::Terminate(signal) => self.app.ending = Some(Ending::Signal(signal)),
             Event::WorkerPanicked => self.app.ending = Some(Ending::Panic),
@@ -125,9 +136,19 @@ impl EventLoop {
                 Effect::Cancel(kind) => self.workers.cancel(kind),
                 Effect::Copy(text) => self.with_terminal(|terminal| terminal.copy(&text))?,
                 Effect::Suspend => self.with_terminal(Terminal::suspend)?,
+                Effect::Follow(path) => self.follow(&path),
             }
         }
         Ok(())
+    }
+
+    /// Also reads the file, which may have changed while nothing watched it.
+    fn follow(&mut self, path: &Path) {
+        match watcher::watch(path, self.sender.clone()) {
+            Ok(watcher) => self.watcher = Some(watcher),
+            Err(error) => self.app.report_unwatched(&error),
+        }
+        self.pending.push_back(Event::FileTouched);
     }
 
     /// Does nothing before the screen opens.

@@ -6,14 +6,17 @@ mod event;
 mod event_loop;
 mod jobs;
 mod keymap;
+mod rescue;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod view;
+mod watcher;
 mod worker;
 
 use std::io;
+use std::path::PathBuf;
 
 use app::App;
 use event_loop::EventLoop;
@@ -21,7 +24,8 @@ use event_loop::EventLoop;
 use crate::error::Error;
 use crate::report::View;
 use crate::report::sample::Sampler;
-use crate::sheet::Roll;
+use crate::sheet::{Roll, Sheet};
+use crate::sheet_file::FileText;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
@@ -31,21 +35,49 @@ pub(crate) struct Options {
     pub(crate) has_mouse: bool,
 }
 
+/// The file that the sheet was read from.
+#[derive(Clone)]
+pub(crate) struct OpenedFile {
+    pub(crate) path: PathBuf,
+    pub(crate) contents: FileText,
+    /// What the file said when it last had no error, if it ever had none.
+    pub(crate) sheet: Option<Sheet>,
+}
+
 /// Why the screen closed.
 pub(crate) enum Ending {
-    /// With the rolls that were on the screen.
-    Quit(Vec<Roll>),
-    /// One of the initial rolls was refused, so there was nothing to show.
+    /// With what was on the screen.
+    Quit(Shown),
+    /// A roll was refused before there was anything to show.
     Refused(Roll, Error),
     Signal(u8),
     Panic,
 }
 
-/// Shows the rolls, of which there must be at least one, until the screen closes.
-pub(crate) fn run(rolls: Vec<Roll>, options: Options) -> io::Result<Ending> {
-    let app = App::new(rolls, options, Sampler::unseeded());
-    let mut event_loop = EventLoop::new(app)?;
+pub(crate) enum Shown {
+    /// Each stands on its own.
+    Rolls(Vec<Roll>),
+    /// With its file, if that is still there.
+    Sheet(Sheet, Option<OpenedFile>),
+}
+
+/// Shows the sheet until the screen closes. Also returns what the user must be told afterwards.
+pub(crate) fn run(
+    sheet: Sheet,
+    file: Option<OpenedFile>,
+    options: Options,
+) -> (io::Result<Ending>, Vec<String>) {
+    let app = App::new(sheet, file, options, Sampler::unseeded());
+    let mut event_loop = match EventLoop::new(app) {
+        Ok(event_loop) => event_loop,
+        Err(error) => return (Err(error), Vec::new()),
+    };
     let ending = event_loop.run();
-    event_loop.shut_down();
-    ending
+    let app = event_loop.shut_down();
+    let mut notices = Vec::from_iter(app.parting_notice.clone());
+    // Only quitting asks about typed changes.
+    if !matches!(ending, Ok(Ending::Quit(_))) && app.has_unsaved_text() {
+        notices.push(rescue::write_beside(app.document.path(), &app.text()));
+    }
+    (ending, notices)
 }

@@ -60,7 +60,8 @@ impl Workers {
         self.workers[kind as usize].next_generation();
     }
 
-    /// Cancels a save in progress and waits for it, so that it leaves no temporary file.
+    /// Cancels an export in progress and waits for it, so that it leaves no temporary file. A sheet
+    /// is saved to its end.
     pub(super) fn stop(mut self) {
         self.cancel(JobKind::Export);
         let exporter = self.workers.swap_remove(JobKind::Export as usize);

@@ -98,7 +98,6 @@ fn wrong_rolls() {
         "let r = d6; r given r > 6",
         "let r = d6!; r given r mod 6 = 0",
         "12 (2d8 + 4)",
-        "d6 # one\nd8",
     ]));
 }
 

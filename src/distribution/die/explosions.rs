@@ -190,7 +190,7 @@ impl ExplodingDice<'_> {
         };
         let chain = unclamped.pool(one_chain, self.budget)?;
         let ceiling = self.ceiling()?;
-        let member = chain.read(PoolQuery::TOTAL, self.budget)?;
+        let member = chain.read(&PoolQuery::TOTAL, self.budget)?;
         let pool = self.die.fixed_size_pool(member, self.throw, self.budget)?;
         Ok(pool.with_ceiling(ceiling))
     }

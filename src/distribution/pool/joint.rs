@@ -11,6 +11,7 @@ use super::query::{PoolQuery, Progress, Scoring, Showing};
 use super::{MemberGroup, product_of_powers, size};
 use crate::budget::Budget;
 use crate::count::{self, Big};
+use crate::distribution::bounds::Bounds;
 use crate::distribution::states::StateMap;
 use crate::error::Result;
 
@@ -82,11 +83,17 @@ fn count_targets(wanted: Wanted<'_>) -> Option<Vec<i64>> {
     };
     let mut targets = Vec::new();
     for query in queries {
-        let PoolQuery::Sum(_, Scoring::Hits { success, failure }) = query else {
-            return None;
-        };
-        targets.push(success.target);
-        targets.extend(failure.map(|test| test.target));
+        match query {
+            PoolQuery::Sum(_, Scoring::Hits { success, failure }) => {
+                targets.push(success.target);
+                targets.extend(failure.map(|test| test.target));
+            }
+            PoolQuery::Sum(_, Scoring::Among(set)) => {
+                let ends = |range: &Bounds| [range.finite_low(), range.finite_high()];
+                targets.extend(set.ranges().iter().flat_map(ends).flatten());
+            }
+            PoolQuery::Sum(_, Scoring::Face) | PoolQuery::Matches | PoolQuery::Run => return None,
+        }
     }
     Some(targets)
 }

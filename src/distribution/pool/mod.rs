@@ -125,13 +125,13 @@ impl Pool {
     }
 
     /// The ceiling holds only for sums of faces.
-    fn ceiling_of(&self, query: PoolQuery) -> Option<i64> {
+    fn ceiling_of(&self, query: &PoolQuery) -> Option<i64> {
         self.ceiling
             .filter(|_| matches!(query, PoolQuery::Sum(_, Scoring::Face)))
     }
 
     /// The distribution of the answer to one query.
-    pub(crate) fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Distribution> {
+    pub(crate) fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Distribution> {
         if let Some(scoring) = query.scoring_of_all()
             && self.keep == Keep::All
         {
@@ -143,7 +143,7 @@ impl Pool {
         self.with_rest(table, &self.unresolved(), query, budget)
     }
 
-    fn sum_of_scores(&self, scoring: Scoring, budget: &Budget) -> Result<Distribution> {
+    fn sum_of_scores(&self, scoring: &Scoring, budget: &Budget) -> Result<Distribution> {
         // Scoring each member first resolves the rests that can only score one way.
         let fixed = scored(&self.fixed, scoring, budget)?;
         let total_of =
@@ -154,14 +154,14 @@ impl Pool {
             self.with_rest(
                 table,
                 &self.unresolved(),
-                PoolQuery::Sum(Keep::All, scoring),
+                &PoolQuery::Sum(Keep::All, scoring.clone()),
                 budget,
             )
         } else {
             self.with_rest(
                 table,
                 &with_one_member_unresolved(&fixed),
-                PoolQuery::TOTAL,
+                &PoolQuery::TOTAL,
                 budget,
             )
         }
@@ -173,7 +173,7 @@ impl Pool {
         &self,
         table: Table,
         unresolved: &[UnresolvedPool],
-        query: PoolQuery,
+        query: &PoolQuery,
         budget: &Budget,
     ) -> Result<Distribution> {
         let mut bounds = UnresolvedPool::read_any(unresolved, query, budget)?;
@@ -186,7 +186,7 @@ impl Pool {
     fn read_groups(
         &self,
         groups: &[MemberGroup],
-        query: PoolQuery,
+        query: &PoolQuery,
         budget: &Budget,
     ) -> Result<Table> {
         let kept = self.keep.within(0..size(groups));
@@ -199,7 +199,12 @@ impl Pool {
                 budget,
             );
         }
-        let answers = joint::distribution(groups, kept, Wanted::Answers(&[query]), budget)?;
+        let answers = joint::distribution(
+            groups,
+            kept,
+            Wanted::Answers(std::slice::from_ref(query)),
+            budget,
+        )?;
         let mut builder = TableBuilder::scattered(&self.total, budget)?;
         answers.for_each(budget, |answer, ways| {
             builder.add(answer[0], ways.as_words(), &[1])
@@ -308,8 +313,8 @@ fn product_of_powers<'a>(
 }
 
 /// The groups with each face replaced by its score.
-fn scored(groups: &[MemberGroup], scoring: Scoring, budget: &Budget) -> Result<Vec<MemberGroup>> {
-    if scoring == Scoring::Face {
+fn scored(groups: &[MemberGroup], scoring: &Scoring, budget: &Budget) -> Result<Vec<MemberGroup>> {
+    if *scoring == Scoring::Face {
         return Ok(groups.to_vec());
     }
     let score = |group: &MemberGroup| {

@@ -24,7 +24,7 @@ struct Digit {
 
 impl Packing {
     /// For up to so many dice. `None` if the packed sums would not be valid outcomes.
-    pub(super) fn new(scorings: &[Scoring], faces: Bounds, most_dice: i64) -> Option<Self> {
+    pub(super) fn new(scorings: &[&Scoring], faces: Bounds, most_dice: i64) -> Option<Self> {
         let mut digits = Vec::new();
         let mut place_value: i64 = 1;
         for &scoring in scorings {
@@ -33,7 +33,7 @@ impl Packing {
                 .checked_mul(most_dice)?
                 .checked_add(1)?;
             digits.push(Digit {
-                scoring,
+                scoring: scoring.clone(),
                 least: scores.low * most_dice,
                 radix,
                 place_value,

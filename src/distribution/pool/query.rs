@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::{BinaryOp, Comparison, Test, in_range};
+use crate::distribution::value_set::ValueSet;
 use crate::error::Result;
 
 /// Which members count, by rank.
@@ -54,7 +55,7 @@ pub(super) fn overlap(a: &Range<u64>, b: &Range<u64>) -> u64 {
 }
 
 /// What one member is worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Scoring {
     Face,
     /// One for a success, less one for a failure.
@@ -62,20 +63,23 @@ pub(crate) enum Scoring {
         success: Test,
         failure: Option<Test>,
     },
+    /// One if it is in the set.
+    Among(ValueSet),
 }
 
 impl Scoring {
-    pub(super) fn of(self, value: i64) -> i64 {
+    pub(super) fn of(&self, value: i64) -> i64 {
         match self {
             Self::Face => value,
             Self::Hits { success, failure } => {
                 let is_failure = failure.is_some_and(|test| test.passes(value));
                 i64::from(success.passes(value)) - i64::from(is_failure)
             }
+            Self::Among(set) => set.holds(Bounds::point(value)).low,
         }
     }
 
-    pub(super) fn of_bounds(self, value: Bounds) -> Bounds {
+    pub(super) fn of_bounds(&self, value: Bounds) -> Bounds {
         let passes = |test: Test| {
             value.apply(
                 BinaryOp::Compare(test.comparison),
@@ -85,29 +89,30 @@ impl Scoring {
         match self {
             Self::Face => value,
             Self::Hits { success, failure } => {
-                passes(success).apply(BinaryOp::Subtract, failure.map_or(Bounds::point(0), passes))
+                passes(*success).apply(BinaryOp::Subtract, failure.map_or(Bounds::point(0), passes))
             }
+            Self::Among(set) => set.holds(value),
         }
     }
 
     /// Whether this value and all below it are sure to score nothing.
-    fn ignores_up_to(self, value: i64) -> bool {
-        let Self::Hits {
-            success,
-            failure: None,
-        } = self
-        else {
-            return false;
-        };
-        match success.comparison {
-            Comparison::Equal | Comparison::AtLeast => value < success.target,
-            Comparison::Greater => value <= success.target,
-            Comparison::NotEqual | Comparison::Less | Comparison::AtMost => false,
+    fn ignores_up_to(&self, value: i64) -> bool {
+        match self {
+            Self::Hits {
+                success,
+                failure: None,
+            } => match success.comparison {
+                Comparison::Equal | Comparison::AtLeast => value < success.target,
+                Comparison::Greater => value <= success.target,
+                Comparison::NotEqual | Comparison::Less | Comparison::AtMost => false,
+            },
+            Self::Among(set) => set.ranges().first().is_none_or(|range| value < range.low),
+            Self::Face | Self::Hits { .. } => false,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PoolQuery {
     /// The scores of some of the members, added up.
     Sum(Keep, Scoring),
@@ -140,14 +145,14 @@ impl PoolQuery {
     pub(crate) const TOTAL: Self = Self::Sum(Keep::All, Scoring::Face);
 
     /// Its scoring, if it adds up the scores of all the kept members.
-    pub(super) fn scoring_of_all(self) -> Option<Scoring> {
+    pub(super) fn scoring_of_all(&self) -> Option<&Scoring> {
         match self {
             Self::Sum(Keep::All, scoring) => Some(scoring),
             _ => None,
         }
     }
 
-    pub(super) fn step(self, progress: Progress, showing: &Showing) -> Result<Progress> {
+    pub(super) fn step(&self, progress: Progress, showing: &Showing) -> Result<Progress> {
         let count = (showing.ranks.end - showing.ranks.start) as i64;
         Ok(match self {
             Self::Sum(keep, scoring) => {
@@ -178,7 +183,7 @@ impl PoolQuery {
     }
 
     /// Whether the answer is final, if the kept members of these last ranks show `value` or less.
-    pub(super) fn is_settled(self, open_ranks: &Range<u64>, value: i64) -> bool {
+    pub(super) fn is_settled(&self, open_ranks: &Range<u64>, value: i64) -> bool {
         match self {
             Self::Sum(keep, scoring) => {
                 overlap(&keep.within(0..open_ranks.end), open_ranks) == 0
@@ -189,7 +194,7 @@ impl PoolQuery {
     }
 
     /// The answer for known members: each value with how many show it, descending.
-    pub(crate) fn of(self, members: &[(i64, u64)]) -> Result<i64> {
+    pub(crate) fn of(&self, members: &[(i64, u64)]) -> Result<i64> {
         let kept = members.iter().map(|(_, count)| count).sum();
         let mut progress = Progress::default();
         let mut rank = 0;

@@ -37,7 +37,7 @@ pub(crate) enum MemberKind {
 }
 
 impl RolledPool {
-    pub(crate) fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Distribution> {
+    pub(crate) fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Distribution> {
         match self {
             Self::Listed(pool) => pool.read(query, budget),
             Self::Counted(pool) => pool.read(query, budget),
@@ -126,12 +126,12 @@ impl CountedPool {
         }
         let member = self
             .with_count(1, true, budget)?
-            .read(PoolQuery::TOTAL, budget)?;
+            .read(&PoolQuery::TOTAL, budget)?;
         Ok(Some(member.table().clone()))
     }
 
-    fn read(&self, query: PoolQuery, budget: &Budget) -> Result<Distribution> {
-        let only_total = query == PoolQuery::TOTAL;
+    fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Distribution> {
+        let only_total = *query == PoolQuery::TOTAL;
         let read_count = |count| {
             self.with_count(count, only_total, budget)?
                 .read(query, budget)
@@ -162,7 +162,7 @@ impl CountedPool {
 
     /// For the resolved counts. `None` if Horner's rule does not apply, or is not the cheaper
     /// method.
-    fn read_by_horner(&self, query: PoolQuery, budget: &Budget) -> Result<Option<Table>> {
+    fn read_by_horner(&self, query: &PoolQuery, budget: &Budget) -> Result<Option<Table>> {
         let Some(scoring) = query.scoring_of_all() else {
             return Ok(None);
         };

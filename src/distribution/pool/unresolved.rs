@@ -85,7 +85,7 @@ impl UnresolvedPool {
     /// Bounds on the answer to a query, for any of these pools; `None` if there are none.
     pub(crate) fn read_any(
         pools: &[Self],
-        query: PoolQuery,
+        query: &PoolQuery,
         budget: &Budget,
     ) -> Result<Option<Bounds>> {
         let mut answers = Vec::with_capacity(pools.len());
@@ -96,7 +96,7 @@ impl UnresolvedPool {
     }
 
     /// Bounds on the answer to a query, whatever the number of further members.
-    fn answer(&self, query: PoolQuery, budget: &Budget) -> Result<Bounds> {
+    fn answer(&self, query: &PoolQuery, budget: &Budget) -> Result<Bounds> {
         let max_further = self.further_members_to_try(query);
         if max_further > MAX_SIZES_TRIED {
             return Ok(Bounds::ANY);
@@ -115,7 +115,7 @@ impl UnresolvedPool {
     /// Once the further members outnumber the known ones and the ranks that the keeps reach, each
     /// one more has the same effect as the last. So it is enough to try every number up to this
     /// one, and then infinitely many.
-    fn further_members_to_try(&self, query: PoolQuery) -> u64 {
+    fn further_members_to_try(&self, query: &PoolQuery) -> u64 {
         let query_reach = match query {
             PoolQuery::Sum(keep, _) => keep.reach(),
             PoolQuery::Matches | PoolQuery::Run => 0,
@@ -132,7 +132,7 @@ impl UnresolvedPool {
     }
 
     /// Bounds on the answer to a query, if there are exactly `further` further members.
-    fn answer_with(&self, further: u64, query: PoolQuery) -> Bounds {
+    fn answer_with(&self, further: u64, query: &PoolQuery) -> Bounds {
         let mut groups = self.groups.clone();
         if let Some(bounds) = self.more {
             groups.push(BoundedGroup {
@@ -160,7 +160,7 @@ fn size(groups: &[BoundedGroup]) -> u64 {
 ///
 /// The member of rank r is at least the rth highest low bound, and at most the rth highest high
 /// bound. So this merges the two orders, a run of ranks with the same two bounds at a time.
-fn ranked_sum(groups: Vec<BoundedGroup>, ranks: Range<u64>, scoring: Scoring) -> Bounds {
+fn ranked_sum(groups: Vec<BoundedGroup>, ranks: Range<u64>, scoring: &Scoring) -> Bounds {
     let mut by_low = groups.clone();
     let mut by_high = groups;
     by_low.sort_by_key(|group| Reverse(group.bounds.low));

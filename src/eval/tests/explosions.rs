@@ -5,10 +5,10 @@ use num_rational::BigRational;
 use num_traits::One;
 use proptest::prelude::*;
 
-use super::{brute_force, evaluated, fraction, parsed, random_rolls};
+use super::{brute_force, evaluated, fraction, parsed, random_rolls, random_sheets};
 use crate::Distribution;
+use crate::Roll;
 use crate::distribution::bounds::Bounds;
-use crate::notation::tree::Expr;
 use crate::testing::seeded;
 
 /// The least and the most that the chance of a range can be.
@@ -19,21 +19,21 @@ fn chance_limits(distribution: &Distribution, range: Bounds) -> (BigRational, Bi
     (least, most)
 }
 
-fn brute_force_finds_an_error(expr: &Expr) -> bool {
+fn brute_force_finds_an_error(roll: &Roll) -> bool {
     let mut longest_chains = [4, 8, 16].into_iter();
-    longest_chains.any(|longest_chain| brute_force::chances(expr, longest_chain).is_none())
+    longest_chains.any(|longest_chain| brute_force::chances(roll, longest_chain).is_none())
 }
 
-fn check_against_brute_force(expr: &Expr) -> Result<(), TestCaseError> {
-    let Some(found) = evaluated(expr, 10)? else {
+fn check_against_brute_force(roll: &Roll) -> Result<(), TestCaseError> {
+    let Some(found) = evaluated(roll, 10)? else {
         prop_assert!(
-            brute_force_finds_an_error(expr),
+            brute_force_finds_an_error(roll),
             "an error that cannot happen"
         );
         return Ok(());
     };
-    let Some(expected) = brute_force::chances(expr, 4) else {
-        prop_assert!(evaluated(expr, 60)?.is_none(), "an error that was missed");
+    let Some(expected) = brute_force::chances(roll, 4) else {
+        prop_assert!(evaluated(roll, 60)?.is_none(), "an error that was missed");
         return Ok(());
     };
     let cut_off = BigRational::one() - expected.values().sum::<BigRational>();
@@ -50,11 +50,11 @@ fn check_against_brute_force(expr: &Expr) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-fn check_against_a_deeper_look(expr: &Expr) -> Result<(), TestCaseError> {
-    let shallow = evaluated(expr, 1)?;
-    let Some(deep) = evaluated(expr, 9)? else {
+fn check_against_a_deeper_look(roll: &Roll) -> Result<(), TestCaseError> {
+    let shallow = evaluated(roll, 1)?;
+    let Some(deep) = evaluated(roll, 9)? else {
         prop_assert!(
-            brute_force_finds_an_error(expr),
+            brute_force_finds_an_error(roll),
             "an error that cannot happen"
         );
         return Ok(());
@@ -99,6 +99,11 @@ proptest! {
 
     #[test]
     fn what_a_shallow_look_claims_holds_at_any_depth(text in random_rolls::roll(true)) {
+        check_against_a_deeper_look(&parsed(&text)?)?;
+    }
+
+    #[test]
+    fn that_holds_through_definitions_too(text in random_sheets::sheet(true)) {
         check_against_a_deeper_look(&parsed(&text)?)?;
     }
 }

@@ -114,11 +114,11 @@ fn an_error_in_a_branch_that_is_not_taken_is_not_raised() {
         "let a = d6; let b = d6; 6 / (a - 1) + b given a > 1 and b > 1",
         "let p = 3d6; let n = d3 - 2; if n >= 0 then highest(p, n) else p",
     ] {
-        let expr = parsed(text).unwrap();
-        let found = evaluated(&expr, 0).unwrap().expect(text);
+        let roll = parsed(text).unwrap();
+        let found = evaluated(&roll, 0).unwrap().expect(text);
         assert_eq!(
             Some(chances(&found)),
-            brute_force::chances(&expr, 0),
+            brute_force::chances(&roll, 0),
             "{text}"
         );
     }
@@ -152,9 +152,9 @@ fn the_rest_of_each_number_of_dice_is_followed_apart() {
 #[test]
 fn terms_that_share_a_name_may_all_be_subtracted() {
     for text in ["let a = d6; d4 - a - a", "let a = d6; -a - a * a"] {
-        let expr = parsed(text).unwrap();
-        let found = evaluated(&expr, 0).unwrap().expect(text);
-        assert_eq!(Some(chances(&found)), brute_force::chances(&expr, 0));
+        let roll = parsed(text).unwrap();
+        let found = evaluated(&roll, 0).unwrap().expect(text);
+        assert_eq!(Some(chances(&found)), brute_force::chances(&roll, 0));
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod brute_force;
 mod cache;
+mod definitions;
 mod explosions;
 mod lets;
 mod random_lets;
 mod random_rolls;
+mod random_sheets;
 
 use std::collections::BTreeMap;
 
@@ -14,8 +16,6 @@ use proptest::prelude::*;
 
 use super::Cache;
 use crate::count::Big;
-use crate::notation::input;
-use crate::notation::tree::Expr;
 use crate::plan::Plan;
 use crate::testing::seeded;
 use crate::{Budget, Distribution, ErrorKind, Roll};
@@ -33,18 +33,18 @@ fn chances(distribution: &Distribution) -> BTreeMap<i64, BigRational> {
 }
 
 /// Some random text breaks a rule of the notation, such as two roundings in one call.
-fn parsed(text: &str) -> Result<Expr, TestCaseError> {
-    let mut rolls = input::parse(text, &[]).map_err(|_| TestCaseError::reject("not a roll"))?;
-    Ok(rolls.remove(0).expr)
+fn parsed(text: &str) -> Result<Roll, TestCaseError> {
+    Roll::parse(text).map_err(|_| TestCaseError::reject("not a roll"))
 }
 
 /// With explosions followed until less than two to the minus `precision` is left. `None` if the
 /// roll can do something impossible. A roll that is not quick to run rejects the test case.
-fn evaluated(expr: &Expr, precision: usize) -> Result<Option<Distribution>, TestCaseError> {
+fn evaluated(roll: &Roll, precision: usize) -> Result<Option<Distribution>, TestCaseError> {
     let budget = Budget::default().with_work_limit(20_000_000);
     let mut cache = Cache::default();
-    let plan = Plan::new(expr, &mut cache.graph, &budget)?;
-    match super::at_precision(&plan, precision, &mut cache, &budget) {
+    let tree = roll.tree();
+    let plan = Plan::new(&tree.expr, &tree.context, &mut cache.graph, &budget);
+    match plan.and_then(|plan| super::at_precision(&plan, precision, &mut cache, &budget)) {
         Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {
             Err(TestCaseError::reject("too large"))
         }
@@ -67,17 +67,17 @@ proptest! {
 
     #[test]
     fn rolls_that_end_agree_with_brute_force(text in random_rolls::roll(false)) {
-        let expr = parsed(&text)?;
-        let found = evaluated(&expr, 0)?;
-        prop_assert_eq!(found.as_ref().map(chances), brute_force::chances(&expr, 0));
+        let roll = parsed(&text)?;
+        let found = evaluated(&roll, 0)?;
+        prop_assert_eq!(found.as_ref().map(chances), brute_force::chances(&roll, 0));
     }
 
     #[test]
     fn the_canonical_form_parses_again_to_the_same_roll(text in random_rolls::roll(true)) {
-        let expr = parsed(&text)?;
+        let roll = parsed(&text)?;
         let canonical = Roll::parse(&text)?.to_string();
         prop_assert_eq!(&Roll::parse(&canonical)?.to_string(), &canonical);
-        let first = evaluated(&expr, 3)?;
+        let first = evaluated(&roll, 3)?;
         let second = evaluated(&parsed(&canonical)?, 3)?;
         prop_assert_eq!(first.as_ref().map(chances), second.as_ref().map(chances));
     }

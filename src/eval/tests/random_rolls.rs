@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-type Text = BoxedStrategy<String>;
+pub(super) type Text = BoxedStrategy<String>;
 
-fn one_of(options: &'static [&'static str]) -> Text {
+pub(super) fn one_of(options: &'static [&'static str]) -> Text {
     select(options).prop_map(str::to_owned).boxed()
 }
 
@@ -14,7 +14,7 @@ fn sometimes(options: &'static [&'static str]) -> Text {
 }
 
 /// Fills each `_` of a template with a part.
-fn fill(templates: &'static [&'static str], parts: Vec<Text>) -> Text {
+pub(super) fn fill(templates: &'static [&'static str], parts: Vec<Text>) -> Text {
     let filled = |(template, parts): (&str, Vec<String>)| {
         parts.iter().fold(template.to_owned(), |text, part| {
             text.replacen('_', part, 1)
@@ -73,11 +73,14 @@ fn pool(explodes: bool, member: Text) -> Text {
     prop_oneof![3 => dice(explodes), 1 => fill(&["__"], vec![group, keeps()])].boxed()
 }
 
-const QUERIES: &[&str] = &[
+pub(super) const QUERIES: &[&str] = &[
     "_",
     "count(_, 1)",
     "count(_, >=2)",
     "count(_, <2)",
+    "count(_, 2..3)",
+    "count(_, {1, 3.., 4})",
+    "count(_, ..1)",
     "highest(_)",
     "highest(_, 2)",
     "lowest(_)",
@@ -108,6 +111,13 @@ const BINARY: &[&str] = &[
     "(-_)",
     "abs(_)",
     "(not _)",
+    "((_ mod 5 - 2) ^ (_ mod 4))",
+    "(2 ^ min(_, 3))",
+    "(_ in 2..4)",
+    "(_ in {..0, 2, 5..})",
+    "match _ { ..1: _, {2, 4}: d2, else: 7 }",
+    "match _ { 2..: _, 0..2: 5 }",
+    "(if _ > 1 then 0 else let r = _; r * r)",
 ];
 
 const BLOCKS: &[&str] = &[
@@ -118,6 +128,8 @@ const BLOCKS: &[&str] = &[
     "(let p = _; let t = d3; count(p, >=t) + _ given _ != t)",
     "(let p = _; (let r = d4; r + _ given r >= min(_, 4)))",
     "(let p = _; (min(abs(_), 2))d(min(abs(_), 2) + 1))",
+    "(let p = _; 2d{0:(min(abs(_), 2)), 1..(_ mod 3)})",
+    "(let p = _; count(p, {1, (_)..(_)}))",
 ];
 
 pub(super) fn roll(explodes: bool) -> Text {

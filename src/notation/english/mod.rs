@@ -2,19 +2,29 @@
 
 mod pools;
 
-use super::tree::{Block, Expr, ExprKind, InfixOp, Let, Precedence, UnaryOp};
+use super::tree::{Block, Expr, ExprKind, InfixOp, Let, Match, Precedence, UnaryOp, ValueRange};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
 /// A phrase for the value of the expression.
 pub(crate) fn describe(expr: &Expr) -> String {
     match &expr.kind {
         ExprKind::Number(number) => number.to_string(),
-        ExprKind::Name(name) => name.clone(),
+        ExprKind::Name(name) | ExprKind::Knob(name) => name.clone(),
+        // A definition is named, and not spelled out.
+        ExprKind::Call(_) => super::canonical::text(expr),
+        ExprKind::Power(parts) => {
+            format!(
+                "{} to the power of {}",
+                operand(&parts[0]),
+                operand(&parts[1])
+            )
+        }
+        ExprKind::Match(matched) => match_phrase(matched),
         ExprKind::Unary(UnaryOp::Plus, value) => describe(value),
         ExprKind::Unary(UnaryOp::Minus, value) => format!("minus {}", operand(value)),
         ExprKind::Unary(UnaryOp::Abs, value) => format!("the absolute value of {}", operand(value)),
         ExprKind::Chain(first, rest) if is_arithmetic(expr) => arithmetic(first, rest),
-        ExprKind::Chain(..) | ExprKind::Unary(UnaryOp::Not, _) => {
+        ExprKind::Chain(..) | ExprKind::In(..) | ExprKind::Unary(UnaryOp::Not, _) => {
             format!("whether {}", condition(expr))
         }
         ExprKind::If(parts) => {
@@ -56,7 +66,12 @@ fn is_arithmetic(expr: &Expr) -> bool {
 /// Part of a larger phrase, in brackets if it would be unclear where it ends.
 fn operand(expr: &Expr) -> String {
     let text = describe(expr);
-    if expr.precedence() < Precedence::Signed || text.contains(", ") {
+    let needs_brackets = match expr.kind {
+        ExprKind::Call(_) => false,
+        ExprKind::Power(_) | ExprKind::Match(_) => true,
+        _ => expr.precedence() < Precedence::Signed || text.contains(", "),
+    };
+    if needs_brackets {
         format!("({text})")
     } else {
         text
@@ -65,7 +80,7 @@ fn operand(expr: &Expr) -> String {
 
 /// As [`operand`], for a place where arithmetic needs no brackets.
 fn arithmetic_operand(expr: &Expr) -> String {
-    if is_arithmetic(expr) {
+    if is_arithmetic(expr) && !matches!(expr.kind, ExprKind::Match(_)) {
         describe(expr)
     } else {
         operand(expr)
@@ -74,7 +89,7 @@ fn arithmetic_operand(expr: &Expr) -> String {
 
 /// As [`operand`], for a place where only an `if` or a block needs brackets.
 fn branch(expr: &Expr) -> String {
-    if expr.precedence() <= Precedence::If {
+    if expr.precedence() <= Precedence::If || matches!(expr.kind, ExprKind::Match(_)) {
         operand(expr)
     } else {
         describe(expr)
@@ -128,6 +143,9 @@ fn condition(expr: &Expr) -> String {
         ExprKind::Unary(UnaryOp::Not, negated) => {
             return format!("it is false that {}", subclause(negated));
         }
+        ExprKind::In(subject, values) => {
+            return format!("{} is {}", subject_of_clause(subject), any_of(values));
+        }
         ExprKind::Chain(first, rest) => match &rest[..] {
             [(InfixOp::Or, _), ..] => return join_subclauses(", or "),
             [(InfixOp::And, _), ..] => return join_subclauses(" and "),
@@ -148,12 +166,48 @@ fn compare(left: &Expr, comparison: Comparison, right: &Expr) -> String {
         Comparison::Greater => "is more than",
         Comparison::AtLeast => "is at least",
     };
-    let mut subject = arithmetic_operand(left);
+    format!(
+        "{} {verb} {}",
+        subject_of_clause(left),
+        arithmetic_operand(right)
+    )
+}
+
+fn subject_of_clause(expr: &Expr) -> String {
+    let mut subject = arithmetic_operand(expr);
     // What a comma opened must be closed before the verb.
-    if subject.contains(", ") {
+    if subject.contains(", ") && !matches!(expr.kind, ExprKind::Call(_)) {
         subject.push(',');
     }
-    format!("{subject} {verb} {}", arithmetic_operand(right))
+    subject
+}
+
+/// "2, 3 or at least 11".
+fn any_of(values: &[ValueRange]) -> String {
+    let phrase = |range: &ValueRange| match range {
+        ValueRange::Single(value) => operand(value),
+        ValueRange::Between(Some(low), Some(high)) => {
+            format!("{} to {}", operand(low), operand(high))
+        }
+        ValueRange::Between(Some(low), None) => format!("at least {}", operand(low)),
+        ValueRange::Between(None, Some(high)) => format!("at most {}", operand(high)),
+        ValueRange::Between(None, None) => unreachable!("a range has an end"),
+    };
+    join_with("or", values.iter().map(phrase))
+}
+
+fn match_phrase(matched: &Match) -> String {
+    let arms = matched.arms.iter();
+    let mut phrases: Vec<_> = arms
+        .map(|arm| format!("on {}, {}", any_of(&arm.values), branch(&arm.result)))
+        .collect();
+    phrases.extend(
+        matched
+            .otherwise
+            .iter()
+            .map(|result| format!("otherwise {}", branch(result))),
+    );
+    format!("by {}: {}", operand(&matched.subject), phrases.join("; "))
 }
 
 fn block(block: &Block) -> String {
@@ -181,9 +235,13 @@ fn superlative(adjective: &str, is_of_two: bool) -> String {
 
 /// "A, B and C".
 fn join_with_and(items: impl Iterator<Item = String>) -> String {
+    join_with("and", items)
+}
+
+fn join_with(conjunction: &str, items: impl Iterator<Item = String>) -> String {
     let items: Vec<_> = items.collect();
     match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
         _ => items.concat(),
     }
 }

@@ -1,10 +1,10 @@
 //! Dice and other pools in plain English.
 
-use super::{describe, join_with_and, operand, superlative};
+use super::{any_of, describe, join_with_and, operand, superlative};
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::tree::{
-    Clamp, DiceExpr, Expr, ExprKind, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
+    Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
     SuccessCount, TestExpr,
 };
 
@@ -46,6 +46,9 @@ pub(super) fn call(pool: &Expr, call: &PoolCall) -> String {
     };
     match call {
         PoolCall::Count(test) => number_showing(test, &members),
+        PoolCall::CountAmong(values) => {
+            format!("the number showing {} among {members}", any_of(values))
+        }
         PoolCall::Highest(count) => total_of("highest", count),
         PoolCall::Lowest(count) => total_of("lowest", count),
         PoolCall::Nth(rank) => match rank.number() {
@@ -107,7 +110,9 @@ fn all_members(source: &PoolSource) -> String {
 fn quantity(count: &Expr, noun: &str) -> String {
     match count.kind {
         ExprKind::Number(1) => format!("one {noun}"),
-        ExprKind::Number(_) | ExprKind::Name(_) => format!("{} {noun}", describe(count)),
+        ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Knob(_) => {
+            format!("{} {noun}", describe(count))
+        }
         _ if count.rolls_dice => format!("as many {noun} as {} shows", operand(count)),
         _ => format!("as many {noun} as {}", operand(count)),
     }
@@ -153,6 +158,12 @@ fn with_faces(noun: &str, faces: &Faces) -> String {
             None => format!("{noun} with {} sides", operand(highest)),
         },
         Faces::Fudge => format!("Fudge {noun}"),
+        Faces::Computed(faces) => {
+            format!(
+                "{noun} numbered {}",
+                join_with_and(faces.iter().map(computed_faces))
+            )
+        }
         Faces::Listed(ranges) => {
             format!(
                 "{noun} numbered {}",
@@ -178,6 +189,18 @@ fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
         (false, 1) => format!("{low} to {high}"),
         (false, _) => format!("{low} to {high} ({weight} times each)"),
     }
+}
+
+fn computed_faces(FaceExpr { low, high, weight }: &FaceExpr) -> String {
+    let mut text = operand(low);
+    if let Some(high) = high {
+        text += &format!(" to {}", operand(high));
+    }
+    if let Some(weight) = weight {
+        let each = if high.is_some() { " each" } else { "" };
+        text += &format!(" ({} times{each})", operand(weight));
+    }
+    text
 }
 
 /// The values that pass the test.

@@ -1,6 +1,6 @@
 //! `let` and `given`, and the names that they bring into scope.
 
-use super::{Parser, calls, dice, is_keyword};
+use super::Parser;
 use crate::error::Result;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::tree::{Block, Expr, ExprKind, Let};
@@ -53,32 +53,5 @@ impl Parser<'_> {
             return Err(self.error(SyntaxProblem::GivenWithoutName, start));
         }
         Ok(Some(condition))
-    }
-
-    /// Parses a name that is being defined. It must not already mean something in the notation.
-    pub(in crate::notation) fn new_name(&mut self) -> Result<String> {
-        let start = self.skip_spaces();
-        if !self.scanner.peek().is_alphabetic() {
-            return Err(self.expected("a name"));
-        }
-        let name = self.scanner.word();
-        self.scanner.eat(&name);
-        let is_dice = dice::starts_dice(self.scanner.slice(start..self.scanner.position));
-        if is_dice || is_keyword(&name) || calls::is_function(&name) {
-            return Err(self.error(SyntaxProblem::ReservedName(name), start));
-        }
-        Ok(name)
-    }
-
-    /// What a name means here: that of a `let`, or else a constant.
-    pub(super) fn look_up(&self, name: &str) -> Option<ExprKind> {
-        if self.scope.iter().any(|bound| bound == name) {
-            return Some(ExprKind::Name(name.to_owned()));
-        }
-        let (_, value) = self
-            .constants
-            .iter()
-            .find(|(constant, _)| constant == name)?;
-        Some(ExprKind::Number(*value))
     }
 }

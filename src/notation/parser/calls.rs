@@ -1,4 +1,4 @@
-//! Function calls.
+//! Calls of the built-in functions.
 
 use super::Parser;
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
@@ -31,22 +31,31 @@ const FUNCTIONS: [(&str, &str); 13] = [
 ];
 
 pub(super) fn is_function(word: &str) -> bool {
-    FUNCTIONS.iter().any(|&(name, _)| name == word)
+    function_names().any(|name| name == word)
+}
+
+pub(super) fn function_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().map(|&(name, _)| name)
 }
 
 impl Parser<'_> {
     /// The cursor is after `word`, the function's name.
     pub(super) fn call(&mut self, word: &str, start: usize) -> Result<Expr> {
-        let Some((name, takes)) = FUNCTIONS.into_iter().find(|&(name, _)| name == word) else {
-            return Err(self.error(SyntaxProblem::UnknownFunction(word.to_owned()), start));
-        };
+        let function = FUNCTIONS.into_iter().find(|&(name, _)| name == word);
+        let (name, takes) = function.expect("the caller has looked it up");
         let wrong_arguments = SyntaxProblem::Arguments { name, takes };
         let opening = self.scanner.after_spaces();
         if opening.peek() != '(' || opening.skip(1).after_spaces().peek() == ')' {
             return Err(self.error(wrong_arguments, start));
         }
         self.scanner = opening;
-        let (arguments, comparison) = self.arguments(name)?;
+        if name == "count" {
+            return match self.bracketed(Self::count_arguments)? {
+                Some(kind) => Ok(self.node(kind, start)),
+                None => Err(self.error(wrong_arguments, start)),
+            };
+        }
+        let arguments = self.arguments(name)?;
         if let ("min" | "max", 2..) = (name, arguments.len()) {
             let operator = match name {
                 "min" => BinaryOp::Min,
@@ -67,7 +76,7 @@ impl Parser<'_> {
             ("floor", None) => self.rounded(name, Rounding::Down, first, start)?,
             ("ceil", None) => self.rounded(name, Rounding::Up, first, start)?,
             ("round", None) => self.rounded(name, Rounding::Nearest, first, start)?,
-            (_, second) => match pool_call(name, second, comparison)? {
+            (_, second) => match pool_call(name, second)? {
                 Some(call) => ExprKind::PoolCall(Box::new(first), Box::new(call)),
                 None => return Err(self.error(wrong_arguments, start)),
             },
@@ -75,20 +84,59 @@ impl Parser<'_> {
         Ok(self.node(kind, start))
     }
 
-    /// Parses the arguments in brackets. Also returns the comparison that `count` allows before
-    /// its second argument, which is `=` if there is none.
-    fn arguments(&mut self, function: &str) -> Result<(Vec<Expr>, Comparison)> {
-        let mut comparison = None;
+    /// Parses the arguments in brackets.
+    fn arguments(&mut self, function: &str) -> Result<Vec<Expr>> {
         let argument = |parser: &mut Self, index| match (function, index) {
             ("repeat", 1) => parser.block(),
-            ("count", 1) => {
-                comparison = parser.scanner.attempt(|ahead| ahead.eat_comparison());
-                parser.expr()
-            }
             _ => parser.expr(),
         };
-        let arguments = self.bracketed(|parser| parser.comma_separated(argument))?;
-        Ok((arguments, comparison.unwrap_or(Comparison::Equal)))
+        self.bracketed(|parser| parser.comma_separated(argument))
+    }
+
+    /// Parses what is in the brackets of `count`. `None` unless it is two arguments.
+    fn count_arguments(&mut self) -> Result<Option<ExprKind>> {
+        let pool = self.expr()?;
+        if !self.scanner.eat_spaced(",") {
+            return Ok(None);
+        }
+        let counted = self.counted_values()?;
+        if self.scanner.eat_spaced(",") {
+            self.comma_separated(|parser, _| parser.expr())?;
+            return Ok(None);
+        }
+        Ok(Some(ExprKind::PoolCall(Box::new(pool), Box::new(counted))))
+    }
+
+    /// Parses `6`, `>=5`, `5..6` or `{1, 2}`.
+    fn counted_values(&mut self) -> Result<PoolCall> {
+        let start = self.skip_spaces();
+        if self.scanner.starts_with("..") || self.is_at_bare_set() {
+            return Ok(PoolCall::CountAmong(self.values()?));
+        }
+        let comparison = self.scanner.eat_comparison();
+        let target = self.expr()?;
+        if comparison.is_none() && self.scanner.after_spaces().starts_with("..") {
+            return Ok(PoolCall::CountAmong(vec![
+                self.rest_of_range(Some(target), start)?,
+            ]));
+        }
+        Ok(PoolCall::Count(TestExpr {
+            comparison: comparison.unwrap_or(Comparison::Equal),
+            target: refuse_dice(target)?,
+        }))
+    }
+
+    /// Whether braces are all that is left of the call. With anything after them, as in
+    /// `{1, 2}kh1`, they are a group, and give a number.
+    fn is_at_bare_set(&self) -> bool {
+        let mut outside = self
+            .scanner
+            .outermost_positions()
+            .map(|position| self.scanner.at(position));
+        self.scanner.peek() == '{'
+            && outside
+                .find(|&character| character != ' ')
+                .is_none_or(|next| next == ')')
     }
 
     /// The error for `min` or `max` with one argument.
@@ -144,12 +192,8 @@ fn one_or_two(arguments: Vec<Expr>) -> Option<(Expr, Option<Expr>)> {
 
 /// What a function asks of the pool in its first argument, where `number` is its second.
 /// `None` if it is not such a function, or takes other arguments.
-fn pool_call(name: &str, number: Option<Expr>, comparison: Comparison) -> Result<Option<PoolCall>> {
+fn pool_call(name: &str, number: Option<Expr>) -> Result<Option<PoolCall>> {
     let call = match (name, number) {
-        ("count", Some(target)) => PoolCall::Count(TestExpr {
-            comparison,
-            target: refuse_dice(target)?,
-        }),
         ("highest", count) => PoolCall::Highest(count.map(refuse_dice).transpose()?),
         ("lowest", count) => PoolCall::Lowest(count.map(refuse_dice).transpose()?),
         ("nth", Some(rank)) => PoolCall::Nth(refuse_dice(rank)?),

@@ -1,12 +1,12 @@
 //! The start of a dice term: how many dice, and their faces.
 
 use super::{Parser, modifiers};
-use crate::distribution::die::{Explosion, FaceRange};
+use crate::distribution::die::Explosion;
 use crate::error::{Error, Result};
 use crate::notation::canonical;
-use crate::notation::problem::{Ambiguity, SyntaxProblem};
+use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::{Scanner, is_word_character};
-use crate::notation::tree::{DiceExpr, Expr, ExprKind, Faces, PoolExpr, PoolSource, Span};
+use crate::notation::tree::{DiceExpr, Expr, ExprKind, Faces, PoolExpr, PoolSource};
 
 const D66_NOTE: &str = "d66 has 66 faces; for two d6 read as digits, write d6*10 + d6";
 const D666_NOTE: &str =
@@ -17,6 +17,11 @@ const EXPLODE_AND_KEEP_NOTE: &str =
 /// The `d` of English, the `w` of German, the `k` of Polish and Czech, and the two of Russian.
 pub(super) fn is_die_letter(letter: char) -> bool {
     matches!(letter, 'd' | 'w' | 'k' | 'к' | 'д')
+}
+
+/// Whether the letter and a bracket start a die, as in `d(n)`.
+pub(super) fn takes_bracket(letter: char) -> bool {
+    is_die_letter(letter) && letter != 'k'
 }
 
 /// Whether a die letter and its faces are at the cursor.
@@ -62,66 +67,6 @@ impl Parser<'_> {
     /// The 1 that `d6` and `2d20kh` leave out. Its span is empty, at the place for the number.
     pub(super) fn implied_one(&self) -> Expr {
         self.node(ExprKind::Number(1), self.scanner.position)
-    }
-
-    fn faces(&mut self) -> Result<Faces> {
-        let start = self.scanner.position;
-        if self.scanner.eat("%") {
-            return Ok(Faces::UpTo(self.node(ExprKind::Number(100), start)));
-        }
-        if self.scanner.eat("f") {
-            return Ok(Faces::Fudge);
-        }
-        Ok(match self.scanner.peek() {
-            '{' => Faces::Listed(self.bracketed(Self::face_list)?),
-            '(' => Faces::UpTo(self.bracketed(Self::block)?),
-            _ => Faces::UpTo(self.number_literal("the number of faces")?),
-        })
-    }
-
-    fn face_list(&mut self) -> Result<Vec<FaceRange>> {
-        let mut ranges = Vec::new();
-        loop {
-            let (range, high_span) = self.face_range()?;
-            ranges.push(range);
-            if !self.scanner.eat_spaced(",") {
-                self.last_face_spans.push(high_span);
-                return Ok(ranges);
-            }
-        }
-    }
-
-    /// Parses `6`, `1..4` or `1..4:3`. Also returns the span of the highest face.
-    fn face_range(&mut self) -> Result<(FaceRange, Span)> {
-        let start = self.skip_spaces();
-        let (low, low_span) = self.face()?;
-        let (high, high_span) = if self.scanner.eat_spaced("..") {
-            self.face()?
-        } else {
-            (low, low_span)
-        };
-        if high < low {
-            return Err(self.error(SyntaxProblem::BackwardRange, start));
-        }
-        let weight = if self.scanner.eat_spaced(":") {
-            self.skip_spaces();
-            self.integer("how often the face appears")?.unsigned_abs()
-        } else {
-            1
-        };
-        Ok((FaceRange { low, high, weight }, high_span))
-    }
-
-    fn face(&mut self) -> Result<(i64, Span)> {
-        let start = self.skip_spaces();
-        let is_negative = self.scanner.eat("-");
-        if !is_negative {
-            self.scanner.eat("+");
-        }
-        self.skip_spaces();
-        let magnitude = self.integer("a face, as a whole number")?;
-        let face = if is_negative { -magnitude } else { magnitude };
-        Ok((face, self.scanner.span_from(start)))
     }
 
     /// The error for `2d(d4)`. The cursor is after the faces, and `letter` is the `d`'s position.

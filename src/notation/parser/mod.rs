@@ -1,16 +1,24 @@
 //! Recursive descent over this grammar. `docs/notation.md` says what it means.
 //!
 //! ```text
+//! knob    = "knob" NAME "=" SIGNED_INT [ "in" values ]
+//! def     = "def" NAME [ "(" [ "fresh" ] NAME { "," [ "fresh" ] NAME } ")" ] "=" block
+//! for     = "for" NAME "in" values { "," NAME "in" values }
 //! block   = { "let" NAME "=" expr ";" } expr [ "given" expr ]
-//! expr    = "if" expr "then" expr "else" expr | or
+//! expr    = "if" expr "then" branch "else" branch | or
+//! branch  = expr | block                         a block here starts with "let"
 //! or      = and { "or" and }
 //! and     = not { "and" not }
 //! not     = "not" not | compare
-//! compare = sum [ CMP sum ]
+//! compare = sum [ CMP sum | "in" values ]
 //! sum     = product { ("+" | "-") product }
 //! product = signed { ("*" | "/" | "//" | "mod") signed }
-//! signed  = ("-" | "+") signed | term { "[" TEXT "]" }
-//! term    = dice | group | NAME "(" arguments ")" | "(" block ")" | INT | NAME
+//! signed  = ("-" | "+") signed | term { "[" TEXT "]" } [ "^" signed ]
+//! term    = dice | group | match | NAME "(" arguments ")" | "(" block ")" | INT | NAME
+//! match   = "match" expr "{" arm { "," arm } [ "," ] "}"
+//! arm     = ( values | "else" ) ":" block
+//! values  = range | "{" range { "," range } "}"
+//! range   = sum | [ sum ] ".." [ sum ]
 //! dice    = [ INT | "(" block ")" ] "d" faces [ reroll ] [ explode ] { clamp } pool
 //! group   = ( "{" expr "," expr { "," expr } "}" | "repeat" "(" expr "," block ")" ) pool
 //! pool    = { keep_or_drop } [ success_count ]
@@ -20,19 +28,28 @@
 
 mod blocks;
 mod calls;
+mod declarations;
 mod dice;
+mod faces;
 mod groups;
 mod modifier_ambiguities;
 mod modifiers;
+mod names;
 mod numbers;
 mod operators;
 mod strays;
 mod targets;
 mod terms;
+mod unknown_words;
+mod values;
 
 use std::ops::Range;
 
+pub(crate) use declarations::ForBinding;
+pub(super) use operators::starts_with_operator;
+
 use super::problem::SyntaxProblem;
+use super::rules::{Names, Setting};
 use super::scanner::Scanner;
 use super::tree::{Expr, ExprKind, KeepOrDrop, Span};
 use crate::error::{Error, Offer, Result};
@@ -49,38 +66,43 @@ pub(super) const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
     ("disadvantage", KeepOrDrop::KeepLowest),
 ];
 
-/// Names that stand for fixed numbers, as the command line's `--for` gives them.
-pub(crate) type Constants = [(String, i64)];
-
 pub(super) struct Parser<'a> {
     pub(super) scanner: Scanner<'a>,
-    constants: &'a Constants,
+    /// The knobs and definitions of the sheet.
+    names: &'a Names,
+    /// Their values take the place of their names in the tree.
+    settings: &'a [Setting],
+    /// In a `for`, the names that it has given values so far.
+    earlier_for_names: Vec<String>,
     /// The names that are bound here, outermost first.
     scope: Vec<String>,
+    /// See [`Expr::keeps_members`].
+    keeps_members: bool,
     depth: usize,
     /// Under `adv` or `dis`, a plain d20 becomes two, and this says which one is kept.
-    advantage: Option<KeepOrDrop>,
+    pub(super) advantage: Option<KeepOrDrop>,
     /// How many dice `advantage` was applied to.
     pub(super) plain_d20s: usize,
     pub(super) notes: Vec<String>,
     pub(super) last_face_spans: Vec<Span>,
+    pub(super) setting_spans: Vec<Span>,
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(
-        scanner: Scanner<'a>,
-        constants: &'a Constants,
-        advantage: Option<KeepOrDrop>,
-    ) -> Self {
+    pub(super) fn new(scanner: Scanner<'a>, names: &'a Names, settings: &'a [Setting]) -> Self {
         Self {
             scanner,
-            constants,
+            names,
+            settings,
+            earlier_for_names: Vec::new(),
+            keeps_members: false,
             scope: Vec::new(),
             depth: 0,
-            advantage,
+            advantage: None,
             plain_d20s: 0,
             notes: Vec::new(),
             last_face_spans: Vec::new(),
+            setting_spans: Vec::new(),
         }
     }
 
@@ -88,10 +110,24 @@ impl<'a> Parser<'a> {
     pub(super) fn parse_to_end(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         let block = self.block()?;
-        if !self.scanner.after_spaces().is_at_end() {
-            return Err(self.stray(start, None));
-        }
+        self.expect_end(start)?;
         Ok(block)
+    }
+
+    fn expect_end(&self, start: usize) -> Result<()> {
+        if self.scanner.after_spaces().is_at_end() {
+            Ok(())
+        } else {
+            Err(self.stray(start, None))
+        }
+    }
+
+    /// Runs `parse` in a form whose `if`s and blocks pass on the members of a pool.
+    fn keeping_members<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let kept_them = std::mem::replace(&mut self.keeps_members, true);
+        let parsed = parse(self);
+        self.keeps_members = kept_them;
+        parsed
     }
 
     /// Returns the position after the spaces.
@@ -102,7 +138,10 @@ impl<'a> Parser<'a> {
 
     /// A node for the text from `start` to the cursor.
     fn node(&self, kind: ExprKind, start: usize) -> Expr {
-        Expr::new(kind, self.scanner.span_from(start))
+        Expr {
+            keeps_members: self.keeps_members,
+            ..Expr::new(kind, self.scanner.span_from(start))
+        }
     }
 
     /// An error about the text from `start` to the cursor.
@@ -167,7 +206,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn is_keyword(word: &str) -> bool {
+pub(super) fn is_keyword(word: &str) -> bool {
     KEYWORDS.contains(&word) || is_advantage(word)
 }
 

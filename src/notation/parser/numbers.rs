@@ -25,6 +25,15 @@ impl Parser<'_> {
         Ok(self.node(ExprKind::Number(number), start))
     }
 
+    /// Eats a `+` or a `-` and the spaces after it, if one is there. Returns 1 or -1.
+    pub(super) fn eat_sign(&mut self) -> i64 {
+        let is_negative = self.scanner.eat("-");
+        if is_negative || self.scanner.eat("+") {
+            self.skip_spaces();
+        }
+        if is_negative { -1 } else { 1 }
+    }
+
     /// The cursor is after the whole part of the number.
     fn refuse_decimal(&self, start: usize) -> Result<()> {
         let places = self.scanner.skip(1).count_digits();

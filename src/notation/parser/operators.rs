@@ -27,18 +27,32 @@ impl Parser<'_> {
             return self.expr_at(Precedence::Or);
         }
         let parts = self.nested(start, |parser| {
-            let condition = parser.expr_before("then", "`then`")?;
-            let if_true = parser.expr_before("else", "`else`")?;
-            let if_false = parser.expr()?;
+            let condition = parser.followed_by("then", "`then`", Self::expr)?;
+            let if_true = parser.followed_by("else", "`else`", Self::branch)?;
+            let if_false = parser.branch()?;
             Ok([condition, if_true, if_false])
         })?;
         Ok(self.node(ExprKind::If(Box::new(parts)), start))
     }
 
+    /// Without a `let` it is no block, so a `given` after it belongs to the block round the `if`.
+    fn branch(&mut self) -> Result<Expr> {
+        if self.scanner.after_spaces().is_at_word("let") {
+            self.block()
+        } else {
+            self.expr()
+        }
+    }
+
     /// Parses an expression and the keyword that must follow it.
-    fn expr_before(&mut self, keyword: &str, expected: &'static str) -> Result<Expr> {
+    fn followed_by(
+        &mut self,
+        keyword: &str,
+        expected: &'static str,
+        parse: fn(&mut Self) -> Result<Expr>,
+    ) -> Result<Expr> {
         let start = self.skip_spaces();
-        let expr = self.expr()?;
+        let expr = parse(self)?;
         if !self.scanner.eat_word(keyword) {
             return Err(self.stray(start, Some(expected)));
         }
@@ -46,10 +60,11 @@ impl Parser<'_> {
     }
 
     /// Parses an expression whose operators bind at least as tightly as `level`.
-    fn expr_at(&mut self, level: Precedence) -> Result<Expr> {
+    pub(super) fn expr_at(&mut self, level: Precedence) -> Result<Expr> {
         let start = self.skip_spaces();
         match level {
-            Precedence::Term => self.term_with_remarks(),
+            Precedence::Power => self.power(start),
+            Precedence::Compare => self.comparison(start),
             Precedence::Not if self.scanner.eat_word("not") => {
                 self.unary(UnaryOp::Not, level, start)
             }
@@ -66,19 +81,40 @@ impl Parser<'_> {
         Ok(self.node(unary_kind(operator, operand), start))
     }
 
+    fn power(&mut self, start: usize) -> Result<Expr> {
+        let base = self.term_with_remarks()?;
+        if !self.scanner.eat_spaced("^") {
+            return Ok(base);
+        }
+        let exponent = self.nested(start, |parser| parser.expr_at(Precedence::Signed))?;
+        Ok(self.node(ExprKind::Power(Box::new([base, exponent])), start))
+    }
+
+    fn comparison(&mut self, start: usize) -> Result<Expr> {
+        let left = Box::new(self.expr_at(Precedence::Sum)?);
+        let kind = if self.scanner.eat_word("in") {
+            ExprKind::In(left, self.values()?)
+        } else if let Some(comparison) = self.scanner.attempt(Scanner::eat_comparison) {
+            let right = self.expr_at(Precedence::Sum)?;
+            ExprKind::Chain(left, vec![(InfixOp::Compare(comparison), right)])
+        } else {
+            return Ok(*left);
+        };
+        let mut ahead = self.scanner.after_spaces();
+        let operator_start = ahead.position;
+        if ahead.eat_comparison().is_some() || ahead.eat_word("in") {
+            return Err(ahead.error(SyntaxProblem::ChainedComparison, operator_start));
+        }
+        Ok(self.node(kind, start))
+    }
+
     fn chain(&mut self, level: Precedence, start: usize) -> Result<Expr> {
         let first = self.expr_at(level.tighter())?;
         let mut rest = Vec::new();
-        loop {
-            let operator_start = self.scanner.after_spaces().position;
-            let Some(operator) = self.scanner.attempt(|ahead| {
-                eat_infix(ahead).filter(|operator| operator.precedence() == level)
-            }) else {
-                break;
-            };
-            if level == Precedence::Compare && !rest.is_empty() {
-                return Err(self.error(SyntaxProblem::ChainedComparison, operator_start));
-            }
+        let eat_operator = |ahead: &mut Scanner<'_>| {
+            eat_infix(ahead).filter(|operator| operator.precedence() == level)
+        };
+        while let Some(operator) = self.scanner.attempt(eat_operator) {
             rest.push((operator, self.expr_at(level.tighter())?));
         }
         if rest.is_empty() {
@@ -95,6 +131,10 @@ pub(super) fn unary_kind(operator: UnaryOp, operand: Expr) -> ExprKind {
         (UnaryOp::Plus, Some(number)) => ExprKind::Number(number),
         _ => ExprKind::Unary(operator, Box::new(operand)),
     }
+}
+
+pub(in crate::notation) fn starts_with_operator(mut text: Scanner<'_>) -> bool {
+    text.peek() == '^' || eat_infix(&mut text).is_some()
 }
 
 fn eat_infix(scanner: &mut Scanner<'_>) -> Option<InfixOp> {

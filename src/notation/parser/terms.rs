@@ -1,8 +1,9 @@
 //! Telling the kinds of term apart, and skipping the remarks that follow one.
 
 use super::{Parser, calls, dice, is_keyword};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Result};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
+use crate::notation::rules::Names;
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::Expr;
 
@@ -48,20 +49,15 @@ impl Parser<'_> {
             return Err(self.expected(EXPECTED_TERM));
         }
         self.scanner.eat(&word);
-        if let Some(kind) = self.look_up(&word) {
-            Ok(self.node(kind, start))
-        } else if calls::is_function(&word) || self.scanner.peek() == '(' {
+        if let Some(meaning) = self.look_up(&word) {
+            self.use_of_name(word, meaning, start)
+        } else if calls::is_function(&word) {
             self.call(&word, start)
+        } else if word == "match" {
+            self.match_expr(start)
         } else {
-            Err(self.unknown_name(word, start))
+            Err(self.unknown_word(word, start))
         }
-    }
-
-    fn unknown_name(&self, name: String, start: usize) -> Error {
-        let spaces = self.scanner.position..self.scanner.after_spaces().position;
-        let as_die = (name == "d").then(|| self.scanner.offer(spaces, "", "a die"));
-        self.error(SyntaxProblem::UnknownName(name), start)
-            .with_offers(as_die)
     }
 
     /// The cursor is after the `[`. A remark such as `[+2]` is refused, rather than ignored.
@@ -90,7 +86,12 @@ impl Parser<'_> {
     }
 
     fn looks_like_roll(&self, remark: Scanner<'_>) -> bool {
-        let mut parser = Parser::new(remark, &[], None);
+        // These are likelier to be words than notation, as in `[1 in 6]`.
+        if remark.has_word("in") || remark.find(|character| character == '^').is_some() {
+            return false;
+        }
+        let names = Names::new();
+        let mut parser = Parser::new(remark, &names, &[]);
         parser.depth = self.depth;
         match parser.parse_to_end() {
             Ok(_) => true,

@@ -50,7 +50,7 @@ fn write_chance(writer: &mut Writer<'_>, answer: &Answer, sums: SumRange) -> io:
     let blank_if_open = |end: Option<i64>| end.map(|end| end.to_string()).unwrap_or_default();
     let fields: [&str; CHANCE_COLUMNS.len()] = [
         &escape_formula(answer.label()),
-        &escape_formula(answer.roll.text()),
+        &escape_formula(answer.roll.whole_text()),
         &blank_if_open(sums.from),
         &blank_if_open(sums.to),
         &chance.ways().to_string(),
@@ -64,7 +64,7 @@ fn write_chance(writer: &mut Writer<'_>, answer: &Answer, sums: SumRange) -> io:
 fn write_outcomes(writer: &mut Writer<'_>, answer: &Answer) -> io::Result<()> {
     let distribution = &answer.distribution;
     let label = escape_formula(answer.label());
-    let roll = escape_formula(answer.roll.text());
+    let roll = escape_formula(answer.roll.whole_text());
     let total = distribution.total().to_string();
     for value in distribution.table().values() {
         let [exactly, at_least, at_most] = View::ALL.map(|view| view.chance(distribution, value));

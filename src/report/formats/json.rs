@@ -63,7 +63,7 @@ impl<'a> RollEntry<'a> {
         let is_exact = distribution.rest().is_none();
         Self {
             label: answer.label(),
-            roll: answer.roll.text(),
+            roll: answer.roll.whole_text(),
             reading: answer.roll.reading(),
             notes: answer.roll.notes(),
             total: distribution.total().to_string(),

@@ -1,69 +1,93 @@
-//! Changing one number of the live roll with the arrows.
+//! Changing a knob, or one number of the live roll, with the arrows.
 
 use super::App;
 use crate::notation::parts::{Dial, Part, Spelling};
 use crate::notation::problem::Ambiguity;
-use crate::sheet::Roll;
+use crate::sheet::KnobValue;
+use crate::tui::jobs::{Control, RollSet};
 use crate::tui::keymap::actions::{Adjustment, Direction};
 
 /// By their numbers of faces, ascending.
 const COMMON_DICE: [i64; 8] = [2, 4, 6, 8, 10, 12, 20, 100];
 
-/// The first dice whose number can be changed, or else the first part.
-pub(super) fn default_part_index(roll: &Roll) -> usize {
+/// The first knob, or else the first dice whose number can be changed, or else the first part.
+pub(super) fn default_part_index(roll_set: &RollSet) -> usize {
+    if !roll_set.knobs.is_empty() {
+        return 0;
+    }
     let is_adjustable_dice = |part: &Part| part.is_dice() && part.count().is_some();
-    roll.parts()
-        .iter()
-        .position(is_adjustable_dice)
-        .unwrap_or(0)
+    let parts = roll_set.live().parts();
+    parts.iter().position(is_adjustable_dice).unwrap_or(0)
+}
+
+/// How many things Tab goes through.
+pub(super) fn part_count(roll_set: &RollSet) -> usize {
+    roll_set.knobs.len() + roll_set.live().parts().len()
 }
 
 impl App {
-    /// The part that the arrows change. `None` if the live roll has no parts.
+    pub(in crate::tui) fn chosen_knob(&self) -> Option<&KnobValue> {
+        self.requested.knobs.get(self.part_index)
+    }
+
+    /// The part of the live roll that the arrows change. `None` if they turn a knob, or nothing.
     pub(in crate::tui) fn chosen_part(&self) -> Option<&Part> {
-        self.requested.live().parts().get(self.part_index)
+        let index = self.part_index.checked_sub(self.requested.knobs.len())?;
+        self.requested.live().parts().get(index)
+    }
+
+    /// What `↑` and `↓` turn.
+    pub(super) fn chosen_control(&self) -> Option<Control> {
+        let knob = self.chosen_knob().cloned().map(Control::Knob);
+        knob.or_else(|| self.chosen_part()?.count().cloned().map(Control::Dial))
     }
 
     pub(in crate::tui) fn has_several_parts(&self) -> bool {
-        self.requested.live().parts().len() > 1
+        part_count(&self.requested) > 1
     }
 
     pub(super) fn choose_part(&mut self, direction: Direction) {
         if self.has_several_parts() {
-            let part_count = self.requested.live().parts().len();
-            self.part_index = direction.cycle(self.part_index, part_count);
+            self.part_index = direction.cycle(self.part_index, part_count(&self.requested));
         } else {
             self.show_message("This roll has no other part; press e to add one, such as + 3");
         }
     }
 
     pub(super) fn adjust(&mut self, adjustment: Adjustment) {
-        match self.adjusted_roll(adjustment) {
-            Ok(roll) => self.request_adjusted_roll(roll),
+        match self.adjusted_rolls(adjustment) {
+            Ok(roll_set) => self.request_adjusted_rolls(roll_set),
             Err(reason) => self.show_error(reason),
         }
     }
 
-    fn adjusted_roll(&self, adjustment: Adjustment) -> Result<Roll, String> {
-        let roll = self.requested.live();
+    fn adjusted_rolls(&self, adjustment: Adjustment) -> Result<RollSet, String> {
+        self.check_no_draft()?;
+        let roll_set = &self.requested;
+        if let Some(knob) = self.chosen_knob() {
+            let (Adjustment::Count(change) | Adjustment::Faces(change)) = adjustment else {
+                return Err("This is a knob, not dice; Tab chooses another part".to_owned());
+            };
+            return turned(roll_set, &Control::Knob(knob.clone()), knob.value + change);
+        }
         let part = self
             .chosen_part()
             .ok_or("This roll has no number to change")?;
         match adjustment {
             Adjustment::Count(change) => {
                 let dial = count_dial(part)?;
-                set_dial(roll, dial, dial.value + change)
+                set_dial(roll_set, dial, dial.value + change)
             }
             Adjustment::Faces(change) => {
                 let dial = faces_dial(part)?;
-                set_dial(roll, dial, dial.value + change)
+                set_dial(roll_set, dial, dial.value + change)
             }
             Adjustment::CommonDie(direction) => {
                 if !part.is_dice() {
                     return Err("This part is a number, not dice; Tab chooses another".to_owned());
                 }
                 let dial = faces_dial(part)?;
-                set_dial(roll, dial, common_die_top_face(dial, direction)?)
+                set_dial(roll_set, dial, common_die_top_face(dial, direction)?)
             }
         }
     }
@@ -96,7 +120,7 @@ fn common_die_top_face(dial: &Dial, direction: Direction) -> Result<i64, &'stati
 }
 
 /// A value below the dial's minimum is raised to it, unless the dial is there already.
-fn set_dial(roll: &Roll, dial: &Dial, value: i64) -> Result<Roll, String> {
+fn set_dial(roll_set: &RollSet, dial: &Dial, value: i64) -> Result<RollSet, String> {
     if value < dial.value && dial.value <= dial.least() {
         let unit = if dial.spelling == Spelling::DiceCount {
             "die"
@@ -105,8 +129,15 @@ fn set_dial(roll: &Roll, dial: &Dial, value: i64) -> Result<Roll, String> {
         };
         return Err(format!("one {unit} is the fewest"));
     }
-    let adjusted = roll.with(dial, value.max(dial.least()));
-    adjusted.map_err(|error| {
+    turned(
+        roll_set,
+        &Control::Dial(dial.clone()),
+        value.max(dial.least()),
+    )
+}
+
+fn turned(roll_set: &RollSet, control: &Control, value: i64) -> Result<RollSet, String> {
+    roll_set.turned(control, value).map_err(|error| {
         if matches!(error.cause(), Some(Ambiguity::NothingExplodes)) {
             "Not changed: no face would explode".to_owned()
         } else {

@@ -1,7 +1,9 @@
 //! Pinning rolls to compare, choosing the live one, and removing it.
 
 use super::App;
-use crate::notation::input::MAX_ROLLS;
+use crate::error;
+use crate::notation::rolls::MAX_ROLLS;
+use crate::sheet::Sheet;
 use crate::tui::keymap::actions::{CompareAction, Direction};
 
 const ONLY_ONE_ROLL: &str = "There is only one roll; p pins a copy to compare with";
@@ -12,43 +14,88 @@ impl App {
     }
 
     pub(super) fn act_on_comparison(&mut self, action: CompareAction) {
-        match action {
+        let done = match action {
             CompareAction::Pin => self.pin_live_roll(),
             CompareAction::NextRoll => self.choose_next_roll(),
             CompareAction::Remove => self.remove_live_roll(),
+        };
+        if let Err(reason) = done {
+            self.show_error(reason);
         }
     }
 
-    fn pin_live_roll(&mut self) {
+    fn pin_live_roll(&mut self) -> Result<(), String> {
         if self.requested.rolls.len() >= MAX_ROLLS {
-            return self.show_error(format!("The limit is {MAX_ROLLS} rolls at once"));
+            return Err(format!("The limit is {MAX_ROLLS} rolls at once"));
         }
         let roll = self.requested.live().clone();
-        self.show_message(format!(
-            "Pinned {roll}. Now change the live roll with the arrows, or with e"
-        ));
-        self.requested.rolls.push(roll);
+        if self.has_sheet() {
+            self.change_sheet(Sheet::with_pinned)?;
+            self.show_message("Pinned a copy as the last line, with its knobs held where they are");
+        } else {
+            self.show_message(format!(
+                "Pinned {roll}. Now change the live roll with the arrows, or with e"
+            ));
+            self.requested.rolls.push(roll);
+            self.request_scene();
+        }
+        Ok(())
+    }
+
+    fn choose_next_roll(&mut self) -> Result<(), String> {
+        if !self.has_several_rolls() {
+            return Err(ONLY_ONE_ROLL.to_owned());
+        }
+        let roll_set = self.requested.clone();
+        let next = Direction::Next.cycle(roll_set.live_index, roll_set.rolls.len());
+        self.request_rolls(roll_set.with_live(next));
+        Ok(())
+    }
+
+    fn remove_live_roll(&mut self) -> Result<(), String> {
+        if !self.has_several_rolls() {
+            return Err(ONLY_ONE_ROLL.to_owned());
+        }
+        let removed = self.requested.live().clone();
+        if self.has_sheet() {
+            // So that the pane sees the removal as a change, and can undo it.
+            self.updated_pane();
+            self.change_sheet(Sheet::without_roll)?;
+            self.request_rolls(self.requested.clone());
+            self.show_message(format!(
+                "Removed {}; e and then Ctrl-U brings it back",
+                removed.name()
+            ));
+        } else {
+            let mut roll_set = self.requested.clone();
+            let live_index = roll_set.live_index;
+            roll_set.rolls.remove(live_index);
+            self.show_message(format!("Removed {removed}; e and then ↑ recalls it"));
+            self.add_to_history(removed.editable_text());
+            self.request_rolls(roll_set.with_live(live_index));
+        }
+        Ok(())
+    }
+
+    /// `change` gets the index of the live roll.
+    fn change_sheet(
+        &mut self,
+        change: fn(&Sheet, usize) -> error::Result<Sheet>,
+    ) -> Result<(), String> {
+        self.check_no_draft()?;
+        let sheet = self
+            .requested
+            .sheet
+            .as_ref()
+            .expect("without a draft, the rolls are the sheet's");
+        let changed = change(sheet, self.requested.live_index)
+            .map_err(|error| format!("Not changed: {error}"))?;
+        // Without a file, the line that is left in the shell keeps the change.
+        if self.document.path().is_some() {
+            self.start_change();
+        }
+        self.requested = self.requested.with_sheet(changed);
         self.request_scene();
-    }
-
-    fn choose_next_roll(&mut self) {
-        if !self.has_several_rolls() {
-            return self.show_error(ONLY_ONE_ROLL);
-        }
-        let mut roll_set = self.requested.clone();
-        roll_set.live_index = Direction::Next.cycle(roll_set.live_index, roll_set.rolls.len());
-        self.request_rolls(roll_set);
-    }
-
-    fn remove_live_roll(&mut self) {
-        if !self.has_several_rolls() {
-            return self.show_error(ONLY_ONE_ROLL);
-        }
-        let mut roll_set = self.requested.clone();
-        let removed = roll_set.rolls.remove(roll_set.live_index);
-        roll_set.live_index = roll_set.live_index.min(roll_set.rolls.len() - 1);
-        self.show_message(format!("Removed {removed}; e and then ↑ recalls it"));
-        self.add_to_history(removed.editable_text());
-        self.request_rolls(roll_set);
+        Ok(())
     }
 }

@@ -5,9 +5,10 @@ use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
 use crate::error::{Error, Offer, Result};
-use crate::notation::input::MAX_ROLLS;
+use crate::notation::outline::mentions;
 use crate::notation::problem::SyntaxProblem;
-use crate::sheet::Roll;
+use crate::notation::rolls::MAX_ROLLS;
+use crate::sheet::Sheet;
 use crate::tui::jobs::{RollSet, Scene};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::{Direction, EditorAction};
@@ -43,16 +44,26 @@ struct HistoryCursor {
 }
 
 impl Editor {
-    pub(super) fn original_rolls(&self) -> &RollSet {
-        &self.original.roll_set
-    }
-
-    /// The original rolls, with those on the line in place of the live one.
+    /// The original rolls, with those on the line in place of the live one, or of a sheet of
+    /// one line.
     fn parse(&self) -> Result<RollSet> {
-        let typed = Roll::parse_all(self.line.value(), &[])?;
-        let mut roll_set = self.original.roll_set.clone();
+        let line = self.line.value();
+        let original = &self.original.roll_set;
+        let mut variations = original.variations().to_vec();
+        variations.retain(|variation| mentions(line, &variation.name));
+        let typed = Sheet::from_argument(line, &variations)?;
+        if original.sheet.is_some() || (original.rolls.len() == 1 && !typed.is_plain_line()) {
+            return Ok(original.with_sheet(typed));
+        }
+        if !typed.is_plain_line() {
+            let with_pinned = Sheet::from_text(&original.text_with_live_replaced(line), &[])?;
+            return Ok(original.with_sheet(with_pinned).with_live(0));
+        }
+        let mut roll_set = original.clone();
         let live_index = roll_set.live_index;
-        roll_set.rolls.splice(live_index..=live_index, typed);
+        roll_set
+            .rolls
+            .splice(live_index..=live_index, typed.rolls().to_vec());
         if roll_set.rolls.len() > MAX_ROLLS {
             return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
         }
@@ -114,7 +125,7 @@ impl Editor {
 impl App {
     /// Opens the editor on the live roll.
     pub(super) fn open_editor(&mut self) {
-        let editor = self.new_editor(self.requested.live().editable_text());
+        let editor = self.new_editor(self.requested.line());
         self.overlay = Some(Overlay::Editor(editor));
     }
 
@@ -202,11 +213,12 @@ impl App {
         if editor.error.is_some() {
             return Some(Overlay::Editor(editor));
         }
-        self.add_to_history(editor.original.roll_set.live().editable_text());
+        self.add_to_history(editor.original.roll_set.line());
         self.add_to_history(editor.line.value().to_owned());
 
         let original_count = editor.original.roll_set.rolls.len();
-        let has_added_to_pinned = original_count > 1 && self.requested.rolls.len() > original_count;
+        let had_pinned = original_count > 1 && editor.original.roll_set.sheet.is_none();
+        let has_added_to_pinned = had_pinned && self.requested.rolls.len() > original_count;
         if let Some(note) = self.requested.live().notes().first() {
             self.show_message(format!("Note: {note}"));
         } else if has_added_to_pinned {
@@ -219,10 +231,10 @@ impl App {
     }
 
     /// Restores the original rolls. The abandoned text can still be recalled.
-    fn cancel_editor(&mut self, editor: Editor) {
+    pub(super) fn cancel_editor(&mut self, editor: Editor) {
         let original = editor.original;
         let text = editor.line.value();
-        if !text.is_empty() && text != original.roll_set.live().editable_text() {
+        if !text.is_empty() && text != original.roll_set.line() {
             self.add_to_history(text.to_owned());
         }
         if original.scene.is_some() {

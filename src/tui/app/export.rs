@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use super::{App, Effect, Overlay, OverwriteQuestion, PromptKind, Status, Sweep};
+use super::saving::SHEET_EXTENSION;
+use super::{App, Effect, Overlay, PromptKind, Question, Sweep};
 use crate::report::{Format, Report};
 use crate::tui::jobs::{Destination, ExportJob, ExportOutcome, IfExists, Job, JobKind};
 
@@ -17,14 +18,17 @@ pub(super) struct ExportRequests {
 }
 
 impl App {
-    pub(super) fn is_saving(&self) -> bool {
+    pub(super) fn is_exporting(&self) -> bool {
         self.export_requests.is_saving
     }
 
     /// A second export would cancel the save in progress.
     pub(super) fn check_not_saving(&self) -> Result<(), &'static str> {
-        if self.is_saving() {
+        if self.is_exporting() {
             return Err("A file is still being saved; Esc cancels that");
+        }
+        if self.document.pending_save.is_some() {
+            return Err("The sheet is still being saved");
         }
         Ok(())
     }
@@ -64,10 +68,27 @@ impl App {
         }
     }
 
-    /// Starts saving the sweep if it is open, and the rolls otherwise.
-    pub(super) fn save(&mut self, name: &str, if_exists: IfExists) -> Result<(), &'static str> {
+    /// Starts saving under a name that was typed at a prompt of this kind.
+    pub(super) fn save_as(
+        &mut self,
+        kind: PromptKind,
+        name: &str,
+        if_exists: IfExists,
+    ) -> Result<(), String> {
+        let extension = Path::new(name).extension();
+        if matches!(kind, PromptKind::SaveSheet)
+            || extension.is_some_and(|ending| ending.eq_ignore_ascii_case(SHEET_EXTENSION))
+        {
+            self.save_sheet_as(name, if_exists)
+        } else {
+            Ok(self.export(name, if_exists)?)
+        }
+    }
+
+    /// Starts saving the sweep if it is open, and the report of the rolls otherwise.
+    fn export(&mut self, name: &str, if_exists: IfExists) -> Result<(), &'static str> {
         let format =
-            format_of(name).ok_or("The name must end in .svg, .csv, .json, .md or .txt")?;
+            format_of(name).ok_or("The name must end in .svg, .csv, .json, .md, .txt or .odds")?;
         let report = match &self.sweep {
             Some(sweep) => self.sweep_report(sweep)?,
             None => self.scene_report()?,
@@ -93,7 +114,8 @@ impl App {
         self.effects.push(Effect::Run(Job::Export(Box::new(job))));
     }
 
-    pub(super) fn cancel_save(&mut self) {
+    pub(super) fn cancel_export(&mut self) {
+        self.quits_after_save = false;
         self.export_requests.is_saving = false;
         self.effects.push(Effect::Cancel(JobKind::Export));
         self.show_message("Not saved: cancelled");
@@ -113,30 +135,35 @@ impl App {
                 "This table is too long for a terminal's clipboard; o saves it to a file",
             ),
             // Reported even if it was cancelled too late, since the file has changed.
-            ExportOutcome::Saved { name } => self.show_message(format!("Saved {name}")),
+            ExportOutcome::Saved { name } => {
+                self.show_message(format!("Saved {name}"));
+                self.continue_quitting();
+            }
             ExportOutcome::FileExists { .. } | ExportOutcome::Failed { .. } if !was_saving => {}
-            ExportOutcome::FileExists { name } => self.ask_to_overwrite(name),
-            ExportOutcome::Failed { name, error } => self.report_failed_save(name, &error),
+            ExportOutcome::FileExists { name } => {
+                self.ask(Question::Overwrite(PromptKind::Save, name))
+            }
+            ExportOutcome::Failed { name, error } => {
+                self.report_failed_save(PromptKind::Save, name, &error)
+            }
         }
     }
 
-    /// An overlay that the user has opened in the meantime is not interrupted.
-    fn ask_to_overwrite(&mut self, file_name: String) {
-        if self.overlay.is_some() {
-            return self.show_error(format!("Not saved: {file_name} exists"));
-        }
-        self.overlay = Some(Overlay::Overwrite(OverwriteQuestion { file_name }));
-        self.status = Status::default();
-    }
-
-    fn report_failed_save(&mut self, file_name: String, error: &io::Error) {
+    /// Asks for another name, at a prompt of this kind.
+    pub(super) fn report_failed_save(
+        &mut self,
+        kind: PromptKind,
+        file_name: String,
+        error: &io::Error,
+    ) {
+        self.quits_after_save = false;
         if error.kind() == io::ErrorKind::NotFound {
             self.show_error("Not saved: there is no such folder");
         } else {
             self.show_error(format!("Not saved: {error}"));
         }
         if self.overlay.is_none() {
-            self.overlay = Some(Overlay::prompt(PromptKind::Save, file_name));
+            self.overlay = Some(Overlay::prompt(kind, file_name));
         }
     }
 }

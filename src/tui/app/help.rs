@@ -12,7 +12,7 @@ pub(in crate::tui) struct Example {
     pub(in crate::tui) meaning: &'static str,
 }
 
-pub(in crate::tui) const EXAMPLES: [Example; 20] = [
+pub(in crate::tui) const EXAMPLES: [Example; 24] = [
     Example {
         notation: "2d8 + d6 + 3",
         meaning: "add dice and numbers; also - * / mod",
@@ -93,6 +93,22 @@ pub(in crate::tui) const EXAMPLES: [Example; 20] = [
         notation: "Axe: d12 vs Sword: 2d6",
         meaning: "labels",
     },
+    Example {
+        notation: "match 2d6 { ..6: 0, 7..: d8 }",
+        meaning: "choose by a result; also 2d6 in 7..9",
+    },
+    Example {
+        notation: "knob n = 3; (n)d6 vs (n)d8",
+        meaning: "one number for several rolls",
+    },
+    Example {
+        notation: "def hit(b) = d20 + b > 14; hit(5)",
+        meaning: "name a rule, and use it",
+    },
+    Example {
+        notation: "(n)d6kh1 for n in 1..3",
+        meaning: "one roll for each value",
+    },
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,19 +180,24 @@ impl App {
                 HelpPage::Examples => return self.open_example(help.row),
             },
             HelpAction::Close => return None,
-            HelpAction::Quit => self.quit(),
+            HelpAction::Quit => {
+                self.quit();
+                return self.overlay.take();
+            }
         }
         Some(Overlay::Help(help))
     }
 
     /// Replaces the live roll, as if the example had been typed. If that fails, as it does with too
-    /// many rolls, returns the editor that shows why.
+    /// many rolls, returns the editor that shows why. A sheet gets the example as its last line.
     fn open_example(&mut self, index: usize) -> Option<Overlay> {
-        if self.sweep.is_some() {
-            self.sweep = None;
-            self.cancel_sweep_job();
+        self.close_sweep();
+        let notation = EXAMPLES[index].notation.to_owned();
+        if !self.edits_one_line() {
+            self.start_typing(notation);
+            return None;
         }
-        let editor = self.new_editor_with(EXAMPLES[index].notation.to_owned());
+        let editor = self.new_editor_with(notation);
         self.submit_editor(editor)
     }
 }

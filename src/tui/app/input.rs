@@ -7,13 +7,8 @@ use crossterm::event::{Event as Input, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{App, ClickTarget, Effect, Overlay, Status};
-use crate::notation::input::is_blank_or_comment;
-use crate::notation::text::printable;
 use crate::tui::keymap::actions::{Direction, GlobalAction, MainAction, SweepAction};
 use crate::tui::keymap::{KEYMAP, Mode};
-
-/// Well above the limit for a roll, so that an overlong roll gets the parser's own message.
-const MAX_LINE_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum MouseAction {
@@ -52,24 +47,24 @@ impl App {
             Mode::Help => KEYMAP.help.action(key).is_some(),
             Mode::Editor => KEYMAP.editor.action(key).is_some(),
             Mode::Prompt => KEYMAP.prompt.action(key).is_some(),
-            Mode::Overwrite => KEYMAP.overwrite.action(key).is_some(),
+            Mode::Pane => KEYMAP.pane.action(key).is_some(),
+            Mode::Question => KEYMAP.question.action(key).is_some(),
         }
     }
 
     fn handle_key(&mut self, key: KeyEvent) {
         self.status = Status::default();
         if let Some(action) = KEYMAP.global_action(key) {
-            match action {
-                GlobalAction::Quit => self.quit(),
-                GlobalAction::Suspend => self.effects.push(Effect::Suspend),
-            }
+            self.act_globally(action);
         } else if let Some(overlay) = self.overlay.take() {
             self.overlay = match overlay {
                 Overlay::Help(help) => self.handle_key_in_help(help, key),
                 Overlay::Editor(editor) => self.handle_key_in_editor(editor, key),
                 Overlay::Prompt(prompt) => self.handle_key_in_prompt(prompt, key),
-                Overlay::Overwrite(question) => self.handle_key_in_overwrite(question, key),
+                Overlay::Question(question) => self.handle_key_in_question(question, key),
             };
+        } else if self.open_pane().is_some() {
+            self.handle_key_in_pane(key);
         } else if let Some(sweep) = self.sweep.take() {
             self.sweep = self.handle_key_in_sweep(sweep, key);
         } else {
@@ -84,8 +79,10 @@ impl App {
         if let Some(overlay) = self.overlay.take() {
             self.overlay = match overlay {
                 Overlay::Help(help) => self.handle_mouse_in_help(help, action),
-                Overlay::Editor(_) | Overlay::Prompt(_) | Overlay::Overwrite(_) => Some(overlay),
+                Overlay::Editor(_) | Overlay::Prompt(_) | Overlay::Question(_) => Some(overlay),
             };
+        } else if self.open_pane().is_some() {
+            self.handle_mouse_in_pane(action);
         } else if let Some(sweep) = &mut self.sweep {
             sweep.handle_mouse(action, &self.geometry);
         } else {
@@ -106,51 +103,20 @@ impl App {
             .map(MouseAction::Click)
     }
 
-    /// In the main mode, a paste opens the editor.
-    fn handle_paste(&mut self, pasted: &str) {
-        let text = join_pasted_lines(pasted);
-        if self.line_length() + text.len() > MAX_LINE_BYTES {
-            return self.show_error("That is too long to paste; --file reads many rolls");
-        }
-        if let Some(mut overlay) = self.overlay.take() {
-            match &mut overlay {
-                Overlay::Editor(editor) => {
-                    insert_at_cursor(&mut editor.line, &text);
-                    self.parse_editor_line(editor);
+    fn act_globally(&mut self, action: GlobalAction) {
+        match action {
+            GlobalAction::Quit => self.quit(),
+            GlobalAction::Suspend => self.effects.push(Effect::Suspend),
+            GlobalAction::SaveSheet => {
+                self.overlay = match self.overlay.take() {
+                    Some(Overlay::Editor(editor)) => self.submit_editor(editor),
+                    Some(Overlay::Help(_)) | None => None,
+                    asking @ Some(Overlay::Prompt(_) | Overlay::Question(_)) => asking,
+                };
+                if self.overlay.is_none() {
+                    self.save_sheet();
                 }
-                Overlay::Prompt(prompt) => insert_at_cursor(&mut prompt.line, &text),
-                Overlay::Help(_) | Overlay::Overwrite(_) => {}
             }
-            self.overlay = Some(overlay);
-        } else if self.sweep.is_none() {
-            self.open_editor_with(text);
         }
     }
-
-    /// The length in bytes of the text that the user has typed in the current mode.
-    fn line_length(&self) -> usize {
-        match &self.overlay {
-            Some(Overlay::Editor(editor)) => editor.line.value().len(),
-            Some(Overlay::Prompt(prompt)) => prompt.line.value().len(),
-            Some(Overlay::Overwrite(question)) => question.file_name.len(),
-            Some(Overlay::Help(_)) | None => 0,
-        }
-    }
-}
-
-/// Several lines become rolls to compare.
-fn join_pasted_lines(text: &str) -> String {
-    let lines: Vec<_> = text
-        .split(['\r', '\n'])
-        .filter(|line| !is_blank_or_comment(line))
-        .map(printable)
-        .collect();
-    lines.join(" vs ")
-}
-
-fn insert_at_cursor(line: &mut tui_input::Input, text: &str) {
-    let before: String = line.value().chars().take(line.cursor()).collect();
-    let after: String = line.value().chars().skip(line.cursor()).collect();
-    let cursor = line.cursor() + text.chars().count();
-    *line = tui_input::Input::new(before + text + &after).with_cursor(cursor);
 }

@@ -51,7 +51,7 @@ impl App {
         if let Some(action) = KEYMAP.main.action(key) {
             self.act_in_main(action);
         } else if let Some(digit) = key.code.as_char().filter(char::is_ascii_digit) {
-            self.open_editor_with(digit.to_string());
+            self.start_typing(digit.to_string());
         } else {
             self.show_message("That key does nothing here: e types a roll, and ? lists the keys");
         }
@@ -81,7 +81,8 @@ impl App {
             MainAction::ToggleDerivation => self.toggle_derivation(),
             MainAction::SampleOnce => self.sample_once(),
             MainAction::SampleMany => self.sample_many(),
-            MainAction::OpenEditor => self.open_editor(),
+            MainAction::OpenEditor if self.edits_one_line() => self.open_editor(),
+            MainAction::OpenEditor => self.show_pane(),
             MainAction::OpenSweep => self.sweep = self.new_sweep(None),
             MainAction::OpenHelp => self.open_help(),
             MainAction::GoTo => self.open_go_to_prompt(),
@@ -148,8 +149,8 @@ impl App {
 
     /// Cancels one thing: a save, a slow roll, the panel, the range or the samples, in that order.
     fn cancel(&mut self) {
-        if self.is_saving() {
-            self.cancel_save();
+        if self.is_exporting() {
+            self.cancel_export();
         } else if self.progress.is_some() && self.scene.is_some() {
             self.revert_to_scene();
             self.show_message("Cancelled");

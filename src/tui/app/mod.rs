@@ -1,32 +1,42 @@
 //! The state of the screen, and how input and results change it.
 //!
 //! There is no I/O here: it is asked for as an [`Effect`]. `input` dispatches to the modes, which
-//! are `main_mode`, `sweep`, `help`, `editor`, `prompt` and `overwrite`.
+//! are `main_mode`, `sweep`, `help`, `editor`, `pane`, `prompt` and `question`.
 
 mod adjust;
 mod compare;
+mod document;
 mod editor;
 mod export;
+mod following;
 mod geometry;
 mod help;
 mod input;
 mod main_mode;
-mod overwrite;
+mod pane;
+mod paste;
 mod prompt;
+mod question;
+mod quitting;
 mod samples;
+mod saving;
 mod scene;
 mod selection;
 mod sweep;
 mod sweep_grid;
 mod throw_list;
 
+use std::path::PathBuf;
+
+pub(super) use document::Document;
 pub(super) use editor::Editor;
 use export::ExportRequests;
 pub(super) use geometry::{ClickTarget, Geometry};
 pub(super) use help::{EXAMPLES, Help, HelpPage};
 pub(super) use main_mode::{MainState, Panel};
-pub(super) use overwrite::OverwriteQuestion;
+pub(super) use pane::Pane;
 pub(super) use prompt::{Prompt, PromptKind};
+pub(super) use question::Question;
 use scene::SceneRequests;
 pub(super) use selection::TRUE_OUTCOME;
 pub(super) use sweep_grid::{Sweep, SweepCell};
@@ -34,23 +44,25 @@ pub(super) use throw_list::ThrowList;
 
 use super::jobs::{Job, JobKind, JobResult, RollSet, Samples, Scene};
 use super::keymap::Mode;
-use super::{Ending, Options};
+use super::{Ending, OpenedFile, Options};
 use crate::report::sample::Sampler;
-use crate::sheet::Roll;
+use crate::sheet::Sheet;
 
 pub(super) enum Effect {
     Run(Job),
     Cancel(JobKind),
     Copy(String),
     Suspend,
+    /// Read this file now, and again whenever it changes.
+    Follow(PathBuf),
 }
 
-/// A mode that opens on top of the chart or the sweep, with its state.
+/// A mode that opens on top of the chart, the sweep or the pane, with its state.
 pub(super) enum Overlay {
     Help(Help),
     Editor(Box<Editor>),
     Prompt(Prompt),
-    Overwrite(OverwriteQuestion),
+    Question(Question),
 }
 
 /// The message on the status line. The next key clears it.
@@ -66,18 +78,25 @@ pub(super) struct App {
     pub(super) requested: RollSet,
     /// `None` until the first result arrives.
     pub(super) scene: Option<Scene>,
-    /// The index of the live roll's part that the arrows change.
+    pub(super) document: Document,
+    /// What the arrows change: an index into the knobs followed by the parts of the live roll.
     part_index: usize,
     pub(super) samples: Option<Box<Samples>>,
     /// The state of the main mode, which is kept while other modes are open.
     pub(super) main: MainState,
     /// The state of the sweep mode, if it is open.
     pub(super) sweep: Option<Sweep>,
+    /// It is kept while it is closed, so that its changes can still be undone.
+    pane: Option<Box<Pane>>,
     pub(super) overlay: Option<Overlay>,
     pub(super) status: Status,
     /// The fraction done, once a scene has taken long enough to report it.
     pub(super) progress: Option<f64>,
     pub(super) ending: Option<Ending>,
+    /// For the shell, once the screen has closed.
+    pub(super) parting_notice: Option<String>,
+    /// Whether the screen closes when the save that is under way has succeeded.
+    quits_after_save: bool,
     scene_requests: SceneRequests,
     export_requests: ExportRequests,
     newest_sweep_request: u64,
@@ -91,23 +110,33 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(rolls: Vec<Roll>, options: Options, sampler: Sampler) -> Self {
-        let requested = RollSet {
-            rolls,
-            live_index: 0,
-        };
+    pub(super) fn new(
+        sheet: Sheet,
+        file: Option<OpenedFile>,
+        options: Options,
+        sampler: Sampler,
+    ) -> Self {
+        let requested = RollSet::new(sheet);
+        let follow = file
+            .iter()
+            .map(|file| Effect::Follow(file.path.clone()))
+            .collect();
         let mut app = Self {
             options,
-            part_index: adjust::default_part_index(requested.live()),
+            part_index: adjust::default_part_index(&requested),
             requested,
             scene: None,
+            document: Document::new(file),
             samples: None,
             main: MainState::new(options.view),
             sweep: None,
+            pane: None,
             overlay: None,
             status: Status::default(),
             progress: None,
             ending: None,
+            parting_notice: None,
+            quits_after_save: false,
             scene_requests: SceneRequests::default(),
             export_requests: ExportRequests::default(),
             newest_sweep_request: 0,
@@ -115,7 +144,7 @@ impl App {
             history: Vec::new(),
             geometry: Geometry::default(),
             sampler,
-            effects: Vec::new(),
+            effects: follow,
         };
         app.request_scene();
         app
@@ -126,7 +155,8 @@ impl App {
             Some(Overlay::Help(_)) => Mode::Help,
             Some(Overlay::Editor(_)) => Mode::Editor,
             Some(Overlay::Prompt(_)) => Mode::Prompt,
-            Some(Overlay::Overwrite(_)) => Mode::Overwrite,
+            Some(Overlay::Question(_)) => Mode::Question,
+            None if self.open_pane().is_some() => Mode::Pane,
             None if self.sweep.is_some() => Mode::Sweep,
             None => Mode::Main,
         }
@@ -170,18 +200,9 @@ impl App {
             }
             JobResult::Samples { answer, samples } => self.receive_samples(&answer, samples),
             JobResult::Export { request, outcome } => self.receive_export(request, outcome),
+            JobResult::SheetSaved(outcome) => self.receive_sheet_saved(outcome),
         }
         self.update_throw_list();
-    }
-
-    /// Ends with the rolls as they were before any unfinished edit.
-    fn quit(&mut self) {
-        let roll_set = if let Some(Overlay::Editor(editor)) = &self.overlay {
-            editor.original_rolls()
-        } else {
-            &self.requested
-        };
-        self.ending = Some(Ending::Quit(roll_set.rolls.clone()));
     }
 
     fn show_message(&mut self, text: impl Into<String>) {

@@ -12,7 +12,9 @@ use crate::tui::keymap::actions::PromptAction;
 #[derive(Clone, Copy)]
 pub(in crate::tui) enum PromptKind {
     GoTo,
+    /// The ending of the name says what is saved.
     Save,
+    SaveSheet,
 }
 
 pub(in crate::tui) struct Prompt {
@@ -51,7 +53,10 @@ impl App {
                 Ok(()) => return None,
                 Err(reason) => self.show_error(reason),
             },
-            Some(PromptAction::Cancel) => return None,
+            Some(PromptAction::Cancel) => {
+                self.quits_after_save = false;
+                return None;
+            }
             None => {
                 prompt.line.handle_event(&Input::Key(key));
             }
@@ -64,7 +69,9 @@ impl App {
         match prompt.kind {
             PromptKind::GoTo if text.is_empty() => {}
             PromptKind::GoTo => self.go_to(text.parse()?),
-            PromptKind::Save => self.save(text, IfExists::Refuse)?,
+            PromptKind::Save | PromptKind::SaveSheet => {
+                self.save_as(prompt.kind, text, IfExists::Refuse)?
+            }
         }
         Ok(())
     }

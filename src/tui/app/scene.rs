@@ -1,15 +1,17 @@
 //! Requesting the scene for the current rolls, and receiving it or its refusal.
 
-use super::adjust::default_part_index;
-use super::{App, Editor, Overlay, Panel};
-use crate::report::glyphs;
-use crate::sheet::Roll;
+use super::adjust::{default_part_index, part_count};
+use super::{App, Editor, Overlay, Panel, Status};
+use crate::distribution::LikeDice;
+use crate::report::{diagnostic, glyphs};
 use crate::tui::Ending;
 use crate::tui::jobs::{Refusal, RollSet, Scene, SceneJob, StepNote};
 
 /// How much of a refused roll the status line quotes.
 const REFUSED_ROLL_WIDTH: usize = 20;
 const WELCOME: &str = "The arrow keys change the dice. Press e to type any roll, such as 4d6kh3";
+const WELCOME_TO_SHEET: &str =
+    "The arrows change what is underlined, and Tab chooses. Press e to edit the text";
 
 /// Requests are numbered from 1, so that late results of old ones can be recognised.
 #[derive(Default)]
@@ -21,7 +23,7 @@ pub(super) struct SceneRequests {
     answered: u64,
     /// Scenes of the requests up to this one are dropped.
     cancelled: u64,
-    /// Whether the newest request only changes a number of the live roll.
+    /// Whether the newest request only turns a knob, or a number of the live roll.
     is_adjustment: bool,
     /// The editor that made the newest request and has closed. A refusal reopens it.
     pub(super) submitted_editor: Option<Box<Editor>>,
@@ -39,16 +41,21 @@ impl App {
         self.scene_requests.is_adjustment = false;
     }
 
-    /// Replaces all the rolls, and resets the chosen part.
+    /// Replaces all the rolls. A chosen knob stays chosen; a chosen part is reset.
     pub(super) fn request_rolls(&mut self, roll_set: RollSet) {
-        self.part_index = default_part_index(roll_set.live());
+        let chosen_name = self.chosen_knob().map(|knob| &knob.name);
+        let same_knob = roll_set
+            .knobs
+            .iter()
+            .position(|knob| Some(&knob.name) == chosen_name);
+        self.part_index = same_knob.unwrap_or_else(|| default_part_index(&roll_set));
         self.requested = roll_set;
         self.request_scene();
     }
 
-    /// Replaces the live roll by one with the same parts.
-    pub(super) fn request_adjusted_roll(&mut self, roll: Roll) {
-        self.requested.rolls[self.requested.live_index] = roll;
+    /// Replaces the rolls by ones with the same knobs and parts.
+    pub(super) fn request_adjusted_rolls(&mut self, roll_set: RollSet) {
+        self.requested = roll_set;
         self.request_scene();
         self.scene_requests.is_adjustment = true;
     }
@@ -73,9 +80,10 @@ impl App {
     /// Cancels the pending requests, and goes back to the rolls of the scene, if there is one.
     pub(super) fn revert_to_scene(&mut self) {
         let Some(scene) = &self.scene else { return };
-        let shown = scene.roll_set();
-        if shown.live().parts().len() != self.requested.live().parts().len() {
-            self.part_index = default_part_index(shown.live());
+        let shown = scene.roll_set.clone();
+        self.keep_text_later_than(shown.edition, None);
+        if part_count(&shown) != part_count(&self.requested) {
+            self.part_index = default_part_index(&shown);
         }
         self.requested = shown;
         self.scene_requests.cancelled = self.scene_requests.newest;
@@ -92,8 +100,11 @@ impl App {
             self.progress = None;
             self.scene_requests.submitted_editor = None;
         }
-        let previous_text = self.scene.as_ref().map(|shown| shown.live().roll.text());
-        if previous_text != Some(scene.live().roll.text()) {
+        let previous_text = self
+            .scene
+            .as_ref()
+            .map(|shown| shown.live().roll.whole_text());
+        if previous_text != Some(scene.live().roll.whole_text()) {
             self.clear_samples();
             self.main.selection.forget_sampled_outcome();
             // Only the newest scene is announced: a message would stay after an older one is gone.
@@ -119,38 +130,54 @@ impl App {
         } else if let Some(note) = roll.notes().first() {
             Some(format!("Note: {note}"))
         } else if self.scene.is_none() {
-            Some(WELCOME.to_owned())
-        } else if is_adjustment && scene.step_note.is_none() && scene.like_dice().is_some() {
-            Some(format!("Jumped to {roll} by the recurrence"))
+            Some(
+                if self.has_sheet() {
+                    WELCOME_TO_SHEET
+                } else {
+                    WELCOME
+                }
+                .to_owned(),
+            )
+        } else if is_adjustment
+            && scene.step_note.is_none()
+            && scene.like_dice().is_some()
+            && self.chosen_part().is_some()
+        {
+            Some(format!("Jumped to {} by the recurrence", roll.text()))
         } else {
             None
         }
     }
 
     fn describe_step(&self, scene: &Scene) -> Option<String> {
-        let roll = &scene.live().roll;
-        let dice_count = self.chosen_part()?.count()?.value;
         Some(match scene.step_note? {
-            StepNote::Convolved => {
-                let before = self.chosen_dice_text(roll, dice_count - 1)?;
-                format!("Added a die to {before} by convolution")
-            }
+            StepNote::Convolved => format!(
+                "Added a die to {} by convolution",
+                self.turned_dice_text(scene, -1)?
+            ),
             StepNote::Deconvolved => {
-                let before = self.chosen_dice_text(roll, dice_count + 1)?;
-                format!("Removed a die from {before} by deconvolution")
+                format!(
+                    "Removed a die from {} by deconvolution",
+                    self.turned_dice_text(scene, 1)?
+                )
             }
         })
     }
 
-    /// How the chosen part of `roll` is written with `dice_count` dice. `None` if it is not dice.
-    fn chosen_dice_text(&self, roll: &Roll, dice_count: i64) -> Option<String> {
-        let part = roll.parts().get(self.part_index)?;
-        if !part.is_dice() {
-            return None;
+    /// How the dice that were turned are written with so many more. `None` if no dice were.
+    fn turned_dice_text(&self, scene: &Scene, more_dice: i64) -> Option<String> {
+        if self.chosen_knob().is_some() {
+            let like_dice = scene.like_dice()?;
+            let dice = like_dice.dice.checked_add_signed(more_dice)?;
+            return Some(like_dice_text(LikeDice { dice, ..like_dice }));
         }
-        let count = part.count()?;
+        let roll = &scene.live().roll;
+        let part = roll
+            .parts()
+            .get(self.part_index - self.requested.knobs.len())?;
+        let count = part.count().filter(|_| part.is_dice())?;
         let after_count = &roll.text()[count.span.end..part.span().end];
-        Some(count.spelling.format(dice_count) + after_count)
+        Some(count.spelling.format(count.value + more_dice) + after_count)
     }
 
     pub(super) fn receive_refusal(&mut self, request: u64, refusal: Refusal) {
@@ -159,10 +186,13 @@ impl App {
         }
         let Refusal { roll_index, error } = refusal;
         let roll = self.requested.rolls[roll_index].clone();
-        if self.scene.is_none() {
+        let error = roll.as_origin_of(error);
+        let Some(scene) = &self.scene else {
             self.ending = Some(Ending::Refused(roll, error));
             return;
-        }
+        };
+        let is_draft = self.keep_text_later_than(scene.roll_set.edition, Some(error.clone()));
+        let had_sheet = self.has_sheet();
         let submitted_editor = self.scene_requests.submitted_editor.take();
         self.revert_to_scene();
         if self.overlay.is_none() {
@@ -170,9 +200,25 @@ impl App {
         }
         if let Some(Overlay::Editor(editor)) = &mut self.overlay {
             editor.error = Some(error);
+        } else if is_draft {
+            self.status = Status::default();
+        } else if had_sheet {
+            self.show_error(format!(
+                "Not changed. {}",
+                diagnostic::sentence(&error, roll.source())
+            ));
+            self.update_open_pane();
         } else {
             let text = glyphs::truncate(roll.text(), REFUSED_ROLL_WIDTH);
             self.show_error(format!("Not {text}: {error}"));
         }
+    }
+}
+
+fn like_dice_text(dice: LikeDice) -> String {
+    let faces = dice.face_bounds();
+    match faces.low {
+        1 => format!("{}d{}", dice.dice, faces.high),
+        _ => format!("{}d{{{}..{}}}", dice.dice, faces.low, faces.high),
     }
 }

@@ -4,7 +4,6 @@ use crossterm::event::KeyEvent;
 
 use super::sweep_grid::TargetAxis;
 use super::{App, Effect, Sweep};
-use crate::notation::parts::Part;
 use crate::report::View;
 use crate::report::chart::round_step;
 use crate::tui::jobs::{JobKind, Scene};
@@ -15,7 +14,7 @@ use crate::tui::keymap::actions::SweepAction;
 const MAX_COLUMNS_FOR_BULK: f64 = 25.0;
 
 impl App {
-    /// A sweep of the chosen part, with the view and the target of the `previous` sweep, if any.
+    /// A sweep of the chosen knob or part, with the view and the target of the `previous` sweep, if any.
     /// `None` if there is no scene yet, or if the part has no number.
     pub(super) fn new_sweep(&mut self, previous: Option<&Sweep>) -> Option<Sweep> {
         let mut targets = self.default_targets(self.scene.as_ref()?);
@@ -23,7 +22,7 @@ impl App {
             targets.view = previous.view;
             targets.selected = previous.selected.target;
         }
-        let Some(dial) = self.chosen_part().and_then(Part::count).cloned() else {
+        let Some(control) = self.chosen_control() else {
             self.show_error("This part has no number to sweep; Tab chooses another");
             return None;
         };
@@ -31,8 +30,13 @@ impl App {
             self.show_message("The rows vary the underlined part; Tab chooses another");
         }
         self.newest_sweep_request += 1;
-        let roll = self.requested.live().clone();
-        Some(Sweep::new(self.newest_sweep_request, roll, dial, &targets))
+        let roll_set = self.requested.clone();
+        Some(Sweep::new(
+            self.newest_sweep_request,
+            roll_set,
+            control,
+            &targets,
+        ))
     }
 
     fn default_targets(&self, scene: &Scene) -> TargetAxis {
@@ -76,7 +80,7 @@ impl App {
             SweepAction::GoTo => self.open_go_to_prompt(),
             SweepAction::CopyTable => self.copy(self.sweep_report(&sweep)),
             SweepAction::Save => self.open_save_prompt(),
-            SweepAction::Close if self.is_saving() => self.cancel_save(),
+            SweepAction::Close if self.is_exporting() => self.cancel_export(),
             SweepAction::Close => {
                 self.cancel_sweep_job();
                 return None;
@@ -88,13 +92,17 @@ impl App {
 
     /// Makes the selected row the live roll. The sweep stays open only if that roll is refused.
     fn adopt_row(&mut self, sweep: Sweep) -> Option<Sweep> {
-        match sweep.selected_roll() {
-            Ok(roll) => {
+        if let Err(reason) = self.check_no_draft() {
+            self.show_error(reason);
+            return Some(sweep);
+        }
+        match sweep.selected_rolls() {
+            Ok(roll_set) => {
                 if !sweep.is_true_or_false() {
                     self.main.view = sweep.view;
                     self.main.selection.select(sweep.selected.target);
                 }
-                self.request_adjusted_roll(roll);
+                self.request_adjusted_rolls(roll_set);
                 self.cancel_sweep_job();
                 None
             }
@@ -105,7 +113,14 @@ impl App {
         }
     }
 
-    pub(super) fn cancel_sweep_job(&mut self) {
+    /// Call it when the rolls that it sweeps are replaced.
+    pub(super) fn close_sweep(&mut self) {
+        if self.sweep.take().is_some() {
+            self.cancel_sweep_job();
+        }
+    }
+
+    fn cancel_sweep_job(&mut self) {
         self.effects.push(Effect::Cancel(JobKind::Sweep));
     }
 }

@@ -9,26 +9,25 @@ use super::input::MouseAction;
 use super::{ClickTarget, Geometry, TRUE_OUTCOME};
 use crate::distribution::operator::LARGEST;
 use crate::error::Result;
-use crate::notation::parts::Dial;
 use crate::report::{Answer, SumRange, View};
-use crate::sheet::{Kind, Roll};
-use crate::tui::jobs::{SweepJob, SweepRow};
+use crate::sheet::Kind;
+use crate::tui::jobs::{Control, RollSet, SweepJob, SweepRow};
 use crate::tui::keymap::actions::GridAction;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) struct SweepCell {
-    /// The row: the value of the dial.
+    /// The row: the value of the control.
     pub(in crate::tui) value: i64,
     /// The column: the outcome whose chance is shown.
     pub(in crate::tui) target: i64,
 }
 
 pub(in crate::tui) struct Sweep {
-    pub(in crate::tui) roll: Roll,
-    pub(in crate::tui) dial: Dial,
+    pub(in crate::tui) roll_set: RollSet,
+    pub(in crate::tui) control: Control,
     pub(in crate::tui) view: View,
     pub(in crate::tui) selected: SweepCell,
-    /// The visible rows that have been computed, by the value of the dial.
+    /// The visible rows that have been computed, by the value of the control.
     pub(in crate::tui) rows: BTreeMap<i64, SweepRow>,
     /// The difference between neighbouring targets.
     target_spacing: i64,
@@ -47,14 +46,19 @@ pub(super) struct TargetAxis {
 }
 
 impl Sweep {
-    pub(super) fn new(request: u64, roll: Roll, dial: Dial, targets: &TargetAxis) -> Self {
+    pub(super) fn new(
+        request: u64,
+        roll_set: RollSet,
+        control: Control,
+        targets: &TargetAxis,
+    ) -> Self {
         let selected = SweepCell {
-            value: dial.value,
+            value: control.value(),
             target: targets.selected,
         };
         Self {
-            roll,
-            dial,
+            roll_set,
+            control,
             view: targets.view,
             selected,
             rows: BTreeMap::new(),
@@ -66,7 +70,7 @@ impl Sweep {
     }
 
     pub(in crate::tui) fn is_true_or_false(&self) -> bool {
-        self.roll.kind() == Kind::TrueOrFalse
+        self.roll_set.live().kind() == Kind::TrueOrFalse
     }
 
     /// The sums that the selected column stands for.
@@ -78,12 +82,12 @@ impl Sweep {
         }
     }
 
-    /// The roll of the selected row, or why it is refused.
-    pub(super) fn selected_roll(&self) -> Result<Roll> {
+    /// The rolls of the selected row, or why it is refused.
+    pub(super) fn selected_rolls(&self) -> Result<RollSet> {
         if let Some(Err(error)) = self.rows.get(&self.selected.value) {
             return Err(error.clone());
         }
-        self.roll.with(&self.dial, self.selected.value)
+        self.roll_set.turned(&self.control, self.selected.value)
     }
 
     /// The answers of the rows that have been computed and not refused.
@@ -96,7 +100,7 @@ impl Sweep {
         let height = height.max(1) as i64;
         let selected = self.selected.value;
         let centred = self.centre.value - height / 2;
-        let lowest = self.dial.least().min(selected);
+        let lowest = self.control.least().min(selected);
         let first = centred.clamp(selected + 1 - height, selected).max(lowest);
         first..=first + height - 1
     }
@@ -133,13 +137,23 @@ impl Sweep {
         }
     }
 
-    /// The answers of the visible rows, without labels. `None` if a row is still being computed,
+    /// Such as `ac=15`, if it is a knob that is swept.
+    pub(in crate::tui) fn knob_setting(&self, value: i64) -> Option<String> {
+        match &self.control {
+            Control::Knob(knob) => Some(format!("{}={value}", knob.name)),
+            Control::Dial(_) => None,
+        }
+    }
+
+    /// The answers of the visible rows, without the user's labels. `None` if a row is still being computed,
     /// or if all are refused.
     pub(super) fn visible_answers(&self, height: usize) -> Option<Vec<Arc<Answer>>> {
         let mut answers = Vec::new();
         for value in self.visible_values(height) {
             if let Ok(answer) = self.rows.get(&value)? {
-                answers.push(Arc::new(answer.labelled(None)));
+                answers.push(Arc::new(
+                    answer.labelled(self.knob_setting(value).as_deref()),
+                ));
             }
         }
         (!answers.is_empty()).then_some(answers)
@@ -172,7 +186,7 @@ impl Sweep {
     }
 
     fn move_rows(&mut self, rows: i64) {
-        let lowest = self.dial.least().min(self.dial.value);
+        let lowest = self.control.least().min(self.control.value());
         self.selected.value = (self.selected.value + rows).max(lowest);
     }
 
@@ -199,8 +213,8 @@ impl Sweep {
         missing.sort_by_key(|value| value.abs_diff(self.selected.value));
         Some(SweepJob {
             request: self.request,
-            roll: self.roll.clone(),
-            dial: self.dial.clone(),
+            roll_set: self.roll_set.clone(),
+            control: self.control.clone(),
             values: missing,
         })
     }

@@ -1,15 +1,21 @@
 //! The jobs that the state asks for, and their results. The worker decides where they run.
 
 mod export;
+mod files;
+mod roll_set;
 mod samples;
+mod save_sheet;
 mod scene;
 mod sweep;
 
 use std::sync::Arc;
 
-pub(super) use export::{Destination, ExportJob, ExportOutcome, IfExists};
+pub(super) use export::{Destination, ExportJob, ExportOutcome};
+pub(super) use files::{IfExists, expand_home};
+pub(super) use roll_set::{Control, RollSet};
 pub(super) use samples::{SampleJob, Samples};
-pub(super) use scene::{Refusal, RollSet, Scene, SceneJob, StepNote};
+pub(super) use save_sheet::{SaveSheetJob, SaveSheetOutcome};
+pub(super) use scene::{Refusal, Scene, SceneJob, StepNote};
 pub(super) use sweep::{SweepJob, SweepRow};
 
 use crate::budget::Budget;
@@ -36,6 +42,7 @@ pub(super) enum Job {
     Sweep(Box<SweepJob>),
     Sample(Box<SampleJob>),
     Export(Box<ExportJob>),
+    SaveSheet(Box<SaveSheetJob>),
 }
 
 /// A result names its request or its roll, so that a stale one can be dropped.
@@ -63,6 +70,8 @@ pub(super) enum JobResult {
         request: u64,
         outcome: ExportOutcome,
     },
+    /// Only one is under way at a time.
+    SheetSaved(SaveSheetOutcome),
 }
 
 /// What a job needs from whoever runs it.
@@ -80,7 +89,7 @@ impl Job {
             Self::Scene(_) => JobKind::Scene,
             Self::Sweep(_) => JobKind::Sweep,
             Self::Sample(_) => JobKind::Sample,
-            Self::Export(_) => JobKind::Export,
+            Self::Export(_) | Self::SaveSheet(_) => JobKind::Export,
         }
     }
 
@@ -90,6 +99,7 @@ impl Job {
             Self::Sweep(job) => job.run(context),
             Self::Sample(job) => job.run(context),
             Self::Export(job) => job.run(context),
+            Self::SaveSheet(job) => job.run(context),
         }
     }
 }

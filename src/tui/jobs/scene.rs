@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{JobContext, JobResult, is_cancelled};
+use rustc_hash::FxHashMap;
+
+use super::{JobContext, JobResult, RollSet, is_cancelled};
 use crate::budget::Budget;
 use crate::distribution::{DiceSum, Distribution, LikeDice};
 use crate::error::{Error, ErrorKind, Result};
@@ -15,16 +17,10 @@ use crate::sheet::Roll;
 /// An analysis that takes less work than this is sent together with the answers, to avoid flicker.
 const QUICK_ANALYSIS_WORK: u64 = 10_000_000;
 
-/// The rolls on the screen. The arrows change the live one; the others are pinned.
-#[derive(Clone, Debug)]
-pub(in crate::tui) struct RollSet {
-    pub(in crate::tui) rolls: Vec<Roll>,
-    pub(in crate::tui) live_index: usize,
-}
-
 /// Everything that has been computed for a [`RollSet`].
 #[derive(Clone)]
 pub(in crate::tui) struct Scene {
+    pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) answers: Vec<Arc<Answer>>,
     pub(in crate::tui) live_index: usize,
     /// `None` unless the live roll alone was computed, by a step from a neighbouring sum.
@@ -61,16 +57,10 @@ pub(in crate::tui) struct SceneJob {
     pub(in crate::tui) roll_set: RollSet,
     /// The scene on the screen, whose answers are reused.
     pub(in crate::tui) previous: Option<Scene>,
-    /// Whether the request only changes a number of the live roll.
+    /// Whether the request only turns a knob, or a number of the live roll.
     pub(in crate::tui) is_adjustment: bool,
     pub(in crate::tui) needs_normal: bool,
     pub(in crate::tui) needs_one_die_fewer: bool,
-}
-
-impl RollSet {
-    pub(in crate::tui) fn live(&self) -> &Roll {
-        &self.rolls[self.live_index]
-    }
 }
 
 impl Scene {
@@ -80,14 +70,6 @@ impl Scene {
 
     pub(in crate::tui) fn has_several_rolls(&self) -> bool {
         self.answers.len() > 1
-    }
-
-    pub(in crate::tui) fn roll_set(&self) -> RollSet {
-        let rolls = self.answers.iter().map(|answer| answer.roll.clone());
-        RollSet {
-            rolls: rolls.collect(),
-            live_index: self.live_index,
-        }
     }
 
     /// `None` if it is pending or has failed.
@@ -113,21 +95,6 @@ impl Scene {
         let page_size = page_size.max(1);
         let start = self.live_index / page_size * page_size;
         start..self.answers.len().min(start + page_size)
-    }
-
-    /// The answer to `roll`, if this scene has it under any label.
-    fn reusable_answer(&self, roll: &Roll) -> Option<Arc<Answer>> {
-        // A stated average is checked only by computing the roll.
-        if roll.states_average() {
-            return None;
-        }
-        let is_same_roll = |answer: &&Arc<Answer>| answer.roll.text() == roll.text();
-        let answer = self.answers.iter().find(is_same_roll)?;
-        if answer.roll.label() == roll.label() {
-            Some(answer.clone())
-        } else {
-            Some(Arc::new(answer.labelled(roll.label())))
-        }
     }
 }
 
@@ -193,6 +160,8 @@ impl SceneJob {
         let rolls = &self.roll_set.rolls;
         let live_index = self.roll_set.live_index;
 
+        // The rolls of a sheet have parts in common, and a knob leaves many of those as they were.
+        cache.set_for_batch(self.roll_set.sheet.is_some());
         let mut answers = self.reusable_answers(previous.as_ref());
         let missing: Vec<_> = (0..rolls.len())
             .filter(|&index| answers[index].is_none())
@@ -212,6 +181,7 @@ impl SceneJob {
 
         let answers: Option<Vec<_>> = answers.into_iter().collect();
         Ok(Scene {
+            roll_set: self.roll_set.clone(),
             answers: answers.expect("the loop computes every missing answer"),
             live_index,
             step_note,
@@ -221,7 +191,21 @@ impl SceneJob {
 
     /// For each roll its answer, or `None` if it has to be computed.
     fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<Arc<Answer>>> {
-        let reuse = |roll| previous?.reusable_answer(roll);
+        let previous_answers = previous.iter().flat_map(|scene| &scene.answers);
+        let by_text: FxHashMap<_, _> = previous_answers
+            .map(|answer| (answer.roll.whole_text(), answer))
+            .collect();
+        let reuse = |roll: &Roll| {
+            // A stated average is checked only by computing the roll.
+            let answer = by_text
+                .get(roll.whole_text())
+                .filter(|_| !roll.states_average())?;
+            Some(if answer.roll.label() == roll.label() {
+                Arc::clone(answer)
+            } else {
+                Arc::new(answer.labelled(roll.label()))
+            })
+        };
         let mut answers: Vec<_> = self.roll_set.rolls.iter().map(reuse).collect();
         // Adjusting a plain sum always takes the incremental step, even if the result is pinned.
         if self.is_adjustment && self.roll_set.live().facts().like_dice.is_some() {

@@ -3,21 +3,19 @@
 use std::sync::Arc;
 
 use super::scene::compute_answer;
-use super::{JobContext, JobResult, is_cancelled};
+use super::{Control, JobContext, JobResult, RollSet, is_cancelled};
 use crate::error::Result;
 use crate::eval::Cache;
-use crate::notation::parts::Dial;
 use crate::report::Answer;
-use crate::sheet::Roll;
 
-/// The answer for one value of the dial, or why that roll is refused.
+/// The answer for one value of the control, or why that roll is refused.
 pub(in crate::tui) type SweepRow = Result<Arc<Answer>>;
 
-/// Computes `roll` with `dial` at each of `values`, and sends each row as it is done.
+/// Computes the live roll with `control` at each of `values`, and sends each row as it is done.
 pub(in crate::tui) struct SweepJob {
     pub(in crate::tui) request: u64,
-    pub(in crate::tui) roll: Roll,
-    pub(in crate::tui) dial: Dial,
+    pub(in crate::tui) roll_set: RollSet,
+    pub(in crate::tui) control: Control,
     pub(in crate::tui) values: Vec<i64>,
 }
 
@@ -29,7 +27,8 @@ impl SweepJob {
             if context.is_stale() {
                 return;
             }
-            let roll = self.roll.with(&self.dial, value);
+            let turned = self.roll_set.turned(&self.control, value);
+            let roll = turned.map(|roll_set| roll_set.live().clone());
             let row =
                 roll.and_then(|roll| compute_answer(roll, None, &mut cache, &context.budget()));
             if !is_cancelled(&row) {

@@ -29,6 +29,7 @@ impl Direction {
 pub(in crate::tui) enum GlobalAction {
     Quit,
     Suspend,
+    SaveSheet,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,12 +53,12 @@ pub(in crate::tui) enum MainAction {
     Quit,
 }
 
-/// A change to the chosen part of the live roll.
+/// A change to the chosen knob, or to the chosen part of the live roll.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) enum Adjustment {
-    /// Adds to the number of dice, or to a plain number.
+    /// Adds to the number of dice, or to a knob or a plain number.
     Count(i64),
-    /// Adds to the top face, or to a plain number.
+    /// Adds to the top face, or to a knob or a plain number.
     Faces(i64),
     CommonDie(Direction),
 }
@@ -135,8 +136,17 @@ pub(in crate::tui) enum PromptAction {
     Cancel,
 }
 
+/// The pane handles all other keys itself.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tui) enum OverwriteAction {
-    Confirm,
-    ChooseAnotherName,
+pub(in crate::tui) enum PaneAction {
+    Close,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum QuestionAction {
+    Yes,
+    No,
+    /// Takes the file that has changed on disk.
+    Load,
+    Cancel,
 }

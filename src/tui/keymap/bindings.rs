@@ -7,7 +7,8 @@ use crossterm::event::KeyCode::{
 use super::Condition::{self, *};
 use super::actions::Direction::{Next, Previous};
 use super::actions::{
-    EditorAction, GlobalAction, HelpAction, MainAction, OverwriteAction, PromptAction, SweepAction,
+    EditorAction, GlobalAction, HelpAction, MainAction, PaneAction, PromptAction, QuestionAction,
+    SweepAction,
 };
 use super::{Binding, Bindings, HelpEntry, Hint, Key, Keymap, Section};
 
@@ -15,13 +16,15 @@ pub(in crate::tui) const KEYMAP: Keymap = Keymap {
     control_keys: &[
         key(Char('c'), GlobalAction::Quit),
         key(Char('z'), GlobalAction::Suspend),
+        key(Char('s'), GlobalAction::SaveSheet),
     ],
     main: MAIN,
     sweep: SWEEP,
     help: HELP,
     editor: EDITOR,
     prompt: PROMPT,
-    overwrite: OVERWRITE,
+    pane: PANE,
+    question: QUESTION,
 };
 
 const MAIN: Bindings<MainAction> = {
@@ -39,6 +42,7 @@ const MAIN: Bindings<MainAction> = {
             hints: &[
                 hint(PartIsDice, "dice").rank(1),
                 hint(PartIsNumber, "number").rank(1),
+                hint(KnobIsChosen, "knob").rank(1),
             ],
         },
         Binding {
@@ -72,7 +76,7 @@ const MAIN: Bindings<MainAction> = {
                 key(Tab, ChoosePart(Next)),
                 key(BackTab, ChoosePart(Previous)),
             ],
-            help: help(Section::Change, "choose the part to change"),
+            help: help(Section::Change, "choose the knob or part"),
             hints: &[hint(SeveralParts, "part").rank(2)],
         },
         Binding {
@@ -197,6 +201,7 @@ const MAIN: Bindings<MainAction> = {
             hints: &[
                 hint(RollIsTrueOrFalse, "sweep").rank(4),
                 hint(SeveralParts, "sweep").rank(4),
+                hint(KnobIsChosen, "sweep").rank(4),
             ],
         },
         Binding {
@@ -210,6 +215,12 @@ const MAIN: Bindings<MainAction> = {
             keys: &[key(Char('o'), Save)],
             help: help(Section::Compare, "save a table or a chart"),
             hints: &[],
+        },
+        Binding {
+            label: "Ctrl-S",
+            keys: &[],
+            help: help(Section::Compare, "save the rolls as a sheet"),
+            hints: &[hint(HasUnsavedText, "save").rank(1)],
         },
         Binding {
             label: "Esc",
@@ -461,37 +472,68 @@ const PROMPT: Bindings<PromptAction> = {
     ])
 };
 
-const OVERWRITE: Bindings<OverwriteAction> = {
-    use OverwriteAction::*;
+const PANE: Bindings<PaneAction> = Bindings(&[
+    hint_only("Ctrl-S", &[hint(Always, "save")]),
+    hint_only("Ctrl-U", &[hint(Always, "undo").rank(1)]),
+    hint_only("Ctrl-R", &[hint(Always, "redo").rank(2)]),
+    Binding {
+        label: "Esc",
+        keys: &[key(Esc, PaneAction::Close)],
+        help: None,
+        hints: &[hint(Always, "done")],
+    },
+]);
+
+const QUESTION: Bindings<QuestionAction> = {
+    use QuestionAction::*;
 
     Bindings(&[
         Binding {
             label: "y",
-            keys: &[key(Char('y'), Confirm), key(Char('Y'), Confirm)],
+            keys: &[key(Char('y'), Yes), key(Char('Y'), Yes)],
             help: None,
-            hints: &[hint(Always, "overwrite")],
+            hints: &[hint(AsksToSave, "save and quit"), hint(Always, "overwrite")],
         },
         Binding {
             label: "n",
-            keys: &[
-                key(Char('n'), ChooseAnotherName),
-                key(Char('N'), ChooseAnotherName),
-                key(Esc, ChooseAnotherName),
-            ],
+            keys: &[key(Char('n'), No), key(Char('N'), No)],
             help: None,
-            hints: &[hint(Always, "choose another name")],
+            hints: &[
+                hint(AsksToSave, "quit without saving"),
+                hint(AsksToOverwrite, "choose another name"),
+                hint(AsksAboutChangedFile, "another name").rank(1),
+            ],
+        },
+        Binding {
+            label: "l",
+            keys: &[key(Char('l'), Load), key(Char('L'), Load)],
+            help: None,
+            hints: &[hint(AsksAboutChangedFile, "load it, and drop my changes")],
+        },
+        Binding {
+            label: "Esc",
+            keys: &[key(Esc, Cancel)],
+            help: None,
+            hints: &[
+                hint(AsksToSave, "back").rank(1),
+                hint(AsksAboutChangedFile, "back").rank(1),
+            ],
         },
     ])
 };
 
-/// The line editor handles this key itself, so it has no action. It is listed for the footer.
 const fn clear_line<A>() -> Binding<A> {
     const HINTS: &[Hint] = &[hint(Always, "clear").rank(2)];
+    hint_only("Ctrl-U", HINTS)
+}
+
+/// For the footer alone: the key is a global one, or an editor handles it itself.
+const fn hint_only<A>(label: &'static str, hints: &'static [Hint]) -> Binding<A> {
     Binding {
-        label: "Ctrl-U",
+        label,
         keys: &[],
         help: None,
-        hints: HINTS,
+        hints,
     }
 }
 

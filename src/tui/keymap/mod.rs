@@ -4,7 +4,8 @@ pub(super) mod actions;
 mod bindings;
 
 use actions::{
-    EditorAction, GlobalAction, HelpAction, MainAction, OverwriteAction, PromptAction, SweepAction,
+    EditorAction, GlobalAction, HelpAction, MainAction, PaneAction, PromptAction, QuestionAction,
+    SweepAction,
 };
 pub(super) use bindings::KEYMAP;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -15,11 +16,14 @@ pub(super) enum Mode {
     Main,
     Sweep,
     Help,
+    /// A line to type a roll in.
     Editor,
+    /// The editor of a whole sheet.
+    Pane,
     /// A line to type a sum or a file name in.
     Prompt,
-    /// The question whether to overwrite a file.
-    Overwrite,
+    /// It is asked before anything is lost.
+    Question,
 }
 
 /// The bindings of each mode.
@@ -31,7 +35,8 @@ pub(super) struct Keymap {
     pub(super) help: Bindings<HelpAction>,
     pub(super) editor: Bindings<EditorAction>,
     pub(super) prompt: Bindings<PromptAction>,
-    pub(super) overwrite: Bindings<OverwriteAction>,
+    pub(super) pane: Bindings<PaneAction>,
+    pub(super) question: Bindings<QuestionAction>,
 }
 
 /// One mode's bindings, in the order in which the footer and the help list them.
@@ -92,6 +97,8 @@ pub(super) enum Condition {
     Always,
     PartIsDice,
     PartIsNumber,
+    KnobIsChosen,
+    /// Knobs count as parts.
     SeveralParts,
     SeveralRolls,
     RollIsNumeric,
@@ -102,6 +109,10 @@ pub(super) enum Condition {
     PanelIsOpen,
     ThrowListIsOpen,
     EditorHasOffers,
+    HasUnsavedText,
+    AsksToOverwrite,
+    AsksAboutChangedFile,
+    AsksToSave,
     HelpCanScroll,
     OnKeysPage,
     OnExamplesPage,
@@ -139,7 +150,8 @@ impl Keymap {
             Mode::Help => self.help.footer(holds),
             Mode::Editor => self.editor.footer(holds),
             Mode::Prompt => self.prompt.footer(holds),
-            Mode::Overwrite => self.overwrite.footer(holds),
+            Mode::Pane => self.pane.footer(holds),
+            Mode::Question => self.question.footer(holds),
         }
     }
 }
@@ -208,14 +220,16 @@ mod tests {
             help,
             editor,
             prompt,
-            overwrite,
+            pane,
+            question,
         } = &KEYMAP;
         assert_distinct_keys(main);
         assert_distinct_keys(sweep);
         assert_distinct_keys(help);
         assert_distinct_keys(editor);
         assert_distinct_keys(prompt);
-        assert_distinct_keys(overwrite);
+        assert_distinct_keys(pane);
+        assert_distinct_keys(question);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::path::Path;
 
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -14,10 +15,11 @@ use crate::budget::Budget;
 use crate::eval::Cache;
 use crate::report::View;
 use crate::report::sample::Sampler;
-use crate::sheet::Roll;
+use crate::sheet::{Roll, Sheet, Variation};
+use crate::sheet_file::FileText;
 use crate::tui::app::{App, Effect};
 use crate::tui::jobs::{Job, JobContext, JobResult, Scene};
-use crate::tui::{Options, view};
+use crate::tui::{OpenedFile, Options, view};
 
 pub(super) const DEFAULT_OPTIONS: Options = Options {
     view: View::Exactly,
@@ -102,9 +104,33 @@ impl Screen {
     }
 
     pub(super) fn open_with(rolls: &str, options: Options) -> Self {
-        let rolls = Roll::parse_all(rolls, &[]).unwrap();
+        Self::open_sheet(Sheet::from_argument(rolls, &[]).unwrap(), None, options)
+    }
+
+    /// As `--for` with one name.
+    pub(super) fn open_for(name: &str, values: &[i64], text: &str) -> Self {
+        let variation = Variation {
+            name: name.to_owned(),
+            values: values.to_vec(),
+        };
+        let sheet = Sheet::from_argument(text, &[variation]).unwrap();
+        Self::open_sheet(sheet, None, DEFAULT_OPTIONS)
+    }
+
+    pub(super) fn open_file(path: &Path) -> Self {
+        let contents = FileText::open(path).unwrap();
+        let sheet = Sheet::parse(&contents.text).unwrap();
+        let file = OpenedFile {
+            path: path.to_owned(),
+            contents,
+            sheet: Some(sheet.clone()),
+        };
+        Self::open_sheet(sheet, Some(file), DEFAULT_OPTIONS)
+    }
+
+    fn open_sheet(sheet: Sheet, file: Option<OpenedFile>, options: Options) -> Self {
         let mut screen = Self {
-            app: App::new(rolls, options, Sampler::new(1)),
+            app: App::new(sheet, file, options, Sampler::new(1)),
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             jobs: VecDeque::new(),
             work_limit: 2_000_000_000,
@@ -124,10 +150,19 @@ impl Screen {
             match effect {
                 Effect::Run(job) => self.jobs.push_back(job),
                 Effect::Copy(text) => self.clipboard = text,
+                Effect::Follow(_) => self.read_file(),
                 Effect::Cancel(_) | Effect::Suspend => {}
             }
         }
         self
+    }
+
+    /// What the event loop does when the sheet's file is touched.
+    pub(super) fn read_file(&mut self) {
+        if let Some(path) = self.app.file_to_read() {
+            let contents = FileText::open_ordinary(path);
+            self.app.receive_file(contents);
+        }
     }
 
     /// Does nothing if there is no job.
@@ -147,10 +182,11 @@ impl Screen {
 
     /// Draws and runs jobs in turn, until there are no more.
     pub(super) fn finish_jobs(&mut self) -> &mut Self {
-        self.draw();
+        // Reading the file after a frame can call for a job.
+        self.draw().draw();
         while !self.jobs.is_empty() {
             self.run_oldest_job();
-            self.draw();
+            self.draw().draw();
         }
         self
     }
@@ -223,7 +259,7 @@ impl Screen {
     /// Asserts which rolls have been computed.
     #[track_caller]
     pub(super) fn has_rolls(&mut self, expected: &str) -> &mut Self {
-        assert_eq!(Roll::joined(&self.scene().roll_set().rolls), expected);
+        assert_eq!(Roll::joined(&self.scene().roll_set.rolls), expected);
         self
     }
 }

@@ -1,7 +1,7 @@
 //! The help.
 
 use super::harness::Screen;
-use crate::sheet::Roll;
+use crate::sheet::{Roll, Sheet};
 use crate::tui::app::EXAMPLES;
 use crate::tui::keymap::Mode;
 
@@ -14,7 +14,7 @@ fn an_example_opens_from_the_help() {
 
         screen.press("Enter");
         assert_eq!(screen.app.mode(), Mode::Main, "{}", example.notation);
-        let expected = Roll::parse_all(example.notation, &[]).unwrap();
-        screen.has_rolls(&Roll::joined(&expected));
+        let expected = Sheet::parse(example.notation).unwrap();
+        screen.has_rolls(&Roll::joined(expected.rolls()));
     }
 }

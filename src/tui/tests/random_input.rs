@@ -65,11 +65,11 @@ fn resize_or_run_job_or_draw(random: &mut ChaCha8Rng, screen: &mut Screen) {
 
 fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
     assert!(!screen.app.is_waiting(), "seed {seed}");
-    let shown_rolls = Roll::joined(&screen.scene().roll_set().rolls);
+    let shown_rolls = Roll::joined(&screen.scene().roll_set.rolls);
     let requested_rolls = Roll::joined(&screen.app.requested.rolls);
     assert_eq!(shown_rolls, requested_rolls, "seed {seed}");
     for answer in &screen.scene().answers {
-        let roll = Roll::parse(answer.roll.text()).unwrap();
+        let roll = Roll::parse(answer.roll.whole_text()).unwrap();
         let fresh = roll.distribution(&Budget::default()).unwrap();
         let shown = &answer.distribution;
         assert_eq!(

@@ -59,7 +59,7 @@ pub(super) fn addition_line(
     let derivation = Derivation::of_selection(canvas, scene)?;
     let live = scene.live();
     let max_digits = (width / 8).max(8);
-    let prefix = format!("{} at {}: ", live.roll, derivation.sum);
+    let prefix = format!("{} at {}: ", live.roll.text(), derivation.sum);
     let ways = View::Exactly
         .chance(&live.distribution, derivation.sum)
         .ways;

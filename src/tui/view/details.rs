@@ -19,7 +19,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let Some(scene) = &app.scene else {
         return vec![Line::default()];
     };
-    if matches!(app.mode(), Mode::Prompt | Mode::Overwrite) {
+    if matches!(app.mode(), Mode::Prompt | Mode::Question) {
         vec![Line::default()]
     } else if let Some(sweep) = &app.sweep {
         vec![sweep_line(sweep, width.into(), canvas.theme)]

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Canvas;
 use crate::notation::parts::Part;
 use crate::sheet::Kind;
-use crate::tui::app::{HelpPage, Overlay, Panel};
+use crate::tui::app::{HelpPage, Overlay, Panel, Question};
 use crate::tui::keymap::{Condition, Description, FooterItem, KEYMAP};
 
 const WIDE_GAP: &str = "   ";
@@ -52,6 +52,7 @@ fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         Condition::Always => true,
         Condition::PartIsDice => app.chosen_part().is_some_and(Part::is_dice),
         Condition::PartIsNumber => app.chosen_part().is_some_and(|part| !part.is_dice()),
+        Condition::KnobIsChosen => app.chosen_knob().is_some(),
         Condition::SeveralParts => app.has_several_parts(),
         Condition::SeveralRolls => app.has_several_rolls(),
         Condition::RollIsNumeric => app.requested.live().kind() != Kind::TrueOrFalse,
@@ -65,6 +66,19 @@ fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         Condition::EditorHasOffers => {
             matches!(&app.overlay, Some(Overlay::Editor(editor)) if !editor.offers.is_empty())
         }
+        Condition::HasUnsavedText => app.has_unsaved_text(),
+        Condition::AsksToOverwrite => matches!(
+            app.overlay,
+            Some(Overlay::Question(Question::Overwrite(..)))
+        ),
+        Condition::AsksAboutChangedFile => matches!(
+            app.overlay,
+            Some(Overlay::Question(Question::ChangedOnDisk))
+        ),
+        Condition::AsksToSave => matches!(
+            app.overlay,
+            Some(Overlay::Question(Question::SaveBeforeQuitting))
+        ),
         Condition::HelpCanScroll => canvas.geometry.hidden_help_rows > 0,
         Condition::OnKeysPage => is_on_help_page(HelpPage::Keys),
         Condition::OnExamplesPage => is_on_help_page(HelpPage::Examples),

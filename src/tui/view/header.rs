@@ -4,7 +4,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, summary, text};
+use super::{Canvas, knobs, summary, text};
 use crate::notation::parts::Part;
 use crate::report::{Answer, glyphs};
 use crate::tui::keymap::Mode;
@@ -12,13 +12,24 @@ use crate::tui::keymap::Mode;
 const GAP: &str = "   ";
 /// A longer total of ways is shortened.
 const MAX_TOTAL_WIDTH: usize = 12;
+/// The rows of the screen that the summary leaves to everything else.
+const HEIGHT_BESIDE_SUMMARY: usize = 14;
+/// A longer reading is harder to follow than the notation, which then takes its room.
+const MAX_READING_LINES: usize = 2;
 
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
-    let mut lines = roll_lines(canvas, width, screen_height);
+    let mut lines = Vec::new();
+    // The editor of one line is drawn over the first.
+    if app.has_sheet() && app.mode() != Mode::Editor {
+        lines.push(knobs::line(canvas, width.into()));
+    }
+    lines.extend(roll_lines(canvas, width, screen_height));
     match &app.scene {
         Some(scene) if scene.has_several_rolls() && app.sweep.is_none() => {
-            lines.extend(summary::lines(canvas, scene, width, screen_height));
+            let reserved = HEIGHT_BESIDE_SUMMARY + usize::from(app.has_sheet());
+            let page_size = usize::from(screen_height).saturating_sub(reserved);
+            lines.extend(summary::lines(canvas, scene, width, page_size));
         }
         Some(scene) => lines.push(statistics(scene.live(), width.into(), canvas.theme.muted())),
         None => lines.push(Line::default()),
@@ -41,7 +52,12 @@ fn roll_lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'
         return lines;
     }
     let mut lines = vec![notation(canvas, width.into())];
-    if lines[0].width() + GAP.len() + reading.width() <= width.into() {
+    if text::wrap(&reading, width, Style::new()).len() > MAX_READING_LINES {
+        let room = usize::from(width) * (1 + max_lines);
+        lines = text::break_line(notation(canvas, room), width.into());
+    } else if reading == requested.live().text() {
+        // A call reads as it is written.
+    } else if lines[0].width() + GAP.len() + reading.width() <= width.into() {
         lines[0].push_span(format!("{GAP}{reading}"));
     } else {
         lines.extend(wrapped_reading());
@@ -83,7 +99,14 @@ fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let part = canvas.app.chosen_part();
     let span = part.map_or(0..0, Part::span);
 
-    let mut before = match roll.label() {
+    // The label of a roll that has none of its own is its text and the values of its `for`.
+    let label = roll
+        .label()
+        .map(|label| match label.strip_prefix(roll.text()) {
+            Some(settings) if roll.has_settings() => settings.trim_start(),
+            _ => label,
+        });
+    let mut before = match label {
         Some(label) => glyphs::truncate(label, width / 4) + ": ",
         None => String::new(),
     };

@@ -11,7 +11,7 @@ use super::canvas::{Canvas, row_at};
 use crate::error::Error;
 use crate::notation::text::printable;
 use crate::report::glyphs;
-use crate::tui::app::{Overlay, PromptKind};
+use crate::tui::app::{Overlay, PromptKind, Question};
 
 /// Characters can have no width, so more are drawn than there are columns. This bounds the work.
 const MAX_CHARACTERS_PER_COLUMN: usize = 4;
@@ -35,12 +35,24 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
             let label = match prompt.kind {
                 PromptKind::GoTo => "Go to: ",
                 PromptKind::Save => "Save as: ",
+                PromptKind::SaveSheet => "Save the sheet as: ",
             };
             draw_field(canvas, details_area, label, &prompt.line, None);
         }
-        Some(Overlay::Overwrite(question)) => {
-            let name = glyphs::truncate(&question.file_name, usize::from(details_area.width) / 2);
-            let text = format!("{name} exists. Overwrite it?");
+        Some(Overlay::Question(question)) => {
+            let document = &canvas.app.document;
+            let short = |name: &str| glyphs::truncate(name, usize::from(details_area.width) / 2);
+            let text = match question {
+                Question::Overwrite(_, name) => format!("{} exists. Overwrite it?", short(name)),
+                Question::ChangedOnDisk => format!(
+                    "{} has changed on disk. Overwrite it?",
+                    short(&document.name())
+                ),
+                Question::SaveBeforeQuitting if document.path().is_some() => {
+                    format!("Save {} before quitting?", short(&document.name()))
+                }
+                Question::SaveBeforeQuitting => "Save the sheet before quitting?".to_owned(),
+            };
             canvas.draw_line(details_area, text.bold().into());
         }
         Some(Overlay::Help(_)) | None => {}

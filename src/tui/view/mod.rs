@@ -7,8 +7,10 @@ mod details;
 mod footer;
 mod header;
 mod help;
+mod knobs;
 mod large_digits;
 mod line_editor;
+mod pane;
 mod panels;
 mod status;
 mod summary;
@@ -60,6 +62,8 @@ fn draw_screen(canvas: &mut Canvas<'_>, area: Rect) {
     let [content_area, footer_area] = layout.areas(area);
     if let Some(Overlay::Help(help)) = &canvas.app.overlay {
         help::draw(canvas, help, content_area);
+    } else if let Some(open_pane) = canvas.app.open_pane() {
+        pane::draw(canvas, open_pane, content_area);
     } else {
         draw_rolls(canvas, content_area);
     }

@@ -12,7 +12,7 @@ const MIN_HEIGHT_TO_STACK: u16 = 2 * MIN_HEIGHT + 2;
 const MIN_CHART_WIDTH: u16 = 28;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
-    if scene.answers.iter().all(|answer| answer.is_true_or_false()) {
+    if has_no_chart(scene) {
         return true_or_false::draw(canvas, scene, area);
     }
     let panel = &canvas.app.main.panel;
@@ -29,6 +29,18 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
             Panel::Derivation => derivation::draw(canvas, scene, side_area),
         }
     }
+}
+
+pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+    if has_no_chart(scene) {
+        true_or_false::draw(canvas, scene, area);
+    } else {
+        chart::draw(canvas, scene, area);
+    }
+}
+
+fn has_no_chart(scene: &Scene) -> bool {
+    scene.answers.iter().all(|answer| answer.is_true_or_false())
 }
 
 /// The areas of the chart and the side panel: side by side, stacked, or with one of them empty.

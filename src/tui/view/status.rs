@@ -2,8 +2,10 @@
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, text};
+use crate::error::Offer;
 use crate::report::glyphs;
 use crate::tui::app::{Editor, Overlay, PromptKind};
 use crate::tui::theme::Theme;
@@ -20,23 +22,71 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
         && (editor.error.is_some() || !editor.offers.is_empty())
     {
         let mut lines = editor_error(editor, width, theme);
-        lines.extend(editor_offers(editor, width, theme));
+        lines.extend(offer_lines(
+            &editor.offers,
+            editor.taken_offer,
+            width,
+            theme,
+        ));
         lines
     } else if let Some(Overlay::Prompt(prompt)) = &app.overlay {
         vec![Line::styled(prompt_advice(prompt.kind), theme.muted())]
     } else if let Some(fraction_done) = app.progress {
         vec![progress(canvas, fraction_done)]
+    } else if let problems @ [_, ..] = &sheet_problems(canvas, width)[..] {
+        problems.to_vec()
     } else {
         text::wrap_and_cut(&app.status.text, width, 1, theme.muted())
     }
+}
+
+/// They stay for as long as they hold. A message, such as that of a save, comes below them.
+fn sheet_problems(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
+    let app = canvas.app;
+    let theme = canvas.theme;
+    let mut lines = Vec::new();
+    for problem in [app.document.draft_problem(), app.document.file_problem()]
+        .iter()
+        .flatten()
+    {
+        lines.extend(text::wrap_and_cut(
+            problem,
+            width,
+            MAX_ERROR_LINES,
+            theme.error(),
+        ));
+    }
+    if app.open_pane().is_some()
+        && let Some(error) = app
+            .document
+            .draft
+            .as_ref()
+            .and_then(|draft| draft.error.as_ref())
+    {
+        // An offer is a whole statement. One that is cut might not show what differs.
+        let fits = |offer: &Offer| offer.text.width() <= max_offer_width(width);
+        if error.offers().iter().all(fits) {
+            lines.extend(offer_lines(error.offers(), None, width, theme));
+        }
+    }
+    if !lines.is_empty() && !app.status.text.is_empty() {
+        lines.extend(text::wrap_and_cut(
+            &app.status.text,
+            width,
+            1,
+            theme.muted(),
+        ));
+    }
+    lines
 }
 
 fn prompt_advice(kind: PromptKind) -> &'static str {
     match kind {
         PromptKind::GoTo => "A sum such as 10, or a range: 10..15, 15.. or ..8",
         PromptKind::Save => {
-            "End the name in .svg for a chart, or in .csv, .json, .md or .txt for the table"
+            "End it in .svg (chart), in .csv, .json, .md or .txt (table), or .odds (sheet)"
         }
+        PromptKind::SaveSheet => "A name such as game.odds; `oddsmith game.odds` will open it",
     }
 }
 
@@ -45,7 +95,7 @@ fn progress(canvas: &Canvas<'_>, fraction_done: f64) -> Line<'static> {
     let bar = glyphs::padded(&bar, PROGRESS_BAR_WIDTH);
     let percent = (fraction_done * 100.0).min(99.0);
     // Cancelling goes back to the previous scene, so the first roll cannot be cancelled.
-    let cancel_hint = if canvas.app.scene.is_some() {
+    let cancel_hint = if canvas.app.scene.is_some() && canvas.app.open_pane().is_none() {
         "   Esc cancels"
     } else {
         ""
@@ -69,12 +119,21 @@ fn editor_error(editor: &Editor, width: u16, theme: Theme) -> Vec<Line<'static>>
     text::wrap_and_cut(&error.to_string(), width, MAX_ERROR_LINES, style)
 }
 
-fn editor_offers(editor: &Editor, width: u16, theme: Theme) -> Vec<Line<'static>> {
-    let widest_text = text::max_width(editor.offers.iter().map(|offer| &offer.text));
-    let text_width = widest_text.min(usize::from(width) * 2 / 3);
+fn max_offer_width(width: u16) -> usize {
+    usize::from(width) * 2 / 3
+}
+
+fn offer_lines(
+    offers: &[Offer],
+    taken: Option<usize>,
+    width: u16,
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let widest_text = text::max_width(offers.iter().map(|offer| &offer.text));
+    let text_width = widest_text.min(max_offer_width(width));
     let mut lines = Vec::new();
-    for (index, offer) in editor.offers.iter().enumerate() {
-        let is_taken = editor.taken_offer == Some(index);
+    for (index, offer) in offers.iter().enumerate() {
+        let is_taken = taken == Some(index);
         let pointer = if is_taken { "▶ " } else { "  " };
         let style = if is_taken {
             theme.chosen()

@@ -14,12 +14,12 @@ const COLUMN_COUNT: usize = 6;
 const HEADINGS: [&str; COLUMN_COUNT] = ["mean", "sd", "range", "▶ beats it", "ties", "loses to it"];
 /// Indices into [`HEADINGS`], in the order in which a narrow screen drops the columns.
 const DROP_ORDER: [usize; COLUMN_COUNT] = [2, 1, 4, 5, 3, 0];
+/// One roll alone has no contest.
+const FIRST_CONTEST_COLUMN: usize = 3;
 const COLUMN_GAP: usize = 2;
 /// The pointer and the mark before a roll's name, each with a space.
 const PREFIX_WIDTH: usize = 4;
 const MIN_NAME_WIDTH: usize = 14;
-/// The rows of the screen that the summary leaves to everything else.
-const RESERVED_HEIGHT: usize = 14;
 const MIN_PAGE_SIZE: usize = 2;
 
 struct SummaryRow {
@@ -34,13 +34,13 @@ struct ColumnWidths {
     cells: [usize; COLUMN_COUNT],
 }
 
+/// A line of headings, and one for each roll on the live roll's page.
 pub(super) fn lines(
     canvas: &Canvas<'_>,
     scene: &Scene,
     width: u16,
-    screen_height: u16,
+    page_size: usize,
 ) -> Vec<Line<'static>> {
-    let page_size = usize::from(screen_height).saturating_sub(RESERVED_HEIGHT);
     let page = scene.page(page_size.clamp(MIN_PAGE_SIZE, MAX_SERIES));
     let rows: Vec<_> = page
         .clone()
@@ -80,7 +80,11 @@ impl SummaryRow {
         let [win, tie, loss] = contest_cells(scene, roll_index);
         Self {
             roll_index,
-            name: answer.title(),
+            // The labels of a sheet say more than the start of a long formula.
+            name: match scene.roll_set.sheet {
+                Some(_) => answer.label().to_owned(),
+                None => answer.title(),
+            },
             cells: [
                 answer.mean.clone(),
                 answer.deviation.clone(),
@@ -114,6 +118,9 @@ impl ColumnWidths {
             let widest_cell = text::max_width(rows.iter().map(|row| &row.cells[column]));
             COLUMN_GAP + widest_cell.max(HEADINGS[column].width())
         });
+        if rows.len() == 1 && rows[0].roll_index == 0 {
+            cells[FIRST_CONTEST_COLUMN..].fill(0);
+        }
         let left_for_names = |cells: &[usize]| {
             total_width.saturating_sub(PREFIX_WIDTH + cells.iter().sum::<usize>())
         };

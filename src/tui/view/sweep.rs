@@ -10,6 +10,7 @@ use super::{text, true_or_false};
 use crate::count;
 use crate::report::{Answer, View, glyphs, numbers};
 use crate::tui::app::{ClickTarget, Geometry, Sweep, SweepCell};
+use crate::tui::jobs::Control;
 use crate::tui::theme::Theme;
 
 /// The rows of a wider roll are named by their number alone.
@@ -65,10 +66,13 @@ fn title(sweep: &Sweep) -> Line<'static> {
 }
 
 fn row_name(sweep: &Sweep, value: i64) -> String {
-    if sweep.roll.text().width() <= MAX_ROLL_WIDTH {
-        sweep.roll.text_with(&sweep.dial, value)
-    } else {
-        value.to_string()
+    let roll = sweep.roll_set.live();
+    match &sweep.control {
+        Control::Dial(dial) if roll.text().width() <= MAX_ROLL_WIDTH => roll.text_with(dial, value),
+        _ => sweep
+            .knob_setting(value)
+            .filter(|setting| setting.width() <= MAX_ROLL_WIDTH)
+            .unwrap_or_else(|| value.to_string()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Measuring, wrapping and styling text.
 
 use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::glyphs;
@@ -30,6 +30,22 @@ pub(super) fn wrap_and_cut(
             style,
         ));
     }
+    lines
+}
+
+/// Wraps a line at its spaces, and keeps its styles. A word that is too wide is cut when drawn.
+pub(super) fn break_line(line: Line<'_>, width: usize) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    let mut current = Line::default();
+    for span in &line.spans {
+        for word in span.content.split_inclusive(' ') {
+            if current.width() > 0 && current.width() + word.trim_end().width() > width {
+                lines.push(std::mem::take(&mut current));
+            }
+            current.push_span(Span::styled(word.to_owned(), span.style));
+        }
+    }
+    lines.push(current);
     lines
 }
 

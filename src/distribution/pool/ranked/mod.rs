@@ -22,7 +22,7 @@ use crate::error::Result;
 pub(super) fn sum(
     groups: &[MemberGroup],
     ranks: Range<u64>,
-    scoring: Scoring,
+    scoring: &Scoring,
     ceiling: Option<i64>,
     budget: &Budget,
 ) -> Result<Table> {
@@ -54,7 +54,7 @@ pub(super) fn sum(
 }
 
 /// When every member counts, their order does not matter.
-fn sum_of_all(groups: &[MemberGroup], scoring: Scoring, budget: &Budget) -> Result<Table> {
+fn sum_of_all(groups: &[MemberGroup], scoring: &Scoring, budget: &Budget) -> Result<Table> {
     let without_rest = |group: &MemberGroup| MemberGroup {
         die: group.die.table().clone().into(),
         count: group.count,
@@ -67,7 +67,7 @@ fn sum_of_all(groups: &[MemberGroup], scoring: Scoring, budget: &Budget) -> Resu
 struct RankedSum<'a> {
     groups: &'a [MemberGroup],
     ranks: Range<u64>,
-    scoring: Scoring,
+    scoring: &'a Scoring,
     /// Whether the faces have had their signs changed, so that the scores must be changed too.
     is_negated: bool,
     /// Sums above this may be left out.
@@ -86,7 +86,7 @@ impl RankedSum<'_> {
         }
         if let [group] = self.groups
             && self.ranks.start == 0
-            && self.scoring == Scoring::Face
+            && *self.scoring == Scoring::Face
             && highest::applies_to(group.die.table())
         {
             return highest::sum(group.die.table(), group.count, counted, self.ways, budget);
@@ -132,7 +132,7 @@ impl RankedSum<'_> {
                     .reduce(Lattice::union)
                     .expect("a pool with a rank has a group")
             }
-            Scoring::Hits { .. } => Lattice {
+            Scoring::Hits { .. } | Scoring::Among(_) => Lattice {
                 bounds: Bounds { low: -1, high: 1 },
                 step: 1,
             },
@@ -177,7 +177,7 @@ mod tests {
                     count: dice,
                 }],
                 ranks: 0..kept,
-                scoring: Scoring::Face,
+                scoring: &Scoring::Face,
                 is_negated: false,
                 ceiling: None,
                 ways: &ways,
@@ -203,7 +203,7 @@ mod tests {
             let die = with_faces(&faces, &budget).unwrap().into();
             let groups = [MemberGroup { die, count: 7 }];
             let sums = |ceiling| {
-                entries(&sum(&groups, ranks.clone(), Scoring::Face, ceiling, &budget).unwrap())
+                entries(&sum(&groups, ranks.clone(), &Scoring::Face, ceiling, &budget).unwrap())
             };
             let mut expected = sums(None);
             expected.retain(|&value, _| value <= ceiling);

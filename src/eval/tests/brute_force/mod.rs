@@ -3,36 +3,64 @@
 
 mod chances;
 mod pools;
+mod scopes;
 
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
+use crate::Roll;
 use crate::distribution::operator::{BinaryOp, Rounding};
-use crate::notation::tree::{Block, Expr, ExprKind, InfixOp, Let, UnaryOp};
-use chances::{Chances, and_then, combine, map, normalised, sure};
+use crate::notation::rules::Context;
+use crate::notation::tree::{Expr, ExprKind, InfixOp, UnaryOp, ValueRange};
+use chances::{Chances, and_then, combine, map, sure};
 use pools::Members;
 
 /// A chain of explosions is cut off after so many dice. The chances then add up to less than 1.
-pub(super) fn chances(expr: &Expr, longest_chain: usize) -> Chances<i64> {
+pub(super) fn chances(roll: &Roll, longest_chain: usize) -> Chances<i64> {
     let scope = Scope {
+        context: &roll.tree().context,
         names: Vec::new(),
         longest_chain,
     };
-    scope.value(expr)
+    scope.value(&roll.tree().expr)
 }
 
 #[derive(Clone)]
 struct Scope<'a> {
-    /// Innermost last. A number is a pool of one member.
-    names: Vec<(&'a str, Members)>,
+    context: &'a Context,
+    /// Innermost last.
+    names: Vec<(&'a str, Named<'a>)>,
     longest_chain: usize,
+}
+
+#[derive(Clone)]
+enum Named<'a> {
+    /// A number is a pool of one member.
+    Rolled(Members),
+    /// With the scope of the call.
+    Fresh(&'a Expr, Scope<'a>),
 }
 
 impl<'a> Scope<'a> {
     fn value(&self, expr: &'a Expr) -> Chances<i64> {
         match &expr.kind {
             ExprKind::Number(number) => sure(*number),
-            ExprKind::Name(name) => sure(self.members_of(name).iter().sum()),
+            ExprKind::Knob(name) => sure(self.context.value_of(name)),
+            ExprKind::Name(_)
+            | ExprKind::Call(_)
+            | ExprKind::If(_)
+            | ExprKind::Match(_)
+            | ExprKind::Block(_) => {
+                map(self.members_passed_on(expr), |members| members.iter().sum())
+            }
+            ExprKind::Power(parts) => combine(
+                self.value(&parts[0]),
+                self.value(&parts[1]),
+                |base, exponent| base.checked_pow(exponent.try_into().ok()?),
+            ),
+            ExprKind::In(subject, values) => and_then(self.value(subject), |value| {
+                sure(self.is_among(value, values)?.into())
+            }),
             ExprKind::Unary(op, operand) => map(self.value(operand), |x| match op {
                 UnaryOp::Plus => x,
                 UnaryOp::Minus => -x,
@@ -43,10 +71,6 @@ impl<'a> Scope<'a> {
                 let apply = |left, (op, right): &'a (InfixOp, Expr)| self.infix(left, *op, right);
                 rest.iter().fold(self.value(first), apply)
             }
-            ExprKind::If(parts) => and_then(self.truth(&parts[0]), |truth| {
-                self.value(if truth == 1 { &parts[1] } else { &parts[2] })
-            }),
-            ExprKind::Block(block) => self.block(block),
             ExprKind::Pool(pool) => self.pool_value(pool),
             ExprKind::Extreme(op, arguments) => {
                 let pick = |a: i64, b| {
@@ -79,9 +103,15 @@ impl<'a> Scope<'a> {
         map(self.value(expr), |x| (x != 0).into())
     }
 
-    fn members_of(&self, name: &str) -> &Members {
-        let found = self.names.iter().rfind(|(bound, _)| *bound == name);
-        &found.unwrap().1
+    fn is_among(&self, value: i64, values: &'a [ValueRange]) -> Option<bool> {
+        let mut is_among = false;
+        for range in values {
+            let [low, high] = range
+                .ends()
+                .map(|end| end.map_or(Some(value), |end| self.number(end)));
+            is_among |= (low?..=high?).contains(&value);
+        }
+        Some(is_among)
     }
 
     fn infix(&self, left: Chances<i64>, op: InfixOp, right: &'a Expr) -> Chances<i64> {
@@ -104,34 +134,6 @@ impl<'a> Scope<'a> {
                 with_right(left, &|a, b| Some(a - b * divided(a, b, Rounding::Down)?))
             }
         }
-    }
-
-    fn block(&self, block: &'a Block) -> Chances<i64> {
-        let results = self.after_lets(block, &block.lets)?.into_iter();
-        let kept = results.filter_map(|(value, chance)| Some((value?, chance)));
-        match block.given {
-            Some(_) => normalised(kept),
-            None => Some(kept.collect()),
-        }
-    }
-
-    /// The outcome `None` is a roll that `given` throws away.
-    fn after_lets(&self, block: &'a Block, lets: &'a [Let]) -> Chances<Option<i64>> {
-        let Some((binding, later)) = lets.split_first() else {
-            let truth = block
-                .given
-                .as_ref()
-                .map_or(sure(1), |given| self.truth(given));
-            return and_then(truth, |truth| match truth {
-                0 => sure(None),
-                _ => map(self.value(&block.body), Some),
-            });
-        };
-        and_then(self.members(&binding.value), |members| {
-            let mut inner = self.clone();
-            inner.names.push((&binding.name, members));
-            inner.after_lets(block, later)
-        })
     }
 }
 

@@ -9,7 +9,8 @@ use super::Scope;
 use super::chances::{Chances, and_then, combine, map, normalised, sure};
 use crate::distribution::die::{Explosion, Reroll};
 use crate::notation::tree::{
-    Clamp, DiceExpr, Expr, ExprKind, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource, TestExpr,
+    Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
+    TestExpr,
 };
 
 /// Descending.
@@ -31,7 +32,12 @@ impl<'a> Scope<'a> {
     /// Anything but a pool is one member.
     pub(super) fn members(&self, expr: &'a Expr) -> Chances<Members> {
         match (&expr.kind, expr.pool()) {
-            (ExprKind::Name(name), _) => sure(self.members_of(name).clone()),
+            (ExprKind::Name(_) | ExprKind::Call(_) | ExprKind::Match(_), _) => {
+                self.members_passed_on(expr)
+            }
+            (ExprKind::If(_) | ExprKind::Block(_), _) if expr.keeps_members => {
+                self.members_passed_on(expr)
+            }
             (_, Some(pool)) => self.kept_members(pool),
             _ => self.one_member(expr),
         }
@@ -51,7 +57,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn answer(&self, members: &Members, call: &'a PoolCall) -> Option<i64> {
-        let argument = || match call.argument() {
+        let argument = || match call.arguments().first() {
             Some(argument) => usize::try_from(self.number(argument)?).ok(),
             None => Some(1),
         };
@@ -59,6 +65,11 @@ impl<'a> Scope<'a> {
         let run_from = |&value: &i64| (value..).take_while(|next| members.contains(next)).count();
         Some(match call {
             PoolCall::Count(test) => self.count_passing(members, test)?,
+            PoolCall::CountAmong(values) => {
+                self.is_among(0, values)?;
+                let is_among = |&&member: &&i64| self.is_among(member, values) == Some(true);
+                members.iter().filter(is_among).count() as i64
+            }
             PoolCall::Highest(_) => members.iter().take(argument()?).sum(),
             PoolCall::Lowest(_) => members.iter().rev().take(argument()?).sum(),
             PoolCall::Nth(place) => {
@@ -150,6 +161,20 @@ impl<'a> Scope<'a> {
         Some(match faces {
             Faces::UpTo(highest) => (1..=self.number(highest)?).collect(),
             Faces::Fudge => vec![-1, 0, 1],
+            Faces::Computed(listed) => {
+                let mut faces = Vec::new();
+                for FaceExpr { low, high, weight } in listed {
+                    let range = self.number(low)?..=self.number(high.as_ref().unwrap_or(low))?;
+                    let weight = weight
+                        .as_ref()
+                        .map_or(Some(1), |weight| self.number(weight))?;
+                    if range.is_empty() || weight < 0 {
+                        return None;
+                    }
+                    faces.extend((0..weight).flat_map(|_| range.clone()));
+                }
+                faces
+            }
             Faces::Listed(ranges) => ranges
                 .iter()
                 .flat_map(|range| (0..range.weight).flat_map(|_| range.low..=range.high))

@@ -1,0 +1,126 @@
+//! The sheet that the arguments ask for: from a file, or from the words themselves.
+
+use std::io;
+use std::path::Path;
+
+use super::Failure;
+use super::arguments::Arguments;
+use crate::error::Error;
+use crate::notation::outline::mentions;
+use crate::report::diagnostic;
+use crate::sheet::{Sheet, Variation};
+use crate::sheet_file::{FileText, ReadError};
+use crate::tui::OpenedFile;
+
+const STANDARD_INPUT: &str = "-";
+
+pub(super) struct Input {
+    /// With the knobs of `--set` turned.
+    pub(super) sheet: Sheet,
+    /// What an error calls the text. `None` if it is from the arguments.
+    name: Option<String>,
+    /// `None` unless the text is from an ordinary file, which can be saved and followed.
+    pub(super) file: Option<OpenedFile>,
+}
+
+impl Input {
+    pub(super) fn from_arguments(arguments: &Arguments) -> Result<Self, Failure> {
+        let mut input = match &arguments.file {
+            Some(path) => Self::from_file(path, &arguments.variations)?,
+            None => Self::from_words(arguments)?,
+        };
+        for knob in &arguments.knob_values {
+            let turned = input.sheet.set_knob(&knob.name, knob.value);
+            turned.map_err(|error| {
+                Failure::refused(format!("--set {}={}: {error}", knob.name, knob.value))
+            })?;
+        }
+        Ok(input)
+    }
+
+    /// A sole word that is no roll, and names a file, is read as one.
+    fn from_words(arguments: &Arguments) -> Result<Self, Failure> {
+        let variations = &arguments.variations;
+        let text = arguments.roll();
+        let parsed = Sheet::from_argument(&text, variations);
+        if let (Err(_), Some(path)) = (&parsed, arguments.sole_word().map(Path::new)) {
+            if path.exists() && !path.is_dir() && text != STANDARD_INPUT {
+                return Self::from_file(path, variations);
+            }
+            if path.extension().is_some_and(|ending| {
+                ending.eq_ignore_ascii_case("odds") || ending.eq_ignore_ascii_case("txt")
+            }) {
+                return Err(Failure::refused(format!(
+                    "there is no file {}",
+                    path.display()
+                )));
+            }
+        }
+        check_names(variations, &text)?;
+        Ok(Self {
+            sheet: parsed.map_err(|error| refusal(&error, &text, None))?,
+            name: None,
+            file: None,
+        })
+    }
+
+    fn from_file(path: &Path, variations: &[Variation]) -> Result<Self, Failure> {
+        let is_standard_input = path.as_os_str() == STANDARD_INPUT;
+        let (name, contents) = if is_standard_input {
+            ("standard input".to_owned(), FileText::read(io::stdin()))
+        } else {
+            (path.display().to_string(), FileText::open(path))
+        };
+        let contents = contents.map_err(|error| match error {
+            ReadError::Io(error) => Failure::Io(format!("read {name}"), error),
+            ReadError::TooLarge => Failure::refused(format!("{name} is {error}")),
+            ReadError::NotText { line } => Failure::refused(format!("{name}:{line}: {error}")),
+        })?;
+        check_names(variations, &contents.text)?;
+        let sheet = Sheet::from_file(&contents.text, variations)
+            .map_err(|error| refusal(&error, &contents.text, Some(&name)))?;
+        let file = (!is_standard_input && path.is_file()).then(|| OpenedFile {
+            path: path.to_owned(),
+            contents,
+            sheet: Some(sheet.clone()),
+        });
+        Ok(Self {
+            sheet,
+            name: Some(name),
+            file,
+        })
+    }
+
+    /// The failure for an error in one of the sheet's rolls.
+    pub(super) fn refusal(&self, error: &Error) -> Failure {
+        self.refusal_in(self.sheet.text(), error)
+    }
+
+    /// As [`Self::refusal`], where the text may have changed on the screen.
+    pub(super) fn refusal_in(&self, source: &str, error: &Error) -> Failure {
+        refusal(error, source, self.name.as_deref())
+    }
+}
+
+fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {
+    Failure::Refused(diagnostic::render(error, source, file_name))
+}
+
+/// Each name of a `--for` must be given once, and be used by the text.
+fn check_names(variations: &[Variation], text: &str) -> Result<(), Failure> {
+    for (index, Variation { name, .. }) in variations.iter().enumerate() {
+        if variations[..index]
+            .iter()
+            .any(|earlier| earlier.name == *name)
+        {
+            return Err(Failure::refused(format!("--for gives `{name}` twice")));
+        }
+        if !mentions(text, name) {
+            return Err(Failure::refused(format!(
+                "no roll uses the `{name}` of --for; \
+                 as a number of dice it needs brackets: '({name})d6'"
+            )));
+        }
+    }
+    Ok(())
+}

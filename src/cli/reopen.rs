@@ -1,0 +1,84 @@
+//! The command that is left in the shell, and opens the same rolls again with the same labels.
+
+use super::write_to_stderr;
+use crate::notation::text::printable;
+use crate::sheet::{KnobValue, Roll, Sheet};
+use crate::tui::{OpenedFile, Shown};
+
+/// A longer text is not written out in place of its file.
+const MAX_TEXT_BYTES: usize = 2_000;
+
+pub(super) fn command(shown: &Shown) -> String {
+    let words = match shown {
+        Shown::Rolls(rolls) => with_text(Vec::new(), Roll::joined(rolls)),
+        Shown::Sheet(sheet, file) => words_for_sheet(sheet, file.as_ref()),
+    };
+    let words = words.iter().map(|word| quoted(word));
+    format!("oddsmith {}", Vec::from_iter(words).join(" "))
+}
+
+/// The file, if the sheet differs from it only in its knobs, and otherwise the text itself.
+fn words_for_sheet(sheet: &Sheet, file: Option<&OpenedFile>) -> Vec<String> {
+    let mut flags = Vec::new();
+    for variation in sheet.variations() {
+        flags.push("--for".to_owned());
+        flags.push(format!(
+            "{}={}",
+            variation.name,
+            variation.ranges_text().join(",")
+        ));
+    }
+    let Some((file, saved)) = file.and_then(|file| Some((file, file.sheet.as_ref()?))) else {
+        return with_text(flags, sheet.as_argument());
+    };
+    let turned = sheet.knobs_turned_since(saved);
+    if !differs_only_by(&turned, sheet, saved) {
+        if sheet.text().len() <= MAX_TEXT_BYTES {
+            return with_text(flags, sheet.as_argument());
+        }
+        write_to_stderr(
+            "note: only the knobs are kept, and not the other numbers that were turned",
+        );
+    }
+    for KnobValue { name, value } in turned {
+        flags.extend(["--set".to_owned(), format!("{name}={value}")]);
+    }
+    let path = printable(&file.path.to_string_lossy());
+    let mut words = Vec::new();
+    // On its own, such a name would be read as a flag or as a roll.
+    if path.starts_with('-') || Sheet::from_argument(&path, sheet.variations()).is_ok() {
+        words.push(format!("--file={path}"));
+    } else {
+        words.push(path);
+    }
+    words.extend(flags);
+    words
+}
+
+fn differs_only_by(turned: &[KnobValue], sheet: &Sheet, saved: &Sheet) -> bool {
+    let mut saved = saved.clone();
+    let all_turn = turned
+        .iter()
+        .all(|knob| saved.set_knob(&knob.name, knob.value).is_ok());
+    all_turn && saved.text() == sheet.text()
+}
+
+fn with_text(mut flags: Vec<String>, text: String) -> Vec<String> {
+    if text.starts_with('-') {
+        flags.push("--".to_owned());
+    }
+    flags.push(text);
+    flags
+}
+
+/// `shlex` would put quotes round `n=1,2`, which no shell needs.
+fn quoted(word: &str) -> String {
+    let is_plain =
+        |character: char| character.is_ascii_alphanumeric() || "=,.-_".contains(character);
+    if word.starts_with(char::is_alphabetic) && word.chars().all(is_plain) {
+        return word.to_owned();
+    }
+    shlex::try_quote(word)
+        .expect("a printable text holds no NUL")
+        .into_owned()
+}

@@ -1,0 +1,44 @@
+//! The values of `--for` and `--set`.
+
+use std::ops::RangeInclusive;
+
+use crate::notation::outline::parse_name;
+use crate::notation::rolls::MAX_ROLLS;
+use crate::report::{SumRange, parse_whole_number};
+use crate::sheet::{KnobValue, Variation};
+
+/// Parses `n=1..8` or `f=4,6,8`.
+pub(super) fn parse_variation(text: &str) -> Result<Variation, String> {
+    let (name, list) = text
+        .split_once('=')
+        .ok_or("write a name and its values, as in n=1..8")?;
+    let name = parse_name(name).map_err(|error| error.to_string())?;
+    let mut values = Vec::new();
+    for item in list.split(',') {
+        // One value more than the limit is enough for the rolls to be refused later.
+        let room = MAX_ROLLS + 1 - values.len();
+        values.extend(parse_range(item)?.take(room));
+    }
+    Ok(Variation { name, values })
+}
+
+/// Parses `ac=18`.
+pub(super) fn parse_knob_value(text: &str) -> Result<KnobValue, String> {
+    let (name, value) = text
+        .split_once('=')
+        .ok_or("write a knob and its value, as in ac=18")?;
+    Ok(KnobValue {
+        name: parse_name(name).map_err(|error| error.to_string())?,
+        value: parse_whole_number(value)?,
+    })
+}
+
+/// Parses `1..8`, or a single number.
+fn parse_range(text: &str) -> Result<RangeInclusive<i64>, String> {
+    let (from, to) = text.split_once("..").unwrap_or((text, text));
+    if from.trim().is_empty() || to.trim().is_empty() {
+        return Err("a value or the end of a range is missing; write n=1..8 or n=4,6,8".to_owned());
+    }
+    let bounds = SumRange::ascending(parse_whole_number(from)?, parse_whole_number(to)?)?.bounds();
+    Ok(bounds.low..=bounds.high)
+}

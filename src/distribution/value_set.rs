@@ -1,0 +1,39 @@
+//! A set of whole numbers, given as ranges.
+
+use std::rc::Rc;
+
+use super::bounds::Bounds;
+
+/// Its ranges ascend, and neither overlap nor touch. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ValueSet(Rc<[Bounds]>);
+
+impl ValueSet {
+    /// The ranges may come in any order, and overlap. One that runs backwards is empty.
+    pub(crate) fn new(mut ranges: Vec<Bounds>) -> Self {
+        ranges.retain(|range| range.low <= range.high);
+        ranges.sort_by_key(|range| range.low);
+        let mut merged: Vec<Bounds> = Vec::new();
+        for range in ranges {
+            match merged.last_mut() {
+                Some(last) if range.low <= last.high + 1 => *last = last.hull(range),
+                _ => merged.push(range),
+            }
+        }
+        Self(merged.into())
+    }
+
+    pub(crate) fn ranges(&self) -> &[Bounds] {
+        &self.0
+    }
+
+    /// Bounds on whether a value within these bounds is in the set, where 1 is true.
+    pub(crate) fn holds(&self, value: Bounds) -> Bounds {
+        let first_not_below = self.0.partition_point(|range| range.high < value.low);
+        let nearest = self.0.get(first_not_below);
+        Bounds {
+            low: nearest.is_some_and(|range| range.contains(value)).into(),
+            high: nearest.is_some_and(|range| range.overlaps(value)).into(),
+        }
+    }
+}

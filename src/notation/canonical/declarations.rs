@@ -1,0 +1,49 @@
+//! The canonical text of knobs and definitions.
+
+use super::Printer;
+use crate::notation::rules::{Context, Parameter};
+use crate::notation::tree::{Expr, Precedence};
+
+/// Those that the expression uses, in the order of the source, each ended by `; `. A knob that has
+/// a setting is left out, and its value written in its place.
+pub(super) fn used_by(expr: &Expr, context: &Context) -> String {
+    let rules = &context.rules;
+    let uses = rules.used_by(expr);
+    let unset = uses
+        .knobs
+        .iter()
+        .filter(|name| context.setting(name).is_none());
+    let mut knobs: Vec<_> = unset.filter_map(|name| rules.knob_index(name)).collect();
+    knobs.sort_unstable();
+
+    let mut printer = Printer {
+        context: Some(context),
+        ..Printer::default()
+    };
+    for knob in knobs.into_iter().map(|index| &rules.knobs[index]) {
+        printer.write(&format!("knob {} = {}; ", knob.name, knob.value));
+    }
+    for definition in uses
+        .definitions
+        .into_iter()
+        .map(|index| &rules.definitions[index])
+    {
+        printer.write("def ");
+        printer.write(&signature(&definition.name, &definition.parameters));
+        printer.prefixed(" = ", &definition.body, Precedence::Block);
+        printer.write("; ");
+    }
+    printer.text
+}
+
+/// Such as `attack(bonus, fresh dice)`.
+pub(in crate::notation) fn signature(name: &str, parameters: &[Parameter]) -> String {
+    if parameters.is_empty() {
+        return name.to_owned();
+    }
+    let written = parameters.iter().map(|parameter| {
+        let prefix = if parameter.is_fresh { "fresh " } else { "" };
+        format!("{prefix}{}", parameter.name)
+    });
+    format!("{name}({})", Vec::from_iter(written).join(", "))
+}

@@ -1,0 +1,291 @@
+//! The canonical text of a roll: its one unambiguous spelling, and where its dials are in that.
+
+mod declarations;
+mod pools;
+
+pub(super) use declarations::signature;
+
+use super::ParsedRoll;
+use super::parts::{Dial, Part, Spelling};
+use super::rules::Context;
+use super::tree::{
+    Block, Expr, ExprKind, InfixOp, Match, PoolSource, Precedence, Span, UnaryOp, ValueRange,
+};
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
+
+#[derive(Debug)]
+pub(crate) struct Canonical {
+    /// The knobs and definitions that the roll uses, each ended by `; `, and then the roll.
+    pub(crate) whole_text: String,
+    roll_start: usize,
+    /// In the order of the roll's own text, into which their spans point.
+    pub(crate) parts: Vec<Part>,
+}
+
+impl Canonical {
+    pub(crate) fn of(roll: &ParsedRoll) -> Self {
+        let mut printer = Printer {
+            last_face_spans: &roll.last_face_spans,
+            ..Printer::default()
+        };
+        printer.expr(&roll.expr, Precedence::Block);
+        let declarations = declarations::used_by(&roll.expr, &roll.context);
+        let parts = printer.parts.into_iter();
+        Self {
+            roll_start: declarations.len(),
+            whole_text: declarations + &printer.text,
+            parts: parts
+                .filter_map(|part| part.without_dials_over(&roll.setting_spans))
+                .collect(),
+        }
+    }
+
+    /// The roll, without the knobs and definitions before it.
+    pub(crate) fn own_text(&self) -> &str {
+        &self.whole_text[self.roll_start..]
+    }
+}
+
+pub(crate) fn text(expr: &Expr) -> String {
+    let mut printer = Printer::default();
+    printer.expr(expr, Precedence::Block);
+    printer.text
+}
+
+pub(super) fn comparison_symbol(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Equal => "=",
+        Comparison::NotEqual => "!=",
+        Comparison::Less => "<",
+        Comparison::AtMost => "<=",
+        Comparison::Greater => ">",
+        Comparison::AtLeast => ">=",
+    }
+}
+
+fn infix_symbol(operator: InfixOp) -> &'static str {
+    match operator {
+        InfixOp::Or => "or",
+        InfixOp::And => "and",
+        InfixOp::Compare(comparison) => comparison_symbol(comparison),
+        InfixOp::Plus => "+",
+        InfixOp::Minus => "-",
+        InfixOp::Times => "*",
+        InfixOp::Over => "/",
+        InfixOp::FloorOver => "//",
+        InfixOp::Modulo => "mod",
+    }
+}
+
+#[derive(Default)]
+struct Printer<'a> {
+    text: String,
+    parts: Vec<Part>,
+    /// See [`ParsedRoll::last_face_spans`]. Empty if only the text is wanted.
+    last_face_spans: &'a [Span],
+    /// Its settings are written in place of their names.
+    context: Option<&'a Context>,
+}
+
+impl Printer<'_> {
+    fn write(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    /// Writes a number, and returns its dial.
+    fn dial(&mut self, value: i64, spelling: Spelling, source_span: Option<&Span>) -> Dial {
+        let start = self.text.len();
+        self.write(&spelling.format(value));
+        Dial {
+            span: start..self.text.len(),
+            source_span: source_span.cloned(),
+            value,
+            spelling,
+        }
+    }
+
+    /// Writes a number that is a part of its own.
+    fn number(&mut self, value: i64, spelling: Spelling, source_span: &Span) {
+        let dial = self.dial(value, spelling, Some(source_span));
+        self.parts.push(Part::Number(dial));
+    }
+
+    /// Writes an expression, in brackets if it binds less tightly than is `needed`.
+    fn expr(&mut self, expr: &Expr, needed: Precedence) {
+        if expr.precedence() < needed {
+            return self.bracketed(expr);
+        }
+        match &expr.kind {
+            ExprKind::Number(number) => self.number(*number, Spelling::Plain, &expr.span),
+            ExprKind::Name(name) => self.write(name),
+            ExprKind::Knob(name) => self.knob(name),
+            ExprKind::Call(call) => {
+                self.write(&call.name);
+                if !call.arguments.is_empty() {
+                    self.list("(", &call.arguments, ")");
+                }
+            }
+            ExprKind::Power(parts) => {
+                self.expr(&parts[0], Precedence::Term);
+                self.prefixed(" ^ ", &parts[1], Precedence::Signed);
+            }
+            ExprKind::In(subject, values) => {
+                self.expr(subject, Precedence::Sum);
+                self.write(" in ");
+                self.values(values);
+            }
+            ExprKind::Match(matched) => self.match_expr(matched),
+            ExprKind::Unary(operator, operand) => self.unary(*operator, operand),
+            ExprKind::Chain(first, rest) => self.chain(first, rest),
+            ExprKind::If(parts) => {
+                let [condition, if_true, if_false] = &**parts;
+                self.prefixed("if ", condition, Precedence::If);
+                self.prefixed(" then ", if_true, Precedence::If);
+                self.prefixed(" else ", if_false, Precedence::If);
+            }
+            ExprKind::Block(block) => self.block(block),
+            ExprKind::Pool(pool) => self.pool(pool),
+            ExprKind::Extreme(BinaryOp::Min, arguments) => self.list("min(", arguments, ")"),
+            ExprKind::Extreme(_, arguments) => self.list("max(", arguments, ")"),
+            ExprKind::Rounded(rounding, operands) => self.rounded(*rounding, operands),
+            ExprKind::PoolCall(pool, call) => self.pool_call(pool, call),
+        }
+    }
+
+    fn prefixed(&mut self, prefix: &str, expr: &Expr, needed: Precedence) {
+        self.write(prefix);
+        self.expr(expr, needed);
+    }
+
+    fn bracketed(&mut self, expr: &Expr) {
+        self.prefixed("(", expr, Precedence::Block);
+        self.write(")");
+    }
+
+    fn list<'a>(
+        &mut self,
+        opening: &str,
+        items: impl IntoIterator<Item = &'a Expr>,
+        closing: &str,
+    ) {
+        self.write(opening);
+        for (index, item) in items.into_iter().enumerate() {
+            let separator = if index == 0 { "" } else { ", " };
+            self.prefixed(separator, item, Precedence::If);
+        }
+        self.write(closing);
+    }
+
+    fn unary(&mut self, operator: UnaryOp, operand: &Expr) {
+        match operator {
+            UnaryOp::Plus => self.prefixed("+", operand, Precedence::Signed),
+            UnaryOp::Minus => self.prefixed("-", operand, Precedence::Signed),
+            UnaryOp::Not => self.prefixed("not ", operand, Precedence::Not),
+            UnaryOp::Abs => self.list("abs(", [operand], ")"),
+        }
+    }
+
+    fn chain(&mut self, first: &Expr, rest: &[(InfixOp, Expr)]) {
+        let needed = Precedence::of_chain(rest).tighter();
+        self.expr(first, needed);
+        for (operator, operand) in rest {
+            self.write(" ");
+            match (operator, operand.number()) {
+                (InfixOp::Plus, Some(bonus)) => self.number(bonus, Spelling::Bonus, &operand.span),
+                (InfixOp::Minus, Some(penalty)) => {
+                    self.number(-penalty, Spelling::Bonus, &operand.span);
+                }
+                _ => {
+                    self.write(infix_symbol(*operator));
+                    self.prefixed(" ", operand, needed);
+                }
+            }
+        }
+    }
+
+    fn block(&mut self, block: &Block) {
+        for binding in &block.lets {
+            self.write("let ");
+            self.write(&binding.name);
+            self.prefixed(" = ", &binding.value, Precedence::If);
+            self.write("; ");
+        }
+        self.expr(&block.body, Precedence::If);
+        if let Some(given) = &block.given {
+            self.prefixed(" given ", given, Precedence::If);
+        }
+    }
+
+    fn rounded(&mut self, rounding: Rounding, [dividend, divisor]: &[Expr; 2]) {
+        let opening = match rounding {
+            Rounding::Down => "floor(",
+            Rounding::Up => "ceil(",
+            Rounding::Nearest => "round(",
+        };
+        self.prefixed(opening, dividend, Precedence::Product);
+        self.prefixed(" / ", divisor, Precedence::Signed);
+        self.write(")");
+    }
+
+    fn match_expr(&mut self, matched: &Match) {
+        self.prefixed("match ", &matched.subject, Precedence::If);
+        let mut separator = " { ";
+        for arm in &matched.arms {
+            self.write(separator);
+            self.values(&arm.values);
+            self.prefixed(": ", &arm.result, Precedence::If);
+            separator = ", ";
+        }
+        if let Some(otherwise) = &matched.otherwise {
+            self.write(separator);
+            self.prefixed("else: ", otherwise, Precedence::If);
+        }
+        self.write(" }");
+    }
+
+    fn values(&mut self, values: &[ValueRange]) {
+        if let [only] = values {
+            return self.value_range(only);
+        }
+        let mut separator = "{";
+        for range in values {
+            self.write(separator);
+            self.value_range(range);
+            separator = ", ";
+        }
+        self.write("}");
+    }
+
+    fn value_range(&mut self, range: &ValueRange) {
+        match range {
+            ValueRange::Single(value) => self.value(Some(value)),
+            ValueRange::Between(low, high) => {
+                self.value(low.as_ref());
+                self.write("..");
+                self.value(high.as_ref());
+            }
+        }
+    }
+
+    /// Writes one end of a range, unless it is open.
+    fn value(&mut self, value: Option<&Expr>) {
+        match value {
+            // A brace here would start a set.
+            Some(value) if value.any(&is_group) => self.bracketed(value),
+            Some(value) => self.expr(value, Precedence::Sum),
+            None => {}
+        }
+    }
+
+    fn knob(&mut self, name: &str) {
+        match self.context.and_then(|context| context.setting(name)) {
+            Some(value @ ..0) => self.write(&format!("({value})")),
+            Some(value) => self.write(&value.to_string()),
+            None => self.write(name),
+        }
+    }
+}
+
+fn is_group(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Pool(pool) if matches!(pool.source, PoolSource::Group(_)))
+}

@@ -1,0 +1,244 @@
+//! The canonical text of dice and other pools.
+
+use super::{Printer, comparison_symbol, is_group};
+use crate::distribution::die::{Explosion, FaceRange, Reroll};
+use crate::distribution::operator::Comparison;
+use crate::notation::parts::{Dial, Part, Spelling};
+use crate::notation::tree::{
+    Clamp, DiceExpr, Expr, FaceExpr, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource, Precedence,
+    SuccessCount, TestExpr,
+};
+
+/// A test leaves out `=`, as in `ro1` and `count(p, 6)`.
+fn test_symbol(test: &TestExpr) -> &'static str {
+    match test.comparison {
+        Comparison::Equal => "",
+        other => comparison_symbol(other),
+    }
+}
+
+impl Printer<'_> {
+    pub(super) fn pool_call(&mut self, pool: &Expr, call: &PoolCall) {
+        let opening = match call {
+            PoolCall::Count(_) | PoolCall::CountAmong(_) => "count(",
+            PoolCall::Highest(_) => "highest(",
+            PoolCall::Lowest(_) => "lowest(",
+            PoolCall::Nth(_) => "nth(",
+            PoolCall::Matches => "matches(",
+            PoolCall::Run => "run(",
+        };
+        self.prefixed(opening, pool, Precedence::If);
+        match call {
+            PoolCall::Count(test) => {
+                self.write(", ");
+                // Without its sign, a bare group would be a set.
+                if is_group(&test.target)
+                    && test
+                        .target
+                        .pool()
+                        .is_some_and(|pool| pool.keeps_and_drops.is_empty())
+                {
+                    self.write(comparison_symbol(test.comparison));
+                } else {
+                    self.write(test_symbol(test));
+                }
+                self.expr(&test.target, Precedence::If);
+            }
+            PoolCall::CountAmong(values) => {
+                self.write(", ");
+                self.values(values);
+            }
+            _ => {
+                for argument in call.arguments() {
+                    self.prefixed(", ", argument, Precedence::If);
+                }
+            }
+        }
+        self.write(")");
+    }
+
+    pub(super) fn pool(&mut self, pool: &PoolExpr) {
+        match &pool.source {
+            PoolSource::Dice(dice) => {
+                self.count_and_faces(dice);
+                self.dice_modifiers(dice);
+            }
+            PoolSource::Group(members) => {
+                self.list("{", members, "}");
+            }
+            PoolSource::Repeat(arguments) => {
+                let [count, body] = &**arguments;
+                self.prefixed("repeat(", count, Precedence::If);
+                self.prefixed(", ", body, Precedence::Block);
+                self.write(")");
+            }
+        }
+        for (which, count) in &pool.keeps_and_drops {
+            self.write(match which {
+                KeepOrDrop::KeepHighest => "kh",
+                KeepOrDrop::KeepLowest => "kl",
+                KeepOrDrop::DropLowest => "dl",
+                KeepOrDrop::DropHighest => "dh",
+            });
+            self.modifier_number(count, Spelling::InModifier);
+        }
+        if let Some(SuccessCount { success, failure }) = &pool.success_count {
+            self.write(match success.comparison {
+                Comparison::Equal => "cs=",
+                _ => "cs",
+            });
+            self.test(success);
+            if let Some(failure) = failure {
+                self.write("f");
+                self.test(failure);
+            }
+        }
+    }
+
+    /// Writes the `4d6` of `4d6!`, which is one part.
+    fn count_and_faces(&mut self, dice: &DiceExpr) {
+        let count = self.dial_or_bracketed(&dice.count, Spelling::DiceCount);
+        let start = match &count {
+            Some(count) => count.span.start,
+            None => self.text.len(),
+        };
+        // Computed faces can have parts of their own, which come after this one.
+        let index = self.parts.len();
+        self.write("d");
+        let faces = self.faces(dice);
+        let span = start..self.text.len();
+        self.parts.insert(index, Part::Dice { span, count, faces });
+    }
+
+    /// Returns the dial of the highest face, if one number sets that.
+    fn faces(&mut self, dice: &DiceExpr) -> Option<Dial> {
+        let ranges = match &dice.faces {
+            Faces::UpTo(highest) => return self.dial_or_bracketed(highest, Spelling::Faces),
+            Faces::Fudge => {
+                self.write("F");
+                return None;
+            }
+            Faces::Computed(faces) => {
+                self.computed_faces(faces);
+                return None;
+            }
+            Faces::Listed(ranges) => ranges,
+        };
+        if let [range] = &ranges[..]
+            && range.weight == 1
+        {
+            // In the source, this is the first list of faces after the count.
+            let spans = self.last_face_spans;
+            let index = spans.partition_point(|span| span.start < dice.count.span.end);
+            self.write(&format!("{{{}..", range.low));
+            let spelling = Spelling::TopFace { lowest: range.low };
+            let highest = self.dial(range.high, spelling, spans.get(index));
+            self.write("}");
+            return Some(highest);
+        }
+        let ranges: Vec<_> = ranges.iter().map(face_range).collect();
+        self.write(&format!("{{{}}}", ranges.join(",")));
+        None
+    }
+
+    fn computed_faces(&mut self, faces: &[FaceExpr]) {
+        let mut separator = "{";
+        for FaceExpr { low, high, weight } in faces {
+            self.write(separator);
+            self.modifier_number(low, Spelling::Plain);
+            if let Some(high) = high {
+                self.write("..");
+                self.modifier_number(high, Spelling::Plain);
+            }
+            if let Some(weight) = weight {
+                self.write(":");
+                self.modifier_number(weight, Spelling::InModifier);
+            }
+            separator = ",";
+        }
+        self.write("}");
+    }
+
+    fn dice_modifiers(&mut self, dice: &DiceExpr) {
+        if let Some((reroll, test)) = &dice.reroll {
+            self.write(match reroll {
+                Reroll::Once => "ro",
+                Reroll::Repeatedly => "rr",
+            });
+            if let Some(test) = test {
+                self.test(test);
+            }
+        }
+        if let Some((explosion, test)) = &dice.explosion {
+            self.explosion(*explosion, test.as_ref(), &dice.faces);
+        }
+        for (clamp, limit) in &dice.clamps {
+            self.write(match clamp {
+                Clamp::AtLeast => "min",
+                Clamp::AtMost => "max",
+            });
+            self.modifier_number(limit, Spelling::InModifier);
+        }
+    }
+
+    fn explosion(&mut self, explosion: Explosion, test: Option<&TestExpr>, faces: &Faces) {
+        let is_not_equal = test.is_some_and(|test| test.comparison == Comparison::NotEqual);
+        self.write(match explosion {
+            // `!!=6` would be a compounding explosion on 6.
+            Explosion::Adding if is_not_equal => "x",
+            Explosion::Adding => "!",
+            Explosion::Compounding => "!!",
+            Explosion::Penetrating => "!p",
+            Explosion::Once => "xo",
+        });
+        let Some(test) = test else {
+            return;
+        };
+        if let Some(target) = test.target.number()
+            && faces.can_pass(test.comparison, target) == Some(false)
+        {
+            // Without brackets, a test that no face passes is refused as a likely comparison.
+            self.write(test_symbol(test));
+            self.bracketed(&test.target);
+        } else {
+            self.test(test);
+        }
+    }
+
+    fn test(&mut self, test: &TestExpr) {
+        let spelling = match test.comparison {
+            Comparison::Equal => Spelling::InModifier,
+            _ => Spelling::AfterSign,
+        };
+        self.write(test_symbol(test));
+        self.modifier_number(&test.target, spelling);
+    }
+
+    fn modifier_number(&mut self, number: &Expr, spelling: Spelling) {
+        if let Some(dial) = self.dial_or_bracketed(number, spelling) {
+            self.parts.push(Part::Number(dial));
+        }
+    }
+
+    /// Writes a plain number and returns its dial, or writes anything else in brackets.
+    fn dial_or_bracketed(&mut self, expr: &Expr, spelling: Spelling) -> Option<Dial> {
+        let Some(value) = expr.number() else {
+            self.bracketed(expr);
+            return None;
+        };
+        Some(self.dial(value, spelling, Some(&expr.span)))
+    }
+}
+
+fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
+    let faces = if low == high {
+        low.to_string()
+    } else {
+        format!("{low}..{high}")
+    };
+    if weight == 1 {
+        faces
+    } else {
+        format!("{faces}:{weight}")
+    }
+}

@@ -1,0 +1,56 @@
+//! The labels of rolls: `Axe: d12`, and `d12 # Axe`.
+
+use super::scanner::{NormalisedText, Scanner, is_word_character};
+use super::text::printable;
+
+/// The position of the colon that ends a label at the cursor.
+///
+/// It stands outside brackets. What has a brace, a `;` or a comparison's `=` before it is no label,
+/// since that is far likelier to be a roll with a slip in it.
+pub(super) fn colon_after_label(text: Scanner<'_>) -> Option<usize> {
+    let colon = text
+        .outermost_positions()
+        .find(|&position| text.at(position) == ':')?;
+    let label = text.slice(text.position..colon);
+    let has_line_end = label.typed_rest().contains(['\r', '\n']);
+    let is_notation = |position: usize| match text.at(position) {
+        '{' | '}' | ';' => true,
+        '(' | '[' | '=' if has_line_end => true,
+        '=' => !is_in_setting(text.moved_to(position)),
+        _ => false,
+    };
+    let closes_what_it_did_not_open = |position| matches!(label.at(position), ')' | ']');
+    let is_label = !label.positions().any(is_notation)
+        && !label.outermost_positions().any(closes_what_it_did_not_open);
+    is_label.then_some(colon)
+}
+
+/// Whether the `=` at the cursor is like that of `ac=15`, which a `for` adds to a label.
+fn is_in_setting(equals: Scanner<'_>) -> bool {
+    is_word_character(equals.previous()) && matches!(equals.peek_ahead(1), '0'..='9' | '-')
+}
+
+/// The label of `Axe: d12 # cursed` is `Axe (cursed)`.
+pub(super) fn join(leading: Option<Scanner<'_>>, trailing: Option<Scanner<'_>>) -> Option<String> {
+    leading
+        .into_iter()
+        .chain(trailing)
+        .map(Scanner::trimmed)
+        .filter(|label| !label.is_at_end())
+        .map(|label| printable(label.typed_rest()))
+        .reduce(|leading, trailing| format!("{leading} ({trailing})"))
+}
+
+/// Whether the label can stand before its roll, at the start of a line or after a `vs`. Any label
+/// can stand after a ` #`.
+pub(crate) fn can_lead(label: &str) -> bool {
+    let with_colon = format!("{label}:");
+    let text = NormalisedText::new(&with_colon);
+    let whole = text.scanner();
+    colon_after_label(whole) == Some(whole.end - 1)
+        && whole.peek() != '#'
+        && whole.split_at_hash().1.is_none()
+        && !whole.has_word("vs")
+        && super::rolls::strip_command(whole).position == 0
+        && super::statements::declaration_at(whole, &[]).is_none()
+}

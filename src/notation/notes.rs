@@ -1,0 +1,211 @@
+//! Notes on names that are used as if they were something else: a result as a recipe, or a total as
+//! a pool.
+
+use super::rules::{Definition, Rules};
+use super::tree::{Call, Expr, ExprKind, InfixOp, PoolExpr, PoolSource};
+
+/// More would only bury the first.
+const MAX_NOTES: usize = 8;
+const TOTAL_NOT_POOL: &str = "an `if` or a `let` here gives the total of its pool, as one member; in a `def` it keeps the members";
+
+/// The `earlier` notes, then those on the roll's names and on the definitions that it calls.
+pub(super) fn of_roll(expr: &Expr, earlier: Vec<String>, rules: &Rules) -> Vec<String> {
+    let mut finder = Finder {
+        rules,
+        scope: Vec::new(),
+        notes: earlier,
+        reused_parameters: Vec::new(),
+    };
+    finder.visit(expr);
+    finder.notes
+}
+
+/// As [`of_roll`]. Also says of each parameter whether a random argument deserves a note.
+pub(super) fn of_definition(
+    definition: &Definition,
+    earlier: Vec<String>,
+    rules: &Rules,
+) -> (Vec<String>, Vec<bool>) {
+    let mut finder = Finder {
+        rules,
+        scope: Vec::new(),
+        notes: earlier,
+        reused_parameters: vec![false; definition.parameters.len()],
+    };
+    for (index, parameter) in definition.parameters.iter().enumerate() {
+        let origin = if parameter.is_fresh {
+            Origin::Fresh
+        } else {
+            Origin::Parameter(index)
+        };
+        finder.scope.push((&parameter.name, origin));
+    }
+    finder.visit(&definition.body);
+    (finder.notes, finder.reused_parameters)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Fixed,
+    RolledOnce,
+    /// Rolled once, by an `if` or a block that gives the total of a pool.
+    TotalOfPool,
+    Parameter(usize),
+    Fresh,
+}
+
+struct Finder<'a> {
+    rules: &'a Rules,
+    /// Innermost last.
+    scope: Vec<(&'a str, Origin)>,
+    notes: Vec<String>,
+    reused_parameters: Vec<bool>,
+}
+
+impl<'a> Finder<'a> {
+    fn visit(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Block(block) => {
+                let outer_names = self.scope.len();
+                for binding in &block.lets {
+                    self.visit(&binding.value);
+                    self.scope
+                        .push((&binding.name, self.origin_of(&binding.value)));
+                }
+                for part in [&block.body].into_iter().chain(&block.given) {
+                    self.visit(part);
+                }
+                return self.scope.truncate(outer_names);
+            }
+            ExprKind::Chain(first, rest) => self.check_sum(first, rest),
+            ExprKind::Pool(pool) => self.check_repeat(pool),
+            ExprKind::Call(call) => self.check_call(call),
+            ExprKind::PoolCall(pool, _) if self.origin_of(pool) == Origin::TotalOfPool => {
+                self.note(TOTAL_NOT_POOL.to_owned());
+            }
+            _ => {}
+        }
+        for child in expr.children() {
+            self.visit(child);
+        }
+    }
+
+    /// A name that is bound within the expression under study counts as fixed.
+    fn look_up(&self, name: &str) -> Origin {
+        let found = self.scope.iter().rfind(|(bound, _)| *bound == name);
+        found.map_or(Origin::Fixed, |&(_, origin)| origin)
+    }
+
+    fn origin_of(&self, value: &Expr) -> Origin {
+        match &value.kind {
+            ExprKind::Name(name) if self.look_up(name) != Origin::Fresh => self.look_up(name),
+            ExprKind::If(_) | ExprKind::Block(_) if !value.keeps_members && ends_in_pool(value) => {
+                Origin::TotalOfPool
+            }
+            _ if self.is_random(value) => Origin::RolledOnce,
+            _ => Origin::Fixed,
+        }
+    }
+
+    fn is_random(&self, expr: &Expr) -> bool {
+        let is_random_name = |part: &Expr| {
+            matches!(&part.kind, ExprKind::Name(name)
+                if !matches!(self.look_up(name), Origin::Fixed | Origin::Parameter(_)))
+        };
+        self.rules.rolls_dice(expr) || expr.any(&is_random_name)
+    }
+
+    /// For `x + x`.
+    fn check_sum(&mut self, first: &'a Expr, rest: &'a [(InfixOp, Expr)]) {
+        if !matches!(rest[0].0, InfixOp::Plus | InfixOp::Minus) {
+            return;
+        }
+        let added = rest
+            .iter()
+            .filter(|(operator, _)| *operator == InfixOp::Plus);
+        let terms = [first].into_iter().chain(added.map(|(_, term)| term));
+        let mut names: Vec<_> = terms.filter_map(name_of).collect();
+        names.sort_unstable();
+        for equal_names in names.chunk_by(|a, b| a == b) {
+            if let [name, _, ..] = equal_names {
+                self.note_reuse(name);
+            }
+        }
+    }
+
+    /// For `repeat(n, x)`, and `repeat(n, x + 1)`.
+    fn check_repeat(&mut self, pool: &'a PoolExpr) {
+        let PoolSource::Repeat(parts) = &pool.source else {
+            return;
+        };
+        let repeated = &parts[1];
+        let mut names = Vec::new();
+        repeated.for_each(&mut |part| names.extend(name_of(part)));
+        let is_rolled_afresh = self.rules.rolls_dice(repeated)
+            || names.iter().any(|name| self.look_up(name) == Origin::Fresh);
+        if !is_rolled_afresh {
+            for name in names {
+                self.note_reuse(name);
+            }
+        }
+    }
+
+    fn check_call(&mut self, call: &'a Call) {
+        let definition = &self.rules.definitions[call.definition];
+        for note in &definition.summary.notes {
+            self.note(note.clone());
+        }
+        for (index, argument) in call.arguments.iter().enumerate() {
+            if !definition.summary.reused_parameters[index] {
+                continue;
+            }
+            match self.origin_of(argument) {
+                Origin::Parameter(own) => self.reused_parameters[own] = true,
+                Origin::Fixed => {}
+                Origin::RolledOnce | Origin::TotalOfPool | Origin::Fresh => {
+                    let name = &definition.parameters[index].name;
+                    self.note(format!(
+                        "`{name}` in `{}` is rolled once, so all its uses are equal; to roll it \
+                         again at each use, write `fresh {name}`",
+                        definition.name
+                    ));
+                }
+            }
+        }
+    }
+
+    fn note_reuse(&mut self, name: &str) {
+        match self.look_up(name) {
+            Origin::RolledOnce | Origin::TotalOfPool => self.note(format!(
+                "`{name}` is rolled once, so all its uses are equal; to roll it again at each use, \
+                 write `def {name} =` in place of `let {name} =`"
+            )),
+            Origin::Parameter(index) => self.reused_parameters[index] = true,
+            Origin::Fixed | Origin::Fresh => {}
+        }
+    }
+
+    fn note(&mut self, note: String) {
+        if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+fn name_of(expr: &Expr) -> Option<&str> {
+    match &expr.kind {
+        ExprKind::Name(name) => Some(name),
+        _ => None,
+    }
+}
+
+/// Whether some result of the expression may be a pool of several members.
+fn ends_in_pool(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Call(_) | ExprKind::Name(_) => true,
+        _ => {
+            expr.pool().is_some_and(|pool| pool.size() != Some(1))
+                || expr.results().into_iter().any(ends_in_pool)
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! A whole text, with its knobs and definitions parsed. Its rolls are parsed on request, once for
+//! each set of values that a `for` gives them.
+
+use std::collections::btree_map::Entry;
+use std::sync::Arc;
+
+use super::parser::{ForBinding, Parser};
+use super::problem::{SheetProblem, SyntaxProblem};
+use super::rolls::RollStatement;
+use super::rules::{Context, Declared, Names, Rules, Setting};
+use super::scanner::{NormalisedText, Scanner};
+use super::statements::{
+    self, LineEnds, Statement, StatementKind, check_length, has_name, is_blank_or_comment,
+};
+use super::text::{line_index, line_spans, printable, whole_lines};
+use super::{ParsedRoll, offers};
+use crate::error::{Error, Offer, Result};
+
+const CONTINUATION_NOTE: &str = "an indented line that starts with a sign is a roll of its own; \
+    to go on with the roll above it, end that line with the sign";
+
+#[derive(Debug)]
+pub(crate) struct Outline {
+    pub(crate) source: Arc<str>,
+    pub(crate) rules: Arc<Rules>,
+    /// There is at least one.
+    pub(crate) roll_statements: Vec<Statement>,
+    /// False if `for` is the user's own name for a number.
+    has_for_clauses: bool,
+}
+
+impl Outline {
+    /// Every roll will get a setting for each of the `outside_names`.
+    pub(crate) fn parse(
+        source: &Arc<str>,
+        line_ends: LineEnds,
+        outside_names: &[String],
+    ) -> Result<Self> {
+        let statements = statements::split(source, line_ends, outside_names)?;
+        let (roll_statements, declarations): (Vec<_>, Vec<_>) = statements
+            .into_iter()
+            .partition(|statement| statement.kind == StatementKind::Rolls);
+        let rules = parse_rules(source, &declarations, outside_names)?;
+        if roll_statements.is_empty() {
+            return Err(SheetProblem::NoRolls.into());
+        }
+        Ok(Self {
+            source: Arc::clone(source),
+            rules: Arc::new(rules),
+            roll_statements,
+            has_for_clauses: !has_name(outside_names, "for"),
+        })
+    }
+
+    pub(crate) fn context(&self, settings: &[Setting]) -> Context {
+        Context {
+            rules: Arc::clone(&self.rules),
+            settings: settings.to_vec(),
+        }
+    }
+
+    /// The names after the statement's `for`, with their values. There are none without a `for`.
+    pub(crate) fn for_clause(&self, statement: &Statement) -> Result<Vec<ForBinding>> {
+        parse_statement(&self.source, statement, |text| {
+            let Some(clause) = RollStatement::split(text, self.has_for_clauses)?.for_clause else {
+                return Ok(Vec::new());
+            };
+            check_length(clause)?;
+            Parser::new(clause, &self.rules.names, &[]).for_clause()
+        })
+    }
+
+    /// The offset at which the statement's `for` is, or else could be added.
+    pub(crate) fn place_of_for(&self, statement: &Statement) -> Result<usize> {
+        parse_statement(&self.source, statement, |text| {
+            Ok(RollStatement::split(text, self.has_for_clauses)?.place_of_for())
+        })
+    }
+
+    /// The rolls of a statement, of which there are several if `vs` joins them.
+    pub(crate) fn rolls(
+        &self,
+        statement: &Statement,
+        settings: &[Setting],
+    ) -> Result<Vec<ParsedRoll>> {
+        let context = self.context(settings);
+        let mut rolls = parse_statement(&self.source, statement, |text| {
+            RollStatement::split(text, self.has_for_clauses)?.parse(&context, &self.source)
+        })?;
+        if statement.looks_like_continuation {
+            rolls[0].notes.push(CONTINUATION_NOTE.to_owned());
+        }
+        Ok(rolls)
+    }
+}
+
+/// Parses a name that is given from outside a text, into the form that the parser looks up.
+pub(crate) fn parse_name(typed: &str) -> Result<String> {
+    let text = NormalisedText::new(typed);
+    let names = Names::new();
+    let mut parser = Parser::new(text.scanner().trimmed(), &names, &[]);
+    let name = parser.new_name()?;
+    if !parser.scanner.is_at_end() {
+        return Err(SyntaxProblem::LeftOver(printable(typed)).into());
+    }
+    Ok(name)
+}
+
+/// Whether the name appears as a whole word, outside the comment lines of a text of several.
+pub(crate) fn mentions(source: &str, name: &str) -> bool {
+    let is_one_line = !source.contains(['\r', '\n']);
+    line_spans(source).any(|span| {
+        let line = NormalisedText::new(&source[span]);
+        (is_one_line || !is_blank_or_comment(line.scanner())) && line.scanner().has_word(name)
+    })
+}
+
+fn parse_rules(
+    source: &str,
+    declarations: &[Statement],
+    outside_names: &[String],
+) -> Result<Rules> {
+    let mut rules = Rules {
+        names: declare_names(source, declarations, outside_names)?,
+        ..Rules::default()
+    };
+    for statement in declarations {
+        let names = &rules.names;
+        if statement.kind == StatementKind::Knob {
+            let knob = parse_statement(source, statement, |text| {
+                Parser::new(text, names, &[]).knob()
+            });
+            rules.knobs.push(knob?);
+        } else {
+            let definition = parse_statement(source, statement, |text| {
+                Parser::new(text, names, &[]).definition()
+            });
+            rules.definitions.push(definition?);
+        }
+    }
+    rules.sum_up()?;
+    Ok(rules)
+}
+
+/// Reads only the heads of the declarations, so that each body can use any name.
+fn declare_names(
+    source: &str,
+    declarations: &[Statement],
+    outside_names: &[String],
+) -> Result<Names> {
+    let mut names = Names::new();
+    let mut starts = std::collections::BTreeMap::new();
+    let mut knob_count = 0;
+    for statement in declarations {
+        let head = parse_statement(source, statement, |text| {
+            check_length(text)?;
+            Parser::new(text, &names, &[]).head()
+        })?;
+        let refuse = |problem| Err(Error::from(problem).at(head.name_span.clone()));
+        match starts.entry(head.name.clone()) {
+            Entry::Vacant(entry) => entry.insert(statement.start),
+            Entry::Occupied(first) => {
+                let line = line_index(source, *first.get()) + 1;
+                return refuse(SheetProblem::DefinedTwice {
+                    name: head.name.clone(),
+                    line,
+                });
+            }
+        };
+        let declared = if statement.kind == StatementKind::Knob {
+            knob_count += 1;
+            Declared::Knob(knob_count - 1)
+        } else if has_name(outside_names, &head.name) {
+            return refuse(SheetProblem::NotAKnob(head.name.clone()));
+        } else {
+            Declared::Definition {
+                index: names.len() - knob_count,
+                parameters: head.parameters,
+            }
+        };
+        names.insert(head.name, declared);
+    }
+    for name in outside_names {
+        names.entry(name.clone()).or_insert(Declared::FromOutside);
+    }
+    Ok(names)
+}
+
+/// Runs `parse` on the text of a statement. An error has a place, and each of its offers parses,
+/// and replaces the whole lines of the statement.
+fn parse_statement<T>(
+    source: &str,
+    statement: &Statement,
+    parse: impl Fn(Scanner<'_>) -> Result<T>,
+) -> Result<T> {
+    let parse_text =
+        |text: &str| parse(NormalisedText::part_of_source(text, statement.start).scanner());
+    parse_text(&statement.text).map_err(|error| {
+        let error = offers::keep_valid(error, |text| parse_text(text).map(drop));
+        let offers: Vec<_> = error
+            .offers()
+            .iter()
+            .map(|offer| for_whole_lines(offer, source, statement))
+            .collect();
+        error.with_offers(offers).in_statement(statement.start)
+    })
+}
+
+fn for_whole_lines(offer: &Offer, source: &str, statement: &Statement) -> Offer {
+    let span = statement.span();
+    let lines = whole_lines(source, span.clone());
+    let mut replacement = offer.text.clone();
+    if statement.text.contains('\n') {
+        replacement = Vec::from_iter(replacement.split_whitespace()).join(" ");
+    }
+    let before = &source[lines.start..span.start];
+    let after = &source[span.end..lines.end];
+    Offer {
+        text: printable(&format!("{before}{replacement}{after}"))
+            .trim()
+            .to_owned(),
+        meaning: offer.meaning.clone(),
+    }
+}

@@ -1,0 +1,83 @@
+//! The faces of a die: a number, `%`, `F`, or a list in braces.
+
+use super::Parser;
+use super::calls::refuse_dice;
+use super::operators::unary_kind;
+use crate::error::Result;
+use crate::notation::problem::SyntaxProblem;
+use crate::notation::tree::{Expr, ExprKind, FaceExpr, Faces, UnaryOp};
+
+impl Parser<'_> {
+    /// The cursor is after the die letter.
+    pub(super) fn faces(&mut self) -> Result<Faces> {
+        let start = self.scanner.position;
+        if self.scanner.eat("%") {
+            return Ok(Faces::UpTo(self.node(ExprKind::Number(100), start)));
+        }
+        if self.scanner.eat("f") {
+            return Ok(Faces::Fudge);
+        }
+        Ok(match self.scanner.peek() {
+            '{' => self.bracketed(Self::face_list)?,
+            '(' => Faces::UpTo(self.bracketed(Self::block)?),
+            _ => Faces::UpTo(self.number_literal("the number of faces")?),
+        })
+    }
+
+    fn face_list(&mut self) -> Result<Faces> {
+        let faces = self.comma_separated(|parser, _| parser.face_range())?;
+        let Some(ranges) = faces.iter().map(FaceExpr::range).collect() else {
+            return Ok(Faces::Computed(faces));
+        };
+        let last = faces.last().expect("a list has an item");
+        let highest = last.high.as_ref().unwrap_or(&last.low);
+        self.last_face_spans.push(highest.span.clone());
+        Ok(Faces::Listed(ranges))
+    }
+
+    /// Parses `6`, `1..4` or `1..4:3`.
+    fn face_range(&mut self) -> Result<FaceExpr> {
+        let start = self.skip_spaces();
+        let low = self.face()?;
+        let mut high = None;
+        if self.scanner.eat_spaced("..") {
+            let face = self.face()?;
+            if low
+                .number()
+                .zip(face.number())
+                .is_some_and(|(low, high)| high < low)
+            {
+                return Err(self.error(SyntaxProblem::BackwardRange, start));
+            }
+            high = Some(face);
+        }
+        let mut weight = None;
+        if self.scanner.eat_spaced(":") {
+            weight =
+                Some(self.number_in_faces(
+                    "how often the face appears, as a whole number or in brackets",
+                )?);
+        }
+        Ok(FaceExpr { low, high, weight })
+    }
+
+    fn face(&mut self) -> Result<Expr> {
+        let start = self.skip_spaces();
+        let sign = self.eat_sign();
+        let magnitude = self.number_in_faces("a face, as a whole number or in brackets")?;
+        let kind = if sign < 0 {
+            unary_kind(UnaryOp::Minus, magnitude)
+        } else {
+            magnitude.kind
+        };
+        Ok(self.node(kind, start))
+    }
+
+    fn number_in_faces(&mut self, expected: &'static str) -> Result<Expr> {
+        self.skip_spaces();
+        match self.scanner.peek() {
+            '(' => refuse_dice(self.bracketed(Self::block)?),
+            _ => self.number_literal(expected),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Sets of values, as `in`, `count` and `for` take them, and the `match` that chooses by them.
+
+use super::calls::refuse_dice;
+use super::{Parser, is_keyword};
+use crate::error::Result;
+use crate::notation::problem::{SheetProblem, SyntaxProblem};
+use crate::notation::tree::{Arm, Expr, ExprKind, Match, Precedence, ValueRange};
+
+impl Parser<'_> {
+    /// Parses `3`, `3..5`, `10..`, or a list of those in braces.
+    pub(super) fn values(&mut self) -> Result<Vec<ValueRange>> {
+        self.skip_spaces();
+        if self.scanner.peek() == '{' {
+            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.value_range()))
+        } else {
+            Ok(vec![self.value_range()?])
+        }
+    }
+
+    fn value_range(&mut self) -> Result<ValueRange> {
+        let start = self.skip_spaces();
+        let mut low = None;
+        if !self.scanner.starts_with("..") {
+            low = Some(self.expr_at(Precedence::Sum)?);
+        }
+        self.rest_of_range(low, start)
+    }
+
+    /// The cursor is after the first value, or on the `..` if there is none.
+    pub(super) fn rest_of_range(&mut self, low: Option<Expr>, start: usize) -> Result<ValueRange> {
+        let low = low.map(refuse_dice).transpose()?;
+        if !self.scanner.eat_spaced("..") {
+            return Ok(ValueRange::Single(
+                low.expect("a range starts with a value or `..`"),
+            ));
+        }
+        let mut high = None;
+        if low.is_none() || self.is_before_operand() {
+            high = Some(refuse_dice(self.expr_at(Precedence::Sum)?)?);
+        }
+        let number = |end: &Option<Expr>| end.as_ref()?.number();
+        if number(&low)
+            .zip(number(&high))
+            .is_some_and(|(low, high)| high < low)
+        {
+            return Err(self.error(SyntaxProblem::BackwardRange, start));
+        }
+        Ok(ValueRange::Between(low, high))
+    }
+
+    fn is_before_operand(&self) -> bool {
+        let next = self.scanner.after_spaces();
+        match next.peek() {
+            '0'..='9' | '(' | '-' | '+' | '.' => true,
+            first => first.is_alphabetic() && !is_keyword(&next.word()),
+        }
+    }
+
+    /// The cursor is after the `match`.
+    pub(super) fn match_expr(&mut self, start: usize) -> Result<Expr> {
+        let subject = self.nested(start, Self::expr)?;
+        if self.scanner.after_spaces().peek() != '{' {
+            return Err(self.expected("the arms of the `match`, as in `{ ..6: 0, else: d8 }`"));
+        }
+        self.skip_spaces();
+        let mut matched = Match {
+            subject,
+            arms: Vec::new(),
+            otherwise: None,
+        };
+        self.bracketed(|parser| parser.keeping_members(|parser| parser.arms(&mut matched)))?;
+        Ok(self.node(ExprKind::Match(Box::new(matched)), start))
+    }
+
+    fn arms(&mut self, matched: &mut Match) -> Result<()> {
+        loop {
+            if self.scanner.eat_word("else") {
+                matched.otherwise = Some(self.arm_result()?);
+            } else {
+                let values = self.values()?;
+                let result = self.arm_result()?;
+                matched.arms.push(Arm { values, result });
+            }
+            if !self.scanner.eat_spaced(",") || self.scanner.after_spaces().peek() == '}' {
+                return Ok(());
+            }
+            if matched.otherwise.is_some() {
+                return Err(self
+                    .scanner
+                    .after_spaces()
+                    .error_at_token(SheetProblem::ArmAfterElse));
+            }
+        }
+    }
+
+    fn arm_result(&mut self) -> Result<Expr> {
+        if self.scanner.eat_spaced(":") {
+            return self.block();
+        }
+        Err(match self.scanner.after_spaces().peek() {
+            ',' => self.expected("`:` (several values need braces, as in `{7, 11}: 1`)"),
+            _ => self.expected("`:`"),
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Which names are read as pools. Of all others only the total is needed, which is far cheaper.
+//!
+//! Throughout, `as_pool` says whether the members of the expression itself are read.
+
+use rustc_hash::FxHashSet;
+
+use super::rules::{Definition, Rules};
+use super::tree::{Block, Call, Expr, ExprKind};
+
+/// For each parameter of a definition, whether the members of its argument are read.
+#[derive(Debug, Default)]
+pub(super) struct PoolParameters {
+    if_called_as_number: Vec<bool>,
+    if_called_as_pool: Vec<bool>,
+}
+
+impl PoolParameters {
+    pub(super) fn of(definition: &Definition, rules: &Rules) -> Self {
+        let read_as_pools = |as_pool| {
+            let mut finder = Finder::new(rules);
+            finder.expr(&definition.body, as_pool);
+            let parameters = definition.parameters.iter();
+            parameters
+                .map(|parameter| finder.names.contains(parameter.name.as_str()))
+                .collect()
+        };
+        Self {
+            if_called_as_number: read_as_pools(false),
+            if_called_as_pool: read_as_pools(true),
+        }
+    }
+}
+
+/// For each argument of the call, whether its members are read.
+pub(crate) fn of_arguments<'a>(call: &Call, as_pool: bool, rules: &'a Rules) -> &'a [bool] {
+    let parameters = &rules.summary_of(call).pool_parameters;
+    if as_pool {
+        &parameters.if_called_as_pool
+    } else {
+        &parameters.if_called_as_number
+    }
+}
+
+/// For each `let` of the block, whether its members are read.
+pub(crate) fn of_lets(block: &Block, as_pool: bool, rules: &Rules) -> Vec<bool> {
+    Finder::new(rules).block(block, as_pool)
+}
+
+struct Finder<'a> {
+    rules: &'a Rules,
+    /// The free names whose members are read, in what has been visited.
+    names: FxHashSet<&'a str>,
+}
+
+impl<'a> Finder<'a> {
+    fn new(rules: &'a Rules) -> Self {
+        Self {
+            rules,
+            names: FxHashSet::default(),
+        }
+    }
+
+    fn expr(&mut self, expr: &'a Expr, as_pool: bool) {
+        let passes_on = as_pool && expr.keeps_members;
+        match &expr.kind {
+            ExprKind::Name(name) if as_pool => {
+                self.names.insert(name);
+            }
+            ExprKind::PoolCall(pool, call) => {
+                self.expr(pool, true);
+                self.numbers(call.arguments());
+            }
+            ExprKind::Call(call) => {
+                let as_pools = of_arguments(call, as_pool, self.rules);
+                for (argument, &as_pool) in call.arguments.iter().zip(as_pools) {
+                    self.expr(argument, as_pool);
+                }
+            }
+            ExprKind::Block(block) => {
+                let mut inner = Self::new(self.rules);
+                inner.block(block, passes_on);
+                self.names.extend(inner.names);
+            }
+            ExprKind::If(parts) => {
+                self.expr(&parts[0], false);
+                self.expr(&parts[1], passes_on);
+                self.expr(&parts[2], passes_on);
+            }
+            ExprKind::Match(matched) => {
+                self.numbers(matched.inputs());
+                for result in expr.results() {
+                    self.expr(result, as_pool);
+                }
+            }
+            _ => self.numbers(expr.children()),
+        }
+    }
+
+    fn numbers(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        for expr in exprs {
+            self.expr(expr, false);
+        }
+    }
+
+    /// Goes backwards, so that all the uses of a name are met before its `let`.
+    fn block(&mut self, block: &'a Block, as_pool: bool) -> Vec<bool> {
+        self.expr(&block.body, as_pool);
+        self.numbers(&block.given);
+        let mut as_pools = vec![false; block.lets.len()];
+        for (binding, as_pool) in block.lets.iter().zip(&mut as_pools).rev() {
+            *as_pool = self.names.remove(binding.name.as_str());
+            self.expr(&binding.value, *as_pool);
+        }
+        as_pools
+    }
+}

@@ -1,0 +1,258 @@
+//! Divides a text into statements. It looks at brackets and keywords alone, since the parser must
+//! know every name of the sheet before it starts.
+
+mod progress;
+
+use progress::Progress;
+
+use super::labels::colon_after_label;
+use super::parser::{is_keyword, starts_with_operator};
+use super::problem::SyntaxProblem;
+use super::scanner::{END, NormalisedText, Scanner};
+use super::text::line_spans;
+use super::tree::Span;
+use crate::error::{Error, Result};
+
+/// For a knob, a definition, or one roll with its label.
+const MAX_STATEMENT_BYTES: usize = 4096;
+/// A line that starts with one of these belongs to the statement above it.
+const CONTINUING_WORDS: [&str; 5] = ["then", "else", "given", "and", "or"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineEnds {
+    /// As in a file.
+    EndStatements,
+    /// The text is one line, which is no comment even if it starts with `#`.
+    AreSpaces,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum StatementKind {
+    Knob,
+    Definition,
+    Rolls,
+}
+
+#[derive(Debug)]
+pub(crate) struct Statement {
+    pub(super) kind: StatementKind,
+    /// Where it starts in the source.
+    pub(super) start: usize,
+    /// The source from there, byte for byte, but with spaces in place of comments, and a comma in
+    /// place of a line end that ends an arm of a `match`.
+    pub(super) text: String,
+    /// Whether it is indented and starts with a sign, as if it went on with the roll above it.
+    pub(super) looks_like_continuation: bool,
+}
+
+impl Statement {
+    pub(crate) fn span(&self) -> Span {
+        self.start..self.start + self.text.len()
+    }
+
+    /// Adds the text, after spaces for whatever lies before it in the source.
+    fn extend(&mut self, text: Scanner<'_>) {
+        let gap = text.span_of_rest().start - self.span().end;
+        if gap > 0 {
+            self.text.push('\n');
+            self.text.extend(std::iter::repeat_n(' ', gap - 1));
+        }
+        self.text.push_str(text.typed_rest());
+    }
+}
+
+/// `outside_names` are the user's own names for numbers, which win over `knob`, `def` and `for`.
+pub(super) fn split(
+    source: &str,
+    line_ends: LineEnds,
+    outside_names: &[String],
+) -> Result<Vec<Statement>> {
+    let mut splitter = Splitter {
+        outside_names,
+        finished: Vec::new(),
+        open: None,
+    };
+    if line_ends == LineEnds::AreSpaces {
+        splitter.read_line(NormalisedText::new(source).scanner())?;
+    } else {
+        for span in line_spans(source) {
+            let line = NormalisedText::part_of_source(&source[span.clone()], span.start);
+            if !is_blank_or_comment(line.scanner()) {
+                splitter.read_line(line.scanner())?;
+            }
+        }
+    }
+    splitter.finish_statement()?;
+    Ok(splitter.finished)
+}
+
+pub(super) fn is_blank_or_comment(text: Scanner<'_>) -> bool {
+    matches!(text.after_spaces().peek(), '#' | END)
+}
+
+struct Splitter<'a> {
+    outside_names: &'a [String],
+    finished: Vec<Statement>,
+    open: Option<OpenStatement>,
+}
+
+struct OpenStatement {
+    statement: Statement,
+    progress: Progress,
+    has_several_lines: bool,
+    /// The rest of its latest line, from the ` #`. It is a label if no line follows.
+    after_code: String,
+}
+
+impl Splitter<'_> {
+    fn read_line(&mut self, line: Scanner<'_>) -> Result<()> {
+        let is_indented = line.peek() == ' ';
+        let line = line.trimmed();
+        let mut code = line.split_at_hash().0.trimmed();
+        if let Some(open) = &mut self.open
+            && open.goes_on_with(code, is_indented, self.outside_names)
+        {
+            open.start_line(code);
+        } else {
+            self.finish_statement()?;
+            self.start_statement(code, is_indented);
+        }
+        let after_code = line.moved_to(code.end).typed_rest();
+        while let Some(open) = &mut self.open {
+            let is_declaration = open.statement.kind != StatementKind::Rolls;
+            let Some(semicolon) = open.progress.read(code, is_declaration) else {
+                open.statement.extend(code);
+                open.after_code = after_code.to_owned();
+                break;
+            };
+            open.statement.extend(code.slice(code.position..semicolon));
+            self.finish_statement()?;
+            code = code.moved_to(semicolon + 1).after_spaces();
+            if !is_blank_or_comment(code) {
+                self.start_statement(code, false);
+            }
+        }
+        Ok(())
+    }
+
+    fn start_statement(&mut self, code: Scanner<'_>, is_indented: bool) {
+        let follows_roll = self
+            .finished
+            .last()
+            .is_some_and(|last| last.kind == StatementKind::Rolls);
+        let starts_with_sign = matches!(code.peek(), '+' | '-');
+        let statement = Statement {
+            kind: declaration_at(code, self.outside_names).unwrap_or(StatementKind::Rolls),
+            start: code.span_of_rest().start,
+            text: String::new(),
+            looks_like_continuation: follows_roll
+                && is_indented
+                && starts_with_sign
+                && colon_after_label(code).is_none(),
+        };
+        self.open = Some(OpenStatement {
+            statement,
+            progress: Progress::default(),
+            has_several_lines: false,
+            after_code: String::new(),
+        });
+    }
+
+    fn finish_statement(&mut self) -> Result<()> {
+        let Some(mut open) = self.open.take() else {
+            return Ok(());
+        };
+        // It has swallowed the lines below, where the parser would find some other fault.
+        if open.has_several_lines
+            && let Some(bracket) = open.progress.open_bracket()
+        {
+            return Err(
+                Error::from(SyntaxProblem::Unclosed(bracket.opening)).at(bracket.span.clone())
+            );
+        }
+        if open.statement.kind == StatementKind::Rolls {
+            open.statement.text.push_str(&open.after_code);
+        }
+        self.finished.push(open.statement);
+        Ok(())
+    }
+}
+
+impl OpenStatement {
+    /// Whether the next line, which has this code, belongs to the statement.
+    fn goes_on_with(&self, code: Scanner<'_>, is_indented: bool, outside_names: &[String]) -> bool {
+        let may_have_colon = self.progress.is_in_braces() || self.progress.ends_in_vs;
+        let is_labelled_roll = !may_have_colon && colon_after_label(code).is_some();
+        if is_labelled_roll || declaration_at(code, outside_names).is_some() {
+            return false;
+        }
+        let is_definition = self.statement.kind == StatementKind::Definition;
+        self.progress.is_unfinished()
+            || starts_with_continuing_word(code)
+            || (is_at_for_clause(code) && !has_name(outside_names, "for"))
+            || (is_definition && is_indented && starts_with_operator(code))
+    }
+
+    fn start_line(&mut self, code: Scanner<'_>) {
+        self.has_several_lines = true;
+        let is_else_arm = code.is_at_word("else");
+        let goes_on_with_arm =
+            matches!(code.peek(), ',' | '}') || (starts_with_continuing_word(code) && !is_else_arm);
+        if self.progress.ends_in_arm() && !goes_on_with_arm {
+            self.statement.text.push(',');
+        }
+    }
+}
+
+fn starts_with_continuing_word(code: Scanner<'_>) -> bool {
+    CONTINUING_WORDS.iter().any(|word| code.is_at_word(word))
+}
+
+pub(super) fn has_name(names: &[String], name: &str) -> bool {
+    names.iter().any(|other| other == name)
+}
+
+/// The kind of the knob or definition that starts at the cursor, if one does.
+pub(super) fn declaration_at(code: Scanner<'_>, outside_names: &[String]) -> Option<StatementKind> {
+    let kinds = [
+        ("knob", StatementKind::Knob),
+        ("def", StatementKind::Definition),
+    ];
+    let (word, kind) = kinds.into_iter().find(|(word, _)| code.is_at_word(word))?;
+    let name = code.after_token().after_spaces();
+    let after_name = name.after_token();
+    // As in `def x (2) = 6`, which multiplies.
+    let is_number = has_name(outside_names, word) && starts_with_operator(name);
+    if !name.peek().is_alphabetic() || is_keyword(&name.word()) || is_number {
+        return None;
+    }
+    let has_parameters = after_name.peek() == '(';
+    let is_declaration = has_parameters
+        || (matches!(after_name.after_spaces().peek(), '=' | '(')
+            && colon_after_label(code).is_none());
+    is_declaration.then_some(kind)
+}
+
+/// Whether `for`, a name and `in` are at the cursor.
+pub(super) fn is_at_for_clause(text: Scanner<'_>) -> bool {
+    if !text.is_at_word("for") {
+        return false;
+    }
+    let name = text.after_token().after_spaces();
+    name.peek().is_alphabetic()
+        && !is_keyword(&name.word())
+        && name.after_token().after_spaces().is_at_word("in")
+}
+
+/// Refuses a statement or a roll that is too long. Comments and indents do not count.
+pub(super) fn check_length(text: Scanner<'_>) -> Result<()> {
+    let bytes: usize = text
+        .typed_rest()
+        .lines()
+        .map(|line| line.trim().len())
+        .sum();
+    if bytes > MAX_STATEMENT_BYTES {
+        return Err(SyntaxProblem::TextTooLong(MAX_STATEMENT_BYTES).into());
+    }
+    Ok(())
+}

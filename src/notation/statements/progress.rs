@@ -1,0 +1,116 @@
+//! How far a statement has got at the end of a line, as far as its brackets and words tell.
+
+use crate::notation::scanner::Scanner;
+use crate::notation::tree::Span;
+
+/// Something must follow each of these.
+const WORDS_BEFORE_OPERANDS: [&str; 10] = [
+    "let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs",
+];
+const SYMBOLS_BEFORE_OPERANDS: &str = "+-*/^<>=≤≥≠,;:({";
+
+#[derive(Default)]
+pub(super) struct Progress {
+    outermost: Level,
+    /// Innermost last.
+    brackets: Vec<Bracket>,
+    /// Whether the last symbol or word needs something after it.
+    awaits_operand: bool,
+    pub(super) ends_in_vs: bool,
+}
+
+pub(super) struct Bracket {
+    pub(super) opening: char,
+    pub(super) span: Span,
+    inside: Level,
+}
+
+/// The text within one bracket, or outside all.
+#[derive(Default)]
+struct Level {
+    ifs_without_else: usize,
+    lets_without_semicolon: usize,
+    has_colon: bool,
+}
+
+impl Progress {
+    /// Reads on to the end of the text. If `stops_at_semicolon`, it stops at the first `;` that
+    /// belongs to no `let`, and returns its position.
+    pub(super) fn read(
+        &mut self,
+        mut text: Scanner<'_>,
+        stops_at_semicolon: bool,
+    ) -> Option<usize> {
+        loop {
+            text = text.after_spaces();
+            if text.is_at_end() {
+                return None;
+            }
+            let belongs_to_no_let =
+                self.brackets.is_empty() && self.outermost.lets_without_semicolon == 0;
+            if stops_at_semicolon && text.peek() == ';' && belongs_to_no_let {
+                return Some(text.position);
+            }
+            self.read_token(text);
+            text = match text.peek() {
+                '[' => text.after_remark(),
+                _ => text.after_token(),
+            };
+        }
+    }
+
+    fn read_token(&mut self, token: Scanner<'_>) {
+        let symbol = token.peek();
+        let mut words = WORDS_BEFORE_OPERANDS.into_iter();
+        let word = words.find(|word| token.is_at_word(word));
+        self.awaits_operand = word.is_some() || SYMBOLS_BEFORE_OPERANDS.contains(symbol);
+        self.ends_in_vs = word == Some("vs");
+
+        let level = match self.brackets.last_mut() {
+            Some(bracket) => &mut bracket.inside,
+            None => &mut self.outermost,
+        };
+        match (word, symbol) {
+            (Some("if"), _) => level.ifs_without_else += 1,
+            (Some("else"), _) => level.ifs_without_else = level.ifs_without_else.saturating_sub(1),
+            (Some("let"), _) => level.lets_without_semicolon += 1,
+            (_, ';') => {
+                level.lets_without_semicolon = level.lets_without_semicolon.saturating_sub(1);
+            }
+            // What went before was a label, or the values of an arm.
+            (_, ':') => {
+                *level = Level {
+                    has_colon: true,
+                    ..Level::default()
+                }
+            }
+            (_, '(' | '{') => self.brackets.push(Bracket {
+                opening: symbol,
+                span: token.span(token.position..token.position + 1),
+                inside: Level::default(),
+            }),
+            (_, ')' | '}') => drop(self.brackets.pop()),
+            _ => {}
+        }
+    }
+
+    pub(super) fn is_unfinished(&self) -> bool {
+        self.awaits_operand || !self.brackets.is_empty() || self.outermost.ifs_without_else > 0
+    }
+
+    pub(super) fn open_bracket(&self) -> Option<&Bracket> {
+        self.brackets.last()
+    }
+
+    pub(super) fn is_in_braces(&self) -> bool {
+        self.open_bracket()
+            .is_some_and(|bracket| bracket.opening == '{')
+    }
+
+    /// Whether the text ends in a whole arm of a `match`.
+    pub(super) fn ends_in_arm(&self) -> bool {
+        let is_whole =
+            |bracket: &Bracket| bracket.inside.has_colon && bracket.inside.ifs_without_else == 0;
+        self.is_in_braces() && self.open_bracket().is_some_and(is_whole) && !self.awaits_operand
+    }
+}

@@ -1,0 +1,212 @@
+//! Calls of definitions.
+//!
+//! Calls that are alike share one body, behind an [`Op::Call`], and the evaluator computes that once
+//! for each set of values. A call that passes members in or out is written out in place instead, so
+//! that the pool meets all the queries about it.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Resolver;
+use super::names::{Bindable, Meaning, Scope};
+use crate::error::Result;
+use crate::notation::pool_uses;
+use crate::notation::rules::Definition;
+use crate::notation::tree::{self, Span};
+use crate::plan::node::{Call, Node, NodeId, Op, Var};
+use crate::plan::pool::Query;
+
+/// With more sets of values than this, random arguments become `let`s of the body, where the
+/// planner may find that they need not all be tried together.
+const MAX_ARGUMENT_SETS: f64 = 1_000.0;
+
+/// By the index of the definition, and by what each argument fixes of the body.
+pub(super) type SharedBodies = FxHashMap<(usize, Vec<ArgumentKey>), SharedBody>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum ArgumentKey {
+    /// The call passes a value of about so many bits. The body is planned for the first such call,
+    /// and must not be far off for the others, where that would hide an overflow.
+    Passed {
+        bits: u32,
+    },
+    /// These three are part of the body.
+    Roll(NodeId),
+    NumberedThrow(NodeId),
+    Recipe(NodeId),
+}
+
+#[derive(Clone)]
+pub(super) struct SharedBody {
+    /// A variable for each argument that is passed.
+    parameters: Vec<Var>,
+    node: Node,
+}
+
+impl<'a> Resolver<'a, '_> {
+    pub(super) fn answer_of_call(
+        &mut self,
+        call: &'a tree::Call,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let as_pool = *query != Query::Total;
+        let arguments = self.arguments(call, as_pool)?;
+        if let Some(keys) = argument_keys(&arguments).filter(|_| !as_pool) {
+            return self.shared_call(call, arguments, keys, span);
+        }
+        let definition = self.definition(call);
+        self.in_body(definition, arguments, |resolver| {
+            resolver.answer(&definition.body, query)
+        })
+    }
+
+    pub(super) fn call_with_members(&mut self, call: &'a tree::Call) -> Result<Bindable<'a>> {
+        let arguments = self.arguments(call, true)?;
+        let definition = self.definition(call);
+        self.in_body(definition, arguments, |resolver| {
+            resolver.with_members(&definition.body)
+        })
+    }
+
+    fn definition(&self, call: &tree::Call) -> &'a Definition {
+        &self.context.rules.definitions[call.definition]
+    }
+
+    /// `as_pool` says whether the members of the call's result are read.
+    fn arguments(&mut self, call: &'a tree::Call, as_pool: bool) -> Result<Vec<Bindable<'a>>> {
+        let parameters = &self.definition(call).parameters;
+        let as_pools = pool_uses::of_arguments(call, as_pool, &self.context.rules);
+        let mut arguments = Vec::new();
+        for (index, argument) in call.arguments.iter().enumerate() {
+            arguments.push(match (parameters[index].is_fresh, as_pools[index]) {
+                (false, false) => Bindable::of(self.region(argument)?),
+                (false, true) => self.with_members(argument)?,
+                (true, false) => Bindable::Known(Meaning::Recipe(self.region(argument)?)),
+                (true, true) => {
+                    Bindable::Known(Meaning::PoolRecipe(argument, Rc::new(self.scope.clone())))
+                }
+            });
+        }
+        Ok(arguments)
+    }
+
+    /// Runs `resolve` with the parameters as the only names.
+    fn in_body<T>(
+        &mut self,
+        definition: &'a Definition,
+        arguments: Vec<Bindable<'a>>,
+        resolve: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut scope = Scope::new();
+        for (parameter, argument) in definition.parameters.iter().zip(arguments) {
+            scope.push((&parameter.name, self.bind(argument)?));
+        }
+        self.in_scope(scope, resolve)
+    }
+
+    fn shared_call(
+        &mut self,
+        call: &'a tree::Call,
+        arguments: Vec<Bindable<'a>>,
+        keys: Vec<ArgumentKey>,
+        span: &Span,
+    ) -> Result<Node> {
+        let mut passed = Vec::new();
+        for (argument, key) in arguments.iter().zip(&keys) {
+            if let (Some(number), ArgumentKey::Passed { .. }) = (as_number_node(argument), key) {
+                passed.push(self.rolled_once(number.clone())?);
+            }
+        }
+        let key = (call.definition, keys);
+        let body = match self.shared_bodies.get(&key) {
+            Some(body) => body.clone(),
+            None => {
+                let body = self.shared_body(self.definition(call), arguments, &key.1)?;
+                self.shared_bodies.insert(key, body.clone());
+                body
+            }
+        };
+        let is_plain = body.node.as_number().is_some() || body.node.like_dice().is_some();
+        if is_plain {
+            return self.builder.node(body.node.op.clone(), span);
+        }
+        let call = Call {
+            arguments: body.parameters.into_iter().zip(passed).collect(),
+            body: body.node,
+        };
+        self.builder.node(Op::Call(Box::new(call)), span)
+    }
+
+    fn shared_body(
+        &mut self,
+        definition: &'a Definition,
+        mut arguments: Vec<Bindable<'a>>,
+        keys: &[ArgumentKey],
+    ) -> Result<SharedBody> {
+        let mut parameters = Vec::new();
+        for (argument, key) in arguments.iter_mut().zip(keys) {
+            if let (Some(number), ArgumentKey::Passed { .. }) = (as_number_node(argument), key) {
+                let var = self.builder.new_var(number.estimate.of_parameter());
+                parameters.push(var);
+                *argument = Bindable::of(self.builder.node(Op::Var(var), &number.span)?);
+            }
+        }
+        let body = &definition.body;
+        let node = self.in_new_region(&body.span, |resolver| {
+            resolver.in_body(definition, arguments, |resolver| resolver.number(body))
+        })?;
+        Ok(SharedBody { parameters, node })
+    }
+
+    /// One use of a `fresh` argument. Each gets a node of its own, since the planner takes a node
+    /// that two parts share for one that only one of them rolls.
+    pub(super) fn fresh_roll(&mut self, body: &Node) -> Result<Node> {
+        // The planner leaves such a node as it is, and the evaluator computes it once.
+        let is_self_contained = body.free.is_empty() && body.rolls_dice && !body.has_lets;
+        if is_self_contained || body.as_number().is_some() {
+            return Ok(body.clone());
+        }
+        let call = Call {
+            arguments: Vec::new(),
+            body: body.clone(),
+        };
+        self.builder.node(Op::Call(Box::new(call)), &body.span)
+    }
+}
+
+/// The node, if the argument is rolled once and is no pool.
+fn as_number_node<'n>(argument: &'n Bindable<'_>) -> Option<&'n Node> {
+    match argument {
+        Bindable::Known(Meaning::Result(node)) | Bindable::Roll(node) if !node.is_pool() => {
+            Some(node)
+        }
+        _ => None,
+    }
+}
+
+/// `None` if an argument is a pool that the caller has a hand in.
+fn argument_keys(arguments: &[Bindable<'_>]) -> Option<Vec<ArgumentKey>> {
+    let numbers = arguments.iter().filter_map(as_number_node);
+    let argument_sets: f64 = numbers.map(|number| number.estimate.outcomes).product();
+    let key = |argument: &Bindable<'_>| {
+        if let Some(number) = as_number_node(argument) {
+            let is_passed = number.as_number().is_none() && argument_sets <= MAX_ARGUMENT_SETS;
+            return Some(if is_passed {
+                ArgumentKey::Passed {
+                    bits: number.estimate.bits(),
+                }
+            } else {
+                ArgumentKey::Roll(number.id)
+            });
+        }
+        match argument {
+            Bindable::Roll(pool) => Some(ArgumentKey::Roll(pool.id)),
+            Bindable::NumberedThrow(node) => Some(ArgumentKey::NumberedThrow(node.id)),
+            Bindable::Known(Meaning::Recipe(body)) => Some(ArgumentKey::Recipe(body.id)),
+            Bindable::Known(_) => None,
+        }
+    };
+    arguments.iter().map(key).collect()
+}

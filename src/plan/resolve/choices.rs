@@ -1,0 +1,144 @@
+//! `if`, `match` and `in`. A `match` becomes a chain of `if`s on a variable.
+
+use super::Resolver;
+use crate::distribution::operator::{BinaryOp, Comparison};
+use crate::error::Result;
+use crate::notation::tree::{Expr, Match, Span, ValueRange};
+use crate::plan::node::{Node, Op};
+use crate::plan::pool::Query;
+
+/// The results of an `if` or a `match` that the plain numbers in it do not rule out.
+pub(super) struct Choice<'a> {
+    /// The first whose condition holds is taken.
+    arms: Vec<(Node, &'a Expr)>,
+    otherwise: Otherwise<'a>,
+}
+
+enum Otherwise<'a> {
+    Result(&'a Expr),
+    /// With the subject of a `match` that has no `else`.
+    Unmatched(Node),
+}
+
+impl<'a> Choice<'a> {
+    /// Adds an arm after the others. Returns whether it is sure to be taken if it is reached.
+    fn add_arm(&mut self, condition: Node, result: &'a Expr) -> bool {
+        match condition.as_number() {
+            None => self.arms.push((condition, result)),
+            Some(0) => {}
+            Some(_) => {
+                self.otherwise = Otherwise::Result(result);
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(super) fn only_result(&self) -> Option<&'a Expr> {
+        match self.otherwise {
+            Otherwise::Result(result) if self.arms.is_empty() => Some(result),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Resolver<'a, '_> {
+    pub(super) fn if_choice(
+        &mut self,
+        [condition, if_true, if_false]: &'a [Expr; 3],
+    ) -> Result<Choice<'a>> {
+        let mut choice = Choice {
+            arms: Vec::new(),
+            otherwise: Otherwise::Result(if_false),
+        };
+        choice.add_arm(self.number(condition)?, if_true);
+        Ok(choice)
+    }
+
+    pub(super) fn match_choice(&mut self, matched: &'a Match) -> Result<Choice<'a>> {
+        let subject = self.number(&matched.subject)?;
+        let subject = self.rolled_once(subject)?;
+        let mut choice = Choice {
+            arms: Vec::new(),
+            otherwise: match &matched.otherwise {
+                Some(result) => Otherwise::Result(result),
+                None => Otherwise::Unmatched(subject.clone()),
+            },
+        };
+        for arm in &matched.arms {
+            let condition = self.is_among(&subject, &arm.values, &subject.span)?;
+            if choice.add_arm(condition, &arm.result) {
+                break;
+            }
+        }
+        Ok(choice)
+    }
+
+    pub(super) fn answer_of_choice(
+        &mut self,
+        choice: Choice<'a>,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let mut arms = Vec::new();
+        for (condition, result) in choice.arms {
+            arms.push((condition, self.answer_in_region(result, query)?));
+        }
+        let mut otherwise = match choice.otherwise {
+            Otherwise::Result(result) => self.answer_in_region(result, query)?,
+            Otherwise::Unmatched(subject) => self.builder.node(Op::Unmatched(subject), span)?,
+        };
+        for (condition, then) in arms.into_iter().rev() {
+            let op = Op::If {
+                condition,
+                then,
+                otherwise,
+            };
+            otherwise = self.builder.node(op, span)?;
+        }
+        Ok(otherwise)
+    }
+
+    /// For `subject in values`.
+    pub(super) fn membership(
+        &mut self,
+        subject: &'a Expr,
+        values: &'a [ValueRange],
+        span: &Span,
+    ) -> Result<Node> {
+        let subject = self.number(subject)?;
+        let subject = self.rolled_once(subject)?;
+        self.is_among(&subject, values, span)
+    }
+
+    /// The subject must roll no dice.
+    fn is_among(&mut self, subject: &Node, values: &'a [ValueRange], span: &Span) -> Result<Node> {
+        let mut in_ranges = Vec::new();
+        for range in values {
+            let [low, high] = self.ends_of(range)?;
+            let limits = match range {
+                ValueRange::Single(_) => [(Comparison::Equal, low), (Comparison::Equal, None)],
+                ValueRange::Between(..) => [(Comparison::AtLeast, low), (Comparison::AtMost, high)],
+            };
+            let mut tests = Vec::new();
+            for (comparison, limit) in limits {
+                if let Some(limit) = limit {
+                    tests.push(self.binary(
+                        BinaryOp::Compare(comparison),
+                        subject.clone(),
+                        limit,
+                        span,
+                    )?);
+                }
+            }
+            in_ranges.push(self.joined(BinaryOp::Min, tests, span)?);
+        }
+        self.joined(BinaryOp::Max, in_ranges, span)
+    }
+
+    fn joined(&mut self, op: BinaryOp, nodes: Vec<Node>, span: &Span) -> Result<Node> {
+        let mut nodes = nodes.into_iter();
+        let first = nodes.next().expect("a set has a range, and a range an end");
+        nodes.try_fold(first, |left, right| self.binary(op, left, right, span))
+    }
+}

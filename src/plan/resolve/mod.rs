@@ -1,0 +1,149 @@
+//! From the syntax tree to nodes: names become variables, and the many forms become a few.
+
+mod calls;
+mod choices;
+mod names;
+mod operators;
+mod pools;
+
+use calls::SharedBodies;
+use names::Scope;
+
+use super::graph::Builder;
+use super::node::{Let, Node, Op, with_enough_stack};
+use super::pool::Query;
+use crate::distribution::operator::BinaryOp;
+use crate::error::{Error, Result};
+use crate::notation::problem::SyntaxProblem;
+use crate::notation::rules::Context;
+use crate::notation::tree::{Expr, ExprKind, Span};
+
+pub(super) fn resolve(expr: &Expr, context: &Context, builder: &mut Builder<'_>) -> Result<Node> {
+    Resolver {
+        builder,
+        context,
+        scope: Scope::new(),
+        lets: Vec::new(),
+        shared_bodies: SharedBodies::default(),
+    }
+    .region(expr)
+}
+
+/// A region is a part of the roll in which everything is rolled exactly once. Its `let`s are all
+/// gathered at its top, wherever they were written.
+struct Resolver<'a, 'b> {
+    builder: &'a mut Builder<'b>,
+    context: &'a Context,
+    scope: Scope<'a>,
+    /// Those of the current region.
+    lets: Vec<Let>,
+    shared_bodies: SharedBodies,
+}
+
+impl<'a> Resolver<'a, '_> {
+    fn region(&mut self, expr: &'a Expr) -> Result<Node> {
+        self.answer_in_region(expr, &Query::Total)
+    }
+
+    fn answer_in_region(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
+        self.in_new_region(&expr.span, |resolver| resolver.answer(expr, query))
+    }
+
+    fn in_new_region(
+        &mut self,
+        span: &Span,
+        resolve_body: impl FnOnce(&mut Self) -> Result<Node>,
+    ) -> Result<Node> {
+        let outer_lets = std::mem::take(&mut self.lets);
+        let body = resolve_body(self)?;
+        let lets = std::mem::replace(&mut self.lets, outer_lets);
+        self.builder.with_lets(lets, body, span)
+    }
+
+    /// A number that must be known before dice are thrown. The parser refuses dice that are written
+    /// here, but cannot see those of a definition or of a `fresh` argument.
+    fn without_dice(&mut self, expr: &'a Expr) -> Result<Node> {
+        let node = self.region(expr)?;
+        if node.rolls_dice {
+            return Err(Error::from(SyntaxProblem::RollsDice).at(expr.span.clone()));
+        }
+        Ok(node)
+    }
+
+    /// The expression as a number: a pool gives its total.
+    fn number(&mut self, expr: &'a Expr) -> Result<Node> {
+        self.answer(expr, &Query::Total)
+    }
+
+    /// The answer to a query about the expression's members. The query moves into each form that
+    /// passes members on, down to the pools themselves.
+    fn answer(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
+        let span = &expr.span;
+        with_enough_stack(|| match &expr.kind {
+            ExprKind::If(_) | ExprKind::Block(_)
+                if !expr.keeps_members && *query != Query::Total =>
+            {
+                let total = self.number(expr)?;
+                self.ask(total, query, span)
+            }
+            ExprKind::If(parts) => {
+                let choice = self.if_choice(parts)?;
+                self.answer_of_choice(choice, query, span)
+            }
+            ExprKind::Match(matched) => {
+                let choice = self.match_choice(matched)?;
+                self.answer_of_choice(choice, query, span)
+            }
+            ExprKind::Block(block) => self.answer_of_block(block, query, span),
+            ExprKind::Call(call) => self.answer_of_call(call, query, span),
+            ExprKind::Name(name) => self.answer_of_name(name, query, span),
+            _ => {
+                let subject = self.number_or_pool(expr)?;
+                self.ask(subject, query, span)
+            }
+        })
+    }
+
+    /// A subject that is no pool counts as a pool of one member.
+    fn ask(&mut self, subject: Node, query: &Query, span: &Span) -> Result<Node> {
+        if *query == Query::Total && !subject.is_pool() {
+            return Ok(subject);
+        }
+        let op = Op::Query {
+            pool: subject,
+            query: query.clone(),
+        };
+        self.builder.node(op, span)
+    }
+
+    /// A pool if the expression is written as one, and otherwise a number.
+    fn number_or_pool(&mut self, expr: &'a Expr) -> Result<Node> {
+        let span = &expr.span;
+        match &expr.kind {
+            ExprKind::Number(number) => self.constant(*number, span),
+            ExprKind::Knob(name) => self.constant(self.context.value_of(name), span),
+            ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
+            ExprKind::Chain(first, rest) => self.chain(first, rest),
+            ExprKind::Power(parts) => self.operator(BinaryOp::Power, &parts[..], span),
+            ExprKind::Rounded(rounding, parts) => {
+                self.operator(BinaryOp::Divide(*rounding), &parts[..], span)
+            }
+            ExprKind::Extreme(op, arguments) => self.operator(*op, arguments, span),
+            ExprKind::In(subject, values) => self.membership(subject, values, span),
+            ExprKind::Pool(pool) => self.pool(pool, span),
+            ExprKind::PoolCall(pool, call) => {
+                let query = self.query(call, span)?;
+                self.answer(pool, &query)
+            }
+            ExprKind::If(_)
+            | ExprKind::Match(_)
+            | ExprKind::Block(_)
+            | ExprKind::Call(_)
+            | ExprKind::Name(_) => self.number(expr),
+        }
+    }
+
+    fn constant(&mut self, number: i64, span: &Span) -> Result<Node> {
+        self.builder.node(Op::Number(number), span)
+    }
+}

@@ -1,0 +1,202 @@
+//! Names and the blocks that bind them.
+
+use std::rc::Rc;
+
+use super::Resolver;
+use crate::error::Result;
+use crate::notation::pool_uses;
+use crate::notation::tree::{Block, Expr, ExprKind, Span};
+use crate::plan::node::{Let, Node, Op, with_enough_stack};
+use crate::plan::pool::Query;
+
+/// The names that are bound, innermost last.
+pub(super) type Scope<'a> = Vec<(&'a str, Meaning<'a>)>;
+
+#[derive(Clone)]
+pub(super) enum Meaning<'a> {
+    /// An [`Op::Number`] or an [`Op::Var`].
+    Result(Node),
+    /// A variable that holds a [`Query::ThrowNumber`].
+    NumberedThrow(Node),
+    /// A `fresh` argument of which only the total is read.
+    Recipe(Node),
+    /// A `fresh` argument whose members are read, with the scope of its call.
+    PoolRecipe(&'a Expr, Rc<Scope<'a>>),
+}
+
+/// What a name can be bound to.
+pub(super) enum Bindable<'a> {
+    /// What needs no new variable.
+    Known(Meaning<'a>),
+    /// A number or a pool.
+    Roll(Node),
+    /// A [`Query::ThrowNumber`], for a pool that dice choose among several, or that has a `given`.
+    NumberedThrow(Node),
+}
+
+impl Bindable<'_> {
+    pub(super) fn of(node: Node) -> Self {
+        match node.op {
+            Op::Number(_) | Op::Var(_) => Self::Known(Meaning::Result(node)),
+            _ => Self::Roll(node),
+        }
+    }
+}
+
+impl<'a> Resolver<'a, '_> {
+    fn meaning_of(&self, name: &str) -> Meaning<'a> {
+        let found = self.scope.iter().rfind(|(bound, _)| *bound == name);
+        found.expect("the parser refuses unknown names").1.clone()
+    }
+
+    pub(super) fn in_scope<T>(
+        &mut self,
+        scope: Scope<'a>,
+        resolve: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let resolved = resolve(self);
+        self.scope = outer;
+        resolved
+    }
+
+    pub(super) fn answer_of_name(
+        &mut self,
+        name: &str,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let subject = match self.meaning_of(name) {
+            Meaning::Result(node) => self.builder.node(node.op.clone(), span)?,
+            Meaning::Recipe(body) => self.fresh_roll(&body)?,
+            Meaning::NumberedThrow(number) if *query == Query::ThrowNumber => return Ok(number),
+            Meaning::NumberedThrow(number) => {
+                let query = query.clone();
+                return self.builder.node(Op::Recall { number, query }, span);
+            }
+            Meaning::PoolRecipe(expr, scope) => {
+                return self.in_scope(Scope::clone(&scope), |resolver| {
+                    resolver.answer(expr, query)
+                });
+            }
+        };
+        self.ask(subject, query, span)
+    }
+
+    pub(super) fn answer_of_block(
+        &mut self,
+        block: &'a Block,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let as_pool = *query != Query::Total;
+        let Some(given) = &block.given else {
+            return self.with_names_of(block, as_pool, |resolver| {
+                resolver.answer(&block.body, query)
+            });
+        };
+        let filter = |resolver: &mut Self| {
+            let op = Op::If {
+                condition: resolver.number(given)?,
+                then: resolver.answer_in_region(&block.body, query)?,
+                otherwise: resolver.builder.node(Op::Rejected, span)?,
+            };
+            resolver.builder.node(op, span)
+        };
+        let filtered = self.in_new_region(span, |resolver| {
+            resolver.with_names_of(block, as_pool, filter)
+        })?;
+        self.builder.node(Op::Conditioned(filtered), &given.span)
+    }
+
+    /// Runs `resolve` with the block's names bound. `as_pool` says whether the members of the
+    /// block's result are read.
+    fn with_names_of<T>(
+        &mut self,
+        block: &'a Block,
+        as_pool: bool,
+        resolve: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer_names = self.scope.len();
+        let as_pools = pool_uses::of_lets(block, as_pool, &self.context.rules);
+        for (binding, as_pool) in block.lets.iter().zip(as_pools) {
+            // A pool that is at hand is bound as one, and asked only what is read of it.
+            let is_at_hand =
+                binding.value.pool().is_some() || matches!(binding.value.kind, ExprKind::Name(_));
+            let value = if as_pool || is_at_hand {
+                self.with_members(&binding.value)?
+            } else {
+                Bindable::of(self.number(&binding.value)?)
+            };
+            let meaning = self.bind(value)?;
+            self.scope.push((&binding.name, meaning));
+        }
+        let resolved = resolve(self);
+        self.scope.truncate(outer_names);
+        resolved
+    }
+
+    /// The expression, for a name whose members are read.
+    pub(super) fn with_members(&mut self, expr: &'a Expr) -> Result<Bindable<'a>> {
+        with_enough_stack(|| {
+            let choice = match &expr.kind {
+                ExprKind::If(parts) if expr.keeps_members => self.if_choice(parts)?,
+                ExprKind::Match(matched) => self.match_choice(matched)?,
+                ExprKind::Block(block) if expr.keeps_members => {
+                    return self.block_with_members(block, &expr.span);
+                }
+                ExprKind::Call(call) => return self.call_with_members(call),
+                ExprKind::Name(name) => return self.name_with_members(name),
+                _ => return self.number_or_pool(expr).map(Bindable::of),
+            };
+            match choice.only_result() {
+                Some(result) => self.with_members(result),
+                None => self
+                    .answer_of_choice(choice, &Query::ThrowNumber, &expr.span)
+                    .map(Bindable::NumberedThrow),
+            }
+        })
+    }
+
+    fn block_with_members(&mut self, block: &'a Block, span: &Span) -> Result<Bindable<'a>> {
+        if block.given.is_some() {
+            let number = self.answer_of_block(block, &Query::ThrowNumber, span)?;
+            return Ok(Bindable::NumberedThrow(number));
+        }
+        self.with_names_of(block, true, |resolver| resolver.with_members(&block.body))
+    }
+
+    fn name_with_members(&mut self, name: &str) -> Result<Bindable<'a>> {
+        match self.meaning_of(name) {
+            Meaning::Recipe(body) => self.fresh_roll(&body).map(Bindable::of),
+            Meaning::PoolRecipe(expr, scope) => {
+                self.in_scope(Scope::clone(&scope), |resolver| resolver.with_members(expr))
+            }
+            known => Ok(Bindable::Known(known)),
+        }
+    }
+
+    /// Adds a `let` to the current region, if one is needed.
+    pub(super) fn bind(&mut self, value: Bindable<'a>) -> Result<Meaning<'a>> {
+        Ok(match value {
+            Bindable::Known(meaning) => meaning,
+            Bindable::Roll(node) => Meaning::Result(self.rolled_once(node)?),
+            Bindable::NumberedThrow(node) => Meaning::NumberedThrow(self.rolled_once(node)?),
+        })
+    }
+
+    /// A number or a variable that holds the result of the node, and can be read often.
+    pub(super) fn rolled_once(&mut self, value: Node) -> Result<Node> {
+        if matches!(value.op, Op::Number(_) | Op::Var(_)) {
+            return Ok(value);
+        }
+        let var = self.builder.new_var(value.estimate);
+        let span = value.span.clone();
+        self.lets.push(Let {
+            var,
+            value,
+            keeps_members: false,
+        });
+        self.builder.node(Op::Var(var), &span)
+    }
+}

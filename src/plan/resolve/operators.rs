@@ -1,0 +1,145 @@
+//! Arithmetic, comparisons and logic.
+
+use super::Resolver;
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
+use crate::error::Result;
+use crate::notation::tree::{Expr, InfixOp, Span, UnaryOp};
+use crate::plan::graph::walk;
+use crate::plan::node::{Node, Op};
+use crate::plan::pool::Query;
+
+impl<'a> Resolver<'a, '_> {
+    /// Two plain numbers give a plain number, so that `(n + 1)d6` is a sum of like dice. An error
+    /// waits, since it may lie in a branch that is never taken.
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: Node,
+        right: Node,
+        span: &Span,
+    ) -> Result<Node> {
+        let numbers = left.as_number().zip(right.as_number());
+        match numbers.map(|(left, right)| op.apply(left, right)) {
+            Some(Ok(number)) => self.constant(number, span),
+            _ => self.builder.node(Op::Binary(op, left, right), span),
+        }
+    }
+
+    pub(super) fn unary(&mut self, op: UnaryOp, operand: &'a Expr, span: &Span) -> Result<Node> {
+        let operand = self.number(operand)?;
+        let zero = self.constant(0, span)?;
+        match op {
+            UnaryOp::Plus => Ok(operand),
+            UnaryOp::Minus => self.binary(BinaryOp::Subtract, zero, operand, span),
+            UnaryOp::Not => self.binary(BinaryOp::Compare(Comparison::Equal), operand, zero, span),
+            UnaryOp::Abs => self.builder.node(Op::Abs(operand), span),
+        }
+    }
+
+    /// Each start of the chain is a node, so a change near its end leaves the start as it was.
+    pub(super) fn chain(&mut self, first: &'a Expr, rest: &'a [(InfixOp, Expr)]) -> Result<Node> {
+        let mut left = self.number(first)?;
+        for (infix, operand) in rest {
+            let span = first.span.start..operand.span.end;
+            let op = match infix {
+                InfixOp::Or | InfixOp::And => {
+                    left = self.logical(*infix, left, operand, &span)?;
+                    continue;
+                }
+                InfixOp::Compare(comparison) => BinaryOp::Compare(*comparison),
+                InfixOp::Plus => BinaryOp::Add,
+                InfixOp::Minus => BinaryOp::Subtract,
+                InfixOp::Times => BinaryOp::Multiply,
+                InfixOp::Over | InfixOp::FloorOver => BinaryOp::Divide(Rounding::Down),
+                InfixOp::Modulo => BinaryOp::Modulo,
+            };
+            let right = self.number(operand)?;
+            left = self.binary(op, left, right, &span)?;
+        }
+        Ok(left)
+    }
+
+    /// `and` and `or` stop as soon as they know. Where that cannot be noticed, they are the minimum
+    /// and the maximum of two truth values, whose terms the planner may reorder.
+    fn logical(
+        &mut self,
+        infix: InfixOp,
+        left: Node,
+        right: &'a Expr,
+        span: &Span,
+    ) -> Result<Node> {
+        let is_or = infix == InfixOp::Or;
+        let right = self.region(right)?;
+        let right = self.truth(right)?;
+        if is_harmless(&right) {
+            let op = if is_or { BinaryOp::Max } else { BinaryOp::Min };
+            let left = self.truth(left)?;
+            return self.binary(op, left, right, span);
+        }
+        let decided = self.constant(is_or.into(), span)?;
+        let (then, otherwise) = if is_or {
+            (decided, right)
+        } else {
+            (right, decided)
+        };
+        let op = Op::If {
+            condition: left,
+            then,
+            otherwise,
+        };
+        self.builder.node(op, span)
+    }
+
+    /// 1 where the node is not 0.
+    fn truth(&mut self, node: Node) -> Result<Node> {
+        if node.estimate.is_truth_value {
+            return Ok(node);
+        }
+        let span = node.span.clone();
+        let zero = self.constant(0, &span)?;
+        self.binary(BinaryOp::Compare(Comparison::NotEqual), node, zero, &span)
+    }
+
+    /// The operator applied to two operands or more, from the left.
+    pub(super) fn operator(
+        &mut self,
+        op: BinaryOp,
+        operands: &'a [Expr],
+        span: &Span,
+    ) -> Result<Node> {
+        let mut result = self.number(&operands[0])?;
+        for operand in &operands[1..] {
+            let operand = self.number(operand)?;
+            result = self.binary(op, result, operand, span)?;
+        }
+        Ok(result)
+    }
+}
+
+/// Whether it rolls no dice and cannot fail, so that evaluating it needlessly changes nothing.
+fn is_harmless(node: &Node) -> bool {
+    let mut is_harmless = !node.rolls_dice;
+    walk([node], |part| {
+        is_harmless &= part.estimate.is_small() && !can_fail_by_itself(&part.op);
+        part.inputs.iter().map(|(_, input)| input).collect()
+    });
+    is_harmless
+}
+
+/// Apart from an overflow, and from the errors of its inputs.
+fn can_fail_by_itself(op: &Op) -> bool {
+    match op {
+        Op::Binary(BinaryOp::Divide(_) | BinaryOp::Modulo, _, divisor) => {
+            divisor.as_number().is_none_or(|divisor| divisor == 0)
+        }
+        Op::Binary(BinaryOp::Power, _, number)
+        | Op::Query {
+            query: Query::Highest(number) | Query::Lowest(number),
+            ..
+        } => number.as_number().is_none_or(|number| number < 0),
+        Op::Number(_) | Op::Var(_) | Op::Abs(_) | Op::Binary(..) | Op::If { .. } => false,
+        Op::Query { .. } | Op::Let { .. } | Op::Call(_) => false,
+        Op::Unmatched(_) | Op::Recall { .. } => true,
+        Op::Pool(_) | Op::Answers { .. } | Op::Rejected | Op::Conditioned(_) | Op::Block(_) => true,
+    }
+}

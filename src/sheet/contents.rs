@@ -1,0 +1,185 @@
+//! A sheet: a text, and the rolls that it makes.
+
+use std::ops::Range;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Roll;
+use super::expansion::{self, Expansion, Variation};
+use crate::error::{Error, Result};
+use crate::notation::ParsedRoll;
+use crate::notation::outline::Outline;
+use crate::notation::problem::SheetProblem;
+use crate::notation::statements::LineEnds;
+use crate::notation::text::printable_lines;
+
+pub(crate) const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// The rolls of a game, with the definitions and the knobs that they share. It is cheap to clone.
+///
+/// ```
+/// use oddsmith::{Budget, Sheet};
+///
+/// let mut sheet = Sheet::parse(
+///     "knob ac = 15
+///      def hits(bonus) = d20 + bonus >= ac
+///      Fighter: hits(7)
+///      Wizard: hits(2)",
+/// )?;
+/// sheet.set_knob("ac", 18)?;
+/// let mut chances = Vec::new();
+/// for roll in sheet.rolls() {
+///     let odds = roll.distribution(&Budget::default())?;
+///     chances.push((roll.label(), odds.chance(1..).to_f64()));
+/// }
+/// assert_eq!(chances, [(Some("Fighter"), 0.5), (Some("Wizard"), 0.25)]);
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sheet(pub(super) Arc<Contents>);
+
+#[derive(Debug)]
+pub(super) struct Contents {
+    pub(super) outline: Outline,
+    pub(super) line_ends: LineEnds,
+    pub(super) variations: Vec<Variation>,
+    pub(super) expansion: Expansion,
+}
+
+impl Sheet {
+    /// Reads a text as the program reads a file.
+    ///
+    /// # Errors
+    /// If the text is wrong, ambiguous or too large, or has no roll.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::from_text(text, &[])
+    }
+
+    /// The rolls, in the order of the text. There is at least one. A `for` makes one for each of
+    /// its values, and adds those to the label.
+    pub fn rolls(&self) -> &[Roll] {
+        &self.0.expansion.rolls
+    }
+
+    /// The text that was parsed, with the values that knobs have been set to since. The spans of
+    /// errors point into it.
+    pub fn text(&self) -> &str {
+        &self.0.outline.source
+    }
+
+    pub(crate) fn from_text(text: &str, variations: &[Variation]) -> Result<Self> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(SheetProblem::TextTooLarge.into());
+        }
+        Self::from_file(text, variations)
+    }
+
+    /// As [`Self::from_text`], for a file that was within the limit before it was decoded.
+    pub(crate) fn from_file(text: &str, variations: &[Variation]) -> Result<Self> {
+        Self::read(text, LineEnds::EndStatements, variations)
+    }
+
+    /// In an argument a line end is a space, if that gives rolls without knobs or definitions.
+    /// Otherwise it is read as a file is.
+    pub(crate) fn from_argument(text: &str, variations: &[Variation]) -> Result<Self> {
+        let as_one_line = Self::read(text, LineEnds::AreSpaces, variations);
+        if !text.contains(['\r', '\n']) {
+            return as_one_line;
+        }
+        match as_one_line {
+            Ok(sheet) if !sheet.has_declarations() => Self::read(
+                &text.replace(['\r', '\n'], " "),
+                LineEnds::AreSpaces,
+                variations,
+            ),
+            _ => Self::from_text(text, variations),
+        }
+    }
+
+    pub(super) fn read(text: &str, line_ends: LineEnds, variations: &[Variation]) -> Result<Self> {
+        let names: Vec<_> = variations
+            .iter()
+            .map(|variation| variation.name.clone())
+            .collect();
+        let outline = Outline::parse(&Arc::from(text), line_ends, &names)?;
+        let expansion = expansion::expand(&outline, variations)?;
+        Ok(Self(Arc::new(Contents {
+            outline,
+            line_ends,
+            variations: variations.to_vec(),
+            expansion,
+        })))
+    }
+
+    /// This sheet with one span of its text replaced.
+    pub(super) fn with_replaced(&self, span: Range<usize>, replacement: &str) -> Result<Self> {
+        let mut text = self.text().to_owned();
+        text.replace_range(span, replacement);
+        Self::read(&text, self.0.line_ends, self.variations())
+    }
+
+    pub(crate) fn variations(&self) -> &[Variation] {
+        &self.0.variations
+    }
+
+    /// Each range of rolls that `vs` joins. A roll on its own is a range of one.
+    pub(crate) fn rivals(&self) -> &[Range<usize>] {
+        &self.0.expansion.rivals
+    }
+
+    /// The indices of the rolls that the notation at this offset makes, or else its statement.
+    pub(crate) fn rolls_at(&self, offset: usize) -> Vec<usize> {
+        let rolls_with = |span_of: fn(&ParsedRoll) -> &Range<usize>| {
+            let holds_offset = |&index: &usize| {
+                let span = span_of(self.rolls()[index].parsed());
+                (span.start..=span.end).contains(&offset)
+            };
+            Vec::from_iter((0..self.rolls().len()).filter(holds_offset))
+        };
+        let in_own_text = rolls_with(|roll| &roll.span);
+        if in_own_text.is_empty() {
+            rolls_with(|roll| &roll.statement_span)
+        } else {
+            in_own_text
+        }
+    }
+
+    fn has_declarations(&self) -> bool {
+        let rules = &self.0.outline.rules;
+        !rules.knobs.is_empty() || !rules.definitions.is_empty()
+    }
+
+    /// Whether it is one line of rolls, each of which stands on its own.
+    pub(crate) fn is_plain_line(&self) -> bool {
+        self.0.line_ends == LineEnds::AreSpaces
+            && !self.has_declarations()
+            && !self.rolls().iter().any(Roll::has_settings)
+    }
+
+    /// A text that [`Self::from_argument`] reads as this sheet, given the same variations. It is
+    /// safe to show.
+    pub(crate) fn as_argument(&self) -> String {
+        let text = &printable_lines(self.text().trim_end());
+        let has_same_rolls = |other: Self| {
+            let identity = |roll: &Roll| (roll.to_string(), roll.label().map(str::to_owned));
+            other
+                .rolls()
+                .iter()
+                .map(identity)
+                .eq(self.rolls().iter().map(identity))
+        };
+        if Self::from_argument(text, self.variations()).is_ok_and(has_same_rolls) {
+            return text.to_owned();
+        }
+        // As one line, the second comment would be a label that runs past a line end.
+        format!("#\n#\n{text}")
+    }
+}
+
+impl FromStr for Sheet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}

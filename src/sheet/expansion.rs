@@ -1,0 +1,185 @@
+//! From statements to rolls: one for each combination of the values of `--for` and `for`.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::Roll;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::eval::{self, Cache};
+use crate::notation::ForBinding;
+use crate::notation::outline::Outline;
+use crate::notation::problem::{SheetProblem, SyntaxProblem};
+use crate::notation::rolls::MAX_ROLLS;
+use crate::notation::rules::{Setting, settings_text};
+use crate::notation::statements::Statement;
+use crate::notation::tree::{Expr, ValueRange};
+
+/// Each roll holds a copy of the definitions that it uses, and is planned with them.
+const MAX_DEFINITION_MEBIBYTES: usize = 32;
+/// For computing the values of all the `for`s and knobs of a sheet: a fraction of a second.
+const MAX_WORK: u64 = 100_000_000;
+const WORK_PER_SETTING: f64 = 100.0;
+
+/// A name that gets values from outside the text, as by `--for`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Variation {
+    pub(crate) name: String,
+    /// There is at least one.
+    pub(crate) values: Vec<i64>,
+}
+
+impl Variation {
+    /// Such as `1..4`, `6` and `8`.
+    pub(crate) fn ranges_text(&self) -> Vec<String> {
+        let runs = self.values.chunk_by(|a, b| a + 1 == *b);
+        let text = |run: &[i64]| match run {
+            [first, .., last] => format!("{first}..{last}"),
+            _ => run[0].to_string(),
+        };
+        runs.map(text).collect()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Expansion {
+    pub(super) rolls: Vec<Roll>,
+    pub(super) rivals: Vec<Range<usize>>,
+    /// For each roll and each variation, the index of the value that the roll has. It is 0 where
+    /// the roll's own `for` overrides the variation.
+    pub(super) value_indices: Vec<Vec<usize>>,
+}
+
+pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expansion> {
+    let mut expander = Expander {
+        outline,
+        variations,
+        budget: Budget::default().with_work_limit(MAX_WORK),
+        settings: Vec::new(),
+        value_indices: vec![0; variations.len()],
+        text_bytes: 0,
+        expansion: Expansion::default(),
+    };
+    for statement in &outline.roll_statements {
+        let bindings = outline.for_clause(statement)?;
+        let added = expander.add_for_variations(0, statement, &bindings);
+        added.map_err(|error| error.in_statement(statement.span().start))?;
+    }
+    for variation in variations {
+        expander
+            .settings
+            .push((variation.name.clone(), variation.values[0]));
+    }
+    for range in outline.rules.knobs.iter().flat_map(|knob| &knob.values) {
+        expander.values_of(range)?;
+    }
+    Ok(expander.expansion)
+}
+
+/// The last name changes fastest.
+struct Expander<'a> {
+    outline: &'a Outline,
+    variations: &'a [Variation],
+    budget: Budget,
+    /// These two are for the names that have been given a value so far.
+    settings: Vec<Setting>,
+    value_indices: Vec<usize>,
+    text_bytes: usize,
+    expansion: Expansion,
+}
+
+impl Expander<'_> {
+    /// Goes through the values of the variations from this index on, and then of the bindings.
+    fn add_for_variations(
+        &mut self,
+        index: usize,
+        statement: &Statement,
+        bindings: &[ForBinding],
+    ) -> Result<()> {
+        let Some(Variation { name, values }) = self.variations.get(index) else {
+            return self.add_for_bindings(statement, bindings);
+        };
+        let is_overridden = bindings.iter().any(|binding| binding.name == *name);
+        let values = if is_overridden { &values[..1] } else { values };
+        for (value_index, &value) in values.iter().enumerate() {
+            self.value_indices[index] = value_index;
+            self.settings.push((name.clone(), value));
+            self.add_for_variations(index + 1, statement, bindings)?;
+            self.settings.pop();
+        }
+        Ok(())
+    }
+
+    fn add_for_bindings(&mut self, statement: &Statement, bindings: &[ForBinding]) -> Result<()> {
+        let Some((binding, later)) = bindings.split_first() else {
+            return self.add_rolls(statement);
+        };
+        for range in &binding.values {
+            for value in self.values_of(range)? {
+                self.settings.push((binding.name.clone(), value));
+                self.add_for_bindings(statement, later)?;
+                self.settings.pop();
+            }
+        }
+        Ok(())
+    }
+
+    /// Each name once, with its latest value.
+    fn current_settings(&self) -> Vec<Setting> {
+        let (from_outside, from_for) = self.settings.split_at(self.variations.len());
+        let is_kept = |(name, _): &&Setting| from_for.iter().all(|(other, _)| other != name);
+        from_outside
+            .iter()
+            .filter(is_kept)
+            .chain(from_for)
+            .cloned()
+            .collect()
+    }
+
+    fn add_rolls(&mut self, statement: &Statement) -> Result<()> {
+        let settings = self.current_settings();
+        let parsed = self.outline.rolls(statement, &settings);
+        let parsed = parsed.map_err(|error| error.with_settings(settings_text(&settings)))?;
+        let expansion = &mut self.expansion;
+        let start = expansion.rolls.len();
+        if start + parsed.len() > MAX_ROLLS {
+            return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
+        }
+        for roll in parsed.into_iter().map(Roll::new) {
+            self.text_bytes += roll.whole_text().len() - roll.text().len();
+            if self.text_bytes > MAX_DEFINITION_MEBIBYTES << 20 {
+                return Err(SheetProblem::DefinitionsTooLarge(MAX_DEFINITION_MEBIBYTES).into());
+            }
+            expansion.rolls.push(roll);
+            expansion.value_indices.push(self.value_indices.clone());
+        }
+        expansion.rivals.push(start..expansion.rolls.len());
+        Ok(())
+    }
+
+    /// There is at least one value.
+    fn values_of(&self, range: &ValueRange) -> Result<RangeInclusive<i64>> {
+        let [low, high] = range
+            .ends()
+            .map(|end| end.expect("the parser refuses an open range"));
+        let values = self.number(low)?..=self.number(high)?;
+        if values.is_empty() {
+            return Err(Error::from(SyntaxProblem::BackwardRange).at(low.span.start..high.span.end));
+        }
+        Ok(values)
+    }
+
+    fn number(&self, expr: &Expr) -> Result<i64> {
+        if let Some(number) = expr.number() {
+            return Ok(number);
+        }
+        let rolls_dice = || Error::from(SyntaxProblem::RollsDice).at(expr.span.clone());
+        if self.outline.rules.rolls_dice(expr) {
+            return Err(rolls_dice());
+        }
+        self.budget
+            .spend(WORK_PER_SETTING * self.settings.len() as f64)?;
+        let context = self.outline.context(&self.current_settings());
+        let distribution = eval::distribution(expr, &context, &mut Cache::default(), &self.budget)?;
+        distribution.as_sure().ok_or_else(rolls_dice)
+    }
+}

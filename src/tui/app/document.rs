@@ -1,0 +1,206 @@
+//! The text behind the rolls: what has been typed, and what its file holds.
+//!
+//! The text is that of the requested rolls, unless there is a [`Draft`].
+
+use std::path::Path;
+
+use super::App;
+use super::saving::PendingSave;
+use crate::error::{Error, Result};
+use crate::notation::text::printable;
+use crate::report::diagnostic;
+use crate::sheet::Sheet;
+use crate::tui::OpenedFile;
+use crate::tui::jobs::RollSet;
+
+pub(in crate::tui) struct Document {
+    /// With the contents that were last loaded or saved.
+    pub(super) file: Option<OpenedFile>,
+    pub(super) on_disk: OnDisk,
+    pub(in crate::tui) draft: Option<Draft>,
+    /// The text before the first change that must not be lost. Turning a number is no such change.
+    pub(super) text_before_changes: Option<String>,
+    pub(super) pending_save: Option<PendingSave>,
+    /// Whether the next contents of the file replace the text, even if that has changes.
+    pub(super) must_load: bool,
+    newest_edition: u64,
+}
+
+/// How the file compares with the contents that were last loaded or saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum OnDisk {
+    Same,
+    /// It has not been loaded, since that would lose changes.
+    Changed,
+    Missing,
+    /// With the reason.
+    Unreadable(String),
+}
+
+/// A text whose rolls are not on the screen.
+pub(in crate::tui) struct Draft {
+    pub(in crate::tui) text: String,
+    /// Why not. `None` if the user cancelled their computation.
+    pub(in crate::tui) error: Option<Error>,
+}
+
+impl Document {
+    pub(super) fn new(file: Option<OpenedFile>) -> Self {
+        Self {
+            file,
+            on_disk: OnDisk::Same,
+            draft: None,
+            text_before_changes: None,
+            pending_save: None,
+            must_load: false,
+            newest_edition: 0,
+        }
+    }
+
+    pub(in crate::tui) fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    /// The name of the file without its folder, or else a word for a sheet that has none.
+    pub(in crate::tui) fn name(&self) -> String {
+        match self.path().and_then(Path::file_name) {
+            Some(name) => printable(&name.to_string_lossy()),
+            None => "Sheet".to_owned(),
+        }
+    }
+
+    /// What is wrong with the text, for as long as it is.
+    pub(in crate::tui) fn draft_problem(&self) -> Option<String> {
+        let draft = self.draft.as_ref()?;
+        Some(match &draft.error {
+            Some(error) => diagnostic::sentence(error, &draft.text),
+            None => "The chart is that of an earlier text, since this one was cancelled".to_owned(),
+        })
+    }
+
+    /// What is wrong with the file, for as long as it is.
+    pub(in crate::tui) fn file_problem(&self) -> Option<String> {
+        let name = self.name();
+        match &self.on_disk {
+            OnDisk::Same => None,
+            OnDisk::Changed => Some(format!(
+                "{name} has changed on disk too; Ctrl-S asks which to keep"
+            )),
+            OnDisk::Missing => Some(format!(
+                "{name} is gone from the disk; Ctrl-S writes it again"
+            )),
+            OnDisk::Unreadable(reason) => Some(format!("{name} can no longer be read: {reason}")),
+        }
+    }
+}
+
+impl App {
+    pub(in crate::tui) fn text(&self) -> String {
+        match &self.document.draft {
+            Some(draft) => draft.text.clone(),
+            None => self.requested.text(),
+        }
+    }
+
+    /// Whether the screen shows a sheet, and not rolls that stand on their own.
+    pub(in crate::tui) fn has_sheet(&self) -> bool {
+        self.requested.sheet.is_some() || self.document.draft.is_some()
+    }
+
+    /// Whether `e` opens the editor of one line, and not the pane.
+    pub(super) fn edits_one_line(&self) -> bool {
+        let document = &self.document;
+        let is_one_line = |sheet: &Sheet| !sheet.text().contains(['\r', '\n']);
+        document.file.is_none()
+            && document.draft.is_none()
+            && document.text_before_changes.is_none()
+            && self.requested.sheet.as_ref().is_none_or(is_one_line)
+    }
+
+    pub(in crate::tui) fn has_changes(&self) -> bool {
+        let Some(before) = &self.document.text_before_changes else {
+            return false;
+        };
+        let text = self.text();
+        let is_as_saved = self
+            .document
+            .file
+            .as_ref()
+            .is_some_and(|file| file.contents.text == text);
+        text != *before && !is_as_saved
+    }
+
+    /// Whether closing the screen would lose text.
+    pub(in crate::tui) fn has_unsaved_text(&self) -> bool {
+        self.has_changes() || self.document.on_disk == OnDisk::Missing
+    }
+
+    /// Call it before a change to the text that must not be lost without a question.
+    pub(super) fn start_change(&mut self) {
+        if self.document.text_before_changes.is_none() {
+            self.document.text_before_changes = Some(self.text());
+        }
+    }
+
+    /// The arrows and the keys that pin and remove edit the text, which must then be that of the
+    /// rolls.
+    pub(super) fn check_no_draft(&self) -> Result<(), String> {
+        match self.document.draft_problem() {
+            Some(problem) => Err(format!(
+                "Not changed; press e to mend the text first. {problem}"
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Takes a text that the user has typed or pasted.
+    pub(super) fn type_text(&mut self, text: String) {
+        self.start_change();
+        let parsed = Sheet::from_text(&text, self.requested.variations());
+        self.replace_text(text, parsed);
+    }
+
+    /// Requests the rolls of the text, or keeps it as a draft.
+    pub(super) fn replace_text(&mut self, text: String, parsed: Result<Sheet>) {
+        match parsed {
+            Ok(sheet) => {
+                self.document.draft = None;
+                self.document.newest_edition += 1;
+                let live_index = index_of_live_roll(&sheet, &self.requested);
+                let mut roll_set = RollSet::new(sheet).with_live(live_index);
+                roll_set.edition = self.document.newest_edition;
+                self.request_rolls(roll_set);
+            }
+            Err(error) => {
+                let error = Some(error);
+                self.document.draft = Some(Draft { text, error });
+            }
+        }
+    }
+
+    /// The requested rolls are about to give way to those of this edition. If their text is a later
+    /// one, it stays as a draft, and this returns true.
+    pub(super) fn keep_text_later_than(&mut self, edition: u64, error: Option<Error>) -> bool {
+        let is_later = self.requested.edition != edition;
+        if is_later && self.document.draft.is_none() {
+            let text = self.requested.text();
+            self.document.draft = Some(Draft { text, error });
+        }
+        is_later
+    }
+}
+
+/// Where the live roll is in a changed sheet. If it has moved, its label or its text finds it.
+fn index_of_live_roll(sheet: &Sheet, earlier: &RollSet) -> usize {
+    let name = earlier.live().name();
+    let is_live = |&index: &usize| {
+        sheet
+            .rolls()
+            .get(index)
+            .is_some_and(|roll| roll.name() == name)
+    };
+    let mut indices = [earlier.live_index]
+        .into_iter()
+        .chain(0..sheet.rolls().len());
+    indices.find(is_live).unwrap_or(earlier.live_index)
+}

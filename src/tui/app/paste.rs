@@ -1,0 +1,81 @@
+//! Pasted text, which is read as a file is.
+
+use super::{App, Overlay};
+use crate::notation::text::{line_spans, printable, with_line_added};
+
+/// Well above the limit for a roll, so that an overlong roll gets the parser's own message.
+const MAX_LINE_BYTES: usize = 1 << 16;
+
+impl App {
+    /// One line goes to the editor of one line, where that is in use. Anything else goes to the
+    /// pane.
+    pub(super) fn handle_paste(&mut self, pasted: &str) {
+        // A file with a NUL in it would not open again.
+        let pasted = pasted.replace('\0', "\u{fffd}");
+        let is_one_line =
+            line_spans(pasted.trim()).count() == 1 && !pasted.trim_start().starts_with('#');
+        match self.overlay.take() {
+            Some(Overlay::Editor(editor)) if !is_one_line => {
+                let text = with_inserted(&editor.line, &pasted);
+                self.cancel_editor(*editor);
+                self.open_sheet_with(&text);
+            }
+            Some(Overlay::Editor(mut editor)) => {
+                self.paste_in_line(&mut editor.line, &pasted);
+                self.parse_editor_line(&mut editor);
+                self.overlay = Some(Overlay::Editor(editor));
+            }
+            Some(Overlay::Prompt(mut prompt)) => {
+                self.paste_in_line(&mut prompt.line, &pasted);
+                self.overlay = Some(Overlay::Prompt(prompt));
+            }
+            Some(overlay @ (Overlay::Help(_) | Overlay::Question(_))) => {
+                self.overlay = Some(overlay)
+            }
+            None if self.open_pane().is_some() => self.paste_in_pane(&pasted),
+            None if self.sweep.is_some() => {}
+            None if is_one_line && pasted.len() <= MAX_LINE_BYTES => {
+                self.start_typing(as_line(&pasted))
+            }
+            None => self.open_sheet_with(&pasted),
+        }
+    }
+
+    /// Starts a new roll with this text: in place of the live one, or as a sheet's last line.
+    pub(super) fn start_typing(&mut self, text: String) {
+        if self.edits_one_line() {
+            self.open_editor_with(text);
+        } else {
+            self.open_sheet_with(&text);
+        }
+    }
+
+    fn open_sheet_with(&mut self, added: &str) {
+        let text = if self.edits_one_line() {
+            self.requested.text_with_live_replaced(added)
+        } else {
+            with_line_added(&self.text(), added)
+        };
+        self.show_pane_with(text);
+    }
+
+    fn paste_in_line(&mut self, line: &mut tui_input::Input, pasted: &str) {
+        let text = as_line(pasted);
+        if line.value().len() + text.len() > MAX_LINE_BYTES {
+            return self.show_error("That is too long to paste; --file reads many rolls");
+        }
+        let cursor = line.cursor() + text.chars().count();
+        *line = tui_input::Input::new(with_inserted(line, &text)).with_cursor(cursor);
+    }
+}
+
+fn as_line(pasted: &str) -> String {
+    printable(pasted.trim_matches(['\r', '\n']))
+}
+
+/// The line with the text at its cursor.
+fn with_inserted(line: &tui_input::Input, text: &str) -> String {
+    let before: String = line.value().chars().take(line.cursor()).collect();
+    let after: String = line.value().chars().skip(line.cursor()).collect();
+    before + text + &after
+}

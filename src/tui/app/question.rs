@@ -1,0 +1,73 @@
+//! The question mode: asking before a file or typed text is lost.
+
+use crossterm::event::KeyEvent;
+
+use super::{App, Overlay, PromptKind, Status};
+use crate::tui::jobs::IfExists;
+use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap::actions::QuestionAction;
+
+pub(in crate::tui) enum Question {
+    /// With the prompt that the name was typed at.
+    Overwrite(PromptKind, String),
+    /// Saving would overwrite what another program has written.
+    ChangedOnDisk,
+    SaveBeforeQuitting,
+}
+
+impl App {
+    /// Asks about a save that was held back. An overlay that the user has opened in the meantime is
+    /// not interrupted.
+    pub(super) fn ask(&mut self, question: Question) {
+        if self.overlay.is_some() {
+            self.quits_after_save = false;
+            return self.show_error("Not saved: that would overwrite a file");
+        }
+        self.overlay = Some(Overlay::Question(question));
+        self.status = Status::default();
+    }
+
+    /// The answer may open another overlay.
+    pub(super) fn handle_key_in_question(
+        &mut self,
+        question: Question,
+        key: KeyEvent,
+    ) -> Option<Overlay> {
+        use QuestionAction::{Cancel, Load, No, Yes};
+
+        let Some(action) = KEYMAP.question.action(key) else {
+            return Some(Overlay::Question(question));
+        };
+        match (question, action) {
+            (Question::Overwrite(kind, name), Yes) => {
+                if let Err(reason) = self.save_as(kind, &name, IfExists::Overwrite) {
+                    self.show_error(reason);
+                    return Some(Overlay::Question(Question::Overwrite(kind, name)));
+                }
+            }
+            (Question::Overwrite(kind, name), No | Cancel) => {
+                return Some(Overlay::prompt(kind, name));
+            }
+            (Question::ChangedOnDisk, Yes) => self.save_to_own_file(None),
+            (Question::ChangedOnDisk, No) => {
+                return Some(Overlay::prompt(PromptKind::SaveSheet, String::new()));
+            }
+            (Question::ChangedOnDisk, Load) => {
+                self.quits_after_save = false;
+                self.load_file_over_changes();
+            }
+            (Question::SaveBeforeQuitting, Yes) => {
+                self.quits_after_save = true;
+                self.save_sheet();
+            }
+            (Question::SaveBeforeQuitting, No) => self.quit_without_saving(),
+            (Question::ChangedOnDisk | Question::SaveBeforeQuitting, Cancel) => {
+                self.quits_after_save = false
+            }
+            (question @ (Question::Overwrite(..) | Question::SaveBeforeQuitting), Load) => {
+                return Some(Overlay::Question(question));
+            }
+        }
+        self.overlay.take()
+    }
+}

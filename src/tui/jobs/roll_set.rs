@@ -1,0 +1,136 @@
+//! The rolls on the screen, and what turning one of their numbers makes of them.
+
+use crate::error::Result;
+use crate::notation::parts::Dial;
+use crate::notation::text::{printable, with_line_added};
+use crate::sheet::{KnobValue, Roll, Sheet, Variation};
+
+/// The live roll has the bars and the table. The others are drawn beside it.
+#[derive(Clone, Debug)]
+pub(in crate::tui) struct RollSet {
+    pub(in crate::tui) rolls: Vec<Roll>,
+    pub(in crate::tui) live_index: usize,
+    /// The sheet that makes the rolls. Without one, each roll stands on its own.
+    pub(in crate::tui) sheet: Option<Sheet>,
+    /// Those of the sheet, as the live roll sees them.
+    pub(in crate::tui) knobs: Vec<KnobValue>,
+    /// Goes up with each text that is typed or loaded, and not when a number is turned.
+    pub(in crate::tui) edition: u64,
+}
+
+/// A number that can be turned.
+#[derive(Clone, Debug)]
+pub(in crate::tui) enum Control {
+    Knob(KnobValue),
+    /// One of the live roll's.
+    Dial(Dial),
+}
+
+impl Control {
+    pub(in crate::tui) fn value(&self) -> i64 {
+        match self {
+            Self::Knob(knob) => knob.value,
+            Self::Dial(dial) => dial.value,
+        }
+    }
+
+    pub(in crate::tui) fn least(&self) -> i64 {
+        match self {
+            Self::Knob(_) => i64::MIN,
+            Self::Dial(dial) => dial.least(),
+        }
+    }
+}
+
+impl RollSet {
+    /// The first roll is live. A plain line gives rolls that stand on their own.
+    pub(in crate::tui) fn new(sheet: Sheet) -> Self {
+        Self {
+            rolls: sheet.rolls().to_vec(),
+            live_index: 0,
+            knobs: sheet.turnable_knobs(0),
+            sheet: (!sheet.is_plain_line()).then_some(sheet),
+            edition: 0,
+        }
+    }
+
+    pub(in crate::tui) fn live(&self) -> &Roll {
+        &self.rolls[self.live_index]
+    }
+
+    /// The rolls of another sheet, in the same edition. The live roll keeps its place if it can.
+    pub(in crate::tui) fn with_sheet(&self, sheet: Sheet) -> Self {
+        let roll_set = Self {
+            edition: self.edition,
+            ..Self::new(sheet)
+        };
+        roll_set.with_live(self.live_index)
+    }
+
+    /// An index past the end stands for the last roll.
+    pub(in crate::tui) fn with_live(mut self, index: usize) -> Self {
+        self.live_index = index.min(self.rolls.len() - 1);
+        if let Some(sheet) = &self.sheet {
+            self.knobs = sheet.turnable_knobs(self.live_index);
+        }
+        self
+    }
+
+    pub(in crate::tui) fn turned(&self, control: &Control, value: i64) -> Result<Self> {
+        let live_index = self.live_index;
+        match (&self.sheet, control) {
+            (Some(sheet), Control::Knob(knob)) => {
+                Ok(self.with_sheet(sheet.with_knob(&knob.name, live_index, value)?))
+            }
+            (Some(sheet), Control::Dial(dial)) => {
+                Ok(self.with_sheet(sheet.with_dial(live_index, dial, value)?))
+            }
+            (None, Control::Dial(dial)) => {
+                let mut turned = self.clone();
+                turned.rolls[live_index] = self.live().with(dial, value)?;
+                Ok(turned)
+            }
+            (None, Control::Knob(_)) => unreachable!("only a sheet has knobs"),
+        }
+    }
+
+    /// The text of the sheet, or else a line for each roll.
+    pub(in crate::tui) fn text(&self) -> String {
+        match &self.sheet {
+            Some(sheet) => sheet.text().to_owned(),
+            None => self
+                .rolls
+                .iter()
+                .map(|roll| roll.editable_text() + "\n")
+                .collect(),
+        }
+    }
+
+    /// A sheet's text with `typed` in place of the live roll, or of a sheet of one line.
+    pub(in crate::tui) fn text_with_live_replaced(&self, typed: &str) -> String {
+        let mut text = typed.to_owned();
+        if self.sheet.is_none() {
+            let pinned = self
+                .rolls
+                .iter()
+                .enumerate()
+                .filter(|&(index, _)| index != self.live_index);
+            for (_, roll) in pinned {
+                text = with_line_added(&text, &roll.editable_text());
+            }
+        }
+        text
+    }
+
+    /// What the editor of one line opens with.
+    pub(in crate::tui) fn line(&self) -> String {
+        match &self.sheet {
+            Some(sheet) => printable(sheet.text().trim()),
+            None => self.live().editable_text(),
+        }
+    }
+
+    pub(in crate::tui) fn variations(&self) -> &[Variation] {
+        self.sheet.as_ref().map_or(&[], Sheet::variations)
+    }
+}

@@ -1,0 +1,81 @@
+//! The top line of a sheet: its name, its knobs, and how many rolls it has.
+
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::Canvas;
+use crate::report::glyphs;
+
+const GAP: &str = "   ";
+/// It stands for knobs that are scrolled out of view.
+const MORE: &str = "…";
+
+/// The name of the sheet, and whether it has changes.
+pub(super) fn title(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
+    let app = canvas.app;
+    let mut line = Line::from(glyphs::truncate_middle(&app.document.name(), width).bold());
+    if app.has_unsaved_text() {
+        line.push_span(Span::styled(" (not saved)", canvas.theme.muted()));
+    }
+    line
+}
+
+pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
+    let app = canvas.app;
+    let knobs = &app.requested.knobs;
+    let mut line = title(
+        canvas,
+        if knobs.is_empty() {
+            width * 2 / 3
+        } else {
+            width / 4
+        },
+    );
+    let room = width.saturating_sub(line.width() + 2 * (GAP.len() + MORE.width()));
+    let text_of = |index: usize| {
+        let value = format!(" = {}", knobs[index].value);
+        glyphs::truncate(
+            &knobs[index].name,
+            room.saturating_sub(GAP.len() + value.len()).max(1),
+        ) + &value
+    };
+    let width_of = |index: usize| GAP.len() + text_of(index).width();
+
+    // The chosen knob is in view, with as many before it and then after it as fit.
+    let chosen = knobs
+        .iter()
+        .position(|knob| Some(knob) == app.chosen_knob());
+    let mut visible = chosen.unwrap_or(0)..knobs.len().min(chosen.unwrap_or(0) + 1);
+    let mut used: usize = visible.clone().map(width_of).sum();
+    while visible.start > 0 && used + width_of(visible.start - 1) <= room {
+        visible.start -= 1;
+        used += width_of(visible.start);
+    }
+    while visible.end < knobs.len() && used + width_of(visible.end) <= room {
+        used += width_of(visible.end);
+        visible.end += 1;
+    }
+
+    let more = || Span::styled(format!("{GAP}{MORE}"), canvas.theme.muted());
+    line.extend((visible.start > 0).then(more));
+    for index in visible.clone() {
+        let style = if chosen == Some(index) {
+            canvas.theme.chosen()
+        } else {
+            Style::new()
+        };
+        line.extend([GAP.into(), Span::styled(text_of(index), style)]);
+    }
+    line.extend((visible.end < knobs.len()).then(more));
+
+    let roll_count = format!("{} rolls", app.requested.rolls.len());
+    let free_width = width.saturating_sub(line.width());
+    if app.has_several_rolls() && free_width >= GAP.len() + roll_count.len() {
+        line.push_span(Span::styled(
+            format!("{roll_count:>free_width$}"),
+            canvas.theme.muted(),
+        ));
+    }
+    line
+}

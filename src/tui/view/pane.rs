@@ -1,0 +1,141 @@
+//! The text of a sheet while it is edited, with the means and the chart beside it.
+
+use std::ops::Range;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::widgets::Widget;
+use ratatui_textarea::DataCursor;
+
+use super::canvas::{Canvas, inside_margin};
+use super::{knobs, line_editor, panels, status, summary};
+use crate::notation::text::{line_spans, printable};
+use crate::report::chart::MAX_SERIES;
+use crate::tui::app::Pane;
+
+/// Room for lines of 80 columns, with the border and the line numbers.
+const TEXT_WIDTH: u16 = 88;
+const MIN_WIDTH_BESIDE_TEXT: u16 = 30;
+const MIN_HEIGHT_BELOW_TEXT: u16 = 9;
+const MIN_HEIGHT_TO_STACK: u16 = 17;
+const MIN_WIDTH_FOR_FIGURES: u16 = 56;
+const MIN_TEXT_HEIGHT: u16 = 4;
+
+/// A line, and a character within it.
+type Place = (usize, usize);
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect) {
+    let prompt_rows = u16::from(canvas.app.overlay.is_some());
+    let mut status = status::lines(canvas, inside_margin(area).width);
+    status.truncate(
+        area.height
+            .saturating_sub(MIN_TEXT_HEIGHT + prompt_rows)
+            .into(),
+    );
+    let layout = Layout::vertical([
+        Constraint::Fill(1),
+        Constraint::Length(prompt_rows),
+        Constraint::Length(status.len() as u16),
+    ]);
+    let [body_area, prompt_area, status_area] = layout.areas(area);
+    let [text_area, figures_area, chart_area] = split(canvas, body_area);
+    draw_text(canvas, pane, text_area);
+    draw_results(canvas, figures_area, chart_area);
+    canvas.draw_lines(inside_margin(status_area), status);
+    line_editor::draw(canvas, Rect::ZERO, inside_margin(prompt_area));
+}
+
+/// The areas of the text, the figures and the chart. The last two stand beside the text if that
+/// leaves it its width, or else below it, as far as there is room.
+fn split(canvas: &Canvas<'_>, area: Rect) -> [Rect; 3] {
+    use Constraint::{Fill, Length};
+
+    if area.width >= TEXT_WIDTH + MIN_WIDTH_BESIDE_TEXT {
+        let [text, beside] = Layout::horizontal([Length(TEXT_WIDTH), Fill(1)]).areas(area);
+        let roll_count = canvas.app.requested.rolls.len().min(MAX_SERIES) as u16;
+        let height = (roll_count + 1).min(area.height.saturating_sub(panels::MIN_HEIGHT));
+        let [figures, chart] = Layout::vertical([Length(height), Fill(1)]).areas(beside);
+        [text, figures, chart]
+    } else if area.height >= MIN_HEIGHT_TO_STACK {
+        let height = MIN_HEIGHT_BELOW_TEXT.max(area.height / 3);
+        let [text, below] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+        let width = if area.width >= MIN_WIDTH_FOR_FIGURES {
+            area.width * 9 / 20
+        } else {
+            0
+        };
+        let [figures, chart] = Layout::horizontal([Length(width), Fill(1)]).areas(below);
+        [text, figures, chart]
+    } else {
+        [area, Rect::ZERO, Rect::ZERO]
+    }
+}
+
+fn draw_results(canvas: &mut Canvas<'_>, figures_area: Rect, chart_area: Rect) {
+    let app = canvas.app;
+    let Some(scene) = app.scene.as_ref().filter(|_| !chart_area.is_empty()) else {
+        return;
+    };
+    let area = inside_margin(figures_area);
+    let rolls_in_view = usize::from(area.height).saturating_sub(1);
+    let figures = summary::lines(canvas, scene, area.width, rolls_in_view);
+    canvas.draw_lines(area, figures);
+    panels::draw_chart_alone(canvas, scene, chart_area);
+    if app.progress.is_some() || app.document.draft.is_some() {
+        canvas
+            .buffer
+            .set_style(figures_area.union(chart_area), canvas.theme.outdated());
+    }
+}
+
+fn draw_text(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect) {
+    let title = knobs::title(canvas, usize::from(area.width) / 2);
+    let inner = canvas.draw_border(area, title);
+    pane.area.render(inner, canvas.buffer);
+    for position in inner.positions() {
+        let cell = &mut canvas.buffer[position];
+        if !cell.symbol().is_ascii() {
+            cell.set_symbol(&printable(cell.symbol()));
+        }
+    }
+    if let Some(fault) = place_of_fault(canvas) {
+        mark(canvas, pane, inner, &fault);
+    }
+}
+
+/// An error without a span is marked at the start of its statement.
+fn place_of_fault(canvas: &Canvas<'_>) -> Option<Range<Place>> {
+    let draft = canvas.app.document.draft.as_ref()?;
+    let error = draft.error.as_ref()?;
+    let start = error.offset()?;
+    let place = |offset: usize| {
+        let before = draft.text.get(..offset)?;
+        let (row, line) = line_spans(before).enumerate().last()?;
+        Some((row, before[line].chars().count()))
+    };
+    Some(place(start)?..place(error.span().map_or(start, |span| span.end))?)
+}
+
+/// Underlines the characters of the fault, and colours the numbers of its lines.
+fn mark(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect, fault: &Range<Place>) {
+    let style = canvas.theme.error().bold();
+    let gutter = pane.area.line_number_width().min(area.width);
+    let (top_row, _) = pane.area.scroll_offset();
+    for (row_area, row) in area.rows().zip(usize::from(top_row)..) {
+        let DataCursor(line, _) = pane.area.screen_to_data(row, 0);
+        let numbers_area = Rect {
+            width: gutter,
+            ..row_area
+        };
+        if !(fault.start.0..=fault.end.0).contains(&line) {
+            continue;
+        }
+        canvas.buffer.set_style(numbers_area, style);
+        for (column, x) in (numbers_area.right()..row_area.right()).enumerate() {
+            let DataCursor(line, character) = pane.area.screen_to_data(row, column);
+            let cell = &mut canvas.buffer[(x, row_area.y)];
+            if fault.contains(&(line, character)) && cell.symbol() != " " {
+                cell.set_style(style.underlined());
+            }
+        }
+    }
+}
