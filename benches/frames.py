@@ -1,11 +1,13 @@
 """The time from a key to the end of its frame, for the real program on an 80x24 pseudo-terminal."""
 
+import contextlib
 import os
 import select
 import statistics
 import subprocess
 import termios
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 END_OF_FRAME = b"\x1b[?2026l"
@@ -27,27 +29,52 @@ def drain(terminal: int) -> None:
         os.read(terminal, 1 << 16)
 
 
-def key_to_frame(binary: Path, roll: str, setup: bytes, key: bytes, undo: bytes) -> float:
-    """The median, in seconds. Each frame must be the finished one, and the only one."""
+@contextlib.contextmanager
+def opened(binary: Path, argument: str) -> Iterator[int]:
+    """The terminal of the program, once that has drawn its first screen."""
     terminal, device = os.openpty()
     termios.tcsetwinsize(device, (24, 80))
     environment = {"TERM": "xterm-256color"}
-    with subprocess.Popen([binary, roll], stdin=device, stdout=device, env=environment) as program:
+    with subprocess.Popen([binary, argument], stdin=device, stdout=device, env=environment) as program:
         drain(terminal)
-        os.write(terminal, setup)
-        drain(terminal)
-        times = []
-        for _ in range(PRESSES):
-            start = time.perf_counter()
-            os.write(terminal, key)
-            frame = read_frame(terminal)
-            times.append(time.perf_counter() - start)
-            if key == UP and b"Added" not in frame:
-                times[-1] = float("inf")
-                drain(terminal)
-            os.write(terminal, undo)
-            read_frame(terminal)
-        program.terminate()
+        try:
+            yield terminal
+        finally:
+            program.terminate()
     os.close(terminal)
     os.close(device)
+
+
+def timed_frame(terminal: int, key: bytes) -> tuple[float, bytes]:
+    start = time.perf_counter()
+    os.write(terminal, key)
+    frame = read_frame(terminal)
+    return time.perf_counter() - start, frame
+
+
+def key_to_frame(binary: Path, roll: str, setup: bytes, key: bytes, undo: bytes) -> float:
+    """The median, in seconds. Each frame must be the finished one, and the only one."""
+    times = []
+    with opened(binary, roll) as terminal:
+        os.write(terminal, setup)
+        drain(terminal)
+        for _ in range(PRESSES):
+            seconds, frame = timed_frame(terminal, key)
+            if key == UP and b"Added" not in frame:
+                seconds = float("inf")
+                drain(terminal)
+            times.append(seconds)
+            timed_frame(terminal, undo)
+    return statistics.median(times)
+
+
+def knob_to_frame(binary: Path, sheet: str, presses: int, runs: int) -> float:
+    """The median, in seconds. The knob only goes up, so that no value of it has been computed before."""
+    times = []
+    for _ in range(runs):
+        with opened(binary, sheet) as terminal:
+            run = [timed_frame(terminal, UP)[0] for _ in range(presses)]
+            # A frame that is left over shows that some earlier one was drawn before its result.
+            has_late_frame = select.select([terminal], [], [], 0.2)[0]
+            times += [float("inf")] * presses if has_late_frame else run
     return statistics.median(times)

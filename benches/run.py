@@ -15,7 +15,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from frames import DOWN, UP, key_to_frame
+from frames import DOWN, UP, key_to_frame, knob_to_frame
+from sheets import builds, of_lines
 
 HERE = Path(__file__).resolve().parent
 BINARY = HERE.parent / "target/release/oddsmith"
@@ -208,6 +209,14 @@ def reuse() -> Rows:
         yield [name, ms(seconds), other_name, ms(other_seconds), f"{seconds / other_seconds:.1f}×"]
 
 
+def sheets() -> Rows:
+    yield ["Work", "ms", "Compared with", "ms", "Ratio", "Goal"]
+    knob, die = knob_to_frame(BINARY, builds(20), presses=12, runs=15), key_to_frame(BINARY, "3d6", b"", UP, DOWN)
+    yield ["`↑` on the knob of 20 attack builds", ms(knob), "`↑` at `3d6`", ms(die), *ratio(knob / die, 10, at_most=True)]
+    short, long = (min(whole_process(of_lines(lines), "--sum", "20..")[0] for _ in range(9)) for lines in (100, 1000))
+    yield ["A sheet of 1,000 lines", ms(long), "One of 100", ms(short), *ratio(long / short, 12, at_most=True)]
+
+
 def median(runs: list[Report], key: str) -> float:
     return statistics.median(float(run[key]) for run in runs)
 
@@ -246,7 +255,7 @@ def main() -> None:
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
     # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    for section in (memory, sums, steps, pools, lets, reuse, frames, growth, textbook):
+    for section in (memory, sums, steps, pools, lets, reuse, frames, sheets, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             for index, row in enumerate(section()):
                 print("|", " | ".join(row), "|", flush=True)

@@ -82,3 +82,66 @@ fn quoted(word: &str) -> String {
         .expect("a printable text holds no NUL")
         .into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::arguments::Arguments;
+    use crate::cli::input::Input;
+    use crate::sheet::Variation;
+
+    fn identities(rolls: &[Roll]) -> Vec<(&str, Option<&str>)> {
+        rolls
+            .iter()
+            .map(|roll| (roll.whole_text(), roll.label()))
+            .collect()
+    }
+
+    fn assert_reopens(shown: &Shown, rolls: &[Roll]) {
+        let line = command(shown);
+        let words = shlex::split(&line).unwrap().into_iter().map(Into::into);
+        let input = Input::from_arguments(&Arguments::read(words).unwrap());
+        let sheet = input.unwrap_or_else(|_| panic!("{line}")).sheet;
+        assert_eq!(identities(sheet.rolls()), identities(rolls), "{line}");
+    }
+
+    #[test]
+    fn any_label_comes_back_unchanged() {
+        let labels = [
+            "Axe ac=12",
+            "a: b",
+            "a; b",
+            "x vs y",
+            "#1",
+            "a #1",
+            "(",
+            "{",
+            "/r a",
+            "def f(x)",
+            "it's",
+            "a = b",
+        ];
+        for label in labels {
+            let sheet = Sheet::parse(&format!("-d4 # {label}\nd6\nd8 # {label}")).unwrap();
+            assert_reopens(&Shown::Rolls(sheet.rolls().to_vec()), sheet.rolls());
+        }
+    }
+
+    #[test]
+    fn a_sheet_without_a_file_comes_back_with_its_for() {
+        let variation = Variation {
+            name: "n".to_owned(),
+            values: vec![-2, -1, 5],
+        };
+        for text in [
+            "-n",
+            "# Title\r\nA: n\r\n",
+            "n\n-d4",
+            "knob k = 1\nA: n + k # \x1b[2J\n",
+        ] {
+            let sheet = Sheet::from_text(text, std::slice::from_ref(&variation)).unwrap();
+            assert!(!command(&Shown::Sheet(sheet.clone(), None)).contains('\x1b'));
+            assert_reopens(&Shown::Sheet(sheet.clone(), None), sheet.rolls());
+        }
+    }
+}

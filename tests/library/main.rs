@@ -3,6 +3,7 @@
 mod limits;
 mod notation;
 mod released;
+mod sheets;
 mod sums;
 
 use oddsmith::{Budget, Distribution, Roll};

@@ -5,6 +5,11 @@ mod messages;
 mod printing;
 mod released;
 #[cfg(target_os = "linux")]
+mod session;
+mod sheets;
+#[cfg(target_os = "linux")]
+mod sheets_on_terminal;
+#[cfg(target_os = "linux")]
 mod terminal;
 
 use std::io::Write;

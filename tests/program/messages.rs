@@ -143,6 +143,10 @@ fn wrong_flags() {
         "--for d6=1..2 d6",
         "--for n=1..99999999999 n",
         "--for n=0..2 d6/n",
+        "--set ac=1 d6",
+        "--set ac 'knob ac = 1; ac'",
+        "--for w=1 'def w = d6; w'",
+        "no-such-game.odds",
         "--sampel 3",
     ];
     let messages = cases.map(|flags| format!("> {flags}\n{}\n", refused(flags, b"")));
@@ -159,6 +163,32 @@ fn wrong_files() {
         &[b'\n'; (1 << 20) + 1],
     ];
     insta::assert_snapshot!(files.map(|file| refused("--file -", file) + "\n").concat());
+}
+
+#[test]
+fn wrong_sheets() {
+    let sheets = [
+        "knob armour = 15\nd20 >= armor\n",
+        "def attack(b) = d20 + b\n\nFighter: atack(7)\n",
+        "def share(n) =\n  60 / n\ndef loot(n) = share(n) + d6\n\n\n\n\nSolo: loot(1)\nParty: loot(n) for n in 0..3\n",
+        "def spread(p) = highest(p, -1)\nlet p = 3d6; spread(p)\n",
+        "def attack(bonus):\n  d20 + bonus\n",
+        "while d6 < 6\n",
+        "for n in 1..3: (n)d6\n",
+        "AC = 15: d20\n",
+        "d6 vs game.odds\n",
+        "(n)d6 for n in 1, 2\n",
+        "match 2d6 { 7, 11: 1, else: 0 }\n",
+        "d6\n\nn for n in 1..1000\n",
+    ];
+    let message = |sheet: &str| {
+        format!(
+            "> {}\n{}\n",
+            sheet.trim().replace('\n', "\n> "),
+            refused("--file -", sheet.as_bytes())
+        )
+    };
+    insta::assert_snapshot!(sheets.map(message).concat());
 }
 
 #[test]

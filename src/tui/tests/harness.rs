@@ -256,6 +256,20 @@ impl Screen {
         self
     }
 
+    #[track_caller]
+    pub(super) fn has_text(&mut self, expected: &str) -> &mut Self {
+        assert_eq!(self.app.text(), expected);
+        self
+    }
+
+    /// Asserts the label, or else the text, of each roll that has been computed.
+    #[track_caller]
+    pub(super) fn has_names(&mut self, expected: &[&str]) -> &mut Self {
+        let names = Vec::from_iter(self.scene().answers.iter().map(|answer| answer.label()));
+        assert_eq!(names, expected);
+        self
+    }
+
     /// Asserts which rolls have been computed.
     #[track_caller]
     pub(super) fn has_rolls(&mut self, expected: &str) -> &mut Self {

@@ -9,4 +9,7 @@ mod panels;
 mod pictures;
 mod random_input;
 mod selection;
+mod sheet_editing;
+mod sheet_files;
+mod sheet_knobs;
 mod slow_jobs;

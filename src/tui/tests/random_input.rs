@@ -6,15 +6,15 @@ use rand::{RngExt, SeedableRng};
 
 use super::harness::{CLICK, Screen, keys, mouse};
 use crate::testing::entries;
-use crate::{Budget, Roll};
+use crate::{Budget, Roll, Sheet};
 
-/// There is no full stop here or in the pastes, so no file is ever saved.
+/// There is no Ctrl-S, and no ending of a file's name, so no file is ever saved.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
-                    Backspace PageUp PageDown Ctrl-u Ctrl-w \
+                    Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
                     +-dDjkJK<>gm_vLznwirRepcxsyo? 0123456789!*/(),=é漢";
 const MOUSE_EVENTS: [MouseEventKind; 3] =
     [CLICK, MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
-const PASTES: [&str; 14] = [
+const PASTES: [&str; 19] = [
     "4d6kh3",
     " + 2",
     "3d6!",
@@ -29,6 +29,11 @@ const PASTES: [&str; 14] = [
     "1000000d6",
     "let p = 3d6; nth(p, 2) given matches(p) = 1",
     "13 (2d8 + 4)",
+    "knob n = 2; (n)d6 vs d8 / n",
+    "knob t = 3\r\ndef f(fresh x) = match x { ..t: 0,\r\n  else: x }\r\nF: f(d6) # é\r\n",
+    " for m in 1..3",
+    "\n\t漢: 2 ^ d4 in 2..\n",
+    "f(2)",
 ];
 
 fn choose<'a, T>(random: &mut ChaCha8Rng, items: &'a [T]) -> &'a T {
@@ -68,6 +73,10 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
     let shown_rolls = Roll::joined(&screen.scene().roll_set.rolls);
     let requested_rolls = Roll::joined(&screen.app.requested.rolls);
     assert_eq!(shown_rolls, requested_rolls, "seed {seed}");
+    if let Some(sheet) = &screen.app.requested.sheet {
+        let fresh = Sheet::parse(sheet.text()).unwrap();
+        assert_eq!(Roll::joined(fresh.rolls()), shown_rolls, "seed {seed}");
+    }
     for answer in &screen.scene().answers {
         let roll = Roll::parse(answer.roll.whole_text()).unwrap();
         let fresh = roll.distribution(&Budget::default()).unwrap();
@@ -84,7 +93,7 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
 #[test]
 fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let keys = keys(KEYS);
-    for seed in 0..30 {
+    for seed in 0..60 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut screen = Screen::open("3d6");
         screen.work_limit = 3_000_000;
