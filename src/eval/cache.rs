@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::distribution::cumulative::DiceShape;
 use crate::distribution::{DiceSum, Distribution, LikeDice};
 use crate::error::Result;
-use crate::plan::{Graph, Node, NodeId};
+use crate::plan::{Graph, Node, NodeId, RollNumber};
 
 /// How much of earlier rolls is kept for a batch.
 const BATCH_BYTES: f64 = (64 << 20) as f64;
@@ -27,6 +27,7 @@ pub(crate) struct Cache {
     shown: Option<Distribution>,
     /// The parts of earlier rolls stay until the cache is larger than this.
     spare_bytes: f64,
+    start_of_batch: Option<RollNumber>,
     /// Whether it holds only what a loop will ask for again.
     is_frugal: bool,
     last_step: Option<DiceStep>,
@@ -57,11 +58,6 @@ impl Cache {
             spare_bytes: BATCH_BYTES,
             ..Self::default()
         }
-    }
-
-    /// From now on it is as [`Self::for_batch`], or else holds only the last roll.
-    pub(crate) fn set_for_batch(&mut self, is_for_batch: bool) {
-        self.spare_bytes = if is_for_batch { BATCH_BYTES } else { 0.0 };
     }
 
     pub(super) fn frugal() -> Self {
@@ -102,6 +98,7 @@ impl Cache {
     pub(super) fn clear(&mut self) {
         *self = Self {
             spare_bytes: self.spare_bytes,
+            start_of_batch: self.start_of_batch.map(|_| RollNumber::default()),
             ..Self::default()
         };
     }
@@ -109,14 +106,31 @@ impl Cache {
     /// Ends a roll. What is no part of it is dropped, unless there is room to spare.
     pub(super) fn trim(&mut self) {
         self.shown = None;
-        if self.held_bytes + self.graph.len() as f64 * BYTES_PER_NODE <= self.spare_bytes {
-            return;
+        if self.held_bytes + self.graph.len() as f64 * BYTES_PER_NODE > self.spare_bytes {
+            self.forget_before(self.graph.last_roll());
         }
-        self.values
-            .retain(|&(id, _), _| self.graph.is_in_last_roll(id));
-        self.sums
-            .retain(|_, sum| self.graph.is_in_last_roll(sum.last_asked_by));
-        self.graph.forget_earlier_rolls();
+    }
+
+    /// Starts a batch of rolls, for which it is as [`Self::for_batch`].
+    pub(crate) fn start_batch(&mut self) {
+        self.spare_bytes = BATCH_BYTES;
+        self.start_of_batch = Some(self.graph.next_roll());
+    }
+
+    /// Ends the batch, if one was started. What is no part of it is dropped, unless it was empty.
+    pub(crate) fn end_batch(&mut self) {
+        if let Some(start) = self.start_of_batch.take() {
+            self.spare_bytes = 0.0;
+            if start <= self.graph.last_roll() {
+                self.forget_before(start);
+            }
+        }
+    }
+
+    fn forget_before(&mut self, roll: RollNumber) {
+        let kept = self.graph.forget_before(roll);
+        self.values.retain(|(id, _), _| kept.contains(id));
+        self.sums.retain(|_, sum| kept.contains(&sum.last_asked_by));
         let value_bytes: f64 = self.values.values().map(Value::bytes).sum();
         let sum_bytes: f64 = self.sums.values().map(CachedSum::bytes).sum();
         self.held_bytes = value_bytes + sum_bytes;

@@ -14,11 +14,16 @@ use crate::notation::tree::Span;
 const NODE_WORK: f64 = 300.0;
 const NODE_BYTES: usize = 2 * size_of::<NodeData>() + size_of::<Pool>();
 
+/// Rolls are numbered as they are planned.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RollNumber(u64);
+
 /// The ids that have been given out.
 #[derive(Default)]
 pub(crate) struct Graph {
-    ids: FxHashMap<Op, NodeId>,
-    in_last_roll: FxHashSet<NodeId>,
+    /// Each with the last roll that had it.
+    ids: FxHashMap<Op, (NodeId, RollNumber)>,
+    last_roll: RollNumber,
     next_id: u64,
 }
 
@@ -27,23 +32,30 @@ impl Graph {
         self.ids.len()
     }
 
-    pub(crate) fn is_in_last_roll(&self, id: NodeId) -> bool {
-        self.in_last_roll.contains(&id)
+    pub(crate) fn last_roll(&self) -> RollNumber {
+        self.last_roll
     }
 
+    pub(crate) fn next_roll(&self) -> RollNumber {
+        RollNumber(self.last_roll.0 + 1)
+    }
+
+    /// Forgets the nodes that no roll has had from this one on, and returns the ids of the others.
     /// An id that is forgotten is never given out again.
-    pub(crate) fn forget_earlier_rolls(&mut self) {
-        self.ids.retain(|_, id| self.in_last_roll.contains(id));
+    pub(crate) fn forget_before(&mut self, roll: RollNumber) -> FxHashSet<NodeId> {
+        self.ids.retain(|_, (_, last_use)| *last_use >= roll);
+        self.ids.values().map(|&(id, _)| id).collect()
     }
 
     fn id_of(&mut self, op: &Op) -> NodeId {
-        let id = self.ids.get(op).copied().unwrap_or_else(|| {
-            self.next_id += 1;
-            self.ids.insert(op.clone(), NodeId(self.next_id));
-            NodeId(self.next_id)
-        });
-        self.in_last_roll.insert(id);
-        id
+        if let Some((id, last_use)) = self.ids.get_mut(op) {
+            *last_use = self.last_roll;
+            return *id;
+        }
+        self.next_id += 1;
+        self.ids
+            .insert(op.clone(), (NodeId(self.next_id), self.last_roll));
+        NodeId(self.next_id)
     }
 }
 
@@ -57,7 +69,7 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(graph: &'a mut Graph, budget: &'a Budget) -> Result<Self> {
-        graph.in_last_roll.clear();
+        graph.last_roll = graph.next_roll();
         Ok(Self {
             graph,
             variables: Vec::new(),

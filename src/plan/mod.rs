@@ -19,7 +19,7 @@ mod roll_order;
 mod schedule;
 
 pub(crate) use block::{Ask, Block, Step};
-pub(crate) use graph::Graph;
+pub(crate) use graph::{Graph, RollNumber};
 pub(crate) use node::{Call, Node, NodeId, Op, Var, with_enough_stack};
 pub(crate) use pool::{ComputedFaces, Die, Faces, Keep, MemberCount, Members, Pool, Query, Test};
 

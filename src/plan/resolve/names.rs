@@ -121,8 +121,10 @@ impl<'a> Resolver<'a, '_> {
         let as_pools = pool_uses::of_lets(block, as_pool, &self.context.rules);
         for (binding, as_pool) in block.lets.iter().zip(as_pools) {
             // A pool that is at hand is bound as one, and asked only what is read of it.
-            let is_at_hand =
-                binding.value.pool().is_some() || matches!(binding.value.kind, ExprKind::Name(_));
+            let is_at_hand = match &binding.value.kind {
+                ExprKind::Pool(pool) => pool.size() != Some(1) || !pool.is_plain(),
+                kind => matches!(kind, ExprKind::Name(_)),
+            };
             let value = if as_pool || is_at_hand {
                 self.with_members(&binding.value)?
             } else {

@@ -121,8 +121,17 @@ fn last_step_note(cache: &Cache) -> Option<StepNote> {
 }
 
 impl SceneJob {
+    pub(super) fn run(self, cache: &mut Cache, context: &impl JobContext) {
+        // The rolls of a sheet have parts in common, and a knob leaves many of those as they were.
+        if self.roll_set.sheet.is_some() {
+            cache.start_batch();
+        }
+        self.send_scene(cache, context);
+        cache.end_batch();
+    }
+
     /// Sends the scene twice if its analysis is slow: first without it, and then with it.
-    pub(super) fn run(mut self, cache: &mut Cache, context: &impl JobContext) {
+    fn send_scene(mut self, cache: &mut Cache, context: &impl JobContext) {
         let request = self.request;
         let send = |scene| {
             context.send_result(JobResult::Scene {
@@ -160,8 +169,6 @@ impl SceneJob {
         let rolls = &self.roll_set.rolls;
         let live_index = self.roll_set.live_index;
 
-        // The rolls of a sheet have parts in common, and a knob leaves many of those as they were.
-        cache.set_for_batch(self.roll_set.sheet.is_some());
         let mut answers = self.reusable_answers(previous.as_ref());
         let missing: Vec<_> = (0..rolls.len())
             .filter(|&index| answers[index].is_none())
