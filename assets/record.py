@@ -7,6 +7,7 @@ Needs `cargo build --release`, `pip install pyte pillow`, and the font DejaVu Sa
 import os
 import select
 import subprocess
+import tempfile
 import termios
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -89,6 +90,12 @@ def main() -> None:
     for name, roll, keys in [("compare", "3d6 vs 4d6kh3 vs 4d6kl3", "m"), ("sweep", "9d10cs>=8", "s" + DOWN * 7)]:
         [still] = pictures(roll, [keys])
         still.quantize().save(HERE / f"{name}.png", optimize=True)
+    with tempfile.TemporaryDirectory() as folder:
+        sheet = Path(folder, "builds.odds")
+        page = (HERE.parent / "docs/sheets.md").read_text()
+        sheet.write_text(page.split("```text builds.odds\n")[-1].split("```")[0])
+        [still] = pictures(str(sheet), ["v"])
+        still.quantize().save(HERE / "sheet.png", optimize=True)
 
 
 if __name__ == "__main__":

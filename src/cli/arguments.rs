@@ -28,9 +28,8 @@ Examples:
                                         three successes, for each number of dice
   oddsmith 20d12kh10 --sum 70 --format json | jq -r '.rolls[0].chance.ways'
                                         an exact count, for a script
-  oddsmith --for ac=12,15,18 'let r = d20; if r = 20 then 4d6+3 \
-else if r+5 >= ac then 2d6+3 else 0'
-                                        damage with misses and criticals, against each armour
+  oddsmith 'knob ac = 15; match d20 { 20: 4d6+3, (ac-5)..: 2d6+3, else: 0 }'
+                                        damage with misses and criticals; arrows turn the armour
 
 A shell needs quotes round a roll with > < ! * ; # or brackets in it.
 Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading or writing fails.";

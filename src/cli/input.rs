@@ -7,6 +7,7 @@ use super::Failure;
 use super::arguments::Arguments;
 use crate::error::Error;
 use crate::notation::outline::mentions;
+use crate::notation::statements::LineEnds;
 use crate::report::diagnostic;
 use crate::sheet::{Sheet, Variation};
 use crate::sheet_file::{FileText, ReadError};
@@ -56,7 +57,7 @@ impl Input {
                 )));
             }
         }
-        check_names(variations, &text)?;
+        check_names(variations, &text, LineEnds::AreSpaces)?;
         Ok(Self {
             sheet: parsed.map_err(|error| refusal(&error, &text, None))?,
             name: None,
@@ -76,7 +77,7 @@ impl Input {
             ReadError::TooLarge => Failure::refused(format!("{name} is {error}")),
             ReadError::NotText { line } => Failure::refused(format!("{name}:{line}: {error}")),
         })?;
-        check_names(variations, &contents.text)?;
+        check_names(variations, &contents.text, LineEnds::EndStatements)?;
         let sheet = Sheet::from_file(&contents.text, variations)
             .map_err(|error| refusal(&error, &contents.text, Some(&name)))?;
         let file = (!is_standard_input && path.is_file()).then(|| OpenedFile {
@@ -107,7 +108,7 @@ fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {
 }
 
 /// Each name of a `--for` must be given once, and be used by the text.
-fn check_names(variations: &[Variation], text: &str) -> Result<(), Failure> {
+fn check_names(variations: &[Variation], text: &str, line_ends: LineEnds) -> Result<(), Failure> {
     for (index, Variation { name, .. }) in variations.iter().enumerate() {
         if variations[..index]
             .iter()
@@ -115,7 +116,7 @@ fn check_names(variations: &[Variation], text: &str) -> Result<(), Failure> {
         {
             return Err(Failure::refused(format!("--for gives `{name}` twice")));
         }
-        if !mentions(text, name) {
+        if !mentions(text, line_ends, name) {
             return Err(Failure::refused(format!(
                 "no roll uses the `{name}` of --for; \
                  as a number of dice it needs brackets: '({name})d6'"

@@ -8,9 +8,9 @@ use super::text::printable;
 /// It stands outside brackets. What has a brace, a `;` or a comparison's `=` before it is no label,
 /// since that is far likelier to be a roll with a slip in it.
 pub(super) fn colon_after_label(text: Scanner<'_>) -> Option<usize> {
-    let colon = text
-        .outermost_positions()
-        .find(|&position| text.at(position) == ':')?;
+    let mut positions = text.outermost_positions();
+    let end = positions.find(|&position| matches!(text.at(position), ':' | ';'));
+    let colon = end.filter(|&position| text.at(position) == ':')?;
     let label = text.slice(text.position..colon);
     let has_line_end = label.typed_rest().contains(['\r', '\n']);
     let is_notation = |position: usize| match text.at(position) {

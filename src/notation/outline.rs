@@ -106,12 +106,13 @@ pub(crate) fn parse_name(typed: &str) -> Result<String> {
     Ok(name)
 }
 
-/// Whether the name appears as a whole word, outside the comment lines of a text of several.
-pub(crate) fn mentions(source: &str, name: &str) -> bool {
-    let is_one_line = !source.contains(['\r', '\n']);
+/// Whether the name appears as a whole word, outside the lines that are comments.
+pub(crate) fn mentions(source: &str, line_ends: LineEnds, name: &str) -> bool {
     line_spans(source).any(|span| {
         let line = NormalisedText::new(&source[span]);
-        (is_one_line || !is_blank_or_comment(line.scanner())) && line.scanner().has_word(name)
+        let is_comment =
+            line_ends == LineEnds::EndStatements && is_blank_or_comment(line.scanner());
+        !is_comment && line.scanner().has_word(name)
     })
 }
 

@@ -8,6 +8,7 @@ mod facts;
 mod knobs;
 mod rewriting;
 mod roll;
+mod standalone;
 #[cfg(test)]
 mod tests;
 

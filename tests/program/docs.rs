@@ -5,12 +5,13 @@ use std::path::Path;
 
 use oddsmith::{Offer, Roll};
 
-use crate::{command, finish, printed};
+use crate::{command, finish, json, printed};
 
-const PAGES_WITH_EXAMPLES: [&str; 4] = [
+const PAGES_WITH_EXAMPLES: [&str; 5] = [
     "README.md",
     "docs/cookbook.md",
     "docs/notation.md",
+    "docs/sheets.md",
     "docs/command-line.md",
 ];
 
@@ -90,6 +91,16 @@ fn rolls_have_the_means_that_the_manual_gives() {
         let mean = row[2];
         let output = printed(&format!("'{roll}'"));
         assert!(output.contains(&format!("\nmean {mean} ")), "{row:?}");
+    }
+}
+
+#[test]
+fn names_are_rolled_when_the_manual_says() {
+    let page = read_page("docs/sheets.md");
+    let outcomes =
+        |cell| json(&format!("'{}'", code_spans(cell)[0]))["rolls"][0]["outcomes"].clone();
+    for row in table_rows(&page, "Name") {
+        assert_eq!(outcomes(row[2]), outcomes(row[3]), "{row:?}");
     }
 }
 

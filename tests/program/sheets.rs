@@ -67,6 +67,11 @@ fn a_name_of_for_wins_over_a_word_of_sheets() {
 }
 
 #[test]
+fn a_line_end_in_an_argument_is_still_a_space() {
+    assert_eq!(rolls("--for n=1 '2d2\n-1\n# n'"), ["n n=1 | 2d2 - 1 | 2/1"]);
+}
+
+#[test]
 fn a_word_that_is_no_roll_is_read_as_a_file() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["game.odds", "my game", "d6"] {

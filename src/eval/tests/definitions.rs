@@ -56,6 +56,7 @@ fn chain(head: &str, first: &str, body: &str, links: usize, roll: &str) -> Strin
 fn a_call_is_computed_once_for_each_set_of_arguments() {
     for (head, first, body, roll) in [
         ("", "let r = d2; r * r", "match d2 { 1: f, 2: 1 - f }", "f"),
+        ("", "3d6", "match d2 { 1: f, 2: f }", "highest(f)"),
         ("(x)", "x", "(f(x) + f(x)) mod 7", "f(d6)"),
         ("(x)", "x", "(f(x + 1) + f(x + 2)) mod 7", "f(0)"),
         ("(x)", "x", "(f(x + 1) + f(x + 2)) mod 7", "f(d6)"),

@@ -1,8 +1,8 @@
 //! Calls of definitions.
 //!
 //! Calls that are alike share one body, behind an [`Op::Call`], and the evaluator computes that once
-//! for each set of values. A call that passes members in or out is written out in place instead, so
-//! that the pool meets all the queries about it.
+//! for each set of values. A call that is given a named pool, or whose result becomes one, is written
+//! out in place instead, so that the pool meets all the queries about it.
 
 use std::rc::Rc;
 
@@ -21,11 +21,19 @@ use crate::plan::pool::Query;
 /// planner may find that they need not all be tried together.
 const MAX_ARGUMENT_SETS: f64 = 1_000.0;
 
-/// By the index of the definition, and by what each argument fixes of the body.
-pub(super) type SharedBodies = FxHashMap<(usize, Vec<ArgumentKey>), SharedBody>;
+pub(super) type SharedBodies = FxHashMap<BodyKey, SharedBody>;
+
+/// All that a body depends on, apart from the values that are passed to it.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct BodyKey {
+    definition: usize,
+    arguments: Vec<ArgumentKey>,
+    /// What is asked of its result.
+    query: Query,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum ArgumentKey {
+enum ArgumentKey {
     /// The call passes a value of about so many bits. The body is planned for the first such call,
     /// and must not be far off for the others, where that would hide an overflow.
     Passed {
@@ -53,8 +61,13 @@ impl<'a> Resolver<'a, '_> {
     ) -> Result<Node> {
         let as_pool = *query != Query::Total;
         let arguments = self.arguments(call, as_pool)?;
-        if let Some(keys) = argument_keys(&arguments).filter(|_| !as_pool) {
-            return self.shared_call(call, arguments, keys, span);
+        if let Some(keys) = argument_keys(&arguments) {
+            let key = BodyKey {
+                definition: call.definition,
+                arguments: keys,
+                query: query.clone(),
+            };
+            return self.shared_call(key, arguments, span);
         }
         let definition = self.definition(call);
         self.in_body(definition, arguments, |resolver| {
@@ -108,22 +121,20 @@ impl<'a> Resolver<'a, '_> {
 
     fn shared_call(
         &mut self,
-        call: &'a tree::Call,
+        key: BodyKey,
         arguments: Vec<Bindable<'a>>,
-        keys: Vec<ArgumentKey>,
         span: &Span,
     ) -> Result<Node> {
         let mut passed = Vec::new();
-        for (argument, key) in arguments.iter().zip(&keys) {
+        for (argument, key) in arguments.iter().zip(&key.arguments) {
             if let (Some(number), ArgumentKey::Passed { .. }) = (as_number_node(argument), key) {
                 passed.push(self.rolled_once(number.clone())?);
             }
         }
-        let key = (call.definition, keys);
         let body = match self.shared_bodies.get(&key) {
             Some(body) => body.clone(),
             None => {
-                let body = self.shared_body(self.definition(call), arguments, &key.1)?;
+                let body = self.shared_body(&key, arguments)?;
                 self.shared_bodies.insert(key, body.clone());
                 body
             }
@@ -141,21 +152,23 @@ impl<'a> Resolver<'a, '_> {
 
     fn shared_body(
         &mut self,
-        definition: &'a Definition,
+        key: &BodyKey,
         mut arguments: Vec<Bindable<'a>>,
-        keys: &[ArgumentKey],
     ) -> Result<SharedBody> {
         let mut parameters = Vec::new();
-        for (argument, key) in arguments.iter_mut().zip(keys) {
+        for (argument, key) in arguments.iter_mut().zip(&key.arguments) {
             if let (Some(number), ArgumentKey::Passed { .. }) = (as_number_node(argument), key) {
                 let var = self.builder.new_var(number.estimate.of_parameter());
                 parameters.push(var);
                 *argument = Bindable::of(self.builder.node(Op::Var(var), &number.span)?);
             }
         }
+        let definition = &self.context.rules.definitions[key.definition];
         let body = &definition.body;
         let node = self.in_new_region(&body.span, |resolver| {
-            resolver.in_body(definition, arguments, |resolver| resolver.number(body))
+            resolver.in_body(definition, arguments, |resolver| {
+                resolver.answer(body, &key.query)
+            })
         })?;
         Ok(SharedBody { parameters, node })
     }

@@ -8,6 +8,7 @@ use crate::error::{Error, Offer, Result};
 use crate::notation::outline::mentions;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rolls::MAX_ROLLS;
+use crate::notation::statements::LineEnds;
 use crate::sheet::Sheet;
 use crate::tui::jobs::{RollSet, Scene};
 use crate::tui::keymap::KEYMAP;
@@ -50,7 +51,7 @@ impl Editor {
         let line = self.line.value();
         let original = &self.original.roll_set;
         let mut variations = original.variations().to_vec();
-        variations.retain(|variation| mentions(line, &variation.name));
+        variations.retain(|variation| mentions(line, LineEnds::AreSpaces, &variation.name));
         let typed = Sheet::from_argument(line, &variations)?;
         if original.sheet.is_some() || (original.rolls.len() == 1 && !typed.is_plain_line()) {
             return Ok(original.with_sheet(typed));

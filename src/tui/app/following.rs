@@ -23,11 +23,12 @@ impl App {
         self.effects.extend(path.map(Effect::Follow));
     }
 
+    /// An error that is on the screen, such as that of a save, matters more.
     pub(in crate::tui) fn report_unwatched(&mut self, error: &impl Display) {
-        self.show_error(format!(
-            "Changes to {} will not be followed: {error}",
-            self.document.name()
-        ));
+        if !self.status.is_error {
+            let name = self.document.name();
+            self.show_error(format!("Changes to {name} will not be followed: {error}"));
+        }
     }
 
     /// Takes what the file holds now.

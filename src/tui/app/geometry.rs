@@ -13,6 +13,8 @@ pub(in crate::tui) struct Geometry {
     pub(in crate::tui) visible_rows: usize,
     /// The number of targets in the sweep's grid.
     pub(in crate::tui) visible_columns: usize,
+    /// Inside the border of the pane, if that is open.
+    pub(in crate::tui) pane_text_area: Rect,
     /// The rows of the help that did not fit.
     pub(in crate::tui) hidden_help_rows: usize,
 }

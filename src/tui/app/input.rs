@@ -73,6 +73,9 @@ impl App {
     }
 
     fn handle_mouse(&mut self, mouse: MouseEvent) {
+        if self.mode() == Mode::Pane {
+            return self.handle_mouse_in_pane(mouse);
+        }
         let Some(action) = self.mouse_action(mouse) else {
             return;
         };
@@ -81,8 +84,6 @@ impl App {
                 Overlay::Help(help) => self.handle_mouse_in_help(help, action),
                 Overlay::Editor(_) | Overlay::Prompt(_) | Overlay::Question(_) => Some(overlay),
             };
-        } else if self.open_pane().is_some() {
-            self.handle_mouse_in_pane(action);
         } else if let Some(sweep) = &mut self.sweep {
             sweep.handle_mouse(action, &self.geometry);
         } else {

@@ -1,13 +1,13 @@
 //! The pane mode: editing the whole text of a sheet. The chart follows every text that is valid.
 
-use crossterm::event::{KeyEvent, KeyModifiers};
+use crossterm::event::{KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
 use ratatui_textarea::{CursorMove, DataCursor, TextArea, WrapMode};
 
 use super::App;
-use super::input::MouseAction;
 use crate::notation::text::{first_line_end, line_spans};
 use crate::tui::keymap::KEYMAP;
-use crate::tui::keymap::actions::{Direction, PaneAction};
+use crate::tui::keymap::actions::PaneAction;
 use crate::tui::theme::Theme;
 
 // The text area counts its rows in 16 bits. Within these limits they fit, however they wrap.
@@ -94,6 +94,15 @@ impl Pane {
         }
     }
 
+    /// Goes to the character at this position of the screen, where the text is drawn in `drawn_in`.
+    fn movement_to(&self, position: Position, drawn_in: Rect) -> CursorMove {
+        let (top_row, _) = self.area.scroll_offset();
+        let row = usize::from(top_row) + usize::from(position.y - drawn_in.y);
+        let column = (position.x - drawn_in.x).saturating_sub(self.area.line_number_width());
+        let DataCursor(line, character) = self.area.screen_to_data(row, column.into());
+        CursorMove::Jump(line as u16, character.try_into().unwrap_or(u16::MAX))
+    }
+
     /// Where the cursor is in [`Self::text`].
     fn cursor_offset(&self) -> usize {
         let DataCursor(row, column) = self.area.cursor();
@@ -144,7 +153,11 @@ impl App {
         let text = self.text();
         let offset = match &self.document.draft {
             Some(draft) => draft.error.as_ref().and_then(|error| error.offset()),
-            None => Some(self.requested.live().offset()),
+            None => self
+                .requested
+                .sheet
+                .as_ref()
+                .map(|_| self.requested.live().offset()),
         };
         let Some(pane) = self.updated_pane() else {
             return self.show_error(TOO_LONG);
@@ -183,11 +196,15 @@ impl App {
         }
     }
 
-    pub(super) fn handle_mouse_in_pane(&mut self, action: MouseAction) {
-        let movement = match action {
-            MouseAction::Scroll(Direction::Next) => CursorMove::Down,
-            MouseAction::Scroll(Direction::Previous) => CursorMove::Up,
-            MouseAction::Click(_) => return,
+    pub(super) fn handle_mouse_in_pane(&mut self, mouse: MouseEvent) {
+        let Some(pane) = &self.pane else { return };
+        let position = Position::new(mouse.column, mouse.row);
+        let text_area = self.geometry.pane_text_area;
+        let movement = match mouse.kind {
+            MouseEventKind::ScrollDown => CursorMove::Down,
+            MouseEventKind::ScrollUp => CursorMove::Up,
+            _ if text_area.contains(position) => pane.movement_to(position, text_area),
+            _ => return,
         };
         self.edit_in_pane(|area| {
             area.move_cursor(movement);

@@ -6,6 +6,24 @@ use ratatui::style::{Color, Modifier};
 use super::harness::{DEFAULT_OPTIONS, Screen};
 use crate::tui::Options;
 
+const SHEET: &str = "\
+knob ac = 15 in 10..22
+def attack(bonus, fresh dice) = if d20 + bonus >= ac then dice else 0  # no criticals
+Sword: attack(7, 2d6 + 4)
+Axe:   attack(5, d12 + 6)
+";
+
+#[test]
+fn a_sheet_and_its_pane() {
+    let mut screen = Screen::open(SHEET);
+    insta::assert_snapshot!("sheet", screen.text());
+    insta::assert_snapshot!("pane", screen.press("e Down End +_acc").text());
+    insta::assert_snapshot!(
+        "pane_120x35",
+        screen.press("Backspace").resize(120, 35).text()
+    );
+}
+
 #[test]
 fn each_view_at_80_by_24() {
     let views = [

@@ -52,15 +52,15 @@ fn roll_lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'
         return lines;
     }
     let mut lines = vec![notation(canvas, width.into())];
-    if text::wrap(&reading, width, Style::new()).len() > MAX_READING_LINES {
-        let room = usize::from(width) * (1 + max_lines);
-        lines = text::break_line(notation(canvas, room), width.into());
-    } else if reading == requested.live().text() {
+    if reading == requested.live().text() {
         // A call reads as it is written.
     } else if lines[0].width() + GAP.len() + reading.width() <= width.into() {
         lines[0].push_span(format!("{GAP}{reading}"));
-    } else {
+    } else if text::wrap(&reading, width, Style::new()).len() <= MAX_READING_LINES {
         lines.extend(wrapped_reading());
+    } else {
+        let room = usize::from(width) * (1 + max_lines);
+        lines = text::break_line(notation(canvas, room), width.into());
     }
     append_total(canvas, &mut lines[0], width.into());
     lines

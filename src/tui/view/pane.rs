@@ -90,6 +90,7 @@ fn draw_results(canvas: &mut Canvas<'_>, figures_area: Rect, chart_area: Rect) {
 fn draw_text(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect) {
     let title = knobs::title(canvas, usize::from(area.width) / 2);
     let inner = canvas.draw_border(area, title);
+    canvas.geometry.pane_text_area = inner;
     pane.area.render(inner, canvas.buffer);
     for position in inner.positions() {
         let cell = &mut canvas.buffer[position];

@@ -1,0 +1,70 @@
+//! Writing the values of `--for` into a sheet, so that it opens without them.
+
+use super::{Sheet, Variation};
+use crate::error::Result;
+use crate::notation::statements::Statement;
+use crate::notation::text::first_line_end;
+
+impl Sheet {
+    /// A sheet that makes the same rolls without variations. One with a single value becomes a
+    /// knob, and any other a `for` on every line.
+    pub(crate) fn with_variations_written_in(&self) -> Result<Self> {
+        let outline = &self.0.outline;
+        let mut text = self.text().to_owned();
+        // From the end, so that the offsets of the other statements hold.
+        for statement in outline.roll_statements.iter().rev() {
+            self.add_to_for_clause(&mut text, statement)?;
+        }
+        // A definition can use a name only if it is a knob.
+        let has_definitions = !outline.rules.definitions.is_empty();
+        let line_end = first_line_end(&text);
+        for Variation { name, values } in self.variations().iter().rev() {
+            let needs_knob = values.len() == 1 || has_definitions;
+            if needs_knob && outline.rules.knob_index(name).is_none() {
+                text.insert_str(0, &format!("knob {name} = {}{line_end}", values[0]));
+            }
+        }
+        let mut sheet = Self::from_file(&text, &[])?;
+        for Variation { name, values } in self.variations() {
+            if let [only] = values[..] {
+                sheet.set_knob(name, only)?;
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// Adds the variations that have several values, unless the statement overrides them.
+    fn add_to_for_clause(&self, text: &mut String, statement: &Statement) -> Result<()> {
+        let own = self.0.outline.for_clause(statement)?;
+        let is_added = |variation: &&Variation| {
+            variation.values.len() > 1 && own.iter().all(|own| own.name != variation.name)
+        };
+        let added: Vec<_> = self
+            .variations()
+            .iter()
+            .filter(is_added)
+            .map(binding_text)
+            .collect();
+        if added.is_empty() {
+            return Ok(());
+        }
+        let added = added.join(", ");
+        let place = self.0.outline.place_of_for(statement)?;
+        if own.is_empty() {
+            text.insert_str(place, &format!(" for {added}"));
+        } else {
+            let keyword = text[place..].chars().take("for".len());
+            let after_keyword = place + keyword.map(char::len_utf8).sum::<usize>();
+            text.insert_str(after_keyword, &format!(" {added},"));
+        }
+        Ok(())
+    }
+}
+
+/// Such as `n in {1..3, 5}`.
+fn binding_text(variation: &Variation) -> String {
+    match &variation.ranges_text()[..] {
+        [only] => format!("{} in {only}", variation.name),
+        ranges => format!("{} in {{{}}}", variation.name, ranges.join(", ")),
+    }
+}
