@@ -47,6 +47,8 @@ pub(super) struct Expansion {
     /// For each roll and each variation, the index of the value that the roll has. It is 0 where
     /// the roll's own `for` overrides the variation.
     pub(super) value_indices: Vec<Vec<usize>>,
+    /// For each knob, the ranges after its `in`.
+    pub(super) knob_ranges: Vec<Vec<RangeInclusive<i64>>>,
 }
 
 pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expansion> {
@@ -69,8 +71,10 @@ pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expa
             .settings
             .push((variation.name.clone(), variation.values[0]));
     }
-    for range in outline.rules.knobs.iter().flat_map(|knob| &knob.values) {
-        expander.values_of(range)?;
+    for knob in &outline.rules.knobs {
+        let ranges = knob.values.iter().map(|range| expander.values_of(range));
+        let ranges = ranges.collect::<Result<_>>()?;
+        expander.expansion.knob_ranges.push(ranges);
     }
     Ok(expander.expansion)
 }

@@ -72,6 +72,13 @@ impl Sheet {
         Self::read(self.text(), self.0.line_ends, &variations)
     }
 
+    /// The values after the knob's `in`, in their order. They may be very many, or none.
+    pub(crate) fn values_to_sweep(&self, name: &str) -> impl Iterator<Item = i64> {
+        let index = self.0.outline.rules.knob_index(name);
+        let ranges = index.map_or(&[][..], |index| &self.0.expansion.knob_ranges[index]);
+        ranges.iter().cloned().flatten()
+    }
+
     fn variation_index(&self, name: &str) -> Option<usize> {
         self.variations()
             .iter()

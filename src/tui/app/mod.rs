@@ -24,6 +24,7 @@ mod scene;
 mod selection;
 mod sweep;
 mod sweep_grid;
+mod sweep_rows;
 mod throw_list;
 
 use std::path::PathBuf;

@@ -10,8 +10,7 @@ use crate::tui::jobs::{Refusal, RollSet, Scene, SceneJob, StepNote};
 /// How much of a refused roll the status line quotes.
 const REFUSED_ROLL_WIDTH: usize = 20;
 const WELCOME: &str = "The arrow keys change the dice. Press e to type any roll, such as 4d6kh3";
-const WELCOME_TO_SHEET: &str =
-    "The arrows change what is underlined, and Tab chooses. Press e to edit the text";
+const WELCOME_TO_SHEET: &str = "The arrows change what is underlined. Press e to edit the text";
 
 /// Requests are numbered from 1, so that late results of old ones can be recognised.
 #[derive(Default)]

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::input::MouseAction;
+use super::sweep_rows::RowValues;
 use super::{ClickTarget, Geometry, TRUE_OUTCOME};
 use crate::distribution::operator::LARGEST;
 use crate::error::Result;
@@ -31,11 +32,13 @@ pub(in crate::tui) struct Sweep {
     pub(in crate::tui) rows: BTreeMap<i64, SweepRow>,
     /// The difference between neighbouring targets.
     target_spacing: i64,
-    /// The middle of the grid. It moves only to keep the selection in view.
-    centre: SweepCell,
+    row_values: RowValues,
+    /// These two are the middle of the grid. It moves only to keep the selection in view.
+    centre_position: i64,
+    centre_target: i64,
     request: u64,
     /// The rows that were visible when the last job was made.
-    requested_values: Option<RangeInclusive<i64>>,
+    requested_values: Option<Vec<i64>>,
 }
 
 /// The targets that a new sweep starts with.
@@ -56,6 +59,7 @@ impl Sweep {
             value: control.value(),
             target: targets.selected,
         };
+        let row_values = RowValues::of(&control, &roll_set);
         Self {
             roll_set,
             control,
@@ -63,7 +67,9 @@ impl Sweep {
             selected,
             rows: BTreeMap::new(),
             target_spacing: targets.spacing,
-            centre: selected,
+            centre_position: row_values.position_of(selected.value),
+            centre_target: selected.target,
+            row_values,
             request,
             requested_values: None,
         }
@@ -96,13 +102,21 @@ impl Sweep {
     }
 
     /// The values of the rows in a grid of `height` rows. They include the selected one.
-    pub(in crate::tui) fn visible_values(&self, height: usize) -> RangeInclusive<i64> {
+    pub(in crate::tui) fn visible_values(&self, height: usize) -> Vec<i64> {
+        let positions = self.visible_positions(height);
+        positions
+            .map(|position| self.row_values.value_at(position))
+            .collect()
+    }
+
+    fn visible_positions(&self, height: usize) -> RangeInclusive<i64> {
         let height = height.max(1) as i64;
-        let selected = self.selected.value;
-        let centred = self.centre.value - height / 2;
-        let lowest = self.control.least().min(selected);
-        let first = centred.clamp(selected + 1 - height, selected).max(lowest);
-        first..=first + height - 1
+        let (lowest, highest) = self.row_values.positions().into_inner();
+        let selected = self.row_values.position_of(self.selected.value);
+        let centred = self.centre_position - height / 2;
+        let first = centred.clamp(selected + 1 - height, selected);
+        let first = first.min(highest + 1 - height).max(lowest);
+        first..=highest.min(first + height - 1)
     }
 
     /// The targets in a grid of so many columns. They include the selected one.
@@ -117,7 +131,7 @@ impl Sweep {
     fn first_visible_target(&self, columns: usize) -> i64 {
         let columns = columns.max(1) as i64;
         let selected = self.selected.target;
-        let centred_column = (selected - self.centre.target) / self.target_spacing + columns / 2;
+        let centred_column = (selected - self.centre_target) / self.target_spacing + columns / 2;
         let useful_columns_before = (selected - self.lowest_useful_target()) / self.target_spacing;
         let selected_column = centred_column
             .min(useful_columns_before)
@@ -163,7 +177,11 @@ impl Sweep {
         match action {
             MouseAction::Click(target) => {
                 if let ClickTarget::SweepCell(cell) = target {
-                    self.selected = cell;
+                    // The click may be on the frame of an earlier sweep.
+                    let value = self
+                        .row_values
+                        .value_at(self.row_values.position_of(cell.value));
+                    self.selected = SweepCell { value, ..cell };
                 }
             }
             MouseAction::Scroll(direction) => self.act(GridAction::Row(direction), geometry),
@@ -186,16 +204,15 @@ impl Sweep {
     }
 
     fn move_rows(&mut self, rows: i64) {
-        let lowest = self.control.least().min(self.control.value());
-        self.selected.value = (self.selected.value + rows).max(lowest);
+        let position = self.row_values.position_of(self.selected.value);
+        self.selected.value = self.row_values.value_at(position + rows);
     }
 
     /// Scrolls just enough to keep the selection in view.
     fn scroll_to_selection(&mut self, height: usize, columns: usize) {
-        self.centre = SweepCell {
-            value: self.visible_values(height).start() + height as i64 / 2,
-            target: self.first_visible_target(columns) + columns as i64 / 2 * self.target_spacing,
-        };
+        self.centre_position = self.visible_positions(height).start() + height as i64 / 2;
+        self.centre_target =
+            self.first_visible_target(columns) + columns as i64 / 2 * self.target_spacing;
     }
 
     /// If the grid has scrolled, drops the rows out of view, and returns the job for the missing
@@ -208,6 +225,7 @@ impl Sweep {
         self.requested_values = Some(visible.clone());
         self.rows.retain(|value, _| visible.contains(value));
         let mut missing: Vec<_> = visible
+            .into_iter()
             .filter(|value| !self.rows.contains_key(value))
             .collect();
         missing.sort_by_key(|value| value.abs_diff(self.selected.value));

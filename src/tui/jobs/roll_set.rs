@@ -33,13 +33,6 @@ impl Control {
             Self::Dial(dial) => dial.value,
         }
     }
-
-    pub(in crate::tui) fn least(&self) -> i64 {
-        match self {
-            Self::Knob(_) => i64::MIN,
-            Self::Dial(dial) => dial.least(),
-        }
-    }
 }
 
 impl RollSet {

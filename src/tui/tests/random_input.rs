@@ -29,7 +29,7 @@ const PASTES: [&str; 19] = [
     "1000000d6",
     "let p = 3d6; nth(p, 2) given matches(p) = 1",
     "13 (2d8 + 4)",
-    "knob n = 2; (n)d6 vs d8 / n",
+    "knob n = 2 in {1, 5..7}; (n)d6 vs d8 / n",
     "knob t = 3\r\ndef f(fresh x) = match x { ..t: 0,\r\n  else: x }\r\nF: f(d6) # é\r\n",
     " for m in 1..3",
     "\n\t漢: 2 ^ d4 in 2..\n",

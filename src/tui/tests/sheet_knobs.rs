@@ -123,3 +123,16 @@ fn a_sweep_goes_through_the_values_of_a_knob() {
         .press("Down Enter")
         .has_text(&SHEET.replace("15", "16"));
 }
+
+#[test]
+fn a_sweep_keeps_to_the_values_after_in() {
+    let mut screen = Screen::open("knob f = 7 in {4, 6, 8..9, 100}; d(f)");
+    screen
+        .press("s")
+        .shows("f=4")
+        .shows("▶  f=7")
+        .shows("f=100")
+        .lacks("f=5")
+        .lacks("f=3");
+    screen.press("PageDown Down Enter").shows("f = 100");
+}

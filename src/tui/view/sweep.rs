@@ -37,7 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
     let inner = canvas.draw_border(area, title(sweep));
     let height = usize::from(inner.height).saturating_sub(1);
     let values = sweep.visible_values(height);
-    let names: Vec<_> = values.clone().map(|value| row_name(sweep, value)).collect();
+    let names: Vec<_> = values.iter().map(|&value| row_name(sweep, value)).collect();
     let grid = Grid::fit(
         sweep,
         text::max_width(&names),
@@ -50,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
     if !sweep.is_true_or_false() {
         canvas.draw_line(inner, grid.headings());
     }
-    for (row, (value, name)) in values.zip(&names).enumerate().take(height) {
+    for (row, (value, name)) in values.into_iter().zip(&names).enumerate().take(height) {
         let row_area = row_at(inner, row + 1);
         canvas.draw_line(row_area, grid.row(value, name));
         grid.add_click_targets(&mut canvas.geometry, value, row_area);
