@@ -212,7 +212,13 @@ def reuse() -> Rows:
 def sheets() -> Rows:
     yield ["Work", "ms", "Compared with", "ms", "Ratio", "Goal"]
     knob, die = knob_to_frame(BINARY, builds(20), presses=12, runs=15), key_to_frame(BINARY, "3d6", b"", UP, DOWN)
-    yield ["`↑` on the knob of 20 attack builds", ms(knob), "`↑` at `3d6`", ms(die), *ratio(knob / die, 10, at_most=True)]
+    yield [
+        "`↑` on the knob of 20 attack builds",
+        ms(knob),
+        "`↑` at `3d6`",
+        ms(die),
+        *ratio(knob / die, 10, at_most=True),
+    ]
     short, long = (min(whole_process(of_lines(lines), "--sum", "20..")[0] for _ in range(9)) for lines in (100, 1000))
     yield ["A sheet of 1,000 lines", ms(long), "One of 100", ms(short), *ratio(long / short, 12, at_most=True)]
 

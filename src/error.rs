@@ -89,8 +89,8 @@ impl Error {
         self.0.span.clone()
     }
 
-    /// Whole rolls that the text may have meant. In a text of several lines, each replaces the lines
-    /// of the statement at fault.
+    /// Whole rolls that the text may have meant. In a text of several lines, each replaces the
+    /// lines of the statement at fault.
     pub fn offers(&self) -> &[Offer] {
         &self.0.offers
     }

@@ -41,7 +41,7 @@ Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading 
 #[derive(Debug, Parser)]
 #[command(name = "oddsmith", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(super) struct Arguments {
-    /// A roll in dice notation, or several with `vs` between them, or the file of a sheet [default: 3d6]
+    /// A roll in dice notation, several joined by `vs`, or the file of a sheet [default: 3d6]
     #[arg(conflicts_with_all = ["dice", "faces", "min", "file"])]
     roll: Vec<String>,
 

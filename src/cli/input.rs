@@ -52,7 +52,7 @@ impl Input {
                 ending.eq_ignore_ascii_case("odds") || ending.eq_ignore_ascii_case("txt")
             }) {
                 return Err(Failure::refused(format!(
-                    "there is no file {}",
+                    "there is no file {}; to start a sheet, run oddsmith and press Ctrl-S",
                     path.display()
                 )));
             }

@@ -31,8 +31,7 @@ fn words_for_sheet(sheet: &Sheet, file: Option<&OpenedFile>) -> Vec<String> {
     let Some((file, saved)) = file.and_then(|file| Some((file, file.sheet.as_ref()?))) else {
         return with_text(flags, sheet.as_argument());
     };
-    let turned = sheet.knobs_turned_since(saved);
-    if !differs_only_by(&turned, sheet, saved) {
+    if !sheet.differs_only_in_knobs(saved) {
         if sheet.text().len() <= MAX_TEXT_BYTES {
             return with_text(flags, sheet.as_argument());
         }
@@ -40,7 +39,7 @@ fn words_for_sheet(sheet: &Sheet, file: Option<&OpenedFile>) -> Vec<String> {
             "note: only the knobs are kept, and not the other numbers that were turned",
         );
     }
-    for KnobValue { name, value } in turned {
+    for KnobValue { name, value } in sheet.knobs_turned_since(saved) {
         flags.extend(["--set".to_owned(), format!("{name}={value}")]);
     }
     let path = printable(&file.path.to_string_lossy());
@@ -53,14 +52,6 @@ fn words_for_sheet(sheet: &Sheet, file: Option<&OpenedFile>) -> Vec<String> {
     }
     words.extend(flags);
     words
-}
-
-fn differs_only_by(turned: &[KnobValue], sheet: &Sheet, saved: &Sheet) -> bool {
-    let mut saved = saved.clone();
-    let all_turn = turned
-        .iter()
-        .all(|knob| saved.set_knob(&knob.name, knob.value).is_ok());
-    all_turn && saved.text() == sheet.text()
 }
 
 fn with_text(mut flags: Vec<String>, text: String) -> Vec<String> {

@@ -1,12 +1,18 @@
-//! Notes on names that are used as if they were something else: a result as a recipe, or a total as
-//! a pool.
+//! Notes on what is valid but seldom meant: a result that is used as a recipe, a total that is used
+//! as a pool, and an arm that is never taken.
 
+use rustc_hash::FxHashSet;
+
+use super::canonical;
 use super::rules::{Definition, Rules};
-use super::tree::{Call, Expr, ExprKind, InfixOp, PoolExpr, PoolSource};
+use super::tree::{Call, Expr, ExprKind, InfixOp, Match, PoolExpr, PoolSource, ValueRange};
+use crate::distribution::bounds::Bounds;
+use crate::distribution::value_set::ValueSet;
 
 /// More would only bury the first.
 const MAX_NOTES: usize = 8;
-const TOTAL_NOT_POOL: &str = "an `if` or a `let` here gives the total of its pool, as one member; in a `def` it keeps the members";
+const TOTAL_NOT_POOL: &str = "an `if` or a `let` here gives the total of its pool, as one member; \
+    in a `def` it keeps the members";
 
 /// The `earlier` notes, then those on the roll's names and on the definitions that it calls.
 pub(super) fn of_roll(expr: &Expr, earlier: Vec<String>, rules: &Rules) -> Vec<String> {
@@ -80,6 +86,7 @@ impl<'a> Finder<'a> {
             ExprKind::Chain(first, rest) => self.check_sum(first, rest),
             ExprKind::Pool(pool) => self.check_repeat(pool),
             ExprKind::Call(call) => self.check_call(call),
+            ExprKind::Match(matched) => self.check_arms(matched),
             ExprKind::PoolCall(pool, _) if self.origin_of(pool) == Origin::TotalOfPool => {
                 self.note(TOTAL_NOT_POOL.to_owned());
             }
@@ -115,7 +122,7 @@ impl<'a> Finder<'a> {
         self.rules.rolls_dice(expr) || expr.any(&is_random_name)
     }
 
-    /// For `x + x`.
+    /// For `x + x`, and `f(x) + f(x)`.
     fn check_sum(&mut self, first: &'a Expr, rest: &'a [(InfixOp, Expr)]) {
         if !matches!(rest[0].0, InfixOp::Plus | InfixOp::Minus) {
             return;
@@ -123,17 +130,22 @@ impl<'a> Finder<'a> {
         let added = rest
             .iter()
             .filter(|(operator, _)| *operator == InfixOp::Plus);
-        let terms = [first].into_iter().chain(added.map(|(_, term)| term));
-        let mut names: Vec<_> = terms.filter_map(name_of).collect();
-        names.sort_unstable();
-        for equal_names in names.chunk_by(|a, b| a == b) {
-            if let [name, _, ..] = equal_names {
-                self.note_reuse(name);
+        let mut seen = FxHashSet::default();
+        for term in [first].into_iter().chain(added.map(|(_, term)| term)) {
+            let names: Vec<_> = match &term.kind {
+                ExprKind::Call(call) => call.arguments.iter().filter_map(name_of).collect(),
+                _ => name_of(term).into_iter().collect(),
+            };
+            if !names.is_empty() && !seen.insert(canonical::text(term)) {
+                for name in names {
+                    self.note_reuse(name);
+                }
             }
         }
     }
 
-    /// For `repeat(n, x)`, and `repeat(n, x + 1)`.
+    /// For `repeat(n, x)`. Where other dice are repeated, a `let` is likely to be meant as it is,
+    /// but a parameter is not.
     fn check_repeat(&mut self, pool: &'a PoolExpr) {
         let PoolSource::Repeat(parts) = &pool.source else {
             return;
@@ -141,12 +153,37 @@ impl<'a> Finder<'a> {
         let repeated = &parts[1];
         let mut names = Vec::new();
         repeated.for_each(&mut |part| names.extend(name_of(part)));
-        let is_rolled_afresh = self.rules.rolls_dice(repeated)
+        let has_other_dice = self.rules.rolls_dice(repeated)
             || names.iter().any(|name| self.look_up(name) == Origin::Fresh);
-        if !is_rolled_afresh {
-            for name in names {
+        for name in names {
+            if !has_other_dice || matches!(self.look_up(name), Origin::Parameter(_)) {
                 self.note_reuse(name);
             }
+        }
+    }
+
+    /// For an arm whose values all belong to the arms above it.
+    fn check_arms(&mut self, matched: &Match) {
+        let mut taken = Vec::new();
+        for (arm, number) in matched.arms.iter().zip(1..) {
+            let Some(ranges) = arm
+                .values
+                .iter()
+                .map(plain_bounds)
+                .collect::<Option<Vec<_>>>()
+            else {
+                continue;
+            };
+            let above = ValueSet::new(taken.clone());
+            if ranges
+                .iter()
+                .all(|&range| above.holds(range) == Bounds::point(1))
+            {
+                self.note(format!(
+                    "arm {number} of a `match` is never taken: those above it take all its values"
+                ));
+            }
+            taken.extend(ranges);
         }
     }
 
@@ -156,6 +193,11 @@ impl<'a> Finder<'a> {
             self.note(note.clone());
         }
         for (index, argument) in call.arguments.iter().enumerate() {
+            if definition.parameters[index].is_fresh
+                && let Some(name) = name_of(argument)
+            {
+                self.note_reuse(name);
+            }
             if !definition.summary.reused_parameters[index] {
                 continue;
             }
@@ -197,6 +239,15 @@ fn name_of(expr: &Expr) -> Option<&str> {
         ExprKind::Name(name) => Some(name),
         _ => None,
     }
+}
+
+/// `None` unless its ends are plain numbers.
+fn plain_bounds(range: &ValueRange) -> Option<Bounds> {
+    let [low, high] = range.ends();
+    Some(Bounds {
+        low: low.map_or(Some(Bounds::ANY.low), Expr::number)?,
+        high: high.map_or(Some(Bounds::ANY.high), Expr::number)?,
+    })
 }
 
 /// Whether some result of the expression may be a pool of several members.

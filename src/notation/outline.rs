@@ -16,8 +16,8 @@ use super::text::{line_index, line_spans, printable, whole_lines};
 use super::{ParsedRoll, offers};
 use crate::error::{Error, Offer, Result};
 
-const CONTINUATION_NOTE: &str = "an indented line that starts with a sign is a roll of its own; \
-    to go on with the roll above it, end that line with the sign";
+const CONTINUATION_NOTE: &str = "a line that starts with a sign is a roll of its own here; \
+    to go on with the line above it, end that one with the sign";
 
 #[derive(Debug)]
 pub(crate) struct Outline {

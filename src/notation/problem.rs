@@ -74,7 +74,7 @@ impl Cause for SyntaxProblem {
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum UnknownWord {
     #[error(
-        "`{0}` has no value; give it one with `knob {0} = 5;` before the roll, or several with \
+        "`{0}` has no value; before the roll, write `knob {0} = 5;` or `def {0} = 2d6;`, or use \
          `--for {0}=1..8`"
     )]
     Name(String),
@@ -82,14 +82,15 @@ pub(crate) enum UnknownWord {
     Function(String),
     #[error("`{word}` is not defined; the nearest name is `{nearest}`")]
     Misspelled { word: String, nearest: String },
-    #[error("as a number of dice, `{0}` needs brackets")]
-    CountWithoutBrackets(String),
+    #[error("in a dice term, `{0}` needs brackets")]
+    WithoutBrackets(String),
     #[error(
         "`{0}` looks like the name of a file; to open one, give its name alone, or after --file"
     )]
     FileName(String),
     #[error(
-        "a label before its roll cannot hold a brace, a `;` or an `=`; put it after the roll and a ` #`"
+        "a label before its roll cannot hold `vs`, ` #`, ` = `, `;` or a brace; put it after the \
+         roll and a ` #`"
     )]
     Label,
     #[error("`{word}` is not understood here; {advice}")]
@@ -135,6 +136,15 @@ pub(crate) enum SheetProblem {
     OpenRange,
     #[error("the `else` of a `match` takes all that is left, so it must be the last arm")]
     ArmAfterElse,
+    #[error("a `for` follows its roll, as in `(n)d6 for n in 1..3`")]
+    ForBeforeRoll,
+    #[error(
+        "a `let` needs `;` and then the roll that uses it; for all the rolls of a sheet, write \
+         `knob {0} = 5` or `def {0} = 2d6`"
+    )]
+    LetWithoutRoll(String),
+    #[error("this roll gets `{0}` from a range after its `for`, which only the text can change")]
+    SetByFor(String),
     #[error("that would change more of the text than was asked")]
     CannotRewrite,
 }
@@ -203,6 +213,8 @@ pub(crate) enum Ambiguity {
     LooseSign,
     #[error("square brackets hold a remark, but this one reads as a roll")]
     RemarkIsRoll,
+    #[error("this looks like a range, which is written with `..`")]
+    PrintedRange,
 }
 
 impl Cause for Ambiguity {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::parser::{ADVANTAGES, Parser};
-use super::problem::SyntaxProblem;
+use super::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use super::rules::Context;
 use super::scanner::Scanner;
 use super::statements::{check_length, is_at_for_clause};
@@ -36,6 +36,9 @@ impl<'a> RollStatement<'a> {
         }
         let mut for_clause = None;
         if may_have_clause && let Some(start) = start_of_for_clause(rolls) {
+            if start == whole.position {
+                return Err(whole.error_at_token(SheetProblem::ForBeforeRoll));
+            }
             for_clause = Some(rolls.moved_to(start));
             rolls.end = start;
         }
@@ -92,7 +95,8 @@ impl<'a> RollStatement<'a> {
 
         let mut parser = Parser::new(body, &context.rules.names, &context.settings);
         parser.advantage = advantage.map(|advantage| advantage.keep);
-        let expr = parser.parse_to_end()?;
+        let expr = parser.parse_to_end();
+        let expr = expr.map_err(|error| self.blame_label(error, leading_label, piece))?;
         if let Some(Advantage { word, .. }) = advantage
             && parser.plain_d20s != 1
         {
@@ -111,6 +115,30 @@ impl<'a> RollStatement<'a> {
             last_face_spans: parser.last_face_spans,
             setting_spans: parser.setting_spans,
         })
+    }
+
+    /// An unknown word may come from a label that is none, or from text that was taken for one.
+    fn blame_label(&self, error: Error, label: Option<Scanner<'_>>, piece: Scanner<'_>) -> Error {
+        if !matches!(error.cause(), Some(UnknownWord::Name(_))) {
+            return error;
+        }
+        match label {
+            Some(label) if is_at_for_clause(label) => {
+                label.error_at_token(SheetProblem::ForBeforeRoll)
+            }
+            None if error.offset() == Some(piece.span_of_rest().start)
+                && self.has_colon_after(piece) =>
+            {
+                piece.error_at_token(UnknownWord::Label)
+            }
+            _ => error,
+        }
+    }
+
+    fn has_colon_after(&self, piece: Scanner<'_>) -> bool {
+        let rest = self.whole.moved_to(piece.position);
+        rest.outermost_positions()
+            .any(|position| rest.at(position) == ':')
     }
 }
 

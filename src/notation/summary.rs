@@ -146,8 +146,11 @@ impl Rules {
 
     /// Whether dice are written in the expression, or in a definition that it calls.
     pub(crate) fn rolls_dice(&self, expr: &Expr) -> bool {
-        expr.rolls_dice
-            || expr.any(&|part| matches!(&part.kind, ExprKind::Call(call) if self.summary_of(call).rolls_dice))
+        let calls_dice = |part: &Expr| match &part.kind {
+            ExprKind::Call(call) => self.summary_of(call).rolls_dice,
+            _ => false,
+        };
+        expr.rolls_dice || expr.any(&calls_dice)
     }
 
     pub(crate) fn explodes(&self, expr: &Expr) -> bool {

@@ -32,8 +32,8 @@ struct Placer<'a, 'b> {
     /// By the variables of the `let`s within a value, and then its own. Both branches of an `if`
     /// get the same node, so that a chain of `if`s does not double at each link.
     placed_values: FxHashMap<Vec<Var>, Node>,
-    /// The nodes that got no `let`s from outside, by address. Many calls may share one body. The old
-    /// node is kept alive, so that its address stays its own.
+    /// The nodes that got no `let`s from outside, by address. Many calls may share one body. The
+    /// old node is kept alive, so that its address stays its own.
     placed_alone: FxHashMap<*const NodeData, (Node, Node)>,
 }
 

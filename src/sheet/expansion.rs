@@ -12,7 +12,7 @@ use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::rolls::MAX_ROLLS;
 use crate::notation::rules::{Setting, settings_text};
 use crate::notation::statements::Statement;
-use crate::notation::tree::{Expr, ValueRange};
+use crate::notation::tree::{Expr, Span, ValueRange};
 
 /// Each roll holds a copy of the definitions that it uses, and is planned with them.
 const MAX_DEFINITION_MEBIBYTES: usize = 32;
@@ -40,13 +40,23 @@ impl Variation {
     }
 }
 
+#[derive(Clone, Debug)]
+pub(super) enum ValueSource {
+    /// With the index of the variation, and that of the value within it.
+    Variation(usize, usize),
+    /// A plain number after a `for`.
+    Written(Span),
+    /// A range or an expression after a `for`.
+    Computed,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Expansion {
     pub(super) rolls: Vec<Roll>,
     pub(super) rivals: Vec<Range<usize>>,
-    /// For each roll and each variation, the index of the value that the roll has. It is 0 where
-    /// the roll's own `for` overrides the variation.
-    pub(super) value_indices: Vec<Vec<usize>>,
+    /// For each roll, where each value that it was made with comes from. A later one overrides an
+    /// earlier one of the same name.
+    pub(super) sources: Vec<Vec<(String, ValueSource)>>,
     /// For each knob, the ranges after its `in`.
     pub(super) knob_ranges: Vec<Vec<RangeInclusive<i64>>>,
 }
@@ -57,7 +67,7 @@ pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expa
         variations,
         budget: Budget::default().with_work_limit(MAX_WORK),
         settings: Vec::new(),
-        value_indices: vec![0; variations.len()],
+        sources: Vec::new(),
         text_bytes: 0,
         expansion: Expansion::default(),
     };
@@ -86,7 +96,7 @@ struct Expander<'a> {
     budget: Budget,
     /// These two are for the names that have been given a value so far.
     settings: Vec<Setting>,
-    value_indices: Vec<usize>,
+    sources: Vec<(String, ValueSource)>,
     text_bytes: usize,
     expansion: Expansion,
 }
@@ -105,10 +115,9 @@ impl Expander<'_> {
         let is_overridden = bindings.iter().any(|binding| binding.name == *name);
         let values = if is_overridden { &values[..1] } else { values };
         for (value_index, &value) in values.iter().enumerate() {
-            self.value_indices[index] = value_index;
-            self.settings.push((name.clone(), value));
+            self.set(name, value, ValueSource::Variation(index, value_index));
             self.add_for_variations(index + 1, statement, bindings)?;
-            self.settings.pop();
+            self.unset_last();
         }
         Ok(())
     }
@@ -118,13 +127,29 @@ impl Expander<'_> {
             return self.add_rolls(statement);
         };
         for range in &binding.values {
+            let source = match range {
+                ValueRange::Single(value) if value.number().is_some() => {
+                    ValueSource::Written(value.span.clone())
+                }
+                _ => ValueSource::Computed,
+            };
             for value in self.values_of(range)? {
-                self.settings.push((binding.name.clone(), value));
+                self.set(&binding.name, value, source.clone());
                 self.add_for_bindings(statement, later)?;
-                self.settings.pop();
+                self.unset_last();
             }
         }
         Ok(())
+    }
+
+    fn set(&mut self, name: &str, value: i64, source: ValueSource) {
+        self.settings.push((name.to_owned(), value));
+        self.sources.push((name.to_owned(), source));
+    }
+
+    fn unset_last(&mut self) {
+        self.settings.pop();
+        self.sources.pop();
     }
 
     /// Each name once, with its latest value.
@@ -154,7 +179,7 @@ impl Expander<'_> {
                 return Err(SheetProblem::DefinitionsTooLarge(MAX_DEFINITION_MEBIBYTES).into());
             }
             expansion.rolls.push(roll);
-            expansion.value_indices.push(self.value_indices.clone());
+            expansion.sources.push(self.sources.clone());
         }
         expansion.rivals.push(start..expansion.rolls.len());
         Ok(())

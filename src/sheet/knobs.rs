@@ -1,6 +1,7 @@
 //! Reading and turning the numbers that all the rolls of a sheet share.
 
 use super::Sheet;
+use super::expansion::ValueSource;
 use crate::distribution::operator::in_range;
 use crate::error::Result;
 use crate::notation::outline::parse_name;
@@ -41,35 +42,49 @@ impl Sheet {
         Ok(())
     }
 
-    /// All that can be turned: first the variations, with the values that this roll has, and then
-    /// the knobs that they do not override.
+    /// All that can be turned, with the values that this roll has: first the variations, and then
+    /// the other knobs.
     pub(crate) fn turnable_knobs(&self, roll_index: usize) -> Vec<KnobValue> {
-        let value_indices = &self.0.expansion.value_indices[roll_index];
-        let variations = self.variations().iter().zip(value_indices);
-        let from_outside = variations
-            .map(|(variation, &index)| (variation.name.as_str(), variation.values[index]));
-        let declared = self
-            .knobs()
-            .filter(|(name, _)| self.variation_index(name).is_none());
-        let knob_value = |(name, value): (&str, i64)| KnobValue {
+        let context = &self.rolls()[roll_index].parsed().context;
+        let from_outside = self
+            .variations()
+            .iter()
+            .map(|variation| variation.name.as_str());
+        let declared = self.knobs().map(|(name, _)| name);
+        let not_overridden =
+            declared.filter(|name| from_outside.clone().all(|other| other != *name));
+        let knob_value = |name: &str| KnobValue {
             name: name.to_owned(),
-            value,
+            value: context.value_of(name),
         };
-        from_outside.chain(declared).map(knob_value).collect()
+        from_outside
+            .clone()
+            .chain(not_overridden)
+            .map(knob_value)
+            .collect()
     }
 
-    /// This sheet with one of the [`Self::turnable_knobs`] at another value. Of a variation, only
-    /// the value that this roll has is replaced.
+    /// This sheet with one of the [`Self::turnable_knobs`] at another value. What changes is the
+    /// number that this roll gets it from, and so it changes for all the rolls that get it there.
     pub(crate) fn with_knob(&self, name: &str, roll_index: usize, value: i64) -> Result<Self> {
-        let Some(index) = self.variation_index(name) else {
-            let mut turned = self.clone();
-            turned.set_knob(name, value)?;
-            return Ok(turned);
-        };
-        let mut variations = self.variations().to_vec();
-        let value_index = self.0.expansion.value_indices[roll_index][index];
-        variations[index].values[value_index] = in_range(value.into())?;
-        Self::read(self.text(), self.0.line_ends, &variations)
+        let value = in_range(value.into())?;
+        let sources = &self.0.expansion.sources[roll_index];
+        match sources.iter().rfind(|(set, _)| set == name) {
+            None => {
+                let mut turned = self.clone();
+                turned.set_knob(name, value)?;
+                Ok(turned)
+            }
+            Some(&(_, ValueSource::Variation(index, value_index))) => {
+                let mut variations = self.variations().to_vec();
+                variations[index].values[value_index] = value;
+                Self::read(self.text(), self.0.line_ends, &variations)
+            }
+            Some((_, ValueSource::Written(span))) => {
+                self.with_replaced(span.clone(), &value.to_string())
+            }
+            Some((_, ValueSource::Computed)) => Err(SheetProblem::SetByFor(name.to_owned()).into()),
+        }
     }
 
     /// The values after the knob's `in`, in their order. They may be very many, or none.
@@ -79,10 +94,14 @@ impl Sheet {
         ranges.iter().cloned().flatten()
     }
 
-    fn variation_index(&self, name: &str) -> Option<usize> {
-        self.variations()
+    /// Whether turning knobs is all that makes this text of the earlier one.
+    pub(crate) fn differs_only_in_knobs(&self, earlier: &Self) -> bool {
+        let mut turned = earlier.clone();
+        let knobs = self.knobs_turned_since(earlier);
+        let all_turn = knobs
             .iter()
-            .position(|variation| variation.name == name)
+            .all(|knob| turned.set_knob(&knob.name, knob.value).is_ok());
+        all_turn && turned.text() == self.text()
     }
 
     /// The knobs that both sheets have, and that have another value here.

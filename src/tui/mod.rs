@@ -75,9 +75,8 @@ pub(crate) fn run(
     let ending = event_loop.run();
     let app = event_loop.shut_down();
     let mut notices = Vec::from_iter(app.parting_notice.clone());
-    // Only quitting asks about typed changes.
-    if !matches!(ending, Ok(Ending::Quit(_))) && app.has_unsaved_text() {
-        notices.push(rescue::write_beside(app.document.path(), &app.text()));
+    if let Some(text) = app.text_to_rescue() {
+        notices.push(rescue::write_beside(app.document.path(), &text));
     }
     (ending, notices)
 }

@@ -1,4 +1,4 @@
-//! Keeping typed text when the screen ends without a question, as by a signal or a lost terminal.
+//! Keeping typed text when the screen ends without an answer, as by a signal or a lost terminal.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -211,6 +211,10 @@ fn new_forms_have_the_odds_of_old_ones() {
         ),
         ("2d6 in {2, 3, 11..}", "let r = 2d6; r <= 3 or r >= 11"),
         ("count(3d6, {1, 2})", "3d6cs<=2"),
+        (
+            "(d6 in 9-7) + (d6 in n - 3) for n in 2",
+            "(d6 = 2) + (d6 = -1)",
+        ),
         ("count(3d6, 5..6)", "3d6cs>=5"),
         ("count(3d6, {1, 2}kh1)", "3d6cs=2"),
         ("count(3d6, ={1, 2})", "3d6cs=3"),
@@ -276,6 +280,23 @@ fn a_result_that_is_used_like_a_recipe_gets_a_note() {
             "def double(x) = x + x; def f(y) = double(y); def w = d6; f(w)",
             "`fresh y`",
         ),
+        (
+            "def volley(x) = repeat(3, if d6 > 2 then x else 0); volley(d6)",
+            "`fresh x`",
+        ),
+        (
+            "def hit(x) = d2 * x; def turn(y) = hit(y) + hit(y); turn(d6)",
+            "`fresh y`",
+        ),
+        (
+            "def hit(fresh x) = x; def smite(y) = hit(y); smite(d6)",
+            "`fresh y`",
+        ),
+        (
+            "match 2d6 { 7..: 1, {10, 12}: 2, else: 0 }",
+            "arm 2 of a `match` is never taken",
+        ),
+        ("def w = 2d6\n+ d8", "a roll of its own"),
         ("def f = d66; f", "66 faces"),
         ("highest(if d2 = 1 then 3d6 else 2d6)", "total of its pool"),
         ("2d6\n  + d6", "a roll of its own"),
@@ -286,6 +307,9 @@ fn a_result_that_is_used_like_a_recipe_gets_a_note() {
         "def double(x) = x + x; double(3)",
         "def twice(fresh x) = x + x; twice(d6)",
         "let n = 3; n + n",
+        "def w = d6; -w",
+        "def f(r, k) = r > k; let r = d20; f(r, 1) + f(r, 2)",
+        "match 2d6 { 10..: 2, 7..: 1, else: 0 }",
         "let r = d6; repeat(2, r + d6) + r * r",
         "def f = highest(if d2 = 1 then 3d6 else 2d6); f",
         "2d6\n-d6",
@@ -314,6 +338,14 @@ fn an_error_names_its_cause_and_its_place() {
         ),
         ("def a = b\ndef b = a\nd6", "`a` calls itself", "a"),
         ("def f(x, x) = 1\nd6", "named twice", "x"),
+        ("knob adv = 1\nd6", "already means", "adv"),
+        ("let ac = 15\nHit: d20 >= ac", "`knob ac = 5`", "ac = 15"),
+        ("for n in 1..3\n  A: (n)d6", "follows its roll", "for"),
+        ("for n in 1..3: (n)d6", "follows its roll", "for"),
+        ("Attack #1: d20", "a label before", "Attack"),
+        ("Sword vs Plate: d20", "a label before", "Sword"),
+        ("knob f = 6 in 4, 6\nf", "needs braces", ","),
+        ("// Weapons\nd6", "starts with `#`", "/"),
         ("def d(x) = 1\nd6", "already means", "d"),
         ("knob n = d6\nn", "one whole number", "d6"),
         ("knob n = 1 + 1\nn", "one whole number", "1 + 1"),
@@ -351,7 +383,7 @@ fn an_error_names_its_cause_and_its_place() {
 
 #[test]
 fn an_offer_replaces_the_lines_of_its_statement() {
-    let offers = |text| {
+    let offers = |text: &str| {
         Vec::from_iter(
             refusal(text)
                 .offers()
@@ -367,7 +399,32 @@ fn an_offer_replaces_the_lines_of_its_statement() {
         offers("d4\ndef f = max(1, # one\n  d6r1); f\nd8"),
         ["def f = max(1, d6rr1); f", "def f = max(1, d6ro1); f"]
     );
-    assert_eq!(offers("knob n = 2\nnd6"), ["(n)d6"]);
+    for (roll, offer) in [
+        ("nd6", "(n)d6"),
+        ("n d6", "(n)d6"),
+        ("dn", "d(n)"),
+        ("4d6khn", "4d6kh(n)"),
+        ("9d6cs>=n", "9d6cs>=(n)"),
+        ("n for n in 1-3", "n for n in 1..3"),
+        (
+            "match d8 { 7 – 9: 1, else: 0 }",
+            "match d8 { 7..9: 1, else: 0 }",
+        ),
+        (
+            "match d8 { 6-: 1, else: 0 }",
+            "match d8 { ..6: 1, else: 0 }",
+        ),
+        (
+            "match d8 { <6: 1, else: 0 }",
+            "match d8 { ..5: 1, else: 0 }",
+        ),
+        (
+            "if d8 in {1, 7+} then 1 else 0",
+            "if d8 in {1, 7..} then 1 else 0",
+        ),
+    ] {
+        assert_eq!(offers(&format!("knob n = 2\n{roll}"))[0], offer);
+    }
 }
 
 #[test]

@@ -117,6 +117,14 @@ fn quitting_with_typed_changes_asks() {
         .send("n")
         .ends_with(0);
     assert_eq!(game.text(), SHEET);
+    assert_eq!(game.file_names(), ["game.odds"]);
+
+    let mut session = game.open_and_edit();
+    session
+        .send(CTRL_C)
+        .send(CTRL_C)
+        .ends_with(0)
+        .wait_for("were not saved are in");
 
     let mut session = game.open_and_edit();
     session

@@ -27,7 +27,7 @@ proptest! {
     }
 
     #[test]
-    fn turning_a_knob_through_the_cache_equals_starting_afresh(text in random_sheets::sheet(false)) {
+    fn a_knob_turned_through_the_cache_gives_a_fresh_result(text in random_sheets::sheet(false)) {
         parsed(&text)?;
         let mut sheet = Sheet::parse(&text)?;
         let mut cache = Cache::for_batch();

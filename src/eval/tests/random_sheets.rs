@@ -82,7 +82,8 @@ pub(super) fn sheet(explodes: bool) -> Text {
     ];
     fill(
         &[
-            "def outer(_) = _; knob n = _; def plain = _; def inner(_) = _; let p = _; let q = _; __",
+            "def outer(_) = _; knob n = _; def plain = _; def inner(_) = _; \
+             let p = _; let q = _; __",
         ],
         parts,
     )

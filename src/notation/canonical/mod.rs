@@ -258,6 +258,10 @@ impl Printer<'_> {
 
     fn value_range(&mut self, range: &ValueRange) {
         match range {
+            // `7 - 9` would be refused, as a likely range.
+            ValueRange::Single(value) if value.precedence() == Precedence::Sum => {
+                self.bracketed(value)
+            }
             ValueRange::Single(value) => self.value(Some(value)),
             ValueRange::Between(low, high) => {
                 self.value(low.as_ref());

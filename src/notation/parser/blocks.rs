@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::error::Result;
-use crate::notation::problem::SyntaxProblem;
+use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::tree::{Block, Expr, ExprKind, Let};
 
 impl Parser<'_> {
@@ -25,12 +25,18 @@ impl Parser<'_> {
 
     /// The cursor is after the `let`.
     fn binding(&mut self) -> Result<Let> {
+        let start = self.skip_spaces();
         let name = self.new_name()?;
         if !self.scanner.eat_spaced("=") {
             return Err(self.expected("`=`"));
         }
         let value_start = self.skip_spaces();
         let value = self.expr()?;
+        let mut rest = self.scanner;
+        rest.eat_spaced(";");
+        if self.depth == 0 && rest.after_spaces().is_at_end() {
+            return Err(self.error(SheetProblem::LetWithoutRoll(name), start));
+        }
         if !self.scanner.eat_spaced(";") {
             return Err(self.stray(value_start, Some("`;`")));
         }

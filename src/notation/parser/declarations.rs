@@ -100,6 +100,11 @@ impl Parser<'_> {
         if self.scanner.eat_word("in") {
             let values_start = self.skip_spaces();
             values = self.closed_values()?;
+            if self.scanner.after_spaces().peek() == ',' {
+                return Err(
+                    self.expected("the end (a list of values needs braces, as in `{4, 6, 8}`)")
+                );
+            }
             self.expect_end(values_start)?;
         } else if !self.scanner.after_spaces().is_at_end() {
             return Err(not_a_number);

@@ -37,6 +37,7 @@ mod modifiers;
 mod names;
 mod numbers;
 mod operators;
+mod printed_ranges;
 mod strays;
 mod targets;
 mod terms;

@@ -81,6 +81,12 @@ pub(super) fn starts_modifier(scanner: Scanner<'_>) -> bool {
     peek_modifier(scanner).is_some()
 }
 
+/// Whether the text is the spelling of one modifier, and nothing else.
+pub(super) fn is_modifier(text: Scanner<'_>) -> bool {
+    let word = text.word();
+    SPELLINGS.iter().any(|&(spelling, _)| spelling == word)
+}
+
 impl Parser<'_> {
     /// Parses the modifiers at the cursor, and returns the whole pool.
     pub(super) fn pool_with_modifiers(&mut self, source: PoolSource, start: usize) -> Result<Expr> {
@@ -295,6 +301,9 @@ impl Parser<'_> {
 
     fn unknown_modifier(&self) -> Error {
         let here = self.scanner;
+        if let Some(error) = self.name_without_brackets(here.position) {
+            return error;
+        }
         let offer = here.offer(here.position..here.position, " ", "with a space");
         here.error_at_token(SyntaxProblem::UnknownModifier(printable(
             here.typed_token(),

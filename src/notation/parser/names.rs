@@ -92,7 +92,8 @@ impl<'a> Parser<'a> {
         self.optional_list(|parser| parser.keeping_members(Self::block))
     }
 
-    /// The items in the brackets at the cursor. There are none if the brackets are empty or missing.
+    /// The items in the brackets at the cursor. There are none if the brackets are empty or
+    /// missing.
     pub(super) fn optional_list<T>(
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<T>,

@@ -134,12 +134,23 @@ impl Stray<'_> {
         ]
     }
 
-    /// For `d6 d8`. In `4d6 k3` and `4d6kh 3`, the gap may also have split a modifier.
+    /// For `d6 d8` and `n d6`. In `4d6 k3` and `4d6kh 3`, the gap may also have split a modifier.
     fn offers_for_second_roll(&self, is_top_level: bool) -> Vec<Offer> {
         let follows_letter = self.before.at(self.before.end - 1).is_alphabetic();
         let mut offers = Vec::new();
         if self.text.peek() == 'k' || (follows_letter && self.text.peek().is_ascii_digit()) {
             offers.push(self.replace_gap("", "a modifier"));
+        }
+        if self.before.peek().is_alphabetic()
+            && self.before.after_token().is_at_end()
+            && !dice::starts_dice(self.before)
+        {
+            let count = format!("({})", self.before.typed_rest());
+            offers.push(self.text.offer(
+                self.before.position..self.text.position,
+                count,
+                "so many dice",
+            ));
         }
         if is_top_level {
             offers.push(self.replace_gap(" vs ", "compared"));

@@ -33,7 +33,10 @@ impl Parser<'_> {
         let is_negative = self.scanner.eat("-");
         let is_in_brackets = self.scanner.peek() == '(';
         let Some(mut target) = self.modifier_number()? else {
-            return Err(ambiguities::loose_comparison(after_sign, comparison, start));
+            let loose = || ambiguities::loose_comparison(after_sign, comparison, start);
+            return Err(self
+                .name_without_brackets(self.scanner.position)
+                .unwrap_or_else(loose));
         };
         if is_negative {
             target = self.node(unary_kind(UnaryOp::Minus, target), target_start);

@@ -24,6 +24,9 @@ impl Parser<'_> {
         let term = match self.scanner.peek() {
             '[' if self.scanner.starts_with("[[") => return self.bracketed(Self::block),
             '{' => return self.group(),
+            '/' if self.scanner.starts_with("//") => {
+                return Err(self.expected("a number or a roll (a comment starts with `#`)"));
+            }
             letter if letter.is_alphabetic() => return self.term_from_word(),
             '(' => self.bracketed(Self::block)?,
             _ => self.number_literal(EXPECTED_TERM)?,
@@ -87,7 +90,8 @@ impl Parser<'_> {
 
     fn looks_like_roll(&self, remark: Scanner<'_>) -> bool {
         // These are likelier to be words than notation, as in `[1 in 6]`.
-        if remark.has_word("in") || remark.find(|character| character == '^').is_some() {
+        let has_word_of_sheets = remark.has_word("in") || remark.has_word("match");
+        if has_word_of_sheets || remark.find(|character| character == '^').is_some() {
             return false;
         }
         let names = Names::new();

@@ -1,6 +1,8 @@
 //! The error for a word that means nothing, with what its writer is likeliest to have wanted.
 
-use super::{Parser, calls, dice};
+use std::ops::Range;
+
+use super::{Parser, calls, dice, modifiers};
 use crate::error::Error;
 use crate::notation::problem::UnknownWord;
 use crate::notation::text::printable;
@@ -50,19 +52,14 @@ impl Parser<'_> {
             let name = printable(scanner.typed(start..after_ending.position));
             return after_ending.error(UnknownWord::FileName(name), start);
         }
-        if self.is_in_refused_label() {
-            return self.error(UnknownWord::Label, start);
-        }
         if let Some((_, advice)) = ADVICE
             .iter()
             .find(|(words, _)| words.contains(&word.as_str()))
         {
             return self.error(UnknownWord::Foreign { word, advice }, start);
         }
-        if let Some(name) = self.name_before_dice(start) {
-            let bracketed = format!("({name}){}", &word[name.len()..]);
-            let error = self.error(UnknownWord::CountWithoutBrackets(name), start);
-            return error.with_offers([offer(bracketed, "so many dice")]);
+        if let Some(error) = self.name_without_brackets(start) {
+            return error;
         }
         if let Some(nearest) = self.nearest_name(&word) {
             let offer = offer(nearest.clone(), "with that name");
@@ -79,21 +76,33 @@ impl Parser<'_> {
             .with_offers(as_die)
     }
 
-    /// Outside brackets, a colon can only end a label.
-    fn is_in_refused_label(&self) -> bool {
-        let mut later = self.scanner.outermost_positions();
-        self.depth == 0 && later.any(|position| self.scanner.at(position) == ':')
-    }
-
-    /// The `n` of `nd6`, if that is a name. The word runs from `start` to the cursor.
-    fn name_before_dice(&self, start: usize) -> Option<String> {
-        let word = self.scanner.slice(start..self.scanner.position);
-        let mut splits = word.positions().skip(1).take(MAX_COMPARED_BYTES);
-        splits.find_map(|split| {
-            let name = word.slice(start..split).word();
-            (dice::starts_dice(word.moved_to(split)) && self.look_up(&name).is_some())
-                .then_some(name)
-        })
+    /// The error for `nd6`, `dn`, `khn` or the `n` of `cs>=n`, where `n` is a name. The word is at
+    /// `start`. `None` if it neither starts nor ends with a name.
+    pub(super) fn name_without_brackets(&self, start: usize) -> Option<Error> {
+        let end = self.scanner.moved_to(start).after_token().position;
+        let word = self.scanner.slice(start..end);
+        let is_name = |positions: &Range<usize>| {
+            self.look_up(&word.slice(positions.clone()).word())
+                .is_some()
+        };
+        let in_dice_term = |split: usize| {
+            let before = word.slice(start..split);
+            let is_count = dice::starts_dice(word.moved_to(split));
+            let follows_dice = split == start
+                || (split == start + 1 && dice::takes_bracket(before.peek()))
+                || modifiers::is_modifier(before);
+            let count = is_count.then_some(start..split);
+            count.into_iter().chain(follows_dice.then_some(split..end))
+        };
+        let mut candidates = word
+            .positions()
+            .take(MAX_COMPARED_BYTES)
+            .flat_map(in_dice_term);
+        let positions = candidates.find(is_name)?;
+        let name = word.typed(positions.clone());
+        let offer = word.offer(positions, format!("({name})"), "with brackets");
+        let problem = UnknownWord::WithoutBrackets(printable(name));
+        Some(word.error_at_token(problem).with_offers([offer]))
     }
 
     /// The name that is fewest slips away, if at most a third of the word is wrong.

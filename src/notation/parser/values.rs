@@ -1,6 +1,7 @@
 //! Sets of values, as `in`, `count` and `for` take them, and the `match` that chooses by them.
 
 use super::calls::refuse_dice;
+use super::printed_ranges::refuse_printed_range;
 use super::{Parser, is_keyword};
 use crate::error::Result;
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
@@ -19,6 +20,7 @@ impl Parser<'_> {
 
     fn value_range(&mut self) -> Result<ValueRange> {
         let start = self.skip_spaces();
+        refuse_printed_range(self.scanner)?;
         let mut low = None;
         if !self.scanner.starts_with("..") {
             low = Some(self.expr_at(Precedence::Sum)?);

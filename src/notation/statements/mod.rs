@@ -41,7 +41,7 @@ pub(crate) struct Statement {
     /// The source from there, byte for byte, but with spaces in place of comments, and a comma in
     /// place of a line end that ends an arm of a `match`.
     pub(super) text: String,
-    /// Whether it is indented and starts with a sign, as if it went on with the roll above it.
+    /// Whether it starts with a sign, as if it went on with the statement above it.
     pub(super) looks_like_continuation: bool,
 }
 
@@ -136,17 +136,17 @@ impl Splitter<'_> {
     }
 
     fn start_statement(&mut self, code: Scanner<'_>, is_indented: bool) {
-        let follows_roll = self
-            .finished
-            .last()
-            .is_some_and(|last| last.kind == StatementKind::Rolls);
+        let starts_line = code.slice(0..code.position).after_spaces().is_at_end();
+        let follows = |kind| self.finished.last().is_some_and(|last| last.kind == kind);
+        let could_go_on =
+            follows(StatementKind::Definition) || (follows(StatementKind::Rolls) && is_indented);
         let starts_with_sign = matches!(code.peek(), '+' | '-');
         let statement = Statement {
             kind: declaration_at(code, self.outside_names).unwrap_or(StatementKind::Rolls),
             start: code.span_of_rest().start,
             text: String::new(),
-            looks_like_continuation: follows_roll
-                && is_indented
+            looks_like_continuation: could_go_on
+                && starts_line
                 && starts_with_sign
                 && colon_after_label(code).is_none(),
         };
@@ -221,9 +221,12 @@ pub(super) fn declaration_at(code: Scanner<'_>, outside_names: &[String]) -> Opt
     let (word, kind) = kinds.into_iter().find(|(word, _)| code.is_at_word(word))?;
     let name = code.after_token().after_spaces();
     let after_name = name.after_token();
-    // As in `def x (2) = 6`, which multiplies.
-    let is_number = has_name(outside_names, word) && starts_with_operator(name);
-    if !name.peek().is_alphabetic() || is_keyword(&name.word()) || is_number {
+    // As in `def x (2) = 6` and `def vs (d6)`, where `def` is a number.
+    let may_be_number = has_name(outside_names, word) || is_keyword(&name.word());
+    let is_operator = starts_with_operator(name) || name.is_at_word("vs");
+    let is_before_operand =
+        after_name.after_spaces().peek() == '(' || name.peek_ahead(1).is_ascii_digit();
+    if !name.peek().is_alphabetic() || (may_be_number && is_operator && is_before_operand) {
         return None;
     }
     let has_parameters = after_name.peek() == '(';

@@ -1,8 +1,8 @@
 //! Calls of definitions.
 //!
-//! Calls that are alike share one body, behind an [`Op::Call`], and the evaluator computes that once
-//! for each set of values. A call that is given a named pool, or whose result becomes one, is written
-//! out in place instead, so that the pool meets all the queries about it.
+//! Calls that are alike share one body, behind an [`Op::Call`], and the evaluator computes that
+//! once for each set of values. A call that is given a named pool, or whose result becomes one, is
+//! written out in place instead, so that the pool meets all the queries about it.
 
 use std::rc::Rc;
 

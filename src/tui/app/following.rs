@@ -68,15 +68,16 @@ impl App {
         let mut parsed = Sheet::from_file(&text, self.requested.variations());
         file.contents = contents;
         if let Ok(loaded) = &mut parsed {
+            let mut remark = "which has changed";
             if let Some(saved_before) = file.sheet.replace(loaded.clone())
                 && let Some(shown) = &self.requested.sheet
             {
                 keep_turned_knobs(loaded, &saved_before, shown);
+                if !shown.differs_only_in_knobs(&saved_before) {
+                    remark = "and kept only the knobs of what was changed here";
+                }
             }
-            self.show_message(format!(
-                "Loaded {}, which has changed",
-                self.document.name()
-            ));
+            self.show_message(format!("Loaded {}, {remark}", self.document.name()));
         }
         self.document.text_before_changes = None;
         self.replace_text(text, parsed);

@@ -25,6 +25,7 @@ mod selection;
 mod sweep;
 mod sweep_grid;
 mod sweep_rows;
+mod text_buffer;
 mod throw_list;
 
 use std::path::PathBuf;
@@ -98,6 +99,8 @@ pub(super) struct App {
     pub(super) parting_notice: Option<String>,
     /// Whether the screen closes when the save that is under way has succeeded.
     quits_after_save: bool,
+    /// Whether the user has chosen to quit without saving.
+    drops_unsaved_text: bool,
     scene_requests: SceneRequests,
     export_requests: ExportRequests,
     newest_sweep_request: u64,
@@ -138,6 +141,7 @@ impl App {
             ending: None,
             parting_notice: None,
             quits_after_save: false,
+            drops_unsaved_text: false,
             scene_requests: SceneRequests::default(),
             export_requests: ExportRequests::default(),
             newest_sweep_request: 0,

@@ -1,6 +1,6 @@
 //! Pasted text, which is read as a file is.
 
-use super::{App, Overlay};
+use super::{App, Overlay, Status};
 use crate::notation::text::{line_spans, printable, with_line_added};
 
 /// Well above the limit for a roll, so that an overlong roll gets the parser's own message.
@@ -10,6 +10,7 @@ impl App {
     /// One line goes to the editor of one line, where that is in use. Anything else goes to the
     /// pane.
     pub(super) fn handle_paste(&mut self, pasted: &str) {
+        self.status = Status::default();
         // A file with a NUL in it would not open again.
         let pasted = pasted.replace('\0', "\u{fffd}");
         let is_one_line =

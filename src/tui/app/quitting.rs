@@ -7,9 +7,9 @@ use crate::tui::{Ending, Shown};
 impl App {
     pub(super) fn quit(&mut self) {
         match self.overlay.take() {
-            // The second Ctrl-C is the answer.
+            // A second Ctrl-C quits, but is no answer.
             Some(Overlay::Question(Question::SaveBeforeQuitting)) => {
-                return self.quit_without_saving();
+                return self.end_with_file_as_saved();
             }
             Some(Overlay::Editor(editor)) => self.cancel_editor(*editor),
             Some(Overlay::Help(_) | Overlay::Prompt(_) | Overlay::Question(_)) | None => {}
@@ -41,8 +41,17 @@ impl App {
     }
 
     pub(super) fn quit_without_saving(&mut self) {
+        self.drops_unsaved_text = true;
+        self.end_with_file_as_saved();
+    }
+
+    /// The text that the closed screen would lose, unless the user has agreed to that.
+    pub(in crate::tui) fn text_to_rescue(&self) -> Option<String> {
+        (self.has_unsaved_text() && !self.drops_unsaved_text).then(|| self.text())
+    }
+
+    fn end_with_file_as_saved(&mut self) {
         let mut shown = self.requested_rolls();
-        // The changes are dropped, so it is the file that reopens.
         if let Shown::Sheet(sheet, Some(file)) = &mut shown
             && let Some(saved) = &file.sheet
         {

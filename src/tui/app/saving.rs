@@ -121,7 +121,12 @@ impl App {
         } = pending.expect("a save was under way");
         match outcome {
             SaveSheetOutcome::Saved => {
-                self.show_message(format!("Saved {name}"));
+                let remark = if self.document.draft.is_some() {
+                    ", with its error"
+                } else {
+                    ""
+                };
+                self.show_message(format!("Saved {name}{remark}"));
                 // What was typed during the save is still to be saved.
                 let is_current = file.contents.text == self.text();
                 self.document.text_before_changes =

@@ -14,8 +14,8 @@ use crate::tui::keymap::actions::SweepAction;
 const MAX_COLUMNS_FOR_BULK: f64 = 25.0;
 
 impl App {
-    /// A sweep of the chosen knob or part, with the view and the target of the `previous` sweep, if any.
-    /// `None` if there is no scene yet, or if the part has no number.
+    /// A sweep of the chosen knob or part, with the view and the target of the `previous` sweep, if
+    /// any. `None` if there is no scene yet, or if the part has no number.
     pub(super) fn new_sweep(&mut self, previous: Option<&Sweep>) -> Option<Sweep> {
         let mut targets = self.default_targets(self.scene.as_ref()?);
         if let Some(previous) = previous {

@@ -159,8 +159,8 @@ impl Sweep {
         }
     }
 
-    /// The answers of the visible rows, without the user's labels. `None` if a row is still being computed,
-    /// or if all are refused.
+    /// The answers of the visible rows, without the user's labels. `None` if a row is still being
+    /// computed, or if all are refused.
     pub(super) fn visible_answers(&self, height: usize) -> Option<Vec<Arc<Answer>>> {
         let mut answers = Vec::new();
         for value in self.visible_values(height) {

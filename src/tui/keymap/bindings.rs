@@ -492,14 +492,14 @@ const QUESTION: Bindings<QuestionAction> = {
             label: "y",
             keys: &[key(Char('y'), Yes), key(Char('Y'), Yes)],
             help: None,
-            hints: &[hint(AsksToSave, "save and quit"), hint(Always, "overwrite")],
+            hints: &[hint(AsksToSave, "save"), hint(Always, "overwrite")],
         },
         Binding {
             label: "n",
             keys: &[key(Char('n'), No), key(Char('N'), No)],
             help: None,
             hints: &[
-                hint(AsksToSave, "quit without saving"),
+                hint(AsksToSave, "discard"),
                 hint(AsksToOverwrite, "choose another name"),
                 hint(AsksAboutChangedFile, "another name").rank(1),
             ],

@@ -144,3 +144,12 @@ fn a_long_reading_gives_way_to_the_notation() {
         .lacks("six-sided")
         .shows("kh3 + 4d6ro<=2kh3\n");
 }
+
+#[test]
+fn a_turned_number_is_undone_in_one_step() {
+    let mut screen = Screen::open(SHEET);
+    screen.press("e Esc Up e Ctrl-u").has_text(SHEET);
+    screen
+        .press("Ctrl-r")
+        .has_text(&SHEET.replace("= 2", "= 3"));
+}

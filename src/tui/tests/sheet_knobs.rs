@@ -136,3 +136,22 @@ fn a_sweep_keeps_to_the_values_after_in() {
         .lacks("f=3");
     screen.press("PageDown Down Enter").shows("f = 100");
 }
+
+#[test]
+fn a_knob_shows_and_turns_the_value_that_the_live_roll_has() {
+    let mut screen = Screen::open("knob ac = 15\nHit: d20 >= ac\nAll: ac for ac in 1..2\n");
+    screen.press("p Up c c c").shows("ac = 15").press("Down");
+    screen.has_names(&["Hit", "All ac=1", "All ac=2", "Hit ac=14"]);
+    screen
+        .press("c")
+        .shows("ac = 16")
+        .press("c Up")
+        .shows("from a range after its `for`");
+
+    let mut screen = Screen::open_for("ac", &[12, 18], "Hit: d20 >= ac");
+    screen
+        .press("x")
+        .shows("ac = 18")
+        .press("Up")
+        .has_names(&["Hit ac=19"]);
+}

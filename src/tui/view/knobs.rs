@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Canvas;
 use crate::report::glyphs;
 
+const MIN_WIDTH_FOR_TITLE: usize = 48;
 const GAP: &str = "   ";
 /// It stands for knobs that are scrolled out of view.
 const MORE: &str = "…";
@@ -32,6 +33,10 @@ pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
             width / 4
         },
     );
+    // On a narrow screen the knobs matter more than the name.
+    if width < MIN_WIDTH_FOR_TITLE && !knobs.is_empty() {
+        line = Line::default();
+    }
     let room = width.saturating_sub(line.width() + 2 * (GAP.len() + MORE.width()));
     let text_of = |index: usize| {
         let value = format!(" = {}", knobs[index].value);

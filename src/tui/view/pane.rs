@@ -91,7 +91,7 @@ fn draw_text(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect) {
     let title = knobs::title(canvas, usize::from(area.width) / 2);
     let inner = canvas.draw_border(area, title);
     canvas.geometry.pane_text_area = inner;
-    pane.area.render(inner, canvas.buffer);
+    pane.buffer.area.render(inner, canvas.buffer);
     for position in inner.positions() {
         let cell = &mut canvas.buffer[position];
         if !cell.symbol().is_ascii() {
@@ -119,10 +119,10 @@ fn place_of_fault(canvas: &Canvas<'_>) -> Option<Range<Place>> {
 /// Underlines the characters of the fault, and colours the numbers of its lines.
 fn mark(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect, fault: &Range<Place>) {
     let style = canvas.theme.error().bold();
-    let gutter = pane.area.line_number_width().min(area.width);
-    let (top_row, _) = pane.area.scroll_offset();
+    let gutter = pane.buffer.area.line_number_width().min(area.width);
+    let (top_row, _) = pane.buffer.area.scroll_offset();
     for (row_area, row) in area.rows().zip(usize::from(top_row)..) {
-        let DataCursor(line, _) = pane.area.screen_to_data(row, 0);
+        let DataCursor(line, _) = pane.buffer.area.screen_to_data(row, 0);
         let numbers_area = Rect {
             width: gutter,
             ..row_area
@@ -132,7 +132,7 @@ fn mark(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect, fault: &Range<Place>) 
         }
         canvas.buffer.set_style(numbers_area, style);
         for (column, x) in (numbers_area.right()..row_area.right()).enumerate() {
-            let DataCursor(line, character) = pane.area.screen_to_data(row, column);
+            let DataCursor(line, character) = pane.buffer.area.screen_to_data(row, column);
             let cell = &mut canvas.buffer[(x, row_area.y)];
             if fault.contains(&(line, character)) && cell.symbol() != " " {
                 cell.set_style(style.underlined());

@@ -1,0 +1,151 @@
+//! The text of the pane, with its cursor and its history of changes.
+
+use std::hash::BuildHasher;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::layout::{Position, Rect};
+use ratatui_textarea::{CursorMove, DataCursor, TextArea, WrapMode};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::notation::text::{first_line_end, line_spans};
+use crate::tui::theme::Theme;
+
+// The text area counts its rows in 16 bits. Within these limits they fit, however they wrap.
+const MAX_BYTES: usize = 128 << 10;
+const MAX_LINES: usize = 10_000;
+const TAB_WIDTH: u8 = 2;
+const MAX_UNDO_STEPS: usize = 10_000;
+
+pub(in crate::tui) struct TextBuffer {
+    pub(in crate::tui) area: TextArea<'static>,
+    line_end: &'static str,
+    /// A replacement is two steps for the text area. These are the hashes of the texts between
+    /// them, at which undoing must not stop.
+    halfway_texts: FxHashSet<u64>,
+}
+
+fn lines_of(text: &str) -> Vec<String> {
+    line_spans(text).map(|line| text[line].to_owned()).collect()
+}
+
+pub(super) fn fits(text: &str) -> bool {
+    text.len() <= MAX_BYTES && line_spans(text).count() <= MAX_LINES
+}
+
+impl TextBuffer {
+    pub(super) fn new(text: &str, theme: Theme) -> Self {
+        let mut area = TextArea::new(lines_of(text));
+        area.set_wrap_mode(WrapMode::WordOrGlyph);
+        area.set_tab_length(TAB_WIDTH);
+        area.set_max_histories(MAX_UNDO_STEPS);
+        area.set_line_number_style(theme.muted());
+        area.set_cursor_line_style(Default::default());
+        area.set_selection_style(theme.selected_row());
+        Self {
+            area,
+            line_end: first_line_end(text),
+            halfway_texts: FxHashSet::default(),
+        }
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.area.lines().join(self.line_end)
+    }
+
+    /// Replaces only what differs, as a change that can be undone. The cursor ends after it.
+    pub(super) fn set_text(&mut self, text: &str) {
+        self.line_end = first_line_end(text);
+        let old: Vec<_> = self.area.lines().join("\n").chars().collect();
+        let new: Vec<_> = lines_of(text).join("\n").chars().collect();
+        if old == new {
+            return;
+        }
+        let start = old
+            .iter()
+            .zip(&new)
+            .take_while(|(old, new)| old == new)
+            .count();
+        let from_the_end = old[start..].iter().rev().zip(new[start..].iter().rev());
+        let unchanged_end = from_the_end.take_while(|(old, new)| old == new).count();
+        self.area.cancel_selection();
+        self.move_after(&String::from_iter(&old[..start]));
+        let has_deleted = self.area.delete_str(old.len() - start - unchanged_end);
+        let halfway = FxBuildHasher.hash_one(self.area.lines());
+        let has_inserted = self
+            .area
+            .insert_str(String::from_iter(&new[start..new.len() - unchanged_end]));
+        if has_deleted && has_inserted {
+            self.halfway_texts.insert(halfway);
+        }
+    }
+
+    /// Returns whether the text has changed.
+    pub(super) fn insert(&mut self, text: &str) -> bool {
+        self.area.insert_str(lines_of(text).join("\n"))
+    }
+
+    /// Returns whether the text has changed.
+    pub(super) fn handle_key(&mut self, key: KeyEvent) -> bool {
+        let has_changed = self.area.input(without_alt_graph(key));
+        let is_undo_or_redo =
+            key.modifiers == KeyModifiers::CONTROL && matches!(key.code, KeyCode::Char('u' | 'r'));
+        if is_undo_or_redo
+            && self
+                .halfway_texts
+                .contains(&FxBuildHasher.hash_one(self.area.lines()))
+        {
+            self.area.input(key);
+        }
+        has_changed
+    }
+
+    /// Puts the cursor after this start of the text.
+    pub(super) fn move_after(&mut self, start: &str) {
+        let (row, line) = line_spans(start)
+            .enumerate()
+            .last()
+            .expect("a text has a line");
+        // A jump takes a column of 16 bits, and a line can be longer.
+        let columns = start[line].chars().count();
+        let jumped = columns.min(u16::MAX.into());
+        self.area
+            .move_cursor(CursorMove::Jump(row as u16, jumped as u16));
+        for _ in jumped..columns {
+            self.area.move_cursor(CursorMove::Forward);
+        }
+    }
+
+    /// Goes to the character at this position of the screen, where the text is drawn in `drawn_in`.
+    pub(super) fn movement_to(&self, position: Position, drawn_in: Rect) -> CursorMove {
+        let (top_row, _) = self.area.scroll_offset();
+        let row = usize::from(top_row) + usize::from(position.y - drawn_in.y);
+        let column = (position.x - drawn_in.x).saturating_sub(self.area.line_number_width());
+        let DataCursor(line, character) = self.area.screen_to_data(row, column.into());
+        CursorMove::Jump(line as u16, character.try_into().unwrap_or(u16::MAX))
+    }
+
+    /// Where the cursor is in [`Self::text`].
+    pub(super) fn cursor_offset(&self) -> usize {
+        let DataCursor(row, column) = self.area.cursor();
+        let lines = self.area.lines();
+        let above: usize = lines[..row]
+            .iter()
+            .map(|line| line.len() + self.line_end.len())
+            .sum();
+        above
+            + lines[row]
+                .chars()
+                .take(column)
+                .map(char::len_utf8)
+                .sum::<usize>()
+    }
+}
+
+/// Ctrl and Alt together are AltGr, which types ordinary characters such as `{`.
+fn without_alt_graph(mut key: KeyEvent) -> KeyEvent {
+    let alt_graph = KeyModifiers::CONTROL | KeyModifiers::ALT;
+    if key.code.as_char().is_some() && key.modifiers.contains(alt_graph) {
+        key.modifiers -= alt_graph;
+    }
+    key
+}
