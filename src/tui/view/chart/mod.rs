@@ -90,7 +90,9 @@ fn legend(app: &App, scene: &Scene, plot: &Plot) -> String {
     if app.samples.is_some() {
         entries.push(format!("{} rolled", curves::SAMPLE_MARK));
     }
-    if plot.bins.is_zoomed && scene.live().distribution.table().len() > 1 {
+    // In the pane, `z` is a letter.
+    let can_zoom = app.open_pane().is_none();
+    if can_zoom && plot.bins.is_zoomed && scene.live().distribution.table().len() > 1 {
         entries.push("z shows the tails".to_owned());
     }
     entries.join("  ")
