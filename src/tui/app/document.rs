@@ -108,7 +108,7 @@ impl App {
     }
 
     /// Whether `e` opens the editor of one line, and not the pane.
-    pub(super) fn edits_one_line(&self) -> bool {
+    pub(in crate::tui) fn edits_one_line(&self) -> bool {
         let document = &self.document;
         let is_one_line = |sheet: &Sheet| !sheet.text().contains(['\r', '\n']);
         document.file.is_none()

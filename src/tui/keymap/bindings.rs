@@ -38,7 +38,11 @@ const MAIN: Bindings<MainAction> = {
         Binding {
             label: "↑↓",
             keys: &[key(Up, Adjust(Count(1))), key(Down, Adjust(Count(-1)))],
-            help: help(Section::Change, "one die more, fewer"),
+            help: help_unless(
+                Section::Change,
+                "one die more, fewer",
+                (KnobIsChosen, "turn the knob up, down"),
+            ),
             hints: &[
                 hint(PartIsDice, "dice").rank(1),
                 hint(PartIsNumber, "number").rank(1),
@@ -48,7 +52,11 @@ const MAIN: Bindings<MainAction> = {
         Binding {
             label: "←→",
             keys: &[key(Right, Adjust(Faces(1))), key(Left, Adjust(Faces(-1)))],
-            help: help(Section::Change, "one face fewer, more"),
+            help: help_unless(
+                Section::Change,
+                "one face fewer, more",
+                (KnobIsChosen, "turn the knob down, up"),
+            ),
             hints: &[hint(PartIsDice, "faces").rank(1)],
         },
         Binding {
@@ -58,7 +66,11 @@ const MAIN: Bindings<MainAction> = {
                 key(Char('='), Adjust(Count(10))),
                 key(Char('-'), Adjust(Count(-10))),
             ],
-            help: help(Section::Change, "ten dice more, fewer"),
+            help: help_unless(
+                Section::Change,
+                "ten dice more, fewer",
+                (KnobIsChosen, "turn the knob by ten"),
+            ),
             hints: &[],
         },
         Binding {
@@ -131,7 +143,11 @@ const MAIN: Bindings<MainAction> = {
         Binding {
             label: "e",
             keys: &[key(Char('e'), OpenEditor), key(Enter, OpenEditor)],
-            help: help(Section::Change, "type any roll (also Enter)"),
+            help: help_unless(
+                Section::Change,
+                "type any roll (also Enter)",
+                (EditsInPane, "edit the sheet (also Enter)"),
+            ),
             hints: &[hint(Always, "edit").rank(3)],
         },
         Binding {
@@ -542,7 +558,23 @@ const fn key<A>(code: KeyCode, action: A) -> Key<A> {
 }
 
 const fn help(section: Section, text: &'static str) -> Option<HelpEntry> {
-    Some(HelpEntry { section, text })
+    Some(HelpEntry {
+        section,
+        text,
+        exception: None,
+    })
+}
+
+const fn help_unless(
+    section: Section,
+    text: &'static str,
+    exception: (Condition, &'static str),
+) -> Option<HelpEntry> {
+    Some(HelpEntry {
+        section,
+        text,
+        exception: Some(exception),
+    })
 }
 
 /// A hint of rank 0, which a narrow footer keeps longest.

@@ -60,6 +60,8 @@ struct Key<A> {
 struct HelpEntry {
     section: Section,
     text: &'static str,
+    /// The text while the condition holds.
+    exception: Option<(Condition, &'static str)>,
 }
 
 struct Hint {
@@ -91,7 +93,7 @@ impl Section {
     }
 }
 
-/// When the footer shows a hint.
+/// When the footer shows a hint, or the help another text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Condition {
     Always,
@@ -109,6 +111,7 @@ pub(super) enum Condition {
     PanelIsOpen,
     ThrowListIsOpen,
     EditorHasOffers,
+    EditsInPane,
     HasUnsavedText,
     AsksToOverwrite,
     AsksAboutChangedFile,
@@ -168,12 +171,20 @@ impl<A: Copy> Bindings<A> {
         Some(key.action)
     }
 
-    pub(super) fn help_section(&self, section: Section) -> impl Iterator<Item = Description> {
+    pub(super) fn help_section(
+        &self,
+        section: Section,
+        holds: impl Fn(Condition) -> bool,
+    ) -> impl Iterator<Item = Description> {
         self.0.iter().filter_map(move |binding| {
             let entry = binding.help.as_ref()?;
+            let text = match entry.exception {
+                Some((condition, text)) if holds(condition) => text,
+                _ => entry.text,
+            };
             (entry.section == section).then_some(Description {
                 label: binding.label,
-                text: entry.text,
+                text,
             })
         })
     }

@@ -18,3 +18,17 @@ fn an_example_opens_from_the_help() {
         screen.has_rolls(&Roll::joined(expected.rolls()));
     }
 }
+
+#[test]
+fn the_help_says_what_the_keys_do_in_a_sheet() {
+    let mut screen = Screen::open("knob n = 2\nd6 + n\n");
+    screen
+        .press("?")
+        .shows("turn the knob up, down")
+        .shows("edit the sheet")
+        .lacks("one die more");
+    screen
+        .press("Esc Tab ?")
+        .shows("one die more")
+        .lacks("turn the knob");
+}

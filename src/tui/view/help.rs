@@ -5,6 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, row_at};
+use super::conditions::holds;
 use super::text;
 use crate::report::glyphs;
 use crate::tui::app::{ClickTarget, EXAMPLES, Help, HelpPage};
@@ -50,7 +51,7 @@ fn draw_keys(canvas: &mut Canvas<'_>, scroll_offset: usize, area: Rect) {
     let column_areas = Layout::horizontal(vec![Constraint::Fill(1); column_count]).split(area);
     let columns = Section::ALL.chunks(Section::ALL.len().div_ceil(column_count));
     for (sections, &column_area) in columns.zip(column_areas.iter()) {
-        let lines = section_lines(sections, canvas.theme);
+        let lines = section_lines(sections, canvas);
         let hidden_rows = lines.len().saturating_sub(column_area.height.into());
         canvas.geometry.hidden_help_rows = canvas.geometry.hidden_help_rows.max(hidden_rows);
         canvas.draw_lines(
@@ -61,15 +62,18 @@ fn draw_keys(canvas: &mut Canvas<'_>, scroll_offset: usize, area: Rect) {
 }
 
 /// Each section's title and keys, with an empty line between sections.
-fn section_lines(sections: &[Section], theme: Theme) -> Vec<Line<'static>> {
+fn section_lines(sections: &[Section], canvas: &Canvas<'_>) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for &section in sections {
         if !lines.is_empty() {
             lines.push(Line::default());
         }
         lines.push(section.title().bold().into());
-        for Description { label, text } in KEYMAP.main.help_section(section) {
-            let label = Span::styled(format!("{label:>6}  "), theme.key());
+        let descriptions = KEYMAP
+            .main
+            .help_section(section, |condition| holds(condition, canvas));
+        for Description { label, text } in descriptions {
+            let label = Span::styled(format!("{label:>6}  "), canvas.theme.key());
             lines.push(Line::from(vec![label, text.into()]));
         }
     }

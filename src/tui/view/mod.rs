@@ -2,6 +2,7 @@
 
 mod canvas;
 mod chart;
+mod conditions;
 mod derivation;
 mod details;
 mod footer;

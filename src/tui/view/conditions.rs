@@ -1,0 +1,49 @@
+//! The conditions on which the footer and the help choose their words for a key.
+
+use super::Canvas;
+use crate::notation::parts::Part;
+use crate::sheet::Kind;
+use crate::tui::app::{HelpPage, Overlay, Panel, Question};
+use crate::tui::keymap::Condition;
+
+pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
+    let app = canvas.app;
+    let is_on_help_page =
+        |page| matches!(&app.overlay, Some(Overlay::Help(help)) if help.page == page);
+    match condition {
+        Condition::Always => true,
+        Condition::PartIsDice => app.chosen_part().is_some_and(Part::is_dice),
+        Condition::PartIsNumber => app.chosen_part().is_some_and(|part| !part.is_dice()),
+        Condition::KnobIsChosen => app.chosen_knob().is_some(),
+        Condition::SeveralParts => app.has_several_parts(),
+        Condition::SeveralRolls => app.has_several_rolls(),
+        Condition::RollIsNumeric => app.requested.live().kind() != Kind::TrueOrFalse,
+        Condition::RollIsTrueOrFalse => app.requested.live().kind() == Kind::TrueOrFalse,
+        Condition::OutcomeIsImpossible => app
+            .scene
+            .as_ref()
+            .is_some_and(|scene| app.main.selection.impossible_outcome(scene).is_some()),
+        Condition::PanelIsOpen => !matches!(app.main.panel, Panel::Table),
+        Condition::ThrowListIsOpen => matches!(app.main.panel, Panel::ThrowList(_)),
+        Condition::EditorHasOffers => {
+            matches!(&app.overlay, Some(Overlay::Editor(editor)) if !editor.offers.is_empty())
+        }
+        Condition::EditsInPane => !app.edits_one_line(),
+        Condition::HasUnsavedText => app.has_unsaved_text(),
+        Condition::AsksToOverwrite => matches!(
+            app.overlay,
+            Some(Overlay::Question(Question::Overwrite(..)))
+        ),
+        Condition::AsksAboutChangedFile => matches!(
+            app.overlay,
+            Some(Overlay::Question(Question::ChangedOnDisk))
+        ),
+        Condition::AsksToSave => matches!(
+            app.overlay,
+            Some(Overlay::Question(Question::SaveBeforeQuitting))
+        ),
+        Condition::HelpCanScroll => canvas.geometry.hidden_help_rows > 0,
+        Condition::OnKeysPage => is_on_help_page(HelpPage::Keys),
+        Condition::OnExamplesPage => is_on_help_page(HelpPage::Examples),
+    }
+}
