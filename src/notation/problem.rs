@@ -108,10 +108,8 @@ impl Cause for UnknownWord {
 pub(crate) enum SheetProblem {
     #[error("too large: the limit for a text is 1 MiB")]
     TextTooLarge,
-    #[error(
-        "too large: the limit is {0} MiB of definitions, counted once for each roll that uses them"
-    )]
-    DefinitionsTooLarge(usize),
+    #[error("too large: the limit is {0} MiB of text, counted once for each roll that uses it")]
+    ExpansionTooLarge(usize),
     #[error("there are no rolls in it; a roll is a line such as `Attack: d20 + 5`")]
     NoRolls,
     #[error("`{name}` is already defined on line {line}")]
@@ -152,7 +150,7 @@ pub(crate) enum SheetProblem {
 impl Cause for SheetProblem {
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::TextTooLarge | Self::DefinitionsTooLarge(_) => ErrorKind::TooLarge,
+            Self::TextTooLarge | Self::ExpansionTooLarge(_) => ErrorKind::TooLarge,
             _ => ErrorKind::Invalid,
         }
     }

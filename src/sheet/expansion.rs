@@ -14,8 +14,9 @@ use crate::notation::rules::{Setting, settings_text};
 use crate::notation::statements::Statement;
 use crate::notation::tree::{Expr, Span, ValueRange};
 
-/// Each roll holds a copy of the definitions that it uses, and is planned with them.
-const MAX_DEFINITION_MEBIBYTES: usize = 32;
+/// A statement is parsed again for each value, comments and all. Each roll holds a copy of the
+/// definitions that it uses, and is planned with them.
+const MAX_EXPANDED_MEBIBYTES: usize = 32;
 /// For computing the values of all the `for`s and knobs of a sheet: a fraction of a second.
 const MAX_WORK: u64 = 100_000_000;
 const WORK_PER_SETTING: f64 = 100.0;
@@ -165,23 +166,30 @@ impl Expander<'_> {
     }
 
     fn add_rolls(&mut self, statement: &Statement) -> Result<()> {
+        self.count_text(statement.span().len())?;
         let settings = self.current_settings();
         let parsed = self.outline.rolls(statement, &settings);
         let parsed = parsed.map_err(|error| error.with_settings(settings_text(&settings)))?;
-        let expansion = &mut self.expansion;
-        let start = expansion.rolls.len();
+        let start = self.expansion.rolls.len();
         if start + parsed.len() > MAX_ROLLS {
             return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
         }
         for roll in parsed.into_iter().map(Roll::new) {
-            self.text_bytes += roll.whole_text().len() - roll.text().len();
-            if self.text_bytes > MAX_DEFINITION_MEBIBYTES << 20 {
-                return Err(SheetProblem::DefinitionsTooLarge(MAX_DEFINITION_MEBIBYTES).into());
-            }
-            expansion.rolls.push(roll);
-            expansion.sources.push(self.sources.clone());
+            let definition_bytes = roll.whole_text().len() - roll.text().len();
+            self.count_text(definition_bytes)?;
+            self.expansion.rolls.push(roll);
+            self.expansion.sources.push(self.sources.clone());
         }
-        expansion.rivals.push(start..expansion.rolls.len());
+        let end = self.expansion.rolls.len();
+        self.expansion.rivals.push(start..end);
+        Ok(())
+    }
+
+    fn count_text(&mut self, bytes: usize) -> Result<()> {
+        self.text_bytes += bytes;
+        if self.text_bytes > MAX_EXPANDED_MEBIBYTES << 20 {
+            return Err(SheetProblem::ExpansionTooLarge(MAX_EXPANDED_MEBIBYTES).into());
+        }
         Ok(())
     }
 

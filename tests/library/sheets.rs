@@ -441,6 +441,7 @@ fn a_text_past_a_limit_is_refused() {
         format!("{}1", "match ".repeat(100)),
         many_uses,
         format!("def f0 = 1\n{chain}f199 for n in 1..1000"),
+        format!("1 +\n{}n for n in 1..1000", "# A comment.\n".repeat(4000)),
     ] {
         assert_eq!(refusal(&text).kind(), ErrorKind::TooLarge, "{:.40}", text);
     }
