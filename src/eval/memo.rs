@@ -21,17 +21,34 @@ const LOOKUP_WORK: f64 = 60.0;
 type Key = (NodeId, Vec<Binding>);
 
 /// For nodes with free variables. It lasts for one evaluation; the cache has the other nodes.
-#[derive(Default)]
 pub(super) struct Memo {
     values: FxHashMap<Key, Value>,
     rows: FxHashMap<Key, Rc<WeightedRows>>,
     bytes: f64,
+    max_bytes: f64,
 }
 
 impl Memo {
-    fn make_room(&mut self, bytes: f64, limit: f64) {
-        if self.bytes > limit {
-            *self = Self::default();
+    pub(super) fn for_nodes() -> Self {
+        Self::with_limit(MAX_BYTES)
+    }
+
+    pub(super) fn for_calls() -> Self {
+        Self::with_limit(MAX_CALL_BYTES)
+    }
+
+    fn with_limit(max_bytes: f64) -> Self {
+        Self {
+            values: FxHashMap::default(),
+            rows: FxHashMap::default(),
+            bytes: 0.0,
+            max_bytes,
+        }
+    }
+
+    fn make_room(&mut self, bytes: f64, free_memory: f64) {
+        if self.bytes > self.max_bytes.min(free_memory) {
+            *self = Self::with_limit(self.max_bytes);
         }
         self.bytes += ENTRY_BYTES + bytes;
     }
@@ -55,15 +72,11 @@ impl Evaluator<'_> {
         if is_cached(body) {
             return self.cached_value(body);
         }
-        let key = self.key(body)?;
-        if let Some(value) = self.call_memo.values.get(&key) {
-            return Ok(value.clone());
-        }
-        let value = self.for_new_inputs(body, |evaluator| evaluator.compute(body))?;
-        self.call_memo
-            .make_room(value.bytes(), MAX_CALL_BYTES.min(self.budget.free_memory()));
-        self.call_memo.values.insert(key, value.clone());
-        Ok(value)
+        self.value_in_memo(
+            |evaluator| &mut evaluator.call_memo,
+            body,
+            |evaluator| evaluator.compute(body),
+        )
     }
 
     /// For a node without free variables.
@@ -88,14 +101,25 @@ impl Evaluator<'_> {
         node: &Node,
         compute: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
+        self.value_in_memo(|evaluator| &mut evaluator.memo, node, compute)
+    }
+
+    /// `memo_of` chooses one of the evaluator's memos.
+    fn value_in_memo(
+        &mut self,
+        memo_of: impl Fn(&mut Self) -> &mut Memo,
+        node: &Node,
+        compute: impl FnOnce(&mut Self) -> Result<Value>,
+    ) -> Result<Value> {
         let key = self.key(node)?;
-        if let Some(value) = self.memo.values.get(&key) {
+        if let Some(value) = memo_of(self).values.get(&key) {
             return Ok(value.clone());
         }
         let value = self.for_new_inputs(node, compute)?;
-        self.memo
-            .make_room(value.bytes(), MAX_BYTES.min(self.budget.free_memory()));
-        self.memo.values.insert(key, value.clone());
+        let free_memory = self.budget.free_memory();
+        let memo = memo_of(self);
+        memo.make_room(value.bytes(), free_memory);
+        memo.values.insert(key, value.clone());
         Ok(value)
     }
 
@@ -109,8 +133,7 @@ impl Evaluator<'_> {
             return Ok(rows.clone());
         }
         let rows = Rc::new(self.for_new_inputs(node, compute)?);
-        self.memo
-            .make_room(rows.bytes(), MAX_BYTES.min(self.budget.free_memory()));
+        self.memo.make_room(rows.bytes(), self.budget.free_memory());
         self.memo.rows.insert(key, rows.clone());
         Ok(rows)
     }
