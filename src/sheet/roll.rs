@@ -86,13 +86,7 @@ impl Roll {
         Self { label, ..self }
     }
 
-    pub(super) fn parsed(&self) -> &ParsedRoll {
-        &self.parsed
-    }
-
-    /// For the evaluator's tests, which work on the tree.
-    #[cfg(test)]
-    pub(crate) fn tree(&self) -> &ParsedRoll {
+    pub(crate) fn parsed(&self) -> &ParsedRoll {
         &self.parsed
     }
 

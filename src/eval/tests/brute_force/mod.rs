@@ -18,11 +18,11 @@ use pools::Members;
 /// A chain of explosions is cut off after so many dice. The chances then add up to less than 1.
 pub(super) fn chances(roll: &Roll, longest_chain: usize) -> Chances<i64> {
     let scope = Scope {
-        context: &roll.tree().context,
+        context: &roll.parsed().context,
         names: Vec::new(),
         longest_chain,
     };
-    scope.value(&roll.tree().expr)
+    scope.value(&roll.parsed().expr)
 }
 
 #[derive(Clone)]
