@@ -48,6 +48,15 @@ pub(crate) fn line_index(text: &str, offset: usize) -> usize {
         - 1
 }
 
+/// Where the text ends: the index of its last line, and the number of characters in that.
+pub(crate) fn row_and_column_after(text: &str) -> (usize, usize) {
+    let (row, line) = line_spans(text)
+        .enumerate()
+        .last()
+        .expect("a text has a line");
+    (row, text[line].chars().count())
+}
+
 /// The span, widened to whole lines without their ends.
 pub(crate) fn whole_lines(text: &str, span: Range<usize>) -> Range<usize> {
     let start = text[..span.start]

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui_textarea::{CursorMove, DataCursor, TextArea, WrapMode};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::notation::text::{first_line_end, line_spans};
+use crate::notation::text::{first_line_end, line_spans, row_and_column_after};
 use crate::tui::theme::Theme;
 
 // The text area counts its rows in 16 bits. Within these limits they fit, however they wrap.
@@ -101,12 +101,8 @@ impl TextBuffer {
 
     /// Puts the cursor after this start of the text.
     pub(super) fn move_after(&mut self, start: &str) {
-        let (row, line) = line_spans(start)
-            .enumerate()
-            .last()
-            .expect("a text has a line");
+        let (row, columns) = row_and_column_after(start);
         // A jump takes a column of 16 bits, and a line can be longer.
-        let columns = start[line].chars().count();
         let jumped = columns.min(u16::MAX.into());
         self.area
             .move_cursor(CursorMove::Jump(row as u16, jumped as u16));

@@ -8,7 +8,7 @@ use ratatui_textarea::DataCursor;
 
 use super::canvas::{Canvas, inside_margin};
 use super::{knobs, line_editor, panels, status, summary};
-use crate::notation::text::{line_spans, printable};
+use crate::notation::text::{printable, row_and_column_after};
 use crate::report::chart::MAX_SERIES;
 use crate::tui::app::Pane;
 
@@ -108,11 +108,7 @@ fn place_of_fault(canvas: &Canvas<'_>) -> Option<Range<Place>> {
     let draft = canvas.app.document.draft.as_ref()?;
     let error = draft.error.as_ref()?;
     let start = error.offset()?;
-    let place = |offset: usize| {
-        let before = draft.text.get(..offset)?;
-        let (row, line) = line_spans(before).enumerate().last()?;
-        Some((row, before[line].chars().count()))
-    };
+    let place = |offset: usize| draft.text.get(..offset).map(row_and_column_after);
     Some(place(start)?..place(error.span().map_or(start, |span| span.end))?)
 }
 
