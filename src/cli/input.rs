@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::notation::outline::mentions;
 use crate::notation::statements::LineEnds;
 use crate::report::diagnostic;
-use crate::sheet::{Sheet, Variation};
+use crate::sheet::{Roll, Sheet, Variation};
 use crate::sheet_file::{FileText, ReadError};
 use crate::tui::OpenedFile;
 
@@ -92,14 +92,13 @@ impl Input {
         })
     }
 
-    /// The failure for an error in one of the sheet's rolls.
-    pub(super) fn refusal(&self, error: &Error) -> Failure {
-        self.refusal_in(self.sheet.text(), error)
-    }
-
-    /// As [`Self::refusal`], where the text may have changed on the screen.
-    pub(super) fn refusal_in(&self, source: &str, error: &Error) -> Failure {
-        refusal(error, source, self.name.as_deref())
+    /// The failure for an error in a roll, whose text may have changed on the screen.
+    pub(super) fn refusal(&self, roll: &Roll, error: Error) -> Failure {
+        refusal(
+            &roll.as_origin_of(error),
+            roll.source(),
+            self.name.as_deref(),
+        )
     }
 }
 

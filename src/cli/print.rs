@@ -37,10 +37,7 @@ pub(super) fn print(
             let first = rivals.start;
             let of_rivals =
                 Contest::against_rivals(&answers, first, rivals.clone(), with_advice, &budget);
-            contests.extend(
-                of_rivals
-                    .map_err(|error| input.refusal(&answers[first].roll.as_origin_of(error)))?,
-            );
+            contests.extend(of_rivals.map_err(|error| input.refusal(&answers[first].roll, error))?);
         }
     }
     let report = Report {
@@ -112,7 +109,7 @@ fn answers(
         answers[index] = Some(Arc::new(Answer::new(roll, distribution, budget)?));
         Ok(())
     });
-    outcome.map_err(|error| input.refusal(&rolls[current].as_origin_of(error)))?;
+    outcome.map_err(|error| input.refusal(&rolls[current], error))?;
     Ok(answers.into_iter().flatten().collect())
 }
 
@@ -126,8 +123,8 @@ fn list(arguments: &Arguments, input: &Input, out: &mut dyn Write) -> Result<(),
         Failure::refused("--list is for a single sum, such as --sum 10, and not for a range")
     })?;
     let dice = like_dice(roll, "--list")?;
-    let first = Odometer::first(dice, sum, Order::Every)
-        .map_err(|error| input.refusal(&roll.as_origin_of(error)))?;
+    let first =
+        Odometer::first(dice, sum, Order::Every).map_err(|error| input.refusal(roll, error))?;
     let Some(mut odometer) = first else {
         return Ok(());
     };

@@ -33,7 +33,7 @@ pub(super) fn show(
             writeln!(out, "{}", reopen::command(&shown)).map_err(Failure::writing)?;
             Ok(ExitCode::SUCCESS)
         }
-        Ending::Refused(roll, error) => Err(input.refusal_in(roll.source(), &error)),
+        Ending::Refused(roll, error) => Err(input.refusal(&roll, error)),
         Ending::Signal(number) => Ok(ExitCode::from(SIGNAL_STATUS + number)),
         Ending::Panic => Ok(ExitCode::from(PANIC_STATUS)),
     }
