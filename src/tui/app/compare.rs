@@ -4,6 +4,7 @@ use super::App;
 use crate::error;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::sheet::Sheet;
+use crate::tui::jobs::RollSet;
 use crate::tui::keymap::actions::{CompareAction, Direction};
 
 const ONLY_ONE_ROLL: &str = "There is only one roll; p pins a copy to compare with";
@@ -30,15 +31,15 @@ impl App {
         }
         let roll = self.requested.live().clone();
         if self.has_sheet() {
-            self.change_sheet(Sheet::with_pinned)?;
+            self.requested = self.start_sheet_change(Sheet::with_pinned)?;
             self.show_message("Pinned a copy as the last line, with its knobs held where they are");
         } else {
             self.show_message(format!(
                 "Pinned {roll}. Now change the live roll with the arrows, or with e"
             ));
             self.requested.rolls.push(roll);
-            self.request_scene();
         }
+        self.request_scene();
         Ok(())
     }
 
@@ -60,8 +61,8 @@ impl App {
         if self.has_sheet() {
             // So that the pane sees the removal as a change, and can undo it.
             self.updated_pane();
-            self.change_sheet(Sheet::without_roll)?;
-            self.request_rolls(self.requested.clone());
+            let roll_set = self.start_sheet_change(Sheet::without_roll)?;
+            self.request_rolls(roll_set);
             self.show_message(format!(
                 "Removed {}; e and then Ctrl-U brings it back",
                 removed.name()
@@ -77,11 +78,11 @@ impl App {
         Ok(())
     }
 
-    /// `change` gets the index of the live roll.
-    fn change_sheet(
+    /// Returns the rolls to request. `change` gets the index of the live roll.
+    fn start_sheet_change(
         &mut self,
         change: fn(&Sheet, usize) -> error::Result<Sheet>,
-    ) -> Result<(), String> {
+    ) -> Result<RollSet, String> {
         self.check_no_draft()?;
         let sheet = self
             .requested
@@ -94,8 +95,6 @@ impl App {
         if self.document.path().is_some() {
             self.start_change();
         }
-        self.requested = self.requested.with_sheet(changed);
-        self.request_scene();
-        Ok(())
+        Ok(self.requested.with_sheet(changed))
     }
 }
