@@ -22,7 +22,6 @@ const QUICK_ANALYSIS_WORK: u64 = 10_000_000;
 pub(in crate::tui) struct Scene {
     pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) answers: Vec<Arc<Answer>>,
-    pub(in crate::tui) live_index: usize,
     /// `None` unless the live roll alone was computed, by a step from a neighbouring sum.
     pub(in crate::tui) step_note: Option<StepNote>,
     /// `None` while it is being computed.
@@ -65,7 +64,7 @@ pub(in crate::tui) struct SceneJob {
 
 impl Scene {
     pub(in crate::tui) fn live(&self) -> &Arc<Answer> {
-        &self.answers[self.live_index]
+        &self.answers[self.roll_set.live_index]
     }
 
     pub(in crate::tui) fn has_several_rolls(&self) -> bool {
@@ -93,7 +92,7 @@ impl Scene {
     /// The indices of the rolls on the live roll's page. A page holds at least one.
     pub(in crate::tui) fn page(&self, page_size: usize) -> Range<usize> {
         let page_size = page_size.max(1);
-        let start = self.live_index / page_size * page_size;
+        let start = self.roll_set.live_index / page_size * page_size;
         start..self.answers.len().min(start + page_size)
     }
 }
@@ -190,7 +189,6 @@ impl SceneJob {
         Ok(Scene {
             roll_set: self.roll_set.clone(),
             answers: answers.expect("the loop computes every missing answer"),
-            live_index,
             step_note,
             analysis: None,
         })
@@ -226,7 +224,7 @@ impl SceneJob {
         let wants_advice = true;
         let contests = Contest::against_rivals(
             &scene.answers,
-            scene.live_index,
+            scene.roll_set.live_index,
             rivals,
             wants_advice,
             budget,

@@ -16,7 +16,7 @@ fn the_chart_follows_valid_text_and_the_roll_under_the_cursor() {
         .press("n")
         .has_rolls("A: (n)d6 vs B: d12 + n")
         .lacks("Line 3");
-    assert_eq!(screen.scene().live_index, 1);
+    assert_eq!(screen.scene().roll_set.live_index, 1);
     screen
         .press("Ctrl-u Ctrl-u")
         .has_text(SHEET)

@@ -90,7 +90,7 @@ impl<'a> Canvas<'a> {
 
     /// The symbol by which the chart shows a roll: a bar for the live one, or else its mark.
     pub(super) fn legend_mark(&self, scene: &Scene, roll_index: usize) -> Span<'static> {
-        let symbol = if roll_index == scene.live_index {
+        let symbol = if roll_index == scene.roll_set.live_index {
             "█"
         } else {
             Theme::mark(roll_index)

@@ -57,7 +57,7 @@ pub(super) fn lines(
     let headings = " ".repeat(PREFIX_WIDTH) + &widths.format(&page_label, &HEADINGS);
     let mut lines = vec![Line::styled(headings, canvas.theme.muted())];
     for row in rows {
-        let is_live = row.roll_index == scene.live_index;
+        let is_live = row.roll_index == scene.roll_set.live_index;
         let pointer = if is_live { "▶ " } else { "  " };
         let style = if is_live {
             Style::new().bold()
@@ -106,7 +106,7 @@ fn contest_cells(scene: &Scene, roll_index: usize) -> [String; 3] {
     {
         return contest.chances.each_ref().map(numbers::percent);
     }
-    let is_pending = scene.analysis.is_none() && roll_index != scene.live_index;
+    let is_pending = scene.analysis.is_none() && roll_index != scene.roll_set.live_index;
     let placeholder = if is_pending { "…" } else { "" };
     [placeholder; 3].map(str::to_owned)
 }

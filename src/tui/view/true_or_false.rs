@@ -32,7 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
         .flex(Flex::SpaceEvenly)
         .areas(inner);
     let indent = " ".repeat(usize::from(inner.width).saturating_sub(digit_rows[0].width()) / 2);
-    let style = canvas.theme.series(scene.live_index).bold();
+    let style = canvas.theme.series(scene.roll_set.live_index).bold();
     let digit_lines = digit_rows
         .iter()
         .map(|row| Line::styled(format!("{indent}{row}"), style));

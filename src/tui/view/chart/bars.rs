@@ -16,7 +16,7 @@ impl Plot {
         let selected_bar = self.bins.bar_of(selection.outcome(scene));
         let selected_range = selection.range(scene);
         let axis_row = self.area.bottom();
-        let bar_style = canvas.theme.series(scene.live_index);
+        let bar_style = canvas.theme.series(scene.roll_set.live_index);
         // Among several rolls, the highlight's colour also stands for one of them.
         let highlight = if scene.has_several_rolls() {
             Style::reset()

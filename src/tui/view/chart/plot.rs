@@ -155,7 +155,7 @@ fn pinned_curves(scene: &Scene, bins: &Bins, view: View) -> Vec<Curve> {
         }
     };
     let page = scene.page(MAX_SERIES);
-    page.filter(|&roll_index| roll_index != scene.live_index)
+    page.filter(|&roll_index| roll_index != scene.roll_set.live_index)
         .map(curve)
         .collect()
 }
