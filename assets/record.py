@@ -21,6 +21,8 @@ WIDTH, HEIGHT, BORDER = 10, 19, 12
 INK, PAPER = "d6dbe3", "16191f"
 FONTS = {False: ImageFont.truetype("DejaVuSansMono.ttf", 16), True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 16)}
 BARS = "▁▂▃▄▅▆▇█"
+# The column and the row of the dot of each bit.
+BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 UP, DOWN, RIGHT, CLEAR_LINE = "\x1b[A", "\x1b[B", "\x1b[C", "\x15"
 
 # Keys, and for how many milliseconds to show what they lead to.
@@ -57,7 +59,13 @@ def picture(screen: pyte.Screen) -> Image.Image:
         left, top = BORDER + column * WIDTH, BORDER + row * HEIGHT
         corner = (left + WIDTH - 1, top + HEIGHT - 1)
         pen.rectangle(((left, top), corner), fill=paper)
-        if cell.data and cell.data in BARS:
+        if "⠀" <= cell.data <= "⣿":
+            # The font has no braille.
+            for bit, (x, y) in enumerate(BRAILLE_DOTS):
+                if ord(cell.data) >> bit & 1:
+                    dot = (left + 1 + x * WIDTH // 2, top + 1 + y * HEIGHT // 4)
+                    pen.rectangle((dot, (dot[0] + 2, dot[1] + 2)), fill=ink)
+        elif cell.data and cell.data in BARS:
             # A terminal fills the cell with these; the font would leave seams.
             pen.rectangle(((left, top + HEIGHT * (7 - BARS.index(cell.data)) // 8), corner), fill=ink)
         else:
@@ -67,12 +75,12 @@ def picture(screen: pyte.Screen) -> Image.Image:
     return image
 
 
-def pictures(roll: str, keys: Iterable[str]) -> Iterator[Image.Image]:
+def pictures(arguments: list[str], keys: Iterable[str]) -> Iterator[Image.Image]:
     terminal, device = os.openpty()
     termios.tcsetwinsize(device, (ROWS, COLUMNS))
     screen = pyte.Screen(COLUMNS, ROWS)
     stream = pyte.ByteStream(screen)
-    command = [str(HERE.parent / "target/release/oddsmith"), roll]
+    command = [str(HERE.parent / "target/release/oddsmith"), *arguments]
     with subprocess.Popen(command, stdin=device, stdout=device, env={"TERM": "xterm-256color"}) as program:
         select.select([terminal], [], [])
         for key in keys:
@@ -83,19 +91,32 @@ def pictures(roll: str, keys: Iterable[str]) -> Iterator[Image.Image]:
         program.terminate()
 
 
+def example_file(page: str, name: str, folder: str) -> str:
+    """Writes the last version of a file that a page of the manual shows, and returns its path."""
+    text = (HERE.parent / "docs" / page).read_text()
+    path = Path(folder, name)
+    path.write_text(text.split(f"```text {name}\n")[-1].split("```")[0])
+    return str(path)
+
+
 def main() -> None:
-    frames = pictures("3d6", (keys for keys, _ in DEMO))
+    frames = pictures(["3d6"], (keys for keys, _ in DEMO))
     first, *others = (frame.quantize(48, Image.Quantize.FASTOCTREE) for frame in frames)
     first.save(HERE / "demo.gif", save_all=True, append_images=others, duration=[ms for _, ms in DEMO], loop=0)
-    for name, roll, keys in [("compare", "3d6 vs 4d6kh3 vs 4d6kl3", "m"), ("sweep", "9d10cs>=8", "s" + DOWN * 7)]:
-        [still] = pictures(roll, [keys])
-        still.quantize().save(HERE / f"{name}.png", optimize=True)
     with tempfile.TemporaryDirectory() as folder:
-        sheet = Path(folder, "builds.odds")
-        page = (HERE.parent / "docs/sheets.md").read_text()
-        sheet.write_text(page.split("```text builds.odds\n")[-1].split("```")[0])
-        [still] = pictures(str(sheet), ["v"])
-        still.quantize().save(HERE / "sheet.png", optimize=True)
+        builds = example_file("sheets.md", "builds.odds", folder)
+        weapons = example_file("cookbook.md", "weapons.odds", folder)
+        stills = [
+            ("normal", ["30d6"], "n"),
+            ("compare", ["3d6 vs 4d6kh3 vs 4d6kl3"], "m"),
+            ("strips", [weapons, "--for", "ac=10,12,14,16,18,20"], "m"),
+            ("lines", [builds], "s"),
+            ("sweep", ["9d10cs>=8"], "s" + DOWN * 7),
+            ("sheet", [builds], "v"),
+        ]
+        for name, arguments, keys in stills:
+            [still] = pictures(arguments, [keys])
+            still.quantize().save(HERE / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

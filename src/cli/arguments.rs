@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 
-use super::settings::{parse_knob_value, parse_variation};
+use super::settings::{SweepRequest, parse_knob_value, parse_sweep, parse_variation};
 use crate::distribution::textbook;
 use crate::report::{Format, SumRange, View, parse_whole_number};
 use crate::sheet::{KnobValue, Variation};
@@ -21,6 +21,7 @@ Examples:
   oddsmith 4d6kh3                       the screen, on the best three of four dice
   oddsmith 2d6 + 3 vs d12 + 3           two rolls side by side
   oddsmith builds.odds                  a sheet: a game's rolls, with knobs under the arrows
+  oddsmith builds.odds --sweep ac       which roll is highest at each value of a knob
   oddsmith 3d6 --sum 15..               the chance of 15 or more
   oddsmith 'd20 + 5 >= 15' --sum 1      the chance that a comparison is true
   oddsmith 3d6 --sum 10 --list          the rolls that make 10
@@ -37,7 +38,7 @@ Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading 
 /// Exact dice probabilities, live in the terminal.
 ///
 /// Opens a screen on which the arrow keys change the dice. It prints instead when its output is
-/// not a terminal, or with --format, --sum, --method or --sample.
+/// not a terminal, or with --format, --sum, --summary, --sweep, --method or --sample.
 #[derive(Debug, Parser)]
 #[command(name = "oddsmith", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(super) struct Arguments {
@@ -91,6 +92,18 @@ pub(super) struct Arguments {
     /// Print one chance: 10, 10..15, 15.. or ..8
     #[arg(long, value_name = "RANGE", help_heading = PRINTING)]
     pub(super) sum: Option<SumRange>,
+    /// Print one row a roll: its mean, spread, median and range
+    #[arg(long, conflicts_with_all = ["list", "sample"], help_heading = PRINTING)]
+    pub(super) summary: bool,
+    /// Print each roll's mean, or its --sum, at each value of a knob: ac, or ac=10..22
+    #[arg(
+        long,
+        value_name = "KNOB[=VALUES]",
+        value_parser = parse_sweep,
+        conflicts_with_all = ["summary", "list", "sample", "method"],
+        help_heading = PRINTING
+    )]
+    pub(super) sweep: Option<SweepRequest>,
     /// Print the rolls of like dice that make the --sum, one a line
     #[arg(
         long,
@@ -124,6 +137,9 @@ pub(super) struct Arguments {
     /// The chance that charts and bars show [default: exactly]
     #[arg(long, ignore_case = true, help_heading = APPEARANCE)]
     pub(super) view: Option<View>,
+    /// The title of an SVG [default: the sheet's opening comment]
+    #[arg(long, value_name = "TEXT", help_heading = APPEARANCE)]
+    pub(super) title: Option<String>,
     /// Draw with plain characters only
     #[arg(long, help_heading = APPEARANCE)]
     pub(super) ascii: bool,
@@ -211,6 +227,8 @@ impl Arguments {
     pub(super) fn asks_for_print(&self) -> bool {
         self.format.is_some()
             || self.sum.is_some()
+            || self.summary
+            || self.sweep.is_some()
             || self.method.is_some()
             || self.sample.is_some()
     }

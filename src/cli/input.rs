@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::Failure;
 use super::arguments::Arguments;
+use super::settings::SweepRequest;
 use crate::error::Error;
 use crate::notation::outline::mentions;
 use crate::notation::statements::LineEnds;
@@ -27,7 +28,7 @@ pub(super) struct Input {
 impl Input {
     pub(super) fn from_arguments(arguments: &Arguments) -> Result<Self, Failure> {
         let mut input = match &arguments.file {
-            Some(path) => Self::from_file(path, &arguments.variations)?,
+            Some(path) => Self::from_file(path, arguments)?,
             None => Self::from_words(arguments)?,
         };
         for knob in &arguments.knob_values {
@@ -41,12 +42,12 @@ impl Input {
 
     /// A sole word that is no roll, and names a file, is read as one.
     fn from_words(arguments: &Arguments) -> Result<Self, Failure> {
-        let variations = &arguments.variations;
+        let variations = &variations(arguments)?;
         let text = arguments.roll();
         let parsed = Sheet::from_argument(&text, variations);
         if let (Err(_), Some(path)) = (&parsed, arguments.sole_word().map(Path::new)) {
             if path.exists() && !path.is_dir() && text != STANDARD_INPUT {
-                return Self::from_file(path, variations);
+                return Self::from_file(path, arguments);
             }
             if path.extension().is_some_and(|ending| {
                 ending.eq_ignore_ascii_case("odds") || ending.eq_ignore_ascii_case("txt")
@@ -57,7 +58,7 @@ impl Input {
                 )));
             }
         }
-        check_names(variations, &text, LineEnds::AreSpaces)?;
+        check_names(arguments, &text, LineEnds::AreSpaces)?;
         Ok(Self {
             sheet: parsed.map_err(|error| refusal(&error, &text, None))?,
             name: None,
@@ -65,7 +66,7 @@ impl Input {
         })
     }
 
-    fn from_file(path: &Path, variations: &[Variation]) -> Result<Self, Failure> {
+    fn from_file(path: &Path, arguments: &Arguments) -> Result<Self, Failure> {
         let is_standard_input = path.as_os_str() == STANDARD_INPUT;
         let (name, contents) = if is_standard_input {
             ("standard input".to_owned(), FileText::read(io::stdin()))
@@ -77,8 +78,8 @@ impl Input {
             ReadError::TooLarge => Failure::refused(format!("{name} is {error}")),
             ReadError::NotText { line } => Failure::refused(format!("{name}:{line}: {error}")),
         })?;
-        check_names(variations, &contents.text, LineEnds::EndStatements)?;
-        let sheet = Sheet::from_file(&contents.text, variations)
+        check_names(arguments, &contents.text, LineEnds::EndStatements)?;
+        let sheet = Sheet::from_file(&contents.text, &variations(arguments)?)
             .map_err(|error| refusal(&error, &contents.text, Some(&name)))?;
         let file = (!is_standard_input && path.is_file()).then(|| OpenedFile {
             path: path.to_owned(),
@@ -106,18 +107,45 @@ fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {
     Failure::Refused(diagnostic::render(error, source, file_name))
 }
 
-/// Each name of a `--for` must be given once, and be used by the text.
-fn check_names(variations: &[Variation], text: &str, line_ends: LineEnds) -> Result<(), Failure> {
-    for (index, Variation { name, .. }) in variations.iter().enumerate() {
-        if variations[..index]
-            .iter()
-            .any(|earlier| earlier.name == *name)
-        {
+/// Those of `--for`, and the first value of a `--sweep`, whose name then need not be a knob. Each
+/// name must be given once.
+fn variations(arguments: &Arguments) -> Result<Vec<Variation>, Failure> {
+    let mut variations: Vec<Variation> = Vec::new();
+    for variation in &arguments.variations {
+        let name = &variation.name;
+        if variations.iter().any(|earlier| earlier.name == *name) {
             return Err(Failure::refused(format!("--for gives `{name}` twice")));
         }
+        variations.push(variation.clone());
+    }
+    if let Some(SweepRequest {
+        knob,
+        values: Some(values),
+    }) = &arguments.sweep
+    {
+        if variations.iter().any(|varied| varied.name == *knob) {
+            let cause = format!("both --for and --sweep give values to `{knob}`");
+            return Err(Failure::refused(cause));
+        }
+        variations.push(Variation {
+            name: knob.clone(),
+            values: values[..1].to_vec(),
+        });
+    }
+    Ok(variations)
+}
+
+/// Each name of a `--for` or a `--sweep` must be used by the text.
+fn check_names(arguments: &Arguments, text: &str, line_ends: LineEnds) -> Result<(), Failure> {
+    let varied = arguments
+        .variations
+        .iter()
+        .map(|varied| (&varied.name, "--for"));
+    let swept = arguments.sweep.iter().map(|sweep| (&sweep.knob, "--sweep"));
+    for (name, flag) in varied.chain(swept) {
         if !mentions(text, line_ends, name) {
             return Err(Failure::refused(format!(
-                "no roll uses the `{name}` of --for; \
+                "no roll uses the `{name}` of {flag}; \
                  as a number of dice it needs brackets: '({name})d6'"
             )));
         }

@@ -6,6 +6,7 @@ mod print;
 mod reopen;
 mod screen;
 mod settings;
+mod sweep;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::arguments::{Arguments, Method};
 use super::input::Input;
-use super::{Failure, write_to_stderr};
+use super::{Failure, sweep, write_to_stderr};
 use crate::budget::Budget;
 use crate::distribution::LikeDice;
 use crate::distribution::odometer::{Odometer, Order};
 use crate::eval::Cache;
 use crate::report::sample::Sampler;
-use crate::report::{Answer, Contest, Report};
+use crate::report::{Answer, Caption, Contest, Names, Report};
 use crate::sheet::Roll;
 
 pub(super) fn print(
@@ -23,39 +23,46 @@ pub(super) fn print(
     if arguments.list {
         return list(arguments, input, out);
     }
+    let format = arguments.format.unwrap_or_default();
+    if let Some(request) = &arguments.sweep {
+        let report = sweep::report(arguments, request, input)?;
+        return format.write_sweep(&report, out).map_err(Failure::writing);
+    }
     let budget = Budget::default();
     let answers = answers(input, arguments.method, &budget)?;
-    write_notes(&answers);
+    write_notes(input.sheet.rolls());
     if let Some(count) = arguments.sample {
         return sample(&answers, count, arguments.seed, out).map_err(Failure::writing);
     }
-    let format = arguments.format.unwrap_or_default();
-    let mut contests = Vec::new();
-    if format.shows_contests(arguments.sum) {
-        let with_advice = format.shows_advice(arguments.sum);
-        for rivals in input.sheet.rivals() {
-            let first = rivals.start;
-            let of_rivals =
-                Contest::against_rivals(&answers, first, rivals.clone(), with_advice, &budget);
-            contests.extend(of_rivals.map_err(|error| input.refusal(&answers[first].roll, error))?);
-        }
-    }
-    let report = Report {
-        answers,
-        contests,
+    let names = Names::of(input.sheet.rolls());
+    let mut report = Report {
+        answers: answers.into(),
+        caption: Caption::new(arguments.title.as_deref(), Some(&input.sheet), &names, None),
+        names: Arc::new(names),
+        contests: Vec::new(),
         sums: arguments.sum,
+        is_summary: arguments.summary,
+        wants_strips: false,
         view: arguments.view.unwrap_or_default(),
         is_ascii: arguments.ascii,
     };
+    if format.shows_contests(&report) {
+        let with_advice = format.shows_advice(&report);
+        let answers = &report.answers;
+        for rivals in input.sheet.rivals() {
+            let first = rivals.start;
+            let contests =
+                Contest::against_rivals(answers, first, rivals.clone(), with_advice, &budget);
+            let contests = contests.map_err(|error| input.refusal(&answers[first].roll, error))?;
+            report.contests.extend(contests);
+        }
+    }
     format.write(&report, out).map_err(Failure::writing)
 }
 
 /// Writes each distinct note once.
-fn write_notes(answers: &[Arc<Answer>]) {
-    let notes: BTreeSet<_> = answers
-        .iter()
-        .flat_map(|answer| answer.roll.notes())
-        .collect();
+pub(super) fn write_notes(rolls: &[Roll]) {
+    let notes: BTreeSet<_> = rolls.iter().flat_map(Roll::notes).collect();
     for note in notes {
         write_to_stderr(&format!("note: {note}"));
     }

@@ -1,4 +1,4 @@
-//! The values of `--for` and `--set`.
+//! The values of `--for`, `--set` and `--sweep`.
 
 use std::ops::RangeInclusive;
 
@@ -20,6 +20,26 @@ pub(super) fn parse_variation(text: &str) -> Result<Variation, String> {
         values.extend(parse_range(item)?.take(room));
     }
     Ok(Variation { name, values })
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SweepRequest {
+    pub(super) knob: String,
+    /// `None` leaves them to the sheet.
+    pub(super) values: Option<Vec<i64>>,
+}
+
+/// Parses `ac`, or `ac=10..22`.
+pub(super) fn parse_sweep(text: &str) -> Result<SweepRequest, String> {
+    if !text.contains('=') {
+        let knob = parse_name(text).map_err(|error| error.to_string())?;
+        return Ok(SweepRequest { knob, values: None });
+    }
+    let Variation { name, values } = parse_variation(text)?;
+    Ok(SweepRequest {
+        knob: name,
+        values: Some(values),
+    })
 }
 
 /// Parses `ac=18`.

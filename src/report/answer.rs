@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::SumRange;
 use super::numbers::{self, range_text};
 use crate::budget::Budget;
+use crate::count::Fraction;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::statistics::Moments;
@@ -30,6 +31,8 @@ pub(crate) struct Answer {
     pub(crate) median: i64,
     /// Where all but about 0.01% of the chance lies.
     pub(crate) bulk: Bounds,
+    /// Twice the mean, if that lies halfway between the ends, as it does in a symmetric roll.
+    pub(crate) twice_the_middle: Option<i64>,
     /// Where 90% of the chance lies.
     middle: Bounds,
     /// The next outcome if exactly half of the chance lies at or below the median, and otherwise
@@ -47,6 +50,7 @@ impl Answer {
             mean: numbers::mark_if_inexact(numbers::decimal(&moments.mean), is_exact),
             deviation: numbers::mark_if_inexact(numbers::square_root(&moments.variance), is_exact),
             bulk: without_tails(&distribution, BULK_TAIL_ONE_IN),
+            twice_the_middle: twice_the_middle(&distribution, &moments),
             middle: without_tails(&distribution, MIDDLE_TAIL_ONE_IN),
             upper_median: upper_median(&distribution, median),
             kind: roll.kind(),
@@ -58,10 +62,10 @@ impl Answer {
         })
     }
 
-    /// A copy with another label, or with none.
-    pub(crate) fn labelled(&self, label: Option<&str>) -> Self {
+    /// A copy for a roll that is equal to this one, but may have another label.
+    pub(crate) fn for_equal_roll(&self, roll: &Roll) -> Self {
         Self {
-            roll: self.roll.clone().labelled(label.map(str::to_owned)),
+            roll: roll.clone(),
             ..self.clone()
         }
     }
@@ -88,6 +92,10 @@ impl Answer {
             .any(|answer| answer.distribution.rest().is_some())
     }
 
+    pub(crate) fn std_dev(&self) -> f64 {
+        self.moments.variance.to_f64().sqrt()
+    }
+
     pub(crate) fn is_true_or_false(&self) -> bool {
         self.kind == Kind::TrueOrFalse
     }
@@ -111,6 +119,10 @@ impl Answer {
         }
     }
 
+    pub(crate) fn median_text(&self) -> String {
+        range_text(self.median, self.upper_median)
+    }
+
     /// The name and value of each statistic, the most useful first.
     pub(crate) fn statistics(&self) -> Vec<(&'static str, String)> {
         if self.is_true_or_false() {
@@ -124,7 +136,7 @@ impl Answer {
         vec![
             ("mean", self.mean.clone()),
             ("sd", self.deviation.clone()),
-            ("median", range_text(self.median, self.upper_median)),
+            ("median", self.median_text()),
             ("range", self.range_text()),
             ("middle 90%", range_text(self.middle.low, self.middle.high)),
         ]
@@ -158,6 +170,11 @@ fn without_tails(distribution: &Distribution, one_in: u64) -> Bounds {
         low: distribution.quantile_or_last(1, one_in),
         high: distribution.quantile_or_last(one_in - 1, one_in),
     }
+}
+
+fn twice_the_middle(distribution: &Distribution, moments: &Moments) -> Option<i64> {
+    let Bounds { low, high } = distribution.table().lattice().bounds;
+    (moments.mean == Fraction::new(low + high, 2u8)).then_some(low + high)
 }
 
 fn upper_median(distribution: &Distribution, median: i64) -> i64 {

@@ -9,6 +9,9 @@ use super::glyphs;
 use crate::error::Error;
 use crate::notation::text::{line_index, printable_lines};
 
+/// It starts the line that says which values of a `for` met the error.
+pub(crate) const SETTINGS_PREFIX: &str = "This is with";
+
 /// The whole message for an error in `source`, which is the text of the named file if there is one.
 pub(crate) fn render(error: &Error, source: &str, file_name: Option<&str>) -> String {
     let snippet = snippet(error, source, file_name);
@@ -22,7 +25,7 @@ pub(crate) fn render(error: &Error, source: &str, file_name: Option<&str>) -> St
     let report = Group::with_title(Level::ERROR.primary_title(message)).elements(snippet);
     let mut text = Renderer::plain().render(&[report]) + &suggestions(error);
     if let Some(settings) = error.settings() {
-        text += &format!("\nThis is with {settings}.");
+        text += &format!("\n{SETTINGS_PREFIX} {settings}.");
     }
     text
 }

@@ -2,6 +2,8 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::braille::Dots;
+
 /// Characters that this program draws, and the ASCII character that replaces each of them.
 const ASCII_REPLACEMENTS: [(&str, char); 19] = [
     ("█▇▆▉▊▋▌▓", '#'),
@@ -29,6 +31,9 @@ const ASCII_REPLACEMENTS: [(&str, char); 19] = [
 pub(crate) fn to_ascii(character: char) -> char {
     if character.is_ascii() {
         return character;
+    }
+    if let Some(dots) = Dots::of(character) {
+        return dots.to_ascii();
     }
     for (drawn, replacement) in ASCII_REPLACEMENTS {
         if drawn.contains(character) {
@@ -68,7 +73,7 @@ fn reversed(text: &str) -> String {
     text.chars().rev().collect()
 }
 
-/// As [`truncate`], but both ends stay: labels that start alike often differ in their last number.
+/// As [`truncate`], but both ends stay, as the name of a file needs.
 pub(crate) fn truncate_middle(text: &str, width: usize) -> String {
     if text.width() <= width || width < 5 {
         return truncate(text, width);
@@ -79,11 +84,29 @@ pub(crate) fn truncate_middle(text: &str, width: usize) -> String {
     format!("{}{end}", start.trim_end_matches('…'))
 }
 
+/// At most `max_lines` lines, which must be at least 1. An ellipsis ends a text that is cut.
+pub(crate) fn wrap(text: &str, width: usize, max_lines: usize) -> Vec<String> {
+    let wrapped = textwrap::wrap(text, width.max(1));
+    let mut lines = Vec::from_iter(wrapped.into_iter().map(String::from));
+    if lines.len() > max_lines {
+        // Two wrapped lines together are too wide, so the cut adds the ellipsis.
+        let overflowing = format!("{} {}", lines[max_lines - 1], lines[max_lines]);
+        lines.truncate(max_lines - 1);
+        lines.push(truncate(&overflowing, width));
+    }
+    lines
+}
+
 /// Cut, or filled with spaces, to exactly `width` columns.
 pub(crate) fn padded(text: &str, width: usize) -> String {
     let text = truncate(text, width);
     let spaces = " ".repeat(width.saturating_sub(text.width()));
     text + &spaces
+}
+
+/// After as many spaces as make it `width` columns wide.
+pub(crate) fn right_aligned(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width())) + text
 }
 
 /// A bar of this length, to an eighth of a column. It stands for something possible, so it is never

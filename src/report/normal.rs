@@ -49,12 +49,18 @@ impl NormalFit {
 
     /// The base-10 logarithm of the curve's chance for these sums.
     pub(crate) fn log10_within(&self, sums: Bounds) -> f64 {
+        self.log10_within_shifted(sums, 0.0)
+    }
+
+    /// The same with both ends raised by `shift`, which gives the curve between whole sums.
+    pub(crate) fn log10_within_shifted(&self, sums: Bounds, shift: f64) -> f64 {
+        let z_shift = shift / self.curve.deviation;
         let low = sums
             .finite_low()
-            .map_or(f64::NEG_INFINITY, |low| self.curve.z_below(low));
+            .map_or(f64::NEG_INFINITY, |low| self.curve.z_below(low) + z_shift);
         let high = sums
             .finite_high()
-            .map_or(f64::INFINITY, |high| self.curve.z_above(high));
+            .map_or(f64::INFINITY, |high| self.curve.z_above(high) + z_shift);
         // The difference of two small tails keeps its digits; that of two chances near 1 does not.
         // So a range that lies mostly below the mean is mirrored.
         let (near, far) = if low + high > 0.0 {
@@ -86,7 +92,7 @@ impl NormalCurve {
     fn fitted_to(answer: &Answer) -> Self {
         let mean = &answer.moments.mean;
         let above_median = &mean.numerator - Signed::from(answer.median) * &mean.denominator;
-        let deviation = answer.moments.variance.to_f64().sqrt();
+        let deviation = answer.std_dev();
         Self {
             median: answer.median,
             mean_above_median: Fraction::new(above_median, mean.denominator.clone()).to_f64(),

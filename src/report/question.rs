@@ -63,6 +63,12 @@ pub(crate) struct SumRange {
 }
 
 impl SumRange {
+    /// What stands for true, in a roll that is true or false.
+    pub(crate) const TRUE: Self = Self {
+        from: Some(1),
+        to: Some(1),
+    };
+
     /// The range from one to the other, in either order.
     pub(crate) fn between(a: i64, b: i64) -> Self {
         Self {
@@ -89,6 +95,26 @@ impl SumRange {
 
     pub(crate) fn chance(self, distribution: &Distribution) -> Chance {
         distribution.chance_within(self.bounds())
+    }
+
+    /// For the heading of a narrow column.
+    pub(crate) fn short_text(self) -> String {
+        match (self.from, self.to) {
+            (Some(from), Some(to)) if from == to => format!("= {from}"),
+            (Some(from), Some(to)) => numbers::range_text(from, to),
+            (Some(from), None) => format!("{from} up"),
+            (None, Some(to)) => format!("up to {to}"),
+            (None, None) => self.to_string(),
+        }
+    }
+
+    /// The heading for a chance of these sums, in rolls that are all true or false, or not.
+    pub(crate) fn heading(self, is_true_or_false: bool) -> String {
+        match self.bounds().as_point() {
+            Some(0) if is_true_or_false => "Chance that it is false".to_owned(),
+            Some(1) if is_true_or_false => "Chance that it is true".to_owned(),
+            _ => format!("Chance of {self}"),
+        }
     }
 }
 

@@ -6,36 +6,44 @@
 use std::sync::Arc;
 
 use super::Answer;
+use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
 
 pub(crate) struct OutcomeRows<'a> {
-    tables: Vec<&'a Table>,
+    answers: &'a [Arc<Answer>],
 }
 
 impl<'a> OutcomeRows<'a> {
     pub(crate) fn of(answers: &'a [Arc<Answer>]) -> Self {
-        let tables = answers.iter().map(|answer| answer.distribution.table());
-        Self {
-            tables: tables.collect(),
-        }
+        Self { answers }
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &Table> {
+        let answers = self.answers.iter();
+        answers.map(|answer| answer.distribution.table())
+    }
+
+    pub(crate) fn contains(&self, value: i64) -> bool {
+        let point = Bounds::point(value);
+        self.tables().any(|table| !table.indices(point).is_empty())
     }
 
     /// The least row above `value`.
     fn next(&self, value: i64) -> Option<i64> {
-        let next_in = |table: &&Table| {
+        let next_in = |table: &Table| {
             let index = table.count_below(value + 1);
             (index < table.len()).then(|| table.value(index))
         };
-        self.tables.iter().filter_map(next_in).min()
+        self.tables().filter_map(next_in).min()
     }
 
     /// The greatest row below `value`.
     fn previous(&self, value: i64) -> Option<i64> {
-        let previous_in = |table: &&Table| {
+        let previous_in = |table: &Table| {
             let index = table.count_below(value).checked_sub(1)?;
             Some(table.value(index))
         };
-        self.tables.iter().filter_map(previous_in).max()
+        self.tables().filter_map(previous_in).max()
     }
 
     /// Ascending, from the first that is above `value`.
@@ -55,6 +63,9 @@ impl<'a> OutcomeRows<'a> {
     /// The row nearest to `value`, and the lower of two that are as near. There must be at least
     /// one roll.
     pub(crate) fn nearest(&self, value: i64) -> i64 {
+        if self.contains(value) {
+            return value;
+        }
         let at_or_below = self.previous(value.saturating_add(1));
         let above = self.next(value.min(i64::MAX - 1));
         let candidates = at_or_below.into_iter().chain(above);

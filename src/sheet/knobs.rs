@@ -1,7 +1,7 @@
 //! Reading and turning the numbers that all the rolls of a sheet share.
 
-use super::Sheet;
 use super::expansion::ValueSource;
+use super::{RollName, Sheet};
 use crate::distribution::operator::in_range;
 use crate::error::Result;
 use crate::notation::outline::parse_name;
@@ -87,11 +87,59 @@ impl Sheet {
         }
     }
 
-    /// The values after the knob's `in`, in their order. They may be very many, or none.
+    /// This sheet with a knob or a variation at one value, for all the rolls that have no `for` of
+    /// that name.
+    pub(crate) fn with_shared_value(&self, name: &str, value: i64) -> Result<Self> {
+        let mut variations = self.variations().to_vec();
+        let Some(variation) = variations.iter_mut().find(|other| other.name == name) else {
+            let mut turned = self.clone();
+            turned.set_knob(name, value)?;
+            return Ok(turned);
+        };
+        variation.values = vec![in_range(value.into())?];
+        Self::read(self.text(), self.0.line_ends, &variations)
+    }
+
+    /// As [`Self::with_shared_value`], unless the rolls then have other `names` in the sweep.
+    pub(crate) fn swept_to(&self, name: &str, value: i64, names: &[RollName]) -> Result<Self> {
+        let turned = self.with_shared_value(name, value)?;
+        if turned.names_in_sweep(name) != names {
+            return Err(SheetProblem::SweepChangesRolls(name.to_owned()).into());
+        }
+        Ok(turned)
+    }
+
+    /// Whether a `for` or a variation gives this name its value, in all the rolls.
+    pub(crate) fn is_set_in_every_roll(&self, name: &str) -> bool {
+        let mut sources = self.0.expansion.sources.iter();
+        sources.all(|sources| sources.iter().any(|(set, _)| set == name))
+    }
+
+    /// The values of the variation of this name, if it has several.
+    pub(crate) fn varied_values(&self, name: &str) -> Option<&[i64]> {
+        let variation = self.variations().iter().find(|other| other.name == name)?;
+        (variation.values.len() > 1).then_some(&variation.values)
+    }
+
+    /// Which of those this roll was made with. `None` if it gets the name from elsewhere.
+    pub(crate) fn varied_value_index(&self, name: &str, roll_index: usize) -> Option<usize> {
+        let sources = &self.0.expansion.sources[roll_index];
+        match sources.iter().rfind(|(set, _)| set == name)? {
+            (_, ValueSource::Variation(_, value_index)) => Some(*value_index),
+            (_, ValueSource::Written(_) | ValueSource::Computed) => None,
+        }
+    }
+
+    /// The varied values, or else those after the knob's `in`. They may be very many, or none.
     pub(crate) fn values_to_sweep(&self, name: &str) -> impl Iterator<Item = i64> {
+        let varied = self.varied_values(name);
         let index = self.0.outline.rules.knob_index(name);
-        let ranges = index.map_or(&[][..], |index| &self.0.expansion.knob_ranges[index]);
-        ranges.iter().cloned().flatten()
+        let ranges = match index {
+            Some(index) if varied.is_none() => &self.0.expansion.knob_ranges[index][..],
+            _ => &[],
+        };
+        let declared = ranges.iter().cloned().flatten();
+        varied.into_iter().flatten().copied().chain(declared)
     }
 
     /// Whether turning knobs is all that makes this text of the earlier one.

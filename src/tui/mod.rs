@@ -27,9 +27,11 @@ use crate::report::sample::Sampler;
 use crate::sheet::{Roll, Sheet};
 use crate::sheet_file::FileText;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Options {
     pub(crate) view: View,
+    /// For a chart that is saved.
+    pub(crate) title: Option<String>,
     pub(crate) is_ascii: bool,
     pub(crate) has_colour: bool,
     pub(crate) has_mouse: bool,

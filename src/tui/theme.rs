@@ -54,9 +54,13 @@ impl Theme {
         self.foreground(GREY)
     }
 
+    pub(super) fn grid(self) -> Style {
+        self.muted().dim()
+    }
+
     /// A result that stays on the screen while the next is computed.
     pub(super) fn outdated(self) -> Style {
-        self.muted().dim()
+        self.muted().dim().bg(Color::Reset)
     }
 
     pub(super) fn error(self) -> Style {

@@ -1,6 +1,7 @@
 //! Tests that run the built program.
 
 mod docs;
+mod many_rolls;
 mod messages;
 mod printing;
 mod released;
@@ -9,6 +10,7 @@ mod session;
 mod sheets;
 #[cfg(target_os = "linux")]
 mod sheets_on_terminal;
+mod svg;
 #[cfg(target_os = "linux")]
 mod terminal;
 

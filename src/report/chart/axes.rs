@@ -2,12 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-/// Keeps the highest bar clear of the frame.
-const HEADROOM: f64 = 1.04;
+use num_integer::div_ceil;
+
+use crate::distribution::bounds::Bounds;
+
 /// On a logarithmic axis, keeps the lowest bar visible. It is in powers of ten.
 const FOOTROOM: f64 = 0.2;
 /// The greatest step that [`round_step`] returns, and the last power of ten that fits an `i64`.
 const MAX_STEP: f64 = 1e18;
+const MIN_FIGURE_SPAN: f64 = 0.1;
+/// Floats that differ by this share count as equal.
+const ROUNDING_ERROR: f64 = 1e-9;
 
 /// 1, 2 or 5, times a power of ten.
 #[derive(Clone, Copy)]
@@ -42,7 +47,17 @@ pub(crate) fn round_step(least: f64) -> i64 {
     RoundNumber::least(0, |step| step >= least).value() as i64
 }
 
-/// The vertical axis. Its ticks are a whole number of rows apart, so that none is misplaced.
+/// Round numbers within the bounds, ascending and at least so far apart, or else the low end alone.
+pub(crate) fn round_numbers_in(bounds: Bounds, min_spacing: f64) -> Vec<i64> {
+    let step = round_step(min_spacing);
+    let multiples = div_ceil(bounds.low, step)..=bounds.high.div_euclid(step);
+    if multiples.is_empty() {
+        return vec![bounds.low];
+    }
+    multiples.map(|multiple| multiple * step).collect()
+}
+
+/// The vertical axis. Each tick lies exactly on the border between two rows.
 pub(crate) struct ChanceAxis {
     is_logarithmic: bool,
     /// The chance at the foot of the axis, or its logarithm.
@@ -96,10 +111,10 @@ impl ChanceAxis {
     fn linear(highest: f64, rows: usize) -> Self {
         // A chance too small for a float would leave the axis with no height.
         let highest_chance = 10f64.powf(highest.max(-200.0));
-        let span = (highest_chance * HEADROOM).min(1.0);
+        let span = highest_chance.min(1.0);
         let spacing = TickSpacing::tightest(span, rows, span.log10() as i32 - 3);
         let step = spacing.step;
-        let mut ticks = Vec::new();
+        let mut ticks = vec![(0, "0%".to_owned())];
         for index in 1..=rows / spacing.rows {
             if index as f64 * step.value() < 1.001 {
                 let label = percent_label(step.digit * index as u64, step.exponent);
@@ -125,6 +140,61 @@ impl ChanceAxis {
     }
 }
 
+/// The vertical axis of a sweep. It spans the figures, and need not start at zero.
+pub(crate) struct FigureAxis {
+    bottom: f64,
+    per_row: f64,
+    /// For each tick, the rows from the bottom and the label.
+    pub(crate) ticks: Vec<(usize, String)>,
+}
+
+impl FigureAxis {
+    /// An axis of `rows` rows, for means, or for chances in percent.
+    pub(crate) fn fit(
+        figures: impl Iterator<Item = f64> + Clone,
+        rows: usize,
+        is_percent: bool,
+    ) -> Self {
+        // With one row, figures on both sides of a tick would never fit.
+        let rows = rows.max(2);
+        let low = figures.clone().reduce(f64::min).unwrap_or(0.0);
+        let high = figures.reduce(f64::max).unwrap_or(0.0);
+        // Ticks that are closer would need more digits than a figure shows, or than a float has.
+        let least_span = MIN_FIGURE_SPAN.max(high.abs() * 1e-12);
+        let mut span = (high - low).max(least_span);
+        let (spacing, bottom) = loop {
+            let spacing = TickSpacing::tightest(span, rows, -2);
+            let step = spacing.step.value();
+            let bottom = (low / step + ROUNDING_ERROR).floor() * step;
+            let reach = spacing.per_row() * rows as f64;
+            if high - bottom <= reach * (1.0 + ROUNDING_ERROR) {
+                break (spacing, bottom);
+            }
+            span = reach * 1.01;
+        };
+        let decimals = spacing.step.exponent.min(0).unsigned_abs() as usize;
+        let unit = if is_percent { "%" } else { "" };
+        let mut ticks = Vec::new();
+        for index in 0..=rows / spacing.rows {
+            let steps = (bottom / spacing.step.value()).round() + index as f64;
+            // Adding zero turns a negative zero positive.
+            let figure = steps * spacing.step.value() + 0.0;
+            if !is_percent || figure < 100.001 {
+                ticks.push((index * spacing.rows, format!("{figure:.decimals$}{unit}")));
+            }
+        }
+        Self {
+            bottom,
+            per_row: spacing.per_row(),
+            ticks,
+        }
+    }
+
+    pub(crate) fn height_in_rows(&self, figure: f64) -> f64 {
+        (figure - self.bottom) / self.per_row
+    }
+}
+
 /// The distance from one tick to the next.
 #[derive(Clone, Copy)]
 struct TickSpacing {
@@ -136,8 +206,9 @@ impl TickSpacing {
     /// The spacing with which `axis_rows` rows cover `span` with the least to spare. Its step is at
     /// least `10^least_exponent`.
     fn tightest(span: f64, axis_rows: usize, least_exponent: i32) -> Self {
-        let span_less_rounding_error = span * (1.0 - 1e-9);
-        let candidates = readable_tick_distances(axis_rows).map(|rows| {
+        let span_less_rounding_error = span * (1.0 - ROUNDING_ERROR);
+        // Of spacings that are as tight, the one with the fewest ticks is the calmest.
+        let candidates = readable_tick_distances(axis_rows).rev().map(|rows| {
             let covers =
                 |step: f64| step * axis_rows as f64 / rows as f64 >= span_less_rounding_error;
             Self {
@@ -146,7 +217,10 @@ impl TickSpacing {
             }
         });
         candidates
-            .min_by(|a, b| a.per_row().total_cmp(&b.per_row()))
+            .reduce(|best, next| {
+                let is_tighter = next.per_row() < best.per_row() * (1.0 - ROUNDING_ERROR);
+                if is_tighter { next } else { best }
+            })
             .expect("some distance between ticks is readable")
     }
 

@@ -1,14 +1,13 @@
 //! Which sums each bar stands for, and how high it is.
 
-use std::sync::Arc;
+use num_integer::{Integer, div_ceil};
 
-use num_integer::div_ceil;
-
+use super::Extent;
+use super::axes::{round_numbers_in, round_step};
 use crate::count;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::table_builder::Lattice;
-use crate::report::{Answer, View};
+use crate::report::{View, numbers};
 
 /// A row of bars, each of which stands for the same number of neighbouring sums.
 #[derive(Clone, Copy, Debug)]
@@ -25,96 +24,86 @@ pub(crate) struct Bins {
     pub(crate) is_zoomed: bool,
 }
 
-/// Every sum that a chart could show.
-#[derive(Clone, Copy)]
-struct Domain {
-    bounds: Bounds,
-    /// At least 1.
-    step: i64,
-}
-
-impl Domain {
-    /// The domain with the largest step that holds every outcome of these rolls.
-    fn of(answers: &[Arc<Answer>]) -> Self {
-        let lattice = answers
-            .iter()
-            .map(|answer| answer.distribution.table().lattice())
-            .reduce(Lattice::union)
-            .expect("a chart shows at least one roll");
-        Self {
-            bounds: lattice.bounds,
-            step: lattice.step.max(1),
-        }
-    }
-
-    fn len(self) -> i64 {
-        self.sums_in(self.bounds)
-    }
-
-    fn sums_in(self, bounds: Bounds) -> i64 {
-        (bounds.high - bounds.low) / self.step + 1
-    }
-
-    /// The first of `len` consecutive sums that cover `required`. The spare sums are split evenly
-    /// between its two sides, as far as the domain allows, and then evenly beyond the domain.
-    fn start_of_window(self, required: Bounds, len: i64) -> i64 {
-        let spare = len - self.sums_in(required);
-        let room_below = (required.low - self.bounds.low) / self.step;
-        let room_above = (self.bounds.high - required.high) / self.step;
-        let spare_below = (spare / 2).max(spare - room_above).min(room_below);
-        let overhang = (spare - room_below - room_above).max(0);
-        required.low - (spare_below + overhang / 2) * self.step
-    }
-}
-
-/// The least range that holds the bulk of every roll, and the outcome `including`.
-fn bulk_of(answers: &[Arc<Answer>], including: Option<i64>) -> Bounds {
-    let bulks = answers.iter().map(|answer| answer.bulk);
-    let ranges = bulks.chain(including.map(Bounds::point));
-    Bounds::hull_of(ranges).expect("a chart shows at least one roll")
-}
-
 impl Bins {
-    /// At most `max_bars` bars for one or more rolls. With `may_zoom`, the tails are left out if
-    /// they would crowd the bulk, but never the outcome `including`.
+    /// At most `max_bars` bars. With `may_zoom`, the tails are left out if they would crowd the
+    /// bulk, but never the outcome `including`.
+    ///
+    /// A roll that is symmetric about the extent's middle gets bars that are their own mirror image.
     pub(crate) fn fit(
-        answers: &[Arc<Answer>],
+        extent: Extent,
         max_bars: usize,
         may_zoom: bool,
         including: Option<i64>,
     ) -> Self {
         let max_bars = max_bars.max(1) as i64;
-        let domain = Domain::of(answers);
-        let has_long_tails = Answer::any_has_rest(answers) || domain.len() > max_bars;
-        let required = if may_zoom && has_long_tails {
-            bulk_of(answers, including)
-        } else {
-            domain.bounds
-        };
-        Self::covering(required, domain, max_bars)
+        let has_long_tails = extent.has_rest || extent.sum_count() > max_bars;
+        let mut required = extent.bounds();
+        if may_zoom && has_long_tails {
+            required = extent.bulk;
+            if let Some(outcome) = including {
+                required = required.hull(Bounds::point(outcome));
+            }
+        }
+        if extent.is_centred() {
+            required = required.hull(extent.mirrored(required));
+        }
+        Self::covering(required, extent, max_bars).with_more_of_tails(extent, max_bars)
     }
 
-    /// At most `max_bars` bars that cover `required`, with as few sums in each as possible.
-    fn covering(required: Bounds, domain: Domain, max_bars: i64) -> Self {
-        let required_sums = domain.sums_in(required);
-        let sums_per_bar = div_ceil(required_sums, max_bars);
-        let required_bars = div_ceil(required_sums, sums_per_bar);
-        // Take in more of the tails, as long as that does not make the bars narrower.
-        let columns_per_bar = max_bars / required_bars;
-        let bars_for_domain = div_ceil(domain.len(), sums_per_bar);
-        let len = (max_bars / columns_per_bar).min(bars_for_domain);
-        let shown_sums = len * sums_per_bar;
+    /// At most `max_bars` bars that cover `required`, with few sums in each.
+    fn covering(required: Bounds, extent: Extent, max_bars: i64) -> Self {
+        let step = extent.step();
+        let required_sums = extent.sums_in(required);
+        let mut sums_per_bar = div_ceil(required_sums, max_bars);
+        let mut spare_sums_below = 0;
+        if let Some(twice_the_middle) = extent.twice_the_middle
+            && sums_per_bar > 1
+            && max_bars > 1
+        {
+            // The middle must be the middle or the edge of a bar, which may take one bar more.
+            let half_steps_to_middle = (twice_the_middle - 2 * required.low) / step + 1;
+            sums_per_bar = div_ceil(required_sums, max_bars - 1);
+            // A middle that is a sum has as many sums of its bar on each side.
+            if half_steps_to_middle.is_odd() && sums_per_bar.is_even() {
+                sums_per_bar += 1;
+            }
+            let mut half_steps_missing = (-half_steps_to_middle).rem_euclid(sums_per_bar);
+            if half_steps_missing.is_odd() {
+                half_steps_missing += sums_per_bar;
+            }
+            spare_sums_below = half_steps_missing / 2;
+        }
         Self {
-            start: domain.start_of_window(required, shown_sums),
-            step: domain.step,
+            start: required.low - spare_sums_below * step,
+            step,
             sums_per_bar,
-            len: len as usize,
-            is_zoomed: shown_sums < domain.len(),
+            len: div_ceil(spare_sums_below + required_sums, sums_per_bar) as usize,
+            is_zoomed: false,
+        }
+    }
+
+    /// With bars added at both ends, as long as that does not make them narrower.
+    fn with_more_of_tails(self, extent: Extent, max_bars: i64) -> Self {
+        let len = self.len as i64;
+        let columns_per_bar = max_bars / len;
+        let spare = max_bars / columns_per_bar - len;
+        let bars_for = |distance: i64| div_ceil(distance.max(0), self.width());
+        let wanted_below = bars_for(self.all_sums().low - extent.bounds().low);
+        let wanted_above = bars_for(extent.bounds().high - self.all_sums().high);
+        // Each side gets half, and what the other leaves. Equal sides get equal shares.
+        let half = spare / 2;
+        let below = wanted_below.min(half + (half - wanted_above).max(0));
+        let above = wanted_above.min(half + (half - wanted_below).max(0));
+        Self {
+            start: self.start - below * self.width(),
+            len: (below + len + above) as usize,
+            is_zoomed: below < wanted_below || above < wanted_above,
+            ..self
         }
     }
 
     /// The difference between the least sums of neighbouring bars.
-    fn width(&self) -> i64 {
+    pub(crate) fn width(&self) -> i64 {
         self.step * self.sums_per_bar
     }
 
@@ -157,11 +146,15 @@ impl Bins {
         ((value - self.start) as f64 + self.step as f64 / 2.0) / self.width() as f64
     }
 
-    /// The multiples of `tick` that lie on the axis.
-    pub(crate) fn multiples_of(&self, tick: i64) -> impl Iterator<Item = i64> + use<> {
-        let Bounds { low, high } = self.all_sums();
-        let multiples = div_ceil(low, tick)..=high.div_euclid(tick);
-        multiples.map(move |multiple| multiple * tick)
+    /// The sums to label, ascending and at least so many bars apart. There is at least one.
+    pub(crate) fn tick_sums(&self, bars_apart: f64) -> Vec<i64> {
+        let bars_apart = bars_apart.max(1.0);
+        if self.sums_per_bar == 1 && self.step > 1 {
+            // Round numbers could fall between the bars, so every so many bars are labelled.
+            let bars = (0..self.len).step_by(round_step(bars_apart) as usize);
+            return bars.map(|bar| self.sums(bar).low).collect();
+        }
+        round_numbers_in(self.all_sums(), bars_apart * self.width() as f64)
     }
 
     /// The base-10 logarithm of each bar's chance: minus infinity if it is impossible. A bar of
@@ -183,16 +176,30 @@ impl Bins {
         };
         (0..self.len).map(height).collect()
     }
+
+    /// The chance of all the sums of a bar, for one that is cut off. It names them if they are several.
+    pub(crate) fn figure(&self, distribution: &Distribution, bar: usize) -> String {
+        let table = distribution.table();
+        let indices = table.indices(self.sums(bar));
+        let percent = numbers::short_percent(&distribution.chance_within(self.sums(bar)));
+        if indices.len() < 2 {
+            return percent;
+        }
+        let sums = numbers::range_text(table.value(indices.start), table.value(indices.end - 1));
+        format!("{sums}: {percent}")
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
     use crate::testing::answer;
 
     fn heights(roll: &str, max_bars: usize, may_zoom: bool) -> Vec<f64> {
         let answers = [Arc::new(answer(roll))];
-        let bins = Bins::fit(&answers, max_bars, may_zoom, None);
+        let bins = Bins::fit(Extent::of(&answers), max_bars, may_zoom, None);
         assert!(bins.len <= max_bars);
         assert!(bins.all_sums().contains(answers[0].bulk));
         let distribution = &answers[0].distribution;
@@ -214,6 +221,20 @@ mod tests {
                 assert!(flat.iter().all(|height| (height + 2.0).abs() < 1e-12));
                 let bell = heights("2*30d6", max_bars, may_zoom);
                 assert!(has_one_peak(&bell), "{max_bars} bars");
+            }
+        }
+    }
+
+    #[test]
+    fn the_bars_of_a_symmetric_roll_are_their_own_mirror_image() {
+        let rolls = ["5d6", "8d6", "31d6", "d4 + d20 - 2d7", "3*d101", "2d1000"];
+        for roll in rolls {
+            for max_bars in 1..80 {
+                for may_zoom in [false, true] {
+                    let heights = heights(roll, max_bars, may_zoom);
+                    let is_mirrored = heights.iter().eq(heights.iter().rev());
+                    assert!(is_mirrored, "{roll} in {max_bars} bars");
+                }
             }
         }
     }

@@ -2,9 +2,19 @@
 
 mod axes;
 mod bins;
+mod extent;
+mod line_labels;
+mod outliers;
+mod strips;
 
-pub(crate) use axes::{ChanceAxis, round_step};
+pub(crate) use axes::{ChanceAxis, FigureAxis, round_numbers_in, round_step};
 pub(crate) use bins::Bins;
+pub(crate) use extent::Extent;
+pub(crate) use line_labels::spread_labels;
+pub(crate) use outliers::{height_below_outliers, highest_at_each_bar};
+pub(crate) use strips::{Strip, StripScale, Strips};
 
-/// More series than this cannot be told apart.
-pub(crate) const MAX_SERIES: usize = 8;
+/// More rolls than this hide each other, and get a strip each.
+pub(crate) const MAX_ROLLS_ON_ONE_CHART: usize = 3;
+/// More colours than this cannot be told apart.
+pub(crate) const COLOUR_COUNT: usize = 8;

@@ -8,7 +8,9 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::Report;
 use crate::distribution::{Chance, Distribution};
+use crate::report::sweep::{GridCell, SweepReport};
 use crate::report::{Answer, Contest, SumRange, View, numbers};
+use crate::sheet::Kind;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -16,14 +18,33 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let rolls = report
         .answers
         .iter()
-        .map(|answer| RollEntry::new(answer, report.sums))
+        .map(|answer| RollEntry::new(answer, report))
         .collect();
     let document = Document {
         format: FORMAT_VERSION,
         rolls,
         versus: report.contests.iter().map(ContestEntry::new).collect(),
     };
-    serde_json::to_writer_pretty(&mut *out, &document)?;
+    write_document(&document, out)
+}
+
+pub(super) fn write_sweep(sweep: &SweepReport, out: &mut dyn Write) -> io::Result<()> {
+    let columns = 0..sweep.labels.len();
+    let document = SweepDocument {
+        format: FORMAT_VERSION,
+        sweep: SweepEntry {
+            knob: &sweep.knob,
+            settings: OneLine(sweep.rows.iter().map(|row| row.setting).collect()),
+            rolls: columns
+                .map(|column| SweptRoll::new(sweep, column))
+                .collect(),
+        },
+    };
+    write_document(&document, out)
+}
+
+fn write_document(document: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, document)?;
     writeln!(out)
 }
 
@@ -39,6 +60,7 @@ struct Document<'a> {
 struct RollEntry<'a> {
     label: &'a str,
     roll: &'a str,
+    kind: &'static str,
     reading: String,
     notes: &'a [String],
     total: String,
@@ -57,13 +79,16 @@ struct RollEntry<'a> {
 }
 
 impl<'a> RollEntry<'a> {
-    fn new(answer: &'a Answer, sums: Option<SumRange>) -> Self {
+    fn new(answer: &'a Answer, report: &Report) -> Self {
         let distribution = &answer.distribution;
         let moments = &answer.moments;
         let is_exact = distribution.rest().is_none();
         Self {
             label: answer.label(),
             roll: answer.roll.whole_text(),
+            kind: match answer.kind {
+                Kind::Number | Kind::TrueOrFalse => "number",
+            },
             reading: answer.roll.reading(),
             notes: answer.roll.notes(),
             total: distribution.total().to_string(),
@@ -72,11 +97,13 @@ impl<'a> RollEntry<'a> {
             max: distribution.max(),
             median: answer.median,
             mean: moments.mean.to_f64(),
-            std_dev: moments.variance.to_f64().sqrt(),
+            std_dev: answer.std_dev(),
             mean_exact: is_exact.then(|| moments.mean.to_string()),
             variance_exact: is_exact.then(|| moments.variance.to_string()),
-            outcomes: sums.is_none().then_some(OutcomeList(distribution)),
-            chance: sums.map(|sums| ChanceEntry::new(sums, sums.chance(distribution))),
+            outcomes: report.lists_outcomes().then_some(OutcomeList(distribution)),
+            chance: report
+                .sums
+                .map(|sums| ChanceEntry::new(sums, sums.chance(distribution))),
         }
     }
 }
@@ -101,10 +128,10 @@ impl Serialize for OutcomeList<'_> {
     }
 }
 
-/// An outcome that stays on one line in a pretty-printed document.
-struct OneLine(OutcomeEntry);
+/// A value that stays on one line in a pretty-printed document.
+struct OneLine<T>(T);
 
-impl Serialize for OneLine {
+impl<T: Serialize> Serialize for OneLine<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let compact = to_raw_value(&self.0).map_err(S::Error::custom)?;
         compact.serialize(serializer)
@@ -176,4 +203,47 @@ impl ContestEntry {
             exact: contest.chances.iter().all(Chance::is_exact),
         }
     }
+}
+
+#[derive(Serialize)]
+struct SweepDocument<'a> {
+    format: u32,
+    sweep: SweepEntry<'a>,
+}
+
+#[derive(Serialize)]
+struct SweepEntry<'a> {
+    knob: &'a str,
+    settings: OneLine<Vec<i64>>,
+    rolls: Vec<SweptRoll<'a>>,
+}
+
+/// A figure for each setting, or `null` where the roll is refused.
+type Series<T> = OneLine<Vec<Option<T>>>;
+
+#[derive(Serialize)]
+struct SweptRoll<'a> {
+    label: &'a str,
+    mean: Series<f64>,
+    std_dev: Series<f64>,
+    probability: Option<Series<Probability>>,
+}
+
+impl<'a> SweptRoll<'a> {
+    fn new(sweep: &'a SweepReport, column: usize) -> Self {
+        let probability = |cell: &GridCell| cell.chance.clone().map(Probability);
+        Self {
+            label: &sweep.labels[column],
+            mean: series(sweep, column, |cell| Some(cell.mean)),
+            std_dev: series(sweep, column, |cell| Some(cell.std_dev)),
+            probability: sweep
+                .has_chances
+                .then(|| series(sweep, column, probability)),
+        }
+    }
+}
+
+fn series<T>(sweep: &SweepReport, column: usize, figure: fn(&GridCell) -> Option<T>) -> Series<T> {
+    let cells = sweep.rows.iter().map(|row| row.cells[column].as_ref());
+    OneLine(cells.map(|cell| cell.and_then(figure)).collect())
 }

@@ -4,33 +4,74 @@ use std::borrow::Borrow;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::Report;
+use super::sweep_text::{self, TextCell};
+use super::{MAX_HEADING_WIDTH, Report, column_groups};
 use crate::report::rows::OutcomeRows;
+use crate::report::sweep::SweepReport;
 use crate::report::{Answer, SumRange, View, numbers};
 
 /// A count of more digits is written in scientific notation.
 const MAX_COUNT_WIDTH: usize = 24;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    if report.is_summary {
+        return write_summary(out, report);
+    }
     if let Some(sums) = report.sums {
         return write_chances(out, report, sums);
     }
     if let [answer] = &report.answers[..] {
         return write_one_roll(out, answer);
     }
-    write_summaries(out, &report.answers)?;
-    writeln!(out)?;
-    write_side_by_side(out, &report.answers, report.view)?;
+    write_summary(out, report)?;
+    // One table of all rolls would have a cell for each roll at every outcome of any other.
+    let names = report.names.fit(0..report.answers.len(), MAX_HEADING_WIDTH);
+    for rolls in column_groups(names.len()) {
+        writeln!(out)?;
+        write_side_by_side(
+            out,
+            &report.answers[rolls.clone()],
+            &names[rolls],
+            report.view,
+        )?;
+    }
     write_contests(out, report)
+}
+
+/// The best of each row is in bold.
+pub(super) fn write_sweep(sweep: &SweepReport, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", bold(&sweep_text::title(sweep)))?;
+    for table in sweep_text::tables(sweep) {
+        writeln!(out)?;
+        write_header(
+            out,
+            0,
+            &Vec::from_iter(table.headings.iter().map(|text| escaped(text))),
+        )?;
+        for row in table.rows {
+            let marked = |cell: TextCell| {
+                if cell.is_best {
+                    bold(&cell.text)
+                } else {
+                    cell.text
+                }
+            };
+            write_row(out, &Vec::from_iter(row.into_iter().map(marked)))?;
+        }
+    }
+    match sweep_text::sentence(sweep, bold) {
+        Some(sentence) => writeln!(out, "\n{sentence}"),
+        None => Ok(()),
+    }
 }
 
 /// A row for each roll, with its chance of these sums.
 fn write_chances(out: &mut dyn Write, report: &Report, sums: SumRange) -> io::Result<()> {
     write_header(out, 1, &["Roll", &report.heading(sums), "Ways", "Out of"])?;
-    for answer in &report.answers {
+    for (answer, name) in report.answers.iter().zip(report.row_names()) {
         let chance = sums.chance(&answer.distribution);
         let cells = [
-            escaped(&answer.title()),
+            escaped(&name),
             numbers::percent(&chance),
             numbers::count_text(&chance.ways, MAX_COUNT_WIDTH),
             numbers::count_text(&chance.total, MAX_COUNT_WIDTH),
@@ -67,26 +108,35 @@ fn write_one_roll(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     Ok(())
 }
 
-/// A row of statistics for each roll.
-fn write_summaries(out: &mut dyn Write, answers: &[Arc<Answer>]) -> io::Result<()> {
-    write_header(out, 2, &["Roll", "Reading", "Mean", "SD", "Range"])?;
-    for answer in answers {
-        let cells = [
-            escaped(&answer.title()),
-            escaped(&answer.roll.reading()),
+/// A row of statistics for each roll, with its chance of some sums if that is asked for.
+fn write_summary(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let mut titles = Vec::from(["Roll", "Mean", "SD", "Median", "Range"].map(str::to_owned));
+    titles.extend(report.sums.map(|sums| report.heading(sums)));
+    write_header(out, 1, &titles)?;
+    for (answer, name) in report.answers.iter().zip(report.row_names()) {
+        let mut cells = vec![
+            escaped(&name),
             answer.mean.clone(),
             answer.deviation.clone(),
+            answer.median_text(),
             answer.range_text(),
         ];
+        let chance = report.sums.map(|sums| sums.chance(&answer.distribution));
+        cells.extend(chance.as_ref().map(numbers::percent));
         write_row(out, &cells)?;
     }
     Ok(())
 }
 
-/// A row for each outcome of any roll, and a column for each roll.
-fn write_side_by_side(out: &mut dyn Write, answers: &[Arc<Answer>], view: View) -> io::Result<()> {
+/// A row for each outcome of any of these rolls, and a column for each roll.
+fn write_side_by_side(
+    out: &mut dyn Write,
+    answers: &[Arc<Answer>],
+    names: &[String],
+    view: View,
+) -> io::Result<()> {
     let mut titles = vec![view.title().to_owned()];
-    titles.extend(answers.iter().map(|answer| escaped(answer.label())));
+    titles.extend(names.iter().map(|name| escaped(name)));
     write_header(out, 0, &titles)?;
     for value in OutcomeRows::of(answers).all() {
         let mut cells = vec![value.to_string()];

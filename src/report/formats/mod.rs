@@ -4,12 +4,15 @@ mod csv;
 mod json;
 mod markdown;
 mod svg;
+mod sweep_text;
 mod table;
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Answer, Contest, SumRange, View};
+use super::sweep::SweepReport;
+use super::{Answer, Caption, Contest, Names, SumRange, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -21,15 +24,28 @@ pub(crate) enum Format {
     Svg,
 }
 
-/// What is to be written.
+/// A longer name is shortened in a table.
+const MAX_NAME_WIDTH: usize = 40;
+/// The same for the heading of a column.
+const MAX_HEADING_WIDTH: usize = 20;
+/// More rolls than this are split over several tables.
+const MAX_ROLLS_SIDE_BY_SIDE: usize = 8;
+
+/// What is to be written of some rolls.
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
     /// Never empty.
-    pub(crate) answers: Vec<Arc<Answer>>,
+    pub(crate) answers: Arc<[Arc<Answer>]>,
+    pub(crate) names: Arc<Names>,
     pub(crate) contests: Vec<Contest>,
     /// If given, only the chance of these sums is wanted, and not every outcome.
     pub(crate) sums: Option<SumRange>,
+    /// Whether the statistics of each roll are wanted, and not every outcome.
+    pub(crate) is_summary: bool,
+    /// Whether a chart has strips even for rolls that could share one.
+    pub(crate) wants_strips: bool,
     pub(crate) view: View,
+    pub(crate) caption: Caption,
     pub(crate) is_ascii: bool,
 }
 
@@ -38,23 +54,35 @@ impl Report {
         self.answers.iter().all(|answer| answer.is_true_or_false())
     }
 
-    /// The heading for each roll's chance of these sums.
-    fn heading(&self, sums: SumRange) -> String {
-        let is_one_value = sums.bounds().as_point().is_some();
-        if is_one_value && self.is_true_or_false() {
-            format!("Chance that it is {}", self.answers[0].describe_sums(sums))
-        } else {
-            format!("Chance of {sums}")
-        }
+    fn lists_outcomes(&self) -> bool {
+        self.sums.is_none() && !self.is_summary
     }
 
-    /// The sentences of every contest, with each roll's label passed through `format_label`.
-    fn contest_sentences(&self, format_label: fn(&str) -> String) -> impl Iterator<Item = String> {
-        let name = move |roll: usize| format_label(self.answers[roll].label());
-        self.contests
-            .iter()
-            .flat_map(move |contest| contest.sentences(name))
+    /// The heading for each roll's chance of these sums.
+    fn heading(&self, sums: SumRange) -> String {
+        sums.heading(self.is_true_or_false())
     }
+
+    /// What a table calls each roll.
+    fn row_names(&self) -> Vec<String> {
+        self.names.whole_or_fit(MAX_NAME_WIDTH)
+    }
+
+    /// The sentences of every contest, with each roll's name passed through `format_name`.
+    fn contest_sentences(&self, format_name: fn(&str) -> String) -> Vec<String> {
+        let names = self.row_names();
+        let name = |roll: usize| format_name(&names[roll]);
+        let contests = self.contests.iter();
+        contests
+            .flat_map(|contest| contest.sentences(name))
+            .collect()
+    }
+}
+
+/// The columns of each of the tables that so many rolls are split over.
+fn column_groups(count: usize) -> impl Iterator<Item = Range<usize>> {
+    let starts = (0..count).step_by(MAX_ROLLS_SIDE_BY_SIDE);
+    starts.map(move |start| start..count.min(start + MAX_ROLLS_SIDE_BY_SIDE))
 }
 
 impl Format {
@@ -69,13 +97,27 @@ impl Format {
     ];
 
     /// Whether it has a place for the chances that one roll beats another.
-    pub(crate) fn shows_contests(self, sums: Option<SumRange>) -> bool {
-        self == Self::Json || self.shows_advice(sums)
+    pub(crate) fn shows_contests(self, report: &Report) -> bool {
+        self == Self::Json || self.shows_advice(report)
     }
 
     /// Whether it also says for which targets each of two rolls is the better.
-    pub(crate) fn shows_advice(self, sums: Option<SumRange>) -> bool {
-        sums.is_none() && matches!(self, Self::Table | Self::Markdown)
+    pub(crate) fn shows_advice(self, report: &Report) -> bool {
+        report.lists_outcomes() && matches!(self, Self::Table | Self::Markdown)
+    }
+
+    pub(crate) fn is_for_programs(self) -> bool {
+        matches!(self, Self::Csv | Self::Json)
+    }
+
+    pub(crate) fn write_sweep(self, sweep: &SweepReport, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Table => table::write_sweep(sweep, out),
+            Self::Csv => csv::write_sweep(sweep, out),
+            Self::Json => json::write_sweep(sweep, out),
+            Self::Markdown => markdown::write_sweep(sweep, out),
+            Self::Svg => svg::write_sweep(sweep, out),
+        }
     }
 
     pub(crate) fn write(self, report: &Report, out: &mut dyn Write) -> io::Result<()> {

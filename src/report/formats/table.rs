@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::Report;
+use super::sweep_text::{self, TextCell};
 use crate::count::{self, Big};
+use crate::report::sweep::SweepReport;
 use crate::report::{Answer, SumRange, View, glyphs, numbers};
 
 /// A count of more digits is written in scientific notation.
@@ -21,27 +23,51 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         out,
         is_ascii: report.is_ascii,
     };
-    let answers = &report.answers;
-    if let Some(sums) = report.sums {
-        let rows: Vec<_> = answers
-            .iter()
-            .map(|answer| chance_cells(answer, sums))
-            .collect();
-        return writer.aligned(&rows);
+    let named_answers = || report.answers.iter().zip(report.row_names());
+    if let Some(sums) = report.sums.filter(|_| !report.is_summary) {
+        let rows = named_answers().map(|(answer, name)| chance_cells(answer, &name, sums));
+        return writer.aligned(&Vec::from_iter(rows), glyphs::padded);
     }
-    for (index, answer) in answers.iter().enumerate() {
-        if index > 0 {
+    let starts_with_summary = report.is_summary || report.answers.len() > 1;
+    if starts_with_summary {
+        let rows = named_answers().map(|(answer, name)| summary_cells(answer, name, report.sums));
+        writer.aligned(&Vec::from_iter(rows), glyphs::padded)?;
+    }
+    if report.is_summary {
+        return Ok(());
+    }
+    for answer in report.answers.iter() {
+        if starts_with_summary {
             writer.line("")?;
         }
         write_heading(&mut writer, answer)?;
         write_outcomes(&mut writer, answer, report.view)?;
     }
-    if answers.len() > 1 {
-        let rows: Vec<_> = answers.iter().map(|answer| summary_cells(answer)).collect();
-        writer.line("")?;
-        writer.aligned(&rows)?;
-    }
     write_contests(&mut writer, report)
+}
+
+/// The best of each row has a star.
+pub(super) fn write_sweep(sweep: &SweepReport, out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = LineWriter {
+        out,
+        is_ascii: sweep.is_ascii,
+    };
+    writer.line(&sweep_text::title(sweep))?;
+    for table in sweep_text::tables(sweep) {
+        let marked =
+            |cell: TextCell| format!("{}{}", if cell.is_best { "*" } else { "" }, cell.text);
+        let mut rows = vec![table.headings];
+        for row in table.rows {
+            rows.push(row.into_iter().map(marked).collect());
+        }
+        writer.line("")?;
+        writer.aligned(&rows, |text, width| glyphs::right_aligned(text, width + 1))?;
+    }
+    if let Some(sentence) = sweep_text::sentence(sweep, str::to_owned) {
+        writer.line("")?;
+        writer.line(&sentence)?;
+    }
+    Ok(())
 }
 
 struct LineWriter<'a> {
@@ -62,7 +88,7 @@ impl LineWriter<'_> {
     }
 
     /// Writes a line for each row, with its cells padded into columns. Rows may differ in length.
-    fn aligned(&mut self, rows: &[Vec<String>]) -> io::Result<()> {
+    fn aligned(&mut self, rows: &[Vec<String>], pad: fn(&str, usize) -> String) -> io::Result<()> {
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
         let mut widths = vec![0; columns];
         for row in rows {
@@ -73,7 +99,7 @@ impl LineWriter<'_> {
         for row in rows {
             let mut line = String::new();
             for (cell, &width) in row.iter().zip(&widths) {
-                line += &glyphs::padded(cell, width);
+                line += &pad(cell, width);
                 line.push(' ');
             }
             self.line(&line)?;
@@ -82,8 +108,8 @@ impl LineWriter<'_> {
     }
 }
 
-/// The label, the exact forms of one chance, and its rounded forms.
-fn chance_cells(answer: &Answer, sums: SumRange) -> Vec<String> {
+/// The name, and then the forms of one chance from the shortest to the longest.
+fn chance_cells(answer: &Answer, name: &str, sums: SumRange) -> Vec<String> {
     let chance = sums.chance(&answer.distribution);
     // The total of an exploding roll only tells how far it was followed.
     let count_width = if answer.facts.explodes {
@@ -91,27 +117,28 @@ fn chance_cells(answer: &Answer, sums: SumRange) -> Vec<String> {
     } else {
         MAX_COUNT_WIDTH
     };
-    let mut exact_forms = Vec::new();
+    let mut forms = numbers::rounded_forms(&chance);
+    forms.extend(numbers::fraction(&chance, MAX_COUNT_WIDTH));
     if !numbers::is_unresolved(&chance) {
-        exact_forms.push(numbers::ways_in_total(&chance, count_width));
+        forms.push(numbers::ways_in_total(&chance, count_width));
     }
-    exact_forms.extend(numbers::fraction(&chance, MAX_COUNT_WIDTH));
-
-    let label = format!("{}  ", answer.label());
     let subject = answer.describe_sums(sums);
-    let rounded = numbers::rounded_forms(&chance).join(" = ");
-    if exact_forms.is_empty() {
-        return vec![label, format!("{subject}:"), rounded];
+    let mut cells = vec![format!("{name}  "), format!("{subject}: {}", forms[0])];
+    if forms.len() > 1 {
+        cells.push(format!("= {}", forms[1..].join(" = ")));
     }
-    let exact = exact_forms.join(" = ");
-    vec![label, format!("{subject}: {exact}"), format!("= {rounded}")]
+    cells
 }
 
-/// The label, and then each statistic.
-fn summary_cells(answer: &Answer) -> Vec<String> {
-    let mut cells = vec![answer.label().to_owned()];
-    for (name, value) in answer.statistics() {
-        cells.push(format!("  {name} {value}"));
+/// The name, the chance of some sums if that is asked for, and each statistic.
+fn summary_cells(answer: &Answer, name: String, sums: Option<SumRange>) -> Vec<String> {
+    let mut cells = vec![name];
+    if let Some(sums) = sums {
+        let percent = numbers::percent(&sums.chance(&answer.distribution));
+        cells.push(format!("  {}: {percent}", answer.describe_sums(sums)));
+    }
+    for (statistic, value) in answer.statistics() {
+        cells.push(format!("  {statistic} {value}"));
     }
     cells
 }

@@ -207,6 +207,12 @@ fn two_decimals(hundredths: Signed, is_exact: bool) -> String {
     }
 }
 
+/// A [`decimal`] with its trailing zeros, so that a column of them lines up.
+pub(crate) fn with_two_decimals(text: &str) -> String {
+    let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
+    format!("{whole}.{decimals:0<2}")
+}
+
 /// A fraction to two decimals.
 pub(crate) fn decimal(value: &Fraction) -> String {
     let scaled = &value.numerator * 100u8;

@@ -7,7 +7,7 @@ use crate::sheet::Sheet;
 use crate::tui::jobs::RollSet;
 use crate::tui::keymap::actions::{CompareAction, Direction};
 
-const ONLY_ONE_ROLL: &str = "There is only one roll; p pins a copy to compare with";
+pub(super) const ONLY_ONE_ROLL: &str = "There is only one roll; p pins a copy to compare with";
 
 impl App {
     pub(in crate::tui) fn has_several_rolls(&self) -> bool {
@@ -17,7 +17,7 @@ impl App {
     pub(super) fn act_on_comparison(&mut self, action: CompareAction) {
         let done = match action {
             CompareAction::Pin => self.pin_live_roll(),
-            CompareAction::NextRoll => self.choose_next_roll(),
+            CompareAction::ChooseRoll(direction) => self.choose_next_roll(direction),
             CompareAction::Remove => self.remove_live_roll(),
         };
         if let Err(reason) = done {
@@ -37,20 +37,24 @@ impl App {
             self.show_message(format!(
                 "Pinned {roll}. Now change the live roll with the arrows, or with e"
             ));
-            self.requested.rolls.push(roll);
+            self.requested.rolls_mut().push(roll);
         }
+        self.main.is_alone = false;
         self.request_scene();
         Ok(())
     }
 
-    fn choose_next_roll(&mut self) -> Result<(), String> {
+    fn choose_next_roll(&mut self, direction: Direction) -> Result<(), String> {
         if !self.has_several_rolls() {
             return Err(ONLY_ONE_ROLL.to_owned());
         }
-        let roll_set = self.requested.clone();
-        let next = Direction::Next.cycle(roll_set.live_index, roll_set.rolls.len());
-        self.request_rolls(roll_set.with_live(next));
+        self.choose_roll(direction.cycle(self.requested.live_index, self.requested.rolls.len()));
         Ok(())
+    }
+
+    /// An index past the end stands for the last roll.
+    pub(super) fn choose_roll(&mut self, index: usize) {
+        self.request_rolls(self.requested.clone().with_live(index));
     }
 
     fn remove_live_roll(&mut self) -> Result<(), String> {
@@ -70,7 +74,7 @@ impl App {
         } else {
             let mut roll_set = self.requested.clone();
             let live_index = roll_set.live_index;
-            roll_set.rolls.remove(live_index);
+            roll_set.rolls_mut().remove(live_index);
             self.show_message(format!("Removed {removed}; e and then ↑ recalls it"));
             self.add_to_history(removed.editable_text());
             self.request_rolls(roll_set.with_live(live_index));

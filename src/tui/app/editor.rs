@@ -63,7 +63,7 @@ impl Editor {
         let mut roll_set = original.clone();
         let live_index = roll_set.live_index;
         roll_set
-            .rolls
+            .rolls_mut()
             .splice(live_index..=live_index, typed.rolls().to_vec());
         if roll_set.rolls.len() > MAX_ROLLS {
             return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());

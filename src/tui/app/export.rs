@@ -5,8 +5,10 @@ use std::path::Path;
 
 use super::saving::SHEET_EXTENSION;
 use super::{App, Effect, Overlay, PromptKind, Question, Sweep};
-use crate::report::{Format, Report};
-use crate::tui::jobs::{Destination, ExportJob, ExportOutcome, IfExists, Job, JobKind};
+use crate::report::{Caption, Format, Report};
+use crate::tui::jobs::{
+    Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind,
+};
 
 const NOT_READY: &str = "The result is still being computed";
 
@@ -34,36 +36,34 @@ impl App {
     }
 
     /// The report of the rolls. Fails while they are being computed.
-    pub(super) fn scene_report(&self) -> Result<Report, &'static str> {
-        let scene = self.scene.as_ref().ok_or(NOT_READY)?;
-        if self.is_waiting() || scene.analysis.is_none() {
-            return Err(NOT_READY);
-        }
-        Ok(Report {
+    pub(super) fn scene_export(&self) -> Result<Export, &'static str> {
+        let scene = self.scene.as_ref().filter(|_| !self.is_waiting());
+        let scene = scene.ok_or(NOT_READY)?;
+        let sheet = scene.roll_set.sheet.as_ref();
+        let report = Report {
             answers: scene.answers.clone(),
+            names: scene.overview.names.clone(),
             contests: scene.contests().to_vec(),
             sums: None,
+            is_summary: false,
+            wants_strips: scene.arrangement == Arrangement::Strips,
             view: self.main.view,
+            caption: Caption::new(self.options.title.as_deref(), sheet, scene.names(), None),
             is_ascii: self.options.is_ascii,
-        })
+        };
+        Ok(Export::Rolls(report, scene.roll_set.live_index))
     }
 
-    /// The report of the selected column. Fails while the visible rows are being computed.
-    pub(super) fn sweep_report(&self, sweep: &Sweep) -> Result<Report, &'static str> {
-        let answers = sweep.visible_answers(self.geometry.visible_rows);
-        Ok(Report {
-            answers: answers.ok_or(NOT_READY)?,
-            contests: Vec::new(),
-            sums: Some(sweep.selected_sums()),
-            view: sweep.view,
-            is_ascii: self.options.is_ascii,
-        })
+    /// The report of the whole grid. Fails while its rows are being computed.
+    pub(super) fn sweep_export(&self, sweep: &Sweep) -> Result<Export, &'static str> {
+        let report = sweep.report(&self.geometry, &self.options);
+        report.map(Export::Sweep).ok_or(NOT_READY)
     }
 
-    /// Starts copying the report, or shows why that is not possible now.
-    pub(super) fn copy(&mut self, report: Result<Report, &'static str>) {
-        match self.check_not_saving().and(report) {
-            Ok(report) => self.start_export(report, Destination::Clipboard),
+    /// Starts copying, or shows why that is not possible now.
+    pub(super) fn copy(&mut self, export: Result<Export, &'static str>) {
+        match self.check_not_saving().and(export) {
+            Ok(export) => self.start_export(export, Destination::Clipboard),
             Err(reason) => self.show_error(reason),
         }
     }
@@ -89,26 +89,26 @@ impl App {
     fn export(&mut self, name: &str, if_exists: IfExists) -> Result<(), &'static str> {
         let format =
             format_of(name).ok_or("The name must end in .svg, .csv, .json, .md, .txt or .odds")?;
-        let report = match &self.sweep {
-            Some(sweep) => self.sweep_report(sweep)?,
-            None => self.scene_report()?,
+        let export = match &self.sweep {
+            Some(sweep) => self.sweep_export(sweep)?,
+            None => self.scene_export()?,
         };
         let destination = Destination::File {
             name: name.to_owned(),
             format,
             if_exists,
         };
-        self.start_export(report, destination);
+        self.start_export(export, destination);
         self.show_message(format!("Saving {name}… Esc cancels"));
         Ok(())
     }
 
-    fn start_export(&mut self, report: Report, destination: Destination) {
+    fn start_export(&mut self, export: Export, destination: Destination) {
         self.export_requests.newest += 1;
         self.export_requests.is_saving = matches!(destination, Destination::File { .. });
         let job = ExportJob {
             request: self.export_requests.newest,
-            report,
+            export,
             destination,
         };
         self.effects.push(Effect::Run(Job::Export(Box::new(job))));

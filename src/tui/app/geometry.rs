@@ -13,6 +13,8 @@ pub(in crate::tui) struct Geometry {
     pub(in crate::tui) visible_rows: usize,
     /// The number of targets in the sweep's grid.
     pub(in crate::tui) visible_columns: usize,
+    /// The index of the roll in the top strip, if strips are drawn.
+    pub(in crate::tui) first_strip: Option<usize>,
     /// Inside the border of the pane, if that is open.
     pub(in crate::tui) pane_text_area: Rect,
     /// The rows of the help that did not fit.
@@ -38,7 +40,14 @@ pub(in crate::tui) enum ClickTarget {
         outcome: i64,
         table_row: Option<usize>,
     },
+    /// A strip, by the index of its roll.
+    Roll(usize),
     SweepCell(SweepCell),
+    /// A cell in a sweep of all rolls.
+    RollInSweep {
+        value: i64,
+        column: usize,
+    },
     /// An index into [`super::EXAMPLES`].
     Example(usize),
 }

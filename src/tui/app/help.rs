@@ -149,9 +149,12 @@ impl App {
         match action {
             MouseAction::Scroll(direction) => self.act_in_help(help, HelpAction::Row(direction)),
             MouseAction::Click(ClickTarget::Example(index)) => self.open_example(index),
-            MouseAction::Click(ClickTarget::Outcome { .. } | ClickTarget::SweepCell(_)) => {
-                Some(Overlay::Help(help))
-            }
+            MouseAction::Click(
+                ClickTarget::Outcome { .. }
+                | ClickTarget::Roll(_)
+                | ClickTarget::SweepCell(_)
+                | ClickTarget::RollInSweep { .. },
+            ) => Some(Overlay::Help(help)),
         }
     }
 

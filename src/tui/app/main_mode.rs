@@ -8,6 +8,7 @@ use super::{App, ClickTarget, ThrowList};
 use crate::distribution::odometer::Order;
 use crate::report::View;
 use crate::sheet::{Kind, Roll};
+use crate::tui::jobs::Arrangement;
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::{ChartAction, MainAction};
 
@@ -19,10 +20,33 @@ pub(in crate::tui) struct MainState {
     pub(in crate::tui) selection: Selection,
     pub(in crate::tui) view: View,
     pub(in crate::tui) is_logarithmic: bool,
-    /// Whether the chart may leave out the far tails.
+    /// Whether the chart may leave out the far tails, and cut off outliers.
     pub(in crate::tui) is_zoomed: bool,
     pub(in crate::tui) shows_normal: bool,
     pub(in crate::tui) panel: Panel,
+    pub(in crate::tui) split: Split,
+    /// Until the user chooses a layout, it follows the number of rolls.
+    pub(super) chose_strips: Option<bool>,
+    /// Whether the other rolls are hidden.
+    pub(super) is_alone: bool,
+}
+
+/// How a chart and the table beside it share the width.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) enum Split {
+    Both,
+    ChartAlone,
+    TableAlone,
+}
+
+impl Split {
+    pub(super) fn next(self) -> Self {
+        match self {
+            Self::Both => Self::ChartAlone,
+            Self::ChartAlone => Self::TableAlone,
+            Self::TableAlone => Self::Both,
+        }
+    }
 }
 
 /// The panel beside the chart.
@@ -42,6 +66,9 @@ impl MainState {
             is_zoomed: true,
             shows_normal: false,
             panel: Panel::Table,
+            split: Split::Both,
+            chose_strips: None,
+            is_alone: false,
         }
     }
 }
@@ -59,11 +86,16 @@ impl App {
 
     pub(super) fn handle_mouse_in_main(&mut self, action: MouseAction) {
         match action {
-            MouseAction::Click(target) => {
-                if let ClickTarget::Outcome { outcome, table_row } = target {
-                    self.main.selection.select_at_row(outcome, table_row);
-                }
+            MouseAction::Click(ClickTarget::Outcome { outcome, table_row }) => {
+                self.main.selection.select_at_row(outcome, table_row);
             }
+            MouseAction::Click(ClickTarget::Roll(index)) => self.choose_roll(index),
+            // These are on the frame of another mode.
+            MouseAction::Click(
+                ClickTarget::SweepCell(_)
+                | ClickTarget::RollInSweep { .. }
+                | ClickTarget::Example(_),
+            ) => {}
             MouseAction::Scroll(direction) => {
                 self.scroll_panel(direction.sign() * ROWS_PER_WHEEL_STEP)
             }
@@ -77,16 +109,17 @@ impl App {
             MainAction::Select(action) => self.act_on_selection(action),
             MainAction::Chart(action) => self.act_on_chart(action),
             MainAction::Compare(action) => self.act_on_comparison(action),
+            MainAction::Arrange(action) => self.arrange(action),
             MainAction::ShowThrowList => self.show_throw_list(),
             MainAction::ToggleDerivation => self.toggle_derivation(),
             MainAction::SampleOnce => self.sample_once(),
             MainAction::SampleMany => self.sample_many(),
             MainAction::OpenEditor if self.edits_one_line() => self.open_editor(),
             MainAction::OpenEditor => self.show_pane(),
-            MainAction::OpenSweep => self.sweep = self.new_sweep(None),
+            MainAction::OpenSweep => self.sweep = self.open_sweep(),
             MainAction::OpenHelp => self.open_help(),
             MainAction::GoTo => self.open_go_to_prompt(),
-            MainAction::CopyTable => self.copy(self.scene_report()),
+            MainAction::CopyTable => self.copy(self.scene_export()),
             MainAction::Save => self.open_save_prompt(),
             MainAction::Cancel => self.cancel(),
             MainAction::Quit => self.quit(),
@@ -105,13 +138,16 @@ impl App {
             ChartAction::ToggleZoom => {
                 self.main.is_zoomed = !self.main.is_zoomed;
                 self.show_message(if self.main.is_zoomed {
-                    "The chart leaves out the far tails where they would crowd it"
+                    "The chart leaves out far tails, and cuts off a bar far above the rest"
                 } else {
-                    "The chart shows the whole range"
+                    "The chart shows the whole range, and every bar whole"
                 });
             }
             ChartAction::ToggleNormal => {
-                self.main.shows_normal = !self.main.shows_normal;
+                // Strips do not draw the curve, so there it is as good as off.
+                let is_in_strips = self.arrangement() == Arrangement::Strips;
+                self.main.shows_normal = is_in_strips || !self.main.shows_normal;
+                self.leave_strips();
                 self.request_scene();
             }
         }
@@ -125,7 +161,7 @@ impl App {
                 Order::Ascending => Order::Every,
             });
         } else if self.is_plain_sum() {
-            self.main.panel = Panel::ThrowList(ThrowList::new(Order::Every));
+            self.open_panel(Panel::ThrowList(ThrowList::new(Order::Every)));
         } else {
             self.show_error(NEEDS_PLAIN_SUM);
         }
@@ -135,10 +171,17 @@ impl App {
         if matches!(self.main.panel, Panel::Derivation) {
             self.main.panel = Panel::Table;
         } else if self.is_plain_sum() {
-            self.main.panel = Panel::Derivation;
+            self.open_panel(Panel::Derivation);
             self.request_scene();
         } else {
             self.show_error(NEEDS_PLAIN_SUM);
+        }
+    }
+
+    fn open_panel(&mut self, panel: Panel) {
+        self.main.panel = panel;
+        if self.main.split == Split::ChartAlone {
+            self.main.split = Split::Both;
         }
     }
 

@@ -4,6 +4,7 @@
 //! are `main_mode`, `sweep`, `help`, `editor`, `pane`, `prompt` and `question`.
 
 mod adjust;
+mod arrangement;
 mod compare;
 mod document;
 mod editor;
@@ -23,6 +24,8 @@ mod saving;
 mod scene;
 mod selection;
 mod sweep;
+mod sweep_comparison;
+mod sweep_export;
 mod sweep_grid;
 mod sweep_rows;
 mod text_buffer;
@@ -35,12 +38,12 @@ pub(super) use editor::Editor;
 use export::ExportRequests;
 pub(super) use geometry::{ClickTarget, Geometry};
 pub(super) use help::{EXAMPLES, Help, HelpPage};
-pub(super) use main_mode::{MainState, Panel};
+pub(super) use main_mode::{MainState, Panel, Split};
 pub(super) use pane::Pane;
 pub(super) use prompt::{Prompt, PromptKind};
 pub(super) use question::Question;
 use scene::SceneRequests;
-pub(super) use selection::TRUE_OUTCOME;
+pub(super) use sweep_comparison::Comparison;
 pub(super) use sweep_grid::{Sweep, SweepCell};
 pub(super) use throw_list::ThrowList;
 
@@ -126,13 +129,13 @@ impl App {
             .map(|file| Effect::Follow(file.path.clone()))
             .collect();
         let mut app = Self {
-            options,
             part_index: adjust::default_part_index(&requested),
             requested,
             scene: None,
             document: Document::new(file),
             samples: None,
             main: MainState::new(options.view),
+            options,
             sweep: None,
             pane: None,
             overlay: None,
@@ -165,6 +168,11 @@ impl App {
             None if self.sweep.is_some() => Mode::Sweep,
             None => Mode::Main,
         }
+    }
+
+    /// The roll at the top of the strips in the last frame.
+    pub(super) fn first_strip(&self) -> usize {
+        self.geometry.first_strip.unwrap_or(0)
     }
 
     pub(super) fn set_geometry(&mut self, geometry: Geometry) {

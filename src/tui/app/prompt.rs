@@ -83,9 +83,8 @@ impl App {
             .into_iter()
             .find(|view| view.sums(outcome) == sums);
         if let Some(sweep) = &mut self.sweep {
-            sweep.view = cumulative_view.unwrap_or(sweep.view);
-            sweep.selected.target = outcome;
-            return;
+            let range = (cumulative_view.is_none() && sums.from != sums.to).then_some(sums);
+            return sweep.go_to(outcome, cumulative_view, range);
         }
         self.main.selection.select(outcome);
         if let Some(view) = cumulative_view {

@@ -62,7 +62,7 @@ impl App {
 
     fn requested_rolls(&self) -> Shown {
         let Some(sheet) = self.requested.sheet.clone() else {
-            return Shown::Rolls(self.requested.rolls.clone());
+            return Shown::Rolls(self.requested.rolls.to_vec());
         };
         let file = self.document.file.clone();
         Shown::Sheet(

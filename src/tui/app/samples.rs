@@ -37,6 +37,7 @@ impl App {
             sampler: self.sampler.split(),
         };
         self.effects.push(Effect::Run(Job::Sample(Box::new(job))));
+        self.leave_strips();
         self.show_message("R rolls more; Esc clears the tally");
     }
 

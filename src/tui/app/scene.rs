@@ -61,6 +61,7 @@ impl App {
 
     /// The job for the newest request, unless it has been sent.
     pub(super) fn next_scene_job(&mut self) -> Option<SceneJob> {
+        let arrangement = self.arrangement();
         let requests = &mut self.scene_requests;
         if requests.sent == requests.newest {
             return None;
@@ -71,6 +72,7 @@ impl App {
             roll_set: self.requested.clone(),
             previous: self.scene.clone(),
             is_adjustment: requests.is_adjustment,
+            arrangement,
             needs_normal: self.main.shows_normal,
             needs_one_die_fewer: matches!(self.main.panel, Panel::Derivation),
         })

@@ -1,16 +1,13 @@
 //! The outcome, or range of outcomes, that is selected in the chart and the table.
 
-use super::{App, Panel};
-use crate::report::SumRange;
+use super::{App, Panel, Split};
 use crate::report::rows::OutcomeRows;
-use crate::tui::jobs::Scene;
+use crate::report::{SumRange, View};
+use crate::tui::jobs::{Arrangement, Scene};
 use crate::tui::keymap::actions::{Direction, SelectionAction};
 
 /// The table scrolls when the selection comes within this many rows of its edge.
 const SCROLL_MARGIN: usize = 2;
-
-/// The outcome that stands for true, in a roll that is true or false.
-pub(in crate::tui) const TRUE_OUTCOME: i64 = 1;
 
 #[derive(Default)]
 pub(in crate::tui) struct Selection {
@@ -29,11 +26,11 @@ impl Selection {
     pub(in crate::tui) fn outcome(&self, scene: &Scene) -> i64 {
         let live = scene.live();
         let default = if live.is_true_or_false() {
-            TRUE_OUTCOME
+            SumRange::TRUE.bounds().low
         } else {
             live.median
         };
-        OutcomeRows::of(&scene.answers).nearest(self.requested_outcome.unwrap_or(default))
+        OutcomeRows::of(scene.compared_answers()).nearest(self.requested_outcome.unwrap_or(default))
     }
 
     /// The requested outcome, if the rolls cannot produce it.
@@ -52,10 +49,16 @@ impl Selection {
         Some(SumRange::between(anchor, self.requested_or_default(scene)))
     }
 
+    /// The sums whose chance is asked for: the range, or the outcome in this view.
+    pub(in crate::tui) fn sums(&self, scene: &Scene, view: View) -> SumRange {
+        self.range(scene)
+            .unwrap_or_else(|| view.sums(self.outcome(scene)))
+    }
+
     /// The outcomes that a table of `height` rows shows.
     pub(in crate::tui) fn visible_outcomes(&self, scene: &Scene, height: usize) -> Vec<i64> {
         let rows_above = self.table_row.unwrap_or(height / 2);
-        OutcomeRows::of(&scene.answers).window(self.outcome(scene), rows_above, height)
+        OutcomeRows::of(scene.compared_answers()).window(self.outcome(scene), rows_above, height)
     }
 
     /// Selects `outcome`, and centres it in the table.
@@ -93,7 +96,8 @@ impl Selection {
         let new_row = row
             .saturating_add_signed(direction.sign())
             .clamp(margin, height - 1 - margin);
-        let new_outcome = OutcomeRows::of(&scene.answers).offset_by(outcome, direction.sign());
+        let new_outcome =
+            OutcomeRows::of(scene.compared_answers()).offset_by(outcome, direction.sign());
         self.select_at_row(new_outcome, Some(new_row));
         new_outcome
     }
@@ -104,7 +108,7 @@ impl App {
         let Some(scene) = &self.scene else { return };
         let selection = &mut self.main.selection;
         let outcome = selection.outcome(scene);
-        let rows = OutcomeRows::of(&scene.answers);
+        let rows = OutcomeRows::of(scene.compared_answers());
         let height = self.geometry.visible_rows.max(1);
         match action {
             SelectionAction::Row(direction) => {
@@ -140,13 +144,16 @@ impl App {
         }
     }
 
-    /// Scrolls the list of throws if it is open, and moves the selection otherwise.
+    /// Scrolls the list of throws if it is open, or else the strips, or else the table.
     pub(super) fn scroll_panel(&mut self, rows: isize) {
         if let Panel::ThrowList(list) = &mut self.main.panel {
             list.scroll(rows, self.geometry.visible_rows);
+        } else if self.arrangement() == Arrangement::Strips && self.main.split != Split::TableAlone
+        {
+            self.choose_roll(self.requested.live_index.saturating_add_signed(rows));
         } else if let Some(scene) = &self.scene {
             let outcome = self.main.selection.outcome(scene);
-            let new_outcome = OutcomeRows::of(&scene.answers).offset_by(outcome, rows);
+            let new_outcome = OutcomeRows::of(scene.compared_answers()).offset_by(outcome, rows);
             self.main.selection.requested_outcome = Some(new_outcome);
         }
     }

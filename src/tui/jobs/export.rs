@@ -4,15 +4,22 @@ use std::io::{self, Write};
 
 use super::files::{IfExists, expand_home, save};
 use super::{JobContext, JobResult};
-use crate::report::{Format, Report};
+use crate::report::sweep::SweepReport;
+use crate::report::{Contest, Format, Report};
 
 /// Terminals silently drop or truncate longer clipboard messages.
 const MAX_CLIPBOARD_BYTES: usize = 74_000;
 
 pub(in crate::tui) struct ExportJob {
     pub(in crate::tui) request: u64,
-    pub(in crate::tui) report: Report,
+    pub(in crate::tui) export: Export,
     pub(in crate::tui) destination: Destination,
+}
+
+pub(in crate::tui) enum Export {
+    /// With the index of the live roll. The report may lack its contests.
+    Rolls(Report, usize),
+    Sweep(SweepReport),
 }
 
 pub(in crate::tui) enum Destination {
@@ -33,16 +40,25 @@ pub(in crate::tui) enum ExportOutcome {
 }
 
 impl ExportJob {
-    pub(super) fn run(self, context: &impl JobContext) {
+    pub(super) fn run(mut self, context: &impl JobContext) {
         let outcome = match self.destination {
-            Destination::Clipboard => clipboard_text(&self.report),
+            Destination::Clipboard => {
+                // The rolls whose contests are slow have tables that are too long anyway.
+                let text = self.export.clipboard_text().and_then(|_| {
+                    self.export.add_contests(Format::Markdown, context);
+                    self.export.clipboard_text()
+                });
+                text.map_or(ExportOutcome::TooLongToCopy, ExportOutcome::ClipboardText)
+            }
             Destination::File {
                 name,
                 format,
                 if_exists,
             } => {
+                self.export.add_contests(format, context);
                 let write = |file: &mut dyn Write| {
-                    format.write(&self.report, &mut CancellableWriter { file, context })
+                    self.export
+                        .write(format, &mut CancellableWriter { file, context })
                 };
                 match save(&expand_home(&name), if_exists, write) {
                     Ok(()) => ExportOutcome::Saved { name },
@@ -60,14 +76,42 @@ impl ExportJob {
     }
 }
 
-fn clipboard_text(report: &Report) -> ExportOutcome {
-    // The buffer cannot grow, so a long table fails without being written in full.
-    let mut buffer = io::Cursor::new(vec![0; MAX_CLIPBOARD_BYTES].into_boxed_slice());
-    if Format::Markdown.write(report, &mut buffer).is_err() {
-        return ExportOutcome::TooLongToCopy;
+impl Export {
+    /// The screen only has the contests that it shows. This adds the others, if the format has them.
+    fn add_contests(&mut self, format: Format, context: &impl JobContext) {
+        let Self::Rolls(report, live_index) = self else {
+            return;
+        };
+        let rivals = 0..report.answers.len();
+        if format.shows_contests(report) && report.contests.len() + 1 < rivals.len() {
+            let with_advice = format.shows_advice(report);
+            let contests = Contest::against_rivals(
+                &report.answers,
+                *live_index,
+                rivals,
+                with_advice,
+                &context.budget(),
+            );
+            // If they are too much work, the rolls themselves are still worth having.
+            report.contests = contests.unwrap_or_default();
+        }
     }
-    let written = &buffer.get_ref()[..buffer.position() as usize];
-    ExportOutcome::ClipboardText(String::from_utf8_lossy(written).into_owned())
+
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Rolls(report, _) => format.write(report, out),
+            Self::Sweep(sweep) => format.write_sweep(sweep, out),
+        }
+    }
+
+    /// `None` if it is too long.
+    fn clipboard_text(&self) -> Option<String> {
+        // The buffer cannot grow, so a long table fails without being written in full.
+        let mut buffer = io::Cursor::new(vec![0; MAX_CLIPBOARD_BYTES].into_boxed_slice());
+        self.write(Format::Markdown, &mut buffer).ok()?;
+        let written = &buffer.get_ref()[..buffer.position() as usize];
+        Some(String::from_utf8_lossy(written).into_owned())
+    }
 }
 
 /// Fails once its job is stale.

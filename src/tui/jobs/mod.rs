@@ -1,5 +1,6 @@
 //! The jobs that the state asks for, and their results. The worker decides where they run.
 
+mod compute_scene;
 mod export;
 mod files;
 mod roll_set;
@@ -10,12 +11,13 @@ mod sweep;
 
 use std::sync::Arc;
 
-pub(super) use export::{Destination, ExportJob, ExportOutcome};
+pub(super) use compute_scene::{Refusal, SceneJob};
+pub(super) use export::{Destination, Export, ExportJob, ExportOutcome};
 pub(super) use files::{IfExists, expand_home};
 pub(super) use roll_set::{Control, RollSet};
 pub(super) use samples::{SampleJob, Samples};
 pub(super) use save_sheet::{SaveSheetJob, SaveSheetOutcome};
-pub(super) use scene::{Refusal, Scene, SceneJob, StepNote};
+pub(super) use scene::{Arrangement, Scene, StepNote};
 pub(super) use sweep::{SweepJob, SweepRow};
 
 use crate::budget::Budget;

@@ -1,5 +1,7 @@
 //! The rolls on the screen, and what turning one of their numbers makes of them.
 
+use std::sync::Arc;
+
 use crate::error::Result;
 use crate::notation::parts::Dial;
 use crate::notation::text::{printable, with_line_added};
@@ -8,7 +10,8 @@ use crate::sheet::{KnobValue, Roll, Sheet, Variation};
 /// The live roll has the bars and the table. The others are drawn beside it.
 #[derive(Clone, Debug)]
 pub(in crate::tui) struct RollSet {
-    pub(in crate::tui) rolls: Vec<Roll>,
+    /// Shared, so that choosing another live roll costs the same however many there are.
+    pub(in crate::tui) rolls: Arc<Vec<Roll>>,
     pub(in crate::tui) live_index: usize,
     /// The sheet that makes the rolls. Without one, each roll stands on its own.
     pub(in crate::tui) sheet: Option<Sheet>,
@@ -39,7 +42,7 @@ impl RollSet {
     /// The first roll is live. A plain line gives rolls that stand on their own.
     pub(in crate::tui) fn new(sheet: Sheet) -> Self {
         Self {
-            rolls: sheet.rolls().to_vec(),
+            rolls: Arc::new(sheet.rolls().to_vec()),
             live_index: 0,
             knobs: sheet.turnable_knobs(0),
             sheet: (!sheet.is_plain_line()).then_some(sheet),
@@ -49,6 +52,11 @@ impl RollSet {
 
     pub(in crate::tui) fn live(&self) -> &Roll {
         &self.rolls[self.live_index]
+    }
+
+    /// For rolls without a sheet.
+    pub(in crate::tui) fn rolls_mut(&mut self) -> &mut Vec<Roll> {
+        Arc::make_mut(&mut self.rolls)
     }
 
     /// The rolls of another sheet, in the same edition. The live roll keeps its place if it can.
@@ -80,7 +88,7 @@ impl RollSet {
             }
             (None, Control::Dial(dial)) => {
                 let mut turned = self.clone();
-                turned.rolls[live_index] = self.live().with(dial, value)?;
+                turned.rolls_mut()[live_index] = self.live().with(dial, value)?;
                 Ok(turned)
             }
             (None, Control::Knob(_)) => unreachable!("only a sheet has knobs"),

@@ -1,31 +1,45 @@
-//! Computing the scene: the answers to the requested rolls, and the analysis of the live one.
+//! The scene: all that has been computed for the rolls on the screen.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::{JobContext, JobResult, RollSet, is_cancelled};
-use crate::budget::Budget;
-use crate::distribution::{DiceSum, Distribution, LikeDice};
-use crate::error::{Error, ErrorKind, Result};
-use crate::eval::{Cache, DiceStep};
+use super::RollSet;
+use crate::distribution::{Distribution, LikeDice};
+use crate::error::Result;
+use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
 use crate::report::normal::NormalFit;
-use crate::report::{Answer, Contest};
-use crate::sheet::Roll;
+use crate::report::{Answer, Contest, Names};
 
-/// An analysis that takes less work than this is sent together with the answers, to avoid flicker.
-const QUICK_ANALYSIS_WORK: u64 = 10_000_000;
-
-/// Everything that has been computed for a [`RollSet`].
+/// It is cheap to clone, however many rolls it has.
 #[derive(Clone)]
 pub(in crate::tui) struct Scene {
     pub(in crate::tui) roll_set: RollSet,
-    pub(in crate::tui) answers: Vec<Arc<Answer>>,
+    pub(in crate::tui) answers: Arc<[Arc<Answer>]>,
+    pub(in crate::tui) overview: Overview,
+    pub(in crate::tui) arrangement: Arrangement,
     /// `None` unless the live roll alone was computed, by a step from a neighbouring sum.
     pub(in crate::tui) step_note: Option<StepNote>,
     /// `None` while it is being computed.
     pub(in crate::tui) analysis: Option<Result<Analysis>>,
+}
+
+/// What takes a pass over all the rolls, which a frame cannot afford.
+#[derive(Clone)]
+pub(in crate::tui) struct Overview {
+    pub(in crate::tui) names: Arc<Names>,
+    pub(in crate::tui) extent: Extent,
+    /// Whether every roll is.
+    is_true_or_false: bool,
+}
+
+/// How the rolls are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Arrangement {
+    /// On one chart, a few at a time.
+    Shared,
+    Strips,
+    /// The live roll, as if there were no others.
+    Alone,
 }
 
 /// What the status line says about the step from the previous sum of dice to the current one.
@@ -40,26 +54,20 @@ pub(in crate::tui) enum StepNote {
 /// What is computed about the live roll besides its distribution.
 #[derive(Clone)]
 pub(in crate::tui) struct Analysis {
+    /// Against the other rolls on its chart.
     pub(in crate::tui) contests: Vec<Contest>,
     pub(in crate::tui) normal: Option<NormalFit>,
     pub(in crate::tui) one_die_fewer: Option<Distribution>,
 }
 
-/// Why a scene could not be computed.
-pub(in crate::tui) struct Refusal {
-    pub(in crate::tui) roll_index: usize,
-    pub(in crate::tui) error: Error,
-}
-
-pub(in crate::tui) struct SceneJob {
-    pub(in crate::tui) request: u64,
-    pub(in crate::tui) roll_set: RollSet,
-    /// The scene on the screen, whose answers are reused.
-    pub(in crate::tui) previous: Option<Scene>,
-    /// Whether the request only turns a knob, or a number of the live roll.
-    pub(in crate::tui) is_adjustment: bool,
-    pub(in crate::tui) needs_normal: bool,
-    pub(in crate::tui) needs_one_die_fewer: bool,
+impl Overview {
+    pub(super) fn new(roll_set: &RollSet, answers: &[Arc<Answer>]) -> Self {
+        Self {
+            names: Arc::new(Names::of(&roll_set.rolls)),
+            extent: Extent::of(answers),
+            is_true_or_false: answers.iter().all(|answer| answer.is_true_or_false()),
+        }
+    }
 }
 
 impl Scene {
@@ -69,6 +77,38 @@ impl Scene {
 
     pub(in crate::tui) fn has_several_rolls(&self) -> bool {
         self.answers.len() > 1
+    }
+
+    pub(in crate::tui) fn names(&self) -> &Names {
+        &self.overview.names
+    }
+
+    /// The indices of the rolls that the chart and the table compare. They include the live one.
+    pub(in crate::tui) fn compared(&self) -> Range<usize> {
+        match self.arrangement {
+            Arrangement::Shared => self.page(MAX_ROLLS_ON_ONE_CHART),
+            Arrangement::Strips => 0..self.answers.len(),
+            Arrangement::Alone => self.page(1),
+        }
+    }
+
+    pub(in crate::tui) fn compared_answers(&self) -> &[Arc<Answer>] {
+        &self.answers[self.compared()]
+    }
+
+    /// Whether every compared roll is.
+    pub(in crate::tui) fn is_true_or_false(&self) -> bool {
+        match self.arrangement {
+            Arrangement::Strips => self.overview.is_true_or_false,
+            Arrangement::Shared | Arrangement::Alone => self
+                .compared_answers()
+                .iter()
+                .all(|answer| answer.is_true_or_false()),
+        }
+    }
+
+    pub(in crate::tui) fn compares_rolls(&self) -> bool {
+        self.compared().len() > 1
     }
 
     /// `None` if it is pending or has failed.
@@ -89,169 +129,21 @@ impl Scene {
         self.live().facts.like_dice
     }
 
-    /// The indices of the rolls on the live roll's page. A page holds at least one.
-    pub(in crate::tui) fn page(&self, page_size: usize) -> Range<usize> {
-        let page_size = page_size.max(1);
-        let start = self.roll_set.live_index / page_size * page_size;
-        start..self.answers.len().min(start + page_size)
+    /// The live roll's page among all the rolls.
+    fn page(&self, size: usize) -> Range<usize> {
+        page_within(0..self.answers.len(), self.roll_set.live_index, size)
+    }
+
+    /// The live roll's page among the compared ones.
+    pub(in crate::tui) fn page_of_compared(&self, size: usize) -> Range<usize> {
+        page_within(self.compared(), self.roll_set.live_index, size)
     }
 }
 
-/// `previous` is the distribution on the screen, from which `roll` may be one step away.
-pub(super) fn compute_answer(
-    roll: Roll,
-    previous: Option<&Distribution>,
-    cache: &mut Cache,
-    budget: &Budget,
-) -> Result<Arc<Answer>> {
-    cache.start_from(previous);
-    let distribution = roll.distribution_with(cache, budget)?;
-    Answer::new(roll, distribution, budget).map(Arc::new)
-}
-
-/// The step that the roll last computed with `cache` took, if any.
-fn last_step_note(cache: &Cache) -> Option<StepNote> {
-    let DiceStep { from, to } = cache.last_step()?;
-    Some(if to > from {
-        StepNote::Convolved
-    } else {
-        StepNote::Deconvolved
-    })
-}
-
-impl SceneJob {
-    pub(super) fn run(self, cache: &mut Cache, context: &impl JobContext) {
-        // The rolls of a sheet have parts in common, and a knob leaves many of those as they were.
-        if self.roll_set.sheet.is_some() {
-            cache.start_batch();
-        }
-        self.send_scene(cache, context);
-        cache.end_batch();
-    }
-
-    /// Sends the scene twice if its analysis is slow: first without it, and then with it.
-    fn send_scene(mut self, cache: &mut Cache, context: &impl JobContext) {
-        let request = self.request;
-        let send = |scene| {
-            context.send_result(JobResult::Scene {
-                request,
-                scene: Box::new(scene),
-            })
-        };
-        let mut scene = match self.compute_scene(cache, &context.budget()) {
-            Ok(scene) => scene,
-            Err(refusal) => {
-                if refusal.error.kind() != ErrorKind::Cancelled {
-                    context.send_result(JobResult::Refused { request, refusal });
-                }
-                return;
-            }
-        };
-        let mut analysis = self.analyse(
-            &scene,
-            &context.budget().with_work_limit(QUICK_ANALYSIS_WORK),
-        );
-        if analysis.is_err() {
-            send(scene.clone());
-            analysis = self.analyse(&scene, &context.budget());
-        }
-        if !is_cancelled(&analysis) {
-            scene.analysis = Some(analysis);
-            send(scene);
-        }
-    }
-
-    fn compute_scene(&mut self, cache: &mut Cache, budget: &Budget) -> Result<Scene, Refusal> {
-        // Taken, so that its memory is not held during the analysis.
-        let previous = self.previous.take();
-        let previous_live = previous.as_ref().map(|scene| &scene.live().distribution);
-        let rolls = &self.roll_set.rolls;
-        let live_index = self.roll_set.live_index;
-
-        let mut answers = self.reusable_answers(previous.as_ref());
-        let missing: Vec<_> = (0..rolls.len())
-            .filter(|&index| answers[index].is_none())
-            .collect();
-        let mut roll_index = live_index;
-        let mut step_note = None;
-        let result = budget.forecast_loop(missing.len(), |position| {
-            roll_index = missing[position];
-            let roll = rolls[roll_index].clone();
-            answers[roll_index] = Some(compute_answer(roll, previous_live, cache, budget)?);
-            if missing == [live_index] {
-                step_note = last_step_note(cache);
-            }
-            Ok(())
-        });
-        result.map_err(|error| Refusal { roll_index, error })?;
-
-        let answers: Option<Vec<_>> = answers.into_iter().collect();
-        Ok(Scene {
-            roll_set: self.roll_set.clone(),
-            answers: answers.expect("the loop computes every missing answer"),
-            step_note,
-            analysis: None,
-        })
-    }
-
-    /// For each roll its answer, or `None` if it has to be computed.
-    fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<Arc<Answer>>> {
-        let previous_answers = previous.iter().flat_map(|scene| &scene.answers);
-        let by_text: FxHashMap<_, _> = previous_answers
-            .map(|answer| (answer.roll.whole_text(), answer))
-            .collect();
-        let reuse = |roll: &Roll| {
-            // A stated average is checked only by computing the roll.
-            let answer = by_text
-                .get(roll.whole_text())
-                .filter(|_| !roll.states_average())?;
-            Some(if answer.roll.label() == roll.label() {
-                Arc::clone(answer)
-            } else {
-                Arc::new(answer.labelled(roll.label()))
-            })
-        };
-        let mut answers: Vec<_> = self.roll_set.rolls.iter().map(reuse).collect();
-        // Adjusting a plain sum always takes the incremental step, even if the result is pinned.
-        if self.is_adjustment && self.roll_set.live().facts().like_dice.is_some() {
-            answers[self.roll_set.live_index] = None;
-        }
-        answers
-    }
-
-    fn analyse(&self, scene: &Scene, budget: &Budget) -> Result<Analysis> {
-        let rivals = 0..scene.answers.len();
-        let wants_advice = true;
-        let contests = Contest::against_rivals(
-            &scene.answers,
-            scene.roll_set.live_index,
-            rivals,
-            wants_advice,
-            budget,
-        )?;
-        let normal = if self.needs_normal {
-            NormalFit::fitted_to(scene.live(), budget)?
-        } else {
-            None
-        };
-        let one_die_fewer = if self.needs_one_die_fewer {
-            one_die_fewer(scene, budget)?
-        } else {
-            None
-        };
-        Ok(Analysis {
-            contests,
-            normal,
-            one_die_fewer,
-        })
-    }
-}
-
-/// The live roll with one die removed, if it is a plain sum that has one.
-fn one_die_fewer(scene: &Scene, budget: &Budget) -> Result<Option<Distribution>> {
-    let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
-        return Ok(None);
-    };
-    let sum = DiceSum::from_counts(dice, scene.live().distribution.table())?;
-    Ok(Some(sum.remove_die(budget)?.distribution().clone()))
+/// The page of `all` that holds an index. It has at least that one, and the last page is full too.
+fn page_within(all: Range<usize>, index: usize, size: usize) -> Range<usize> {
+    let size = size.clamp(1, all.len());
+    let start = all.start + (index - all.start) / size * size;
+    let end = all.end.min(start + size);
+    end - size..end
 }

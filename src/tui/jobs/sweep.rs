@@ -2,20 +2,23 @@
 
 use std::sync::Arc;
 
-use super::scene::compute_answer;
+use super::compute_scene::compute_answer;
 use super::{Control, JobContext, JobResult, RollSet, is_cancelled};
 use crate::error::Result;
 use crate::eval::Cache;
 use crate::report::Answer;
+use crate::sheet::{Roll, RollName};
 
-/// The answer for one value of the control, or why that roll is refused.
-pub(in crate::tui) type SweepRow = Result<Arc<Answer>>;
+/// For one value of the control: the answer of each swept roll, or why that roll is refused.
+pub(in crate::tui) type SweepRow = Vec<Result<Arc<Answer>>>;
 
-/// Computes the live roll with `control` at each of `values`, and sends each row as it is done.
+/// Computes the rolls with `control` at each of `values`, and sends each row as it is done.
 pub(in crate::tui) struct SweepJob {
     pub(in crate::tui) request: u64,
     pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) control: Control,
+    /// The names of all the rolls, if a knob is swept for all. Otherwise only the live roll is.
+    pub(in crate::tui) roll_names: Option<Arc<[RollName]>>,
     pub(in crate::tui) values: Vec<i64>,
 }
 
@@ -24,20 +27,52 @@ impl SweepJob {
         // A cache of its own, so that its memory is released when the job ends.
         let mut cache = Cache::default();
         for &value in &self.values {
-            if context.is_stale() {
+            let Some(row) = self.row(value, &mut cache, context) else {
                 return;
-            }
-            let turned = self.roll_set.turned(&self.control, value);
-            let roll = turned.map(|roll_set| roll_set.live().clone());
-            let row =
-                roll.and_then(|roll| compute_answer(roll, None, &mut cache, &context.budget()));
-            if !is_cancelled(&row) {
-                context.send_result(JobResult::SweepRow {
-                    request: self.request,
-                    value,
-                    row,
-                });
-            }
+            };
+            context.send_result(JobResult::SweepRow {
+                request: self.request,
+                value,
+                row,
+            });
         }
+    }
+
+    /// `None` if the job is cancelled. The rolls of a row share a budget, as those of a scene do.
+    fn row(&self, value: i64, cache: &mut Cache, context: &impl JobContext) -> Option<SweepRow> {
+        if context.is_stale() {
+            return None;
+        }
+        let rolls = match self.rolls_at(value) {
+            Ok(rolls) => rolls,
+            Err(error) => {
+                let roll_count = self.roll_names.as_ref().map_or(1, |names| names.len());
+                return Some(vec![Err(error); roll_count]);
+            }
+        };
+        let budget = context.budget();
+        let mut row = Vec::new();
+        if rolls.len() > 1 {
+            cache.start_batch();
+        }
+        for roll in rolls {
+            let answer = compute_answer(roll, None, cache, &budget);
+            if is_cancelled(&answer) {
+                return None;
+            }
+            row.push(answer);
+        }
+        cache.end_batch();
+        Some(row)
+    }
+
+    fn rolls_at(&self, value: i64) -> Result<Vec<Roll>> {
+        if let (Some(names), Some(sheet), Control::Knob(knob)) =
+            (&self.roll_names, &self.roll_set.sheet, &self.control)
+        {
+            return Ok(sheet.swept_to(&knob.name, value, names)?.rolls().to_vec());
+        }
+        let turned = self.roll_set.turned(&self.control, value)?;
+        Ok(vec![turned.live().clone()])
     }
 }

@@ -39,6 +39,7 @@ pub(in crate::tui) enum MainAction {
     Select(SelectionAction),
     Chart(ChartAction),
     Compare(CompareAction),
+    Arrange(ArrangeAction),
     ShowThrowList,
     ToggleDerivation,
     SampleOnce,
@@ -84,14 +85,23 @@ pub(in crate::tui) enum ChartAction {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) enum CompareAction {
     Pin,
-    NextRoll,
+    ChooseRoll(Direction),
     Remove,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum ArrangeAction {
+    ToggleStrips,
+    ToggleAlone,
+    NextSplit,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) enum SweepAction {
     Grid(GridAction),
     ChoosePart(Direction),
+    /// Between all the rolls, and the targets of one.
+    ToggleAlone,
     AdoptRow,
     OpenHelp,
     GoTo,
@@ -107,7 +117,10 @@ pub(in crate::tui) enum GridAction {
     Row(Direction),
     Page(Direction),
     Column(Direction),
+    Target(Direction),
     NextView,
+    ShowMeans,
+    NextSplit,
 }
 
 #[derive(Clone, Copy, Debug)]

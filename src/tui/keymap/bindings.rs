@@ -29,6 +29,7 @@ pub(in crate::tui) const KEYMAP: Keymap = Keymap {
 
 const MAIN: Bindings<MainAction> = {
     use super::actions::Adjustment::*;
+    use super::actions::ArrangeAction::*;
     use super::actions::ChartAction::*;
     use super::actions::CompareAction::*;
     use super::actions::SelectionAction::*;
@@ -108,7 +109,11 @@ const MAIN: Bindings<MainAction> = {
                 key(Char('K'), Select(Page(Previous))),
                 key(PageUp, Select(Page(Previous))),
             ],
-            help: help(Section::Browse, "a page (also PgDn PgUp)"),
+            help: help_unless(
+                Section::Browse,
+                "a page (also PgDn PgUp)",
+                (ShowsStrips, "a page of rolls (PgDn PgUp)"),
+            ),
             hints: &[hint(ThrowListIsOpen, "scroll").rank(2)],
         },
         Binding {
@@ -139,6 +144,12 @@ const MAIN: Bindings<MainAction> = {
             keys: &[key(Char(' '), Select(ToggleRange))],
             help: help(Section::Browse, "start or clear a range"),
             hints: &[],
+        },
+        Binding {
+            label: "f",
+            keys: &[key(Char('f'), Arrange(NextSplit))],
+            help: help(Section::Browse, "full width: chart, table"),
+            hints: &[hint(HidesPanel, "panels").rank(1)],
         },
         Binding {
             label: "e",
@@ -199,25 +210,54 @@ const MAIN: Bindings<MainAction> = {
             hints: &[hint(Always, "pin").rank(6)],
         },
         Binding {
-            label: "c",
-            keys: &[key(Char('c'), Compare(NextRoll))],
-            help: help(Section::Compare, "choose the live roll"),
-            hints: &[hint(SeveralRolls, "choose").rank(2)],
+            label: "c C",
+            keys: &[
+                key(Char('c'), Compare(ChooseRoll(Next))),
+                key(Char('C'), Compare(ChooseRoll(Previous))),
+            ],
+            help: help(Section::Compare, "next, previous roll"),
+            hints: &[hint(SeveralRolls, "roll").rank(2)],
+        },
+        Binding {
+            label: "a",
+            keys: &[key(Char('a'), Arrange(ToggleAlone))],
+            help: help(Section::Compare, "the live roll alone, or all"),
+            hints: &[
+                hint(ShowsOneAlone, "all").rank(1),
+                hint(ShowsStrips, "alone").rank(2),
+            ],
+        },
+        Binding {
+            label: "l",
+            keys: &[key(Char('l'), Arrange(ToggleStrips))],
+            help: help(Section::Compare, "layout: strips or one chart"),
+            hints: &[
+                hint(ShowsStrips, "chart").rank(3),
+                hint(ShowsSomeOfRolls, "strips").rank(2),
+                hint(SeveralRolls, "strips").rank(6),
+            ],
         },
         Binding {
             label: "x",
             keys: &[key(Char('x'), Compare(Remove))],
             help: help(Section::Compare, "remove the live roll"),
-            hints: &[hint(SeveralRolls, "remove").rank(3)],
+            hints: &[
+                hint(ShowsStrips, "remove").rank(5),
+                hint(SeveralRolls, "remove").rank(3),
+            ],
         },
         Binding {
             label: "s",
             keys: &[key(Char('s'), OpenSweep)],
-            help: help(Section::Compare, "sweep the dice or a number"),
+            help: help_unless(
+                Section::Compare,
+                "sweep the dice or a number",
+                (KnobIsChosen, "sweep the knob, for all rolls"),
+            ),
             hints: &[
+                hint(KnobIsChosen, "sweep").rank(2),
                 hint(RollIsTrueOrFalse, "sweep").rank(4),
                 hint(SeveralParts, "sweep").rank(4),
-                hint(KnobIsChosen, "sweep").rank(4),
             ],
         },
         Binding {
@@ -277,13 +317,19 @@ const SWEEP: Bindings<SweepAction> = {
                 key(Right, Grid(Column(Next))),
             ],
             help: None,
-            hints: &[hint(RollIsNumeric, "target").rank(1)],
+            hints: &[
+                hint(SweepsAllRolls, "roll").rank(1),
+                hint(RollIsNumeric, "target").rank(1),
+            ],
         },
         Binding {
             label: "Enter",
             keys: &[key(Enter, AdoptRow)],
             help: None,
-            hints: &[hint(Always, "adopt").rank(1)],
+            hints: &[
+                hint(SweepsAllRolls, "adopt").rank(3),
+                hint(Always, "adopt").rank(1),
+            ],
         },
         Binding {
             label: "Tab",
@@ -292,7 +338,10 @@ const SWEEP: Bindings<SweepAction> = {
                 key(BackTab, ChoosePart(Previous)),
             ],
             help: None,
-            hints: &[hint(SeveralParts, "part").rank(2)],
+            hints: &[
+                hint(SweepsAllRolls, "part").rank(6),
+                hint(SeveralParts, "part").rank(2),
+            ],
         },
         Binding {
             label: "j k",
@@ -318,7 +367,47 @@ const SWEEP: Bindings<SweepAction> = {
             label: "g",
             keys: &[key(Char('g'), GoTo)],
             help: None,
+            hints: &[hint(SweepsMeans, "chance").rank(2)],
+        },
+        Binding {
+            label: "+ -",
+            keys: &[
+                key(Char('+'), Grid(Target(Next))),
+                key(Char('='), Grid(Target(Next))),
+                key(Char('-'), Grid(Target(Previous))),
+            ],
+            help: None,
+            hints: &[hint(SweepsChances, "target").rank(2)],
+        },
+        Binding {
+            label: "m",
+            keys: &[key(Char('m'), Grid(ShowMeans))],
+            help: None,
+            hints: &[hint(SweepsChances, "means").rank(2)],
+        },
+        Binding {
+            label: "c C",
+            keys: &[
+                key(Char('c'), Grid(Column(Next))),
+                key(Char('C'), Grid(Column(Previous))),
+            ],
+            help: None,
             hints: &[],
+        },
+        Binding {
+            label: "f",
+            keys: &[key(Char('f'), Grid(NextSplit))],
+            help: None,
+            hints: &[hint(SweepsAllRolls, "full").rank(2)],
+        },
+        Binding {
+            label: "a",
+            keys: &[key(Char('a'), ToggleAlone)],
+            help: None,
+            hints: &[
+                hint(SweepsAllRolls, "alone").rank(4),
+                hint(KnobIsChosen, "lines").rank(2),
+            ],
         },
         Binding {
             label: "v",

@@ -103,6 +103,16 @@ pub(super) enum Condition {
     /// Knobs count as parts.
     SeveralParts,
     SeveralRolls,
+    ShowsStrips,
+    ShowsOneAlone,
+    /// There are more rolls than share the chart.
+    ShowsSomeOfRolls,
+    /// The chart or the table has the whole width.
+    HidesPanel,
+    SweepsAllRolls,
+    /// These two hold in a sweep of all rolls, unless those are true or false.
+    SweepsMeans,
+    SweepsChances,
     RollIsNumeric,
     RollIsTrueOrFalse,
     /// The requested outcome is impossible, so the nearest one is selected.

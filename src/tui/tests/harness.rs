@@ -23,6 +23,7 @@ use crate::tui::{OpenedFile, Options, view};
 
 pub(super) const DEFAULT_OPTIONS: Options = Options {
     view: View::Exactly,
+    title: None,
     is_ascii: false,
     has_colour: true,
     has_mouse: true,
@@ -167,17 +168,22 @@ impl Screen {
 
     /// Does nothing if there is no job.
     pub(super) fn run_oldest_job(&mut self) {
+        for result in self.results_of_oldest_job() {
+            self.app.receive_result(result);
+        }
+    }
+
+    /// Runs it, and leaves it to the test to deliver them.
+    pub(super) fn results_of_oldest_job(&mut self) -> Vec<JobResult> {
         let Some(job) = self.jobs.pop_front() else {
-            return;
+            return Vec::new();
         };
         let context = TestContext {
             work_limit: self.work_limit,
             results: RefCell::default(),
         };
         job.run(&mut self.cache, &context);
-        for result in context.results.into_inner() {
-            self.app.receive_result(result);
-        }
+        context.results.into_inner()
     }
 
     /// Draws and runs jobs in turn, until there are no more.

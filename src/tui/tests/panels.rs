@@ -32,7 +32,9 @@ fn a_sweep_answers_how_many_dice_and_adopts_the_row() {
     screen.press("s Right Right");
     screen.press(&"Down ".repeat(11)).shows("[ 90.1%]");
     screen.press("y");
-    assert!(screen.clipboard.contains("| 16d10cs>=8 | 90.06% |"));
+    let copied = &screen.clipboard;
+    assert!(copied.contains("| n | mean | 1 or more | 2 or more | 3 or more |"));
+    assert!(copied.contains("| 16 | 4.80 | 99.67% | 97.39% | 90.06% |"));
     screen
         .press("Enter")
         .has_rolls("16d10cs>=8")

@@ -13,6 +13,11 @@ Sword: attack(7, 2d6 + 4)
 Axe:   attack(5, d12 + 6)
 ";
 
+const MANY_ATTACKS: &str = "\
+def attack(ac, fresh dice) = if d20 + 5 >= ac then dice + 3 else 0
+Sword: attack(ac, 2d6) vs Axe: attack(ac, d12) for ac in {10, 12, 14, 16, 18, 20}
+";
+
 #[test]
 fn a_sheet_and_its_pane() {
     let mut screen = Screen::open(SHEET);
@@ -49,6 +54,10 @@ fn each_view_at_80_by_24() {
         ("true_or_false", "d20 + 5 >= 15", "Tab"),
         ("two_rolls", "Sword: 2d6 + 3 vs Axe: d12 + 3", ""),
         ("three_rolls", "3d6", "p Up p Up v"),
+        ("cut_off", "if d20 > 8 then 2d6 + 4 else 0", ""),
+        ("strips", "(n)d10cs>=8 for n in 1..8", ""),
+        ("strips_of_attacks", MANY_ATTACKS, ""),
+        ("sweep_of_rolls", SHEET, "s"),
         ("sweep", "5d10cs>=8", "s Right Right"),
         ("sweep_of_true_or_false", "d20 + 5 >= 15", "Tab s"),
         ("editor_with_offers", "2d6", "e r1"),
@@ -71,7 +80,7 @@ fn other_sizes() {
 }
 
 /// Rolls, and the keys that lead from them to a view.
-const EVERY_VIEW: [(&str, &str); 10] = [
+const EVERY_VIEW: [(&str, &str); 20] = [
     ("3d6", "nRi"),
     ("1000d6", "Lzw"),
     (
@@ -82,6 +91,28 @@ const EVERY_VIEW: [(&str, &str); 10] = [
     (
         "d6*1000000000000000 - 9007199254740991 vs 9007199254740991",
         "vn",
+    ),
+    (MANY_ATTACKS, "JJ"),
+    (MANY_ATTACKS, "l"),
+    (MANY_ATTACKS, "e"),
+    ("(n)d6 for n in 1..40", "Lw"),
+    ("d20 > n for n in 1..40", "J"),
+    (
+        "min(max(d100, 40), 50) * 1000000000000 + n * 10000000000000 for n in 1..4",
+        "",
+    ),
+    (
+        "min(max(d1000, 400), 600) vs min(max(d1000, 400), 601)",
+        "n",
+    ),
+    (SHEET, "s v"),
+    (
+        "knob a_knob_with_a_long_name = 9007199254740990; a_knob_with_a_long_name - n for n in 1..30",
+        "s",
+    ),
+    (
+        "knob n = 0 in {-9007199254740991, 0, 9007199254740991}; n vs 1 / n",
+        "s f",
     ),
     ("5d10cs>=8", "s"),
     ("d20 >= 15", "so"),
@@ -117,7 +148,7 @@ fn ascii_draws_plain_characters_and_monochrome_sets_no_colour() {
         ..DEFAULT_OPTIONS
     };
     for (rolls, keys) in EVERY_VIEW {
-        let mut screen = Screen::open_with(rolls, options);
+        let mut screen = Screen::open_with(rolls, options.clone());
         let text = screen.press(keys).text();
         assert!(text.is_ascii(), "{text}");
         for cell in &screen.buffer().content {

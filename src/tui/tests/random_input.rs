@@ -11,10 +11,10 @@ use crate::{Budget, Roll, Sheet};
 /// There is no Ctrl-S, and no ending of a file's name, so no file is ever saved.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
-                    +-dDjkJK<>gm_vLznwirRepcxsyo? 0123456789!*/(),=é漢";
+                    +-dDjkJK<>gm_vLznwirRepcCxsyoalf? 0123456789!*/(),=é漢";
 const MOUSE_EVENTS: [MouseEventKind; 3] =
     [CLICK, MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
-const PASTES: [&str; 19] = [
+const PASTES: [&str; 21] = [
     "4d6kh3",
     " + 2",
     "3d6!",
@@ -34,6 +34,8 @@ const PASTES: [&str; 19] = [
     " for m in 1..3",
     "\n\t漢: 2 ^ d4 in 2..\n",
     "f(2)",
+    "knob k = 1 in 0..3\nA: (n)d4 / k vs B: d20 > k * n for n in 1..3\n",
+    "if d2 = 1 then 0 else 2d6",
 ];
 
 fn choose<'a, T>(random: &mut ChaCha8Rng, items: &'a [T]) -> &'a T {
@@ -77,7 +79,7 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
         let fresh = Sheet::parse(sheet.text()).unwrap();
         assert_eq!(Roll::joined(fresh.rolls()), shown_rolls, "seed {seed}");
     }
-    for answer in &screen.scene().answers {
+    for answer in screen.scene().answers.iter() {
         let roll = Roll::parse(answer.roll.whole_text()).unwrap();
         let fresh = roll.distribution(&Budget::default()).unwrap();
         let shown = &answer.distribution;

@@ -118,7 +118,7 @@ fn removing_a_roll_leaves_the_others_and_can_be_undone() {
 #[test]
 fn a_sweep_goes_through_the_values_of_a_knob() {
     let mut screen = Screen::open(SHEET);
-    screen.press("s").shows("▶ac=15").shows("ac=18");
+    screen.press("a s").shows("▶ac=15").shows("ac=18");
     screen
         .press("Down Enter")
         .has_text(&SHEET.replace("15", "16"));

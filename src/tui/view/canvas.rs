@@ -88,6 +88,15 @@ impl<'a> Canvas<'a> {
         self.draw_lines(area, text::wrap(notice, area.width, self.theme.muted()));
     }
 
+    /// For the selected bars. Among several rolls, the highlight's colour stands for one of them.
+    pub(super) fn selection_style(&self, scene: &Scene) -> Style {
+        if scene.has_several_rolls() {
+            Style::reset()
+        } else {
+            self.theme.highlight()
+        }
+    }
+
     /// The symbol by which the chart shows a roll: a bar for the live one, or else its mark.
     pub(super) fn legend_mark(&self, scene: &Scene, roll_index: usize) -> Span<'static> {
         let symbol = if roll_index == scene.roll_set.live_index {

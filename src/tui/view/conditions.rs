@@ -2,14 +2,21 @@
 
 use super::Canvas;
 use crate::notation::parts::Part;
+use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::sheet::Kind;
-use crate::tui::app::{HelpPage, Overlay, Panel, Question};
+use crate::tui::app::{HelpPage, Overlay, Panel, Question, Split};
+use crate::tui::jobs::Arrangement;
 use crate::tui::keymap::Condition;
 
 pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
     let app = canvas.app;
     let is_on_help_page =
         |page| matches!(&app.overlay, Some(Overlay::Help(help)) if help.page == page);
+    let comparison = app
+        .sweep
+        .as_ref()
+        .and_then(|sweep| sweep.comparison.as_ref());
+    let numeric_comparison = comparison.filter(|all| !all.is_true_or_false);
     match condition {
         Condition::Always => true,
         Condition::PartIsDice => app.chosen_part().is_some_and(Part::is_dice),
@@ -17,6 +24,16 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         Condition::KnobIsChosen => app.chosen_knob().is_some(),
         Condition::SeveralParts => app.has_several_parts(),
         Condition::SeveralRolls => app.has_several_rolls(),
+        Condition::ShowsStrips => app.arrangement() == Arrangement::Strips,
+        Condition::ShowsOneAlone => app.arrangement() == Arrangement::Alone,
+        Condition::ShowsSomeOfRolls => {
+            app.arrangement() == Arrangement::Shared
+                && app.requested.rolls.len() > MAX_ROLLS_ON_ONE_CHART
+        }
+        Condition::HidesPanel => app.main.split != Split::Both,
+        Condition::SweepsAllRolls => comparison.is_some(),
+        Condition::SweepsMeans => numeric_comparison.is_some_and(|all| all.shows_means),
+        Condition::SweepsChances => numeric_comparison.is_some_and(|all| !all.shows_means),
         Condition::RollIsNumeric => app.requested.live().kind() != Kind::TrueOrFalse,
         Condition::RollIsTrueOrFalse => app.requested.live().kind() == Kind::TrueOrFalse,
         Condition::OutcomeIsImpossible => app

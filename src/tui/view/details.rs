@@ -4,14 +4,15 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, derivation, text};
-use crate::report::{Answer, SumRange, View, glyphs, numbers};
-use crate::tui::app::{MainState, Panel, Sweep, TRUE_OUTCOME};
-use crate::tui::jobs::{Samples, Scene};
+use super::{Canvas, derivation, header, text};
+use crate::report::{Answer, Names, SumRange, glyphs, numbers};
+use crate::tui::app::{MainState, Panel, Sweep};
+use crate::tui::jobs::{Arrangement, Samples, Scene};
 use crate::tui::keymap::Mode;
 use crate::tui::theme::Theme;
 
 const MAX_ADVICE_LINES: usize = 2;
+const NEIGHBOURS_OF_NAME: usize = 20;
 
 /// There is always at least one line. It is empty while a prompt is drawn over it.
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
@@ -28,27 +29,47 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     }
 }
 
+/// The selected cell.
 fn sweep_line(sweep: &Sweep, width: usize, theme: Theme) -> Line<'static> {
-    match sweep.rows.get(&sweep.selected.value) {
-        Some(Ok(answer)) => {
-            let prefix = short_label(answer, width) + ": ";
-            chance_line(answer, sweep.selected_sums(), prefix, width)
+    let value = sweep.selected.value;
+    let setting = format!("{}={value}", sweep.control_name());
+    let prefix = match (&sweep.comparison, sweep.answer_at(value)) {
+        (Some(comparison), _) => {
+            let name = short_name(&comparison.names, comparison.selected_column, width);
+            format!("{name}, {setting}: ")
         }
-        Some(Err(error)) => Line::styled(error.to_string(), theme.error()),
-        None => Line::default(),
+        (None, Some(Ok(answer))) if answer.roll.label().is_none() => {
+            glyphs::truncate_middle(answer.label(), width / 4) + ": "
+        }
+        (None, _) => format!("{setting}: "),
+    };
+    match (sweep.answer_at(value), sweep.sums()) {
+        (Some(Ok(answer)), Some(sums)) => chance_line(answer, sums, prefix, width),
+        (Some(Ok(answer)), None) => {
+            let mut line =
+                header::statistics(answer, width.saturating_sub(prefix.width()), theme.muted());
+            line.spans.insert(0, prefix.into());
+            line
+        }
+        (Some(Err(error)), _) => Line::styled(format!("{prefix}{error}"), theme.error()),
+        (None, _) => Line::default(),
     }
 }
 
 fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'static>> {
     let main = &canvas.app.main;
     let live = scene.live();
-    let sums = selected_sums(main, scene);
+    let sums = if live.is_true_or_false() {
+        SumRange::TRUE
+    } else {
+        main.selection.sums(scene, main.view)
+    };
     let prefix = chance_prefix(main, scene, width.into());
     let mut lines = vec![chance_line(live, sums, prefix, width.into())];
     if matches!(main.panel, Panel::Derivation) {
         lines.extend(derivation::addition_line(canvas, scene, width.into()));
     }
-    if main.shows_normal && !live.is_true_or_false() {
+    if main.shows_normal && !live.is_true_or_false() && scene.arrangement != Arrangement::Strips {
         lines.extend(normal_lines(scene, sums, canvas.theme));
     }
     if let Some(samples) = &canvas.app.samples {
@@ -56,8 +77,7 @@ fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'stat
     }
     if !live.is_true_or_false()
         && let Some(contest) = scene.contests().first()
-        && let Some(advice) =
-            contest.advice(|index| short_label(&scene.answers[index], width.into()))
+        && let Some(advice) = contest.advice(|index| short_name(scene.names(), index, width.into()))
     {
         lines.extend(text::wrap_and_cut(
             &advice,
@@ -69,17 +89,6 @@ fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'stat
     lines
 }
 
-/// The sums whose chance the details give.
-fn selected_sums(main: &MainState, scene: &Scene) -> SumRange {
-    if scene.live().is_true_or_false() {
-        View::Exactly.sums(TRUE_OUTCOME)
-    } else if let Some(range) = main.selection.range(scene) {
-        range
-    } else {
-        main.view.sums(main.selection.outcome(scene))
-    }
-}
-
 /// Says that the requested outcome is impossible, or else which of several rolls is meant.
 fn chance_prefix(main: &MainState, scene: &Scene, width: usize) -> String {
     if main.selection.range_anchor.is_none()
@@ -88,14 +97,19 @@ fn chance_prefix(main: &MainState, scene: &Scene, width: usize) -> String {
     {
         format!("{outcome} is impossible; ")
     } else if scene.has_several_rolls() {
-        short_label(scene.live(), width) + ": "
+        short_name(scene.names(), scene.roll_set.live_index, width) + ": "
     } else {
         String::new()
     }
 }
 
-fn short_label(answer: &Answer, line_width: usize) -> String {
-    glyphs::truncate_middle(answer.label(), line_width / 4)
+/// A roll's name for a sentence. It is fitted beside its neighbours, which are likeliest to be like it.
+fn short_name(names: &Names, index: usize, line_width: usize) -> String {
+    let first = index.saturating_sub(NEIGHBOURS_OF_NAME);
+    let end = names.len().min(index + NEIGHBOURS_OF_NAME + 1);
+    names
+        .fit(first..end, line_width / 4)
+        .swap_remove(index - first)
 }
 
 /// One way to write a chance.

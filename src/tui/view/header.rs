@@ -7,13 +7,12 @@ use unicode_width::UnicodeWidthStr;
 use super::{Canvas, knobs, summary, text};
 use crate::notation::parts::Part;
 use crate::report::{Answer, glyphs};
+use crate::tui::jobs::Arrangement;
 use crate::tui::keymap::Mode;
 
 const GAP: &str = "   ";
 /// A longer total of ways is shortened.
 const MAX_TOTAL_WIDTH: usize = 12;
-/// The rows of the screen that the summary leaves to everything else.
-const HEIGHT_BESIDE_SUMMARY: usize = 14;
 /// A longer reading is harder to follow than the notation, which then takes its room.
 const MAX_READING_LINES: usize = 2;
 
@@ -24,17 +23,42 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
     if app.has_sheet() && app.mode() != Mode::Editor {
         lines.push(knobs::line(canvas, width.into()));
     }
-    lines.extend(roll_lines(canvas, width, screen_height));
+    let sweep = app.sweep.as_ref();
+    // A sweep of all rolls is about none of them in particular.
+    if sweep.is_some_and(|sweep| sweep.comparison.is_some()) {
+        return lines;
+    }
+    let shows_strips = sweep.is_none() && app.arrangement() == Arrangement::Strips;
+    if shows_strips && app.mode() != Mode::Editor {
+        // The strips then stay where they are, from one roll to the next.
+        lines.push(roll_on_one_line(canvas, width.into()));
+    } else {
+        lines.extend(roll_lines(canvas, width, screen_height));
+    }
     match &app.scene {
-        Some(scene) if scene.has_several_rolls() && app.sweep.is_none() => {
-            let reserved = HEIGHT_BESIDE_SUMMARY + usize::from(app.has_sheet());
-            let page_size = usize::from(screen_height).saturating_sub(reserved);
-            lines.extend(summary::lines(canvas, scene, width, page_size));
+        _ if shows_strips => {}
+        Some(scene)
+            if sweep.is_none()
+                && scene.arrangement == Arrangement::Shared
+                && scene.compares_rolls() =>
+        {
+            lines.extend(summary::lines(canvas, scene, width));
         }
         Some(scene) => lines.push(statistics(scene.live(), width.into(), canvas.theme.muted())),
         None => lines.push(Line::default()),
     }
     lines
+}
+
+/// The roll, with its reading if that fits.
+fn roll_on_one_line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
+    let roll = canvas.app.requested.live();
+    let reading = roll.reading();
+    let mut line = notation(canvas, width);
+    if reading != roll.text() && line.width() + GAP.len() + reading.width() <= width {
+        line.push_span(format!("{GAP}{reading}"));
+    }
+    line
 }
 
 /// The roll, with its reading on the same line if that fits, and below it otherwise.
@@ -135,7 +159,7 @@ fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
 }
 
 /// The statistics that fit in `width`.
-fn statistics(answer: &Answer, width: usize, name_style: Style) -> Line<'static> {
+pub(super) fn statistics(answer: &Answer, width: usize, name_style: Style) -> Line<'static> {
     let mut line = Line::default();
     for (name, value) in answer.statistics() {
         let gap = if line.spans.is_empty() { "" } else { GAP };

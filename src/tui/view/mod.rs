@@ -1,5 +1,6 @@
 //! Draws the state. This file divides the screen into areas, and each area has a file of its own.
 
+mod axes;
 mod canvas;
 mod chart;
 mod conditions;
@@ -14,11 +15,13 @@ mod line_editor;
 mod pane;
 mod panels;
 mod status;
+mod strips;
 mod summary;
 mod sweep;
 mod table;
 mod text;
 mod throw_list;
+mod trace;
 mod true_or_false;
 
 use canvas::{Canvas, inside_margin};

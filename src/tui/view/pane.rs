@@ -9,8 +9,9 @@ use ratatui_textarea::DataCursor;
 use super::canvas::{Canvas, inside_margin};
 use super::{knobs, line_editor, panels, status, summary};
 use crate::notation::text::{printable, row_and_column_after};
-use crate::report::chart::MAX_SERIES;
+use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::tui::app::Pane;
+use crate::tui::jobs::Arrangement;
 
 /// Room for lines of 80 columns, with the border and the line numbers.
 const TEXT_WIDTH: u16 = 88;
@@ -51,7 +52,7 @@ fn split(canvas: &Canvas<'_>, area: Rect) -> [Rect; 3] {
 
     if area.width >= TEXT_WIDTH + MIN_WIDTH_BESIDE_TEXT {
         let [text, beside] = Layout::horizontal([Length(TEXT_WIDTH), Fill(1)]).areas(area);
-        let roll_count = canvas.app.requested.rolls.len().min(MAX_SERIES) as u16;
+        let roll_count = canvas.app.requested.rolls.len().min(MAX_ROLLS_ON_ONE_CHART) as u16;
         let height = (roll_count + 1).min(area.height.saturating_sub(panels::MIN_HEIGHT));
         let [figures, chart] = Layout::vertical([Length(height), Fill(1)]).areas(beside);
         [text, figures, chart]
@@ -75,15 +76,16 @@ fn draw_results(canvas: &mut Canvas<'_>, figures_area: Rect, chart_area: Rect) {
     let Some(scene) = app.scene.as_ref().filter(|_| !chart_area.is_empty()) else {
         return;
     };
-    let area = inside_margin(figures_area);
-    let rolls_in_view = usize::from(area.height).saturating_sub(1);
-    let figures = summary::lines(canvas, scene, area.width, rolls_in_view);
-    canvas.draw_lines(area, figures);
-    panels::draw_chart_alone(canvas, scene, chart_area);
+    let whole_area = figures_area.union(chart_area);
+    if scene.arrangement == Arrangement::Strips {
+        panels::draw_chart_alone(canvas, scene, whole_area);
+    } else {
+        let area = inside_margin(figures_area);
+        canvas.draw_lines(area, summary::lines(canvas, scene, area.width));
+        panels::draw_chart_alone(canvas, scene, chart_area);
+    }
     if app.progress.is_some() || app.document.draft.is_some() {
-        canvas
-            .buffer
-            .set_style(figures_area.union(chart_area), canvas.theme.outdated());
+        canvas.buffer.set_style(whole_area, canvas.theme.outdated());
     }
 }
 

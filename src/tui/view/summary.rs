@@ -6,7 +6,6 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, text};
-use crate::report::chart::MAX_SERIES;
 use crate::report::{glyphs, numbers};
 use crate::tui::jobs::Scene;
 
@@ -20,11 +19,10 @@ const COLUMN_GAP: usize = 2;
 /// The pointer and the mark before a roll's name, each with a space.
 const PREFIX_WIDTH: usize = 4;
 const MIN_NAME_WIDTH: usize = 14;
-const MIN_PAGE_SIZE: usize = 2;
 
 struct SummaryRow {
     roll_index: usize,
-    name: String,
+    name_width: usize,
     cells: [String; COLUMN_COUNT],
 }
 
@@ -34,14 +32,9 @@ struct ColumnWidths {
     cells: [usize; COLUMN_COUNT],
 }
 
-/// A line of headings, and one for each roll on the live roll's page.
-pub(super) fn lines(
-    canvas: &Canvas<'_>,
-    scene: &Scene,
-    width: u16,
-    page_size: usize,
-) -> Vec<Line<'static>> {
-    let page = scene.page(page_size.clamp(MIN_PAGE_SIZE, MAX_SERIES));
+/// A line of headings, and one for each roll on the chart.
+pub(super) fn lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'static>> {
+    let page = scene.compared();
     let rows: Vec<_> = page
         .clone()
         .map(|roll_index| SummaryRow::new(scene, roll_index))
@@ -56,7 +49,8 @@ pub(super) fn lines(
     };
     let headings = " ".repeat(PREFIX_WIDTH) + &widths.format(&page_label, &HEADINGS);
     let mut lines = vec![Line::styled(headings, canvas.theme.muted())];
-    for row in rows {
+    let names = scene.names().fit(page, widths.name);
+    for (row, name) in rows.iter().zip(names) {
         let is_live = row.roll_index == scene.roll_set.live_index;
         let pointer = if is_live { "▶ " } else { "  " };
         let style = if is_live {
@@ -68,7 +62,7 @@ pub(super) fn lines(
             pointer.into(),
             canvas.legend_mark(scene, row.roll_index),
             " ".into(),
-            Span::styled(widths.format(&row.name, &row.cells), style),
+            Span::styled(widths.format(&name, &row.cells), style),
         ]));
     }
     lines
@@ -80,11 +74,7 @@ impl SummaryRow {
         let [win, tie, loss] = contest_cells(scene, roll_index);
         Self {
             roll_index,
-            // The labels of a sheet say more than the start of a long formula.
-            name: match scene.roll_set.sheet {
-                Some(_) => answer.label().to_owned(),
-                None => answer.title(),
-            },
+            name_width: scene.names().short(roll_index).width(),
             cells: [
                 answer.mean.clone(),
                 answer.deviation.clone(),
@@ -118,7 +108,7 @@ impl ColumnWidths {
             let widest_cell = text::max_width(rows.iter().map(|row| &row.cells[column]));
             COLUMN_GAP + widest_cell.max(HEADINGS[column].width())
         });
-        if rows.len() == 1 && rows[0].roll_index == 0 {
+        if rows.len() == 1 {
             cells[FIRST_CONTEST_COLUMN..].fill(0);
         }
         let left_for_names = |cells: &[usize]| {
@@ -129,7 +119,7 @@ impl ColumnWidths {
                 cells[column] = 0;
             }
         }
-        let widest_name = text::max_width(rows.iter().map(|row| &row.name));
+        let widest_name = rows.iter().map(|row| row.name_width).fold(0, usize::max);
         let name = widest_name.max(MIN_NAME_WIDTH).min(left_for_names(&cells));
         Self { name, cells }
     }

@@ -7,10 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::report::glyphs;
 
 pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    textwrap::wrap(text, usize::from(width).max(1))
-        .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
-        .collect()
+    wrap_and_cut(text, width, usize::MAX, style)
 }
 
 /// Wraps to at most `max_lines`, which must be at least 1. An ellipsis ends a text that is cut.
@@ -20,17 +17,8 @@ pub(super) fn wrap_and_cut(
     max_lines: usize,
     style: Style,
 ) -> Vec<Line<'static>> {
-    let mut lines = wrap(text, width, style);
-    if lines.len() > max_lines {
-        // Two wrapped lines together are too wide, so the cut adds the ellipsis.
-        let overflowing = format!("{} {}", lines[max_lines - 1], lines[max_lines]);
-        lines.truncate(max_lines - 1);
-        lines.push(Line::styled(
-            glyphs::truncate(&overflowing, width.into()),
-            style,
-        ));
-    }
-    lines
+    let lines = glyphs::wrap(text, width.into(), max_lines).into_iter();
+    lines.map(|line| Line::styled(line, style)).collect()
 }
 
 /// Wraps a line at its spaces, and keeps its styles. A word that is too wide is cut when drawn.

@@ -10,9 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Canvas, large_digits, text};
 use crate::count;
 use crate::distribution::Chance;
-use crate::report::chart::MAX_SERIES;
-use crate::report::{Answer, glyphs, numbers};
-use crate::tui::app::TRUE_OUTCOME;
+use crate::report::{Answer, SumRange, glyphs, numbers};
 use crate::tui::jobs::Scene;
 use crate::tui::theme::Theme;
 
@@ -22,7 +20,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     let inner = canvas
         .draw_border(area, text::title(TITLE))
         .inner(Margin::new(2, 0));
-    let page = scene.page(MAX_SERIES);
+    let page = scene.compared();
     let percent = numbers::percent(&chance_of_true(scene.live()));
     let max_height = usize::from(inner.height).saturating_sub(page.len() + 1);
     let digit_rows = largest_rendering(percent, inner.width.into(), max_height);
@@ -44,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
 }
 
 fn chance_of_true(answer: &Answer) -> Chance {
-    answer.distribution.chance(TRUE_OUTCOME..)
+    SumRange::TRUE.chance(&answer.distribution)
 }
 
 /// The rows of `percent` in the largest digits that fit, or else as plain text.
@@ -65,14 +63,12 @@ fn gauge_lines(
     width: usize,
     theme: Theme,
 ) -> Vec<Line<'static>> {
-    let labels = scene.answers[page.clone()]
-        .iter()
-        .map(|answer| answer.label());
-    let label_width = text::max_width(labels).min(width / 3);
-    let gauge_line = |roll_index: usize| {
+    let names = scene.names().fit(page.clone(), width / 3);
+    let label_width = text::max_width(&names);
+    let gauge_line = |(roll_index, name): (usize, &String)| {
         let answer = &scene.answers[roll_index];
-        let label = if scene.has_several_rolls() {
-            glyphs::padded(answer.label(), label_width) + " "
+        let label = if scene.compares_rolls() {
+            glyphs::padded(name, label_width) + " "
         } else {
             String::new()
         };
@@ -81,7 +77,7 @@ fn gauge_lines(
         line.extend(gauge(answer, gauge_width, theme.series(roll_index), theme));
         line
     };
-    page.map(gauge_line).collect()
+    page.zip(&names).map(gauge_line).collect()
 }
 
 /// The chance that `answer` is true, as a bar on a track from 0 to 100%, and as a percentage.

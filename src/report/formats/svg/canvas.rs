@@ -4,24 +4,29 @@ use std::io::{self, Write};
 
 use html_escape::encode_text;
 
-use crate::report::chart::MAX_SERIES;
-use crate::report::glyphs;
+use super::heading::Heading;
+use super::text::{FONT_SIZE, PLAIN};
+use crate::report::chart::COLOUR_COUNT;
 
 pub(super) const WIDTH: f64 = 800.0;
 pub(super) const MARGIN: f64 = 32.0;
 /// Okabe and Ito's colours, which colour-blind readers can tell apart. Grey stands in for
 /// their yellow.
-pub(super) const COLOURS: [&str; MAX_SERIES] = [
+const COLOURS: [&str; COLOUR_COUNT] = [
     "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#888888",
 ];
 pub(super) const INK: &str = "#222222";
 pub(super) const MUTED: &str = "#666666";
 pub(super) const GRID: &str = "#e2e2e2";
-/// A generous width of one character of ordinary text.
-pub(super) const CHARACTER_WIDTH: f64 = 7.8;
+/// For what is not the point of the chart.
+pub(super) const FADED: &str = "#c4ccd2";
+/// From the middle of a line of text down to its baseline.
+pub(super) const TO_BASELINE: f64 = 4.5;
+/// The room under a plot, for the labels and the title of its axis.
+pub(super) const AXIS_HEIGHT: f64 = 58.0;
+/// The height of the gap in a bar that is cut off.
+const BREAK_HEIGHT: f64 = 3.0;
 
-const MAX_TITLE_WIDTH: usize = 58;
-const MAX_SUBTITLE_WIDTH: usize = 110;
 /// Path data for a circle, a square, a triangle and a diamond, around the current point.
 const MARKER_SHAPES: [&str; 4] = [
     "m-4,0a4,4 0 1 0 8,0a4,4 0 1 0-8,0",
@@ -33,6 +38,10 @@ const MARKER_SHAPES: [&str; 4] = [
 /// `(x, y)`, in pixels from the top left corner.
 pub(super) type Point = (f64, f64);
 
+pub(super) fn colour(series: usize) -> &'static str {
+    COLOURS[series % COLOUR_COUNT]
+}
+
 /// An SVG document that is written as it is drawn.
 pub(super) struct Canvas<'a> {
     out: &'a mut dyn Write,
@@ -40,29 +49,20 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// Starts the document, and draws its background and titles.
-    pub(super) fn open(
-        out: &'a mut dyn Write,
-        height: f64,
-        title: &str,
-        subtitle: &str,
-    ) -> io::Result<Self> {
+    pub(super) fn open(out: &'a mut dyn Write, height: f64, heading: &Heading) -> io::Result<Self> {
         let namespace = r#"xmlns="http://www.w3.org/2000/svg""#;
         let size = format!(r#"width="{WIDTH}" height="{height}""#);
         let view_box = format!(r#"viewBox="0 0 {WIDTH} {height}""#);
-        let font = r#"font-family="Helvetica, Arial, sans-serif" font-size="13""#;
+        let font = format!(r#"font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}""#);
         writeln!(
             out,
             r#"<svg {namespace} {size} {view_box} role="img" {font}>"#
         )?;
-        writeln!(out, r#"<title>{}</title>"#, encode_text(title))?;
+        writeln!(out, r#"<title>{}</title>"#, encode_text(&heading.title))?;
         writeln!(out, r#"<rect {size} fill="white"/>"#)?;
 
         let mut canvas = Self { out };
-        let title = glyphs::truncate(title, MAX_TITLE_WIDTH);
-        let subtitle = glyphs::truncate(subtitle, MAX_SUBTITLE_WIDTH);
-        let title_font = r#"font-size="20" font-weight="bold""#;
-        canvas.text((MARGIN, 38.0), &title, INK, title_font)?;
-        canvas.text((MARGIN, 60.0), &subtitle, MUTED, "")?;
+        heading.draw(&mut canvas)?;
         Ok(canvas)
     }
 
@@ -128,15 +128,61 @@ impl<'a> Canvas<'a> {
 
     /// Each series has its own marker as well as its own colour: first solid shapes, then hollow.
     pub(super) fn marker(&mut self, (x, y): Point, series: usize) -> io::Result<()> {
-        let colour = COLOURS[series];
+        let colour = colour(series);
         let shape = MARKER_SHAPES[series % MARKER_SHAPES.len()];
-        let fill = if series < MARKER_SHAPES.len() {
+        let fill = if series % COLOUR_COUNT < MARKER_SHAPES.len() {
             colour
         } else {
             "white"
         };
         let style = format!(r#"fill="{fill}" stroke="{colour}" stroke-width="1.5""#);
         writeln!(self.out, r#"<path d="M{x:.1},{y:.1}{shape}" {style}/>"#)
+    }
+
+    /// A slanted gap across a bar, at this height, to show that the bar is cut off.
+    pub(super) fn break_in_bar(&mut self, (x, y): Point, width: f64) -> io::Result<()> {
+        let ends = [(x - 1.0, y + 1.5), (x + width + 1.0, y - 1.5)];
+        self.line(&ends, "white", &format!(r#"stroke-width="{BREAK_HEIGHT}""#))
+    }
+
+    /// A labelled line across a plot, which spans these two values of x.
+    pub(super) fn grid_line(
+        &mut self,
+        [left, right]: [f64; 2],
+        y: f64,
+        label: &str,
+    ) -> io::Result<()> {
+        self.line(&[(left, y), (right, y)], GRID, "")?;
+        self.right_aligned_text((left - 8.0, y + TO_BASELINE), label, MUTED)
+    }
+
+    /// A line at height `y`, its title, and ticks from left to right. A tick whose label would
+    /// touch the last one, or leave the picture, is left out.
+    pub(super) fn horizontal_axis(
+        &mut self,
+        [left, right]: [f64; 2],
+        y: f64,
+        ticks: impl Iterator<Item = (f64, String)>,
+        title: &str,
+    ) -> io::Result<()> {
+        self.line(&[(left, y), (right, y)], INK, "")?;
+        let mut first_free_x = 0.0;
+        for (x, label) in ticks {
+            let half_width = PLAIN.width(&label) / 2.0;
+            if x - half_width >= first_free_x && x + half_width <= WIDTH {
+                self.line(&[(x, y), (x, y + 5.0)], INK, "")?;
+                self.centred_text((x, y + 20.0), &label)?;
+                first_free_x = x + half_width + 4.0;
+            }
+        }
+        let title = PLAIN.wrap(title, right - left, 1).concat();
+        self.centred_text((left.midpoint(right), y + 42.0), &title)
+    }
+
+    /// The title of the vertical axis, whose middle is at height `y`.
+    pub(super) fn vertical_title(&mut self, y: f64, title: &str) -> io::Result<()> {
+        let rotated = format!(r#"text-anchor="middle" transform="rotate(-90 {MARGIN} {y:.1})""#);
+        self.text((MARGIN, y), title, MUTED, &rotated)
     }
 
     pub(super) fn close(self) -> io::Result<()> {

@@ -1,207 +1,221 @@
-//! Whole distributions: one as bars, several as lines on shared axes.
+//! A few whole distributions: one as bars, several as lines on shared axes.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
-use super::canvas::{CHARACTER_WIDTH, COLOURS, Canvas, GRID, INK, MARGIN, MUTED, Point, WIDTH};
-use crate::report::chart::{Bins, ChanceAxis, MAX_SERIES, round_step};
-use crate::report::{Answer, Report, SumRange, View, glyphs, numbers};
+use super::canvas::{
+    AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
+};
+use super::heading::{Heading, LINE_HEIGHT};
+use super::legend::Legend;
+use super::sum_axis::SumAxis;
+use super::text::PLAIN;
+use super::{describe_view, subject_beside_title};
+use crate::report::chart::{Bins, ChanceAxis, Extent, height_below_outliers, highest_at_each_bar};
+use crate::report::{Report, SumRange, View, numbers};
 
-const LEFT: f64 = 96.0;
-const RIGHT: f64 = WIDTH - MARGIN;
-const TOP: f64 = 84.0;
-const BOTTOM: f64 = 384.0;
+pub(super) const LEFT: f64 = 104.0;
+pub(super) const RIGHT: f64 = WIDTH - MARGIN;
+const PLOT_HEIGHT: f64 = 300.0;
 /// The vertical axis is fitted as if it were this many rows of a terminal.
 const ROWS: usize = 20;
+/// From the top of the scale up to the top of a bar that is cut off.
+const CUT_HEIGHT: f64 = 24.0;
 const MAX_BARS: usize = 130;
-/// The share of its column that a bar fills.
-const BAR_FILL: f64 = 0.82;
-const MAX_BAR_WIDTH: f64 = 120.0;
-/// The colour of a bar outside the sums that were asked for.
-const FADED: &str = "#c4ccd2";
 const MAX_MARKERS: usize = 30;
-const LEGEND_TOP: f64 = BOTTOM + 70.0;
-const LEGEND_ROW_HEIGHT: f64 = 22.0;
-/// In characters.
-const MAX_LEGEND_TITLE_WIDTH: usize = 50;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let shown = &report.answers[..report.answers.len().min(MAX_SERIES)];
-    let bins = Bins::fit(shown, MAX_BARS, true, None);
-    let all_heights: Vec<_> = shown
-        .iter()
-        .map(|answer| bins.log10_chances(&answer.distribution, &answer.distribution, report.view))
-        .collect();
-    let scale = ChanceAxis::fit(all_heights.iter().flatten().copied(), ROWS, false);
-    let plot = SvgPlot { bins, scale };
+    let heading = Heading::new(&report.caption, &report.names.subject(), remarks(report));
+    let plot = Plot::fit(report, heading.bottom());
+    let legend = Legend::new(report);
+    let legend_top = plot.bottom + AXIS_HEIGHT;
 
-    let labels: Vec<_> = shown.iter().map(|answer| answer.label()).collect();
-    let height = LEGEND_TOP + LEGEND_ROW_HEIGHT * shown.len() as f64;
-    let mut canvas = Canvas::open(out, height, &labels.join(" vs "), &subtitle(report, shown))?;
-    plot.draw_grid(&mut canvas)?;
-    plot.draw_sum_ticks(&mut canvas)?;
-    plot.draw_axis_titles(&mut canvas, report.view)?;
-    if let [heights] = &all_heights[..] {
-        plot.draw_bars(&mut canvas, heights, report.sums)?;
+    let mut canvas = Canvas::open(out, legend_top + legend.height() + LINE_HEIGHT, &heading)?;
+    plot.draw_axes(&mut canvas, report.view)?;
+    if report.answers.len() == 1 {
+        plot.draw_bars(&mut canvas, report.sums)?;
     } else {
-        for (series, heights) in all_heights.iter().enumerate() {
-            plot.draw_curve(&mut canvas, heights, series)?;
+        for series in 0..report.answers.len() {
+            plot.draw_curve(&mut canvas, series)?;
         }
     }
-    draw_legend(&mut canvas, shown)?;
+    plot.draw_cut_figures(&mut canvas, report)?;
+    legend.draw(&mut canvas, legend_top)?;
     canvas.close()
 }
 
-fn subtitle(report: &Report, shown: &[Arc<Answer>]) -> String {
-    if let [only] = shown {
-        let reading = only.roll.reading();
-        let Some(sums) = report.sums else {
-            return reading;
-        };
-        let percent = numbers::percent(&sums.chance(&only.distribution));
-        return format!("{reading}; the chance of {sums} is {percent}");
+fn remarks(report: &Report) -> Vec<String> {
+    let mut remarks = Vec::from_iter(subject_beside_title(report));
+    match &report.answers[..] {
+        // A label stands for its formula, and so for the reading of that.
+        [only] if only.roll.label().is_none() => remarks.push(only.roll.reading()),
+        _ => remarks.push(describe_view(report)),
     }
-    let rolls = report.answers.len();
-    if shown.len() < rolls {
-        return format!("the first {} of {rolls} rolls", shown.len());
+    if let Some(sums) = report.sums {
+        let percent = numbers::percent(&sums.chance(&report.answers[0].distribution));
+        remarks.push(format!("the chance of {sums} is {percent}"));
     }
-    let view = report.view.title().to_lowercase();
-    format!("the chance of rolling {view} each sum")
+    remarks
 }
 
-/// The two axes, which turn sums and chances into pixels.
-struct SvgPlot {
-    bins: Bins,
+struct Plot {
+    axis: SumAxis,
     scale: ChanceAxis,
+    /// For each roll and bar, the base-10 logarithm of its chance.
+    heights: Vec<Vec<f64>>,
+    /// The bars at which some roll is an outlier.
+    cut_bars: Vec<usize>,
+    bottom: f64,
 }
 
 /// The middle of the top of a bar.
 struct BarTop {
     bar: usize,
     point: Point,
+    is_cut: bool,
 }
 
-impl SvgPlot {
-    /// The distance between the middles of neighbouring bars.
-    fn column_width(&self) -> f64 {
-        (RIGHT - LEFT) / self.bins.len as f64
+impl Plot {
+    fn fit(report: &Report, top: f64) -> Self {
+        let bins = Bins::fit(Extent::of(&report.answers), MAX_BARS, true, None);
+        let distributions = report.answers.iter().map(|answer| &answer.distribution);
+        let heights =
+            Vec::from_iter(distributions.map(|of| bins.log10_chances(of, of, report.view)));
+        let highest = highest_at_each_bar(heights.iter().map(Vec::as_slice));
+        let cut_height = height_below_outliers(&highest).filter(|_| report.view == View::Exactly);
+        let is_cut = |height: f64| cut_height.is_some_and(|cut| height > cut);
+        let cut_bars = Vec::from_iter((0..bins.len).filter(|&bar| is_cut(highest[bar])));
+        // Each cut bar has a line of figures.
+        let room_for_cuts = match cut_bars.len() {
+            0 => 0.0,
+            count => CUT_HEIGHT + LINE_HEIGHT * (count as f64 - 0.5),
+        };
+        let whole_heights = highest.iter().copied().filter(|&height| !is_cut(height));
+        Self {
+            axis: SumAxis {
+                bins,
+                ends: [LEFT, RIGHT],
+            },
+            scale: ChanceAxis::fit(whole_heights, ROWS, false),
+            heights,
+            cut_bars,
+            bottom: top + room_for_cuts + PLOT_HEIGHT,
+        }
     }
 
-    fn x(&self, bars: f64) -> f64 {
-        LEFT + bars * self.column_width()
+    fn y(&self, rows: f64) -> f64 {
+        self.bottom - rows * PLOT_HEIGHT / ROWS as f64
     }
 
-    fn y(rows: f64) -> f64 {
-        BOTTOM - rows * (BOTTOM - TOP) / ROWS as f64
+    fn top_of_cuts(&self) -> f64 {
+        self.bottom - PLOT_HEIGHT - CUT_HEIGHT
+    }
+
+    fn is_cut(&self, series: usize, bar: usize) -> bool {
+        let rows = self.scale.height_in_rows(self.heights[series][bar]);
+        self.cut_bars.contains(&bar) && rows > ROWS as f64
     }
 
     /// The tops of the bars that are possible. Each is at least one pixel high.
-    fn bar_tops(&self, heights: &[f64]) -> Vec<BarTop> {
+    fn bar_tops(&self, series: usize) -> Vec<BarTop> {
         let mut tops = Vec::new();
-        for (bar, &height) in heights.iter().enumerate() {
+        for (bar, &height) in self.heights[series].iter().enumerate() {
+            let is_cut = self.is_cut(series, bar);
+            let y = if is_cut {
+                self.top_of_cuts()
+            } else {
+                self.y(self.scale.height_in_rows(height))
+                    .min(self.bottom - 1.0)
+            };
             if height.is_finite() {
-                let x = self.x(bar as f64 + 0.5);
-                let y = Self::y(self.scale.height_in_rows(height)).min(BOTTOM - 1.0);
-                tops.push(BarTop { bar, point: (x, y) });
+                let point = (self.axis.middle_of(bar), y);
+                tops.push(BarTop { bar, point, is_cut });
             }
         }
         tops
     }
 
-    /// A labelled horizontal line at each tick of the vertical axis, and at zero.
-    fn draw_grid(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
-        let mut draw_line = |row: usize, label: &str, colour: &str| {
-            let y = Self::y(row as f64);
-            canvas.line(&[(LEFT, y), (RIGHT, y)], colour, "")?;
-            canvas.right_aligned_text((LEFT - 8.0, y + 4.5), label, MUTED)
-        };
-        for (row, label) in &self.scale.ticks {
-            draw_line(*row, label, GRID)?;
+    fn draw_axes(&self, canvas: &mut Canvas<'_>, view: View) -> io::Result<()> {
+        for (rows, label) in &self.scale.ticks {
+            canvas.grid_line(self.axis.ends, self.y(*rows as f64), label)?;
         }
-        draw_line(0, "0%", INK)
-    }
-
-    /// Ticks at round sums, far enough apart that their labels do not touch.
-    fn draw_sum_ticks(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
-        let bins = &self.bins;
-        let label_width = (numbers::max_width(bins.all_sums()) + 2) as f64 * CHARACTER_WIDTH;
-        let sums_per_label = label_width / self.column_width() * bins.sums_per_bar as f64;
-        let tick = round_step(sums_per_label.max(1.0) * bins.step as f64);
-        for value in bins.multiples_of(tick) {
-            let x = self.x(bins.position(value));
-            canvas.line(&[(x, BOTTOM), (x, BOTTOM + 5.0)], INK, "")?;
-            canvas.centred_text((x, BOTTOM + 20.0), &value.to_string())?;
-        }
-        Ok(())
-    }
-
-    fn draw_axis_titles(&self, canvas: &mut Canvas<'_>, view: View) -> io::Result<()> {
-        let horizontal = match self.bins.sums_per_bar {
-            1 => "Sum".to_owned(),
-            sums => format!("Sum (in steps of {sums} sums)"),
-        };
-        canvas.centred_text((LEFT.midpoint(RIGHT), BOTTOM + 42.0), &horizontal)?;
-
-        let vertical = format!("Chance of {} this sum", view.title().to_lowercase());
-        let y = TOP.midpoint(BOTTOM);
-        let rotated = format!(r#"text-anchor="middle" transform="rotate(-90 {MARGIN} {y})""#);
-        canvas.text((MARGIN, y), &vertical, MUTED, &rotated)
+        self.axis.draw(canvas, self.bottom)?;
+        let title = format!("Chance of {} this sum", view.title().to_lowercase());
+        canvas.vertical_title(self.bottom - PLOT_HEIGHT / 2.0, &title)
     }
 
     /// If some sums are `highlighted`, the bars that hold none of them are faded.
-    fn draw_bars(
-        &self,
-        canvas: &mut Canvas<'_>,
-        heights: &[f64],
-        highlighted: Option<SumRange>,
-    ) -> io::Result<()> {
-        let width = (self.column_width() * BAR_FILL).min(MAX_BAR_WIDTH);
-        for BarTop { bar, point: (x, y) } in self.bar_tops(heights) {
-            let is_faded =
-                highlighted.is_some_and(|sums| !sums.bounds().overlaps(self.bins.sums(bar)));
-            let colour = if is_faded { FADED } else { COLOURS[0] };
-            canvas.rectangle((x - width / 2.0, y), width, BOTTOM - y, colour)?;
+    fn draw_bars(&self, canvas: &mut Canvas<'_>, highlighted: Option<SumRange>) -> io::Result<()> {
+        let width = self.axis.bar_width();
+        for BarTop {
+            bar,
+            point: (_, y),
+            is_cut,
+        } in self.bar_tops(0)
+        {
+            let sums_of_bar = self.axis.bins.sums(bar);
+            let is_faded = highlighted.is_some_and(|sums| !sums.bounds().overlaps(sums_of_bar));
+            let colour = if is_faded { FADED } else { colour(0) };
+            let left = self.axis.left_of(bar);
+            canvas.rectangle((left, y), width, self.bottom - y, colour)?;
+            if is_cut {
+                canvas.break_in_bar((left, y + CUT_HEIGHT / 2.0), width)?;
+            }
         }
         Ok(())
     }
 
-    fn draw_curve(
-        &self,
-        canvas: &mut Canvas<'_>,
-        heights: &[f64],
-        series: usize,
-    ) -> io::Result<()> {
+    fn draw_curve(&self, canvas: &mut Canvas<'_>, series: usize) -> io::Result<()> {
         let stroke = r#"stroke-width="2" stroke-linejoin="round""#;
-        let bars_per_marker = self.bins.len.div_ceil(MAX_MARKERS);
-        let tops = self.bar_tops(heights);
+        let bars_per_marker = self.axis.bins.len.div_ceil(MAX_MARKERS);
+        let mut tops = self.bar_tops(series);
+        tops.retain(|top| !top.is_cut);
         // The line breaks at an impossible sum, or it would seem to give that sum a chance.
         for segment in tops.chunk_by(|left, right| left.bar + 1 == right.bar) {
             let points: Vec<_> = segment.iter().map(|top| top.point).collect();
-            canvas.line(&points, COLOURS[series], stroke)?;
+            canvas.line(&points, colour(series), stroke)?;
             for &point in points.iter().step_by(bars_per_marker) {
                 canvas.marker(point, series)?;
             }
         }
         Ok(())
     }
-}
 
-fn draw_legend(canvas: &mut Canvas<'_>, answers: &[Arc<Answer>]) -> io::Result<()> {
-    for (series, answer) in answers.iter().enumerate() {
-        let y = LEGEND_TOP + LEGEND_ROW_HEIGHT * series as f64;
-        if answers.len() == 1 {
-            canvas.rectangle((LEFT + 2.0, y - 10.0), 12.0, 12.0, COLOURS[series])?;
-        } else {
-            canvas.marker((LEFT + 8.0, y - 4.5), series)?;
+    /// Above each bar that is cut off, the chance of each roll that is. Among lines, a dashed arrow
+    /// stands for the bar.
+    fn draw_cut_figures(&self, canvas: &mut Canvas<'_>, report: &Report) -> io::Result<()> {
+        let has_lines = report.answers.len() > 1;
+        for (line, &bar) in self.cut_bars.iter().enumerate() {
+            let middle = self.axis.middle_of(bar);
+            let top = self.top_of_cuts();
+            if has_lines {
+                let shaft = [(middle, self.bottom), (middle, top)];
+                canvas.line(&shaft, MUTED, r#"stroke-dasharray="3 4""#)?;
+                let head = [
+                    (middle - 4.0, top + 7.0),
+                    (middle, top),
+                    (middle + 4.0, top + 7.0),
+                ];
+                canvas.line(&head, MUTED, "")?;
+            }
+            let figure = |series: usize| {
+                let distribution = &report.answers[series].distribution;
+                (series, self.axis.bins.figure(distribution, bar))
+            };
+            let cut_series = (0..self.heights.len()).filter(|&series| self.is_cut(series, bar));
+            let figures = Vec::from_iter(cut_series.map(figure));
+            let marker_width = if has_lines { 16.0 } else { 0.0 };
+            let width_of = |text: &str| marker_width + PLAIN.width(text) + 6.0;
+            let width: f64 = figures.iter().map(|(_, text)| width_of(text)).sum();
+            let mut x = (middle - width / 2.0).min(WIDTH - width).max(MARGIN);
+            let y = top - LINE_HEIGHT * (line as f64 + 0.5);
+            for (series, text) in &figures {
+                if has_lines {
+                    canvas.marker((x + 8.0, y), *series)?;
+                }
+                canvas.text((x + marker_width, y + TO_BASELINE), text, INK, "")?;
+                x += width_of(text);
+            }
         }
-        let title = glyphs::truncate(&answer.title(), MAX_LEGEND_TITLE_WIDTH);
-        canvas.text((LEFT + 24.0, y), &title, INK, "")?;
-        let range = answer.range_text();
-        let statistics = format!(
-            "mean {}, sd {}, range {range}",
-            answer.mean, answer.deviation
-        );
-        canvas.right_aligned_text((RIGHT, y), &statistics, MUTED)?;
+        Ok(())
     }
-    Ok(())
 }

@@ -1,24 +1,21 @@
-//! The curves over the bars. A pinned roll is a line with marks, the samples are marks alone, and
-//! the normal curve is a line alone.
+//! The lines over the bars: pinned rolls, the tally of samples, and the normal curve.
 
-use std::collections::HashSet;
-
+use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Canvas;
 use super::bars::EIGHTHS;
-use super::plot::{Curve, CurveKind, Plot};
+use super::plot::{Curve, CurveKind, Plot, normal_height};
+use crate::report::braille::{DOTS_PER_COLUMN, DOTS_PER_ROW, Dots};
+use crate::tui::jobs::Scene;
 use crate::tui::theme::Theme;
+use crate::tui::view::trace::{Trace, dots_in, suits_mark};
 
 pub(super) const SAMPLE_MARK: &str = "○";
-/// Below this many rows the normal curve is left out, since it would hide the bars of the tails.
-const MIN_NORMAL_CURVE_ROWS: f64 = 0.3;
-/// With narrower slots, a line has a mark only at every [`CROWDED_MARK_INTERVAL`]th bar.
-const MIN_SLOT_WIDTH_FOR_ALL_MARKS: f64 = 1.5;
-const CROWDED_MARK_INTERVAL: usize = 3;
-/// A cell with at least this many eighths counts as being inside a bar.
-const MIN_EIGHTHS_INSIDE_BAR: usize = 5;
+/// Below this many rows the normal curve is left out: it has no end, but a roll has.
+const MIN_NORMAL_CURVE_ROWS: f64 = 1.0 / 16.0;
+const MIN_COLUMNS_BETWEEN_MARKS: u16 = 9;
 
 impl Curve {
     fn mark(&self) -> Option<&'static str> {
@@ -29,192 +26,150 @@ impl Curve {
         }
     }
 
-    fn has_line(&self) -> bool {
-        self.kind != CurveKind::Samples
-    }
-
     fn style(&self, theme: Theme) -> Style {
         match self.kind {
             CurveKind::PinnedRoll { roll_index } => theme.series(roll_index),
-            CurveKind::Samples => Style::new(),
-            CurveKind::NormalFit => Style::new().bold(),
+            CurveKind::Samples | CurveKind::NormalFit => Style::new(),
         }
-    }
-
-    /// False beyond the last bar.
-    fn is_possible_at(&self, bar: usize) -> bool {
-        self.heights
-            .get(bar)
-            .is_some_and(|height| height.is_finite())
-    }
-}
-
-/// The part of a line from one bar to the next: level, then up or down, then level again.
-struct Segment {
-    start: Position,
-    /// The column in which it goes from the row of `start` to the row of `end`.
-    turn_column: u16,
-    end: Position,
-}
-
-impl Segment {
-    /// Later cells are drawn over earlier ones.
-    fn cells(&self) -> Vec<(Position, &'static str)> {
-        let Self {
-            start,
-            turn_column,
-            end,
-        } = *self;
-        let mut cells = Vec::new();
-        for x in start.x..=end.x {
-            let y = if x < turn_column { start.y } else { end.y };
-            cells.push((Position::new(x, y), "─"));
-        }
-        if start.y == end.y {
-            return cells;
-        }
-        for y in start.y.min(end.y)..start.y.max(end.y) {
-            cells.push((Position::new(turn_column, y), "│"));
-        }
-        let is_rising = end.y < start.y;
-        let [first_corner, second_corner] = if is_rising {
-            ["╯", "╭"]
-        } else {
-            ["╮", "╰"]
-        };
-        cells.push((Position::new(turn_column, start.y), first_corner));
-        cells.push((Position::new(turn_column, end.y), second_corner));
-        cells
     }
 }
 
 impl Plot {
     /// Draws all the lines first, so that none hides a mark.
-    pub(super) fn draw_curves(&self, canvas: &mut Canvas<'_>) {
-        for curve in self.curves.iter().filter(|curve| curve.has_line()) {
-            self.draw_segments(canvas, curve);
-        }
-        let mut marked_cells = HashSet::new();
+    pub(super) fn draw_curves(&self, canvas: &mut Canvas<'_>, scene: &Scene) {
+        let mut ends = Vec::new();
         for curve in &self.curves {
-            self.draw_marks(canvas, curve, &mut marked_cells);
+            let trace = match scene.normal() {
+                Some(normal) if curve.kind == CurveKind::NormalFit => self.trace(|bars| {
+                    let height =
+                        normal_height(normal, &self.slots.bins, canvas.app.main.view, bars);
+                    Some(self.scale.height_in_rows(height))
+                        .filter(|&rows| rows >= MIN_NORMAL_CURVE_ROWS)
+                }),
+                _ => self.trace(|bars| self.rows_between_bars(curve, bars)),
+            };
+            for (position, dots) in trace.cells() {
+                self.draw_dots(canvas, position, dots, curve.style(canvas.theme));
+            }
+            ends.push(trace.cells().last());
         }
-    }
-
-    fn draw_segments(&self, canvas: &mut Canvas<'_>, curve: &Curve) {
-        let style = curve.style(canvas.theme);
-        let segments = (0..curve.heights.len()).filter_map(|bar| self.segment_after(curve, bar));
-        for segment in segments {
-            for (position, symbol) in segment.cells() {
-                if !self.is_low_bar(canvas, position) {
-                    // Inside a bar, a thin line is visible only in the background's colour.
-                    draw_over_bars(canvas, position, symbol, style, None);
-                }
+        for (curve, end) in self.curves.iter().zip(ends) {
+            if let (Some(mark), Some((end, _))) = (curve.mark(), end) {
+                self.draw_marks(canvas, curve, mark, end);
             }
         }
     }
 
-    /// A line breaks at an impossible sum, so that it does not suggest a chance there.
-    fn line_passes(&self, curve: &Curve, bar: usize) -> bool {
-        let is_too_low = || {
-            curve.kind == CurveKind::NormalFit
-                && self.scale.height_in_rows(curve.heights[bar]) < MIN_NORMAL_CURVE_ROWS
+    /// The line whose height in rows is given for each distance from the first bar.
+    fn trace(&self, rows_at: impl Fn(f64) -> Option<f64>) -> Trace {
+        let mut trace = Trace::new(self.area_below_figures());
+        let rows_at_edge = |dot_column: usize| {
+            let x = f64::from(self.area.x) + dot_column as f64 / DOTS_PER_COLUMN as f64;
+            rows_at(self.slots.bars_from_first(x))
         };
-        curve.is_possible_at(bar) && !is_too_low()
-    }
-
-    /// The segment from `bar` to the next. `None` if the line does not pass both.
-    fn segment_after(&self, curve: &Curve, bar: usize) -> Option<Segment> {
-        let next_bar = bar + 1;
-        if !self.line_passes(curve, bar) || !self.line_passes(curve, next_bar) {
-            return None;
-        }
-        // The previous segment, if there is one, has drawn the middle of this bar.
-        let continues_line = bar > 0 && self.line_passes(curve, bar - 1);
-        let start_column = self.middle_column(bar) + u16::from(continues_line);
-        let end_column = if curve.mark().is_some() {
-            self.middle_column(next_bar)
-        } else {
-            // The right one of two middle columns, so that a symmetric curve looks symmetric.
-            let columns = self.bar_columns(next_bar);
-            columns.start.midpoint(columns.end)
-        };
-        let start = Position::new(start_column, self.row_of(curve.heights[bar]));
-        let end = Position::new(end_column, self.row_of(curve.heights[next_bar]));
-        let is_rising = end.y < start.y;
-        Some(Segment {
-            start,
-            turn_column: self.turn_column(bar, is_rising),
-            end,
-        })
-    }
-
-    /// The middle of the gap after `bar`. Without one, it is on the side where the line is lower,
-    /// so that a symmetric curve looks symmetric.
-    fn turn_column(&self, bar: usize, is_rising: bool) -> u16 {
-        let last_of_bar = self.bar_columns(bar).end - 1;
-        let first_of_next = self.bar_columns(bar + 1).start;
-        if is_rising {
-            last_of_bar.midpoint(first_of_next)
-        } else {
-            last_of_bar.midpoint(first_of_next + 1)
-        }
-    }
-
-    /// Whether the cell holds a whole bar so low that a line would make its sum look impossible.
-    fn is_low_bar(&self, canvas: &Canvas<'_>, position: Position) -> bool {
-        let is_bottom_row = position.y + 1 >= self.area.bottom();
-        is_bottom_row
-            && EIGHTHS[1..MIN_EIGHTHS_INSIDE_BAR].contains(&canvas.buffer[position].symbol())
-    }
-
-    /// A mark whose cell is in `marked_cells` moves to a free one in its slot, or is left out.
-    fn draw_marks(
-        &self,
-        canvas: &mut Canvas<'_>,
-        curve: &Curve,
-        marked_cells: &mut HashSet<Position>,
-    ) {
-        let Some(mark) = curve.mark() else { return };
-        let style = curve.style(canvas.theme);
-        for bar in (0..curve.heights.len()).filter(|&bar| self.has_mark_at(curve, bar)) {
-            let y = self.row_of(curve.heights[bar]);
-            let free_cell = std::iter::once(self.middle_column(bar))
-                .chain(self.slot_columns(bar).rev())
-                .map(|x| Position::new(x, y))
-                .find(|position| !marked_cells.contains(position));
-            if let Some(position) = free_cell {
-                marked_cells.insert(position);
-                draw_over_bars(canvas, position, mark, style, style.fg);
+        let edges = Vec::from_iter((0..=trace.dot_columns()).map(rows_at_edge));
+        for (dot_column, pair) in edges.windows(2).enumerate() {
+            if let [Some(left), Some(right)] = *pair {
+                trace.add(dot_column, left, right);
             }
         }
+        trace
     }
 
-    fn has_mark_at(&self, curve: &Curve, bar: usize) -> bool {
-        let is_inside_line = curve.has_line()
-            && bar > 0
-            && curve.is_possible_at(bar - 1)
-            && curve.is_possible_at(bar + 1);
-        let is_crowded = is_inside_line && self.slot_width() < MIN_SLOT_WIDTH_FOR_ALL_MARKS;
-        curve.is_possible_at(bar) && (!is_crowded || bar.is_multiple_of(CROWDED_MARK_INTERVAL))
+    /// A line runs straight from one bar to the next. It breaks at an impossible sum, so that it does
+    /// not suggest a chance there, and stays level to the end of the last slot.
+    fn rows_between_bars(&self, curve: &Curve, bars: f64) -> Option<f64> {
+        let rows_at = |bar: f64| {
+            let height = *curve.heights.get(bar as usize).filter(|_| bar >= 0.0)?;
+            let is_drawn = height.is_finite() && !self.is_cut(height);
+            is_drawn.then(|| self.scale.height_in_rows(height))
+        };
+        let share = bars - bars.floor();
+        match (rows_at(bars.floor()), rows_at(bars.floor() + 1.0)) {
+            (Some(left), Some(right)) => Some(left + (right - left) * share),
+            (Some(left), None) => (share <= 0.5).then_some(left),
+            (None, Some(right)) => (share >= 0.5).then_some(right),
+            (None, None) => None,
+        }
+    }
+
+    /// A cell holds either dots or the top of a bar. Where gaps show the line, it passes behind the
+    /// top. Where there are none, the top is drawn in dots too.
+    fn draw_dots(&self, canvas: &mut Canvas<'_>, position: Position, dots: Dots, style: Style) {
+        let is_ascii = canvas.app.options.is_ascii;
+        let is_bottom_row = position.y + 1 == self.area.bottom();
+        let cell = &mut canvas.buffer[position];
+        let mut dots = dots.union(dots_in(cell));
+        if let Some(eighths) = eighths_of_top(cell) {
+            let top = Dots::filled_to((eighths * DOTS_PER_ROW).div_ceil(8));
+            // Without its block, the lowest bar would look like an impossible sum.
+            let hides_lowest_bar = is_bottom_row && top.union(dots) == Dots::filled_to(1);
+            if self.slots.has_gaps() || hides_lowest_bar {
+                return;
+            }
+            if !is_ascii {
+                dots = dots.union(top);
+            }
+        }
+        let symbol = dots.to_char().to_string();
+        draw_over_bars(cell, &symbol, style, is_ascii);
+    }
+
+    /// Marks tell the lines apart without colour. If no place on a line suits one, it follows the
+    /// line's `end`, as a label.
+    fn draw_marks(&self, canvas: &mut Canvas<'_>, curve: &Curve, mark: &str, end: Position) {
+        let mut positions: Vec<Position> = Vec::new();
+        for x in self.area.left()..self.area.right() {
+            let is_spaced = |last: &Position| x >= last.x + MIN_COLUMNS_BETWEEN_MARKS;
+            if positions.last().is_none_or(is_spaced) {
+                positions.extend(self.place_for_mark(canvas, curve, x));
+            }
+        }
+        let after_end = Position::new(end.x + 1, end.y);
+        if positions.is_empty()
+            && self.area.contains(after_end)
+            && eighths_of_top(&canvas.buffer[after_end]).is_none()
+        {
+            positions.push(after_end);
+        }
+        for position in positions {
+            let style = curve.style(canvas.theme);
+            let is_ascii = canvas.app.options.is_ascii;
+            draw_over_bars(&mut canvas.buffer[position], mark, style, is_ascii);
+        }
+    }
+
+    fn place_for_mark(&self, canvas: &Canvas<'_>, curve: &Curve, x: u16) -> Option<Position> {
+        let bars = self.slots.bars_from_first(f64::from(x) + 0.5);
+        let rows = self.rows_between_bars(curve, bars)?;
+        let position = Position::new(x, self.area.bottom().checked_sub(1 + rows as u16)?);
+        let suits = suits_mark(rows)
+            && self.area.contains(position)
+            && !dots_in(&canvas.buffer[position]).is_empty()
+            && !self.holds_top_of_bar(bars, rows);
+        suits.then_some(position)
+    }
+
+    /// Whether a bar ends in the cell at this place.
+    fn holds_top_of_bar(&self, bars: f64, rows: f64) -> bool {
+        let height = self.bar_heights.get(bars.round() as usize);
+        let is_in_same_row = |&height: &f64| {
+            height.is_finite() && self.scale.height_in_rows(height).floor() == rows.floor()
+        };
+        height.is_some_and(is_in_same_row)
     }
 }
 
-/// Inside a bar the symbol is drawn reversed, so that the cell keeps the bar's colour. The symbol
-/// then has `colour_inside_bar`, or else the background's colour.
-fn draw_over_bars(
-    canvas: &mut Canvas<'_>,
-    position: Position,
-    symbol: &str,
-    style: Style,
-    colour_inside_bar: Option<Color>,
-) {
-    let cell = &mut canvas.buffer[position];
-    let is_inside_bar = EIGHTHS[MIN_EIGHTHS_INSIDE_BAR..].contains(&cell.symbol())
-        || cell.modifier.contains(Modifier::REVERSED);
-    let style = if is_inside_bar && !canvas.app.options.is_ascii {
-        Style::new()
-            .bg(colour_inside_bar.unwrap_or(Color::Reset))
-            .reversed()
+/// How full the cell is, if it holds the top of a bar and room above it.
+fn eighths_of_top(cell: &Cell) -> Option<usize> {
+    (1..8).find(|&eighths| EIGHTHS[eighths] == cell.symbol())
+}
+
+/// Inside a bar the symbol is drawn reversed, so that the cell keeps the bar's colour.
+fn draw_over_bars(cell: &mut Cell, symbol: &str, style: Style, is_ascii: bool) {
+    let is_inside_bar = cell.symbol() == EIGHTHS[8] || cell.modifier.contains(Modifier::REVERSED);
+    let style = if is_inside_bar && !is_ascii {
+        Style::new().bg(style.fg.unwrap_or(Color::Reset)).reversed()
     } else {
         Style::reset().patch(style)
     };

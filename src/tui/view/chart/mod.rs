@@ -1,16 +1,22 @@
 //! The bar chart. The live roll is the bars. Pinned rolls, samples and the normal curve are drawn
 //! over them.
 
-mod axes;
 mod bars;
 mod curves;
+mod cuts;
 mod plot;
+mod slots;
+mod sum_axis;
 
-use plot::Plot;
+pub(super) use plot::min_slot_width;
+use plot::{CurveKind, Plot};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+pub(super) use slots::Slots;
 
+use super::axes::{AXIS_HEIGHT, axis_area};
 use super::{Canvas, text};
+use crate::report::chart::Bins;
 use crate::tui::app::App;
 use crate::tui::jobs::Scene;
 
@@ -18,15 +24,14 @@ use crate::tui::jobs::Scene;
 const MIN_LABEL_WIDTH: u16 = 3;
 /// The vertical axis takes a column after its labels.
 const AXIS_WIDTH: u16 = 1;
-/// The horizontal axis and its labels.
-const AXIS_HEIGHT: u16 = 2;
 const BORDERS_WIDTH: u16 = 2;
 const MIN_PLOT_WIDTH: u16 = 2;
 
 /// The width of the narrowest panel in which each sum of the live roll has its own bar.
-pub(super) fn width_without_bins(scene: &Scene) -> f64 {
+pub(super) fn width_without_bins(app: &App, scene: &Scene) -> f64 {
     let bar_count = scene.live().distribution.table().lattice().len();
-    bar_count + f64::from(MIN_LABEL_WIDTH + AXIS_WIDTH + BORDERS_WIDTH)
+    bar_count * f64::from(min_slot_width(app))
+        + f64::from(MIN_LABEL_WIDTH + AXIS_WIDTH + BORDERS_WIDTH)
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
@@ -34,12 +39,40 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     let Some(plot) = fit_with_axes(canvas.app, scene, inner) else {
         return;
     };
-    plot.draw_vertical_axis(canvas, inner);
-    plot.draw_horizontal_axis(canvas, inner);
-    plot.draw_bars(canvas, scene);
-    plot.draw_curves(canvas);
-    canvas.draw_title(area, title(canvas, &plot));
+    canvas.draw_vertical_axis(plot.area, &plot.scale.ticks);
+    canvas.draw_grid_lines(plot.area, &plot.scale.ticks);
+    plot.slots
+        .draw_axis(canvas, scene, plot.area, axis_area(plot.area, inner));
+    draw_bars(canvas, scene, &plot);
+    plot.draw_curves(canvas, scene);
+    plot.draw_cuts(canvas, scene);
+    canvas.draw_title(area, title(canvas, &plot.slots.bins));
     canvas.draw_footnote(area, &legend(canvas.app, scene, &plot));
+}
+
+fn draw_bars(canvas: &mut Canvas<'_>, scene: &Scene, plot: &Plot) {
+    let slots = &plot.slots;
+    let selected_bars = slots.selected_bars(canvas, scene);
+    for (bar, &height) in plot.bar_heights.iter().enumerate() {
+        let style = if selected_bars[bar] {
+            canvas.selection_style(scene)
+        } else {
+            canvas.theme.series(scene.roll_set.live_index)
+        };
+        if height.is_finite() {
+            let rows_high = if plot.is_cut(height) {
+                plot.area.height.into()
+            } else {
+                plot.scale.height_in_rows(height)
+            };
+            slots.draw_bar(canvas, plot.area_below_figures(), bar, rows_high, style);
+        }
+    }
+    let clickable_area = Rect {
+        height: plot.area.height + AXIS_HEIGHT,
+        ..plot.area
+    };
+    slots.add_click_targets(canvas, scene.live(), clickable_area);
 }
 
 /// A plot that leaves room in `area` for the axes. `None` if `area` is too small.
@@ -68,14 +101,14 @@ fn fit_with_axes(app: &App, scene: &Scene, area: Rect) -> Option<Plot> {
     }
 }
 
-fn title(canvas: &Canvas<'_>, plot: &Plot) -> Line<'static> {
+pub(super) fn title(canvas: &Canvas<'_>, bins: &Bins) -> Line<'static> {
     let main = &canvas.app.main;
     let muted = canvas.theme.muted();
     let mut title = text::title(main.view.title());
     if main.is_logarithmic {
         title.push_span(Span::styled(" · log", muted));
     }
-    let sums_per_bar = plot.bins.sums_per_bar;
+    let sums_per_bar = bins.sums_per_bar;
     if sums_per_bar > 1 {
         title.push_span(Span::styled(format!(" · {sums_per_bar} sums a bar"), muted));
     }
@@ -84,7 +117,7 @@ fn title(canvas: &Canvas<'_>, plot: &Plot) -> Line<'static> {
 
 fn legend(app: &App, scene: &Scene, plot: &Plot) -> String {
     let mut entries = Vec::new();
-    if plot.has_normal_curve() {
+    if plot.has_curve(CurveKind::NormalFit) {
         entries.push("line: normal".to_owned());
     }
     if app.samples.is_some() {
@@ -92,7 +125,9 @@ fn legend(app: &App, scene: &Scene, plot: &Plot) -> String {
     }
     // In the pane, `z` is a letter.
     let can_zoom = app.open_pane().is_none();
-    if can_zoom && plot.bins.is_zoomed && scene.live().distribution.table().len() > 1 {
+    if can_zoom && plot.has_cuts() {
+        entries.push("▲ cut off; z shows all".to_owned());
+    } else if can_zoom && plot.slots.bins.is_zoomed && scene.live().distribution.table().len() > 1 {
         entries.push("z shows the tails".to_owned());
     }
     entries.join("  ")

@@ -1,32 +1,36 @@
-//! The layout of the chart: the heights of its bars and curves, and the cells that they fall in.
+//! The layout of the chart: the heights of its bars and curves, and the scale that they share.
 //!
 //! A height is the base-10 logarithm of a chance, so it is not finite for an impossible sum.
 
-use std::ops::Range;
-
 use ratatui::layout::Rect;
 
-use crate::distribution::bounds::Bounds;
+use super::Slots;
 use crate::report::View;
-use crate::report::chart::{Bins, ChanceAxis, MAX_SERIES};
+use crate::report::chart::{Bins, ChanceAxis, Extent, height_below_outliers, highest_at_each_bar};
 use crate::report::normal::NormalFit;
-use crate::tui::app::{App, MainState};
+use crate::report::rows::OutcomeRows;
+use crate::tui::app::App;
 use crate::tui::jobs::Scene;
 
-const MAX_BAR_WIDTH: f64 = 15.0;
-/// Slots are made equally wide if they then still fill this fraction of the plot.
-const MIN_FILLED_FRACTION: f64 = 0.85;
-/// Keeps a product that should be a whole number from being rounded down.
-const ROUNDING_TOLERANCE: f64 = 1e-6;
+/// The rows above the scale in which a bar that is cut off breaks, and has its tip.
+pub(super) const CUT_ROWS: u16 = 2;
+/// The row above the scale in which its top label stands.
+const LABEL_ROWS: u16 = 1;
+/// A column for the bar, and one for the gap.
+const MIN_WIDTH_FOR_GAPS: u16 = 2;
+/// A lower plot has no room to cut bars off.
+const MIN_HEIGHT_TO_CUT: u16 = 5;
 
 pub(super) struct Plot {
     /// The cells between the axes.
     pub(super) area: Rect,
-    pub(super) bins: Bins,
+    pub(super) slots: Slots,
     pub(super) scale: ChanceAxis,
     pub(super) bar_heights: Vec<f64>,
     /// In the order in which they are drawn.
     pub(super) curves: Vec<Curve>,
+    /// Rolls are cut off where they are higher than this.
+    cut_height: Option<f64>,
 }
 
 /// What is drawn over the bars, with a height at each of them.
@@ -42,146 +46,141 @@ pub(super) enum CurveKind {
     NormalFit,
 }
 
+impl Curve {
+    pub(super) fn pinned_heights(&self) -> Option<&[f64]> {
+        matches!(self.kind, CurveKind::PinnedRoll { .. }).then_some(&self.heights)
+    }
+}
+
 impl Plot {
     pub(super) fn fit(app: &App, scene: &Scene, area: Rect) -> Self {
         let main = &app.main;
-        let live = &scene.live().distribution;
-        let bins = fit_bins(main, scene, area.width.into());
-        let bar_heights = bins.log10_chances(live, live, main.view);
-        let mut curves = pinned_curves(scene, &bins, main.view);
-        if let Some(samples) = &app.samples {
-            let heights = bins.log10_chances(&samples.frequencies, live, main.view);
-            curves.push(Curve {
-                kind: CurveKind::Samples,
-                heights,
-            });
-        }
-        if main.shows_normal
-            && let Some(normal) = scene.normal()
-        {
-            curves.push(normal_curve(normal, &bins, main.view));
-        }
-        let heights = heights_to_fit(&bar_heights, &curves);
-        let scale = ChanceAxis::fit(
-            heights.iter().copied(),
-            area.height.into(),
-            main.is_logarithmic,
+        let answers = scene.compared_answers();
+        let selected = main.selection.outcome(scene);
+        let is_selection_possible = OutcomeRows::of(answers).contains(selected);
+        let bins = Bins::fit(
+            Extent::of(answers).with_middle_of(scene.live()),
+            (area.width / min_slot_width(app)).into(),
+            main.is_zoomed,
+            is_selection_possible.then_some(selected),
         );
+        let live = &scene.live().distribution;
+        let bar_heights = bins.log10_chances(live, live, main.view);
+        let curves = curves(app, scene, &bins);
+
+        let may_cut = main.is_zoomed
+            && main.view == View::Exactly
+            && !main.is_logarithmic
+            && area.height >= MIN_HEIGHT_TO_CUT;
+        let pinned_heights = curves.iter().filter_map(Curve::pinned_heights);
+        let highest_rolls = highest_at_each_bar(pinned_heights.chain([&bar_heights[..]]));
+        let cut_height = height_below_outliers(&highest_rolls).filter(|_| may_cut);
+        let is_shown = |bar: usize| cut_height.is_none_or(|cut| highest_rolls[bar] <= cut);
+        let heights = heights_to_fit(&bar_heights, &curves, is_shown);
+        let rows_above = if cut_height.is_some() {
+            CUT_ROWS
+        } else {
+            LABEL_ROWS
+        };
+        let rows = area.height.saturating_sub(rows_above);
         Self {
             area,
-            bins,
-            scale,
+            slots: Slots::new(bins, area, MIN_WIDTH_FOR_GAPS),
+            scale: ChanceAxis::fit(heights.iter().copied(), rows.into(), main.is_logarithmic),
             bar_heights,
             curves,
+            cut_height,
         }
     }
 
-    pub(super) fn has_normal_curve(&self) -> bool {
-        self.curves
-            .iter()
-            .any(|curve| curve.kind == CurveKind::NormalFit)
+    pub(super) fn has_cuts(&self) -> bool {
+        self.cut_height.is_some()
     }
 
-    /// The width of a slot, which is a bar with its gap. If it is not a whole number, slots differ.
-    pub(super) fn slot_width(&self) -> f64 {
-        let exact = f64::from(self.area.width) / self.bins.len as f64;
-        if exact >= 2.0 || exact.floor() / exact > MIN_FILLED_FRACTION {
-            exact.floor()
-        } else {
-            exact
+    pub(super) fn is_cut(&self, height: f64) -> bool {
+        let scale_rows = f64::from(self.area.height.saturating_sub(CUT_ROWS));
+        self.has_cuts() && self.scale.height_in_rows(height) > scale_rows + 1e-6
+    }
+
+    /// The area of the bars and lines, without the row for the figures of those that are cut off.
+    pub(super) fn area_below_figures(&self) -> Rect {
+        let figure_rows = u16::from(self.has_cuts());
+        Rect {
+            y: self.area.y + figure_rows,
+            height: self.area.height - figure_rows,
+            ..self.area
         }
     }
 
-    /// The column at a distance of `slots` from the start of the first slot.
-    pub(super) fn column_at(&self, slots: f64) -> u16 {
-        let slot_width = self.slot_width();
-        let unused_width = f64::from(self.area.width) - slot_width * self.bins.len as f64;
-        let left_margin = (unused_width / 2.0).floor().max(0.0);
-        let offset = (left_margin + slots * slot_width + ROUNDING_TOLERANCE) as u16;
-        self.area.x + offset.min(self.area.width)
-    }
-
-    pub(super) fn slot_columns(&self, bar: usize) -> Range<u16> {
-        self.column_at(bar as f64)..self.column_at(bar as f64 + 1.0)
-    }
-
-    /// The bar's slot without its gap.
-    pub(super) fn bar_columns(&self, bar: usize) -> Range<u16> {
-        let slot = self.slot_columns(bar);
-        let slot_width = self.slot_width();
-        if slot_width < 2.0 {
-            return slot;
-        }
-        let proportional_gap = (slot_width / 6.0).round().max(1.0);
-        let gap = proportional_gap.max(slot_width - MAX_BAR_WIDTH) as u16;
-        slot.start + gap.div_ceil(2)..slot.end - gap / 2
-    }
-
-    /// The left one, if the bar has two.
-    pub(super) fn middle_column(&self, bar: usize) -> u16 {
-        let columns = self.bar_columns(bar);
-        columns.start.midpoint(columns.end - 1)
-    }
-
-    /// The row of the screen that holds the top of a bar of `height`.
-    pub(super) fn row_of(&self, height: f64) -> u16 {
-        let rows_high = self.scale.height_in_rows(height).ceil() as u16;
-        self.area.bottom() - rows_high.clamp(1, self.area.height)
+    pub(super) fn has_curve(&self, kind: CurveKind) -> bool {
+        self.curves.iter().any(|curve| curve.kind == kind)
     }
 }
 
-/// Bins for the rolls on the live roll's page. They include the selection, if one of them can.
-fn fit_bins(main: &MainState, scene: &Scene, max_bars: usize) -> Bins {
-    let answers = &scene.answers[scene.page(MAX_SERIES)];
-    let selected = main.selection.outcome(scene);
-    let is_possible = answers.iter().any(|answer| {
-        let indices = answer.distribution.table().indices(Bounds::point(selected));
-        !indices.is_empty()
-    });
-    Bins::fit(
-        answers,
-        max_bars,
-        main.is_zoomed,
-        is_possible.then_some(selected),
-    )
+/// A line that runs along the tops of the bars can be seen only if there are gaps between them.
+pub(in crate::tui::view) fn min_slot_width(app: &App) -> u16 {
+    if app.main.shows_normal || app.samples.is_some() {
+        MIN_WIDTH_FOR_GAPS
+    } else {
+        1
+    }
 }
 
-fn pinned_curves(scene: &Scene, bins: &Bins, view: View) -> Vec<Curve> {
-    let curve = |roll_index: usize| {
-        let distribution = &scene.answers[roll_index].distribution;
-        Curve {
-            kind: CurveKind::PinnedRoll { roll_index },
-            heights: bins.log10_chances(distribution, distribution, view),
+fn curves(app: &App, scene: &Scene, bins: &Bins) -> Vec<Curve> {
+    let view = app.main.view;
+    let mut curves = Vec::new();
+    for roll_index in scene.compared() {
+        if roll_index != scene.roll_set.live_index {
+            let distribution = &scene.answers[roll_index].distribution;
+            curves.push(Curve {
+                kind: CurveKind::PinnedRoll { roll_index },
+                heights: bins.log10_chances(distribution, distribution, view),
+            });
         }
-    };
-    let page = scene.page(MAX_SERIES);
-    page.filter(|&roll_index| roll_index != scene.roll_set.live_index)
-        .map(curve)
-        .collect()
+    }
+    if let Some(samples) = &app.samples {
+        curves.push(Curve {
+            kind: CurveKind::Samples,
+            heights: bins.log10_chances(&samples.frequencies, &scene.live().distribution, view),
+        });
+    }
+    if app.main.shows_normal
+        && let Some(normal) = scene.normal()
+    {
+        let height = |bar: usize| normal_height(normal, bins, view, bar as f64);
+        curves.push(Curve {
+            kind: CurveKind::NormalFit,
+            heights: (0..bins.len).map(height).collect(),
+        });
+    }
+    curves
 }
 
-fn normal_curve(normal: &NormalFit, bins: &Bins, view: View) -> Curve {
+/// The height that a bar would have under the normal curve, at any distance from the first bar.
+pub(super) fn normal_height(normal: &NormalFit, bins: &Bins, view: View, bars: f64) -> f64 {
     // A bar of exact chances shows the mean over its sums.
     let log10_divisor = match view {
         View::Exactly => (bins.sums_per_bar as f64).log10(),
         View::AtLeast | View::AtMost => 0.0,
     };
-    let height = |bar| normal.log10_within(bins.counted_sums(bar, view)) - log10_divisor;
-    Curve {
-        kind: CurveKind::NormalFit,
-        heights: (0..bins.len).map(height).collect(),
-    }
+    let shift = bars * bins.width() as f64;
+    normal.log10_within_shifted(bins.counted_sums(0, view), shift) - log10_divisor
 }
 
-/// The heights that the scale must include. Of the normal curve that is only the peak, since its
-/// tails would stretch a logarithmic scale.
-fn heights_to_fit(bar_heights: &[f64], curves: &[Curve]) -> Vec<f64> {
-    let mut heights = bar_heights.to_vec();
+/// The heights that the scale must include, of the bars that are shown whole. Of the normal curve
+/// that is only the peak, since its tails would stretch a logarithmic scale.
+fn heights_to_fit(
+    bar_heights: &[f64],
+    curves: &[Curve],
+    is_shown: impl Fn(usize) -> bool,
+) -> Vec<f64> {
+    let shown_bars = || (0..bar_heights.len()).filter(|&bar| is_shown(bar));
+    let mut heights = Vec::from_iter(shown_bars().map(|bar| bar_heights[bar]));
     for curve in curves {
         if curve.kind == CurveKind::NormalFit {
             heights.extend(curve.heights.iter().copied().reduce(f64::max));
         } else {
-            heights.extend(&curve.heights);
+            heights.extend(shown_bars().map(|bar| curve.heights[bar]));
         }
     }
     heights

@@ -3,7 +3,6 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::count::{self, Big};
-use crate::report::chart::MAX_SERIES;
 use crate::report::{Answer, View, numbers};
 use crate::tui::jobs::Scene;
 
@@ -17,6 +16,8 @@ const MIN_NUMBER_WIDTH: usize = 4;
 const MAX_COUNT_DIGITS: usize = 24;
 const SHORTENED_COUNT_WIDTH: usize = 11;
 const MAX_LABEL_WIDTH: usize = 16;
+/// Before a roll's name in a heading: a gap, its mark, and a space.
+pub(super) const HEADING_DECORATION_WIDTH: usize = 3;
 /// With more than this for its columns, the table of one roll keeps room to pad the chances.
 const ROOMY_COLUMNS_WIDTH: usize = 45;
 /// With more than this in all, a table is padded even if it has many columns.
@@ -41,34 +42,43 @@ pub(super) enum Content {
 
 /// The widths of the whole table, with its border.
 pub(in crate::tui::view) struct TableWidths {
+    /// With the current view alone, if there is one roll.
+    pub(in crate::tui::view) narrow: u16,
     /// With one space between columns.
     pub(in crate::tui::view) compact: u16,
     pub(in crate::tui::view) padded: u16,
 }
 
-/// Neither width exceeds the larger of `available` and [`DEFAULT_WIDTH`].
-pub(in crate::tui::view) fn widths(scene: &Scene, available: u16) -> TableWidths {
+/// No width exceeds the larger of `available` and [`DEFAULT_WIDTH`].
+pub(in crate::tui::view) fn widths(scene: &Scene, view: View, available: u16) -> TableWidths {
     let max_width = available.max(DEFAULT_WIDTH);
     let fixed_width = DECORATION_WIDTH + sum_width(scene);
-    let columns = choose(scene, usize::from(max_width).saturating_sub(fixed_width));
+    let columns = choose(
+        scene,
+        view,
+        usize::from(max_width).saturating_sub(fixed_width),
+    );
     let compact = (fixed_width + total_width(&columns)) as u16;
     let mut padded = compact;
     if max_width > ROOMY_TABLE_WIDTH || columns.len() < 4 {
         padded += columns.len() as u16;
     }
-    if !scene.has_several_rolls() {
+    let mut narrow = compact;
+    if !scene.compares_rolls() {
         padded = padded.max(DEFAULT_WIDTH);
+        narrow = (fixed_width + total_width(&choose(scene, view, 0))) as u16;
     }
     TableWidths {
+        narrow: narrow.min(max_width),
         compact: compact.min(max_width),
         padded: padded.min(max_width),
     }
 }
 
 /// The columns of a table of `table_width`, stretched to fill it. There is at least one.
-pub(super) fn fit(scene: &Scene, table_width: u16) -> Vec<Column> {
+pub(super) fn fit(scene: &Scene, view: View, table_width: u16) -> Vec<Column> {
     let available = usize::from(table_width).saturating_sub(DECORATION_WIDTH + sum_width(scene));
-    let mut columns = choose(scene, available);
+    let mut columns = choose(scene, view, available);
     let spare = available.saturating_sub(total_width(&columns));
     let spare_per_column = spare / columns.len();
     let remainder = spare % columns.len();
@@ -80,7 +90,7 @@ pub(super) fn fit(scene: &Scene, table_width: u16) -> Vec<Column> {
 
 pub(super) fn sum_width(scene: &Scene) -> usize {
     let bounds = scene
-        .answers
+        .compared_answers()
         .iter()
         .filter_map(|answer| answer.distribution.table().bounds());
     bounds
@@ -92,27 +102,26 @@ fn total_width(columns: &[Column]) -> usize {
     columns.iter().map(|column| column.width).sum()
 }
 
-fn choose(scene: &Scene, available: usize) -> Vec<Column> {
-    if scene.has_several_rolls() {
+fn choose(scene: &Scene, view: View, available: usize) -> Vec<Column> {
+    if scene.compares_rolls() {
         columns_of_several_rolls(scene, available)
     } else {
-        columns_of_one_roll(scene.live(), available)
+        columns_of_one_roll(scene.live(), view, available)
     }
 }
 
 /// A column for each roll on the live roll's page.
 fn columns_of_several_rolls(scene: &Scene, available: usize) -> Vec<Column> {
-    let percent_widths = scene.answers.iter().map(|answer| percent_width(answer));
+    let percent_widths = scene
+        .compared_answers()
+        .iter()
+        .map(|answer| percent_width(answer));
     let min_width = percent_widths.fold(0, usize::max) + 1;
-    let page = scene.page((available / min_width).min(MAX_SERIES));
+    let page = scene.page_of_compared(available / min_width);
     let max_width = (available / page.len()).max(min_width);
     let column = |roll_index: usize| {
-        let label_width = scene.answers[roll_index]
-            .label()
-            .width()
-            .min(MAX_LABEL_WIDTH);
-        // The heading also has a gap, the roll's mark, and a space.
-        let heading_width = label_width + 4;
+        let label_width = scene.names().short(roll_index).width().min(MAX_LABEL_WIDTH);
+        let heading_width = label_width + HEADING_DECORATION_WIDTH + 1;
         Column {
             content: Content::ChanceOfRoll(roll_index),
             width: heading_width.clamp(min_width, max_width),
@@ -121,13 +130,17 @@ fn columns_of_several_rolls(scene: &Scene, available: usize) -> Vec<Column> {
     page.map(column).collect()
 }
 
-/// A column for each view, after one for the ways if that fits.
-fn columns_of_one_roll(answer: &Answer, available: usize) -> Vec<Column> {
+/// A column for each view, after one for the ways if that fits. Or else one for the current view.
+fn columns_of_one_roll(answer: &Answer, current_view: View, available: usize) -> Vec<Column> {
     let percent_width = percent_width(answer);
-    let mut columns = Vec::from(View::ALL.map(|view| Column {
+    let column = |view: View| Column {
         content: Content::ChanceInView(view),
         width: percent_width.max(view.title().len()) + 1,
-    }));
+    };
+    let mut columns = Vec::from(View::ALL.map(column));
+    if total_width(&columns) > available {
+        return vec![column(current_view)];
+    }
     let padding = if available > ROOMY_COLUMNS_WIDTH {
         columns.len()
     } else {

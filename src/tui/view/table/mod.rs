@@ -2,7 +2,7 @@
 
 mod columns;
 
-use columns::{Column, Content};
+use columns::{Column, Content, HEADING_DECORATION_WIDTH};
 pub(super) use columns::{DEFAULT_WIDTH, widths};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -13,7 +13,7 @@ use super::canvas::{Canvas, row_at};
 use super::text;
 use crate::distribution::bounds::Bounds;
 use crate::report::rows::OutcomeRows;
-use crate::report::{Answer, SumRange, View, glyphs, numbers};
+use crate::report::{Answer, SumRange, View, numbers};
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::Scene;
 
@@ -31,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     let table = OutcomeTable {
         scene,
         sum_width: columns::sum_width(scene),
-        columns: columns::fit(scene, area.width),
+        columns: columns::fit(scene, canvas.app.main.view, area.width),
         selected_outcome: selection.outcome(scene),
         selected_range: selection.range(scene),
     };
@@ -43,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
 impl OutcomeTable<'_> {
     /// Empty for one roll, whose headings name the views.
     fn title(&self, canvas: &Canvas<'_>) -> Line<'static> {
-        if !self.scene.has_several_rolls() {
+        if !self.scene.compares_rolls() {
             return Line::default();
         }
         let mut title = text::title(canvas.app.main.view.title());
@@ -61,6 +61,7 @@ impl OutcomeTable<'_> {
         let heading =
             |text: &str, width: usize, style| Span::styled(format!("{text:>width$}"), style);
         let mut line = Line::from(heading("Sum", 1 + self.sum_width, muted));
+        let mut names = self.roll_names().into_iter();
         for &Column { content, width } in &self.columns {
             match content {
                 Content::Ways => line.push_span(heading("Ways", width, muted)),
@@ -73,15 +74,41 @@ impl OutcomeTable<'_> {
                     line.push_span(heading(view.title(), width, style));
                 }
                 Content::ChanceOfRoll(roll_index) => {
-                    let label =
-                        glyphs::truncate_middle(self.scene.answers[roll_index].label(), width - 3);
-                    line.push_span(" ".repeat(width - 2 - label.width()));
+                    let label = names.next().expect("each roll has a name");
+                    line.push_span(" ".repeat(width.saturating_sub(2 + label.width())));
                     line.push_span(canvas.legend_mark(self.scene, roll_index));
                     line.push_span(format!(" {label}"));
                 }
             }
         }
         line
+    }
+
+    /// One for each column that is a roll's.
+    fn roll_names(&self) -> Vec<String> {
+        let roll_indices = self
+            .columns
+            .iter()
+            .filter_map(|column| match column.content {
+                Content::ChanceOfRoll(roll_index) => Some(roll_index),
+                Content::Ways | Content::ChanceInView(_) => None,
+            });
+        let names = self.scene.names();
+        let roll_indices = Vec::from_iter(roll_indices);
+        // A column that is too narrow for its name is as wide as any, but for a spare space.
+        let rooms = self
+            .columns
+            .iter()
+            .map(|column| column.width - HEADING_DECORATION_WIDTH);
+        let tight_rooms = roll_indices
+            .iter()
+            .zip(rooms)
+            .filter(|&(&index, room)| names.short(index).width() > room);
+        let width = tight_rooms
+            .map(|(_, room)| room)
+            .min()
+            .unwrap_or(usize::MAX);
+        names.fit(roll_indices.iter().copied(), width)
     }
 
     /// Fills `area` below its row of headings.
@@ -120,7 +147,7 @@ impl OutcomeTable<'_> {
 
     /// Whether `outcomes` reach the end of a table that has an unresolved rest.
     fn is_followed_by_rest(&self, outcomes: &[i64]) -> bool {
-        let answers = &self.scene.answers;
+        let answers = self.scene.compared_answers();
         let is_last_of_table =
             |&outcome: &i64| OutcomeRows::of(answers).after(outcome).next().is_none();
         Answer::any_has_rest(answers) && outcomes.last().is_some_and(is_last_of_table)

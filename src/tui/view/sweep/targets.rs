@@ -1,17 +1,17 @@
-//! The sweep's grid: shaded chances, or a gauge in each row for a roll that is true or false.
+//! One roll against targets: shaded chances, or a gauge in each row for a roll that is true or false.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, row_at};
-use super::{text, true_or_false};
 use crate::count;
 use crate::report::{Answer, View, glyphs, numbers};
 use crate::tui::app::{ClickTarget, Geometry, Sweep, SweepCell};
 use crate::tui::jobs::Control;
 use crate::tui::theme::Theme;
+use crate::tui::view::canvas::{Canvas, row_at};
+use crate::tui::view::{text, true_or_false};
 
 /// The rows of a wider roll are named by their number alone.
 const MAX_ROLL_WIDTH: usize = 18;
@@ -34,7 +34,7 @@ struct Grid<'a> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
-    let inner = canvas.draw_border(area, title(sweep));
+    let inner = canvas.draw_border(area, text::title(sweep.describe_targets()));
     let height = usize::from(inner.height).saturating_sub(1);
     let values = sweep.visible_values(height);
     let names: Vec<_> = values.iter().map(|&value| row_name(sweep, value)).collect();
@@ -57,22 +57,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
     }
 }
 
-fn title(sweep: &Sweep) -> Line<'static> {
-    if sweep.is_true_or_false() {
-        return text::title(true_or_false::TITLE);
-    }
-    let view_name = sweep.view.title().to_lowercase();
-    text::title(format!("Chance of {view_name} each target"))
-}
-
 fn row_name(sweep: &Sweep, value: i64) -> String {
     let roll = sweep.roll_set.live();
     match &sweep.control {
         Control::Dial(dial) if roll.text().width() <= MAX_ROLL_WIDTH => roll.text_with(dial, value),
-        _ => sweep
-            .knob_setting(value)
-            .filter(|setting| setting.width() <= MAX_ROLL_WIDTH)
-            .unwrap_or_else(|| value.to_string()),
+        Control::Knob(knob) if knob.name.width() <= MAX_ROLL_WIDTH => {
+            format!("{}={value}", knob.name)
+        }
+        Control::Dial(_) | Control::Knob(_) => value.to_string(),
     }
 }
 
@@ -131,7 +123,7 @@ impl<'a> Grid<'a> {
             format!("{pointer}{padding}{name}"),
             name_style,
         ));
-        match self.sweep.rows.get(&value) {
+        match self.sweep.answer_at(value) {
             None => line.push_span(Span::styled("  …", theme.muted())),
             Some(Err(error)) => {
                 let message =

@@ -1,0 +1,43 @@
+//! The words over a chart that stands in a document.
+
+use super::Names;
+use crate::notation::text::printable;
+use crate::sheet::Sheet;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Caption {
+    /// Without one, the chart says what its rolls are called.
+    pub(crate) title: Option<String>,
+    /// The knobs that all the rolls share, each like `ac = 15`.
+    pub(crate) knobs: Vec<String>,
+}
+
+impl Caption {
+    /// The title is the one that was asked for, or else the sheet's opening comment.
+    pub(crate) fn new(
+        title: Option<&str>,
+        sheet: Option<&Sheet>,
+        names: &Names,
+        swept_knob: Option<&str>,
+    ) -> Self {
+        let shared_settings = names.shared_settings().iter();
+        let mut values =
+            Vec::from_iter(shared_settings.map(|(name, value)| (name.as_str(), *value)));
+        if let Some(sheet) = sheet {
+            let is_free = |&(name, _): &(&str, i64)| !sheet.is_set_in_every_roll(name);
+            values.extend(sheet.knobs().filter(is_free));
+        }
+        values.retain(|&(name, _)| Some(name) != swept_knob);
+        Self {
+            title: match title {
+                Some(title) => Some(printable(title.trim())),
+                None => sheet.and_then(Sheet::opening_comment),
+            },
+            knobs: Vec::from_iter(
+                values
+                    .iter()
+                    .map(|(name, value)| format!("{name} = {value}")),
+            ),
+        }
+    }
+}

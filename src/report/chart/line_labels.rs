@@ -1,0 +1,57 @@
+//! Where the names at the ends of lines go, so that none covers another.
+
+/// Places for labels, each near its wanted one, in the same order and at least 1 apart. They lie
+/// from 0 to `highest`, which must leave room for them all.
+pub(crate) fn spread_labels(wanted: &[f64], highest: f64) -> Vec<f64> {
+    let mut order = Vec::from_iter(0..wanted.len());
+    order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));
+
+    // Labels that would touch form a block, which is centred on what its members want.
+    let mut blocks: Vec<Block> = Vec::new();
+    for &label in &order {
+        let mut block = Block {
+            len: 1.0,
+            sum_of_wanted: wanted[label],
+        };
+        while let Some(below) =
+            blocks.pop_if(|below| below.start(highest) + below.len > block.start(highest))
+        {
+            block.len += below.len;
+            block.sum_of_wanted += below.sum_of_wanted;
+        }
+        blocks.push(block);
+    }
+    let places_of = |block: &Block| {
+        let start = block.start(highest);
+        (0..block.len as usize).map(move |index| start + index as f64)
+    };
+    let mut places = vec![0.0; wanted.len()];
+    for (label, place) in order.into_iter().zip(blocks.iter().flat_map(places_of)) {
+        places[label] = place;
+    }
+    places
+}
+
+struct Block {
+    len: f64,
+    sum_of_wanted: f64,
+}
+
+impl Block {
+    fn start(&self, highest: f64) -> f64 {
+        let centred = self.sum_of_wanted / self.len - (self.len - 1.0) / 2.0;
+        centred.min(highest - (self.len - 1.0)).max(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn crowded_labels_part_evenly_and_keep_their_order_and_their_limits() {
+        assert_eq!(spread_labels(&[5.25, 1.0, 4.75], 9.0), [5.5, 1.0, 4.5]);
+        assert_eq!(spread_labels(&[0.0, 0.1, 0.2], 9.0), [0.0, 1.0, 2.0]);
+        assert_eq!(spread_labels(&[9.0, 8.9, 7.5], 9.0), [9.0, 8.0, 7.0]);
+    }
+}

@@ -1,0 +1,138 @@
+//! Any number of rolls, each as a strip on one axis, with its figures.
+
+use std::io::{self, Write};
+
+use super::canvas::{AXIS_HEIGHT, Canvas, GRID, INK, MARGIN, MUTED, WIDTH, colour};
+use super::heading::Heading;
+use super::sum_axis::SumAxis;
+use super::text::PLAIN;
+use super::{describe_view, subject_beside_title};
+use crate::report::chart::{Bins, Extent, Strip, StripScale, Strips};
+use crate::report::{FigureColumn, Report};
+
+const MAX_BARS: usize = 110;
+const MAX_NAME_WIDTH: f64 = 220.0;
+/// Long figures take the room of the names, down to this.
+const MIN_NAME_WIDTH: f64 = 90.0;
+/// The last columns of figures are left out if they would make the strips narrower.
+const MIN_AXIS_WIDTH: f64 = 250.0;
+const GAP: f64 = 12.0;
+/// Strips are as high as lets them fill this, within their limits.
+const PREFERRED_HEIGHT: f64 = 440.0;
+const MIN_ROW_HEIGHT: f64 = 32.0;
+const MAX_ROW_HEIGHT: f64 = 72.0;
+/// The room between the highest whole bar of a strip and the strip above it.
+const HEADROOM: f64 = 10.0;
+/// How far a bar that is cut off reaches into that.
+const CUT_HEIGHT: f64 = 6.0;
+
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let bins = Bins::fit(Extent::of(&report.answers), MAX_BARS, true, None);
+    let strips = Strips::fit(&report.answers, bins, report.view, StripScale::Zoomed);
+    let mut remarks = Vec::from_iter(subject_beside_title(report));
+    remarks.extend([describe_view(report), strips.describe_scale()]);
+    let heading = Heading::new(&report.caption, &report.names.subject(), remarks);
+    let layout = Layout::fit(report, &strips, heading.bottom());
+
+    let bottom = layout.baseline(strips.strips.len() - 1) + GAP / 2.0;
+    let mut canvas = Canvas::open(out, bottom + AXIS_HEIGHT, &heading)?;
+    for (x, _) in layout.axis.ticks() {
+        canvas.line(&[(x, layout.top), (x, bottom)], GRID, "")?;
+    }
+    layout.axis.draw(&mut canvas, bottom)?;
+    for (row, strip) in strips.strips.iter().enumerate() {
+        layout.draw_strip(&mut canvas, row, strip)?;
+    }
+    layout.draw_figures(&mut canvas)?;
+    canvas.close()
+}
+
+/// From left to right: the names, the strips, and the columns of figures.
+struct Layout {
+    names: Vec<String>,
+    axis: SumAxis,
+    columns: Vec<FigureColumn>,
+    top: f64,
+    row_height: f64,
+}
+
+fn column_width(column: &FigureColumn) -> f64 {
+    GAP + PLAIN.max_width(column.texts())
+}
+
+impl Layout {
+    fn fit(report: &Report, strips: &Strips, top: f64) -> Self {
+        let room_for_cuts = [0, 1].map(|end| PLAIN.max_width(strips.cut_figures(end)) + GAP);
+        let room = WIDTH - 2.0 * MARGIN - room_for_cuts.iter().sum::<f64>() - MIN_AXIS_WIDTH;
+        let mut columns = FigureColumn::all(&report.answers, report.sums);
+        let total_width = |columns: &[FigureColumn]| columns.iter().map(column_width).sum::<f64>();
+        while room - total_width(&columns) < MIN_NAME_WIDTH && FigureColumn::drop_one(&mut columns)
+        {
+        }
+
+        let name_width = (room - total_width(&columns)).clamp(MIN_NAME_WIDTH, MAX_NAME_WIDTH);
+        let names = PLAIN.fit_names(&report.names, name_width);
+        let left = MARGIN + PLAIN.max_width(&names) + room_for_cuts[0];
+        let right = WIDTH - MARGIN - total_width(&columns) - room_for_cuts[1];
+        let row_height = PREFERRED_HEIGHT / names.len() as f64;
+        Self {
+            names,
+            axis: SumAxis {
+                bins: strips.bins,
+                ends: [left, right],
+            },
+            columns,
+            top,
+            row_height: row_height.clamp(MIN_ROW_HEIGHT, MAX_ROW_HEIGHT).floor(),
+        }
+    }
+
+    /// The bars and the texts of a row stand on it.
+    fn baseline(&self, row: usize) -> f64 {
+        self.top + self.row_height * (row + 1) as f64
+    }
+
+    fn draw_strip(&self, canvas: &mut Canvas<'_>, row: usize, strip: &Strip) -> io::Result<()> {
+        let baseline = self.baseline(row);
+        canvas.line(&[(MARGIN, baseline), (WIDTH - MARGIN, baseline)], GRID, "")?;
+        canvas.text((MARGIN, baseline - 4.0), &self.names[row], INK, "")?;
+        let width = self.axis.bar_width();
+        let full_height = self.row_height - HEADROOM;
+        for (bar, share) in strip.shares.iter().enumerate() {
+            let Some(share) = share else { continue };
+            let extra_height = if strip.is_cut(bar) { CUT_HEIGHT } else { 0.0 };
+            // Anything possible gets at least one pixel.
+            let height = (share * full_height).max(1.0) + extra_height;
+            let left = self.axis.left_of(bar);
+            canvas.rectangle((left, baseline - height), width, height, colour(row))?;
+            if strip.is_cut(bar) {
+                canvas.break_in_bar((left, baseline - full_height + 2.0), width)?;
+            }
+        }
+        let y = baseline - full_height + CUT_HEIGHT;
+        if let Some(cut) = &strip.cuts[0] {
+            canvas.right_aligned_text((self.axis.left_of(cut.bar) - 4.0, y), &cut.figure, MUTED)?;
+        }
+        if let Some(cut) = &strip.cuts[1] {
+            canvas.text(
+                (self.axis.left_of(cut.bar) + width + 4.0, y),
+                &cut.figure,
+                MUTED,
+                "",
+            )?;
+        }
+        Ok(())
+    }
+
+    fn draw_figures(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+        let mut right = WIDTH - MARGIN;
+        for column in self.columns.iter().rev() {
+            canvas.right_aligned_text((right, self.top + 4.0), &column.heading, MUTED)?;
+            for (row, cell) in column.cells.iter().enumerate() {
+                canvas.right_aligned_text((right, self.baseline(row) - 4.0), cell, INK)?;
+            }
+            right -= column_width(column);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! The horizontal axis of distributions, which turns bars and sums into pixels.
+
+use std::io;
+
+use super::canvas::Canvas;
+use super::text::PLAIN;
+use crate::report::chart::Bins;
+
+/// The share of its column that a bar fills.
+const BAR_FILL: f64 = 0.82;
+const MAX_BAR_WIDTH: f64 = 120.0;
+const LABEL_GAP: f64 = 16.0;
+
+pub(super) struct SumAxis {
+    pub(super) bins: Bins,
+    /// The x of its left and its right end.
+    pub(super) ends: [f64; 2],
+}
+
+impl SumAxis {
+    /// The distance between the middles of neighbouring bars.
+    pub(super) fn column_width(&self) -> f64 {
+        (self.ends[1] - self.ends[0]) / self.bins.len as f64
+    }
+
+    pub(super) fn bar_width(&self) -> f64 {
+        (self.column_width() * BAR_FILL).min(MAX_BAR_WIDTH)
+    }
+
+    pub(super) fn middle_of(&self, bar: usize) -> f64 {
+        self.ends[0] + (bar as f64 + 0.5) * self.column_width()
+    }
+
+    pub(super) fn left_of(&self, bar: usize) -> f64 {
+        self.middle_of(bar) - self.bar_width() / 2.0
+    }
+
+    /// Round sums with their x, far enough apart that their labels do not touch.
+    pub(super) fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
+        let sums = self.bins.all_sums();
+        let label_width = PLAIN.max_width([sums.low, sums.high].map(|sum| sum.to_string()));
+        let bars_apart = (label_width + LABEL_GAP) / self.column_width();
+        let x_of = |sum: i64| self.ends[0] + self.bins.position(sum) * self.column_width();
+        let sums = self.bins.tick_sums(bars_apart).into_iter();
+        sums.map(move |sum| (x_of(sum), sum.to_string()))
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, y: f64) -> io::Result<()> {
+        let title = match self.bins.sums_per_bar {
+            1 => "Sum".to_owned(),
+            sums => format!("Sum ({sums} sums a bar)"),
+        };
+        canvas.horizontal_axis(self.ends, y, self.ticks(), &title)
+    }
+}

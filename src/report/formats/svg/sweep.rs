@@ -1,0 +1,175 @@
+//! A sweep: a line for each roll or target, named at its end.
+
+use std::io::{self, Write};
+
+use super::canvas::{
+    AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
+};
+use super::heading::{Heading, LINE_HEIGHT};
+use super::text::PLAIN;
+use crate::distribution::bounds::Bounds;
+use crate::report::chart::{FigureAxis, round_numbers_in, spread_labels};
+use crate::report::formats::sweep_text;
+use crate::report::sweep::SweepReport;
+
+/// More lines than fit this make the plot higher, so that each has room for its name.
+const MIN_PLOT_HEIGHT: f64 = 340.0;
+/// The vertical axis is fitted as if it were this many rows of a terminal.
+const ROWS: usize = 24;
+const NAME_HEIGHT: f64 = 17.0;
+const MAX_NAME_WIDTH: f64 = 210.0;
+/// From the end of the plot to the names, for the strokes that join them to their lines.
+const NAME_INDENT: f64 = 40.0;
+const MAX_MARKERS: usize = 25;
+const MAX_SENTENCE_LINES: usize = 4;
+
+pub(in crate::report::formats) fn write(
+    sweep: &SweepReport,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let subject = sweep
+        .roll_with_targets
+        .as_deref()
+        .or(sweep.names.shared_stem());
+    let mut remarks = Vec::from_iter(subject.map(str::to_owned));
+    remarks.extend(sweep.caption.title.as_ref().map(|_| sweep.heading()));
+    let heading = Heading::new(&sweep.caption, &sweep.heading(), remarks);
+    let plot = Plot::fit(sweep, heading.bottom());
+    let sentence = sweep_text::sentence(sweep, str::to_owned);
+    let wrapped = |text: String| PLAIN.wrap(&text, WIDTH - 2.0 * MARGIN, MAX_SENTENCE_LINES);
+    let sentence_lines = sentence.map(wrapped).unwrap_or_default();
+
+    let mut y = plot.bottom + AXIS_HEIGHT;
+    let height = y + LINE_HEIGHT * (sentence_lines.len() as f64 + 0.75);
+    let mut canvas = Canvas::open(out, height, &heading)?;
+    plot.draw_axes(&mut canvas)?;
+    for column in 0..sweep.names.len() {
+        plot.draw_line(&mut canvas, column)?;
+    }
+    plot.draw_names(&mut canvas)?;
+    for line in &sentence_lines {
+        y += LINE_HEIGHT;
+        canvas.text((MARGIN, y), line, INK, "")?;
+    }
+    canvas.close()
+}
+
+struct Plot<'a> {
+    sweep: &'a SweepReport,
+    names: Vec<String>,
+    scale: FigureAxis,
+    settings: Bounds,
+    /// The x of the first and the last setting.
+    ends: [f64; 2],
+    height: f64,
+    bottom: f64,
+}
+
+impl<'a> Plot<'a> {
+    fn fit(sweep: &'a SweepReport, top: f64) -> Self {
+        let names = PLAIN.fit_names(&sweep.names, MAX_NAME_WIDTH);
+        let rows = sweep.rows.iter();
+        let figures =
+            rows.flat_map(|row| (0..row.cells.len()).filter_map(|column| row.figure(column)));
+        let scale = FigureAxis::fit(figures, ROWS, sweep.has_chances);
+        let label_width = PLAIN.max_width(scale.ticks.iter().map(|(_, label)| label));
+        let height = MIN_PLOT_HEIGHT.max(NAME_HEIGHT * names.len() as f64);
+        Self {
+            sweep,
+            scale,
+            settings: Bounds {
+                low: sweep.rows[0].setting,
+                high: sweep.rows[sweep.rows.len() - 1].setting,
+            },
+            ends: [
+                MARGIN + label_width + 24.0,
+                WIDTH - MARGIN - PLAIN.max_width(&names) - NAME_INDENT,
+            ],
+            names,
+            height,
+            bottom: top + height,
+        }
+    }
+
+    fn pixels_per_setting(&self) -> f64 {
+        (self.ends[1] - self.ends[0]) / (self.settings.high - self.settings.low).max(1) as f64
+    }
+
+    /// The last setting is at the right end, beside the names, even if it is the only one.
+    fn x(&self, setting: i64) -> f64 {
+        self.ends[1] - (self.settings.high - setting) as f64 * self.pixels_per_setting()
+    }
+
+    fn y(&self, rows: f64) -> f64 {
+        self.bottom - rows * self.height / ROWS as f64
+    }
+
+    /// For each setting, unless the roll is refused there.
+    fn points(&self, column: usize) -> Vec<Option<Point>> {
+        let rows = self.sweep.rows.iter();
+        let point = |setting, figure| (self.x(setting), self.y(self.scale.height_in_rows(figure)));
+        Vec::from_iter(rows.map(|row| Some(point(row.setting, row.figure(column)?))))
+    }
+
+    fn draw_axes(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+        for (rows, label) in &self.scale.ticks {
+            canvas.grid_line(self.ends, self.y(*rows as f64), label)?;
+        }
+        let widest_label =
+            PLAIN.max_width([self.settings.low, self.settings.high].map(|end| end.to_string()));
+        let settings = round_numbers_in(
+            self.settings,
+            (widest_label + 16.0) / self.pixels_per_setting(),
+        );
+        let ticks = settings
+            .into_iter()
+            .map(|setting| (self.x(setting), setting.to_string()));
+        canvas.horizontal_axis(self.ends, self.bottom, ticks, &self.sweep.knob)?;
+        let title = if self.sweep.has_chances {
+            "Chance"
+        } else {
+            "Mean"
+        };
+        canvas.vertical_title(self.bottom - self.height / 2.0, title)
+    }
+
+    /// The line is heavier if it is the highest somewhere.
+    fn draw_line(&self, canvas: &mut Canvas<'_>, column: usize) -> io::Result<()> {
+        let is_leader = self.sweep.rows.iter().any(|row| row.is_best(column));
+        let width = if is_leader { 3.0 } else { 1.5 };
+        let stroke = format!(r#"stroke-width="{width}" stroke-linejoin="round""#);
+        let settings_per_marker = self.sweep.rows.len().div_ceil(MAX_MARKERS);
+        for segment in self.points(column).split(Option::is_none) {
+            let points = Vec::from_iter(segment.iter().flatten().copied());
+            if points.len() > 1 {
+                canvas.line(&points, colour(column), &stroke)?;
+            }
+            for &point in points.iter().step_by(settings_per_marker) {
+                canvas.marker(point, column)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_names(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+        let last_point = |column| self.points(column).into_iter().flatten().last();
+        let ends = Vec::from_iter((0..self.names.len()).map(last_point));
+        let wanted_place =
+            |end: &Option<Point>| end.map_or(0.0, |(_, y)| (self.bottom - y) / NAME_HEIGHT);
+        let places = spread_labels(
+            &Vec::from_iter(ends.iter().map(wanted_place)),
+            self.height / NAME_HEIGHT,
+        );
+        let name_x = self.ends[1] + NAME_INDENT;
+        for (column, place) in places.into_iter().enumerate() {
+            let y = self.bottom - place * NAME_HEIGHT;
+            if let Some((end_x, end_y)) = ends[column] {
+                canvas.line(&[(end_x + 6.0, end_y), (name_x - 16.0, y)], FADED, "")?;
+            }
+            canvas.marker((name_x - 10.0, y), column)?;
+            let ink = if ends[column].is_some() { INK } else { MUTED };
+            canvas.text((name_x, y + TO_BASELINE), &self.names[column], ink, "")?;
+        }
+        Ok(())
+    }
+}

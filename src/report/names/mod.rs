@@ -1,0 +1,195 @@
+//! The names of rolls that are shown together. No two are ever equal.
+
+mod shorten;
+
+use std::collections::HashSet;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::chart::MAX_ROLLS_ON_ONE_CHART;
+use crate::notation::rules::{Setting, settings_text};
+use crate::sheet::{Roll, RollName};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Names {
+    /// The labels in full.
+    whole: Vec<String>,
+    /// Without what all of them have in common.
+    short: Vec<String>,
+    /// The stem that the short names leave out.
+    shared_stem: Option<String>,
+    /// The settings that they leave out.
+    shared_settings: Vec<Setting>,
+}
+
+impl Names {
+    pub(crate) fn of(rolls: &[Roll]) -> Self {
+        Self::new(&Vec::from_iter(rolls.iter().map(Roll::name_in_parts)))
+    }
+
+    /// There must be at least one.
+    pub(crate) fn new(names: &[RollName]) -> Self {
+        let whole = distinct(names.iter().map(|name| name.whole.clone()).collect());
+        if names.len() == 1 {
+            return Self::from_texts(whole);
+        }
+        let is_shared =
+            |setting: &Setting| names.iter().all(|name| name.settings.contains(setting));
+        let mut shared_settings = names[0].settings.clone();
+        shared_settings.retain(is_shared);
+        let own_settings = |name: &RollName| {
+            let mut settings = name.settings.clone();
+            settings.retain(|setting| !shared_settings.contains(setting));
+            settings_text(&settings)
+        };
+        let is_stem_shared = names
+            .iter()
+            .all(|name| name.stem == names[0].stem && name.settings.len() > shared_settings.len());
+        let short = names.iter().map(|name| match own_settings(name) {
+            Some(settings) if is_stem_shared => settings,
+            Some(settings) => format!("{} {settings}", name.stem),
+            None => name.stem.clone(),
+        });
+        Self {
+            whole,
+            short: distinct(short.collect()),
+            shared_stem: is_stem_shared.then(|| names[0].stem.clone()),
+            shared_settings,
+        }
+    }
+
+    /// For texts that are distinct already.
+    pub(crate) fn from_texts(texts: Vec<String>) -> Self {
+        Self {
+            whole: texts.clone(),
+            short: texts,
+            shared_stem: None,
+            shared_settings: Vec::new(),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.short.len()
+    }
+
+    pub(crate) fn short(&self, index: usize) -> &str {
+        &self.short[index]
+    }
+
+    /// The short names with these indices, in at most `width` columns each. They stay distinct,
+    /// and so need room for a number.
+    pub(crate) fn fit(
+        &self,
+        indices: impl IntoIterator<Item = usize>,
+        width: usize,
+    ) -> Vec<String> {
+        let numbered = indices
+            .into_iter()
+            .map(|index| (index + 1, self.short(index)));
+        shorten::to_width(&Vec::from_iter(numbered), width)
+    }
+
+    /// The labels in full if they all fit, and otherwise the short names.
+    pub(crate) fn whole_or_fit(&self, width: usize) -> Vec<String> {
+        if self.whole.iter().all(|name| name.width() <= width) {
+            self.whole.clone()
+        } else {
+            self.fit(0..self.len(), width)
+        }
+    }
+
+    /// What the rolls are called together.
+    pub(crate) fn subject(&self) -> String {
+        match &self.shared_stem {
+            Some(stem) => stem.clone(),
+            None if self.len() <= MAX_ROLLS_ON_ONE_CHART => self.short.join(" vs "),
+            None => format!("{} rolls", self.len()),
+        }
+    }
+
+    pub(crate) fn shared_stem(&self) -> Option<&str> {
+        self.shared_stem.as_deref()
+    }
+
+    pub(crate) fn shared_settings(&self) -> &[Setting] {
+        &self.shared_settings
+    }
+}
+
+/// Each name that repeats an earlier one gets its number in the list.
+fn distinct(mut names: Vec<String>) -> Vec<String> {
+    let originals: HashSet<String> = names.iter().cloned().collect();
+    let mut seen = HashSet::new();
+    for (index, name) in names.iter_mut().enumerate() {
+        if !seen.insert(name.clone()) {
+            // Another roll may be called just that.
+            while originals.contains(name) {
+                *name += &format!(" #{}", index + 1);
+            }
+        }
+    }
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Sheet;
+    use crate::testing::seeded;
+
+    fn fitted(text: &str, width: usize) -> Vec<String> {
+        let names = Names::of(Sheet::parse(text).unwrap().rolls());
+        names.fit(0..names.len(), width)
+    }
+
+    #[test]
+    fn what_all_rolls_share_is_left_out() {
+        assert_eq!(
+            fitted("Sword: d8 + ac for ac in 1..2", 20),
+            ["ac=1", "ac=2"]
+        );
+        assert_eq!(fitted("(n)d10cs>=8 for n in 3..4", 20), ["n=3", "n=4"]);
+        assert_eq!(fitted("A: n vs B: n for n in 5", 20), ["A", "B"]);
+    }
+
+    #[test]
+    fn a_narrow_name_keeps_what_differs() {
+        let weapons = "Sword: ac vs Greataxe: ac for ac in {12, 15}";
+        let expected = ["Sword 12", "Grea… 12", "Sword 15", "Grea… 15"];
+        assert_eq!(fitted(weapons, 8), expected);
+        let long = "A fighter with a sword and shield: 1\nA fighter with a bow and shield: 2";
+        assert_eq!(fitted(long, 16), ["A fighter…sword…", "A fighter…bow…"]);
+        assert_eq!(fitted("100d20kh50\n100d20kh51", 6), ["…0kh50", "…0kh51"]);
+    }
+
+    #[test]
+    fn equal_names_are_numbered() {
+        assert_eq!(fitted("d6\nd8\nd6", 9), ["d6", "d8", "d6 #3"]);
+        assert_eq!(
+            fitted("1 # a\n2 # a\n3 # a #2", 9),
+            ["a", "a #2 #2", "a #2"]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn names_fit_and_are_never_equal(
+            labels in prop::collection::vec("(a|b|aaaa| |…|#2|n=1|漢){1,9}", 1..12),
+            width in 4..16usize,
+        ) {
+            let name = |label: &String| RollName {
+                whole: label.clone(),
+                stem: label.clone(),
+                settings: Vec::new(),
+            };
+            let names = Names::new(&Vec::from_iter(labels.iter().map(name)));
+            let fitted = names.fit(0..labels.len(), width);
+            prop_assert!(fitted.iter().all(|name| name.width() <= width), "{fitted:?}");
+            prop_assert_eq!(fitted.iter().collect::<HashSet<_>>().len(), labels.len());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What the rolls of a sheet are called, and the sheet itself.
+
+use super::{Roll, Sheet};
+use crate::notation::rules::{Setting, settings_text};
+use crate::notation::text::printable;
+
+/// The name of a roll, and the parts that it may share with other rolls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RollName {
+    pub(crate) whole: String,
+    /// The user's label, or else notation. It is the same for all the rolls that a `for` makes.
+    pub(crate) stem: String,
+    pub(crate) settings: Vec<Setting>,
+}
+
+impl Roll {
+    pub(crate) fn name_in_parts(&self) -> RollName {
+        let stem = if self.has_settings() {
+            self.label_or_spelling()
+        } else {
+            self.name().to_owned()
+        };
+        RollName {
+            whole: self.name().to_owned(),
+            stem,
+            settings: self.parsed().context.settings.clone(),
+        }
+    }
+
+    /// Neither holds the values of a `for`, as the canonical text does.
+    fn label_or_spelling(&self) -> String {
+        let spelling = || {
+            let body = &self.source()[self.parsed().body_span.clone()];
+            printable(&Vec::from_iter(body.split_whitespace()).join(" "))
+        };
+        self.parsed().label.clone().unwrap_or_else(spelling)
+    }
+}
+
+impl Sheet {
+    /// For each roll, a name that stays the same while this knob is swept.
+    pub(crate) fn names_in_sweep(&self, knob: &str) -> Vec<RollName> {
+        let name_of = |(index, roll): (usize, &Roll)| {
+            let mut settings = roll.parsed().context.settings.clone();
+            // A roll's own `for` holds the knob where it is, and so stays in its name.
+            if self.varied_value_index(knob, index).is_some() {
+                settings.retain(|(name, _)| name != knob);
+            }
+            let stem = roll.label_or_spelling();
+            let whole = match settings_text(&settings) {
+                Some(settings) => format!("{stem} {settings}"),
+                None => stem.clone(),
+            };
+            RollName {
+                whole,
+                stem,
+                settings,
+            }
+        };
+        self.rolls().iter().enumerate().map(name_of).collect()
+    }
+
+    /// The first line of the comment that the text opens with.
+    pub(crate) fn opening_comment(&self) -> Option<String> {
+        let lines = self.text().split(['\r', '\n']);
+        let lines = lines.map(|line| line.trim_start_matches('\u{feff}').trim());
+        let comments = lines
+            .filter(|line| !line.is_empty())
+            .map_while(|line| line.strip_prefix('#'));
+        // A line of dashes or hashes is decoration.
+        let mut texts = comments.map(|comment| comment.trim_matches('#').trim());
+        let text = texts.find(|text| text.contains(char::is_alphanumeric))?;
+        Some(printable(text))
+    }
+}

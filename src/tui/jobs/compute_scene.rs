@@ -1,0 +1,216 @@
+//! Computing the scene: the answers to the requested rolls, and the analysis of the live one.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::scene::{Analysis, Overview};
+use super::{Arrangement, JobContext, JobResult, RollSet, Scene, StepNote, is_cancelled};
+use crate::budget::Budget;
+use crate::distribution::{DiceSum, Distribution};
+use crate::error::{Error, ErrorKind, Result};
+use crate::eval::{Cache, DiceStep};
+use crate::report::normal::NormalFit;
+use crate::report::{Answer, Contest};
+use crate::sheet::Roll;
+
+/// An analysis that takes less work than this is sent together with the answers, to avoid flicker.
+const QUICK_ANALYSIS_WORK: u64 = 10_000_000;
+
+/// Why a scene could not be computed.
+pub(in crate::tui) struct Refusal {
+    pub(in crate::tui) roll_index: usize,
+    pub(in crate::tui) error: Error,
+}
+
+pub(in crate::tui) struct SceneJob {
+    pub(in crate::tui) request: u64,
+    pub(in crate::tui) roll_set: RollSet,
+    /// The scene on the screen, whose answers are reused.
+    pub(in crate::tui) previous: Option<Scene>,
+    /// Whether the request only turns a knob, or a number of the live roll.
+    pub(in crate::tui) is_adjustment: bool,
+    pub(in crate::tui) arrangement: Arrangement,
+    pub(in crate::tui) needs_normal: bool,
+    pub(in crate::tui) needs_one_die_fewer: bool,
+}
+
+/// `previous` is the distribution on the screen, from which `roll` may be one step away.
+pub(super) fn compute_answer(
+    roll: Roll,
+    previous: Option<&Distribution>,
+    cache: &mut Cache,
+    budget: &Budget,
+) -> Result<Arc<Answer>> {
+    cache.start_from(previous);
+    let distribution = roll.distribution_with(cache, budget)?;
+    Answer::new(roll, distribution, budget).map(Arc::new)
+}
+
+/// The step that the roll last computed with `cache` took, if any.
+fn last_step_note(cache: &Cache) -> Option<StepNote> {
+    let DiceStep { from, to } = cache.last_step()?;
+    Some(if to > from {
+        StepNote::Convolved
+    } else {
+        StepNote::Deconvolved
+    })
+}
+
+impl SceneJob {
+    pub(super) fn run(self, cache: &mut Cache, context: &impl JobContext) {
+        // The rolls of a sheet have parts in common, and a knob leaves many of those as they were.
+        if self.roll_set.sheet.is_some() {
+            cache.start_batch();
+        }
+        self.send_scene(cache, context);
+        cache.end_batch();
+    }
+
+    /// Sends the scene twice if its analysis is slow: first without it, and then with it.
+    fn send_scene(mut self, cache: &mut Cache, context: &impl JobContext) {
+        let request = self.request;
+        let send = |scene| {
+            context.send_result(JobResult::Scene {
+                request,
+                scene: Box::new(scene),
+            })
+        };
+        let mut scene = match self.compute_scene(cache, &context.budget()) {
+            Ok(scene) => scene,
+            Err(refusal) => {
+                if refusal.error.kind() != ErrorKind::Cancelled {
+                    context.send_result(JobResult::Refused { request, refusal });
+                }
+                return;
+            }
+        };
+        let mut analysis = self.analyse(
+            &scene,
+            &context.budget().with_work_limit(QUICK_ANALYSIS_WORK),
+        );
+        if analysis.is_err() {
+            send(scene.clone());
+            analysis = self.analyse(&scene, &context.budget());
+        }
+        if !is_cancelled(&analysis) {
+            scene.analysis = Some(analysis);
+            send(scene);
+        }
+    }
+
+    fn compute_scene(&mut self, cache: &mut Cache, budget: &Budget) -> Result<Scene, Refusal> {
+        // Taken, so that its memory is not held during the analysis.
+        let previous = self.previous.take();
+        if let Some(scene) = &previous
+            && Arc::ptr_eq(&scene.roll_set.rolls, &self.roll_set.rolls)
+        {
+            return Ok(self.scene_of(scene.answers.clone(), scene.overview.clone(), None));
+        }
+        let previous_live = previous.as_ref().map(|scene| &scene.live().distribution);
+        let rolls = &self.roll_set.rolls;
+        let live_index = self.roll_set.live_index;
+
+        let mut answers = self.reusable_answers(previous.as_ref());
+        let missing: Vec<_> = (0..rolls.len())
+            .filter(|&index| answers[index].is_none())
+            .collect();
+        let mut roll_index = live_index;
+        let mut step_note = None;
+        let result = budget.forecast_loop(missing.len(), |position| {
+            roll_index = missing[position];
+            let roll = rolls[roll_index].clone();
+            answers[roll_index] = Some(compute_answer(roll, previous_live, cache, budget)?);
+            if missing == [live_index] {
+                step_note = last_step_note(cache);
+            }
+            Ok(())
+        });
+        result.map_err(|error| Refusal { roll_index, error })?;
+
+        let answers: Option<Arc<[_]>> = answers.into_iter().collect();
+        let answers = answers.expect("the loop computes every missing answer");
+        let overview = Overview::new(&self.roll_set, &answers);
+        Ok(self.scene_of(answers, overview, step_note))
+    }
+
+    fn scene_of(
+        &self,
+        answers: Arc<[Arc<Answer>]>,
+        overview: Overview,
+        step_note: Option<StepNote>,
+    ) -> Scene {
+        Scene {
+            roll_set: self.roll_set.clone(),
+            answers,
+            overview,
+            arrangement: self.arrangement,
+            step_note,
+            analysis: None,
+        }
+    }
+
+    /// For each roll its answer, or `None` if it has to be computed.
+    fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<Arc<Answer>>> {
+        let previous_answers = previous.iter().flat_map(|scene| scene.answers.iter());
+        let by_text: FxHashMap<_, _> = previous_answers
+            .map(|answer| (answer.roll.whole_text(), answer))
+            .collect();
+        let reuse = |roll: &Roll| {
+            // A stated average is checked only by computing the roll.
+            let answer = by_text
+                .get(roll.whole_text())
+                .filter(|_| !roll.states_average())?;
+            Some(if answer.roll.label() == roll.label() {
+                Arc::clone(answer)
+            } else {
+                Arc::new(answer.for_equal_roll(roll))
+            })
+        };
+        let mut answers: Vec<_> = self.roll_set.rolls.iter().map(reuse).collect();
+        // Adjusting a plain sum always takes the incremental step, even if the result is pinned.
+        if self.is_adjustment && self.roll_set.live().facts().like_dice.is_some() {
+            answers[self.roll_set.live_index] = None;
+        }
+        answers
+    }
+
+    fn analyse(&self, scene: &Scene, budget: &Budget) -> Result<Analysis> {
+        let rivals = match scene.arrangement {
+            Arrangement::Shared => scene.compared(),
+            Arrangement::Strips | Arrangement::Alone => 0..0,
+        };
+        let wants_advice = true;
+        let contests = Contest::against_rivals(
+            &scene.answers,
+            scene.roll_set.live_index,
+            rivals,
+            wants_advice,
+            budget,
+        )?;
+        let normal = if self.needs_normal {
+            NormalFit::fitted_to(scene.live(), budget)?
+        } else {
+            None
+        };
+        let one_die_fewer = if self.needs_one_die_fewer {
+            one_die_fewer(scene, budget)?
+        } else {
+            None
+        };
+        Ok(Analysis {
+            contests,
+            normal,
+            one_die_fewer,
+        })
+    }
+}
+
+/// The live roll with one die removed, if it is a plain sum that has one.
+fn one_die_fewer(scene: &Scene, budget: &Budget) -> Result<Option<Distribution>> {
+    let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
+        return Ok(None);
+    };
+    let sum = DiceSum::from_counts(dice, scene.live().distribution.table())?;
+    Ok(Some(sum.remove_die(budget)?.distribution().clone()))
+}

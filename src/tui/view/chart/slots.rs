@@ -1,0 +1,76 @@
+//! The columns of a row of bars. All bars are equally wide, and what is left over is a margin.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use crate::report::chart::Bins;
+
+const MAX_BAR_WIDTH: u16 = 15;
+/// A gap takes about one column in this many.
+const COLUMNS_PER_GAP: f64 = 6.0;
+
+/// A slot is a bar with its gap.
+#[derive(Clone, Copy)]
+pub(in crate::tui::view) struct Slots {
+    pub(in crate::tui::view) bins: Bins,
+    /// The column at which the first starts.
+    start: u16,
+    pub(super) width: u16,
+    gap: u16,
+}
+
+impl Slots {
+    /// Centred in `area`, which has a column for each bar. Narrower slots have no gaps.
+    pub(in crate::tui::view) fn new(bins: Bins, area: Rect, min_width_for_gaps: u16) -> Self {
+        let width = area.width / bins.len as u16;
+        let proportional_gap = (f64::from(width) / COLUMNS_PER_GAP).round().max(1.0) as u16;
+        let gap = if width >= min_width_for_gaps {
+            proportional_gap.max(width.saturating_sub(MAX_BAR_WIDTH))
+        } else {
+            0
+        };
+        Self {
+            bins,
+            start: area.x + (area.width - width * bins.len as u16) / 2,
+            width,
+            gap,
+        }
+    }
+
+    pub(super) fn has_gaps(&self) -> bool {
+        self.gap > 0
+    }
+
+    pub(in crate::tui::view) fn slot_columns(&self, bar: usize) -> Range<u16> {
+        let start = self.start + bar as u16 * self.width;
+        start..start + self.width
+    }
+
+    /// The bar's slot without its gap.
+    pub(in crate::tui::view) fn bar_columns(&self, bar: usize) -> Range<u16> {
+        let slot = self.slot_columns(bar);
+        slot.start + self.gap.div_ceil(2)..slot.end - self.gap / 2
+    }
+
+    /// The left one, if the bar has two.
+    pub(super) fn middle_column(&self, bar: usize) -> u16 {
+        let columns = self.bar_columns(bar);
+        columns.start.midpoint(columns.end - 1)
+    }
+
+    /// The column above a sum of the axis.
+    pub(super) fn column_of(&self, sum: i64) -> u16 {
+        match self.bins.bar_of(sum) {
+            Some(bar) if self.bins.sums_per_bar == 1 || self.has_gaps() => self.middle_column(bar),
+            _ => self.start + (self.bins.position(sum) * f64::from(self.width)) as u16,
+        }
+    }
+
+    /// How many bars lie between the middle of the first and a place, which is given in columns.
+    pub(super) fn bars_from_first(&self, x: f64) -> f64 {
+        let first = self.bar_columns(0);
+        let middle_of_first = f64::from(first.start).midpoint(f64::from(first.end));
+        (x - middle_of_first) / f64::from(self.width)
+    }
+}

@@ -1,0 +1,62 @@
+//! The horizontal axis: its ticks and labels, and the marks of the selection.
+
+use ratatui::layout::Rect;
+
+use super::{Canvas, Slots};
+use crate::report::numbers;
+use crate::tui::jobs::Scene;
+use crate::tui::view::axes::AXIS_HEIGHT;
+
+/// With up to this many bars, each is labelled if there is room.
+const MAX_BARS_TO_LABEL_ALL: usize = 12;
+const LABEL_GAP: f64 = 2.0;
+
+impl Slots {
+    /// Without a row for its line, the axis has only its labels.
+    pub(in crate::tui::view) fn draw_axis(
+        &self,
+        canvas: &mut Canvas<'_>,
+        scene: &Scene,
+        plot_area: Rect,
+        axis_area: Rect,
+    ) {
+        let ticks = self
+            .bins
+            .tick_sums(self.min_bars_between_ticks())
+            .into_iter();
+        let ticks = ticks.map(|sum| (self.column_of(sum), sum.to_string()));
+        canvas.draw_horizontal_axis(plot_area, axis_area, ticks);
+
+        if axis_area.height < AXIS_HEIGHT {
+            return;
+        }
+        let axis_row = axis_area.y;
+        let style = canvas.selection_style(scene);
+        let selection = &canvas.app.main.selection;
+        if let Some(range) = selection.range(scene) {
+            let is_in_range = |&bar: &usize| range.bounds().overlaps(self.bins.sums(bar));
+            for bar in (0..self.bins.len).filter(is_in_range) {
+                let slot = self.slot_columns(bar);
+                let line = "━".repeat(slot.len());
+                canvas.buffer.set_string(slot.start, axis_row, line, style);
+            }
+        }
+        if let Some(bar) = self.bins.bar_of(selection.outcome(scene)) {
+            let column = self.middle_column(bar);
+            canvas.buffer.set_string(column, axis_row, "▲", style);
+        }
+    }
+
+    fn min_bars_between_ticks(&self) -> f64 {
+        let bins = &self.bins;
+        let label_width = numbers::max_width(bins.all_sums()) as f64;
+        let slot_width = f64::from(self.width);
+        let can_label_every_bar =
+            bins.sums_per_bar == 1 && bins.len <= MAX_BARS_TO_LABEL_ALL && slot_width > label_width;
+        if can_label_every_bar {
+            1.0
+        } else {
+            (label_width + LABEL_GAP) / slot_width
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The grid of a sweep of all rolls, with the best of each row starred.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::Shown;
+use crate::report::{glyphs, numbers};
+use crate::tui::app::ClickTarget;
+use crate::tui::theme::Theme;
+use crate::tui::view::canvas::{Canvas, row_at};
+use crate::tui::view::text;
+
+/// The border, the pointer's column, and a space at the right.
+const DECORATION_WIDTH: usize = 4;
+/// Before a figure: a space, and room for the star.
+const CELL_DECORATION_WIDTH: usize = 2;
+const MAX_KNOB_WIDTH: usize = 10;
+/// A column is dropped before the names get shorter than this.
+const MIN_NAME_WIDTH: usize = 7;
+const MAX_NAME_WIDTH: usize = 25;
+const NAME_WIDTH_STEP: usize = 3;
+/// That of a usual figure, so that the columns stay still while the rows arrive.
+const MIN_FIGURE_WIDTH: usize = 5;
+
+pub(super) struct Grid<'a> {
+    shown: &'a Shown<'a>,
+    /// Those of the visible rows.
+    settings: Vec<i64>,
+    setting_width: usize,
+    columns: Vec<Column>,
+}
+
+struct Column {
+    /// Among all the columns of the sweep.
+    index: usize,
+    name: String,
+    /// With the gap before it.
+    width: usize,
+}
+
+fn total_width(columns: &[Column]) -> usize {
+    columns.iter().map(|column| column.width).sum()
+}
+
+impl<'a> Grid<'a> {
+    /// As many columns as fit in `max_width`, and at least one.
+    pub(super) fn fit(shown: &'a Shown<'a>, height: usize, max_width: u16) -> Self {
+        let settings = shown.sweep.visible_values(height);
+        let knob_width = shown.sweep.control_name().width().min(MAX_KNOB_WIDTH);
+        let setting_width = text::max_width(settings.iter().map(i64::to_string)).max(knob_width);
+        let room = usize::from(max_width).saturating_sub(DECORATION_WIDTH + setting_width);
+        let mut grid = Self {
+            shown,
+            settings,
+            setting_width,
+            columns: Vec::new(),
+        };
+        let most_columns = room / (CELL_DECORATION_WIDTH + MIN_FIGURE_WIDTH);
+        let mut counts = (2..=most_columns.min(shown.comparison.column_count())).rev();
+        let fitting = counts.find_map(|count| grid.columns_within(count, room));
+        let one_column = || {
+            grid.columns_with_names(
+                &shown.chosen_columns(1),
+                room.saturating_sub(CELL_DECORATION_WIDTH)
+                    .clamp(MIN_NAME_WIDTH, MAX_NAME_WIDTH),
+            )
+        };
+        grid.columns = fitting.unwrap_or_else(one_column);
+        grid
+    }
+
+    /// So many columns, with names as long as fit. `None` if even short ones do not.
+    fn columns_within(&self, count: usize, room: usize) -> Option<Vec<Column>> {
+        let indices = self.shown.chosen_columns(count);
+        let with_names = |name_width| self.columns_with_names(&indices, name_width);
+        let fits = |columns: &Vec<Column>| total_width(columns) <= room;
+        let name_widths = (MIN_NAME_WIDTH..=MAX_NAME_WIDTH).step_by(NAME_WIDTH_STEP);
+        name_widths.map(with_names).take_while(fits).last()
+    }
+
+    fn columns_with_names(&self, indices: &[usize], name_width: usize) -> Vec<Column> {
+        let names = self
+            .shown
+            .comparison
+            .names
+            .fit(indices.iter().copied(), name_width);
+        let column = |(&index, name): (&usize, String)| Column {
+            index,
+            width: CELL_DECORATION_WIDTH + name.width().max(self.figure_width(index)),
+            name,
+        };
+        indices.iter().zip(names).map(column).collect()
+    }
+
+    fn text(&self, setting: i64, column: usize) -> String {
+        match self.shown.comparison.grid.get(&setting) {
+            Some(row) => row.text(column, numbers::short_percent),
+            None => "…".to_owned(),
+        }
+    }
+
+    fn figure_width(&self, column: usize) -> usize {
+        let texts = self
+            .settings
+            .iter()
+            .map(|&setting| self.text(setting, column));
+        text::max_width(texts).max(MIN_FIGURE_WIDTH)
+    }
+
+    /// With the border.
+    pub(super) fn width(&self) -> u16 {
+        (DECORATION_WIDTH + self.setting_width + total_width(&self.columns)) as u16
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let inner = canvas.draw_border(area, text::title(&self.shown.measure));
+        let mut notes = vec![self.shown.describe_share(self.columns.len())];
+        if self.shown.comparison.column_count() > 1 {
+            notes.insert(0, "* highest".to_owned());
+        }
+        notes.retain(|note| !note.is_empty());
+        canvas.draw_footnote(area, &notes.join(" · "));
+        canvas.draw_line(inner, self.headings(canvas.theme));
+        for (row, &setting) in self.settings.iter().enumerate() {
+            let row_area = row_at(inner, row + 1);
+            canvas.draw_line(row_area, self.row(setting, canvas.theme));
+            let mut x = row_area.x;
+            let mut width = 1 + self.setting_width as u16;
+            for column in &self.columns {
+                width += column.width as u16;
+                let target = ClickTarget::RollInSweep {
+                    value: setting,
+                    column: column.index,
+                };
+                canvas.geometry.add_click_target(
+                    Rect {
+                        x,
+                        width,
+                        ..row_area
+                    },
+                    target,
+                );
+                x += std::mem::take(&mut width);
+            }
+        }
+    }
+
+    fn headings(&self, theme: Theme) -> Line<'static> {
+        let knob = glyphs::truncate(self.shown.sweep.control_name(), MAX_KNOB_WIDTH);
+        let knob = glyphs::right_aligned(&knob, 1 + self.setting_width);
+        let mut line = Line::from(Span::styled(knob, theme.muted()));
+        for column in &self.columns {
+            let mut style = theme.series(column.index);
+            if column.index == self.shown.comparison.selected_column {
+                style = style.bold().underlined();
+            }
+            line.push_span(" ".repeat(column.width.saturating_sub(column.name.width())));
+            line.push_span(Span::styled(column.name.clone(), style));
+        }
+        line
+    }
+
+    fn row(&self, setting: i64, theme: Theme) -> Line<'static> {
+        let comparison = self.shown.comparison;
+        let is_selected_row = setting == self.shown.sweep.selected.value;
+        let width = self.setting_width;
+        let mut line = if is_selected_row {
+            Line::from(Span::styled(
+                format!("▶{setting:>width$}"),
+                Style::new().bold(),
+            ))
+        } else {
+            Line::from(format!(" {setting:>width$}"))
+        };
+        let row = comparison.grid.get(&setting);
+        for column in &self.columns {
+            let mut text = self.text(setting, column.index);
+            let mut style = Style::new();
+            if row.is_some_and(|row| row.is_best(column.index)) {
+                text.insert(0, '*');
+                style = theme.series(column.index).bold();
+            } else if row.is_none_or(|row| row.cells[column.index].is_none()) {
+                style = theme.muted();
+            }
+            if is_selected_row && column.index == comparison.selected_column {
+                style = style.reversed();
+            }
+            line.push_span(" ".repeat(column.width - text.width()));
+            line.push_span(Span::styled(text, style));
+        }
+        line
+    }
+}

@@ -1,0 +1,150 @@
+//! An SVG is fit for a document.
+
+use crate::printed;
+
+/// A line of text that is not rotated, with a generous guess at the room that it takes.
+#[derive(Debug)]
+struct TextBox {
+    text: String,
+    left: f64,
+    right: f64,
+    top: f64,
+    bottom: f64,
+}
+
+fn attribute<'a>(element: &'a str, name: &str) -> Option<&'a str> {
+    let (_, rest) = element.split_once(&format!(" {name}=\""))?;
+    rest.split('"').next()
+}
+
+fn number(element: &str, name: &str) -> f64 {
+    attribute(element, name).unwrap().parse().unwrap()
+}
+
+/// The widths are Helvetica's, to within a few hundredths of an em.
+fn width_in_ems(text: &str) -> f64 {
+    let width = |character: char| match character {
+        ' ' | '.' | ',' | ':' | ';' | 'i' | 'l' | 'j' | 't' | 'f' | 'I' => 0.28,
+        'r' | '(' | ')' | '-' => 0.33,
+        'W' | '%' | '…' | '漢' => 1.0,
+        'm' | 'M' => 0.83,
+        'w' | 'A'..='Z' => 0.72,
+        _ => 0.56,
+    };
+    text.chars().map(width).sum()
+}
+
+fn text_boxes(svg: &str) -> Vec<TextBox> {
+    let elements = svg
+        .lines()
+        .filter(|line| line.starts_with("<text") && !line.contains("rotate"));
+    let text_box = |element: &str| {
+        let (_, content) = element.trim_end_matches("</text>").split_once('>').unwrap();
+        let text = content.replace("&gt;", ">").replace("&lt;", "<");
+        let size = attribute(element, "font-size").map_or(13.0, |size| size.parse().unwrap());
+        let width = width_in_ems(&text) * size;
+        let left = number(element, "x")
+            - match attribute(element, "text-anchor") {
+                Some("end") => width,
+                Some("middle") => width / 2.0,
+                _ => 0.0,
+            };
+        let baseline = number(element, "y");
+        TextBox {
+            text,
+            left,
+            right: left + width,
+            top: baseline - 0.8 * size,
+            bottom: baseline + 0.2 * size,
+        }
+    };
+    elements.map(text_box).collect()
+}
+
+fn texts(arguments: &str) -> Vec<String> {
+    let boxes = text_boxes(&printed(&format!("{arguments} --format svg")));
+    boxes.into_iter().map(|text_box| text_box.text).collect()
+}
+
+#[test]
+fn no_text_is_clipped_or_overprinted() {
+    let labels = [
+        "Axe",
+        &"A very long name for a build, ".repeat(9),
+        &"W".repeat(90),
+        &"漢".repeat(70),
+    ];
+    let rolls = [
+        "d6 + t",
+        "(if d20 > 9 then 3d6 + t else 0) * 1000000000000 + n",
+        "min(max(d100 + t, 40), 60) - 9000000000000 * n",
+        "100d20 * 1000000000 + t + n",
+    ];
+    for label in labels {
+        for roll in rolls {
+            for count in [1, 3, 4, 50] {
+                let sheet =
+                    format!("'# {label}\nknob t = 1\n{label}: {roll} for n in 1..{count}\n'");
+                for flags in ["", "--summary --sum 5..", "--sum 5..", "--sweep t=1..9"] {
+                    assert_readable(&printed(&format!("{sheet} {flags} --format svg")));
+                }
+            }
+        }
+        assert_readable(&printed(&format!(
+            "'{label} 1: d6 vs {label} 2: d8' --format svg"
+        )));
+    }
+}
+
+#[track_caller]
+fn assert_readable(svg: &str) {
+    let root = svg.lines().next().unwrap();
+    let boxes = text_boxes(svg);
+    for (index, a) in boxes.iter().enumerate() {
+        let is_inside = a.left >= 0.0
+            && a.right <= number(root, "width")
+            && a.top >= 0.0
+            && a.bottom <= number(root, "height");
+        assert!(is_inside, "{a:?} is clipped");
+        for b in &boxes[..index] {
+            let are_apart =
+                a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top;
+            assert!(are_apart, "{a:?} overprints {b:?}");
+        }
+    }
+}
+
+#[test]
+fn legends_say_what_differs_and_labels_stand_for_their_formulas() {
+    let attack = "match d20 { 20: 4d6+3, 1: 0, (ac-5)..: 2d6+3, else: 0 }";
+    let shown = texts(&format!("--for ac=12,15,18 'Sword: {attack}'"));
+    assert_eq!(shown[0], "Sword");
+    for name in ["ac=12", "ac=15", "ac=18"] {
+        assert!(shown.iter().any(|text| text == name), "{shown:?}");
+    }
+    assert!(!shown.concat().contains("d20"), "{shown:?}");
+}
+
+#[test]
+fn every_roll_is_drawn() {
+    let shown = texts("--for n=1..50 '(n)d6'");
+    assert_eq!(
+        shown.iter().filter(|text| text.starts_with("n=")).count(),
+        50
+    );
+}
+
+#[test]
+fn the_title_is_the_flag_or_else_the_opening_comment() {
+    let sheet = "'\n#####\n# Level <5> \n# More\nknob t = 1\nA: d6 + t'";
+    assert_eq!(texts(sheet)[0], "Level <5>");
+    assert_eq!(
+        texts(&format!("{sheet} --title '-5 to hit'"))[0],
+        "-5 to hit"
+    );
+    assert_eq!(
+        texts(&format!("{sheet} --sweep t=1..2 --title Swept"))[0],
+        "Swept"
+    );
+    assert_eq!(texts("'knob t = 1\n# Not at the top\nA: d6 + t'")[0], "A");
+}
