@@ -12,6 +12,7 @@ from pathlib import Path
 
 END_OF_FRAME = b"\x1b[?2026l"
 UP, DOWN = b"\x1b[A", b"\x1b[B"
+PAGE_UP, PAGE_DOWN = b"\x1b[5~", b"\x1b[6~"
 PRESSES = 300
 
 
@@ -77,4 +78,17 @@ def knob_to_frame(binary: Path, sheet: str, presses: int, runs: int) -> float:
             # A frame that is left over shows that some earlier one was drawn before its result.
             has_late_frame = select.select([terminal], [], [], 0.2)[0]
             times += [float("inf")] * presses if has_late_frame else run
+    return statistics.median(times)
+
+
+def first_frame(binary: Path, argument: str, key: bytes, expected: bytes, runs: int) -> float:
+    """The median time in seconds to the first frame that holds `expected`, each in a fresh process."""
+    times = []
+    for _ in range(runs):
+        with opened(binary, argument) as terminal:
+            start = time.perf_counter()
+            os.write(terminal, key)
+            while expected not in read_frame(terminal):
+                pass
+            times.append(time.perf_counter() - start)
     return statistics.median(times)

@@ -15,7 +15,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from frames import DOWN, UP, key_to_frame, knob_to_frame
+from frames import DOWN, PAGE_DOWN, PAGE_UP, UP, first_frame, key_to_frame, knob_to_frame
 from sheets import builds, of_lines
 
 HERE = Path(__file__).resolve().parent
@@ -223,6 +223,26 @@ def sheets() -> Rows:
     yield ["A sheet of 1,000 lines", ms(long), "One of 100", ms(short), *ratio(long / short, 12, at_most=True)]
 
 
+def many() -> Rows:
+    yield ["Work", "ms", "Compared with", "ms", "Ratio", "Goal"]
+    # Each row: its name, the keys that set it up, the key that is timed, and the one that undoes it.
+    scrolls = [
+        ("The next of 1,000 builds, as strips", PAGE_DOWN * 30, b"c", b"C"),
+        ("A page of them", PAGE_DOWN * 30, PAGE_DOWN, PAGE_UP),
+        ("The next of them, on a shared chart", PAGE_DOWN * 30 + b"l", b"c", b"C"),
+    ]
+    for name, setup, key, undo in scrolls:
+        scroll, die = key_to_frame(BINARY, builds(1000), setup, key, undo), key_to_frame(BINARY, "3d6", b"", UP, DOWN)
+        yield [name, ms(scroll), "`↑` at `3d6`", ms(die), *ratio(scroll / die, 3, at_most=True)]
+    chart = first_frame(BINARY, "10000d6", b"p", b"beats", runs=5)
+    contest = first_frame(BINARY, "10000d6", b"p", b"49.92%", runs=1)
+    yield ["`p` at `10000d6`, to its chart", ms(chart), "To its contest", ms(contest), f"1/{contest / chart:,.0f}", ""]
+    sweep, single = (
+        min(whole_process(builds(20), *flags)[0] for _ in range(9)) for flags in (["--sweep", "ac"], ["--summary"])
+    )
+    yield ["`--sweep` of 20 builds over 13 values", ms(sweep), "`--summary` at one", ms(single), f"{sweep / single:.1f}×", ""]
+
+
 def median(runs: list[Report], key: str) -> float:
     return statistics.median(float(run[key]) for run in runs)
 
@@ -261,7 +281,7 @@ def main() -> None:
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
     # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    for section in (memory, sums, steps, pools, lets, reuse, frames, sheets, growth, textbook):
+    for section in (memory, sums, steps, pools, lets, reuse, frames, sheets, many, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             for index, row in enumerate(section()):
                 print("|", " | ".join(row), "|", flush=True)
