@@ -11,8 +11,13 @@ pub(crate) struct FigureColumn {
 }
 
 impl FigureColumn {
-    /// The means, the standard deviations, and the chances of the sums if there are any.
-    pub(crate) fn all(answers: &[Arc<Answer>], sums: Option<SumRange>) -> Vec<Self> {
+    /// The means, the standard deviations, and the chances of the sums if there are any. Until
+    /// they `fit`, the deviations are dropped, then the chances, and then the means.
+    pub(crate) fn as_many_as(
+        answers: &[Arc<Answer>],
+        sums: Option<SumRange>,
+        fit: impl Fn(&[Self]) -> bool,
+    ) -> Vec<Self> {
         let column = |heading: &str, cell: &dyn Fn(&Answer) -> String| Self {
             heading: heading.to_owned(),
             cells: answers.iter().map(|answer| cell(answer)).collect(),
@@ -28,16 +33,11 @@ impl FigureColumn {
                 |answer: &Answer| numbers::short_percent(&sums.chance(&answer.distribution));
             columns.push(column(&sums.short_text(), &percent));
         }
+        while !columns.is_empty() && !fit(&columns) {
+            let least_needed = usize::from(columns.len() > 1);
+            columns.remove(least_needed);
+        }
         columns
-    }
-
-    /// Drops the least needed column, which makes the mean the last to go. False if there is none.
-    pub(crate) fn drop_one(columns: &mut Vec<Self>) -> bool {
-        let Some(last) = columns.len().checked_sub(1) else {
-            return false;
-        };
-        columns.remove(last.min(1));
-        true
     }
 
     pub(crate) fn texts(&self) -> impl Iterator<Item = &String> {

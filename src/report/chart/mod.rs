@@ -12,7 +12,7 @@ pub(crate) use bins::Bins;
 pub(crate) use extent::Extent;
 pub(crate) use line_labels::spread_labels;
 pub(crate) use outliers::{height_below_outliers, highest_at_each_bar};
-pub(crate) use strips::{Strip, StripScale, Strips};
+pub(crate) use strips::{Cut, Strip, StripScale, Strips};
 
 /// More rolls than this hide each other, and get a strip each.
 pub(crate) const MAX_ROLLS_ON_ONE_CHART: usize = 3;

@@ -128,12 +128,14 @@ impl Strips {
         }
     }
 
-    /// The figures of the bars that are cut off at the low end, or else at the high end.
-    pub(crate) fn cut_figures(&self, end: usize) -> impl Iterator<Item = &str> {
-        let cuts = self
-            .strips
-            .iter()
-            .filter_map(move |strip| strip.cuts[end].as_ref());
-        cuts.map(|cut| cut.figure.as_str())
+    /// The figures of the bars that are cut off: at the low end, and at the high end.
+    pub(crate) fn cut_figures(&self) -> [Vec<&str>; 2] {
+        std::array::from_fn(|end| {
+            let cuts = self
+                .strips
+                .iter()
+                .filter_map(|strip| strip.cuts[end].as_ref());
+            cuts.map(|cut| cut.figure.as_str()).collect()
+        })
     }
 }

@@ -66,7 +66,12 @@ impl<'a> Canvas<'a> {
         let width = line.width().min(width_between_corners) as u16;
         let area = Rect::new(panel.x + 1, y, width, 1);
         self.buffer.set_style(area, Style::reset());
+        // Only its last space may go unnoticed: a figure that is cut short would be another figure.
+        let is_cut = line.width() > width_between_corners + 1;
         self.draw_line(area, line);
+        if is_cut && width > 0 {
+            self.draw_line(Rect::new(area.right() - 1, y, 1, 1), "…".into());
+        }
     }
 
     /// Draws in the top row of `area`, cut to its width.

@@ -62,13 +62,13 @@ fn column_width(column: &FigureColumn) -> f64 {
 
 impl Layout {
     fn fit(report: &Report, strips: &Strips, top: f64) -> Self {
-        let room_for_cuts = [0, 1].map(|end| PLAIN.max_width(strips.cut_figures(end)) + GAP);
+        let room_for_cuts = strips
+            .cut_figures()
+            .map(|figures| PLAIN.max_width(figures) + GAP);
         let room = WIDTH - 2.0 * MARGIN - room_for_cuts.iter().sum::<f64>() - MIN_AXIS_WIDTH;
-        let mut columns = FigureColumn::all(&report.answers, report.sums);
         let total_width = |columns: &[FigureColumn]| columns.iter().map(column_width).sum::<f64>();
-        while room - total_width(&columns) < MIN_NAME_WIDTH && FigureColumn::drop_one(&mut columns)
-        {
-        }
+        let leave_room = |columns: &[FigureColumn]| room - total_width(columns) >= MIN_NAME_WIDTH;
+        let columns = FigureColumn::as_many_as(&report.answers, report.sums, leave_room);
 
         let name_width = (room - total_width(&columns)).clamp(MIN_NAME_WIDTH, MAX_NAME_WIDTH);
         let names = PLAIN.fit_names(&report.names, name_width);
@@ -110,10 +110,11 @@ impl Layout {
             }
         }
         let y = baseline - full_height + CUT_HEIGHT;
-        if let Some(cut) = &strip.cuts[0] {
+        let [low_cut, high_cut] = &strip.cuts;
+        if let Some(cut) = low_cut {
             canvas.right_aligned_text((self.axis.left_of(cut.bar) - 4.0, y), &cut.figure, MUTED)?;
         }
-        if let Some(cut) = &strip.cuts[1] {
+        if let Some(cut) = high_cut {
             canvas.text(
                 (self.axis.left_of(cut.bar) + width + 4.0, y),
                 &cut.figure,

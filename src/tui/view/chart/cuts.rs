@@ -10,7 +10,7 @@ use crate::tui::theme::Theme;
 
 /// It leaves a gap between the bar and its tip.
 const BREAK: &str = "▄";
-const TIP: &str = "▲";
+pub(in crate::tui::view) const CUT_TIP: &str = "▲";
 
 impl Plot {
     pub(super) fn draw_cuts(&self, canvas: &mut Canvas<'_>, scene: &Scene) {
@@ -83,7 +83,7 @@ impl Plot {
         } else {
             canvas.theme.muted()
         };
-        let tips = TIP.repeat(columns.len());
+        let tips = CUT_TIP.repeat(columns.len());
         canvas
             .buffer
             .set_string(columns.start, self.area.y, tips, style);

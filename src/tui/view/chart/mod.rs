@@ -8,6 +8,7 @@ mod plot;
 mod slots;
 mod sum_axis;
 
+pub(super) use cuts::CUT_TIP;
 pub(super) use plot::min_slot_width;
 use plot::{CurveKind, Plot};
 use ratatui::layout::Rect;
@@ -126,7 +127,7 @@ fn legend(app: &App, scene: &Scene, plot: &Plot) -> String {
     // In the pane, `z` is a letter.
     let can_zoom = app.open_pane().is_none();
     if can_zoom && plot.has_cuts() {
-        entries.push("▲ cut off; z shows all".to_owned());
+        entries.push(format!("{CUT_TIP} cut off; z shows all"));
     } else if can_zoom && plot.slots.bins.is_zoomed && scene.live().distribution.table().len() > 1 {
         entries.push("z shows the tails".to_owned());
     }

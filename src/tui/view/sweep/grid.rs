@@ -95,7 +95,7 @@ impl<'a> Grid<'a> {
     }
 
     fn text(&self, setting: i64, column: usize) -> String {
-        match self.shown.comparison.grid.get(&setting) {
+        match self.shown.row(setting) {
             Some(row) => row.text(column, numbers::short_percent),
             None => "…".to_owned(),
         }
@@ -116,11 +116,9 @@ impl<'a> Grid<'a> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let inner = canvas.draw_border(area, text::title(&self.shown.measure));
-        let mut notes = vec![self.shown.describe_share(self.columns.len())];
-        if self.shown.comparison.column_count() > 1 {
-            notes.insert(0, "* highest".to_owned());
-        }
-        notes.retain(|note| !note.is_empty());
+        let has_rivals = self.shown.comparison.column_count() > 1;
+        let mut notes = Vec::from_iter(has_rivals.then(|| "* highest".to_owned()));
+        notes.extend(self.shown.describe_share(self.columns.len()));
         canvas.draw_footnote(area, &notes.join(" · "));
         canvas.draw_line(inner, self.headings(canvas.theme));
         for (row, &setting) in self.settings.iter().enumerate() {
@@ -152,7 +150,7 @@ impl<'a> Grid<'a> {
         let knob = glyphs::right_aligned(&knob, 1 + self.setting_width);
         let mut line = Line::from(Span::styled(knob, theme.muted()));
         for column in &self.columns {
-            let mut style = theme.series(column.index);
+            let mut style = self.shown.style_of(column.index, theme);
             if column.index == self.shown.comparison.selected_column {
                 style = style.bold().underlined();
             }
@@ -174,13 +172,13 @@ impl<'a> Grid<'a> {
         } else {
             Line::from(format!(" {setting:>width$}"))
         };
-        let row = comparison.grid.get(&setting);
+        let row = self.shown.row(setting);
         for column in &self.columns {
             let mut text = self.text(setting, column.index);
             let mut style = Style::new();
             if row.is_some_and(|row| row.is_best(column.index)) {
                 text.insert(0, '*');
-                style = theme.series(column.index).bold();
+                style = self.shown.style_of(column.index, theme).bold();
             } else if row.is_none_or(|row| row.cells[column.index].is_none()) {
                 style = theme.muted();
             }

@@ -51,7 +51,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &Shown<'_>, panel_area: Rect)
     let Some(plot) = Plot::fit(shown, &columns, inner, text::max_width(&names) as u16) else {
         return;
     };
-    canvas.draw_footnote(panel_area, &shown.describe_share(columns.len()));
+    canvas.draw_footnote(
+        panel_area,
+        &shown.describe_share(columns.len()).unwrap_or_default(),
+    );
     plot.draw_axes(canvas, shown, inner);
 
     // A cell has one colour, which is that of the line drawn last.
@@ -172,7 +175,7 @@ impl Plot {
     /// A line breaks where a row is refused, or has not arrived.
     fn trace(&self, shown: &Shown<'_>, column: usize) -> Trace {
         let point = |setting: &i64| {
-            let figure = shown.comparison.grid.get(setting)?.figure(column)?;
+            let figure = shown.row(*setting)?.figure(column)?;
             // The edge between the two columns of dots, which is the middle of the cell.
             let edge = usize::from(self.offset_of(*setting)) * DOTS_PER_COLUMN + 1;
             Some((edge, self.scale.height_in_rows(figure)))
@@ -235,7 +238,7 @@ impl Plot {
 }
 
 fn line_style(canvas: &Canvas<'_>, shown: &Shown<'_>, column: usize) -> Style {
-    let style = canvas.theme.series(column);
+    let style = shown.style_of(column, canvas.theme);
     if column == shown.comparison.selected_column {
         style.bold()
     } else if Role::of(shown, column) == Role::Background {

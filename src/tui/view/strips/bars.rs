@@ -1,0 +1,130 @@
+//! The bars of the strips, and their axis.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::List;
+use crate::report::chart::{Bins, Cut, Extent, Strip, StripScale, Strips};
+use crate::report::rows::OutcomeRows;
+use crate::tui::jobs::Scene;
+use crate::tui::view::axes::axis_area;
+use crate::tui::view::chart::{CUT_TIP, Slots};
+use crate::tui::view::{Canvas, text};
+
+/// In rows. It keeps the highest bar of a strip from touching the strip above.
+const HEADROOM: f64 = 1.0 / 8.0;
+/// Low bars that are no wider than their gaps would not make a shape.
+const MIN_WIDTH_FOR_GAPS: u16 = 3;
+/// The axis spans all the rolls, and so stays still while they scroll, unless that makes it this
+/// many times as long as the visible ones need.
+const MAX_AXIS_STRETCH: i64 = 2;
+
+/// Draws them in `area`, and their axis below that, within `panel_area`. `None` if there is no room.
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    scene: &Scene,
+    list: &List,
+    area: Rect,
+    panel_area: Rect,
+) -> Option<Strips> {
+    let (strips, plot_area) = fit(canvas, scene, list, area)?;
+    let slots = Slots::new(strips.bins, plot_area, MIN_WIDTH_FOR_GAPS);
+    let axis_area = axis_area(plot_area, panel_area);
+    slots.draw_axis(canvas, scene, plot_area, axis_area);
+    slots.add_click_targets(canvas, scene.live(), axis_area);
+    let selected_bars = slots.selected_bars(canvas, scene);
+    for (position, (roll_index, strip)) in list.rolls.clone().zip(&strips.strips).enumerate() {
+        let area = list.strip_area(position, area);
+        let roll_style = canvas.theme.series(roll_index);
+        let styles = [roll_style, canvas.selection_style(scene)];
+        for (bar, share) in strip.shares.iter().enumerate() {
+            if let Some(share) = share {
+                let rows_high = share * (f64::from(area.height) - HEADROOM);
+                slots.draw_bar(
+                    canvas,
+                    area,
+                    bar,
+                    rows_high,
+                    styles[usize::from(selected_bars[bar])],
+                );
+            }
+        }
+        draw_cuts(canvas, &slots, strip, area, roll_style);
+    }
+    Some(strips)
+}
+
+/// With the area of their bars, which leaves room at the ends for the figures of those cut off.
+///
+/// The room decides the bins, which decide the figures. So it grows until they fit.
+fn fit(canvas: &Canvas<'_>, scene: &Scene, list: &List, area: Rect) -> Option<(Strips, Rect)> {
+    let main = &canvas.app.main;
+    let answers = &scene.answers[list.rolls.clone()];
+    let mut extent = Extent::of(answers);
+    if scene.overview.extent.sums_in_bulk() <= MAX_AXIS_STRETCH * extent.sums_in_bulk() {
+        extent = scene.overview.extent;
+    }
+    let selected = main.selection.outcome(scene);
+    let including = OutcomeRows::of(answers)
+        .contains(selected)
+        .then_some(selected);
+    let mut scale = match (main.is_logarithmic, main.is_zoomed) {
+        (true, _) => StripScale::Logarithmic,
+        (false, true) => StripScale::Zoomed,
+        (false, false) => StripScale::Linear,
+    };
+    let mut margins = [0, 0];
+    loop {
+        let plot_area = Rect {
+            x: area.x + margins[0],
+            width: area.width - margins[0] - margins[1],
+            ..area
+        };
+        if plot_area.is_empty() {
+            return None;
+        }
+        let bins = Bins::fit(extent, plot_area.width.into(), main.is_zoomed, including);
+        let strips = Strips::fit(answers, bins, main.view, scale);
+        let [low, high] = strips
+            .cut_figures()
+            .map(|figures| text::max_width(figures) as u16);
+        let needed = [margins[0].max(low), margins[1].max(high)];
+        if needed == margins {
+            return Some((strips, plot_area));
+        }
+        margins = needed;
+        if margins[0] + margins[1] > area.width / 2 {
+            scale = StripScale::Linear;
+            margins = [0, 0];
+        }
+    }
+}
+
+/// Each has a tip, and its figure on the outer side.
+fn draw_cuts(canvas: &mut Canvas<'_>, slots: &Slots, strip: &Strip, area: Rect, style: Style) {
+    let mut write =
+        |x: u16, y: u16, text: &str, style: Style| canvas.buffer.set_string(x, y, text, style);
+    for cut in strip.cuts.iter().flatten() {
+        let columns = slots.bar_columns(cut.bar);
+        write(
+            columns.start,
+            area.y,
+            &CUT_TIP.repeat(columns.len()),
+            Style::new(),
+        );
+    }
+    let [low_cut, high_cut] = &strip.cuts;
+    if let Some(Cut { bar, figure }) = low_cut {
+        let start = slots.bar_columns(*bar).start - figure.width() as u16;
+        write(start, area.bottom() - 1, figure, style);
+    }
+    if let Some(Cut { bar, figure }) = high_cut {
+        write(
+            slots.bar_columns(*bar).end,
+            area.bottom() - 1,
+            figure,
+            style,
+        );
+    }
+}

@@ -1,0 +1,80 @@
+//! The columns of figures at the right of the strips.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::List;
+use crate::report::{FigureColumn, glyphs};
+use crate::tui::jobs::Scene;
+use crate::tui::view::{Canvas, text};
+
+/// A column is dropped if it would make the strips narrower.
+const MIN_STRIP_WIDTH: usize = 20;
+/// The same for the means, which say more than a narrow strip.
+const MIN_STRIP_WIDTH_BESIDE_MEANS: usize = 8;
+const COLUMN_GAP: usize = 2;
+/// Room for most chances, so that the strips keep their width as the selection moves.
+const MIN_FIGURE_WIDTH: usize = 5;
+
+/// Draws at the right of `area`, with the headings on the border. Returns the width that it took.
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    scene: &Scene,
+    list: &List,
+    area: Rect,
+    border_row: u16,
+) -> u16 {
+    let columns = fit(canvas, scene, list, area.width.into());
+    if columns.is_empty() {
+        return 0;
+    }
+    let width = total_width(&columns) as u16;
+    let area = Rect {
+        x: area.right() - width,
+        width,
+        ..area
+    };
+    let line = |text_of: &dyn Fn(&FigureColumn) -> &str| -> String {
+        let cell = |column| glyphs::right_aligned(text_of(column), column_width(column));
+        columns.iter().map(cell).collect()
+    };
+    let headings = format!(" {} ", line(&|column| &column.heading).trim_start());
+    let start = area.right() + 1 - headings.width() as u16;
+    canvas
+        .buffer
+        .set_string(start, border_row, headings, canvas.theme.muted());
+    for (position, roll_index) in list.rolls.clone().enumerate() {
+        let style = if roll_index == scene.roll_set.live_index {
+            Style::new().bold()
+        } else {
+            Style::new()
+        };
+        let cells = line(&|column| &column.cells[position]);
+        canvas.draw_line(list.text_area(position, area), Line::styled(cells, style));
+    }
+    width
+}
+
+fn fit(canvas: &Canvas<'_>, scene: &Scene, list: &List, width: usize) -> Vec<FigureColumn> {
+    let main = &canvas.app.main;
+    let sums = main.selection.sums(scene, main.view);
+    let leaves_room = |columns: &[FigureColumn]| {
+        let min_strip_width = match columns.len() {
+            1 => MIN_STRIP_WIDTH_BESIDE_MEANS,
+            _ => MIN_STRIP_WIDTH,
+        };
+        total_width(columns) + min_strip_width <= width
+    };
+    FigureColumn::as_many_as(&scene.answers[list.rolls.clone()], Some(sums), leaves_room)
+}
+
+/// With the gap before it.
+fn column_width(column: &FigureColumn) -> usize {
+    COLUMN_GAP + text::max_width(column.texts()).max(MIN_FIGURE_WIDTH)
+}
+
+fn total_width(columns: &[FigureColumn]) -> usize {
+    columns.iter().map(column_width).sum()
+}

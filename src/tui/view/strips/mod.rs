@@ -1,0 +1,112 @@
+//! Many rolls: a strip of bars for each, on one axis, between its name and its figures.
+
+mod bars;
+mod figures;
+mod list;
+
+use list::List;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::axes::AXIS_HEIGHT;
+use super::{Canvas, chart, text, true_or_false};
+use crate::tui::app::ClickTarget;
+use crate::tui::jobs::Scene;
+
+const MAX_STRIP_HEIGHT: usize = 8;
+/// The pointer at the live roll, with a space.
+const POINTER_WIDTH: usize = 2;
+const MIN_NAME_WIDTH: usize = 6;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
+    let inner = canvas.draw_border(panel_area, "");
+    let has_gauges = scene.is_true_or_false();
+    let mut list_area = Rect {
+        width: inner.width.saturating_sub(1),
+        ..inner
+    };
+    if !has_gauges {
+        list_area.height = height_above_axis(inner.height, scene.answers.len());
+    }
+    if list_area.is_empty() {
+        return;
+    }
+    let max_strip_height = if has_gauges { 1 } else { MAX_STRIP_HEIGHT };
+    let list = List::fit(canvas, scene, list_area, max_strip_height);
+    canvas.geometry.first_strip = Some(list.rolls.start);
+    canvas.geometry.visible_rows = list.rolls.len();
+    let rest_area = draw_names(canvas, scene, &list);
+
+    let mut notes = Vec::from_iter(list.describe(scene));
+    if has_gauges {
+        canvas.draw_title(panel_area, text::title(true_or_false::TITLE));
+        draw_gauges(canvas, scene, &list, rest_area);
+    } else {
+        let figures_width = figures::draw(canvas, scene, &list, rest_area, panel_area.y);
+        let without_figures = |area: Rect| Rect {
+            width: area.width - figures_width,
+            ..area
+        };
+        if let Some(strips) = bars::draw(canvas, scene, &list, without_figures(rest_area), inner) {
+            canvas.draw_title(
+                without_figures(panel_area),
+                chart::title(canvas, &strips.bins),
+            );
+            notes.push(strips.describe_scale());
+            if strips
+                .cut_figures()
+                .iter()
+                .any(|figures| !figures.is_empty())
+            {
+                notes.push(format!("{} cut off", chart::CUT_TIP));
+            }
+        }
+    }
+    canvas.draw_footnote(panel_area, &notes.join(" · "));
+}
+
+/// The axis gives up its line if that makes room for every roll, or for a second row of each.
+fn height_above_axis(height: u16, roll_count: usize) -> u16 {
+    let with_line = height.saturating_sub(AXIS_HEIGHT);
+    let without_line = height.saturating_sub(1);
+    if [roll_count, 2 * roll_count].contains(&without_line.into()) {
+        without_line
+    } else {
+        with_line
+    }
+}
+
+/// Returns the part of the list that is left beside them.
+fn draw_names(canvas: &mut Canvas<'_>, scene: &Scene, list: &List) -> Rect {
+    let max_width = (usize::from(list.area.width) / 4).max(MIN_NAME_WIDTH);
+    let names = scene.names().fit(list.rolls.clone(), max_width);
+    for (position, (roll_index, name)) in list.rolls.clone().zip(&names).enumerate() {
+        let style = canvas.theme.series(roll_index);
+        let line = if roll_index == scene.roll_set.live_index {
+            Line::from(vec!["▶ ".into(), Span::styled(name, style.bold())])
+        } else {
+            Line::from(vec!["  ".into(), Span::styled(name, style)])
+        };
+        canvas.draw_line(list.text_area(position, list.area), line);
+        let strip_area = list.strip_area(position, list.area);
+        canvas
+            .geometry
+            .add_click_target(strip_area, ClickTarget::Roll(roll_index));
+    }
+    let used = ((POINTER_WIDTH + text::max_width(&names) + 1) as u16).min(list.area.width);
+    Rect {
+        x: list.area.x + used,
+        width: list.area.width - used,
+        ..list.area
+    }
+}
+
+fn draw_gauges(canvas: &mut Canvas<'_>, scene: &Scene, list: &List, area: Rect) {
+    for (position, roll_index) in list.rolls.clone().enumerate() {
+        let theme = canvas.theme;
+        let answer = &scene.answers[roll_index];
+        let gauge =
+            true_or_false::gauge(answer, area.width.into(), theme.series(roll_index), theme);
+        canvas.draw_line(list.text_area(position, area), Line::from_iter(gauge));
+    }
+}

@@ -1,0 +1,125 @@
+//! What one frame shows of a sweep of all rolls, which the lines and the grid agree on.
+
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::SENTENCE_ROWS;
+use crate::report::chart::COLOUR_COUNT;
+use crate::report::sweep::{GridRow, MAX_TIED_ROLLS_NAMED, describe_leaders, describe_measure};
+use crate::tui::app::{Comparison, Sweep};
+use crate::tui::theme::Theme;
+use crate::tui::view::text;
+
+pub(super) struct Shown<'a> {
+    pub(super) sweep: &'a Sweep,
+    pub(super) comparison: &'a Comparison,
+    /// Those of the lines, ascending. They include the grid's.
+    pub(super) settings: Vec<i64>,
+    /// What the figures are, such as `Mean`.
+    pub(super) measure: String,
+    /// The column that has each colour.
+    colour_owners: [Option<usize>; COLOUR_COUNT],
+}
+
+impl<'a> Shown<'a> {
+    pub(super) fn new(sweep: &'a Sweep, comparison: &'a Comparison, grid_rows: usize) -> Self {
+        let mut shown = Self {
+            sweep,
+            comparison,
+            settings: sweep.wanted_values(grid_rows),
+            measure: describe_measure(sweep.sums(), comparison.is_true_or_false),
+            colour_owners: [None; COLOUR_COUNT],
+        };
+        // A roll keeps its usual colour, unless one that matters more has taken that.
+        for column in shown.columns_by_priority(COLOUR_COUNT) {
+            let mut colours = (column..column + COLOUR_COUNT).map(|colour| colour % COLOUR_COUNT);
+            if let Some(free) = colours.find(|&colour| shown.colour_owners[colour].is_none()) {
+                shown.colour_owners[free] = Some(column);
+            }
+        }
+        shown
+    }
+
+    /// It is plain for a column that can have no line.
+    pub(super) fn style_of(&self, column: usize, theme: Theme) -> Style {
+        let colour = self
+            .colour_owners
+            .iter()
+            .position(|&owner| owner == Some(column));
+        colour.map_or(Style::new(), |colour| theme.series(colour))
+    }
+
+    /// The rows that have been computed, ascending.
+    pub(super) fn rows(&self) -> impl Iterator<Item = &GridRow> + Clone {
+        let settings = self.settings.iter();
+        settings.filter_map(|setting| self.row(*setting))
+    }
+
+    pub(super) fn row(&self, setting: i64) -> Option<&GridRow> {
+        self.comparison.grid.get(&setting).map(AsRef::as_ref)
+    }
+
+    /// At most `count` columns, and at least one. They are those that matter most, ascending.
+    pub(super) fn chosen_columns(&self, count: usize) -> Vec<usize> {
+        let mut columns = self.columns_by_priority(count);
+        columns.sort_unstable();
+        columns
+    }
+
+    /// The selected column, the best at the selected setting, the best at any other, and then the
+    /// nearest ones.
+    fn columns_by_priority(&self, count: usize) -> Vec<usize> {
+        let column_count = self.comparison.column_count();
+        let selected = self.comparison.selected_column;
+        let rows = self
+            .row(self.sweep.selected.value)
+            .into_iter()
+            .chain(self.rows());
+        let best = rows.filter_map(|row| row.leaders.first().filter(|&&first| row.is_best(first)));
+        let nearest = (1..column_count).flat_map(|distance| {
+            let after = Some(selected + distance).filter(|&column| column < column_count);
+            after.into_iter().chain(selected.checked_sub(distance))
+        });
+        let mut columns = vec![selected];
+        for column in best.copied().chain(nearest) {
+            if columns.len() >= count {
+                break;
+            }
+            if !columns.contains(&column) {
+                columns.push(column);
+            }
+        }
+        columns
+    }
+
+    /// Such as `4 of 7 rolls`, unless all are shown.
+    pub(super) fn describe_share(&self, shown_count: usize) -> Option<String> {
+        let count = self.comparison.column_count();
+        (shown_count < count).then(|| format!("{shown_count} of {count} rolls"))
+    }
+
+    /// Where each roll is highest, once that is known.
+    pub(super) fn sentence(&self, width: u16, muted: Style) -> Vec<Line<'static>> {
+        let done = self.rows().count();
+        let wanted = self.settings.len();
+        if done < wanted {
+            let progress = format!("Computed {done} of {wanted} rows; Esc cancels");
+            return vec![Line::styled(progress, muted)];
+        }
+        let named = self
+            .rows()
+            .flat_map(|row| row.leaders.iter().take(MAX_TIED_ROLLS_NAMED));
+        let mut columns = Vec::from_iter(named.copied());
+        columns.sort_unstable();
+        columns.dedup();
+        let name_width = usize::from(width) / 3;
+        let names = self
+            .comparison
+            .names
+            .fit(columns.iter().copied(), name_width);
+        let name = |column: usize| names[columns.partition_point(|&other| other < column)].clone();
+        let sentence = describe_leaders(self.sweep.control_name(), self.rows(), name);
+        let sentence = sentence.unwrap_or_default();
+        text::wrap_and_cut(&sentence, width, SENTENCE_ROWS.into(), Style::new().bold())
+    }
+}
