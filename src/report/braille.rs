@@ -13,16 +13,12 @@ pub(crate) const DOTS_PER_ROW: usize = 4;
 pub(crate) struct Dots(u8);
 
 impl Dots {
+    pub(crate) const BOTTOM_ROW: Self = Self(BITS[0][0] | BITS[1][0]);
+
     /// `None` unless the character is braille.
     pub(crate) fn of(character: char) -> Option<Self> {
         let offset = u32::from(character).checked_sub(BLANK)?;
         u8::try_from(offset).ok().map(Self)
-    }
-
-    /// Both columns, filled from the bottom to this height.
-    pub(crate) fn filled_to(height: usize) -> Self {
-        let bits = BITS.iter().flat_map(|column| &column[..height]);
-        Self(bits.sum())
     }
 
     /// A dot is placed from the bottom left.
@@ -30,7 +26,7 @@ impl Dots {
         self.0 |= BITS[x][y];
     }
 
-    pub(crate) fn contains(self, x: usize, y: usize) -> bool {
+    fn contains(self, x: usize, y: usize) -> bool {
         self.0 & BITS[x][y] != 0
     }
 

@@ -5,9 +5,10 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::braille::Dots;
 
 /// Characters that this program draws, and the ASCII character that replaces each of them.
-const ASCII_REPLACEMENTS: [(&str, char); 19] = [
+const ASCII_REPLACEMENTS: [(&str, char); 20] = [
     ("█▇▆▉▊▋▌▓", '#'),
-    ("▅▄▃▒━", '='),
+    ("▅▄▃━", '='),
+    ("▒", '%'),
     ("▂▁", '_'),
     ("▍▎▏│┃", '|'),
     ("─–", '-'),

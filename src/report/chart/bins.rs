@@ -151,7 +151,10 @@ impl Bins {
         let bars_apart = bars_apart.max(1.0);
         if self.sums_per_bar == 1 && self.step > 1 {
             // Round numbers could fall between the bars, so every so many bars are labelled.
-            let bars = (0..self.len).step_by(round_step(bars_apart) as usize);
+            let bars_per_tick = round_step(bars_apart);
+            let to_round_bar = (-self.start.div_euclid(self.step)).rem_euclid(bars_per_tick);
+            let first = Some(to_round_bar as usize).filter(|&bar| bar < self.len);
+            let bars = (first.unwrap_or(0)..self.len).step_by(bars_per_tick as usize);
             return bars.map(|bar| self.sums(bar).low).collect();
         }
         round_numbers_in(self.all_sums(), bars_apart * self.width() as f64)

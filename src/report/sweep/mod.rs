@@ -56,6 +56,12 @@ impl SweepReport {
         format!("{}, by {}", self.measure, self.knob)
     }
 
+    /// The columns that are the best of some row, ascending.
+    pub(crate) fn leaders(&self) -> Vec<usize> {
+        let is_leader = |&column: &usize| self.rows.iter().any(|row| row.is_best(column));
+        (0..self.names.len()).filter(is_leader).collect()
+    }
+
     /// Which roll is highest where. `name` gives the name of a column.
     pub(crate) fn sentence(&self, name: impl Fn(usize) -> String) -> Option<String> {
         describe_leaders(&self.knob, self.rows.iter().map(Arc::as_ref), name)

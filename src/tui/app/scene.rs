@@ -47,6 +47,10 @@ impl App {
             .knobs
             .iter()
             .position(|knob| Some(&knob.name) == chosen_name);
+        // A roll that has just been added should be seen.
+        if roll_set.rolls.len() > self.requested.rolls.len() {
+            self.main.is_alone = false;
+        }
         self.part_index = same_knob.unwrap_or_else(|| default_part_index(&roll_set));
         self.requested = roll_set;
         self.request_scene();

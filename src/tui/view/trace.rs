@@ -11,7 +11,8 @@ use crate::report::braille::{DOTS_PER_COLUMN, DOTS_PER_ROW, Dots};
 /// The dots of one line within an area.
 pub(super) struct Trace {
     area: Rect,
-    cells: BTreeMap<Position, Dots>,
+    /// With the height of the line in each, at its right edge.
+    cells: BTreeMap<Position, (Dots, f64)>,
 }
 
 impl Trace {
@@ -37,7 +38,8 @@ impl Trace {
         let x = self.area.x + (dot_column / DOTS_PER_COLUMN) as u16;
         for dot in dots_between(left, right).take_while(|&dot| dot < top_dot) {
             let y = self.area.bottom() - 1 - (dot / DOTS_PER_ROW) as u16;
-            let dots = self.cells.entry(Position::new(x, y)).or_default();
+            let (dots, height) = self.cells.entry(Position::new(x, y)).or_default();
+            *height = right;
             dots.insert(dot_column % DOTS_PER_COLUMN, dot % DOTS_PER_ROW);
         }
     }
@@ -65,7 +67,14 @@ impl Trace {
 
     /// From left to right.
     pub(super) fn cells(&self) -> impl Iterator<Item = (Position, Dots)> {
-        self.cells.iter().map(|(&position, &dots)| (position, dots))
+        self.cells
+            .iter()
+            .map(|(&position, &(dots, _))| (position, dots))
+    }
+
+    /// The line must pass through this cell.
+    pub(super) fn height_in(&self, position: Position) -> f64 {
+        self.cells[&position].1
     }
 }
 

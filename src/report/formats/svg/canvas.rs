@@ -13,7 +13,7 @@ pub(super) const MARGIN: f64 = 32.0;
 /// Okabe and Ito's colours, which colour-blind readers can tell apart. Grey stands in for
 /// their yellow.
 const COLOURS: [&str; COLOUR_COUNT] = [
-    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#888888",
+    "#0072b2", "#e69f00", "#cc79a7", "#009e73", "#56b4e9", "#d55e00", "#000000", "#888888",
 ];
 pub(super) const INK: &str = "#222222";
 pub(super) const MUTED: &str = "#666666";

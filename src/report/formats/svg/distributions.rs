@@ -21,6 +21,7 @@ const ROWS: usize = 20;
 /// From the top of the scale up to the top of a bar that is cut off.
 const CUT_HEIGHT: f64 = 24.0;
 const MAX_BARS: usize = 130;
+const CUT_OFF: &str = "cut off:";
 const MAX_MARKERS: usize = 30;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -138,7 +139,7 @@ impl Plot {
         for (rows, label) in &self.scale.ticks {
             canvas.grid_line(self.axis.ends, self.y(*rows as f64), label)?;
         }
-        self.axis.draw(canvas, self.bottom)?;
+        self.axis.draw(canvas, self.bottom, view)?;
         let title = format!("Chance of {} this sum", view.title().to_lowercase());
         canvas.vertical_title(self.bottom - PLOT_HEIGHT / 2.0, &title)
     }
@@ -205,9 +206,12 @@ impl Plot {
             let figures = Vec::from_iter(cut_series.map(figure));
             let marker_width = if has_lines { 16.0 } else { 0.0 };
             let width_of = |text: &str| marker_width + PLAIN.width(text) + 6.0;
-            let width: f64 = figures.iter().map(|(_, text)| width_of(text)).sum();
+            let width =
+                PLAIN.width(CUT_OFF) + figures.iter().map(|(_, text)| width_of(text)).sum::<f64>();
             let mut x = (middle - width / 2.0).min(WIDTH - width).max(MARGIN);
             let y = top - LINE_HEIGHT * (line as f64 + 0.5);
+            canvas.text((x, y + TO_BASELINE), CUT_OFF, MUTED, "")?;
+            x += PLAIN.width(CUT_OFF);
             for (series, text) in &figures {
                 if has_lines {
                     canvas.marker((x + 8.0, y), *series)?;

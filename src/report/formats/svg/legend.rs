@@ -12,9 +12,7 @@ use crate::report::{Answer, Report};
 /// From the left of the plot to the names.
 const INDENT: f64 = 24.0;
 const TEXT_WIDTH: f64 = RIGHT - LEFT - INDENT;
-/// Wrapping wastes some of each line, so a name is fitted to fewer lines than it may take.
-const FULL_LINES_OF_NAME: f64 = 2.0;
-const MAX_LINES: usize = 5;
+const MAX_LINES: usize = 3;
 
 /// Each roll's name and statistics: on one line, or on several if they are long.
 pub(super) struct Legend {
@@ -28,8 +26,8 @@ struct LegendEntry {
 
 impl Legend {
     pub(super) fn new(report: &Report) -> Self {
-        let names = PLAIN.fit_names(&report.names, FULL_LINES_OF_NAME * TEXT_WIDTH);
-        let entry = |(answer, name): (&Arc<Answer>, &String)| {
+        let names = PLAIN.wrap_names(&report.names, TEXT_WIDTH, MAX_LINES);
+        let entry = |(answer, name_lines): (&Arc<Answer>, Vec<String>)| {
             let statistics = format!(
                 "mean {}, sd {}, range {}",
                 answer.mean,
@@ -37,12 +35,12 @@ impl Legend {
                 answer.range_text()
             );
             LegendEntry {
-                name_lines: PLAIN.wrap(name, TEXT_WIDTH, MAX_LINES),
+                name_lines,
                 statistics_lines: PLAIN.wrap(&statistics, TEXT_WIDTH, MAX_LINES),
             }
         };
         Self {
-            entries: report.answers.iter().zip(&names).map(entry).collect(),
+            entries: report.answers.iter().zip(names).map(entry).collect(),
         }
     }
 

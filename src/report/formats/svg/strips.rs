@@ -16,10 +16,12 @@ const MAX_NAME_WIDTH: f64 = 220.0;
 const MIN_NAME_WIDTH: f64 = 90.0;
 /// The last columns of figures are left out if they would make the strips narrower.
 const MIN_AXIS_WIDTH: f64 = 250.0;
+const MAX_NAME_LINES: usize = 2;
+const NAME_LINE_HEIGHT: f64 = 14.0;
 const GAP: f64 = 12.0;
 /// Strips are as high as lets them fill this, within their limits.
 const PREFERRED_HEIGHT: f64 = 440.0;
-const MIN_ROW_HEIGHT: f64 = 32.0;
+const MIN_ROW_HEIGHT: f64 = 34.0;
 const MAX_ROW_HEIGHT: f64 = 72.0;
 /// The room between the highest whole bar of a strip and the strip above it.
 const HEADROOM: f64 = 10.0;
@@ -39,7 +41,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for (x, _) in layout.axis.ticks() {
         canvas.line(&[(x, layout.top), (x, bottom)], GRID, "")?;
     }
-    layout.axis.draw(&mut canvas, bottom)?;
+    layout.axis.draw(&mut canvas, bottom, report.view)?;
     for (row, strip) in strips.strips.iter().enumerate() {
         layout.draw_strip(&mut canvas, row, strip)?;
     }
@@ -49,7 +51,8 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 /// From left to right: the names, the strips, and the columns of figures.
 struct Layout {
-    names: Vec<String>,
+    /// The lines of each.
+    names: Vec<Vec<String>>,
     axis: SumAxis,
     columns: Vec<FigureColumn>,
     top: f64,
@@ -71,8 +74,8 @@ impl Layout {
         let columns = FigureColumn::as_many_as(&report.answers, report.sums, leave_room);
 
         let name_width = (room - total_width(&columns)).clamp(MIN_NAME_WIDTH, MAX_NAME_WIDTH);
-        let names = PLAIN.fit_names(&report.names, name_width);
-        let left = MARGIN + PLAIN.max_width(&names) + room_for_cuts[0];
+        let names = PLAIN.wrap_names(&report.names, name_width, MAX_NAME_LINES);
+        let left = MARGIN + PLAIN.max_width(names.iter().flatten()) + room_for_cuts[0];
         let right = WIDTH - MARGIN - total_width(&columns) - room_for_cuts[1];
         let row_height = PREFERRED_HEIGHT / names.len() as f64;
         Self {
@@ -95,7 +98,10 @@ impl Layout {
     fn draw_strip(&self, canvas: &mut Canvas<'_>, row: usize, strip: &Strip) -> io::Result<()> {
         let baseline = self.baseline(row);
         canvas.line(&[(MARGIN, baseline), (WIDTH - MARGIN, baseline)], GRID, "")?;
-        canvas.text((MARGIN, baseline - 4.0), &self.names[row], INK, "")?;
+        for (lines_below, line) in self.names[row].iter().rev().enumerate() {
+            let y = baseline - 4.0 - NAME_LINE_HEIGHT * lines_below as f64;
+            canvas.text((MARGIN, y), line, INK, "")?;
+        }
         let width = self.axis.bar_width();
         let full_height = self.row_height - HEADROOM;
         for (bar, share) in strip.shares.iter().enumerate() {

@@ -4,6 +4,7 @@ use std::io;
 
 use super::canvas::Canvas;
 use super::text::PLAIN;
+use crate::report::View;
 use crate::report::chart::Bins;
 
 /// The share of its column that a bar fills.
@@ -45,10 +46,11 @@ impl SumAxis {
         sums.map(move |sum| (x_of(sum), sum.to_string()))
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, y: f64) -> io::Result<()> {
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, y: f64, view: View) -> io::Result<()> {
         let title = match self.bins.sums_per_bar {
             1 => "Sum".to_owned(),
-            sums => format!("Sum ({sums} sums a bar)"),
+            sums if view == View::Exactly => format!("Sum (chances are means over {sums} sums)"),
+            sums => format!("Sum (in steps of {sums} sums)"),
         };
         canvas.horizontal_axis(self.ends, y, self.ticks(), &title)
     }

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use super::canvas::{
-    AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
+    AXIS_HEIGHT, Canvas, FADED, GRID, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
 };
 use super::heading::{Heading, LINE_HEIGHT};
 use super::text::PLAIN;
 use crate::distribution::bounds::Bounds;
-use crate::report::chart::{FigureAxis, round_numbers_in, spread_labels};
+use crate::report::chart::{COLOUR_COUNT, FigureAxis, round_numbers_in, spread_labels};
 use crate::report::formats::sweep_text;
 use crate::report::sweep::SweepReport;
 
@@ -33,6 +33,9 @@ pub(in crate::report::formats) fn write(
         .or(sweep.names.shared_stem());
     let mut remarks = Vec::from_iter(subject.map(str::to_owned));
     remarks.extend(sweep.caption.title.as_ref().map(|_| sweep.heading()));
+    if !sweep.leaders().is_empty() {
+        remarks.push("a heavy line is the highest somewhere".to_owned());
+    }
     let heading = Heading::new(&sweep.caption, &sweep.heading(), remarks);
     let plot = Plot::fit(sweep, heading.bottom());
     let sentence = sweep_text::sentence(sweep, str::to_owned);
@@ -43,9 +46,7 @@ pub(in crate::report::formats) fn write(
     let height = y + LINE_HEIGHT * (sentence_lines.len() as f64 + 0.75);
     let mut canvas = Canvas::open(out, height, &heading)?;
     plot.draw_axes(&mut canvas)?;
-    for column in 0..sweep.names.len() {
-        plot.draw_line(&mut canvas, column)?;
-    }
+    plot.draw_lines(&mut canvas)?;
     plot.draw_names(&mut canvas)?;
     for line in &sentence_lines {
         y += LINE_HEIGHT;
@@ -57,6 +58,8 @@ pub(in crate::report::formats) fn write(
 struct Plot<'a> {
     sweep: &'a SweepReport,
     names: Vec<String>,
+    /// The columns that are the highest somewhere, ascending.
+    leaders: Vec<usize>,
     scale: FigureAxis,
     settings: Bounds,
     /// The x of the first and the last setting.
@@ -76,6 +79,7 @@ impl<'a> Plot<'a> {
         let height = MIN_PLOT_HEIGHT.max(NAME_HEIGHT * names.len() as f64);
         Self {
             sweep,
+            leaders: sweep.leaders(),
             scale,
             settings: Bounds {
                 low: sweep.rows[0].setting,
@@ -133,19 +137,39 @@ impl<'a> Plot<'a> {
         canvas.vertical_title(self.bottom - self.height / 2.0, title)
     }
 
-    /// The line is heavier if it is the highest somewhere.
-    fn draw_line(&self, canvas: &mut Canvas<'_>, column: usize) -> io::Result<()> {
-        let is_leader = self.sweep.rows.iter().any(|row| row.is_best(column));
-        let width = if is_leader { 3.0 } else { 1.5 };
+    /// The index of a column's colour and marker. Of more lines than colours, only the leaders get
+    /// one, and the others are grey.
+    fn series_of(&self, column: usize) -> Option<usize> {
+        if self.names.len() <= COLOUR_COUNT || self.leaders.is_empty() {
+            return Some(column);
+        }
+        self.leaders.binary_search(&column).ok()
+    }
+
+    /// The leaders are heavier, and lie on top.
+    fn draw_lines(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+        let is_leader = |column: &usize| self.leaders.binary_search(column).is_ok();
+        for column in (0..self.names.len()).filter(|column| !is_leader(column)) {
+            self.draw_line(canvas, column, 1.5)?;
+        }
+        for &column in &self.leaders {
+            self.draw_line(canvas, column, 3.0)?;
+        }
+        Ok(())
+    }
+
+    fn draw_line(&self, canvas: &mut Canvas<'_>, column: usize, width: f64) -> io::Result<()> {
+        let series = self.series_of(column);
         let stroke = format!(r#"stroke-width="{width}" stroke-linejoin="round""#);
         let settings_per_marker = self.sweep.rows.len().div_ceil(MAX_MARKERS);
         for segment in self.points(column).split(Option::is_none) {
             let points = Vec::from_iter(segment.iter().flatten().copied());
             if points.len() > 1 {
-                canvas.line(&points, colour(column), &stroke)?;
+                canvas.line(&points, series.map_or(FADED, colour), &stroke)?;
             }
+            let Some(series) = series else { continue };
             for &point in points.iter().step_by(settings_per_marker) {
-                canvas.marker(point, column)?;
+                canvas.marker(point, series)?;
             }
         }
         Ok(())
@@ -163,11 +187,19 @@ impl<'a> Plot<'a> {
         let name_x = self.ends[1] + NAME_INDENT;
         for (column, place) in places.into_iter().enumerate() {
             let y = self.bottom - place * NAME_HEIGHT;
+            let series = self.series_of(column);
             if let Some((end_x, end_y)) = ends[column] {
-                canvas.line(&[(end_x + 6.0, end_y), (name_x - 16.0, y)], FADED, "")?;
+                let stroke = [(end_x + 6.0, end_y), (name_x - 16.0, y)];
+                canvas.line(
+                    &stroke,
+                    series.map_or(GRID, colour),
+                    r#"stroke-dasharray="2 2""#,
+                )?;
             }
-            canvas.marker((name_x - 10.0, y), column)?;
-            let ink = if ends[column].is_some() { INK } else { MUTED };
+            if let Some(series) = series {
+                canvas.marker((name_x - 10.0, y), series)?;
+            }
+            let ink = if series.is_some() { INK } else { MUTED };
             canvas.text((name_x, y + TO_BASELINE), &self.names[column], ink, "")?;
         }
         Ok(())

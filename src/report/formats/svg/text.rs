@@ -1,6 +1,8 @@
 //! Fitting text to a number of pixels. The reader's font is not known, so widths are those of the
 //! widest usual one, DejaVu Sans, rounded up.
 
+use std::ops::RangeInclusive;
+
 use unicode_width::UnicodeWidthChar;
 
 use crate::report::{Names, glyphs};
@@ -39,31 +41,49 @@ impl Font {
     /// At most `max_lines` lines, of which the last ends in an ellipsis if the text is cut.
     pub(super) fn wrap(self, text: &str, width: f64, max_lines: usize) -> Vec<String> {
         let text = glyphs::truncate(text, MAX_COLUMNS * (max_lines + 1));
-        self.within(width, 1, |columns| glyphs::wrap(&text, columns, max_lines))
+        let in_columns = |columns| glyphs::wrap(&text, columns, max_lines);
+        widest_fitting(1..=MAX_COLUMNS, in_columns, |lines| {
+            self.max_width(lines) <= width
+        })
     }
 
     /// The short names of all the rolls.
     pub(super) fn fit_names(self, names: &Names, width: f64) -> Vec<String> {
-        self.within(width, MIN_NAME_COLUMNS, |columns| {
-            names.fit(0..names.len(), columns)
-        })
+        let lines = self.wrap_names(names, width, 1).into_iter();
+        lines.map(|lines| lines.concat()).collect()
     }
 
-    /// The texts that `in_columns` makes, with about as many columns as fit the pixels.
-    fn within(
+    /// The same, each in at most `max_lines` lines. They are shortened before they are wrapped,
+    /// which keeps them distinct.
+    pub(super) fn wrap_names(
         self,
+        names: &Names,
         width: f64,
-        min_columns: usize,
-        in_columns: impl Fn(usize) -> Vec<String>,
-    ) -> Vec<String> {
-        let mut columns = MAX_COLUMNS;
-        loop {
-            let texts = in_columns(columns);
-            if self.max_width(&texts) <= width || columns <= min_columns {
-                return texts;
-            }
-            columns -= columns.div_ceil(20);
+        max_lines: usize,
+    ) -> Vec<Vec<String>> {
+        let lines_of = |name: &String| self.wrap(name, width, max_lines + 1);
+        let fitted = widest_fitting(
+            MIN_NAME_COLUMNS..=MAX_COLUMNS * max_lines,
+            |columns| names.fit(0..names.len(), columns),
+            |fitted| fitted.iter().all(|name| lines_of(name).len() <= max_lines),
+        );
+        fitted.iter().map(lines_of).collect()
+    }
+}
+
+/// The texts that `in_columns` makes, with about as many columns as fit, or else with the fewest.
+fn widest_fitting(
+    range: RangeInclusive<usize>,
+    in_columns: impl Fn(usize) -> Vec<String>,
+    fit: impl Fn(&[String]) -> bool,
+) -> Vec<String> {
+    let mut columns = *range.end();
+    loop {
+        let texts = in_columns(columns);
+        if fit(&texts) || columns <= *range.start() {
+            return texts;
         }
+        columns -= columns.div_ceil(20);
     }
 }
 

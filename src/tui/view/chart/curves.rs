@@ -93,22 +93,17 @@ impl Plot {
         }
     }
 
-    /// A cell holds either dots or the top of a bar. Where gaps show the line, it passes behind the
-    /// top. Where there are none, the top is drawn in dots too.
+    /// A cell holds either dots or the top of a bar, so the line passes behind the top. Without gaps
+    /// to show it in, that would hide it along a whole tail. There a thin top is drawn in dots too.
     fn draw_dots(&self, canvas: &mut Canvas<'_>, position: Position, dots: Dots, style: Style) {
         let is_ascii = canvas.app.options.is_ascii;
-        let is_bottom_row = position.y + 1 == self.area.bottom();
         let cell = &mut canvas.buffer[position];
         let mut dots = dots.union(dots_in(cell));
         if let Some(eighths) = eighths_of_top(cell) {
-            let top = Dots::filled_to((eighths * DOTS_PER_ROW).div_ceil(8));
-            // Without its block, the lowest bar would look like an impossible sum.
-            let hides_lowest_bar = is_bottom_row && top.union(dots) == Dots::filled_to(1);
-            if self.slots.has_gaps() || hides_lowest_bar {
+            dots = dots.union(Dots::BOTTOM_ROW);
+            let is_clear_of_thin_top = eighths <= 8 / DOTS_PER_ROW && dots != Dots::BOTTOM_ROW;
+            if self.slots.has_gaps() || !is_clear_of_thin_top {
                 return;
-            }
-            if !is_ascii {
-                dots = dots.union(top);
             }
         }
         let symbol = dots.to_char().to_string();

@@ -8,9 +8,9 @@ use super::plot::{CUT_ROWS, CurveKind, Plot};
 use crate::tui::jobs::Scene;
 use crate::tui::theme::Theme;
 
-/// It leaves a gap between the bar and its tip.
-const BREAK: &str = "▄";
-pub(in crate::tui::view) const CUT_TIP: &str = "▲";
+/// The top of a bar that is cut off fades out.
+pub(in crate::tui::view) const CUT_FADE: &str = "▒";
+pub(super) const CUT_TIP: &str = "▲";
 
 impl Plot {
     pub(super) fn draw_cuts(&self, canvas: &mut Canvas<'_>, scene: &Scene) {
@@ -77,7 +77,7 @@ impl Plot {
         let style = if is_live_cut {
             let y = self.area.y + CUT_ROWS - 1;
             let style = canvas.buffer[(columns.start, y)].style();
-            let line = BREAK.repeat(columns.len());
+            let line = CUT_FADE.repeat(columns.len());
             canvas.buffer.set_string(columns.start, y, line, style);
             canvas.theme.series(scene.roll_set.live_index)
         } else {

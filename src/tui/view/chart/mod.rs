@@ -8,7 +8,8 @@ mod plot;
 mod slots;
 mod sum_axis;
 
-pub(super) use cuts::CUT_TIP;
+pub(super) use cuts::CUT_FADE;
+use cuts::CUT_TIP;
 pub(super) use plot::min_slot_width;
 use plot::{CurveKind, Plot};
 use ratatui::layout::Rect;
@@ -17,6 +18,7 @@ pub(super) use slots::Slots;
 
 use super::axes::{AXIS_HEIGHT, axis_area};
 use super::{Canvas, text};
+use crate::report::View;
 use crate::report::chart::Bins;
 use crate::tui::app::App;
 use crate::tui::jobs::Scene;
@@ -111,7 +113,15 @@ pub(super) fn title(canvas: &Canvas<'_>, bins: &Bins) -> Line<'static> {
     }
     let sums_per_bar = bins.sums_per_bar;
     if sums_per_bar > 1 {
-        title.push_span(Span::styled(format!(" · {sums_per_bar} sums a bar"), muted));
+        let mean_of = if main.view == View::Exactly {
+            "mean of "
+        } else {
+            ""
+        };
+        title.push_span(Span::styled(
+            format!(" · {mean_of}{sums_per_bar} sums a bar"),
+            muted,
+        ));
     }
     title
 }

@@ -9,13 +9,15 @@ use crate::report::chart::{Bins, Cut, Extent, Strip, StripScale, Strips};
 use crate::report::rows::OutcomeRows;
 use crate::tui::jobs::Scene;
 use crate::tui::view::axes::axis_area;
-use crate::tui::view::chart::{CUT_TIP, Slots};
+use crate::tui::view::chart::{CUT_FADE, Slots};
 use crate::tui::view::{Canvas, text};
 
 /// In rows. It keeps the highest bar of a strip from touching the strip above.
 const HEADROOM: f64 = 1.0 / 8.0;
 /// Low bars that are no wider than their gaps would not make a shape.
 const MIN_WIDTH_FOR_GAPS: u16 = 3;
+/// Between a bar that is cut off and its figure.
+const FIGURE_GAP: u16 = 1;
 /// The axis spans all the rolls, and so stays still while they scroll, unless that makes it this
 /// many times as long as the visible ones need.
 const MAX_AXIS_STRETCH: i64 = 2;
@@ -86,9 +88,7 @@ fn fit(canvas: &Canvas<'_>, scene: &Scene, list: &List, area: Rect) -> Option<(S
         }
         let bins = Bins::fit(extent, plot_area.width.into(), main.is_zoomed, including);
         let strips = Strips::fit(answers, bins, main.view, scale);
-        let [low, high] = strips
-            .cut_figures()
-            .map(|figures| text::max_width(figures) as u16);
+        let [low, high] = strips.cut_figures().map(|figures| room_for(&figures));
         let needed = [margins[0].max(low), margins[1].max(high)];
         if needed == margins {
             return Some((strips, plot_area));
@@ -101,7 +101,14 @@ fn fit(canvas: &Canvas<'_>, scene: &Scene, list: &List, area: Rect) -> Option<(S
     }
 }
 
-/// Each has a tip, and its figure on the outer side.
+fn room_for(figures: &[&str]) -> u16 {
+    match text::max_width(figures) as u16 {
+        0 => 0,
+        width => width + FIGURE_GAP,
+    }
+}
+
+/// Each fades out, and has its figure on the outer side.
 fn draw_cuts(canvas: &mut Canvas<'_>, slots: &Slots, strip: &Strip, area: Rect, style: Style) {
     let mut write =
         |x: u16, y: u16, text: &str, style: Style| canvas.buffer.set_string(x, y, text, style);
@@ -110,18 +117,18 @@ fn draw_cuts(canvas: &mut Canvas<'_>, slots: &Slots, strip: &Strip, area: Rect, 
         write(
             columns.start,
             area.y,
-            &CUT_TIP.repeat(columns.len()),
+            &CUT_FADE.repeat(columns.len()),
             Style::new(),
         );
     }
     let [low_cut, high_cut] = &strip.cuts;
     if let Some(Cut { bar, figure }) = low_cut {
-        let start = slots.bar_columns(*bar).start - figure.width() as u16;
+        let start = slots.bar_columns(*bar).start - FIGURE_GAP - figure.width() as u16;
         write(start, area.bottom() - 1, figure, style);
     }
     if let Some(Cut { bar, figure }) = high_cut {
         write(
-            slots.bar_columns(*bar).end,
+            slots.bar_columns(*bar).end + FIGURE_GAP,
             area.bottom() - 1,
             figure,
             style,

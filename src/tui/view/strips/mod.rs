@@ -53,12 +53,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
                 chart::title(canvas, &strips.bins),
             );
             notes.push(strips.describe_scale());
-            if strips
+            let has_cuts = strips
                 .cut_figures()
                 .iter()
-                .any(|figures| !figures.is_empty())
-            {
-                notes.push(format!("{} cut off", chart::CUT_TIP));
+                .any(|figures| !figures.is_empty());
+            notes.extend(has_cuts.then(|| format!("{} cut off", chart::CUT_FADE)));
+            // In the pane, `z` is a letter.
+            if (has_cuts || strips.bins.is_zoomed) && canvas.app.open_pane().is_none() {
+                notes.push("z shows all".to_owned());
             }
         }
     }

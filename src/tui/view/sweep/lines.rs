@@ -1,16 +1,14 @@
 //! The chart of a sweep of all rolls: a line for each, named at its end.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::Shown;
 use crate::distribution::bounds::Bounds;
 use crate::report::braille::DOTS_PER_COLUMN;
-use crate::report::chart::{
-    COLOUR_COUNT, FigureAxis, MAX_ROLLS_ON_ONE_CHART, round_numbers_in, spread_labels,
-};
+use crate::report::chart::{COLOUR_COUNT, FigureAxis, round_numbers_in, spread_labels};
 use crate::report::numbers;
 use crate::tui::theme::Theme;
 use crate::tui::view::axes::{AXIS_HEIGHT, axis_area};
@@ -21,10 +19,19 @@ use crate::tui::view::trace::{Trace, dots_in, suits_mark};
 const MIN_PLOT_WIDTH: u16 = 6;
 const MIN_PLOT_HEIGHT: u16 = 3;
 const MIN_NAME_WIDTH: usize = 6;
-/// Each line needs about this many rows to stay apart from the others.
-const ROWS_PER_LINE: f64 = 1.5;
+/// The lines in the background lose their names if some name would stand further from its line.
+const MAX_NAME_ERROR_ROWS: f64 = 1.5;
 const MIN_COLUMNS_BETWEEN_MARKS: u16 = 4;
+const MIN_USED_SHARE: f64 = 0.8;
 const LABEL_GAP: usize = 2;
+
+/// One roll's line.
+struct RollLine {
+    column: usize,
+    /// The index of its colour and of its mark. `None` if it is grey, in the background.
+    series: Option<usize>,
+    name: String,
+}
 
 struct Plot {
     area: Rect,
@@ -35,101 +42,66 @@ struct Plot {
 pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &Shown<'_>, panel_area: Rect) {
     let title = format!("{}, by {}", shown.measure, shown.sweep.control_name());
     let inner = canvas.draw_border(panel_area, text::title(title));
-    let height = inner.height.saturating_sub(AXIS_HEIGHT);
-    let line_count = ((f64::from(height) / ROWS_PER_LINE) as usize).min(COLOUR_COUNT);
-    let columns = shown.chosen_columns(line_count);
-    let name_width = (usize::from(inner.width) / 3).max(MIN_NAME_WIDTH);
-    let mut names = shown
+    // Without colour, or without fine dots, only marks can tell the lines apart.
+    let has_marks = !canvas.theme.has_colour || canvas.app.options.is_ascii;
+    let lines = choose_lines(shown, inner, has_marks);
+    let Some(plot) = Plot::fit(shown, &lines, inner) else {
+        return;
+    };
+    plot.draw_axes(canvas, shown, inner);
+    plot.draw_lines(canvas, shown, &lines);
+    if has_marks {
+        plot.draw_marks(canvas, shown, &lines);
+    }
+    let named_count = plot.draw_names(canvas, shown, &lines);
+    let mut notes = Vec::from_iter(shown.describe_share(lines.len()));
+    if named_count < lines.len() {
+        notes.push(format!("{} in grey", lines.len() - named_count));
+    }
+    canvas.draw_footnote(panel_area, &notes.join(" · "));
+}
+
+/// No more than have a colour, and a row for their name.
+fn choose_lines(shown: &Shown<'_>, area: Rect, has_marks: bool) -> Vec<RollLine> {
+    let height = usize::from(area.height.saturating_sub(AXIS_HEIGHT));
+    let mut columns = shown.chosen_columns(height.min(COLOUR_COUNT));
+    if has_marks {
+        columns.retain(|&column| shown.series_of(column).is_some());
+    }
+    let name_width = (usize::from(area.width) / 3).max(MIN_NAME_WIDTH);
+    let names = shown
         .comparison
         .names
         .fit(columns.iter().copied(), name_width);
-    if !canvas.theme.has_colour {
-        for (position, name) in names.iter_mut().enumerate() {
-            *name = format!("{} {name}", mark(shown, &columns, position).unwrap_or(" "));
+    let line = |(column, name): (usize, String)| {
+        let series = shown.series_of(column);
+        let name = match series.filter(|_| has_marks) {
+            Some(series) => format!("{name} {}", Theme::mark(series)),
+            None => name,
+        };
+        RollLine {
+            column,
+            series,
+            name,
         }
-    }
-    let Some(plot) = Plot::fit(shown, &columns, inner, text::max_width(&names) as u16) else {
-        return;
     };
-    canvas.draw_footnote(
-        panel_area,
-        &shown.describe_share(columns.len()).unwrap_or_default(),
-    );
-    plot.draw_axes(canvas, shown, inner);
-
-    // A cell has one colour, which is that of the line drawn last.
-    let mut in_drawing_order = columns.clone();
-    in_drawing_order.sort_by_key(|&column| Role::of(shown, column));
-    let mut front_cells = HashSet::new();
-    for column in in_drawing_order {
-        let is_in_front = Role::of(shown, column) != Role::Background;
-        let style = Style::reset().patch(line_style(canvas, shown, column));
-        for (position, dots) in plot.trace(shown, column).cells() {
-            let cell = &mut canvas.buffer[position];
-            let hides_background = is_in_front && front_cells.insert(position);
-            let dots = if hides_background {
-                dots
-            } else {
-                dots.union(dots_in(cell))
-            };
-            cell.set_char(dots.to_char()).set_style(style);
-        }
-    }
-    if !canvas.theme.has_colour {
-        plot.draw_marks(canvas, shown, &columns);
-    }
-    plot.draw_names(canvas, shown, &columns, &names);
-}
-
-/// Without colour, it ties a line in front to its name.
-fn mark(shown: &Shown<'_>, columns: &[usize], position: usize) -> Option<&'static str> {
-    (Role::of(shown, columns[position]) != Role::Background).then(|| Theme::mark(position))
-}
-
-/// From the back to the front.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
-    /// One of many, which is grey so that the others can be followed.
-    Background,
-    Ordinary,
-    /// It is the highest at some setting.
-    Leader,
-}
-
-impl Role {
-    fn of(shown: &Shown<'_>, column: usize) -> Self {
-        let comparison = shown.comparison;
-        if shown.rows().any(|row| row.is_best(column)) {
-            Self::Leader
-        } else if column == comparison.selected_column
-            || comparison.column_count() <= MAX_ROLLS_ON_ONE_CHART
-        {
-            Self::Ordinary
-        } else {
-            Self::Background
-        }
-    }
+    columns.into_iter().zip(names).map(line).collect()
 }
 
 impl Plot {
     /// `None` if `area` is too small.
-    fn fit(shown: &Shown<'_>, columns: &[usize], area: Rect, name_width: u16) -> Option<Self> {
-        let height = area
-            .height
-            .checked_sub(AXIS_HEIGHT)
-            .filter(|&height| height >= MIN_PLOT_HEIGHT)?;
+    fn fit(shown: &Shown<'_>, lines: &[RollLine], area: Rect) -> Option<Self> {
+        let height = area.height.saturating_sub(AXIS_HEIGHT);
         let figures = shown
             .rows()
-            .flat_map(|row| columns.iter().filter_map(|&column| row.figure(column)));
+            .flat_map(|row| lines.iter().filter_map(|line| row.figure(line.column)));
         // The top row is for the top label.
-        let scale = FigureAxis::fit(
-            figures,
-            usize::from(height - 1),
-            shown.sweep.sums().is_some(),
-        );
+        let scale_rows = usize::from(height.saturating_sub(1));
+        let scale = FigureAxis::fit(figures, scale_rows, shown.sweep.sums().is_some());
         let left_margin = text::max_width(scale.ticks.iter().map(|(_, label)| label)) as u16 + 1;
-        let width = area.width.checked_sub(left_margin + 1 + name_width)?;
-        (width >= MIN_PLOT_WIDTH).then(|| Self {
+        let right_margin = text::max_width(lines.iter().map(|line| &line.name)) as u16 + 2;
+        let width = area.width.saturating_sub(left_margin + right_margin);
+        (width >= MIN_PLOT_WIDTH && height >= MIN_PLOT_HEIGHT).then(|| Self {
             area: Rect::new(area.x + left_margin, area.y, width, height),
             scale,
             settings: Bounds {
@@ -139,11 +111,18 @@ impl Plot {
         })
     }
 
+    /// It is a whole number, for even steps, if that wastes little of the width.
     fn columns_per_setting(&self) -> f64 {
-        f64::from(self.area.width - 1) / (self.settings.high - self.settings.low).max(1) as f64
+        let span = (self.settings.high - self.settings.low).max(1);
+        let exact = f64::from(self.area.width - 1) / span as f64;
+        if exact.floor() >= MIN_USED_SHARE * exact {
+            exact.floor()
+        } else {
+            exact
+        }
     }
 
-    /// From the left of the plot. The last setting is at the right end, even if it is the only one.
+    /// From the left of the plot. The last setting is at the right end, beside the names.
     fn offset_of(&self, setting: i64) -> u16 {
         let from_right = (self.settings.high - setting) as f64 * self.columns_per_setting();
         (self.area.width - 1).saturating_sub(from_right.round() as u16)
@@ -157,11 +136,8 @@ impl Plot {
             label_width as f64 / self.columns_per_setting(),
         );
         let tick = |setting: i64| (self.area.x + self.offset_of(setting), setting.to_string());
-        canvas.draw_horizontal_axis(
-            self.area,
-            axis_area(self.area, panel_area),
-            settings.into_iter().map(tick),
-        );
+        let axis_area = axis_area(self.area, panel_area);
+        canvas.draw_horizontal_axis(self.area, axis_area, settings.into_iter().map(tick));
 
         let x = self.area.x + self.offset_of(shown.sweep.selected.value);
         for y in self.area.top()..self.area.bottom() {
@@ -169,7 +145,7 @@ impl Plot {
         }
         canvas
             .buffer
-            .set_string(x, self.area.bottom(), "▲", Style::reset());
+            .set_string(x, axis_area.y, "▲", Style::reset());
     }
 
     /// A line breaks where a row is refused, or has not arrived.
@@ -188,61 +164,99 @@ impl Plot {
         trace
     }
 
-    /// They stand at settings, where the line passes near the middle of a cell that has no other.
-    fn draw_marks(&self, canvas: &mut Canvas<'_>, shown: &Shown<'_>, columns: &[usize]) {
-        let mut marked_cells = HashSet::new();
-        for (position, &column) in columns.iter().enumerate() {
-            let Some(mark) = mark(shown, columns, position) else {
-                continue;
-            };
-            let mut first_free_x = 0;
-            for row in shown.rows() {
-                let rows_high = row
-                    .figure(column)
-                    .map(|figure| self.scale.height_in_rows(figure));
-                let Some(rows_high) = rows_high.filter(|&rows_high| suits_mark(rows_high)) else {
-                    continue;
-                };
-                let x = self.area.x + self.offset_of(row.setting);
-                let y = self.area.bottom() - 1 - rows_high as u16;
-                if x >= first_free_x && marked_cells.insert((x, y)) {
-                    canvas.buffer.set_string(x, y, mark, Style::reset());
-                    first_free_x = x + MIN_COLUMNS_BETWEEN_MARKS;
+    /// A cell has one colour, so of the lines in front it shows only the highest.
+    fn draw_lines(&self, canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine]) {
+        for line in lines.iter().filter(|line| line.series.is_none()) {
+            for (position, dots) in self.trace(shown, line.column).cells() {
+                let cell = &mut canvas.buffer[position];
+                let symbol = dots.union(dots_in(cell)).to_char();
+                cell.set_char(symbol).set_style(canvas.theme.grid());
+            }
+        }
+        let mut highest_in_cell: HashMap<Position, f64> = HashMap::new();
+        for line in lines {
+            let Some(series) = line.series else { continue };
+            let style = Style::reset().patch(line_style(canvas, shown, line));
+            let trace = self.trace(shown, line.column);
+            for (position, dots) in trace.cells() {
+                let highest = highest_in_cell.entry(position).or_insert(f64::NEG_INFINITY);
+                if trace.height_in(position) > *highest {
+                    *highest = trace.height_in(position);
+                    let cell = canvas.buffer[position].set_style(style);
+                    if canvas.app.options.is_ascii {
+                        cell.set_symbol(Theme::mark(series));
+                    } else {
+                        cell.set_char(dots.to_char());
+                    }
                 }
             }
         }
     }
 
-    fn draw_names(
-        &self,
-        canvas: &mut Canvas<'_>,
-        shown: &Shown<'_>,
-        columns: &[usize],
-        names: &[String],
-    ) {
-        let wanted_row = |&column: &usize| {
-            let last_figure = shown.rows().filter_map(|row| row.figure(column)).last();
+    /// A mark stands where its line passes near the middle of a cell that no other line is in.
+    fn draw_marks(&self, canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine]) {
+        let traces = Vec::from_iter(lines.iter().map(|line| self.trace(shown, line.column)));
+        let mut seen_cells = HashSet::new();
+        let cells = traces
+            .iter()
+            .flat_map(Trace::cells)
+            .map(|(position, _)| position);
+        let shared_cells: HashSet<_> = cells
+            .filter(|&position| !seen_cells.insert(position))
+            .collect();
+        for (line, trace) in lines.iter().zip(&traces) {
+            let Some(series) = line.series else { continue };
+            let mut first_free_x = 0;
+            for (position, _) in trace.cells() {
+                let height = trace.height_in(position);
+                let is_in_cell = height as u16 == self.area.bottom() - 1 - position.y;
+                if position.x >= first_free_x
+                    && is_in_cell
+                    && suits_mark(height)
+                    && !shared_cells.contains(&position)
+                {
+                    canvas.buffer[position].set_symbol(Theme::mark(series));
+                    first_free_x = position.x + MIN_COLUMNS_BETWEEN_MARKS;
+                }
+            }
+        }
+    }
+
+    /// Returns how many lines have their name.
+    fn draw_names(&self, canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine]) -> usize {
+        let wanted_row = |line: &&RollLine| {
+            let last_figure = shown
+                .rows()
+                .filter_map(|row| row.figure(line.column))
+                .last();
             // A name stands in the middle of its row.
             last_figure.map_or(0.0, |figure| self.scale.height_in_rows(figure) - 0.5)
         };
-        let wanted = Vec::from_iter(columns.iter().map(wanted_row));
-        let rows = spread_labels(&wanted, f64::from(self.area.height - 1));
-        for ((&column, name), row) in columns.iter().zip(names).zip(rows) {
+        let rows_for = |named: &[&RollLine]| {
+            let wanted = Vec::from_iter(named.iter().map(wanted_row));
+            spread_labels(&wanted, f64::from(self.area.height - 1))
+        };
+        let mut named = Vec::from_iter(lines);
+        let is_astray =
+            |(line, row): (&&RollLine, f64)| (wanted_row(line) - row).abs() > MAX_NAME_ERROR_ROWS;
+        if named.iter().zip(rows_for(&named)).any(is_astray) {
+            named.retain(|line| line.series.is_some());
+        }
+        for (line, row) in named.iter().zip(rows_for(&named)) {
             let y = self.area.bottom() - 1 - row.round() as u16;
-            let style = line_style(canvas, shown, column);
+            let style = line_style(canvas, shown, line);
             canvas
                 .buffer
-                .set_string(self.area.right() + 1, y, name, style);
+                .set_string(self.area.right() + 1, y, &line.name, style);
         }
+        named.len()
     }
 }
 
-fn line_style(canvas: &Canvas<'_>, shown: &Shown<'_>, column: usize) -> Style {
-    let style = shown.style_of(column, canvas.theme);
-    if column == shown.comparison.selected_column {
+fn line_style(canvas: &Canvas<'_>, shown: &Shown<'_>, line: &RollLine) -> Style {
+    let style = shown.style_of(line.column, canvas.theme);
+    if line.column == shown.comparison.selected_column {
         style.bold()
-    } else if Role::of(shown, column) == Role::Background {
-        canvas.theme.grid()
     } else {
         style
     }

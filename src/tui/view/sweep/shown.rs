@@ -10,6 +10,9 @@ use crate::tui::app::{Comparison, Sweep};
 use crate::tui::theme::Theme;
 use crate::tui::view::text;
 
+/// Of more lines than this, only the selected one and those that lead somewhere can be followed.
+const MAX_LINES_ALL_IN_FRONT: usize = 4;
+
 pub(super) struct Shown<'a> {
     pub(super) sweep: &'a Sweep,
     pub(super) comparison: &'a Comparison,
@@ -17,7 +20,7 @@ pub(super) struct Shown<'a> {
     pub(super) settings: Vec<i64>,
     /// What the figures are, such as `Mean`.
     pub(super) measure: String,
-    /// The column that has each colour.
+    /// The column that has each colour. Those are the lines in front.
     colour_owners: [Option<usize>; COLOUR_COUNT],
 }
 
@@ -30,8 +33,13 @@ impl<'a> Shown<'a> {
             measure: describe_measure(sweep.sums(), comparison.is_true_or_false),
             colour_owners: [None; COLOUR_COUNT],
         };
+        let mut columns = shown.columns_by_priority(COLOUR_COUNT);
+        if comparison.column_count() > MAX_LINES_ALL_IN_FRONT {
+            let is_leader = |column: usize| shown.rows().any(|row| row.is_best(column));
+            columns.retain(|&column| column == comparison.selected_column || is_leader(column));
+        }
         // A roll keeps its usual colour, unless one that matters more has taken that.
-        for column in shown.columns_by_priority(COLOUR_COUNT) {
+        for column in columns {
             let mut colours = (column..column + COLOUR_COUNT).map(|colour| colour % COLOUR_COUNT);
             if let Some(free) = colours.find(|&colour| shown.colour_owners[colour].is_none()) {
                 shown.colour_owners[free] = Some(column);
@@ -40,13 +48,15 @@ impl<'a> Shown<'a> {
         shown
     }
 
-    /// It is plain for a column that can have no line.
+    /// The index of a column's colour and of its mark. `None` if its line is in the background.
+    pub(super) fn series_of(&self, column: usize) -> Option<usize> {
+        let mut owners = self.colour_owners.iter();
+        owners.position(|&owner| owner == Some(column))
+    }
+
     pub(super) fn style_of(&self, column: usize, theme: Theme) -> Style {
-        let colour = self
-            .colour_owners
-            .iter()
-            .position(|&owner| owner == Some(column));
-        colour.map_or(Style::new(), |colour| theme.series(colour))
+        let series = self.series_of(column);
+        series.map_or(theme.muted(), |series| theme.series(series))
     }
 
     /// The rows that have been computed, ascending.
