@@ -87,7 +87,8 @@ fn settings(request: &SweepRequest, sheet: &Sheet) -> Result<Vec<i64>, Failure> 
     };
     if settings.is_empty() {
         return Err(Failure::refused(format!(
-            "`{knob}` is no knob with an `in`, so --sweep needs its values, as in --sweep {knob}=1..10"
+            "`{knob}` is no knob with an `in`, so --sweep needs its values, \
+             as in --sweep {knob}=1..10"
         )));
     }
     if settings.len() > MAX_SETTINGS {

@@ -143,9 +143,7 @@ pub(crate) enum SheetProblem {
     LetWithoutRoll(String),
     #[error("this roll gets `{0}` from a range after its `for`, which only the text can change")]
     SetByFor(String),
-    #[error(
-        "`{0}` changes the values of a `for`, so the rolls cannot be followed through its sweep"
-    )]
+    #[error("`{0}` changes which rolls there are, so it cannot be swept for all")]
     SweepChangesRolls(String),
     #[error("that would change more of the text than was asked")]
     CannotRewrite,

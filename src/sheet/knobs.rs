@@ -130,6 +130,29 @@ impl Sheet {
         }
     }
 
+    /// The indices of the rolls that remain if a variation keeps only this one of its values, or
+    /// else its first.
+    pub(crate) fn rolls_with_value(&self, name: &str, value: i64) -> Vec<usize> {
+        let values = self.varied_values(name).unwrap_or_default();
+        let kept = values.iter().position(|&other| other == value).unwrap_or(0);
+        let remains = |&index: &usize| {
+            let value_index = self.varied_value_index(name, index);
+            value_index.is_none_or(|value_index| value_index == kept)
+        };
+        (0..self.rolls().len()).filter(remains).collect()
+    }
+
+    /// The index of the roll that is this one at another of a variation's several values.
+    pub(crate) fn twin_at_value(&self, roll_index: usize, name: &str, value: i64) -> Option<usize> {
+        let values = self
+            .varied_values(name)
+            .filter(|values| values.contains(&value))?;
+        let own_value = values[self.varied_value_index(name, roll_index)?];
+        let mut with_own_value = self.rolls_with_value(name, own_value).into_iter();
+        let position = with_own_value.position(|index| index == roll_index)?;
+        self.rolls_with_value(name, value).get(position).copied()
+    }
+
     /// The varied values, or else those after the knob's `in`. They may be very many, or none.
     pub(crate) fn values_to_sweep(&self, name: &str) -> impl Iterator<Item = i64> {
         let varied = self.varied_values(name);

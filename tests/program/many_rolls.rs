@@ -48,6 +48,20 @@ fn the_best_is_found_exactly_unless_an_unresolved_rest_could_decide_it() {
     assert!(printed(nearly_equal).ends_with("A is highest for t 1000\n"));
     let equal = "'A: d6! + d6! + t vs B: 2d6! + t vs C: t' --sweep t=0";
     assert!(printed(equal).ends_with("A and B tie for t 0\n"));
+    assert!(!printed("'d6! + t vs d8! + t' --sweep t=0 --sum 500..").contains("tie"));
+}
+
+#[test]
+fn the_sentence_names_the_longest_leads_however_many_ties_come_first() {
+    let capped = printed("'d20 + b >= ac' --for b=1..14 --sweep ac=5..25");
+    let expected = "Several rolls tie for ac 5–13, b=13 and b=14 tie for 14, \
+                    and b=14 is highest for 15–25\n";
+    assert!(capped.ends_with(expected), "{capped}");
+    let changing = printed("'0 - abs(n - t) for n in 1..9' --sweep t=1..20");
+    assert!(
+        changing.ends_with("n=9 for 9–20, and others elsewhere\n"),
+        "{changing}"
+    );
 }
 
 #[test]
@@ -71,7 +85,7 @@ fn a_sweep_that_cannot_be_made_says_why() {
         ),
         (
             "'knob t = 1 in 1..2; n for n in 1..t' --sweep t",
-            "changes the values of a `for`",
+            "changes which rolls there are",
         ),
         ("'(1000 * t)d100' --sweep t=1..1000", "too large"),
     ];

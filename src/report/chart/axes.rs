@@ -47,12 +47,12 @@ pub(crate) fn round_step(least: f64) -> i64 {
     RoundNumber::least(0, |step| step >= least).value() as i64
 }
 
-/// Round numbers within the bounds, ascending and at least so far apart, or else the low end alone.
+/// Round numbers within the bounds, ascending and at least so far apart, or else the two ends.
 pub(crate) fn round_numbers_in(bounds: Bounds, min_spacing: f64) -> Vec<i64> {
     let step = round_step(min_spacing);
     let multiples = div_ceil(bounds.low, step)..=bounds.high.div_euclid(step);
-    if multiples.is_empty() {
-        return vec![bounds.low];
+    if multiples.end() <= multiples.start() {
+        return vec![bounds.low, bounds.high];
     }
     multiples.map(|multiple| multiple * step).collect()
 }

@@ -3,7 +3,7 @@
 use num_integer::{Integer, div_ceil};
 
 use super::Extent;
-use super::axes::{round_numbers_in, round_step};
+use super::axes::round_numbers_in;
 use crate::count;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
@@ -28,7 +28,8 @@ impl Bins {
     /// At most `max_bars` bars. With `may_zoom`, the tails are left out if they would crowd the
     /// bulk, but never the outcome `including`.
     ///
-    /// A roll that is symmetric about the extent's middle gets bars that are their own mirror image.
+    /// A roll that is symmetric about the extent's middle gets bars that are their own mirror
+    /// image.
     pub(crate) fn fit(
         extent: Extent,
         max_bars: usize,
@@ -146,18 +147,22 @@ impl Bins {
         ((value - self.start) as f64 + self.step as f64 / 2.0) / self.width() as f64
     }
 
-    /// The sums to label, ascending and at least so many bars apart. There is at least one.
+    /// The sums to label, ascending: round ones at least so many bars apart, or else the two ends.
     pub(crate) fn tick_sums(&self, bars_apart: f64) -> Vec<i64> {
         let bars_apart = bars_apart.max(1.0);
-        if self.sums_per_bar == 1 && self.step > 1 {
-            // Round numbers could fall between the bars, so every so many bars are labelled.
-            let bars_per_tick = round_step(bars_apart);
-            let to_round_bar = (-self.start.div_euclid(self.step)).rem_euclid(bars_per_tick);
-            let first = Some(to_round_bar as usize).filter(|&bar| bar < self.len);
-            let bars = (first.unwrap_or(0)..self.len).step_by(bars_per_tick as usize);
-            return bars.map(|bar| self.sums(bar).low).collect();
+        if self.sums_per_bar > 1 {
+            return round_numbers_in(self.all_sums(), bars_apart * self.width() as f64);
         }
-        round_numbers_in(self.all_sums(), bars_apart * self.width() as f64)
+        // Round sums could fall between the bars, so it is the numbers of steps that are round.
+        let first = self.start.div_euclid(self.step);
+        let steps = Bounds {
+            low: first,
+            high: first + self.len as i64 - 1,
+        };
+        let round_steps = round_numbers_in(steps, bars_apart).into_iter();
+        round_steps
+            .map(|steps| self.start + (steps - first) * self.step)
+            .collect()
     }
 
     /// The base-10 logarithm of each bar's chance: minus infinity if it is impossible. A bar of
@@ -180,7 +185,8 @@ impl Bins {
         (0..self.len).map(height).collect()
     }
 
-    /// The chance of all the sums of a bar, for one that is cut off. It names them if they are several.
+    /// The chance of all the sums of a bar, for one that is cut off. It names them if they are
+    /// several.
     pub(crate) fn figure(&self, distribution: &Distribution, bar: usize) -> String {
         let table = distribution.table();
         let indices = table.indices(self.sums(bar));

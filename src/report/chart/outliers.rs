@@ -1,11 +1,12 @@
-//! Bars that stand so far above the rest that they would flatten them, as the miss of an attack does.
+//! Bars that stand so far above the rest that they would flatten them, as the miss of an attack
+//! does.
 
 /// An outlier is more than this many times as high as any bar that is none.
 const MIN_OUTLIER_RATIO: f64 = 2.5;
 /// One for each end of a roll that is clamped at both.
 const MAX_OUTLIERS: usize = 2;
-/// The other bars must have a shape worth seeing: so many of them are within [`BODY_RATIO`] of their
-/// highest. Otherwise they are only a tail that falls away, and the high bars are the shape.
+/// The other bars must have a shape worth seeing: so many of them are within [`BODY_RATIO`] of
+/// their highest. Otherwise they are only a tail that falls away, and the high bars are the shape.
 const MIN_BARS_IN_BODY: usize = 4;
 const BODY_RATIO: f64 = 10.0;
 

@@ -227,11 +227,13 @@ struct SweptRoll<'a> {
     mean: Series<f64>,
     std_dev: Series<f64>,
     probability: Option<Series<Probability>>,
+    exact: Option<Series<bool>>,
 }
 
 impl<'a> SweptRoll<'a> {
     fn new(sweep: &'a SweepReport, column: usize) -> Self {
         let probability = |cell: &GridCell| cell.chance.clone().map(Probability);
+        let is_exact = |cell: &GridCell| cell.chance.as_ref().map(Chance::is_exact);
         Self {
             label: &sweep.labels[column],
             mean: series(sweep, column, |cell| Some(cell.mean)),
@@ -239,6 +241,7 @@ impl<'a> SweptRoll<'a> {
             probability: sweep
                 .has_chances
                 .then(|| series(sweep, column, probability)),
+            exact: sweep.has_chances.then(|| series(sweep, column, is_exact)),
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     }
     write_summary(out, report)?;
     // One table of all rolls would have a cell for each roll at every outcome of any other.
-    let names = report.names.fit(0..report.answers.len(), MAX_HEADING_WIDTH);
+    let names = report.names.fitted(MAX_HEADING_WIDTH);
     for rolls in column_groups(names.len()) {
         writeln!(out)?;
         write_side_by_side(

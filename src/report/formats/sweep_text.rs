@@ -34,13 +34,13 @@ pub(super) fn title(sweep: &SweepReport) -> String {
 
 /// Which roll is highest where, with each name passed through `format_name`.
 pub(super) fn sentence(sweep: &SweepReport, format_name: fn(&str) -> String) -> Option<String> {
-    let names = sweep.names.fit(0..sweep.names.len(), MAX_NAME_WIDTH);
+    let names = sweep.names.fitted(MAX_NAME_WIDTH);
     sweep.sentence(|column| format_name(&names[column]))
 }
 
 /// One for each group of columns.
 pub(super) fn tables(sweep: &SweepReport) -> impl Iterator<Item = TextTable> {
-    let names = sweep.names.fit(0..sweep.names.len(), MAX_HEADING_WIDTH);
+    let names = sweep.names.fitted(MAX_HEADING_WIDTH);
     column_groups(names.len()).map(move |columns| table(sweep, &names, columns))
 }
 

@@ -2,7 +2,8 @@
 
 mod shorten;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -10,7 +11,7 @@ use super::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::notation::rules::{Setting, settings_text};
 use crate::sheet::{Roll, RollName};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Names {
     /// The labels in full.
     whole: Vec<String>,
@@ -20,6 +21,9 @@ pub(crate) struct Names {
     shared_stem: Option<String>,
     /// The settings that they leave out.
     shared_settings: Vec<Setting>,
+    /// The short names for each width that has been asked for, so that a frame need not go through
+    /// all the rolls.
+    by_width: Mutex<HashMap<usize, Arc<[String]>>>,
 }
 
 impl Names {
@@ -55,6 +59,7 @@ impl Names {
             short: distinct(short.collect()),
             shared_stem: is_stem_shared.then(|| names[0].stem.clone()),
             shared_settings,
+            by_width: Mutex::default(),
         }
     }
 
@@ -65,6 +70,7 @@ impl Names {
             short: texts,
             shared_stem: None,
             shared_settings: Vec::new(),
+            by_width: Mutex::default(),
         }
     }
 
@@ -76,17 +82,25 @@ impl Names {
         &self.short[index]
     }
 
-    /// The short names with these indices, in at most `width` columns each. They stay distinct,
-    /// and so need room for a number.
+    /// All the short names, in at most `width` columns each. They stay distinct, and so need room
+    /// for a number.
+    pub(crate) fn fitted(&self, width: usize) -> Arc<[String]> {
+        let mut by_width = self.by_width.lock().expect("shortening does not panic");
+        let shortened = || shorten::to_width(&self.short, width).into();
+        Arc::clone(by_width.entry(width).or_insert_with(shortened))
+    }
+
+    /// Those with these indices.
     pub(crate) fn fit(
         &self,
         indices: impl IntoIterator<Item = usize>,
         width: usize,
     ) -> Vec<String> {
-        let numbered = indices
+        let fitted = self.fitted(width);
+        indices
             .into_iter()
-            .map(|index| (index + 1, self.short(index)));
-        shorten::to_width(&Vec::from_iter(numbered), width)
+            .map(|index| fitted[index].clone())
+            .collect()
     }
 
     /// The labels in full if they all fit, and otherwise the short names.
@@ -94,7 +108,7 @@ impl Names {
         if self.whole.iter().all(|name| name.width() <= width) {
             self.whole.clone()
         } else {
-            self.fit(0..self.len(), width)
+            self.fitted(width).to_vec()
         }
     }
 
@@ -141,7 +155,7 @@ mod tests {
 
     fn fitted(text: &str, width: usize) -> Vec<String> {
         let names = Names::of(Sheet::parse(text).unwrap().rolls());
-        names.fit(0..names.len(), width)
+        names.fitted(width).to_vec()
     }
 
     #[test]
@@ -162,6 +176,12 @@ mod tests {
         let long = "A fighter with a sword and shield: 1\nA fighter with a bow and shield: 2";
         assert_eq!(fitted(long, 16), ["A fighter…sword…", "A fighter…bow…"]);
         assert_eq!(fitted("100d20kh50\n100d20kh51", 6), ["…0kh50", "…0kh51"]);
+    }
+
+    #[test]
+    fn a_name_keeps_what_tells_it_from_rolls_that_are_out_of_view() {
+        let sheet = Sheet::parse("A long label for five: 5\nA long label for nine: 9").unwrap();
+        assert_eq!(Names::of(sheet.rolls()).fit([1], 11), ["A long…nine"]);
     }
 
     #[test]
@@ -187,7 +207,7 @@ mod tests {
                 settings: Vec::new(),
             };
             let names = Names::new(&Vec::from_iter(labels.iter().map(name)));
-            let fitted = names.fit(0..labels.len(), width);
+            let fitted = names.fitted(width);
             prop_assert!(fitted.iter().all(|name| name.width() <= width), "{fitted:?}");
             prop_assert_eq!(fitted.iter().collect::<HashSet<_>>().len(), labels.len());
         }

@@ -11,23 +11,18 @@ const MIN_CUT_WORD_WIDTH: usize = 3;
 
 type CutWord = fn(&str, usize) -> String;
 
-/// Each name comes after its number in the whole list, which tells it apart if nothing else can.
-pub(super) fn to_width(names: &[(usize, &str)], width: usize) -> Vec<String> {
-    let mut short = Vec::from_iter(names.iter().map(|&(_, name)| name.to_owned()));
+/// The names must be distinct. If nothing else keeps one so, it gets its number in the list.
+pub(super) fn to_width(names: &[String], width: usize) -> Vec<String> {
+    let mut short = names.to_vec();
     if short.iter().all(|name| name.width() <= width) {
         return short;
     }
-    let words = Vec::from_iter(
-        names
-            .iter()
-            .map(|(_, name)| Vec::from_iter(name.split(' '))),
-    );
+    let words = Vec::from_iter(names.iter().map(|name| Vec::from_iter(name.split(' '))));
     let telling = telling_positions(&words);
     let abridge = |index: usize, cut: CutWord| abridged(&words[index], &telling[index], width, cut);
     let numbered = |index: usize| {
-        let (number, name) = names[index];
-        let suffix = format!("#{number}");
-        truncate(name, width.saturating_sub(suffix.len())) + &suffix
+        let suffix = format!("#{}", index + 1);
+        truncate(&names[index], width.saturating_sub(suffix.len())) + &suffix
     };
     for (index, name) in short.iter_mut().enumerate() {
         if name.width() > width {

@@ -1,18 +1,22 @@
 //! Which rolls are highest at each setting of a sweep.
 
+use std::cmp::Reverse;
+
 use super::{GridCell, GridRow};
 use crate::count::Fraction;
 use crate::distribution::bounds::Bounds;
 use crate::eval::RESOLVED_TO_ONE_IN;
 use crate::report::Answer;
-use crate::report::numbers::range_text;
+use crate::report::numbers::{is_unresolved, range_text};
 
+/// The greatest chance of an unresolved rest.
+const REST: f64 = 1.0 / RESOLVED_TO_ONE_IN as f64;
 /// The unresolved rest is tiny, but lies far out, and so moves a mean by more than its chance.
 const DOUBT_OF_MEAN_PER_CHANCE: f64 = 1_000.0;
-/// A sentence with more of these is no help to a reader.
+/// A sentence with more of these is no help to a reader, so it keeps the longest leads.
 const MAX_CLAUSES: usize = 5;
 const MAX_RANGES_NAMED: usize = 3;
-pub(crate) const MAX_TIED_ROLLS_NAMED: usize = 2;
+const MAX_TIED_ROLLS_NAMED: usize = 2;
 
 /// What a roll competes with.
 struct Score {
@@ -23,16 +27,15 @@ struct Score {
 
 impl Score {
     fn new(answer: &Answer, cell: &GridCell) -> Self {
-        let rest = 1.0 / RESOLVED_TO_ONE_IN as f64;
         match &cell.chance {
             Some(chance) => Self {
                 value: chance.fraction(),
-                doubt: if chance.is_exact() { 0.0 } else { rest },
+                doubt: if chance.is_exact() { 0.0 } else { REST },
             },
             None => Self {
                 value: answer.moments.mean.clone(),
                 doubt: match answer.distribution.rest() {
-                    Some(_) => rest * DOUBT_OF_MEAN_PER_CHANCE * (cell.mean.abs() + cell.std_dev),
+                    Some(_) => REST * DOUBT_OF_MEAN_PER_CHANCE * (cell.mean.abs() + cell.std_dev),
                     None => 0.0,
                 },
             },
@@ -50,7 +53,8 @@ impl Score {
     }
 }
 
-/// The columns with the highest figure. A roll on its own leads nothing.
+/// The columns with the highest figure. A roll on its own leads nothing, and neither does a chance
+/// that is too small to be known.
 pub(super) fn find(answers: &[Option<&Answer>], cells: &[Option<GridCell>]) -> Vec<usize> {
     let score = |column: usize| {
         Some((
@@ -63,15 +67,41 @@ pub(super) fn find(answers: &[Option<&Answer>], cells: &[Option<GridCell>]) -> V
     let Some((_, highest)) = highest.filter(|_| cells.len() > 1) else {
         return Vec::new();
     };
+    let mut chances = cells
+        .iter()
+        .flatten()
+        .filter_map(|cell| cell.chance.as_ref());
+    if highest.value.to_f64() < REST && chances.any(is_unresolved) {
+        return Vec::new();
+    }
     let leaders = scores.iter().filter(|(_, score)| score.ties_with(highest));
     leaders.map(|&(column, _)| column).collect()
 }
 
+/// Who is highest in a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leaders<'a> {
+    Named(&'a [usize]),
+    Several,
+    All,
+}
+
+impl<'a> Leaders<'a> {
+    fn of(row: &'a GridRow) -> Option<Self> {
+        match row.leaders.len() {
+            0 => None,
+            count if count == row.cells.len() => Some(Self::All),
+            count if count > MAX_TIED_ROLLS_NAMED => Some(Self::Several),
+            _ => Some(Self::Named(&row.leaders)),
+        }
+    }
+}
+
 /// The ranges of settings in which the same rolls are highest.
 struct Lead<'a> {
-    leaders: &'a [usize],
-    column_count: usize,
+    leaders: Leaders<'a>,
     ranges: Vec<Bounds>,
+    row_count: usize,
 }
 
 /// Such as `Axe is highest for ac 10–14, and Bow for 15–22`. `None` if nothing competes.
@@ -80,26 +110,36 @@ pub(crate) fn describe_leaders<'a>(
     rows: impl Iterator<Item = &'a GridRow>,
     name: impl Fn(usize) -> String,
 ) -> Option<String> {
-    let leads = leads(rows);
+    let mut leads = leads(rows);
+    let is_complete = leads.len() <= MAX_CLAUSES;
+    leads.sort_by_key(|lead| Reverse(lead.row_count));
+    leads.truncate(MAX_CLAUSES);
+    leads.sort_by_key(|lead| lead.ranges[0].low);
+
     let mut clauses = Vec::new();
     let mut follows_sole_leader = false;
-    for lead in leads.iter().take(MAX_CLAUSES) {
+    for lead in &leads {
+        let is_first = clauses.is_empty();
         let who = match lead.leaders {
-            [only] if follows_sole_leader => name(*only),
-            [only] => format!("{} is highest", name(*only)),
-            all if all.len() == lead.column_count => "all rolls tie".to_owned(),
-            many if many.len() > MAX_TIED_ROLLS_NAMED => format!("{} rolls tie", many.len()),
-            few => Vec::from_iter(few.iter().map(|&column| name(column))).join(" and ") + " tie",
+            Leaders::Named([only]) if follows_sole_leader => name(*only),
+            Leaders::Named([only]) => format!("{} is highest", name(*only)),
+            Leaders::Named(tied) => {
+                Vec::from_iter(tied.iter().map(|&column| name(column))).join(" and ") + " tie"
+            }
+            Leaders::Several if is_first => "Several rolls tie".to_owned(),
+            Leaders::Several => "several rolls tie".to_owned(),
+            Leaders::All if is_first => "All rolls tie".to_owned(),
+            Leaders::All => "all rolls tie".to_owned(),
         };
-        follows_sole_leader = lead.leaders.len() == 1;
+        follows_sole_leader = matches!(lead.leaders, Leaders::Named([_]));
         let settings = lead.describe_ranges();
-        clauses.push(if clauses.is_empty() {
+        clauses.push(if is_first {
             format!("{who} for {knob} {settings}")
         } else {
             format!("{who} for {settings}")
         });
     }
-    if leads.len() > MAX_CLAUSES {
+    if !is_complete {
         clauses.push("others elsewhere".to_owned());
     }
     let last = clauses.pop()?;
@@ -110,26 +150,26 @@ pub(crate) fn describe_leaders<'a>(
     })
 }
 
-/// In the order of their first settings.
 fn leads<'a>(rows: impl Iterator<Item = &'a GridRow>) -> Vec<Lead<'a>> {
     let mut leads: Vec<Lead<'a>> = Vec::new();
-    let mut previous_leaders: &[usize] = &[];
+    let mut previous = None;
     for row in rows {
-        let continues_range = row.leaders == previous_leaders;
-        previous_leaders = &row.leaders;
+        let continues_range = previous == Leaders::of(row);
+        previous = Leaders::of(row);
+        let Some(leaders) = previous else { continue };
         let setting = Bounds::point(row.setting);
-        match leads.iter_mut().find(|lead| lead.leaders == row.leaders) {
-            Some(lead) if continues_range => {
-                let last = lead.ranges.last_mut().expect("a lead starts with a range");
-                *last = last.hull(setting);
-            }
-            Some(lead) => lead.ranges.push(setting),
-            None if row.leaders.is_empty() => {}
-            None => leads.push(Lead {
-                leaders: &row.leaders,
-                column_count: row.cells.len(),
+        let Some(lead) = leads.iter_mut().find(|lead| lead.leaders == leaders) else {
+            leads.push(Lead {
+                leaders,
                 ranges: vec![setting],
-            }),
+                row_count: 1,
+            });
+            continue;
+        };
+        lead.row_count += 1;
+        match lead.ranges.last_mut() {
+            Some(last) if continues_range => *last = last.hull(setting),
+            _ => lead.ranges.push(setting),
         }
     }
     leads

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Answer, Caption, Names, SumRange, numbers};
 use crate::count::ratio_to_f64;
 use crate::distribution::Chance;
-pub(crate) use leaders::{MAX_TIED_ROLLS_NAMED, describe_leaders};
+pub(crate) use leaders::describe_leaders;
 
 /// What is to be written of a sweep.
 #[derive(Clone, Debug)]

@@ -28,6 +28,7 @@ mod sweep_comparison;
 mod sweep_export;
 mod sweep_grid;
 mod sweep_rows;
+mod sweep_selection;
 mod text_buffer;
 mod throw_list;
 

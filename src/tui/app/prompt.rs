@@ -84,7 +84,9 @@ impl App {
             .find(|view| view.sums(outcome) == sums);
         if let Some(sweep) = &mut self.sweep {
             let range = (cumulative_view.is_none() && sums.from != sums.to).then_some(sums);
-            return sweep.go_to(outcome, cumulative_view, range);
+            // Means have no view that a single sum could keep.
+            let view = cumulative_view.or(sweep.sums().is_none().then_some(View::Exactly));
+            return sweep.go_to(outcome, view, range);
         }
         self.main.selection.select(outcome);
         if let Some(view) = cumulative_view {

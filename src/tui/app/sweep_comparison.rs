@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Split;
 use crate::report::sweep::GridRow;
 use crate::report::{Names, SumRange};
-use crate::sheet::{Kind, KnobValue, RollName, Sheet};
+use crate::sheet::{Kind, KnobValue, Roll, RollName};
 use crate::tui::jobs::{RollSet, SweepRow};
 
 pub(in crate::tui) struct Comparison {
@@ -35,24 +35,25 @@ impl Comparison {
         let sheet = roll_set.sheet.as_ref()?;
         let swept = sheet.with_shared_value(&knob.name, knob.value).ok()?;
         let roll_names = swept.names_in_sweep(&knob.name);
-        let roll_indices = roll_indices(sheet, knob);
-        let rolls = swept.rolls();
-        let live_name = &sheet.names_in_sweep(&knob.name)[roll_set.live_index];
-        let selected_column = roll_indices
-            .iter()
-            .position(|&index| index == roll_set.live_index);
-        let selected_column =
-            selected_column.or(roll_names.iter().position(|name| name == live_name));
+        let roll_indices = sheet.rolls_with_value(&knob.name, knob.value);
+        if roll_indices.len() != roll_names.len() {
+            return None;
+        }
+        // A value that a `--for` has twice leaves only its first rolls.
+        let live_column = roll_indices
+            .binary_search(&roll_set.live_index)
+            .unwrap_or(0);
+        let is_true_or_false = |roll: &Roll| roll.kind() == Kind::TrueOrFalse;
         Some(Self {
             names: Arc::new(Names::new(&roll_names)),
-            is_true_or_false: rolls.iter().all(|roll| roll.kind() == Kind::TrueOrFalse),
-            selected_column: selected_column?,
+            is_true_or_false: swept.rolls().iter().all(is_true_or_false),
+            selected_column: live_column,
             shows_means: true,
             range: None,
             split: Split::Both,
             grid: BTreeMap::new(),
             measured_sums: None,
-            roll_indices: Some(roll_indices).filter(|indices| indices.len() == roll_names.len())?,
+            roll_indices,
             roll_names: roll_names.into(),
         })
     }
@@ -84,22 +85,4 @@ impl Comparison {
             });
         }
     }
-}
-
-/// The rolls of the sheet that remain if the knob has this one value.
-fn roll_indices(sheet: &Sheet, knob: &KnobValue) -> Vec<usize> {
-    let all = 0..sheet.rolls().len();
-    let Some(values) = sheet.varied_values(&knob.name) else {
-        return all.collect();
-    };
-    let kept = values
-        .iter()
-        .position(|&value| value == knob.value)
-        .unwrap_or(0);
-    let remains = |&index: &usize| {
-        sheet
-            .varied_value_index(&knob.name, index)
-            .is_none_or(|found| found == kept)
-    };
-    all.filter(remains).collect()
 }

@@ -48,7 +48,7 @@ impl Sweep {
         columns: usize,
         options: &Options,
     ) -> Option<SweepReport> {
-        let (targets, labels): (Vec<_>, Vec<_>) = if self.is_true_or_false() {
+        let (targets, headings): (Vec<_>, Vec<_>) = if self.is_true_or_false() {
             (vec![SumRange::TRUE], vec!["true".to_owned()])
         } else {
             let targets = self.visible_targets(columns).into_iter();
@@ -59,14 +59,18 @@ impl Sweep {
             let answer = self.answer_at(setting)?.as_deref().ok();
             Some(Arc::new(GridRow::of_targets(setting, answer, &targets)))
         };
-        let names = Names::from_texts(labels.clone());
+        let names = Names::from_texts(headings.clone());
+        let roll_name = self.swept_roll_name();
         Some(SweepReport {
             knob: self.control_name().to_owned(),
             measure: self.describe_targets(),
-            labels,
+            labels: headings
+                .iter()
+                .map(|heading| format!("{roll_name}: {heading}"))
+                .collect(),
             caption: self.caption(&names, options),
             names: Arc::new(names),
-            roll_with_targets: Some(self.swept_roll_name()),
+            roll_with_targets: Some(roll_name),
             has_chances: true,
             rows: settings.iter().map(row).collect::<Option<_>>()?,
             is_ascii: options.is_ascii,

@@ -2,18 +2,14 @@
 //! target of the live roll or for each roll.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::input::MouseAction;
+use super::Comparison;
 use super::sweep_rows::RowValues;
-use super::{ClickTarget, Comparison, Geometry};
-use crate::distribution::operator::LARGEST;
 use crate::error::Result;
 use crate::report::{Answer, SumRange, View};
 use crate::sheet::Kind;
 use crate::tui::jobs::{Control, RollSet, SweepJob, SweepRow};
-use crate::tui::keymap::actions::GridAction;
 
 /// A sweep of all rolls with more cells than this computes only its visible rows.
 const MAX_CELLS_AT_ONCE: usize = 20_000;
@@ -37,11 +33,11 @@ pub(in crate::tui) struct Sweep {
     /// The wanted rows that have been computed, by the value of the control.
     rows: BTreeMap<i64, SweepRow>,
     /// The difference between neighbouring targets.
-    target_spacing: i64,
-    row_values: RowValues,
+    pub(super) target_spacing: i64,
+    pub(super) row_values: RowValues,
     /// These two are the middle of the grid. It moves only to keep the selection in view.
-    centre_position: i64,
-    centre_target: i64,
+    pub(super) centre_position: i64,
+    pub(super) centre_target: i64,
     request: u64,
     /// The rows that were wanted when the last job was made.
     requested_values: Option<Vec<i64>>,
@@ -133,13 +129,18 @@ impl Sweep {
             answer.as_ref().map_err(Clone::clone)?;
         }
         let roll_set = self.with_selected_roll_live();
-        match (&self.comparison, &self.control, &roll_set.sheet) {
-            (Some(_), Control::Knob(knob), Some(sheet))
-                if sheet.varied_values(&knob.name).is_none() =>
-            {
-                Ok(roll_set.with_sheet(sheet.with_shared_value(&knob.name, value)?))
-            }
-            _ => roll_set.turned(&self.control, value),
+        let (Control::Knob(knob), Some(sheet)) = (&self.control, &roll_set.sheet) else {
+            return roll_set.turned(&self.control, value);
+        };
+        // A `--for` has made that roll already, and turning would lose another.
+        if let Some(twin) = sheet.twin_at_value(roll_set.live_index, &knob.name, value) {
+            return Ok(roll_set.with_live(twin));
+        }
+        match (&self.comparison, sheet.varied_values(&knob.name)) {
+            (None, _) => roll_set.turned(&self.control, value),
+            (Some(_), None) => Ok(roll_set.with_sheet(sheet.with_shared_value(&knob.name, value)?)),
+            // The selected roll holds the knob itself, and so is the same in every row.
+            (Some(_), Some(_)) => Ok(roll_set),
         }
     }
 
@@ -160,143 +161,12 @@ impl Sweep {
         self.visible_values(height)
     }
 
-    /// The values of the rows in a grid of `height` rows. They include the selected one.
-    pub(in crate::tui) fn visible_values(&self, height: usize) -> Vec<i64> {
-        let positions = self.visible_positions(height);
-        positions
-            .map(|position| self.row_values.value_at(position))
-            .collect()
-    }
-
-    fn visible_positions(&self, height: usize) -> RangeInclusive<i64> {
-        let height = height.max(1) as i64;
-        let (lowest, highest) = self.row_values.positions().into_inner();
-        let selected = self.row_values.position_of(self.selected.value);
-        let mut centred = self.centre_position - height / 2;
-        // Few knobs mean anything below zero, so those rows wait until the selection goes there.
-        if matches!(self.row_values, RowValues::From(_))
-            && selected >= 0
-            && self.comparison.is_some()
-        {
-            centred = centred.max(0);
-        }
-        let first = centred.clamp(selected + 1 - height, selected);
-        let first = first.min(highest + 1 - height).max(lowest);
-        first..=highest.min(first + height - 1)
-    }
-
-    /// The targets in a grid of so many columns. They include the selected one.
-    pub(in crate::tui) fn visible_targets(&self, columns: usize) -> Vec<i64> {
-        let first = self.first_visible_target(columns);
-        let columns = 0..columns.max(1) as i64;
-        columns
-            .map(|column| first + column * self.target_spacing)
-            .collect()
-    }
-
-    fn first_visible_target(&self, columns: usize) -> i64 {
-        let columns = columns.max(1) as i64;
-        let selected = self.selected.target;
-        let centred_column = (selected - self.centre_target) / self.target_spacing + columns / 2;
-        let useful_columns_before = (selected - self.lowest_useful_target()) / self.target_spacing;
-        let selected_column = centred_column
-            .min(useful_columns_before)
-            .clamp(0, columns - 1);
-        selected - selected_column * self.target_spacing
-    }
-
-    /// Lower targets are impossible in every row, or certain in every row.
-    fn lowest_useful_target(&self) -> i64 {
-        let lowest_outcomes = self
-            .answers()
-            .map(|answer| answer.distribution.table().value(0));
-        match lowest_outcomes.min() {
-            Some(lowest) if self.view == View::AtLeast => lowest + 1,
-            Some(lowest) => lowest,
-            None => self.selected.target,
-        }
-    }
-
-    pub(super) fn handle_mouse(&mut self, action: MouseAction, geometry: &Geometry) {
-        match action {
-            MouseAction::Click(ClickTarget::SweepCell(cell)) if self.comparison.is_none() => {
-                self.select_row(cell.value);
-                self.selected.target = cell.target;
-            }
-            MouseAction::Click(ClickTarget::RollInSweep { value, column }) => {
-                self.select_row(value);
-                if let Some(comparison) = &mut self.comparison {
-                    comparison.select_column(column);
-                }
-            }
-            MouseAction::Click(_) => {}
-            MouseAction::Scroll(direction) => self.act(GridAction::Row(direction), geometry),
-        }
-    }
-
-    /// The value need not be that of a row, since a click may be on the frame of an earlier sweep.
-    pub(super) fn select_row(&mut self, value: i64) {
-        self.selected.value = self.row_values.value_at(self.row_values.position_of(value));
-    }
-
-    /// Selects a target, perhaps in another view. All rolls show their chance of it, or of the range.
-    pub(super) fn go_to(&mut self, target: i64, view: Option<View>, range: Option<SumRange>) {
-        self.view = view.unwrap_or(self.view);
-        self.selected.target = target;
-        if let Some(comparison) = &mut self.comparison {
-            comparison.shows_means = false;
-            comparison.range = range;
-        }
-        self.measure();
-    }
-
-    pub(super) fn act(&mut self, action: GridAction, geometry: &Geometry) {
-        match (action, &mut self.comparison) {
-            (GridAction::Row(direction), _) => self.move_rows(direction.sign() as i64),
-            (GridAction::Page(direction), _) => {
-                self.move_rows(direction.sign() as i64 * geometry.visible_rows as i64);
-            }
-            (GridAction::Column(direction), Some(comparison)) => {
-                let column = comparison
-                    .selected_column
-                    .saturating_add_signed(direction.sign());
-                comparison.select_column(column);
-            }
-            (GridAction::Column(direction), None) | (GridAction::Target(direction), _) => {
-                let target = self.selected.target + direction.sign() as i64 * self.target_spacing;
-                self.go_to(target.clamp(-LARGEST, LARGEST), None, None);
-            }
-            (GridAction::NextView, Some(comparison)) if comparison.shows_means => {
-                comparison.shows_means = false;
-            }
-            (GridAction::NextView, _) => {
-                self.go_to(self.selected.target, Some(self.view.next()), None)
-            }
-            (GridAction::ShowMeans, Some(comparison)) => comparison.shows_means = true,
-            (GridAction::NextSplit, Some(comparison)) => comparison.split = comparison.split.next(),
-            (GridAction::ShowMeans | GridAction::NextSplit, None) => {}
-        }
-        self.measure();
-        self.scroll_to_selection(geometry.visible_rows, geometry.visible_columns);
-    }
-
-    fn measure(&mut self) {
+    /// Call it when the rows or the sums have changed.
+    pub(super) fn measure(&mut self) {
         let sums = self.sums();
         if let Some(comparison) = &mut self.comparison {
             comparison.measure(&self.rows, sums);
         }
-    }
-
-    fn move_rows(&mut self, rows: i64) {
-        let position = self.row_values.position_of(self.selected.value);
-        self.selected.value = self.row_values.value_at(position + rows);
-    }
-
-    /// Scrolls just enough to keep the selection in view.
-    fn scroll_to_selection(&mut self, height: usize, columns: usize) {
-        self.centre_position = self.visible_positions(height).start() + height as i64 / 2;
-        self.centre_target =
-            self.first_visible_target(columns) + columns as i64 / 2 * self.target_spacing;
     }
 
     /// If other rows are wanted now, drops the old ones, and returns the job for the missing ones,

@@ -77,7 +77,8 @@ impl ExportJob {
 }
 
 impl Export {
-    /// The screen only has the contests that it shows. This adds the others, if the format has them.
+    /// The screen only has the contests that it shows. This adds the others, if the format has
+    /// them.
     fn add_contests(&mut self, format: Format, context: &impl JobContext) {
         let Self::Rolls(report, live_index) = self else {
             return;

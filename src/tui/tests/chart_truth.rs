@@ -184,3 +184,12 @@ fn a_key_gives_the_whole_width_to_the_chart_and_then_to_the_table() {
     screen.press("f").lacks("%_").shows("At most");
     screen.press("f").shows("%_").shows("At most");
 }
+
+#[test]
+fn the_scale_holds_a_normal_curve_that_peaks_between_two_bars() {
+    let (chart, text) = picture("9d2", "f n", (50, 37));
+    let bars = chart.bars();
+    let between = bars[4].middle().midpoint(bars[5].middle());
+    let has_dot_between = chart.dots().iter().any(|(x, _)| (x - between).abs() < 0.5);
+    assert!(has_dot_between, "{text}");
+}

@@ -84,6 +84,12 @@ fn the_strips_scroll_with_the_live_roll() {
 }
 
 #[test]
+fn the_lowest_screen_still_shows_the_live_strip() {
+    let mut screen = dice_by_faces(6);
+    screen.press("c").resize(80, 8).shows("▶ f=2").shows("3.00");
+}
+
+#[test]
 fn choosing_another_roll_computes_nothing() {
     let mut screen = dice_by_faces(50);
     screen.work_limit = 0;

@@ -107,7 +107,7 @@ const EVERY_VIEW: [(&str, &str); 20] = [
     ),
     (SHEET, "s v"),
     (
-        "knob a_knob_with_a_long_name = 9007199254740990; a_knob_with_a_long_name - n for n in 1..30",
+        "knob a_long_named_knob = 9007199254740990; a_long_named_knob - n for n in 1..30",
         "s",
     ),
     (

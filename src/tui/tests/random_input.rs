@@ -38,6 +38,12 @@ const PASTES: [&str; 21] = [
     "if d2 = 1 then 0 else 2d6",
 ];
 
+const OPENING_ROLLS: [&str; 3] = [
+    "3d6",
+    "knob k = 2 in 0..30\nA: (d20 > k) * (n)d6 vs B: d6! / k for n in 1..9\n",
+    "knob k = 5; d20 > k + n for n in 1..5",
+];
+
 fn choose<'a, T>(random: &mut ChaCha8Rng, items: &'a [T]) -> &'a T {
     &items[random.random_range(0..items.len())]
 }
@@ -95,9 +101,9 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
 #[test]
 fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let keys = keys(KEYS);
-    for seed in 0..60 {
+    for seed in 0..75 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut screen = Screen::open("3d6");
+        let mut screen = Screen::open(OPENING_ROLLS[seed as usize % OPENING_ROLLS.len()]);
         screen.work_limit = 3_000_000;
         for input_count in 1..=400 {
             screen.app.handle(&random_input(&mut random, &keys));

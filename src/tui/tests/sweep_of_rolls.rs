@@ -35,6 +35,7 @@ fn a_cell_is_the_mean_or_the_chance_of_what_is_selected() {
         .shows("Chance of 3 to 4")
         .shows("*100%");
     screen.press("m").shows("Mean, by t");
+    screen.press("g 5 Enter").shows("Chance of 5, by t");
 }
 
 #[test]
@@ -100,6 +101,17 @@ fn the_rolls_of_a_swept_for_make_one_column() {
 }
 
 #[test]
+fn adopting_a_value_of_a_for_chooses_its_roll_and_loses_none() {
+    let mut screen = Screen::open_for("n", &[1, 2, 3, 4], "P: (n)d6");
+    screen.press("s Down Down Enter").shows("▶ n=3");
+    screen.has_names(&["P n=1", "P n=2", "P n=3", "P n=4"]);
+
+    let mut screen = Screen::open_for("t", &[1, 3], "A: t vs B: t + d5");
+    screen.press("s Down Right Enter").shows("▶ B t=3");
+    screen.has_names(&["A t=1", "B t=1", "A t=3", "B t=3"]);
+}
+
+#[test]
 fn a_pinned_roll_holds_its_knob_and_adopting_turns_the_shared_one() {
     let mut screen = Screen::open("knob t = 2 in 1..3\nA: t\n");
     screen.press("p c s Down").shows("A t=2, t=3: mean 2");
@@ -116,6 +128,23 @@ fn the_leaders_stay_in_view_among_more_rolls_than_fit() {
         .shows("of 50 rolls")
         .shows("*50.00")
         .shows("*49.00");
+}
+
+#[test]
+fn where_two_lines_share_a_cell_it_has_the_colour_of_the_higher() {
+    for (sheet, higher) in [
+        ("A: 1000 * t + 1\nB: 1000 * t", "A"),
+        ("A: 1000 * t\nB: 1000 * t + 1", "B"),
+    ] {
+        let mut screen = Screen::open(&format!("knob t = 1 in 1..9\n{sheet}\n"));
+        let cells = &screen.press("s f").buffer().content;
+        let name = cells.iter().find(|cell| cell.symbol() == higher).unwrap();
+        let dots = cells
+            .iter()
+            .filter(|cell| ("⠁".."⣿").contains(&cell.symbol()));
+        let (of_higher, of_lower): (Vec<_>, Vec<_>) = dots.partition(|cell| cell.fg == name.fg);
+        assert!(of_higher.len() > 20 * of_lower.len().max(1));
+    }
 }
 
 #[test]

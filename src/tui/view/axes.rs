@@ -45,6 +45,9 @@ impl Canvas<'_> {
         ticks: impl Iterator<Item = (u16, String)>,
     ) {
         let muted = self.theme.muted();
+        if axis_area.is_empty() {
+            return;
+        }
         let has_line = axis_area.height > 1;
         if has_line {
             let line = "─".repeat(plot_area.width.into());

@@ -6,6 +6,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::text;
 use crate::tui::app::{App, Geometry};
 use crate::tui::jobs::Scene;
@@ -66,12 +68,7 @@ impl<'a> Canvas<'a> {
         let width = line.width().min(width_between_corners) as u16;
         let area = Rect::new(panel.x + 1, y, width, 1);
         self.buffer.set_style(area, Style::reset());
-        // Only its last space may go unnoticed: a figure that is cut short would be another figure.
-        let is_cut = line.width() > width_between_corners + 1;
         self.draw_line(area, line);
-        if is_cut && width > 0 {
-            self.draw_line(Rect::new(area.right() - 1, y, 1, 1), "…".into());
-        }
     }
 
     /// Draws in the top row of `area`, cut to its width.
@@ -79,11 +76,16 @@ impl<'a> Canvas<'a> {
         self.draw_lines(area, [line]);
     }
 
-    /// Draws one line in each row of `area`. What does not fit is left out.
+    /// Draws one line in each row of `area`. A line that does not fit ends in an ellipsis.
     pub(super) fn draw_lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
         let rows = area.intersection(self.buffer.area).rows();
         for (line, row) in lines.into_iter().zip(rows) {
             self.buffer.set_line(row.x, row.y, &line, row.width);
+            // A figure that is cut short would read as another figure.
+            let width = usize::from(row.width);
+            if width > 0 && line.width() > width && line.to_string().trim_end().width() > width {
+                self.buffer[(row.right() - 1, row.y)].set_symbol("…");
+            }
         }
     }
 

@@ -12,7 +12,6 @@ use crate::tui::keymap::Mode;
 use crate::tui::theme::Theme;
 
 const MAX_ADVICE_LINES: usize = 2;
-const NEIGHBOURS_OF_NAME: usize = 20;
 
 /// There is always at least one line. It is empty while a prompt is drawn over it.
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
@@ -103,13 +102,9 @@ fn chance_prefix(main: &MainState, scene: &Scene, width: usize) -> String {
     }
 }
 
-/// A roll's name for a sentence. It is fitted beside its neighbours, which are likeliest to be like it.
+/// A roll's name for a sentence.
 fn short_name(names: &Names, index: usize, line_width: usize) -> String {
-    let first = index.saturating_sub(NEIGHBOURS_OF_NAME);
-    let end = names.len().min(index + NEIGHBOURS_OF_NAME + 1);
-    names
-        .fit(first..end, line_width / 4)
-        .swap_remove(index - first)
+    names.fitted(line_width / 4)[index].clone()
 }
 
 /// One way to write a chance.

@@ -21,7 +21,11 @@ const MAX_NAME_WIDTH: f64 = 210.0;
 /// From the end of the plot to the names, for the strokes that join them to their lines.
 const NAME_INDENT: f64 = 40.0;
 const MAX_MARKERS: usize = 25;
-const MAX_SENTENCE_LINES: usize = 4;
+/// The names of more lines would stand far from them. Only the leaders are then named at their
+/// ends.
+const MAX_LINES_ALL_NAMED: usize = 12;
+/// Enough to list a thousand rolls.
+const MAX_PARAGRAPH_LINES: usize = 500;
 
 pub(in crate::report::formats) fn write(
     sweep: &SweepReport,
@@ -38,17 +42,20 @@ pub(in crate::report::formats) fn write(
     }
     let heading = Heading::new(&sweep.caption, &sweep.heading(), remarks);
     let plot = Plot::fit(sweep, heading.bottom());
-    let sentence = sweep_text::sentence(sweep, str::to_owned);
-    let wrapped = |text: String| PLAIN.wrap(&text, WIDTH - 2.0 * MARGIN, MAX_SENTENCE_LINES);
-    let sentence_lines = sentence.map(wrapped).unwrap_or_default();
+    let paragraphs = [
+        sweep_text::sentence(sweep, str::to_owned),
+        plot.list_unnamed(),
+    ];
+    let wrapped = |text: String| PLAIN.wrap(&text, WIDTH - 2.0 * MARGIN, MAX_PARAGRAPH_LINES);
+    let text_lines = Vec::from_iter(paragraphs.into_iter().flatten().flat_map(wrapped));
 
     let mut y = plot.bottom + AXIS_HEIGHT;
-    let height = y + LINE_HEIGHT * (sentence_lines.len() as f64 + 0.75);
+    let height = y + LINE_HEIGHT * (text_lines.len() as f64 + 0.75);
     let mut canvas = Canvas::open(out, height, &heading)?;
     plot.draw_axes(&mut canvas)?;
     plot.draw_lines(&mut canvas)?;
     plot.draw_names(&mut canvas)?;
-    for line in &sentence_lines {
+    for line in &text_lines {
         y += LINE_HEIGHT;
         canvas.text((MARGIN, y), line, INK, "")?;
     }
@@ -60,6 +67,8 @@ struct Plot<'a> {
     names: Vec<String>,
     /// The columns that are the highest somewhere, ascending.
     leaders: Vec<usize>,
+    /// The columns that are named at the ends of their lines, ascending.
+    named: Vec<usize>,
     scale: FigureAxis,
     settings: Bounds,
     /// The x of the first and the last setting.
@@ -76,10 +85,18 @@ impl<'a> Plot<'a> {
             rows.flat_map(|row| (0..row.cells.len()).filter_map(|column| row.figure(column)));
         let scale = FigureAxis::fit(figures, ROWS, sweep.has_chances);
         let label_width = PLAIN.max_width(scale.ticks.iter().map(|(_, label)| label));
-        let height = MIN_PLOT_HEIGHT.max(NAME_HEIGHT * names.len() as f64);
+        let leaders = sweep.leaders();
+        let named = if names.len() <= MAX_LINES_ALL_NAMED || leaders.is_empty() {
+            Vec::from_iter(0..names.len())
+        } else {
+            leaders.clone()
+        };
+        let height = MIN_PLOT_HEIGHT.max(NAME_HEIGHT * named.len() as f64);
+        let name_width = PLAIN.max_width(named.iter().map(|&column| &names[column]));
         Self {
             sweep,
-            leaders: sweep.leaders(),
+            leaders,
+            named,
             scale,
             settings: Bounds {
                 low: sweep.rows[0].setting,
@@ -87,7 +104,7 @@ impl<'a> Plot<'a> {
             },
             ends: [
                 MARGIN + label_width + 24.0,
-                WIDTH - MARGIN - PLAIN.max_width(&names) - NAME_INDENT,
+                WIDTH - MARGIN - name_width - NAME_INDENT,
             ],
             names,
             height,
@@ -175,9 +192,24 @@ impl<'a> Plot<'a> {
         Ok(())
     }
 
+    /// The names of the other lines, in the order in which those end.
+    fn list_unnamed(&self) -> Option<String> {
+        let last_row = self.sweep.rows.last()?;
+        let last_figure = |column: usize| last_row.figure(column).unwrap_or(f64::NEG_INFINITY);
+        let mut columns = Vec::from_iter(0..self.names.len());
+        columns.retain(|column| self.named.binary_search(column).is_err());
+        columns.sort_by(|&a, &b| last_figure(b).total_cmp(&last_figure(a)));
+        let names = Vec::from_iter(columns.iter().map(|&column| self.names[column].as_str()));
+        let list = format!(
+            "In grey, from the highest at the right: {}",
+            names.join("; ")
+        );
+        (!names.is_empty()).then_some(list)
+    }
+
     fn draw_names(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
         let last_point = |column| self.points(column).into_iter().flatten().last();
-        let ends = Vec::from_iter((0..self.names.len()).map(last_point));
+        let ends = Vec::from_iter(self.named.iter().copied().map(last_point));
         let wanted_place =
             |end: &Option<Point>| end.map_or(0.0, |(_, y)| (self.bottom - y) / NAME_HEIGHT);
         let places = spread_labels(
@@ -185,10 +217,10 @@ impl<'a> Plot<'a> {
             self.height / NAME_HEIGHT,
         );
         let name_x = self.ends[1] + NAME_INDENT;
-        for (column, place) in places.into_iter().enumerate() {
+        for ((&column, end), place) in self.named.iter().zip(ends).zip(places) {
             let y = self.bottom - place * NAME_HEIGHT;
             let series = self.series_of(column);
-            if let Some((end_x, end_y)) = ends[column] {
+            if let Some((end_x, end_y)) = end {
                 let stroke = [(end_x + 6.0, end_y), (name_x - 16.0, y)];
                 canvas.line(
                     &stroke,

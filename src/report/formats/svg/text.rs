@@ -64,7 +64,7 @@ impl Font {
         let lines_of = |name: &String| self.wrap(name, width, max_lines + 1);
         let fitted = widest_fitting(
             MIN_NAME_COLUMNS..=MAX_COLUMNS * max_lines,
-            |columns| names.fit(0..names.len(), columns),
+            |columns| names.fitted(columns).to_vec(),
             |fitted| fitted.iter().all(|name| lines_of(name).len() <= max_lines),
         );
         fitted.iter().map(lines_of).collect()

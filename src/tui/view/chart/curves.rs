@@ -8,7 +8,6 @@ use super::Canvas;
 use super::bars::EIGHTHS;
 use super::plot::{Curve, CurveKind, Plot, normal_height};
 use crate::report::braille::{DOTS_PER_COLUMN, DOTS_PER_ROW, Dots};
-use crate::tui::jobs::Scene;
 use crate::tui::theme::Theme;
 use crate::tui::view::trace::{Trace, dots_in, suits_mark};
 
@@ -18,45 +17,47 @@ const MIN_NORMAL_CURVE_ROWS: f64 = 1.0 / 16.0;
 const MIN_COLUMNS_BETWEEN_MARKS: u16 = 9;
 
 impl Curve {
-    fn mark(&self) -> Option<&'static str> {
+    fn mark(&self) -> &'static str {
         match self.kind {
-            CurveKind::PinnedRoll { roll_index } => Some(Theme::mark(roll_index)),
-            CurveKind::Samples => Some(SAMPLE_MARK),
-            CurveKind::NormalFit => None,
+            CurveKind::PinnedRoll { roll_index } => Theme::mark(roll_index),
+            CurveKind::Samples => SAMPLE_MARK,
         }
     }
 
     fn style(&self, theme: Theme) -> Style {
         match self.kind {
             CurveKind::PinnedRoll { roll_index } => theme.series(roll_index),
-            CurveKind::Samples | CurveKind::NormalFit => Style::new(),
+            CurveKind::Samples => Style::new(),
         }
     }
 }
 
 impl Plot {
     /// Draws all the lines first, so that none hides a mark.
-    pub(super) fn draw_curves(&self, canvas: &mut Canvas<'_>, scene: &Scene) {
+    pub(super) fn draw_curves(&self, canvas: &mut Canvas<'_>) {
         let mut ends = Vec::new();
         for curve in &self.curves {
-            let trace = match scene.normal() {
-                Some(normal) if curve.kind == CurveKind::NormalFit => self.trace(|bars| {
-                    let height =
-                        normal_height(normal, &self.slots.bins, canvas.app.main.view, bars);
-                    Some(self.scale.height_in_rows(height))
-                        .filter(|&rows| rows >= MIN_NORMAL_CURVE_ROWS)
-                }),
-                _ => self.trace(|bars| self.rows_between_bars(curve, bars)),
-            };
-            for (position, dots) in trace.cells() {
-                self.draw_dots(canvas, position, dots, curve.style(canvas.theme));
-            }
-            ends.push(trace.cells().last());
+            let trace = self.trace(|bars| self.rows_between_bars(curve, bars));
+            self.draw_trace(canvas, &trace, curve.style(canvas.theme));
+            ends.extend(trace.cells().last().map(|(end, _)| (curve, end)));
         }
-        for (curve, end) in self.curves.iter().zip(ends) {
-            if let (Some(mark), Some((end, _))) = (curve.mark(), end) {
-                self.draw_marks(canvas, curve, mark, end);
-            }
+        if let Some(normal) = &self.normal {
+            let view = canvas.app.main.view;
+            let trace = self.trace(|bars| {
+                let height = normal_height(normal, &self.slots.bins, view, bars);
+                Some(self.scale.height_in_rows(height))
+                    .filter(|&rows| rows >= MIN_NORMAL_CURVE_ROWS)
+            });
+            self.draw_trace(canvas, &trace, Style::new());
+        }
+        for (curve, end) in ends {
+            self.draw_marks(canvas, curve, end);
+        }
+    }
+
+    fn draw_trace(&self, canvas: &mut Canvas<'_>, trace: &Trace, style: Style) {
+        for (position, dots) in trace.cells() {
+            self.draw_dots(canvas, position, dots, style);
         }
     }
 
@@ -76,8 +77,8 @@ impl Plot {
         trace
     }
 
-    /// A line runs straight from one bar to the next. It breaks at an impossible sum, so that it does
-    /// not suggest a chance there, and stays level to the end of the last slot.
+    /// A line runs straight from one bar to the next. It breaks at an impossible sum, so that it
+    /// does not suggest a chance there, and stays level to the end of the last slot.
     fn rows_between_bars(&self, curve: &Curve, bars: f64) -> Option<f64> {
         let rows_at = |bar: f64| {
             let height = *curve.heights.get(bar as usize).filter(|_| bar >= 0.0)?;
@@ -93,8 +94,9 @@ impl Plot {
         }
     }
 
-    /// A cell holds either dots or the top of a bar, so the line passes behind the top. Without gaps
-    /// to show it in, that would hide it along a whole tail. There a thin top is drawn in dots too.
+    /// A cell holds either dots or the top of a bar, so the line passes behind the top. Without
+    /// gaps to show it in, that would hide it along a whole tail. There a thin top is drawn in dots
+    /// too.
     fn draw_dots(&self, canvas: &mut Canvas<'_>, position: Position, dots: Dots, style: Style) {
         let is_ascii = canvas.app.options.is_ascii;
         let cell = &mut canvas.buffer[position];
@@ -112,7 +114,7 @@ impl Plot {
 
     /// Marks tell the lines apart without colour. If no place on a line suits one, it follows the
     /// line's `end`, as a label.
-    fn draw_marks(&self, canvas: &mut Canvas<'_>, curve: &Curve, mark: &str, end: Position) {
+    fn draw_marks(&self, canvas: &mut Canvas<'_>, curve: &Curve, end: Position) {
         let mut positions: Vec<Position> = Vec::new();
         for x in self.area.left()..self.area.right() {
             let is_spaced = |last: &Position| x >= last.x + MIN_COLUMNS_BETWEEN_MARKS;
@@ -130,7 +132,7 @@ impl Plot {
         for position in positions {
             let style = curve.style(canvas.theme);
             let is_ascii = canvas.app.options.is_ascii;
-            draw_over_bars(&mut canvas.buffer[position], mark, style, is_ascii);
+            draw_over_bars(&mut canvas.buffer[position], curve.mark(), style, is_ascii);
         }
     }
 

@@ -14,8 +14,7 @@ pub(super) const CUT_TIP: &str = "▲";
 
 impl Plot {
     pub(super) fn draw_cuts(&self, canvas: &mut Canvas<'_>, scene: &Scene) {
-        let cut_bars = (0..self.slots.bins.len).filter(|&bar| self.is_cut_anywhere(bar));
-        let cut_bars = Vec::from_iter(cut_bars);
+        let cut_bars = self.cut_bars();
         let mut free = Rect {
             height: 1,
             ..self.area
@@ -40,14 +39,6 @@ impl Plot {
             free = Rect::new(end, free.y, free.right() - end, 1);
             self.draw_tip(canvas, scene, bar);
         }
-    }
-
-    fn is_cut_anywhere(&self, bar: usize) -> bool {
-        let mut pinned = self
-            .curves
-            .iter()
-            .filter_map(|curve| curve.pinned_heights());
-        self.is_cut(self.bar_heights[bar]) || pinned.any(|heights| self.is_cut(heights[bar]))
     }
 
     /// The chance of each roll that is cut off at this bar, after a space.

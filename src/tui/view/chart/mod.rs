@@ -10,11 +10,12 @@ mod sum_axis;
 
 pub(super) use cuts::CUT_FADE;
 use cuts::CUT_TIP;
+use plot::Plot;
 pub(super) use plot::min_slot_width;
-use plot::{CurveKind, Plot};
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 pub(super) use slots::Slots;
+use unicode_width::UnicodeWidthStr;
 
 use super::axes::{AXIS_HEIGHT, axis_area};
 use super::{Canvas, text};
@@ -47,9 +48,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     plot.slots
         .draw_axis(canvas, scene, plot.area, axis_area(plot.area, inner));
     draw_bars(canvas, scene, &plot);
-    plot.draw_curves(canvas, scene);
+    plot.draw_curves(canvas);
     plot.draw_cuts(canvas, scene);
-    canvas.draw_title(area, title(canvas, &plot.slots.bins));
+    draw_title(canvas, area, &plot.slots.bins);
     canvas.draw_footnote(area, &legend(canvas.app, scene, &plot));
 }
 
@@ -104,7 +105,8 @@ fn fit_with_axes(app: &App, scene: &Scene, area: Rect) -> Option<Plot> {
     }
 }
 
-pub(super) fn title(canvas: &Canvas<'_>, bins: &Bins) -> Line<'static> {
+/// Writes the view, and what a bar stands for, on the top border of `panel`.
+pub(super) fn draw_title(canvas: &mut Canvas<'_>, panel: Rect, bins: &Bins) {
     let main = &canvas.app.main;
     let muted = canvas.theme.muted();
     let mut title = text::title(main.view.title());
@@ -113,22 +115,19 @@ pub(super) fn title(canvas: &Canvas<'_>, bins: &Bins) -> Line<'static> {
     }
     let sums_per_bar = bins.sums_per_bar;
     if sums_per_bar > 1 {
-        let mean_of = if main.view == View::Exactly {
-            "mean of "
-        } else {
-            ""
-        };
-        title.push_span(Span::styled(
-            format!(" · {mean_of}{sums_per_bar} sums a bar"),
-            muted,
-        ));
+        let mut remark = format!(" · mean of {sums_per_bar} sums a bar");
+        let room = usize::from(panel.width.saturating_sub(BORDERS_WIDTH + 1));
+        if main.view != View::Exactly || title.width() + remark.width() > room {
+            remark = format!(" · {sums_per_bar} sums a bar");
+        }
+        title.push_span(Span::styled(remark, muted));
     }
-    title
+    canvas.draw_title(panel, title);
 }
 
 fn legend(app: &App, scene: &Scene, plot: &Plot) -> String {
     let mut entries = Vec::new();
-    if plot.has_curve(CurveKind::NormalFit) {
+    if plot.normal.is_some() {
         entries.push("line: normal".to_owned());
     }
     if app.samples.is_some() {
@@ -136,7 +135,7 @@ fn legend(app: &App, scene: &Scene, plot: &Plot) -> String {
     }
     // In the pane, `z` is a letter.
     let can_zoom = app.open_pane().is_none();
-    if can_zoom && plot.has_cuts() {
+    if can_zoom && !plot.cut_bars().is_empty() {
         entries.push(format!("{CUT_TIP} cut off; z shows all"));
     } else if can_zoom && plot.slots.bins.is_zoomed && scene.live().distribution.table().len() > 1 {
         entries.push("z shows the tails".to_owned());

@@ -18,6 +18,7 @@ pub(super) const CUT_ROWS: u16 = 2;
 const LABEL_ROWS: u16 = 1;
 /// A column for the bar, and one for the gap.
 const MIN_WIDTH_FOR_GAPS: u16 = 2;
+const PEAK_SAMPLES_PER_BAR: usize = 4;
 /// A lower plot has no room to cut bars off.
 const MIN_HEIGHT_TO_CUT: u16 = 5;
 
@@ -29,8 +30,10 @@ pub(super) struct Plot {
     pub(super) bar_heights: Vec<f64>,
     /// In the order in which they are drawn.
     pub(super) curves: Vec<Curve>,
-    /// Rolls are cut off where they are higher than this.
-    cut_height: Option<f64>,
+    /// It is drawn over them.
+    pub(super) normal: Option<NormalFit>,
+    /// Whether the scale leaves out outliers, and ends [`CUT_ROWS`] below the top.
+    has_room_for_cuts: bool,
 }
 
 /// What is drawn over the bars, with a height at each of them.
@@ -43,11 +46,10 @@ pub(super) struct Curve {
 pub(super) enum CurveKind {
     PinnedRoll { roll_index: usize },
     Samples,
-    NormalFit,
 }
 
 impl Curve {
-    pub(super) fn pinned_heights(&self) -> Option<&[f64]> {
+    fn pinned_heights(&self) -> Option<&[f64]> {
         matches!(self.kind, CurveKind::PinnedRoll { .. }).then_some(&self.heights)
     }
 }
@@ -76,7 +78,13 @@ impl Plot {
         let highest_rolls = highest_at_each_bar(pinned_heights.chain([&bar_heights[..]]));
         let cut_height = height_below_outliers(&highest_rolls).filter(|_| may_cut);
         let is_shown = |bar: usize| cut_height.is_none_or(|cut| highest_rolls[bar] <= cut);
-        let heights = heights_to_fit(&bar_heights, &curves, is_shown);
+        let shown_bars = Vec::from_iter((0..bins.len).filter(|&bar| is_shown(bar)));
+        let mut heights = Vec::from_iter(shown_bars.iter().map(|&bar| bar_heights[bar]));
+        for curve in &curves {
+            heights.extend(shown_bars.iter().map(|&bar| curve.heights[bar]));
+        }
+        let normal = scene.normal().filter(|_| main.shows_normal);
+        heights.extend(normal.map(|normal| normal_peak(normal, &bins, main.view)));
         let rows_above = if cut_height.is_some() {
             CUT_ROWS
         } else {
@@ -89,31 +97,33 @@ impl Plot {
             scale: ChanceAxis::fit(heights.iter().copied(), rows.into(), main.is_logarithmic),
             bar_heights,
             curves,
-            cut_height,
+            normal: normal.cloned(),
+            has_room_for_cuts: cut_height.is_some(),
         }
     }
 
-    pub(super) fn has_cuts(&self) -> bool {
-        self.cut_height.is_some()
+    /// The bars at which some roll is cut off, ascending.
+    pub(super) fn cut_bars(&self) -> Vec<usize> {
+        let is_cut_at = |&bar: &usize| {
+            let mut pinned = self.curves.iter().filter_map(Curve::pinned_heights);
+            self.is_cut(self.bar_heights[bar]) || pinned.any(|heights| self.is_cut(heights[bar]))
+        };
+        (0..self.slots.bins.len).filter(is_cut_at).collect()
     }
 
     pub(super) fn is_cut(&self, height: f64) -> bool {
         let scale_rows = f64::from(self.area.height.saturating_sub(CUT_ROWS));
-        self.has_cuts() && self.scale.height_in_rows(height) > scale_rows + 1e-6
+        self.has_room_for_cuts && self.scale.height_in_rows(height) > scale_rows + 1e-6
     }
 
     /// The area of the bars and lines, without the row for the figures of those that are cut off.
     pub(super) fn area_below_figures(&self) -> Rect {
-        let figure_rows = u16::from(self.has_cuts());
+        let figure_rows = u16::from(self.has_room_for_cuts);
         Rect {
             y: self.area.y + figure_rows,
             height: self.area.height - figure_rows,
             ..self.area
         }
-    }
-
-    pub(super) fn has_curve(&self, kind: CurveKind) -> bool {
-        self.curves.iter().any(|curve| curve.kind == kind)
     }
 }
 
@@ -144,15 +154,6 @@ fn curves(app: &App, scene: &Scene, bins: &Bins) -> Vec<Curve> {
             heights: bins.log10_chances(&samples.frequencies, &scene.live().distribution, view),
         });
     }
-    if app.main.shows_normal
-        && let Some(normal) = scene.normal()
-    {
-        let height = |bar: usize| normal_height(normal, bins, view, bar as f64);
-        curves.push(Curve {
-            kind: CurveKind::NormalFit,
-            heights: (0..bins.len).map(height).collect(),
-        });
-    }
     curves
 }
 
@@ -167,21 +168,11 @@ pub(super) fn normal_height(normal: &NormalFit, bins: &Bins, view: View, bars: f
     normal.log10_within_shifted(bins.counted_sums(0, view), shift) - log10_divisor
 }
 
-/// The heights that the scale must include, of the bars that are shown whole. Of the normal curve
-/// that is only the peak, since its tails would stretch a logarithmic scale.
-fn heights_to_fit(
-    bar_heights: &[f64],
-    curves: &[Curve],
-    is_shown: impl Fn(usize) -> bool,
-) -> Vec<f64> {
-    let shown_bars = || (0..bar_heights.len()).filter(|&bar| is_shown(bar));
-    let mut heights = Vec::from_iter(shown_bars().map(|bar| bar_heights[bar]));
-    for curve in curves {
-        if curve.kind == CurveKind::NormalFit {
-            heights.extend(curve.heights.iter().copied().reduce(f64::max));
-        } else {
-            heights.extend(shown_bars().map(|bar| curve.heights[bar]));
-        }
-    }
-    heights
+/// The normal curve's peak, which may lie between two bars. The scale includes only that, since
+/// the tails would stretch a logarithmic one.
+fn normal_peak(normal: &NormalFit, bins: &Bins, view: View) -> f64 {
+    let places = (0..bins.len * PEAK_SAMPLES_PER_BAR)
+        .map(|index| index as f64 / PEAK_SAMPLES_PER_BAR as f64);
+    let heights = places.map(|bars| normal_height(normal, bins, view, bars));
+    heights.fold(f64::NEG_INFINITY, f64::max)
 }

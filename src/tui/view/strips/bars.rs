@@ -22,7 +22,8 @@ const FIGURE_GAP: u16 = 1;
 /// many times as long as the visible ones need.
 const MAX_AXIS_STRETCH: i64 = 2;
 
-/// Draws them in `area`, and their axis below that, within `panel_area`. `None` if there is no room.
+/// Draws them in `area`, and their axis below that, within `panel_area`. `None` if there is no
+/// room.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     scene: &Scene,

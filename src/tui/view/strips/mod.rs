@@ -48,10 +48,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
             ..area
         };
         if let Some(strips) = bars::draw(canvas, scene, &list, without_figures(rest_area), inner) {
-            canvas.draw_title(
-                without_figures(panel_area),
-                chart::title(canvas, &strips.bins),
-            );
+            chart::draw_title(canvas, without_figures(panel_area), &strips.bins);
             notes.push(strips.describe_scale());
             let has_cuts = strips
                 .cut_figures()
@@ -68,13 +65,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
 }
 
 /// The axis gives up its line if that makes room for every roll, or for a second row of each.
+/// On the lowest screens it gives way to one strip.
 fn height_above_axis(height: u16, roll_count: usize) -> u16 {
     let with_line = height.saturating_sub(AXIS_HEIGHT);
     let without_line = height.saturating_sub(1);
     if [roll_count, 2 * roll_count].contains(&without_line.into()) {
         without_line
     } else {
-        with_line
+        with_line.max(height.min(1))
     }
 }
 

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::SENTENCE_ROWS;
 use crate::report::chart::COLOUR_COUNT;
-use crate::report::sweep::{GridRow, MAX_TIED_ROLLS_NAMED, describe_leaders, describe_measure};
+use crate::report::sweep::{GridRow, describe_leaders, describe_measure};
 use crate::tui::app::{Comparison, Sweep};
 use crate::tui::theme::Theme;
 use crate::tui::view::text;
@@ -116,18 +116,8 @@ impl<'a> Shown<'a> {
             let progress = format!("Computed {done} of {wanted} rows; Esc cancels");
             return vec![Line::styled(progress, muted)];
         }
-        let named = self
-            .rows()
-            .flat_map(|row| row.leaders.iter().take(MAX_TIED_ROLLS_NAMED));
-        let mut columns = Vec::from_iter(named.copied());
-        columns.sort_unstable();
-        columns.dedup();
-        let name_width = usize::from(width) / 3;
-        let names = self
-            .comparison
-            .names
-            .fit(columns.iter().copied(), name_width);
-        let name = |column: usize| names[columns.partition_point(|&other| other < column)].clone();
+        let names = self.comparison.names.fitted(usize::from(width) / 3);
+        let name = |column: usize| names[column].clone();
         let sentence = describe_leaders(self.sweep.control_name(), self.rows(), name);
         let sentence = sentence.unwrap_or_default();
         text::wrap_and_cut(&sentence, width, SENTENCE_ROWS.into(), Style::new().bold())

@@ -1,4 +1,5 @@
-//! One roll against targets: shaded chances, or a gauge in each row for a roll that is true or false.
+//! One roll against targets: shaded chances, or a gauge in each row for a roll that is true or
+//! false.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -1,0 +1,150 @@
+//! Moving the selection of a sweep, and scrolling its grid to keep that in view.
+
+use std::ops::RangeInclusive;
+
+use super::input::MouseAction;
+use super::sweep_rows::RowValues;
+use super::{ClickTarget, Geometry, Sweep};
+use crate::distribution::operator::LARGEST;
+use crate::report::{SumRange, View};
+use crate::tui::keymap::actions::GridAction;
+
+impl Sweep {
+    pub(super) fn handle_mouse(&mut self, action: MouseAction, geometry: &Geometry) {
+        match action {
+            MouseAction::Click(ClickTarget::SweepCell(cell)) if self.comparison.is_none() => {
+                self.select_row(cell.value);
+                self.selected.target = cell.target;
+            }
+            MouseAction::Click(ClickTarget::RollInSweep { value, column }) => {
+                self.select_row(value);
+                if let Some(comparison) = &mut self.comparison {
+                    comparison.select_column(column);
+                }
+            }
+            MouseAction::Click(_) => {}
+            MouseAction::Scroll(direction) => self.act(GridAction::Row(direction), geometry),
+        }
+    }
+
+    /// The value need not be that of a row, since a click may be on the frame of an earlier sweep.
+    pub(super) fn select_row(&mut self, value: i64) {
+        self.selected.value = self.row_values.value_at(self.row_values.position_of(value));
+    }
+
+    /// Selects a target, perhaps in another view. All rolls show their chance of it, or of the
+    /// range.
+    pub(super) fn go_to(&mut self, target: i64, view: Option<View>, range: Option<SumRange>) {
+        self.view = view.unwrap_or(self.view);
+        self.selected.target = target;
+        if let Some(comparison) = &mut self.comparison {
+            comparison.shows_means = false;
+            comparison.range = range;
+        }
+        self.measure();
+    }
+
+    pub(super) fn act(&mut self, action: GridAction, geometry: &Geometry) {
+        match (action, &mut self.comparison) {
+            (GridAction::Row(direction), _) => self.move_rows(direction.sign() as i64),
+            (GridAction::Page(direction), _) => {
+                self.move_rows(direction.sign() as i64 * geometry.visible_rows as i64);
+            }
+            (GridAction::Column(direction), Some(comparison)) => {
+                let column = comparison
+                    .selected_column
+                    .saturating_add_signed(direction.sign());
+                comparison.select_column(column);
+            }
+            (GridAction::Column(direction) | GridAction::Target(direction), None) => {
+                self.move_target(direction.sign() as i64 * self.target_spacing);
+            }
+            (GridAction::Target(direction), Some(_)) => self.move_target(direction.sign() as i64),
+            (GridAction::NextView, Some(comparison)) if comparison.shows_means => {
+                comparison.shows_means = false;
+            }
+            (GridAction::NextView, _) => {
+                self.go_to(self.selected.target, Some(self.view.next()), None)
+            }
+            (GridAction::ShowMeans, Some(comparison)) => comparison.shows_means = true,
+            (GridAction::NextSplit, Some(comparison)) => comparison.split = comparison.split.next(),
+            (GridAction::ShowMeans | GridAction::NextSplit, None) => {}
+        }
+        self.measure();
+        self.scroll_to_selection(geometry.visible_rows, geometry.visible_columns);
+    }
+
+    fn move_target(&mut self, change: i64) {
+        let target = self.selected.target + change;
+        self.go_to(target.clamp(-LARGEST, LARGEST), None, None);
+    }
+
+    fn move_rows(&mut self, rows: i64) {
+        let position = self.row_values.position_of(self.selected.value);
+        self.selected.value = self.row_values.value_at(position + rows);
+    }
+
+    /// Scrolls just enough to keep the selection in view.
+    fn scroll_to_selection(&mut self, height: usize, columns: usize) {
+        self.centre_position = self.visible_positions(height).start() + height as i64 / 2;
+        self.centre_target =
+            self.first_visible_target(columns) + columns as i64 / 2 * self.target_spacing;
+    }
+
+    /// The values of the rows in a grid of `height` rows. They include the selected one.
+    pub(in crate::tui) fn visible_values(&self, height: usize) -> Vec<i64> {
+        let positions = self.visible_positions(height);
+        positions
+            .map(|position| self.row_values.value_at(position))
+            .collect()
+    }
+
+    fn visible_positions(&self, height: usize) -> RangeInclusive<i64> {
+        let height = height.max(1) as i64;
+        let (lowest, highest) = self.row_values.positions().into_inner();
+        let selected = self.row_values.position_of(self.selected.value);
+        let mut centred = self.centre_position - height / 2;
+        // Few knobs mean anything below zero, so those rows wait until the selection goes there.
+        if matches!(self.row_values, RowValues::From(_))
+            && selected >= 0
+            && self.comparison.is_some()
+        {
+            centred = centred.max(0);
+        }
+        let first = centred.clamp(selected + 1 - height, selected);
+        let first = first.min(highest + 1 - height).max(lowest);
+        first..=highest.min(first + height - 1)
+    }
+
+    /// The targets in a grid of so many columns. They include the selected one.
+    pub(in crate::tui) fn visible_targets(&self, columns: usize) -> Vec<i64> {
+        let first = self.first_visible_target(columns);
+        let columns = 0..columns.max(1) as i64;
+        columns
+            .map(|column| first + column * self.target_spacing)
+            .collect()
+    }
+
+    fn first_visible_target(&self, columns: usize) -> i64 {
+        let columns = columns.max(1) as i64;
+        let selected = self.selected.target;
+        let centred_column = (selected - self.centre_target) / self.target_spacing + columns / 2;
+        let useful_columns_before = (selected - self.lowest_useful_target()) / self.target_spacing;
+        let selected_column = centred_column
+            .min(useful_columns_before)
+            .clamp(0, columns - 1);
+        selected - selected_column * self.target_spacing
+    }
+
+    /// Lower targets are impossible in every row, or certain in every row.
+    fn lowest_useful_target(&self) -> i64 {
+        let lowest_outcomes = self
+            .answers()
+            .map(|answer| answer.distribution.table().value(0));
+        match lowest_outcomes.min() {
+            Some(lowest) if self.view == View::AtLeast => lowest + 1,
+            Some(lowest) => lowest,
+            None => self.selected.target,
+        }
+    }
+}
