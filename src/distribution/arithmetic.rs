@@ -4,7 +4,7 @@ use super::bounds::Bounds;
 use super::operator::{BinaryOp, Comparison};
 use super::table::Table;
 use super::table_builder::TableBuilder;
-use super::{Chance, DiceProblem, Distribution, Rest, pairs};
+use super::{Chance, DiceProblem, Distribution, Rest, difference, pairs};
 use crate::budget::Budget;
 use crate::count::{self, Big, words};
 use crate::error::Result;
@@ -161,7 +161,9 @@ impl Distribution {
     /// The chances that this roll beats, ties with and loses to another, rolled independently.
     pub(crate) fn versus(&self, other: &Self, budget: &Budget) -> Result<[Chance; 3]> {
         if self.rest.is_none() && other.rest.is_none() {
-            let [lose, tie, win] = pairs::order(&self.table, &other.table, budget)?;
+            let by_difference = difference::order_if_cheaper(&self.table, &other.table, budget);
+            let by_pairs = || pairs::order(&self.table, &other.table, budget);
+            let [lose, tie, win] = by_difference.unwrap_or_else(by_pairs)?;
             return Ok(
                 [win, tie, lose].map(|ways| Chance::exactly(ways, &self.total * &other.total))
             );

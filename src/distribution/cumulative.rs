@@ -46,6 +46,20 @@ impl DiceShape {
         (self.total_bits() / f64::from(Word::BITS)).floor() + 1.0
     }
 
+    /// How many rows the symmetric counts of the sums take.
+    fn stored_rows(self) -> f64 {
+        (self.sum_count() / 2.0).floor()
+    }
+
+    pub(super) fn stored_bytes(self) -> f64 {
+        self.stored_rows() * self.total_width() * size_of::<Word>() as f64
+    }
+
+    /// The cost of [`CumulativeCounts::of_dice`].
+    pub(super) fn recurrence_cost(self) -> f64 {
+        self.stored_rows() * recurrence_row_cost(self.total_width())
+    }
+
     fn total_bits(self) -> f64 {
         self.dice as f64 * (self.faces as f64).log2()
     }
@@ -77,11 +91,11 @@ impl CumulativeCounts {
     /// `k·C[k] = (k + n)·C[k − 1] − (nf + f − k)·C[k − f] + (nf − n + f − k)·C[k − f − 1]`.
     pub(crate) fn of_dice(shape: DiceShape, budget: &Budget) -> Result<Self> {
         let len = shape.sum_count();
-        let stored = (len / 2.0).floor();
+        let stored = shape.stored_rows();
         let width = shape.total_width();
         let mut rows = PackedCounts::with_capacity(stored, width, budget)?;
         let row_cost = recurrence_row_cost(width);
-        budget.plan(stored * row_cost)?;
+        budget.plan(shape.recurrence_cost())?;
         let ways = budget.power(&shape.faces.into(), shape.dice)?;
         if stored > 0.0 {
             rows.push(&[1]);

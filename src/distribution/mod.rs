@@ -6,6 +6,7 @@ mod chance;
 pub(crate) mod cumulative;
 mod dice_sum;
 pub(crate) mod die;
+mod difference;
 mod horner;
 pub(crate) mod mixture;
 pub(crate) mod odometer;

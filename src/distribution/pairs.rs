@@ -20,6 +20,11 @@ fn ordering_row_cost(a_width: f64, b_width: f64) -> f64 {
     300.0 + 6.0 * (a_width + b_width) + 2.0 * words::product_cost(a_width, b_width)
 }
 
+/// The cost of [`order`].
+pub(super) fn ordering_cost(a: &Table, b: &Table) -> f64 {
+    a.len().min(b.len()) as f64 * ordering_row_cost(a.width(), b.width())
+}
+
 /// The table of `a operator b`. It visits every pair of outcomes only if there is no shortcut.
 pub(crate) fn combine(a: &Table, operator: BinaryOp, b: &Table, budget: &Budget) -> Result<Table> {
     if operator.divides() && !b.indices(Bounds::point(0)).is_empty() {
@@ -92,7 +97,7 @@ pub(crate) fn order(a: &Table, b: &Table, budget: &Budget) -> Result<[Big; 3]> {
         return Ok([below, equal, above]);
     }
     let row_cost = ordering_row_cost(a.width(), b.width());
-    budget.plan(a.len() as f64 * row_cost)?;
+    budget.plan(ordering_cost(a, b))?;
     let mut equal = Big::ZERO;
     let mut above = Big::ZERO;
     for (index, value) in a.values().enumerate() {

@@ -14,6 +14,8 @@ use crate::report::rows::OutcomeRows;
 
 /// More ranges than this are no help to a reader.
 const MAX_RANGES_NAMED: usize = 3;
+/// Far more than the rounding of a logarithm, even of a count of a million digits.
+const MAX_ERROR_OF_LOGARITHM: f64 = 1e-6;
 
 /// For each of two rolls, the targets that it is the likelier to reach, in words, if there are any.
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ pub(super) struct BetterTargets {
 pub(super) fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result<BetterTargets> {
     let a = &pair[0].distribution;
     let b = &pair[1].distribution;
-    let row_cost = comparison_cost(a, b);
+    let row_cost = lookup_cost(a, b);
     budget.plan(a.table().len().max(b.table().len()) as f64 * row_cost)?;
 
     let mut first = TargetRanges::default();
@@ -36,7 +38,7 @@ pub(super) fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result
         // Every target above the previous outcome, up to this one, has the same chances.
         let low = previous.map_or(outcome, |previous| previous + 1);
         let targets = Bounds { low, high: outcome };
-        match compare_for_certain(&a.chance(outcome..), &b.chance(outcome..)) {
+        match compare(&a.chance(outcome..), &b.chance(outcome..), budget)? {
             Ordering::Greater => first.push(targets),
             Ordering::Less => second.push(targets),
             Ordering::Equal => {}
@@ -57,11 +59,33 @@ pub(super) fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result
     })
 }
 
-/// The cost of finding and comparing the two chances of one target.
-fn comparison_cost(a: &Distribution, b: &Distribution) -> f64 {
-    let a_width = count::word_count(a.total_ways());
-    let b_width = count::word_count(b.total_ways());
-    500.0 + 10.0 * (a_width + b_width) + 2.0 * words::product_cost(a_width, b_width)
+/// The cost of finding and estimating the two chances of one target.
+fn lookup_cost(a: &Distribution, b: &Distribution) -> f64 {
+    500.0 + 10.0 * (count::word_count(a.total_ways()) + count::word_count(b.total_ways()))
+}
+
+/// As [`compare_for_certain`], but it multiplies long counts only if nothing simpler decides.
+fn compare(a: &Chance, b: &Chance, budget: &Budget) -> Result<Ordering> {
+    if let Some(order) = compare_without_products(a, b) {
+        return Ok(order);
+    }
+    let cost = words::product_cost(count::word_count(&a.total), count::word_count(&b.total));
+    budget.spend(2.0 * cost)?;
+    Ok(compare_for_certain(a, b))
+}
+
+fn compare_without_products(a: &Chance, b: &Chance) -> Option<Ordering> {
+    if !a.is_exact() || !b.is_exact() {
+        return None;
+    }
+    if a.total == b.total {
+        return Some(a.ways.cmp(&b.ways));
+    }
+    // Odds keep their digits near certainty, where chances do not.
+    let log10_odds =
+        |chance: &Chance| count::log10_ratio(&chance.ways, &(&chance.total - &chance.ways));
+    let difference = log10_odds(a) - log10_odds(b);
+    (difference.abs() > MAX_ERROR_OF_LOGARITHM).then(|| difference.total_cmp(&0.0))
 }
 
 /// The order of two chances, or `Equal` if their unresolved ways could reverse it.
@@ -113,5 +137,37 @@ impl TargetRanges {
             parts.push("…".to_owned());
         }
         Some(parts.join(", "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::count::Big;
+    use crate::testing::seeded;
+
+    /// Impossible, certain, or very near to one of those or to a third.
+    fn any_chance() -> impl Strategy<Value = Chance> {
+        (0..3u8, 0..3u8, 0..300usize).prop_map(|(kind, nudge, power)| {
+            let third = Big::from(6u8).pow(power);
+            let total = &third * 3u8;
+            let ways = match kind {
+                0 => Big::from(nudge),
+                1 => third + nudge,
+                _ => &total - nudge,
+            };
+            Chance::exactly(ways, total)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn estimates_give_the_order_of_exact_products(a in any_chance(), b in any_chance()) {
+            prop_assert_eq!(compare(&a, &b, &Budget::default())?, compare_for_certain(&a, &b));
+        }
     }
 }

@@ -115,7 +115,7 @@ fn a_pinned_copy_has_another_name() {
 
 #[test]
 fn the_chart_is_drawn_before_a_slow_contest() {
-    let mut screen = Screen::open("600d6");
+    let mut screen = Screen::open("Many: 600d6 + d2");
     screen.press_at_once("p").draw();
     let mut results = screen.results_of_oldest_job().into_iter();
     let first = results.next().unwrap();
@@ -123,7 +123,7 @@ fn the_chart_is_drawn_before_a_slow_contest() {
     screen.app.receive_result(first);
     screen
         .draw()
-        .shows("● 600d6 #2")
+        .shows("● Many #2")
         .shows("sums a bar")
         .lacks("49.66%");
     screen.app.receive_result(results.next().unwrap());

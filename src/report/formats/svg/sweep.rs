@@ -38,7 +38,7 @@ pub(in crate::report::formats) fn write(
     let mut remarks = Vec::from_iter(subject.map(str::to_owned));
     remarks.extend(sweep.caption.title.as_ref().map(|_| sweep.heading()));
     if !sweep.leaders().is_empty() {
-        remarks.push("a heavy line is the highest somewhere".to_owned());
+        remarks.push("the heavy lines are those that lead".to_owned());
     }
     let heading = Heading::new(&sweep.caption, &sweep.heading(), remarks);
     let plot = Plot::fit(sweep, heading.bottom());

@@ -54,7 +54,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
                 .cut_figures()
                 .iter()
                 .any(|figures| !figures.is_empty());
-            notes.extend(has_cuts.then(|| format!("{} cut off", chart::CUT_FADE)));
+            notes.extend(has_cuts.then(|| format!("{} cut off, with its chance", chart::CUT_FADE)));
             // In the pane, `z` is a letter.
             if (has_cuts || strips.bins.is_zoomed) && canvas.app.open_pane().is_none() {
                 notes.push("z shows all".to_owned());

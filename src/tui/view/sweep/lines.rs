@@ -56,7 +56,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &Shown<'_>, panel_area: Rect)
     let named_count = plot.draw_names(canvas, shown, &lines);
     let mut notes = Vec::from_iter(shown.describe_share(lines.len()));
     if named_count < lines.len() {
-        notes.push(format!("{} in grey", lines.len() - named_count));
+        notes.push(format!(
+            "{} in grey, which ←→ name",
+            lines.len() - named_count
+        ));
     }
     canvas.draw_footnote(panel_area, &notes.join(" · "));
 }
@@ -210,7 +213,8 @@ impl Plot {
             for (position, _) in trace.cells() {
                 let height = trace.height_in(position);
                 let is_in_cell = height as u16 == self.area.bottom() - 1 - position.y;
-                if position.x >= first_free_x
+                // At the end of its line, it would seem to belong to the name beside it.
+                if (first_free_x..self.area.right() - 2).contains(&position.x)
                     && is_in_cell
                     && suits_mark(height)
                     && !shared_cells.contains(&position)
