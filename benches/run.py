@@ -240,7 +240,14 @@ def many() -> Rows:
     sweep, single = (
         min(whole_process(builds(20), *flags)[0] for _ in range(9)) for flags in (["--sweep", "ac"], ["--summary"])
     )
-    yield ["`--sweep` of 20 builds over 13 values", ms(sweep), "`--summary` at one", ms(single), f"{sweep / single:.1f}×", ""]
+    yield [
+        "`--sweep` of 20 builds over 13 values",
+        ms(sweep),
+        "`--summary` at one",
+        ms(single),
+        f"{sweep / single:.1f}×",
+        "",
+    ]
 
 
 def median(runs: list[Report], key: str) -> float:

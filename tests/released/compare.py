@@ -102,15 +102,16 @@ def chances(output: bytes) -> tuple[dict[int, Fraction], bool]:
     return outcomes, roll["unresolved"] == "0"
 
 
-def without_wording(output: bytes) -> list[dict[str, object]]:
-    """The rolls without the fields that are for people, which may change."""
-    rolls = json.loads(output)["rolls"]
-    return [{field: roll[field] for field in roll if field not in ("reading", "notes")} for roll in rolls]
+def keeps_fields(expected_output: bytes, found_output: bytes) -> bool:
+    """Fields may be added, and those that are for people may change."""
+    [expected] = json.loads(expected_output)["rolls"]
+    [found] = json.loads(found_output)["rolls"]
+    return all(found[field] == expected[field] for field in expected if field not in ("reading", "notes"))
 
 
 def compare_json(expected_output: bytes, found_output: bytes) -> str:
     """The manual leaves open the common denominator, and which ways are left unresolved."""
-    if without_wording(found_output) == without_wording(expected_output):
+    if keeps_fields(expected_output, found_output):
         return "the same"
     expected, was_exact = chances(expected_output)
     found, is_exact = chances(found_output)
