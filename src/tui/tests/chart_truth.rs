@@ -193,3 +193,10 @@ fn the_scale_holds_a_normal_curve_that_peaks_between_two_bars() {
     let has_dot_between = chart.dots().iter().any(|(x, _)| (x - between).abs() < 0.5);
     assert!(has_dot_between, "{text}");
 }
+
+#[test]
+fn a_cut_bar_keeps_the_figures_that_fit_beside_it() {
+    let mut screen = Screen::open("if d20 > t then 2d6 + 4 else 0 for t in 8..10");
+    screen.shows("▲ 40.0% ● 45.0% ◆ 50.0%");
+    screen.resize(30, 24).shows("▲ 40.0% ● 45.0% …");
+}

@@ -15,28 +15,27 @@ pub(super) const CUT_TIP: &str = "▲";
 impl Plot {
     pub(super) fn draw_cuts(&self, canvas: &mut Canvas<'_>, scene: &Scene) {
         let cut_bars = self.cut_bars();
-        let mut free = Rect {
-            height: 1,
-            ..self.area
-        };
+        let mut first_free_column = self.area.x;
         for (index, &bar) in cut_bars.iter().enumerate() {
             let columns = self.slots.bar_columns(bar);
-            let figures = self.figures(canvas, scene, bar);
-            let width = figures.width() as u16;
             let next_bar = cut_bars.get(index + 1);
-            let limit = next_bar.map_or(free.right(), |&next| self.slots.bar_columns(next).start);
-            let start = if columns.end + width <= limit {
+            let limit = next_bar.map_or(self.area.right(), |&next| {
+                self.slots.bar_columns(next).start
+            });
+            let room_after = limit - columns.end;
+            let room_before = columns.start.saturating_sub(first_free_column + 1);
+            let figures = within(
+                self.figures(canvas, scene, bar),
+                room_after.max(room_before),
+            );
+            let width = figures.width() as u16;
+            let start = if width <= room_after {
                 columns.end
             } else {
-                columns.start.saturating_sub(width + 1)
+                columns.start - 1 - width
             };
-            // A figure that is cut short, or written over another, would be a wrong figure.
-            let fits = start >= free.x;
-            if fits {
-                canvas.draw_line(Rect::new(start, free.y, width, 1), figures);
-            }
-            let end = columns.end.max(if fits { start + width } else { 0 });
-            free = Rect::new(end, free.y, free.right() - end, 1);
+            canvas.draw_line(Rect::new(start, self.area.y, width, 1), figures);
+            first_free_column = columns.end.max(start + width);
             self.draw_tip(canvas, scene, bar);
         }
     }
@@ -79,4 +78,19 @@ impl Plot {
             .buffer
             .set_string(columns.start, self.area.y, tips, style);
     }
+}
+
+/// As many whole figures as fit, and an ellipsis for the others if that does.
+fn within(mut figures: Line<'static>, width: u16) -> Line<'static> {
+    let width = usize::from(width);
+    if figures.width() <= width {
+        return figures;
+    }
+    while figures.width() > width {
+        figures.spans.pop();
+    }
+    if figures.width() + 2 <= width {
+        figures.push_span(" …");
+    }
+    figures
 }
