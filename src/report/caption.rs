@@ -4,7 +4,7 @@ use super::Names;
 use crate::notation::text::printable;
 use crate::sheet::Sheet;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Caption {
     /// Without one, the chart says what its rolls are called.
     pub(crate) title: Option<String>,

@@ -13,8 +13,8 @@ pub(in crate::tui) struct Geometry {
     pub(in crate::tui) visible_rows: usize,
     /// The number of targets in the sweep's grid.
     pub(in crate::tui) visible_columns: usize,
-    /// The index of the roll in the top strip, if strips are drawn.
-    pub(in crate::tui) first_strip: Option<usize>,
+    /// The index of the roll in the top strip. It is 0 without strips.
+    pub(in crate::tui) first_strip: usize,
     /// Inside the border of the pane, if that is open.
     pub(in crate::tui) pane_text_area: Rect,
     /// The rows of the help that did not fit.

@@ -173,7 +173,7 @@ impl App {
 
     /// The roll at the top of the strips in the last frame.
     pub(super) fn first_strip(&self) -> usize {
-        self.geometry.first_strip.unwrap_or(0)
+        self.geometry.first_strip
     }
 
     pub(super) fn set_geometry(&mut self, geometry: Geometry) {

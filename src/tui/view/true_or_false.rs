@@ -14,12 +14,12 @@ use crate::report::{Answer, SumRange, glyphs, numbers};
 use crate::tui::jobs::Scene;
 use crate::tui::theme::Theme;
 
-pub(super) const TITLE: &str = "Chance that it is true";
+pub(super) fn title() -> Line<'static> {
+    text::title(SumRange::TRUE.heading(true))
+}
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
-    let inner = canvas
-        .draw_border(area, text::title(TITLE))
-        .inner(Margin::new(2, 0));
+    let inner = canvas.draw_border(area, title()).inner(Margin::new(2, 0));
     let page = scene.compared();
     let percent = numbers::percent(&chance_of_true(scene.live()));
     let max_height = usize::from(inner.height).saturating_sub(page.len() + 1);

@@ -33,13 +33,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
     }
     let max_strip_height = if has_gauges { 1 } else { MAX_STRIP_HEIGHT };
     let list = List::fit(canvas, scene, list_area, max_strip_height);
-    canvas.geometry.first_strip = Some(list.rolls.start);
+    canvas.geometry.first_strip = list.rolls.start;
     canvas.geometry.visible_rows = list.rolls.len();
     let rest_area = draw_names(canvas, scene, &list);
 
     let mut notes = Vec::from_iter(list.describe(scene));
     if has_gauges {
-        canvas.draw_title(panel_area, text::title(true_or_false::TITLE));
+        canvas.draw_title(panel_area, true_or_false::title());
         draw_gauges(canvas, scene, &list, rest_area);
     } else {
         let figures_width = figures::draw(canvas, scene, &list, rest_area, panel_area.y);
