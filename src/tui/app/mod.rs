@@ -125,10 +125,6 @@ impl App {
         sampler: Sampler,
     ) -> Self {
         let requested = RollSet::new(sheet);
-        let follow = file
-            .iter()
-            .map(|file| Effect::Follow(file.path.clone()))
-            .collect();
         let mut app = Self {
             part_index: adjust::default_part_index(&requested),
             requested,
@@ -153,8 +149,9 @@ impl App {
             history: Vec::new(),
             geometry: Geometry::default(),
             sampler,
-            effects: follow,
+            effects: Vec::new(),
         };
+        app.follow_file();
         app.request_scene();
         app
     }

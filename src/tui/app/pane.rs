@@ -150,7 +150,7 @@ impl App {
         if let Some(&first) = under_cursor.first()
             && !under_cursor.contains(&self.requested.live_index)
         {
-            self.request_rolls(self.requested.clone().with_live(first));
+            self.choose_roll(first);
         }
     }
 
