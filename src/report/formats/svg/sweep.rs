@@ -37,11 +37,12 @@ pub(in crate::report::formats) fn write(
         .or(sweep.names.shared_stem());
     let mut remarks = Vec::from_iter(subject.map(str::to_owned));
     remarks.extend(sweep.caption.title.as_ref().map(|_| sweep.heading()));
-    if !sweep.leaders().is_empty() {
+    let leaders = sweep.leaders();
+    if !leaders.is_empty() {
         remarks.push("the heavy lines are those that lead".to_owned());
     }
     let heading = Heading::new(&sweep.caption, &sweep.heading(), remarks);
-    let plot = Plot::fit(sweep, heading.bottom());
+    let plot = Plot::fit(sweep, leaders, heading.bottom());
     let paragraphs = [
         sweep_text::sentence(sweep, str::to_owned),
         plot.list_unnamed(),
@@ -78,14 +79,13 @@ struct Plot<'a> {
 }
 
 impl<'a> Plot<'a> {
-    fn fit(sweep: &'a SweepReport, top: f64) -> Self {
+    fn fit(sweep: &'a SweepReport, leaders: Vec<usize>, top: f64) -> Self {
         let names = PLAIN.fit_names(&sweep.names, MAX_NAME_WIDTH);
         let rows = sweep.rows.iter();
         let figures =
             rows.flat_map(|row| (0..row.cells.len()).filter_map(|column| row.figure(column)));
         let scale = FigureAxis::fit(figures, ROWS, sweep.has_chances);
         let label_width = PLAIN.max_width(scale.ticks.iter().map(|(_, label)| label));
-        let leaders = sweep.leaders();
         let named = if names.len() <= MAX_LINES_ALL_NAMED || leaders.is_empty() {
             Vec::from_iter(0..names.len())
         } else {

@@ -49,9 +49,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &Shown<'_>, panel_area: Rect)
         return;
     };
     plot.draw_axes(canvas, shown, inner);
-    plot.draw_lines(canvas, shown, &lines);
+    let traces = Vec::from_iter(lines.iter().map(|line| plot.trace(shown, line.column)));
+    draw_traces(canvas, shown, &lines, &traces);
     if has_marks {
-        plot.draw_marks(canvas, shown, &lines);
+        plot.draw_marks(canvas, &lines, &traces);
     }
     let named_count = plot.draw_names(canvas, shown, &lines);
     let mut notes = Vec::from_iter(shown.describe_share(lines.len()));
@@ -167,38 +168,8 @@ impl Plot {
         trace
     }
 
-    /// A cell has one colour, so of the lines in front it shows only the highest.
-    fn draw_lines(&self, canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine]) {
-        for line in lines.iter().filter(|line| line.series.is_none()) {
-            for (position, dots) in self.trace(shown, line.column).cells() {
-                let cell = &mut canvas.buffer[position];
-                let symbol = dots.union(dots_in(cell)).to_char();
-                cell.set_char(symbol).set_style(canvas.theme.grid());
-            }
-        }
-        let mut highest_in_cell: HashMap<Position, f64> = HashMap::new();
-        for line in lines {
-            let Some(series) = line.series else { continue };
-            let style = Style::reset().patch(line_style(canvas, shown, line));
-            let trace = self.trace(shown, line.column);
-            for (position, dots) in trace.cells() {
-                let highest = highest_in_cell.entry(position).or_insert(f64::NEG_INFINITY);
-                if trace.height_in(position) > *highest {
-                    *highest = trace.height_in(position);
-                    let cell = canvas.buffer[position].set_style(style);
-                    if canvas.app.options.is_ascii {
-                        cell.set_symbol(Theme::mark(series));
-                    } else {
-                        cell.set_char(dots.to_char());
-                    }
-                }
-            }
-        }
-    }
-
     /// A mark stands where its line passes near the middle of a cell that no other line is in.
-    fn draw_marks(&self, canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine]) {
-        let traces = Vec::from_iter(lines.iter().map(|line| self.trace(shown, line.column)));
+    fn draw_marks(&self, canvas: &mut Canvas<'_>, lines: &[RollLine], traces: &[Trace]) {
         let mut seen_cells = HashSet::new();
         let cells = traces
             .iter()
@@ -207,7 +178,7 @@ impl Plot {
         let shared_cells: HashSet<_> = cells
             .filter(|&position| !seen_cells.insert(position))
             .collect();
-        for (line, trace) in lines.iter().zip(&traces) {
+        for (line, trace) in lines.iter().zip(traces) {
             let Some(series) = line.series else { continue };
             let mut first_free_x = 0;
             for (position, _) in trace.cells() {
@@ -254,6 +225,38 @@ impl Plot {
                 .set_string(self.area.right() + 1, y, &line.name, style);
         }
         named.len()
+    }
+}
+
+/// A cell has one colour, so of the lines in front it shows only the highest.
+fn draw_traces(canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine], traces: &[Trace]) {
+    let traced_lines = lines.iter().zip(traces);
+    for (_, trace) in traced_lines
+        .clone()
+        .filter(|(line, _)| line.series.is_none())
+    {
+        for (position, dots) in trace.cells() {
+            let cell = &mut canvas.buffer[position];
+            let symbol = dots.union(dots_in(cell)).to_char();
+            cell.set_char(symbol).set_style(canvas.theme.grid());
+        }
+    }
+    let mut highest_in_cell: HashMap<Position, f64> = HashMap::new();
+    for (line, trace) in traced_lines {
+        let Some(series) = line.series else { continue };
+        let style = Style::reset().patch(line_style(canvas, shown, line));
+        for (position, dots) in trace.cells() {
+            let highest = highest_in_cell.entry(position).or_insert(f64::NEG_INFINITY);
+            if trace.height_in(position) > *highest {
+                *highest = trace.height_in(position);
+                let cell = canvas.buffer[position].set_style(style);
+                if canvas.app.options.is_ascii {
+                    cell.set_symbol(Theme::mark(series));
+                } else {
+                    cell.set_char(dots.to_char());
+                }
+            }
+        }
     }
 }
 
