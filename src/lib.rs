@@ -50,6 +50,6 @@ pub use budget::Budget;
 #[doc(hidden)]
 pub use cli::run as run_program;
 pub use count::{Count, Fraction};
-pub use distribution::{Chance, DiceSum, Distribution};
+pub use distribution::{Chance, DiceSum, Distribution, Outcome, Outcomes};
 pub use error::{Error, ErrorKind, Offer};
 pub use sheet::{Roll, Sheet};

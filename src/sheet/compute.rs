@@ -3,7 +3,7 @@
 use super::Roll;
 use crate::budget::Budget;
 use crate::count::{self, DivEuclid, Signed};
-use crate::distribution::Distribution;
+use crate::distribution::{Distribution, Outcomes};
 use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
 use crate::notation::problem::SyntaxProblem;
@@ -31,6 +31,19 @@ impl Roll {
             Ok(distribution)
         });
         checked.map_err(|error| self.as_origin_of(error))
+    }
+
+    /// Computes the chance of each outcome, for a roll of numbers, names or records.
+    ///
+    /// # Errors
+    /// If the roll can do something impossible, such as divide by zero, or the budget stops it.
+    pub fn outcomes(&self, budget: &Budget) -> Result<Outcomes> {
+        self.outcomes_with(&mut Cache::default(), budget)
+    }
+
+    /// As [`Self::outcomes`], reusing the parts that the roll before had in common with this one.
+    pub(crate) fn outcomes_with(&self, cache: &mut Cache, budget: &Budget) -> Result<Outcomes> {
+        self.distribution_with(cache, budget).map(Outcomes::from)
     }
 
     /// The error, with what a message needs to say which roll of a sheet met it.

@@ -14,6 +14,8 @@ pub(crate) enum Kind {
     Number,
     /// 1 is true, and 0 is false.
     TrueOrFalse,
+    Name,
+    Record,
 }
 
 impl Kind {

@@ -88,6 +88,8 @@ impl<'a> RollEntry<'a> {
             roll: answer.roll.whole_text(),
             kind: match answer.kind {
                 Kind::Number | Kind::TrueOrFalse => "number",
+                Kind::Name => "name",
+                Kind::Record => "record",
             },
             reading: answer.roll.reading(),
             notes: answer.roll.notes(),
