@@ -35,6 +35,8 @@ struct Details {
     calls: Vec<Range<usize>>,
     /// What a `for` or `--for` had set, such as `n=3 f=6`.
     settings: Option<String>,
+    /// What is printed after the cause.
+    advice: Option<String>,
     offers: Vec<Offer>,
 }
 
@@ -144,6 +146,12 @@ impl Error {
         self.0.settings.as_deref()
     }
 
+    /// Adds to the message, unless something has been added already.
+    pub(crate) fn with_advice(mut self, advice: String) -> Self {
+        self.0.advice.get_or_insert(advice);
+        self
+    }
+
     pub(crate) fn with_offers(mut self, offers: impl IntoIterator<Item = Offer>) -> Self {
         self.0.offers = offers.into_iter().collect();
         self
@@ -158,6 +166,7 @@ impl<List: Cause> From<List> for Error {
             statement_start: None,
             calls: Vec::new(),
             settings: None,
+            advice: None,
             offers: Vec::new(),
         }))
     }
@@ -165,7 +174,10 @@ impl<List: Cause> From<List> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0.cause, formatter)
+        match &self.0.advice {
+            Some(advice) => write!(formatter, "{}; {advice}", self.0.cause),
+            None => fmt::Display::fmt(&self.0.cause, formatter),
+        }
     }
 }
 

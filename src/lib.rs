@@ -33,6 +33,7 @@ mod eval;
 mod notation;
 mod plan;
 mod sheet;
+mod stack;
 #[cfg(test)]
 mod testing;
 

@@ -22,14 +22,20 @@ pub(crate) enum Limit {
         super::MAX_DIGITS
     )]
     CountTooLong,
+    #[error("too much work: this ends too slowly, if it ends at all")]
+    TooSlow,
+    #[error("too large: this passes the limit of {0} different states")]
+    TooManyStates(usize),
 }
 
 impl Cause for Limit {
     fn kind(&self) -> ErrorKind {
         match self {
             Self::Cancelled => ErrorKind::Cancelled,
-            Self::TooMuchWork { .. } | Self::TooMuchMemory { .. } => ErrorKind::OverBudget,
-            Self::CountTooLong => ErrorKind::TooLarge,
+            Self::TooMuchWork { .. } | Self::TooMuchMemory { .. } | Self::TooSlow => {
+                ErrorKind::OverBudget
+            }
+            Self::CountTooLong | Self::TooManyStates(_) => ErrorKind::TooLarge,
         }
     }
 }

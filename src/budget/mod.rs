@@ -3,6 +3,7 @@
 mod forecast;
 mod limit;
 mod memory;
+mod pace;
 
 use std::cell::Cell;
 use std::fmt;
@@ -11,6 +12,7 @@ use std::ops::ControlFlow;
 use forecast::Forecast;
 pub(crate) use limit::Limit;
 pub(crate) use memory::{Lease, Memory};
+pub(crate) use pace::Pace;
 
 use crate::count::{self, Big};
 use crate::error::Result;

@@ -6,7 +6,7 @@ pub(crate) mod words;
 
 use std::fmt;
 
-pub(crate) use dashu_int::ops::{BitTest, DivEuclid, Gcd, SquareRoot, UnsignedAbs};
+pub(crate) use dashu_int::ops::{BitTest, DivEuclid, DivRem, Gcd, SquareRoot, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Signed, UBig as Big, Word};
 pub(crate) use float::{log2, log10_ratio, ratio_to_f64};
 pub use fraction::Fraction;

@@ -158,6 +158,30 @@ impl Distribution {
         )
     }
 
+    /// Any function of two independent rolls. Nothing is known of its results in the rest.
+    pub(crate) fn combine_by(
+        &self,
+        other: &Self,
+        function: impl Fn(i64, i64) -> Result<i64>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        const WORK_PER_CALL: f64 = 100.0;
+        let total = budget.product(&self.total, &other.total)?;
+        let mut builder = TableBuilder::scattered(&total, budget)?;
+        let pairs = self.table.len() as f64 * other.table.len() as f64;
+        let cost = builder.cost(pairs, self.table.width(), other.table.width());
+        budget.plan(pairs * (cost + WORK_PER_CALL))?;
+        let own_counts = self.table.cumulative().plain_counts(budget)?;
+        let other_counts = other.table.cumulative().plain_counts(budget)?;
+        for (left, left_ways) in self.table.values().zip(own_counts.iter()) {
+            for (right, right_ways) in other.table.values().zip(other_counts.iter()) {
+                budget.spend(cost)?;
+                builder.add(function(left, right)?, left_ways, right_ways)?;
+            }
+        }
+        Self::with_rest(builder.into_table(budget)?, total, None, budget)
+    }
+
     /// The chances that this roll beats, ties with and loses to another, rolled independently.
     pub(crate) fn versus(&self, other: &Self, budget: &Budget) -> Result<[Chance; 3]> {
         if self.rest.is_none() && other.rest.is_none() {

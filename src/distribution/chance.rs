@@ -46,7 +46,7 @@ impl Chance {
         self.fraction().to_f64()
     }
 
-    /// False if the unresolved rest of an explosion could add to it. That is less than 10⁻¹².
+    /// False if the unresolved rest could add to it. That is less than 10⁻¹².
     pub fn is_exact(&self) -> bool {
         self.doubt.is_zero()
     }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 pub(crate) mod bounds;
+pub(crate) mod chain;
 mod chance;
 pub(crate) mod cumulative;
 mod dice_sum;
@@ -15,7 +16,9 @@ pub(crate) mod outcomes;
 mod packed_counts;
 mod pairs;
 pub(crate) mod pool;
+mod precision;
 mod problem;
+pub(crate) mod records;
 pub(crate) mod states;
 pub(crate) mod statistics;
 mod sums;
@@ -39,8 +42,8 @@ use crate::count::{Big, Count};
 
 /// The exact number of ways to get each outcome of a roll, out of one total.
 ///
-/// An exploding roll has no last outcome. Its chains are followed until less than 10⁻¹² of the
-/// total is left, and that rest is kept apart as [`unresolved`](Self::unresolved).
+/// A roll that explodes, or can go on for any number of rounds, has no last outcome. It is followed
+/// until less than 10⁻¹² of the total is left, and that rest is kept apart as [`unresolved`](Self::unresolved).
 ///
 /// A distribution never changes, and a clone shares its counts.
 ///
@@ -105,7 +108,7 @@ impl Distribution {
         Count(self.total.clone())
     }
 
-    /// The ways that belong to no outcome, because an explosion was not followed to its end.
+    /// The ways that belong to no outcome, because the roll was not followed to its end.
     pub fn unresolved(&self) -> Count {
         Count(
             self.rest

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::bounds::Bounds;
+use super::table::Table;
 use super::{Chance, Distribution};
 use crate::budget::{Budget, Lease};
 use crate::count::Big;
@@ -103,6 +104,49 @@ impl Outcomes {
             doubt: self.distribution.unresolved().0,
             total: self.distribution.total_ways().clone(),
         }
+    }
+
+    /// For a distribution whose values stand for records in any order. `value_of` is given such a
+    /// value, and the position of one of the fields.
+    pub(crate) fn of_records(
+        distribution: &Distribution,
+        fields: Vec<RecordField>,
+        value_of: impl Fn(i64, usize) -> i64,
+        budget: &Budget,
+    ) -> Result<Self> {
+        const WORK_PER_VALUE: f64 = 150.0;
+        let table = distribution.table();
+        let width = fields.len();
+        let value_count = table.len() as f64 * width as f64;
+        budget.spend(value_count * WORK_PER_VALUE)?;
+        let bytes = value_count * size_of::<i64>() as f64;
+        let _unsorted = budget.lease(2.0 * bytes)?;
+        let value_of = &value_of;
+        let unsorted: Vec<_> = table
+            .values()
+            .flat_map(|index| (0..width).map(move |field| value_of(index, field)))
+            .collect();
+        let record_at = |position: usize| &unsorted[position * width..][..width];
+        let mut order = Vec::from_iter(0..table.len());
+        order.sort_unstable_by_key(|&position| record_at(position));
+
+        let counts = table.cumulative().plain_counts(budget)?;
+        let entries = (0..).zip(order.iter().map(|&position| counts.get(position)));
+        let sorted = Table::from_ascending(entries, order.len(), table.width(), budget)?;
+        let records = RecordList {
+            fields,
+            _lease: budget.lease(bytes)?,
+            values: order.into_iter().flat_map(record_at).copied().collect(),
+        };
+        Ok(Self {
+            distribution: Distribution::with_rest(
+                sorted,
+                distribution.total_ways().clone(),
+                None,
+                budget,
+            )?,
+            coding: Coding::Records(Arc::new(records)),
+        })
     }
 
     /// The outcomes of one field on its own, out of the same total. These must be records.

@@ -18,6 +18,10 @@ pub(crate) enum DiceProblem {
     EndlessReroll,
     #[error("every face explodes, so the rolling never ends")]
     EndlessExplosion,
+    #[error("this can draw {drawn} cards, and the deck has only {cards}")]
+    TooFewCards { drawn: u64, cards: String },
+    #[error("this roll is never above 0, so it never reaches the total")]
+    NeverReached,
     #[error("the condition after `given` is never true")]
     NeverTrue,
     #[error(
@@ -44,6 +48,8 @@ impl Cause for DiceProblem {
             | Self::NoDice
             | Self::EndlessReroll
             | Self::EndlessExplosion
+            | Self::TooFewCards { .. }
+            | Self::NeverReached
             | Self::NeverTrue => ErrorKind::Invalid,
         }
     }

@@ -46,6 +46,11 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         self.ways.len()
     }
 
+    /// The ways of all states together.
+    pub(crate) fn all_ways(&self) -> Big {
+        self.ways.values().sum()
+    }
+
     /// This also pays for making the state, and for a small product that gave its ways.
     pub(crate) fn add(&mut self, state: &[T], ways: Big, budget: &Budget) -> Result<()> {
         let lookup = if self.len() > STATES_IN_CACHE {

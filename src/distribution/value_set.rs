@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::bounds::Bounds;
+use super::operator::{Comparison, Test};
 
 /// Its ranges ascend, and neither overlap nor touch. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,27 @@ impl ValueSet {
             }
         }
         Self(merged.into())
+    }
+
+    /// The values that pass the test.
+    pub(crate) fn passing(Test { comparison, target }: Test) -> Self {
+        let up_to = |high| Bounds {
+            high,
+            ..Bounds::ANY
+        };
+        let from = |low| Bounds { low, ..Bounds::ANY };
+        Self::new(match comparison {
+            Comparison::Equal => vec![Bounds::point(target)],
+            Comparison::NotEqual => vec![up_to(target - 1), from(target + 1)],
+            Comparison::Less => vec![up_to(target - 1)],
+            Comparison::AtMost => vec![up_to(target)],
+            Comparison::Greater => vec![from(target + 1)],
+            Comparison::AtLeast => vec![from(target)],
+        })
+    }
+
+    pub(crate) fn contains(&self, value: i64) -> bool {
+        self.holds(Bounds::point(value)).low == 1
     }
 
     pub(crate) fn ranges(&self) -> &[Bounds] {

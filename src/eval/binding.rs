@@ -8,7 +8,7 @@ use by_address::ByAddress;
 use super::value::Value;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::pool::{PoolQuery, UnresolvedPool};
+use crate::distribution::pool::{Members, PoolQuery, UnresolvedPool};
 use crate::error::{Error, Result};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -17,7 +17,9 @@ pub(super) enum Binding {
     /// A number from the unresolved rest of an explosion.
     Within(Bounds),
     /// The kept members of a pool: each value with how many show it, descending.
-    Members(Rc<[(i64, u64)]>),
+    Members(Rc<Members>),
+    /// Several pools, none of which is several itself.
+    Several(Rc<[Self]>),
     /// A pool from the unresolved rest, which fits one of these.
     UnresolvedMembers(ByAddress<Rc<[UnresolvedPool]>>),
     /// Reading it raises the error.
@@ -27,12 +29,37 @@ pub(super) enum Binding {
 impl Binding {
     pub(super) const UNKNOWN: Self = Self::Within(Bounds::ANY);
 
+    /// A pool of which nothing is known.
+    pub(super) fn unknown_members() -> Self {
+        Self::UnresolvedMembers(ByAddress(Rc::from([])))
+    }
+
     pub(super) fn within(bounds: Bounds) -> Self {
         bounds.as_point().map_or(Self::Within(bounds), Self::Number)
     }
 
     pub(super) fn is_unresolved(&self) -> bool {
-        matches!(self, Self::Within(_) | Self::UnresolvedMembers(_))
+        match self {
+            Self::Within(_) | Self::UnresolvedMembers(_) => true,
+            Self::Several(pools) => pools.iter().any(Self::is_unresolved),
+            Self::Number(_) | Self::Members(_) | Self::Failed(_) => false,
+        }
+    }
+
+    /// The members of each of its pools, unless any is unresolved. A number is a pool of one.
+    pub(super) fn known_pools(&self) -> Result<Option<Vec<Rc<Members>>>> {
+        Ok(match self {
+            Self::Number(number) => Some(vec![Rc::new([(*number, 1)])]),
+            Self::Members(members) => Some(vec![members.clone()]),
+            Self::Several(pools) => {
+                let pools = pools.iter().map(Self::known_pools);
+                pools
+                    .collect::<Result<Option<Vec<_>>>>()?
+                    .map(|pools| pools.concat())
+            }
+            Self::Within(_) | Self::UnresolvedMembers(_) => None,
+            Self::Failed(failure) => return Err(Error::clone(&failure.0)),
+        })
     }
 
     pub(super) fn value(&self, budget: &Budget) -> Result<Value> {
@@ -49,11 +76,24 @@ impl Binding {
             Value::within(unresolved_answer(pools, query, budget)?, budget)
         };
         match self {
-            Self::Number(number) => Ok(Value::Sure(query.of(&[(*number, 1)])?)),
+            Self::Number(number) => Ok(Value::Sure(query.of(&[&[(*number, 1)]])?)),
             Self::Within(bounds) => read_unresolved(&[UnresolvedPool::new(vec![(*bounds, 1)])]),
             Self::Members(members) => {
                 budget.spend(10.0 * members.len() as f64)?;
-                Ok(Value::Sure(query.of(members)?))
+                Ok(Value::Sure(query.of(&[members])?))
+            }
+            Self::Several(_) => {
+                let Some(pools) = self.known_pools()? else {
+                    return Value::within(Bounds::ANY, budget);
+                };
+                let pools: Vec<_> = pools.iter().map(Rc::as_ref).collect();
+                budget.spend(
+                    pools
+                        .iter()
+                        .map(|members| 100.0 + 20.0 * members.len() as f64)
+                        .sum(),
+                )?;
+                Ok(Value::Sure(query.of(&pools)?))
             }
             Self::UnresolvedMembers(pools) => read_unresolved(pools),
             Self::Failed(failure) => Err(Error::clone(&failure.0)),

@@ -11,7 +11,8 @@ use crate::distribution::Distribution;
 use crate::distribution::mixture::{Mixture, StateMixture, Weight, WeightedStates};
 use crate::distribution::states::StateMap;
 use crate::error::Result;
-use crate::plan::{Ask, Block, Node, Op, Step, Var, with_enough_stack};
+use crate::plan::{Ask, Block, Node, Op, Step, Var};
+use crate::stack::with_enough_stack;
 
 /// Called for each way through some steps, with their variables bound.
 type AtEnd<'a, 'e> = &'a mut dyn FnMut(&mut Evaluator<'e>, Weight<'_>) -> Result<()>;

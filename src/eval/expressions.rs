@@ -5,13 +5,16 @@ use super::cache::Cache;
 use super::memo::Memo;
 use super::numbered_throws::NumberedThrows;
 use super::problem::EvalProblem;
+use super::recursion::Recursion;
 use super::value::Value;
 use crate::budget::{Budget, Limit};
-use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::{BinaryOp, Comparison};
+use crate::distribution::records::Records;
+use crate::distribution::{Distribution, chain};
 use crate::error::{Error, Result};
-use crate::plan::{Node, Op, Plan, Query, Var, with_enough_stack};
+use crate::plan::{Node, Op, Plan, Var};
+use crate::stack::with_enough_stack;
 
 const NODE_WORK: f64 = 20.0;
 
@@ -25,10 +28,12 @@ pub(super) struct Evaluator<'a> {
     pub(super) call_memo: Memo,
     /// `None` until a throw is numbered.
     pub(super) numbered_throws: Option<NumberedThrows>,
+    pub(super) records: Records,
+    pub(super) recursion: Recursion,
     /// How many variables the caller of the current node depends on. A node with fewer will be
     /// asked for again with the same values.
     pub(super) caller_inputs: usize,
-    bindings: Vec<Option<Binding>>,
+    pub(super) bindings: Vec<Option<Binding>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -37,9 +42,9 @@ impl<'a> Evaluator<'a> {
         precision: usize,
         cache: &'a mut Cache,
         budget: &'a Budget,
-    ) -> Self {
+    ) -> Result<Self> {
         let bindings = vec![None; plan.variable_count()];
-        Self {
+        Ok(Self {
             plan,
             budget,
             precision,
@@ -49,7 +54,9 @@ impl<'a> Evaluator<'a> {
             numbered_throws: None,
             caller_inputs: 0,
             bindings,
-        }
+            records: Records::new(budget)?,
+            recursion: Recursion::new(plan, budget)?,
+        })
     }
 
     pub(super) fn binding(&self, var: Var) -> &Binding {
@@ -89,16 +96,26 @@ impl<'a> Evaluator<'a> {
                 then,
                 otherwise,
             } => self.branch(condition, then, otherwise),
-            Op::Query {
-                pool,
-                query: Query::ThrowNumber,
-            } => self.throw_number(pool),
+            Op::Query { pool, query } if query.numbers_throw() => {
+                self.throw_number(pool, query.parts().0)
+            }
             Op::Query { pool, query } => self.answer(pool, query),
-            Op::Recall { number, query } => self.recall(number, query),
+            Op::Record(op) => self.record(op),
+            Op::Recur(recur) => self
+                .recur(&recur.call)
+                .map_err(|error| error.in_call(node.span.clone())),
+            Op::Rounds { roll, target } => {
+                let roll = self.value(roll)?.into_distribution(budget)?;
+                let target = self.value(target)?.into_distribution(budget)?;
+                Ok(chain::rounds(&roll, &target, self.precision, budget)?.into())
+            }
+            Op::Best(best) => self.best(best),
             Op::Call(call) => self
                 .call(call)
                 .map_err(|error| error.in_call(node.span.clone())),
-            Op::Unmatched(subject) => Err(EvalProblem::Unmatched(self.number(subject)?).into()),
+            Op::Unmatched(subject) => {
+                Err(EvalProblem::Unmatched(self.describe(subject, node)?).into())
+            }
             Op::Rejected => Ok(Distribution::rejected(budget)?.into()),
             Op::Conditioned(body) => Ok(self
                 .value(body)?
@@ -139,7 +156,7 @@ impl<'a> Evaluator<'a> {
 
     /// The unresolved rest raises no errors: what fails there is simply not known.
     fn bounds_in_the_rest(&mut self, node: &Node) -> Result<Bounds> {
-        match self.value(node) {
+        match self.in_the_rest(|evaluator| evaluator.value(node)) {
             Ok(value) => Ok(value.bounds()),
             Err(error) if is_limit(&error) => Err(error),
             Err(_) => Ok(Bounds::ANY),

@@ -111,16 +111,29 @@ impl Evaluator<'_> {
         node: &Node,
         compute: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
+        let is_tentative = self.is_tentative(node);
         let key = self.key(node)?;
-        if let Some(value) = memo_of(self).values.get(&key) {
+        if let Some(value) = self.memo_for(is_tentative, &memo_of).values.get(&key) {
             return Ok(value.clone());
         }
         let value = self.for_new_inputs(node, compute)?;
         let free_memory = self.budget.free_memory();
-        let memo = memo_of(self);
+        let memo = self.memo_for(is_tentative, &memo_of);
         memo.make_room(value.bytes(), free_memory);
         memo.values.insert(key, value.clone());
         Ok(value)
+    }
+
+    fn memo_for(
+        &mut self,
+        is_tentative: bool,
+        memo_of: impl Fn(&mut Self) -> &mut Memo,
+    ) -> &mut Memo {
+        if is_tentative {
+            &mut self.recursion.memo
+        } else {
+            memo_of(self)
+        }
     }
 
     pub(super) fn rows_by_inputs(
@@ -128,13 +141,20 @@ impl Evaluator<'_> {
         node: &Node,
         compute: impl FnOnce(&mut Self) -> Result<WeightedRows>,
     ) -> Result<Rc<WeightedRows>> {
+        let is_tentative = self.is_tentative(node);
         let key = self.key(node)?;
-        if let Some(rows) = self.memo.rows.get(&key) {
+        if let Some(rows) = self
+            .memo_for(is_tentative, |evaluator| &mut evaluator.memo)
+            .rows
+            .get(&key)
+        {
             return Ok(rows.clone());
         }
         let rows = Rc::new(self.for_new_inputs(node, compute)?);
-        self.memo.make_room(rows.bytes(), self.budget.free_memory());
-        self.memo.rows.insert(key, rows.clone());
+        let free_memory = self.budget.free_memory();
+        let memo = self.memo_for(is_tentative, |evaluator| &mut evaluator.memo);
+        memo.make_room(rows.bytes(), free_memory);
+        memo.rows.insert(key, rows.clone());
         Ok(rows)
     }
 
@@ -167,7 +187,7 @@ impl Evaluator<'_> {
 
 /// Whether its value holds for later rolls too.
 fn is_cached(node: &Node) -> bool {
-    node.free.is_empty() && !node.numbers_throws
+    node.free.is_empty() && !node.makes_indices
 }
 
 /// A `let` that both branches read is one node in both. In a chain of such `if`s, not remembering

@@ -1,5 +1,6 @@
 //! Runs the graph of a roll, and gives its distribution.
 
+mod best_mean;
 mod binding;
 mod blocks;
 mod cache;
@@ -7,8 +8,12 @@ mod calls;
 mod expressions;
 mod memo;
 mod numbered_throws;
+mod outcomes;
 mod pools;
 mod problem;
+mod queries;
+mod records;
+mod recursion;
 #[cfg(test)]
 mod tests;
 mod throws;
@@ -20,7 +25,7 @@ use problem::EvalProblem;
 
 use crate::budget::{Budget, Limit};
 use crate::count;
-use crate::distribution::Distribution;
+use crate::distribution::Outcomes;
 use crate::error::{Error, Result};
 use crate::notation::rules::Context;
 use crate::notation::tree::Expr;
@@ -35,12 +40,12 @@ const MAX_PRECISION: usize = 4096;
 const BITS_OF_A_LARGE_REST: usize = 36;
 
 /// The parts that the cache has from earlier rolls are not computed again.
-pub(crate) fn distribution(
+pub(crate) fn outcomes(
     expr: &Expr,
     context: &Context,
     cache: &mut Cache,
     budget: &Budget,
-) -> Result<Distribution> {
+) -> Result<Outcomes> {
     let result = evaluate(expr, context, cache, budget);
     let Some(&Limit::TooMuchMemory { needed, limit }) =
         result.as_ref().err().and_then(Error::cause)
@@ -58,21 +63,22 @@ pub(crate) fn distribution(
     evaluate(expr, context, &mut Cache::frugal(), budget)
 }
 
-/// Follows the explosions deeper until the rest is small enough.
+/// Follows explosions and endless calls deeper until the rest is small enough.
 fn evaluate(
     expr: &Expr,
     context: &Context,
     cache: &mut Cache,
     budget: &Budget,
-) -> Result<Distribution> {
+) -> Result<Outcomes> {
     let plan = Plan::new(expr, context, &mut cache.graph, budget)
         .map_err(|error| error.at(expr.span.clone()))?;
     let mut precision = FIRST_PRECISION;
     while precision <= MAX_PRECISION {
-        let distribution = at_precision(&plan, precision, cache, budget)?;
+        let outcomes = at_precision(&plan, precision, cache, budget)?;
+        let distribution = &outcomes.distribution;
         let scaled_rest = distribution.unresolved().0 * RESOLVED_TO_ONE_IN;
         if scaled_rest < *distribution.total_ways() {
-            return Ok(distribution);
+            return Ok(outcomes);
         }
         let excess_bits =
             (count::log2(&scaled_rest) - count::log2(distribution.total_ways())) as usize;
@@ -91,8 +97,8 @@ fn at_precision(
     precision: usize,
     cache: &mut Cache,
     budget: &Budget,
-) -> Result<Distribution> {
-    Evaluator::new(plan, precision, cache, budget)
-        .value(&plan.root)?
-        .into_distribution(budget)
+) -> Result<Outcomes> {
+    let mut evaluator = Evaluator::new(plan, precision, cache, budget)?;
+    let distribution = evaluator.value(&plan.root)?.into_distribution(budget)?;
+    outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)
 }

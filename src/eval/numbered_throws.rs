@@ -1,4 +1,6 @@
-//! Throws that stand in a distribution as numbers: see [`Query::ThrowNumber`].
+//! Throws that stand in a distribution as numbers: see [`plan::Query::ThrowNumber`].
+
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -7,10 +9,10 @@ use super::expressions::Evaluator;
 use super::value::Value;
 use crate::budget::Lease;
 use crate::distribution::Distribution;
-use crate::distribution::bounds::Bounds;
+use crate::distribution::pool::Selection;
 use crate::distribution::table_builder::TableBuilder;
-use crate::error::{Error, Result};
-use crate::plan::{Node, Op, Query};
+use crate::error::Result;
+use crate::plan::{self, Node, Op};
 
 /// For its place in the map and in the list, and for a few members.
 const BYTES_PER_THROW: f64 = 250.0;
@@ -24,26 +26,49 @@ pub(super) struct NumberedThrows {
 }
 
 impl Evaluator<'_> {
-    /// The distribution of the number of the subject's throw.
-    pub(super) fn throw_number(&mut self, subject: &Node) -> Result<Value> {
+    /// The distribution of the number of a selection of the subject's throw.
+    pub(super) fn throw_number(
+        &mut self,
+        subject: &Node,
+        selection: &plan::Selection,
+    ) -> Result<Value> {
         let budget = self.budget;
-        match &subject.op {
-            Op::Pool(_) => {
-                let rows = self.member_rows(subject)?;
-                let mut builder = TableBuilder::scattered(&rows.total, budget)?;
-                for (row, ways) in &rows.rows {
-                    builder.add(self.number_of(&row[0])?, ways.as_words(), &[1])?;
-                }
-                Ok(Distribution::from(builder.into_table(budget)?).into())
-            }
-            Op::Var(var) => match self.binding(*var).clone() {
-                Binding::Failed(failure) => Err(Error::clone(&failure.0)),
-                throw => self.number_of(&throw).map(Value::Sure),
-            },
-            _ => self.value(subject)?.and_then(budget, |value| {
-                self.number_of(&Binding::within(value)).map(Value::Sure)
-            }),
+        let selection = self.selection(selection)?;
+        if let Some(throw) = self.known_throw(subject)? {
+            return self
+                .number_of_selection(&throw, &selection)
+                .map(Value::Sure);
         }
+        if !matches!(subject.op, Op::Pool(_)) {
+            return self.value(subject)?.and_then(budget, |value| {
+                self.number_of_selection(&Binding::within(value), &selection)
+                    .map(Value::Sure)
+            });
+        }
+        let rows = self.member_rows(subject)?;
+        let mut builder = TableBuilder::scattered(&rows.total, budget)?;
+        for (row, ways) in &rows.rows {
+            builder.add(
+                self.number_of_selection(&row[0], &selection)?,
+                ways.as_words(),
+                &[1],
+            )?;
+        }
+        Ok(Distribution::from(builder.into_table(budget)?).into())
+    }
+
+    fn number_of_selection(&mut self, throw: &Binding, selection: &Selection) -> Result<i64> {
+        let is_whole = *selection == Selection::Pool(0) && !matches!(throw, Binding::Several(_));
+        let selected = match throw.known_pools()? {
+            _ if is_whole => throw.clone(),
+            Some(pools) => Binding::Members(
+                selection
+                    .of(&Vec::from_iter(pools.iter().map(Rc::as_ref)))
+                    .into(),
+            ),
+            None => Binding::unknown_members(),
+        };
+        self.number_of(&selected)
     }
 
     fn number_of(&mut self, throw: &Binding) -> Result<i64> {
@@ -66,15 +91,27 @@ impl Evaluator<'_> {
         Ok(number)
     }
 
-    pub(super) fn recall(&mut self, number: &Node, query: &Query) -> Result<Value> {
-        let budget = self.budget;
-        let query = self.query(query)?;
-        self.value(number)?.and_then(budget, |number| {
-            match number.as_point().zip(self.numbered_throws.as_ref()) {
-                Some((number, numbered)) => numbered.throws[number as usize].read(&query, budget),
-                // The unresolved rest leaves open which throw it is.
-                None => Value::within(Bounds::ANY, budget),
+    /// The members, if the node is a variable or a recalled throw, or several of those.
+    pub(super) fn known_throw(&mut self, node: &Node) -> Result<Option<Binding>> {
+        let pool = match &node.op {
+            Op::Var(var) => return Ok(Some(self.binding(*var).clone())),
+            Op::Pool(pool) => pool,
+            _ => return Ok(None),
+        };
+        match &pool.members {
+            plan::Members::Recalled(number) => {
+                let number = self.value(number)?.bounds().as_point();
+                Ok(Some(match number.zip(self.numbered_throws.as_ref()) {
+                    Some((number, numbered)) => numbered.throws[number as usize].clone(),
+                    // The unresolved rest leaves open which throw it is.
+                    None => Binding::unknown_members(),
+                }))
             }
-        })
+            plan::Members::Several(pools) => {
+                let throws = pools.iter().map(|pool| self.known_throw(pool));
+                Ok(throws.collect::<Result<Option<_>>>()?.map(Binding::Several))
+            }
+            _ => Ok(None),
+        }
     }
 }

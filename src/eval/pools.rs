@@ -1,4 +1,4 @@
-//! Pools and queries: their numbers are evaluated, and the engine does the rest.
+//! Pools: their numbers are evaluated, and the engine does the rest.
 
 use super::binding::Binding;
 use super::expressions::{Evaluator, is_limit};
@@ -9,10 +9,9 @@ use crate::distribution::cumulative::DiceShape;
 use crate::distribution::die::{self, Die, FaceRange};
 use crate::distribution::operator::{Comparison, Test};
 use crate::distribution::pool::{
-    CountedPool, Keep, MemberGroup, MemberKind, Pool, PoolQuery, RolledPool, Scoring,
+    CountedPool, Keep, MemberGroup, MemberKind, Pool, PoolQuery, RolledPool,
 };
 use crate::distribution::table::Table;
-use crate::distribution::value_set::ValueSet;
 use crate::distribution::{DiceProblem, Distribution};
 use crate::error::{Error, Result};
 use crate::plan::{self, Node, Op};
@@ -25,9 +24,11 @@ impl Evaluator<'_> {
     pub(super) fn answer(&mut self, subject: &Node, query: &plan::Query) -> Result<Value> {
         let budget = self.budget;
         let query = &self.query(query)?;
+        if let Some(throw) = self.known_throw(subject)? {
+            return throw.read(query, budget);
+        }
         match &subject.op {
             Op::Pool(_) => self.read_pool(subject, query),
-            Op::Var(var) => self.binding(*var).read(query, budget),
             _ => self
                 .value(subject)?
                 .and_then(budget, |value| Binding::within(value).read(query, budget)),
@@ -39,41 +40,37 @@ impl Evaluator<'_> {
         Ok(answer.map_err(|error| error.at(pool.span.clone()))?.into())
     }
 
-    pub(super) fn query(&mut self, query: &plan::Query) -> Result<PoolQuery> {
-        let counted = match query {
-            plan::Query::Total => Keep::All,
-            plan::Query::Highest(count) => Keep::Highest(self.quantity(count, "dice to keep")?),
-            plan::Query::Lowest(count) => Keep::Lowest(self.quantity(count, "dice to keep")?),
-            // No member has a place below 1, and place 0 is none.
-            plan::Query::Nth(place) => Keep::Nth(self.number(place)?.max(0).unsigned_abs()),
-            plan::Query::Count { success, failure } => {
-                let success = self.test(success)?;
-                let failure = failure.as_ref().map(|test| self.test(test)).transpose()?;
-                return Ok(PoolQuery::Sum(
-                    Keep::All,
-                    Scoring::Hits { success, failure },
-                ));
+    /// A node that is no pool counts as a pool of one member.
+    pub(super) fn pool(&mut self, node: &Node) -> Result<RolledPool> {
+        let pool = match &node.op {
+            Op::Pool(pool) if !matches!(pool.members, plan::Members::Recalled(_)) => {
+                self.rolled_pool(pool)
             }
-            plan::Query::CountAmong(ranges) => {
-                let scoring = Scoring::Among(self.value_set(ranges)?);
-                return Ok(PoolQuery::Sum(Keep::All, scoring));
-            }
-            plan::Query::ThrowNumber => {
-                unreachable!("its pool keeps its members, and is not asked")
-            }
-            plan::Query::Matches => return Ok(PoolQuery::Matches),
-            plan::Query::Run => return Ok(PoolQuery::Run),
+            _ => self.listed_pool(node),
         };
-        Ok(PoolQuery::Sum(counted, Scoring::Face))
+        pool.map_err(|error| error.at(node.span.clone()))
     }
 
-    /// The node must be an [`Op::Pool`].
-    pub(super) fn pool(&mut self, node: &Node) -> Result<RolledPool> {
-        let Op::Pool(pool) = &node.op else {
-            unreachable!("only a pool has members")
+    /// For a number, or for members that are known.
+    fn listed_pool(&mut self, node: &Node) -> Result<RolledPool> {
+        let budget = self.budget;
+        let groups = match self.known_throw(node)? {
+            Some(throw) => {
+                let members = throw
+                    .known_pools()?
+                    .ok_or(EvalProblem::Unresolved)?
+                    .concat();
+                let group = |(value, count)| {
+                    Ok(MemberGroup {
+                        die: Distribution::sure(value, budget)?,
+                        count,
+                    })
+                };
+                members.into_iter().map(group).collect::<Result<_>>()?
+            }
+            None => self.member_groups(std::slice::from_ref(node))?,
         };
-        self.rolled_pool(pool)
-            .map_err(|error| error.at(node.span.clone()))
+        Pool::of(groups, Keep::All, budget).map(RolledPool::Listed)
     }
 
     fn rolled_pool(&mut self, pool: &plan::Pool) -> Result<RolledPool> {
@@ -92,6 +89,21 @@ impl Evaluator<'_> {
                     evaluator.die(die).map(MemberKind::Die)
                 })
             }
+            plan::Members::Drawn { count, deck } => {
+                let count = self.count(count, "cards")?;
+                self.counted_pool(count, keep, |evaluator| {
+                    let deck = evaluator.value(deck)?.into_distribution(budget)?;
+                    match deck.rest() {
+                        Some(_) => Err(EvalProblem::Unresolved.into()),
+                        None => Ok(MemberKind::Card(deck.table().clone())),
+                    }
+                })
+            }
+            plan::Members::Several(pools) => {
+                let pools = pools.iter().map(|pool| self.pool(pool));
+                pools.collect::<Result<_>>().map(RolledPool::Several)
+            }
+            plan::Members::Recalled(_) => unreachable!("its members are known"),
             plan::Members::Repeat { count, roll } => {
                 let count = self.count(count, "repeats")?;
                 self.counted_pool(count, keep, |evaluator| {
@@ -138,8 +150,10 @@ impl Evaluator<'_> {
         let budget = self.budget;
         let unknown = || Distribution::within(Bounds::ANY, budget).map(MemberKind::Roll);
         let is_thrown = count.table().bounds().is_some_and(|counts| counts.high > 0);
-        let member = if is_thrown || count.rest().is_some() {
+        let member = if is_thrown {
             member(self)
+        } else if count.rest().is_some() {
+            self.in_the_rest(member)
         } else {
             unknown()
         };
@@ -211,27 +225,6 @@ impl Evaluator<'_> {
         Ok(range)
     }
 
-    fn value_set(&mut self, ranges: &[[Option<Node>; 2]]) -> Result<ValueSet> {
-        let mut end_or = |end: &Option<Node>, open_end| {
-            end.as_ref().map_or(Ok(open_end), |end| self.number(end))
-        };
-        let mut bounds = Vec::new();
-        for [low, high] in ranges {
-            bounds.push(Bounds {
-                low: end_or(low, Bounds::ANY.low)?,
-                high: end_or(high, Bounds::ANY.high)?,
-            });
-        }
-        Ok(ValueSet::new(bounds))
-    }
-
-    fn test(&mut self, test: &plan::Test) -> Result<Test> {
-        Ok(Test {
-            comparison: test.comparison,
-            target: self.number(&test.target)?,
-        })
-    }
-
     fn test_or_face(&mut self, test: Option<&plan::Test>, face: i64) -> Result<Test> {
         match test {
             Some(test) => self.test(test),
@@ -240,26 +233,5 @@ impl Evaluator<'_> {
                 target: face,
             }),
         }
-    }
-
-    fn keep(&mut self, keep: &plan::Keep) -> Result<Keep> {
-        Ok(match keep {
-            plan::Keep::All => Keep::All,
-            plan::Keep::Highest(count) => Keep::Highest(self.quantity(count, "dice to keep")?),
-            plan::Keep::Lowest(count) => Keep::Lowest(self.quantity(count, "dice to keep")?),
-            plan::Keep::Without { lowest, highest } => {
-                let lowest = self.dropped(lowest.as_ref())?;
-                let highest = self.dropped(highest.as_ref())?;
-                if lowest + highest == 0 {
-                    Keep::All
-                } else {
-                    Keep::Without { lowest, highest }
-                }
-            }
-        })
-    }
-
-    fn dropped(&mut self, count: Option<&Node>) -> Result<u64> {
-        count.map_or(Ok(0), |count| self.quantity(count, "dice to drop"))
     }
 }

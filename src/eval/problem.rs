@@ -9,10 +9,17 @@ pub(crate) enum EvalProblem {
     #[error("this range of faces can run backwards")]
     BackwardFaces,
     #[error("no arm of this `match` takes {0}; add one, or an `else`")]
-    Unmatched(i64),
+    Unmatched(String),
+    #[error("`{0}` can go on calling itself and never end")]
+    NeverEnds(String),
     #[error(
-        "the explosions were followed very far, and the roll still has no answer: \
-         is the `given` ever true?"
+        "this choice lies in a cycle or an endless chain of calls, so there is no last choice to \
+         work back from; add a cap, as in `if total >= 100 then total else ...`"
+    )]
+    EndlessChoice,
+    #[error(
+        "the roll was followed very far, and still has no answer: is its `given` ever true, and does \
+         it end?"
     )]
     NeverResolved,
     #[error("this depends on a value that is not resolved")]

@@ -77,9 +77,14 @@ impl Evaluator<'_> {
     /// Rows of one binding, which holds the kept members.
     pub(super) fn member_rows(&mut self, pool: &Node) -> Result<WeightedRows> {
         let budget = self.budget;
+        if let Some(throw) = self.known_throw(pool)? {
+            return WeightedRows::single(&[throw], budget);
+        }
+        if let several @ [_, ..] = pool.several_pools() {
+            return self.rows_of_several(several);
+        }
         let Some(rolled) = self.pool_unless_unknown(pool)? else {
-            let unknown = Binding::UnresolvedMembers(ByAddress(Rc::from([])));
-            return WeightedRows::single(&[unknown], budget);
+            return WeightedRows::single(&[Binding::unknown_members()], budget);
         };
         let resolved_row = |members: &[i64]| {
             let pairs = members.as_chunks().0.iter();
@@ -97,6 +102,30 @@ impl Evaluator<'_> {
             unresolved_row,
             budget,
         )
+    }
+
+    /// A row for each combination of the members of the pools.
+    fn rows_of_several(&mut self, pools: &[Node]) -> Result<WeightedRows> {
+        let budget = self.budget;
+        let mut throws = StateMap::starting_at(&[], budget)?;
+        let mut total = Big::ONE;
+        for pool in pools {
+            let own = self.member_rows(pool)?;
+            total = budget.product(&total, &own.total)?;
+            throws = throws.advance(0, budget, |earlier, ways, next| {
+                own.rows.iter().try_for_each(|(row, own_ways)| {
+                    next.add(
+                        &[earlier, row].concat(),
+                        budget.product(&ways, own_ways)?,
+                        budget,
+                    )
+                })
+            })?;
+        }
+        let rows = throws.advance(0, budget, |pools, ways, next| {
+            next.add(&[Binding::Several(pools.into())], ways, budget)
+        })?;
+        Ok(WeightedRows::new(rows, total))
     }
 
     /// Rows with an answer for each query.

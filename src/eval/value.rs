@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::budget::Budget;
-use crate::count::{self, Big, Word};
+use crate::count::{self, Big, BitTest, Word};
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::mixture::{Mixture, Weight};
@@ -51,6 +51,21 @@ impl Value {
         }
     }
 
+    /// The length of its total.
+    pub(super) fn total_bits(&self) -> usize {
+        match self {
+            Self::Sure(_) => 1,
+            Self::Random(distribution) => distribution.total_ways().bit_len(),
+        }
+    }
+
+    pub(super) fn unresolved_share(&self) -> f64 {
+        match self {
+            Self::Sure(_) => 0.0,
+            Self::Random(distribution) => distribution.unresolved_share(),
+        }
+    }
+
     /// At most how much memory it holds.
     pub(super) fn bytes(&self) -> f64 {
         let Self::Random(distribution) = self else {
@@ -70,6 +85,22 @@ impl Value {
         let left = self.into_distribution(budget)?;
         let right = other.into_distribution(budget)?;
         Ok(left.combine(op, &right, budget)?.into())
+    }
+
+    /// See [`Distribution::combine_by`].
+    pub(super) fn combine_by(
+        self,
+        other: Self,
+        function: impl Fn(i64, i64) -> Result<i64>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        if let (Self::Sure(left), Self::Sure(right)) = (&self, &other) {
+            return function(*left, *right).map(Self::Sure);
+        }
+        budget.spend(COMBINE_WORK)?;
+        let left = self.into_distribution(budget)?;
+        let right = other.into_distribution(budget)?;
+        Ok(left.combine_by(&right, function, budget)?.into())
     }
 
     pub(super) fn abs(self, budget: &Budget) -> Result<Self> {

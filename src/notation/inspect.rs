@@ -1,8 +1,8 @@
 //! What can be told from a syntax tree without computing it.
 
 use super::tree::{
-    DiceExpr, Expr, ExprKind, FaceExpr, Faces, InfixOp, KeepOrDrop, Match, PoolCall, PoolExpr,
-    PoolSource, Precedence, Span, UnaryOp, ValueRange,
+    DiceExpr, Expr, ExprKind, FaceExpr, Faces, InfixOp, KeepOrDrop, Match, MemberTest, PoolCall,
+    PoolExpr, PoolSource, Precedence, Span, UnaryOp, ValueRange,
 };
 use crate::distribution::LikeDice;
 use crate::distribution::die::FaceRange;
@@ -23,13 +23,16 @@ impl Expr {
 
     pub(crate) fn children(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Knob(_) => Vec::new(),
+            ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Knob(_) | ExprKind::Quoted(_) => {
+                Vec::new()
+            }
+            ExprKind::Record(fields) => fields.iter().map(|(_, value)| value).collect(),
             ExprKind::Call(call) => call.arguments.iter().collect(),
             ExprKind::In(subject, values) => {
                 [&**subject].into_iter().chain(ends_of(values)).collect()
             }
             ExprKind::Match(matched) => matched.inputs().chain(matched.results()).collect(),
-            ExprKind::Unary(_, operand) => vec![operand],
+            ExprKind::Unary(_, operand) | ExprKind::Field(operand, _) => vec![operand],
             ExprKind::Chain(first, rest) => [&**first]
                 .into_iter()
                 .chain(rest.iter().map(|(_, operand)| operand))
@@ -40,8 +43,13 @@ impl Expr {
                 values.chain([&block.body]).chain(&block.given).collect()
             }
             ExprKind::Pool(pool) => pool.children(),
-            ExprKind::Extreme(_, arguments) => arguments.iter().collect(),
-            ExprKind::Rounded(_, parts) | ExprKind::Power(parts) => parts.iter().collect(),
+            ExprKind::Extreme(_, arguments) | ExprKind::BestMean(_, arguments) => {
+                arguments.iter().collect()
+            }
+            ExprKind::Rounded(_, parts)
+            | ExprKind::Power(parts)
+            | ExprKind::Beats(parts)
+            | ExprKind::Rounds(parts) => parts.iter().collect(),
             ExprKind::PoolCall(pool, call) => {
                 [&**pool].into_iter().chain(call.arguments()).collect()
             }
@@ -54,7 +62,7 @@ impl Expr {
     }
 
     /// Visits this and everything within it.
-    pub(super) fn for_each<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+    pub(crate) fn for_each<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
         for child in self.children() {
             child.for_each(visit);
@@ -120,26 +128,34 @@ impl Expr {
             }
             ExprKind::Block(block) => block.given.is_some(),
             // These may or may not. It is safe to say that they do.
-            ExprKind::Call(_) | ExprKind::Match(_) => true,
+            ExprKind::Call(_)
+            | ExprKind::Match(_)
+            | ExprKind::BestMean(..)
+            | ExprKind::Rounds(_) => true,
             ExprKind::Pool(pool) => {
                 let varies = |dice: &DiceExpr| {
                     dice.reroll.is_some()
                         || dice.explosion.is_some()
                         || dice.faces.highest().is_none()
                 };
-                pool.size().is_none() || pool.dice().is_some_and(varies)
+                match pool.source {
+                    PoolSource::Draw(_) => true,
+                    PoolSource::Only(_) | PoolSource::Unique(_) | PoolSource::Without(_) => false,
+                    _ => pool.size().is_none() || pool.dice().is_some_and(varies),
+                }
             }
             _ => false,
         }
     }
 
-    /// The parts of which one gives the result of an `if`, a block or a `match`. Any other form has
-    /// none.
+    /// The parts of which one gives the result of an `if`, a block, a `match` or a choice by the
+    /// mean. Any other form has none.
     pub(crate) fn results(&self) -> Vec<&Expr> {
         match &self.kind {
             ExprKind::Block(block) => vec![&block.body],
             ExprKind::If(parts) => parts[1..].iter().collect(),
             ExprKind::Match(matched) => matched.results().collect(),
+            ExprKind::BestMean(_, options) => options.iter().collect(),
             _ => Vec::new(),
         }
     }
@@ -250,7 +266,8 @@ impl PoolExpr {
         match &self.source {
             PoolSource::Dice(dice) => dice.count.number(),
             PoolSource::Group(members) => Some(members.len() as i64),
-            PoolSource::Repeat(parts) => parts[0].number(),
+            PoolSource::Repeat(parts) | PoolSource::Draw(parts) => parts[0].number(),
+            PoolSource::Only(_) | PoolSource::Unique(_) | PoolSource::Without(_) => None,
         }
     }
 
@@ -262,6 +279,16 @@ impl PoolExpr {
         self.dice().is_some_and(is_plain)
             && self.keeps_and_drops.is_empty()
             && self.success_count.is_none()
+    }
+
+    /// The pools that this one takes its members from. They are the first of its children.
+    pub(crate) fn inner_pools(&self) -> Vec<&Expr> {
+        match &self.source {
+            PoolSource::Only(parts) => vec![&parts.0],
+            PoolSource::Unique(pool) => vec![pool],
+            PoolSource::Without(pools) => pools.iter().collect(),
+            _ => Vec::new(),
+        }
     }
 
     fn children(&self) -> Vec<&Expr> {
@@ -282,7 +309,14 @@ impl PoolExpr {
                 tests.extend(dice.explosion.iter().flat_map(|(_, test)| test));
             }
             PoolSource::Group(members) => children.extend(members),
-            PoolSource::Repeat(parts) => children.extend(parts.iter()),
+            PoolSource::Repeat(parts) | PoolSource::Draw(parts) | PoolSource::Without(parts) => {
+                children.extend(parts.iter())
+            }
+            PoolSource::Only(parts) => {
+                children.push(&parts.0);
+                children.extend(parts.1.arguments());
+            }
+            PoolSource::Unique(pool) => children.push(pool),
         }
         children.extend(self.keeps_and_drops.iter().map(|(_, count)| count));
         if let Some(success_count) = &self.success_count {
@@ -339,12 +373,20 @@ impl Faces {
     }
 }
 
+impl MemberTest {
+    pub(crate) fn arguments(&self) -> Vec<&Expr> {
+        match self {
+            Self::Compared(test) => vec![&test.target],
+            Self::Among(values) => ends_of(values).collect(),
+        }
+    }
+}
+
 impl PoolCall {
     /// The expressions after the pool.
     pub(crate) fn arguments(&self) -> Vec<&Expr> {
         match self {
-            Self::Count(test) => vec![&test.target],
-            Self::CountAmong(values) => ends_of(values).collect(),
+            Self::Count(test) => test.arguments(),
             Self::Highest(count) | Self::Lowest(count) => count.iter().collect(),
             Self::Nth(place) => vec![place],
             Self::Matches | Self::Run => Vec::new(),

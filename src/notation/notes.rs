@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::canonical;
 use super::rules::{Definition, Rules};
-use super::tree::{Call, Expr, ExprKind, InfixOp, Match, PoolExpr, PoolSource, ValueRange};
+use super::tree::{Call, Expr, ExprKind, InfixOp, Match, PoolSource, ValueRange};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::value_set::ValueSet;
 
@@ -84,7 +84,12 @@ impl<'a> Finder<'a> {
                 return self.scope.truncate(outer_names);
             }
             ExprKind::Chain(first, rest) => self.check_sum(first, rest),
-            ExprKind::Pool(pool) => self.check_repeat(pool),
+            ExprKind::Pool(pool) => {
+                if let PoolSource::Repeat(parts) = &pool.source {
+                    self.check_repeat(&parts[1]);
+                }
+            }
+            ExprKind::Rounds(parts) => self.check_repeat(&parts[0]),
             ExprKind::Call(call) => self.check_call(call),
             ExprKind::Match(matched) => self.check_arms(matched),
             ExprKind::PoolCall(pool, _) if self.origin_of(pool) == Origin::TotalOfPool => {
@@ -144,13 +149,9 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// For `repeat(n, x)`. Where other dice are repeated, a `let` is likely to be meant as it is,
-    /// but a parameter is not.
-    fn check_repeat(&mut self, pool: &'a PoolExpr) {
-        let PoolSource::Repeat(parts) = &pool.source else {
-            return;
-        };
-        let repeated = &parts[1];
+    /// For `repeat(n, x)` and `rounds(x, n)`. Where other dice are repeated, a `let` is likely to
+    /// be meant as it is, but a parameter is not.
+    fn check_repeat(&mut self, repeated: &'a Expr) {
         let mut names = Vec::new();
         repeated.for_each(&mut |part| names.extend(name_of(part)));
         let has_other_dice = self.rules.rolls_dice(repeated)
@@ -198,7 +199,7 @@ impl<'a> Finder<'a> {
             {
                 self.note_reuse(name);
             }
-            if !definition.summary.reused_parameters[index] {
+            if !definition.summary.traits.reused_parameters[index] {
                 continue;
             }
             match self.origin_of(argument) {

@@ -56,6 +56,7 @@ impl Outline {
         Context {
             rules: Arc::clone(&self.rules),
             settings: settings.to_vec(),
+            kinds: Arc::default(),
         }
     }
 

@@ -8,20 +8,27 @@ use super::rules::{Definition, Rules};
 use super::tree::{Block, Call, Expr, ExprKind};
 
 /// For each parameter of a definition, whether the members of its argument are read.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct PoolParameters {
     if_called_as_number: Vec<bool>,
     if_called_as_pool: Vec<bool>,
 }
 
 impl PoolParameters {
+    /// For so many parameters, none of which is read as a pool.
+    pub(super) fn none_of(count: usize) -> Self {
+        Self {
+            if_called_as_number: vec![false; count],
+            if_called_as_pool: vec![false; count],
+        }
+    }
+
     pub(super) fn of(definition: &Definition, rules: &Rules) -> Self {
         let read_as_pools = |as_pool| {
-            let mut finder = Finder::new(rules);
-            finder.expr(&definition.body, as_pool);
+            let names = of_free_names(&definition.body, as_pool, rules);
             let parameters = definition.parameters.iter();
             parameters
-                .map(|parameter| finder.names.contains(parameter.name.as_str()))
+                .map(|parameter| names.contains(parameter.name.as_str()))
                 .collect()
         };
         Self {
@@ -33,12 +40,23 @@ impl PoolParameters {
 
 /// For each argument of the call, whether its members are read.
 pub(crate) fn of_arguments<'a>(call: &Call, as_pool: bool, rules: &'a Rules) -> &'a [bool] {
-    let parameters = &rules.summary_of(call).pool_parameters;
+    let parameters = &rules.traits_of(call).pool_parameters;
     if as_pool {
         &parameters.if_called_as_pool
     } else {
         &parameters.if_called_as_number
     }
+}
+
+/// The names from outside the expression whose members are read, if its own are.
+pub(crate) fn of_free_names<'a>(
+    expr: &'a Expr,
+    as_pool: bool,
+    rules: &'a Rules,
+) -> FxHashSet<&'a str> {
+    let mut finder = Finder::new(rules);
+    finder.expr(expr, as_pool);
+    finder.names
 }
 
 /// For each `let` of the block, whether its members are read.
@@ -88,17 +106,27 @@ impl<'a> Finder<'a> {
             }
             ExprKind::Match(matched) => {
                 self.numbers(matched.inputs());
-                for result in expr.results() {
-                    self.expr(result, as_pool);
+                self.all(expr.results(), as_pool);
+            }
+            ExprKind::Pool(pool) => {
+                let inner_pools = pool.inner_pools().len();
+                for (index, child) in expr.children().into_iter().enumerate() {
+                    self.expr(child, index < inner_pools);
                 }
             }
+            ExprKind::Beats(_) => self.all(expr.children(), true),
+            ExprKind::Field(..) | ExprKind::BestMean(..) => self.all(expr.children(), as_pool),
             _ => self.numbers(expr.children()),
         }
     }
 
     fn numbers(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        self.all(exprs, false);
+    }
+
+    fn all(&mut self, exprs: impl IntoIterator<Item = &'a Expr>, as_pool: bool) {
         for expr in exprs {
-            self.expr(expr, false);
+            self.expr(expr, as_pool);
         }
     }
 

@@ -53,6 +53,10 @@ pub(crate) enum SyntaxProblem {
          for disadvantage"
     )]
     MisplacedAdvantage(String),
+    #[error("a name between quotes cannot be empty")]
+    EmptyName,
+    #[error("a name stands between double quotes, as in \"hit\"")]
+    SingleQuotes,
     #[error("this range runs backwards")]
     BackwardRange,
     #[error("a die can have only one {0}")]
@@ -122,8 +126,8 @@ pub(crate) enum SheetProblem {
     NoSuchKnob(String),
     #[error("a knob is one whole number, as in `knob ac = 15 in 10..22`; a `def` can be any roll")]
     KnobIsNotNumber,
-    #[error("`{0}` calls itself, directly or through others, and a definition cannot do that")]
-    Recursion(String),
+    #[error("`{0}` never ends: whatever is rolled, it calls itself again")]
+    NeverEnds(String),
     #[error("`{signature}` takes {takes}, but is given {given}")]
     ArgumentCount {
         signature: String,

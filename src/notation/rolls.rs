@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::kinds::KindProblem;
 use super::parser::{ADVANTAGES, Parser};
 use super::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use super::rules::Context;
@@ -102,10 +103,17 @@ impl<'a> RollStatement<'a> {
         {
             return Err(Error::from(SyntaxProblem::Advantage(word.word())).at(word.span_of_rest()));
         }
+        let context = context.for_roll(&expr)?;
+        let shape = &context.kinds.shape;
+        if let Some((_, span)) = &stated_average
+            && !shape.is_number()
+        {
+            return Err(Error::from(KindProblem::NoAverage(shape.plural())).at(span.clone()));
+        }
         Ok(ParsedRoll {
             notes: notes::of_roll(&expr, parser.notes, &context.rules),
             expr,
-            context: context.clone(),
+            context,
             label: labels::join(leading_label, trailing_label),
             stated_average,
             source: Arc::clone(source),
@@ -216,7 +224,7 @@ fn split_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<Advantage<'_>>) {
     for (spelling, keep) in ADVANTAGES {
         let start = body.end.saturating_sub(spelling.len()).max(body.position);
         let word = body.moved_to(start);
-        if word.is_at_word(spelling) {
+        if word.is_at_word(spelling) && word.previous() != '.' {
             let before = body.slice(body.position..start).trimmed();
             return (before, Some(Advantage { word, keep }));
         }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::kinds::Kinds;
 use super::summary::Summary;
 use super::tree::{Expr, Span, ValueRange};
+use crate::error::Result;
 
 /// A name with the value that a `for` or `--for` gives it, for one roll.
 pub(crate) type Setting = (String, i64);
@@ -43,11 +45,11 @@ pub(crate) struct Knob {
 
 #[derive(Debug)]
 pub(crate) struct Definition {
-    pub(super) name: String,
-    pub(super) name_span: Span,
+    pub(crate) name: String,
+    pub(crate) name_span: Span,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) body: Expr,
-    pub(super) summary: Summary,
+    pub(crate) summary: Summary,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +65,8 @@ pub(crate) struct Context {
     pub(crate) rules: Arc<Rules>,
     /// Each name once. They override knobs.
     pub(crate) settings: Vec<Setting>,
+    /// Filled in by [`Self::for_roll`].
+    pub(crate) kinds: Arc<Kinds>,
 }
 
 impl Rules {
@@ -76,6 +80,14 @@ impl Rules {
 }
 
 impl Context {
+    /// With the names and the fields of a roll, unless that uses them wrongly.
+    pub(crate) fn for_roll(&self, expr: &Expr) -> Result<Self> {
+        Ok(Self {
+            kinds: Arc::new(Kinds::of(expr, &self.rules)?),
+            ..self.clone()
+        })
+    }
+
     pub(super) fn setting(&self, name: &str) -> Option<i64> {
         value_of_setting(&self.settings, name)
     }

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::quotes::{self, OPENING_QUOTE, QUOTED};
 use super::tree::Span;
 use crate::distribution::DiceProblem;
 use crate::distribution::operator::{Comparison, LARGEST};
@@ -41,10 +42,14 @@ impl<'a> NormalisedText<'a> {
     }
 
     pub(super) fn part_of_source(original: &'a str, start_in_source: usize) -> Self {
-        let characters = original
-            .char_indices()
-            .map(|(offset, typed)| (normalise(typed), offset))
-            .collect();
+        let mut normalised = Vec::new();
+        for line in original.split_inclusive(['\r', '\n']) {
+            let start = normalised.len();
+            normalised.extend(line.chars().map(normalise));
+            quotes::mask(&mut normalised[start..]);
+        }
+        let offsets = original.char_indices().map(|(offset, _)| offset);
+        let characters = normalised.into_iter().zip(offsets).collect();
         Self {
             original,
             start_in_source,
@@ -123,8 +128,12 @@ impl Scanner<'_> {
         self
     }
 
-    /// After the word at the cursor, or after one character if there is no word.
+    /// After the word or the quoted name at the cursor, or else after one character.
     pub(super) fn after_token(self) -> Self {
+        if self.peek() == OPENING_QUOTE {
+            let after = self.skip(1).find(|character| character != QUOTED);
+            return self.moved_to(after.unwrap_or(self.end));
+        }
         self.skip(self.word().chars().count().max(1))
     }
 

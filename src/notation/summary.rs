@@ -1,28 +1,45 @@
 //! What can be told of a roll that calls definitions, without expanding them.
 //!
-//! Each definition is summed up once, after those that it calls.
+//! Each definition is summed up after those that it calls. Those that call each other are summed up
+//! again until nothing changes.
 
 use std::collections::BTreeSet;
 
+use petgraph::Direction::Incoming;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
 use super::problem::SheetProblem;
 use super::rules::{Definition, Rules};
-use super::tree::{Call, Expr, ExprKind, Precedence};
+use super::tree::{Call, Expr, ExprKind, PoolSource, Precedence};
 use super::{notes, pool_uses};
 use crate::error::{Error, Result};
 
 #[derive(Debug, Default)]
-pub(super) struct Summary {
+pub(crate) struct Summary {
     /// What its own body names.
     uses: Uses,
-    rolls_dice: bool,
+    /// Whether it calls itself, directly or through others.
+    pub(crate) is_recursive: bool,
+    pub(crate) traits: Traits,
+    /// Those of its body, and of the definitions that it calls.
+    pub(super) notes: Vec<String>,
+}
+
+/// What the summaries of a definition's callers depend on.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Traits {
+    pub(crate) rolls_dice: bool,
     explodes: bool,
-    is_true_or_false: bool,
+    pub(crate) is_true_or_false: bool,
     is_plain_dice: bool,
+    /// False if every way through it leads to another call of a recursive definition.
+    can_end: bool,
+    /// Whether it is recursive, or calls a definition that is.
+    pub(crate) reaches_recursion: bool,
     pub(super) pool_parameters: pool_uses::PoolParameters,
     /// For each parameter, whether the body seems to expect a new roll at each use.
     pub(super) reused_parameters: Vec<bool>,
-    /// Those of its body, and of the definitions that it calls.
-    pub(super) notes: Vec<String>,
 }
 
 /// Definitions by their indices, and knobs by their names.
@@ -51,76 +68,108 @@ impl Uses {
 impl Rules {
     /// Fills in the summaries, which so far hold only the notes of the parser.
     pub(super) fn sum_up(&mut self) -> Result<()> {
+        let mut calls = DiGraph::<(), (), usize>::default();
         for definition in &mut self.definitions {
             definition.summary.uses = Uses::named_in(&definition.body);
+            definition.summary.traits = Traits::assumed(definition.parameters.len());
+            calls.add_node(());
         }
-        for index in self.callees_first()? {
-            let early = std::mem::take(&mut self.definitions[index].summary);
-            self.definitions[index].summary = self.summary(&self.definitions[index], early);
+        for (caller, definition) in self.definitions.iter().enumerate() {
+            let callees = definition.summary.uses.definitions.iter();
+            calls.extend_with_edges(callees.map(|&callee| (caller, callee)));
+        }
+        // Callees come first.
+        for circle in kosaraju_scc(&calls) {
+            let members = circle.into_iter().map(NodeIndex::index).collect();
+            self.sum_up_circle(&members, &calls)?;
         }
         Ok(())
     }
 
-    fn summary(&self, definition: &Definition, early: Summary) -> Summary {
-        let body = &definition.body;
-        let (notes, reused_parameters) = notes::of_definition(definition, early.notes, self);
-        Summary {
-            uses: early.uses,
+    /// For definitions that all reach each other, or for one on its own.
+    fn sum_up_circle(
+        &mut self,
+        members: &BTreeSet<usize>,
+        calls: &DiGraph<(), (), usize>,
+    ) -> Result<()> {
+        let callers = |index: usize| {
+            let callers = calls
+                .neighbors_directed(index.into(), Incoming)
+                .map(NodeIndex::index);
+            callers.filter(|caller| members.contains(caller))
+        };
+        for &index in members {
+            self.definitions[index].summary.is_recursive = callers(index).next().is_some();
+        }
+        let mut outdated = members.clone();
+        while let Some(index) = outdated.pop_first() {
+            let (traits, notes) = self.traits_and_notes(&self.definitions[index]);
+            let summary = &mut self.definitions[index].summary;
+            if traits != summary.traits {
+                outdated.extend(callers(index));
+            }
+            summary.traits = traits;
+            summary.notes = notes;
+        }
+        let mut definitions = members.iter().map(|&index| &self.definitions[index]);
+        match definitions.find(|definition| !definition.summary.traits.can_end) {
+            Some(endless) => Err(Error::from(SheetProblem::NeverEnds(endless.name.clone()))
+                .at(endless.name_span.clone())),
+            None => Ok(()),
+        }
+    }
+
+    fn traits_and_notes(&self, definition: &Definition) -> (Traits, Vec<String>) {
+        let Definition { body, summary, .. } = definition;
+        let (notes, reused_parameters) =
+            notes::of_definition(definition, summary.notes.clone(), self);
+        let reaches_recursion = |part: &Expr| match &part.kind {
+            ExprKind::Call(call) => self.traits_of(call).reaches_recursion,
+            _ => false,
+        };
+        let traits = Traits {
             rolls_dice: self.rolls_dice(body),
             explodes: self.explodes(body),
             is_true_or_false: self.is_true_or_false(body),
             is_plain_dice: self.is_plain_dice(body),
+            can_end: self.can_end(body),
+            reaches_recursion: summary.is_recursive || body.any(&reaches_recursion),
             pool_parameters: pool_uses::PoolParameters::of(definition, self),
             reused_parameters,
-            notes,
-        }
+        };
+        (traits, notes)
     }
 
-    /// The indices of the definitions, each after those that it calls.
-    fn callees_first(&self) -> Result<Vec<usize>> {
-        #[derive(Clone, Copy, PartialEq)]
-        enum Visit {
-            NotStarted,
-            Open,
-            Done,
-        }
-        let callees = |index: usize| self.definitions[index].summary.uses.definitions.iter();
-        let mut visits = vec![Visit::NotStarted; self.definitions.len()];
-        let mut order = Vec::new();
-        for first in 0..self.definitions.len() {
-            let mut path = Vec::new();
-            let mut next = Some(first);
-            loop {
-                match next.map(|index| (index, visits[index])) {
-                    Some((index, Visit::NotStarted)) => {
-                        visits[index] = Visit::Open;
-                        path.push((index, callees(index)));
-                    }
-                    Some((index, Visit::Open)) => return Err(self.calls_itself(index)),
-                    Some((_, Visit::Done)) => {}
-                    None => {
-                        let (index, _) = path.pop().expect("it has run out of callees");
-                        visits[index] = Visit::Done;
-                        order.push(index);
-                    }
-                }
-                let Some((_, callees_left)) = path.last_mut() else {
-                    break;
-                };
-                next = callees_left.next().copied();
+    /// False if it is sure to call a definition that cannot end.
+    fn can_end(&self, expr: &Expr) -> bool {
+        let all_end = |parts: &[&Expr]| parts.iter().all(|part| self.can_end(part));
+        let children = expr.children();
+        match &expr.kind {
+            ExprKind::Call(call) => {
+                let parameters = &self.definitions[call.definition].parameters;
+                let mut arguments = parameters.iter().zip(children);
+                self.traits_of(call).can_end
+                    && arguments
+                        .all(|(parameter, argument)| parameter.is_fresh || self.can_end(argument))
             }
+            ExprKind::If(_) | ExprKind::Match(_) => {
+                self.can_end(children[0])
+                    && expr
+                        .results()
+                        .into_iter()
+                        .any(|result| self.can_end(result))
+            }
+            // These may leave out all but their first part.
+            ExprKind::Chain(..) if expr.precedence() < Precedence::Not => all_end(&children[..1]),
+            ExprKind::Pool(pool) if matches!(pool.source, PoolSource::Repeat(_)) => {
+                all_end(&children[..1])
+            }
+            _ => all_end(&children),
         }
-        Ok(order)
     }
 
-    fn calls_itself(&self, index: usize) -> Error {
-        let definition = &self.definitions[index];
-        Error::from(SheetProblem::Recursion(definition.name.clone()))
-            .at(definition.name_span.clone())
-    }
-
-    pub(super) fn summary_of(&self, call: &Call) -> &Summary {
-        &self.definitions[call.definition].summary
+    pub(crate) fn traits_of(&self, call: &Call) -> &Traits {
+        &self.definitions[call.definition].summary.traits
     }
 
     /// All that the expression uses, also through other definitions.
@@ -147,7 +196,7 @@ impl Rules {
     /// Whether dice are written in the expression, or in a definition that it calls.
     pub(crate) fn rolls_dice(&self, expr: &Expr) -> bool {
         let calls_dice = |part: &Expr| match &part.kind {
-            ExprKind::Call(call) => self.summary_of(call).rolls_dice,
+            ExprKind::Call(call) => self.traits_of(call).rolls_dice,
             _ => false,
         };
         expr.rolls_dice || expr.any(&calls_dice)
@@ -155,18 +204,19 @@ impl Rules {
 
     pub(crate) fn explodes(&self, expr: &Expr) -> bool {
         expr.any(&|part| match &part.kind {
-            ExprKind::Call(call) => self.summary_of(call).explodes,
+            ExprKind::Call(call) => self.traits_of(call).explodes,
             _ => part.dice().is_some_and(|dice| dice.explosion.is_some()),
         })
     }
 
     pub(crate) fn is_true_or_false(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            ExprKind::Call(call) => self.summary_of(call).is_true_or_false,
-            ExprKind::Block(_) | ExprKind::If(_) | ExprKind::Match(_) => expr
-                .results()
-                .into_iter()
-                .all(|result| self.is_true_or_false(result)),
+            ExprKind::Call(call) => self.traits_of(call).is_true_or_false,
+            ExprKind::Block(_) | ExprKind::If(_) | ExprKind::Match(_) | ExprKind::BestMean(..) => {
+                expr.results()
+                    .into_iter()
+                    .all(|result| self.is_true_or_false(result))
+            }
             _ => (Precedence::Or..=Precedence::Compare).contains(&expr.precedence()),
         }
     }
@@ -174,8 +224,21 @@ impl Rules {
     /// Whether it is one dice term without modifiers. Its numbers may be computed.
     pub(crate) fn is_plain_dice(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            ExprKind::Call(call) => self.summary_of(call).is_plain_dice,
+            ExprKind::Call(call) => self.traits_of(call).is_plain_dice,
             _ => expr.pool().is_some_and(|pool| pool.is_plain()),
+        }
+    }
+}
+
+impl Traits {
+    /// What a definition is taken to be while it is being summed up. Each trait can only change away
+    /// from this, so the summing up ends.
+    fn assumed(parameters: usize) -> Self {
+        Self {
+            is_true_or_false: true,
+            pool_parameters: pool_uses::PoolParameters::none_of(parameters),
+            reused_parameters: vec![false; parameters],
+            ..Self::default()
         }
     }
 }

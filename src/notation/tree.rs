@@ -26,6 +26,12 @@ pub(crate) enum ExprKind {
     Name(String),
     /// A number that the whole sheet shares.
     Knob(String),
+    /// A name as an outcome, such as `"hit"`.
+    Quoted(Caseless),
+    /// Each field with its value. There is at least one.
+    Record(Vec<(Caseless, Expr)>),
+    /// `r.hits`. Of a pool of records, it is the pool of that field.
+    Field(Box<Expr>, Caseless),
     Call(Box<Call>),
     Unary(UnaryOp, Box<Expr>),
     /// The base and the exponent.
@@ -46,6 +52,27 @@ pub(crate) enum ExprKind {
     Rounded(Rounding, Box<[Expr; 2]>),
     /// A function of a pool, such as `nth(p, 2)`, with that pool.
     PoolCall(Box<Expr>, Box<PoolCall>),
+    Beats(Box<[Expr; 2]>),
+    /// The roll to repeat, and the total to reach.
+    Rounds(Box<[Expr; 2]>),
+    /// `highest_mean` or `lowest_mean`, with two options or more.
+    BestMean(Preference, Vec<Expr>),
+}
+
+/// A word of the user's, in which letter case makes no difference.
+#[derive(Clone, Debug)]
+pub(crate) struct Caseless {
+    /// In lower case.
+    pub(crate) key: String,
+    pub(crate) spelling: String,
+    pub(crate) span: Span,
+}
+
+/// Which mean is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Preference {
+    Highest,
+    Lowest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,6 +171,13 @@ pub(crate) enum PoolSource {
     Group(Vec<Expr>),
     /// The number of times, and the roll to repeat.
     Repeat(Box<[Expr; 2]>),
+    /// The number of cards, and the deck.
+    Draw(Box<[Expr; 2]>),
+    /// The members of a pool that pass.
+    Only(Box<(Expr, MemberTest)>),
+    Unique(Box<Expr>),
+    /// The first pool, less the members of the second.
+    Without(Box<[Expr; 2]>),
 }
 
 #[derive(Clone, Debug)]
@@ -194,6 +228,13 @@ pub(crate) struct TestExpr {
     pub(crate) target: Expr,
 }
 
+/// Which members `count` counts, or `only` keeps.
+#[derive(Clone, Debug)]
+pub(crate) enum MemberTest {
+    Compared(TestExpr),
+    Among(Vec<ValueRange>),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct SuccessCount {
     pub(crate) success: TestExpr,
@@ -202,8 +243,7 @@ pub(crate) struct SuccessCount {
 
 #[derive(Clone, Debug)]
 pub(crate) enum PoolCall {
-    Count(TestExpr),
-    CountAmong(Vec<ValueRange>),
+    Count(MemberTest),
     Highest(Option<Expr>),
     Lowest(Option<Expr>),
     Nth(Expr),

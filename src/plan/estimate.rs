@@ -1,13 +1,14 @@
 //! Rough sizes of nodes. They choose among plans, and never enter a count.
 
-use super::node::{Node, Op};
-use super::pool::{Faces, Keep, Members, Pool, Query};
+use super::node::{Best, Node, Op, RecordOp};
+use super::pool::{Die, Faces, Keep, Members, Pool, Query};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::multisets;
 use crate::distribution::operator::BinaryOp;
 
 /// Explosions are followed about so many dice deep.
 const USUAL_EXPLOSION_DEPTH: i64 = 16;
+const USUAL_RECURSIVE_OUTCOMES: f64 = 50.0;
 /// Over 8,000 times less than the largest outcome, which leaves room for deeper explosions.
 const SAFE_MAGNITUDE: f64 = (1u64 << 40) as f64;
 
@@ -21,14 +22,75 @@ pub(super) struct Estimate {
     magnitude: f64,
     /// The most members that are kept, if this is a pool.
     pub(super) pool_size: Option<i64>,
-    /// Whether it can only be 0 or 1. Unlike the other fields, this is certain.
+    /// Whether it can only be 0 or 1. Unlike the fields above, this and the next are certain.
     pub(super) is_truth_value: bool,
+    pub(super) records: RecordPools,
+}
+
+/// Which of a node's pools hold records, as one bit for each. Anything but several pools is one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RecordPools(u64);
+
+impl RecordPools {
+    pub(super) const MAX_POOLS: usize = u64::BITS as usize;
+
+    pub(super) fn has(self, pool: usize) -> bool {
+        self.0 >> pool & 1 == 1
+    }
+
+    fn of(op: &Op, variables: &[Estimate]) -> Self {
+        let any = |nodes: &[Node]| nodes.iter().any(Node::is_record);
+        let is_record = match op {
+            Op::Var(var) => return variables[var.index()].records,
+            Op::Record(_) => true,
+            Op::Recur(recur) => recur.is_record,
+            Op::If {
+                then, otherwise, ..
+            } => then.is_record() || otherwise.is_record(),
+            Op::Conditioned(body) | Op::Let { body, .. } => body.is_record(),
+            Op::Call(call) => call.body.is_record(),
+            Op::Query { pool, query } => match query.parts() {
+                (selection, Query::Total | Query::ThrowNumber) => selection
+                    .origin()
+                    .is_some_and(|origin| pool.estimate.records.has(origin)),
+                _ => false,
+            },
+            Op::Pool(pool) => match &pool.members {
+                Members::Dice { die, .. } => {
+                    matches!(&die.faces, Faces::Computed(faces) if faces.iter().any(|faces| faces.low.is_record()))
+                }
+                Members::Repeat { roll: member, .. }
+                | Members::Drawn { deck: member, .. }
+                | Members::Recalled(member) => member.is_record(),
+                Members::Listed(members) => any(members),
+                Members::Several(pools) => {
+                    let bits = pools
+                        .iter()
+                        .enumerate()
+                        .map(|(index, pool)| u64::from(pool.is_record()) << index);
+                    return Self(bits.sum());
+                }
+            },
+            _ => false,
+        };
+        Self(is_record.into())
+    }
 }
 
 impl Estimate {
     pub(super) fn of(op: &Op, variables: &[Self]) -> Self {
+        Self {
+            records: RecordPools::of(op, variables),
+            ..Self::of_values(op, variables)
+        }
+    }
+
+    fn of_values(op: &Op, variables: &[Self]) -> Self {
         match op {
-            Op::Number(number) => Self::number(Bounds::point(*number), 1.0),
+            Op::Number(number) => Self {
+                is_truth_value: matches!(number, 0 | 1),
+                ..Self::number(Bounds::point(*number), 1.0)
+            },
             Op::Var(var) => variables[var.index()],
             Op::Abs(node) => Self::number(node.estimate.range.abs(), node.estimate.outcomes),
             Op::Binary(op, left, right) => Self::of_binary(*op, left.estimate, right.estimate),
@@ -37,14 +99,35 @@ impl Estimate {
             } if otherwise.rejects || matches!(otherwise.op, Op::Unmatched(_)) => then.estimate,
             Op::If {
                 then, otherwise, ..
-            } => {
-                let range = then.estimate.range.hull(otherwise.estimate.range);
-                Self::number(range, then.estimate.outcomes + otherwise.estimate.outcomes)
-            }
+            } => then.estimate.or(otherwise.estimate),
             Op::Pool(pool) => Self::of_pool(pool),
             Op::Query { pool, query } => Self::of_answer(pool, query),
             Op::Answers { pool, .. } => pool.estimate,
-            Op::Recall { number, .. } => Self::number(Bounds::ANY, number.estimate.outcomes),
+            Op::Record(RecordOp::New(fields)) => {
+                Self::of_record(fields.iter().map(|(_, value)| value))
+            }
+            Op::Record(
+                RecordOp::Sum(left, right)
+                | RecordOp::Scaled {
+                    record: left,
+                    factor: right,
+                },
+            ) => Self::of_record([left, right].into_iter()),
+            Op::Recur(recur) if recur.is_truth_value => Self {
+                is_truth_value: true,
+                ..Self::number(Bounds::new(0, 1), 2.0)
+            },
+            Op::Recur(_) | Op::Rounds { .. } => Self::number(Bounds::ANY, USUAL_RECURSIVE_OUTCOMES),
+            Op::Best(best) => {
+                let Best {
+                    options, answers, ..
+                } = &**best;
+                let results = answers.as_ref().unwrap_or(options).iter();
+                results
+                    .map(|result| result.estimate)
+                    .reduce(Self::or)
+                    .expect("there are options")
+            }
             Op::Call(call) => call.body.estimate,
             Op::Rejected | Op::Unmatched(_) => Self::number(Bounds::point(0), 1.0),
             Op::Conditioned(body) | Op::Let { body, .. } => body.estimate,
@@ -59,7 +142,33 @@ impl Estimate {
 
     /// For a parameter that gets this argument, and others like it.
     pub(super) fn of_parameter(self) -> Self {
-        Self::number(self.range, self.outcomes)
+        Self {
+            records: self.records,
+            ..Self::number(self.range, self.outcomes)
+        }
+    }
+
+    /// For a parameter of a recursive function: it may be anything, but has one value in a call.
+    pub(super) fn of_recursive_parameter(is_record: bool) -> Self {
+        Self {
+            records: RecordPools(is_record.into()),
+            ..Self::number(Bounds::ANY, 1.0)
+        }
+    }
+
+    /// For what is either this or the other.
+    fn or(self, other: Self) -> Self {
+        Self {
+            is_truth_value: self.is_truth_value && other.is_truth_value,
+            ..Self::number(self.range.hull(other.range), self.outcomes + other.outcomes)
+        }
+    }
+
+    fn of_record<'a>(parts: impl Iterator<Item = &'a Node>) -> Self {
+        Self::number(
+            Bounds::ANY,
+            parts.map(|part| part.estimate.outcomes).product(),
+        )
     }
 
     /// Whether no order of its terms comes near an overflow.
@@ -74,6 +183,7 @@ impl Estimate {
             magnitude: range.abs().high as f64,
             pool_size: None,
             is_truth_value: false,
+            records: RecordPools::default(),
         }
     }
 
@@ -111,7 +221,23 @@ impl Estimate {
                 }
                 (greatest_count(&count.node), range)
             }
-            Members::Repeat { count, roll } => (greatest_count(&count.node), roll.estimate.range),
+            Members::Recalled(number) => {
+                return Self {
+                    pool_size: Some(i64::MAX),
+                    ..Self::number(Bounds::ANY, number.estimate.outcomes)
+                };
+            }
+            Members::Several(pools) => {
+                let estimates = || pools.iter().map(|pool| pool.estimate);
+                return Self {
+                    outcomes: estimates().map(|pool| pool.outcomes).product(),
+                    pool_size: estimates().map(|pool| pool.pool_size.unwrap_or(1)).max(),
+                    ..estimates().reduce(Self::or).expect("there are pools")
+                };
+            }
+            Members::Repeat { count, roll } | Members::Drawn { count, deck: roll } => {
+                (greatest_count(&count.node), roll.estimate.range)
+            }
             Members::Listed(members) => {
                 let ranges = members.iter().map(|member| member.estimate.range);
                 (
@@ -124,18 +250,35 @@ impl Estimate {
             Keep::Highest(count) | Keep::Lowest(count) => thrown.min(greatest_count(count)),
             Keep::All | Keep::Without { .. } => thrown,
         };
+        let faces = match &pool.members {
+            Members::Repeat { roll, .. } | Members::Drawn { deck: roll, .. }
+                if roll.is_record() =>
+            {
+                roll.estimate.outcomes
+            }
+            Members::Dice {
+                die:
+                    Die {
+                        faces: Faces::Computed(faces),
+                        ..
+                    },
+                ..
+            } if range == Bounds::ANY => faces.len() as f64,
+            _ => value_count(range),
+        };
         Self {
-            outcomes: multisets(
-                value_count(range).min(1e15) as u64,
-                kept.min(1 << 50) as u64,
-            ),
+            outcomes: multisets(faces.min(1e15) as u64, kept.min(1 << 50) as u64),
             pool_size: Some(kept),
             ..Self::number(range, 1.0)
         }
     }
 
     pub(super) fn of_answer(pool: &Node, query: &Query) -> Self {
-        let members = pool.estimate.range;
+        let (selection, query) = query.parts();
+        let members = match selection.origin() {
+            Some(_) => pool.estimate.range,
+            None => Bounds::ANY,
+        };
         let size = pool.estimate.pool_size.unwrap_or(1);
         let total_of = |count: i64| members.hull(times(members, count));
         let range = match query {
@@ -147,12 +290,24 @@ impl Estimate {
             Query::Count {
                 failure: Some(_), ..
             } => Bounds::new((-size).into(), size.into()),
-            Query::Count { .. } | Query::CountAmong(_) | Query::Matches | Query::Run => {
-                Bounds::new(0, size.into())
-            }
+            Query::Of(..) => unreachable!("a selection's query is plain"),
+            Query::Count { .. }
+            | Query::CountAmong(_)
+            | Query::Matches
+            | Query::Run
+            | Query::Beats(..) => Bounds::new(0, size.into()),
             Query::ThrowNumber => Bounds::new(0, pool.estimate.outcomes as i128),
         };
-        Self::number(range, f64::INFINITY)
+        // The range says nothing of how many records or values of a field there are.
+        let is_wide = range == Bounds::ANY;
+        Self::number(
+            range,
+            if is_wide {
+                pool.estimate.outcomes
+            } else {
+                f64::INFINITY
+            },
+        )
     }
 }
 

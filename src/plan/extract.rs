@@ -68,6 +68,8 @@ impl<'a, 'b> Extractor<'a, 'b> {
     fn can_take_out(&self, node: &Node) -> bool {
         let is_number = !node.is_pool() && !node.rejects;
         let is_allowed = self.takes_dice || !node.rolls_dice;
+        // A recursive call in a branch that is not taken might never end.
+        let is_allowed = is_allowed && !node.recurses;
         is_number && is_allowed && self.known.reads_rolled(node) && self.known.can_compute(node)
     }
 

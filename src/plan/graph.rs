@@ -5,11 +5,13 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::Estimate;
-use super::node::{Let, Node, NodeData, NodeId, Op, Role, Var, with_enough_stack};
-use super::pool::{Pool, Query};
+use super::node::{Let, Node, NodeData, NodeId, Op, Role, Var};
+use super::pool::Pool;
+use super::tail_calls;
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
 use crate::notation::tree::Span;
+use crate::stack::with_enough_stack;
 
 const NODE_WORK: f64 = 300.0;
 const NODE_BYTES: usize = 2 * size_of::<NodeData>() + size_of::<Pool>();
@@ -87,6 +89,11 @@ impl<'a> Builder<'a> {
         Var(self.variables.len() as u32 - 1)
     }
 
+    /// Gives a variable to another value.
+    pub(super) fn reuse_var(&mut self, var: Var, estimate: Estimate) {
+        self.variables[var.index()] = estimate;
+    }
+
     /// About how many values a variable can have.
     pub(super) fn outcomes_of(&self, var: Var) -> f64 {
         self.variables[var.index()].outcomes
@@ -108,6 +115,11 @@ impl<'a> Builder<'a> {
             Op::Pool(pool) => pool.die(),
             _ => None,
         };
+        let rolls_dice = die.is_some() || matches!(&op, Op::Recur(recur) if recur.rolls_dice);
+        let makes_indices = match &op {
+            Op::Query { query, .. } => query.numbers_throw(),
+            op => matches!(op, Op::Record(_)),
+        };
         let rejects = match op {
             Op::Rejected => true,
             Op::Conditioned(_) => false,
@@ -117,17 +129,13 @@ impl<'a> Builder<'a> {
             id: self.graph.id_of(&op),
             span: span.clone(),
             free,
-            rolls_dice: die.is_some() || any_input(|input| input.rolls_dice),
+            rolls_dice: rolls_dice || any_input(|input| input.rolls_dice),
             explodes: die.is_some_and(|die| die.explosion.is_some())
                 || any_input(|input| input.explodes),
             rejects,
-            numbers_throws: matches!(
-                op,
-                Op::Query {
-                    query: Query::ThrowNumber,
-                    ..
-                }
-            ) || any_input(|input| input.numbers_throws),
+            makes_indices: makes_indices || any_input(|input| input.makes_indices),
+            recurses: matches!(op, Op::Recur(_)) || any_input(|input| input.recurses),
+            has_tail_call: tail_calls::has_tail_call(&op),
             has_lets: matches!(op, Op::Let { .. }) || any_input(|input| input.has_lets),
             estimate: Estimate::of(&op, &self.variables),
             inputs,

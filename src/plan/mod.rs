@@ -9,31 +9,59 @@ mod estimate;
 mod extract;
 mod fold;
 mod graph;
+mod merge;
 mod node;
 mod ownership;
 mod place;
 mod pool;
+mod problem;
 mod queries;
 mod resolve;
 mod roll_order;
 mod schedule;
+mod selection;
+mod tail_calls;
 
 pub(crate) use block::{Ask, Block, Step};
 pub(crate) use graph::{Graph, RollNumber};
-pub(crate) use node::{Call, Node, NodeId, Op, Var, with_enough_stack};
-pub(crate) use pool::{ComputedFaces, Die, Faces, Keep, MemberCount, Members, Pool, Query, Test};
+pub(crate) use node::{Best, Call, Node, NodeId, Op, RecordOp, Var};
+pub(crate) use pool::{
+    ComputedFaces, Die, Faces, Keep, MemberCount, Members, Pool, Query, Ranges, Test,
+};
+pub(crate) use selection::{Filter, Selection};
+pub(crate) use tail_calls::step_fields;
+
+use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::notation::kinds::Kinds;
 use crate::notation::rules::Context;
-use crate::notation::tree::Expr;
+use crate::notation::tree::{Expr, Span};
 use estimate::Estimate;
 use graph::Builder;
 
 /// A roll that is ready to evaluate. It holds no [`Op::Let`].
 pub(crate) struct Plan {
     pub(crate) root: Node,
+    /// What its numbers for names and fields stand for.
+    pub(crate) kinds: Arc<Kinds>,
+    pub(crate) functions: Vec<Function>,
+    /// Whether the arguments of the functions decide nothing, so that their calls are either very
+    /// few or endless.
+    pub(crate) only_accumulates: bool,
     variables: Vec<Estimate>,
+}
+
+/// A recursive definition, for one form of its arguments. It reads only its parameters.
+pub(crate) struct Function {
+    pub(crate) name: String,
+    pub(crate) name_span: Span,
+    pub(crate) parameters: Vec<Var>,
+    pub(crate) body: Node,
+    /// Whether the body gives a step of a chain, and not the result. See [`step_fields`].
+    pub(crate) gives_step: bool,
+    pub(crate) is_true_or_false: bool,
 }
 
 impl Plan {
@@ -45,11 +73,24 @@ impl Plan {
         budget: &Budget,
     ) -> Result<Self> {
         let mut builder = Builder::new(graph, budget)?;
-        let resolved = resolve::resolve(expr, context, &mut builder)?;
+        let (resolved, mut functions) = resolve::resolve(expr, context, &mut builder)?;
         let placed = place::place(&resolved, &mut builder)?;
         let root = schedule::schedule(&placed, &mut builder)?;
+        let mut only_accumulates = true;
+        for function in &mut functions {
+            let mut body = place::place(&function.body, &mut builder)?;
+            only_accumulates &= tail_calls::only_accumulates(&body, &function.parameters);
+            function.gives_step = body.has_tail_call;
+            if function.gives_step {
+                body = tail_calls::as_step(&body, &mut builder)?;
+            }
+            function.body = schedule::schedule(&body, &mut builder)?;
+        }
         Ok(Self {
             root,
+            kinds: Arc::clone(&context.kinds),
+            functions,
+            only_accumulates,
             variables: builder.into_variables(),
         })
     }

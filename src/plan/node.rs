@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use super::block::{Block, Step};
 use super::estimate::Estimate;
-use super::pool::{Pool, Query};
+use super::pool::{Members, Pool, Query};
 use crate::distribution::LikeDice;
 use crate::distribution::operator::BinaryOp;
-use crate::notation::tree::Span;
+use crate::notation::tree::{Preference, Span};
+use crate::stack::with_enough_stack;
 
 /// A result that is rolled once and may be read often: a `let`, or a partial result.
 ///
@@ -45,8 +46,13 @@ pub(crate) struct NodeData {
     pub(crate) explodes: bool,
     /// Whether it can end in [`Op::Rejected`].
     pub(crate) rejects: bool,
-    /// Whether it holds a [`Query::ThrowNumber`], whose answers last only for one evaluation.
-    pub(crate) numbers_throws: bool,
+    /// Whether it makes records, calls or throw numbers. Those stand in its table as indices into
+    /// lists that last only for one evaluation.
+    pub(crate) makes_indices: bool,
+    /// Whether it holds an [`Op::Recur`].
+    pub(crate) recurses: bool,
+    /// Whether its result can be that of an [`Op::Recur`], perhaps plus a number.
+    pub(super) has_tail_call: bool,
     pub(super) inputs: Vec<(Role, Node)>,
     pub(super) has_lets: bool,
     pub(super) estimate: Estimate,
@@ -76,12 +82,15 @@ pub(crate) enum Op {
         pool: Node,
         queries: Vec<Query>,
     },
-    /// The answer to a query about the throw whose [`Query::ThrowNumber`] this is.
-    Recall {
-        number: Node,
-        query: Query,
-    },
+    Record(RecordOp),
     Call(Box<Call>),
+    Recur(Recur),
+    /// How many fresh rolls it takes to total the target.
+    Rounds {
+        roll: Node,
+        target: Node,
+    },
+    Best(Box<Best>),
     /// The error for this result of a `match`, which no arm takes.
     Unmatched(Node),
     /// A roll that fails a `given`.
@@ -112,6 +121,37 @@ pub(crate) struct Call {
     pub(crate) body: Node,
 }
 
+/// What gives a record. A plain 0 is the blank one.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum RecordOp {
+    /// Each field's number with its value.
+    New(Vec<(usize, Node)>),
+    Sum(Node, Node),
+    Scaled {
+        record: Node,
+        factor: Node,
+    },
+}
+
+/// The result of a recursive [`Function`](super::Function).
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Recur {
+    /// A record, whose fields [`step_fields`](super::step_fields) describes.
+    pub(crate) call: Node,
+    pub(super) rolls_dice: bool,
+    pub(super) is_record: bool,
+    pub(super) is_truth_value: bool,
+}
+
+/// The option with the best mean, given the values of the variables that it reads.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Best {
+    pub(crate) preference: Preference,
+    pub(crate) options: Vec<Node>,
+    /// What is asked of each option, unless that is its total.
+    pub(crate) answers: Option<Vec<Node>>,
+}
+
 /// How a node uses an input. That decides what the planner may move into it or out of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -131,7 +171,14 @@ impl Op {
         match self {
             Self::Number(_) | Self::Var(_) | Self::Rejected => Vec::new(),
             Self::Abs(node) | Self::Unmatched(node) => vec![operand(node)],
-            Self::Binary(_, left, right) => vec![operand(left), operand(right)],
+            Self::Binary(_, left, right)
+            | Self::Record(
+                RecordOp::Sum(left, right)
+                | RecordOp::Scaled {
+                    record: left,
+                    factor: right,
+                },
+            ) => vec![operand(left), operand(right)],
             Self::If {
                 condition,
                 then,
@@ -144,11 +191,19 @@ impl Op {
                 ]
             }
             Self::Pool(pool) => pool.inputs_mut(),
-            Self::Query { pool, query }
-            | Self::Recall {
-                number: pool,
-                query,
-            } => query_inputs(pool, std::slice::from_mut(query)),
+            Self::Record(RecordOp::New(fields)) => {
+                fields.iter_mut().map(|(_, value)| operand(value)).collect()
+            }
+            Self::Recur(recur) => vec![operand(&mut recur.call)],
+            Self::Rounds { roll, target } => vec![(Role::Enclosed, roll), operand(target)],
+            Self::Best(best) => {
+                let nodes = best
+                    .options
+                    .iter_mut()
+                    .chain(best.answers.iter_mut().flatten());
+                nodes.map(|node| (Role::Enclosed, node)).collect()
+            }
+            Self::Query { pool, query } => query_inputs(pool, std::slice::from_mut(query)),
             Self::Answers { pool, queries } => query_inputs(pool, queries),
             Self::Conditioned(node) => vec![(Role::Enclosed, node)],
             Self::Call(call) => {
@@ -203,6 +258,23 @@ impl Node {
 
     pub(super) fn is_pool(&self) -> bool {
         self.estimate.pool_size.is_some()
+    }
+
+    /// Whether it gives records, or is a pool or a numbered throw of them. A node that can only give
+    /// the blank record may say no.
+    pub(crate) fn is_record(&self) -> bool {
+        self.estimate.records.has(0)
+    }
+
+    /// There are none unless it is several pools.
+    pub(crate) fn several_pools(&self) -> &[Self] {
+        match &self.op {
+            Op::Pool(pool) => match &pool.members {
+                Members::Several(pools) => pools,
+                _ => &[],
+            },
+            _ => &[],
+        }
     }
 
     pub(super) fn as_number(&self) -> Option<i64> {
@@ -262,13 +334,4 @@ impl Drop for NodeData {
         let inputs = std::mem::take(&mut self.inputs);
         with_enough_stack(|| drop((op, inputs)));
     }
-}
-
-/// Every recursion over nodes goes through this: a long sum or a chain of `let`s makes a graph
-/// thousands of nodes deep.
-pub(crate) fn with_enough_stack<T>(work: impl FnOnce() -> T) -> T {
-    // Enough for the engine's calls below a node.
-    const MIN_FREE_BYTES: usize = 256 << 10;
-    const NEW_STACK_BYTES: usize = 4 << 20;
-    stacker::maybe_grow(MIN_FREE_BYTES, NEW_STACK_BYTES, work)
 }

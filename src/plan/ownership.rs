@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::estimate::Estimate;
 use super::node::{Let, Node, Role, Var};
 use super::pool::Query;
-use super::queries::queries_about;
+use super::queries::{is_one_of_several, queries_about};
 
 /// The only part that reads a `let`, directly or through other `let`s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,7 +93,7 @@ fn argument_vars(pool: &Let, node: &Node, lets: &[Let]) -> Option<Vec<Var>> {
     let values = lets.iter().map(|binding| &binding.value);
     let readers = [node].into_iter().chain(values);
     let queries = queries_about(pool.var, readers.clone());
-    if queries.contains(&Query::ThrowNumber) {
+    if queries.iter().any(Query::numbers_throw) || is_one_of_several(pool.var, readers.clone()) {
         return None;
     }
     let vars: Vec<_> = queries.iter().flat_map(Query::argument_vars).collect();

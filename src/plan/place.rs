@@ -10,9 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::fold::{Fold, Term};
 use super::graph::Builder;
-use super::node::{Let, Node, NodeData, Op, Role, Var, with_enough_stack};
+use super::node::{Let, Node, NodeData, Op, Role, Var};
 use super::ownership::{Owner, assign_owners, dependency_groups, reads_any};
 use crate::error::Result;
+use crate::stack::with_enough_stack;
 
 /// The work of finding the owner of one `let` at one node.
 const LET_WORK: f64 = 40.0;

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::node::{Node, Role, Var};
+use super::selection::Selection;
 use crate::distribution::LikeDice;
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{BinaryOp, Comparison};
@@ -16,9 +17,24 @@ pub(crate) struct Pool {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Members {
-    Dice { count: MemberCount, die: Die },
-    Repeat { count: MemberCount, roll: Node },
+    Dice {
+        count: MemberCount,
+        die: Die,
+    },
+    Repeat {
+        count: MemberCount,
+        roll: Node,
+    },
+    /// The deck has a card for each of its ways.
+    Drawn {
+        count: MemberCount,
+        deck: Node,
+    },
     Listed(Vec<Node>),
+    /// Those of the throw whose [`Query::ThrowNumber`] this variable holds.
+    Recalled(Node),
+    /// Those of several pools, which a [`Selection`] tells apart. None of them is several itself.
+    Several(Vec<Node>),
 }
 
 /// How many members are thrown. It compares by its node alone.
@@ -80,17 +96,22 @@ pub(crate) enum Query {
         success: Test,
         failure: Option<Test>,
     },
-    /// With the lowest and the highest value of each range. `None` is an open end.
-    CountAmong(Vec<[Option<Node>; 2]>),
+    CountAmong(Ranges),
     Highest(Node),
     Lowest(Node),
     Nth(Node),
     Matches,
     Run,
-    /// A number that stands for all the members, and from which [`Op::Recall`](super::Op::Recall)
-    /// gets them back. So they can pass through nodes that only give numbers.
+    /// A number that stands for all the members, and from which [`Members::Recalled`] gets them
+    /// back. So they can pass through nodes that only give numbers.
     ThrowNumber,
+    /// One of the queries above, about a selection.
+    Of(Selection, Box<Self>),
+    Beats(Selection, Selection),
 }
+
+/// The lowest and the highest value of each range. `None` is an open end.
+pub(crate) type Ranges = Vec<[Option<Node>; 2]>;
 
 impl Pool {
     pub(super) fn inputs_mut(&mut self) -> Vec<(Role, &mut Node)> {
@@ -101,21 +122,16 @@ impl Pool {
                 inputs.push((Role::Operand, &mut count.node));
                 parameters = die.parameters_mut();
             }
-            Members::Repeat { count, roll } => {
+            Members::Recalled(number) => parameters.push(number),
+            Members::Repeat { count, roll } | Members::Drawn { count, deck: roll } => {
                 inputs.push((Role::Operand, &mut count.node));
                 inputs.push((Role::Enclosed, roll));
             }
-            Members::Listed(members) => {
+            Members::Listed(members) | Members::Several(members) => {
                 inputs.extend(members.iter_mut().map(|member| (Role::Operand, member)));
             }
         }
-        match &mut self.keep {
-            Keep::All => {}
-            Keep::Highest(count) | Keep::Lowest(count) => parameters.push(count),
-            Keep::Without { lowest, highest } => {
-                parameters.extend(lowest.iter_mut().chain(highest))
-            }
-        }
+        parameters.extend(self.keep.counts_mut());
         inputs.extend(parameters.into_iter().map(|node| (Role::Parameter, node)));
         inputs
     }
@@ -123,19 +139,34 @@ impl Pool {
     pub(super) fn die(&self) -> Option<&Die> {
         match &self.members {
             Members::Dice { die, .. } => Some(die),
-            Members::Repeat { .. } | Members::Listed(_) => None,
+            _ => None,
         }
+    }
+
+    pub(super) fn is_one_member(&self) -> bool {
+        match &self.members {
+            Members::Dice { die, .. } if die.explosion.is_some() => false,
+            Members::Dice { count, .. }
+            | Members::Repeat { count, .. }
+            | Members::Drawn { count, .. } => count.node.as_number() == Some(1),
+            Members::Listed(_) | Members::Recalled(_) | Members::Several(_) => false,
+        }
+    }
+
+    /// The die, if the pool is a number of dice with no modifier.
+    pub(super) fn plain_die(&self) -> Option<&Die> {
+        let is_plain =
+            |die: &&Die| die.reroll.is_none() && die.explosion.is_none() && die.clamps.is_empty();
+        self.die()
+            .filter(|die| is_plain(die) && self.keep == Keep::All)
     }
 
     /// The dice, if they are a fixed number with consecutive faces and no modifier.
     pub(super) fn like_dice(&self) -> Option<LikeDice> {
-        let Members::Dice { count, die } = &self.members else {
+        let Members::Dice { count, .. } = &self.members else {
             return None;
         };
-        let is_plain = die.reroll.is_none() && die.explosion.is_none() && die.clamps.is_empty();
-        if !is_plain || self.keep != Keep::All {
-            return None;
-        }
+        let die = self.plain_die()?;
         let count = count.node.as_number()?;
         match &die.faces {
             Faces::UpTo(highest) => {
@@ -148,6 +179,16 @@ impl Pool {
             }
             Faces::Listed(ranges) => LikeDice::from_faces(count, ranges),
             Faces::Computed(_) => None,
+        }
+    }
+}
+
+impl Keep {
+    pub(super) fn counts_mut(&mut self) -> Vec<&mut Node> {
+        match self {
+            Self::All => Vec::new(),
+            Self::Highest(count) | Self::Lowest(count) => vec![count],
+            Self::Without { lowest, highest } => lowest.iter_mut().chain(highest).collect(),
         }
     }
 }
@@ -185,6 +226,15 @@ impl Query {
                 tests.map(|test| &mut test.target).collect()
             }
             Self::CountAmong(ranges) => ranges.iter_mut().flatten().flatten().collect(),
+            Self::Of(selection, query) => {
+                let mut arguments = selection.arguments_mut();
+                arguments.extend(query.arguments_mut());
+                arguments
+            }
+            Self::Beats(first, second) => [first, second]
+                .into_iter()
+                .flat_map(Selection::arguments_mut)
+                .collect(),
         }
     }
 

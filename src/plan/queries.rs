@@ -18,12 +18,35 @@ pub(super) fn queries_about<'a>(
     roots: impl IntoIterator<Item = &'a Node>,
 ) -> Vec<Query> {
     let mut queries = Vec::new();
-    walk(roots.into_iter().filter(|root| root.reads(pool)), |node| {
-        queries.extend(query_about(pool, node).cloned());
-        let inputs = node.inputs.iter().map(|(_, input)| input);
-        inputs.filter(|input| input.reads(pool)).collect()
+    walk_readers(pool, roots, |node| {
+        queries.extend(query_about(pool, node).cloned())
     });
     queries
+}
+
+/// Whether a named pool is among several that a query asks together.
+pub(super) fn is_one_of_several<'a>(pool: Var, roots: impl IntoIterator<Item = &'a Node>) -> bool {
+    let mut is_found = false;
+    walk_readers(pool, roots, |node| {
+        is_found |= node
+            .several_pools()
+            .iter()
+            .any(|other| other.op == Op::Var(pool));
+    });
+    is_found
+}
+
+/// Visits each node that reads the variable once, in written order.
+pub(super) fn walk_readers<'a>(
+    var: Var,
+    roots: impl IntoIterator<Item = &'a Node>,
+    mut visit: impl FnMut(&'a Node),
+) {
+    walk(roots.into_iter().filter(|root| root.reads(var)), |node| {
+        visit(node);
+        let inputs = node.inputs.iter().map(|(_, input)| input);
+        inputs.filter(|input| input.reads(var)).collect()
+    });
 }
 
 /// Replaces each of some queries about a pool by the variable that holds its answer.

@@ -6,14 +6,15 @@ use crate::count::{self, DivEuclid, Signed};
 use crate::distribution::{Distribution, Outcomes};
 use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
+use crate::notation::kinds::KindProblem;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rules::settings_text;
 
 impl Roll {
-    /// Computes the exact distribution.
+    /// Computes the exact distribution of a roll of numbers.
     ///
     /// # Errors
-    /// If the roll can do something impossible, such as divide by zero, or the budget stops it.
+    /// As [`Self::outcomes`], and if the roll gives names or records.
     pub fn distribution(&self, budget: &Budget) -> Result<Distribution> {
         self.distribution_with(&mut Cache::default(), budget)
     }
@@ -25,12 +26,12 @@ impl Roll {
         cache: &mut Cache,
         budget: &Budget,
     ) -> Result<Distribution> {
-        let distribution = eval::distribution(self.expr(), &self.parsed().context, cache, budget);
-        let checked = distribution.and_then(|distribution| {
-            self.check_average(&distribution, budget)?;
-            Ok(distribution)
-        });
-        checked.map_err(|error| self.as_origin_of(error))
+        let shape = &self.parsed().context.kinds.shape;
+        if !shape.is_number() {
+            let error = Error::from(KindProblem::NoDistribution(shape.plural()));
+            return Err(self.as_origin_of(error.at(self.expr().span.clone())));
+        }
+        Ok(self.outcomes_with(cache, budget)?.distribution)
     }
 
     /// Computes the chance of each outcome, for a roll of numbers, names or records.
@@ -43,7 +44,12 @@ impl Roll {
 
     /// As [`Self::outcomes`], reusing the parts that the roll before had in common with this one.
     pub(crate) fn outcomes_with(&self, cache: &mut Cache, budget: &Budget) -> Result<Outcomes> {
-        self.distribution_with(cache, budget).map(Outcomes::from)
+        let outcomes = eval::outcomes(self.expr(), &self.parsed().context, cache, budget);
+        let checked = outcomes.and_then(|outcomes| {
+            self.check_average(&outcomes.distribution, budget)?;
+            Ok(outcomes)
+        });
+        checked.map_err(|error| self.as_origin_of(error))
     }
 
     /// The error, with what a message needs to say which roll of a sheet met it.

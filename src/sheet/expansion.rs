@@ -7,6 +7,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
 use crate::notation::ForBinding;
+use crate::notation::kinds::KindProblem;
 use crate::notation::outline::Outline;
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::rolls::MAX_ROLLS;
@@ -216,7 +217,14 @@ impl Expander<'_> {
         self.budget
             .spend(WORK_PER_SETTING * self.settings.len() as f64)?;
         let context = self.outline.context(&self.current_settings());
-        let distribution = eval::distribution(expr, &context, &mut Cache::default(), &self.budget)?;
-        distribution.as_sure().ok_or_else(rolls_dice)
+        let context = context.for_roll(expr)?;
+        let shape = &context.kinds.shape;
+        if !shape.is_number() {
+            return Err(
+                Error::from(KindProblem::ValueIsNoNumber(shape.plural())).at(expr.span.clone())
+            );
+        }
+        let outcomes = eval::outcomes(expr, &context, &mut Cache::default(), &self.budget)?;
+        outcomes.distribution.as_sure().ok_or_else(rolls_dice)
     }
 }

@@ -3,6 +3,7 @@
 use crate::budget::Budget;
 use crate::distribution::LikeDice;
 use crate::notation::ParsedRoll;
+use crate::notation::kinds::Shape;
 use crate::plan::{Graph, Plan};
 
 /// For finding out whether dice with computed numbers are a sum of like dice.
@@ -20,10 +21,11 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub(super) fn of(roll: &ParsedRoll) -> Self {
-        if roll.context.rules.is_true_or_false(&roll.expr) {
-            Self::TrueOrFalse
-        } else {
-            Self::Number
+        match roll.context.kinds.shape {
+            Shape::Name(_) => Self::Name,
+            Shape::Record(_) => Self::Record,
+            _ if roll.context.rules.is_true_or_false(&roll.expr) => Self::TrueOrFalse,
+            _ => Self::Number,
         }
     }
 }
@@ -52,7 +54,7 @@ impl Facts {
 
 /// For dice such as `(n)d6`, whose numbers come from knobs or arguments.
 fn computed_like_dice(roll: &ParsedRoll) -> Option<LikeDice> {
-    if !roll.context.rules.is_plain_dice(&roll.expr) {
+    if !roll.context.rules.is_plain_dice(&roll.expr) || !roll.context.kinds.shape.is_number() {
         return None;
     }
     let budget = Budget::default().with_work_limit(MAX_PLANNING_WORK);

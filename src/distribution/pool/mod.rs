@@ -7,20 +7,28 @@ mod packing;
 mod query;
 mod ranked;
 mod rolled;
+mod selection;
+mod selection_fold;
+mod several;
+mod stages;
 mod unresolved;
+mod walk;
 
 pub(crate) use joint::Wanted;
 pub(crate) use query::{Keep, PoolQuery, Scoring};
 pub(crate) use rolled::{CountedPool, MemberKind, RolledPool};
+pub(crate) use selection::{Members, Selection};
+use several::Case;
 pub(crate) use unresolved::UnresolvedPool;
+use walk::Source;
 
 use super::bounds::Bounds;
-use super::mixture::WeightedStates;
+use super::mixture::{Weight, WeightedStates};
 use super::operator::in_range;
 use super::states::StateMap;
 use super::table::Table;
 use super::table_builder::TableBuilder;
-use super::{Distribution, sums};
+use super::{DiceProblem, Distribution, sums};
 use crate::budget::{Budget, Lease};
 use crate::count::Big;
 use crate::error::Result;
@@ -57,6 +65,8 @@ pub(crate) struct Pool {
     keep: Keep,
     /// Kept members add up to more than this so rarely that such sums may stay unresolved.
     ceiling: Option<i64>,
+    /// See [`Source::is_drawn`].
+    is_drawn: bool,
     _lease: Lease,
 }
 
@@ -83,6 +93,27 @@ impl Pool {
             .iter()
             .map(|group| (group.die.total_ways(), group.count));
         let total = product_of_powers(powers, budget)?;
+        Self::fixed(groups, total, keep, budget)
+    }
+
+    /// A hand of cards, from a deck that has a card for each of its ways.
+    pub(crate) fn drawn(deck: &Table, drawn: u64, keep: Keep, budget: &Budget) -> Result<Self> {
+        if *deck.ways() < drawn.into() {
+            let cards = deck.ways().to_string();
+            return Err(DiceProblem::TooFewCards { drawn, cards }.into());
+        }
+        let hand = MemberGroup {
+            die: deck.clone().into(),
+            count: drawn,
+        };
+        let total = walk::ways_to_draw(deck.ways(), drawn, budget)?;
+        Ok(Self {
+            is_drawn: true,
+            ..Self::fixed(vec![hand], total, keep, budget)?
+        })
+    }
+
+    fn fixed(groups: Vec<MemberGroup>, total: Big, keep: Keep, budget: &Budget) -> Result<Self> {
         let mut pool = Self::varying(groups, total, None, keep, 1.0, budget)?;
         pool.push(AddedDice {
             ways: Big::ONE,
@@ -110,6 +141,7 @@ impl Pool {
             total,
             keep,
             ceiling: None,
+            is_drawn: false,
             _lease,
         })
     }
@@ -134,11 +166,11 @@ impl Pool {
     pub(crate) fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Distribution> {
         if let Some(scoring) = query.scoring_of_all()
             && self.keep == Keep::All
+            && !self.is_drawn
         {
             return self.sum_of_scores(scoring, budget);
         }
-        let read_with =
-            |added: &[MemberGroup]| self.read_groups(&self.with_fixed(added), query, budget);
+        let read_with = |added: &[MemberGroup]| self.read_source(self.source(added), query, budget);
         let table = self.over_additions(read_with, budget)?;
         self.with_rest(table, &self.unresolved(), query, budget)
     }
@@ -183,42 +215,45 @@ impl Pool {
         Distribution::with_rest(table, self.total.clone(), bounds, budget)
     }
 
-    fn read_groups(
-        &self,
-        groups: &[MemberGroup],
-        query: &PoolQuery,
-        budget: &Budget,
-    ) -> Result<Table> {
-        let kept = self.keep.within(0..size(groups));
-        if let PoolQuery::Sum(counted, scoring) = query {
+    fn read_source(&self, source: Source, query: &PoolQuery, budget: &Budget) -> Result<Table> {
+        if let PoolQuery::Sum(counted, scoring) = query
+            && !self.is_drawn
+        {
+            let ranks = counted.within(source.kept);
             return ranked::sum(
-                groups,
-                counted.within(kept),
+                &source.groups,
+                ranks,
                 scoring,
                 self.ceiling_of(query),
                 budget,
             );
         }
-        let answers = joint::distribution(
-            groups,
-            kept,
-            Wanted::Answers(std::slice::from_ref(query)),
+        let wanted = Wanted::Answers(std::slice::from_ref(query));
+        table_of(
+            joint::distribution(&[source], wanted, budget)?,
+            &self.total,
             budget,
-        )?;
-        let mut builder = TableBuilder::scattered(&self.total, budget)?;
-        answers.for_each(budget, |answer, ways| {
-            builder.add(answer[0], ways.as_words(), &[1])
-        })?;
-        builder.into_table(budget)
+        )
     }
 
-    fn with_fixed(&self, added: &[MemberGroup]) -> Vec<MemberGroup> {
-        self.fixed
-            .iter()
-            .chain(added)
-            .filter(|group| group.count > 0)
-            .cloned()
-            .collect()
+    /// The fixed members with these added ones.
+    fn source(&self, added: &[MemberGroup]) -> Source {
+        let groups = self.fixed.iter().chain(added);
+        let groups: Vec<_> = groups.filter(|group| group.count > 0).cloned().collect();
+        Source {
+            kept: self.keep.within(0..size(&groups)),
+            groups,
+            is_drawn: self.is_drawn,
+        }
+    }
+
+    /// A case for each set of added dice. The pool is thrown with this chance.
+    fn cases(&self, weight: Weight<'_>) -> impl Iterator<Item = Case> {
+        self.additions.iter().map(move |added| Case {
+            source: self.source(&added.groups),
+            ways: weight.ways * &added.ways,
+            total: weight.total * &self.total,
+        })
     }
 
     /// Adds up the tables that `read` gives for the sets of added dice.
@@ -243,13 +278,14 @@ impl Pool {
         let mut unresolved_ways = self.total.clone();
         budget.forecast_loop(self.additions.len(), |index| {
             let added = &self.additions[index];
-            let groups = self.with_fixed(&added.groups);
-            let kept = self.keep.within(0..size(&groups));
-            joint::distribution(&groups, kept, wanted, budget)?.for_each(budget, |result, ways| {
-                let ways = budget.product(&ways, &added.ways)?;
-                unresolved_ways -= &ways;
-                states.add(result, ways, budget)
-            })
+            joint::distribution(&[self.source(&added.groups)], wanted, budget)?.for_each(
+                budget,
+                |result, ways| {
+                    let ways = budget.product(&ways, &added.ways)?;
+                    unresolved_ways -= &ways;
+                    states.add(result, ways, budget)
+                },
+            )
         })?;
         let mut unresolved = Vec::new();
         if !unresolved_ways.is_zero() {
@@ -288,6 +324,15 @@ impl Pool {
         let deeper = self.deeper.iter().flat_map(UnresolvedPool::member_bounds);
         Bounds::hull_of(resolved.chain(deeper)).expect("the pool has a member")
     }
+}
+
+/// For states of one answer each, whose ways are out of `total`.
+fn table_of(answers: StateMap<i64>, total: &Big, budget: &Budget) -> Result<Table> {
+    let mut builder = TableBuilder::scattered(total, budget)?;
+    answers.for_each(budget, |answer, ways| {
+        builder.add(answer[0], ways.as_words(), &[1])
+    })?;
+    builder.into_table(budget)
 }
 
 fn size(groups: &[MemberGroup]) -> u64 {

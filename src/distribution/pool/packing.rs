@@ -24,11 +24,12 @@ struct Digit {
 
 impl Packing {
     /// For up to so many dice. `None` if the packed sums would not be valid outcomes.
-    pub(super) fn new(scorings: &[&Scoring], faces: Bounds, most_dice: i64) -> Option<Self> {
+    pub(super) fn new(scorings: &[&Scoring], die: &Table, most_dice: i64) -> Option<Self> {
         let mut digits = Vec::new();
         let mut place_value: i64 = 1;
         for &scoring in scorings {
-            let scores = scoring.of_bounds(faces).hull(Bounds::point(0));
+            let scores = die.values().map(|face| Bounds::point(scoring.of(face)));
+            let scores = scores.fold(Bounds::point(0), Bounds::hull);
             let radix = (scores.high - scores.low)
                 .checked_mul(most_dice)?
                 .checked_add(1)?;

@@ -4,8 +4,10 @@
 
 use std::ops::Range;
 
+use super::selection::{Members, Selection, pairs_won};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::{BinaryOp, Comparison, Test, in_range};
+use crate::distribution::records::Field;
 use crate::distribution::value_set::ValueSet;
 use crate::error::Result;
 
@@ -65,6 +67,10 @@ pub(crate) enum Scoring {
     },
     /// One if it is in the set.
     Among(ValueSet),
+    /// Its score if it is in the set, and otherwise nothing.
+    Only(ValueSet, Box<Self>),
+    /// The score of one field of a record.
+    Field(Field, Box<Self>),
 }
 
 impl Scoring {
@@ -75,7 +81,10 @@ impl Scoring {
                 let is_failure = failure.is_some_and(|test| test.passes(value));
                 i64::from(success.passes(value)) - i64::from(is_failure)
             }
-            Self::Among(set) => set.holds(Bounds::point(value)).low,
+            Self::Among(set) => set.contains(value).into(),
+            Self::Only(set, scoring) if set.contains(value) => scoring.of(value),
+            Self::Only(..) => 0,
+            Self::Field(field, scoring) => scoring.of(field.of(value)),
         }
     }
 
@@ -92,6 +101,10 @@ impl Scoring {
                 passes(*success).apply(BinaryOp::Subtract, failure.map_or(Bounds::point(0), passes))
             }
             Self::Among(set) => set.holds(value),
+            Self::Only(set, scoring) => scoring
+                .of_bounds(value)
+                .apply(BinaryOp::Multiply, set.holds(value)),
+            Self::Field(field, scoring) => scoring.of_bounds(field.of_bounds(value)),
         }
     }
 
@@ -106,8 +119,10 @@ impl Scoring {
                 Comparison::Greater => value <= success.target,
                 Comparison::NotEqual | Comparison::Less | Comparison::AtMost => false,
             },
-            Self::Among(set) => set.ranges().first().is_none_or(|range| value < range.low),
-            Self::Face | Self::Hits { .. } => false,
+            Self::Among(set) | Self::Only(set, _) => {
+                set.ranges().first().is_none_or(|range| value < range.low)
+            }
+            Self::Face | Self::Hits { .. } | Self::Field(..) => false,
         }
     }
 }
@@ -120,6 +135,10 @@ pub(crate) enum PoolQuery {
     Matches,
     /// The length of the longest run of consecutive values.
     Run,
+    /// A query that is plain, about a selection. See [`Selection::asked`].
+    Of(Selection, Box<Self>),
+    /// The pairs in which the first is higher, from the highest down.
+    Beats(Selection, Selection),
 }
 
 /// The state of a query's fold.
@@ -128,6 +147,11 @@ pub(super) struct Progress {
     pub(super) answer: i64,
     /// The length of the run that reaches down to the last value; 0 for other queries.
     pub(super) run: i64,
+}
+
+impl Progress {
+    /// How many numbers of a walk's state it takes. The first is the answer.
+    pub(super) const SLOTS: usize = 2;
 }
 
 /// The kept members that show one value.
@@ -152,7 +176,25 @@ impl PoolQuery {
         }
     }
 
-    pub(super) fn step(&self, progress: Progress, showing: &Showing) -> Result<Progress> {
+    /// Whether it asks the first pool itself.
+    pub(super) fn is_plain(&self) -> bool {
+        !matches!(self, Self::Of(..) | Self::Beats(..))
+    }
+
+    /// Takes a step with the [`Progress`] in the first of these slots.
+    pub(super) fn step_in(&self, slots: &mut [i64], showing: &Showing) -> Result<()> {
+        let before = Progress {
+            answer: slots[0],
+            run: slots[1],
+        };
+        let after = self.step(before, showing)?;
+        slots[0] = after.answer;
+        slots[1] = after.run;
+        Ok(())
+    }
+
+    /// The query must be plain.
+    fn step(&self, progress: Progress, showing: &Showing) -> Result<Progress> {
         let count = (showing.ranks.end - showing.ranks.start) as i64;
         Ok(match self {
             Self::Sum(keep, scoring) => {
@@ -179,6 +221,7 @@ impl PoolQuery {
                     run,
                 }
             }
+            Self::Of(..) | Self::Beats(..) => unreachable!("only a plain query is one fold"),
         })
     }
 
@@ -190,11 +233,20 @@ impl PoolQuery {
                     || scoring.ignores_up_to(value)
             }
             Self::Matches | Self::Run => open_ranks.is_empty(),
+            Self::Of(..) | Self::Beats(..) => false,
         }
     }
 
-    /// The answer for known members: each value with how many show it, descending.
-    pub(crate) fn of(&self, members: &[(i64, u64)]) -> Result<i64> {
+    /// The answer, if the members of the pools are known.
+    pub(crate) fn of(&self, pools: &[&Members]) -> Result<i64> {
+        match self {
+            Self::Of(selection, query) => query.of_members(&selection.of(pools)),
+            Self::Beats(first, second) => Ok(pairs_won(&first.of(pools), &second.of(pools))),
+            Self::Sum(..) | Self::Matches | Self::Run => self.of_members(pools[0]),
+        }
+    }
+
+    fn of_members(&self, members: &Members) -> Result<i64> {
         let kept = members.iter().map(|(_, count)| count).sum();
         let mut progress = Progress::default();
         let mut rank = 0;

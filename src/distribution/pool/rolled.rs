@@ -2,7 +2,10 @@
 
 use super::joint::Wanted;
 use super::packing::Packing;
-use super::{Keep, MemberGroup, Pool, PoolQuery, Throws, UnresolvedPool, UnresolvedThrows};
+use super::several::{self, Case};
+use super::{
+    Keep, MemberGroup, Pool, PoolQuery, Throws, UnresolvedPool, UnresolvedThrows, table_of,
+};
 use crate::budget::{Budget, Limit};
 use crate::count::Big;
 use crate::distribution::bounds::Bounds;
@@ -15,10 +18,13 @@ use crate::error::Result;
 
 /// The work of the joint walk for each combination of members, to compare it with packing.
 const WALK_WORK_PER_THROW: f64 = 1_000.0;
+const CASE_BYTES: f64 = 500.0;
 
 pub(crate) enum RolledPool {
     Listed(Pool),
     Counted(CountedPool),
+    /// A query's selections say which of them it asks. None of them is several pools itself.
+    Several(Vec<Self>),
 }
 
 /// So many members of one kind.
@@ -34,6 +40,8 @@ pub(crate) struct CountedPool {
 pub(crate) enum MemberKind {
     Die(Die),
     Roll(Distribution),
+    /// From this deck.
+    Card(Table),
 }
 
 impl RolledPool {
@@ -41,15 +49,47 @@ impl RolledPool {
         match self {
             Self::Listed(pool) => pool.read(query, budget),
             Self::Counted(pool) => pool.read(query, budget),
+            Self::Several(pools) => {
+                let WeightedStates { states, total } =
+                    several::throws(pools, std::slice::from_ref(query), budget)?.resolved;
+                Distribution::with_rest(table_of(states, &total, budget)?, total, None, budget)
+            }
         }
     }
 
     /// Whatever is wanted, the same throws are resolved.
     pub(crate) fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
-        match self {
-            Self::Listed(pool) => pool.throws(wanted, budget),
-            Self::Counted(pool) => pool.throws(wanted, budget),
+        match (self, wanted) {
+            (Self::Listed(pool), _) => pool.throws(wanted, budget),
+            (Self::Counted(pool), _) => pool.throws(wanted, budget),
+            (Self::Several(pools), Wanted::Answers(queries)) => {
+                several::throws(pools, queries, budget)
+            }
+            (Self::Several(_), Wanted::Members) => unreachable!("each pool lists its own members"),
         }
+    }
+
+    /// Every way for it to get a resolved number of members.
+    pub(super) fn cases(&self, budget: &Budget) -> Result<Vec<Case>> {
+        let counted = match self {
+            Self::Listed(pool) => {
+                return Ok(pool.cases(Weight::new(&Big::ONE, &Big::ONE)).collect());
+            }
+            Self::Counted(counted) => counted,
+            Self::Several(_) => unreachable!("several pools are never one of several"),
+        };
+        let mut cases = Vec::new();
+        let mut lease = budget.lease(0.0)?;
+        counted.for_each_count(budget, |count, ways| {
+            let pool = counted.with_count(count, false, budget)?;
+            for case in pool.cases(Weight::new(&ways, counted.count.total_ways())) {
+                budget.spend(CASE_BYTES)?;
+                lease.grow(CASE_BYTES + 2.0 * size_of_val(case.total.as_words()) as f64)?;
+                cases.push(case);
+            }
+            Ok(())
+        })?;
+        Ok(cases)
     }
 }
 
@@ -69,6 +109,7 @@ impl CountedPool {
                 };
                 die.pool(throw, budget)
             }
+            MemberKind::Card(deck) => Pool::drawn(deck, count, self.keep, budget),
             MemberKind::Roll(roll) => Pool::of(
                 vec![MemberGroup {
                     die: roll.clone(),
@@ -115,6 +156,7 @@ impl CountedPool {
         let is_plain = match &self.member {
             MemberKind::Die(die) => die.explosion.is_none(),
             MemberKind::Roll(roll) => roll.rest().is_none(),
+            MemberKind::Card(_) => false,
         };
         let throws_some = self
             .count
@@ -241,7 +283,7 @@ impl CountedPool {
         };
         let counts = self.count.table();
         let most_dice = counts.value(counts.len() - 1);
-        let Some(packing) = Packing::new(&scorings, member.lattice().bounds, most_dice) else {
+        let Some(packing) = Packing::new(&scorings, &member, most_dice) else {
             return Ok(None);
         };
         let packed = packing.pack(&member, budget)?;

@@ -7,6 +7,7 @@ use super::MemberGroup;
 use super::query::{Keep, PoolQuery, Scoring, overlap};
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
+use crate::distribution::operator::BinaryOp;
 use crate::error::Result;
 
 /// Stands for infinitely many members: more than any total can hold.
@@ -118,7 +119,7 @@ impl UnresolvedPool {
     fn further_members_to_try(&self, query: &PoolQuery) -> u64 {
         let query_reach = match query {
             PoolQuery::Sum(keep, _) => keep.reach(),
-            PoolQuery::Matches | PoolQuery::Run => 0,
+            PoolQuery::Matches | PoolQuery::Run | PoolQuery::Of(..) | PoolQuery::Beats(..) => 0,
         };
         let reach = self.keep.reach() + query_reach;
         if reach == 0 || self.more.is_none() {
@@ -129,6 +130,18 @@ impl UnresolvedPool {
 
     fn cost_per_size(&self) -> f64 {
         200.0 + 50.0 * self.groups.len() as f64
+    }
+
+    /// Wide bounds for a query about some of at most so many members.
+    fn answer_of_selection(&self, query: &PoolQuery, most_members: u64) -> Bounds {
+        let mut score = Bounds::point(1);
+        if let PoolQuery::Of(selection, query) = query
+            && let PoolQuery::Sum(_, scoring) = &**query
+        {
+            let member = Bounds::hull_of(self.member_bounds()).filter(|_| !selection.reads_field());
+            score = scoring.of_bounds(member.unwrap_or(Bounds::ANY));
+        }
+        score.apply(BinaryOp::Multiply, Bounds::new(0, most_members.into()))
     }
 
     /// Bounds on the answer to a query, if there are exactly `further` further members.
@@ -147,6 +160,9 @@ impl UnresolvedPool {
             PoolQuery::Matches | PoolQuery::Run => {
                 let kept_count = i128::from(kept.end - kept.start);
                 Bounds::new(kept_count.min(1), kept_count)
+            }
+            PoolQuery::Of(..) | PoolQuery::Beats(..) => {
+                self.answer_of_selection(query, kept.end - kept.start)
             }
         }
     }

@@ -48,7 +48,7 @@ fn evaluated(roll: &Roll, precision: usize) -> Result<Option<Distribution>, Test
         Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {
             Err(TestCaseError::reject("too large"))
         }
-        result => Ok(result.ok()),
+        result => Ok(result.ok().map(|outcomes| outcomes.distribution)),
     }
 }
 

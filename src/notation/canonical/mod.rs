@@ -9,7 +9,8 @@ use super::ParsedRoll;
 use super::parts::{Dial, Part, Spelling};
 use super::rules::Context;
 use super::tree::{
-    Block, Expr, ExprKind, InfixOp, Match, PoolSource, Precedence, Span, UnaryOp, ValueRange,
+    Block, Caseless, Expr, ExprKind, InfixOp, Match, PoolSource, Precedence, Preference, Span,
+    UnaryOp, ValueRange,
 };
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
@@ -119,6 +120,12 @@ impl Printer<'_> {
             ExprKind::Number(number) => self.number(*number, Spelling::Plain, &expr.span),
             ExprKind::Name(name) => self.write(name),
             ExprKind::Knob(name) => self.knob(name),
+            ExprKind::Quoted(name) => self.write(&format!("\"{}\"", name.spelling)),
+            ExprKind::Record(fields) => self.record(fields),
+            ExprKind::Field(record, name) => {
+                self.expr(record, Precedence::Term);
+                self.write(&format!(".{}", name.spelling));
+            }
             ExprKind::Call(call) => {
                 self.write(&call.name);
                 if !call.arguments.is_empty() {
@@ -149,6 +156,14 @@ impl Printer<'_> {
             ExprKind::Extreme(_, arguments) => self.list("max(", arguments, ")"),
             ExprKind::Rounded(rounding, operands) => self.rounded(*rounding, operands),
             ExprKind::PoolCall(pool, call) => self.pool_call(pool, call),
+            ExprKind::Beats(pools) => self.list("beats(", &**pools, ")"),
+            ExprKind::Rounds(parts) => self.list("rounds(", &**parts, ")"),
+            ExprKind::BestMean(Preference::Highest, options) => {
+                self.list("highest_mean(", options, ")")
+            }
+            ExprKind::BestMean(Preference::Lowest, options) => {
+                self.list("lowest_mean(", options, ")")
+            }
         }
     }
 
@@ -174,6 +189,19 @@ impl Printer<'_> {
             self.prefixed(separator, item, Precedence::If);
         }
         self.write(closing);
+    }
+
+    fn record(&mut self, fields: &[(Caseless, Expr)]) {
+        let mut separator = "(";
+        for (name, value) in fields {
+            self.prefixed(
+                &format!("{separator}{}: ", name.spelling),
+                value,
+                Precedence::If,
+            );
+            separator = ", ";
+        }
+        self.write(")");
     }
 
     fn unary(&mut self, operator: UnaryOp, operand: &Expr) {

@@ -5,8 +5,8 @@ use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::parts::{Dial, Part, Spelling};
 use crate::notation::tree::{
-    Clamp, DiceExpr, Expr, FaceExpr, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource, Precedence,
-    SuccessCount, TestExpr,
+    Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest, PoolCall, PoolExpr,
+    PoolSource, Precedence, SuccessCount, TestExpr,
 };
 
 /// A test leaves out `=`, as in `ro1` and `count(p, 6)`.
@@ -20,7 +20,7 @@ fn test_symbol(test: &TestExpr) -> &'static str {
 impl Printer<'_> {
     pub(super) fn pool_call(&mut self, pool: &Expr, call: &PoolCall) {
         let opening = match call {
-            PoolCall::Count(_) | PoolCall::CountAmong(_) => "count(",
+            PoolCall::Count(_) => "count(",
             PoolCall::Highest(_) => "highest(",
             PoolCall::Lowest(_) => "lowest(",
             PoolCall::Nth(_) => "nth(",
@@ -29,25 +29,7 @@ impl Printer<'_> {
         };
         self.prefixed(opening, pool, Precedence::If);
         match call {
-            PoolCall::Count(test) => {
-                self.write(", ");
-                // Without its sign, a bare group would be a set.
-                if is_group(&test.target)
-                    && test
-                        .target
-                        .pool()
-                        .is_some_and(|pool| pool.keeps_and_drops.is_empty())
-                {
-                    self.write(comparison_symbol(test.comparison));
-                } else {
-                    self.write(test_symbol(test));
-                }
-                self.expr(&test.target, Precedence::If);
-            }
-            PoolCall::CountAmong(values) => {
-                self.write(", ");
-                self.values(values);
-            }
+            PoolCall::Count(test) => self.member_test(test),
             _ => {
                 for argument in call.arguments() {
                     self.prefixed(", ", argument, Precedence::If);
@@ -55,6 +37,23 @@ impl Printer<'_> {
             }
         }
         self.write(")");
+    }
+
+    /// Writes a comma, and then the test.
+    fn member_test(&mut self, test: &MemberTest) {
+        self.write(", ");
+        let test = match test {
+            MemberTest::Among(values) => return self.values(values),
+            MemberTest::Compared(test) => test,
+        };
+        let keeps_all = |pool: &PoolExpr| pool.keeps_and_drops.is_empty();
+        // Without its sign, a bare group would be a set.
+        if is_group(&test.target) && test.target.pool().is_some_and(keeps_all) {
+            self.write(comparison_symbol(test.comparison));
+        } else {
+            self.write(test_symbol(test));
+        }
+        self.expr(&test.target, Precedence::If);
     }
 
     pub(super) fn pool(&mut self, pool: &PoolExpr) {
@@ -72,6 +71,14 @@ impl Printer<'_> {
                 self.prefixed(", ", body, Precedence::Block);
                 self.write(")");
             }
+            PoolSource::Draw(arguments) => self.list("draw(", &**arguments, ")"),
+            PoolSource::Only(arguments) => {
+                self.prefixed("only(", &arguments.0, Precedence::If);
+                self.member_test(&arguments.1);
+                self.write(")");
+            }
+            PoolSource::Unique(pool) => self.list("unique(", [&**pool], ")"),
+            PoolSource::Without(pools) => self.list("without(", &**pools, ")"),
         }
         for (which, count) in &pool.keeps_and_drops {
             self.write(match which {
@@ -145,7 +152,10 @@ impl Printer<'_> {
         let mut separator = "{";
         for FaceExpr { low, high, weight } in faces {
             self.write(separator);
-            self.modifier_number(low, Spelling::Plain);
+            match low.kind {
+                ExprKind::Quoted(_) | ExprKind::Record(_) => self.expr(low, Precedence::Term),
+                _ => self.modifier_number(low, Spelling::Plain),
+            }
             if let Some(high) = high {
                 self.write("..");
                 self.modifier_number(high, Spelling::Plain);

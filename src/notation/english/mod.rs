@@ -2,7 +2,10 @@
 
 mod pools;
 
-use super::tree::{Block, Expr, ExprKind, InfixOp, Let, Match, Precedence, UnaryOp, ValueRange};
+use super::tree::{
+    Block, Caseless, Expr, ExprKind, InfixOp, Let, Match, Precedence, Preference, UnaryOp,
+    ValueRange,
+};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
 /// A phrase for the value of the expression.
@@ -11,7 +14,15 @@ pub(crate) fn describe(expr: &Expr) -> String {
         ExprKind::Number(number) => number.to_string(),
         ExprKind::Name(name) | ExprKind::Knob(name) => name.clone(),
         // A definition is named, and not spelled out.
-        ExprKind::Call(_) => super::canonical::text(expr),
+        ExprKind::Call(_) | ExprKind::Quoted(_) => super::canonical::text(expr),
+        ExprKind::Record(fields) => {
+            let field =
+                |(name, value): &(Caseless, Expr)| format!("{}: {}", name.spelling, branch(value));
+            format!("({})", Vec::from_iter(fields.iter().map(field)).join("; "))
+        }
+        ExprKind::Field(record, name) => {
+            format!("the {} of {}", name.spelling, pools::members(record))
+        }
         ExprKind::Power(parts) => {
             format!(
                 "{} to the power of {}",
@@ -55,6 +66,27 @@ pub(crate) fn describe(expr: &Expr) -> String {
             format!("{} {}", operand(dividend), division(divisor, *rounding))
         }
         ExprKind::PoolCall(pool, call) => pools::call(pool, call),
+        ExprKind::Beats(sides) => format!(
+            "the pairs that {} win against {}, highest against highest",
+            pools::members(&sides[0]),
+            pools::members(&sides[1])
+        ),
+        ExprKind::Rounds(parts) => format!(
+            "the number of rolls of {} that it takes to total {} or more",
+            operand(&parts[0]),
+            operand(&parts[1])
+        ),
+        ExprKind::BestMean(preference, options) => {
+            let adjective = match preference {
+                Preference::Highest => "high",
+                Preference::Lowest => "low",
+            };
+            format!(
+                "whichever of {} has the {} mean",
+                join_with_and(options.iter().map(operand)),
+                superlative(adjective, options.len() == 2)
+            )
+        }
     }
 }
 
@@ -67,7 +99,7 @@ fn is_arithmetic(expr: &Expr) -> bool {
 fn operand(expr: &Expr) -> String {
     let text = describe(expr);
     let needs_brackets = match expr.kind {
-        ExprKind::Call(_) => false,
+        ExprKind::Call(_) | ExprKind::Quoted(_) | ExprKind::Record(_) => false,
         ExprKind::Power(_) | ExprKind::Match(_) => true,
         _ => expr.precedence() < Precedence::Signed || text.contains(", "),
     };

@@ -4,8 +4,8 @@ use super::{any_of, describe, join_with_and, operand, superlative};
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::tree::{
-    Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
-    SuccessCount, TestExpr,
+    Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest, PoolCall, PoolExpr,
+    PoolSource, SuccessCount, TestExpr,
 };
 
 const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten eleven twelve \
@@ -15,7 +15,7 @@ const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten ele
 pub(super) fn value(pool: &PoolExpr) -> String {
     let members = kept_members(pool);
     if let Some(SuccessCount { success, failure }) = &pool.success_count {
-        let successes = number_showing(success, &members);
+        let successes = number_showing(&passing(success), &members);
         return match failure {
             Some(test) => format!("{successes}, less the number showing {}", passing(test)),
             None => successes,
@@ -32,12 +32,17 @@ pub(super) fn value(pool: &PoolExpr) -> String {
     }
 }
 
-/// A function of a pool, such as `nth(p, 2)`.
-pub(super) fn call(pool: &Expr, call: &PoolCall) -> String {
-    let members = match pool.pool() {
+/// The members of any expression.
+pub(super) fn members(pool: &Expr) -> String {
+    match pool.pool() {
         Some(pool) => kept_members(pool),
         None => operand(pool),
-    };
+    }
+}
+
+/// A function of a pool, such as `nth(p, 2)`.
+pub(super) fn call(pool: &Expr, call: &PoolCall) -> String {
+    let members = members(pool);
     let total_of = |end: &str, count: &Option<Expr>| match count {
         Some(count) if count.number() != Some(1) => {
             format!("the total of the {end} {} of {members}", operand(count))
@@ -45,10 +50,7 @@ pub(super) fn call(pool: &Expr, call: &PoolCall) -> String {
         _ => format!("the {end} of {members}"),
     };
     match call {
-        PoolCall::Count(test) => number_showing(test, &members),
-        PoolCall::CountAmong(values) => {
-            format!("the number showing {} among {members}", any_of(values))
-        }
+        PoolCall::Count(test) => number_showing(&passing_members(test), &members),
         PoolCall::Highest(count) => total_of("highest", count),
         PoolCall::Lowest(count) => total_of("lowest", count),
         PoolCall::Nth(rank) => match rank.number() {
@@ -64,8 +66,15 @@ pub(super) fn call(pool: &Expr, call: &PoolCall) -> String {
     }
 }
 
-fn number_showing(test: &TestExpr, members: &str) -> String {
-    format!("the number showing {} among {members}", passing(test))
+fn number_showing(values: &str, members: &str) -> String {
+    format!("the number showing {values} among {members}")
+}
+
+fn passing_members(test: &MemberTest) -> String {
+    match test {
+        MemberTest::Compared(test) => passing(test),
+        MemberTest::Among(values) => any_of(values),
+    }
 }
 
 /// The members that are left after keeping and dropping.
@@ -97,13 +106,46 @@ fn all_members(source: &PoolSource) -> String {
         PoolSource::Group(members) => join_with_and(members.iter().map(operand)),
         PoolSource::Repeat(arguments) => {
             let [count, body] = &**arguments;
-            let noun = if count.number() == Some(1) {
-                "roll"
-            } else {
-                "rolls"
-            };
+            let noun = singular_or_plural(count, "roll", "rolls");
             format!("{} of {}", quantity(count, noun), operand(body))
         }
+        PoolSource::Draw(arguments) => {
+            let [count, deck] = &**arguments;
+            let cards = quantity(count, singular_or_plural(count, "card", "cards"));
+            match deck.dice() {
+                Some(die) => format!("{cards} from {}", deck_of(&die.faces)),
+                None => format!("{cards} from {}", operand(deck)),
+            }
+        }
+        PoolSource::Only(arguments) => {
+            let (pool, test) = &**arguments;
+            format!(
+                "those showing {} among {}",
+                passing_members(test),
+                members(pool)
+            )
+        }
+        PoolSource::Unique(pool) => format!("the different values among {}", members(pool)),
+        PoolSource::Without(pools) => format!(
+            "{}, less those cancelled by {}",
+            members(&pools[0]),
+            members(&pools[1])
+        ),
+    }
+}
+
+fn deck_of(faces: &Faces) -> String {
+    match faces {
+        Faces::UpTo(highest) => format!("a deck numbered 1 to {}", operand(highest)),
+        _ => with_faces("a deck", faces),
+    }
+}
+
+fn singular_or_plural<'a>(count: &Expr, singular: &'a str, plural: &'a str) -> &'a str {
+    if count.number() == Some(1) {
+        singular
+    } else {
+        plural
     }
 }
 
@@ -119,11 +161,7 @@ fn quantity(count: &Expr, noun: &str) -> String {
 }
 
 fn dice_with_modifiers(dice: &DiceExpr) -> String {
-    let noun = if dice.count.number() == Some(1) {
-        "die"
-    } else {
-        "dice"
-    };
+    let noun = singular_or_plural(&dice.count, "die", "dice");
     let mut phrases = vec![quantity(&dice.count, &with_faces(noun, &dice.faces))];
     if let Some((reroll, test)) = &dice.reroll {
         let faces = trigger(test.as_ref(), dice.faces.lowest(), "lowest");
@@ -159,8 +197,16 @@ fn with_faces(noun: &str, faces: &Faces) -> String {
         },
         Faces::Fudge => format!("Fudge {noun}"),
         Faces::Computed(faces) => {
+            let is_symbol = |face: &FaceExpr| {
+                matches!(face.low.kind, ExprKind::Quoted(_) | ExprKind::Record(_))
+            };
+            let verb = if faces.iter().any(is_symbol) {
+                "marked"
+            } else {
+                "numbered"
+            };
             format!(
-                "{noun} numbered {}",
+                "{noun} {verb} {}",
                 join_with_and(faces.iter().map(computed_faces))
             )
         }

@@ -5,7 +5,9 @@ use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 use crate::error::{Error, Result};
 use crate::notation::canonical;
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
-use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolCall, PoolSource, TestExpr, UnaryOp};
+use crate::notation::tree::{
+    Expr, ExprKind, InfixOp, MemberTest, PoolCall, PoolSource, TestExpr, UnaryOp,
+};
 
 /// Each function's name, and how an error describes its arguments.
 const FUNCTIONS: [(&str, &str); 13] = [
@@ -50,8 +52,11 @@ impl Parser<'_> {
         }
         self.scanner = opening;
         if name == "count" {
-            return match self.bracketed(Self::count_arguments)? {
-                Some(kind) => Ok(self.node(kind, start)),
+            return match self.bracketed(|parser| parser.pool_and_test(Self::expr))? {
+                Some((pool, test)) => {
+                    let call = Box::new(PoolCall::Count(test));
+                    Ok(self.node(ExprKind::PoolCall(Box::new(pool), call), start))
+                }
                 None => Err(self.error(wrong_arguments, start)),
             };
         }
@@ -93,34 +98,37 @@ impl Parser<'_> {
         self.bracketed(|parser| parser.comma_separated(argument))
     }
 
-    /// Parses what is in the brackets of `count`. `None` unless it is two arguments.
-    fn count_arguments(&mut self) -> Result<Option<ExprKind>> {
-        let pool = self.expr()?;
+    /// Parses what is in the brackets of `count` or `only`. `None` unless it is two arguments.
+    pub(super) fn pool_and_test(
+        &mut self,
+        pool: fn(&mut Self) -> Result<Expr>,
+    ) -> Result<Option<(Expr, MemberTest)>> {
+        let pool = pool(self)?;
         if !self.scanner.eat_spaced(",") {
             return Ok(None);
         }
-        let counted = self.counted_values()?;
+        let test = self.member_test()?;
         if self.scanner.eat_spaced(",") {
             self.comma_separated(|parser, _| parser.expr())?;
             return Ok(None);
         }
-        Ok(Some(ExprKind::PoolCall(Box::new(pool), Box::new(counted))))
+        Ok(Some((pool, test)))
     }
 
     /// Parses `6`, `>=5`, `5..6` or `{1, 2}`.
-    fn counted_values(&mut self) -> Result<PoolCall> {
+    fn member_test(&mut self) -> Result<MemberTest> {
         let start = self.skip_spaces();
         if self.scanner.starts_with("..") || self.is_at_bare_set() {
-            return Ok(PoolCall::CountAmong(self.values()?));
+            return Ok(MemberTest::Among(self.values()?));
         }
         let comparison = self.scanner.eat_comparison();
         let target = self.expr()?;
         if comparison.is_none() && self.scanner.after_spaces().starts_with("..") {
-            return Ok(PoolCall::CountAmong(vec![
+            return Ok(MemberTest::Among(vec![
                 self.rest_of_range(Some(target), start)?,
             ]));
         }
-        Ok(PoolCall::Count(TestExpr {
+        Ok(MemberTest::Compared(TestExpr {
             comparison: comparison.unwrap_or(Comparison::Equal),
             target: refuse_dice(target)?,
         }))

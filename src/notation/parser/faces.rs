@@ -5,6 +5,7 @@ use super::calls::refuse_dice;
 use super::operators::unary_kind;
 use crate::error::Result;
 use crate::notation::problem::SyntaxProblem;
+use crate::notation::quotes::OPENING_QUOTE;
 use crate::notation::tree::{Expr, ExprKind, FaceExpr, Faces, UnaryOp};
 
 impl Parser<'_> {
@@ -63,8 +64,15 @@ impl Parser<'_> {
 
     fn face(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
+        if self.scanner.peek() == OPENING_QUOTE {
+            return self.quoted();
+        }
+        if self.is_at_record() {
+            return refuse_dice(self.record()?);
+        }
         let sign = self.eat_sign();
-        let magnitude = self.number_in_faces("a face, as a whole number or in brackets")?;
+        let magnitude =
+            self.number_in_faces("a face: a whole number, a name in double quotes, or brackets")?;
         let kind = if sign < 0 {
             unary_kind(UnaryOp::Minus, magnitude)
         } else {

@@ -14,13 +14,17 @@
 //! sum     = product { ("+" | "-") product }
 //! product = signed { ("*" | "/" | "//" | "mod") signed }
 //! signed  = ("-" | "+") signed | term { "[" TEXT "]" } [ "^" signed ]
-//! term    = dice | group | match | NAME "(" arguments ")" | "(" block ")" | INT | NAME
+//! term    = atom [ "." NAME ]
+//! atom    = dice | group | match | record | NAME "(" arguments ")" | "(" block ")"
+//!         | INT | NAME | QUOTED
+//! record  = "(" NAME ":" expr { "," NAME ":" expr } ")"
 //! match   = "match" expr "{" arm { "," arm } [ "," ] "}"
 //! arm     = ( values | "else" ) ":" block
 //! values  = range | "{" range { "," range } "}"
 //! range   = sum | [ sum ] ".." [ sum ]
 //! dice    = [ INT | "(" block ")" ] "d" faces [ reroll ] [ explode ] { clamp } pool
-//! group   = ( "{" expr "," expr { "," expr } "}" | "repeat" "(" expr "," block ")" ) pool
+//! group   = ( "{" expr "," expr { "," expr } "}" | source "(" arguments ")" ) pool
+//! source  = "repeat" | "draw" | "only" | "unique" | "without"
 //! pool    = { keep_or_drop } [ success_count ]
 //! ```
 //!
@@ -31,12 +35,14 @@ mod calls;
 mod declarations;
 mod dice;
 mod faces;
+mod game_calls;
 mod groups;
 mod modifier_ambiguities;
 mod modifiers;
 mod names;
 mod numbers;
 mod operators;
+mod outcomes;
 mod printed_ranges;
 mod strays;
 mod targets;

@@ -164,7 +164,15 @@ impl Parser<'_> {
                 Ok(Stage::Count)
             }
             // The other modifiers are for dice only.
-            (_, PoolSource::Group(_) | PoolSource::Repeat(_)) => {
+            (
+                _,
+                PoolSource::Group(_)
+                | PoolSource::Repeat(_)
+                | PoolSource::Draw(_)
+                | PoolSource::Only(_)
+                | PoolSource::Unique(_)
+                | PoolSource::Without(_),
+            ) => {
                 self.scanner.position = modifier_start;
                 Err(self.unknown_modifier())
             }

@@ -1,18 +1,21 @@
 //! Telling the kinds of term apart, and skipping the remarks that follow one.
 
-use super::{Parser, calls, dice, is_keyword};
+use super::{Parser, calls, dice, game_calls, is_keyword};
 use crate::error::{ErrorKind, Result};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
+use crate::notation::quotes::{OPENING_QUOTE, is_quote};
 use crate::notation::rules::Names;
 use crate::notation::scanner::Scanner;
-use crate::notation::tree::Expr;
+use crate::notation::tree::{Expr, ExprKind};
 
 const EXPECTED_TERM: &str = "a number or a roll";
 
 impl Parser<'_> {
     /// Parses `d8[fire]` as `d8`.
     pub(super) fn term_with_remarks(&mut self) -> Result<Expr> {
+        let start = self.skip_spaces();
         let term = self.term()?;
+        let term = self.with_field_read(term, start)?;
         while self.scanner.eat_spaced("[") {
             self.skip_remark()?;
         }
@@ -24,6 +27,11 @@ impl Parser<'_> {
         let term = match self.scanner.peek() {
             '[' if self.scanner.starts_with("[[") => return self.bracketed(Self::block),
             '{' => return self.group(),
+            OPENING_QUOTE => return self.quoted(),
+            quote if is_quote(quote) || matches!(quote, '\'' | '‘') => {
+                return Err(self.wrong_quote());
+            }
+            '(' if self.is_at_record() => return self.record(),
             '/' if self.scanner.starts_with("//") => {
                 return Err(self.expected("a number or a roll (a comment starts with `#`)"));
             }
@@ -56,6 +64,8 @@ impl Parser<'_> {
             self.use_of_name(word, meaning, start)
         } else if calls::is_function(&word) {
             self.call(&word, start)
+        } else if game_calls::is_function(&word) && self.scanner.after_spaces().peek() == '(' {
+            self.game_call(&word, start)
         } else if word == "match" {
             self.match_expr(start)
         } else {
@@ -90,7 +100,10 @@ impl Parser<'_> {
 
     fn looks_like_roll(&self, remark: Scanner<'_>) -> bool {
         // These are likelier to be words than notation, as in `[1 in 6]`.
-        let has_word_of_sheets = remark.has_word("in") || remark.has_word("match");
+        let mut words_of_sheets = ["in", "match"]
+            .into_iter()
+            .chain(game_calls::function_names());
+        let has_word_of_sheets = words_of_sheets.any(|word| remark.has_word(word));
         if has_word_of_sheets || remark.find(|character| character == '^').is_some() {
             return false;
         }
@@ -98,7 +111,12 @@ impl Parser<'_> {
         let mut parser = Parser::new(remark, &names, &[]);
         parser.depth = self.depth;
         match parser.parse_to_end() {
-            Ok(_) => true,
+            Ok(roll) => !roll.any(&|part| {
+                matches!(
+                    part.kind,
+                    ExprKind::Quoted(_) | ExprKind::Record(_) | ExprKind::Field(..)
+                )
+            }),
             Err(error) => error.kind() == ErrorKind::Ambiguous,
         }
     }

@@ -2,20 +2,18 @@
 
 use std::ops::Range;
 
-use super::{Parser, calls, dice, modifiers};
+use super::{Parser, calls, dice, game_calls, modifiers};
 use crate::error::Error;
 use crate::notation::problem::UnknownWord;
+use crate::notation::slips::{self, MAX_COMPARED_BYTES};
 use crate::notation::text::printable;
-
-/// Longer words are compared with no name, since that takes the product of the two lengths.
-const MAX_COMPARED_BYTES: usize = 64;
 
 /// Words of other languages, and our own words out of their place, with advice for each.
 const ADVICE: [(&[&str], &str); 9] = [
     (
         &["while", "loop", "until", "do"],
-        "there are no loops, but `repeat(3, d6)` rolls three times, `d6rr1` rerolls until it is \
-         not 1, and `d6!` explodes",
+        "there are no loops, but `repeat(3, d6)` rolls three times, `rounds(d6, 20)` rolls until \
+         the total is 20, and a `def` can call itself",
     ),
     (
         &["for", "foreach"],
@@ -115,17 +113,11 @@ impl Parser<'_> {
             .chain(settings)
             .chain(self.names.keys());
         let is_call = self.scanner.peek() == '(';
-        let functions = calls::function_names().filter(|_| is_call);
-        let length = word.chars().count();
-        let most_slips = (length / 3).max(1).min(length - 1);
+        let functions = calls::function_names().chain(game_calls::function_names());
+        let functions = functions.filter(|_| is_call);
         let candidates = own_names
             .map(String::as_str)
             .chain(functions.map(|name| -> &str { name }));
-        let (_, nearest) = candidates
-            .filter(|name| name.len().max(word.len()) <= MAX_COMPARED_BYTES)
-            .map(|name| (strsim::osa_distance(word, name), name))
-            .filter(|&(slips, _)| slips <= most_slips)
-            .min_by_key(|&(slips, _)| slips)?;
-        Some(nearest.to_owned())
+        slips::nearest(word, candidates).map(str::to_owned)
     }
 }

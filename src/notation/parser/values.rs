@@ -5,6 +5,7 @@ use super::printed_ranges::refuse_printed_range;
 use super::{Parser, is_keyword};
 use crate::error::Result;
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
+use crate::notation::quotes::OPENING_QUOTE;
 use crate::notation::tree::{Arm, Expr, ExprKind, Match, Precedence, ValueRange};
 
 impl Parser<'_> {
@@ -53,7 +54,7 @@ impl Parser<'_> {
     fn is_before_operand(&self) -> bool {
         let next = self.scanner.after_spaces();
         match next.peek() {
-            '0'..='9' | '(' | '-' | '+' | '.' => true,
+            '0'..='9' | '(' | '-' | '+' | '.' | OPENING_QUOTE => true,
             first => first.is_alphabetic() && !is_keyword(&next.word()),
         }
     }

@@ -181,7 +181,8 @@ impl Splitter<'_> {
 impl OpenStatement {
     /// Whether the next line, which has this code, belongs to the statement.
     fn goes_on_with(&self, code: Scanner<'_>, is_indented: bool, outside_names: &[String]) -> bool {
-        let may_have_colon = self.progress.is_in_braces() || self.progress.ends_in_vs;
+        let is_field = self.progress.awaits_item() && is_at_field_of_record(code);
+        let may_have_colon = self.progress.is_in_braces() || self.progress.ends_in_vs || is_field;
         let is_labelled_roll = !may_have_colon && colon_after_label(code).is_some();
         if is_labelled_roll || declaration_at(code, outside_names).is_some() {
             return false;
@@ -234,6 +235,11 @@ pub(super) fn declaration_at(code: Scanner<'_>, outside_names: &[String]) -> Opt
         || (matches!(after_name.after_spaces().peek(), '=' | '(')
             && colon_after_label(code).is_none());
     is_declaration.then_some(kind)
+}
+
+/// Whether a word and a colon are at the cursor.
+pub(super) fn is_at_field_of_record(text: Scanner<'_>) -> bool {
+    text.peek().is_alphabetic() && text.after_token().after_spaces().peek() == ':'
 }
 
 /// Whether `for`, a name and `in` are at the cursor.

@@ -98,6 +98,11 @@ impl Progress {
         self.awaits_operand || !self.brackets.is_empty() || self.outermost.ifs_without_else > 0
     }
 
+    /// Whether the text ends within brackets, where something must follow.
+    pub(super) fn awaits_item(&self) -> bool {
+        self.awaits_operand && !self.brackets.is_empty()
+    }
+
     pub(super) fn open_bracket(&self) -> Option<&Bracket> {
         self.brackets.last()
     }

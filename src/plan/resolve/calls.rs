@@ -38,6 +38,7 @@ enum ArgumentKey {
     /// and must not be far off for the others, where that would hide an overflow.
     Passed {
         bits: u32,
+        is_record: bool,
     },
     /// These three are part of the body.
     Roll(NodeId),
@@ -59,8 +60,10 @@ impl<'a> Resolver<'a, '_> {
         query: &Query,
         span: &Span,
     ) -> Result<Node> {
-        let as_pool = *query != Query::Total;
-        let arguments = self.arguments(call, as_pool)?;
+        if self.definition(call).summary.is_recursive {
+            return self.answer_of_recursive_call(call, query, span);
+        }
+        let arguments = self.arguments(call, query.reads_members())?;
         if let Some(keys) = argument_keys(&arguments) {
             let key = BodyKey {
                 definition: call.definition,
@@ -75,7 +78,16 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
-    pub(super) fn call_with_members(&mut self, call: &'a tree::Call) -> Result<Bindable<'a>> {
+    pub(super) fn call_with_members(
+        &mut self,
+        call: &'a tree::Call,
+        span: &Span,
+    ) -> Result<Bindable<'a>> {
+        if self.definition(call).summary.is_recursive {
+            return self
+                .recursive_call(call, true, span)
+                .map(Bindable::NumberedThrow);
+        }
         let arguments = self.arguments(call, true)?;
         let definition = self.definition(call);
         self.in_body(definition, arguments, |resolver| {
@@ -83,7 +95,7 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
-    fn definition(&self, call: &tree::Call) -> &'a Definition {
+    pub(super) fn definition(&self, call: &tree::Call) -> &'a Definition {
         &self.context.rules.definitions[call.definition]
     }
 
@@ -91,22 +103,26 @@ impl<'a> Resolver<'a, '_> {
     fn arguments(&mut self, call: &'a tree::Call, as_pool: bool) -> Result<Vec<Bindable<'a>>> {
         let parameters = &self.definition(call).parameters;
         let as_pools = pool_uses::of_arguments(call, as_pool, &self.context.rules);
+        let reaches_recursion = self.context.rules.traits_of(call).reaches_recursion;
         let mut arguments = Vec::new();
         for (index, argument) in call.arguments.iter().enumerate() {
-            arguments.push(match (parameters[index].is_fresh, as_pools[index]) {
-                (false, false) => Bindable::of(self.region(argument)?),
-                (false, true) => self.with_members(argument)?,
-                (true, false) => Bindable::Known(Meaning::Recipe(self.region(argument)?)),
-                (true, true) => {
-                    Bindable::Known(Meaning::PoolRecipe(argument, Rc::new(self.scope.clone())))
-                }
-            });
+            let is_fresh = parameters[index].is_fresh;
+            arguments.push(
+                match (is_fresh, as_pools[index] || (is_fresh && reaches_recursion)) {
+                    (false, false) => Bindable::of(self.region(argument)?),
+                    (false, true) => self.with_members(argument)?,
+                    (true, false) => Bindable::Known(Meaning::Recipe(self.region(argument)?)),
+                    (true, true) => {
+                        Bindable::Known(Meaning::PoolRecipe(argument, Rc::new(self.scope.clone())))
+                    }
+                },
+            );
         }
         Ok(arguments)
     }
 
     /// Runs `resolve` with the parameters as the only names.
-    fn in_body<T>(
+    pub(super) fn in_body<T>(
         &mut self,
         definition: &'a Definition,
         arguments: Vec<Bindable<'a>>,
@@ -209,6 +225,7 @@ fn argument_keys(arguments: &[Bindable<'_>]) -> Option<Vec<ArgumentKey>> {
             return Some(if is_passed {
                 ArgumentKey::Passed {
                     bits: number.estimate.bits(),
+                    is_record: number.is_record(),
                 }
             } else {
                 ArgumentKey::Roll(number.id)

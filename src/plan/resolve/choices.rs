@@ -1,10 +1,10 @@
-//! `if`, `match` and `in`. A `match` becomes a chain of `if`s on a variable.
+//! `if`, `match`, `in` and the choice by the mean. A `match` becomes a chain of `if`s on a variable.
 
 use super::Resolver;
 use crate::distribution::operator::{BinaryOp, Comparison};
 use crate::error::Result;
-use crate::notation::tree::{Expr, Match, Span, ValueRange};
-use crate::plan::node::{Node, Op};
+use crate::notation::tree::{Expr, Match, Preference, Span, ValueRange};
+use crate::plan::node::{Best, Node, Op};
 use crate::plan::pool::Query;
 
 /// The results of an `if` or a `match` that the plain numbers in it do not rule out.
@@ -97,6 +97,29 @@ impl<'a> Resolver<'a, '_> {
             otherwise = self.builder.node(op, span)?;
         }
         Ok(otherwise)
+    }
+
+    pub(super) fn answer_of_best(
+        &mut self,
+        preference: Preference,
+        options: &'a [Expr],
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let mut answers_to = |query| -> Result<Vec<_>> {
+            options
+                .iter()
+                .map(|option| self.answer_in_region(option, query))
+                .collect()
+        };
+        let best = Best {
+            preference,
+            options: answers_to(&Query::Total)?,
+            answers: (*query != Query::Total)
+                .then(|| answers_to(query))
+                .transpose()?,
+        };
+        self.builder.node(Op::Best(Box::new(best)), span)
     }
 
     /// For `subject in values`.

@@ -5,28 +5,43 @@ mod choices;
 mod names;
 mod operators;
 mod pools;
+mod records;
+mod recursion;
+mod selections;
 
 use calls::SharedBodies;
 use names::Scope;
+use recursion::FunctionKeys;
+use selections::is_selection;
 
 use super::graph::Builder;
-use super::node::{Let, Node, Op, with_enough_stack};
+use super::node::{Let, Node, Op};
 use super::pool::Query;
+use super::{Function, merge};
 use crate::distribution::operator::BinaryOp;
 use crate::error::{Error, Result};
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rules::Context;
 use crate::notation::tree::{Expr, ExprKind, Span};
+use crate::stack::with_enough_stack;
 
-pub(super) fn resolve(expr: &Expr, context: &Context, builder: &mut Builder<'_>) -> Result<Node> {
-    Resolver {
+/// Returns the roll, and the recursive functions that it calls.
+pub(super) fn resolve(
+    expr: &Expr,
+    context: &Context,
+    builder: &mut Builder<'_>,
+) -> Result<(Node, Vec<Function>)> {
+    let mut resolver = Resolver {
         builder,
         context,
         scope: Scope::new(),
         lets: Vec::new(),
         shared_bodies: SharedBodies::default(),
-    }
-    .region(expr)
+        functions: FunctionKeys::default(),
+        asks_several_pools: false,
+    };
+    let root = resolver.region(expr)?;
+    Ok((root, resolver.functions()?))
 }
 
 /// A region is a part of the roll in which everything is rolled exactly once. Its `let`s are all
@@ -38,6 +53,9 @@ struct Resolver<'a, 'b> {
     /// Those of the current region.
     lets: Vec<Let>,
     shared_bodies: SharedBodies,
+    functions: FunctionKeys<'a>,
+    /// Whether any query so far asks several pools together.
+    asks_several_pools: bool,
 }
 
 impl<'a> Resolver<'a, '_> {
@@ -55,8 +73,11 @@ impl<'a> Resolver<'a, '_> {
         resolve_body: impl FnOnce(&mut Self) -> Result<Node>,
     ) -> Result<Node> {
         let outer_lets = std::mem::take(&mut self.lets);
-        let body = resolve_body(self)?;
-        let lets = std::mem::replace(&mut self.lets, outer_lets);
+        let mut body = resolve_body(self)?;
+        let mut lets = std::mem::replace(&mut self.lets, outer_lets);
+        if self.asks_several_pools {
+            body = merge::merge_pools(&mut lets, body, self.builder)?;
+        }
         self.builder.with_lets(lets, body, span)
     }
 
@@ -81,7 +102,7 @@ impl<'a> Resolver<'a, '_> {
         let span = &expr.span;
         with_enough_stack(|| match &expr.kind {
             ExprKind::If(_) | ExprKind::Block(_)
-                if !expr.keeps_members && *query != Query::Total =>
+                if !expr.keeps_members && query.reads_members() =>
             {
                 let total = self.number(expr)?;
                 self.ask(total, query, span)
@@ -97,6 +118,10 @@ impl<'a> Resolver<'a, '_> {
             ExprKind::Block(block) => self.answer_of_block(block, query, span),
             ExprKind::Call(call) => self.answer_of_call(call, query, span),
             ExprKind::Name(name) => self.answer_of_name(name, query, span),
+            ExprKind::BestMean(preference, options) => {
+                self.answer_of_best(*preference, options, query, span)
+            }
+            _ if is_selection(expr) => self.answer_of_selection(expr, query),
             _ => {
                 let subject = self.number_or_pool(expr)?;
                 self.ask(subject, query, span)
@@ -108,6 +133,9 @@ impl<'a> Resolver<'a, '_> {
     fn ask(&mut self, subject: Node, query: &Query, span: &Span) -> Result<Node> {
         if *query == Query::Total && !subject.is_pool() {
             return Ok(subject);
+        }
+        if let Some(total) = self.total_of_records(&subject, query, span)? {
+            return Ok(total);
         }
         let op = Op::Query {
             pool: subject,
@@ -122,6 +150,16 @@ impl<'a> Resolver<'a, '_> {
         match &expr.kind {
             ExprKind::Number(number) => self.constant(*number, span),
             ExprKind::Knob(name) => self.constant(self.context.value_of(name), span),
+            ExprKind::Quoted(name) => {
+                self.constant(self.context.kinds.names.index_of(name) as i64, span)
+            }
+            ExprKind::Record(fields) => self.record(fields, span),
+            ExprKind::Beats(pools) => self.beats(pools, span),
+            ExprKind::Rounds(parts) => {
+                let roll = self.region(&parts[0])?;
+                let target = self.number(&parts[1])?;
+                self.builder.node(Op::Rounds { roll, target }, span)
+            }
             ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
             ExprKind::Chain(first, rest) => self.chain(first, rest),
             ExprKind::Power(parts) => self.operator(BinaryOp::Power, &parts[..], span),
@@ -139,6 +177,8 @@ impl<'a> Resolver<'a, '_> {
             | ExprKind::Match(_)
             | ExprKind::Block(_)
             | ExprKind::Call(_)
+            | ExprKind::BestMean(..)
+            | ExprKind::Field(..)
             | ExprKind::Name(_) => self.number(expr),
         }
     }

@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use super::Resolver;
+use super::selections::{Selected, is_selection};
 use crate::error::Result;
 use crate::notation::pool_uses;
 use crate::notation::tree::{Block, Expr, ExprKind, Span};
-use crate::plan::node::{Let, Node, Op, with_enough_stack};
+use crate::plan::node::{Let, Node, Op};
 use crate::plan::pool::Query;
+use crate::stack::with_enough_stack;
 
 /// The names that are bound, innermost last.
 pub(super) type Scope<'a> = Vec<(&'a str, Meaning<'a>)>;
@@ -18,9 +20,11 @@ pub(super) enum Meaning<'a> {
     Result(Node),
     /// A variable that holds a [`Query::ThrowNumber`].
     NumberedThrow(Node),
+    Selected(Selected),
     /// A `fresh` argument of which only the total is read.
     Recipe(Node),
-    /// A `fresh` argument whose members are read, with the scope of its call.
+    /// A `fresh` argument whose members are read, or that a recursive call may take over, with the
+    /// scope of its call.
     PoolRecipe(&'a Expr, Rc<Scope<'a>>),
 }
 
@@ -44,7 +48,7 @@ impl Bindable<'_> {
 }
 
 impl<'a> Resolver<'a, '_> {
-    fn meaning_of(&self, name: &str) -> Meaning<'a> {
+    pub(super) fn meaning_of(&self, name: &str) -> Meaning<'a> {
         let found = self.scope.iter().rfind(|(bound, _)| *bound == name);
         found.expect("the parser refuses unknown names").1.clone()
     }
@@ -66,14 +70,21 @@ impl<'a> Resolver<'a, '_> {
         query: &Query,
         span: &Span,
     ) -> Result<Node> {
-        let subject = match self.meaning_of(name) {
+        self.answer_of_meaning(self.meaning_of(name), query, span)
+    }
+
+    pub(super) fn answer_of_meaning(
+        &mut self,
+        meaning: Meaning<'a>,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let subject = match meaning {
             Meaning::Result(node) => self.builder.node(node.op.clone(), span)?,
             Meaning::Recipe(body) => self.fresh_roll(&body)?,
             Meaning::NumberedThrow(number) if *query == Query::ThrowNumber => return Ok(number),
-            Meaning::NumberedThrow(number) => {
-                let query = query.clone();
-                return self.builder.node(Op::Recall { number, query }, span);
-            }
+            Meaning::NumberedThrow(number) => self.recalled(number, span)?,
+            Meaning::Selected(selected) => return self.answer_of_selected(&selected, query, span),
             Meaning::PoolRecipe(expr, scope) => {
                 return self.in_scope(Scope::clone(&scope), |resolver| {
                     resolver.answer(expr, query)
@@ -89,7 +100,7 @@ impl<'a> Resolver<'a, '_> {
         query: &Query,
         span: &Span,
     ) -> Result<Node> {
-        let as_pool = *query != Query::Total;
+        let as_pool = query.reads_members();
         let Some(given) = &block.given else {
             return self.with_names_of(block, as_pool, |resolver| {
                 resolver.answer(&block.body, query)
@@ -122,6 +133,7 @@ impl<'a> Resolver<'a, '_> {
         for (binding, as_pool) in block.lets.iter().zip(as_pools) {
             // A pool that is at hand is bound as one, and asked only what is read of it.
             let is_at_hand = match &binding.value.kind {
+                ExprKind::Pool(_) if is_selection(&binding.value) => false,
                 ExprKind::Pool(pool) => pool.size() != Some(1) || !pool.is_plain(),
                 kind => matches!(kind, ExprKind::Name(_)),
             };
@@ -147,7 +159,15 @@ impl<'a> Resolver<'a, '_> {
                 ExprKind::Block(block) if expr.keeps_members => {
                     return self.block_with_members(block, &expr.span);
                 }
-                ExprKind::Call(call) => return self.call_with_members(call),
+                ExprKind::Call(call) => return self.call_with_members(call, &expr.span),
+                ExprKind::BestMean(..) => {
+                    return self
+                        .answer(expr, &Query::ThrowNumber)
+                        .map(Bindable::NumberedThrow);
+                }
+                _ if is_selection(expr) => {
+                    return Ok(Bindable::Known(Meaning::Selected(self.selected(expr)?)));
+                }
                 ExprKind::Name(name) => return self.name_with_members(name),
                 _ => return self.number_or_pool(expr).map(Bindable::of),
             };

@@ -18,6 +18,10 @@ impl<'a> Resolver<'a, '_> {
         right: Node,
         span: &Span,
     ) -> Result<Node> {
+        let is_comparison = matches!(op, BinaryOp::Compare(_));
+        if (left.is_record() || right.is_record()) && !is_comparison {
+            return self.record_arithmetic(op, left, right, span);
+        }
         let numbers = left.as_number().zip(right.as_number());
         match numbers.map(|(left, right)| op.apply(left, right)) {
             Some(Ok(number)) => self.constant(number, span),
@@ -137,9 +141,13 @@ fn can_fail_by_itself(op: &Op) -> bool {
             query: Query::Highest(number) | Query::Lowest(number),
             ..
         } => number.as_number().is_none_or(|number| number < 0),
+        Op::Query {
+            query: Query::Of(..) | Query::Beats(..),
+            ..
+        } => true,
         Op::Number(_) | Op::Var(_) | Op::Abs(_) | Op::Binary(..) | Op::If { .. } => false,
         Op::Query { .. } | Op::Let { .. } | Op::Call(_) => false,
-        Op::Unmatched(_) | Op::Recall { .. } => true,
+        Op::Unmatched(_) | Op::Record(_) | Op::Recur(_) | Op::Rounds { .. } | Op::Best(_) => true,
         Op::Pool(_) | Op::Answers { .. } | Op::Rejected | Op::Conditioned(_) | Op::Block(_) => true,
     }
 }

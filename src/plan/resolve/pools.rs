@@ -1,17 +1,23 @@
-//! Dice, groups and `repeat`, and the queries about them.
+//! Dice, cards, groups and `repeat`, and the queries about them.
 
 use super::Resolver;
 use crate::distribution::die::FaceRange;
 use crate::distribution::operator::BinaryOp;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::notation::tree::{
-    self, Clamp, DiceExpr, Expr, FaceExpr, KeepOrDrop, PoolCall, PoolExpr, PoolSource, Span,
-    TestExpr, ValueRange,
+    self, Clamp, DiceExpr, Expr, FaceExpr, KeepOrDrop, MemberTest, PoolCall, PoolExpr, PoolSource,
+    Span, TestExpr, ValueRange,
 };
-use crate::plan::node::{Node, Op};
-use crate::plan::pool::{ComputedFaces, Die, Faces, Keep, MemberCount, Members, Pool, Query, Test};
+use crate::plan::node::{Node, Op, RecordOp};
+use crate::plan::pool::{
+    ComputedFaces, Die, Faces, Keep, MemberCount, Members, Pool, Query, Ranges, Test,
+};
+use crate::plan::problem::PlanProblem;
+use crate::stack::with_enough_stack;
 
 impl<'a> Resolver<'a, '_> {
+    /// A pool node, or a number if its successes are counted. A pool that has inner pools must have
+    /// that count.
     pub(super) fn pool(&mut self, pool: &'a PoolExpr, span: &Span) -> Result<Node> {
         let members = match &pool.source {
             PoolSource::Dice(dice) => Members::Dice {
@@ -22,23 +28,47 @@ impl<'a> Resolver<'a, '_> {
                 count: self.count(&parts[0])?,
                 roll: self.region(&parts[1])?,
             },
+            PoolSource::Draw(parts) => Members::Drawn {
+                count: self.count(&parts[0])?,
+                deck: self.deck(&parts[1])?,
+            },
             PoolSource::Group(members) => {
                 let members = members.iter().map(|member| self.number(member));
                 Members::Listed(members.collect::<Result<_>>()?)
+            }
+            PoolSource::Only(_) | PoolSource::Unique(_) | PoolSource::Without(_) => {
+                let query = self
+                    .success_count(pool)?
+                    .expect("otherwise it is a selection");
+                return self.answer_of_inner_pools(pool, &query, span);
             }
         };
         let keep = self.keep(&pool.keeps_and_drops)?;
         let node = self
             .builder
             .node(Op::Pool(Box::new(Pool { members, keep })), span)?;
+        match self.success_count(pool)? {
+            Some(query) => self.ask(node, &query, span),
+            None => Ok(node),
+        }
+    }
+
+    fn success_count(&mut self, pool: &'a PoolExpr) -> Result<Option<Query>> {
         let Some(counted) = &pool.success_count else {
-            return Ok(node);
+            return Ok(None);
         };
-        let query = Query::Count {
+        Ok(Some(Query::Count {
             success: self.test(&counted.success)?,
             failure: self.optional_test(&counted.failure)?,
-        };
-        self.builder.node(Op::Query { pool: node, query }, span)
+        }))
+    }
+
+    fn deck(&mut self, expr: &'a Expr) -> Result<Node> {
+        let deck = self.region(expr)?;
+        if !deck.rolls_dice || !has_a_way_for_each_card(&deck) {
+            return Err(Error::from(PlanProblem::NotADeck).at(expr.span.clone()));
+        }
+        Ok(deck)
     }
 
     fn count(&mut self, count: &'a Expr) -> Result<MemberCount> {
@@ -103,6 +133,10 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
+    pub(super) fn ranges(&mut self, values: &'a [ValueRange]) -> Result<Ranges> {
+        values.iter().map(|range| self.ends_of(range)).collect()
+    }
+
     /// The lowest and the highest value. `None` is an open end.
     pub(super) fn ends_of(&mut self, range: &'a ValueRange) -> Result<[Option<Node>; 2]> {
         let mut resolve = |end: Option<&'a Expr>| end.map(|end| self.without_dice(end)).transpose();
@@ -115,7 +149,7 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// The parser allows one keep, or at most one drop from each end.
-    fn keep(&mut self, modifiers: &'a [(KeepOrDrop, Expr)]) -> Result<Keep> {
+    pub(super) fn keep(&mut self, modifiers: &'a [(KeepOrDrop, Expr)]) -> Result<Keep> {
         let mut lowest = None;
         let mut highest = None;
         for (modifier, count) in modifiers {
@@ -143,20 +177,17 @@ impl<'a> Resolver<'a, '_> {
             PoolCall::Highest(count) => Query::Highest(count_or_one(count)?),
             PoolCall::Lowest(count) => Query::Lowest(count_or_one(count)?),
             PoolCall::Nth(place) => Query::Nth(self.without_dice(place)?),
-            PoolCall::Count(test) => Query::Count {
+            PoolCall::Count(MemberTest::Compared(test)) => Query::Count {
                 success: self.test(test)?,
                 failure: None,
             },
-            PoolCall::CountAmong(values) => {
-                let ranges = values.iter().map(|range| self.ends_of(range));
-                Query::CountAmong(ranges.collect::<Result<_>>()?)
-            }
+            PoolCall::Count(MemberTest::Among(values)) => Query::CountAmong(self.ranges(values)?),
             PoolCall::Matches => Query::Matches,
             PoolCall::Run => Query::Run,
         })
     }
 
-    fn test(&mut self, test: &'a TestExpr) -> Result<Test> {
+    pub(super) fn test(&mut self, test: &'a TestExpr) -> Result<Test> {
         Ok(Test {
             comparison: test.comparison,
             target: self.without_dice(&test.target)?,
@@ -166,6 +197,27 @@ impl<'a> Resolver<'a, '_> {
     fn optional_test(&mut self, test: &'a Option<TestExpr>) -> Result<Option<Test>> {
         test.as_ref().map(|test| self.test(test)).transpose()
     }
+}
+
+/// Whether it is one plain die, or a record of such dice and of numbers.
+fn has_a_way_for_each_card(node: &Node) -> bool {
+    with_enough_stack(|| match &node.op {
+        _ if !node.rolls_dice => true,
+        Op::Query {
+            pool,
+            query: Query::Total,
+        } => {
+            matches!(&pool.op, Op::Pool(pool) if pool.is_one_member() && pool.plain_die().is_some())
+        }
+        Op::Record(RecordOp::New(fields)) => fields
+            .iter()
+            .all(|(_, value)| has_a_way_for_each_card(value)),
+        Op::Call(call) => has_a_way_for_each_card(&call.body),
+        Op::Let { lets, body } => {
+            lets.iter().all(|binding| !binding.value.rolls_dice) && has_a_way_for_each_card(body)
+        }
+        _ => false,
+    })
 }
 
 /// `None` unless the numbers are plain and valid.

@@ -136,6 +136,17 @@ impl RankedSum<'_> {
                 bounds: Bounds { low: -1, high: 1 },
                 step: 1,
             },
+            Scoring::Only(..) | Scoring::Field(..) => {
+                let faces = self
+                    .groups
+                    .iter()
+                    .flat_map(|group| group.die.table().values());
+                let scores = faces.map(|face| Bounds::point(self.score(face)));
+                Lattice {
+                    bounds: Bounds::hull_of(scores).expect("a pool with a rank has a face"),
+                    step: 1,
+                }
+            }
         }
     }
 }

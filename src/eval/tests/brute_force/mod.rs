@@ -2,8 +2,10 @@
 //! It shares only the syntax tree with the real one.
 
 mod chances;
+mod games;
 mod pools;
 mod scopes;
+pub(super) mod symbols;
 
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
@@ -15,12 +17,14 @@ use crate::notation::tree::{Expr, ExprKind, InfixOp, UnaryOp, ValueRange};
 use chances::{Chances, and_then, combine, map, sure};
 use pools::Members;
 
-/// A chain of explosions is cut off after so many dice. The chances then add up to less than 1.
+/// A chain of explosions, rounds or recursive calls is cut off at this length. The chances then add
+/// up to less than 1.
 pub(super) fn chances(roll: &Roll, longest_chain: usize) -> Chances<i64> {
     let scope = Scope {
         context: &roll.parsed().context,
         names: Vec::new(),
         longest_chain,
+        depth: 0,
     };
     scope.value(&roll.parsed().expr)
 }
@@ -31,6 +35,8 @@ struct Scope<'a> {
     /// Innermost last.
     names: Vec<(&'a str, Named<'a>)>,
     longest_chain: usize,
+    /// How many recursive calls are open.
+    depth: usize,
 }
 
 #[derive(Clone)]
@@ -53,6 +59,17 @@ impl<'a> Scope<'a> {
             | ExprKind::Block(_) => {
                 map(self.members_passed_on(expr), |members| members.iter().sum())
             }
+            ExprKind::Field(..) | ExprKind::BestMean(..) => {
+                map(self.members(expr), |members| members.iter().sum())
+            }
+            ExprKind::Quoted(name) => sure(symbols::name(&name.key)),
+            ExprKind::Record(fields) => fields.iter().fold(sure(0), |record, (name, value)| {
+                combine(record, self.value(value), |record, value| {
+                    Some(record + value * symbols::place_value(&name.key))
+                })
+            }),
+            ExprKind::Beats(pools) => self.beats(pools),
+            ExprKind::Rounds(parts) => self.rounds(parts),
             ExprKind::Power(parts) => combine(
                 self.value(&parts[0]),
                 self.value(&parts[1]),

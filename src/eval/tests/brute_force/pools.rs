@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::Scope;
 use super::chances::{Chances, and_then, combine, map, normalised, sure};
+use super::games::without;
+use super::{Scope, symbols};
 use crate::distribution::die::{Explosion, Reroll};
 use crate::notation::tree::{
     Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
@@ -16,7 +17,7 @@ use crate::notation::tree::{
 /// Descending.
 pub(super) type Members = Vec<i64>;
 
-fn joined(mut members: Members, more: &[i64]) -> Members {
+pub(super) fn joined(mut members: Members, more: &[i64]) -> Members {
     members.extend(more);
     members.sort_by(|a, b| b.cmp(a));
     members
@@ -38,6 +39,13 @@ impl<'a> Scope<'a> {
             (ExprKind::If(_) | ExprKind::Block(_), _) if expr.keeps_members => {
                 self.members_passed_on(expr)
             }
+            (ExprKind::BestMean(preference, options), _) => self.best(*preference, options),
+            (ExprKind::Field(records, name), _) => map(self.members(records), |records| {
+                let fields = records
+                    .iter()
+                    .map(|&record| symbols::field(record, &name.key));
+                joined(fields.collect(), &[])
+            }),
             (_, Some(pool)) => self.kept_members(pool),
             _ => self.one_member(expr),
         }
@@ -64,12 +72,7 @@ impl<'a> Scope<'a> {
         let equal_to = |&value: &i64| members.iter().filter(|&&other| other == value).count();
         let run_from = |&value: &i64| (value..).take_while(|next| members.contains(next)).count();
         Some(match call {
-            PoolCall::Count(test) => self.count_passing(members, test)?,
-            PoolCall::CountAmong(values) => {
-                self.is_among(0, values)?;
-                let is_among = |&&member: &&i64| self.is_among(member, values) == Some(true);
-                members.iter().filter(is_among).count() as i64
-            }
+            PoolCall::Count(test) => self.only(members, test)?.len() as i64,
             PoolCall::Highest(_) => members.iter().take(argument()?).sum(),
             PoolCall::Lowest(_) => members.iter().rev().take(argument()?).sum(),
             PoolCall::Nth(place) => {
@@ -81,7 +84,7 @@ impl<'a> Scope<'a> {
         })
     }
 
-    fn passing(&self, values: &[i64], test: &'a TestExpr) -> Option<Vec<i64>> {
+    pub(super) fn passing(&self, values: &[i64], test: &'a TestExpr) -> Option<Vec<i64>> {
         let target = self.number(&test.target)?;
         let passes = |&value: &i64| test.comparison.holds(value, target);
         Some(values.iter().copied().filter(passes).collect())
@@ -106,6 +109,19 @@ impl<'a> Scope<'a> {
         let thrown = match &pool.source {
             PoolSource::Dice(dice) => self.repeated(&dice.count, &self.one_die(dice)),
             PoolSource::Repeat(parts) => self.repeated(&parts[0], &self.one_member(&parts[1])),
+            PoolSource::Draw(parts) => self.drawn(&parts[0], &parts[1]),
+            PoolSource::Only(parts) => and_then(self.members(&parts.0), |members| {
+                sure(self.only(&members, &parts.1)?)
+            }),
+            PoolSource::Unique(pool) => map(self.members(pool), |mut members| {
+                members.dedup();
+                members
+            }),
+            PoolSource::Without(pools) => combine(
+                self.members(&pools[0]),
+                self.members(&pools[1]),
+                |kept, removed| Some(without(kept, &removed)),
+            ),
             PoolSource::Group(group) => {
                 thrown_together(group.iter().map(|member| self.one_member(member)))
             }
@@ -157,7 +173,7 @@ impl<'a> Scope<'a> {
     }
 
     /// A face appears as often as its weight says.
-    fn faces(&self, faces: &'a Faces) -> Option<Vec<i64>> {
+    pub(super) fn faces(&self, faces: &'a Faces) -> Option<Vec<i64>> {
         Some(match faces {
             Faces::UpTo(highest) => (1..=self.number(highest)?).collect(),
             Faces::Fudge => vec![-1, 0, 1],

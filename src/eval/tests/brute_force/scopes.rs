@@ -1,5 +1,7 @@
 //! The forms that bind names or choose a result, and so can pass on the members of a pool.
 
+use std::collections::BTreeMap;
+
 use super::chances::{Chances, and_then, map, normalised, sure};
 use super::pools::Members;
 use super::{Named, Scope};
@@ -10,13 +12,7 @@ impl<'a> Scope<'a> {
     pub(super) fn members_passed_on(&self, expr: &'a Expr) -> Chances<Members> {
         let members_of = |result: &'a Expr| self.members(result);
         match &expr.kind {
-            ExprKind::Name(name) => match &self
-                .names
-                .iter()
-                .rfind(|(bound, _)| bound == name)
-                .unwrap()
-                .1
-            {
+            ExprKind::Name(name) => match self.look_up(name) {
                 Named::Rolled(members) => sure(members.clone()),
                 Named::Fresh(argument, scope) => scope.members(argument),
             },
@@ -32,6 +28,15 @@ impl<'a> Scope<'a> {
         }
     }
 
+    pub(super) fn look_up(&self, name: &str) -> &Named<'a> {
+        &self
+            .names
+            .iter()
+            .rfind(|(bound, _)| *bound == name)
+            .unwrap()
+            .1
+    }
+
     fn arm_for(&self, value: i64, matched: &'a Match) -> Option<&'a Expr> {
         for arm in &matched.arms {
             if self.is_among(value, &arm.values)? {
@@ -45,7 +50,16 @@ impl<'a> Scope<'a> {
     fn call(&self, call: &'a Call, names: Vec<(&'a str, Named<'a>)>) -> Chances<Members> {
         let definition = &self.context.rules.definitions[call.definition];
         let Some(parameter) = definition.parameters.get(names.len()) else {
-            return Scope { names, ..*self }.members(&definition.body);
+            let depth = self.depth + usize::from(definition.summary.is_recursive);
+            if depth > self.longest_chain {
+                return Some(BTreeMap::new());
+            }
+            return Scope {
+                names,
+                depth,
+                ..*self
+            }
+            .members(&definition.body);
         };
         let argument = &call.arguments[names.len()];
         let go_on = |named| {

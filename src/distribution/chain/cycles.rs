@@ -1,0 +1,256 @@
+//! Takes the cycles without rewards out of a chain, and leaves the chances of its ends as they are.
+//!
+//! States are eliminated one by one: whatever leads to one is sent straight on to its successors.
+//! This is Gaussian elimination, in an order that keeps the rows short.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Row, Step, Transition};
+use crate::budget::{Budget, Lease};
+use crate::count::Big;
+use crate::distribution::bounds::Bounds;
+use crate::distribution::precision::common_divisor;
+use crate::error::{Error, Result};
+
+const WORK_PER_EDGE: f64 = 100.0;
+const BYTES_PER_ENTRY: usize = 120;
+
+/// If no cycle is left, returns the states that are still used, each before its successors. An
+/// incomplete chain only loses the steps from a state to itself. `trapped` makes the error for a
+/// state from which no end can be reached.
+pub(super) fn remove(
+    rows: &mut [Option<Row>],
+    is_complete: bool,
+    trapped: impl Fn(usize) -> Error,
+    budget: &Budget,
+) -> Result<Option<Vec<usize>>> {
+    let components = components(rows, budget)?;
+    let mut component_of = vec![0; rows.len()];
+    for (index, states) in components.iter().enumerate() {
+        for &state in states {
+            component_of[state] = index;
+        }
+    }
+    let mut is_entered = vec![false; rows.len()];
+    let mut order = Vec::new();
+    let mut is_acyclic = is_complete;
+    for (index, states) in components.iter().enumerate() {
+        let is_within =
+            |step: &Step<usize>| step.next.is_some_and(|next| component_of[next] == index);
+        let own_rows = || states.iter().flat_map(|&state| &rows[state]);
+        let steps = || {
+            own_rows()
+                .flat_map(|row| &row.transitions)
+                .map(|transition| transition.step)
+        };
+        let mut can_leave = own_rows().next().is_none() || own_rows().any(|row| row.rest.is_some());
+        let mut has_reward_within = false;
+        for step in steps() {
+            if is_within(&step) {
+                has_reward_within |= step.reward != 0;
+            } else {
+                can_leave = true;
+                is_entered[step.next.unwrap_or(0)] = true;
+            }
+        }
+        if !can_leave {
+            return Err(trapped(states[0]));
+        }
+        is_acyclic &= !has_reward_within;
+        if states.len() > 1 && is_complete && !has_reward_within {
+            order.extend(Elimination::run(rows, states, &is_entered, budget)?);
+            continue;
+        }
+        for &state in states {
+            if let Some(row) = &mut rows[state] {
+                remove_idle_step(row, state);
+            }
+        }
+        order.extend(states);
+    }
+    Ok(is_acyclic.then_some(order))
+}
+
+/// The sets of states that can all reach each other, each before those that it leads to.
+fn components(rows: &[Option<Row>], budget: &Budget) -> Result<Vec<Vec<usize>>> {
+    let mut graph = DiGraph::<(), ()>::with_capacity(rows.len(), 0);
+    for _ in rows {
+        graph.add_node(());
+    }
+    for (state, row) in rows.iter().enumerate() {
+        for successor in row.iter().flat_map(Row::successors) {
+            budget.spend(WORK_PER_EDGE)?;
+            graph.add_edge((state as u32).into(), (successor as u32).into(), ());
+        }
+    }
+    let components = kosaraju_scc(&graph).into_iter().rev();
+    Ok(components
+        .map(|states| states.iter().map(|state| state.index()).collect())
+        .collect())
+}
+
+fn idle_step(state: usize) -> Step<usize> {
+    Step {
+        reward: 0,
+        next: Some(state),
+    }
+}
+
+/// A step that changes nothing only means that the state is rolled again.
+fn remove_idle_step(row: &mut Row, state: usize) {
+    let idle = row
+        .transitions
+        .extract_if(.., |transition| transition.step == idle_step(state));
+    row.total -= idle.map(|transition| transition.ways).sum::<Big>();
+}
+
+/// A row that is being changed.
+struct OpenRow {
+    ways: FxHashMap<Step<usize>, Big>,
+    total: Big,
+    rest: Option<Bounds>,
+    /// The states that lead to this one, of those that are not eliminated yet.
+    predecessors: FxHashSet<usize>,
+    lease: Lease,
+}
+
+struct Elimination<'a> {
+    /// Those of the states that are not eliminated yet.
+    open: FxHashMap<usize, OpenRow>,
+    budget: &'a Budget,
+}
+
+impl<'a> Elimination<'a> {
+    /// Returns those of the states that are entered from outside, in an order in which each now
+    /// leads only to later ones. The others are no longer used.
+    fn run(
+        rows: &mut [Option<Row>],
+        states: &[usize],
+        is_entered: &[bool],
+        budget: &'a Budget,
+    ) -> Result<Vec<usize>> {
+        let mut elimination = Self::new(rows, states, budget)?;
+        let mut queue: BinaryHeap<_> = states
+            .iter()
+            .map(|&state| Reverse((is_entered[state], 0, state)))
+            .collect();
+        let mut order = Vec::new();
+        while let Some(Reverse((is_entered, queued_cost, state))) = queue.pop() {
+            let row = &elimination.open[&state];
+            let cost = row.predecessors.len() * row.ways.len();
+            if cost > queued_cost {
+                queue.push(Reverse((is_entered, cost, state)));
+                continue;
+            }
+            let row = elimination.eliminate(state)?;
+            if is_entered {
+                rows[state] = Some(row);
+                order.push(state);
+            }
+        }
+        Ok(order)
+    }
+
+    /// Takes the rows of the states.
+    fn new(rows: &mut [Option<Row>], states: &[usize], budget: &'a Budget) -> Result<Self> {
+        let mut open = FxHashMap::default();
+        let mut edges = Vec::new();
+        for &state in states {
+            let row = rows[state].take().expect("the chain is complete");
+            edges.extend(row.successors().map(|successor| (state, successor)));
+            let mut ways = FxHashMap::<_, Big>::default();
+            for transition in row.transitions {
+                *ways.entry(transition.step).or_default() += transition.ways;
+            }
+            let open_row = OpenRow {
+                ways,
+                total: row.total,
+                rest: row.rest,
+                predecessors: FxHashSet::default(),
+                lease: budget.lease(0.0)?,
+            };
+            open.insert(state, open_row);
+        }
+        let mut elimination = Self { open, budget };
+        for (state, successor) in edges {
+            elimination.link(state, successor);
+        }
+        Ok(elimination)
+    }
+
+    fn link(&mut self, state: usize, successor: usize) {
+        if let Some(row) = self.open.get_mut(&successor) {
+            row.predecessors.insert(state);
+        }
+    }
+
+    /// Returns its row, which leads to no state that is eliminated.
+    fn eliminate(&mut self, state: usize) -> Result<Row> {
+        let mut row = self
+            .open
+            .remove(&state)
+            .expect("a state is eliminated once");
+        row.total -= row.ways.remove(&idle_step(state)).unwrap_or_default();
+        row.reduce(self.budget)?;
+        for &predecessor in &row.predecessors {
+            if let Some(earlier) = self.open.get_mut(&predecessor) {
+                earlier.pass_through(state, &row, self.budget)?;
+                for successor in row.ways.keys().filter_map(|step| step.next) {
+                    self.link(predecessor, successor);
+                }
+            }
+        }
+        for successor in row.ways.keys().filter_map(|step| step.next) {
+            if let Some(later) = self.open.get_mut(&successor) {
+                later.predecessors.remove(&state);
+            }
+        }
+        Ok(Row {
+            transitions: row
+                .ways
+                .into_iter()
+                .map(|(step, ways)| Transition { step, ways })
+                .collect(),
+            total: row.total,
+            rest: row.rest,
+        })
+    }
+}
+
+impl OpenRow {
+    /// Replaces the step to a state by the steps of that state's row.
+    fn pass_through(&mut self, state: usize, row: &Self, budget: &Budget) -> Result<()> {
+        let ways_there = self
+            .ways
+            .remove(&idle_step(state))
+            .expect("it is a predecessor");
+        self.total = budget.product(&self.total, &row.total)?;
+        let bytes = (self.ways.len() + row.ways.len())
+            * (BYTES_PER_ENTRY + size_of_val(self.total.as_words()));
+        self.lease = budget.lease(bytes as f64)?;
+        for ways in self.ways.values_mut() {
+            *ways = budget.product(ways, &row.total)?;
+        }
+        for (&step, ways) in &row.ways {
+            budget.spend(WORK_PER_EDGE)?;
+            *self.ways.entry(step).or_default() += budget.product(&ways_there, ways)?;
+        }
+        self.rest = Bounds::hull_of(self.rest.into_iter().chain(row.rest));
+        self.reduce(budget)
+    }
+
+    fn reduce(&mut self, budget: &Budget) -> Result<()> {
+        let divisor = common_divisor(&self.total, self.ways.values(), budget)?;
+        if !divisor.is_one() {
+            for ways in self.ways.values_mut().chain([&mut self.total]) {
+                *ways /= &divisor;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Markov chains with rewards: rolls that go from state to state, and add up what each step gives.
+//!
+//! The caller is asked for the row of one state at a time. If the states come to an end, and no
+//! cycle among them has a reward, the result is exact. Otherwise the chain is followed until little
+//! is left.
+
+mod cycles;
+mod exploration;
+mod flow;
+mod rounds;
+#[cfg(test)]
+mod tests;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use exploration::Exploration;
+pub(crate) use exploration::{MAX_UNLIKELY_STATES, MAX_UNLIKELY_WORK, Search};
+pub(crate) use rounds::rounds;
+
+use super::Distribution;
+use super::bounds::Bounds;
+use crate::budget::{Budget, Lease, Limit};
+use crate::count::{self, Big};
+use crate::error::{Error, Result};
+
+pub(crate) const MAX_STATES: usize = 1 << 20;
+/// For its row, its key, and its place in the graph that finds the cycles.
+const BYTES_PER_STATE: f64 = 300.0;
+const BYTES_PER_TRANSITION: f64 = 80.0;
+const WORK_PER_TRANSITION: f64 = 150.0;
+
+/// What can follow in a state.
+struct Row {
+    transitions: Vec<Transition>,
+    total: Big,
+    /// Where the transitions fall short of the total: bounds on all that is still added then.
+    rest: Option<Bounds>,
+}
+
+struct Transition {
+    step: Step<usize>,
+    ways: Big,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Step<State> {
+    pub(crate) reward: i64,
+    /// `None` ends the roll.
+    pub(crate) next: Option<State>,
+}
+
+/// The caller knows a state by a key of its own choice.
+pub(crate) struct Chain {
+    /// The key of each state after the first, which is the start, and which nothing leads to.
+    keys: IndexSet<i64, FxBuildHasher>,
+    /// A state that has not been explored has none.
+    rows: Vec<Option<Row>>,
+    /// The state whose row is wanted.
+    wanted: usize,
+    exploration: Exploration,
+    /// It is followed until less than two to the minus this is left.
+    precision: usize,
+    lease: Lease,
+}
+
+impl Chain {
+    /// The first row to be added is that of the start.
+    pub(crate) fn new(search: Search, precision: usize, budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            keys: IndexSet::default(),
+            rows: vec![None],
+            wanted: 0,
+            exploration: Exploration::new(search, precision, budget),
+            precision,
+            lease: budget.lease(BYTES_PER_STATE)?,
+        })
+    }
+
+    /// The key of the state whose row must be added next. It is `None` once the chain can be solved.
+    pub(crate) fn next_key(&mut self, budget: &Budget) -> Result<Option<i64>> {
+        let Some(state) = self.exploration.next_state(&self.rows, budget)? else {
+            return Ok(None);
+        };
+        self.wanted = state;
+        Ok(Some(self.key_of(state)))
+    }
+
+    fn key_of(&self, state: usize) -> i64 {
+        self.keys[state - 1]
+    }
+
+    /// Stops looking for the last state, if the wanted row was asked for only for that. Returns
+    /// whether it was.
+    pub(crate) fn stop_search(&mut self) -> bool {
+        self.exploration.stop_search()
+    }
+
+    /// Adds the wanted row. `step_of` tells what each outcome of the roll leads to, and `rest` has
+    /// bounds on all that is still added if the outcome is unresolved.
+    pub(crate) fn add_row(
+        &mut self,
+        roll: &Distribution,
+        mut step_of: impl FnMut(i64) -> Result<Step<i64>>,
+        rest: Bounds,
+        budget: &Budget,
+    ) -> Result<()> {
+        let length = roll.table().len() as f64;
+        let width = count::word_count(roll.total_ways());
+        budget.spend(length * (WORK_PER_TRANSITION + 3.0 * width))?;
+        self.lease
+            .grow(length * (BYTES_PER_TRANSITION + width * size_of::<count::Word>() as f64))?;
+        let mut transitions = Vec::with_capacity(roll.table().len());
+        for (outcome, ways) in roll.outcomes() {
+            let Step { reward, next } = step_of(outcome)?;
+            let next = next.map(|key| self.state_of(key)).transpose()?;
+            transitions.push(Transition {
+                step: Step { reward, next },
+                ways: ways.0,
+            });
+        }
+        self.rows[self.wanted] = Some(Row {
+            transitions,
+            total: roll.total_ways().clone(),
+            rest: roll.rest().map(|_| rest),
+        });
+        Ok(())
+    }
+
+    fn state_of(&mut self, key: i64) -> Result<usize> {
+        let (index, is_new) = self.keys.insert_full(key);
+        if is_new {
+            if index == MAX_STATES {
+                return Err(Limit::TooManyStates(MAX_STATES).into());
+            }
+            self.lease.grow(BYTES_PER_STATE)?;
+            self.rows.push(None);
+        }
+        Ok(index + 1)
+    }
+
+    /// Whether every state that can be reached has its row.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.rows.iter().all(Option::is_some)
+    }
+
+    /// The distribution of the sum of the rewards. `future` has bounds on all that any state can
+    /// still add. `never_ends` makes the error for a state from which no end can be reached.
+    pub(crate) fn solve(
+        mut self,
+        future: Bounds,
+        never_ends: impl Fn(i64) -> Error,
+        budget: &Budget,
+    ) -> Result<Distribution> {
+        let future = if self.is_complete() {
+            flow::future_of(&self.rows)
+        } else {
+            self.exploration.forget_unlikely(&mut self.rows);
+            future
+        };
+        let is_complete = self.is_complete();
+        let keys = &self.keys;
+        let trapped = |state: usize| never_ends(keys[state - 1]);
+        let distribution = match cycles::remove(&mut self.rows, is_complete, trapped, budget)? {
+            Some(order) => flow::exactly(&self.rows, &order, future, budget)?,
+            None => flow::round_by_round(&self.rows, future, self.precision, budget)?,
+        };
+        distribution.reduced(budget)
+    }
+}
+
+impl Row {
+    /// The states that can come next.
+    fn successors(&self) -> impl Iterator<Item = usize> {
+        self.transitions
+            .iter()
+            .filter_map(|transition| transition.step.next)
+    }
+}

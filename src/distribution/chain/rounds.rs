@@ -1,0 +1,53 @@
+//! How many rolls it takes to reach a total. A state is how much is still needed.
+
+use super::{Chain, Search, Step};
+use crate::budget::Budget;
+use crate::distribution::bounds::Bounds;
+use crate::distribution::operator::BinaryOp;
+use crate::distribution::{DiceProblem, Distribution};
+use crate::error::Result;
+
+const ANY_ROUNDS: Bounds = Bounds {
+    low: 0,
+    ..Bounds::ANY
+};
+const SOME_ROUNDS: Bounds = Bounds {
+    low: 1,
+    ..Bounds::ANY
+};
+
+/// The target is rolled once. It is followed until less than two to the minus `precision` is left.
+pub(crate) fn rounds(
+    roll: &Distribution,
+    target: &Distribution,
+    precision: usize,
+    budget: &Budget,
+) -> Result<Distribution> {
+    if roll.bounds().high <= 0
+        && target
+            .table()
+            .bounds()
+            .is_some_and(|targets| targets.high > 0)
+    {
+        return Err(DiceProblem::NeverReached.into());
+    }
+    let search = if roll.bounds().low < 0 {
+        Search::Brief
+    } else {
+        Search::Thorough
+    };
+    let step = |reward, needed: i64| Step {
+        reward,
+        next: (needed > 0).then_some(needed),
+    };
+    let mut chain = Chain::new(search, precision, budget)?;
+    chain.add_row(target, |target| Ok(step(0, target)), ANY_ROUNDS, budget)?;
+    while let Some(needed) = chain.next_key(budget)? {
+        // All rolls that are enough are one transition, also those in the rest.
+        let enough = Bounds::point(needed);
+        let capped = roll.map(|rolled| rolled.apply(BinaryOp::Min, enough), budget)?;
+        let step_of = |rolled| Ok(step(1, BinaryOp::Subtract.apply(needed, rolled)?));
+        chain.add_row(&capped, step_of, SOME_ROUNDS, budget)?;
+    }
+    chain.solve(ANY_ROUNDS, |_| DiceProblem::NeverReached.into(), budget)
+}

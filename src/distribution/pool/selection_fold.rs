@@ -1,0 +1,304 @@
+//! The fold for queries about selections, and about several pools at once.
+//!
+//! A pool of records is walked in the order of one of its fields. A query that needs another order
+//! tallies the values that it reads, and is answered from those at the end.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::query::{Keep, PoolQuery, Progress, Scoring, Showing};
+use super::selection::{Selection, tally};
+use super::stages::Stages;
+use super::walk::{Fold, Level, Source};
+use crate::budget::Budget;
+use crate::distribution::operator::in_range;
+use crate::distribution::records::Field;
+use crate::error::Result;
+
+/// The cost of answering one query from the tallies.
+const TALLY_WORK: f64 = 300.0;
+
+/// What is read of each member of a source: a field, or with `None` the member itself.
+type Key = Option<Field>;
+
+/// Its state has a slot for each stage, then the [`Progress`] of each query, and then the tallies.
+pub(super) struct SelectionFold<'a> {
+    /// For each source, what it is walked by.
+    order: Vec<Key>,
+    stages: Stages,
+    methods: Vec<Method<'a>>,
+    tallies: Vec<Tally>,
+    /// Room for the counts of the stages.
+    counts: RefCell<Vec<u64>>,
+}
+
+/// How one query is answered.
+enum Method<'a> {
+    /// A query about all the members of this stage.
+    Fold(usize, PoolQuery),
+    /// Its slots are the pairs won, and by how many members the first stage is ahead.
+    Beats(usize, usize),
+    /// A sum over this source, for which no order matters.
+    Score(usize, &'a Scoring),
+    /// With the tally of each source that it reads.
+    AtEnd(&'a PoolQuery, Vec<usize>),
+}
+
+/// How many members of a source have each value of a key.
+struct Tally {
+    source: usize,
+    key: Key,
+    /// For each value: the index of its slot among those of the tallies, and a face that has it.
+    slots: BTreeMap<i64, (usize, i64)>,
+}
+
+impl<'a> SelectionFold<'a> {
+    pub(super) fn new(sources: &[Source], queries: &'a [PoolQuery]) -> Self {
+        let ordered = queries.iter().filter(|query| plain_score(query).is_none());
+        let all_uses: Vec<_> = ordered.flat_map(|query| uses_of(query).0).collect();
+        // The key with the most values would cost the most to tally.
+        let order_of = |(index, source): (usize, &Source)| {
+            let keys = all_uses
+                .iter()
+                .filter(|(used, _)| *used == index)
+                .map(|(_, key)| key);
+            keys.max_by_key(|key| faces_by_value(source, key).len())
+                .cloned()
+                .flatten()
+        };
+        let sizes = sources
+            .iter()
+            .map(|source| source.kept.end - source.kept.start);
+        let mut fold = Self {
+            order: sources.iter().enumerate().map(order_of).collect(),
+            stages: Stages::new(sizes.collect()),
+            methods: Vec::new(),
+            tallies: Vec::new(),
+            counts: RefCell::default(),
+        };
+        for query in queries {
+            let method = fold.method_for(query, sources);
+            fold.methods.push(method);
+        }
+        fold
+    }
+
+    fn method_for(&mut self, query: &'a PoolQuery, sources: &[Source]) -> Method<'a> {
+        // Records have no keeps, so every member of such a source counts.
+        if let Some((source, scoring)) = plain_score(query)
+            && self.order[source].is_some()
+        {
+            return Method::Score(source, scoring);
+        }
+        let (uses, reads_whole_pools) = uses_of(query);
+        if !reads_whole_pools || uses.iter().any(|(source, key)| *key != self.order[*source]) {
+            let tally_for = |(source, key): &(usize, Key)| {
+                let is_only_key = uses
+                    .iter()
+                    .all(|(other, other_key)| other != source || other_key == key);
+                self.add_tally(sources, *source, key.clone().filter(|_| is_only_key))
+            };
+            return Method::AtEnd(query, uses.iter().map(tally_for).collect());
+        }
+        let (stage, plain) = match query {
+            PoolQuery::Beats(first, second) => {
+                return Method::Beats(self.stages.add(first), self.stages.add(second));
+            }
+            PoolQuery::Of(selection, plain) => (self.stages.add(selection), &**plain),
+            plain => (0, plain),
+        };
+        match plain {
+            PoolQuery::Sum(keep, scoring) => Method::Fold(
+                self.stages.add_keep(stage, *keep),
+                PoolQuery::Sum(Keep::All, scoring.clone()),
+            ),
+            plain => Method::Fold(stage, plain.clone()),
+        }
+    }
+
+    /// Returns its index.
+    fn add_tally(&mut self, sources: &[Source], source: usize, key: Key) -> usize {
+        let is_equal = |tally: &Tally| tally.source == source && tally.key == key;
+        if let Some(equal) = self.tallies.iter().position(is_equal) {
+            return equal;
+        }
+        let faces = faces_by_value(&sources[source], &key).into_iter();
+        let slots = faces
+            .zip(self.tally_slots()..)
+            .map(|((value, face), slot)| (value, (slot, face)));
+        self.tallies.push(Tally {
+            source,
+            key,
+            slots: slots.collect(),
+        });
+        self.tallies.len() - 1
+    }
+
+    fn tally_slots(&self) -> usize {
+        self.tallies.iter().map(|tally| tally.slots.len()).sum()
+    }
+
+    /// Where the slots of the query at this index start. Those of the tallies come after the last.
+    fn start_of(&self, query: usize) -> usize {
+        self.stages.len() + Progress::SLOTS * query
+    }
+
+    fn add_to_tally(&self, tally: &Tally, value: i64, count: u64, state: &mut [i64]) {
+        if count > 0 {
+            let (slot, _) = tally.slots[&value];
+            state[self.start_of(self.methods.len()) + slot] += count as i64;
+        }
+    }
+
+    fn answer_from_tallies(
+        &self,
+        query: &PoolQuery,
+        tallies: &[usize],
+        state: &[i64],
+    ) -> Result<i64> {
+        let counts = &state[self.start_of(self.methods.len())..];
+        let mut pools = vec![Vec::new(); self.order.len()];
+        for Tally { source, slots, .. } in tallies.iter().map(|&index| &self.tallies[index]) {
+            pools[*source] = tally(
+                slots
+                    .values()
+                    .map(|&(slot, face)| (face, counts[slot] as u64)),
+            );
+        }
+        query.of(&Vec::from_iter(pools.iter().map(Vec::as_slice)))
+    }
+}
+
+impl Fold for SelectionFold<'_> {
+    fn start(&self, start: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<()> {
+        let mut state = vec![0; self.start_of(self.methods.len()) + self.tally_slots()];
+        // The guesses turn like the wheels of an odometer.
+        'guesses: loop {
+            start(&state)?;
+            for (slot, highest) in self.stages.guesses() {
+                if state[slot] < highest as i64 {
+                    state[slot] += 1;
+                    continue 'guesses;
+                }
+                state[slot] = 0;
+            }
+            return Ok(());
+        }
+    }
+
+    fn value_of(&self, source: usize, face: i64) -> i64 {
+        read(&self.order[source], face)
+    }
+
+    fn add_face(&self, source: usize, face: i64, showing: u64, state: &mut [i64]) -> Result<()> {
+        for (index, method) in self.methods.iter().enumerate() {
+            if let Method::Score(scored, scoring) = method
+                && *scored == source
+            {
+                let sum = &mut state[self.start_of(index)];
+                *sum = in_range(
+                    i128::from(*sum) + i128::from(showing) * i128::from(scoring.of(face)),
+                )?;
+            }
+        }
+        for tally in &self.tallies {
+            if tally.source == source && tally.key != self.order[source] {
+                self.add_to_tally(tally, read(&tally.key, face), showing, state);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_level(&self, level: &Level<'_>, state: &mut Vec<i64>, start: usize) -> Result<bool> {
+        let state = &mut state[start..];
+        let counts = &mut *self.counts.borrow_mut();
+        if !self.stages.count(level, state, counts) {
+            return Ok(false);
+        }
+        for (index, method) in self.methods.iter().enumerate() {
+            let slots = &mut state[self.start_of(index)..];
+            match method {
+                Method::Fold(stage, query) => {
+                    let showing = Showing {
+                        value: level.value,
+                        ranks: 0..counts[*stage],
+                        kept: counts[*stage],
+                        is_consecutive: level.is_consecutive,
+                    };
+                    query.step_in(slots, &showing)?;
+                }
+                Method::Beats(first, second) => {
+                    // The second's members lose to those of the first that are waiting for them.
+                    let waiting = slots[1].max(0) as u64;
+                    slots[0] += waiting.min(counts[*second]) as i64;
+                    slots[1] += counts[*first] as i64 - counts[*second] as i64;
+                }
+                Method::Score(..) | Method::AtEnd(..) => {}
+            }
+        }
+        for tally in &self.tallies {
+            if tally.key == self.order[tally.source] {
+                self.add_to_tally(tally, level.value, counts[tally.source], state);
+            }
+        }
+        Ok(true)
+    }
+
+    fn is_settled(&self, _: &Range<u64>, _: i64) -> bool {
+        false
+    }
+
+    fn finish(&self, state: &[i64], budget: &Budget) -> Result<Option<Vec<i64>>> {
+        if self.stages.guesses().any(|(slot, _)| state[slot] > 0) {
+            return Ok(None);
+        }
+        let mut answers = Vec::new();
+        for (index, method) in self.methods.iter().enumerate() {
+            answers.push(match method {
+                Method::AtEnd(query, tallies) => {
+                    budget.spend(TALLY_WORK + size_of_val(state) as f64)?;
+                    self.answer_from_tallies(query, tallies, state)?
+                }
+                Method::Fold(..) | Method::Beats(..) | Method::Score(..) => {
+                    state[self.start_of(index)]
+                }
+            });
+        }
+        Ok(Some(answers))
+    }
+}
+
+fn read(key: &Key, face: i64) -> i64 {
+    key.as_ref().map_or(face, |field| field.of(face))
+}
+
+/// A face of the source for each value of the key.
+fn faces_by_value(source: &Source, key: &Key) -> BTreeMap<i64, i64> {
+    let faces = source
+        .groups
+        .iter()
+        .flat_map(|group| group.die.table().values());
+    faces.map(|face| (read(key, face), face)).collect()
+}
+
+/// The source and the scoring, if the query adds up the scores of a whole source.
+fn plain_score(query: &PoolQuery) -> Option<(usize, &Scoring)> {
+    match query {
+        PoolQuery::Of(Selection::Pool(source), plain) => Some((*source, plain.scoring_of_all()?)),
+        _ => Some((0, query.scoring_of_all()?)),
+    }
+}
+
+/// See [`Selection::add_uses`].
+fn uses_of(query: &PoolQuery) -> (Vec<(usize, Key)>, bool) {
+    let mut uses = Vec::new();
+    let reads_whole_pools = match query {
+        PoolQuery::Of(selection, _) => selection.add_uses(&mut uses),
+        PoolQuery::Beats(first, second) => first.add_uses(&mut uses) & second.add_uses(&mut uses),
+        PoolQuery::Sum(..) | PoolQuery::Matches | PoolQuery::Run => {
+            Selection::Pool(0).add_uses(&mut uses)
+        }
+    };
+    (uses, reads_whole_pools)
+}

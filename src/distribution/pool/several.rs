@@ -1,0 +1,60 @@
+//! Several pools that are thrown together, so that one walk can compare their members.
+
+use super::joint::{self, Wanted};
+use super::walk::Source;
+use super::{PoolQuery, RolledPool, Throws, UnresolvedThrows};
+use crate::budget::Budget;
+use crate::count::Big;
+use crate::distribution::mixture::{StateMixture, Weight};
+use crate::error::Result;
+
+/// One way for a pool to get its number of members.
+pub(super) struct Case {
+    pub(super) source: Source,
+    /// Each throw of the source counts `ways` times, out of `total`.
+    pub(super) ways: Big,
+    pub(super) total: Big,
+}
+
+/// Nothing is known of a throw in which any of the pools is unresolved.
+pub(super) fn throws(
+    pools: &[RolledPool],
+    queries: &[PoolQuery],
+    budget: &Budget,
+) -> Result<Throws> {
+    let cases = pools
+        .iter()
+        .map(|pool| pool.cases(budget))
+        .collect::<Result<Vec<_>>>()?;
+    let combinations = cases.iter().map(Vec::len).fold(1, usize::saturating_mul);
+    budget.plan(combinations as f64)?;
+    let mut mixture = StateMixture::new(budget)?;
+    budget.forecast_loop(combinations, |mut index| {
+        let mut sources = Vec::new();
+        let mut factor = Big::ONE;
+        let mut total = Big::ONE;
+        for own_cases in &cases {
+            let case = &own_cases[index % own_cases.len()];
+            index /= own_cases.len();
+            sources.push(case.source.clone());
+            factor = budget.product(&factor, &case.ways)?;
+            total = budget.product(&total, &case.total)?;
+        }
+        let answers = joint::distribution(&sources, Wanted::Answers(queries), budget)?;
+        answers.for_each(budget, |answers, ways| {
+            let ways = budget.product(&ways, &factor)?;
+            mixture.add(Weight::new(&ways, &total), answers, budget)
+        })
+    })?;
+    let resolved = mixture.finish();
+    let ways = &resolved.total - resolved.states.all_ways();
+    let unresolved = (!ways.is_zero()).then(|| UnresolvedThrows {
+        ways,
+        total: resolved.total.clone(),
+        pools: Vec::new(),
+    });
+    Ok(Throws {
+        resolved,
+        unresolved: unresolved.into_iter().collect(),
+    })
+}

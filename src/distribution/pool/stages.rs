@@ -1,0 +1,164 @@
+//! Selections, taken apart into stages that see one value at a time, from the highest down.
+
+use std::ops::Range;
+
+use super::query::{Keep, overlap};
+use super::selection::Selection;
+use super::walk::Level;
+use crate::distribution::value_set::ValueSet;
+
+/// Stands for all the ranks that there may be.
+const ALL: u64 = u64::MAX;
+
+/// It tells how many of its members show the present value. An input is an earlier stage.
+#[derive(PartialEq)]
+enum Stage {
+    Source(usize),
+    Only(usize, ValueSet),
+    Unique(usize),
+    Without(usize, usize),
+    /// The members with these ranks from the top. Its slot counts those that have passed.
+    Top(usize, Range<u64>),
+    /// The members with these ranks from the bottom. Its slot holds how many are still to come.
+    /// That is not known at the start, so every number is tried, and the wrong ones drop out.
+    Bottom(usize, Range<u64>),
+}
+
+/// Each stage has one slot of the state, at its own index. Equal stages are shared.
+pub(super) struct Stages {
+    stages: Vec<Stage>,
+    /// For each stage, the most members that it can have.
+    most_members: Vec<u64>,
+}
+
+impl Stages {
+    /// The first stages are the sources, which keep so many members each.
+    pub(super) fn new(sizes: Vec<u64>) -> Self {
+        Self {
+            stages: (0..sizes.len()).map(Stage::Source).collect(),
+            most_members: sizes,
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.stages.len()
+    }
+
+    /// Returns the stage that has the selection's members. A field is taken to be what its pool is
+    /// walked by.
+    pub(super) fn add(&mut self, selection: &Selection) -> usize {
+        match selection {
+            Selection::Pool(source) => *source,
+            Selection::Field(input, _) => self.add(input),
+            Selection::Only(input, set) => {
+                let input = self.add(input);
+                self.add_stage(Stage::Only(input, set.clone()), input)
+            }
+            Selection::Unique(input) => {
+                let input = self.add(input);
+                self.add_stage(Stage::Unique(input), input)
+            }
+            Selection::Without(input, removed) => {
+                let input = self.add(input);
+                let removed = self.add(removed);
+                self.add_stage(Stage::Without(input, removed), input)
+            }
+            Selection::Kept(input, keep) => {
+                let input = self.add(input);
+                self.add_keep(input, *keep)
+            }
+        }
+    }
+
+    pub(super) fn add_keep(&mut self, input: usize, keep: Keep) -> usize {
+        if let Stage::Source(_) = self.stages[input] {
+            let size = self.most_members[input];
+            return self.add_ranks(Stage::Top, input, keep.within(0..size));
+        }
+        match keep {
+            Keep::All | Keep::Highest(_) | Keep::Nth(_) => {
+                self.add_ranks(Stage::Top, input, keep.within(0..ALL))
+            }
+            Keep::Lowest(count) => self.add_ranks(Stage::Bottom, input, 0..count),
+            Keep::Without { lowest, highest } => {
+                let below_highest = self.add_ranks(Stage::Top, input, highest..ALL);
+                self.add_ranks(Stage::Bottom, below_highest, lowest..ALL)
+            }
+        }
+    }
+
+    fn add_ranks(
+        &mut self,
+        stage: fn(usize, Range<u64>) -> Stage,
+        input: usize,
+        ranks: Range<u64>,
+    ) -> usize {
+        if ranks.start == 0 && ranks.end >= self.most_members[input] {
+            return input;
+        }
+        self.add_stage(stage(input, ranks), input)
+    }
+
+    fn add_stage(&mut self, stage: Stage, input: usize) -> usize {
+        if let Some(equal) = self.stages.iter().position(|other| *other == stage) {
+            return equal;
+        }
+        let most_in = self.most_members[input];
+        self.most_members.push(match &stage {
+            Stage::Top(_, ranks) | Stage::Bottom(_, ranks) => overlap(ranks, &(0..most_in)),
+            _ => most_in,
+        });
+        self.stages.push(stage);
+        self.len() - 1
+    }
+
+    /// Each slot that starts with a guess, and the highest guess.
+    pub(super) fn guesses(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.stages
+            .iter()
+            .enumerate()
+            .filter_map(|(slot, stage)| match stage {
+                Stage::Bottom(input, _) => Some((slot, self.most_members[*input])),
+                _ => None,
+            })
+    }
+
+    /// Writes how many members of each stage show the value. Returns false if a guess was too low.
+    pub(super) fn count(
+        &self,
+        level: &Level<'_>,
+        slots: &mut [i64],
+        counts: &mut Vec<u64>,
+    ) -> bool {
+        counts.clear();
+        for (stage, slot) in self.stages.iter().zip(slots) {
+            let count = match stage {
+                Stage::Source(source) => level.ranks[*source].end - level.ranks[*source].start,
+                Stage::Only(input, set) => counts[*input] * u64::from(set.contains(level.value)),
+                Stage::Unique(input) => counts[*input].min(1),
+                Stage::Without(input, removed) => counts[*input].saturating_sub(counts[*removed]),
+                Stage::Top(input, ranks) => {
+                    let showing = *slot as u64..*slot as u64 + counts[*input];
+                    // From the last rank that matters on, all states are alike.
+                    let last_edge = if ranks.end == ALL {
+                        ranks.start
+                    } else {
+                        ranks.end
+                    };
+                    *slot = showing.end.min(last_edge) as i64;
+                    overlap(ranks, &showing)
+                }
+                Stage::Bottom(input, ranks) => {
+                    let Some(to_come) = (*slot as u64).checked_sub(counts[*input]) else {
+                        return false;
+                    };
+                    let showing = to_come..*slot as u64;
+                    *slot = to_come as i64;
+                    overlap(ranks, &showing)
+                }
+            };
+            counts.push(count);
+        }
+        true
+    }
+}

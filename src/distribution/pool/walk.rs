@@ -1,0 +1,389 @@
+//! The walk through the throws of one pool or several, which never lists them.
+//!
+//! It goes down through the values and decides how many members show each: by a binomial for dice,
+//! and by a hypergeometric for cards. A [`Fold`] keeps what it needs of that. Throws that agree so
+//! far are merged, so the cost follows the number of different answers, and not the number of
+//! combinations.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::descent::ways_to_show;
+use super::{MemberGroup, size};
+use crate::budget::Budget;
+use crate::count::{self, Big};
+use crate::distribution::states::StateMap;
+use crate::error::Result;
+
+const SORT_COST_PER_FACE: f64 = 60.0;
+
+/// A pool with a known number of members.
+#[derive(Clone)]
+pub(super) struct Source {
+    pub(super) groups: Vec<MemberGroup>,
+    /// The ranks that are kept, where 0 is the highest member.
+    pub(super) kept: Range<u64>,
+    /// Whether each way of a group's die is a card, which can be drawn only once.
+    pub(super) is_drawn: bool,
+}
+
+/// A value that the walk has passed.
+pub(super) struct Level<'a> {
+    pub(super) value: i64,
+    /// Whether the value before this one was one more.
+    pub(super) is_consecutive: bool,
+    /// For each source, the ranks among its kept members of those that show the value.
+    pub(super) ranks: &'a [Range<u64>],
+}
+
+/// What is kept of a throw, as a list of numbers.
+pub(super) trait Fold {
+    /// Calls `start` with each state that the fold can start in.
+    fn start(&self, start: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<()>;
+
+    /// The value that a face is walked at. Several faces of one die may share it.
+    fn value_of(&self, _source: usize, face: i64) -> i64 {
+        face
+    }
+
+    /// So many members of a source, kept or not, show this face.
+    fn add_face(
+        &self,
+        _source: usize,
+        _face: i64,
+        _showing: u64,
+        _state: &mut [i64],
+    ) -> Result<()> {
+        Ok(())
+    }
+
+    /// The fold's own state is that from `start` on. Returns false if the throw does not fit it.
+    fn add_level(&self, level: &Level<'_>, state: &mut Vec<i64>, start: usize) -> Result<bool>;
+
+    /// Whether the result is final, if the first source's kept members of these last ranks show
+    /// `value` or less.
+    fn is_settled(&self, open_ranks: &Range<u64>, value: i64) -> bool;
+
+    /// The result of a whole throw. `None` if it does not fit the state.
+    fn finish(&self, state: &[i64], budget: &Budget) -> Result<Option<Vec<i64>>>;
+}
+
+/// The ways to get each result, of the throws in which every member is resolved.
+pub(super) fn results(
+    sources: &[Source],
+    fold: &impl Fold,
+    budget: &Budget,
+) -> Result<StateMap<i64>> {
+    let mut groups = Vec::new();
+    for (
+        source,
+        Source {
+            groups: own,
+            is_drawn,
+            ..
+        },
+    ) in sources.iter().enumerate()
+    {
+        groups.extend(own.iter().map(|members| Group {
+            source,
+            members,
+            is_drawn: *is_drawn,
+            ways_left: members.die.table().ways().clone(),
+        }));
+    }
+    let results = StateMap::new(budget)?;
+    if groups.iter().any(|group| group.ways_left.is_zero()) {
+        return Ok(results);
+    }
+    let bits = groups
+        .iter()
+        .map(|group| count::log2(&group.ways_left) * group.members.count as f64);
+    budget.words_for_bits(bits.sum())?;
+    let mut walk = Walk {
+        sources,
+        groups,
+        fold,
+        ranks: Vec::new(),
+        results,
+        budget,
+    };
+    walk.run()?;
+    Ok(walk.results)
+}
+
+struct Group<'a> {
+    source: usize,
+    members: &'a MemberGroup,
+    is_drawn: bool,
+    /// Those of the faces that the walk has not passed yet.
+    ways_left: Big,
+}
+
+/// One face of one group's die.
+struct Stop {
+    value: i64,
+    group: usize,
+    /// Its index in the group's table.
+    index: usize,
+}
+
+/// A stop, with its place among the stops at the same value.
+struct Pass<'a> {
+    stop: &'a Stop,
+    face: i64,
+    face_ways: Big,
+    /// Those of the group's faces that come after this one.
+    later_ways: Big,
+    is_first_of_value: bool,
+    is_last_of_value: bool,
+    is_consecutive: bool,
+}
+
+/// A state lists: for each group, the members not placed yet; for each source, the number of
+/// members above the current value; and then the state of the fold.
+struct Walk<'a, F> {
+    sources: &'a [Source],
+    groups: Vec<Group<'a>>,
+    fold: &'a F,
+    /// Room for [`Level::ranks`].
+    ranks: Vec<Range<u64>>,
+    results: StateMap<i64>,
+    budget: &'a Budget,
+}
+
+impl<F: Fold> Walk<'_, F> {
+    fn run(&mut self) -> Result<()> {
+        let budget = self.budget;
+        let face_count: usize = self
+            .groups
+            .iter()
+            .map(|group| group.members.die.table().len())
+            .sum();
+        let _lease = budget.lease(face_count as f64 * size_of::<Stop>() as f64)?;
+        budget.spend(face_count as f64 * SORT_COST_PER_FACE)?;
+        let stops = self.stops();
+        let busy_stops = self.busy_stops(&stops);
+
+        let mut open = self.first_states()?;
+        for (position, stop) in stops.iter().enumerate() {
+            let pass = self.pass(&stops, position);
+            let mut similar_passes = busy_stops.saturating_sub(position + 1);
+            if self.groups.len() > 1 {
+                // The open states get fewer as each group runs out of faces.
+                similar_passes /= 2;
+            }
+            open = open.advance(similar_passes, budget, |state, ways, next| {
+                self.step(&pass, state, ways, next)
+            })?;
+            self.groups[stop.group].ways_left = pass.later_ways;
+        }
+        // Only the throw of no members at all is still open.
+        open.for_each(budget, |state, ways| self.finish(state, ways))
+    }
+
+    /// By descending value.
+    fn stops(&self) -> Vec<Stop> {
+        let mut stops = Vec::new();
+        for (
+            group,
+            Group {
+                source, members, ..
+            },
+        ) in self.groups.iter().enumerate()
+        {
+            for (index, face) in members.die.table().values().enumerate() {
+                let value = self.fold.value_of(*source, face);
+                stops.push(Stop {
+                    value,
+                    group,
+                    index,
+                });
+            }
+        }
+        stops.sort_unstable_by_key(|stop| (Reverse(stop.value), stop.group, stop.index));
+        stops
+    }
+
+    /// How many of the first stops cost about the same. The last stop has no choice to make, and
+    /// those at values that the fold ignores are not reached.
+    fn busy_stops(&self, stops: &[Stop]) -> usize {
+        let kept = &self.sources[0].kept;
+        let all_ranks = 0..kept.end - kept.start;
+        let unsettled = stops.partition_point(|stop| !self.fold.is_settled(&all_ranks, stop.value));
+        unsettled.min(stops.len().saturating_sub(1))
+    }
+
+    fn first_states(&self) -> Result<StateMap<i64>> {
+        let mut own: Vec<_> = self
+            .groups
+            .iter()
+            .map(|group| group.members.count as i64)
+            .collect();
+        own.resize(self.fold_start(), 0);
+        let mut states = StateMap::new(self.budget)?;
+        self.fold
+            .start(&mut |state| states.add(&[&own, state].concat(), Big::ONE, self.budget))?;
+        Ok(states)
+    }
+
+    fn fold_start(&self) -> usize {
+        self.groups.len() + self.sources.len()
+    }
+
+    fn pass<'s>(&self, stops: &'s [Stop], position: usize) -> Pass<'s> {
+        let stop = &stops[position];
+        let group = &self.groups[stop.group];
+        let table = group.members.die.table();
+        let face_ways = table.ways_at(stop.index);
+        let higher = &stops[..stops.partition_point(|other| other.value > stop.value)];
+        Pass {
+            stop,
+            face: table.value(stop.index),
+            later_ways: &group.ways_left - &face_ways,
+            face_ways,
+            is_first_of_value: higher.len() == position,
+            is_last_of_value: stops
+                .get(position + 1)
+                .is_none_or(|next| next.value != stop.value),
+            is_consecutive: higher
+                .last()
+                .is_some_and(|last| last.value == stop.value + 1),
+        }
+    }
+
+    /// Decides how many of a group's members that are not placed yet show the stop's face.
+    fn step(
+        &mut self,
+        pass: &Pass<'_>,
+        state: &[i64],
+        ways: Big,
+        next: &mut StateMap<i64>,
+    ) -> Result<()> {
+        if pass.is_first_of_value
+            && self
+                .fold
+                .is_settled(&self.open_ranks(0, state), pass.stop.value)
+        {
+            return self.finish_with_any_faces(state, ways);
+        }
+        let budget = self.budget;
+        let unplaced = state[pass.stop.group] as u64;
+        let is_drawn = self.groups[pass.stop.group].is_drawn;
+        let mut successor = Vec::with_capacity(state.len() + 2);
+        let mut go_on = |showing, ways| {
+            successor.clear();
+            successor.extend_from_slice(state);
+            self.place(pass, showing, &mut successor, ways, next)
+        };
+        if is_drawn {
+            let fewest = unplaced - unplaced.min(saturated(&pass.later_ways));
+            let mut hands =
+                budget.product(&ways, &ways_to_draw(&pass.face_ways, fewest, budget)?)?;
+            for showing in fewest..=unplaced.min(saturated(&pass.face_ways)) {
+                let with_one_more = &hands * (&pass.face_ways - showing) / (showing + 1);
+                go_on(showing, std::mem::replace(&mut hands, with_one_more))?;
+            }
+            Ok(())
+        } else if pass.later_ways.is_zero() {
+            go_on(unplaced, ways * budget.power(&pass.face_ways, unplaced)?)
+        } else {
+            ways_to_show(ways, unplaced, &pass.face_ways)
+                .try_for_each(|(showing, ways)| go_on(showing, ways))
+        }
+    }
+
+    /// Goes on from a state with so many more members that show the stop's face.
+    fn place(
+        &mut self,
+        pass: &Pass<'_>,
+        showing: u64,
+        state: &mut Vec<i64>,
+        ways: Big,
+        next: &mut StateMap<i64>,
+    ) -> Result<()> {
+        let start = self.fold_start();
+        state[pass.stop.group] -= showing as i64;
+        let source = self.groups[pass.stop.group].source;
+        self.fold
+            .add_face(source, pass.face, showing, &mut state[start..])?;
+        if !pass.is_last_of_value {
+            return next.add(state, ways, self.budget);
+        }
+        self.close_value(state);
+        let level = Level {
+            value: pass.stop.value,
+            is_consecutive: pass.is_consecutive,
+            ranks: &self.ranks,
+        };
+        if !self.fold.add_level(&level, state, start)? {
+            return self.budget.spend(size_of_val(&state[..]) as f64);
+        }
+        if state[..self.groups.len()]
+            .iter()
+            .all(|&unplaced| unplaced == 0)
+        {
+            self.finish(state, ways)
+        } else {
+            next.add(state, ways, self.budget)
+        }
+    }
+
+    /// Counts the members that have been placed as above the next value, and notes their ranks.
+    fn close_value(&mut self, state: &mut [i64]) {
+        self.ranks.clear();
+        let mut first_group = 0;
+        for (index, source) in self.sources.iter().enumerate() {
+            let unplaced: i64 = state[first_group..][..source.groups.len()].iter().sum();
+            first_group += source.groups.len();
+            let first_rank = self.open_ranks(index, state).start;
+            state[self.groups.len() + index] = size(&source.groups) as i64 - unplaced;
+            self.ranks
+                .push(first_rank..self.open_ranks(index, state).start);
+        }
+    }
+
+    /// The ranks among a source's kept members that no value has been given yet.
+    fn open_ranks(&self, source: usize, state: &[i64]) -> Range<u64> {
+        let kept = &self.sources[source].kept;
+        let above = state[self.groups.len() + source] as u64;
+        above.clamp(kept.start, kept.end) - kept.start..kept.end - kept.start
+    }
+
+    /// The members that are not placed yet may show any face that is left.
+    fn finish_with_any_faces(&mut self, state: &[i64], mut ways: Big) -> Result<()> {
+        for (group, &unplaced) in self.groups.iter().zip(state) {
+            let throws = if group.is_drawn {
+                ways_to_draw(&group.ways_left, unplaced as u64, self.budget)?
+            } else {
+                self.budget.power(&group.ways_left, unplaced as u64)?
+            };
+            ways = self.budget.product(&ways, &throws)?;
+        }
+        self.finish(state, ways)
+    }
+
+    fn finish(&mut self, state: &[i64], ways: Big) -> Result<()> {
+        match self.fold.finish(&state[self.fold_start()..], self.budget)? {
+            Some(result) => self.results.add(&result, ways, self.budget),
+            None => Ok(()),
+        }
+    }
+}
+
+fn saturated(number: &Big) -> u64 {
+    number.try_into().unwrap_or(u64::MAX)
+}
+
+/// The number of hands of `drawn` out of so many cards, of which there must be enough.
+pub(super) fn ways_to_draw(cards: &Big, drawn: u64, budget: &Budget) -> Result<Big> {
+    let factors = drawn.min(saturated(&(cards - drawn)));
+    let width = budget.words_for_bits(count::log2(cards).max(0.0) * factors as f64)?;
+    let factor_cost = 60.0 + 6.0 * width;
+    budget.plan(factors as f64 * factor_cost)?;
+    let mut hands = Big::ONE;
+    for taken in 0..factors {
+        budget.spend(factor_cost)?;
+        hands = hands * (cards - taken) / (taken + 1);
+    }
+    Ok(hands)
+}

@@ -1,0 +1,81 @@
+//! Shorter counts: by dividing out what they have in common, or by rounding them down.
+
+use std::borrow::Borrow;
+
+use super::Distribution;
+use super::bounds::Bounds;
+use super::table_builder::TableBuilder;
+use crate::budget::Budget;
+use crate::count::{self, Big, BitTest, Gcd};
+use crate::error::Result;
+
+/// The greatest common divisor of a total and some of its ways.
+pub(super) fn common_divisor(
+    total: &Big,
+    ways: impl Iterator<Item = impl Borrow<Big>>,
+    budget: &Budget,
+) -> Result<Big> {
+    let mut divisor = total.clone();
+    for ways in ways {
+        if divisor.is_one() {
+            break;
+        }
+        let ways = ways.borrow();
+        let width = count::word_count(ways);
+        let divisor_width = count::word_count(&divisor);
+        budget.spend(50.0 + 3.0 * divisor_width * (1.0 + (width - divisor_width).max(0.0)))?;
+        let remainder = ways % &divisor;
+        if !remainder.is_zero() {
+            budget.spend(200.0 * divisor_width + 4.0 * divisor_width * divisor_width)?;
+            divisor = divisor.gcd(remainder);
+        }
+    }
+    Ok(divisor)
+}
+
+impl Distribution {
+    /// The same chances, out of the least total.
+    pub(crate) fn reduced(self, budget: &Budget) -> Result<Self> {
+        let ways = (0..self.table.len()).map(|index| self.table.ways_at(index));
+        let divisor = common_divisor(&self.total, ways, budget)?;
+        if divisor.is_one() {
+            return Ok(self);
+        }
+        let rest_bounds = self.rest.as_ref().map(|rest| rest.bounds);
+        self.with_ways(|ways| ways / &divisor, rest_bounds, budget)
+    }
+
+    /// The chances rounded down to so many binary places. What that takes off goes to the rest.
+    pub(crate) fn rounded_down(self, bits: usize, budget: &Budget) -> Result<Self> {
+        if self.total.bit_len() <= bits + 1 {
+            return Ok(self);
+        }
+        self.with_ways(
+            |ways| (ways << bits) / &self.total,
+            Some(self.bounds()),
+            budget,
+        )
+    }
+
+    /// Each count and the total divided in the same way.
+    fn with_ways(
+        &self,
+        divide: impl Fn(Big) -> Big,
+        rest_bounds: Option<Bounds>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let total = divide(self.total.clone());
+        let cost = 150.0 + 3.0 * count::word_count(&total) * count::word_count(&self.total);
+        let mut builder = TableBuilder::scattered(&total, budget)?;
+        for (value, ways) in self.outcomes() {
+            budget.spend(cost)?;
+            builder.add(value, divide(ways.0).as_words(), &[1])?;
+        }
+        Self::with_rest(builder.into_table(budget)?, total, rest_bounds, budget)
+    }
+
+    /// The chance of the unresolved rest.
+    pub(crate) fn unresolved_share(&self) -> f64 {
+        count::ratio_to_f64(&self.unresolved().0, &self.total)
+    }
+}

@@ -1,0 +1,101 @@
+//! From the integers that the evaluator works with to the names and records that they stand for.
+
+use std::collections::BTreeSet;
+
+use super::expressions::Evaluator;
+use crate::budget::Budget;
+use crate::distribution::bounds::Bounds;
+use crate::distribution::outcomes::{Coding, RecordField};
+use crate::distribution::records::Records;
+use crate::distribution::{Distribution, Outcome, Outcomes};
+use crate::error::Result;
+use crate::notation::kinds::{Kinds, Shape};
+use crate::plan::Node;
+
+/// For the distribution of a whole roll.
+pub(super) fn decode(
+    distribution: Distribution,
+    kinds: &Kinds,
+    records: &Records,
+    budget: &Budget,
+) -> Result<Outcomes> {
+    match &kinds.shape {
+        Shape::Never | Shape::Zero | Shape::Number => Ok(distribution.into()),
+        Shape::Name(names) => {
+            let listed = Vec::from_iter(names.iter().copied());
+            let place = |name: Bounds| match name.as_point() {
+                Some(name) => Bounds::point(place_among(&listed, name)),
+                None => Bounds::ANY,
+            };
+            Ok(Outcomes {
+                distribution: distribution.map(place, budget)?,
+                coding: coding_of_names(names, kinds),
+            })
+        }
+        Shape::Record(shapes) => {
+            let mut fields = Vec::new();
+            let mut listed_names = Vec::new();
+            for (field, shape) in shapes {
+                let (coding, listed) = match shape {
+                    Shape::Name(names) => (
+                        coding_of_names(names, kinds),
+                        Some(Vec::from_iter(names.iter().copied())),
+                    ),
+                    _ => (Coding::Numbers, None),
+                };
+                let name = kinds.fields.word(*field).spelling.clone();
+                fields.push(RecordField { name, coding });
+                listed_names.push(listed);
+            }
+            let value_of = |record, position: usize| {
+                let value = records.value(record, shapes[position].0);
+                listed_names[position]
+                    .as_ref()
+                    .map_or(value, |listed| place_among(listed, value))
+            };
+            Outcomes::of_records(&distribution, fields, value_of, budget)
+        }
+    }
+}
+
+impl Evaluator<'_> {
+    /// The value of the subject of a `match`, in dice notation.
+    pub(super) fn describe(&mut self, subject: &Node, matched: &Node) -> Result<String> {
+        let value = self.number(subject)?;
+        let kinds = &self.plan.kinds;
+        let word = |shape: &Shape, value: i64| match shape {
+            // One `match` may have several kinds of subject, of which only the last is known.
+            Shape::Name(_) if (0..kinds.names.len() as i64).contains(&value) => {
+                Outcome::Name(kinds.names.word(value as usize).spelling.clone())
+            }
+            _ => Outcome::Number(value),
+        };
+        let outcome = match kinds.match_subjects.get(&matched.span) {
+            Some(Shape::Record(fields)) if subject.is_record() => {
+                let field = |(field, shape): &(usize, Shape)| {
+                    (
+                        kinds.fields.word(*field).spelling.clone(),
+                        word(shape, self.records.value(value, *field)),
+                    )
+                };
+                Outcome::Record(fields.iter().map(field).collect())
+            }
+            shape => word(shape.unwrap_or(&Shape::Number), value),
+        };
+        Ok(outcome.to_string())
+    }
+}
+
+fn coding_of_names(names: &BTreeSet<usize>, kinds: &Kinds) -> Coding {
+    Coding::Names(
+        names
+            .iter()
+            .map(|&name| kinds.names.word(name).spelling.clone())
+            .collect(),
+    )
+}
+
+fn place_among(names: &[usize], name: i64) -> i64 {
+    let place = names.binary_search(&(name as usize));
+    place.expect("a roll gives only the names that its text allows") as i64
+}

@@ -1,0 +1,124 @@
+//! Calls whose results depend on themselves, or on an endless chain of others.
+//!
+//! A pass uses the estimates of the pass before for the calls that are still open or lie too deep.
+//! Each estimate has chances that are at most the true ones, and a rest that shrinks from pass to
+//! pass.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::CallKey;
+use crate::budget::Pace;
+use crate::distribution::chain::{MAX_UNLIKELY_STATES, Search};
+use crate::error::Result;
+use crate::eval::expressions::Evaluator;
+use crate::eval::value::Value;
+
+const FIRST_DEPTH_LIMIT: usize = 12;
+/// How deep the first pass goes where the calls are known to be either few or endless.
+const BRIEF_DEPTH: usize = 300;
+/// A rest that has stopped shrinking at more than this is the chance of never ending.
+const MAX_STEADY_REST: f64 = 1e-6;
+
+#[derive(Default)]
+pub(super) struct Pass {
+    /// The calls on the work list, each of which waits for the next.
+    pub(super) open: FxHashSet<CallKey>,
+    /// `None` in the first pass, which gives up where the calls seem endless.
+    depth_limit: Option<usize>,
+    /// Those of this pass.
+    pub(super) estimates: FxHashMap<CallKey, Value>,
+    earlier_estimates: FxHashMap<CallKey, Value>,
+    has_met_cycle: bool,
+    has_met_depth_limit: bool,
+    /// These two are for the present run of a body.
+    pub(super) missing: Vec<CallKey>,
+    pub(super) has_read_estimate: bool,
+}
+
+impl Pass {
+    /// `None` if nothing is known of the call yet.
+    pub(super) fn estimate_of(&mut self, call: CallKey) -> Option<Value> {
+        if let Some(estimate) = self.estimates.get(&call) {
+            self.has_read_estimate = true;
+            return Some(estimate.clone());
+        }
+        if self.open.contains(&call) {
+            self.has_met_cycle = true;
+        } else if self
+            .depth_limit
+            .is_some_and(|limit| self.open.len() >= limit)
+        {
+            self.has_met_depth_limit = true;
+        } else {
+            self.missing.push(call);
+            return None;
+        }
+        self.has_read_estimate = true;
+        self.earlier_estimates.get(&call).cloned()
+    }
+
+    /// The chance that is resolved, added up over all the estimates.
+    fn progress(&self) -> f64 {
+        self.estimates
+            .values()
+            .map(|estimate| 1.0 - estimate.unresolved_share())
+            .sum()
+    }
+}
+
+impl Evaluator<'_> {
+    /// The result of the calls, of which `first_call` is one.
+    pub(super) fn solve(&mut self, calls: &Value, first_call: CallKey) -> Result<Value> {
+        let budget = self.budget;
+        let little = 0.5f64.powi(self.precision as i32);
+        let mut pace = Pace::new(self.precision);
+        let mut pass = Pass::default();
+        let mut progress = -1.0;
+        let mut last_rest = 1.0;
+        loop {
+            let spent_before = budget.spent();
+            let depth_to_give_up = match self.recursion.search {
+                _ if pass.depth_limit.is_some() => None,
+                Search::Thorough => Some(MAX_UNLIKELY_STATES),
+                Search::Brief => Some(BRIEF_DEPTH),
+            };
+            self.recursion.pass = Some(pass);
+            let result = self.work_through(calls, depth_to_give_up)?;
+            let done = self.recursion.pass.take().expect("a pass is under way");
+            let Some(result) = result else {
+                self.recursion.search = Search::Brief;
+                pass = Pass {
+                    depth_limit: Some(FIRST_DEPTH_LIMIT),
+                    ..Pass::default()
+                };
+                continue;
+            };
+            let rest = result.unresolved_share();
+            let is_steady =
+                !done.has_met_depth_limit && done.progress() <= progress + little / 256.0;
+            let is_final = !done.has_met_cycle && !done.has_met_depth_limit;
+            if is_steady && rest > MAX_STEADY_REST {
+                return Err(self.never_ends(first_call));
+            }
+            if is_final || is_steady || rest <= little {
+                if let Value::Sure(call) = calls {
+                    self.recursion.results.insert(*call, result.clone());
+                }
+                return Ok(result);
+            }
+            pace.check(budget.spent() - spent_before, rest.log2(), budget)?;
+            // While another turn of the cycles still helps much, that is cheaper than going deeper.
+            let goes_deeper =
+                done.has_met_depth_limit && (!done.has_met_cycle || rest > 0.875 * last_rest);
+            progress = done.progress();
+            last_rest = rest;
+            pass = Pass {
+                depth_limit: done
+                    .depth_limit
+                    .map(|limit| if goes_deeper { 2 * limit } else { limit }),
+                earlier_estimates: done.estimates,
+                ..Pass::default()
+            };
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Calls of recursive functions. Each is computed once, from a work list and not on the stack.
+//!
+//! The tail calls that follow from a call form a [`Chain`](crate::distribution::chain::Chain). For
+//! any other call, a body needs the result. If that is missing, the body goes on with an unknown,
+//! and is run again once it is there.
+
+mod deepening;
+mod work_list;
+
+use rustc_hash::FxHashMap;
+
+use deepening::Pass;
+
+use super::expressions::{Evaluator, is_limit};
+use super::memo::Memo;
+use super::value::Value;
+use crate::budget::{Budget, Lease};
+use crate::distribution::bounds::Bounds;
+use crate::distribution::chain::Search;
+use crate::error::{Error, ErrorKind, Result};
+use crate::plan::{Function, Node, Plan, step_fields};
+
+/// The index of the record that holds a function's number and its arguments.
+type CallKey = i64;
+
+pub(super) struct Recursion {
+    /// These are final, though they may have a small rest.
+    results: FxHashMap<CallKey, Value>,
+    /// It is there while calls are being computed.
+    pass: Option<Pass>,
+    /// For the nodes that recurse, whose values hold only for one run of one body.
+    pub(super) memo: Memo,
+    /// Whether the present node is reached only in the unresolved rest, and so perhaps never.
+    is_in_the_rest: bool,
+    search: Search,
+    lease: Lease,
+}
+
+impl Recursion {
+    pub(super) fn new(plan: &Plan, budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            results: FxHashMap::default(),
+            pass: None,
+            memo: Memo::for_calls(),
+            is_in_the_rest: false,
+            search: if plan.only_accumulates {
+                Search::Brief
+            } else {
+                Search::Thorough
+            },
+            lease: budget.lease(0.0)?,
+        })
+    }
+
+    /// Whether this run of a body has used a result that a later pass will improve.
+    pub(super) fn has_read_estimate(&self) -> bool {
+        self.pass
+            .as_ref()
+            .is_some_and(|pass| pass.has_read_estimate)
+    }
+}
+
+impl<'e> Evaluator<'e> {
+    /// The result of the calls that the node gives.
+    pub(super) fn recur(&mut self, call: &Node) -> Result<Value> {
+        let budget = self.budget;
+        let calls = self.value(call)?;
+        if self.recursion.pass.is_some() {
+            return calls.and_then(budget, |call| {
+                match call.as_point().and_then(|call| self.result_so_far(call)) {
+                    Some(result) => Ok(result),
+                    None => Value::within(Bounds::ANY, budget),
+                }
+            });
+        }
+        let first_call = match &calls {
+            Value::Sure(call) => *call,
+            Value::Random(calls) => match calls.table().values().next() {
+                Some(call) => call,
+                None => return Value::within(Bounds::ANY, budget),
+            },
+        };
+        // The bodies may share nodes with the one that is under way, and so bind its variables.
+        let bindings = self.bindings.clone();
+        let caller_inputs = self.caller_inputs;
+        let is_in_the_rest = std::mem::take(&mut self.recursion.is_in_the_rest);
+        budget.spend(bindings.len() as f64)?;
+        let result = budget.once(|| self.solve(&calls, first_call));
+        self.recursion.pass = None;
+        self.recursion.is_in_the_rest = is_in_the_rest;
+        self.caller_inputs = caller_inputs;
+        self.bindings = bindings;
+        result.map_err(|error| self.with_name(error, first_call))
+    }
+
+    /// The best that is known of a call's result. One that is missing is noted for the work list.
+    fn result_so_far(&mut self, call: CallKey) -> Option<Value> {
+        let Recursion {
+            results,
+            pass,
+            is_in_the_rest,
+            ..
+        } = &mut self.recursion;
+        match results.get(&call) {
+            Some(result) => Some(result.clone()),
+            None if *is_in_the_rest => None,
+            None => pass.as_mut()?.estimate_of(call),
+        }
+    }
+
+    /// Whether the node's value may rest on a call that is not computed yet.
+    pub(super) fn is_tentative(&self, node: &Node) -> bool {
+        node.recurses && self.recursion.pass.is_some()
+    }
+
+    /// Evaluates what only the unresolved rest leads to. It starts no call from within another,
+    /// since that might never end.
+    pub(super) fn in_the_rest<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        let was_in_the_rest = std::mem::replace(&mut self.recursion.is_in_the_rest, true);
+        let memo = (!was_in_the_rest)
+            .then(|| std::mem::replace(&mut self.recursion.memo, Memo::for_calls()));
+        let result = evaluate(self);
+        self.recursion.is_in_the_rest = was_in_the_rest;
+        if let Some(memo) = memo {
+            self.recursion.memo = memo;
+        }
+        result
+    }
+
+    fn function_of(&self, call: CallKey) -> &'e Function {
+        let number = self.records.value(call, step_fields::FUNCTION);
+        &self.plan.functions[number as usize - 1]
+    }
+
+    /// Makes the message of a limit name the function.
+    fn with_name(&self, error: Error, call: CallKey) -> Error {
+        if !is_limit(&error) || error.kind() == ErrorKind::Cancelled {
+            return error;
+        }
+        let function = self.function_of(call);
+        let advice = format!(
+            "`{}` calls itself, so give it a cap or smaller numbers",
+            function.name
+        );
+        error.with_advice(advice).at(function.name_span.clone())
+    }
+}

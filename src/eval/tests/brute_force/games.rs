@@ -1,0 +1,122 @@
+//! Cards, selections of members, rounds and choices.
+
+use std::collections::BTreeMap;
+
+use num_rational::BigRational;
+use num_traits::One;
+
+use super::chances::{Chances, and_then, combine, map, normalised, sure};
+use super::pools::{Members, joined};
+use super::{Named, Scope, symbols};
+use crate::notation::tree::{Expr, ExprKind, MemberTest, Preference};
+
+impl<'a> Scope<'a> {
+    /// One card after another, each from those that are left.
+    pub(super) fn drawn(&self, count: &'a Expr, deck: &'a Expr) -> Chances<Members> {
+        and_then(self.value(count), |count| {
+            let mut hands = sure(Vec::new());
+            for _ in 0..usize::try_from(count).ok()? {
+                let deck = self.cards(deck)?;
+                hands = and_then(hands, |hand| {
+                    let left = without(deck.clone(), &hand).into_iter();
+                    normalised(left.map(|card| (joined(hand.clone(), &[card]), BigRational::one())))
+                });
+            }
+            hands
+        })
+    }
+
+    fn cards(&self, deck: &'a Expr) -> Option<Vec<i64>> {
+        match &deck.kind {
+            ExprKind::Call(call) => {
+                self.cards(&self.context.rules.definitions[call.definition].body)
+            }
+            ExprKind::Name(name) => match self.look_up(name) {
+                Named::Fresh(deck, scope) => scope.cards(deck),
+                Named::Rolled(_) => None,
+            },
+            ExprKind::Record(fields) => fields.iter().try_fold(vec![0], |cards, (name, die)| {
+                let faces = self.cards(die)?;
+                let with_field = |card: i64| {
+                    faces
+                        .iter()
+                        .map(move |face| card + face * symbols::place_value(&name.key))
+                };
+                Some(cards.into_iter().flat_map(with_field).collect())
+            }),
+            _ => self.faces(&deck.dice()?.faces),
+        }
+    }
+
+    pub(super) fn only(&self, members: &[i64], test: &'a MemberTest) -> Option<Members> {
+        match test {
+            MemberTest::Compared(test) => self.passing(members, test),
+            MemberTest::Among(values) => {
+                self.is_among(0, values)?;
+                let is_among = |&member: &i64| self.is_among(member, values) == Some(true);
+                Some(members.iter().copied().filter(is_among).collect())
+            }
+        }
+    }
+
+    pub(super) fn beats(&self, [first, second]: &'a [Expr; 2]) -> Chances<i64> {
+        let won = |first: Members, second: Members| {
+            Some(vec![
+                first.iter().zip(&second).filter(|(a, b)| a > b).count() as i64,
+            ])
+        };
+        map(
+            combine(self.members(first), self.members(second), won),
+            |won| won[0],
+        )
+    }
+
+    /// What takes more rounds than the longest chain is left out.
+    pub(super) fn rounds(&self, [roll, target]: &'a [Expr; 2]) -> Chances<i64> {
+        let roll = self.value(roll);
+        roll.as_ref()?;
+        let mut states = map(self.value(target), |needed| (0, needed));
+        for _ in 0..self.longest_chain {
+            states = and_then(states, |(rounds, needed)| match needed {
+                ..=0 => sure((rounds, 0)),
+                _ => map(roll.clone(), |rolled| (rounds + 1, needed - rolled)),
+            });
+        }
+        and_then(states, |(rounds, needed)| {
+            if needed <= 0 {
+                sure(rounds)
+            } else {
+                Some(BTreeMap::new())
+            }
+        })
+    }
+
+    pub(super) fn best(&self, preference: Preference, options: &'a [Expr]) -> Chances<Members> {
+        let sign = if preference == Preference::Highest {
+            -1
+        } else {
+            1
+        };
+        let with_rank = |members: BTreeMap<Members, BigRational>| {
+            let terms = members.iter().map(|(members, chance)| {
+                chance * BigRational::from_integer((sign * members.iter().sum::<i64>()).into())
+            });
+            (terms.sum::<BigRational>(), members)
+        };
+        let options: Option<Vec<_>> = options
+            .iter()
+            .map(|option| self.members(option).map(with_rank))
+            .collect();
+        let (_, members) = options?.into_iter().min_by(|a, b| a.0.cmp(&b.0))?;
+        Some(members)
+    }
+}
+
+pub(super) fn without(mut members: Members, removed: &[i64]) -> Members {
+    for value in removed {
+        if let Some(index) = members.iter().position(|member| member == value) {
+            members.remove(index);
+        }
+    }
+    members
+}

@@ -1,0 +1,166 @@
+//! What an expression can give, and how that combines.
+
+use std::collections::BTreeSet;
+
+use super::problem::KindProblem;
+use super::vocabulary::Vocabulary;
+
+type Result<T> = std::result::Result<T, KindProblem>;
+
+/// Names and fields are their indices in the vocabularies of the roll.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Shape {
+    /// Nothing so far: the result of a recursive call that is still being checked.
+    Never,
+    /// A plain 0, which is also the blank record.
+    Zero,
+    #[default]
+    Number,
+    Name(BTreeSet<usize>),
+    /// Each field that it can have, in written order, with `Number` or `Name`.
+    Record(Vec<(usize, Shape)>),
+}
+
+impl Shape {
+    /// Its outcomes, for a message.
+    pub(crate) fn plural(&self) -> &'static str {
+        match self {
+            Self::Never | Self::Zero | Self::Number => "numbers",
+            Self::Name(_) => "names",
+            Self::Record(_) => "records",
+        }
+    }
+
+    pub(crate) fn is_number(&self) -> bool {
+        !matches!(self, Self::Name(_) | Self::Record(_))
+    }
+
+    /// None, unless it is a record.
+    pub(super) fn fields(&self) -> &[(usize, Self)] {
+        match self {
+            Self::Record(fields) => fields,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn field(&self, index: usize) -> Option<&Self> {
+        let (_, shape) = self.fields().iter().find(|(own, _)| *own == index)?;
+        Some(shape)
+    }
+
+    pub(super) fn expect_number(&self, fields: &Vocabulary) -> Result<()> {
+        match self {
+            Self::Name(_) => Err(KindProblem::NameAsNumber),
+            Self::Record(own) => Err(KindProblem::RecordAsNumber(spelling(own[0].0, fields))),
+            _ => Ok(()),
+        }
+    }
+
+    /// It must be a number, or a record of numbers.
+    pub(super) fn expect_arithmetic(&self, fields: &Vocabulary) -> Result<()> {
+        if let Self::Name(_) = self {
+            return Err(KindProblem::NameAsNumber);
+        }
+        match self.fields().iter().find(|(_, shape)| !shape.is_number()) {
+            Some((index, _)) => Err(KindProblem::ArithmeticOnField(spelling(*index, fields))),
+            None => Ok(()),
+        }
+    }
+
+    /// For what is either this or the other.
+    pub(super) fn or(self, other: Self, fields: &Vocabulary) -> Result<Self> {
+        Ok(match (self, other) {
+            (Self::Never, shape) | (shape, Self::Never) => shape,
+            (Self::Zero, Self::Zero) => Self::Zero,
+            (Self::Zero | Self::Number, Self::Zero | Self::Number) => Self::Number,
+            (Self::Name(mut names), Self::Name(more)) => {
+                names.extend(more);
+                Self::Name(names)
+            }
+            (left @ (Self::Zero | Self::Record(_)), right @ (Self::Zero | Self::Record(_))) => {
+                // A missing field is 0.
+                left.field_by_field(&right, |index, left, right| {
+                    let [left, right] = [left, right].map(|side| side.cloned().unwrap_or_default());
+                    let mixed = |_| KindProblem::MixedField(spelling(index, fields));
+                    left.or(right, fields).map_err(mixed)
+                })?
+            }
+            (left, right) => return Err(KindProblem::Mixed(left.plural(), right.plural())),
+        })
+    }
+
+    pub(super) fn plus(self, other: Self, fields: &Vocabulary) -> Result<Self> {
+        Ok(match (self, other) {
+            (Self::Name(_), _) | (_, Self::Name(_)) => return Err(KindProblem::NameAsNumber),
+            (Self::Never, _) | (_, Self::Never) => Self::Never,
+            (Self::Zero, shape) | (shape, Self::Zero) => shape,
+            (Self::Number, Self::Number) => Self::Number,
+            (Self::Number, Self::Record(own)) | (Self::Record(own), Self::Number) => {
+                return Err(KindProblem::RecordPlusNumber(spelling(own[0].0, fields)));
+            }
+            (left, right) => {
+                left.field_by_field(&right, |index, left, right| match (left, right) {
+                    (Some(only), None) | (None, Some(only)) => Ok(only.clone()),
+                    (Some(Self::Number), Some(Self::Number)) => Ok(Self::Number),
+                    _ => Err(KindProblem::ArithmeticOnField(spelling(index, fields))),
+                })?
+            }
+        })
+    }
+
+    pub(super) fn times(self, other: Self, fields: &Vocabulary) -> Result<Self> {
+        self.expect_arithmetic(fields)?;
+        other.expect_arithmetic(fields)?;
+        if !self.is_number() {
+            other.expect_number(fields)?;
+        }
+        Ok(match (self, other) {
+            (Self::Never, _) | (_, Self::Never) => Self::Never,
+            (record @ Self::Record(_), _) | (_, record @ Self::Record(_)) => record,
+            (Self::Zero, _) | (_, Self::Zero) => Self::Zero,
+            _ => Self::Number,
+        })
+    }
+
+    /// Refuses shapes whose outcomes can never be equal.
+    pub(super) fn expect_comparable(&self, other: &Self) -> Result<()> {
+        match (self, other) {
+            (Self::Never, _)
+            | (_, Self::Never)
+            | (Self::Name(_), Self::Name(_))
+            | (Self::Zero | Self::Number, Self::Zero | Self::Number) => return Ok(()),
+            (Self::Zero | Self::Record(_), Self::Zero | Self::Record(_)) => {}
+            _ => return Err(KindProblem::Incomparable(self.plural(), other.plural())),
+        }
+        // A missing field is 0.
+        let compare = |_, left: Option<&Self>, right: Option<&Self>| {
+            let [left, right] = [left, right].map(|side| side.unwrap_or(&Self::Number));
+            left.expect_comparable(right).map(|()| Self::Number)
+        };
+        self.field_by_field(other, compare).map(drop)
+    }
+
+    /// The record with the fields of both. `combine` gets a field's index, and its shape in each.
+    fn field_by_field(
+        &self,
+        other: &Self,
+        combine: impl Fn(usize, Option<&Self>, Option<&Self>) -> Result<Self>,
+    ) -> Result<Self> {
+        let only_in_other = other
+            .fields()
+            .iter()
+            .filter(|(index, _)| self.field(*index).is_none());
+        let mut fields = Vec::new();
+        for &(index, _) in self.fields().iter().chain(only_in_other) {
+            fields.push((
+                index,
+                combine(index, self.field(index), other.field(index))?,
+            ));
+        }
+        Ok(Self::Record(fields))
+    }
+}
+
+fn spelling(field: usize, fields: &Vocabulary) -> String {
+    fields.word(field).spelling.clone()
+}

@@ -1,0 +1,86 @@
+//! Tests for a name, and reads of a field, that the operand can never have.
+//!
+//! A definition is written for all its callers, so one roll need not give a parameter every name
+//! that the body tests for. There, only what looks like a slip is refused.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::vocabulary::Vocabulary;
+use crate::notation::slips;
+use crate::notation::tree::Caseless;
+
+/// More would only bury the message.
+const MAX_WORDS_LISTED: usize = 8;
+
+/// The places that ask for a name, or those that ask for a field, by their offsets.
+#[derive(Default)]
+pub(super) struct Questions<'a>(BTreeMap<usize, Question<'a>>);
+
+struct Question<'a> {
+    word: &'a Caseless,
+    /// The words that the operand can have, in any call.
+    possible: BTreeSet<usize>,
+    is_of_parameter: bool,
+}
+
+impl<'a> Questions<'a> {
+    pub(super) fn add(
+        &mut self,
+        word: &'a Caseless,
+        possible: impl IntoIterator<Item = usize>,
+        is_of_parameter: bool,
+    ) {
+        let question = self.0.entry(word.span.start).or_insert(Question {
+            word,
+            possible: BTreeSet::new(),
+            is_of_parameter,
+        });
+        question.possible.extend(possible);
+        question.is_of_parameter |= is_of_parameter;
+    }
+
+    /// The first word that is asked for in vain, and a list of the possible ones, each between
+    /// these quotes.
+    pub(super) fn first_typo(
+        &self,
+        words: &Vocabulary,
+        quote: char,
+    ) -> Option<(&'a Caseless, String)> {
+        let asked = self
+            .0
+            .values()
+            .map(|question| words.index_of(question.word))
+            .collect();
+        let typo = self
+            .0
+            .values()
+            .find(|question| question.is_typo(&asked, words))?;
+        let quoted = |&index: &usize| format!("{quote}{}{quote}", words.word(index).spelling);
+        let mut listed: Vec<_> = typo
+            .possible
+            .iter()
+            .take(MAX_WORDS_LISTED)
+            .map(quoted)
+            .collect();
+        if typo.possible.len() > MAX_WORDS_LISTED {
+            listed.push("and more".to_owned());
+        } else if listed.is_empty() {
+            listed.push("none".to_owned());
+        }
+        Some((typo.word, listed.join(", ")))
+    }
+}
+
+impl Question<'_> {
+    /// `asked` has the words that any place asks for.
+    fn is_typo(&self, asked: &BTreeSet<usize>, words: &Vocabulary) -> bool {
+        if self.possible.contains(&words.index_of(self.word)) {
+            return false;
+        }
+        let never_asked = self.possible.difference(asked);
+        let never_asked = never_asked.map(|&index| words.word(index).key.as_str());
+        let is_near_miss = slips::nearest(&self.word.key, never_asked).is_some();
+        let all_are_ignored = self.possible.len() > 1 && self.possible.is_disjoint(asked);
+        !self.is_of_parameter || is_near_miss || all_are_ignored
+    }
+}

@@ -1,0 +1,100 @@
+//! Outcomes that are not numbers: names in quotes, records, and the fields that are read of those.
+
+use super::{Parser, is_advantage, is_keyword};
+use crate::error::{Error, Result};
+use crate::notation::problem::{SheetProblem, SyntaxProblem};
+use crate::notation::quotes::is_quote;
+use crate::notation::statements::is_at_field_of_record;
+use crate::notation::text::printable;
+use crate::notation::tree::{Caseless, Expr, ExprKind};
+
+impl Parser<'_> {
+    /// The cursor is on the opening quote.
+    pub(super) fn quoted(&mut self) -> Result<Expr> {
+        let start = self.scanner.position;
+        self.scanner = self.scanner.after_token();
+        let inside = printable(self.scanner.typed(start + 1..self.scanner.position - 1));
+        let spelling = Vec::from_iter(inside.split_whitespace()).join(" ");
+        if spelling.is_empty() {
+            return Err(self.error(SyntaxProblem::EmptyName, start));
+        }
+        Ok(self.node(ExprKind::Quoted(self.caseless(spelling, start)), start))
+    }
+
+    /// The error for a quote at the cursor that opens no name.
+    pub(super) fn wrong_quote(&self) -> Error {
+        let here = self.scanner;
+        if is_quote(here.peek()) {
+            return here.error_at_token(SyntaxProblem::Unclosed(here.peek()));
+        }
+        let closing = here.skip(1).find(|next| matches!(next, '\'' | '’'));
+        let offer = closing.map(|closing| {
+            let name = format!("\"{}\"", here.typed(here.position + 1..closing));
+            here.offer(here.position..closing + 1, name, "a name")
+        });
+        here.error_at_token(SyntaxProblem::SingleQuotes)
+            .with_offers(offer)
+    }
+
+    pub(super) fn is_at_record(&self) -> bool {
+        self.scanner.peek() == '(' && is_at_field_of_record(self.scanner.skip(1).after_spaces())
+    }
+
+    /// The cursor is on the `(`.
+    pub(super) fn record(&mut self) -> Result<Expr> {
+        let start = self.scanner.position;
+        let fields = self.bracketed(|parser| parser.comma_separated(|parser, _| parser.field()))?;
+        for (index, (name, _)) in fields.iter().enumerate() {
+            if fields[..index]
+                .iter()
+                .any(|(earlier, _)| earlier.key == name.key)
+            {
+                let problem = SheetProblem::NamedTwice(name.spelling.clone());
+                return Err(Error::from(problem).at(name.span.clone()));
+            }
+        }
+        Ok(self.node(ExprKind::Record(fields), start))
+    }
+
+    /// Parses `hits: 2`.
+    fn field(&mut self) -> Result<(Caseless, Expr)> {
+        self.skip_spaces();
+        if !is_at_field_of_record(self.scanner) {
+            return Err(self.expected("a field, such as `hits: 2`"));
+        }
+        let name = self.field_name()?;
+        self.scanner.eat_spaced(":");
+        Ok((name, self.expr()?))
+    }
+
+    /// The term, or its field if `.field` is at the cursor.
+    pub(super) fn with_field_read(&mut self, term: Expr, start: usize) -> Result<Expr> {
+        if self.scanner.peek() != '.' || !self.scanner.peek_ahead(1).is_alphabetic() {
+            return Ok(term);
+        }
+        self.scanner.eat(".");
+        let name = self.field_name()?;
+        Ok(self.node(ExprKind::Field(Box::new(term), name), start))
+    }
+
+    /// The cursor is on a letter.
+    fn field_name(&mut self) -> Result<Caseless> {
+        let start = self.scanner.position;
+        let word = self.scanner.word();
+        self.scanner = self.scanner.after_token();
+        if is_keyword(&word) && !is_advantage(&word) {
+            return Err(self.error(SyntaxProblem::ReservedName(word), start));
+        }
+        let spelling = self.scanner.typed(start..self.scanner.position).to_owned();
+        Ok(self.caseless(spelling, start))
+    }
+
+    /// For the text from `start` to the cursor.
+    fn caseless(&self, spelling: String, start: usize) -> Caseless {
+        Caseless {
+            key: spelling.to_lowercase(),
+            spelling,
+            span: self.scanner.span_from(start),
+        }
+    }
+}

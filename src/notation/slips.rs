@@ -1,0 +1,19 @@
+//! Which known word a misspelled one was meant to be.
+
+/// Longer words are compared with none, since that takes the product of the two lengths.
+pub(super) const MAX_COMPARED_BYTES: usize = 64;
+
+/// The candidate that is fewest slips away, if at most a third of the word is wrong.
+pub(super) fn nearest<'a>(
+    word: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let length = word.chars().count();
+    let most_slips = (length / 3).max(1).min(length - 1);
+    let (_, nearest) = candidates
+        .filter(|name| name.len().max(word.len()) <= MAX_COMPARED_BYTES)
+        .map(|name| (strsim::osa_distance(word, name), name))
+        .filter(|&(slips, _)| slips <= most_slips)
+        .min_by_key(|&(slips, _)| slips)?;
+    Some(nearest)
+}

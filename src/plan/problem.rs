@@ -1,0 +1,25 @@
+//! What shows only when the definitions of a roll are put in their places.
+
+use crate::error::{Cause, ErrorKind};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum PlanProblem {
+    #[error(
+        "a deck is one plain or listed die, such as `d{{1..13:4}}`, or a record of such dice; name \
+         it with `def` or pass it as `fresh`, since a `let` has rolled it already"
+    )]
+    NotADeck,
+    #[error("a `fresh` argument of `{0}` grows with each call; pass it on as it is")]
+    GrowingRecipe(String),
+    #[error("too large: the limit is {0} pools and selections in one question")]
+    SelectionTooLarge(usize),
+}
+
+impl Cause for PlanProblem {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::NotADeck | Self::GrowingRecipe(_) => ErrorKind::Invalid,
+            Self::SelectionTooLarge(_) => ErrorKind::TooLarge,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Records, their arithmetic, and the totals of pools of them.
+
+use super::Resolver;
+use crate::distribution::operator::BinaryOp;
+use crate::error::Result;
+use crate::notation::tree::{Caseless, Expr, Span};
+use crate::plan::node::{Node, Op, RecordOp};
+use crate::plan::pool::Query;
+use crate::plan::selection::Selection;
+
+impl<'a> Resolver<'a, '_> {
+    pub(super) fn record(&mut self, fields: &'a [(Caseless, Expr)], span: &Span) -> Result<Node> {
+        let mut values = Vec::new();
+        for (name, value) in fields {
+            values.push((
+                self.context.kinds.fields.index_of(name),
+                self.number(value)?,
+            ));
+        }
+        self.builder.node(Op::Record(RecordOp::New(values)), span)
+    }
+
+    /// At least one operand is a record.
+    pub(super) fn record_arithmetic(
+        &mut self,
+        op: BinaryOp,
+        left: Node,
+        right: Node,
+        span: &Span,
+    ) -> Result<Node> {
+        let scaled = |record, factor| RecordOp::Scaled { record, factor };
+        let record_op = match op {
+            BinaryOp::Add => RecordOp::Sum(left, right),
+            BinaryOp::Subtract => {
+                let negated = scaled(right, self.constant(-1, span)?);
+                RecordOp::Sum(left, self.builder.node(Op::Record(negated), span)?)
+            }
+            BinaryOp::Multiply if left.is_record() => scaled(left, right),
+            BinaryOp::Multiply => scaled(right, left),
+            _ => unreachable!("other arithmetic on records is refused"),
+        };
+        self.builder.node(Op::Record(record_op), span)
+    }
+
+    /// The record of the totals of the fields, if the query adds up records. Those totals are asked
+    /// of one throw, and so are packed into one sum where that is cheaper.
+    pub(super) fn total_of_records(
+        &mut self,
+        subject: &Node,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Option<Node>> {
+        let (selection, Query::Total) = query.parts() else {
+            return Ok(None);
+        };
+        let adds_records = selection
+            .origin()
+            .is_some_and(|origin| subject.estimate.records.has(origin));
+        let is_one_member = matches!(&subject.op, Op::Pool(pool) if pool.is_one_member());
+        if !adds_records || (is_one_member && *query == Query::Total) {
+            return Ok(None);
+        }
+        // Several pools are variables already, and so is the number of a recalled throw.
+        let pool = if subject.rolls_dice {
+            self.rolled_once(subject.clone())?
+        } else {
+            subject.clone()
+        };
+        let mut totals = Vec::new();
+        for field in 0..self.context.kinds.fields.len() {
+            let query =
+                Query::Total.through(&[Selection::Field(Box::new(selection.clone()), field)]);
+            totals.push((field, self.ask(pool.clone(), &query, span)?));
+        }
+        self.builder
+            .node(Op::Record(RecordOp::New(totals)), span)
+            .map(Some)
+    }
+}

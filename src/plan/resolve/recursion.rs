@@ -1,0 +1,271 @@
+//! Calls of definitions that call themselves.
+//!
+//! Such a definition becomes a [`Function`] that reads only its parameters, each of which holds one
+//! integer. A pool is passed as the number of its throw. A `fresh` argument becomes part of the
+//! function, and the names that it reads become parameters too.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use by_address::ByAddress;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::Resolver;
+use super::names::{Bindable, Meaning, Scope};
+use crate::error::{Error, Result};
+use crate::notation::pool_uses;
+use crate::notation::tree::{self, Expr, ExprKind, Span};
+use crate::plan::estimate::Estimate;
+use crate::plan::node::{Node, Op, RecordOp, Recur, Var};
+use crate::plan::pool::Query;
+use crate::plan::problem::PlanProblem;
+use crate::plan::{Function, step_fields};
+use crate::stack::with_enough_stack;
+
+/// How deep `fresh` arguments may read other `fresh` arguments.
+const MAX_RECIPE_DEPTH: usize = 8;
+
+/// A function's index is that of its key.
+pub(super) type FunctionKeys<'a> = IndexSet<FunctionKey<'a>, FxBuildHasher>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct FunctionKey<'a> {
+    definition: usize,
+    arguments: Vec<Passed<'a>>,
+    /// Whether it gives the number of its result's throw, and not the total.
+    as_pool: bool,
+}
+
+/// The form in which an argument is passed.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Passed<'a> {
+    Value {
+        is_record: bool,
+    },
+    Throw {
+        is_record: bool,
+    },
+    /// With the names that it reads.
+    Recipe(ByAddress<&'a Expr>, Vec<(&'a str, Self)>),
+}
+
+/// The arguments of one call, as they are gathered.
+struct Arguments<'a> {
+    call: &'a tree::Call,
+    /// One for each parameter of the function.
+    values: Vec<Node>,
+    recipes_roll_dice: bool,
+}
+
+impl<'a> Resolver<'a, '_> {
+    pub(super) fn answer_of_recursive_call(
+        &mut self,
+        call: &'a tree::Call,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let result = self.recursive_call(call, query.reads_members(), span)?;
+        if *query == Query::ThrowNumber {
+            return Ok(result);
+        }
+        if !query.reads_members() {
+            return self.ask(result, query, span);
+        }
+        let meaning = self.bind(Bindable::NumberedThrow(result))?;
+        self.answer_of_meaning(meaning, query, span)
+    }
+
+    /// Its total, or with `as_pool` the number of its throw.
+    pub(super) fn recursive_call(
+        &mut self,
+        call: &'a tree::Call,
+        as_pool: bool,
+        span: &Span,
+    ) -> Result<Node> {
+        let parameters = &self.definition(call).parameters;
+        let as_pools = pool_uses::of_arguments(call, as_pool, &self.context.rules);
+        let mut arguments = Arguments {
+            call,
+            values: Vec::new(),
+            recipes_roll_dice: false,
+        };
+        let mut passed = Vec::new();
+        for (index, argument) in call.arguments.iter().enumerate() {
+            passed.push(if parameters[index].is_fresh {
+                self.pass_recipe(argument, as_pools[index], 0, &mut arguments)?
+            } else {
+                let query = if as_pools[index] {
+                    Query::ThrowNumber
+                } else {
+                    Query::Total
+                };
+                arguments.pass(self.answer(argument, &query)?, as_pools[index])
+            });
+        }
+        let (function, _) = self.functions.insert_full(FunctionKey {
+            definition: call.definition,
+            arguments: passed,
+            as_pool,
+        });
+        let mut fields = vec![(
+            step_fields::FUNCTION,
+            self.constant(function as i64 + 1, span)?,
+        )];
+        fields.extend((step_fields::FIRST_ARGUMENT..).zip(arguments.values));
+        let traits = self.context.rules.traits_of(call);
+        let recur = Recur {
+            call: self.builder.node(Op::Record(RecordOp::New(fields)), span)?,
+            rolls_dice: traits.rolls_dice || arguments.recipes_roll_dice,
+            is_record: self
+                .context
+                .kinds
+                .recursive_records
+                .contains(&call.definition),
+            is_truth_value: traits.is_true_or_false && !as_pool,
+        };
+        self.builder.node(Op::Recur(recur), span)
+    }
+
+    /// `as_pool` says whether the members of the expression are read.
+    fn pass_recipe(
+        &mut self,
+        expr: &'a Expr,
+        as_pool: bool,
+        depth: usize,
+        arguments: &mut Arguments<'a>,
+    ) -> Result<Passed<'a>> {
+        if let ExprKind::Name(name) = &expr.kind
+            && let Meaning::PoolRecipe(recipe, scope) = self.meaning_of(name)
+        {
+            return self.in_scope(Scope::clone(&scope), |resolver| {
+                with_enough_stack(|| resolver.pass_recipe(recipe, as_pool, depth, arguments))
+            });
+        }
+        if depth > MAX_RECIPE_DEPTH {
+            return Err(
+                Error::from(PlanProblem::GrowingRecipe(arguments.call.name.clone()))
+                    .at(expr.span.clone()),
+            );
+        }
+        let rules = &self.context.rules;
+        arguments.recipes_roll_dice |= rules.rolls_dice(expr);
+        let pools = pool_uses::of_free_names(expr, as_pool, rules);
+        let mut captured = Vec::new();
+        for name in self.bound_names_in(expr) {
+            let as_pool = pools.contains(name);
+            let passed = match self.meaning_of(name) {
+                Meaning::PoolRecipe(recipe, scope) => self
+                    .in_scope(Scope::clone(&scope), |resolver| {
+                        resolver.pass_recipe(recipe, as_pool, depth + 1, arguments)
+                    })?,
+                meaning => {
+                    let query = if as_pool {
+                        Query::ThrowNumber
+                    } else {
+                        Query::Total
+                    };
+                    arguments.pass(
+                        self.answer_of_meaning(meaning, &query, &expr.span)?,
+                        as_pool,
+                    )
+                }
+            };
+            captured.push((name, passed));
+        }
+        Ok(Passed::Recipe(ByAddress(expr), captured))
+    }
+
+    /// The names in the expression that are bound round it.
+    fn bound_names_in(&self, expr: &'a Expr) -> BTreeSet<&'a str> {
+        let mut names = BTreeSet::new();
+        expr.for_each(&mut |part| {
+            if let ExprKind::Name(name) = &part.kind
+                && self.scope.iter().any(|(bound, _)| bound == name)
+            {
+                names.insert(name.as_str());
+            }
+        });
+        names
+    }
+
+    /// All the functions that have been called, and those that they call.
+    pub(super) fn functions(&mut self) -> Result<Vec<Function>> {
+        let mut functions = Vec::new();
+        while let Some(key) = self.functions.get_index(functions.len()).cloned() {
+            functions.push(self.function(&key)?);
+        }
+        Ok(functions)
+    }
+
+    fn function(&mut self, key: &FunctionKey<'a>) -> Result<Function> {
+        let definition = &self.context.rules.definitions[key.definition];
+        let span = &definition.name_span;
+        let mut parameters = Vec::new();
+        let mut arguments = Vec::new();
+        for passed in &key.arguments {
+            arguments.push(Bindable::Known(self.receive(
+                passed,
+                &mut parameters,
+                span,
+            )?));
+        }
+        let query = if key.as_pool {
+            Query::ThrowNumber
+        } else {
+            Query::Total
+        };
+        let body = self.in_new_region(&definition.body.span, |resolver| {
+            resolver.in_body(definition, arguments, |resolver| {
+                resolver.answer(&definition.body, &query)
+            })
+        })?;
+        Ok(Function {
+            name: definition.name.clone(),
+            name_span: span.clone(),
+            parameters,
+            body,
+            gives_step: false,
+            is_true_or_false: definition.summary.traits.is_true_or_false && !key.as_pool,
+        })
+    }
+
+    /// What a name means that is passed in this form. It adds the parameters that hold it.
+    fn receive(
+        &mut self,
+        passed: &Passed<'a>,
+        parameters: &mut Vec<Var>,
+        span: &Span,
+    ) -> Result<Meaning<'a>> {
+        let mut parameter = |resolver: &mut Self, is_record| {
+            let var = resolver
+                .builder
+                .new_var(Estimate::of_recursive_parameter(is_record));
+            parameters.push(var);
+            resolver.builder.node(Op::Var(var), span)
+        };
+        Ok(match passed {
+            Passed::Value { is_record } => Meaning::Result(parameter(self, *is_record)?),
+            Passed::Throw { is_record } => Meaning::NumberedThrow(parameter(self, *is_record)?),
+            Passed::Recipe(expr, captured) => {
+                let mut scope = Scope::new();
+                for (name, passed) in captured {
+                    scope.push((name, self.receive(passed, parameters, span)?));
+                }
+                Meaning::PoolRecipe(expr.0, Rc::new(scope))
+            }
+        })
+    }
+}
+
+impl<'a> Arguments<'a> {
+    fn pass(&mut self, value: Node, is_throw: bool) -> Passed<'a> {
+        let is_record = value.is_record();
+        self.values.push(value);
+        if is_throw {
+            Passed::Throw { is_record }
+        } else {
+            Passed::Value { is_record }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! `only`, `unique`, `without`, fields and `beats`: pools and questions that are made of other pools.
+
+use super::Resolver;
+use super::names::Meaning;
+use crate::error::{Error, Result};
+use crate::notation::tree::{Expr, ExprKind, MemberTest, PoolExpr, PoolSource, Span};
+use crate::plan::estimate::RecordPools;
+use crate::plan::node::{Node, Op};
+use crate::plan::pool::{Keep, Members, Pool, Query};
+use crate::plan::problem::PlanProblem;
+use crate::plan::selection::{Filter, Selection};
+
+/// Through names and definitions, a selection can double at each step.
+const MAX_PARTS: usize = RecordPools::MAX_POOLS;
+
+/// A selection of pools that have been thrown.
+#[derive(Clone)]
+pub(super) struct Selected {
+    selection: Selection,
+    /// None rolls dice, and no two are equal.
+    pools: Vec<Node>,
+}
+
+/// Whether the expression takes its members from other pools.
+pub(super) fn is_selection(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Field(..))
+        || expr
+            .pool()
+            .is_some_and(|pool| !pool.inner_pools().is_empty())
+}
+
+impl<'a> Resolver<'a, '_> {
+    /// The expression must be a [selection](is_selection).
+    pub(super) fn answer_of_selection(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
+        let (selection, inner_pools) = self.selection(expr)?;
+        self.answer_through(selection, &inner_pools, query, &expr.span)
+    }
+
+    /// For a pool that has inner pools, whatever its success count.
+    pub(super) fn answer_of_inner_pools(
+        &mut self,
+        pool: &'a PoolExpr,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let selection = self.selection_of_pool(pool)?;
+        self.answer_through(selection, &pool.inner_pools(), query, span)
+    }
+
+    pub(super) fn beats(&mut self, [first, second]: &'a [Expr; 2], span: &Span) -> Result<Node> {
+        let query = Query::Beats(Selection::Pool(0), Selection::Pool(1));
+        let (selections, pools) = self.thrown_together(&[first, second])?;
+        self.ask_pools(pools, &query.through(&selections), span)
+    }
+
+    fn answer_through(
+        &mut self,
+        selection: Selection,
+        inner_pools: &[&'a Expr],
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        // With one pool the query moves on into it, as any other does.
+        if let [only] = inner_pools {
+            let query = query.through(&[selection]);
+            check_size(query.parts().0, span)?;
+            return self.answer(only, &query);
+        }
+        let selected = self.selected_from(&selection, inner_pools, span)?;
+        self.answer_of_selected(&selected, query, span)
+    }
+
+    pub(super) fn answer_of_selected(
+        &mut self,
+        selected: &Selected,
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let query = query.through(std::slice::from_ref(&selected.selection));
+        self.ask_pools(selected.pools.clone(), &query, span)
+    }
+
+    fn ask_pools(&mut self, mut pools: Vec<Node>, query: &Query, span: &Span) -> Result<Node> {
+        if pools.len() == 1 {
+            return self.ask(pools.remove(0), query, span);
+        }
+        if pools.len() > MAX_PARTS {
+            return Err(too_large(span));
+        }
+        self.asks_several_pools = true;
+        let several = self.pool_of(Members::Several(pools), span)?;
+        self.ask(several, query, span)
+    }
+
+    /// The members of the throw whose number this is. The node must roll no dice.
+    pub(super) fn recalled(&mut self, number: Node, span: &Span) -> Result<Node> {
+        self.pool_of(Members::Recalled(number), span)
+    }
+
+    fn pool_of(&mut self, members: Members, span: &Span) -> Result<Node> {
+        let keep = Keep::All;
+        self.builder
+            .node(Op::Pool(Box::new(Pool { members, keep })), span)
+    }
+
+    /// Throws the pools of a [selection](is_selection), for a name that holds its members.
+    pub(super) fn selected(&mut self, expr: &'a Expr) -> Result<Selected> {
+        let (selection, inner_pools) = self.selection(expr)?;
+        self.selected_from(&selection, &inner_pools, &expr.span)
+    }
+
+    fn selected_from(
+        &mut self,
+        selection: &Selection,
+        inner_pools: &[&'a Expr],
+        span: &Span,
+    ) -> Result<Selected> {
+        let (selections, pools) = self.thrown_together(inner_pools)?;
+        let selection = selection.through(&selections);
+        check_size(&selection, span)?;
+        Ok(Selected { selection, pools })
+    }
+
+    /// A selection for each expression, and the pools that they select from.
+    fn thrown_together(&mut self, exprs: &[&'a Expr]) -> Result<(Vec<Selection>, Vec<Node>)> {
+        let mut selections = Vec::new();
+        let mut pools = Vec::new();
+        for expr in exprs {
+            let own = self.thrown(expr)?;
+            let mut places = Vec::new();
+            for pool in own.pools {
+                let place = pools.iter().position(|other| *other == pool);
+                places.push(Selection::Pool(place.unwrap_or(pools.len())));
+                pools.extend(place.is_none().then_some(pool));
+            }
+            selections.push(own.selection.through(&places));
+        }
+        Ok((selections, pools))
+    }
+
+    fn thrown(&mut self, expr: &'a Expr) -> Result<Selected> {
+        let members = self.with_members(expr)?;
+        let pool = match self.bind(members)? {
+            Meaning::Selected(selected) => return Ok(selected),
+            Meaning::Result(node) => node,
+            Meaning::NumberedThrow(number) => self.recalled(number, &expr.span)?,
+            Meaning::Recipe(_) | Meaning::PoolRecipe(..) => {
+                unreachable!("a recipe has been rolled")
+            }
+        };
+        Ok(Selected {
+            selection: Selection::WHOLE,
+            pools: vec![pool],
+        })
+    }
+
+    /// What a [selection](is_selection) selects of its inner pools, and those pools.
+    fn selection(&mut self, expr: &'a Expr) -> Result<(Selection, Vec<&'a Expr>)> {
+        if let ExprKind::Field(records, name) = &expr.kind {
+            let field = self.context.kinds.fields.index_of(name);
+            return Ok((
+                Selection::Field(Box::new(Selection::WHOLE), field),
+                vec![records],
+            ));
+        }
+        let pool = expr.pool().expect("it is a selection");
+        Ok((self.selection_of_pool(pool)?, pool.inner_pools()))
+    }
+
+    fn selection_of_pool(&mut self, pool: &'a PoolExpr) -> Result<Selection> {
+        let first = Box::new(Selection::WHOLE);
+        let selection = match &pool.source {
+            PoolSource::Only(parts) => match &parts.1 {
+                MemberTest::Compared(test) => {
+                    Selection::Only(first, Filter::Compared(self.test(test)?))
+                }
+                MemberTest::Among(values) => {
+                    Selection::Only(first, Filter::Among(self.ranges(values)?))
+                }
+            },
+            PoolSource::Unique(_) => Selection::Unique(first),
+            PoolSource::Without(_) => Selection::Without(first, Box::new(Selection::Pool(1))),
+            _ => unreachable!("it has inner pools"),
+        };
+        Ok(match self.keep(&pool.keeps_and_drops)? {
+            Keep::All => selection,
+            keep => Selection::Kept(Box::new(selection), keep),
+        })
+    }
+}
+
+fn check_size(selection: &Selection, span: &Span) -> Result<()> {
+    if selection.size() > MAX_PARTS {
+        return Err(too_large(span));
+    }
+    Ok(())
+}
+
+fn too_large(span: &Span) -> Error {
+    Error::from(PlanProblem::SelectionTooLarge(MAX_PARTS)).at(span.clone())
+}
