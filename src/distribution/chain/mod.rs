@@ -43,7 +43,7 @@ struct Transition {
     ways: Big,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Step<State> {
     pub(crate) reward: i64,
     /// `None` ends the roll.

@@ -4,7 +4,9 @@ mod brute_force;
 mod cache;
 mod definitions;
 mod explosions;
+mod games;
 mod lets;
+mod random_games;
 mod random_lets;
 mod random_rolls;
 mod random_sheets;
@@ -15,6 +17,7 @@ use num_rational::BigRational;
 use proptest::prelude::*;
 
 use super::Cache;
+use crate::Outcomes;
 use crate::count::Big;
 use crate::plan::Plan;
 use crate::testing::seeded;
@@ -39,7 +42,7 @@ fn parsed(text: &str) -> Result<Roll, TestCaseError> {
 
 /// With explosions followed until less than two to the minus `precision` is left. `None` if the
 /// roll can do something impossible. A roll that is not quick to run rejects the test case.
-fn evaluated(roll: &Roll, precision: usize) -> Result<Option<Distribution>, TestCaseError> {
+fn outcomes(roll: &Roll, precision: usize) -> Result<Option<Outcomes>, TestCaseError> {
     let budget = Budget::default().with_work_limit(20_000_000);
     let mut cache = Cache::default();
     let tree = roll.parsed();
@@ -48,8 +51,13 @@ fn evaluated(roll: &Roll, precision: usize) -> Result<Option<Distribution>, Test
         Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {
             Err(TestCaseError::reject("too large"))
         }
-        result => Ok(result.ok().map(|outcomes| outcomes.distribution)),
+        result => Ok(result.ok()),
     }
+}
+
+/// As [`outcomes`], for a roll of numbers.
+fn evaluated(roll: &Roll, precision: usize) -> Result<Option<Distribution>, TestCaseError> {
+    Ok(outcomes(roll, precision)?.map(|outcomes| outcomes.distribution))
 }
 
 /// The operations that the budget counts for a roll, which must have an answer.

@@ -13,12 +13,21 @@ fn sometimes(options: &'static [&'static str]) -> Text {
     prop_oneof![2 => Just(String::new()), 1 => one_of(options)].boxed()
 }
 
-/// Fills each `_` of a template with a part.
+/// Fills each `_` of a template with a part, unless it is that of `highest_mean` or `lowest_mean`.
 pub(super) fn fill(templates: &'static [&'static str], parts: Vec<Text>) -> Text {
     let filled = |(template, parts): (&str, Vec<String>)| {
-        parts.iter().fold(template.to_owned(), |text, part| {
-            text.replacen('_', part, 1)
-        })
+        let mut parts = parts.iter();
+        let mut pieces = template.split('_');
+        let mut text = pieces.next().unwrap().to_owned();
+        for piece in pieces {
+            text += if piece.starts_with("mean(") {
+                "_"
+            } else {
+                parts.next().unwrap()
+            };
+            text += piece;
+        }
+        text
     };
     (select(templates), parts).prop_map(filled).boxed()
 }
