@@ -12,7 +12,7 @@ use crate::distribution::LikeDice;
 use crate::distribution::odometer::{Odometer, Order};
 use crate::eval::Cache;
 use crate::report::sample::Sampler;
-use crate::report::{Answer, Caption, Contest, Names, Report};
+use crate::report::{Answer, Caption, Contest, Report, ShortNames};
 use crate::sheet::Roll;
 
 pub(super) fn print(
@@ -34,7 +34,7 @@ pub(super) fn print(
     if let Some(count) = arguments.sample {
         return sample(&answers, count, arguments.seed, out).map_err(Failure::writing);
     }
-    let names = Names::of(input.sheet.rolls());
+    let names = ShortNames::of(input.sheet.rolls());
     let mut report = Report {
         answers: answers.into(),
         caption: Caption::new(arguments.title.as_deref(), Some(&input.sheet), &names, None),

@@ -13,7 +13,7 @@ use crate::eval::Cache;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::report::diagnostic::SETTINGS_PREFIX;
 use crate::report::sweep::{GridRow, SweepReport, describe_measure};
-use crate::report::{Answer, Caption, Names, SumRange};
+use crate::report::{Answer, Caption, ShortNames, SumRange};
 use crate::sheet::{Kind, Roll, RollName, Sheet};
 
 const MAX_SETTINGS: usize = MAX_ROLLS;
@@ -64,7 +64,7 @@ pub(super) fn report(
     })?;
     write_notes(first.rolls());
 
-    let names = Names::new(&roll_names);
+    let names = ShortNames::new(&roll_names);
     Ok(SweepReport {
         knob: knob.clone(),
         measure: describe_measure(sums, is_true_or_false),

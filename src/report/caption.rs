@@ -1,6 +1,6 @@
 //! The words over a chart that stands in a document.
 
-use super::Names;
+use super::ShortNames;
 use crate::notation::text::printable;
 use crate::sheet::Sheet;
 
@@ -17,7 +17,7 @@ impl Caption {
     pub(crate) fn new(
         title: Option<&str>,
         sheet: Option<&Sheet>,
-        names: &Names,
+        names: &ShortNames,
         swept_knob: Option<&str>,
     ) -> Self {
         let shared_settings = names.shared_settings().iter();

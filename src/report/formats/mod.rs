@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::sweep::SweepReport;
-use super::{Answer, Caption, Contest, Names, SumRange, View};
+use super::{Answer, Caption, Contest, ShortNames, SumRange, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -36,7 +36,7 @@ const MAX_ROLLS_SIDE_BY_SIDE: usize = 8;
 pub(crate) struct Report {
     /// Never empty.
     pub(crate) answers: Arc<[Arc<Answer>]>,
-    pub(crate) names: Arc<Names>,
+    pub(crate) names: Arc<ShortNames>,
     pub(crate) contests: Vec<Contest>,
     /// If given, only the chance of these sums is wanted, and not every outcome.
     pub(crate) sums: Option<SumRange>,

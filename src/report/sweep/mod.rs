@@ -4,7 +4,7 @@ mod leaders;
 
 use std::sync::Arc;
 
-use super::{Answer, Caption, Names, SumRange, numbers};
+use super::{Answer, Caption, ShortNames, SumRange, numbers};
 use crate::count::ratio_to_f64;
 use crate::distribution::Chance;
 pub(crate) use leaders::describe_leaders;
@@ -18,7 +18,7 @@ pub(crate) struct SweepReport {
     /// For programs, one for each column.
     pub(crate) labels: Vec<String>,
     /// For people, one for each column.
-    pub(crate) names: Arc<Names>,
+    pub(crate) names: Arc<ShortNames>,
     /// The one roll's name, if the columns are its targets. Those do not compete.
     pub(crate) roll_with_targets: Option<String>,
     pub(crate) has_chances: bool,

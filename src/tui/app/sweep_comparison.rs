@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::Split;
 use crate::report::sweep::GridRow;
-use crate::report::{Names, SumRange};
+use crate::report::{ShortNames, SumRange};
 use crate::sheet::{Kind, KnobValue, Roll, RollName};
 use crate::tui::jobs::{RollSet, SweepRow};
 
 pub(in crate::tui) struct Comparison {
     /// There is one for each column. A `--for` of the swept name makes one column of its rolls.
     pub(super) roll_names: Arc<[RollName]>,
-    pub(in crate::tui) names: Arc<Names>,
+    pub(in crate::tui) names: Arc<ShortNames>,
     /// Whether every roll is.
     pub(in crate::tui) is_true_or_false: bool,
     pub(in crate::tui) selected_column: usize,
@@ -45,7 +45,7 @@ impl Comparison {
             .unwrap_or(0);
         let is_true_or_false = |roll: &Roll| roll.kind() == Kind::TrueOrFalse;
         Some(Self {
-            names: Arc::new(Names::new(&roll_names)),
+            names: Arc::new(ShortNames::new(&roll_names)),
             is_true_or_false: swept.rolls().iter().all(is_true_or_false),
             selected_column: live_column,
             shows_means: true,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Comparison, Geometry, Sweep};
 use crate::notation::parts::Spelling;
 use crate::report::sweep::{GridRow, SweepReport, describe_measure};
-use crate::report::{Caption, Names, SumRange};
+use crate::report::{Caption, ShortNames, SumRange};
 use crate::tui::Options;
 use crate::tui::jobs::Control;
 
@@ -59,7 +59,7 @@ impl Sweep {
             let answer = self.answer_at(setting)?.as_deref().ok();
             Some(Arc::new(GridRow::of_targets(setting, answer, &targets)))
         };
-        let names = Names::from_texts(headings.clone());
+        let names = ShortNames::from_texts(headings.clone());
         let roll_name = self.swept_roll_name();
         Some(SweepReport {
             knob: self.control_name().to_owned(),
@@ -77,7 +77,7 @@ impl Sweep {
         })
     }
 
-    fn caption(&self, names: &Names, options: &Options) -> Caption {
+    fn caption(&self, names: &ShortNames, options: &Options) -> Caption {
         let sheet = self.roll_set.sheet.as_ref();
         let swept_knob = matches!(self.control, Control::Knob(_)).then(|| self.control_name());
         Caption::new(options.title.as_deref(), sheet, names, swept_knob)

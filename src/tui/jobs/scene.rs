@@ -8,7 +8,7 @@ use crate::distribution::{Distribution, LikeDice};
 use crate::error::Result;
 use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
 use crate::report::normal::NormalFit;
-use crate::report::{Answer, Contest, Names};
+use crate::report::{Answer, Contest, ShortNames};
 
 /// It is cheap to clone, however many rolls it has.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub(in crate::tui) struct Scene {
 /// What takes a pass over all the rolls, which a frame cannot afford.
 #[derive(Clone)]
 pub(in crate::tui) struct Overview {
-    pub(in crate::tui) names: Arc<Names>,
+    pub(in crate::tui) names: Arc<ShortNames>,
     pub(in crate::tui) extent: Extent,
     /// Whether every roll is.
     is_true_or_false: bool,
@@ -63,7 +63,7 @@ pub(in crate::tui) struct Analysis {
 impl Overview {
     pub(super) fn new(roll_set: &RollSet, answers: &[Arc<Answer>]) -> Self {
         Self {
-            names: Arc::new(Names::of(&roll_set.rolls)),
+            names: Arc::new(ShortNames::of(&roll_set.rolls)),
             extent: Extent::of(answers),
             is_true_or_false: answers.iter().all(|answer| answer.is_true_or_false()),
         }
@@ -79,7 +79,7 @@ impl Scene {
         self.answers.len() > 1
     }
 
-    pub(in crate::tui) fn names(&self) -> &Names {
+    pub(in crate::tui) fn names(&self) -> &ShortNames {
         &self.overview.names
     }
 

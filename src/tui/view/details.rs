@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, derivation, header, text};
-use crate::report::{Answer, Names, SumRange, glyphs, numbers};
+use crate::report::{Answer, ShortNames, SumRange, glyphs, numbers};
 use crate::tui::app::{MainState, Panel, Sweep};
 use crate::tui::jobs::{Arrangement, Samples, Scene};
 use crate::tui::keymap::Mode;
@@ -103,7 +103,7 @@ fn chance_prefix(main: &MainState, scene: &Scene, width: usize) -> String {
 }
 
 /// A roll's name for a sentence.
-fn short_name(names: &Names, index: usize, line_width: usize) -> String {
+fn short_name(names: &ShortNames, index: usize, line_width: usize) -> String {
     names.fitted(line_width / 4)[index].clone()
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::report::{Names, glyphs};
+use crate::report::{ShortNames, glyphs};
 
 pub(super) const FONT_SIZE: f64 = 13.0;
 /// Bold letters are wider by about this factor.
@@ -48,7 +48,7 @@ impl Font {
     }
 
     /// The short names of all the rolls.
-    pub(super) fn fit_names(self, names: &Names, width: f64) -> Vec<String> {
+    pub(super) fn fit_names(self, names: &ShortNames, width: f64) -> Vec<String> {
         let lines = self.wrap_names(names, width, 1).into_iter();
         lines.map(|lines| lines.concat()).collect()
     }
@@ -57,7 +57,7 @@ impl Font {
     /// which keeps them distinct.
     pub(super) fn wrap_names(
         self,
-        names: &Names,
+        names: &ShortNames,
         width: f64,
         max_lines: usize,
     ) -> Vec<Vec<String>> {

@@ -12,7 +12,7 @@ use crate::notation::rules::{Setting, settings_text};
 use crate::sheet::{Roll, RollName};
 
 #[derive(Debug)]
-pub(crate) struct Names {
+pub(crate) struct ShortNames {
     /// The labels in full.
     whole: Vec<String>,
     /// Without what all of them have in common.
@@ -26,7 +26,7 @@ pub(crate) struct Names {
     by_width: Mutex<HashMap<usize, Arc<[String]>>>,
 }
 
-impl Names {
+impl ShortNames {
     pub(crate) fn of(rolls: &[Roll]) -> Self {
         Self::new(&Vec::from_iter(rolls.iter().map(Roll::name_in_parts)))
     }
@@ -154,7 +154,7 @@ mod tests {
     use crate::testing::seeded;
 
     fn fitted(text: &str, width: usize) -> Vec<String> {
-        let names = Names::of(Sheet::parse(text).unwrap().rolls());
+        let names = ShortNames::of(Sheet::parse(text).unwrap().rolls());
         names.fitted(width).to_vec()
     }
 
@@ -181,7 +181,7 @@ mod tests {
     #[test]
     fn a_name_keeps_what_tells_it_from_rolls_that_are_out_of_view() {
         let sheet = Sheet::parse("A long label for five: 5\nA long label for nine: 9").unwrap();
-        assert_eq!(Names::of(sheet.rolls()).fit([1], 11), ["A long…nine"]);
+        assert_eq!(ShortNames::of(sheet.rolls()).fit([1], 11), ["A long…nine"]);
     }
 
     #[test]
@@ -206,7 +206,7 @@ mod tests {
                 stem: label.clone(),
                 settings: Vec::new(),
             };
-            let names = Names::new(&Vec::from_iter(labels.iter().map(name)));
+            let names = ShortNames::new(&Vec::from_iter(labels.iter().map(name)));
             let fitted = names.fitted(width);
             prop_assert!(fitted.iter().all(|name| name.width() <= width), "{fitted:?}");
             prop_assert_eq!(fitted.iter().collect::<HashSet<_>>().len(), labels.len());
