@@ -113,6 +113,8 @@ def main() -> None:
             ("lines", [builds], "s"),
             ("sweep", ["9d10cs>=8"], "s" + DOWN * 7),
             ("sheet", [builds], "v"),
+            ("names", ["--example", "degrees"], "j"),
+            ("heat-map", ["--example", "symbols"], "l"),
         ]
         for name, arguments, keys in stills:
             [still] = pictures(arguments, [keys])

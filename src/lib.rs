@@ -40,6 +40,8 @@ mod testing;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod gallery;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod sheet_file;

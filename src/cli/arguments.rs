@@ -3,11 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Parser, ValueEnum};
 
 use super::settings::{SweepRequest, parse_knob_value, parse_sweep, parse_variation};
 use crate::distribution::textbook;
-use crate::report::{Format, SumRange, View, parse_whole_number};
+use crate::gallery::GALLERY;
+use crate::report::records::FieldChoice;
+use crate::report::{Format, View, parse_whole_number};
 use crate::sheet::{KnobValue, Variation};
 
 // The headings of the help.
@@ -21,6 +24,7 @@ Examples:
   oddsmith 4d6kh3                       the screen, on the best three of four dice
   oddsmith 2d6 + 3 vs d12 + 3           two rolls side by side
   oddsmith builds.odds                  a sheet: a game's rolls, with knobs under the arrows
+  oddsmith --example move               a sheet of the gallery; --example lists them
   oddsmith builds.odds --sweep ac       which roll is highest at each value of a knob
   oddsmith 3d6 --sum 15..               the chance of 15 or more
   oddsmith 'd20 + 5 >= 15' --sum 1      the chance that a comparison is true
@@ -43,7 +47,7 @@ Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading 
 #[command(name = "oddsmith", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(super) struct Arguments {
     /// A roll in dice notation, several joined by `vs`, or the file of a sheet [default: 3d6]
-    #[arg(conflicts_with_all = ["dice", "faces", "min", "file"])]
+    #[arg(conflicts_with_all = ["dice", "faces", "min", "file", "example"])]
     roll: Vec<String>,
 
     /// How many dice [default: 3]
@@ -69,6 +73,10 @@ pub(super) struct Arguments {
         help_heading = CHOOSING
     )]
     pub(super) file: Option<PathBuf>,
+
+    /// Open a sheet of the gallery; without a name, list them
+    #[arg(long, value_name = "NAME", value_parser = example_names(), ignore_case = true, conflicts_with_all = ["dice", "faces", "min", "file"], help_heading = CHOOSING)]
+    pub(super) example: Option<Option<String>>,
     /// One roll for each value of a name: n=1..8 or f=4,6,8. Several give every combination
     #[arg(
         long = "for",
@@ -89,9 +97,9 @@ pub(super) struct Arguments {
     /// Print in this format [default: table]
     #[arg(long, ignore_case = true, help_heading = PRINTING)]
     pub(super) format: Option<Format>,
-    /// Print one chance: 10, 10..15, 15.. or ..8
-    #[arg(long, value_name = "RANGE", help_heading = PRINTING)]
-    pub(super) sum: Option<SumRange>,
+    /// Print one chance: 10, 10..15, 15.. or ..8; a name; or fields, as in 'hits: 2.., crits: 0'
+    #[arg(long, value_name = "OUTCOME", help_heading = PRINTING)]
+    pub(super) sum: Option<String>,
     /// Print one row a roll: its mean, spread, median and range
     #[arg(long, conflicts_with_all = ["list", "sample"], help_heading = PRINTING)]
     pub(super) summary: bool,
@@ -137,6 +145,10 @@ pub(super) struct Arguments {
     /// The chance that charts and bars show [default: exactly]
     #[arg(long, ignore_case = true, help_heading = APPEARANCE)]
     pub(super) view: Option<View>,
+    /// The one or two fields of records that charts, tables and sweeps show: hits, or hits,crits
+    #[arg(long = "field", value_name = "NAMES", value_parser = FieldChoice::parse, help_heading = APPEARANCE)]
+    pub(super) fields: Option<FieldChoice>,
+
     /// The title of an SVG [default: the sheet's opening comment]
     #[arg(long, value_name = "TEXT", help_heading = APPEARANCE)]
     pub(super) title: Option<String>,
@@ -172,6 +184,14 @@ impl Method {
             Self::Odometer => Some(textbook::Method::Odometer),
         }
     }
+}
+
+fn example_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        GALLERY
+            .iter()
+            .map(|sheet| PossibleValue::new(sheet.name).help(sheet.description())),
+    )
 }
 
 fn at_least_one(text: &str) -> Result<i64, String> {

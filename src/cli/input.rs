@@ -7,12 +7,13 @@ use super::Failure;
 use super::arguments::Arguments;
 use super::settings::SweepRequest;
 use crate::error::Error;
+use crate::gallery::GallerySheet;
 use crate::notation::outline::mentions;
 use crate::notation::statements::LineEnds;
 use crate::report::diagnostic;
 use crate::sheet::{Roll, Sheet, Variation};
 use crate::sheet_file::{FileText, ReadError};
-use crate::tui::OpenedFile;
+use crate::tui::{OpenedFile, Origin};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -21,15 +22,20 @@ pub(super) struct Input {
     pub(super) sheet: Sheet,
     /// What an error calls the text. `None` if it is from the arguments.
     name: Option<String>,
-    /// `None` unless the text is from an ordinary file, which can be saved and followed.
-    pub(super) file: Option<OpenedFile>,
+    pub(super) origin: Origin,
 }
 
 impl Input {
     pub(super) fn from_arguments(arguments: &Arguments) -> Result<Self, Failure> {
-        let mut input = match &arguments.file {
-            Some(path) => Self::from_file(path, arguments)?,
-            None => Self::from_words(arguments)?,
+        let example = arguments
+            .example
+            .iter()
+            .flatten()
+            .find_map(|name| GallerySheet::named(name));
+        let mut input = match (example, &arguments.file) {
+            (Some(example), _) => Self::from_gallery(example, arguments)?,
+            (None, Some(path)) => Self::from_file(path, arguments)?,
+            (None, None) => Self::from_words(arguments)?,
         };
         for knob in &arguments.knob_values {
             let turned = input.sheet.set_knob(&knob.name, knob.value);
@@ -62,7 +68,7 @@ impl Input {
         Ok(Self {
             sheet: parsed.map_err(|error| refusal(&error, &text, None))?,
             name: None,
-            file: None,
+            origin: Origin::Text,
         })
     }
 
@@ -78,9 +84,7 @@ impl Input {
             ReadError::TooLarge => Failure::refused(format!("{name} is {error}")),
             ReadError::NotText { line } => Failure::refused(format!("{name}:{line}: {error}")),
         })?;
-        check_names(arguments, &contents.text, LineEnds::EndStatements)?;
-        let sheet = Sheet::from_file(&contents.text, &variations(arguments)?)
-            .map_err(|error| refusal(&error, &contents.text, Some(&name)))?;
+        let sheet = parse_file(&contents.text, &name, arguments)?;
         let file = (!is_standard_input && path.is_file()).then(|| OpenedFile {
             path: path.to_owned(),
             contents,
@@ -89,7 +93,18 @@ impl Input {
         Ok(Self {
             sheet,
             name: Some(name),
-            file,
+            origin: file.map_or(Origin::Text, Origin::File),
+        })
+    }
+
+    fn from_gallery(
+        example: &'static GallerySheet,
+        arguments: &Arguments,
+    ) -> Result<Self, Failure> {
+        Ok(Self {
+            sheet: parse_file(example.text, example.name, arguments)?,
+            name: Some(example.name.to_owned()),
+            origin: Origin::Gallery(example),
         })
     }
 
@@ -101,6 +116,12 @@ impl Input {
             self.name.as_deref(),
         )
     }
+}
+
+fn parse_file(text: &str, name: &str, arguments: &Arguments) -> Result<Sheet, Failure> {
+    check_names(arguments, text, LineEnds::EndStatements)?;
+    Sheet::from_file(text, &variations(arguments)?)
+        .map_err(|error| refusal(&error, text, Some(name)))
 }
 
 fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {

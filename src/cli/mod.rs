@@ -3,10 +3,12 @@
 mod arguments;
 mod input;
 mod print;
+mod question;
 mod reopen;
 mod screen;
 mod settings;
 mod sweep;
+mod sweep_parts;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -16,6 +18,7 @@ use arguments::Arguments;
 use clap::CommandFactory;
 use input::Input;
 
+use crate::gallery::GALLERY;
 use crate::notation::text::printable;
 
 const REFUSED_STATUS: u8 = 2;
@@ -103,14 +106,28 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
         clap_mangen::Man::new(Arguments::command())
             .render(out)
             .map_err(Failure::writing)?;
+    } else if arguments.example == Some(None) {
+        list_gallery(out).map_err(Failure::writing)?;
     } else {
         let input = Input::from_arguments(&arguments)?;
+        question::check_before_computing(&arguments, input.sheet.rolls())?;
         if !arguments.asks_for_print() && can_show_screen() {
             return screen::show(&arguments, &input, out);
         }
         print::print(&arguments, &input, out)?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn list_gallery(out: &mut dyn Write) -> io::Result<()> {
+    let width = GALLERY
+        .iter()
+        .map(|sheet| sheet.name.len())
+        .fold(0, usize::max);
+    for sheet in GALLERY {
+        writeln!(out, "{:width$}  {}", sheet.name, sheet.description())?;
+    }
+    Ok(())
 }
 
 fn can_show_screen() -> bool {

@@ -1,18 +1,20 @@
 //! Printing in place of the screen. All is computed first, so a refusal prints no partial output.
 
 use std::collections::{BTreeSet, HashSet};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::arguments::{Arguments, Method};
 use super::input::Input;
+use super::question::{self, Question};
 use super::{Failure, sweep, write_to_stderr};
 use crate::budget::Budget;
-use crate::distribution::LikeDice;
 use crate::distribution::odometer::{Odometer, Order};
+use crate::distribution::{LikeDice, Outcomes};
 use crate::eval::Cache;
 use crate::report::sample::Sampler;
-use crate::report::{Answer, Caption, Contest, Report, ShortNames};
+use crate::report::{AnyAnswer, Caption, Contest, Group, Report, ShortNames};
 use crate::sheet::Roll;
 
 pub(super) fn print(
@@ -25,11 +27,12 @@ pub(super) fn print(
     }
     let format = arguments.format.unwrap_or_default();
     if let Some(request) = &arguments.sweep {
-        let report = sweep::report(arguments, request, input)?;
-        return format.write_sweep(&report, out).map_err(Failure::writing);
+        let parts = sweep::report(arguments, request, input)?;
+        return format.write_sweep(&parts, out).map_err(Failure::writing);
     }
     let budget = Budget::default();
     let answers = answers(input, arguments.method, &budget)?;
+    let Question { target, fields } = Question::new(arguments, &answers)?;
     write_notes(input.sheet.rolls());
     if let Some(count) = arguments.sample {
         return sample(&answers, count, arguments.seed, out).map_err(Failure::writing);
@@ -40,24 +43,65 @@ pub(super) fn print(
         caption: Caption::new(arguments.title.as_deref(), Some(&input.sheet), &names, None),
         names: Arc::new(names),
         contests: Vec::new(),
-        sums: arguments.sum,
+        target,
+        fields,
         is_summary: arguments.summary,
         wants_strips: false,
         view: arguments.view.unwrap_or_default(),
         is_ascii: arguments.ascii,
     };
     if format.shows_contests(&report) {
-        let with_advice = format.shows_advice(&report);
-        let answers = &report.answers;
-        for rivals in input.sheet.rivals() {
-            let first = rivals.start;
-            let contests =
-                Contest::against_rivals(answers, first, rivals.clone(), with_advice, &budget);
-            let contests = contests.map_err(|error| input.refusal(&answers[first].roll, error))?;
-            report.contests.extend(contests);
-        }
+        report.contests = contests(input, &report, format.shows_advice(&report), &budget)?;
     }
     format.write(&report, out).map_err(Failure::writing)
+}
+
+/// Of the rolls that `vs` joins, the first that gives numbers meets each other that does.
+fn contests(
+    input: &Input,
+    report: &Report,
+    with_advice: bool,
+    budget: &Budget,
+) -> Result<Vec<Contest>, Failure> {
+    let answers = &report.answers;
+    let mut joined = input
+        .sheet
+        .rivals()
+        .iter()
+        .filter(|rivals| rivals.len() > 1)
+        .flat_map(Clone::clone);
+    if joined.any(|index| answers[index].as_numbers().is_none()) {
+        write_to_stderr(
+            "note: names and records have no order, so they neither win nor lose a `vs`",
+        );
+    }
+    let Some(group) = Group::of(answers, &report.names, AnyAnswer::as_numbers) else {
+        return Ok(Vec::new());
+    };
+    let position = |roll_index| {
+        group
+            .roll_indices
+            .partition_point(|&member| member < roll_index)
+    };
+    let mut all = Vec::new();
+    for rivals in input.sheet.rivals() {
+        let first = position(rivals.start);
+        let contests = Contest::against_rivals(
+            &group.answers,
+            first,
+            first..position(rivals.end),
+            with_advice,
+            budget,
+        );
+        let contests =
+            contests.map_err(|error| input.refusal(&group.answers[first].roll, error))?;
+        all.extend(
+            contests
+                .iter()
+                .map(|contest| contest.among_all(&group.roll_indices)),
+        );
+    }
+    Ok(all)
 }
 
 /// Writes each distinct note once.
@@ -82,7 +126,7 @@ fn answers(
     input: &Input,
     method: Option<Method>,
     budget: &Budget,
-) -> Result<Vec<Arc<Answer>>, Failure> {
+) -> Result<Vec<AnyAnswer>, Failure> {
     let rolls = input.sheet.rolls();
     let counted_by = |roll| {
         method
@@ -102,18 +146,18 @@ fn answers(
         current = index;
         let roll = rolls[index].clone();
         let count = || match methods[index] {
-            Some((method, dice)) => method.count(dice, budget),
-            None => roll.distribution_with(&mut cache, budget),
+            Some((method, dice)) => method.count(dice, budget).map(Outcomes::from),
+            None => roll.outcomes_with(&mut cache, budget),
         };
         // The rolls of a `for` cost about the same, except the first, which also computes the
         // parts that they share. Other rolls say nothing of each other's cost.
         let is_first = started_sweeps.insert(roll.offset());
-        let distribution = if !is_first {
+        let outcomes = if !is_first {
             budget.as_a_whole(count)
         } else {
             budget.once(count)
         }?;
-        answers[index] = Some(Arc::new(Answer::new(roll, distribution, budget)?));
+        answers[index] = Some(AnyAnswer::new(roll, outcomes, budget)?);
         Ok(())
     });
     outcome.map_err(|error| input.refusal(&rolls[current], error))?;
@@ -125,11 +169,11 @@ fn list(arguments: &Arguments, input: &Input, out: &mut dyn Write) -> Result<(),
     let [roll] = input.sheet.rolls() else {
         return Err(Failure::refused("--list is for one roll at a time"));
     };
-    let sum = arguments.sum.and_then(|sums| sums.bounds().as_point());
+    let dice = like_dice(roll, "--list")?;
+    let sum = question::sums(arguments)?.and_then(|sums| sums.bounds().as_point());
     let sum = sum.ok_or_else(|| {
         Failure::refused("--list is for a single sum, such as --sum 10, and not for a range")
     })?;
-    let dice = like_dice(roll, "--list")?;
     let first =
         Odometer::first(dice, sum, Order::Every).map_err(|error| input.refusal(roll, error))?;
     let Some(mut odometer) = first else {
@@ -145,7 +189,7 @@ fn list(arguments: &Arguments, input: &Input, out: &mut dyn Write) -> Result<(),
 
 /// Prints `count` lines, each with one random result of each roll, separated by tabs.
 fn sample(
-    answers: &[Arc<Answer>],
+    answers: &[AnyAnswer],
     count: u64,
     seed: Option<u64>,
     out: &mut dyn Write,
@@ -154,14 +198,14 @@ fn sample(
     for _ in 0..count {
         let results = answers
             .iter()
-            .map(|answer| sampler.roll(&answer.distribution));
+            .map(|answer| answer.outcome_text(sampler.roll(answer.distribution())));
         write_line(results, '\t', out)?;
     }
     Ok(())
 }
 
 fn write_line(
-    values: impl Iterator<Item = i64>,
+    values: impl Iterator<Item = impl Display>,
     separator: char,
     out: &mut dyn Write,
 ) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use super::write_to_stderr;
 use crate::notation::text::printable;
 use crate::sheet::{KnobValue, Roll, Sheet};
-use crate::tui::{OpenedFile, Shown};
+use crate::tui::{Origin, Shown};
 
 /// A longer text is not written out in place of its file.
 const MAX_TEXT_BYTES: usize = 2_000;
@@ -11,14 +11,14 @@ const MAX_TEXT_BYTES: usize = 2_000;
 pub(super) fn command(shown: &Shown) -> String {
     let words = match shown {
         Shown::Rolls(rolls) => with_text(Vec::new(), Roll::joined(rolls)),
-        Shown::Sheet(sheet, file) => words_for_sheet(sheet, file.as_ref()),
+        Shown::Sheet(sheet, origin) => words_for_sheet(sheet, origin),
     };
     let words = words.iter().map(|word| quoted(word));
     format!("oddsmith {}", Vec::from_iter(words).join(" "))
 }
 
-/// The file, if the sheet differs from it only in its knobs, and otherwise the text itself.
-fn words_for_sheet(sheet: &Sheet, file: Option<&OpenedFile>) -> Vec<String> {
+/// The file or the example, if the sheet differs from it only in its knobs, and otherwise the text itself.
+fn words_for_sheet(sheet: &Sheet, origin: &Origin) -> Vec<String> {
     let mut flags = Vec::new();
     for variation in sheet.variations() {
         flags.push("--for".to_owned());
@@ -28,10 +28,10 @@ fn words_for_sheet(sheet: &Sheet, file: Option<&OpenedFile>) -> Vec<String> {
             variation.ranges_text().join(",")
         ));
     }
-    let Some((file, saved)) = file.and_then(|file| Some((file, file.sheet.as_ref()?))) else {
+    let Some((mut words, saved)) = words_for_origin(origin, sheet) else {
         return with_text(flags, sheet.as_argument());
     };
-    if !sheet.differs_only_in_knobs(saved) {
+    if !sheet.differs_only_in_knobs(&saved) {
         if sheet.text().len() <= MAX_TEXT_BYTES {
             return with_text(flags, sheet.as_argument());
         }
@@ -39,19 +39,33 @@ fn words_for_sheet(sheet: &Sheet, file: Option<&OpenedFile>) -> Vec<String> {
             "note: only the knobs are kept, and not the other numbers that were turned",
         );
     }
-    for KnobValue { name, value } in sheet.knobs_turned_since(saved) {
+    for KnobValue { name, value } in sheet.knobs_turned_since(&saved) {
         flags.extend(["--set".to_owned(), format!("{name}={value}")]);
-    }
-    let path = printable(&file.path.to_string_lossy());
-    let mut words = Vec::new();
-    // On its own, such a name would be read as a flag or as a roll.
-    if path.starts_with('-') || Sheet::from_argument(&path, sheet.variations()).is_ok() {
-        words.push(format!("--file={path}"));
-    } else {
-        words.push(path);
     }
     words.extend(flags);
     words
+}
+
+/// The words that open the sheet as it was before it was changed on the screen, and that sheet.
+fn words_for_origin(origin: &Origin, sheet: &Sheet) -> Option<(Vec<String>, Sheet)> {
+    match origin {
+        Origin::Text => None,
+        Origin::Gallery(example) => {
+            let words = vec!["--example".to_owned(), example.name.to_owned()];
+            Some((
+                words,
+                Sheet::from_file(example.text, sheet.variations()).ok()?,
+            ))
+        }
+        Origin::File(file) => {
+            let mut path = printable(&file.path.to_string_lossy());
+            // On its own, such a name would be read as a flag or as a roll.
+            if path.starts_with('-') || Sheet::from_argument(&path, sheet.variations()).is_ok() {
+                path.insert_str(0, "--file=");
+            }
+            Some((vec![path], file.sheet.clone()?))
+        }
+    }
 }
 
 fn with_text(mut flags: Vec<String>, text: String) -> Vec<String> {
@@ -131,8 +145,8 @@ mod tests {
             "knob k = 1\nA: n + k # \x1b[2J\n",
         ] {
             let sheet = Sheet::from_text(text, std::slice::from_ref(&variation)).unwrap();
-            assert!(!command(&Shown::Sheet(sheet.clone(), None)).contains('\x1b'));
-            assert_reopens(&Shown::Sheet(sheet.clone(), None), sheet.rolls());
+            assert!(!command(&Shown::Sheet(sheet.clone(), Origin::Text)).contains('\x1b'));
+            assert_reopens(&Shown::Sheet(sheet.clone(), Origin::Text), sheet.rolls());
         }
     }
 }

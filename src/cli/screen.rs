@@ -21,11 +21,12 @@ pub(super) fn show(
     let options = tui::Options {
         view: arguments.view.unwrap_or_default(),
         title: arguments.title.clone(),
+        fields: arguments.fields.clone().unwrap_or_default(),
         is_ascii: arguments.ascii,
         has_colour: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()),
         has_mouse: !arguments.no_mouse,
     };
-    let (ending, notices) = tui::run(input.sheet.clone(), input.file.clone(), options);
+    let (ending, notices) = tui::run(input.sheet.clone(), input.origin.clone(), options);
     for notice in notices {
         write_to_stderr(&format!("note: {notice}"));
     }

@@ -6,15 +6,17 @@ use super::Failure;
 use super::arguments::Arguments;
 use super::input::Input;
 use super::print::write_notes;
+use super::question::Question;
 use super::settings::SweepRequest;
+use super::sweep_parts::{Frame, Part};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::eval::Cache;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::report::diagnostic::SETTINGS_PREFIX;
-use crate::report::sweep::{GridRow, SweepReport, describe_measure};
-use crate::report::{Answer, Caption, ShortNames, SumRange};
-use crate::sheet::{Kind, Roll, RollName, Sheet};
+use crate::report::sweep::SweepReport;
+use crate::report::{AnyAnswer, Caption, ShortNames};
+use crate::sheet::{Roll, RollName, Sheet};
 
 const MAX_SETTINGS: usize = MAX_ROLLS;
 const MAX_CELLS: usize = 100_000;
@@ -25,57 +27,75 @@ pub(super) fn report(
     arguments: &Arguments,
     request: &SweepRequest,
     input: &Input,
-) -> Result<SweepReport, Failure> {
+) -> Result<Vec<SweepReport>, Failure> {
     let knob = &request.knob;
     let settings = settings(request, &input.sheet)?;
     let first = input.sheet.with_shared_value(knob, settings[0]);
     let first = first.map_err(|error| at_setting(Failure::refused(error), knob, settings[0]))?;
     let roll_names = first.names_in_sweep(knob);
-    if settings.len() * roll_names.len() > MAX_CELLS {
-        return Err(Failure::refused(format!(
-            "{} rolls at {} values are too many; a sweep has at most {MAX_CELLS} cells",
-            roll_names.len(),
-            settings.len()
-        )));
-    }
+    check_size(roll_names.len(), "rolls", &settings)?;
 
-    // People read the mean of a roll that is true or false as its chance.
-    let is_true_or_false = first
-        .rolls()
-        .iter()
-        .all(|roll| roll.kind() == Kind::TrueOrFalse);
-    let shows_true = is_true_or_false && !arguments.format.unwrap_or_default().is_for_programs();
-    let sums = arguments.sum.or(shows_true.then_some(SumRange::TRUE));
     let mut grid = Grid {
         sheet: &first,
         knob,
         roll_names: &roll_names,
-        sums,
         cache: Cache::for_batch(),
         current_setting: settings[0],
         current_roll: None,
     };
-    let rows = grid.rows(&settings).map_err(|error| {
-        let refusal = match &grid.current_roll {
-            Some(roll) => input.refusal(roll, error),
-            None => Failure::refused(error),
-        };
-        at_setting(refusal, knob, grid.current_setting)
-    })?;
+    let budget = Budget::default();
+    // The first row also computes the parts of the rolls that do not depend on the knob.
+    let first_row = budget.once(|| grid.answers(settings[0], &budget));
+    let first_row = first_row.map_err(|error| grid.refusal(error, input))?;
+    let question = Question::new(arguments, &first_row)?;
+    let is_for_programs = arguments.format.unwrap_or_default().is_for_programs();
+    let mut parts = Part::all(&first_row, &question, is_for_programs);
+    check_size(
+        parts.iter().map(|part| part.width(&first_row)).sum(),
+        "figures",
+        &settings,
+    )?;
+
+    // All rows share one budget. Only their figures are kept, and not their distributions.
+    let mut add_row = |setting: i64, answers: Vec<AnyAnswer>| {
+        for part in &mut parts {
+            part.add_row(setting, &answers);
+        }
+    };
+    add_row(settings[0], first_row);
+    let later_rows = budget.forecast_loop(settings.len() - 1, |index| {
+        let setting = settings[index + 1];
+        add_row(
+            setting,
+            budget.as_a_whole(|| grid.answers(setting, &budget))?,
+        );
+        Ok(())
+    });
+    later_rows.map_err(|error| grid.refusal(error, input))?;
     write_notes(first.rolls());
 
-    let names = ShortNames::new(&roll_names);
-    Ok(SweepReport {
-        knob: knob.clone(),
-        measure: describe_measure(sums, is_true_or_false),
-        labels: roll_names.into_iter().map(|name| name.whole).collect(),
+    let names = Arc::new(ShortNames::new(&roll_names));
+    let frame = Frame {
+        knob,
+        roll_names: &roll_names,
         caption: Caption::new(arguments.title.as_deref(), Some(&first), &names, Some(knob)),
-        names: Arc::new(names),
-        roll_with_targets: None,
-        has_chances: sums.is_some(),
-        rows,
+        names,
         is_ascii: arguments.ascii,
-    })
+    };
+    Ok(parts
+        .into_iter()
+        .map(|part| part.into_report(&frame))
+        .collect())
+}
+
+fn check_size(columns: usize, unit: &str, settings: &[i64]) -> Result<(), Failure> {
+    if settings.len() * columns > MAX_CELLS {
+        return Err(Failure::refused(format!(
+            "{columns} {unit} at {} values are too many; a sweep has at most {MAX_CELLS} cells",
+            settings.len()
+        )));
+    }
+    Ok(())
 }
 
 /// Ascending, and each once. There is at least one.
@@ -118,7 +138,6 @@ struct Grid<'a> {
     sheet: &'a Sheet,
     knob: &'a str,
     roll_names: &'a [RollName],
-    sums: Option<SumRange>,
     cache: Cache,
     /// These two say where an error arose. There is no roll while the sheet is read.
     current_setting: i64,
@@ -126,27 +145,15 @@ struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    /// All rows share one budget. Only their figures are kept, and not their distributions.
-    fn rows(&mut self, settings: &[i64]) -> Result<Vec<Arc<GridRow>>> {
-        let budget = Budget::default();
-        let mut rows = Vec::new();
-        budget.forecast_loop(settings.len(), |index| {
-            let is_first = rows.is_empty();
-            let compute = || self.row(settings[index], &budget);
-            // The first row also computes the parts that do not depend on the knob.
-            let row = if is_first {
-                budget.once(compute)
-            } else {
-                budget.as_a_whole(compute)
-            };
-            rows.push(Arc::new(row?));
-            Ok(())
-        })?;
-        rows.sort_by_key(|row| row.setting);
-        Ok(rows)
+    fn refusal(&self, error: Error, input: &Input) -> Failure {
+        let refusal = match &self.current_roll {
+            Some(roll) => input.refusal(roll, error),
+            None => Failure::refused(error),
+        };
+        at_setting(refusal, self.knob, self.current_setting)
     }
 
-    fn row(&mut self, setting: i64, budget: &Budget) -> Result<GridRow> {
+    fn answers(&mut self, setting: i64, budget: &Budget) -> Result<Vec<AnyAnswer>> {
         self.current_setting = setting;
         self.current_roll = None;
         let sheet = self.sheet.swept_to(self.knob, setting, self.roll_names)?;
@@ -155,10 +162,9 @@ impl Grid<'_> {
         for roll in sheet.rolls() {
             self.current_roll = Some(roll.clone());
             budget.spend(WORK_PER_BYTE * roll.whole_text().len() as f64)?;
-            let distribution = roll.distribution_with(&mut self.cache, budget)?;
-            answers.push(Answer::new(roll.clone(), distribution, budget)?);
+            let outcomes = roll.outcomes_with(&mut self.cache, budget)?;
+            answers.push(AnyAnswer::new(roll.clone(), outcomes, budget)?);
         }
-        let answers = Vec::from_iter(answers.iter().map(Some));
-        Ok(GridRow::of_rolls(setting, &answers, self.sums))
+        Ok(answers)
     }
 }

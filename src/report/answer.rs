@@ -1,8 +1,9 @@
-//! A roll with its distribution, and the statistics that take a pass over it.
+//! A roll of numbers with its distribution, and the statistics that take a pass over it.
 
 use std::sync::Arc;
 
 use super::SumRange;
+use super::any_answer::has_meaningful_total;
 use super::numbers::{self, range_text};
 use crate::budget::Budget;
 use crate::count::Fraction;
@@ -17,10 +18,12 @@ const BULK_TAIL_ONE_IN: u64 = 20_000;
 /// The middle 90% leaves out a chance of one in this at each end.
 const MIDDLE_TAIL_ONE_IN: u64 = 20;
 
-/// A computed roll. Its statistics are found once, here, so that drawing it is cheap.
+/// A computed roll of numbers. Its statistics are found once, here, so that drawing it is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub(crate) roll: Roll,
+    /// The field of the roll's records that these are the numbers of, if they are.
+    pub(crate) field: Option<String>,
     pub(crate) kind: Kind,
     pub(crate) facts: Facts,
     pub(crate) distribution: Distribution,
@@ -53,6 +56,7 @@ impl Answer {
             twice_the_middle: twice_the_middle(&distribution, &moments),
             middle: without_tails(&distribution, MIDDLE_TAIL_ONE_IN),
             upper_median: upper_median(&distribution, median),
+            field: None,
             kind: roll.kind(),
             facts: roll.facts(),
             roll,
@@ -70,19 +74,8 @@ impl Answer {
         }
     }
 
-    /// The user's label, or else the roll.
-    pub(crate) fn label(&self) -> &str {
-        self.roll.name()
-    }
-
-    /// The label and the roll, without saying the roll twice.
-    pub(crate) fn title(&self) -> String {
-        let label = self.label();
-        if label.starts_with(self.roll.text()) {
-            label.to_owned()
-        } else {
-            format!("{label}: {}", self.roll.text())
-        }
+    pub(crate) fn has_meaningful_total(&self) -> bool {
+        has_meaningful_total(&self.roll, &self.distribution)
     }
 
     /// Whether any of them has an unresolved rest.
@@ -140,27 +133,6 @@ impl Answer {
             ("range", self.range_text()),
             ("middle 90%", range_text(self.middle.low, self.middle.high)),
         ]
-    }
-
-    pub(crate) fn statistics_line(&self, separator: &str) -> String {
-        let mut parts = Vec::new();
-        for (name, value) in self.statistics() {
-            parts.push(format!("{name} {value}"));
-        }
-        parts.join(separator)
-    }
-
-    /// What the ways are out of, with the number in at most `width` characters.
-    pub(crate) fn total_text(&self, width: usize) -> String {
-        let total_ways = self.distribution.total_ways();
-        let total = numbers::count_text(total_ways, width);
-        if !self.facts.counts_rolls {
-            format!("ways out of {total}")
-        } else if total_ways.is_one() {
-            "1 possible roll".to_owned()
-        } else {
-            format!("{total} equally likely rolls")
-        }
     }
 }
 

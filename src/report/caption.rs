@@ -4,7 +4,7 @@ use super::ShortNames;
 use crate::notation::text::printable;
 use crate::sheet::Sheet;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Caption {
     /// Without one, the chart says what its rolls are called.
     pub(crate) title: Option<String>,

@@ -5,8 +5,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::braille::Dots;
 
 /// Characters that this program draws, and the ASCII character that replaces each of them.
-const ASCII_REPLACEMENTS: [(&str, char); 20] = [
-    ("█▇▆▉▊▋▌▓", '#'),
+const ASCII_REPLACEMENTS: [(&str, char); 21] = [
+    ("█▇▆▉▊▋▌", '#'),
+    ("▓", '&'),
     ("▅▄▃━", '='),
     ("▒", '%'),
     ("▂▁", '_'),
@@ -100,9 +101,12 @@ pub(crate) fn wrap(text: &str, width: usize, max_lines: usize) -> Vec<String> {
 
 /// Cut, or filled with spaces, to exactly `width` columns.
 pub(crate) fn padded(text: &str, width: usize) -> String {
-    let text = truncate(text, width);
-    let spaces = " ".repeat(width.saturating_sub(text.width()));
-    text + &spaces
+    left_aligned(&truncate(text, width), width)
+}
+
+/// Before as many spaces as make it `width` columns wide.
+pub(crate) fn left_aligned(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
 }
 
 /// After as many spaces as make it `width` columns wide.

@@ -2,6 +2,7 @@
 //! export format.
 
 mod answer;
+mod any_answer;
 pub(crate) mod braille;
 mod caption;
 pub(crate) mod chart;
@@ -10,18 +11,25 @@ pub(crate) mod diagnostic;
 mod figure_column;
 mod formats;
 pub(crate) mod glyphs;
+mod group;
+pub(crate) mod names;
 pub(crate) mod normal;
 pub(crate) mod numbers;
 mod question;
+pub(crate) mod records;
 pub(crate) mod rows;
 pub(crate) mod sample;
 mod short_names;
 pub(crate) mod sweep;
+mod target;
 
 pub(crate) use answer::Answer;
+pub(crate) use any_answer::{AnyAnswer, Statistic, statistics_line};
 pub(crate) use caption::Caption;
 pub(crate) use contest::Contest;
 pub(crate) use figure_column::FigureColumn;
 pub(crate) use formats::{Format, Report};
+pub(crate) use group::{AnyGroup, Group};
 pub(crate) use question::{SumRange, View, parse_whole_number};
 pub(crate) use short_names::ShortNames;
+pub(crate) use target::Target;

@@ -30,6 +30,14 @@ impl View {
         }
     }
 
+    /// The title of a chart or a table that may be about one field of records.
+    pub(crate) fn title_for(self, field: Option<&str>) -> String {
+        match field {
+            Some(field) => format!("{field}: {}", self.title().to_lowercase()),
+            None => self.title().to_owned(),
+        }
+    }
+
     pub(crate) fn next(self) -> Self {
         match self {
             Self::Exactly => Self::AtLeast,

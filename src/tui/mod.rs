@@ -22,7 +22,9 @@ use app::App;
 use event_loop::EventLoop;
 
 use crate::error::Error;
+use crate::gallery::GallerySheet;
 use crate::report::View;
+use crate::report::records::FieldChoice;
 use crate::report::sample::Sampler;
 use crate::sheet::{Roll, Sheet};
 use crate::sheet_file::FileText;
@@ -30,11 +32,22 @@ use crate::sheet_file::FileText;
 #[derive(Clone)]
 pub(crate) struct Options {
     pub(crate) view: View,
+    pub(crate) fields: FieldChoice,
     /// For a chart that is saved.
     pub(crate) title: Option<String>,
     pub(crate) is_ascii: bool,
     pub(crate) has_colour: bool,
     pub(crate) has_mouse: bool,
+}
+
+/// Where the sheet comes from.
+#[derive(Clone)]
+pub(crate) enum Origin {
+    /// From arguments, a pipe or typing. Nothing but the text itself can open it again.
+    Text,
+    /// An ordinary file, which can be saved and followed.
+    File(OpenedFile),
+    Gallery(&'static GallerySheet),
 }
 
 /// The file that the sheet was read from.
@@ -59,17 +72,17 @@ pub(crate) enum Ending {
 pub(crate) enum Shown {
     /// Each stands on its own.
     Rolls(Vec<Roll>),
-    /// With its file, if that is still there.
-    Sheet(Sheet, Option<OpenedFile>),
+    /// A file that is gone is no longer its origin.
+    Sheet(Sheet, Origin),
 }
 
 /// Shows the sheet until the screen closes. Also returns what the user must be told afterwards.
 pub(crate) fn run(
     sheet: Sheet,
-    file: Option<OpenedFile>,
+    origin: Origin,
     options: Options,
 ) -> (io::Result<Ending>, Vec<String>) {
-    let app = App::new(sheet, file, options, Sampler::unseeded());
+    let app = App::new(sheet, origin, options, Sampler::unseeded());
     let mut event_loop = match EventLoop::new(app) {
         Ok(event_loop) => event_loop,
         Err(error) => return (Err(error), Vec::new()),

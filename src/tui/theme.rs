@@ -8,6 +8,9 @@ use ratatui::style::{Color, Style};
 /// so they are legible on dark and on light backgrounds.
 const SERIES_COLOURS: [u8; 8] = [32, 172, 169, 36, 74, 166, 142, 98];
 const SERIES_MARKS: [&str; 8] = ["■", "●", "◆", "×", "★", "✚", "□", "▼"];
+/// Without colour they tell the segments of a stacked bar apart, in ASCII too. The last is for the
+/// names that have none of their own.
+const SEGMENT_FILLS: [&str; 9] = ["█", "░", "▒", "━", "●", "×", "◆", "✚", "·"];
 const GREY: u8 = 244;
 const RED: u8 = 167;
 const WHITE: u8 = 231;
@@ -34,8 +37,8 @@ pub(super) struct Theme {
     pub(super) has_colour: bool,
 }
 
-/// How a cell of the sweep shows the size of its chance.
-pub(super) struct Heat {
+/// How an area stands for something, such as the size of a chance.
+pub(super) struct Fill {
     pub(super) style: Style,
     /// A character that takes the place of colour. It is a space if there is colour.
     pub(super) shade: &'static str,
@@ -94,16 +97,31 @@ impl Theme {
         self.highlight().bold().reversed()
     }
 
-    /// A `fraction` above 1 counts as 1.
-    pub(super) fn heat(self, fraction: f64) -> Heat {
+    /// For an entry of a legend. The one after those that have a colour is grey.
+    pub(super) fn segment(self, entry: usize) -> Fill {
         if !self.has_colour {
-            return Heat {
+            return Fill {
+                style: Style::new(),
+                shade: SEGMENT_FILLS[entry],
+            };
+        }
+        let background = SERIES_COLOURS.get(entry).copied().unwrap_or(GREY);
+        Fill {
+            style: self.foreground(BLACK).bg(Color::Indexed(background)),
+            shade: " ",
+        }
+    }
+
+    /// A `fraction` above 1 counts as 1.
+    pub(super) fn heat(self, fraction: f64) -> Fill {
+        if !self.has_colour {
+            return Fill {
                 style: Style::new(),
                 shade: level_at(&HEAT_SHADES, fraction),
             };
         }
         let (background, foreground) = level_at(&HEAT_COLOURS, fraction);
-        Heat {
+        Fill {
             style: self.foreground(foreground).bg(Color::Indexed(background)),
             shade: " ",
         }

@@ -1,6 +1,8 @@
 //! Tests that run the built program.
 
 mod docs;
+mod gallery;
+mod kinds;
 mod many_rolls;
 mod messages;
 mod printing;

@@ -86,6 +86,17 @@ impl ChanceAxis {
         }
     }
 
+    /// An axis from 0 to 100%, with a tick at each fifth. Five must divide `rows`.
+    pub(crate) fn whole(rows: usize) -> Self {
+        let tick = |fifths: usize| (rows / 5 * fifths, format!("{}%", 20 * fifths));
+        Self {
+            is_logarithmic: false,
+            bottom: 0.0,
+            per_row: 1.0 / rows as f64,
+            ticks: (0..=5).map(tick).collect(),
+        }
+    }
+
     /// An axis that hangs from the first power of ten at or above the highest bar.
     fn logarithmic(lowest: f64, highest: f64, rows: usize) -> Self {
         let top = highest.ceil();

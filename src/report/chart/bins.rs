@@ -51,6 +51,28 @@ impl Bins {
         Self::covering(required, extent, max_bars).with_more_of_tails(extent, max_bars)
     }
 
+    /// At most `max_bars` bars from the low end of `bounds` on, for sums that are `step` apart.
+    pub(crate) fn spanning(bounds: Bounds, step: i64, max_bars: usize) -> Self {
+        let one_for_each_sum = Self {
+            start: bounds.low,
+            step,
+            sums_per_bar: 1,
+            len: ((bounds.high - bounds.low) / step + 1) as usize,
+            is_zoomed: false,
+        };
+        one_for_each_sum.merged(max_bars)
+    }
+
+    /// At most `max_bars` bars, each made of the same number of these.
+    pub(crate) fn merged(self, max_bars: usize) -> Self {
+        let factor = self.len.div_ceil(max_bars.max(1));
+        Self {
+            sums_per_bar: self.sums_per_bar * factor as i64,
+            len: self.len.div_ceil(factor),
+            ..self
+        }
+    }
+
     /// At most `max_bars` bars that cover `required`, with few sums in each.
     fn covering(required: Bounds, extent: Extent, max_bars: i64) -> Self {
         let step = extent.step();

@@ -58,6 +58,15 @@ impl Contest {
         Ok(contests)
     }
 
+    /// For a contest within a group: with the indices that its rolls have among all the rolls.
+    pub(crate) fn among_all(&self, roll_indices: &[usize]) -> Self {
+        Self {
+            first: roll_indices[self.first],
+            second: roll_indices[self.second],
+            ..self.clone()
+        }
+    }
+
     /// The contest in sentences. `name` gives the name of the roll with an index.
     pub(crate) fn sentences(&self, name: impl Fn(usize) -> String) -> Vec<String> {
         let first = name(self.first);

@@ -7,10 +7,9 @@ use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::Report;
-use crate::distribution::{Chance, Distribution};
+use crate::distribution::{Chance, Outcome};
 use crate::report::sweep::{GridCell, SweepReport};
-use crate::report::{Answer, Contest, SumRange, View, numbers};
-use crate::sheet::Kind;
+use crate::report::{AnyAnswer, Contest, SumRange, View, numbers};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -28,16 +27,17 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_document(&document, out)
 }
 
-pub(super) fn write_sweep(sweep: &SweepReport, out: &mut dyn Write) -> io::Result<()> {
-    let columns = 0..sweep.labels.len();
+pub(super) fn write_sweep(parts: &[SweepReport], out: &mut dyn Write) -> io::Result<()> {
+    let mut rolls = Vec::new();
+    for sweep in parts {
+        rolls.extend((0..sweep.labels.len()).map(|column| SweptRoll::new(sweep, column)));
+    }
     let document = SweepDocument {
         format: FORMAT_VERSION,
         sweep: SweepEntry {
-            knob: &sweep.knob,
-            settings: OneLine(sweep.rows.iter().map(|row| row.setting).collect()),
-            rolls: columns
-                .map(|column| SweptRoll::new(sweep, column))
-                .collect(),
+            knob: &parts[0].knob,
+            settings: OneLine(parts[0].rows.iter().map(|row| row.setting).collect()),
+            rolls,
         },
     };
     write_document(&document, out)
@@ -67,66 +67,89 @@ struct RollEntry<'a> {
     unresolved: String,
     min: Option<i64>,
     max: Option<i64>,
-    median: i64,
-    mean: f64,
-    std_dev: f64,
+    median: Option<i64>,
+    mean: Option<f64>,
+    std_dev: Option<f64>,
     mean_exact: Option<String>,
     variance_exact: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outcomes: Option<OutcomeList<'a>>,
+    /// It is `null` if the target does not apply to the roll.
     #[serde(skip_serializing_if = "Option::is_none")]
-    chance: Option<ChanceEntry>,
+    chance: Option<Option<ChanceEntry>>,
 }
 
 impl<'a> RollEntry<'a> {
-    fn new(answer: &'a Answer, report: &Report) -> Self {
-        let distribution = &answer.distribution;
-        let moments = &answer.moments;
-        let is_exact = distribution.rest().is_none();
+    fn new(answer: &'a AnyAnswer, report: &Report) -> Self {
+        let roll = answer.roll();
+        let distribution = answer.distribution();
+        let numbers = answer.as_numbers();
+        let exact_moments = numbers
+            .filter(|_| distribution.rest().is_none())
+            .map(|answer| &answer.moments);
         Self {
             label: answer.label(),
-            roll: answer.roll.whole_text(),
-            kind: match answer.kind {
-                Kind::Number | Kind::TrueOrFalse => "number",
-                Kind::Name => "name",
-                Kind::Record => "record",
+            roll: roll.whole_text(),
+            kind: match answer {
+                AnyAnswer::Numbers(_) => "number",
+                AnyAnswer::Names(_) => "name",
+                AnyAnswer::Records(_) => "record",
             },
-            reading: answer.roll.reading(),
-            notes: answer.roll.notes(),
+            reading: roll.reading(),
+            notes: roll.notes(),
             total: distribution.total().to_string(),
             unresolved: distribution.unresolved().to_string(),
-            min: distribution.min(),
-            max: distribution.max(),
-            median: answer.median,
-            mean: moments.mean.to_f64(),
-            std_dev: answer.std_dev(),
-            mean_exact: is_exact.then(|| moments.mean.to_string()),
-            variance_exact: is_exact.then(|| moments.variance.to_string()),
-            outcomes: report.lists_outcomes().then_some(OutcomeList(distribution)),
-            chance: report
-                .sums
-                .map(|sums| ChanceEntry::new(sums, sums.chance(distribution))),
+            min: numbers.and_then(|answer| answer.distribution.min()),
+            max: numbers.and_then(|answer| answer.distribution.max()),
+            median: numbers.map(|answer| answer.median),
+            mean: numbers.map(|answer| answer.moments.mean.to_f64()),
+            std_dev: numbers.map(|answer| answer.std_dev()),
+            mean_exact: exact_moments.map(|moments| moments.mean.to_string()),
+            variance_exact: exact_moments.map(|moments| moments.variance.to_string()),
+            outcomes: report.lists_outcomes().then_some(OutcomeList(answer)),
+            chance: report.target.as_ref().map(|target| {
+                Some(ChanceEntry::new(
+                    numbers.and(target.sums),
+                    target.chance(answer)?,
+                ))
+            }),
         }
     }
 }
 
 /// The list of outcomes. Each is written as it is made, so the list is never held in memory.
-struct OutcomeList<'a>(&'a Distribution);
+struct OutcomeList<'a>(&'a AnyAnswer);
 
 impl Serialize for OutcomeList<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let distribution = self.0;
+        let answer = self.0;
+        let distribution = answer.distribution();
+        let has_order = answer.as_numbers().is_some();
         let lines = distribution.outcomes().map(|(value, ways)| {
             let probability = |view: View| Probability(view.chance(distribution, value));
             OneLine(OutcomeEntry {
-                value,
+                value: answer.outcome(value),
                 ways: ways.to_string(),
                 probability: probability(View::Exactly),
-                at_least: probability(View::AtLeast),
-                at_most: probability(View::AtMost),
+                at_least: has_order.then(|| probability(View::AtLeast)),
+                at_most: has_order.then(|| probability(View::AtMost)),
             })
         });
         serializer.collect_seq(lines)
+    }
+}
+
+/// Writes a number, a string, or an object with the fields in their order.
+fn serialize_outcome<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Field<'a>(#[serde(serialize_with = "serialize_outcome")] &'a Outcome);
+
+    match outcome {
+        Outcome::Number(number) => number.serialize(serializer),
+        Outcome::Name(name) => name.serialize(serializer),
+        Outcome::Record(fields) => {
+            serializer.collect_map(fields.iter().map(|(name, value)| (name, Field(value))))
+        }
     }
 }
 
@@ -142,11 +165,12 @@ impl<T: Serialize> Serialize for OneLine<T> {
 
 #[derive(Serialize)]
 struct OutcomeEntry {
-    value: i64,
+    #[serde(serialize_with = "serialize_outcome")]
+    value: Outcome,
     ways: String,
     probability: Probability,
-    at_least: Probability,
-    at_most: Probability,
+    at_least: Option<Probability>,
+    at_most: Option<Probability>,
 }
 
 /// A number that may be too small for a float.
@@ -171,10 +195,10 @@ struct ChanceEntry {
 }
 
 impl ChanceEntry {
-    fn new(SumRange { from, to }: SumRange, chance: Chance) -> Self {
+    fn new(sums: Option<SumRange>, chance: Chance) -> Self {
         Self {
-            from,
-            to,
+            from: sums.and_then(|sums| sums.from),
+            to: sums.and_then(|sums| sums.to),
             ways: chance.ways().to_string(),
             fraction: chance.fraction().to_string(),
             exact: chance.is_exact(),
@@ -220,12 +244,16 @@ struct SweepEntry<'a> {
     rolls: Vec<SweptRoll<'a>>,
 }
 
-/// A figure for each setting, or `null` where the roll is refused.
+/// A figure for each setting, or `null` where the roll is refused or has no such figure.
 type Series<T> = OneLine<Vec<Option<T>>>;
 
 #[derive(Serialize)]
 struct SweptRoll<'a> {
     label: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<&'a str>,
     mean: Series<f64>,
     std_dev: Series<f64>,
     probability: Option<Series<Probability>>,
@@ -238,8 +266,10 @@ impl<'a> SweptRoll<'a> {
         let is_exact = |cell: &GridCell| cell.chance.as_ref().map(Chance::is_exact);
         Self {
             label: &sweep.labels[column],
-            mean: series(sweep, column, |cell| Some(cell.mean)),
-            std_dev: series(sweep, column, |cell| Some(cell.std_dev)),
+            field: sweep.field.as_deref(),
+            value: sweep.name_of_column(column),
+            mean: series(sweep, column, |cell| Some(cell.mean.as_ref()?.value)),
+            std_dev: series(sweep, column, |cell| Some(cell.mean.as_ref()?.std_dev)),
             probability: sweep
                 .has_chances
                 .then(|| series(sweep, column, probability)),

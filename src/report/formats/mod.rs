@@ -2,6 +2,7 @@
 
 mod csv;
 mod json;
+mod listing;
 mod markdown;
 mod svg;
 mod sweep_text;
@@ -11,8 +12,10 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::records::FieldChoice;
 use super::sweep::SweepReport;
-use super::{Answer, Caption, Contest, ShortNames, SumRange, View};
+use super::{AnyAnswer, AnyGroup, Caption, Contest, ShortNames, Target, View};
+use crate::distribution::Chance;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -35,11 +38,13 @@ const MAX_ROLLS_SIDE_BY_SIDE: usize = 8;
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
     /// Never empty.
-    pub(crate) answers: Arc<[Arc<Answer>]>,
+    pub(crate) answers: Arc<[AnyAnswer]>,
     pub(crate) names: Arc<ShortNames>,
     pub(crate) contests: Vec<Contest>,
-    /// If given, only the chance of these sums is wanted, and not every outcome.
-    pub(crate) sums: Option<SumRange>,
+    /// If given, only its chance is wanted, and not every outcome.
+    pub(crate) target: Option<Target>,
+    /// For the formats that people read. Those for programs have every field.
+    pub(crate) fields: FieldChoice,
     /// Whether the statistics of each roll are wanted, and not every outcome.
     pub(crate) is_summary: bool,
     /// Whether a chart has strips even for rolls that could share one.
@@ -55,12 +60,21 @@ impl Report {
     }
 
     fn lists_outcomes(&self) -> bool {
-        self.sums.is_none() && !self.is_summary
+        self.target.is_none() && !self.is_summary
     }
 
-    /// The heading for each roll's chance of these sums.
-    fn heading(&self, sums: SumRange) -> String {
-        sums.heading(self.is_true_or_false())
+    /// The heading for each roll's chance of the target.
+    fn heading(&self, target: &Target) -> String {
+        target.heading(self.is_true_or_false())
+    }
+
+    /// `None` without a target, or if that does not apply to the roll.
+    fn chance(&self, answer: &AnyAnswer) -> Option<Chance> {
+        self.target.as_ref()?.chance(answer)
+    }
+
+    fn groups(&self) -> Vec<AnyGroup> {
+        AnyGroup::all(&self.answers, &self.names, &self.fields)
     }
 
     /// What a table calls each roll.
@@ -110,13 +124,14 @@ impl Format {
         matches!(self, Self::Csv | Self::Json)
     }
 
-    pub(crate) fn write_sweep(self, sweep: &SweepReport, out: &mut dyn Write) -> io::Result<()> {
+    /// The parts have the same knob and settings. There is at least one.
+    pub(crate) fn write_sweep(self, parts: &[SweepReport], out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Table => table::write_sweep(sweep, out),
-            Self::Csv => csv::write_sweep(sweep, out),
-            Self::Json => json::write_sweep(sweep, out),
-            Self::Markdown => markdown::write_sweep(sweep, out),
-            Self::Svg => svg::write_sweep(sweep, out),
+            Self::Table => table::write_sweep(parts, out),
+            Self::Csv => csv::write_sweep(parts, out),
+            Self::Json => json::write_sweep(parts, out),
+            Self::Markdown => markdown::write_sweep(parts, out),
+            Self::Svg => svg::write_sweep(parts, out),
         }
     }
 

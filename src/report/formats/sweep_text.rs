@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{MAX_HEADING_WIDTH, MAX_NAME_WIDTH, column_groups};
 use crate::report::numbers;
-use crate::report::sweep::SweepReport;
+use crate::report::sweep::{Columns, SweepReport};
 
 pub(super) struct TextTable {
     pub(super) headings: Vec<String>,
@@ -26,7 +26,7 @@ impl TextCell {
 }
 
 pub(super) fn title(sweep: &SweepReport) -> String {
-    match &sweep.roll_with_targets {
+    match sweep.sole_roll() {
         Some(roll) => format!("{roll}: {}", sweep.heading()),
         None => sweep.heading(),
     }
@@ -45,7 +45,7 @@ pub(super) fn tables(sweep: &SweepReport) -> impl Iterator<Item = TextTable> {
 }
 
 fn table(sweep: &SweepReport, names: &[String], columns: Range<usize>) -> TextTable {
-    let has_mean_column = sweep.roll_with_targets.is_some();
+    let has_mean_column = matches!(sweep.columns, Columns::Targets { .. });
     let mut headings = vec![sweep.knob.clone()];
     headings.extend(has_mean_column.then(|| "mean".to_owned()));
     headings.extend_from_slice(&names[columns.clone()]);
@@ -53,7 +53,9 @@ fn table(sweep: &SweepReport, names: &[String], columns: Range<usize>) -> TextTa
     for row in &sweep.rows {
         let mut cells = vec![TextCell::plain(row.setting.to_string())];
         if has_mean_column {
-            let mean = row.cells[0].as_ref().map(|cell| cell.mean_text.clone());
+            let mean = row.cells[0]
+                .as_ref()
+                .and_then(|cell| Some(cell.mean.as_ref()?.text.clone()));
             cells.push(TextCell::plain(mean.unwrap_or_default()));
         }
         cells.extend(columns.clone().map(|column| TextCell {

@@ -74,8 +74,27 @@ impl ShortNames {
         }
     }
 
+    /// Those of some of the rolls, by their ascending indices.
+    pub(crate) fn only(self: &Arc<Self>, indices: &[usize]) -> Arc<Self> {
+        if indices.len() == self.len() {
+            return Arc::clone(self);
+        }
+        let pick = |names: &[String]| indices.iter().map(|&index| names[index].clone()).collect();
+        Arc::new(Self {
+            whole: pick(&self.whole),
+            short: pick(&self.short),
+            shared_stem: self.shared_stem.clone(),
+            shared_settings: self.shared_settings.clone(),
+            by_width: Mutex::default(),
+        })
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.short.len()
+    }
+
+    pub(crate) fn whole(&self, index: usize) -> &str {
+        &self.whole[index]
     }
 
     pub(crate) fn short(&self, index: usize) -> &str {

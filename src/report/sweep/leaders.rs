@@ -6,7 +6,7 @@ use super::{GridCell, GridRow};
 use crate::count::Fraction;
 use crate::distribution::bounds::Bounds;
 use crate::eval::RESOLVED_TO_ONE_IN;
-use crate::report::Answer;
+use crate::report::AnyAnswer;
 use crate::report::numbers::{is_unresolved, range_text};
 
 /// The greatest chance of an unresolved rest.
@@ -26,20 +26,22 @@ struct Score {
 }
 
 impl Score {
-    fn new(answer: &Answer, cell: &GridCell) -> Self {
-        match &cell.chance {
-            Some(chance) => Self {
+    /// `None` if the roll has nothing to compete with.
+    fn new(answer: &AnyAnswer, cell: &GridCell) -> Option<Self> {
+        if let Some(chance) = &cell.chance {
+            return Some(Self {
                 value: chance.fraction(),
                 doubt: if chance.is_exact() { 0.0 } else { REST },
-            },
-            None => Self {
-                value: answer.moments.mean.clone(),
-                doubt: match answer.distribution.rest() {
-                    Some(_) => REST * DOUBT_OF_MEAN_PER_CHANCE * (cell.mean.abs() + cell.std_dev),
-                    None => 0.0,
-                },
-            },
+            });
         }
+        let mean = cell.mean.as_ref()?;
+        Some(Self {
+            value: answer.as_numbers()?.moments.mean.clone(),
+            doubt: match answer.distribution().rest() {
+                Some(_) => REST * DOUBT_OF_MEAN_PER_CHANCE * (mean.value.abs() + mean.std_dev),
+                None => 0.0,
+            },
+        })
     }
 
     /// Exact scores tie only if they are equal.
@@ -55,11 +57,11 @@ impl Score {
 
 /// The columns with the highest figure. A roll on its own leads nothing, and neither does a chance
 /// that is too small to be known.
-pub(super) fn find(answers: &[Option<&Answer>], cells: &[Option<GridCell>]) -> Vec<usize> {
+pub(super) fn find(answers: &[Option<&AnyAnswer>], cells: &[Option<GridCell>]) -> Vec<usize> {
     let score = |column: usize| {
         Some((
             column,
-            Score::new(answers[column]?, cells[column].as_ref()?),
+            Score::new(answers[column]?, cells[column].as_ref()?)?,
         ))
     };
     let scores = Vec::from_iter((0..cells.len()).filter_map(score));

@@ -4,12 +4,13 @@ mod leaders;
 
 use std::sync::Arc;
 
-use super::{Answer, Caption, ShortNames, SumRange, numbers};
+use super::names::{NameAnswer, NameList};
+use super::{AnyAnswer, Caption, ShortNames, SumRange, Target, numbers};
 use crate::count::ratio_to_f64;
 use crate::distribution::Chance;
 pub(crate) use leaders::describe_leaders;
 
-/// What is to be written of a sweep.
+/// What is to be written of a sweep, or of the part of one whose rolls can be compared.
 #[derive(Clone, Debug)]
 pub(crate) struct SweepReport {
     pub(crate) knob: String,
@@ -19,13 +20,31 @@ pub(crate) struct SweepReport {
     pub(crate) labels: Vec<String>,
     /// For people, one for each column.
     pub(crate) names: Arc<ShortNames>,
-    /// The one roll's name, if the columns are its targets. Those do not compete.
-    pub(crate) roll_with_targets: Option<String>,
+    pub(crate) columns: Columns,
+    /// The field of records that the figures are about, if they are.
+    pub(crate) field: Option<String>,
     pub(crate) has_chances: bool,
     /// By ascending setting. There is at least one.
     pub(crate) rows: Vec<Arc<GridRow>>,
     pub(crate) caption: Caption,
     pub(crate) is_ascii: bool,
+}
+
+/// What the columns stand for. Only rolls compete.
+#[derive(Clone, Debug)]
+pub(crate) enum Columns {
+    Rolls,
+    /// Those of one roll, whose name this is.
+    Targets {
+        roll: String,
+    },
+    /// The outcomes of one roll.
+    Names {
+        roll: String,
+        list: NameList,
+        /// For each row, unless the roll is refused there.
+        answers: Vec<Option<Arc<NameAnswer>>>,
+    },
 }
 
 #[derive(Debug)]
@@ -39,19 +58,98 @@ pub(crate) struct GridRow {
 
 #[derive(Debug)]
 pub(crate) struct GridCell {
-    pub(crate) mean: f64,
-    pub(crate) std_dev: f64,
-    pub(crate) mean_text: String,
+    /// Only numbers have one.
+    pub(crate) mean: Option<Mean>,
     /// If there is one, the cell shows it in place of the mean.
     pub(crate) chance: Option<Chance>,
 }
 
-/// What cells with these sums hold, for rolls that are all true or false, or not.
-pub(crate) fn describe_measure(sums: Option<SumRange>, is_true_or_false: bool) -> String {
-    sums.map_or("Mean".to_owned(), |sums| sums.heading(is_true_or_false))
+#[derive(Debug)]
+pub(crate) struct Mean {
+    pub(crate) value: f64,
+    pub(crate) std_dev: f64,
+    pub(crate) text: String,
+}
+
+/// What cells with this target hold, for rolls that are all true or false, or not.
+pub(crate) fn describe_measure(
+    target: Option<&Target>,
+    field: Option<&str>,
+    is_true_or_false: bool,
+) -> String {
+    match (target, field) {
+        (Some(target), Some(field)) => format!("Chance of {field} {target}"),
+        (Some(target), None) => target.heading(is_true_or_false),
+        (None, Some(field)) => format!("Mean of {field}"),
+        (None, None) => "Mean".to_owned(),
+    }
+}
+
+/// What a sweep of names holds while no name is selected.
+pub(crate) fn describe_stacks(field: Option<&str>) -> String {
+    format!("Chance of each {}", field.unwrap_or("outcome"))
 }
 
 impl SweepReport {
+    /// The chance of each of one roll's names. It has these answers at ascending settings, and is
+    /// refused where there is none. `None` if it is refused at all of them.
+    pub(crate) fn of_names(
+        knob: &str,
+        roll: &str,
+        answers: Vec<(i64, Option<Arc<NameAnswer>>)>,
+        caption: Caption,
+        is_ascii: bool,
+    ) -> Option<Self> {
+        let computed = || answers.iter().filter_map(|(_, answer)| answer.as_deref());
+        let field = computed().next()?.field.clone();
+        let list = NameList::of(computed());
+        let row = |(setting, answer): &(i64, Option<Arc<NameAnswer>>)| {
+            let cell = |name: &String| {
+                Some(GridCell {
+                    mean: None,
+                    chance: Some(answer.as_ref()?.chance(name)),
+                })
+            };
+            Arc::new(GridRow {
+                setting: *setting,
+                cells: list.names().iter().map(cell).collect(),
+                leaders: Vec::new(),
+            })
+        };
+        Some(Self {
+            knob: knob.to_owned(),
+            measure: describe_stacks(field.as_deref()),
+            labels: vec![roll.to_owned(); list.names().len()],
+            names: Arc::new(ShortNames::from_texts(list.names().to_vec())),
+            field,
+            has_chances: true,
+            rows: answers.iter().map(row).collect(),
+            columns: Columns::Names {
+                roll: roll.to_owned(),
+                list,
+                answers: answers.into_iter().map(|(_, answer)| answer).collect(),
+            },
+            caption,
+            is_ascii,
+        })
+    }
+
+    /// The name of the roll that all the columns are about, if there is one.
+    pub(crate) fn sole_roll(&self) -> Option<&str> {
+        match &self.columns {
+            Columns::Rolls => None,
+            Columns::Targets { roll } | Columns::Names { roll, .. } => Some(roll),
+        }
+    }
+
+    /// The outcome that a column stands for, if the columns are names.
+    pub(crate) fn name_of_column(&self, column: usize) -> Option<&str> {
+        match &self.columns {
+            Columns::Names { list, .. } => Some(&list.names()[column]),
+            Columns::Rolls | Columns::Targets { .. } => None,
+        }
+    }
+
     pub(crate) fn heading(&self) -> String {
         format!("{}, by {}", self.measure, self.knob)
     }
@@ -69,13 +167,13 @@ impl SweepReport {
 }
 
 impl GridRow {
-    /// The means of some rolls, or their chances of these sums.
+    /// The means of some rolls, or their chances of the target.
     pub(crate) fn of_rolls(
         setting: i64,
-        answers: &[Option<&Answer>],
-        sums: Option<SumRange>,
+        answers: &[Option<&AnyAnswer>],
+        target: Option<&Target>,
     ) -> Self {
-        let cell = |answer: &Option<&Answer>| answer.map(|answer| GridCell::new(answer, sums));
+        let cell = |answer: &Option<&AnyAnswer>| GridCell::new((*answer)?, target);
         let cells = Vec::from_iter(answers.iter().map(cell));
         Self {
             setting,
@@ -85,8 +183,12 @@ impl GridRow {
     }
 
     /// The chances of one roll for each of these sums.
-    pub(crate) fn of_targets(setting: i64, answer: Option<&Answer>, targets: &[SumRange]) -> Self {
-        let cell = |&sums: &SumRange| answer.map(|answer| GridCell::new(answer, Some(sums)));
+    pub(crate) fn of_targets(
+        setting: i64,
+        answer: Option<&AnyAnswer>,
+        targets: &[SumRange],
+    ) -> Self {
+        let cell = |&sums: &SumRange| GridCell::new(answer?, Some(&sums.into()));
         Self {
             setting,
             cells: targets.iter().map(cell).collect(),
@@ -101,31 +203,39 @@ impl GridRow {
 
     /// The text of a cell, with a chance written by `percent`.
     pub(crate) fn text(&self, column: usize, percent: fn(&Chance) -> String) -> String {
-        match &self.cells[column] {
-            None => "refused".to_owned(),
-            Some(GridCell {
-                chance: Some(chance),
-                ..
-            }) => percent(chance),
-            Some(cell) => cell.mean_text.clone(),
-        }
+        let cell = self.cells[column].as_ref();
+        let text = cell.and_then(|cell| {
+            cell.chance
+                .as_ref()
+                .map(percent)
+                .or_else(|| Some(cell.mean.as_ref()?.text.clone()))
+        });
+        text.unwrap_or_else(|| "refused".to_owned())
     }
 
     /// The height of a column's line: its mean, or its chance in percent.
     pub(crate) fn figure(&self, column: usize) -> Option<f64> {
         let cell = self.cells[column].as_ref()?;
         let percent = |chance: &Chance| 100.0 * ratio_to_f64(&chance.ways, &chance.total);
-        Some(cell.chance.as_ref().map_or(cell.mean, percent))
+        cell.chance
+            .as_ref()
+            .map(percent)
+            .or(cell.mean.as_ref().map(|mean| mean.value))
     }
 }
 
 impl GridCell {
-    fn new(answer: &Answer, sums: Option<SumRange>) -> Self {
-        Self {
-            mean: answer.moments.mean.to_f64(),
+    /// `None` if the roll has neither a mean nor a chance to show.
+    fn new(answer: &AnyAnswer, target: Option<&Target>) -> Option<Self> {
+        let mean = answer.as_numbers().map(|answer| Mean {
+            value: answer.moments.mean.to_f64(),
             std_dev: answer.std_dev(),
-            mean_text: numbers::with_two_decimals(&answer.mean),
-            chance: sums.map(|sums| sums.chance(&answer.distribution)),
-        }
+            text: numbers::with_two_decimals(&answer.mean),
+        });
+        let chance = match target {
+            Some(target) => Some(target.chance(answer)?),
+            None => None,
+        };
+        (mean.is_some() || chance.is_some()).then_some(Self { mean, chance })
     }
 }

@@ -95,8 +95,8 @@ impl App {
             .expect("without a draft, the rolls are the sheet's");
         let changed = change(sheet, self.requested.live_index)
             .map_err(|error| format!("Not changed: {error}"))?;
-        // Without a file, the line that is left in the shell keeps the change.
-        if self.document.path().is_some() {
+        // Otherwise the line that is left in the shell keeps the change.
+        if self.document.has_origin() {
             self.start_change();
         }
         Ok(self.requested.with_sheet(changed))

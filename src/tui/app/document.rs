@@ -4,18 +4,22 @@
 
 use std::path::Path;
 
-use super::App;
+use super::adjust::default_part_index;
 use super::saving::PendingSave;
+use super::{App, MainState};
 use crate::error::{Error, Result};
+use crate::gallery::GallerySheet;
 use crate::notation::text::printable;
 use crate::report::diagnostic;
 use crate::sheet::Sheet;
-use crate::tui::OpenedFile;
 use crate::tui::jobs::RollSet;
+use crate::tui::{OpenedFile, Origin};
 
 pub(in crate::tui) struct Document {
     /// With the contents that were last loaded or saved.
     pub(super) file: Option<OpenedFile>,
+    /// The sheet of the gallery that was opened. A file that it is saved to takes its place.
+    pub(super) example: Option<&'static GallerySheet>,
     pub(super) on_disk: OnDisk,
     pub(in crate::tui) draft: Option<Draft>,
     /// The text before the first change that must not be lost. Turning a number is no such change.
@@ -45,9 +49,15 @@ pub(in crate::tui) struct Draft {
 }
 
 impl Document {
-    pub(super) fn new(file: Option<OpenedFile>) -> Self {
+    pub(super) fn new(origin: Origin) -> Self {
+        let (file, example) = match origin {
+            Origin::Text => (None, None),
+            Origin::File(file) => (Some(file), None),
+            Origin::Gallery(example) => (None, Some(example)),
+        };
         Self {
             file,
+            example,
             on_disk: OnDisk::Same,
             draft: None,
             text_before_changes: None,
@@ -55,6 +65,11 @@ impl Document {
             must_load: false,
             newest_edition: 0,
         }
+    }
+
+    /// Whether the text was opened from a file or from the gallery, or has been saved.
+    pub(super) fn has_origin(&self) -> bool {
+        self.file.is_some() || self.example.is_some()
     }
 
     pub(in crate::tui) fn path(&self) -> Option<&Path> {
@@ -65,7 +80,10 @@ impl Document {
     pub(in crate::tui) fn name(&self) -> String {
         match self.path().and_then(Path::file_name) {
             Some(name) => printable(&name.to_string_lossy()),
-            None => "Sheet".to_owned(),
+            None => self
+                .example
+                .map_or("Sheet", |example| example.name)
+                .to_owned(),
         }
     }
 
@@ -111,7 +129,7 @@ impl App {
     pub(in crate::tui) fn edits_one_line(&self) -> bool {
         let document = &self.document;
         let is_one_line = |sheet: &Sheet| !sheet.text().contains(['\r', '\n']);
-        document.file.is_none()
+        !document.has_origin()
             && document.draft.is_none()
             && document.text_before_changes.is_none()
             && self.requested.sheet.as_ref().is_none_or(is_one_line)
@@ -160,6 +178,22 @@ impl App {
         self.replace_text(text, parsed);
     }
 
+    /// Replaces the whole document, whatever changes it has.
+    pub(super) fn open_gallery_sheet(&mut self, example: &'static GallerySheet) {
+        self.close_sweep();
+        self.pane = None;
+        self.overlay = None;
+        self.main = MainState::new(&self.options);
+        self.document = Document {
+            newest_edition: self.document.newest_edition,
+            ..Document::new(Origin::Gallery(example))
+        };
+        self.replace_text(example.text.to_owned(), Sheet::parse(example.text));
+        self.choose_roll(0);
+        self.part_index = default_part_index(&self.requested);
+        self.show_message(describe_example(example));
+    }
+
     /// Requests the rolls of the text, or keeps it as a draft.
     pub(super) fn replace_text(&mut self, text: String, parsed: Result<Sheet>) {
         match parsed {
@@ -188,6 +222,11 @@ impl App {
         }
         is_later
     }
+}
+
+/// For the status line, when it opens.
+pub(super) fn describe_example(example: &GallerySheet) -> String {
+    format!("{}. e shows how", example.description())
 }
 
 /// Where the live roll is in a changed sheet. If it has moved, its label or its text finds it.

@@ -7,10 +7,10 @@ use super::saving::SHEET_EXTENSION;
 use super::{App, Effect, Overlay, PromptKind, Question, Sweep};
 use crate::report::{Caption, Format, Report};
 use crate::tui::jobs::{
-    Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind,
+    Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind, NumberScene,
 };
 
-const NOT_READY: &str = "The result is still being computed";
+pub(super) const NOT_READY: &str = "The result is still being computed";
 
 #[derive(Default)]
 pub(super) struct ExportRequests {
@@ -40,15 +40,22 @@ impl App {
         let scene = self.scene.as_ref().filter(|_| !self.is_waiting());
         let scene = scene.ok_or(NOT_READY)?;
         let sheet = scene.roll_set.sheet.as_ref();
+        let contests = scene.numbers().map_or(&[][..], NumberScene::contests);
         let report = Report {
             answers: scene.answers.clone(),
-            names: scene.overview.names.clone(),
-            contests: scene.contests().to_vec(),
-            sums: None,
+            names: scene.names.clone(),
+            contests: contests
+                .iter()
+                .map(|contest| contest.among_all(&scene.peers().roll_indices))
+                .collect(),
+            target: None,
+            fields: self.main.fields.clone(),
             is_summary: false,
-            wants_strips: scene.arrangement == Arrangement::Strips,
+            wants_strips: scene
+                .numbers()
+                .is_some_and(|numbers| numbers.arrangement == Arrangement::Strips),
             view: self.main.view,
-            caption: Caption::new(self.options.title.as_deref(), sheet, scene.names(), None),
+            caption: Caption::new(self.options.title.as_deref(), sheet, &scene.names, None),
             is_ascii: self.options.is_ascii,
         };
         Ok(Export::Rolls(report, scene.roll_set.live_index))
@@ -115,7 +122,7 @@ impl App {
     }
 
     pub(super) fn cancel_export(&mut self) {
-        self.quits_after_save = false;
+        self.after_save = None;
         self.export_requests.is_saving = false;
         self.effects.push(Effect::Cancel(JobKind::Export));
         self.show_message("Not saved: cancelled");
@@ -137,7 +144,7 @@ impl App {
             // Reported even if it was cancelled too late, since the file has changed.
             ExportOutcome::Saved { name } => {
                 self.show_message(format!("Saved {name}"));
-                self.continue_quitting();
+                self.continue_leaving();
             }
             ExportOutcome::FileExists { .. } | ExportOutcome::Failed { .. } if !was_saving => {}
             ExportOutcome::FileExists { name } => {
@@ -156,7 +163,7 @@ impl App {
         file_name: String,
         error: &io::Error,
     ) {
-        self.quits_after_save = false;
+        self.after_save = None;
         if error.kind() == io::ErrorKind::NotFound {
             self.show_error("Not saved: there is no such folder");
         } else {

@@ -15,6 +15,8 @@ pub(in crate::tui) struct Geometry {
     pub(in crate::tui) visible_columns: usize,
     /// The index of the roll in the top strip. It is 0 without strips.
     pub(in crate::tui) first_strip: usize,
+    /// The difference between the values of neighbouring cells of a heat map: across, and up.
+    pub(in crate::tui) cell_steps: [i64; 2],
     /// Inside the border of the pane, if that is open.
     pub(in crate::tui) pane_text_area: Rect,
     /// The rows of the help that did not fit.
@@ -42,14 +44,18 @@ pub(in crate::tui) enum ClickTarget {
     },
     /// A strip, by the index of its roll.
     Roll(usize),
+    /// An index into the names that are shown.
+    Name(usize),
+    /// A cell of a heat map, by the values of its two fields.
+    Cell([i64; 2]),
     SweepCell(SweepCell),
     /// A cell in a sweep of all rolls.
     RollInSweep {
         value: i64,
         column: usize,
     },
-    /// An index into [`super::EXAMPLES`].
-    Example(usize),
+    /// A row of the help's examples, or of its gallery.
+    HelpRow(usize),
 }
 
 impl ClickTarget {

@@ -1,9 +1,10 @@
-//! The help mode: a page of keys, and a page of example rolls that can be opened.
+//! The help mode: a page of keys, and pages of rolls and of sheets that can be opened.
 
 use crossterm::event::KeyEvent;
 
 use super::input::MouseAction;
-use super::{App, ClickTarget, Overlay};
+use super::{App, ClickTarget, Departure, Overlay};
+use crate::gallery::GALLERY;
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::HelpAction;
 
@@ -12,7 +13,7 @@ pub(in crate::tui) struct Example {
     pub(in crate::tui) meaning: &'static str,
 }
 
-pub(in crate::tui) const EXAMPLES: [Example; 24] = [
+pub(in crate::tui) const EXAMPLES: [Example; 28] = [
     Example {
         notation: "2d8 + d6 + 3",
         meaning: "add dice and numbers; also - * / mod",
@@ -109,17 +110,38 @@ pub(in crate::tui) const EXAMPLES: [Example; 24] = [
         notation: "(n)d6kh1 for n in 1..3",
         meaning: "one roll for each value",
     },
+    Example {
+        notation: r#"if d20 > 8 then "hit" else "miss""#,
+        meaning: "names as outcomes",
+    },
+    Example {
+        notation: "let r = d6; (low: r, sum: r + d6)",
+        meaning: "a record: two results at once",
+    },
+    Example {
+        notation: "matches(draw(5, d{1..13:4}))",
+        meaning: "cards, which are not put back",
+    },
+    Example {
+        notation: "rounds(2d6, 30)",
+        meaning: "how many rolls it takes to total 30",
+    },
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum HelpPage {
     Keys,
     Examples,
+    Gallery,
+}
+
+impl HelpPage {
+    pub(in crate::tui) const ALL: [Self; 3] = [Self::Keys, Self::Examples, Self::Gallery];
 }
 
 pub(in crate::tui) struct Help {
     pub(in crate::tui) page: HelpPage,
-    /// How far the keys are scrolled, or the index of the selected example.
+    /// How far the keys are scrolled, or the index of the selected example or sheet.
     pub(in crate::tui) row: usize,
 }
 
@@ -148,21 +170,26 @@ impl App {
     ) -> Option<Overlay> {
         match action {
             MouseAction::Scroll(direction) => self.act_in_help(help, HelpAction::Row(direction)),
-            MouseAction::Click(ClickTarget::Example(index)) => self.open_example(index),
-            MouseAction::Click(
-                ClickTarget::Outcome { .. }
-                | ClickTarget::Roll(_)
-                | ClickTarget::SweepCell(_)
-                | ClickTarget::RollInSweep { .. },
-            ) => Some(Overlay::Help(help)),
+            MouseAction::Click(ClickTarget::HelpRow(row))
+                if help.page != HelpPage::Keys && row <= self.last_row(help.page) =>
+            {
+                self.act_in_help(Help { row, ..help }, HelpAction::Accept)
+            }
+            // These are on the frame of another mode or page.
+            MouseAction::Click(_) => Some(Overlay::Help(help)),
+        }
+    }
+
+    fn last_row(&self, page: HelpPage) -> usize {
+        match page {
+            HelpPage::Keys => self.geometry.hidden_help_rows,
+            HelpPage::Examples => EXAMPLES.len() - 1,
+            HelpPage::Gallery => GALLERY.len() - 1,
         }
     }
 
     fn act_in_help(&mut self, mut help: Help, action: HelpAction) -> Option<Overlay> {
-        let last_row = match help.page {
-            HelpPage::Keys => self.geometry.hidden_help_rows,
-            HelpPage::Examples => EXAMPLES.len() - 1,
-        };
+        let last_row = self.last_row(help.page);
         match action {
             HelpAction::Row(direction) => {
                 help.row = help
@@ -172,15 +199,17 @@ impl App {
             }
             HelpAction::First => help.row = 0,
             HelpAction::Last => help.row = last_row,
-            HelpAction::SwitchPage => {
-                help = Help::at_top_of(match help.page {
-                    HelpPage::Keys => HelpPage::Examples,
-                    HelpPage::Examples => HelpPage::Keys,
-                });
+            HelpAction::SwitchPage(direction) => {
+                let index = direction.cycle(help.page as usize, HelpPage::ALL.len());
+                help = Help::at_top_of(HelpPage::ALL[index]);
             }
             HelpAction::Accept => match help.page {
                 HelpPage::Keys => return None,
                 HelpPage::Examples => return self.open_example(help.row),
+                HelpPage::Gallery => {
+                    self.leave(Departure::Open(&GALLERY[help.row]));
+                    return self.overlay.take();
+                }
             },
             HelpAction::Close => return None,
             HelpAction::Quit => {

@@ -37,7 +37,7 @@ impl App {
             return true;
         }
         match self.mode() {
-            Mode::Main => KEYMAP.main.action(key).is_some_and(|action| {
+            Mode::Main => self.main_action(key).is_some_and(|action| {
                 !matches!(action, MainAction::Adjust(_) | MainAction::ChoosePart(_))
             }),
             Mode::Sweep => KEYMAP

@@ -2,22 +2,32 @@
 
 use crossterm::event::KeyEvent;
 
+use super::cell_selection::CellSelection;
 use super::input::MouseAction;
+use super::name_selection::NameSelection;
 use super::selection::Selection;
 use super::{App, ClickTarget, ThrowList};
 use crate::distribution::odometer::Order;
 use crate::report::View;
+use crate::report::records::FieldChoice;
 use crate::sheet::{Kind, Roll};
-use crate::tui::jobs::Arrangement;
+use crate::tui::Options;
+use crate::tui::jobs::{Arrangement, SceneChart};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::{ChartAction, MainAction};
 
 const ROWS_PER_WHEEL_STEP: isize = 3;
+pub(super) const NAMES_HAVE_NO_ORDER: &str =
+    "Names have no order, and so no ranges, no \"at least\" and no mean";
 const NEEDS_PLAIN_SUM: &str =
     "The ways and the working are for a plain sum of like dice, such as 3d6";
 
 pub(in crate::tui) struct MainState {
+    /// Each kind of chart keeps its own selection.
     pub(in crate::tui) selection: Selection,
+    pub(in crate::tui) name_selection: NameSelection,
+    pub(in crate::tui) cell_selection: CellSelection,
+    pub(in crate::tui) fields: FieldChoice,
     pub(in crate::tui) view: View,
     pub(in crate::tui) is_logarithmic: bool,
     /// Whether the chart may leave out the far tails, and cut off outliers.
@@ -58,10 +68,13 @@ pub(in crate::tui) enum Panel {
 }
 
 impl MainState {
-    pub(super) fn new(view: View) -> Self {
+    pub(super) fn new(options: &Options) -> Self {
         Self {
             selection: Selection::default(),
-            view,
+            name_selection: NameSelection::default(),
+            cell_selection: CellSelection::default(),
+            fields: options.fields.clone(),
+            view: options.view,
             is_logarithmic: false,
             is_zoomed: true,
             shows_normal: false,
@@ -74,8 +87,19 @@ impl MainState {
 }
 
 impl App {
+    /// What the panels draw. `None` until the first result arrives.
+    pub(in crate::tui) fn chart(&self) -> Option<&SceneChart> {
+        self.scene.as_ref().map(|scene| &scene.chart)
+    }
+
+    pub(super) fn main_action(&self, key: KeyEvent) -> Option<MainAction> {
+        let shows_heat_map = matches!(self.chart(), Some(SceneChart::HeatMap(_)));
+        let on_heat_map = KEYMAP.heat_map.action(key).filter(|_| shows_heat_map);
+        on_heat_map.or_else(|| KEYMAP.main.action(key))
+    }
+
     pub(super) fn handle_key_in_main(&mut self, key: KeyEvent) {
-        if let Some(action) = KEYMAP.main.action(key) {
+        if let Some(action) = self.main_action(key) {
             self.act_in_main(action);
         } else if let Some(digit) = key.code.as_char().filter(char::is_ascii_digit) {
             self.start_typing(digit.to_string());
@@ -90,11 +114,13 @@ impl App {
                 self.main.selection.select_at_row(outcome, table_row);
             }
             MouseAction::Click(ClickTarget::Roll(index)) => self.choose_roll(index),
+            MouseAction::Click(ClickTarget::Name(index)) => self.select_name_at(index),
+            MouseAction::Click(ClickTarget::Cell(values)) => self.select_cell_at(values),
             // These are on the frame of another mode.
             MouseAction::Click(
                 ClickTarget::SweepCell(_)
                 | ClickTarget::RollInSweep { .. }
-                | ClickTarget::Example(_),
+                | ClickTarget::HelpRow(_),
             ) => {}
             MouseAction::Scroll(direction) => {
                 self.scroll_panel(direction.sign() * ROWS_PER_WHEEL_STEP)
@@ -110,6 +136,8 @@ impl App {
             MainAction::Chart(action) => self.act_on_chart(action),
             MainAction::Compare(action) => self.act_on_comparison(action),
             MainAction::Arrange(action) => self.arrange(action),
+            MainAction::NextField => self.show_next_field(),
+            MainAction::NextPairOfFields => self.show_next_pair(),
             MainAction::ShowThrowList => self.show_throw_list(),
             MainAction::ToggleDerivation => self.toggle_derivation(),
             MainAction::SampleOnce => self.sample_once(),
@@ -131,6 +159,26 @@ impl App {
         if self.requested.rolls.iter().all(is_true_or_false) {
             return self
                 .show_error("A roll that is true or false has no chart; s sweeps its numbers");
+        }
+        match (self.chart(), action) {
+            (Some(SceneChart::Names(_)), ChartAction::NextView | ChartAction::ToggleNormal) => {
+                return self.show_error(NAMES_HAVE_NO_ORDER);
+            }
+            (Some(SceneChart::Names(_)), ChartAction::ToggleZoom) => {
+                return self.show_error("Every name is shown whole; L makes small chances visible");
+            }
+            (Some(SceneChart::Names(scene)), ChartAction::ToggleLogScale) if scene.is_stacked => {
+                return self
+                    .show_error("Stacked bars have no log scale; a shows the live roll alone");
+            }
+            (Some(SceneChart::HeatMap(_)), ChartAction::ToggleNormal) => {
+                return self
+                    .show_error("The normal curve is for one number; t shows a field alone");
+            }
+            (Some(SceneChart::HeatMap(_)), ChartAction::NextView) => {
+                self.main.cell_selection.clear_region();
+            }
+            _ => {}
         }
         match action {
             ChartAction::NextView => self.main.view = self.main.view.next(),
@@ -201,7 +249,7 @@ impl App {
             self.main.panel = Panel::Table;
         } else if self.main.selection.range_anchor.is_some() {
             self.main.selection.range_anchor = None;
-        } else {
+        } else if !self.main.cell_selection.clear_region() {
             self.clear_samples();
         }
     }

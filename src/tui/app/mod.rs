@@ -5,20 +5,23 @@
 
 mod adjust;
 mod arrangement;
+mod cell_selection;
 mod compare;
 mod document;
 mod editor;
 mod export;
+mod fields;
 mod following;
 mod geometry;
 mod help;
 mod input;
+mod leaving;
 mod main_mode;
+mod name_selection;
 mod pane;
 mod paste;
 mod prompt;
 mod question;
-mod quitting;
 mod samples;
 mod saving;
 mod scene;
@@ -29,6 +32,7 @@ mod sweep_export;
 mod sweep_grid;
 mod sweep_rows;
 mod sweep_selection;
+mod sweep_subject;
 mod text_buffer;
 mod throw_list;
 
@@ -39,6 +43,7 @@ pub(super) use editor::Editor;
 use export::ExportRequests;
 pub(super) use geometry::{ClickTarget, Geometry};
 pub(super) use help::{EXAMPLES, Help, HelpPage};
+pub(super) use leaving::Departure;
 pub(super) use main_mode::{MainState, Panel, Split};
 pub(super) use pane::Pane;
 pub(super) use prompt::{Prompt, PromptKind};
@@ -50,7 +55,7 @@ pub(super) use throw_list::ThrowList;
 
 use super::jobs::{Job, JobKind, JobResult, RollSet, Samples, Scene};
 use super::keymap::Mode;
-use super::{Ending, OpenedFile, Options};
+use super::{Ending, Options, Origin};
 use crate::report::sample::Sampler;
 use crate::sheet::Sheet;
 
@@ -101,8 +106,8 @@ pub(super) struct App {
     pub(super) ending: Option<Ending>,
     /// For the shell, once the screen has closed.
     pub(super) parting_notice: Option<String>,
-    /// Whether the screen closes when the save that is under way has succeeded.
-    quits_after_save: bool,
+    /// It happens when the save that is under way has succeeded.
+    after_save: Option<Departure>,
     /// Whether the user has chosen to quit without saving.
     drops_unsaved_text: bool,
     scene_requests: SceneRequests,
@@ -118,20 +123,15 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(
-        sheet: Sheet,
-        file: Option<OpenedFile>,
-        options: Options,
-        sampler: Sampler,
-    ) -> Self {
+    pub(super) fn new(sheet: Sheet, origin: Origin, options: Options, sampler: Sampler) -> Self {
         let requested = RollSet::new(sheet);
         let mut app = Self {
             part_index: adjust::default_part_index(&requested),
             requested,
             scene: None,
-            document: Document::new(file),
+            document: Document::new(origin),
             samples: None,
-            main: MainState::new(options.view),
+            main: MainState::new(&options),
             options,
             sweep: None,
             pane: None,
@@ -140,7 +140,7 @@ impl App {
             progress: None,
             ending: None,
             parting_notice: None,
-            quits_after_save: false,
+            after_save: None,
             drops_unsaved_text: false,
             scene_requests: SceneRequests::default(),
             export_requests: ExportRequests::default(),
@@ -209,7 +209,10 @@ impl App {
                     sweep.receive_row(request, value, row);
                 }
             }
-            JobResult::Samples { answer, samples } => self.receive_samples(&answer, samples),
+            JobResult::Samples {
+                charted_key,
+                samples,
+            } => self.receive_samples(&charted_key, samples),
             JobResult::Export { request, outcome } => self.receive_export(request, outcome),
             JobResult::SheetSaved(outcome) => self.receive_sheet_saved(outcome),
         }

@@ -1,11 +1,11 @@
-//! The prompt mode: asking for a sum to go to, or for the name of a file to save.
+//! The prompt mode: asking for an outcome to go to, or for the name of a file to save.
 
 use crossterm::event::{Event as Input, KeyEvent};
 use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
 use crate::report::{SumRange, View};
-use crate::tui::jobs::IfExists;
+use crate::tui::jobs::{IfExists, SceneChart};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::PromptAction;
 
@@ -54,7 +54,7 @@ impl App {
                 Err(reason) => self.show_error(reason),
             },
             Some(PromptAction::Cancel) => {
-                self.quits_after_save = false;
+                self.after_save = None;
                 return None;
             }
             None => {
@@ -68,7 +68,7 @@ impl App {
         let text = prompt.line.value().trim();
         match prompt.kind {
             PromptKind::GoTo if text.is_empty() => {}
-            PromptKind::GoTo => self.go_to(text.parse()?),
+            PromptKind::GoTo => self.go_to(text)?,
             PromptKind::Save | PromptKind::SaveSheet => {
                 self.save_as(prompt.kind, text, IfExists::Refuse)?
             }
@@ -76,8 +76,23 @@ impl App {
         Ok(())
     }
 
+    /// What the text must be depends on what is shown.
+    fn go_to(&mut self, text: &str) -> Result<(), String> {
+        match (self.chart().cloned(), &mut self.sweep) {
+            (_, Some(sweep)) if sweep.subject.has_names => sweep.go_to_name(text)?,
+            (Some(SceneChart::Names(scene)), None) => {
+                self.main.name_selection.select(scene.list.find(text)?)
+            }
+            (Some(SceneChart::HeatMap(scene)), None) => self.go_to_fields(&scene, text)?,
+            (_, Some(_)) | (Some(SceneChart::Numbers(_)) | None, None) => {
+                self.go_to_sums(text.parse()?)
+            }
+        }
+        Ok(())
+    }
+
     /// A range with an open end selects its other end, and switches to that cumulative view.
-    fn go_to(&mut self, sums: SumRange) {
+    fn go_to_sums(&mut self, sums: SumRange) {
         let outcome = sums.to.or(sums.from).expect("a parsed range has an end");
         let cumulative_view = [View::AtLeast, View::AtMost]
             .into_iter()

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyEvent;
 
-use super::{App, Overlay, PromptKind, Status};
+use super::{App, Departure, Overlay, PromptKind, Status};
 use crate::tui::jobs::IfExists;
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::QuestionAction;
@@ -12,7 +12,7 @@ pub(in crate::tui) enum Question {
     Overwrite(PromptKind, String),
     /// Saving would overwrite what another program has written.
     ChangedOnDisk,
-    SaveBeforeQuitting,
+    SaveBeforeLeaving(Departure),
 }
 
 impl App {
@@ -20,7 +20,7 @@ impl App {
     /// not interrupted.
     pub(super) fn ask(&mut self, question: Question) {
         if self.overlay.is_some() {
-            self.quits_after_save = false;
+            self.after_save = None;
             return self.show_error("Not saved: that would overwrite a file");
         }
         self.overlay = Some(Overlay::Question(question));
@@ -53,18 +53,18 @@ impl App {
                 return Some(Overlay::prompt(PromptKind::SaveSheet, String::new()));
             }
             (Question::ChangedOnDisk, Load) => {
-                self.quits_after_save = false;
+                self.after_save = None;
                 self.load_file_over_changes();
             }
-            (Question::SaveBeforeQuitting, Yes) => {
-                self.quits_after_save = true;
+            (Question::SaveBeforeLeaving(departure), Yes) => {
+                self.after_save = Some(departure);
                 self.save_sheet();
             }
-            (Question::SaveBeforeQuitting, No) => self.quit_without_saving(),
-            (Question::ChangedOnDisk | Question::SaveBeforeQuitting, Cancel) => {
-                self.quits_after_save = false
+            (Question::SaveBeforeLeaving(departure), No) => self.leave_without_saving(departure),
+            (Question::ChangedOnDisk | Question::SaveBeforeLeaving(_), Cancel) => {
+                self.after_save = None
             }
-            (question @ (Question::Overwrite(..) | Question::SaveBeforeQuitting), Load) => {
+            (question @ (Question::Overwrite(..) | Question::SaveBeforeLeaving(_)), Load) => {
                 return Some(Overlay::Question(question));
             }
         }

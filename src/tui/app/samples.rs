@@ -1,9 +1,10 @@
 //! Random results of the live roll: one at a time, or many to compare with the exact chances.
 
 use super::{App, Effect};
+use crate::distribution::Outcome;
 use crate::error::Result;
-use crate::report::{Answer, View, glyphs};
-use crate::tui::jobs::{Job, JobKind, SampleJob, Samples};
+use crate::report::glyphs;
+use crate::tui::jobs::{Job, JobKind, SampleJob, Samples, Scene, SceneChart};
 
 /// Between these sizes each batch doubles the samples, so a few presses show them converge.
 const MIN_BATCH: u64 = 100;
@@ -16,11 +17,18 @@ impl App {
     pub(super) fn sample_once(&mut self) {
         let Some(scene) = &self.scene else { return };
         let live = scene.live();
-        let outcome = self.sampler.roll(&live.distribution);
-        let roll_text = glyphs::truncate(live.roll.text(), SAMPLED_ROLL_WIDTH);
-        let outcome_text = live.describe_sums(View::Exactly.sums(outcome));
-        self.show_message(format!("Rolled {roll_text}: {outcome_text}"));
-        self.main.selection.select_sampled(outcome);
+        let value = self.sampler.roll(live.distribution());
+        let roll_text = glyphs::truncate(live.roll().text(), SAMPLED_ROLL_WIDTH);
+        let message = format!("Rolled {roll_text}: {}", live.describe_outcome(value));
+
+        let outcome = live.outcome(value);
+        let shown = scene.shown.field().and_then(|field| outcome.field(field));
+        match shown.unwrap_or(&outcome) {
+            Outcome::Number(number) => self.main.selection.select_sampled(*number),
+            Outcome::Name(name) => self.main.name_selection.select_sampled(name),
+            Outcome::Record(fields) => self.main.cell_selection.select(fields.clone()),
+        }
+        self.show_message(message);
     }
 
     pub(super) fn sample_many(&mut self) {
@@ -31,7 +39,9 @@ impl App {
         self.requested_samples += self.requested_samples.clamp(MIN_BATCH, MAX_BATCH);
         let earlier = self.samples.as_deref();
         let job = SampleJob {
-            answer: scene.live().clone(),
+            distribution: scene.charted().clone(),
+            charted_key: scene.charted_key(),
+            has_mean: matches!(scene.chart, SceneChart::Numbers(_)),
             earlier_frequencies: earlier.map(|samples| samples.frequencies.clone()),
             count: self.requested_samples - earlier.map_or(0, Samples::count),
             sampler: self.sampler.split(),
@@ -42,9 +52,9 @@ impl App {
     }
 
     /// Drops samples of another roll, and more samples than have been requested since clearing.
-    pub(super) fn receive_samples(&mut self, answer: &Answer, samples: Result<Box<Samples>>) {
-        let live_text = self.scene.as_ref().map(|scene| scene.live().roll.text());
-        let is_of_live_roll = live_text == Some(answer.roll.text());
+    pub(super) fn receive_samples(&mut self, charted_key: &str, samples: Result<Box<Samples>>) {
+        let is_of_live_roll =
+            self.scene.as_ref().map(Scene::charted_key).as_deref() == Some(charted_key);
         match samples {
             Ok(samples) => {
                 if is_of_live_roll && samples.count() <= self.requested_samples {

@@ -136,7 +136,7 @@ impl App {
                 if is_repeated {
                     self.save_sheet();
                 }
-                self.continue_quitting();
+                self.continue_leaving();
             }
             SaveSheetOutcome::FileExists => {
                 self.ask(Question::Overwrite(PromptKind::SaveSheet, name))

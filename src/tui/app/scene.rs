@@ -1,6 +1,7 @@
 //! Requesting the scene for the current rolls, and receiving it or its refusal.
 
 use super::adjust::{default_part_index, part_count};
+use super::document::describe_example;
 use super::{App, Editor, Overlay, Panel, Status};
 use crate::distribution::LikeDice;
 use crate::report::{diagnostic, glyphs};
@@ -65,7 +66,7 @@ impl App {
 
     /// The job for the newest request, unless it has been sent.
     pub(super) fn next_scene_job(&mut self) -> Option<SceneJob> {
-        let arrangement = self.arrangement();
+        let arrangement = self.requested_arrangement();
         let requests = &mut self.scene_requests;
         if requests.sent == requests.newest {
             return None;
@@ -77,6 +78,7 @@ impl App {
             previous: self.scene.clone(),
             is_adjustment: requests.is_adjustment,
             arrangement,
+            fields: self.main.fields.clone(),
             needs_normal: self.main.shows_normal,
             needs_one_die_fewer: matches!(self.main.panel, Panel::Derivation),
         })
@@ -105,13 +107,16 @@ impl App {
             self.progress = None;
             self.scene_requests.submitted_editor = None;
         }
+        if self.scene.as_ref().map(Scene::charted_key) != Some(scene.charted_key()) {
+            self.clear_samples();
+        }
         let previous_text = self
             .scene
             .as_ref()
-            .map(|shown| shown.live().roll.whole_text());
-        if previous_text != Some(scene.live().roll.whole_text()) {
-            self.clear_samples();
+            .map(|shown| shown.live().roll().whole_text());
+        if previous_text != Some(scene.live().roll().whole_text()) {
             self.main.selection.forget_sampled_outcome();
+            self.main.name_selection.forget_sampled_name();
             // Only the newest scene is announced: a message would stay after an older one is gone.
             if !self.is_waiting()
                 && self.status.text.is_empty()
@@ -120,20 +125,33 @@ impl App {
                 self.show_message(message);
             }
         }
-        if let Some(Err(error)) = &scene.analysis {
+        if let Some(Err(error)) = scene
+            .numbers()
+            .and_then(|numbers| numbers.analysis.as_ref())
+        {
             self.show_error(format!("Only the rolls themselves are shown: {error}"));
+        }
+        // The fields of `--field` could not be checked before.
+        if self.scene.is_none()
+            && let Err(problem) = self.main.fields.check(&scene.answers)
+        {
+            self.show_error(format!("--field: {problem}"));
         }
         self.scene = Some(scene);
     }
 
     /// The status message for a scene that is about to be shown.
     fn announcement(&self, scene: &Scene) -> Option<String> {
-        let roll = &scene.live().roll;
+        let roll = scene.live().roll();
         let is_adjustment = self.scene_requests.is_adjustment;
         if is_adjustment && let Some(message) = self.describe_step(scene) {
             Some(message)
         } else if let Some(note) = roll.notes().first() {
             Some(format!("Note: {note}"))
+        } else if self.scene.is_none()
+            && let Some(example) = self.document.example
+        {
+            Some(describe_example(example))
         } else if self.scene.is_none() {
             Some(
                 if self.has_sheet() {
@@ -176,7 +194,7 @@ impl App {
             let dice = like_dice.dice.checked_add_signed(more_dice)?;
             return Some(like_dice_text(LikeDice { dice, ..like_dice }));
         }
-        let roll = &scene.live().roll;
+        let roll = scene.live().roll();
         let part = roll
             .parts()
             .get(self.part_index - self.requested.knobs.len())?;

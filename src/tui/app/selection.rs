@@ -3,7 +3,7 @@
 use super::{App, Panel, Split};
 use crate::report::rows::OutcomeRows;
 use crate::report::{SumRange, View};
-use crate::tui::jobs::{Arrangement, Scene};
+use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
 use crate::tui::keymap::actions::{Direction, SelectionAction};
 
 /// The table scrolls when the selection comes within this many rows of its edge.
@@ -23,7 +23,7 @@ pub(in crate::tui) struct Selection {
 
 impl Selection {
     /// The possible outcome nearest to the requested one. By default the median, or true.
-    pub(in crate::tui) fn outcome(&self, scene: &Scene) -> i64 {
+    pub(in crate::tui) fn outcome(&self, scene: &NumberScene) -> i64 {
         let live = scene.live();
         let default = if live.is_true_or_false() {
             SumRange::TRUE.bounds().low
@@ -34,29 +34,29 @@ impl Selection {
     }
 
     /// The requested outcome, if the rolls cannot produce it.
-    pub(in crate::tui) fn impossible_outcome(&self, scene: &Scene) -> Option<i64> {
+    pub(in crate::tui) fn impossible_outcome(&self, scene: &NumberScene) -> Option<i64> {
         self.requested_outcome
             .filter(|&requested| requested != self.outcome(scene))
     }
 
-    pub(super) fn requested_or_default(&self, scene: &Scene) -> i64 {
+    pub(super) fn requested_or_default(&self, scene: &NumberScene) -> i64 {
         self.requested_outcome
             .unwrap_or_else(|| self.outcome(scene))
     }
 
-    pub(in crate::tui) fn range(&self, scene: &Scene) -> Option<SumRange> {
+    pub(in crate::tui) fn range(&self, scene: &NumberScene) -> Option<SumRange> {
         let anchor = self.range_anchor?;
         Some(SumRange::between(anchor, self.requested_or_default(scene)))
     }
 
     /// The sums whose chance is asked for: the range, or the outcome in this view.
-    pub(in crate::tui) fn sums(&self, scene: &Scene, view: View) -> SumRange {
+    pub(in crate::tui) fn sums(&self, scene: &NumberScene, view: View) -> SumRange {
         self.range(scene)
             .unwrap_or_else(|| view.sums(self.outcome(scene)))
     }
 
     /// The outcomes that a table of `height` rows shows.
-    pub(in crate::tui) fn visible_outcomes(&self, scene: &Scene, height: usize) -> Vec<i64> {
+    pub(in crate::tui) fn visible_outcomes(&self, scene: &NumberScene, height: usize) -> Vec<i64> {
         let rows_above = self.table_row.unwrap_or(height / 2);
         OutcomeRows::of(scene.compared_answers()).window(self.outcome(scene), rows_above, height)
     }
@@ -88,7 +88,7 @@ impl Selection {
     }
 
     /// Moves by one row in a table of `height` rows, at least 1. Returns the new outcome.
-    fn move_one_row(&mut self, scene: &Scene, direction: Direction, height: usize) -> i64 {
+    fn move_one_row(&mut self, scene: &NumberScene, direction: Direction, height: usize) -> i64 {
         let outcome = self.outcome(scene);
         let visible = self.visible_outcomes(scene, height);
         let row = visible.partition_point(|&shown| shown < outcome);
@@ -105,7 +105,15 @@ impl Selection {
 
 impl App {
     pub(super) fn act_on_selection(&mut self, action: SelectionAction) {
-        let Some(scene) = &self.scene else { return };
+        match self.chart().cloned() {
+            Some(SceneChart::Numbers(scene)) => self.act_on_sums(&scene, action),
+            Some(SceneChart::Names(scene)) => self.act_on_names(&scene, action),
+            Some(SceneChart::HeatMap(scene)) => self.act_on_cells(&scene, action),
+            None => {}
+        }
+    }
+
+    fn act_on_sums(&mut self, scene: &NumberScene, action: SelectionAction) {
         let selection = &mut self.main.selection;
         let outcome = selection.outcome(scene);
         let rows = OutcomeRows::of(scene.compared_answers());
@@ -124,6 +132,7 @@ impl App {
             SelectionAction::Page(direction) => {
                 self.scroll_panel(direction.sign() * height as isize)
             }
+            SelectionAction::Column(_) => {}
             SelectionAction::First => selection.select(rows.nearest(i64::MIN)),
             SelectionAction::Last => selection.select(rows.nearest(i64::MAX)),
             SelectionAction::ToggleRange if selection.range_anchor.is_some() => {
@@ -146,22 +155,33 @@ impl App {
 
     /// Scrolls the list of throws if it is open, or else the strips, or else the table.
     pub(super) fn scroll_panel(&mut self, rows: isize) {
-        if let Panel::ThrowList(list) = &mut self.main.panel {
-            list.scroll(rows, self.geometry.visible_rows);
-        } else if self.arrangement() == Arrangement::Strips && self.main.split != Split::TableAlone
-        {
-            self.choose_roll(self.requested.live_index.saturating_add_signed(rows));
-        } else if let Some(scene) = &self.scene {
-            let outcome = self.main.selection.outcome(scene);
-            let new_outcome = OutcomeRows::of(scene.compared_answers()).offset_by(outcome, rows);
-            self.main.selection.requested_outcome = Some(new_outcome);
+        let Some(chart) = self.chart().cloned() else {
+            return;
+        };
+        let shows_strips =
+            self.arrangement() == Arrangement::Strips && self.main.split != Split::TableAlone;
+        match (chart, &mut self.main.panel) {
+            (SceneChart::Numbers(_), Panel::ThrowList(list)) => {
+                list.scroll(rows, self.geometry.visible_rows)
+            }
+            _ if shows_strips => {
+                self.choose_roll(self.requested.live_index.saturating_add_signed(rows))
+            }
+            (SceneChart::Numbers(scene), _) => {
+                let outcome = self.main.selection.outcome(&scene);
+                let new_outcome =
+                    OutcomeRows::of(scene.compared_answers()).offset_by(outcome, rows);
+                self.main.selection.requested_outcome = Some(new_outcome);
+            }
+            (SceneChart::Names(scene), _) => self.main.name_selection.move_by(&scene, rows),
+            (SceneChart::HeatMap(scene), _) => self.move_down_in_map(&scene, rows),
         }
     }
 
     /// Keeps the list of throws in step with the live roll and the selection.
     pub(super) fn update_throw_list(&mut self) {
         if let Panel::ThrowList(list) = &mut self.main.panel
-            && let Some(scene) = &self.scene
+            && let Some(scene) = self.scene.as_ref().and_then(Scene::numbers)
         {
             list.update(scene.like_dice(), self.main.selection.outcome(scene));
         }

@@ -1,61 +1,109 @@
-//! The state of a sweep of one knob for all the rolls, which has a column for each roll.
+//! The state of a sweep that has a column for each roll, and not for each target.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Split;
+use super::sweep_subject::Subject;
+use crate::report::names::NameList;
 use crate::report::sweep::GridRow;
-use crate::report::{ShortNames, SumRange};
-use crate::sheet::{Kind, KnobValue, Roll, RollName};
-use crate::tui::jobs::{RollSet, SweepRow};
+use crate::report::{AnyAnswer, ShortNames, SumRange, Target};
+use crate::sheet::{Kind, KnobValue, RollName};
+use crate::tui::jobs::{RollSet, SweepRow, SweptRolls};
 
 pub(in crate::tui) struct Comparison {
+    /// `None` if the only column is the live roll, with a number of its own or a knob that it holds.
+    pub(in crate::tui) swept: Option<SweptRolls>,
     /// There is one for each column. A `--for` of the swept name makes one column of its rolls.
     pub(super) roll_names: Arc<[RollName]>,
     pub(in crate::tui) names: Arc<ShortNames>,
     /// Whether every roll is.
     pub(in crate::tui) is_true_or_false: bool,
     pub(in crate::tui) selected_column: usize,
-    /// Otherwise the cells hold chances.
+    /// Otherwise the cells hold chances. Names have no means, and are stacked in their place.
     pub(in crate::tui) shows_means: bool,
     /// It takes the place of the sweep's target.
     pub(super) range: Option<SumRange>,
+    /// So does this, in a sweep of names.
+    pub(super) selected_name: Option<String>,
+    /// The names of the rows that have been computed.
+    pub(in crate::tui) name_list: NameList,
     pub(in crate::tui) split: Split,
     /// The figures of the sweep's rows, by their settings, so that a frame need not find them.
     pub(in crate::tui) grid: BTreeMap<i64, Arc<GridRow>>,
-    /// The sums that those are the chances of.
-    measured_sums: Option<SumRange>,
+    /// What those are the chances of.
+    measured_target: Option<Target>,
     /// For each column, the index of one of its rolls in the sheet.
     roll_indices: Vec<usize>,
 }
 
 impl Comparison {
     /// With the live roll selected. `None` without a sheet, or if the knob changes its rolls.
-    pub(super) fn new(roll_set: &RollSet, knob: &KnobValue) -> Option<Self> {
+    pub(super) fn new(roll_set: &RollSet, knob: &KnobValue, subject: &Subject) -> Option<Self> {
         let sheet = roll_set.sheet.as_ref()?;
-        let swept = sheet.with_shared_value(&knob.name, knob.value).ok()?;
-        let roll_names = swept.names_in_sweep(&knob.name);
-        let roll_indices = sheet.rolls_with_value(&knob.name, knob.value);
-        if roll_indices.len() != roll_names.len() {
+        let at_one_value = sheet.with_shared_value(&knob.name, knob.value).ok()?;
+        let all_names = at_one_value.names_in_sweep(&knob.name);
+        let all_indices = sheet.rolls_with_value(&knob.name, knob.value);
+        if all_indices.len() != all_names.len() {
             return None;
         }
-        // A value that a `--for` has twice leaves only its first rolls.
-        let live_column = roll_indices
-            .binary_search(&roll_set.live_index)
-            .unwrap_or(0);
-        let is_true_or_false = |roll: &Roll| roll.kind() == Kind::TrueOrFalse;
-        Some(Self {
+        let is_peer = |&position: &usize| {
+            subject
+                .roll_indices
+                .binary_search(&all_indices[position])
+                .is_ok()
+        };
+        let positions: Arc<[usize]> = (0..all_indices.len()).filter(is_peer).collect();
+        if positions.is_empty() {
+            return None;
+        }
+
+        let roll_names = positions
+            .iter()
+            .map(|&position| all_names[position].clone());
+        let roll_indices = positions.iter().map(|&position| all_indices[position]);
+        let mut comparison = Self::of_rolls(roll_set, roll_names.collect(), roll_indices.collect());
+        comparison.swept = Some(SweptRolls {
+            names: all_names.into(),
+            positions,
+        });
+        Some(comparison)
+    }
+
+    pub(super) fn of_live_roll(roll_set: &RollSet) -> Self {
+        Self::of_rolls(
+            roll_set,
+            [roll_set.live().name_in_parts()].into(),
+            vec![roll_set.live_index],
+        )
+    }
+
+    fn of_rolls(roll_set: &RollSet, roll_names: Arc<[RollName]>, roll_indices: Vec<usize>) -> Self {
+        let is_true_or_false = |&index: &usize| roll_set.rolls[index].kind() == Kind::TrueOrFalse;
+        Self {
+            swept: None,
             names: Arc::new(ShortNames::new(&roll_names)),
-            is_true_or_false: swept.rolls().iter().all(is_true_or_false),
-            selected_column: live_column,
+            is_true_or_false: roll_indices.iter().all(is_true_or_false),
+            // A value that a `--for` has twice leaves only its first rolls.
+            selected_column: roll_indices
+                .binary_search(&roll_set.live_index)
+                .unwrap_or(0),
             shows_means: true,
             range: None,
+            selected_name: None,
+            name_list: NameList::default(),
             split: Split::Both,
             grid: BTreeMap::new(),
-            measured_sums: None,
+            measured_target: None,
             roll_indices,
-            roll_names: roll_names.into(),
-        })
+            roll_names,
+        }
+    }
+
+    pub(super) fn add_names(&mut self, row: &SweepRow) {
+        for answer in row.iter().flatten().filter_map(AnyAnswer::as_names) {
+            self.name_list.add(answer);
+        }
     }
 
     pub(in crate::tui) fn column_count(&self) -> usize {
@@ -71,17 +119,21 @@ impl Comparison {
         self.selected_column = column.min(self.column_count() - 1);
     }
 
-    /// Brings the grid in step with the computed rows, and with the sums that are asked for.
-    pub(super) fn measure(&mut self, rows: &BTreeMap<i64, SweepRow>, sums: Option<SumRange>) {
-        if self.measured_sums != sums {
-            self.measured_sums = sums;
+    /// Brings the grid in step with the computed rows, and with the target that is asked for.
+    pub(super) fn measure(&mut self, rows: &BTreeMap<i64, SweepRow>, target: Option<Target>) {
+        if self.measured_target != target {
+            self.measured_target = target;
             self.grid.clear();
         }
         self.grid.retain(|setting, _| rows.contains_key(setting));
         for (&setting, row) in rows {
             self.grid.entry(setting).or_insert_with(|| {
-                let answers = Vec::from_iter(row.iter().map(|answer| answer.as_deref().ok()));
-                Arc::new(GridRow::of_rolls(setting, &answers, sums))
+                let answers = Vec::from_iter(row.iter().map(|answer| answer.as_ref().ok()));
+                Arc::new(GridRow::of_rolls(
+                    setting,
+                    &answers,
+                    self.measured_target.as_ref(),
+                ))
             });
         }
     }

@@ -4,18 +4,72 @@ use std::sync::Arc;
 
 use super::{Comparison, Geometry, Sweep};
 use crate::notation::parts::Spelling;
-use crate::report::sweep::{GridRow, SweepReport, describe_measure};
+use crate::report::sweep::{Columns, GridRow, SweepReport, describe_measure};
 use crate::report::{Caption, ShortNames, SumRange};
 use crate::tui::Options;
 use crate::tui::jobs::Control;
 
 impl Sweep {
-    /// `None` while a row is being computed.
-    pub(super) fn report(&self, geometry: &Geometry, options: &Options) -> Option<SweepReport> {
+    /// Its parts. `None` while a row is being computed.
+    pub(super) fn report(
+        &self,
+        geometry: &Geometry,
+        options: &Options,
+    ) -> Option<Vec<SweepReport>> {
         let settings = self.wanted_values(geometry.visible_rows);
-        match &self.comparison {
+        let only_part = match &self.comparison {
+            Some(comparison) if self.shows_stacks() => {
+                return self.reports_of_names(comparison, &settings, options);
+            }
             Some(comparison) => self.report_of_rolls(comparison, &settings, options),
             None => self.report_of_targets(&settings, geometry.visible_columns, options),
+        };
+        Some(vec![only_part?])
+    }
+
+    /// One for each roll, unless that is refused in every row.
+    fn reports_of_names(
+        &self,
+        comparison: &Comparison,
+        settings: &[i64],
+        options: &Options,
+    ) -> Option<Vec<SweepReport>> {
+        let rows: Option<Vec<_>> = settings
+            .iter()
+            .map(|&setting| self.row_at(setting))
+            .collect();
+        let rows = rows?;
+        let report = |(column, label): (usize, String)| {
+            let answers = rows
+                .iter()
+                .map(|row| row[column].as_ref().ok()?.as_names().cloned());
+            let answers = settings.iter().copied().zip(answers).collect();
+            let caption = self.caption(&comparison.names, options);
+            SweepReport::of_names(
+                self.control_name(),
+                &label,
+                answers,
+                caption,
+                options.is_ascii,
+            )
+        };
+        let parts = Vec::from_iter(
+            self.labels(comparison)
+                .into_iter()
+                .enumerate()
+                .filter_map(report),
+        );
+        (!parts.is_empty()).then_some(parts)
+    }
+
+    fn labels(&self, comparison: &Comparison) -> Vec<String> {
+        match comparison.swept {
+            Some(_) => comparison
+                .roll_names
+                .iter()
+                .map(|name| name.whole.clone())
+                .collect(),
+            None => vec![self.swept_roll_name()],
         }
     }
 
@@ -28,14 +82,19 @@ impl Sweep {
         let rows = settings
             .iter()
             .map(|setting| comparison.grid.get(setting).cloned());
-        let labels = comparison.roll_names.iter().map(|name| name.whole.clone());
+
         Some(SweepReport {
             knob: self.control_name().to_owned(),
-            measure: describe_measure(self.sums(), comparison.is_true_or_false),
-            labels: labels.collect(),
+            measure: describe_measure(
+                self.target().as_ref(),
+                self.subject.field.as_deref(),
+                comparison.is_true_or_false,
+            ),
+            labels: self.labels(comparison),
             names: comparison.names.clone(),
-            roll_with_targets: None,
-            has_chances: self.sums().is_some(),
+            columns: Columns::Rolls,
+            field: self.subject.field.clone(),
+            has_chances: self.target().is_some(),
             rows: rows.collect::<Option<_>>()?,
             caption: self.caption(&comparison.names, options),
             is_ascii: options.is_ascii,
@@ -56,7 +115,7 @@ impl Sweep {
             sums.map(|sums| (sums, sums.to_string())).unzip()
         };
         let row = |&setting: &i64| {
-            let answer = self.answer_at(setting)?.as_deref().ok();
+            let answer = self.answer_at(setting)?.as_ref().ok();
             Some(Arc::new(GridRow::of_targets(setting, answer, &targets)))
         };
         let names = ShortNames::from_texts(headings.clone());
@@ -70,7 +129,8 @@ impl Sweep {
                 .collect(),
             caption: self.caption(&names, options),
             names: Arc::new(names),
-            roll_with_targets: Some(roll_name),
+            columns: Columns::Targets { roll: roll_name },
+            field: self.subject.field.clone(),
             has_chances: true,
             rows: settings.iter().map(row).collect::<Option<_>>()?,
             is_ascii: options.is_ascii,

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::Comparison;
 use super::sweep_rows::RowValues;
+use super::sweep_subject::Subject;
 use crate::error::Result;
-use crate::report::{Answer, SumRange, View};
+use crate::report::{Answer, AnyAnswer, SumRange, Target, View};
 use crate::sheet::Kind;
 use crate::tui::jobs::{Control, RollSet, SweepJob, SweepRow};
 
@@ -26,6 +27,7 @@ pub(in crate::tui) struct SweepCell {
 pub(in crate::tui) struct Sweep {
     pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) control: Control,
+    pub(in crate::tui) subject: Subject,
     pub(in crate::tui) view: View,
     pub(in crate::tui) selected: SweepCell,
     /// If there is one, the columns are the rolls.
@@ -55,6 +57,7 @@ impl Sweep {
         request: u64,
         roll_set: RollSet,
         control: Control,
+        subject: Subject,
         targets: &TargetAxis,
         comparison: Option<Comparison>,
     ) -> Self {
@@ -66,6 +69,7 @@ impl Sweep {
         Self {
             roll_set,
             control,
+            subject,
             view: targets.view,
             selected,
             comparison,
@@ -86,10 +90,27 @@ impl Sweep {
         }
     }
 
-    /// The sums whose chance the selected column holds. `None` if it holds means.
+    /// What the selected column holds the chance of. `None` if it holds means, or every name.
+    pub(in crate::tui) fn target(&self) -> Option<Target> {
+        self.selected_name()
+            .map(Target::of_name)
+            .or(self.sums().map(Target::from))
+    }
+
+    pub(in crate::tui) fn selected_name(&self) -> Option<&str> {
+        let comparison = self.comparison.as_ref().filter(|all| !all.shows_means)?;
+        comparison.selected_name.as_deref()
+    }
+
+    pub(in crate::tui) fn shows_stacks(&self) -> bool {
+        self.subject.has_names && self.selected_name().is_none()
+    }
+
+    /// The same, if that is some sums.
     pub(in crate::tui) fn sums(&self) -> Option<SumRange> {
         let of_target = self.view.sums(self.selected.target);
         match &self.comparison {
+            _ if self.subject.has_names => None,
             _ if self.is_true_or_false() => Some(SumRange::TRUE),
             Some(comparison) if comparison.shows_means => None,
             Some(comparison) => comparison.range.or(Some(of_target)),
@@ -102,16 +123,25 @@ impl Sweep {
         if self.is_true_or_false() {
             return SumRange::TRUE.heading(true);
         }
-        format!("Chance of {} each target", self.view.title().to_lowercase())
+        let view = self.view.title().to_lowercase();
+        match &self.subject.field {
+            Some(field) => format!("Chance of {field} {view} each target"),
+            None => format!("Chance of {view} each target"),
+        }
     }
 
     /// The selected roll at this value of the control. `None` while it is being computed.
-    pub(in crate::tui) fn answer_at(&self, value: i64) -> Option<&Result<Arc<Answer>>> {
+    pub(in crate::tui) fn answer_at(&self, value: i64) -> Option<&Result<AnyAnswer>> {
         let column = self
             .comparison
             .as_ref()
             .map_or(0, |all| all.selected_column);
-        Some(&self.rows.get(&value)?[column])
+        Some(&self.row_at(value)?[column])
+    }
+
+    /// `None` while it is being computed.
+    pub(in crate::tui) fn row_at(&self, value: i64) -> Option<&SweepRow> {
+        self.rows.get(&value)
     }
 
     /// The rolls as they were swept, with the selected one live.
@@ -136,7 +166,8 @@ impl Sweep {
         if let Some(twin) = sheet.twin_at_value(roll_set.live_index, &knob.name, value) {
             return Ok(roll_set.with_live(twin));
         }
-        match (&self.comparison, sheet.varied_values(&knob.name)) {
+        let swept = self.comparison.as_ref().and_then(|all| all.swept.as_ref());
+        match (swept, sheet.varied_values(&knob.name)) {
             (None, _) => roll_set.turned(&self.control, value),
             (Some(_), None) => Ok(roll_set.with_sheet(sheet.with_shared_value(&knob.name, value)?)),
             // The selected roll holds the knob itself, and so is the same in every row.
@@ -144,9 +175,13 @@ impl Sweep {
         }
     }
 
-    /// The answers that have been computed and not refused.
+    /// The answers of numbers that have been computed and not refused.
     pub(in crate::tui) fn answers(&self) -> impl Iterator<Item = &Arc<Answer>> {
-        self.rows.values().flatten().flatten()
+        self.rows
+            .values()
+            .flatten()
+            .flatten()
+            .filter_map(AnyAnswer::as_numbers)
     }
 
     /// The values of the rows to compute, ascending. The lines of all rolls span the knob's values,
@@ -163,9 +198,9 @@ impl Sweep {
 
     /// Call it when the rows or the sums have changed.
     pub(super) fn measure(&mut self) {
-        let sums = self.sums();
+        let target = self.target();
         if let Some(comparison) = &mut self.comparison {
-            comparison.measure(&self.rows, sums);
+            comparison.measure(&self.rows, target);
         }
     }
 
@@ -187,7 +222,8 @@ impl Sweep {
             request: self.request,
             roll_set: self.roll_set.clone(),
             control: self.control.clone(),
-            roll_names: self.comparison.as_ref().map(|all| all.roll_names.clone()),
+            rolls: self.comparison.as_ref().and_then(|all| all.swept.clone()),
+            field: self.subject.field.clone(),
             values: missing,
         })
     }
@@ -197,6 +233,9 @@ impl Sweep {
             && let Some(values) = &self.requested_values
             && values.contains(&value)
         {
+            if let Some(comparison) = &mut self.comparison {
+                comparison.add_names(&row);
+            }
             self.rows.insert(value, row);
             self.measure();
         }

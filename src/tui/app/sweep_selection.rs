@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::export::NOT_READY;
 use super::input::MouseAction;
 use super::sweep_rows::RowValues;
-use super::{ClickTarget, Geometry, Sweep};
+use super::{ClickTarget, Comparison, Geometry, Sweep};
 use crate::distribution::operator::LARGEST;
 use crate::report::{SumRange, View};
-use crate::tui::keymap::actions::GridAction;
+use crate::tui::keymap::actions::{Direction, GridAction};
 
 impl Sweep {
     pub(super) fn handle_mouse(&mut self, action: MouseAction, geometry: &Geometry) {
@@ -44,6 +45,45 @@ impl Sweep {
         self.measure();
     }
 
+    /// All rolls show their chance of this name.
+    pub(super) fn select_name(&mut self, name: &str) {
+        if let Some(comparison) = &mut self.comparison {
+            comparison.shows_means = false;
+            comparison.selected_name = Some(name.to_owned());
+        }
+        self.measure();
+    }
+
+    pub(super) fn go_to_name(&mut self, typed: &str) -> Result<(), String> {
+        let list = self.comparison.as_ref().map(|all| &all.name_list);
+        let list = list
+            .filter(|list| !list.names().is_empty())
+            .ok_or(NOT_READY)?;
+        let name = list.find(typed)?.to_owned();
+        self.select_name(&name);
+        Ok(())
+    }
+
+    /// From the stacked bars, it starts at one of the ends.
+    fn select_next_name(&mut self, direction: Direction) {
+        let Some(Comparison { name_list, .. }) = &self.comparison else {
+            return;
+        };
+        let names = name_list.names();
+        let next = match (
+            self.selected_name()
+                .and_then(|name| name_list.index_of(name)),
+            direction,
+        ) {
+            (Some(index), _) => names.get(direction.cycle(index, names.len())),
+            (None, Direction::Next) => names.first(),
+            (None, Direction::Previous) => names.last(),
+        };
+        if let Some(name) = next.cloned() {
+            self.select_name(&name);
+        }
+    }
+
     pub(super) fn act(&mut self, action: GridAction, geometry: &Geometry) {
         match (action, &mut self.comparison) {
             (GridAction::Row(direction), _) => self.move_rows(direction.sign() as i64),
@@ -58,6 +98,9 @@ impl Sweep {
             }
             (GridAction::Column(direction) | GridAction::Target(direction), None) => {
                 self.move_target(direction.sign() as i64 * self.target_spacing);
+            }
+            (GridAction::Target(direction), Some(_)) if self.subject.has_names => {
+                self.select_next_name(direction)
             }
             (GridAction::Target(direction), Some(_)) => self.move_target(direction.sign() as i64),
             (GridAction::NextView, Some(comparison)) if comparison.shows_means => {

@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::scene::{Analysis, Overview};
-use super::{Arrangement, JobContext, JobResult, RollSet, Scene, StepNote, is_cancelled};
+use super::number_scene::Analysis;
+use super::{
+    Arrangement, JobContext, JobResult, MapScene, NameScene, NumberScene, Peers, RollSet, Scene,
+    SceneChart, StepNote, is_cancelled,
+};
 use crate::budget::Budget;
 use crate::distribution::{DiceSum, Distribution};
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::{Cache, DiceStep};
 use crate::report::normal::NormalFit;
-use crate::report::{Answer, Contest};
+use crate::report::records::{FieldChoice, HeatMap, ShownFields};
+use crate::report::{AnyAnswer, AnyGroup, Contest, ShortNames};
 use crate::sheet::Roll;
 
 /// An analysis that takes less work than this is sent together with the answers, to avoid flicker.
@@ -30,7 +34,9 @@ pub(in crate::tui) struct SceneJob {
     pub(in crate::tui) previous: Option<Scene>,
     /// Whether the request only turns a knob, or a number of the live roll.
     pub(in crate::tui) is_adjustment: bool,
+    /// For rolls of numbers. Names are stacked, unless it is `Alone`.
     pub(in crate::tui) arrangement: Arrangement,
+    pub(in crate::tui) fields: FieldChoice,
     pub(in crate::tui) needs_normal: bool,
     pub(in crate::tui) needs_one_die_fewer: bool,
 }
@@ -41,10 +47,10 @@ pub(super) fn compute_answer(
     previous: Option<&Distribution>,
     cache: &mut Cache,
     budget: &Budget,
-) -> Result<Arc<Answer>> {
+) -> Result<AnyAnswer> {
     cache.start_from(previous);
-    let distribution = roll.distribution_with(cache, budget)?;
-    Answer::new(roll, distribution, budget).map(Arc::new)
+    let outcomes = roll.outcomes_with(cache, budget)?;
+    AnyAnswer::new(roll, outcomes, budget)
 }
 
 /// The step that the roll last computed with `cache` took, if any.
@@ -85,16 +91,20 @@ impl SceneJob {
                 return;
             }
         };
+        let Some(mut numbers) = scene.numbers().cloned() else {
+            return send(scene);
+        };
         let mut analysis = self.analyse(
-            &scene,
+            &numbers,
             &context.budget().with_work_limit(QUICK_ANALYSIS_WORK),
         );
         if analysis.is_err() {
             send(scene.clone());
-            analysis = self.analyse(&scene, &context.budget());
+            analysis = self.analyse(&numbers, &context.budget());
         }
         if !is_cancelled(&analysis) {
-            scene.analysis = Some(analysis);
+            numbers.analysis = Some(analysis.map(Arc::new));
+            scene.chart = SceneChart::Numbers(numbers);
             send(scene);
         }
     }
@@ -105,9 +115,11 @@ impl SceneJob {
         if let Some(scene) = &previous
             && Arc::ptr_eq(&scene.roll_set.rolls, &self.roll_set.rolls)
         {
-            return Ok(self.scene_of(scene.answers.clone(), scene.overview.clone(), None));
+            return self.scene_of(scene.answers.clone(), scene.names.clone(), budget);
         }
-        let previous_live = previous.as_ref().map(|scene| &scene.live().distribution);
+        let previous_live = previous
+            .as_ref()
+            .and_then(|scene| Some(&scene.live().as_numbers()?.distribution));
         let rolls = &self.roll_set.rolls;
         let live_index = self.roll_set.live_index;
 
@@ -130,41 +142,67 @@ impl SceneJob {
 
         let answers: Option<Arc<[_]>> = answers.into_iter().collect();
         let answers = answers.expect("the loop computes every missing answer");
-        let overview = Overview::new(&self.roll_set, &answers);
-        Ok(self.scene_of(answers, overview, step_note))
+        let scene = self.scene_of(answers, Arc::new(ShortNames::of(rolls)), budget)?;
+        Ok(Scene { step_note, ..scene })
     }
 
     fn scene_of(
         &self,
-        answers: Arc<[Arc<Answer>]>,
-        overview: Overview,
-        step_note: Option<StepNote>,
-    ) -> Scene {
-        Scene {
+        answers: Arc<[AnyAnswer]>,
+        names: Arc<ShortNames>,
+        budget: &Budget,
+    ) -> Result<Scene, Refusal> {
+        let roll_index = self.roll_set.live_index;
+        let group = AnyGroup::around(roll_index, &answers, &names, &self.fields);
+        Ok(Scene {
             roll_set: self.roll_set.clone(),
+            shown: answers[roll_index].narrowed(&self.fields).clone(),
+            chart: self
+                .chart_of(group, budget)
+                .map_err(|error| Refusal { roll_index, error })?,
             answers,
-            overview,
-            arrangement: self.arrangement,
-            step_note,
-            analysis: None,
-        }
+            names,
+            step_note: None,
+        })
+    }
+
+    fn chart_of(&self, group: AnyGroup, budget: &Budget) -> Result<SceneChart> {
+        let live_roll = self.roll_set.live_index;
+        Ok(match group {
+            AnyGroup::Numbers(group) => {
+                SceneChart::Numbers(NumberScene::new(group, live_roll, self.arrangement))
+            }
+            AnyGroup::Names(group) => {
+                let is_alone = self.arrangement == Arrangement::Alone;
+                SceneChart::Names(NameScene::new(group, live_roll, is_alone))
+            }
+            AnyGroup::Records(group) => {
+                let peers = Peers::new(&group, live_roll);
+                let answer = group.answers[peers.live_index].clone();
+                let ShownFields::Two(fields) = answer.shown_fields(&self.fields) else {
+                    unreachable!("a single field is grouped with numbers or names")
+                };
+                let map = Arc::new(HeatMap::new(&answer, fields, budget)?);
+                SceneChart::HeatMap(MapScene { peers, answer, map })
+            }
+        })
     }
 
     /// For each roll its answer, or `None` if it has to be computed.
-    fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<Arc<Answer>>> {
+    fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<AnyAnswer>> {
         let previous_answers = previous.iter().flat_map(|scene| scene.answers.iter());
         let by_text: FxHashMap<_, _> = previous_answers
-            .map(|answer| (answer.roll.whole_text(), answer))
+            .map(|answer| (answer.roll().whole_text(), answer))
             .collect();
         let reuse = |roll: &Roll| {
             // A stated average is checked only by computing the roll.
             let answer = by_text
                 .get(roll.whole_text())
                 .filter(|_| !roll.states_average())?;
-            Some(if answer.roll.label() == roll.label() {
-                Arc::clone(answer)
+            Some(if answer.roll().label() == roll.label() {
+                AnyAnswer::clone(answer)
             } else {
-                Arc::new(answer.for_equal_roll(roll))
+                answer.for_equal_roll(roll)
             })
         };
         let mut answers: Vec<_> = self.roll_set.rolls.iter().map(reuse).collect();
@@ -175,7 +213,7 @@ impl SceneJob {
         answers
     }
 
-    fn analyse(&self, scene: &Scene, budget: &Budget) -> Result<Analysis> {
+    fn analyse(&self, scene: &NumberScene, budget: &Budget) -> Result<Analysis> {
         let rivals = match scene.arrangement {
             Arrangement::Shared => scene.compared(),
             Arrangement::Strips | Arrangement::Alone => 0..0,
@@ -183,7 +221,7 @@ impl SceneJob {
         let wants_advice = true;
         let contests = Contest::against_rivals(
             &scene.answers,
-            scene.roll_set.live_index,
+            scene.peers.live_index,
             rivals,
             wants_advice,
             budget,
@@ -207,7 +245,7 @@ impl SceneJob {
 }
 
 /// The live roll with one die removed, if it is a plain sum that has one.
-fn one_die_fewer(scene: &Scene, budget: &Budget) -> Result<Option<Distribution>> {
+fn one_die_fewer(scene: &NumberScene, budget: &Budget) -> Result<Option<Distribution>> {
     let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
         return Ok(None);
     };

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::files::{IfExists, expand_home, save};
 use super::{JobContext, JobResult};
 use crate::report::sweep::SweepReport;
-use crate::report::{Contest, Format, Report};
+use crate::report::{AnyAnswer, Contest, Format, Group, Report};
 
 /// Terminals silently drop or truncate longer clipboard messages.
 const MAX_CLIPBOARD_BYTES: usize = 74_000;
@@ -19,7 +19,7 @@ pub(in crate::tui) struct ExportJob {
 pub(in crate::tui) enum Export {
     /// With the index of the live roll. The report may lack its contests.
     Rolls(Report, usize),
-    Sweep(SweepReport),
+    Sweep(Vec<SweepReport>),
 }
 
 pub(in crate::tui) enum Destination {
@@ -83,25 +83,36 @@ impl Export {
         let Self::Rolls(report, live_index) = self else {
             return;
         };
-        let rivals = 0..report.answers.len();
+        let Some(group) = Group::of(&report.answers, &report.names, AnyAnswer::as_numbers) else {
+            return;
+        };
+        // Names and records have no contests.
+        let Ok(live_index) = group.roll_indices.binary_search(live_index) else {
+            return;
+        };
+        let rivals = 0..group.answers.len();
         if format.shows_contests(report) && report.contests.len() + 1 < rivals.len() {
             let with_advice = format.shows_advice(report);
             let contests = Contest::against_rivals(
-                &report.answers,
-                *live_index,
+                &group.answers,
+                live_index,
                 rivals,
                 with_advice,
                 &context.budget(),
             );
             // If they are too much work, the rolls themselves are still worth having.
-            report.contests = contests.unwrap_or_default();
+            report.contests = contests
+                .iter()
+                .flatten()
+                .map(|contest| contest.among_all(&group.roll_indices))
+                .collect();
         }
     }
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Rolls(report, _) => format.write(report, out),
-            Self::Sweep(sweep) => format.write_sweep(sweep, out),
+            Self::Sweep(parts) => format.write_sweep(parts, out),
         }
     }
 

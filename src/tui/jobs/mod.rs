@@ -3,27 +3,26 @@
 mod compute_scene;
 mod export;
 mod files;
+mod number_scene;
 mod roll_set;
 mod samples;
 mod save_sheet;
 mod scene;
 mod sweep;
 
-use std::sync::Arc;
-
 pub(super) use compute_scene::{Refusal, SceneJob};
 pub(super) use export::{Destination, Export, ExportJob, ExportOutcome};
 pub(super) use files::{IfExists, expand_home};
+pub(super) use number_scene::{NumberScene, page_within};
 pub(super) use roll_set::{Control, RollSet};
 pub(super) use samples::{SampleJob, Samples};
 pub(super) use save_sheet::{SaveSheetJob, SaveSheetOutcome};
-pub(super) use scene::{Arrangement, Scene, StepNote};
-pub(super) use sweep::{SweepJob, SweepRow};
+pub(super) use scene::{Arrangement, MapScene, NameScene, Peers, Scene, SceneChart, StepNote};
+pub(super) use sweep::{SweepJob, SweepRow, SweptRolls};
 
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::eval::Cache;
-use crate::report::Answer;
 
 /// Jobs of different kinds never wait for each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +64,8 @@ pub(super) enum JobResult {
         row: SweepRow,
     },
     Samples {
-        answer: Arc<Answer>,
+        /// See [`Scene::charted_key`].
+        charted_key: String,
         samples: Result<Box<Samples>>,
     },
     Export {

@@ -1,15 +1,13 @@
 //! Drawing many random results of a roll.
 
-use std::sync::Arc;
-
 use super::{JobContext, JobResult, is_cancelled};
 use crate::budget::Budget;
 use crate::count::{self, Big};
 use crate::distribution::Distribution;
 use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
+use crate::report::numbers;
 use crate::report::sample::Sampler;
-use crate::report::{Answer, numbers};
 
 /// The work charged for one sample: a fixed part, and a part for each word of the roll's total.
 const WORK_PER_SAMPLE: f64 = 500.0;
@@ -18,7 +16,8 @@ const WORK_PER_WORD: f64 = 8.0;
 pub(in crate::tui) struct Samples {
     /// The count of each outcome is the number of times that it came up.
     pub(in crate::tui) frequencies: Distribution,
-    pub(in crate::tui) mean: String,
+    /// Only numbers have one.
+    pub(in crate::tui) mean: Option<String>,
 }
 
 impl Samples {
@@ -27,9 +26,11 @@ impl Samples {
     }
 }
 
-/// Draws `count` samples of `answer`, and adds them to the earlier ones.
+/// Draws `count` samples of `distribution`, and adds them to the earlier ones.
 pub(in crate::tui) struct SampleJob {
-    pub(in crate::tui) answer: Arc<Answer>,
+    pub(in crate::tui) distribution: Distribution,
+    pub(in crate::tui) charted_key: String,
+    pub(in crate::tui) has_mean: bool,
     pub(in crate::tui) earlier_frequencies: Option<Distribution>,
     pub(in crate::tui) count: u64,
     pub(in crate::tui) sampler: Sampler,
@@ -40,14 +41,14 @@ impl SampleJob {
         let samples = self.draw_samples(&context.budget());
         if !is_cancelled(&samples) {
             context.send_result(JobResult::Samples {
-                answer: self.answer,
+                charted_key: self.charted_key,
                 samples,
             });
         }
     }
 
     fn draw_samples(&mut self, budget: &Budget) -> Result<Box<Samples>> {
-        let distribution = &self.answer.distribution;
+        let distribution = &self.distribution;
         let cost = WORK_PER_SAMPLE + WORK_PER_WORD * count::word_count(distribution.total_ways());
         budget.plan(self.count as f64 * cost)?;
         let mut builder = TableBuilder::scattered(&u64::MAX.into(), budget)?;
@@ -61,7 +62,9 @@ impl SampleJob {
             builder.add(outcome, &[1], &[1])?;
         }
         let frequencies = Distribution::from(builder.into_table(budget)?);
-        let mean = numbers::decimal(&frequencies.moments().mean);
+        let mean = self
+            .has_mean
+            .then(|| numbers::decimal(&frequencies.moments().mean));
         Ok(Box::new(Samples { frequencies, mean }))
     }
 }

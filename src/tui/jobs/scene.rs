@@ -1,35 +1,62 @@
 //! The scene: all that has been computed for the rolls on the screen.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::RollSet;
+use super::{NumberScene, RollSet};
 use crate::distribution::{Distribution, LikeDice};
-use crate::error::Result;
-use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
-use crate::report::normal::NormalFit;
-use crate::report::{Answer, Contest, ShortNames};
+use crate::report::names::{NameAnswer, NameList};
+use crate::report::records::{HeatMap, RecordAnswer};
+use crate::report::{AnyAnswer, Group, ShortNames};
 
 /// It is cheap to clone, however many rolls it has.
 #[derive(Clone)]
 pub(in crate::tui) struct Scene {
     pub(in crate::tui) roll_set: RollSet,
-    pub(in crate::tui) answers: Arc<[Arc<Answer>]>,
-    pub(in crate::tui) overview: Overview,
-    pub(in crate::tui) arrangement: Arrangement,
+    pub(in crate::tui) answers: Arc<[AnyAnswer]>,
+    pub(in crate::tui) names: Arc<ShortNames>,
+    /// The live roll, or the one field of its records that is shown.
+    pub(in crate::tui) shown: AnyAnswer,
+    pub(in crate::tui) chart: SceneChart,
     /// `None` unless the live roll alone was computed, by a step from a neighbouring sum.
     pub(in crate::tui) step_note: Option<StepNote>,
-    /// `None` while it is being computed.
-    pub(in crate::tui) analysis: Option<Result<Analysis>>,
 }
 
-/// What takes a pass over all the rolls, which a frame cannot afford.
+/// What the panels draw: the live roll with its peers.
 #[derive(Clone)]
-pub(in crate::tui) struct Overview {
+pub(in crate::tui) enum SceneChart {
+    Numbers(NumberScene),
+    Names(NameScene),
+    HeatMap(MapScene),
+}
+
+/// The live roll, and the others whose outcomes are of the same kind.
+#[derive(Clone)]
+pub(in crate::tui) struct Peers {
+    /// Where they are among all the rolls, ascending.
+    pub(in crate::tui) roll_indices: Arc<[usize]>,
     pub(in crate::tui) names: Arc<ShortNames>,
-    pub(in crate::tui) extent: Extent,
-    /// Whether every roll is.
-    is_true_or_false: bool,
+    /// Where the live roll is among them.
+    pub(in crate::tui) live_index: usize,
+}
+
+#[derive(Clone)]
+pub(in crate::tui) struct NameScene {
+    pub(in crate::tui) peers: Peers,
+    pub(in crate::tui) answers: Arc<[Arc<NameAnswer>]>,
+    /// Whether each peer is a stacked bar. Otherwise the live roll is shown alone.
+    pub(in crate::tui) is_stacked: bool,
+    /// The names of the rolls that are shown.
+    pub(in crate::tui) list: Arc<NameList>,
+    /// The same names, which stay distinct when they are shortened.
+    pub(in crate::tui) labels: Arc<ShortNames>,
+}
+
+/// Two fields of the live roll's records. Its peers cannot share the map.
+#[derive(Clone)]
+pub(in crate::tui) struct MapScene {
+    pub(in crate::tui) peers: Peers,
+    pub(in crate::tui) answer: Arc<RecordAnswer>,
+    pub(in crate::tui) map: Arc<HeatMap>,
 }
 
 /// How the rolls are drawn.
@@ -51,99 +78,88 @@ pub(in crate::tui) enum StepNote {
     Deconvolved,
 }
 
-/// What is computed about the live roll besides its distribution.
-#[derive(Clone)]
-pub(in crate::tui) struct Analysis {
-    /// Against the other rolls on its chart.
-    pub(in crate::tui) contests: Vec<Contest>,
-    pub(in crate::tui) normal: Option<NormalFit>,
-    pub(in crate::tui) one_die_fewer: Option<Distribution>,
-}
-
-impl Overview {
-    pub(super) fn new(roll_set: &RollSet, answers: &[Arc<Answer>]) -> Self {
-        Self {
-            names: Arc::new(ShortNames::of(&roll_set.rolls)),
-            extent: Extent::of(answers),
-            is_true_or_false: answers.iter().all(|answer| answer.is_true_or_false()),
-        }
-    }
-}
-
 impl Scene {
-    pub(in crate::tui) fn live(&self) -> &Arc<Answer> {
+    pub(in crate::tui) fn live(&self) -> &AnyAnswer {
         &self.answers[self.roll_set.live_index]
     }
 
-    pub(in crate::tui) fn has_several_rolls(&self) -> bool {
-        self.answers.len() > 1
-    }
-
-    pub(in crate::tui) fn names(&self) -> &ShortNames {
-        &self.overview.names
-    }
-
-    /// The indices of the rolls that the chart and the table compare. They include the live one.
-    pub(in crate::tui) fn compared(&self) -> Range<usize> {
-        match self.arrangement {
-            Arrangement::Shared => self.page(MAX_ROLLS_ON_ONE_CHART),
-            Arrangement::Strips => 0..self.answers.len(),
-            Arrangement::Alone => self.page(1),
+    pub(in crate::tui) fn numbers(&self) -> Option<&NumberScene> {
+        match &self.chart {
+            SceneChart::Numbers(scene) => Some(scene),
+            SceneChart::Names(_) | SceneChart::HeatMap(_) => None,
         }
     }
 
-    pub(in crate::tui) fn compared_answers(&self) -> &[Arc<Answer>] {
-        &self.answers[self.compared()]
-    }
-
-    /// Whether every compared roll is.
-    pub(in crate::tui) fn is_true_or_false(&self) -> bool {
-        match self.arrangement {
-            Arrangement::Strips => self.overview.is_true_or_false,
-            Arrangement::Shared | Arrangement::Alone => self
-                .compared_answers()
-                .iter()
-                .all(|answer| answer.is_true_or_false()),
+    pub(in crate::tui) fn peers(&self) -> &Peers {
+        match &self.chart {
+            SceneChart::Numbers(scene) => &scene.peers,
+            SceneChart::Names(scene) => &scene.peers,
+            SceneChart::HeatMap(scene) => &scene.peers,
         }
-    }
-
-    pub(in crate::tui) fn compares_rolls(&self) -> bool {
-        self.compared().len() > 1
-    }
-
-    /// `None` if it is pending or has failed.
-    pub(in crate::tui) fn analysis(&self) -> Option<&Analysis> {
-        self.analysis.as_ref()?.as_ref().ok()
-    }
-
-    pub(in crate::tui) fn contests(&self) -> &[Contest] {
-        self.analysis().map_or(&[], |analysis| &analysis.contests)
-    }
-
-    pub(in crate::tui) fn normal(&self) -> Option<&NormalFit> {
-        self.analysis()?.normal.as_ref()
     }
 
     /// The live roll's dice, if it is a plain sum.
     pub(in crate::tui) fn like_dice(&self) -> Option<LikeDice> {
-        self.live().facts.like_dice
+        self.numbers()?.like_dice()
     }
 
-    /// The live roll's page among all the rolls.
-    fn page(&self, size: usize) -> Range<usize> {
-        page_within(0..self.answers.len(), self.roll_set.live_index, size)
+    /// What the chart shows of the live roll, and so what a tally of samples is drawn from.
+    pub(in crate::tui) fn charted(&self) -> &Distribution {
+        match &self.chart {
+            SceneChart::HeatMap(scene) => &scene.map.joint.pairs,
+            SceneChart::Numbers(_) | SceneChart::Names(_) => self.shown.distribution(),
+        }
     }
 
-    /// The live roll's page among the compared ones.
-    pub(in crate::tui) fn page_of_compared(&self, size: usize) -> Range<usize> {
-        page_within(self.compared(), self.roll_set.live_index, size)
+    /// Scenes with equal ones have equal [`Self::charted`] distributions.
+    pub(in crate::tui) fn charted_key(&self) -> String {
+        let text = self.live().roll().whole_text();
+        match &self.chart {
+            SceneChart::HeatMap(scene) => format!("{:?} {text}", scene.map.joint.fields),
+            SceneChart::Numbers(_) | SceneChart::Names(_) => {
+                format!("{:?} {text}", self.shown.field())
+            }
+        }
     }
 }
 
-/// The page of `all` that holds an index. It has at least that one, and the last page is full too.
-fn page_within(all: Range<usize>, index: usize, size: usize) -> Range<usize> {
-    let size = size.clamp(1, all.len());
-    let start = all.start + (index - all.start) / size * size;
-    let end = all.end.min(start + size);
-    end - size..end
+impl Peers {
+    /// `live_roll` is an index among all the rolls, and one of the group's.
+    pub(super) fn new<A>(group: &Group<A>, live_roll: usize) -> Self {
+        Self {
+            roll_indices: group.roll_indices.clone(),
+            names: group.names.clone(),
+            live_index: group
+                .roll_indices
+                .partition_point(|&index| index < live_roll),
+        }
+    }
+
+    pub(in crate::tui) fn len(&self) -> usize {
+        self.roll_indices.len()
+    }
+}
+
+impl NameScene {
+    pub(super) fn new(group: Group<NameAnswer>, live_roll: usize, is_alone: bool) -> Self {
+        let peers = Peers::new(&group, live_roll);
+        let is_stacked = peers.len() > 1 && !is_alone;
+        let shown = if is_stacked {
+            &group.answers[..]
+        } else {
+            &group.answers[peers.live_index..=peers.live_index]
+        };
+        let list = NameList::of(shown.iter().map(Arc::as_ref));
+        Self {
+            labels: Arc::new(ShortNames::from_texts(list.names().to_vec())),
+            list: Arc::new(list),
+            peers,
+            answers: group.answers,
+            is_stacked,
+        }
+    }
+
+    pub(in crate::tui) fn live(&self) -> &NameAnswer {
+        &self.answers[self.peers.live_index]
+    }
 }

@@ -6,19 +6,30 @@ use super::compute_scene::compute_answer;
 use super::{Control, JobContext, JobResult, RollSet, is_cancelled};
 use crate::error::Result;
 use crate::eval::Cache;
-use crate::report::Answer;
+use crate::report::AnyAnswer;
 use crate::sheet::{Roll, RollName};
 
 /// For one value of the control: the answer of each swept roll, or why that roll is refused.
-pub(in crate::tui) type SweepRow = Vec<Result<Arc<Answer>>>;
+pub(in crate::tui) type SweepRow = Vec<Result<AnyAnswer>>;
+
+/// The rolls of a sheet for which a knob is swept.
+#[derive(Clone)]
+pub(in crate::tui) struct SweptRolls {
+    /// Those of all the rolls that the sheet has at one value of the knob.
+    pub(in crate::tui) names: Arc<[RollName]>,
+    /// Which of those rolls are wanted.
+    pub(in crate::tui) positions: Arc<[usize]>,
+}
 
 /// Computes the rolls with `control` at each of `values`, and sends each row as it is done.
 pub(in crate::tui) struct SweepJob {
     pub(in crate::tui) request: u64,
     pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) control: Control,
-    /// The names of all the rolls, if a knob is swept for all. Otherwise only the live roll is.
-    pub(in crate::tui) roll_names: Option<Arc<[RollName]>>,
+    /// `None` sweeps only the live roll.
+    pub(in crate::tui) rolls: Option<SweptRolls>,
+    /// Of records, a row keeps only this field.
+    pub(in crate::tui) field: Option<String>,
     pub(in crate::tui) values: Vec<i64>,
 }
 
@@ -46,7 +57,7 @@ impl SweepJob {
         let rolls = match self.rolls_at(value) {
             Ok(rolls) => rolls,
             Err(error) => {
-                let roll_count = self.roll_names.as_ref().map_or(1, |names| names.len());
+                let roll_count = self.rolls.as_ref().map_or(1, |rolls| rolls.positions.len());
                 return Some(vec![Err(error); roll_count]);
             }
         };
@@ -60,17 +71,27 @@ impl SweepJob {
             if is_cancelled(&answer) {
                 return None;
             }
-            row.push(answer);
+            row.push(answer.map(|answer| self.narrowed(answer)));
         }
         cache.end_batch();
         Some(row)
     }
 
+    fn narrowed(&self, answer: AnyAnswer) -> AnyAnswer {
+        let records = answer.as_records().zip(self.field.as_deref());
+        let margin = records.and_then(|(records, field)| records.margin(field));
+        margin.unwrap_or(&answer).clone()
+    }
+
     fn rolls_at(&self, value: i64) -> Result<Vec<Roll>> {
-        if let (Some(names), Some(sheet), Control::Knob(knob)) =
-            (&self.roll_names, &self.roll_set.sheet, &self.control)
+        if let (Some(rolls), Some(sheet), Control::Knob(knob)) =
+            (&self.rolls, &self.roll_set.sheet, &self.control)
         {
-            return Ok(sheet.swept_to(&knob.name, value, names)?.rolls().to_vec());
+            let swept = sheet.swept_to(&knob.name, value, &rolls.names)?;
+            let wanted = rolls.positions.iter();
+            return Ok(wanted
+                .map(|&position| swept.rolls()[position].clone())
+                .collect());
         }
         let turned = self.roll_set.turned(&self.control, value)?;
         Ok(vec![turned.live().clone()])

@@ -40,6 +40,8 @@ pub(in crate::tui) enum MainAction {
     Chart(ChartAction),
     Compare(CompareAction),
     Arrange(ArrangeAction),
+    NextField,
+    NextPairOfFields,
     ShowThrowList,
     ToggleDerivation,
     SampleOnce,
@@ -67,6 +69,8 @@ pub(in crate::tui) enum Adjustment {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) enum SelectionAction {
     Row(Direction),
+    /// Of a heat map.
+    Column(Direction),
     Page(Direction),
     First,
     Last,
@@ -102,6 +106,7 @@ pub(in crate::tui) enum SweepAction {
     ChoosePart(Direction),
     /// Between all the rolls, and the targets of one.
     ToggleAlone,
+    NextField,
     AdoptRow,
     OpenHelp,
     GoTo,
@@ -128,8 +133,8 @@ pub(in crate::tui) enum HelpAction {
     Row(Direction),
     First,
     Last,
-    SwitchPage,
-    /// Opens the selected example. On the page of keys, closes the help.
+    SwitchPage(Direction),
+    /// Opens the selected example or sheet. On the page of keys, closes the help.
     Accept,
     Close,
     Quit,

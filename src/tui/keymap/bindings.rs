@@ -19,6 +19,7 @@ pub(in crate::tui) const KEYMAP: Keymap = Keymap {
         key(Char('s'), GlobalAction::SaveSheet),
     ],
     main: MAIN,
+    heat_map: HEAT_MAP,
     sweep: SWEEP,
     help: HELP,
     editor: EDITOR,
@@ -98,8 +99,21 @@ const MAIN: Bindings<MainAction> = {
                 key(Char('j'), Select(Row(Next))),
                 key(Char('k'), Select(Row(Previous))),
             ],
-            help: help(Section::Browse, "next, previous sum"),
-            hints: &[hint(RollIsNumeric, "row").rank(4)],
+            help: help_unless(
+                Section::Browse,
+                "next, previous sum",
+                (ShowsNames, "next, previous name"),
+            ),
+            hints: &[
+                hint(RollIsNumeric, "row").rank(4),
+                hint(ShowsNames, "name").rank(4),
+            ],
+        },
+        Binding {
+            label: "hjkl",
+            keys: &[],
+            help: help(Section::Browse, "move in a heat map"),
+            hints: &[hint(ShowsHeatMap, "cell").rank(1)],
         },
         Binding {
             label: "J K",
@@ -130,7 +144,11 @@ const MAIN: Bindings<MainAction> = {
         Binding {
             label: "g",
             keys: &[key(Char('g'), GoTo)],
-            help: help(Section::Browse, "go to a sum or a range"),
+            help: help_unless(
+                Section::Browse,
+                "go to a sum or a range",
+                (ShowsNames, "go to a name"),
+            ),
             hints: &[],
         },
         Binding {
@@ -204,6 +222,18 @@ const MAIN: Bindings<MainAction> = {
             hints: &[],
         },
         Binding {
+            label: "t",
+            keys: &[key(Char('t'), NextField)],
+            help: help(Section::Study, "records: one field alone"),
+            hints: &[hint(RollHasFields, "field").rank(2)],
+        },
+        Binding {
+            label: "T",
+            keys: &[key(Char('T'), NextPairOfFields)],
+            help: help(Section::Study, "records: a map of two fields"),
+            hints: &[hint(HasOtherPair, "map").rank(2)],
+        },
+        Binding {
             label: "p",
             keys: &[key(Char('p'), Compare(Pin))],
             help: help(Section::Compare, "pin a copy to compare with"),
@@ -232,9 +262,9 @@ const MAIN: Bindings<MainAction> = {
             keys: &[key(Char('l'), Arrange(ToggleStrips))],
             help: help(Section::Compare, "layout: strips or one chart"),
             hints: &[
-                hint(ShowsStrips, "chart").rank(3),
+                hint(ShowsStripsOfNumbers, "chart").rank(3),
                 hint(ShowsSomeOfRolls, "strips").rank(2),
-                hint(SeveralRolls, "strips").rank(6),
+                hint(HasOtherLayout, "strips").rank(6),
             ],
         },
         Binding {
@@ -299,6 +329,21 @@ const MAIN: Bindings<MainAction> = {
     ])
 };
 
+const HEAT_MAP: Bindings<MainAction> = {
+    use super::actions::SelectionAction::Column;
+    use MainAction::Select;
+
+    Bindings(&[Binding {
+        label: "h l",
+        keys: &[
+            key(Char('h'), Select(Column(Previous))),
+            key(Char('l'), Select(Column(Next))),
+        ],
+        help: None,
+        hints: &[],
+    }])
+};
+
 const SWEEP: Bindings<SweepAction> = {
     use super::actions::GridAction::*;
     use SweepAction::*;
@@ -318,7 +363,7 @@ const SWEEP: Bindings<SweepAction> = {
             ],
             help: None,
             hints: &[
-                hint(SweepsAllRolls, "roll").rank(1),
+                hint(SweepsSeveralRolls, "roll").rank(1),
                 hint(RollIsNumeric, "target").rank(1),
             ],
         },
@@ -377,13 +422,26 @@ const SWEEP: Bindings<SweepAction> = {
                 key(Char('-'), Grid(Target(Previous))),
             ],
             help: None,
-            hints: &[hint(SweepsChances, "target").rank(2)],
+            hints: &[
+                hint(SweepsChances, "target").rank(2),
+                hint(SweepsStacks, "one name").rank(1),
+                hint(SweepsName, "name").rank(1),
+            ],
         },
         Binding {
             label: "m",
             keys: &[key(Char('m'), Grid(ShowMeans))],
             help: None,
-            hints: &[hint(SweepsChances, "means").rank(2)],
+            hints: &[
+                hint(SweepsChances, "means").rank(2),
+                hint(SweepsName, "all names").rank(1),
+            ],
+        },
+        Binding {
+            label: "t",
+            keys: &[key(Char('t'), NextField)],
+            help: None,
+            hints: &[hint(RollHasFields, "field").rank(1)],
         },
         Binding {
             label: "c C",
@@ -398,7 +456,7 @@ const SWEEP: Bindings<SweepAction> = {
             label: "f",
             keys: &[key(Char('f'), Grid(NextSplit))],
             help: None,
-            hints: &[hint(SweepsAllRolls, "full").rank(2)],
+            hints: &[hint(SweepsLines, "full").rank(2)],
         },
         Binding {
             label: "a",
@@ -406,7 +464,7 @@ const SWEEP: Bindings<SweepAction> = {
             help: None,
             hints: &[
                 hint(SweepsAllRolls, "alone").rank(4),
-                hint(KnobIsChosen, "lines").rank(2),
+                hint(CanSweepLines, "lines").rank(2),
             ],
         },
         Binding {
@@ -464,6 +522,7 @@ const HELP: Bindings<HelpAction> = {
             help: None,
             hints: &[
                 hint(OnExamplesPage, "choose").rank(1),
+                hint(OnGalleryPage, "choose").rank(1),
                 hint(HelpCanScroll, "scroll").rank(2),
             ],
         },
@@ -471,20 +530,24 @@ const HELP: Bindings<HelpAction> = {
             label: "Enter",
             keys: &[key(Enter, Accept)],
             help: None,
-            hints: &[hint(OnExamplesPage, "open it").rank(1)],
+            hints: &[
+                hint(OnExamplesPage, "open it").rank(1),
+                hint(OnGalleryPage, "open it").rank(1),
+            ],
         },
         Binding {
             label: "Tab",
             keys: &[
-                key(Tab, SwitchPage),
-                key(BackTab, SwitchPage),
-                key(Left, SwitchPage),
-                key(Right, SwitchPage),
+                key(Tab, SwitchPage(Next)),
+                key(BackTab, SwitchPage(Previous)),
+                key(Left, SwitchPage(Previous)),
+                key(Right, SwitchPage(Next)),
             ],
             help: None,
             hints: &[
-                hint(OnKeysPage, "dice notation, by example").rank(1),
-                hint(OnExamplesPage, "keys").rank(1),
+                hint(OnKeysPage, "dice notation, and a gallery of games").rank(1),
+                hint(OnExamplesPage, "gallery").rank(1),
+                hint(OnGalleryPage, "keys").rank(1),
             ],
         },
         Binding {

@@ -31,6 +31,8 @@ pub(super) struct Keymap {
     /// Pressed with Ctrl, in any mode.
     control_keys: &'static [Key<GlobalAction>],
     pub(super) main: Bindings<MainAction>,
+    /// While a heat map is shown, they come before those of the main mode.
+    pub(super) heat_map: Bindings<MainAction>,
     pub(super) sweep: Bindings<SweepAction>,
     pub(super) help: Bindings<HelpAction>,
     pub(super) editor: Bindings<EditorAction>,
@@ -103,17 +105,37 @@ pub(super) enum Condition {
     /// Knobs count as parts.
     SeveralParts,
     SeveralRolls,
+    /// Stacked bars count as strips.
     ShowsStrips,
+    ShowsStripsOfNumbers,
     ShowsOneAlone,
     /// There are more rolls than share the chart.
     ShowsSomeOfRolls,
     /// The chart or the table has the whole width.
     HidesPanel,
+    /// A sweep of numbers has a column for each roll.
     SweepsAllRolls,
-    /// These two hold in a sweep of all rolls, unless those are true or false.
+    /// So has a sweep of any kind, and there are several.
+    SweepsSeveralRolls,
+    SweepsLines,
+    /// A sweep against targets could show a line for each roll.
+    CanSweepLines,
+    /// These two hold in a sweep of all rolls of numbers, unless those are true or false.
     SweepsMeans,
     SweepsChances,
+    /// These two hold in a sweep of names: without a selected one, and with one.
+    SweepsStacks,
+    SweepsName,
+    /// The chart or the sweep shows numbers, and not true and false.
     RollIsNumeric,
+    ShowsNames,
+    ShowsHeatMap,
+    /// The live roll gives records of several fields.
+    RollHasFields,
+    /// Of those, a heat map could show a pair that is not shown now.
+    HasOtherPair,
+    /// The chart could show the other rolls of the live roll's kind in another layout.
+    HasOtherLayout,
     RollIsTrueOrFalse,
     /// The requested outcome is impossible, so the nearest one is selected.
     OutcomeIsImpossible,
@@ -129,6 +151,7 @@ pub(super) enum Condition {
     HelpCanScroll,
     OnKeysPage,
     OnExamplesPage,
+    OnGalleryPage,
 }
 
 /// A binding as the footer or the help shows it.
@@ -237,6 +260,7 @@ mod tests {
         let Keymap {
             control_keys: _,
             main,
+            heat_map,
             sweep,
             help,
             editor,
@@ -245,6 +269,7 @@ mod tests {
             question,
         } = &KEYMAP;
         assert_distinct_keys(main);
+        assert_distinct_keys(heat_map);
         assert_distinct_keys(sweep);
         assert_distinct_keys(help);
         assert_distinct_keys(editor);

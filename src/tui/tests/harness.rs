@@ -13,16 +13,19 @@ use ratatui::buffer::{Buffer, Cell};
 
 use crate::budget::Budget;
 use crate::eval::Cache;
+use crate::gallery::GallerySheet;
 use crate::report::View;
+use crate::report::records::FieldChoice;
 use crate::report::sample::Sampler;
 use crate::sheet::{Roll, Sheet, Variation};
 use crate::sheet_file::FileText;
 use crate::tui::app::{App, Effect};
 use crate::tui::jobs::{Job, JobContext, JobResult, Scene};
-use crate::tui::{OpenedFile, Options, view};
+use crate::tui::{OpenedFile, Options, Origin, view};
 
 pub(super) const DEFAULT_OPTIONS: Options = Options {
     view: View::Exactly,
+    fields: FieldChoice(Vec::new()),
     title: None,
     is_ascii: false,
     has_colour: true,
@@ -105,7 +108,11 @@ impl Screen {
     }
 
     pub(super) fn open_with(rolls: &str, options: Options) -> Self {
-        Self::open_sheet(Sheet::from_argument(rolls, &[]).unwrap(), None, options)
+        Self::open_sheet(
+            Sheet::from_argument(rolls, &[]).unwrap(),
+            Origin::Text,
+            options,
+        )
     }
 
     /// As `--for` with one name.
@@ -115,7 +122,7 @@ impl Screen {
             values: values.to_vec(),
         };
         let sheet = Sheet::from_argument(text, &[variation]).unwrap();
-        Self::open_sheet(sheet, None, DEFAULT_OPTIONS)
+        Self::open_sheet(sheet, Origin::Text, DEFAULT_OPTIONS)
     }
 
     pub(super) fn open_file(path: &Path) -> Self {
@@ -126,12 +133,21 @@ impl Screen {
             contents,
             sheet: Some(sheet.clone()),
         };
-        Self::open_sheet(sheet, Some(file), DEFAULT_OPTIONS)
+        Self::open_sheet(sheet, Origin::File(file), DEFAULT_OPTIONS)
     }
 
-    fn open_sheet(sheet: Sheet, file: Option<OpenedFile>, options: Options) -> Self {
+    pub(super) fn open_example(name: &str) -> Self {
+        let example = GallerySheet::named(name).unwrap();
+        Self::open_sheet(
+            Sheet::parse(example.text).unwrap(),
+            Origin::Gallery(example),
+            DEFAULT_OPTIONS,
+        )
+    }
+
+    fn open_sheet(sheet: Sheet, origin: Origin, options: Options) -> Self {
         let mut screen = Self {
-            app: App::new(sheet, file, options, Sampler::new(1)),
+            app: App::new(sheet, origin, options, Sampler::new(1)),
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             jobs: VecDeque::new(),
             work_limit: 2_000_000_000,

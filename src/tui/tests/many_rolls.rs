@@ -119,7 +119,9 @@ fn the_chart_is_drawn_before_a_slow_contest() {
     screen.press_at_once("p").draw();
     let mut results = screen.results_of_oldest_job().into_iter();
     let first = results.next().unwrap();
-    assert!(matches!(&first, JobResult::Scene { scene, .. } if scene.analysis.is_none()));
+    assert!(
+        matches!(&first, JobResult::Scene { scene, .. } if scene.numbers().unwrap().analysis.is_none())
+    );
     screen.app.receive_result(first);
     screen
         .draw()

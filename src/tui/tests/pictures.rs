@@ -30,6 +30,23 @@ fn a_sheet_and_its_pane() {
 }
 
 #[test]
+fn names_records_and_the_gallery() {
+    let views = [
+        ("names", "move", ""),
+        ("names_log", "poker", "L"),
+        ("names_stacked", "degrees", ""),
+        ("names_swept", "degrees", "s"),
+        ("one_name_swept", "degrees", "s -"),
+        ("heat_map", "symbols", ""),
+        ("one_field", "symbols", "t"),
+        ("help_gallery", "move", "? Left"),
+    ];
+    for (name, example, keys) in views {
+        insta::assert_snapshot!(name, Screen::open_example(example).press(keys).text());
+    }
+}
+
+#[test]
 fn each_view_at_80_by_24() {
     let views = [
         ("opening", "3d6", ""),

@@ -11,10 +11,10 @@ use crate::{Budget, Roll, Sheet};
 /// There is no Ctrl-S, and no ending of a file's name, so no file is ever saved.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
-                    +-dDjkJK<>gm_vLznwirRepcCxsyoalf? 0123456789!*/(),=é漢";
+                    +-dDjkJK<>gm_vLznwirRepcCxsyoalf?hltT 0123456789!*/(),=é漢";
 const MOUSE_EVENTS: [MouseEventKind; 3] =
     [CLICK, MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
-const PASTES: [&str; 21] = [
+const PASTES: [&str; 26] = [
     "4d6kh3",
     " + 2",
     "3d6!",
@@ -36,12 +36,20 @@ const PASTES: [&str; 21] = [
     "f(2)",
     "knob k = 1 in 0..3\nA: (n)d4 / k vs B: d20 > k * n for n in 1..3\n",
     "if d2 = 1 then 0 else 2d6",
+    r#"d{"a", "漢字 é":3, "a name that is a good deal longer than any of the others"}"#,
+    r#"(a: 2d4, b: d{"x", "y"}, c: d3!)"#,
+    "(b: d200 * 7, a: d3)",
+    "(a: d4)",
+    "a: 2.., b: x",
 ];
 
-const OPENING_ROLLS: [&str; 3] = [
+const OPENING_ROLLS: [&str; 6] = [
     "3d6",
     "knob k = 2 in 0..30\nA: (d20 > k) * (n)d6 vs B: d6! / k for n in 1..9\n",
     "knob k = 5; d20 > k + n for n in 1..5",
+    r#"knob k = 5; match d12 + n { ..k: "a", 9..: "B", else: d{"c", "b"} } for n in 1..4"#,
+    r#"knob k = 2; (a: (k)d4, b: d{"x", "y"}, c: d6) vs (c: d4 / k, b: d3)"#,
+    "knob k = 2 in 0..4\nd{\"a\":(k), \"b\"}\n(k)d6 vs d8\n(a: d4 * k, b: d6!)\nd2 = k\n",
 ];
 
 fn choose<'a, T>(random: &mut ChaCha8Rng, items: &'a [T]) -> &'a T {
@@ -86,9 +94,9 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
         assert_eq!(Roll::joined(fresh.rolls()), shown_rolls, "seed {seed}");
     }
     for answer in screen.scene().answers.iter() {
-        let roll = Roll::parse(answer.roll.whole_text()).unwrap();
-        let fresh = roll.distribution(&Budget::default()).unwrap();
-        let shown = &answer.distribution;
+        let roll = Roll::parse(answer.roll().whole_text()).unwrap();
+        let fresh = roll.outcomes(&Budget::default()).unwrap().distribution;
+        let shown = answer.distribution();
         assert_eq!(
             entries(shown.table()),
             entries(fresh.table()),
@@ -101,7 +109,7 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
 #[test]
 fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let keys = keys(KEYS);
-    for seed in 0..75 {
+    for seed in 0..120 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut screen = Screen::open(OPENING_ROLLS[seed as usize % OPENING_ROLLS.len()]);
         screen.work_limit = 3_000_000;

@@ -16,7 +16,7 @@ fn means(screen: &Screen) -> Vec<&str> {
             .scene()
             .answers
             .iter()
-            .map(|answer| answer.mean.as_str()),
+            .map(|answer| answer.as_numbers().unwrap().mean.as_str()),
     )
 }
 

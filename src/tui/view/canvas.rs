@@ -10,8 +10,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text;
 use crate::tui::app::{App, Geometry};
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
+
+/// A cell that is filled from the bottom, by the number of eighths.
+pub(super) const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
 pub(super) struct Canvas<'a> {
     pub(super) app: &'a App,
@@ -58,6 +61,17 @@ impl<'a> Canvas<'a> {
         self.draw_on_border(panel, panel.bottom() - 1, note.into());
     }
 
+    /// Writes at the right end of the top border of `panel`, above its last column of figures.
+    pub(super) fn draw_column_heading(&mut self, panel: Rect, heading: &str) {
+        let width = (heading.width() + "╭  ╮".width()).min(panel.width.into()) as u16;
+        let end = Rect {
+            x: panel.right() - width,
+            width,
+            ..panel
+        };
+        self.draw_title(end, Span::styled(heading, self.theme.muted()).into());
+    }
+
     fn draw_on_border(&mut self, panel: Rect, y: u16, mut line: Line<'_>) {
         if line.width() == 0 {
             return;
@@ -89,6 +103,33 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Draws in the top row of `area`, and leaves the cells on both sides as they are.
+    pub(super) fn draw_centred(&mut self, area: Rect, text: &str, style: Style) {
+        let indent = usize::from(area.width)
+            .saturating_sub(text.width())
+            .div_ceil(2) as u16;
+        let rest = Rect {
+            x: area.x + indent,
+            width: area.width - indent,
+            ..area
+        };
+        self.draw_line(rest, Span::styled(text, style).into());
+    }
+
+    /// Draws a bar from the foot of `area`. It stands for something possible, so it gets at least an
+    /// eighth of a row.
+    pub(super) fn draw_vertical_bar(&mut self, area: Rect, rows_high: f64, style: Style) {
+        let eighths = ((rows_high * 8.0).round() as usize).max(1);
+        let style = Style::reset().patch(style);
+        let rows_upwards = (area.top()..area.bottom()).rev();
+        for (rows_below, y) in rows_upwards.take(eighths.div_ceil(8)).enumerate() {
+            let symbol = EIGHTHS[(eighths - rows_below * 8).min(8)];
+            for x in area.left()..area.right() {
+                self.buffer[(x, y)].set_symbol(symbol).set_style(style);
+            }
+        }
+    }
+
     /// Draws a sentence in place of a panel's contents.
     pub(super) fn draw_notice(&mut self, area: Rect, notice: &str) {
         let area = inside_margin(area);
@@ -96,7 +137,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// For the selected bars. Among several rolls, the highlight's colour stands for one of them.
-    pub(super) fn selection_style(&self, scene: &Scene) -> Style {
+    pub(super) fn selection_style(&self, scene: &NumberScene) -> Style {
         if scene.has_several_rolls() {
             Style::reset()
         } else {
@@ -105,8 +146,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// The symbol by which the chart shows a roll: a bar for the live one, or else its mark.
-    pub(super) fn legend_mark(&self, scene: &Scene, roll_index: usize) -> Span<'static> {
-        let symbol = if roll_index == scene.roll_set.live_index {
+    pub(super) fn legend_mark(&self, scene: &NumberScene, roll_index: usize) -> Span<'static> {
+        let symbol = if roll_index == scene.peers.live_index {
             "█"
         } else {
             Theme::mark(roll_index)
@@ -124,4 +165,9 @@ pub(super) fn inside_margin(area: Rect) -> Rect {
 pub(super) fn row_at(area: Rect, index: usize) -> Rect {
     let y = area.y + index as u16;
     Rect::new(area.x, y, area.width, 1).intersection(area)
+}
+
+/// The row of `area` in which the text of a thick bar or a high cell stands.
+pub(super) fn middle_row(area: Rect) -> Rect {
+    row_at(area, usize::from(area.height.saturating_sub(1) / 2))
 }

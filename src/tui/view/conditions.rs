@@ -4,8 +4,8 @@ use super::Canvas;
 use crate::notation::parts::Part;
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::sheet::Kind;
-use crate::tui::app::{HelpPage, Overlay, Panel, Question, Split};
-use crate::tui::jobs::Arrangement;
+use crate::tui::app::{HelpPage, Overlay, Panel, Question, Split, Sweep};
+use crate::tui::jobs::{Arrangement, Scene, SceneChart};
 use crate::tui::keymap::Condition;
 
 pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
@@ -16,7 +16,14 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         .sweep
         .as_ref()
         .and_then(|sweep| sweep.comparison.as_ref());
-    let numeric_comparison = comparison.filter(|all| !all.is_true_or_false);
+    let sweep = app.sweep.as_ref();
+    let (shows_numbers, shows_names) = match (sweep, app.chart()) {
+        (Some(sweep), _) => (!sweep.subject.has_names, sweep.subject.has_names),
+        (None, Some(SceneChart::Numbers(_)) | None) => (true, false),
+        (None, Some(SceneChart::Names(_))) => (false, true),
+        (None, Some(SceneChart::HeatMap(_))) => (false, false),
+    };
+    let numeric_comparison = comparison.filter(|all| shows_numbers && !all.is_true_or_false);
     match condition {
         Condition::Always => true,
         Condition::PartIsDice => app.chosen_part().is_some_and(Part::is_dice),
@@ -25,20 +32,41 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         Condition::SeveralParts => app.has_several_parts(),
         Condition::SeveralRolls => app.has_several_rolls(),
         Condition::ShowsStrips => app.arrangement() == Arrangement::Strips,
+        Condition::ShowsStripsOfNumbers => {
+            shows_numbers && app.arrangement() == Arrangement::Strips
+        }
+        Condition::HasOtherLayout => shows_numbers && app.peer_count() > 1,
         Condition::ShowsOneAlone => app.arrangement() == Arrangement::Alone,
         Condition::ShowsSomeOfRolls => {
-            app.arrangement() == Arrangement::Shared
-                && app.requested.rolls.len() > MAX_ROLLS_ON_ONE_CHART
+            shows_numbers
+                && app.arrangement() == Arrangement::Shared
+                && app.peer_count() > MAX_ROLLS_ON_ONE_CHART
         }
         Condition::HidesPanel => app.main.split != Split::Both,
-        Condition::SweepsAllRolls => comparison.is_some(),
+        Condition::SweepsAllRolls => shows_numbers && comparison.is_some(),
+        Condition::SweepsSeveralRolls => {
+            comparison.is_some_and(|all| shows_numbers || all.column_count() > 1)
+        }
+        Condition::SweepsLines => comparison.is_some() && !sweep.is_some_and(Sweep::shows_stacks),
+        Condition::CanSweepLines => shows_numbers && app.chosen_knob().is_some(),
+        Condition::SweepsStacks => sweep.is_some_and(Sweep::shows_stacks),
+        Condition::SweepsName => sweep.and_then(Sweep::selected_name).is_some(),
+        Condition::ShowsNames => shows_names,
+        Condition::ShowsHeatMap => !shows_numbers && !shows_names,
+        Condition::RollHasFields => app.records_with_fields().is_some(),
+        Condition::HasOtherPair => app
+            .records_with_fields()
+            .is_some_and(|records| records.margins.len() > 2 || shows_numbers || shows_names),
         Condition::SweepsMeans => numeric_comparison.is_some_and(|all| all.shows_means),
         Condition::SweepsChances => numeric_comparison.is_some_and(|all| !all.shows_means),
-        Condition::RollIsNumeric => app.requested.live().kind() != Kind::TrueOrFalse,
+        Condition::RollIsNumeric => {
+            shows_numbers && app.requested.live().kind() != Kind::TrueOrFalse
+        }
         Condition::RollIsTrueOrFalse => app.requested.live().kind() == Kind::TrueOrFalse,
         Condition::OutcomeIsImpossible => app
             .scene
             .as_ref()
+            .and_then(Scene::numbers)
             .is_some_and(|scene| app.main.selection.impossible_outcome(scene).is_some()),
         Condition::PanelIsOpen => !matches!(app.main.panel, Panel::Table),
         Condition::ThrowListIsOpen => matches!(app.main.panel, Panel::ThrowList(_)),
@@ -57,9 +85,10 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         ),
         Condition::AsksToSave => matches!(
             app.overlay,
-            Some(Overlay::Question(Question::SaveBeforeQuitting))
+            Some(Overlay::Question(Question::SaveBeforeLeaving(_)))
         ),
         Condition::HelpCanScroll => canvas.geometry.hidden_help_rows > 0,
+        Condition::OnGalleryPage => is_on_help_page(HelpPage::Gallery),
         Condition::OnKeysPage => is_on_help_page(HelpPage::Keys),
         Condition::OnExamplesPage => is_on_help_page(HelpPage::Examples),
     }

@@ -15,7 +15,7 @@ use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
 use crate::report::{View, numbers};
 use crate::tui::app::ClickTarget;
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 
 const BRACE_WIDTH: u16 = 3;
 /// The headings, the two ends of the window, and the ellipsis between them.
@@ -39,7 +39,7 @@ enum SourceRow {
     Ellipsis,
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let inner = canvas.draw_border(area, text::title("One die fewer, and one more die"));
     if scene.like_dice().is_none() {
         return canvas.draw_notice(inner, "This is for a plain sum of like dice, such as 3d6.");
@@ -53,7 +53,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
 /// `3d6 at 10: 3 + 4 + 5 + 6 + 5 + 4 = 27`, without the middle terms if it is too long.
 pub(super) fn addition_line(
     canvas: &Canvas<'_>,
-    scene: &Scene,
+    scene: &NumberScene,
     width: usize,
 ) -> Option<Line<'static>> {
     let derivation = Derivation::of_selection(canvas, scene)?;
@@ -79,7 +79,7 @@ pub(super) fn addition_line(
 impl<'a> Derivation<'a> {
     /// `None` unless the live roll is a plain sum that can make the selected outcome, and the
     /// table of one die fewer has been computed.
-    fn of_selection(canvas: &Canvas<'_>, scene: &'a Scene) -> Option<Self> {
+    fn of_selection(canvas: &Canvas<'_>, scene: &'a NumberScene) -> Option<Self> {
         let dice = scene.like_dice()?;
         let one_die_fewer = scene.analysis()?.one_die_fewer.as_ref()?.table();
         let sum = canvas.app.main.selection.outcome(scene);
@@ -112,7 +112,7 @@ impl<'a> Derivation<'a> {
         format!("{first_terms} + … + {last_terms} ({term_count} counts)")
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+    fn draw(&self, canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
         let layout = Layout::horizontal([
             Constraint::Fill(6),
             Constraint::Length(BRACE_WIDTH),

@@ -5,9 +5,10 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, derivation, header, text};
-use crate::report::{Answer, ShortNames, SumRange, glyphs, numbers};
+use crate::distribution::Chance;
+use crate::report::{AnyAnswer, ShortNames, SumRange, Target, glyphs, numbers};
 use crate::tui::app::{MainState, Panel, Sweep};
-use crate::tui::jobs::{Arrangement, Samples, Scene};
+use crate::tui::jobs::{Arrangement, MapScene, NameScene, NumberScene, Samples, Scene, SceneChart};
 use crate::tui::keymap::Mode;
 use crate::tui::theme::Theme;
 
@@ -24,7 +25,11 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     } else if let Some(sweep) = &app.sweep {
         vec![sweep_line(sweep, width.into(), canvas.theme)]
     } else {
-        scene_lines(canvas, scene, width)
+        match &scene.chart {
+            SceneChart::Numbers(numbers) => number_lines(canvas, scene, numbers, width),
+            SceneChart::Names(names) => name_lines(canvas, scene, names, width.into()),
+            SceneChart::HeatMap(map) => map_lines(canvas, scene, map, width.into()),
+        }
     }
 }
 
@@ -33,20 +38,27 @@ fn sweep_line(sweep: &Sweep, width: usize, theme: Theme) -> Line<'static> {
     let value = sweep.selected.value;
     let setting = format!("{}={value}", sweep.control_name());
     let prefix = match (&sweep.comparison, sweep.answer_at(value)) {
-        (Some(comparison), _) => {
+        (Some(comparison), _) if comparison.swept.is_some() => {
             let name = short_name(&comparison.names, comparison.selected_column, width);
             format!("{name}, {setting}: ")
         }
-        (None, Some(Ok(answer))) if answer.roll.label().is_none() => {
+        (_, Some(Ok(answer))) if answer.roll().label().is_none() => {
             glyphs::truncate_middle(answer.label(), width / 4) + ": "
         }
-        (None, _) => format!("{setting}: "),
+        _ => format!("{setting}: "),
     };
-    match (sweep.answer_at(value), sweep.sums()) {
-        (Some(Ok(answer)), Some(sums)) => chance_line(answer, sums, prefix, width),
+    match (sweep.answer_at(value), sweep.target()) {
+        (Some(Ok(answer)), Some(target)) => match target.chance(answer) {
+            Some(chance) => chance_line(answer, describe(answer, &target), &chance, prefix, width),
+            None => format!("{prefix}{}", target.describe_mismatch(answer)).into(),
+        },
         (Some(Ok(answer)), None) => {
-            let mut line =
-                header::statistics(answer, width.saturating_sub(prefix.width()), theme.muted());
+            let mut line = header::statistics_line(
+                answer.field(),
+                answer.summary(),
+                width.saturating_sub(prefix.width()),
+                theme.muted(),
+            );
             line.spans.insert(0, prefix.into());
             line
         }
@@ -55,7 +67,74 @@ fn sweep_line(sweep: &Sweep, width: usize, theme: Theme) -> Line<'static> {
     }
 }
 
-fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'static>> {
+/// The target in words, after the field that it is about.
+fn describe(answer: &AnyAnswer, target: &Target) -> String {
+    match answer.field() {
+        Some(field) => format!("{field} {target}"),
+        None => target.describe_for(answer),
+    }
+}
+
+fn name_lines(
+    canvas: &Canvas<'_>,
+    whole: &Scene,
+    scene: &NameScene,
+    width: usize,
+) -> Vec<Line<'static>> {
+    let name = canvas.app.main.name_selection.name(scene);
+    let subject = describe(&whole.shown, &Target::of_name(name));
+    let live = scene.live();
+    let mut lines = vec![chance_line(
+        &whole.shown,
+        subject.clone(),
+        &live.chance(name),
+        roll_prefix(whole, width),
+        width,
+    )];
+    if let Some(samples) = &canvas.app.samples {
+        lines.push(samples_line(
+            samples,
+            &subject,
+            &live.chance_in(&samples.frequencies, name),
+            canvas.theme,
+        ));
+    }
+    lines
+}
+
+fn map_lines(
+    canvas: &Canvas<'_>,
+    whole: &Scene,
+    scene: &MapScene,
+    width: usize,
+) -> Vec<Line<'static>> {
+    let main = &canvas.app.main;
+    let (target, region) = main.cell_selection.question(scene, main.view);
+    let joint = &scene.map.joint;
+    let mut lines = vec![chance_line(
+        &whole.shown,
+        target.to_string(),
+        &joint.chance(region),
+        roll_prefix(whole, width),
+        width,
+    )];
+    if let Some(samples) = &canvas.app.samples {
+        lines.push(samples_line(
+            samples,
+            "it",
+            &joint.chance_in(&samples.frequencies, region),
+            canvas.theme,
+        ));
+    }
+    lines
+}
+
+fn number_lines(
+    canvas: &Canvas<'_>,
+    whole: &Scene,
+    scene: &NumberScene,
+    width: u16,
+) -> Vec<Line<'static>> {
     let main = &canvas.app.main;
     let live = scene.live();
     let sums = if live.is_true_or_false() {
@@ -63,8 +142,15 @@ fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'stat
     } else {
         main.selection.sums(scene, main.view)
     };
-    let prefix = chance_prefix(main, scene, width.into());
-    let mut lines = vec![chance_line(live, sums, prefix, width.into())];
+    let prefix = impossibility(main, scene).unwrap_or_else(|| roll_prefix(whole, width.into()));
+    let subject = describe(&whole.shown, &sums.into());
+    let mut lines = vec![chance_line(
+        &whole.shown,
+        subject.clone(),
+        &sums.chance(&live.distribution),
+        prefix,
+        width.into(),
+    )];
     if matches!(main.panel, Panel::Derivation) {
         lines.extend(derivation::addition_line(canvas, scene, width.into()));
     }
@@ -72,7 +158,12 @@ fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'stat
         lines.extend(normal_lines(scene, sums, canvas.theme));
     }
     if let Some(samples) = &canvas.app.samples {
-        lines.push(samples_line(samples, live, sums, canvas.theme));
+        lines.push(samples_line(
+            samples,
+            &subject,
+            &sums.chance(&samples.frequencies),
+            canvas.theme,
+        ));
     }
     if !live.is_true_or_false()
         && let Some(contest) = scene.contests().first()
@@ -88,15 +179,17 @@ fn scene_lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'stat
     lines
 }
 
-/// Says that the requested outcome is impossible, or else which of several rolls is meant.
-fn chance_prefix(main: &MainState, scene: &Scene, width: usize) -> String {
-    if main.selection.range_anchor.is_none()
-        && !scene.live().is_true_or_false()
-        && let Some(outcome) = main.selection.impossible_outcome(scene)
-    {
-        format!("{outcome} is impossible; ")
-    } else if scene.has_several_rolls() {
-        short_name(scene.names(), scene.roll_set.live_index, width) + ": "
+/// Says that the requested outcome is impossible, if it is.
+fn impossibility(main: &MainState, scene: &NumberScene) -> Option<String> {
+    let outcome = main.selection.impossible_outcome(scene)?;
+    let is_asked_for = main.selection.range_anchor.is_none() && !scene.live().is_true_or_false();
+    is_asked_for.then(|| format!("{outcome} is impossible; "))
+}
+
+/// Says which of several rolls is meant.
+fn roll_prefix(scene: &Scene, width: usize) -> String {
+    if scene.answers.len() > 1 {
+        short_name(&scene.names, scene.roll_set.live_index, width) + ": "
     } else {
         String::new()
     }
@@ -133,33 +226,40 @@ impl ChanceFormat {
 }
 
 /// `10 comes up 27 ways in 216:  1/8  =  12.50%  =  1 in 8`, in the fullest format that fits.
-fn chance_line(answer: &Answer, sums: SumRange, prefix: String, width: usize) -> Line<'static> {
-    let chance = sums.chance(&answer.distribution);
-    let are_ways_meaningful = !answer.facts.explodes && !numbers::is_unresolved(&chance);
-    let subject = answer.describe_sums(sums);
+fn chance_line(
+    answer: &AnyAnswer,
+    subject: String,
+    chance: &Chance,
+    prefix: String,
+    width: usize,
+) -> Line<'static> {
+    let are_ways_meaningful = answer.has_meaningful_total();
+    // A long name must leave room for the chance.
+    let room = width.saturating_sub(prefix.width() + ": ".len() + numbers::percent(chance).width());
+    let subject = glyphs::truncate(&subject, room.max(width / 2));
     let subject_width = prefix.width() + subject.width();
     let mut line = Line::from(vec![prefix.into(), subject.bold()]);
     for format in ChanceFormat::all(width) {
         let ways = if format.shows_ways && are_ways_meaningful {
             format!(
                 " comes up {}:  ",
-                numbers::ways_in_total(&chance, format.max_digits)
+                numbers::ways_in_total(chance, format.max_digits)
             )
         } else {
             ":  ".to_owned()
         };
-        let figures = numbers::equal_forms(&chance, format.max_digits).join(format.separator);
+        let figures = numbers::equal_forms(chance, format.max_digits).join(format.separator);
         if subject_width + ways.width() + figures.width() <= width {
             line.extend([ways.into(), figures.bold()]);
             return line;
         }
     }
-    line.extend([": ".into(), numbers::percent(&chance).bold()]);
+    line.extend([": ".into(), numbers::percent(chance).bold()]);
     line
 }
 
 /// The normal curve's estimate beside the exact chance, and how far the shapes differ.
-fn normal_lines(scene: &Scene, sums: SumRange, theme: Theme) -> [Line<'static>; 2] {
+fn normal_lines(scene: &NumberScene, sums: SumRange, theme: Theme) -> [Line<'static>; 2] {
     let muted = |text: &'static str| Span::styled(text, theme.muted());
     let distribution = &scene.live().distribution;
     let Some(normal) = scene.normal() else {
@@ -188,15 +288,19 @@ fn normal_lines(scene: &Scene, sums: SumRange, theme: Theme) -> [Line<'static>; 
     [comparison, shape]
 }
 
-fn samples_line(samples: &Samples, live: &Answer, sums: SumRange, theme: Theme) -> Line<'static> {
-    let frequency = sums.chance(&samples.frequencies);
+fn samples_line(
+    samples: &Samples,
+    subject: &str,
+    frequency: &Chance,
+    theme: Theme,
+) -> Line<'static> {
+    let mean = samples.mean.as_ref().map(|mean| format!(", mean {mean}"));
     let figures = format!(
-        "{} times, mean {}: {} came up {} times, {}",
+        "{} times{}: {subject} came up {} times, {}",
         frequency.total,
-        samples.mean,
-        live.describe_sums(sums),
+        mean.unwrap_or_default(),
         frequency.ways,
-        numbers::percent(&frequency),
+        numbers::percent(frequency)
     );
     Line::from(vec![
         Span::styled("Rolled  ", theme.muted()),

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, knobs, summary, text};
 use crate::notation::parts::Part;
-use crate::report::{Answer, glyphs};
-use crate::tui::jobs::Arrangement;
+use crate::report::{Statistic, glyphs};
+use crate::tui::jobs::{Arrangement, Scene, SceneChart};
 use crate::tui::keymap::Mode;
 
 const GAP: &str = "   ";
@@ -25,7 +25,10 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
     }
     let sweep = app.sweep.as_ref();
     // A sweep of all rolls is about none of them in particular.
-    if sweep.is_some_and(|sweep| sweep.comparison.is_some()) {
+    if sweep
+        .and_then(|sweep| sweep.comparison.as_ref())
+        .is_some_and(|all| all.swept.is_some())
+    {
         return lines;
     }
     let shows_strips = sweep.is_none() && app.arrangement() == Arrangement::Strips;
@@ -35,19 +38,63 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
     } else {
         lines.extend(roll_lines(canvas, width, screen_height));
     }
-    match &app.scene {
+    let shared_chart = app
+        .scene
+        .as_ref()
+        .and_then(Scene::numbers)
+        .filter(|numbers| {
+            sweep.is_none()
+                && numbers.arrangement == Arrangement::Shared
+                && numbers.compares_rolls()
+        });
+    match (shared_chart, &app.scene) {
         _ if shows_strips => {}
-        Some(scene)
-            if sweep.is_none()
-                && scene.arrangement == Arrangement::Shared
-                && scene.compares_rolls() =>
-        {
-            lines.extend(summary::lines(canvas, scene, width));
-        }
-        Some(scene) => lines.push(statistics(scene.live(), width.into(), canvas.theme.muted())),
-        None => lines.push(Line::default()),
+        (Some(numbers), _) => lines.extend(summary::lines(canvas, numbers, width)),
+        (None, Some(scene)) => lines.push(statistics_line(
+            scene.shown.field(),
+            scene.shown.statistics(),
+            width.into(),
+            canvas.theme.muted(),
+        )),
+        (None, None) => lines.push(Line::default()),
+    }
+    if sweep.is_none()
+        && let Some(scene) = &app.scene
+    {
+        lines.extend(
+            hidden_rolls(scene, width.into()).map(|text| Line::styled(text, canvas.theme.muted())),
+        );
     }
     lines
+}
+
+/// Names the rolls that cannot share the live roll's chart, if there are any.
+fn hidden_rolls(scene: &Scene, width: usize) -> Option<String> {
+    let live_index = scene.roll_set.live_index;
+    let peers = scene.peers();
+    let is_heat_map = matches!(scene.chart, SceneChart::HeatMap(_));
+    let shown: &[usize] = if is_heat_map {
+        &[live_index]
+    } else {
+        &peers.roll_indices
+    };
+    if shown.len() == scene.answers.len() {
+        return None;
+    }
+    let advice = if is_heat_map && peers.len() > 1 {
+        "; c goes on, t compares"
+    } else {
+        "; c goes on"
+    };
+    let names = scene.names.fitted(width / 3);
+    let hidden = (0..names.len()).filter(|index| shown.binary_search(index).is_err());
+    let list = Vec::from_iter(hidden.take(width).map(|index| names[index].as_str())).join(", ");
+    Some(
+        glyphs::truncate(
+            &format!("Not on this chart: {list}"),
+            width.saturating_sub(advice.len()),
+        ) + advice,
+    )
 }
 
 /// The roll, with its reading if that fits.
@@ -104,7 +151,7 @@ fn max_reading_lines(roll_count: usize, screen_height: u16) -> usize {
 fn append_total(canvas: &Canvas<'_>, line: &mut Line<'static>, width: usize) {
     let app = canvas.app;
     let Some(scene) = &app.scene else { return };
-    if app.is_waiting() || app.requested.live().facts().explodes {
+    if app.is_waiting() || !scene.live().has_meaningful_total() {
         return;
     }
     let total = scene.live().total_text(MAX_TOTAL_WIDTH);
@@ -158,10 +205,18 @@ fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     ])
 }
 
-/// The statistics that fit in `width`.
-pub(super) fn statistics(answer: &Answer, width: usize, name_style: Style) -> Line<'static> {
+/// The statistics that fit in `width`, after the field that they are about.
+pub(super) fn statistics_line(
+    field: Option<&str>,
+    statistics: Vec<Statistic>,
+    width: usize,
+    name_style: Style,
+) -> Line<'static> {
     let mut line = Line::default();
-    for (name, value) in answer.statistics() {
+    if let Some(field) = field {
+        line.push_span(glyphs::truncate(field, width / 4).bold());
+    }
+    for (name, value) in statistics {
         let gap = if line.spans.is_empty() { "" } else { GAP };
         let name = format!("{gap}{name} ");
         if line.width() + name.width() + value.width() <= width {

@@ -1,4 +1,4 @@
-//! The help's two pages.
+//! The help's pages.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, row_at};
 use super::conditions::holds;
 use super::text;
+use crate::gallery::GALLERY;
 use crate::report::glyphs;
 use crate::tui::app::{ClickTarget, EXAMPLES, Help, HelpPage};
 use crate::tui::keymap::{Description, KEYMAP, Section};
@@ -23,7 +24,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, help: &Help, area: Rect) {
     page_area.width = page_area.width.min(MAX_WIDTH);
     match help.page {
         HelpPage::Keys => draw_keys(canvas, help.row, page_area),
-        HelpPage::Examples => draw_examples(canvas, help.row, page_area),
+        HelpPage::Examples => {
+            let rows = EXAMPLES
+                .iter()
+                .map(|example| (example.notation, example.meaning));
+            draw_choices(canvas, &Vec::from_iter(rows), help.row, page_area);
+        }
+        HelpPage::Gallery => draw_gallery(canvas, help.row, page_area),
     }
 }
 
@@ -39,6 +46,8 @@ fn tabs(open_page: HelpPage, theme: Theme) -> Line<'static> {
         tab(HelpPage::Keys, "Keys"),
         " ".into(),
         tab(HelpPage::Examples, "Dice notation"),
+        " ".into(),
+        tab(HelpPage::Gallery, "Gallery"),
     ])
 }
 
@@ -80,14 +89,42 @@ fn section_lines(sections: &[Section], canvas: &Canvas<'_>) -> Vec<Line<'static>
     lines
 }
 
-fn draw_examples(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
+/// The list of sheets, and below it as much of the selected one as fits.
+fn draw_gallery(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
+    let layout = Layout::vertical([
+        Constraint::Length(GALLERY.len() as u16),
+        Constraint::Fill(1),
+    ]);
+    let [list_area, text_area] = layout.areas(area);
+    let rows = GALLERY
+        .iter()
+        .map(|sheet| (sheet.name, sheet.description()));
+    draw_choices(canvas, &Vec::from_iter(rows), selected_index, list_area);
+
+    let muted = canvas.theme.muted();
+    let rule = Line::styled("─".repeat(area.width.into()), muted);
+    // Its first line is the description.
+    let lines = GALLERY[selected_index]
+        .text
+        .lines()
+        .skip(1)
+        .filter(|line| !line.is_empty());
+    let styled = |line: &'static str| {
+        let is_comment = line.trim_start().starts_with('#');
+        Line::styled(line, if is_comment { muted } else { Style::new() })
+    };
+    canvas.draw_lines(text_area, [rule].into_iter().chain(lines.map(styled)));
+}
+
+/// Each row has something that can be opened, and its meaning.
+fn draw_choices(canvas: &mut Canvas<'_>, rows: &[(&str, &str)], selected_index: usize, area: Rect) {
     let theme = canvas.theme;
     let height = usize::from(area.height);
-    let notation_width = text::max_width(EXAMPLES.iter().map(|example| example.notation));
+    let choice_width = text::max_width(rows.iter().map(|(choice, _)| choice));
     let first_index = (selected_index + 1).saturating_sub(height);
-    for (index, example) in EXAMPLES.iter().enumerate().skip(first_index).take(height) {
+    for (index, (choice, meaning)) in rows.iter().enumerate().skip(first_index).take(height) {
         let is_selected = index == selected_index;
-        let notation_style = if is_selected {
+        let choice_style = if is_selected {
             theme.selected_row()
         } else {
             Style::new().bold()
@@ -98,16 +135,13 @@ fn draw_examples(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
             theme.muted()
         };
         let line = Line::from(vec![
-            Span::styled(
-                glyphs::padded(example.notation, notation_width),
-                notation_style,
-            ),
-            Span::styled(format!(" {}", example.meaning), meaning_style),
+            Span::styled(glyphs::padded(choice, choice_width), choice_style),
+            Span::styled(format!(" {meaning}"), meaning_style),
         ]);
         let row_area = row_at(area, index - first_index);
         canvas.draw_line(row_area, line);
         canvas
             .geometry
-            .add_click_target(row_area, ClickTarget::Example(index));
+            .add_click_target(row_area, ClickTarget::HelpRow(index));
     }
 }

@@ -11,7 +11,7 @@ use super::canvas::{Canvas, row_at};
 use crate::error::Error;
 use crate::notation::text::printable;
 use crate::report::glyphs;
-use crate::tui::app::{Overlay, PromptKind, Question};
+use crate::tui::app::{Departure, Overlay, PromptKind, Question};
 
 /// Characters can have no width, so more are drawn than there are columns. This bounds the work.
 const MAX_CHARACTERS_PER_COLUMN: usize = 4;
@@ -48,10 +48,17 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
                     "{} has changed on disk. Overwrite it?",
                     short(&document.name())
                 ),
-                Question::SaveBeforeQuitting if document.path().is_some() => {
-                    format!("Save {} before quitting?", short(&document.name()))
+                Question::SaveBeforeLeaving(departure) => {
+                    let what = document
+                        .path()
+                        .map_or("the sheet".to_owned(), |_| short(&document.name()));
+                    match departure {
+                        Departure::Quit => format!("Save {what} before quitting?"),
+                        Departure::Open(example) => {
+                            format!("Save {what} before opening {}?", example.name)
+                        }
+                    }
                 }
-                Question::SaveBeforeQuitting => "Save the sheet before quitting?".to_owned(),
             };
             canvas.draw_line(details_area, text.bold().into());
         }

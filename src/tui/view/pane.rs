@@ -77,12 +77,15 @@ fn draw_results(canvas: &mut Canvas<'_>, figures_area: Rect, chart_area: Rect) {
         return;
     };
     let whole_area = figures_area.union(chart_area);
-    if scene.arrangement == Arrangement::Strips {
-        panels::draw_chart_alone(canvas, scene, whole_area);
-    } else {
+    if let Some(numbers) = scene
+        .numbers()
+        .filter(|numbers| numbers.arrangement != Arrangement::Strips)
+    {
         let area = inside_margin(figures_area);
-        canvas.draw_lines(area, summary::lines(canvas, scene, area.width));
+        canvas.draw_lines(area, summary::lines(canvas, numbers, area.width));
         panels::draw_chart_alone(canvas, scene, chart_area);
+    } else {
+        panels::draw_chart_alone(canvas, scene, whole_area);
     }
     if app.progress.is_some() || app.document.draft.is_some() {
         canvas.buffer.set_style(whole_area, canvas.theme.outdated());

@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{Canvas, chart, derivation, strips, table, throw_list, true_or_false};
+use super::{Canvas, chart, derivation, heat_map, names, strips, table, throw_list, true_or_false};
 use crate::tui::app::{App, Panel, Split};
-use crate::tui::jobs::{Arrangement, Scene};
+use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
 
 /// The height that a panel needs to be useful, with its border.
 pub(super) const MIN_HEIGHT: u16 = 7;
@@ -12,15 +12,31 @@ const MIN_HEIGHT_TO_STACK: u16 = 2 * MIN_HEIGHT + 2;
 const MIN_CHART_WIDTH: u16 = 28;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+    match &scene.chart {
+        SceneChart::Numbers(scene) => draw_numbers(canvas, scene, area),
+        SceneChart::Names(scene) => names::draw(canvas, scene, canvas.app.main.split, area),
+        SceneChart::HeatMap(scene) => heat_map::draw(canvas, scene, area),
+    }
+}
+
+pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+    match &scene.chart {
+        SceneChart::Numbers(scene) => draw_numbers_alone(canvas, scene, area),
+        SceneChart::Names(scene) => names::draw(canvas, scene, Split::ChartAlone, area),
+        SceneChart::HeatMap(scene) => heat_map::draw(canvas, scene, area),
+    }
+}
+
+fn draw_numbers(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     if scene.is_true_or_false() {
-        return draw_chart_alone(canvas, scene, area);
+        return draw_numbers_alone(canvas, scene, area);
     }
     let panel = &canvas.app.main.panel;
     let [chart_area, side_area] = split(canvas.app, scene, area);
     // The size of a page, unless the strips or the side panel have a list of their own.
     canvas.geometry.visible_rows = usize::from(area.height);
     if !chart_area.is_empty() {
-        draw_chart_alone(canvas, scene, chart_area);
+        draw_numbers_alone(canvas, scene, chart_area);
     }
     if !side_area.is_empty() {
         match panel {
@@ -31,7 +47,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     }
 }
 
-pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+fn draw_numbers_alone(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     if scene.arrangement == Arrangement::Strips {
         strips::draw(canvas, scene, area);
     } else if scene.is_true_or_false() {
@@ -42,7 +58,7 @@ pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rec
 }
 
 /// The areas of the chart and the side panel: side by side, stacked, or with one of them empty.
-fn split(app: &App, scene: &Scene, area: Rect) -> [Rect; 2] {
+fn split(app: &App, scene: &NumberScene, area: Rect) -> [Rect; 2] {
     let has_table = matches!(app.main.panel, Panel::Table);
     let side_width = match app.main.split {
         Split::ChartAlone => return [area, Rect::ZERO],
@@ -65,7 +81,7 @@ fn split(app: &App, scene: &Scene, area: Rect) -> [Rect; 2] {
 
 /// The table gives up its padding if that lets the chart have a bar for each sum. For a line along
 /// the bars, which needs gaps between them, it gives up the other views too.
-fn table_width(app: &App, scene: &Scene, total_width: u16) -> u16 {
+fn table_width(app: &App, scene: &NumberScene, total_width: u16) -> u16 {
     let available = total_width
         .saturating_sub(MIN_CHART_WIDTH)
         .min(total_width / 2 + 6);

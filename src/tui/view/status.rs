@@ -7,7 +7,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{Canvas, text};
 use crate::error::Offer;
 use crate::report::glyphs;
-use crate::tui::app::{Editor, Overlay, PromptKind};
+use crate::report::records::{ACROSS, UP};
+use crate::tui::app::{App, Editor, Overlay, PromptKind};
+use crate::tui::jobs::SceneChart;
 use crate::tui::theme::Theme;
 
 const PROGRESS_BAR_WIDTH: usize = 20;
@@ -30,7 +32,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
         ));
         lines
     } else if let Some(Overlay::Prompt(prompt)) = &app.overlay {
-        vec![Line::styled(prompt_advice(prompt.kind), theme.muted())]
+        vec![Line::styled(prompt_advice(app, prompt.kind), theme.muted())]
     } else if let Some(fraction_done) = app.progress {
         vec![progress(canvas, fraction_done)]
     } else if let problems @ [_, ..] = &sheet_problems(canvas, width)[..] {
@@ -80,14 +82,36 @@ fn sheet_problems(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-fn prompt_advice(kind: PromptKind) -> &'static str {
-    match kind {
-        PromptKind::GoTo => "A sum such as 10, or a range: 10..15, 15.. or ..8",
+fn go_to_advice(app: &App) -> String {
+    let for_names = "One of the names, in any letter case";
+    match (&app.sweep, app.chart()) {
+        (Some(sweep), _) if sweep.subject.has_names => for_names.to_owned(),
+        (None, Some(SceneChart::Names(_))) => for_names.to_owned(),
+        (None, Some(SceneChart::HeatMap(scene))) => {
+            let joint = &scene.map.joint;
+            let values = app.main.cell_selection.values(scene);
+            let [across, up] = [ACROSS, UP].map(|axis| {
+                format!(
+                    "{}: {}",
+                    joint.field_name(axis),
+                    joint.margins[axis].outcome_text(values[axis])
+                )
+            });
+            format!("Such as {across}, {up}; ranges such as 1.. work too")
+        }
+        _ => "A sum such as 10, or a range: 10..15, 15.. or ..8".to_owned(),
+    }
+}
+
+fn prompt_advice(app: &App, kind: PromptKind) -> String {
+    let advice = match kind {
+        PromptKind::GoTo => return go_to_advice(app),
         PromptKind::Save => {
             "End it in .svg (chart), in .csv, .json, .md or .txt (table), or .odds (sheet)"
         }
         PromptKind::SaveSheet => "A name such as game.odds; `oddsmith game.odds` will open it",
-    }
+    };
+    advice.to_owned()
 }
 
 fn progress(canvas: &Canvas<'_>, fraction_done: f64) -> Line<'static> {

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, text};
 use crate::report::{glyphs, numbers};
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 
 const COLUMN_COUNT: usize = 6;
 const HEADINGS: [&str; COLUMN_COUNT] = ["mean", "sd", "range", "▶ beats it", "ties", "loses to it"];
@@ -33,7 +33,7 @@ struct ColumnWidths {
 }
 
 /// A line of headings, and one for each roll on the chart.
-pub(super) fn lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<'static>> {
+pub(super) fn lines(canvas: &Canvas<'_>, scene: &NumberScene, width: u16) -> Vec<Line<'static>> {
     let page = scene.compared();
     let rows: Vec<_> = page
         .clone()
@@ -41,17 +41,12 @@ pub(super) fn lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<
         .collect();
     let widths = ColumnWidths::fit(&rows, width.into());
 
-    let roll_count = scene.answers.len();
-    let page_label = if page.len() < roll_count {
-        format!("{}–{} of {roll_count}", page.start + 1, page.end)
-    } else {
-        String::new()
-    };
+    let page_label = text::describe_page(&page, scene.answers.len()).unwrap_or_default();
     let headings = " ".repeat(PREFIX_WIDTH) + &widths.format(&page_label, &HEADINGS);
     let mut lines = vec![Line::styled(headings, canvas.theme.muted())];
     let names = scene.names().fit(page, widths.name);
     for (row, name) in rows.iter().zip(names) {
-        let is_live = row.roll_index == scene.roll_set.live_index;
+        let is_live = row.roll_index == scene.peers.live_index;
         let pointer = if is_live { "▶ " } else { "  " };
         let style = if is_live {
             Style::new().bold()
@@ -69,7 +64,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, scene: &Scene, width: u16) -> Vec<Line<
 }
 
 impl SummaryRow {
-    fn new(scene: &Scene, roll_index: usize) -> Self {
+    fn new(scene: &NumberScene, roll_index: usize) -> Self {
         let answer = &scene.answers[roll_index];
         let [win, tie, loss] = contest_cells(scene, roll_index);
         Self {
@@ -88,7 +83,7 @@ impl SummaryRow {
 }
 
 /// The chances that the live roll wins, ties and loses against this one.
-fn contest_cells(scene: &Scene, roll_index: usize) -> [String; 3] {
+fn contest_cells(scene: &NumberScene, roll_index: usize) -> [String; 3] {
     if let Some(contest) = scene
         .contests()
         .iter()
@@ -96,7 +91,7 @@ fn contest_cells(scene: &Scene, roll_index: usize) -> [String; 3] {
     {
         return contest.chances.each_ref().map(numbers::percent);
     }
-    let is_pending = scene.analysis.is_none() && roll_index != scene.roll_set.live_index;
+    let is_pending = scene.analysis.is_none() && roll_index != scene.peers.live_index;
     let placeholder = if is_pending { "…" } else { "" };
     [placeholder; 3].map(str::to_owned)
 }

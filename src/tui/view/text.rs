@@ -1,5 +1,7 @@
 //! Measuring, wrapping and styling text.
 
+use std::ops::Range;
+
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -46,4 +48,9 @@ pub(super) fn title(text: impl Into<String>) -> Line<'static> {
 pub(super) fn max_width(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
     let widths = texts.into_iter().map(|text| text.as_ref().width());
     widths.fold(0, usize::max)
+}
+
+/// Such as `13–24 of 50`, unless all are in view.
+pub(super) fn describe_page(page: &Range<usize>, count: usize) -> Option<String> {
+    (page.len() < count).then(|| format!("{}–{} of {count}", page.start + 1, page.end))
 }

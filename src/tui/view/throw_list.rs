@@ -9,13 +9,13 @@ use crate::distribution::LikeDice;
 use crate::distribution::odometer::{Odometer, Order};
 use crate::report::{glyphs, numbers};
 use crate::tui::app::ThrowList;
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 
 const COLUMN_GAP: &str = "   ";
 /// A longer count of a combination's orders is shortened.
 const MAX_ORDER_COUNT_WIDTH: usize = 10;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, list: &ThrowList, area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, list: &ThrowList, area: Rect) {
     let sum = canvas.app.main.selection.outcome(scene);
     let order_name = match list.order {
         Order::Every => "every order",
@@ -45,7 +45,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, list: &ThrowList, are
 }
 
 /// The live roll's dice, or why their throws cannot be listed.
-fn listable_dice(scene: &Scene, sum: i64) -> Result<LikeDice, String> {
+fn listable_dice(scene: &NumberScene, sum: i64) -> Result<LikeDice, String> {
     let dice = scene
         .like_dice()
         .ok_or("This list is for a plain sum of like dice, such as 3d6.")?;

@@ -11,14 +11,14 @@ use super::{Canvas, large_digits, text};
 use crate::count;
 use crate::distribution::Chance;
 use crate::report::{Answer, SumRange, glyphs, numbers};
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
 
 pub(super) fn title() -> Line<'static> {
     text::title(SumRange::TRUE.heading(true))
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let inner = canvas.draw_border(area, title()).inner(Margin::new(2, 0));
     let page = scene.compared();
     let percent = numbers::percent(&chance_of_true(scene.live()));
@@ -30,7 +30,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
         .flex(Flex::SpaceEvenly)
         .areas(inner);
     let indent = " ".repeat(usize::from(inner.width).saturating_sub(digit_rows[0].width()) / 2);
-    let style = canvas.theme.series(scene.roll_set.live_index).bold();
+    let style = canvas.theme.series(scene.peers.live_index).bold();
     let digit_lines = digit_rows
         .iter()
         .map(|row| Line::styled(format!("{indent}{row}"), style));
@@ -58,7 +58,7 @@ fn largest_rendering(percent: String, max_width: usize, max_height: usize) -> Ve
 
 /// A gauge for each roll of the page, after its label if there are several rolls.
 fn gauge_lines(
-    scene: &Scene,
+    scene: &NumberScene,
     page: Range<usize>,
     width: usize,
     theme: Theme,

@@ -42,26 +42,35 @@ pub(super) fn colour(series: usize) -> &'static str {
     COLOURS[series % COLOUR_COUNT]
 }
 
+/// The tag that starts a document.
+pub(super) fn write_root(out: &mut dyn Write, height: f64) -> io::Result<()> {
+    let namespace = r#"xmlns="http://www.w3.org/2000/svg""#;
+    let size = format!(r#"width="{WIDTH}" height="{height}""#);
+    let view_box = format!(r#"viewBox="0 0 {WIDTH} {height}""#);
+    let font = format!(r#"font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}""#);
+    writeln!(
+        out,
+        r#"<svg {namespace} {size} {view_box} role="img" {font}>"#
+    )
+}
+
 /// An SVG document that is written as it is drawn.
 pub(super) struct Canvas<'a> {
     out: &'a mut dyn Write,
+    height: f64,
 }
 
 impl<'a> Canvas<'a> {
     /// Starts the document, and draws its background and titles.
     pub(super) fn open(out: &'a mut dyn Write, height: f64, heading: &Heading) -> io::Result<Self> {
-        let namespace = r#"xmlns="http://www.w3.org/2000/svg""#;
-        let size = format!(r#"width="{WIDTH}" height="{height}""#);
-        let view_box = format!(r#"viewBox="0 0 {WIDTH} {height}""#);
-        let font = format!(r#"font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}""#);
+        write_root(out, height)?;
+        writeln!(out, r#"<title>{}</title>"#, encode_text(&heading.title))?;
         writeln!(
             out,
-            r#"<svg {namespace} {size} {view_box} role="img" {font}>"#
+            r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#
         )?;
-        writeln!(out, r#"<title>{}</title>"#, encode_text(&heading.title))?;
-        writeln!(out, r#"<rect {size} fill="white"/>"#)?;
 
-        let mut canvas = Self { out };
+        let mut canvas = Self { out, height };
         heading.draw(&mut canvas)?;
         Ok(canvas)
     }
@@ -185,7 +194,9 @@ impl<'a> Canvas<'a> {
         self.text((MARGIN, y), title, MUTED, &rotated)
     }
 
-    pub(super) fn close(self) -> io::Result<()> {
-        writeln!(self.out, "</svg>")
+    /// Returns the height of the document.
+    pub(super) fn close(self) -> io::Result<f64> {
+        writeln!(self.out, "</svg>")?;
+        Ok(self.height)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::NumberChart;
 use super::canvas::{
     AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
 };
@@ -11,7 +12,7 @@ use super::sum_axis::SumAxis;
 use super::text::PLAIN;
 use super::{describe_view, subject_beside_title};
 use crate::report::chart::{Bins, ChanceAxis, Extent, height_below_outliers, highest_at_each_bar};
-use crate::report::{Report, SumRange, View, numbers};
+use crate::report::{SumRange, View, numbers};
 
 pub(super) const LEFT: f64 = 104.0;
 pub(super) const RIGHT: f64 = WIDTH - MARGIN;
@@ -24,35 +25,37 @@ const MAX_BARS: usize = 130;
 const CUT_OFF: &str = "cut off:";
 const MAX_MARKERS: usize = 30;
 
-pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let heading = Heading::new(&report.caption, &report.names.subject(), remarks(report));
-    let plot = Plot::fit(report, heading.bottom());
-    let legend = Legend::new(report);
+pub(super) fn write(chart: &NumberChart<'_>, out: &mut dyn Write) -> io::Result<f64> {
+    let heading = Heading::new(chart.caption, &chart.names.subject(), remarks(chart));
+    let plot = Plot::fit(chart, heading.bottom());
+    let legend = Legend::new(chart);
     let legend_top = plot.bottom + AXIS_HEIGHT;
 
     let mut canvas = Canvas::open(out, legend_top + legend.height() + LINE_HEIGHT, &heading)?;
-    plot.draw_axes(&mut canvas, report.view)?;
-    if report.answers.len() == 1 {
-        plot.draw_bars(&mut canvas, report.sums)?;
+    plot.draw_axes(&mut canvas, chart.view)?;
+    if chart.answers.len() == 1 {
+        plot.draw_bars(&mut canvas, chart.sums)?;
     } else {
-        for series in 0..report.answers.len() {
+        for series in 0..chart.answers.len() {
             plot.draw_curve(&mut canvas, series)?;
         }
     }
-    plot.draw_cut_figures(&mut canvas, report)?;
+    plot.draw_cut_figures(&mut canvas, chart)?;
     legend.draw(&mut canvas, legend_top)?;
     canvas.close()
 }
 
-fn remarks(report: &Report) -> Vec<String> {
-    let mut remarks = Vec::from_iter(subject_beside_title(report));
-    match &report.answers[..] {
+fn remarks(chart: &NumberChart<'_>) -> Vec<String> {
+    let mut remarks = Vec::from_iter(subject_beside_title(chart.names, chart.caption));
+    match chart.answers {
         // A label stands for its formula, and so for the reading of that.
-        [only] if only.roll.label().is_none() => remarks.push(only.roll.reading()),
-        _ => remarks.push(describe_view(report)),
+        [only] if only.roll.label().is_none() && only.field.is_none() => {
+            remarks.push(only.roll.reading())
+        }
+        _ => remarks.push(describe_view(chart)),
     }
-    if let Some(sums) = report.sums {
-        let percent = numbers::percent(&sums.chance(&report.answers[0].distribution));
+    if let Some(sums) = chart.sums {
+        let percent = numbers::percent(&sums.chance(&chart.answers[0].distribution));
         remarks.push(format!("the chance of {sums} is {percent}"));
     }
     remarks
@@ -76,13 +79,13 @@ struct BarTop {
 }
 
 impl Plot {
-    fn fit(report: &Report, top: f64) -> Self {
-        let bins = Bins::fit(Extent::of(&report.answers), MAX_BARS, true, None);
-        let distributions = report.answers.iter().map(|answer| &answer.distribution);
+    fn fit(chart: &NumberChart<'_>, top: f64) -> Self {
+        let bins = Bins::fit(Extent::of(chart.answers), MAX_BARS, true, None);
+        let distributions = chart.answers.iter().map(|answer| &answer.distribution);
         let heights =
-            Vec::from_iter(distributions.map(|of| bins.log10_chances(of, of, report.view)));
+            Vec::from_iter(distributions.map(|of| bins.log10_chances(of, of, chart.view)));
         let highest = highest_at_each_bar(heights.iter().map(Vec::as_slice));
-        let cut_height = height_below_outliers(&highest).filter(|_| report.view == View::Exactly);
+        let cut_height = height_below_outliers(&highest).filter(|_| chart.view == View::Exactly);
         let is_cut = |height: f64| cut_height.is_some_and(|cut| height > cut);
         let cut_bars = Vec::from_iter((0..bins.len).filter(|&bar| is_cut(highest[bar])));
         // Each cut bar has a line of figures.
@@ -183,8 +186,8 @@ impl Plot {
 
     /// Above each bar that is cut off, the chance of each roll that is. Among lines, a dashed arrow
     /// stands for the bar.
-    fn draw_cut_figures(&self, canvas: &mut Canvas<'_>, report: &Report) -> io::Result<()> {
-        let has_lines = report.answers.len() > 1;
+    fn draw_cut_figures(&self, canvas: &mut Canvas<'_>, chart: &NumberChart<'_>) -> io::Result<()> {
+        let has_lines = chart.answers.len() > 1;
         for (line, &bar) in self.cut_bars.iter().enumerate() {
             let middle = self.axis.middle_of(bar);
             let top = self.top_of_cuts();
@@ -199,7 +202,7 @@ impl Plot {
                 canvas.line(&head, MUTED, "")?;
             }
             let figure = |series: usize| {
-                let distribution = &report.answers[series].distribution;
+                let distribution = &chart.answers[series].distribution;
                 (series, self.axis.bins.figure(distribution, bar))
             };
             let cut_series = (0..self.heights.len()).filter(|&series| self.is_cut(series, bar));

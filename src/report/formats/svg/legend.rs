@@ -3,11 +3,12 @@
 use std::io;
 use std::sync::Arc;
 
+use super::NumberChart;
 use super::canvas::{Canvas, INK, MUTED, TO_BASELINE, colour};
 use super::distributions::{LEFT, RIGHT};
 use super::heading::LINE_HEIGHT;
 use super::text::PLAIN;
-use crate::report::{Answer, Report};
+use crate::report::Answer;
 
 /// From the left of the plot to the names.
 const INDENT: f64 = 24.0;
@@ -25,8 +26,8 @@ struct LegendEntry {
 }
 
 impl Legend {
-    pub(super) fn new(report: &Report) -> Self {
-        let names = PLAIN.wrap_names(&report.names, TEXT_WIDTH, MAX_LINES);
+    pub(super) fn new(chart: &NumberChart<'_>) -> Self {
+        let names = PLAIN.wrap_names(chart.names, TEXT_WIDTH, MAX_LINES);
         let entry = |(answer, name_lines): (&Arc<Answer>, Vec<String>)| {
             let statistics = format!(
                 "mean {}, sd {}, range {}",
@@ -40,7 +41,7 @@ impl Legend {
             }
         };
         Self {
-            entries: report.answers.iter().zip(names).map(entry).collect(),
+            entries: chart.answers.iter().zip(names).map(entry).collect(),
         }
     }
 

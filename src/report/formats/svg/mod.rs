@@ -4,46 +4,135 @@ mod canvas;
 mod chances;
 mod distributions;
 mod heading;
+mod heat_map;
 mod legend;
+mod page;
+mod stacks;
 mod strips;
 mod sum_axis;
 mod sweep;
 mod text;
 
 use std::io::{self, Write};
+use std::sync::Arc;
+
+use page::Page;
 
 use super::Report;
-use crate::report::SumRange;
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
-pub(super) use sweep::write as write_sweep;
+use crate::report::records::ShownFields;
+use crate::report::sweep::{Columns, SweepReport};
+use crate::report::{Answer, AnyAnswer, AnyGroup, Caption, ShortNames, SumRange, View};
 
-/// Draws one bar for each roll if each has a single chance to show, and otherwise whole
-/// distributions: few on one chart, and many as strips.
+/// Rolls of numbers that share a chart.
+struct NumberChart<'a> {
+    answers: &'a [Arc<Answer>],
+    names: &'a ShortNames,
+    caption: &'a Caption,
+    view: View,
+    /// Their bars stand out, or their chance has a column.
+    sums: Option<SumRange>,
+}
+
+/// Draws one bar for each roll if each has a single chance to show. Otherwise each group of rolls
+/// that can be compared gets a chart, one below the other.
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let roll_count = report.answers.len();
-    if report.is_true_or_false() {
-        chances::write(report, report.sums.unwrap_or(SumRange::TRUE), out)
-    } else if let Some(sums) = report.sums.filter(|_| roll_count > 1 && !report.is_summary) {
-        chances::write(report, sums, out)
-    } else if report.is_summary || report.wants_strips || roll_count > MAX_ROLLS_ON_ONE_CHART {
-        strips::write(report, out)
-    } else {
-        distributions::write(report, out)
+    let mut page = Page::new(&report.caption);
+    let has_only_numbers = report
+        .answers
+        .iter()
+        .all(|answer| answer.as_numbers().is_some());
+    let has_whole_chart = match &report.answers[..] {
+        [AnyAnswer::Numbers(_) | AnyAnswer::Names(_)] => true,
+        _ => report.is_summary && has_only_numbers,
+    };
+    match &report.target {
+        Some(target) if !has_whole_chart => {
+            page.add(|caption, out| {
+                chances::write_target(&report.answers, &report.names, target, caption, out)
+            })?;
+        }
+        _ => {
+            for group in report.groups() {
+                add_group(&mut page, &group, report)?;
+            }
+        }
+    }
+    page.write(out)
+}
+
+pub(super) fn write_sweep(parts: &[SweepReport], out: &mut dyn Write) -> io::Result<()> {
+    let mut page = Page::new(&parts[0].caption);
+    for part in parts {
+        page.add(|caption, out| match &part.columns {
+            Columns::Rolls | Columns::Targets { .. } => sweep::write(part, caption, out),
+            Columns::Names {
+                roll,
+                list,
+                answers,
+            } => stacks::write_sweep(part, roll, list, answers, caption, out),
+        })?;
+    }
+    page.write(out)
+}
+
+fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) -> io::Result<()> {
+    let target = report.target.as_ref();
+    match group {
+        AnyGroup::Numbers(group)
+            if group.answers.iter().all(|answer| answer.is_true_or_false()) =>
+        {
+            let answers = Vec::from_iter(group.answers.iter().cloned().map(AnyAnswer::Numbers));
+            let target = target.cloned().unwrap_or(SumRange::TRUE.into());
+            page.add(|caption, out| {
+                chances::write_target(&answers, &group.names, &target, caption, out)
+            })
+        }
+        AnyGroup::Numbers(group) => page.add(|caption, out| {
+            let chart = NumberChart {
+                answers: &group.answers,
+                names: &group.names,
+                caption,
+                view: report.view,
+                sums: target.and_then(|target| target.sums),
+            };
+            if report.is_summary
+                || report.wants_strips
+                || group.answers.len() > MAX_ROLLS_ON_ONE_CHART
+            {
+                strips::write(&chart, out)
+            } else {
+                distributions::write(&chart, out)
+            }
+        }),
+        AnyGroup::Names(group) => page.add(|caption, out| match &group.answers[..] {
+            [only] => chances::write_names(only, &group.names, target, caption, out),
+            _ => stacks::write_rolls(group, caption, out),
+        }),
+        AnyGroup::Records(group) => {
+            for (index, answer) in group.answers.iter().enumerate() {
+                let ShownFields::Two(fields) = answer.shown_fields(&report.fields) else {
+                    unreachable!("a single field is grouped with numbers or names")
+                };
+                let name = group.names.whole(index);
+                page.add(|caption, out| heat_map::write(answer, fields, name, caption, out))?;
+            }
+            Ok(())
+        }
     }
 }
 
 /// What the bars show, for a subtitle.
-fn describe_view(report: &Report) -> String {
-    let view = report.view.title().to_lowercase();
-    format!("The chance of {view} each sum")
+fn describe_view(chart: &NumberChart<'_>) -> String {
+    let view = chart.view.title().to_lowercase();
+    match &chart.answers[0].field {
+        Some(field) => format!("The chance of {view} each value of {field}"),
+        None => format!("The chance of {view} each sum"),
+    }
 }
 
 /// What all the rolls are, if the title does not say that and the names leave it out.
-fn subject_beside_title(report: &Report) -> Option<String> {
-    let shared_stem = report.names.shared_stem()?;
-    report
-        .caption
-        .title
-        .is_some()
-        .then(|| shared_stem.to_owned())
+fn subject_beside_title(names: &ShortNames, caption: &Caption) -> Option<String> {
+    let shared_stem = names.shared_stem()?;
+    caption.title.is_some().then(|| shared_stem.to_owned())
 }

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use super::NumberChart;
 use super::canvas::{AXIS_HEIGHT, Canvas, GRID, INK, MARGIN, MUTED, WIDTH, colour};
 use super::heading::Heading;
 use super::sum_axis::SumAxis;
 use super::text::PLAIN;
 use super::{describe_view, subject_beside_title};
+use crate::report::FigureColumn;
 use crate::report::chart::{Bins, Extent, Strip, StripScale, Strips};
-use crate::report::{FigureColumn, Report};
 
 const MAX_BARS: usize = 110;
 const MAX_NAME_WIDTH: f64 = 220.0;
@@ -28,20 +29,20 @@ const HEADROOM: f64 = 10.0;
 /// How far a bar that is cut off reaches into that.
 const CUT_HEIGHT: f64 = 6.0;
 
-pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let bins = Bins::fit(Extent::of(&report.answers), MAX_BARS, true, None);
-    let strips = Strips::fit(&report.answers, bins, report.view, StripScale::Zoomed);
-    let mut remarks = Vec::from_iter(subject_beside_title(report));
-    remarks.extend([describe_view(report), strips.describe_scale()]);
-    let heading = Heading::new(&report.caption, &report.names.subject(), remarks);
-    let layout = Layout::fit(report, &strips, heading.bottom());
+pub(super) fn write(chart: &NumberChart<'_>, out: &mut dyn Write) -> io::Result<f64> {
+    let bins = Bins::fit(Extent::of(chart.answers), MAX_BARS, true, None);
+    let strips = Strips::fit(chart.answers, bins, chart.view, StripScale::Zoomed);
+    let mut remarks = Vec::from_iter(subject_beside_title(chart.names, chart.caption));
+    remarks.extend([describe_view(chart), strips.describe_scale()]);
+    let heading = Heading::new(chart.caption, &chart.names.subject(), remarks);
+    let layout = Layout::fit(chart, &strips, heading.bottom());
 
     let bottom = layout.baseline(strips.strips.len() - 1) + GAP / 2.0;
     let mut canvas = Canvas::open(out, bottom + AXIS_HEIGHT, &heading)?;
     for (x, _) in layout.axis.ticks() {
         canvas.line(&[(x, layout.top), (x, bottom)], GRID, "")?;
     }
-    layout.axis.draw(&mut canvas, bottom, report.view)?;
+    layout.axis.draw(&mut canvas, bottom, chart.view)?;
     for (row, strip) in strips.strips.iter().enumerate() {
         layout.draw_strip(&mut canvas, row, strip)?;
     }
@@ -64,17 +65,17 @@ fn column_width(column: &FigureColumn) -> f64 {
 }
 
 impl Layout {
-    fn fit(report: &Report, strips: &Strips, top: f64) -> Self {
+    fn fit(chart: &NumberChart<'_>, strips: &Strips, top: f64) -> Self {
         let room_for_cuts = strips
             .cut_figures()
             .map(|figures| PLAIN.max_width(figures) + GAP);
         let room = WIDTH - 2.0 * MARGIN - room_for_cuts.iter().sum::<f64>() - MIN_AXIS_WIDTH;
         let total_width = |columns: &[FigureColumn]| columns.iter().map(column_width).sum::<f64>();
         let leave_room = |columns: &[FigureColumn]| room - total_width(columns) >= MIN_NAME_WIDTH;
-        let columns = FigureColumn::as_many_as(&report.answers, report.sums, leave_room);
+        let columns = FigureColumn::as_many_as(chart.answers, chart.sums, leave_room);
 
         let name_width = (room - total_width(&columns)).clamp(MIN_NAME_WIDTH, MAX_NAME_WIDTH);
-        let names = PLAIN.wrap_names(&report.names, name_width, MAX_NAME_LINES);
+        let names = PLAIN.wrap_names(chart.names, name_width, MAX_NAME_LINES);
         let left = MARGIN + PLAIN.max_width(names.iter().flatten()) + room_for_cuts[0];
         let right = WIDTH - MARGIN - total_width(&columns) - room_for_cuts[1];
         let row_height = PREFERRED_HEIGHT / names.len() as f64;

@@ -8,6 +8,7 @@ use super::canvas::{
 use super::heading::{Heading, LINE_HEIGHT};
 use super::text::PLAIN;
 use crate::distribution::bounds::Bounds;
+use crate::report::Caption;
 use crate::report::chart::{COLOUR_COUNT, FigureAxis, round_numbers_in, spread_labels};
 use crate::report::formats::sweep_text;
 use crate::report::sweep::SweepReport;
@@ -27,21 +28,19 @@ const MAX_LINES_ALL_NAMED: usize = 12;
 /// Enough to list a thousand rolls.
 const MAX_PARAGRAPH_LINES: usize = 500;
 
-pub(in crate::report::formats) fn write(
+pub(super) fn write(
     sweep: &SweepReport,
+    caption: &Caption,
     out: &mut dyn Write,
-) -> io::Result<()> {
-    let subject = sweep
-        .roll_with_targets
-        .as_deref()
-        .or(sweep.names.shared_stem());
+) -> io::Result<f64> {
+    let subject = sweep.sole_roll().or(sweep.names.shared_stem());
     let mut remarks = Vec::from_iter(subject.map(str::to_owned));
-    remarks.extend(sweep.caption.title.as_ref().map(|_| sweep.heading()));
+    remarks.extend(caption.title.as_ref().map(|_| sweep.heading()));
     let leaders = sweep.leaders();
     if !leaders.is_empty() {
         remarks.push("the heavy lines are those that lead".to_owned());
     }
-    let heading = Heading::new(&sweep.caption, &sweep.heading(), remarks);
+    let heading = Heading::new(caption, &sweep.heading(), remarks);
     let plot = Plot::fit(sweep, leaders, heading.bottom());
     let paragraphs = [
         sweep_text::sentence(sweep, str::to_owned),

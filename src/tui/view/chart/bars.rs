@@ -6,17 +6,14 @@ use ratatui::style::Style;
 use super::{Canvas, Slots};
 use crate::report::Answer;
 use crate::tui::app::ClickTarget;
-use crate::tui::jobs::Scene;
-
-/// A cell that is filled from the bottom, by the number of eighths.
-pub(super) const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+use crate::tui::jobs::NumberScene;
 
 impl Slots {
     /// For each bar, whether it holds the selection.
     pub(in crate::tui::view) fn selected_bars(
         &self,
         canvas: &Canvas<'_>,
-        scene: &Scene,
+        scene: &NumberScene,
     ) -> Vec<bool> {
         let selection = &canvas.app.main.selection;
         let selected_bar = self.bins.bar_of(selection.outcome(scene));
@@ -29,8 +26,7 @@ impl Slots {
         (0..self.bins.len).map(is_selected).collect()
     }
 
-    /// Draws a bar of a possible sum from the foot of `area`. It gets at least an eighth of a row,
-    /// however small its chance.
+    /// Draws a bar of a possible sum from the foot of `area`.
     pub(in crate::tui::view) fn draw_bar(
         &self,
         canvas: &mut Canvas<'_>,
@@ -39,15 +35,13 @@ impl Slots {
         rows_high: f64,
         style: Style,
     ) {
-        let eighths = ((rows_high * 8.0).round() as usize).max(1);
-        let style = Style::reset().patch(style);
-        let rows_upwards = (area.top()..area.bottom()).rev();
-        for (rows_below, y) in rows_upwards.take(eighths.div_ceil(8)).enumerate() {
-            let symbol = EIGHTHS[(eighths - rows_below * 8).min(8)];
-            for x in self.bar_columns(bar) {
-                canvas.buffer[(x, y)].set_symbol(symbol).set_style(style);
-            }
-        }
+        let columns = self.bar_columns(bar);
+        let area = Rect {
+            x: columns.start,
+            width: columns.len() as u16,
+            ..area
+        };
+        canvas.draw_vertical_bar(area, rows_high, style);
     }
 
     /// A click on a slot in the rows of `area` selects the roll's middle outcome in it, or else its

@@ -5,13 +5,13 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Canvas;
-use super::bars::EIGHTHS;
 use super::plot::{Curve, CurveKind, Plot, normal_height};
 use crate::report::braille::{DOTS_PER_COLUMN, DOTS_PER_ROW, Dots};
 use crate::tui::theme::Theme;
+use crate::tui::view::canvas::EIGHTHS;
 use crate::tui::view::trace::{Trace, dots_in, suits_mark};
 
-pub(super) const SAMPLE_MARK: &str = "○";
+pub(in crate::tui::view) const SAMPLE_MARK: &str = "○";
 /// Below this many rows the normal curve is left out: it has no end, but a roll has.
 const MIN_NORMAL_CURVE_ROWS: f64 = 1.0 / 16.0;
 const MIN_COLUMNS_BETWEEN_MARKS: u16 = 9;

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Canvas;
 use super::plot::{CUT_ROWS, CurveKind, Plot};
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
 
 /// The top of a bar that is cut off fades out.
@@ -13,7 +13,7 @@ pub(in crate::tui::view) const CUT_FADE: &str = "▒";
 pub(super) const CUT_TIP: &str = "▲";
 
 impl Plot {
-    pub(super) fn draw_cuts(&self, canvas: &mut Canvas<'_>, scene: &Scene) {
+    pub(super) fn draw_cuts(&self, canvas: &mut Canvas<'_>, scene: &NumberScene) {
         let cut_bars = self.cut_bars();
         let mut first_free_column = self.area.x;
         for (index, &bar) in cut_bars.iter().enumerate() {
@@ -41,7 +41,7 @@ impl Plot {
     }
 
     /// The chance of each roll that is cut off at this bar, after a space.
-    fn figures(&self, canvas: &Canvas<'_>, scene: &Scene, bar: usize) -> Line<'static> {
+    fn figures(&self, canvas: &Canvas<'_>, scene: &NumberScene, bar: usize) -> Line<'static> {
         let figure = |roll_index: usize, mark: &str| {
             let distribution = &scene.answers[roll_index].distribution;
             let text = format!(" {mark}{}", self.slots.bins.figure(distribution, bar));
@@ -49,7 +49,7 @@ impl Plot {
         };
         let mut line = Line::default();
         if self.is_cut(self.bar_heights[bar]) {
-            line.push_span(figure(scene.roll_set.live_index, ""));
+            line.push_span(figure(scene.peers.live_index, ""));
         }
         for curve in &self.curves {
             if let CurveKind::PinnedRoll { roll_index } = curve.kind
@@ -61,7 +61,7 @@ impl Plot {
         line
     }
 
-    fn draw_tip(&self, canvas: &mut Canvas<'_>, scene: &Scene, bar: usize) {
+    fn draw_tip(&self, canvas: &mut Canvas<'_>, scene: &NumberScene, bar: usize) {
         let columns = self.slots.bar_columns(bar);
         let is_live_cut = self.is_cut(self.bar_heights[bar]);
         let style = if is_live_cut {
@@ -69,7 +69,7 @@ impl Plot {
             let style = canvas.buffer[(columns.start, y)].style();
             let line = CUT_FADE.repeat(columns.len());
             canvas.buffer.set_string(columns.start, y, line, style);
-            canvas.theme.series(scene.roll_set.live_index)
+            canvas.theme.series(scene.peers.live_index)
         } else {
             canvas.theme.muted()
         };

@@ -8,6 +8,7 @@ mod plot;
 mod slots;
 mod sum_axis;
 
+pub(super) use curves::SAMPLE_MARK;
 pub(super) use cuts::CUT_FADE;
 use cuts::CUT_TIP;
 use plot::Plot;
@@ -22,7 +23,7 @@ use super::{Canvas, text};
 use crate::report::View;
 use crate::report::chart::Bins;
 use crate::tui::app::App;
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 
 /// The width of the vertical axis's labels, unless they need more.
 const MIN_LABEL_WIDTH: u16 = 3;
@@ -32,13 +33,13 @@ const BORDERS_WIDTH: u16 = 2;
 const MIN_PLOT_WIDTH: u16 = 2;
 
 /// The width of the narrowest panel in which each sum of the live roll has its own bar.
-pub(super) fn width_without_bins(app: &App, scene: &Scene) -> f64 {
+pub(super) fn width_without_bins(app: &App, scene: &NumberScene) -> f64 {
     let bar_count = scene.live().distribution.table().lattice().len();
     bar_count * f64::from(min_slot_width(app))
         + f64::from(MIN_LABEL_WIDTH + AXIS_WIDTH + BORDERS_WIDTH)
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let inner = canvas.draw_border(area, "");
     let Some(plot) = fit_with_axes(canvas.app, scene, inner) else {
         return;
@@ -50,18 +51,18 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     draw_bars(canvas, scene, &plot);
     plot.draw_curves(canvas);
     plot.draw_cuts(canvas, scene);
-    draw_title(canvas, area, &plot.slots.bins);
+    draw_title(canvas, scene, area, &plot.slots.bins);
     canvas.draw_footnote(area, &legend(canvas.app, scene, &plot));
 }
 
-fn draw_bars(canvas: &mut Canvas<'_>, scene: &Scene, plot: &Plot) {
+fn draw_bars(canvas: &mut Canvas<'_>, scene: &NumberScene, plot: &Plot) {
     let slots = &plot.slots;
     let selected_bars = slots.selected_bars(canvas, scene);
     for (bar, &height) in plot.bar_heights.iter().enumerate() {
         let style = if selected_bars[bar] {
             canvas.selection_style(scene)
         } else {
-            canvas.theme.series(scene.roll_set.live_index)
+            canvas.theme.series(scene.peers.live_index)
         };
         if height.is_finite() {
             let rows_high = if plot.is_cut(height) {
@@ -83,7 +84,7 @@ fn draw_bars(canvas: &mut Canvas<'_>, scene: &Scene, plot: &Plot) {
 ///
 /// The width of the labels decides the bins, which decide the scale and so the labels. So the
 /// labels are given more room until they fit.
-fn fit_with_axes(app: &App, scene: &Scene, area: Rect) -> Option<Plot> {
+fn fit_with_axes(app: &App, scene: &NumberScene, area: Rect) -> Option<Plot> {
     let mut label_width = MIN_LABEL_WIDTH;
     loop {
         let left_margin = label_width + AXIS_WIDTH;
@@ -106,10 +107,10 @@ fn fit_with_axes(app: &App, scene: &Scene, area: Rect) -> Option<Plot> {
 }
 
 /// Writes the view, and what a bar stands for, on the top border of `panel`.
-pub(super) fn draw_title(canvas: &mut Canvas<'_>, panel: Rect, bins: &Bins) {
+pub(super) fn draw_title(canvas: &mut Canvas<'_>, scene: &NumberScene, panel: Rect, bins: &Bins) {
     let main = &canvas.app.main;
     let muted = canvas.theme.muted();
-    let mut title = text::title(main.view.title());
+    let mut title = text::title(main.view.title_for(scene.live().field.as_deref()));
     if main.is_logarithmic {
         title.push_span(Span::styled(" · log", muted));
     }
@@ -125,7 +126,7 @@ pub(super) fn draw_title(canvas: &mut Canvas<'_>, panel: Rect, bins: &Bins) {
     canvas.draw_title(panel, title);
 }
 
-fn legend(app: &App, scene: &Scene, plot: &Plot) -> String {
+fn legend(app: &App, scene: &NumberScene, plot: &Plot) -> String {
     let mut entries = Vec::new();
     if plot.normal.is_some() {
         entries.push("line: normal".to_owned());

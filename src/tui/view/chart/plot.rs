@@ -10,7 +10,7 @@ use crate::report::chart::{Bins, ChanceAxis, Extent, height_below_outliers, high
 use crate::report::normal::NormalFit;
 use crate::report::rows::OutcomeRows;
 use crate::tui::app::App;
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 
 /// The rows above the scale in which a bar that is cut off breaks, and has its tip.
 pub(super) const CUT_ROWS: u16 = 2;
@@ -55,7 +55,7 @@ impl Curve {
 }
 
 impl Plot {
-    pub(super) fn fit(app: &App, scene: &Scene, area: Rect) -> Self {
+    pub(super) fn fit(app: &App, scene: &NumberScene, area: Rect) -> Self {
         let main = &app.main;
         let answers = scene.compared_answers();
         let selected = main.selection.outcome(scene);
@@ -136,11 +136,11 @@ pub(in crate::tui::view) fn min_slot_width(app: &App) -> u16 {
     }
 }
 
-fn curves(app: &App, scene: &Scene, bins: &Bins) -> Vec<Curve> {
+fn curves(app: &App, scene: &NumberScene, bins: &Bins) -> Vec<Curve> {
     let view = app.main.view;
     let mut curves = Vec::new();
     for roll_index in scene.compared() {
-        if roll_index != scene.roll_set.live_index {
+        if roll_index != scene.peers.live_index {
             let distribution = &scene.answers[roll_index].distribution;
             curves.push(Curve {
                 kind: CurveKind::PinnedRoll { roll_index },

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Canvas, Slots};
 use crate::report::numbers;
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::AXIS_HEIGHT;
 
 /// With up to this many bars, each is labelled if there is room.
@@ -16,7 +16,7 @@ impl Slots {
     pub(in crate::tui::view) fn draw_axis(
         &self,
         canvas: &mut Canvas<'_>,
-        scene: &Scene,
+        scene: &NumberScene,
         plot_area: Rect,
         axis_area: Rect,
     ) {

@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::List;
+use super::RollList;
 use crate::report::chart::{Bins, Cut, Extent, Strip, StripScale, Strips};
 use crate::report::rows::OutcomeRows;
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::axis_area;
 use crate::tui::view::chart::{CUT_FADE, Slots};
 use crate::tui::view::{Canvas, text};
@@ -26,8 +26,8 @@ const MAX_AXIS_STRETCH: i64 = 2;
 /// room.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
-    scene: &Scene,
-    list: &List,
+    scene: &NumberScene,
+    list: &RollList,
     area: Rect,
     panel_area: Rect,
 ) -> Option<Strips> {
@@ -61,12 +61,17 @@ pub(super) fn draw(
 /// With the area of their bars, which leaves room at the ends for the figures of those cut off.
 ///
 /// The room decides the bins, which decide the figures. So it grows until they fit.
-fn fit(canvas: &Canvas<'_>, scene: &Scene, list: &List, area: Rect) -> Option<(Strips, Rect)> {
+fn fit(
+    canvas: &Canvas<'_>,
+    scene: &NumberScene,
+    list: &RollList,
+    area: Rect,
+) -> Option<(Strips, Rect)> {
     let main = &canvas.app.main;
     let answers = &scene.answers[list.rolls.clone()];
     let mut extent = Extent::of(answers);
-    if scene.overview.extent.sums_in_bulk() <= MAX_AXIS_STRETCH * extent.sums_in_bulk() {
-        extent = scene.overview.extent;
+    if scene.extent.sums_in_bulk() <= MAX_AXIS_STRETCH * extent.sums_in_bulk() {
+        extent = scene.extent;
     }
     let selected = main.selection.outcome(scene);
     let including = OutcomeRows::of(answers)

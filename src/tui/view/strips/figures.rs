@@ -5,9 +5,9 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::List;
+use super::RollList;
 use crate::report::{FigureColumn, glyphs};
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 use crate::tui::view::{Canvas, text};
 
 /// A column is dropped if it would make the strips narrower.
@@ -21,8 +21,8 @@ const MIN_FIGURE_WIDTH: usize = 5;
 /// Draws at the right of `area`, with the headings on the border. Returns the width that it took.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
-    scene: &Scene,
-    list: &List,
+    scene: &NumberScene,
+    list: &RollList,
     area: Rect,
     border_row: u16,
 ) -> u16 {
@@ -46,7 +46,7 @@ pub(super) fn draw(
         .buffer
         .set_string(start, border_row, headings, canvas.theme.muted());
     for (position, roll_index) in list.rolls.clone().enumerate() {
-        let style = if roll_index == scene.roll_set.live_index {
+        let style = if roll_index == scene.peers.live_index {
             Style::new().bold()
         } else {
             Style::new()
@@ -57,7 +57,12 @@ pub(super) fn draw(
     width
 }
 
-fn fit(canvas: &Canvas<'_>, scene: &Scene, list: &List, width: usize) -> Vec<FigureColumn> {
+fn fit(
+    canvas: &Canvas<'_>,
+    scene: &NumberScene,
+    list: &RollList,
+    width: usize,
+) -> Vec<FigureColumn> {
     let main = &canvas.app.main;
     let sums = main.selection.sums(scene, main.view);
     let leaves_room = |columns: &[FigureColumn]| {

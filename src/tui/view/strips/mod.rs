@@ -2,23 +2,19 @@
 
 mod bars;
 mod figures;
-mod list;
 
-use list::List;
+use super::roll_list::RollList;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::axes::AXIS_HEIGHT;
-use super::{Canvas, chart, text, true_or_false};
-use crate::tui::app::ClickTarget;
-use crate::tui::jobs::Scene;
+use super::{Canvas, chart, true_or_false};
+use crate::tui::jobs::NumberScene;
+use crate::tui::theme::Theme;
 
 const MAX_STRIP_HEIGHT: usize = 8;
-/// The pointer at the live roll, with a space.
-const POINTER_WIDTH: usize = 2;
-const MIN_NAME_WIDTH: usize = 6;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, panel_area: Rect) {
     let inner = canvas.draw_border(panel_area, "");
     let has_gauges = scene.is_true_or_false();
     let mut list_area = Rect {
@@ -32,12 +28,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
         return;
     }
     let max_strip_height = if has_gauges { 1 } else { MAX_STRIP_HEIGHT };
-    let list = List::fit(canvas, scene, list_area, max_strip_height);
-    canvas.geometry.first_strip = list.rolls.start;
-    canvas.geometry.visible_rows = list.rolls.len();
-    let rest_area = draw_names(canvas, scene, &list);
+    let list = RollList::fit(canvas, &scene.peers, list_area, max_strip_height);
 
-    let mut notes = Vec::from_iter(list.describe(scene));
+    let rest_area = list.draw_names(canvas, &scene.peers, Theme::series);
+
+    let mut notes = Vec::from_iter(list.describe(&scene.peers));
     if has_gauges {
         canvas.draw_title(panel_area, true_or_false::title());
         draw_gauges(canvas, scene, &list, rest_area);
@@ -48,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, panel_area: Rect) {
             ..area
         };
         if let Some(strips) = bars::draw(canvas, scene, &list, without_figures(rest_area), inner) {
-            chart::draw_title(canvas, without_figures(panel_area), &strips.bins);
+            chart::draw_title(canvas, scene, without_figures(panel_area), &strips.bins);
             notes.push(strips.describe_scale());
             let has_cuts = strips
                 .cut_figures()
@@ -76,32 +71,7 @@ fn height_above_axis(height: u16, roll_count: usize) -> u16 {
     }
 }
 
-/// Returns the part of the list that is left beside them.
-fn draw_names(canvas: &mut Canvas<'_>, scene: &Scene, list: &List) -> Rect {
-    let max_width = (usize::from(list.area.width) / 4).max(MIN_NAME_WIDTH);
-    let names = scene.names().fit(list.rolls.clone(), max_width);
-    for (position, (roll_index, name)) in list.rolls.clone().zip(&names).enumerate() {
-        let style = canvas.theme.series(roll_index);
-        let line = if roll_index == scene.roll_set.live_index {
-            Line::from(vec!["▶ ".into(), Span::styled(name, style.bold())])
-        } else {
-            Line::from(vec!["  ".into(), Span::styled(name, style)])
-        };
-        canvas.draw_line(list.text_area(position, list.area), line);
-        let strip_area = list.strip_area(position, list.area);
-        canvas
-            .geometry
-            .add_click_target(strip_area, ClickTarget::Roll(roll_index));
-    }
-    let used = ((POINTER_WIDTH + text::max_width(&names) + 1) as u16).min(list.area.width);
-    Rect {
-        x: list.area.x + used,
-        width: list.area.width - used,
-        ..list.area
-    }
-}
-
-fn draw_gauges(canvas: &mut Canvas<'_>, scene: &Scene, list: &List, area: Rect) {
+fn draw_gauges(canvas: &mut Canvas<'_>, scene: &NumberScene, list: &RollList, area: Rect) {
     for (position, roll_index) in list.rolls.clone().enumerate() {
         let theme = canvas.theme;
         let answer = &scene.answers[roll_index];

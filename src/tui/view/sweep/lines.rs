@@ -101,7 +101,7 @@ impl Plot {
             .flat_map(|row| lines.iter().filter_map(|line| row.figure(line.column)));
         // The top row is for the top label.
         let scale_rows = usize::from(height.saturating_sub(1));
-        let scale = FigureAxis::fit(figures, scale_rows, shown.sweep.sums().is_some());
+        let scale = FigureAxis::fit(figures, scale_rows, shown.sweep.target().is_some());
         let left_margin = text::max_width(scale.ticks.iter().map(|(_, label)| label)) as u16 + 1;
         let right_margin = text::max_width(lines.iter().map(|line| &line.name)) as u16 + 2;
         let width = area.width.saturating_sub(left_margin + right_margin);

@@ -1,8 +1,9 @@
-//! The sweep: one roll against targets, or all the rolls as lines beside a grid.
+//! The sweep: one roll against targets, all the rolls as lines beside a grid, or stacked bars.
 
 mod grid;
 mod lines;
 mod shown;
+mod stacks;
 mod targets;
 
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -21,6 +22,7 @@ const GRID_DECORATION_HEIGHT: u16 = 3;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
     match &sweep.comparison {
+        Some(comparison) if sweep.shows_stacks() => stacks::draw(canvas, sweep, comparison, area),
         Some(comparison) => draw_comparison(canvas, sweep, comparison, area),
         None => targets::draw(canvas, sweep, area),
     }

@@ -30,7 +30,11 @@ impl<'a> Shown<'a> {
             sweep,
             comparison,
             settings: sweep.wanted_values(grid_rows),
-            measure: describe_measure(sweep.sums(), comparison.is_true_or_false),
+            measure: describe_measure(
+                sweep.target().as_ref(),
+                sweep.subject.field.as_deref(),
+                comparison.is_true_or_false,
+            ),
             colour_owners: [None; COLOUR_COUNT],
         };
         let mut columns = shown.columns_by_priority(COLOUR_COUNT);

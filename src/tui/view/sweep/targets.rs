@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::count;
-use crate::report::{Answer, View, glyphs, numbers};
+use crate::report::{Answer, AnyAnswer, View, glyphs, numbers};
 use crate::tui::app::{ClickTarget, Geometry, Sweep, SweepCell};
 use crate::tui::jobs::Control;
 use crate::tui::theme::Theme;
@@ -126,12 +126,15 @@ impl<'a> Grid<'a> {
         ));
         match self.sweep.answer_at(value) {
             None => line.push_span(Span::styled("  …", theme.muted())),
+            Some(Ok(AnyAnswer::Names(_) | AnyAnswer::Records(_))) => {
+                line.push_span(Span::styled("  no such numbers", theme.muted()))
+            }
             Some(Err(error)) => {
                 let message =
                     glyphs::truncate(&error.to_string(), self.mean_width + self.cells_width);
                 line.push_span(Span::styled(format!("  {message}"), theme.muted()));
             }
-            Some(Ok(answer)) if self.sweep.is_true_or_false() => {
+            Some(Ok(AnyAnswer::Numbers(answer))) if self.sweep.is_true_or_false() => {
                 let bar_style = if is_selected {
                     theme.highlight()
                 } else {
@@ -145,7 +148,7 @@ impl<'a> Grid<'a> {
                     theme,
                 ));
             }
-            Some(Ok(answer)) => {
+            Some(Ok(AnyAnswer::Numbers(answer))) => {
                 line.push_span(format!("{:>width$} ", answer.mean, width = self.mean_width));
                 for &target in &self.targets {
                     line.push_span(self.cell(answer, SweepCell { value, target }));

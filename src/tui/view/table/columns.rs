@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::count::{self, Big};
 use crate::report::{Answer, View, numbers};
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 
 /// The width of the table of one roll, unless it needs more.
 pub(in crate::tui::view) const DEFAULT_WIDTH: u16 = 41;
@@ -50,7 +50,7 @@ pub(in crate::tui::view) struct TableWidths {
 }
 
 /// No width exceeds the larger of `available` and [`DEFAULT_WIDTH`].
-pub(in crate::tui::view) fn widths(scene: &Scene, view: View, available: u16) -> TableWidths {
+pub(in crate::tui::view) fn widths(scene: &NumberScene, view: View, available: u16) -> TableWidths {
     let max_width = available.max(DEFAULT_WIDTH);
     let fixed_width = DECORATION_WIDTH + sum_width(scene);
     let columns = choose(
@@ -76,7 +76,7 @@ pub(in crate::tui::view) fn widths(scene: &Scene, view: View, available: u16) ->
 }
 
 /// The columns of a table of `table_width`, stretched to fill it. There is at least one.
-pub(super) fn fit(scene: &Scene, view: View, table_width: u16) -> Vec<Column> {
+pub(super) fn fit(scene: &NumberScene, view: View, table_width: u16) -> Vec<Column> {
     let available = usize::from(table_width).saturating_sub(DECORATION_WIDTH + sum_width(scene));
     let mut columns = choose(scene, view, available);
     let spare = available.saturating_sub(total_width(&columns));
@@ -88,7 +88,7 @@ pub(super) fn fit(scene: &Scene, view: View, table_width: u16) -> Vec<Column> {
     columns
 }
 
-pub(super) fn sum_width(scene: &Scene) -> usize {
+pub(super) fn sum_width(scene: &NumberScene) -> usize {
     let bounds = scene
         .compared_answers()
         .iter()
@@ -102,7 +102,7 @@ fn total_width(columns: &[Column]) -> usize {
     columns.iter().map(|column| column.width).sum()
 }
 
-fn choose(scene: &Scene, view: View, available: usize) -> Vec<Column> {
+fn choose(scene: &NumberScene, view: View, available: usize) -> Vec<Column> {
     if scene.compares_rolls() {
         columns_of_several_rolls(scene, available)
     } else {
@@ -111,7 +111,7 @@ fn choose(scene: &Scene, view: View, available: usize) -> Vec<Column> {
 }
 
 /// A column for each roll on the live roll's page.
-fn columns_of_several_rolls(scene: &Scene, available: usize) -> Vec<Column> {
+fn columns_of_several_rolls(scene: &NumberScene, available: usize) -> Vec<Column> {
     let percent_widths = scene
         .compared_answers()
         .iter()
@@ -161,8 +161,7 @@ fn columns_of_one_roll(answer: &Answer, current_view: View, available: usize) ->
 
 /// The width of the counts of ways. `None` if they are left out.
 fn ways_width(answer: &Answer, available: usize) -> Option<usize> {
-    // The ways of an exploding roll depend on how many explosions were computed.
-    if answer.facts.explodes {
+    if !answer.has_meaningful_total() {
         return None;
     }
     let digits = log10_total_ways(answer) as usize + 1;

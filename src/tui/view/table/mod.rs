@@ -15,18 +15,18 @@ use crate::distribution::bounds::Bounds;
 use crate::report::rows::OutcomeRows;
 use crate::report::{Answer, SumRange, View, numbers};
 use crate::tui::app::ClickTarget;
-use crate::tui::jobs::Scene;
+use crate::tui::jobs::NumberScene;
 
 /// The table laid out for one frame.
 struct OutcomeTable<'a> {
-    scene: &'a Scene,
+    scene: &'a NumberScene,
     sum_width: usize,
     columns: Vec<Column>,
     selected_outcome: i64,
     selected_range: Option<SumRange>,
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let selection = &canvas.app.main.selection;
     let table = OutcomeTable {
         scene,

@@ -1,0 +1,60 @@
+//! `--sum`, `--field` and `--view`, whose meaning depends on the kinds of the rolls.
+
+use super::arguments::Arguments;
+use super::{Failure, write_to_stderr};
+use crate::report::records::FieldChoice;
+use crate::report::{AnyAnswer, SumRange, Target, View};
+use crate::sheet::{Kind, Roll};
+
+/// Refuses what the kinds alone rule out, so that a slip costs no wait.
+pub(super) fn check_before_computing(arguments: &Arguments, rolls: &[Roll]) -> Result<(), Failure> {
+    let has = |kind| rolls.iter().any(|roll| roll.kind() == kind);
+    if arguments.fields.is_some() && !has(Kind::Record) {
+        return Err(Failure::refused(
+            "--field is for records, such as (hits: d6, crits: d2), and no roll gives any",
+        ));
+    }
+    if !has(Kind::Name) && !has(Kind::Record) {
+        sums(arguments)?;
+    }
+    Ok(())
+}
+
+/// The `--sum`, for rolls of numbers.
+pub(super) fn sums(arguments: &Arguments) -> Result<Option<SumRange>, Failure> {
+    let parse = |text: &str| text.parse().map_err(|problem| wrong_sum(text, problem));
+    arguments.sum.as_deref().map(parse).transpose()
+}
+
+fn wrong_sum(text: &str, problem: String) -> Failure {
+    Failure::refused(format!("--sum {}: {problem}", text.trim()))
+}
+
+/// What the flags ask of these answers.
+pub(super) struct Question {
+    pub(super) target: Option<Target>,
+    pub(super) fields: FieldChoice,
+}
+
+impl Question {
+    pub(super) fn new(arguments: &Arguments, answers: &[AnyAnswer]) -> Result<Self, Failure> {
+        let fields = arguments.fields.clone().unwrap_or_default();
+        fields
+            .check(answers)
+            .map_err(|problem| Failure::refused(format!("--field: {problem}")))?;
+        let parse = |text: &str| {
+            Target::parse(text, answers, &fields).map_err(|problem| wrong_sum(text, problem))
+        };
+        let target = arguments.sum.as_deref().map(parse).transpose()?;
+
+        let has_no_order = |answer: &AnyAnswer| answer.narrowed(&fields).as_numbers().is_none();
+        if arguments.view.is_some_and(|view| view != View::Exactly)
+            && answers.iter().any(has_no_order)
+        {
+            write_to_stderr(
+                "note: names and records have no order, so --view does not change them",
+            );
+        }
+        Ok(Self { target, fields })
+    }
+}

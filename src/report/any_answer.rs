@@ -1,0 +1,236 @@
+//! A computed roll of any kind. Only [`Answer`], which is that of numbers, has a mean and an order.
+
+use std::sync::Arc;
+
+use super::names::NameAnswer;
+use super::records::{FieldChoice, RecordAnswer, ShownFields};
+use super::{Answer, View, numbers};
+use crate::budget::Budget;
+use crate::distribution::outcomes::Coding;
+use crate::distribution::{Distribution, Outcome, Outcomes};
+use crate::error::Result;
+use crate::sheet::Roll;
+
+#[derive(Clone, Debug)]
+pub(crate) enum AnyAnswer {
+    /// True and false are numbers too.
+    Numbers(Arc<Answer>),
+    Names(Arc<NameAnswer>),
+    Records(Arc<RecordAnswer>),
+}
+
+/// What it is called, and its value.
+pub(crate) type Statistic = (String, String);
+
+impl AnyAnswer {
+    pub(crate) fn new(roll: Roll, outcomes: Outcomes, budget: &Budget) -> Result<Self> {
+        Self::of_field(roll, None, outcomes, budget)
+    }
+
+    /// With a `field`, the outcomes are those of that field of the roll's records.
+    pub(super) fn of_field(
+        roll: Roll,
+        field: Option<String>,
+        outcomes: Outcomes,
+        budget: &Budget,
+    ) -> Result<Self> {
+        Ok(match &outcomes.coding {
+            Coding::Numbers => {
+                let mut answer = Answer::new(roll, outcomes.distribution, budget)?;
+                answer.field = field;
+                Self::Numbers(Arc::new(answer))
+            }
+            Coding::Names(names) => {
+                let answer = NameAnswer::new(roll, field, outcomes.distribution, names.clone());
+                Self::Names(Arc::new(answer))
+            }
+            Coding::Records(records) => {
+                let answer = RecordAnswer::new(roll, &outcomes, records.clone(), budget)?;
+                Self::Records(Arc::new(answer))
+            }
+        })
+    }
+
+    /// A copy for a roll that is equal to this one, but may have another label.
+    pub(crate) fn for_equal_roll(&self, roll: &Roll) -> Self {
+        match self {
+            Self::Numbers(answer) => Self::Numbers(Arc::new(answer.for_equal_roll(roll))),
+            Self::Names(answer) => Self::Names(Arc::new(answer.for_equal_roll(roll))),
+            Self::Records(answer) => Self::Records(Arc::new(answer.for_equal_roll(roll))),
+        }
+    }
+
+    pub(crate) fn as_numbers(&self) -> Option<&Arc<Answer>> {
+        match self {
+            Self::Numbers(answer) => Some(answer),
+            Self::Names(_) | Self::Records(_) => None,
+        }
+    }
+
+    pub(crate) fn as_names(&self) -> Option<&Arc<NameAnswer>> {
+        match self {
+            Self::Names(answer) => Some(answer),
+            Self::Numbers(_) | Self::Records(_) => None,
+        }
+    }
+
+    pub(crate) fn as_records(&self) -> Option<&Arc<RecordAnswer>> {
+        match self {
+            Self::Records(answer) => Some(answer),
+            Self::Numbers(_) | Self::Names(_) => None,
+        }
+    }
+
+    pub(crate) fn roll(&self) -> &Roll {
+        match self {
+            Self::Numbers(answer) => &answer.roll,
+            Self::Names(answer) => &answer.roll,
+            Self::Records(answer) => &answer.roll,
+        }
+    }
+
+    /// For names and records, its values are indices.
+    pub(crate) fn distribution(&self) -> &Distribution {
+        match self {
+            Self::Numbers(answer) => &answer.distribution,
+            Self::Names(answer) => &answer.distribution,
+            Self::Records(answer) => &answer.distribution,
+        }
+    }
+
+    /// The field of the roll's records that these are the outcomes of, if they are.
+    pub(crate) fn field(&self) -> Option<&str> {
+        match self {
+            Self::Numbers(answer) => answer.field.as_deref(),
+            Self::Names(answer) => answer.field.as_deref(),
+            Self::Records(_) => None,
+        }
+    }
+
+    /// One field on its own, if these are records of which only that is to be shown.
+    pub(crate) fn narrowed(&self, choice: &FieldChoice) -> &Self {
+        match self {
+            Self::Records(answer) => match answer.shown_fields(choice) {
+                ShownFields::One(field) => &answer.margins[field],
+                ShownFields::Two(_) => self,
+            },
+            Self::Numbers(_) | Self::Names(_) => self,
+        }
+    }
+
+    /// Whether the two can share a chart: they are of one kind, and of the same field if any.
+    pub(crate) fn is_comparable_with(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+            && self.field().map(str::to_lowercase) == other.field().map(str::to_lowercase)
+    }
+
+    /// What its outcomes are, for a message.
+    pub(crate) fn kind_in_words(&self) -> &'static str {
+        match self {
+            Self::Numbers(_) => "numbers",
+            Self::Names(_) => "names",
+            Self::Records(_) => "records",
+        }
+    }
+
+    pub(crate) fn is_true_or_false(&self) -> bool {
+        self.as_numbers()
+            .is_some_and(|answer| answer.is_true_or_false())
+    }
+
+    /// The user's label, or else the roll.
+    pub(crate) fn label(&self) -> &str {
+        self.roll().name()
+    }
+
+    /// The label and the roll, without saying the roll twice.
+    pub(crate) fn title(&self) -> String {
+        let label = self.label();
+        let text = self.roll().text();
+        let title = if label.starts_with(text) {
+            label.to_owned()
+        } else {
+            format!("{label}: {text}")
+        };
+        match self.field() {
+            Some(field) => format!("{field} of {title}"),
+            None => title,
+        }
+    }
+
+    /// What a value of the distribution stands for.
+    pub(crate) fn outcome(&self, value: i64) -> Outcome {
+        match self {
+            Self::Numbers(_) => Outcome::Number(value),
+            Self::Names(answer) => Outcome::Name(answer.names[value as usize].clone()),
+            Self::Records(answer) => answer.outcome(value),
+        }
+    }
+
+    /// The same for programs: a number, a name without its quotes, or a record in its notation.
+    pub(crate) fn outcome_text(&self, value: i64) -> String {
+        match self.outcome(value) {
+            Outcome::Name(name) => name,
+            outcome @ (Outcome::Number(_) | Outcome::Record(_)) => outcome.to_string(),
+        }
+    }
+
+    /// The same for people, who read `true` and not 1.
+    pub(crate) fn describe_outcome(&self, value: i64) -> String {
+        match self {
+            Self::Numbers(answer) => answer.describe_sums(View::Exactly.sums(value)),
+            Self::Names(_) | Self::Records(_) => self.outcome_text(value),
+        }
+    }
+
+    /// The most useful first.
+    pub(crate) fn statistics(&self) -> Vec<Statistic> {
+        match self {
+            Self::Numbers(answer) => {
+                let statistics = answer.statistics().into_iter();
+                statistics
+                    .map(|(name, value)| (name.to_owned(), value))
+                    .collect()
+            }
+            Self::Names(answer) => answer.statistics(),
+            Self::Records(answer) => answer.statistics(),
+        }
+    }
+
+    /// What stands for the roll where its outcomes are not listed.
+    pub(crate) fn summary(&self) -> Vec<Statistic> {
+        match self {
+            Self::Names(answer) => answer.summary(),
+            Self::Numbers(_) | Self::Records(_) => self.statistics(),
+        }
+    }
+
+    pub(crate) fn has_meaningful_total(&self) -> bool {
+        has_meaningful_total(self.roll(), self.distribution())
+    }
+
+    /// What the ways are out of, with the number in at most `width` characters.
+    pub(crate) fn total_text(&self, width: usize) -> String {
+        let total_ways = self.distribution().total_ways();
+        let total = numbers::count_text(total_ways, width);
+        if !self.roll().facts().counts_rolls {
+            format!("ways out of {total}")
+        } else if total_ways.is_one() {
+            "1 possible roll".to_owned()
+        } else {
+            format!("{total} equally likely rolls")
+        }
+    }
+}
+
+/// The total of a roll that has no end only tells how far it was followed.
+pub(super) fn has_meaningful_total(roll: &Roll, distribution: &Distribution) -> bool {
+    !roll.facts().explodes && distribution.rest().is_none()
+}
+
+pub(crate) fn statistics_line(statistics: &[Statistic], separator: &str) -> String {
+    let parts = statistics
+        .iter()
+        .map(|(name, value)| format!("{name} {value}"));
+    Vec::from_iter(parts).join(separator)
+}

@@ -1,0 +1,239 @@
+//! Two fields of a roll's records as a heat map, with each field's own chances above and beside it.
+
+use std::io::{self, Write};
+
+use super::canvas::{AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, TO_BASELINE, WIDTH};
+use super::heading::Heading;
+use super::text::PLAIN;
+use crate::budget::Budget;
+use crate::distribution::Chance;
+use crate::report::records::{ACROSS, HeatGrid, HeatMap, RecordAnswer, UP, shares_of_highest};
+use crate::report::{Caption, numbers};
+
+/// Columns, and rows.
+const MAX_CELLS: [usize; 2] = [60, 40];
+const MAX_HEIGHT: f64 = 480.0;
+const MAX_ROW_HEIGHT: f64 = 40.0;
+const MAX_COLUMN_WIDTH: f64 = 110.0;
+const MAX_LABEL_WIDTH: f64 = 160.0;
+/// The length of the longest bar of a margin.
+const MARGIN_LENGTH: f64 = 56.0;
+/// The room for a margin's figures, after its bars.
+const FIGURE_WIDTH: f64 = 48.0;
+/// The least size of a cell that holds a figure, and the least height of a labelled row.
+const MIN_WIDTH_FOR_FIGURE: f64 = 36.0;
+const TEXT_HEIGHT: f64 = 16.0;
+const GAP: f64 = 8.0;
+/// Red, green and blue of the least likely cell that is possible, and of the likeliest.
+const PALEST: [f64; 3] = [236.0, 243.0, 249.0];
+const DARKEST: [f64; 3] = [0.0, 82.0, 140.0];
+
+pub(super) fn write(
+    answer: &RecordAnswer,
+    fields: [usize; 2],
+    name: &str,
+    caption: &Caption,
+    out: &mut dyn Write,
+) -> io::Result<f64> {
+    let map = HeatMap::new(answer, fields, &Budget::default()).map_err(io::Error::other)?;
+    let grid = map.fit(MAX_CELLS, true);
+
+    let [across, up] = [ACROSS, UP].map(|axis| map.joint.field_name(axis));
+    let mut remarks = Vec::from_iter(caption.title.as_ref().map(|_| name.to_owned()));
+    remarks.push(format!(
+        "The chance of each {across} and {up}, in {}",
+        map.unit()
+    ));
+    remarks.extend(grid.describe_bins());
+    remarks.push(format!(
+        "the darkest is {}",
+        numbers::approximate_percent(grid.peak().log10())
+    ));
+    if answer.margins.len() > 2 {
+        remarks.push(format!("2 of {} fields", answer.margins.len()));
+    }
+    let heading = Heading::new(caption, name, remarks);
+
+    let plot = Plot::fit(&map, &grid, heading.bottom());
+    let mut canvas = Canvas::open(out, plot.bottom() + AXIS_HEIGHT, &heading)?;
+    plot.draw_cells(&mut canvas)?;
+    plot.draw_axes(&mut canvas)?;
+    plot.draw_margins(&mut canvas)?;
+    canvas.close()
+}
+
+struct Plot<'a> {
+    map: &'a HeatMap,
+    grid: &'a HeatGrid,
+    /// From the top, each with its label.
+    rows: Vec<(usize, String)>,
+    left: f64,
+    top: f64,
+    column_width: f64,
+    row_height: f64,
+}
+
+impl<'a> Plot<'a> {
+    fn fit(map: &'a HeatMap, grid: &'a HeatGrid, top: f64) -> Self {
+        let labelled = |row| {
+            (
+                row,
+                PLAIN
+                    .wrap(&map.label(grid, UP, row), MAX_LABEL_WIDTH, 1)
+                    .concat(),
+            )
+        };
+        let rows = Vec::from_iter(map.rows_from_top(grid).into_iter().map(labelled));
+        let left = MARGIN + 2.0 * GAP + PLAIN.max_width(rows.iter().map(|(_, label)| label)) + GAP;
+        let room = WIDTH - MARGIN - FIGURE_WIDTH - MARGIN_LENGTH - GAP - left;
+        Self {
+            map,
+            grid,
+            left,
+            top: top + MARGIN_LENGTH + 2.0 * GAP,
+            column_width: (room / grid.axes[ACROSS].len as f64)
+                .min(MAX_COLUMN_WIDTH)
+                .floor(),
+            row_height: (MAX_HEIGHT / rows.len() as f64).min(MAX_ROW_HEIGHT).floor(),
+            rows,
+        }
+    }
+
+    /// The left edge of a column, or the middle of one if it has a half.
+    fn x(&self, columns: f64) -> f64 {
+        self.left + self.column_width * columns
+    }
+
+    fn y(&self, rows_from_top: f64) -> f64 {
+        self.top + self.row_height * rows_from_top
+    }
+
+    fn right(&self) -> f64 {
+        self.x(self.grid.axes[ACROSS].len as f64)
+    }
+
+    fn bottom(&self) -> f64 {
+        self.y(self.rows.len() as f64)
+    }
+
+    fn draw_cells(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+        let peak = self.grid.peak();
+        let has_figures =
+            self.column_width >= MIN_WIDTH_FOR_FIGURE && self.row_height >= TEXT_HEIGHT;
+        let seam = if has_figures { 1.0 } else { 0.0 };
+        for (position, &(row, _)) in self.rows.iter().enumerate() {
+            for column in 0..self.grid.axes[ACROSS].len {
+                let heat = self.grid.share([column, row]) / peak;
+                if heat == 0.0 {
+                    continue;
+                }
+                let corner = (self.x(column as f64), self.y(position as f64));
+                canvas.rectangle(
+                    corner,
+                    self.column_width - seam,
+                    self.row_height - seam,
+                    &fill(heat),
+                )?;
+                if has_figures {
+                    let at = (
+                        self.x(column as f64 + 0.5),
+                        self.y(position as f64 + 0.5) + TO_BASELINE,
+                    );
+                    let ink = if heat > 0.6 { "white" } else { INK };
+                    let figure = self.map.figure(self.grid, [column, row]);
+                    canvas.text(at, &figure, ink, r#"text-anchor="middle""#)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_axes(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+        let has_names = self.map.joint.margins[ACROSS].as_names().is_some();
+        let label_width = if has_names {
+            self.column_width.max(2.0 * MIN_WIDTH_FOR_FIGURE) - GAP
+        } else {
+            WIDTH
+        };
+        let tick = |column: usize| {
+            let label = self.map.label(self.grid, ACROSS, column);
+            (
+                self.x(column as f64 + 0.5),
+                PLAIN.wrap(&label, label_width, 1).concat(),
+            )
+        };
+        let ticks = Vec::from_iter((0..self.grid.axes[ACROSS].len).map(tick));
+        let widest = PLAIN.max_width(ticks.iter().map(|(_, label)| label));
+        let ticks = ticks
+            .into_iter()
+            .step_by(((widest + GAP) / self.column_width).ceil() as usize);
+        canvas.horizontal_axis(
+            [self.left, self.right()],
+            self.bottom(),
+            ticks,
+            self.map.joint.field_name(ACROSS),
+        )?;
+
+        let rows_per_label = (TEXT_HEIGHT / self.row_height).ceil() as usize;
+        for (position, (_, label)) in self.rows.iter().enumerate().step_by(rows_per_label) {
+            let baseline = self.y(position as f64 + 0.5) + TO_BASELINE;
+            canvas.right_aligned_text((self.left - GAP, baseline), label, MUTED)?;
+        }
+        let title = PLAIN
+            .wrap(self.map.joint.field_name(UP), MAX_LABEL_WIDTH, 1)
+            .concat();
+        canvas.vertical_title(self.top.midpoint(self.bottom()), &title)
+    }
+
+    fn draw_margins(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+        let chances = self.map.margin_chances(self.grid, ACROSS);
+        for (column, (chance, length)) in chances.iter().zip(lengths(&chances)).enumerate() {
+            let top = self.top - GAP - length;
+            canvas.rectangle(
+                (self.x(column as f64), top),
+                self.column_width - 1.0,
+                length,
+                FADED,
+            )?;
+            if self.column_width >= FIGURE_WIDTH - GAP / 2.0 {
+                canvas.centred_text(
+                    (self.x(column as f64 + 0.5), top - GAP / 2.0),
+                    &numbers::short_percent(chance),
+                )?;
+            }
+        }
+
+        let chances = self.map.margin_chances(self.grid, UP);
+        let lengths = lengths(&chances);
+        let left = self.right() + GAP;
+        for (position, &(row, _)) in self.rows.iter().enumerate() {
+            canvas.rectangle(
+                (left, self.y(position as f64)),
+                lengths[row],
+                self.row_height - 1.0,
+                FADED,
+            )?;
+            if self.row_height >= TEXT_HEIGHT {
+                let at = (
+                    left + lengths[row] + GAP / 2.0,
+                    self.y(position as f64 + 0.5) + TO_BASELINE,
+                );
+                canvas.text(at, &numbers::short_percent(&chances[row]), MUTED, "")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Those of a margin's bars. Anything possible gets at least one pixel.
+fn lengths(chances: &[Chance]) -> Vec<f64> {
+    let length = |share: Option<f64>| share.map_or(0.0, |share| (share * MARGIN_LENGTH).max(1.0));
+    shares_of_highest(chances).into_iter().map(length).collect()
+}
+
+/// `heat` is the cell's share of the likeliest cell's chance.
+fn fill(heat: f64) -> String {
+    let [red, green, blue] =
+        [0, 1, 2].map(|part| (PALEST[part] + (DARKEST[part] - PALEST[part]) * heat) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -1,0 +1,96 @@
+//! The rolls that can share a chart, out of rolls of any kinds.
+
+use std::sync::Arc;
+
+use super::names::NameAnswer;
+use super::records::{FieldChoice, RecordAnswer};
+use super::{Answer, AnyAnswer, ShortNames};
+
+/// It is never empty.
+#[derive(Debug)]
+pub(crate) struct Group<A> {
+    /// Where its rolls are among all the rolls, ascending.
+    pub(crate) roll_indices: Arc<[usize]>,
+    pub(crate) answers: Arc<[Arc<A>]>,
+    pub(crate) names: Arc<ShortNames>,
+}
+
+pub(crate) enum AnyGroup {
+    Numbers(Group<Answer>),
+    Names(Group<NameAnswer>),
+    Records(Group<RecordAnswer>),
+}
+
+impl<A> Group<A> {
+    /// The rolls for which `pick` has an answer. `None` if there are none.
+    pub(crate) fn of<'a>(
+        answers: &'a [AnyAnswer],
+        names: &Arc<ShortNames>,
+        pick: impl Fn(&'a AnyAnswer) -> Option<&'a Arc<A>>,
+    ) -> Option<Self>
+    where
+        A: 'a,
+    {
+        let member = |(index, answer)| Some((index, Arc::clone(pick(answer)?)));
+        let (roll_indices, members): (Vec<usize>, Vec<_>) =
+            answers.iter().enumerate().filter_map(member).unzip();
+        (!members.is_empty()).then(|| Self {
+            names: names.only(&roll_indices),
+            roll_indices: roll_indices.into(),
+            answers: members.into(),
+        })
+    }
+}
+
+impl AnyGroup {
+    /// The group of the roll with this index. Where one field of records is shown, that is grouped.
+    pub(crate) fn around(
+        roll_index: usize,
+        answers: &[AnyAnswer],
+        names: &Arc<ShortNames>,
+        choice: &FieldChoice,
+    ) -> Self {
+        let model = answers[roll_index].narrowed(choice);
+        let peer = |answer| {
+            Some(AnyAnswer::narrowed(answer, choice)).filter(|peer| peer.is_comparable_with(model))
+        };
+        let group = match model {
+            AnyAnswer::Numbers(_) => {
+                Group::of(answers, names, |any| peer(any)?.as_numbers()).map(Self::Numbers)
+            }
+            AnyAnswer::Names(_) => {
+                Group::of(answers, names, |any| peer(any)?.as_names()).map(Self::Names)
+            }
+            AnyAnswer::Records(_) => {
+                Group::of(answers, names, |any| peer(any)?.as_records()).map(Self::Records)
+            }
+        };
+        group.expect("a roll is comparable with itself")
+    }
+
+    /// Every roll is in one of them. They come in the order of their first rolls.
+    pub(crate) fn all(
+        answers: &[AnyAnswer],
+        names: &Arc<ShortNames>,
+        choice: &FieldChoice,
+    ) -> Vec<Self> {
+        let mut groups: Vec<Self> = Vec::new();
+        for index in 0..answers.len() {
+            if !groups
+                .iter()
+                .any(|group| group.roll_indices().binary_search(&index).is_ok())
+            {
+                groups.push(Self::around(index, answers, names, choice));
+            }
+        }
+        groups
+    }
+
+    pub(crate) fn roll_indices(&self) -> &[usize] {
+        match self {
+            Self::Numbers(group) => &group.roll_indices,
+            Self::Names(group) => &group.roll_indices,
+            Self::Records(group) => &group.roll_indices,
+        }
+    }
+}

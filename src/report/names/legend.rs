@@ -1,0 +1,113 @@
+//! Stacked bars: which names get a segment of their own, and how wide each segment is.
+
+use super::{NameAnswer, NameList};
+use crate::count;
+use crate::distribution::Chance;
+use crate::report::numbers;
+
+pub(crate) struct Legend {
+    /// The names in their order. The last may stand for all that have no entry of their own.
+    pub(crate) labels: Vec<String>,
+    /// How many of the labels are names.
+    name_count: usize,
+}
+
+/// A part of a stacked bar. It is possible.
+pub(crate) struct Segment {
+    /// An index into the labels.
+    pub(crate) entry: usize,
+    pub(crate) chance: Chance,
+}
+
+impl Legend {
+    /// It has the `max_names` likeliest names, and one more entry for the others. The name with the
+    /// index `including` is never among those others.
+    pub(crate) fn new(list: &NameList, max_names: usize, including: Option<usize>) -> Self {
+        let names = list.names();
+        let mut kept = Vec::from_iter(0..names.len());
+        if names.len() > max_names + 1 {
+            let priority = |index: usize| {
+                if Some(index) == including {
+                    f64::INFINITY
+                } else {
+                    list.peaks[index]
+                }
+            };
+            kept.sort_by(|&a, &b| priority(b).total_cmp(&priority(a)));
+            kept.truncate(max_names);
+            kept.sort_unstable();
+        }
+        let mut labels = Vec::from_iter(kept.iter().map(|&index| names[index].clone()));
+        if kept.len() < names.len() {
+            labels.push(format!("{} others", names.len() - kept.len()));
+        }
+        Self {
+            labels,
+            name_count: kept.len(),
+        }
+    }
+
+    /// The entry of a name, as the list spells it.
+    pub(crate) fn entry_of(&self, name: &str) -> Option<usize> {
+        self.labels[..self.name_count]
+            .iter()
+            .position(|label| label == name)
+    }
+
+    /// What a segment may have inside it, from the longest text to the shortest.
+    pub(crate) fn captions(&self, segment: &Segment) -> [String; 2] {
+        let percent = numbers::short_percent(&segment.chance);
+        [format!("{} {percent}", self.labels[segment.entry]), percent]
+    }
+
+    /// From left to right.
+    pub(crate) fn segments(&self, answer: &NameAnswer) -> Vec<Segment> {
+        let names = self.labels[..self.name_count].iter();
+        let mut chances = Vec::from_iter(names.map(|name| answer.chance(name)));
+        if self.name_count < self.labels.len() {
+            let mut others = Chance {
+                ways: answer.distribution.table().ways().clone(),
+                doubt: answer.distribution.unresolved().0,
+                total: answer.distribution.total_ways().clone(),
+            };
+            for name in &self.labels[..self.name_count] {
+                others.ways -= resolved_ways(answer, name);
+            }
+            chances.push(others);
+        }
+        let segments = chances
+            .into_iter()
+            .enumerate()
+            .map(|(entry, chance)| Segment { entry, chance });
+        segments
+            .filter(|segment| !segment.chance.ways.is_zero())
+            .collect()
+    }
+}
+
+/// Without any ways of the unresolved rest, which a chance includes where they are sure to count.
+fn resolved_ways(answer: &NameAnswer, name: &str) -> count::Big {
+    let table = answer.distribution.table();
+    let indices = answer.index_of(name).map_or(0..0, |index| {
+        table.count_below(index as i64)..table.count_below(index as i64 + 1)
+    });
+    table.ways_in(indices)
+}
+
+/// Whole widths that add up to `width`, with each edge as near to its place as it can be. Every
+/// segment is at least 1 wide, if there is room for that.
+pub(crate) fn segment_widths(segments: &[Segment], width: usize) -> Vec<usize> {
+    let least = usize::from(segments.len() <= width);
+    let mut widths = Vec::new();
+    let mut share_so_far = 0.0;
+    let mut left = 0;
+    for (index, Segment { chance, .. }) in segments.iter().enumerate() {
+        share_so_far += count::ratio_to_f64(&chance.ways, &chance.total);
+        let room_for_later = least * (segments.len() - 1 - index);
+        let nearest = (share_so_far * width as f64).round() as usize;
+        let right = nearest.clamp(left + least, width - room_for_later);
+        widths.push(right - left);
+        left = right;
+    }
+    widths
+}

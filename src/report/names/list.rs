@@ -1,0 +1,78 @@
+//! The names of several rolls, each once, as it is first spelled.
+
+use std::collections::HashMap;
+
+use super::NameAnswer;
+use crate::report::glyphs;
+
+/// A message lists at most so many names.
+const MAX_NAMES_IN_MESSAGE: usize = 20;
+const MAX_WIDTH_IN_MESSAGE: usize = 40;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct NameList {
+    names: Vec<String>,
+    /// For each name, the base-10 logarithm of its highest chance in any roll.
+    pub(super) peaks: Vec<f64>,
+    /// By each name in lower case.
+    indices: HashMap<String, usize>,
+}
+
+impl NameList {
+    pub(crate) fn of<'a>(answers: impl IntoIterator<Item = &'a NameAnswer>) -> Self {
+        let mut list = Self::default();
+        for answer in answers {
+            list.add(answer);
+        }
+        list
+    }
+
+    /// Names that are new go to the end.
+    pub(crate) fn add(&mut self, answer: &NameAnswer) {
+        for (name, &height) in answer.names.iter().zip(&answer.heights) {
+            let index = *self
+                .indices
+                .entry(name.to_lowercase())
+                .or_insert(self.names.len());
+            if index == self.names.len() {
+                self.names.push(name.clone());
+                self.peaks.push(height);
+            }
+            self.peaks[index] = self.peaks[index].max(height);
+        }
+    }
+
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        self.indices.get(&name.to_lowercase()).copied()
+    }
+
+    /// The name that the user has typed, with or without its quotes, or else what names there are.
+    pub(crate) fn find(&self, typed: &str) -> Result<&str, String> {
+        let words = typed
+            .trim()
+            .trim_matches(['"', '“', '”'])
+            .split_whitespace();
+        let name = Vec::from_iter(words).join(" ");
+        match self.index_of(&name) {
+            Some(index) => Ok(&self.names[index]),
+            None => Err(format!(
+                "there is no outcome \"{name}\"; the names are {}",
+                self.describe()
+            )),
+        }
+    }
+
+    fn describe(&self) -> String {
+        let quoted =
+            |name: &String| format!("\"{}\"", glyphs::truncate(name, MAX_WIDTH_IN_MESSAGE));
+        let listed = Vec::from_iter(self.names.iter().take(MAX_NAMES_IN_MESSAGE).map(quoted));
+        match self.names.len() - listed.len() {
+            0 => listed.join(", "),
+            more => format!("{} and {more} more", listed.join(", ")),
+        }
+    }
+}

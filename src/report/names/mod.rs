@@ -1,0 +1,114 @@
+//! Rolls whose outcomes are names. Letter case does not tell two names apart.
+
+mod legend;
+mod list;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub(crate) use legend::{Legend, Segment, segment_widths};
+pub(crate) use list::NameList;
+
+use super::any_answer::Statistic;
+use super::{glyphs, numbers};
+use crate::count::{self, Big};
+use crate::distribution::{Chance, Distribution};
+use crate::sheet::Roll;
+
+/// A summary gives the chances of at most so many names.
+const MAX_NAMES_IN_SUMMARY: usize = 6;
+/// A longer name is cut in a line of statistics.
+const MAX_WIDTH_IN_STATISTICS: usize = 30;
+
+/// A computed roll of names. They have no order, and so no mean.
+#[derive(Clone, Debug)]
+pub(crate) struct NameAnswer {
+    pub(crate) roll: Roll,
+    /// The field of the roll's records that these are the names of, if they are.
+    pub(crate) field: Option<String>,
+    /// Its values are indices into `names`.
+    pub(crate) distribution: Distribution,
+    /// In the order in which they are first written. Some may be impossible.
+    pub(crate) names: Arc<[String]>,
+    /// The base-10 logarithm of the chance of each.
+    pub(crate) heights: Vec<f64>,
+    /// By each name in lower case.
+    indices: HashMap<String, usize>,
+    likeliest: usize,
+}
+
+impl NameAnswer {
+    pub(super) fn new(
+        roll: Roll,
+        field: Option<String>,
+        distribution: Distribution,
+        names: Arc<[String]>,
+    ) -> Self {
+        let height = |index: i64| {
+            let chance = distribution.chance(index..=index);
+            count::log10_ratio(&chance.ways, &chance.total)
+        };
+        Self {
+            heights: (0..names.len() as i64).map(height).collect(),
+            indices: names
+                .iter()
+                .map(|name| name.to_lowercase())
+                .zip(0..)
+                .collect(),
+            likeliest: distribution.mode() as usize,
+            roll,
+            field,
+            distribution,
+            names,
+        }
+    }
+
+    pub(super) fn for_equal_roll(&self, roll: &Roll) -> Self {
+        Self {
+            roll: roll.clone(),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        self.indices.get(&name.to_lowercase()).copied()
+    }
+
+    pub(crate) fn likeliest(&self) -> &str {
+        &self.names[self.likeliest]
+    }
+
+    /// A name that the roll does not have is impossible.
+    pub(crate) fn chance(&self, name: &str) -> Chance {
+        self.chance_in(&self.distribution, name)
+    }
+
+    /// The same in another distribution over these names, such as a tally of samples.
+    pub(crate) fn chance_in(&self, distribution: &Distribution, name: &str) -> Chance {
+        match self.index_of(name) {
+            Some(index) => distribution.chance(index as i64..=index as i64),
+            None => Chance::exactly(Big::ZERO, distribution.total_ways().clone()),
+        }
+    }
+
+    pub(super) fn statistics(&self) -> Vec<Statistic> {
+        let likeliest = glyphs::truncate(self.likeliest(), MAX_WIDTH_IN_STATISTICS);
+        vec![
+            ("likeliest".to_owned(), likeliest),
+            (
+                "outcomes".to_owned(),
+                self.distribution.table().len().to_string(),
+            ),
+        ]
+    }
+
+    /// The chance of each name, or of the likeliest few and of all the others.
+    pub(super) fn summary(&self) -> Vec<Statistic> {
+        let legend = Legend::new(&NameList::of([self]), MAX_NAMES_IN_SUMMARY - 1, None);
+        let statistic = |segment: Segment| {
+            let name = glyphs::truncate(&legend.labels[segment.entry], MAX_WIDTH_IN_STATISTICS);
+            (name, numbers::percent(&segment.chance))
+        };
+        legend.segments(self).into_iter().map(statistic).collect()
+    }
+}

@@ -1,0 +1,109 @@
+//! Which fields of a roll's records a chart shows.
+
+use super::RecordAnswer;
+use crate::report::AnyAnswer;
+
+/// The names of the one or two fields that the user has chosen. It is empty until then.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FieldChoice(pub(crate) Vec<String>);
+
+/// Indices of fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ShownFields {
+    /// As an ordinary chart.
+    One(usize),
+    /// As a heat map: across, and up.
+    Two([usize; 2]),
+}
+
+impl FieldChoice {
+    /// Reads `a` or `a,b`.
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        let names = Vec::from_iter(text.split(',').map(|name| name.trim().to_owned()));
+        match &names[..] {
+            [only] if !only.is_empty() => Ok(Self(names)),
+            [across, up] if across.to_lowercase() != up.to_lowercase() => Ok(Self(names)),
+            _ => Err("write one field, or two different ones, as in hits,crits".to_owned()),
+        }
+    }
+
+    /// Some roll must have all the fields.
+    pub(crate) fn check(&self, answers: &[AnyAnswer]) -> Result<(), String> {
+        for name in &self.0 {
+            margins_of_field(answers, name)?;
+        }
+        let mut records = answers.iter().filter_map(AnyAnswer::as_records);
+        if self.0.len() > 1 && !records.any(|answer| answer.chosen_fields(self).is_some()) {
+            return Err(format!("no roll has both {}", self.0.join(" and ")));
+        }
+        Ok(())
+    }
+}
+
+/// This field of each roll that has it, or else what fields there are.
+pub(crate) fn margins_of_field(
+    answers: &[AnyAnswer],
+    name: &str,
+) -> Result<Vec<AnyAnswer>, String> {
+    let records = answers.iter().filter_map(AnyAnswer::as_records);
+    let margins = Vec::from_iter(records.filter_map(|answer| answer.margin(name)).cloned());
+    if !margins.is_empty() {
+        return Ok(margins);
+    }
+    match &RecordAnswer::all_field_names(answers)[..] {
+        [] => Err(format!(
+            "there is no field `{name}`, since no roll gives records"
+        )),
+        names => Err(format!(
+            "there is no field `{name}`; the fields are {}",
+            names.join(", ")
+        )),
+    }
+}
+
+impl RecordAnswer {
+    /// Those of all the rolls of records, each once, as it is first spelled.
+    pub(crate) fn all_field_names(answers: &[AnyAnswer]) -> Vec<&str> {
+        let mut seen = std::collections::HashSet::new();
+        let records = answers.iter().filter_map(AnyAnswer::as_records);
+        let names = records.flat_map(|answer| answer.field_names());
+        names
+            .filter(|name| seen.insert(name.to_lowercase()))
+            .collect()
+    }
+
+    pub(crate) fn margin(&self, field_name: &str) -> Option<&AnyAnswer> {
+        Some(&self.margins[self.field_index(field_name)?])
+    }
+
+    /// The chosen fields if it has them, and otherwise its first two.
+    pub(crate) fn shown_fields(&self, choice: &FieldChoice) -> ShownFields {
+        self.chosen_fields(choice)
+            .unwrap_or(match self.margins.len() {
+                1 => ShownFields::One(0),
+                _ => ShownFields::Two([0, 1]),
+            })
+    }
+
+    /// `None` unless there is a choice, and it has those fields.
+    pub(crate) fn chosen_fields(&self, choice: &FieldChoice) -> Option<ShownFields> {
+        match &choice.0[..] {
+            [only] => Some(ShownFields::One(self.field_index(only)?)),
+            [across, up] => Some(ShownFields::Two([
+                self.field_index(across)?,
+                self.field_index(up)?,
+            ])),
+            _ => None,
+        }
+    }
+
+    /// The choice that shows these.
+    pub(crate) fn choice_of(&self, fields: &[usize]) -> FieldChoice {
+        FieldChoice(
+            fields
+                .iter()
+                .map(|&field| self.field_name(field).to_owned())
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,206 @@
+//! The cells of a heat map, shared by the screen and SVG.
+//!
+//! The one pass over the table fills a fine grid. A picture of any size merges its cells.
+
+use super::{ACROSS, Joint, RecordAnswer, Region, UP};
+use crate::budget::Budget;
+use crate::count;
+use crate::distribution::Chance;
+use crate::distribution::bounds::Bounds;
+use crate::error::Result;
+use crate::report::chart::Bins;
+use crate::report::{AnyAnswer, numbers};
+
+/// Along each axis of the fine grid. It is about the width of the widest terminals.
+const MAX_FINE_CELLS: usize = 240;
+const WORK_PER_PAIR: f64 = 300.0;
+const WORK_PER_WORD: f64 = 4.0;
+
+#[derive(Debug)]
+pub(crate) struct HeatMap {
+    pub(crate) joint: Joint,
+    /// The values of the two fields in the likeliest pair.
+    pub(crate) likeliest: [i64; 2],
+    whole: HeatGrid,
+    /// Without the far tails of either field.
+    bulk: HeatGrid,
+}
+
+#[derive(Debug)]
+pub(crate) struct HeatGrid {
+    /// The values that each column, and each row, stands for.
+    pub(crate) axes: [Bins; 2],
+    /// The chance of each cell, row by row. It is above 0 for every cell that is possible.
+    shares: Vec<f64>,
+}
+
+impl HeatMap {
+    pub(crate) fn new(answer: &RecordAnswer, fields: [usize; 2], budget: &Budget) -> Result<Self> {
+        let joint = Joint::new(answer, fields, budget)?;
+        let empty_grid = |only_bulk| {
+            HeatGrid::empty(
+                joint
+                    .margins
+                    .each_ref()
+                    .map(|margin| fine_bins(margin, only_bulk)),
+            )
+        };
+        let mut whole = empty_grid(false);
+        let mut bulk = empty_grid(true);
+
+        let table = joint.pairs.table();
+        let cost = WORK_PER_PAIR + WORK_PER_WORD * table.width();
+        budget.plan(table.len() as f64 * cost)?;
+        for (index, pair) in table.values().enumerate() {
+            budget.spend(cost)?;
+            let share = count::ratio_to_f64(&table.ways_at(index), table.ways());
+            let values = joint.values_of(pair);
+            whole.add(values, share.max(f64::MIN_POSITIVE));
+            bulk.add(values, share.max(f64::MIN_POSITIVE));
+        }
+        Ok(Self {
+            likeliest: joint.values_of(joint.pairs.mode()),
+            joint,
+            whole,
+            bulk,
+        })
+    }
+
+    /// At most so many columns and rows. With `may_zoom`, the tails are left out if they would
+    /// crowd the bulk.
+    pub(crate) fn fit(&self, max_cells: [usize; 2], may_zoom: bool) -> HeatGrid {
+        let has_long_tails = self.joint.pairs.rest().is_some()
+            || [ACROSS, UP]
+                .iter()
+                .any(|&axis| self.whole.axes[axis].len > max_cells[axis]);
+        let fine = if may_zoom && has_long_tails {
+            &self.bulk
+        } else {
+            &self.whole
+        };
+        let mut grid =
+            HeatGrid::empty([ACROSS, UP].map(|axis| fine.axes[axis].merged(max_cells[axis])));
+        for cell in fine.cells().filter(|&cell| fine.share(cell) > 0.0) {
+            grid.add(fine.region(cell).map(|bounds| bounds.low), fine.share(cell));
+        }
+        grid
+    }
+
+    /// The rows of a grid as they are drawn: numbers rise, and names are read downwards.
+    pub(crate) fn rows_from_top(&self, grid: &HeatGrid) -> Vec<usize> {
+        let mut rows = Vec::from_iter(0..grid.axes[UP].len);
+        if self.rises() {
+            rows.reverse();
+        }
+        rows
+    }
+
+    /// Whether the values of the rows ascend from the bottom to the top.
+    pub(crate) fn rises(&self) -> bool {
+        self.joint.margins[UP].as_numbers().is_some()
+    }
+
+    /// The label of a column or a row, which is its first value.
+    pub(crate) fn label(&self, grid: &HeatGrid, axis: usize, index: usize) -> String {
+        self.joint.margins[axis].outcome_text(grid.axes[axis].sums(index).low)
+    }
+
+    /// The chance of each whole column, or of each whole row.
+    pub(crate) fn margin_chances(&self, grid: &HeatGrid, axis: usize) -> Vec<Chance> {
+        let distribution = self.joint.margins[axis].distribution();
+        let bins = grid.axes[axis];
+        (0..bins.len)
+            .map(|index| distribution.chance_within(bins.sums(index)))
+            .collect()
+    }
+
+    /// A cell's chance in percent, in at most five characters and without the sign.
+    pub(crate) fn figure(&self, grid: &HeatGrid, cell: [usize; 2]) -> String {
+        let percent = numbers::short_percent(&self.joint.chance(grid.region(cell)));
+        percent.trim_matches(['≈', '%']).to_owned()
+    }
+
+    /// What those figures are.
+    pub(crate) fn unit(&self) -> String {
+        numbers::mark_if_inexact("%".to_owned(), self.joint.pairs.rest().is_none())
+    }
+}
+
+/// The lengths of a margin's bars, of which the longest is 1. An impossible one has none.
+pub(crate) fn shares_of_highest(chances: &[Chance]) -> Vec<Option<f64>> {
+    let shares = chances
+        .iter()
+        .map(|chance| count::ratio_to_f64(&chance.ways, &chance.total));
+    let highest = shares.clone().fold(f64::MIN_POSITIVE, f64::max);
+    let if_possible =
+        |(share, chance): (f64, &Chance)| (!chance.ways.is_zero()).then(|| share / highest);
+    shares.zip(chances).map(if_possible).collect()
+}
+
+fn fine_bins(margin: &AnyAnswer, only_bulk: bool) -> Bins {
+    let lattice = margin.distribution().table().lattice();
+    let bounds = match margin.as_numbers() {
+        Some(answer) if only_bulk => answer.bulk,
+        _ => lattice.bounds,
+    };
+    let mut bins = Bins::spanning(bounds, lattice.step.max(1), MAX_FINE_CELLS);
+    bins.is_zoomed = !bins.all_sums().contains(lattice.bounds);
+    bins
+}
+
+impl HeatGrid {
+    fn empty(axes: [Bins; 2]) -> Self {
+        Self {
+            shares: vec![0.0; axes[ACROSS].len * axes[UP].len],
+            axes,
+        }
+    }
+
+    /// Values outside the grid are left out.
+    fn add(&mut self, values: [i64; 2], share: f64) {
+        if let Some([column, row]) = self.cell_of(values) {
+            self.shares[row * self.axes[ACROSS].len + column] += share;
+        }
+    }
+
+    /// The column and the row of each.
+    fn cells(&self) -> impl Iterator<Item = [usize; 2]> {
+        let columns = self.axes[ACROSS].len;
+        (0..self.shares.len()).map(move |index| [index % columns, index / columns])
+    }
+
+    pub(crate) fn cell_of(&self, values: [i64; 2]) -> Option<[usize; 2]> {
+        Some([
+            self.axes[ACROSS].bar_of(values[ACROSS])?,
+            self.axes[UP].bar_of(values[UP])?,
+        ])
+    }
+
+    pub(crate) fn region(&self, cell: [usize; 2]) -> Region {
+        [ACROSS, UP].map(|axis| self.axes[axis].sums(cell[axis]))
+    }
+
+    pub(crate) fn overlaps(&self, cell: [usize; 2], region: Region) -> bool {
+        let mut sides = self.region(cell).into_iter().zip(region);
+        sides.all(|(own, other): (Bounds, Bounds)| own.overlaps(other))
+    }
+
+    pub(crate) fn share(&self, [column, row]: [usize; 2]) -> f64 {
+        self.shares[row * self.axes[ACROSS].len + column]
+    }
+
+    /// The share of the likeliest cell.
+    pub(crate) fn peak(&self) -> f64 {
+        self.shares.iter().copied().fold(0.0, f64::max)
+    }
+
+    pub(crate) fn is_zoomed(&self) -> bool {
+        self.axes.iter().any(|bins| bins.is_zoomed)
+    }
+
+    /// Such as `3×2 values a cell`, unless each cell is one pair.
+    pub(crate) fn describe_bins(&self) -> Option<String> {
+        let [across, up] = self.axes.map(|bins| bins.sums_per_bar);
+        (across > 1 || up > 1).then(|| format!("{across}×{up} values a cell"))
+    }
+}

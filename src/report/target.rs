@@ -1,0 +1,202 @@
+//! The outcomes whose chance is asked for: a range of sums, a name, or the values of some fields.
+
+use super::names::NameList;
+use super::records::{FieldChoice, margins_of_field};
+use super::{AnyAnswer, SumRange};
+use crate::distribution::Chance;
+use crate::distribution::bounds::Bounds;
+
+/// No name has an index within these.
+const NO_VALUES: Bounds = Bounds { low: -1, high: -1 };
+
+/// One text can mean something to each kind of roll, as `10` does to numbers and to the name "10".
+/// At least one of the parts is there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Target {
+    pub(crate) sums: Option<SumRange>,
+    pub(crate) name: Option<String>,
+    /// What each of these fields must hold. The other fields may hold anything.
+    pub(crate) fields: Vec<(String, Target)>,
+}
+
+impl From<SumRange> for Target {
+    fn from(sums: SumRange) -> Self {
+        Self {
+            sums: Some(sums),
+            ..Self::default()
+        }
+    }
+}
+
+impl Target {
+    pub(crate) fn of_name(name: &str) -> Self {
+        Self {
+            name: Some(name.to_owned()),
+            ..Self::default()
+        }
+    }
+
+    /// The text must mean something to one of the rolls. For records it is like `(hits: 2.., suit:
+    /// "hearts")`, or else the value of the one field that is shown.
+    pub(crate) fn parse(
+        text: &str,
+        answers: &[AnyAnswer],
+        choice: &FieldChoice,
+    ) -> Result<Self, String> {
+        let mut target = Self::default();
+        let mut problems = Vec::new();
+        if answers.iter().any(|answer| answer.as_numbers().is_some()) {
+            match text.parse() {
+                Ok(sums) => target.sums = Some(sums),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let names = NameList::of(
+            answers
+                .iter()
+                .filter_map(|answer| Some(&**answer.as_names()?)),
+        );
+        if !names.names().is_empty() {
+            match names.find(text) {
+                Ok(name) => target.name = Some(name.to_owned()),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if let Some(records) = answers.iter().find(|answer| answer.as_records().is_some()) {
+            let sole_field = records.narrowed(choice).field();
+            match parse_fields(text, answers, sole_field) {
+                Ok(fields) => target.fields = fields,
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if target == Self::default() {
+            return Err(problems.join("; and "));
+        }
+        Ok(target)
+    }
+
+    /// `None` if it says nothing about this roll's outcomes.
+    pub(crate) fn chance(&self, answer: &AnyAnswer) -> Option<Chance> {
+        match answer {
+            AnyAnswer::Numbers(answer) => Some(self.sums?.chance(&answer.distribution)),
+            AnyAnswer::Names(answer) => Some(answer.chance(self.name.as_ref()?)),
+            AnyAnswer::Records(_) if self.fields.is_empty() => None,
+            AnyAnswer::Records(answer) => {
+                let mut wanted = Vec::new();
+                for (name, target) in &self.fields {
+                    let field = answer.field_index(name)?;
+                    wanted.push((field, target.values_in(&answer.margins[field])?));
+                }
+                Some(answer.chance(&wanted))
+            }
+        }
+    }
+
+    /// The values that it stands for in a distribution of numbers or of names.
+    pub(crate) fn values_in(&self, answer: &AnyAnswer) -> Option<Bounds> {
+        match answer {
+            AnyAnswer::Numbers(_) => Some(self.sums?.bounds()),
+            AnyAnswer::Names(answer) => {
+                let index = answer.index_of(self.name.as_ref()?);
+                Some(index.map_or(NO_VALUES, |index| Bounds::point(index as i64)))
+            }
+            AnyAnswer::Records(_) => None,
+        }
+    }
+
+    /// In words, for a roll that it applies to.
+    pub(crate) fn describe_for(&self, answer: &AnyAnswer) -> String {
+        match (answer, self.sums) {
+            (AnyAnswer::Numbers(answer), Some(sums)) => answer.describe_sums(sums),
+            _ => self.to_string(),
+        }
+    }
+
+    /// The heading for its chance, in rolls that are all true or false, or not.
+    pub(crate) fn heading(&self, is_true_or_false: bool) -> String {
+        match self.sums {
+            Some(sums) => sums.heading(is_true_or_false),
+            None => format!("Chance of {self}"),
+        }
+    }
+
+    /// Why a roll has no chance of it.
+    pub(crate) fn describe_mismatch(&self, answer: &AnyAnswer) -> String {
+        match answer {
+            AnyAnswer::Records(_) if !self.fields.is_empty() => {
+                "its records have other fields".to_owned()
+            }
+            _ => format!("its outcomes are {}", answer.kind_in_words()),
+        }
+    }
+}
+
+impl std::fmt::Display for Target {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (self.sums, &self.name) {
+            (Some(sums), _) => sums.fmt(formatter),
+            (None, Some(name)) => name.fmt(formatter),
+            (None, None) => {
+                let fields = self
+                    .fields
+                    .iter()
+                    .map(|(name, target)| format!("{name} {target}"));
+                Vec::from_iter(fields).join(", ").fmt(formatter)
+            }
+        }
+    }
+}
+
+fn parse_fields(
+    text: &str,
+    answers: &[AnyAnswer],
+    sole_field: Option<&str>,
+) -> Result<Vec<(String, Target)>, String> {
+    let parse_field = |name: &str, value: &str| -> Result<_, String> {
+        let margins = margins_of_field(answers, name.trim())?;
+        let spelling = margins[0].field().expect("a margin is that of a field");
+        Ok((
+            spelling.to_owned(),
+            Target::parse(value, &margins, &FieldChoice::default())?,
+        ))
+    };
+    if let Some(name) = sole_field {
+        let field = parse_field(name, text);
+        if field.is_ok() || !text.contains(':') {
+            return field.map(|field| vec![field]);
+        }
+    }
+
+    let text = text.trim();
+    let inside = text
+        .strip_prefix('(')
+        .and_then(|text| text.strip_suffix(')'));
+    let mut is_quoted = false;
+    let items = inside.unwrap_or(text).split(|character| {
+        is_quoted ^= matches!(character, '"' | '“' | '”');
+        character == ',' && !is_quoted
+    });
+    let mut fields: Vec<(String, Target)> = Vec::new();
+    for item in items {
+        let (name, value) = item
+            .split_once([':', '='])
+            .ok_or_else(|| advice_on_fields(answers))?;
+        let field = parse_field(name, value)?;
+        if fields.iter().any(|(earlier, _)| *earlier == field.0) {
+            return Err(format!("the field `{}` is given twice", field.0));
+        }
+        fields.push(field);
+    }
+    Ok(fields)
+}
+
+fn advice_on_fields(answers: &[AnyAnswer]) -> String {
+    let records = answers
+        .iter()
+        .find_map(AnyAnswer::as_records)
+        .expect("some roll gives records");
+    let example = records.outcome(records.distribution.mode());
+    format!(
+        "write a record such as {example}; a field may have a range such as 1.., or be left out"
+    )
+}

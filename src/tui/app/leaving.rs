@@ -1,0 +1,112 @@
+//! Leaving the sheet, by quitting or for one of the gallery. That waits for a save, and asks before
+//! it drops typed changes.
+
+use super::document::OnDisk;
+use super::{App, Overlay, Question};
+use crate::gallery::GallerySheet;
+use crate::tui::{Ending, Origin, Shown};
+
+/// Where the user is going.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) enum Departure {
+    Quit,
+    Open(&'static GallerySheet),
+}
+
+impl App {
+    pub(super) fn quit(&mut self) {
+        match self.overlay.take() {
+            // A second Ctrl-C quits, but is no answer.
+            Some(Overlay::Question(Question::SaveBeforeLeaving(Departure::Quit))) => {
+                return self.end_with_file_as_saved();
+            }
+            Some(Overlay::Editor(editor)) => self.cancel_editor(*editor),
+            Some(Overlay::Help(_) | Overlay::Prompt(_) | Overlay::Question(_)) | None => {}
+        }
+        if self.after_save == Some(Departure::Quit) && self.is_exporting() {
+            self.parting_notice =
+                Some("the save was cancelled, and may not have finished".to_owned());
+            self.cancel_export();
+        }
+        self.leave(Departure::Quit);
+    }
+
+    pub(super) fn leave(&mut self, departure: Departure) {
+        self.after_save = Some(departure);
+        self.continue_leaving();
+    }
+
+    /// Goes on with a request to leave, if there is one. Call it when a save has succeeded.
+    pub(super) fn continue_leaving(&mut self) {
+        let Some(departure) = self.after_save else {
+            return;
+        };
+        if self.is_exporting() || self.document.pending_save.is_some() {
+            return self.show_message(match departure {
+                Departure::Quit if self.is_exporting() => {
+                    "Quitting when the save is done; q cancels the save, and quits now"
+                }
+                Departure::Quit => "Quitting when the save is done",
+                Departure::Open(_) => "Opening it when the save is done",
+            });
+        }
+        self.after_save = None;
+        match departure {
+            _ if self.would_lose_text(departure) => {
+                self.overlay = Some(Overlay::Question(Question::SaveBeforeLeaving(departure)));
+            }
+            Departure::Quit => self.end_with(self.requested_rolls()),
+            Departure::Open(example) => self.open_gallery_sheet(example),
+        }
+    }
+
+    /// Rolls that were typed or pinned outside a sheet stay in the shell's line, but only on quitting.
+    fn would_lose_text(&self, departure: Departure) -> bool {
+        let has_own_rolls = !self.history.is_empty() || self.has_several_rolls();
+        let needs_shell = !self.document.has_origin() && has_own_rolls;
+        self.has_unsaved_text() || (needs_shell && departure != Departure::Quit)
+    }
+
+    pub(super) fn leave_without_saving(&mut self, departure: Departure) {
+        match departure {
+            Departure::Quit => {
+                self.drops_unsaved_text = true;
+                self.end_with_file_as_saved();
+            }
+            Departure::Open(example) => self.open_gallery_sheet(example),
+        }
+    }
+
+    /// The text that the closed screen would lose, unless the user has agreed to that.
+    pub(in crate::tui) fn text_to_rescue(&self) -> Option<String> {
+        (self.has_unsaved_text() && !self.drops_unsaved_text).then(|| self.text())
+    }
+
+    fn end_with_file_as_saved(&mut self) {
+        let mut shown = self.requested_rolls();
+        if let Shown::Sheet(sheet, Origin::File(file)) = &mut shown
+            && let Some(saved) = &file.sheet
+        {
+            *sheet = saved.clone();
+        }
+        self.end_with(shown);
+    }
+
+    fn requested_rolls(&self) -> Shown {
+        let Some(sheet) = self.requested.sheet.clone() else {
+            return Shown::Rolls(self.requested.rolls.to_vec());
+        };
+        let origin = match (&self.document.file, self.document.example) {
+            (Some(file), _) if self.document.on_disk != OnDisk::Missing => {
+                Origin::File(file.clone())
+            }
+            (None, Some(example)) => Origin::Gallery(example),
+            (Some(_), _) | (None, None) => Origin::Text,
+        };
+        Shown::Sheet(sheet, origin)
+    }
+
+    fn end_with(&mut self, shown: Shown) {
+        self.ending = Some(Ending::Quit(shown));
+    }
+}

@@ -1,0 +1,122 @@
+//! What has been computed for a chart of numbers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Arrangement, Peers};
+use crate::distribution::{Distribution, LikeDice};
+use crate::error::Result;
+use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
+use crate::report::normal::NormalFit;
+use crate::report::{Answer, Contest, Group, ShortNames};
+
+/// Its indices are those among the peers. It is cheap to clone, however many those are.
+#[derive(Clone)]
+pub(in crate::tui) struct NumberScene {
+    pub(in crate::tui) peers: Peers,
+    pub(in crate::tui) answers: Arc<[Arc<Answer>]>,
+    /// That of all the peers, which takes a pass over them that a frame cannot afford.
+    pub(in crate::tui) extent: Extent,
+    are_all_true_or_false: bool,
+    pub(in crate::tui) arrangement: Arrangement,
+    /// `None` while it is being computed.
+    pub(in crate::tui) analysis: Option<Result<Arc<Analysis>>>,
+}
+
+/// What is computed about the live roll besides its distribution.
+#[derive(Clone)]
+pub(in crate::tui) struct Analysis {
+    /// Against the other rolls on its chart.
+    pub(in crate::tui) contests: Vec<Contest>,
+    pub(in crate::tui) normal: Option<NormalFit>,
+    pub(in crate::tui) one_die_fewer: Option<Distribution>,
+}
+
+impl NumberScene {
+    pub(super) fn new(group: Group<Answer>, live_roll: usize, arrangement: Arrangement) -> Self {
+        Self {
+            peers: Peers::new(&group, live_roll),
+            extent: Extent::of(&group.answers),
+            are_all_true_or_false: group.answers.iter().all(|answer| answer.is_true_or_false()),
+            answers: group.answers,
+            arrangement,
+            analysis: None,
+        }
+    }
+
+    pub(in crate::tui) fn live(&self) -> &Arc<Answer> {
+        &self.answers[self.peers.live_index]
+    }
+
+    pub(in crate::tui) fn has_several_rolls(&self) -> bool {
+        self.answers.len() > 1
+    }
+
+    pub(in crate::tui) fn names(&self) -> &ShortNames {
+        &self.peers.names
+    }
+
+    /// The indices of the rolls that the chart and the table compare. They include the live one.
+    pub(in crate::tui) fn compared(&self) -> Range<usize> {
+        match self.arrangement {
+            Arrangement::Shared => self.page(MAX_ROLLS_ON_ONE_CHART),
+            Arrangement::Strips => 0..self.answers.len(),
+            Arrangement::Alone => self.page(1),
+        }
+    }
+
+    pub(in crate::tui) fn compared_answers(&self) -> &[Arc<Answer>] {
+        &self.answers[self.compared()]
+    }
+
+    /// Whether every compared roll is.
+    pub(in crate::tui) fn is_true_or_false(&self) -> bool {
+        match self.arrangement {
+            Arrangement::Strips => self.are_all_true_or_false,
+            Arrangement::Shared | Arrangement::Alone => self
+                .compared_answers()
+                .iter()
+                .all(|answer| answer.is_true_or_false()),
+        }
+    }
+
+    pub(in crate::tui) fn compares_rolls(&self) -> bool {
+        self.compared().len() > 1
+    }
+
+    /// `None` if it is pending or has failed.
+    pub(in crate::tui) fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()?.as_deref().ok()
+    }
+
+    pub(in crate::tui) fn contests(&self) -> &[Contest] {
+        self.analysis().map_or(&[], |analysis| &analysis.contests)
+    }
+
+    pub(in crate::tui) fn normal(&self) -> Option<&NormalFit> {
+        self.analysis()?.normal.as_ref()
+    }
+
+    /// The live roll's dice, if it is a plain sum.
+    pub(in crate::tui) fn like_dice(&self) -> Option<LikeDice> {
+        self.live().facts.like_dice
+    }
+
+    /// The live roll's page among all the rolls.
+    fn page(&self, size: usize) -> Range<usize> {
+        page_within(0..self.answers.len(), self.peers.live_index, size)
+    }
+
+    /// The live roll's page among the compared ones.
+    pub(in crate::tui) fn page_of_compared(&self, size: usize) -> Range<usize> {
+        page_within(self.compared(), self.peers.live_index, size)
+    }
+}
+
+/// The page of `all` that holds an index. It has at least that one, and the last page is full too.
+pub(in crate::tui) fn page_within(all: Range<usize>, index: usize, size: usize) -> Range<usize> {
+    let size = size.clamp(1, all.len());
+    let start = all.start + (index - all.start) / size * size;
+    let end = all.end.min(start + size);
+    end - size..end
+}

@@ -1,0 +1,83 @@
+//! The cells of a heat map: each is as bright as it is likely, and has its figure if that fits.
+
+use ratatui::style::Style;
+
+use super::MapLayout;
+use crate::report::records::ACROSS;
+use crate::tui::app::ClickTarget;
+use crate::tui::jobs::MapScene;
+use crate::tui::theme::Fill;
+use crate::tui::view::Canvas;
+use crate::tui::view::canvas::middle_row;
+
+/// A log scale spans this many powers of ten below the likeliest cell.
+const LOG_SPAN: f64 = 5.0;
+/// The shade of a cell that is possible, where the palest would be blank.
+const FAINTEST_SHADE: &str = "·";
+
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    scene: &MapScene,
+    layout: &MapLayout,
+    selected: Option<[usize; 2]>,
+) {
+    let main = &canvas.app.main;
+    let grid = &layout.grid;
+    let peak = grid.peak();
+    let (_, region) = main.cell_selection.question(scene, main.view);
+    let is_region = region.iter().any(|bounds| bounds.as_point().is_none());
+
+    for (position, &row) in layout.rows.iter().enumerate() {
+        let row_area = layout.in_row(position, layout.cells_area);
+        for column in 0..grid.axes[ACROSS].len {
+            let cell = [column, row];
+            let area = layout.in_column(column, row_area);
+            let values = grid.region(cell).map(|bounds| bounds.low);
+            canvas
+                .geometry
+                .add_click_target(area, ClickTarget::Cell(values));
+
+            let share = grid.share(cell) / peak;
+            let is_selected = selected == Some(cell);
+            if share == 0.0 && !is_selected {
+                continue;
+            }
+            let has_shades = !canvas.theme.has_colour && !layout.has_figures();
+            let mut fill = canvas.theme.heat(if main.is_logarithmic {
+                1.0 + share.log10() / LOG_SPAN
+            } else {
+                share
+            });
+            if is_selected {
+                fill = Fill {
+                    style: Style::new().bold().reversed(),
+                    shade: " ",
+                };
+            } else if is_region && !grid.overlaps(cell, region) {
+                fill = Fill {
+                    style: canvas.theme.muted(),
+                    shade: if layout.has_figures() {
+                        " "
+                    } else {
+                        FAINTEST_SHADE
+                    },
+                };
+            } else if has_shades && fill.shade == " " {
+                fill.shade = FAINTEST_SHADE;
+            }
+
+            let width = usize::from(area.width);
+            let background = fill.shade.repeat(width);
+            for y in area.top()..area.bottom() {
+                canvas.buffer.set_string(area.x, y, &background, fill.style);
+            }
+            let text = match (layout.has_figures(), is_selected) {
+                (true, true) if width >= 6 => format!("[{}]", scene.map.figure(grid, cell)),
+                (true, _) => scene.map.figure(grid, cell),
+                (false, true) => "✚".to_owned(),
+                (false, false) => continue,
+            };
+            canvas.draw_centred(middle_row(area), &text, fill.style);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Where the cells of a heat map, its labels and its margins go. All cells are equally large.
+
+use ratatui::layout::Rect;
+
+use crate::report::numbers;
+use crate::report::records::{ACROSS, HeatGrid, HeatMap, UP};
+use crate::tui::view::text;
+
+const MAX_CELL_WIDTH: u16 = 12;
+const MAX_CELL_HEIGHT: u16 = 3;
+/// Four characters, and one on their left for a gap.
+const MIN_WIDTH_FOR_FIGURES: u16 = 5;
+/// The upper margin gets at least one row, and up to this many if the cells leave them.
+const MAX_MARGIN_HEIGHT: u16 = 4;
+/// The right margin: a gap, a percentage, a gap, and its bars.
+const MIN_MARGIN_WIDTH: u16 = 13;
+const MAX_MARGIN_WIDTH: u16 = 24;
+/// A narrower panel has no right margin.
+const MIN_WIDTH_FOR_MARGIN: u16 = 40;
+/// The pointer at the selected row, and a space after the label.
+const LABEL_DECORATION_WIDTH: u16 = 2;
+
+pub(super) struct MapLayout {
+    pub(super) grid: HeatGrid,
+    /// The rows of the grid, from the top.
+    pub(super) rows: Vec<usize>,
+    /// The cells fill it exactly.
+    pub(super) cells_area: Rect,
+    pub(super) row_labels_area: Rect,
+    pub(super) column_labels_area: Rect,
+    pub(super) upper_margin_area: Rect,
+    pub(super) right_margin_area: Rect,
+}
+
+impl MapLayout {
+    /// Centred in `area`. `None` if that is too small.
+    pub(super) fn fit(map: &HeatMap, area: Rect, may_zoom: bool) -> Option<Self> {
+        let label_width =
+            widest_row_label(map).min(usize::from(area.width) / 4) as u16 + LABEL_DECORATION_WIDTH;
+        let min_margin_width = if area.width >= MIN_WIDTH_FOR_MARGIN {
+            MIN_MARGIN_WIDTH
+        } else {
+            0
+        };
+        let width = area
+            .width
+            .saturating_sub(label_width + min_margin_width + 1);
+        // The labels of the columns and the upper margin each need a row.
+        let height = area.height.saturating_sub(2);
+        if width == 0 || height == 0 {
+            return None;
+        }
+
+        let grid = map.fit([width.into(), height.into()], may_zoom);
+        let [columns, rows] = [ACROSS, UP].map(|axis| grid.axes[axis].len as u16);
+        let cell_height = (height.saturating_sub(1) / rows).clamp(1, MAX_CELL_HEIGHT);
+        let cells_width = columns * (width / columns).min(MAX_CELL_WIDTH);
+        let cells_height = rows * cell_height;
+        let margin_height = (1 + height - cells_height).min(MAX_MARGIN_HEIGHT);
+        let margin_width = match min_margin_width {
+            0 => 0,
+            least => (least + width - cells_width).min(MAX_MARGIN_WIDTH),
+        };
+
+        let x = area.x + (area.width - label_width - cells_width - margin_width) / 2;
+        let y = area.y + (area.height - margin_height - cells_height - 1) / 2;
+        let cells_area = Rect::new(
+            x + label_width,
+            y + margin_height,
+            cells_width,
+            cells_height,
+        );
+        Some(Self {
+            rows: map.rows_from_top(&grid),
+            grid,
+            cells_area,
+            row_labels_area: Rect {
+                x,
+                width: label_width,
+                ..cells_area
+            },
+            column_labels_area: Rect {
+                y: cells_area.bottom(),
+                height: 1,
+                ..area
+            },
+            upper_margin_area: Rect {
+                y,
+                height: margin_height,
+                ..cells_area
+            },
+            right_margin_area: Rect {
+                x: cells_area.right(),
+                width: margin_width,
+                ..cells_area
+            },
+        })
+    }
+
+    pub(super) fn cell_width(&self) -> u16 {
+        self.cells_area.width / self.grid.axes[ACROSS].len as u16
+    }
+
+    pub(super) fn has_figures(&self) -> bool {
+        self.cell_width() >= MIN_WIDTH_FOR_FIGURES
+    }
+
+    /// The part of `area` that is above or below a column of cells.
+    pub(super) fn in_column(&self, column: usize, area: Rect) -> Rect {
+        let width = self.cell_width();
+        Rect {
+            x: self.cells_area.x + column as u16 * width,
+            width,
+            ..area
+        }
+    }
+
+    /// The part of `area` that is beside a row of cells, counted from the top.
+    pub(super) fn in_row(&self, position: usize, area: Rect) -> Rect {
+        let height = self.cells_area.height / self.rows.len() as u16;
+        Rect {
+            y: self.cells_area.y + position as u16 * height,
+            height,
+            ..area
+        }
+    }
+}
+
+fn widest_row_label(map: &HeatMap) -> usize {
+    match map.joint.margins[UP].as_names() {
+        Some(answer) => text::max_width(answer.names.iter()),
+        None => numbers::max_width(map.joint.table(UP).lattice().bounds),
+    }
+}

@@ -1,0 +1,173 @@
+//! What stands round a heat map: the values of each field, and its own chances as bars.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::MapLayout;
+use crate::report::records::{ACROSS, HeatMap, UP, shares_of_highest};
+use crate::report::{glyphs, numbers};
+use crate::tui::view::canvas::middle_row;
+use crate::tui::view::{Canvas, text};
+
+const PERCENT_WIDTH: usize = 6;
+/// Names may be cut down to this, so that more columns have one.
+const MIN_NAME_WIDTH: usize = 8;
+/// Narrower bars have no gaps between them.
+const MIN_WIDTH_FOR_GAPS: u16 = 3;
+
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    map: &HeatMap,
+    layout: &MapLayout,
+    selected: Option<[usize; 2]>,
+) {
+    draw_rows(canvas, map, layout, selected.map(|cell| cell[UP]));
+    draw_upper_bars(canvas, map, layout, selected.map(|cell| cell[ACROSS]));
+    draw_column_labels(canvas, map, layout, selected.map(|cell| cell[ACROSS]));
+}
+
+fn bar_style(canvas: &Canvas<'_>, is_selected: bool) -> Style {
+    if is_selected {
+        canvas.theme.highlight()
+    } else {
+        canvas.theme.series(0)
+    }
+}
+
+/// The label of each row on the left, and its chance on the right.
+fn draw_rows(canvas: &mut Canvas<'_>, map: &HeatMap, layout: &MapLayout, selected: Option<usize>) {
+    let chances = map.margin_chances(&layout.grid, UP);
+    let shares = shares_of_highest(&chances);
+    let label_width = usize::from(layout.row_labels_area.width) - 2;
+    let bar_width = usize::from(layout.right_margin_area.width).saturating_sub(PERCENT_WIDTH + 2);
+    for (position, &row) in layout.rows.iter().enumerate() {
+        let is_selected = selected == Some(row);
+        let (pointer, style) = if is_selected {
+            ("▶", canvas.theme.highlight().bold())
+        } else {
+            (" ", canvas.theme.muted())
+        };
+        let label = glyphs::truncate(&map.label(&layout.grid, UP, row), label_width);
+        let label = Line::styled(
+            format!("{pointer}{}", glyphs::right_aligned(&label, label_width)),
+            style,
+        );
+        canvas.draw_line(
+            middle_row(layout.in_row(position, layout.row_labels_area)),
+            label,
+        );
+
+        let area = layout.in_row(position, layout.right_margin_area);
+        let Some(share) = shares[row].filter(|_| bar_width > 0) else {
+            continue;
+        };
+        let percent =
+            glyphs::right_aligned(&numbers::short_percent(&chances[row]), PERCENT_WIDTH + 1);
+        canvas.draw_line(middle_row(area), Line::styled(percent, style));
+        let bar_area = Rect {
+            x: area.right() - bar_width as u16,
+            width: bar_width as u16,
+            ..area
+        };
+        let bar = Line::styled(
+            glyphs::bar(share * bar_width as f64),
+            bar_style(canvas, is_selected),
+        );
+        canvas.draw_lines(bar_area, std::iter::repeat(bar));
+    }
+}
+
+/// They stand on a row of their percentages, if those fit.
+fn draw_upper_bars(
+    canvas: &mut Canvas<'_>,
+    map: &HeatMap,
+    layout: &MapLayout,
+    selected: Option<usize>,
+) {
+    let chances = map.margin_chances(&layout.grid, ACROSS);
+    let has_percents = layout.has_figures() && layout.upper_margin_area.height > 1;
+    for (column, share) in shares_of_highest(&chances).into_iter().enumerate() {
+        let Some(share) = share else { continue };
+        let is_selected = selected == Some(column);
+        let mut area = layout.in_column(column, layout.upper_margin_area);
+        if has_percents {
+            area.height -= 1;
+            let style = if is_selected {
+                canvas.theme.highlight().bold()
+            } else {
+                canvas.theme.muted()
+            };
+            let percent = numbers::short_percent(&chances[column]);
+            let figure = if percent.width() < area.width.into() {
+                &percent
+            } else {
+                percent.trim_matches(['≈', '%'])
+            };
+            canvas.draw_centred(
+                Rect {
+                    y: area.bottom(),
+                    height: 1,
+                    ..area
+                },
+                figure,
+                style,
+            );
+        }
+        let gap = u16::from(area.width >= MIN_WIDTH_FOR_GAPS);
+        let rows_high = share * f64::from(area.height);
+        canvas.draw_vertical_bar(
+            Rect {
+                x: area.x + gap,
+                width: area.width - gap,
+                ..area
+            },
+            rows_high,
+            bar_style(canvas, is_selected),
+        );
+    }
+}
+
+/// As many as fit at even distances, and always that of the selected column.
+fn draw_column_labels(
+    canvas: &mut Canvas<'_>,
+    map: &HeatMap,
+    layout: &MapLayout,
+    selected: Option<usize>,
+) {
+    let cell_width = usize::from(layout.cell_width());
+    let has_names = map.joint.margins[ACROSS].as_names().is_some();
+    let max_width = if has_names {
+        MIN_NAME_WIDTH.max(cell_width - 1)
+    } else {
+        usize::MAX
+    };
+    let columns = 0..layout.grid.axes[ACROSS].len;
+    let labels = Vec::from_iter(
+        columns
+            .clone()
+            .map(|column| glyphs::truncate(&map.label(&layout.grid, ACROSS, column), max_width)),
+    );
+    let stride = (text::max_width(&labels) + 1).div_ceil(cell_width);
+
+    // Counted from the selected column, so that its label touches no other.
+    let first = selected.unwrap_or(0) % stride;
+    for column in columns.skip(first).step_by(stride) {
+        let style = if selected == Some(column) {
+            canvas.theme.chosen()
+        } else {
+            canvas.theme.muted()
+        };
+        let below = layout.in_column(column, layout.column_labels_area);
+        let overhang = (labels[column].width().saturating_sub(cell_width)) as u16;
+        let area = Rect {
+            x: below.x.saturating_sub(overhang / 2),
+            width: below.width + overhang,
+            ..below
+        };
+        if layout.column_labels_area.intersection(area) == area {
+            canvas.draw_centred(area, &labels[column], style);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Two fields of a roll's records: a cell for each pair of values, with each field's own chances
+//! above it and beside it.
+
+mod cells;
+mod layout;
+mod margins;
+
+use layout::MapLayout;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::{Canvas, text};
+use crate::report::numbers;
+use crate::report::records::{ACROSS, UP};
+use crate::tui::jobs::MapScene;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &MapScene, panel_area: Rect) {
+    let main = &canvas.app.main;
+    let joint = &scene.map.joint;
+    let inner = canvas.draw_border(panel_area, "");
+    let Some(layout) = MapLayout::fit(&scene.map, inner, main.is_zoomed) else {
+        return canvas.draw_notice(inner, "Too small for a map; t shows one field");
+    };
+    let grid = &layout.grid;
+    canvas.geometry.cell_steps = grid.axes.map(|bins| bins.width());
+    canvas.geometry.visible_rows = grid.axes[UP].len;
+
+    let selected = grid.cell_of(main.cell_selection.values(scene));
+    cells::draw(canvas, scene, &layout, selected);
+    margins::draw(canvas, &scene.map, &layout, selected);
+
+    let mut title = text::title(format!(
+        "{} across, {} up",
+        joint.field_name(ACROSS),
+        joint.field_name(UP)
+    ));
+    let mut remarks = Vec::from_iter(
+        layout
+            .has_figures()
+            .then(|| format!("in {}", scene.map.unit())),
+    );
+    remarks.extend(main.is_logarithmic.then(|| "log".to_owned()));
+    remarks.extend(grid.describe_bins());
+    let field_count = scene.answer.margins.len();
+    remarks.extend((field_count > 2).then(|| format!("2 of {field_count} fields")));
+    for remark in remarks {
+        title.push_span(Span::styled(format!(" · {remark}"), canvas.theme.muted()));
+    }
+    canvas.draw_title(panel_area, title);
+
+    let mut notes = Vec::new();
+    if !layout.has_figures() {
+        notes.push(format!(
+            "likeliest cell {}",
+            numbers::approximate_percent(grid.peak().log10())
+        ));
+    }
+    if let Some(cell) = selected.filter(|_| grid.describe_bins().is_some()) {
+        notes.push(format!(
+            "selected cell {}",
+            numbers::percent(&joint.chance(grid.region(cell)))
+        ));
+    }
+    // In the pane, `z` is a letter.
+    if grid.is_zoomed() && canvas.app.open_pane().is_none() {
+        notes.push("z shows the tails".to_owned());
+    }
+    canvas.draw_footnote(panel_area, &notes.join(" · "));
+}

@@ -1,0 +1,123 @@
+//! A stacked bar, and the legend that all such bars of a panel share.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::ShortNames;
+use crate::report::chart::COLOUR_COUNT;
+use crate::report::names::{Legend, NameAnswer, NameList, segment_widths};
+use crate::tui::theme::Theme;
+use crate::tui::view::Canvas;
+use crate::tui::view::canvas::middle_row;
+
+const SWATCH_WIDTH: usize = 2;
+const ENTRY_GAP: &str = "  ";
+const MAX_LEGEND_ROWS: usize = 2;
+/// Names are shortened down to this, to fit the legend into its rows.
+const MIN_LABEL_WIDTH: usize = 6;
+
+/// How the names of some stacked bars look.
+pub(in crate::tui::view) struct StackStyle {
+    legend: Legend,
+    /// An entry of the legend.
+    selected: Option<usize>,
+    theme: Theme,
+}
+
+impl StackStyle {
+    /// `selected` is an index into the list.
+    pub(in crate::tui::view) fn new(
+        canvas: &Canvas<'_>,
+        list: &NameList,
+        selected: Option<usize>,
+    ) -> Self {
+        let legend = Legend::new(list, COLOUR_COUNT, selected);
+        Self {
+            selected: selected.and_then(|index| legend.entry_of(&list.names()[index])),
+            legend,
+            theme: canvas.theme,
+        }
+    }
+
+    /// In as few rows as it fits, with names as long as those allow.
+    pub(in crate::tui::view) fn legend_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let width = usize::from(width);
+        let labels = ShortNames::from_texts(self.legend.labels.clone());
+        let mut label_width = width.saturating_sub(SWATCH_WIDTH + 1).max(MIN_LABEL_WIDTH);
+        loop {
+            let lines = self.flow(&labels.fitted(label_width), width);
+            if lines.len() <= MAX_LEGEND_ROWS || label_width == MIN_LABEL_WIDTH {
+                return lines;
+            }
+            label_width = (label_width * 3 / 4).max(MIN_LABEL_WIDTH);
+        }
+    }
+
+    /// No entry is split between two lines.
+    fn flow(&self, labels: &[String], width: usize) -> Vec<Line<'static>> {
+        let mut lines: Vec<Line<'static>> = Vec::new();
+        for (entry, label) in labels.iter().enumerate() {
+            let fill = self.theme.segment(entry);
+            let style = if self.selected == Some(entry) {
+                Style::new().bold().underlined()
+            } else {
+                Style::new()
+            };
+            let spans = [
+                Span::styled(fill.shade.repeat(SWATCH_WIDTH), fill.style),
+                " ".into(),
+                Span::styled(label.clone(), style),
+            ];
+            let needed = ENTRY_GAP.len() + SWATCH_WIDTH + 1 + label.width();
+            match lines.last_mut() {
+                Some(line) if line.width() + needed <= width => {
+                    line.push_span(ENTRY_GAP);
+                    line.extend(spans);
+                }
+                _ => lines.push(Line::from_iter(spans)),
+            }
+        }
+        lines
+    }
+
+    /// The bar fills `area`. A segment has its name and its chance inside, as far as those fit.
+    pub(in crate::tui::view) fn draw_bar(
+        &self,
+        canvas: &mut Canvas<'_>,
+        answer: &NameAnswer,
+        area: Rect,
+    ) {
+        let segments = self.legend.segments(answer);
+        let mut x = area.x;
+        for (segment, width) in segments
+            .iter()
+            .zip(segment_widths(&segments, area.width.into()))
+        {
+            let fill = self.theme.segment(segment.entry);
+            let segment_area = Rect {
+                x,
+                width: width as u16,
+                ..area
+            };
+            x += segment_area.width;
+            let line = Line::styled(fill.shade.repeat(width), fill.style);
+            canvas.draw_lines(segment_area, std::iter::repeat(line));
+
+            // Without colour, some of the fill must show on each side of the text.
+            let padding = if self.theme.has_colour { "" } else { " " };
+            let captions = self
+                .legend
+                .captions(segment)
+                .map(|caption| format!("{padding}{caption}{padding}"));
+            let least_spare = 1 + padding.len();
+            if let Some(caption) = captions
+                .into_iter()
+                .find(|caption| caption.width() + least_spare <= width)
+            {
+                canvas.draw_centred(middle_row(segment_area), &caption, fill.style);
+            }
+        }
+    }
+}

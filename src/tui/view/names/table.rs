@@ -1,0 +1,77 @@
+//! The table of several rolls of names: a row for each name, and a column for each roll.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::visible_names;
+use crate::report::{glyphs, numbers};
+use crate::tui::app::ClickTarget;
+use crate::tui::jobs::{NameScene, page_within};
+use crate::tui::view::canvas::{Canvas, row_at};
+use crate::tui::view::text;
+
+/// With the gap before it.
+const MIN_COLUMN_WIDTH: usize = 12;
+const MAX_COLUMN_WIDTH: usize = 22;
+const COLUMN_GAP: usize = 2;
+/// The pointer with its space, and a space at the right.
+const DECORATION_WIDTH: usize = 3;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect) {
+    let inner = canvas.draw_border(panel_area, "");
+    let width = usize::from(inner.width);
+    let selected = canvas.app.main.name_selection.index(scene);
+    let visible = visible_names(scene, selected, usize::from(inner.height).saturating_sub(1));
+    canvas.geometry.visible_rows = visible.len();
+    let names = scene.labels.fit(visible.clone(), width / 3);
+    let name_width = text::max_width(&names);
+
+    let peers = &scene.peers;
+    let room = width.saturating_sub(DECORATION_WIDTH + name_width);
+    let page = page_within(0..peers.len(), peers.live_index, room / MIN_COLUMN_WIDTH);
+    let column_width = (room / page.len()).clamp(MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
+
+    let mut headings = Line::from(" ".repeat(2 + name_width));
+    for (index, name) in page
+        .clone()
+        .zip(peers.names.fit(page.clone(), column_width - COLUMN_GAP))
+    {
+        let style = if index == peers.live_index {
+            Style::new().bold()
+        } else {
+            canvas.theme.muted()
+        };
+        headings.push_span(Span::styled(
+            glyphs::right_aligned(&name, column_width),
+            style,
+        ));
+    }
+    canvas.draw_line(inner, headings);
+
+    for (position, index) in visible.clone().enumerate() {
+        let (pointer, style) = if index == selected {
+            ("▶", Style::new().bold().reversed())
+        } else {
+            (" ", Style::new())
+        };
+        let mut row = format!("{pointer} {}", glyphs::padded(&names[position], name_width));
+        for answer in &scene.answers[page.clone()] {
+            let percent = numbers::percent(&answer.chance(&scene.list.names()[index]));
+            row += &glyphs::right_aligned(&percent, column_width);
+        }
+        let row_area = row_at(inner, position + 1);
+        canvas.draw_line(row_area, Line::styled(row + " ", style));
+        canvas
+            .geometry
+            .add_click_target(row_area, ClickTarget::Name(index));
+    }
+
+    let rows =
+        text::describe_page(&visible, scene.list.names().len()).map(|page| format!("names {page}"));
+    let columns = text::describe_page(&page, peers.len()).map(|page| format!("rolls {page}"));
+    canvas.draw_footnote(
+        panel_area,
+        &Vec::from_iter(rows.into_iter().chain(columns)).join(" · "),
+    );
+}
