@@ -96,6 +96,16 @@ impl Budget {
         Ok(())
     }
 
+    /// Refuses early a loop whose turns cannot be scattered, once so much of it is done.
+    pub(crate) fn check_share_done(&self, spent_before: f64, share_done: f64) -> Result<()> {
+        let forecast = Forecast {
+            share_started: share_done,
+            ..Forecast::new(spent_before, None)
+        };
+        self.check(forecast, self.spent(), MARGIN_AFTER_A_TURN)?;
+        Ok(())
+    }
+
     /// The cost at the end of all loops, unless a fair sample puts it so many times past the limit.
     fn check(&self, forecast: Forecast, spent: f64, margin: f64) -> Result<f64> {
         let needed = forecast.whole_cost(spent);

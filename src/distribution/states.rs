@@ -63,11 +63,21 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
             *earlier += ways;
             return Ok(());
         }
-        // The table is half empty after it doubles, and both tables are alive while it does.
-        let table_bytes = 3 * size_of::<StateWithWays<T>>();
-        self.lease
-            .grow((table_bytes + size_of_val(state) + size_of_val(ways.as_words())) as f64)?;
+        let bytes = Self::bytes_per_state(state.len()) + size_of_val(ways.as_words());
+        self.lease.grow(bytes as f64)?;
         self.ways.insert(state.into(), ways);
+        Ok(())
+    }
+
+    /// Without its ways.
+    fn bytes_per_state(length: usize) -> usize {
+        // The table is half empty after it doubles, and both tables are alive while it does.
+        3 * size_of::<StateWithWays<T>>() + length * size_of::<T>()
+    }
+
+    /// Refuses at once so many states of this length, if they cannot fit.
+    pub(crate) fn check_room(states: f64, length: usize, budget: &Budget) -> Result<()> {
+        budget.lease(states * Self::bytes_per_state(length) as f64)?;
         Ok(())
     }
 

@@ -32,9 +32,15 @@ pub(super) fn exactly(
     budget: &Budget,
 ) -> Result<Distribution> {
     let mut flow = Flow::new(rows, exact_total(rows, order, budget)?, future, budget)?;
+    let steps_from = |state: usize| 1 + rows[state].iter().flat_map(|row| &row.transitions).count();
+    let all_steps: usize = order.iter().map(|&state| steps_from(state)).sum();
+    let spent_before = budget.spent();
+    let mut steps_done = 0;
     for &state in order {
         let sums = flow.live.remove(&state).unwrap_or_default();
         flow.push(state, sums)?;
+        steps_done += steps_from(state);
+        budget.check_share_done(spent_before, steps_done as f64 / all_steps as f64)?;
     }
     flow.finish()
 }

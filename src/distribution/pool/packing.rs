@@ -5,6 +5,7 @@
 use super::query::Scoring;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
+use crate::distribution::multisets;
 use crate::distribution::operator::LARGEST;
 use crate::distribution::states::StateMap;
 use crate::distribution::table::Table;
@@ -20,6 +21,22 @@ struct Digit {
     least: i64,
     radix: i64,
     place_value: i64,
+}
+
+/// The sums of so many dice have at least this many combinations.
+///
+/// It finds faces that each differ from the first in a score where no earlier one does. Any two
+/// handfuls of those faces have different sums.
+pub(super) fn fewest_combinations(scorings: &[&Scoring], die: &Table, dice: i64) -> f64 {
+    let first_face = die.value(0);
+    let mut unvaried = scorings.to_vec();
+    let mut independent_faces = 1;
+    for face in die.values() {
+        let unvaried_before = unvaried.len();
+        unvaried.retain(|scoring| scoring.of(face) == scoring.of(first_face));
+        independent_faces += u64::from(unvaried.len() < unvaried_before);
+    }
+    multisets(independent_faces, dice.unsigned_abs())
 }
 
 impl Packing {

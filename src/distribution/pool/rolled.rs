@@ -1,7 +1,7 @@
 //! A pool whose number of members may itself be rolled.
 
 use super::joint::Wanted;
-use super::packing::Packing;
+use super::packing::{Packing, fewest_combinations};
 use super::several::{self, Case};
 use super::{
     Keep, MemberGroup, Pool, PoolQuery, Throws, UnresolvedPool, UnresolvedThrows, table_of,
@@ -12,6 +12,7 @@ use crate::distribution::bounds::Bounds;
 use crate::distribution::die::{Die, Throw};
 use crate::distribution::horner::RolledSum;
 use crate::distribution::mixture::{Mixture, StateMixture, Weight, WeightedStates};
+use crate::distribution::states::StateMap;
 use crate::distribution::table::Table;
 use crate::distribution::{Distribution, multisets};
 use crate::error::Result;
@@ -283,6 +284,8 @@ impl CountedPool {
         };
         let counts = self.count.table();
         let most_dice = counts.value(counts.len() - 1);
+        let combinations = fewest_combinations(&scorings, &member, most_dice);
+        StateMap::<i64>::check_room(combinations, scorings.len(), budget)?;
         let Some(packing) = Packing::new(&scorings, &member, most_dice) else {
             return Ok(None);
         };
