@@ -1,5 +1,6 @@
 //! The public API, as another crate sees it.
 
+mod games;
 mod limits;
 mod notation;
 mod released;

@@ -336,7 +336,7 @@ fn an_error_names_its_cause_and_its_place() {
             "already defined on line 1",
             "W",
         ),
-        ("def a = b\ndef b = a\nd6", "`a` calls itself", "a"),
+        ("def a = b\ndef b = a\nd6", "`a` never ends", "a"),
         ("def f(x, x) = 1\nd6", "named twice", "x"),
         ("knob adv = 1\nd6", "already means", "adv"),
         ("let ac = 15\nHit: d20 >= ac", "`knob ac = 5`", "ac = 15"),

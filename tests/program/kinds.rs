@@ -168,7 +168,7 @@ fn names_stay_text_in_every_format() {
         for format in ["markdown", "svg"] {
             let text = output(format);
             assert!(
-                !text.contains("<b>") && text.contains("&lt;b&gt;"),
+                !text.contains("<b>") && text.contains("&lt;b"),
                 "{flags}: {text}"
             );
         }

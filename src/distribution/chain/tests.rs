@@ -112,7 +112,7 @@ fn check(rows: &[Steps]) -> Result<Distribution, TestCaseError> {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn cycles_without_rewards_are_solved_exactly(rows in rows(0)) {

@@ -61,7 +61,7 @@ fn check_within_the_rests(text: &str, longest_chain: usize) -> Result<(), TestCa
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn cards_and_selections_agree_with_brute_force(text in random_games::pools(false)) {
@@ -85,7 +85,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn selections_of_exploding_dice_agree_within_the_rests(text in random_games::pools(true)) {

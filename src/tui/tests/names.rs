@@ -95,7 +95,7 @@ fn several_rolls_share_their_names_whatever_the_letter_case() {
         .shows("Heads 62.5%")
         .shows("tails 25.0%")
         .lacks("beats");
-    assert!(row_with(&screen, "  edge  ").contains("0%"));
+    assert!(row_with(&screen, "│  edge").contains("0%"));
     screen.press("c a").shows("▶ heads").lacks("Fair");
 }
 

@@ -35,7 +35,7 @@ fn a_click_selects_the_cell_that_shows_its_figure() {
 fn a_region_is_selected_by_the_view_or_by_typing() {
     Screen::open(POOL)
         .press("g sixes:_1,_ones:_1 Enter v")
-        .shows("sixes 1 or more, ones 1 or more comes up 2550 ways")
+        .shows("sixes 1 or more, ones 1 or more:  425/1296")
         .press("g SIXES:_1.. Enter")
         .shows("sixes 1 or more comes up 4651 ways")
         .press("g twos:_1 Enter")
@@ -73,10 +73,10 @@ fn a_record_of_one_field_is_an_ordinary_chart() {
 #[test]
 fn a_large_map_is_binned_and_a_key_moves_by_a_cell() {
     Screen::open("(a: d300, b: d300)")
-        .shows("5×20 values a cell")
+        .shows("6×20 values a cell")
         .press("Home J l k")
         .shows("a 7, b 21 comes up 1 way in 90000")
-        .shows("selected cell 0.11%");
+        .shows("selected cell 0.13%");
 }
 
 #[test]
