@@ -88,6 +88,23 @@ LETS = [
     ),
     ("60 attacks of a wargame: hits, wounds, saves, damage", WARGAME),
 ]
+ABILITY = "{0, (s: 1):2, (s: 2), (a: 1):2, (s: 1, a: 1), (a: 2)}"
+DIFFICULTY = "{0, (s: -1), (s: -2), (a: -1):3, (a: -2), (s: -1, a: -1)}"
+GAMES = [
+    ("Risk, 60 against 60", ["--example", "risk", "--for", "attackers=60", "--for", "defenders=60"]),
+    ("The hands of poker", ["--example", "poker"]),
+    ("The duel of the gallery", ["--example", "duel"]),
+    ("13 symbol dice", [f"8d{ABILITY} + 5d{DIFFICULTY}"]),
+    *(
+        (f"`{roll}`", [roll])
+        for roll in [
+            "rounds(if d20 >= 9 then d8 + 3 else 0, 300)",
+            "beats(12d10, 12d10)",
+            "without(11d6, 11d6)",
+            "matches(draw(13, d{1..13:4}))",
+        ]
+    ),
+]
 
 
 def measure(*command: object) -> Report:
@@ -196,6 +213,12 @@ def lets() -> Rows:
         yield [name, ms(report["seconds"]), f"{report['bytes'] / 1e6:.1f}"]
 
 
+def games() -> Rows:
+    yield ["Game", "ms"]
+    for name, arguments in GAMES:
+        yield [name, ms(min(whole_process(*arguments, "--summary")[0] for _ in range(5)))]
+
+
 def reuse() -> Rows:
     yield ["Work", "ms", "Compared with", "ms", "Ratio"]
     short, long = (measure(TIMER, "roll", "let x=d6;" + "let x=x mod 6+d6;" * links + "x") for links in (20, 200))
@@ -288,7 +311,7 @@ def main() -> None:
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
     # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    for section in (memory, sums, steps, pools, lets, reuse, frames, sheets, many, growth, textbook):
+    for section in (memory, sums, steps, pools, lets, reuse, games, frames, sheets, many, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             for index, row in enumerate(section()):
                 print("|", " | ".join(row), "|", flush=True)

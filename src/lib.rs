@@ -2,6 +2,7 @@
 //!
 //! Parse a [`Roll`], compute its [`Distribution`] within a [`Budget`], and ask that for a
 //! [`Chance`] or its statistics. A [`Sheet`] holds many rolls that share definitions and knobs.
+//! A roll of names or records has [`Outcomes`] in place of a distribution.
 //! [`DiceSum`] steps a sum of like dice up or down by one die.
 //!
 //! ```

@@ -7,11 +7,12 @@ use oddsmith::{Offer, Roll};
 
 use crate::{command, finish, json, printed};
 
-const PAGES_WITH_EXAMPLES: [&str; 5] = [
+const PAGES_WITH_EXAMPLES: [&str; 6] = [
     "README.md",
     "docs/cookbook.md",
     "docs/notation.md",
     "docs/sheets.md",
+    "docs/games.md",
     "docs/command-line.md",
 ];
 
@@ -85,8 +86,8 @@ fn code_spans(cell: &str) -> Vec<&str> {
 
 #[test]
 fn rolls_have_the_means_that_the_manual_gives() {
-    let page = read_page("docs/notation.md");
-    for row in table_rows(&page, "Roll") {
+    let pages = read_page("docs/notation.md") + &read_page("docs/games.md");
+    for row in table_rows(&pages, "Roll") {
         let roll = code_spans(row[0])[0];
         let mean = row[2];
         let output = printed(&format!("'{roll}'"));
@@ -122,5 +123,19 @@ fn refused_rolls_get_the_offers_that_the_manual_lists() {
         let error = Roll::parse(roll).unwrap_err();
         let offers: Vec<_> = error.offers().iter().map(Offer::text).collect();
         assert_eq!(offers, code_spans(row[2]), "{roll}");
+    }
+}
+
+#[test]
+fn the_cookbook_shows_sheets_of_the_gallery_as_they_are() {
+    let page = read_page("docs/cookbook.md");
+    let sheets = Vec::from_iter(
+        code_blocks(&page)
+            .into_iter()
+            .filter_map(|(info, body)| Some((info.strip_prefix("text ")?, body))),
+    );
+    assert!(!sheets.is_empty());
+    for (file, body) in sheets {
+        assert_eq!(body, read_page(&format!("assets/gallery/{file}")), "{file}");
     }
 }
