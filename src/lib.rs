@@ -34,9 +34,11 @@ mod eval;
 mod notation;
 mod plan;
 mod sheet;
+mod slips;
 mod stack;
 #[cfg(test)]
 mod testing;
+mod text;
 
 #[cfg(feature = "cli")]
 mod cli;

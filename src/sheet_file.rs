@@ -6,8 +6,8 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::notation::text::line_index;
 use crate::sheet::MAX_TEXT_BYTES;
+use crate::text::line_index;
 
 /// The contents of a file. The text has its line ends as they were found.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -19,7 +19,7 @@ use clap::CommandFactory;
 use input::Input;
 
 use crate::gallery::GALLERY;
-use crate::notation::text::printable;
+use crate::text::printable;
 
 const REFUSED_STATUS: u8 = 2;
 

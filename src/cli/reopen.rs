@@ -1,8 +1,8 @@
 //! The command that is left in the shell, and opens the same rolls again with the same labels.
 
 use super::write_to_stderr;
-use crate::notation::text::printable;
 use crate::sheet::{KnobValue, Roll, Sheet};
+use crate::text::printable;
 use crate::tui::{Origin, Shown};
 
 /// A longer text is not written out in place of its file.

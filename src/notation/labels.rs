@@ -1,7 +1,7 @@
 //! The labels of rolls: `Axe: d12`, and `d12 # Axe`.
 
 use super::scanner::{NormalisedText, Scanner, is_word_character};
-use super::text::printable;
+use crate::text::printable;
 
 /// The position of the colon that ends a label at the cursor.
 ///

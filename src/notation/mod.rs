@@ -17,10 +17,8 @@ mod quotes;
 pub(crate) mod rolls;
 pub(crate) mod rules;
 mod scanner;
-mod slips;
 pub(crate) mod statements;
 mod summary;
-pub(crate) mod text;
 pub(crate) mod tree;
 
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! Checking the corrections that an error offers. The parser proposes them without trying them.
 
-use super::text::printable;
 use crate::error::{Error, ErrorKind, Offer, Result};
+use crate::text::printable;
 
 const MAX_OFFERS: usize = 4;
 /// How many texts may be parsed to check the offers of one error.

@@ -12,9 +12,9 @@ use super::scanner::{NormalisedText, Scanner};
 use super::statements::{
     self, LineEnds, Statement, StatementKind, check_length, has_name, is_blank_or_comment,
 };
-use super::text::{line_index, line_spans, printable, whole_lines};
 use super::{ParsedRoll, offers};
 use crate::error::{Error, Offer, Result};
+use crate::text::{line_index, line_spans, printable, whole_lines};
 
 const CONTINUATION_NOTE: &str = "a line that starts with a sign is a roll of its own here; \
     to go on with the line above it, end that one with the sign";

@@ -1,8 +1,8 @@
 //! The words over a chart that stands in a document.
 
 use super::ShortNames;
-use crate::notation::text::printable;
 use crate::sheet::Sheet;
+use crate::text::printable;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Caption {

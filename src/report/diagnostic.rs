@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::glyphs;
 use crate::error::Error;
-use crate::notation::text::{line_index, printable_lines};
+use crate::text::{line_index, printable_lines};
 
 /// It starts the line that says which values of a `for` met the error.
 pub(crate) const SETTINGS_PREFIX: &str = "This is with";

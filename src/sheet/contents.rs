@@ -11,7 +11,7 @@ use crate::notation::ParsedRoll;
 use crate::notation::outline::Outline;
 use crate::notation::problem::SheetProblem;
 use crate::notation::statements::LineEnds;
-use crate::notation::text::printable_lines;
+use crate::text::printable_lines;
 
 pub(crate) const MAX_TEXT_BYTES: usize = 1 << 20;
 

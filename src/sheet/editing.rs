@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::notation::edit;
 use crate::notation::labels::can_lead;
 use crate::notation::parts::Dial;
-use crate::notation::text::printable;
+use crate::text::printable;
 
 impl Roll {
     /// This roll, with the same label, and one of its own dials set to `value`.

@@ -6,7 +6,7 @@ use crate::distribution::operator::in_range;
 use crate::error::Result;
 use crate::notation::outline::parse_name;
 use crate::notation::problem::SheetProblem;
-use crate::notation::text::printable;
+use crate::text::printable;
 
 /// A knob of the text or a variation from outside it, as one roll sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]

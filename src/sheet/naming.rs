@@ -2,7 +2,7 @@
 
 use super::{Roll, Sheet};
 use crate::notation::rules::{Setting, settings_text};
-use crate::notation::text::printable;
+use crate::text::printable;
 
 /// The name of a roll, and the parts that it may share with other rolls.
 #[derive(Clone, Debug, PartialEq, Eq)]

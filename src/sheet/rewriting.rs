@@ -7,8 +7,8 @@ use crate::notation::edit;
 use crate::notation::parts::Dial;
 use crate::notation::problem::SheetProblem;
 use crate::notation::rules::Setting;
-use crate::notation::text::{first_line_end, whole_lines, with_line_added};
 use crate::notation::tree::Span;
+use crate::text::{first_line_end, whole_lines, with_line_added};
 
 impl Sheet {
     /// This sheet with one dial of one roll set to `value`, and so in all the rolls of its line.

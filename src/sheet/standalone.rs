@@ -3,7 +3,7 @@
 use super::{Sheet, Variation};
 use crate::error::Result;
 use crate::notation::statements::Statement;
-use crate::notation::text::first_line_end;
+use crate::text::first_line_end;
 
 impl Sheet {
     /// A sheet that makes the same rolls without variations. One with a single value becomes a

@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::vocabulary::Vocabulary;
-use crate::notation::slips;
 use crate::notation::tree::Caseless;
+use crate::slips;
 
 /// More would only bury the message.
 const MAX_WORDS_LISTED: usize = 8;

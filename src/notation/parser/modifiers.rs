@@ -10,10 +10,10 @@ use crate::distribution::die::{Explosion, Reroll};
 use crate::error::{Error, Result};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::Scanner;
-use crate::notation::text::printable;
 use crate::notation::tree::{
     Clamp, Expr, ExprKind, KeepOrDrop, PoolExpr, PoolSource, SuccessCount,
 };
+use crate::text::printable;
 use ambiguities::AmbiguousLetter;
 
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use crate::error::{Error, Result};
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::quotes::is_quote;
 use crate::notation::statements::is_at_field_of_record;
-use crate::notation::text::printable;
 use crate::notation::tree::{Caseless, Expr, ExprKind};
+use crate::text::printable;
 
 impl Parser<'_> {
     /// The cursor is on the opening quote.

@@ -4,7 +4,7 @@ use super::{Parser, dice, is_advantage, is_keyword};
 use crate::error::{Error, Offer};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::{Scanner, is_word_character};
-use crate::notation::text::printable;
+use crate::text::printable;
 
 /// Phrases that rule books and players use, and the notation for them.
 const PHRASES: [(&str, &str); 12] = [

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Parser, calls, dice, game_calls, modifiers};
 use crate::error::Error;
 use crate::notation::problem::UnknownWord;
-use crate::notation::slips::{self, MAX_COMPARED_BYTES};
-use crate::notation::text::printable;
+use crate::slips::{self, MAX_COMPARED_BYTES};
+use crate::text::printable;
 
 /// Words of other languages, and our own words out of their place, with advice for each.
 const ADVICE: [(&[&str], &str); 9] = [

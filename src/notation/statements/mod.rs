@@ -9,9 +9,9 @@ use super::labels::colon_after_label;
 use super::parser::{is_keyword, starts_with_operator};
 use super::problem::SyntaxProblem;
 use super::scanner::{END, NormalisedText, Scanner};
-use super::text::line_spans;
 use super::tree::Span;
 use crate::error::{Error, Result};
+use crate::text::line_spans;
 
 /// For a knob, a definition, or one roll with its label.
 const MAX_STATEMENT_BYTES: usize = 4096;

@@ -9,9 +9,9 @@ use super::saving::PendingSave;
 use super::{App, MainState};
 use crate::error::{Error, Result};
 use crate::gallery::GallerySheet;
-use crate::notation::text::printable;
 use crate::report::diagnostic;
 use crate::sheet::Sheet;
+use crate::text::printable;
 use crate::tui::jobs::RollSet;
 use crate::tui::{OpenedFile, Origin};
 

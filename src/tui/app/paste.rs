@@ -1,7 +1,7 @@
 //! Pasted text, which is read as a file is.
 
 use super::{App, Overlay, Status};
-use crate::notation::text::{line_spans, printable, with_line_added};
+use crate::text::{line_spans, printable, with_line_added};
 
 /// Well above the limit for a roll, so that an overlong roll gets the parser's own message.
 const MAX_LINE_BYTES: usize = 1 << 16;

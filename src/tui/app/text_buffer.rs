@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui_textarea::{CursorMove, DataCursor, TextArea, WrapMode};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::notation::text::{first_line_end, line_spans, row_and_column_after};
+use crate::text::{first_line_end, line_spans, row_and_column_after};
 use crate::tui::theme::Theme;
 
 // The text area counts its rows in 16 bits. Within these limits they fit, however they wrap.

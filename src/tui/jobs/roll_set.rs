@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::notation::parts::Dial;
-use crate::notation::text::{printable, with_line_added};
 use crate::sheet::{KnobValue, Roll, Sheet, Variation};
+use crate::text::{printable, with_line_added};
 
 /// The live roll has the bars and the table. The others are drawn beside it.
 #[derive(Clone, Debug)]

@@ -9,8 +9,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::canvas::{Canvas, row_at};
 use crate::error::Error;
-use crate::notation::text::printable;
 use crate::report::glyphs;
+use crate::text::printable;
 use crate::tui::app::{Departure, Overlay, PromptKind, Question};
 
 /// Characters can have no width, so more are drawn than there are columns. This bounds the work.

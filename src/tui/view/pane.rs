@@ -8,8 +8,8 @@ use ratatui_textarea::DataCursor;
 
 use super::canvas::{Canvas, inside_margin};
 use super::{knobs, line_editor, panels, status, summary};
-use crate::notation::text::{printable, row_and_column_after};
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
+use crate::text::{printable, row_and_column_after};
 use crate::tui::app::Pane;
 use crate::tui::jobs::Arrangement;
 

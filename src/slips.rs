@@ -1,10 +1,10 @@
 //! Which known word a misspelled one was meant to be.
 
 /// Longer words are compared with none, since that takes the product of the two lengths.
-pub(super) const MAX_COMPARED_BYTES: usize = 64;
+pub(crate) const MAX_COMPARED_BYTES: usize = 64;
 
 /// The candidate that is fewest slips away, if at most a third of the word is wrong.
-pub(super) fn nearest<'a>(
+pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl Iterator<Item = &'a str>,
 ) -> Option<&'a str> {
