@@ -17,6 +17,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 HERE = Path(__file__).resolve().parent
 COLUMNS, ROWS = 80, 24
+SECONDS_TO_START = 10
 WIDTH, HEIGHT, BORDER = 10, 19, 12
 INK, PAPER = "d6dbe3", "16191f"
 FONTS = {False: ImageFont.truetype("DejaVuSansMono.ttf", 16), True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 16)}
@@ -82,7 +83,9 @@ def pictures(arguments: list[str], keys: Iterable[str]) -> Iterator[Image.Image]
     stream = pyte.ByteStream(screen)
     command = [str(HERE.parent / "target/release/oddsmith"), *arguments]
     with subprocess.Popen(command, stdin=device, stdout=device, env={"TERM": "xterm-256color"}) as program:
-        select.select([terminal], [], [])
+        if not select.select([terminal], [], [], SECONDS_TO_START)[0]:
+            program.terminate()
+            raise SystemExit(f"oddsmith drew nothing for {arguments}")
         for key in keys:
             os.write(terminal, key.encode())
             while select.select([terminal], [], [], 0.2)[0]:
@@ -105,11 +108,10 @@ def main() -> None:
     first.save(HERE / "demo.gif", save_all=True, append_images=others, duration=[ms for _, ms in DEMO], loop=0)
     with tempfile.TemporaryDirectory() as folder:
         builds = example_file("sheets.md", "builds.odds", folder)
-        weapons = example_file("cookbook.md", "weapons.odds", folder)
         stills = [
             ("normal", ["30d6"], "n"),
             ("compare", ["3d6 vs 4d6kh3 vs 4d6kl3"], "m"),
-            ("strips", [weapons, "--for", "ac=10,12,14,16,18,20"], "m"),
+            ("strips", ["--example", "builds", "--for", "ac=12,14,16,18"], "m"),
             ("lines", [builds], "s"),
             ("sweep", ["9d10cs>=8"], "s" + DOWN * 7),
             ("sheet", [builds], "v"),
