@@ -26,6 +26,7 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod anydice;
 mod budget;
 mod count;
 mod distribution;

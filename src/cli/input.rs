@@ -8,10 +8,9 @@ use super::arguments::Arguments;
 use super::settings::SweepRequest;
 use crate::error::Error;
 use crate::gallery::GallerySheet;
-use crate::notation::outline::mentions;
 use crate::notation::statements::LineEnds;
 use crate::report::diagnostic;
-use crate::sheet::{Roll, Sheet, Variation};
+use crate::sheet::{Roll, Sheet, Variation, mentions};
 use crate::sheet_file::{FileText, ReadError};
 use crate::tui::{OpenedFile, Origin};
 

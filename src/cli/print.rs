@@ -187,7 +187,8 @@ fn list(arguments: &Arguments, input: &Input, out: &mut dyn Write) -> Result<(),
     }
 }
 
-/// Prints `count` lines, each with one random result of each roll, separated by tabs.
+/// Prints `count` lines, each with one random result of each roll, separated by tabs. An empty
+/// output leaves its column blank.
 fn sample(
     answers: &[AnyAnswer],
     count: u64,
@@ -196,9 +197,10 @@ fn sample(
 ) -> io::Result<()> {
     let mut sampler = seed.map_or_else(Sampler::unseeded, Sampler::new);
     for _ in 0..count {
-        let results = answers
-            .iter()
-            .map(|answer| answer.outcome_text(sampler.roll(answer.distribution())));
+        let results = answers.iter().map(|answer| match answer {
+            AnyAnswer::Empty(_) => String::new(),
+            _ => answer.outcome_text(sampler.roll(answer.distribution())),
+        });
         write_line(results, '\t', out)?;
     }
     Ok(())

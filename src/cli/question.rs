@@ -47,7 +47,7 @@ impl Question {
         };
         let target = arguments.sum.as_deref().map(parse).transpose()?;
 
-        let has_no_order = |answer: &AnyAnswer| answer.narrowed(&fields).as_numbers().is_none();
+        let has_no_order = |answer: &AnyAnswer| !answer.narrowed(&fields).is_of_numbers();
         if arguments.view.is_some_and(|view| view != View::Exactly)
             && answers.iter().any(has_no_order)
         {

@@ -2,17 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use crate::notation::outline::parse_name;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::report::{SumRange, parse_whole_number};
-use crate::sheet::{KnobValue, Variation};
+use crate::sheet::{KnobValue, Variation, parse_knob_name};
 
 /// Parses `n=1..8` or `f=4,6,8`.
 pub(super) fn parse_variation(text: &str) -> Result<Variation, String> {
     let (name, list) = text
         .split_once('=')
         .ok_or("write a name and its values, as in n=1..8")?;
-    let name = parse_name(name).map_err(|error| error.to_string())?;
+    let name = parse_knob_name(name).map_err(|error| error.to_string())?;
     let mut values = Vec::new();
     for item in list.split(',') {
         // One value more than the limit is enough for the rolls to be refused later.
@@ -32,7 +31,7 @@ pub(super) struct SweepRequest {
 /// Parses `ac`, or `ac=10..22`.
 pub(super) fn parse_sweep(text: &str) -> Result<SweepRequest, String> {
     if !text.contains('=') {
-        let knob = parse_name(text).map_err(|error| error.to_string())?;
+        let knob = parse_knob_name(text).map_err(|error| error.to_string())?;
         return Ok(SweepRequest { knob, values: None });
     }
     let Variation { name, values } = parse_variation(text)?;
@@ -48,7 +47,7 @@ pub(super) fn parse_knob_value(text: &str) -> Result<KnobValue, String> {
         .split_once('=')
         .ok_or("write a knob and its value, as in ac=18")?;
     Ok(KnobValue {
-        name: parse_name(name).map_err(|error| error.to_string())?,
+        name: parse_knob_name(name).map_err(|error| error.to_string())?,
         value: parse_whole_number(value)?,
     })
 }

@@ -62,6 +62,7 @@ pub(super) fn report(
             part.add_row(setting, &answers);
         }
     };
+    let first_rolls = Vec::from_iter(first_row.iter().map(|answer| answer.roll().clone()));
     add_row(settings[0], first_row);
     let later_rows = budget.forecast_loop(settings.len() - 1, |index| {
         let setting = settings[index + 1];
@@ -72,7 +73,7 @@ pub(super) fn report(
         Ok(())
     });
     later_rows.map_err(|error| grid.refusal(error, input))?;
-    write_notes(first.rolls());
+    write_notes(&first_rolls);
 
     let names = Arc::new(ShortNames::new(&roll_names));
     let frame = Frame {
@@ -106,9 +107,13 @@ fn settings(request: &SweepRequest, sheet: &Sheet) -> Result<Vec<i64>, Failure> 
         None => sheet.values_to_sweep(knob).take(MAX_SETTINGS + 1).collect(),
     };
     if settings.is_empty() {
+        let lack = if sheet.is_program() {
+            "has no range in an AnyDice program"
+        } else {
+            "is no knob with an `in`"
+        };
         return Err(Failure::refused(format!(
-            "`{knob}` is no knob with an `in`, so --sweep needs its values, \
-             as in --sweep {knob}=1..10"
+            "`{knob}` {lack}, so --sweep needs its values, as in --sweep {knob}=1..10"
         )));
     }
     if settings.len() > MAX_SETTINGS {

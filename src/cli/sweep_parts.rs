@@ -59,8 +59,7 @@ impl Part {
         let mut parts = Vec::new();
         for field in [None].into_iter().chain(fields.into_iter().map(Some)) {
             let shown = |index: usize| in_field(&answers[index], field);
-            let has_numbers =
-                |&index: &usize| shown(index).and_then(AnyAnswer::as_numbers).is_some();
+            let has_numbers = |&index: &usize| shown(index).is_some_and(AnyAnswer::is_of_numbers);
             let roll_indices = Vec::from_iter((0..answers.len()).filter(has_numbers));
             let mut all_rows = Vec::new();
             if !roll_indices.is_empty() {
@@ -95,7 +94,7 @@ impl Part {
     fn of_target(answers: &[AnyAnswer], target: &Target) -> Self {
         let mut roll_indices = Vec::new();
         for (index, answer) in answers.iter().enumerate() {
-            if target.chance(answer).is_some() {
+            if target.chance(answer).is_some() || answer.is_empty() {
                 roll_indices.push(index);
             } else {
                 let reason = target.describe_mismatch(answer);

@@ -96,7 +96,7 @@ impl Mixture {
     }
 
     /// Adds outcomes whose ways are already weighed, out of `total`.
-    pub(super) fn add_weighed(
+    pub(crate) fn add_weighed(
         &mut self,
         table: &Table,
         total: &Big,

@@ -21,7 +21,7 @@ mod problem;
 pub(crate) mod records;
 pub(crate) mod states;
 pub(crate) mod statistics;
-mod sums;
+pub(crate) mod sums;
 pub(crate) mod table;
 pub(crate) mod table_builder;
 pub(crate) mod textbook;
@@ -186,6 +186,11 @@ impl Distribution {
 
     pub(crate) fn rest(&self) -> Option<&Rest> {
         self.rest.as_ref()
+    }
+
+    /// Whether it has no ways at all, which only an output of an AnyDice program can have.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.total.is_zero()
     }
 
     /// The outcome, if nothing was rolled to get it.

@@ -12,6 +12,7 @@ use super::scanner::{NormalisedText, Scanner};
 use super::statements::{
     self, LineEnds, Statement, StatementKind, check_length, has_name, is_blank_or_comment,
 };
+use super::tree::Span;
 use super::{ParsedRoll, offers};
 use crate::error::{Error, Offer, Result};
 use crate::text::{line_index, line_spans, printable, whole_lines};
@@ -50,6 +51,16 @@ impl Outline {
             roll_statements,
             has_for_clauses: !has_name(outside_names, "for"),
         })
+    }
+
+    /// For one statement of rolls, in a source that is otherwise in another language.
+    pub(crate) fn of_statement(source: &Arc<str>, span: Span) -> Self {
+        Self {
+            source: Arc::clone(source),
+            rules: Arc::default(),
+            roll_statements: vec![Statement::of_rolls(source, span)],
+            has_for_clauses: false,
+        }
     }
 
     pub(crate) fn context(&self, settings: &[Setting]) -> Context {

@@ -17,7 +17,19 @@ pub(crate) enum AnyAnswer {
     Numbers(Arc<Answer>),
     Names(Arc<NameAnswer>),
     Records(Arc<RecordAnswer>),
+    Empty(Arc<EmptyAnswer>),
 }
+
+/// An output of an AnyDice program that has no outcomes.
+#[derive(Debug)]
+pub(crate) struct EmptyAnswer {
+    roll: Roll,
+    /// Its total is 0, so it has no chances.
+    distribution: Distribution,
+}
+
+/// What is shown in place of the outcomes of an empty output.
+pub(crate) const NO_OUTCOMES: &str = "This output is empty: no roll gives it a result";
 
 /// What it is called, and its value.
 pub(crate) type Statistic = (String, String);
@@ -35,6 +47,10 @@ impl AnyAnswer {
         budget: &Budget,
     ) -> Result<Self> {
         Ok(match &outcomes.coding {
+            Coding::Numbers if outcomes.distribution.is_empty() => {
+                let distribution = outcomes.distribution;
+                Self::Empty(Arc::new(EmptyAnswer { roll, distribution }))
+            }
             Coding::Numbers => {
                 let mut answer = Answer::new(roll, outcomes.distribution, budget)?;
                 answer.field = field;
@@ -57,28 +73,48 @@ impl AnyAnswer {
             Self::Numbers(answer) => Self::Numbers(Arc::new(answer.for_equal_roll(roll))),
             Self::Names(answer) => Self::Names(Arc::new(answer.for_equal_roll(roll))),
             Self::Records(answer) => Self::Records(Arc::new(answer.for_equal_roll(roll))),
+            Self::Empty(answer) => Self::Empty(Arc::new(EmptyAnswer {
+                roll: roll.clone(),
+                distribution: answer.distribution.clone(),
+            })),
         }
     }
 
     pub(crate) fn as_numbers(&self) -> Option<&Arc<Answer>> {
         match self {
             Self::Numbers(answer) => Some(answer),
-            Self::Names(_) | Self::Records(_) => None,
+            Self::Names(_) | Self::Records(_) | Self::Empty(_) => None,
         }
     }
 
     pub(crate) fn as_names(&self) -> Option<&Arc<NameAnswer>> {
         match self {
             Self::Names(answer) => Some(answer),
-            Self::Numbers(_) | Self::Records(_) => None,
+            Self::Numbers(_) | Self::Records(_) | Self::Empty(_) => None,
         }
     }
 
     pub(crate) fn as_records(&self) -> Option<&Arc<RecordAnswer>> {
         match self {
             Self::Records(answer) => Some(answer),
-            Self::Numbers(_) | Self::Names(_) => None,
+            Self::Numbers(_) | Self::Names(_) | Self::Empty(_) => None,
         }
+    }
+
+    pub(crate) fn as_empty(&self) -> Option<&Arc<EmptyAnswer>> {
+        match self {
+            Self::Empty(answer) => Some(answer),
+            Self::Numbers(_) | Self::Names(_) | Self::Records(_) => None,
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.as_empty().is_some()
+    }
+
+    /// An empty output could give numbers at another value of a knob.
+    pub(crate) fn is_of_numbers(&self) -> bool {
+        matches!(self, Self::Numbers(_) | Self::Empty(_))
     }
 
     pub(crate) fn roll(&self) -> &Roll {
@@ -86,6 +122,7 @@ impl AnyAnswer {
             Self::Numbers(answer) => &answer.roll,
             Self::Names(answer) => &answer.roll,
             Self::Records(answer) => &answer.roll,
+            Self::Empty(answer) => &answer.roll,
         }
     }
 
@@ -95,6 +132,7 @@ impl AnyAnswer {
             Self::Numbers(answer) => &answer.distribution,
             Self::Names(answer) => &answer.distribution,
             Self::Records(answer) => &answer.distribution,
+            Self::Empty(answer) => &answer.distribution,
         }
     }
 
@@ -103,7 +141,7 @@ impl AnyAnswer {
         match self {
             Self::Numbers(answer) => answer.field.as_deref(),
             Self::Names(answer) => answer.field.as_deref(),
-            Self::Records(_) => None,
+            Self::Records(_) | Self::Empty(_) => None,
         }
     }
 
@@ -114,7 +152,7 @@ impl AnyAnswer {
                 ShownFields::One(field) => &answer.margins[field],
                 ShownFields::Two(_) => self,
             },
-            Self::Numbers(_) | Self::Names(_) => self,
+            Self::Numbers(_) | Self::Names(_) | Self::Empty(_) => self,
         }
     }
 
@@ -130,6 +168,7 @@ impl AnyAnswer {
             Self::Numbers(_) => "numbers",
             Self::Names(_) => "names",
             Self::Records(_) => "records",
+            Self::Empty(_) => "none",
         }
     }
 
@@ -147,7 +186,9 @@ impl AnyAnswer {
     pub(crate) fn title(&self) -> String {
         let label = self.label();
         let text = self.roll().text();
-        let title = if label.starts_with(text) {
+        let title = if label.is_empty() {
+            text.to_owned()
+        } else if label.starts_with(text) {
             label.to_owned()
         } else {
             format!("{label}: {text}")
@@ -161,7 +202,7 @@ impl AnyAnswer {
     /// What a value of the distribution stands for.
     pub(crate) fn outcome(&self, value: i64) -> Outcome {
         match self {
-            Self::Numbers(_) => Outcome::Number(value),
+            Self::Numbers(_) | Self::Empty(_) => Outcome::Number(value),
             Self::Names(answer) => Outcome::Name(answer.names[value as usize].clone()),
             Self::Records(answer) => answer.outcome(value),
         }
@@ -179,7 +220,7 @@ impl AnyAnswer {
     pub(crate) fn describe_outcome(&self, value: i64) -> String {
         match self {
             Self::Numbers(answer) => answer.describe_sums(View::Exactly.sums(value)),
-            Self::Names(_) | Self::Records(_) => self.outcome_text(value),
+            Self::Names(_) | Self::Records(_) | Self::Empty(_) => self.outcome_text(value),
         }
     }
 
@@ -194,6 +235,7 @@ impl AnyAnswer {
             }
             Self::Names(answer) => answer.statistics(),
             Self::Records(answer) => answer.statistics(),
+            Self::Empty(_) => vec![("outcomes".to_owned(), "none".to_owned())],
         }
     }
 
@@ -201,7 +243,7 @@ impl AnyAnswer {
     pub(crate) fn summary(&self) -> Vec<Statistic> {
         match self {
             Self::Names(answer) => answer.summary(),
-            Self::Numbers(_) | Self::Records(_) => self.statistics(),
+            Self::Numbers(_) | Self::Records(_) | Self::Empty(_) => self.statistics(),
         }
     }
 

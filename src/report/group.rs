@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::any_answer::EmptyAnswer;
 use super::names::NameAnswer;
 use super::records::{FieldChoice, RecordAnswer};
 use super::{Answer, AnyAnswer, ShortNames};
@@ -19,6 +20,7 @@ pub(crate) enum AnyGroup {
     Numbers(Group<Answer>),
     Names(Group<NameAnswer>),
     Records(Group<RecordAnswer>),
+    Empty(Group<EmptyAnswer>),
 }
 
 impl<A> Group<A> {
@@ -64,6 +66,7 @@ impl AnyGroup {
             AnyAnswer::Records(_) => {
                 Group::of(answers, names, |any| peer(any)?.as_records()).map(Self::Records)
             }
+            AnyAnswer::Empty(_) => Group::of(answers, names, AnyAnswer::as_empty).map(Self::Empty),
         };
         group.expect("a roll is comparable with itself")
     }
@@ -91,6 +94,7 @@ impl AnyGroup {
             Self::Numbers(group) => &group.roll_indices,
             Self::Names(group) => &group.roll_indices,
             Self::Records(group) => &group.roll_indices,
+            Self::Empty(group) => &group.roll_indices,
         }
     }
 }

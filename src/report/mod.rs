@@ -24,7 +24,7 @@ pub(crate) mod sweep;
 mod target;
 
 pub(crate) use answer::Answer;
-pub(crate) use any_answer::{AnyAnswer, Statistic, statistics_line};
+pub(crate) use any_answer::{AnyAnswer, NO_OUTCOMES, Statistic, statistics_line};
 pub(crate) use caption::Caption;
 pub(crate) use contest::Contest;
 pub(crate) use figure_column::FigureColumn;

@@ -45,7 +45,7 @@ impl Target {
     ) -> Result<Self, String> {
         let mut target = Self::default();
         let mut problems = Vec::new();
-        if answers.iter().any(|answer| answer.as_numbers().is_some()) {
+        if answers.iter().any(AnyAnswer::is_of_numbers) {
             match text.parse() {
                 Ok(sums) => target.sums = Some(sums),
                 Err(problem) => problems.push(problem),
@@ -80,6 +80,7 @@ impl Target {
         match answer {
             AnyAnswer::Numbers(answer) => Some(self.sums?.chance(&answer.distribution)),
             AnyAnswer::Names(answer) => Some(answer.chance(self.name.as_ref()?)),
+            AnyAnswer::Empty(_) => None,
             AnyAnswer::Records(_) if self.fields.is_empty() => None,
             AnyAnswer::Records(answer) => {
                 let mut wanted = Vec::new();
@@ -100,7 +101,7 @@ impl Target {
                 let index = answer.index_of(self.name.as_ref()?);
                 Some(index.map_or(NO_VALUES, |index| Bounds::point(index as i64)))
             }
-            AnyAnswer::Records(_) => None,
+            AnyAnswer::Records(_) | AnyAnswer::Empty(_) => None,
         }
     }
 
@@ -126,6 +127,7 @@ impl Target {
             AnyAnswer::Records(_) if !self.fields.is_empty() => {
                 "its records have other fields".to_owned()
             }
+            AnyAnswer::Empty(_) => "it has no outcomes".to_owned(),
             _ => format!("its outcomes are {}", answer.kind_in_words()),
         }
     }

@@ -1,20 +1,24 @@
 //! Computing a roll.
 
 use super::Roll;
+use super::roll::Body;
+use crate::anydice::ProgramProblem;
 use crate::budget::Budget;
 use crate::count::{self, DivEuclid, Signed};
 use crate::distribution::{Distribution, Outcomes};
 use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
+use crate::notation::ParsedRoll;
 use crate::notation::kinds::KindProblem;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rules::settings_text;
+use crate::notation::tree::Span;
 
 impl Roll {
     /// Computes the exact distribution of a roll of numbers.
     ///
     /// # Errors
-    /// As [`Self::outcomes`], and if the roll gives names or records.
+    /// As [`Self::outcomes`], and if the roll gives names or records, or is an empty output.
     pub fn distribution(&self, budget: &Budget) -> Result<Distribution> {
         self.distribution_with(&mut Cache::default(), budget)
     }
@@ -26,15 +30,22 @@ impl Roll {
         cache: &mut Cache,
         budget: &Budget,
     ) -> Result<Distribution> {
-        let shape = &self.parsed().context.kinds.shape;
-        if !shape.is_number() {
-            let error = Error::from(KindProblem::NoDistribution(shape.plural()));
-            return Err(self.as_origin_of(error.at(self.expr().span.clone())));
+        let refuse = |error: Error, span: &Span| Err(self.as_origin_of(error.at(span.clone())));
+        if let Some(parsed) = self.parsed()
+            && !parsed.context.kinds.shape.is_number()
+        {
+            let problem = KindProblem::NoDistribution(parsed.context.kinds.shape.plural());
+            return refuse(problem.into(), &parsed.expr.span);
         }
-        Ok(self.outcomes_with(cache, budget)?.distribution)
+        let distribution = self.outcomes_with(cache, budget)?.distribution;
+        if distribution.is_empty() {
+            return refuse(ProgramProblem::EmptyOutput.into(), self.body_span());
+        }
+        Ok(distribution)
     }
 
-    /// Computes the chance of each outcome, for a roll of numbers, names or records.
+    /// Computes the chance of each outcome, for a roll of numbers, names or records. An output of
+    /// an AnyDice program may have no outcomes.
     ///
     /// # Errors
     /// If the roll can do something impossible, such as divide by zero, or the budget stops it.
@@ -44,47 +55,58 @@ impl Roll {
 
     /// As [`Self::outcomes`], reusing the parts that the roll before had in common with this one.
     pub(crate) fn outcomes_with(&self, cache: &mut Cache, budget: &Budget) -> Result<Outcomes> {
-        let outcomes = eval::outcomes(self.expr(), &self.parsed().context, cache, budget);
-        let checked = outcomes.and_then(|outcomes| {
-            self.check_average(&outcomes.distribution, budget)?;
-            Ok(outcomes)
-        });
-        checked.map_err(|error| self.as_origin_of(error))
+        let outcomes = match self.body() {
+            Body::Notation(parsed, _) => {
+                eval::outcomes(&parsed.expr, &parsed.context, cache, budget).and_then(|outcomes| {
+                    check_average(parsed, &outcomes.distribution, budget)?;
+                    Ok(outcomes)
+                })
+            }
+            Body::Output(roll) => roll.compute(budget).map(Outcomes::from),
+        };
+        outcomes.map_err(|error| self.as_origin_of(error))
+    }
+
+    /// Frees what a program keeps for those of its outputs that have not been computed.
+    pub(crate) fn forget_shared_work(&self) {
+        if let Body::Output(roll) = self.body() {
+            roll.output.forget_shared_work();
+        }
     }
 
     /// The error, with what a message needs to say which roll of a sheet met it.
     pub(crate) fn as_origin_of(&self, error: Error) -> Error {
-        let parsed = self.parsed();
         let mut error = error
             .in_statement(self.offset())
-            .with_settings(settings_text(&parsed.context.settings));
+            .with_settings(settings_text(self.settings()));
         // The plan may have taken a call apart, which then cannot name itself.
         let outermost = error.calls().last().cloned().or(error.span());
-        if outermost.is_some_and(|span| !parsed.statement_span.contains(&span.start)) {
-            error = error.in_call(parsed.body_span.clone());
+        let is_elsewhere =
+            outermost.is_some_and(|span| !self.statement_span().contains(&span.start));
+        if is_elsewhere && !self.is_anydice() {
+            error = error.in_call(self.body_span().clone());
         }
         error
     }
+}
 
-    fn check_average(&self, distribution: &Distribution, budget: &Budget) -> Result<()> {
-        let Some((stated, span)) = &self.parsed().stated_average else {
-            return Ok(());
-        };
-        distribution.pay_for_moments(2, budget)?;
-        let mean = distribution.moments().mean;
-        // Leaving out the rest can put a whole mean a hair below its true value.
-        let hair = if distribution.rest().is_some() {
-            &mean.denominator >> 30
-        } else {
-            count::Big::ZERO
-        };
-        let average =
-            i64::try_from((mean.numerator + hair).div_euclid(Signed::from(mean.denominator)))
-                .unwrap_or_default();
-        if average == *stated {
-            Ok(())
-        } else {
-            Err(Error::from(SyntaxProblem::WrongAverage(average)).at(span.clone()))
-        }
+fn check_average(parsed: &ParsedRoll, distribution: &Distribution, budget: &Budget) -> Result<()> {
+    let Some((stated, span)) = &parsed.stated_average else {
+        return Ok(());
+    };
+    distribution.pay_for_moments(2, budget)?;
+    let mean = distribution.moments().mean;
+    // Leaving out the rest can put a whole mean a hair below its true value.
+    let hair = if distribution.rest().is_some() {
+        &mean.denominator >> 30
+    } else {
+        count::Big::ZERO
+    };
+    let average = i64::try_from((mean.numerator + hair).div_euclid(Signed::from(mean.denominator)))
+        .unwrap_or_default();
+    if average == *stated {
+        Ok(())
+    } else {
+        Err(Error::from(SyntaxProblem::WrongAverage(average)).at(span.clone()))
     }
 }

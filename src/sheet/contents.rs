@@ -5,10 +5,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Roll;
-use super::expansion::{self, Expansion, Variation};
+use super::expansion::{Expansion, Variation};
+use super::language::{DeclaredKnobs, Language};
 use crate::error::{Error, Result};
-use crate::notation::ParsedRoll;
-use crate::notation::outline::Outline;
 use crate::notation::problem::SheetProblem;
 use crate::notation::statements::LineEnds;
 use crate::text::printable_lines;
@@ -40,14 +39,16 @@ pub struct Sheet(pub(super) Arc<Contents>);
 
 #[derive(Debug)]
 pub(super) struct Contents {
-    pub(super) outline: Outline,
+    pub(super) language: Language,
+    pub(super) knobs: DeclaredKnobs,
     pub(super) line_ends: LineEnds,
     pub(super) variations: Vec<Variation>,
     pub(super) expansion: Expansion,
 }
 
 impl Sheet {
-    /// Reads a text as the program reads a file.
+    /// Reads a text as the program reads a file. It may be an AnyDice program, whose outputs are
+    /// then the rolls.
     ///
     /// # Errors
     /// If the text is wrong, ambiguous or too large, or has no roll.
@@ -64,7 +65,7 @@ impl Sheet {
     /// The text that was parsed, with the values that knobs have been set to since. The spans of
     /// errors point into it.
     pub fn text(&self) -> &str {
-        &self.0.outline.source
+        self.0.language.source()
     }
 
     pub(crate) fn from_text(text: &str, variations: &[Variation]) -> Result<Self> {
@@ -96,21 +97,6 @@ impl Sheet {
         }
     }
 
-    pub(super) fn read(text: &str, line_ends: LineEnds, variations: &[Variation]) -> Result<Self> {
-        let names: Vec<_> = variations
-            .iter()
-            .map(|variation| variation.name.clone())
-            .collect();
-        let outline = Outline::parse(&Arc::from(text), line_ends, &names)?;
-        let expansion = expansion::expand(&outline, variations)?;
-        Ok(Self(Arc::new(Contents {
-            outline,
-            line_ends,
-            variations: variations.to_vec(),
-            expansion,
-        })))
-    }
-
     /// This sheet with one span of its text replaced.
     pub(super) fn with_replaced(&self, span: Range<usize>, replacement: &str) -> Result<Self> {
         let mut text = self.text().to_owned();
@@ -129,24 +115,27 @@ impl Sheet {
 
     /// The indices of the rolls that the notation at this offset makes, or else its statement.
     pub(crate) fn rolls_at(&self, offset: usize) -> Vec<usize> {
-        let rolls_with = |span_of: fn(&ParsedRoll) -> &Range<usize>| {
+        let rolls_with = |span_of: fn(&Roll) -> &Range<usize>| {
             let holds_offset = |&index: &usize| {
-                let span = span_of(self.rolls()[index].parsed());
+                let span = span_of(&self.rolls()[index]);
                 (span.start..=span.end).contains(&offset)
             };
             Vec::from_iter((0..self.rolls().len()).filter(holds_offset))
         };
-        let in_own_text = rolls_with(|roll| &roll.span);
+        let in_own_text = rolls_with(Roll::span);
         if in_own_text.is_empty() {
-            rolls_with(|roll| &roll.statement_span)
+            rolls_with(Roll::statement_span)
         } else {
             in_own_text
         }
     }
 
+    /// A program counts as having some.
     fn has_declarations(&self) -> bool {
-        let rules = &self.0.outline.rules;
-        !rules.knobs.is_empty() || !rules.definitions.is_empty()
+        let Language::Notation(outline) = &self.0.language else {
+            return true;
+        };
+        !outline.rules.knobs.is_empty() || !outline.rules.definitions.is_empty()
     }
 
     /// Whether it is one line of rolls, each of which stands on its own.

@@ -15,7 +15,9 @@ impl Roll {
     /// stated average would become false. Then the edited canonical text becomes the source.
     pub(crate) fn with(&self, dial: &Dial, value: i64) -> Result<Self> {
         let from_canonical = Self::parse(&self.text_with(dial, value))?;
-        let from_source = edit::source_with(self.parsed(), dial, value)
+        let from_source = self
+            .parsed()
+            .and_then(|parsed| edit::source_with(parsed, dial, value))
             .and_then(|source| Self::parse(&source).ok())
             .filter(|roll| roll.text() == from_canonical.text() && !roll.states_average());
         let roll = from_source.unwrap_or(from_canonical);
@@ -35,7 +37,7 @@ impl Roll {
     /// It is the user's own spelling, unless the label has changed since. Then it is the canonical
     /// text.
     pub(crate) fn editable_text(&self) -> String {
-        let typed = printable(&self.source()[self.parsed().span.clone()]);
+        let typed = printable(&self.source()[self.span().clone()]);
         let is_same = |roll: Self| roll.text() == self.text() && roll.label() == self.label();
         if Self::parse(&typed).is_ok_and(is_same) && !typed.starts_with('#') {
             typed
@@ -46,7 +48,7 @@ impl Roll {
 
     /// Its notation as the user spelled it, unless that has a line end, and so perhaps a comment.
     pub(super) fn body_on_one_line(&self) -> Option<&str> {
-        let body = &self.source()[self.parsed().body_span.clone()];
+        let body = &self.source()[self.body_span().clone()];
         (!body.contains(['\r', '\n'])).then_some(body)
     }
 

@@ -17,7 +17,7 @@ use crate::notation::tree::{Expr, Span, ValueRange};
 
 /// A statement is parsed again for each value, comments and all. Each roll holds a copy of the
 /// definitions that it uses, and is planned with them.
-const MAX_EXPANDED_MEBIBYTES: usize = 32;
+pub(super) const MAX_EXPANDED_MEBIBYTES: usize = 32;
 /// For computing the values of all the `for`s and knobs of a sheet: a fraction of a second.
 const MAX_WORK: u64 = 100_000_000;
 const WORK_PER_SETTING: f64 = 100.0;

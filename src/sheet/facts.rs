@@ -1,5 +1,6 @@
 //! What the text of a roll tells about its answer.
 
+use crate::anydice::Output;
 use crate::budget::Budget;
 use crate::distribution::LikeDice;
 use crate::notation::ParsedRoll;
@@ -20,6 +21,14 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    pub(super) fn of_output(output: &Output) -> Self {
+        if output.is_true_or_false() {
+            Self::TrueOrFalse
+        } else {
+            Self::Number
+        }
+    }
+
     pub(super) fn of(roll: &ParsedRoll) -> Self {
         match roll.context.kinds.shape {
             Shape::Name(_) => Self::Name,
@@ -42,6 +51,16 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
+    pub(super) fn of_output(output: &Output) -> Self {
+        let like_dice = output.like_dice();
+        Self {
+            like_dice,
+            // AnyDice stops an explosion, and counts its last roll.
+            explodes: false,
+            counts_rolls: like_dice.is_some(),
+        }
+    }
+
     pub(super) fn of(roll: &ParsedRoll) -> Self {
         let like_dice = roll.expr.like_dice().or_else(|| computed_like_dice(roll));
         Self {

@@ -1,10 +1,10 @@
 //! Reading and turning the numbers that all the rolls of a sheet share.
 
 use super::expansion::ValueSource;
-use super::{RollName, Sheet};
+use super::language::Language;
+use super::{RollName, Sheet, parse_knob_name};
 use crate::distribution::operator::in_range;
 use crate::error::Result;
-use crate::notation::outline::parse_name;
 use crate::notation::problem::SheetProblem;
 use crate::text::printable;
 
@@ -18,8 +18,8 @@ pub(crate) struct KnobValue {
 impl Sheet {
     /// The name of each knob, in lower case, with its value, in the order of the text.
     pub fn knobs(&self) -> impl Iterator<Item = (&str, i64)> {
-        let knobs = self.0.outline.rules.knobs.iter();
-        knobs.map(|knob| (knob.name.as_str(), knob.value))
+        let knobs = self.0.knobs.iter();
+        knobs.map(|(name, (value, _))| (name.as_str(), *value))
     }
 
     /// Gives a knob another value, for all the rolls. Nothing else in the text changes.
@@ -28,16 +28,12 @@ impl Sheet {
     /// If there is no such knob, or the text is refused with that value. The sheet then stays as it
     /// was.
     pub fn set_knob(&mut self, name: &str, value: i64) -> Result<()> {
-        let rules = &self.0.outline.rules;
-        let index = parse_name(name)
+        let knob = parse_knob_name(name)
             .ok()
-            .and_then(|name| rules.knob_index(&name));
-        let knob = &rules.knobs[index.ok_or_else(|| SheetProblem::NoSuchKnob(printable(name)))?];
-        if knob.value != value {
-            *self = self.with_replaced(
-                knob.value_span.clone(),
-                &in_range(value.into())?.to_string(),
-            )?;
+            .and_then(|name| self.0.knobs.get(&name));
+        let (old_value, span) = knob.ok_or_else(|| SheetProblem::NoSuchKnob(printable(name)))?;
+        if *old_value != value {
+            *self = self.with_replaced(span.clone(), &in_range(value.into())?.to_string())?;
         }
         Ok(())
     }
@@ -45,7 +41,7 @@ impl Sheet {
     /// All that can be turned, with the values that this roll has: first the variations, and then
     /// the other knobs.
     pub(crate) fn turnable_knobs(&self, roll_index: usize) -> Vec<KnobValue> {
-        let context = &self.rolls()[roll_index].parsed().context;
+        let settings = self.rolls()[roll_index].settings();
         let from_outside = self
             .variations()
             .iter()
@@ -53,9 +49,12 @@ impl Sheet {
         let declared = self.knobs().map(|(name, _)| name);
         let not_overridden =
             declared.filter(|name| from_outside.clone().all(|other| other != *name));
-        let knob_value = |name: &str| KnobValue {
-            name: name.to_owned(),
-            value: context.value_of(name),
+        let knob_value = |name: &str| {
+            let setting = settings.iter().find(|(set, _)| set == name);
+            KnobValue {
+                name: name.to_owned(),
+                value: setting.map_or_else(|| self.0.knobs[name].0, |&(_, value)| value),
+            }
         };
         from_outside
             .clone()
@@ -103,7 +102,13 @@ impl Sheet {
     /// As [`Self::with_shared_value`], unless the rolls then have other `names` in the sweep.
     pub(crate) fn swept_to(&self, name: &str, value: i64, names: &[RollName]) -> Result<Self> {
         let turned = self.with_shared_value(name, value)?;
-        if turned.names_in_sweep(name) != names {
+        // The name of an output may say anything, such as what an `if` has made of the knob.
+        let has_same_rolls = if turned.is_program() {
+            turned.rolls().len() == names.len()
+        } else {
+            turned.names_in_sweep(name) == names
+        };
+        if !has_same_rolls {
             return Err(SheetProblem::SweepChangesRolls(name.to_owned()).into());
         }
         Ok(turned)
@@ -156,7 +161,10 @@ impl Sheet {
     /// The varied values, or else those after the knob's `in`. They may be very many, or none.
     pub(crate) fn values_to_sweep(&self, name: &str) -> impl Iterator<Item = i64> {
         let varied = self.varied_values(name);
-        let index = self.0.outline.rules.knob_index(name);
+        let index = match &self.0.language {
+            Language::Notation(outline) => outline.rules.knob_index(name),
+            Language::AnyDice { .. } => None,
+        };
         let ranges = match index {
             Some(index) if varied.is_none() => &self.0.expansion.knob_ranges[index][..],
             _ => &[],
@@ -177,11 +185,9 @@ impl Sheet {
 
     /// The knobs that both sheets have, and that have another value here.
     pub(crate) fn knobs_turned_since(&self, earlier: &Self) -> Vec<KnobValue> {
-        let rules = &earlier.0.outline.rules;
         let is_turned = |&(name, value): &(&str, i64)| {
-            rules
-                .knob_index(name)
-                .is_some_and(|index| rules.knobs[index].value != value)
+            let knob = earlier.0.knobs.get(name);
+            knob.is_some_and(|(earlier_value, _)| *earlier_value != value)
         };
         let turned = self.knobs().filter(is_turned);
         turned

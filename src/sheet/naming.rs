@@ -1,6 +1,8 @@
 //! What the rolls of a sheet are called, and the sheet itself.
 
+use super::roll::Body;
 use super::{Roll, Sheet};
+use crate::anydice;
 use crate::notation::rules::{Setting, settings_text};
 use crate::text::printable;
 
@@ -16,24 +18,29 @@ pub(crate) struct RollName {
 impl Roll {
     pub(crate) fn name_in_parts(&self) -> RollName {
         let stem = if self.has_settings() {
-            self.label_or_spelling()
+            self.label_or_spelling(None)
         } else {
             self.name().to_owned()
         };
         RollName {
             whole: self.name().to_owned(),
             stem,
-            settings: self.parsed().context.settings.clone(),
+            settings: self.settings().to_vec(),
         }
     }
 
     /// Neither holds the values of a `for`, as the canonical text does.
-    fn label_or_spelling(&self) -> String {
-        let spelling = || {
-            let body = &self.source()[self.parsed().body_span.clone()];
-            printable(&Vec::from_iter(body.split_whitespace()).join(" "))
-        };
-        self.parsed().label.clone().unwrap_or_else(spelling)
+    fn label_or_spelling(&self, swept: Option<&str>) -> String {
+        match self.body() {
+            Body::Notation(parsed, _) => parsed.label.clone().unwrap_or_else(|| {
+                let body = &parsed.source[parsed.body_span.clone()];
+                printable(&Vec::from_iter(body.split_whitespace()).join(" "))
+            }),
+            Body::Output(roll) => roll
+                .output
+                .name(swept)
+                .unwrap_or_else(|| self.text().to_owned()),
+        }
     }
 }
 
@@ -41,12 +48,15 @@ impl Sheet {
     /// For each roll, a name that stays the same while this knob is swept.
     pub(crate) fn names_in_sweep(&self, knob: &str) -> Vec<RollName> {
         let name_of = |(index, roll): (usize, &Roll)| {
-            let mut settings = roll.parsed().context.settings.clone();
+            let mut settings = match roll.body() {
+                Body::Notation(..) => roll.settings().to_vec(),
+                Body::Output(roll) => roll.settings_in_sweep(knob),
+            };
             // A roll's own `for` holds the knob where it is, and so stays in its name.
             if self.varied_value_index(knob, index).is_some() {
                 settings.retain(|(name, _)| name != knob);
             }
-            let stem = roll.label_or_spelling();
+            let stem = roll.label_or_spelling(Some(knob));
             let whole = match settings_text(&settings) {
                 Some(settings) => format!("{stem} {settings}"),
                 None => stem.clone(),
@@ -62,6 +72,13 @@ impl Sheet {
 
     /// The first line of the comment that the text opens with.
     pub(crate) fn opening_comment(&self) -> Option<String> {
+        if self.is_program() {
+            let pieces = anydice::opening_comment(self.text()).split(['\\', '\r', '\n']);
+            let mut texts = pieces.map(|piece| piece.trim_matches([' ', '\t', '-', '=', '*']));
+            return texts
+                .find(|text| text.contains(char::is_alphanumeric))
+                .map(printable);
+        }
         let lines = self.text().split(['\r', '\n']);
         let lines = lines.map(|line| line.trim_start_matches('\u{feff}').trim());
         let comments = lines

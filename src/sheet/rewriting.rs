@@ -1,13 +1,14 @@
 //! Changes to a sheet that the screen makes. Each edits the text, and parses it again.
 
 use super::editing::with_label;
+use super::language::Language;
 use super::{Roll, Sheet};
 use crate::error::Result;
-use crate::notation::edit;
 use crate::notation::parts::Dial;
 use crate::notation::problem::SheetProblem;
 use crate::notation::rules::Setting;
 use crate::notation::tree::Span;
+use crate::notation::{ParsedRoll, edit};
 use crate::text::{first_line_end, whole_lines, with_line_added};
 
 impl Sheet {
@@ -17,7 +18,9 @@ impl Sheet {
     /// text, unless that would drop a comment or a name.
     pub(crate) fn with_dial(&self, roll_index: usize, dial: &Dial, value: i64) -> Result<Self> {
         let roll = &self.rolls()[roll_index];
-        let parsed = roll.parsed();
+        let Some(parsed) = roll.parsed() else {
+            return self.with_dial_of_output(roll_index, dial, value);
+        };
         let canonical = roll.text_with(dial, value);
         let with_replaced = |span: &Span, replacement: &str| {
             let sheet = self.with_replaced(span.clone(), replacement)?;
@@ -43,10 +46,13 @@ impl Sheet {
 
     /// This sheet with a copy of a roll as its last line. A `for` holds its knobs where they are.
     pub(crate) fn with_pinned(&self, roll_index: usize) -> Result<Self> {
+        if let Language::AnyDice { outputs, .. } = &self.0.language {
+            return self.with_pinned_output(roll_index, &outputs[roll_index]);
+        }
         let roll = &self.rolls()[roll_index];
-        let context = &roll.parsed().context;
+        let context = &in_notation(roll).context;
         let mut settings = context.settings.clone();
-        for name in context.rules.knobs_used_by(roll.expr()) {
+        for name in context.rules.knobs_used_by(&in_notation(roll).expr) {
             if settings.iter().all(|(set, _)| *set != name) {
                 settings.push((name.clone(), context.value_of(&name)));
             }
@@ -58,17 +64,27 @@ impl Sheet {
 
     /// This sheet without one roll. The other rolls of its statement get a line each.
     pub(crate) fn without_roll(&self, roll_index: usize) -> Result<Self> {
-        let mut span = self.rolls()[roll_index].parsed().statement_span.clone();
+        if let Language::AnyDice { outputs, .. } = &self.0.language {
+            return self.without_output(roll_index, outputs);
+        }
+        let span = self.rolls()[roll_index].statement_span();
         let mut lines = Vec::new();
         for (index, roll) in self.rolls().iter().enumerate() {
-            if index != roll_index && roll.parsed().statement_span == span {
-                lines.push(line_for(roll, &roll.parsed().context.settings));
+            if index != roll_index && roll.statement_span() == span {
+                lines.push(line_for(roll, roll.settings()));
             }
         }
+        self.with_one_roll_fewer(span.clone(), &lines)
+    }
+
+    /// With these lines in place of a statement. Without any, its line goes too.
+    pub(super) fn with_one_roll_fewer(&self, mut span: Span, lines: &[String]) -> Result<Self> {
         let mut text = self.text().to_owned();
         let line_end = first_line_end(&text);
         let whole = whole_lines(&text, span.clone());
-        if lines.is_empty() && text[whole.start..span.start].trim().is_empty() {
+        // What follows on the line is a comment in the notation, but may be anything in a program.
+        let ends_line = !self.is_program() || text[span.end..whole.end].trim().is_empty();
+        if lines.is_empty() && text[whole.start..span.start].trim().is_empty() && ends_line {
             let has_line_end = text[whole.end..].starts_with(line_end);
             span = whole.start..whole.end + if has_line_end { line_end.len() } else { 0 };
         }
@@ -77,7 +93,7 @@ impl Sheet {
     }
 
     /// Another count means that a change has run into the statements round it.
-    fn with_roll_count(self, expected: usize) -> Result<Self> {
+    pub(super) fn with_roll_count(self, expected: usize) -> Result<Self> {
         if self.rolls().len() != expected {
             return Err(SheetProblem::CannotRewrite.into());
         }
@@ -92,5 +108,9 @@ fn line_for(roll: &Roll, settings: &[Setting]) -> String {
         let separator = if index == 0 { " for" } else { "," };
         line += &format!("{separator} {name} in {value}");
     }
-    with_label(&line, roll.parsed().label.as_deref())
+    with_label(&line, in_notation(roll).label.as_deref())
+}
+
+fn in_notation(roll: &Roll) -> &ParsedRoll {
+    roll.parsed().expect("only a program has outputs")
 }

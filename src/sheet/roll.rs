@@ -4,17 +4,18 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::programs::OutputRoll;
 use super::{Facts, Kind, Sheet};
 use crate::error::{Error, Result};
 use crate::notation::canonical::Canonical;
 use crate::notation::parts::Part;
 use crate::notation::problem::SyntaxProblem;
-use crate::notation::rules::settings_text;
-use crate::notation::tree::Expr;
+use crate::notation::rules::{Setting, settings_text};
+use crate::notation::tree::Span;
 use crate::notation::{ParsedRoll, english};
 
 /// A roll in dice notation. It prints in its canonical form, which parses again: the knobs and
-/// definitions that it uses come first.
+/// definitions that it uses come first. An output of an AnyDice program prints as its expression.
 ///
 /// ```
 /// let roll: oddsmith::Roll = "Stats: 4D6 kh3".parse()?;
@@ -25,11 +26,16 @@ use crate::notation::{ParsedRoll, english};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Roll {
-    parsed: Arc<ParsedRoll>,
-    canonical: Arc<Canonical>,
+    body: Body,
     label: Option<String>,
     facts: Facts,
     kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Body {
+    Notation(Arc<ParsedRoll>, Arc<Canonical>),
+    Output(Arc<OutputRoll>),
 }
 
 impl Roll {
@@ -46,19 +52,28 @@ impl Roll {
 
     pub(super) fn new(parsed: ParsedRoll) -> Self {
         let canonical = Canonical::of(&parsed);
-        let label = match settings_text(&parsed.context.settings) {
-            Some(settings) => {
-                let name = parsed.label.as_deref().unwrap_or(canonical.own_text());
-                Some(format!("{name} {settings}"))
-            }
-            None => parsed.label.clone(),
-        };
         Self {
-            canonical: Arc::new(canonical),
-            label,
+            label: full_label(
+                parsed.label.as_deref(),
+                canonical.own_text(),
+                &parsed.context.settings,
+            ),
             facts: Facts::of(&parsed),
             kind: Kind::of(&parsed),
-            parsed: Arc::new(parsed),
+            body: Body::Notation(Arc::new(parsed), Arc::new(canonical)),
+        }
+    }
+
+    pub(super) fn of_output(roll: OutputRoll) -> Self {
+        Self {
+            label: full_label(
+                roll.output.name(None).as_deref(),
+                &roll.text.one_line,
+                &roll.settings,
+            ),
+            facts: Facts::of_output(&roll.output),
+            kind: Kind::of_output(&roll.output),
+            body: Body::Output(Arc::new(roll)),
         }
     }
 
@@ -74,24 +89,39 @@ impl Roll {
 
     /// The roll in plain English. The wording may change between releases.
     pub fn reading(&self) -> String {
-        english::describe(&self.parsed.expr)
+        match &self.body {
+            Body::Notation(parsed, _) => english::describe(&parsed.expr),
+            Body::Output(_) => "an output of an AnyDice program".to_owned(),
+        }
     }
 
-    /// Remarks on a roll that is valid but often means something else, such as `d66`.
+    /// Remarks on a roll that is valid but often means something else, such as `d66`. An output of
+    /// an AnyDice program has them once it has been computed, if a depth cut it off.
     pub fn notes(&self) -> &[String] {
-        &self.parsed.notes
+        match &self.body {
+            Body::Notation(parsed, _) => &parsed.notes,
+            Body::Output(roll) => roll.notes(),
+        }
     }
 
     pub(crate) fn labelled(self, label: Option<String>) -> Self {
         Self { label, ..self }
     }
 
-    pub(crate) fn parsed(&self) -> &ParsedRoll {
-        &self.parsed
+    pub(super) fn body(&self) -> &Body {
+        &self.body
     }
 
-    pub(super) fn expr(&self) -> &Expr {
-        &self.parsed.expr
+    /// `None` for an output that only AnyDice reads.
+    pub(crate) fn parsed(&self) -> Option<&ParsedRoll> {
+        match &self.body {
+            Body::Notation(parsed, _) => Some(parsed),
+            Body::Output(_) => None,
+        }
+    }
+
+    pub(crate) fn is_anydice(&self) -> bool {
+        self.parsed().is_none()
     }
 
     pub(crate) fn kind(&self) -> Kind {
@@ -104,42 +134,103 @@ impl Roll {
 
     /// The text that the spans of this roll's errors point into.
     pub(crate) fn source(&self) -> &str {
-        &self.parsed.source
+        match &self.body {
+            Body::Notation(parsed, _) => &parsed.source,
+            Body::Output(roll) => roll.output.source(),
+        }
+    }
+
+    /// Its share of the source, with its label.
+    pub(super) fn span(&self) -> &Span {
+        match &self.body {
+            Body::Notation(parsed, _) => &parsed.span,
+            Body::Output(roll) => roll.output.statement_span(),
+        }
+    }
+
+    /// The same without its label and its `for`.
+    pub(super) fn body_span(&self) -> &Span {
+        match &self.body {
+            Body::Notation(parsed, _) => &parsed.body_span,
+            Body::Output(roll) => &roll.output.expr().span,
+        }
+    }
+
+    /// The statement that it comes from, which may make other rolls too.
+    pub(super) fn statement_span(&self) -> &Span {
+        match &self.body {
+            Body::Notation(parsed, _) => &parsed.statement_span,
+            Body::Output(roll) => roll.output.statement_span(),
+        }
     }
 
     /// The offset of its notation in the source. The rolls that a `for` makes of it share that.
     pub(crate) fn offset(&self) -> usize {
-        self.parsed.body_span.start
+        self.body_span().start
     }
 
-    /// Whether a `for` or a `--for` made it.
+    /// The values that its label ends with: those of a `for`, a `--for` or a program's loops.
+    pub(super) fn settings(&self) -> &[Setting] {
+        match &self.body {
+            Body::Notation(parsed, _) => &parsed.context.settings,
+            Body::Output(roll) => &roll.settings,
+        }
+    }
+
     pub(crate) fn has_settings(&self) -> bool {
-        !self.parsed.context.settings.is_empty()
+        !self.settings().is_empty()
     }
 
     /// Whether the text claims an average, as `13 (2d8 + 4)` does. Computing the roll checks it.
     pub(crate) fn states_average(&self) -> bool {
-        self.parsed.stated_average.is_some()
+        self.parsed()
+            .is_some_and(|parsed| parsed.stated_average.is_some())
     }
 
     /// The number, if the roll is nothing else.
     pub(crate) fn as_number(&self) -> Option<i64> {
-        self.expr().number()
+        self.parsed()?.expr.number()
     }
 
     /// The canonical text, without the label, and without the knobs and definitions that it uses.
+    /// For an output it is the expression, on one line.
     pub(crate) fn text(&self) -> &str {
-        self.canonical.own_text()
+        match &self.body {
+            Body::Notation(_, canonical) => canonical.own_text(),
+            Body::Output(roll) => &roll.text.one_line,
+        }
     }
 
-    /// The canonical text with those, which parses on its own. Rolls with equal ones are equal.
+    /// The canonical text with those, which parses on its own. An output has only its expression.
     pub(crate) fn whole_text(&self) -> &str {
-        &self.canonical.whole_text
+        match &self.body {
+            Body::Notation(_, canonical) => &canonical.whole_text,
+            Body::Output(_) => self.text(),
+        }
     }
 
-    /// In the order of the canonical text.
+    /// Rolls with equal ones have equal outcomes.
+    pub(crate) fn identity(&self) -> &str {
+        match &self.body {
+            Body::Notation(..) => self.whole_text(),
+            Body::Output(roll) => &roll.identity,
+        }
+    }
+
+    /// In the order of [`Self::text`].
     pub(crate) fn parts(&self) -> &[Part] {
-        &self.canonical.parts
+        match &self.body {
+            Body::Notation(_, canonical) => &canonical.parts,
+            Body::Output(roll) => &roll.text.parts,
+        }
+    }
+}
+
+/// With settings, a roll that the user has not named is named by its text.
+fn full_label(own: Option<&str>, text: &str, settings: &[Setting]) -> Option<String> {
+    match settings_text(settings) {
+        Some(settings) => Some(format!("{} {settings}", own.unwrap_or(text))),
+        None => own.map(str::to_owned),
     }
 }
 

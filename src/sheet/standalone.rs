@@ -1,7 +1,9 @@
 //! Writing the values of `--for` into a sheet, so that it opens without them.
 
+use super::language::Language;
 use super::{Sheet, Variation};
 use crate::error::Result;
+use crate::notation::outline::Outline;
 use crate::notation::statements::Statement;
 use crate::text::first_line_end;
 
@@ -9,11 +11,24 @@ impl Sheet {
     /// A sheet that makes the same rolls without variations. One with a single value becomes a
     /// knob, and any other a `for` on every line.
     pub(crate) fn with_variations_written_in(&self) -> Result<Self> {
-        let outline = &self.0.outline;
+        let text = match &self.0.language {
+            Language::Notation(outline) => self.notation_with_variations(outline)?,
+            Language::AnyDice { .. } => self.program_with_variations()?,
+        };
+        let mut sheet = Self::from_file(&text, &[])?;
+        for Variation { name, values } in self.variations() {
+            if let [only] = values[..] {
+                sheet.set_knob(name, only)?;
+            }
+        }
+        Ok(sheet)
+    }
+
+    fn notation_with_variations(&self, outline: &Outline) -> Result<String> {
         let mut text = self.text().to_owned();
         // From the end, so that the offsets of the other statements hold.
         for statement in outline.roll_statements.iter().rev() {
-            self.add_to_for_clause(&mut text, statement)?;
+            self.add_to_for_clause(&mut text, outline, statement)?;
         }
         // A definition can use a name only if it is a knob.
         let has_definitions = !outline.rules.definitions.is_empty();
@@ -24,18 +39,17 @@ impl Sheet {
                 text.insert_str(0, &format!("knob {name} = {}{line_end}", values[0]));
             }
         }
-        let mut sheet = Self::from_file(&text, &[])?;
-        for Variation { name, values } in self.variations() {
-            if let [only] = values[..] {
-                sheet.set_knob(name, only)?;
-            }
-        }
-        Ok(sheet)
+        Ok(text)
     }
 
     /// Adds the variations that have several values, unless the statement overrides them.
-    fn add_to_for_clause(&self, text: &mut String, statement: &Statement) -> Result<()> {
-        let own = self.0.outline.for_clause(statement)?;
+    fn add_to_for_clause(
+        &self,
+        text: &mut String,
+        outline: &Outline,
+        statement: &Statement,
+    ) -> Result<()> {
+        let own = outline.for_clause(statement)?;
         let is_added = |variation: &&Variation| {
             variation.values.len() > 1 && own.iter().all(|own| own.name != variation.name)
         };
@@ -49,7 +63,7 @@ impl Sheet {
             return Ok(());
         }
         let added = added.join(", ");
-        let place = self.0.outline.place_of_for(statement)?;
+        let place = outline.place_of_for(statement)?;
         if own.is_empty() {
             text.insert_str(place, &format!(" for {added}"));
         } else {

@@ -46,6 +46,16 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
+    /// The span must hold no comment and no line end.
+    pub(super) fn of_rolls(source: &str, span: Span) -> Self {
+        Self {
+            kind: StatementKind::Rolls,
+            start: span.start,
+            text: source[span].to_owned(),
+            looks_like_continuation: false,
+        }
+    }
+
     pub(crate) fn span(&self) -> Span {
         self.start..self.start + self.text.len()
     }

@@ -237,7 +237,7 @@ fn write_outcomes(
 /// A negative number stays a number, but a name is text however it starts.
 fn value_field(answer: &AnyAnswer, value: i64) -> String {
     match answer {
-        AnyAnswer::Numbers(_) => value.to_string(),
+        AnyAnswer::Numbers(_) | AnyAnswer::Empty(_) => value.to_string(),
         AnyAnswer::Names(_) | AnyAnswer::Records(_) => escape_formula(&answer.outcome_text(value)),
     }
 }

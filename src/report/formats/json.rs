@@ -60,6 +60,8 @@ struct Document<'a> {
 struct RollEntry<'a> {
     label: &'a str,
     roll: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    language: Option<&'static str>,
     kind: &'static str,
     reading: String,
     notes: &'a [String],
@@ -90,8 +92,9 @@ impl<'a> RollEntry<'a> {
         Self {
             label: answer.label(),
             roll: roll.whole_text(),
+            language: roll.is_anydice().then_some("anydice"),
             kind: match answer {
-                AnyAnswer::Numbers(_) => "number",
+                AnyAnswer::Numbers(_) | AnyAnswer::Empty(_) => "number",
                 AnyAnswer::Names(_) => "name",
                 AnyAnswer::Records(_) => "record",
             },

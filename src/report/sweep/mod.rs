@@ -56,7 +56,8 @@ pub(crate) struct GridRow {
     pub(crate) leaders: Vec<usize>,
 }
 
-#[derive(Debug)]
+/// That of an empty output has no figure.
+#[derive(Debug, Default)]
 pub(crate) struct GridCell {
     /// Only numbers have one.
     pub(crate) mean: Option<Mean>,
@@ -203,14 +204,14 @@ impl GridRow {
 
     /// The text of a cell, with a chance written by `percent`.
     pub(crate) fn text(&self, column: usize, percent: fn(&Chance) -> String) -> String {
-        let cell = self.cells[column].as_ref();
-        let text = cell.and_then(|cell| {
-            cell.chance
-                .as_ref()
-                .map(percent)
-                .or_else(|| Some(cell.mean.as_ref()?.text.clone()))
-        });
-        text.unwrap_or_else(|| "refused".to_owned())
+        let Some(cell) = &self.cells[column] else {
+            return "refused".to_owned();
+        };
+        match (&cell.chance, &cell.mean) {
+            (Some(chance), _) => percent(chance),
+            (None, Some(mean)) => mean.text.clone(),
+            (None, None) => "empty".to_owned(),
+        }
     }
 
     /// The height of a column's line: its mean, or its chance in percent.
@@ -225,8 +226,11 @@ impl GridRow {
 }
 
 impl GridCell {
-    /// `None` if the roll has neither a mean nor a chance to show.
+    /// `None` if the roll has outcomes, but neither a mean nor a chance to show.
     fn new(answer: &AnyAnswer, target: Option<&Target>) -> Option<Self> {
+        if answer.is_empty() {
+            return Some(Self::default());
+        }
         let mean = answer.as_numbers().map(|answer| Mean {
             value: answer.moments.mean.to_f64(),
             std_dev: answer.std_dev(),

@@ -2,6 +2,7 @@
 
 use super::compare::ONLY_ONE_ROLL;
 use super::{App, Panel, Split};
+use crate::report::NO_OUTCOMES;
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::sheet::{Kind, Roll};
 use crate::tui::jobs::{Arrangement, SceneChart};
@@ -18,7 +19,9 @@ impl App {
                 Arrangement::Strips
             }
             Some(SceneChart::Names(scene)) if scene.peers.len() > 1 => Arrangement::Alone,
-            Some(SceneChart::Names(_) | SceneChart::HeatMap(_)) => Arrangement::Shared,
+            Some(SceneChart::Names(_) | SceneChart::HeatMap(_) | SceneChart::Empty(_)) => {
+                Arrangement::Shared
+            }
             Some(SceneChart::Numbers(_)) | None => requested,
         }
     }
@@ -60,6 +63,7 @@ impl App {
         use ArrangeAction::{NextSplit, ToggleAlone, ToggleStrips};
 
         Some(match (action, self.chart()) {
+            (_, Some(SceneChart::Empty(_))) => NO_OUTCOMES,
             (NextSplit, Some(SceneChart::HeatMap(_))) => "The map has the whole width already",
             (NextSplit, Some(SceneChart::Names(scene))) if !scene.is_stacked => {
                 "The bars have the whole width already"

@@ -180,18 +180,36 @@ impl App {
 
     /// Replaces the whole document, whatever changes it has.
     pub(super) fn open_gallery_sheet(&mut self, example: &'static GallerySheet) {
+        self.start_document(Origin::Gallery(example));
+        self.replace_text(example.text.to_owned(), Sheet::parse(example.text));
+        self.choose_first_roll();
+        self.show_message(describe_example(example));
+    }
+
+    /// As [`Self::open_gallery_sheet`]. The new document has no file.
+    pub(super) fn open_pasted_text(&mut self, text: String) {
+        self.start_document(Origin::Text);
+        self.document.text_before_changes = Some(String::new());
+        let parsed = Sheet::parse(&text);
+        self.replace_text(text, parsed);
+        self.choose_first_roll();
+        self.show_pane();
+    }
+
+    fn start_document(&mut self, origin: Origin) {
         self.close_sweep();
         self.pane = None;
         self.overlay = None;
         self.main = MainState::new(&self.options);
         self.document = Document {
             newest_edition: self.document.newest_edition,
-            ..Document::new(Origin::Gallery(example))
+            ..Document::new(origin)
         };
-        self.replace_text(example.text.to_owned(), Sheet::parse(example.text));
+    }
+
+    fn choose_first_roll(&mut self) {
         self.choose_roll(0);
         self.part_index = default_part_index(&self.requested);
-        self.show_message(describe_example(example));
     }
 
     /// Requests the rolls of the text, or keeps it as a draft.

@@ -5,11 +5,10 @@ use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
 use crate::error::{Error, Offer, Result};
-use crate::notation::outline::mentions;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::notation::statements::LineEnds;
-use crate::sheet::Sheet;
+use crate::sheet::{Sheet, mentions};
 use crate::tui::jobs::{RollSet, Scene};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::{Direction, EditorAction};

@@ -1,5 +1,5 @@
-//! Leaving the sheet, by quitting or for one of the gallery. That waits for a save, and asks before
-//! it drops typed changes.
+//! Leaving the sheet, by quitting or for another. That waits for a save, and asks before it drops
+//! typed changes.
 
 use super::document::OnDisk;
 use super::{App, Overlay, Question};
@@ -7,10 +7,12 @@ use crate::gallery::GallerySheet;
 use crate::tui::{Ending, Origin, Shown};
 
 /// Where the user is going.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(in crate::tui) enum Departure {
     Quit,
     Open(&'static GallerySheet),
+    /// To a text that cannot be added to the one on the screen.
+    Paste(String),
 }
 
 impl App {
@@ -38,7 +40,7 @@ impl App {
 
     /// Goes on with a request to leave, if there is one. Call it when a save has succeeded.
     pub(super) fn continue_leaving(&mut self) {
-        let Some(departure) = self.after_save else {
+        let Some(departure) = self.after_save.clone() else {
             return;
         };
         if self.is_exporting() || self.document.pending_save.is_some() {
@@ -47,24 +49,25 @@ impl App {
                     "Quitting when the save is done; q cancels the save, and quits now"
                 }
                 Departure::Quit => "Quitting when the save is done",
-                Departure::Open(_) => "Opening it when the save is done",
+                Departure::Open(_) | Departure::Paste(_) => "Opening it when the save is done",
             });
         }
         self.after_save = None;
         match departure {
-            _ if self.would_lose_text(departure) => {
+            _ if self.would_lose_text(&departure) => {
                 self.overlay = Some(Overlay::Question(Question::SaveBeforeLeaving(departure)));
             }
             Departure::Quit => self.end_with(self.requested_rolls()),
             Departure::Open(example) => self.open_gallery_sheet(example),
+            Departure::Paste(text) => self.open_pasted_text(text),
         }
     }
 
     /// Rolls that were typed or pinned outside a sheet stay in the shell's line, but only on quitting.
-    fn would_lose_text(&self, departure: Departure) -> bool {
+    fn would_lose_text(&self, departure: &Departure) -> bool {
         let has_own_rolls = !self.history.is_empty() || self.has_several_rolls();
         let needs_shell = !self.document.has_origin() && has_own_rolls;
-        self.has_unsaved_text() || (needs_shell && departure != Departure::Quit)
+        self.has_unsaved_text() || (needs_shell && *departure != Departure::Quit)
     }
 
     pub(super) fn leave_without_saving(&mut self, departure: Departure) {
@@ -74,6 +77,7 @@ impl App {
                 self.end_with_file_as_saved();
             }
             Departure::Open(example) => self.open_gallery_sheet(example),
+            Departure::Paste(text) => self.open_pasted_text(text),
         }
     }
 

@@ -1,6 +1,8 @@
 //! Pasted text, which is read as a file is.
 
-use super::{App, Overlay, Status};
+use super::text_buffer::fits;
+use super::{App, Departure, Overlay, Status};
+use crate::sheet::{Sheet, as_statement_of_program, is_program_text};
 use crate::text::{line_spans, printable, with_line_added};
 
 /// Well above the limit for a roll, so that an overlong roll gets the parser's own message.
@@ -35,6 +37,7 @@ impl App {
             }
             None if self.open_pane().is_some() => self.paste_in_pane(&pasted),
             None if self.sweep.is_some() => {}
+            None if self.is_replaced_by(&pasted) => self.leave(Departure::Paste(pasted)),
             None if is_one_line && pasted.len() <= MAX_LINE_BYTES => {
                 self.start_typing(as_line(&pasted))
             }
@@ -55,9 +58,30 @@ impl App {
         let text = if self.edits_one_line() {
             self.requested.text_with_live_replaced(added)
         } else {
-            with_line_added(&self.text(), added)
+            self.text_with_added(added)
         };
         self.show_pane_with(text);
+    }
+
+    fn text_with_added(&self, added: &str) -> String {
+        let text = self.text();
+        if is_program_text(&text) {
+            with_line_added(&text, &as_statement_of_program(added))
+        } else {
+            with_line_added(&text, added)
+        }
+    }
+
+    /// The two languages do not mix, and one program's settings and functions would change the odds
+    /// of the next. A single line is still added to a program.
+    fn is_replaced_by(&self, pasted: &str) -> bool {
+        if self.edits_one_line() || !fits(pasted) {
+            false
+        } else if is_program_text(&self.text()) {
+            line_spans(pasted.trim()).count() > 1 && Sheet::parse(pasted).is_ok()
+        } else {
+            is_program_text(pasted)
+        }
     }
 
     fn paste_in_line(&mut self, line: &mut tui_input::Input, pasted: &str) {

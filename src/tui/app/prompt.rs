@@ -4,7 +4,7 @@ use crossterm::event::{Event as Input, KeyEvent};
 use tui_input::backend::crossterm::EventHandler;
 
 use super::{App, Overlay};
-use crate::report::{SumRange, View};
+use crate::report::{NO_OUTCOMES, SumRange, View};
 use crate::tui::jobs::{IfExists, SceneChart};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::PromptAction;
@@ -84,6 +84,7 @@ impl App {
                 self.main.name_selection.select(scene.list.find(text)?)
             }
             (Some(SceneChart::HeatMap(scene)), None) => self.go_to_fields(&scene, text)?,
+            (Some(SceneChart::Empty(_)), None) => return Err(NO_OUTCOMES.to_owned()),
             (_, Some(_)) | (Some(SceneChart::Numbers(_)) | None, None) => {
                 self.go_to_sums(text.parse()?)
             }

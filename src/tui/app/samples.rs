@@ -3,7 +3,7 @@
 use super::{App, Effect};
 use crate::distribution::Outcome;
 use crate::error::Result;
-use crate::report::glyphs;
+use crate::report::{NO_OUTCOMES, glyphs};
 use crate::tui::jobs::{Job, JobKind, SampleJob, Samples, Scene, SceneChart};
 
 /// Between these sizes each batch doubles the samples, so a few presses show them converge.
@@ -17,6 +17,9 @@ impl App {
     pub(super) fn sample_once(&mut self) {
         let Some(scene) = &self.scene else { return };
         let live = scene.live();
+        if live.is_empty() {
+            return self.show_error(NO_OUTCOMES);
+        }
         let value = self.sampler.roll(live.distribution());
         let roll_text = glyphs::truncate(live.roll().text(), SAMPLED_ROLL_WIDTH);
         let message = format!("Rolled {roll_text}: {}", live.describe_outcome(value));
@@ -33,6 +36,9 @@ impl App {
 
     pub(super) fn sample_many(&mut self) {
         let Some(scene) = &self.scene else { return };
+        if scene.live().is_empty() {
+            return self.show_error(NO_OUTCOMES);
+        }
         if self.requested_samples >= MAX_SAMPLES {
             return self.show_error("That is enough rolls; Esc clears them");
         }

@@ -110,11 +110,11 @@ impl App {
         if self.scene.as_ref().map(Scene::charted_key) != Some(scene.charted_key()) {
             self.clear_samples();
         }
-        let previous_text = self
+        let previous_roll = self
             .scene
             .as_ref()
-            .map(|shown| shown.live().roll().whole_text());
-        if previous_text != Some(scene.live().roll().whole_text()) {
+            .map(|shown| shown.live().roll().identity());
+        if previous_roll != Some(scene.live().roll().identity()) {
             self.main.selection.forget_sampled_outcome();
             self.main.name_selection.forget_sampled_name();
             // Only the newest scene is announced: a message would stay after an older one is gone.

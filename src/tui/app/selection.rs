@@ -109,7 +109,7 @@ impl App {
             Some(SceneChart::Numbers(scene)) => self.act_on_sums(&scene, action),
             Some(SceneChart::Names(scene)) => self.act_on_names(&scene, action),
             Some(SceneChart::HeatMap(scene)) => self.act_on_cells(&scene, action),
-            None => {}
+            Some(SceneChart::Empty(_)) | None => {}
         }
     }
 
@@ -175,6 +175,7 @@ impl App {
             }
             (SceneChart::Names(scene), _) => self.main.name_selection.move_by(&scene, rows),
             (SceneChart::HeatMap(scene), _) => self.move_down_in_map(&scene, rows),
+            (SceneChart::Empty(_), _) => {}
         }
     }
 

@@ -69,8 +69,10 @@ impl SceneJob {
         if self.roll_set.sheet.is_some() {
             cache.start_batch();
         }
+        let rolls = Arc::clone(&self.roll_set.rolls);
         self.send_scene(cache, context);
         cache.end_batch();
+        rolls.iter().for_each(Roll::forget_shared_work);
     }
 
     /// Sends the scene twice if its analysis is slow: first without it, and then with it.
@@ -176,6 +178,7 @@ impl SceneJob {
                 let is_alone = self.arrangement == Arrangement::Alone;
                 SceneChart::Names(NameScene::new(group, live_roll, is_alone))
             }
+            AnyGroup::Empty(group) => SceneChart::Empty(Peers::new(&group, live_roll)),
             AnyGroup::Records(group) => {
                 let peers = Peers::new(&group, live_roll);
                 let answer = group.answers[peers.live_index].clone();
@@ -191,13 +194,13 @@ impl SceneJob {
     /// For each roll its answer, or `None` if it has to be computed.
     fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<AnyAnswer>> {
         let previous_answers = previous.iter().flat_map(|scene| scene.answers.iter());
-        let by_text: FxHashMap<_, _> = previous_answers
-            .map(|answer| (answer.roll().whole_text(), answer))
+        let by_identity: FxHashMap<_, _> = previous_answers
+            .map(|answer| (answer.roll().identity(), answer))
             .collect();
         let reuse = |roll: &Roll| {
             // A stated average is checked only by computing the roll.
-            let answer = by_text
-                .get(roll.whole_text())
+            let answer = by_identity
+                .get(roll.identity())
                 .filter(|_| !roll.states_average())?;
             Some(if answer.roll().label() == roll.label() {
                 AnyAnswer::clone(answer)

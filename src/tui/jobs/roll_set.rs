@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::notation::parts::Dial;
-use crate::sheet::{KnobValue, Roll, Sheet, Variation};
+use crate::sheet::{KnobValue, Roll, Sheet, Variation, is_program_text};
 use crate::text::{printable, with_line_added};
 
 /// The live roll has the bars and the table. The others are drawn beside it.
@@ -116,8 +116,13 @@ impl RollSet {
                 .iter()
                 .enumerate()
                 .filter(|&(index, _)| index != self.live_index);
+            let line_for = if is_program_text(typed) {
+                Roll::line_in_program
+            } else {
+                Roll::editable_text
+            };
             for (_, roll) in pinned {
-                text = with_line_added(&text, &roll.editable_text());
+                text = with_line_added(&text, &line_for(roll));
             }
         }
         text

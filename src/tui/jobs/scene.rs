@@ -27,6 +27,8 @@ pub(in crate::tui) enum SceneChart {
     Numbers(NumberScene),
     Names(NameScene),
     HeatMap(MapScene),
+    /// The live roll has no outcomes.
+    Empty(Peers),
 }
 
 /// The live roll, and the others whose outcomes are of the same kind.
@@ -86,7 +88,7 @@ impl Scene {
     pub(in crate::tui) fn numbers(&self) -> Option<&NumberScene> {
         match &self.chart {
             SceneChart::Numbers(scene) => Some(scene),
-            SceneChart::Names(_) | SceneChart::HeatMap(_) => None,
+            SceneChart::Names(_) | SceneChart::HeatMap(_) | SceneChart::Empty(_) => None,
         }
     }
 
@@ -95,6 +97,7 @@ impl Scene {
             SceneChart::Numbers(scene) => &scene.peers,
             SceneChart::Names(scene) => &scene.peers,
             SceneChart::HeatMap(scene) => &scene.peers,
+            SceneChart::Empty(peers) => peers,
         }
     }
 
@@ -107,16 +110,18 @@ impl Scene {
     pub(in crate::tui) fn charted(&self) -> &Distribution {
         match &self.chart {
             SceneChart::HeatMap(scene) => &scene.map.joint.pairs,
-            SceneChart::Numbers(_) | SceneChart::Names(_) => self.shown.distribution(),
+            SceneChart::Numbers(_) | SceneChart::Names(_) | SceneChart::Empty(_) => {
+                self.shown.distribution()
+            }
         }
     }
 
     /// Scenes with equal ones have equal [`Self::charted`] distributions.
     pub(in crate::tui) fn charted_key(&self) -> String {
-        let text = self.live().roll().whole_text();
+        let text = self.live().roll().identity();
         match &self.chart {
             SceneChart::HeatMap(scene) => format!("{:?} {text}", scene.map.joint.fields),
-            SceneChart::Numbers(_) | SceneChart::Names(_) => {
+            SceneChart::Numbers(_) | SceneChart::Names(_) | SceneChart::Empty(_) => {
                 format!("{:?} {text}", self.shown.field())
             }
         }

@@ -66,14 +66,15 @@ impl SweepJob {
         if rolls.len() > 1 {
             cache.start_batch();
         }
-        for roll in rolls {
-            let answer = compute_answer(roll, None, cache, &budget);
+        for roll in &rolls {
+            let answer = compute_answer(roll.clone(), None, cache, &budget);
             if is_cancelled(&answer) {
                 return None;
             }
             row.push(answer.map(|answer| self.narrowed(answer)));
         }
         cache.end_batch();
+        rolls.iter().for_each(Roll::forget_shared_work);
         Some(row)
     }
 

@@ -21,7 +21,7 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         (Some(sweep), _) => (!sweep.subject.has_names, sweep.subject.has_names),
         (None, Some(SceneChart::Numbers(_)) | None) => (true, false),
         (None, Some(SceneChart::Names(_))) => (false, true),
-        (None, Some(SceneChart::HeatMap(_))) => (false, false),
+        (None, Some(SceneChart::HeatMap(_) | SceneChart::Empty(_))) => (false, false),
     };
     let numeric_comparison = comparison.filter(|all| shows_numbers && !all.is_true_or_false);
     match condition {

@@ -29,6 +29,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
             SceneChart::Numbers(numbers) => number_lines(canvas, scene, numbers, width),
             SceneChart::Names(names) => name_lines(canvas, scene, names, width.into()),
             SceneChart::HeatMap(map) => map_lines(canvas, scene, map, width.into()),
+            SceneChart::Empty(_) => vec![Line::default()],
         }
     }
 }

@@ -151,10 +151,11 @@ fn max_reading_lines(roll_count: usize, screen_height: u16) -> usize {
 fn append_total(canvas: &Canvas<'_>, line: &mut Line<'static>, width: usize) {
     let app = canvas.app;
     let Some(scene) = &app.scene else { return };
-    if app.is_waiting() || !scene.live().has_meaningful_total() {
+    let live = scene.live();
+    if app.is_waiting() || live.is_empty() || !live.has_meaningful_total() {
         return;
     }
-    let total = scene.live().total_text(MAX_TOTAL_WIDTH);
+    let total = live.total_text(MAX_TOTAL_WIDTH);
     let free_width = width.saturating_sub(line.width());
     if free_width >= GAP.len() + total.width() {
         line.push_span(Span::styled(
@@ -178,8 +179,8 @@ fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
             _ => label,
         });
     let mut before = match label {
+        None | Some("") => String::new(),
         Some(label) => glyphs::truncate(label, width / 4) + ": ",
-        None => String::new(),
     };
     before.push_str(&roll.text()[..span.start]);
     let after = &roll.text()[span.end..];

@@ -57,6 +57,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
                         Departure::Open(example) => {
                             format!("Save {what} before opening {}?", example.name)
                         }
+                        Departure::Paste(_) => format!("Save {what} before the paste replaces it?"),
                     }
                 }
             };

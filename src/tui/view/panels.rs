@@ -1,8 +1,11 @@
 //! Divides the body of the main mode between the chart and the side panel.
 
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
 
+use super::canvas::row_at;
 use super::{Canvas, chart, derivation, heat_map, names, strips, table, throw_list, true_or_false};
+use crate::report::NO_OUTCOMES;
 use crate::tui::app::{App, Panel, Split};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
 
@@ -16,6 +19,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
         SceneChart::Numbers(scene) => draw_numbers(canvas, scene, area),
         SceneChart::Names(scene) => names::draw(canvas, scene, canvas.app.main.split, area),
         SceneChart::HeatMap(scene) => heat_map::draw(canvas, scene, area),
+        SceneChart::Empty(_) => draw_empty(canvas, area),
     }
 }
 
@@ -24,7 +28,14 @@ pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rec
         SceneChart::Numbers(scene) => draw_numbers_alone(canvas, scene, area),
         SceneChart::Names(scene) => names::draw(canvas, scene, Split::ChartAlone, area),
         SceneChart::HeatMap(scene) => heat_map::draw(canvas, scene, area),
+        SceneChart::Empty(_) => draw_empty(canvas, area),
     }
+}
+
+fn draw_empty(canvas: &mut Canvas<'_>, area: Rect) {
+    let inner = canvas.draw_border(area, "");
+    let middle = row_at(inner, usize::from(inner.height / 2));
+    canvas.draw_line(middle, Line::from(NO_OUTCOMES).centered());
 }
 
 fn draw_numbers(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {

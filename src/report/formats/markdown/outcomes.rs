@@ -11,7 +11,7 @@ use crate::report::names::{NameAnswer, NameList};
 use crate::report::records::FieldChoice;
 use crate::report::rows::OutcomeRows;
 use crate::report::{
-    Answer, AnyAnswer, AnyGroup, Report, ShortNames, View, numbers, statistics_line,
+    Answer, AnyAnswer, AnyGroup, NO_OUTCOMES, Report, ShortNames, View, numbers, statistics_line,
 };
 
 /// A heading, and the chance of each outcome.
@@ -22,6 +22,9 @@ pub(super) fn write_one_roll(
 ) -> io::Result<()> {
     let answer = answer.narrowed(fields);
     let title = bold(&answer.title());
+    if answer.is_empty() {
+        return writeln!(out, "{title}\n\n{NO_OUTCOMES}");
+    }
     let reading = escaped(&answer.roll().reading());
     writeln!(out, "{title}: {reading}\n")?;
     let statistics = escaped(&statistics_line(&answer.statistics(), ", "));
@@ -62,6 +65,8 @@ pub(super) fn write_group(
             writeln!(out)?;
             write_one_roll(out, &report.answers[index], &report.fields)
         }),
+        // The summary has said all that there is to say.
+        AnyGroup::Empty(_) => Ok(()),
     }
 }
 

@@ -16,13 +16,17 @@ mod text;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use canvas::Canvas;
+use heading::Heading;
 use page::Page;
 
 use super::Report;
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::report::records::ShownFields;
 use crate::report::sweep::{Columns, SweepReport};
-use crate::report::{Answer, AnyAnswer, AnyGroup, Caption, ShortNames, SumRange, View};
+use crate::report::{
+    Answer, AnyAnswer, AnyGroup, Caption, NO_OUTCOMES, ShortNames, SumRange, View,
+};
 
 /// Rolls of numbers that share a chart.
 struct NumberChart<'a> {
@@ -119,7 +123,18 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) -> io::Result<(
             }
             Ok(())
         }
+        AnyGroup::Empty(group) => (0..group.answers.len()).try_for_each(|index| {
+            page.add(|caption, out| write_empty(group.names.whole(index), caption, out))
+        }),
     }
+}
+
+/// A heading without a chart.
+fn write_empty(name: &str, caption: &Caption, out: &mut dyn Write) -> io::Result<f64> {
+    let mut remarks = Vec::from_iter(caption.title.as_ref().map(|_| name.to_owned()));
+    remarks.push(NO_OUTCOMES.to_owned());
+    let heading = Heading::new(caption, name, remarks);
+    Canvas::open(out, heading.bottom(), &heading)?.close()
 }
 
 /// What the bars show, for a subtitle.

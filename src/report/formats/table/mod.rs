@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Report;
 use super::sweep_text::{self, TextCell};
 use crate::report::sweep::SweepReport;
-use crate::report::{AnyAnswer, Target, glyphs, numbers, statistics_line};
+use crate::report::{AnyAnswer, NO_OUTCOMES, Target, glyphs, numbers, statistics_line};
 
 /// A count of more digits is written in scientific notation.
 const MAX_COUNT_WIDTH: usize = 40;
@@ -39,6 +39,11 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             writer.line("")?;
         }
         let answer = answer.narrowed(&report.fields);
+        if answer.is_empty() {
+            writer.line(&answer.title())?;
+            writer.line(NO_OUTCOMES)?;
+            continue;
+        }
         write_heading(&mut writer, answer)?;
         outcomes::write(&mut writer, answer, report)?;
     }

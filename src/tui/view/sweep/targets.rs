@@ -129,6 +129,7 @@ impl<'a> Grid<'a> {
             Some(Ok(AnyAnswer::Names(_) | AnyAnswer::Records(_))) => {
                 line.push_span(Span::styled("  no such numbers", theme.muted()))
             }
+            Some(Ok(AnyAnswer::Empty(_))) => line.push_span(Span::styled("  empty", theme.muted())),
             Some(Err(error)) => {
                 let message =
                     glyphs::truncate(&error.to_string(), self.mean_width + self.cells_width);

@@ -1,0 +1,205 @@
+//! The functions that every program has.
+
+use std::sync::Arc;
+
+use super::cuts::{Cuts, ExplosionCut};
+use super::dice::Dice;
+use super::interpreter::Settings;
+use super::operators::combine;
+use super::pools;
+use super::sequence::Sequence;
+use super::tree::{PositionOrder, Wanted};
+use super::value::Value;
+use crate::budget::Budget;
+use crate::count::{self, Big};
+use crate::distribution::operator::{BinaryOp, in_range};
+use crate::distribution::table::Table;
+use crate::distribution::table_builder::TableBuilder;
+use crate::error::Result;
+
+const WORK_PER_SORTED_MEMBER: f64 = 20.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Builtin {
+    Absolute,
+    Contains,
+    Count,
+    Explode,
+    /// Some of the members of so many sets of dice.
+    Keep(Kept, usize),
+    /// `Max` or `Min` of two values.
+    Extreme(BinaryOp),
+    Maximum,
+    Reverse,
+    Sort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Kept {
+    Highest,
+    Middle,
+    Lowest,
+}
+
+const BUILTINS: [(&str, Builtin); 16] = [
+    ("absolute ?", Builtin::Absolute),
+    ("? contains ?", Builtin::Contains),
+    ("count ? in ?", Builtin::Count),
+    ("explode ?", Builtin::Explode),
+    ("highest ? of ?", Builtin::Keep(Kept::Highest, 1)),
+    ("highest ? of ? and ?", Builtin::Keep(Kept::Highest, 2)),
+    (
+        "highest ? of ? and ? and ?",
+        Builtin::Keep(Kept::Highest, 3),
+    ),
+    ("middle ? of ?", Builtin::Keep(Kept::Middle, 1)),
+    ("lowest ? of ?", Builtin::Keep(Kept::Lowest, 1)),
+    ("lowest ? of ? and ?", Builtin::Keep(Kept::Lowest, 2)),
+    ("lowest ? of ? and ? and ?", Builtin::Keep(Kept::Lowest, 3)),
+    ("highest of ? and ?", Builtin::Extreme(BinaryOp::Max)),
+    ("lowest of ? and ?", Builtin::Extreme(BinaryOp::Min)),
+    ("maximum of ?", Builtin::Maximum),
+    ("reverse ?", Builtin::Reverse),
+    ("sort ?", Builtin::Sort),
+];
+
+impl Builtin {
+    pub(super) fn with_signature(words: &str) -> Option<Self> {
+        let (_, builtin) = BUILTINS.iter().find(|(own, _)| *own == words)?;
+        Some(*builtin)
+    }
+
+    pub(super) fn signatures<'a>() -> impl Iterator<Item = &'a str> {
+        BUILTINS.iter().map(|&(words, _)| words)
+    }
+
+    /// Those that want anything deal with dice themselves, which is faster than a call for each
+    /// outcome.
+    pub(super) fn parameters(self) -> &'static [Wanted] {
+        use Wanted::{Anything, Dice, Number, Sequence};
+        match self {
+            Self::Absolute => &[Number],
+            Self::Contains => &[Sequence, Number],
+            Self::Count => &[Sequence, Sequence],
+            Self::Explode | Self::Maximum => &[Dice],
+            Self::Keep(_, sets) => &[Number, Dice, Dice, Dice][..=sets],
+            Self::Extreme(_) => &[Anything, Anything],
+            Self::Reverse | Self::Sort => &[Anything],
+        }
+    }
+
+    /// The arguments are of the kinds that its parameters want.
+    pub(super) fn run(
+        self,
+        arguments: &[Value],
+        settings: Settings,
+        cuts: &mut Cuts,
+        budget: &Budget,
+    ) -> Result<Value> {
+        Ok(match (self, arguments) {
+            (Self::Absolute, [Value::Number(number)]) => Value::Number(number.abs()),
+            (Self::Contains, [Value::Sequence(sequence), Value::Number(number)]) => {
+                Value::Number(sequence.contains(*number, budget)?.into())
+            }
+            (Self::Count, [Value::Sequence(values), Value::Sequence(sequence)]) => {
+                Value::Number(sequence.count_matches(values, budget)?)
+            }
+            (Self::Explode, [Value::Dice(dice)]) => {
+                let depth = settings.explode_depth;
+                let faces = dice.plain_faces().filter(|_| dice.count() == 1);
+                if !dice.is_empty() {
+                    cuts.explosion.get_or_insert(ExplosionCut { depth, faces });
+                }
+                Dice::one(exploded(dice.total(budget)?, depth, budget)?)
+            }
+            (Self::Keep(kept, _), [Value::Number(count), sets @ ..]) => {
+                Dice::one(sum_of_kept(kept, *count, sets, budget)?)
+            }
+            (Self::Extreme(op), [first, second]) => extreme(op, first, second, budget)?,
+            (Self::Maximum, [Value::Dice(dice)]) => {
+                let highest = dice.die().bounds().map_or(0, |faces| faces.high);
+                Value::Number(in_range(i128::from(highest) * i128::from(dice.count()))?)
+            }
+            // Each roll is summed, in whatever order its members are.
+            (Self::Reverse | Self::Sort, [Value::Dice(dice)]) => {
+                Dice::one(dice.total(budget)?.clone())
+            }
+            (Self::Reverse | Self::Sort, [Value::Number(number)]) => {
+                Sequence::of([*number].into_iter(), budget)?
+            }
+            (Self::Reverse, [Value::Sequence(sequence)]) => {
+                Sequence::of(sequence.members()?.iter().rev().copied(), budget)?
+            }
+            (Self::Sort, [Value::Sequence(sequence)]) => {
+                sorted(sequence.members()?, settings.order, budget)?
+            }
+            _ => unreachable!("the arguments have been converted"),
+        })
+    }
+}
+
+fn extreme(op: BinaryOp, first: &Value, second: &Value, budget: &Budget) -> Result<Value> {
+    if let (Some(first), Some(second)) = (first.summed(budget)?, second.summed(budget)?) {
+        return op.apply(first, second).map(Value::Number);
+    }
+    let first = first.to_dice(budget)?;
+    let second = second.to_dice(budget)?;
+    combine(first.total(budget)?, op, second.total(budget)?, budget).map(Dice::one)
+}
+
+fn sorted(members: &[i64], order: PositionOrder, budget: &Budget) -> Result<Value> {
+    budget.spend(WORK_PER_SORTED_MEMBER * members.len() as f64)?;
+    let mut sorted = members.to_vec();
+    sorted.sort_unstable();
+    if order == PositionOrder::HighestFirst {
+        sorted.reverse();
+    }
+    Sequence::of(sorted.into_iter(), budget)
+}
+
+/// The sets of dice are joined in one pool.
+fn sum_of_kept(kept: Kept, count: i64, sets: &[Value], budget: &Budget) -> Result<Table> {
+    let sets = sets.iter().map(|set| set.to_dice(budget));
+    let sets = sets.collect::<Result<Vec<_>>>()?;
+    if sets.iter().any(|dice| dice.is_empty()) {
+        return Table::empty(budget);
+    }
+    let pool = pools::pool_of(&Vec::from_iter(sets.iter().map(Arc::as_ref)), budget)?;
+    let size: u64 = sets.iter().map(|dice| dice.count()).sum();
+    let count = count.clamp(0, size as i64) as u64;
+    let first_rank = match kept {
+        Kept::Highest => 0,
+        Kept::Middle => (size - count) / 2,
+        Kept::Lowest => size - count,
+    };
+    let query = pools::query_of_ranks(&(first_rank..first_rank + count), size);
+    Ok(pool.read(&query, budget)?.table().clone())
+}
+
+/// On its highest face the die is rolled again and added, at most `depth` times.
+fn exploded(die: &Table, depth: u64, budget: &Budget) -> Result<Table> {
+    let Some(top_index) = die.len().checked_sub(1) else {
+        return Ok(die.clone());
+    };
+    let top = die.value(top_index);
+    in_range(i128::from(top) * i128::from(depth + 1))?;
+    let total = budget.power(die.ways(), depth + 1)?;
+    let mut builder = TableBuilder::scattered(&total, budget)?;
+    let outcomes = (depth + 1) as f64 * die.len() as f64;
+    let width = count::word_count(&total);
+    let cost = builder.cost(outcomes, die.width(), width) + 50.0 + 4.0 * width;
+    budget.plan(outcomes * cost)?;
+    // The ways to explode so often, times all the ways of the rolls that are then not made.
+    let mut factor: Big = &total / die.ways();
+    for explosions in 0..=depth {
+        let is_last = explosions == depth;
+        for index in 0..top_index + usize::from(is_last) {
+            budget.spend(cost)?;
+            let sum = in_range(i128::from(top * explosions as i64) + i128::from(die.value(index)))?;
+            builder.add(sum, die.ways_at(index).as_words(), factor.as_words())?;
+        }
+        budget.spend(cost)?;
+        factor = factor / die.ways() * die.ways_at(top_index);
+    }
+    builder.into_table(budget)
+}

@@ -1,0 +1,38 @@
+//! Where one of AnyDice's depths has cut a result off.
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cuts {
+    pub(super) explosion: Option<ExplosionCut>,
+    /// The maximum function depth, if a call went past it.
+    pub(super) call_depth: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ExplosionCut {
+    pub(super) depth: u64,
+    /// The 6 of `d6`, if it was such a die.
+    pub(super) faces: Option<i64>,
+}
+
+impl Cuts {
+    pub(super) fn include(&mut self, other: Self) {
+        self.explosion = self.explosion.or(other.explosion);
+        self.call_depth = self.call_depth.or(other.call_depth);
+    }
+
+    pub(super) fn notes(self) -> Vec<String> {
+        let of_explosion = self.explosion.map(|ExplosionCut { depth, faces }| {
+            let faces = faces.unwrap_or(6);
+            format!(
+                "[explode] stops at depth {depth}, as on AnyDice; in the notation d{faces}! does not"
+            )
+        });
+        let of_calls = self.call_depth.map(|depth| {
+            format!(
+                "calls past depth {depth} are dropped, as on AnyDice; in the notation a `def` or \
+                 d6! has no depth"
+            )
+        });
+        of_explosion.into_iter().chain(of_calls).collect()
+    }
+}

@@ -1,0 +1,184 @@
+//! A call: its depth, its scope, its arguments, and whether its result is already known.
+
+use super::memo::CallKey;
+use super::{Callee, Interpreter, Trace};
+use crate::anydice::ProgramProblem;
+use crate::anydice::dice::Dice;
+use crate::anydice::sequence::{MAX_UNLEASED_LENGTH, Sequence};
+use crate::anydice::tree::{Expr, Signature, Span, Variable, Wanted};
+use crate::anydice::value::Value;
+use crate::error::Result;
+
+const MAX_CALL_DEPTH: usize = 100_000;
+/// For one function, within one outermost call of it. A remembered call does not count.
+const MAX_RECURSIVE_CALLS: u32 = 1 << 21;
+const WORK_PER_CALL: f64 = 60.0;
+const WORK_PER_VARIABLE: f64 = 10.0;
+/// A cheaper call is made again sooner than it is looked up.
+const MIN_WORK_TO_REMEMBER: f64 = 2_000.0;
+/// From so many hidden values on, each call takes a lease for its own.
+const MAX_UNLEASED_VALUES: usize = 1_000;
+
+impl Interpreter<'_> {
+    pub(super) fn call(
+        &mut self,
+        signature: Signature,
+        arguments: &[Expr],
+        span: &Span,
+    ) -> Result<Value> {
+        let callee = self.environment.callees[signature.0]
+            .ok_or_else(|| self.program.unknown_function(signature, span.clone()))?;
+        let mut values = Vec::with_capacity(arguments.len());
+        for (index, argument) in arguments.iter().enumerate() {
+            let value = self.evaluate(argument)?;
+            values.push(self.converted(value, self.wanted(callee, index))?);
+        }
+        self.budget.spend(WORK_PER_CALL)?;
+        let max_depth = self.environment.settings.max_call_depth;
+        if self.depth >= max_depth {
+            self.trace.cuts.call_depth = Some(max_depth);
+            return Dice::empty(self.budget);
+        }
+        let found = self.remembered_or_made(signature, callee, &values, max_depth - self.depth);
+        let (value, trace) = found.map_err(|error| error.at(span.clone()).in_call(span.clone()))?;
+        self.trace.height = self.trace.height.max(trace.height + 1);
+        self.trace.cuts.include(trace.cuts);
+        Ok(value)
+    }
+
+    pub(super) fn wanted(&self, callee: Callee, index: usize) -> Wanted {
+        match callee {
+            Callee::Builtin(builtin) => builtin.parameters()[index],
+            Callee::Function(function) => self.program.functions[function].parameters[index].wanted,
+        }
+    }
+
+    /// Dice stay as they are. The call runs for each of their outcomes, if it wants no dice.
+    fn converted(&self, value: Value, wanted: Wanted) -> Result<Value> {
+        match (wanted, &value) {
+            (Wanted::Number, Value::Sequence(sequence)) => {
+                sequence.sum(self.budget).map(Value::Number)
+            }
+            (Wanted::Sequence, &Value::Number(number)) => {
+                Sequence::of([number].into_iter(), self.budget)
+            }
+            (Wanted::Dice, _) => value.to_dice(self.budget).map(Value::Dice),
+            _ => Ok(value),
+        }
+    }
+
+    fn remembered_or_made(
+        &mut self,
+        signature: Signature,
+        callee: Callee,
+        arguments: &[Value],
+        depth_left: usize,
+    ) -> Result<(Value, Trace)> {
+        let has_dice = arguments.iter().any(Value::is_dice);
+        let may_remember =
+            self.space.takes_shortcuts && (has_dice || matches!(callee, Callee::Function(_)));
+        if may_remember && self.space.memo.has_calls_of(signature) {
+            let key = self.key(signature, arguments)?;
+            if let Some(found) = self.space.memo.find_call(key, depth_left, self.budget)? {
+                return Ok(found);
+            }
+        }
+        let spent_before = self.budget.spent();
+        let outer_trace = std::mem::take(&mut self.trace);
+        self.depth += 1;
+        let value = match callee {
+            Callee::Builtin(_) => self.expand(callee, arguments),
+            Callee::Function(index) => self.call_function(index, arguments),
+        };
+        self.depth -= 1;
+        let trace = std::mem::replace(&mut self.trace, outer_trace);
+        let made = (value?, trace);
+        if may_remember && self.budget.spent() - spent_before > MIN_WORK_TO_REMEMBER {
+            let key = self.key(signature, arguments)?;
+            let memo = &mut self.space.memo;
+            memo.add_call(key, depth_left, made.clone(), self.budget)?;
+        }
+        Ok(made)
+    }
+
+    fn key(&mut self, signature: Signature, arguments: &[Value]) -> Result<CallKey> {
+        let reach = self
+            .space
+            .reaches
+            .of(signature, self.program, self.budget)?;
+        let value_of = |variable: &Variable| self.space.variables[variable.0].clone();
+        let arguments = arguments.iter().cloned().map(Some);
+        Ok(CallKey {
+            environment_version: self.environment.version,
+            signature,
+            inputs: Vec::from_iter(arguments.chain(reach.variables.iter().map(value_of))),
+            depth_left: None,
+        })
+    }
+
+    fn call_function(&mut self, index: usize, arguments: &[Value]) -> Result<Value> {
+        let function = &self.program.functions[index];
+        let parameters = function.parameters.iter();
+        let own_variables = parameters
+            .map(|parameter| parameter.variable)
+            .chain(function.locals.iter().copied());
+        let own_count = (function.parameters.len() + function.locals.len()) as f64;
+        self.budget.spend(WORK_PER_VARIABLE * own_count)?;
+        let bytes_each = (size_of::<Sequence>() + MAX_UNLEASED_LENGTH * size_of::<i64>()) as f64;
+        let _lease = (self.space.hidden.len() > MAX_UNLEASED_VALUES)
+            .then(|| self.budget.lease(own_count * bytes_each))
+            .transpose()?;
+        self.start_recursion(index)?;
+
+        // The function sees the caller's value until it sets its own.
+        for variable in own_variables.clone() {
+            let value = self.space.variables[variable.0].clone();
+            self.space.hidden.push(value);
+        }
+        let value = self.expand(Callee::Function(index), arguments);
+        for variable in own_variables.rev() {
+            self.space.variables[variable.0] = self.space.hidden.pop().flatten();
+        }
+        self.space.recursions[index].under_way -= 1;
+        value
+    }
+
+    fn start_recursion(&mut self, function: usize) -> Result<()> {
+        let recursion = &mut self.space.recursions[function];
+        if recursion.under_way == 0 {
+            recursion.calls = 0;
+        }
+        if self.depth > MAX_CALL_DEPTH {
+            return Err(ProgramProblem::CallsTooDeep(MAX_CALL_DEPTH).into());
+        }
+        if recursion.calls == MAX_RECURSIVE_CALLS {
+            return Err(ProgramProblem::TooManyCalls(MAX_RECURSIVE_CALLS).into());
+        }
+        recursion.calls += 1;
+        recursion.under_way += 1;
+        Ok(())
+    }
+
+    /// Runs the callee once, on arguments of the kinds that it wants.
+    pub(super) fn run_once(
+        &mut self,
+        callee: Callee,
+        arguments: &[Value],
+    ) -> Result<Option<Value>> {
+        match callee {
+            Callee::Builtin(builtin) => {
+                let settings = self.environment.settings;
+                let value = builtin.run(arguments, settings, &mut self.trace.cuts, self.budget);
+                value.map(Some)
+            }
+            Callee::Function(index) => {
+                let function = &self.program.functions[index];
+                // Of two parameters with one name, the first counts.
+                for (parameter, argument) in function.parameters.iter().zip(arguments).rev() {
+                    self.space.variables[parameter.variable.0] = Some(argument.clone());
+                }
+                self.run_block(&function.body)
+            }
+        }
+    }
+}

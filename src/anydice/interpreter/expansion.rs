@@ -1,0 +1,218 @@
+//! A call that is given dice for numbers or sequences, and so runs for each of their outcomes.
+
+use std::sync::Arc;
+
+use super::results::Results;
+use super::wheel::Wheel;
+use super::{Callee, Forecast, Interpreter};
+use crate::anydice::dice::Dice;
+use crate::anydice::questions::{Inquiry, Question, Unanswered};
+use crate::anydice::tree::Wanted;
+use crate::anydice::value::Value;
+use crate::budget::Budget;
+use crate::count::Big;
+use crate::distribution::multisets;
+use crate::error::Result;
+
+/// The least that a run of a function costs.
+const WORK_PER_RUN: f64 = 40.0;
+/// What a run on a listed roll usually costs, to compare listing with asking.
+const WORK_PER_LISTED_RUN: f64 = 200.0;
+/// With fewer runs than this in all, every roll is listed.
+const MIN_RUNS_TO_ASK: f64 = 100.0;
+/// Asking goes on while each list of answers stands for so many rolls.
+const MIN_ROLLS_PER_ANSWER: f64 = 3.0;
+
+/// An argument whose dice are rolled.
+struct Rolled<'a> {
+    index: usize,
+    dice: &'a Dice,
+    method: Method,
+}
+
+enum Method {
+    Totals,
+    ListedRolls,
+    /// See [`crate::anydice::questions`].
+    Answers(Arc<Inquiry>),
+}
+
+impl Rolled<'_> {
+    fn sorted_rolls(&self) -> f64 {
+        multisets(self.dice.die().len() as u64, self.dice.count())
+    }
+
+    fn is_asked_by(&self, other: &Arc<Inquiry>) -> bool {
+        matches!(&self.method, Method::Answers(inquiry) if Arc::ptr_eq(inquiry, other))
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn expand(&mut self, callee: Callee, arguments: &[Value]) -> Result<Value> {
+        let mut all_rolled = Vec::new();
+        for (index, argument) in arguments.iter().enumerate() {
+            let Value::Dice(dice) = argument else {
+                continue;
+            };
+            let method = match self.wanted(callee, index) {
+                Wanted::Number => Method::Totals,
+                Wanted::Sequence => Method::ListedRolls,
+                Wanted::Dice | Wanted::Anything => continue,
+            };
+            if dice.is_empty() {
+                return Ok(argument.clone());
+            }
+            all_rolled.push(Rolled {
+                index,
+                dice,
+                method,
+            });
+        }
+        if all_rolled.is_empty() {
+            let result = self.run_once(callee, arguments)?;
+            return result.map_or_else(|| Dice::empty(self.budget), Ok);
+        }
+        self.expand_by_attempts(callee, arguments, all_rolled)
+    }
+
+    fn expand_by_attempts(
+        &mut self,
+        callee: Callee,
+        arguments: &[Value],
+        mut all_rolled: Vec<Rolled<'_>>,
+    ) -> Result<Value> {
+        let mut listed_runs = 1.0;
+        for rolled in &all_rolled {
+            listed_runs *= match rolled.method {
+                Method::Totals => rolled.dice.total(self.budget)?.len() as f64,
+                Method::ListedRolls | Method::Answers(_) => rolled.sorted_rolls(),
+            };
+        }
+        let is_pool = |rolled: &Rolled<'_>| {
+            matches!(rolled.method, Method::ListedRolls) && rolled.dice.count() > 1
+        };
+        if listed_runs >= MIN_RUNS_TO_ASK
+            && all_rolled.iter().any(is_pool)
+            && self.space.takes_shortcuts
+            && !self.can_tell_order(callee)?
+        {
+            for rolled in all_rolled.iter_mut().filter(|rolled| is_pool(rolled)) {
+                rolled.method = self.asking(rolled.dice, Vec::new());
+            }
+        }
+
+        let wheels = all_rolled.iter().map(|rolled| self.wheel(rolled));
+        let mut wheels = wheels.collect::<Result<Vec<_>>>()?;
+        let spent_before = self.budget.spent();
+        loop {
+            let error = match self.run_for_each(callee, arguments, &all_rolled, &mut wheels) {
+                Ok(value) => return Ok(value),
+                Err(error) => error,
+            };
+            let Some(Unanswered { inquiry, question }) = error.cause() else {
+                return Err(error);
+            };
+            let mut candidates = all_rolled.iter();
+            let Some(position) = candidates.position(|rolled| rolled.is_asked_by(inquiry)) else {
+                return Err(error);
+            };
+            let rolled = &mut all_rolled[position];
+            // The next attempt may well cost several times as much as all before it.
+            let spent = self.budget.spent() - spent_before;
+            let is_worth_asking = wheels[position].len() * MIN_ROLLS_PER_ANSWER
+                < rolled.sorted_rolls()
+                && 4.0 * spent < listed_runs * WORK_PER_LISTED_RUN;
+            rolled.method = match question {
+                Some(question) if is_worth_asking => {
+                    let mut questions = inquiry.questions.clone();
+                    questions.push(question.clone());
+                    self.asking(rolled.dice, questions)
+                }
+                _ => Method::ListedRolls,
+            };
+            wheels[position] = self.wheel(rolled)?;
+        }
+    }
+
+    /// Whether it may read a variable that it has set for an earlier outcome.
+    fn can_tell_order(&mut self, callee: Callee) -> Result<bool> {
+        let Callee::Function(index) = callee else {
+            return Ok(false);
+        };
+        let function = &self.program.functions[index];
+        let reaches = &mut self.space.reaches;
+        let reach = reaches.of(function.signature, self.program, self.budget)?;
+        let mut locals = function.locals.iter();
+        Ok(locals.any(|local| reach.variables.binary_search(local).is_ok()))
+    }
+
+    fn asking(&self, dice: &Dice, questions: Vec<Question>) -> Method {
+        Method::Answers(Arc::new(Inquiry {
+            size: dice.count(),
+            order: self.environment.settings.order,
+            questions,
+        }))
+    }
+
+    fn wheel(&self, rolled: &Rolled<'_>) -> Result<Wheel> {
+        match &rolled.method {
+            Method::Totals => Wheel::of_totals(rolled.dice, self.budget),
+            Method::ListedRolls => {
+                Wheel::of_rolls(rolled.dice, self.environment.settings.order, self.budget)
+            }
+            Method::Answers(inquiry) => Wheel::of_answers(rolled.dice, inquiry, self.budget),
+        }
+    }
+
+    /// The wheels turn as an odometer's do, the first fastest.
+    fn run_for_each(
+        &mut self,
+        callee: Callee,
+        arguments: &[Value],
+        all_rolled: &[Rolled<'_>],
+        wheels: &mut [Wheel],
+    ) -> Result<Value> {
+        let budget = self.budget;
+        let runs: f64 = wheels.iter().map(Wheel::len).product();
+        budget.plan(runs * WORK_PER_RUN)?;
+        let mut total = Big::ONE;
+        let mut arguments = arguments.to_vec();
+        for (rolled, wheel) in all_rolled.iter().zip(wheels.iter_mut()) {
+            total = budget.product(&total, wheel.total())?;
+            wheel.rewind(budget)?;
+            arguments[rolled.index] = wheel.value(budget)?;
+        }
+        let mut results = Results::new(total, budget)?;
+        let mut forecast = Forecast::new(runs);
+        let mut outer_ways = ways_of(&wheels[1..], budget)?;
+        loop {
+            forecast.count_turn(budget)?;
+            if let Some(value) = self.run_once(callee, &arguments)? {
+                results.add(value, wheels[0].ways(), &outer_ways, budget)?;
+            }
+            let mut position = 0;
+            loop {
+                let Some(wheel) = wheels.get_mut(position) else {
+                    return results.finish(budget);
+                };
+                let has_come_round = wheel.turn(budget)?;
+                arguments[all_rolled[position].index] = wheel.value(budget)?;
+                if !has_come_round {
+                    break;
+                }
+                position += 1;
+            }
+            if position > 0 {
+                outer_ways = ways_of(&wheels[1..], budget)?;
+            }
+        }
+    }
+}
+
+fn ways_of(wheels: &[Wheel], budget: &Budget) -> Result<Big> {
+    let mut ways = Big::ONE;
+    for wheel in wheels {
+        ways = budget.product(&ways, wheel.ways())?;
+    }
+    Ok(ways)
+}

@@ -1,0 +1,139 @@
+//! Expressions.
+
+use super::Interpreter;
+use crate::anydice::operators;
+use crate::anydice::sequence::Members;
+use crate::anydice::tree::{Expr, ExprKind, Formula, Item, Link, Operator, Prefix};
+use crate::anydice::value::Value;
+use crate::error::Result;
+use crate::stack::with_leased_stack;
+
+const WORK_PER_NODE: f64 = 10.0;
+
+impl Interpreter<'_> {
+    pub(super) fn evaluate_formula(&mut self, formula: &Formula) -> Result<Value> {
+        let work = WORK_PER_NODE * formula.uses.nodes as f64;
+        self.budget.spend(work)?;
+        self.evaluate(&formula.expr)
+    }
+
+    #[inline]
+    pub(super) fn evaluate(&mut self, expr: &Expr) -> Result<Value> {
+        match expr.kind {
+            ExprKind::Number(number) => Ok(Value::Number(number)),
+            ExprKind::Variable(variable) => self.space.variables[variable.0]
+                .clone()
+                .ok_or_else(|| self.program.unset_variable(variable, expr.span.clone())),
+            _ => self.evaluate_compound(expr),
+        }
+    }
+
+    fn evaluate_compound(&mut self, expr: &Expr) -> Result<Value> {
+        let value = with_leased_stack(self.budget, || match &expr.kind {
+            ExprKind::Number(_) | ExprKind::Variable(_) => self.evaluate(expr),
+            ExprKind::Sequence(items) => self.sequence(items),
+            ExprKind::Prefix(Prefix::Die, faces) => {
+                let faces = self.evaluate(faces)?;
+                self.apply(Operator::Dice, Value::Number(1), faces)
+            }
+            ExprKind::Prefix(prefix, operand) => {
+                operators::apply_prefix(*prefix, &self.evaluate(operand)?, self.budget)
+            }
+            ExprKind::Chain(first, links) => self.chain(first, links),
+            ExprKind::Call(signature, arguments) => self.call(*signature, arguments, &expr.span),
+        });
+        value.map_err(|error| error.at(expr.span.clone()))
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[Link]) -> Result<Value> {
+        let mut left = self.evaluate(first)?;
+        for Link {
+            operator, operand, ..
+        } in links
+        {
+            let is_arithmetic = !matches!(operator, Operator::Dice | Operator::At);
+            left = match (left, self.evaluate(operand)?) {
+                (Value::Number(left), Value::Number(right)) if is_arithmetic => {
+                    Value::Number(operators::on_numbers(*operator, left, right)?)
+                }
+                (left, right) => self.apply(*operator, left, right)?,
+            };
+        }
+        Ok(left)
+    }
+
+    /// A function tends to do the same to the same dice for each of its outcomes, so within one
+    /// the result is remembered.
+    fn apply(&mut self, operator: Operator, left: Value, right: Value) -> Result<Value> {
+        let order = self.environment.settings.order;
+        let dice_operands = usize::from(left.is_dice()) + usize::from(right.is_dice());
+        let is_worth_remembering = match operator {
+            Operator::Dice => true,
+            // A shift shares the counts.
+            Operator::Add => dice_operands == 2,
+            _ => dice_operands > 0,
+        };
+        if !is_worth_remembering || self.depth == 0 || !self.space.takes_shortcuts {
+            return operators::apply(operator, &left, &right, order, self.budget);
+        }
+        let memo = &mut self.space.memo;
+        memo.apply(operator, left, right, order, self.budget)
+    }
+
+    fn sequence(&mut self, items: &[Item]) -> Result<Value> {
+        let mut members = Members::default();
+        for item in items {
+            let first = self.evaluate(&item.first)?;
+            let last = self.number(item.last.as_ref(), "the end of a range")?;
+            let repeats = self.number(item.repeats.as_ref(), "a number of repeats")?;
+            let repeats = repeats.map_or(1, |repeats| repeats.max(0).unsigned_abs());
+            match (&first, last) {
+                (_, Some(last)) => {
+                    let first = first.to_number("the start of a range", self.budget);
+                    let first = first.map_err(|error| error.at(item.first.span.clone()))?;
+                    let length = (last - first + 1).max(0).unsigned_abs();
+                    self.add(&mut members, first..=last, length, repeats)?;
+                }
+                (Value::Number(number), None) => {
+                    self.add(&mut members, [*number].into_iter(), 1, repeats)?;
+                }
+                (Value::Sequence(sequence), None) => {
+                    let numbers = sequence.members()?.iter().copied();
+                    self.add(&mut members, numbers, sequence.len(), repeats)?;
+                }
+                (Value::Dice(dice), None) => {
+                    let totals = dice.total(self.budget)?;
+                    self.add(&mut members, totals.values(), totals.len() as u64, repeats)?;
+                }
+            }
+        }
+        Ok(members.into_value())
+    }
+
+    fn number(&mut self, expr: Option<&Expr>, role: &'static str) -> Result<Option<i64>> {
+        let Some(expr) = expr else { return Ok(None) };
+        let number = self.evaluate(expr)?.to_number(role, self.budget);
+        Ok(Some(number.map_err(|error| error.at(expr.span.clone()))?))
+    }
+
+    /// Adds `length` numbers, so many times over.
+    fn add(
+        &self,
+        members: &mut Members,
+        numbers: impl Iterator<Item = i64>,
+        length: u64,
+        repeats: u64,
+    ) -> Result<()> {
+        if length == 0 || repeats == 0 {
+            return Ok(());
+        }
+        let list = members.with_room(length as f64 * repeats as f64, self.budget)?;
+        let start = list.len();
+        list.extend(numbers);
+        let end = list.len();
+        for _ in 1..repeats {
+            list.extend_from_within(start..end);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! Results that are remembered, by the contents of all that they depend on.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::Trace;
+use crate::anydice::operators;
+use crate::anydice::tree::{Operator, PositionOrder, Signature};
+use crate::anydice::value::Value;
+use crate::budget::{Budget, Lease};
+use crate::error::Result;
+
+const MAX_BYTES_OF_CALLS: f64 = (384 << 20) as f64;
+const MAX_BYTES_OF_OPERATIONS: f64 = (64 << 20) as f64;
+/// What an entry takes besides its values.
+const BYTES_PER_ENTRY: f64 = 300.0;
+const WORK_PER_LOOKUP: f64 = 60.0;
+
+#[derive(Debug)]
+pub(super) struct Memo {
+    calls: BoundedMap<CallKey, (Value, Trace)>,
+    /// For each signature, whether a call of it has ever been remembered.
+    has_calls: Vec<bool>,
+    operations: BoundedMap<(Operator, PositionOrder, Value, Value), Value>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct CallKey {
+    pub(super) environment_version: usize,
+    pub(super) signature: Signature,
+    /// The arguments, and then the variables that the call can read from its caller.
+    pub(super) inputs: Vec<Option<Value>>,
+    /// Only for a result that the maximum depth has changed.
+    pub(super) depth_left: Option<usize>,
+}
+
+impl CallKey {
+    fn bytes(&self) -> f64 {
+        let bytes_of = |input: &Option<Value>| input.as_ref().map_or(16.0, Value::bytes);
+        self.inputs.iter().map(bytes_of).sum()
+    }
+}
+
+impl Memo {
+    pub(super) fn new(signatures: usize) -> Self {
+        Self {
+            calls: BoundedMap::new(MAX_BYTES_OF_CALLS),
+            has_calls: vec![false; signatures],
+            operations: BoundedMap::new(MAX_BYTES_OF_OPERATIONS),
+        }
+    }
+
+    pub(super) fn has_calls_of(&self, signature: Signature) -> bool {
+        self.has_calls[signature.0]
+    }
+
+    pub(super) fn find_call(
+        &self,
+        mut key: CallKey,
+        depth_left: usize,
+        budget: &Budget,
+    ) -> Result<Option<(Value, Trace)>> {
+        pay_for_lookup(key.bytes(), budget)?;
+        let uncut = self.calls.get(&key);
+        if let Some(found) = uncut.filter(|(_, trace)| trace.height < depth_left) {
+            return Ok(Some(found.clone()));
+        }
+        key.depth_left = Some(depth_left);
+        Ok(self.calls.get(&key).cloned())
+    }
+
+    pub(super) fn add_call(
+        &mut self,
+        mut key: CallKey,
+        depth_left: usize,
+        (value, trace): (Value, Trace),
+        budget: &Budget,
+    ) -> Result<()> {
+        self.has_calls[key.signature.0] = true;
+        key.depth_left = trace.cuts.call_depth.map(|_| depth_left);
+        pay_for_lookup(key.bytes(), budget)?;
+        let bytes = key.bytes() + value.bytes();
+        self.calls.insert(key, (value, trace), bytes, budget)
+    }
+
+    /// As [`operators::apply`].
+    pub(super) fn apply(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        order: PositionOrder,
+        budget: &Budget,
+    ) -> Result<Value> {
+        let key_bytes = left.bytes() + right.bytes();
+        pay_for_lookup(key_bytes, budget)?;
+        let key = (operator, order, left, right);
+        if let Some(value) = self.operations.get(&key) {
+            return Ok(value.clone());
+        }
+        let value = operators::apply(operator, &key.2, &key.3, order, budget)?;
+        let bytes = key_bytes + value.bytes();
+        self.operations.insert(key, value.clone(), bytes, budget)?;
+        Ok(value)
+    }
+}
+
+/// For a key whose values have so many bytes.
+pub(super) fn pay_for_lookup(bytes: f64, budget: &Budget) -> Result<()> {
+    budget.spend(WORK_PER_LOOKUP + bytes / 4.0)
+}
+
+/// It forgets everything when it is full.
+#[derive(Debug)]
+struct BoundedMap<Key, Entry> {
+    entries: FxHashMap<Key, (Entry, Lease)>,
+    bytes: f64,
+    max_bytes: f64,
+}
+
+impl<Key: Eq + Hash, Entry> BoundedMap<Key, Entry> {
+    fn new(max_bytes: f64) -> Self {
+        Self {
+            entries: FxHashMap::default(),
+            bytes: 0.0,
+            max_bytes,
+        }
+    }
+
+    fn get(&self, key: &Key) -> Option<&Entry> {
+        self.entries.get(key).map(|(entry, _)| entry)
+    }
+
+    /// `bytes` is what the values of both keep alive. The large ones have leases of their own.
+    fn insert(&mut self, key: Key, entry: Entry, bytes: f64, budget: &Budget) -> Result<()> {
+        self.bytes += BYTES_PER_ENTRY + bytes;
+        if self.bytes > self.max_bytes.min(budget.free_memory()) {
+            *self = Self::new(self.max_bytes);
+            return Ok(());
+        }
+        budget.spend(BYTES_PER_ENTRY)?;
+        let lease = budget.lease(BYTES_PER_ENTRY)?;
+        self.entries.insert(key, (entry, lease));
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! The mixture of what a call gives for each of its outcomes.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::memo::pay_for_lookup;
+use crate::anydice::dice::Dice;
+use crate::anydice::value::Value;
+use crate::budget::Budget;
+use crate::count::{self, Big, Gcd};
+use crate::distribution::mixture::{Mixture, Weight};
+use crate::distribution::table::Table;
+use crate::distribution::table_builder::TableBuilder;
+use crate::error::Result;
+
+/// Dice wait to be mixed until they take so much, since equal ones need be mixed only once.
+const MAX_WAITING_BYTES: f64 = (8 << 20) as f64;
+
+pub(super) struct Results {
+    /// The ways of all the outcomes.
+    total: Big,
+    numbers: TableBuilder,
+    waiting_dice: IndexMap<Arc<Dice>, Big, FxBuildHasher>,
+    waiting_bytes: f64,
+    /// `None` until dice are mixed.
+    mixture: Option<Mixture>,
+}
+
+impl Results {
+    pub(super) fn new(total: Big, budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            numbers: TableBuilder::scattered(&total, budget)?,
+            total,
+            waiting_dice: IndexMap::default(),
+            waiting_bytes: 0.0,
+            mixture: None,
+        })
+    }
+
+    /// The outcome has the product of the two counts as its ways. An empty die is left out.
+    #[inline]
+    pub(super) fn add(&mut self, value: Value, a: &Big, b: &Big, budget: &Budget) -> Result<()> {
+        let number = match value {
+            Value::Number(number) => number,
+            Value::Sequence(sequence) => sequence.sum(budget)?,
+            Value::Dice(dice) if dice.is_empty() => return Ok(()),
+            Value::Dice(dice) => return self.add_dice(dice, budget.product(a, b)?, budget),
+        };
+        let cost = self
+            .numbers
+            .cost(0.0, count::word_count(a), count::word_count(b));
+        budget.spend(cost)?;
+        self.numbers.add(number, a.as_words(), b.as_words())
+    }
+
+    fn add_dice(&mut self, dice: Arc<Dice>, ways: Big, budget: &Budget) -> Result<()> {
+        let bytes = dice.bytes() + size_of_val(ways.as_words()) as f64;
+        pay_for_lookup(bytes, budget)?;
+        *self.waiting_dice.entry(dice).or_insert_with(|| {
+            self.waiting_bytes += bytes;
+            Big::ZERO
+        }) += ways;
+        if self.waiting_bytes > MAX_WAITING_BYTES {
+            self.mix_waiting_dice(budget)?;
+        }
+        Ok(())
+    }
+
+    fn mix_waiting_dice(&mut self, budget: &Budget) -> Result<()> {
+        for (dice, ways) in self.waiting_dice.drain(..) {
+            let mixture = match &mut self.mixture {
+                Some(mixture) => mixture,
+                None => self.mixture.insert(Mixture::new(budget)?),
+            };
+            let totals = dice.total(budget)?.clone().into();
+            mixture.add(Weight::new(&ways, &self.total), &totals, budget)?;
+        }
+        self.waiting_bytes = 0.0;
+        Ok(())
+    }
+
+    /// The outcomes that gave nothing are left out of its total, which scales the others up.
+    pub(super) fn finish(mut self, budget: &Budget) -> Result<Value> {
+        self.mix_waiting_dice(budget)?;
+        let mut table = self.numbers.into_table(budget)?;
+        if let Some(mut mixture) = self.mixture {
+            mixture.add_weighed(&table, &self.total, budget)?;
+            table = mixture.finish(budget)?.table().clone();
+        }
+        Ok(Dice::one(reduced(table, budget)?))
+    }
+}
+
+/// Without any common factor of its counts, which would grow with each level of a recursion. Small
+/// counts stay as they are, so that the total is still the number of rolls.
+fn reduced(table: Table, budget: &Budget) -> Result<Table> {
+    if table.width() < 2.0 {
+        return Ok(table);
+    }
+    let mut divisor = table.ways().clone();
+    // The extremes have the shortest counts, and so bring the divisor down at little cost.
+    for index in [table.len() - 1].into_iter().chain(0..table.len()) {
+        let ways = table.ways_at(index);
+        budget.spend(100.0 + 8.0 * count::word_count(&divisor) * count::word_count(&ways))?;
+        divisor = divisor.gcd(&ways);
+        if divisor.is_one() {
+            return Ok(table);
+        }
+    }
+    let total = table.ways() / &divisor;
+    let cost = 100.0 + 2.0 * count::word_count(&divisor) * count::word_count(&total);
+    let mut builder =
+        TableBuilder::on_lattice(table.lattice(), table.len() as f64, &total, budget)?;
+    for (index, value) in table.values().enumerate() {
+        budget.spend(cost)?;
+        builder.add(value, (table.ways_at(index) / &divisor).as_words(), &[1])?;
+    }
+    builder.into_table(budget)
+}

@@ -1,0 +1,85 @@
+//! The statements of a function.
+
+use super::{Forecast, Interpreter};
+use crate::anydice::ProgramProblem;
+use crate::anydice::tree::{Formula, Statement, StatementKind, Variable};
+use crate::anydice::value::Value;
+use crate::error::{Error, Result};
+use crate::stack::with_leased_stack;
+
+impl Interpreter<'_> {
+    /// Returns the value of the `result` that it reaches, if it reaches one.
+    pub(super) fn run_block(&mut self, block: &[Statement]) -> Result<Option<Value>> {
+        for statement in block {
+            let refuse = |keyword: &'static str| {
+                let start = statement.span.start;
+                let problem = ProgramProblem::InFunction(keyword);
+                Err(Error::from(problem).at(start..start + keyword.len()))
+            };
+            let result = match &statement.kind {
+                StatementKind::Assign(variable, formula) => {
+                    self.space.variables[variable.0] = Some(self.evaluate_formula(formula)?);
+                    None
+                }
+                StatementKind::Result(formula) => Some(self.evaluate_formula(formula)?),
+                StatementKind::If(branches, otherwise) => {
+                    let mut chosen = otherwise;
+                    for (condition, body) in branches {
+                        if self.holds(condition, statement)? {
+                            chosen = body;
+                            break;
+                        }
+                    }
+                    self.run_inner_block(chosen)?
+                }
+                StatementKind::Loop(variable, formula, body) => self
+                    .run_loop(*variable, formula, body)
+                    .map_err(|error| error.at(formula.expr.span.clone()))?,
+                StatementKind::Output(..) => return refuse("output"),
+                StatementKind::Define(_) => return refuse("function"),
+                StatementKind::SetOrder(_) | StatementKind::SetDepth(..) => return refuse("set"),
+            };
+            if result.is_some() {
+                return Ok(result);
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_inner_block(&mut self, block: &[Statement]) -> Result<Option<Value>> {
+        if block.is_empty() {
+            return Ok(None);
+        }
+        with_leased_stack(self.budget, || self.run_block(block))
+    }
+
+    fn holds(&mut self, condition: &Formula, statement: &Statement) -> Result<bool> {
+        let truth = self.evaluate_formula(condition)?.truth();
+        let truth = truth.map_err(|error| error.at(condition.expr.span.clone()))?;
+        truth.ok_or_else(|| {
+            let value_of = |variable: Variable| self.space.variables[variable.0].as_ref();
+            let holds_dice = |variable| value_of(variable).is_some_and(Value::is_dice);
+            self.program
+                .if_on_dice(statement, &condition.expr, holds_dice)
+        })
+    }
+
+    fn run_loop(
+        &mut self,
+        variable: Variable,
+        formula: &Formula,
+        body: &[Statement],
+    ) -> Result<Option<Value>> {
+        let sequence = self.evaluate_formula(formula)?;
+        let members = sequence.loop_members()?;
+        let mut forecast = Forecast::new(members.len() as f64);
+        for &member in members {
+            forecast.count_turn(self.budget)?;
+            self.space.variables[variable.0] = Some(Value::Number(member));
+            if let Some(result) = self.run_inner_block(body)? {
+                return Ok(Some(result));
+            }
+        }
+        Ok(None)
+    }
+}

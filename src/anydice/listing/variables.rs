@@ -1,0 +1,220 @@
+//! The variables of the top level: which are computed at once, and which are deferred.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use super::Lister;
+use crate::anydice::deferred::{Binding, Deferred};
+use crate::anydice::interpreter::Callee;
+use crate::anydice::name::{KnobSet, OTHER_DICE, plain_dice_text, value_text};
+use crate::anydice::output::like_dice;
+use crate::anydice::tree::{ExprKind, Formula, Signature, Variable, Wanted};
+use crate::anydice::uses::Uses;
+use crate::anydice::value::Value;
+use crate::error::Result;
+
+const BYTES_PER_DEFERRED: f64 = 300.0;
+/// With a short sequence, which has no lease of its own.
+const BYTES_PER_INPUT: f64 = 400.0;
+
+#[derive(Clone)]
+pub(super) struct Slot {
+    pub(super) binding: Binding,
+    /// Those that it was made from.
+    pub(super) knobs: KnobSet,
+    /// How a name shows it, if it is sure to be dice. A name then need not compute it.
+    pub(super) dice_text: Option<String>,
+}
+
+impl Slot {
+    pub(super) fn of_number(number: i64, knobs: KnobSet) -> Self {
+        Self {
+            binding: Binding::Known(Value::Number(number)),
+            knobs,
+            dice_text: None,
+        }
+    }
+}
+
+impl Lister<'_> {
+    pub(super) fn slot_for(&mut self, formula: &Arc<Formula>) -> Result<Slot> {
+        self.check_names(formula)?;
+        if let Some((bindings, knobs)) = self.bindings_if_quick(&formula.uses) {
+            let workspace = &mut self.evaluation.workspace;
+            let (value, _) = workspace.evaluate(
+                formula,
+                &bindings,
+                self.program,
+                &self.environment,
+                self.budget,
+            )?;
+            return Ok(Slot {
+                binding: Binding::Known(value),
+                knobs,
+                dice_text: None,
+            });
+        }
+        let (index, knobs) = self.defer(formula)?;
+        Ok(Slot {
+            binding: Binding::Deferred(index),
+            knobs,
+            dice_text: self.dice_text(&self.deferred[index]),
+        })
+    }
+
+    pub(super) fn value_in(&mut self, slot: &Slot) -> Result<Value> {
+        match slot.binding {
+            Binding::Known(ref value) => Ok(value.clone()),
+            Binding::Deferred(index) => {
+                let evaluation = &mut self.evaluation;
+                let (value, _) =
+                    evaluation.value_of(index, &self.deferred, self.program, self.budget)?;
+                Ok(value)
+            }
+        }
+    }
+
+    pub(super) fn text_of(&mut self, slot: &Slot) -> Result<String> {
+        match &slot.dice_text {
+            Some(text) => Ok(text.clone()),
+            None => Ok(value_text(&self.value_in(slot)?)),
+        }
+    }
+
+    /// Every part of an expression is evaluated, so an unknown name in it is sure to be an error.
+    pub(super) fn check_names(&self, formula: &Formula) -> Result<()> {
+        let is_set = |variable: &Variable| self.slots[variable.0].is_some();
+        let is_defined = |signature: &Signature| self.environment.callees[signature.0].is_some();
+        let uses = &formula.uses;
+        if uses.variables.iter().all(is_set) && uses.signatures.iter().all(is_defined) {
+            return Ok(());
+        }
+        for node in formula.expr.nodes() {
+            let span = node.span.clone();
+            match node.kind {
+                ExprKind::Variable(variable) if !is_set(&variable) => {
+                    return Err(self.program.unset_variable(variable, span));
+                }
+                ExprKind::Call(signature, _) if !is_defined(&signature) => {
+                    return Err(self.program.unknown_function(signature, span));
+                }
+                _ => {}
+            }
+        }
+        unreachable!("the uses are those of the nodes")
+    }
+
+    /// `None` if the expression can come to dice, or to a function of the program.
+    fn bindings_if_quick(&self, uses: &Uses) -> Option<(Vec<(Variable, Value)>, KnobSet)> {
+        let is_quick = |signature: &Signature| match self.environment.callees[signature.0] {
+            Some(Callee::Builtin(builtin)) => !builtin.parameters().contains(&Wanted::Dice),
+            _ => false,
+        };
+        let can_call = self.environment.settings.max_call_depth > 0;
+        if uses.has_dice
+            || !uses
+                .signatures
+                .iter()
+                .all(|signature| can_call && is_quick(signature))
+        {
+            return None;
+        }
+        let mut bindings = Vec::new();
+        let mut knobs = KnobSet::default();
+        for &variable in &uses.variables {
+            let slot = self.slots[variable.0].as_ref()?;
+            let Binding::Known(value) = &slot.binding else {
+                return None;
+            };
+            bindings.push((variable, value.clone()));
+            knobs = knobs.union(slot.knobs);
+        }
+        Some((bindings, knobs))
+    }
+
+    /// Returns its index among the deferred expressions, and the knobs that it follows.
+    pub(super) fn defer(&mut self, formula: &Arc<Formula>) -> Result<(usize, KnobSet)> {
+        let reach = self.reach_of(&formula.uses)?;
+        let mut inputs = Vec::new();
+        let mut knobs = KnobSet::default();
+        for &variable in &reach.variables {
+            if let Some(slot) = &self.slots[variable.0] {
+                inputs.push((variable, slot.binding.clone()));
+                knobs = knobs.union(slot.knobs);
+            }
+        }
+        let bytes = BYTES_PER_DEFERRED + BYTES_PER_INPUT * inputs.len() as f64;
+        self.budget.spend(bytes)?;
+        self.lease.grow(bytes)?;
+        self.deferred.push(Deferred {
+            fingerprint: self.fingerprint(formula, &reach.signatures, &inputs)?,
+            formula: Arc::clone(formula),
+            inputs,
+            environment: Arc::clone(&self.environment),
+        });
+        Ok((self.deferred.len() - 1, knobs))
+    }
+
+    /// With all that its calls can come to.
+    fn reach_of(&mut self, own: &Uses) -> Result<Uses> {
+        const WORK_PER_NAME: f64 = 30.0;
+        let mut all = Uses::default();
+        all.variables.extend(&own.variables);
+        for &signature in &own.signatures {
+            let reaches = &mut self.evaluation.workspace.reaches;
+            let reach = reaches.of(signature, self.program, self.budget)?;
+            let names = reach.variables.len() + reach.signatures.len();
+            self.budget.spend(WORK_PER_NAME * names as f64)?;
+            all.variables.extend(&reach.variables);
+            all.signatures.extend(&reach.signatures);
+        }
+        Ok(all.without_repeats())
+    }
+
+    fn fingerprint(
+        &self,
+        formula: &Formula,
+        signatures: &[Signature],
+        inputs: &[(Variable, Binding)],
+    ) -> Result<u64> {
+        let mut hasher = DefaultHasher::new();
+        self.environment.settings.hash(&mut hasher);
+        let definition = |signature: &Signature| match self.environment.callees[signature.0]? {
+            Callee::Function(index) => Some(&self.program.functions[index].span),
+            Callee::Builtin(_) => None,
+        };
+        for span in signatures
+            .iter()
+            .filter_map(definition)
+            .chain([&formula.expr.span])
+        {
+            // Other passes over the expression are paid for here too.
+            self.budget.spend(4.0 * span.len() as f64)?;
+            self.program.source[span.clone()].hash(&mut hasher);
+        }
+        for (variable, binding) in inputs {
+            self.program.name_of(*variable).hash(&mut hasher);
+            match binding {
+                Binding::Known(value) => {
+                    self.budget.spend(value.bytes())?;
+                    value.hash(&mut hasher);
+                }
+                Binding::Deferred(index) => self.deferred[*index].fingerprint.hash(&mut hasher),
+            }
+        }
+        Ok(hasher.finish())
+    }
+
+    fn dice_text(&self, deferred: &Deferred) -> Option<String> {
+        let text_of = |variable: Variable| self.slots[variable.0].as_ref()?.dice_text.as_ref();
+        let expr = &deferred.formula.expr;
+        if let ExprKind::Variable(variable) = expr.kind {
+            return text_of(variable).cloned();
+        }
+        if let Some(dice) = like_dice(deferred) {
+            return Some(plain_dice_text(dice.dice, dice.faces));
+        }
+        let is_dice = expr.is_surely_dice(&|variable| text_of(variable).is_some());
+        is_dice.then(|| OTHER_DICE.to_owned())
+    }
+}

@@ -1,0 +1,40 @@
+//! Programs in the language of AnyDice, run on the engine.
+//!
+//! A text is parsed into a [`Program`]. Its top level is then walked, which lists its [`Output`]s
+//! and puts off all work on dice. An output is computed on request, by the interpreter.
+
+mod builtins;
+mod cuts;
+mod deferred;
+mod dice;
+mod interpreter;
+mod lexer;
+mod listing;
+mod name;
+mod one_line;
+mod operators;
+mod output;
+mod parser;
+mod pools;
+mod problem;
+mod program;
+mod questions;
+mod reach;
+mod recognition;
+mod repairs;
+mod replay;
+mod sequence;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tree;
+mod uses;
+mod value;
+
+pub(crate) use lexer::is_variable_name;
+pub(crate) use listing::list_outputs;
+pub(crate) use one_line::OneLine;
+pub(crate) use output::Output;
+pub(crate) use problem::ProgramProblem;
+pub(crate) use program::Program;
+pub(crate) use recognition::{Likeness, likeness, mentions_variable, opening_comment};
+pub(crate) use repairs::with_offers;

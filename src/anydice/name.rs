@@ -1,0 +1,79 @@
+//! The name of an output, with the values of its variables filled in.
+
+use super::value::Value;
+use crate::text::printable;
+
+/// A longer sequence is shown by its first members.
+const MAX_MEMBERS_SHOWN: usize = 20;
+/// For dice that are no plain `3d6`.
+pub(super) const OTHER_DICE: &str = "d{?}";
+
+/// Some of a program's knobs. Past 64 they share bits, so it may hold a knob too many.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct KnobSet(u64);
+
+impl KnobSet {
+    pub(super) fn of(name: &str, all_names: &[impl AsRef<str>]) -> Self {
+        let index = all_names.iter().position(|other| other.as_ref() == name);
+        index.map_or(Self::default(), Self::at)
+    }
+
+    pub(super) fn at(index: usize) -> Self {
+        Self(1 << (index % 64))
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(super) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum FilledPiece {
+    Text(String),
+    Variable {
+        name: String,
+        value: String,
+        /// Those that the value was made from.
+        knobs: KnobSet,
+    },
+}
+
+/// A variable that follows one of the `open` knobs stays as it is written. It is safe to show.
+pub(super) fn name_text(pieces: &[FilledPiece], open: KnobSet) -> String {
+    let piece_text = |piece: &FilledPiece| match piece {
+        FilledPiece::Variable { name, knobs, .. } if knobs.meets(open) => format!("[{name}]"),
+        FilledPiece::Variable { value: text, .. } | FilledPiece::Text(text) => text.clone(),
+    };
+    let text: String = pieces.iter().map(piece_text).collect();
+    printable(text.trim())
+}
+
+pub(super) fn value_text(value: &Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        Value::Sequence(sequence) => {
+            let members = sequence.members().expect("only a call has unlisted rolls");
+            let shown = members.iter().take(MAX_MEMBERS_SHOWN);
+            let mut texts = Vec::from_iter(shown.map(i64::to_string));
+            if members.len() > MAX_MEMBERS_SHOWN {
+                texts.push("...".to_owned());
+            }
+            format!("{{{}}}", texts.join(", "))
+        }
+        Value::Dice(dice) => match dice.plain_faces() {
+            Some(faces) => plain_dice_text(dice.count(), faces.unsigned_abs()),
+            None => OTHER_DICE.to_owned(),
+        },
+    }
+}
+
+pub(super) fn plain_dice_text(count: u64, faces: u64) -> String {
+    match count {
+        1 => format!("d{faces}"),
+        _ => format!("{count}d{faces}"),
+    }
+}

@@ -1,0 +1,162 @@
+//! What the operators do to numbers, sequences and dice.
+
+use super::dice::Dice;
+use super::pools;
+use super::sequence;
+use super::tree::{Operator, PositionOrder, Prefix};
+use super::value::Value;
+use crate::budget::Budget;
+use crate::distribution::Distribution;
+use crate::distribution::operator::{BinaryOp, Comparison, Rounding, Test, in_range};
+use crate::distribution::table::Table;
+use crate::error::Result;
+
+pub(super) fn apply_prefix(prefix: Prefix, operand: &Value, budget: &Budget) -> Result<Value> {
+    let number = || operand.to_number("an operand", budget);
+    Ok(match (prefix, operand) {
+        (Prefix::Die, _) => Value::Dice(Dice::of(operand, budget)?),
+        (Prefix::Length, Value::Number(number)) => Value::Number(digits(*number).len() as i64),
+        (Prefix::Length, Value::Sequence(sequence)) => Value::Number(sequence.len() as i64),
+        (Prefix::Length, Value::Dice(dice)) => Value::Number(dice.count() as i64),
+        (Prefix::Plus, Value::Dice(_)) => operand.clone(),
+        (Prefix::Minus, Value::Dice(dice)) => Value::Dice(dice.negated(budget)?),
+        (Prefix::Not, Value::Dice(dice)) => {
+            let is_zero = |total: i64| Some((total == 0).into());
+            Dice::one(dice.total(budget)?.filter_map(is_zero, budget)?)
+        }
+        (Prefix::Plus, _) => Value::Number(number()?),
+        (Prefix::Minus, _) => Value::Number(-number()?),
+        (Prefix::Not, _) => Value::Number((number()? == 0).into()),
+    })
+}
+
+pub(super) fn apply(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+    order: PositionOrder,
+    budget: &Budget,
+) -> Result<Value> {
+    let count_passing = |sequence: &sequence::Sequence, comparison, target| {
+        let count = sequence.count_passing(Test { comparison, target }, budget)?;
+        Ok(Value::Number(count))
+    };
+    match (operator, left, right) {
+        (Operator::Dice, ..) => Dice::several(left, right, budget),
+        (Operator::At, ..) => at(left, right, order, budget),
+        (Operator::Compare(comparison), Value::Sequence(sequence), Value::Number(target)) => {
+            count_passing(sequence, comparison, *target)
+        }
+        (Operator::Compare(comparison), Value::Number(target), Value::Sequence(sequence)) => {
+            count_passing(sequence, mirrored(comparison), *target)
+        }
+        (Operator::Compare(comparison), Value::Sequence(left), Value::Sequence(right)) => {
+            budget.spend(left.len().min(right.len()) as f64)?;
+            let ordering = left.members()?.cmp(right.members()?);
+            Ok(Value::Number(comparison.holds(ordering as i64, 0).into()))
+        }
+        _ => match (left.summed(budget)?, right.summed(budget)?) {
+            (Some(left), Some(right)) => on_numbers(operator, left, right).map(Value::Number),
+            _ => on_dice(operator, left, right, budget).map(Dice::one),
+        },
+    }
+}
+
+/// For any operator but `d` and `@`.
+#[inline]
+pub(super) fn on_numbers(operator: Operator, left: i64, right: i64) -> Result<i64> {
+    Ok(match operator {
+        Operator::Add => in_range((left + right).into())?,
+        Operator::Subtract => in_range((left - right).into())?,
+        Operator::Multiply => in_range(i128::from(left) * i128::from(right))?,
+        Operator::Divide => left.checked_div(right).unwrap_or(0),
+        // Cut towards zero, only 1 and -1 have a reciprocal that is not 0.
+        Operator::Power if right < 0 && left.abs() != 1 => 0,
+        Operator::Power => BinaryOp::Power.apply(left, right.abs())?,
+        Operator::Compare(comparison) => comparison.holds(left, right).into(),
+        Operator::And => (left != 0 && right != 0).into(),
+        Operator::Or => (left != 0 || right != 0).into(),
+        Operator::Dice | Operator::At => unreachable!("these are no arithmetic"),
+    })
+}
+
+fn on_dice(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Result<Table> {
+    let mut left = left.to_dice(budget)?;
+    let mut right = right.to_dice(budget)?;
+    let empty_is_zero = matches!(operator, Operator::Add | Operator::Subtract | Operator::Or);
+    match (left.is_empty(), right.is_empty()) {
+        (false, false) => {}
+        (true, false) if empty_is_zero => left = Dice::sure(0, budget)?,
+        (false, true) if empty_is_zero => right = Dice::sure(0, budget)?,
+        _ => return Table::empty(budget),
+    }
+    let left = left.total(budget)?;
+    let right = right.total(budget)?;
+    let truth = |table: &Table| table.filter_map(|total| Some((total != 0).into()), budget);
+    let by_engine = |op| combine(left, op, right, budget);
+    match operator {
+        Operator::Add => by_engine(BinaryOp::Add),
+        Operator::Subtract => by_engine(BinaryOp::Subtract),
+        Operator::Multiply => by_engine(BinaryOp::Multiply),
+        Operator::Compare(comparison) => by_engine(BinaryOp::Compare(comparison)),
+        Operator::And => combine(&truth(left)?, BinaryOp::Min, &truth(right)?, budget),
+        Operator::Or => combine(&truth(left)?, BinaryOp::Max, &truth(right)?, budget),
+        Operator::Divide if left.value(0) >= 0 && right.value(0) > 0 => {
+            by_engine(BinaryOp::Divide(Rounding::Down))
+        }
+        _ => {
+            let function = |left, right| on_numbers(operator, left, right);
+            let left = Distribution::from(left.clone());
+            let result = left.combine_by(&right.clone().into(), function, budget)?;
+            Ok(result.table().clone())
+        }
+    }
+}
+
+pub(super) fn combine(left: &Table, op: BinaryOp, right: &Table, budget: &Budget) -> Result<Table> {
+    let result = Distribution::from(left.clone()).combine(op, &right.clone().into(), budget)?;
+    Ok(result.table().clone())
+}
+
+fn at(positions: &Value, source: &Value, order: PositionOrder, budget: &Budget) -> Result<Value> {
+    let positions = match positions {
+        Value::Number(position) => std::slice::from_ref(position),
+        Value::Sequence(sequence) => sequence.members()?,
+        Value::Dice(_) => {
+            return Err(positions.wrong_kind("what stands before `@`", "a number or a sequence"));
+        }
+    };
+    match source {
+        Value::Number(number) => {
+            let mut digits = digits(*number);
+            if order == PositionOrder::HighestFirst {
+                digits.reverse();
+            }
+            sequence::sum_at(&digits, positions, budget).map(Value::Number)
+        }
+        Value::Sequence(sequence) => sequence.sum_at(positions, budget).map(Value::Number),
+        Value::Dice(dice) if dice.is_empty() => Ok(source.clone()),
+        Value::Dice(dice) => pools::sum_at(dice, positions, order, budget).map(Dice::one),
+    }
+}
+
+/// From the least significant. Each has the number's sign.
+fn digits(mut number: i64) -> Vec<i64> {
+    let mut digits = vec![number % 10];
+    while number.abs() >= 10 {
+        number /= 10;
+        digits.push(number % 10);
+    }
+    digits
+}
+
+/// The comparison with its sides exchanged.
+fn mirrored(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Equal | Comparison::NotEqual => comparison,
+        Comparison::Less => Comparison::Greater,
+        Comparison::AtMost => Comparison::AtLeast,
+        Comparison::Greater => Comparison::Less,
+        Comparison::AtLeast => Comparison::AtMost,
+    }
+}

@@ -1,0 +1,238 @@
+//! One output of a program. It is computed on request, and shares its work with the others.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Program;
+use super::deferred::{Binding, Deferred, Evaluation};
+use super::interpreter::Workspace;
+use super::name::{FilledPiece, KnobSet, name_text};
+use super::tree::{Expr, ExprKind, Operator, Prefix, Span, Variable};
+use super::value::Value;
+use crate::budget::Budget;
+use crate::distribution::LikeDice;
+use crate::distribution::table::Table;
+use crate::error::Result;
+
+/// It is cheap to clone.
+#[derive(Clone, Debug)]
+pub(crate) struct Output {
+    pub(super) run: Arc<Run>,
+    index: usize,
+}
+
+/// What one walk of the top level has found.
+#[derive(Debug)]
+pub(super) struct Run {
+    pub(super) program: Arc<Program>,
+    pub(super) deferred: Vec<Deferred>,
+    outputs: Vec<ListedOutput>,
+    knob_names: Vec<String>,
+    /// It is taken out while an output is computed, so that no thread waits for another.
+    shared_work: Mutex<Option<SharedWork>>,
+}
+
+#[derive(Debug)]
+struct SharedWork {
+    evaluation: Evaluation,
+    outputs_left: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct ListedOutput {
+    pub(super) deferred_index: usize,
+    /// Those that its variables were made from.
+    pub(super) knobs: KnobSet,
+    pub(super) statement_span: Span,
+    pub(super) name: Option<Vec<FilledPiece>>,
+    pub(super) loop_values: Vec<LoopValue>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct LoopValue {
+    pub(super) variable: Variable,
+    pub(super) value: i64,
+    /// Those that its sequence was made from.
+    pub(super) knobs: KnobSet,
+}
+
+impl Run {
+    pub(super) fn new(
+        program: Arc<Program>,
+        deferred: Vec<Deferred>,
+        outputs: Vec<ListedOutput>,
+        knob_names: Vec<String>,
+    ) -> Self {
+        Self {
+            program,
+            deferred,
+            outputs,
+            knob_names,
+            shared_work: Mutex::default(),
+        }
+    }
+
+    pub(super) fn into_outputs(self) -> Vec<Output> {
+        let run = Arc::new(self);
+        let output = |index| Output {
+            run: Arc::clone(&run),
+            index,
+        };
+        (0..run.outputs.len()).map(output).collect()
+    }
+
+    fn swap_shared_work(&self, work: Option<SharedWork>) -> Option<SharedWork> {
+        let lock = self.shared_work.lock();
+        std::mem::replace(&mut lock.unwrap_or_else(PoisonError::into_inner), work)
+    }
+}
+
+impl Output {
+    pub(super) fn listed(&self) -> &ListedOutput {
+        &self.run.outputs[self.index]
+    }
+
+    fn deferred(&self) -> &Deferred {
+        &self.run.deferred[self.listed().deferred_index]
+    }
+
+    pub(crate) fn source(&self) -> &Arc<str> {
+        &self.run.program.source
+    }
+
+    pub(crate) fn expr(&self) -> &Expr {
+        &self.deferred().formula.expr
+    }
+
+    pub(crate) fn statement_span(&self) -> &Span {
+        &self.listed().statement_span
+    }
+
+    /// Outputs with equal ones have equal results, even in different programs.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.deferred().fingerprint
+    }
+
+    /// The text after `named`. A variable that follows the `swept` knob stays as it is written.
+    pub(crate) fn name(&self, swept: Option<&str>) -> Option<String> {
+        let pieces = self.listed().name.as_ref()?;
+        Some(name_text(pieces, self.knob_set(swept)))
+    }
+
+    /// The variable and the value of each loop round it, unless that follows the `swept` knob.
+    pub(crate) fn loop_values(&self, swept: Option<&str>) -> Vec<(String, i64)> {
+        let swept = self.knob_set(swept);
+        let named =
+            |one: &LoopValue| (self.run.program.name_of(one.variable).to_owned(), one.value);
+        let values = self.listed().loop_values.iter();
+        values
+            .filter(|one| !one.knobs.meets(swept))
+            .map(named)
+            .collect()
+    }
+
+    /// Whether a variable that it reads was made from the knob.
+    pub(crate) fn follows(&self, knob: &str) -> bool {
+        self.listed().knobs.meets(self.knob_set(Some(knob)))
+    }
+
+    fn knob_set(&self, name: Option<&str>) -> KnobSet {
+        let set_of = |name| KnobSet::of(name, &self.run.knob_names);
+        name.map(set_of).unwrap_or_default()
+    }
+
+    /// Whether it has no name, stands in no loop, and uses no variable and no function.
+    pub(crate) fn stands_alone(&self) -> bool {
+        let uses = &self.deferred().formula.uses;
+        let listed = self.listed();
+        listed.name.is_none()
+            && listed.loop_values.is_empty()
+            && uses.variables.is_empty()
+            && uses.signatures.is_empty()
+    }
+
+    /// The dice, if it is a plain sum such as `3d6` or `Nd6`.
+    pub(crate) fn like_dice(&self) -> Option<LikeDice> {
+        like_dice(self.deferred())
+    }
+
+    /// Whether it is sure to give nothing but 1 for true and 0 for false.
+    pub(crate) fn is_true_or_false(&self) -> bool {
+        // A sequence that is compared with a number gives a count.
+        let is_no_sequence = |expr: &Expr| {
+            matches!(expr.kind, ExprKind::Chain(..) | ExprKind::Prefix(..))
+                || known_number(expr, self.deferred()).is_some()
+        };
+        match &self.expr().kind {
+            ExprKind::Prefix(prefix, _) => *prefix == Prefix::Not,
+            ExprKind::Chain(_, links) => match links[0].operator {
+                Operator::And | Operator::Or => true,
+                Operator::Compare(_) => self.expr().children().into_iter().all(is_no_sequence),
+                _ => false,
+            },
+            _ => false,
+        }
+    }
+
+    /// Its table, which may be empty, and notes on what AnyDice's depths have cut off.
+    pub(crate) fn compute(&self, budget: &Budget) -> Result<(Table, Vec<String>)> {
+        let run = &self.run;
+        let mut work = run.swap_shared_work(None).unwrap_or_else(|| SharedWork {
+            evaluation: Evaluation::new(Workspace::new(&run.program), &run.deferred),
+            outputs_left: run.outputs.len(),
+        });
+        let computed = self.compute_in(&mut work.evaluation, budget)?;
+        work.outputs_left -= 1;
+        if work.outputs_left > 0 {
+            run.swap_shared_work(Some(work));
+        }
+        Ok(computed)
+    }
+
+    pub(super) fn compute_in(
+        &self,
+        evaluation: &mut Evaluation,
+        budget: &Budget,
+    ) -> Result<(Table, Vec<String>)> {
+        let index = self.listed().deferred_index;
+        let mut compute = || -> Result<_> {
+            let (value, cuts) =
+                evaluation.value_of(index, &self.run.deferred, &self.run.program, budget)?;
+            Ok((value.to_faces(budget)?.total(budget)?.clone(), cuts.notes()))
+        };
+        compute().map_err(|error| error.at(self.expr().span.clone()))
+    }
+
+    /// Frees what is kept for the outputs of the program that have not been computed.
+    pub(crate) fn forget_shared_work(&self) {
+        self.run.swap_shared_work(None);
+    }
+}
+
+pub(super) fn like_dice(deferred: &Deferred) -> Option<LikeDice> {
+    let positive = |expr| {
+        u64::try_from(known_number(expr, deferred)?)
+            .ok()
+            .filter(|&number| number > 0)
+    };
+    let (count, faces) = deferred.formula.expr.as_dice()?;
+    Some(LikeDice {
+        dice: count.map_or(Some(1), positive)?,
+        faces: positive(faces)?,
+        lowest: 1,
+    })
+}
+
+/// The value of a number, or of a variable that is known to hold one.
+fn known_number(expr: &Expr, deferred: &Deferred) -> Option<i64> {
+    let ExprKind::Variable(variable) = expr.kind else {
+        return expr.as_number();
+    };
+    match deferred
+        .inputs
+        .iter()
+        .find(|(input, _)| *input == variable)?
+    {
+        (_, Binding::Known(Value::Number(number))) => Some(*number),
+        _ => None,
+    }
+}

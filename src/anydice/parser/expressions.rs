@@ -1,0 +1,175 @@
+//! Expressions.
+
+use super::Parser;
+use crate::anydice::ProgramProblem;
+use crate::anydice::lexer::TokenKind;
+use crate::anydice::recognition::{KEYWORDS, STATEMENT_KEYWORDS};
+use crate::anydice::tree::{Expr, ExprKind, Item, Link, Operator, Prefix};
+use crate::distribution::operator::{Comparison, in_range};
+use crate::error::{Error, Result};
+
+/// From the loosest to the tightest. A spelling comes before those that it starts with.
+const OPERATORS: [&[(&str, Operator)]; 7] = [
+    &[("&", Operator::And), ("|", Operator::Or)],
+    &[
+        ("<=", Operator::Compare(Comparison::AtMost)),
+        (">=", Operator::Compare(Comparison::AtLeast)),
+        ("!=", Operator::Compare(Comparison::NotEqual)),
+        ("<", Operator::Compare(Comparison::Less)),
+        (">", Operator::Compare(Comparison::Greater)),
+        ("=", Operator::Compare(Comparison::Equal)),
+    ],
+    &[("+", Operator::Add), ("-", Operator::Subtract)],
+    &[("*", Operator::Multiply), ("/", Operator::Divide)],
+    &[("^", Operator::Power)],
+    &[("@", Operator::At)],
+    &[("d", Operator::Dice)],
+];
+
+const PREFIXES: [(&str, Prefix); 5] = [
+    ("#", Prefix::Length),
+    ("!", Prefix::Not),
+    ("-", Prefix::Minus),
+    ("+", Prefix::Plus),
+    ("d", Prefix::Die),
+];
+
+impl Parser<'_> {
+    pub(super) fn expression(&mut self) -> Result<Expr> {
+        self.chain(0)
+    }
+
+    fn chain(&mut self, level: usize) -> Result<Expr> {
+        let Some(operators) = OPERATORS.get(level) else {
+            return self.prefixed();
+        };
+        let first = self.chain(level + 1)?;
+        let mut links = Vec::new();
+        while let Some(&(spelling, operator)) = operators.iter().find(|(text, _)| self.sees(text)) {
+            if self.sees("//") || self.sees("/*") {
+                return Err(self.expected("an operator"));
+            }
+            let start = self.span().start;
+            self.eat(spelling);
+            links.push(Link {
+                operator,
+                operator_span: self.span_from(start),
+                operand: self.chain(level + 1)?,
+            });
+        }
+        if links.is_empty() {
+            return Ok(first);
+        }
+        Ok(Expr {
+            span: self.span_from(first.span.start),
+            kind: ExprKind::Chain(Box::new(first), links),
+        })
+    }
+
+    fn prefixed(&mut self) -> Result<Expr> {
+        let start = self.span().start;
+        let kind = match PREFIXES.into_iter().find(|(symbol, _)| self.eat(symbol)) {
+            None => self.value()?,
+            Some((_, prefix)) => {
+                let operand = self.nested(Self::prefixed)?;
+                match (prefix, operand.as_number()) {
+                    (Prefix::Minus, Some(number)) => ExprKind::Number(-number),
+                    _ => ExprKind::Prefix(prefix, Box::new(operand)),
+                }
+            }
+        };
+        Ok(Expr {
+            kind,
+            span: self.span_from(start),
+        })
+    }
+
+    fn value(&mut self) -> Result<ExprKind> {
+        match self.peek() {
+            TokenKind::Number => {
+                let span = self.span();
+                let number = in_range(self.take().parse().unwrap_or(i128::MAX));
+                Ok(ExprKind::Number(number.map_err(|error| error.at(span))?))
+            }
+            TokenKind::Variable => Ok(ExprKind::Variable(self.variable())),
+            TokenKind::Symbol('(') => self.nested(Self::group),
+            TokenKind::Symbol('{') => self.nested(Self::sequence),
+            TokenKind::Symbol('[') => self.nested(Self::call),
+            TokenKind::Word if !KEYWORDS.contains(&self.text()) => Err(self.bare_word()),
+            _ => Err(self.expected("a number, a die, a sequence, a variable or a call")),
+        }
+    }
+
+    fn group(&mut self) -> Result<ExprKind> {
+        let opening = self.span();
+        self.take();
+        let inner = self.expression()?;
+        self.close(")", opening)?;
+        Ok(inner.kind)
+    }
+
+    fn sequence(&mut self) -> Result<ExprKind> {
+        let opening = self.span();
+        self.take();
+        let mut items = Vec::new();
+        while !self.sees("}") {
+            items.push(Item {
+                first: self.expression()?,
+                last: self.expression_after("..")?,
+                repeats: self.expression_after(":")?,
+            });
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.close("}", opening)?;
+        Ok(ExprKind::Sequence(items))
+    }
+
+    fn expression_after(&mut self, symbols: &str) -> Result<Option<Expr>> {
+        self.eat(symbols).then(|| self.expression()).transpose()
+    }
+
+    fn call(&mut self) -> Result<ExprKind> {
+        let opening = self.span();
+        self.take();
+        let mut words = Vec::new();
+        let mut arguments = Vec::new();
+        // Keywords may be words of a call, so one that is not closed runs on into the next lines.
+        let mut first_keyword = None;
+        loop {
+            if self.peek() == TokenKind::Word {
+                if self.text() == "named" || self.starts_line_with_keyword() {
+                    first_keyword.get_or_insert(self.position);
+                }
+                words.push(self.take());
+            } else if self.starts_value() {
+                words.push("?");
+                arguments.push(self.expression()?);
+            } else {
+                break;
+            }
+        }
+        if let Some(position) = first_keyword.filter(|_| !self.sees("]")) {
+            self.position = position;
+        }
+        self.close("]", opening.clone())?;
+        if words.is_empty() {
+            let problem = ProgramProblem::Expected("the words of a function");
+            return Err(Error::from(problem).at(self.span_from(opening.start)));
+        }
+        Ok(ExprKind::Call(self.signature(&words), arguments))
+    }
+
+    fn starts_line_with_keyword(&self) -> bool {
+        let gap = &self.source[self.span_from(0).end..self.span().start];
+        gap.contains(['\r', '\n']) && STATEMENT_KEYWORDS.contains(&self.text())
+    }
+
+    fn starts_value(&self) -> bool {
+        matches!(
+            self.peek(),
+            TokenKind::Number | TokenKind::Variable | TokenKind::Symbol('(' | '{' | '[')
+        ) || PREFIXES.iter().any(|(symbol, _)| self.sees(symbol))
+    }
+}

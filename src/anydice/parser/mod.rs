@@ -1,0 +1,185 @@
+//! From tokens to a tree.
+
+mod expressions;
+mod statements;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::ProgramProblem;
+use super::lexer::{Token, TokenKind, tokens};
+use super::recognition::{keyword_with_capitals, letters_around};
+use super::tree::{Function, Signature, Span, Statement, Variable};
+use crate::error::{Error, Result};
+use crate::stack::with_enough_stack;
+
+const MAX_NESTING: usize = 100;
+
+pub(super) type Names = IndexSet<String, FxBuildHasher>;
+
+#[derive(Debug, Default)]
+pub(super) struct Parsed {
+    pub(super) statements: Vec<Statement>,
+    pub(super) functions: Vec<Function>,
+    pub(super) variables: Names,
+    /// Each like `highest ? of ?`.
+    pub(super) signatures: Names,
+}
+
+pub(super) fn parse(source: &str) -> Result<Parsed> {
+    let mut parser = Parser {
+        source,
+        tokens: tokens(source),
+        position: 0,
+        nesting: 0,
+        parsed: Parsed::default(),
+    };
+    while parser.peek() != TokenKind::End {
+        let statement = parser.statement()?;
+        parser.parsed.statements.push(statement);
+    }
+    Ok(parser.parsed)
+}
+
+struct Parser<'a> {
+    source: &'a str,
+    tokens: Vec<Token>,
+    position: usize,
+    nesting: usize,
+    parsed: Parsed,
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> TokenKind {
+        self.tokens[self.position].kind
+    }
+
+    fn span(&self) -> Span {
+        self.tokens[self.position].span.clone()
+    }
+
+    fn text(&self) -> &'a str {
+        &self.source[self.span()]
+    }
+
+    /// Takes the token, which must not be the end, and returns its text.
+    fn take(&mut self) -> &'a str {
+        let text = self.text();
+        self.position += 1;
+        text
+    }
+
+    /// From `start` to the end of the last token taken.
+    fn span_from(&self, start: usize) -> Span {
+        start..self.tokens[self.position - 1].span.end
+    }
+
+    /// Whether each character is a symbol that comes next. Spaces may part them.
+    fn sees(&self, symbols: &str) -> bool {
+        let mut ahead = self.tokens[self.position..].iter().map(|token| token.kind);
+        symbols
+            .chars()
+            .all(|symbol| ahead.next() == Some(TokenKind::Symbol(symbol)))
+    }
+
+    fn eat(&mut self, symbols: &str) -> bool {
+        let is_next = self.sees(symbols);
+        if is_next {
+            self.position += symbols.len();
+        }
+        is_next
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        let is_next = self.peek() == TokenKind::Word && self.text() == word;
+        self.position += usize::from(is_next);
+        is_next
+    }
+
+    fn variable_named(&mut self, name: &str) -> Variable {
+        Variable(self.parsed.variables.insert_full(name.to_owned()).0)
+    }
+
+    fn variable(&mut self) -> Variable {
+        let name = self.take();
+        self.variable_named(name)
+    }
+
+    fn signature(&mut self, words: &[&str]) -> Signature {
+        Signature(self.parsed.signatures.insert_full(words.join(" ")).0)
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.nesting == MAX_NESTING {
+            return Err(Error::from(ProgramProblem::NestedTooDeep(MAX_NESTING)).at(self.span()));
+        }
+        self.nesting += 1;
+        let result = with_enough_stack(|| parse(self));
+        self.nesting -= 1;
+        result
+    }
+
+    /// Takes the bracket that closes the one at `opening`.
+    fn close(&mut self, closing: &str, opening: Span) -> Result<()> {
+        if self.eat(closing) {
+            return Ok(());
+        }
+        let is_closed = || {
+            let symbol_count = |symbol: &str| {
+                let is_symbol = |token: &&Token| &self.source[token.span.clone()] == symbol;
+                self.tokens.iter().filter(is_symbol).count()
+            };
+            symbol_count(closing) >= symbol_count(&self.source[opening.clone()])
+        };
+        if self.own_problem_of_token().is_some() || is_closed() {
+            return Err(self.expected(match closing {
+                ")" => "an operator or `)`",
+                "]" => "a word, a value or `]`",
+                _ => "`,` or `}`",
+            }));
+        }
+        Err(self.unclosed(opening))
+    }
+
+    fn unclosed(&self, opening: Span) -> Error {
+        let problem = ProgramProblem::UnclosedBracket {
+            opening: char::from(self.source.as_bytes()[opening.start]),
+            noticed_at: self.span_from(0).end,
+        };
+        Error::from(problem).at(opening)
+    }
+
+    /// The error for the next token, where `wanted` should be.
+    fn expected(&self, wanted: &'static str) -> Error {
+        let (problem, span) = self
+            .own_problem_of_token()
+            .unwrap_or((ProgramProblem::Expected(wanted), self.span()));
+        Error::from(problem).at(span)
+    }
+
+    /// What is wrong with the next token, wherever it stands.
+    fn own_problem_of_token(&self) -> Option<(ProgramProblem, Span)> {
+        let problem = match self.peek() {
+            TokenKind::UnclosedComment => ProgramProblem::UnclosedComment,
+            TokenKind::UnclosedText => ProgramProblem::UnclosedText,
+            TokenKind::Variable | TokenKind::Word => {
+                let letters = letters_around(self.source, self.span());
+                let keyword = keyword_with_capitals(&self.source[letters.clone()])?;
+                return Some((ProgramProblem::CapitalKeyword(keyword), letters));
+            }
+            _ if self.sees("//") || self.sees("/*") => ProgramProblem::ForeignComment,
+            _ => return None,
+        };
+        Some((problem, self.span()))
+    }
+
+    /// The error for a word where a value or a statement should start.
+    fn bare_word(&self) -> Error {
+        let letters = letters_around(self.source, self.span());
+        let word = self.source[letters.clone()].to_owned();
+        let (problem, span) = self
+            .own_problem_of_token()
+            .unwrap_or((ProgramProblem::BareWord(word), letters));
+        Error::from(problem).at(span)
+    }
+}

@@ -1,0 +1,222 @@
+//! Statements, and the definitions of functions.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::Parser;
+use crate::anydice::ProgramProblem;
+use crate::anydice::lexer::{TokenKind, is_variable_name};
+use crate::anydice::recognition::KEYWORDS;
+use crate::anydice::tree::{
+    Depth, Formula, Function, NamePiece, Parameter, PositionOrder, Statement, StatementKind, Wanted,
+};
+use crate::anydice::uses::Uses;
+use crate::error::{Error, Result};
+
+const A_STATEMENT: &str = "an operator, or a statement such as `output`";
+
+impl<'a> Parser<'a> {
+    pub(super) fn statement(&mut self) -> Result<Statement> {
+        let start = self.span().start;
+        let kind = if self.peek() == TokenKind::Variable {
+            self.assignment()?
+        } else if self.eat_word("output") {
+            let formula = self.formula()?;
+            let name = self.eat_word("named").then(|| self.name()).transpose()?;
+            StatementKind::Output(formula, name)
+        } else if self.eat_word("result") {
+            self.expect(":", "`:` after `result`")?;
+            StatementKind::Result(self.formula()?)
+        } else if self.eat_word("loop") {
+            self.loop_statement()?
+        } else if self.eat_word("if") {
+            self.if_statement()?
+        } else if self.eat_word("function") {
+            self.definition(start)?
+        } else if self.eat_word("set") {
+            self.setting()?
+        } else if self.peek() == TokenKind::Word && !KEYWORDS.contains(&self.text()) {
+            return Err(self.bare_word());
+        } else if self.sees("#") {
+            return Err(Error::from(ProgramProblem::ForeignComment).at(self.span()));
+        } else {
+            return Err(self.expected(A_STATEMENT));
+        };
+        Ok(Statement {
+            kind,
+            span: self.span_from(start),
+        })
+    }
+
+    fn expect(&mut self, symbol: &str, wanted: &'static str) -> Result<()> {
+        if !self.eat(symbol) {
+            return Err(self.expected(wanted));
+        }
+        Ok(())
+    }
+
+    fn formula(&mut self) -> Result<Arc<Formula>> {
+        let expr = self.expression()?;
+        let uses = Uses::of_expr(&expr);
+        Ok(Arc::new(Formula { expr, uses }))
+    }
+
+    fn assignment(&mut self) -> Result<StatementKind> {
+        let variable = self.variable();
+        if self.eat(":") {
+            return Ok(StatementKind::Assign(variable, self.formula()?));
+        }
+        let is_in_word =
+            self.peek() == TokenKind::Word && self.span().start == self.span_from(0).end;
+        let error = self.expected("`:` after a variable, as in X: 3");
+        self.position -= 1;
+        Err(if is_in_word || self.own_problem_of_token().is_some() {
+            self.bare_word()
+        } else {
+            error
+        })
+    }
+
+    fn block(&mut self) -> Result<Vec<Statement>> {
+        let opening = self.span();
+        self.expect("{", "an operator or `{`")?;
+        self.nested(|parser| {
+            let mut statements = Vec::new();
+            while !parser.eat("}") {
+                if parser.peek() == TokenKind::End {
+                    return Err(parser.unclosed(opening));
+                }
+                statements.push(parser.statement()?);
+            }
+            Ok(statements)
+        })
+    }
+
+    fn loop_statement(&mut self) -> Result<StatementKind> {
+        if self.peek() != TokenKind::Variable {
+            return Err(self.expected("a variable in capitals"));
+        }
+        let variable = self.variable();
+        if !self.eat_word("over") {
+            return Err(self.expected("`over`"));
+        }
+        Ok(StatementKind::Loop(
+            variable,
+            self.formula()?,
+            self.block()?,
+        ))
+    }
+
+    fn if_statement(&mut self) -> Result<StatementKind> {
+        let mut branches = Vec::new();
+        loop {
+            branches.push((self.formula()?, self.block()?));
+            if !self.eat_word("else") {
+                return Ok(StatementKind::If(branches, Vec::new()));
+            }
+            if !self.eat_word("if") {
+                return Ok(StatementKind::If(branches, self.block()?));
+            }
+        }
+    }
+
+    fn definition(&mut self, start: usize) -> Result<StatementKind> {
+        self.expect(":", "`:` after `function`")?;
+        let mut words = Vec::new();
+        let mut parameters = Vec::new();
+        while words.is_empty() || !self.sees("{") {
+            match self.peek() {
+                TokenKind::Word => words.push(self.take()),
+                TokenKind::Variable => {
+                    words.push("?");
+                    parameters.push(self.parameter()?);
+                }
+                _ => return Err(self.expected("a word, a parameter in capitals, or `{`")),
+            }
+        }
+        let body = self.block()?;
+        let mut seen = FxHashSet::from_iter(parameters.iter().map(|parameter| parameter.variable));
+        let targets = Statement::all_in(&body).filter_map(Statement::target);
+        let function = Function {
+            signature: self.signature(&words),
+            locals: targets.filter(|&variable| seen.insert(variable)).collect(),
+            uses: Uses::of_function(&parameters, &body),
+            span: self.span_from(start),
+            parameters,
+            body,
+        };
+        self.parsed.functions.push(function);
+        Ok(StatementKind::Define(self.parsed.functions.len() - 1))
+    }
+
+    fn parameter(&mut self) -> Result<Parameter> {
+        let start = self.span().start;
+        let variable = self.variable();
+        let wanted = if !self.eat(":") || self.eat("?") {
+            Wanted::Anything
+        } else if self.eat_word("n") {
+            Wanted::Number
+        } else if self.eat_word("s") {
+            Wanted::Sequence
+        } else if self.eat("d") {
+            Wanted::Dice
+        } else {
+            return Err(self.expected("n for a number, s for a sequence, or d for dice"));
+        };
+        Ok(Parameter {
+            variable,
+            wanted,
+            span: self.span_from(start),
+        })
+    }
+
+    fn setting(&mut self) -> Result<StatementKind> {
+        let name_span = self.span();
+        let depth = match self.quoted()? {
+            "position order" => None,
+            "explode depth" => Some(Depth::OfExplosions),
+            "maximum function depth" => Some(Depth::OfCalls),
+            _ => return Err(Error::from(ProgramProblem::UnknownSetting).at(name_span)),
+        };
+        if !self.eat_word("to") {
+            return Err(self.expected("`to`"));
+        }
+        if let Some(depth) = depth {
+            return Ok(StatementKind::SetDepth(depth, self.formula()?));
+        }
+        let order_span = self.span();
+        match self.quoted()? {
+            "highest first" => Ok(StatementKind::SetOrder(PositionOrder::HighestFirst)),
+            "lowest first" => Ok(StatementKind::SetOrder(PositionOrder::LowestFirst)),
+            _ => Err(Error::from(ProgramProblem::UnknownOrder).at(order_span)),
+        }
+    }
+
+    /// Without its quotes.
+    fn quoted(&mut self) -> Result<&'a str> {
+        if self.peek() != TokenKind::Text {
+            return Err(self.expected("a text in double quotes"));
+        }
+        let mut characters = self.take().chars();
+        characters.next();
+        characters.next_back();
+        Ok(characters.as_str())
+    }
+
+    fn name(&mut self) -> Result<Vec<NamePiece>> {
+        let mut segments = self.quoted()?.split('[');
+        let before_brackets = segments.next().unwrap_or_default();
+        let mut pieces = vec![NamePiece::Text(before_brackets.to_owned())];
+        for segment in segments {
+            match segment.split_once(']') {
+                Some((name, after)) if is_variable_name(name) => pieces.extend([
+                    NamePiece::Variable(self.variable_named(name)),
+                    NamePiece::Text(after.to_owned()),
+                ]),
+                _ => pieces.push(NamePiece::Text(format!("[{segment}"))),
+            }
+        }
+        Ok(pieces)
+    }
+}

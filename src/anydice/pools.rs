@@ -1,0 +1,130 @@
+//! Questions about sorted dice, put to the engine's pools. No roll is ever listed here.
+
+use std::ops::Range;
+
+use super::dice::Dice;
+use super::tree::PositionOrder;
+use crate::budget::Budget;
+use crate::distribution::operator::in_range;
+use crate::distribution::pool::{Keep, MemberGroup, Pool, PoolQuery, RolledPool, Scoring, Wanted};
+use crate::distribution::states::StateMap;
+use crate::distribution::table::Table;
+use crate::distribution::table_builder::TableBuilder;
+use crate::error::Result;
+
+const WORK_PER_SORTED_VALUE: f64 = 30.0;
+
+/// The dice must not be empty.
+pub(super) fn pool_of(all_dice: &[&Dice], budget: &Budget) -> Result<Pool> {
+    let group = |dice: &&Dice| MemberGroup {
+        die: dice.die().clone().into(),
+        count: dice.count(),
+    };
+    Pool::of(all_dice.iter().map(group).collect(), Keep::All, budget)
+}
+
+/// For the sum of some of so many members. Rank 0 is the highest.
+pub(super) fn query_of_ranks(ranks: &Range<u64>, size: u64) -> PoolQuery {
+    if *ranks == (0..size) {
+        return PoolQuery::TOTAL;
+    }
+    let keep = Keep::Without {
+        highest: ranks.start,
+        lowest: size - ranks.end,
+    };
+    PoolQuery::Sum(keep, Scoring::Face)
+}
+
+/// The values in ascending sets. One that is listed n times is in the first n sets.
+pub(super) fn layers(values: &[i64], budget: &Budget) -> Result<Vec<Vec<i64>>> {
+    const BYTES_PER_VALUE: f64 = 100.0;
+    budget.spend(WORK_PER_SORTED_VALUE * values.len() as f64)?;
+    let _lease = budget.lease(BYTES_PER_VALUE * values.len() as f64)?;
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable();
+    let mut layers: Vec<Vec<i64>> = Vec::new();
+    for equal in sorted.chunk_by(|a, b| a == b) {
+        layers.resize(layers.len().max(equal.len()), Vec::new());
+        for layer in &mut layers[..equal.len()] {
+            layer.push(equal[0]);
+        }
+    }
+    Ok(layers)
+}
+
+/// The ranks of the members at these positions, in as few ranges as can be.
+pub(super) fn ranks_at(
+    positions: &[i64],
+    size: u64,
+    order: PositionOrder,
+    budget: &Budget,
+) -> Result<Vec<Range<u64>>> {
+    let ranks_of = |first: i64, last: i64| {
+        let before = (first - 1).clamp(0, size as i64) as u64;
+        let through = last.clamp(0, size as i64) as u64;
+        (before < through).then_some(match order {
+            PositionOrder::HighestFirst => before..through,
+            PositionOrder::LowestFirst => size - through..size - before,
+        })
+    };
+    if let &[only] = positions {
+        return Ok(Vec::from_iter(ranks_of(only, only)));
+    }
+    let layers = layers(positions, budget)?;
+    let runs = layers
+        .iter()
+        .flat_map(|layer| layer.chunk_by(|a, b| a + 1 == *b));
+    Ok(runs
+        .filter_map(|run| ranks_of(run[0], run[run.len() - 1]))
+        .collect())
+}
+
+/// The sum of the members at these positions. The dice must not be empty.
+pub(super) fn sum_at(
+    dice: &Dice,
+    positions: &[i64],
+    order: PositionOrder,
+    budget: &Budget,
+) -> Result<Table> {
+    let ranks = ranks_at(positions, dice.count(), order, budget)?;
+    let query = |ranks| query_of_ranks(ranks, dice.count());
+    let queries = Vec::from_iter(ranks.iter().map(query));
+    if let [query] = &queries[..] {
+        return Ok(pool_of(&[dice], budget)?
+            .read(query, budget)?
+            .table()
+            .clone());
+    }
+    let answers = joint_answers(dice, &queries, budget)?;
+    let mut builder = TableBuilder::scattered(&answers.all_ways(), budget)?;
+    answers.for_each(budget, |answers, ways| {
+        let sum = in_range(answers.iter().copied().map(i128::from).sum())?;
+        builder.add(sum, ways.as_words(), &[1])
+    })?;
+    builder.into_table(budget)
+}
+
+/// The ways to get each list of answers, out of all the rolls. The dice must not be empty.
+pub(super) fn joint_answers(
+    dice: &Dice,
+    queries: &[PoolQuery],
+    budget: &Budget,
+) -> Result<StateMap<i64>> {
+    let mut answers = StateMap::new(budget)?;
+    match queries {
+        [] => answers.add(&[], budget.power(dice.die().ways(), dice.count())?, budget)?,
+        [query] => {
+            for (answer, ways) in pool_of(&[dice], budget)?.read(query, budget)?.outcomes() {
+                answers.add(&[answer], ways.0, budget)?;
+            }
+        }
+        _ => {
+            let pool = RolledPool::Listed(pool_of(&[dice], budget)?);
+            answers = pool
+                .throws(Wanted::Answers(queries), budget)?
+                .resolved
+                .states;
+        }
+    }
+    Ok(answers)
+}

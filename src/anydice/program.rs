@@ -1,0 +1,161 @@
+//! A parsed program, with its knobs.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::ProgramProblem;
+use super::builtins::Builtin;
+use super::parser::{self, Names};
+use super::tree::{Expr, ExprKind, Function, Signature, Span, Statement, StatementKind, Variable};
+use crate::error::{Error, Result};
+use crate::slips;
+
+#[derive(Debug)]
+pub(crate) struct Program {
+    pub(crate) source: Arc<str>,
+    /// In the order of the source.
+    pub(crate) knobs: Vec<Knob>,
+    pub(super) statements: Vec<Statement>,
+    pub(super) functions: Vec<Function>,
+    pub(super) variables: Names,
+    pub(super) signatures: Names,
+    /// For each signature, the indices of the functions that have it.
+    pub(super) definitions: Vec<Vec<usize>>,
+}
+
+/// A variable that is first set to a plain number, outside any block. One that is later made from
+/// itself, as a running total is, is no knob.
+#[derive(Debug)]
+pub(crate) struct Knob {
+    /// In lower case.
+    pub(crate) name: String,
+    pub(crate) value: i64,
+    pub(crate) value_span: Span,
+}
+
+impl Program {
+    pub(crate) fn parse(source: &str) -> Result<Self> {
+        let parsed = parser::parse(source)?;
+        let mut definitions = vec![Vec::new(); parsed.signatures.len()];
+        for (index, function) in parsed.functions.iter().enumerate() {
+            definitions[function.signature.0].push(index);
+        }
+        Ok(Self {
+            source: source.into(),
+            knobs: find_knobs(&parsed.statements, &parsed.variables),
+            statements: parsed.statements,
+            functions: parsed.functions,
+            variables: parsed.variables,
+            signatures: parsed.signatures,
+            definitions,
+        })
+    }
+
+    pub(crate) fn has_output_statement(&self) -> bool {
+        Statement::all_in(&self.statements)
+            .any(|statement| matches!(statement.kind, StatementKind::Output(..)))
+    }
+
+    /// Whether it is nothing but `output`s without names.
+    pub(crate) fn has_only_bare_outputs(&self) -> bool {
+        let mut statements = self.statements.iter();
+        statements.all(|statement| matches!(statement.kind, StatementKind::Output(_, None)))
+    }
+
+    /// Whether its top level reads a variable that it never sets, as `4dF` does.
+    pub(crate) fn has_unset_variables(&self) -> bool {
+        let top_level = || Statement::all_in(&self.statements);
+        let set_variables = FxHashSet::from_iter(top_level().filter_map(Statement::target));
+        top_level().any(|statement| {
+            let (StatementKind::Output(formula, _) | StatementKind::Assign(_, formula)) =
+                &statement.kind
+            else {
+                return false;
+            };
+            let mut variables = formula.uses.variables.iter();
+            variables.any(|variable| !set_variables.contains(variable))
+        })
+    }
+
+    pub(super) fn name_of(&self, variable: Variable) -> &str {
+        &self.variables[variable.0]
+    }
+
+    pub(super) fn unset_variable(&self, variable: Variable, span: Span) -> Error {
+        let name = self.name_of(variable);
+        let error = Error::from(ProgramProblem::UnsetVariable(name.to_owned())).at(span);
+        let others = self.variables.iter().map(String::as_str);
+        match slips::nearest(name, others.filter(|&other| other != name)) {
+            Some(meant) if name.len() > 2 => error.with_advice(format!("did you mean {meant}?")),
+            _ => error,
+        }
+    }
+
+    pub(super) fn unknown_function(&self, signature: Signature, span: Span) -> Error {
+        let words = &self.signatures[signature.0];
+        if words == "?" {
+            return Error::from(ProgramProblem::BracketsAsGrouping).at(span);
+        }
+        let error = Error::from(ProgramProblem::UnknownFunction(words.clone())).at(span);
+        if !self.definitions[signature.0].is_empty() {
+            return error.with_advice("it is defined only further down".to_owned());
+        }
+        let defined = self.functions.iter();
+        let defined = defined.map(|function| self.signatures[function.signature.0].as_str());
+        match slips::nearest(words, defined.chain(Builtin::signatures())) {
+            Some(meant) => error.with_advice(format!("did you mean [{meant}]?")),
+            None => error,
+        }
+    }
+
+    /// The error for the condition of an `if` that has given dice.
+    pub(super) fn if_on_dice(
+        &self,
+        statement: &Statement,
+        condition: &Expr,
+        holds_dice: impl Fn(Variable) -> bool,
+    ) -> Error {
+        let mut dice_variables = Names::default();
+        for node in condition.nodes() {
+            if let ExprKind::Variable(variable) = node.kind
+                && holds_dice(variable)
+            {
+                dice_variables.insert(self.name_of(variable).to_owned());
+            }
+        }
+        let problem = ProgramProblem::IfOnDice {
+            dice_variables: dice_variables.into_iter().collect(),
+            statement: statement.span.clone(),
+        };
+        Error::from(problem).at(condition.span.clone())
+    }
+}
+
+fn find_knobs(statements: &[Statement], names: &Names) -> Vec<Knob> {
+    let running_total = |statement: &Statement| match &statement.kind {
+        StatementKind::Assign(variable, formula) => {
+            let reads_itself = formula.uses.variables.binary_search(variable).is_ok();
+            reads_itself.then_some(*variable)
+        }
+        _ => None,
+    };
+    let mut ruled_out =
+        FxHashSet::from_iter(Statement::all_in(statements).filter_map(running_total));
+    let mut knobs = Vec::new();
+    for statement in statements {
+        if let StatementKind::Assign(variable, formula) = &statement.kind
+            && let Some(value) = formula.expr.as_number()
+            && !ruled_out.contains(variable)
+        {
+            knobs.push(Knob {
+                name: names[variable.0].to_lowercase(),
+                value,
+                value_span: formula.expr.span.clone(),
+            });
+        }
+        let within = Statement::all_in(std::slice::from_ref(statement));
+        ruled_out.extend(within.filter_map(Statement::target));
+    }
+    knobs
+}

@@ -1,0 +1,68 @@
+//! What a call can depend on. Scope is dynamic, so that includes all that its callees read.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Program;
+use super::tree::Signature;
+use super::uses::Uses;
+use crate::budget::{Budget, Lease};
+use crate::error::Result;
+
+const WORK_PER_NAME: f64 = 30.0;
+
+/// It holds for every definition of a signature, whichever is in force.
+#[derive(Debug, Default)]
+pub(super) struct Reaches(FxHashMap<Signature, (Arc<Uses>, Lease)>);
+
+impl Reaches {
+    /// The variables that a call may read from its caller, and the signatures that it may come to,
+    /// with its own.
+    pub(super) fn of(
+        &mut self,
+        signature: Signature,
+        program: &Program,
+        budget: &Budget,
+    ) -> Result<Arc<Uses>> {
+        if let Some((reach, _)) = self.0.get(&signature) {
+            return Ok(Arc::clone(reach));
+        }
+        let reach = Arc::new(search(signature, program, budget)?);
+        let bytes = size_of_val(&reach.variables[..]) + size_of_val(&reach.signatures[..]);
+        let lease = budget.lease(bytes as f64)?;
+        self.0.insert(signature, (Arc::clone(&reach), lease));
+        Ok(reach)
+    }
+}
+
+fn search(start: Signature, program: &Program, budget: &Budget) -> Result<Uses> {
+    let functions = |signature: Signature| {
+        let indices = program.definitions[signature.0].iter();
+        indices.map(|&index| &program.functions[index])
+    };
+    let mut reach = Uses::default();
+    let mut seen = FxHashSet::from_iter([start]);
+    let mut waiting = vec![start];
+    while let Some(signature) = waiting.pop() {
+        reach.signatures.push(signature);
+        for function in functions(signature) {
+            let uses = &function.uses;
+            let names = 1 + uses.variables.len() + uses.signatures.len();
+            budget.spend(WORK_PER_NAME * names as f64)?;
+            reach.variables.extend(&uses.variables);
+            waiting.extend(uses.signatures.iter().filter(|&&next| seen.insert(next)));
+        }
+    }
+    // A parameter hides the caller's variable from every callee.
+    if let [only] = program.definitions[start.0][..] {
+        let parameters = program.functions[only].parameters.iter();
+        let hidden = FxHashSet::from_iter(parameters.map(|parameter| parameter.variable));
+        reach
+            .variables
+            .retain(|variable| !hidden.contains(variable));
+    }
+    reach = reach.without_repeats();
+    reach.variables.shrink_to_fit();
+    Ok(reach)
+}

@@ -1,0 +1,76 @@
+//! What can be told about a text from its tokens, even if it does not parse.
+
+use super::lexer::{TokenKind, tokens};
+use super::tree::Span;
+
+pub(super) const STATEMENT_KEYWORDS: [&str; 6] =
+    ["output", "function", "result", "loop", "if", "set"];
+pub(super) const KEYWORDS: [&str; 10] = [
+    "output", "function", "result", "loop", "if", "set", "else", "named", "over", "to",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Likeness {
+    None,
+    /// It has the word `output`, which the notation also takes before a roll.
+    OnlyOutput,
+    Clear,
+}
+
+/// How much a text looks like a program.
+pub(crate) fn likeness(source: &str) -> Likeness {
+    let mut has_output = false;
+    let mut has_sign_of_program = false;
+    // In the notation such a line is a comment, which may say anything.
+    let lines = source.split(['\r', '\n']).map(str::trim);
+    for line in lines.filter(|line| !line.starts_with('#')) {
+        let line = line.to_lowercase();
+        let words = Vec::from_iter(line.split(|next: char| !next.is_alphabetic() && next != '_'));
+        let starts_with = |keyword: &str, next: char| {
+            let rest = line.strip_prefix(keyword);
+            rest.is_some_and(|rest| rest.trim_start().starts_with(next))
+        };
+        let has_block = line.contains('{');
+        let is_definition = starts_with("function", ':') && has_block;
+        let is_loop = words[0] == "loop" && words.contains(&"over");
+        if is_definition || is_loop || starts_with("set", '"') {
+            return Likeness::Clear;
+        }
+        let is_output = words.contains(&"output") && !starts_with("output", ':');
+        has_output |= is_output;
+        has_sign_of_program |= line.contains(['\\', '@'])
+            || starts_with("function", ':')
+            || (words[0] == "if" && has_block)
+            || (is_output && (words.contains(&"named") || line.contains('[')));
+    }
+    match (has_output, has_sign_of_program) {
+        (false, _) => Likeness::None,
+        (true, false) => Likeness::OnlyOutput,
+        (true, true) => Likeness::Clear,
+    }
+}
+
+/// Whether a variable has this name, in any letter case.
+pub(crate) fn mentions_variable(source: &str, name: &str) -> bool {
+    tokens(source).into_iter().any(|token| {
+        token.kind == TokenKind::Variable && source[token.span].eq_ignore_ascii_case(name)
+    })
+}
+
+/// The comments before the first statement, with their backslashes.
+pub(crate) fn opening_comment(source: &str) -> &str {
+    &source[..tokens(source)[0].span.start]
+}
+
+/// The span, widened to the whole word as a person sees it. `Output` is two tokens.
+pub(super) fn letters_around(source: &str, span: Span) -> Span {
+    let before = source[..span.start].trim_end_matches(|next: char| next.is_ascii_alphabetic());
+    let after = source[span.end..].trim_start_matches(|next: char| next.is_ascii_alphabetic());
+    before.len()..source.len() - after.len()
+}
+
+/// The keyword that the word would be in small letters, unless it is in those already.
+pub(super) fn keyword_with_capitals(word: &str) -> Option<&'static str> {
+    let mut keywords = KEYWORDS.into_iter();
+    keywords.find(|&keyword| keyword != word && keyword.eq_ignore_ascii_case(word))
+}

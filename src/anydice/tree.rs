@@ -1,0 +1,254 @@
+//! A parsed program. Its spans point into the source.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::uses::Uses;
+use crate::distribution::operator::Comparison;
+
+pub(crate) type Span = Range<usize>;
+
+/// An index into the names of the program's variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Variable(pub(super) usize);
+
+/// An index into the program's signatures: the words of a function, and where its parameters are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Signature(pub(super) usize);
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub(crate) kind: ExprKind,
+    /// With any round brackets.
+    pub(crate) span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum ExprKind {
+    Number(i64),
+    Variable(Variable),
+    Sequence(Vec<Item>),
+    Prefix(Prefix, Box<Expr>),
+    /// Operators that bind equally tightly, applied from the left. A long sum is thus a flat tree.
+    Chain(Box<Expr>, Vec<Link>),
+    Call(Signature, Vec<Expr>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Link {
+    pub(crate) operator: Operator,
+    pub(crate) operator_span: Span,
+    pub(crate) operand: Expr,
+}
+
+/// `first`, `first..last`, `first:repeats` or `first..last:repeats`.
+#[derive(Debug)]
+pub(crate) struct Item {
+    pub(crate) first: Expr,
+    pub(crate) last: Option<Expr>,
+    pub(crate) repeats: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prefix {
+    Length,
+    Not,
+    Minus,
+    Plus,
+    Die,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Operator {
+    Dice,
+    At,
+    Power,
+    Multiply,
+    Divide,
+    Add,
+    Subtract,
+    Compare(Comparison),
+    And,
+    Or,
+}
+
+/// The whole expression of a statement.
+#[derive(Debug)]
+pub(super) struct Formula {
+    pub(super) expr: Expr,
+    pub(super) uses: Uses,
+}
+
+#[derive(Debug)]
+pub(super) struct Statement {
+    pub(super) kind: StatementKind,
+    pub(super) span: Span,
+}
+
+#[derive(Debug)]
+pub(super) enum StatementKind {
+    Assign(Variable, Arc<Formula>),
+    Output(Arc<Formula>, Option<Vec<NamePiece>>),
+    Result(Arc<Formula>),
+    Loop(Variable, Arc<Formula>, Vec<Statement>),
+    /// The branches with their conditions, and what follows the last `else`.
+    If(Vec<(Arc<Formula>, Vec<Statement>)>, Vec<Statement>),
+    /// With an index into the program's functions.
+    Define(usize),
+    SetOrder(PositionOrder),
+    SetDepth(Depth, Arc<Formula>),
+}
+
+/// A piece of the text after `named`.
+#[derive(Debug)]
+pub(super) enum NamePiece {
+    Text(String),
+    Variable(Variable),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum PositionOrder {
+    HighestFirst,
+    LowestFirst,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Depth {
+    OfExplosions,
+    OfCalls,
+}
+
+#[derive(Debug)]
+pub(super) struct Function {
+    pub(super) signature: Signature,
+    pub(super) parameters: Vec<Parameter>,
+    pub(super) body: Vec<Statement>,
+    pub(super) span: Span,
+    /// Its variables are those that it may read before it sets them.
+    pub(super) uses: Uses,
+    /// What it sets, other than its parameters.
+    pub(super) locals: Vec<Variable>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Parameter {
+    pub(super) variable: Variable,
+    pub(super) wanted: Wanted,
+    /// With its `:n` or the like.
+    pub(super) span: Span,
+}
+
+/// What a parameter makes of its argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wanted {
+    Number,
+    Sequence,
+    Dice,
+    Anything,
+}
+
+impl Expr {
+    pub(crate) fn as_number(&self) -> Option<i64> {
+        match self.kind {
+            ExprKind::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The count and the faces, if it is one `d` with its operands. `d6` has no count.
+    pub(crate) fn as_dice(&self) -> Option<(Option<&Self>, &Self)> {
+        match &self.kind {
+            ExprKind::Prefix(Prefix::Die, faces) => Some((None, faces)),
+            ExprKind::Chain(count, links) => match &links[..] {
+                [link] if link.operator == Operator::Dice => Some((Some(count), &link.operand)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// In the order of the source.
+    pub(crate) fn children(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Variable(_) => Vec::new(),
+            ExprKind::Sequence(items) => items.iter().flat_map(Item::exprs).collect(),
+            ExprKind::Prefix(_, operand) => vec![operand],
+            ExprKind::Chain(first, links) => {
+                let later = links.iter().map(|link| &link.operand);
+                [&**first].into_iter().chain(later).collect()
+            }
+            ExprKind::Call(_, arguments) => arguments.iter().collect(),
+        }
+    }
+
+    /// It, and all that it holds, in the order of the source.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            waiting.extend(node.children().into_iter().rev());
+            Some(node)
+        })
+    }
+
+    /// Whether its outermost operator is a `d`.
+    pub(crate) fn is_dice(&self) -> bool {
+        match &self.kind {
+            ExprKind::Prefix(prefix, _) => *prefix == Prefix::Die,
+            ExprKind::Chain(_, links) => links[0].operator == Operator::Dice,
+            _ => false,
+        }
+    }
+
+    /// Whether it gives dice whatever its calls give. False means that it is not known.
+    pub(super) fn is_surely_dice(&self, holds_dice: &impl Fn(Variable) -> bool) -> bool {
+        match &self.kind {
+            _ if self.is_dice() => true,
+            ExprKind::Variable(variable) => holds_dice(*variable),
+            ExprKind::Prefix(Prefix::Length, _) | ExprKind::Sequence(_) | ExprKind::Call(..) => {
+                false
+            }
+            ExprKind::Number(_) | ExprKind::Prefix(..) | ExprKind::Chain(..) => {
+                let mut operands = self.children().into_iter();
+                operands.any(|operand| operand.is_surely_dice(holds_dice))
+            }
+        }
+    }
+}
+
+impl Item {
+    fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let optional = self.last.iter().chain(&self.repeats);
+        [&self.first].into_iter().chain(optional)
+    }
+}
+
+impl Statement {
+    /// These statements and those in their blocks, in the order of the source. It does not enter
+    /// functions.
+    pub(super) fn all_in(block: &[Self]) -> impl Iterator<Item = &Self> {
+        let mut waiting = Vec::from_iter(block.iter().rev());
+        std::iter::from_fn(move || {
+            let statement = waiting.pop()?;
+            match &statement.kind {
+                StatementKind::Loop(_, _, body) => waiting.extend(body.iter().rev()),
+                StatementKind::If(branches, otherwise) => {
+                    let inner = branches.iter().flat_map(|(_, body)| body);
+                    waiting.extend(inner.chain(otherwise).rev());
+                }
+                _ => {}
+            }
+            Some(statement)
+        })
+    }
+
+    /// The variable that it sets, if it sets one.
+    pub(super) fn target(&self) -> Option<Variable> {
+        match self.kind {
+            StatementKind::Assign(variable, _) | StatementKind::Loop(variable, ..) => {
+                Some(variable)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What an expression or a function names in its own text.
+
+use rustc_hash::FxHashSet;
+
+use super::tree::{Expr, ExprKind, Parameter, Signature, Statement, StatementKind, Variable};
+
+#[derive(Debug, Default)]
+pub(super) struct Uses {
+    /// These two ascend, and have no repeats.
+    pub(super) variables: Vec<Variable>,
+    pub(super) signatures: Vec<Signature>,
+    pub(super) has_dice: bool,
+    /// The size of an expression.
+    pub(super) nodes: usize,
+}
+
+impl Uses {
+    pub(super) fn of_expr(expr: &Expr) -> Self {
+        let mut uses = Self::default();
+        for node in expr.nodes() {
+            uses.nodes += 1;
+            uses.has_dice |= node.is_dice();
+            match node.kind {
+                ExprKind::Variable(variable) => uses.variables.push(variable),
+                ExprKind::Call(signature, _) => uses.signatures.push(signature),
+                _ => {}
+            }
+        }
+        uses.without_repeats()
+    }
+
+    /// It leaves out the variables that are sure to be set before they are read.
+    pub(super) fn of_function(parameters: &[Parameter], body: &[Statement]) -> Self {
+        let mut reader = BodyReader::default();
+        for parameter in parameters {
+            reader.mark_set(parameter.variable);
+        }
+        reader.read_block(body);
+        reader.uses.without_repeats()
+    }
+
+    pub(super) fn without_repeats(mut self) -> Self {
+        self.variables.sort_unstable();
+        self.variables.dedup();
+        self.signatures.sort_unstable();
+        self.signatures.dedup();
+        self
+    }
+}
+
+#[derive(Default)]
+struct BodyReader {
+    uses: Uses,
+    surely_set: FxHashSet<Variable>,
+    /// The same variables, in the order in which they were set.
+    set_in_order: Vec<Variable>,
+}
+
+impl BodyReader {
+    fn mark_set(&mut self, variable: Variable) {
+        if self.surely_set.insert(variable) {
+            self.set_in_order.push(variable);
+        }
+    }
+
+    fn read(&mut self, uses: &Uses) {
+        let is_open = |variable: &&Variable| !self.surely_set.contains(variable);
+        let open_variables = uses.variables.iter().filter(is_open);
+        self.uses.variables.extend(open_variables);
+        self.uses.signatures.extend(&uses.signatures);
+    }
+
+    fn read_block(&mut self, block: &[Statement]) {
+        for statement in block {
+            match &statement.kind {
+                StatementKind::Assign(variable, formula) => {
+                    self.read(&formula.uses);
+                    self.mark_set(*variable);
+                }
+                StatementKind::Result(formula) => self.read(&formula.uses),
+                StatementKind::Loop(variable, formula, body) => {
+                    self.read(&formula.uses);
+                    self.read_optional_block(Some(*variable), body);
+                }
+                StatementKind::If(branches, otherwise) => {
+                    for (condition, body) in branches {
+                        self.read(&condition.uses);
+                        self.read_optional_block(None, body);
+                    }
+                    self.read_optional_block(None, otherwise);
+                }
+                // A function is refused when it reaches one of these.
+                StatementKind::Output(..)
+                | StatementKind::Define(_)
+                | StatementKind::SetOrder(_)
+                | StatementKind::SetDepth(..) => {}
+            }
+        }
+    }
+
+    /// The block may not run, so what it sets counts only within it.
+    fn read_optional_block(&mut self, loop_variable: Option<Variable>, block: &[Statement]) {
+        let set_before = self.set_in_order.len();
+        if let Some(variable) = loop_variable {
+            self.mark_set(variable);
+        }
+        self.read_block(block);
+        for variable in self.set_in_order.drain(set_before..) {
+            self.surely_set.remove(&variable);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Which of the two languages a text is in.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::contents::Contents;
+use super::expansion::{self, Expansion, Variation};
+use super::{Sheet, programs};
+use crate::anydice::{self, Likeness, Output, Program, ProgramProblem};
+use crate::error::{Error, ErrorKind, Result};
+use crate::notation::outline::{self, Outline};
+use crate::notation::statements::LineEnds;
+use crate::notation::tree::Span;
+
+#[derive(Debug)]
+pub(super) enum Language {
+    Notation(Outline),
+    AnyDice {
+        program: Arc<Program>,
+        /// For each roll.
+        outputs: Vec<Output>,
+    },
+}
+
+/// By name, in the order of the text: the value, and where that is written.
+pub(super) type DeclaredKnobs = IndexMap<String, (i64, Span), FxBuildHasher>;
+
+impl Language {
+    pub(super) fn source(&self) -> &str {
+        match self {
+            Self::Notation(outline) => &outline.source,
+            Self::AnyDice { program, .. } => &program.source,
+        }
+    }
+
+    fn knobs(&self) -> DeclaredKnobs {
+        let entry = |name: &String, value: i64, span: &Span| (name.clone(), (value, span.clone()));
+        match self {
+            Self::Notation(outline) => {
+                let knobs = outline.rules.knobs.iter();
+                knobs
+                    .map(|knob| entry(&knob.name, knob.value, &knob.value_span))
+                    .collect()
+            }
+            Self::AnyDice { program, .. } => {
+                let knobs = program.knobs.iter();
+                knobs
+                    .map(|knob| entry(&knob.name, knob.value, &knob.value_span))
+                    .collect()
+            }
+        }
+    }
+}
+
+impl Sheet {
+    /// A text that has an `output` and parses as AnyDice is a program, with two exceptions that
+    /// the notation has always read: plain lines, and what uses a variable that is never set.
+    pub(super) fn read(text: &str, line_ends: LineEnds, variations: &[Variation]) -> Result<Self> {
+        let sheet_of = |(language, expansion): (Language, Expansion)| {
+            Self(Arc::new(Contents {
+                knobs: language.knobs(),
+                language,
+                line_ends,
+                variations: variations.to_vec(),
+                expansion,
+            }))
+        };
+        let as_notation = || read_notation(text, line_ends, variations).map(sheet_of);
+        let parsed = text.contains("output").then(|| Program::parse(text));
+        let Some(Ok(program)) =
+            parsed.filter(|parsed| parsed.as_ref().is_ok_and(Program::has_output_statement))
+        else {
+            return as_notation().map_err(|error| likelier_error(error, text));
+        };
+        let is_bare = program.has_only_bare_outputs();
+        if program.has_unset_variables()
+            && let Ok(sheet) = as_notation()
+        {
+            return Ok(sheet);
+        }
+        match programs::expand(Arc::new(program), variations).map(sheet_of) {
+            Ok(sheet) if is_bare && sheet.rolls().iter().all(|roll| !roll.is_anydice()) => {
+                let is_same = |other: &Self| other.rolls().len() == sheet.rolls().len();
+                Ok(as_notation().ok().filter(is_same).unwrap_or(sheet))
+            }
+            Ok(sheet) => Ok(sheet),
+            // As `output [3d6] + 1`, whose brackets the notation takes.
+            Err(error) if is_bare => as_notation().map_err(|_| anydice::with_offers(error, text)),
+            Err(error) => Err(anydice::with_offers(error, text)),
+        }
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self.0.language, Language::AnyDice { .. })
+    }
+}
+
+fn read_notation(
+    text: &str,
+    line_ends: LineEnds,
+    variations: &[Variation],
+) -> Result<(Language, Expansion)> {
+    let names = Vec::from_iter(variations.iter().map(|variation| variation.name.clone()));
+    let outline = Outline::parse(&Arc::from(text), line_ends, &names)?;
+    for name in &names {
+        outline::parse_name(name)?;
+    }
+    let expansion = expansion::expand(&outline, variations)?;
+    Ok((Language::Notation(outline), expansion))
+}
+
+/// For a text that neither language reads: the error of the one that it looks like.
+fn likelier_error(in_notation: Error, text: &str) -> Error {
+    let likeness = anydice::likeness(text);
+    let is_understood = in_notation.kind() == ErrorKind::Ambiguous;
+    if likeness == Likeness::None || (likeness == Likeness::OnlyOutput && is_understood) {
+        return in_notation;
+    }
+    let in_program = match Program::parse(text) {
+        Ok(_) => ProgramProblem::NoOutput.into(),
+        Err(error) => anydice::with_offers(error, text),
+    };
+    if likeness == Likeness::Clear || !in_program.offers().is_empty() {
+        in_program
+    } else {
+        in_notation
+    }
+}
+
+/// Parses the name of a knob that is given from outside a text. A program may use a name that the
+/// notation reserves, so a sheet in the notation checks that again.
+pub(crate) fn parse_knob_name(typed: &str) -> Result<String> {
+    outline::parse_name(typed).or_else(|error| {
+        let is_variable = anydice::is_variable_name(&typed.trim().to_ascii_uppercase());
+        is_variable
+            .then(|| typed.trim().to_ascii_lowercase())
+            .ok_or(error)
+    })
+}
+
+/// Whether a text in either language uses the name.
+pub(crate) fn mentions(text: &str, line_ends: LineEnds, name: &str) -> bool {
+    outline::mentions(text, line_ends, name)
+        || (anydice::likeness(text) != Likeness::None && anydice::mentions_variable(text, name))
+}
+
+/// Whether a text is an AnyDice program, or else is wrong and was plainly meant as one.
+pub(crate) fn is_program_text(text: &str) -> bool {
+    match anydice::likeness(text) {
+        Likeness::None => false,
+        likeness => {
+            Sheet::parse(text).map_or(likeness == Likeness::Clear, |sheet| sheet.is_program())
+        }
+    }
+}

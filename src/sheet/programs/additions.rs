@@ -1,0 +1,39 @@
+//! Lines that the screen adds to a program.
+
+use crate::anydice::{self, Likeness, Program};
+use crate::sheet::{Roll, Sheet};
+
+/// What is typed as a new roll becomes an output. Statements stay as they are.
+pub(crate) fn as_statement_of_program(typed: &str) -> String {
+    let is_statement = Program::parse(typed).is_ok() || anydice::likeness(typed) != Likeness::None;
+    if is_statement {
+        typed.to_owned()
+    } else {
+        format!("output {}", typed.trim_start())
+    }
+}
+
+/// What follows an output to give it this name, as nearly as AnyDice can say it.
+pub(super) fn named(name: &str) -> String {
+    // A variable in square brackets would be filled in.
+    let name = name.replace('"', "'").replace('[', "(").replace(']', ")");
+    format!(" named \"{name}\"")
+}
+
+impl Roll {
+    /// An output with the odds of this roll, if AnyDice reads its text so. Otherwise a comment.
+    pub(crate) fn line_in_program(&self) -> String {
+        let output = format!("output {}", self.text());
+        let is_same = |sheet: Sheet| match sheet.rolls() {
+            [only] => !only.is_anydice() && only.text() == self.text(),
+            _ => false,
+        };
+        // The empty comment keeps the notation from reading it.
+        if Sheet::parse(&format!("\\\\ {output}")).is_ok_and(is_same) {
+            output + &self.label().map(named).unwrap_or_default()
+        } else {
+            let text = self.editable_text().replace('\\', "/");
+            format!("\\ pinned, but not AnyDice: {text} \\")
+        }
+    }
+}

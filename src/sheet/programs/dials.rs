@@ -1,0 +1,130 @@
+//! The numbers of an output's expression that the arrows can turn.
+
+use crate::anydice::tree::{Expr, ExprKind, Link, Operator, Prefix, Span};
+use crate::anydice::{OneLine, Output};
+use crate::notation::parts::{Dial, Part, Spelling};
+
+/// The outputs that one statement makes share it.
+#[derive(Debug)]
+pub(in crate::sheet) struct OutputText {
+    pub(in crate::sheet) one_line: String,
+    pub(in crate::sheet) parts: Vec<Part>,
+}
+
+impl OutputText {
+    pub(super) fn of(output: &Output) -> Self {
+        let mut finder = PartFinder {
+            line: OneLine::of(output.source(), output.expr().span.clone()),
+            source: output.source(),
+            parts: Vec::new(),
+        };
+        finder.visit(output.expr(), true);
+        Self {
+            one_line: finder.line.text,
+            parts: finder.parts,
+        }
+    }
+}
+
+/// What replaces `written`, which is the source of the dial.
+pub(super) fn spelled(dial: &Dial, written: &str, value: i64) -> String {
+    if dial.spelling != Spelling::Bonus {
+        // In a call, a sign after another argument would subtract from that.
+        return Spelling::InModifier.format(value);
+    }
+    let sign = if value < 0 { '-' } else { '+' };
+    let mut after_sign = written.chars();
+    after_sign.next();
+    let gap = after_sign
+        .as_str()
+        .trim_end_matches(|last: char| last.is_ascii_digit());
+    format!("{sign}{gap}{}", value.unsigned_abs())
+}
+
+struct PartFinder<'a> {
+    line: OneLine,
+    source: &'a str,
+    parts: Vec<Part>,
+}
+
+impl PartFinder<'_> {
+    /// `takes_count` is false where a number before `d6` would bind to something else.
+    fn visit(&mut self, expr: &Expr, takes_count: bool) {
+        if let Some((count, faces)) = expr.as_dice() {
+            return self.visit_dice(expr, count, faces, takes_count);
+        }
+        match &expr.kind {
+            ExprKind::Number(_) => {
+                let dial = self.dial(expr, Spelling::InModifier);
+                self.parts.extend(dial.map(Part::Number));
+            }
+            ExprKind::Prefix(prefix, operand) => self.visit(operand, *prefix == Prefix::Minus),
+            ExprKind::Chain(first, links) => {
+                self.visit(first, true);
+                for link in links {
+                    match self.bonus(link) {
+                        Some(dial) => self.parts.push(Part::Number(dial)),
+                        None => self.visit(&link.operand, link.operator != Operator::Dice),
+                    }
+                }
+            }
+            ExprKind::Variable(_) | ExprKind::Sequence(_) | ExprKind::Call(..) => {
+                for child in expr.children() {
+                    self.visit(child, true);
+                }
+            }
+        }
+    }
+
+    fn visit_dice(&mut self, dice: &Expr, count: Option<&Expr>, faces: &Expr, takes_count: bool) {
+        let implied_count = || {
+            let letter =
+                dice.span.start + self.source[dice.span.start..faces.span.start].rfind('d')?;
+            let is_plain = takes_count && letter + 1 == faces.span.start;
+            is_plain.then(|| self.dial_at(letter..letter, 1, Spelling::DiceCount))
+        };
+        let count_dial =
+            count.map_or_else(implied_count, |count| self.dial(count, Spelling::DiceCount));
+        let faces_dial = self.dial(faces, Spelling::Faces);
+        if count_dial.is_some() || faces_dial.is_some() {
+            self.parts.push(Part::Dice {
+                span: self.line.span_of(&dice.span),
+                count: count_dial,
+                faces: faces_dial,
+            });
+        }
+        for operand in count.into_iter().chain([faces]) {
+            if operand.as_number().is_none() {
+                self.visit(operand, false);
+            }
+        }
+    }
+
+    /// For a plain number after `+` or `-`, with that sign.
+    fn bonus(&self, link: &Link) -> Option<Dial> {
+        let sign = match link.operator {
+            Operator::Add => 1,
+            Operator::Subtract => -1,
+            _ => return None,
+        };
+        let number = link.operand.as_number()?;
+        let is_plain = self.source[link.operand.span.clone()]
+            .bytes()
+            .all(|byte| byte.is_ascii_digit());
+        let span = link.operator_span.start..link.operand.span.end;
+        is_plain.then(|| self.dial_at(span, sign * number, Spelling::Bonus))
+    }
+
+    fn dial(&self, expr: &Expr, spelling: Spelling) -> Option<Dial> {
+        Some(self.dial_at(expr.span.clone(), expr.as_number()?, spelling))
+    }
+
+    fn dial_at(&self, source_span: Span, value: i64, spelling: Spelling) -> Dial {
+        Dial {
+            span: self.line.span_of(&source_span),
+            source_span: Some(source_span),
+            value,
+            spelling,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! An AnyDice program as a sheet. Its outputs are the rolls.
+
+mod additions;
+mod dials;
+mod output_roll;
+mod plain;
+mod rewriting;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Roll;
+use super::expansion::{Expansion, MAX_EXPANDED_MEBIBYTES, ValueSource, Variation};
+use super::language::Language;
+use crate::anydice::{Output, Program, list_outputs};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::notation::problem::{SheetProblem, SyntaxProblem};
+use crate::notation::rolls::MAX_ROLLS;
+use crate::notation::rules::{Setting, settings_text};
+pub(crate) use additions::as_statement_of_program;
+use dials::OutputText;
+pub(super) use output_roll::OutputRoll;
+use plain::PlainOutputs;
+
+/// For finding the outputs, which cannot be cancelled: about a second.
+const MAX_LISTING_WORK: u64 = 1_000_000_000;
+const MAX_LISTING_BYTES: usize = 256 << 20;
+
+/// One output, for one combination of the values of the variations.
+struct Variant {
+    /// Its place among the outputs of its run.
+    position: usize,
+    output: Output,
+    /// For each variation, the index of its value.
+    value_indices: Vec<usize>,
+}
+
+/// As in a sheet, the variants of one output follow each other.
+pub(super) fn expand(
+    program: Arc<Program>,
+    variations: &[Variation],
+) -> Result<(Language, Expansion)> {
+    let mut variants = list_variants(&program, variations)?;
+    variants.sort_by_key(|variant| variant.position);
+
+    let mut expansion = Expansion::default();
+    let mut plain_outputs = PlainOutputs::new();
+    let mut texts: FxHashMap<usize, Arc<OutputText>> = FxHashMap::default();
+    let mut text_bytes = 0;
+    for (index, variant) in variants.iter().enumerate() {
+        let output = &variant.output;
+        let settings = settings_at(&variant.value_indices, variations);
+        let roll = plain_outputs
+            .as_notation(output, &settings)
+            .unwrap_or_else(|| {
+                let text = texts.entry(output.expr().span.start);
+                let text = text.or_insert_with(|| Arc::new(OutputText::of(output)));
+                Roll::of_output(OutputRoll::new(output.clone(), Arc::clone(text), settings))
+            });
+        text_bytes += roll.text().len();
+        if text_bytes > MAX_EXPANDED_MEBIBYTES << 20 {
+            return Err(SheetProblem::ExpansionTooLarge(MAX_EXPANDED_MEBIBYTES).into());
+        }
+        let source = |(index, &value_index): (usize, &usize)| {
+            (
+                variations[index].name.clone(),
+                ValueSource::Variation(index, value_index),
+            )
+        };
+        expansion.sources.push(
+            variant
+                .value_indices
+                .iter()
+                .enumerate()
+                .map(source)
+                .collect(),
+        );
+        expansion.rivals.push(index..index + 1);
+        expansion.rolls.push(roll);
+    }
+    let outputs = variants.into_iter().map(|variant| variant.output).collect();
+    Ok((Language::AnyDice { program, outputs }, expansion))
+}
+
+/// Runs the top level for each combination of values. The last variation changes fastest.
+fn list_variants(program: &Arc<Program>, variations: &[Variation]) -> Result<Vec<Variant>> {
+    let budget = Budget::default()
+        .with_work_limit(MAX_LISTING_WORK)
+        .with_memory_limit(MAX_LISTING_BYTES);
+    let mut variants = Vec::new();
+    let mut value_indices = vec![0; variations.len()];
+    loop {
+        let settings = settings_at(&value_indices, variations);
+        let outputs = list_outputs(program, &settings, MAX_ROLLS, &budget);
+        let outputs = outputs.map_err(|error| error.with_settings(settings_text(&settings)))?;
+        variants.extend(
+            outputs
+                .into_iter()
+                .enumerate()
+                .map(|(position, output)| Variant {
+                    position,
+                    output,
+                    value_indices: value_indices.clone(),
+                }),
+        );
+        if variants.len() > MAX_ROLLS {
+            return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
+        }
+        let can_advance =
+            |&index: &usize| value_indices[index] + 1 < variations[index].values.len();
+        let Some(index) = (0..variations.len()).rfind(can_advance) else {
+            return Ok(variants);
+        };
+        value_indices[index] += 1;
+        value_indices[index + 1..].fill(0);
+    }
+}
+
+fn settings_at(value_indices: &[usize], variations: &[Variation]) -> Vec<Setting> {
+    let setting = |(variation, &index): (&Variation, &usize)| {
+        (variation.name.clone(), variation.values[index])
+    };
+    variations.iter().zip(value_indices).map(setting).collect()
+}

@@ -1,0 +1,73 @@
+//! An output of a program, with what a roll needs of it.
+
+use std::sync::{Arc, OnceLock};
+
+use super::dials::OutputText;
+use crate::anydice::{self, Output};
+use crate::budget::Budget;
+use crate::distribution::Distribution;
+use crate::error::Result;
+use crate::notation::rules::Setting;
+
+#[derive(Debug)]
+pub(in crate::sheet) struct OutputRoll {
+    pub(in crate::sheet) output: Output,
+    pub(in crate::sheet) text: Arc<OutputText>,
+    /// The values of its loops, unless it has a name, and then those from outside.
+    pub(in crate::sheet) settings: Vec<Setting>,
+    /// No roll in the notation has the same.
+    pub(in crate::sheet) identity: String,
+    outside_settings: Vec<Setting>,
+    notes: OnceLock<Vec<String>>,
+}
+
+impl OutputRoll {
+    pub(super) fn new(
+        output: Output,
+        text: Arc<OutputText>,
+        outside_settings: Vec<Setting>,
+    ) -> Self {
+        let settings = all_settings(&output, &outside_settings, None);
+        // With its label, so that an equal roll can stand for it, notes and all.
+        let identity = format!(
+            "\\{:x} {:?} {settings:?}",
+            output.fingerprint(),
+            output.name(None)
+        );
+        Self {
+            output,
+            text,
+            settings,
+            identity,
+            outside_settings,
+            notes: OnceLock::new(),
+        }
+    }
+
+    /// Without the values of the loops that follow the knob.
+    pub(in crate::sheet) fn settings_in_sweep(&self, knob: &str) -> Vec<Setting> {
+        all_settings(&self.output, &self.outside_settings, Some(knob))
+    }
+
+    /// There are none until it has been computed.
+    pub(in crate::sheet) fn notes(&self) -> &[String] {
+        self.notes.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub(in crate::sheet) fn compute(&self, budget: &Budget) -> Result<Distribution> {
+        let computed = self.output.compute(budget);
+        let (table, notes) =
+            computed.map_err(|error| anydice::with_offers(error, self.output.source()))?;
+        self.notes.get_or_init(|| notes);
+        Ok(table.into())
+    }
+}
+
+fn all_settings(output: &Output, from_outside: &[Setting], swept: Option<&str>) -> Vec<Setting> {
+    let mut settings = match output.name(None) {
+        Some(_) => Vec::new(),
+        None => output.loop_values(swept),
+    };
+    settings.extend_from_slice(from_outside);
+    settings
+}

@@ -1,0 +1,108 @@
+//! Changes to a program that the screen makes. Each edits the text, and parses it again.
+
+use super::additions::named;
+use super::dials::spelled;
+use crate::anydice::{Output, ProgramProblem};
+use crate::error::Result;
+use crate::notation::parts::Dial;
+use crate::notation::problem::SheetProblem;
+use crate::notation::rules::settings_text;
+use crate::sheet::language::Language;
+use crate::sheet::{Sheet, Variation};
+use crate::text::{first_line_end, with_line_added};
+
+impl Sheet {
+    pub(in crate::sheet) fn with_dial_of_output(
+        &self,
+        roll_index: usize,
+        dial: &Dial,
+        value: i64,
+    ) -> Result<Self> {
+        let span = dial
+            .source_span
+            .clone()
+            .expect("an output's dials are in its source");
+        let number = spelled(dial, &self.text()[span.clone()], value);
+        let turned = self
+            .with_replaced(span, &number)?
+            .with_roll_count(self.rolls().len())?;
+        // Without its brackets, a number can run into the one beside it.
+        let part_count = |sheet: &Self| sheet.rolls()[roll_index].parts().len();
+        if part_count(&turned) != part_count(self) {
+            return Err(SheetProblem::CannotRewrite.into());
+        }
+        Ok(turned)
+    }
+
+    /// The new last line sets the variables that the output reads to what they were.
+    pub(in crate::sheet) fn with_pinned_output(
+        &self,
+        roll_index: usize,
+        output: &Output,
+    ) -> Result<Self> {
+        let roll = &self.rolls()[roll_index];
+        let mut line = output.replay().ok_or(SheetProblem::CannotRewrite)?;
+        let mut held = self.turnable_knobs(roll_index);
+        held.retain(|knob| {
+            output.follows(&knob.name) && roll.settings().iter().all(|(set, _)| *set != knob.name)
+        });
+        let held = Vec::from_iter(held.into_iter().map(|knob| (knob.name, knob.value)));
+        let name = match settings_text(&held) {
+            Some(held) => Some(format!("{} {held}", roll.name())),
+            None => roll.label().map(str::to_owned),
+        };
+        line.extend(name.as_deref().map(named));
+        let text = with_line_added(self.text(), &line) + first_line_end(self.text());
+        let pinned = Self::from_file(&text, self.variations())?;
+        let is_true_copy = match &pinned.0.language {
+            Language::AnyDice { outputs, .. } => {
+                outputs.last().map(Output::fingerprint) == Some(output.fingerprint())
+            }
+            Language::Notation(_) => true,
+        };
+        if !is_true_copy || pinned.0.knobs.len() != self.0.knobs.len() {
+            return Err(SheetProblem::CannotRewrite.into());
+        }
+        Ok(pinned)
+    }
+
+    /// An output in a loop is skipped by an `if`.
+    pub(in crate::sheet) fn without_output(
+        &self,
+        roll_index: usize,
+        outputs: &[Output],
+    ) -> Result<Self> {
+        let span = outputs[roll_index].statement_span();
+        let siblings = outputs
+            .iter()
+            .filter(|other| other.statement_span() == span);
+        if siblings.count() == 1 {
+            return self.with_one_roll_fewer(span.clone(), &[]);
+        }
+        let loop_values = outputs[roll_index].loop_values(None);
+        if loop_values.is_empty() {
+            return Err(SheetProblem::CannotRewrite.into());
+        }
+        let differences = loop_values
+            .iter()
+            .map(|(name, value)| format!("{name} != {value}"));
+        let condition = Vec::from_iter(differences).join(" | ");
+        let statement = &self.text()[span.clone()];
+        self.with_one_roll_fewer(span.clone(), &[format!("if {condition} {{ {statement} }}")])
+    }
+
+    /// With a knob for each variation that is none yet.
+    pub(in crate::sheet) fn program_with_variations(&self) -> Result<String> {
+        let mut text = self.text().to_owned();
+        for Variation { name, values } in self.variations().iter().rev() {
+            let variable = name.to_uppercase();
+            let [value] = values[..] else {
+                return Err(ProgramProblem::SeveralValues(variable).into());
+            };
+            if !self.0.knobs.contains_key(name) {
+                text.insert_str(0, &format!("{variable}: {value}{}", first_line_end(&text)));
+            }
+        }
+        Ok(text)
+    }
+}
