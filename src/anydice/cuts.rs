@@ -1,10 +1,13 @@
-//! Where one of AnyDice's depths has cut a result off.
+//! Where one of AnyDice's depths has cut a result off, or its counts were rounded.
+
+use super::rounding;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cuts {
     pub(super) explosion: Option<ExplosionCut>,
     /// The maximum function depth, if a call went past it.
     pub(super) call_depth: Option<usize>,
+    pub(super) is_rounded: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +21,7 @@ impl Cuts {
     pub(super) fn include(&mut self, other: Self) {
         self.explosion = self.explosion.or(other.explosion);
         self.call_depth = self.call_depth.or(other.call_depth);
+        self.is_rounded |= other.is_rounded;
     }
 
     pub(super) fn notes(self) -> Vec<String> {
@@ -33,6 +37,8 @@ impl Cuts {
                  d6! has no depth"
             )
         });
-        of_explosion.into_iter().chain(of_calls).collect()
+        let of_rounding = self.is_rounded.then(|| rounding::NOTE.to_owned());
+        let notes = [of_explosion, of_calls, of_rounding];
+        notes.into_iter().flatten().collect()
     }
 }

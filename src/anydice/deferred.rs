@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Program;
 use super::cuts::Cuts;
 use super::interpreter::{Environment, Workspace};
+use super::rounding::shortened;
 use super::tree::{Formula, Variable};
 use super::value::Value;
 use crate::budget::Budget;
@@ -133,7 +134,7 @@ impl Evaluation {
                     value
                 }
             };
-            bindings.push((*variable, value.clone()));
+            bindings.push((*variable, shortened(value.clone(), &mut cuts, budget)?));
         }
         let Deferred {
             formula,

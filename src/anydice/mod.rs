@@ -23,6 +23,7 @@ mod reach;
 mod recognition;
 mod repairs;
 mod replay;
+mod rounding;
 mod sequence;
 #[cfg(test)]
 mod tests;

@@ -18,13 +18,12 @@ pub(super) fn apply_prefix(prefix: Prefix, operand: &Value, budget: &Budget) -> 
         (Prefix::Length, Value::Number(number)) => Value::Number(digits(*number).len() as i64),
         (Prefix::Length, Value::Sequence(sequence)) => Value::Number(sequence.len() as i64),
         (Prefix::Length, Value::Dice(dice)) => Value::Number(dice.count() as i64),
-        (Prefix::Plus, Value::Dice(_)) => operand.clone(),
+        (Prefix::Plus, _) => operand.clone(),
         (Prefix::Minus, Value::Dice(dice)) => Value::Dice(dice.negated(budget)?),
         (Prefix::Not, Value::Dice(dice)) => {
             let is_zero = |total: i64| Some((total == 0).into());
             Dice::one(dice.total(budget)?.filter_map(is_zero, budget)?)
         }
-        (Prefix::Plus, _) => Value::Number(number()?),
         (Prefix::Minus, _) => Value::Number(-number()?),
         (Prefix::Not, _) => Value::Number((number()? == 0).into()),
     })

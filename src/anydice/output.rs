@@ -6,11 +6,11 @@ use super::Program;
 use super::deferred::{Binding, Deferred, Evaluation};
 use super::interpreter::Workspace;
 use super::name::{FilledPiece, KnobSet, name_text};
+use super::rounding;
 use super::tree::{Expr, ExprKind, Operator, Prefix, Span, Variable};
 use super::value::Value;
 use crate::budget::Budget;
-use crate::distribution::LikeDice;
-use crate::distribution::table::Table;
+use crate::distribution::{Distribution, LikeDice};
 use crate::error::Result;
 
 /// It is cheap to clone.
@@ -158,9 +158,10 @@ impl Output {
     /// Whether it is sure to give nothing but 1 for true and 0 for false.
     pub(crate) fn is_true_or_false(&self) -> bool {
         // A sequence that is compared with a number gives a count.
-        let is_no_sequence = |expr: &Expr| {
-            matches!(expr.kind, ExprKind::Chain(..) | ExprKind::Prefix(..))
-                || known_number(expr, self.deferred()).is_some()
+        let is_no_sequence = |expr: &Expr| match expr.kind {
+            ExprKind::Chain(..) => true,
+            ExprKind::Prefix(prefix, _) => prefix != Prefix::Plus,
+            _ => known_number(expr, self.deferred()).is_some(),
         };
         match &self.expr().kind {
             ExprKind::Prefix(prefix, _) => *prefix == Prefix::Not,
@@ -173,8 +174,8 @@ impl Output {
         }
     }
 
-    /// Its table, which may be empty, and notes on what AnyDice's depths have cut off.
-    pub(crate) fn compute(&self, budget: &Budget) -> Result<(Table, Vec<String>)> {
+    /// Its distribution, which may be empty, and notes on what was cut off or rounded.
+    pub(crate) fn compute(&self, budget: &Budget) -> Result<(Distribution, Vec<String>)> {
         let run = &self.run;
         let mut work = run.swap_shared_work(None).unwrap_or_else(|| SharedWork {
             evaluation: Evaluation::new(Workspace::new(&run.program), &run.deferred),
@@ -192,12 +193,13 @@ impl Output {
         &self,
         evaluation: &mut Evaluation,
         budget: &Budget,
-    ) -> Result<(Table, Vec<String>)> {
+    ) -> Result<(Distribution, Vec<String>)> {
         let index = self.listed().deferred_index;
         let mut compute = || -> Result<_> {
             let (value, cuts) =
                 evaluation.value_of(index, &self.run.deferred, &self.run.program, budget)?;
-            Ok((value.to_faces(budget)?.total(budget)?.clone(), cuts.notes()))
+            let table = value.to_faces(budget)?.total(budget)?.clone();
+            Ok((rounding::result_of(table, cuts, budget)?, cuts.notes()))
         };
         compute().map_err(|error| error.at(self.expr().span.clone()))
     }

@@ -42,7 +42,8 @@ impl Distribution {
             return Ok(self);
         }
         let rest_bounds = self.rest.as_ref().map(|rest| rest.bounds);
-        self.with_ways(|ways| ways / &divisor, rest_bounds, budget)
+        let total = &self.total / &divisor;
+        self.with_ways(total, |ways| ways / &divisor, rest_bounds, budget)
     }
 
     /// The chances rounded down to so many binary places. What that takes off goes to the rest.
@@ -50,21 +51,26 @@ impl Distribution {
         if self.total.bit_len() <= bits + 1 {
             return Ok(self);
         }
-        self.with_ways(
-            |ways| (ways << bits) / &self.total,
-            Some(self.bounds()),
-            budget,
-        )
+        let divide = |ways| (ways << bits) / &self.total;
+        self.with_ways(Big::ONE << bits, divide, Some(self.bounds()), budget)
     }
 
-    /// Each count and the total divided in the same way.
+    /// As [`Self::rounded_down`], for chances that are not exact to begin with. It always has a rest.
+    pub(crate) fn as_estimate(&self, bits: usize, budget: &Budget) -> Result<Self> {
+        let total = Big::ONE << bits;
+        let all_but_one = &total - Big::ONE;
+        let divide = |ways| ways * &all_but_one / &self.total;
+        self.with_ways(total, divide, Some(self.bounds()), budget)
+    }
+
+    /// Each count divided in the same way, out of a new total.
     fn with_ways(
         &self,
+        total: Big,
         divide: impl Fn(Big) -> Big,
         rest_bounds: Option<Bounds>,
         budget: &Budget,
     ) -> Result<Self> {
-        let total = divide(self.total.clone());
         let cost = 150.0 + 3.0 * count::word_count(&total) * count::word_count(&self.total);
         let mut builder = TableBuilder::scattered(&total, budget)?;
         for (value, ways) in self.outcomes() {

@@ -210,7 +210,7 @@ proptest! {
                 let Ok(expected) = Roll::parse(&roll.text_with(dial, value)) else {
                     continue;
                 };
-                let source = edit::source_with(roll.parsed(), dial, value).unwrap();
+                let source = edit::source_with(roll.parsed().unwrap(), dial, value).unwrap();
                 let edited = Roll::parse(&source).map(|edited| edited.to_string());
                 prop_assert_eq!(edited.ok(), Some(expected.to_string()), "{}", source);
             }

@@ -1,5 +1,7 @@
 //! The public API, as another crate sees it.
 
+mod anydice;
+mod anydice_errors;
 mod games;
 mod limits;
 mod notation;

@@ -1,5 +1,6 @@
 //! Tests that run the built program.
 
+mod anydice;
 mod docs;
 mod gallery;
 mod kinds;

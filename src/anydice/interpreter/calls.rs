@@ -4,6 +4,7 @@ use super::memo::CallKey;
 use super::{Callee, Interpreter, Trace};
 use crate::anydice::ProgramProblem;
 use crate::anydice::dice::Dice;
+use crate::anydice::rounding::shortened;
 use crate::anydice::sequence::{MAX_UNLEASED_LENGTH, Sequence};
 use crate::anydice::tree::{Expr, Signature, Span, Variable, Wanted};
 use crate::anydice::value::Value;
@@ -30,7 +31,7 @@ impl Interpreter<'_> {
             .ok_or_else(|| self.program.unknown_function(signature, span.clone()))?;
         let mut values = Vec::with_capacity(arguments.len());
         for (index, argument) in arguments.iter().enumerate() {
-            let value = self.evaluate(argument)?;
+            let value = shortened(self.evaluate(argument)?, &mut self.trace.cuts, self.budget)?;
             values.push(self.converted(value, self.wanted(callee, index))?);
         }
         self.budget.spend(WORK_PER_CALL)?;

@@ -9,7 +9,8 @@ use super::memo::pay_for_lookup;
 use crate::anydice::dice::Dice;
 use crate::anydice::value::Value;
 use crate::budget::Budget;
-use crate::count::{self, Big, Gcd};
+use crate::count::{self, Big};
+use crate::distribution::Distribution;
 use crate::distribution::mixture::{Mixture, Weight};
 use crate::distribution::table::Table;
 use crate::distribution::table_builder::TableBuilder;
@@ -99,23 +100,5 @@ fn reduced(table: Table, budget: &Budget) -> Result<Table> {
     if table.width() < 2.0 {
         return Ok(table);
     }
-    let mut divisor = table.ways().clone();
-    // The extremes have the shortest counts, and so bring the divisor down at little cost.
-    for index in [table.len() - 1].into_iter().chain(0..table.len()) {
-        let ways = table.ways_at(index);
-        budget.spend(100.0 + 8.0 * count::word_count(&divisor) * count::word_count(&ways))?;
-        divisor = divisor.gcd(&ways);
-        if divisor.is_one() {
-            return Ok(table);
-        }
-    }
-    let total = table.ways() / &divisor;
-    let cost = 100.0 + 2.0 * count::word_count(&divisor) * count::word_count(&total);
-    let mut builder =
-        TableBuilder::on_lattice(table.lattice(), table.len() as f64, &total, budget)?;
-    for (index, value) in table.values().enumerate() {
-        budget.spend(cost)?;
-        builder.add(value, (table.ways_at(index) / &divisor).as_words(), &[1])?;
-    }
-    builder.into_table(budget)
+    Ok(Distribution::from(table).reduced(budget)?.table().clone())
 }

@@ -2,6 +2,7 @@
 
 use super::{Forecast, Interpreter};
 use crate::anydice::ProgramProblem;
+use crate::anydice::rounding::shortened;
 use crate::anydice::tree::{Formula, Statement, StatementKind, Variable};
 use crate::anydice::value::Value;
 use crate::error::{Error, Result};
@@ -18,10 +19,10 @@ impl Interpreter<'_> {
             };
             let result = match &statement.kind {
                 StatementKind::Assign(variable, formula) => {
-                    self.space.variables[variable.0] = Some(self.evaluate_formula(formula)?);
+                    self.space.variables[variable.0] = Some(self.value_to_keep(formula)?);
                     None
                 }
-                StatementKind::Result(formula) => Some(self.evaluate_formula(formula)?),
+                StatementKind::Result(formula) => Some(self.value_to_keep(formula)?),
                 StatementKind::If(branches, otherwise) => {
                     let mut chosen = otherwise;
                     for (condition, body) in branches {
@@ -44,6 +45,11 @@ impl Interpreter<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn value_to_keep(&mut self, formula: &Formula) -> Result<Value> {
+        let value = self.evaluate_formula(formula)?;
+        shortened(value, &mut self.trace.cuts, self.budget)
     }
 
     fn run_inner_block(&mut self, block: &[Statement]) -> Result<Option<Value>> {

@@ -1,12 +1,11 @@
 //! Expressions.
 
 use super::Parser;
-use crate::anydice::ProgramProblem;
 use crate::anydice::lexer::TokenKind;
 use crate::anydice::recognition::{KEYWORDS, STATEMENT_KEYWORDS};
 use crate::anydice::tree::{Expr, ExprKind, Item, Link, Operator, Prefix};
 use crate::distribution::operator::{Comparison, in_range};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// From the loosest to the tightest. A spelling comes before those that it starts with.
 const OPERATORS: [&[(&str, Operator)]; 7] = [
@@ -153,11 +152,7 @@ impl Parser<'_> {
         if let Some(position) = first_keyword.filter(|_| !self.sees("]")) {
             self.position = position;
         }
-        self.close("]", opening.clone())?;
-        if words.is_empty() {
-            let problem = ProgramProblem::Expected("the words of a function");
-            return Err(Error::from(problem).at(self.span_from(opening.start)));
-        }
+        self.close("]", opening)?;
         Ok(ExprKind::Call(self.signature(&words), arguments))
     }
 

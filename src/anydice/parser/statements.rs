@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
         self.expect(":", "`:` after `function`")?;
         let mut words = Vec::new();
         let mut parameters = Vec::new();
-        while words.is_empty() || !self.sees("{") {
+        while !self.sees("{") {
             match self.peek() {
                 TokenKind::Word => words.push(self.take()),
                 TokenKind::Variable => {

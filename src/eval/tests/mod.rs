@@ -45,7 +45,7 @@ fn parsed(text: &str) -> Result<Roll, TestCaseError> {
 fn outcomes(roll: &Roll, precision: usize) -> Result<Option<Outcomes>, TestCaseError> {
     let budget = Budget::default().with_work_limit(20_000_000);
     let mut cache = Cache::default();
-    let tree = roll.parsed();
+    let tree = roll.parsed().unwrap();
     let plan = Plan::new(&tree.expr, &tree.context, &mut cache.graph, &budget);
     match plan.and_then(|plan| super::at_precision(&plan, precision, &mut cache, &budget)) {
         Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {

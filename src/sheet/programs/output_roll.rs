@@ -56,10 +56,10 @@ impl OutputRoll {
 
     pub(in crate::sheet) fn compute(&self, budget: &Budget) -> Result<Distribution> {
         let computed = self.output.compute(budget);
-        let (table, notes) =
+        let (distribution, notes) =
             computed.map_err(|error| anydice::with_offers(error, self.output.source()))?;
         self.notes.get_or_init(|| notes);
-        Ok(table.into())
+        Ok(distribution)
     }
 }
 

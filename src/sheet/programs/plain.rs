@@ -44,7 +44,7 @@ impl PlainOutputs {
         let computed = output.compute(&self.budget);
         output.forget_shared_work();
         Ok(in_notation.rest().is_none()
-            && are_in_proportion(in_notation.table(), &computed?.0, &self.budget)?)
+            && are_in_proportion(in_notation.table(), computed?.0.table(), &self.budget)?)
     }
 }
 

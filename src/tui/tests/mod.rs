@@ -13,6 +13,7 @@ mod mixed_kinds;
 mod names;
 mod panels;
 mod pictures;
+mod programs;
 mod random_input;
 mod records;
 mod selection;

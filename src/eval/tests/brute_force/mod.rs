@@ -21,12 +21,12 @@ use pools::Members;
 /// up to less than 1.
 pub(super) fn chances(roll: &Roll, longest_chain: usize) -> Chances<i64> {
     let scope = Scope {
-        context: &roll.parsed().context,
+        context: &roll.parsed().unwrap().context,
         names: Vec::new(),
         longest_chain,
         depth: 0,
     };
-    scope.value(&roll.parsed().expr)
+    scope.value(&roll.parsed().unwrap().expr)
 }
 
 #[derive(Clone)]

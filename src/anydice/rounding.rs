@@ -1,0 +1,50 @@
+//! The one case in which a result is not exact.
+//!
+//! A loop or a recursion that makes a die from two copies of itself doubles the length of its
+//! counts with each turn, and fifty turns would fill any memory. So dice that are stored, passed or
+//! returned are rounded once their counts are that long, and the result says so.
+
+use super::cuts::Cuts;
+use super::dice::Dice;
+use super::value::Value;
+use crate::budget::Budget;
+use crate::count::BitTest;
+use crate::distribution::Distribution;
+use crate::distribution::table::Table;
+use crate::error::Result;
+
+const MAX_EXACT_BITS: usize = 1 << 17;
+/// Finer than the least number that AnyDice's floats can hold.
+const ROUNDED_BITS: usize = 1280;
+/// What is left of those after any likely loss.
+const BITS_OF_RESULT: usize = 128;
+
+pub(super) const NOTE: &str =
+    "not exact: its counts grew past 39,000 digits, and its chances were rounded to 385 places";
+
+/// Once `cuts` has a rounding, long counts would gain nothing.
+#[inline]
+pub(super) fn shortened(value: Value, cuts: &mut Cuts, budget: &Budget) -> Result<Value> {
+    let max_bits = if cuts.is_rounded {
+        2 * ROUNDED_BITS
+    } else {
+        MAX_EXACT_BITS
+    };
+    match &value {
+        Value::Dice(dice) if dice.die().ways().bit_len() > max_bits => {
+            cuts.is_rounded = true;
+            let die = Distribution::from(dice.die().clone()).rounded_down(ROUNDED_BITS, budget)?;
+            Ok(Value::Dice(Dice::new(dice.count(), die.table().clone())))
+        }
+        _ => Ok(value),
+    }
+}
+
+/// If anything was rounded it has a rest, so that no format shows it as exact.
+pub(super) fn result_of(table: Table, cuts: Cuts, budget: &Budget) -> Result<Distribution> {
+    let distribution = Distribution::from(table);
+    if cuts.is_rounded && !distribution.is_empty() {
+        return distribution.as_estimate(BITS_OF_RESULT, budget);
+    }
+    Ok(distribution)
+}

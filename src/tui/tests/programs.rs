@@ -1,0 +1,132 @@
+//! AnyDice programs on the screen.
+
+use super::harness::Screen;
+
+const ATTACKS: &str = r#"\ Attacks \
+AC: 15
+function: attack ROLL:n plus BONUS:n {
+  if ROLL + BONUS >= AC { result: 2d6 }
+  result: 0
+}
+loop B over {3..4} { output [attack d20 plus B] named "bonus [B]" }
+"#;
+
+fn mean(screen: &Screen) -> f64 {
+    screen.scene().live().distribution().mean()
+}
+
+#[test]
+fn a_pasted_program_runs_and_the_arrows_turn_its_knob() {
+    let mut screen = Screen::open("3d6");
+    screen
+        .paste(ATTACKS)
+        .press("Esc")
+        .has_names(&["bonus 3", "bonus 4"]);
+    screen.press("Up").has_text(&ATTACKS.replace("15", "16"));
+    assert!((mean(&screen) - 7.0 * 8.0 / 20.0).abs() < 1e-12);
+}
+
+#[test]
+fn the_arrows_turn_the_numbers_of_an_output() {
+    let mut screen = Screen::open("output [highest 3 of 4d6] + 1");
+    screen
+        .press("Up Right")
+        .has_text("output [highest 3 of 5d7] + 1");
+    screen
+        .press("Tab Down Down")
+        .has_text("output [highest 3 of 5d7] - 1");
+    screen
+        .press("Tab Down")
+        .has_text("output [highest 2 of 5d7] - 1");
+}
+
+#[test]
+fn pinning_holds_the_variables_and_removing_skips_one_turn_of_a_loop() {
+    let mut screen = Screen::open(ATTACKS);
+    screen
+        .press("p Up")
+        .has_names(&["bonus 3", "bonus 4", "bonus 3 ac=15"]);
+    screen.press("x").has_names(&["bonus 4", "bonus 3 ac=15"]);
+    screen.press("c");
+    assert!((mean(&screen) - 7.0 * 9.0 / 20.0).abs() < 1e-12);
+    screen.press("x").has_names(&["bonus 4"]);
+}
+
+#[test]
+fn a_sweep_follows_the_knob() {
+    Screen::open(ATTACKS)
+        .press("s")
+        .shows("by ac")
+        .shows("3.15")
+        .shows("3.50");
+}
+
+#[test]
+fn a_typed_roll_becomes_an_output() {
+    let mut screen = Screen::open(ATTACKS);
+    screen
+        .press("2d4 Esc")
+        .has_names(&["bonus 3", "bonus 4", "2d4"]);
+    screen.paste("output 1@2d4").press("Esc");
+    assert!(screen.app.text().ends_with("output 2d4\noutput 1@2d4"));
+}
+
+#[test]
+fn pinned_rolls_join_a_program_or_stay_as_comments() {
+    let mut screen = Screen::open("d4 vs Axe: d12 vs 4d6kh3");
+    screen.paste("output 1@2d20").press("Enter");
+    screen.has_names(&["1@2d20", "Axe"]);
+    assert!(
+        screen
+            .app
+            .text()
+            .contains("\\ pinned, but not AnyDice: 4d6kh3 \\")
+    );
+}
+
+#[test]
+fn a_program_replaces_a_sheet_and_asks_before_text_is_lost() {
+    let mut screen = Screen::open_example("move");
+    screen.paste(ATTACKS).press("Esc").has_text(ATTACKS);
+    let next = "N: 2\noutput Nd6\n";
+    screen.paste(next).shows("before the paste replaces it?");
+    screen.press("Esc").has_text(ATTACKS);
+    screen
+        .paste(next)
+        .press("n Esc")
+        .has_text(next)
+        .has_names(&["Nd6"]);
+}
+
+#[test]
+fn an_error_shows_its_line_and_tab_takes_the_offer() {
+    let mut screen = Screen::open("3d6");
+    screen.paste("output highest 1 of 2d20").press("Tab Enter");
+    screen.has_names(&["[highest 1 of 2d20]"]);
+    screen
+        .paste("N: 2\noutput [higest N of 3d6]\n")
+        .shows("ine 2");
+}
+
+#[test]
+fn an_empty_output_takes_every_key() {
+    let text =
+        "N: 6\nfunction: f X:n { if X > N { result: X } }\noutput [f d6]\noutput d4 named \"\"\n";
+    let keys = ('!'..='~')
+        .filter(|key| !"q_".contains(*key))
+        .map(String::from);
+    for key in keys.chain(["Enter", "Home", "End", "PageDown", "_"].map(String::from)) {
+        for before in ["", "s"] {
+            let mut screen = Screen::open(text);
+            screen
+                .shows("This output is empty")
+                .press(before)
+                .press(&key)
+                .press("Enter");
+        }
+    }
+    Screen::open(text).press("s").shows("empty");
+    Screen::open(text)
+        .press("Down")
+        .lacks("This output is empty");
+}
