@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from frames import DOWN, PAGE_DOWN, PAGE_UP, UP, first_frame, key_to_frame, knob_to_frame
+from programs import PROGRAMS
 from sheets import builds, of_lines
 
 HERE = Path(__file__).resolve().parent
@@ -123,11 +124,16 @@ def peer_seconds(ours: Report, tolerance: float, *command: object) -> float | No
         theirs = measure(*command)
     except subprocess.TimeoutExpired:
         return None
-    expected, found = chances(ours["answer"]), chances(theirs["answer"])
     never = Fraction(0)
-    if max(abs(expected.get(value, never) - found.get(value, never)) for value in expected | found) > tolerance:
-        sys.exit(f"the answers differ: {command}")
+    for expected, found in zip(all_chances(ours), all_chances(theirs), strict=True):
+        if max(abs(expected.get(value, never) - found.get(value, never)) for value in expected | found) > tolerance:
+            sys.exit(f"the answers differ: {command}")
     return float(theirs["seconds"])
+
+
+def all_chances(report: Report) -> list[dict[int, Fraction]]:
+    """A program has an answer for each of its outputs."""
+    return [chances(answer) for answer in report.get("answers") or [report["answer"]]]
 
 
 def chances(answer: Report) -> dict[int, Fraction]:
@@ -140,9 +146,13 @@ def ms(seconds: float | None) -> str:
     return f"over {TIME_OUT},000" if seconds is None else f"{float(f'{seconds * 1000:.3g}'):,g}"
 
 
+def times(factor: float) -> str:
+    return f"{float(f'{factor:.3g}'):,g}×"
+
+
 def ratio(value: float, goal: float, at_most: bool = False) -> list[str]:
     is_met = value <= goal if at_most else value >= goal
-    return [f"{float(f'{value:.3g}'):,g}×", f"{'≤ ' if at_most else ''}{goal:g}×: {'met' if is_met else '**missed**'}"]
+    return [times(value), f"{'≤ ' if at_most else ''}{goal:g}×: {'met' if is_met else '**missed**'}"]
 
 
 def against_flint(ours: Report, theirs: Report, goal: float) -> list[str]:
@@ -176,6 +186,18 @@ def pools() -> Rows:
         )
         faster = min(seconds for seconds in (eurydice, icepool) if seconds is not None)
         yield [f"`{roll}`", ms(ours["seconds"]), ms(eurydice), ms(icepool), *ratio(faster / ours["seconds"], goal)]
+
+
+def anydice() -> Rows:
+    yield ["Style", "Program", "oddsmith, ms", "eurydice, ms", "Faster by"]
+    factors = []
+    for style, name, program in PROGRAMS:
+        ours = measure(TIMER, "program", program)
+        # Its floats drift by more than 1e-9 where a die counts the dice.
+        theirs = peer_seconds(ours, 1e-6, TIMER, "eurydice", program)
+        factors.append((theirs or TIME_OUT) / ours["seconds"])
+        yield [style, name, ms(ours["seconds"]), ms(theirs), ("" if theirs else "over ") + times(factors[-1])]
+    yield ["All", "The median", "", "", times(statistics.median(factors))]
 
 
 def frames() -> Rows:
@@ -311,7 +333,7 @@ def main() -> None:
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
     # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    for section in (memory, sums, steps, pools, lets, reuse, games, frames, sheets, many, growth, textbook):
+    for section in (memory, sums, steps, pools, anydice, lets, reuse, games, frames, sheets, many, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             for index, row in enumerate(section()):
                 print("|", " | ".join(row), "|", flush=True)

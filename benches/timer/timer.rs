@@ -5,7 +5,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use oddsmith::{Budget, DiceSum, Distribution, Roll};
+use oddsmith::{Budget, DiceSum, Distribution, Roll, Sheet};
 use serde_json::{Value, json};
 
 const TIME_FOR_REPEATS: Duration = Duration::from_secs(1);
@@ -40,22 +40,29 @@ fn main() -> Result<(), Box<dyn Error>> {
             let source = vec![1u8; bytes.parse()?];
             json!({"seconds": fastest(|| black_box(&source).clone()).0})
         }
+        ["program", program] => {
+            let (seconds, outputs) = fastest(|| {
+                let (sheet, budget) = (Sheet::parse(program)?, Budget::default());
+                let rolls = sheet.rolls().iter();
+                rolls.map(|roll| roll.distribution(&budget)).collect::<Result<Vec<_>, _>>()
+            });
+            json!({"seconds": seconds, "answers": Vec::from_iter(outputs?.iter().map(exact))})
+        }
         #[cfg(feature = "eurydice")]
         ["eurydice", program] => {
             let (seconds, report) = fastest(|| eurydice_engine::Engine::new().run_source(program));
-            let output = report
-                .outputs
-                .first()
-                .ok_or_else(|| format!("{:?}", report.diagnostics.first_error()))?;
-            let chances: Vec<_> = output
-                .distribution
-                .entries()
-                .map(|(value, chance)| (value[0], chance))
-                .collect();
-            json!({"seconds": seconds, "answer": {"chances": chances}})
+            if let Some(error) = report.diagnostics.first_error() {
+                return Err(format!("{error:?}").into());
+            }
+            let answers = report.outputs.iter().map(|output| {
+                let entries = output.distribution.entries();
+                let chances = entries.map(|(value, chance)| (value[0], chance));
+                json!({"chances": Vec::from_iter(chances)})
+            });
+            json!({"seconds": seconds, "answers": Vec::from_iter(answers)})
         }
         _ => return Err(
-            "usage: timer roll|cold ROLL | add N F | remove N F | copy BYTES | eurydice PROGRAM"
+            "usage: timer roll|cold ROLL | add N F | remove N F | copy BYTES | program|eurydice TEXT"
                 .into(),
         ),
     };

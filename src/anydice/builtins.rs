@@ -11,7 +11,7 @@ use super::sequence::Sequence;
 use super::tree::{PositionOrder, Wanted};
 use super::value::Value;
 use crate::budget::Budget;
-use crate::count::{self, Big};
+use crate::count::{self, Big, Word};
 use crate::distribution::operator::{BinaryOp, in_range};
 use crate::distribution::table::Table;
 use crate::distribution::table_builder::TableBuilder;
@@ -189,6 +189,8 @@ fn exploded(die: &Table, depth: u64, budget: &Budget) -> Result<Table> {
     let width = count::word_count(&total);
     let cost = builder.cost(outcomes, die.width(), width) + 50.0 + 4.0 * width;
     budget.plan(outcomes * cost)?;
+    // The builder grows bit by bit, and the table is then made beside it.
+    drop(budget.lease(2.0 * outcomes * width * size_of::<Word>() as f64)?);
     // The ways to explode so often, times all the ways of the rolls that are then not made.
     let mut factor: Big = &total / die.ways();
     for explosions in 0..=depth {

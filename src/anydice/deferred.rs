@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Program;
 use super::cuts::Cuts;
-use super::interpreter::{Environment, Workspace};
+use super::interpreter::{Environment, Forecast, Workspace};
 use super::rounding::shortened;
 use super::tree::{Formula, Variable};
 use super::value::Value;
@@ -94,7 +94,9 @@ impl Evaluation {
         for needed in missing.iter().flat_map(|&index| all[index].needed()) {
             *readers_now.entry(needed).or_default() += 1;
         }
+        let mut forecast = Forecast::new(missing.len() as f64);
         for &index in &missing {
+            forecast.count_turn(budget)?;
             self.evaluate(index, &all[index], program, budget)?;
             for needed in all[index].needed() {
                 let now = readers_now.entry(needed).or_default();

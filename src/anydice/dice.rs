@@ -13,7 +13,7 @@ use crate::distribution::cumulative::DiceShape;
 use crate::distribution::mixture::{Mixture, Weight};
 use crate::distribution::pool::{CountedPool, Keep, MemberKind, PoolQuery, RolledPool};
 use crate::distribution::table::Table;
-use crate::distribution::table_builder::TableBuilder;
+use crate::distribution::table_builder::{Lattice, TableBuilder};
 use crate::distribution::{Distribution, sums};
 use crate::error::Result;
 
@@ -52,7 +52,12 @@ impl Dice {
     }
 
     pub(super) fn with_faces(faces: &[i64], budget: &Budget) -> Result<Arc<Self>> {
-        let mut builder = TableBuilder::scattered(&faces.len().into(), budget)?;
+        let Some(bounds) = Bounds::hull_of(faces.iter().copied().map(Bounds::point)) else {
+            return Ok(Self::new(0, Table::empty(budget)?));
+        };
+        let lattice = Lattice { bounds, step: 1 };
+        let mut builder =
+            TableBuilder::on_lattice(lattice, faces.len() as f64, &faces.len().into(), budget)?;
         for &face in faces {
             budget.spend(builder.cost(0.0, 1.0, 1.0))?;
             builder.add(face, &[1], &[1])?;

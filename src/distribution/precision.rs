@@ -36,7 +36,10 @@ pub(super) fn common_divisor(
 impl Distribution {
     /// The same chances, out of the least total.
     pub(crate) fn reduced(self, budget: &Budget) -> Result<Self> {
-        let ways = (0..self.table.len()).map(|index| self.table.ways_at(index));
+        // The extremes tend to have the shortest counts, which bring the divisor down soonest.
+        let last_index = self.table.len().checked_sub(1);
+        let indices = last_index.into_iter().chain(0..self.table.len());
+        let ways = indices.map(|index| self.table.ways_at(index));
         let divisor = common_divisor(&self.total, ways, budget)?;
         if divisor.is_one() {
             return Ok(self);

@@ -86,7 +86,7 @@ impl Sheet {
                 Ok(as_notation().ok().filter(is_same).unwrap_or(sheet))
             }
             Ok(sheet) => Ok(sheet),
-            // As `output [3d6] + 1`, whose brackets the notation takes.
+            // As `output [[3d6]] + 1`, whose brackets the notation takes.
             Err(error) if is_bare => as_notation().map_err(|_| anydice::with_offers(error, text)),
             Err(error) => Err(anydice::with_offers(error, text)),
         }

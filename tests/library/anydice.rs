@@ -216,7 +216,10 @@ fn locals_live_on_from_one_outcome_to_the_next() {
              output [maximum of [f {arguments}]]"
         )
     };
-    check(&last_of("A:n and B:n", "10 * A + B", "d2 and d2"), "11211222");
+    check(
+        &last_of("A:n and B:n", "10 * A + B", "d2 and d2"),
+        "11211222",
+    );
     let rolls = last_of("P:s", "10 * 1@P + 2@P", "2d2");
     check(&rolls, "222111");
     check(
@@ -323,7 +326,7 @@ fn an_output_is_labelled_by_its_name_or_by_its_expression_and_its_loops() {
 
 #[test]
 fn plain_outputs_stay_in_the_notation_unless_their_odds_differ() {
-    let text = "output 1d20+5\noutput 4d6kh3\noutput 4dF\noutput [3d6]+2";
+    let text = "output 1d20+5\noutput 4d6kh3\noutput 4dF\noutput [[3d6]]+2";
     assert_eq!(labels(text), ["d20 + 5", "4d6kh3", "4dF", "3d6 + 2"]);
     assert_eq!(
         labels("output 1d20+5\noutput {2,2,4}"),

@@ -128,6 +128,12 @@ fn what_is_too_large_is_refused() {
         "loop A over {1..1000000} { loop B over {1..1000000} { X: B } } output 1".to_owned(),
         "function: f { loop A over {1..99999} { loop B over {1..99999} { X: B } } } output [f]"
             .to_owned(),
+        format!(
+            "function: f {{ {}{} }} output [f]",
+            "loop A over {1..30} {".repeat(9),
+            "}".repeat(9)
+        ),
+        "X: d6 loop N over {1..100000} { X: X + d6 } output X".to_owned(),
         "S: {1} loop N over {1..99} { S: {S, S} } output #S".to_owned(),
         "set \"explode depth\" to 1000000000 output [explode d6]".to_owned(),
         "function: f P:s { result: [sort P] } output [f 100d100]".to_owned(),

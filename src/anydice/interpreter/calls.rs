@@ -17,6 +17,7 @@ const WORK_PER_CALL: f64 = 60.0;
 const WORK_PER_VARIABLE: f64 = 10.0;
 /// A cheaper call is made again sooner than it is looked up.
 const MIN_WORK_TO_REMEMBER: f64 = 2_000.0;
+const MIN_HEIGHT_TO_FORECAST: usize = 200;
 /// From so many hidden values on, each call takes a lease for its own.
 const MAX_UNLEASED_VALUES: usize = 1_000;
 
@@ -39,6 +40,11 @@ impl Interpreter<'_> {
         if self.depth >= max_depth {
             self.trace.cuts.call_depth = Some(max_depth);
             return Dice::empty(self.budget);
+        }
+        if matches!(callee, Callee::Builtin(_)) && !values.iter().any(Value::is_dice) {
+            self.trace.height = self.trace.height.max(1);
+            let value = self.run_once(callee, &values)?;
+            return Ok(value.expect("a built-in has a result"));
         }
         let found = self.remembered_or_made(signature, callee, &values, max_depth - self.depth);
         let (value, trace) = found.map_err(|error| error.at(span.clone()).in_call(span.clone()))?;
@@ -75,9 +81,7 @@ impl Interpreter<'_> {
         arguments: &[Value],
         depth_left: usize,
     ) -> Result<(Value, Trace)> {
-        let has_dice = arguments.iter().any(Value::is_dice);
-        let may_remember =
-            self.space.takes_shortcuts && (has_dice || matches!(callee, Callee::Function(_)));
+        let may_remember = self.space.takes_shortcuts;
         if may_remember && self.space.memo.has_calls_of(signature) {
             let key = self.key(signature, arguments)?;
             if let Some(found) = self.space.memo.find_call(key, depth_left, self.budget)? {
@@ -94,6 +98,11 @@ impl Interpreter<'_> {
         self.depth -= 1;
         let trace = std::mem::replace(&mut self.trace, outer_trace);
         let made = (value?, trace);
+        if trace.height >= MIN_HEIGHT_TO_FORECAST {
+            // The calls that wait for this one will cost about as much each as those within it.
+            let share_done = trace.height as f64 / (trace.height + self.depth) as f64;
+            self.budget.check_share_done(spent_before, share_done)?;
+        }
         if may_remember && self.budget.spent() - spent_before > MIN_WORK_TO_REMEMBER {
             let key = self.key(signature, arguments)?;
             let memo = &mut self.space.memo;

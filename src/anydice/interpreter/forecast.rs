@@ -6,6 +6,8 @@ use crate::error::Result;
 const WORK_PER_TURN: f64 = 10.0;
 /// The first turns fill the memo, and say little about the others.
 const UNTYPICAL_TURNS: u64 = 32;
+/// So many that a search which soon finds its result has ended.
+const TURNS_BETWEEN_CHECKS: u64 = 1 << 23;
 
 pub(in crate::anydice) struct Forecast {
     turns: f64,
@@ -33,5 +35,45 @@ impl Forecast {
         }
         self.turns_done += 1;
         budget.spend(WORK_PER_TURN)
+    }
+}
+
+/// Loops within each other. Each may be short, and all of them together far too long.
+#[derive(Debug, Default)]
+pub(super) struct LoopNest {
+    turns_done: u64,
+    /// Of the outermost loop. Of several loops in one turn, each counts as the whole turn.
+    share_done: f64,
+    /// For each loop under way: the share that was done at its start, and that of one turn.
+    levels: Vec<(f64, f64)>,
+}
+
+impl LoopNest {
+    pub(super) fn enter(&mut self, turns: usize) {
+        if self.levels.is_empty() {
+            self.turns_done = 0;
+            self.share_done = 0.0;
+        }
+        let whole = self.levels.last().map_or(1.0, |&(_, of_turn)| of_turn);
+        self.levels.push((self.share_done, whole / turns as f64));
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.levels.pop();
+    }
+
+    /// Call it when the innermost loop has done so many turns.
+    #[inline]
+    pub(super) fn count_turn(&mut self, turns_of_loop: usize, budget: &Budget) -> Result<()> {
+        let (at_start, of_turn) = self.levels[self.levels.len() - 1];
+        self.share_done = self
+            .share_done
+            .max(at_start + turns_of_loop as f64 * of_turn);
+        self.turns_done += 1;
+        if !self.turns_done.is_multiple_of(TURNS_BETWEEN_CHECKS) {
+            return Ok(());
+        }
+        let all_turns = self.turns_done as f64 / self.share_done;
+        budget.plan(WORK_PER_TURN * (all_turns - self.turns_done as f64).max(0.0))
     }
 }

@@ -21,6 +21,7 @@ use super::value::Value;
 use crate::budget::Budget;
 use crate::error::Result;
 pub(super) use forecast::Forecast;
+use forecast::LoopNest;
 use memo::Memo;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -122,6 +123,7 @@ impl Workspace {
             space: self,
             depth: 0,
             trace: Trace::default(),
+            loops: LoopNest::default(),
         };
         let value = interpreter.evaluate_formula(formula);
         let cuts = interpreter.trace.cuts;
@@ -141,6 +143,7 @@ struct Interpreter<'a> {
     depth: usize,
     /// That of the innermost call.
     trace: Trace,
+    loops: LoopNest,
 }
 
 /// What a call has met so far.

@@ -78,13 +78,26 @@ impl Interpreter<'_> {
     ) -> Result<Option<Value>> {
         let sequence = self.evaluate_formula(formula)?;
         let members = sequence.loop_members()?;
+        self.loops.enter(members.len());
+        let result = self.run_turns(variable, members, body);
+        self.loops.leave();
+        result
+    }
+
+    fn run_turns(
+        &mut self,
+        variable: Variable,
+        members: &[i64],
+        body: &[Statement],
+    ) -> Result<Option<Value>> {
         let mut forecast = Forecast::new(members.len() as f64);
-        for &member in members {
+        for (index, &member) in members.iter().enumerate() {
             forecast.count_turn(self.budget)?;
             self.space.variables[variable.0] = Some(Value::Number(member));
             if let Some(result) = self.run_inner_block(body)? {
                 return Ok(Some(result));
             }
+            self.loops.count_turn(index + 1, self.budget)?;
         }
         Ok(None)
     }

@@ -11,11 +11,12 @@ use super::deferred::{Deferred, Evaluation};
 use super::interpreter::{Callee, Environment, Forecast, Workspace};
 use super::name::{FilledPiece, KnobSet};
 use super::output::{ListedOutput, LoopValue, Output, Run};
-use super::tree::{Depth, Formula, NamePiece, Statement, StatementKind, Variable};
+use super::tree::{Depth, Formula, NamePiece, Span, Statement, StatementKind, Variable};
 use super::{Program, ProgramProblem};
 use crate::budget::{Budget, Lease};
 use crate::error::{Error, Result};
 use crate::stack::with_enough_stack;
+use crate::text::whole_lines;
 use variables::Slot;
 
 const WORK_PER_STATEMENT: f64 = 100.0;
@@ -91,8 +92,8 @@ impl Lister<'_> {
             }
             let mut statements = Statement::all_in(&self.program.statements);
             if let Some(setter) = statements.find(|other| other.target() == Some(Variable(index))) {
-                let start = setter.span.start;
-                return Err(Error::from(ProgramProblem::NotAKnob(capitals)).in_statement(start));
+                let error = Error::from(ProgramProblem::NotAKnob(capitals));
+                return Err(error.at(self.first_line_of(setter)));
             }
             self.slots[index] = Some(Slot::of_number(*value, KnobSet::of(name, &self.knob_names)));
         }
@@ -104,10 +105,16 @@ impl Lister<'_> {
             let done = with_enough_stack(|| self.run(statement));
             done.map_err(|error| match error.offset() {
                 Some(_) => error,
-                None => error.in_statement(statement.span.start),
+                None => error.at(self.first_line_of(statement)),
             })?;
         }
         Ok(())
+    }
+
+    fn first_line_of(&self, statement: &Statement) -> Span {
+        let start = statement.span.start;
+        let line = whole_lines(&self.program.source, start..start);
+        start..line.end.min(statement.span.end)
     }
 
     fn run(&mut self, statement: &Statement) -> Result<()> {
