@@ -108,6 +108,7 @@ def main() -> None:
     first.save(HERE / "demo.gif", save_all=True, append_images=others, duration=[ms for _, ms in DEMO], loop=0)
     with tempfile.TemporaryDirectory() as folder:
         builds = example_file("sheets.md", "builds.odds", folder)
+        program = example_file("anydice.md", "pool.txt", folder)
         stills = [
             ("normal", ["30d6"], "n"),
             ("compare", ["3d6 vs 4d6kh3 vs 4d6kl3"], "m"),
@@ -117,6 +118,7 @@ def main() -> None:
             ("sheet", [builds], "v"),
             ("names", ["--example", "degrees"], "j"),
             ("heat-map", ["--example", "symbols"], "l"),
+            ("anydice", [program], "j"),
         ]
         for name, arguments, keys in stills:
             [still] = pictures(arguments, [keys])

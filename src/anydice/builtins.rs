@@ -164,9 +164,14 @@ fn sum_of_kept(kept: Kept, count: i64, sets: &[Value], budget: &Budget) -> Resul
     if sets.iter().any(|dice| dice.is_empty()) {
         return Table::empty(budget);
     }
-    let pool = pools::pool_of(&Vec::from_iter(sets.iter().map(Arc::as_ref)), budget)?;
     let size: u64 = sets.iter().map(|dice| dice.count()).sum();
     let count = count.clamp(0, size as i64) as u64;
+    if let [only] = &sets[..]
+        && count == size
+    {
+        return only.total(budget).cloned();
+    }
+    let pool = pools::pool_of(&Vec::from_iter(sets.iter().map(Arc::as_ref)), budget)?;
     let first_rank = match kept {
         Kept::Highest => 0,
         Kept::Middle => (size - count) / 2,

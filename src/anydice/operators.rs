@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::pools;
-use super::sequence;
+use super::sequence::Sequence;
 use super::tree::{Operator, PositionOrder, Prefix};
 use super::value::Value;
 use crate::budget::Budget;
@@ -11,11 +11,13 @@ use crate::distribution::operator::{BinaryOp, Comparison, Rounding, Test, in_ran
 use crate::distribution::table::Table;
 use crate::error::Result;
 
+const WORK_PER_DIGIT: f64 = 20.0;
+
 pub(super) fn apply_prefix(prefix: Prefix, operand: &Value, budget: &Budget) -> Result<Value> {
     let number = || operand.to_number("an operand", budget);
     Ok(match (prefix, operand) {
         (Prefix::Die, _) => Value::Dice(Dice::of(operand, budget)?),
-        (Prefix::Length, Value::Number(number)) => Value::Number(digits(*number).len() as i64),
+        (Prefix::Length, Value::Number(number)) => Value::Number(digit_count(*number)),
         (Prefix::Length, Value::Sequence(sequence)) => Value::Number(sequence.len() as i64),
         (Prefix::Length, Value::Dice(dice)) => Value::Number(dice.count() as i64),
         (Prefix::Plus, _) => operand.clone(),
@@ -36,7 +38,7 @@ pub(super) fn apply(
     order: PositionOrder,
     budget: &Budget,
 ) -> Result<Value> {
-    let count_passing = |sequence: &sequence::Sequence, comparison, target| {
+    let count_passing = |sequence: &Sequence, comparison, target| {
         let count = sequence.count_passing(Test { comparison, target }, budget)?;
         Ok(Value::Number(count))
     };
@@ -127,11 +129,9 @@ fn at(positions: &Value, source: &Value, order: PositionOrder, budget: &Budget) 
     };
     match source {
         Value::Number(number) => {
-            let mut digits = digits(*number);
-            if order == PositionOrder::HighestFirst {
-                digits.reverse();
-            }
-            sequence::sum_at(&digits, positions, budget).map(Value::Number)
+            budget.spend(WORK_PER_DIGIT * positions.len() as f64)?;
+            let digit_at = |&position: &i64| digit(*number, position, order);
+            Ok(Value::Number(positions.iter().map(digit_at).sum()))
         }
         Value::Sequence(sequence) => sequence.sum_at(positions, budget).map(Value::Number),
         Value::Dice(dice) if dice.is_empty() => Ok(source.clone()),
@@ -139,14 +139,21 @@ fn at(positions: &Value, source: &Value, order: PositionOrder, budget: &Budget) 
     }
 }
 
-/// From the least significant. Each has the number's sign.
-fn digits(mut number: i64) -> Vec<i64> {
-    let mut digits = vec![number % 10];
-    while number.abs() >= 10 {
-        number /= 10;
-        digits.push(number % 10);
+fn digit_count(number: i64) -> i64 {
+    i64::from(number.abs().checked_ilog10().unwrap_or(0)) + 1
+}
+
+/// It has the number's sign. A position that is out of range gives 0.
+fn digit(number: i64, position: i64, order: PositionOrder) -> i64 {
+    let count = digit_count(number);
+    if !(1..=count).contains(&position) {
+        return 0;
     }
-    digits
+    let exponent = match order {
+        PositionOrder::HighestFirst => count - position,
+        PositionOrder::LowestFirst => position - 1,
+    };
+    number / 10_i64.pow(exponent as u32) % 10
 }
 
 /// The comparison with its sides exchanged.

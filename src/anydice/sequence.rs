@@ -151,7 +151,7 @@ impl Sequence {
 }
 
 /// A position that is out of range adds nothing.
-pub(super) fn sum_at(numbers: &[i64], positions: &[i64], budget: &Budget) -> Result<i64> {
+fn sum_at(numbers: &[i64], positions: &[i64], budget: &Budget) -> Result<i64> {
     budget.spend(2.0 * positions.len() as f64)?;
     let at = |&position: &i64| numbers.get(usize::try_from(position - 1).ok()?).copied();
     in_range(positions.iter().filter_map(at).map(i128::from).sum())

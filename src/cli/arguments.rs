@@ -25,6 +25,7 @@ Examples:
   oddsmith 2d6 + 3 vs d12 + 3           two rolls side by side
   oddsmith builds.odds                  a sheet: a game's rolls, with knobs under the arrows
   oddsmith --example move               a sheet of the gallery; --example lists them
+  oddsmith 'output 1@2d20 + 5'          an AnyDice program, also from a file or a paste
   oddsmith builds.odds --sweep ac       which roll is highest at each value of a knob
   oddsmith 3d6 --sum 15..               the chance of 15 or more
   oddsmith 'd20 + 5 >= 15' --sum 1      the chance that a comparison is true
@@ -46,7 +47,7 @@ Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading 
 #[derive(Debug, Parser)]
 #[command(name = "oddsmith", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(super) struct Arguments {
-    /// A roll in dice notation, several joined by `vs`, or the file of a sheet [default: 3d6]
+    /// A roll in dice notation, several joined by `vs`, an AnyDice program, or a file [default: 3d6]
     #[arg(conflicts_with_all = ["dice", "faces", "min", "file", "example"])]
     roll: Vec<String>,
 
@@ -65,7 +66,7 @@ pub(super) struct Arguments {
     /// The number on the lowest face [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_whole_number, help_heading = CHOOSING)]
     min: Option<i64>,
-    /// Read a sheet, which has one roll a line; - is standard input
+    /// Read a sheet, which has one roll a line, or an AnyDice program; - is standard input
     #[arg(
         long,
         value_name = "PATH",

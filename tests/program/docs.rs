@@ -7,12 +7,13 @@ use oddsmith::{Offer, Roll};
 
 use crate::{command, finish, json, printed};
 
-const PAGES_WITH_EXAMPLES: [&str; 6] = [
+const PAGES_WITH_EXAMPLES: [&str; 7] = [
     "README.md",
     "docs/cookbook.md",
     "docs/notation.md",
     "docs/sheets.md",
     "docs/games.md",
+    "docs/anydice.md",
     "docs/command-line.md",
 ];
 
@@ -137,5 +138,39 @@ fn the_cookbook_shows_sheets_of_the_gallery_as_they_are() {
     assert!(!sheets.is_empty());
     for (file, body) in sheets {
         assert_eq!(body, read_page(&format!("assets/gallery/{file}")), "{file}");
+    }
+}
+
+#[test]
+fn the_idioms_of_anydice_have_the_odds_of_their_notation() {
+    let chances = |text: &str| {
+        let rolls = json(&format!("'{text}'"))["rolls"].take();
+        let outcomes = rolls
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|roll| roll["outcomes"].as_array().unwrap());
+        Vec::from_iter(
+            outcomes.map(|outcome| format!("{} {}", outcome["value"], outcome["probability"])),
+        )
+    };
+    let page = read_page("docs/anydice.md");
+    let section = page
+        .split("\n## ")
+        .find(|section| section.starts_with("The idioms"))
+        .unwrap();
+    let rows = Vec::from_iter(section.lines().filter(|line| line.starts_with("| `")));
+    assert!(rows.len() >= 10);
+    for row in rows {
+        let [program, notation, ..] = enclosed_by(row, "`")[..] else {
+            panic!("{row}")
+        };
+        let keyword = if program.contains("output") {
+            ""
+        } else {
+            "output "
+        };
+        let is_same = chances(&format!("{keyword}{program}")) == chances(notation);
+        assert_eq!(is_same, !row.contains("these differ"), "{row}");
     }
 }

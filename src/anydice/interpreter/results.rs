@@ -47,6 +47,9 @@ impl Results {
             Value::Number(number) => number,
             Value::Sequence(sequence) => sequence.sum(budget)?,
             Value::Dice(dice) if dice.is_empty() => return Ok(()),
+            Value::Dice(dice) if dice.count() == 1 && dice.die().ways().is_one() => {
+                dice.die().value(0)
+            }
             Value::Dice(dice) => return self.add_dice(dice, budget.product(a, b)?, budget),
         };
         let cost = self

@@ -173,7 +173,10 @@ impl SortedRoll {
             let width = count::word_count(ways_before);
             budget.spend(15.0 + 3.0 * words::product_cost(width, count::word_count(face_ways)))?;
             // The division is exact: this is the next multinomial coefficient.
-            let ways = ways_before * face_ways * (position + 1) / equals;
+            let mut ways = ways_before * face_ways * (position + 1);
+            if equals > 1 {
+                ways /= equals;
+            }
             self.dice[position] = PlacedDie { face, equals, ways };
         }
         Ok(())

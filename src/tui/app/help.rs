@@ -13,7 +13,7 @@ pub(in crate::tui) struct Example {
     pub(in crate::tui) meaning: &'static str,
 }
 
-pub(in crate::tui) const EXAMPLES: [Example; 28] = [
+pub(in crate::tui) const EXAMPLES: [Example; 29] = [
     Example {
         notation: "2d8 + d6 + 3",
         meaning: "add dice and numbers; also - * / mod",
@@ -125,6 +125,10 @@ pub(in crate::tui) const EXAMPLES: [Example; 28] = [
     Example {
         notation: "rounds(2d6, 30)",
         meaning: "how many rolls it takes to total 30",
+    },
+    Example {
+        notation: "output [highest 3 of 4d6]",
+        meaning: "paste any AnyDice program",
     },
 ];
 
