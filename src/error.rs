@@ -38,6 +38,8 @@ struct Details {
     /// What is printed after the cause.
     advice: Option<String>,
     offers: Vec<Offer>,
+    /// The whole text with its one offer taken.
+    mended_text: Option<String>,
 }
 
 /// A module's own list of what can go wrong. It prints as one sentence.
@@ -156,6 +158,15 @@ impl Error {
         self.0.offers = offers.into_iter().collect();
         self
     }
+
+    pub(crate) fn with_mended_text(mut self, text: String) -> Self {
+        self.0.mended_text = Some(text);
+        self
+    }
+
+    pub(crate) fn mended_text(&self) -> Option<&str> {
+        self.0.mended_text.as_deref()
+    }
 }
 
 impl<List: Cause> From<List> for Error {
@@ -168,6 +179,7 @@ impl<List: Cause> From<List> for Error {
             settings: None,
             advice: None,
             offers: Vec::new(),
+            mended_text: None,
         }))
     }
 }

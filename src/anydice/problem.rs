@@ -21,6 +21,8 @@ pub(crate) enum ProgramProblem {
     },
     #[error("this comment is never closed; in AnyDice it ends at a second backslash")]
     UnclosedComment,
+    #[error("this `else` does not follow the `}}` of an `if`")]
+    ElseWithoutIf,
     #[error("these quotes are never closed")]
     UnclosedText,
     #[error("in AnyDice [ ] calls a function, and ( ) groups")]

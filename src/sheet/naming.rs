@@ -17,13 +17,18 @@ pub(crate) struct RollName {
 
 impl Roll {
     pub(crate) fn name_in_parts(&self) -> RollName {
+        // A program can name an output "", which would tell nobody which one it is.
+        let whole = match self.name() {
+            "" => self.text(),
+            name => name,
+        };
         let stem = if self.has_settings() {
             self.label_or_spelling(None)
         } else {
-            self.name().to_owned()
+            whole.to_owned()
         };
         RollName {
-            whole: self.name().to_owned(),
+            whole: whole.to_owned(),
             stem,
             settings: self.settings().to_vec(),
         }
@@ -39,6 +44,7 @@ impl Roll {
             Body::Output(roll) => roll
                 .output
                 .name(swept)
+                .filter(|name| !name.is_empty())
                 .unwrap_or_else(|| self.text().to_owned()),
         }
     }

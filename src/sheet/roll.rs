@@ -229,7 +229,10 @@ impl Roll {
 /// With settings, a roll that the user has not named is named by its text.
 fn full_label(own: Option<&str>, text: &str, settings: &[Setting]) -> Option<String> {
     match settings_text(settings) {
-        Some(settings) => Some(format!("{} {settings}", own.unwrap_or(text))),
+        Some(settings) => {
+            let own = own.filter(|own| !own.is_empty());
+            Some(format!("{} {settings}", own.unwrap_or(text)))
+        }
         None => own.map(str::to_owned),
     }
 }

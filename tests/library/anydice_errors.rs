@@ -83,6 +83,18 @@ fn common_slips_get_an_offer_that_works() {
         ("output 1@2d6 \\ best", "output 1@2d6 \\ best \\"),
         ("output 1@2d6 // best", "output 1@2d6 \\ best \\"),
         ("output d6 named \"a", "output d6 named \"a\""),
+        (
+            "output [absolute highest 1 of 2d6]",
+            "output [absolute [highest 1 of 2d6]]",
+        ),
+        (
+            "if 1 { output 1@2d6 else { output 0 }",
+            "if 1 { output 1@2d6 } else { output 0 }",
+        ),
+        (
+            "X: [highest 1 of 2d6\nloop N over {1} { output X }",
+            "X: [highest 1 of 2d6]",
+        ),
         ("output 1@2D6", "output 1@2d6"),
         ("X = 3 output X named \"a\"", "X: 3 output X named \"a\""),
         (
@@ -105,7 +117,8 @@ fn common_slips_get_an_offer_that_works() {
         let error = refusal(text);
         let offers = Vec::from_iter(error.offers().iter().map(|offer| offer.text()));
         assert_eq!(offers, [expected], "{text}: {error}");
-        compute(expected, &Budget::default()).unwrap();
+        let later_lines = &text[text.find('\n').unwrap_or(text.len())..];
+        compute(&format!("{expected}{later_lines}"), &Budget::default()).unwrap();
     }
 }
 

@@ -144,7 +144,11 @@ impl Parser<'_> {
                 words.push(self.take());
             } else if self.starts_value() {
                 words.push("?");
-                arguments.push(self.expression()?);
+                match self.expression() {
+                    Ok(argument) => arguments.push(argument),
+                    Err(_) if first_keyword.is_some() && !self.is_closed("[", "]") => break,
+                    Err(error) => return Err(error),
+                }
             } else {
                 break;
             }

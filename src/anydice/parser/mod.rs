@@ -124,14 +124,8 @@ impl<'a> Parser<'a> {
         if self.eat(closing) {
             return Ok(());
         }
-        let is_closed = || {
-            let symbol_count = |symbol: &str| {
-                let is_symbol = |token: &&Token| &self.source[token.span.clone()] == symbol;
-                self.tokens.iter().filter(is_symbol).count()
-            };
-            symbol_count(closing) >= symbol_count(&self.source[opening.clone()])
-        };
-        if self.own_problem_of_token().is_some() || is_closed() {
+        let is_closed = self.is_closed(&self.source[opening.clone()], closing);
+        if self.own_problem_of_token().is_some() || is_closed {
             return Err(self.expected(match closing {
                 ")" => "an operator or `)`",
                 "]" => "a word, a value or `]`",
@@ -139,6 +133,15 @@ impl<'a> Parser<'a> {
             }));
         }
         Err(self.unclosed(opening))
+    }
+
+    /// Whether the whole text has enough closing brackets of one kind.
+    fn is_closed(&self, opening: &str, closing: &str) -> bool {
+        let count_of = |symbol: &str| {
+            let is_symbol = |token: &&Token| &self.source[token.span.clone()] == symbol;
+            self.tokens.iter().filter(is_symbol).count()
+        };
+        count_of(closing) >= count_of(opening)
     }
 
     fn unclosed(&self, opening: Span) -> Error {

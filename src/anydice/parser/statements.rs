@@ -38,6 +38,8 @@ impl<'a> Parser<'a> {
             self.setting()?
         } else if self.peek() == TokenKind::Word && !KEYWORDS.contains(&self.text()) {
             return Err(self.bare_word());
+        } else if self.text() == "else" {
+            return Err(Error::from(ProgramProblem::ElseWithoutIf).at(self.span()));
         } else if self.sees("#") {
             return Err(Error::from(ProgramProblem::ForeignComment).at(self.span()));
         } else {

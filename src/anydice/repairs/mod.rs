@@ -66,6 +66,11 @@ impl Mended {
         self.same_at_start..self.text.len() - self.same_at_end
     }
 
+    fn offered_with(self, error: Error, source: &str) -> Error {
+        let error = error.with_offers([self.to_offer(source)]);
+        error.with_mended_text(self.text)
+    }
+
     fn to_offer(&self, source: &str) -> Offer {
         let mut meaning = self.meanings.join("; ");
         if source.trim().contains(['\r', '\n']) {
@@ -102,11 +107,13 @@ pub(crate) fn with_offers(error: Error, source: &str) -> Error {
     for (opening, repair) in syntax::for_unclosed_comment(source) {
         if let Some(mended) = search.complete(unchanged.with(&repair), MAX_SLIPS, 0) {
             let error = Error::from(ProgramProblem::UnclosedComment).at(opening);
-            return error.with_offers([mended.to_offer(source)]);
+            return mended.offered_with(error, source);
         }
     }
-    let mended = search.mend(&unchanged, &error, MAX_SLIPS);
-    error.with_offers(mended.map(|mended| mended.to_offer(source)))
+    match search.mend(&unchanged, &error, MAX_SLIPS) {
+        Some(mended) => mended.offered_with(error, source),
+        None => error,
+    }
 }
 
 struct Search {

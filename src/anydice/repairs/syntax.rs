@@ -2,6 +2,7 @@
 
 use super::{MAX_ATTEMPTS, Repair};
 use crate::anydice::ProgramProblem;
+use crate::anydice::builtins::Builtin;
 use crate::anydice::lexer::{Token, TokenKind, tokens};
 use crate::anydice::tree::Span;
 use crate::text::{line_spans, whole_lines};
@@ -17,6 +18,8 @@ pub(super) fn repairs(source: &str, problem: &ProgramProblem, span: Span) -> Vec
             vec![Repair::replacing(span, keyword, "in small letters")]
         }
         ProgramProblem::BareWord(_) => as_call(&tokens[index..], line_end),
+        ProgramProblem::UnknownFunction(_) => as_inner_call(source, &tokens[index..], span.end),
+        ProgramProblem::ElseWithoutIf => vec![Repair::inserting(span.start, "} ", CLOSE_BRACKET)],
         ProgramProblem::BracketsAsGrouping => Vec::from_iter(as_group(source, span)),
         ProgramProblem::UnclosedBracket {
             opening,
@@ -50,11 +53,9 @@ pub(super) fn for_unclosed_comment(source: &str) -> Vec<(Span, Repair)> {
         .collect()
 }
 
-/// Brackets from the first token to each later one of its line, the shortest first.
-fn as_call(tokens: &[Token], line_end: usize) -> Vec<Repair> {
-    let on_line = tokens
-        .windows(2)
-        .take_while(|pair| pair[0].span.end <= line_end);
+/// Brackets from the first token to each later one up to `end`, the shortest first.
+fn as_call(tokens: &[Token], end: usize) -> Vec<Repair> {
+    let candidates = tokens.windows(2).take_while(|pair| pair[0].span.end <= end);
     let ends_value = |pair: &&[Token]| {
         let is_open = matches!(pair[0].kind, TokenKind::Symbol(last) if !")]}".contains(last));
         !is_open && !matches!(pair[1].kind, TokenKind::Symbol('d' | '@'))
@@ -67,10 +68,26 @@ fn as_call(tokens: &[Token], line_end: usize) -> Vec<Repair> {
         ],
         meaning: "call it in brackets",
     };
-    on_line
+    candidates
         .filter(ends_value)
         .take(MAX_ATTEMPTS)
         .map(repair)
+        .collect()
+}
+
+/// For a call that ends at `end`, and has taken the words of a built-in for its own.
+fn as_inner_call(source: &str, tokens: &[Token], end: usize) -> Vec<Repair> {
+    let starts_builtin = |&index: &usize| {
+        let word = &source[tokens[index].span.clone()];
+        tokens[index - 1].kind != TokenKind::Symbol('[')
+            && Builtin::signatures().any(|words| words.split(' ').next() == Some(word))
+    };
+    // The first two tokens are its own bracket and its own first word.
+    let inner = (2..tokens.len()).take_while(|&index| tokens[index].span.end < end);
+    inner
+        .filter(starts_builtin)
+        .flat_map(|index| as_call(&tokens[index..], end - 1))
+        .take(MAX_ATTEMPTS)
         .collect()
 }
 

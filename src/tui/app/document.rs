@@ -96,6 +96,11 @@ impl Document {
         })
     }
 
+    /// The text with the offer of its error taken, if that has one which can be.
+    pub(in crate::tui) fn mended_text(&self) -> Option<&str> {
+        self.draft.as_ref()?.error.as_ref()?.mended_text()
+    }
+
     /// What is wrong with the file, for as long as it is.
     pub(in crate::tui) fn file_problem(&self) -> Option<String> {
         let name = self.name();
@@ -118,6 +123,15 @@ impl App {
             Some(draft) => draft.text.clone(),
             None => self.requested.text(),
         }
+    }
+
+    /// That of the document, unless it is a program that has none.
+    pub(in crate::tui) fn title(&self) -> String {
+        let is_program = self.requested.sheet.as_ref().is_some_and(Sheet::is_program);
+        if is_program && !self.document.has_origin() {
+            return "AnyDice program".to_owned();
+        }
+        self.document.name()
     }
 
     /// Whether the screen shows a sheet, and not rolls that stand on their own.

@@ -95,9 +95,16 @@ impl App {
     }
 
     pub(super) fn handle_key_in_pane(&mut self, key: KeyEvent) {
-        match KEYMAP.pane.action(key) {
-            Some(PaneAction::Close) => self.close_pane(),
-            None => self.edit_in_pane(|buffer| buffer.handle_key(key)),
+        let mended_text = self.document.mended_text().filter(|text| fits(text));
+        match (KEYMAP.pane.action(key), mended_text.map(str::to_owned)) {
+            (Some(PaneAction::Close), _) => self.close_pane(),
+            (Some(PaneAction::TakeOffer), Some(text)) => self.edit_in_pane(|buffer| {
+                buffer.set_text(&text);
+                true
+            }),
+            (Some(PaneAction::TakeOffer) | None, _) => {
+                self.edit_in_pane(|buffer| buffer.handle_key(key))
+            }
         }
     }
 

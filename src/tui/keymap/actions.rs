@@ -157,6 +157,7 @@ pub(in crate::tui) enum PromptAction {
 /// The pane handles all other keys itself.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) enum PaneAction {
+    TakeOffer,
     Close,
 }
 

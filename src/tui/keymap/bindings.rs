@@ -641,6 +641,12 @@ const PROMPT: Bindings<PromptAction> = {
 };
 
 const PANE: Bindings<PaneAction> = Bindings(&[
+    Binding {
+        label: "Tab",
+        keys: &[key(Tab, PaneAction::TakeOffer)],
+        help: None,
+        hints: &[hint(PaneHasOffer, "take the offer")],
+    },
     hint_only("Ctrl-S", &[hint(Always, "save")]),
     hint_only("Ctrl-U", &[hint(Always, "undo").rank(1)]),
     hint_only("Ctrl-R", &[hint(Always, "redo").rank(2)]),

@@ -143,6 +143,7 @@ pub(super) enum Condition {
     PanelIsOpen,
     ThrowListIsOpen,
     EditorHasOffers,
+    PaneHasOffer,
     EditsInPane,
     HasUnsavedText,
     AsksToOverwrite,

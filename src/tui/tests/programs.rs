@@ -109,6 +109,23 @@ fn an_error_shows_its_line_and_tab_takes_the_offer() {
 }
 
 #[test]
+fn tab_takes_an_offer_in_the_pane_even_for_an_error_in_a_call() {
+    let mut screen = Screen::open("3d6");
+    let slips = ATTACKS.replace("ROLL:n", "ROLL").replace("loop", "Loop");
+    screen.paste(&slips).shows("Line 7").shows("take the offer");
+    screen
+        .press("Tab")
+        .shows("Line 4")
+        .press("Tab")
+        .has_text(ATTACKS);
+    screen
+        .lacks("take the offer")
+        .press("Esc")
+        .shows("AnyDice program");
+    screen.has_names(&["bonus 3", "bonus 4"]);
+}
+
+#[test]
 fn an_empty_output_takes_every_key() {
     let text =
         "N: 6\nfunction: f X:n { if X > N { result: X } }\noutput [f d6]\noutput d4 named \"\"\n";
@@ -125,6 +142,9 @@ fn an_empty_output_takes_every_key() {
                 .press("Enter");
         }
     }
+    Screen::open(text)
+        .shows("Not on this chart: d4")
+        .lacks("cell");
     Screen::open(text).press("s").shows("empty");
     Screen::open(text)
         .press("Down")

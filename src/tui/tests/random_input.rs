@@ -14,7 +14,7 @@ const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc H
                     +-dDjkJK<>gm_vLznwirRepcCxsyoalf?hltT 0123456789!*/(),=é漢";
 const MOUSE_EVENTS: [MouseEventKind; 3] =
     [CLICK, MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
-const PASTES: [&str; 26] = [
+const PASTES: [&str; 30] = [
     "4d6kh3",
     " + 2",
     "3d6!",
@@ -41,15 +41,21 @@ const PASTES: [&str; 26] = [
     "(b: d200 * 7, a: d3)",
     "(a: d4)",
     "a: 2.., b: x",
+    "output [highest 2 of 3d4] - 1",
+    "output d{}",
+    "Output lowest 1 of 2d6",
+    "N: 2\nloop F over {2..N+1} { output Nd(F) > 2 named \"d[F]\" }\n",
 ];
 
-const OPENING_ROLLS: [&str; 6] = [
+const OPENING_ROLLS: [&str; 8] = [
     "3d6",
     "knob k = 2 in 0..30\nA: (d20 > k) * (n)d6 vs B: d6! / k for n in 1..9\n",
     "knob k = 5; d20 > k + n for n in 1..5",
     r#"knob k = 5; match d12 + n { ..k: "a", 9..: "B", else: d{"c", "b"} } for n in 1..4"#,
     r#"knob k = 2; (a: (k)d4, b: d{"x", "y"}, c: d6) vs (c: d4 / k, b: d3)"#,
     "knob k = 2 in 0..4\nd{\"a\":(k), \"b\"}\n(k)d6 vs d8\n(a: d4 * k, b: d6!)\nd2 = k\n",
+    "K: 4 function: f X:n { if X > K { result: X } } output [f d5] output 2d3 + K output 2d4",
+    "K: 2\nD: Kd4\nloop N over {1..5} {\n  output N@D + [explode d3] \\ best \\\n}\n",
 ];
 
 fn choose<'a, T>(random: &mut ChaCha8Rng, items: &'a [T]) -> &'a T {
@@ -89,12 +95,16 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
     let shown_rolls = Roll::joined(&screen.scene().roll_set.rolls);
     let requested_rolls = Roll::joined(&screen.app.requested.rolls);
     assert_eq!(shown_rolls, requested_rolls, "seed {seed}");
-    if let Some(sheet) = &screen.app.requested.sheet {
-        let fresh = Sheet::parse(sheet.text()).unwrap();
+    let sheet = screen.app.requested.sheet.as_ref();
+    let fresh_sheet = sheet.map(|sheet| Sheet::parse(sheet.text()).unwrap());
+    if let Some(fresh) = &fresh_sheet {
         assert_eq!(Roll::joined(fresh.rolls()), shown_rolls, "seed {seed}");
     }
-    for answer in screen.scene().answers.iter() {
-        let roll = Roll::parse(answer.roll().whole_text()).unwrap();
+    for (index, answer) in screen.scene().answers.iter().enumerate() {
+        let roll = match &fresh_sheet {
+            Some(fresh) if answer.roll().is_anydice() => fresh.rolls()[index].clone(),
+            _ => Roll::parse(answer.roll().whole_text()).unwrap(),
+        };
         let fresh = roll.outcomes(&Budget::default()).unwrap().distribution;
         let shown = answer.distribution();
         assert_eq!(
@@ -109,7 +119,7 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
 #[test]
 fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let keys = keys(KEYS);
-    for seed in 0..120 {
+    for seed in 0..160 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut screen = Screen::open(OPENING_ROLLS[seed as usize % OPENING_ROLLS.len()]);
         screen.work_limit = 3_000_000;

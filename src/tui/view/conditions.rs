@@ -52,7 +52,9 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         Condition::SweepsStacks => sweep.is_some_and(Sweep::shows_stacks),
         Condition::SweepsName => sweep.and_then(Sweep::selected_name).is_some(),
         Condition::ShowsNames => shows_names,
-        Condition::ShowsHeatMap => !shows_numbers && !shows_names,
+        Condition::ShowsHeatMap => {
+            sweep.is_none() && matches!(app.chart(), Some(SceneChart::HeatMap(_)))
+        }
         Condition::RollHasFields => app.records_with_fields().is_some(),
         Condition::HasOtherPair => app
             .records_with_fields()
@@ -70,6 +72,7 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
             .is_some_and(|scene| app.main.selection.impossible_outcome(scene).is_some()),
         Condition::PanelIsOpen => !matches!(app.main.panel, Panel::Table),
         Condition::ThrowListIsOpen => matches!(app.main.panel, Panel::ThrowList(_)),
+        Condition::PaneHasOffer => app.document.mended_text().is_some(),
         Condition::EditorHasOffers => {
             matches!(&app.overlay, Some(Overlay::Editor(editor)) if !editor.offers.is_empty())
         }

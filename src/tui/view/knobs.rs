@@ -15,7 +15,7 @@ const MORE: &str = "…";
 /// The name of the sheet, and whether it has changes.
 pub(super) fn title(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let app = canvas.app;
-    let mut line = Line::from(glyphs::truncate_middle(&app.document.name(), width).bold());
+    let mut line = Line::from(glyphs::truncate_middle(&app.title(), width).bold());
     if app.has_unsaved_text() {
         line.push_span(Span::styled(" (not saved)", canvas.theme.muted()));
     }

@@ -1,9 +1,7 @@
 //! Divides the body of the main mode between the chart and the side panel.
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
 
-use super::canvas::row_at;
 use super::{Canvas, chart, derivation, heat_map, names, strips, table, throw_list, true_or_false};
 use crate::report::NO_OUTCOMES;
 use crate::tui::app::{App, Panel, Split};
@@ -34,8 +32,7 @@ pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rec
 
 fn draw_empty(canvas: &mut Canvas<'_>, area: Rect) {
     let inner = canvas.draw_border(area, "");
-    let middle = row_at(inner, usize::from(inner.height / 2));
-    canvas.draw_line(middle, Line::from(NO_OUTCOMES).centered());
+    canvas.draw_notice(inner, NO_OUTCOMES);
 }
 
 fn draw_numbers(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
