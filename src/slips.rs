@@ -9,7 +9,7 @@ pub(crate) fn nearest<'a>(
     candidates: impl Iterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let length = word.chars().count();
-    let most_slips = (length / 3).max(1).min(length - 1);
+    let most_slips = (length / 3).max(1).min(length.saturating_sub(1));
     let (_, nearest) = candidates
         .filter(|name| name.len().max(word.len()) <= MAX_COMPARED_BYTES)
         .map(|name| (strsim::osa_distance(word, name), name))

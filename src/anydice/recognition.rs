@@ -64,8 +64,8 @@ pub(crate) fn opening_comment(source: &str) -> &str {
 
 /// The span, widened to the whole word as a person sees it. `Output` is two tokens.
 pub(super) fn letters_around(source: &str, span: Span) -> Span {
-    let before = source[..span.start].trim_end_matches(|next: char| next.is_ascii_alphabetic());
-    let after = source[span.end..].trim_start_matches(|next: char| next.is_ascii_alphabetic());
+    let before = source[..span.start].trim_end_matches(char::is_alphabetic);
+    let after = source[span.end..].trim_start_matches(char::is_alphabetic);
     before.len()..source.len() - after.len()
 }
 

@@ -122,7 +122,8 @@ fn likelier_error(in_notation: Error, text: &str) -> Error {
         Ok(_) => ProgramProblem::NoOutput.into(),
         Err(error) => anydice::with_offers(error, text),
     };
-    if likeness == Likeness::Clear || !in_program.offers().is_empty() {
+    let reads_further = in_program.offset() > in_notation.offset().or(Some(text.len()));
+    if likeness == Likeness::Clear || reads_further || !in_program.offers().is_empty() {
         in_program
     } else {
         in_notation

@@ -26,6 +26,13 @@ fn an_error_names_its_cause_and_its_place() {
             "[f]",
             "further down",
         ),
+        (
+            "X: 1\nY: X + 1\noutput Y +* 2",
+            "*",
+            "AnyDice expects a number",
+        ),
+        ("X: 1 output X Größe", "Größe", "knows no `Größe`"),
+        ("output [] named \"a\"", "[]", "no function []"),
         ("loop N over 3 { output N }", "3", "must be a sequence"),
         (
             "function: f { output 1 } output [f]",
@@ -94,6 +101,10 @@ fn common_slips_get_an_offer_that_works() {
         (
             "X: [highest 1 of 2d6\nloop N over {1} { output X }",
             "X: [highest 1 of 2d6]",
+        ),
+        (
+            "output [highest of [absolute d6 and 2]",
+            "output [highest of [absolute d6] and 2]",
         ),
         ("output 1@2D6", "output 1@2d6"),
         ("X = 3 output X named \"a\"", "X: 3 output X named \"a\""),

@@ -141,6 +141,15 @@ fn closing(
         );
     }
     repairs.push(Repair::inserting(noticed_at, closer, CLOSE_BRACKET));
+    // A call within it may have taken its bracket, and the words after its own end.
+    if opening == '[' {
+        let inner = tokens[index..]
+            .windows(2)
+            .take_while(|pair| pair[1].span.end <= noticed_at);
+        let before_word = inner.filter(|pair| pair[1].kind == TokenKind::Word);
+        let repair = |pair: &[Token]| Repair::inserting(pair[0].span.end, closer, CLOSE_BRACKET);
+        repairs.extend(before_word.take(MAX_ATTEMPTS).map(repair));
+    }
     repairs
 }
 
