@@ -102,7 +102,9 @@ impl Budget {
             share_started: share_done,
             ..Forecast::new(spent_before, None)
         };
-        self.check(forecast, self.spent(), MARGIN_AFTER_A_TURN)?;
+        let needed = self.check(forecast, self.spent(), MARGIN_AFTER_A_TURN)?;
+        let planned = self.planned.get().max(needed);
+        self.planned.set(planned.min(self.work_limit));
         Ok(())
     }
 

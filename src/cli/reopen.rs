@@ -17,7 +17,8 @@ pub(super) fn command(shown: &Shown) -> String {
     format!("oddsmith {}", Vec::from_iter(words).join(" "))
 }
 
-/// The file or the example, if the sheet differs from it only in its knobs, and otherwise the text itself.
+/// The file or the example, if the sheet differs from it only in its knobs, and otherwise the text
+/// itself.
 fn words_for_sheet(sheet: &Sheet, origin: &Origin) -> Vec<String> {
     let mut flags = Vec::new();
     for variation in sheet.variations() {

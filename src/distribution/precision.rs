@@ -58,7 +58,8 @@ impl Distribution {
         self.with_ways(Big::ONE << bits, divide, Some(self.bounds()), budget)
     }
 
-    /// As [`Self::rounded_down`], for chances that are not exact to begin with. It always has a rest.
+    /// As [`Self::rounded_down`], for chances that are not exact to begin with. It always has a
+    /// rest.
     pub(crate) fn as_estimate(&self, bits: usize, budget: &Budget) -> Result<Self> {
         let total = Big::ONE << bits;
         let all_but_one = &total - Big::ONE;

@@ -231,8 +231,8 @@ impl Rules {
 }
 
 impl Traits {
-    /// What a definition is taken to be while it is being summed up. Each trait can only change away
-    /// from this, so the summing up ends.
+    /// What a definition is taken to be while it is being summed up. Each trait can only change
+    /// away from this, so the summing up ends.
     fn assumed(parameters: usize) -> Self {
         Self {
             is_true_or_false: true,

@@ -260,8 +260,8 @@ impl Node {
         self.estimate.pool_size.is_some()
     }
 
-    /// Whether it gives records, or is a pool or a numbered throw of them. A node that can only give
-    /// the blank record may say no.
+    /// Whether it gives records, or is a pool or a numbered throw of them. A node that can only
+    /// give the blank record may say no.
     pub(crate) fn is_record(&self) -> bool {
         self.estimate.records.has(0)
     }

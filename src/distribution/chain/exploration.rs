@@ -1,8 +1,8 @@
 //! Which states of a chain are explored.
 //!
 //! Nothing tells whether the states come to an end. So they are first searched for a while, however
-//! unlikely they are. If that finds no end, the chance is pushed through them in floats, which shows
-//! the states that matter. The floats only choose states, and never enter a count.
+//! unlikely they are. If that finds no end, the chance is pushed through them in floats, which
+//! shows the states that matter. The floats only choose states, and never enter a count.
 
 use rustc_hash::FxHashMap;
 

@@ -1,8 +1,8 @@
 //! Pushes the ways of a chain from its start to its ends.
 //!
 //! All ways are out of one total, which is chosen beforehand so that the totals of the rows divide
-//! it. A step is then a division and a product by short numbers, and nothing is ever rescaled. Where
-//! a division leaves a remainder, that goes to the unresolved rest.
+//! it. A step is then a division and a product by short numbers, and nothing is ever rescaled.
+//! Where a division leaves a remainder, that goes to the unresolved rest.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,8 +15,8 @@ use crate::distribution::operator::BinaryOp;
 use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 
-/// An endless chain is exact for so many rounds, or for as many as fit in the fewest bits if that is
-/// more, unless they take more than the most bits.
+/// An endless chain is exact for so many rounds, or for as many as fit in the fewest bits if that
+/// is more, unless they take more than the most bits.
 const EXACT_ROUNDS: usize = 64;
 const FEWEST_EXACT_BITS: usize = 2048;
 const MOST_EXACT_BITS: usize = 16_384;
@@ -248,7 +248,8 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
-    /// Notes that some ways with this sum so far are not followed. They add something within `more`.
+    /// Notes that some ways with this sum so far are not followed. They add something within
+    /// `more`.
     fn give_up(&mut self, sum: i64, more: Bounds) {
         let results = more.apply(BinaryOp::Add, Bounds::point(sum));
         self.rest = Bounds::hull_of(self.rest.into_iter().chain([results]));

@@ -77,7 +77,8 @@ impl Chain {
         })
     }
 
-    /// The key of the state whose row must be added next. It is `None` once the chain can be solved.
+    /// The key of the state whose row must be added next. It is `None` once the chain can be
+    /// solved.
     pub(crate) fn next_key(&mut self, budget: &Budget) -> Result<Option<i64>> {
         let Some(state) = self.exploration.next_state(&self.rows, budget)? else {
             return Ok(None);

@@ -49,8 +49,8 @@ impl Selection {
         members
     }
 
-    /// Adds each use of a pool, with the field that is read of its members. Returns false if a field
-    /// is read of anything but a whole pool.
+    /// Adds each use of a pool, with the field that is read of its members. Returns false if a
+    /// field is read of anything but a whole pool.
     pub(super) fn add_uses(&self, uses: &mut Vec<(usize, Option<Field>)>) -> bool {
         match self {
             Self::Pool(index) => {

@@ -43,8 +43,8 @@ struct Task {
 }
 
 impl Evaluator<'_> {
-    /// The result of the calls. `None` if they seem endless, by going deeper than `depth_to_give_up`
-    /// or by going on down for very long.
+    /// The result of the calls. `None` if they seem endless, by going deeper than
+    /// `depth_to_give_up` or by going on down for very long.
     pub(super) fn work_through(
         &mut self,
         calls: &Value,

@@ -1,4 +1,5 @@
-//! Names, records, cards, selections and recursion against brute force, and the work that they take.
+//! Names, records, cards, selections and recursion against brute force, and the work that they
+//! take.
 
 use std::collections::BTreeMap;
 

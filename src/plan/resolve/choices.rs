@@ -1,4 +1,5 @@
-//! `if`, `match`, `in` and the choice by the mean. A `match` becomes a chain of `if`s on a variable.
+//! `if`, `match`, `in` and the choice by the mean. A `match` becomes a chain of `if`s on a
+//! variable.
 
 use super::Resolver;
 use crate::distribution::operator::{BinaryOp, Comparison};

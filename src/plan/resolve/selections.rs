@@ -1,4 +1,5 @@
-//! `only`, `unique`, `without`, fields and `beats`: pools and questions that are made of other pools.
+//! `only`, `unique`, `without`, fields and `beats`: pools and questions that are made of other
+//! pools.
 
 use super::Resolver;
 use super::names::Meaning;

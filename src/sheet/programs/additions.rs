@@ -15,8 +15,15 @@ pub(crate) fn as_statement_of_program(typed: &str) -> String {
 
 /// What follows an output to give it this name, as nearly as AnyDice can say it.
 pub(super) fn named(name: &str) -> String {
+    let mut name = name.replace('"', "'");
     // A variable in square brackets would be filled in.
-    let name = name.replace('"', "'").replace('[', "(").replace(']', ")");
+    if name
+        .split(['[', ']'])
+        .skip(1)
+        .any(anydice::is_variable_name)
+    {
+        name = name.replace('[', "(").replace(']', ")");
+    }
     format!(" named \"{name}\"")
 }
 

@@ -63,7 +63,8 @@ impl App {
         }
     }
 
-    /// Rolls that were typed or pinned outside a sheet stay in the shell's line, but only on quitting.
+    /// Rolls that were typed or pinned outside a sheet stay in the shell's line, but only on
+    /// quitting.
     fn would_lose_text(&self, departure: &Departure) -> bool {
         let has_own_rolls = !self.history.is_empty() || self.has_several_rolls();
         let needs_shell = !self.document.has_origin() && has_own_rolls;

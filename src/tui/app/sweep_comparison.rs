@@ -12,7 +12,8 @@ use crate::sheet::{Kind, KnobValue, RollName};
 use crate::tui::jobs::{RollSet, SweepRow, SweptRolls};
 
 pub(in crate::tui) struct Comparison {
-    /// `None` if the only column is the live roll, with a number of its own or a knob that it holds.
+    /// `None` if the only column is the live roll, with a number of its own or a knob that it
+    /// holds.
     pub(in crate::tui) swept: Option<SweptRolls>,
     /// There is one for each column. A `--for` of the swept name makes one column of its rolls.
     pub(super) roll_names: Arc<[RollName]>,

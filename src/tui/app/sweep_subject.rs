@@ -1,4 +1,5 @@
-//! What a sweep is about: the numbers or the names of the live roll's peers, or one of their fields.
+//! What a sweep is about: the numbers or the names of the live roll's peers, or one of their
+//! fields.
 
 use std::sync::Arc;
 

@@ -50,6 +50,9 @@ fn pinning_holds_the_variables_and_removing_skips_one_turn_of_a_loop() {
     screen.press("c");
     assert!((mean(&screen) - 7.0 * 9.0 / 20.0).abs() < 1e-12);
     screen.press("x").has_names(&["bonus 4"]);
+    Screen::open("N: 1 output [lowest N of 2d4]")
+        .press("p Up")
+        .has_names(&["[lowest N of 2d4]", "[lowest N of 2d4] n=1"]);
 }
 
 #[test]

@@ -116,8 +116,8 @@ impl<'a> Canvas<'a> {
         self.draw_line(rest, Span::styled(text, style).into());
     }
 
-    /// Draws a bar from the foot of `area`. It stands for something possible, so it gets at least an
-    /// eighth of a row.
+    /// Draws a bar from the foot of `area`. It stands for something possible, so it gets at least
+    /// an eighth of a row.
     pub(super) fn draw_vertical_bar(&mut self, area: Rect, rows_high: f64, style: Style) {
         let eighths = ((rows_high * 8.0).round() as usize).max(1);
         let style = Style::reset().patch(style);
