@@ -24,6 +24,7 @@ mod recognition;
 mod repairs;
 mod replay;
 mod rounding;
+mod scattered_ranks;
 mod sequence;
 #[cfg(test)]
 mod tests;

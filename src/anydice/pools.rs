@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::dice::Dice;
+use super::scattered_ranks::sum_of_ranks;
 use super::tree::PositionOrder;
 use crate::budget::Budget;
-use crate::distribution::operator::in_range;
 use crate::distribution::pool::{Keep, MemberGroup, Pool, PoolQuery, RolledPool, Scoring, Wanted};
 use crate::distribution::states::StateMap;
 use crate::distribution::table::Table;
-use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 
 const WORK_PER_SORTED_VALUE: f64 = 30.0;
@@ -87,21 +86,13 @@ pub(super) fn sum_at(
     budget: &Budget,
 ) -> Result<Table> {
     let ranks = ranks_at(positions, dice.count(), order, budget)?;
-    let query = |ranks| query_of_ranks(ranks, dice.count());
-    let queries = Vec::from_iter(ranks.iter().map(query));
-    if let [query] = &queries[..] {
-        return Ok(pool_of(&[dice], budget)?
-            .read(query, budget)?
-            .table()
-            .clone());
-    }
-    let answers = joint_answers(dice, &queries, budget)?;
-    let mut builder = TableBuilder::scattered(&answers.all_ways(), budget)?;
-    answers.for_each(budget, |answers, ways| {
-        let sum = in_range(answers.iter().copied().map(i128::from).sum())?;
-        builder.add(sum, ways.as_words(), &[1])
-    })?;
-    builder.into_table(budget)
+    let only = match &ranks[..] {
+        [] => &(0..0),
+        [only] => only,
+        _ => return sum_of_ranks(dice.die(), dice.count(), &ranks, budget),
+    };
+    let sum = pool_of(&[dice], budget)?.read(&query_of_ranks(only, dice.count()), budget)?;
+    Ok(sum.table().clone())
 }
 
 /// The ways to get each list of answers, out of all the rolls. The dice must not be empty.

@@ -123,12 +123,14 @@ proptest! {
         pool in pool(),
         [first, condition, second, third] in prop::array::uniform4(expression(QUESTIONS)),
         local in select(&["T", "U"]),
+        branch in select(&["", "if N = 1 { T: 0 }", "if N = 1 { T: 0 } else { T: 2 }", "if N = 1 { result: 0 } else if N = 2 { T: 0 }", "if N = 1 { result: 0 } else { T: N }"]),
         otherwise in select(&["", "result: d3", "result: P"]),
     ) {
         let text = format!(
             "{order} T: 1
              function: second Q:s {{ result: 2@Q }}
              function: read P:s with N:n {{
+               {branch}
                {local}: {first} > 2
                if {condition} {{ result: {second} }}
                if {local} {{ result: {third} + d2 }}
@@ -176,7 +178,7 @@ proptest! {
                result: R
              }}
              K: [lowest of #D and [highest of N and 0]]
-             output {{N, 2, 2, 3}}@D       output [positions {{N, 2, 2, 3}} of D]
+             output {{N, 2, 2, 4}}@D       output [positions {{N, 2, 2, 4}} of D]
              output [highest N of D]       output [from 1 take K of D]
              output [lowest N of D]        output [from #D - K + 1 take K of D]
              output [middle N of D]        output [from (#D - K) / 2 + 1 take K of D]

@@ -83,11 +83,13 @@ impl BodyReader {
                     self.read_optional_block(Some(*variable), body);
                 }
                 StatementKind::If(branches, otherwise) => {
+                    let mut set_by_blocks = Vec::new();
                     for (condition, body) in branches {
                         self.read(&condition.uses);
-                        self.read_optional_block(None, body);
+                        set_by_blocks.extend(self.read_optional_block(None, body));
                     }
-                    self.read_optional_block(None, otherwise);
+                    set_by_blocks.extend(self.read_optional_block(None, otherwise));
+                    self.mark_set_in_all(set_by_blocks);
                 }
                 // A function is refused when it reaches one of these.
                 StatementKind::Output(..)
@@ -98,15 +100,31 @@ impl BodyReader {
         }
     }
 
-    /// The block may not run, so what it sets counts only within it.
-    fn read_optional_block(&mut self, loop_variable: Option<Variable>, block: &[Statement]) {
+    /// The block may not run, so what it sets counts only within it. Returns that, or `None` if
+    /// nothing runs after the block.
+    fn read_optional_block(
+        &mut self,
+        loop_variable: Option<Variable>,
+        block: &[Statement],
+    ) -> Option<Vec<Variable>> {
         let set_before = self.set_in_order.len();
         if let Some(variable) = loop_variable {
             self.mark_set(variable);
         }
         self.read_block(block);
-        for variable in self.set_in_order.drain(set_before..) {
-            self.surely_set.remove(&variable);
+        let newly_set = self.set_in_order.split_off(set_before);
+        for variable in &newly_set {
+            self.surely_set.remove(variable);
+        }
+        let is_result = |statement: &Statement| matches!(statement.kind, StatementKind::Result(_));
+        (!block.iter().any(is_result)).then_some(newly_set)
+    }
+
+    /// One of the blocks has run, so a variable that each of them sets is set.
+    fn mark_set_in_all(&mut self, set_by_blocks: Vec<Vec<Variable>>) {
+        let sets = set_by_blocks.into_iter().map(FxHashSet::from_iter);
+        for variable in sets.reduce(|a, b| &a & &b).unwrap_or_default() {
+            self.mark_set(variable);
         }
     }
 }

@@ -358,6 +358,18 @@ fn large_pools_are_not_listed() {
         in_notation("highest(repeat(24, 4d6kh3))")
     );
     assert_eq!(
+        mean("output {1, 100}@100d2"),
+        in_notation("let p = 100d2; highest(p) + lowest(p)")
+    );
+    assert_eq!(
+        mean("output {1, 3, 5, 7, 9, 11, 2, 4, 6, 8, 10, 1}@30d20"),
+        in_notation("let p = 30d20; highest(p, 11) + highest(p)")
+    );
+    assert_eq!(
+        mean("function: f P:s { if #P > 9 { X: P > 8 } else { X: 0 } result: X } output [f 30d10]"),
+        "6/1"
+    );
+    assert_eq!(
         mean("function: f P:s { result: (P >= 8) - (P = 1) + 1@P } output [f 30d10]"),
         in_notation("let p = 30d10; count(p, >=8) - count(p, 1) + highest(p)")
     );
