@@ -11,6 +11,7 @@ const EMPTY: &str = "'N: 6 function: f X:n { if X > N { result: X } } output [f 
 fn json_marks_the_outputs_that_only_anydice_reads() {
     let rolls = &json("'output 1d20+5 output {2,2,4}'")["rolls"];
     assert_eq!(rolls[0], json("d20+5")["rolls"][0]);
+    assert_eq!(json("'output\n1d20\r\n+5\n'"), json("d20+5"));
     assert_eq!(rolls[1]["roll"], "{2,2,4}");
     assert_eq!(rolls[1]["language"], "anydice");
 }

@@ -28,7 +28,7 @@ impl PlainOutputs {
 
     pub(super) fn as_notation(&mut self, output: &Output, settings: &[Setting]) -> Option<Roll> {
         let span = output.statement_span();
-        if !output.stands_alone() || output.source()[span.clone()].contains(['\\', '\r', '\n']) {
+        if !output.stands_alone() || output.source()[span.clone()].contains('\\') {
             return None;
         }
         let outline = Outline::of_statement(output.source(), span.clone());

@@ -41,6 +41,14 @@ fn the_arrows_turn_the_numbers_of_an_output() {
 }
 
 #[test]
+fn the_arrows_turn_a_plain_output_that_takes_several_lines() {
+    let mut screen = Screen::open("N: 1\noutput\n  2d6\n  + 3\noutput N\n");
+    screen
+        .press("Tab Up")
+        .has_text("N: 1\noutput\n  3d6\n  + 3\noutput N\n");
+}
+
+#[test]
 fn pinning_holds_the_variables_and_removing_skips_one_turn_of_a_loop() {
     let mut screen = Screen::open(ATTACKS);
     screen
