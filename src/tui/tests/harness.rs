@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -41,6 +41,8 @@ pub(super) struct Screen {
     /// The limit of each job's budget.
     pub(super) work_limit: u64,
     pub(super) clipboard: String,
+    /// If there is one, every sheet is saved there, whatever name was typed.
+    pub(super) forced_save_path: Option<PathBuf>,
     cache: Cache,
 }
 
@@ -152,6 +154,7 @@ impl Screen {
             jobs: VecDeque::new(),
             work_limit: 2_000_000_000,
             clipboard: String::new(),
+            forced_save_path: None,
             cache: Cache::default(),
         };
         screen.finish_jobs();
@@ -191,9 +194,12 @@ impl Screen {
 
     /// Runs it, and leaves it to the test to deliver them.
     pub(super) fn results_of_oldest_job(&mut self) -> Vec<JobResult> {
-        let Some(job) = self.jobs.pop_front() else {
+        let Some(mut job) = self.jobs.pop_front() else {
             return Vec::new();
         };
+        if let (Job::SaveSheet(save), Some(path)) = (&mut job, &self.forced_save_path) {
+            save.path = path.clone();
+        }
         let context = TestContext {
             work_limit: self.work_limit,
             results: RefCell::default(),

@@ -8,7 +8,8 @@ use super::harness::{CLICK, Screen, keys, mouse};
 use crate::testing::entries;
 use crate::{Budget, Roll, Sheet};
 
-/// There is no Ctrl-S, and no ending of a file's name, so no file is ever saved.
+/// There is no ending of a file's name, so no table or chart is ever saved. A sheet can be, at the
+/// question before a paste replaces it.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
                     +-dDjkJK<>gm_vLznwirRepcCxsyoalf?hltT 0123456789!*/(),=é漢";
@@ -119,10 +120,12 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
 #[test]
 fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let keys = keys(KEYS);
+    let folder = tempfile::tempdir().unwrap();
     for seed in 0..160 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut screen = Screen::open(OPENING_ROLLS[seed as usize % OPENING_ROLLS.len()]);
         screen.work_limit = 3_000_000;
+        screen.forced_save_path = Some(folder.path().join(format!("{seed}.odds")));
         for input_count in 1..=400 {
             screen.app.handle(&random_input(&mut random, &keys));
             resize_or_run_job_or_draw(&mut random, &mut screen);
