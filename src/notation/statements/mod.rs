@@ -46,7 +46,7 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
-    /// The span must hold no comment and no line end.
+    /// The span must hold no comment.
     pub(super) fn of_rolls(source: &str, span: Span) -> Self {
         Self {
             kind: StatementKind::Rolls,

@@ -127,8 +127,7 @@ impl App {
 
     /// That of the document, unless it is a program that has none.
     pub(in crate::tui) fn title(&self) -> String {
-        let is_program = self.requested.sheet.as_ref().is_some_and(Sheet::is_program);
-        if is_program && !self.document.has_origin() {
+        if self.requested.is_program() && !self.document.has_origin() {
             return "AnyDice program".to_owned();
         }
         self.document.name()

@@ -95,17 +95,23 @@ impl App {
     }
 
     pub(super) fn handle_key_in_pane(&mut self, key: KeyEvent) {
-        let mended_text = self.document.mended_text().filter(|text| fits(text));
-        match (KEYMAP.pane.action(key), mended_text.map(str::to_owned)) {
-            (Some(PaneAction::Close), _) => self.close_pane(),
-            (Some(PaneAction::TakeOffer), Some(text)) => self.edit_in_pane(|buffer| {
-                buffer.set_text(&text);
-                true
-            }),
-            (Some(PaneAction::TakeOffer) | None, _) => {
-                self.edit_in_pane(|buffer| buffer.handle_key(key))
-            }
+        match KEYMAP.pane.action(key) {
+            Some(PaneAction::Close) => self.close_pane(),
+            Some(PaneAction::TakeOffer) => self.take_offer_in_pane(key),
+            None => self.edit_in_pane(|buffer| buffer.handle_key(key)),
         }
+    }
+
+    /// Without an offer, the key is typed.
+    fn take_offer_in_pane(&mut self, key: KeyEvent) {
+        let mended_text = self.document.mended_text().filter(|text| fits(text));
+        let Some(text) = mended_text.map(str::to_owned) else {
+            return self.edit_in_pane(|buffer| buffer.handle_key(key));
+        };
+        self.edit_in_pane(|buffer| {
+            buffer.set_text(&text);
+            true
+        });
     }
 
     pub(super) fn handle_mouse_in_pane(&mut self, mouse: MouseEvent) {

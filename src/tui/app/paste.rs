@@ -65,10 +65,17 @@ impl App {
 
     fn text_with_added(&self, added: &str) -> String {
         let text = self.text();
-        if is_program_text(&text) {
+        if self.text_is_program() {
             with_line_added(&text, &as_statement_of_program(added))
         } else {
             with_line_added(&text, added)
+        }
+    }
+
+    fn text_is_program(&self) -> bool {
+        match &self.document.draft {
+            Some(draft) => is_program_text(&draft.text),
+            None => self.requested.is_program(),
         }
     }
 
@@ -77,7 +84,7 @@ impl App {
     fn is_replaced_by(&self, pasted: &str) -> bool {
         if self.edits_one_line() || !fits(pasted) {
             false
-        } else if is_program_text(&self.text()) {
+        } else if self.text_is_program() {
             line_spans(pasted.trim()).count() > 1 && Sheet::parse(pasted).is_ok()
         } else {
             is_program_text(pasted)

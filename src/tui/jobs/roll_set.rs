@@ -54,6 +54,10 @@ impl RollSet {
         &self.rolls[self.live_index]
     }
 
+    pub(in crate::tui) fn is_program(&self) -> bool {
+        self.sheet.as_ref().is_some_and(Sheet::is_program)
+    }
+
     /// For rolls without a sheet.
     pub(in crate::tui) fn rolls_mut(&mut self) -> &mut Vec<Roll> {
         Arc::make_mut(&mut self.rolls)
@@ -110,7 +114,7 @@ impl RollSet {
     /// A sheet's text with `typed` in place of the live roll, or of a sheet of one line.
     pub(in crate::tui) fn text_with_live_replaced(&self, typed: &str) -> String {
         let mut text = typed.to_owned();
-        if self.sheet.is_none() {
+        if self.sheet.is_none() && self.rolls.len() > 1 {
             let pinned = self
                 .rolls
                 .iter()
