@@ -54,3 +54,19 @@ pub(crate) fn binomial(n: u64, k: u64) -> Big {
     }
     ways
 }
+
+/// Each k from 0 to `remaining`, with `start · C(remaining, k) · weightᵏ`: `start` times the ways
+/// for exactly k of the remaining members to show a face of this weight.
+pub(crate) fn ways_to_show(
+    start: Big,
+    remaining: u64,
+    weight: &Big,
+) -> impl Iterator<Item = (u64, Big)> {
+    std::iter::successors(Some((0, start)), move |(showing, ways): &(u64, Big)| {
+        if *showing == remaining {
+            return None;
+        }
+        let next_ways = ways * weight * (remaining - showing) / (showing + 1);
+        Some((showing + 1, next_ways))
+    })
+}

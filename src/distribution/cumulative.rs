@@ -104,6 +104,10 @@ impl CumulativeCounts {
         let f = shape.faces as Word;
         for k in 1..stored as Word {
             budget.spend(row_cost)?;
+            if n == 1 {
+                rows.push(&[k + 1]);
+                continue;
+            }
             let factors = [k + n, n * f + f - k, n * f - n + f - k];
             rows.push_with(rows.nth_last(1).len() + 1, |written, out| {
                 let terms = [

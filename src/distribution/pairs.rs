@@ -1,5 +1,9 @@
 //! An operator applied to the outcomes of two independent rolls.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use super::bounds::Bounds;
 use super::operator::{BinaryOp, Comparison};
 use super::sums;
@@ -14,6 +18,15 @@ use crate::error::Result;
 const OPERATOR_COST: f64 = 5.0;
 /// The cost of finding the cumulative count at a value.
 const LOOKUP_COST: f64 = 50.0;
+
+/// With more pairs, finding out too late that their results do not fit would take seconds.
+const MANY_PAIRS: f64 = 1e7;
+const SAMPLING_COST: f64 = 2.0;
+/// One result in two to the power of this is sampled.
+const SAMPLING_BITS: u32 = 8;
+/// From so many sampled results on, their estimate is taken to be right within the margin.
+const FAIR_SAMPLE: usize = 4000;
+const SAMPLING_MARGIN: f64 = 1.1;
 
 /// The cost in [`order`] of one outcome: three subtractions and two products.
 fn ordering_row_cost(a_width: f64, b_width: f64) -> f64 {
@@ -77,8 +90,15 @@ pub(super) fn combine_all_pairs(
     budget.plan(pairs * words::product_cost(a.width(), b.width()))?;
     let ways = budget.product(a.ways(), b.ways())?;
     let mut builder = TableBuilder::on_lattice(lattice, pairs, &ways, budget)?;
-    let pair_cost = OPERATOR_COST + builder.cost(pairs.min(lattice.len()), a.width(), b.width());
+    let mut pair_cost =
+        OPERATOR_COST + builder.cost(pairs.min(lattice.len()), a.width(), b.width());
     budget.plan(pairs * pair_cost)?;
+    let bytes_each = builder.bytes_per_outcome();
+    if pairs > MANY_PAIRS && pairs.min(lattice.len()) * bytes_each > budget.free_memory() {
+        check_room_for_results(a, operator, b, bytes_each, budget)?;
+        // That pass is part of what a pair is taken to cost.
+        pair_cost -= SAMPLING_COST;
+    }
     let a_counts = a.cumulative().plain_counts(budget)?;
     let b_counts = b.cumulative().plain_counts(budget)?;
     for (a_value, a_ways) in a.values().zip(a_counts.iter()) {
@@ -88,6 +108,38 @@ pub(super) fn combine_all_pairs(
         }
     }
     builder.into_table(budget)
+}
+
+/// Refuses pairs whose different results cannot fit in memory. Their number is estimated from
+/// those with a rare hash, which is far quicker than storing them all.
+fn check_room_for_results(
+    a: &Table,
+    operator: BinaryOp,
+    b: &Table,
+    bytes_each: f64,
+    budget: &Budget,
+) -> Result<()> {
+    let mut sampled = FxHashSet::default();
+    for a_value in a.values() {
+        budget.spend(SAMPLING_COST * b.len() as f64)?;
+        for b_value in b.values() {
+            let result = operator.apply(a_value, b_value)?;
+            if scrambled(result).leading_zeros() >= SAMPLING_BITS {
+                sampled.insert(result);
+            }
+        }
+        if sampled.len() >= FAIR_SAMPLE {
+            let fewest_results = (sampled.len() << SAMPLING_BITS) as f64 / SAMPLING_MARGIN;
+            drop(budget.lease(fewest_results * bytes_each)?);
+        }
+    }
+    Ok(())
+}
+
+/// Two rounds, since one leaves evenly spaced values evenly spaced.
+fn scrambled(value: i64) -> u64 {
+    let once = FxBuildHasher.hash_one(value);
+    FxBuildHasher.hash_one(once ^ (once >> 32))
 }
 
 /// The ways that `a` is below, equal to and above `b`, in one pass over the shorter table.

@@ -128,10 +128,18 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         };
         let states_before = self.len();
         let spent_before = budget.spent();
-        self.for_each(budget, |state, ways| step(state, ways, &mut next))?;
+        let similar_passes = similar_passes as f64;
+        self.for_each(budget, |state, ways| {
+            step(state, ways, &mut next)?;
+            // What is refused after the pass need not wait for its end.
+            let later_work = (budget.spent() - spent_before) * similar_passes;
+            if next.len() >= states_before && !budget.can_afford(later_work) {
+                budget.plan(later_work)?;
+            }
+            Ok(())
+        })?;
 
         if next.len() >= states_before {
-            let similar_passes = similar_passes as f64;
             let mut average_work = budget.spent() - spent_before;
             if next.passes > PASSES_BEFORE_GROWTH_COUNTS {
                 let growth = (next.len() - states_before) as f64 / next.len().max(1) as f64;

@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 
 use super::MemberGroup;
 use crate::budget::{Budget, Lease};
-use crate::count::Big;
 use crate::error::Result;
 
 const SORT_COST_PER_FACE: f64 = 30.0;
@@ -38,20 +37,4 @@ pub(super) fn stops(groups: &[MemberGroup], budget: &Budget) -> Result<(Vec<Stop
     }
     faces.sort_unstable_by_key(|face| (Reverse(face.value), face.group));
     Ok((faces, lease))
-}
-
-/// Each k from 0 to `remaining`, with `start · C(remaining, k) · weightᵏ`: `start` times the ways
-/// for exactly k of the remaining members to show a face of this weight.
-pub(super) fn ways_to_show(
-    start: Big,
-    remaining: u64,
-    weight: &Big,
-) -> impl Iterator<Item = (u64, Big)> {
-    std::iter::successors(Some((0, start)), move |(showing, ways): &(u64, Big)| {
-        if *showing == remaining {
-            return None;
-        }
-        let next_ways = ways * weight * (remaining - showing) / (showing + 1);
-        Some((showing + 1, next_ways))
-    })
 }

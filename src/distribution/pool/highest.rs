@@ -3,9 +3,8 @@
 //! Fix the k-th highest value t, and the number a < k of dice above it. The sum is k·t plus the
 //! excess of those a dice over t. Going from a = k − 1 down to 0, each step adds one die.
 
-use super::descent::ways_to_show;
 use crate::budget::Budget;
-use crate::count::{self, Big, words};
+use crate::count::{self, Big, ways_to_show, words};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::packed_counts::PackedCounts;
 use crate::distribution::table::Table;

@@ -7,6 +7,7 @@ mod packing;
 mod query;
 mod ranked;
 mod rolled;
+mod runs;
 mod selection;
 mod selection_fold;
 mod several;
@@ -227,6 +228,11 @@ impl Pool {
                 self.ceiling_of(query),
                 budget,
             );
+        }
+        if matches!(query, PoolQuery::Run)
+            && let Some(table) = runs::of_fair_dice(&source, budget)?
+        {
+            return Ok(table);
         }
         let wanted = Wanted::Answers(std::slice::from_ref(query));
         table_of(

@@ -8,10 +8,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::descent::ways_to_show;
 use super::{MemberGroup, size};
 use crate::budget::Budget;
-use crate::count::{self, Big};
+use crate::count::{self, Big, ways_to_show};
 use crate::distribution::states::StateMap;
 use crate::error::Result;
 

@@ -1,6 +1,7 @@
 //! Sums of independent rolls: each is done by the cheapest of several algorithms.
 
 mod kronecker;
+mod multinomial;
 mod repetition;
 
 pub(crate) use repetition::{multisets, repeated};

@@ -1,6 +1,6 @@
 //! The sum of several independent rolls of one die.
 
-use super::{add, kronecker};
+use super::{add, kronecker, multinomial};
 use crate::budget::Budget;
 use crate::count::{self, Big, Signed, UnsignedAbs, Word, words};
 use crate::distribution::cumulative::DiceShape;
@@ -55,7 +55,7 @@ impl UniformDice {
     }
 }
 
-/// Chooses between Miller's recurrence and repeated doubling.
+/// Chooses between Miller's recurrence, repeated doubling and the multinomial theorem.
 fn by_cheaper_method(die: &Table, times: u64, budget: &Budget) -> Result<Table> {
     let width = budget.words_for_bits(count::log2(die.ways()) * times as f64)?;
     // Refuse at once if even the fewest sums that the die can make would not fit in memory.
@@ -65,16 +65,31 @@ fn by_cheaper_method(die: &Table, times: u64, budget: &Budget) -> Result<Table> 
     let positions = (die.lattice().len() - 1.0) * times as f64 + 1.0;
     let is_dense = positions <= SPARSE_RATIO * die.len() as f64 * times as f64;
     let recurrence_cost = positions * (die.len() + 2) as f64 * term_cost(die, width);
-    let doubling_cost = doubling_cost(die, times, positions, width, budget);
+    let sums_of_half = multisets(die.len() as u64, times / 2);
+    let cost_with = |sums_of_half| doubling_cost(sums_of_half, positions, width, budget);
+    let doubling_cost = cost_with(sums_of_half);
     if is_dense && recurrence_cost < doubling_cost {
         budget.plan(recurrence_cost)?;
         return by_recurrence(die, times, width, budget);
     }
-    // With gaps, the number of sums is not known until they are made, so the estimate is too rough.
     if !die.has_gaps() {
         budget.plan(doubling_cost)?;
     }
-    by_doubling(die, times, budget)
+    // With gaps, the number of sums is not known until they are made. Each doubling tells more.
+    let multinomial_cost = multinomial::cost(die, times, width, budget);
+    let mut sum = die.clone();
+    for later_doublings in (0..times.ilog2()).rev() {
+        // A doubling at least doubles the number of steps between the sums.
+        let fewest_sums_of_half = (sum.len() - 1) as f64 * 2_f64.powi(later_doublings as i32);
+        let least_cost = cost_with(fewest_sums_of_half) / 2.0;
+        if let Some(cost) = multinomial_cost.filter(|&cost| cost < least_cost) {
+            budget.plan(cost)?;
+            return multinomial::repeated(die, times, budget);
+        }
+        budget.plan(least_cost)?;
+        sum = doubled(&sum, die, times >> later_doublings, budget)?;
+    }
+    Ok(sum)
 }
 
 /// The memory of `outcomes` counts of `width` words.
@@ -87,10 +102,9 @@ fn term_cost(die: &Table, width: f64) -> f64 {
     100.0 + 2.0 * words::product_cost(width, die.width())
 }
 
-/// The cost of [`by_doubling`], for a sum on a lattice of `positions` values with counts of `width`
-/// words. Most of it is the last addition, of two halves.
-fn doubling_cost(die: &Table, times: u64, positions: f64, width: f64, budget: &Budget) -> f64 {
-    let sums_of_half = multisets(die.len() as u64, times / 2);
+/// The cost of repeated doubling, for a sum on a lattice of `positions` values with counts of
+/// `width` words. Most of it is the last addition, of two halves.
+fn doubling_cost(sums_of_half: f64, positions: f64, width: f64, budget: &Budget) -> f64 {
     let pairs_cost = sums_of_half.powi(2) * words::product_cost(width / 2.0, width / 2.0);
     if kronecker::MEMORY_FACTOR * bytes(positions, width) > budget.free_memory() {
         return pairs_cost;
@@ -112,13 +126,9 @@ pub(crate) fn multisets(kinds: u64, size: u64) -> f64 {
         .product()
 }
 
-/// Adds half of the rolls to themselves, as in exponentiation by squaring. `times` is at least 1.
-fn by_doubling(die: &Table, times: u64, budget: &Budget) -> Result<Table> {
-    if times == 1 {
-        return Ok(die.clone());
-    }
-    let half = by_doubling(die, times / 2, budget)?;
-    let doubled = add(&half, &half, budget)?;
+/// The sum of `times` rolls from that of half as many, as in exponentiation by squaring.
+fn doubled(half: &Table, die: &Table, times: u64, budget: &Budget) -> Result<Table> {
+    let doubled = add(half, half, budget)?;
     if times % 2 == 1 {
         add(&doubled, die, budget)
     } else {
@@ -182,7 +192,11 @@ mod tests {
                 expected = slow_combine(&expected, &entries(&die), |x, y| x + y);
             }
             prop_assert_eq!(&entries(&repeated(&die, times, &budget)?), &expected);
-            prop_assert_eq!(&entries(&by_doubling(&die, times, &budget)?), &expected);
+            if times > 1 {
+                let half = repeated(&die, times / 2, &budget)?;
+                prop_assert_eq!(&entries(&doubled(&half, &die, times, &budget)?), &expected);
+            }
+            prop_assert_eq!(&entries(&multinomial::repeated(&die, times, &budget)?), &expected);
             prop_assert_eq!(&entries(&by_recurrence(&die, times, 20.0, &budget)?), &expected);
         }
     }

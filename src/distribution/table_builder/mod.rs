@@ -6,7 +6,7 @@ mod slots;
 use std::ops::Range;
 
 pub(crate) use lattice::Lattice;
-use slots::{DenseSlots, HashedSlots, Slots};
+use slots::{DenseSlots, HASHED_BYTES, HashedSlots, Slots};
 
 use super::bounds::Bounds;
 use super::table::Table;
@@ -103,6 +103,17 @@ impl TableBuilder {
             Slots::Hashed(_) => 20.0,
         };
         lookup_cost + words::product_cost(a_width, b_width)
+    }
+
+    /// The least memory that one more outcome takes, here and in the table that is made of them.
+    pub(crate) fn bytes_per_outcome(&self) -> f64 {
+        let count_bytes = (self.width * size_of::<Word>()) as f64;
+        let bytes_here = match self.slots {
+            Slots::Dense(_) => 0.0,
+            Slots::Hashed(_) => HASHED_BYTES + count_bytes,
+        };
+        let bytes_in_table = count_bytes + (size_of::<i64>() + size_of::<u32>()) as f64;
+        bytes_here + bytes_in_table
     }
 
     /// Adds `a·b` ways to an outcome. The caller pays the budget.

@@ -10,7 +10,7 @@ use crate::count::Word;
 use crate::error::Result;
 
 /// The bytes that a hashed outcome takes besides its count, allowing for a map that doubles.
-const HASHED_BYTES: f64 = 56.0;
+pub(super) const HASHED_BYTES: f64 = 56.0;
 
 #[derive(Debug)]
 pub(super) enum Slots {

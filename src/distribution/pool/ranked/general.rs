@@ -11,9 +11,9 @@ use std::ops::Range;
 
 use super::RankedSum;
 use crate::budget::Budget;
-use crate::count::{self, Big};
+use crate::count::{self, Big, ways_to_show};
 use crate::distribution::bounds::Bounds;
-use crate::distribution::pool::descent::{Stop, stops, ways_to_show};
+use crate::distribution::pool::descent::{Stop, stops};
 use crate::distribution::pool::product_of_powers;
 use crate::distribution::pool::query::overlap;
 use crate::distribution::sums::multisets;

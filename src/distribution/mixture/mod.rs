@@ -2,7 +2,11 @@
 //!
 //! Its branches have different totals, so their ways are brought to the least common multiple.
 
+mod single_dice;
+
 use std::hash::Hash;
+
+use single_dice::SingleDice;
 
 use super::states::StateMap;
 use super::table::Table;
@@ -66,6 +70,7 @@ impl CommonTotal {
 pub(crate) struct Mixture {
     common: CommonTotal,
     builder: TableBuilder,
+    single_dice: SingleDice,
     rest: Option<Rest>,
 }
 
@@ -74,6 +79,7 @@ impl Mixture {
         Ok(Self {
             common: CommonTotal::new(),
             builder: TableBuilder::scattered(&Big::ONE, budget)?,
+            single_dice: SingleDice::new(budget)?,
             rest: None,
         })
     }
@@ -112,7 +118,11 @@ impl Mixture {
         branch: &Distribution,
         budget: &Budget,
     ) -> Result<()> {
-        self.include(&budget.product(weight.total, &branch.total)?, budget)?;
+        let total = budget.product(weight.total, &branch.total)?;
+        if let Some(faces) = SingleDice::faces_of(branch) {
+            return self.single_dice.push(faces, weight.ways.clone(), total);
+        }
+        self.include(&total, budget)?;
         let factor = budget.product(weight.ways, &self.common.factor)?;
         self.builder.add_table(&branch.table, &factor, budget)?;
         if let Some(rest) = &branch.rest {
@@ -141,7 +151,12 @@ impl Mixture {
         Ok(())
     }
 
-    pub(crate) fn finish(self, budget: &Budget) -> Result<Distribution> {
+    pub(crate) fn finish(mut self, budget: &Budget) -> Result<Distribution> {
+        if let Some(total) = self.single_dice.common_total(budget)? {
+            self.include(&total, budget)?;
+            self.single_dice
+                .add_to(&mut self.builder, &self.common.total, budget)?;
+        }
         Ok(Distribution {
             table: self.builder.into_table(budget)?,
             total: self.common.total,

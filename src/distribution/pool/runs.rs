@@ -1,0 +1,125 @@
+//! The longest run of consecutive values among like fair dice, without a walk.
+//!
+//! A run depends only on the set of faces that show. So count the sets of each size by their longest
+//! run, and multiply by the throws that show exactly such a set.
+
+use super::walk::Source;
+use crate::budget::Budget;
+use crate::count::{self, Big, Signed, UnsignedAbs, words};
+use crate::distribution::table::Table;
+use crate::error::Result;
+
+/// `None` unless all members are kept, and are dice with equally likely, consecutive faces.
+pub(super) fn of_fair_dice(source: &Source, budget: &Budget) -> Result<Option<Table>> {
+    let [group] = &source.groups[..] else {
+        return Ok(None);
+    };
+    let die = group.die.table();
+    if source.is_drawn || source.kept != (0..group.count) || die.step() != 1 {
+        return Ok(None);
+    }
+    let Some(face_ways) = die.uniform_ways() else {
+        return Ok(None);
+    };
+    let table = longest_runs(group.count, die.len() as u64, budget)?;
+    let weight = budget.power(&face_ways, group.count)?;
+    table.scaled(&weight, budget).map(Some)
+}
+
+/// There is at least one die.
+fn longest_runs(dice: u64, faces: u64, budget: &Budget) -> Result<Table> {
+    let most_shown = dice.min(faces);
+    let width = budget.words_for_bits((faces as f64).log2() * dice as f64)?;
+    let sizes = most_shown as f64;
+    let set_width = (faces as f64).min(sizes * (faces as f64).log2()) / 64.0 + 1.0;
+    let term_cost = 100.0 + words::product_cost(set_width / 2.0, set_width / 2.0);
+    let run_cost = (sizes.ln() + 1.0) * term_cost / 2.0 + words::product_cost(width, set_width);
+    let size_cost = sizes * (200.0 + run_cost);
+    budget.plan(sizes * (size_cost + words::product_cost(width, width) / 2.0))?;
+    let _lease = budget.lease(3.0 * sizes * width * size_of::<count::Word>() as f64)?;
+
+    // At index r, the throws whose longest run is at most r.
+    let mut at_most = vec![Big::ZERO; most_shown as usize + 1];
+    for (shown, throws) in (1..).zip(throws_showing_all(dice, most_shown, budget)?) {
+        budget.spend(size_cost)?;
+        let sets = SetsOfFaces::new(faces, shown);
+        for (longest, ways) in (0..).zip(&mut at_most).skip(1) {
+            *ways += sets.with_runs_up_to(longest) * &throws;
+        }
+    }
+    let exactly = Vec::from_iter(at_most.windows(2).map(|pair| &pair[1] - &pair[0]));
+    let entries = (1..).zip(exactly.iter().map(Big::as_words));
+    Table::from_ascending(entries, exactly.len(), width, budget)
+}
+
+/// For k from 1 to `most_shown`, the throws that show each of k given faces and no other. That is
+/// the kth difference of the powers 0ⁿ, 1ⁿ, 2ⁿ and so on.
+fn throws_showing_all(dice: u64, most_shown: u64, budget: &Budget) -> Result<Vec<Big>> {
+    let powers = (0..=most_shown).map(|faces| budget.power(&faces.into(), dice));
+    let mut differences = powers.collect::<Result<Vec<_>>>()?;
+    let mut throws = Vec::new();
+    while differences.len() > 1 {
+        budget.spend(differences.len() as f64 * count::word_count(&differences[1]))?;
+        differences = Vec::from_iter(differences.windows(2).map(|pair| &pair[1] - &pair[0]));
+        throws.push(differences[0].clone());
+    }
+    Ok(throws)
+}
+
+/// The sets of `shown` faces. The other faces cut the row into gaps, and each gap holds one run,
+/// which may be empty.
+struct SetsOfFaces {
+    /// At index j, the ways to choose j of the gaps.
+    choices_of_gaps: Vec<Big>,
+    /// At index m, the ways to spread m faces over the gaps. The last index is `shown`.
+    spreads: Vec<Big>,
+}
+
+impl SetsOfFaces {
+    fn new(faces: u64, shown: u64) -> Self {
+        let gaps = faces - shown + 1;
+        let one = Big::ONE;
+        let choices = count::ways_to_show(Big::ONE, gaps, &one);
+        let mut spreads = vec![Big::ONE];
+        for spread in 1..=shown {
+            spreads.push(&spreads[spread as usize - 1] * (gaps + spread - 1) / spread);
+        }
+        Self {
+            choices_of_gaps: Vec::from_iter(choices.take(spreads.len()).map(|(_, ways)| ways)),
+            spreads,
+        }
+    }
+
+    /// By inclusion and exclusion of the gaps that hold too many.
+    fn with_runs_up_to(&self, longest: usize) -> Big {
+        let spreads_of_the_rest = self.spreads.iter().rev().step_by(longest + 1);
+        let terms = self.choices_of_gaps.iter().zip(spreads_of_the_rest);
+        let mut sets = Signed::ZERO;
+        for (overfull, (choices, spreads)) in terms.enumerate() {
+            let term = Signed::from(choices * spreads);
+            sets += if overfull % 2 == 0 { term } else { -term };
+        }
+        sets.unsigned_abs()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Budget, Roll};
+
+    #[test]
+    fn it_agrees_with_the_walk() {
+        let ways = |text: String| {
+            let roll = Roll::parse(&text).unwrap();
+            let odds = roll.distribution(&Budget::default()).unwrap();
+            Vec::from_iter(odds.outcomes().map(|(run, ways)| (run, ways.to_string())))
+        };
+        for dice in 1..9 {
+            for faces in 1..9 {
+                // Keeping all but the die of one face takes the walk, and changes no count.
+                let walked = format!("run({{{}0}}kh{dice})", format!("d{faces}, ").repeat(dice));
+                assert_eq!(ways(format!("run({dice}d{faces})")), ways(walked));
+            }
+        }
+    }
+}
