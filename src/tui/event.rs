@@ -10,7 +10,9 @@ use std::thread;
 use crossterm::event::{self, Event as Input, KeyEventKind, MouseButton, MouseEventKind};
 
 use super::jobs::JobResult;
+use super::key_bursts;
 
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub(super) enum Event {
     Input(Input),
     JobResult(JobResult),
@@ -21,6 +23,8 @@ pub(super) enum Event {
     Terminate(u8),
     Suspend,
     Resume,
+    /// After a key sequence that it does not know, crossterm misses a resize until the next key.
+    Resized,
     WorkerPanicked,
 }
 
@@ -32,16 +36,27 @@ fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> io::Result<()> {
 pub(super) fn listen_to_input(events: Sender<Event>) -> io::Result<()> {
     spawn("input", move || {
         let error = loop {
-            match event::read() {
-                Ok(input) if is_relevant(&input) => {
-                    let _ = events.send(Event::Input(input));
+            match read_inputs() {
+                Ok(inputs) => {
+                    for input in inputs {
+                        let _ = events.send(Event::Input(input));
+                    }
                 }
-                Ok(_) => {}
                 Err(error) => break error,
             }
         };
         let _ = events.send(Event::InputFailed(error));
     })
+}
+
+/// Waits for input. On Windows it also takes all that follows at once, which may be a paste.
+fn read_inputs() -> io::Result<Vec<Input>> {
+    let mut inputs = vec![event::read()?];
+    while cfg!(windows) && event::poll(key_bursts::LONGEST_GAP)? {
+        inputs.push(event::read()?);
+    }
+    inputs.retain(is_relevant);
+    Ok(key_bursts::as_paste(&inputs).map_or(inputs, |paste| vec![paste]))
 }
 
 /// Key releases and pointer movements are dropped, so that they do not cause a frame.
@@ -60,16 +75,17 @@ fn is_relevant(input: &Input) -> bool {
 
 #[cfg(unix)]
 pub(super) fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
 
-    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
     let signal_events = events.clone();
     spawn("signals", move || {
         for signal in signals.forever() {
             let event = match signal {
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Resume,
+                SIGWINCH => Event::Resized,
                 fatal => Event::Terminate(fatal as u8),
             };
             if signal_events.send(event).is_err() {

@@ -120,7 +120,9 @@ impl EventLoop {
             Event::InputFailed(error) => return Err(error),
             Event::Terminate(signal) => self.app.ending = Some(Ending::Signal(signal)),
             Event::WorkerPanicked => self.app.ending = Some(Ending::Panic),
-            Event::Suspend => self.with_terminal(Terminal::suspend)?,
+            Event::Suspend => self.suspend()?,
+            // Every event is followed by a frame, which takes the new size.
+            Event::Resized => {}
             Event::Resume => self.with_terminal(Terminal::set_up)?,
         }
         Ok(())
@@ -135,9 +137,18 @@ impl EventLoop {
                 }
                 Effect::Cancel(kind) => self.workers.cancel(kind),
                 Effect::Copy(text) => self.with_terminal(|terminal| terminal.copy(&text))?,
-                Effect::Suspend => self.with_terminal(Terminal::suspend)?,
+                Effect::Suspend => self.suspend()?,
                 Effect::Follow(path) => self.follow(&path),
             }
+        }
+        Ok(())
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        if let Some(terminal) = &mut self.terminal
+            && !terminal.suspend()?
+        {
+            self.app.report_not_suspended();
         }
         Ok(())
     }

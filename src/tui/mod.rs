@@ -5,6 +5,7 @@ mod app;
 mod event;
 mod event_loop;
 mod jobs;
+mod key_bursts;
 mod keymap;
 mod rescue;
 mod terminal;

@@ -48,12 +48,11 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         IS_SET_UP.store(true, SeqCst);
         let backend = self.inner.backend_mut();
-        queue!(
-            backend,
-            EnterAlternateScreen,
-            EnableBracketedPaste,
-            Clear(ClearType::All)
-        )?;
+        queue!(backend, EnterAlternateScreen, Clear(ClearType::All))?;
+        // On Windows crossterm cannot read a bracketed paste; `key_bursts` stands in for that.
+        if !cfg!(windows) {
+            queue!(backend, EnableBracketedPaste)?;
+        }
         if self.has_mouse {
             queue!(backend, EnableMouseCapture)?;
         }
@@ -79,12 +78,18 @@ impl Terminal {
     }
 
     /// Restores the terminal and stops the process. Call [`Self::set_up`] when SIGCONT arrives.
+    /// Returns false, and does nothing, if there is no shell that could continue the process.
     #[cfg(unix)]
-    pub(super) fn suspend(&mut self) -> io::Result<()> {
-        use rustix::process::{Signal, getpgrp, kill_process_group};
+    pub(super) fn suspend(&mut self) -> io::Result<bool> {
+        use rustix::process::{Signal, getpgrp, getsid, kill_process_group};
 
-        restore();
+        // A shell with job control gives each command a group of its own. Without one, as under
+        // `ssh -t` or `xterm -e`, the process is in the group that leads the session.
         let own_group = getpgrp();
+        if getsid(None) == Ok(own_group) {
+            return Ok(false);
+        }
+        restore();
         let is_in_foreground = rustix::termios::tcgetpgrp(io::stdout()) == Ok(own_group);
         if is_in_foreground {
             // Like Ctrl-Z, stop the whole group: a shell waits while any of its processes runs.
@@ -92,12 +97,12 @@ impl Terminal {
         } else {
             signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
         }
-        Ok(())
+        Ok(true)
     }
 
     #[cfg(not(unix))]
-    pub(super) fn suspend(&mut self) -> io::Result<()> {
-        Ok(())
+    pub(super) fn suspend(&mut self) -> io::Result<bool> {
+        Ok(false)
     }
 }
 
@@ -116,23 +121,25 @@ fn restore_before_reporting_panics() {
     }));
 }
 
-/// Undoes [`Terminal::set_up`]. Errors are ignored, since the terminal may have closed.
+/// Undoes [`Terminal::set_up`].
 fn restore() {
     let was_set_up = IS_SET_UP.swap(false, SeqCst);
     if !was_set_up {
         return;
     }
-    let mut output = io::stdout();
-    let _ = queue!(
-        output,
-        EndSynchronizedUpdate,
-        DisableMouseCapture,
-        DisableBracketedPaste,
-        LeaveAlternateScreen,
-        cursor::Show
-    );
-    let _ = output.flush();
+    undo_modes(&mut io::stdout());
     let _ = terminal::disable_raw_mode();
+}
+
+/// Each step is taken even if another fails. The terminal may have closed, and on Windows it is an
+/// error to undo a mouse capture that was never on.
+fn undo_modes(output: &mut impl Write) {
+    let _ = queue!(output, EndSynchronizedUpdate);
+    let _ = queue!(output, DisableMouseCapture);
+    let _ = queue!(output, DisableBracketedPaste);
+    let _ = queue!(output, LeaveAlternateScreen);
+    let _ = queue!(output, cursor::Show);
+    let _ = output.flush();
 }
 
 #[cfg(all(test, unix))]
@@ -141,7 +148,27 @@ mod tests {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    use super::Terminal;
+    use super::{Terminal, undo_modes};
+
+    #[test]
+    fn a_step_of_the_restore_that_fails_does_not_skip_the_others() {
+        struct WithoutMouse(Vec<u8>);
+        impl std::io::Write for WithoutMouse {
+            fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+                if String::from_utf8_lossy(bytes).contains("?1000l") {
+                    return Err(std::io::Error::other("no mouse"));
+                }
+                self.0.write(bytes)
+            }
+
+            fn flush(&mut self) -> std::io::Result<()> {
+                Ok(())
+            }
+        }
+        let mut output = WithoutMouse(Vec::new());
+        undo_modes(&mut output);
+        assert_eq!(output.0, b"\x1b[?2026l\x1b[?2004l\x1b[?1049l\x1b[?25h");
+    }
 
     /// Both the filter that selects the test below, and the variable that marks its child process.
     const CHILD: &str = "a_panic_on_another_thread";

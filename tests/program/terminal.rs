@@ -57,6 +57,25 @@ fn ctrl_z_suspends_and_fg_repaints() {
 }
 
 #[test]
+fn ctrl_z_does_not_freeze_it_where_no_shell_could_continue_it() {
+    for script in ["exec \"$0\"", "\"$0\"; exit"] {
+        Session::of(script)
+            .wait_for("q quit")
+            .send("\x1a")
+            .wait_for("no shell to suspend to")
+            .send(UP)
+            .wait_for("4 six-sided")
+            .send("q")
+            .ends_with(0);
+    }
+    Session::open("")
+        .signal(Signal::TSTP)
+        .wait_for("no shell to suspend to")
+        .send("q")
+        .ends_with(0);
+}
+
+#[test]
 fn it_ends_when_its_terminal_goes_away_even_without_a_signal() {
     let pair = portable_pty::native_pty_system()
         .openpty(PtySize::default())
@@ -92,6 +111,21 @@ fn it_follows_a_resize_and_reads_rolls_from_a_pipe() {
         .wait_for("beats it")
         .send("c")
         .wait_for("Sword: 2d6   the total");
+    shrink(&mut session);
+    session.wait_for("Too small").send("q").ends_with(0);
+}
+
+#[test]
+fn it_follows_a_resize_after_an_unknown_key() {
+    let mut session = Session::open("");
+    session.send(UP).wait_for("4 six-sided").send("\x1b[E");
+    // Nothing shows that the key has been read. If it has not, the test is only less strict.
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    shrink(&mut session);
+    session.wait_for("Too small").send("q").ends_with(0);
+}
+
+fn shrink(session: &mut Session) {
     session
         .emulator
         .screen_mut()
@@ -104,7 +138,6 @@ fn it_follows_a_resize_and_reads_rolls_from_a_pipe() {
             ..PtySize::default()
         })
         .unwrap();
-    session.wait_for("Too small").send("q").ends_with(0);
 }
 
 #[test]

@@ -11,6 +11,9 @@ use crate::tui::jobs::{
 };
 
 pub(super) const NOT_READY: &str = "The result is still being computed";
+/// A terminal does not say whether it took the text.
+const SENT_TO_CLIPBOARD: &str =
+    "Sent as Markdown, but many terminals ignore that or cut it off; o saves a file";
 
 #[derive(Default)]
 pub(super) struct ExportRequests {
@@ -136,7 +139,7 @@ impl App {
         match outcome {
             ExportOutcome::ClipboardText(text) => {
                 self.effects.push(Effect::Copy(text));
-                self.show_message("Sent the table to the terminal's clipboard, as Markdown");
+                self.show_message(SENT_TO_CLIPBOARD);
             }
             ExportOutcome::TooLongToCopy => self.show_error(
                 "This table is too long for a terminal's clipboard; o saves it to a file",

@@ -104,6 +104,10 @@ impl App {
             .map(MouseAction::Click)
     }
 
+    pub(in crate::tui) fn report_not_suspended(&mut self) {
+        self.show_message("There is no shell to suspend to; Ctrl-C quits");
+    }
+
     fn act_globally(&mut self, action: GlobalAction) {
         match action {
             GlobalAction::Quit => self.quit(),

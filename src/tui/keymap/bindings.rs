@@ -90,7 +90,11 @@ const MAIN: Bindings<MainAction> = {
                 key(Tab, ChoosePart(Next)),
                 key(BackTab, ChoosePart(Previous)),
             ],
-            help: help(Section::Change, "choose the knob or part"),
+            help: help_unless(
+                Section::Change,
+                "next part (Shift-Tab back)",
+                (KnobIsChosen, "knob or part (Shift-Tab back)"),
+            ),
             hints: &[hint(SeveralParts, "part").rank(2)],
         },
         Binding {
@@ -178,6 +182,12 @@ const MAIN: Bindings<MainAction> = {
                 (EditsInPane, "edit the sheet (also Enter)"),
             ),
             hints: &[hint(Always, "edit").rank(3)],
+        },
+        Binding {
+            label: "0-9",
+            keys: &[],
+            help: help(Section::Change, "start typing a new roll"),
+            hints: &[],
         },
         Binding {
             label: "v",

@@ -1,0 +1,55 @@
+//! On Windows a paste arrives as keys, each of which would be a command. Keys that come faster than
+//! anyone types are therefore taken for a paste.
+
+use std::time::Duration;
+
+use crossterm::event::{Event as Input, KeyCode, KeyModifiers};
+
+/// The longest wait between two keys of a paste.
+pub(super) const LONGEST_GAP: Duration = Duration::from_millis(2);
+/// Two keys can be hit together.
+const FEWEST_KEYS: usize = 3;
+
+/// The paste that a burst of key presses is, if it is text and not one key held down.
+pub(super) fn as_paste(burst: &[Input]) -> Option<Input> {
+    if burst.len() < FEWEST_KEYS || burst.iter().all(|input| *input == burst[0]) {
+        return None;
+    }
+    let text: Option<String> = burst.iter().map(typed_character).collect();
+    text.map(Input::Paste)
+}
+
+fn typed_character(input: &Input) -> Option<char> {
+    let key = input.as_key_event()?;
+    // Ctrl and Alt together are AltGr, which types ordinary characters.
+    let is_command =
+        key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
+    match key.code {
+        KeyCode::Enter => Some('\n'),
+        KeyCode::Tab => Some('\t'),
+        KeyCode::Char(character) if !is_command => Some(character),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keys(codes: impl IntoIterator<Item = KeyCode>) -> Vec<Input> {
+        Vec::from_iter(codes.into_iter().map(|code| Input::Key(code.into())))
+    }
+
+    #[test]
+    fn only_a_burst_of_differing_text_keys_is_a_paste() {
+        let text = |text: &str| keys(text.chars().map(KeyCode::Char));
+        let two_lines = [text("quirk: d6"), keys([KeyCode::Enter]), text("d8")].concat();
+        assert_eq!(
+            as_paste(&two_lines),
+            Some(Input::Paste("quirk: d6\nd8".to_owned()))
+        );
+        assert_eq!(as_paste(&text("jk")), None);
+        assert_eq!(as_paste(&text("jjjj")), None);
+        assert_eq!(as_paste(&[text("d20"), keys([KeyCode::Up])].concat()), None);
+    }
+}
