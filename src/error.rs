@@ -38,6 +38,8 @@ struct Details {
     /// What is printed after the cause.
     advice: Option<String>,
     offers: Vec<Offer>,
+    /// The bytes of the text that each offer replaces, where that is known.
+    offered_lines: Option<Range<usize>>,
     /// The whole text with its one offer taken.
     mended_text: Option<String>,
 }
@@ -159,6 +161,15 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_offered_lines(mut self, lines: Range<usize>) -> Self {
+        self.0.offered_lines = Some(lines);
+        self
+    }
+
+    pub(crate) fn offered_lines(&self) -> Option<Range<usize>> {
+        self.0.offered_lines.clone()
+    }
+
     pub(crate) fn with_mended_text(mut self, text: String) -> Self {
         self.0.mended_text = Some(text);
         self
@@ -179,6 +190,7 @@ impl<List: Cause> From<List> for Error {
             settings: None,
             advice: None,
             offers: Vec::new(),
+            offered_lines: None,
             mended_text: None,
         }))
     }

@@ -8,13 +8,14 @@ pub(crate) enum Limit {
     #[error("cancelled")]
     Cancelled,
     #[error(
-        "too much work: this passes the limit of {limit:.0e} operations (estimate: {needed:.1e})"
+        "too much work: this passes the limit of {limit:.0e} operations{}",
+        estimate(*.needed, *.limit, |work| format!("{work:.1e}"))
     )]
     TooMuchWork { needed: f64, limit: f64 },
     #[error(
-        "too large: the counts pass the memory limit of {} (estimate: {})",
+        "too large: the counts pass the memory limit of {}{}",
         bytes(*.limit),
-        bytes(*.needed)
+        estimate(*.needed, *.limit, bytes)
     )]
     TooMuchMemory { needed: f64, limit: f64 },
     #[error(
@@ -28,6 +29,17 @@ pub(crate) enum Limit {
     TooManyStates(usize),
 }
 
+impl Limit {
+    /// Whether what met this under a small work limit might be answered under the default one.
+    pub(crate) fn may_pass_with_default_work(&self) -> bool {
+        match self {
+            Self::TooMuchWork { needed, .. } => *needed <= super::WORK_LIMIT as f64,
+            Self::Cancelled | Self::TooSlow => true,
+            Self::TooMuchMemory { .. } | Self::CountTooLong | Self::TooManyStates(_) => false,
+        }
+    }
+}
+
 impl Cause for Limit {
     fn kind(&self) -> ErrorKind {
         match self {
@@ -38,6 +50,14 @@ impl Cause for Limit {
             Self::CountTooLong | Self::TooManyStates(_) => ErrorKind::TooLarge,
         }
     }
+}
+
+/// A need that is barely past the limit is only where the counting stopped, and is left out.
+fn estimate(needed: f64, limit: f64, text: fn(f64) -> String) -> String {
+    if needed < 1.1 * limit {
+        return String::new();
+    }
+    format!(" (estimate: {})", text(needed))
 }
 
 fn bytes(bytes: f64) -> String {

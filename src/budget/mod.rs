@@ -121,6 +121,14 @@ impl Budget {
         }
     }
 
+    /// For a look into why a roll was refused. It has at most this work, and no more than is left.
+    pub(crate) fn for_diagnosis(&self, work: f64) -> Self {
+        Self {
+            work_limit: work.min(self.work_limit - self.spent()),
+            ..Self::sharing(self.memory.clone())
+        }
+    }
+
     pub(crate) fn spent(&self) -> f64 {
         self.spent.get()
     }

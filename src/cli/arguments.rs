@@ -18,25 +18,55 @@ const CHOOSING: &str = "Choosing rolls";
 const PRINTING: &str = "Printing";
 const APPEARANCE: &str = "Appearance";
 
-const EXAMPLES: &str = "\
-Examples:
-  oddsmith                              the live screen: arrows change the dice, ? shows help
-  oddsmith 4d6kh3                       the screen, on the best three of four dice
-  oddsmith 2d6 + 3 vs d12 + 3           two rolls side by side
-  oddsmith builds.odds                  a sheet: a game's rolls, with knobs under the arrows
-  oddsmith --example move               a sheet of the gallery; --example lists them
-  oddsmith 'output 1@2d20 + 5'          an AnyDice program, also from a file or a paste
-  oddsmith builds.odds --sweep ac       which roll is highest at each value of a knob
-  oddsmith 3d6 --sum 15..               the chance of 15 or more
-  oddsmith 'd20 + 5 >= 15' --sum 1      the chance that a comparison is true
-  oddsmith 3d6 --sum 10 --list          the rolls that make 10
-  oddsmith --for n=1..20 '(n)d10cs>=8' --sum 3..
-                                        three successes, for each number of dice
-  oddsmith 20d12kh10 --sum 70 --format json | jq -r '.rolls[0].chance.ways'
-                                        an exact count, for a script
-  oddsmith 'knob ac = 15; match d20 { 20: 4d6+3, (ac-5)..: 2d6+3, else: 0 }'
-                                        damage with misses and criticals; arrows turn the armour
-
+/// Commands, with what each does.
+pub(super) const EXAMPLES: [(&str, &str); 13] = [
+    (
+        "oddsmith",
+        "the live screen: arrows change the dice, ? shows help",
+    ),
+    (
+        "oddsmith 4d6kh3",
+        "the screen, on the best three of four dice",
+    ),
+    ("oddsmith 2d6 + 3 vs d12 + 3", "two rolls side by side"),
+    (
+        "oddsmith builds.odds",
+        "a sheet: a game's rolls, with knobs under the arrows",
+    ),
+    (
+        "oddsmith --example move",
+        "a sheet of the gallery; --example lists them",
+    ),
+    (
+        "oddsmith 'output 1@2d20 + 5'",
+        "an AnyDice program, also from a file or a paste",
+    ),
+    (
+        "oddsmith builds.odds --sweep ac",
+        "which roll is highest at each value of a knob",
+    ),
+    ("oddsmith 3d6 --sum 15..", "the chance of 15 or more"),
+    (
+        "oddsmith 'd20 + 5 >= 15' --sum 1",
+        "the chance that a comparison is true",
+    ),
+    ("oddsmith 3d6 --sum 10 --list", "the rolls that make 10"),
+    (
+        "oddsmith --for n=1..20 '(n)d10cs>=8' --sum 3..",
+        "three successes, for each number of dice",
+    ),
+    (
+        "oddsmith 20d12kh10 --sum 70 --format json | jq -r '.rolls[0].chance.ways'",
+        "an exact count, for a script",
+    ),
+    (
+        "oddsmith 'knob ac = 15; match d20 { 20: 4d6+3, (ac-5)..: 2d6+3, else: 0 }'",
+        "damage with misses and criticals; arrows turn the armour",
+    ),
+];
+/// In the help, a wider command has its meaning on the next line.
+const COMMAND_WIDTH: usize = 36;
+pub(super) const ADVICE: &str = "\
 A shell needs quotes round a roll with > < ! * ; # or brackets in it.
 Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading or writing fails.";
 
@@ -45,7 +75,7 @@ Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading 
 /// Opens a screen on which the arrow keys change the dice. It prints instead when its output is
 /// not a terminal, or with --format, --sum, --summary, --sweep, --method or --sample.
 #[derive(Debug, Parser)]
-#[command(name = "oddsmith", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "oddsmith", version, after_help = examples_and_advice(), max_term_width = 100)]
 pub(super) struct Arguments {
     /// A roll in dice notation, several joined by `vs`, an AnyDice program, or a file [default: 3d6]
     #[arg(conflicts_with_all = ["dice", "faces", "min", "file", "example"])]
@@ -185,6 +215,18 @@ impl Method {
             Self::Odometer => Some(textbook::Method::Odometer),
         }
     }
+}
+
+fn examples_and_advice() -> String {
+    let mut text = "Examples:\n".to_owned();
+    for (command, meaning) in EXAMPLES {
+        text += &if command.len() <= COMMAND_WIDTH {
+            format!("  {command:COMMAND_WIDTH$}  {meaning}\n")
+        } else {
+            format!("  {command}\n  {:COMMAND_WIDTH$}  {meaning}\n", "")
+        };
+    }
+    format!("{text}\n{ADVICE}")
 }
 
 fn example_names() -> PossibleValuesParser {

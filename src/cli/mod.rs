@@ -2,6 +2,7 @@
 
 mod arguments;
 mod input;
+mod man_page;
 mod print;
 mod question;
 mod reopen;
@@ -103,9 +104,7 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
         clap_complete::generate(shell, &mut Arguments::command(), "oddsmith", &mut script);
         out.write_all(&script).map_err(Failure::writing)?;
     } else if arguments.man {
-        clap_mangen::Man::new(Arguments::command())
-            .render(out)
-            .map_err(Failure::writing)?;
+        man_page::write(out).map_err(Failure::writing)?;
     } else if arguments.example == Some(None) {
         list_gallery(out).map_err(Failure::writing)?;
     } else {

@@ -1,6 +1,6 @@
 //! Printing in place of the screen. All is computed first, so a refusal prints no partial output.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -104,11 +104,16 @@ fn contests(
     Ok(all)
 }
 
-/// Writes each distinct note once.
+/// Writes each distinct note once. Of several rolls, it names the first that has the note.
 pub(super) fn write_notes(rolls: &[Roll]) {
-    let notes: BTreeSet<_> = rolls.iter().flat_map(Roll::notes).collect();
-    for note in notes {
-        write_to_stderr(&format!("note: {note}"));
+    let mut written = HashSet::new();
+    for roll in rolls {
+        for note in roll.notes().iter().filter(|note| written.insert(*note)) {
+            write_to_stderr(&match rolls {
+                [_] => format!("note: {note}"),
+                _ => format!("note: {}: {note}", roll.name()),
+            });
+        }
     }
 }
 
@@ -176,6 +181,7 @@ fn list(arguments: &Arguments, input: &Input, out: &mut dyn Write) -> Result<(),
     })?;
     let first =
         Odometer::first(dice, sum, Order::Every).map_err(|error| input.refusal(roll, error))?;
+    write_notes(input.sheet.rolls());
     let Some(mut odometer) = first else {
         return Ok(());
     };

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Failure;
 use super::arguments::Arguments;
 use super::input::Input;
 use super::print::write_notes;
 use super::question::Question;
 use super::settings::SweepRequest;
 use super::sweep_parts::{Frame, Part};
+use super::{Failure, write_to_stderr};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::eval::Cache;
@@ -64,16 +64,22 @@ pub(super) fn report(
     };
     let first_rolls = Vec::from_iter(first_row.iter().map(|answer| answer.roll().clone()));
     add_row(settings[0], first_row);
+    let mut is_knob_used = settings.len() == 1;
     let later_rows = budget.forecast_loop(settings.len() - 1, |index| {
         let setting = settings[index + 1];
-        add_row(
-            setting,
-            budget.as_a_whole(|| grid.answers(setting, &budget))?,
-        );
+        let answers = budget.as_a_whole(|| grid.answers(setting, &budget))?;
+        let identities = answers.iter().map(|answer| answer.roll().identity());
+        is_knob_used |= identities.ne(first_rolls.iter().map(Roll::identity));
+        add_row(setting, answers);
         Ok(())
     });
     later_rows.map_err(|error| grid.refusal(error, input))?;
     write_notes(&first_rolls);
+    if !is_knob_used {
+        write_to_stderr(&format!(
+            "note: no roll changes with `{knob}`, so all rows are equal"
+        ));
+    }
 
     let names = Arc::new(ShortNames::new(&roll_names));
     let frame = Frame {

@@ -7,6 +7,7 @@ mod cache;
 mod calls;
 mod expressions;
 mod memo;
+mod never_true;
 mod numbered_throws;
 mod outcomes;
 mod pools;
@@ -21,6 +22,8 @@ mod value;
 
 pub(crate) use cache::{Cache, DiceStep};
 use expressions::Evaluator;
+use never_true::UnmetCondition;
+pub(crate) use never_true::is_over_limit;
 use problem::EvalProblem;
 
 use crate::budget::{Budget, Limit};
@@ -41,6 +44,24 @@ const BITS_OF_A_LARGE_REST: usize = 36;
 
 /// The parts that the cache has from earlier rolls are not computed again.
 pub(crate) fn outcomes(
+    expr: &Expr,
+    context: &Context,
+    cache: &mut Cache,
+    budget: &Budget,
+) -> Result<Outcomes> {
+    if let Some(error) = never_true::before_computing(expr, context, budget) {
+        return Err(error);
+    }
+    within_memory(expr, context, cache, budget).map_err(|error| {
+        let conditions = || never_true::after_refusal(expr, context, budget);
+        is_over_limit(&error)
+            .then(conditions)
+            .flatten()
+            .unwrap_or(error)
+    })
+}
+
+fn within_memory(
     expr: &Expr,
     context: &Context,
     cache: &mut Cache,
@@ -73,12 +94,29 @@ fn evaluate(
     let plan = Plan::new(expr, context, &mut cache.graph, budget)
         .map_err(|error| error.at(expr.span.clone()))?;
     let mut precision = FIRST_PRECISION;
+    let mut unmet: Option<UnmetCondition<'_>> = None;
     while precision <= MAX_PRECISION {
-        let outcomes = at_precision(&plan, precision, cache, budget)?;
+        let spent_before = budget.spent();
+        let outcomes = at_precision(&plan, precision, cache, budget);
+        let outcomes = outcomes.map_err(|error| match &unmet {
+            Some(unmet) if is_over_limit(&error) => unmet.error(true),
+            _ => error,
+        })?;
         let distribution = &outcomes.distribution;
         let scaled_rest = distribution.unresolved().0 * RESOLVED_TO_ONE_IN;
         if scaled_rest < *distribution.total_ways() {
             return Ok(outcomes);
+        }
+        let is_all_unresolved = distribution.table().len() == 0;
+        unmet = is_all_unresolved
+            .then(|| UnmetCondition::of(expr, context))
+            .flatten();
+        let work = budget.spent() - spent_before;
+        if unmet
+            .as_ref()
+            .is_some_and(|unmet| unmet.is_hopeless(precision, work))
+        {
+            break;
         }
         let excess_bits =
             (count::log2(&scaled_rest) - count::log2(distribution.total_ways())) as usize;
@@ -89,7 +127,10 @@ fn evaluate(
             precision
         };
     }
-    Err(Error::from(EvalProblem::NeverResolved).at(expr.span.clone()))
+    Err(match unmet {
+        Some(unmet) => unmet.error(false),
+        None => Error::from(EvalProblem::NeverResolved).at(expr.span.clone()),
+    })
 }
 
 fn at_precision(

@@ -22,12 +22,19 @@ pub(crate) enum EvalProblem {
          it end?"
     )]
     NeverResolved,
+    #[error("the condition after `given` is never true, as far as the explosions were followed")]
+    NeverTrueSoFar { is_over_budget: bool },
     #[error("this depends on a value that is not resolved")]
     Unresolved,
 }
 
 impl Cause for EvalProblem {
     fn kind(&self) -> ErrorKind {
-        ErrorKind::Invalid
+        match self {
+            Self::NeverTrueSoFar {
+                is_over_budget: true,
+            } => ErrorKind::OverBudget,
+            _ => ErrorKind::Invalid,
+        }
     }
 }

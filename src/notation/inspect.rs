@@ -5,7 +5,7 @@ use super::tree::{
     PoolExpr, PoolSource, Precedence, Span, UnaryOp, ValueRange,
 };
 use crate::distribution::LikeDice;
-use crate::distribution::die::FaceRange;
+use crate::distribution::die::{Explosion, FaceRange};
 use crate::distribution::operator::Comparison;
 
 impl Expr {
@@ -69,6 +69,15 @@ impl Expr {
         }
     }
 
+    /// The parts that hold the span, from this one to the innermost.
+    pub(super) fn path_to(&self, span: &Span) -> Vec<&Expr> {
+        let holds_span = |part: &&Expr| part.span.start <= span.start && span.end <= part.span.end;
+        std::iter::successors(Some(self).filter(holds_span), |part| {
+            part.children().into_iter().find(holds_span)
+        })
+        .collect()
+    }
+
     pub(crate) fn number(&self) -> Option<i64> {
         match self.kind {
             ExprKind::Number(number) => Some(number),
@@ -96,6 +105,14 @@ impl Expr {
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         let dice = self.pool().filter(|pool| pool.is_plain())?.dice()?;
         LikeDice::from_faces(dice.count.number()?, &dice.faces.ranges()?)
+    }
+
+    /// Whether this is a chain with a `/` in it.
+    pub(super) fn has_slash(&self) -> bool {
+        match &self.kind {
+            ExprKind::Chain(_, rest) => rest.iter().any(|(operator, _)| *operator == InfixOp::Over),
+            _ => false,
+        }
     }
 
     pub(crate) fn precedence(&self) -> Precedence {
@@ -269,6 +286,51 @@ impl PoolExpr {
             PoolSource::Repeat(parts) | PoolSource::Draw(parts) => parts[0].number(),
             PoolSource::Only(_) | PoolSource::Unique(_) | PoolSource::Without(_) => None,
         }
+    }
+
+    /// How many members are left after keeping and dropping, if all the numbers are plain and no
+    /// die explodes.
+    pub(super) fn kept_count(&self) -> Option<i64> {
+        let mut kept = self.size()?;
+        for (which, count) in &self.keeps_and_drops {
+            let count = count.number()?;
+            kept = if which.keeps() {
+                kept.min(count)
+            } else {
+                kept - count
+            };
+        }
+        Some(kept)
+    }
+
+    /// Whether an explosion can add members.
+    pub(super) fn adds_dice(&self) -> bool {
+        let explosion = self.dice().and_then(|dice| dice.explosion.as_ref());
+        explosion.is_some_and(|(kind, _)| *kind != Explosion::Compounding)
+    }
+
+    pub(super) fn has_one_member(&self) -> bool {
+        let has_keep = self.keeps_and_drops.iter().any(|(which, _)| which.keeps());
+        self.kept_count() == Some(1) && (has_keep || !self.adds_dice())
+    }
+
+    pub(super) fn one_die_can_show(&self, value: i64) -> bool {
+        let Some(dice) = self.dice() else {
+            return false;
+        };
+        let comparison = match dice.explosion {
+            // A compounding die has no highest value.
+            Some((Explosion::Compounding, _)) => Comparison::AtMost,
+            _ => Comparison::Equal,
+        };
+        dice.faces.can_pass(comparison, value) == Some(true)
+    }
+
+    /// Whether this is one d20, or the one that is kept of several.
+    pub(super) fn is_one_d20(&self) -> bool {
+        let is_d20 =
+            |dice: &DiceExpr| matches!(&dice.faces, Faces::UpTo(top) if top.number() == Some(20));
+        self.dice().is_some_and(is_d20) && self.has_one_member()
     }
 
     /// Whether this is dice without any modifier.

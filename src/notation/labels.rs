@@ -1,5 +1,6 @@
 //! The labels of rolls: `Axe: d12`, and `d12 # Axe`.
 
+use super::chat::Chat;
 use super::scanner::{NormalisedText, Scanner, is_word_character};
 use crate::text::printable;
 
@@ -51,6 +52,6 @@ pub(crate) fn can_lead(label: &str) -> bool {
         && whole.peek() != '#'
         && whole.split_at_hash().1.is_none()
         && !whole.has_word("vs")
-        && super::rolls::strip_command(whole).position == 0
+        && Chat::default().strip(whole).position == 0
         && super::statements::declaration_at(whole, &[]).is_none()
 }

@@ -1,13 +1,17 @@
 //! Dice notation: from text to a tree, and back to text and to English.
 
 pub(crate) mod canonical;
+mod chat;
+pub(crate) mod cheaper_forms;
 pub(crate) mod edit;
 pub(crate) mod english;
+mod fractions;
 mod inspect;
 pub(crate) mod kinds;
 pub(crate) mod labels;
 mod notes;
 mod offers;
+pub(crate) mod other_tools;
 pub(crate) mod outline;
 mod parser;
 pub(crate) mod parts;
@@ -20,10 +24,12 @@ mod scanner;
 pub(crate) mod statements;
 mod summary;
 pub(crate) mod tree;
+mod written_test;
 
 use std::sync::Arc;
 
-pub(crate) use parser::ForBinding;
+use chat::Chat;
+pub(crate) use parser::{ForBinding, StatedAverage, parse_signed_integer};
 use rules::Context;
 use tree::{Expr, Span};
 
@@ -35,8 +41,8 @@ pub(crate) struct ParsedRoll {
     pub(crate) context: Context,
     pub(crate) label: Option<String>,
     pub(crate) notes: Vec<String>,
-    /// The 13 of `13 (2d8 + 4)`.
-    pub(crate) stated_average: Option<(i64, Span)>,
+    pub(crate) stated_averages: Vec<StatedAverage>,
+    chat: Chat,
     /// The text that the spans point into.
     pub(crate) source: Arc<str>,
     /// This roll's share of the source, with its label. The source may hold other rolls too.

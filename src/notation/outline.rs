@@ -215,7 +215,10 @@ fn parse_statement<T>(
             .iter()
             .map(|offer| for_whole_lines(offer, source, statement))
             .collect();
-        error.with_offers(offers).in_statement(statement.start)
+        error
+            .with_offers(offers)
+            .with_offered_lines(whole_lines(source, statement.span()))
+            .in_statement(statement.start)
     })
 }
 

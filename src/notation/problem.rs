@@ -26,8 +26,12 @@ pub(crate) enum SyntaxProblem {
     Unclosed(char),
     #[error("`{0}` is not a modifier that can stand here")]
     UnknownModifier(String),
-    #[error("`{0}` already means something, so it cannot be a name")]
-    ReservedName(String),
+    #[error("`{name}` cannot be a name: it {meaning}")]
+    ReservedName { name: String, meaning: String },
+    #[error("a list of rolls stands in braces, unless a keep or a drop follows it")]
+    GroupInBrackets,
+    #[error("a range is written with two dots")]
+    RangeDots,
     #[error("`{name}` takes {takes}")]
     Arguments {
         name: &'static str,
@@ -169,14 +173,28 @@ pub(crate) enum Ambiguity {
     Reroll,
     #[error("in a modifier, `<` and `>` include the number in Roll20, but not in Foundry")]
     StrictSign,
-    #[error("on one die, `cs` with `<` or `>` only highlights in Roll20, but counts in Foundry")]
+    #[error("`cs` and `cf` only highlight dice in Roll20, but count them in Foundry")]
     Highlight,
+    #[error(
+        "in Foundry the first number limits how many dice this applies to; a comparison needs a space"
+    )]
+    LimitedModifier,
+    #[error("`df` deducts failures in Foundry; here that is `f` after a count, as in `cs>=4f1`")]
+    DeductedFailures,
+    #[error("`{0}` is a modifier of Dice Maiden, and is spelled otherwise here")]
+    DiceMaidenModifier(&'static str),
+    #[error("this `or` is a choice between two rolls; give one, or compare them")]
+    ChoiceOfDamage,
     #[error("this could count the dice that match, or compare their total")]
     TotalOrCount,
     #[error(
         "this reads as the faces that explode, but no face matches; a comparison needs a space"
     )]
     NothingExplodes,
+    #[error(
+        "this reads as the faces that explode, but every face matches; a comparison needs a space"
+    )]
+    EverythingExplodes,
     #[error("`!=` here could mean \"explodes on\", or \"is not\"")]
     ExplodeOrUnequal,
     #[error("`x` here could explode the dice, or multiply their total")]

@@ -42,7 +42,7 @@ pub(super) fn mask(line: &mut [char]) {
 
 /// The length, with its quotes, of the name that starts at this position, if one does.
 fn length_of_name(line: &[char], start: usize) -> Option<usize> {
-    if !is_quote(line[start]) {
+    if !is_quote(line[start]) || opens_formula(&line[..start]) {
         return None;
     }
     let token = last_token(&line[..start]);
@@ -57,6 +57,15 @@ fn length_of_name(line: &[char], start: usize) -> Option<usize> {
     let inside = &after_opening[..after_opening.iter().position(|&next| is_quote(next))?];
     let is_label = starts_roll && runs_into_another_label(&String::from_iter(inside));
     (!is_label).then_some(inside.len() + 2)
+}
+
+/// Whether a quote after this text holds a roll, as in Foundry's `[[/damage formula="d6 + 2"]]`.
+fn opens_formula(before: &[char]) -> bool {
+    before.ends_with(&['f', 'o', 'r', 'm', 'u', 'l', 'a', '='])
+        && before
+            .windows(3)
+            .rev()
+            .any(|three| three == ['[', '[', '/'])
 }
 
 /// The last word or symbol. It is empty if there are only spaces.

@@ -1,21 +1,19 @@
-//! A statement of rolls, and what surrounds each: `vs`, `for`, labels, chat commands, `adv` and a
-//! stated average.
+//! A statement of rolls, and what surrounds each: `vs`, `for`, labels, chat commands and `adv`.
 
 use std::sync::Arc;
 
+use super::chat::Chat;
 use super::kinds::KindProblem;
-use super::parser::{ADVANTAGES, Parser};
+use super::parser::{ADVANTAGES, Findings, Parser};
 use super::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use super::rules::Context;
 use super::scanner::Scanner;
 use super::statements::{check_length, is_at_for_clause};
-use super::tree::{KeepOrDrop, Span};
+use super::tree::{Expr, KeepOrDrop};
 use super::{ParsedRoll, labels, notes};
-use crate::error::{Error, Result};
+use crate::error::{Error, Offer, Result};
 
 pub(crate) const MAX_ROLLS: usize = 1000;
-/// What other tools put before a roll.
-const COMMANDS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
 
 /// A statement such as `Axe: d12 vs (n)d6 for n in 1..3 # Clubs`, in its parts.
 pub(super) struct RollStatement<'a> {
@@ -60,7 +58,8 @@ impl<'a> RollStatement<'a> {
 
     /// Parses the rolls, with the settings of `context` written in place of their names.
     pub(super) fn parse(&self, context: &Context, source: &Arc<str>) -> Result<Vec<ParsedRoll>> {
-        let pieces = split_at_vs(strip_command(self.rolls));
+        let mut chat = Chat::default();
+        let pieces = split_at_vs(chat.strip(self.rolls));
         if pieces.len() > MAX_ROLLS {
             return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
         }
@@ -68,7 +67,7 @@ impl<'a> RollStatement<'a> {
         for (index, &piece) in pieces.iter().enumerate() {
             let is_last = index + 1 == pieces.len();
             let trailing_label = self.trailing_label.filter(|_| is_last);
-            rolls.push(self.parse_roll(piece, trailing_label, context, source)?);
+            rolls.push(self.parse_roll(piece, trailing_label, chat, context, source)?);
         }
         if let [only] = &mut rolls[..] {
             only.span = self.whole.span_of_rest();
@@ -80,74 +79,106 @@ impl<'a> RollStatement<'a> {
         &self,
         piece: Scanner<'_>,
         trailing_label: Option<Scanner<'_>>,
+        mut chat: Chat,
         context: &Context,
         source: &Arc<str>,
     ) -> Result<ParsedRoll> {
-        let piece = strip_command(piece);
+        let piece = chat.strip(piece);
         let with_label = piece.slice(piece.position..trailing_label.unwrap_or(piece).end);
         check_length(with_label)?;
-        let (leading_label, body) = split_leading_label(piece);
-        let body_span = body.span_of_rest();
-        let (body, advantage) = split_advantage(body);
-        if body.is_at_end() {
-            return Err(body.error(SyntaxProblem::Empty, body.position));
-        }
-        let (stated_average, body) = split_stated_average(body)?;
-
-        let mut parser = Parser::new(body, &context.rules.names, &context.settings);
-        parser.advantage = advantage.map(|advantage| advantage.keep);
-        let expr = parser.parse_to_end();
-        let expr = expr.map_err(|error| self.blame_label(error, leading_label, piece))?;
-        if let Some(Advantage { word, .. }) = advantage
-            && parser.plain_d20s != 1
-        {
-            return Err(Error::from(SyntaxProblem::Advantage(word.word())).at(word.span_of_rest()));
-        }
-        let context = context.for_roll(&expr)?;
-        let shape = &context.kinds.shape;
-        if let Some((_, span)) = &stated_average
-            && !shape.is_number()
-        {
-            return Err(Error::from(KindProblem::NoAverage(shape.plural())).at(span.clone()));
+        let (leading_label, body) = split_leading_label(piece, &mut chat);
+        let (expr, found) = parse_body(body, chat, context)
+            .map_err(|error| self.blame_label(error, leading_label, piece))?;
+        for average in &found.stated_averages {
+            let shape = &context.for_roll(&average.roll)?.kinds.shape;
+            if !shape.is_number() {
+                let problem = KindProblem::NoAverage(shape.plural());
+                return Err(Error::from(problem).at(average.span.clone()));
+            }
         }
         Ok(ParsedRoll {
-            notes: notes::of_roll(&expr, parser.notes, &context.rules),
+            context: context.for_roll(&expr)?,
+            notes: notes::of_roll(&expr, found.notes, &context.rules),
             expr,
-            context,
-            label: labels::join(leading_label, trailing_label),
-            stated_average,
+            label: labels::join(leading_label, trailing_label).or(found.inline_label),
+            stated_averages: found.stated_averages,
+            chat: found.chat,
             source: Arc::clone(source),
             span: with_label.span_of_rest(),
-            body_span,
+            body_span: body.span_of_rest(),
             statement_span: self.whole.span_of_rest(),
-            last_face_spans: parser.last_face_spans,
-            setting_spans: parser.setting_spans,
+            last_face_spans: found.last_face_spans,
+            setting_spans: found.setting_spans,
         })
     }
 
     /// An unknown word may come from a label that is none, or from text that was taken for one.
     fn blame_label(&self, error: Error, label: Option<Scanner<'_>>, piece: Scanner<'_>) -> Error {
-        if !matches!(error.cause(), Some(UnknownWord::Name(_))) {
+        let is_unknown_name = matches!(
+            error.cause(),
+            Some(UnknownWord::Name(_) | UnknownWord::Misspelled { .. })
+        );
+        if !is_unknown_name {
+            if let Some(offer) = label.and_then(|_| offer_hit_of_attack(piece)) {
+                return error.with_offers([offer]);
+            }
             return error;
         }
-        match label {
-            Some(label) if is_at_for_clause(label) => {
+        let rest = self.whole.moved_to(piece.position);
+        let mut outside_brackets = rest.outermost_positions();
+        let colon = outside_brackets.find(|&position| rest.at(position) == ':');
+        match (label, colon) {
+            (Some(label), _) if is_at_for_clause(label) => {
                 label.error_at_token(SheetProblem::ForBeforeRoll)
             }
-            None if error.offset() == Some(piece.span_of_rest().start)
-                && self.has_colon_after(piece) =>
-            {
-                piece.error_at_token(UnknownWord::Label)
-            }
+            (None, Some(colon)) if error.offset() == Some(piece.span_of_rest().start) => piece
+                .error_at_token(UnknownWord::Label)
+                .with_offers(offer_label_after_roll(rest, colon)),
             _ => error,
         }
     }
+}
 
-    fn has_colon_after(&self, piece: Scanner<'_>) -> bool {
-        let rest = self.whole.moved_to(piece.position);
-        rest.outermost_positions()
-            .any(|position| rest.at(position) == ':')
+/// Parses the notation of one roll, which has no label and no `for`.
+pub(super) fn parse_body(
+    body: Scanner<'_>,
+    chat: Chat,
+    context: &Context,
+) -> Result<(Expr, Findings)> {
+    let (body, advantage) = split_advantage(body);
+    if body.is_at_end() {
+        return Err(body.error(SyntaxProblem::Empty, body.position));
     }
+    let mut parser = Parser::new(body, &context.rules.names, &context.settings);
+    parser.found.chat = chat;
+    parser.advantage = advantage.map(|advantage| advantage.keep);
+    let expr = parser.parse_roll()?;
+    if let Some(Advantage { word, .. }) = advantage
+        && parser.found.plain_d20s != 1
+    {
+        return Err(Error::from(SyntaxProblem::Advantage(word.word())).at(word.span_of_rest()));
+    }
+    Ok((expr, parser.found))
+}
+
+/// Offers the sentence from `Hit:` on, for the whole line of an attack in a stat block.
+fn offer_hit_of_attack(text: Scanner<'_>) -> Option<Offer> {
+    let find = |from: Scanner<'_>, prefix| {
+        let mut positions = from.positions();
+        positions.find(|&position| from.moved_to(position).starts_with(prefix))
+    };
+    let hit = text.moved_to(find(text, " hit:")?).after_spaces();
+    let sentence = hit.position..find(hit, ". ").unwrap_or(hit.end);
+    Some(text.offer(text.positions(), hit.typed(sentence), "the damage of a hit"))
+}
+
+/// Offers `d6 # Worm vs Dwarf` for `Worm vs Dwarf: d6`.
+fn offer_label_after_roll(text: Scanner<'_>, colon: usize) -> Option<Offer> {
+    let label = text.slice(text.position..colon).trimmed().typed_rest();
+    let roll = text.moved_to(colon + 1).trimmed();
+    let is_one_roll = split_at_vs(roll).len() == 1 && roll.split_at_hash().1.is_none();
+    let moved = format!("{} # {label}", roll.typed_rest());
+    is_one_roll.then(|| text.offer(text.positions(), moved, "with the label after it"))
 }
 
 /// The position of the first `for` that starts a clause, and is in no label.
@@ -166,11 +197,14 @@ fn start_of_for_clause(rolls: Scanner<'_>) -> Option<usize> {
     start
 }
 
-fn split_leading_label(piece: Scanner<'_>) -> (Option<Scanner<'_>>, Scanner<'_>) {
+fn split_leading_label<'a>(
+    piece: Scanner<'a>,
+    chat: &mut Chat,
+) -> (Option<Scanner<'a>>, Scanner<'a>) {
     match labels::colon_after_label(piece) {
         Some(colon) => {
             let label = piece.slice(piece.position..colon);
-            (Some(label), strip_command(piece.moved_to(colon + 1)))
+            (Some(label), chat.strip(piece.moved_to(colon + 1)))
         }
         None => (None, piece),
     }
@@ -193,26 +227,6 @@ fn split_at_vs(whole: Scanner<'_>) -> Vec<Scanner<'_>> {
     pieces
 }
 
-/// Removes a chat command, and double square brackets round all the rest.
-pub(super) fn strip_command(scanner: Scanner<'_>) -> Scanner<'_> {
-    let mut rest = scanner.trimmed();
-    if let Some(command) = COMMANDS.iter().find(|command| rest.starts_with(command)) {
-        rest = rest.skip(command.len()).after_spaces();
-    }
-    if rest.positions().len() < "[[]]".len() {
-        return rest;
-    }
-    let inside = rest.slice(rest.position + 2..rest.end - 2);
-    let is_wrapped = rest.starts_with("[[") && rest.moved_to(inside.end).starts_with("]]");
-    // The outer brackets of `[[d6]] + [[d8]]` are not a pair.
-    let opens_again = |position| inside.moved_to(position).starts_with("[[");
-    if is_wrapped && !inside.positions().any(opens_again) {
-        inside.trimmed()
-    } else {
-        rest
-    }
-}
-
 /// The `adv` or `dis` that ends a roll.
 #[derive(Clone, Copy)]
 struct Advantage<'a> {
@@ -224,40 +238,10 @@ fn split_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<Advantage<'_>>) {
     for (spelling, keep) in ADVANTAGES {
         let start = body.end.saturating_sub(spelling.len()).max(body.position);
         let word = body.moved_to(start);
-        if word.is_at_word(spelling) && word.previous() != '.' {
+        if word.is_at_word(spelling) && !matches!(word.previous(), '.' | '@') {
             let before = body.slice(body.position..start).trimmed();
             return (before, Some(Advantage { word, keep }));
         }
     }
     (body, None)
-}
-
-/// Splits the `13 (2d8 + 4)` of a stat block. The 13 is checked when the roll is computed.
-fn split_stated_average(body: Scanner<'_>) -> Result<(Option<(i64, Span)>, Scanner<'_>)> {
-    let mut after = body;
-    if let Some(average) = after.eat_integer()?
-        && after.peek() == ' '
-        && is_in_brackets(after.after_spaces())
-    {
-        let span = after.span_from(body.position);
-        return Ok((Some((average, span)), after.after_spaces()));
-    }
-    Ok((None, body))
-}
-
-/// Whether the text starts with a `(` that its last character closes.
-fn is_in_brackets(text: Scanner<'_>) -> bool {
-    if text.peek() != '(' {
-        return false;
-    }
-    let mut depth = 0;
-    for position in text.positions() {
-        match text.at(position) {
-            '(' => depth += 1,
-            ')' if depth == 1 => return position + 1 == text.end,
-            ')' => depth -= 1,
-            _ => {}
-        }
-    }
-    false
 }

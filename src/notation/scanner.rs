@@ -14,6 +14,9 @@ use crate::error::{Error, Offer, Result};
 /// character of the text, because a line break is normalised to a space.
 pub(super) const END: char = '\n';
 
+/// No deeper `[[` parses. The limit keeps the search for a `]]` from taking quadratic time.
+const MAX_INLINE_DEPTH: usize = 64;
+
 /// A symbol comes before any shorter one that it starts with.
 const COMPARISONS: [(&str, Comparison); 10] = [
     ("==", Comparison::Equal),
@@ -137,22 +140,58 @@ impl Scanner<'_> {
         self.skip(self.word().chars().count().max(1))
     }
 
-    /// After the `]` of the remark at the cursor, or at the end if it has none.
-    pub(super) fn after_remark(self) -> Self {
+    /// After the user's name at the cursor, which may be like `@abilities.dex.mod`.
+    pub(super) fn after_name(mut self) -> Self {
+        self.eat("@");
+        self = self.after_token();
+        while self.peek() == '.' && is_word_character(self.peek_ahead(1)) {
+            self = self.skip(1).after_token();
+        }
+        self
+    }
+
+    /// After the remark or the `[[ ]]` at the cursor, or at the end if it is never closed.
+    pub(super) fn after_square_brackets(self) -> Self {
+        self.after_inline_roll()
+            .unwrap_or_else(|| self.after_remark())
+    }
+
+    fn after_remark(self) -> Self {
         let closing = self.find(|character| character == ']');
         self.moved_to(closing.map_or(self.end, |closing| closing + 1))
     }
 
-    /// The text before a ` #`, and what follows that `#`, if there is one.
-    pub(super) fn split_at_hash(self) -> (Self, Option<Self>) {
-        let is_before_hash = |&position: &usize| self.moved_to(position).starts_with(" #");
-        match self.positions().find(is_before_hash) {
-            Some(space) => (
-                self.slice(self.position..space + 1),
-                Some(self.moved_to(space + 2)),
-            ),
-            None => (self, None),
+    /// After the `]]` that closes the `[[` at the cursor. `None` if there is no such pair.
+    pub(super) fn after_inline_roll(mut self) -> Option<Self> {
+        let mut depth = usize::from(self.eat("[["));
+        while (1..=MAX_INLINE_DEPTH).contains(&depth) && !self.is_at_end() {
+            if self.eat("[[") {
+                depth += 1;
+            } else if self.eat("]]") {
+                depth -= 1;
+                if depth == 0 {
+                    return Some(self);
+                }
+            } else if self.peek() == '[' {
+                self = self.after_remark();
+            } else {
+                self = self.skip(1);
+            }
         }
+        None
+    }
+
+    /// The text before a ` #` that is in no `[[ ]]`, and what follows that `#`, if there is one.
+    pub(super) fn split_at_hash(self) -> (Self, Option<Self>) {
+        let mut here = self;
+        while !here.is_at_end() {
+            if here.starts_with(" #") {
+                let before = self.slice(self.position..here.position + 1);
+                return (before, Some(here.skip(2)));
+            }
+            here = here.after_inline_roll().unwrap_or(here.skip(1));
+        }
+        (self, None)
     }
 
     pub(super) fn trimmed(self) -> Self {
@@ -218,7 +257,7 @@ impl Scanner<'_> {
                 let here = self;
                 self = self.skip(1);
                 match here.peek() {
-                    '[' => self = here.after_remark(),
+                    '[' => self = here.after_square_brackets(),
                     '(' | '{' => depth += 1,
                     ')' | '}' if depth > 0 => depth -= 1,
                     _ if depth == 0 => return Some(here.position),
@@ -249,6 +288,18 @@ impl Scanner<'_> {
         self.characters()
             .take_while(|&character| is_word_character(character))
             .collect()
+    }
+
+    pub(super) fn is_at_name(mut self) -> bool {
+        self.eat("@");
+        self.peek().is_alphabetic()
+    }
+
+    /// The user's name at the cursor, with its dots and without its `@`.
+    pub(super) fn name(mut self) -> String {
+        self.end = self.after_name().position;
+        self.eat("@");
+        self.characters().collect()
     }
 
     /// How many digits are at the cursor.
@@ -317,6 +368,22 @@ impl<'a> Scanner<'a> {
         let bytes = self.text.bytes(positions);
         let shift = self.text.start_in_source;
         bytes.start + shift..bytes.end + shift
+    }
+
+    /// The text of a span of the source.
+    pub(super) fn within(self, span: &Span) -> Self {
+        self.slice(self.position_at(span.start)..self.position_at(span.end))
+    }
+
+    /// With the cursor at an offset in the source.
+    pub(super) fn moved_to_offset(self, offset: usize) -> Self {
+        self.moved_to(self.position_at(offset))
+    }
+
+    fn position_at(&self, offset: usize) -> usize {
+        let offset = offset - self.text.start_in_source;
+        let characters = &self.text.characters;
+        characters.partition_point(|&(_, start)| start < offset)
     }
 
     /// From `start` to the cursor.

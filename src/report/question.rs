@@ -8,7 +8,7 @@ use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::LARGEST;
 use crate::distribution::{Chance, Distribution};
 use crate::error::ErrorKind;
-use crate::sheet::Roll;
+use crate::notation::parse_signed_integer;
 
 /// Which chance is shown for each sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -129,13 +129,10 @@ impl SumRange {
 /// Parses a whole number as the notation does, so any minus sign and full-width digits will do.
 pub(crate) fn parse_whole_number(text: &str) -> Result<i64, String> {
     let problem = || format!("`{}` is not a whole number", text.trim());
-    match Roll::parse(text) {
-        Ok(roll) if roll.label().is_none() => roll.as_number().ok_or_else(problem),
-        Err(error) if error.kind() == ErrorKind::TooLarge => {
-            Err(format!("{} within ±{LARGEST}", problem()))
-        }
-        Ok(_) | Err(_) => Err(problem()),
-    }
+    parse_signed_integer(text).map_err(|error| match error.kind() {
+        ErrorKind::TooLarge => format!("{} within ±{LARGEST}", problem()),
+        _ => problem(),
+    })
 }
 
 /// Parses one end of a range, which is open if the text is blank.

@@ -8,11 +8,11 @@ use crate::count::{self, DivEuclid, Signed};
 use crate::distribution::{Distribution, Outcomes};
 use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
-use crate::notation::ParsedRoll;
 use crate::notation::kinds::KindProblem;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rules::settings_text;
 use crate::notation::tree::Span;
+use crate::notation::{ParsedRoll, StatedAverage, cheaper_forms};
 
 impl Roll {
     /// Computes the exact distribution of a roll of numbers.
@@ -58,13 +58,23 @@ impl Roll {
         let outcomes = match self.body() {
             Body::Notation(parsed, _) => {
                 eval::outcomes(&parsed.expr, &parsed.context, cache, budget).and_then(|outcomes| {
-                    check_average(parsed, &outcomes.distribution, budget)?;
+                    check_averages(parsed, &outcomes.distribution, budget)?;
                     Ok(outcomes)
                 })
             }
             Body::Output(roll) => roll.compute(budget).map(Outcomes::from),
         };
-        outcomes.map_err(|error| self.as_origin_of(error))
+        outcomes.map_err(|error| self.as_origin_of(self.with_advice_on_cost(error)))
+    }
+
+    fn with_advice_on_cost(&self, error: Error) -> Error {
+        let advice = match (self.parsed(), error.span()) {
+            (Some(parsed), Some(span)) if eval::is_over_limit(&error) => {
+                cheaper_forms::advice(&parsed.expr, &span)
+            }
+            _ => None,
+        };
+        advice.into_iter().fold(error, Error::with_advice)
     }
 
     /// Frees what a program keeps for those of its outputs that have not been computed.
@@ -90,10 +100,25 @@ impl Roll {
     }
 }
 
-fn check_average(parsed: &ParsedRoll, distribution: &Distribution, budget: &Budget) -> Result<()> {
-    let Some((stated, span)) = &parsed.stated_average else {
-        return Ok(());
-    };
+/// `whole` is the distribution of the whole roll.
+fn check_averages(parsed: &ParsedRoll, whole: &Distribution, budget: &Budget) -> Result<()> {
+    for stated in &parsed.stated_averages {
+        if stated.roll.span == parsed.expr.span {
+            check_average(stated, whole, budget)?;
+        } else {
+            let context = parsed.context.for_roll(&stated.roll)?;
+            let part = eval::outcomes(&stated.roll, &context, &mut Cache::default(), budget)?;
+            check_average(stated, &part.distribution, budget)?;
+        }
+    }
+    Ok(())
+}
+
+fn check_average(
+    stated: &StatedAverage,
+    distribution: &Distribution,
+    budget: &Budget,
+) -> Result<()> {
     distribution.pay_for_moments(2, budget)?;
     let mean = distribution.moments().mean;
     // Leaving out the rest can put a whole mean a hair below its true value.
@@ -104,9 +129,9 @@ fn check_average(parsed: &ParsedRoll, distribution: &Distribution, budget: &Budg
     };
     let average = i64::try_from((mean.numerator + hair).div_euclid(Signed::from(mean.denominator)))
         .unwrap_or_default();
-    if average == *stated {
+    if average == stated.value {
         Ok(())
     } else {
-        Err(Error::from(SyntaxProblem::WrongAverage(average)).at(span.clone()))
+        Err(Error::from(SyntaxProblem::WrongAverage(average)).at(stated.span.clone()))
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::contents::Contents;
 use super::expansion::{self, Expansion, Variation};
-use super::{Sheet, programs};
+use super::{Sheet, offers, programs};
 use crate::anydice::{self, Likeness, Output, Program, ProgramProblem};
 use crate::error::{Error, ErrorKind, Result};
 use crate::notation::outline::{self, Outline};
@@ -72,7 +72,10 @@ impl Sheet {
         let Some(Ok(program)) =
             parsed.filter(|parsed| parsed.as_ref().is_ok_and(Program::has_output_statement))
         else {
-            return as_notation().map_err(|error| likelier_error(error, text));
+            return as_notation().map_err(|error| {
+                let error = offers::keep_working(error, text, line_ends, variations);
+                likelier_error(error, text)
+            });
         };
         let is_bare = program.has_only_bare_outputs();
         if program.has_unset_variables()
@@ -97,7 +100,7 @@ impl Sheet {
     }
 }
 
-fn read_notation(
+pub(super) fn read_notation(
     text: &str,
     line_ends: LineEnds,
     variations: &[Variation],

@@ -8,6 +8,8 @@ mod facts;
 mod knobs;
 mod language;
 mod naming;
+mod offers;
+mod other_readings;
 mod programs;
 mod rewriting;
 mod roll;

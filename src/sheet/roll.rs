@@ -2,10 +2,10 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::programs::OutputRoll;
-use super::{Facts, Kind, Sheet};
+use super::{Facts, Kind, Sheet, other_readings};
 use crate::error::{Error, Result};
 use crate::notation::canonical::Canonical;
 use crate::notation::parts::Part;
@@ -30,6 +30,8 @@ pub struct Roll {
     label: Option<String>,
     facts: Facts,
     kind: Kind,
+    /// Those of a roll in the notation. They are made on request, since that can take computing.
+    notes: Arc<OnceLock<Vec<String>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +62,7 @@ impl Roll {
             ),
             facts: Facts::of(&parsed),
             kind: Kind::of(&parsed),
+            notes: Arc::default(),
             body: Body::Notation(Arc::new(parsed), Arc::new(canonical)),
         }
     }
@@ -73,6 +76,7 @@ impl Roll {
             ),
             facts: Facts::of_output(&roll.output),
             kind: Kind::of_output(&roll.output),
+            notes: Arc::default(),
             body: Body::Output(Arc::new(roll)),
         }
     }
@@ -95,11 +99,16 @@ impl Roll {
         }
     }
 
-    /// Remarks on a roll that is valid but often means something else, such as `d66`. An output of
-    /// an AnyDice program has them once it has been computed, if a depth cut it off.
+    /// Remarks on a roll that is valid but often means something else, such as `d66`, or that has
+    /// other odds in another tool. An output of an AnyDice program has them once it has been
+    /// computed, if a depth cut it off.
     pub fn notes(&self) -> &[String] {
         match &self.body {
-            Body::Notation(parsed, _) => &parsed.notes,
+            Body::Notation(parsed, _) => self.notes.get_or_init(|| {
+                let mut notes = other_readings::notes(parsed, self.text());
+                notes.extend_from_slice(&parsed.notes);
+                notes
+            }),
             Body::Output(roll) => roll.notes(),
         }
     }
@@ -184,12 +193,7 @@ impl Roll {
     /// Whether the text claims an average, as `13 (2d8 + 4)` does. Computing the roll checks it.
     pub(crate) fn states_average(&self) -> bool {
         self.parsed()
-            .is_some_and(|parsed| parsed.stated_average.is_some())
-    }
-
-    /// The number, if the roll is nothing else.
-    pub(crate) fn as_number(&self) -> Option<i64> {
-        self.parsed()?.expr.number()
+            .is_some_and(|parsed| !parsed.stated_averages.is_empty())
     }
 
     /// The canonical text, without the label, and without the knobs and definitions that it uses.

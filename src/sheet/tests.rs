@@ -183,7 +183,9 @@ fn assert_agrees_with_canonical(roll: &Roll, dial: &Dial, value: i64) {
     match (roll.with(dial, value), expected) {
         (Ok(turned), Ok(expected)) => {
             assert_eq!(turned.text(), expected.text(), "{context}");
-            assert_eq!(turned.notes(), expected.notes(), "{context}");
+            // Other notes depend on the spelling.
+            let notes = |roll: &Roll| roll.parsed().unwrap().notes.clone();
+            assert_eq!(notes(&turned), notes(&expected), "{context}");
             assert_eq!(turned.label(), roll.label(), "{context}");
             assert!(!turned.states_average(), "{context}");
             assert_reads_back(&turned);

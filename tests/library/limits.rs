@@ -63,7 +63,10 @@ fn cost_that_hides_in_nesting_is_forecast() {
         "(d20000)d6",
         "d100!>=2",
         "matches(200d200)",
-        "run(100d100)",
+        "run(100d100kh99)",
+        "beats(200d100, 200d100)",
+        "d10000 * d10000",
+        "1000d{1,1000,1000000,1000000000}",
     ] {
         assert!(reports_before_refusal(roll) < 6_000, "{roll}");
     }
@@ -91,6 +94,83 @@ fn what_is_just_inside_is_answered() {
         );
     }
     assert_eq!(odds("2d1000000").median(), 1_000_001);
+}
+
+#[test]
+fn rolls_that_have_a_method_of_their_own_cost_little() {
+    let within = |roll: &str, work| {
+        let budget = Budget::default().with_work_limit(work);
+        Roll::parse(roll).unwrap().distribution(&budget).unwrap()
+    };
+    let far_apart = within("200d{1,1000,1000000}", 50_000_000);
+    assert_eq!(far_apart.outcomes().count(), 201 * 202 / 2);
+    assert_eq!(far_apart.exact_mean().unwrap().to_string(), "66733400/1");
+
+    // All faces show in 100! throws.
+    let runs = within("run(100d100)", 50_000_000);
+    let factorial: num_bigint::BigUint = (1..=100u32).product();
+    assert_eq!(runs.chance(100..).ways().to_string(), factorial.to_string());
+
+    // The mean of a is 1001, and so that of d(a) is 501.
+    let nested = within("let a = d2000; d(a) given a > 1", 100_000_000);
+    assert_eq!(nested.exact_mean().unwrap().to_string(), "501/1");
+}
+
+#[test]
+fn a_die_with_rolled_faces_agrees_with_adding_its_branches_face_by_face() {
+    let nested = odds("let a = d40 * 7; d(a) + a mod 3 * 400");
+    let mut chances = std::collections::BTreeMap::new();
+    for faces in (7..=280).step_by(7) {
+        for face in 1..=faces {
+            *chances.entry(face + faces % 3 * 400).or_insert(0.0) += 1.0 / (40 * faces) as f64;
+        }
+    }
+    assert_eq!(nested.outcomes().count(), chances.len());
+    for (value, chance) in chances {
+        assert!(
+            (nested.chance(value..=value).to_f64() - chance).abs() < 1e-15,
+            "{value}"
+        );
+    }
+}
+
+#[test]
+fn a_given_that_is_never_true_says_so_however_large_the_roll() {
+    for roll in [
+        "let a = d3000; let b = d3000; let c = d3000; a * b * c + a given a + b + c < 3",
+        "let a = d6!; let b = d6!; a given a - b = a",
+        "let a = d6!; let b = 3d6!; a * b + b given a mod 6 = 0",
+    ] {
+        let refusal = Roll::parse(roll).unwrap().distribution(&Budget::default());
+        assert!(
+            refusal.unwrap_err().to_string().contains("is never true"),
+            "{roll}"
+        );
+    }
+    assert_eq!(
+        odds("let a = d6!; let b = d6!; a + b given a + b > 400").min(),
+        Some(401)
+    );
+}
+
+#[test]
+fn the_cheaper_form_of_a_compared_product_has_its_odds() {
+    for sign in [">=", ">", "<=", "<"] {
+        let roll = format!("(d300 - 100) * d200 {sign} 5000");
+        let small = Budget::default().with_work_limit(100_000);
+        let refusal = Roll::parse(&roll)
+            .unwrap()
+            .distribution(&small)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            refusal.contains("too large is `(d300 - 100) * d200`"),
+            "{refusal}"
+        );
+        let cheaper = refusal.rsplit('`').nth(1).unwrap();
+        let cheaper = Roll::parse(cheaper).unwrap().distribution(&small).unwrap();
+        assert_eq!(cheaper.exact_mean(), odds(&roll).exact_mean());
+    }
 }
 
 #[test]

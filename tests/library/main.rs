@@ -5,6 +5,7 @@ mod anydice_errors;
 mod games;
 mod limits;
 mod notation;
+mod pasted;
 mod released;
 mod sheets;
 mod sums;

@@ -11,6 +11,7 @@ const PAGES_WITH_EXAMPLES: [&str; 7] = [
     "README.md",
     "docs/cookbook.md",
     "docs/notation.md",
+    "docs/pasted.md",
     "docs/sheets.md",
     "docs/games.md",
     "docs/anydice.md",
@@ -108,7 +109,7 @@ fn names_are_rolled_when_the_manual_says() {
 
 #[test]
 fn other_spellings_are_read_as_the_manual_says() {
-    let page = read_page("docs/notation.md");
+    let page = read_page("docs/pasted.md");
     for row in table_rows(&page, "Typed") {
         let typed = code_spans(row[0])[0];
         let canonical = code_spans(row[1])[0];
@@ -117,8 +118,17 @@ fn other_spellings_are_read_as_the_manual_says() {
 }
 
 #[test]
+fn other_tools_readings_are_noted_as_the_manual_says() {
+    let page = read_page("docs/pasted.md");
+    for row in table_rows(&page, "Pasted") {
+        let roll = Roll::parse(code_spans(row[0])[0]).unwrap();
+        assert_eq!(code_spans(&roll.notes()[0])[0], code_spans(row[1])[0]);
+    }
+}
+
+#[test]
 fn refused_rolls_get_the_offers_that_the_manual_lists() {
-    let page = read_page("docs/notation.md");
+    let page = read_page("docs/pasted.md");
     for row in table_rows(&page, "Refused") {
         let roll = code_spans(row[0])[0];
         let error = Roll::parse(roll).unwrap_err();

@@ -48,7 +48,14 @@ fn ambiguous_rolls() {
         "2d6*1.5",
         "d6!>= 5",
         "4dFro-1",
-        "4d6kh-1",
+        "/roll 1d20cs>19cf<2+4",
+        "1d20r1=1 + 5",
+        "3d6>3f1",
+        "{2d6}>4",
+        "8d6cs>=4df<=1",
+        "6d10 t8",
+        "d6!>0",
+        "d8 slashing or d10 slashing",
         "d6[+2]",
         "Axe: d12 vs 2d6r1 + 2d8r1",
     ]));
@@ -65,7 +72,14 @@ fn wrong_rolls() {
         "(2d6",
         "d6[fire",
         "d6²",
-        "2d6 fire",
+        "2d6 twice",
+        "2d8 + @abilities.dex.mod",
+        "1d6 + MOD",
+        "let w1 = d6; w1",
+        "let max = 1; 2",
+        "let if = 1; 2",
+        "(d6, d8)",
+        "d{0...5}",
         "2d6, 3d6",
         "3d6q",
         "x + 1",
@@ -109,6 +123,7 @@ fn rolls_past_a_limit() {
     insta::assert_snapshot!(messages_for(&[
         "1000000d6",
         "d1000000*d1000000",
+        "d1000000*d1000000 >= 500",
         "9999999d6kh1",
         "d6*9007199254740991",
         &long,
@@ -127,6 +142,8 @@ fn wrong_flags() {
         "-n 3 2d6",
         "--sum 5..2",
         "--sum x",
+        "--sum '7 (10)'",
+        "--sum '/r 10'",
         "--format xml",
         "--seed 1",
         "--list",
@@ -195,6 +212,7 @@ fn wrong_sheets() {
 fn help_and_manual_page() {
     insta::assert_snapshot!(printed("--help"));
     assert!(printed("--man").contains(r"\-\-sum"));
+    assert!(printed("--man").contains(".TP\n\\fBoddsmith 4d6kh3\\fR\nthe screen, on"));
     assert!(printed("--completions zsh").starts_with("#compdef oddsmith"));
 }
 
@@ -203,4 +221,24 @@ fn an_expensive_sweep_is_refused_after_its_first_rolls() {
     // The rolls are computed in a scattered order, in which this is the third.
     let message = refused("--for n=1..1000 '(n)d20kh(n/2)' --sum 1", b"");
     assert!(message.ends_with("This is with n=858.\n"), "{message}");
+}
+
+#[test]
+fn notes_go_to_standard_error_and_name_their_roll_among_several() {
+    let notes = |arguments: &str| {
+        let run = crate::finish(&mut crate::command(arguments), b"");
+        assert_eq!(run.status, 0, "{}", run.err);
+        run.err
+    };
+    assert!(notes("'[[d20>9]]' --sum 1").starts_with("note: Roll20 reads this as `d20 >= 9`"));
+    assert!(notes("'d6 vs Axe: 2d6+3*2'").starts_with("note: Axe: Dice Maiden reads this as"));
+    assert!(notes("'knob a = 1 in 1..3; d6' --sweep a").contains("no roll changes with `a`"));
+    assert_eq!(
+        notes("'knob a = 1 in 1..3; def f = d6 + a; f' --sweep a"),
+        ""
+    );
+    assert_eq!(
+        notes("'d6 + @abilities.dex.mod + MOD' --for abilities.dex.mod=1 --for MOD=2"),
+        ""
+    );
 }

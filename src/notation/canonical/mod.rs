@@ -48,8 +48,13 @@ impl Canonical {
 }
 
 pub(crate) fn text(expr: &Expr) -> String {
+    operand_text(expr, Precedence::Block)
+}
+
+/// In brackets, if it binds less tightly than is `needed`.
+pub(crate) fn operand_text(expr: &Expr, needed: Precedence) -> String {
     let mut printer = Printer::default();
-    printer.expr(expr, Precedence::Block);
+    printer.expr(expr, needed);
     printer.text
 }
 
@@ -64,7 +69,7 @@ pub(super) fn comparison_symbol(comparison: Comparison) -> &'static str {
     }
 }
 
-fn infix_symbol(operator: InfixOp) -> &'static str {
+pub(super) fn infix_symbol(operator: InfixOp) -> &'static str {
     match operator {
         InfixOp::Or => "or",
         InfixOp::And => "and",

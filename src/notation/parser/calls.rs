@@ -4,9 +4,10 @@ use super::Parser;
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 use crate::error::{Error, Result};
 use crate::notation::canonical;
+use crate::notation::fractions::{self, Cut};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::tree::{
-    Expr, ExprKind, InfixOp, MemberTest, PoolCall, PoolSource, TestExpr, UnaryOp,
+    Expr, ExprKind, InfixOp, MemberTest, PoolCall, PoolSource, Precedence, TestExpr, UnaryOp,
 };
 
 /// Each function's name, and how an error describes its arguments.
@@ -34,6 +35,12 @@ const FUNCTIONS: [(&str, &str); 13] = [
 
 pub(super) fn is_function(word: &str) -> bool {
     function_names().any(|name| name == word)
+}
+
+/// How an error describes the arguments of the function with this name, if there is one.
+pub(super) fn arguments_of(word: &str) -> Option<&'static str> {
+    let (_, takes) = FUNCTIONS.iter().find(|&&(name, _)| name == word)?;
+    Some(takes)
 }
 
 pub(super) fn function_names() -> impl Iterator<Item = &'static str> {
@@ -180,12 +187,21 @@ impl Parser<'_> {
         argument: Expr,
         start: usize,
     ) -> Result<ExprKind> {
-        match split_division(argument) {
-            Some(operands) if !operands.iter().any(|operand| operand.any(&divides)) => {
-                Ok(ExprKind::Rounded(rounding, Box::new(operands)))
-            }
-            _ => Err(self.error(SyntaxProblem::Rounding(name), start)),
+        if let Some(operands) = split_division(argument.clone())
+            && !operands.iter().any(|operand| operand.any(&Expr::has_slash))
+        {
+            return Ok(ExprKind::Rounded(rounding, Box::new(operands)));
         }
+        let cut = Cut::Call(rounding);
+        let call = start..self.scanner.position;
+        let offer =
+            fractions::rounded_once(&argument, self.scanner, cut, Precedence::Term).map(|text| {
+                self.scanner
+                    .offer(call, text, "with one division, at the end")
+            });
+        Err(self
+            .error(SyntaxProblem::Rounding(name), start)
+            .with_offers(offer))
     }
 }
 
@@ -226,14 +242,6 @@ fn split_division(expr: Expr) -> Option<[Expr; 2]> {
         Expr::new(ExprKind::Chain(first, rest), expr.span)
     };
     Some([dividend, divisor])
-}
-
-/// Whether this is a chain with a `/` in it.
-fn divides(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Chain(_, rest) => rest.iter().any(|(operator, _)| *operator == InfixOp::Over),
-        _ => false,
-    }
 }
 
 /// Returns the number, unless it rolls dice.

@@ -44,7 +44,8 @@ impl Parser<'_> {
             && name.chars().count() == 1
             && dice::takes_bracket(name_scanner.peek())
         {
-            return Err(Error::from(SyntaxProblem::ReservedName(name)).at(name_span));
+            let meaning = format!("already means a die, as in `{name}(6)`");
+            return Err(Error::from(SyntaxProblem::ReservedName { name, meaning }).at(name_span));
         }
         if !self.scanner.eat_spaced("=") {
             return Err(self.expected("`=`"));
@@ -81,7 +82,7 @@ impl Parser<'_> {
             name_span: head.name_span,
             parameters: head.parameters,
             body,
-            summary: Summary::with_notes(std::mem::take(&mut self.notes)),
+            summary: Summary::with_notes(std::mem::take(&mut self.found.notes)),
         })
     }
 
@@ -128,7 +129,7 @@ impl Parser<'_> {
 
     fn for_binding(&mut self) -> Result<ForBinding> {
         let start = self.skip_spaces();
-        if !self.scanner.peek().is_alphabetic() {
+        if !self.scanner.is_at_name() {
             return Err(self.expected("a name (a list of values needs braces, as in `{4, 6, 8}`)"));
         }
         let name = self.new_name()?;

@@ -1,12 +1,14 @@
 //! The start of a dice term: how many dice, and their faces.
 
-use super::{Parser, modifiers};
+use super::{ADVANTAGES, Parser, modifiers};
 use crate::distribution::die::Explosion;
 use crate::error::{Error, Result};
 use crate::notation::canonical;
 use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::{Scanner, is_word_character};
-use crate::notation::tree::{DiceExpr, Expr, ExprKind, Faces, PoolExpr, PoolSource};
+use crate::notation::tree::{
+    DiceExpr, Expr, ExprKind, Faces, KeepOrDrop, PoolExpr, PoolSource, Span,
+};
 
 const D66_NOTE: &str = "d66 has 66 faces; for two d6 read as digits, write d6*10 + d6";
 const D666_NOTE: &str =
@@ -25,7 +27,7 @@ pub(super) fn takes_bracket(letter: char) -> bool {
 }
 
 /// Whether a die letter and its faces are at the cursor.
-pub(super) fn starts_dice(scanner: Scanner<'_>) -> bool {
+pub(in crate::notation) fn starts_dice(scanner: Scanner<'_>) -> bool {
     match (scanner.peek(), scanner.peek_ahead(1)) {
         (letter, _) if !is_die_letter(letter) => false,
         ('k', faces) => faces.is_ascii_digit(),
@@ -59,6 +61,13 @@ impl Parser<'_> {
         };
         self.refuse_roll_and_keep(&dice, start, letter)?;
         self.note_digit_dice(&dice.faces);
+        if let Some(keep) = self.eat_advantage_of_die(&dice) {
+            return Ok(twice_keeping_one(
+                &dice,
+                keep,
+                self.scanner.span_from(start),
+            ));
+        }
         let term = self.pool_with_modifiers(PoolSource::Dice(Box::new(dice)), start)?;
         self.note_explode_and_keep(&term);
         Ok(self.with_advantage(term))
@@ -129,9 +138,23 @@ impl Parser<'_> {
     }
 
     fn note(&mut self, note: &str) {
-        if !self.notes.iter().any(|noted| noted == note) {
-            self.notes.push(note.to_owned());
+        if !self.found.notes.iter().any(|noted| noted == note) {
+            self.found.notes.push(note.to_owned());
         }
+    }
+
+    /// Eats the `adv` of `1d20adv`, and returns which of two dice it keeps.
+    fn eat_advantage_of_die(&mut self, dice: &DiceExpr) -> Option<KeepOrDrop> {
+        if dice.count.number() != Some(1) || !self.scanner.peek().is_alphabetic() {
+            return None;
+        }
+        let word = self.scanner.word();
+        let (_, keep) = ADVANTAGES
+            .into_iter()
+            .find(|&(spelling, _)| spelling == word)?;
+        self.scanner.eat(&word);
+        self.found.has_pasted_spelling = true;
+        Some(keep)
     }
 
     /// Under `adv` or `dis`, turns a plain d20 into `2d20kh1` or `2d20kl1`.
@@ -142,17 +165,21 @@ impl Parser<'_> {
         let (Some(keep), Some(d20), true) = (self.advantage, term.dice(), is_plain_d20) else {
             return term;
         };
-        self.plain_d20s += 1;
-        let number = |number| Expr::new(ExprKind::Number(number), term.span.clone());
-        let two_d20 = DiceExpr {
-            count: number(2),
-            ..d20.clone()
-        };
-        let pool = PoolExpr {
-            source: PoolSource::Dice(Box::new(two_d20)),
-            keeps_and_drops: vec![(keep, number(1))],
-            success_count: None,
-        };
-        Expr::new(ExprKind::Pool(Box::new(pool)), term.span)
+        self.found.plain_d20s += 1;
+        twice_keeping_one(d20, keep, term.span.clone())
     }
+}
+
+fn twice_keeping_one(die: &DiceExpr, keep: KeepOrDrop, span: Span) -> Expr {
+    let number = |number| Expr::new(ExprKind::Number(number), span.clone());
+    let two_dice = DiceExpr {
+        count: number(2),
+        ..die.clone()
+    };
+    let pool = PoolExpr {
+        source: PoolSource::Dice(Box::new(two_dice)),
+        keeps_and_drops: vec![(keep, number(1))],
+        success_count: None,
+    };
+    Expr::new(ExprKind::Pool(Box::new(pool)), span)
 }

@@ -32,7 +32,7 @@ impl Parser<'_> {
         };
         let last = faces.last().expect("a list has an item");
         let highest = last.high.as_ref().unwrap_or(&last.low);
-        self.last_face_spans.push(highest.span.clone());
+        self.found.last_face_spans.push(highest.span.clone());
         Ok(Faces::Listed(ranges))
     }
 
@@ -41,7 +41,7 @@ impl Parser<'_> {
         let start = self.skip_spaces();
         let low = self.face()?;
         let mut high = None;
-        if self.scanner.eat_spaced("..") {
+        if self.eat_range_dots()? {
             let face = self.face()?;
             if low
                 .number()

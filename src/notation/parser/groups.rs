@@ -1,10 +1,12 @@
-//! Groups in braces, such as `{d8, d6}`.
+//! Groups of rolls: `{d8, d6}`, and Avrae's `(d8, d6)kh1`.
 
-use super::Parser;
-use crate::error::{Error, Result};
+use super::modifier_ambiguities::{EXCLUDING, INCLUDING};
+use super::{Parser, modifiers};
+use crate::error::{Offer, Result};
 use crate::notation::canonical;
-use crate::notation::problem::Ambiguity;
-use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource};
+use crate::notation::problem::{Ambiguity, SyntaxProblem};
+use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource, Precedence};
+use crate::notation::written_test::WrittenTest;
 
 /// A longer list is no help as an offer.
 const MAX_DICE_SPELLED_OUT: usize = 20;
@@ -13,24 +15,120 @@ impl Parser<'_> {
     /// The cursor is on the `{`.
     pub(super) fn group(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
-        let rolls = self.bracketed(|parser| parser.comma_separated(|parser, _| parser.expr()))?;
-        if let [only] = &rolls[..] {
-            return Err(self.group_of_one(only, start));
+        let mut rolls =
+            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.expr()))?;
+        if rolls.len() > 1 {
+            return self.pool_with_modifiers(PoolSource::Group(rolls), start);
         }
-        self.pool_with_modifiers(PoolSource::Group(rolls), start)
+        let only = rolls.remove(0);
+        if self.are_braces_mere_brackets() {
+            return Ok(only);
+        }
+        let offers = self
+            .offers_for_counted_group(&only, start)
+            .unwrap_or_else(|| self.offers_for_group_of_one(&only, start));
+        Err(self.error(Ambiguity::GroupOfOne, start).with_offers(offers))
     }
 
-    fn group_of_one(&self, only: &Expr, start: usize) -> Error {
+    /// The cursor is on the `(`.
+    pub(super) fn brackets_or_group(&mut self) -> Result<Expr> {
+        let start = self.scanner.position;
+        let mut rolls = self.bracketed(|parser| {
+            parser.comma_separated(|parser, index| {
+                parser.found.has_pasted_spelling |= index > 0;
+                parser.block()
+            })
+        })?;
+        if rolls.len() == 1 {
+            return Ok(rolls.remove(0));
+        }
+        if modifiers::starts_keep_or_drop(self.scanner.after_spaces()) {
+            return self.pool_with_modifiers(PoolSource::Group(rolls), start);
+        }
+        let end = self.scanner.position;
+        let in_braces = format!("{{{}}}", self.scanner.typed(start + 1..end - 1));
+        let offer = self.scanner.offer(start..end, in_braces, "a group");
+        Err(self
+            .error(SyntaxProblem::GroupInBrackets, start)
+            .with_offers([offer]))
+    }
+
+    /// Whether only the total of a pasted group of one is used, as in `{2d6}[fire]`. The cursor is
+    /// after it.
+    fn are_braces_mere_brackets(&self) -> bool {
+        let next = self.scanner.after_spaces();
+        let is_pasted = self.found.chat.is_marked() || next.peek() == '[';
+        // A name could be asked for its members. A call is ruled out by the `,` or `)` after it.
+        let before = self.scanner.slice(0..self.scanner.position);
+        let could_be_named = self.keeps_members || before.has_word("let");
+        is_pasted
+            && !could_be_named
+            && (next.is_at_end() || matches!(next.peek(), '[' | ']' | '#' | '+' | '-' | '*' | '/'))
+    }
+
+    fn offers_for_group_of_one(&self, only: &Expr, start: usize) -> Vec<Offer> {
         let group = start..self.scanner.position;
         let mut offers = Vec::new();
-        if let Some(dice) = single_dice(only) {
-            let spelled_out = format!("{{{}}}", dice.join(", "));
-            offers.push(self.scanner.offer(group.clone(), spelled_out, "each die"));
+        if let Some(dice) = spelled_out(only) {
+            offers.push(self.scanner.offer(group.clone(), dice, "each die"));
         }
         let total = format!("repeat(1, {})", canonical::text(only));
         offers.push(self.scanner.offer(group, total, "only the total"));
-        self.error(Ambiguity::GroupOfOne, start).with_offers(offers)
+        offers
     }
+
+    /// For `{3d6 + 1}>5`. `None` if no such test is at the cursor.
+    fn offers_for_counted_group(&self, only: &Expr, start: usize) -> Option<Vec<Offer>> {
+        let mut after = self.scanner;
+        let test = after.attempt(WrittenTest::eat_with_sign)?;
+        let failure = WrittenTest::eat_failure(&mut after);
+        let whole = start..after.position;
+        let mut offers = Vec::new();
+        if let Some(dice) = pool_of_each_die(only) {
+            let failure = failure.map(WrittenTest::including_number);
+            let counted = dice + &test.including_number().as_count(failure);
+            let meaning = "count the dice that match, as in Roll20";
+            offers.push(self.scanner.offer(whole.clone(), counted, meaning));
+        }
+        let total = canonical::operand_text(only, Precedence::Sum);
+        let mut offer_total = |test: WrittenTest, meaning: &str| {
+            offers.push(self.offer_as_term(whole.clone(), test.applied_to(&total), meaning));
+        };
+        if failure.is_none() && test.is_strict() {
+            offer_total(
+                test.including_number(),
+                &format!("compare the total, {INCLUDING}"),
+            );
+            offer_total(test, &format!("compare the total, {EXCLUDING}"));
+        } else if failure.is_none() {
+            offer_total(test, "compare the total");
+        }
+        Some(offers)
+    }
+}
+
+/// The pool that Roll20 makes of a group of one, where it adds any bonus to each die. `None` if
+/// there is just one member, or it cannot be written.
+fn pool_of_each_die(sum: &Expr) -> Option<String> {
+    let mut terms_with_dice = Vec::new();
+    sum.for_each(&mut |part| terms_with_dice.extend(part.dice().map(|_| part)));
+    let [term] = terms_with_dice[..] else {
+        return spelled_out(sum);
+    };
+    if term.pool()?.has_one_member() {
+        return None;
+    }
+    if term.span == sum.span {
+        return Some(canonical::text(term));
+    }
+    let dice = single_dice(term)?;
+    let each = canonical::text(sum).replacen(&canonical::text(term), &dice[0], 1);
+    Some(format!("repeat({}, {each})", dice.len()))
+}
+
+/// `{d6, d6, d8}` for `2d6 + d8`.
+fn spelled_out(sum: &Expr) -> Option<String> {
+    Some(format!("{{{}}}", single_dice(sum)?.join(", ")))
 }
 
 /// The text of each die of a sum of dice: `d6`, `d6` and `d8` for `2d6 + d8`.

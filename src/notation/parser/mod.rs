@@ -11,9 +11,9 @@
 //! and     = not { "and" not }
 //! not     = "not" not | compare
 //! compare = sum [ CMP sum | "in" values ]
-//! sum     = product { ("+" | "-") product }
+//! sum     = product { ("+" | "plus" | "-") product }
 //! product = signed { ("*" | "/" | "//" | "mod") signed }
-//! signed  = ("-" | "+") signed | term { "[" TEXT "]" } [ "^" signed ]
+//! signed  = ("-" | "+") signed | term { "[" TEXT "]" | DAMAGE_TYPE } [ "^" signed ]
 //! term    = atom [ "." NAME ]
 //! atom    = dice | group | match | record | NAME "(" arguments ")" | "(" block ")"
 //!         | INT | NAME | QUOTED
@@ -28,6 +28,8 @@
 //! pool    = { keep_or_drop } [ success_count ]
 //! ```
 //!
+//! `inline_rolls.rs`, `stat_blocks.rs` and `groups.rs` add the spellings of pasted text.
+//!
 //! A parameter named `start` is the position of the first character of the form being parsed.
 
 mod blocks;
@@ -35,8 +37,10 @@ mod calls;
 mod declarations;
 mod dice;
 mod faces;
+mod foreign_modifiers;
 mod game_calls;
 mod groups;
+mod inline_rolls;
 mod modifier_ambiguities;
 mod modifiers;
 mod names;
@@ -44,6 +48,7 @@ mod numbers;
 mod operators;
 mod outcomes;
 mod printed_ranges;
+mod stat_blocks;
 mod strays;
 mod targets;
 mod terms;
@@ -53,8 +58,12 @@ mod values;
 use std::ops::Range;
 
 pub(crate) use declarations::ForBinding;
+pub(super) use dice::starts_dice;
+pub(crate) use numbers::parse_signed_integer;
 pub(super) use operators::starts_with_operator;
+pub(crate) use stat_blocks::StatedAverage;
 
+use super::chat::Chat;
 use super::problem::SyntaxProblem;
 use super::rules::{Names, Setting};
 use super::scanner::Scanner;
@@ -62,8 +71,17 @@ use super::tree::{Expr, ExprKind, KeepOrDrop, Span};
 use crate::error::{Error, Offer, Result};
 
 const MAX_NESTING: usize = 64;
-const KEYWORDS: [&str; 10] = [
-    "let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs",
+/// Each with a roll that uses it.
+const KEYWORDS: [(&str, &str); 9] = [
+    ("let", "let r = d6; r * r"),
+    ("given", "let r = d6; r given r > 3"),
+    ("if", "if d20 > 10 then d8 else 0"),
+    ("then", "if d20 > 10 then d8 else 0"),
+    ("else", "if d20 > 10 then d8 else 0"),
+    ("or", "d6 = 6 or d8 = 8"),
+    ("and", "d6 = 6 and d8 = 8"),
+    ("not", "not d6 = 6"),
+    ("vs", "2d6 vs d12"),
 ];
 /// The words that may end a roll, and which of two d20 each of them keeps.
 pub(super) const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
@@ -73,6 +91,24 @@ pub(super) const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
     ("disadvantage", KeepOrDrop::KeepLowest),
 ];
 
+/// What the parser finds in a text, besides its tree. [`ParsedRoll`](super::ParsedRoll) has more on
+/// most of these.
+#[derive(Clone, Default)]
+pub(super) struct Findings {
+    pub(super) notes: Vec<String>,
+    pub(super) last_face_spans: Vec<Span>,
+    pub(super) setting_spans: Vec<Span>,
+    pub(super) stated_averages: Vec<StatedAverage>,
+    pub(super) chat: Chat,
+    /// The `Luck` of `[[/r d8 # Luck]]`, if that is the whole roll.
+    pub(super) inline_label: Option<String>,
+    /// How many dice a final `adv` or `dis` was applied to.
+    pub(super) plain_d20s: usize,
+    /// Whether it has a spelling that only pasted text needs, such as `2d6 fire`.
+    has_pasted_spelling: bool,
+}
+
+#[derive(Clone)]
 pub(super) struct Parser<'a> {
     pub(super) scanner: Scanner<'a>,
     /// The knobs and definitions of the sheet.
@@ -88,11 +124,12 @@ pub(super) struct Parser<'a> {
     depth: usize,
     /// Under `adv` or `dis`, a plain d20 becomes two, and this says which one is kept.
     pub(super) advantage: Option<KeepOrDrop>,
-    /// How many dice `advantage` was applied to.
-    pub(super) plain_d20s: usize,
-    pub(super) notes: Vec<String>,
-    pub(super) last_face_spans: Vec<Span>,
-    pub(super) setting_spans: Vec<Span>,
+    /// Where the roll starts. `None` in a knob, a definition or a `for`.
+    roll_start: Option<usize>,
+    phrase: stat_blocks::PhrasePositions,
+    /// Decimals are read only to make an offer for them.
+    reads_decimals: bool,
+    pub(super) found: Findings,
 }
 
 impl<'a> Parser<'a> {
@@ -106,17 +143,27 @@ impl<'a> Parser<'a> {
             scope: Vec::new(),
             depth: 0,
             advantage: None,
-            plain_d20s: 0,
-            notes: Vec::new(),
-            last_face_spans: Vec::new(),
-            setting_spans: Vec::new(),
+            roll_start: None,
+            phrase: stat_blocks::PhrasePositions::default(),
+            reads_decimals: false,
+            found: Findings::default(),
         }
     }
 
+    /// Parses the whole text as a roll.
+    pub(super) fn parse_roll(&mut self) -> Result<Expr> {
+        self.skip_word_roll();
+        self.roll_start = Some(self.skip_spaces());
+        self.parse_to_end()
+    }
+
     /// Parses a block that has nothing after it.
-    pub(super) fn parse_to_end(&mut self) -> Result<Expr> {
+    fn parse_to_end(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
-        let block = self.block()?;
+        let at_start = self.clone();
+        let block = self.block();
+        let block = block.map_err(|error| at_start.with_offer_for_decimal(error))?;
+        self.skip_full_stop();
         self.expect_end(start)?;
         Ok(block)
     }
@@ -214,7 +261,7 @@ impl<'a> Parser<'a> {
 }
 
 pub(super) fn is_keyword(word: &str) -> bool {
-    KEYWORDS.contains(&word) || is_advantage(word)
+    KEYWORDS.iter().any(|&(keyword, _)| keyword == word) || is_advantage(word)
 }
 
 fn is_advantage(word: &str) -> bool {

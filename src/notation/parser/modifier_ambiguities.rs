@@ -1,13 +1,16 @@
 //! Text in or just after a modifier that tools read in different ways, and the offers for it.
 
-use super::dice;
-use crate::distribution::die::Explosion;
 use crate::distribution::operator::Comparison;
 use crate::error::{Error, Result};
 use crate::notation::canonical::comparison_symbol;
 use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::Scanner;
-use crate::notation::tree::{Faces, PoolExpr};
+use crate::notation::tree::{Faces, KeepOrDrop, PoolExpr};
+use crate::notation::written_test::{WrittenTest, eat_plain_number, eat_signed_integer};
+
+/// The two readings of `<` and `>`, for the meanings of offers.
+pub(super) const INCLUDING: &str = "including the number as in Roll20";
+pub(super) const EXCLUDING: &str = "not including it";
 
 /// A modifier of one letter on which tools disagree.
 #[derive(Clone, Copy)]
@@ -22,7 +25,7 @@ impl AmbiguousLetter {
     pub(super) fn error(self, scanner: Scanner<'_>) -> Error {
         let start = scanner.position;
         let offer = |spelling, meaning| scanner.offer(start..start + 1, spelling, meaning);
-        let (ambiguity, offers) = match self {
+        let (ambiguity, mut offers) = match self {
             Self::R => (
                 Ambiguity::Reroll,
                 vec![
@@ -42,7 +45,13 @@ impl AmbiguousLetter {
                 vec![offer("dl", "drop the lowest dice")],
             ),
         };
-        let after_number = scanner.skip(1 + scanner.skip(1).count_digits());
+        let mut after_number = scanner.skip(1);
+        if let (Self::R, Ok(Some(2..))) = (self, after_number.eat_integer()) {
+            offers.push(offer(
+                "ro<=",
+                "reroll once up to that number, as in Dice Maiden",
+            ));
+        }
         after_number.error(ambiguity, start).with_offers(offers)
     }
 }
@@ -104,7 +113,7 @@ pub(super) fn drop_or_dice(scanner: Scanner<'_>, start: usize, letter: usize) ->
         .with_offers(offers)
 }
 
-/// Refuses `d6!>=7`, where the test at the cursor matches no face.
+/// Refuses `d6!>=7` and `d6!>0`, where the test at the cursor matches no face, or else every face.
 pub(super) fn refuse_impossible_explosion(scanner: Scanner<'_>, faces: &Faces) -> Result<()> {
     let mut after = scanner;
     let comparison = after.eat_comparison().unwrap_or(Comparison::Equal);
@@ -117,15 +126,20 @@ pub(super) fn refuse_impossible_explosion(scanner: Scanner<'_>, faces: &Faces) -
     let Some(target) = eat_signed_integer(&mut after) else {
         return Ok(());
     };
-    if faces.can_pass(inclusive, target) != Some(false) {
-        return Ok(());
-    }
+    let is_passed_by_all = match comparison {
+        Comparison::Less => faces.highest().is_some_and(|highest| highest < target),
+        Comparison::Greater => faces.lowest().is_some_and(|lowest| lowest > target),
+        _ => false,
+    };
+    let ambiguity = match faces.can_pass(inclusive, target) {
+        Some(false) => Ambiguity::NothingExplodes,
+        _ if is_passed_by_all => Ambiguity::EverythingExplodes,
+        _ => return Ok(()),
+    };
     let start = scanner.position;
     let spaced = format!(" {} {target}", comparison_symbol(comparison));
     let offer = scanner.offer(start..after.position, spaced, "compare the total");
-    Err(after
-        .error(Ambiguity::NothingExplodes, start)
-        .with_offers([offer]))
+    Err(after.error(ambiguity, start).with_offers([offer]))
 }
 
 /// Refuses a comparison at the cursor, if there is one. See [`loose_comparison`].
@@ -156,87 +170,102 @@ pub(super) fn loose_comparison(
         .with_offers(offers)
 }
 
-/// Refuses the `-1` of `d6!-1`, where the modifier has no number of its own. If the modifier can
-/// take a test, `as_test` is what replaces the `-` to make it one.
-pub(super) fn refuse_loose_minus(scanner: Scanner<'_>, as_test: Option<&str>) -> Result<()> {
+/// Refuses the `-1` of `dF!-1`, which could be the test of the modifier before it. In `d8!-1` it
+/// subtracts, since no face shows it.
+pub(super) fn refuse_loose_minus(scanner: Scanner<'_>, faces: &Faces) -> Result<()> {
     let mut after = scanner;
-    if scanner.peek() != '-' || eat_plain_number(&mut after).is_none() {
+    let could_be_face = |number| match faces {
+        Faces::UpTo(_) => false,
+        _ => faces.can_pass(Comparison::Equal, number) != Some(false),
+    };
+    if scanner.peek() != '-' || !eat_plain_number(&mut after).is_some_and(could_be_face) {
         return Ok(());
     }
     let minus = scanner.position;
-    let offer = |text, meaning| scanner.offer(minus..minus + 1, text, meaning);
-    let mut offers = vec![offer(" - ", "subtract from the total")];
-    offers.extend(as_test.map(|test| offer(test, "the modifier's test")));
+    let number = minus..after.position;
+    let in_brackets = format!("({})", scanner.typed(number.clone()));
+    let offers = [
+        scanner.offer(minus..minus + 1, " - ", "subtract from the total"),
+        scanner.offer(number, in_brackets, "the modifier's test"),
+    ];
     Err(after.error(Ambiguity::LooseSign, minus).with_offers(offers))
 }
 
-/// Refuses `8d10>=7`: a sign that touches several dice, with a target that one die can show.
+/// Refuses `8d10>=7`: a sign that touches several dice, with a target that one die can show. Also
+/// refuses `d20>15f1`, which can only be a count.
 pub(super) fn refuse_total_or_count(scanner: Scanner<'_>, pool: &PoolExpr) -> Result<()> {
-    // No tool counts with `≠`.
-    if pool.success_count.is_some() || scanner.peek() == '≠' {
-        return Ok(());
-    }
     let mut after = scanner;
-    let Some(comparison) = after.eat_comparison() else {
+    let test = WrittenTest::eat_with_sign(&mut after);
+    let (Some(test), None) = (test, &pool.success_count) else {
         return Ok(());
     };
-    after = after.after_spaces();
-    let sign = scanner.position..after.position;
-    let Some(target) = eat_plain_number(&mut after) else {
-        return Ok(());
-    };
-    let keeps_several = kept_count(pool).is_some_and(|kept| kept >= 2);
-    if !keeps_several || !one_die_can_show(pool, target) {
+    let failure = WrittenTest::eat_failure(&mut after);
+    let keeps_several = pool.kept_count().is_some_and(|kept| kept >= 2);
+    if failure.is_none() && !(keeps_several && pool.one_die_can_show(test.number)) {
         return Ok(());
     }
-    let symbol = comparison_symbol(comparison);
-    let offers = [
-        scanner.offer(
-            sign.clone(),
-            format!("cs{symbol}"),
-            "count the dice that match",
-        ),
-        scanner.offer(sign, format!(" {symbol} "), "compare the total"),
-    ];
+    let offer = |text, meaning| scanner.offer(scanner.position..after.position, text, meaning);
+    let count =
+        |reading: fn(WrittenTest) -> WrittenTest| reading(test).as_count(failure.map(reading));
+    let mut offers = if test.is_strict() || failure.is_some_and(WrittenTest::is_strict) {
+        vec![
+            offer(
+                count(WrittenTest::including_number),
+                format!("count the dice, {INCLUDING}"),
+            ),
+            offer(
+                count(WrittenTest::excluding_number),
+                format!("count the dice, {EXCLUDING}"),
+            ),
+        ]
+    } else {
+        vec![offer(
+            test.as_count(failure),
+            "count the dice that match".to_owned(),
+        )]
+    };
+    if failure.is_none() {
+        offers.push(offer(test.applied_to(""), "compare the total".to_owned()));
+    }
     Err(after
         .error(Ambiguity::TotalOrCount, scanner.position)
         .with_offers(offers))
 }
 
-/// How many members are left after keeping and dropping, if all the numbers are plain.
-fn kept_count(pool: &PoolExpr) -> Option<i64> {
-    let mut kept = pool.size()?;
+/// The error for the second keep of `4d6kh3kl1`, which runs from `start` to the cursor. There is an
+/// offer if all the keeps and drops run on from `first_start`.
+pub(super) fn two_keeps(
+    scanner: Scanner<'_>,
+    pool: &PoolExpr,
+    first_start: Option<usize>,
+    start: usize,
+) -> Error {
+    let in_turn = first_start.zip(drops_in_turn(pool)).map(|(first, drops)| {
+        scanner.offer(first..scanner.position, drops, "in turn, as in Foundry")
+    });
+    scanner
+        .error(Ambiguity::TwoKeeps, start)
+        .with_offers(in_turn)
+}
+
+/// One drop from each end that does what the pool's keeps and drops do, one after the other.
+fn drops_in_turn(pool: &PoolExpr) -> Option<String> {
+    let size = pool.size().filter(|_| !pool.adds_dice())?;
+    let mut lowest = 0;
+    let mut highest = 0;
     for (which, count) in &pool.keeps_and_drops {
-        let count = count.number()?;
-        kept = if which.keeps() {
-            kept.min(count)
-        } else {
-            kept - count
-        };
+        let left = size - lowest - highest;
+        let count = count.number()?.min(left);
+        match which {
+            KeepOrDrop::KeepHighest => lowest += left - count,
+            KeepOrDrop::KeepLowest => highest += left - count,
+            KeepOrDrop::DropLowest => lowest += count,
+            KeepOrDrop::DropHighest => highest += count,
+        }
     }
-    Some(kept)
-}
-
-fn one_die_can_show(pool: &PoolExpr, value: i64) -> bool {
-    let Some(dice) = pool.dice() else {
-        return false;
-    };
-    let comparison = match dice.explosion {
-        // A compounding die has no highest value.
-        Some((Explosion::Compounding, _)) => Comparison::AtMost,
-        _ => Comparison::Equal,
-    };
-    dice.faces.can_pass(comparison, value) == Some(true)
-}
-
-/// `None` also for a number that is too large, which the parser reports when it gets there.
-fn eat_signed_integer(scanner: &mut Scanner<'_>) -> Option<i64> {
-    let sign = if scanner.eat("-") { -1 } else { 1 };
-    let magnitude = scanner.eat_integer().ok().flatten()?;
-    Some(sign * magnitude)
-}
-
-/// The number at the cursor, unless it is the count of some dice.
-fn eat_plain_number(scanner: &mut Scanner<'_>) -> Option<i64> {
-    eat_signed_integer(scanner).filter(|_| !dice::starts_dice(*scanner))
+    Some(match (lowest, highest) {
+        (_, 0) => format!("dl{lowest}"),
+        (0, _) => format!("dh{highest}"),
+        _ => format!("dl{lowest}dh{highest}"),
+    })
 }

@@ -9,7 +9,7 @@ use super::{Parser, calls, modifier_ambiguities as ambiguities};
 use crate::distribution::die::{Explosion, Reroll};
 use crate::error::{Error, Result};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
-use crate::notation::scanner::Scanner;
+use crate::notation::scanner::{Scanner, is_word_character};
 use crate::notation::tree::{
     Clamp, Expr, ExprKind, KeepOrDrop, PoolExpr, PoolSource, SuccessCount,
 };
@@ -81,6 +81,19 @@ pub(super) fn starts_modifier(scanner: Scanner<'_>) -> bool {
     peek_modifier(scanner).is_some()
 }
 
+pub(super) fn starts_keep_or_drop(scanner: Scanner<'_>) -> bool {
+    matches!(peek_modifier(scanner), Some((_, Modifier::KeepOrDrop(_))))
+}
+
+/// Eats `s`, `sa` or `sd`, which only sort the dice in Roll20. Returns whether one was there.
+fn eat_sorting(scanner: &mut Scanner<'_>) -> bool {
+    ["sa", "sd", "s"].into_iter().any(|spelling| {
+        let after = scanner.skip(spelling.len());
+        let is_complete = !is_word_character(after.peek()) || starts_modifier(after);
+        is_complete && scanner.eat(spelling)
+    })
+}
+
 /// Whether the text is the spelling of one modifier, and nothing else.
 pub(super) fn is_modifier(text: Scanner<'_>) -> bool {
     let word = text.word();
@@ -95,12 +108,25 @@ impl Parser<'_> {
             keeps_and_drops: Vec::new(),
             success_count: None,
         };
-        let mut parsed = Vec::new();
+        let mut parsed: Vec<(Stage, Range<usize>)> = Vec::new();
         let mut last_stage = None;
-        while let Some((spelling, modifier)) = self.next_modifier(&pool, last_stage)? {
+        while let Some((spelling, modifier)) = self.next_modifier(&pool, last_stage, start)? {
             let modifier_start = self.scanner.position;
             self.scanner.eat(spelling);
             let stage = self.add_modifier(&mut pool, modifier, spelling, start, modifier_start)?;
+            if has_clashing_keeps(&pool) {
+                // The offer replaces all the keeps, so nothing else may stand between them.
+                let keeps = parsed.iter().skip_while(|(earlier, _)| *earlier != stage);
+                let keeps = Vec::from_iter(keeps.map(|(_, positions)| positions.start));
+                let is_one_run = keeps.len() + 1 == pool.keeps_and_drops.len();
+                let first_start = is_one_run.then(|| keeps[0]);
+                return Err(ambiguities::two_keeps(
+                    self.scanner,
+                    &pool,
+                    first_start,
+                    modifier_start,
+                ));
+            }
             parsed.push((stage, modifier_start..self.scanner.position));
             last_stage = Some(stage);
         }
@@ -118,7 +144,10 @@ impl Parser<'_> {
         &mut self,
         pool: &PoolExpr,
         last_stage: Option<Stage>,
+        start: usize,
     ) -> Result<Option<(&'static str, Modifier)>> {
+        self.found.has_pasted_spelling |= eat_sorting(&mut self.scanner);
+        self.refuse_foreign_modifier(pool, start)?;
         // Only these may have a space before them.
         if let Some(("kh" | "kl" | "dh" | "dl", _)) = peek_modifier(self.scanner.after_spaces()) {
             self.skip_spaces();
@@ -152,15 +181,12 @@ impl Parser<'_> {
         match (modifier, &mut pool.source) {
             (Modifier::KeepOrDrop(which), _) => {
                 let count = self.keep_or_drop_count(pool, spelling, start, modifier_start)?;
-                if !can_add(which, pool) {
-                    return Err(self.error(Ambiguity::TwoKeeps, modifier_start));
-                }
                 pool.keeps_and_drops.push((which, count));
                 Ok(Stage::KeepOrDrop)
             }
             (Modifier::Count, _) => {
                 self.refuse_second(&pool.success_count, "count", modifier_start)?;
-                pool.success_count = Some(self.success_count(pool, start, modifier_start)?);
+                pool.success_count = Some(self.success_count()?);
                 Ok(Stage::Count)
             }
             // The other modifiers are for dice only.
@@ -178,6 +204,7 @@ impl Parser<'_> {
             }
             (Modifier::Reroll(reroll), PoolSource::Dice(dice)) => {
                 self.refuse_second(&dice.reroll, "reroll", modifier_start)?;
+                ambiguities::refuse_loose_minus(self.scanner, &dice.faces)?;
                 dice.reroll = Some((reroll, self.test(StrictSign::Refused)?));
                 Ok(Stage::Reroll)
             }
@@ -221,7 +248,6 @@ impl Parser<'_> {
         let count = match self.modifier_number()? {
             Some(count) => count,
             None => {
-                ambiguities::refuse_loose_minus(self.scanner, None)?;
                 // In some tools `k>3` keeps the dice above 3.
                 if matches!(spelling, "k" | "d") {
                     ambiguities::refuse_loose_comparison(self.scanner)?;
@@ -245,22 +271,8 @@ impl Parser<'_> {
     }
 
     /// Parses the `>=7f1` of `cs>=7f1`.
-    fn success_count(
-        &mut self,
-        pool: &PoolExpr,
-        start: usize,
-        modifier_start: usize,
-    ) -> Result<SuccessCount> {
-        let is_one_die = pool.dice().is_some() && pool.size() == Some(1);
-        let strict_sign = if is_one_die {
-            StrictSign::RefusedOnOneDie {
-                start,
-                modifier_start,
-            }
-        } else {
-            StrictSign::Accepted
-        };
-        let Some(success) = self.test(strict_sign)? else {
+    fn success_count(&mut self) -> Result<SuccessCount> {
+        let Some(success) = self.test(StrictSign::Accepted)? else {
             return Err(self.expected("what counts as a success, as in `cs>=8`"));
         };
         let mut failure = None;
@@ -321,8 +333,10 @@ impl Parser<'_> {
 }
 
 /// A pool can have one keep, or one drop from each end.
-fn can_add(new: KeepOrDrop, pool: &PoolExpr) -> bool {
-    pool.keeps_and_drops
-        .iter()
-        .all(|&(earlier, _)| earlier != new && !earlier.keeps() && !new.keeps())
+fn has_clashing_keeps(pool: &PoolExpr) -> bool {
+    match pool.keeps_and_drops[..] {
+        [] | [_] => false,
+        [(first, _), (second, _)] => first == second || first.keeps() || second.keeps(),
+        _ => true,
+    }
 }

@@ -1,10 +1,12 @@
 //! The user's own names: what each means, and calls of those that are definitions.
 
-use super::{Parser, calls, dice, is_keyword};
+use super::{KEYWORDS, Parser, calls, dice, is_advantage};
 use crate::error::Result;
 use crate::notation::canonical;
-use crate::notation::problem::{SheetProblem, SyntaxProblem};
+use crate::notation::chat::Tool;
+use crate::notation::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use crate::notation::rules::{Declared, Parameter, value_of_setting};
+use crate::notation::scanner::Scanner;
 use crate::notation::statements::has_name;
 use crate::notation::tree::{Call, Expr, ExprKind};
 
@@ -23,16 +25,53 @@ impl<'a> Parser<'a> {
     /// Parses a name that is being defined. It must not already mean something in the notation.
     pub(in crate::notation) fn new_name(&mut self) -> Result<String> {
         let start = self.skip_spaces();
-        if !self.scanner.peek().is_alphabetic() {
+        if !self.scanner.is_at_name() {
             return Err(self.expected("a name"));
         }
-        let name = self.scanner.word();
-        self.scanner.eat(&name);
-        let is_dice = dice::starts_dice(self.scanner.slice(start..self.scanner.position));
-        if is_dice || is_keyword(&name) || calls::is_function(&name) {
-            return Err(self.error(SyntaxProblem::ReservedName(name), start));
+        self.scanner.eat("@");
+        let text = self.scanner;
+        let name = text.name();
+        self.scanner = text.after_name();
+        match reserved_meaning(text.slice(text.position..self.scanner.position)) {
+            Some(meaning) => Err(self.error(SyntaxProblem::ReservedName { name, meaning }, start)),
+            None => Ok(name),
         }
-        Ok(name)
+    }
+
+    /// Parses Foundry's `@abilities.dex.mod` or Roll20's `@{dex_mod}`. The `@` is no part of the name.
+    pub(super) fn marked_name(&mut self) -> Result<Expr> {
+        let start = self.scanner.position;
+        let is_in_braces = self.scanner.eat("@{");
+        let tool = if is_in_braces {
+            Tool::Roll20
+        } else {
+            Tool::Foundry
+        };
+        self.found.chat.narrow_to(&[tool]);
+        let name = self.new_name()?;
+        if is_in_braces && !self.scanner.eat("}") {
+            return Err(self.expected("`}` after one name, as in `@{dex_mod}`"));
+        }
+        match self.look_up(&name) {
+            Some(meaning) => self.use_of_name(name, meaning, start),
+            None => Err(self.error(UnknownWord::Name(name), start)),
+        }
+    }
+
+    /// Parses a name with dots in it, if one is at the cursor and has a meaning. Other dots read
+    /// fields.
+    pub(super) fn dotted_name(&mut self) -> Result<Option<Expr>> {
+        let start = self.scanner.position;
+        let after = self.scanner.after_name();
+        if after.position == self.scanner.after_token().position {
+            return Ok(None);
+        }
+        let name = self.scanner.name();
+        let Some(meaning) = self.look_up(&name) else {
+            return Ok(None);
+        };
+        self.scanner = after;
+        self.use_of_name(name, meaning, start).map(Some)
     }
 
     /// What a name means here. The innermost meaning wins.
@@ -66,7 +105,7 @@ impl<'a> Parser<'a> {
             Meaning::Bound => ExprKind::Name(name),
             Meaning::Knob => ExprKind::Knob(name),
             Meaning::Setting(value) => {
-                self.setting_spans.push(self.scanner.span_from(start));
+                self.found.setting_spans.push(self.scanner.span_from(start));
                 ExprKind::Number(value)
             }
             Meaning::Definition { index, parameters } => {
@@ -106,6 +145,42 @@ impl<'a> Parser<'a> {
             _ => parser.comma_separated(|parser, _| item(parser)),
         })
     }
+}
+
+/// What the notation makes of this text, if that keeps it from being a name.
+fn reserved_meaning(text: Scanner<'_>) -> Option<String> {
+    let name = text.name();
+    if name.contains('.') {
+        let first_is_advantage = is_advantage(&text.word());
+        let has_keyword = name
+            .split('.')
+            .any(|part| meaning_as_keyword(part).is_some());
+        return (first_is_advantage || has_keyword).then(|| "has a keyword in it".to_owned());
+    }
+    if dice::starts_dice(text) {
+        let faces = match text.skip(1).count_digits() {
+            0 => "F",
+            digits => text.typed(text.position + 1..text.position + 1 + digits),
+        };
+        let is_whole_die = name.chars().count() == 1 + faces.chars().count();
+        let verb = if is_whole_die {
+            "already means"
+        } else {
+            "starts like"
+        };
+        return Some(format!("{verb} the die d{faces}"));
+    }
+    if is_advantage(&name) {
+        return Some(format!("already rolls a d20 twice, as in `d20 + 5 {name}`"));
+    }
+    let takes = calls::arguments_of(&name);
+    let as_function = takes.map(|takes| format!("is already a function, which takes {takes}"));
+    as_function.or_else(|| meaning_as_keyword(&name))
+}
+
+pub(super) fn meaning_as_keyword(word: &str) -> Option<String> {
+    let (_, example) = KEYWORDS.iter().find(|&&(keyword, _)| keyword == word)?;
+    Some(format!("is already a keyword, as in `{example}`"))
 }
 
 fn wrong_count(name: &str, parameters: &[Parameter], given: usize) -> SheetProblem {

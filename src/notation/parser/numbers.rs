@@ -1,13 +1,15 @@
 //! Numbers written in digits. They are whole: a decimal is refused.
 
-use super::Parser;
-use crate::error::{Offer, Result};
+use super::{Parser, starts_dice};
+use crate::error::{Error, Result};
+use crate::notation::fractions::{self, Cut};
 use crate::notation::problem::Ambiguity;
-use crate::notation::scanner::Scanner;
-use crate::notation::tree::{Expr, ExprKind};
+use crate::notation::rules::Names;
+use crate::notation::scanner::{NormalisedText, Scanner};
+use crate::notation::tree::{Expr, ExprKind, InfixOp};
 
 /// Longer decimals get no offer.
-const MAX_DECIMAL_DIGITS: usize = 12;
+const MAX_DECIMAL_LENGTH: usize = 13;
 
 impl Parser<'_> {
     /// Parses the digits at the cursor. If there are none, the error names what was `expected`.
@@ -34,35 +36,70 @@ impl Parser<'_> {
         if is_negative { -1 } else { 1 }
     }
 
+    /// As [`Self::number_literal`]. If decimals are being read, `1.5` is `15 / 10`.
+    pub(super) fn number_as_term(&mut self, expected: &'static str) -> Result<Expr> {
+        let start = self.scanner.position;
+        let point = self.scanner.skip(self.scanner.count_digits());
+        let places = decimal_places(point);
+        let after = point.skip(1 + places);
+        let is_read = self.reads_decimals && places > 0 && !starts_dice(after);
+        if !is_read || after.position - start > MAX_DECIMAL_LENGTH {
+            return self.number_literal(expected);
+        }
+        self.scanner = after;
+        let characters = after.slice(start..after.position).characters();
+        let digits = characters.filter_map(|character| character.to_digit(10));
+        let scaled = digits.fold(0, |value, digit| value * 10 + i64::from(digit));
+        let scaled = self.node(ExprKind::Number(scaled), start);
+        let scale = self.node(ExprKind::Number(10_i64.pow(places as u32)), start);
+        let quotient = ExprKind::Chain(Box::new(scaled), vec![(InfixOp::Over, scale)]);
+        Ok(self.node(quotient, start))
+    }
+
     /// The cursor is after the whole part of the number.
     fn refuse_decimal(&self, start: usize) -> Result<()> {
-        let places = self.scanner.skip(1).count_digits();
-        if self.scanner.peek() != '.' || places == 0 {
-            return Ok(());
+        match decimal_places(self.scanner) {
+            0 => Ok(()),
+            places => Err(self
+                .scanner
+                .skip(1 + places)
+                .error(Ambiguity::Decimal, start)),
         }
-        let after = self.scanner.skip(1 + places);
-        let offer = offer_fraction(after.slice(start..after.position), places);
-        Err(after.error(Ambiguity::Decimal, start).with_offers(offer))
+    }
+
+    /// If the error is about a decimal, offers `3 * 2d6 / 2` for `1.5 * 2d6`. The cursor is at the
+    /// start of the block that has the error.
+    pub(super) fn with_offer_for_decimal(mut self, error: Error) -> Error {
+        let (Some(Ambiguity::Decimal), Some(decimal)) = (error.cause(), error.span()) else {
+            return error;
+        };
+        self.reads_decimals = true;
+        let offer = self.block().ok().and_then(|block| {
+            let arithmetic = fractions::arithmetic_around(&block, &decimal)?;
+            let needed = arithmetic.precedence();
+            let text = fractions::rounded_once(arithmetic, self.scanner, Cut::Down, needed)?;
+            let replaced = self.scanner.within(&arithmetic.span).positions();
+            Some(self.scanner.offer(replaced, text, "as a fraction"))
+        });
+        error.with_offers(offer)
     }
 }
 
-/// Offers `*3/2` for `*1.5`, and `*2/3` for `/1.5`. After other operators there is no offer.
-fn offer_fraction(decimal: Scanner<'_>, places: usize) -> Option<Offer> {
-    let digits: String = decimal.characters().filter(char::is_ascii_digit).collect();
-    if digits.len() > MAX_DECIMAL_DIGITS {
-        return None;
+/// How many digits follow the point at the cursor. There are none without a point.
+fn decimal_places(point: Scanner<'_>) -> usize {
+    match point.peek() {
+        '.' => point.skip(1).count_digits(),
+        _ => 0,
     }
-    let scaled: u64 = digits.parse().ok()?;
-    let scale = 10u64.pow(places as u32);
-    let common = num_integer::gcd(scaled, scale);
-    let numerator = scaled / common;
-    let denominator = scale / common;
+}
 
-    let operator = (0..decimal.position).rfind(|&position| decimal.at(position) != ' ')?;
-    let (start, fraction) = match decimal.at(operator) {
-        '*' | 'x' => (decimal.position, format!("{numerator}/{denominator}")),
-        '/' => (operator, format!("*{denominator}/{numerator}")),
-        _ => return None,
-    };
-    Some(decimal.offer(start..decimal.end, fraction, "as a fraction"))
+/// Parses a text that is one whole number, with any minus sign and any digits that a roll may have.
+pub(crate) fn parse_signed_integer(typed: &str) -> Result<i64> {
+    let text = NormalisedText::new(typed);
+    let names = Names::new();
+    let mut parser = Parser::new(text.scanner().trimmed(), &names, &[]);
+    let sign = parser.eat_sign();
+    let magnitude = parser.integer("a whole number")?;
+    parser.expect_end(0)?;
+    Ok(sign * magnitude)
 }

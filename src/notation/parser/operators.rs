@@ -114,7 +114,12 @@ impl Parser<'_> {
         let eat_operator = |ahead: &mut Scanner<'_>| {
             eat_infix(ahead).filter(|operator| operator.precedence() == level)
         };
-        while let Some(operator) = self.scanner.attempt(eat_operator) {
+        loop {
+            let is_word_for_plus = level == Precedence::Sum && self.eat_word_for_plus();
+            let operator = is_word_for_plus.then_some(InfixOp::Plus);
+            let Some(operator) = operator.or_else(|| self.scanner.attempt(eat_operator)) else {
+                break;
+            };
             rest.push((operator, self.expr_at(level.tighter())?));
         }
         if rest.is_empty() {

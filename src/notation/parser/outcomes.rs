@@ -1,6 +1,6 @@
 //! Outcomes that are not numbers: names in quotes, records, and the fields that are read of those.
 
-use super::{Parser, is_advantage, is_keyword};
+use super::{Parser, names};
 use crate::error::{Error, Result};
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::quotes::is_quote;
@@ -82,8 +82,9 @@ impl Parser<'_> {
         let start = self.scanner.position;
         let word = self.scanner.word();
         self.scanner = self.scanner.after_token();
-        if is_keyword(&word) && !is_advantage(&word) {
-            return Err(self.error(SyntaxProblem::ReservedName(word), start));
+        if let Some(meaning) = names::meaning_as_keyword(&word) {
+            let name = word;
+            return Err(self.error(SyntaxProblem::ReservedName { name, meaning }, start));
         }
         let spelling = self.scanner.typed(start..self.scanner.position).to_owned();
         Ok(self.caseless(spelling, start))

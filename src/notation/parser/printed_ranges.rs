@@ -12,8 +12,7 @@ pub(super) fn refuse_printed_range(text: Scanner<'_>) -> Result<()> {
     let Some((range, difference)) = eat_printed_range(&mut after) else {
         return Ok(());
     };
-    let next_word = after.after_spaces().word();
-    let is_before_keyword = next_word != "mod" && is_keyword(&next_word);
+    let is_before_keyword = is_keyword(&after.after_spaces().word());
     if !is_before_punctuation(after) && !is_before_keyword {
         return Ok(());
     }

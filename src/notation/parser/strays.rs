@@ -39,6 +39,10 @@ impl Parser<'_> {
         };
         let offer = if space_splits_term {
             Some(here.offer(here.position..next.position, "", "without the space"))
+        } else if here.peek() == '@' && here.is_at_name() {
+            let name = here.position..here.after_name().position;
+            let in_brackets = format!("({})", here.typed(name.clone()));
+            Some(here.offer(name, in_brackets, "with brackets"))
         } else {
             offer_swapped_signs(next)
         };
@@ -220,10 +224,15 @@ impl Stray<'_> {
         }
         let mut offers = vec![self.replace_gap("", "a modifier")];
         // A remark is ignored, so it is not offered for a keyword or a likely modifier.
-        if self.text.peek().is_alphabetic() && word.chars().count() > 2 && !is_keyword(&word) {
+        let is_plain_word = word.chars().all(char::is_alphabetic) && !is_keyword(&word);
+        if is_plain_word && word.chars().count() > 2 {
             let token = self.text.position..token_end.position;
             let remark = format!("[{}]", self.text.typed_token());
             offers.push(self.text.offer(token, remark, "a remark"));
+        }
+        let has_digits = self.text.find(|next| next.is_ascii_digit()).is_some();
+        if is_plain_word && token_end.after_spaces().peek().is_alphabetic() && !has_digits {
+            offers.push(self.replace_gap(" # ", "a label"));
         }
         offers
     }

@@ -4,21 +4,15 @@ use super::operators::unary_kind;
 use super::{Parser, modifier_ambiguities as ambiguities};
 use crate::distribution::operator::{Comparison, in_range};
 use crate::error::{Error, Result};
-use crate::notation::canonical::comparison_symbol;
 use crate::notation::problem::Ambiguity;
 use crate::notation::tree::{Expr, ExprKind, Faces, InfixOp, TestExpr, UnaryOp};
+use crate::notation::written_test::WrittenTest;
 
 /// Whether `<` or `>` may come before digits. Some tools read them as `<=` and `>=`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum StrictSign {
     Accepted,
     Refused,
-    /// For `d20cs>19`, which some tools do not count at all. It has the positions of the die and
-    /// of its `cs`.
-    RefusedOnOneDie {
-        start: usize,
-        modifier_start: usize,
-    },
 }
 
 impl Parser<'_> {
@@ -48,19 +42,9 @@ impl Parser<'_> {
         };
         if let Some(number) = target.number()
             && !is_in_brackets
+            && strict_sign == StrictSign::Refused
         {
-            match strict_sign {
-                StrictSign::Accepted => {}
-                StrictSign::Refused => {
-                    return Err(self.inclusive_or_not(inclusive, number, step, start));
-                }
-                StrictSign::RefusedOnOneDie {
-                    start,
-                    modifier_start,
-                } => {
-                    return Err(self.highlight_or_count(comparison, number, start, modifier_start));
-                }
-            }
+            return Err(self.inclusive_or_not(WrittenTest { comparison, number }, start));
         }
         Ok(Some(TestExpr {
             comparison: inclusive,
@@ -73,8 +57,7 @@ impl Parser<'_> {
         match self.scanner.peek() {
             // `d6!≠3` compares the total.
             '≠' => return Ok(None),
-            // `d6!-1` is refused for its loose minus.
-            '-' => {}
+            '-' => ambiguities::refuse_loose_minus(self.scanner, faces)?,
             _ => ambiguities::refuse_impossible_explosion(self.scanner, faces)?,
         }
         self.test(StrictSign::Refused)
@@ -83,7 +66,6 @@ impl Parser<'_> {
     /// A number on its own tests for equality.
     fn test_without_sign(&mut self) -> Result<Option<TestExpr>> {
         let Some(target) = self.modifier_number()? else {
-            ambiguities::refuse_loose_minus(self.scanner, Some("=-"))?;
             return Ok(None);
         };
         let comparison = Comparison::Equal;
@@ -111,43 +93,15 @@ impl Parser<'_> {
     }
 
     /// The error for the `<2` of `d6ro<2`, which runs from `start` to the cursor.
-    fn inclusive_or_not(
-        &self,
-        inclusive: Comparison,
-        number: i64,
-        step: i64,
-        start: usize,
-    ) -> Error {
-        let offer = |target, meaning| {
-            let test = format!("{}{target}", comparison_symbol(inclusive));
-            let meaning = format!("{meaning} {number}");
+    fn inclusive_or_not(&self, test: WrittenTest, start: usize) -> Error {
+        let offer = |test: WrittenTest, meaning| {
             self.scanner
-                .offer(start..self.scanner.position, test, meaning)
+                .offer(start..self.scanner.position, test.to_string(), meaning)
         };
         let offers = [
-            offer(number, "including"),
-            offer(number + step, "not including"),
+            offer(test.including_number(), ambiguities::INCLUDING),
+            offer(test.excluding_number(), ambiguities::EXCLUDING),
         ];
         self.error(Ambiguity::StrictSign, start).with_offers(offers)
-    }
-
-    /// The error for `d20cs>19`, which runs from `start` to the cursor.
-    fn highlight_or_count(
-        &self,
-        comparison: Comparison,
-        number: i64,
-        start: usize,
-        modifier_start: usize,
-    ) -> Error {
-        let end = self.scanner.position;
-        let die = self.scanner.typed(start..modifier_start);
-        let compared = format!("{die} {} {number}", comparison_symbol(comparison));
-        let offers = [
-            self.scanner
-                .offer(modifier_start..end, "", "the die itself"),
-            self.offer_as_term(start..end, compared, "1 if it matches, else 0"),
-        ];
-        self.error(Ambiguity::Highlight, modifier_start)
-            .with_offers(offers)
     }
 }

@@ -11,21 +11,26 @@ use crate::notation::tree::{Expr, ExprKind};
 const EXPECTED_TERM: &str = "a number or a roll";
 
 impl Parser<'_> {
-    /// Parses `d8[fire]` as `d8`.
+    /// Parses `d8[fire]` and `d8 fire` as `d8`.
     pub(super) fn term_with_remarks(&mut self) -> Result<Expr> {
+        self.skip_options_before_formula();
         let start = self.skip_spaces();
         let term = self.term()?;
         let term = self.with_field_read(term, start)?;
-        while self.scanner.eat_spaced("[") {
-            self.skip_remark()?;
+        loop {
+            if self.scanner.eat_spaced("[") {
+                self.skip_remark()?;
+            } else if !self.skip_damage_words()? {
+                return Ok(term);
+            }
         }
-        Ok(term)
     }
 
-    fn term(&mut self) -> Result<Expr> {
+    pub(super) fn term(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         let term = match self.scanner.peek() {
-            '[' if self.scanner.starts_with("[[") => return self.bracketed(Self::block),
+            '[' if self.scanner.starts_with("[[") => self.inline_roll()?,
+            '@' => return self.marked_name(),
             '{' => return self.group(),
             OPENING_QUOTE => return self.quoted(),
             quote if is_quote(quote) || matches!(quote, '\'' | '‘') => {
@@ -36,8 +41,9 @@ impl Parser<'_> {
                 return Err(self.expected("a number or a roll (a comment starts with `#`)"));
             }
             letter if letter.is_alphabetic() => return self.term_from_word(),
-            '(' => self.bracketed(Self::block)?,
-            _ => self.number_literal(EXPECTED_TERM)?,
+            '(' => self.brackets_or_group()?,
+            _ if self.is_at_stated_average() => return self.roll_with_stated_average(),
+            _ => self.number_as_term(EXPECTED_TERM)?,
         };
         // `3d` is parsed as dice too, so that the error says what is missing.
         let lacks_faces =
@@ -52,6 +58,9 @@ impl Parser<'_> {
     /// Dice without a count, a name, or a function call.
     fn term_from_word(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
+        if let Some(name) = self.dotted_name()? {
+            return Ok(name);
+        }
         if dice::starts_dice(self.scanner) {
             return self.dice(None, start);
         }
@@ -63,7 +72,13 @@ impl Parser<'_> {
         if let Some(meaning) = self.look_up(&word) {
             self.use_of_name(word, meaning, start)
         } else if calls::is_function(&word) {
-            self.call(&word, start)
+            let call = self.call(&word, start)?;
+            // As in Foundry's `ceil(@level / 2)d6`.
+            if self.scanner.peek() == 'd' && dice::starts_dice(self.scanner) {
+                self.found.has_pasted_spelling = true;
+                return self.dice(Some(call), start);
+            }
+            Ok(call)
         } else if game_calls::is_function(&word) && self.scanner.after_spaces().peek() == '(' {
             self.game_call(&word, start)
         } else if word == "match" {
@@ -111,6 +126,8 @@ impl Parser<'_> {
         let mut parser = Parser::new(remark, &names, &[]);
         parser.depth = self.depth;
         match parser.parse_to_end() {
+            // As in `[1d6 fire]`, which has always been a remark.
+            _ if parser.found.has_pasted_spelling => false,
             Ok(roll) => !roll.any(&|part| {
                 matches!(
                     part.kind,

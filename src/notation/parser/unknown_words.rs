@@ -46,9 +46,15 @@ impl Parser<'_> {
         let scanner = self.scanner;
         let offer = |text: String, meaning| scanner.offer(start..scanner.position, text, meaning);
         if scanner.peek() == '.' && scanner.peek_ahead(1).is_alphabetic() {
-            let after_ending = scanner.skip(1).after_token();
-            let name = printable(scanner.typed(start..after_ending.position));
-            return after_ending.error(UnknownWord::FileName(name), start);
+            let dotted = scanner.moved_to(start);
+            let after = dotted.after_name();
+            let has_one_dot = after.position == scanner.skip(1).after_token().position;
+            let problem = if has_one_dot {
+                UnknownWord::FileName(printable(scanner.typed(start..after.position)))
+            } else {
+                UnknownWord::Name(dotted.name())
+            };
+            return after.error(problem, start);
         }
         if let Some((_, advice)) = ADVICE
             .iter()

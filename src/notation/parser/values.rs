@@ -32,7 +32,7 @@ impl Parser<'_> {
     /// The cursor is after the first value, or on the `..` if there is none.
     pub(super) fn rest_of_range(&mut self, low: Option<Expr>, start: usize) -> Result<ValueRange> {
         let low = low.map(refuse_dice).transpose()?;
-        if !self.scanner.eat_spaced("..") {
+        if !self.eat_range_dots()? {
             return Ok(ValueRange::Single(
                 low.expect("a range starts with a value or `..`"),
             ));
@@ -51,10 +51,24 @@ impl Parser<'_> {
         Ok(ValueRange::Between(low, high))
     }
 
+    /// Eats any spaces and then the `..` of a range, if it is there.
+    pub(super) fn eat_range_dots(&mut self) -> Result<bool> {
+        let dots = self.scanner.after_spaces();
+        if !dots.starts_with("...") && dots.peek() != '…' {
+            return Ok(self.scanner.eat_spaced(".."));
+        }
+        let end = dots.find(|character| !matches!(character, '.' | '…'));
+        let after = dots.moved_to(end.unwrap_or(dots.end));
+        let offer = dots.offer(dots.position..after.position, "..", "with two dots");
+        Err(after
+            .error(SyntaxProblem::RangeDots, dots.position)
+            .with_offers([offer]))
+    }
+
     fn is_before_operand(&self) -> bool {
         let next = self.scanner.after_spaces();
         match next.peek() {
-            '0'..='9' | '(' | '-' | '+' | '.' | OPENING_QUOTE => true,
+            '0'..='9' | '(' | '-' | '+' | '.' | '@' | OPENING_QUOTE => true,
             first => first.is_alphabetic() && !is_keyword(&next.word()),
         }
     }

@@ -231,13 +231,13 @@ pub(super) fn declaration_at(code: Scanner<'_>, outside_names: &[String]) -> Opt
     ];
     let (word, kind) = kinds.into_iter().find(|(word, _)| code.is_at_word(word))?;
     let name = code.after_token().after_spaces();
-    let after_name = name.after_token();
+    let after_name = name.after_name();
     // As in `def x (2) = 6` and `def vs (d6)`, where `def` is a number.
     let may_be_number = has_name(outside_names, word) || is_keyword(&name.word());
     let is_operator = starts_with_operator(name) || name.is_at_word("vs");
     let is_before_operand =
         after_name.after_spaces().peek() == '(' || name.peek_ahead(1).is_ascii_digit();
-    if !name.peek().is_alphabetic() || (may_be_number && is_operator && is_before_operand) {
+    if !name.is_at_name() || (may_be_number && is_operator && is_before_operand) {
         return None;
     }
     let has_parameters = after_name.peek() == '(';
@@ -258,9 +258,9 @@ pub(super) fn is_at_for_clause(text: Scanner<'_>) -> bool {
         return false;
     }
     let name = text.after_token().after_spaces();
-    name.peek().is_alphabetic()
+    name.is_at_name()
         && !is_keyword(&name.word())
-        && name.after_token().after_spaces().is_at_word("in")
+        && name.after_name().after_spaces().is_at_word("in")
 }
 
 /// Refuses a statement or a roll that is too long. Comments and indents do not count.

@@ -4,9 +4,11 @@ use crate::notation::scanner::Scanner;
 use crate::notation::tree::Span;
 
 /// Something must follow each of these.
-const WORDS_BEFORE_OPERANDS: [&str; 10] = [
-    "let", "given", "if", "then", "else", "or", "and", "not", "mod", "vs",
+const WORDS_BEFORE_OPERANDS: [&str; 9] = [
+    "let", "given", "if", "then", "else", "or", "and", "not", "vs",
 ];
+/// After an operand these are operators. Elsewhere they are the user's names.
+const OPERATOR_WORDS: [&str; 2] = ["mod", "plus"];
 const SYMBOLS_BEFORE_OPERANDS: &str = "+-*/^<>=≤≥≠,;:({";
 
 #[derive(Default)]
@@ -16,6 +18,7 @@ pub(super) struct Progress {
     brackets: Vec<Bracket>,
     /// Whether the last symbol or word needs something after it.
     awaits_operand: bool,
+    ends_in_operand: bool,
     pub(super) ends_in_vs: bool,
 }
 
@@ -53,7 +56,8 @@ impl Progress {
             }
             self.read_token(text);
             text = match text.peek() {
-                '[' => text.after_remark(),
+                '[' => text.after_square_brackets(),
+                '@' if text.is_at_name() => text.after_name(),
                 _ => text.after_token(),
             };
         }
@@ -63,7 +67,11 @@ impl Progress {
         let symbol = token.peek();
         let mut words = WORDS_BEFORE_OPERANDS.into_iter();
         let word = words.find(|word| token.is_at_word(word));
-        self.awaits_operand = word.is_some() || SYMBOLS_BEFORE_OPERANDS.contains(symbol);
+        let is_operator_word =
+            self.ends_in_operand && OPERATOR_WORDS.iter().any(|word| token.is_at_word(word));
+        self.awaits_operand =
+            word.is_some() || is_operator_word || SYMBOLS_BEFORE_OPERANDS.contains(symbol);
+        self.ends_in_operand = !self.awaits_operand && symbol != '.' && !token.is_at_word("in");
         self.ends_in_vs = word == Some("vs");
 
         let level = match self.brackets.last_mut() {

@@ -138,15 +138,11 @@ pub(crate) fn max_width(values: Bounds) -> usize {
     width(values.low).max(width(values.high))
 }
 
-/// The N of "1 in N", for a chance above zero.
-fn one_in(chance: &Chance) -> String {
-    let Chance { ways, total, .. } = chance;
+/// The N of "1 in N", for ways above zero.
+fn one_in(ways: &Big, total: &Big) -> String {
     match count::ratio_to_f64(total, ways) {
         ..100.0 => {
             let hundredths = fixed_point(total, ways, 2);
-            if hundredths == 100 && ways != total {
-                return "just over 1".to_owned();
-            }
             let is_exact = ways * hundredths == total * 100u8;
             two_decimals(hundredths.into(), is_exact)
         }
@@ -184,10 +180,21 @@ pub(crate) fn fraction(chance: &Chance, width: usize) -> Option<String> {
 pub(crate) fn rounded_forms(chance: &Chance) -> Vec<String> {
     let mut forms = vec![percent(chance)];
     if has_odds(chance) {
-        let odds = format!("1 in {}", one_in(chance));
-        forms.push(mark_if_inexact(odds, chance.is_exact()));
+        forms.extend(odds(chance).map(|odds| mark_if_inexact(odds, chance.is_exact())));
     }
     forms
+}
+
+/// `1 in 8`. Where that would round to `1 in 1.00`, it is `all but 1 in 1296`, unless the
+/// unresolved rest could be all that is left.
+fn odds(chance: &Chance) -> Option<String> {
+    let Chance { ways, total, .. } = chance;
+    if count::ratio_to_f64(total, ways) >= 1.005 {
+        return Some(format!("1 in {}", one_in(ways, total)));
+    }
+    let other_ways = total - ways;
+    let is_known = chance.is_exact() || count::ratio_to_f64(&other_ways, total) > 1e-9;
+    is_known.then(|| format!("all but 1 in {}", one_in(&other_ways, total)))
 }
 
 /// Whether the chance is neither impossible, nor certain, nor too small to be known.
@@ -302,6 +309,10 @@ mod tests {
         assert_eq!(
             equal_forms(&chance(27u8, 216u8), 10),
             ["1/8", "12.50%", "1 in 8"]
+        );
+        assert_eq!(
+            rounded_forms(&chance(1295u16, 1296u16))[1],
+            "all but 1 in 1296"
         );
     }
 }

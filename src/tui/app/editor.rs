@@ -219,13 +219,12 @@ impl App {
         let original_count = editor.original.roll_set.rolls.len();
         let had_pinned = original_count > 1 && editor.original.roll_set.sheet.is_none();
         let has_added_to_pinned = had_pinned && self.requested.rolls.len() > original_count;
-        if let Some(note) = self.requested.live().notes().first() {
-            self.show_message(format!("Note: {note}"));
-        } else if has_added_to_pinned {
+        if has_added_to_pinned {
             self.show_message("The pinned rolls stay; c chooses one, and x removes it");
         } else if self.has_several_parts() {
             self.show_message("The arrows change the underlined part; Tab chooses another");
         }
+        self.show_notes_after_typing(&editor.original.roll_set);
         self.scene_requests.submitted_editor = self.is_waiting().then_some(editor);
         None
     }

@@ -18,6 +18,7 @@ mod input;
 mod leaving;
 mod main_mode;
 mod name_selection;
+mod notes;
 mod pane;
 mod paste;
 mod prompt;
@@ -81,6 +82,8 @@ pub(super) enum Overlay {
 pub(super) struct Status {
     pub(super) text: String,
     pub(super) is_error: bool,
+    /// A note on a roll may take several lines, and is not muted.
+    pub(super) is_note: bool,
 }
 
 pub(super) struct App {
@@ -222,7 +225,7 @@ impl App {
     fn show_message(&mut self, text: impl Into<String>) {
         self.status = Status {
             text: text.into(),
-            is_error: false,
+            ..Status::default()
         };
     }
 
@@ -230,6 +233,7 @@ impl App {
         self.status = Status {
             text: text.into(),
             is_error: true,
+            is_note: false,
         };
     }
 }

@@ -110,6 +110,8 @@ impl App {
         if self.scene.as_ref().map(Scene::charted_key) != Some(scene.charted_key()) {
             self.clear_samples();
         }
+        // Only the newest scene is announced: a message would stay after an older one is gone.
+        let is_announced = !self.is_waiting() && self.status.text.is_empty();
         let previous_roll = self
             .scene
             .as_ref()
@@ -117,13 +119,12 @@ impl App {
         if previous_roll != Some(scene.live().roll().identity()) {
             self.main.selection.forget_sampled_outcome();
             self.main.name_selection.forget_sampled_name();
-            // Only the newest scene is announced: a message would stay after an older one is gone.
-            if !self.is_waiting()
-                && self.status.text.is_empty()
-                && let Some(message) = self.announcement(&scene)
-            {
+            if is_announced && let Some(message) = self.announcement(&scene) {
                 self.show_message(message);
             }
+        }
+        if is_announced {
+            self.show_notes_of_scene(&scene, self.scene_requests.is_adjustment);
         }
         if let Some(Err(error)) = scene
             .numbers()
@@ -146,8 +147,6 @@ impl App {
         let is_adjustment = self.scene_requests.is_adjustment;
         if is_adjustment && let Some(message) = self.describe_step(scene) {
             Some(message)
-        } else if let Some(note) = roll.notes().first() {
-            Some(format!("Note: {note}"))
         } else if self.scene.is_none()
             && let Some(example) = self.document.example
         {

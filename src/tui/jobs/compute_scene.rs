@@ -142,6 +142,11 @@ impl SceneJob {
         });
         result.map_err(|error| Refusal { roll_index, error })?;
 
+        // Notes can take computing, which must not hold up the screen.
+        for roll in rolls.iter() {
+            roll.notes();
+        }
+
         let answers: Option<Arc<[_]>> = answers.into_iter().collect();
         let answers = answers.expect("the loop computes every missing answer");
         let scene = self.scene_of(answers, Arc::new(ShortNames::of(rolls)), budget)?;
@@ -202,7 +207,9 @@ impl SceneJob {
             let answer = by_identity
                 .get(roll.identity())
                 .filter(|_| !roll.states_average())?;
-            Some(if answer.roll().label() == roll.label() {
+            // An output has its notes only once it is computed.
+            let has_same_notes = roll.is_anydice() || answer.roll().notes() == roll.notes();
+            Some(if answer.roll().label() == roll.label() && has_same_notes {
                 AnyAnswer::clone(answer)
             } else {
                 answer.for_equal_roll(roll)

@@ -41,3 +41,19 @@ fn a_roll_that_is_refused_after_enter_comes_back_to_the_editor() {
 fn a_digit_starts_a_new_roll() {
     Screen::open("3d6").press("4d8 Enter").has_rolls("4d8");
 }
+
+#[test]
+fn a_note_shows_whole_and_goes_with_the_spelling_that_caused_it() {
+    let mut screen = Screen::open("d20 > 9");
+    screen.lacks("Note");
+    screen.paste("[[d20>9]]");
+    screen
+        .shows("Note: Roll20 reads this as `d20 >= 9`")
+        .shows("the number");
+    screen.press("Enter").shows("Note: Roll20");
+    screen.press("e Ctrl-u");
+    screen.paste("d20 > 9");
+    screen.press("Enter").lacks("Note");
+
+    Screen::open("d6 vs Axe: 2d6+3*2").shows("Note on Axe: Dice Maiden reads this as");
+}

@@ -14,6 +14,7 @@ use crate::tui::theme::Theme;
 
 const PROGRESS_BAR_WIDTH: usize = 20;
 const MAX_ERROR_LINES: usize = 2;
+const MAX_NOTE_LINES: usize = 3;
 
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
@@ -37,6 +38,8 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
         vec![progress(canvas, fraction_done)]
     } else if let problems @ [_, ..] = &sheet_problems(canvas, width)[..] {
         problems.to_vec()
+    } else if app.status.is_note {
+        text::wrap_and_cut(&app.status.text, width, MAX_NOTE_LINES, Style::new())
     } else {
         text::wrap_and_cut(&app.status.text, width, 1, theme.muted())
     }

@@ -1,0 +1,33 @@
+//! The manual page.
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, roman};
+
+use super::arguments::{ADVICE, Arguments, EXAMPLES};
+
+/// The generator would run the lines of the examples together, so they get a section of our own.
+pub(super) fn write(out: &mut dyn Write) -> io::Result<()> {
+    let man = Man::new(Arguments::command());
+    man.render_title(out)?;
+    man.render_name_section(out)?;
+    man.render_synopsis_section(out)?;
+    man.render_description_section(out)?;
+    man.render_options_section(out)?;
+
+    let mut roff = Roff::new();
+    roff.control("SH", ["EXAMPLES"]);
+    for (command, meaning) in EXAMPLES {
+        roff.control("TP", [])
+            .text([bold(command)])
+            .text([roman(meaning)]);
+    }
+    roff.control("SH", ["NOTES"]);
+    for paragraph in ADVICE.lines() {
+        roff.control("PP", []).text([roman(paragraph)]);
+    }
+    roff.to_writer(out)?;
+    man.render_version_section(out)
+}

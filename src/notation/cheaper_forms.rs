@@ -1,0 +1,88 @@
+//! Advice on a roll that passes a limit: which part does, and what costs less.
+
+use super::canonical::{self, comparison_symbol};
+use super::tree::{Expr, ExprKind, InfixOp, PoolCall, Precedence, Span};
+use crate::distribution::operator::Comparison;
+
+/// A longer part is only underlined.
+const MAX_QUOTED_BYTES: usize = 60;
+
+/// For an error at this span. `None` if there is nothing to add to its message.
+pub(crate) fn advice(roll: &Expr, span: &Span) -> Option<String> {
+    let mut path = roll.path_to(span);
+    // It is the question about a pool that costs, and not its total.
+    if let [.., question, _] = path[..]
+        && matches!(question.kind, ExprKind::PoolCall(..) | ExprKind::Beats(_))
+    {
+        path.pop();
+    }
+    let (&part, around) = path.split_last()?;
+    let parent = around.last().copied();
+    let text = canonical::text(part);
+    let is_quoted = parent.is_some() && text.len() <= MAX_QUOTED_BYTES;
+    let naming = is_quoted.then(|| format!("the part that is too large is `{text}`"));
+    let cheaper = compared_product(part, parent).or_else(|| cheaper_in_kind(part));
+    let sentences = Vec::from_iter(naming.into_iter().chain(cheaper));
+    (!sentences.is_empty()).then(|| sentences.join("; "))
+}
+
+/// A comparison needs no table of all the products, if it divides instead.
+fn compared_product(part: &Expr, parent: Option<&Expr>) -> Option<String> {
+    let (first, InfixOp::Times, second) = operands(part)? else {
+        return None;
+    };
+    // The sign of the divisor decides the way of the comparison.
+    second
+        .like_dice()
+        .filter(|dice| dice.lowest > 0 && dice.dice > 0)?;
+    let compared = parent
+        .and_then(operands)
+        .and_then(|(left, operator, right)| match operator {
+            InfixOp::Compare(sign) if left.span == part.span => Some((sign, right.number()?)),
+            _ => None,
+        });
+    let first = canonical::operand_text(first, Precedence::Sum);
+    let second = canonical::text(second);
+    let Some((sign, target)) = compared else {
+        return Some(format!(
+            "whether it reaches some n is cheap, as `{first} >= ceil(n / {second})`"
+        ));
+    };
+    let quotient = match sign {
+        Comparison::AtLeast | Comparison::Less => format!("ceil({target} / {second})"),
+        Comparison::Greater | Comparison::AtMost => format!("{target} / {second}"),
+        Comparison::Equal | Comparison::NotEqual => return None,
+    };
+    let sign = comparison_symbol(sign);
+    Some(format!(
+        "`{first} {sign} {quotient}` has the same odds, and is cheap"
+    ))
+}
+
+fn operands(expr: &Expr) -> Option<(&Expr, InfixOp, &Expr)> {
+    let ExprKind::Chain(first, rest) = &expr.kind else {
+        return None;
+    };
+    let [(operator, second)] = &rest[..] else {
+        return None;
+    };
+    Some((first, *operator, second))
+}
+
+/// These have other odds, but often serve.
+fn cheaper_in_kind(part: &Expr) -> Option<String> {
+    let advice = match &part.kind {
+        _ if part.any(&|inner| matches!(inner.kind, ExprKind::Name(_))) => {
+            "a name costs one pass for each of its values, so name only what is needed, such as \
+             `d20 >= 15` in place of `d20`"
+        }
+        ExprKind::Pool(pool) if pool.adds_dice() && !pool.keeps_and_drops.is_empty() => {
+            "`!!` is far cheaper than `!`, if an added die may be kept with the die that set it off"
+        }
+        ExprKind::PoolCall(_, call) if matches!(**call, PoolCall::Matches) => {
+            "`count` of one face is far cheaper than `matches`"
+        }
+        _ => return None,
+    };
+    Some(advice.to_owned())
+}

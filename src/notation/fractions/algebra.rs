@@ -1,0 +1,137 @@
+//! Arithmetic on pieces of notation, with bounds on their values.
+
+use crate::distribution::bounds::Bounds;
+use crate::distribution::operator::BinaryOp;
+use crate::notation::canonical::comparison_symbol;
+use crate::notation::tree::Precedence;
+
+/// Nobody would read a longer rewriting.
+const MAX_TEXT_BYTES: usize = 1000;
+
+/// Notation for a whole number.
+#[derive(Clone)]
+pub(super) struct Whole {
+    pub(super) text: String,
+    precedence: Precedence,
+    pub(super) bounds: Bounds,
+}
+
+impl Whole {
+    pub(super) fn new(text: String, precedence: Precedence, bounds: Bounds) -> Option<Self> {
+        (text.len() <= MAX_TEXT_BYTES).then_some(Self {
+            text,
+            precedence,
+            bounds,
+        })
+    }
+
+    pub(super) fn number(value: i64) -> Self {
+        Self {
+            text: value.to_string(),
+            precedence: if value < 0 {
+                Precedence::Signed
+            } else {
+                Precedence::Term
+            },
+            bounds: Bounds::point(value),
+        }
+    }
+
+    /// Its value, if it is written in digits.
+    pub(super) fn as_number(&self) -> Option<i64> {
+        self.text.parse().ok()
+    }
+
+    pub(super) fn operand(&self, needed: Precedence) -> String {
+        if self.precedence < needed {
+            format!("({})", self.text)
+        } else {
+            self.text.clone()
+        }
+    }
+
+    /// Numbers are worked out, and a factor of 1 is left out.
+    pub(super) fn combine(&self, operator: BinaryOp, other: &Self) -> Option<Self> {
+        let (symbol, precedence) = match operator {
+            BinaryOp::Add => ("+", Precedence::Sum),
+            BinaryOp::Subtract => ("-", Precedence::Sum),
+            BinaryOp::Multiply => ("*", Precedence::Product),
+            BinaryOp::Compare(sign) => (comparison_symbol(sign), Precedence::Compare),
+            _ => ("/", Precedence::Product),
+        };
+        match (self.as_number(), other.as_number()) {
+            (Some(left), Some(right)) => return operator.apply(left, right).ok().map(Self::number),
+            (Some(1), _) if operator == BinaryOp::Multiply => return Some(other.clone()),
+            (_, Some(1)) if precedence == Precedence::Product => return Some(self.clone()),
+            _ => {}
+        }
+        let left = self.operand(precedence.max(Precedence::Sum));
+        let right = other.operand(precedence.tighter());
+        let bounds = self.bounds.apply(operator, other.bounds);
+        Self::new(format!("{left} {symbol} {right}"), precedence, bounds)
+    }
+
+    pub(super) fn times(&self, other: &Self) -> Option<Self> {
+        self.combine(BinaryOp::Multiply, other)
+    }
+
+    pub(super) fn call(function: &str, arguments: &[Self], bounds: Bounds) -> Option<Self> {
+        let texts = arguments
+            .iter()
+            .map(|argument| argument.operand(Precedence::If));
+        let text = format!("{function}({})", Vec::from_iter(texts).join(", "));
+        Self::new(text, Precedence::Term, bounds)
+    }
+}
+
+/// The denominator rolls no dice, so it can be written more than once.
+pub(super) struct Fraction {
+    pub(super) numerator: Whole,
+    pub(super) denominator: Whole,
+}
+
+impl Fraction {
+    /// In its lowest terms, if both are numbers.
+    pub(super) fn new(numerator: Whole, denominator: Whole) -> Self {
+        match (numerator.as_number(), denominator.as_number()) {
+            (Some(above), Some(below @ 1..)) => {
+                let common = num_integer::gcd(above, below);
+                Self {
+                    numerator: Whole::number(above / common),
+                    denominator: Whole::number(below / common),
+                }
+            }
+            _ => Self {
+                numerator,
+                denominator,
+            },
+        }
+    }
+
+    pub(super) fn whole(numerator: Whole) -> Self {
+        Self::new(numerator, Whole::number(1))
+    }
+
+    /// Both numerators over one denominator, and that denominator.
+    pub(super) fn in_common(&self, other: &Self) -> Option<([Whole; 2], Whole)> {
+        let [own_factor, other_factor] =
+            match (self.denominator.as_number(), other.denominator.as_number()) {
+                (Some(own @ 1..), Some(others)) => {
+                    let common = num_integer::gcd(own, others);
+                    [others / common, own / common].map(Whole::number)
+                }
+                _ => [other.denominator.clone(), self.denominator.clone()],
+            };
+        let numerators = [
+            self.numerator.times(&own_factor)?,
+            other.numerator.times(&other_factor)?,
+        ];
+        Some((numerators, self.denominator.times(&own_factor)?))
+    }
+
+    /// As [`Self::in_common`], if the numerators are sure to be in the order of the fractions.
+    pub(super) fn in_same_order(&self, other: &Self) -> Option<([Whole; 2], Whole)> {
+        self.in_common(other)
+            .filter(|(_, denominator)| denominator.bounds.low > 0)
+    }
+}

@@ -1,0 +1,63 @@
+//! The notes on a roll whose text has other odds in another tool.
+
+use crate::budget::Budget;
+use crate::distribution::Distribution;
+use crate::error::{ErrorKind, Result};
+use crate::eval::{self, Cache};
+use crate::notation::other_tools::{OtherReading, other_readings};
+use crate::notation::tree::Expr;
+use crate::notation::{ParsedRoll, canonical};
+
+/// For finding out whether the readings agree: some milliseconds. A larger roll gets the note.
+const MAX_WORK: u64 = 20_000_000;
+/// An unresolved rest moves a mean by less than this share.
+const TOLERANCE: f64 = 1e-9;
+
+pub(super) fn notes(roll: &ParsedRoll, canonical_text: &str) -> Vec<String> {
+    let mut noted: Vec<OtherReading> = Vec::new();
+    for reading in other_readings(roll, canonical_text) {
+        let is_said_already = noted.iter().any(|other| other.reasons == reading.reasons);
+        let may_differ = |other| may_have_other_odds(roll, other);
+        if !is_said_already && reading.roll.as_ref().is_none_or(may_differ) {
+            noted.push(reading);
+        }
+    }
+    noted.iter().map(describe).collect()
+}
+
+/// The other roll comes early, where a narrow screen does not cut it off.
+fn describe(reading: &OtherReading) -> String {
+    let tool = reading.tool;
+    let reasons = reading.reasons.join(", and ");
+    match &reading.roll {
+        Some(roll) => format!(
+            "{tool} reads this as `{}`: {reasons}",
+            canonical::text(roll)
+        ),
+        None => format!("{tool} reads this in a way that the notation cannot write: {reasons}"),
+    }
+}
+
+fn may_have_other_odds(roll: &ParsedRoll, other: &Expr) -> bool {
+    let budget = Budget::default().with_work_limit(MAX_WORK);
+    let mut cache = Cache::default();
+    let mut figures_of = |expr| -> Result<_> {
+        let context = roll.context.for_roll(expr)?;
+        let distribution = eval::outcomes(expr, &context, &mut cache, &budget)?.distribution;
+        distribution.pay_for_moments(2, &budget)?;
+        Ok(figures(&distribution))
+    };
+    let is_near = |(a, b): (f64, f64)| (a - b).abs() <= TOLERANCE * a.abs().max(1.0);
+    match (figures_of(other), figures_of(&roll.expr)) {
+        (Ok(theirs), Ok(ours)) => !theirs.into_iter().zip(ours).all(is_near),
+        // The other tool would fail, so the roll is not from there.
+        (Err(error), _) => error.kind() != ErrorKind::Invalid,
+        (Ok(_), Err(_)) => true,
+    }
+}
+
+/// Two readings of one text that agree in these are taken to agree in all.
+fn figures(distribution: &Distribution) -> [f64; 3] {
+    let median = distribution.median() as f64;
+    [distribution.mean(), distribution.std_dev(), median]
+}

@@ -1,0 +1,65 @@
+//! Showing the notes on rolls in the status lines.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{App, Status};
+use crate::report::glyphs;
+use crate::sheet::Roll;
+use crate::tui::jobs::{RollSet, Scene};
+
+/// How much of another roll's name is quoted.
+const NAME_WIDTH: usize = 20;
+
+impl App {
+    /// The notes take the place of any other message.
+    pub(super) fn show_notes_after_typing(&mut self, before: &RollSet) {
+        let rolls = &self.requested.rolls;
+        if let Some(status) = notes(self.requested.live(), rolls.iter(), before.rolls.iter()) {
+            self.status = status;
+        }
+    }
+
+    /// For a scene that is about to be shown. An arrow brings no new notes to other rolls.
+    pub(super) fn show_notes_of_scene(&mut self, scene: &Scene, is_adjustment: bool) {
+        let is_only_redrawn = self.scene.as_ref().is_some_and(|shown| {
+            Arc::ptr_eq(&shown.roll_set.rolls, &scene.roll_set.rolls)
+                && shown.roll_set.live_index == scene.roll_set.live_index
+        });
+        // The message on a convolution stays.
+        if is_only_redrawn || (is_adjustment && scene.step_note.is_some()) {
+            return;
+        }
+        let rolls = rolls_of(Some(scene).filter(|_| !is_adjustment));
+        let before = rolls_of(self.scene.as_ref().filter(|_| !is_adjustment));
+        if let Some(status) = notes(scene.live().roll(), rolls, before) {
+            self.status = status;
+        }
+    }
+}
+
+fn rolls_of(scene: Option<&Scene>) -> impl Iterator<Item = &Roll> {
+    let answers = scene.into_iter().flat_map(|scene| scene.answers.iter());
+    answers.map(|answer| answer.roll())
+}
+
+/// The notes of the live roll, or else those of the first roll with one that was not there before.
+fn notes<'a>(
+    live: &Roll,
+    mut rolls: impl Iterator<Item = &'a Roll>,
+    before: impl Iterator<Item = &'a Roll>,
+) -> Option<Status> {
+    let text = if live.notes().is_empty() {
+        let known: HashSet<_> = before.flat_map(Roll::notes).collect();
+        let roll = rolls.find(|roll| roll.notes().iter().any(|note| !known.contains(note)))?;
+        let name = glyphs::truncate(roll.name(), NAME_WIDTH);
+        format!("Note on {name}: {}", roll.notes().join(". "))
+    } else {
+        format!("Note: {}", live.notes().join(". "))
+    };
+    Some(Status {
+        text,
+        is_error: false,
+        is_note: true,
+    })
+}

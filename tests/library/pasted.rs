@@ -1,0 +1,407 @@
+//! Text from other tools and from books: what is accepted, what gets a note, and what is offered.
+
+use std::collections::BTreeMap;
+
+use num_rational::Ratio;
+use oddsmith::{Budget, Roll, Sheet};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::{odds, seeded};
+
+/// Each outcome with its chance, to ten places.
+fn chances(roll: &str) -> Vec<(i64, i64)> {
+    let odds = odds(roll);
+    let rounded = |value| (odds.chance(value..=value).to_f64() * 1e10).round() as i64;
+    let all = odds.outcomes().map(|(value, _)| (value, rounded(value)));
+    all.filter(|&(_, chance)| chance > 0).collect()
+}
+
+/// The rolls that the notes on a text give as other tools' readings.
+fn other_readings(text: &str) -> Vec<String> {
+    let roll = Roll::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let reading = |note: &String| {
+        let (_, rest) = note.split_once(" reads this as `")?;
+        Some(rest.split_once("`: ")?.0.to_owned())
+    };
+    roll.notes().iter().filter_map(reading).collect()
+}
+
+fn offers(text: &str) -> Vec<String> {
+    let error = Sheet::parse(text).expect_err(text);
+    Vec::from_iter(error.offers().iter().map(|offer| offer.text().to_owned()))
+}
+
+#[test]
+fn what_another_tool_reads_otherwise_keeps_its_odds_and_gets_a_note() {
+    let cases = [
+        ("2d20kh1cs>19+5", "2d20kh1cs>=20 + 5", "2d20kh1 + 5"),
+        ("[[1d20cs>=19+5]]", "d20cs>=19 + 5", "d20 + 5"),
+        ("[[1d8cs0+3]]", "d8cs=0 + 3", "d8 + 3"),
+        (
+            "{d20+5, d20+3}>15",
+            "{d20 + 5, d20 + 3} > 15",
+            "{d20 + 5, d20 + 3}cs>=15",
+        ),
+        ("{d8,d6}kh1<4", "{d8, d6}kh1 < 4", "{d8, d6}kh1 <= 4"),
+        ("[[d20>9]]", "d20 > 9", "d20 >= 9"),
+        ("/r 1d20 > 9", "d20 > 9", "d20 >= 9"),
+        ("[[1d20>9*3]]", "d20 > 9 * 3", "(d20 >= 9) * 3"),
+        ("[[ [[d4]]d6>4 ]]", "(d4)d6 > 4", "(d4)d6cs>=4"),
+        ("[[{1d8cs8, 1d6}>4]]", "{d8cs=8, d6} > 4", "{d8, d6}cs>=4"),
+        ("/r repeat(3d6, 4)", "repeat(3d6, 4)", "repeat(4, 3d6)"),
+        ("!r 10-1d6/2", "10 - d6 / 2", "(20 - d6) / 2"),
+        ("!r -d6/2", "-d6 / 2", "ceil(-d6 / 2)"),
+        ("[[1d6/2+1d8/4]]", "d6 / 2 + d8 / 4", "(d6 * 2 + d8) / 4"),
+        ("2d6+3*2", "2d6 + 3 * 2", "(2d6 + 3) * 2"),
+        ("!roll +d20", "+d20", "2d20kh1"),
+        ("!roll -d20 + 1", "-d20 + 1", "2d20kl1 + 1"),
+        ("1d20rr1=1", "d20rr1 = 1", "d20ro1"),
+    ];
+    for (text, ours, theirs) in cases {
+        assert_eq!(Roll::parse(text).unwrap().to_string(), ours);
+        assert_eq!(other_readings(text), [theirs], "{text}");
+        assert_eq!(other_readings(ours), [""; 0], "{ours}");
+        assert_eq!(other_readings(theirs), [""; 0], "{theirs}");
+    }
+}
+
+#[test]
+fn foundry_does_not_reroll_the_dice_that_an_explosion_adds() {
+    // A first die has 2 to 6, and one in five adds a plain exploding die, whose mean is 4.2.
+    let mean_there = |text| odds(&other_readings(text)[0]).mean();
+    assert!((mean_there("2d6rr1x") - 2.0 * (4.0 + 4.2 / 5.0)).abs() < 1e-9);
+    assert!((mean_there("/r 2d6rr1xo") - 2.0 * (4.0 + 3.5 / 5.0)).abs() < 1e-9);
+    assert!((mean_there("5d6rr1xcs>=5") - 5.0 * (0.4 + 0.4 / 5.0)).abs() < 1e-9);
+    let with_keep = Roll::parse("4d6rr1xkh3").unwrap();
+    assert!(with_keep.notes()[0].contains("Foundry reads this in a way"));
+}
+
+#[test]
+fn there_is_no_note_where_the_readings_agree_or_only_we_can_read_it() {
+    for text in [
+        "/roll 1d20+5",
+        "d20>=9",
+        "2d6>7",
+        "!r 1d20>9",
+        "{d8,d6}kh1>=4",
+        "/r 8d10cs>=8",
+        "[[/r 2d20kh1cs>19]]",
+        "1d6/2",
+        "10000d6/2+3",
+        "d20000/d20000",
+        "2d6*2+3",
+        "2d6+(3*2)",
+        "2D6  +  3 * 2",
+        "[[2d6+3*2]]",
+        "output 2d6+3*2",
+        "3d6x10>=100",
+        "-d4+3",
+        "repeat(4,3d6)",
+        "let r=d20; r+2*3",
+        "knob n=2; d6+n*2",
+        "if d20>9 then 1 else 0",
+    ] {
+        assert_eq!(Roll::parse(text).unwrap().notes(), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn the_first_offer_has_the_odds_that_were_meant() {
+    let cases = [
+        ("[[1d20cs20+7[DEX]]]", "d20 + 7"),
+        ("/roll 2d20kh1cs>19+5", "2d20kh1 + 5"),
+        ("/roll 1d20cs>19cf<2+4", "d20 + 4"),
+        ("2d20cs>19kh1+3", "2d20kh1 + 3"),
+        ("1d20cs20cs19", "d20"),
+        ("1d20cf1 + 2", "d20 + 2"),
+        ("1d20r1=1 + 3", "d20ro1 + 3"),
+        ("1d6x1=6", "d6xo"),
+        ("4d6r1>3", "4d6rr1cs>=3"),
+        ("4d6>4f1", "4d6cs>=4f1"),
+        ("10d10>8f<2", "10d10cs>=8f<=2"),
+        ("d20>10f1", "d20cs>=10f1"),
+        ("8d6cs>=4df<=1", "8d6cs>=4f<=1"),
+        ("!roll 6d10 t7 f2", "6d10cs>=7f<=2"),
+        ("6d10t8", "6d10cs>=8"),
+        ("3d6 ie6 t4", "3d6!cs>=4"),
+        ("{3d6}>5", "3d6cs>=5"),
+        ("{3d6+1}>5", "3d6cs>=4"),
+        ("{d20+5}>15", "d20 >= 10"),
+        ("{2d6+d8}>4", "{d6, d6, d8}cs>=4"),
+        ("4d6kh3kl1", "nth(4d6, 3)"),
+        ("1.5*2d6", "2d6 * 3 / 2"),
+        ("2d6*1.5*2", "2d6 * 3"),
+        (
+            "if d2 = 1 then d6*.5+0.5 else 0",
+            "if d2 = 1 then ceil(d6 / 2) else 0",
+        ),
+        ("floor(2 + d6 / 2)", "2 + d6 / 2"),
+        ("ceil(d8 / 2 / 2)", "d2"),
+        ("d6!>0", "1"),
+        ("d6!>1", "d6!>=2"),
+        ("dF!-1", "dF! - 1"),
+        ("(d6, d8)", "d6 + d8"),
+        ("d{0...5}", "d6 - 1"),
+        ("Worm vs Dwarf: d6", "d6"),
+        (
+            "7 (1d8+3) slashing damage, or 8 (1d10+3) if used with two hands",
+            "d8 + 3",
+        ),
+        (
+            "Bite: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage. It falls.",
+            "d6 + 2",
+        ),
+    ];
+    for (text, meant) in cases {
+        let offers = offers(text);
+        assert_eq!(
+            chances(offers.first().expect(text)),
+            chances(meant),
+            "{text}: {offers:?}"
+        );
+    }
+}
+
+#[test]
+fn a_limited_reroll_of_two_dice_rerolls_only_one() {
+    // The higher is 1 only if both dice and the one reroll are.
+    let odds = odds(&offers("2d20r1=1kh")[0]);
+    assert_eq!(odds.chance(1..=1).fraction().to_string(), "1/8000");
+}
+
+#[test]
+fn an_offer_in_a_definition_is_tried_through_the_rolls_that_call_it() {
+    assert_eq!(
+        offers("def wild = d6!>1\nd4\nwild + 1"),
+        ["def wild = d6!>=2"]
+    );
+    // A fault on another line is not that of the offers.
+    assert_eq!(offers("2d6r1\nd0"), ["2d6rr1", "2d6ro1"]);
+}
+
+#[test]
+fn ordinary_text_is_read() {
+    let cases = [
+        ("[[/r 1d8 # Luck Check]]", "d8", Some("Luck Check")),
+        ("[[/r 2d4]]{Roll for it}", "2d4", Some("Roll for it")),
+        ("[[/gmr 1d4 #Recharge]]{1d4 rounds}", "d4", Some("Recharge")),
+        ("Own: [[/br 1d4 #Other]]", "d4", Some("Own")),
+        ("[[/r {2d6}[fire]]]", "2d6", None),
+        ("[[/r (2d8+10)[healing]]]", "2d8 + 10", None),
+        ("/gmr 2d6", "2d6", None),
+        ("roll 2d6+5", "2d6 + 5", None),
+        ("[[/damage 2d6+3 fire]]", "2d6 + 3", None),
+        (
+            "[[/damage formula=\"2d6 + 1\" type=fire average=true]]",
+            "2d6 + 1",
+            None,
+        ),
+        (
+            "[[/damage 1d6 bludgeoning & 1d4 fire/cold]]",
+            "d6 + d4",
+            None,
+        ),
+        (
+            "[[/damage 2d6 fire average]] damage plus [[/damage 1d6 cold]] damage.",
+            "2d6 + d6",
+            None,
+        ),
+        ("12 (2d6 + 5) Bludgeoning damage", "2d6 + 5", None),
+        (
+            "Hit: 8 (1d10 + 3) slashing damage plus 7 (2d6) cold damage.",
+            "(d10 + 3) + 2d6",
+            Some("Hit"),
+        ),
+        (
+            "3 (1d6) fire or cold damage and 2 (1d4) acid damage",
+            "d6 + d4",
+            None,
+        ),
+        (
+            "2d6+4 slashing plus 1d6 persistent bleed",
+            "2d6 + 4 + d6",
+            None,
+        ),
+        ("45 (6d10 + 12) hit points", "6d10 + 12", None),
+        ("d6[1d6 fire] + d8[2d6s]", "d6 + d8", None),
+        ("(1d6 + 1, 2, 2d4)kh1", "{d6 + 1, 2, 2d4}kh1", None),
+        ("1d20adv + 1d20dis", "2d20kh1 + 2d20kl1", None),
+        ("d8!-1", "d8! - 1", None),
+        ("2d20kh-1", "2d20kh1 - 1", None),
+        ("4d6s + 4d6sd1 + 4d6kh3sa", "4d6 + 4d6dl1 + 4d6kh3", None),
+        (
+            "Fighter (heavy): 2d6 + 14",
+            "2d6 + 14",
+            Some("Fighter (heavy)"),
+        ),
+        (
+            "knob MOD = 3; d20 + MOD mod 2",
+            "knob mod = 3; d20 + mod mod 2",
+            None,
+        ),
+        (
+            "knob @abilities.dex.mod = 3; [[/r ceil(@abilities.dex.mod/2)d6]]",
+            "knob abilities.dex.mod = 3; (ceil(abilities.dex.mod / 2))d6",
+            None,
+        ),
+        (
+            "knob str_mod = 1; [[1d20+@{str_mod}]]",
+            "knob str_mod = 1; d20 + str_mod",
+            None,
+        ),
+    ];
+    for (text, canonical, label) in cases {
+        let roll = Roll::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((&*roll.to_string(), roll.label()), (canonical, label));
+        assert_eq!(chances(text), chances(canonical), "{text}");
+    }
+}
+
+#[test]
+fn the_words_of_pasted_text_are_still_free_as_names() {
+    for (text, median) in [
+        ("let fire = 2; let plus = 3; fire + plus", 5),
+        ("let fire = 0; fire and 1", 0),
+        ("knob roll = 4; roll - 1", 3),
+        ("let dfs = 7; dfs", 7),
+    ] {
+        assert_eq!(odds(text).median(), median, "{text}");
+    }
+    assert!(Roll::parse("knob fire = 3; 2d6 fire").is_err());
+    let sheet = Sheet::parse("knob mod = 1\nknob a.mod = 2\nd6 + mod\nd6 + @a.mod\nd6 mod\n2");
+    assert_eq!(sheet.unwrap().rolls().len(), 3);
+}
+
+#[test]
+fn each_stated_average_is_checked_and_no_other_word_is_skipped() {
+    let text = "8 (1d10 + 3) slashing damage plus 8 (2d6) cold damage";
+    let error = Roll::parse(text).unwrap().distribution(&Budget::default());
+    assert_eq!(error.unwrap_err().span(), Some(34..35));
+    for text in [
+        "2d6 fire twice",
+        "2d6 half fire",
+        "1 + 3 (d6)",
+        "def a = 7 (2d6) fire; a",
+    ] {
+        assert!(Roll::parse(text).is_err(), "{text}");
+    }
+}
+
+/// Operands with operators between them, without brackets. A die is written as its faces, negated.
+fn any_arithmetic() -> impl Strategy<Value = Vec<(char, i64)>> {
+    let operator = select(&['+', '-', '*', '/'][..]);
+    prop::collection::vec((operator, select(&[-4, -3, -6, 1, 2, 3, 10][..])), 2..5)
+}
+
+/// The chances of all throws, rounded as in [`chances`], where `work_out` is given the values.
+fn listed(arithmetic: &[(char, i64)], work_out: fn(&[(char, i64)]) -> i64) -> Vec<(i64, i64)> {
+    let mut throws = vec![Vec::new()];
+    for &(operator, operand) in arithmetic {
+        let values = if operand < 0 {
+            1..=-operand
+        } else {
+            operand..=operand
+        };
+        let extended = |throw: &Vec<_>| {
+            let throw = throw.clone();
+            values
+                .clone()
+                .map(move |value| [&throw[..], &[(operator, value)]].concat())
+        };
+        throws = throws.iter().flat_map(extended).collect();
+    }
+    let mut chances = BTreeMap::new();
+    for throw in &throws {
+        *chances.entry(work_out(throw)).or_insert(0.0) += 1e10 / throws.len() as f64;
+    }
+    let rounded = |(value, chance): (i64, f64)| (value, chance.round() as i64);
+    chances.into_iter().map(rounded).collect()
+}
+
+fn in_fractions(throw: &[(char, i64)]) -> i64 {
+    let mut terms = vec![Ratio::from(throw[0].1)];
+    for &(operator, value) in &throw[1..] {
+        match operator {
+            '+' => terms.push(value.into()),
+            '-' => terms.push((-value).into()),
+            '*' => *terms.last_mut().unwrap() *= value,
+            _ => *terms.last_mut().unwrap() /= value,
+        }
+    }
+    terms.into_iter().sum::<Ratio<i64>>().to_integer()
+}
+
+fn from_left_to_right(throw: &[(char, i64)]) -> i64 {
+    throw[1..]
+        .iter()
+        .fold(throw[0].1, |left, &(operator, value)| match operator {
+            '+' => left + value,
+            '-' => left - value,
+            '*' => left * value,
+            _ => left.div_euclid(value),
+        })
+}
+
+/// Pieces of pasted text, most of which make a refusal with offers.
+const PIECES: &str = "d6 d20 2d6 4d6 8d10 dF {2d6} {d6,d8} {d20+1} (d6,d8) 0 1 2 6 1.5 > < >= = \
+    ! !> x r rr e p k kh kl d cs cf f df t ie s adv + - * / ( ) floor( max( [[ ]] fire plus or # @a";
+
+fn any_paste() -> impl Strategy<Value = String> {
+    let pieces = Vec::from_iter(PIECES.split_whitespace());
+    let first = select(pieces[..10].to_vec());
+    let later = (select(&["", "", "", " "][..]), select(pieces));
+    let command = select(&["", "", "/r ", "!roll "][..]);
+    (command, first, prop::collection::vec(later, 1..6)).prop_map(|(command, first, later)| {
+        let later = later.into_iter().flat_map(|(gap, piece)| [gap, piece]);
+        [command, first].into_iter().chain(later).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_bots_readings_of_arithmetic_are_ours_or_are_noted(arithmetic in any_arithmetic()) {
+        let written = arithmetic.iter().map(|&(operator, operand)| match operand {
+            ..0 => format!("{operator}1d{}", -operand),
+            _ => format!("{operator}{operand}"),
+        });
+        let text = format!("!roll {}", &String::from_iter(written)[1..]);
+        let roll = Roll::parse(&text)?;
+        for (tool, work_out) in [("Avrae", in_fractions as fn(&_) -> _), ("Dice Maiden", from_left_to_right)] {
+            let theirs = listed(&arithmetic, work_out);
+            match roll.notes().iter().find(|note| note.starts_with(tool)) {
+                Some(note) => {
+                    prop_assert_eq!(chances(note.split('`').nth(1).unwrap()), &theirs[..], "{}", note);
+                    prop_assert_ne!(chances(&text), theirs, "{}", note);
+                }
+                None => prop_assert_eq!(chances(&text), theirs, "{} in {}", text, tool),
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn every_offer_and_every_noted_reading_evaluates(text in any_paste()) {
+        let rolls = match Sheet::parse(&text) {
+            Ok(sheet) => {
+                let roll = &sheet.rolls()[0];
+                prop_assert_eq!(other_readings(&roll.to_string()), [""; 0]);
+                other_readings(&text)
+            }
+            Err(_) => offers(&text),
+        };
+        for roll in rolls {
+            for roll in Sheet::parse(&roll)?.rolls() {
+                let budget = Budget::default().with_work_limit(3_000_000);
+                if let Err(error) = roll.outcomes(&budget) {
+                    prop_assert_eq!(error.kind(), oddsmith::ErrorKind::OverBudget, "{}: {}", roll, error);
+                }
+            }
+        }
+    }
+}
