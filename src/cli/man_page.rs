@@ -20,9 +20,10 @@ pub(super) fn write(out: &mut dyn Write) -> io::Result<()> {
     let mut roff = Roff::new();
     roff.control("SH", ["EXAMPLES"]);
     for (command, meaning) in EXAMPLES {
-        roff.control("TP", [])
-            .text([bold(command)])
-            .text([roman(meaning)]);
+        roff.control("PP", []).control("nf", []);
+        roff.text([bold(command)]);
+        roff.control("fi", []).control("RS", []);
+        roff.text([roman(meaning)]).control("RE", []);
     }
     roff.control("SH", ["NOTES"]);
     for paragraph in ADVICE.lines() {

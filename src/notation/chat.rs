@@ -1,5 +1,6 @@
 //! The commands and brackets that a roll has in a chat, and what they tell about its tool.
 
+use super::labels::colon_after_label;
 use super::scanner::Scanner;
 
 /// The other tools whose rolls get pasted here.
@@ -25,6 +26,8 @@ const COMMANDS: [(&[&str], &[Tool]); 8] = [
     (&["!r"], &[Avrae, Sidekick]),
     (&["output"], &[]),
 ];
+/// Only these may stand before a label. Any other has always been the label's first word.
+const BEFORE_LABELS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
 /// In these, options such as `type=fire` stand beside the roll.
 const DAMAGE_COMMANDS: [&str; 3] = ["/damage", "/healing", "/heal"];
 
@@ -92,7 +95,13 @@ impl Chat {
     /// are left to the parser, which takes a label from them.
     pub(super) fn strip<'a>(&mut self, text: Scanner<'a>) -> Scanner<'a> {
         let mut rest = text.trimmed();
-        self.eat_command(&mut rest);
+        let is_label = !BEFORE_LABELS
+            .iter()
+            .any(|command| rest.starts_with(command))
+            && colon_after_label(rest).is_some();
+        if !is_label {
+            self.eat_command(&mut rest);
+        }
         if rest.positions().len() < "[[]]".len() {
             return rest;
         }

@@ -190,6 +190,7 @@ fn ordinary_text_is_read() {
         ("[[/r {2d6}[fire]]]", "2d6", None),
         ("[[/r (2d8+10)[healing]]]", "2d8 + 10", None),
         ("/gmr 2d6", "2d6", None),
+        ("/heal potion: /gmr 2d4", "2d4", Some("/heal potion")),
         ("roll 2d6+5", "2d6 + 5", None),
         ("[[/damage 2d6+3 fire]]", "2d6 + 3", None),
         (

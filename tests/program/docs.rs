@@ -7,7 +7,7 @@ use oddsmith::{Offer, Roll};
 
 use crate::{command, finish, json, printed};
 
-const PAGES_WITH_EXAMPLES: [&str; 7] = [
+const PAGES_WITH_EXAMPLES: [&str; 8] = [
     "README.md",
     "docs/cookbook.md",
     "docs/notation.md",

@@ -212,7 +212,7 @@ fn wrong_sheets() {
 fn help_and_manual_page() {
     insta::assert_snapshot!(printed("--help"));
     assert!(printed("--man").contains(r"\-\-sum"));
-    assert!(printed("--man").contains(".TP\n\\fBoddsmith 4d6kh3\\fR\nthe screen, on"));
+    assert!(printed("--man").contains(".nf\n\\fBoddsmith 4d6kh3\\fR\n.fi\n.RS\nthe screen, on"));
     assert!(printed("--completions zsh").starts_with("#compdef oddsmith"));
 }
 

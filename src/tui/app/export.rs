@@ -13,7 +13,7 @@ use crate::tui::jobs::{
 pub(super) const NOT_READY: &str = "The result is still being computed";
 /// A terminal does not say whether it took the text.
 const SENT_TO_CLIPBOARD: &str =
-    "Sent as Markdown, but many terminals ignore that or cut it off; o saves a file";
+    "Sent to the clipboard, but many terminals ignore or cut that; o saves a file";
 
 #[derive(Default)]
 pub(super) struct ExportRequests {
