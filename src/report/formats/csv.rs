@@ -102,7 +102,7 @@ fn sweep_fields(sweep: &SweepReport, column: usize, row: &GridRow) -> Vec<String
         mean.map(|mean| float(mean.std_dev)).unwrap_or_default(),
     ];
     let chance = cell.and_then(|cell| cell.chance.as_ref());
-    fields.extend(chance.map(probability_fields).unwrap_or_default());
+    fields.extend(probability_fields(chance));
     fields.push(escape_formula(sweep.field.as_deref().unwrap_or_default()));
     fields.push(escape_formula(
         sweep.name_of_column(column).unwrap_or_default(),
@@ -129,13 +129,7 @@ fn write_summary(writer: &mut Writer<'_>, report: &Report) -> io::Result<()> {
         }
         fields.resize(SUMMARY_COLUMNS.len(), String::new());
         if report.target.is_some() {
-            fields.extend(
-                report
-                    .chance(answer)
-                    .as_ref()
-                    .map(probability_fields)
-                    .unwrap_or_default(),
-            );
+            fields.extend(probability_fields(report.chance(answer).as_ref()));
         }
         write_record(writer, &fields)?;
     }
@@ -150,8 +144,12 @@ fn roll_fields(answer: &AnyAnswer) -> Vec<String> {
     ]
 }
 
-fn probability_fields(chance: &Chance) -> [String; PROBABILITY_COLUMNS.len()] {
-    [numbers::probability(chance), chance.is_exact().to_string()]
+/// They are blank if there is no chance to give.
+fn probability_fields(chance: Option<&Chance>) -> [String; PROBABILITY_COLUMNS.len()] {
+    match chance {
+        Some(chance) => [numbers::probability(chance), chance.is_exact().to_string()],
+        None => Default::default(),
+    }
 }
 
 /// The shortest text that reads back as the same float.
@@ -176,7 +174,7 @@ fn write_chance(writer: &mut Writer<'_>, answer: &AnyAnswer, target: &Target) ->
             .unwrap_or_default(),
         answer.distribution().total().to_string(),
     ]);
-    fields.extend(chance.as_ref().map(probability_fields).unwrap_or_default());
+    fields.extend(probability_fields(chance.as_ref()));
     write_record(writer, &fields)
 }
 

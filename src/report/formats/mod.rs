@@ -33,6 +33,8 @@ const MAX_NAME_WIDTH: usize = 40;
 const MAX_HEADING_WIDTH: usize = 20;
 /// More rolls than this are split over several tables.
 const MAX_ROLLS_SIDE_BY_SIDE: usize = 8;
+/// In place of the chance of a target that says nothing about a roll's outcomes.
+const DOES_NOT_APPLY: &str = "does not apply";
 
 /// What is to be written of some rolls.
 #[derive(Clone, Debug)]

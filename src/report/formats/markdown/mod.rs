@@ -5,8 +5,8 @@ mod outcomes;
 use std::borrow::Borrow;
 use std::io::{self, Write};
 
-use super::Report;
 use super::sweep_text::{self, TextCell};
+use super::{DOES_NOT_APPLY, Report};
 use crate::distribution::Chance;
 use crate::report::sweep::SweepReport;
 use crate::report::{AnyAnswer, Target, numbers, statistics_line};
@@ -92,7 +92,7 @@ fn write_chances(out: &mut dyn Write, report: &Report, target: &Target) -> io::R
 }
 
 fn percent_cell(chance: Option<&Chance>) -> String {
-    chance.map_or("does not apply".to_owned(), numbers::percent)
+    chance.map_or(DOES_NOT_APPLY.to_owned(), numbers::percent)
 }
 
 /// A row of statistics for each roll, with its chance of the target if that is asked for. Names and

@@ -90,8 +90,8 @@ impl<'a> Canvas<'a> {
         )
     }
 
-    pub(super) fn centred_text(&mut self, at: Point, text: &str) -> io::Result<()> {
-        self.text(at, text, MUTED, r#"text-anchor="middle""#)
+    pub(super) fn centred_text(&mut self, at: Point, text: &str, colour: &str) -> io::Result<()> {
+        self.text(at, text, colour, r#"text-anchor="middle""#)
     }
 
     pub(super) fn right_aligned_text(
@@ -180,12 +180,12 @@ impl<'a> Canvas<'a> {
             let half_width = PLAIN.width(&label) / 2.0;
             if x - half_width >= first_free_x && x + half_width <= WIDTH {
                 self.line(&[(x, y), (x, y + 5.0)], INK, "")?;
-                self.centred_text((x, y + 20.0), &label)?;
+                self.centred_text((x, y + 20.0), &label, MUTED)?;
                 first_free_x = x + half_width + 4.0;
             }
         }
-        let title = PLAIN.wrap(title, right - left, 1).concat();
-        self.centred_text((left.midpoint(right), y + 42.0), &title)
+        let title = PLAIN.truncate(title, right - left);
+        self.centred_text((left.midpoint(right), y + 42.0), &title, MUTED)
     }
 
     /// The title of the vertical axis, whose middle is at height `y`.

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use super::canvas::{
     AXIS_HEIGHT, Canvas, FADED, GRID, INK, MARGIN, MUTED, TO_BASELINE, WIDTH, colour,
 };
-use super::heading::Heading;
+use super::heading::{Heading, displaced_subject};
 use super::text::PLAIN;
 use crate::distribution::Chance;
 use crate::report::chart::ChanceAxis;
+use crate::report::formats::DOES_NOT_APPLY;
 use crate::report::names::NameAnswer;
 use crate::report::sweep::describe_stacks;
 use crate::report::{AnyAnswer, Caption, ShortNames, Target, numbers};
@@ -39,7 +40,7 @@ pub(super) fn write_target(
 ) -> io::Result<f64> {
     let measure = target.heading(answers.iter().all(AnyAnswer::is_true_or_false));
     let mut remarks = Vec::from_iter(names.shared_stem().map(str::to_owned));
-    remarks.extend(caption.title.as_ref().map(|_| measure.clone()));
+    remarks.extend(displaced_subject(caption, &measure));
     let heading = Heading::new(caption, &measure, remarks);
     let bar = |answer| Bar {
         chance: target.chance(answer),
@@ -63,7 +64,7 @@ pub(super) fn write_names(
     out: &mut dyn Write,
 ) -> io::Result<f64> {
     let subject = roll_names.whole(0);
-    let mut remarks = Vec::from_iter(caption.title.as_ref().map(|_| subject.to_owned()));
+    let mut remarks = Vec::from_iter(displaced_subject(caption, subject));
     remarks.push(describe_stacks(answer.field.as_deref()));
     let heading = Heading::new(caption, subject, remarks);
 
@@ -112,7 +113,7 @@ fn draw(
         let baseline = middle + TO_BASELINE;
         canvas.right_aligned_text((left - GAP, baseline), name, INK)?;
         let Some(chance) = &bar.chance else {
-            canvas.text((left + GAP, baseline), "does not apply", MUTED, "")?;
+            canvas.text((left + GAP, baseline), DOES_NOT_APPLY, MUTED, "")?;
             continue;
         };
         // Anything possible gets at least one pixel.

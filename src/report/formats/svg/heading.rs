@@ -16,6 +16,11 @@ pub(super) const LINE_HEIGHT: f64 = 20.0;
 const MAX_LINES: usize = 3;
 const GAP_BELOW: f64 = 22.0;
 
+/// The subject as a remark, if the caption's title takes its place at the top.
+pub(super) fn displaced_subject(caption: &Caption, subject: &str) -> Option<String> {
+    caption.title.is_some().then(|| subject.to_owned())
+}
+
 pub(super) struct Heading {
     /// Uncut, for screen readers.
     pub(super) title: String,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::canvas::{AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, TO_BASELINE, WIDTH};
-use super::heading::Heading;
+use super::heading::{Heading, displaced_subject};
 use super::text::PLAIN;
 use crate::budget::Budget;
 use crate::distribution::Chance;
@@ -39,7 +39,7 @@ pub(super) fn write(
     let grid = map.fit(MAX_CELLS, true);
 
     let [across, up] = [ACROSS, UP].map(|axis| map.joint.field_name(axis));
-    let mut remarks = Vec::from_iter(caption.title.as_ref().map(|_| name.to_owned()));
+    let mut remarks = Vec::from_iter(displaced_subject(caption, name));
     remarks.push(format!(
         "The chance of each {across} and {up}, in {}",
         map.unit()
@@ -76,12 +76,8 @@ struct Plot<'a> {
 impl<'a> Plot<'a> {
     fn fit(map: &'a HeatMap, grid: &'a HeatGrid, top: f64) -> Self {
         let labelled = |row| {
-            (
-                row,
-                PLAIN
-                    .wrap(&map.label(grid, UP, row), MAX_LABEL_WIDTH, 1)
-                    .concat(),
-            )
+            let label = map.label(grid, UP, row);
+            (row, PLAIN.truncate(&label, MAX_LABEL_WIDTH))
         };
         let rows = Vec::from_iter(map.rows_from_top(grid).into_iter().map(labelled));
         let left = MARGIN + 2.0 * GAP + PLAIN.max_width(rows.iter().map(|(_, label)| label)) + GAP;
@@ -141,7 +137,7 @@ impl<'a> Plot<'a> {
                     );
                     let ink = if heat > 0.6 { "white" } else { INK };
                     let figure = self.map.figure(self.grid, [column, row]);
-                    canvas.text(at, &figure, ink, r#"text-anchor="middle""#)?;
+                    canvas.centred_text(at, &figure, ink)?;
                 }
             }
         }
@@ -159,7 +155,7 @@ impl<'a> Plot<'a> {
             let label = self.map.label(self.grid, ACROSS, column);
             (
                 self.x(column as f64 + 0.5),
-                PLAIN.wrap(&label, label_width, 1).concat(),
+                PLAIN.truncate(&label, label_width),
             )
         };
         let ticks = Vec::from_iter((0..self.grid.axes[ACROSS].len).map(tick));
@@ -179,9 +175,7 @@ impl<'a> Plot<'a> {
             let baseline = self.y(position as f64 + 0.5) + TO_BASELINE;
             canvas.right_aligned_text((self.left - GAP, baseline), label, MUTED)?;
         }
-        let title = PLAIN
-            .wrap(self.map.joint.field_name(UP), MAX_LABEL_WIDTH, 1)
-            .concat();
+        let title = PLAIN.truncate(self.map.joint.field_name(UP), MAX_LABEL_WIDTH);
         canvas.vertical_title(self.top.midpoint(self.bottom()), &title)
     }
 
@@ -199,6 +193,7 @@ impl<'a> Plot<'a> {
                 canvas.centred_text(
                     (self.x(column as f64 + 0.5), top - GAP / 2.0),
                     &numbers::short_percent(chance),
+                    MUTED,
                 )?;
             }
         }

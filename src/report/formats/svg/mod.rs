@@ -17,7 +17,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use canvas::Canvas;
-use heading::Heading;
+use heading::{Heading, displaced_subject};
 use page::Page;
 
 use super::Report;
@@ -131,7 +131,7 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) -> io::Result<(
 
 /// A heading without a chart.
 fn write_empty(name: &str, caption: &Caption, out: &mut dyn Write) -> io::Result<f64> {
-    let mut remarks = Vec::from_iter(caption.title.as_ref().map(|_| name.to_owned()));
+    let mut remarks = Vec::from_iter(displaced_subject(caption, name));
     remarks.push(NO_OUTCOMES.to_owned());
     let heading = Heading::new(caption, name, remarks);
     Canvas::open(out, heading.bottom(), &heading)?.close()
@@ -148,6 +148,5 @@ fn describe_view(chart: &NumberChart<'_>) -> String {
 
 /// What all the rolls are, if the title does not say that and the names leave it out.
 fn subject_beside_title(names: &ShortNames, caption: &Caption) -> Option<String> {
-    let shared_stem = names.shared_stem()?;
-    caption.title.is_some().then(|| shared_stem.to_owned())
+    displaced_subject(caption, names.shared_stem()?)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::canvas::{
     AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
 };
-use super::heading::{Heading, LINE_HEIGHT};
+use super::heading::{Heading, LINE_HEIGHT, displaced_subject};
 use super::subject_beside_title;
 use super::text::PLAIN;
 use crate::report::chart::{COLOUR_COUNT, ChanceAxis};
@@ -53,7 +53,7 @@ pub(super) fn write_sweep(
     caption: &Caption,
     out: &mut dyn Write,
 ) -> io::Result<f64> {
-    let mut remarks = Vec::from_iter(caption.title.as_ref().map(|_| roll.to_owned()));
+    let mut remarks = Vec::from_iter(displaced_subject(caption, roll));
     remarks.push(sweep.heading());
     let settings = sweep
         .rows
@@ -159,12 +159,7 @@ fn draw_bar(
             } else {
                 "black"
             };
-            canvas.text(
-                (x + width / 2.0, middle + TO_BASELINE),
-                &text,
-                ink,
-                r#"text-anchor="middle""#,
-            )?;
+            canvas.centred_text((x + width / 2.0, middle + TO_BASELINE), &text, ink)?;
         }
         x += width;
     }

@@ -15,7 +15,7 @@ const MAX_BARS: usize = 110;
 const MAX_NAME_WIDTH: f64 = 220.0;
 /// Long figures take the room of the names, down to this.
 const MIN_NAME_WIDTH: f64 = 90.0;
-/// The last columns of figures are left out if they would make the strips narrower.
+/// Columns of figures are left out if they would make the strips narrower.
 const MIN_AXIS_WIDTH: f64 = 250.0;
 const MAX_NAME_LINES: usize = 2;
 const NAME_LINE_HEIGHT: f64 = 14.0;

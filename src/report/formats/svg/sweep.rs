@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::canvas::{
     AXIS_HEIGHT, Canvas, FADED, GRID, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
 };
-use super::heading::{Heading, LINE_HEIGHT};
+use super::heading::{Heading, LINE_HEIGHT, displaced_subject};
 use super::text::PLAIN;
 use crate::distribution::bounds::Bounds;
 use crate::report::Caption;
@@ -35,7 +35,7 @@ pub(super) fn write(
 ) -> io::Result<f64> {
     let subject = sweep.sole_roll().or(sweep.names.shared_stem());
     let mut remarks = Vec::from_iter(subject.map(str::to_owned));
-    remarks.extend(caption.title.as_ref().map(|_| sweep.heading()));
+    remarks.extend(displaced_subject(caption, &sweep.heading()));
     let leaders = sweep.leaders();
     if !leaders.is_empty() {
         remarks.push("the heavy lines are those that lead".to_owned());

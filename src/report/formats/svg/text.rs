@@ -47,6 +47,11 @@ impl Font {
         })
     }
 
+    /// On one line, which ends in an ellipsis if the text is cut.
+    pub(super) fn truncate(self, text: &str, width: f64) -> String {
+        self.wrap(text, width, 1).concat()
+    }
+
     /// The short names of all the rolls.
     pub(super) fn fit_names(self, names: &ShortNames, width: f64) -> Vec<String> {
         let lines = self.wrap_names(names, width, 1).into_iter();

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Report;
 use super::sweep_text::{self, TextCell};
+use super::{DOES_NOT_APPLY, Report};
 use crate::report::sweep::SweepReport;
 use crate::report::{AnyAnswer, NO_OUTCOMES, Target, glyphs, numbers, statistics_line};
 
@@ -127,7 +127,7 @@ fn chance_cells(answer: &AnyAnswer, name: &str, target: &Target) -> Vec<String> 
     let Some(chance) = target.chance(answer) else {
         return vec![
             format!("{name}  "),
-            format!("{target}: does not apply"),
+            format!("{target}: {DOES_NOT_APPLY}"),
             format!("({})", target.describe_mismatch(answer)),
         ];
     };
@@ -157,7 +157,7 @@ fn summary_cells(answer: &AnyAnswer, name: String, report: &Report) -> Vec<Strin
         cells.push(format!(
             "  {}: {}",
             target.describe_for(answer),
-            percent.as_deref().unwrap_or("does not apply")
+            percent.as_deref().unwrap_or(DOES_NOT_APPLY)
         ));
     }
     for (statistic, value) in answer.narrowed(&report.fields).summary() {
