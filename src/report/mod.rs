@@ -1,5 +1,5 @@
-//! What the screen and printed output share: rows, bins, number formats, and one file for each
-//! export format.
+//! What the screen and printed output share: answers, the geometry of charts, number formats, and
+//! the export formats.
 
 mod answer;
 mod any_answer;
@@ -15,13 +15,14 @@ mod group;
 pub(crate) mod names;
 pub(crate) mod normal;
 pub(crate) mod numbers;
-mod question;
 pub(crate) mod records;
 pub(crate) mod rows;
 pub(crate) mod sample;
 mod short_names;
+mod sum_range;
 pub(crate) mod sweep;
 mod target;
+mod view;
 
 pub(crate) use answer::Answer;
 pub(crate) use any_answer::{AnyAnswer, NO_OUTCOMES, Statistic, statistics_line};
@@ -30,6 +31,7 @@ pub(crate) use contest::Contest;
 pub(crate) use figure_column::FigureColumn;
 pub(crate) use formats::{Format, Report};
 pub(crate) use group::{AnyGroup, Group};
-pub(crate) use question::{SumRange, View, parse_whole_number};
 pub(crate) use short_names::ShortNames;
+pub(crate) use sum_range::{SumRange, parse_whole_number};
 pub(crate) use target::Target;
+pub(crate) use view::View;

@@ -63,9 +63,6 @@ impl<'a> OutcomeRows<'a> {
     /// The row nearest to `value`, and the lower of two that are as near. There must be at least
     /// one roll.
     pub(crate) fn nearest(&self, value: i64) -> i64 {
-        if self.contains(value) {
-            return value;
-        }
         let at_or_below = self.previous(value.saturating_add(1));
         let above = self.next(value.min(i64::MAX - 1));
         let candidates = at_or_below.into_iter().chain(above);

@@ -3,6 +3,7 @@
 use super::{NameAnswer, NameList};
 use crate::count;
 use crate::distribution::Chance;
+use crate::distribution::bounds::Bounds;
 use crate::report::numbers;
 
 pub(crate) struct Legend {
@@ -88,9 +89,9 @@ impl Legend {
 /// Without any ways of the unresolved rest, which a chance includes where they are sure to count.
 fn resolved_ways(answer: &NameAnswer, name: &str) -> count::Big {
     let table = answer.distribution.table();
-    let indices = answer.index_of(name).map_or(0..0, |index| {
-        table.count_below(index as i64)..table.count_below(index as i64 + 1)
-    });
+    let indices = answer
+        .index_of(name)
+        .map_or(0..0, |index| table.indices(Bounds::point(index as i64)));
     table.ways_in(indices)
 }
 
