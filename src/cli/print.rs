@@ -144,10 +144,10 @@ fn answers(
         .map(counted_by)
         .collect::<Result<Vec<_>, Failure>>()?;
     let mut cache = Cache::for_batch();
-    let mut started_sweeps = HashSet::new();
+    let mut started_offsets = HashSet::new();
     let mut answers = vec![None; methods.len()];
     let mut current = 0;
-    let outcome = budget.forecast_loop(methods.len(), |index| {
+    let result = budget.forecast_loop(methods.len(), |index| {
         current = index;
         let roll = rolls[index].clone();
         let count = || match methods[index] {
@@ -156,16 +156,16 @@ fn answers(
         };
         // The rolls of a `for` cost about the same, except the first, which also computes the
         // parts that they share. Other rolls say nothing of each other's cost.
-        let is_first = started_sweeps.insert(roll.offset());
-        let outcomes = if !is_first {
-            budget.as_a_whole(count)
+        let is_first = started_offsets.insert(roll.offset());
+        let outcomes = if is_first {
+            budget.once(count)?
         } else {
-            budget.once(count)
-        }?;
+            budget.as_a_whole(count)?
+        };
         answers[index] = Some(AnyAnswer::new(roll, outcomes, budget)?);
         Ok(())
     });
-    outcome.map_err(|error| input.refusal(&rolls[current], error))?;
+    result.map_err(|error| input.refusal(&rolls[current], error))?;
     Ok(answers.into_iter().flatten().collect())
 }
 

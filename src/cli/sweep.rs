@@ -35,7 +35,7 @@ pub(super) fn report(
     let roll_names = first.names_in_sweep(knob);
     check_size(roll_names.len(), "rolls", &settings)?;
 
-    let mut grid = Grid {
+    let mut source = RowSource {
         sheet: &first,
         knob,
         roll_names: &roll_names,
@@ -45,8 +45,8 @@ pub(super) fn report(
     };
     let budget = Budget::default();
     // The first row also computes the parts of the rolls that do not depend on the knob.
-    let first_row = budget.once(|| grid.answers(settings[0], &budget));
-    let first_row = first_row.map_err(|error| grid.refusal(error, input))?;
+    let first_row = budget.once(|| source.answers(settings[0], &budget));
+    let first_row = first_row.map_err(|error| source.refusal(error, input))?;
     let question = Question::new(arguments, &first_row)?;
     let is_for_programs = arguments.format.unwrap_or_default().is_for_programs();
     let mut parts = Part::all(&first_row, &question, is_for_programs);
@@ -67,13 +67,13 @@ pub(super) fn report(
     let mut is_knob_used = settings.len() == 1;
     let later_rows = budget.forecast_loop(settings.len() - 1, |index| {
         let setting = settings[index + 1];
-        let answers = budget.as_a_whole(|| grid.answers(setting, &budget))?;
+        let answers = budget.as_a_whole(|| source.answers(setting, &budget))?;
         let identities = answers.iter().map(|answer| answer.roll().identity());
         is_knob_used |= identities.ne(first_rolls.iter().map(Roll::identity));
         add_row(setting, answers);
         Ok(())
     });
-    later_rows.map_err(|error| grid.refusal(error, input))?;
+    later_rows.map_err(|error| source.refusal(error, input))?;
     write_notes(&first_rolls);
     if !is_knob_used {
         write_to_stderr(&format!(
@@ -145,7 +145,8 @@ fn at_setting(failure: Failure, knob: &str, setting: i64) -> Failure {
     }
 }
 
-struct Grid<'a> {
+/// Computes the answers of all the rolls, for one setting after another.
+struct RowSource<'a> {
     sheet: &'a Sheet,
     knob: &'a str,
     roll_names: &'a [RollName],
@@ -155,7 +156,7 @@ struct Grid<'a> {
     current_roll: Option<Roll>,
 }
 
-impl Grid<'_> {
+impl RowSource<'_> {
     fn refusal(&self, error: Error, input: &Input) -> Failure {
         let refusal = match &self.current_roll {
             Some(roll) => input.refusal(roll, error),

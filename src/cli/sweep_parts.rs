@@ -63,9 +63,7 @@ impl Part {
             let roll_indices = Vec::from_iter((0..answers.len()).filter(has_numbers));
             let mut all_rows = Vec::new();
             if !roll_indices.is_empty() {
-                let is_true_or_false = roll_indices
-                    .iter()
-                    .all(|&index| answers[index].is_true_or_false());
+                let is_true_or_false = are_true_or_false(answers, &roll_indices);
                 // People read the mean of a roll that is true or false as its chance.
                 let target = (is_true_or_false && !is_for_programs).then(|| SumRange::TRUE.into());
                 all_rows.push(Rows::Figures {
@@ -104,9 +102,7 @@ impl Part {
                 ));
             }
         }
-        let is_true_or_false = roll_indices
-            .iter()
-            .all(|&index| answers[index].is_true_or_false());
+        let is_true_or_false = are_true_or_false(answers, &roll_indices);
         Self {
             field: None,
             rows: Rows::Figures {
@@ -206,7 +202,13 @@ impl Part {
     }
 }
 
-/// The answer itself without a field. `None` if it does not have the field.
+fn are_true_or_false(answers: &[AnyAnswer], roll_indices: &[usize]) -> bool {
+    roll_indices
+        .iter()
+        .all(|&index| answers[index].is_true_or_false())
+}
+
+/// One field of the answer, or all of it if no field is given. `None` if it lacks the field.
 fn in_field<'a>(answer: &'a AnyAnswer, field: Option<&str>) -> Option<&'a AnyAnswer> {
     match field {
         Some(name) => answer.as_records()?.margin(name),
