@@ -7,9 +7,10 @@ use super::Program;
 use super::cuts::Cuts;
 use super::interpreter::{Environment, Forecast, Workspace};
 use super::rounding::shortened;
-use super::tree::{Formula, Variable};
+use super::tree::{Expr, ExprKind, Formula, Variable};
 use super::value::Value;
 use crate::budget::Budget;
+use crate::distribution::LikeDice;
 use crate::error::Result;
 
 const WORK_PER_INPUT: f64 = 100.0;
@@ -34,6 +35,31 @@ pub(super) struct Deferred {
 }
 
 impl Deferred {
+    /// The dice, if it is a plain sum such as `3d6` or `Nd6`.
+    pub(super) fn like_dice(&self) -> Option<LikeDice> {
+        let positive = |expr| {
+            let number = u64::try_from(self.known_number(expr)?).ok()?;
+            (number > 0).then_some(number)
+        };
+        let (count, faces) = self.formula.expr.as_dice()?;
+        Some(LikeDice {
+            dice: count.map_or(Some(1), positive)?,
+            faces: positive(faces)?,
+            lowest: 1,
+        })
+    }
+
+    /// The value of a part of it that is a number, or a variable that is known to hold one.
+    pub(super) fn known_number(&self, expr: &Expr) -> Option<i64> {
+        let ExprKind::Variable(variable) = expr.kind else {
+            return expr.as_number();
+        };
+        match self.inputs.iter().find(|(input, _)| *input == variable)? {
+            (_, Binding::Known(Value::Number(number))) => Some(*number),
+            _ => None,
+        }
+    }
+
     fn needed(&self) -> impl Iterator<Item = usize> {
         self.inputs.iter().filter_map(|(_, binding)| match binding {
             Binding::Known(_) => None,

@@ -8,6 +8,7 @@ mod cuts;
 mod deferred;
 mod dice;
 mod interpreter;
+mod knob_set;
 mod lexer;
 mod listing;
 mod name;

@@ -1,5 +1,6 @@
 //! The name of an output, with the values of its variables filled in.
 
+use super::knob_set::KnobSet;
 use super::value::Value;
 use crate::text::printable;
 
@@ -7,29 +8,6 @@ use crate::text::printable;
 const MAX_MEMBERS_SHOWN: usize = 20;
 /// For dice that are no plain `3d6`.
 pub(super) const OTHER_DICE: &str = "d{?}";
-
-/// Some of a program's knobs. Past 64 they share bits, so it may hold a knob too many.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct KnobSet(u64);
-
-impl KnobSet {
-    pub(super) fn of(name: &str, all_names: &[impl AsRef<str>]) -> Self {
-        let index = all_names.iter().position(|other| other.as_ref() == name);
-        index.map_or(Self::default(), Self::at)
-    }
-
-    pub(super) fn at(index: usize) -> Self {
-        Self(1 << (index % 64))
-    }
-
-    pub(super) fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub(super) fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
 
 #[derive(Debug)]
 pub(super) enum FilledPiece {

@@ -3,12 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Program;
-use super::deferred::{Binding, Deferred, Evaluation};
+use super::deferred::{Deferred, Evaluation};
 use super::interpreter::Workspace;
-use super::name::{FilledPiece, KnobSet, name_text};
+use super::knob_set::KnobSet;
+use super::name::{FilledPiece, name_text};
 use super::rounding;
 use super::tree::{Expr, ExprKind, Operator, Prefix, Span, Variable};
-use super::value::Value;
 use crate::budget::Budget;
 use crate::distribution::{Distribution, LikeDice};
 use crate::error::Result;
@@ -152,7 +152,7 @@ impl Output {
 
     /// The dice, if it is a plain sum such as `3d6` or `Nd6`.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
-        like_dice(self.deferred())
+        self.deferred().like_dice()
     }
 
     /// Whether it is sure to give nothing but 1 for true and 0 for false.
@@ -161,7 +161,7 @@ impl Output {
         let is_no_sequence = |expr: &Expr| match expr.kind {
             ExprKind::Chain(..) => true,
             ExprKind::Prefix(prefix, _) => prefix != Prefix::Plus,
-            _ => known_number(expr, self.deferred()).is_some(),
+            _ => self.deferred().known_number(expr).is_some(),
         };
         match &self.expr().kind {
             ExprKind::Prefix(prefix, _) => *prefix == Prefix::Not,
@@ -207,34 +207,5 @@ impl Output {
     /// Frees what is kept for the outputs of the program that have not been computed.
     pub(crate) fn forget_shared_work(&self) {
         self.run.swap_shared_work(None);
-    }
-}
-
-pub(super) fn like_dice(deferred: &Deferred) -> Option<LikeDice> {
-    let positive = |expr| {
-        u64::try_from(known_number(expr, deferred)?)
-            .ok()
-            .filter(|&number| number > 0)
-    };
-    let (count, faces) = deferred.formula.expr.as_dice()?;
-    Some(LikeDice {
-        dice: count.map_or(Some(1), positive)?,
-        faces: positive(faces)?,
-        lowest: 1,
-    })
-}
-
-/// The value of a number, or of a variable that is known to hold one.
-fn known_number(expr: &Expr, deferred: &Deferred) -> Option<i64> {
-    let ExprKind::Variable(variable) = expr.kind else {
-        return expr.as_number();
-    };
-    match deferred
-        .inputs
-        .iter()
-        .find(|(input, _)| *input == variable)?
-    {
-        (_, Binding::Known(Value::Number(number))) => Some(*number),
-        _ => None,
     }
 }

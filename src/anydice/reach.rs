@@ -10,7 +10,7 @@ use super::uses::Uses;
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
 
-const WORK_PER_NAME: f64 = 30.0;
+pub(super) const WORK_PER_NAME: f64 = 30.0;
 
 /// It holds for every definition of a signature, whichever is in force.
 #[derive(Debug, Default)]

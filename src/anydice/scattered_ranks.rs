@@ -37,7 +37,8 @@ pub(super) fn sum_of_ranks(
     sums[0].add(0, &[1], &[1])?;
     let mut ways_left = die.ways().clone();
     for index in (0..die.len()).rev() {
-        let (face, face_ways) = (die.value(index), die.ways_at(index));
+        let face = die.value(index);
+        let face_ways = die.ways_at(index);
         let lower_ways = &ways_left - &face_ways;
         // From the most, so that no throw takes this face twice.
         for placed in (0..reach).rev() {
@@ -46,12 +47,13 @@ pub(super) fn sum_of_ranks(
                 let shift = face * (weights[placed + showing] - weights[placed]);
                 later[showing - 1].add_shifted(&earlier[placed], shift, ways, budget)
             };
-            let (free, open_ranks) = (size - placed as u64, reach - placed);
+            let free = size - placed as u64;
+            let open_ranks = reach - placed;
             // The ways for so many of the free dice to show the face.
             let mut ways = Big::ONE;
             // By Horner's rule, those of all the throws that leave a rank open.
             let mut open_ways = Big::ONE;
-            // All the free dice show the lowest face.
+            // No die can be lower than the lowest face, so that leaves no rank open.
             for showing in (1..open_ranks).take_while(|_| index > 0) {
                 budget.spend(WORK_PER_STEP)?;
                 ways = budget.product(&ways, &face_ways)? * (free + 1 - showing as u64) / showing;

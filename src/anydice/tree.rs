@@ -1,4 +1,4 @@
-//! A parsed program. Its spans point into the source.
+//! The syntax tree of a program. Its spans point into the source.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use super::deferred::{Deferred, Evaluation};
 use super::interpreter::{Callee, Environment, Forecast, Workspace};
-use super::name::{FilledPiece, KnobSet};
+use super::knob_set::KnobSet;
+use super::name::FilledPiece;
 use super::output::{ListedOutput, LoopValue, Output, Run};
 use super::tree::{Depth, Formula, NamePiece, Span, Statement, StatementKind, Variable};
 use super::{Program, ProgramProblem};

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::Lister;
 use crate::anydice::deferred::{Binding, Deferred};
 use crate::anydice::interpreter::Callee;
-use crate::anydice::name::{KnobSet, OTHER_DICE, plain_dice_text, value_text};
-use crate::anydice::output::like_dice;
+use crate::anydice::knob_set::KnobSet;
+use crate::anydice::name::{OTHER_DICE, plain_dice_text, value_text};
+use crate::anydice::reach::WORK_PER_NAME;
 use crate::anydice::tree::{ExprKind, Formula, Signature, Variable, Wanted};
 use crate::anydice::uses::Uses;
 use crate::anydice::value::Value;
@@ -111,12 +112,9 @@ impl Lister<'_> {
             _ => false,
         };
         let can_call = self.environment.settings.max_call_depth > 0;
-        if uses.has_dice
-            || !uses
-                .signatures
-                .iter()
-                .all(|signature| can_call && is_quick(signature))
-        {
+        let are_calls_quick =
+            uses.signatures.is_empty() || (can_call && uses.signatures.iter().all(is_quick));
+        if uses.has_dice || !are_calls_quick {
             return None;
         }
         let mut bindings = Vec::new();
@@ -157,7 +155,6 @@ impl Lister<'_> {
 
     /// With all that its calls can come to.
     fn reach_of(&mut self, own: &Uses) -> Result<Uses> {
-        const WORK_PER_NAME: f64 = 30.0;
         let mut all = Uses::default();
         all.variables.extend(&own.variables);
         for &signature in &own.signatures {
@@ -211,7 +208,7 @@ impl Lister<'_> {
         if let ExprKind::Variable(variable) = expr.kind {
             return text_of(variable).cloned();
         }
-        if let Some(dice) = like_dice(deferred) {
+        if let Some(dice) = deferred.like_dice() {
             return Some(plain_dice_text(dice.dice, dice.faces));
         }
         let is_dice = expr.is_surely_dice(&|variable| text_of(variable).is_some());

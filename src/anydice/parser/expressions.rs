@@ -1,8 +1,8 @@
 //! Expressions.
 
 use super::Parser;
+use super::keywords::{KEYWORDS, STATEMENT_KEYWORDS};
 use crate::anydice::lexer::TokenKind;
-use crate::anydice::recognition::{KEYWORDS, STATEMENT_KEYWORDS};
 use crate::anydice::tree::{Expr, ExprKind, Item, Link, Operator, Prefix};
 use crate::distribution::operator::{Comparison, in_range};
 use crate::error::Result;

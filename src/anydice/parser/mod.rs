@@ -1,6 +1,7 @@
 //! From tokens to a tree.
 
 mod expressions;
+mod keywords;
 mod statements;
 
 use indexmap::IndexSet;
@@ -8,10 +9,10 @@ use rustc_hash::FxBuildHasher;
 
 use super::ProgramProblem;
 use super::lexer::{Token, TokenKind, tokens};
-use super::recognition::{keyword_with_capitals, letters_around};
 use super::tree::{Function, Signature, Span, Statement, Variable};
 use crate::error::{Error, Result};
 use crate::stack::with_enough_stack;
+use keywords::{keyword_with_capitals, letters_around};
 
 const MAX_NESTING: usize = 100;
 

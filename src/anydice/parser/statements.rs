@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::Parser;
+use super::keywords::KEYWORDS;
 use crate::anydice::ProgramProblem;
 use crate::anydice::lexer::{TokenKind, is_variable_name};
-use crate::anydice::recognition::KEYWORDS;
 use crate::anydice::tree::{
     Depth, Formula, Function, NamePiece, Parameter, PositionOrder, Statement, StatementKind, Wanted,
 };
