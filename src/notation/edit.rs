@@ -1,8 +1,8 @@
 //! Changing one number in the text that the user typed, and leaving the rest as it is.
 
 use super::ParsedRoll;
+use super::normalised::normalise;
 use super::parts::{Dial, Spelling};
-use super::scanner::normalise;
 
 /// The roll's share of its source, with one of its dials set to `value`.
 ///

@@ -1,7 +1,8 @@
 //! The labels of rolls: `Axe: d12`, and `d12 # Axe`.
 
 use super::chat::Chat;
-use super::scanner::{NormalisedText, Scanner, is_word_character};
+use super::normalised::NormalisedText;
+use super::scanner::{Scanner, is_word_character};
 use crate::text::printable;
 
 /// The position of the colon that ends a label at the cursor.

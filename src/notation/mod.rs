@@ -9,6 +9,7 @@ mod fractions;
 mod inspect;
 pub(crate) mod kinds;
 pub(crate) mod labels;
+mod normalised;
 mod notes;
 mod offers;
 pub(crate) mod other_tools;

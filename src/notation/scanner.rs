@@ -1,10 +1,11 @@
-//! A cursor over the text, which ignores letter case and reads look-alike characters as ASCII.
+//! A cursor over a [`NormalisedText`].
 //!
 //! Spaces matter inside a dice term, so the parser reads characters and not tokens.
 
 use std::ops::Range;
 
-use super::quotes::{self, OPENING_QUOTE, QUOTED};
+use super::normalised::NormalisedText;
+use super::quotes::{OPENING_QUOTE, QUOTED};
 use super::tree::Span;
 use crate::distribution::DiceProblem;
 use crate::distribution::operator::{Comparison, LARGEST};
@@ -31,69 +32,6 @@ const COMPARISONS: [(&str, Comparison); 10] = [
     (">", Comparison::Greater),
 ];
 
-pub(super) struct NormalisedText<'a> {
-    original: &'a str,
-    /// Where the original starts in the source, which is what spans point into.
-    start_in_source: usize,
-    /// Each normalised character, with its byte offset in the original.
-    characters: Vec<(char, usize)>,
-}
-
-impl<'a> NormalisedText<'a> {
-    pub(super) fn new(original: &'a str) -> Self {
-        Self::part_of_source(original, 0)
-    }
-
-    pub(super) fn part_of_source(original: &'a str, start_in_source: usize) -> Self {
-        let mut normalised = Vec::new();
-        for line in original.split_inclusive(['\r', '\n']) {
-            let start = normalised.len();
-            normalised.extend(line.chars().map(normalise));
-            quotes::mask(&mut normalised[start..]);
-        }
-        let offsets = original.char_indices().map(|(offset, _)| offset);
-        let characters = normalised.into_iter().zip(offsets).collect();
-        Self {
-            original,
-            start_in_source,
-            characters,
-        }
-    }
-
-    pub(super) fn scanner(&self) -> Scanner<'_> {
-        Scanner {
-            text: self,
-            position: 0,
-            end: self.characters.len(),
-        }
-    }
-
-    fn bytes(&self, positions: Range<usize>) -> Range<usize> {
-        self.byte_offset(positions.start)..self.byte_offset(positions.end)
-    }
-
-    fn byte_offset(&self, position: usize) -> usize {
-        match self.characters.get(position) {
-            Some(&(_, offset)) => offset,
-            None => self.original.len(),
-        }
-    }
-}
-
-/// A character as the parser sees it. Unicode's NFKC would not do: it turns `d6²` into `d62`.
-pub(super) fn normalise(typed: char) -> char {
-    match typed {
-        // The full-width forms are in the same order as ASCII.
-        '！'..='～' => char::from((typed as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase(),
-        '−' | '–' | '—' | '‐' | '‑' => '-',
-        '×' => '*',
-        '÷' => '/',
-        '\u{feff}' | '\u{200b}' => ' ',
-        _ if typed.is_whitespace() => ' ',
-        _ => typed.to_lowercase().next().unwrap_or(typed),
-    }
-}
-
 pub(super) fn is_word_character(character: char) -> bool {
     character.is_alphabetic() || character.is_ascii_digit() || character == '_'
 }
@@ -108,14 +46,20 @@ pub(super) struct Scanner<'a> {
     pub(super) end: usize,
 }
 
+impl<'a> Scanner<'a> {
+    pub(super) fn new(text: &'a NormalisedText<'a>, positions: Range<usize>) -> Self {
+        Self {
+            text,
+            position: positions.start,
+            end: positions.end,
+        }
+    }
+}
+
 /// Other ranges of the same text.
 impl Scanner<'_> {
     pub(super) fn slice(self, positions: Range<usize>) -> Self {
-        Self {
-            position: positions.start,
-            end: positions.end,
-            ..self
-        }
+        Self::new(self.text, positions)
     }
 
     pub(super) fn moved_to(self, position: usize) -> Self {
@@ -207,7 +151,7 @@ impl Scanner<'_> {
 impl Scanner<'_> {
     pub(super) fn at(&self, position: usize) -> char {
         if position < self.end {
-            self.text.characters[position].0
+            self.text.at(position)
         } else {
             END
         }
@@ -365,25 +309,17 @@ impl Scanner<'_> {
 /// Referring to the original text.
 impl<'a> Scanner<'a> {
     pub(super) fn span(&self, positions: Range<usize>) -> Span {
-        let bytes = self.text.bytes(positions);
-        let shift = self.text.start_in_source;
-        bytes.start + shift..bytes.end + shift
+        self.text.span(positions)
     }
 
     /// The text of a span of the source.
     pub(super) fn within(self, span: &Span) -> Self {
-        self.slice(self.position_at(span.start)..self.position_at(span.end))
+        self.slice(self.text.position_at(span.start)..self.text.position_at(span.end))
     }
 
     /// With the cursor at an offset in the source.
     pub(super) fn moved_to_offset(self, offset: usize) -> Self {
-        self.moved_to(self.position_at(offset))
-    }
-
-    fn position_at(&self, offset: usize) -> usize {
-        let offset = offset - self.text.start_in_source;
-        let characters = &self.text.characters;
-        characters.partition_point(|&(_, start)| start < offset)
+        self.moved_to(self.text.position_at(offset))
     }
 
     /// From `start` to the cursor.
@@ -398,7 +334,7 @@ impl<'a> Scanner<'a> {
 
     /// These characters as the user typed them.
     pub(super) fn typed(&self, positions: Range<usize>) -> &'a str {
-        &self.text.original[self.text.bytes(positions)]
+        self.text.typed(positions)
     }
 
     /// The characters from the cursor to the end, as the user typed them.
@@ -428,10 +364,8 @@ impl<'a> Scanner<'a> {
         replacement: impl AsRef<str>,
         meaning: impl Into<String>,
     ) -> Offer {
-        let mut text = self.text.original.to_owned();
-        text.replace_range(self.text.bytes(positions), replacement.as_ref());
         Offer {
-            text,
+            text: self.text.with_replaced(positions, replacement.as_ref()),
             meaning: meaning.into(),
         }
     }

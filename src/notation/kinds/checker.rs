@@ -1,22 +1,18 @@
 //! Finds the shape of every part of a roll, and refuses what does not fit together.
-//!
-//! A definition is checked once for each list of shapes that it is called with. A recursive call
-//! gives what has been found so far, and the whole check is repeated until that no longer grows.
 
 use std::collections::BTreeSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Kinds;
+use super::calls::Cases;
 use super::problem::KindProblem;
 use super::shape::Shape;
 use super::typos::Questions;
-use crate::distribution::operator::Comparison;
+use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
 use crate::notation::rules::Rules;
-use crate::notation::tree::{
-    Block, Call, Caseless, Expr, ExprKind, InfixOp, Match, Span, UnaryOp, ValueRange,
-};
+use crate::notation::tree::{Block, Caseless, Expr, ExprKind, InfixOp, Span, UnaryOp};
 use crate::stack::with_enough_stack;
 
 /// How many parts of expressions may be visited: a fraction of a second.
@@ -42,88 +38,69 @@ impl Members {
     }
 }
 
-/// A definition's index, with the members of its arguments.
-type Case = (usize, Vec<Members>);
-
 pub(super) struct Checker<'a> {
-    rules: &'a Rules,
-    pub(super) kinds: &'a Kinds,
+    pub(super) rules: &'a Rules,
+    pub(super) names: Vocabulary,
+    pub(super) fields: Vocabulary,
     /// Innermost last.
-    scope: Vec<(&'a str, Members)>,
-    results: FxHashMap<Case, Members>,
-    /// These two are for the present pass.
-    checked: FxHashSet<Case>,
-    has_grown: bool,
-    name_tests: Questions<'a>,
-    field_reads: Questions<'a>,
-    match_subjects: FxHashMap<Span, Shape>,
+    pub(super) scope: Vec<(&'a str, Members)>,
+    pub(super) cases: Cases,
+    pub(super) name_tests: Questions<'a>,
+    pub(super) field_reads: Questions<'a>,
+    pub(super) match_subjects: FxHashMap<Span, Shape>,
     visits: usize,
 }
 
 impl<'a> Checker<'a> {
-    /// `kinds` has only the vocabularies, and the result has all but those.
-    pub(super) fn check(roll: &'a Expr, rules: &'a Rules, kinds: &'a Kinds) -> Result<Kinds> {
+    /// The vocabularies are those of the roll and of the definitions that it uses.
+    pub(super) fn check(
+        roll: &'a Expr,
+        rules: &'a Rules,
+        names: Vocabulary,
+        fields: Vocabulary,
+    ) -> Result<Kinds> {
         let mut checker = Self {
             rules,
-            kinds,
+            names,
+            fields,
             scope: Vec::new(),
-            results: FxHashMap::default(),
-            checked: FxHashSet::default(),
-            has_grown: true,
+            cases: Cases::default(),
             name_tests: Questions::default(),
             field_reads: Questions::default(),
             match_subjects: FxHashMap::default(),
             visits: 0,
         };
-        let mut shape = Shape::Never;
-        while std::mem::take(&mut checker.has_grown) {
-            checker.checked.clear();
-            shape = checker.value(roll)?.shape;
-        }
+        let shape = loop {
+            checker.cases.start_pass();
+            let shape = checker.value(roll)?.shape;
+            if !checker.cases.has_grown {
+                break shape;
+            }
+        };
         checker.refuse_typos()?;
         Ok(Kinds {
             shape,
             recursive_records: checker.recursive_records()?,
+            names: checker.names,
+            fields: checker.fields,
             match_subjects: checker.match_subjects,
-            ..Kinds::default()
         })
     }
 
     fn refuse_typos(&self) -> Result<()> {
-        if let Some((word, possible)) = self.name_tests.first_typo(&self.kinds.names, '"') {
+        if let Some((word, possible)) = self.name_tests.first_typo(&self.names, '"') {
             let name = word.spelling.clone();
             return Err(
                 Error::from(KindProblem::ImpossibleName { name, possible }).at(word.span.clone())
             );
         }
-        if let Some((word, possible)) = self.field_reads.first_typo(&self.kinds.fields, '`') {
+        if let Some((word, possible)) = self.field_reads.first_typo(&self.fields, '`') {
             let name = word.spelling.clone();
             return Err(
                 Error::from(KindProblem::ImpossibleField { name, possible }).at(word.span.clone())
             );
         }
         Ok(())
-    }
-
-    fn recursive_records(&self) -> Result<BTreeSet<usize>> {
-        let giving = |is_wanted: fn(&Shape) -> bool| -> BTreeSet<usize> {
-            let cases = self
-                .checked
-                .iter()
-                .filter(|case| is_wanted(&self.results[case].shape));
-            let indices = cases.map(|&(index, _)| index);
-            indices
-                .filter(|&index| self.rules.definitions[index].summary.is_recursive)
-                .collect()
-        };
-        let records = giving(|shape| matches!(shape, Shape::Record(_)));
-        let others = giving(|shape| matches!(shape, Shape::Number | Shape::Name(_)));
-        if let Some(&index) = records.intersection(&others).next() {
-            let definition = &self.rules.definitions[index];
-            let problem = KindProblem::MixedRecursion(definition.name.clone());
-            return Err(Error::from(problem).at(definition.name_span.clone()));
-        }
-        Ok(records)
     }
 
     /// The expression as one outcome: a pool gives its total.
@@ -136,7 +113,7 @@ impl<'a> Checker<'a> {
         match &members.shape {
             _ if !members.may_be_several => {}
             Shape::Name(_) => return Err(KindProblem::TotalOfNames),
-            shape => shape.expect_arithmetic(&self.kinds.fields)?,
+            shape => shape.expect_arithmetic(&self.fields)?,
         }
         Ok(Members {
             may_be_several: false,
@@ -151,6 +128,10 @@ impl<'a> Checker<'a> {
             self.expect_numbers(&value, expr)?;
         }
         Ok(Members::one(Shape::Number))
+    }
+
+    pub(super) fn expect_numbers(&self, members: &Members, expr: &Expr) -> Result<()> {
+        members.shape.expect_number(&self.fields).map_err(at(expr))
     }
 
     pub(super) fn members(&mut self, expr: &'a Expr) -> Result<Members> {
@@ -171,7 +152,7 @@ impl<'a> Checker<'a> {
         match &expr.kind {
             ExprKind::Number(0) => Ok(Members::one(Shape::Zero)),
             ExprKind::Quoted(name) => {
-                let names = BTreeSet::from([self.kinds.names.index_of(name)]);
+                let names = BTreeSet::from([self.names.index_of(name)]);
                 Ok(Members::one(Shape::Name(names)))
             }
             ExprKind::Name(name) => {
@@ -185,7 +166,7 @@ impl<'a> Checker<'a> {
                 let value = self.value(operand)?;
                 value
                     .shape
-                    .expect_arithmetic(&self.kinds.fields)
+                    .expect_arithmetic(&self.fields)
                     .map_err(at(operand))?;
                 Ok(value)
             }
@@ -235,11 +216,11 @@ impl<'a> Checker<'a> {
         Ok(all)
     }
 
-    fn either(&self, first: Members, second: Members) -> Result<Members, KindProblem> {
+    pub(super) fn either(&self, first: Members, second: Members) -> Result<Members, KindProblem> {
         Ok(Members {
             may_be_several: first.may_be_several || second.may_be_several,
             is_of_parameter: first.is_of_parameter || second.is_of_parameter,
-            shape: first.shape.or(second.shape, &self.kinds.fields)?,
+            shape: first.shape.or(second.shape, &self.fields)?,
         })
     }
 
@@ -255,7 +236,7 @@ impl<'a> Checker<'a> {
                 Shape::Zero => Shape::Number,
                 shape => shape,
             };
-            shapes.push((self.kinds.fields.index_of(name), shape));
+            shapes.push((self.fields.index_of(name), shape));
         }
         Ok(Members {
             is_of_parameter,
@@ -273,7 +254,7 @@ impl<'a> Checker<'a> {
         let possible = members.shape.fields().iter().map(|&(index, _)| index);
         self.field_reads
             .add(name, possible, members.is_of_parameter);
-        let shape = members.shape.field(self.kinds.fields.index_of(name));
+        let shape = members.shape.field(self.fields.index_of(name));
         Ok(Members {
             shape: shape.cloned().unwrap_or(Shape::Zero),
             ..members
@@ -286,12 +267,12 @@ impl<'a> Checker<'a> {
             self.check_comparison(first, &members, *comparison, second)?;
             return Ok(Members::one(Shape::Number));
         }
-        let fields = &self.kinds.fields;
         let mut result = self.value(first)?;
         for (operator, operand) in rest {
             let right = self.value(operand)?;
             result.is_of_parameter |= right.is_of_parameter;
             let left = result.shape;
+            let fields = &self.fields;
             let shape = match operator {
                 InfixOp::Plus => left.plus(right.shape, fields),
                 InfixOp::Minus => right
@@ -310,95 +291,6 @@ impl<'a> Checker<'a> {
         Ok(result)
     }
 
-    /// For a test of `members`, which are those of the `subject`, against a target.
-    pub(super) fn check_comparison(
-        &mut self,
-        subject: &'a Expr,
-        members: &Members,
-        comparison: Comparison,
-        target: &'a Expr,
-    ) -> Result<()> {
-        if !matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
-            self.expect_numbers(members, subject)?;
-        }
-        let value = self.value(target)?;
-        self.check_equality(subject, members, target, &value)
-    }
-
-    /// Each expression comes with its members.
-    pub(super) fn check_equality(
-        &mut self,
-        subject: &'a Expr,
-        members: &Members,
-        target: &'a Expr,
-        value: &Members,
-    ) -> Result<()> {
-        members
-            .shape
-            .expect_comparable(&value.shape)
-            .map_err(at(target))?;
-        match (&subject.kind, &target.kind) {
-            // Whoever writes both names sees that they differ.
-            (ExprKind::Quoted(_), ExprKind::Quoted(_)) => {}
-            (ExprKind::Quoted(_), _) => {
-                self.add_name_tests(subject, &value.shape, value.is_of_parameter)
-            }
-            _ => self.add_name_tests(target, &members.shape, members.is_of_parameter),
-        }
-        Ok(())
-    }
-
-    /// Notes the names that are written in a target, for an operand of this shape.
-    fn add_name_tests(&mut self, target: &'a Expr, operand: &Shape, is_of_parameter: bool) {
-        match (&target.kind, operand) {
-            (ExprKind::Quoted(name), Shape::Name(possible)) => {
-                self.name_tests
-                    .add(name, possible.iter().copied(), is_of_parameter);
-            }
-            (ExprKind::Record(fields), Shape::Record(possible)) => {
-                for (name, value) in fields {
-                    self.field_reads.add(
-                        name,
-                        possible.iter().map(|&(index, _)| index),
-                        is_of_parameter,
-                    );
-                    if let Some(field) = operand.field(self.kinds.fields.index_of(name)) {
-                        self.add_name_tests(value, field, is_of_parameter);
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// As [`Self::check_comparison`], for a set of values.
-    pub(super) fn check_values(
-        &mut self,
-        subject: &'a Expr,
-        members: &Members,
-        values: &'a [ValueRange],
-    ) -> Result<()> {
-        for range in values {
-            let comparison = match range {
-                ValueRange::Single(_) => Comparison::Equal,
-                ValueRange::Between(..) => Comparison::AtLeast,
-            };
-            for end in range.ends().into_iter().flatten() {
-                self.check_comparison(subject, members, comparison, end)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn check_arms(&mut self, matched: &'a Match, span: &Span) -> Result<()> {
-        let members = self.value(&matched.subject)?;
-        for arm in &matched.arms {
-            self.check_values(&matched.subject, &members, &arm.values)?;
-        }
-        self.match_subjects.insert(span.clone(), members.shape);
-        Ok(())
-    }
-
     fn block(&mut self, block: &'a Block) -> Result<Members> {
         let outer_names = self.scope.len();
         for binding in &block.lets {
@@ -409,51 +301,6 @@ impl<'a> Checker<'a> {
         let members = self.members(&block.body)?;
         self.scope.truncate(outer_names);
         Ok(members)
-    }
-
-    fn call(&mut self, call: &'a Call, expr: &Expr) -> Result<Members> {
-        let mut arguments = Vec::new();
-        for argument in &call.arguments {
-            arguments.push(self.members(argument)?);
-        }
-        let case = (call.definition, arguments);
-        if self.checked.insert(case.clone()) {
-            self.check_case(&case)
-                .map_err(|error| error.in_call(expr.span.clone()))?;
-        }
-        let result = self.results[&case].clone();
-        // What the body takes from its parameters is the caller's own.
-        let passes_parameter = case.1.iter().any(|argument| argument.is_of_parameter);
-        Ok(Members {
-            is_of_parameter: passes_parameter && result.is_of_parameter,
-            ..result
-        })
-    }
-
-    fn check_case(&mut self, case: &Case) -> Result<()> {
-        let definition = &self.rules.definitions[case.0];
-        let earlier = self
-            .results
-            .entry(case.clone())
-            .or_insert(Members::one(Shape::Never))
-            .clone();
-        let parameters = definition.parameters.iter().zip(&case.1);
-        let scope = parameters.map(|(parameter, argument)| {
-            let members = Members {
-                is_of_parameter: true,
-                ..argument.clone()
-            };
-            (parameter.name.as_str(), members)
-        });
-        let outer = std::mem::replace(&mut self.scope, scope.collect());
-        let found = self.members(&definition.body)?;
-        self.scope = outer;
-        let result = self
-            .either(earlier.clone(), found)
-            .map_err(at(&definition.body))?;
-        self.has_grown |= definition.summary.is_recursive && result != earlier;
-        self.results.insert(case.clone(), result);
-        Ok(())
     }
 }
 

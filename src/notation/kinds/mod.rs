@@ -2,7 +2,9 @@
 //!
 //! It does not depend on the values of knobs, so no turn of one makes a valid roll invalid.
 
+mod calls;
 mod checker;
+mod comparisons;
 mod pools;
 mod problem;
 mod shape;
@@ -52,16 +54,6 @@ impl Kinds {
         if names.is_empty() && fields.is_empty() {
             return Ok(Self::default());
         }
-        let words = Self {
-            names: Vocabulary::of(names),
-            fields: Vocabulary::of(fields),
-            ..Self::default()
-        };
-        let found = Checker::check(roll, rules, &words)?;
-        Ok(Self {
-            names: words.names,
-            fields: words.fields,
-            ..found
-        })
+        Checker::check(roll, rules, Vocabulary::of(names), Vocabulary::of(fields))
     }
 }

@@ -1,6 +1,6 @@
 //! The kinds of the members of pools.
 
-use super::checker::{Checker, Members, at};
+use super::checker::{Checker, Members};
 use super::shape::Shape;
 use crate::distribution::die::Explosion;
 use crate::error::Result;
@@ -117,12 +117,5 @@ impl<'a> Checker<'a> {
 
     fn check_test(&mut self, pool: &'a Expr, members: &Members, test: &'a TestExpr) -> Result<()> {
         self.check_comparison(pool, members, test.comparison, &test.target)
-    }
-
-    pub(super) fn expect_numbers(&self, members: &Members, expr: &Expr) -> Result<()> {
-        members
-            .shape
-            .expect_number(&self.kinds.fields)
-            .map_err(at(expr))
     }
 }

@@ -12,8 +12,9 @@ use super::ParsedRoll;
 use super::canonical;
 use super::chat::{Chat, Tool};
 use super::fractions::{self, Cut};
+use super::normalised::{NormalisedText, normalise};
 use super::rolls::parse_body;
-use super::scanner::{NormalisedText, Scanner, normalise};
+use super::scanner::Scanner;
 use super::tree::{
     Expr, ExprKind, Faces, InfixOp, PoolExpr, PoolSource, Precedence, Span, UnaryOp,
 };

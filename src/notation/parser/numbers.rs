@@ -3,9 +3,10 @@
 use super::{Parser, starts_dice};
 use crate::error::{Error, Result};
 use crate::notation::fractions::{self, Cut};
+use crate::notation::normalised::NormalisedText;
 use crate::notation::problem::Ambiguity;
 use crate::notation::rules::Names;
-use crate::notation::scanner::{NormalisedText, Scanner};
+use crate::notation::scanner::Scanner;
 use crate::notation::tree::{Expr, ExprKind, InfixOp};
 
 /// Longer decimals get no offer.

@@ -6,9 +6,10 @@ mod progress;
 use progress::Progress;
 
 use super::labels::colon_after_label;
+use super::normalised::NormalisedText;
 use super::parser::{is_keyword, starts_with_operator};
 use super::problem::SyntaxProblem;
-use super::scanner::{END, NormalisedText, Scanner};
+use super::scanner::{END, Scanner};
 use super::tree::Span;
 use crate::error::{Error, Result};
 use crate::text::line_spans;

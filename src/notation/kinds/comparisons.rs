@@ -1,0 +1,98 @@
+//! The kinds of comparisons, of `in`, and of the arms of a `match`.
+
+use super::checker::{Checker, Members, at};
+use super::shape::Shape;
+use crate::distribution::operator::Comparison;
+use crate::error::Result;
+use crate::notation::tree::{Expr, ExprKind, Match, Span, ValueRange};
+
+impl<'a> Checker<'a> {
+    /// For a test of `members`, which are those of the `subject`, against a target.
+    pub(super) fn check_comparison(
+        &mut self,
+        subject: &'a Expr,
+        members: &Members,
+        comparison: Comparison,
+        target: &'a Expr,
+    ) -> Result<()> {
+        if !matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
+            self.expect_numbers(members, subject)?;
+        }
+        let value = self.value(target)?;
+        self.check_equality(subject, members, target, &value)
+    }
+
+    /// Each expression comes with its members.
+    pub(super) fn check_equality(
+        &mut self,
+        subject: &'a Expr,
+        members: &Members,
+        target: &'a Expr,
+        value: &Members,
+    ) -> Result<()> {
+        members
+            .shape
+            .expect_comparable(&value.shape)
+            .map_err(at(target))?;
+        match (&subject.kind, &target.kind) {
+            // Whoever writes both names sees that they differ.
+            (ExprKind::Quoted(_), ExprKind::Quoted(_)) => {}
+            (ExprKind::Quoted(_), _) => {
+                self.add_name_tests(subject, &value.shape, value.is_of_parameter)
+            }
+            _ => self.add_name_tests(target, &members.shape, members.is_of_parameter),
+        }
+        Ok(())
+    }
+
+    /// Notes the names that are written in a target, for an operand of this shape.
+    fn add_name_tests(&mut self, target: &'a Expr, operand: &Shape, is_of_parameter: bool) {
+        match (&target.kind, operand) {
+            (ExprKind::Quoted(name), Shape::Name(possible)) => {
+                self.name_tests
+                    .add(name, possible.iter().copied(), is_of_parameter);
+            }
+            (ExprKind::Record(fields), Shape::Record(possible)) => {
+                for (name, value) in fields {
+                    self.field_reads.add(
+                        name,
+                        possible.iter().map(|&(index, _)| index),
+                        is_of_parameter,
+                    );
+                    if let Some(field) = operand.field(self.fields.index_of(name)) {
+                        self.add_name_tests(value, field, is_of_parameter);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// As [`Self::check_comparison`], for a set of values.
+    pub(super) fn check_values(
+        &mut self,
+        subject: &'a Expr,
+        members: &Members,
+        values: &'a [ValueRange],
+    ) -> Result<()> {
+        for range in values {
+            let comparison = match range {
+                ValueRange::Single(_) => Comparison::Equal,
+                ValueRange::Between(..) => Comparison::AtLeast,
+            };
+            for end in range.ends().into_iter().flatten() {
+                self.check_comparison(subject, members, comparison, end)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_arms(&mut self, matched: &'a Match, span: &Span) -> Result<()> {
+        let members = self.value(&matched.subject)?;
+        for arm in &matched.arms {
+            self.check_values(&matched.subject, &members, &arm.values)?;
+        }
+        self.match_subjects.insert(span.clone(), members.shape);
+        Ok(())
+    }
+}
