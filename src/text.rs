@@ -19,6 +19,11 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// The words of the text, with one space between each two.
+pub(crate) fn single_spaced(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
 /// Where each line is, without its end, which is LF, CRLF or CR. Text that ends in a line end has
 /// an empty last line.
 pub(crate) fn line_spans(text: &str) -> impl Iterator<Item = Range<usize>> {

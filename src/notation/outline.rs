@@ -16,7 +16,7 @@ use super::statements::{
 use super::tree::Span;
 use super::{ParsedRoll, offers};
 use crate::error::{Error, Offer, Result};
-use crate::text::{line_index, line_spans, printable, whole_lines};
+use crate::text::{line_index, line_spans, printable, single_spaced, whole_lines};
 
 const CONTINUATION_NOTE: &str = "a line that starts with a sign is a roll of its own here; \
     to go on with the line above it, end that one with the sign";
@@ -228,7 +228,7 @@ fn for_whole_lines(offer: &Offer, source: &str, statement: &Statement) -> Offer 
     let lines = whole_lines(source, span.clone());
     let mut replacement = offer.text.clone();
     if statement.text.contains('\n') {
-        replacement = Vec::from_iter(replacement.split_whitespace()).join(" ");
+        replacement = single_spaced(&replacement);
     }
     let before = &source[lines.start..span.start];
     let after = &source[span.end..lines.end];

@@ -101,7 +101,7 @@ impl Context {
     }
 }
 
-pub(super) fn value_of_setting(settings: &[Setting], name: &str) -> Option<i64> {
+pub(crate) fn value_of_setting(settings: &[Setting], name: &str) -> Option<i64> {
     let (_, value) = settings.iter().find(|(set, _)| set == name)?;
     Some(*value)
 }

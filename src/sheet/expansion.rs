@@ -17,7 +17,7 @@ use crate::notation::tree::{Expr, Span, ValueRange};
 
 /// A statement is parsed again for each value, comments and all. Each roll holds a copy of the
 /// definitions that it uses, and is planned with them.
-pub(super) const MAX_EXPANDED_MEBIBYTES: usize = 32;
+const MAX_EXPANDED_MEBIBYTES: usize = 32;
 /// For computing the values of all the `for`s and knobs of a sheet: a fraction of a second.
 const MAX_WORK: u64 = 100_000_000;
 const WORK_PER_SETTING: f64 = 100.0;
@@ -63,6 +63,32 @@ pub(super) struct Expansion {
     pub(super) knob_ranges: Vec<Vec<RangeInclusive<i64>>>,
 }
 
+impl Expansion {
+    /// Where a roll gets the value of this name. `None` unless a `for` or a variation sets it.
+    pub(super) fn source_of(&self, name: &str, roll_index: usize) -> Option<&ValueSource> {
+        let (_, source) = self.sources[roll_index]
+            .iter()
+            .rfind(|(set, _)| set == name)?;
+        Some(source)
+    }
+}
+
+/// Counts the text that the rolls of a sheet take, and refuses too much.
+#[derive(Default)]
+pub(super) struct TextMeter {
+    bytes: usize,
+}
+
+impl TextMeter {
+    pub(super) fn add(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes;
+        if self.bytes > MAX_EXPANDED_MEBIBYTES << 20 {
+            return Err(SheetProblem::ExpansionTooLarge(MAX_EXPANDED_MEBIBYTES).into());
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expansion> {
     let mut expander = Expander {
         outline,
@@ -70,7 +96,7 @@ pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expa
         budget: Budget::default().with_work_limit(MAX_WORK),
         settings: Vec::new(),
         sources: Vec::new(),
-        text_bytes: 0,
+        text_meter: TextMeter::default(),
         expansion: Expansion::default(),
     };
     for statement in &outline.roll_statements {
@@ -99,7 +125,7 @@ struct Expander<'a> {
     /// These two are for the names that have been given a value so far.
     settings: Vec<Setting>,
     sources: Vec<(String, ValueSource)>,
-    text_bytes: usize,
+    text_meter: TextMeter,
     expansion: Expansion,
 }
 
@@ -167,7 +193,7 @@ impl Expander<'_> {
     }
 
     fn add_rolls(&mut self, statement: &Statement) -> Result<()> {
-        self.count_text(statement.span().len())?;
+        self.text_meter.add(statement.span().len())?;
         let settings = self.current_settings();
         let parsed = self.outline.rolls(statement, &settings);
         let parsed = parsed.map_err(|error| error.with_settings(settings_text(&settings)))?;
@@ -177,20 +203,12 @@ impl Expander<'_> {
         }
         for roll in parsed.into_iter().map(Roll::new) {
             let definition_bytes = roll.whole_text().len() - roll.text().len();
-            self.count_text(definition_bytes)?;
+            self.text_meter.add(definition_bytes)?;
             self.expansion.rolls.push(roll);
             self.expansion.sources.push(self.sources.clone());
         }
         let end = self.expansion.rolls.len();
         self.expansion.rivals.push(start..end);
-        Ok(())
-    }
-
-    fn count_text(&mut self, bytes: usize) -> Result<()> {
-        self.text_bytes += bytes;
-        if self.text_bytes > MAX_EXPANDED_MEBIBYTES << 20 {
-            return Err(SheetProblem::ExpansionTooLarge(MAX_EXPANDED_MEBIBYTES).into());
-        }
         Ok(())
     }
 

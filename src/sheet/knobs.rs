@@ -6,6 +6,7 @@ use super::{RollName, Sheet, parse_knob_name};
 use crate::distribution::operator::in_range;
 use crate::error::Result;
 use crate::notation::problem::SheetProblem;
+use crate::notation::rules::value_of_setting;
 use crate::text::printable;
 
 /// A knob of the text or a variation from outside it, as one roll sees it.
@@ -49,12 +50,9 @@ impl Sheet {
         let declared = self.knobs().map(|(name, _)| name);
         let not_overridden =
             declared.filter(|name| from_outside.clone().all(|other| other != *name));
-        let knob_value = |name: &str| {
-            let setting = settings.iter().find(|(set, _)| set == name);
-            KnobValue {
-                name: name.to_owned(),
-                value: setting.map_or_else(|| self.0.knobs[name].0, |&(_, value)| value),
-            }
+        let knob_value = |name: &str| KnobValue {
+            name: name.to_owned(),
+            value: value_of_setting(settings, name).unwrap_or_else(|| self.0.knobs[name].0),
         };
         from_outside
             .clone()
@@ -67,22 +65,21 @@ impl Sheet {
     /// number that this roll gets it from, and so it changes for all the rolls that get it there.
     pub(crate) fn with_knob(&self, name: &str, roll_index: usize, value: i64) -> Result<Self> {
         let value = in_range(value.into())?;
-        let sources = &self.0.expansion.sources[roll_index];
-        match sources.iter().rfind(|(set, _)| set == name) {
+        match self.0.expansion.source_of(name, roll_index) {
             None => {
                 let mut turned = self.clone();
                 turned.set_knob(name, value)?;
                 Ok(turned)
             }
-            Some(&(_, ValueSource::Variation(index, value_index))) => {
+            Some(&ValueSource::Variation(index, value_index)) => {
                 let mut variations = self.variations().to_vec();
                 variations[index].values[value_index] = value;
                 Self::read(self.text(), self.0.line_ends, &variations)
             }
-            Some((_, ValueSource::Written(span))) => {
+            Some(ValueSource::Written(span)) => {
                 self.with_replaced(span.clone(), &value.to_string())
             }
-            Some((_, ValueSource::Computed)) => Err(SheetProblem::SetByFor(name.to_owned()).into()),
+            Some(ValueSource::Computed) => Err(SheetProblem::SetByFor(name.to_owned()).into()),
         }
     }
 
@@ -116,8 +113,7 @@ impl Sheet {
 
     /// Whether a `for` or a variation gives this name its value, in all the rolls.
     pub(crate) fn is_set_in_every_roll(&self, name: &str) -> bool {
-        let mut sources = self.0.expansion.sources.iter();
-        sources.all(|sources| sources.iter().any(|(set, _)| set == name))
+        (0..self.rolls().len()).all(|index| self.0.expansion.source_of(name, index).is_some())
     }
 
     /// The values of the variation of this name, if it has several.
@@ -128,10 +124,9 @@ impl Sheet {
 
     /// Which of those this roll was made with. `None` if it gets the name from elsewhere.
     pub(crate) fn varied_value_index(&self, name: &str, roll_index: usize) -> Option<usize> {
-        let sources = &self.0.expansion.sources[roll_index];
-        match sources.iter().rfind(|(set, _)| set == name)? {
-            (_, ValueSource::Variation(_, value_index)) => Some(*value_index),
-            (_, ValueSource::Written(_) | ValueSource::Computed) => None,
+        match self.0.expansion.source_of(name, roll_index)? {
+            ValueSource::Variation(_, value_index) => Some(*value_index),
+            ValueSource::Written(_) | ValueSource::Computed => None,
         }
     }
 

@@ -4,7 +4,7 @@ use super::roll::Body;
 use super::{Roll, Sheet};
 use crate::anydice;
 use crate::notation::rules::{Setting, settings_text};
-use crate::text::printable;
+use crate::text::{printable, single_spaced};
 
 /// The name of a roll, and the parts that it may share with other rolls.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Roll {
         match self.body() {
             Body::Notation(parsed, _) => parsed.label.clone().unwrap_or_else(|| {
                 let body = &parsed.source[parsed.body_span.clone()];
-                printable(&Vec::from_iter(body.split_whitespace()).join(" "))
+                printable(&single_spaced(body))
             }),
             Body::Output(roll) => roll
                 .output

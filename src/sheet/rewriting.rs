@@ -6,7 +6,7 @@ use super::{Roll, Sheet};
 use crate::error::Result;
 use crate::notation::parts::Dial;
 use crate::notation::problem::SheetProblem;
-use crate::notation::rules::Setting;
+use crate::notation::rules::{Setting, value_of_setting};
 use crate::notation::tree::Span;
 use crate::notation::{ParsedRoll, edit};
 use crate::text::{first_line_end, whole_lines, with_line_added};
@@ -50,16 +50,21 @@ impl Sheet {
             return self.with_pinned_output(roll_index, &outputs[roll_index]);
         }
         let roll = &self.rolls()[roll_index];
-        let context = &in_notation(roll).context;
+        let ParsedRoll { expr, context, .. } = in_notation(roll);
         let mut settings = context.settings.clone();
-        for name in context.rules.knobs_used_by(&in_notation(roll).expr) {
-            if settings.iter().all(|(set, _)| *set != name) {
+        for name in context.rules.knobs_used_by(expr) {
+            if value_of_setting(&settings, &name).is_none() {
                 settings.push((name.clone(), context.value_of(&name)));
             }
         }
-        let text =
-            with_line_added(self.text(), &line_for(roll, &settings)) + first_line_end(self.text());
-        Self::from_file(&text, self.variations())?.with_roll_count(self.rolls().len() + 1)
+        self.with_last_line(&line_for(roll, &settings))?
+            .with_roll_count(self.rolls().len() + 1)
+    }
+
+    /// This sheet with one more line, which has a line end.
+    pub(super) fn with_last_line(&self, line: &str) -> Result<Self> {
+        let text = with_line_added(self.text(), line) + first_line_end(self.text());
+        Self::from_file(&text, self.variations())
     }
 
     /// This sheet without one roll. The other rolls of its statement get a line each.

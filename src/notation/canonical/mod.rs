@@ -10,7 +10,7 @@ use super::parts::{Dial, Part, Spelling};
 use super::rules::Context;
 use super::tree::{
     Block, Caseless, Expr, ExprKind, InfixOp, Match, PoolSource, Precedence, Preference, Span,
-    UnaryOp, ValueRange,
+    TestExpr, UnaryOp, ValueRange,
 };
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
@@ -66,6 +66,30 @@ pub(super) fn comparison_symbol(comparison: Comparison) -> &'static str {
         Comparison::AtMost => "<=",
         Comparison::Greater => ">",
         Comparison::AtLeast => ">=",
+    }
+}
+
+/// A test leaves out `=`, as in `ro1` and `count(p, 6)`.
+pub(super) fn test_symbol(test: &TestExpr) -> &'static str {
+    match test.comparison {
+        Comparison::Equal => "",
+        other => comparison_symbol(other),
+    }
+}
+
+pub(super) fn rounding_function(rounding: Rounding) -> &'static str {
+    match rounding {
+        Rounding::Down => "floor",
+        Rounding::Up => "ceil",
+        Rounding::Nearest => "round",
+    }
+}
+
+/// For the operator of an [`ExprKind::Extreme`].
+pub(super) fn extreme_function(operator: BinaryOp) -> &'static str {
+    match operator {
+        BinaryOp::Min => "min",
+        _ => "max",
     }
 }
 
@@ -157,8 +181,10 @@ impl Printer<'_> {
             }
             ExprKind::Block(block) => self.block(block),
             ExprKind::Pool(pool) => self.pool(pool),
-            ExprKind::Extreme(BinaryOp::Min, arguments) => self.list("min(", arguments, ")"),
-            ExprKind::Extreme(_, arguments) => self.list("max(", arguments, ")"),
+            ExprKind::Extreme(operator, arguments) => {
+                self.write(extreme_function(*operator));
+                self.list("(", arguments, ")");
+            }
             ExprKind::Rounded(rounding, operands) => self.rounded(*rounding, operands),
             ExprKind::PoolCall(pool, call) => self.pool_call(pool, call),
             ExprKind::Beats(pools) => self.list("beats(", &**pools, ")"),
@@ -250,12 +276,8 @@ impl Printer<'_> {
     }
 
     fn rounded(&mut self, rounding: Rounding, [dividend, divisor]: &[Expr; 2]) {
-        let opening = match rounding {
-            Rounding::Down => "floor(",
-            Rounding::Up => "ceil(",
-            Rounding::Nearest => "round(",
-        };
-        self.prefixed(opening, dividend, Precedence::Product);
+        self.write(rounding_function(rounding));
+        self.prefixed("(", dividend, Precedence::Product);
         self.prefixed(" / ", divisor, Precedence::Signed);
         self.write(")");
     }

@@ -1,6 +1,6 @@
 //! The canonical text of dice and other pools.
 
-use super::{Printer, comparison_symbol, is_group};
+use super::{Printer, comparison_symbol, is_group, test_symbol};
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::parts::{Dial, Part, Spelling};
@@ -8,14 +8,6 @@ use crate::notation::tree::{
     Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest, PoolCall, PoolExpr,
     PoolSource, Precedence, SuccessCount, TestExpr,
 };
-
-/// A test leaves out `=`, as in `ro1` and `count(p, 6)`.
-fn test_symbol(test: &TestExpr) -> &'static str {
-    match test.comparison {
-        Comparison::Equal => "",
-        other => comparison_symbol(other),
-    }
-}
 
 impl Printer<'_> {
     pub(super) fn pool_call(&mut self, pool: &Expr, call: &PoolCall) {

@@ -6,6 +6,7 @@ mod algebra;
 
 use algebra::{Fraction, Whole};
 
+use super::canonical::{extreme_function, rounding_function};
 use super::scanner::Scanner;
 use super::tree::{Expr, ExprKind, InfixOp, PoolExpr, Precedence, Span, UnaryOp};
 use crate::distribution::bounds::Bounds;
@@ -122,11 +123,7 @@ impl<'a> Rewriter<'a> {
             }
             ExprKind::Unary(operator, operand) => self.unary(*operator, operand),
             ExprKind::Extreme(operator, arguments) => {
-                let function = if *operator == BinaryOp::Min {
-                    "min"
-                } else {
-                    "max"
-                };
+                let function = extreme_function(*operator);
                 let mut best = self.fraction(&arguments[0])?;
                 for argument in &arguments[1..] {
                     let (both, denominator) = best.in_same_order(&self.fraction(argument)?)?;
@@ -217,14 +214,11 @@ impl<'a> Rewriter<'a> {
             Cut::Call(rounding) => rounding,
         };
         let quotient = numerator.combine(BinaryOp::Divide(rounding), &denominator)?;
-        let function = match rounding {
-            _ if quotient.as_number().is_some() => return Some(quotient),
-            Rounding::Down => "floor",
-            Rounding::Up => "ceil",
-            Rounding::Nearest => "round",
-        };
+        if quotient.as_number().is_some() {
+            return Some(quotient);
+        }
         let bounds = quotient.bounds;
-        Whole::call(function, &[quotient], bounds)
+        Whole::call(rounding_function(rounding), &[quotient], bounds)
     }
 
     /// For a quotient that can have either sign.

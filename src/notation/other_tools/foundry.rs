@@ -3,7 +3,6 @@
 use super::limits::LimitedModifier;
 use super::{Edit, Written};
 use crate::distribution::die::Explosion;
-use crate::distribution::operator::Comparison;
 use crate::notation::canonical;
 use crate::notation::tree::{DiceExpr, Expr, ExprKind, PoolExpr, PoolSource, TestExpr};
 
@@ -73,10 +72,7 @@ fn rerolled_and_then_exploded(
         canonical::text(&Expr::new(ExprKind::Pool(Box::new(pool)), 0..0))
     };
     let count_of = |test: &TestExpr| {
-        let sign = match test.comparison {
-            Comparison::Equal => "",
-            other => canonical::comparison_symbol(other),
-        };
+        let sign = canonical::test_symbol(test);
         format!("count(first, {sign}{})", canonical::text(&test.target))
     };
     let exploding = match test {

@@ -117,27 +117,23 @@ pub(super) fn drop_or_dice(scanner: Scanner<'_>, start: usize, letter: usize) ->
 pub(super) fn refuse_impossible_explosion(scanner: Scanner<'_>, faces: &Faces) -> Result<()> {
     let mut after = scanner;
     let comparison = after.eat_comparison().unwrap_or(Comparison::Equal);
-    // `d6!>6` is left to the rule on strict signs, since one of its meanings does explode.
-    let inclusive = match comparison {
-        Comparison::Less => Comparison::AtMost,
-        Comparison::Greater => Comparison::AtLeast,
-        other => other,
-    };
-    let Some(target) = eat_signed_integer(&mut after) else {
+    let Some(number) = eat_signed_integer(&mut after) else {
         return Ok(());
     };
+    let test = WrittenTest { comparison, number };
     let is_passed_by_all = match comparison {
-        Comparison::Less => faces.highest().is_some_and(|highest| highest < target),
-        Comparison::Greater => faces.lowest().is_some_and(|lowest| lowest > target),
+        Comparison::Less => faces.highest().is_some_and(|highest| highest < number),
+        Comparison::Greater => faces.lowest().is_some_and(|lowest| lowest > number),
         _ => false,
     };
-    let ambiguity = match faces.can_pass(inclusive, target) {
+    // `d6!>6` is left to the rule on strict signs, since one of its meanings does explode.
+    let ambiguity = match faces.can_pass(test.including_number().comparison, number) {
         Some(false) => Ambiguity::NothingExplodes,
         _ if is_passed_by_all => Ambiguity::EverythingExplodes,
         _ => return Ok(()),
     };
     let start = scanner.position;
-    let spaced = format!(" {} {target}", comparison_symbol(comparison));
+    let spaced = test.applied_to("");
     let offer = scanner.offer(start..after.position, spaced, "compare the total");
     Err(after.error(ambiguity, start).with_offers([offer]))
 }

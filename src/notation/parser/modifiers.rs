@@ -109,8 +109,11 @@ impl Parser<'_> {
             success_count: None,
         };
         let mut parsed: Vec<(Stage, Range<usize>)> = Vec::new();
-        let mut last_stage = None;
-        while let Some((spelling, modifier)) = self.next_modifier(&pool, last_stage, start)? {
+        loop {
+            let last_stage = parsed.last().map(|&(stage, _)| stage);
+            let Some((spelling, modifier)) = self.next_modifier(&pool, last_stage, start)? else {
+                break;
+            };
             let modifier_start = self.scanner.position;
             self.scanner.eat(spelling);
             let stage = self.add_modifier(&mut pool, modifier, spelling, start, modifier_start)?;
@@ -128,7 +131,6 @@ impl Parser<'_> {
                 ));
             }
             parsed.push((stage, modifier_start..self.scanner.position));
-            last_stage = Some(stage);
         }
         self.refuse_wrong_order(parsed)?;
         // An `x` that is left over multiplies.

@@ -6,7 +6,7 @@ use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::quotes::is_quote;
 use crate::notation::statements::is_at_field_of_record;
 use crate::notation::tree::{Caseless, Expr, ExprKind};
-use crate::text::printable;
+use crate::text::{printable, single_spaced};
 
 impl Parser<'_> {
     /// The cursor is on the opening quote.
@@ -14,7 +14,7 @@ impl Parser<'_> {
         let start = self.scanner.position;
         self.scanner = self.scanner.after_token();
         let inside = printable(self.scanner.typed(start + 1..self.scanner.position - 1));
-        let spelling = Vec::from_iter(inside.split_whitespace()).join(" ");
+        let spelling = single_spaced(&inside);
         if spelling.is_empty() {
             return Err(self.error(SyntaxProblem::EmptyName, start));
         }

@@ -11,12 +11,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Roll;
-use super::expansion::{Expansion, MAX_EXPANDED_MEBIBYTES, ValueSource, Variation};
+use super::expansion::{Expansion, TextMeter, ValueSource, Variation};
 use super::language::Language;
 use crate::anydice::{Output, Program, list_outputs};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::notation::problem::{SheetProblem, SyntaxProblem};
+use crate::notation::problem::SyntaxProblem;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::notation::rules::{Setting, settings_text};
 pub(crate) use additions::as_statement_of_program;
@@ -46,9 +46,9 @@ pub(super) fn expand(
     variants.sort_by_key(|variant| variant.position);
 
     let mut expansion = Expansion::default();
-    let mut plain_outputs = PlainOutputs::new();
+    let plain_outputs = PlainOutputs::new();
     let mut texts: FxHashMap<usize, Arc<OutputText>> = FxHashMap::default();
-    let mut text_bytes = 0;
+    let mut text_meter = TextMeter::default();
     for (index, variant) in variants.iter().enumerate() {
         let output = &variant.output;
         let settings = settings_at(&variant.value_indices, variations);
@@ -59,10 +59,7 @@ pub(super) fn expand(
                 let text = text.or_insert_with(|| Arc::new(OutputText::of(output)));
                 Roll::of_output(OutputRoll::new(output.clone(), Arc::clone(text), settings))
             });
-        text_bytes += roll.text().len();
-        if text_bytes > MAX_EXPANDED_MEBIBYTES << 20 {
-            return Err(SheetProblem::ExpansionTooLarge(MAX_EXPANDED_MEBIBYTES).into());
-        }
+        text_meter.add(roll.text().len())?;
         let source = |(index, &value_index): (usize, &usize)| {
             (
                 variations[index].name.clone(),

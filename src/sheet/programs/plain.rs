@@ -26,7 +26,7 @@ impl PlainOutputs {
         }
     }
 
-    pub(super) fn as_notation(&mut self, output: &Output, settings: &[Setting]) -> Option<Roll> {
+    pub(super) fn as_notation(&self, output: &Output, settings: &[Setting]) -> Option<Roll> {
         let span = output.statement_span();
         if !output.stands_alone() || output.source()[span.clone()].contains('\\') {
             return None;

@@ -6,10 +6,10 @@ use crate::anydice::{Output, ProgramProblem};
 use crate::error::Result;
 use crate::notation::parts::Dial;
 use crate::notation::problem::SheetProblem;
-use crate::notation::rules::settings_text;
+use crate::notation::rules::{settings_text, value_of_setting};
 use crate::sheet::language::Language;
 use crate::sheet::{Sheet, Variation};
-use crate::text::{first_line_end, with_line_added};
+use crate::text::first_line_end;
 
 impl Sheet {
     pub(in crate::sheet) fn with_dial_of_output(
@@ -44,7 +44,7 @@ impl Sheet {
         let mut line = output.replay().ok_or(SheetProblem::CannotRewrite)?;
         let mut held = self.turnable_knobs(roll_index);
         held.retain(|knob| {
-            output.follows(&knob.name) && roll.settings().iter().all(|(set, _)| *set != knob.name)
+            output.follows(&knob.name) && value_of_setting(roll.settings(), &knob.name).is_none()
         });
         let held = Vec::from_iter(held.into_iter().map(|knob| (knob.name, knob.value)));
         let name = match settings_text(&held) {
@@ -52,8 +52,7 @@ impl Sheet {
             None => roll.label().map(str::to_owned),
         };
         line.extend(name.as_deref().map(named));
-        let text = with_line_added(self.text(), &line) + first_line_end(self.text());
-        let pinned = Self::from_file(&text, self.variations())?;
+        let pinned = self.with_last_line(&line)?;
         let is_true_copy = match &pinned.0.language {
             Language::AnyDice { outputs, .. } => {
                 outputs.last().map(Output::fingerprint) == Some(output.fingerprint())
