@@ -26,7 +26,7 @@ const COMMANDS: [(&[&str], &[Tool]); 8] = [
     (&["!r"], &[Avrae, Sidekick]),
     (&["output"], &[]),
 ];
-/// Only these may stand before a label. Any other has always been the label's first word.
+/// Only these may stand before a label. Any other command is the label's first word.
 const BEFORE_LABELS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
 /// In these, options such as `type=fire` stand beside the roll.
 const DAMAGE_COMMANDS: [&str; 3] = ["/damage", "/healing", "/heal"];

@@ -69,7 +69,7 @@ fn operands(expr: &Expr) -> Option<(&Expr, InfixOp, &Expr)> {
     Some((first, *operator, second))
 }
 
-/// These have other odds, but often serve.
+/// Suggests a cheaper roll that has other odds, but often serves as well.
 fn cheaper_in_kind(part: &Expr) -> Option<String> {
     let advice = match &part.kind {
         _ if part.any(&|inner| matches!(inner.kind, ExprKind::Name(_))) => {

@@ -16,7 +16,7 @@ const TOTAL_NOT_POOL: &str = "an `if` or a `let` here gives the total of its poo
 
 /// The `earlier` notes, then those on the roll's names and on the definitions that it calls.
 pub(super) fn of_roll(expr: &Expr, earlier: Vec<String>, rules: &Rules) -> Vec<String> {
-    let mut finder = Finder {
+    let mut finder = NoteFinder {
         rules,
         scope: Vec::new(),
         notes: earlier,
@@ -32,7 +32,7 @@ pub(super) fn of_definition(
     earlier: Vec<String>,
     rules: &Rules,
 ) -> (Vec<String>, Vec<bool>) {
-    let mut finder = Finder {
+    let mut finder = NoteFinder {
         rules,
         scope: Vec::new(),
         notes: earlier,
@@ -60,7 +60,7 @@ enum Origin {
     Fresh,
 }
 
-struct Finder<'a> {
+struct NoteFinder<'a> {
     rules: &'a Rules,
     /// Innermost last.
     scope: Vec<(&'a str, Origin)>,
@@ -68,7 +68,7 @@ struct Finder<'a> {
     reused_parameters: Vec<bool>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> NoteFinder<'a> {
     fn visit(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Block(block) => {

@@ -9,7 +9,7 @@ const MAX_ATTEMPTS: usize = 64;
 
 /// The error, with only offers that `parse` accepts.
 pub(super) fn keep_valid(error: Error, parse: impl Fn(&str) -> Result<()>) -> Error {
-    let mut checker = Checker {
+    let mut checker = OfferChecker {
         parse,
         attempts_left: MAX_ATTEMPTS,
     };
@@ -19,12 +19,12 @@ pub(super) fn keep_valid(error: Error, parse: impl Fn(&str) -> Result<()>) -> Er
     error.with_offers(offers)
 }
 
-struct Checker<Parse> {
+struct OfferChecker<Parse> {
     parse: Parse,
     attempts_left: usize,
 }
 
-impl<Parse: Fn(&str) -> Result<()>> Checker<Parse> {
+impl<Parse: Fn(&str) -> Result<()>> OfferChecker<Parse> {
     fn valid(&mut self, offers: &[Offer]) -> Vec<Offer> {
         let mut valid = Vec::new();
         for offer in offers {

@@ -54,23 +54,23 @@ pub(crate) fn of_free_names<'a>(
     as_pool: bool,
     rules: &'a Rules,
 ) -> FxHashSet<&'a str> {
-    let mut finder = Finder::new(rules);
+    let mut finder = PoolUseFinder::new(rules);
     finder.expr(expr, as_pool);
     finder.names
 }
 
 /// For each `let` of the block, whether its members are read.
 pub(crate) fn of_lets(block: &Block, as_pool: bool, rules: &Rules) -> Vec<bool> {
-    Finder::new(rules).block(block, as_pool)
+    PoolUseFinder::new(rules).block(block, as_pool)
 }
 
-struct Finder<'a> {
+struct PoolUseFinder<'a> {
     rules: &'a Rules,
     /// The free names whose members are read, in what has been visited.
     names: FxHashSet<&'a str>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> PoolUseFinder<'a> {
     fn new(rules: &'a Rules) -> Self {
         Self {
             rules,

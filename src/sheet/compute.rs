@@ -74,7 +74,10 @@ impl Roll {
             }
             _ => None,
         };
-        advice.into_iter().fold(error, Error::with_advice)
+        match advice {
+            Some(advice) => error.with_advice(advice),
+            None => error,
+        }
     }
 
     /// Frees what a program keeps for those of its outputs that have not been computed.

@@ -130,7 +130,7 @@ impl Sheet {
         }
     }
 
-    /// A program counts as having some.
+    /// Whether it has knobs or definitions. A program counts as having some.
     fn has_declarations(&self) -> bool {
         let Language::Notation(outline) = &self.0.language else {
             return true;

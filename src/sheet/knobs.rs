@@ -122,7 +122,8 @@ impl Sheet {
         (variation.values.len() > 1).then_some(&variation.values)
     }
 
-    /// Which of those this roll was made with. `None` if it gets the name from elsewhere.
+    /// The index of the variation's value that this roll was made with. `None` if it gets the name
+    /// from elsewhere.
     pub(crate) fn varied_value_index(&self, name: &str, roll_index: usize) -> Option<usize> {
         match self.0.expansion.source_of(name, roll_index)? {
             ValueSource::Variation(_, value_index) => Some(*value_index),

@@ -55,8 +55,8 @@ impl Language {
 }
 
 impl Sheet {
-    /// A text that has an `output` and parses as AnyDice is a program, with two exceptions that
-    /// the notation has always read: plain lines, and what uses a variable that is never set.
+    /// A text that has an `output` and parses as AnyDice is a program, with two exceptions if
+    /// the notation reads them too: plain lines, and what uses a variable that is never set.
     pub(super) fn read(text: &str, line_ends: LineEnds, variations: &[Variation]) -> Result<Self> {
         let sheet_of = |(language, expansion): (Language, Expansion)| {
             Self(Arc::new(Contents {
@@ -68,10 +68,7 @@ impl Sheet {
             }))
         };
         let as_notation = || read_notation(text, line_ends, variations).map(sheet_of);
-        let parsed = text.contains("output").then(|| Program::parse(text));
-        let Some(Ok(program)) =
-            parsed.filter(|parsed| parsed.as_ref().is_ok_and(Program::has_output_statement))
-        else {
+        let Some(program) = program_with_output(text) else {
             return as_notation().map_err(|error| {
                 let error = offers::keep_working(error, text, line_ends, variations);
                 likelier_error(error, text)
@@ -98,6 +95,16 @@ impl Sheet {
     pub(crate) fn is_program(&self) -> bool {
         matches!(self.0.language, Language::AnyDice { .. })
     }
+}
+
+/// `None` unless the text parses as AnyDice, and has an `output` statement.
+fn program_with_output(text: &str) -> Option<Program> {
+    if !text.contains("output") {
+        return None;
+    }
+    Program::parse(text)
+        .ok()
+        .filter(Program::has_output_statement)
 }
 
 pub(super) fn read_notation(

@@ -34,7 +34,8 @@ impl Roll {
         }
     }
 
-    /// Neither holds the values of a `for`, as the canonical text does.
+    /// The label, or else the text as typed. Unlike the canonical text, neither holds the values of
+    /// a `for`.
     fn label_or_spelling(&self, swept: Option<&str>) -> String {
         match self.body() {
             Body::Notation(parsed, _) => parsed.label.clone().unwrap_or_else(|| {

@@ -157,7 +157,7 @@ impl Roll {
         }
     }
 
-    /// The same without its label and its `for`.
+    /// Its share of the source, without its label and its `for`.
     pub(super) fn body_span(&self) -> &Span {
         match &self.body {
             Body::Notation(parsed, _) => &parsed.body_span,
@@ -205,7 +205,8 @@ impl Roll {
         }
     }
 
-    /// The canonical text with those, which parses on its own. An output has only its expression.
+    /// The canonical text after the knobs and definitions that it uses, so that it parses on its
+    /// own. An output has only its expression.
     pub(crate) fn whole_text(&self) -> &str {
         match &self.body {
             Body::Notation(_, canonical) => &canonical.whole_text,
@@ -213,7 +214,7 @@ impl Roll {
         }
     }
 
-    /// Rolls with equal ones have equal outcomes.
+    /// Rolls with equal identities have equal outcomes.
     pub(crate) fn identity(&self) -> &str {
         match &self.body {
             Body::Notation(..) => self.whole_text(),

@@ -261,7 +261,7 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-/// They only choose the simpler of two spellings, so `None` is always safe.
+/// The bounds only choose the simpler of two spellings, so `None` is always safe.
 fn bounds_of_total(pool: &PoolExpr) -> Option<Bounds> {
     let dice = pool.dice().filter(|dice| dice.clamps.is_empty())?;
     let faces = Bounds {

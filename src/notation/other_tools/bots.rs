@@ -1,11 +1,11 @@
 //! The chat bots Dice Maiden and Sidekick.
 
-use super::{Edit, Written};
+use super::{Edit, WrittenRoll};
 use crate::notation::canonical::infix_symbol;
 use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource, Precedence, UnaryOp};
 
 /// In Dice Maiden `+d20` is `2d20kh1`, and `-d20` is `2d20kl1`.
-pub(super) fn leading_sign(roll: Written<'_>) -> Vec<Edit> {
+pub(super) fn leading_sign(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let mut first = roll.expr;
     while let ExprKind::Chain(operand, _) = &first.kind {
         first = operand;
@@ -28,7 +28,7 @@ pub(super) fn leading_sign(roll: Written<'_>) -> Vec<Edit> {
 }
 
 /// In Dice Maiden `2d6 + 3 * 2` is `(2d6 + 3) * 2`.
-pub(super) fn left_to_right(roll: Written<'_>) -> Vec<Edit> {
+pub(super) fn left_to_right(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let ExprKind::Chain(first, terms) = &roll.expr.kind else {
         return Vec::new();
     };
@@ -59,14 +59,14 @@ pub(super) fn left_to_right(roll: Written<'_>) -> Vec<Edit> {
     Vec::from_iter(has_late_product.then(|| (roll.expr.span.clone(), Some(text))))
 }
 
-fn is_in_brackets(roll: Written<'_>, part: &Expr) -> bool {
+fn is_in_brackets(roll: WrittenRoll<'_>, part: &Expr) -> bool {
     let start = roll.text.moved_to_offset(part.span.start).position;
     let mut before = roll.text.slice(roll.text.position..start).characters();
     before.rfind(|&character| character != ' ') == Some('(')
 }
 
 /// Dice Maiden has only dice, numbers and arithmetic.
-fn is_for_dice_maiden(roll: Written<'_>) -> bool {
+fn is_for_dice_maiden(roll: WrittenRoll<'_>) -> bool {
     let is_foreign_to_it = |part: &Expr| match &part.kind {
         ExprKind::Number(_) | ExprKind::Knob(_) => false,
         ExprKind::Unary(..) | ExprKind::Chain(..) => {
@@ -74,12 +74,12 @@ fn is_for_dice_maiden(roll: Written<'_>) -> bool {
         }
         _ => part.dice().is_none() || part.pool().is_none(),
     };
-    !roll.is_own_work && !roll.expr.any(&is_foreign_to_it)
+    !roll.is_written_for_us && !roll.expr.any(&is_foreign_to_it)
 }
 
 /// In Sidekick `repeat(3d6, 4)` is `repeat(4, 3d6)`.
-pub(super) fn roll_before_number(roll: Written<'_>) -> Vec<Edit> {
-    roll.for_each_pool(|pool, _| {
+pub(super) fn roll_before_number(roll: WrittenRoll<'_>) -> Vec<Edit> {
+    roll.edits_of_pools(|pool, _| {
         let PoolSource::Repeat(arguments) = &pool.source else {
             return None;
         };

@@ -1,14 +1,14 @@
 //! Foundry's modifiers, which take limits and apply one after the other.
 
 use super::limits::LimitedModifier;
-use super::{Edit, Written};
+use super::{Edit, WrittenRoll};
 use crate::distribution::die::Explosion;
 use crate::notation::canonical;
 use crate::notation::tree::{DiceExpr, Expr, ExprKind, PoolExpr, PoolSource, TestExpr};
 
 /// `d20rr1=1` is `d20ro1`.
-pub(super) fn limits(roll: Written<'_>) -> Vec<Edit> {
-    roll.for_each_pool(|pool, term| {
+pub(super) fn limits(roll: WrittenRoll<'_>) -> Vec<Edit> {
+    roll.edits_of_pools(|pool, term| {
         let dice = pool.dice()?;
         // The `x` of `d6x10>=5` is after the pool, since it multiplies here.
         let mut positions = term.position..=term.end;
@@ -25,8 +25,8 @@ pub(super) fn limits(roll: Written<'_>) -> Vec<Edit> {
 }
 
 /// In `2d6rr1x` the rerolling is over before any die explodes.
-pub(super) fn modifiers_in_turn(roll: Written<'_>) -> Vec<Edit> {
-    roll.for_each_pool(|pool, term| {
+pub(super) fn modifiers_in_turn(roll: WrittenRoll<'_>) -> Vec<Edit> {
+    roll.edits_of_pools(|pool, term| {
         let dice = pool.dice().filter(|dice| dice.reroll.is_some())?;
         let (explosion, test) = dice.explosion.as_ref()?;
         let is_spelled_as_ours = term.find(|character| character == '!').is_some();

@@ -30,19 +30,19 @@ pub(crate) struct OtherReading {
 
 /// A roll for a rule to look at.
 #[derive(Clone, Copy)]
-struct Written<'a> {
+struct WrittenRoll<'a> {
     expr: &'a Expr,
     /// What it was parsed from.
     text: Scanner<'a>,
     chat: Chat,
     /// Whether it uses the user's own names, and shows no sign of another tool.
-    is_own_work: bool,
+    is_written_for_us: bool,
 }
 
 /// What replaces a span. `None` if the notation cannot say it.
 type Edit = (Span, Option<String>);
 /// Its edits are empty if it does not apply.
-type Rule = fn(Written<'_>) -> Vec<Edit>;
+type Rule = fn(WrittenRoll<'_>) -> Vec<Edit>;
 
 const KEEPS_FRACTIONS: &str = "it keeps fractions to the end";
 /// The rules of a tool apply in turn, each to the result of the one before.
@@ -111,11 +111,11 @@ pub(crate) fn other_readings(roll: &ParsedRoll, canonical_text: &str) -> Vec<Oth
         || roll
             .expr
             .any(&|part| matches!(part.kind, ExprKind::Knob(_)));
-    let written = Written {
+    let written = WrittenRoll {
         expr: &roll.expr,
         text: text.scanner(),
         chat: roll.chat,
-        is_own_work: has_names && !roll.chat.is_marked(),
+        is_written_for_us: has_names && !roll.chat.is_marked(),
     };
     let tools = RULES
         .into_iter()
@@ -152,7 +152,7 @@ fn is_only_ours(expr: &Expr) -> bool {
 fn read_by(
     tool: Tool,
     rules: &[(Rule, &'static str)],
-    written: Written<'_>,
+    written: WrittenRoll<'_>,
     roll: &ParsedRoll,
 ) -> Option<OtherReading> {
     let ((rule, reason), later_rules) = rules.split_first()?;
@@ -172,7 +172,7 @@ fn read_by(
     let Ok((expr, _)) = parse_body(text.scanner(), Chat::default(), &roll.context) else {
         return Some(only_this_rule(None));
     };
-    let rewritten = Written {
+    let rewritten = WrittenRoll {
         expr: &expr,
         text: text.scanner(),
         ..written
@@ -204,9 +204,9 @@ fn edited_text(text: Scanner<'_>, mut edits: Vec<Edit>) -> Option<String> {
     Some(edited + text.within(&rest).typed_rest())
 }
 
-impl<'a> Written<'a> {
+impl<'a> WrittenRoll<'a> {
     /// The edits for all the pools of the roll. `edits_of` is also given the text of its pool.
-    fn for_each_pool<Edits: IntoIterator<Item = Edit>>(
+    fn edits_of_pools<Edits: IntoIterator<Item = Edit>>(
         self,
         edits_of: impl Fn(&PoolExpr, Scanner<'a>) -> Option<Edits>,
     ) -> Vec<Edit> {
@@ -234,7 +234,7 @@ impl<'a> Written<'a> {
     }
 }
 
-fn cut_towards_zero(roll: Written<'_>) -> Vec<Edit> {
+fn cut_towards_zero(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let is_function = |part: &Expr| {
         matches!(
             part.kind,
@@ -249,12 +249,12 @@ fn cut_towards_zero(roll: Written<'_>) -> Vec<Edit> {
 }
 
 /// These tools show a fraction at the end, which outcomes here cannot be.
-fn rounded_down_at_the_end(roll: Written<'_>) -> Vec<Edit> {
+fn rounded_down_at_the_end(roll: WrittenRoll<'_>) -> Vec<Edit> {
     with_fractions_kept(roll, Cut::Down)
 }
 
-fn with_fractions_kept(roll: Written<'_>, cut: Cut) -> Vec<Edit> {
-    if roll.is_own_work || !roll.expr.any(&Expr::has_slash) {
+fn with_fractions_kept(roll: WrittenRoll<'_>, cut: Cut) -> Vec<Edit> {
+    if roll.is_written_for_us || !roll.expr.any(&Expr::has_slash) {
         return Vec::new();
     }
     if fractions::is_rounded_last(roll.expr, roll.text, cut) {

@@ -1,13 +1,13 @@
 //! Roll20's highlights, and its comparisons, which count.
 
-use super::{Edit, Written};
+use super::{Edit, WrittenRoll};
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::{PoolExpr, PoolSource, Span};
 use crate::notation::written_test::WrittenTest;
 
 /// `2d20kh1cs>19` is `2d20kh1`.
-pub(super) fn highlights(roll: Written<'_>) -> Vec<Edit> {
-    roll.for_each_pool(|pool, term| {
+pub(super) fn highlights(roll: WrittenRoll<'_>) -> Vec<Edit> {
+    roll.edits_of_pools(|pool, term| {
         pool.dice()?;
         // It has no failures, so its `cs` is the last modifier.
         pool.success_count
@@ -23,8 +23,8 @@ pub(super) fn highlights(roll: Written<'_>) -> Vec<Edit> {
 }
 
 /// `d20>9` is `d20 >= 9`, and `3 + d20>9` is `3 + (d20 >= 9)`.
-pub(super) fn tests_of_one_die(roll: Written<'_>) -> Vec<Edit> {
-    roll.for_each_pool(|pool, term| {
+pub(super) fn tests_of_one_die(roll: WrittenRoll<'_>) -> Vec<Edit> {
+    roll.edits_of_pools(|pool, term| {
         let (test, span) = test_after(roll, pool, term).filter(|_| pool.has_one_member())?;
         let before_term = term.span(term.position..term.position);
         let compared = format!("{})", test.applied_to(""));
@@ -33,8 +33,8 @@ pub(super) fn tests_of_one_die(roll: Written<'_>) -> Vec<Edit> {
 }
 
 /// `{d20, d20}>9` is `{d20, d20}cs>=9`.
-pub(super) fn counts(roll: Written<'_>) -> Vec<Edit> {
-    roll.for_each_pool(|pool, term| {
+pub(super) fn counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
+    roll.edits_of_pools(|pool, term| {
         let (test, span) = test_after(roll, pool, term).filter(|_| !pool.has_one_member())?;
         Some([(span, Some(test.as_count(None)))])
     })
@@ -42,7 +42,7 @@ pub(super) fn counts(roll: Written<'_>) -> Vec<Edit> {
 
 /// The comparison after a pool that Roll20 takes for a modifier, as it means it, and its place.
 fn test_after(
-    roll: Written<'_>,
+    roll: WrittenRoll<'_>,
     pool: &PoolExpr,
     term: Scanner<'_>,
 ) -> Option<(WrittenTest, Span)> {

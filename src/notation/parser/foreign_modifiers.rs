@@ -87,8 +87,8 @@ fn eat_highlight(text: &mut Scanner<'_>) -> Option<Highlight> {
     Some(Highlight { is_cf, test })
 }
 
-/// The error for the `r1=1` or `x2>5` at the cursor. Limits after other spellings have always been
-/// read as comparisons, and get a note.
+/// The error for the `r1=1` or `x2>5` at the cursor. Limits after other spellings are read as
+/// comparisons, and get a note.
 fn limited_modifier(text: Scanner<'_>, pool: &PoolExpr, start: usize) -> Option<Error> {
     let limited = LimitedModifier::at(text)?;
     let dice = pool.dice()?;

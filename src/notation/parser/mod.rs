@@ -71,7 +71,7 @@ use super::tree::{Expr, ExprKind, KeepOrDrop, Span};
 use crate::error::{Error, Offer, Result};
 
 const MAX_NESTING: usize = 64;
-/// Each with a roll that uses it.
+/// Each keyword, with a roll that uses it.
 const KEYWORDS: [(&str, &str); 9] = [
     ("let", "let r = d6; r * r"),
     ("given", "let r = d6; r given r > 3"),

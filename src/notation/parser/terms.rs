@@ -126,7 +126,7 @@ impl Parser<'_> {
         let mut parser = Parser::new(remark, &names, &[]);
         parser.depth = self.depth;
         match parser.parse_to_end() {
-            // As in `[1d6 fire]`, which has always been a remark.
+            // As in `[1d6 fire]`, which is a remark.
             _ if parser.found.has_pasted_spelling => false,
             Ok(roll) => !roll.any(&|part| {
                 matches!(
