@@ -146,8 +146,15 @@ impl Cache {
     ) -> Result<Distribution> {
         let sum = match self.nearest_sum(wanted.shape()) {
             Some((dice, counts)) => {
-                let nearest = DiceSum::from_counts(LikeDice { dice, ..wanted }, counts.table())?;
-                self.step_to(wanted.dice, nearest, budget)?
+                // The faces start at 0 for the step, since a die too many could overflow.
+                let from_zero = LikeDice {
+                    dice,
+                    lowest: 0,
+                    ..wanted
+                };
+                let nearest = DiceSum::from_counts(from_zero, counts.table())?;
+                let stepped = self.step_to(wanted.dice, nearest, budget)?;
+                DiceSum::from_counts(wanted, stepped.distribution().table())?
             }
             None => DiceSum::of(wanted, budget)?,
         };

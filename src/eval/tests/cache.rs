@@ -105,3 +105,11 @@ fn one_die_more_or_fewer_is_one_step() {
     assert_eq!(step_to("9d6 + 2"), None);
     assert_eq!(step_to("20d6 + 2"), None);
 }
+
+#[test]
+fn a_step_from_more_dice_does_not_overflow() {
+    let mut cache = Cache::default();
+    work_with(&mut cache, "2d6");
+    work_with(&mut cache, "d{9007199254740986..9007199254740991}");
+    assert_eq!(cache.last_step(), Some(DiceStep { from: 2, to: 1 }));
+}
