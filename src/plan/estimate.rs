@@ -2,7 +2,9 @@
 
 use super::node::{Best, Node, Op, RecordOp};
 use super::pool::{Die, Faces, Keep, Members, Pool, Query};
+use super::record_pools::RecordPools;
 use crate::distribution::bounds::Bounds;
+use crate::distribution::die::FaceRange;
 use crate::distribution::multisets;
 use crate::distribution::operator::BinaryOp;
 
@@ -20,61 +22,11 @@ pub(super) struct Estimate {
     pub(super) outcomes: f64,
     /// For a sum or a product: how far from zero it can get on the way, in any order of its terms.
     magnitude: f64,
-    /// The most members that are kept, if this is a pool.
+    /// The most members that are kept. It is `Some` exactly if this is a pool.
     pub(super) pool_size: Option<i64>,
     /// Whether it can only be 0 or 1. Unlike the fields above, this and the next are certain.
     pub(super) is_truth_value: bool,
     pub(super) records: RecordPools,
-}
-
-/// Which of a node's pools hold records, as one bit for each. Anything but several pools is one.
-#[derive(Clone, Copy, Default)]
-pub(super) struct RecordPools(u64);
-
-impl RecordPools {
-    pub(super) const MAX_POOLS: usize = u64::BITS as usize;
-
-    pub(super) fn has(self, pool: usize) -> bool {
-        self.0 >> pool & 1 == 1
-    }
-
-    fn of(op: &Op, variables: &[Estimate]) -> Self {
-        let any = |nodes: &[Node]| nodes.iter().any(Node::is_record);
-        let is_record = match op {
-            Op::Var(var) => return variables[var.index()].records,
-            Op::Record(_) => true,
-            Op::Recur(recur) => recur.is_record,
-            Op::If {
-                then, otherwise, ..
-            } => then.is_record() || otherwise.is_record(),
-            Op::Conditioned(body) | Op::Let { body, .. } => body.is_record(),
-            Op::Call(call) => call.body.is_record(),
-            Op::Query { pool, query } => match query.parts() {
-                (selection, Query::Total | Query::ThrowNumber) => selection
-                    .origin()
-                    .is_some_and(|origin| pool.estimate.records.has(origin)),
-                _ => false,
-            },
-            Op::Pool(pool) => match &pool.members {
-                Members::Dice { die, .. } => {
-                    matches!(&die.faces, Faces::Computed(faces) if faces.iter().any(|faces| faces.low.is_record()))
-                }
-                Members::Repeat { roll: member, .. }
-                | Members::Drawn { deck: member, .. }
-                | Members::Recalled(member) => member.is_record(),
-                Members::Listed(members) => any(members),
-                Members::Several(pools) => {
-                    let bits = pools
-                        .iter()
-                        .enumerate()
-                        .map(|(index, pool)| u64::from(pool.is_record()) << index);
-                    return Self(bits.sum());
-                }
-            },
-            _ => false,
-        };
-        Self(is_record.into())
-    }
 }
 
 impl Estimate {
@@ -151,7 +103,7 @@ impl Estimate {
     /// For a parameter of a recursive function: it may be anything, but has one value in a call.
     pub(super) fn of_recursive_parameter(is_record: bool) -> Self {
         Self {
-            records: RecordPools(is_record.into()),
+            records: RecordPools::single(is_record),
             ..Self::number(Bounds::ANY, 1.0)
         }
     }
@@ -333,10 +285,7 @@ fn face_range(faces: &Faces) -> Bounds {
             Bounds::hull_of(ranges).expect("a list has an item")
         }
         Faces::Listed(ranges) => {
-            let ranges = ranges.iter().map(|range| Bounds {
-                low: range.low,
-                high: range.high,
-            });
+            let ranges = ranges.iter().map(FaceRange::bounds);
             // A die without faces is refused when it is thrown.
             Bounds::hull_of(ranges).unwrap_or(Bounds::point(0))
         }

@@ -6,8 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::block::Step;
 use super::fold::{Fold, Term};
-use super::graph::{Builder, Rewrite, Rewritten};
+use super::graph::Builder;
 use super::node::{Node, NodeId, Op, Role, Var};
+use super::traversal::{Rewrite, Rewritten};
 use crate::error::Result;
 
 /// The variables that have a value at some point of a block.

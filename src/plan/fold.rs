@@ -82,20 +82,16 @@ impl<'a> Fold<'a> {
     pub(super) fn combine(&self, terms: Vec<Term>, builder: &mut Builder<'_>) -> Result<Node> {
         let mut result = None;
         for Term { node, is_negated } in terms {
-            let op = match (result, is_negated) {
-                (None, false) => {
-                    result = Some(node);
-                    continue;
-                }
-                (None, true) => Op::Binary(
-                    BinaryOp::Subtract,
-                    builder.node(Op::Number(0), self.span)?,
-                    node,
-                ),
-                (Some(left), false) => Op::Binary(self.op, left, node),
-                (Some(left), true) => Op::Binary(BinaryOp::Subtract, left, node),
+            let op = if is_negated {
+                BinaryOp::Subtract
+            } else {
+                self.op
             };
-            result = Some(builder.node(op, self.span)?);
+            result = Some(match result {
+                Some(left) => builder.node(Op::Binary(op, left, node), self.span)?,
+                None if is_negated => builder.negated(node, self.span)?,
+                None => node,
+            });
         }
         Ok(result.expect("a fold has a term"))
     }

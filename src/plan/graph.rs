@@ -9,9 +9,9 @@ use super::node::{Let, Node, NodeData, NodeId, Op, Role, Var};
 use super::pool::Pool;
 use super::tail_calls;
 use crate::budget::{Budget, Lease};
+use crate::distribution::operator::BinaryOp;
 use crate::error::Result;
 use crate::notation::tree::Span;
-use crate::stack::with_enough_stack;
 
 const NODE_WORK: f64 = 300.0;
 const NODE_BYTES: usize = 2 * size_of::<NodeData>() + size_of::<Pool>();
@@ -143,6 +143,12 @@ impl<'a> Builder<'a> {
         })))
     }
 
+    /// `0 - node`.
+    pub(super) fn negated(&mut self, node: Node, span: &Span) -> Result<Node> {
+        let zero = self.node(Op::Number(0), span)?;
+        self.node(Op::Binary(BinaryOp::Subtract, zero, node), span)
+    }
+
     /// The body with these `let`s round it, if there are any.
     pub(super) fn with_lets(
         &mut self,
@@ -186,53 +192,3 @@ fn free_vars(op: &Op, inputs: &[(Role, Node)]) -> Vec<Var> {
     free.retain(|var| !bound.contains(var));
     free
 }
-
-/// Visits each node below the roots once, parents first and in written order. `visit` returns the
-/// nodes to go on to.
-pub(super) fn walk<'a>(
-    roots: impl IntoIterator<Item = &'a Node>,
-    mut visit: impl FnMut(&'a Node) -> Vec<&'a Node>,
-) {
-    let mut seen = FxHashSet::default();
-    let mut to_visit: Vec<_> = roots.into_iter().collect();
-    to_visit.reverse();
-    while let Some(node) = to_visit.pop() {
-        if seen.insert(node.id) {
-            to_visit.extend(visit(node).into_iter().rev());
-        }
-    }
-}
-
-/// A pass that makes a new node for each old one, and visits a shared node only once.
-pub(super) trait Rewrite<'a> {
-    fn builder(&mut self) -> &mut Builder<'a>;
-    fn rewritten(&mut self) -> &mut Rewritten;
-    /// Whether the pass could change this node or anything below it.
-    fn affects(&self, node: &Node) -> bool;
-    /// Called once for each node that the pass affects.
-    fn replacement(&mut self, node: &Node) -> Result<Node>;
-
-    fn rewrite(&mut self, node: &Node) -> Result<Node> {
-        if !self.affects(node) {
-            return Ok(node.clone());
-        }
-        if let Some((_, new)) = self.rewritten().0.get(&node.address()) {
-            return Ok(new.clone());
-        }
-        let new = with_enough_stack(|| self.replacement(node))?;
-        self.rewritten()
-            .0
-            .insert(node.address(), (node.clone(), new.clone()));
-        Ok(new)
-    }
-
-    fn rewrite_inputs(&mut self, node: &Node) -> Result<Node> {
-        let inputs = node.inputs.iter().map(|(_, input)| self.rewrite(input));
-        let inputs = inputs.collect::<Result<_>>()?;
-        self.builder().with_inputs(node, inputs)
-    }
-}
-
-/// Each old node, which is kept alive so that its address stays its own, with its new one.
-#[derive(Default)]
-pub(super) struct Rewritten(FxHashMap<*const NodeData, (Node, Node)>);

@@ -3,12 +3,13 @@
 //! One walk then answers all that is asked of any of them. Where the order of the `let`s does not
 //! allow that, each keeps its variable, and so has its members listed.
 
-use super::estimate::RecordPools;
-use super::graph::{Builder, Rewrite, Rewritten, walk};
+use super::graph::Builder;
 use super::node::{Let, Node, Op, Var};
 use super::pool::{Keep, Members, Pool};
 use super::queries::walk_readers;
+use super::record_pools::RecordPools;
 use super::selection::Selection;
+use super::traversal::{Rewrite, Rewritten, walk_where};
 use crate::error::Result;
 
 const LET_WORK: f64 = 200.0;
@@ -136,12 +137,10 @@ impl<'a> Region<'a> {
             );
         };
         add_readers(self.lets);
-        walk(self.parts(), |node| {
+        walk_where(self.parts(), reads_merged, |node| {
             if let Op::Let { lets, .. } = &node.op {
                 add_readers(lets);
             }
-            let inputs = node.inputs.iter().map(|(_, input)| input);
-            inputs.filter(|input| reads_merged(input)).collect()
         });
         let last_read = values.iter().flat_map(|value| &value.free).max();
         let fits = |var: &&Var| {

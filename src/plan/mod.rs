@@ -16,11 +16,13 @@ mod place;
 mod pool;
 mod problem;
 mod queries;
+mod record_pools;
 mod resolve;
 mod roll_order;
 mod schedule;
 mod selection;
 mod tail_calls;
+mod traversal;
 
 pub(crate) use block::{Ask, Block, Step};
 pub(crate) use graph::{Graph, RollNumber};

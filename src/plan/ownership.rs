@@ -16,7 +16,7 @@ pub(super) enum Owner {
     Branches,
     /// The value of a `let` that stays at the node.
     Value(Var),
-    /// None: several parts read it, or none does, or one that it cannot move into.
+    /// It stays at the node: several parts read it, or none does, or one that it cannot move into.
     Node,
 }
 

@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::fold::{Fold, Term};
 use super::graph::Builder;
-use super::node::{Let, Node, NodeData, Op, Role, Var};
+use super::node::{Let, Node, Op, Role, Var};
 use super::ownership::{Owner, assign_owners, dependency_groups, reads_any};
+use super::traversal::Rewritten;
 use crate::error::Result;
 use crate::stack::with_enough_stack;
 
@@ -22,7 +23,7 @@ pub(super) fn place(root: &Node, builder: &mut Builder<'_>) -> Result<Node> {
     Placer {
         builder,
         placed_values: FxHashMap::default(),
-        placed_alone: FxHashMap::default(),
+        placed_alone: Rewritten::default(),
     }
     .place_read(root, Vec::new())
 }
@@ -33,9 +34,8 @@ struct Placer<'a, 'b> {
     /// By the variables of the `let`s within a value, and then its own. Both branches of an `if`
     /// get the same node, so that a chain of `if`s does not double at each link.
     placed_values: FxHashMap<Vec<Var>, Node>,
-    /// The nodes that got no `let`s from outside, by address. Many calls may share one body. The
-    /// old node is kept alive, so that its address stays its own.
-    placed_alone: FxHashMap<*const NodeData, (Node, Node)>,
+    /// The nodes that got no `let`s from outside. Many calls may share one body.
+    placed_alone: Rewritten,
 }
 
 /// Inputs with their own `let`s inside them, and the `let`s that stay outside.
@@ -60,12 +60,11 @@ impl Placer<'_, '_> {
         if !node.has_lets {
             return Ok(node.clone());
         }
-        if let Some((_, placed)) = self.placed_alone.get(&node.address()) {
-            return Ok(placed.clone());
+        if let Some(placed) = self.placed_alone.get(node) {
+            return Ok(placed);
         }
         let placed = self.place_by_kind(node, lets)?;
-        self.placed_alone
-            .insert(node.address(), (node.clone(), placed.clone()));
+        self.placed_alone.insert(node, &placed);
         Ok(placed)
     }
 

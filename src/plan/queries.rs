@@ -1,8 +1,9 @@
 //! Finding the queries about a named pool, and putting variables in their place.
 
-use super::graph::{Builder, Rewrite, Rewritten, walk};
+use super::graph::Builder;
 use super::node::{Node, Op, Var};
 use super::pool::Query;
+use super::traversal::{Rewrite, Rewritten, walk_where};
 use crate::error::Result;
 
 fn query_about(pool_var: Var, node: &Node) -> Option<&Query> {
@@ -40,13 +41,9 @@ pub(super) fn is_one_of_several<'a>(pool: Var, roots: impl IntoIterator<Item = &
 pub(super) fn walk_readers<'a>(
     var: Var,
     roots: impl IntoIterator<Item = &'a Node>,
-    mut visit: impl FnMut(&'a Node),
+    visit: impl FnMut(&'a Node),
 ) {
-    walk(roots.into_iter().filter(|root| root.reads(var)), |node| {
-        visit(node);
-        let inputs = node.inputs.iter().map(|(_, input)| input);
-        inputs.filter(|input| input.reads(var)).collect()
-    });
+    walk_where(roots, |node| node.reads(var), visit);
 }
 
 /// Replaces each of some queries about a pool by the variable that holds its answer.

@@ -8,11 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extract::Known;
 use super::fold::Fold;
-use super::graph::walk;
 use super::node::{Let, Node, Var};
 use super::ownership::{has_var, reads_any};
 use super::pool::Query;
 use super::queries::queries_about;
+use super::traversal::walk;
 
 #[derive(Clone)]
 pub(super) struct Remaining {

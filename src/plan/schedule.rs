@@ -6,11 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::block::{Ask, Block, Step};
 use super::estimate::Estimate;
 use super::extract::{Extractor, Known};
-use super::graph::{Builder, Rewrite, Rewritten};
+use super::graph::Builder;
 use super::node::{Let, Node, Op, Var};
 use super::pool::Query;
 use super::queries::Answered;
 use super::roll_order::{Next, Remaining};
+use super::traversal::{Rewrite, Rewritten};
 use crate::error::Result;
 
 /// The work of looking at one `let` while the next step is chosen.

@@ -3,8 +3,9 @@
 //! `c + f(x)` in tail position then needs no result of `f`, and the calls form a Markov chain with
 //! rewards.
 
-use super::graph::{Builder, Rewrite, Rewritten, walk};
+use super::graph::Builder;
 use super::node::{Node, Op, RecordOp, Var};
+use super::traversal::{Rewrite, Rewritten, walk_where};
 use crate::distribution::operator::BinaryOp;
 use crate::error::Result;
 
@@ -100,10 +101,7 @@ impl<'b> Rewrite<'b> for Steps<'_, 'b> {
                 let (tail, reward) = tail_and_reward(&node.op).expect("it has a tail call");
                 let mut reward = reward.clone();
                 if let Op::Binary(BinaryOp::Subtract, ..) = sum {
-                    let zero = self.builder.node(Op::Number(0), &node.span)?;
-                    reward = self
-                        .builder
-                        .node(Op::Binary(BinaryOp::Subtract, zero, reward), &node.span)?;
+                    reward = self.builder.negated(reward, &node.span)?;
                 }
                 *sum = Op::Record(RecordOp::Sum(self.last_step(reward)?, self.rewrite(tail)?));
             }
@@ -117,21 +115,16 @@ impl<'b> Rewrite<'b> for Steps<'_, 'b> {
 pub(super) fn only_accumulates(body: &Node, parameters: &[Var]) -> bool {
     let reads_parameter = |node: &Node| parameters.iter().any(|&var| node.reads(var));
     let mut only_accumulates = true;
-    walk(
-        [body].into_iter().filter(|body| reads_parameter(body)),
-        |node| {
-            only_accumulates &= match &node.op {
-                Op::Var(_) | Op::Record(_) | Op::Recur(_) | Op::Conditioned(_) => true,
-                Op::Binary(op, ..) => {
-                    matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply)
-                }
-                Op::If { condition, .. } => !reads_parameter(condition),
-                Op::Let { lets, .. } => !lets.iter().any(|binding| reads_parameter(&binding.value)),
-                _ => false,
-            };
-            let inputs = node.inputs.iter().map(|(_, input)| input);
-            inputs.filter(|input| reads_parameter(input)).collect()
-        },
-    );
+    walk_where([body], reads_parameter, |node| {
+        only_accumulates &= match &node.op {
+            Op::Var(_) | Op::Record(_) | Op::Recur(_) | Op::Conditioned(_) => true,
+            Op::Binary(op, ..) => {
+                matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply)
+            }
+            Op::If { condition, .. } => !reads_parameter(condition),
+            Op::Let { lets, .. } => !lets.iter().any(|binding| reads_parameter(&binding.value)),
+            _ => false,
+        };
+    });
     only_accumulates
 }

@@ -28,7 +28,7 @@ pub(crate) struct FaceRange {
 }
 
 impl FaceRange {
-    fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         Bounds {
             low: self.low,
             high: self.high,

@@ -4,9 +4,9 @@ use super::Resolver;
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 use crate::error::Result;
 use crate::notation::tree::{Expr, InfixOp, Span, UnaryOp};
-use crate::plan::graph::walk;
 use crate::plan::node::{Node, Op};
 use crate::plan::pool::Query;
+use crate::plan::traversal::walk;
 
 impl<'a> Resolver<'a, '_> {
     /// Two plain numbers give a plain number, so that `(n + 1)d6` is a sum of like dice. An error

@@ -95,11 +95,7 @@ impl<'a> Resolver<'a, '_> {
             passed.push(if parameters[index].is_fresh {
                 self.pass_recipe(argument, as_pools[index], 0, &mut arguments)?
             } else {
-                let query = if as_pools[index] {
-                    Query::ThrowNumber
-                } else {
-                    Query::Total
-                };
+                let query = passing_query(as_pools[index]);
                 arguments.pass(self.answer(argument, &query)?, as_pools[index])
             });
         }
@@ -160,11 +156,7 @@ impl<'a> Resolver<'a, '_> {
                         resolver.pass_recipe(recipe, as_pool, depth + 1, arguments)
                     })?,
                 meaning => {
-                    let query = if as_pool {
-                        Query::ThrowNumber
-                    } else {
-                        Query::Total
-                    };
+                    let query = passing_query(as_pool);
                     arguments.pass(
                         self.answer_of_meaning(meaning, &query, &expr.span)?,
                         as_pool,
@@ -210,11 +202,7 @@ impl<'a> Resolver<'a, '_> {
                 span,
             )?));
         }
-        let query = if key.as_pool {
-            Query::ThrowNumber
-        } else {
-            Query::Total
-        };
+        let query = passing_query(key.as_pool);
         let body = self.in_new_region(&definition.body.span, |resolver| {
             resolver.in_body(definition, arguments, |resolver| {
                 resolver.answer(&definition.body, &query)
@@ -267,5 +255,14 @@ impl<'a> Arguments<'a> {
         } else {
             Passed::Value { is_record }
         }
+    }
+}
+
+/// The query whose answer stands for an argument or a result, as one integer.
+fn passing_query(as_pool: bool) -> Query {
+    if as_pool {
+        Query::ThrowNumber
+    } else {
+        Query::Total
     }
 }

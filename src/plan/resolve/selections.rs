@@ -5,10 +5,10 @@ use super::Resolver;
 use super::names::Meaning;
 use crate::error::{Error, Result};
 use crate::notation::tree::{Expr, ExprKind, MemberTest, PoolExpr, PoolSource, Span};
-use crate::plan::estimate::RecordPools;
 use crate::plan::node::{Node, Op};
 use crate::plan::pool::{Keep, Members, Pool, Query};
 use crate::plan::problem::PlanProblem;
+use crate::plan::record_pools::RecordPools;
 use crate::plan::selection::{Filter, Selection};
 
 /// Through names and definitions, a selection can double at each step.

@@ -1,0 +1,61 @@
+//! Which nodes give records. In a table, a record looks like any other integer.
+
+use super::estimate::Estimate;
+use super::node::{Node, Op};
+use super::pool::{Faces, Members, Query};
+
+/// Which of a node's pools hold records, as one bit for each. Only [`Members::Several`] has more
+/// than one pool; any other node uses bit 0.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RecordPools(u64);
+
+impl RecordPools {
+    pub(super) const MAX_POOLS: usize = u64::BITS as usize;
+
+    pub(super) fn has(self, pool: usize) -> bool {
+        self.0 >> pool & 1 == 1
+    }
+
+    /// For a node that is not several pools.
+    pub(super) fn single(is_record: bool) -> Self {
+        Self(is_record.into())
+    }
+
+    pub(super) fn of(op: &Op, variables: &[Estimate]) -> Self {
+        let any = |nodes: &[Node]| nodes.iter().any(Node::is_record);
+        let is_record = match op {
+            Op::Var(var) => return variables[var.index()].records,
+            Op::Record(_) => true,
+            Op::Recur(recur) => recur.is_record,
+            Op::If {
+                then, otherwise, ..
+            } => then.is_record() || otherwise.is_record(),
+            Op::Conditioned(body) | Op::Let { body, .. } => body.is_record(),
+            Op::Call(call) => call.body.is_record(),
+            Op::Query { pool, query } => match query.parts() {
+                (selection, Query::Total | Query::ThrowNumber) => selection
+                    .origin()
+                    .is_some_and(|origin| pool.estimate.records.has(origin)),
+                _ => false,
+            },
+            Op::Pool(pool) => match &pool.members {
+                Members::Dice { die, .. } => {
+                    matches!(&die.faces, Faces::Computed(faces) if faces.iter().any(|faces| faces.low.is_record()))
+                }
+                Members::Repeat { roll: member, .. }
+                | Members::Drawn { deck: member, .. }
+                | Members::Recalled(member) => member.is_record(),
+                Members::Listed(members) => any(members),
+                Members::Several(pools) => {
+                    let bits = pools
+                        .iter()
+                        .enumerate()
+                        .map(|(index, pool)| u64::from(pool.is_record()) << index);
+                    return Self(bits.sum());
+                }
+            },
+            _ => false,
+        };
+        Self::single(is_record)
+    }
+}
