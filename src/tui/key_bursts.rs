@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event as Input, KeyCode, KeyModifiers};
+use crossterm::event::{Event as Input, KeyCode};
+
+use super::keymap::is_command;
 
 /// The longest wait between two keys of a paste.
 pub(super) const LONGEST_GAP: Duration = Duration::from_millis(2);
@@ -21,13 +23,10 @@ pub(super) fn as_paste(burst: &[Input]) -> Option<Input> {
 
 fn typed_character(input: &Input) -> Option<char> {
     let key = input.as_key_event()?;
-    // Ctrl and Alt together are AltGr, which types ordinary characters.
-    let is_command =
-        key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
     match key.code {
         KeyCode::Enter => Some('\n'),
         KeyCode::Tab => Some('\t'),
-        KeyCode::Char(character) if !is_command => Some(character),
+        KeyCode::Char(character) if !is_command(key.modifiers) => Some(character),
         _ => None,
     }
 }

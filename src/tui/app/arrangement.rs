@@ -26,7 +26,7 @@ impl App {
         }
     }
 
-    /// That of the requested rolls, if they are numbers. The scene follows it.
+    /// The arrangement to ask of the next scene, should its rolls be numbers.
     pub(super) fn requested_arrangement(&self) -> Arrangement {
         let peer_count = self.peer_count();
         if peer_count == 1 {
@@ -58,7 +58,7 @@ impl App {
             .count()
     }
 
-    /// Why the action does nothing for the rolls on the screen, if it does not.
+    /// Why the action does not apply to the rolls on the screen. `None` if it does.
     fn obstacle_to(&self, action: ArrangeAction) -> Option<&'static str> {
         use ArrangeAction::{NextSplit, ToggleAlone, ToggleStrips};
 

@@ -41,7 +41,11 @@ impl CellSelection {
 
     /// What the chance is asked of, and where that is on the map. In a cumulative view it reaches
     /// from the cell to the edges.
-    pub(in crate::tui) fn question(&self, scene: &MapScene, view: View) -> (Target, Region) {
+    pub(in crate::tui) fn target_and_region(
+        &self,
+        scene: &MapScene,
+        view: View,
+    ) -> (Target, Region) {
         let joint = &scene.map.joint;
         if let Some(target) = &self.region
             && let Some(region) = region_of(target, joint)
@@ -115,10 +119,9 @@ impl App {
             SelectionAction::Column(direction) => {
                 self.move_in_map(scene, ACROSS, direction.sign() as i64)
             }
-            SelectionAction::Page(direction) => self.move_down_in_map(
-                scene,
-                direction.sign() * self.geometry.visible_rows.max(1) as isize,
-            ),
+            SelectionAction::Page(direction) => {
+                self.move_down_in_map(scene, self.geometry.rows_in_page(direction))
+            }
             SelectionAction::First => self.move_in_map(scene, ACROSS, i64::MIN),
             SelectionAction::Last => self.move_in_map(scene, ACROSS, i64::MAX),
             SelectionAction::FollowMedian => {

@@ -44,7 +44,7 @@ pub(super) enum OnDisk {
 /// A text whose rolls are not on the screen.
 pub(in crate::tui) struct Draft {
     pub(in crate::tui) text: String,
-    /// Why not. `None` if the user cancelled their computation.
+    /// Why they are not. `None` if the user cancelled their computation.
     pub(in crate::tui) error: Option<Error>,
 }
 
@@ -87,6 +87,10 @@ impl Document {
         }
     }
 
+    pub(in crate::tui) fn draft_error(&self) -> Option<&Error> {
+        self.draft.as_ref()?.error.as_ref()
+    }
+
     /// What is wrong with the text, for as long as it is.
     pub(in crate::tui) fn draft_problem(&self) -> Option<String> {
         let draft = self.draft.as_ref()?;
@@ -98,7 +102,7 @@ impl Document {
 
     /// The text with the offer of its error taken, if that has one which can be.
     pub(in crate::tui) fn mended_text(&self) -> Option<&str> {
-        self.draft.as_ref()?.error.as_ref()?.mended_text()
+        self.draft_error()?.mended_text()
     }
 
     /// What is wrong with the file, for as long as it is.
@@ -125,7 +129,7 @@ impl App {
         }
     }
 
-    /// That of the document, unless it is a program that has none.
+    /// The name of the document, or a description of a program that has no name.
     pub(in crate::tui) fn title(&self) -> String {
         if self.requested.is_program() && !self.document.has_origin() {
             return "AnyDice program".to_owned();
@@ -206,7 +210,7 @@ impl App {
         let parsed = Sheet::parse(&text);
         self.replace_text(text, parsed);
         self.choose_first_roll();
-        self.show_pane();
+        self.open_pane();
     }
 
     fn start_document(&mut self, origin: Origin) {

@@ -40,7 +40,7 @@ struct RestorePoint {
 struct HistoryCursor {
     index: usize,
     /// The line that was being typed. It comes after the newest entry.
-    draft: String,
+    typed_line: String,
 }
 
 impl Editor {
@@ -105,13 +105,13 @@ impl Editor {
             .clone()
             .unwrap_or_else(|| HistoryCursor {
                 index: history.len(),
-                draft: self.line.value().to_owned(),
+                typed_line: self.line.value().to_owned(),
             });
         loop {
             cursor.index = cursor.index.checked_add_signed(direction.sign())?;
             if cursor.index == history.len() {
                 self.history_cursor = None;
-                return Some(cursor.draft);
+                return Some(cursor.typed_line);
             }
             let entry = history.get(cursor.index)?;
             if entry != self.line.value() {

@@ -3,6 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::SweepCell;
+use crate::tui::keymap::actions::Direction;
 
 /// It can describe another mode than the current one, since many keys may arrive between frames.
 #[derive(Default)]
@@ -26,6 +27,11 @@ pub(in crate::tui) struct Geometry {
 impl Geometry {
     pub(in crate::tui) fn add_click_target(&mut self, area: Rect, target: ClickTarget) {
         self.click_targets.push((area, target));
+    }
+
+    /// How many rows a page up or down moves by.
+    pub(super) fn rows_in_page(&self, direction: Direction) -> isize {
+        direction.sign() * self.visible_rows.max(1) as isize
     }
 
     pub(super) fn click_target_at(&self, position: Position) -> Option<ClickTarget> {

@@ -1,7 +1,8 @@
 //! Dispatches keys, the mouse and pastes to the current mode.
 //!
-//! A mode's state is moved out of the [`App`] and into its handler, which returns the state that
-//! follows. So a handler cannot run in the wrong mode, and must say whether its mode stays open.
+//! The state of an overlay or a sweep is moved out of the [`App`] and into its handler, which
+//! returns the state that follows. So that handler cannot run in the wrong mode, and must say
+//! whether its mode stays open. The states of the main mode and the pane stay in the [`App`].
 
 use crossterm::event::{Event as Input, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
@@ -63,7 +64,7 @@ impl App {
                 Overlay::Prompt(prompt) => self.handle_key_in_prompt(prompt, key),
                 Overlay::Question(question) => self.handle_key_in_question(question, key),
             };
-        } else if self.open_pane().is_some() {
+        } else if self.is_pane_open() {
             self.handle_key_in_pane(key);
         } else if let Some(sweep) = self.sweep.take() {
             self.sweep = self.handle_key_in_sweep(sweep, key);

@@ -143,7 +143,7 @@ impl App {
             MainAction::SampleOnce => self.sample_once(),
             MainAction::SampleMany => self.sample_many(),
             MainAction::OpenEditor if self.edits_one_line() => self.open_editor(),
-            MainAction::OpenEditor => self.show_pane(),
+            MainAction::OpenEditor => self.open_pane(),
             MainAction::OpenSweep => self.sweep = self.open_sweep(),
             MainAction::OpenHelp => self.open_help(),
             MainAction::GoTo => self.open_go_to_prompt(),

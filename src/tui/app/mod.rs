@@ -56,6 +56,7 @@ pub(super) use throw_list::ThrowList;
 
 use super::jobs::{Job, JobKind, JobResult, RollSet, Samples, Scene};
 use super::keymap::Mode;
+use super::theme::Theme;
 use super::{Ending, Options, Origin};
 use crate::report::sample::Sampler;
 use crate::sheet::Sheet;
@@ -165,9 +166,15 @@ impl App {
             Some(Overlay::Editor(_)) => Mode::Editor,
             Some(Overlay::Prompt(_)) => Mode::Prompt,
             Some(Overlay::Question(_)) => Mode::Question,
-            None if self.open_pane().is_some() => Mode::Pane,
+            None if self.is_pane_open() => Mode::Pane,
             None if self.sweep.is_some() => Mode::Sweep,
             None => Mode::Main,
+        }
+    }
+
+    pub(super) fn theme(&self) -> Theme {
+        Theme {
+            has_colour: self.options.has_colour,
         }
     }
 

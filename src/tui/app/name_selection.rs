@@ -73,7 +73,7 @@ impl App {
                 selection.move_by(scene, direction.sign())
             }
             SelectionAction::Page(direction) => {
-                self.scroll_panel(direction.sign() * self.geometry.visible_rows.max(1) as isize)
+                self.scroll_panel(self.geometry.rows_in_page(direction))
             }
             SelectionAction::First => selection.move_by(scene, isize::MIN),
             SelectionAction::Last => selection.move_by(scene, isize::MAX),

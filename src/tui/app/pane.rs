@@ -8,7 +8,6 @@ use super::App;
 use super::text_buffer::{TextBuffer, fits};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::PaneAction;
-use crate::tui::theme::Theme;
 
 const TOO_LONG: &str =
     "That is too long to edit here; open its file in another editor, and the screen follows";
@@ -22,8 +21,12 @@ pub(in crate::tui) struct Pane {
 }
 
 impl App {
-    pub(in crate::tui) fn open_pane(&self) -> Option<&Pane> {
+    pub(in crate::tui) fn pane_if_open(&self) -> Option<&Pane> {
         self.pane.as_deref().filter(|pane| pane.is_open)
+    }
+
+    pub(in crate::tui) fn is_pane_open(&self) -> bool {
+        self.pane_if_open().is_some()
     }
 
     /// Brings the pane, open or not, up to date with the text. `None` if that is too long.
@@ -33,9 +36,7 @@ impl App {
             self.pane = None;
             return None;
         }
-        let theme = Theme {
-            has_colour: self.options.has_colour,
-        };
+        let theme = self.theme();
         let pane = self.pane.get_or_insert_with(|| {
             Box::new(Pane {
                 buffer: TextBuffer::new(&text, theme),
@@ -48,13 +49,13 @@ impl App {
     }
 
     pub(super) fn update_open_pane(&mut self) {
-        if self.open_pane().is_some() {
+        if self.is_pane_open() {
             self.updated_pane();
         }
     }
 
     /// Opens the pane with the cursor on the error, or else on the live roll.
-    pub(super) fn show_pane(&mut self) {
+    pub(super) fn open_pane(&mut self) {
         let text = self.text();
         let offset = match &self.document.draft {
             Some(draft) => draft.error.as_ref().and_then(|error| error.offset()),
@@ -81,7 +82,7 @@ impl App {
     }
 
     /// Opens the pane on a new text, which comes from a paste or a first digit.
-    pub(super) fn show_pane_with(&mut self, text: String) {
+    pub(super) fn open_pane_with(&mut self, text: String) {
         let had_draft = self.document.draft.is_some();
         let Some(pane) = self.updated_pane().filter(|_| fits(&text)) else {
             return self.show_error(TOO_LONG);

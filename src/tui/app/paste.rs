@@ -35,7 +35,7 @@ impl App {
             Some(overlay @ (Overlay::Help(_) | Overlay::Question(_))) => {
                 self.overlay = Some(overlay)
             }
-            None if self.open_pane().is_some() => self.paste_in_pane(&pasted),
+            None if self.is_pane_open() => self.paste_in_pane(&pasted),
             None if self.sweep.is_some() => {}
             None if self.is_replaced_by(&pasted) => self.leave(Departure::Paste(pasted)),
             None if is_one_line && pasted.len() <= MAX_LINE_BYTES => {
@@ -60,7 +60,7 @@ impl App {
         } else {
             self.text_with_added(added)
         };
-        self.show_pane_with(text);
+        self.open_pane_with(text);
     }
 
     fn text_with_added(&self, added: &str) -> String {

@@ -130,7 +130,7 @@ impl App {
                 }
             }
             SelectionAction::Page(direction) => {
-                self.scroll_panel(direction.sign() * height as isize)
+                self.scroll_panel(self.geometry.rows_in_page(direction))
             }
             SelectionAction::Column(_) => {}
             SelectionAction::First => selection.select(rows.nearest(i64::MIN)),

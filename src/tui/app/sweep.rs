@@ -90,7 +90,7 @@ impl App {
         self.new_sweep(subject, &targets, comparison)
     }
 
-    /// The same, of this field, with the rolls that a new sweep would have.
+    /// As [`Self::next_sweep`], of this field, with the rolls that a new sweep would have.
     fn renewed_sweep(&mut self, previous: &Sweep, field: Option<&str>) -> Option<Sweep> {
         let subject = self.subject_or_error(field)?;
         let comparison = self.comparison_by_default(&subject);
@@ -108,7 +108,11 @@ impl App {
             self.show_error("This part has no number to sweep; Tab chooses another");
             return None;
         };
-        if self.has_several_parts() && comparison.as_ref().is_none_or(|all| all.swept.is_none()) {
+        if self.has_several_parts()
+            && comparison
+                .as_ref()
+                .is_none_or(|comparison| comparison.swept.is_none())
+        {
             self.show_message("The rows vary the underlined part; Tab chooses another");
         }
         self.newest_sweep_request += 1;

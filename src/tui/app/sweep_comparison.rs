@@ -18,14 +18,14 @@ pub(in crate::tui) struct Comparison {
     /// There is one for each column. A `--for` of the swept name makes one column of its rolls.
     pub(super) roll_names: Arc<[RollName]>,
     pub(in crate::tui) names: Arc<ShortNames>,
-    /// Whether every roll is.
+    /// Whether every roll is true or false.
     pub(in crate::tui) is_true_or_false: bool,
     pub(in crate::tui) selected_column: usize,
     /// Otherwise the cells hold chances. Names have no means, and are stacked in their place.
     pub(in crate::tui) shows_means: bool,
-    /// It takes the place of the sweep's target.
+    /// A range of sums whose chance is shown in place of that of the sweep's target.
     pub(super) range: Option<SumRange>,
-    /// So does this, in a sweep of names.
+    /// In a sweep of names, the one whose chance is shown.
     pub(super) selected_name: Option<String>,
     /// The names of the rows that have been computed.
     pub(in crate::tui) name_list: NameList,

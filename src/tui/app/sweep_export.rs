@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::{Comparison, Geometry, Sweep};
 use crate::notation::parts::Spelling;
-use crate::report::sweep::{Columns, GridRow, SweepReport, describe_measure};
+use crate::report::sweep::{Columns, GridRow, SweepReport};
 use crate::report::{Caption, ShortNames, SumRange};
 use crate::tui::Options;
 use crate::tui::jobs::Control;
 
 impl Sweep {
-    /// Its parts. `None` while a row is being computed.
+    /// One report, or one for each roll if the sweep shows stacks of names. `None` while a row is
+    /// being computed.
     pub(super) fn report(
         &self,
         geometry: &Geometry,
@@ -85,11 +86,7 @@ impl Sweep {
 
         Some(SweepReport {
             knob: self.control_name().to_owned(),
-            measure: describe_measure(
-                self.target().as_ref(),
-                self.subject.field.as_deref(),
-                comparison.is_true_or_false,
-            ),
+            measure: self.describe_measure(),
             labels: self.labels(comparison),
             names: comparison.names.clone(),
             columns: Columns::Rolls,

@@ -8,9 +8,10 @@ use super::Comparison;
 use super::sweep_rows::RowValues;
 use super::sweep_subject::Subject;
 use crate::error::Result;
+use crate::report::sweep::describe_measure;
 use crate::report::{Answer, AnyAnswer, SumRange, Target, View};
 use crate::sheet::Kind;
-use crate::tui::jobs::{Control, RollSet, SweepJob, SweepRow};
+use crate::tui::jobs::{Control, RollSet, SweepJob, SweepRow, SweptRolls};
 
 /// A sweep of all rolls with more cells than this computes only its visible rows.
 const MAX_CELLS_AT_ONCE: usize = 20_000;
@@ -90,6 +91,11 @@ impl Sweep {
         }
     }
 
+    /// `None` if only the live roll is swept.
+    pub(in crate::tui) fn swept_rolls(&self) -> Option<&SweptRolls> {
+        self.comparison.as_ref()?.swept.as_ref()
+    }
+
     /// What the selected column holds the chance of. `None` if it holds means, or every name.
     pub(in crate::tui) fn target(&self) -> Option<Target> {
         self.selected_name()
@@ -98,7 +104,10 @@ impl Sweep {
     }
 
     pub(in crate::tui) fn selected_name(&self) -> Option<&str> {
-        let comparison = self.comparison.as_ref().filter(|all| !all.shows_means)?;
+        let comparison = self
+            .comparison
+            .as_ref()
+            .filter(|comparison| !comparison.shows_means)?;
         comparison.selected_name.as_deref()
     }
 
@@ -106,7 +115,7 @@ impl Sweep {
         self.subject.has_names && self.selected_name().is_none()
     }
 
-    /// The same, if that is some sums.
+    /// The sums that the selected column holds the chance of. `None` for means and for names.
     pub(in crate::tui) fn sums(&self) -> Option<SumRange> {
         let of_target = self.view.sums(self.selected.target);
         match &self.comparison {
@@ -116,6 +125,15 @@ impl Sweep {
             Some(comparison) => comparison.range.or(Some(of_target)),
             None => Some(of_target),
         }
+    }
+
+    /// What the columns of rolls hold, such as `Mean`.
+    pub(in crate::tui) fn describe_measure(&self) -> String {
+        describe_measure(
+            self.target().as_ref(),
+            self.subject.field.as_deref(),
+            self.is_true_or_false(),
+        )
     }
 
     /// What the columns of targets hold.
@@ -135,7 +153,7 @@ impl Sweep {
         let column = self
             .comparison
             .as_ref()
-            .map_or(0, |all| all.selected_column);
+            .map_or(0, |comparison| comparison.selected_column);
         Some(&self.row_at(value)?[column])
     }
 
@@ -166,8 +184,7 @@ impl Sweep {
         if let Some(twin) = sheet.twin_at_value(roll_set.live_index, &knob.name, value) {
             return Ok(roll_set.with_live(twin));
         }
-        let swept = self.comparison.as_ref().and_then(|all| all.swept.as_ref());
-        match (swept, sheet.varied_values(&knob.name)) {
+        match (self.swept_rolls(), sheet.varied_values(&knob.name)) {
             (None, _) => roll_set.turned(&self.control, value),
             (Some(_), None) => Ok(roll_set.with_sheet(sheet.with_shared_value(&knob.name, value)?)),
             // The selected roll holds the knob itself, and so is the same in every row.
@@ -222,7 +239,7 @@ impl Sweep {
             request: self.request,
             roll_set: self.roll_set.clone(),
             control: self.control.clone(),
-            rolls: self.comparison.as_ref().and_then(|all| all.swept.clone()),
+            rolls: self.swept_rolls().cloned(),
             field: self.subject.field.clone(),
             values: missing,
         })

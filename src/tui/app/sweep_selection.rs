@@ -55,7 +55,10 @@ impl Sweep {
     }
 
     pub(super) fn go_to_name(&mut self, typed: &str) -> Result<(), String> {
-        let list = self.comparison.as_ref().map(|all| &all.name_list);
+        let list = self
+            .comparison
+            .as_ref()
+            .map(|comparison| &comparison.name_list);
         let list = list
             .filter(|list| !list.names().is_empty())
             .ok_or(NOT_READY)?;

@@ -69,7 +69,7 @@ impl NumberScene {
         &self.answers[self.compared()]
     }
 
-    /// Whether every compared roll is.
+    /// Whether every compared roll is true or false.
     pub(in crate::tui) fn is_true_or_false(&self) -> bool {
         match self.arrangement {
             Arrangement::Strips => self.are_all_true_or_false,

@@ -22,7 +22,7 @@ pub(super) enum Mode {
     Pane,
     /// A line to type a sum or a file name in.
     Prompt,
-    /// It is asked before anything is lost.
+    /// A question before a file or typed text is lost.
     Question,
 }
 
@@ -115,7 +115,7 @@ pub(super) enum Condition {
     HidesPanel,
     /// A sweep of numbers has a column for each roll.
     SweepsAllRolls,
-    /// So has a sweep of any kind, and there are several.
+    /// The same, or a sweep of names has several rolls.
     SweepsSeveralRolls,
     SweepsLines,
     /// A sweep against targets could show a line for each roll.
@@ -132,7 +132,7 @@ pub(super) enum Condition {
     ShowsHeatMap,
     /// The live roll gives records of several fields.
     RollHasFields,
-    /// Of those, a heat map could show a pair that is not shown now.
+    /// A heat map could show a pair of those fields that is not shown now.
     HasOtherPair,
     /// The chart could show the other rolls of the live roll's kind in another layout.
     HasOtherLayout,
@@ -195,10 +195,7 @@ impl Keymap {
 
 impl<A: Copy> Bindings<A> {
     pub(super) fn action(&self, event: KeyEvent) -> Option<A> {
-        // Ctrl and Alt together are AltGr, which types ordinary characters.
-        let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
-        let has_alt = event.modifiers.contains(KeyModifiers::ALT);
-        if matches!(event.code, KeyCode::Char(_)) && has_control != has_alt {
+        if matches!(event.code, KeyCode::Char(_)) && is_command(event.modifiers) {
             return None;
         }
         let key = self.keys().find(|key| key.code == event.code)?;
@@ -240,6 +237,12 @@ impl<A: Copy> Bindings<A> {
         };
         self.0.iter().filter_map(item).collect()
     }
+}
+
+/// Whether a character with these modifiers is a command, and not text. Ctrl and Alt together are
+/// AltGr, which types ordinary characters.
+pub(super) fn is_command(modifiers: KeyModifiers) -> bool {
+    modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT)
 }
 
 #[cfg(test)]

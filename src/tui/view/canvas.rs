@@ -30,9 +30,7 @@ impl<'a> Canvas<'a> {
     pub(super) fn new(app: &'a App, buffer: &'a mut Buffer) -> Self {
         Self {
             app,
-            theme: Theme {
-                has_colour: app.options.has_colour,
-            },
+            theme: app.theme(),
             buffer,
             geometry: Geometry::default(),
             cursor: None,
@@ -134,6 +132,11 @@ impl<'a> Canvas<'a> {
     pub(super) fn draw_notice(&mut self, area: Rect, notice: &str) {
         let area = inside_margin(area);
         self.draw_lines(area, text::wrap(notice, area.width, self.theme.muted()));
+    }
+
+    /// Whether a footnote may advise pressing `z`. In the pane, that types a letter.
+    pub(super) fn can_toggle_zoom(&self) -> bool {
+        !self.app.is_pane_open()
     }
 
     /// For the selected bars. Among several rolls, the highlight's colour stands for one of them.

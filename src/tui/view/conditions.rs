@@ -12,18 +12,16 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
     let app = canvas.app;
     let is_on_help_page =
         |page| matches!(&app.overlay, Some(Overlay::Help(help)) if help.page == page);
-    let comparison = app
-        .sweep
-        .as_ref()
-        .and_then(|sweep| sweep.comparison.as_ref());
     let sweep = app.sweep.as_ref();
+    let comparison = sweep.and_then(|sweep| sweep.comparison.as_ref());
     let (shows_numbers, shows_names) = match (sweep, app.chart()) {
         (Some(sweep), _) => (!sweep.subject.has_names, sweep.subject.has_names),
         (None, Some(SceneChart::Numbers(_)) | None) => (true, false),
         (None, Some(SceneChart::Names(_))) => (false, true),
         (None, Some(SceneChart::HeatMap(_) | SceneChart::Empty(_))) => (false, false),
     };
-    let numeric_comparison = comparison.filter(|all| shows_numbers && !all.is_true_or_false);
+    let numeric_comparison =
+        comparison.filter(|comparison| shows_numbers && !comparison.is_true_or_false);
     match condition {
         Condition::Always => true,
         Condition::PartIsDice => app.chosen_part().is_some_and(Part::is_dice),
@@ -45,7 +43,7 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         Condition::HidesPanel => app.main.split != Split::Both,
         Condition::SweepsAllRolls => shows_numbers && comparison.is_some(),
         Condition::SweepsSeveralRolls => {
-            comparison.is_some_and(|all| shows_numbers || all.column_count() > 1)
+            comparison.is_some_and(|comparison| shows_numbers || comparison.column_count() > 1)
         }
         Condition::SweepsLines => comparison.is_some() && !sweep.is_some_and(Sweep::shows_stacks),
         Condition::CanSweepLines => shows_numbers && app.chosen_knob().is_some(),
@@ -59,8 +57,12 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         Condition::HasOtherPair => app
             .records_with_fields()
             .is_some_and(|records| records.margins.len() > 2 || shows_numbers || shows_names),
-        Condition::SweepsMeans => numeric_comparison.is_some_and(|all| all.shows_means),
-        Condition::SweepsChances => numeric_comparison.is_some_and(|all| !all.shows_means),
+        Condition::SweepsMeans => {
+            numeric_comparison.is_some_and(|comparison| comparison.shows_means)
+        }
+        Condition::SweepsChances => {
+            numeric_comparison.is_some_and(|comparison| !comparison.shows_means)
+        }
         Condition::RollIsNumeric => {
             shows_numbers && app.requested.live().kind() != Kind::TrueOrFalse
         }

@@ -110,7 +110,7 @@ fn map_lines(
     width: usize,
 ) -> Vec<Line<'static>> {
     let main = &canvas.app.main;
-    let (target, region) = main.cell_selection.question(scene, main.view);
+    let (target, region) = main.cell_selection.target_and_region(scene, main.view);
     let joint = &scene.map.joint;
     let mut lines = vec![chance_line(
         &whole.shown,

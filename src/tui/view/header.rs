@@ -25,10 +25,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
     }
     let sweep = app.sweep.as_ref();
     // A sweep of all rolls is about none of them in particular.
-    if sweep
-        .and_then(|sweep| sweep.comparison.as_ref())
-        .is_some_and(|all| all.swept.is_some())
-    {
+    if sweep.is_some_and(|sweep| sweep.swept_rolls().is_some()) {
         return lines;
     }
     let shows_strips = sweep.is_none() && app.arrangement() == Arrangement::Strips;

@@ -1,4 +1,4 @@
-//! The line being typed: a roll in the header, or the reply to a prompt below the panels.
+//! The line that awaits input: a roll in the header, or a prompt or a question below the panels.
 
 use std::ops::Range;
 

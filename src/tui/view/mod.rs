@@ -69,7 +69,7 @@ fn draw_screen(canvas: &mut Canvas<'_>, area: Rect) {
     let [content_area, footer_area] = layout.areas(area);
     if let Some(Overlay::Help(help)) = &canvas.app.overlay {
         help::draw(canvas, help, content_area);
-    } else if let Some(open_pane) = canvas.app.open_pane() {
+    } else if let Some(open_pane) = canvas.app.pane_if_open() {
         pane::draw(canvas, open_pane, content_area);
     } else {
         draw_rolls(canvas, content_area);

@@ -61,12 +61,8 @@ fn sheet_problems(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
             theme.error(),
         ));
     }
-    if app.open_pane().is_some()
-        && let Some(error) = app
-            .document
-            .draft
-            .as_ref()
-            .and_then(|draft| draft.error.as_ref())
+    if app.is_pane_open()
+        && let Some(error) = app.document.draft_error()
     {
         // An offer is a whole statement. One that is cut might not show what differs.
         let fits = |offer: &Offer| offer.text.width() <= max_offer_width(width);
@@ -122,7 +118,7 @@ fn progress(canvas: &Canvas<'_>, fraction_done: f64) -> Line<'static> {
     let bar = glyphs::padded(&bar, PROGRESS_BAR_WIDTH);
     let percent = (fraction_done * 100.0).min(99.0);
     // Cancelling goes back to the previous scene, so the first roll cannot be cancelled.
-    let cancel_hint = if canvas.app.scene.is_some() && canvas.app.open_pane().is_none() {
+    let cancel_hint = if canvas.app.scene.is_some() && !canvas.app.is_pane_open() {
         "   Esc cancels"
     } else {
         ""

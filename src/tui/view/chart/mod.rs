@@ -52,7 +52,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     plot.draw_curves(canvas);
     plot.draw_cuts(canvas, scene);
     draw_title(canvas, scene, area, &plot.slots.bins);
-    canvas.draw_footnote(area, &legend(canvas.app, scene, &plot));
+    canvas.draw_footnote(area, &legend(canvas, scene, &plot));
 }
 
 fn draw_bars(canvas: &mut Canvas<'_>, scene: &NumberScene, plot: &Plot) {
@@ -126,16 +126,15 @@ pub(super) fn draw_title(canvas: &mut Canvas<'_>, scene: &NumberScene, panel: Re
     canvas.draw_title(panel, title);
 }
 
-fn legend(app: &App, scene: &NumberScene, plot: &Plot) -> String {
+fn legend(canvas: &Canvas<'_>, scene: &NumberScene, plot: &Plot) -> String {
     let mut entries = Vec::new();
     if plot.normal.is_some() {
         entries.push("line: normal".to_owned());
     }
-    if app.samples.is_some() {
-        entries.push(format!("{} rolled", curves::SAMPLE_MARK));
+    if canvas.app.samples.is_some() {
+        entries.push(format!("{SAMPLE_MARK} rolled"));
     }
-    // In the pane, `z` is a letter.
-    let can_zoom = app.open_pane().is_none();
+    let can_zoom = canvas.can_toggle_zoom();
     if can_zoom && !plot.cut_bars().is_empty() {
         entries.push(format!("{CUT_TIP} cut off; z shows all"));
     } else if can_zoom && plot.slots.bins.is_zoomed && scene.live().distribution.table().len() > 1 {

@@ -24,7 +24,7 @@ pub(super) fn draw(
     let main = &canvas.app.main;
     let grid = &layout.grid;
     let peak = grid.peak();
-    let (_, region) = main.cell_selection.question(scene, main.view);
+    let (_, region) = main.cell_selection.target_and_region(scene, main.view);
     let is_region = region.iter().any(|bounds| bounds.as_point().is_none());
 
     for (position, &row) in layout.rows.iter().enumerate() {

@@ -61,8 +61,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &MapScene, panel_area: Rect) 
             numbers::percent(&joint.chance(grid.region(cell)))
         ));
     }
-    // In the pane, `z` is a letter.
-    if grid.is_zoomed() && canvas.app.open_pane().is_none() {
+    if grid.is_zoomed() && canvas.can_toggle_zoom() {
         notes.push("z shows the tails".to_owned());
     }
     canvas.draw_footnote(panel_area, &notes.join(" · "));

@@ -3,11 +3,11 @@
 mod bars;
 mod figures;
 
-use super::roll_list::RollList;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::axes::AXIS_HEIGHT;
+use super::roll_list::RollList;
 use super::{Canvas, chart, true_or_false};
 use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
@@ -50,8 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, panel_area: Rec
                 .iter()
                 .any(|figures| !figures.is_empty());
             notes.extend(has_cuts.then(|| format!("{} cut off, with its chance", chart::CUT_FADE)));
-            // In the pane, `z` is a letter.
-            if (has_cuts || strips.bins.is_zoomed) && canvas.app.open_pane().is_none() {
+            if (has_cuts || strips.bins.is_zoomed) && canvas.can_toggle_zoom() {
                 notes.push("z shows all".to_owned());
             }
         }

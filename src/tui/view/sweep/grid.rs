@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Shown;
+use super::ShownComparison;
 use crate::report::{glyphs, numbers};
 use crate::tui::app::ClickTarget;
 use crate::tui::theme::Theme;
@@ -25,7 +25,7 @@ const NAME_WIDTH_STEP: usize = 3;
 const MIN_FIGURE_WIDTH: usize = 5;
 
 pub(super) struct Grid<'a> {
-    shown: &'a Shown<'a>,
+    shown: &'a ShownComparison<'a>,
     /// Those of the visible rows.
     settings: Vec<i64>,
     setting_width: usize,
@@ -46,7 +46,7 @@ fn total_width(columns: &[Column]) -> usize {
 
 impl<'a> Grid<'a> {
     /// As many columns as fit in `max_width`, and at least one.
-    pub(super) fn fit(shown: &'a Shown<'a>, height: usize, max_width: u16) -> Self {
+    pub(super) fn fit(shown: &'a ShownComparison<'a>, height: usize, max_width: u16) -> Self {
         let settings = shown.sweep.visible_values(height);
         let knob_width = shown.sweep.control_name().width().min(MAX_KNOB_WIDTH);
         let setting_width = text::max_width(settings.iter().map(i64::to_string)).max(knob_width);

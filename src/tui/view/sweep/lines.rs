@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::Shown;
+use super::ShownComparison;
 use crate::distribution::bounds::Bounds;
 use crate::report::braille::DOTS_PER_COLUMN;
 use crate::report::chart::{COLOUR_COUNT, FigureAxis, round_numbers_in, spread_labels};
@@ -39,7 +39,7 @@ struct Plot {
     settings: Bounds,
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &Shown<'_>, panel_area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_area: Rect) {
     let title = format!("{}, by {}", shown.measure, shown.sweep.control_name());
     let inner = canvas.draw_border(panel_area, text::title(title));
     // Without colour, or without fine dots, only marks can tell the lines apart.
@@ -66,7 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &Shown<'_>, panel_area: Rect)
 }
 
 /// No more than have a colour, and a row for their name.
-fn choose_lines(shown: &Shown<'_>, area: Rect, has_marks: bool) -> Vec<RollLine> {
+fn choose_lines(shown: &ShownComparison<'_>, area: Rect, has_marks: bool) -> Vec<RollLine> {
     let height = usize::from(area.height.saturating_sub(AXIS_HEIGHT));
     let mut columns = shown.chosen_columns(height.min(COLOUR_COUNT));
     if has_marks {
@@ -94,7 +94,7 @@ fn choose_lines(shown: &Shown<'_>, area: Rect, has_marks: bool) -> Vec<RollLine>
 
 impl Plot {
     /// `None` if `area` is too small.
-    fn fit(shown: &Shown<'_>, lines: &[RollLine], area: Rect) -> Option<Self> {
+    fn fit(shown: &ShownComparison<'_>, lines: &[RollLine], area: Rect) -> Option<Self> {
         let height = area.height.saturating_sub(AXIS_HEIGHT);
         let figures = shown
             .rows()
@@ -132,7 +132,7 @@ impl Plot {
         (self.area.width - 1).saturating_sub(from_right.round() as u16)
     }
 
-    fn draw_axes(&self, canvas: &mut Canvas<'_>, shown: &Shown<'_>, panel_area: Rect) {
+    fn draw_axes(&self, canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_area: Rect) {
         canvas.draw_vertical_axis(self.area, &self.scale.ticks);
         let label_width = numbers::max_width(self.settings) + LABEL_GAP;
         let settings = round_numbers_in(
@@ -153,7 +153,7 @@ impl Plot {
     }
 
     /// A line breaks where a row is refused, or has not arrived.
-    fn trace(&self, shown: &Shown<'_>, column: usize) -> Trace {
+    fn trace(&self, shown: &ShownComparison<'_>, column: usize) -> Trace {
         let point = |setting: &i64| {
             let figure = shown.row(*setting)?.figure(column)?;
             // The edge between the two columns of dots, which is the middle of the cell.
@@ -198,7 +198,12 @@ impl Plot {
     }
 
     /// Returns how many lines have their name.
-    fn draw_names(&self, canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine]) -> usize {
+    fn draw_names(
+        &self,
+        canvas: &mut Canvas<'_>,
+        shown: &ShownComparison<'_>,
+        lines: &[RollLine],
+    ) -> usize {
         let wanted_row = |line: &&RollLine| {
             let last_figure = shown
                 .rows()
@@ -229,7 +234,12 @@ impl Plot {
 }
 
 /// A cell has one colour, so of the lines in front it shows only the highest.
-fn draw_traces(canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine], traces: &[Trace]) {
+fn draw_traces(
+    canvas: &mut Canvas<'_>,
+    shown: &ShownComparison<'_>,
+    lines: &[RollLine],
+    traces: &[Trace],
+) {
     let traced_lines = lines.iter().zip(traces);
     for (_, trace) in traced_lines
         .clone()
@@ -260,7 +270,7 @@ fn draw_traces(canvas: &mut Canvas<'_>, shown: &Shown<'_>, lines: &[RollLine], t
     }
 }
 
-fn line_style(canvas: &Canvas<'_>, shown: &Shown<'_>, line: &RollLine) -> Style {
+fn line_style(canvas: &Canvas<'_>, shown: &ShownComparison<'_>, line: &RollLine) -> Style {
     let style = shown.style_of(line.column, canvas.theme);
     if line.column == shown.comparison.selected_column {
         style.bold()

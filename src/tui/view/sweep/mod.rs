@@ -7,7 +7,7 @@ mod stacks;
 mod targets;
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use shown::Shown;
+use shown::ShownComparison;
 
 use super::canvas::{Canvas, inside_margin};
 use crate::tui::app::{Comparison, Split, Sweep};
@@ -35,7 +35,7 @@ fn draw_comparison(canvas: &mut Canvas<'_>, sweep: &Sweep, comparison: &Comparis
     let [panels_area, sentence_area] = layout.areas(area);
     let grid_rows = usize::from(panels_area.height.saturating_sub(GRID_DECORATION_HEIGHT));
     canvas.geometry.visible_rows = grid_rows;
-    let shown = Shown::new(sweep, comparison, grid_rows);
+    let shown = ShownComparison::new(sweep, comparison, grid_rows);
 
     let room_for_grid = match comparison.split {
         Split::Both if area.width >= MIN_CHART_WIDTH + MIN_GRID_WIDTH => {

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::SENTENCE_ROWS;
 use crate::report::chart::COLOUR_COUNT;
-use crate::report::sweep::{GridRow, describe_leaders, describe_measure};
+use crate::report::sweep::{GridRow, describe_leaders};
 use crate::tui::app::{Comparison, Sweep};
 use crate::tui::theme::Theme;
 use crate::tui::view::text;
@@ -13,7 +13,7 @@ use crate::tui::view::text;
 /// Of more lines than this, only the selected one and those that lead somewhere can be followed.
 const MAX_LINES_ALL_IN_FRONT: usize = 4;
 
-pub(super) struct Shown<'a> {
+pub(super) struct ShownComparison<'a> {
     pub(super) sweep: &'a Sweep,
     pub(super) comparison: &'a Comparison,
     /// Those of the lines, ascending. They include the grid's.
@@ -24,17 +24,13 @@ pub(super) struct Shown<'a> {
     colour_owners: [Option<usize>; COLOUR_COUNT],
 }
 
-impl<'a> Shown<'a> {
+impl<'a> ShownComparison<'a> {
     pub(super) fn new(sweep: &'a Sweep, comparison: &'a Comparison, grid_rows: usize) -> Self {
         let mut shown = Self {
             sweep,
             comparison,
             settings: sweep.wanted_values(grid_rows),
-            measure: describe_measure(
-                sweep.target().as_ref(),
-                sweep.subject.field.as_deref(),
-                comparison.is_true_or_false,
-            ),
+            measure: sweep.describe_measure(),
             colour_owners: [None; COLOUR_COUNT],
         };
         let mut columns = shown.columns_by_priority(COLOUR_COUNT);
