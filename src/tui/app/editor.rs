@@ -1,5 +1,7 @@
 //! The editor mode: typing a roll. The chart follows every text that is valid.
 
+use std::sync::Arc;
+
 use crossterm::event::{Event as Input, KeyEvent};
 use tui_input::backend::crossterm::EventHandler;
 
@@ -240,6 +242,10 @@ impl App {
             self.scene = original.scene;
         }
         self.revert_to_scene();
+        // With no scene to revert to, the newest request is still that of the typed rolls.
+        if self.scene.is_none() && !Arc::ptr_eq(&self.requested.rolls, &original.roll_set.rolls) {
+            self.request_scene();
+        }
         self.requested = original.roll_set;
         self.part_index = original.part_index;
     }

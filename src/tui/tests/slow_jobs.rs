@@ -27,3 +27,11 @@ fn the_status_describes_the_last_of_several_late_results() {
     screen.press_at_once("Right").draw();
     screen.finish_jobs().shows("Jumped to 3d8");
 }
+
+#[test]
+fn cancelling_the_editor_before_the_first_result_computes_the_original_roll() {
+    let mut screen = Screen::open("3d6");
+    screen.app.scene = None;
+    screen.press_at_once("e 0").draw();
+    screen.press_at_once("Esc").finish_jobs().has_rolls("3d6");
+}
