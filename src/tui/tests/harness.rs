@@ -20,7 +20,7 @@ use crate::report::sample::Sampler;
 use crate::sheet::{Roll, Sheet, Variation};
 use crate::sheet_file::FileText;
 use crate::tui::app::{App, Effect};
-use crate::tui::jobs::{Job, JobContext, JobResult, Scene};
+use crate::tui::jobs::{Destination, Job, JobContext, JobResult, Scene};
 use crate::tui::{OpenedFile, Options, Origin, view};
 
 pub(super) const DEFAULT_OPTIONS: Options = Options {
@@ -41,7 +41,8 @@ pub(super) struct Screen {
     /// The limit of each job's budget.
     pub(super) work_limit: u64,
     pub(super) clipboard: String,
-    /// If there is one, every sheet is saved there, whatever name was typed.
+    /// If there is one, everything is saved there, whatever name was typed. A table or a chart
+    /// keeps the ending of its name.
     pub(super) forced_save_path: Option<PathBuf>,
     cache: Cache,
 }
@@ -63,6 +64,19 @@ impl JobContext for TestContext {
 
     fn send_result(&self, result: JobResult) {
         self.results.borrow_mut().push(result);
+    }
+}
+
+fn redirect_save(job: &mut Job, path: &Path) {
+    match job {
+        Job::SaveSheet(save) => save.path = path.to_owned(),
+        Job::Export(export) => {
+            if let Destination::File { name, .. } = &mut export.destination {
+                let ending = Path::new(name).extension().unwrap();
+                *name = path.with_extension(ending).to_str().unwrap().to_owned();
+            }
+        }
+        Job::Scene(_) | Job::Sweep(_) | Job::Sample(_) => {}
     }
 }
 
@@ -197,8 +211,8 @@ impl Screen {
         let Some(mut job) = self.jobs.pop_front() else {
             return Vec::new();
         };
-        if let (Job::SaveSheet(save), Some(path)) = (&mut job, &self.forced_save_path) {
-            save.path = path.clone();
+        if let Some(path) = &self.forced_save_path {
+            redirect_save(&mut job, path);
         }
         let context = TestContext {
             work_limit: self.work_limit,

@@ -13,6 +13,7 @@ mod mixed_kinds;
 mod names;
 mod panels;
 mod pictures;
+mod places;
 mod programs;
 mod random_input;
 mod records;

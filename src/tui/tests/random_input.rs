@@ -1,21 +1,45 @@
-//! Thousands of random keys, pastes, clicks and resizes, with results arriving late.
+//! Thousands of random keys, pastes, clicks, resizes and changes to the file, with results arriving
+//! late.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
 
 use crossterm::event::{Event as Input, MouseEventKind};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::harness::{CLICK, Screen, keys, mouse};
+use super::harness::{CLICK, DEFAULT_OPTIONS, Screen, keys, mouse};
+use super::places::{Place, places_shown};
 use crate::testing::entries;
+use crate::tui::Options;
 use crate::{Budget, Roll, Sheet};
 
-/// There is no ending of a file's name, so no table or chart is ever saved. A sheet can be, at the
-/// question before a paste replaces it.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
                     +-dDjkJK<>gm_vLznwirRepcCxsyoalf?hltT 0123456789!*/(),=é漢";
+/// They lead from the main mode to places that single random keys seldom reach.
+const SCRIPTS: [&str; 16] = [
+    "s",
+    "s +",
+    "s a",
+    "a",
+    "p p l",
+    "w",
+    "i",
+    "n R",
+    "t",
+    "e",
+    "? Tab",
+    "p ? Tab Tab Enter",
+    "? Tab Tab Down Down Enter n",
+    "Ctrl-s",
+    "o table.csv Enter",
+    "o chart.svg Enter",
+];
 const MOUSE_EVENTS: [MouseEventKind; 3] =
     [CLICK, MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
-const PASTES: [&str; 30] = [
+const PASTES: [&str; 34] = [
     "4d6kh3",
     " + 2",
     "3d6!",
@@ -30,6 +54,10 @@ const PASTES: [&str; 30] = [
     "1000000d6",
     "let p = 3d6; nth(p, 2) given matches(p) = 1",
     "13 (2d8 + 4)",
+    "9 (2d4 + 4) piercing damage",
+    "[[d20>9]]",
+    "/r 4d6>4 + 2d10!>9 # to hit",
+    "# A comment\n# of two lines\n[[2d6>3]]\n",
     "knob n = 2 in {1, 5..7}; (n)d6 vs d8 / n",
     "knob t = 3\r\ndef f(fresh x) = match x { ..t: 0,\r\n  else: x }\r\nF: f(d6) # é\r\n",
     " for m in 1..3",
@@ -76,19 +104,50 @@ fn random_input(random: &mut ChaCha8Rng, keys: &[Input]) -> Input {
     }
 }
 
-/// Does one of the things that can happen between two inputs.
-fn resize_or_run_job_or_draw(random: &mut ChaCha8Rng, screen: &mut Screen) {
-    match random.random_range(0..30) {
-        0 => {
+/// Every third screen follows the file at `path`. All of them save there, or beside it.
+fn open_screen(seed: u64, path: &Path) -> Screen {
+    let rolls = OPENING_ROLLS[seed as usize % OPENING_ROLLS.len()];
+    let mut screen = if seed % 3 == 2 {
+        fs::write(path, rolls).unwrap();
+        Screen::open_file(path)
+    } else {
+        let options = Options {
+            is_ascii: seed % 5 == 1,
+            has_colour: seed % 7 != 1,
+            ..DEFAULT_OPTIONS
+        };
+        Screen::open_with(rolls, options)
+    };
+    screen.work_limit = 3_000_000;
+    screen.forced_save_path = Some(path.to_owned());
+    screen
+}
+
+/// Does one of the things that can happen between two inputs. Returns whether it drew a frame.
+fn act_between_inputs(random: &mut ChaCha8Rng, screen: &mut Screen, path: &Path) -> bool {
+    match random.random_range(0..120) {
+        0..4 => {
             let width = random.random_range(1..140);
             let height = random.random_range(1..45);
             screen.terminal.backend_mut().resize(width, height);
         }
-        1..15 => screen.run_oldest_job(),
+        4 => fs::write(path, choose(random, &PASTES)).unwrap(),
+        5 => screen.read_file(),
+        6..10 => {
+            let script = choose(random, &SCRIPTS);
+            screen
+                .press_at_once("Esc Esc")
+                .press_at_once(script)
+                .finish_jobs();
+            return true;
+        }
+        10..64 => screen.run_oldest_job(),
         _ => {
             screen.draw();
+            return true;
         }
     }
+    false
 }
 
 fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
@@ -121,18 +180,25 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
 fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let keys = keys(KEYS);
     let folder = tempfile::tempdir().unwrap();
+    let mut reached = BTreeSet::new();
     for seed in 0..160 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut screen = Screen::open(OPENING_ROLLS[seed as usize % OPENING_ROLLS.len()]);
-        screen.work_limit = 3_000_000;
-        screen.forced_save_path = Some(folder.path().join(format!("{seed}.odds")));
+        let path = folder.path().join(format!("{seed}.odds"));
+        let mut screen = open_screen(seed, &path);
+        // Each opening starts with each script at least once.
+        screen.press(SCRIPTS[seed as usize / OPENING_ROLLS.len() % SCRIPTS.len()]);
+        reached.extend(places_shown(&screen));
         for input_count in 1..=400 {
             screen.app.handle(&random_input(&mut random, &keys));
-            resize_or_run_job_or_draw(&mut random, &mut screen);
+            if act_between_inputs(&mut random, &mut screen, &path) {
+                reached.extend(places_shown(&screen));
+            }
             if input_count % 50 == 0 {
                 screen.finish_jobs();
                 assert_scene_equals_a_fresh_computation(&screen, seed);
             }
         }
     }
+    let missed = Vec::from_iter(Place::ALL.iter().filter(|place| !reached.contains(*place)));
+    assert!(missed.is_empty(), "never reached: {missed:?}");
 }

@@ -1,0 +1,155 @@
+//! The modes and kinds of screen, so that a test can tell which of them it has reached.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::harness::Screen;
+use crate::tui::app::{App, HelpPage, Overlay, Panel, Question, Sweep};
+use crate::tui::jobs::{Arrangement, SceneChart};
+use crate::tui::keymap::Mode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Place {
+    MainMode,
+    SweepMode,
+    HelpMode,
+    EditorMode,
+    PaneMode,
+    PromptMode,
+    QuestionMode,
+    Chart,
+    Strips,
+    TrueOrFalse,
+    ThrowList,
+    Derivation,
+    Samples,
+    Names,
+    StackedNames,
+    HeatMap,
+    NoOutcomes,
+    SweepOfTargets,
+    SweepOfRolls,
+    SweepOfAllNames,
+    SweepOfOneName,
+    KeysPage,
+    ExamplesPage,
+    GalleryPage,
+    OverwriteQuestion,
+    ChangedOnDiskQuestion,
+    SaveQuestion,
+    ChosenKnob,
+    Program,
+    Draft,
+    /// A note on a roll that takes several lines.
+    LongNote,
+}
+
+impl Place {
+    pub(super) const ALL: [Self; 31] = [
+        Self::MainMode,
+        Self::SweepMode,
+        Self::HelpMode,
+        Self::EditorMode,
+        Self::PaneMode,
+        Self::PromptMode,
+        Self::QuestionMode,
+        Self::Chart,
+        Self::Strips,
+        Self::TrueOrFalse,
+        Self::ThrowList,
+        Self::Derivation,
+        Self::Samples,
+        Self::Names,
+        Self::StackedNames,
+        Self::HeatMap,
+        Self::NoOutcomes,
+        Self::SweepOfTargets,
+        Self::SweepOfRolls,
+        Self::SweepOfAllNames,
+        Self::SweepOfOneName,
+        Self::KeysPage,
+        Self::ExamplesPage,
+        Self::GalleryPage,
+        Self::OverwriteQuestion,
+        Self::ChangedOnDiskQuestion,
+        Self::SaveQuestion,
+        Self::ChosenKnob,
+        Self::Program,
+        Self::Draft,
+        Self::LongNote,
+    ];
+}
+
+pub(super) fn places_shown(screen: &Screen) -> Vec<Place> {
+    let app = &screen.app;
+    let mut places = vec![place_of_mode(app.mode())];
+    places.extend(app.overlay.as_ref().and_then(place_in_overlay));
+    match (app.mode(), &app.sweep, app.chart()) {
+        (Mode::Sweep, Some(sweep), _) => places.push(place_in_sweep(sweep)),
+        (Mode::Main, _, Some(chart)) => {
+            let width = usize::from(screen.buffer().area.width);
+            let has_long_note = app.status.is_note && app.status.text.width() > width;
+            places.push(place_of_chart(app, chart));
+            places.extend(app.samples.is_some().then_some(Place::Samples));
+            places.extend(app.chosen_knob().is_some().then_some(Place::ChosenKnob));
+            places.extend(app.requested.is_program().then_some(Place::Program));
+            places.extend(app.document.draft.is_some().then_some(Place::Draft));
+            places.extend(has_long_note.then_some(Place::LongNote));
+        }
+        _ => {}
+    }
+    places
+}
+
+fn place_of_mode(mode: Mode) -> Place {
+    match mode {
+        Mode::Main => Place::MainMode,
+        Mode::Sweep => Place::SweepMode,
+        Mode::Help => Place::HelpMode,
+        Mode::Editor => Place::EditorMode,
+        Mode::Pane => Place::PaneMode,
+        Mode::Prompt => Place::PromptMode,
+        Mode::Question => Place::QuestionMode,
+    }
+}
+
+fn place_in_overlay(overlay: &Overlay) -> Option<Place> {
+    Some(match overlay {
+        Overlay::Help(help) => match help.page {
+            HelpPage::Keys => Place::KeysPage,
+            HelpPage::Examples => Place::ExamplesPage,
+            HelpPage::Gallery => Place::GalleryPage,
+        },
+        Overlay::Question(Question::Overwrite(..)) => Place::OverwriteQuestion,
+        Overlay::Question(Question::ChangedOnDisk) => Place::ChangedOnDiskQuestion,
+        Overlay::Question(Question::SaveBeforeLeaving(_)) => Place::SaveQuestion,
+        Overlay::Editor(_) | Overlay::Prompt(_) => return None,
+    })
+}
+
+fn place_in_sweep(sweep: &Sweep) -> Place {
+    if sweep.shows_stacks() {
+        Place::SweepOfAllNames
+    } else if sweep.subject.has_names {
+        Place::SweepOfOneName
+    } else if sweep.comparison.is_some() {
+        Place::SweepOfRolls
+    } else {
+        Place::SweepOfTargets
+    }
+}
+
+fn place_of_chart(app: &App, chart: &SceneChart) -> Place {
+    match chart {
+        SceneChart::Numbers(scene) if scene.is_true_or_false() => Place::TrueOrFalse,
+        SceneChart::Numbers(scene) => match app.main.panel {
+            Panel::Table if scene.arrangement == Arrangement::Strips => Place::Strips,
+            Panel::Table => Place::Chart,
+            Panel::ThrowList(_) => Place::ThrowList,
+            Panel::Derivation => Place::Derivation,
+        },
+        SceneChart::Names(scene) if scene.is_stacked => Place::StackedNames,
+        SceneChart::Names(_) => Place::Names,
+        SceneChart::HeatMap(_) => Place::HeatMap,
+        SceneChart::Empty(_) => Place::NoOutcomes,
+    }
+}
