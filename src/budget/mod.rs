@@ -178,6 +178,11 @@ impl Budget {
         self.memory.lease(bytes)
     }
 
+    /// Refuses at once what would not fit in the memory that is free. It claims none of it.
+    pub(crate) fn check_room(&self, bytes: f64) -> Result<()> {
+        self.lease(bytes).map(drop)
+    }
+
     pub(crate) fn free_memory(&self) -> f64 {
         self.memory.free() as f64
     }

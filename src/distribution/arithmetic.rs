@@ -1,4 +1,5 @@
-//! Operators on distributions. The tables are combined elsewhere; here the unresolved rest follows.
+//! Making distributions, and operators on them. The tables are combined elsewhere; this file keeps
+//! track of the unresolved rest.
 
 use super::bounds::Bounds;
 use super::operator::{BinaryOp, Comparison};

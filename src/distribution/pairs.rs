@@ -130,7 +130,7 @@ fn check_room_for_results(
         }
         if sampled.len() >= FAIR_SAMPLE {
             let fewest_results = (sampled.len() << SAMPLING_BITS) as f64 / SAMPLING_MARGIN;
-            drop(budget.lease(fewest_results * bytes_each)?);
+            budget.check_room(fewest_results * bytes_each)?;
         }
     }
     Ok(())

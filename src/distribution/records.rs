@@ -119,7 +119,7 @@ impl Records {
     /// Refuses at once so many new records, if they cannot fit.
     pub(crate) fn check_room(count: f64, budget: &Budget) -> Result<()> {
         // A table of them takes about as much again, and the final list once more.
-        budget.lease(3.0 * count * BYTES_PER_RECORD).map(drop)
+        budget.check_room(3.0 * count * BYTES_PER_RECORD)
     }
 
     /// The sum of two independent rolls of records. They are packed into integers, a digit to each

@@ -23,13 +23,12 @@ mod value;
 pub(crate) use cache::{Cache, DiceStep};
 use expressions::Evaluator;
 use never_true::UnmetCondition;
-pub(crate) use never_true::is_over_limit;
 use problem::EvalProblem;
 
 use crate::budget::{Budget, Limit};
 use crate::count;
 use crate::distribution::Outcomes;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::notation::rules::Context;
 use crate::notation::tree::Expr;
 use crate::plan::Plan;
@@ -53,14 +52,19 @@ pub(crate) fn outcomes(
         return Err(error);
     }
     within_memory(expr, context, cache, budget).map_err(|error| {
-        let conditions = || never_true::after_refusal(expr, context, budget);
-        is_over_limit(&error)
-            .then(conditions)
-            .flatten()
-            .unwrap_or(error)
+        if !is_over_limit(&error) {
+            return error;
+        }
+        never_true::after_refusal(expr, context, budget).unwrap_or(error)
     })
 }
 
+/// Whether the roll needs more than it may have.
+pub(crate) fn is_over_limit(error: &Error) -> bool {
+    error.cause::<Limit>().is_some() && error.kind() != ErrorKind::Cancelled
+}
+
+/// Tries once more without the cache, if that held the memory that the roll lacked.
 fn within_memory(
     expr: &Expr,
     context: &Context,

@@ -2,9 +2,9 @@
 
 use super::problem::EvalProblem;
 use super::{Cache, evaluate};
-use crate::budget::{Budget, Limit};
+use crate::budget::Budget;
 use crate::distribution::DiceProblem;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::notation::rules::Context;
 use crate::notation::tree::{Block, Expr, ExprKind};
 
@@ -15,11 +15,6 @@ const MAX_WORK_AFTER: f64 = 5e8;
 const CHEAP_WORK: f64 = 1e8;
 /// At so many bits of precision for each unit of a number, an exploding die has long passed it.
 const BITS_PER_UNIT: usize = 8;
-
-/// Whether the roll needs more than it may have.
-pub(crate) fn is_over_limit(error: &Error) -> bool {
-    error.cause::<Limit>().is_some() && error.kind() != ErrorKind::Cancelled
-}
 
 /// The error of the roll's own `given`, if a quick look shows that it is never true. Several names
 /// can take long to reach a limit, so it is worth that look.

@@ -14,7 +14,7 @@ impl Evaluator<'_> {
             plan::Query::Total => Keep::All,
             plan::Query::Highest(count) => Keep::Highest(self.quantity(count, "dice to keep")?),
             plan::Query::Lowest(count) => Keep::Lowest(self.quantity(count, "dice to keep")?),
-            // No member has a place below 1, and place 0 is none.
+            // Places start at 1, so a negative place selects no member, just as 0 does.
             plan::Query::Nth(place) => Keep::Nth(self.number(place)?.max(0).unsigned_abs()),
             plan::Query::Count { success, failure } => {
                 let success = self.test(success)?;

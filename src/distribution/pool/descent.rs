@@ -1,6 +1,6 @@
-//! What the pool algorithms share: a descent through the faces of all groups, highest first.
+//! The faces of all groups, highest first, for the general method of a ranked sum.
 //!
-//! At each face they decide how many of its group's remaining members show it. See Liu, "Icepool:
+//! At each face it decides how many of its group's remaining members show it. See Liu, "Icepool:
 //! Efficient Computation of Dice Pool Probabilities" (2022).
 
 use std::cmp::Reverse;

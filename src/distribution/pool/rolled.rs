@@ -19,6 +19,7 @@ use crate::error::Result;
 
 /// The work of the joint walk for each combination of members, to compare it with packing.
 const WALK_WORK_PER_THROW: f64 = 1_000.0;
+const CASE_WORK: f64 = 500.0;
 const CASE_BYTES: f64 = 500.0;
 
 pub(crate) enum RolledPool {
@@ -84,7 +85,7 @@ impl RolledPool {
         counted.for_each_count(budget, |count, ways| {
             let pool = counted.with_count(count, false, budget)?;
             for case in pool.cases(Weight::new(&ways, counted.count.total_ways())) {
-                budget.spend(CASE_BYTES)?;
+                budget.spend(CASE_WORK)?;
                 lease.grow(CASE_BYTES + 2.0 * size_of_val(case.total.as_words()) as f64)?;
                 cases.push(case);
             }

@@ -60,7 +60,7 @@ fn by_cheaper_method(die: &Table, times: u64, budget: &Budget) -> Result<Table> 
     let width = budget.words_for_bits(count::log2(die.ways()) * times as f64)?;
     // Refuse at once if even the fewest sums that the die can make would not fit in memory.
     let fewest_sums = (die.len() - 1) as f64 * times as f64;
-    drop(budget.lease(bytes(fewest_sums, width))?);
+    budget.check_room(bytes(fewest_sums, width))?;
 
     let positions = (die.lattice().len() - 1.0) * times as f64 + 1.0;
     let is_dense = positions <= SPARSE_RATIO * die.len() as f64 * times as f64;
