@@ -1,6 +1,6 @@
 //! Why a budget stops a computation.
 
-use crate::error::{Cause, ErrorKind};
+use crate::error::{Cause, Error, ErrorKind};
 
 /// These say nothing about what a roll means, only about what it costs.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,6 +27,18 @@ pub(crate) enum Limit {
     TooSlow,
     #[error("too large: this passes the limit of {0} different states")]
     TooManyStates(usize),
+}
+
+impl Error {
+    /// Whether the budget stopped the work, which says nothing about the roll's meaning.
+    pub(crate) fn is_limit(&self) -> bool {
+        self.cause::<Limit>().is_some()
+    }
+
+    /// As [`Self::is_limit`], but not if the work was cancelled.
+    pub(crate) fn is_over_limit(&self) -> bool {
+        self.is_limit() && self.kind() != ErrorKind::Cancelled
+    }
 }
 
 impl Limit {

@@ -46,6 +46,19 @@ pub(crate) fn add_subtract(out: &mut [Word], terms: [&[Word]; 3]) {
     });
 }
 
+/// `out = a − b`, which must not be negative. `out` is as long as `a`.
+#[inline]
+pub(crate) fn subtract(out: &mut [Word], a: &[Word], b: &[Word]) {
+    let padded = b.iter().copied().chain(std::iter::repeat(0));
+    let mut borrow = false;
+    for ((slot, &a), b) in out.iter_mut().zip(a).zip(padded) {
+        let (difference, first_borrow) = a.overflowing_sub(b);
+        let (difference, second_borrow) = difference.overflowing_sub(borrow.into());
+        *slot = difference;
+        borrow = first_borrow || second_borrow;
+    }
+}
+
 /// `out = (p·a − q·b + r·c) / divisor`, for a division known to be exact and factors below 2³¹.
 ///
 /// An exact quotient can be found from the low end, by multiplying with the divisor's inverse
@@ -95,8 +108,15 @@ fn shift_right(words: &mut [Word], bits: u32) {
 }
 
 /// `sum += a·b`, which must fit. Neither factor may have leading zeros.
-#[inline]
+#[inline(always)]
 pub(crate) fn add_product(sum: &mut [Word], a: &[Word], b: &[Word]) {
+    if let [factor] = *b {
+        return add_multiple(sum, a, factor);
+    }
+    add_product_of_several_words(sum, a, b);
+}
+
+fn add_product_of_several_words(sum: &mut [Word], a: &[Word], b: &[Word]) {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     if short.len() > SCHOOLBOOK_WORDS {
         return add_long_product(sum, a, b);
@@ -138,6 +158,10 @@ pub(crate) fn product_cost(a: f64, b: f64) -> f64 {
     let long = a.max(b).max(1.0);
     // Each of these is the cost for one word of the longer factor.
     let schoolbook = 1.5 * short;
+    // No other method is cheaper yet, and this is called for every small product.
+    if short <= 36.0 {
+        return 10.0 + long * schoolbook;
+    }
     let karatsuba = 9.0 * short.sqrt();
     let transform = 45.0 * (short.log2() + 1.0);
     10.0 + long * schoolbook.min(karatsuba).min(transform)

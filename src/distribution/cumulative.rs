@@ -265,15 +265,31 @@ impl CumulativeCounts {
     pub(crate) fn plain_counts(&self, budget: &Budget) -> Result<PackedCounts> {
         let width = count::word_count(&self.ways);
         let mut counts = PackedCounts::with_capacity(self.len as f64, width, budget)?;
+        self.for_each_count(budget, |_, ways| {
+            counts.push(ways);
+            Ok(())
+        })?;
+        Ok(counts.release_unused())
+    }
+
+    /// Visits the index and the ways of each outcome, in ascending order.
+    #[inline]
+    pub(crate) fn for_each_count(
+        &self,
+        budget: &Budget,
+        mut visit: impl FnMut(usize, &[Word]) -> Result<()>,
+    ) -> Result<()> {
+        let row_cost = addition_row_cost(count::word_count(&self.ways));
+        let mut buffer = vec![0; self.ways.as_words().len()];
         for index in 0..self.len {
-            budget.spend(addition_row_cost(width))?;
+            budget.spend(row_cost)?;
             let range = self.in_stored_half(index..index + 1);
             let to_end = self.ways_of_first(range.end);
-            counts.push_with(to_end.len(), |_, out| {
-                words::add_subtract(out, [&to_end, &[], &self.ways_of_first(range.start)])
-            });
+            let ways = &mut buffer[..to_end.len()];
+            words::subtract(ways, &to_end, &self.ways_of_first(range.start));
+            visit(index, words::trimmed(ways))?;
         }
-        Ok(counts.release_unused())
+        Ok(())
     }
 
     /// The index of the first outcome whose cumulative count is at least `ways`; `len` if none is.

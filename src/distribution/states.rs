@@ -60,8 +60,12 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         };
         budget.spend(lookup + size_of_val(state) as f64 + 8.0 * count::word_count(&ways))?;
         if let Some(earlier) = self.ways.get_mut(state) {
+            let bytes_before = size_of_val(earlier.as_words());
             *earlier += ways;
-            return Ok(());
+            return match size_of_val(earlier.as_words()) - bytes_before {
+                0 => Ok(()),
+                growth => self.lease.grow(growth as f64),
+            };
         }
         let bytes = Self::bytes_per_state(state.len()) + size_of_val(ways.as_words());
         self.lease.grow(bytes as f64)?;
@@ -77,8 +81,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
 
     /// Refuses at once so many states of this length, if they cannot fit.
     pub(crate) fn check_room(states: f64, length: usize, budget: &Budget) -> Result<()> {
-        budget.lease(states * Self::bytes_per_state(length) as f64)?;
-        Ok(())
+        budget.check_room(states * Self::bytes_per_state(length) as f64)
     }
 
     /// Multiplies the ways of every state.

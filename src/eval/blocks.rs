@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::binding::{Binding, Failure};
-use super::expressions::{Evaluator, is_limit};
+use super::expressions::Evaluator;
 use super::throws::WeightedRows;
 use super::value::{Value, for_each_outcome};
 use crate::count::Big;
@@ -177,7 +177,7 @@ impl<'e> Evaluator<'e> {
 
     fn precomputed(&mut self, value: &Node) -> Result<Outcomes> {
         match self.value_or_unknown(value) {
-            Err(error) if !is_limit(&error) => {
+            Err(error) if !error.is_limit() => {
                 Ok(Outcomes::Sure(Binding::Failed(Failure(Rc::new(error)))))
             }
             value => value.map(Outcomes::from),

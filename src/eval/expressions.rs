@@ -1,5 +1,9 @@
 //! The evaluator, and the nodes that are arithmetic or conditions.
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use super::binding::Binding;
 use super::cache::Cache;
 use super::memo::Memo;
@@ -7,13 +11,13 @@ use super::numbered_throws::NumberedThrows;
 use super::problem::EvalProblem;
 use super::recursion::Recursion;
 use super::value::Value;
-use crate::budget::{Budget, Limit};
+use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::{BinaryOp, Comparison};
 use crate::distribution::records::Records;
 use crate::distribution::{Distribution, chain};
 use crate::error::{Error, Result};
-use crate::plan::{Node, Op, Plan, Var};
+use crate::plan::{Node, NodeId, Op, Plan, Var};
 use crate::stack::with_enough_stack;
 
 const NODE_WORK: f64 = 20.0;
@@ -26,6 +30,9 @@ pub(super) struct Evaluator<'a> {
     pub(super) cache: &'a mut Cache,
     pub(super) memo: Memo,
     pub(super) call_memo: Memo,
+    pub(super) question_memo: Memo,
+    /// See [`Node::deciding_numbers`].
+    pub(super) deciding_numbers: FxHashMap<NodeId, Option<Rc<[Node]>>>,
     /// `None` until a throw is numbered.
     pub(super) numbered_throws: Option<NumberedThrows>,
     pub(super) records: Records,
@@ -51,6 +58,8 @@ impl<'a> Evaluator<'a> {
             cache,
             memo: Memo::for_nodes(),
             call_memo: Memo::for_calls(),
+            question_memo: Memo::for_nodes(),
+            deciding_numbers: FxHashMap::default(),
             numbered_throws: None,
             caller_inputs: 0,
             bindings,
@@ -75,6 +84,7 @@ impl<'a> Evaluator<'a> {
         let value = match &node.op {
             Op::Number(number) => Ok(Value::Sure(*number)),
             Op::Var(var) => self.binding(*var).value(self.budget),
+            Op::Block(_) if self.is_later_phase(node) => self.call_of_phase(node),
             _ if node.rolls_dice && !matches!(node.op, Op::Call(_)) => {
                 with_enough_stack(|| self.remembered_value(node))
             }
@@ -158,14 +168,14 @@ impl<'a> Evaluator<'a> {
     fn bounds_in_the_rest(&mut self, node: &Node) -> Result<Bounds> {
         match self.in_the_rest(|evaluator| evaluator.value(node)) {
             Ok(value) => Ok(value.bounds()),
-            Err(error) if is_limit(&error) => Err(error),
+            Err(error) if error.is_limit() => Err(error),
             Err(_) => Ok(Bounds::ANY),
         }
     }
 
     /// Whether the node's error may be due to a variable from the unresolved rest.
     pub(super) fn fails_in_the_rest(&self, node: &Node, error: &Error) -> bool {
-        !is_limit(error)
+        !error.is_limit()
             && node
                 .free
                 .iter()
@@ -196,9 +206,4 @@ impl<'a> Evaluator<'a> {
         let negative = |_| Error::from(EvalProblem::Negative(of_what)).at(node.span.clone());
         self.number(node)?.try_into().map_err(negative)
     }
-}
-
-/// Whether the budget stopped the work, which says nothing about the roll's meaning.
-pub(super) fn is_limit(error: &Error) -> bool {
-    error.cause::<Limit>().is_some()
 }

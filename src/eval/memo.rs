@@ -60,6 +60,15 @@ impl Evaluator<'_> {
         if is_cached(node) {
             return self.cached_value(node);
         }
+        if let Some(key) = self.key_by_deciding_numbers(node)? {
+            let compute = |evaluator: &mut Self| evaluator.compute(node);
+            return self.value_in_memo(
+                |evaluator| &mut evaluator.question_memo,
+                node,
+                key,
+                compute,
+            );
+        }
         let is_asked_once = !node.free.is_empty() && node.free.len() >= self.caller_inputs;
         if is_asked_once && !may_share_nodes_between_branches(node) {
             return self.compute(node);
@@ -75,6 +84,7 @@ impl Evaluator<'_> {
         self.value_in_memo(
             |evaluator| &mut evaluator.call_memo,
             body,
+            self.key(body)?,
             |evaluator| evaluator.compute(body),
         )
     }
@@ -101,7 +111,12 @@ impl Evaluator<'_> {
         node: &Node,
         compute: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
-        self.value_in_memo(|evaluator| &mut evaluator.memo, node, compute)
+        self.value_in_memo(
+            |evaluator| &mut evaluator.memo,
+            node,
+            self.key(node)?,
+            compute,
+        )
     }
 
     /// `memo_of` chooses one of the evaluator's memos.
@@ -109,10 +124,10 @@ impl Evaluator<'_> {
         &mut self,
         memo_of: impl Fn(&mut Self) -> &mut Memo,
         node: &Node,
+        key: Key,
         compute: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
         let is_tentative = self.is_tentative(node);
-        let key = self.key(node)?;
         if let Some(value) = self.memo_for(is_tentative, &memo_of).values.get(&key) {
             return Ok(value.clone());
         }
@@ -168,6 +183,37 @@ impl Evaluator<'_> {
                 .map(|&var| self.binding(var).clone())
                 .collect(),
         ))
+    }
+
+    /// `None` unless the node is a question about pools, and its deciding numbers are known.
+    fn key_by_deciding_numbers(&mut self, node: &Node) -> Result<Option<Key>> {
+        if !matches!(node.op, Op::Query { .. }) {
+            return Ok(None);
+        }
+        let find = || node.deciding_numbers().map(Rc::from);
+        let Some(numbers) = self
+            .deciding_numbers
+            .entry(node.id)
+            .or_insert_with(find)
+            .clone()
+        else {
+            return Ok(None);
+        };
+        self.budget.spend(LOOKUP_WORK)?;
+        let mut bindings = Vec::with_capacity(numbers.len());
+        for number in numbers.iter() {
+            if let Op::Var(var) = number.op {
+                bindings.push(self.binding(var).clone());
+                continue;
+            }
+            match self.value(number) {
+                Ok(Value::Sure(value)) => bindings.push(Binding::Number(value)),
+                Err(error) if error.is_limit() => return Err(error),
+                // The question may never need this number.
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some((node.id, bindings)))
     }
 
     /// Does the work for a node's present inputs, which the loops under way will not do again.

@@ -28,7 +28,7 @@ use problem::EvalProblem;
 use crate::budget::{Budget, Limit};
 use crate::count;
 use crate::distribution::Outcomes;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::notation::rules::Context;
 use crate::notation::tree::Expr;
 use crate::plan::Plan;
@@ -52,16 +52,11 @@ pub(crate) fn outcomes(
         return Err(error);
     }
     within_memory(expr, context, cache, budget).map_err(|error| {
-        if !is_over_limit(&error) {
+        if !error.is_over_limit() {
             return error;
         }
         never_true::after_refusal(expr, context, budget).unwrap_or(error)
     })
-}
-
-/// Whether the roll needs more than it may have.
-pub(crate) fn is_over_limit(error: &Error) -> bool {
-    error.cause::<Limit>().is_some() && error.kind() != ErrorKind::Cancelled
 }
 
 /// Tries once more without the cache, if that held the memory that the roll lacked.
@@ -103,7 +98,7 @@ fn evaluate(
         let spent_before = budget.spent();
         let outcomes = at_precision(&plan, precision, cache, budget);
         let outcomes = outcomes.map_err(|error| match &unmet {
-            Some(unmet) if is_over_limit(&error) => unmet.error(true),
+            Some(unmet) if error.is_over_limit() => unmet.error(true),
             _ => error,
         })?;
         let distribution = &outcomes.distribution;

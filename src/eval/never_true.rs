@@ -6,7 +6,7 @@ use crate::budget::Budget;
 use crate::distribution::DiceProblem;
 use crate::error::Error;
 use crate::notation::rules::Context;
-use crate::notation::tree::{Block, Expr, ExprKind};
+use crate::notation::tree::{Block, Expr, ExprKind, Precedence};
 
 /// For trying conditions on their own: before the roll, and once it has been refused.
 const MAX_WORK_BEFORE: f64 = 5e6;
@@ -57,10 +57,12 @@ fn of_condition_alone(block: &Block, context: &Context, budget: &Budget) -> Opti
     is_never_true.then_some(error)
 }
 
-/// They use no name from outside, and so can be computed on their own.
+/// Those that are always rolled. They use no name from outside, and so can be computed on their own.
 fn outermost_blocks(expr: &Expr) -> Vec<&Block> {
     match &expr.kind {
         ExprKind::Block(block) => vec![block],
+        _ if expr.precedence() < Precedence::Not => Vec::new(),
+        ExprKind::Match(_) | ExprKind::Pool(_) | ExprKind::Call(_) => Vec::new(),
         _ => Vec::from_iter(expr.children().into_iter().flat_map(outermost_blocks)),
     }
 }

@@ -1,7 +1,7 @@
 //! Pools: their numbers are evaluated, and the engine does the rest.
 
 use super::binding::Binding;
-use super::expressions::{Evaluator, is_limit};
+use super::expressions::Evaluator;
 use super::problem::EvalProblem;
 use super::value::Value;
 use crate::distribution::bounds::Bounds;
@@ -158,7 +158,7 @@ impl Evaluator<'_> {
             unknown()
         };
         let member = match member {
-            Err(error) if !is_thrown && !is_limit(&error) => unknown()?,
+            Err(error) if !is_thrown && !error.is_limit() => unknown()?,
             member => member?,
         };
         Ok(RolledPool::Counted(CountedPool {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use by_address::ByAddress;
 
 use super::binding::{Binding, Failure, unresolved_answer};
-use super::expressions::{Evaluator, is_limit};
+use super::expressions::Evaluator;
 use crate::budget::{Budget, Lease};
 use crate::count::Big;
 use crate::distribution::pool::{PoolQuery, RolledPool, Throws, UnresolvedPool, Wanted};
@@ -167,7 +167,7 @@ impl Evaluator<'_> {
     fn ask(&mut self, query: &Query) -> Result<Asked> {
         let error = match self.query(query) {
             Ok(query) => return Ok(Asked::Query(query)),
-            Err(error) if is_limit(&error) => return Err(error),
+            Err(error) if error.is_limit() => return Err(error),
             Err(error) => error,
         };
         let is_in_the_rest = query

@@ -12,8 +12,10 @@ mod graph;
 mod merge;
 mod node;
 mod ownership;
+mod phases;
 mod place;
 mod pool;
+mod pool_numbers;
 mod problem;
 mod queries;
 mod record_pools;
@@ -35,6 +37,8 @@ pub(crate) use tail_calls::step_fields;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::notation::kinds::Kinds;
@@ -49,6 +53,8 @@ pub(crate) struct Plan {
     /// What its numbers for names and fields stand for.
     pub(crate) kinds: Arc<Kinds>,
     pub(crate) functions: Vec<Function>,
+    /// The index of each function that is a later phase of another, by its body.
+    pub(crate) phases: FxHashMap<NodeId, usize>,
     /// Whether the arguments of the functions decide nothing, so that their calls are either very
     /// few or endless.
     pub(crate) only_accumulates: bool,
@@ -91,6 +97,7 @@ impl Plan {
         Ok(Self {
             root,
             kinds: Arc::clone(&context.kinds),
+            phases: phases::split_off(&mut functions),
             functions,
             only_accumulates,
             variables: builder.into_variables(),

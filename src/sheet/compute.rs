@@ -69,7 +69,7 @@ impl Roll {
 
     fn with_advice_on_cost(&self, error: Error) -> Error {
         let advice = match (self.parsed(), error.span()) {
-            (Some(parsed), Some(span)) if eval::is_over_limit(&error) => {
+            (Some(parsed), Some(span)) if error.is_over_limit() => {
                 cheaper_forms::advice(&parsed.expr, &span)
             }
             _ => None,

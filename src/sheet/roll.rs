@@ -99,6 +99,11 @@ impl Roll {
         }
     }
 
+    /// `None` where the reading only repeats the text, as that of a call does.
+    pub(crate) fn helpful_reading(&self) -> Option<String> {
+        Some(self.reading()).filter(|reading| reading != self.text())
+    }
+
     /// Remarks on a roll that is valid but often means something else, such as `d66`, or that has
     /// other odds in another tool. An output of an AnyDice program has them once it has been
     /// computed, if a depth cut it off.

@@ -240,3 +240,49 @@ fn a_hopeless_game_is_refused_long_before_its_work_is_spent() {
         assert_eq!(error.kind(), ErrorKind::OverBudget, "{text}: {error}");
     }
 }
+
+/// By the rules alone, in floats: the chance that the first to strike wins.
+fn duel_by_hand(hit_points: usize) -> f64 {
+    // wins[me][foe]. Each blow deals 0 to 3, and a round of two misses is played again.
+    let mut wins = vec![vec![0.0; hit_points + 1]; hit_points + 1];
+    for me in 1..=hit_points {
+        for foe in 1..=hit_points {
+            let after = |dealt: usize, taken: usize| match (foe > dealt, me > taken) {
+                (false, _) => 1.0,
+                (true, false) => 0.0,
+                (true, true) => wins[me - taken][foe - dealt],
+            };
+            let rounds = (1..16).map(|blows| after(blows / 4, blows % 4));
+            wins[me][foe] = rounds.sum::<f64>() / 15.0;
+        }
+    }
+    wins[hit_points][hit_points]
+}
+
+#[test]
+fn a_round_that_rolls_twice_agrees_with_playing_it_whole() {
+    let duel = "def duel(me, foe) = let left = foe - d{0..3}; if left <= 0 then 1 else \
+                let mine = me - d{0..3}; if mine <= 0 then 0 else duel(mine, left); duel(25, 25)";
+    let chance = odds(duel).chance(1..);
+    assert!(chance.is_exact());
+    assert!((chance.to_f64() - duel_by_hand(25)).abs() < 1e-12);
+}
+
+#[test]
+fn a_pool_is_walked_once_for_each_size_and_not_for_each_state() {
+    let sum = |pool: &str| format!("let n = d200; let m = d200; {pool} + n - m");
+    let clamped = sum("beats((min(n, 3))d6, (min(m, 2))d6)");
+    let budget = Budget::default().with_work_limit(200_000_000);
+    let odds_of_clamped = Roll::parse(&clamped)
+        .unwrap()
+        .distribution(&budget)
+        .unwrap();
+    let mut mean = 0.0;
+    for (first, first_ways) in [(1, 1.0), (2, 1.0), (3, 198.0)] {
+        for (second, second_ways) in [(1, 1.0), (2, 199.0)] {
+            let won = odds(&format!("beats({first}d6, {second}d6)")).mean();
+            mean += won * first_ways * second_ways / 40_000.0;
+        }
+    }
+    assert!((odds_of_clamped.mean() - mean).abs() < 1e-12);
+}

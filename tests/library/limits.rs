@@ -147,6 +147,11 @@ fn a_given_that_is_never_true_says_so_however_large_the_roll() {
             "{roll}"
         );
     }
+    let not_reached = "if d2 > 2 then (let x = d6; x given x > 7) else 100000d100000";
+    let refusal = Roll::parse(not_reached)
+        .unwrap()
+        .distribution(&Budget::default());
+    assert_eq!(refusal.unwrap_err().kind(), ErrorKind::OverBudget);
     assert_eq!(
         odds("let a = d6!; let b = d6!; a + b given a + b > 400").min(),
         Some(401)

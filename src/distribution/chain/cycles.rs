@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Row, Step, Transition};
 use crate::budget::{Budget, Lease};
-use crate::count::Big;
+use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::precision::common_divisor;
 use crate::error::{Error, Result};
@@ -241,7 +241,11 @@ impl OpenRow {
             *self.ways.entry(step).or_default() += budget.product(&ways_there, ways)?;
         }
         self.rest = Bounds::hull_of(self.rest.into_iter().chain(row.rest));
-        self.reduce(budget)
+        // Each row is reduced when it is eliminated, which is soon enough for short counts.
+        if count::word_count(&self.total) > 1.0 {
+            self.reduce(budget)?;
+        }
+        Ok(())
     }
 
     fn reduce(&mut self, budget: &Budget) -> Result<()> {

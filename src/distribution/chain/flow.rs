@@ -3,12 +3,17 @@
 //! All ways are out of one total, which is chosen beforehand so that the totals of the rows divide
 //! it. A step is then a division and a product by short numbers, and nothing is ever rescaled.
 //! Where a division leaves a remainder, that goes to the unresolved rest.
+//!
+//! In the first rounds of an endless chain, all ways would be multiples of one long factor. That is
+//! left out of them, so they start short, and grow with each round.
+
+use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Row;
 use crate::budget::{Budget, Lease, Pace};
-use crate::count::{self, Big, BitTest, DivRem, Gcd, words};
+use crate::count::{self, Big, BitTest, DivRem, Gcd, Word, words};
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::BinaryOp;
@@ -31,14 +36,15 @@ pub(super) fn exactly(
     future: Bounds,
     budget: &Budget,
 ) -> Result<Distribution> {
-    let mut flow = Flow::new(rows, exact_total(rows, order, budget)?, future, budget)?;
+    let total = exact_total(rows, order, budget)?;
+    let mut flow = Flow::new(rows, total, Big::ONE, future, budget)?;
     let steps_from = |state: usize| 1 + rows[state].iter().flat_map(|row| &row.transitions).count();
     let all_steps: usize = order.iter().map(|&state| steps_from(state)).sum();
     let spent_before = budget.spent();
     let mut steps_done = 0;
     for &state in order {
-        let sums = flow.live.remove(&state).unwrap_or_default();
-        flow.push(state, sums)?;
+        let sums = std::mem::take(&mut flow.live[state]);
+        flow.push(state, sums, &Big::ONE)?;
         steps_done += steps_from(state);
         budget.check_share_done(spent_before, steps_done as f64 / all_steps as f64)?;
     }
@@ -83,19 +89,14 @@ pub(super) fn round_by_round(
     precision: usize,
     budget: &Budget,
 ) -> Result<Distribution> {
-    let mut flow = Flow::new(
-        rows,
-        total_for_rounds(rows, precision, budget)?,
-        future,
-        budget,
-    )?;
+    let one_round = total_of_one_round(rows, budget)?;
+    let total = total_for_rounds(rows, &one_round, precision, budget)?;
+    let mut flow = Flow::new(rows, total.clone(), total, future, budget)?;
     let mut pace = Pace::new(precision);
     loop {
         let spent_before = budget.spent();
-        for (state, sums) in std::mem::take(&mut flow.live) {
-            flow.push(state, sums)?;
-        }
-        let left: Big = flow.live.values().flat_map(FxHashMap::values).sum();
+        flow.play_round(&one_round)?;
+        let left = flow.live_ways();
         if left.bit_len() + precision + 1 < flow.total.bit_len() {
             return flow.finish();
         }
@@ -107,7 +108,8 @@ pub(super) fn round_by_round(
     }
 }
 
-fn total_for_rounds(rows: &[Option<Row>], precision: usize, budget: &Budget) -> Result<Big> {
+/// The least common multiple of the totals of the rows, or of as many as fit in the most bits.
+fn total_of_one_round(rows: &[Option<Row>], budget: &Budget) -> Result<Big> {
     let mut of_one_round = Big::ONE;
     let mut seen = FxHashSet::default();
     for row in rows.iter().flatten() {
@@ -115,13 +117,23 @@ fn total_for_rounds(rows: &[Option<Row>], precision: usize, budget: &Budget) -> 
             of_one_round = least_common_multiple(&of_one_round, &row.total, budget)?;
         }
     }
+    Ok(of_one_round)
+}
+
+fn total_for_rounds(
+    rows: &[Option<Row>],
+    of_one_round: &Big,
+    precision: usize,
+    budget: &Budget,
+) -> Result<Big> {
     let bits = of_one_round.bit_len();
     let rounds = EXACT_ROUNDS
         .max(FEWEST_EXACT_BITS / bits)
         .min(MOST_EXACT_BITS / bits)
         .max(1);
-    let longest_row = seen.into_iter().map(BitTest::bit_len).max().unwrap_or(0);
-    Ok(budget.power(&of_one_round, rounds as u64)? << (longest_row + precision + GUARD_BITS))
+    let row_bits = rows.iter().flatten().map(|row| row.total.bit_len());
+    let longest_row = row_bits.max().unwrap_or(0);
+    Ok(budget.power(of_one_round, rounds as u64)? << (longest_row + precision + GUARD_BITS))
 }
 
 /// Bounds on all that any state of a complete chain can still add.
@@ -148,15 +160,22 @@ pub(super) fn future_of(rows: &[Option<Row>]) -> Bounds {
         .apply(BinaryOp::Add, on_the_way)
 }
 
-/// The ways of each sum of the rewards so far.
-type Sums = FxHashMap<i64, Big>;
+/// The ways of each sum of the rewards so far. All have [`Flow::width`] words, so that they can be
+/// added to in place.
+type Sums = FxHashMap<i64, Box<[Word]>>;
 
 struct Flow<'a> {
     rows: &'a [Option<Row>],
     total: Big,
+    /// The factor that is left out of the live ways. It divides the total.
+    left_out: Big,
+    /// The most words that the live ways take.
+    width: usize,
     future: Bounds,
     /// The ways that have reached each state, and have not gone on.
-    live: FxHashMap<usize, Sums>,
+    live: Vec<Sums>,
+    /// The states that have got ways since [`Self::take_live`], each once.
+    reached: Vec<usize>,
     ends: TableBuilder,
     /// Bounds on the results of the ways that are not followed.
     rest: Option<Bounds>,
@@ -169,32 +188,73 @@ impl<'a> Flow<'a> {
     fn new(
         rows: &'a [Option<Row>],
         total: Big,
+        left_out: Big,
         future: Bounds,
         budget: &'a Budget,
     ) -> Result<Self> {
+        let all_ways = &total / &left_out;
         let mut flow = Self {
             rows,
+            left_out,
+            width: all_ways.as_words().len(),
             future,
-            live: FxHashMap::from_iter([(0, Sums::from_iter([(0, total.clone())]))]),
+            live: vec![Sums::default(); rows.len()],
+            reached: Vec::new(),
             ends: TableBuilder::scattered(&total, budget)?,
             total,
             rest: None,
             lease: budget.lease(0.0)?,
             budget,
         };
-        flow.lease.grow(flow.entry_bytes() as f64)?;
+        flow.add_live(0, 0, &all_ways, &Big::ONE)?;
         Ok(flow)
+    }
+
+    /// Sends all live ways one step on. For that, they take from the factor that is left out the
+    /// total of one round, or else all of it.
+    fn play_round(&mut self, one_round: &Big) -> Result<()> {
+        let (rest_of_factor, remainder) = (&self.left_out).div_rem(one_round);
+        let is_exact = remainder.is_zero() && one_round.bit_len() < MOST_EXACT_BITS;
+        let growth = if is_exact {
+            self.left_out = rest_of_factor;
+            one_round.clone()
+        } else {
+            std::mem::replace(&mut self.left_out, Big::ONE)
+        };
+        let bits = self.total.bit_len() - self.left_out.bit_len() + 1;
+        self.width = bits.div_ceil(Word::BITS as usize);
+        for (state, sums) in self.take_live() {
+            self.push(state, sums, &growth)?;
+        }
+        Ok(())
+    }
+
+    fn take_live(&mut self) -> Vec<(usize, Sums)> {
+        let states = self.reached.drain(..);
+        Vec::from_iter(states.map(|state| (state, std::mem::take(&mut self.live[state]))))
+    }
+
+    fn live_ways(&self) -> Big {
+        let mut all = vec![0; self.total.as_words().len()];
+        for ways in self
+            .reached
+            .iter()
+            .flat_map(|&state| self.live[state].values())
+        {
+            words::add_product(&mut all, words::trimmed(ways), &[1]);
+        }
+        Big::from_words(&all) * &self.left_out
     }
 
     fn entry_bytes(&self) -> usize {
         BYTES_PER_ENTRY + size_of_val(self.total.as_words())
     }
 
-    /// Sends the ways that have reached a state one step on.
-    fn push(&mut self, state: usize, sums: Sums) -> Result<()> {
+    /// Sends the ways that have reached a state, times `growth`, one step on.
+    fn push(&mut self, state: usize, sums: Sums, growth: &Big) -> Result<()> {
         let freed = sums.len() * self.entry_bytes();
         match &self.rows[state] {
-            Some(row) => self.push_through(row, sums)?,
+            Some(row) => self.push_through(row, sums, growth)?,
             None => sums
                 .into_keys()
                 .for_each(|sum| self.give_up(sum, self.future)),
@@ -203,16 +263,19 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
-    fn push_through(&mut self, row: &Row, sums: Sums) -> Result<()> {
-        let product_cost = words::product_cost(
-            count::word_count(&self.total),
-            count::word_count(&row.total),
-        );
+    fn push_through(&mut self, row: &Row, sums: Sums, growth: &Big) -> Result<()> {
+        let product_cost = words::product_cost(self.width as f64, count::word_count(&row.total));
         let cost = sums.len() as f64 * (80.0 + 2.0 * product_cost);
         self.budget.spend(3.0 * cost)?;
         let mut shares = Vec::with_capacity(sums.len());
+        let (factor, indivisible) = growth.div_rem(&row.total);
         for (sum, ways) in sums {
-            let (share, remainder) = ways.div_rem(&row.total);
+            let ways = Big::from_words(&ways);
+            let (share, remainder) = if indivisible.is_zero() {
+                (ways * &factor, Big::ZERO)
+            } else {
+                (ways * growth).div_rem(&row.total)
+            };
             if !remainder.is_zero() {
                 self.give_up(sum, self.future);
             }
@@ -228,24 +291,37 @@ impl<'a> Flow<'a> {
             for (sum, share) in &shares {
                 let sum = BinaryOp::Add.apply(*sum, transition.step.reward)?;
                 match transition.step.next {
-                    Some(next) => self.add_live(next, sum, share * &transition.ways)?,
-                    None => self
-                        .ends
-                        .add(sum, share.as_words(), transition.ways.as_words())?,
+                    Some(next) => self.add_live(next, sum, share, &transition.ways)?,
+                    None => self.add_end(sum, share, &transition.ways)?,
                 }
             }
         }
         Ok(())
     }
 
-    fn add_live(&mut self, state: usize, sum: i64, ways: Big) -> Result<()> {
+    /// Adds `share` times `factor` ways.
+    fn add_live(&mut self, state: usize, sum: i64, share: &Big, factor: &Big) -> Result<()> {
         let bytes = self.entry_bytes();
-        let earlier = self.live.entry(state).or_default().entry(sum).or_default();
-        if earlier.is_zero() {
-            self.lease.grow(bytes as f64)?;
+        if self.live[state].is_empty() {
+            self.reached.push(state);
         }
-        *earlier += ways;
+        let ways = match self.live[state].entry(sum) {
+            Entry::Occupied(earlier) => earlier.into_mut(),
+            Entry::Vacant(place) => {
+                self.lease.grow(bytes as f64)?;
+                place.insert(vec![0; self.width].into())
+            }
+        };
+        words::add_product(ways, share.as_words(), factor.as_words());
         Ok(())
+    }
+
+    fn add_end(&mut self, sum: i64, share: &Big, factor: &Big) -> Result<()> {
+        let factor = self.budget.product(factor, &self.left_out)?;
+        let share_width = count::word_count(share);
+        self.budget
+            .spend(words::product_cost(share_width, count::word_count(&factor)))?;
+        self.ends.add(sum, share.as_words(), factor.as_words())
     }
 
     /// Notes that some ways with this sum so far are not followed. They add something within
@@ -257,7 +333,7 @@ impl<'a> Flow<'a> {
 
     fn finish(mut self) -> Result<Distribution> {
         for sum in std::mem::take(&mut self.live)
-            .into_values()
+            .into_iter()
             .flat_map(Sums::into_keys)
         {
             self.give_up(sum, self.future);

@@ -7,9 +7,10 @@ use super::query::{PoolQuery, Progress, Scoring, Showing};
 use super::selection_fold::SelectionFold;
 use super::walk::{self, Fold, Level, Source};
 use crate::budget::Budget;
-use crate::distribution::bounds::Bounds;
 use crate::distribution::states::StateMap;
 use crate::error::Result;
+
+const WORK_PER_SCORE: f64 = 10.0;
 
 /// What is wanted of a throw.
 #[derive(Clone, Copy)]
@@ -42,23 +43,35 @@ pub(super) fn distribution(
     walk::results(sources, &SelectionFold::new(sources, queries), budget)
 }
 
-/// If every query counts members, faces that lie between the same two targets need not be told
-/// apart. Each is replaced by the first value above the target below it.
+/// If every query adds up scores, neighbouring faces with equal scores need not be told apart. Each
+/// is replaced by the lowest of them.
 fn with_equivalent_faces_merged(
     groups: &[MemberGroup],
     queries: &[PoolQuery],
     budget: &Budget,
 ) -> Result<Vec<MemberGroup>> {
-    let Some(targets) = count_targets(queries) else {
+    let scorings = queries.iter().map(|query| match query {
+        PoolQuery::Sum(_, scoring) if *scoring != Scoring::Face => Some(scoring),
+        _ => None,
+    });
+    let Some(scorings) = scorings.collect::<Option<Vec<_>>>() else {
         return Ok(groups.to_vec());
     };
-    let lowest_face = groups
-        .iter()
-        .filter_map(|group| group.die.table().values().next())
-        .min();
+    let face_count: usize = groups.iter().map(|group| group.die.table().len()).sum();
+    let _lease = budget.lease((face_count * size_of::<i64>()) as f64)?;
+    budget.spend(WORK_PER_SCORE * (face_count * scorings.len()) as f64)?;
+    let mut lowest_faces =
+        Vec::from_iter(groups.iter().flat_map(|group| group.die.table().values()));
+    lowest_faces.sort();
+    lowest_faces.dedup_by(|a, b| {
+        scorings
+            .iter()
+            .all(|scoring| scoring.of(*a) == scoring.of(*b))
+    });
+
     let representative = |face: i64| {
-        let nearest = targets.iter().filter(|&&target| target <= face).max();
-        nearest.map(|&target| face.min(target + 1)).or(lowest_face)
+        let not_above = lowest_faces.partition_point(|&lowest| lowest <= face);
+        Some(lowest_faces[not_above - 1])
     };
     let merged = |group: &MemberGroup| {
         let die = group.die.table().filter_map(representative, budget)?;
@@ -68,25 +81,6 @@ fn with_equivalent_faces_merged(
         })
     };
     groups.iter().map(merged).collect()
-}
-
-/// The targets of all tests, unless something else than a count is wanted.
-fn count_targets(queries: &[PoolQuery]) -> Option<Vec<i64>> {
-    let mut targets = Vec::new();
-    for query in queries {
-        match query {
-            PoolQuery::Sum(_, Scoring::Hits { success, failure }) => {
-                targets.push(success.target);
-                targets.extend(failure.map(|test| test.target));
-            }
-            PoolQuery::Sum(_, Scoring::Among(set)) => {
-                let ends = |range: &Bounds| [range.finite_low(), range.finite_high()];
-                targets.extend(set.ranges().iter().flat_map(ends).flatten());
-            }
-            _ => return None,
-        }
-    }
-    Some(targets)
 }
 
 /// Plain queries about one source. Its state is the [`Progress`] of each.

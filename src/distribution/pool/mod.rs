@@ -7,6 +7,7 @@ mod packing;
 mod query;
 mod ranked;
 mod rolled;
+mod running_sum;
 mod runs;
 mod selection;
 mod selection_fold;

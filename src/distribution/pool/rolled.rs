@@ -6,7 +6,7 @@ use super::several::{self, Case};
 use super::{
     Keep, MemberGroup, Pool, PoolQuery, Throws, UnresolvedPool, UnresolvedThrows, table_of,
 };
-use crate::budget::{Budget, Limit};
+use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::die::{Die, Throw};
@@ -130,7 +130,7 @@ impl CountedPool {
         };
         let member = match self.with_count(1, false, budget) {
             Ok(pool) => pool.member_bounds(),
-            Err(error) if error.cause::<Limit>().is_some() => return Err(error),
+            Err(error) if error.is_limit() => return Err(error),
             Err(_) => Bounds::ANY,
         };
         let fewest = rest.bounds.low.max(0).unsigned_abs();

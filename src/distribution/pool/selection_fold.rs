@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::query::{Keep, PoolQuery, Progress, Scoring, Showing};
+use super::running_sum::RunningSum;
 use super::selection::{Selection, tally};
 use super::stages::Stages;
 use super::walk::{Fold, Level, Source};
@@ -29,6 +30,7 @@ pub(super) struct SelectionFold<'a> {
     stages: Stages,
     methods: Vec<Method<'a>>,
     tallies: Vec<Tally>,
+    running_sum: Option<RunningSum>,
     /// Room for the counts of the stages.
     counts: RefCell<Vec<u64>>,
 }
@@ -75,13 +77,58 @@ impl<'a> SelectionFold<'a> {
             stages: Stages::new(sizes.collect()),
             methods: Vec::new(),
             tallies: Vec::new(),
+            running_sum: None,
             counts: RefCell::default(),
         };
         for query in queries {
             let method = fold.method_for(query, sources);
             fold.methods.push(method);
         }
+        // With one pool, the rest of the state tends to decide the answer so far. With guesses,
+        // the ways of a state could pass those of all throws.
+        if sources.len() > 1 && fold.stages.guesses().next().is_none() {
+            fold.running_sum = fold.widest_running_sum(sources);
+        }
         fold
+    }
+
+    fn widest_running_sum(&self, sources: &[Source]) -> Option<RunningSum> {
+        let members: u64 = sources
+            .iter()
+            .map(|source| source.kept.end - source.kept.start)
+            .sum();
+        let sums = self
+            .methods
+            .iter()
+            .enumerate()
+            .filter_map(|(index, method)| {
+                let highest_score = match method {
+                    Method::Beats(..) => 1,
+                    Method::Fold(_, PoolQuery::Sum(_, scoring)) => {
+                        self.highest_score(scoring, sources)?
+                    }
+                    _ => return None,
+                };
+                Some(RunningSum {
+                    slot: self.start_of(index),
+                    result_index: index,
+                    highest: members.saturating_mul(highest_score),
+                })
+            });
+        sums.max_by_key(|sum| sum.highest)
+    }
+
+    /// `None` if a score is negative, or the scores lie so far apart that few sums can be made.
+    fn highest_score(&self, scoring: &Scoring, sources: &[Source]) -> Option<u64> {
+        let mut highest = 0;
+        let mut face_count = 0;
+        for (source, key) in sources.iter().zip(&self.order) {
+            for &value in faces_by_value(source, key).keys() {
+                highest = highest.max(u64::try_from(scoring.of(value)).ok()?);
+                face_count += 1;
+            }
+        }
+        (highest <= 2 * face_count).then_some(highest)
     }
 
     fn method_for(&mut self, query: &'a PoolQuery, sources: &[Source]) -> Method<'a> {
@@ -247,6 +294,10 @@ impl Fold for SelectionFold<'_> {
 
     fn is_settled(&self, _: &Range<u64>, _: i64) -> bool {
         false
+    }
+
+    fn running_sum(&self) -> Option<RunningSum> {
+        self.running_sum
     }
 
     fn finish(&self, state: &[i64], budget: &Budget) -> Result<Option<Vec<i64>>> {

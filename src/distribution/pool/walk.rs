@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::running_sum::{PackedSum, RunningSum};
 use super::{MemberGroup, size};
 use crate::budget::Budget;
 use crate::count::{self, Big, ways_to_show};
@@ -63,6 +64,11 @@ pub(super) trait Fold {
     /// `value` or less.
     fn is_settled(&self, open_ranks: &Range<u64>, value: i64) -> bool;
 
+    /// An answer that is worth keeping out of the states, if there is one.
+    fn running_sum(&self) -> Option<RunningSum> {
+        None
+    }
+
     /// The result of a whole throw. `None` if it does not fit the state.
     fn finish(&self, state: &[i64], budget: &Budget) -> Result<Option<Vec<i64>>>;
 }
@@ -97,17 +103,24 @@ pub(super) fn results(
     let bits = groups
         .iter()
         .map(|group| count::log2(&group.ways_left) * group.members.count as f64);
-    budget.words_for_bits(bits.sum())?;
+    let words = budget.words_for_bits(bits.sum())?;
+    let packed_sum = fold
+        .running_sum()
+        .and_then(|sum| PackedSum::new(sum, words));
     let mut walk = Walk {
         sources,
         groups,
         fold,
+        packed_sum,
         ranks: Vec::new(),
         results,
         budget,
     };
     walk.run()?;
-    Ok(walk.results)
+    match packed_sum {
+        Some(sum) => sum.unpack(walk.results, budget),
+        None => Ok(walk.results),
+    }
 }
 
 struct Group<'a> {
@@ -144,6 +157,7 @@ struct Walk<'a, F> {
     sources: &'a [Source],
     groups: Vec<Group<'a>>,
     fold: &'a F,
+    packed_sum: Option<PackedSum>,
     /// Room for [`Level::ranks`].
     ranks: Vec<Range<u64>>,
     results: StateMap<i64>,
@@ -317,6 +331,10 @@ impl<F: Fold> Walk<'_, F> {
         if !self.fold.add_level(&level, state, start)? {
             return self.budget.spend(size_of_val(&state[..]) as f64);
         }
+        let ways = match self.packed_sum {
+            Some(sum) => sum.pack(&mut state[start..], ways),
+            None => ways,
+        };
         if state[..self.groups.len()]
             .iter()
             .all(|&unplaced| unplaced == 0)

@@ -135,12 +135,10 @@ impl TableBuilder {
         let outcomes = table.len() as f64;
         let cost = self.cost(outcomes, table.width(), count::word_count(factor));
         budget.plan(outcomes * cost)?;
-        let counts = table.cumulative().plain_counts(budget)?;
-        for (value, ways) in table.values().zip(counts.iter()) {
+        table.cumulative().for_each_count(budget, |index, ways| {
             budget.spend(cost)?;
-            self.add(value, ways, factor.as_words())?;
-        }
-        Ok(())
+            self.add(table.value(index), ways, factor.as_words())
+        })
     }
 
     /// Adds the ways of each outcome of `other`, times a factor, to that outcome plus `shift`.

@@ -11,13 +11,14 @@ use rustc_hash::FxHashMap;
 
 use deepening::Pass;
 
-use super::expressions::{Evaluator, is_limit};
+use super::binding::Binding;
+use super::expressions::Evaluator;
 use super::memo::Memo;
 use super::value::Value;
 use crate::budget::{Budget, Lease};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::chain::Search;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::plan::{Function, Node, Plan, step_fields};
 
 /// The index of the record that holds a function's number and its arguments.
@@ -93,6 +94,24 @@ impl<'e> Evaluator<'e> {
         result.map_err(|error| self.with_name(error, first_call))
     }
 
+    /// Whether the node is a step of its own in the chain under way. It is not for a variable that
+    /// a call could not hold.
+    pub(super) fn is_later_phase(&self, node: &Node) -> bool {
+        let is_number = |&var| matches!(self.binding(var), Binding::Number(_));
+        self.recursion.pass.is_some()
+            && self.plan.phases.contains_key(&node.id)
+            && node.free.iter().all(is_number)
+    }
+
+    pub(super) fn call_of_phase(&self, phase: &Node) -> Result<Value> {
+        let mut fields = vec![0; step_fields::FIRST_ARGUMENT];
+        fields[step_fields::FUNCTION] = self.plan.phases[&phase.id] as i64 + 1;
+        for &var in &phase.free {
+            fields.push(self.binding(var).value(self.budget)?.bounds().low);
+        }
+        self.records.index_of(&fields, self.budget).map(Value::Sure)
+    }
+
     /// The best that is known of a call's result. One that is missing is noted for the work list.
     fn result_so_far(&mut self, call: CallKey) -> Option<Value> {
         let Recursion {
@@ -134,7 +153,7 @@ impl<'e> Evaluator<'e> {
 
     /// Makes the message of a limit name the function.
     fn with_name(&self, error: Error, call: CallKey) -> Error {
-        if !is_limit(&error) || error.kind() == ErrorKind::Cancelled {
+        if !error.is_over_limit() {
             return error;
         }
         let function = self.function_of(call);

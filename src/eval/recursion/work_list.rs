@@ -8,7 +8,7 @@ use crate::distribution::chain::{Chain, MAX_STATES, MAX_UNLIKELY_WORK, Search, S
 use crate::distribution::{DiceProblem, Distribution};
 use crate::error::{Error, Result};
 use crate::eval::binding::Binding;
-use crate::eval::expressions::{Evaluator, is_limit};
+use crate::eval::expressions::Evaluator;
 use crate::eval::memo::Memo;
 use crate::eval::problem::EvalProblem;
 use crate::eval::value::Value;
@@ -141,11 +141,17 @@ impl Evaluator<'_> {
         self.recursion.memo = Memo::for_calls();
         // Every part of the body may be asked for again, but the body as a whole is not.
         self.caller_inputs = function.parameters.len().max(1);
-        let value = self.value(&function.body);
+        let body = &function.body;
+        let value = if self.plan.phases.contains_key(&body.id) {
+            self.compute(body)
+                .map_err(|error| error.at(body.span.clone()))
+        } else {
+            self.value(body)
+        };
         let has_read_estimate = std::mem::take(&mut self.pass().has_read_estimate);
         task.waits_for = std::mem::take(&mut self.pass().missing);
         match value {
-            Err(error) if is_limit(&error) => Err(error),
+            Err(error) if error.is_limit() => Err(error),
             _ if !task.waits_for.is_empty() => Ok(None),
             value => {
                 task.is_estimate |= has_read_estimate;

@@ -5,8 +5,11 @@
 //! step adds one die to all that went before, and then one term at the sum 0. So no two long counts
 //! are ever multiplied.
 
+mod products;
+mod running_sums;
+mod thinning;
+
 use super::operator::in_range;
-use super::packed_counts::PackedCounts;
 use super::table::Table;
 use crate::budget::Budget;
 use crate::count::{self, Big, Word, words};
@@ -65,9 +68,13 @@ impl<'a> RolledSum<'a> {
         20.0 + self.die.len() as f64 * product
     }
 
+    pub(super) fn work(&self) -> f64 {
+        self.work_die_by_die().min(self.work_of_thinning())
+    }
+
     /// The number of rows and the length of their counts both grow from nothing, so the average
     /// row has two thirds of the last words.
-    pub(super) fn work(&self) -> f64 {
+    fn work_die_by_die(&self) -> f64 {
         let passes = self.most_dice as f64;
         passes * (PASS_WORK + self.rows_for(passes / 2.0) * self.row_work(self.words() * 2.0 / 3.0))
     }
@@ -101,38 +108,14 @@ impl<'a> RolledSum<'a> {
         farthest(self.reach_up)?;
         let words = budget.words_for_bits(self.bits())?;
         budget.plan(self.work())?;
-        let rows = self.rows_for(self.most_dice as f64);
-        let mut sums = PackedCounts::with_capacity(rows, words + 1.0, budget)?;
-        let mut next = PackedCounts::with_capacity(rows, words + 1.0, budget)?;
-        let faces = self.faces();
-
-        sums.push(&[]);
-        let mut power_of_total = Big::ONE;
-        let mut current;
-        let mut dice_added = 0;
-        loop {
-            let ways_of_count = self.ways_to_throw(self.most_dice - dice_added);
-            let zero_row = (self.reach_down * dice_added as i64) as usize;
-            let at_zero =
-                sums.number(zero_row) + budget.product(&ways_of_count, &power_of_total)?;
-            current = PartialCounts {
-                counts: &sums,
-                zero_row,
-                at_zero,
-            };
-            if dice_added == self.most_dice {
-                break;
-            }
-            power_of_total *= self.die.ways();
-            let words = count::word_count(&power_of_total) + count::word_count(self.counts.ways());
-            self.add_die(&current, &faces, words, &mut next, budget)?;
-            std::mem::swap(&mut sums, &mut next);
-            dice_added += 1;
+        let value_of = |row: usize| lowest_sum + row as i64 * self.step;
+        if self.work_of_thinning() < self.work_die_by_die() {
+            self.by_thinning(budget)
+        } else if self.is_plain_die {
+            self.by_running_sums(value_of, words, budget)
+        } else {
+            self.by_products(value_of, words, budget)
         }
-        drop(next);
-        let entries =
-            (0..sums.len()).map(|row| (lowest_sum + row as i64 * self.step, current.get(row)));
-        Table::from_ascending(entries, sums.len(), words, budget)
     }
 
     fn ways_to_throw(&self, dice: u64) -> Big {
@@ -153,61 +136,6 @@ impl<'a> RolledSum<'a> {
             )
         };
         self.die.values().enumerate().map(face).collect()
-    }
-
-    /// Writes the rows with one die more into `out`. No count of them has more than so many words.
-    fn add_die(
-        &self,
-        rows: &PartialCounts<'_>,
-        faces: &[(usize, Big)],
-        words: f64,
-        out: &mut PackedCounts,
-        budget: &Budget,
-    ) -> Result<()> {
-        let least_shift = faces[0].0;
-        let row_work = self.row_work(words);
-        budget.spend(PASS_WORK)?;
-        out.clear();
-        for row in 0..rows.counts.len() + (self.reach_down + self.reach_up) as usize {
-            budget.spend(row_work)?;
-            if self.is_plain_die {
-                let entering = rows.before(row, least_shift);
-                let leaving = rows.before(row, least_shift + faces.len());
-                out.push_cumulative(1, entering, leaving);
-            } else {
-                out.push_with(words as usize, |_, sum| {
-                    for (shift, ways) in faces {
-                        words::add_product(sum, rows.before(row, *shift), ways.as_words());
-                    }
-                });
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The counts so far, with the newest term added at the sum 0.
-struct PartialCounts<'a> {
-    counts: &'a PackedCounts,
-    zero_row: usize,
-    at_zero: Big,
-}
-
-impl PartialCounts<'_> {
-    fn get(&self, row: usize) -> &[Word] {
-        if row == self.zero_row {
-            self.at_zero.as_words()
-        } else {
-            self.counts.get(row)
-        }
-    }
-
-    /// Zero outside the rows.
-    fn before(&self, row: usize, distance: usize) -> &[Word] {
-        match row.checked_sub(distance) {
-            Some(row) if row < self.counts.len() => self.get(row),
-            _ => &[],
-        }
     }
 }
 
@@ -247,6 +175,23 @@ mod tests {
             }
             let table = RolledSum::new(&counts, &die).table(&Budget::default())?;
             prop_assert_eq!(entries(&table), expected);
+        }
+
+        #[test]
+        fn thinning_agrees_with_adding_die_by_die(
+            counts in any_table(),
+            faces in [-9..0i64, 1..30i64],
+            ways in [1..5 as Word, 1..5, 1..5],
+        ) {
+            let budget = Budget::default();
+            let counts = counts.stretched(1, (-counts.value(0)).into())?;
+            let sides = [(faces[0], &ways[..1]), (0, &ways[1..2]), (faces[1], &ways[2..])];
+            let die = Table::from_ascending(sides, 3, 1.0, &budget)?;
+            let sum = RolledSum::new(&counts, &die);
+            let lowest = faces[0] * counts.value(counts.len() - 1);
+            let value_of = |row| lowest + row as i64 * sum.step;
+            let expected = sum.by_products(value_of, sum.words().floor(), &budget)?;
+            prop_assert_eq!(entries(&sum.by_thinning(&budget)?), entries(&expected));
         }
     }
 }

@@ -1,0 +1,78 @@
+//! Splits a round that rolls twice, as a duel's does, into a step for each roll.
+//!
+//! With m outcomes of the first roll and n of the second, a state then has m or n transitions, and
+//! not m·n. The part after the first roll becomes a function of the variables that it reads.
+
+use rustc_hash::FxHashMap;
+
+use super::Function;
+use super::node::{Node, NodeId, Op, RecordOp};
+use super::traversal::walk;
+
+/// Adds those functions. Returns the index of each, by the node that is its body.
+pub(super) fn split_off(functions: &mut Vec<Function>) -> FxHashMap<NodeId, usize> {
+    let mut indices = FxHashMap::default();
+    for index in 0..functions.len() {
+        for body in later_phases(&functions[index]) {
+            indices.entry(body.id).or_insert_with(|| {
+                let whole = &functions[index];
+                functions.push(Function {
+                    name: whole.name.clone(),
+                    name_span: whole.name_span.clone(),
+                    parameters: body.free.clone(),
+                    body,
+                    gives_step: true,
+                    is_true_or_false: whole.is_true_or_false,
+                });
+                functions.len() - 1
+            });
+        }
+    }
+    indices
+}
+
+fn later_phases(function: &Function) -> Vec<Node> {
+    let mut has_reward = false;
+    let mut first_blocks = Vec::new();
+    walk(function.gives_step.then_some(&function.body), |node| {
+        if rolls_in_a_block(node) {
+            first_blocks.push(node);
+            return Vec::new();
+        }
+        results_of(node)
+    });
+    walk(function.gives_step.then_some(&function.body), |node| {
+        has_reward |= matches!(node.op, Op::Record(RecordOp::Sum(..)));
+        results_of(node)
+    });
+    // A cycle with a reward is followed round by round, and would only take more of those.
+    if has_reward {
+        return Vec::new();
+    }
+    let mut phases = Vec::new();
+    walk(first_blocks.into_iter().flat_map(results_of), |node| {
+        // With more variables than the whole, it would have far more states.
+        let has_few_variables = (1..=function.parameters.len()).contains(&node.free.len());
+        if rolls_in_a_block(node) && has_few_variables && !node.rejects {
+            phases.push(node.clone());
+        }
+        results_of(node)
+    });
+    phases
+}
+
+fn rolls_in_a_block(node: &Node) -> bool {
+    matches!(node.op, Op::Block(_)) && node.rolls_dice
+}
+
+/// The parts of which one gives the step that the node gives.
+fn results_of(node: &Node) -> Vec<&Node> {
+    match &node.op {
+        Op::If {
+            then, otherwise, ..
+        } => vec![then, otherwise],
+        Op::Block(block) => vec![&block.result],
+        Op::Call(call) => vec![&call.body],
+        _ => Vec::new(),
+    }
+}
