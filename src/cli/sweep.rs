@@ -9,6 +9,7 @@ use super::question::Question;
 use super::settings::SweepRequest;
 use super::sweep_parts::{Frame, Part};
 use super::{Failure, write_to_stderr};
+use crate::anydice::ProgramProblem;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::eval::Cache;
@@ -48,6 +49,13 @@ pub(super) fn report(
     let first_row = budget.once(|| source.answers(settings[0], &budget));
     let first_row = first_row.map_err(|error| source.refusal(error, input))?;
     let question = Question::new(arguments, &first_row)?;
+    if let Some(target) = &question.target
+        && first_row
+            .iter()
+            .all(|answer| target.chance(answer).is_none() && !answer.is_empty())
+    {
+        return Err(Failure::refused("--sum applies to none of the rolls"));
+    }
     let is_for_programs = arguments.format.unwrap_or_default().is_for_programs();
     let mut parts = Part::all(&first_row, &question, is_for_programs);
     check_size(
@@ -113,6 +121,10 @@ fn settings(request: &SweepRequest, sheet: &Sheet) -> Result<Vec<i64>, Failure> 
         None => sheet.values_to_sweep(knob).take(MAX_SETTINGS + 1).collect(),
     };
     if settings.is_empty() {
+        if sheet.is_program() && sheet.knobs().all(|(name, _)| name != knob) {
+            let problem = ProgramProblem::NotAKnob(knob.to_uppercase());
+            return Err(Failure::refused(problem));
+        }
         let lack = if sheet.is_program() {
             "has no range in an AnyDice program"
         } else {

@@ -18,6 +18,7 @@ mod parser;
 pub(crate) mod parts;
 pub(crate) mod pool_uses;
 pub(crate) mod problem;
+mod prose;
 mod quotes;
 pub(crate) mod rolls;
 pub(crate) mod rules;

@@ -83,7 +83,10 @@ impl<'a> NoteFinder<'a> {
                 }
                 return self.scope.truncate(outer_names);
             }
-            ExprKind::Chain(first, rest) => self.check_sum(first, rest),
+            ExprKind::Chain(first, rest) => {
+                self.check_sum(first, rest);
+                self.check_product(first, rest);
+            }
             ExprKind::Pool(pool) => {
                 if let PoolSource::Repeat(parts) = &pool.source {
                     self.check_repeat(&parts[1]);
@@ -145,6 +148,27 @@ impl<'a> NoteFinder<'a> {
                 for name in names {
                     self.note_reuse(name);
                 }
+            }
+        }
+    }
+
+    /// For `3 * red`, where `red` is a symbol die. Nobody multiplies its symbols.
+    fn check_product(&mut self, first: &Expr, rest: &[(InfixOp, Expr)]) {
+        let [(InfixOp::Times, second)] = rest else {
+            return;
+        };
+        let is_record = |part: &Expr| matches!(part.kind, ExprKind::Record(_));
+        for (factor, die) in [(first, second), (second, first)] {
+            let body = match &die.kind {
+                ExprKind::Call(call) => &self.rules.definitions[call.definition].body,
+                _ => die,
+            };
+            if body.dice().is_some() && body.any(&is_record) && !self.is_random(factor) {
+                let [factor, die] = [factor, die].map(canonical::text);
+                self.note(format!(
+                    "`{factor} * {die}` is one roll with its symbols multiplied; for so many dice, \
+                     write `repeat({factor}, {die})`"
+                ));
             }
         }
     }

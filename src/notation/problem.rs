@@ -30,6 +30,8 @@ pub(crate) enum SyntaxProblem {
     ReservedName { name: String, meaning: String },
     #[error("a list of rolls stands in braces, unless a keep or a drop follows it")]
     GroupInBrackets,
+    #[error("this text is more than a roll")]
+    MoreThanARoll,
     #[error("a range is written with two dots")]
     RangeDots,
     #[error("`{name}` takes {takes}")]
@@ -183,6 +185,8 @@ pub(crate) enum Ambiguity {
     DeductedFailures,
     #[error("`{0}` is a modifier of Dice Maiden, and is spelled otherwise here")]
     DiceMaidenModifier(&'static str),
+    #[error("a number before a definition could roll it so many times, or multiply one roll")]
+    RepeatOrTimes,
     #[error("this `or` is a choice between two rolls; give one, or compare them")]
     ChoiceOfDamage,
     #[error("this could count the dice that match, or compare their total")]

@@ -10,7 +10,7 @@ use super::rules::Context;
 use super::scanner::Scanner;
 use super::statements::{check_length, is_at_for_clause};
 use super::tree::{Expr, KeepOrDrop};
-use super::{ParsedRoll, labels, notes};
+use super::{ParsedRoll, labels, notes, prose};
 use crate::error::{Error, Offer, Result};
 
 pub(crate) const MAX_ROLLS: usize = 1000;
@@ -88,7 +88,8 @@ impl<'a> RollStatement<'a> {
         check_length(with_label)?;
         let (leading_label, body) = split_leading_label(piece, &mut chat);
         let (expr, found) = parse_body(body, chat, context)
-            .map_err(|error| self.blame_label(error, leading_label, piece))?;
+            .map_err(|error| self.blame_label(error, leading_label, piece))
+            .map_err(|error| prose::blame(error, piece))?;
         for average in &found.stated_averages {
             let shape = &context.for_roll(&average.roll)?.kinds.shape;
             if !shape.is_number() {
@@ -119,9 +120,6 @@ impl<'a> RollStatement<'a> {
             Some(UnknownWord::Name(_) | UnknownWord::Misspelled { .. })
         );
         if !is_unknown_name {
-            if let Some(offer) = label.and_then(|_| offer_hit_of_attack(piece)) {
-                return error.with_offers([offer]);
-            }
             return error;
         }
         let rest = self.whole.moved_to(piece.position);
@@ -159,17 +157,6 @@ pub(super) fn parse_body(
         return Err(Error::from(SyntaxProblem::Advantage(word.word())).at(word.span_of_rest()));
     }
     Ok((expr, parser.found))
-}
-
-/// Offers the sentence from `Hit:` on, for the whole line of an attack in a stat block.
-fn offer_hit_of_attack(text: Scanner<'_>) -> Option<Offer> {
-    let find = |from: Scanner<'_>, prefix| {
-        let mut positions = from.positions();
-        positions.find(|&position| from.moved_to(position).starts_with(prefix))
-    };
-    let hit = text.moved_to(find(text, " hit:")?).after_spaces();
-    let sentence = hit.position..find(hit, ". ").unwrap_or(hit.end);
-    Some(text.offer(text.positions(), hit.typed(sentence), "the damage of a hit"))
 }
 
 /// Offers `d6 # Worm vs Dwarf` for `Worm vs Dwarf: d6`.

@@ -82,6 +82,19 @@ pub(crate) fn parse_whole_number(text: &str) -> Result<i64, String> {
     })
 }
 
+/// Turns the words in which answers are given back into numbers and dots.
+fn without_words(text: &str) -> String {
+    let lower_case = text.to_lowercase();
+    match Vec::from_iter(lower_case.split_whitespace())[..] {
+        ["true"] => "1".to_owned(),
+        ["false"] => "0".to_owned(),
+        [from, "or", "more"] => format!("{from}.."),
+        [to, "or", "less"] => format!("..{to}"),
+        [from, "to", to] => format!("{from}..{to}"),
+        _ => text.to_owned(),
+    }
+}
+
 /// Parses one end of a range, which is open if the text is blank.
 fn range_end(text: &str) -> Result<Option<i64>, String> {
     if text.trim().is_empty() {
@@ -95,6 +108,7 @@ impl FromStr for SumRange {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let with_advice = |problem: String| format!("{problem}; write 10, 10..15, 15.. or ..8");
+        let text = &without_words(text);
         let (from, to) = text.split_once("..").unwrap_or((text, text));
         let from = range_end(from).map_err(with_advice)?;
         let to = range_end(to).map_err(with_advice)?;

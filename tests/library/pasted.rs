@@ -144,10 +144,17 @@ fn the_first_offer_has_the_odds_that_were_meant() {
         ("(d6, d8)", "d6 + d8"),
         ("d{0...5}", "d6 - 1"),
         ("Worm vs Dwarf: d6", "d6"),
+        ("Hit Points 6 (2d6 − 1)", "2d6 - 1"),
         (
-            "7 (1d8+3) slashing damage, or 8 (1d10+3) if used with two hands",
-            "d8 + 3",
+            "Melee jaws +12 (reach 10 feet), Damage 2d8+4 piercing plus Grab",
+            "2d8 + 4",
         ),
+        (
+            "&{template:default} {{name=Sword}} {{attack=[[1d20+5]]}}",
+            "d20 + 5",
+        ),
+        ("Hit: 5 (1d6 + 2) acid damage. It is grappled.", "d6 + 2"),
+        ("def red = d{0, 1}; 3red", "3d2 - 3"),
         (
             "Bite: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage. It falls.",
             "d6 + 2",
@@ -161,6 +168,13 @@ fn the_first_offer_has_the_odds_that_were_meant() {
             "{text}: {offers:?}"
         );
     }
+}
+
+#[test]
+fn a_choice_of_damage_is_offered_as_a_comparison_and_as_its_first_roll() {
+    let offers = offers("7 (1d8+3) slashing damage, or 8 (1d10+3) if used with two hands");
+    assert_eq!(Sheet::parse(&offers[0]).unwrap().rolls().len(), 2);
+    assert_eq!(chances(&offers[1]), chances("d8 + 3"));
 }
 
 #[test]

@@ -242,3 +242,37 @@ fn notes_go_to_standard_error_and_name_their_roll_among_several() {
         ""
     );
 }
+
+#[test]
+fn a_sum_can_be_asked_for_in_the_words_of_the_answer() {
+    for (roll, words, dots) in [
+        ("3d6", "15 or more", "15.."),
+        ("3d6", "8 Or Less", "..8"),
+        ("3d6", "9 to 12", "9..12"),
+        ("d20 > 5", "true", "1"),
+        ("d20 > 5", "false", "0"),
+    ] {
+        let [by_words, by_dots] =
+            [words, dots].map(|sum| printed(&format!("'{roll}' --sum '{sum}'")));
+        assert_eq!(by_words, by_dots);
+    }
+}
+
+#[test]
+fn slips_with_symbol_dice_get_advice() {
+    let red = "def red = d{(hits: 1), (blocks: 1), 0}; ";
+    let multiplied = crate::finish(&mut crate::command(&format!("'{red}3 * red'")), b"");
+    assert!(
+        multiplied.err.contains("write `repeat(3, red)`"),
+        "{}",
+        multiplied.err
+    );
+    let net = refused(&format!("'{red}red' --sum 'hits - blocks >= 1'"), b"");
+    assert!(net.contains("r.hits - r.blocks >= 2"), "{net}");
+    let neither = "'knob a = 1 in 1..3; (x: d4 + a) vs (y: d4)' --sweep a --sum 'x: 2, y: 1'";
+    assert!(refused(neither, b"").contains("none of the rolls"));
+    assert!(refused("'(x: d4)' --field x,", b"").contains("one field, or two"));
+    assert!(
+        refused("'loop A over {1, 2} { output d6 + A }' --sweep A", b"").contains("is no knob")
+    );
+}

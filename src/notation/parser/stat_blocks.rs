@@ -226,8 +226,12 @@ fn refuse_choice_of_damage(text: Scanner<'_>) -> Result<()> {
     if !after.eat_word("or") {
         return Ok(());
     }
+    // As in `if used with two hands`.
+    let is_at_condition = |&position: &usize| after.moved_to(position).is_at_word("if");
+    let end = after.positions().find(is_at_condition).unwrap_or(after.end);
+    let compared = format!(" vs{}", after.typed(after.position..end));
     let offers = [
-        text.offer(text.position..after.position, " vs", "compared"),
+        text.offer(text.positions(), compared, "compared"),
         text.offer(text.positions(), "", "the first alone"),
     ];
     Err(word

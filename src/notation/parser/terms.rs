@@ -1,6 +1,7 @@
 //! Telling the kinds of term apart, and skipping the remarks that follow one.
 
-use super::{Parser, calls, dice, game_calls, is_keyword};
+use super::names::Meaning;
+use super::{Parser, calls, dice, game_calls, is_keyword, starts_with_operator};
 use crate::error::{ErrorKind, Result};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::quotes::{OPENING_QUOTE, is_quote};
@@ -49,10 +50,32 @@ impl Parser<'_> {
         let lacks_faces =
             dice::is_die_letter(self.scanner.peek()) && !self.scanner.peek_ahead(1).is_alphabetic();
         if dice::starts_dice(self.scanner) || lacks_faces {
-            self.dice(Some(term), start)
-        } else {
-            Ok(term)
+            return self.dice(Some(term), start);
         }
+        self.refuse_count_of_definition(start)?;
+        Ok(term)
+    }
+
+    /// Refuses `3red`, where `red` is a definition. The number runs from `start` to the cursor.
+    fn refuse_count_of_definition(&self, start: usize) -> Result<()> {
+        let name = self.scanner;
+        if !name.peek().is_alphabetic() || starts_with_operator(name) {
+            return Ok(());
+        }
+        let Some(Meaning::Definition { parameters: [], .. }) = self.look_up(&name.word()) else {
+            return Ok(());
+        };
+        let after = name.after_token();
+        let count = name.typed(start..name.position);
+        let name = name.typed_token();
+        let offer = |text, meaning| after.offer(start..after.position, text, meaning);
+        let offers = [
+            offer(format!("repeat({count}, {name})"), "so many fresh rolls"),
+            offer(format!("{count} * {name}"), "one roll, multiplied"),
+        ];
+        Err(after
+            .error(Ambiguity::RepeatOrTimes, start)
+            .with_offers(offers))
     }
 
     /// Dice without a count, a name, or a function call.

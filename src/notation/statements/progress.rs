@@ -4,12 +4,12 @@ use crate::notation::scanner::Scanner;
 use crate::notation::tree::Span;
 
 /// Something must follow each of these.
-const WORDS_BEFORE_OPERANDS: [&str; 9] = [
+const CONTINUING_WORDS: [&str; 9] = [
     "let", "given", "if", "then", "else", "or", "and", "not", "vs",
 ];
 /// After an operand these are operators. Elsewhere they are the user's names.
 const OPERATOR_WORDS: [&str; 2] = ["mod", "plus"];
-const SYMBOLS_BEFORE_OPERANDS: &str = "+-*/^<>=≤≥≠,;:({";
+const CONTINUING_SYMBOLS: &str = "+-*/^<>=≤≥≠,;:({";
 
 #[derive(Default)]
 pub(super) struct Progress {
@@ -65,12 +65,12 @@ impl Progress {
 
     fn read_token(&mut self, token: Scanner<'_>) {
         let symbol = token.peek();
-        let mut words = WORDS_BEFORE_OPERANDS.into_iter();
+        let mut words = CONTINUING_WORDS.into_iter();
         let word = words.find(|word| token.is_at_word(word));
         let is_operator_word =
             self.ends_in_operand && OPERATOR_WORDS.iter().any(|word| token.is_at_word(word));
         self.awaits_operand =
-            word.is_some() || is_operator_word || SYMBOLS_BEFORE_OPERANDS.contains(symbol);
+            word.is_some() || is_operator_word || CONTINUING_SYMBOLS.contains(symbol);
         self.ends_in_operand = !self.awaits_operand && symbol != '.' && !token.is_at_word("in");
         self.ends_in_vs = word == Some("vs");
 

@@ -112,6 +112,9 @@ impl Format {
         ("txt", Self::Table),
     ];
 
+    /// The same for people.
+    pub(crate) const EXTENSIONS_IN_WORDS: &str = ".svg (chart), .csv, .json, .md or .txt (table)";
+
     /// Whether it has a place for the chances that one roll beats another.
     pub(crate) fn shows_contests(self, report: &Report) -> bool {
         self == Self::Json || self.shows_advice(report)

@@ -93,8 +93,9 @@ impl NameAnswer {
 
     pub(super) fn statistics(&self) -> Vec<Statistic> {
         let likeliest = glyphs::truncate(self.likeliest(), MAX_WIDTH_IN_STATISTICS);
+        let percent = numbers::percent(&self.chance(self.likeliest()));
         vec![
-            ("likeliest".to_owned(), likeliest),
+            ("likeliest".to_owned(), format!("{likeliest} {percent}")),
             (
                 "outcomes".to_owned(),
                 self.distribution.table().len().to_string(),

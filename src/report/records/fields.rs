@@ -3,6 +3,8 @@
 use super::RecordAnswer;
 use crate::report::AnyAnswer;
 
+const ADVICE: &str = "write one field, or two different ones, as in hits,crits";
+
 /// The names of the one or two fields that the user has chosen. It is empty until then.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FieldChoice(pub(crate) Vec<String>);
@@ -21,9 +23,10 @@ impl FieldChoice {
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let names = Vec::from_iter(text.split(',').map(|name| name.trim().to_owned()));
         match &names[..] {
-            [only] if !only.is_empty() => Ok(Self(names)),
+            _ if names.iter().any(String::is_empty) => Err(ADVICE.to_owned()),
+            [_] => Ok(Self(names)),
             [across, up] if across.to_lowercase() != up.to_lowercase() => Ok(Self(names)),
-            _ => Err("write one field, or two different ones, as in hits,crits".to_owned()),
+            _ => Err(ADVICE.to_owned()),
         }
     }
 
@@ -53,6 +56,11 @@ pub(crate) fn margins_of_field(
     match &RecordAnswer::all_field_names(answers)[..] {
         [] => Err(format!(
             "there is no field `{name}`, since no roll gives records"
+        )),
+        names @ [first, .., last] if name.contains(['+', '-', '*', '<', '>']) => Err(format!(
+            "`{name}` is none of the fields {}; work it out in the roll, as in `let r = ...; \
+             r.{first} - r.{last} >= 2`",
+            names.join(", ")
         )),
         names => Err(format!(
             "there is no field `{name}`; the fields are {}",

@@ -100,9 +100,14 @@ impl HeatMap {
         self.joint.margins[UP].as_numbers().is_some()
     }
 
-    /// The label of a column or a row, which is its first value.
+    /// The label of a column or a row. A row of numbers has room for all its values; any other has
+    /// its first.
     pub(crate) fn label(&self, grid: &HeatGrid, axis: usize, index: usize) -> String {
-        self.joint.margins[axis].outcome_text(grid.axes[axis].sums(index).low)
+        let values = grid.axes[axis].sums(index);
+        if axis == UP && self.rises() && values.low < values.high {
+            return numbers::range_text(values.low, values.high);
+        }
+        self.joint.margins[axis].outcome_text(values.low)
     }
 
     /// The chance of each whole column, or of each whole row.

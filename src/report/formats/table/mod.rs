@@ -167,7 +167,14 @@ fn summary_cells(answer: &AnyAnswer, name: String, report: &Report) -> Vec<Strin
 }
 
 fn write_heading(writer: &mut LineWriter<'_>, answer: &AnyAnswer) -> io::Result<()> {
-    writer.line(&format!("{}   {}", answer.title(), answer.roll().reading()))?;
+    let mut heading = answer.title().to_string();
+    heading.extend(
+        answer
+            .roll()
+            .helpful_reading()
+            .map(|reading| format!("   {reading}")),
+    );
+    writer.line(&heading)?;
     writer.line(&statistics_line(&answer.statistics(), "   "))?;
     writer.line(&answer.total_text(MAX_COUNT_WIDTH))?;
     writer.line("")
