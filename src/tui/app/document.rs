@@ -20,6 +20,8 @@ pub(in crate::tui) struct Document {
     pub(super) file: Option<OpenedFile>,
     /// The sheet of the gallery that was opened. A file that it is saved to takes its place.
     pub(super) example: Option<&'static GallerySheet>,
+    /// The plain rolls that a sheet of the gallery has replaced.
+    rolls_before: Option<RollSet>,
     pub(super) on_disk: OnDisk,
     pub(in crate::tui) draft: Option<Draft>,
     /// The text before the first change that must not be lost. Turning a number is no such change.
@@ -58,6 +60,7 @@ impl Document {
         Self {
             file,
             example,
+            rolls_before: None,
             on_disk: OnDisk::Same,
             draft: None,
             text_before_changes: None,
@@ -197,10 +200,30 @@ impl App {
 
     /// Replaces the whole document, whatever changes it has.
     pub(super) fn open_gallery_sheet(&mut self, example: &'static GallerySheet) {
+        let rolls_before = match self.requested.sheet {
+            None => Some(self.requested.clone()),
+            Some(_) => self.document.rolls_before.take(),
+        };
         self.start_document(Origin::Gallery(example));
+        self.document.rolls_before = rolls_before;
         self.replace_text(example.text.to_owned(), Sheet::parse(example.text));
         self.choose_first_roll();
         self.show_message(describe_example(example));
+    }
+
+    /// Once the sheet has been saved, it is the user's own, and stays.
+    pub(in crate::tui) fn can_leave_gallery(&self) -> bool {
+        self.document.rolls_before.is_some() && self.document.file.is_none()
+    }
+
+    pub(super) fn return_from_gallery(&mut self) {
+        let Some(mut rolls) = self.document.rolls_before.take() else {
+            return;
+        };
+        self.start_document(Origin::Text);
+        self.document.newest_edition += 1;
+        rolls.edition = self.document.newest_edition;
+        self.request_rolls(rolls);
     }
 
     /// As [`Self::open_gallery_sheet`]. The new document has no file.

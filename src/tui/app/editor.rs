@@ -19,7 +19,7 @@ pub(in crate::tui) struct Editor {
     pub(in crate::tui) line: tui_input::Input,
     /// Why the line does not parse, or why its roll was refused.
     pub(in crate::tui) error: Option<Error>,
-    /// Whether Enter was pressed on this text. Until then an error is shown in a muted style.
+    /// Whether this text was pasted, or Enter was pressed on it. Until then an error is muted.
     pub(in crate::tui) was_submitted: bool,
     /// The corrections that an error suggests. They stay while Tab cycles through them.
     pub(in crate::tui) offers: Vec<Offer>,
@@ -221,7 +221,12 @@ impl App {
         let original_count = editor.original.roll_set.rolls.len();
         let had_pinned = original_count > 1 && editor.original.roll_set.sheet.is_none();
         let has_added_to_pinned = had_pinned && self.requested.rolls.len() > original_count;
-        if has_added_to_pinned {
+        let is_only_number = self.requested.live().text().parse::<i64>().is_ok();
+        if is_only_number {
+            self.show_message(
+                "That is a number, not dice: e and ↑ bring a roll back, and g goes to a sum",
+            );
+        } else if has_added_to_pinned {
             self.show_message("The pinned rolls stay; c chooses one, and x removes it");
         } else if self.has_several_parts() {
             self.show_message("The arrows change the underlined part; Tab chooses another");

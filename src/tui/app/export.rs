@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::saving::SHEET_EXTENSION;
-use super::{App, Effect, Overlay, PromptKind, Question, Sweep};
+use super::{App, Effect, Overlay, Panel, PromptKind, Question, Sweep};
 use crate::report::{Caption, Format, Report};
 use crate::tui::jobs::{
     Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind, NumberScene,
@@ -91,14 +91,14 @@ impl App {
         {
             self.save_sheet_as(name, if_exists)
         } else {
-            Ok(self.export(name, if_exists)?)
+            self.export(name, if_exists)
         }
     }
 
     /// Starts saving the sweep if it is open, and the report of the rolls otherwise.
-    fn export(&mut self, name: &str, if_exists: IfExists) -> Result<(), &'static str> {
-        let format =
-            format_of(name).ok_or("The name must end in .svg, .csv, .json, .md, .txt or .odds")?;
+    fn export(&mut self, name: &str, if_exists: IfExists) -> Result<(), String> {
+        let endings = Format::EXTENSIONS_IN_WORDS;
+        let format = format_of(name).ok_or(format!("The name must end in {endings}, or .odds"))?;
         let export = match &self.sweep {
             Some(sweep) => self.sweep_export(sweep)?,
             None => self.scene_export()?,
@@ -146,7 +146,10 @@ impl App {
             ),
             // Reported even if it was cancelled too late, since the file has changed.
             ExportOutcome::Saved { name } => {
-                self.show_message(format!("Saved {name}"));
+                let remark = self
+                    .left_out_of_export()
+                    .map(|what| format!(", without {what}"));
+                self.show_message(format!("Saved {name}{}", remark.unwrap_or_default()));
                 self.continue_leaving();
             }
             ExportOutcome::FileExists { .. } | ExportOutcome::Failed { .. } if !was_saving => {}
@@ -156,6 +159,17 @@ impl App {
             ExportOutcome::Failed { name, error } => {
                 self.report_failed_save(PromptKind::Save, name, &error)
             }
+        }
+    }
+
+    /// What is on the screen, and in no file.
+    fn left_out_of_export(&self) -> Option<&'static str> {
+        match self.main.panel {
+            _ if self.sweep.is_some() => None,
+            _ if self.main.shows_normal => Some("the normal curve"),
+            _ if self.samples.is_some() => Some("the throws"),
+            Panel::Table => None,
+            _ => Some("the panel that is open"),
         }
     }
 

@@ -80,8 +80,10 @@ impl App {
             self.show_message(format!("Loaded {}, {remark}", self.document.name()));
         }
         self.document.text_before_changes = None;
+        if parsed.is_ok() {
+            self.pause_sweep();
+        }
         self.replace_text(text, parsed);
-        self.close_sweep();
         self.update_open_pane();
     }
 }

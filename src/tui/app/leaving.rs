@@ -11,6 +11,8 @@ use crate::tui::{Ending, Origin, Shown};
 pub(in crate::tui) enum Departure {
     Quit,
     Open(&'static GallerySheet),
+    /// From the gallery, to the rolls that were there before.
+    Back,
     /// To a text that cannot be added to the one on the screen.
     Paste(String),
 }
@@ -49,7 +51,9 @@ impl App {
                     "Quitting when the save is done; q cancels the save, and quits now"
                 }
                 Departure::Quit => "Quitting when the save is done",
-                Departure::Open(_) | Departure::Paste(_) => "Opening it when the save is done",
+                Departure::Open(_) | Departure::Back | Departure::Paste(_) => {
+                    "Opening it when the save is done"
+                }
             });
         }
         self.after_save = None;
@@ -59,6 +63,7 @@ impl App {
             }
             Departure::Quit => self.end_with(self.requested_rolls()),
             Departure::Open(example) => self.open_gallery_sheet(example),
+            Departure::Back => self.return_from_gallery(),
             Departure::Paste(text) => self.open_pasted_text(text),
         }
     }
@@ -78,6 +83,7 @@ impl App {
                 self.end_with_file_as_saved();
             }
             Departure::Open(example) => self.open_gallery_sheet(example),
+            Departure::Back => self.return_from_gallery(),
             Departure::Paste(text) => self.open_pasted_text(text),
         }
     }

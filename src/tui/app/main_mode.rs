@@ -6,7 +6,7 @@ use super::cell_selection::CellSelection;
 use super::input::MouseAction;
 use super::name_selection::NameSelection;
 use super::selection::Selection;
-use super::{App, ClickTarget, ThrowList};
+use super::{App, ClickTarget, Departure, ThrowList};
 use crate::distribution::odometer::Order;
 use crate::report::View;
 use crate::report::records::FieldChoice;
@@ -249,7 +249,11 @@ impl App {
             self.main.panel = Panel::Table;
         } else if self.main.selection.range_anchor.is_some() {
             self.main.selection.range_anchor = None;
-        } else if !self.main.cell_selection.clear_region() {
+        } else if self.main.cell_selection.clear_region() {
+            // That was all.
+        } else if self.can_leave_gallery() && self.samples.is_none() {
+            self.leave(Departure::Back);
+        } else {
             self.clear_samples();
         }
     }

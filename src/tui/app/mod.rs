@@ -101,6 +101,8 @@ pub(super) struct App {
     pub(super) main: MainState,
     /// The state of the sweep mode, if it is open.
     pub(super) sweep: Option<Sweep>,
+    /// It waits for the rolls of a file that has changed.
+    paused_sweep: Option<Sweep>,
     /// It is kept while it is closed, so that its changes can still be undone.
     pane: Option<Box<Pane>>,
     pub(super) overlay: Option<Overlay>,
@@ -138,6 +140,7 @@ impl App {
             main: MainState::new(&options),
             options,
             sweep: None,
+            paused_sweep: None,
             pane: None,
             overlay: None,
             status: Status::default(),

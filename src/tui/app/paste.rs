@@ -39,7 +39,11 @@ impl App {
             None if self.sweep.is_some() => {}
             None if self.is_replaced_by(&pasted) => self.leave(Departure::Paste(pasted)),
             None if is_one_line && pasted.len() <= MAX_LINE_BYTES => {
-                self.start_typing(as_line(&pasted))
+                self.start_typing(as_line(&pasted));
+                // A paste is whole, so its error is not that of a half-typed roll.
+                if let Some(Overlay::Editor(editor)) = &mut self.overlay {
+                    editor.was_submitted = true;
+                }
             }
             None => self.open_sheet_with(&pasted),
         }

@@ -1,9 +1,12 @@
 //! Requesting the scene for the current rolls, and receiving it or its refusal.
 
+use std::sync::Arc;
+
 use super::adjust::{default_part_index, part_count};
 use super::document::describe_example;
 use super::{App, Editor, Overlay, Panel, Status};
 use crate::distribution::LikeDice;
+use crate::report::records::FieldChoice;
 use crate::report::{diagnostic, glyphs};
 use crate::tui::Ending;
 use crate::tui::jobs::{Refusal, RollSet, Scene, SceneJob, StepNote};
@@ -25,6 +28,8 @@ pub(super) struct SceneRequests {
     cancelled: u64,
     /// Whether the newest request only turns a knob, or a number of the live roll.
     is_adjustment: bool,
+    /// The choice of fields with which the last scene could be computed.
+    shown_fields: FieldChoice,
     /// The editor that made the newest request and has closed. A refusal reopens it.
     pub(super) submitted_editor: Option<Box<Editor>>,
 }
@@ -106,6 +111,7 @@ impl App {
         if !self.is_waiting() {
             self.progress = None;
             self.scene_requests.submitted_editor = None;
+            self.scene_requests.shown_fields = self.main.fields.clone();
         }
         if self.scene.as_ref().map(Scene::charted_key) != Some(scene.charted_key()) {
             self.clear_samples();
@@ -139,6 +145,9 @@ impl App {
             self.show_error(format!("--field: {problem}"));
         }
         self.scene = Some(scene);
+        if !self.is_waiting() {
+            self.resume_sweep();
+        }
     }
 
     /// The status message for a scene that is about to be shown.
@@ -213,6 +222,10 @@ impl App {
             self.ending = Some(Ending::Refused(roll, error));
             return;
         };
+        // If the rolls are those on the screen, it is the choice of their fields that is refused.
+        if Arc::ptr_eq(&scene.roll_set.rolls, &self.requested.rolls) {
+            self.main.fields = self.scene_requests.shown_fields.clone();
+        }
         let is_draft = self.keep_text_later_than(scene.roll_set.edition, Some(error.clone()));
         let had_sheet = self.has_sheet();
         let submitted_editor = self.scene_requests.submitted_editor.take();

@@ -10,8 +10,8 @@ use super::{App, Comparison, Effect, Sweep};
 use crate::report::View;
 use crate::report::chart::round_step;
 use crate::tui::jobs::{Arrangement, JobKind, Scene, SceneChart};
-use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::{GridAction, SweepAction};
+use crate::tui::keymap::{KEYMAP, Mode};
 
 /// Targets are spaced so that the bulk of the roll takes at most this many columns.
 const MAX_COLUMNS_FOR_BULK: f64 = 25.0;
@@ -198,10 +198,14 @@ impl App {
     }
 
     pub(super) fn handle_key_in_sweep(&mut self, sweep: Sweep, key: KeyEvent) -> Option<Sweep> {
-        match KEYMAP.sweep.action(key) {
+        let next = match KEYMAP.sweep.action(key) {
             Some(action) => self.act_in_sweep(sweep, action),
             None => Some(sweep),
+        };
+        if next.is_none() {
+            self.cancel_sweep_job();
         }
+        next
     }
 
     fn act_in_sweep(&mut self, mut sweep: Sweep, action: SweepAction) -> Option<Sweep> {
@@ -222,10 +226,7 @@ impl App {
             SweepAction::CopyTable => self.copy(self.sweep_export(&sweep)),
             SweepAction::Save => self.open_save_prompt(),
             SweepAction::Close if self.is_exporting() => self.cancel_export(),
-            SweepAction::Close => {
-                self.cancel_sweep_job();
-                return None;
-            }
+            SweepAction::Close => return None,
             SweepAction::Quit => self.quit(),
         }
         Some(sweep)
@@ -260,8 +261,27 @@ impl App {
 
     /// Call it when the rolls that it sweeps are replaced.
     pub(super) fn close_sweep(&mut self) {
+        self.paused_sweep = None;
         if self.sweep.take().is_some() {
             self.cancel_sweep_job();
+        }
+    }
+
+    /// As [`Self::close_sweep`], but the sweep opens again with the new rolls.
+    pub(super) fn pause_sweep(&mut self) {
+        if let Some(sweep) = self.sweep.take() {
+            self.cancel_sweep_job();
+            self.paused_sweep = Some(sweep);
+        }
+    }
+
+    /// Call it when the scene has caught up. The user may have gone elsewhere meanwhile.
+    pub(super) fn resume_sweep(&mut self) {
+        let Some(paused) = self.paused_sweep.take() else {
+            return;
+        };
+        if self.mode() == Mode::Main {
+            self.sweep = self.renewed_sweep(&paused, paused.subject.field.as_deref());
         }
     }
 

@@ -64,6 +64,8 @@ struct HelpEntry {
     text: &'static str,
     /// The text while the condition holds.
     exception: Option<(Condition, &'static str)>,
+    /// The entry is left out unless this holds.
+    condition: Condition,
 }
 
 struct Hint {
@@ -141,6 +143,8 @@ pub(super) enum Condition {
     OutcomeIsImpossible,
     /// Another panel has replaced the table.
     PanelIsOpen,
+    CanLeaveGallery,
+    AnyRollGivesRecords,
     ThrowListIsOpen,
     EditorHasOffers,
     PaneHasOffer,
@@ -213,7 +217,7 @@ impl<A: Copy> Bindings<A> {
                 Some((condition, text)) if holds(condition) => text,
                 _ => entry.text,
             };
-            (entry.section == section).then_some(Description {
+            (entry.section == section && holds(entry.condition)).then_some(Description {
                 label: binding.label,
                 text,
             })

@@ -36,3 +36,20 @@ fn saving_asks_before_it_overwrites_and_reports_failure() {
     screen.press("Ctrl-u odds.png Enter").shows("must end in");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_save_says_what_it_leaves_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = Screen::open("3d6");
+    screen
+        .press("n o")
+        .paste(folder.path().join("a.svg").to_str().unwrap());
+    screen.press("Enter");
+    assert!(
+        screen
+            .app
+            .status
+            .text
+            .ends_with("a.svg, without the normal curve")
+    );
+}

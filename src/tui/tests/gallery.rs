@@ -24,17 +24,17 @@ fn every_sheet_opens_from_the_help() {
 
 #[test]
 fn typed_and_pinned_rolls_are_not_lost_without_a_question() {
-    for (opened, keys) in [
-        ("3d6", "4d8 Enter"),
-        ("3d6", "p"),
-        ("d4\nknob n = 1\n", "e End +1 Esc"),
+    for (opened, keys, what) in [
+        ("3d6", "4d8 Enter", "your rolls"),
+        ("3d6", "p", "your rolls"),
+        ("d4\nknob n = 1\n", "e End +1 Esc", "the sheet"),
     ] {
         let mut screen = Screen::open(opened);
         let text = screen.press(keys).app.text();
         screen
             .press(TO_GALLERY)
             .press("Enter")
-            .shows("Save the sheet before opening builds?");
+            .shows(&format!("Save {what} before opening builds?"));
         screen.press("Esc").has_text(&text);
         screen
             .press(TO_GALLERY)
@@ -76,4 +76,22 @@ fn turning_a_knob_asks_nothing_and_the_example_stays_the_origin() {
     };
     assert_eq!(Some(*example), GallerySheet::named("move"));
     assert_eq!(Vec::from_iter(sheet.knobs()), [("stat", 2)]);
+}
+
+#[test]
+fn esc_goes_back_from_the_gallery_to_the_plain_dice() {
+    let mut screen = Screen::open("5d8");
+    screen.lacks("Esc back").press(TO_GALLERY).press("Enter Up");
+    screen
+        .press(TO_GALLERY)
+        .press("Down Enter")
+        .shows("Esc back");
+    screen.press("Esc").has_rolls("5d8").lacks("Esc back");
+    screen.press("Up").has_rolls("6d8");
+
+    screen.press(TO_GALLERY).press("Enter p Esc");
+    screen
+        .shows("before going back?")
+        .press("n")
+        .has_rolls("6d8");
 }

@@ -19,7 +19,7 @@ const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc H
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
                     +-dDjkJK<>gm_vLznwirRepcCxsyoalf?hltT 0123456789!*/(),=é漢";
 /// They lead from the main mode to places that single random keys seldom reach.
-const SCRIPTS: [&str; 16] = [
+const SCRIPTS: [&str; 17] = [
     "s",
     "s +",
     "s a",
@@ -30,6 +30,7 @@ const SCRIPTS: [&str; 16] = [
     "n R",
     "t",
     "e",
+    "e Ctrl-u {d20,d20}>15 Enter",
     "? Tab",
     "p ? Tab Tab Enter",
     "? Tab Tab Down Down Enter n",

@@ -101,3 +101,17 @@ fn what_is_typed_during_a_save_is_still_unsaved() {
     screen.shows("before quitting?");
     assert_eq!(fs::read_to_string(&path).unwrap(), "d60\n");
 }
+
+#[test]
+fn a_sweep_follows_a_file_that_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.odds");
+    let text = |axe| format!("knob n = 1 in 1..3\nAxe: d6 + n + {axe}\nBow: d6 + n + 1\n");
+    let mut screen = Screen::open(&text(0));
+    save_as(&mut screen, "Ctrl-s", &path);
+    screen.press("s").shows("Bow is highest");
+    screen
+        .app
+        .receive_file(Ok(crate::sheet_file::FileText::new(text(2))));
+    screen.finish_jobs().shows("Axe is highest");
+}

@@ -24,6 +24,11 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         comparison.filter(|comparison| shows_numbers && !comparison.is_true_or_false);
     match condition {
         Condition::Always => true,
+        Condition::CanLeaveGallery => app.can_leave_gallery(),
+        Condition::AnyRollGivesRecords => {
+            let mut rolls = app.requested.rolls.iter();
+            rolls.any(|roll| roll.kind() == Kind::Record)
+        }
         Condition::PartIsDice => app.chosen_part().is_some_and(Part::is_dice),
         Condition::PartIsNumber => app.chosen_part().is_some_and(|part| !part.is_dice()),
         Condition::KnobIsChosen => app.chosen_knob().is_some(),

@@ -97,9 +97,10 @@ fn hidden_rolls(scene: &Scene, width: usize) -> Option<String> {
 /// The roll, with its reading if that fits.
 fn roll_on_one_line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let roll = canvas.app.requested.live();
-    let reading = roll.reading();
     let mut line = notation(canvas, width);
-    if reading != roll.text() && line.width() + GAP.len() + reading.width() <= width {
+    if let Some(reading) = roll.helpful_reading()
+        && line.width() + GAP.len() + reading.width() <= width
+    {
         line.push_span(format!("{GAP}{reading}"));
     }
     line

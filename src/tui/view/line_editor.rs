@@ -49,14 +49,17 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
                     short(&document.name())
                 ),
                 Question::SaveBeforeLeaving(departure) => {
-                    let what = document
-                        .path()
-                        .map_or("the sheet".to_owned(), |_| short(&document.name()));
+                    let what = match document.path() {
+                        Some(_) => short(&document.name()),
+                        None if canvas.app.edits_one_line() => "your rolls".to_owned(),
+                        None => "the sheet".to_owned(),
+                    };
                     match departure {
                         Departure::Quit => format!("Save {what} before quitting?"),
                         Departure::Open(example) => {
                             format!("Save {what} before opening {}?", example.name)
                         }
+                        Departure::Back => format!("Save {what} before going back?"),
                         Departure::Paste(_) => format!("Save {what} before the paste replaces it?"),
                     }
                 }

@@ -47,7 +47,7 @@ pub(super) fn draw(app: &App, frame: &mut Frame<'_>) -> Geometry {
     let area = frame.area();
     let mut canvas = Canvas::new(app, frame.buffer_mut());
     if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
-        let notice = format!("Too small: oddsmith needs {MIN_WIDTH}×{MIN_HEIGHT}. q quits.");
+        let notice = format!("Too small: oddsmith needs {MIN_WIDTH}×{MIN_HEIGHT}. Ctrl-C quits.");
         canvas.draw_lines(area, text::wrap(&notice, area.width, Style::new()));
     } else {
         draw_screen(&mut canvas, area);

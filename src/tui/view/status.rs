@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, text};
 use crate::error::Offer;
-use crate::report::glyphs;
 use crate::report::records::{ACROSS, UP};
+use crate::report::{Format, glyphs};
 use crate::tui::app::{App, Editor, Overlay, PromptKind};
 use crate::tui::jobs::SceneChart;
 use crate::tui::theme::Theme;
@@ -103,14 +103,16 @@ fn go_to_advice(app: &App) -> String {
 }
 
 fn prompt_advice(app: &App, kind: PromptKind) -> String {
-    let advice = match kind {
-        PromptKind::GoTo => return go_to_advice(app),
-        PromptKind::Save => {
-            "End it in .svg (chart), in .csv, .json, .md or .txt (table), or .odds (sheet)"
+    match kind {
+        PromptKind::GoTo => go_to_advice(app),
+        PromptKind::Save => format!(
+            "End it in {}, or .odds (sheet)",
+            Format::EXTENSIONS_IN_WORDS
+        ),
+        PromptKind::SaveSheet => {
+            "A name such as game.odds; `oddsmith game.odds` will open it".to_owned()
         }
-        PromptKind::SaveSheet => "A name such as game.odds; `oddsmith game.odds` will open it",
-    };
-    advice.to_owned()
+    }
 }
 
 fn progress(canvas: &Canvas<'_>, fraction_done: f64) -> Line<'static> {

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{
     BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 
-use super::{help, help_unless, hint, key};
+use super::{help, help_if, help_unless, hint, key};
 use crate::tui::keymap::Condition::*;
 use crate::tui::keymap::actions::Direction::{Next, Previous};
 use crate::tui::keymap::actions::{self, MainAction};
@@ -98,7 +98,7 @@ pub(super) const MAIN: Bindings<MainAction> = {
         Binding {
             label: "hjkl",
             keys: &[],
-            help: help(Section::Browse, "move in a heat map"),
+            help: help_if(AnyRollGivesRecords, Section::Browse, "move in a heat map"),
             hints: &[hint(ShowsHeatMap, "cell").rank(1)],
         },
         Binding {
@@ -216,13 +216,21 @@ pub(super) const MAIN: Bindings<MainAction> = {
         Binding {
             label: "t",
             keys: &[key(Char('t'), NextField)],
-            help: help(Section::Study, "records: one field alone"),
+            help: help_if(
+                AnyRollGivesRecords,
+                Section::Study,
+                "records: one field alone",
+            ),
             hints: &[hint(RollHasFields, "field").rank(2)],
         },
         Binding {
             label: "T",
             keys: &[key(Char('T'), NextPairOfFields)],
-            help: help(Section::Study, "records: a map of two fields"),
+            help: help_if(
+                AnyRollGivesRecords,
+                Section::Study,
+                "records: a map of two fields",
+            ),
             hints: &[hint(HasOtherPair, "map").rank(2)],
         },
         Binding {
@@ -238,7 +246,7 @@ pub(super) const MAIN: Bindings<MainAction> = {
                 key(Char('C'), Compare(ChooseRoll(Previous))),
             ],
             help: help(Section::Compare, "next, previous roll"),
-            hints: &[hint(SeveralRolls, "roll").rank(2)],
+            hints: &[hint(SeveralRolls, "choose").rank(2)],
         },
         Binding {
             label: "a",
@@ -304,7 +312,10 @@ pub(super) const MAIN: Bindings<MainAction> = {
             label: "Esc",
             keys: &[key(Esc, Cancel)],
             help: help(Section::Browse, "close or cancel"),
-            hints: &[hint(PanelIsOpen, "close").rank(1)],
+            hints: &[
+                hint(PanelIsOpen, "close").rank(1),
+                hint(CanLeaveGallery, "back").rank(1),
+            ],
         },
         Binding {
             label: "?",

@@ -46,6 +46,7 @@ const fn help(section: Section, text: &'static str) -> Option<HelpEntry> {
         section,
         text,
         exception: None,
+        condition: Condition::Always,
     })
 }
 
@@ -58,10 +59,20 @@ const fn help_unless(
         section,
         text,
         exception: Some(exception),
+        condition: Condition::Always,
     })
 }
 
 /// A hint of rank 0, which a narrow footer keeps longest.
+const fn help_if(condition: Condition, section: Section, text: &'static str) -> Option<HelpEntry> {
+    Some(HelpEntry {
+        section,
+        text,
+        exception: None,
+        condition,
+    })
+}
+
 const fn hint(condition: Condition, text: &'static str) -> Hint {
     Hint {
         condition,

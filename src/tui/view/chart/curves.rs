@@ -78,7 +78,8 @@ impl Plot {
     }
 
     /// A line runs straight from one bar to the next. It breaks at an impossible sum, so that it
-    /// does not suggest a chance there, and stays level to the end of the last slot.
+    /// does not suggest a chance there. At its ends it stays level to the end of the slot, if it
+    /// could not be seen otherwise.
     fn rows_between_bars(&self, curve: &Curve, bars: f64) -> Option<f64> {
         let rows_at = |bar: f64| {
             let height = *curve.heights.get(bar as usize).filter(|_| bar >= 0.0)?;
@@ -86,10 +87,14 @@ impl Plot {
             is_drawn.then(|| self.scale.height_in_rows(height))
         };
         let share = bars - bars.floor();
+        let overhang = |neighbour| match rows_at(neighbour) {
+            Some(_) if self.slots.is_wide() => 0.5 / f64::from(self.slots.width),
+            _ => 0.5,
+        };
         match (rows_at(bars.floor()), rows_at(bars.floor() + 1.0)) {
             (Some(left), Some(right)) => Some(left + (right - left) * share),
-            (Some(left), None) => (share <= 0.5).then_some(left),
-            (None, Some(right)) => (share >= 0.5).then_some(right),
+            (Some(left), None) => (share <= overhang(bars.floor() - 1.0)).then_some(left),
+            (None, Some(right)) => (1.0 - share <= overhang(bars.floor() + 2.0)).then_some(right),
             (None, None) => None,
         }
     }
@@ -118,7 +123,13 @@ impl Plot {
         let mut positions: Vec<Position> = Vec::new();
         for x in self.area.left()..self.area.right() {
             let is_spaced = |last: &Position| x >= last.x + MIN_COLUMNS_BETWEEN_MARKS;
-            if positions.last().is_none_or(is_spaced) {
+            // A mark between two sums would look like the chance of one.
+            let is_its_turn = if self.slots.is_wide() {
+                (0..self.slots.bins.len).any(|bar| self.slots.middle_column(bar) == x)
+            } else {
+                positions.last().is_none_or(is_spaced)
+            };
+            if is_its_turn {
                 positions.extend(self.place_for_mark(canvas, curve, x));
             }
         }
@@ -140,7 +151,7 @@ impl Plot {
         let bars = self.slots.bars_from_first(f64::from(x) + 0.5);
         let rows = self.rows_between_bars(curve, bars)?;
         let position = Position::new(x, self.area.bottom().checked_sub(1 + rows as u16)?);
-        let suits = suits_mark(rows)
+        let suits = (self.slots.is_wide() || suits_mark(rows))
             && self.area.contains(position)
             && !dots_in(&canvas.buffer[position]).is_empty()
             && !self.holds_top_of_bar(bars, rows);

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use crate::report::chart::Bins;
 
 const MAX_BAR_WIDTH: u16 = 15;
+const MIN_WIDE_SLOT: u16 = 3;
 /// A gap takes about one column in this many.
 const COLUMNS_PER_GAP: f64 = 6.0;
 
@@ -53,6 +54,11 @@ impl Slots {
         slot.start + self.gap.div_ceil(2)..slot.end - self.gap / 2
     }
 
+    /// Whether a line has room to show where each of its sums is.
+    pub(super) fn is_wide(&self) -> bool {
+        self.width >= MIN_WIDE_SLOT
+    }
+
     /// The left one, if the bar has two.
     pub(super) fn middle_column(&self, bar: usize) -> u16 {
         let columns = self.bar_columns(bar);
@@ -62,7 +68,7 @@ impl Slots {
     /// The column above a sum of the axis.
     pub(super) fn column_of(&self, sum: i64) -> u16 {
         match self.bins.bar_of(sum) {
-            Some(bar) if self.bins.sums_per_bar == 1 || self.has_gaps() => self.middle_column(bar),
+            Some(bar) if self.bins.sums_per_bar == 1 => self.middle_column(bar),
             _ => self.start + (self.bins.position(sum) * f64::from(self.width)) as u16,
         }
     }

@@ -119,7 +119,11 @@ impl<'a> ShownComparison<'a> {
         let names = self.comparison.names.fitted(usize::from(width) / 3);
         let name = |column: usize| names[column].clone();
         let sentence = describe_leaders(self.sweep.control_name(), self.rows(), name);
-        let sentence = sentence.unwrap_or_default();
+        let is_of_a_target = !self.comparison.shows_means && !self.comparison.is_true_or_false;
+        let sentence = match sentence {
+            Some(sentence) if is_of_a_target => format!("{}: {sentence}", self.measure),
+            other => other.unwrap_or_default(),
+        };
         text::wrap_and_cut(&sentence, width, SENTENCE_ROWS.into(), Style::new().bold())
     }
 }
