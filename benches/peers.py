@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from games import GAMES
+
 SECONDS_FOR_REPEATS = 1
 ROWS_REPORTED = 3000
 Report = dict[str, Any]
@@ -23,7 +25,7 @@ def fastest(work: Callable[[], Any], repeats_for: float) -> tuple[float, Any]:
         del result
 
 
-def exact(ways: list[tuple[int, Any]]) -> Report:
+def exact(ways: list[tuple[Any, Any]]) -> Report:
     sampled = ways[:: math.ceil(len(ways) / ROWS_REPORTED)]
     return {"total": str(sum(count for _, count in ways)), "ways": [(value, str(count)) for value, count in sampled]}
 
@@ -57,7 +59,20 @@ def with_icepool(expression: str) -> Report:
     return {"seconds": seconds, "answer": exact(list(die.items()))}
 
 
+def game_with_icepool(index: int) -> Report:
+    import icepool
+
+    seconds, die = fastest(lambda: GAMES[index].in_icepool(icepool), 0)
+    ways = [(value if isinstance(value, int) else list(value), count) for value, count in die.items()]
+    return {"seconds": seconds, "answer": exact(ways)}
+
+
+def main(peer: str, work: str, *sizes: str) -> Report:
+    if peer == "flint":
+        return with_flint(work, *map(int, sizes))
+    return game_with_icepool(int(work)) if peer == "game" else with_icepool(work)
+
+
 if __name__ == "__main__":
     sys.set_int_max_str_digits(0)
-    peer, *work = sys.argv[1:]
-    json.dump(with_icepool(work[0]) if peer == "icepool" else with_flint(work[0], *map(int, work[1:])), sys.stdout)
+    json.dump(main(*sys.argv[1:]), sys.stdout)

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from frames import DOWN, PAGE_DOWN, PAGE_UP, UP, first_frame, key_to_frame, knob_to_frame
+from games import GAMES, WARGAME, duel, risk
 from programs import PROGRAMS
 from sheets import builds, of_lines
 
@@ -62,10 +63,6 @@ POOLS = [
     ),
 ]
 ATTACK = "(if {0} = 20 then 4d6+5 else if {0}+7 >= 15 then 2d6+5 else 0)"
-WARGAME = (
-    "let h = 60d6; let hits = count(h, >=3) + count(h, 6); let w = (hits)d6; let dev = count(w, 6);"
-    " let u = (count(w, >=4) - dev)d6cs<=3 + dev; let dmg = (2*u)d6cs<=4; min(20, dmg / 2)"
-)
 NESTED = "((((d6)d6)d6)d10)d20 mod 2"
 
 
@@ -88,23 +85,6 @@ LETS = [
         bound("abcefg", "4d6kh3") + "a+b+c+e+f+g given max(a,b,c,e,f,g)>=15",
     ),
     ("60 attacks of a wargame: hits, wounds, saves, damage", WARGAME),
-]
-ABILITY = "{0, (s: 1):2, (s: 2), (a: 1):2, (s: 1, a: 1), (a: 2)}"
-DIFFICULTY = "{0, (s: -1), (s: -2), (a: -1):3, (a: -2), (s: -1, a: -1)}"
-GAMES = [
-    ("Risk, 60 against 60", ["--example", "risk", "--for", "attackers=60", "--for", "defenders=60"]),
-    ("The hands of poker", ["--example", "poker"]),
-    ("The duel of the gallery", ["--example", "duel"]),
-    ("13 symbol dice", [f"8d{ABILITY} + 5d{DIFFICULTY}"]),
-    *(
-        (f"`{roll}`", [roll])
-        for roll in [
-            "rounds(if d20 >= 9 then d8 + 3 else 0, 300)",
-            "beats(12d10, 12d10)",
-            "without(11d6, 11d6)",
-            "matches(draw(13, d{1..13:4}))",
-        ]
-    ),
 ]
 
 
@@ -131,15 +111,15 @@ def peer_seconds(ours: Report, tolerance: float, *command: object) -> float | No
     return float(theirs["seconds"])
 
 
-def all_chances(report: Report) -> list[dict[int, Fraction]]:
+def all_chances(report: Report) -> list[dict[str, Fraction]]:
     """A program has an answer for each of its outputs."""
     return [chances(answer) for answer in report.get("answers") or [report["answer"]]]
 
 
-def chances(answer: Report) -> dict[int, Fraction]:
+def chances(answer: Report) -> dict[str, Fraction]:
     if "chances" in answer:
-        return {value: Fraction(chance) for value, chance in answer["chances"]}
-    return {value: Fraction(int(ways), int(answer["total"])) for value, ways in answer["ways"]}
+        return {str(value): Fraction(chance) for value, chance in answer["chances"]}
+    return {str(value): Fraction(int(ways), int(answer["total"])) for value, ways in answer["ways"]}
 
 
 def ms(seconds: float | None) -> str:
@@ -150,26 +130,28 @@ def times(factor: float) -> str:
     return f"{float(f'{factor:.3g}'):,g}×"
 
 
-def ratio(value: float, goal: float, at_most: bool = False) -> list[str]:
-    is_met = value <= goal if at_most else value >= goal
-    return [times(value), f"{'≤ ' if at_most else ''}{goal:g}×: {'met' if is_met else '**missed**'}"]
+def ratio(value: float, goal: float, at_most: bool = False) -> str:
+    """A ratio that misses its goal is also reported on standard error."""
+    if value > goal if at_most else value < goal:
+        print(f"the next row misses its goal of {goal:g}×", file=sys.stderr)
+    return times(value)
 
 
 def against_flint(ours: Report, theirs: Report, goal: float) -> list[str]:
     if ours["answer"] != theirs["answer"]:
         sys.exit("the answer differs from FLINT's")
-    return [ms(ours["seconds"]), ms(theirs["seconds"]), *ratio(theirs["seconds"] / ours["seconds"], goal)]
+    return [ms(ours["seconds"]), ms(theirs["seconds"]), ratio(theirs["seconds"] / ours["seconds"], goal)]
 
 
 def sums() -> Rows:
-    yield ["Whole table", "oddsmith, ms", "FLINT, ms", "Faster by", "Goal"]
+    yield ["Whole table", "oddsmith, ms", "FLINT, ms", "Faster by"]
     for dice, faces, goal in [(1000, 6, 1.5), (10000, 6, 1.5), (100, 100, 20), (1000, 100, 20)]:
         roll = f"{dice}d{faces}"
         yield [f"`{roll}`", *against_flint(measure(TIMER, "roll", roll), flint("power", dice, faces), goal)]
 
 
 def steps() -> Rows:
-    yield ["Step", "oddsmith, ms", "FLINT, ms", "Faster by", "Goal", "Times a copy of half the counts"]
+    yield ["Step", "oddsmith, ms", "FLINT, ms", "Faster by", "Times a copy of half the counts"]
     for dice, faces, step in [(1000, faces, step) for faces in (6, 100) for step in ("add", "remove")]:
         ours, theirs = measure(TIMER, step, dice, faces), flint(step, dice, faces)
         floor = measure(TIMER, "copy", theirs["half_bytes"])["seconds"]
@@ -177,7 +159,7 @@ def steps() -> Rows:
 
 
 def pools() -> Rows:
-    yield ["Roll", "oddsmith, ms", "eurydice, ms", "Icepool, ms", "Faster than the faster by", "Goal"]
+    yield ["Roll", "oddsmith, ms", "eurydice, ms", "Icepool, ms", "Faster than the faster by"]
     for roll, goal, program, expression in POOLS:
         ours = measure(TIMER, "roll", roll)
         eurydice = peer_seconds(ours, 1e-9, TIMER, "eurydice", program)
@@ -185,7 +167,7 @@ def pools() -> Rows:
             ours, 2e-12 if "!" in roll else 0, sys.executable, HERE / "peers.py", "icepool", expression
         )
         faster = min(seconds for seconds in (eurydice, icepool) if seconds is not None)
-        yield [f"`{roll}`", ms(ours["seconds"]), ms(eurydice), ms(icepool), *ratio(faster / ours["seconds"], goal)]
+        yield [f"`{roll}`", ms(ours["seconds"]), ms(eurydice), ms(icepool), ratio(faster / ours["seconds"], goal)]
 
 
 def anydice() -> Rows:
@@ -201,14 +183,14 @@ def anydice() -> Rows:
 
 
 def frames() -> Rows:
-    yield ["From key to frame", "ms", "At `3d6`, ms", "Ratio", "Goal"]
+    yield ["From key to frame", "ms", "At `3d6`, ms", "Ratio"]
     views = {"exactly": b"", "at least": b"v", "at most": b"vv", "log, whole range": b"Lz", "normal curve": b"n"}
     views |= {"range": b" ", "working": b"i", "ways": b"w"}
     cases = [("`↑` at `1000d20`", "1000d20", b"", UP, DOWN, 6)]
     cases += [(f"`j` at `10000d6`, {view}", "10000d6", setup, b"j", b"k", 3) for view, setup in views.items()]
     for name, roll, setup, key, undo, goal in cases:
         large, small = (key_to_frame(BINARY, each, setup, key, undo) for each in (roll, "3d6"))
-        yield [name, ms(large), ms(small), *ratio(large / small, goal, at_most=True)]
+        yield [name, ms(large), ms(small), ratio(large / small, goal, at_most=True)]
 
 
 def whole_process(*arguments: str) -> tuple[float, int, bytes]:
@@ -223,9 +205,9 @@ def whole_process(*arguments: str) -> tuple[float, int, bytes]:
 
 
 def memory() -> Rows:
-    yield ["Peak memory", "MB", "Half the counts, MB", "Ratio", "Goal"]
+    yield ["Peak memory", "MB", "Half the counts, MB", "Ratio"]
     peak, half = whole_process("10000d6", "--sum", "35000")[1], flint("power", 10000, 6)["half_bytes"]
-    yield ["`10000d6 --sum 35000`", f"{peak / 1e6:.1f}", f"{half / 1e6:.1f}", *ratio(peak / half, 1.3, at_most=True)]
+    yield ["`10000d6 --sum 35000`", f"{peak / 1e6:.1f}", f"{half / 1e6:.1f}", ratio(peak / half, 1.3, at_most=True)]
 
 
 def lets() -> Rows:
@@ -236,9 +218,22 @@ def lets() -> Rows:
 
 
 def games() -> Rows:
-    yield ["Game", "ms"]
-    for name, arguments in GAMES:
-        yield [name, ms(min(whole_process(*arguments, "--summary")[0] for _ in range(5)))]
+    yield ["Game", "oddsmith, ms", "Icepool, ms", "Faster by"]
+    for index, game in enumerate(GAMES):
+        ours = measure(TIMER, "records" if "(s:" in game.roll else "roll", game.roll)
+        tolerance = 2e-12 if "rounds(" in game.roll else 0
+        runs = [peer_seconds(ours, tolerance, sys.executable, HERE / "peers.py", "game", index) for _ in range(3)]
+        theirs = min(seconds or TIME_OUT for seconds in runs)
+        yield [game.name, ms(ours["seconds"]), ms(theirs), ratio(theirs / ours["seconds"], game.goal)]
+
+
+def states() -> Rows:
+    yield ["Ten times the states", "States times the length of their counts", "Time", "Memory"]
+    for name, game, sizes in [("Risk", risk, (60, 190)), ("The duel", duel, (50, 158))]:
+        small, large = ([measure(TIMER, "cold", game(size)) for _ in range(5)] for size in sizes)
+        digits, seconds, peak = (median(large, key) / median(small, key) for key in ("digits", "seconds", "bytes"))
+        factors = [(sizes[1] / sizes[0]) ** 2 * digits, seconds, peak]
+        yield [f"{name}, {sizes[0]} to {sizes[1]} a side", *(f"{factor:.1f}×" for factor in factors)]
 
 
 def reuse() -> Rows:
@@ -255,21 +250,21 @@ def reuse() -> Rows:
 
 
 def sheets() -> Rows:
-    yield ["Work", "ms", "Compared with", "ms", "Ratio", "Goal"]
+    yield ["Work", "ms", "Compared with", "ms", "Ratio"]
     knob, die = knob_to_frame(BINARY, builds(20), presses=12, runs=15), key_to_frame(BINARY, "3d6", b"", UP, DOWN)
     yield [
         "`↑` on the knob of 20 attack builds",
         ms(knob),
         "`↑` at `3d6`",
         ms(die),
-        *ratio(knob / die, 10, at_most=True),
+        ratio(knob / die, 10, at_most=True),
     ]
     short, long = (min(whole_process(of_lines(lines), "--sum", "20..")[0] for _ in range(9)) for lines in (100, 1000))
-    yield ["A sheet of 1,000 lines", ms(long), "One of 100", ms(short), *ratio(long / short, 12, at_most=True)]
+    yield ["A sheet of 1,000 lines", ms(long), "One of 100", ms(short), ratio(long / short, 12, at_most=True)]
 
 
 def many() -> Rows:
-    yield ["Work", "ms", "Compared with", "ms", "Ratio", "Goal"]
+    yield ["Work", "ms", "Compared with", "ms", "Ratio"]
     # Each row: its name, the keys that set it up, the key that is timed, and the one that undoes it.
     scrolls = [
         ("The next of 1,000 builds, as strips", PAGE_DOWN * 30, b"c", b"C"),
@@ -278,10 +273,10 @@ def many() -> Rows:
     ]
     for name, setup, key, undo in scrolls:
         scroll, die = key_to_frame(BINARY, builds(1000), setup, key, undo), key_to_frame(BINARY, "3d6", b"", UP, DOWN)
-        yield [name, ms(scroll), "`↑` at `3d6`", ms(die), *ratio(scroll / die, 3, at_most=True)]
+        yield [name, ms(scroll), "`↑` at `3d6`", ms(die), ratio(scroll / die, 3, at_most=True)]
     chart = first_frame(BINARY, "10000d6", b"p", b"beats", runs=5)
     contest = first_frame(BINARY, "10000d6", b"p", b"49.92%", runs=1)
-    yield ["`p` at `10000d6`, to its chart", ms(chart), "To its contest", ms(contest), f"1/{contest / chart:,.0f}", ""]
+    yield ["`p` at `10000d6`, to its chart", ms(chart), "To its contest", ms(contest), f"1/{contest / chart:,.0f}"]
     sweep, single = (
         min(whole_process(builds(20), *flags)[0] for _ in range(9)) for flags in (["--sweep", "ac"], ["--summary"])
     )
@@ -291,7 +286,6 @@ def many() -> Rows:
         "`--summary` at one",
         ms(single),
         f"{sweep / single:.1f}×",
-        "",
     ]
 
 
@@ -333,7 +327,8 @@ def main() -> None:
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
     # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    for section in (memory, sums, steps, pools, anydice, lets, reuse, games, frames, sheets, many, growth, textbook):
+    engine = (memory, sums, steps, pools, anydice, lets, reuse, games, states)
+    for section in (*engine, frames, sheets, many, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             for index, row in enumerate(section()):
                 print("|", " | ".join(row), "|", flush=True)

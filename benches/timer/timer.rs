@@ -5,7 +5,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use oddsmith::{Budget, DiceSum, Distribution, Roll, Sheet};
+use oddsmith::{Budget, DiceSum, Distribution, Outcome, Outcomes, Roll, Sheet};
 use serde_json::{Value, json};
 
 const TIME_FOR_REPEATS: Duration = Duration::from_secs(1);
@@ -19,12 +19,18 @@ fn main() -> Result<(), Box<dyn Error>> {
             let (seconds, odds) = fastest(|| Roll::parse(roll)?.distribution(&Budget::default()));
             json!({"seconds": seconds, "answer": exact(&odds?)})
         }
+        ["records", roll] => {
+            let (seconds, odds) = fastest(|| Roll::parse(roll)?.outcomes(&Budget::default()));
+            json!({"seconds": seconds, "answer": exact_records(&odds?)})
+        }
         // Once, so that a small table has to get its pages from the system just as a large one
         // does.
         ["cold", roll] => {
             let (roll, before, start) = (Roll::parse(roll)?, peak_bytes()?, Instant::now());
-            let _alive = roll.distribution(&Budget::default())?;
-            json!({"seconds": start.elapsed().as_secs_f64(), "bytes": peak_bytes()? - before})
+            let odds = roll.distribution(&Budget::default())?;
+            let seconds = start.elapsed().as_secs_f64();
+            let bytes = peak_bytes()? - before;
+            json!({"seconds": seconds, "bytes": bytes, "digits": odds.total().to_string().len()})
         }
         [step @ ("add" | "remove"), dice, faces] => {
             let sum = DiceSum::new(dice.parse()?, 1..=faces.parse()?, &Budget::default())?;
@@ -62,7 +68,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             json!({"seconds": seconds, "answers": Vec::from_iter(answers)})
         }
         _ => return Err(
-            "usage: timer roll|cold ROLL | add N F | remove N F | copy BYTES | program|eurydice TEXT"
+            "usage: timer roll|records|cold ROLL | add N F | remove N F | copy BYTES | program|eurydice TEXT"
                 .into(),
         ),
     };
@@ -91,6 +97,21 @@ fn exact(odds: &Distribution) -> Value {
         .map(|(value, ways)| (value, ways.to_string()))
         .collect();
     json!({"total": odds.total().to_string(), "ways": ways})
+}
+
+/// A record is the list of its numbers.
+fn exact_records(odds: &Outcomes) -> Value {
+    let number = |(_, value): &(String, Outcome)| match value {
+        Outcome::Number(number) => Some(*number),
+        _ => None,
+    };
+    let mut ways = Vec::new();
+    for (outcome, chance) in odds.iter() {
+        if let Outcome::Record(fields) = outcome {
+            ways.push((Vec::from_iter(fields.iter().map(number)), chance.ways().to_string()));
+        }
+    }
+    json!({"total": odds.chance(|_| true).ways().to_string(), "ways": ways})
 }
 
 fn peak_bytes() -> Result<u64, Box<dyn Error>> {
