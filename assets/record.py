@@ -96,7 +96,7 @@ def pictures(arguments: list[str], keys: Iterable[str]) -> Iterator[Image.Image]
 
 def example_file(page: str, name: str, folder: str) -> str:
     """Writes the last version of a file that a page of the manual shows, and returns its path."""
-    text = (HERE.parent / "docs" / page).read_text()
+    text = (HERE.parent / page).read_text()
     path = Path(folder, name)
     path.write_text(text.split(f"```text {name}\n")[-1].split("```")[0])
     return str(path)
@@ -107,8 +107,8 @@ def main() -> None:
     first, *others = (frame.quantize(48, Image.Quantize.FASTOCTREE) for frame in frames)
     first.save(HERE / "demo.gif", save_all=True, append_images=others, duration=[ms for _, ms in DEMO], loop=0)
     with tempfile.TemporaryDirectory() as folder:
-        builds = example_file("sheets.md", "builds.odds", folder)
-        program = example_file("anydice.md", "pool.txt", folder)
+        builds = example_file("docs/sheets.md", "builds.odds", folder)
+        program = example_file("docs/anydice.md", "pool.txt", folder)
         stills = [
             ("normal", ["30d6"], "n"),
             ("compare", ["3d6 vs 4d6kh3 vs 4d6kl3"], "m"),
@@ -119,6 +119,8 @@ def main() -> None:
             ("names", ["--example", "degrees"], "j"),
             ("heat-map", ["--example", "symbols"], "l"),
             ("anydice", [program], "j"),
+            ("readme-sheet", [example_file("README.md", "attacks.odds", folder)], "s"),
+            ("readme-anydice", [example_file("README.md", "hits.txt", folder)], "m"),
         ]
         for name, arguments, keys in stills:
             [still] = pictures(arguments, [keys])

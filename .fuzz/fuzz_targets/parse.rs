@@ -6,6 +6,7 @@ use oddsmith::{ErrorKind, Roll, Sheet};
 
 fn check_canonical_form(roll: &Roll) {
     assert!(!roll.reading().is_empty());
+    assert!(roll.notes().iter().all(|note| !note.is_empty()));
     // The value of a `for` is written into a definition as it stands, and tidied on the next parse.
     let tidied = Roll::parse(&roll.to_string());
     match tidied.and_then(|tidied| Ok((Roll::parse(&tidied.to_string())?, tidied))) {
@@ -21,7 +22,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for parsed in [as_argument, as_file] {
         match parsed {
             Ok(rolls) => rolls.iter().take(3).for_each(check_canonical_form),
-            Err(error) => assert!(error.span().is_none_or(|span| text.get(span).is_some())),
+            Err(error) => {
+                assert!(error.span().is_none_or(|span| text.get(span).is_some()));
+                assert!(error.offers().iter().all(|offer| offer.text() != text));
+            }
         }
     }
 });

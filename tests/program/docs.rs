@@ -45,8 +45,20 @@ fn examples(block: &str) -> Vec<(&str, &str)> {
         .collect()
 }
 
-/// A `console` block holds commands with their output. A `text NAME` block is a file that later
-/// commands may read.
+/// The arguments of each `oddsmith` line in a shell block, without its comment, pipe or redirection.
+fn commands_without_output(block: &str) -> Vec<&str> {
+    let commands = block
+        .lines()
+        .filter_map(|line| line.strip_prefix("oddsmith "));
+    let arguments = commands.map(|line| {
+        let ends = ["  #", " | ", " > "].map(|mark| line.find(mark).unwrap_or(line.len()));
+        &line[..ends.into_iter().min().unwrap()]
+    });
+    arguments.collect()
+}
+
+/// A `console` block holds commands with their output, and an `sh` block commands that must succeed.
+/// A `text NAME` block is a file that later commands may read.
 #[test]
 fn commands_print_what_the_manual_shows() {
     let folder = tempfile::tempdir().unwrap();
@@ -56,6 +68,13 @@ fn commands_print_what_the_manual_shows() {
         for (info, body) in code_blocks(&page) {
             if let Some(file) = info.strip_prefix("text ") {
                 fs::write(folder.path().join(file), body).unwrap();
+            }
+            if info == "sh" {
+                for arguments in commands_without_output(body) {
+                    let run = finish(command(arguments).current_dir(&folder), b"");
+                    assert_eq!((run.status, &*run.err), (0, ""), "{name}: {arguments}");
+                    assert_ne!(run.out, "", "{name}: {arguments}");
+                }
             }
             for (arguments, shown) in examples(body) {
                 let run = finish(command(arguments).current_dir(&folder), b"");
