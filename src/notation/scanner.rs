@@ -174,6 +174,8 @@ impl Scanner<'_> {
         self.position >= self.end
     }
 
+    // Inlined, as are its callers here, so that a literal is decoded when it is compiled.
+    #[inline(always)]
     pub(super) fn starts_with(&self, prefix: &str) -> bool {
         prefix
             .chars()
@@ -181,6 +183,7 @@ impl Scanner<'_> {
             .all(|(distance, character)| self.peek_ahead(distance) == character)
     }
 
+    #[inline(always)]
     pub(super) fn is_at_word(&self, word: &str) -> bool {
         self.starts_with(word)
             && !is_word_character(self.previous())
@@ -254,6 +257,7 @@ impl Scanner<'_> {
 
 /// Consuming the text. The cursor moves only if what is asked for is there.
 impl Scanner<'_> {
+    #[inline(always)]
     pub(super) fn eat(&mut self, prefix: &str) -> bool {
         let found = self.starts_with(prefix);
         if found {

@@ -63,9 +63,13 @@ impl<'a> OutcomeRows<'a> {
     /// The row nearest to `value`, and the lower of two that are as near. There must be at least
     /// one roll.
     pub(crate) fn nearest(&self, value: i64) -> i64 {
-        let at_or_below = self.previous(value.saturating_add(1));
+        // Every frame asks this several times, and the first rolls nearly always settle it.
+        if self.contains(value) {
+            return value;
+        }
+        let below = self.previous(value);
         let above = self.next(value.min(i64::MAX - 1));
-        let candidates = at_or_below.into_iter().chain(above);
+        let candidates = below.into_iter().chain(above);
         candidates
             .min_by_key(|row| row.abs_diff(value))
             .expect("every roll has an outcome")

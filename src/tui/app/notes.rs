@@ -22,16 +22,17 @@ impl App {
 
     /// For a scene that is about to be shown. An arrow brings no new notes to other rolls.
     pub(super) fn show_notes_of_scene(&mut self, scene: &Scene, is_adjustment: bool) {
-        let is_only_redrawn = self.scene.as_ref().is_some_and(|shown| {
-            Arc::ptr_eq(&shown.roll_set.rolls, &scene.roll_set.rolls)
-                && shown.roll_set.live_index == scene.roll_set.live_index
-        });
+        let shown = self.scene.as_ref().map(|shown| &shown.roll_set);
+        let same_rolls = shown.filter(|shown| Arc::ptr_eq(&shown.rolls, &scene.roll_set.rolls));
+        let is_only_redrawn =
+            same_rolls.is_some_and(|shown| shown.live_index == scene.roll_set.live_index);
         // The message on a convolution stays.
         if is_only_redrawn || (is_adjustment && scene.step_note.is_some()) {
             return;
         }
-        let rolls = rolls_of(Some(scene).filter(|_| !is_adjustment));
-        let before = rolls_of(self.scene.as_ref().filter(|_| !is_adjustment));
+        let has_new_rolls = !is_adjustment && same_rolls.is_none();
+        let rolls = rolls_of(Some(scene).filter(|_| has_new_rolls));
+        let before = rolls_of(self.scene.as_ref().filter(|_| has_new_rolls));
         if let Some(status) = notes(scene.live().roll(), rolls, before) {
             self.status = status;
         }
