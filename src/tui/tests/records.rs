@@ -74,6 +74,7 @@ fn a_record_of_one_field_is_an_ordinary_chart() {
 fn a_large_map_is_binned_and_a_key_moves_by_a_cell() {
     Screen::open("(a: d300, b: d300)")
         .shows("6×20 values a cell")
+        .shows(" 281–300 ")
         .press("Home J l k")
         .shows("a 7, b 21 comes up 1 way in 90000")
         .shows("selected cell 0.13%");

@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use crate::report::numbers;
 use crate::report::records::{ACROSS, HeatGrid, HeatMap, UP};
 use crate::tui::view::text;
 
@@ -35,23 +34,32 @@ pub(super) struct MapLayout {
 impl MapLayout {
     /// Centred in `area`. `None` if that is too small.
     pub(super) fn fit(map: &HeatMap, area: Rect, may_zoom: bool) -> Option<Self> {
-        let label_width =
-            widest_row_label(map).min(usize::from(area.width) / 4) as u16 + LABEL_DECORATION_WIDTH;
         let min_margin_width = if area.width >= MIN_WIDTH_FOR_MARGIN {
             MIN_MARGIN_WIDTH
         } else {
             0
         };
-        let width = area
-            .width
-            .saturating_sub(label_width + min_margin_width + 1);
         // The labels of the columns and the upper margin each need a row.
         let height = area.height.saturating_sub(2);
-        if width == 0 || height == 0 {
-            return None;
-        }
+        // The room for the labels decides the grid, which decides the labels. So it grows until
+        // they fit.
+        let mut label_width = LABEL_DECORATION_WIDTH;
+        let (grid, width) = loop {
+            let width = area
+                .width
+                .saturating_sub(label_width + min_margin_width + 1);
+            if width == 0 || height == 0 {
+                return None;
+            }
+            let grid = map.fit([width.into(), height.into()], may_zoom);
+            let widest = widest_row_label(map, &grid).min(usize::from(area.width) / 4);
+            let needed = widest as u16 + LABEL_DECORATION_WIDTH;
+            if needed <= label_width {
+                break (grid, width);
+            }
+            label_width = needed;
+        };
 
-        let grid = map.fit([width.into(), height.into()], may_zoom);
         let [columns, rows] = [ACROSS, UP].map(|axis| grid.axes[axis].len as u16);
         let cell_height = (height.saturating_sub(1) / rows).clamp(1, MAX_CELL_HEIGHT);
         let cells_width = columns * (width / columns).min(MAX_CELL_WIDTH);
@@ -126,9 +134,6 @@ impl MapLayout {
     }
 }
 
-fn widest_row_label(map: &HeatMap) -> usize {
-    match map.joint.margins[UP].as_names() {
-        Some(answer) => text::max_width(answer.names.iter()),
-        None => numbers::max_width(map.joint.table(UP).lattice().bounds),
-    }
+fn widest_row_label(map: &HeatMap, grid: &HeatGrid) -> usize {
+    text::max_width((0..grid.axes[UP].len).map(|row| map.label(grid, UP, row)))
 }
