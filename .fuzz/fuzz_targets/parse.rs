@@ -21,6 +21,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let as_file = Sheet::parse(text).map(|sheet| sheet.rolls().to_vec());
     for parsed in [as_argument, as_file] {
         match parsed {
+            // An output of an AnyDice program has no canonical form.
+            Ok(_) if text.to_lowercase().contains("output") => {}
             Ok(rolls) => rolls.iter().take(3).for_each(check_canonical_form),
             Err(error) => {
                 assert!(error.span().is_none_or(|span| text.get(span).is_some()));
