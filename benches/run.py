@@ -220,11 +220,14 @@ def lets() -> Rows:
 def games() -> Rows:
     yield ["Game", "oddsmith, ms", "Icepool, ms", "Faster by"]
     for index, game in enumerate(GAMES):
-        ours = measure(TIMER, "records" if "(s:" in game.roll else "roll", game.roll)
         tolerance = 2e-12 if "rounds(" in game.roll else 0
-        runs = [peer_seconds(ours, tolerance, sys.executable, HERE / "peers.py", "game", index) for _ in range(3)]
-        theirs = min(seconds or TIME_OUT for seconds in runs)
-        yield [game.name, ms(ours["seconds"]), ms(theirs), ratio(theirs / ours["seconds"], game.goal)]
+        ours = theirs = float(TIME_OUT)
+        # They take turns, so that a slow spell of the machine falls on both.
+        for _ in range(3):
+            report = measure(TIMER, "records" if "(s:" in game.roll else "roll", game.roll)
+            seconds = peer_seconds(report, tolerance, sys.executable, HERE / "peers.py", "game", index)
+            ours, theirs = min(ours, report["seconds"]), min(theirs, seconds or TIME_OUT)
+        yield [game.name, ms(ours), ms(theirs), ratio(theirs / ours, game.goal)]
 
 
 def states() -> Rows:
