@@ -108,7 +108,10 @@ fn exact_records(odds: &Outcomes) -> Value {
     let mut ways = Vec::new();
     for (outcome, chance) in odds.iter() {
         if let Outcome::Record(fields) = outcome {
-            ways.push((Vec::from_iter(fields.iter().map(number)), chance.ways().to_string()));
+            ways.push((
+                Vec::from_iter(fields.iter().map(number)),
+                chance.ways().to_string(),
+            ));
         }
     }
     json!({"total": odds.chance(|_| true).ways().to_string(), "ways": ways})
