@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from frames import DOWN, PAGE_DOWN, PAGE_UP, UP, first_frame, key_to_frame, knob_to_frame
-from games import GAMES, WARGAME, duel, risk
+from games import GAMES, duel, risk
 from programs import PROGRAMS
 from sheets import builds, of_lines
 
@@ -84,7 +84,6 @@ LETS = [
         "Six `4d6kh3`, given that one is 15 or more",
         bound("abcefg", "4d6kh3") + "a+b+c+e+f+g given max(a,b,c,e,f,g)>=15",
     ),
-    ("60 attacks of a wargame: hits, wounds, saves, damage", WARGAME),
 ]
 
 
