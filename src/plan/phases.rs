@@ -32,23 +32,18 @@ pub(super) fn split_off(functions: &mut Vec<Function>) -> FxHashMap<NodeId, usiz
 }
 
 fn later_phases(function: &Function) -> Vec<Node> {
-    let mut has_reward = false;
+    // A cycle with a reward is followed round by round, and would only take more of those.
+    if !function.gives_step || has_reward(&function.body) {
+        return Vec::new();
+    }
     let mut first_blocks = Vec::new();
-    walk(function.gives_step.then_some(&function.body), |node| {
+    walk([&function.body], |node| {
         if rolls_in_a_block(node) {
             first_blocks.push(node);
             return Vec::new();
         }
         results_of(node)
     });
-    walk(function.gives_step.then_some(&function.body), |node| {
-        has_reward |= matches!(node.op, Op::Record(RecordOp::Sum(..)));
-        results_of(node)
-    });
-    // A cycle with a reward is followed round by round, and would only take more of those.
-    if has_reward {
-        return Vec::new();
-    }
     let mut phases = Vec::new();
     walk(first_blocks.into_iter().flat_map(results_of), |node| {
         // With more variables than the whole, it would have far more states.
@@ -59,6 +54,15 @@ fn later_phases(function: &Function) -> Vec<Node> {
         results_of(node)
     });
     phases
+}
+
+fn has_reward(body: &Node) -> bool {
+    let mut is_found = false;
+    walk([body], |node| {
+        is_found |= matches!(node.op, Op::Record(RecordOp::Sum(..)));
+        results_of(node)
+    });
+    is_found
 }
 
 fn rolls_in_a_block(node: &Node) -> bool {
