@@ -82,9 +82,12 @@ impl CellSelection {
         }));
     }
 
-    /// Returns whether there was one.
-    pub(super) fn clear_region(&mut self) -> bool {
-        self.region.take().is_some()
+    pub(super) fn has_region(&self) -> bool {
+        self.region.is_some()
+    }
+
+    pub(super) fn clear_region(&mut self) {
+        self.region = None;
     }
 }
 

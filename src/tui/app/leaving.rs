@@ -57,10 +57,15 @@ impl App {
             });
         }
         self.after_save = None;
+        if self.would_lose_text(&departure) {
+            self.overlay = Some(Overlay::Question(Question::SaveBeforeLeaving(departure)));
+        } else {
+            self.depart(departure);
+        }
+    }
+
+    fn depart(&mut self, departure: Departure) {
         match departure {
-            _ if self.would_lose_text(&departure) => {
-                self.overlay = Some(Overlay::Question(Question::SaveBeforeLeaving(departure)));
-            }
             Departure::Quit => self.end_with(self.requested_rolls()),
             Departure::Open(example) => self.open_gallery_sheet(example),
             Departure::Back => self.return_from_gallery(),
@@ -77,14 +82,11 @@ impl App {
     }
 
     pub(super) fn leave_without_saving(&mut self, departure: Departure) {
-        match departure {
-            Departure::Quit => {
-                self.drops_unsaved_text = true;
-                self.end_with_file_as_saved();
-            }
-            Departure::Open(example) => self.open_gallery_sheet(example),
-            Departure::Back => self.return_from_gallery(),
-            Departure::Paste(text) => self.open_pasted_text(text),
+        if departure == Departure::Quit {
+            self.drops_unsaved_text = true;
+            self.end_with_file_as_saved();
+        } else {
+            self.depart(departure);
         }
     }
 

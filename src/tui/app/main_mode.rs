@@ -238,7 +238,8 @@ impl App {
         like_dice.is_some_and(|dice| dice.dice > 0)
     }
 
-    /// Cancels one thing: a save, a slow roll, the panel, the range or the samples, in that order.
+    /// Cancels one thing: a save, a slow roll, the panel, the range, the samples or the visit to
+    /// the gallery, in that order.
     fn cancel(&mut self) {
         if self.is_exporting() {
             self.cancel_export();
@@ -249,8 +250,8 @@ impl App {
             self.main.panel = Panel::Table;
         } else if self.main.selection.range_anchor.is_some() {
             self.main.selection.range_anchor = None;
-        } else if self.main.cell_selection.clear_region() {
-            // That was all.
+        } else if self.main.cell_selection.has_region() {
+            self.main.cell_selection.clear_region();
         } else if self.can_leave_gallery() && self.samples.is_none() {
             self.leave(Departure::Back);
         } else {
