@@ -24,21 +24,25 @@ FONTS = {False: ImageFont.truetype("DejaVuSansMono.ttf", 16), True: ImageFont.tr
 BARS = "▁▂▃▄▅▆▇█"
 # The column and the row of the dot of each bit.
 BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
-UP, DOWN, RIGHT, CLEAR_LINE = "\x1b[A", "\x1b[B", "\x1b[C", "\x15"
+UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1b[C"
 
 # Keys, and for how many milliseconds to show what they lead to.
 Step = tuple[str, int]
 
 
 def typed(text: str) -> list[Step]:
-    return [("e" + CLEAR_LINE + text[0], 200), *((letter, 110) for letter in text[1:]), ("\r", 2000)]
+    return [("e", 500), *((letter, 110) for letter in text), ("\r", 2000)]
 
 
 DEMO: list[Step] = [
     ("", 1600),
     *[(DOWN, 600)] * 2,
-    *[(UP, 450)] * 4,
-    *[(UP, 130)] * 15,
+    *[(UP, 600)] * 2,
+    # On held axes, the bell walks right, widens and sinks.
+    ("zz", 1200),
+    *[(UP, 600)] * 4,
+    ("z", 900),
+    *[(UP, 130)] * 23,
     ("n", 2000),
     ("n", 300),
     *typed("4d6kh3 vs 3d6"),

@@ -36,6 +36,39 @@ impl Fraction {
         if self.is_negative() { -value } else { value }
     }
 
+    /// The fraction as it prints, if that takes at most `width` characters. It must lie between 0
+    /// and 1. This is quick however long the terms are.
+    pub(crate) fn text_within(&self, width: usize) -> Option<String> {
+        // A digit holds less than four bits.
+        let text = self.may_reduce_to(4 * width).then(|| self.to_string())?;
+        (text.len() <= width).then_some(text)
+    }
+
+    /// False if the reduced denominator surely has more than `bits` bits.
+    ///
+    /// Euclid's algorithm runs on the leading bits alone. If the terms have a huge common factor,
+    /// a remainder that is huge is followed by one that is only the error of cutting them short.
+    fn may_reduce_to(&self, bits: usize) -> bool {
+        const MARGIN_BITS: usize = 64;
+        let numerator = (&self.numerator).unsigned_abs();
+        let Some(cut_bits) = self
+            .denominator
+            .bit_len()
+            .checked_sub(2 * bits + MARGIN_BITS)
+        else {
+            return true;
+        };
+        if numerator.bit_len() + bits < self.denominator.bit_len() {
+            return false;
+        }
+        let mut previous = &self.denominator >> cut_bits;
+        let mut remainder = numerator >> cut_bits;
+        while remainder.bit_len() > bits + 1 {
+            (previous, remainder) = (remainder.clone(), previous % remainder);
+        }
+        previous.bit_len() > bits + MARGIN_BITS / 2
+    }
+
     pub(crate) fn is_negative(&self) -> bool {
         self.numerator < Signed::ZERO
     }
@@ -74,7 +107,10 @@ impl fmt::Display for Fraction {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
 
     #[test]
     fn floats_are_the_nearest_whatever_the_size_of_the_terms() {
@@ -84,6 +120,27 @@ mod tests {
             assert_eq!(fraction.to_f64(), f64::from(top) / f64::from(bottom));
         }
         assert_eq!(Fraction::new(1, huge).to_f64(), 0.0);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_text_within_a_width_is_that_of_a_full_reduction(
+            top_words in prop::collection::vec(1..u32::MAX, 1..6),
+            excess_words in prop::collection::vec(1..u32::MAX, 1..6),
+            common_power in 0..900usize,
+            nudge in 0..2u8,
+            width in 1..100usize,
+        ) {
+            let number = |words: &[u32]| words.iter().fold(Big::ZERO, |sum, &word| (sum << 32) + word);
+            let common = Big::from(6u8).pow(common_power);
+            let top = number(&top_words);
+            let bottom = &top + number(&excess_words) + 1u8;
+            let fraction = Fraction::new(top * &common + nudge, bottom * common);
+            let expected = Some(fraction.to_string()).filter(|text| text.len() <= width);
+            prop_assert_eq!(fraction.text_within(width), expected);
+        }
     }
 
     #[test]

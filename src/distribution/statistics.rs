@@ -3,7 +3,7 @@
 use super::Distribution;
 use super::cumulative::DiceShape;
 use crate::budget::Budget;
-use crate::count::{Big, Fraction, Signed, UnsignedAbs};
+use crate::count::{Big, Fraction, Signed};
 use crate::error::Result;
 
 /// The mean and the variance, found in one pass.
@@ -11,14 +11,6 @@ use crate::error::Result;
 pub(crate) struct Moments {
     pub(crate) mean: Fraction,
     pub(crate) variance: Fraction,
-}
-
-/// How the shape differs from a normal curve's.
-#[derive(Clone, Debug)]
-pub(crate) struct HigherMoments {
-    /// The skewness times its own magnitude, which is a fraction though the skewness is not.
-    pub(crate) signed_squared_skewness: Fraction,
-    pub(crate) excess_kurtosis: Fraction,
 }
 
 /// The cost of adding one power of one outcome to its sum, with counts of `width` words.
@@ -130,61 +122,27 @@ impl Distribution {
                 variance: Fraction::new(twelve_variances, 12u8),
             };
         }
-        let [n, s1, s2] = self.power_sums();
+        let mut sum = Signed::ZERO;
+        let mut sum_of_squares = Signed::ZERO;
+        for (value, ways) in self.outcomes() {
+            let term = Signed::from(ways.0) * value;
+            sum += &term;
+            sum_of_squares += term * value;
+        }
         let ways = self.table.ways();
         Moments {
-            variance: Fraction::new(s2 * n - s1.sqr(), ways.sqr()),
-            mean: Fraction::new(s1, ways.clone()),
+            variance: Fraction::new(sum_of_squares * ways - sum.sqr(), ways.sqr()),
+            mean: Fraction::new(sum, ways.clone()),
         }
     }
 
-    /// Charges the budget for finding the first `powers` moments. Like dice are free.
-    pub(crate) fn pay_for_moments(&self, powers: usize, budget: &Budget) -> Result<()> {
+    /// Charges the budget for finding the mean and the variance. Like dice are free.
+    pub(crate) fn pay_for_moments(&self, budget: &Budget) -> Result<()> {
         if self.table.cumulative().shape().is_some() {
             return Ok(());
         }
-        let cost = self.table.len() as f64 * powers as f64 * power_term_cost(self.table.width());
+        let cost = self.table.len() as f64 * 2.0 * power_term_cost(self.table.width());
         budget.plan(cost)?;
         budget.spend(cost)
-    }
-
-    /// By formula for like dice, and otherwise in one pass. `None` if there is only one outcome.
-    pub(crate) fn higher_moments(&self) -> Option<HigherMoments> {
-        if self.table.len() < 2 {
-            return None;
-        }
-        if let Some(DiceShape { dice, faces }) = self.table.cumulative().shape() {
-            let faces_squared = Big::from(faces).sqr();
-            let numerator = Signed::from(&faces_squared + 1u8) * -6;
-            let denominator = (faces_squared - 1u8) * 5u8 * dice;
-            return Some(HigherMoments {
-                signed_squared_skewness: Fraction::new(0, 1u8),
-                excess_kurtosis: Fraction::new(numerator, denominator),
-            });
-        }
-        // The kth central moment times nᵏ is a whole number, and the powers of n cancel below.
-        let [n, s1, s2, s3, s4] = self.power_sums();
-        let second = (&s2 * &n - s1.pow(2)).unsigned_abs();
-        let third: Signed = &s3 * n.pow(2) - 3 * &s2 * &s1 * &n + 2 * s1.pow(3);
-        let fourth: Signed =
-            s4 * n.pow(3) - 4 * s3 * &s1 * n.pow(2) + 6 * s2 * s1.pow(2) * n - 3 * s1.pow(4);
-        Some(HigherMoments {
-            signed_squared_skewness: Fraction::new(third.signum() * third.sqr(), second.pow(3)),
-            excess_kurtosis: Fraction::new(fourth - 3u8 * second.sqr(), second.sqr()),
-        })
-    }
-
-    /// For each power k from 0, the sum over all outcomes of `ways · outcomeᵏ`.
-    fn power_sums<const POWERS: usize>(&self) -> [Signed; POWERS] {
-        let mut sums = std::array::from_fn(|_| Signed::ZERO);
-        sums[0] = self.table.ways().clone().into();
-        for (value, ways) in self.outcomes() {
-            let mut term = Signed::from(ways.0);
-            for sum in &mut sums[1..] {
-                term *= value;
-                *sum += &term;
-            }
-        }
-        sums
     }
 }

@@ -70,7 +70,7 @@ impl Mean {
         if distribution.unresolved_share() > MAX_UNRESOLVED {
             return Ok(None);
         }
-        distribution.pay_for_moments(2, budget)?;
+        distribution.pay_for_moments(budget)?;
         Ok(Some(Self {
             fraction: distribution.moments().mean,
             is_exact: distribution.rest().is_none(),

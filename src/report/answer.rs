@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use super::SumRange;
 use super::any_answer::has_meaningful_total;
+use super::chart::Bulk;
 use super::numbers::{self, range_text};
 use crate::budget::Budget;
-use crate::count::Fraction;
+use crate::count::{Fraction, Signed};
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::statistics::Moments;
 use crate::error::Result;
 use crate::sheet::{Facts, Kind, Roll};
 
-/// The bulk leaves out a chance of one in this at each end.
-const BULK_TAIL_ONE_IN: u64 = 20_000;
 /// The middle 90% leaves out a chance of one in this at each end.
 const MIDDLE_TAIL_ONE_IN: u64 = 20;
 
@@ -32,8 +31,7 @@ pub(crate) struct Answer {
     /// The standard deviation.
     pub(crate) deviation: String,
     pub(crate) median: i64,
-    /// Where all but about 0.01% of the chance lies.
-    pub(crate) bulk: Bounds,
+    pub(crate) bulk: Bulk,
     /// Twice the mean, if that lies halfway between the ends, as it does in a symmetric roll.
     pub(crate) twice_the_middle: Option<i64>,
     /// Where 90% of the chance lies.
@@ -45,14 +43,14 @@ pub(crate) struct Answer {
 
 impl Answer {
     pub(crate) fn new(roll: Roll, distribution: Distribution, budget: &Budget) -> Result<Self> {
-        distribution.pay_for_moments(2, budget)?;
+        distribution.pay_for_moments(budget)?;
         let moments = distribution.moments();
         let median = distribution.median();
         let is_exact = distribution.rest().is_none();
         Ok(Self {
             mean: numbers::mark_if_inexact(numbers::decimal(&moments.mean), is_exact),
             deviation: numbers::mark_if_inexact(numbers::square_root(&moments.variance), is_exact),
-            bulk: without_tails(&distribution, BULK_TAIL_ONE_IN),
+            bulk: Bulk::of(distribution.table()),
             twice_the_middle: twice_the_middle(&distribution, &moments),
             middle: without_tails(&distribution, MIDDLE_TAIL_ONE_IN),
             upper_median: upper_median(&distribution, median),
@@ -87,6 +85,13 @@ impl Answer {
 
     pub(crate) fn std_dev(&self) -> f64 {
         self.moments.variance.to_f64().sqrt()
+    }
+
+    /// The mean's distance from the median. A float of a large mean would lose its fractional part.
+    pub(crate) fn mean_above_median(&self) -> f64 {
+        let mean = &self.moments.mean;
+        let above_median = &mean.numerator - Signed::from(self.median) * &mean.denominator;
+        Fraction::new(above_median, mean.denominator.clone()).to_f64()
     }
 
     pub(crate) fn is_true_or_false(&self) -> bool {

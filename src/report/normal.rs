@@ -2,9 +2,10 @@
 
 use std::f64::consts::{LN_10, PI, SQRT_2};
 
-use super::{Answer, numbers};
+use super::chart::Bins;
+use super::{Answer, View};
 use crate::budget::Budget;
-use crate::count::{self, Fraction, Signed};
+use crate::count;
 use crate::distribution::bounds::Bounds;
 use crate::error::Result;
 
@@ -16,89 +17,57 @@ fn comparison_cost(width: f64) -> f64 {
     200.0 + 2.0 * width
 }
 
-/// A fitted normal curve, and measures of its fit that are ready to show.
+/// A normal curve with a continuity correction: each sum stands for half a step on either side.
 #[derive(Clone, Debug)]
-pub(crate) struct NormalFit {
-    curve: NormalCurve,
-    /// The largest gap between the two cumulative curves, as a percentage.
-    pub(crate) largest_gap: String,
-    pub(crate) skewness: String,
-    pub(crate) excess_kurtosis: String,
-}
-
-impl NormalFit {
-    /// `None` for a roll with only one outcome.
-    pub(crate) fn fitted_to(answer: &Answer, budget: &Budget) -> Result<Option<Self>> {
-        let distribution = &answer.distribution;
-        distribution.pay_for_moments(4, budget)?;
-        let Some(moments) = distribution.higher_moments() else {
-            return Ok(None);
-        };
-        let curve = NormalCurve::fitted_to(answer);
-        let largest_gap = curve.largest_gap(answer, budget)?;
-        let skewness = numbers::square_root(&moments.signed_squared_skewness);
-        let excess_kurtosis = numbers::decimal(&moments.excess_kurtosis);
-        let is_exact = distribution.rest().is_none();
-        Ok(Some(Self {
-            curve,
-            largest_gap: numbers::approximate_percent(largest_gap.log10()),
-            skewness: numbers::mark_if_inexact(skewness, is_exact),
-            excess_kurtosis: numbers::mark_if_inexact(excess_kurtosis, is_exact),
-        }))
-    }
-
-    /// The base-10 logarithm of the curve's chance for these sums.
-    pub(crate) fn log10_within(&self, sums: Bounds) -> f64 {
-        self.log10_within_shifted(sums, 0.0)
-    }
-
-    /// The same with both ends raised by `shift`, which gives the curve between whole sums.
-    pub(crate) fn log10_within_shifted(&self, sums: Bounds, shift: f64) -> f64 {
-        let z_shift = shift / self.curve.deviation;
-        let low = sums
-            .finite_low()
-            .map_or(f64::NEG_INFINITY, |low| self.curve.z_below(low) + z_shift);
-        let high = sums
-            .finite_high()
-            .map_or(f64::INFINITY, |high| self.curve.z_above(high) + z_shift);
-        // The difference of two small tails keeps its digits; that of two chances near 1 does not.
-        // So a range that lies mostly below the mean is mirrored.
-        let (near, far) = if low + high > 0.0 {
-            (low, high)
-        } else {
-            (-high, -low)
-        };
-        let log_near = log_tail(near);
-        if log_near == f64::NEG_INFINITY {
-            return f64::NEG_INFINITY;
-        }
-        let share_of_near_tail = -(log_tail(far) - log_near).exp_m1();
-        (log_near + share_of_near_tail.ln()) / LN_10
-    }
-}
-
-/// A normal curve with a continuity correction: each value stands for half a step on either side.
-#[derive(Clone, Debug)]
-struct NormalCurve {
+pub(crate) struct NormalCurve {
     median: i64,
-    /// The mean is kept as its distance from the median, since a float would lose the fractional
-    /// part of a large mean.
     mean_above_median: f64,
     deviation: f64,
     half_step: f64,
 }
 
 impl NormalCurve {
-    fn fitted_to(answer: &Answer) -> Self {
-        let mean = &answer.moments.mean;
-        let above_median = &mean.numerator - Signed::from(answer.median) * &mean.denominator;
-        let deviation = answer.std_dev();
-        Self {
+    /// `None` for a roll with only one outcome.
+    pub(crate) fn fitted_to(answer: &Answer) -> Option<Self> {
+        let table = answer.distribution.table();
+        (table.len() > 1).then(|| Self {
             median: answer.median,
-            mean_above_median: Fraction::new(above_median, mean.denominator.clone()).to_f64(),
-            deviation: deviation.max(f64::MIN_POSITIVE),
-            half_step: answer.distribution.table().step() as f64 / 2.0,
+            mean_above_median: answer.mean_above_median(),
+            deviation: answer.std_dev().max(f64::MIN_POSITIVE),
+            half_step: table.step() as f64 / 2.0,
+        })
+    }
+
+    /// The base-10 logarithm of the curve's chance for these sums.
+    pub(crate) fn log10_within(&self, sums: Bounds) -> f64 {
+        let low = sums.finite_low();
+        let high = sums.finite_high();
+        log10_between(
+            low.map_or(f64::NEG_INFINITY, |low| self.z_below(low)),
+            high.map_or(f64::INFINITY, |high| self.z_above(high)),
+        )
+    }
+
+    /// The height that a bar would have under the curve, at any distance from the first bar.
+    pub(crate) fn bar_height(&self, bins: &Bins, view: View, bars_from_first: f64) -> f64 {
+        let above_median = (bars_from_first + 0.5 - bins.position(self.median)) * bins.width();
+        let middle = (above_median - self.mean_above_median) / self.deviation;
+        let half_width = (bins.width() / 2.0).max(self.half_step);
+        let reach = half_width / self.deviation;
+        match view {
+            View::Exactly => {
+                let averaged_sums = half_width / self.half_step;
+                log10_between(middle - reach, middle + reach) - averaged_sums.log10()
+            }
+            View::AtLeast => log10_between(middle - reach, f64::INFINITY),
+            View::AtMost => log10_between(f64::NEG_INFINITY, middle + reach),
         }
+    }
+
+    /// The greatest height of the curve of exact chances, which may lie between two bars.
+    pub(crate) fn peak(&self, bins: &Bins) -> f64 {
+        let mean_position = bins.position(self.median) + self.mean_above_median / bins.width();
+        self.bar_height(bins, View::Exactly, mean_position - 0.5)
     }
 
     fn above_mean(&self, value: i64) -> f64 {
@@ -117,11 +86,11 @@ impl NormalCurve {
 
     /// The largest difference between this cumulative curve and the roll's, on either side of any
     /// outcome.
-    fn largest_gap(&self, answer: &Answer, budget: &Budget) -> Result<f64> {
+    pub(crate) fn largest_gap(&self, answer: &Answer, budget: &Budget) -> Result<f64> {
         let table = answer.distribution.table();
         // For like dice the largest gap lies within the bulk: outside it, both curves are flat.
         let searched = if table.cumulative().shape().is_some() {
-            table.indices(answer.bulk)
+            table.indices(answer.bulk.sums)
         } else {
             0..table.len()
         };
@@ -143,6 +112,23 @@ impl NormalCurve {
     }
 }
 
+/// The base-10 logarithm of the chance between two z-scores.
+fn log10_between(low: f64, high: f64) -> f64 {
+    // The difference of two small tails keeps its digits; that of two chances near 1 does not.
+    // So a range that lies mostly below the mean is mirrored.
+    let (near, far) = if low + high > 0.0 {
+        (low, high)
+    } else {
+        (-high, -low)
+    };
+    let log_near = log_tail(near);
+    if log_near == f64::NEG_INFINITY {
+        return f64::NEG_INFINITY;
+    }
+    let share_of_near_tail = -(log_tail(far) - log_near).exp_m1();
+    (log_near + share_of_near_tail.ln()) / LN_10
+}
+
 /// The natural logarithm of the chance of more than `z` deviations.
 fn log_tail(z: f64) -> f64 {
     if z < FAR_TAIL {
@@ -157,36 +143,34 @@ fn log_tail(z: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::numbers;
     use crate::testing::answer;
 
-    fn fitted(roll: &str) -> NormalFit {
-        NormalFit::fitted_to(&answer(roll), &Budget::default())
-            .unwrap()
-            .unwrap()
-    }
-
-    fn measures(normal: NormalFit) -> [String; 3] {
-        [normal.largest_gap, normal.skewness, normal.excess_kurtosis]
+    fn largest_gap(roll: &str) -> String {
+        let answer = answer(roll);
+        let curve = NormalCurve::fitted_to(&answer).unwrap();
+        let gap = curve.largest_gap(&answer, &Budget::default()).unwrap();
+        numbers::approximate_percent(gap.log10())
     }
 
     #[test]
     fn three_dice_are_near_the_curve() {
-        let normal = fitted("3d6");
+        let curve = NormalCurve::fitted_to(&answer("3d6")).unwrap();
         assert_eq!(
-            numbers::approximate_percent(normal.log10_within(Bounds::point(10))),
+            numbers::approximate_percent(curve.log10_within(Bounds::point(10))),
             "≈13.23%"
         );
-        assert_eq!(measures(normal), ["≈0.98%", "0", "-0.42"]);
+        assert_eq!(largest_gap("3d6"), "≈0.98%");
     }
 
     #[test]
-    fn the_shortcuts_for_like_dice_agree_with_a_full_pass() {
+    fn the_shortcut_for_like_dice_agrees_with_a_full_pass() {
         for (like_dice, general) in [
             ("40d6", "repeat(40, max(d6, 1)) + 0*d2"),
             ("9d2", "9d2 + 0*d2"),
             ("d20", "d20 + 0*d2"),
         ] {
-            assert_eq!(measures(fitted(like_dice)), measures(fitted(general)));
+            assert_eq!(largest_gap(like_dice), largest_gap(general));
         }
     }
 

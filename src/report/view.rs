@@ -1,6 +1,6 @@
 //! The three views of a distribution: exactly, at least and at most.
 
-use super::{SumRange, numbers};
+use super::SumRange;
 use crate::distribution::{Chance, Distribution};
 
 /// Which chance is shown for each sum.
@@ -49,9 +49,5 @@ impl View {
 
     pub(crate) fn chance(self, distribution: &Distribution, value: i64) -> Chance {
         self.sums(value).chance(distribution)
-    }
-
-    pub(crate) fn percent(self, distribution: &Distribution, value: i64) -> String {
-        numbers::percent(&self.chance(distribution, value))
     }
 }

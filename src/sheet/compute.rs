@@ -122,7 +122,7 @@ fn check_average(
     distribution: &Distribution,
     budget: &Budget,
 ) -> Result<()> {
-    distribution.pay_for_moments(2, budget)?;
+    distribution.pay_for_moments(budget)?;
     let mean = distribution.moments().mean;
     // Leaving out the rest can put a whole mean a hair below its true value.
     let hair = if distribution.rest().is_some() {

@@ -108,7 +108,7 @@ fn a_thousand_keys_and_a_long_paste_all_arrive() {
 fn it_follows_a_resize_and_reads_rolls_from_a_pipe() {
     let mut session = Session::of("printf 'Axe: d12\\nSword: 2d6' | \"$0\" --file -");
     session
-        .wait_for("beats it")
+        .wait_for("beats Axe")
         .send("c")
         .wait_for("Sword: 2d6   the total");
     shrink(&mut session);

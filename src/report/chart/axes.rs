@@ -1,4 +1,4 @@
-//! The ticks of a chart's axes, at round numbers.
+//! The scales and the ticks of a chart's axes.
 
 use std::ops::RangeInclusive;
 
@@ -10,6 +10,9 @@ use crate::distribution::bounds::Bounds;
 const FOOTROOM: f64 = 0.2;
 /// The greatest step that [`round_step`] returns, and the last power of ten that fits an `i64`.
 const MAX_STEP: f64 = 1e18;
+/// A chance too small for a float would leave a linear axis with no height.
+const MIN_LOG10_CHANCE: f64 = -200.0;
+const MIN_ROWS_FOR_QUARTERS: usize = 20;
 const MIN_FIGURE_SPAN: f64 = 0.1;
 /// Floats that differ by this share count as equal.
 const ROUNDING_ERROR: f64 = 1e-9;
@@ -86,6 +89,32 @@ impl ChanceAxis {
         }
     }
 
+    /// An axis on which the height `peak` is `peak_rows` high, or a little less, so that ticks
+    /// divide it into halves or quarters.
+    ///
+    /// Round ticks on the edges of rows would allow only a few scales, and the bars would jump from
+    /// one to the next as dice are added. Here the bars and the ticks stay, and the labels change.
+    pub(crate) fn up_to_peak(peak: f64, peak_rows: usize) -> Self {
+        let parts = match peak_rows {
+            MIN_ROWS_FOR_QUARTERS.. => 4,
+            // A low axis cannot give up a row to be halved.
+            ..=5 | 7 | 9 => 1,
+            _ => 2,
+        };
+        let rows_per_part = (peak_rows / parts).max(1);
+        let chance_per_part = 10f64.powf(peak.clamp(MIN_LOG10_CHANCE, 0.0)) / parts as f64;
+        let tick = |part: usize| {
+            let label = rounded_percent_label(chance_per_part * part as f64);
+            (part * rows_per_part, label)
+        };
+        Self {
+            is_logarithmic: false,
+            bottom: 0.0,
+            per_row: chance_per_part / rows_per_part as f64,
+            ticks: (0..=parts).map(tick).collect(),
+        }
+    }
+
     /// An axis from 0 to 100%, with a tick at each fifth. Five must divide `rows`.
     pub(crate) fn whole(rows: usize) -> Self {
         let tick = |fifths: usize| (rows / 5 * fifths, format!("{}%", 20 * fifths));
@@ -120,8 +149,7 @@ impl ChanceAxis {
 
     /// An axis that rises from zero, with no tick above 100%.
     fn linear(highest: f64, rows: usize) -> Self {
-        // A chance too small for a float would leave the axis with no height.
-        let highest_chance = 10f64.powf(highest.max(-200.0));
+        let highest_chance = 10f64.powf(highest.max(MIN_LOG10_CHANCE));
         let span = highest_chance.min(1.0);
         let spacing = TickSpacing::tightest(span, rows, span.log10() as i32 - 3);
         let step = spacing.step;
@@ -246,6 +274,24 @@ fn readable_tick_distances(axis_rows: usize) -> RangeInclusive<usize> {
     let closest = (axis_rows / 7).max(2).min(axis_rows);
     let furthest = (axis_rows / 2).min(8).max(axis_rows / 4);
     closest..=furthest.max(closest)
+}
+
+/// `12.5%`, `6.25%` or `0.74%`. Trailing zeros are left out only if nothing was rounded.
+fn rounded_percent_label(chance: f64) -> String {
+    let percent = 100.0 * chance;
+    let decimals = match percent {
+        0.0 | 99.95.. => 0,
+        9.995.. => 1,
+        0.0995.. => 2,
+        0.00995.. => 3,
+        _ => return format!("{percent:.1e}%"),
+    };
+    let is_exact_with = |decimals: &usize| {
+        let scaled = percent * 10f64.powi(*decimals as i32);
+        (scaled - scaled.round()).abs() < ROUNDING_ERROR
+    };
+    let decimals = (0..decimals).find(is_exact_with).unwrap_or(decimals);
+    format!("{percent:.decimals$}%")
 }
 
 /// The chance `digits · 10^exponent` as a percentage.

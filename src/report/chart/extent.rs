@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
-use crate::distribution::bounds::Bounds;
+use super::span::{Point, Span, point_of};
 use crate::distribution::table_builder::Lattice;
 use crate::report::Answer;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Extent {
     /// The coarsest lattice that holds every outcome.
-    lattice: Lattice,
-    /// The least range that holds the bulk of every roll.
-    pub(super) bulk: Bounds,
+    pub(super) lattice: Lattice,
+    /// The least span that holds the bulk of every roll.
+    bulk: Span,
     pub(super) has_rest: bool,
     /// Twice the point about which the bars of some roll are to be symmetric.
-    pub(super) twice_the_middle: Option<i64>,
+    twice_the_middle: Option<i64>,
 }
 
 impl Extent {
-    /// There must be at least one roll. It has a middle if they all share one.
+    /// There must be at least one roll. The extent has a middle if all the rolls share one.
     pub(crate) fn of(answers: &[Arc<Answer>]) -> Self {
         let of_one = |answer: &Arc<Answer>| Self {
             lattice: answer.distribution.table().lattice(),
-            bulk: answer.bulk,
+            bulk: answer.bulk.span,
             has_rest: answer.distribution.rest().is_some(),
             twice_the_middle: answer.twice_the_middle,
         };
@@ -42,7 +42,7 @@ impl Extent {
         }
     }
 
-    /// For a chart in which this one of the rolls is the bars.
+    /// For a chart in which `answer` is the bars.
     pub(crate) fn with_middle_of(self, answer: &Answer) -> Self {
         Self {
             twice_the_middle: answer.twice_the_middle,
@@ -50,9 +50,12 @@ impl Extent {
         }
     }
 
-    /// The least and the greatest outcome.
-    pub(crate) fn bounds(self) -> Bounds {
-        self.lattice.bounds
+    /// The same bulk, on an axis that also has the sums of `other`.
+    pub(crate) fn with_sums_of(self, other: Self) -> Self {
+        Self {
+            lattice: self.lattice.union(other.lattice),
+            ..self
+        }
     }
 
     /// The difference between neighbouring sums on the axis. It is at least 1.
@@ -60,30 +63,31 @@ impl Extent {
         self.lattice.step.max(1)
     }
 
-    /// How many sums of the axis lie within these bounds, whose ends are on it.
-    pub(super) fn sums_in(self, bounds: Bounds) -> i64 {
-        (bounds.high - bounds.low) / self.step() + 1
+    /// How much of the axis one sum takes: half a step on either side of it.
+    pub(super) fn sum_width(self) -> Point {
+        point_of(self.step())
     }
 
-    pub(crate) fn sum_count(self) -> i64 {
-        self.sums_in(self.bounds())
+    /// The part of the axis that all the sums take.
+    pub(super) fn range(self) -> Span {
+        Span::of(self.lattice.bounds).widened(self.sum_width() / 2)
+    }
+
+    /// The part of the axis that the bulks take.
+    pub(super) fn bulk(self) -> Span {
+        self.bulk.widened(self.sum_width() / 2)
+    }
+
+    pub(super) fn middle(self) -> Option<Point> {
+        self.twice_the_middle.map(|twice| point_of(twice) / 2)
+    }
+
+    /// How many sums it takes to cover `span`. It is at least 1.
+    pub(super) fn sums_in(self, span: Span) -> i64 {
+        num_integer::div_ceil(span.length(), self.sum_width()).max(1) as i64
     }
 
     pub(crate) fn sums_in_bulk(self) -> i64 {
-        self.sums_in(self.bulk)
-    }
-
-    /// Whether the whole axis is symmetric about the middle.
-    pub(super) fn is_centred(self) -> bool {
-        self.twice_the_middle == Some(self.bounds().low + self.bounds().high)
-    }
-
-    /// The mirror image of these bounds on the axis.
-    pub(super) fn mirrored(self, bounds: Bounds) -> Bounds {
-        let sum_of_ends = self.bounds().low + self.bounds().high;
-        Bounds {
-            low: sum_of_ends - bounds.high,
-            high: sum_of_ends - bounds.low,
-        }
+        self.sums_in(self.bulk())
     }
 }

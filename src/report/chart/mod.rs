@@ -2,17 +2,23 @@
 
 mod axes;
 mod bins;
+mod bulk;
 mod extent;
+mod heights;
 mod line_labels;
 mod outliers;
+mod span;
 mod strips;
+mod sum_scale;
 
 pub(crate) use axes::{ChanceAxis, FigureAxis, round_numbers_in, round_step};
 pub(crate) use bins::Bins;
+pub(crate) use bulk::Bulk;
 pub(crate) use extent::Extent;
 pub(crate) use line_labels::spread_labels;
-pub(crate) use outliers::{height_below_outliers, highest_at_each_bar};
+pub(crate) use outliers::{highest_at_each_bar, highest_whole_bar};
 pub(crate) use strips::{Cut, Strip, StripScale, Strips};
+pub(crate) use sum_scale::SumScale;
 
 /// More rolls than this hide each other, and get a strip each.
 pub(crate) const MAX_ROLLS_ON_ONE_CHART: usize = 3;

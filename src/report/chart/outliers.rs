@@ -1,6 +1,10 @@
 //! Bars that stand so far above the rest that they would flatten them, as the miss of an attack
 //! does.
 
+use std::sync::Arc;
+
+use crate::report::Answer;
+
 /// An outlier is more than this many times as high as any bar that is none.
 const MIN_OUTLIER_RATIO: f64 = 2.5;
 /// One for each end of a roll that is clamped at both.
@@ -10,9 +14,25 @@ const MAX_OUTLIERS: usize = 2;
 const MIN_BARS_IN_BODY: usize = 4;
 const BODY_RATIO: f64 = 10.0;
 
-/// The height of the highest bar that is no outlier, if there are outliers. Heights are base-10
-/// logarithms.
-pub(crate) fn height_below_outliers(heights: &[f64]) -> Option<f64> {
+/// The height of the highest bar that is drawn whole, given the heights of each roll's bars. Heights
+/// are base-10 logarithms.
+///
+/// Each roll is judged by its own bars, so a narrow roll beside a wide one is never cut off. A roll
+/// of one or two outcomes has no shape of its own, and is judged among the others.
+pub(crate) fn highest_whole_bar(answers: &[Arc<Answer>], heights: &[Vec<f64>]) -> f64 {
+    let all_rolls = highest_at_each_bar(heights.iter().map(Vec::as_slice));
+    let highest_of_roll = |(answer, own): (&Arc<Answer>, &Vec<f64>)| {
+        let has_shape = answer.distribution.table().len() > MAX_OUTLIERS;
+        let judged = if has_shape { own } else { &all_rolls };
+        height_below_outliers(judged)
+            .unwrap_or_else(|| own.iter().copied().fold(f64::NEG_INFINITY, f64::max))
+    };
+    let of_rolls = answers.iter().zip(heights).map(highest_of_roll);
+    of_rolls.fold(f64::NEG_INFINITY, f64::max)
+}
+
+/// The height of the highest bar that is no outlier, if there are outliers.
+fn height_below_outliers(heights: &[f64]) -> Option<f64> {
     let mut descending: Vec<_> = heights.iter().copied().filter(|h| h.is_finite()).collect();
     descending.sort_unstable_by(|a, b| b.total_cmp(a));
     (1..=MAX_OUTLIERS).rev().find_map(|outliers| {
@@ -20,7 +40,10 @@ pub(crate) fn height_below_outliers(heights: &[f64]) -> Option<f64> {
         let highest_of_body = descending[outliers];
         let stands_out = descending[outliers - 1] - highest_of_body > MIN_OUTLIER_RATIO.log10();
         let has_body = highest_of_body - lowest_of_body <= BODY_RATIO.log10();
-        (stands_out && has_body).then_some(highest_of_body)
+        // Two high neighbours are the top of a narrow bell.
+        let are_both_high = |pair: &[f64]| pair.iter().all(|&height| height > highest_of_body);
+        let is_bell = heights.windows(2).any(are_both_high);
+        (stands_out && has_body && !is_bell).then_some(highest_of_body)
     })
 }
 
@@ -43,7 +66,7 @@ pub(super) fn spikes_at_ends(heights: &[f64]) -> [Option<usize>; 2] {
     }
 }
 
-/// At each bar, the height of the highest of some rolls, which share their outliers.
+/// At each bar, the height of the highest of some rolls.
 pub(crate) fn highest_at_each_bar<'a>(mut rolls: impl Iterator<Item = &'a [f64]>) -> Vec<f64> {
     let mut highest = rolls.next().unwrap_or_default().to_vec();
     for heights in rolls {
@@ -79,5 +102,7 @@ mod tests {
             None
         );
         assert_eq!(percent_below_outliers(&[95., 5.]), None);
+        let narrow_bell = [1.5, 12.5, 36., 36., 12.5, 1.5];
+        assert_eq!(percent_below_outliers(&narrow_bell), None);
     }
 }

@@ -12,26 +12,37 @@ use crate::eval::RESOLVED_TO_ONE_IN;
 /// A chance that lies wholly in the unresolved rest.
 pub(crate) const UNRESOLVED: &str = "< 1e-12";
 
-/// A chance below 0.001, given to two significant digits, as a percentage.
+/// The decimals of a percentage, unless a table needs more.
+pub(super) const PERCENT_DECIMALS: u32 = 2;
+/// A chance below a power of ten with a longer exponent has two significant digits, never three.
+const MAX_EXPONENT_OF_THREE_DIGITS: u64 = 99;
+
+/// A chance below 0.001 as a percentage.
 fn small_percent(chance: Scientific) -> String {
     let percent = Scientific {
         exponent: chance.exponent + 2,
         ..chance
     };
     match percent.exponent {
-        -1 => "0.10%".to_owned(),
+        -1 => format!("0.{}%", percent.digits),
         -2 => format!("0.0{}%", percent.digits),
         -3 => format!("0.00{}%", percent.digits),
         _ => format!("{percent}%"),
     }
 }
 
-/// A chance below 1, given in hundredths of a percent, as a percentage.
-fn hundredths_of_percent(hundredths: u64) -> String {
-    if hundredths < 10_000 {
-        format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+/// A chance below 1 as a percentage. It is given in `units` of the last of the `decimals`.
+fn fixed_percent(units: u64, decimals: u32) -> String {
+    let one_percent = 10u64.pow(decimals);
+    let decimals = decimals as usize;
+    if units < 100 * one_percent {
+        format!(
+            "{}.{:0decimals$}%",
+            units / one_percent,
+            units % one_percent
+        )
     } else {
-        ">99.99%".to_owned()
+        format!(">99.{}%", "9".repeat(decimals))
     }
 }
 
@@ -42,20 +53,45 @@ pub(crate) fn is_unresolved(chance: &Chance) -> bool {
 
 /// `12.50%`. Only the impossible reads `0%`, and only the certain `100%`.
 pub(crate) fn percent(chance: &Chance) -> String {
+    percent_with_decimals(chance, PERCENT_DECIMALS)
+}
+
+/// A [`percent`] with more `decimals`. If there are more, a small chance gets a third digit too.
+pub(super) fn percent_with_decimals(chance: &Chance, decimals: u32) -> String {
     if is_unresolved(chance) {
         return UNRESOLVED.to_owned();
     }
     let Chance { ways, total, .. } = chance;
+    let share = count::ratio_to_f64(ways, total);
+    let has_three_digits =
+        decimals > PERCENT_DECIMALS && share > 10f64.powi(-(MAX_EXPONENT_OF_THREE_DIGITS as i32));
+    let digits = if has_three_digits { 3 } else { 2 };
+    // The least chance whose decimals hold that many significant digits.
+    let least_fixed = 10f64.powi(digits - 3 - decimals as i32);
     let text = if ways.is_zero() {
         "0%".to_owned()
     } else if ways == total {
         "100%".to_owned()
-    } else if count::ratio_to_f64(ways, total) < 0.001 {
-        small_percent(significant(ways, total, 2))
+    } else if share < least_fixed {
+        small_percent(significant(ways, total, digits as u32))
     } else {
-        hundredths_of_percent(fixed_point(ways, total, 4))
+        fixed_percent(fixed_point(ways, total, decimals + 2), decimals)
     };
     mark_if_inexact(text, chance.is_exact())
+}
+
+/// The most characters of an exact [`percent_with_decimals`], for chances that are at least one in
+/// `10^log10_total`.
+pub(super) fn max_percent_width(decimals: u32, log10_total: f64) -> usize {
+    let exponent = (log10_total as u64).saturating_sub(1);
+    let with_two_digits = "1.2e-%".len() + exponent.to_string().len();
+    let with_three_digits =
+        "1.23e-%".len() + exponent.min(MAX_EXPONENT_OF_THREE_DIGITS).to_string().len();
+    let fixed = ">99.%".len() + decimals as usize;
+    match decimals {
+        PERCENT_DECIMALS => fixed.max(with_two_digits),
+        _ => fixed.max(with_two_digits).max(with_three_digits),
+    }
 }
 
 /// `12.5%`, for a grid: at most six characters.
@@ -85,7 +121,10 @@ pub(crate) fn approximate_percent(log10: f64) -> String {
             exponent: exponent as i64,
         })
     } else {
-        hundredths_of_percent((10f64.powf(log10) * 10_000.0).round() as u64)
+        fixed_percent(
+            (10f64.powf(log10) * 10_000.0).round() as u64,
+            PERCENT_DECIMALS,
+        )
     };
     mark_if_inexact(text, false)
 }
@@ -100,7 +139,7 @@ pub(super) fn mark_if_inexact(text: String, is_exact: bool) -> String {
 }
 
 /// A count in full, if that takes at most `width` characters.
-pub(super) fn in_full(count: &Big, width: usize) -> Option<String> {
+pub(crate) fn in_full(count: &Big, width: usize) -> Option<String> {
     // A digit holds less than four bits. This spares printing a huge number only to measure it.
     if count.bit_len() > 4 * width {
         return None;
@@ -151,54 +190,31 @@ fn one_in(ways: &Big, total: &Big) -> String {
     }
 }
 
-/// `27 ways in 216`, with counts of at most `width` characters.
-pub(crate) fn ways_in_total(chance: &Chance, width: usize) -> String {
-    let ways = mark_if_inexact(count_text(&chance.ways, width), chance.is_exact());
+/// `27 ways in 216`, if the total has at most `max_digits`.
+pub(super) fn ways_in_total(chance: &Chance, max_digits: usize) -> Option<String> {
+    let total = in_full(&chance.total, max_digits)?;
     let noun = if chance.ways.is_one() { "way" } else { "ways" };
-    let total = count_text(&chance.total, width);
-    format!("{ways} {noun} in {total}")
-}
-
-/// `1/8`, `12.50%` and `1 in 8`, as far as they apply. The fraction is left out if the total takes
-/// more than `width` characters.
-pub(crate) fn equal_forms(chance: &Chance, width: usize) -> Vec<String> {
-    let mut forms = Vec::new();
-    forms.extend(fraction(chance, width));
-    forms.extend(rounded_forms(chance));
-    forms
-}
-
-/// `1/8`, if that is exact and the total takes at most `width` characters.
-pub(crate) fn fraction(chance: &Chance, width: usize) -> Option<String> {
-    if !has_odds(chance) || !chance.is_exact() || in_full(&chance.total, width).is_none() {
-        return None;
-    }
-    Some(chance.fraction().to_string())
-}
-
-/// `12.50%`, and `1 in 8` where that applies.
-pub(crate) fn rounded_forms(chance: &Chance) -> Vec<String> {
-    let mut forms = vec![percent(chance)];
-    if has_odds(chance) {
-        forms.extend(odds(chance).map(|odds| mark_if_inexact(odds, chance.is_exact())));
-    }
-    forms
+    Some(format!("{} {noun} in {total}", chance.ways))
 }
 
 /// `1 in 8`. Where that would round to `1 in 1.00`, it is `all but 1 in 1296`, unless the
 /// unresolved rest could be all that is left.
-fn odds(chance: &Chance) -> Option<String> {
+pub(super) fn odds(chance: &Chance) -> Option<String> {
     let Chance { ways, total, .. } = chance;
+    if !has_odds(chance) {
+        return None;
+    }
+    let one_in = |ways: &Big| mark_if_inexact(one_in(ways, total), chance.is_exact());
     if count::ratio_to_f64(total, ways) >= 1.005 {
-        return Some(format!("1 in {}", one_in(ways, total)));
+        return Some(format!("1 in {}", one_in(ways)));
     }
     let other_ways = total - ways;
     let is_known = chance.is_exact() || count::ratio_to_f64(&other_ways, total) > 1e-9;
-    is_known.then(|| format!("all but 1 in {}", one_in(&other_ways, total)))
+    is_known.then(|| format!("all but 1 in {}", one_in(&other_ways)))
 }
 
 /// Whether the chance is neither impossible, nor certain, nor too small to be known.
-fn has_odds(chance: &Chance) -> bool {
+pub(super) fn has_odds(chance: &Chance) -> bool {
     !chance.ways.is_zero() && chance.ways != chance.total && !is_unresolved(chance)
 }
 
@@ -229,14 +245,14 @@ pub(crate) fn decimal(value: &Fraction) -> String {
     two_decimals(hundredths, is_exact)
 }
 
-/// The square root of the magnitude to two decimals, with the value's sign.
+/// The square root of a fraction that is not negative, to two decimals.
 pub(crate) fn square_root(value: &Fraction) -> String {
     let scaled = (&value.numerator).unsigned_abs() * 10_000u32;
     // The whole number nearest to √x is (⌊√(4x)⌋ + 1) / 2, rounded down.
     let twice_the_root = ((&scaled << 2) / &value.denominator).sqrt();
     let hundredths = (twice_the_root + 1u8) >> 1;
     let is_exact = hundredths.sqr() * &value.denominator == scaled;
-    two_decimals(value.numerator.signum() * hundredths, is_exact)
+    two_decimals(hundredths.into(), is_exact)
 }
 
 /// For programs: the shortest form of the nearest float, or 15 digits with the true exponent if the
@@ -305,14 +321,6 @@ mod tests {
             assert_eq!(decimal(&Fraction::new(numerator, denominator)), expected);
         }
         assert_eq!(square_root(&Fraction::new(35, 4u8)), "2.96");
-        assert_eq!(square_root(&Fraction::new(-1, 4u8)), "-0.5");
-        assert_eq!(
-            equal_forms(&chance(27u8, 216u8), 10),
-            ["1/8", "12.50%", "1 in 8"]
-        );
-        assert_eq!(
-            rounded_forms(&chance(1295u16, 1296u16))[1],
-            "all but 1 in 1296"
-        );
+        assert_eq!(square_root(&Fraction::new(1, 4u8)), "0.5");
     }
 }

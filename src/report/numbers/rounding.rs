@@ -32,7 +32,7 @@ pub(super) fn fixed_point(numerator: &Big, denominator: &Big, decimals: u32) -> 
         return rounded;
     }
     let exact = divide_rounding(numerator * power_of_ten(decimals.into()), denominator);
-    u64::try_from(exact).expect("callers pass quotients below 10⁹")
+    u64::try_from(exact).expect("callers pass results that fit")
 }
 
 /// A quotient above zero, rounded to `precision` significant digits.

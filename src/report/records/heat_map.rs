@@ -86,6 +86,14 @@ impl HeatMap {
         grid
     }
 
+    /// Whether some values of either field lie outside the grid.
+    pub(crate) fn has_tails_outside(&self, grid: &HeatGrid) -> bool {
+        [ACROSS, UP].into_iter().any(|axis| {
+            let values = self.joint.margins[axis].distribution().table().lattice();
+            !grid.axes[axis].all_sums().contains(values.bounds)
+        })
+    }
+
     /// The rows of a grid as they are drawn: numbers rise, and names are read downwards.
     pub(crate) fn rows_from_top(&self, grid: &HeatGrid) -> Vec<usize> {
         let mut rows = Vec::from_iter(0..grid.axes[UP].len);
@@ -145,12 +153,10 @@ pub(crate) fn shares_of_highest(chances: &[Chance]) -> Vec<Option<f64>> {
 fn fine_bins(margin: &AnyAnswer, only_bulk: bool) -> Bins {
     let lattice = margin.distribution().table().lattice();
     let bounds = match margin.as_numbers() {
-        Some(answer) if only_bulk => answer.bulk,
+        Some(answer) if only_bulk => answer.bulk.sums,
         _ => lattice.bounds,
     };
-    let mut bins = Bins::spanning(bounds, lattice.step.max(1), MAX_FINE_CELLS);
-    bins.is_zoomed = !bins.all_sums().contains(lattice.bounds);
-    bins
+    Bins::spanning(bounds, lattice.step.max(1), MAX_FINE_CELLS)
 }
 
 impl HeatGrid {
@@ -199,13 +205,9 @@ impl HeatGrid {
         self.shares.iter().copied().fold(0.0, f64::max)
     }
 
-    pub(crate) fn is_zoomed(&self) -> bool {
-        self.axes.iter().any(|bins| bins.is_zoomed)
-    }
-
     /// Such as `3×2 values a cell`, unless each cell is one pair.
     pub(crate) fn describe_bins(&self) -> Option<String> {
-        let [across, up] = self.axes.map(|bins| bins.sums_per_bar);
-        (across > 1 || up > 1).then(|| format!("{across}×{up} values a cell"))
+        let [across, up] = self.axes.map(|bins| bins.sums_per_bar());
+        (across > 1.0 || up > 1.0).then(|| format!("{across}×{up} values a cell"))
     }
 }

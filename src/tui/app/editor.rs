@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crossterm::event::{Event as Input, KeyEvent};
-use tui_input::backend::crossterm::EventHandler;
+use tui_input::InputRequest;
+use tui_input::backend::crossterm::to_input_request;
 
 use super::{App, Overlay};
 use crate::error::{Error, Offer, Result};
@@ -15,8 +16,13 @@ use crate::tui::jobs::{RollSet, Scene};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::{Direction, EditorAction};
 
+/// Text that starts with one of these goes on from the selected roll, and does not replace it.
+const CONTINUATIONS: &str = " +-*/^<>=!;";
+
 pub(in crate::tui) struct Editor {
     pub(in crate::tui) line: tui_input::Input,
+    /// Whether the whole line is selected, as it is when the editor opens on the live roll.
+    pub(in crate::tui) is_selected: bool,
     /// Why the line does not parse, or why its roll was refused.
     pub(in crate::tui) error: Option<Error>,
     /// Whether this text was pasted, or Enter was pressed on it. Until then an error is muted.
@@ -46,6 +52,28 @@ struct HistoryCursor {
 }
 
 impl Editor {
+    /// Ends the selection before `inserted` is typed or pasted, and removes what that replaces.
+    pub(super) fn deselect_for(&mut self, inserted: &str) {
+        let goes_on = inserted.starts_with(|first| CONTINUATIONS.contains(first));
+        if std::mem::take(&mut self.is_selected) && !goes_on {
+            self.line.reset();
+        }
+    }
+
+    /// Types, deletes or moves the cursor. Returns whether the text has changed.
+    fn edit(&mut self, request: InputRequest) -> bool {
+        use InputRequest::*;
+
+        let was_selected = self.is_selected;
+        match request {
+            InsertChar(character) => self.deselect_for(&character.to_string()),
+            DeletePrevChar | DeleteNextChar => self.deselect_for(""),
+            _ => self.is_selected = false,
+        }
+        let change = self.line.handle(request);
+        change.is_some_and(|change| change.value) || (was_selected && self.line.value().is_empty())
+    }
+
     /// The original rolls, with those on the line in place of the live one, or of a sheet of
     /// one line.
     fn parse(&self) -> Result<RollSet> {
@@ -125,9 +153,10 @@ impl Editor {
 }
 
 impl App {
-    /// Opens the editor on the live roll.
+    /// Opens the editor with the live roll selected.
     pub(super) fn open_editor(&mut self) {
-        let editor = self.new_editor(self.requested.line());
+        let mut editor = self.new_editor(self.requested.line());
+        editor.is_selected = true;
         self.overlay = Some(Overlay::Editor(editor));
     }
 
@@ -147,6 +176,7 @@ impl App {
     fn new_editor(&self, text: String) -> Box<Editor> {
         Box::new(Editor {
             line: text.into(),
+            is_selected: false,
             error: None,
             was_submitted: false,
             offers: Vec::new(),
@@ -172,14 +202,14 @@ impl App {
         if let Some(action) = KEYMAP.editor.action(key) {
             return self.act_in_editor(editor, action);
         }
-        let change = editor.line.handle_event(&Input::Key(key));
-        if change.is_some_and(|change| change.value) {
+        if to_input_request(&Input::Key(key)).is_some_and(|request| editor.edit(request)) {
             self.parse_editor_line(&mut editor);
         }
         Some(Overlay::Editor(editor))
     }
 
     fn act_in_editor(&mut self, mut editor: Box<Editor>, action: EditorAction) -> Option<Overlay> {
+        editor.is_selected = false;
         let new_text = match action {
             EditorAction::Submit => return self.submit_editor(editor),
             EditorAction::Cancel => {

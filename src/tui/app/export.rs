@@ -141,6 +141,9 @@ impl App {
                 self.effects.push(Effect::Copy(text));
                 self.show_message(SENT_TO_CLIPBOARD);
             }
+            ExportOutcome::Fraction { subject, fraction } => {
+                self.receive_fraction(subject, fraction)
+            }
             ExportOutcome::TooLongToCopy => self.show_error(
                 "This table is too long for a terminal's clipboard; o saves it to a file",
             ),

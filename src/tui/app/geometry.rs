@@ -12,6 +12,8 @@ pub(in crate::tui) struct Geometry {
     click_targets: Vec<(Rect, ClickTarget)>,
     /// The height of the list or the grid on the screen.
     pub(in crate::tui) visible_rows: usize,
+    /// The width of the plot of numbers, if one was drawn. Strips do not count.
+    pub(in crate::tui) plot_columns: Option<usize>,
     /// The number of targets in the sweep's grid.
     pub(in crate::tui) visible_columns: usize,
     /// The index of the roll in the top strip. It is 0 without strips.
@@ -20,8 +22,8 @@ pub(in crate::tui) struct Geometry {
     pub(in crate::tui) cell_steps: [i64; 2],
     /// Inside the border of the pane, if that is open.
     pub(in crate::tui) pane_text_area: Rect,
-    /// The rows of the help that did not fit.
-    pub(in crate::tui) hidden_help_rows: usize,
+    /// The rows of the help, or of a fraction, that did not fit.
+    pub(in crate::tui) hidden_rows: usize,
 }
 
 impl Geometry {

@@ -186,7 +186,7 @@ impl App {
 
     fn last_row(&self, page: HelpPage) -> usize {
         match page {
-            HelpPage::Keys => self.geometry.hidden_help_rows,
+            HelpPage::Keys => self.geometry.hidden_rows,
             HelpPage::Examples => EXAMPLES.len() - 1,
             HelpPage::Gallery => GALLERY.len() - 1,
         }

@@ -46,6 +46,7 @@ impl App {
                 .action(key)
                 .is_some_and(|action| !matches!(action, SweepAction::ChoosePart(_))),
             Mode::Help => KEYMAP.help.action(key).is_some(),
+            Mode::Fraction => false,
             Mode::Editor => KEYMAP.editor.action(key).is_some(),
             Mode::Prompt => KEYMAP.prompt.action(key).is_some(),
             Mode::Pane => KEYMAP.pane.action(key).is_some(),
@@ -60,6 +61,7 @@ impl App {
         } else if let Some(overlay) = self.overlay.take() {
             self.overlay = match overlay {
                 Overlay::Help(help) => self.handle_key_in_help(help, key),
+                Overlay::Fraction(page) => self.handle_key_in_fraction(page, key),
                 Overlay::Editor(editor) => self.handle_key_in_editor(editor, key),
                 Overlay::Prompt(prompt) => self.handle_key_in_prompt(prompt, key),
                 Overlay::Question(question) => self.handle_key_in_question(question, key),
@@ -81,9 +83,12 @@ impl App {
             return;
         };
         if let Some(overlay) = self.overlay.take() {
-            self.overlay = match overlay {
-                Overlay::Help(help) => self.handle_mouse_in_help(help, action),
-                Overlay::Editor(_) | Overlay::Prompt(_) | Overlay::Question(_) => Some(overlay),
+            self.overlay = match (overlay, action) {
+                (Overlay::Help(help), _) => self.handle_mouse_in_help(help, action),
+                (Overlay::Fraction(page), MouseAction::Scroll(direction)) => {
+                    Some(self.scrolled_fraction(page, direction.sign()))
+                }
+                (overlay, _) => Some(overlay),
             };
         } else if let Some(sweep) = &mut self.sweep {
             sweep.handle_mouse(action, &self.geometry);
@@ -116,7 +121,7 @@ impl App {
             GlobalAction::SaveSheet => {
                 self.overlay = match self.overlay.take() {
                     Some(Overlay::Editor(editor)) => self.submit_editor(editor),
-                    Some(Overlay::Help(_)) | None => None,
+                    Some(Overlay::Help(_) | Overlay::Fraction(_)) | None => None,
                     asking @ Some(Overlay::Prompt(_) | Overlay::Question(_)) => asking,
                 };
                 if self.overlay.is_none() {

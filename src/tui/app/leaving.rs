@@ -25,7 +25,10 @@ impl App {
                 return self.end_with_file_as_saved();
             }
             Some(Overlay::Editor(editor)) => self.cancel_editor(*editor),
-            Some(Overlay::Help(_) | Overlay::Prompt(_) | Overlay::Question(_)) | None => {}
+            Some(
+                Overlay::Help(_) | Overlay::Fraction(_) | Overlay::Prompt(_) | Overlay::Question(_),
+            )
+            | None => {}
         }
         if self.after_save == Some(Departure::Quit) && self.is_exporting() {
             self.parting_notice =

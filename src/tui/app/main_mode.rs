@@ -3,10 +3,11 @@
 use crossterm::event::KeyEvent;
 
 use super::cell_selection::CellSelection;
+use super::export::NOT_READY;
 use super::input::MouseAction;
 use super::name_selection::NameSelection;
 use super::selection::Selection;
-use super::{App, ClickTarget, Departure, ThrowList};
+use super::{App, ClickTarget, Departure, ThrowList, Zoom};
 use crate::distribution::odometer::Order;
 use crate::report::View;
 use crate::report::records::FieldChoice;
@@ -30,8 +31,7 @@ pub(in crate::tui) struct MainState {
     pub(in crate::tui) fields: FieldChoice,
     pub(in crate::tui) view: View,
     pub(in crate::tui) is_logarithmic: bool,
-    /// Whether the chart may leave out the far tails, and cut off outliers.
-    pub(in crate::tui) is_zoomed: bool,
+    pub(in crate::tui) zoom: Zoom,
     pub(in crate::tui) shows_normal: bool,
     pub(in crate::tui) panel: Panel,
     pub(in crate::tui) split: Split,
@@ -76,7 +76,7 @@ impl MainState {
             fields: options.fields.clone(),
             view: options.view,
             is_logarithmic: false,
-            is_zoomed: true,
+            zoom: Zoom::Bulk,
             shows_normal: false,
             panel: Panel::Table,
             split: Split::Both,
@@ -148,6 +148,8 @@ impl App {
             MainAction::OpenHelp => self.open_help(),
             MainAction::GoTo => self.open_go_to_prompt(),
             MainAction::CopyTable => self.copy(self.scene_export()),
+            MainAction::ShowFraction if self.is_waiting() => self.show_error(NOT_READY),
+            MainAction::ShowFraction => self.request_fraction(self.selected_chance()),
             MainAction::Save => self.open_save_prompt(),
             MainAction::Cancel => self.cancel(),
             MainAction::Quit => self.quit(),
@@ -164,7 +166,7 @@ impl App {
             (Some(SceneChart::Names(_)), ChartAction::NextView | ChartAction::ToggleNormal) => {
                 return self.show_error(NAMES_HAVE_NO_ORDER);
             }
-            (Some(SceneChart::Names(_)), ChartAction::ToggleZoom) => {
+            (Some(SceneChart::Names(_)), ChartAction::NextZoom) => {
                 return self.show_error("Every name is shown whole; L makes small chances visible");
             }
             (Some(SceneChart::Names(scene)), ChartAction::ToggleLogScale) if scene.is_stacked => {
@@ -183,14 +185,7 @@ impl App {
         match action {
             ChartAction::NextView => self.main.view = self.main.view.next(),
             ChartAction::ToggleLogScale => self.main.is_logarithmic = !self.main.is_logarithmic,
-            ChartAction::ToggleZoom => {
-                self.main.is_zoomed = !self.main.is_zoomed;
-                self.show_message(if self.main.is_zoomed {
-                    "The chart leaves out far tails, and cuts off a bar far above the rest"
-                } else {
-                    "The chart shows the whole range, and every bar whole"
-                });
-            }
+            ChartAction::NextZoom => self.next_zoom(),
             ChartAction::ToggleNormal => {
                 // Strips do not draw the curve, so there it is as good as off.
                 let is_in_strips = self.arrangement() == Arrangement::Strips;
@@ -233,7 +228,7 @@ impl App {
         }
     }
 
-    fn is_plain_sum(&self) -> bool {
+    pub(in crate::tui) fn is_plain_sum(&self) -> bool {
         let like_dice = self.requested.live().facts().like_dice;
         like_dice.is_some_and(|dice| dice.dice > 0)
     }

@@ -1,9 +1,10 @@
 //! The state of the screen, and how input and results change it.
 //!
 //! There is no I/O here: it is asked for as an [`Effect`]. `input` dispatches to the modes, which
-//! are `main_mode`, `sweep`, `help`, `editor`, `pane`, `prompt` and `question`.
+//! are `main_mode`, `sweep`, `help`, `fraction`, `editor`, `pane`, `prompt` and `question`.
 
 mod adjust;
+mod announcement;
 mod arrangement;
 mod cell_selection;
 mod compare;
@@ -12,6 +13,7 @@ mod editor;
 mod export;
 mod fields;
 mod following;
+mod fraction;
 mod geometry;
 mod help;
 mod input;
@@ -26,6 +28,7 @@ mod question;
 mod samples;
 mod saving;
 mod scene;
+mod selected_chance;
 mod selection;
 mod sweep;
 mod sweep_comparison;
@@ -36,12 +39,14 @@ mod sweep_selection;
 mod sweep_subject;
 mod text_buffer;
 mod throw_list;
+mod zoom;
 
 use std::path::PathBuf;
 
 pub(super) use document::Document;
 pub(super) use editor::Editor;
 use export::ExportRequests;
+pub(super) use fraction::FractionPage;
 pub(super) use geometry::{ClickTarget, Geometry};
 pub(super) use help::{EXAMPLES, Help, HelpPage};
 pub(super) use leaving::Departure;
@@ -50,9 +55,11 @@ pub(super) use pane::Pane;
 pub(super) use prompt::{Prompt, PromptKind};
 pub(super) use question::Question;
 use scene::SceneRequests;
+pub(super) use selected_chance::SelectedChance;
 pub(super) use sweep_comparison::Comparison;
 pub(super) use sweep_grid::{Sweep, SweepCell};
 pub(super) use throw_list::ThrowList;
+pub(super) use zoom::Zoom;
 
 use super::jobs::{Job, JobKind, JobResult, RollSet, Samples, Scene};
 use super::keymap::Mode;
@@ -73,6 +80,7 @@ pub(super) enum Effect {
 /// A mode that opens on top of the chart, the sweep or the pane, with its state.
 pub(super) enum Overlay {
     Help(Help),
+    Fraction(FractionPage),
     Editor(Box<Editor>),
     Prompt(Prompt),
     Question(Question),
@@ -166,6 +174,7 @@ impl App {
     pub(super) fn mode(&self) -> Mode {
         match &self.overlay {
             Some(Overlay::Help(_)) => Mode::Help,
+            Some(Overlay::Fraction(_)) => Mode::Fraction,
             Some(Overlay::Editor(_)) => Mode::Editor,
             Some(Overlay::Prompt(_)) => Mode::Prompt,
             Some(Overlay::Question(_)) => Mode::Question,

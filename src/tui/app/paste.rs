@@ -18,12 +18,14 @@ impl App {
         let is_one_line =
             line_spans(pasted.trim()).count() == 1 && !pasted.trim_start().starts_with('#');
         match self.overlay.take() {
-            Some(Overlay::Editor(editor)) if !is_one_line => {
+            Some(Overlay::Editor(mut editor)) if !is_one_line => {
+                editor.deselect_for(&pasted);
                 let text = with_inserted(&editor.line, &pasted);
                 self.cancel_editor(*editor);
                 self.open_sheet_with(&text);
             }
             Some(Overlay::Editor(mut editor)) => {
+                editor.deselect_for(&pasted);
                 self.paste_in_line(&mut editor.line, &pasted);
                 self.parse_editor_line(&mut editor);
                 self.overlay = Some(Overlay::Editor(editor));
@@ -32,7 +34,7 @@ impl App {
                 self.paste_in_line(&mut prompt.line, &pasted);
                 self.overlay = Some(Overlay::Prompt(prompt));
             }
-            Some(overlay @ (Overlay::Help(_) | Overlay::Question(_))) => {
+            Some(overlay @ (Overlay::Help(_) | Overlay::Fraction(_) | Overlay::Question(_))) => {
                 self.overlay = Some(overlay)
             }
             None if self.is_pane_open() => self.paste_in_pane(&pasted),

@@ -3,18 +3,14 @@
 use std::sync::Arc;
 
 use super::adjust::{default_part_index, part_count};
-use super::document::describe_example;
 use super::{App, Editor, Overlay, Panel, Status};
-use crate::distribution::LikeDice;
 use crate::report::records::FieldChoice;
 use crate::report::{diagnostic, glyphs};
 use crate::tui::Ending;
-use crate::tui::jobs::{Refusal, RollSet, Scene, SceneJob, StepNote};
+use crate::tui::jobs::{Refusal, RollSet, Scene, SceneJob};
 
 /// How much of a refused roll the status line quotes.
 const REFUSED_ROLL_WIDTH: usize = 20;
-const WELCOME: &str = "The arrow keys change the dice. Press e to type any roll, such as 4d6kh3";
-const WELCOME_TO_SHEET: &str = "The arrows change what is underlined. Press e to edit the text";
 
 /// Requests are numbered from 1, so that late results of old ones can be recognised.
 #[derive(Default)]
@@ -125,8 +121,13 @@ impl App {
         if previous_roll != Some(scene.live().roll().identity()) {
             self.main.selection.forget_sampled_outcome();
             self.main.name_selection.forget_sampled_name();
-            if is_announced && let Some(message) = self.announcement(&scene) {
-                self.show_message(message);
+            self.main.selection.note_change_of_roll();
+            match &self.scene {
+                None if is_announced => self.show_message(self.welcome()),
+                Some(shown) if is_announced && self.scene_requests.is_adjustment => {
+                    self.show_message(self.describe_adjustment(shown, &scene))
+                }
+                Some(_) | None => {}
             }
         }
         if is_announced {
@@ -148,67 +149,6 @@ impl App {
         if !self.is_waiting() {
             self.resume_sweep();
         }
-    }
-
-    /// The status message for a scene that is about to be shown.
-    fn announcement(&self, scene: &Scene) -> Option<String> {
-        let roll = scene.live().roll();
-        let is_adjustment = self.scene_requests.is_adjustment;
-        if is_adjustment && let Some(message) = self.describe_step(scene) {
-            Some(message)
-        } else if self.scene.is_none()
-            && let Some(example) = self.document.example
-        {
-            Some(describe_example(example))
-        } else if self.scene.is_none() {
-            Some(
-                if self.has_sheet() {
-                    WELCOME_TO_SHEET
-                } else {
-                    WELCOME
-                }
-                .to_owned(),
-            )
-        } else if is_adjustment
-            && scene.step_note.is_none()
-            && scene.like_dice().is_some()
-            && self.chosen_part().is_some()
-        {
-            Some(format!("Jumped to {} by the recurrence", roll.text()))
-        } else {
-            None
-        }
-    }
-
-    fn describe_step(&self, scene: &Scene) -> Option<String> {
-        Some(match scene.step_note? {
-            StepNote::Convolved => format!(
-                "Added a die to {} by convolution",
-                self.turned_dice_text(scene, -1)?
-            ),
-            StepNote::Deconvolved => {
-                format!(
-                    "Removed a die from {} by deconvolution",
-                    self.turned_dice_text(scene, 1)?
-                )
-            }
-        })
-    }
-
-    /// How the dice that were turned are written with so many more. `None` if no dice were.
-    fn turned_dice_text(&self, scene: &Scene, more_dice: i64) -> Option<String> {
-        if self.chosen_knob().is_some() {
-            let like_dice = scene.like_dice()?;
-            let dice = like_dice.dice.checked_add_signed(more_dice)?;
-            return Some(like_dice_text(LikeDice { dice, ..like_dice }));
-        }
-        let roll = scene.live().roll();
-        let part = roll
-            .parts()
-            .get(self.part_index - self.requested.knobs.len())?;
-        let count = part.count().filter(|_| part.is_dice())?;
-        let after_count = &roll.text()[count.span.end..part.span().end];
-        Some(count.spelling.format(count.value + more_dice) + after_count)
     }
 
     pub(super) fn receive_refusal(&mut self, request: u64, refusal: Refusal) {
@@ -247,13 +187,5 @@ impl App {
             let text = glyphs::truncate(roll.text(), REFUSED_ROLL_WIDTH);
             self.show_error(format!("Not {text}: {error}"));
         }
-    }
-}
-
-fn like_dice_text(dice: LikeDice) -> String {
-    let faces = dice.face_bounds();
-    match faces.low {
-        1 => format!("{}d{}", dice.dice, faces.high),
-        _ => format!("{}d{{{}..{}}}", dice.dice, faces.low, faces.high),
     }
 }

@@ -1,6 +1,7 @@
 //! The outcome, or range of outcomes, that is selected in the chart and the table.
 
 use super::{App, Panel, Split};
+use crate::distribution::bounds::Bounds;
 use crate::report::rows::OutcomeRows;
 use crate::report::{SumRange, View};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
@@ -8,6 +9,8 @@ use crate::tui::keymap::actions::{Direction, SelectionAction};
 
 /// The table scrolls when the selection comes within this many rows of its edge.
 const SCROLL_MARGIN: usize = 2;
+/// The rows that a selection takes which is left behind: its own, and one for the gap.
+const ROWS_SET_APART: usize = 2;
 
 #[derive(Default)]
 pub(in crate::tui) struct Selection {
@@ -19,10 +22,13 @@ pub(in crate::tui) struct Selection {
     pub(in crate::tui) range_anchor: Option<i64>,
     /// The selection's row among the visible rows of the table. `None` centres it.
     table_row: Option<usize>,
+    /// Whether the live roll has changed since the user last moved the selection.
+    predates_roll: bool,
 }
 
 impl Selection {
-    /// The possible outcome nearest to the requested one. By default the median, or true.
+    /// The possible outcome nearest to the requested one. By default the median, or true. That also
+    /// stands in for an impossible outcome which the bulk has left behind.
     pub(in crate::tui) fn outcome(&self, scene: &NumberScene) -> i64 {
         let live = scene.live();
         let default = if live.is_true_or_false() {
@@ -30,7 +36,31 @@ impl Selection {
         } else {
             live.median
         };
-        OutcomeRows::of(scene.compared_answers()).nearest(self.requested_outcome.unwrap_or(default))
+        let rows = OutcomeRows::of(scene.compared_answers());
+        let requested = self.requested_outcome.unwrap_or(default);
+        let nearest = rows.nearest(requested);
+        if nearest != requested && self.is_left_behind(scene, nearest) {
+            rows.nearest(default)
+        } else {
+            nearest
+        }
+    }
+
+    /// Whether the rolls have moved away from the selected `outcome`, so that it lies in a far tail
+    /// where the user did not put it.
+    fn is_left_behind(&self, scene: &NumberScene, outcome: i64) -> bool {
+        let mut answers = scene.compared_answers().iter();
+        self.predates_roll
+            && !answers.any(|answer| answer.bulk.sums.contains(Bounds::point(outcome)))
+    }
+
+    /// Whether the requested outcome is impossible, or left behind.
+    pub(in crate::tui) fn is_stranded(&self, scene: &NumberScene) -> bool {
+        self.impossible_outcome(scene).is_some() || self.is_left_behind(scene, self.outcome(scene))
+    }
+
+    pub(super) fn note_change_of_roll(&mut self) {
+        self.predates_roll = true;
     }
 
     /// The requested outcome, if the rolls cannot produce it.
@@ -55,10 +85,35 @@ impl Selection {
             .unwrap_or_else(|| view.sums(self.outcome(scene)))
     }
 
-    /// The outcomes that a table of `height` rows shows.
-    pub(in crate::tui) fn visible_outcomes(&self, scene: &NumberScene, height: usize) -> Vec<i64> {
-        let rows_above = self.table_row.unwrap_or(height / 2);
-        OutcomeRows::of(scene.compared_answers()).window(self.outcome(scene), rows_above, height)
+    /// The outcomes that a table of `height` rows shows. If the selection is left behind, they are
+    /// those around the median, with the selection set apart by a gap, which is `None`.
+    pub(in crate::tui) fn visible_outcomes(
+        &self,
+        scene: &NumberScene,
+        height: usize,
+    ) -> Vec<Option<i64>> {
+        let rows = OutcomeRows::of(scene.compared_answers());
+        let window = |outcome: i64, rows_above: usize, height: usize| {
+            Vec::from_iter(
+                rows.window(outcome, rows_above, height)
+                    .into_iter()
+                    .map(Some),
+            )
+        };
+        let selected = self.outcome(scene);
+        if height <= 2 * ROWS_SET_APART || !self.is_left_behind(scene, selected) {
+            return window(selected, self.table_row.unwrap_or(height / 2), height);
+        }
+        let median = scene.live().median;
+        let around_median = window(median, height / 2, height);
+        if around_median.contains(&Some(selected)) {
+            around_median
+        } else if selected < median {
+            [&[Some(selected), None], &around_median[ROWS_SET_APART..]].concat()
+        } else {
+            let kept = around_median.len() - ROWS_SET_APART;
+            [&around_median[..kept], &[None, Some(selected)]].concat()
+        }
     }
 
     /// Selects `outcome`, and centres it in the table.
@@ -70,6 +125,7 @@ impl Selection {
         self.requested_outcome = Some(outcome);
         self.table_row = table_row;
         self.sampled_outcome = None;
+        self.predates_roll = false;
     }
 
     pub(super) fn select_sampled(&mut self, outcome: i64) {
@@ -91,7 +147,10 @@ impl Selection {
     fn move_one_row(&mut self, scene: &NumberScene, direction: Direction, height: usize) -> i64 {
         let outcome = self.outcome(scene);
         let visible = self.visible_outcomes(scene, height);
-        let row = visible.partition_point(|&shown| shown < outcome);
+        let row = visible
+            .iter()
+            .take_while(|&&shown| shown != Some(outcome))
+            .count();
         let margin = SCROLL_MARGIN.min((height - 1) / 2);
         let new_row = row
             .saturating_add_signed(direction.sign())
@@ -171,7 +230,8 @@ impl App {
                 let outcome = self.main.selection.outcome(&scene);
                 let new_outcome =
                     OutcomeRows::of(scene.compared_answers()).offset_by(outcome, rows);
-                self.main.selection.requested_outcome = Some(new_outcome);
+                let table_row = self.main.selection.table_row;
+                self.main.selection.select_at_row(new_outcome, table_row);
             }
             (SceneChart::Names(scene), _) => self.main.name_selection.move_by(&scene, rows),
             (SceneChart::HeatMap(scene), _) => self.move_down_in_map(&scene, rows),

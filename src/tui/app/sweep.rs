@@ -179,7 +179,7 @@ impl App {
             };
         };
         let outcome_step = live.distribution.table().step();
-        let steps_in_bulk = (live.bulk.high - live.bulk.low) / outcome_step;
+        let steps_in_bulk = (live.bulk.sums.high - live.bulk.sums.low) / outcome_step;
         let spacing = outcome_step * round_step(steps_in_bulk as f64 / MAX_COLUMNS_FOR_BULK);
 
         let selection = &self.main.selection;
@@ -224,6 +224,7 @@ impl App {
             SweepAction::OpenHelp => self.open_help(),
             SweepAction::GoTo => self.open_go_to_prompt(),
             SweepAction::CopyTable => self.copy(self.sweep_export(&sweep)),
+            SweepAction::ShowFraction => self.request_fraction(sweep.selected_chance()),
             SweepAction::Save => self.open_save_prompt(),
             SweepAction::Close if self.is_exporting() => self.cancel_export(),
             SweepAction::Close => return None,

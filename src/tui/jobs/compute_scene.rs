@@ -13,7 +13,7 @@ use crate::budget::Budget;
 use crate::distribution::{DiceSum, Distribution};
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::{Cache, DiceStep};
-use crate::report::normal::NormalFit;
+use crate::report::normal::NormalCurve;
 use crate::report::records::{FieldChoice, HeatMap, ShownFields};
 use crate::report::{AnyAnswer, AnyGroup, Contest, ShortNames};
 use crate::sheet::Roll;
@@ -236,10 +236,12 @@ impl SceneJob {
             wants_advice,
             budget,
         )?;
-        let normal = if self.needs_normal {
-            NormalFit::fitted_to(scene.live(), budget)?
-        } else {
-            None
+        let normal_gap = match self
+            .needs_normal
+            .then(|| NormalCurve::fitted_to(scene.live()))
+        {
+            Some(Some(curve)) => Some(curve.largest_gap(scene.live(), budget)?),
+            Some(None) | None => None,
         };
         let one_die_fewer = if self.needs_one_die_fewer {
             one_die_fewer(scene, budget)?
@@ -248,7 +250,7 @@ impl SceneJob {
         };
         Ok(Analysis {
             contests,
-            normal,
+            normal_gap,
             one_die_fewer,
         })
     }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::files::{IfExists, expand_home, save};
 use super::{JobContext, JobResult};
+use crate::distribution::Chance;
 use crate::report::sweep::SweepReport;
 use crate::report::{AnyAnswer, Contest, Format, Group, Report};
 
@@ -20,6 +21,11 @@ pub(in crate::tui) enum Export {
     /// With the index of the live roll. The report may lack its contests.
     Rolls(Report, usize),
     Sweep(Vec<SweepReport>),
+    /// The exact chance of `subject`, in lowest terms.
+    Fraction {
+        subject: String,
+        chance: Chance,
+    },
 }
 
 pub(in crate::tui) enum Destination {
@@ -34,6 +40,7 @@ pub(in crate::tui) enum Destination {
 pub(in crate::tui) enum ExportOutcome {
     ClipboardText(String),
     TooLongToCopy,
+    Fraction { subject: String, fraction: String },
     Saved { name: String },
     FileExists { name: String },
     Failed { name: String, error: io::Error },
@@ -42,14 +49,7 @@ pub(in crate::tui) enum ExportOutcome {
 impl ExportJob {
     pub(super) fn run(mut self, context: &impl JobContext) {
         let outcome = match self.destination {
-            Destination::Clipboard => {
-                // The rolls whose contests are slow have tables that are too long anyway.
-                let text = self.export.clipboard_text().and_then(|_| {
-                    self.export.add_contests(Format::Markdown, context);
-                    self.export.clipboard_text()
-                });
-                text.map_or(ExportOutcome::TooLongToCopy, ExportOutcome::ClipboardText)
-            }
+            Destination::Clipboard => self.export.for_clipboard(context),
             Destination::File {
                 name,
                 format,
@@ -77,6 +77,19 @@ impl ExportJob {
 }
 
 impl Export {
+    fn for_clipboard(mut self, context: &impl JobContext) -> ExportOutcome {
+        if let Self::Fraction { subject, chance } = self {
+            let fraction = chance.fraction().to_string();
+            return ExportOutcome::Fraction { subject, fraction };
+        }
+        // The rolls whose contests are slow have tables that are too long anyway.
+        let text = self.clipboard_text().and_then(|_| {
+            self.add_contests(Format::Markdown, context);
+            self.clipboard_text()
+        });
+        text.map_or(ExportOutcome::TooLongToCopy, ExportOutcome::ClipboardText)
+    }
+
     /// The screen only has the contests that it shows. This adds the others, if the format has
     /// them.
     fn add_contests(&mut self, format: Format, context: &impl JobContext) {
@@ -113,6 +126,7 @@ impl Export {
         match self {
             Self::Rolls(report, _) => format.write(report, out),
             Self::Sweep(parts) => format.write_sweep(parts, out),
+            Self::Fraction { chance, .. } => writeln!(out, "{}", chance.fraction()),
         }
     }
 

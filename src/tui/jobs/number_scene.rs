@@ -7,7 +7,6 @@ use super::{Arrangement, Peers};
 use crate::distribution::{Distribution, LikeDice};
 use crate::error::Result;
 use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
-use crate::report::normal::NormalFit;
 use crate::report::{Answer, Contest, Group, ShortNames};
 
 /// Its indices are those among the peers. It is cheap to clone, however many those are.
@@ -28,7 +27,8 @@ pub(in crate::tui) struct NumberScene {
 pub(in crate::tui) struct Analysis {
     /// Against the other rolls on its chart.
     pub(in crate::tui) contests: Vec<Contest>,
-    pub(in crate::tui) normal: Option<NormalFit>,
+    /// The largest gap between its cumulative chances and those of the normal curve.
+    pub(in crate::tui) normal_gap: Option<f64>,
     pub(in crate::tui) one_die_fewer: Option<Distribution>,
 }
 
@@ -93,8 +93,8 @@ impl NumberScene {
         self.analysis().map_or(&[], |analysis| &analysis.contests)
     }
 
-    pub(in crate::tui) fn normal(&self) -> Option<&NormalFit> {
-        self.analysis()?.normal.as_ref()
+    pub(in crate::tui) fn normal_gap(&self) -> Option<f64> {
+        self.analysis()?.normal_gap
     }
 
     /// The live roll's dice, if it is a plain sum.

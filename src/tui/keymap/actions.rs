@@ -51,6 +51,7 @@ pub(in crate::tui) enum MainAction {
     OpenHelp,
     GoTo,
     CopyTable,
+    ShowFraction,
     Save,
     Cancel,
     Quit,
@@ -82,7 +83,7 @@ pub(in crate::tui) enum SelectionAction {
 pub(in crate::tui) enum ChartAction {
     NextView,
     ToggleLogScale,
-    ToggleZoom,
+    NextZoom,
     ToggleNormal,
 }
 
@@ -111,6 +112,7 @@ pub(in crate::tui) enum SweepAction {
     OpenHelp,
     GoTo,
     CopyTable,
+    ShowFraction,
     Save,
     Close,
     Quit,
@@ -136,6 +138,14 @@ pub(in crate::tui) enum HelpAction {
     SwitchPage(Direction),
     /// Opens the selected example or sheet. On the page of keys, closes the help.
     Accept,
+    Close,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum FractionAction {
+    Row(Direction),
+    Page(Direction),
     Close,
     Quit,
 }

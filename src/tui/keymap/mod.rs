@@ -4,8 +4,8 @@ pub(super) mod actions;
 mod bindings;
 
 use actions::{
-    EditorAction, GlobalAction, HelpAction, MainAction, PaneAction, PromptAction, QuestionAction,
-    SweepAction,
+    EditorAction, FractionAction, GlobalAction, HelpAction, MainAction, PaneAction, PromptAction,
+    QuestionAction, SweepAction,
 };
 pub(super) use bindings::KEYMAP;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -16,6 +16,8 @@ pub(super) enum Mode {
     Main,
     Sweep,
     Help,
+    /// The page with the selected chance as a whole fraction.
+    Fraction,
     /// A line to type a roll in.
     Editor,
     /// The editor of a whole sheet.
@@ -35,6 +37,7 @@ pub(super) struct Keymap {
     pub(super) heat_map: Bindings<MainAction>,
     pub(super) sweep: Bindings<SweepAction>,
     pub(super) help: Bindings<HelpAction>,
+    pub(super) fraction: Bindings<FractionAction>,
     pub(super) editor: Bindings<EditorAction>,
     pub(super) prompt: Bindings<PromptAction>,
     pub(super) pane: Bindings<PaneAction>,
@@ -139,8 +142,11 @@ pub(super) enum Condition {
     /// The chart could show the other rolls of the live roll's kind in another layout.
     HasOtherLayout,
     RollIsTrueOrFalse,
-    /// The requested outcome is impossible, so the nearest one is selected.
-    OutcomeIsImpossible,
+    /// The live roll is a sum of like dice.
+    RollIsPlainSum,
+    AxesAreHeld,
+    /// The requested outcome is impossible, or the bulk has left it behind.
+    SelectionIsStranded,
     /// Another panel has replaced the table.
     PanelIsOpen,
     CanLeaveGallery,
@@ -153,7 +159,7 @@ pub(super) enum Condition {
     AsksToOverwrite,
     AsksAboutChangedFile,
     AsksToSave,
-    HelpCanScroll,
+    PageCanScroll,
     OnKeysPage,
     OnExamplesPage,
     OnGalleryPage,
@@ -189,6 +195,7 @@ impl Keymap {
             Mode::Main => self.main.footer(holds),
             Mode::Sweep => self.sweep.footer(holds),
             Mode::Help => self.help.footer(holds),
+            Mode::Fraction => self.fraction.footer(holds),
             Mode::Editor => self.editor.footer(holds),
             Mode::Prompt => self.prompt.footer(holds),
             Mode::Pane => self.pane.footer(holds),
@@ -271,6 +278,7 @@ mod tests {
             heat_map,
             sweep,
             help,
+            fraction,
             editor,
             prompt,
             pane,
@@ -280,6 +288,7 @@ mod tests {
         assert_distinct_keys(heat_map);
         assert_distinct_keys(sweep);
         assert_distinct_keys(help);
+        assert_distinct_keys(fraction);
         assert_distinct_keys(editor);
         assert_distinct_keys(prompt);
         assert_distinct_keys(pane);

@@ -21,7 +21,7 @@ fn a_single_arrow_takes_the_incremental_path() {
         .press("Up Down")
         .shows("Removed a die from 3d6 by deconvolution");
     assert_eq!(screen.press("Right").scene().step_note, None);
-    screen.press("+").shows("Jumped to 12d7");
+    screen.press("+").has_rolls("12d7").lacks("convolution");
     assert_eq!(screen.scene().step_note, None);
 }
 

@@ -16,7 +16,9 @@ pub(super) struct ChartPicture {
     blocks: Vec<Vec<char>>,
     /// The columns of the axis.
     columns: Range<usize>,
-    pub(super) sums_per_bar: i64,
+    /// Whether the title says that a bar holds more than one sum.
+    pub(super) is_divided: bool,
+    pub(super) sums_per_bar: f64,
     /// The height and the chance of each tick.
     pub(super) ticks: Vec<(f64, f64)>,
 }
@@ -42,7 +44,7 @@ impl ChartPicture {
         let axis_row = rows.iter().position(|row| row.contains(&'─')).unwrap();
         let axis_start = rows[axis_row]
             .iter()
-            .position(|glyph| "─┬▲".contains(*glyph))
+            .position(|glyph| "─┬▲◀".contains(*glyph))
             .unwrap();
         rows.truncate(axis_row);
         // A line within a bar is drawn reversed, on the bar's colour.
@@ -69,7 +71,8 @@ impl ChartPicture {
             rows,
             blocks,
             columns: axis_start..width,
-            sums_per_bar: sums_per_bar.map_or(1, |pair| pair[0].parse().unwrap()),
+            is_divided: sums_per_bar.is_some(),
+            sums_per_bar: sums_per_bar.map_or(1.0, |pair| pair[0].parse().unwrap()),
         }
     }
 
@@ -80,7 +83,7 @@ impl ChartPicture {
     }
 
     /// For each column, the height of its blocks.
-    fn heights(&self) -> Vec<f64> {
+    pub(super) fn heights(&self) -> Vec<f64> {
         let eighths = |glyph: char| {
             EIGHTHS
                 .chars()
@@ -95,6 +98,39 @@ impl ChartPicture {
                 / 8.0
         };
         self.columns.clone().map(height).collect()
+    }
+
+    /// The column of the screen in which the chart's panel ends.
+    pub(super) fn divider(&self) -> usize {
+        self.columns.end
+    }
+
+    pub(super) fn peak(&self) -> f64 {
+        self.heights().into_iter().fold(0.0, f64::max)
+    }
+
+    /// The columns from the first to the last whose height lies between these shares of the peak.
+    pub(super) fn width_between(&self, low: f64, high: f64) -> f64 {
+        let (heights, peak) = (self.heights(), self.peak());
+        let is_between = |height: &f64| (low * peak..=high * peak).contains(height);
+        let first = heights.iter().position(is_between);
+        let last = heights.iter().rposition(is_between);
+        first.zip(last).map_or(0, |(first, last)| last + 1 - first) as f64
+    }
+
+    /// The centre of mass of the bars, in columns from the left of the plot.
+    pub(super) fn middle(&self) -> f64 {
+        let heights = self.heights();
+        let moments = heights
+            .iter()
+            .zip(0..)
+            .map(|(height, x)| height * f64::from(x));
+        moments.sum::<f64>() / heights.iter().sum::<f64>()
+    }
+
+    pub(super) fn is_mirrored(&self) -> bool {
+        let heights = Vec::from_iter(self.bars().iter().map(|bar| bar.height));
+        heights.iter().eq(heights.iter().rev())
     }
 
     /// Whether a gap parts the highest bar from the next.

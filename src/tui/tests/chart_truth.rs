@@ -4,13 +4,13 @@ use std::f64::consts::SQRT_2;
 
 use proptest::prelude::*;
 
-use super::chart_reader::ChartPicture;
+use super::chart_reader::{Bar, ChartPicture};
 use super::harness::Screen;
 use crate::testing::seeded;
 
-/// In rows: half of an eighth, and a quarter.
-const BAR_RESOLUTION: f64 = 1.0 / 16.0 + 1e-9;
-const LINE_RESOLUTION: f64 = 1.0 / 4.0 + 1e-9;
+/// In rows: half of an eighth, and a quarter. The edges of bars are rounded to a millionth of a sum.
+const BAR_RESOLUTION: f64 = 1.0 / 16.0 + 1e-4;
+const LINE_RESOLUTION: f64 = 1.0 / 4.0 + 1e-4;
 
 /// The chance of each sum from the least up, by plain convolution.
 fn slow_chances(dice: usize, faces: usize) -> Vec<f64> {
@@ -27,17 +27,51 @@ fn slow_chances(dice: usize, faces: usize) -> Vec<f64> {
     chances
 }
 
-/// The mean chance of each of so many bars, if they lie symmetrically about the middle sum.
-fn chances_of_bars(chances: &[f64], bar_count: usize, sums_per_bar: i64) -> Vec<f64> {
-    let sums_left_out = chances.len() as i64 - bar_count as i64 * sums_per_bar;
-    assert_eq!(sums_left_out % 2, 0, "the bars are not centred");
-    let mean = |bar: i64| {
-        let first = sums_left_out / 2 + bar * sums_per_bar;
-        let end = ((first + sums_per_bar) as usize).min(chances.len());
-        let sums = &chances[first.max(0) as usize..end];
-        sums.iter().sum::<f64>() / sums.len() as f64
+/// The mean chance of each of `bar_count` bars, if they lie symmetrically about the middle sum.
+fn chances_of_bars(chances: &[f64], bar_count: usize, sums_per_bar: f64) -> Vec<f64> {
+    let sums_left_out = chances.len() as f64 - bar_count as f64 * sums_per_bar;
+    let mean = |bar: usize| {
+        let left = sums_left_out / 2.0 + bar as f64 * sums_per_bar;
+        let share = |sum: f64| ((sum + 1.0).min(left + sums_per_bar) - sum.max(left)).max(0.0);
+        let shares = Vec::from_iter((0..chances.len()).map(|sum| share(sum as f64)));
+        let weighted = shares
+            .iter()
+            .zip(chances)
+            .map(|(share, chance)| share * chance);
+        weighted.sum::<f64>() / shares.iter().sum::<f64>()
     };
-    (0..bar_count as i64).map(mean).collect()
+    (0..bar_count).map(mean).collect()
+}
+
+/// The sums in a bar, of which the title has only three digits. Bars that hold more than one divide
+/// the whole range, or else the mean ± 3.3 standard deviations.
+fn sums_per_bar(chart: &ChartPicture, dice: usize, faces: usize, is_whole_range: bool) -> f64 {
+    let range = (dice * (faces - 1) + 1) as f64;
+    let bulk = range.min(6.6 * deviation(dice, faces));
+    let divided = if is_whole_range { range } else { bulk } / chart.bars().len() as f64;
+    let sums = if chart.is_divided { divided } else { 1.0 };
+    assert!((chart.sums_per_bar / sums - 1.0).abs() <= 0.005);
+    sums
+}
+
+fn deviation(dice: usize, faces: usize) -> f64 {
+    (dice as f64 * (faces * faces - 1) as f64 / 12.0).sqrt()
+}
+
+/// The rows that a chance of 1 takes, if the highest tick stands at the highest of these bars. The
+/// label of each tick must be right to its last digit.
+fn rows_per_unit(chart: &ChartPicture, chances: &[f64]) -> f64 {
+    let peak = chances.iter().copied().fold(0.0, f64::max);
+    let rows_per_unit = chart.ticks.last().unwrap().0 / peak;
+    for &(height, label) in &chart.ticks {
+        let last_digit = match label {
+            0.1.. => 1e-3,
+            0.001.. => 1e-4,
+            _ => 1e-5,
+        };
+        assert!((height / rows_per_unit - label).abs() <= 0.51 * last_digit);
+    }
+    rows_per_unit
 }
 
 fn picture(rolls: &str, keys: &str, (width, height): (u16, u16)) -> (ChartPicture, String) {
@@ -78,13 +112,12 @@ proptest! {
         let heights = bars.iter().map(|bar| bar.height);
         prop_assert!(heights.clone().eq(heights.rev()), "{}", text);
 
-        for &(height, chance) in &chart.ticks {
-            prop_assert!((chart.height_of(chance) - height).abs() < 1e-9, "{}", text);
-        }
-        let chances = chances_of_bars(&slow_chances(dice, faces), bars.len(), chart.sums_per_bar);
+        let sums_per_bar = sums_per_bar(&chart, dice, faces, keys == "z");
+        let chances = chances_of_bars(&slow_chances(dice, faces), bars.len(), sums_per_bar);
+        let rows_per_unit = rows_per_unit(&chart, &chances);
         for (bar, chance) in bars.iter().zip(chances) {
             // Anything possible is at least an eighth of a row high.
-            let expected = chart.height_of(chance).max(1.0 / 8.0);
+            let expected = (chance * rows_per_unit).max(1.0 / 8.0);
             prop_assert!((bar.height - expected).abs() <= BAR_RESOLUTION, "{:?} in\n{}", bar, text);
         }
     }
@@ -101,12 +134,13 @@ proptest! {
         prop_assume!(chart.has_gaps());
         let bars = chart.bars();
 
-        let chances = chances_of_bars(&slow_chances(dice, faces), bars.len(), chart.sums_per_bar);
+        let chances = chances_of_bars(&slow_chances(dice, faces), bars.len(), 1.0);
+        let rows_per_unit = rows_per_unit(&chart, &chances);
         let pitch = bars[1].middle() - bars[0].middle();
         let line = |x: f64| {
             let place = ((x - bars[0].middle()) / pitch).clamp(0.0, (bars.len() - 1) as f64);
             let [left, right] = [place.floor(), place.ceil()].map(|bar| chances[bar as usize]);
-            chart.height_of(left + (right - left) * place.fract())
+            (left + (right - left) * place.fract()) * rows_per_unit
         };
         let dots = chart.dots();
         prop_assert!(dots.len() >= bars.len(), "{}", text);
@@ -121,23 +155,33 @@ proptest! {
         faces in 2..21usize,
         size in any_size(),
     ) {
+        let (plain, _) = picture(&format!("{dice}d{faces}"), "f", size);
         let (chart, text) = picture(&format!("{dice}d{faces}"), "f n", size);
-        let bars = chart.bars();
+        let bars = plain.bars();
         let pitch = bars[1].middle() - bars[0].middle();
         let middle = bars[0].middle().midpoint(bars[bars.len() - 1].middle());
-        let sums_per_bar = chart.sums_per_bar as f64;
-        let deviation = (dice as f64 * (faces * faces - 1) as f64 / 12.0).sqrt();
+        let sums_per_bar = sums_per_bar(&plain, dice, faces, false);
+        let chances = chances_of_bars(&slow_chances(dice, faces), bars.len(), sums_per_bar);
+        let rows_per_unit = rows_per_unit(&chart, &chances);
+        let deviation = deviation(dice, faces);
         let below = |bars: f64| libm::erf(bars * sums_per_bar / deviation / SQRT_2) / 2.0;
         let curve = |x: f64| {
             let place = (x - middle) / pitch;
-            chart.height_of((below(place + 0.5) - below(place - 0.5)) / sums_per_bar)
+            (below(place + 0.5) - below(place - 0.5)) / sums_per_bar * rows_per_unit
         };
         let dots = chart.dots();
+        // Without gaps, the thin top of a bar is drawn in dots too.
+        let is_thin_top = |(x, y): (f64, f64)| {
+            let is_top = |bar: &Bar| bar.columns == (x as usize..x as usize + 1) && (bar.height - y).abs() < 0.2;
+            bars.iter().any(is_top)
+        };
         for &dot in &dots {
-            prop_assert!(lies_on(curve, dot), "{:?} in\n{}", dot, text);
+            prop_assert!(lies_on(curve, dot) || is_thin_top(dot), "{:?} in\n{}", dot, text);
         }
         // It can be seen in each gap, wherever it is high enough to be drawn.
-        for gap in bars[1..].iter().map(|bar| bar.columns.start as f64 - 0.5) {
+        prop_assert!(!dots.is_empty(), "{}", text);
+        let bars_after_gaps = bars[1..].iter().filter(|_| plain.has_gaps());
+        for gap in bars_after_gaps.map(|bar| bar.columns.start as f64 - 0.5) {
             let has_dot = dots.iter().any(|&(x, _)| (x - gap).abs() < 0.5);
             prop_assert!(has_dot || curve(gap) < LINE_RESOLUTION, "{} in\n{}", gap, text);
         }
@@ -172,24 +216,27 @@ fn a_miss_is_cut_off_with_its_figure_until_all_is_asked_for() {
     screen.press("z").lacks("▲ 40.0%").shows("40%_");
     Screen::open("min(max(d100, 40), 50)")
         .shows("▲ 40.0%")
-        .shows("51.0% ▲");
+        .shows("▲ 51.0%");
     Screen::open("if d2 = 1 then 0 else 3d6 vs if d4 = 1 then 0 else 3d6").shows("50.0% ● 25.0%");
 }
 
 #[test]
 fn a_key_gives_the_whole_width_to_the_chart_and_then_to_the_table() {
-    let mut screen = Screen::open("8d6");
-    screen.shows("sums a bar").shows("At most");
-    screen.press("f").lacks("sums a bar").lacks("At most");
+    let mut screen = Screen::open("12d6");
+    screen.shows("each bar averages").shows("At most");
+    screen
+        .press("f")
+        .lacks("each bar averages")
+        .lacks("At most");
     screen.press("f").lacks("%_").shows("At most");
     screen.press("f").shows("%_").shows("At most");
 }
 
 #[test]
 fn the_scale_holds_a_normal_curve_that_peaks_between_two_bars() {
-    let (chart, text) = picture("9d2", "f n", (50, 37));
+    let (chart, text) = picture("3d2", "f n", (50, 37));
     let bars = chart.bars();
-    let between = bars[4].middle().midpoint(bars[5].middle());
+    let between = bars[1].middle().midpoint(bars[2].middle());
     let has_dot_between = chart.dots().iter().any(|(x, _)| (x - between).abs() < 0.5);
     assert!(has_dot_between, "{text}");
 }

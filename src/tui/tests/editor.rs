@@ -38,6 +38,36 @@ fn a_roll_that_is_refused_after_enter_comes_back_to_the_editor() {
 }
 
 #[test]
+fn the_old_roll_opens_selected_so_typing_replaces_it_and_an_operator_goes_on() {
+    for (keys, expected) in [
+        ("e 4d6kh3", "4d6kh3"),
+        ("e d20", "d20"),
+        ("e +3", "3d6 + 3"),
+        ("e -1", "3d6 - 1"),
+        ("e >=10", "3d6 >= 10"),
+        ("e _vs_d20", "3d6 vs d20"),
+        ("e Right kh2", "3d6kh2"),
+        ("e Left 1", "3d16"),
+        ("e End Backspace 8", "3d8"),
+        ("e Backspace -d4", "-d4"),
+        ("e", "3d6"),
+    ] {
+        let mut screen = Screen::open("3d6");
+        screen.press(keys).press("Enter").has_rolls(expected);
+    }
+    Screen::open("3d6").press("e 2d8 Esc").has_rolls("3d6");
+    Screen::open("3d6").press("e").paste("2d8").has_rolls("2d8");
+    Screen::open("3d6")
+        .press("e")
+        .paste("+ 2")
+        .has_rolls("3d6 + 2");
+    Screen::open("3d6")
+        .press("e")
+        .paste("d4\nd8")
+        .has_rolls("d4 vs d8");
+}
+
+#[test]
 fn a_digit_starts_a_new_roll() {
     Screen::open("3d6").press("4d8 Enter").has_rolls("4d8");
 }

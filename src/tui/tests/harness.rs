@@ -180,6 +180,10 @@ impl Screen {
         self.terminal
             .draw(|frame| self.app.set_geometry(view::draw(&self.app, frame)))
             .unwrap();
+        self.perform_effects()
+    }
+
+    fn perform_effects(&mut self) -> &mut Self {
         for effect in self.app.take_effects() {
             match effect {
                 Effect::Run(job) => self.jobs.push_back(job),
@@ -256,6 +260,12 @@ impl Screen {
             self.app.handle(&key);
         }
         self
+    }
+
+    /// Presses a key as the event loop takes one whose job is quick: only the result is drawn.
+    pub(super) fn press_for_one_frame(&mut self, key: &str) -> &mut Self {
+        self.press_at_once(key).perform_effects().run_oldest_job();
+        self.draw()
     }
 
     pub(super) fn resize(&mut self, width: u16, height: u16) -> &mut Self {

@@ -36,14 +36,14 @@ fn twelve_rolls_are_all_visible_with_their_figures() {
 fn three_rolls_share_a_chart_and_a_key_switches_the_layout() {
     let mut screen = Screen::open("d4 vs d6 vs d8");
     screen
-        .shows("beats it")
+        .shows("beats d4")
         .press("l")
-        .lacks("beats it")
+        .lacks("beats d4")
         .shows("full height");
-    screen.press("l").shows("beats it");
+    screen.press("l").shows("beats d4");
 
     let mut screen = Screen::open("d4 vs d6 vs d8 vs d10");
-    screen.lacks("beats it").press("l").shows("1–3 of 4");
+    screen.lacks("beats d4").press("l").shows("1–3 of 4");
     screen.press("C").shows("2–4 of 4").shows("▶ █ d10");
 }
 
@@ -55,11 +55,11 @@ fn the_live_roll_alone_is_one_key_away() {
         .shows("range 2–6")
         .shows("Ways")
         .lacks("f=4");
-    screen.press("End").shows("6 comes up");
+    screen.press("End").shows("chance of 6:");
     screen.press("a").shows("▶ f=3").shows("f=4");
     // A line over the bars needs the whole chart.
-    screen.press("n").shows("line: normal");
-    screen.press("a R").shows("100 times").shows("○ rolled");
+    screen.press("n").shows("By the normal curve");
+    screen.press("a R").shows("100 times").shows("○ Rolled");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn the_chart_is_drawn_before_a_slow_contest() {
     screen
         .draw()
         .shows("● Many #2")
-        .shows("sums a bar")
+        .shows("each bar averages")
         .lacks("49.66%");
     screen.app.receive_result(results.next().unwrap());
     screen.draw().shows("49.66%");

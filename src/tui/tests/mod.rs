@@ -22,4 +22,5 @@ mod sheet_editing;
 mod sheet_files;
 mod sheet_knobs;
 mod slow_jobs;
+mod steady_chart;
 mod sweep_of_rolls;

@@ -26,7 +26,7 @@ fn many_names(count: usize) -> String {
 fn each_name_has_a_bar_as_long_as_its_chance() {
     let mut screen = Screen::open(r#"d{"rare", "common":3}"#);
     screen
-        .shows("common comes up 3 ways in 4")
+        .shows("Chance of common: 75.00% = 3/4 (3 ways in 4)")
         .lacks("mean")
         .lacks("median");
     let length = |name| row_with(&screen, name).matches('█').count();
@@ -39,11 +39,11 @@ fn the_selection_stays_on_its_name_while_a_knob_turns() {
     Screen::open(MOVE)
         .shows("▶ weak hit")
         .press("j j Up")
-        .shows("strong hit comes up 15 ways in 36")
+        .shows("Chance of strong hit: 41.67% = 5/12 (15 ways in 36)")
         .press("g \"MISS\" Enter")
-        .shows("miss comes up 6 ways in 36")
+        .shows("Chance of miss: 16.67% = 1/6 (6 ways in 36)")
         .press("Up Up Up")
-        .shows("miss comes up 0 ways in 36")
+        .shows("Chance of miss: 0% (0 ways in 36)")
         .press("m")
         .shows("▶ strong hit")
         .press("g hit Enter")
@@ -154,7 +154,7 @@ fn a_sweep_stacks_the_names_or_follows_one() {
         .shows("Chance of each outcome")
         .press("g Miss Enter Down Enter")
         .shows("stat = 2")
-        .shows("miss comes up 6 ways in 36")
+        .shows("Chance of miss: 16.67% = 1/6 (6 ways in 36)")
         .press("s")
         .shows("Chance of miss, by stat");
 }

@@ -57,6 +57,9 @@ fn each_view_at_80_by_24() {
         ("at_least", "3d6", "v"),
         ("at_most_with_normal", "10d6", "vvn"),
         ("log_whole_range", "1000d6", "Lz"),
+        ("held", "3d6", "zz Up Up Up"),
+        ("left_behind", "3d6", "j Up Up Up Up Up Up Up"),
+        ("fraction", "100d6", "Y"),
         ("range", "3d6", "_jjj"),
         ("normal", "3d6", "n"),
         ("throws", "2d6", "RRR"),
@@ -77,7 +80,7 @@ fn each_view_at_80_by_24() {
         ("sweep_of_rolls", SHEET, "s"),
         ("sweep", "5d10cs>=8", "s Right Right"),
         ("sweep_of_true_or_false", "d20 + 5 >= 15", "Tab s"),
-        ("editor_with_offers", "2d6", "e r1"),
+        ("editor_with_offers", "2d6", "e End r1"),
         ("help_keys", "3d6", "?"),
         ("help_notation", "3d6", "? Tab"),
     ];
@@ -97,7 +100,7 @@ fn other_sizes() {
 }
 
 /// Rolls, and the keys that lead from them to a view.
-const EVERY_VIEW: [(&str, &str); 20] = [
+const EVERY_VIEW: [(&str, &str); 24] = [
     ("3d6", "nRi"),
     ("1000d6", "Lzw"),
     (
@@ -133,7 +136,11 @@ const EVERY_VIEW: [(&str, &str); 20] = [
     ),
     ("5d10cs>=8", "s"),
     ("d20 >= 15", "so"),
-    ("2d6", "e r<2"),
+    ("2d6", "e End r<2"),
+    ("3d6! vs 2*d20", "zz + R n"),
+    ("9007199254740000 + 3d6 vs -9007199254740000", "zz L"),
+    ("30d6", "Home + +"),
+    ("1000d6", "Y"),
     ("3d6", "?"),
     ("3d6", "? Tab"),
 ];
@@ -193,4 +200,6 @@ fn the_selection_and_the_chosen_part_are_marked_by_more_than_colour() {
     assert_eq!(text_with(Modifier::UNDERLINED, &screen), "3d6");
     screen.press("Tab");
     assert_eq!(text_with(Modifier::UNDERLINED, &screen), "+ 2");
+    assert!(text_with(Modifier::REVERSED, screen.press("e")).starts_with("3d6 + 2"));
+    assert!(text_with(Modifier::REVERSED, screen.press("Right")).starts_with('▶'));
 }

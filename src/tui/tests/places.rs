@@ -12,6 +12,7 @@ pub(super) enum Place {
     MainMode,
     SweepMode,
     HelpMode,
+    FractionMode,
     EditorMode,
     PaneMode,
     PromptMode,
@@ -44,10 +45,11 @@ pub(super) enum Place {
 }
 
 impl Place {
-    pub(super) const ALL: [Self; 31] = [
+    pub(super) const ALL: [Self; 32] = [
         Self::MainMode,
         Self::SweepMode,
         Self::HelpMode,
+        Self::FractionMode,
         Self::EditorMode,
         Self::PaneMode,
         Self::PromptMode,
@@ -105,6 +107,7 @@ fn place_of_mode(mode: Mode) -> Place {
         Mode::Main => Place::MainMode,
         Mode::Sweep => Place::SweepMode,
         Mode::Help => Place::HelpMode,
+        Mode::Fraction => Place::FractionMode,
         Mode::Editor => Place::EditorMode,
         Mode::Pane => Place::PaneMode,
         Mode::Prompt => Place::PromptMode,
@@ -122,7 +125,7 @@ fn place_in_overlay(overlay: &Overlay) -> Option<Place> {
         Overlay::Question(Question::Overwrite(..)) => Place::OverwriteQuestion,
         Overlay::Question(Question::ChangedOnDisk) => Place::ChangedOnDiskQuestion,
         Overlay::Question(Question::SaveBeforeLeaving(_)) => Place::SaveQuestion,
-        Overlay::Editor(_) | Overlay::Prompt(_) => return None,
+        Overlay::Fraction(_) | Overlay::Editor(_) | Overlay::Prompt(_) => return None,
     })
 }
 

@@ -17,9 +17,9 @@ use crate::{Budget, Roll, Sheet};
 
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
-                    +-dDjkJK<>gm_vLznwirRepcCxsyoalf?hltT 0123456789!*/(),=é漢";
+                    +-dDjkJK<>gm_vLznwirRepcCxsyYoalf?hltT 0123456789!*/(),=é漢";
 /// They lead from the main mode to places that single random keys seldom reach.
-const SCRIPTS: [&str; 17] = [
+const SCRIPTS: [&str; 18] = [
     "s",
     "s +",
     "s a",
@@ -29,6 +29,7 @@ const SCRIPTS: [&str; 17] = [
     "i",
     "n R",
     "t",
+    "z z Up Up",
     "e",
     "e Ctrl-u {d20,d20}>15 Enter",
     "? Tab",

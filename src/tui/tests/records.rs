@@ -11,12 +11,12 @@ fn a_cell_is_selected_by_keys_and_has_its_exact_chance() {
     Screen::open(POOL)
         .shows("sixes across, ones up")
         .press("Home J l l k")
-        .shows("sixes 2, ones 1 comes up 480 ways in 7776")
+        .shows("Chance of sixes 2, ones 1: 6.17% = 5/81 (480 ways in 7776)")
         .shows("5/81")
         .press("h h j")
         .shows("32/243")
         .press("End K")
-        .shows("sixes 5, ones 5 comes up 0 ways");
+        .shows("Chance of sixes 5, ones 5: 0% (0 ways in 7776)");
 }
 
 #[test]
@@ -28,16 +28,16 @@ fn a_click_selects_the_cell_that_shows_its_figure() {
     let (column, row) = text.lines().enumerate().find_map(place).unwrap();
     screen
         .send(&mouse(CLICK, column as u16 + 1, row as u16))
-        .shows("a 1, b 1 comes up 1 way in 20");
+        .shows("Chance of a 1, b 1: 5.00% = 1/20 (1 way in 20)");
 }
 
 #[test]
 fn a_region_is_selected_by_the_view_or_by_typing() {
     Screen::open(POOL)
         .press("g sixes:_1,_ones:_1 Enter v")
-        .shows("sixes 1 or more, ones 1 or more:  425/1296")
+        .shows("sixes 1 or more, ones 1 or more: 32.79% = 425/1296")
         .press("g SIXES:_1.. Enter")
-        .shows("sixes 1 or more comes up 4651 ways")
+        .shows("Chance of sixes 1 or more: 59.81% = 4651/7776")
         .press("g twos:_1 Enter")
         .shows("the fields are sixes, ones");
 }
@@ -54,7 +54,7 @@ fn the_fields_are_shown_alone_and_in_each_pair() {
         .shows("rank: exactly")
         .shows("mean 2.5")
         .press("t")
-        .shows("suit red comes up 24 ways in 32")
+        .shows("Chance of suit red: 75.00% = 3/4 (24 ways in 32)")
         .lacks("mean")
         .press("t t")
         .shows("rank across, suit up")
@@ -65,9 +65,9 @@ fn the_fields_are_shown_alone_and_in_each_pair() {
 #[test]
 fn a_record_of_one_field_is_an_ordinary_chart() {
     Screen::open("(hits: 2d6)")
-        .shows("hits 7 comes up 6 ways in 36")
+        .shows("Chance of hits 7: 16.67% = 1/6 (6 ways in 36)")
         .press("n")
-        .shows("largest gap");
+        .shows("cumulative chances are off by");
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_large_map_is_binned_and_a_key_moves_by_a_cell() {
         .shows("6×20 values a cell")
         .shows(" 281–300 ")
         .press("Home J l k")
-        .shows("a 7, b 21 comes up 1 way in 90000")
+        .shows("Chance of a 7, b 21: 0.0011% = 1/90000 (1 way in 90000)")
         .shows("selected cell 0.13%");
 }
 
@@ -86,7 +86,7 @@ fn a_tally_is_of_the_cells_and_ends_with_them() {
         .press("r")
         .shows(": (a: 1, b: 7)")
         .press("R")
-        .shows("100 times: it came up 100 times")
+        .shows("100 times: a 1, b 7 came up 100 times")
         .press("t")
         .lacks("100 times");
 }
@@ -96,7 +96,7 @@ fn several_rolls_are_compared_by_a_field() {
     Screen::open("Low: (a: d4, b: d2) vs High: (b: d6, a: d8)")
         .shows("Not on this chart: High")
         .press("t")
-        .shows("beats it")
+        .shows("beats Low")
         .shows("4.5")
         .lacks("Not on this chart");
 }

@@ -2,20 +2,22 @@
 
 use crossterm::event::MouseEventKind;
 
+use super::chart_reader::ChartPicture;
 use super::harness::{CLICK, Screen, mouse};
+use crate::{Budget, Roll};
 
 #[test]
 fn the_selection_follows_the_median_until_it_is_moved() {
     let mut screen = Screen::open("3d6");
-    screen.press("Up").shows("14 comes up");
-    screen.press("g 20 Enter Up").shows("20 comes up");
+    screen.press("Up").shows("Chance of 14:");
+    screen.press("g 20 Enter Up").shows("Chance of 20:");
     screen
         .press("Down Down")
-        .shows("20 is impossible; 18 comes up");
-    screen.press("Up").shows("20 comes up");
-    screen.press("m").shows("14 comes up");
+        .shows("20 is impossible; chance of 18:");
+    screen.press("Up").shows("Chance of 20:");
+    screen.press("m").shows("Chance of 14:");
     screen.press("g x Enter").shows("not a whole number");
-    screen.press("Esc <").shows("4 comes up");
+    screen.press("Esc <").shows("Chance of 4:");
     screen.press("_ End").shows("4 to 24");
 }
 
@@ -23,9 +25,9 @@ fn the_selection_follows_the_median_until_it_is_moved() {
 fn the_mouse_selects_rows_and_bars() {
     let mut screen = Screen::open("3d6");
     let scroll_down = mouse(MouseEventKind::ScrollDown, 50, 5);
-    screen.send(&mouse(CLICK, 50, 5)).shows("4 comes up");
-    screen.send(&scroll_down).shows("7 comes up");
-    screen.send(&mouse(CLICK, 36, 10)).shows("18 comes up");
+    screen.send(&mouse(CLICK, 50, 5)).shows("Chance of 4:");
+    screen.send(&scroll_down).shows("Chance of 7:");
+    screen.send(&mouse(CLICK, 39, 10)).shows("Chance of 18:");
 }
 
 #[test]
@@ -33,13 +35,13 @@ fn going_to_a_range_shows_its_chance() {
     let mut screen = Screen::open("3d6");
     screen
         .press("g 15.. Enter")
-        .shows("15 or more comes up 20 ways in 216");
+        .shows("Chance of 15 or more: 9.26% = 5/54 (20 ways in 216)");
     screen
         .press("g 9..12 Enter")
-        .shows("9 to 12 comes up 104 ways in 216");
+        .shows("Chance of 9 to 12: 48.15% = 13/27 (104 ways in 216)");
     screen
         .press("g ..4 Enter")
-        .shows("4 or less comes up 4 ways in 216");
+        .shows("Chance of 4 or less: 1.85% = 1/54 (4 ways in 216)");
     screen
         .press("g <4 Enter")
         .shows("`<4` is not a whole number; write 10, 10..15");
@@ -49,9 +51,71 @@ fn going_to_a_range_shows_its_chance() {
 fn a_new_roll_keeps_a_chosen_outcome_but_not_a_sampled_one() {
     Screen::open("3d6")
         .press("r 100d6 Enter")
-        .shows("350 comes up");
+        .shows("Chance of 350:");
     Screen::open("3d6")
         .press("j 100d6 Enter")
         .shows("11 is impossible")
         .shows("m median");
+}
+
+#[test]
+fn a_selection_that_is_left_behind_changes_no_bar_and_leaves_the_table_on_the_bulk() {
+    for presses in [7, 20] {
+        let arrows = "Up ".repeat(presses);
+        let mut following = Screen::open("3d6");
+        let mut stranded = Screen::open("3d6");
+        following.press(&arrows);
+        stranded.press("j").press(&arrows).shows("m median");
+        let bars = |screen: &Screen| ChartPicture::read(screen).bars();
+        assert_eq!(bars(&stranded), bars(&following));
+    }
+    let mut screen = Screen::open("10d6");
+    screen.press("g 20 Enter +").shows("Chance of 20: ");
+    screen.shows("▶ 20 ").shows("◀─").shows("│  70 ");
+    // Moving it takes the table there.
+    screen
+        .press("j")
+        .shows("▶ 21 ")
+        .shows("│  22 ")
+        .lacks("│  70 ");
+    screen.press("+").shows("21 is impossible; chance of 105: ");
+    screen.press("- -").shows("Chance of 21: ");
+}
+
+#[test]
+fn the_fraction_is_shown_wherever_it_fits_and_a_key_gives_it_at_any_length() {
+    Screen::open("11d6").shows("6.92% = 8363377/120932352");
+    Screen::open("999d6").press("v v").shows("50.00% = 1/2");
+
+    let mut screen = Screen::open("2000d6");
+    screen.shows("Y shows the fraction").press("Y");
+    let odds = Roll::parse("2000d6")
+        .unwrap()
+        .distribution(&Budget::default());
+    let fraction = odds.unwrap().chance(7000..=7000).fraction().to_string();
+    assert_eq!(screen.clipboard, fraction);
+    let (start, end) = (&fraction[..70], &fraction[fraction.len() - 9..]);
+    screen
+        .shows("The exact chance of 7000")
+        .shows(start)
+        .lacks(end);
+    screen.press("PageDown PageDown").shows(end).lacks(start);
+    screen.press("Esc").shows("Chance of 7000");
+
+    assert_eq!(Screen::open("3d6").press("s Y").clipboard, "5/8");
+    assert_eq!(Screen::open_example("move").press("Y").clipboard, "4/9");
+    Screen::open("d6! - d6!")
+        .press("Y")
+        .shows("no exact fraction");
+}
+
+#[test]
+fn the_table_has_no_shortened_ways_and_tells_neighbours_apart() {
+    Screen::open("6d6").shows("Ways").shows(" 4332 ");
+    let mut screen = Screen::open("1000d6");
+    screen.lacks("Ways").shows("0.7385%").shows("0.7386%");
+    screen.press("f f").lacks("Ways");
+    Screen::open("30d6")
+        .press("f f")
+        .shows(" 9378595792117360310832 ");
 }

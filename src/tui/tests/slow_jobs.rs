@@ -25,7 +25,7 @@ fn the_status_describes_the_last_of_several_late_results() {
     let mut screen = Screen::open("3d6");
     screen.press_at_once("Right").draw();
     screen.press_at_once("Right").draw();
-    screen.finish_jobs().shows("Jumped to 3d8");
+    screen.finish_jobs().shows("More spread: sd 3.46 → 3.97");
 }
 
 #[test]

@@ -72,11 +72,15 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
             shows_numbers && app.requested.live().kind() != Kind::TrueOrFalse
         }
         Condition::RollIsTrueOrFalse => app.requested.live().kind() == Kind::TrueOrFalse,
-        Condition::OutcomeIsImpossible => app
+        Condition::RollIsPlainSum => app.is_plain_sum(),
+        Condition::AxesAreHeld => {
+            app.main.zoom.held_rolls().is_some() && canvas.geometry.plot_columns.is_some()
+        }
+        Condition::SelectionIsStranded => app
             .scene
             .as_ref()
             .and_then(Scene::numbers)
-            .is_some_and(|scene| app.main.selection.impossible_outcome(scene).is_some()),
+            .is_some_and(|scene| app.main.selection.is_stranded(scene)),
         Condition::PanelIsOpen => !matches!(app.main.panel, Panel::Table),
         Condition::ThrowListIsOpen => matches!(app.main.panel, Panel::ThrowList(_)),
         Condition::PaneHasOffer => app.document.mended_text().is_some(),
@@ -97,7 +101,7 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
             app.overlay,
             Some(Overlay::Question(Question::SaveBeforeLeaving(_)))
         ),
-        Condition::HelpCanScroll => canvas.geometry.hidden_help_rows > 0,
+        Condition::PageCanScroll => canvas.geometry.hidden_rows > 0,
         Condition::OnGalleryPage => is_on_help_page(HelpPage::Gallery),
         Condition::OnKeysPage => is_on_help_page(HelpPage::Keys),
         Condition::OnExamplesPage => is_on_help_page(HelpPage::Examples),

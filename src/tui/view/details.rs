@@ -6,36 +6,34 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, derivation, header, text};
 use crate::distribution::Chance;
-use crate::report::{AnyAnswer, ShortNames, SumRange, Target, glyphs, numbers};
-use crate::tui::app::{MainState, Panel, Sweep};
-use crate::tui::jobs::{Arrangement, MapScene, NameScene, NumberScene, Samples, Scene, SceneChart};
+use crate::report::normal::NormalCurve;
+use crate::report::{ChanceText, ShortNames, glyphs, numbers};
+use crate::tui::app::{MainState, Panel, SelectedChance, Sweep};
+use crate::tui::jobs::{Arrangement, NumberScene, Samples, Scene};
 use crate::tui::keymap::Mode;
 use crate::tui::theme::Theme;
+use crate::tui::view::chart::SAMPLE_MARK;
 
 const MAX_ADVICE_LINES: usize = 2;
+const FRACTION_HINT: &str = "   Y shows the fraction";
 
 /// There is always at least one line. It is empty while a prompt is drawn over it.
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
-    let Some(scene) = &app.scene else {
-        return vec![Line::default()];
-    };
     if matches!(app.mode(), Mode::Prompt | Mode::Question) {
         vec![Line::default()]
     } else if let Some(sweep) = &app.sweep {
-        vec![sweep_line(sweep, width.into(), canvas.theme)]
+        vec![sweep_line(canvas, sweep, width.into())]
+    } else if let Some((scene, selected)) = app.scene.as_ref().zip(app.selected_chance()) {
+        scene_lines(canvas, scene, &selected, width)
     } else {
-        match &scene.chart {
-            SceneChart::Numbers(numbers) => number_lines(canvas, scene, numbers, width),
-            SceneChart::Names(names) => name_lines(canvas, scene, names, width.into()),
-            SceneChart::HeatMap(map) => map_lines(canvas, scene, map, width.into()),
-            SceneChart::Empty(_) => vec![Line::default()],
-        }
+        vec![Line::default()]
     }
 }
 
 /// The selected cell.
-fn sweep_line(sweep: &Sweep, width: usize, theme: Theme) -> Line<'static> {
+fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static> {
+    let theme = canvas.theme;
     let value = sweep.selected.value;
     let setting = format!("{}={value}", sweep.control_name());
     let prefix = match (&sweep.comparison, sweep.answer_at(value)) {
@@ -49,8 +47,8 @@ fn sweep_line(sweep: &Sweep, width: usize, theme: Theme) -> Line<'static> {
         _ => format!("{setting}: "),
     };
     match (sweep.answer_at(value), sweep.target()) {
-        (Some(Ok(answer)), Some(target)) => match target.chance(answer) {
-            Some(chance) => chance_line(answer, describe(answer, &target), &chance, prefix, width),
+        (Some(Ok(answer)), Some(target)) => match sweep.selected_chance() {
+            Some(selected) => chance_line(canvas, &selected, prefix, width),
             None => format!("{prefix}{}", target.describe_mismatch(answer)).into(),
         },
         (Some(Ok(answer)), None) => {
@@ -68,116 +66,51 @@ fn sweep_line(sweep: &Sweep, width: usize, theme: Theme) -> Line<'static> {
     }
 }
 
-/// The target in words, after the field that it is about.
-fn describe(answer: &AnyAnswer, target: &Target) -> String {
-    match answer.field() {
-        Some(field) => format!("{field} {target}"),
-        None => target.describe_for(answer),
-    }
-}
-
-fn name_lines(
+fn scene_lines(
     canvas: &Canvas<'_>,
-    whole: &Scene,
-    scene: &NameScene,
-    width: usize,
-) -> Vec<Line<'static>> {
-    let name = canvas.app.main.name_selection.name(scene);
-    let subject = describe(&whole.shown, &Target::of_name(name));
-    let live = scene.live();
-    let mut lines = vec![chance_line(
-        &whole.shown,
-        subject.clone(),
-        &live.chance(name),
-        roll_prefix(whole, width),
-        width,
-    )];
-    if let Some(samples) = &canvas.app.samples {
-        lines.push(samples_line(
-            samples,
-            &subject,
-            &live.chance_in(&samples.frequencies, name),
-            canvas.theme,
-        ));
-    }
-    lines
-}
-
-fn map_lines(
-    canvas: &Canvas<'_>,
-    whole: &Scene,
-    scene: &MapScene,
-    width: usize,
-) -> Vec<Line<'static>> {
-    let main = &canvas.app.main;
-    let (target, region) = main.cell_selection.target_and_region(scene, main.view);
-    let joint = &scene.map.joint;
-    let mut lines = vec![chance_line(
-        &whole.shown,
-        target.to_string(),
-        &joint.chance(region),
-        roll_prefix(whole, width),
-        width,
-    )];
-    if let Some(samples) = &canvas.app.samples {
-        lines.push(samples_line(
-            samples,
-            "it",
-            &joint.chance_in(&samples.frequencies, region),
-            canvas.theme,
-        ));
-    }
-    lines
-}
-
-fn number_lines(
-    canvas: &Canvas<'_>,
-    whole: &Scene,
-    scene: &NumberScene,
+    scene: &Scene,
+    selected: &SelectedChance,
     width: u16,
 ) -> Vec<Line<'static>> {
-    let main = &canvas.app.main;
-    let live = scene.live();
-    let sums = if live.is_true_or_false() {
-        SumRange::TRUE
-    } else {
-        main.selection.sums(scene, main.view)
-    };
-    let prefix = impossibility(main, scene).unwrap_or_else(|| roll_prefix(whole, width.into()));
-    let subject = describe(&whole.shown, &sums.into());
-    let mut lines = vec![chance_line(
-        &whole.shown,
-        subject.clone(),
-        &sums.chance(&live.distribution),
-        prefix,
-        width.into(),
-    )];
-    if matches!(main.panel, Panel::Derivation) {
-        lines.extend(derivation::addition_line(canvas, scene, width.into()));
+    let app = canvas.app;
+    let numbers = scene.numbers();
+    let impossibility = numbers.and_then(|numbers| impossibility(&app.main, numbers));
+    let prefix = impossibility.unwrap_or_else(|| roll_prefix(scene, width.into()));
+    let mut lines = vec![chance_line(canvas, selected, prefix, width.into())];
+    if let Some(numbers) = numbers {
+        lines.extend(normal_line(canvas, numbers));
+        if matches!(app.main.panel, Panel::Derivation) {
+            lines.extend(derivation::addition_line(canvas, numbers, width.into()));
+        }
     }
-    if main.shows_normal && !live.is_true_or_false() && scene.arrangement != Arrangement::Strips {
-        lines.extend(normal_lines(scene, sums, canvas.theme));
-    }
-    if let Some(samples) = &canvas.app.samples {
+    if let Some((samples, frequency)) = app.samples.as_ref().zip(selected.frequency.as_ref()) {
         lines.push(samples_line(
             samples,
-            &subject,
-            &sums.chance(&samples.frequencies),
+            &selected.subject,
+            frequency,
             canvas.theme,
         ));
     }
-    if !live.is_true_or_false()
-        && let Some(contest) = scene.contests().first()
-        && let Some(advice) = contest.advice(|index| short_name(scene.names(), index, width.into()))
-    {
-        lines.extend(text::wrap_and_cut(
-            &advice,
-            width,
-            MAX_ADVICE_LINES,
-            Style::new(),
-        ));
-    }
+    lines.extend(numbers.map_or(Vec::new(), |numbers| advice_lines(numbers, width)));
     lines
+}
+
+/// Which of two rolls is likelier to reach which targets. While that is computed the line is empty,
+/// so that the chart keeps its height.
+fn advice_lines(scene: &NumberScene, width: u16) -> Vec<Line<'static>> {
+    if scene.live().is_true_or_false() {
+        return Vec::new();
+    }
+    let name = |index| short_name(scene.names(), index, width.into());
+    let is_pair = scene.arrangement == Arrangement::Shared && scene.answers.len() == 2;
+    match scene
+        .contests()
+        .first()
+        .and_then(|contest| contest.advice(name))
+    {
+        Some(advice) => text::wrap_and_cut(&advice, width, MAX_ADVICE_LINES, Style::new()),
+        None => Vec::from_iter(is_pair.then(Line::default)),
+    }
 }
 
 /// Says that the requested outcome is impossible, if it is.
@@ -201,92 +134,62 @@ fn short_name(names: &ShortNames, index: usize, line_width: usize) -> String {
     names.fitted(line_width / 4)[index].clone()
 }
 
-/// One way to write a chance.
-struct ChanceFormat {
-    /// A longer count is shortened.
-    max_digits: usize,
-    separator: &'static str,
-    shows_ways: bool,
-}
-
-impl ChanceFormat {
-    /// From the fullest to the shortest.
-    fn all(line_width: usize) -> [Self; 4] {
-        let format = |max_digits, separator, shows_ways| Self {
-            max_digits,
-            separator,
-            shows_ways,
-        };
-        [
-            format(line_width / 5, "  =  ", true),
-            format(10, " = ", true),
-            format(8, " = ", true),
-            format(8, " = ", false),
-        ]
-    }
-}
-
-/// `10 comes up 27 ways in 216:  1/8  =  12.50%  =  1 in 8`, in the fullest format that fits.
+/// `Chance of 10: 12.50% = 1/8 (27 ways in 216)`, or as much of it as fits.
 fn chance_line(
-    answer: &AnyAnswer,
-    subject: String,
-    chance: &Chance,
+    canvas: &Canvas<'_>,
+    selected: &SelectedChance,
     prefix: String,
     width: usize,
 ) -> Line<'static> {
-    let are_ways_meaningful = answer.has_meaningful_total();
-    // A long name must leave room for the chance.
-    let room = width.saturating_sub(prefix.width() + ": ".len() + numbers::percent(chance).width());
-    let subject = glyphs::truncate(&subject, room.max(width / 2));
-    let subject_width = prefix.width() + subject.width();
-    let mut line = Line::from(vec![prefix.into(), subject.bold()]);
-    for format in ChanceFormat::all(width) {
-        let ways = if format.shows_ways && are_ways_meaningful {
-            format!(
-                " comes up {}:  ",
-                numbers::ways_in_total(chance, format.max_digits)
-            )
-        } else {
-            ":  ".to_owned()
-        };
-        let figures = numbers::equal_forms(chance, format.max_digits).join(format.separator);
-        if subject_width + ways.width() + figures.width() <= width {
-            line.extend([ways.into(), figures.bold()]);
-            return line;
-        }
+    let chance = &selected.chance;
+    let percent_width = ": ".len() + numbers::percent(chance).width();
+    let mut opening = match prefix.as_str() {
+        "" => "Chance of ".to_owned(),
+        _ => format!("{prefix}chance of "),
+    };
+    if opening.width() + selected.subject.width() + percent_width > width {
+        opening = prefix;
     }
-    line.extend([": ".into(), numbers::percent(chance).bold()]);
+    // A long name must leave room for the chance.
+    let room = width.saturating_sub(opening.width() + percent_width);
+    let subject = glyphs::truncate(&selected.subject, room.max(width / 2));
+    let mut line = Line::from(vec![opening.into(), subject.bold(), ": ".into()]);
+
+    let room = width.saturating_sub(line.width());
+    let text = ChanceText::fit(chance, selected.is_total_meaningful, room);
+    line.extend([text.figures.bold(), text.remarks.into()]);
+    // In the editor, that key types a letter.
+    if text.omits_fraction
+        && canvas.app.overlay.is_none()
+        && line.width() + FRACTION_HINT.len() <= width
+    {
+        line.push_span(Span::styled(FRACTION_HINT, canvas.theme.muted()));
+    }
     line
 }
 
-/// The normal curve's estimate beside the exact chance, and how far the shapes differ.
-fn normal_lines(scene: &NumberScene, sums: SumRange, theme: Theme) -> [Line<'static>; 2] {
-    let muted = |text: &'static str| Span::styled(text, theme.muted());
-    let distribution = &scene.live().distribution;
-    let Some(normal) = scene.normal() else {
-        let placeholder = if distribution.table().len() == 1 {
-            "Normal  none: this roll has only one outcome"
-        } else {
-            "Normal  …"
-        };
-        return [muted(placeholder).into(), Line::default()];
+/// The normal curve's estimate of the selected chance, and how near the curve is as a whole. `None`
+/// if no curve is asked for, or the chart has no room for one.
+fn normal_line(canvas: &Canvas<'_>, scene: &NumberScene) -> Option<Line<'static>> {
+    let live = scene.live();
+    let is_drawn = !live.is_true_or_false() && scene.arrangement != Arrangement::Strips;
+    if !canvas.app.main.shows_normal || !is_drawn {
+        return None;
+    }
+    let Some(curve) = NormalCurve::fitted_to(live) else {
+        return Some("No normal curve: this roll has only one outcome".into());
     };
-    let estimate = numbers::approximate_percent(normal.log10_within(sums.bounds()));
-    let comparison = Line::from(vec![
-        muted("Normal  "),
-        format!("{estimate} for {sums}").into(),
-        muted(" with continuity correction, against "),
-        numbers::percent(&sums.chance(distribution)).into(),
-    ]);
-    let shape = Line::from(vec![
-        muted("        largest gap "),
-        normal.largest_gap.clone().into(),
-        muted("   skewness "),
-        normal.skewness.clone().into(),
-        muted("   excess kurtosis "),
-        normal.excess_kurtosis.clone().into(),
-    ]);
-    [comparison, shape]
+    let sums = canvas.app.selected_sums(scene);
+    let estimate = numbers::approximate_percent(curve.log10_within(sums.bounds()));
+    let mut line = Line::from(vec!["By the normal curve: ".into(), estimate.bold()]);
+    if let Some(gap) = scene.normal_gap() {
+        let gap = numbers::approximate_percent(gap.log10());
+        line.extend([
+            ". Its cumulative chances are off by up to ".into(),
+            gap.bold(),
+        ]);
+    }
+    Some(line)
 }
 
 fn samples_line(
@@ -304,7 +207,7 @@ fn samples_line(
         numbers::percent(frequency)
     );
     Line::from(vec![
-        Span::styled("Rolled  ", theme.muted()),
+        Span::styled(format!("{SAMPLE_MARK} Rolled "), theme.muted()),
         figures.into(),
     ])
 }

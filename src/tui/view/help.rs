@@ -62,7 +62,7 @@ fn draw_keys(canvas: &mut Canvas<'_>, scroll_offset: usize, area: Rect) {
     for (sections, &column_area) in columns.zip(column_areas.iter()) {
         let lines = section_lines(sections, canvas);
         let hidden_rows = lines.len().saturating_sub(column_area.height.into());
-        canvas.geometry.hidden_help_rows = canvas.geometry.hidden_help_rows.max(hidden_rows);
+        canvas.geometry.hidden_rows = canvas.geometry.hidden_rows.max(hidden_rows);
         canvas.draw_lines(
             column_area,
             lines.into_iter().skip(scroll_offset.min(hidden_rows)),

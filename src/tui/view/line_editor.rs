@@ -22,13 +22,18 @@ type IndexedChar = (usize, char);
 pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rect) {
     match &canvas.app.overlay {
         Some(Overlay::Editor(editor)) => {
-            let error_span = editor.error.as_ref().and_then(Error::span);
+            let marked = if editor.is_selected {
+                Some((0..editor.line.value().len(), Style::new().reversed()))
+            } else {
+                let error_span = editor.error.as_ref().and_then(Error::span);
+                error_span.map(|span| (span, canvas.theme.error().underlined()))
+            };
             draw_field(
                 canvas,
                 row_at(header_area, 0),
                 "Roll: ",
                 &editor.line,
-                error_span,
+                marked,
             );
         }
         Some(Overlay::Prompt(prompt)) => {
@@ -66,17 +71,17 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
             };
             canvas.draw_line(details_area, text.bold().into());
         }
-        Some(Overlay::Help(_)) | None => {}
+        Some(Overlay::Help(_) | Overlay::Fraction(_)) | None => {}
     }
 }
 
-/// Draws `input` scrolled so that its cursor is in view, with the bytes of `error_span` underlined.
+/// Draws `input` scrolled so that its cursor is in view, with the `marked` bytes in their style.
 fn draw_field(
     canvas: &mut Canvas<'_>,
     area: Rect,
     label: &'static str,
     input: &tui_input::Input,
-    error_span: Option<Range<usize>>,
+    marked: Option<(Range<usize>, Style)>,
 ) {
     // The cursor needs a column after the text.
     let text_width = usize::from(area.width).saturating_sub(label.len() + 1);
@@ -87,19 +92,13 @@ fn draw_field(
         .len()
         .min(start + MAX_CHARACTERS_PER_COLUMN * (text_width + 1));
 
-    let is_in_error = |(offset, _): &IndexedChar| {
-        error_span
-            .as_ref()
-            .is_some_and(|span| span.contains(offset))
+    let style_of = |(offset, _): &IndexedChar| match &marked {
+        Some((span, style)) if span.contains(offset) => *style,
+        Some(_) | None => Style::new(),
     };
     let mut line = Line::from(Span::styled(label, canvas.theme.key()));
-    for run in characters[start..end].chunk_by(|a, b| is_in_error(a) == is_in_error(b)) {
-        let style = if is_in_error(&run[0]) {
-            canvas.theme.error().underlined()
-        } else {
-            Style::new()
-        };
-        line.push_span(Span::styled(printable_text(run), style.bold()));
+    for run in characters[start..end].chunk_by(|a, b| style_of(a) == style_of(b)) {
+        line.push_span(Span::styled(printable_text(run), style_of(&run[0]).bold()));
     }
     canvas.draw_line(area, line);
 

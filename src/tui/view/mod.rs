@@ -7,6 +7,7 @@ mod conditions;
 mod derivation;
 mod details;
 mod footer;
+mod fraction;
 mod header;
 mod heat_map;
 mod help;
@@ -69,6 +70,8 @@ fn draw_screen(canvas: &mut Canvas<'_>, area: Rect) {
     let [content_area, footer_area] = layout.areas(area);
     if let Some(Overlay::Help(help)) = &canvas.app.overlay {
         help::draw(canvas, help, content_area);
+    } else if let Some(Overlay::Fraction(page)) = &canvas.app.overlay {
+        fraction::draw(canvas, page, content_area);
     } else if let Some(open_pane) = canvas.app.pane_if_open() {
         pane::draw(canvas, open_pane, content_area);
     } else {

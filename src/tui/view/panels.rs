@@ -11,6 +11,11 @@ use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
 pub(super) const MIN_HEIGHT: u16 = 7;
 const MIN_HEIGHT_TO_STACK: u16 = 2 * MIN_HEIGHT + 2;
 const MIN_CHART_WIDTH: u16 = 28;
+/// The width of the side panel on a screen of up to [`USUAL_WIDTH`] columns.
+const MIN_SIDE_WIDTH: u16 = 38;
+const USUAL_WIDTH: u16 = 80;
+/// Of the columns beyond those, the side panel gets one in this many.
+const COLUMNS_PER_SIDE_COLUMN: u16 = 5;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
     match &scene.chart {
@@ -66,16 +71,21 @@ fn draw_numbers_alone(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) 
 }
 
 /// The areas of the chart and the side panel: side by side, stacked, or with one of them empty.
+///
+/// The divider does not depend on the rolls, so it stays where it is while they change.
 fn split(app: &App, scene: &NumberScene, area: Rect) -> [Rect; 2] {
     let has_table = matches!(app.main.panel, Panel::Table);
-    let side_width = match app.main.split {
+    match app.main.split {
         Split::ChartAlone => return [area, Rect::ZERO],
         Split::TableAlone => return [Rect::ZERO, area],
-        Split::Both if !has_table => table::DEFAULT_WIDTH.max(area.width / 3),
         // The strips have their figures beside them.
-        Split::Both if scene.arrangement == Arrangement::Strips => return [area, Rect::ZERO],
-        Split::Both => table_width(app, scene, area.width),
-    };
+        Split::Both if has_table && scene.arrangement == Arrangement::Strips => {
+            return [area, Rect::ZERO];
+        }
+        Split::Both => {}
+    }
+    let side_width =
+        MIN_SIDE_WIDTH + area.width.saturating_sub(USUAL_WIDTH) / COLUMNS_PER_SIDE_COLUMN;
     if area.width >= side_width + MIN_CHART_WIDTH {
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(area)
     } else if area.height >= MIN_HEIGHT_TO_STACK {
@@ -84,22 +94,5 @@ fn split(app: &App, scene: &NumberScene, area: Rect) -> [Rect; 2] {
         [area, Rect::ZERO]
     } else {
         [Rect::ZERO, area]
-    }
-}
-
-/// The table gives up its padding if that lets the chart have a bar for each sum. For a line along
-/// the bars, which needs gaps between them, it gives up the other views too.
-fn table_width(app: &App, scene: &NumberScene, total_width: u16) -> u16 {
-    let available = total_width
-        .saturating_sub(MIN_CHART_WIDTH)
-        .min(total_width / 2 + 6);
-    let widths = table::widths(scene, app.main.view, available);
-    let left_by_chart = f64::from(total_width) - chart::width_without_bins(app, scene);
-    if left_by_chart >= f64::from(widths.compact) {
-        widths.padded.min(left_by_chart as u16)
-    } else if chart::min_slot_width(app) > 1 {
-        widths.narrow
-    } else {
-        widths.padded
     }
 }

@@ -15,6 +15,8 @@ use crate::tui::theme::Theme;
 const PROGRESS_BAR_WIDTH: usize = 20;
 const MAX_ERROR_LINES: usize = 2;
 const MAX_NOTE_LINES: usize = 3;
+const ADVICE_ON_SELECTED_ROLL: &str =
+    "Type a new roll, or + 3 to add to this one; → keeps the text to edit";
 
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
@@ -32,6 +34,8 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
             theme,
         ));
         lines
+    } else if matches!(&app.overlay, Some(Overlay::Editor(editor)) if editor.is_selected) {
+        text::wrap_and_cut(ADVICE_ON_SELECTED_ROLL, width, 1, theme.muted())
     } else if let Some(Overlay::Prompt(prompt)) = &app.overlay {
         vec![Line::styled(prompt_advice(app, prompt.kind), theme.muted())]
     } else if let Some(fraction_done) = app.progress {

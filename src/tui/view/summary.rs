@@ -1,5 +1,5 @@
 //! The summary of several rolls: each one's mark in the chart, its statistics, and the chances
-//! that the live roll beats it, ties with it and loses to it.
+//! that it beats the live roll, ties with it and loses to it.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -10,8 +10,9 @@ use crate::report::{glyphs, numbers};
 use crate::tui::jobs::NumberScene;
 
 const COLUMN_COUNT: usize = 6;
-const HEADINGS: [&str; COLUMN_COUNT] = ["mean", "sd", "range", "▶ beats it", "ties", "loses to it"];
-/// Indices into [`HEADINGS`], in the order in which a narrow screen drops the columns.
+/// The live roll's name in a heading is cut to this.
+const MAX_LIVE_NAME_WIDTH: usize = 12;
+/// Indices of columns, in the order in which a narrow screen drops the columns.
 const DROP_ORDER: [usize; COLUMN_COUNT] = [2, 1, 4, 5, 3, 0];
 /// One roll alone has no contest.
 const FIRST_CONTEST_COLUMN: usize = 3;
@@ -39,10 +40,14 @@ pub(super) fn lines(canvas: &Canvas<'_>, scene: &NumberScene, width: u16) -> Vec
         .clone()
         .map(|roll_index| SummaryRow::new(scene, roll_index))
         .collect();
-    let widths = ColumnWidths::fit(&rows, width.into());
+    let live_position = scene.peers.live_index - page.start;
+    let live_name = &scene.names().fit(page.clone(), MAX_LIVE_NAME_WIDTH)[live_position];
+    let beats_live = format!("beats {live_name}");
+    let headings = ["mean", "sd", "range", &beats_live, "ties", "loses"];
+    let widths = ColumnWidths::fit(&rows, &headings, width.into());
 
     let page_label = text::describe_page(&page, scene.answers.len()).unwrap_or_default();
-    let headings = " ".repeat(PREFIX_WIDTH) + &widths.format(&page_label, &HEADINGS);
+    let headings = " ".repeat(PREFIX_WIDTH) + &widths.format(&page_label, &headings);
     let mut lines = vec![Line::styled(headings, canvas.theme.muted())];
     let names = scene.names().fit(page, widths.name);
     for (row, name) in rows.iter().zip(names) {
@@ -82,14 +87,15 @@ impl SummaryRow {
     }
 }
 
-/// The chances that the live roll wins, ties and loses against this one.
+/// The chances that this roll wins, ties and loses against the live one.
 fn contest_cells(scene: &NumberScene, roll_index: usize) -> [String; 3] {
     if let Some(contest) = scene
         .contests()
         .iter()
         .find(|contest| contest.second == roll_index)
     {
-        return contest.chances.each_ref().map(numbers::percent);
+        let [live_wins, tie, live_loses] = &contest.chances;
+        return [live_loses, tie, live_wins].map(numbers::percent);
     }
     let is_pending = scene.analysis.is_none() && roll_index != scene.peers.live_index;
     let placeholder = if is_pending { "…" } else { "" };
@@ -98,10 +104,10 @@ fn contest_cells(scene: &NumberScene, roll_index: usize) -> [String; 3] {
 
 impl ColumnWidths {
     /// Drops columns until the names have their minimum width.
-    fn fit(rows: &[SummaryRow], total_width: usize) -> Self {
+    fn fit(rows: &[SummaryRow], headings: &[&str; COLUMN_COUNT], total_width: usize) -> Self {
         let mut cells: [usize; COLUMN_COUNT] = std::array::from_fn(|column| {
             let widest_cell = text::max_width(rows.iter().map(|row| &row.cells[column]));
-            COLUMN_GAP + widest_cell.max(HEADINGS[column].width())
+            COLUMN_GAP + widest_cell.max(headings[column].width())
         });
         if rows.len() == 1 {
             cells[FIRST_CONTEST_COLUMN..].fill(0);

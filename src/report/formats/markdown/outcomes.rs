@@ -11,7 +11,8 @@ use crate::report::names::{NameAnswer, NameList};
 use crate::report::records::FieldChoice;
 use crate::report::rows::OutcomeRows;
 use crate::report::{
-    Answer, AnyAnswer, AnyGroup, NO_OUTCOMES, Report, ShortNames, View, numbers, statistics_line,
+    Answer, AnyAnswer, AnyGroup, NO_OUTCOMES, PercentColumn, Report, ShortNames, View, numbers,
+    statistics_line,
 };
 
 /// A heading, and the chance of each outcome.
@@ -35,7 +36,7 @@ pub(super) fn write_one_roll(
     )?;
 
     if let Some(answer) = answer.as_numbers() {
-        write_sums(out, &answer.distribution)
+        write_sums(out, answer)
     } else if let Some(grid) = answer
         .as_records()
         .and_then(|answer| Grid::of(answer, fields))
@@ -86,17 +87,25 @@ fn in_tables<A>(
 }
 
 /// A row for each sum, with its chance in every view.
-fn write_sums(out: &mut dyn Write, distribution: &Distribution) -> io::Result<()> {
-    let [exactly, at_least, at_most] = View::ALL.map(View::title);
-    write_header(out, 0, &["Sum", "Ways", exactly, at_least, at_most])?;
+fn write_sums(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+    let distribution = &answer.distribution;
+    let has_ways = has_short_counts(distribution);
+    let columns = View::ALL.map(|view| PercentColumn::new(answer, view));
+    let mut titles = vec!["Sum"];
+    titles.extend(has_ways.then_some("Ways"));
+    titles.extend(View::ALL.map(View::title));
+    write_header(out, 0, &titles)?;
     for (value, ways) in distribution.outcomes() {
-        let ways = numbers::count_text(&ways.0, MAX_COUNT_WIDTH);
-        let [exactly, at_least, at_most] = View::ALL.map(|view| view.percent(distribution, value));
-        write_row(out, &[value.to_string(), ways, exactly, at_least, at_most])?;
+        let mut cells = vec![value.to_string()];
+        cells.extend(has_ways.then(|| ways.to_string()));
+        cells.extend(columns.map(|column| column.cell(value)));
+        write_row(out, &cells)?;
     }
     if let Some(rest) = distribution.rest() {
-        let ways = numbers::count_text(&rest.ways, MAX_COUNT_WIDTH);
-        write_row(out, &["rest", &ways, numbers::UNRESOLVED, "", ""])?;
+        let mut cells = vec!["rest".to_owned()];
+        cells.extend(has_ways.then(|| rest.ways.to_string()));
+        cells.extend([numbers::UNRESOLVED, "", ""].map(str::to_owned));
+        write_row(out, &cells)?;
     }
     Ok(())
 }
@@ -104,25 +113,33 @@ fn write_sums(out: &mut dyn Write, distribution: &Distribution) -> io::Result<()
 /// A row for each name or record.
 fn write_list(out: &mut dyn Write, answer: &AnyAnswer) -> io::Result<()> {
     let distribution = answer.distribution();
+    let has_ways = has_short_counts(distribution);
     let columns = listing::outcome_columns(answer);
     let mut titles = Vec::from_iter(columns.iter().map(|column| escaped(&column.heading)));
-    titles.extend(["Ways".to_owned(), "Chance".to_owned()]);
+    titles.extend(has_ways.then(|| "Ways".to_owned()));
+    titles.push("Chance".to_owned());
     write_header(out, columns.len(), &titles)?;
     for (value, ways) in distribution.outcomes() {
         let cells = listing::outcome_cells(answer, value);
         let mut cells = Vec::from_iter(cells.iter().map(|cell| escaped(cell)));
-        cells.push(numbers::count_text(&ways.0, MAX_COUNT_WIDTH));
-        cells.push(View::Exactly.percent(distribution, value));
+        cells.extend(has_ways.then(|| ways.to_string()));
+        cells.push(numbers::percent(&View::Exactly.chance(distribution, value)));
         write_row(out, &cells)?;
     }
     if let Some(rest) = distribution.rest() {
-        let ways = numbers::count_text(&rest.ways, MAX_COUNT_WIDTH);
-        let mut cells = vec!["rest"];
-        cells.resize(columns.len(), "");
-        cells.extend([&ways, numbers::UNRESOLVED]);
+        let mut cells = vec!["rest".to_owned()];
+        cells.resize(columns.len(), String::new());
+        cells.extend(has_ways.then(|| rest.ways.to_string()));
+        cells.push(numbers::UNRESOLVED.to_owned());
         write_row(out, &cells)?;
     }
     Ok(())
+}
+
+/// Counts that would have to be shortened say no more than the chances, and get no column.
+fn has_short_counts(distribution: &Distribution) -> bool {
+    let mode_ways = View::Exactly.chance(distribution, distribution.mode()).ways;
+    numbers::in_full(&mode_ways, MAX_COUNT_WIDTH).is_some()
 }
 
 fn write_grid(out: &mut dyn Write, mut grid: Grid) -> io::Result<()> {
@@ -170,11 +187,14 @@ fn write_side_by_side(
     let mut titles = vec![escaped(&view.title_for(answers[0].field.as_deref()))];
     titles.extend(names.iter().map(|name| escaped(name)));
     write_header(out, 0, &titles)?;
+    let columns = Vec::from_iter(
+        answers
+            .iter()
+            .map(|answer| PercentColumn::new(answer, view)),
+    );
     for value in OutcomeRows::of(answers).all() {
         let mut cells = vec![value.to_string()];
-        for answer in answers {
-            cells.push(view.percent(&answer.distribution, value));
-        }
+        cells.extend(columns.iter().map(|column| column.cell(value)));
         write_row(out, &cells)?;
     }
     if Answer::any_has_rest(answers) {

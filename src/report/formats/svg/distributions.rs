@@ -11,7 +11,7 @@ use super::legend::Legend;
 use super::sum_axis::SumAxis;
 use super::text::PLAIN;
 use super::{describe_view, subject_beside_title};
-use crate::report::chart::{Bins, ChanceAxis, Extent, height_below_outliers, highest_at_each_bar};
+use crate::report::chart::{Bins, ChanceAxis, Extent, highest_at_each_bar, highest_whole_bar};
 use crate::report::{SumRange, View, numbers};
 
 pub(super) const LEFT: f64 = 104.0;
@@ -80,26 +80,27 @@ struct BarTop {
 
 impl Plot {
     fn fit(chart: &NumberChart<'_>, top: f64) -> Self {
-        let bins = Bins::fit(Extent::of(chart.answers), MAX_BARS, true, None);
+        let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
         let distributions = chart.answers.iter().map(|answer| &answer.distribution);
         let heights =
             Vec::from_iter(distributions.map(|of| bins.log10_chances(of, of, chart.view)));
         let highest = highest_at_each_bar(heights.iter().map(Vec::as_slice));
-        let cut_height = height_below_outliers(&highest).filter(|_| chart.view == View::Exactly);
-        let is_cut = |height: f64| cut_height.is_some_and(|cut| height > cut);
+        let highest_whole = highest_whole_bar(chart.answers, &heights);
+        let is_cut = |height: f64| chart.view == View::Exactly && height > highest_whole;
         let cut_bars = Vec::from_iter((0..bins.len).filter(|&bar| is_cut(highest[bar])));
         // Each cut bar has a line of figures.
         let room_for_cuts = match cut_bars.len() {
             0 => 0.0,
             count => CUT_HEIGHT + LINE_HEIGHT * (count as f64 - 0.5),
         };
-        let whole_heights = highest.iter().copied().filter(|&height| !is_cut(height));
+        let all_heights = heights.iter().flatten().copied();
+        let scale = ChanceAxis::fit(all_heights.filter(|&height| !is_cut(height)), ROWS, false);
         Self {
             axis: SumAxis {
                 bins,
                 ends: [LEFT, RIGHT],
             },
-            scale: ChanceAxis::fit(whole_heights, ROWS, false),
+            scale,
             heights,
             cut_bars,
             bottom: top + room_for_cuts + PLOT_HEIGHT,

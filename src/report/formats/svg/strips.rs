@@ -30,7 +30,7 @@ const HEADROOM: f64 = 10.0;
 const CUT_HEIGHT: f64 = 6.0;
 
 pub(super) fn write(chart: &NumberChart<'_>, out: &mut dyn Write) -> io::Result<f64> {
-    let bins = Bins::fit(Extent::of(chart.answers), MAX_BARS, true, None);
+    let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
     let strips = Strips::fit(chart.answers, bins, chart.view, StripScale::Zoomed);
     let mut remarks = Vec::from_iter(subject_beside_title(chart.names, chart.caption));
     remarks.extend([describe_view(chart), strips.describe_scale()]);

@@ -47,10 +47,11 @@ impl SumAxis {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, y: f64, view: View) -> io::Result<()> {
-        let title = match self.bins.sums_per_bar {
-            1 => "Sum".to_owned(),
-            sums if view == View::Exactly => format!("Sum (chances are means over {sums} sums)"),
-            sums => format!("Sum (in steps of {sums} sums)"),
+        let sums = self.bins.sums_per_bar_text();
+        let title = match view {
+            _ if self.bins.has_single_sums() => "Sum".to_owned(),
+            View::Exactly => format!("Sum (each chance is the average of {sums} sums)"),
+            View::AtLeast | View::AtMost => format!("Sum (in steps of {sums} sums)"),
         };
         canvas.horizontal_axis(self.ends, y, self.ticks(), &title)
     }

@@ -9,12 +9,12 @@ use unicode_width::UnicodeWidthStr;
 use super::sweep_text::{self, TextCell};
 use super::{DOES_NOT_APPLY, Report};
 use crate::report::sweep::SweepReport;
-use crate::report::{AnyAnswer, NO_OUTCOMES, Target, glyphs, numbers, statistics_line};
+use crate::report::{AnyAnswer, ChanceText, NO_OUTCOMES, Target, glyphs, numbers, statistics_line};
 
-/// A count of more digits is written in scientific notation.
+/// A longer total is written in scientific notation, and longer counts have no column.
 const MAX_COUNT_WIDTH: usize = 40;
-/// The width of a count that is too long, or too unimportant, to be written in full.
-const SHORT_COUNT_WIDTH: usize = 12;
+/// Four lines of a terminal. A longer fraction is left out.
+const MAX_CHANCE_WIDTH: usize = 320;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = LineWriter {
@@ -122,31 +122,24 @@ impl LineWriter<'_> {
     }
 }
 
-/// The name, and then the forms of one chance from the shortest to the longest.
+/// The name, and then the forms of one chance.
 fn chance_cells(answer: &AnyAnswer, name: &str, target: &Target) -> Vec<String> {
     let Some(chance) = target.chance(answer) else {
         return vec![
             format!("{name}  "),
-            format!("{target}: {DOES_NOT_APPLY}"),
-            format!("({})", target.describe_mismatch(answer)),
+            format!(
+                "{target}: {DOES_NOT_APPLY} ({})",
+                target.describe_mismatch(answer)
+            ),
         ];
     };
-    let count_width = if answer.has_meaningful_total() {
-        MAX_COUNT_WIDTH
-    } else {
-        SHORT_COUNT_WIDTH
-    };
-    let mut forms = numbers::rounded_forms(&chance);
-    forms.extend(numbers::fraction(&chance, MAX_COUNT_WIDTH));
-    if !numbers::is_unresolved(&chance) {
-        forms.push(numbers::ways_in_total(&chance, count_width));
-    }
+    let text = ChanceText::fit(&chance, answer.has_meaningful_total(), MAX_CHANCE_WIDTH);
     let subject = target.describe_for(answer);
-    let mut cells = vec![format!("{name}  "), format!("{subject}: {}", forms[0])];
-    if forms.len() > 1 {
-        cells.push(format!("= {}", forms[1..].join(" = ")));
+    let mut line = format!("{subject}: {}{}", text.figures, text.remarks);
+    if text.omits_fraction {
+        line += " (--format json has the fraction)";
     }
-    cells
+    vec![format!("{name}  "), line]
 }
 
 /// The name, the chance of the target if that is asked for, and each statistic.

@@ -21,7 +21,7 @@ pub(super) const HELP: Bindings<HelpAction> = {
             hints: &[
                 hint(OnExamplesPage, "choose").rank(1),
                 hint(OnGalleryPage, "choose").rank(1),
-                hint(HelpCanScroll, "scroll").rank(2),
+                hint(PageCanScroll, "scroll").rank(2),
             ],
         },
         Binding {

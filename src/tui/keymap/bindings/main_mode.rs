@@ -91,7 +91,7 @@ pub(super) const MAIN: Bindings<MainAction> = {
                 (ShowsNames, "next, previous name"),
             ),
             hints: &[
-                hint(RollIsNumeric, "row").rank(4),
+                hint(RollIsNumeric, "sum").rank(4),
                 hint(ShowsNames, "name").rank(4),
             ],
         },
@@ -141,7 +141,7 @@ pub(super) const MAIN: Bindings<MainAction> = {
             label: "m",
             keys: &[key(Char('m'), Select(FollowMedian))],
             help: help(Section::Browse, "follow the median again"),
-            hints: &[hint(OutcomeIsImpossible, "median").rank(2)],
+            hints: &[hint(SelectionIsStranded, "median").rank(2)],
         },
         Binding {
             label: "Space",
@@ -185,33 +185,39 @@ pub(super) const MAIN: Bindings<MainAction> = {
         },
         Binding {
             label: "z",
-            keys: &[key(Char('z'), Chart(ToggleZoom))],
-            help: help(Section::Study, "the bulk or the whole range"),
-            hints: &[],
+            keys: &[key(Char('z'), Chart(NextZoom))],
+            help: help(Section::Study, "bulk, whole range, held axes"),
+            hints: &[
+                hint(AxesAreHeld, "let go").rank(1),
+                hint(RollIsNumeric, "zoom").rank(10),
+            ],
         },
         Binding {
             label: "n",
             keys: &[key(Char('n'), Chart(ToggleNormal))],
             help: help(Section::Study, "normal curve, and its error"),
-            hints: &[],
+            hints: &[hint(RollIsNumeric, "normal").rank(6)],
         },
         Binding {
             label: "w",
             keys: &[key(Char('w'), ShowThrowList)],
             help: help(Section::Study, "the rolls that make the sum"),
-            hints: &[hint(ThrowListIsOpen, "switch").rank(2)],
+            hints: &[
+                hint(ThrowListIsOpen, "switch").rank(2),
+                hint(RollIsPlainSum, "ways").rank(7),
+            ],
         },
         Binding {
             label: "i",
             keys: &[key(Char('i'), ToggleDerivation)],
             help: help(Section::Study, "how the count is computed"),
-            hints: &[],
+            hints: &[hint(RollIsPlainSum, "convolution").rank(9)],
         },
         Binding {
             label: "r R",
             keys: &[key(Char('r'), SampleOnce), key(Char('R'), SampleMany)],
             help: help(Section::Study, "roll once, many times"),
-            hints: &[],
+            hints: &[hint(Always, "roll").rank(8)],
         },
         Binding {
             label: "t",
@@ -237,7 +243,7 @@ pub(super) const MAIN: Bindings<MainAction> = {
             label: "p",
             keys: &[key(Char('p'), Compare(Pin))],
             help: help(Section::Compare, "pin a copy to compare with"),
-            hints: &[hint(Always, "pin").rank(6)],
+            hints: &[hint(Always, "pin").rank(11)],
         },
         Binding {
             label: "c C",
@@ -291,9 +297,9 @@ pub(super) const MAIN: Bindings<MainAction> = {
             ],
         },
         Binding {
-            label: "y",
-            keys: &[key(Char('y'), CopyTable)],
-            help: help(Section::Compare, "copy the table"),
+            label: "y Y",
+            keys: &[key(Char('y'), CopyTable), key(Char('Y'), ShowFraction)],
+            help: help(Section::Compare, "copy the table, the fraction"),
             hints: &[],
         },
         Binding {

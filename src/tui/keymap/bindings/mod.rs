@@ -1,5 +1,6 @@
 //! The list of keys, mode by mode, and the functions in which it is written.
 
+mod fraction;
 mod help;
 mod main_mode;
 mod question;
@@ -21,6 +22,7 @@ pub(in crate::tui) const KEYMAP: Keymap = Keymap {
     heat_map: main_mode::HEAT_MAP,
     sweep: sweep::SWEEP,
     help: help::HELP,
+    fraction: fraction::FRACTION,
     editor: typing::EDITOR,
     prompt: typing::PROMPT,
     pane: typing::PANE,

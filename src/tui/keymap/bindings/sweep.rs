@@ -146,8 +146,8 @@ pub(super) const SWEEP: Bindings<SweepAction> = {
             hints: &[],
         },
         Binding {
-            label: "y",
-            keys: &[key(Char('y'), CopyTable)],
+            label: "y Y",
+            keys: &[key(Char('y'), CopyTable), key(Char('Y'), ShowFraction)],
             help: None,
             hints: &[],
         },

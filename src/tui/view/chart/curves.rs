@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Canvas;
-use super::plot::{Curve, CurveKind, Plot, normal_height};
+use super::plot::{Curve, CurveKind, Plot};
 use crate::report::braille::{DOTS_PER_COLUMN, DOTS_PER_ROW, Dots};
 use crate::tui::theme::Theme;
 use crate::tui::view::canvas::EIGHTHS;
@@ -15,6 +15,7 @@ pub(in crate::tui::view) const SAMPLE_MARK: &str = "○";
 /// Below this many rows the normal curve is left out: it has no end, but a roll has.
 const MIN_NORMAL_CURVE_ROWS: f64 = 1.0 / 16.0;
 const MIN_COLUMNS_BETWEEN_MARKS: u16 = 9;
+const EIGHTHS_PER_DOT: usize = 8 / DOTS_PER_ROW;
 
 impl Curve {
     fn mark(&self) -> &'static str {
@@ -44,7 +45,7 @@ impl Plot {
         if let Some(normal) = &self.normal {
             let view = canvas.app.main.view;
             let trace = self.trace(|bars| {
-                let height = normal_height(normal, &self.slots.bins, view, bars);
+                let height = normal.bar_height(&self.slots.bins, view, bars);
                 Some(self.scale.height_in_rows(height))
                     .filter(|&rows| rows >= MIN_NORMAL_CURVE_ROWS)
             });
@@ -100,16 +101,21 @@ impl Plot {
     }
 
     /// A cell holds either dots or the top of a bar, so the line passes behind the top. Without
-    /// gaps to show it in, that would hide it along a whole tail. There a thin top is drawn in dots
-    /// too.
+    /// gaps to show it in, that would hide most of it. There a thin top is drawn in dots too, and
+    /// one that is nearly full counts as full.
     fn draw_dots(&self, canvas: &mut Canvas<'_>, position: Position, dots: Dots, style: Style) {
         let is_ascii = canvas.app.options.is_ascii;
         let cell = &mut canvas.buffer[position];
         let mut dots = dots.union(dots_in(cell));
         if let Some(eighths) = eighths_of_top(cell) {
-            dots = dots.union(Dots::BOTTOM_ROW);
-            let is_clear_of_thin_top = eighths <= 8 / DOTS_PER_ROW && dots != Dots::BOTTOM_ROW;
-            if self.slots.has_gaps() || !is_clear_of_thin_top {
+            let with_top = dots.union(Dots::BOTTOM_ROW);
+            if self.slots.has_gaps() {
+                return;
+            } else if eighths >= 8 - EIGHTHS_PER_DOT {
+                cell.set_symbol(EIGHTHS[8]);
+            } else if eighths <= EIGHTHS_PER_DOT && with_top != Dots::BOTTOM_ROW {
+                dots = with_top;
+            } else {
                 return;
             }
         }

@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Canvas;
-use super::plot::{CUT_ROWS, CurveKind, Plot};
+use super::plot::{CurveKind, Plot};
+use super::vertical_scale::CUT_ROWS;
 use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
 

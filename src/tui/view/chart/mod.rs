@@ -6,13 +6,14 @@ mod curves;
 mod cuts;
 mod plot;
 mod slots;
+mod spread;
 mod sum_axis;
+mod vertical_scale;
 
 pub(super) use curves::SAMPLE_MARK;
 pub(super) use cuts::CUT_FADE;
 use cuts::CUT_TIP;
 use plot::Plot;
-pub(super) use plot::min_slot_width;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 pub(super) use slots::Slots;
@@ -20,30 +21,28 @@ use unicode_width::UnicodeWidthStr;
 
 use super::axes::{AXIS_HEIGHT, axis_area};
 use super::{Canvas, text};
-use crate::report::View;
 use crate::report::chart::Bins;
+use crate::report::{View, numbers};
 use crate::tui::app::App;
-use crate::tui::jobs::NumberScene;
+use crate::tui::jobs::{Arrangement, NumberScene};
 
-/// The width of the vertical axis's labels, unless they need more.
-const MIN_LABEL_WIDTH: u16 = 3;
+/// The width of the vertical axis's labels, unless they need more. With room for `6.25%` and `0.74%`
+/// alike, the plot stays where it is.
+const MIN_LABEL_WIDTH: u16 = 5;
 /// The vertical axis takes a column after its labels.
 const AXIS_WIDTH: u16 = 1;
-const BORDERS_WIDTH: u16 = 2;
+/// A corner and a space on either side of a title.
+const TITLE_MARGINS_WIDTH: u16 = 4;
 const MIN_PLOT_WIDTH: u16 = 2;
-
-/// The width of the narrowest panel in which each sum of the live roll has its own bar.
-pub(super) fn width_without_bins(app: &App, scene: &NumberScene) -> f64 {
-    let bar_count = scene.live().distribution.table().lattice().len();
-    bar_count * f64::from(min_slot_width(app))
-        + f64::from(MIN_LABEL_WIDTH + AXIS_WIDTH + BORDERS_WIDTH)
-}
+/// If held axes show less of the live roll's chance than this, a note says so.
+const NEARLY_ALL: f64 = 0.99;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let inner = canvas.draw_border(area, "");
     let Some(plot) = fit_with_axes(canvas.app, scene, inner) else {
         return;
     };
+    canvas.geometry.plot_columns = Some(plot.area.width.into());
     canvas.draw_vertical_axis(plot.area, &plot.scale.ticks);
     canvas.draw_grid_lines(plot.area, &plot.scale.ticks);
     plot.slots
@@ -52,7 +51,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     plot.draw_curves(canvas);
     plot.draw_cuts(canvas, scene);
     draw_title(canvas, scene, area, &plot.slots.bins);
-    canvas.draw_footnote(area, &legend(canvas, scene, &plot));
+    let note = note(canvas, scene, &plot);
+    canvas.draw_footnote(area, &note);
+    plot.draw_spread(canvas, scene, area, note.width());
 }
 
 fn draw_bars(canvas: &mut Canvas<'_>, scene: &NumberScene, plot: &Plot) {
@@ -114,31 +115,33 @@ pub(super) fn draw_title(canvas: &mut Canvas<'_>, scene: &NumberScene, panel: Re
     if main.is_logarithmic {
         title.push_span(Span::styled(" · log", muted));
     }
-    let sums_per_bar = bins.sums_per_bar;
-    if sums_per_bar > 1 {
-        let mut remark = format!(" · mean of {sums_per_bar} sums a bar");
-        let room = usize::from(panel.width.saturating_sub(BORDERS_WIDTH + 1));
+    if main.zoom.held_rolls().is_some() && scene.arrangement != Arrangement::Strips {
+        title.push_span(Span::styled(" · held", muted));
+    }
+    if !bins.has_single_sums() {
+        let sums = bins.sums_per_bar_text();
+        let mut remark = format!(" · each bar averages {sums} sums");
+        let room = usize::from(panel.width.saturating_sub(TITLE_MARGINS_WIDTH));
         if main.view != View::Exactly || title.width() + remark.width() > room {
-            remark = format!(" · {sums_per_bar} sums a bar");
+            remark = format!(" · {sums} sums per bar");
         }
         title.push_span(Span::styled(remark, muted));
     }
     canvas.draw_title(panel, title);
 }
 
-fn legend(canvas: &Canvas<'_>, scene: &NumberScene, plot: &Plot) -> String {
-    let mut entries = Vec::new();
-    if plot.normal.is_some() {
-        entries.push("line: normal".to_owned());
+/// Says what the chart does not show, if that matters. It is empty otherwise.
+fn note(canvas: &Canvas<'_>, scene: &NumberScene, plot: &Plot) -> String {
+    let is_held = canvas.app.main.zoom.held_rolls().is_some();
+    let distribution = &scene.live().distribution;
+    let in_view = is_held.then(|| distribution.chance_within(plot.slots.bins.all_sums()));
+    if let Some(chance) = in_view.filter(|chance| chance.to_f64() < NEARLY_ALL) {
+        format!("{} in view", numbers::short_percent(&chance))
+    } else if plot.cut_bars().is_empty() {
+        String::new()
+    } else if canvas.can_toggle_zoom() && !is_held {
+        format!("{CUT_TIP} cut off; z shows all")
+    } else {
+        format!("{CUT_TIP} cut off")
     }
-    if canvas.app.samples.is_some() {
-        entries.push(format!("{SAMPLE_MARK} rolled"));
-    }
-    let can_zoom = canvas.can_toggle_zoom();
-    if can_zoom && !plot.cut_bars().is_empty() {
-        entries.push(format!("{CUT_TIP} cut off; z shows all"));
-    } else if can_zoom && plot.slots.bins.is_zoomed && scene.live().distribution.table().len() > 1 {
-        entries.push("z shows the tails".to_owned());
-    }
-    entries.join("  ")
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use crate::report::chart::Bins;
+use crate::report::chart::{Bins, SumScale};
 
 const MAX_BAR_WIDTH: u16 = 15;
 const MIN_WIDE_SLOT: u16 = 3;
@@ -22,9 +22,10 @@ pub(in crate::tui::view) struct Slots {
 }
 
 impl Slots {
-    /// Centred in `area`, which has a column for each bar. Narrower slots have no gaps.
-    pub(in crate::tui::view) fn new(bins: Bins, area: Rect, min_width_for_gaps: u16) -> Self {
-        let width = area.width / bins.len as u16;
+    /// Centred in `area`, for which `scale` was fitted. Narrower slots have no gaps.
+    pub(in crate::tui::view) fn new(scale: SumScale, area: Rect, min_width_for_gaps: u16) -> Self {
+        let bins = scale.bins;
+        let width = scale.columns_per_bar as u16;
         let proportional_gap = (f64::from(width) / COLUMNS_PER_GAP).round().max(1.0) as u16;
         let gap = if width >= min_width_for_gaps {
             proportional_gap.max(width.saturating_sub(MAX_BAR_WIDTH))
@@ -68,15 +69,24 @@ impl Slots {
     /// The column above a sum of the axis.
     pub(super) fn column_of(&self, sum: i64) -> u16 {
         match self.bins.bar_of(sum) {
-            Some(bar) if self.bins.sums_per_bar == 1 => self.middle_column(bar),
+            Some(bar) if self.bins.has_single_sums() => self.middle_column(bar),
             _ => self.start + (self.bins.position(sum) * f64::from(self.width)) as u16,
         }
     }
 
     /// How many bars lie between the middle of the first and a place, which is given in columns.
     pub(super) fn bars_from_first(&self, x: f64) -> f64 {
+        (x - self.middle_of_first()) / f64::from(self.width)
+    }
+
+    /// The place, in columns of the screen, that lies `distance` above a value of the axis.
+    pub(super) fn x_of(&self, value: i64, distance: f64) -> f64 {
+        let bars_from_first = self.bins.position(value) + distance / self.bins.width() - 0.5;
+        self.middle_of_first() + bars_from_first * f64::from(self.width)
+    }
+
+    fn middle_of_first(&self) -> f64 {
         let first = self.bar_columns(0);
-        let middle_of_first = f64::from(first.start).midpoint(f64::from(first.end));
-        (x - middle_of_first) / f64::from(self.width)
+        f64::from(first.start).midpoint(f64::from(first.end))
     }
 }

@@ -41,10 +41,13 @@ impl Slots {
                 canvas.buffer.set_string(slot.start, axis_row, line, style);
             }
         }
-        if let Some(bar) = self.bins.bar_of(selection.outcome(scene)) {
-            let column = self.middle_column(bar);
-            canvas.buffer.set_string(column, axis_row, "▲", style);
-        }
+        let selected = selection.outcome(scene);
+        let (column, pointer) = match self.bins.bar_of(selected) {
+            Some(bar) => (self.middle_column(bar), "▲"),
+            None if self.bins.position(selected) < 0.0 => (plot_area.left(), "◀"),
+            None => (plot_area.right() - 1, "▶"),
+        };
+        canvas.buffer.set_string(column, axis_row, pointer, style);
     }
 
     fn min_bars_between_ticks(&self) -> f64 {
@@ -52,7 +55,7 @@ impl Slots {
         let label_width = numbers::max_width(bins.all_sums()) as f64;
         let slot_width = f64::from(self.width);
         let can_label_every_bar =
-            bins.sums_per_bar == 1 && bins.len <= MAX_BARS_TO_LABEL_ALL && slot_width > label_width;
+            bins.has_single_sums() && bins.len <= MAX_BARS_TO_LABEL_ALL && slot_width > label_width;
         if can_label_every_bar {
             1.0
         } else {

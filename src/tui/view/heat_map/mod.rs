@@ -18,11 +18,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &MapScene, panel_area: Rect) 
     let main = &canvas.app.main;
     let joint = &scene.map.joint;
     let inner = canvas.draw_border(panel_area, "");
-    let Some(layout) = MapLayout::fit(&scene.map, inner, main.is_zoomed) else {
+    let Some(layout) = MapLayout::fit(&scene.map, inner, main.zoom.leaves_out_tails()) else {
         return canvas.draw_notice(inner, "Too small for a map; t shows one field");
     };
     let grid = &layout.grid;
-    canvas.geometry.cell_steps = grid.axes.map(|bins| bins.width());
+    canvas.geometry.cell_steps = grid.axes.map(|bins| bins.width() as i64);
     canvas.geometry.visible_rows = grid.axes[UP].len;
 
     let selected = grid.cell_of(main.cell_selection.values(scene));
@@ -61,7 +61,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &MapScene, panel_area: Rect) 
             numbers::percent(&joint.chance(grid.region(cell)))
         ));
     }
-    if grid.is_zoomed() && canvas.can_toggle_zoom() {
+    if scene.map.has_tails_outside(grid) && canvas.can_toggle_zoom() {
         notes.push("z shows the tails".to_owned());
     }
     canvas.draw_footnote(panel_area, &notes.join(" · "));

@@ -5,8 +5,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::RollList;
-use crate::report::chart::{Bins, Cut, Extent, Strip, StripScale, Strips};
-use crate::report::rows::OutcomeRows;
+use crate::report::chart::{Cut, Extent, Strip, StripScale, Strips, SumScale};
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::axis_area;
 use crate::tui::view::chart::{CUT_FADE, Slots};
@@ -31,8 +30,7 @@ pub(super) fn draw(
     area: Rect,
     panel_area: Rect,
 ) -> Option<Strips> {
-    let (strips, plot_area) = fit(canvas, scene, list, area)?;
-    let slots = Slots::new(strips.bins, plot_area, MIN_WIDTH_FOR_GAPS);
+    let (strips, slots, plot_area) = fit(canvas, scene, list, area)?;
     let axis_area = axis_area(plot_area, panel_area);
     slots.draw_axis(canvas, scene, plot_area, axis_area);
     slots.add_click_targets(canvas, scene.live(), axis_area);
@@ -58,7 +56,7 @@ pub(super) fn draw(
     Some(strips)
 }
 
-/// With the area of their bars, which leaves room at the ends for the figures of those cut off.
+/// With the slots and the area of their bars, which leaves room at the ends for the figures of those cut off.
 ///
 /// The room decides the bins, which decide the figures. So it grows until they fit.
 fn fit(
@@ -66,18 +64,19 @@ fn fit(
     scene: &NumberScene,
     list: &RollList,
     area: Rect,
-) -> Option<(Strips, Rect)> {
+) -> Option<(Strips, Slots, Rect)> {
     let main = &canvas.app.main;
     let answers = &scene.answers[list.rolls.clone()];
     let mut extent = Extent::of(answers);
     if scene.extent.sums_in_bulk() <= MAX_AXIS_STRETCH * extent.sums_in_bulk() {
         extent = scene.extent;
     }
-    let selected = main.selection.outcome(scene);
-    let including = OutcomeRows::of(answers)
-        .contains(selected)
-        .then_some(selected);
-    let mut scale = match (main.is_logarithmic, main.is_zoomed) {
+    let fit_sums = if main.zoom.leaves_out_tails() {
+        SumScale::for_bulk
+    } else {
+        SumScale::for_whole_range
+    };
+    let mut scale = match (main.is_logarithmic, main.zoom.leaves_out_tails()) {
         (true, _) => StripScale::Logarithmic,
         (false, true) => StripScale::Zoomed,
         (false, false) => StripScale::Linear,
@@ -92,12 +91,13 @@ fn fit(
         if plot_area.is_empty() {
             return None;
         }
-        let bins = Bins::fit(extent, plot_area.width.into(), main.is_zoomed, including);
-        let strips = Strips::fit(answers, bins, main.view, scale);
+        let sum_scale = fit_sums(extent, plot_area.width.into());
+        let strips = Strips::fit(answers, sum_scale.bins, main.view, scale);
         let [low, high] = strips.cut_figures().map(|figures| room_for(&figures));
         let needed = [margins[0].max(low), margins[1].max(high)];
         if needed == margins {
-            return Some((strips, plot_area));
+            let slots = Slots::new(sum_scale, plot_area, MIN_WIDTH_FOR_GAPS);
+            return Some((strips, slots, plot_area));
         }
         margins = needed;
         if margins[0] + margins[1] > area.width / 2 {

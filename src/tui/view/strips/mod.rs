@@ -50,7 +50,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, panel_area: Rec
                 .iter()
                 .any(|figures| !figures.is_empty());
             notes.extend(has_cuts.then(|| format!("{} cut off, with its chance", chart::CUT_FADE)));
-            if (has_cuts || strips.bins.is_zoomed) && canvas.can_toggle_zoom() {
+            let shown_sums = strips.bins.all_sums();
+            let has_tails_outside = scene.answers[list.rolls.clone()]
+                .iter()
+                .any(|answer| !shown_sums.contains(answer.distribution.table().lattice().bounds));
+            if (has_cuts || has_tails_outside) && canvas.can_toggle_zoom() {
                 notes.push("z shows all".to_owned());
             }
         }

@@ -3,7 +3,6 @@
 mod columns;
 
 use columns::{Column, Content, HEADING_DECORATION_WIDTH};
-pub(super) use columns::{DEFAULT_WIDTH, widths};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -13,7 +12,7 @@ use super::canvas::{Canvas, row_at};
 use super::text;
 use crate::distribution::bounds::Bounds;
 use crate::report::rows::OutcomeRows;
-use crate::report::{Answer, SumRange, View, numbers};
+use crate::report::{Answer, PercentColumn, SumRange, View, numbers};
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::NumberScene;
 
@@ -21,7 +20,7 @@ use crate::tui::jobs::NumberScene;
 struct OutcomeTable<'a> {
     scene: &'a NumberScene,
     sum_width: usize,
-    columns: Vec<Column>,
+    columns: Vec<Column<'a>>,
     selected_outcome: i64,
     selected_range: Option<SumRange>,
 }
@@ -65,7 +64,7 @@ impl OutcomeTable<'_> {
         for &Column { content, width } in &self.columns {
             match content {
                 Content::Ways => line.push_span(heading("Ways", width, muted)),
-                Content::ChanceInView(view) => {
+                Content::ChanceInView(PercentColumn { view, .. }) => {
                     let style = if view == canvas.app.main.view {
                         Style::new().bold()
                     } else {
@@ -73,7 +72,7 @@ impl OutcomeTable<'_> {
                     };
                     line.push_span(heading(view.title(), width, style));
                 }
-                Content::ChanceOfRoll(roll_index) => {
+                Content::ChanceOfRoll(roll_index, _) => {
                     let label = names.next().expect("each roll has a name");
                     line.push_span(" ".repeat(width.saturating_sub(2 + label.width())));
                     line.push_span(canvas.legend_mark(self.scene, roll_index));
@@ -90,7 +89,7 @@ impl OutcomeTable<'_> {
             .columns
             .iter()
             .filter_map(|column| match column.content {
-                Content::ChanceOfRoll(roll_index) => Some(roll_index),
+                Content::ChanceOfRoll(roll_index, _) => Some(roll_index),
                 Content::Ways | Content::ChanceInView(_) => None,
             });
         let names = self.scene.names();
@@ -121,11 +120,17 @@ impl OutcomeTable<'_> {
             .selection
             .visible_outcomes(self.scene, height);
         let shows_rest = height > 1 && self.is_followed_by_rest(&outcomes);
-        if shows_rest && outcomes.len() == height && outcomes[0] != self.selected_outcome {
+        if shows_rest && outcomes.len() == height && outcomes[0] != Some(self.selected_outcome) {
             outcomes.remove(0);
         }
+        let sum_width = self.sum_width;
         for (row, &outcome) in outcomes.iter().enumerate() {
             let row_area = row_at(area, row + 1);
+            let Some(outcome) = outcome else {
+                let gap = format!(" {:>sum_width$}", "…");
+                canvas.draw_line(row_area, Line::styled(gap, canvas.theme.muted()));
+                continue;
+            };
             canvas.draw_line(row_area, self.row(canvas, outcome));
             let target = ClickTarget::Outcome {
                 outcome,
@@ -134,7 +139,6 @@ impl OutcomeTable<'_> {
             canvas.geometry.add_click_target(row_area, target);
         }
         if shows_rest {
-            let sum_width = self.sum_width;
             let rest = format!(
                 " {:>sum_width$}  {}, unresolved",
                 "rest",
@@ -146,18 +150,19 @@ impl OutcomeTable<'_> {
     }
 
     /// Whether `outcomes` reach the end of a table that has an unresolved rest.
-    fn is_followed_by_rest(&self, outcomes: &[i64]) -> bool {
+    fn is_followed_by_rest(&self, outcomes: &[Option<i64>]) -> bool {
         let answers = self.scene.compared_answers();
         let is_last_of_table =
             |&outcome: &i64| OutcomeRows::of(answers).after(outcome).next().is_none();
-        Answer::any_has_rest(answers) && outcomes.last().is_some_and(is_last_of_table)
+        let last = outcomes.last().and_then(Option::as_ref);
+        Answer::any_has_rest(answers) && last.is_some_and(is_last_of_table)
     }
 
     fn row(&self, canvas: &Canvas<'_>, outcome: i64) -> Line<'static> {
         let sum_width = self.sum_width;
         let mut cells = format!("{outcome:>sum_width$}");
         for column in &self.columns {
-            let cell = self.cell(column, outcome, canvas.app.main.view);
+            let cell = self.cell(column, outcome);
             cells += &format!("{cell:>width$}", width = column.width);
         }
         let line = |pointer: &str, style: Style| Line::styled(format!("{pointer}{cells} "), style);
@@ -175,16 +180,14 @@ impl OutcomeTable<'_> {
         }
     }
 
-    fn cell(&self, column: &Column, outcome: i64, current_view: View) -> String {
-        let live = &self.scene.live().distribution;
+    fn cell(&self, column: &Column<'_>, outcome: i64) -> String {
         match column.content {
             Content::Ways => {
-                let ways = View::Exactly.chance(live, outcome).ways;
-                numbers::count_text(&ways, column.width - 1)
+                let live = &self.scene.live().distribution;
+                View::Exactly.chance(live, outcome).ways.to_string()
             }
-            Content::ChanceInView(view) => view.percent(live, outcome),
-            Content::ChanceOfRoll(roll_index) => {
-                current_view.percent(&self.scene.answers[roll_index].distribution, outcome)
+            Content::ChanceInView(percents) | Content::ChanceOfRoll(_, percents) => {
+                percents.cell(outcome)
             }
         }
     }

@@ -1,0 +1,251 @@
+//! How high the bars are. A height is the base-10 logarithm of a chance, so it is minus infinity
+//! where no sum is possible.
+
+use std::ops::Range;
+
+use super::Bins;
+use super::span::{Span, point_of};
+use crate::count;
+use crate::distribution::Distribution;
+use crate::distribution::bounds::Bounds;
+use crate::distribution::table::Table;
+use crate::report::{View, numbers};
+
+/// The outcomes of a table that a span of the axis covers.
+struct Covered<'a> {
+    table: &'a Table,
+    indices: Range<usize>,
+    /// The share of the first outcome, and of the last, that lies outside the span.
+    shares_outside: [f64; 2],
+}
+
+impl Bins {
+    /// The height of each bar. A bar of exact chances has their mean, over the sums that `outcomes`
+    /// can show. A bar of cumulative chances has the chance at its edge.
+    pub(crate) fn log10_chances(
+        &self,
+        distribution: &Distribution,
+        outcomes: &Distribution,
+        view: View,
+    ) -> Vec<f64> {
+        let [table, outcomes] = [distribution, outcomes].map(Distribution::table);
+        let all = Span::of(table.lattice().bounds).widened(point_of(self.step));
+        let height = |bar| {
+            let Span { low, high } = self.span(bar);
+            let counted = match view {
+                View::Exactly => return self.mean_height(bar, table, outcomes),
+                View::AtLeast => Span { low, ..all },
+                View::AtMost => Span { high, ..all },
+            };
+            self.covered(table, counted).log10_chance()
+        };
+        let mut heights = Vec::from_iter((0..self.len).map(height));
+        if view == View::Exactly && !self.has_single_sums() {
+            self.bridge_narrow_gaps(&mut heights, outcomes);
+        }
+        heights
+    }
+
+    fn mean_height(&self, bar: usize, table: &Table, outcomes: &Table) -> f64 {
+        // A sum that stands alone has one bar, even if it reaches into the next.
+        if outcomes.indices(self.sums(bar)).is_empty() {
+            return f64::NEG_INFINITY;
+        }
+        let span = self.span(bar);
+        self.covered(table, span).log10_chance() - self.covered(outcomes, span).count().log10()
+    }
+
+    /// A gap between outcomes that is narrower than two bars leaves a bar empty or not, depending on
+    /// where it falls. That would draw a moiré, so such a bar gets the height of its lower neighbour.
+    fn bridge_narrow_gaps(&self, heights: &mut [f64], outcomes: &Table) {
+        for bar in 1..self.len.saturating_sub(1) {
+            let indices = outcomes.indices(self.sums(bar));
+            if indices.is_empty() && (1..outcomes.len()).contains(&indices.start) {
+                let gap = outcomes.value(indices.start) - outcomes.value(indices.start - 1);
+                if point_of(gap) < 2 * self.bar_width {
+                    heights[bar] = heights[bar - 1].min(heights[bar + 1]);
+                }
+            }
+        }
+    }
+
+    fn covered<'a>(&self, table: &'a Table, span: Span) -> Covered<'a> {
+        let sum_width = point_of(self.step);
+        // A sum that only touches the span is not covered.
+        let indices = table.indices(span.widened(sum_width / 2 - 1).whole_numbers());
+        let mut shares_outside = [0.0; 2];
+        if !indices.is_empty() {
+            let sums = Bounds {
+                low: table.value(indices.start),
+                high: table.value(indices.end - 1),
+            };
+            let whole = Span::of(sums).widened(sum_width / 2);
+            shares_outside = [span.low - whole.low, whole.high - span.high]
+                .map(|overhang| overhang.max(0) as f64 / sum_width as f64);
+        }
+        Covered {
+            table,
+            indices,
+            shares_outside,
+        }
+    }
+
+    /// The chance of all the sums of a bar, for one that is cut off. It names them if they are
+    /// several.
+    pub(crate) fn figure(&self, distribution: &Distribution, bar: usize) -> String {
+        let table = distribution.table();
+        let indices = table.indices(self.sums(bar));
+        let percent = numbers::short_percent(&distribution.chance_within(self.sums(bar)));
+        if indices.len() < 2 {
+            return percent;
+        }
+        let sums = numbers::range_text(table.value(indices.start), table.value(indices.end - 1));
+        format!("{sums}: {percent}")
+    }
+}
+
+impl Covered<'_> {
+    /// The number of outcomes, in which one that is partly covered counts partly.
+    fn count(&self) -> f64 {
+        let [first, last] = self.shares_outside;
+        self.indices.len() as f64 - (first + last)
+    }
+
+    fn log10_chance(&self) -> f64 {
+        if self.indices.is_empty() {
+            return f64::NEG_INFINITY;
+        }
+        let ways = self.table.ways_in(self.indices.clone());
+        let share_of_ways = |index: usize, share_outside: f64| {
+            if share_outside == 0.0 {
+                return 0.0;
+            }
+            share_outside * count::ratio_to_f64(&self.table.ways_at(index), &ways)
+        };
+        let [first, last] = self.shares_outside;
+        let outside =
+            share_of_ways(self.indices.start, first) + share_of_ways(self.indices.end - 1, last);
+        count::log10_ratio(&ways, self.table.ways()) + (1.0 - outside).log10()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::report::chart::{Extent, SumScale};
+    use crate::testing::answer;
+
+    /// The bins of the bulk and of the whole range, for each number of columns below 120.
+    fn bins_of(roll: &str) -> (Distribution, Vec<Bins>) {
+        let answers = [Arc::new(answer(roll))];
+        let extent = Extent::of(&answers);
+        let mut all_bins = Vec::new();
+        for columns in 1..120 {
+            for fit in [SumScale::for_bulk, SumScale::for_whole_range] {
+                let scale = fit(extent, columns);
+                assert!(scale.bins.len * scale.columns_per_bar <= columns);
+                all_bins.push(scale.bins);
+            }
+        }
+        (answers[0].distribution.clone(), all_bins)
+    }
+
+    fn heights_of(roll: &str) -> Vec<(Bins, Vec<f64>)> {
+        let (odds, all_bins) = bins_of(roll);
+        let with_heights = |bins: Bins| (bins, bins.log10_chances(&odds, &odds, View::Exactly));
+        all_bins.into_iter().map(with_heights).collect()
+    }
+
+    fn has_one_peak(heights: &[f64]) -> bool {
+        let peak = (0..heights.len())
+            .max_by(|&a, &b| heights[a].total_cmp(&heights[b]))
+            .unwrap();
+        let rises = |low: &f64, high: &f64| *low <= high + 1e-12;
+        heights[..=peak].is_sorted_by(rises)
+            && heights[peak..]
+                .iter()
+                .rev()
+                .is_sorted_by(|a, b| rises(a, b))
+    }
+
+    #[test]
+    fn binning_draws_no_cliff_and_no_ripple() {
+        for (_, flat) in heights_of("d100") {
+            assert!(flat.iter().all(|height| (height + 2.0).abs() < 1e-12));
+        }
+        for roll in ["2*30d6", "40d{1..5, 6:3}", "10d20kh3"] {
+            for (bins, heights) in heights_of(roll) {
+                assert!(has_one_peak(&heights), "{roll} in {bins:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn gaps_that_are_narrower_than_two_bars_draw_no_moire() {
+        let bell_with_gaps = heights_of("10*9d6 + d2");
+        let coarse = bell_with_gaps.iter().filter(|(bins, _)| bins.width() > 4.5);
+        assert!(coarse.clone().any(|(bins, _)| bins.width() < 9.0));
+        for (bins, heights) in coarse {
+            assert!(has_one_peak(heights), "{bins:?}");
+        }
+    }
+
+    #[test]
+    fn the_bars_of_a_symmetric_roll_are_their_own_mirror_image() {
+        let rolls = [
+            "5d6",
+            "8d6",
+            "31d6",
+            "d4 + d20 - 2d7",
+            "3*d101",
+            "2d1000",
+            "9d{0, 7, 9, 16}",
+            "d6*100 + d6",
+        ];
+        for roll in rolls {
+            for (bins, heights) in heights_of(roll) {
+                assert!(heights.iter().eq(heights.iter().rev()), "{roll}: {bins:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_bars_hold_the_bulk_and_each_is_the_weighted_mean_of_its_sums() {
+        for roll in ["20d{1..5, 6:3}", "3*7d10kh3", "4d6!", "50d2", "9d6"] {
+            let (odds, all_bins) = bins_of(roll);
+            let step = odds.table().step() as f64;
+            let chance_of = |value: i64| odds.chance(value..=value).to_f64();
+            let chances = Vec::from_iter(odds.table().values().map(|at| (at, chance_of(at))));
+            // The chance and the number of the sums between two places, which are given in bars.
+            let slow_total = |bins: &Bins, from: f64, to: f64| {
+                let half_sum = step / bins.width() / 2.0;
+                let weighted = chances.iter().map(|&(value, chance)| {
+                    let middle = bins.position(value);
+                    let overlap = (middle + half_sum).min(to) - (middle - half_sum).max(from);
+                    let share = overlap.max(0.0) / (2.0 * half_sum);
+                    (share * chance, share)
+                });
+                weighted.fold((0.0, 0.0), |(a, b), (c, d)| (a + c, b + d))
+            };
+            for bins in all_bins {
+                assert!(slow_total(&bins, 0.0, bins.len as f64).0 > 0.997, "{roll}");
+                for view in View::ALL {
+                    let heights = bins.log10_chances(&odds, &odds, view);
+                    for (bar, height) in heights.into_iter().enumerate() {
+                        let (left, right) = (bar as f64, bar as f64 + 1.0);
+                        let (chance, sums) = slow_total(&bins, left, right);
+                        let expected = match view {
+                            View::Exactly => chance / sums,
+                            View::AtLeast => slow_total(&bins, left, f64::INFINITY).0,
+                            View::AtMost => slow_total(&bins, f64::NEG_INFINITY, right).0,
+                        };
+                        let error = 10f64.powf(height) / expected - 1.0;
+                        assert!(error.abs() < 1e-9, "{roll}: bar {bar} of {bins:?}");
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Stretches of the horizontal axis, whose ends may lie between two sums.
+
+use crate::distribution::bounds::Bounds;
+
+/// A point of the axis, in fixed point. Floats would round the two halves of a symmetric roll
+/// differently, and cannot split a sum near 2⁵³.
+pub(super) type Point = i128;
+
+/// The points from one whole number to the next.
+pub(super) const POINTS_PER_UNIT: Point = 1 << 20;
+
+pub(super) fn point_of(value: i64) -> Point {
+    Point::from(value) * POINTS_PER_UNIT
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub(super) low: Point,
+    pub(super) high: Point,
+}
+
+impl Span {
+    pub(super) fn of(bounds: Bounds) -> Self {
+        Self {
+            low: point_of(bounds.low),
+            high: point_of(bounds.high),
+        }
+    }
+
+    pub(super) fn length(self) -> Point {
+        self.high - self.low
+    }
+
+    pub(super) fn hull(self, other: Self) -> Self {
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+        }
+    }
+
+    /// The span with `margin` added at each end.
+    pub(super) fn widened(self, margin: Point) -> Self {
+        Self {
+            low: self.low - margin,
+            high: self.high + margin,
+        }
+    }
+
+    /// The whole numbers in the span, including its ends.
+    pub(super) fn whole_numbers(self) -> Bounds {
+        Bounds {
+            low: num_integer::div_ceil(self.low, POINTS_PER_UNIT) as i64,
+            high: self.high.div_euclid(POINTS_PER_UNIT) as i64,
+        }
+    }
+}

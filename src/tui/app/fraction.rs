@@ -1,0 +1,68 @@
+//! The page that shows the selected chance as a fraction, however long that is.
+
+use crossterm::event::KeyEvent;
+
+use super::{App, Effect, Overlay, SelectedChance};
+use crate::tui::jobs::Export;
+use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap::actions::FractionAction;
+
+pub(in crate::tui) struct FractionPage {
+    /// What the fraction is the chance of.
+    pub(in crate::tui) subject: String,
+    /// In lowest terms, as `a/b`.
+    pub(in crate::tui) fraction: String,
+    /// The rows that are scrolled out of view at the top.
+    pub(in crate::tui) rows_above: usize,
+}
+
+impl App {
+    /// A job reduces the fraction, since that can take seconds.
+    pub(super) fn request_fraction(&mut self, selected: Option<SelectedChance>) {
+        self.copy(match selected {
+            None => Err("No chance is selected; g selects one"),
+            Some(selected) if !selected.chance.is_exact() => {
+                Err("This chance has no exact fraction, since the roll has an unresolved rest")
+            }
+            Some(SelectedChance {
+                subject, chance, ..
+            }) => Ok(Export::Fraction { subject, chance }),
+        });
+    }
+
+    /// Copies the fraction, and shows it unless something else has been opened meanwhile.
+    pub(super) fn receive_fraction(&mut self, subject: String, fraction: String) {
+        self.effects.push(Effect::Copy(fraction.clone()));
+        if self.overlay.is_none() && !self.is_pane_open() {
+            self.overlay = Some(Overlay::Fraction(FractionPage {
+                subject,
+                fraction,
+                rows_above: 0,
+            }));
+        }
+    }
+
+    pub(super) fn handle_key_in_fraction(
+        &mut self,
+        page: FractionPage,
+        key: KeyEvent,
+    ) -> Option<Overlay> {
+        let rows = match KEYMAP.fraction.action(key) {
+            Some(FractionAction::Row(direction)) => direction.sign(),
+            Some(FractionAction::Page(direction)) => self.geometry.rows_in_page(direction),
+            Some(FractionAction::Close) => return None,
+            Some(FractionAction::Quit) => {
+                self.quit();
+                return self.overlay.take();
+            }
+            None => 0,
+        };
+        Some(self.scrolled_fraction(page, rows))
+    }
+
+    pub(super) fn scrolled_fraction(&self, mut page: FractionPage, rows: isize) -> Overlay {
+        let rows_above = page.rows_above.saturating_add_signed(rows);
+        page.rows_above = rows_above.min(self.geometry.hidden_rows);
+        Overlay::Fraction(page)
+    }
+}

@@ -1,0 +1,69 @@
+//! How much of the rolls the chart shows, which `z` chooses.
+
+use std::sync::Arc;
+
+use super::App;
+use crate::report::Answer;
+use crate::report::chart::{Extent, SumScale};
+use crate::tui::jobs::{Arrangement, NumberScene, Scene};
+
+pub(in crate::tui) enum Zoom {
+    /// Far tails are left out, and outliers are cut off.
+    Bulk,
+    WholeRange,
+    /// Both axes are those of these earlier rolls. Keeping the rolls, and not the axes, lets the
+    /// size of the terminal and the view change meanwhile. Strips and heat maps show their bulk.
+    Held(Vec<Arc<Answer>>),
+}
+
+impl Zoom {
+    pub(in crate::tui) fn leaves_out_tails(&self) -> bool {
+        !matches!(self, Self::WholeRange)
+    }
+
+    pub(in crate::tui) fn held_rolls(&self) -> Option<&[Arc<Answer>]> {
+        match self {
+            Self::Held(answers) => Some(answers),
+            Self::Bulk | Self::WholeRange => None,
+        }
+    }
+
+    /// The horizontal scale of the scene's chart, in a plot of `columns` columns.
+    pub(in crate::tui) fn sum_scale(&self, scene: &NumberScene, columns: usize) -> SumScale {
+        let extent = Extent::of(scene.compared_answers()).with_middle_of(scene.live());
+        match self {
+            Self::Bulk => SumScale::for_bulk(extent, columns),
+            Self::WholeRange => SumScale::for_whole_range(extent, columns),
+            Self::Held(answers) => {
+                SumScale::with_room_to_grow(Extent::of(answers).with_sums_of(extent), columns)
+            }
+        }
+    }
+}
+
+impl App {
+    pub(super) fn next_zoom(&mut self) {
+        let chart = self.scene.as_ref().and_then(Scene::numbers);
+        let holdable = chart.filter(|scene| scene.arrangement != Arrangement::Strips);
+        let (zoom, message) = match (&self.main.zoom, holdable) {
+            (Zoom::Bulk, Some(_)) => (
+                Zoom::WholeRange,
+                "The chart shows the whole range, and every bar whole; z again holds the axes",
+            ),
+            (Zoom::Bulk | Zoom::Held(_), None) => (
+                Zoom::WholeRange,
+                "The chart shows the whole range, and every bar whole",
+            ),
+            (Zoom::WholeRange, Some(scene)) => (
+                Zoom::Held(scene.compared_answers().to_vec()),
+                "Both axes are held, with room to grow: now press the arrows",
+            ),
+            (Zoom::WholeRange, None) | (Zoom::Held(_), Some(_)) => (
+                Zoom::Bulk,
+                "The chart leaves out far tails, and cuts off a bar far above the rest",
+            ),
+        };
+        self.main.zoom = zoom;
+        self.show_message(message);
+    }
+}
