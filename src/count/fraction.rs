@@ -39,8 +39,14 @@ impl Fraction {
     /// The fraction as it prints, if that takes at most `width` characters. It must lie between 0
     /// and 1. This is quick however long the terms are.
     pub(crate) fn text_within(&self, width: usize) -> Option<String> {
-        // A digit holds less than four bits.
-        let text = self.may_reduce_to(4 * width).then(|| self.to_string())?;
+        // The terms share the width, and reducing keeps the difference between their lengths.
+        let numerator_bits = (&self.numerator).unsigned_abs().bit_len();
+        let bits_apart = self.denominator.bit_len().saturating_sub(numerator_bits);
+        let bits_in_width = width * 10 / 3 + 1;
+        let denominator_bits = ((bits_in_width + bits_apart) / 2 + 2).min(bits_in_width);
+        let text = self
+            .may_reduce_to(denominator_bits)
+            .then(|| self.to_string())?;
         (text.len() <= width).then_some(text)
     }
 
@@ -64,7 +70,8 @@ impl Fraction {
         let mut previous = &self.denominator >> cut_bits;
         let mut remainder = numerator >> cut_bits;
         while remainder.bit_len() > bits + 1 {
-            (previous, remainder) = (remainder.clone(), previous % remainder);
+            previous %= &remainder;
+            std::mem::swap(&mut previous, &mut remainder);
         }
         previous.bit_len() > bits + MARGIN_BITS / 2
     }

@@ -8,7 +8,7 @@ use std::fmt;
 
 pub(crate) use dashu_int::ops::{BitTest, DivEuclid, DivRem, Gcd, SquareRoot, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Signed, UBig as Big, Word};
-pub(crate) use float::{log2, log10_ratio, ratio_to_f64};
+pub(crate) use float::{WideFloat, log2, log10_ratio, ratio_to_f64};
 pub use fraction::Fraction;
 
 /// A number of ways: a whole number of any size. It prints in full, in decimal.

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use crate::budget::Budget;
-use crate::count::{self, Big, Word, words};
+use crate::count::{self, Big, WideFloat, Word, words};
 use crate::distribution::DiceProblem;
 use crate::distribution::packed_counts::PackedCounts;
 use crate::error::Result;
@@ -249,6 +249,15 @@ impl CumulativeCounts {
         let to_end = Big::from_words(&self.ways_of_first(range.end));
         let to_start = Big::from_words(&self.ways_of_first(range.start));
         to_end - to_start
+    }
+
+    /// [`Self::between`] as a float, without copying the counts.
+    pub(crate) fn estimate_between(&self, start: usize, end: usize) -> WideFloat {
+        let range = self.in_stored_half(start..end);
+        WideFloat::of_difference(
+            &self.ways_of_first(range.end),
+            &self.ways_of_first(range.start),
+        )
     }
 
     /// The range or its mirror image, whichever lies more in the stored half. Both have the same

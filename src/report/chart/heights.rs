@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Bins;
 use super::span::{Span, point_of};
-use crate::count;
+use crate::count::WideFloat;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
@@ -37,7 +37,7 @@ impl Bins {
                 View::AtLeast => Span { low, ..all },
                 View::AtMost => Span { high, ..all },
             };
-            self.covered(table, counted).log10_chance()
+            self.covered(table, counted).log10_chance_over(1.0)
         };
         let mut heights = Vec::from_iter((0..self.len).map(height));
         if view == View::Exactly && !self.has_single_sums() {
@@ -48,18 +48,26 @@ impl Bins {
 
     fn mean_height(&self, bar: usize, table: &Table, outcomes: &Table) -> f64 {
         // A sum that stands alone has one bar, even if it reaches into the next.
-        if outcomes.indices(self.sums(bar)).is_empty() {
+        if outcomes.indices(self.span(bar).whole_numbers()).is_empty() {
             return f64::NEG_INFINITY;
         }
-        let span = self.span(bar);
-        self.covered(table, span).log10_chance() - self.covered(outcomes, span).count().log10()
+        let covered = self.covered(table, self.span(bar));
+        let sum_count = if std::ptr::eq(table, outcomes) {
+            covered.count()
+        } else {
+            self.covered(outcomes, self.span(bar)).count()
+        };
+        covered.log10_chance_over(sum_count)
     }
 
     /// A gap between outcomes that is narrower than two bars leaves a bar empty or not, depending on
     /// where it falls. That would draw a moiré, so such a bar gets the height of its lower neighbour.
     fn bridge_narrow_gaps(&self, heights: &mut [f64], outcomes: &Table) {
         for bar in 1..self.len.saturating_sub(1) {
-            let indices = outcomes.indices(self.sums(bar));
+            if heights[bar].is_finite() {
+                continue;
+            }
+            let indices = outcomes.indices(self.span(bar).whole_numbers());
             if indices.is_empty() && (1..outcomes.len()).contains(&indices.start) {
                 let gap = outcomes.value(indices.start) - outcomes.value(indices.start - 1);
                 if point_of(gap) < 2 * self.bar_width {
@@ -111,21 +119,30 @@ impl Covered<'_> {
         self.indices.len() as f64 - (first + last)
     }
 
-    fn log10_chance(&self) -> f64 {
+    /// The base-10 logarithm of the covered chance, divided by `divisor`.
+    fn log10_chance_over(&self, divisor: f64) -> f64 {
         if self.indices.is_empty() {
             return f64::NEG_INFINITY;
         }
-        let ways = self.table.ways_in(self.indices.clone());
+        let counts = self.table.cumulative();
+        let ways = counts.estimate_between(self.indices.start, self.indices.end);
         let share_of_ways = |index: usize, share_outside: f64| {
             if share_outside == 0.0 {
                 return 0.0;
             }
-            share_outside * count::ratio_to_f64(&self.table.ways_at(index), &ways)
+            share_outside
+                * counts
+                    .estimate_between(index, index + 1)
+                    .divided_by(ways)
+                    .to_f64()
         };
         let [first, last] = self.shares_outside;
         let outside =
             share_of_ways(self.indices.start, first) + share_of_ways(self.indices.end - 1, last);
-        count::log10_ratio(&ways, self.table.ways()) + (1.0 - outside).log10()
+        let total = WideFloat::of(self.table.ways());
+        ways.times((1.0 - outside) / divisor)
+            .divided_by(total)
+            .log10()
     }
 }
 

@@ -6,11 +6,11 @@ use crate::distribution::bounds::Bounds;
 /// differently, and cannot split a sum near 2⁵³.
 pub(super) type Point = i128;
 
-/// The points from one whole number to the next.
-pub(super) const POINTS_PER_UNIT: Point = 1 << 20;
+/// The bits of a point that lie after the binary point.
+const FRACTION_BITS: u32 = 20;
 
 pub(super) fn point_of(value: i64) -> Point {
-    Point::from(value) * POINTS_PER_UNIT
+    Point::from(value) << FRACTION_BITS
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +49,8 @@ impl Span {
     /// The whole numbers in the span, including its ends.
     pub(super) fn whole_numbers(self) -> Bounds {
         Bounds {
-            low: num_integer::div_ceil(self.low, POINTS_PER_UNIT) as i64,
-            high: self.high.div_euclid(POINTS_PER_UNIT) as i64,
+            low: -(-self.low >> FRACTION_BITS) as i64,
+            high: (self.high >> FRACTION_BITS) as i64,
         }
     }
 }
