@@ -13,7 +13,7 @@ use crate::session::{GIVE_UP_AFTER, Session, UP};
 fn quitting_leaves_the_command_that_reopens_the_rolls() {
     Session::open("")
         .send(UP)
-        .wait_for("Added a die to 3d6")
+        .wait_for("Added a die by")
         .send("q")
         .ends_with(0)
         .wait_for("oddsmith 4d6");

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::App;
 use super::document::describe_example;
-use crate::distribution::LikeDice;
-use crate::tui::jobs::{NumberScene, Scene, StepNote};
+use super::{App, Status};
+use crate::report::Answer;
+use crate::tui::jobs::{Scene, StepNote};
 
 const WELCOME: &str = "The arrow keys change the dice. Press e to type any roll, such as 4d6kh3";
 const WELCOME_TO_SHEET: &str = "The arrows change what is underlined. Press e to edit the text";
@@ -21,72 +21,57 @@ impl App {
     }
 
     /// How an arrow led from the scene on the screen to `new`, and what that does to the chart.
-    pub(super) fn describe_adjustment(&self, old: &Scene, new: &Scene) -> String {
-        let charts = old.numbers().zip(new.numbers());
-        let change_of_chart = charts.and_then(|(old, new)| self.describe_spread(old, new));
-        let sentences = self.describe_step(new).into_iter().chain(change_of_chart);
-        Vec::from_iter(sentences).join(". ")
-    }
-
-    /// A chart that zooms out draws a wider spread narrower, so that is said in words.
-    fn describe_spread(&self, old: &NumberScene, new: &NumberScene) -> Option<String> {
-        let columns = self.geometry.plot_columns?;
-        let column_width = |scene| self.main.zoom.sum_scale(scene, columns).column_width();
-        let zoom = match column_width(new).total_cmp(&column_width(old)) {
-            Ordering::Greater => Some("zoomed out"),
-            Ordering::Less => Some("zoomed in"),
-            Ordering::Equal => None,
-        };
-        let (old, new) = (old.live(), new.live());
-        let spread = match new.std_dev().total_cmp(&old.std_dev()) {
-            _ if new.deviation == old.deviation => None,
-            Ordering::Greater => Some("More spread"),
-            Ordering::Less | Ordering::Equal => Some("Less spread"),
-        };
-        Some(match (spread, zoom) {
-            (Some(spread), Some(zoom)) => format!("{spread}, and the chart {zoom}"),
-            (Some(spread), None) => format!("{spread}: sd {} → {}", old.deviation, new.deviation),
-            (None, Some(zoom)) => format!("The chart {zoom}"),
-            (None, None) => return None,
-        })
-    }
-
-    fn describe_step(&self, scene: &Scene) -> Option<String> {
-        Some(match scene.step_note? {
-            StepNote::Convolved => format!(
-                "Added a die to {} by convolution",
-                self.turned_dice_text(scene, -1)?
-            ),
-            StepNote::Deconvolved => {
-                format!(
-                    "Removed a die from {} by deconvolution",
-                    self.turned_dice_text(scene, 1)?
-                )
-            }
-        })
-    }
-
-    /// How the dice that were turned are written with so many more. `None` if no dice were.
-    fn turned_dice_text(&self, scene: &Scene, more_dice: i64) -> Option<String> {
-        if self.chosen_knob().is_some() {
-            let like_dice = scene.like_dice()?;
-            let dice = like_dice.dice.checked_add_signed(more_dice)?;
-            return Some(like_dice_text(LikeDice { dice, ..like_dice }));
+    pub(super) fn describe_adjustment(&self, old: &Scene, new: &Scene) -> Status {
+        let mut sentences = Vec::from_iter(self.describe_step(new).map(str::to_owned));
+        let mut zoom_factor = None;
+        if let Some(((old, new), columns)) = old
+            .numbers()
+            .zip(new.numbers())
+            .zip(self.geometry.plot_columns)
+        {
+            let column_width = |scene| self.main.zoom.sum_scale(scene, columns).column_width();
+            let factor = column_width(new) / column_width(old);
+            sentences.extend(describe_spread(old.live(), new.live(), factor));
+            zoom_factor = Some(factor);
         }
-        let roll = scene.live().roll();
-        let part = roll
-            .parts()
-            .get(self.part_index - self.requested.knobs.len())?;
-        let count = part.count().filter(|_| part.is_dice())?;
-        let after_count = &roll.text()[count.span.end..part.span().end];
-        Some(count.spelling.format(count.value + more_dice) + after_count)
+        Status {
+            text: sentences.join(". "),
+            zoom_factor,
+            ..Status::default()
+        }
+    }
+
+    /// `None` unless it was the number of some dice that changed by one.
+    fn describe_step(&self, scene: &Scene) -> Option<&'static str> {
+        let has_turned_dice = match self.chosen_part() {
+            Some(part) => part.is_dice() && part.count().is_some(),
+            None => scene.like_dice().is_some(),
+        };
+        Some(match scene.step_note.filter(|_| has_turned_dice)? {
+            StepNote::Convolved => "Added a die by convolution",
+            StepNote::Deconvolved => "Removed a die by deconvolution",
+        })
     }
 }
 
-fn like_dice_text(dice: LikeDice) -> String {
-    let faces = dice.face_bounds();
-    match faces.low {
-        1 => format!("{}d{}", dice.dice, faces.high),
-        _ => format!("{}d{{{}..{}}}", dice.dice, faces.low, faces.high),
+/// A chart that zooms out draws a wider spread no wider, so both are said in words.
+fn describe_spread(old: &Answer, new: &Answer, zoom_factor: f64) -> Option<String> {
+    let zoom = match zoom_factor.total_cmp(&1.0) {
+        Ordering::Greater => Some("zoomed out"),
+        Ordering::Less => Some("zoomed in"),
+        Ordering::Equal => None,
+    };
+    if new.deviation == old.deviation {
+        return zoom.map(|zoom| format!("The chart {zoom}"));
     }
+    let change = if new.std_dev() > old.std_dev() {
+        "More"
+    } else {
+        "Less"
+    };
+    let spread = format!("{change} spread: sd {} → {}", old.deviation, new.deviation);
+    Some(match zoom {
+        Some(zoom) => format!("{spread}; chart {zoom}"),
+        None => spread,
+    })
 }

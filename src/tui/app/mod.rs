@@ -93,6 +93,8 @@ pub(super) struct Status {
     pub(super) is_error: bool,
     /// A note on a roll may take several lines, and is not muted.
     pub(super) is_note: bool,
+    /// After an arrow, how many times as much of the axis a column of the chart now covers.
+    pub(super) zoom_factor: Option<f64>,
 }
 
 pub(super) struct App {
@@ -252,7 +254,7 @@ impl App {
         self.status = Status {
             text: text.into(),
             is_error: true,
-            is_note: false,
+            ..Status::default()
         };
     }
 }

@@ -60,7 +60,7 @@ fn notes<'a>(
     };
     Some(Status {
         text,
-        is_error: false,
         is_note: true,
+        ..Status::default()
     })
 }

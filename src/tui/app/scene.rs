@@ -125,7 +125,7 @@ impl App {
             match &self.scene {
                 None if is_announced => self.show_message(self.welcome()),
                 Some(shown) if is_announced && self.scene_requests.is_adjustment => {
-                    self.show_message(self.describe_adjustment(shown, &scene))
+                    self.status = self.describe_adjustment(shown, &scene)
                 }
                 Some(_) | None => {}
             }

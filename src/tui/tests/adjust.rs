@@ -16,10 +16,10 @@ fn a_single_arrow_takes_the_incremental_path() {
     for (key, note) in steps {
         assert_eq!(screen.press(key).scene().step_note, Some(note));
     }
-    screen.shows("Added a die to d6 by convolution");
+    screen.shows("Added a die by convolution");
     screen
         .press("Up Down")
-        .shows("Removed a die from 3d6 by deconvolution");
+        .shows("Removed a die by deconvolution");
     assert_eq!(screen.press("Right").scene().step_note, None);
     screen.press("+").has_rolls("12d7").lacks("convolution");
     assert_eq!(screen.scene().step_note, None);

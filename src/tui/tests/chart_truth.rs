@@ -223,11 +223,8 @@ fn a_miss_is_cut_off_with_its_figure_until_all_is_asked_for() {
 #[test]
 fn a_key_gives_the_whole_width_to_the_chart_and_then_to_the_table() {
     let mut screen = Screen::open("12d6");
-    screen.shows("each bar averages").shows("At most");
-    screen
-        .press("f")
-        .lacks("each bar averages")
-        .lacks("At most");
+    screen.shows("sums wide").shows("At most");
+    screen.press("f").lacks("sums wide").lacks("At most");
     screen.press("f").lacks("%_").shows("At most");
     screen.press("f").shows("%_").shows("At most");
 }

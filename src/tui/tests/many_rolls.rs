@@ -126,7 +126,7 @@ fn the_chart_is_drawn_before_a_slow_contest() {
     screen
         .draw()
         .shows("● Many #2")
-        .shows("each bar averages")
+        .shows("sums wide")
         .lacks("49.66%");
     screen.app.receive_result(results.next().unwrap());
     screen.draw().shows("49.66%");

@@ -67,12 +67,8 @@ fn a_knob_that_would_be_refused_stays() {
 #[test]
 fn dice_over_a_knob_take_the_step_and_have_their_ways() {
     let mut screen = Screen::open("knob n = 3; (n)d6");
-    screen
-        .press("Up")
-        .shows("Added a die to 3d6 by convolution");
-    screen
-        .press("Down")
-        .shows("Removed a die from 4d6 by deconvolution");
+    screen.press("Up").shows("Added a die by convolution");
+    screen.press("Down").shows("Removed a die by deconvolution");
     screen.press("w").shows("1 3 6");
     screen.press("Esc i").lacks("plain sum");
 }

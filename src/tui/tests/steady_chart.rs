@@ -117,9 +117,13 @@ fn the_chart_zooms_only_one_way_and_says_when_it_does() {
         .press("Up")
         .shows("More spread: sd 2.42 → 2.96")
         .press("Up")
-        .shows("More spread, and the chart zoomed out")
+        .shows("More spread: sd 2.96 → 3.42; chart zoomed out")
+        .shows("zoomed out│")
         .press("Down")
-        .shows("Less spread, and the chart zoomed in");
+        .shows("Less spread: sd 3.42 → 2.96; chart zoomed in")
+        .shows("zoomed in│")
+        .press("j")
+        .lacks("zoomed");
 }
 
 #[test]
@@ -152,7 +156,7 @@ fn the_normal_curve_leaves_the_bars_as_they_are() {
 #[test]
 fn on_held_axes_the_bell_walks_right_and_widens_and_sinks() {
     let mut screen = Screen::open("3d6");
-    screen.resize(120, 35).press("z z").shows("· held");
+    screen.resize(120, 35).press("z z").shows("axes held");
     let frames = hold(&mut screen, "Up", 9);
     for pair in frames.windows(2) {
         assert_eq!(pair[1].ticks, pair[0].ticks);
@@ -169,7 +173,11 @@ fn on_held_axes_the_bell_walks_right_and_widens_and_sinks() {
 fn the_ruler_marks_the_mean_and_one_deviation_on_either_side() {
     // Four columns a sum, and a deviation of 2.42.
     let mut screen = Screen::open("2d6");
-    let text = screen.resize(120, 35).shows("mean ± sd").text();
+    let text = screen
+        .resize(120, 35)
+        .shows("mean ± sd ┣")
+        .shows("┫ sd 2.42")
+        .text();
     let column_of = |mark: char| {
         let line = text.lines().find(|line| line.contains(mark)).unwrap();
         line.chars().position(|glyph| glyph == mark).unwrap()

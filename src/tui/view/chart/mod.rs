@@ -15,16 +15,16 @@ pub(super) use cuts::CUT_FADE;
 use cuts::CUT_TIP;
 use plot::Plot;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 pub(super) use slots::Slots;
 use unicode_width::UnicodeWidthStr;
 
 use super::axes::{AXIS_HEIGHT, axis_area};
 use super::{Canvas, text};
 use crate::report::chart::Bins;
-use crate::report::{View, numbers};
+use crate::report::numbers;
 use crate::tui::app::App;
-use crate::tui::jobs::{Arrangement, NumberScene};
+use crate::tui::jobs::NumberScene;
 
 /// The width of the vertical axis's labels, unless they need more. With room for `6.25%` and `0.74%`
 /// alike, the plot stays where it is.
@@ -34,6 +34,7 @@ const AXIS_WIDTH: u16 = 1;
 /// A corner and a space on either side of a title.
 const TITLE_MARGINS_WIDTH: u16 = 4;
 const MIN_PLOT_WIDTH: u16 = 2;
+const MIN_STRIKING_ZOOM: f64 = 1.25;
 /// If held axes show less of the live roll's chance than this, a note says so.
 const NEARLY_ALL: f64 = 0.99;
 
@@ -49,6 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
         .draw_axis(canvas, scene, plot.area, axis_area(plot.area, inner));
     draw_bars(canvas, scene, &plot);
     plot.draw_curves(canvas);
+    draw_change_of_scale(canvas, plot.area);
     plot.draw_cuts(canvas, scene);
     draw_title(canvas, scene, area, &plot.slots.bins);
     let note = note(canvas, scene, &plot);
@@ -79,6 +81,23 @@ fn draw_bars(canvas: &mut Canvas<'_>, scene: &NumberScene, plot: &Plot) {
         ..plot.area
     };
     slots.add_click_targets(canvas, scene.live(), clickable_area);
+}
+
+/// Says in the plot's top right corner that the axes are held, or that an arrow has just made the
+/// chart zoom by so much that the bell seems to change the wrong way.
+fn draw_change_of_scale(canvas: &mut Canvas<'_>, plot_area: Rect) {
+    let app = canvas.app;
+    let words = match app.status.zoom_factor {
+        _ if app.main.zoom.held_rolls().is_some() => "axes held",
+        Some(MIN_STRIKING_ZOOM..) => "zoomed out",
+        Some(factor) if factor <= 1.0 / MIN_STRIKING_ZOOM => "zoomed in",
+        Some(_) | None => return,
+    };
+    let line = Line::styled(words, canvas.theme.highlight().bold());
+    if let Some(indent) = plot_area.width.checked_sub(line.width() as u16) {
+        let corner = Rect::new(plot_area.x + indent, plot_area.y, line.width() as u16, 1);
+        canvas.draw_line(corner, line);
+    }
 }
 
 /// A plot that leaves room in `area` for the axes. `None` if `area` is too small.
@@ -115,14 +134,11 @@ pub(super) fn draw_title(canvas: &mut Canvas<'_>, scene: &NumberScene, panel: Re
     if main.is_logarithmic {
         title.push_span(Span::styled(" · log", muted));
     }
-    if main.zoom.held_rolls().is_some() && scene.arrangement != Arrangement::Strips {
-        title.push_span(Span::styled(" · held", muted));
-    }
     if !bins.has_single_sums() {
         let sums = bins.sums_per_bar_text();
-        let mut remark = format!(" · each bar averages {sums} sums");
+        let mut remark = format!(" · bars are {sums} sums wide");
         let room = usize::from(panel.width.saturating_sub(TITLE_MARGINS_WIDTH));
-        if main.view != View::Exactly || title.width() + remark.width() > room {
+        if title.width() + remark.width() > room {
             remark = format!(" · {sums} sums per bar");
         }
         title.push_span(Span::styled(remark, muted));

@@ -81,8 +81,13 @@ impl Slots {
 
     /// The place, in columns of the screen, that lies `distance` above a value of the axis.
     pub(super) fn x_of(&self, value: i64, distance: f64) -> f64 {
-        let bars_from_first = self.bins.position(value) + distance / self.bins.width() - 0.5;
-        self.middle_of_first() + bars_from_first * f64::from(self.width)
+        let bars_from_first = self.bins.position(value) - 0.5;
+        self.middle_of_first() + bars_from_first * f64::from(self.width) + self.columns_in(distance)
+    }
+
+    /// The columns that a length of the axis takes.
+    pub(super) fn columns_in(&self, length: f64) -> f64 {
+        length / self.bins.width() * f64::from(self.width)
     }
 
     fn middle_of_first(&self) -> f64 {

@@ -1,11 +1,15 @@
 //! The ruler below the horizontal axis, which marks the live roll's mean ± one standard deviation.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::Canvas;
 use super::plot::Plot;
 use crate::tui::jobs::NumberScene;
+
+/// Far beyond any screen, and small enough to add.
+const MAX_COLUMN: f64 = 1e9;
 
 impl Plot {
     /// Draws on the bottom border of `panel`, unless the note of `note_width` columns at its left
@@ -18,12 +22,12 @@ impl Plot {
         note_width: usize,
     ) {
         let live = scene.live();
-        let mean_above_median = live.mean_above_median();
-        let deviation = live.std_dev();
-        let [low, mean, high] = [-deviation, 0.0, deviation].map(|distance| {
-            let x = self.slots.x_of(live.median, mean_above_median + distance);
-            x.floor().clamp(-1.0, f64::from(panel.right())) as i32
-        });
+        let to_column = |x: f64| x.clamp(-MAX_COLUMN, MAX_COLUMN) as i32;
+        let mean_x = self.slots.x_of(live.median, live.mean_above_median());
+        let mean = to_column(mean_x.floor());
+        // Rounded once, so that both arms are equally long.
+        let arm = to_column(self.slots.columns_in(live.std_dev()).round());
+        let (low, high) = (mean - arm, mean + arm);
         let first = low.max(self.area.left().into());
         let last = high.min(i32::from(self.area.right()) - 1);
         let note_end = i32::from(panel.x)
@@ -38,6 +42,7 @@ impl Plot {
         }
 
         let y = panel.bottom() - 1;
+        let muted = canvas.theme.muted();
         let style = canvas.theme.series(scene.peers.live_index);
         for x in first..=last {
             let symbol = match x {
@@ -48,13 +53,21 @@ impl Plot {
             };
             canvas.buffer.set_string(x as u16, y, symbol, style);
         }
-        let label = " mean ± sd ";
-        let width = label.width() as i32;
-        let starts = [first - width, last + 1];
-        let fits = |&start: &i32| start >= note_end && start + width < panel.right().into();
-        if let Some(start) = starts.into_iter().find(fits) {
-            let muted = canvas.theme.muted();
-            canvas.buffer.set_string(start as u16, y, label, muted);
+        let mut write_if_free = |start: i32, label: &str, style: Style| {
+            let fits = start >= note_end && start + (label.width() as i32) < panel.right().into();
+            if fits {
+                canvas.buffer.set_string(start as u16, y, label, style);
+            }
+            fits
+        };
+        // Once the bell keeps its width, so does the ruler. The figure then shows the change.
+        let figure = format!(" sd {} ", live.deviation);
+        let name = " mean ± sd ";
+        let before = |label: &str| first - label.width() as i32;
+        if write_if_free(last + 1, &figure, Style::new()) {
+            write_if_free(before(name), name, muted);
+        } else {
+            write_if_free(before(&figure), &figure, Style::new());
         }
     }
 }
