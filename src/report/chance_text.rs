@@ -9,20 +9,19 @@ use crate::distribution::Chance;
 const MAX_WAYS_DIGITS: usize = 40;
 
 pub(crate) struct ChanceText {
-    /// The percentage, and the reduced fraction if that fits.
-    pub(crate) figures: String,
-    /// What follows the figures: the ways, and the odds. It may be empty.
-    pub(crate) remarks: String,
+    pub(crate) percent: String,
+    /// What follows the percentage: the fraction, the ways and the odds. It may be empty.
+    pub(crate) other_forms: String,
     /// Whether there is an exact fraction that did not fit.
     pub(crate) omits_fraction: bool,
 }
 
 impl ChanceText {
     /// As much as fits in `width`: first the percentage, then the fraction, the odds and the ways.
-    /// The ways are for a chance whose total `is_meaningful`.
+    /// The ways need `is_total_meaningful`, which the total of an endless roll is not.
     pub(crate) fn fit(chance: &Chance, is_total_meaningful: bool, width: usize) -> Self {
-        let mut figures = numbers::percent(chance);
-        let mut room = width.saturating_sub(figures.width());
+        let percent = numbers::percent(chance);
+        let mut room = width.saturating_sub(percent.width());
         let mut if_it_fits = |text: Option<String>| {
             let text = text.filter(|text| text.width() <= room)?;
             room -= text.width();
@@ -37,13 +36,15 @@ impl ChanceText {
         let odds = numbers::odds(chance).filter(|_| !says_odds);
         let odds = if_it_fits(odds.map(|odds| format!(", or {odds}")));
         let ways = numbers::ways_in_total(chance, MAX_WAYS_DIGITS).filter(|_| is_total_meaningful);
+        // A fraction that could not be reduced already says the ways.
+        let is_unreduced = |text: &String| text.ends_with(&format!("/{}", chance.total));
+        let ways = ways.filter(|_| !fraction.as_ref().is_some_and(is_unreduced));
         let ways = if_it_fits(ways.map(|ways| format!(" ({ways})")));
 
         let omits_fraction = has_fraction && fraction.is_none();
-        figures.extend(fraction);
         Self {
-            figures,
-            remarks: ways.into_iter().chain(odds).collect(),
+            percent,
+            other_forms: [fraction, ways, odds].into_iter().flatten().collect(),
             omits_fraction,
         }
     }
@@ -58,17 +59,17 @@ mod tests {
         let answer = answer(roll);
         let chance = answer.distribution.chance(sum..=sum);
         let text = ChanceText::fit(&chance, answer.has_meaningful_total(), width);
-        text.figures + &text.remarks
+        text.percent + &text.other_forms
     }
 
     #[test]
-    fn the_odds_are_left_out_where_the_fraction_says_them() {
+    fn the_odds_and_the_ways_are_left_out_where_the_fraction_says_them() {
         assert_eq!(text("3d6", 10, 80), "12.50% = 1/8 (27 ways in 216)");
         assert_eq!(text("3d6", 2, 80), "0% (0 ways in 216)");
         assert_eq!(text("d8!", 9, 80), "1.56% = 1/64");
         assert_eq!(
             text("4d6 > 4", 1, 80),
-            "99.92% = 1295/1296 (1295 ways in 1296), or all but 1 in 1296"
+            "99.92% = 1295/1296, or all but 1 in 1296"
         );
     }
 

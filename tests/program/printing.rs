@@ -50,6 +50,32 @@ fn a_sweep_computes_what_its_rolls_share_once() {
 }
 
 #[test]
+fn a_fraction_is_printed_up_to_a_few_lines() {
+    let fraction = json("200d6 --sum 700")["rolls"][0]["chance"]["fraction"].clone();
+    let fraction = fraction.as_str().unwrap();
+    assert!(fraction.len() > 300);
+    assert!(printed("200d6 --sum 700").contains(&format!("% = {fraction}")));
+    assert_eq!(
+        printed("1000d6 --sum 3500"),
+        "1000d6   3500: 0.74%, or 1 in 135 (--format json has the fraction)\n"
+    );
+}
+
+#[test]
+fn tables_have_no_shortened_ways_and_tell_neighbours_apart() {
+    for format in ["table", "markdown"] {
+        let bell = printed(&format!("1000d6 --format {format}"));
+        assert!(!bell.contains("Ways") && !bell.contains("e776"), "{format}");
+        assert!(bell.contains(" 0.7385% ") && bell.contains(" 0.7386% "));
+        let names = |dice: u32| {
+            let roll = format!(r#"if {dice}d6 > 3 * {dice} then "high" else "low""#);
+            printed(&format!("'{roll}' --format {format}"))
+        };
+        assert!(names(20).contains("Ways") && !names(100).contains("Ways"));
+    }
+}
+
+#[test]
 fn json_keeps_huge_counts_and_tiny_chances() {
     // The text is searched, since parsing it would round this chance to zero.
     let tiny = printed("1000d6 --sum 1000 --format json");

@@ -58,7 +58,7 @@ fn deviation(dice: usize, faces: usize) -> f64 {
     (dice as f64 * (faces * faces - 1) as f64 / 12.0).sqrt()
 }
 
-/// The rows that a chance of 1 takes, if the highest tick stands at the highest of these bars. The
+/// The rows that a chance of 1 takes, if the highest tick stands at the highest of `chances`. The
 /// label of each tick must be right to its last digit.
 fn rows_per_unit(chart: &ChartPicture, chances: &[f64]) -> f64 {
     let peak = chances.iter().copied().fold(0.0, f64::max);
@@ -113,8 +113,9 @@ proptest! {
         prop_assert!(heights.clone().eq(heights.rev()), "{}", text);
 
         let sums_per_bar = sums_per_bar(&chart, dice, faces, keys == "z");
-        let chances = chances_of_bars(&slow_chances(dice, faces), bars.len(), sums_per_bar);
-        let rows_per_unit = rows_per_unit(&chart, &chances);
+        let of_sums = slow_chances(dice, faces);
+        let chances = chances_of_bars(&of_sums, bars.len(), sums_per_bar);
+        let rows_per_unit = rows_per_unit(&chart, if keys == "z" { &chances } else { &of_sums });
         for (bar, chance) in bars.iter().zip(chances) {
             // Anything possible is at least an eighth of a row high.
             let expected = (chance * rows_per_unit).max(1.0 / 8.0);
@@ -161,8 +162,7 @@ proptest! {
         let pitch = bars[1].middle() - bars[0].middle();
         let middle = bars[0].middle().midpoint(bars[bars.len() - 1].middle());
         let sums_per_bar = sums_per_bar(&plain, dice, faces, false);
-        let chances = chances_of_bars(&slow_chances(dice, faces), bars.len(), sums_per_bar);
-        let rows_per_unit = rows_per_unit(&chart, &chances);
+        let rows_per_unit = rows_per_unit(&chart, &slow_chances(dice, faces));
         let deviation = deviation(dice, faces);
         let below = |bars: f64| libm::erf(bars * sums_per_bar / deviation / SQRT_2) / 2.0;
         let curve = |x: f64| {

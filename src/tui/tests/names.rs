@@ -26,7 +26,7 @@ fn many_names(count: usize) -> String {
 fn each_name_has_a_bar_as_long_as_its_chance() {
     let mut screen = Screen::open(r#"d{"rare", "common":3}"#);
     screen
-        .shows("Chance of common: 75.00% = 3/4 (3 ways in 4)")
+        .shows("Chance of common: 75.00% = 3/4")
         .lacks("mean")
         .lacks("median");
     let length = |name| row_with(&screen, name).matches('█').count();

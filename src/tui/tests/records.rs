@@ -28,7 +28,7 @@ fn a_click_selects_the_cell_that_shows_its_figure() {
     let (column, row) = text.lines().enumerate().find_map(place).unwrap();
     screen
         .send(&mouse(CLICK, column as u16 + 1, row as u16))
-        .shows("Chance of a 1, b 1: 5.00% = 1/20 (1 way in 20)");
+        .shows("Chance of a 1, b 1: 5.00% = 1/20");
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_large_map_is_binned_and_a_key_moves_by_a_cell() {
         .shows("6×20 values a cell")
         .shows(" 281–300 ")
         .press("Home J l k")
-        .shows("Chance of a 7, b 21: 0.0011% = 1/90000 (1 way in 90000)")
+        .shows("Chance of a 7, b 21: 0.0011% = 1/90000")
         .shows("selected cell 0.13%");
 }
 

@@ -82,7 +82,7 @@ fn under_the_normal_curve() {
 #[test]
 fn in_the_cumulative_views() {
     assert_steady("2d6", Some("3d4"), "v");
-    assert_steady("2d6", Some("3d4"), "v v");
+    assert_steady("2d6", Some("3d4"), "v v n");
 }
 
 #[test]

@@ -157,7 +157,7 @@ fn chance_line(
 
     let room = width.saturating_sub(line.width());
     let text = ChanceText::fit(chance, selected.is_total_meaningful, room);
-    line.extend([text.figures.bold(), text.remarks.into()]);
+    line.extend([text.percent.bold(), text.other_forms.into()]);
     // In the editor, that key types a letter.
     if text.omits_fraction
         && canvas.app.overlay.is_none()

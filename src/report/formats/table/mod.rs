@@ -135,7 +135,7 @@ fn chance_cells(answer: &AnyAnswer, name: &str, target: &Target) -> Vec<String> 
     };
     let text = ChanceText::fit(&chance, answer.has_meaningful_total(), MAX_CHANCE_WIDTH);
     let subject = target.describe_for(answer);
-    let mut line = format!("{subject}: {}{}", text.figures, text.remarks);
+    let mut line = format!("{subject}: {}{}", text.percent, text.other_forms);
     if text.omits_fraction {
         line += " (--format json has the fraction)";
     }

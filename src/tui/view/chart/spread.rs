@@ -64,10 +64,10 @@ impl Plot {
         let figure = format!(" sd {} ", live.deviation);
         let name = " mean ± sd ";
         let before = |label: &str| first - label.width() as i32;
-        if write_if_free(last + 1, &figure, Style::new()) {
+        if write_if_free(last + 1, &figure, Style::reset()) {
             write_if_free(before(name), name, muted);
         } else {
-            write_if_free(before(&figure), &figure, Style::new());
+            write_if_free(before(&figure), &figure, Style::reset());
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::count;
 use crate::report::chart::{ChanceAxis, highest_at_each_bar, highest_whole_bar};
 use crate::report::{Answer, View};
 use crate::tui::app::MainState;
@@ -16,6 +17,8 @@ const HEADROOM: f64 = 1.08;
 /// A pinned roll is cut off at this many times the live roll's height, so that it cannot flatten
 /// the roll that the arrows change.
 const MAX_RATIO_TO_LIVE_ROLL: f64 = 2.5;
+/// Heights that differ by less count as equal.
+const ROUNDING_ERROR: f64 = 1e-6;
 /// A lower plot has no room to cut bars off.
 const MIN_HEIGHT_TO_CUT: u16 = 5;
 /// A lower plot cannot spare a row for the line that `n` adds below it.
@@ -54,7 +57,7 @@ impl<'a> Contents<'a> {
         let with_cut = |scale: ChanceAxis, scale_rows: usize| {
             let whole_rows = usize::from(height.saturating_sub(CUT_ROWS)).max(scale_rows);
             let cut_above = if may_cut {
-                whole_rows as f64 + 1e-6
+                whole_rows as f64 + ROUNDING_ERROR
             } else {
                 f64::INFINITY
             };
@@ -76,14 +79,11 @@ impl<'a> Contents<'a> {
         };
         // Only a line that would not fit lowers the bars, as the normal curve over a flat die does.
         let samples_and_bars = self.samples.iter().zip(&highest_bars);
-        let uncut_samples = samples_and_bars.filter(|&(_, &bar)| bar <= peak);
+        let uncut_samples = samples_and_bars.filter(|&(_, &bar)| bar <= peak + ROUNDING_ERROR);
         let line_heights = uncut_samples.map(|(&sample, _)| sample);
         let highest_line = line_heights.chain(self.normal_peak).fold(peak, f64::max);
-        let rows_for_lines = if highest_bar > peak {
-            height - CUT_ROWS
-        } else {
-            rows
-        };
+        let has_cuts = main.view == View::Exactly && highest_bar > peak + ROUNDING_ERROR;
+        let rows_for_lines = if has_cuts { height - CUT_ROWS } else { rows };
         let peak_rows = (f64::from(rows) / HEADROOM)
             .min(f64::from(rows_for_lines) * 10f64.powf(peak - highest_line));
         let peak_rows = rows_below_label.min(peak_rows as usize);
@@ -91,6 +91,14 @@ impl<'a> Contents<'a> {
     }
 
     fn peak_below_cuts(&self) -> f64 {
+        // A bar of several sums is a hair lower than the top of a bell, which the table shows. The
+        // two figures would seem to disagree.
+        if let [only] = self.answers
+            && only.distribution.table().cumulative().shape().is_some()
+        {
+            let top = View::Exactly.chance(&only.distribution, only.median);
+            return count::log10_ratio(&top.ways, &top.total);
+        }
         let limit = self.live_index.map_or(f64::INFINITY, |live| {
             let live_peak =
                 highest_whole_bar(&self.answers[live..=live], &self.heights[live..=live]);
