@@ -291,7 +291,8 @@ fn rounded_percent_label(chance: f64) -> String {
         (scaled - scaled.round()).abs() < ROUNDING_ERROR
     };
     let decimals = (0..decimals).find(is_exact_with).unwrap_or(decimals);
-    format!("{percent:.decimals$}%")
+    // Halves go up, as they do in the table.
+    format!("{:.decimals$}%", percent + ROUNDING_ERROR)
 }
 
 /// The chance `digits · 10^exponent` as a percentage.
@@ -305,5 +306,19 @@ fn percent_label(digits: u64, exponent: i32) -> String {
         format!("{percent:.decimals$}%")
     } else {
         format!("{digits}e{exponent}%")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_round_halves_up_and_keep_the_zeros_of_rounding() {
+        let chances = [0.0, 1.0, 0.5, 0.03125, 0.1003, 0.007386, 0.000_42, 4.2e-6];
+        let expected = [
+            "0%", "100%", "50%", "3.13%", "10.0%", "0.74%", "0.042%", "4.2e-4%",
+        ];
+        assert_eq!(chances.map(rounded_percent_label), expected);
     }
 }

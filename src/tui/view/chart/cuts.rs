@@ -90,7 +90,7 @@ fn within(mut figures: Line<'static>, width: u16) -> Line<'static> {
     while figures.width() > width {
         figures.spans.pop();
     }
-    if figures.width() + 2 <= width {
+    if !figures.spans.is_empty() && figures.width() + 2 <= width {
         figures.push_span(" …");
     }
     figures
