@@ -184,6 +184,11 @@ impl Distribution {
         &self.total
     }
 
+    /// The base-10 logarithm of the total of ways.
+    pub(crate) fn log10_total(&self) -> f64 {
+        crate::count::log10_ratio(&self.total, &Big::ONE)
+    }
+
     pub(crate) fn rest(&self) -> Option<&Rest> {
         self.rest.as_ref()
     }

@@ -52,7 +52,7 @@ impl Answer {
             deviation: numbers::mark_if_inexact(numbers::square_root(&moments.variance), is_exact),
             bulk: Bulk::of(distribution.table()),
             twice_the_middle: twice_the_middle(&distribution, &moments),
-            middle: without_tails(&distribution, MIDDLE_TAIL_ONE_IN),
+            middle: middle(&distribution),
             upper_median: upper_median(&distribution, median),
             field: None,
             kind: roll.kind(),
@@ -141,11 +141,10 @@ impl Answer {
     }
 }
 
-/// The outcomes that are left when a chance of one in `one_in` is cut from each end.
-fn without_tails(distribution: &Distribution, one_in: u64) -> Bounds {
+fn middle(distribution: &Distribution) -> Bounds {
     Bounds {
-        low: distribution.quantile_or_last(1, one_in),
-        high: distribution.quantile_or_last(one_in - 1, one_in),
+        low: distribution.quantile_or_last(1, MIDDLE_TAIL_ONE_IN),
+        high: distribution.quantile_or_last(MIDDLE_TAIL_ONE_IN - 1, MIDDLE_TAIL_ONE_IN),
     }
 }
 

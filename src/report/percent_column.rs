@@ -3,8 +3,8 @@
 use std::f64::consts::PI;
 
 use super::{Answer, View, numbers};
-use crate::count::{self, Big};
-use crate::distribution::Distribution;
+use crate::count;
+use crate::distribution::{Chance, Distribution};
 
 const MAX_DECIMALS: f64 = 8.0;
 
@@ -31,7 +31,7 @@ impl<'a> PercentColumn<'a> {
             View::Exactly | View::AtLeast | View::AtMost => log10_chance - 1.0,
         };
         // No two chances differ by less than one way.
-        let log10_least_difference = log10_difference.max(-log10_total(distribution));
+        let log10_least_difference = log10_difference.max(-distribution.log10_total());
         let decimals = (-log10_least_difference - 2.0 - 1e-9).ceil();
         Self {
             distribution,
@@ -41,19 +41,20 @@ impl<'a> PercentColumn<'a> {
     }
 
     pub(crate) fn cell(&self, value: i64) -> String {
-        numbers::percent_with_decimals(&self.view.chance(self.distribution, value), self.decimals)
+        self.text(&self.view.chance(self.distribution, value))
+    }
+
+    /// The cell of a chance that the caller has at hand.
+    pub(crate) fn text(&self, chance: &Chance) -> String {
+        numbers::percent_with_decimals(chance, self.decimals)
     }
 
     /// Enough for any row, so that the columns do not move while a table scrolls.
     pub(crate) fn width(&self) -> usize {
         let inexact_mark_width = usize::from(self.distribution.rest().is_some());
-        numbers::max_percent_width(self.decimals, log10_total(self.distribution))
+        numbers::max_percent_width(self.decimals, self.distribution.log10_total())
             + inexact_mark_width
     }
-}
-
-fn log10_total(distribution: &Distribution) -> f64 {
-    count::log10_ratio(distribution.total_ways(), &Big::ONE)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 //! where no sum is possible.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Bins;
 use super::span::{Span, point_of};
@@ -9,7 +10,7 @@ use crate::count::WideFloat;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
-use crate::report::{View, numbers};
+use crate::report::{Answer, View, numbers};
 
 /// The outcomes of a table that a span of the axis covers.
 struct Covered<'a> {
@@ -20,6 +21,12 @@ struct Covered<'a> {
 }
 
 impl Bins {
+    /// For each roll, the height of each of its bars.
+    pub(crate) fn heights_of(&self, answers: &[Arc<Answer>], view: View) -> Vec<Vec<f64>> {
+        let distributions = answers.iter().map(|answer| &answer.distribution);
+        Vec::from_iter(distributions.map(|of| self.log10_chances(of, of, view)))
+    }
+
     /// The height of each bar. A bar of exact chances has their mean, over the sums that `outcomes`
     /// can show. A bar of cumulative chances has the chance at its edge.
     pub(crate) fn log10_chances(
@@ -148,8 +155,6 @@ impl Covered<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
     use crate::report::chart::{Extent, SumScale};
     use crate::testing::answer;

@@ -71,14 +71,8 @@ impl Profile {
 impl Strips {
     pub(crate) fn fit(answers: &[Arc<Answer>], bins: Bins, view: View, scale: StripScale) -> Self {
         let may_cut = scale == StripScale::Zoomed && view == View::Exactly;
-        let profile = |answer: &Arc<Answer>| {
-            let distribution = &answer.distribution;
-            Profile::new(
-                bins.log10_chances(distribution, distribution, view),
-                may_cut,
-            )
-        };
-        let profiles = Vec::from_iter(answers.iter().map(profile));
+        let heights = bins.heights_of(answers, view).into_iter();
+        let profiles = Vec::from_iter(heights.map(|heights| Profile::new(heights, may_cut)));
 
         let peaks = profiles.iter().map(Profile::peak);
         let highest_peak = peaks.clone().fold(f64::NEG_INFINITY, f64::max);

@@ -81,9 +81,7 @@ struct BarTop {
 impl Plot {
     fn fit(chart: &NumberChart<'_>, top: f64) -> Self {
         let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
-        let distributions = chart.answers.iter().map(|answer| &answer.distribution);
-        let heights =
-            Vec::from_iter(distributions.map(|of| bins.log10_chances(of, of, chart.view)));
+        let heights = bins.heights_of(chart.answers, chart.view);
         let highest = highest_at_each_bar(heights.iter().map(Vec::as_slice));
         let highest_whole = highest_whole_bar(chart.answers, &heights);
         let is_cut = |height: f64| chart.view == View::Exactly && height > highest_whole;

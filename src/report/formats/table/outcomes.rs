@@ -102,12 +102,14 @@ fn write_sums(writer: &mut LineWriter<'_>, answer: &Answer, view: View) -> io::R
     };
 
     writer.line(&row("Sum", &"Ways", View::ALL.map(View::title), ""))?;
-    for (value, ways) in distribution.outcomes() {
-        let percents = columns.map(|column| column.cell(value));
+    for value in table.values() {
+        let chances = View::ALL.map(|view| view.chance(distribution, value));
+        let ways = &chances[View::Exactly as usize].ways;
+        let percents = columns.map(|column| column.text(&chances[column.view as usize]));
         let percents = percents.each_ref().map(String::as_str);
-        let bar_share = count::ratio_to_f64(&view.chance(distribution, value).ways, full_bar_ways);
+        let bar_share = count::ratio_to_f64(&chances[view as usize].ways, full_bar_ways);
         let bar = glyphs::bar(bar_share * BAR_COLUMNS);
-        writer.line(&row(&outcome_name(answer, value), &ways, percents, &bar))?;
+        writer.line(&row(&outcome_name(answer, value), ways, percents, &bar))?;
     }
     if let Some(rest) = distribution.rest() {
         let percents = [numbers::UNRESOLVED, "", ""];
@@ -144,7 +146,7 @@ impl WaysColumn {
 /// For the chances of names and records.
 fn percent_width(distribution: &Distribution) -> usize {
     // No chance is less than one in the total, which limits the length of its exponent.
-    let exponent = count::log10_ratio(distribution.total_ways(), &Big::ONE) as u64;
+    let exponent = distribution.log10_total() as u64;
     let scientific_width = "1.0e-%".len() + exponent.to_string().len();
     let inexact_mark_width = usize::from(distribution.rest().is_some());
     scientific_width.max(View::AtLeast.title().len()) + inexact_mark_width

@@ -2,13 +2,10 @@
 //!
 //! A height is the base-10 logarithm of a chance, so it is not finite for an impossible sum.
 
-use std::sync::Arc;
-
 use ratatui::layout::Rect;
 
 use super::Slots;
 use super::vertical_scale::Contents;
-use crate::report::Answer;
 use crate::report::chart::ChanceAxis;
 use crate::report::normal::NormalCurve;
 use crate::tui::app::App;
@@ -54,12 +51,8 @@ impl Plot {
         let main = &app.main;
         let sum_scale = main.zoom.sum_scale(scene, area.width.into());
         let bins = &sum_scale.bins;
-        let heights_of = |answers: &[Arc<Answer>]| {
-            let distributions = answers.iter().map(|answer| &answer.distribution);
-            Vec::from_iter(distributions.map(|of| bins.log10_chances(of, of, main.view)))
-        };
         let answers = scene.compared_answers();
-        let roll_heights = heights_of(answers);
+        let roll_heights = bins.heights_of(answers, main.view);
         let samples = app.samples.as_ref().map(|samples| {
             bins.log10_chances(&samples.frequencies, &scene.live().distribution, main.view)
         });
@@ -69,7 +62,7 @@ impl Plot {
         let normal = normal.flatten();
 
         let held = main.zoom.held_rolls();
-        let held_heights = held.map(heights_of);
+        let held_heights = held.map(|held| bins.heights_of(held, main.view));
         let contents = match held.zip(held_heights.as_ref()) {
             Some((answers, heights)) => Contents::of_rolls(answers, heights),
             None => Contents {

@@ -56,7 +56,8 @@ pub(super) fn draw(
     Some(strips)
 }
 
-/// With the slots and the area of their bars, which leaves room at the ends for the figures of those cut off.
+/// With the slots and the area of their bars, which leaves room at the ends for the figures of
+/// those cut off.
 ///
 /// The room decides the bins, which decide the figures. So it grows until they fit.
 fn fit(

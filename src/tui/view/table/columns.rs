@@ -2,7 +2,6 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::count::{self, Big};
 use crate::report::{Answer, PercentColumn, View, numbers};
 use crate::tui::jobs::NumberScene;
 
@@ -99,7 +98,7 @@ fn columns_of_one_roll(answer: &Answer, current_view: View, available: usize) ->
             columns.remove(view as usize);
         }
     }
-    let digits = count::log10_ratio(answer.distribution.total_ways(), &Big::ONE) as usize + 1;
+    let digits = answer.distribution.log10_total() as usize + 1;
     let width = digits.max("Ways".len()) + 1;
     if answer.has_meaningful_total()
         && columns.len() == View::ALL.len()
