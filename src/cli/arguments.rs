@@ -217,6 +217,30 @@ impl Method {
     }
 }
 
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+impl ValueEnum for View {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Exactly => "exactly",
+            Self::AtLeast => "at-least",
+            Self::AtMost => "at-most",
+        }))
+    }
+}
+
 fn examples_and_advice() -> String {
     let mut text = "Examples:\n".to_owned();
     for (command, meaning) in EXAMPLES {

@@ -201,7 +201,7 @@ fn sample(
     seed: Option<u64>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut sampler = seed.map_or_else(Sampler::unseeded, Sampler::new);
+    let mut sampler = seed.map_or_else(rand::make_rng, Sampler::new);
     for _ in 0..count {
         let results = answers.iter().map(|answer| match answer {
             AnyAnswer::Empty(_) => String::new(),

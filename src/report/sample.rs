@@ -14,15 +14,20 @@ use crate::distribution::Distribution;
 /// A source of random rolls.
 pub(crate) struct Sampler(ChaCha20Rng);
 
+/// Lets a host seed a sampler from the operating system, with `rand::make_rng()`.
+impl SeedableRng for Sampler {
+    type Seed = [u8; 32];
+
+    fn from_seed(key: Self::Seed) -> Self {
+        Self(ChaCha20Rng::from_seed(key))
+    }
+}
+
 impl Sampler {
     pub(crate) fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Self(ChaCha20Rng::from_seed(key))
-    }
-
-    pub(crate) fn unseeded() -> Self {
-        Self(rand::make_rng())
+        Self::from_seed(key)
     }
 
     /// Another sampler, for another thread.

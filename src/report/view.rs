@@ -4,7 +4,7 @@ use super::SumRange;
 use crate::distribution::{Chance, Distribution};
 
 /// Which chance is shown for each sum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum View {
     #[default]
     Exactly,

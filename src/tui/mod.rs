@@ -26,7 +26,6 @@ use crate::error::Error;
 use crate::gallery::GallerySheet;
 use crate::report::View;
 use crate::report::records::FieldChoice;
-use crate::report::sample::Sampler;
 use crate::sheet::{PartialSheet, Roll, Sheet};
 use crate::sheet_file::FileText;
 use crate::text::printable;
@@ -100,7 +99,7 @@ pub(crate) fn run(
     origin: Origin,
     options: Options,
 ) -> (io::Result<Ending>, Vec<String>) {
-    let mut app = App::new(sheet, origin, options, Sampler::unseeded());
+    let mut app = App::new(sheet, origin, options, rand::make_rng());
     if let Some(partial) = partial {
         app.request_good_rolls(partial);
     }

@@ -17,7 +17,7 @@ use super::sweep::SweepReport;
 use super::{AnyAnswer, AnyGroup, Caption, Contest, ShortNames, Target, View};
 use crate::distribution::Chance;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Format {
     #[default]
     Table,
@@ -102,6 +102,25 @@ fn column_groups(count: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 impl Format {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Table,
+        Self::Csv,
+        Self::Json,
+        Self::Markdown,
+        Self::Svg,
+    ];
+
+    /// The value of `--format` that chooses this format.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Markdown => "markdown",
+            Self::Svg => "svg",
+        }
+    }
+
     /// The file name extensions that choose a format.
     pub(crate) const EXTENSIONS: [(&str, Self); 6] = [
         ("csv", Self::Csv),
