@@ -4,14 +4,13 @@ use ratatui::layout::Rect;
 
 use super::Canvas;
 
-/// The horizontal axis: its line, and its labels.
+/// The rows of the horizontal axis: its line, and its labels.
 pub(super) const AXIS_HEIGHT: u16 = 2;
-/// It lies on the lower edge of its row, which is where a bar of whole rows ends.
+/// An underscore lies on the lower edge of its row, which is where a bar of whole rows ends.
 const GRID_LINE: &str = "_";
 
 impl Canvas<'_> {
-    /// Each tick is so many rows above the foot of `plot_area`. Its label stands on it, just before
-    /// the plot.
+    /// Draws the ticks to the left of `plot_area`. Each is a height in rows and a label.
     pub(super) fn draw_vertical_axis(&mut self, plot_area: Rect, ticks: &[(usize, String)]) {
         for (y, label) in rows_of_ticks(plot_area, ticks) {
             let label_start = plot_area.x - 1 - label.len() as u16;
@@ -22,7 +21,8 @@ impl Canvas<'_> {
         }
     }
 
-    /// Carries those ticks across the plot. One at its foot could be taken for the lowest bars.
+    /// Draws a line across the plot at each tick, except at its foot, where it would look like
+    /// bars.
     pub(super) fn draw_grid_lines(&mut self, plot_area: Rect, ticks: &[(usize, String)]) {
         let line = GRID_LINE.repeat(plot_area.width.into());
         for (y, _) in rows_of_ticks(plot_area, ticks) {
@@ -36,8 +36,8 @@ impl Canvas<'_> {
     /// Draws a line along the columns of `plot_area`, and labels below it, in `axis_area`. If that
     /// has only one row, there is no line.
     ///
-    /// Each tick is a column and a label, from left to right. One whose label would touch the last
-    /// one is left out.
+    /// Each tick is a column and a label, from left to right. A tick whose label would touch the
+    /// one before is left out.
     pub(super) fn draw_horizontal_axis(
         &mut self,
         plot_area: Rect,

@@ -20,7 +20,7 @@ pub(super) struct Canvas<'a> {
     pub(super) app: &'a App,
     pub(super) theme: Theme,
     pub(super) buffer: &'a mut Buffer,
-    /// Filled in by the panels as they are drawn.
+    /// Sizes and click targets, which the panels fill in as they are drawn.
     pub(super) geometry: Geometry,
     /// `None` hides the cursor.
     pub(super) cursor: Option<Position>,
@@ -101,7 +101,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws in the top row of `area`, and leaves the cells on both sides as they are.
+    /// Centres `text` in the top row of `area`, and leaves the cells on both sides as they are.
     pub(super) fn draw_centred(&mut self, area: Rect, text: &str, style: Style) {
         let indent = usize::from(area.width)
             .saturating_sub(text.width())
@@ -114,8 +114,8 @@ impl<'a> Canvas<'a> {
         self.draw_line(rest, Span::styled(text, style).into());
     }
 
-    /// Draws a bar from the foot of `area`. It stands for something possible, so it gets at least
-    /// an eighth of a row.
+    /// Draws a bar from the foot of `area`. A bar stands for a possible outcome, so it gets at
+    /// least an eighth of a row.
     pub(super) fn draw_vertical_bar(&mut self, area: Rect, rows_high: f64, style: Style) {
         let eighths = ((rows_high * 8.0).round() as usize).max(1);
         let style = Style::reset().patch(style);
@@ -134,12 +134,14 @@ impl<'a> Canvas<'a> {
         self.draw_lines(area, text::wrap(notice, area.width, self.theme.muted()));
     }
 
-    /// Whether a footnote may advise pressing `z`. In the pane, that types a letter.
+    /// Whether a footnote may advise pressing `z`. While the editing pane is open, `z` types a
+    /// letter.
     pub(super) fn can_toggle_zoom(&self) -> bool {
         !self.app.is_pane_open()
     }
 
-    /// For the selected bars. Among several rolls, the highlight's colour stands for one of them.
+    /// The style of the selected bars: plain among several rolls, since one has the highlight's
+    /// colour.
     pub(super) fn selection_style(&self, scene: &NumberScene) -> Style {
         if scene.has_several_rolls() {
             Style::reset()

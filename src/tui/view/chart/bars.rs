@@ -1,15 +1,15 @@
-//! Bars, to an eighth of a row.
+//! Draws single bars, to an eighth of a row, and makes them selectable.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Canvas, Slots};
+use super::{BarSlots, Canvas};
 use crate::report::Answer;
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::NumberScene;
 
-impl Slots {
-    /// For each bar, whether it holds the selection.
+impl BarSlots {
+    /// For each bar, whether it holds the selected outcome or a part of the selected range.
     pub(in crate::tui::view) fn selected_bars(
         &self,
         canvas: &Canvas<'_>,
@@ -26,7 +26,7 @@ impl Slots {
         (0..self.bins.len).map(is_selected).collect()
     }
 
-    /// Draws a bar of a possible sum from the foot of `area`.
+    /// Draws the bar with index `bar`, `rows_high` rows up from the foot of `area`.
     pub(in crate::tui::view) fn draw_bar(
         &self,
         canvas: &mut Canvas<'_>,
@@ -44,8 +44,8 @@ impl Slots {
         canvas.draw_vertical_bar(area, rows_high, style);
     }
 
-    /// A click on a slot in the rows of `area` selects the roll's middle outcome in it, or else its
-    /// first sum.
+    /// Makes each bar's slot clickable in the rows of `area`. A click selects the middle one of
+    /// `answer`'s outcomes in that bar, or the bar's first sum if it has none.
     pub(in crate::tui::view) fn add_click_targets(
         &self,
         canvas: &mut Canvas<'_>,

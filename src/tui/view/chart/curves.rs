@@ -5,14 +5,14 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Canvas;
-use super::plot::{Curve, CurveKind, Plot};
+use super::plot::{BarPlot, Curve, CurveKind};
 use crate::report::braille::{DOTS_PER_COLUMN, DOTS_PER_ROW, Dots};
 use crate::tui::theme::Theme;
 use crate::tui::view::canvas::EIGHTHS;
 use crate::tui::view::trace::{Trace, dots_in, suits_mark};
 
 pub(in crate::tui::view) const SAMPLE_MARK: &str = "○";
-/// Below this many rows the normal curve is left out: it has no end, but a roll has.
+/// The normal curve is left out where it is lower than this, since its tails never end.
 const MIN_NORMAL_CURVE_ROWS: f64 = 1.0 / 16.0;
 const MIN_COLUMNS_BETWEEN_MARKS: u16 = 9;
 const EIGHTHS_PER_DOT: usize = 8 / DOTS_PER_ROW;
@@ -33,8 +33,8 @@ impl Curve {
     }
 }
 
-impl Plot {
-    /// Draws all the lines first, so that none hides a mark.
+impl BarPlot {
+    /// Draws every curve, and then their marks, so that no line hides a mark.
     pub(super) fn draw_curves(&self, canvas: &mut Canvas<'_>) {
         let mut ends = Vec::new();
         for curve in &self.curves {
@@ -62,7 +62,8 @@ impl Plot {
         }
     }
 
-    /// The line whose height in rows is given for each distance from the first bar.
+    /// Plots a line in braille dots. `rows_at` maps a distance from the first bar, in bars, to the
+    /// line's height in rows, or to `None` where the line has a gap.
     fn trace(&self, rows_at: impl Fn(f64) -> Option<f64>) -> Trace {
         let mut trace = Trace::new(self.area_below_figures());
         let rows_at_edge = |dot_column: usize| {
@@ -78,9 +79,10 @@ impl Plot {
         trace
     }
 
-    /// A line runs straight from one bar to the next. It breaks at an impossible sum, so that it
-    /// does not suggest a chance there. At its ends it stays level to the end of the slot, if it
-    /// could not be seen otherwise.
+    /// The height in rows of `curve` at a distance of `bars` from the first bar, by interpolation.
+    ///
+    /// `None` at an impossible sum, where a line would suggest a chance. At its ends the line stays
+    /// level to the end of the slot, if it could not be seen otherwise.
     fn rows_between_bars(&self, curve: &Curve, bars: f64) -> Option<f64> {
         let rows_at = |bar: f64| {
             let height = *curve.heights.get(bar as usize).filter(|_| bar >= 0.0)?;
@@ -100,9 +102,9 @@ impl Plot {
         }
     }
 
-    /// A cell holds either dots or the top of a bar, so the line passes behind the top. Without
-    /// gaps to show it in, that would hide most of it. There a thin top is drawn in dots too, and
-    /// one that is nearly full counts as full.
+    /// Adds `dots` to a cell. A cell cannot hold both dots and a bar's top, so the line passes
+    /// behind the top. Where bars have no gaps that would hide most of the line, so a thin top is
+    /// drawn in dots too, and a nearly full one counts as full.
     fn draw_dots(&self, canvas: &mut Canvas<'_>, position: Position, dots: Dots, style: Style) {
         let is_ascii = canvas.app.options.is_ascii;
         let cell = &mut canvas.buffer[position];
@@ -123,19 +125,19 @@ impl Plot {
         draw_over_bars(cell, &symbol, style, is_ascii);
     }
 
-    /// Marks tell the lines apart without colour. If no place on a line suits one, it follows the
-    /// line's `end`, as a label.
+    /// Draws the symbols that tell `curve` from the others without colour. If no place on the line
+    /// suits one, a single mark follows the line's `end`.
     fn draw_marks(&self, canvas: &mut Canvas<'_>, curve: &Curve, end: Position) {
         let mut positions: Vec<Position> = Vec::new();
         for x in self.area.left()..self.area.right() {
             let is_spaced = |last: &Position| x >= last.x + MIN_COLUMNS_BETWEEN_MARKS;
             // A mark between two sums would look like the chance of one.
-            let is_its_turn = if self.slots.is_wide() {
+            let is_mark_due = if self.slots.is_wide() {
                 (0..self.slots.bins.len).any(|bar| self.slots.middle_column(bar) == x)
             } else {
                 positions.last().is_none_or(is_spaced)
             };
-            if is_its_turn {
+            if is_mark_due {
                 positions.extend(self.place_for_mark(canvas, curve, x));
             }
         }
@@ -153,6 +155,7 @@ impl Plot {
         }
     }
 
+    /// The cell in column `x` where `curve` passes, if a mark can stand there.
     fn place_for_mark(&self, canvas: &Canvas<'_>, curve: &Curve, x: u16) -> Option<Position> {
         let bars = self.slots.bars_from_first(f64::from(x) + 0.5);
         let rows = self.rows_between_bars(curve, bars)?;
@@ -164,7 +167,8 @@ impl Plot {
         suits.then_some(position)
     }
 
-    /// Whether a bar ends in the cell at this place.
+    /// Whether the live roll's bar at a distance of `bars` from the first ends in the row at
+    /// `rows`.
     fn holds_top_of_bar(&self, bars: f64, rows: f64) -> bool {
         let height = self.bar_heights.get(bars.round() as usize);
         let is_in_same_row = |&height: &f64| {
@@ -174,12 +178,12 @@ impl Plot {
     }
 }
 
-/// How full the cell is, if it holds the top of a bar and room above it.
+/// How many eighths of `cell` a bar fills, if the cell is partly filled.
 fn eighths_of_top(cell: &Cell) -> Option<usize> {
     (1..8).find(|&eighths| EIGHTHS[eighths] == cell.symbol())
 }
 
-/// Inside a bar the symbol is drawn reversed, so that the cell keeps the bar's colour.
+/// Writes `symbol` in `cell`. Inside a bar it is reversed, so that the cell keeps the bar's colour.
 fn draw_over_bars(cell: &mut Cell, symbol: &str, style: Style, is_ascii: bool) {
     let is_inside_bar = cell.symbol() == EIGHTHS[8] || cell.modifier.contains(Modifier::REVERSED);
     let style = if is_inside_bar && !is_ascii {

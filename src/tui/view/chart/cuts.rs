@@ -1,10 +1,10 @@
-//! What is too high for the chart is cut off below its top, and gets its figure there.
+//! Marks the bars that are too high for the chart: each is cut off, and labelled with its chance.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Canvas;
-use super::plot::{CurveKind, Plot};
+use super::plot::{BarPlot, CurveKind};
 use super::vertical_scale::CUT_ROWS;
 use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
@@ -13,7 +13,9 @@ use crate::tui::theme::Theme;
 pub(in crate::tui::view) const CUT_FADE: &str = "▒";
 pub(super) const CUT_TIP: &str = "▲";
 
-impl Plot {
+impl BarPlot {
+    /// Draws each cut bar's tip, and its chances on the right if they fit there, or else on the
+    /// left.
     pub(super) fn draw_cuts(&self, canvas: &mut Canvas<'_>, scene: &NumberScene) {
         let cut_bars = self.cut_bars();
         let mut first_free_column = self.area.x;
@@ -25,7 +27,7 @@ impl Plot {
             });
             let room_after = limit - columns.end;
             let room_before = columns.start.saturating_sub(first_free_column + 1);
-            let figures = within(
+            let figures = truncate_figures(
                 self.figures(canvas, scene, bar),
                 room_after.max(room_before),
             );
@@ -41,7 +43,7 @@ impl Plot {
         }
     }
 
-    /// The chance of each roll that is cut off at this bar, after a space.
+    /// The label of `bar`: the chance of each roll that is cut off there, each after a space.
     fn figures(&self, canvas: &Canvas<'_>, scene: &NumberScene, bar: usize) -> Line<'static> {
         let figure = |roll_index: usize, mark: &str| {
             let distribution = &scene.answers[roll_index].distribution;
@@ -62,6 +64,7 @@ impl Plot {
         line
     }
 
+    /// Draws arrowheads above `bar`, and fades its top if the live roll is cut off there.
     fn draw_tip(&self, canvas: &mut Canvas<'_>, scene: &NumberScene, bar: usize) {
         let columns = self.slots.bar_columns(bar);
         let is_live_cut = self.is_cut(self.bar_heights[bar]);
@@ -81,8 +84,8 @@ impl Plot {
     }
 }
 
-/// As many whole figures as fit, and an ellipsis for the others if that does.
-fn within(mut figures: Line<'static>, width: u16) -> Line<'static> {
+/// Drops whole figures from the end until the line fits `width`, and adds an ellipsis if that fits.
+fn truncate_figures(mut figures: Line<'static>, width: u16) -> Line<'static> {
     let width = usize::from(width);
     if figures.width() <= width {
         return figures;

@@ -1,5 +1,5 @@
-//! The bar chart. The live roll is the bars. Pinned rolls, samples and the normal curve are drawn
-//! over them.
+//! The bar chart. The live roll, which the arrows change, is the bars. Pinned rolls, samples and
+//! the normal curve are drawn over them as lines.
 
 mod bars;
 mod curves;
@@ -13,10 +13,10 @@ mod vertical_scale;
 pub(super) use curves::SAMPLE_MARK;
 pub(super) use cuts::CUT_FADE;
 use cuts::CUT_TIP;
-use plot::Plot;
+use plot::BarPlot;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-pub(super) use slots::Slots;
+pub(super) use slots::BarSlots;
 use unicode_width::UnicodeWidthStr;
 
 use super::axes::{AXIS_HEIGHT, axis_area};
@@ -34,6 +34,7 @@ const AXIS_WIDTH: u16 = 1;
 /// A corner and a space on either side of a title.
 const TITLE_MARGINS_WIDTH: u16 = 4;
 const MIN_PLOT_WIDTH: u16 = 2;
+/// A zoom by this factor or more, in or out, is announced.
 const MIN_STRIKING_ZOOM: f64 = 1.25;
 /// If held axes show less of the live roll's chance than this, a note says so.
 const NEARLY_ALL: f64 = 0.99;
@@ -53,12 +54,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     draw_change_of_scale(canvas, plot.area);
     plot.draw_cuts(canvas, scene);
     draw_title(canvas, scene, area, &plot.slots.bins);
-    let note = note(canvas, scene, &plot);
+    let note = footnote(canvas, scene, &plot);
     canvas.draw_footnote(area, &note);
     plot.draw_spread(canvas, scene, area, note.width());
 }
 
-fn draw_bars(canvas: &mut Canvas<'_>, scene: &NumberScene, plot: &Plot) {
+fn draw_bars(canvas: &mut Canvas<'_>, scene: &NumberScene, plot: &BarPlot) {
     let slots = &plot.slots;
     let selected_bars = slots.selected_bars(canvas, scene);
     for (bar, &height) in plot.bar_heights.iter().enumerate() {
@@ -104,7 +105,7 @@ fn draw_change_of_scale(canvas: &mut Canvas<'_>, plot_area: Rect) {
 ///
 /// The width of the labels decides the bins, which decide the scale and so the labels. So the
 /// labels are given more room until they fit.
-fn fit_with_axes(app: &App, scene: &NumberScene, area: Rect) -> Option<Plot> {
+fn fit_with_axes(app: &App, scene: &NumberScene, area: Rect) -> Option<BarPlot> {
     let mut label_width = MIN_LABEL_WIDTH;
     loop {
         let left_margin = label_width + AXIS_WIDTH;
@@ -117,7 +118,7 @@ fn fit_with_axes(app: &App, scene: &NumberScene, area: Rect) -> Option<Plot> {
             width: area.width - left_margin,
             height: area.height - AXIS_HEIGHT,
         };
-        let plot = Plot::fit(app, scene, plot_area);
+        let plot = BarPlot::fit(app, scene, plot_area);
         let needed_width = text::max_width(plot.scale.ticks.iter().map(|(_, label)| label)) as u16;
         if needed_width <= label_width {
             return Some(plot);
@@ -126,7 +127,7 @@ fn fit_with_axes(app: &App, scene: &NumberScene, area: Rect) -> Option<Plot> {
     }
 }
 
-/// Writes the view, and what a bar stands for, on the top border of `panel`.
+/// Writes the chart's title on the top border of `panel`: the view, and how many sums a bar holds.
 pub(super) fn draw_title(canvas: &mut Canvas<'_>, scene: &NumberScene, panel: Rect, bins: &Bins) {
     let main = &canvas.app.main;
     let muted = canvas.theme.muted();
@@ -146,8 +147,8 @@ pub(super) fn draw_title(canvas: &mut Canvas<'_>, scene: &NumberScene, panel: Re
     canvas.draw_title(panel, title);
 }
 
-/// Says what the chart does not show, if that matters. It is empty otherwise.
-fn note(canvas: &Canvas<'_>, scene: &NumberScene, plot: &Plot) -> String {
+/// The footnote on what the chart leaves out: cut bars, or sums beyond held axes. May be empty.
+fn footnote(canvas: &Canvas<'_>, scene: &NumberScene, plot: &BarPlot) -> String {
     let is_held = canvas.app.main.zoom.held_rolls().is_some();
     let distribution = &scene.live().distribution;
     let in_view = is_held.then(|| distribution.chance_within(plot.slots.bins.all_sums()));

@@ -4,8 +4,8 @@
 
 use ratatui::layout::Rect;
 
-use super::Slots;
-use super::vertical_scale::Contents;
+use super::BarSlots;
+use super::vertical_scale::ScaleContents;
 use crate::report::chart::ChanceAxis;
 use crate::report::normal::NormalCurve;
 use crate::tui::app::App;
@@ -14,21 +14,22 @@ use crate::tui::jobs::NumberScene;
 /// A column for the bar, and one for the gap.
 const MIN_WIDTH_FOR_GAPS: u16 = 2;
 
-pub(super) struct Plot {
+/// The chart of one frame, laid out and ready to draw.
+pub(super) struct BarPlot {
     /// The cells between the axes.
     pub(super) area: Rect,
-    pub(super) slots: Slots,
+    pub(super) slots: BarSlots,
     pub(super) scale: ChanceAxis,
     pub(super) bar_heights: Vec<f64>,
-    /// In the order in which they are drawn.
+    /// The pinned rolls and the samples, in drawing order.
     pub(super) curves: Vec<Curve>,
-    /// It is drawn over the curves.
+    /// The normal curve, which is drawn over the other curves.
     pub(super) normal: Option<NormalCurve>,
-    /// What is more rows high than this is cut off. `None` if no roll is.
+    /// The height in rows above which bars and curves are cut off. `None` if no roll reaches it.
     cut_above: Option<f64>,
 }
 
-/// What is drawn over the bars, with a height at each of them.
+/// A line that is drawn over the bars, with a height at each bar.
 pub(super) struct Curve {
     pub(super) kind: CurveKind,
     pub(super) heights: Vec<f64>,
@@ -46,7 +47,8 @@ impl Curve {
     }
 }
 
-impl Plot {
+impl BarPlot {
+    /// Lays the chart out in `area`. While the axes are held, the scale is that of the held rolls.
     pub(super) fn fit(app: &App, scene: &NumberScene, area: Rect) -> Self {
         let main = &app.main;
         let sum_scale = main.zoom.sum_scale(scene, area.width.into());
@@ -64,12 +66,12 @@ impl Plot {
         let held = main.zoom.held_rolls();
         let held_heights = held.map(|held| bins.heights_of(held, main.view));
         let contents = match held.zip(held_heights.as_ref()) {
-            Some((answers, heights)) => Contents::of_rolls(answers, heights),
-            None => Contents {
+            Some((answers, heights)) => ScaleContents::of_rolls(answers, heights),
+            None => ScaleContents {
                 live_index: Some(scene.peers.live_index - scene.compared().start),
                 samples: samples.as_deref().unwrap_or_default(),
                 normal_peak: normal.as_ref().map(|normal| normal.peak(bins)),
-                ..Contents::of_rolls(answers, &roll_heights)
+                ..ScaleContents::of_rolls(answers, &roll_heights)
             },
         };
         let (scale, cut_above) = contents.fit_scale(main, area.height);
@@ -90,7 +92,7 @@ impl Plot {
         curves.extend(samples.map(|heights| Curve { kind, heights }));
         Self {
             area,
-            slots: Slots::new(sum_scale, area, MIN_WIDTH_FOR_GAPS),
+            slots: BarSlots::new(sum_scale, area, MIN_WIDTH_FOR_GAPS),
             scale,
             bar_heights,
             curves,
@@ -99,7 +101,7 @@ impl Plot {
         }
     }
 
-    /// The bars at which some roll is cut off, ascending.
+    /// The indices of the bars at which some roll is cut off, ascending.
     pub(super) fn cut_bars(&self) -> Vec<usize> {
         let is_cut_at = |&bar: &usize| {
             let mut pinned = self.curves.iter().filter_map(Curve::pinned_heights);
@@ -113,7 +115,7 @@ impl Plot {
             .is_some_and(|rows| self.scale.height_in_rows(height) > rows)
     }
 
-    /// The area of the bars and lines, without the row for the figures of those that are cut off.
+    /// The area of the bars and curves: all but the top row, if that shows the chances of cut bars.
     pub(super) fn area_below_figures(&self) -> Rect {
         let figure_rows = u16::from(self.cut_above.is_some());
         Rect {

@@ -1,4 +1,4 @@
-//! The columns of a row of bars. All bars are equally wide, and what is left over is a margin.
+//! Maps bars and sums to screen columns. All bars are equally wide; what is left over is a margin.
 
 use std::ops::Range;
 
@@ -11,18 +11,19 @@ const MIN_WIDE_SLOT: u16 = 3;
 /// A gap takes about one column in this many.
 const COLUMNS_PER_GAP: f64 = 6.0;
 
-/// A slot is a bar with its gap.
+/// The columns of a row of bars. A slot is one bar with its gap.
 #[derive(Clone, Copy)]
-pub(in crate::tui::view) struct Slots {
+pub(in crate::tui::view) struct BarSlots {
     pub(in crate::tui::view) bins: Bins,
-    /// The column at which the first starts.
+    /// The screen column at which the first slot starts.
     start: u16,
     pub(super) width: u16,
     gap: u16,
 }
 
-impl Slots {
-    /// Centred in `area`, for which `scale` was fitted. Narrower slots have no gaps.
+impl BarSlots {
+    /// Centres the slots in `area`, for which `scale` was fitted. BarSlots narrower than
+    /// `min_width_for_gaps` have no gaps.
     pub(in crate::tui::view) fn new(scale: SumScale, area: Rect, min_width_for_gaps: u16) -> Self {
         let bins = scale.bins;
         let width = scale.columns_per_bar as u16;
@@ -55,18 +56,18 @@ impl Slots {
         slot.start + self.gap.div_ceil(2)..slot.end - self.gap / 2
     }
 
-    /// Whether a line has room to show where each of its sums is.
+    /// Whether slots are wide enough for a curve to have a mark at each bar.
     pub(super) fn is_wide(&self) -> bool {
         self.width >= MIN_WIDE_SLOT
     }
 
-    /// The left one, if the bar has two.
+    /// The bar's middle column: the left one, if its width is even.
     pub(super) fn middle_column(&self, bar: usize) -> u16 {
         let columns = self.bar_columns(bar);
         columns.start.midpoint(columns.end - 1)
     }
 
-    /// The column above a sum of the axis.
+    /// The screen column of the tick for `sum`.
     pub(super) fn column_of(&self, sum: i64) -> u16 {
         match self.bins.bar_of(sum) {
             Some(bar) if self.bins.has_single_sums() => self.middle_column(bar),
@@ -74,23 +75,25 @@ impl Slots {
         }
     }
 
-    /// How many bars lie between the middle of the first and a place, which is given in columns.
+    /// The distance, in bars, from the middle of the first bar to the fractional column `x`.
     pub(super) fn bars_from_first(&self, x: f64) -> f64 {
-        (x - self.middle_of_first()) / f64::from(self.width)
+        (x - self.middle_of_first_bar()) / f64::from(self.width)
     }
 
-    /// The place, in columns of the screen, that lies `distance` above a value of the axis.
+    /// The fractional screen column of the number `value + distance`.
     pub(super) fn x_of(&self, value: i64, distance: f64) -> f64 {
         let bars_from_first = self.bins.position(value) - 0.5;
-        self.middle_of_first() + bars_from_first * f64::from(self.width) + self.columns_in(distance)
+        self.middle_of_first_bar()
+            + bars_from_first * f64::from(self.width)
+            + self.columns_in(distance)
     }
 
-    /// The columns that a length of the axis takes.
+    /// The width in columns of `length` sums on the axis.
     pub(super) fn columns_in(&self, length: f64) -> f64 {
         length / self.bins.width() * f64::from(self.width)
     }
 
-    fn middle_of_first(&self) -> f64 {
+    fn middle_of_first_bar(&self) -> f64 {
         let first = self.bar_columns(0);
         f64::from(first.start).midpoint(f64::from(first.end))
     }

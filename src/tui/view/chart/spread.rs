@@ -5,15 +5,15 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::Canvas;
-use super::plot::Plot;
+use super::plot::BarPlot;
 use crate::tui::jobs::NumberScene;
 
 /// Far beyond any screen, and small enough to add.
 const MAX_COLUMN: f64 = 1e9;
 
-impl Plot {
-    /// Draws on the bottom border of `panel`, unless the note of `note_width` columns at its left
-    /// is in the way.
+impl BarPlot {
+    /// Draws the ruler on the bottom border of `panel`, unless the footnote there, which is
+    /// `note_width` columns wide, is in the way.
     pub(super) fn draw_spread(
         &self,
         canvas: &mut Canvas<'_>,
@@ -63,7 +63,7 @@ impl Plot {
             }
             fits
         };
-        // Once the bell keeps its width, so does the ruler. The figure then shows the change.
+        // The chart zooms to keep a bell's width, and so the ruler's. The figure shows the change.
         let figure = format!(" sd {} ", live.deviation);
         let name = " mean ± sd ";
         let before = |label: &str| first - label.width() as i32;

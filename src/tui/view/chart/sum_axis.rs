@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Canvas, Slots};
+use super::{BarSlots, Canvas};
 use crate::report::numbers;
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::AXIS_HEIGHT;
@@ -11,8 +11,8 @@ use crate::tui::view::axes::AXIS_HEIGHT;
 const MAX_BARS_TO_LABEL_ALL: usize = 12;
 const LABEL_GAP: f64 = 2.0;
 
-impl Slots {
-    /// Without a row for its line, the axis has only its labels.
+impl BarSlots {
+    /// Draws the axis and marks the selection on it. An `axis_area` of one row gets only labels.
     pub(in crate::tui::view) fn draw_axis(
         &self,
         canvas: &mut Canvas<'_>,

@@ -1,4 +1,5 @@
-//! The vertical scale of the chart. The highest bar keeps its height while an arrow is held.
+//! Fits the chart's vertical scale, so that the highest bar keeps its height while an arrow is
+//! held.
 
 use std::sync::Arc;
 
@@ -11,32 +12,31 @@ use crate::tui::app::MainState;
 pub(super) const CUT_ROWS: u16 = 2;
 /// The row above the scale in which its top label stands.
 const LABEL_ROWS: u16 = 1;
-/// The plot is this many times as high as the highest bar, which leaves room for the normal curve
-/// over a bell.
+/// The plot's height over the highest bar's. The difference leaves room for the normal curve.
 const HEADROOM: f64 = 1.08;
 /// A pinned roll is cut off at this many times the live roll's height, so that it cannot flatten
 /// the roll that the arrows change.
 const MAX_RATIO_TO_LIVE_ROLL: f64 = 2.5;
-/// Heights that differ by less count as equal.
+/// Heights that differ by less than this count as equal.
 const ROUNDING_ERROR: f64 = 1e-6;
-/// A lower plot has no room to cut bars off.
+/// In rows. A plot that is lower has no room to cut bars off.
 const MIN_HEIGHT_TO_CUT: u16 = 5;
-/// A lower plot cannot spare a row for the line that `n` adds below it.
+/// In rows. A plot that is lower cannot spare one for the normal curve's line of text.
 const MIN_HEIGHT_TO_SPARE_A_ROW: u16 = 9;
 
-/// What the scale must hold. Heights are base-10 logarithms of chances.
-pub(super) struct Contents<'a> {
+/// Everything that the scale must have room for. Heights are base-10 logarithms of chances.
+pub(super) struct ScaleContents<'a> {
     pub(super) answers: &'a [Arc<Answer>],
     /// For each roll, the height of each bar.
     pub(super) heights: &'a [Vec<f64>],
-    /// The index of the live roll, if it is among the `answers`.
+    /// The index in `answers` of the live roll, the one that the arrows change.
     pub(super) live_index: Option<usize>,
-    /// The heights of the tally of samples. It is empty if there is none.
+    /// The height of the tally of samples at each bar. Empty if there are no samples.
     pub(super) samples: &'a [f64],
     pub(super) normal_peak: Option<f64>,
 }
 
-impl<'a> Contents<'a> {
+impl<'a> ScaleContents<'a> {
     pub(super) fn of_rolls(answers: &'a [Arc<Answer>], heights: &'a [Vec<f64>]) -> Self {
         Self {
             answers,
@@ -49,7 +49,7 @@ impl<'a> Contents<'a> {
 
     /// The scale of a plot of `height` rows, and the number of rows above which a bar is cut off.
     pub(super) fn fit_scale(&self, main: &MainState, height: u16) -> (ChanceAxis, f64) {
-        // The line that `n` adds takes a row that the bars left free, so they keep their heights.
+        // The normal curve's line of text takes a row that was left free, so the bars stay put.
         let spares_a_row = !main.shows_normal && height >= MIN_HEIGHT_TO_SPARE_A_ROW;
         let rows = height - u16::from(spares_a_row);
         let rows_below_label = usize::from(rows.saturating_sub(LABEL_ROWS));
@@ -90,9 +90,10 @@ impl<'a> Contents<'a> {
         with_cut(ChanceAxis::up_to_peak(peak, peak_rows), peak_rows)
     }
 
+    /// The height of the highest bar that is drawn whole. Outliers above it are cut off.
     fn peak_below_cuts(&self) -> f64 {
-        // A bar of several sums is a hair lower than the top of a bell, which the table shows. The
-        // two figures would seem to disagree.
+        // For one sum of like dice, use the exact top of the bell. A bar of several sums is a hair
+        // lower, and its label would seem to disagree with the table.
         if let [only] = self.answers
             && only.distribution.table().cumulative().shape().is_some()
         {

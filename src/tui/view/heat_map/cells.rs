@@ -1,4 +1,4 @@
-//! The cells of a heat map: each is as bright as it is likely, and has its figure if that fits.
+//! Draws a heat map's cells: brighter where likelier, and labelled with the chance if that fits.
 
 use ratatui::style::Style;
 
@@ -12,9 +12,10 @@ use crate::tui::view::canvas::middle_row;
 
 /// A log scale spans this many powers of ten below the likeliest cell.
 const LOG_SPAN: f64 = 5.0;
-/// The shade of a cell that is possible, where the palest would be blank.
+/// The shade of a possible cell whose own shade would be blank.
 const FAINTEST_SHADE: &str = "·";
 
+/// Draws every cell and makes it clickable. Cells outside the selected region are muted.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     scene: &MapScene,

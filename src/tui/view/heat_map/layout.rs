@@ -1,4 +1,5 @@
-//! Where the cells of a heat map, its labels and its margins go. All cells are equally large.
+//! Where the cells of a heat map, its labels and its margins go. All cells are equally large. The
+//! margins, above and on the right, hold bars for each field's marginal distribution.
 
 use ratatui::layout::Rect;
 
@@ -9,7 +10,7 @@ const MAX_CELL_WIDTH: u16 = 12;
 const MAX_CELL_HEIGHT: u16 = 3;
 /// Four characters, and one on their left for a gap.
 const MIN_WIDTH_FOR_FIGURES: u16 = 5;
-/// The upper margin gets at least one row, and up to this many if the cells leave them.
+/// The upper margin gets at least one row, and up to this many if the cells leave room.
 const MAX_MARGIN_HEIGHT: u16 = 4;
 /// The right margin: a gap, a percentage, a gap, and its bars.
 const MIN_MARGIN_WIDTH: u16 = 13;
@@ -21,9 +22,9 @@ const LABEL_DECORATION_WIDTH: u16 = 2;
 
 pub(super) struct MapLayout {
     pub(super) grid: HeatGrid,
-    /// The rows of the grid, from the top.
+    /// The indices of the grid's rows, in screen order from the top.
     pub(super) rows: Vec<usize>,
-    /// The cells fill it exactly.
+    /// The area that the cells fill exactly.
     pub(super) cells_area: Rect,
     pub(super) row_labels_area: Rect,
     pub(super) column_labels_area: Rect,
@@ -32,7 +33,8 @@ pub(super) struct MapLayout {
 }
 
 impl MapLayout {
-    /// Centred in `area`. `None` if that is too small.
+    /// Lays `map` out in the centre of `area`, or returns `None` if that is too small. With
+    /// `may_zoom`, unlikely tails may be left out.
     pub(super) fn fit(map: &HeatMap, area: Rect, may_zoom: bool) -> Option<Self> {
         let min_margin_width = if area.width >= MIN_WIDTH_FOR_MARGIN {
             MIN_MARGIN_WIDTH
@@ -41,8 +43,8 @@ impl MapLayout {
         };
         // The labels of the columns and the upper margin each need a row.
         let height = area.height.saturating_sub(2);
-        // The room for the labels decides the grid, which decides the labels. So it grows until
-        // they fit.
+        // The room for the labels decides the grid, which decides the labels. So the room grows
+        // until they fit.
         let mut label_width = LABEL_DECORATION_WIDTH;
         let (grid, width) = loop {
             let width = area
@@ -109,6 +111,7 @@ impl MapLayout {
         self.cells_area.width / self.grid.axes[ACROSS].len as u16
     }
 
+    /// Whether cells are wide enough to show their chances.
     pub(super) fn has_figures(&self) -> bool {
         self.cell_width() >= MIN_WIDTH_FOR_FIGURES
     }
@@ -123,7 +126,7 @@ impl MapLayout {
         }
     }
 
-    /// The part of `area` that is beside a row of cells, counted from the top.
+    /// The part of `area` that is beside the row of cells at `position`, counted from the top.
     pub(super) fn in_row(&self, position: usize, area: Rect) -> Rect {
         let height = self.cells_area.height / self.rows.len() as u16;
         Rect {

@@ -1,4 +1,4 @@
-//! What stands round a heat map: the values of each field, and its own chances as bars.
+//! Draws what surrounds a heat map: each field's values, and its marginal distribution as bars.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -12,7 +12,7 @@ use crate::tui::view::canvas::middle_row;
 use crate::tui::view::{Canvas, text};
 
 const PERCENT_WIDTH: usize = 6;
-/// Names may be cut down to this, so that more columns have one.
+/// Names may be shortened to this width, so that more columns have one.
 const MIN_NAME_WIDTH: usize = 8;
 /// Narrower bars have no gaps between them.
 const MIN_WIDTH_FOR_GAPS: u16 = 3;
@@ -36,7 +36,7 @@ fn bar_style(canvas: &Canvas<'_>, is_selected: bool) -> Style {
     }
 }
 
-/// The label of each row on the left, and its chance on the right.
+/// Draws each row's label on the left of the map, and its chance and bar on the right.
 fn draw_rows(canvas: &mut Canvas<'_>, map: &HeatMap, layout: &MapLayout, selected: Option<usize>) {
     let chances = map.margin_chances(&layout.grid, UP);
     let shares = shares_of_highest(&chances);
@@ -79,7 +79,7 @@ fn draw_rows(canvas: &mut Canvas<'_>, map: &HeatMap, layout: &MapLayout, selecte
     }
 }
 
-/// They stand on a row of their percentages, if those fit.
+/// Draws each column's chance as a bar above the map, on a row of percentages if those fit.
 fn draw_upper_bars(
     canvas: &mut Canvas<'_>,
     map: &HeatMap,
@@ -129,7 +129,7 @@ fn draw_upper_bars(
     }
 }
 
-/// As many as fit at even distances, and always that of the selected column.
+/// Labels as many columns as fit at even distances, always including the selected one.
 fn draw_column_labels(
     canvas: &mut Canvas<'_>,
     map: &HeatMap,

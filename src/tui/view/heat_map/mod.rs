@@ -1,5 +1,5 @@
-//! Two fields of a roll's records: a cell for each pair of values, with each field's own chances
-//! above it and beside it.
+//! The heat map of two fields of a roll's records: a cell for each pair of values, with the fields'
+//! marginal distributions above it and beside it.
 
 mod cells;
 mod layout;

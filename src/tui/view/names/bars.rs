@@ -1,4 +1,5 @@
-//! One roll of names: a horizontal bar for each, between the name and its chance.
+//! The view of one roll that gives names: a row for each name, with its chance and a horizontal
+//! bar.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -20,7 +21,7 @@ use crate::tui::view::{Canvas, text};
 const NAME_DECORATION_WIDTH: u16 = 3;
 /// Room for most chances, so that the bars keep their scale while a knob turns.
 const MIN_PERCENT_WIDTH: usize = 6;
-/// On a lower panel the names need the rows of the axis.
+/// A panel with fewer rows than this has no axis, since the names need them.
 const MIN_HEIGHT_FOR_AXIS: u16 = 7;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect) {
@@ -118,7 +119,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     canvas.draw_footnote(panel_area, &notes.join(" · "));
 }
 
-/// Inside a bar it is reversed, so that the cell keeps the bar's colour.
+/// Marks a sampled frequency, `columns` from the left of `area`. Inside a bar the mark is reversed,
+/// so that the cell keeps the bar's colour.
 fn draw_sample_mark(canvas: &mut Canvas<'_>, area: Rect, columns: f64) {
     if area.is_empty() {
         return;
@@ -130,7 +132,7 @@ fn draw_sample_mark(canvas: &mut Canvas<'_>, area: Rect, columns: f64) {
     cell.set_symbol(SAMPLE_MARK);
 }
 
-/// A tick stands in the last column of a bar that reaches it.
+/// Draws the axis of chances. A tick stands in the last column of a bar that reaches it.
 fn draw_axis(canvas: &mut Canvas<'_>, scale: &ChanceAxis, plot_area: Rect, axis_area: Rect) {
     let mut ticks = scale.ticks.clone();
     ticks.sort();

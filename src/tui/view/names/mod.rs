@@ -1,4 +1,4 @@
-//! Rolls of names: labelled bars for one, and for several a stacked bar each, above a table.
+//! Draws rolls that give names: one roll as labelled bars, several as stacked bars above a table.
 
 mod bars;
 mod rolls;
@@ -16,7 +16,7 @@ use crate::tui::jobs::NameScene;
 
 /// The border and the headings.
 const TABLE_DECORATION_HEIGHT: usize = 3;
-/// A table with fewer rows than this is left out, unless that is all that it has.
+/// The table is left out if fewer rows than this fit, unless it has no more names.
 const MIN_TABLE_ROWS: usize = 3;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, split: Split, area: Rect) {
@@ -38,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, split: Split, are
     }
 }
 
-/// The table gets the rows that the bars can spare.
+/// The table's part of `height`: the rows that the bars can spare, or 0 if those are too few.
 fn table_height(scene: &NameScene, height: usize) -> usize {
     let name_count = scene.list.names().len();
     let spare_rows = height.saturating_sub(rolls::min_height(scene) + TABLE_DECORATION_HEIGHT);
@@ -60,12 +60,12 @@ fn visible_names(scene: &NameScene, selected: usize, height: usize) -> Range<usi
 /// The rows of a list of horizontal bars, which are thicker and further apart where there is room.
 pub(super) struct BarRows {
     area: Rect,
-    /// From the top of one bar to the top of the next.
+    /// The rows from the top of one bar to the top of the next.
     pitch: u16,
 }
 
 impl BarRows {
-    /// Centred in `area`, which must have a row for each.
+    /// Centres `count` bars in `area`, which must have a row for each.
     pub(super) fn fit(count: usize, area: Rect) -> Self {
         let count = count.max(1) as u16;
         // The last bar needs no gap below it.

@@ -1,4 +1,4 @@
-//! Several rolls of names: a stacked bar for each, and its chance of the selected name.
+//! The view of several rolls that give names: a stacked bar each, and the selected name's chance.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -19,7 +19,7 @@ const DECORATION_HEIGHT: usize = 3;
 /// For the chance of the selected name, with a gap before it.
 const FIGURE_WIDTH: u16 = 8;
 
-/// That of a panel that shows every roll, with a gap below the legend.
+/// The least height of a panel that shows every roll, with a gap below the legend.
 pub(super) fn min_height(scene: &NameScene) -> usize {
     DECORATION_HEIGHT + 1 + scene.peers.len()
 }
@@ -32,7 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
 
     let mut legend = style.legend_lines(inside_margin(inner).width);
     legend.truncate(usize::from(inner.height) / 2);
-    // Where each roll has a gap above it, the first of those parts the bars from the legend.
+    // Where each roll has a gap above it, the first gap already parts the bars from the legend.
     let rows_left = usize::from(inner.height) - legend.len();
     let has_gap =
         (scene.peers.len() + 1..MAX_ROWS_PER_ROLL * scene.peers.len()).contains(&rows_left);

@@ -18,16 +18,16 @@ const MAX_LEGEND_ROWS: usize = 2;
 /// Names are shortened down to this, to fit the legend into its rows.
 const MIN_LABEL_WIDTH: usize = 6;
 
-/// How the names of some stacked bars look.
+/// The colours and the legend of a panel's stacked bars.
 pub(in crate::tui::view) struct StackStyle {
     legend: Legend,
-    /// An entry of the legend.
+    /// The index of the selected name's entry in the legend.
     selected: Option<usize>,
     theme: Theme,
 }
 
 impl StackStyle {
-    /// `selected` is an index into the list.
+    /// `selected` is an index into `list`.
     pub(in crate::tui::view) fn new(
         canvas: &Canvas<'_>,
         list: &NameList,
@@ -41,13 +41,13 @@ impl StackStyle {
         }
     }
 
-    /// In as few rows as it fits, with names as long as those allow.
+    /// The legend, with its names shortened until it fits in `MAX_LEGEND_ROWS`, if it can.
     pub(in crate::tui::view) fn legend_lines(&self, width: u16) -> Vec<Line<'static>> {
         let width = usize::from(width);
         let labels = ShortNames::from_texts(self.legend.labels.clone());
         let mut label_width = width.saturating_sub(SWATCH_WIDTH + 1).max(MIN_LABEL_WIDTH);
         loop {
-            let lines = self.flow(&labels.fitted(label_width), width);
+            let lines = self.wrap_entries(&labels.fitted(label_width), width);
             if lines.len() <= MAX_LEGEND_ROWS || label_width == MIN_LABEL_WIDTH {
                 return lines;
             }
@@ -55,8 +55,8 @@ impl StackStyle {
         }
     }
 
-    /// No entry is split between two lines.
-    fn flow(&self, labels: &[String], width: usize) -> Vec<Line<'static>> {
+    /// Wraps the legend's entries to `width`. No entry is split between two lines.
+    fn wrap_entries(&self, labels: &[String], width: usize) -> Vec<Line<'static>> {
         let mut lines: Vec<Line<'static>> = Vec::new();
         for (entry, label) in labels.iter().enumerate() {
             let fill = self.theme.segment(entry);
@@ -82,7 +82,8 @@ impl StackStyle {
         lines
     }
 
-    /// The bar fills `area`. A segment has its name and its chance inside, as far as those fit.
+    /// Fills `area` with `answer`'s stacked bar. Each segment shows its name and chance, if they
+    /// fit.
     pub(in crate::tui::view) fn draw_bar(
         &self,
         canvas: &mut Canvas<'_>,

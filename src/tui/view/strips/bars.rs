@@ -1,4 +1,4 @@
-//! The bars of the strips, and their axis.
+//! Draws the strips, each a low bar chart of one roll, and the axis that they share.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -8,21 +8,21 @@ use super::RollList;
 use crate::report::chart::{Cut, Extent, Strip, StripScale, Strips, SumScale};
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::axis_area;
-use crate::tui::view::chart::{CUT_FADE, Slots};
+use crate::tui::view::chart::{BarSlots, CUT_FADE};
 use crate::tui::view::{Canvas, text};
 
 /// In rows. It keeps the highest bar of a strip from touching the strip above.
 const HEADROOM: f64 = 1.0 / 8.0;
 /// Low bars that are no wider than their gaps would not make a shape.
 const MIN_WIDTH_FOR_GAPS: u16 = 3;
-/// Between a bar that is cut off and its figure.
+/// The columns between a bar that is cut off and the label with its chance.
 const FIGURE_GAP: u16 = 1;
 /// The axis spans all the rolls, and so stays still while they scroll, unless that makes it this
 /// many times as long as the visible ones need.
 const MAX_AXIS_STRETCH: i64 = 2;
 
-/// Draws them in `area`, and their axis below that, within `panel_area`. `None` if there is no
-/// room.
+/// Draws the strips of the rolls in `list` in `area`, and their axis below it, within `panel_area`.
+/// Returns what was drawn, or `None` if there is no room.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     scene: &NumberScene,
@@ -56,16 +56,16 @@ pub(super) fn draw(
     Some(strips)
 }
 
-/// With the slots and the area of their bars, which leaves room at the ends for the figures of
-/// those cut off.
+/// Lays the strips out. Also returns their slots and the area of their bars, which leaves room at
+/// both ends for the labels of cut bars.
 ///
-/// The room decides the bins, which decide the figures. So it grows until they fit.
+/// The room decides the bins, which decide the labels. So the room grows until they fit.
 fn fit(
     canvas: &Canvas<'_>,
     scene: &NumberScene,
     list: &RollList,
     area: Rect,
-) -> Option<(Strips, Slots, Rect)> {
+) -> Option<(Strips, BarSlots, Rect)> {
     let main = &canvas.app.main;
     let answers = &scene.answers[list.rolls.clone()];
     let mut extent = Extent::of(answers);
@@ -97,7 +97,7 @@ fn fit(
         let [low, high] = strips.cut_figures().map(|figures| room_for(&figures));
         let needed = [margins[0].max(low), margins[1].max(high)];
         if needed == margins {
-            let slots = Slots::new(sum_scale, plot_area, MIN_WIDTH_FOR_GAPS);
+            let slots = BarSlots::new(sum_scale, plot_area, MIN_WIDTH_FOR_GAPS);
             return Some((strips, slots, plot_area));
         }
         margins = needed;
@@ -108,6 +108,7 @@ fn fit(
     }
 }
 
+/// The width that the widest of `figures` needs, with its gap. 0 if there are none.
 fn room_for(figures: &[&str]) -> u16 {
     match text::max_width(figures) as u16 {
         0 => 0,
@@ -115,8 +116,8 @@ fn room_for(figures: &[&str]) -> u16 {
     }
 }
 
-/// Each fades out, and has its figure on the outer side.
-fn draw_cuts(canvas: &mut Canvas<'_>, slots: &Slots, strip: &Strip, area: Rect, style: Style) {
+/// Fades the top of each cut bar of `strip`, and writes its chance on the outer side.
+fn draw_cuts(canvas: &mut Canvas<'_>, slots: &BarSlots, strip: &Strip, area: Rect, style: Style) {
     let mut write =
         |x: u16, y: u16, text: &str, style: Style| canvas.buffer.set_string(x, y, text, style);
     for cut in strip.cuts.iter().flatten() {

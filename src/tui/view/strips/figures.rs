@@ -1,4 +1,4 @@
-//! The columns of figures at the right of the strips.
+//! The columns of statistics, such as the mean, at the right of the strips.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -10,15 +10,15 @@ use crate::report::{FigureColumn, glyphs};
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::{Canvas, text};
 
-/// A column is dropped if it would make the strips narrower.
+/// A column is dropped if it would make the strips narrower than this.
 const MIN_STRIP_WIDTH: usize = 20;
-/// The same for the means, which say more than a narrow strip.
+/// The minimum beside the last column left, the means, which say more than a narrow strip.
 const MIN_STRIP_WIDTH_BESIDE_MEANS: usize = 8;
 const COLUMN_GAP: usize = 2;
 /// Room for most chances, so that the strips keep their width as the selection moves.
 const MIN_FIGURE_WIDTH: usize = 5;
 
-/// Draws at the right of `area`, with the headings on the border. Returns the width that it took.
+/// Draws the columns at the right of `area`, with headings in `border_row`. Returns their width.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     scene: &NumberScene,
@@ -57,6 +57,7 @@ pub(super) fn draw(
     width
 }
 
+/// As many columns as fit in `width` and leave room for the strips.
 fn fit(
     canvas: &Canvas<'_>,
     scene: &NumberScene,
@@ -75,7 +76,7 @@ fn fit(
     FigureColumn::as_many_as(&scene.answers[list.rolls.clone()], Some(sums), leaves_room)
 }
 
-/// With the gap before it.
+/// The width of `column`, with the gap before it.
 fn column_width(column: &FigureColumn) -> usize {
     COLUMN_GAP + text::max_width(column.texts()).max(MIN_FIGURE_WIDTH)
 }

@@ -1,4 +1,4 @@
-//! Many rolls: a strip of bars for each, on one axis, between its name and its figures.
+//! The view of many rolls: for each its name, a strip of bars on a shared axis, and its statistics.
 
 mod bars;
 mod figures;
@@ -62,8 +62,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, panel_area: Rec
     canvas.draw_footnote(panel_area, &notes.join(" · "));
 }
 
-/// The axis gives up its line if that makes room for every roll, or for a second row of each.
-/// On the lowest screens it gives way to one strip.
+/// The rows of `height` that the strips get. The axis gives up its line if that makes room for
+/// every roll, or for a second row of each. On the lowest screens it gives way to one strip.
 fn height_above_axis(height: u16, roll_count: usize) -> u16 {
     let with_line = height.saturating_sub(AXIS_HEIGHT);
     let without_line = height.saturating_sub(1);
@@ -74,6 +74,7 @@ fn height_above_axis(height: u16, roll_count: usize) -> u16 {
     }
 }
 
+/// Draws one horizontal gauge for each roll, where the rolls are all true or false.
 fn draw_gauges(canvas: &mut Canvas<'_>, scene: &NumberScene, list: &RollList, area: Rect) {
     for (position, roll_index) in list.rolls.clone().enumerate() {
         let theme = canvas.theme;

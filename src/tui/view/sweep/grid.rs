@@ -1,4 +1,5 @@
-//! The grid of a sweep of all rolls, with the best of each row starred.
+//! The table of a sweep of all rolls: a row for each knob value and a column for each roll. The
+//! highest figure of each row is starred.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -21,31 +22,31 @@ const MAX_KNOB_WIDTH: usize = 10;
 const MIN_NAME_WIDTH: usize = 7;
 const MAX_NAME_WIDTH: usize = 25;
 const NAME_WIDTH_STEP: usize = 3;
-/// That of a usual figure, so that the columns stay still while the rows arrive.
+/// The width of a usual figure, so that the columns stay still while the rows arrive.
 const MIN_FIGURE_WIDTH: usize = 5;
 
-pub(super) struct Grid<'a> {
+pub(super) struct ComparisonTable<'a> {
     shown: &'a ShownComparison<'a>,
-    /// Those of the visible rows.
+    /// The knob values of the visible rows.
     settings: Vec<i64>,
     setting_width: usize,
-    columns: Vec<Column>,
+    columns: Vec<RollColumn>,
 }
 
-struct Column {
-    /// Among all the columns of the sweep.
+struct RollColumn {
+    /// The index among all the sweep's columns, visible or not.
     index: usize,
     name: String,
-    /// With the gap before it.
+    /// The width, with the gap before the column.
     width: usize,
 }
 
-fn total_width(columns: &[Column]) -> usize {
+fn total_width(columns: &[RollColumn]) -> usize {
     columns.iter().map(|column| column.width).sum()
 }
 
-impl<'a> Grid<'a> {
-    /// As many columns as fit in `max_width`, and at least one.
+impl<'a> ComparisonTable<'a> {
+    /// Lays out `height` rows, and as many columns as fit in `max_width`, but at least one.
     pub(super) fn fit(shown: &'a ShownComparison<'a>, height: usize, max_width: u16) -> Self {
         let settings = shown.sweep.visible_values(height);
         let knob_width = shown.sweep.control_name().width().min(MAX_KNOB_WIDTH);
@@ -71,22 +72,24 @@ impl<'a> Grid<'a> {
         grid
     }
 
-    /// So many columns, with names as long as fit. `None` if even short ones do not.
-    fn columns_within(&self, count: usize, room: usize) -> Option<Vec<Column>> {
+    /// `count` columns, with the longest names that fit in `room`. `None` if even short ones do
+    /// not.
+    fn columns_within(&self, count: usize, room: usize) -> Option<Vec<RollColumn>> {
         let indices = self.shown.chosen_columns(count);
         let with_names = |name_width| self.columns_with_names(&indices, name_width);
-        let fits = |columns: &Vec<Column>| total_width(columns) <= room;
+        let fits = |columns: &Vec<RollColumn>| total_width(columns) <= room;
         let name_widths = (MIN_NAME_WIDTH..=MAX_NAME_WIDTH).step_by(NAME_WIDTH_STEP);
         name_widths.map(with_names).take_while(fits).last()
     }
 
-    fn columns_with_names(&self, indices: &[usize], name_width: usize) -> Vec<Column> {
+    /// The columns at `indices`, with their names shortened to `name_width`.
+    fn columns_with_names(&self, indices: &[usize], name_width: usize) -> Vec<RollColumn> {
         let names = self
             .shown
             .comparison
             .names
             .fit(indices.iter().copied(), name_width);
-        let column = |(&index, name): (&usize, String)| Column {
+        let column = |(&index, name): (&usize, String)| RollColumn {
             index,
             width: CELL_DECORATION_WIDTH + name.width().max(self.figure_width(index)),
             name,
@@ -94,7 +97,8 @@ impl<'a> Grid<'a> {
         indices.iter().zip(names).map(column).collect()
     }
 
-    fn text(&self, setting: i64, column: usize) -> String {
+    /// A cell's figure, or an ellipsis while its row is being computed.
+    fn cell_text(&self, setting: i64, column: usize) -> String {
         match self.shown.row(setting) {
             Some(row) => row.text(column, numbers::short_percent),
             None => "…".to_owned(),
@@ -105,11 +109,11 @@ impl<'a> Grid<'a> {
         let texts = self
             .settings
             .iter()
-            .map(|&setting| self.text(setting, column));
+            .map(|&setting| self.cell_text(setting, column));
         text::max_width(texts).max(MIN_FIGURE_WIDTH)
     }
 
-    /// With the border.
+    /// The table's width, with its border.
     pub(super) fn width(&self) -> u16 {
         (DECORATION_WIDTH + self.setting_width + total_width(&self.columns)) as u16
     }
@@ -174,7 +178,7 @@ impl<'a> Grid<'a> {
         };
         let row = self.shown.row(setting);
         for column in &self.columns {
-            let mut text = self.text(setting, column.index);
+            let mut text = self.cell_text(setting, column.index);
             let mut style = Style::new();
             if row.is_some_and(|row| row.is_best(column.index)) {
                 text.insert(0, '*');

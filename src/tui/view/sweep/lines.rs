@@ -1,4 +1,5 @@
-//! The chart of a sweep of all rolls: a line for each, named at its end.
+//! The line chart of a sweep of all rolls: a line for each roll across the knob values, named at
+//! its end. Lines in front have a colour, and those in the background are grey.
 
 use std::collections::{HashMap, HashSet};
 
@@ -19,21 +20,22 @@ use crate::tui::view::trace::{Trace, dots_in, suits_mark};
 const MIN_PLOT_WIDTH: u16 = 6;
 const MIN_PLOT_HEIGHT: u16 = 3;
 const MIN_NAME_WIDTH: usize = 6;
-/// The lines in the background lose their names if some name would stand further from its line.
+/// Background lines lose their names if some name would stand more rows than this from its line.
 const MAX_NAME_ERROR_ROWS: f64 = 1.5;
 const MIN_COLUMNS_BETWEEN_MARKS: u16 = 4;
+/// Steps are rounded down to whole columns if the lines still take this share of the width.
 const MIN_USED_SHARE: f64 = 0.8;
 const LABEL_GAP: usize = 2;
 
 /// One roll's line.
 struct RollLine {
     column: usize,
-    /// The index of its colour and of its mark. `None` if it is grey, in the background.
+    /// The index of the line's colour and mark. `None` for a line in the background.
     series: Option<usize>,
     name: String,
 }
 
-struct Plot {
+struct LinePlot {
     area: Rect,
     scale: FigureAxis,
     settings: Bounds,
@@ -45,7 +47,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_a
     // Without colour, or without fine dots, only marks can tell the lines apart.
     let has_marks = !canvas.theme.has_colour || canvas.app.options.is_ascii;
     let lines = choose_lines(shown, inner, has_marks);
-    let Some(plot) = Plot::fit(shown, &lines, inner) else {
+    let Some(plot) = LinePlot::fit(shown, &lines, inner) else {
         return;
     };
     plot.draw_axes(canvas, shown, inner);
@@ -62,7 +64,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_a
     canvas.draw_footnote(panel_area, &notes.join(" · "));
 }
 
-/// No more than have a colour, and a row for their name.
+/// The lines to draw: no more than there are colours, or rows for their names.
 fn choose_lines(shown: &ShownComparison<'_>, area: Rect, has_marks: bool) -> Vec<RollLine> {
     let height = usize::from(area.height.saturating_sub(AXIS_HEIGHT));
     let mut columns = shown.chosen_columns(height.min(COLOUR_COUNT));
@@ -89,8 +91,8 @@ fn choose_lines(shown: &ShownComparison<'_>, area: Rect, has_marks: bool) -> Vec
     columns.into_iter().zip(names).map(line).collect()
 }
 
-impl Plot {
-    /// `None` if `area` is too small.
+impl LinePlot {
+    /// Lays the plot out in `area`, between its labels and the lines' names. `None` if too small.
     fn fit(shown: &ShownComparison<'_>, lines: &[RollLine], area: Rect) -> Option<Self> {
         let height = area.height.saturating_sub(AXIS_HEIGHT);
         let figures = shown
@@ -112,7 +114,7 @@ impl Plot {
         })
     }
 
-    /// It is a whole number, for even steps, if that wastes little of the width.
+    /// The columns from one knob value to the next: a whole number, if that wastes little width.
     fn columns_per_setting(&self) -> f64 {
         let span = (self.settings.high - self.settings.low).max(1);
         let exact = f64::from(self.area.width - 1) / span as f64;
@@ -123,12 +125,13 @@ impl Plot {
         }
     }
 
-    /// From the left of the plot. The last setting is at the right end, beside the names.
+    /// The columns from the plot's left to `setting`. The last knob value is at the right end.
     fn offset_of(&self, setting: i64) -> u16 {
         let from_right = (self.settings.high - setting) as f64 * self.columns_per_setting();
         (self.area.width - 1).saturating_sub(from_right.round() as u16)
     }
 
+    /// Draws both axes, and a vertical line at the selected knob value.
     fn draw_axes(&self, canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_area: Rect) {
         canvas.draw_vertical_axis(self.area, &self.scale.ticks);
         let label_width = numbers::max_width(self.settings) + LABEL_GAP;
@@ -149,7 +152,7 @@ impl Plot {
             .set_string(x, axis_area.y, "▲", Style::reset());
     }
 
-    /// A line breaks where a row is refused, or has not arrived.
+    /// The dots of the line of the roll in `column`. It breaks at a refused or pending row.
     fn trace(&self, shown: &ShownComparison<'_>, column: usize) -> Trace {
         let point = |setting: &i64| {
             let figure = shown.row(*setting)?.figure(column)?;
@@ -165,7 +168,7 @@ impl Plot {
         trace
     }
 
-    /// A mark stands where its line passes near the middle of a cell that no other line is in.
+    /// Draws each line's mark where it passes near the middle of a cell that no other line is in.
     fn draw_marks(&self, canvas: &mut Canvas<'_>, lines: &[RollLine], traces: &[Trace]) {
         let mut seen_cells = HashSet::new();
         let cells = traces
@@ -181,7 +184,7 @@ impl Plot {
             for (position, _) in trace.cells() {
                 let height = trace.height_in(position);
                 let is_in_cell = height as u16 == self.area.bottom() - 1 - position.y;
-                // At the end of its line, it would seem to belong to the name beside it.
+                // At the end of its line, a mark would seem to belong to the name beside it.
                 if (first_free_x..self.area.right() - 2).contains(&position.x)
                     && is_in_cell
                     && suits_mark(height)
@@ -194,7 +197,7 @@ impl Plot {
         }
     }
 
-    /// Returns how many lines are left without their name.
+    /// Writes each line's name at its right end. Returns how many lines are left without a name.
     fn draw_names(
         &self,
         canvas: &mut Canvas<'_>,
@@ -232,7 +235,8 @@ impl Plot {
     }
 }
 
-/// A cell has one colour, so of the lines in front it shows only the highest.
+/// Draws the lines, the background first. A cell has one colour, so of the lines in front it shows
+/// only the highest.
 fn draw_traces(
     canvas: &mut Canvas<'_>,
     shown: &ShownComparison<'_>,

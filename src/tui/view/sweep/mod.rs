@@ -1,4 +1,4 @@
-//! The sweep: one roll against targets, all the rolls as lines beside a grid, or stacked bars.
+//! Draws a sweep: one roll against targets, all the rolls as lines beside a table, or stacked bars.
 
 mod grid;
 mod lines;
@@ -14,7 +14,7 @@ use crate::tui::app::{Comparison, Split, Sweep};
 
 const MIN_CHART_WIDTH: u16 = 40;
 const MIN_GRID_WIDTH: u16 = 24;
-/// It is the same whatever the sentence, since that depends on the rows that fit above it.
+/// A fixed height for the sentence on the leading rolls, which depends on the rows that fit above.
 const SENTENCE_ROWS: u16 = 2;
 const MIN_HEIGHT_FOR_SENTENCE: u16 = 9;
 /// The border and the headings.
@@ -28,6 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
     }
 }
 
+/// Draws all the rolls: the line chart, the table, and below them the sentence on which roll leads.
 fn draw_comparison(canvas: &mut Canvas<'_>, sweep: &Sweep, comparison: &Comparison, area: Rect) {
     let has_sentence = comparison.column_count() > 1 && area.height >= MIN_HEIGHT_FOR_SENTENCE;
     let sentence_rows = if has_sentence { SENTENCE_ROWS } else { 0 };
@@ -46,7 +47,7 @@ fn draw_comparison(canvas: &mut Canvas<'_>, sweep: &Sweep, comparison: &Comparis
     };
     let mut chart_area = panels_area;
     if room_for_grid > 0 {
-        let grid = grid::Grid::fit(&shown, grid_rows, room_for_grid);
+        let grid = grid::ComparisonTable::fit(&shown, grid_rows, room_for_grid);
         let width = if room_for_grid < area.width {
             grid.width().min(room_for_grid)
         } else {

@@ -1,4 +1,5 @@
-//! What one frame shows of a sweep of all rolls, which the lines and the grid agree on.
+//! Chooses the rows, rolls and colours that one frame shows of a sweep of all rolls, so that the
+//! line chart and the table agree. A row is a knob value, and a column is a roll.
 
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -10,17 +11,17 @@ use crate::tui::app::{Comparison, Sweep};
 use crate::tui::theme::Theme;
 use crate::tui::view::text;
 
-/// Of more lines than this, only the selected one and those that lead somewhere can be followed.
+/// With more rolls than this, only the selected one and those that lead somewhere get a colour.
 const MAX_LINES_ALL_IN_FRONT: usize = 4;
 
 pub(super) struct ShownComparison<'a> {
     pub(super) sweep: &'a Sweep,
     pub(super) comparison: &'a Comparison,
-    /// Those of the lines, ascending. They include the grid's.
+    /// The knob values that the lines span, ascending. They include the table's rows.
     pub(super) settings: Vec<i64>,
     /// What the figures are, such as `Mean`.
     pub(super) measure: String,
-    /// The column that has each colour. Those are the lines in front.
+    /// For each colour, the column that has it. Those columns are the lines in front.
     colour_owners: [Option<usize>; COLOUR_COUNT],
 }
 
@@ -69,15 +70,15 @@ impl<'a> ShownComparison<'a> {
         self.comparison.grid.get(&setting).map(AsRef::as_ref)
     }
 
-    /// At most `count` columns, and at least one. They are those that matter most, ascending.
+    /// The `count` columns that matter most, or all if there are fewer, ascending. Never empty.
     pub(super) fn chosen_columns(&self, count: usize) -> Vec<usize> {
         let mut columns = self.columns_by_priority(count);
         columns.sort_unstable();
         columns
     }
 
-    /// The selected column, the best at the selected setting, the best at any other, and then the
-    /// nearest ones.
+    /// Up to `count` columns, in this order: the selected one, the leader at the selected knob
+    /// value, the leaders at other values, and the selected column's neighbours.
     fn columns_by_priority(&self, count: usize) -> Vec<usize> {
         let column_count = self.comparison.column_count();
         let selected = self.comparison.selected_column;
@@ -102,13 +103,13 @@ impl<'a> ShownComparison<'a> {
         columns
     }
 
-    /// Such as `4 of 7 rolls`, unless all are shown.
+    /// A note such as `4 of 7 rolls`. `None` if all are shown.
     pub(super) fn describe_share(&self, shown_count: usize) -> Option<String> {
         let count = self.comparison.column_count();
         (shown_count < count).then(|| format!("{shown_count} of {count} rolls"))
     }
 
-    /// Where each roll is highest, once that is known.
+    /// The sentence that says where each roll is highest, or the progress while rows are pending.
     pub(super) fn sentence(&self, width: u16, muted: Style) -> Vec<Line<'static>> {
         let done = self.rows().count();
         let wanted = self.settings.len();

@@ -1,4 +1,4 @@
-//! A sweep of names: a stacked bar for each setting, in a column for each roll.
+//! A sweep of rolls that give names: a stacked bar for each knob value, in a column for each roll.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -12,10 +12,10 @@ use crate::tui::view::canvas::{Canvas, inside_margin, middle_row};
 use crate::tui::view::names::{BarRows, StackStyle};
 use crate::tui::view::text;
 
-/// With the gap after it.
+/// The least width of a column, with the gap after it.
 const MIN_COLUMN_WIDTH: u16 = 20;
 const COLUMN_GAP: u16 = 2;
-/// It is the same whatever the legend, since the rows that fit decide which names there are.
+/// A fixed height, since the rows that fit below the legend decide which names it has.
 const LEGEND_ROWS: u16 = 2;
 
 pub(super) fn draw(
@@ -48,7 +48,7 @@ pub(super) fn draw(
 
     let settings = sweep.visible_values(rows_area.height.into());
     let setting_width = text::max_width(settings.iter().map(i64::to_string));
-    // The pointer, and a space on each side of the setting.
+    // The pointer, and a space on each side of the knob value.
     let indent = (setting_width as u16 + 3).min(inner.width);
     let room = inner.width - indent + COLUMN_GAP - 1;
     let page = page_within(

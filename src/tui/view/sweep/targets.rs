@@ -1,5 +1,5 @@
-//! One roll against targets: shaded chances, or a gauge in each row for a roll that is true or
-//! false.
+//! The sweep of one roll: a row for each value, with its shaded chance of each target, or with a
+//! gauge if the roll is true or false.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -14,13 +14,13 @@ use crate::tui::theme::Theme;
 use crate::tui::view::canvas::{Canvas, row_at};
 use crate::tui::view::{text, true_or_false};
 
-/// The rows of a wider roll are named by their number alone.
+/// If the roll's text is wider than this, rows are named by their value alone.
 const MAX_ROLL_WIDTH: usize = 18;
 const MIN_MEAN_WIDTH: usize = 8;
 const MIN_CELL_WIDTH: usize = 8;
 
 /// A sweep laid out for one frame. A row has a pointer, a name, a mean, and then its cells.
-struct Grid<'a> {
+struct TargetTable<'a> {
     sweep: &'a Sweep,
     theme: Theme,
     name_width: usize,
@@ -39,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
     let height = usize::from(inner.height).saturating_sub(1);
     let values = sweep.visible_values(height);
     let names: Vec<_> = values.iter().map(|&value| row_name(sweep, value)).collect();
-    let grid = Grid::fit(
+    let grid = TargetTable::fit(
         sweep,
         text::max_width(&names),
         inner.width.into(),
@@ -58,6 +58,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
     }
 }
 
+/// The label of the row for `value`: the roll's text with that value in it, or `knob=value`.
 fn row_name(sweep: &Sweep, value: i64) -> String {
     let roll = sweep.roll_set.live();
     match &sweep.control {
@@ -69,7 +70,7 @@ fn row_name(sweep: &Sweep, value: i64) -> String {
     }
 }
 
-impl<'a> Grid<'a> {
+impl<'a> TargetTable<'a> {
     fn fit(sweep: &'a Sweep, name_width: usize, total_width: usize, theme: Theme) -> Self {
         let mean_width = if sweep.is_true_or_false() {
             0
@@ -159,6 +160,7 @@ impl<'a> Grid<'a> {
         line
     }
 
+    /// The chance that `answer` meets the cell's target, shaded by its size.
     fn cell(&self, answer: &Answer, cell: SweepCell) -> Span<'static> {
         let view = self.sweep.view;
         let chance = view.chance(&answer.distribution, cell.target);
@@ -170,7 +172,7 @@ impl<'a> Grid<'a> {
         if chance.ways.is_zero() {
             return Span::styled(format!(" {percent} "), self.theme.muted());
         }
-        // The chance of one exact sum is small, so it is shaded relative to that of the median.
+        // The chance of one exact sum is small, so it is shaded relative to the median's.
         let brightest_ways = match view {
             View::Exactly => view.chance(&answer.distribution, answer.median).ways,
             View::AtLeast | View::AtMost => chance.total,
