@@ -1,17 +1,11 @@
 //! Dice notation: from text to a tree, and back to text and to English.
 
 pub(crate) mod canonical;
-mod chat;
 pub(crate) mod cheaper_forms;
-mod each_die;
-pub(crate) mod edit;
 pub(crate) mod english;
-mod fractions;
 mod inspect;
 pub(crate) mod kinds;
-pub(crate) mod labels;
 pub(crate) mod misreadings;
-mod normalised;
 mod notes;
 mod offers;
 pub(crate) mod other_tools;
@@ -20,22 +14,20 @@ mod parser;
 pub(crate) mod parts;
 pub(crate) mod pool_uses;
 pub(crate) mod problem;
-mod prose;
-mod quotes;
 pub(crate) mod rolls;
 pub(crate) mod rules;
 mod scanner;
 pub(crate) mod statements;
 mod summary;
 pub(crate) mod tree;
-mod written_test;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use chat::Chat;
-pub(crate) use parser::{ForBinding, StatedAverage, parse_signed_integer};
+use other_tools::chat::Chat;
+pub(crate) use other_tools::pasted::stat_blocks::StatedAverage;
+pub(crate) use parser::{ForBinding, parse_signed_integer};
 use rules::Context;
 use tree::{Expr, Span};
 

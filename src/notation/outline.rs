@@ -5,12 +5,12 @@ use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use super::misreadings::{self, Suspect};
-use super::normalised::NormalisedText;
 use super::parser::{ForBinding, Parser};
 use super::problem::{SheetProblem, SyntaxProblem};
 use super::rolls::RollStatement;
 use super::rules::{Context, Declared, Names, Rules, Setting};
 use super::scanner::Scanner;
+use super::scanner::normalised::NormalisedText;
 use super::statements::{
     self, LineEnds, Statement, StatementKind, check_length, has_name, is_blank_or_comment,
 };

@@ -2,10 +2,9 @@
 
 use super::Roll;
 use crate::error::Result;
-use crate::notation::edit;
-use crate::notation::labels::can_lead;
 use crate::notation::misreadings::read_as_written;
-use crate::notation::parts::Dial;
+use crate::notation::parts::{Dial, edit};
+use crate::notation::rolls::labels::can_lead;
 use crate::text::printable;
 
 impl Roll {

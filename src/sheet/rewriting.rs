@@ -4,13 +4,13 @@ use super::editing::with_label;
 use super::language::Language;
 use super::{Roll, Sheet};
 use crate::error::Result;
+use crate::notation::ParsedRoll;
 use crate::notation::misreadings::read_as_written;
-use crate::notation::parts::Dial;
+use crate::notation::parts::{Dial, edit};
 use crate::notation::problem::SheetProblem;
 use crate::notation::rules::{Setting, value_of_setting};
 use crate::notation::statements::bullets::{is_blank_or_bullet, lone_bullet, starts_with_bullet};
 use crate::notation::tree::Span;
-use crate::notation::{ParsedRoll, edit};
 use crate::text::{first_line_end, whole_lines, with_line_added};
 
 impl Sheet {

@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{Roll, Sheet};
-use crate::notation::edit;
+
 use crate::notation::misreadings::read_as_written;
-use crate::notation::parts::{Dial, Part};
+use crate::notation::parts::{Dial, Part, edit};
 use crate::testing::seeded;
 
 /// Every dial, in the order of the canonical text.

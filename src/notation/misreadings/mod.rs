@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use problem::{Misreading, MisreadingKind};
 
 use super::ParsedRoll;
-use super::normalised::symbols;
+use super::scanner::normalised::symbols;
 use super::tree::{Expr, ExprKind, Span};
 use crate::error::{Error, Offer, Result};
 

@@ -3,7 +3,7 @@
 use super::problem::MisreadingKind;
 use super::walk::{Dice, Thrown};
 use super::{Rewrite, Suspects};
-use crate::notation::each_die::pool_of_each_die;
+use crate::notation::offers::each_die::pool_of_each_die;
 use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolCall, PoolSource};
 
 const EACH_DIE: &str = "each die, in one pool";

@@ -1,8 +1,9 @@
 //! Text whose command leaves one tool, such as `!r` or `[[/r`. It is read as that tool reads it.
 
+use super::Tool;
+use super::chat::Chat;
 use crate::error::{ErrorKind, Result};
 use crate::notation::canonical;
-use crate::notation::chat::{Chat, Tool};
 use crate::notation::parser::Findings;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rolls::parse_body;
@@ -37,7 +38,7 @@ pub(in crate::notation) fn parse(
     let Some(ignored) = found.ignored_by_tool.take() else {
         return Ok((expr, found));
     };
-    let (tool, their_text) = (tool.name(), canonical::text(&expr));
+    let (tool, their_text) = (tool.table().name, canonical::text(&expr));
     let Ok((own_expr, mut own_found)) = ours() else {
         found.notes.insert(
             0,

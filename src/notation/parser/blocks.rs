@@ -6,7 +6,7 @@ use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::tree::{Block, Expr, ExprKind, Let};
 
 impl Parser<'_> {
-    pub(super) fn block(&mut self) -> Result<Expr> {
+    pub(in crate::notation) fn block(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         let outer_names = self.scope.len();
         let mut lets = Vec::new();

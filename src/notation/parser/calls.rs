@@ -4,7 +4,7 @@ use super::Parser;
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 use crate::error::{Error, Result};
 use crate::notation::canonical;
-use crate::notation::fractions::{self, Cut};
+use crate::notation::other_tools::fractions::{self, Cut};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::{
@@ -50,7 +50,7 @@ pub(super) fn function_names() -> impl Iterator<Item = &'static str> {
 
 impl Parser<'_> {
     /// The cursor is after `word`, the function's name.
-    pub(super) fn call(&mut self, word: &str, start: usize) -> Result<Expr> {
+    pub(in crate::notation) fn call(&mut self, word: &str, start: usize) -> Result<Expr> {
         let function = FUNCTIONS.into_iter().find(|&(name, _)| name == word);
         let (name, takes) = function.expect("the caller has looked it up");
         let wrong_arguments = SyntaxProblem::Arguments { name, takes };

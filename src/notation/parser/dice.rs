@@ -4,11 +4,11 @@ use super::{ADVANTAGES, Parser, modifiers};
 use crate::distribution::die::Explosion;
 use crate::error::{Error, Result};
 use crate::notation::canonical;
-use crate::notation::chat::Tool;
+use crate::notation::other_tools::Tool;
 use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::{Scanner, is_word_character};
 use crate::notation::tree::{
-    Block, DiceExpr, Expr, ExprKind, Faces, KeepOrDrop, Let, PoolExpr, PoolSource, Span,
+    DiceExpr, Expr, ExprKind, Faces, KeepOrDrop, PoolExpr, PoolSource, Span,
 };
 
 const D66_NOTE: &str = "d66 has 66 faces; for two d6 read as digits, write d6*10 + d6";
@@ -46,20 +46,18 @@ impl Parser<'_> {
     pub(super) fn dice(&mut self, count: Option<Expr>, start: usize) -> Result<Expr> {
         let letter = self.scanner.position;
         let mut count = count.unwrap_or_else(|| self.implied_one());
-        let is_foundrys = self.tool == Some(Tool::Foundry);
-        if is_foundrys {
+        let is_foundry = self.tool == Some(Tool::Foundry);
+        if is_foundry {
             count = self.foundry_count(count)?;
         }
         self.scanner.position += 1;
         let faces = match self.faces()? {
-            Faces::UpTo(highest) if is_foundrys && highest.any(&Expr::has_slash) => {
-                Faces::UpTo(self.foundry_faces(highest)?)
-            }
+            Faces::UpTo(highest) if is_foundry => Faces::UpTo(self.foundry_faces(highest)?),
             faces => faces,
         };
         let faces = match faces {
-            Faces::UpTo(highest) if highest.rolls_dice && is_foundrys => {
-                return self.dice_with_rolled_faces(count, highest, start);
+            Faces::UpTo(highest) if highest.rolls_dice && is_foundry => {
+                return self.foundry_rolled_faces(count, highest, start);
             }
             Faces::UpTo(highest) if highest.rolls_dice => {
                 return Err(self.rolled_faces(&count, &highest, start, letter));
@@ -82,24 +80,8 @@ impl Parser<'_> {
     }
 
     /// The 1 that `d6` and `2d20kh` leave out. Its span is empty, at the place for the number.
-    pub(super) fn implied_one(&self) -> Expr {
+    pub(in crate::notation) fn implied_one(&self) -> Expr {
         self.node(ExprKind::Number(1), self.scanner.position)
-    }
-
-    /// Foundry's `2d(d4)`, which is `let s = d4; 2d(s)`. The cursor is after the faces.
-    fn dice_with_rolled_faces(&mut self, count: Expr, value: Expr, start: usize) -> Result<Expr> {
-        let name = self.unused_name("s");
-        let faces = Faces::UpTo(Expr::new(ExprKind::Name(name.clone()), value.span.clone()));
-        let source = PoolSource::Dice(Box::new(DiceExpr::plain(count, faces)));
-        self.scope.push(name.clone());
-        let body = self.pool_with_modifiers(source, start)?;
-        self.scope.pop();
-        let block = Block {
-            lets: vec![Let { name, value }],
-            body,
-            given: None,
-        };
-        Ok(self.node(ExprKind::Block(Box::new(block)), start))
     }
 
     /// The error for `2d(d4)`. The cursor is after the faces, and `letter` is the `d`'s position.
@@ -158,7 +140,7 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn note(&mut self, note: &str) {
+    pub(in crate::notation) fn note(&mut self, note: &str) {
         if !self.found.notes.iter().any(|noted| noted == note) {
             self.found.notes.push(note.to_owned());
         }

@@ -5,7 +5,7 @@ use super::calls::refuse_dice;
 use super::operators::unary_kind;
 use crate::error::Result;
 use crate::notation::problem::SyntaxProblem;
-use crate::notation::quotes::OPENING_QUOTE;
+use crate::notation::scanner::quotes::OPENING_QUOTE;
 use crate::notation::tree::{Expr, ExprKind, FaceExpr, Faces, UnaryOp};
 
 impl Parser<'_> {

@@ -1,13 +1,13 @@
 //! Groups of rolls: `{d8, d6}`, and Avrae's `(d8, d6)kh1`.
 
-use super::modifier_ambiguities::{EXCLUDING, INCLUDING};
 use super::{Parser, modifiers};
 use crate::error::{Offer, Result};
 use crate::notation::canonical;
-use crate::notation::each_die::{pool_of_each_die, spelled_out};
+use crate::notation::offers::each_die::{pool_of_each_die, spelled_out};
+use crate::notation::other_tools::refusals::ambiguities::{EXCLUDING, INCLUDING};
+use crate::notation::other_tools::written_test::WrittenTest;
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::tree::{Expr, PoolSource, Precedence};
-use crate::notation::written_test::WrittenTest;
 
 impl Parser<'_> {
     /// The cursor is on the `{`.

@@ -28,35 +28,25 @@
 //! pool    = { keep_or_drop } [ success_count ]
 //! ```
 //!
-//! `inline_rolls.rs`, `stat_blocks.rs` and `groups.rs` add the spellings of pasted text.
-//! `avrae.rs` and `tool_terms.rs` read the text of a known tool.
+//! `other_tools/` adds methods to the [`Parser`], for pasted text and for the text of a known tool.
 //!
 //! A parameter named `start` is the position of the first character of the form being parsed.
 
-mod avrae;
 mod blocks;
 mod calls;
 mod declarations;
 mod dice;
 mod faces;
-mod foreign_functions;
-mod foreign_modifiers;
 mod game_calls;
 mod groups;
-mod inline_rolls;
-mod modifier_ambiguities;
 mod modifiers;
 mod names;
 mod numbers;
 mod operators;
 mod outcomes;
-mod printed_ranges;
-mod stat_blocks;
 mod strays;
 mod targets;
 mod terms;
-mod thousands;
-mod tool_terms;
 mod unknown_words;
 mod values;
 
@@ -64,12 +54,15 @@ use std::ops::Range;
 
 pub(crate) use declarations::ForBinding;
 pub(super) use dice::starts_dice;
+pub(super) use modifiers::starts_keep_or_drop;
 pub(crate) use numbers::parse_signed_integer;
-pub(super) use operators::starts_with_operator;
-pub(crate) use stat_blocks::StatedAverage;
-pub(super) use stat_blocks::damage_word_at;
+pub(super) use operators::{starts_with_operator, unary_kind};
+pub(super) use targets::StrictSign;
 
-use super::chat::{Chat, Tool};
+use super::other_tools::Tool;
+use super::other_tools::chat::Chat;
+use super::other_tools::pasted::stat_blocks::{PhrasePositions, StatedAverage};
+use super::other_tools::pasted::thousands;
 use super::problem::SyntaxProblem;
 use super::rules::{Context, Names, Setting};
 use super::scanner::Scanner;
@@ -90,7 +83,7 @@ const KEYWORDS: [(&str, &str); 9] = [
     ("vs", "2d6 vs d12"),
 ];
 /// The words that may end a roll, and which of two d20 each of them keeps.
-const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
+pub(super) const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
     ("adv", KeepOrDrop::KeepHighest),
     ("advantage", KeepOrDrop::KeepHighest),
     ("dis", KeepOrDrop::KeepLowest),
@@ -109,36 +102,36 @@ pub(super) struct Findings {
     /// The `Luck` of `[[/r d8 # Luck]]`, if that is the whole roll.
     pub(super) inline_label: Option<String>,
     /// How many dice a final `adv` or `dis` was applied to.
-    plain_d20s: usize,
+    pub(super) plain_d20s: usize,
     /// The first piece of the text that [`Parser::tool`] passes over, though it may be meant to count.
     pub(super) ignored_by_tool: Option<String>,
     /// Why the reading of [`Parser::tool`] may differ from ours.
     pub(super) differences: Vec<&'static str>,
     /// Whether it has a spelling that only pasted text needs, such as `2d6 fire`.
-    has_pasted_spelling: bool,
+    pub(super) has_pasted_spelling: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Parser<'a> {
     pub(super) scanner: Scanner<'a>,
     /// The knobs and definitions of the sheet.
-    names: &'a Names,
+    pub(super) names: &'a Names,
     /// Their values take the place of their names in the tree.
-    settings: &'a [Setting],
+    pub(super) settings: &'a [Setting],
     /// In a `for`, the names that it has given values so far.
     earlier_for_names: Vec<String>,
     /// The names that are bound here, outermost first.
-    scope: Vec<String>,
-    depth: usize,
+    pub(super) scope: Vec<String>,
+    pub(super) depth: usize,
     /// Under `adv` or `dis`, a plain d20 becomes two, and this says which one is kept.
-    advantage: Option<KeepOrDrop>,
+    pub(super) advantage: Option<KeepOrDrop>,
     /// In Avrae's text, the `adv` or `dis`, which is passed over like a space.
-    avrae_advantage: Option<Scanner<'a>>,
+    pub(super) avrae_advantage: Option<Scanner<'a>>,
     /// The tool whose reading is wanted. `None` for our own.
-    tool: Option<Tool>,
+    pub(super) tool: Option<Tool>,
     /// Where the roll starts. `None` in a knob, a definition or a `for`.
-    roll_start: Option<usize>,
-    phrase: stat_blocks::PhrasePositions,
+    pub(super) roll_start: Option<usize>,
+    pub(super) phrase: PhrasePositions,
     /// Decimals are read only for another tool, or to make an offer for them.
     reads_decimals: bool,
     pub(super) found: Findings,
@@ -157,7 +150,7 @@ impl<'a> Parser<'a> {
             avrae_advantage: None,
             tool: None,
             roll_start: None,
-            phrase: stat_blocks::PhrasePositions::default(),
+            phrase: PhrasePositions::default(),
             reads_decimals: false,
             found: Findings::default(),
         }
@@ -203,7 +196,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses a block that has nothing after it.
-    fn parse_to_end(&mut self) -> Result<Expr> {
+    pub(super) fn parse_to_end(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         let at_start = self.clone();
         let block = self.block();
@@ -222,23 +215,23 @@ impl<'a> Parser<'a> {
     }
 
     /// Returns the position after the spaces.
-    fn skip_spaces(&mut self) -> usize {
+    pub(super) fn skip_spaces(&mut self) -> usize {
         self.scanner = self.scanner.after_spaces();
         self.scanner.position
     }
 
     /// A node for the text from `start` to the cursor.
-    fn node(&self, kind: ExprKind, start: usize) -> Expr {
+    pub(super) fn node(&self, kind: ExprKind, start: usize) -> Expr {
         Expr::new(kind, self.scanner.span_from(start))
     }
 
     /// An error about the text from `start` to the cursor.
-    fn error(&self, problem: impl Into<Error>, start: usize) -> Error {
+    pub(super) fn error(&self, problem: impl Into<Error>, start: usize) -> Error {
         self.scanner.error(problem, start)
     }
 
     /// Offers `text` in place of a term, in brackets unless that term is the whole input.
-    fn offer_as_term(&self, term: Range<usize>, text: String, meaning: &str) -> Offer {
+    pub(super) fn offer_as_term(&self, term: Range<usize>, text: String, meaning: &str) -> Offer {
         let before = self.scanner.slice(0..term.start).after_spaces();
         let after = self.scanner.moved_to(term.end).after_spaces();
         if before.is_at_end() && after.is_at_end() {
@@ -249,7 +242,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Runs `parse` one level deeper. The limit on the depth keeps the stack from overflowing.
-    fn nested<T>(&mut self, start: usize, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn nested<T>(
+        &mut self,
+        start: usize,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         if self.depth == MAX_NESTING {
             return Err(self.error(SyntaxProblem::TooDeep(MAX_NESTING), start));
         }
@@ -260,7 +257,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses what is between the `(`, `{` or `[[` at the cursor and its closing bracket.
-    fn bracketed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn bracketed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let start = self.scanner.position;
         let opening = self.scanner.peek();
         let (closing, expected) = match opening {
@@ -282,7 +279,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses one item or more, with commas between them. `item` is given the index.
-    fn comma_separated<T>(
+    pub(super) fn comma_separated<T>(
         &mut self,
         mut item: impl FnMut(&mut Self, usize) -> Result<T>,
     ) -> Result<Vec<T>> {
@@ -301,7 +298,7 @@ pub(super) fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|&(keyword, _)| keyword == word) || is_advantage(word)
 }
 
-fn is_advantage(word: &str) -> bool {
+pub(super) fn is_advantage(word: &str) -> bool {
     ADVANTAGES.iter().any(|&(advantage, _)| advantage == word)
 }
 

@@ -5,17 +5,17 @@
 use std::ops::Range;
 
 use super::targets::StrictSign;
-use super::{Parser, calls, modifier_ambiguities as ambiguities};
+use super::{Parser, calls};
 use crate::distribution::die::{Explosion, Reroll};
 use crate::error::{Error, Result};
-use crate::notation::chat::Tool;
+use crate::notation::other_tools::Tool;
+use crate::notation::other_tools::refusals::ambiguities::{self, AmbiguousLetter};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::{Scanner, is_word_character};
 use crate::notation::tree::{
     Clamp, Expr, ExprKind, KeepOrDrop, PoolExpr, PoolSource, SuccessCount,
 };
 use crate::text::printable;
-use ambiguities::AmbiguousLetter;
 
 #[derive(Clone, Copy)]
 enum Modifier {
@@ -82,7 +82,7 @@ pub(super) fn starts_modifier(scanner: Scanner<'_>) -> bool {
     peek_modifier(scanner).is_some()
 }
 
-pub(super) fn starts_keep_or_drop(scanner: Scanner<'_>) -> bool {
+pub(in crate::notation) fn starts_keep_or_drop(scanner: Scanner<'_>) -> bool {
     matches!(peek_modifier(scanner), Some((_, Modifier::KeepOrDrop(_))))
 }
 
@@ -103,7 +103,11 @@ pub(super) fn is_modifier(text: Scanner<'_>) -> bool {
 
 impl Parser<'_> {
     /// Parses the modifiers at the cursor, and returns the whole pool.
-    pub(super) fn pool_with_modifiers(&mut self, source: PoolSource, start: usize) -> Result<Expr> {
+    pub(in crate::notation) fn pool_with_modifiers(
+        &mut self,
+        source: PoolSource,
+        start: usize,
+    ) -> Result<Expr> {
         let mut pool = PoolExpr::unmodified(source);
         if let Some(tool) = self.tool {
             return self.pool_in_tool(tool, pool, start);
@@ -230,7 +234,7 @@ impl Parser<'_> {
     }
 
     /// The number in a modifier, if one is at the cursor: digits, or brackets without dice.
-    pub(super) fn modifier_number(&mut self) -> Result<Option<Expr>> {
+    pub(in crate::notation) fn modifier_number(&mut self) -> Result<Option<Expr>> {
         let number = match self.scanner.peek() {
             '(' => calls::refuse_dice(self.bracketed(Self::block)?)?,
             '0'..='9' => self.number_literal("a number")?,

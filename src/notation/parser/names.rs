@@ -3,7 +3,7 @@
 use super::{KEYWORDS, Parser, calls, dice, is_advantage};
 use crate::error::Result;
 use crate::notation::canonical;
-use crate::notation::chat::Tool;
+use crate::notation::other_tools::Tool;
 use crate::notation::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use crate::notation::rules::{Declared, Parameter, value_of_setting};
 use crate::notation::scanner::Scanner;
@@ -13,7 +13,7 @@ use crate::notation::tree::{Call, Expr, ExprKind};
 /// Only this many hyphens are tried as the end of a name, so a long difference is parsed quickly.
 const MAX_HYPHENS: usize = 8;
 
-pub(super) enum Meaning<'a> {
+pub(in crate::notation) enum Meaning<'a> {
     /// By a `let`, or as a parameter.
     Bound,
     Setting(i64),
@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A name for a `let` that the user did not write. It is free with digits after it too.
-    pub(super) fn unused_name(&self, stem: &str) -> String {
+    pub(in crate::notation) fn unused_name(&self, stem: &str) -> String {
         let mut name = stem.to_owned();
         let settings = self.settings.iter().map(|(name, _)| name);
         let taken = self.scope.iter().chain(settings).chain(self.names.keys());
@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What a name means here. The innermost meaning wins.
-    pub(super) fn look_up(&self, name: &str) -> Option<Meaning<'a>> {
+    pub(in crate::notation) fn look_up(&self, name: &str) -> Option<Meaning<'a>> {
         if has_name(&self.scope, name) {
             return Some(Meaning::Bound);
         }

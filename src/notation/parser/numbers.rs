@@ -2,11 +2,11 @@
 
 use super::{Parser, starts_dice};
 use crate::error::{Error, Result};
-use crate::notation::fractions::{self, Cut};
-use crate::notation::normalised::NormalisedText;
+use crate::notation::other_tools::fractions::{self, Cut};
 use crate::notation::problem::Ambiguity;
 use crate::notation::rules::Names;
 use crate::notation::scanner::Scanner;
+use crate::notation::scanner::normalised::NormalisedText;
 use crate::notation::tree::{Expr, ExprKind, InfixOp};
 
 /// Longer decimals get no offer.
@@ -14,7 +14,7 @@ const MAX_DECIMAL_LENGTH: usize = 13;
 
 impl Parser<'_> {
     /// Parses the digits at the cursor. If there are none, the error names what was `expected`.
-    pub(super) fn integer(&mut self, expected: &'static str) -> Result<i64> {
+    pub(in crate::notation) fn integer(&mut self, expected: &'static str) -> Result<i64> {
         let start = self.scanner.position;
         let integer = self.scanner.eat_integer()?;
         self.refuse_decimal(start)?;
@@ -22,7 +22,7 @@ impl Parser<'_> {
     }
 
     /// As [`Self::integer`], but as a node of the tree.
-    pub(super) fn number_literal(&mut self, expected: &'static str) -> Result<Expr> {
+    pub(in crate::notation) fn number_literal(&mut self, expected: &'static str) -> Result<Expr> {
         let start = self.scanner.position;
         let number = self.integer(expected)?;
         Ok(self.node(ExprKind::Number(number), start))
@@ -38,7 +38,7 @@ impl Parser<'_> {
     }
 
     /// As [`Self::number_literal`]. If decimals are being read, `1.5` is `15 / 10`.
-    pub(super) fn number_as_term(&mut self, expected: &'static str) -> Result<Expr> {
+    pub(in crate::notation) fn number_as_term(&mut self, expected: &'static str) -> Result<Expr> {
         let start = self.scanner.position;
         let point = self.scanner.skip(self.scanner.count_digits());
         let places = decimal_places(point);

@@ -21,7 +21,7 @@ const WORDS: [(&str, InfixOp); 3] = [
 ];
 
 impl Parser<'_> {
-    pub(super) fn expr(&mut self) -> Result<Expr> {
+    pub(in crate::notation) fn expr(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         if !self.scanner.eat_word("if") {
             return self.expr_at(Precedence::Or);
@@ -130,7 +130,7 @@ impl Parser<'_> {
 }
 
 /// Applies a prefix operator. A sign before a number becomes part of the number.
-pub(super) fn unary_kind(operator: UnaryOp, operand: Expr) -> ExprKind {
+pub(in crate::notation) fn unary_kind(operator: UnaryOp, operand: Expr) -> ExprKind {
     match (operator, operand.number()) {
         (UnaryOp::Minus, Some(number)) => ExprKind::Number(-number),
         (UnaryOp::Plus, Some(number)) => ExprKind::Number(number),

@@ -3,7 +3,7 @@
 use super::{Parser, names};
 use crate::error::{Error, Result};
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
-use crate::notation::quotes::is_quote;
+use crate::notation::scanner::quotes::is_quote;
 use crate::notation::statements::is_at_field_of_record;
 use crate::notation::tree::{Caseless, Expr, ExprKind};
 use crate::text::{printable, single_spaced};

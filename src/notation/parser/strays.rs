@@ -24,7 +24,7 @@ const PHRASES: [(&str, &str); 12] = [
 
 impl Parser<'_> {
     /// The error for when the text at the cursor is not what was `expected`.
-    pub(super) fn expected(&self, expected: &'static str) -> Error {
+    pub(in crate::notation) fn expected(&self, expected: &'static str) -> Error {
         let here = self.scanner;
         let next = here.after_spaces();
         // As in `2d 6`.

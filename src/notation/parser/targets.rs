@@ -1,23 +1,27 @@
 //! The test in a modifier, such as the `>=5` of `d6!>=5`: a comparison and its target.
 
+use super::Parser;
 use super::operators::unary_kind;
-use super::{Parser, modifier_ambiguities as ambiguities};
 use crate::distribution::operator::{Comparison, in_range};
 use crate::error::{Error, Result};
+use crate::notation::other_tools::refusals::ambiguities;
+use crate::notation::other_tools::written_test::WrittenTest;
 use crate::notation::problem::Ambiguity;
 use crate::notation::tree::{Expr, ExprKind, Faces, InfixOp, TestExpr, UnaryOp};
-use crate::notation::written_test::WrittenTest;
 
 /// Whether `<` or `>` may come before digits. Some tools read them as `<=` and `>=`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum StrictSign {
+pub(in crate::notation) enum StrictSign {
     Accepted,
     Refused,
 }
 
 impl Parser<'_> {
     /// Parses the test at the cursor, if there is one. `>7` becomes `>=8`, and `<7` becomes `<=6`.
-    pub(super) fn test(&mut self, strict_sign: StrictSign) -> Result<Option<TestExpr>> {
+    pub(in crate::notation) fn test(
+        &mut self,
+        strict_sign: StrictSign,
+    ) -> Result<Option<TestExpr>> {
         let start = self.scanner.position;
         let Some(comparison) = self.scanner.eat_comparison() else {
             return self.test_without_sign();

@@ -3,11 +3,11 @@
 use super::names::Meaning;
 use super::{Parser, calls, dice, game_calls, is_keyword, starts_with_operator};
 use crate::error::{ErrorKind, Result};
-use crate::notation::chat::Tool;
+use crate::notation::other_tools::Tool;
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
-use crate::notation::quotes::{OPENING_QUOTE, is_quote};
 use crate::notation::rules::Names;
 use crate::notation::scanner::Scanner;
+use crate::notation::scanner::quotes::{OPENING_QUOTE, is_quote};
 use crate::notation::tree::{Expr, ExprKind};
 
 const EXPECTED_TERM: &str = "a number or a roll";
@@ -28,7 +28,7 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn term(&mut self) -> Result<Expr> {
+    pub(in crate::notation) fn term(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         let term = match self.scanner.peek() {
             '[' if self.scanner.starts_with("[[") => self.inline_roll()?,

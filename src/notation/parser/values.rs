@@ -1,11 +1,11 @@
 //! Sets of values, as `in`, `count` and `for` take them, and the `match` that chooses by them.
 
 use super::calls::refuse_dice;
-use super::printed_ranges::refuse_printed_range;
 use super::{Parser, is_keyword};
 use crate::error::Result;
+use crate::notation::other_tools::pasted::printed_ranges::refuse_printed_range;
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
-use crate::notation::quotes::OPENING_QUOTE;
+use crate::notation::scanner::quotes::OPENING_QUOTE;
 use crate::notation::tree::{Arm, Expr, ExprKind, Match, Precedence, ValueRange};
 
 impl Parser<'_> {

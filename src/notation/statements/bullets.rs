@@ -1,7 +1,7 @@
 //! The bullets of a pasted list, which would otherwise be read as signs.
 
 use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::notation::normalised::NormalisedText;
+use crate::notation::scanner::normalised::NormalisedText;
 use crate::notation::scanner::{END, Scanner};
 use crate::notation::tree::Span;
 use crate::text::line_spans;

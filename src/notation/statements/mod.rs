@@ -7,10 +7,10 @@ mod progress;
 use bullets::after_bullet;
 use progress::Progress;
 
-use super::labels::colon_after_label;
-use super::normalised::NormalisedText;
 use super::parser::{is_keyword, starts_with_operator};
 use super::problem::SyntaxProblem;
+use super::rolls::labels::colon_after_label;
+use super::scanner::normalised::NormalisedText;
 use super::scanner::{END, Scanner};
 use super::tree::Span;
 use crate::error::{Error, Result};

@@ -1,0 +1,54 @@
+//! A sum of dice, written as a pool of its single dice. It is for offers.
+
+use crate::notation::canonical;
+use crate::notation::tree::{Expr, ExprKind, InfixOp};
+
+/// A longer list is no help as an offer.
+const MAX_DICE_SPELLED_OUT: usize = 20;
+
+/// The pool that Roll20 makes of a group of one, where it adds any bonus to each die. `None` if
+/// there is just one member, or it cannot be written.
+pub(in crate::notation) fn pool_of_each_die(sum: &Expr) -> Option<String> {
+    let mut terms_with_dice = Vec::new();
+    sum.for_each(&mut |part| terms_with_dice.extend(part.dice().map(|_| part)));
+    let [term] = terms_with_dice[..] else {
+        return spelled_out(sum);
+    };
+    if term.pool()?.has_one_member() {
+        return None;
+    }
+    if term.span == sum.span {
+        return Some(canonical::text(term));
+    }
+    // `repeat` would join each die to those that its explosions add.
+    let dice = single_dice(term).filter(|_| term.pool().is_some_and(|pool| !pool.adds_dice()))?;
+    let each = canonical::text(sum).replacen(&canonical::text(term), &dice[0], 1);
+    Some(format!("repeat({}, {each})", dice.len()))
+}
+
+/// `{d6, d6, d8}` for `2d6 + d8`.
+pub(in crate::notation) fn spelled_out(sum: &Expr) -> Option<String> {
+    Some(format!("{{{}}}", single_dice(sum)?.join(", ")))
+}
+
+/// The text of each die of a sum of dice: `d6`, `d6` and `d8` for `2d6 + d8`.
+fn single_dice(sum: &Expr) -> Option<Vec<String>> {
+    if let ExprKind::Chain(_, rest) = &sum.kind {
+        if rest.iter().any(|(operator, _)| *operator != InfixOp::Plus) {
+            return None;
+        }
+        let mut dice = Vec::new();
+        for term in sum.children() {
+            dice.extend(single_dice(term)?);
+        }
+        return Some(dice);
+    }
+    let pool = sum.pool()?;
+    let count = usize::try_from(pool.dice()?.count.number()?).ok()?;
+    if !pool.keeps_and_drops.is_empty() || !(1..=MAX_DICE_SPELLED_OUT).contains(&count) {
+        return None;
+    }
+    let text = canonical::text(sum);
+    let one_die = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    Some(vec![one_die.to_owned(); count])
+}

@@ -1,0 +1,66 @@
+//! Checking the corrections that an error offers. The parser proposes them without trying them.
+
+pub(super) mod each_die;
+
+use crate::error::{Error, ErrorKind, Offer, Result};
+use crate::text::printable;
+
+const MAX_OFFERS: usize = 4;
+/// How many texts may be parsed to check the offers of one error.
+const MAX_ATTEMPTS: usize = 64;
+
+/// The error, with only offers that `parse` accepts.
+pub(super) fn keep_valid(error: Error, parse: impl Fn(&str) -> Result<()>) -> Error {
+    let mut checker = OfferChecker {
+        parse,
+        attempts_left: MAX_ATTEMPTS,
+    };
+    let mut offers = checker.valid(error.offers());
+    offers.dedup_by(|a, b| a.text == b.text);
+    offers.truncate(MAX_OFFERS);
+    error.with_offers(offers)
+}
+
+struct OfferChecker<Parse> {
+    parse: Parse,
+    attempts_left: usize,
+}
+
+impl<Parse: Fn(&str) -> Result<()>> OfferChecker<Parse> {
+    fn valid(&mut self, offers: &[Offer]) -> Vec<Offer> {
+        let mut valid = Vec::new();
+        for offer in offers {
+            if self.attempts_left == 0 {
+                break;
+            }
+            self.attempts_left -= 1;
+            match (self.parse)(&offer.text) {
+                Ok(()) => valid.push(Offer {
+                    text: printable(&offer.text).trim().to_owned(),
+                    meaning: offer.meaning.clone(),
+                }),
+                Err(error) if error.kind() == ErrorKind::Ambiguous => {
+                    valid.extend(self.follow_up(offer, error.offers()));
+                }
+                Err(_) => {}
+            }
+        }
+        valid
+    }
+
+    /// What replaces an offer whose text has a second ambiguity, given the offers for that one.
+    fn follow_up(&mut self, first: &Offer, seconds: &[Offer]) -> Vec<Offer> {
+        // The same ambiguity twice is resolved the same way twice.
+        if let Some(same) = seconds
+            .iter()
+            .find(|second| second.meaning == first.meaning)
+        {
+            return self.valid(std::slice::from_ref(same));
+        }
+        let mut combined = self.valid(seconds);
+        for second in &mut combined {
+            second.meaning = format!("{}; {}", first.meaning, second.meaning);
+        }
+        combined
+    }
+}

@@ -1,0 +1,113 @@
+//! The commands and brackets that a roll has in a chat, and what they tell about its tool.
+
+use super::Tool::{self, Avrae, Foundry, Roll20};
+use crate::notation::rolls::labels::colon_after_label;
+use crate::notation::scanner::Scanner;
+
+/// AnyDice's word before a roll. It is read as a command that none of the tools has.
+const OUTPUT_COMMAND: &str = "output";
+/// Only these may stand before a label. Any other command is the label's first word.
+const BEFORE_LABELS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
+/// In these, options such as `type=fire` stand beside the roll.
+const DAMAGE_COMMANDS: [&str; 3] = ["/damage", "/healing", "/heal"];
+
+/// What is known of where a roll was written. At first it could be from any tool.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::notation) struct Chat {
+    /// A bit for each tool.
+    ruled_out: u8,
+    pub(in crate::notation) is_damage_command: bool,
+    /// Whether the text was parsed as its one possible tool parses it, so no other reading is left.
+    pub(in crate::notation) has_been_read_by_its_tool: bool,
+}
+
+impl Chat {
+    /// Whether something shows that the roll was written for another tool.
+    pub(in crate::notation) fn is_marked(self) -> bool {
+        self.ruled_out != 0
+    }
+
+    /// The tool whose grammar applies to this text, if its own command or `[[/` leaves only one.
+    pub(in crate::notation) fn tool_marked_in(text: Scanner<'_>) -> Option<Tool> {
+        let mut chat = Self::default();
+        let body = chat.strip(text);
+        for inside in body.positions().map(|position| body.moved_to(position)) {
+            if inside.starts_with("[[") {
+                chat.enter_inline_roll(inside.skip(2));
+            }
+        }
+        [Avrae, Foundry]
+            .into_iter()
+            .find(|&tool| chat.can_only_be(tool))
+    }
+
+    pub(in crate::notation) fn can_only_be(self, tool: Tool) -> bool {
+        self.ruled_out == !bit_of(tool)
+    }
+
+    pub(in crate::notation) fn could_be(self, tool: Tool) -> bool {
+        self.ruled_out & bit_of(tool) == 0
+    }
+
+    pub(in crate::notation) fn narrow_to(&mut self, tools: &[Tool]) {
+        self.ruled_out |= !tools.iter().fold(0, |bits, &tool| bits | bit_of(tool));
+    }
+
+    /// Takes note of a `[[`, which this text follows.
+    pub(in crate::notation) fn enter_inline_roll(&mut self, inside: Scanner<'_>) {
+        match inside.after_spaces().peek() {
+            '/' => self.narrow_to(&[Foundry]),
+            _ => self.narrow_to(&[Roll20, Foundry]),
+        }
+    }
+
+    /// Eats the command at the cursor and the spaces after it, if there is one.
+    pub(in crate::notation) fn eat_command(&mut self, text: &mut Scanner<'_>) {
+        let is_at =
+            |command: &str| text.starts_with(command) && text.peek_ahead(command.len()) == ' ';
+        let known = Tool::ALL.iter().flat_map(|tool| tool.table().commands);
+        let Some(command) = known
+            .chain(&[OUTPUT_COMMAND])
+            .find(|command| is_at(command))
+        else {
+            return;
+        };
+        *text = text.skip(command.len()).after_spaces();
+        let has_command = |tool: &Tool| tool.table().commands.contains(command);
+        self.narrow_to(&Vec::from_iter(Tool::ALL.into_iter().filter(has_command)));
+        self.is_damage_command |= DAMAGE_COMMANDS.contains(command);
+    }
+
+    /// Removes a command, and double square brackets round all the rest. Brackets that hold a `#`
+    /// are left to the parser, which takes a label from them.
+    pub(in crate::notation) fn strip<'a>(&mut self, text: Scanner<'a>) -> Scanner<'a> {
+        let mut rest = text.trimmed();
+        let is_label = !BEFORE_LABELS
+            .iter()
+            .any(|command| rest.starts_with(command))
+            && colon_after_label(rest).is_some();
+        if !is_label {
+            self.eat_command(&mut rest);
+        }
+        if rest.positions().len() < "[[]]".len() {
+            return rest;
+        }
+        let inside = rest.slice(rest.position + 2..rest.end - 2);
+        let is_wrapped = rest.starts_with("[[") && rest.moved_to(inside.end).starts_with("]]");
+        // The outer brackets of `[[d6]] + [[d8]]` are not a pair.
+        let opens_again = |position| inside.moved_to(position).starts_with("[[");
+        let is_hash = |position| inside.at(position) == '#';
+        if !is_wrapped
+            || inside.positions().any(opens_again)
+            || inside.outermost_positions().any(is_hash)
+        {
+            return rest;
+        }
+        self.enter_inline_roll(inside);
+        self.strip(inside)
+    }
+}
+
+fn bit_of(tool: Tool) -> u8 {
+    1 << tool as u8
+}

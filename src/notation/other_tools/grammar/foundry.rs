@@ -1,0 +1,153 @@
+//! The terms that Foundry parses otherwise than we do: modifiers, groups, calls and a die's numbers.
+
+use crate::distribution::operator::{BinaryOp, Rounding};
+use crate::error::Result;
+use crate::notation::other_tools::Tool;
+use crate::notation::other_tools::fractions::{self, Cut};
+use crate::notation::other_tools::steps::Step;
+use crate::notation::other_tools::tools::foundry;
+use crate::notation::parser::Parser;
+use crate::notation::scanner::{Scanner, is_word_character};
+use crate::notation::tree::{Block, DiceExpr, Expr, ExprKind, Faces, Let, PoolExpr, PoolSource};
+
+impl Parser<'_> {
+    /// Parses all the modifiers at the cursor, and returns their steps in written order.
+    pub(super) fn foundry_modifiers(
+        &mut self,
+        pool: &PoolExpr,
+        is_dice: bool,
+    ) -> Result<Vec<Step>> {
+        let mut steps = Vec::new();
+        while is_in_foundry_modifier(self.scanner.peek()) {
+            self.foundry_modifier(pool, is_dice, &mut steps)?;
+        }
+        self.found.differences.extend(foundry::differences(&steps));
+        Ok(steps)
+    }
+
+    /// Parses one run of letters, and the numbers and signs after it.
+    ///
+    /// Of letters that are not one modifier, Foundry applies the modifiers that they start with,
+    /// without any number. It ignores what it does not know.
+    fn foundry_modifier(
+        &mut self,
+        pool: &PoolExpr,
+        is_dice: bool,
+        steps: &mut Vec<Step>,
+    ) -> Result<()> {
+        let start = self.scanner;
+        let end_of = |text: Scanner<'_>, is_within: fn(char) -> bool| {
+            text.find(|character| !is_within(character))
+                .unwrap_or(text.end)
+        };
+        let letters_end = end_of(start, char::is_alphabetic);
+        while let Some(spelling) = self.eat_spelling(Tool::Foundry, is_dice) {
+            if start.position + spelling.0.len() == letters_end {
+                let step = self.step(spelling)?;
+                if foundry::ignores(&step, steps, pool) {
+                    self.record_ignored(start.position);
+                } else {
+                    steps.push(step);
+                }
+                return Ok(());
+            }
+            let before_operand = self
+                .scanner
+                .slice(self.scanner.position..self.scanner.position);
+            let mut without_operand = Parser::new(before_operand, self.names, self.settings);
+            let step = without_operand.step(spelling).ok();
+            let step = step.filter(|step| !foundry::ignores(step, steps, pool));
+            steps.extend(step);
+        }
+        let ignored = self.scanner.position;
+        self.scanner.position = end_of(start.moved_to(letters_end), |character| {
+            is_in_foundry_modifier(character) && !character.is_alphabetic()
+        });
+        self.record_ignored(ignored);
+        Ok(())
+    }
+
+    /// Parses Foundry's `{d6, d8}kh`, in which one roll is a group too.
+    pub(in crate::notation) fn foundry_group(&mut self) -> Result<Expr> {
+        let start = self.scanner.position;
+        let mut members =
+            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.expr()))?;
+        if members.len() == 1 && !is_in_foundry_modifier(self.scanner.peek()) {
+            return Ok(members.remove(0));
+        }
+        self.pool_in_tool(Tool::Foundry, self.group_of(members, start), start)
+    }
+
+    /// Parses a call of a function that takes more in Foundry than it does here: a rounding takes
+    /// any arithmetic, and `min` and `max` take one roll. The cursor is after `word`.
+    pub(in crate::notation) fn foundry_call(&mut self, word: &str, start: usize) -> Result<Expr> {
+        let rounding = match word {
+            _ if self.scanner.peek() != '(' => return self.call(word, start),
+            "floor" => Rounding::Down,
+            "ceil" => Rounding::Up,
+            "round" => Rounding::Nearest,
+            "min" => return self.foundry_extreme(BinaryOp::Min, start),
+            "max" => return self.foundry_extreme(BinaryOp::Max, start),
+            _ => return self.call(word, start),
+        };
+        let mut argument = self.bracketed(Self::expr)?;
+        argument.span = self.scanner.span_from(start);
+        self.made_whole(argument, Tool::Foundry, Cut::Call(rounding))
+    }
+
+    fn foundry_extreme(&mut self, operator: BinaryOp, start: usize) -> Result<Expr> {
+        let mut rolls =
+            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.expr()))?;
+        Ok(match rolls.len() {
+            1 => rolls.remove(0),
+            _ => self.node(ExprKind::Extreme(operator, rolls), start),
+        })
+    }
+
+    /// Foundry rolls dice until it has at least the count, so `(5/2)d6` is three dice.
+    pub(in crate::notation) fn foundry_count(&mut self, count: Expr) -> Result<Expr> {
+        if count.any(&Expr::has_slash) {
+            self.found.differences.push(foundry::ROUNDS_COUNT_UP);
+        }
+        self.made_whole(count, Tool::Foundry, Cut::Call(Rounding::Up))
+    }
+
+    /// The faces of Foundry's `d(8 / 2)`. A die with 2.5 faces cannot be written.
+    pub(in crate::notation) fn foundry_faces(&mut self, highest: Expr) -> Result<Expr> {
+        if !highest.any(&Expr::has_slash) {
+            return Ok(highest);
+        }
+        let rounded = |rounding| {
+            fractions::as_in_tool(&highest, self.scanner, Tool::Foundry, Cut::Call(rounding))
+        };
+        let whole =
+            rounded(Rounding::Down).filter(|down| Some(down) == rounded(Rounding::Up).as_ref());
+        self.parse_in_place_of(highest.span.clone(), whole, Tool::Foundry)
+    }
+
+    /// Parses the modifiers of Foundry's `2d(d4)`, which is `let s = d4; 2d(s)`. The cursor is after
+    /// the faces, whose number is `value`.
+    pub(in crate::notation) fn foundry_rolled_faces(
+        &mut self,
+        count: Expr,
+        value: Expr,
+        start: usize,
+    ) -> Result<Expr> {
+        let name = self.unused_name("s");
+        let faces = Faces::UpTo(Expr::new(ExprKind::Name(name.clone()), value.span.clone()));
+        let source = PoolSource::Dice(Box::new(DiceExpr::plain(count, faces)));
+        self.scope.push(name.clone());
+        let body = self.pool_with_modifiers(source, start)?;
+        self.scope.pop();
+        let block = Block {
+            lets: vec![Let { name, value }],
+            body,
+            given: None,
+        };
+        Ok(self.node(ExprKind::Block(Box::new(block)), start))
+    }
+}
+
+fn is_in_foundry_modifier(character: char) -> bool {
+    is_word_character(character) || matches!(character, '<' | '>' | '=' | '!')
+}

@@ -1,0 +1,7 @@
+//! What pasted text has around its dice: `[[ ]]`, damage types, sentences and printed numbers.
+
+mod inline_rolls;
+pub(in crate::notation) mod printed_ranges;
+pub(in crate::notation) mod prose;
+pub(in crate::notation) mod stat_blocks;
+pub(in crate::notation) mod thousands;

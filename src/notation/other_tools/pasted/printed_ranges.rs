@@ -1,0 +1,61 @@
+//! Ranges as rule books print them: `7-9`, `10+`, `6-` and `<=6`.
+
+use crate::distribution::operator::Comparison;
+use crate::error::Result;
+use crate::notation::parser::is_keyword;
+use crate::notation::problem::Ambiguity;
+use crate::notation::scanner::{END, Scanner};
+
+/// Refuses such a range at the cursor, where a value or a range is expected.
+pub(in crate::notation) fn refuse_printed_range(text: Scanner<'_>) -> Result<()> {
+    let mut after = text;
+    let Some((range, difference)) = eat_printed_range(&mut after) else {
+        return Ok(());
+    };
+    let is_before_keyword = is_keyword(&after.after_spaces().word());
+    if !is_before_punctuation(after) && !is_before_keyword {
+        return Ok(());
+    }
+    let offer =
+        |replacement, meaning| text.offer(text.position..after.position, replacement, meaning);
+    let mut offers = vec![offer(range, "the range")];
+    offers.extend(difference.map(|difference| offer(difference.to_string(), "the difference")));
+    Err(after
+        .error(Ambiguity::PrintedRange, text.position)
+        .with_offers(offers))
+}
+
+/// Returns the range in our notation, and the value that the text has as arithmetic, if any.
+fn eat_printed_range(text: &mut Scanner<'_>) -> Option<(String, Option<i64>)> {
+    let comparison = text.eat_comparison();
+    let first = text.attempt(eat_number)?;
+    let range = match comparison {
+        Some(Comparison::AtMost) => format!("..{first}"),
+        Some(Comparison::Less) => format!("..{}", first - 1),
+        Some(Comparison::AtLeast) => format!("{first}.."),
+        Some(Comparison::Greater) => format!("{}..", first + 1),
+        Some(Comparison::Equal | Comparison::NotEqual) => return None,
+        None if text.eat_spaced("-") => match text.attempt(eat_number) {
+            Some(last) => {
+                return (first < last).then(|| (format!("{first}..{last}"), Some(first - last)));
+            }
+            None if is_before_punctuation(*text) => format!("..{first}"),
+            None => return None,
+        },
+        None if text.eat_spaced("+") && is_before_punctuation(*text) => format!("{first}.."),
+        None => return None,
+    };
+    Some((range, None))
+}
+
+fn is_before_punctuation(text: Scanner<'_>) -> bool {
+    matches!(
+        text.after_spaces().peek(),
+        ':' | ',' | ';' | '}' | ')' | END
+    )
+}
+
+/// `None` also for a number that is too large, which the parser reports when it gets there.
+fn eat_number(text: &mut Scanner<'_>) -> Option<i64> {
+    text.eat_integer().ok().flatten()
+}

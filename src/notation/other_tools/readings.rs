@@ -1,0 +1,246 @@
+//! What each tool would make of a roll that we have read in our own notation.
+//!
+//! The caller finds out whether the odds then differ, and gives a note if they do.
+
+use super::Tool;
+use super::chat::Chat;
+use super::fractions;
+use super::tools::foundry;
+use crate::notation::ParsedRoll;
+use crate::notation::canonical;
+use crate::notation::parser::Parser;
+use crate::notation::problem::SyntaxProblem;
+use crate::notation::rolls::parse_body;
+use crate::notation::scanner::Scanner;
+use crate::notation::scanner::normalised::{NormalisedText, normalise};
+use crate::notation::tree::{
+    Expr, ExprKind, Faces, InfixOp, PoolExpr, PoolSource, Precedence, Span, UnaryOp,
+};
+
+/// A roll as some tool reads it.
+pub(crate) struct OtherReading {
+    pub(crate) tool: &'static str,
+    /// What that tool does differently. There is at least one.
+    pub(crate) reasons: Vec<&'static str>,
+    /// `None` if the notation cannot say it.
+    pub(crate) roll: Option<Expr>,
+}
+
+/// A roll for a rule to look at.
+#[derive(Clone, Copy)]
+pub(super) struct WrittenRoll<'a> {
+    pub(super) expr: &'a Expr,
+    /// What it was parsed from.
+    pub(super) text: Scanner<'a>,
+    pub(super) chat: Chat,
+    /// Whether it uses the user's own names, and shows no sign of another tool.
+    pub(super) is_written_for_us: bool,
+}
+
+/// What replaces a span. `None` if the notation cannot say it.
+pub(super) type Edit = (Span, Option<String>);
+/// Edits the text so that it says in our notation what a tool would do. There are no edits if the
+/// rule does not apply.
+pub(super) type Rule = fn(WrittenRoll<'_>) -> Vec<Edit>;
+
+pub(super) const KEEPS_FRACTIONS: &str = "it keeps fractions to the end";
+pub(super) const SIGNED_REMAINDERS: &str = "its `%` has the sign of the dividend";
+/// There are none for text in its canonical form, or with notation that only we have.
+pub(crate) fn other_readings(roll: &ParsedRoll, canonical_text: &str) -> Vec<OtherReading> {
+    let body = &roll.source[roll.body_span.clone()];
+    let is_from_book = !roll.stated_averages.is_empty();
+    let spells_mod = body.to_lowercase().contains(" mod ");
+    if roll.chat.has_been_read_by_its_tool
+        || is_from_book
+        || body.contains(['\r', '\n'])
+        || roll.expr.any(&|part| is_only_ours(part, spells_mod))
+    {
+        return Vec::new();
+    }
+    if !roll.chat.is_marked() && symbols_of(body).eq(symbols_of(canonical_text)) {
+        return Vec::new();
+    }
+    let text = NormalisedText::part_of_source(body, roll.body_span.start);
+    let has_names = !roll.setting_spans.is_empty()
+        || roll
+            .expr
+            .any(&|part| matches!(part.kind, ExprKind::Knob(_)));
+    let written = WrittenRoll {
+        expr: &roll.expr,
+        text: text.scanner(),
+        chat: roll.chat,
+        is_written_for_us: has_names && !roll.chat.is_marked(),
+    };
+    if roll.chat.can_only_be(Tool::Avrae) {
+        return Vec::from_iter(read_by_avrae(written, roll));
+    }
+    let tools = Tool::ALL
+        .into_iter()
+        .filter(|&tool| roll.chat.could_be(tool));
+    let readings = tools.filter_map(|tool| read_by(tool, tool.table().rules, written, roll));
+    readings.chain(read_by_foundry(written, roll)).collect()
+}
+
+/// For the later rolls of `!r d6 vs d%`, which are not parsed as Avrae's.
+fn read_by_avrae(written: WrittenRoll<'_>, roll: &ParsedRoll) -> Option<OtherReading> {
+    let (expr, _) = parse_body(written.text, roll.chat, Some(Tool::Avrae), &roll.context).ok()?;
+    (canonical::text(&expr) != canonical::text(written.expr)).then(|| OtherReading {
+        tool: Tool::Avrae.table().name,
+        reasons: vec!["to read it so, put the `!r` right before this roll"],
+        roll: Some(expr),
+    })
+}
+
+/// `None` unless Foundry reads all of the text, in a way that is known to differ from ours.
+fn read_by_foundry(written: WrittenRoll<'_>, roll: &ParsedRoll) -> Option<OtherReading> {
+    if !roll.chat.could_be(Tool::Foundry) {
+        return None;
+    }
+    let mut parser = Parser::for_body(written.text, roll.chat, &roll.context);
+    let expr = match parser.parse_body(Some(Tool::Foundry)) {
+        Ok(expr) => Some(expr),
+        Err(error) if matches!(error.cause(), Some(SyntaxProblem::Unwritable(_))) => None,
+        Err(_) => return None,
+    };
+    let mut reasons = parser.found.differences;
+    reasons.dedup();
+    reasons.retain(|&reason| match reason {
+        KEEPS_FRACTIONS => expr.is_some() && !written.is_written_for_us,
+        foundry::ROUNDS_COUNT_UP => !written.is_written_for_us,
+        _ => true,
+    });
+    let differs = expr.as_ref().map(canonical::text) != Some(canonical::text(written.expr));
+    (differs && parser.found.ignored_by_tool.is_none() && !reasons.is_empty()).then_some(
+        OtherReading {
+            tool: Tool::Foundry.table().name,
+            reasons,
+            roll: expr,
+        },
+    )
+}
+
+/// The text without regard to letter case or to the length of its spaces.
+fn symbols_of(text: &str) -> impl Iterator<Item = char> {
+    let words = text.split_whitespace();
+    words.flat_map(|word| word.chars().map(normalise).chain([' ']))
+}
+
+/// Other tools write `mod` as `%`.
+fn is_only_ours(expr: &Expr, spells_mod: bool) -> bool {
+    match &expr.kind {
+        ExprKind::Number(_) | ExprKind::Knob(_) | ExprKind::Extreme(..) | ExprKind::Rounded(..) => {
+            false
+        }
+        ExprKind::Unary(operator, _) => *operator == UnaryOp::Not,
+        ExprKind::Chain(_, rest) => rest.iter().any(|(operator, _)| {
+            matches!(operator, InfixOp::Or | InfixOp::And)
+                || (*operator == InfixOp::Modulo && spells_mod)
+        }),
+        ExprKind::Pool(pool) => match &pool.source {
+            PoolSource::Dice(dice) => !matches!(dice.faces, Faces::UpTo(_) | Faces::Fudge),
+            PoolSource::Group(_) | PoolSource::Repeat(_) => false,
+            _ => true,
+        },
+        _ => true,
+    }
+}
+
+/// `None` if none of the rules changes the roll.
+fn read_by(
+    tool: Tool,
+    rules: &[(Rule, &'static str)],
+    written: WrittenRoll<'_>,
+    roll: &ParsedRoll,
+) -> Option<OtherReading> {
+    let ((rule, reason), later_rules) = rules.split_first()?;
+    let edits = rule(written);
+    if edits.is_empty() {
+        return read_by(tool, later_rules, written, roll);
+    }
+    let only_this_rule = |roll| OtherReading {
+        tool: tool.table().name,
+        reasons: vec![reason],
+        roll,
+    };
+    let Some(edited) = edited_text(written.text, edits) else {
+        return Some(only_this_rule(None));
+    };
+    let text = NormalisedText::new(&edited);
+    let Ok((expr, _)) = parse_body(text.scanner(), Chat::default(), None, &roll.context) else {
+        return Some(only_this_rule(None));
+    };
+    let rewritten = WrittenRoll {
+        expr: &expr,
+        text: text.scanner(),
+        ..written
+    };
+    let later = read_by(tool, later_rules, rewritten, roll);
+    if canonical::text(&expr) == canonical::text(written.expr) {
+        return later;
+    }
+    let Some(mut reading) = later else {
+        return Some(only_this_rule(Some(expr)));
+    };
+    reading.reasons.insert(0, reason);
+    Some(reading)
+}
+
+/// `None` if an edit has no text, or lies within another.
+fn edited_text(text: Scanner<'_>, mut edits: Vec<Edit>) -> Option<String> {
+    edits.sort_by_key(|(span, _)| (span.start, span.end));
+    let mut edited = String::new();
+    let mut rest = text.span_of_rest();
+    for (span, replacement) in edits {
+        if span.start < rest.start {
+            return None;
+        }
+        edited += text.within(&(rest.start..span.start)).typed_rest();
+        edited += &replacement?;
+        rest.start = span.end;
+    }
+    Some(edited + text.within(&rest).typed_rest())
+}
+
+impl<'a> WrittenRoll<'a> {
+    /// The edits for all the pools of the roll. `edits_of` is also given the text of its pool.
+    pub(super) fn edits_of_pools<Edits: IntoIterator<Item = Edit>>(
+        self,
+        edits_of: impl Fn(&PoolExpr, Scanner<'a>) -> Option<Edits>,
+    ) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        self.expr.for_each(&mut |part| {
+            if let ExprKind::Pool(pool) = &part.kind {
+                edits.extend(
+                    edits_of(pool, self.text.within(&part.span))
+                        .into_iter()
+                        .flatten(),
+                );
+            }
+        });
+        edits
+    }
+
+    /// The text of a part, in brackets if it binds less tightly than is `needed`.
+    pub(super) fn typed(self, part: &Expr, needed: Precedence) -> String {
+        let typed = self.text.within(&part.span).typed_rest();
+        if part.precedence() < needed {
+            format!("({typed})")
+        } else {
+            typed.to_owned()
+        }
+    }
+}
+
+/// The edit that makes the whole roll divide as the tool does.
+pub(super) fn with_arithmetic_of(roll: WrittenRoll<'_>, tool: Tool) -> Vec<Edit> {
+    let cut = tool.table().final_rounding;
+    if roll.is_written_for_us || !fractions::may_differ(roll.expr, roll.text, tool, cut) {
+        return Vec::new();
+    }
+    let rewritten = fractions::as_in_tool(roll.expr, roll.text, tool, cut);
+    // A division in a `repeat` or in a modifier is likelier to be ours than any tool's.
+    if rewritten.is_none() && roll.expr.any(&fractions::is_pool_with_division) {
+        return Vec::new();
+    }
+    vec![(roll.expr.span.clone(), rewritten)]
+}

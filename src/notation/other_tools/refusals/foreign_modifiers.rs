@@ -1,0 +1,182 @@
+//! Modifiers that only other tools have, and the offers that say the same in our notation.
+
+use crate::distribution::operator::Comparison;
+use crate::error::{Error, Result};
+use crate::notation::other_tools::Tool;
+use crate::notation::other_tools::written_test::WrittenTest;
+use crate::notation::parser::{Parser, starts_keep_or_drop};
+use crate::notation::problem::{Ambiguity, SyntaxProblem};
+use crate::notation::scanner::Scanner;
+use crate::notation::tree::PoolExpr;
+
+/// A `cs` or a `cf` with its test.
+struct Highlight {
+    is_cf: bool,
+    test: WrittenTest,
+}
+
+impl Parser<'_> {
+    /// Refuses such a modifier at the cursor. The pool starts at `start`.
+    pub(in crate::notation) fn refuse_foreign_modifier(
+        &mut self,
+        pool: &PoolExpr,
+        start: usize,
+    ) -> Result<()> {
+        if let Some(error) = self.highlight_or_count(pool) {
+            return Err(error);
+        }
+        let error = self
+            .limited_modifier(pool, start)
+            .or_else(|| self.several_rerolls(pool, start))
+            .or_else(|| deducted_failures(self.scanner, pool))
+            .or_else(|| self.dice_maiden_modifier(pool, start));
+        self.found.has_pasted_spelling |= error.is_some();
+        error.map_or(Ok(()), Err)
+    }
+
+    /// The error for the `r1=1` or `x2>5` at the cursor, where Foundry takes the first number for a
+    /// limit. After `rr` and `xo` such text is read as a comparison, and gets a note.
+    fn limited_modifier(&self, pool: &PoolExpr, start: usize) -> Option<Error> {
+        let mut after = self.scanner;
+        let is_reroll = after.eat("r");
+        if !is_reroll && !after.eat("x") {
+            return None;
+        }
+        let limit = after.eat_integer().ok()??;
+        let test = WrittenTest::eat(&mut after)?;
+        let multiplies = !is_reroll && pool.dice()?.faces.highest().is_some_and(|top| limit > top);
+        if multiplies || !pool.one_die_can_show(test.number) {
+            return None;
+        }
+        let modifier = self.scanner.position..after.position;
+        let mut offers = Vec::from_iter(self.offer_as_in(Tool::Foundry, start, modifier.end));
+        if is_reroll && test.number != limit {
+            let notation = format!("rr{limit}{}", test.including_number().as_count(None));
+            let meaning = "reroll that number, and count, as in Roll20";
+            offers.push(after.offer(modifier.clone(), notation, meaning));
+        }
+        let error = after.error(Ambiguity::LimitedModifier, modifier.start);
+        Some(error.with_offers(offers))
+    }
+
+    /// The error for the `r1r3` or `ro1ro2` at the cursor.
+    fn several_rerolls(&self, pool: &PoolExpr, start: usize) -> Option<Error> {
+        pool.dice()?;
+        let mut after = self.scanner;
+        for _ in 0..2 {
+            ["rr", "ro", "r"]
+                .iter()
+                .find(|letters| after.eat(letters))?;
+            WrittenTest::eat(&mut after)?;
+        }
+        let offers = [Tool::Roll20, Tool::Avrae, Tool::Foundry]
+            .into_iter()
+            .filter_map(|tool| self.offer_as_in(tool, start, after.position));
+        let error = after.error(SyntaxProblem::Repeated("reroll"), self.scanner.position);
+        Some(error.with_offers(offers))
+    }
+
+    /// The error for the `t7 f1` or `e5` that is at the cursor, after any spaces.
+    fn dice_maiden_modifier(&self, pool: &PoolExpr, start: usize) -> Option<Error> {
+        let letters = self.scanner.after_spaces();
+        let size = pool.dice()?.count.number();
+        let word = String::from_iter(letters.characters().take_while(char::is_ascii_alphabetic));
+        let mut after = letters.skip(word.len());
+        let number = after.eat_integer().ok()?;
+        let is_spaced = letters.position > self.scanner.position;
+        let is_dice_maidens = match word.as_str() {
+            "t" | "tl" | "ir" | "rg" | "irg" => number.is_some(),
+            "ie" => true,
+            "e" => is_spaced || !self.found.chat.could_be(Tool::Avrae),
+            "r" | "f" => is_spaced && number.is_some(),
+            // Otherwise it is likelier to be another die.
+            "d" => {
+                is_spaced
+                    && number
+                        .zip(size)
+                        .is_some_and(|(dropped, size)| dropped < size)
+            }
+            "k" => is_spaced && number.zip(size).is_some_and(|(kept, size)| kept <= size),
+            _ => false,
+        };
+        if !is_dice_maidens {
+            return None;
+        }
+        let mut offers = Vec::from_iter(self.offer_as_in(Tool::DiceMaiden, start, after.position));
+        if word == "d" && number > Some(1) {
+            let gap = self.scanner.position..letters.position;
+            offers.push(letters.offer(gap, " + ", "another die, added"));
+        }
+        let error = after.error(Ambiguity::DiceMaidenModifier(word), letters.position);
+        Some(error.with_offers(offers))
+    }
+
+    /// The error for the `cs` and `cf` at the cursor, if they are Roll20's highlights as likely as
+    /// not. Any other `cs` counts, and may get a note.
+    fn highlight_or_count(&mut self, pool: &PoolExpr) -> Option<Error> {
+        let start = self.scanner.position;
+        let mut after = self.scanner;
+        let highlights = Vec::from_iter(std::iter::from_fn(|| eat_highlight(&mut after)));
+        let [first, ..] = &highlights[..] else {
+            return None;
+        };
+        if pool.dice().is_none() || pool.success_count.is_some() {
+            return None;
+        }
+        let chat = self.found.chat;
+        let is_from_chat = chat.is_marked() && chat.could_be(Tool::Roll20);
+        let is_before_modifier = starts_keep_or_drop(after)
+            || after.peek() == 'r'
+            || (after.peek() == '!' && !after.starts_with("!="));
+        let has_no_count = first.is_cf || highlights.len() > 1;
+        let is_likely_highlight = (pool.size() == Some(1) && first.test.is_strict())
+            || (first.test.is_in_roll20() && is_before_modifier)
+            || (first.test.is_in_roll20() && is_from_chat && pool.is_one_d20());
+        if !has_no_count && !is_likely_highlight {
+            return None;
+        }
+        self.found.has_pasted_spelling |= has_no_count;
+
+        let offer = |text: &str, meaning| after.offer(start..after.position, text, meaning);
+        let mut offers = vec![offer("", "the roll itself, as in Roll20")];
+        if let [Highlight { test, .. }] = highlights[..] {
+            let count = match test.comparison {
+                // Roll20 has no brackets here, so they leave no doubt.
+                Comparison::Equal if is_from_chat => format!("cs({})", test.number),
+                _ => test.excluding_number().as_count(None),
+            };
+            offers.push(offer(&count, "count the dice that match, as in Foundry"));
+        }
+        Some(after.error(Ambiguity::Highlight, start).with_offers(offers))
+    }
+}
+
+fn eat_highlight(text: &mut Scanner<'_>) -> Option<Highlight> {
+    let mut after = *text;
+    let is_cf = after.eat("cf");
+    if !is_cf && !after.eat("cs") {
+        return None;
+    }
+    let test = WrittenTest::eat(&mut after)?;
+    *text = after;
+    Some(Highlight { is_cf, test })
+}
+
+/// The error for the `df<=1` at the cursor, which is no Fudge die.
+fn deducted_failures(text: Scanner<'_>, pool: &PoolExpr) -> Option<Error> {
+    let mut after = text;
+    if !after.eat("df") {
+        return None;
+    }
+    let failure = WrittenTest::eat(&mut after)?.excluding_number();
+    let offer = pool.success_count.as_ref().map(|_| {
+        let meaning = "less the dice that fail";
+        text.offer(
+            text.position..after.position,
+            format!("f{}", failure.in_modifier()),
+            meaning,
+        )
+    });
+    let error = after.error(Ambiguity::DeductedFailures, text.position);
+    Some(error.with_offers(offer))
+}

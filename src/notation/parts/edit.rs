@@ -1,0 +1,67 @@
+//! Changing one number in the text that the user typed, and leaving the rest as it is.
+
+use super::{Dial, Spelling};
+use crate::notation::ParsedRoll;
+use crate::notation::scanner::normalised::{normalise, symbols};
+
+/// The roll's share of its source, with one of its dials set to `value`.
+///
+/// A new number can change how the text around it is read, so the caller must parse the result
+/// and check it. `None` if the source has no place for the number.
+pub(crate) fn source_with(roll: &ParsedRoll, dial: &Dial, value: i64) -> Option<String> {
+    let number = dial.source_span.as_ref()?;
+    let before = roll.source.get(roll.span.start..number.start)?;
+    let after = roll.source.get(number.end..roll.span.end)?;
+    let replacement = match dial.spelling {
+        Spelling::Bonus => {
+            let before = with_sign_of(value, before)?;
+            return Some(format!("{before}{}{after}", value.unsigned_abs()));
+        }
+        Spelling::AfterSign => test_target(value, before, roll.source.get(number.clone())?)?,
+        // A count of one is left out, but not from between brackets.
+        Spelling::DiceCount if starts_with(after, ')') => value.to_string(),
+        spelling => spelling.format(value),
+    };
+    Some(format!("{before}{replacement}{after}"))
+}
+
+/// What replaces the `typed` number of a test, whose comparison sign ends `before`.
+fn test_target(value: i64, before: &str, typed: &str) -> Option<String> {
+    // The dial of `cs>7` is the 8 of `cs>=8`.
+    let target = match last_symbol(before) {
+        Some('>') => value.checked_sub(1)?,
+        Some('<') => value.checked_add(1)?,
+        _ => value,
+    };
+    // The brackets of `ro<(2)` are what makes it unambiguous.
+    Some(if starts_with(typed, '(') {
+        format!("({target})")
+    } else {
+        target.to_string()
+    })
+}
+
+/// Makes the last `+` or `-` of `text` agree with `value`. Only spaces and opening brackets may
+/// follow that sign.
+fn with_sign_of(value: i64, text: &str) -> Option<String> {
+    let (offset, typed) = text
+        .char_indices()
+        .rfind(|&(_, typed)| !matches!(normalise(typed), ' ' | '(' | '['))?;
+    let sign = offset..offset + typed.len_utf8();
+    let mut text = text.to_owned();
+    match (normalise(typed), value < 0) {
+        ('+', false) | ('-', true) => {}
+        ('+', true) => text.replace_range(sign, "-"),
+        ('-', false) => text.replace_range(sign, "+"),
+        _ => return None,
+    }
+    Some(text)
+}
+
+fn starts_with(text: &str, symbol: char) -> bool {
+    symbols(text).next() == Some(symbol)
+}
+
+fn last_symbol(text: &str) -> Option<char> {
+    symbols(text).next_back()
+}

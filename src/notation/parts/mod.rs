@@ -1,0 +1,123 @@
+//! The numbers of a roll that can be turned up and down.
+//!
+//! A number is changed in the text, which is then parsed again. So a roll reached by the arrow
+//! keys obeys the same rules as one that is typed.
+
+pub(crate) mod edit;
+
+use super::tree::Span;
+
+/// A piece of a roll that the user can choose, and then change with the arrow keys.
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    /// The `4d6` of `4d6!`. A dial is missing where the text has no plain number for it.
+    Dice {
+        /// Where it is in the canonical text.
+        span: Span,
+        count: Option<Dial>,
+        faces: Option<Dial>,
+    },
+    Number(Dial),
+}
+
+/// A number that the arrow keys can change.
+#[derive(Clone, Debug)]
+pub(crate) struct Dial {
+    /// Where it is in the canonical text.
+    pub(crate) span: Span,
+    /// The source text that it was read from, without the sign of a bonus. It is empty where the
+    /// number is implied, as the count is in `d6`.
+    pub(crate) source_span: Option<Span>,
+    pub(crate) value: i64,
+    pub(crate) spelling: Spelling,
+}
+
+/// How a number is written, which depends on where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    Plain,
+    /// With the `+` or `-` before it, so that it can pass through zero.
+    Bonus,
+    /// The 4 of `4d6`. A 1 is left out.
+    DiceCount,
+    /// The 6 of `4d6`.
+    Faces,
+    /// The 5 of `d{0..5}`.
+    TopFace {
+        lowest: i64,
+    },
+    /// The 3 of `kh3`.
+    InModifier,
+    /// The 8 of `cs>=8`. Unlike other numbers in a modifier, a negative one needs no brackets.
+    AfterSign,
+}
+
+impl Spelling {
+    pub(crate) fn format(self, value: i64) -> String {
+        match self {
+            Self::Bonus if value < 0 => format!("- {}", value.unsigned_abs()),
+            Self::Bonus => format!("+ {value}"),
+            Self::DiceCount if value == 1 => String::new(),
+            Self::DiceCount | Self::Faces | Self::InModifier if value < 0 => format!("({value})"),
+            _ => value.to_string(),
+        }
+    }
+}
+
+impl Dial {
+    /// The lowest value that the arrows go to: there is at least one die, with at least one face.
+    pub(crate) fn least(&self) -> i64 {
+        match self.spelling {
+            Spelling::DiceCount | Spelling::Faces => 1,
+            Spelling::TopFace { lowest } => lowest,
+            _ => i64::MIN,
+        }
+    }
+}
+
+impl Part {
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Self::Dice { span, .. } | Self::Number(Dial { span, .. }) => span.clone(),
+        }
+    }
+
+    /// The part without the dials whose source holds one of these spans, if anything is left.
+    pub(super) fn without_dials_over(self, spans: &[Span]) -> Option<Self> {
+        let is_kept = |dial: &Dial| {
+            let holds = |span: &Span| {
+                let source = dial.source_span.as_ref();
+                source.is_some_and(|source| source.start <= span.start && span.end <= source.end)
+            };
+            !spans.iter().any(holds)
+        };
+        match self {
+            Self::Number(dial) => is_kept(&dial).then_some(Self::Number(dial)),
+            Self::Dice { span, count, faces } => Some(Self::Dice {
+                span,
+                count: count.filter(is_kept),
+                faces: faces.filter(is_kept),
+            }),
+        }
+    }
+
+    pub(crate) fn is_dice(&self) -> bool {
+        matches!(self, Self::Dice { .. })
+    }
+
+    /// The number of dice, or the number itself.
+    pub(crate) fn count(&self) -> Option<&Dial> {
+        match self {
+            Self::Dice { count, .. } => count.as_ref(),
+            Self::Number(dial) => Some(dial),
+        }
+    }
+
+    /// The top face, or the number itself.
+    pub(crate) fn faces(&self) -> Option<&Dial> {
+        match self {
+            Self::Dice { faces, .. } => faces.as_ref(),
+            Self::Number(dial) => Some(dial),
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! A statement of rolls, and what surrounds each: `vs`, `for`, labels, chat commands and `adv`.
+
+pub(crate) mod labels;
+
+use std::sync::Arc;
+
+use super::kinds::KindProblem;
+use super::other_tools::Tool;
+use super::other_tools::chat::Chat;
+use super::other_tools::marked;
+use super::other_tools::pasted::prose;
+use super::parser::{Findings, Parser, starts_dice};
+use super::problem::{SheetProblem, SyntaxProblem, UnknownWord};
+use super::rules::Context;
+use super::scanner::Scanner;
+use super::statements::{check_length, is_at_for_clause};
+use super::tree::Expr;
+use super::{ParsedRoll, notes};
+use crate::error::{Error, Offer, Result};
+
+pub(crate) const MAX_ROLLS: usize = 1000;
+
+/// A statement such as `Axe: d12 vs (n)d6 for n in 1..3 # Clubs`, in its parts.
+pub(super) struct RollStatement<'a> {
+    whole: Scanner<'a>,
+    rolls: Scanner<'a>,
+    pub(super) for_clause: Option<Scanner<'a>>,
+    trailing_label: Option<Scanner<'a>>,
+}
+
+impl<'a> RollStatement<'a> {
+    /// `may_have_clause` is false where `for` is the user's own name for a number.
+    pub(super) fn split(text: Scanner<'a>, may_have_clause: bool) -> Result<Self> {
+        let whole = text.trimmed();
+        let (mut rolls, trailing_label) = whole.split_at_hash();
+        if let Some(label) = trailing_label
+            && label.typed_rest().contains('\n')
+        {
+            return Err(Error::from(SyntaxProblem::SeveralRolls).at(label.span_of_rest()));
+        }
+        let mut for_clause = None;
+        if may_have_clause && let Some(start) = start_of_for_clause(rolls) {
+            if start == whole.position {
+                return Err(whole.error_at_token(SheetProblem::ForBeforeRoll));
+            }
+            for_clause = Some(rolls.moved_to(start));
+            rolls.end = start;
+        }
+        Ok(Self {
+            whole,
+            rolls,
+            for_clause,
+            trailing_label,
+        })
+    }
+
+    pub(super) fn place_of_for(&self) -> usize {
+        match self.for_clause {
+            Some(clause) => clause.span_of_rest().start,
+            None => self.rolls.trimmed().span_of_rest().end,
+        }
+    }
+
+    /// Parses the rolls, with the settings of `context` written in place of their names.
+    pub(super) fn parse(&self, context: &Context, source: &Arc<str>) -> Result<Vec<ParsedRoll>> {
+        let mut chat = Chat::default();
+        let mut pieces = split_at_vs(chat.strip(self.rolls));
+        let unsplit = || self.parse_pieces(&[self.rolls], chat, context, source);
+        if pieces.len() == 1 {
+            return unsplit();
+        }
+        if Chat::tool_marked_in(self.rolls) != Some(Tool::Avrae) {
+            return self.parse_pieces(&pieces, chat, context, source);
+        }
+        // The command belongs to the first roll, and a `vs` may also be a word of its comment.
+        pieces[0].position = self.rolls.position;
+        self.parse_pieces(&pieces, chat, context, source)
+            .or_else(|error| unsplit().map_err(|_| error))
+    }
+
+    fn parse_pieces(
+        &self,
+        pieces: &[Scanner<'_>],
+        chat: Chat,
+        context: &Context,
+        source: &Arc<str>,
+    ) -> Result<Vec<ParsedRoll>> {
+        if pieces.len() > MAX_ROLLS {
+            return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
+        }
+        let mut rolls = Vec::new();
+        for (index, &piece) in pieces.iter().enumerate() {
+            let is_last = index + 1 == pieces.len();
+            let trailing_label = self.trailing_label.filter(|_| is_last);
+            rolls.push(self.parse_roll(piece, trailing_label, chat, context, source)?);
+        }
+        if let [only] = &mut rolls[..] {
+            only.span = self.whole.span_of_rest();
+        }
+        Ok(rolls)
+    }
+
+    fn parse_roll(
+        &self,
+        piece: Scanner<'_>,
+        trailing_label: Option<Scanner<'_>>,
+        mut chat: Chat,
+        context: &Context,
+        source: &Arc<str>,
+    ) -> Result<ParsedRoll> {
+        let with_command = piece.trimmed();
+        let piece = chat.strip(piece);
+        let mut with_label = piece.slice(piece.position..trailing_label.unwrap_or(piece).end);
+        check_length(with_label)?;
+        let (leading_label, after_label) = split_leading_label(with_command, piece);
+        let body = chat.strip(after_label);
+        let tool = Chat::tool_marked_in(after_label);
+        // Without its command the text would mean something else, so an edit replaces both.
+        let replaceable = if tool.is_some() { after_label } else { body };
+        with_label.position = with_label.position.min(replaceable.position);
+        with_label.end = with_label.end.max(replaceable.end);
+        let parsed = match tool {
+            Some(tool) => marked::parse(tool, body, chat, context),
+            None => parse_body(body, chat, None, context),
+        };
+        let (expr, found) = parsed
+            .map_err(|error| self.blame_label(error, leading_label, piece))
+            .map_err(|error| prose::blame(error, piece))?;
+        for average in &found.stated_averages {
+            let shape = &context.for_roll(&average.roll)?.kinds.shape;
+            if !shape.is_number() {
+                let problem = KindProblem::NoAverage(shape.plural());
+                return Err(Error::from(problem).at(average.span.clone()));
+            }
+        }
+        Ok(ParsedRoll {
+            context: context.for_roll(&expr)?,
+            notes: notes::of_roll(&expr, found.notes, &context.rules),
+            expr,
+            label: labels::join(leading_label, trailing_label).or(found.inline_label),
+            stated_averages: found.stated_averages,
+            chat: found.chat,
+            source: Arc::clone(source),
+            span: with_label.span_of_rest(),
+            body_span: replaceable.span_of_rest(),
+            statement_span: self.whole.span_of_rest(),
+            last_face_spans: found.last_face_spans,
+            setting_spans: found.setting_spans,
+            in_doubt: Default::default(),
+        })
+    }
+
+    /// An unknown word may come from a label that is none, or from text that was taken for one.
+    fn blame_label(&self, error: Error, label: Option<Scanner<'_>>, piece: Scanner<'_>) -> Error {
+        let is_unknown_name = matches!(
+            error.cause(),
+            Some(UnknownWord::Name(_) | UnknownWord::Misspelled { .. })
+        );
+        if !is_unknown_name {
+            return error;
+        }
+        let rest = self.whole.moved_to(piece.position);
+        let mut outside_brackets = rest.outermost_positions();
+        let colon = outside_brackets.find(|&position| rest.at(position) == ':');
+        match (label, colon) {
+            (Some(label), _) if is_at_for_clause(label) => {
+                label.error_at_token(SheetProblem::ForBeforeRoll)
+            }
+            (None, Some(colon)) if error.offset() == Some(piece.span_of_rest().start) => piece
+                .error_at_token(UnknownWord::Label)
+                .with_offers(offer_label_after_roll(rest, colon)),
+            _ => error,
+        }
+    }
+}
+
+/// Parses the notation of one roll, which has no label and no `for`, as the tool does if one is given.
+pub(super) fn parse_body(
+    body: Scanner<'_>,
+    chat: Chat,
+    tool: Option<Tool>,
+    context: &Context,
+) -> Result<(Expr, Findings)> {
+    let mut parser = Parser::for_body(body, chat, context);
+    Ok((parser.parse_body(tool)?, parser.found))
+}
+
+/// Offers `d6 # Worm vs Dwarf` for `Worm vs Dwarf: d6`.
+fn offer_label_after_roll(text: Scanner<'_>, colon: usize) -> Option<Offer> {
+    let label = text.slice(text.position..colon).trimmed().typed_rest();
+    let roll = text.moved_to(colon + 1).trimmed();
+    let is_one_roll = split_at_vs(roll).len() == 1 && roll.split_at_hash().1.is_none();
+    let moved = format!("{} # {label}", roll.typed_rest());
+    is_one_roll.then(|| text.offer(text.positions(), moved, "with the label after it"))
+}
+
+/// The position of the first `for` that starts a clause, and is in no label.
+fn start_of_for_clause(rolls: Scanner<'_>) -> Option<usize> {
+    let mut start = None;
+    for position in rolls.outermost_positions() {
+        let mut here = rolls.moved_to(position);
+        if here.peek() == ':' {
+            start = None;
+        } else if here.peek() == 'l' && here.eat_word("let") && here.eat_word("for") {
+            return None;
+        } else if start.is_none() && is_at_for_clause(rolls.moved_to(position)) {
+            start = Some(position);
+        }
+    }
+    start
+}
+
+/// The label, and the text after it with any command. `piece` is `with_command` without that.
+fn split_leading_label<'a>(
+    with_command: Scanner<'a>,
+    piece: Scanner<'a>,
+) -> (Option<Scanner<'a>>, Scanner<'a>) {
+    // In Avrae, a colon after the roll is in its comment.
+    let after_digits = piece.skip(piece.count_digits());
+    let starts_with_roll = starts_dice(after_digits) || !after_digits.peek().is_alphabetic();
+    let is_comment = || starts_with_roll && Chat::tool_marked_in(with_command) == Some(Tool::Avrae);
+    match labels::colon_after_label(piece).filter(|_| !is_comment()) {
+        Some(colon) => {
+            let label = piece.slice(piece.position..colon);
+            (Some(label), piece.moved_to(colon + 1).trimmed())
+        }
+        None => (None, with_command),
+    }
+}
+
+/// Splits at each `vs` or `vs.` that is in no bracket.
+fn split_at_vs(whole: Scanner<'_>) -> Vec<Scanner<'_>> {
+    let mut pieces = Vec::new();
+    let mut start = whole.position;
+    for position in whole.outermost_positions() {
+        let mut here = whole.moved_to(position);
+        if here.is_at_word("vs") {
+            pieces.push(whole.slice(start..position));
+            here.eat("vs");
+            here.eat(".");
+            start = here.position;
+        }
+    }
+    pieces.push(whole.moved_to(start));
+    pieces
+}

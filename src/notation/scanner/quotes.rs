@@ -1,0 +1,88 @@
+//! Finds the names in quotes, before anything else looks at a text.
+//!
+//! Their characters are masked, so that no colon, `#`, bracket or keyword in them is taken for
+//! notation.
+
+use super::is_word_character;
+
+/// These two stand for an opening quote, and for all after it up to and with the closing quote.
+/// Neither is ever a character of the text, because all white space is normalised to spaces.
+pub(in crate::notation) const OPENING_QUOTE: char = '\t';
+pub(super) const QUOTED: char = '\r';
+
+const SYMBOLS_BEFORE_OPERANDS: &str = "([{,:;=<>≠≤≥+-*/^";
+const WORDS_BEFORE_OPERANDS: [&str; 11] = [
+    "if", "then", "else", "given", "or", "and", "not", "mod", "vs", "in", "match",
+];
+
+pub(in crate::notation) fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '“' | '”' | '„')
+}
+
+/// `line` is normalised. A quote opens a name only where an operand can start, so inch marks stay
+/// as they are. So do the quotes in a remark, and those after a ` #`.
+pub(super) fn mask(line: &mut [char]) {
+    let mut position = 0;
+    while position < line.len() {
+        position += match &line[position..] {
+            [' ', '#', ..] => return,
+            ['[', '[', ..] => 2,
+            remark @ ['[', ..] => remark.iter().take_while(|&&next| next != ']').count(),
+            _ => match length_of_name(line, position) {
+                Some(length) => {
+                    line[position..][..length].fill(QUOTED);
+                    line[position] = OPENING_QUOTE;
+                    length
+                }
+                None => 1,
+            },
+        };
+    }
+}
+
+/// The length, with its quotes, of the name that starts at this position, if one does.
+fn length_of_name(line: &[char], start: usize) -> Option<usize> {
+    if !is_quote(line[start]) || opens_formula(&line[..start]) {
+        return None;
+    }
+    let token = last_token(&line[..start]);
+    let starts_roll = token.is_empty() || token == "vs";
+    let starts_operand = starts_roll
+        || SYMBOLS_BEFORE_OPERANDS.contains(&token)
+        || WORDS_BEFORE_OPERANDS.contains(&token.as_str());
+    if !starts_operand {
+        return None;
+    }
+    let after_opening = &line[start + 1..];
+    let inside = &after_opening[..after_opening.iter().position(|&next| is_quote(next))?];
+    let is_label = starts_roll && runs_into_another_label(&String::from_iter(inside));
+    (!is_label).then_some(inside.len() + 2)
+}
+
+/// Whether a quote after this text holds a roll, as in Foundry's `[[/damage formula="d6 + 2"]]`.
+fn opens_formula(before: &[char]) -> bool {
+    before.ends_with(&['f', 'o', 'r', 'm', 'u', 'l', 'a', '='])
+        && before
+            .windows(3)
+            .rev()
+            .any(|three| three == ['[', '[', '/'])
+}
+
+/// The last word or symbol. It is empty if there are only spaces.
+fn last_token(text: &[char]) -> String {
+    let spaces = text.iter().rev().take_while(|&&last| last == ' ').count();
+    let text = &text[..text.len() - spaces];
+    let letters = text
+        .iter()
+        .rev()
+        .take_while(|&&last| is_word_character(last));
+    let length = letters.count().max(1).min(text.len());
+    String::from_iter(&text[text.len() - length..])
+}
+
+/// For `"Axe: d12 # cursed"`, whose quotes are parts of its two labels.
+fn runs_into_another_label(inside: &str) -> bool {
+    inside
+        .split_once(':')
+        .is_some_and(|(_, roll)| roll.contains(" #") || roll.contains(" vs "))
+}
