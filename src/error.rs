@@ -31,20 +31,20 @@ struct Details {
     span: Option<Range<usize>>,
     /// Where the statement at fault starts, for an error that has no span.
     statement_start: Option<usize>,
-    /// The calls of definitions in which it arose: the innermost, and the outermost.
+    /// The spans of the innermost and the outermost call in which the error arose.
     calls: Vec<Range<usize>>,
-    /// What a `for` or `--for` had set, such as `n=3 f=6`.
+    /// The knob values that a `for` or `--for` had set, such as `n=3 f=6`.
     settings: Option<String>,
     /// What is printed after the cause.
     advice: Option<String>,
     offers: Vec<Offer>,
     /// The bytes of the text that each offer replaces, where that is known.
     offered_lines: Option<Range<usize>>,
-    /// The whole text with its one offer taken.
+    /// The whole text with its only offer applied.
     mended_text: Option<String>,
 }
 
-/// A module's own list of what can go wrong. It prints as one sentence.
+/// A module's own enum of what can go wrong. Each value prints as one sentence.
 pub(crate) trait Cause: Any + std::error::Error + Send + Sync + RefUnwindSafe {
     fn kind(&self) -> ErrorKind;
 }
@@ -57,11 +57,11 @@ pub enum ErrorKind {
     Invalid,
     /// Common tools read the text in different ways.
     Ambiguous,
-    /// It passes a fixed limit, such as that on a value or on the length of the text.
+    /// The roll passes a fixed limit, such as that on a value or on the length of the text.
     TooLarge,
-    /// It needs more work or memory than the [`Budget`](crate::Budget) allows.
+    /// The roll needs more work or memory than the [`Budget`](crate::Budget) allows.
     OverBudget,
-    /// The budget's watcher stopped it.
+    /// The budget's watcher stopped the computation.
     Cancelled,
 }
 
@@ -78,7 +78,7 @@ impl Offer {
         &self.text
     }
 
-    /// A few words on what it does, such as "reroll once". The wording may change.
+    /// A few words on what the offer does, such as "reroll once". The wording may change.
     pub fn meaning(&self) -> &str {
         &self.meaning
     }
@@ -101,13 +101,13 @@ impl Error {
         &self.0.offers
     }
 
-    /// The cause, if it is one of this list.
-    pub(crate) fn cause<List: Cause>(&self) -> Option<&List> {
+    /// The cause, if its type is `C`.
+    pub(crate) fn cause<C: Cause>(&self) -> Option<&C> {
         let cause: &dyn Any = &*self.0.cause;
         cause.downcast_ref()
     }
 
-    /// Names the place, unless a narrower one is already named.
+    /// Sets the span at fault, unless the error has one already.
     pub(crate) fn at(mut self, span: Range<usize>) -> Self {
         self.0.span.get_or_insert(span);
         self
@@ -129,8 +129,8 @@ impl Error {
             .or(self.0.statement_start)
     }
 
-    /// Names a call in which it arose. Calls must be named from the inside out. One that holds the
-    /// fault in its own text adds nothing, and is left out.
+    /// Records the span of a call in which the error arose. Calls must be added from the inside
+    /// out. A call whose own text holds the fault adds nothing, and is left out.
     pub(crate) fn in_call(mut self, call: Range<usize>) -> Self {
         let inner = self.0.calls.last().or(self.0.span.as_ref());
         if inner.is_some_and(|inner| call.start <= inner.start && inner.end <= call.end) {
@@ -154,7 +154,7 @@ impl Error {
         self.0.settings.as_deref()
     }
 
-    /// Adds to the message, unless something has been added already.
+    /// Appends `advice` to the message, unless it has advice already.
     pub(crate) fn with_advice(mut self, advice: String) -> Self {
         self.0.advice.get_or_insert(advice);
         self
@@ -184,8 +184,8 @@ impl Error {
     }
 }
 
-impl<List: Cause> From<List> for Error {
-    fn from(cause: List) -> Self {
+impl<C: Cause> From<C> for Error {
+    fn from(cause: C) -> Self {
         Self(Box::new(Details {
             cause: Arc::new(cause),
             span: None,

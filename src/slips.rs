@@ -1,9 +1,9 @@
 //! Which known word a misspelled one was meant to be.
 
-/// Longer words are compared with none, since that takes the product of the two lengths.
+/// Longer words are not compared, since a comparison costs the product of the two lengths.
 pub(crate) const MAX_COMPARED_BYTES: usize = 64;
 
-/// The candidate that is fewest slips away, if at most a third of the word is wrong.
+/// The candidate at the least edit distance from `word`, if about a third at most is wrong.
 pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl Iterator<Item = &'a str>,

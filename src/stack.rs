@@ -3,19 +3,20 @@
 use crate::budget::Budget;
 use crate::error::Result;
 
-/// Enough for the engine's calls below a node.
+/// Enough stack for the engine's calls below one node of a plan.
 const MIN_FREE_BYTES: usize = 256 << 10;
 const NEW_STACK_BYTES: usize = 4 << 20;
-/// For mapping a new stack, and unmapping it again.
+/// The work of mapping a new stack, and unmapping it again.
 const WORK_PER_NEW_STACK: f64 = 20_000.0;
 
-/// Every recursion over nodes or through definitions goes through this: a long sum, a chain of
-/// `let`s or a chain of definitions is thousands of levels deep.
+/// Runs `work`, on a new stack if this one is nearly full. Every recursion over nodes or
+/// definitions must use it: a long sum or a chain of `let`s is thousands of levels deep.
 pub(crate) fn with_enough_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(MIN_FREE_BYTES, NEW_STACK_BYTES, work)
 }
 
-/// As [`with_enough_stack`], for a recursion whose depth the length of the text does not bound.
+/// Runs `work` like [`with_enough_stack`], but charges each new stack to `budget`. It is for a
+/// recursion whose depth the length of the text does not bound.
 #[inline]
 pub(crate) fn with_leased_stack<T>(budget: &Budget, work: impl FnOnce() -> Result<T>) -> Result<T> {
     if stacker::remaining_stack().is_none_or(|free| free >= MIN_FREE_BYTES) {

@@ -24,8 +24,8 @@ pub(crate) fn single_spaced(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
-/// Where each line is, without its end, which is LF, CRLF or CR. Text that ends in a line end has
-/// an empty last line.
+/// The byte range of each line, without its end, which is LF, CRLF or CR. Text that ends in a line
+/// end has an empty last line.
 pub(crate) fn line_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut next_start = Some(0);
     std::iter::from_fn(move || {
@@ -83,7 +83,7 @@ pub(crate) fn first_line_end(text: &str) -> &'static str {
     }
 }
 
-/// As [`printable`], but the lines stay, with LF between them.
+/// The text with each line made [`printable`], and LF between the lines.
 pub(crate) fn printable_lines(text: &str) -> String {
     let lines: Vec<_> = line_spans(text)
         .map(|line| printable(&text[line]))

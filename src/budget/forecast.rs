@@ -1,30 +1,30 @@
-//! Loops whose cost is only known by running them. It is forecast from their first turns.
+//! Refuses a loop early if its first turns (iterations) show that it would pass the work limit.
 
 use super::{Budget, Limit};
 use crate::error::Result;
 
 /// The turns so far are a fair sample once they have cost this share of the work limit.
 const FAIR_SAMPLE: f64 = 1.0 / 60.0;
-/// A forecast from finished turns is trusted if it is so many times past the limit.
+/// After a finished turn, a forecast must pass the limit by this factor to be trusted.
 const MARGIN_AFTER_A_TURN: f64 = 1.5;
-/// The same in the middle of a turn, which may be far from typical.
+/// The factor in the middle of a turn, which may be far from typical.
 const MARGIN_WITHIN_A_TURN: f64 = 10.0;
 
-/// The innermost loop under way.
+/// The extrapolated cost of the innermost loop under way.
 #[derive(Clone, Copy)]
-pub(super) struct Forecast {
+pub(super) struct LoopForecast {
     /// All spent work that is not part of the sample.
     spent_before: f64,
-    /// The share of its turns that have been started.
+    /// The share of the loop's turns that have been started.
     share_started: f64,
-    /// The forecast for all other work, with what the loops round it do besides this one.
+    /// The forecast for all other work, including what the outer loops do besides this loop.
     other_work: f64,
-    /// How many runs of this loop the present one stands for.
+    /// How many times the outer loops are expected to run this loop.
     runs: f64,
 }
 
-impl Forecast {
-    /// For a loop that starts with so much spent, perhaps within another.
+impl LoopForecast {
+    /// The forecast for a loop that starts when `spent` work is done, perhaps within `outer`.
     fn new(spent: f64, outer: Option<Self>) -> Self {
         Self {
             spent_before: spent,
@@ -34,11 +34,12 @@ impl Forecast {
         }
     }
 
-    /// The cost at the end of all loops, if the present turn ends with so much spent.
+    /// The total work at the end of all loops, if it is `spent` at the end of the present turn.
     fn whole_cost(self, spent: f64) -> f64 {
         self.other_work + self.runs * (spent - self.spent_before) / self.share_started
     }
 
+    /// This forecast with `work` counted once, and not as part of the sample.
     fn leaving_out(self, work: f64) -> Self {
         Self {
             spent_before: self.spent_before + work,
@@ -59,7 +60,8 @@ impl Budget {
     ) -> Result<()> {
         let outer = self.forecast.get();
         let spent_before = self.spent();
-        self.forecast.set(Some(Forecast::new(spent_before, outer)));
+        self.forecast
+            .set(Some(LoopForecast::new(spent_before, outer)));
         let result = self.run_turns(turns, visit);
         let left_out = self.innermost_loop().spent_before - spent_before;
         self.forecast
@@ -73,7 +75,7 @@ impl Budget {
         for turn in 1..=turns {
             index = (index + stride) % turns;
             let share_started = turn as f64 / turns as f64;
-            self.forecast.set(Some(Forecast {
+            self.forecast.set(Some(LoopForecast {
                 share_started,
                 ..self.innermost_loop()
             }));
@@ -84,11 +86,12 @@ impl Budget {
         Ok(())
     }
 
-    fn innermost_loop(&self) -> Forecast {
+    fn innermost_loop(&self) -> LoopForecast {
         self.forecast.get().expect("a loop is under way")
     }
 
-    /// One expensive turn of a loop need not be finished to see where the loop is heading.
+    /// Fails if the loops under way are heading far past the limit, given a total work of `spent`.
+    /// So an expensive turn need not be finished first.
     pub(super) fn check_loops_after(&self, spent: f64) -> Result<()> {
         if let Some(forecast) = self.forecast.get() {
             self.check(forecast, spent, MARGIN_WITHIN_A_TURN)?;
@@ -96,11 +99,12 @@ impl Budget {
         Ok(())
     }
 
-    /// Refuses early a loop whose turns cannot be scattered, once so much of it is done.
+    /// Refuses early a loop that must run in order. It began at `spent_before`, and is `share_done`
+    /// of the way through.
     pub(crate) fn check_share_done(&self, spent_before: f64, share_done: f64) -> Result<()> {
-        let forecast = Forecast {
+        let forecast = LoopForecast {
             share_started: share_done,
-            ..Forecast::new(spent_before, None)
+            ..LoopForecast::new(spent_before, None)
         };
         let needed = self.check(forecast, self.spent(), MARGIN_AFTER_A_TURN)?;
         let planned = self.planned.get().max(needed);
@@ -108,8 +112,8 @@ impl Budget {
         Ok(())
     }
 
-    /// The cost at the end of all loops, unless a fair sample puts it so many times past the limit.
-    fn check(&self, forecast: Forecast, spent: f64, margin: f64) -> Result<f64> {
+    /// The forecast total work. Fails if a fair sample puts it past `margin` times the limit.
+    fn check(&self, forecast: LoopForecast, spent: f64, margin: f64) -> Result<f64> {
         let needed = forecast.whole_cost(spent);
         let is_fair_sample = spent - forecast.spent_before > FAIR_SAMPLE * self.work_limit;
         if is_fair_sample && needed > margin * self.work_limit {
@@ -122,14 +126,14 @@ impl Budget {
         Ok(needed)
     }
 
-    /// Does work that the loops under way will not repeat, and keeps it out of their forecast.
+    /// Runs `work`, which the loops under way will not repeat, and keeps it out of their forecast.
     pub(crate) fn once<T>(&self, work: impl FnOnce() -> T) -> T {
         self.repeated_at_most(0.0, work)
     }
 
-    /// Does work of a kind that comes up at most so many more times, however long the loops under
-    /// way are. It enters their forecast only if that much of it would pass the limit. What is
-    /// left out of the forecast within it stays out.
+    /// Runs `work` of a kind that recurs at most `times` more times, however long the loops under
+    /// way are. It enters their forecast only if that many repeats would pass the limit. Whatever
+    /// `work` itself keeps out of the forecast stays out.
     pub(crate) fn repeated_at_most<T>(&self, times: f64, work: impl FnOnce() -> T) -> T {
         let spent_before = self.spent();
         let unrepeated_before = self.unrepeated.get();
@@ -150,7 +154,8 @@ impl Budget {
         result
     }
 
-    /// Does work that the loops under way will repeat in full, with all that it does only once.
+    /// Runs `work` with the forecast set aside. The loops under way then count its whole cost as
+    /// repeated, even the parts that it runs through [`Self::once`].
     pub(crate) fn as_a_whole<T>(&self, work: impl FnOnce() -> T) -> T {
         let forecast = self.forecast.take();
         let result = work();

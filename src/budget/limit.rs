@@ -2,20 +2,20 @@
 
 use crate::error::{Cause, Error, ErrorKind};
 
-/// These say nothing about what a roll means, only about what it costs.
+/// A limit that was passed. It says nothing about what a roll means, only about what it costs.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Limit {
     #[error("cancelled")]
     Cancelled,
     #[error(
         "too much work: this passes the limit of {limit:.0e} operations{}",
-        estimate(*.needed, *.limit, |work| format!("{work:.1e}"))
+        estimate_note(*.needed, *.limit, |work| format!("{work:.1e}"))
     )]
     TooMuchWork { needed: f64, limit: f64 },
     #[error(
         "too large: the counts pass the memory limit of {}{}",
         bytes(*.limit),
-        estimate(*.needed, *.limit, bytes)
+        estimate_note(*.needed, *.limit, bytes)
     )]
     TooMuchMemory { needed: f64, limit: f64 },
     #[error(
@@ -35,14 +35,14 @@ impl Error {
         self.cause::<Limit>().is_some()
     }
 
-    /// As [`Self::is_limit`], but not if the work was cancelled.
+    /// Whether the budget stopped the work at a limit, and not by cancellation.
     pub(crate) fn is_over_limit(&self) -> bool {
         self.is_limit() && self.kind() != ErrorKind::Cancelled
     }
 }
 
 impl Limit {
-    /// Whether what met this under a small work limit might be answered under the default one.
+    /// Whether work that this stopped under a small work limit might succeed under the default one.
     pub(crate) fn may_pass_with_default_work(&self) -> bool {
         match self {
             Self::TooMuchWork { needed, .. } => *needed <= super::WORK_LIMIT as f64,
@@ -64,12 +64,12 @@ impl Cause for Limit {
     }
 }
 
-/// A need that is barely past the limit is only where the counting stopped, and is left out.
-fn estimate(needed: f64, limit: f64, text: fn(f64) -> String) -> String {
+/// The words ` (estimate: …)`. Empty for a need barely past the limit, where counting just stopped.
+fn estimate_note(needed: f64, limit: f64, text: fn(f64) -> String) -> String {
     if needed < 1.1 * limit {
         return String::new();
     }
-    format!(" (estimate: {})", text(needed))
+    format!(" (estimate_note: {})", text(needed))
 }
 
 fn bytes(bytes: f64) -> String {

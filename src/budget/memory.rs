@@ -1,4 +1,4 @@
-//! Memory is claimed before it is taken, so that too much is a refusal and never an abort.
+//! Memory is leased before it is allocated, so that needing too much is an error, never an abort.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,7 +10,7 @@ const MEMORY_LIMIT: usize = 1 << 30;
 /// Packed tables find their rows by 32-bit offsets, and the recurrence's factors are below 2³¹.
 const LARGEST_LEASE: f64 = (1u64 << 32) as f64;
 
-/// The bytes of counts that are alive, against their limit.
+/// The bytes that live leases hold, and their limit. Clones share one account.
 #[derive(Clone, Debug)]
 pub(crate) struct Memory(Arc<Account>);
 
@@ -48,7 +48,7 @@ impl Default for Memory {
     }
 }
 
-/// A claim on memory, made before it is taken and given back when its owner is dropped.
+/// A claim on memory, made before allocating and given back when the lease is dropped.
 #[derive(Debug)]
 pub(crate) struct Lease {
     memory: Memory,

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use forecast::Forecast;
+use forecast::LoopForecast;
 pub(crate) use limit::Limit;
 pub(crate) use memory::{Lease, Memory};
 pub(crate) use pace::Pace;
@@ -17,11 +17,11 @@ pub(crate) use pace::Pace;
 use crate::count::{self, Big};
 use crate::error::Result;
 
-/// An operation is about one addition of two words, so this is about half a minute.
+/// In operations, each about one addition of two machine words. This is about half a minute.
 const WORK_LIMIT: u64 = 30_000_000_000;
 /// Reducing and printing a count take time that grows faster than its length.
 pub(crate) const MAX_DIGITS: u32 = 1_000_000;
-/// About a quarter of a millisecond.
+/// The work between two calls of the watcher: about a quarter of a millisecond.
 const WORK_BETWEEN_REPORTS: f64 = 250_000.0;
 
 type Watcher = Box<dyn Fn(f64) -> ControlFlow<()> + Send>;
@@ -45,10 +45,10 @@ pub struct Budget {
     memory: Memory,
     watcher: Option<Watcher>,
     spent: Cell<f64>,
-    /// What will have been spent at the end, as far as that is known.
+    /// The work that will have been spent at the end, as far as that is known.
     planned: Cell<f64>,
     next_report: Cell<f64>,
-    forecast: Cell<Option<Forecast>>,
+    forecast: Cell<Option<LoopForecast>>,
     /// The part of the spent work that is kept out of all forecasts.
     unrepeated: Cell<f64>,
 }
@@ -60,7 +60,7 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// Sets the most operations. One is about an addition of two machine words.
+    /// Sets the limit on work. An operation is about one addition of two machine words.
     #[must_use]
     pub fn with_work_limit(self, operations: u64) -> Self {
         Self {
@@ -69,7 +69,7 @@ impl Budget {
         }
     }
 
-    /// Sets the most bytes of counts.
+    /// Sets the limit on the memory that counts may take.
     #[must_use]
     pub fn with_memory_limit(self, bytes: usize) -> Self {
         Self {
@@ -97,7 +97,7 @@ impl Budget {
         }
     }
 
-    /// With all its work to spend again. The results that are alive still count against its memory.
+    /// This budget with no work spent. Results that are still alive count against its memory.
     #[must_use]
     pub fn renewed(self) -> Self {
         Self {
@@ -121,7 +121,7 @@ impl Budget {
         }
     }
 
-    /// For a look into why a roll was refused. It has at most this work, and no more than is left.
+    /// A side budget for finding why a roll was refused: at most `work`, and no more than is left.
     pub(crate) fn for_diagnosis(&self, work: f64) -> Self {
         Self {
             work_limit: work.min(self.work_limit - self.spent()),
@@ -151,19 +151,19 @@ impl Budget {
         self.check_loops_after(needed)
     }
 
-    /// Counts work, and now and then checks the limit and asks the watcher.
+    /// Records `work` as done. Now and then it also checks the limit and calls the watcher.
     #[inline]
     pub(crate) fn spend(&self, work: f64) -> Result<()> {
         self.spent.set(self.spent.get() + work);
         if self.spent.get() < self.next_report.get().min(self.work_limit) {
             Ok(())
         } else {
-            self.report()
+            self.report_progress()
         }
     }
 
     #[cold]
-    fn report(&self) -> Result<()> {
+    fn report_progress(&self) -> Result<()> {
         self.plan(0.0)?;
         self.next_report
             .set(self.spent.get() + WORK_BETWEEN_REPORTS);
@@ -174,11 +174,12 @@ impl Budget {
         }
     }
 
+    /// Claims `bytes` of the memory limit until the lease is dropped.
     pub(crate) fn lease(&self, bytes: f64) -> Result<Lease> {
         self.memory.lease(bytes)
     }
 
-    /// Refuses at once what would not fit in the memory that is free. It claims none of it.
+    /// Fails if `bytes` would not fit in the free memory. It claims nothing.
     pub(crate) fn check_room(&self, bytes: f64) -> Result<()> {
         self.lease(bytes).map(drop)
     }
@@ -187,7 +188,7 @@ impl Budget {
         self.memory.free() as f64
     }
 
-    /// The words that a count of so many bits takes, unless that is too long for a count.
+    /// Machine words needed for a count of `bits` bits. Fails if that passes [`MAX_DIGITS`].
     pub(crate) fn words_for_bits(&self, bits: f64) -> Result<f64> {
         if bits * std::f64::consts::LOG10_2 > f64::from(MAX_DIGITS) {
             return Err(Limit::CountTooLong.into());
@@ -195,14 +196,14 @@ impl Budget {
         Ok((bits / f64::from(count::Word::BITS)).floor() + 1.0)
     }
 
-    /// A power that is paid for, and refused if it is too long for a count.
+    /// `base` to the power `exponent`, charged to the budget. Fails if it passes [`MAX_DIGITS`].
     pub(crate) fn power(&self, base: &Big, exponent: u64) -> Result<Big> {
         let width = self.words_for_bits(count::log2(base).max(0.0) * exponent as f64)?;
         self.spend(50.0 + count::words::product_cost(width, width) / 2.0)?;
         Ok(count::power(base, exponent))
     }
 
-    /// A product that is paid for, and refused if it is too long for a count.
+    /// `a · b`, charged to the budget. Fails if it passes [`MAX_DIGITS`].
     pub(crate) fn product(&self, a: &Big, b: &Big) -> Result<Big> {
         self.words_for_bits(
             (count::word_count(a) + count::word_count(b) - 2.0) * f64::from(count::Word::BITS),

@@ -10,7 +10,7 @@ pub(crate) struct WideFloat {
 }
 
 impl WideFloat {
-    /// Reads the top 128 bits' worth of words, which is more than a float can hold.
+    /// Approximates `number` from its top 128 bits' worth of words, more than a float can hold.
     pub(crate) fn of(number: &Big) -> Self {
         let words = number.as_words();
         let skipped = words.len().saturating_sub(128 / Word::BITS as usize);

@@ -36,8 +36,8 @@ impl Fraction {
         if self.is_negative() { -value } else { value }
     }
 
-    /// The fraction as it prints, if that takes at most `width` characters. It must lie between 0
-    /// and 1. This is quick however long the terms are.
+    /// The printed fraction, if that takes at most `width` characters. The fraction must lie
+    /// between 0 and 1. This is quick however long its terms are.
     pub(crate) fn text_within(&self, width: usize) -> Option<String> {
         // The terms share the width, and reducing keeps the difference between their lengths.
         let numerator_bits = (&self.numerator).unsigned_abs().bit_len();

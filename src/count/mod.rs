@@ -28,7 +28,7 @@ impl fmt::Display for Count {
     }
 }
 
-/// How many words a number takes, and at least 1. It is a float because it feeds cost estimates.
+/// Machine words in `number`, and at least 1. It is a float because it feeds cost estimates.
 pub(crate) fn word_count(number: &Big) -> f64 {
     number.as_words().len().max(1) as f64
 }
@@ -55,8 +55,8 @@ pub(crate) fn binomial(n: u64, k: u64) -> Big {
     ways
 }
 
-/// Each k from 0 to `remaining`, with `start · C(remaining, k) · weightᵏ`: `start` times the ways
-/// for exactly k of the remaining members to show a face of this weight.
+/// Yields `(k, start · C(remaining, k) · weightᵏ)` for k from 0 to `remaining`: `start` times the
+/// ways for exactly k of `remaining` dice to show a face that has `weight` ways.
 pub(crate) fn ways_to_show(
     start: Big,
     remaining: u64,

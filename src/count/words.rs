@@ -10,7 +10,7 @@ const BITS: u32 = Word::BITS;
 /// the schoolbook method does.
 const SCHOOLBOOK_WORDS: usize = 48;
 
-/// The same number without leading zeros. Zero has no words.
+/// `words` without leading zeros. Zero has no words.
 pub(crate) fn trimmed(words: &[Word]) -> &[Word] {
     let highest = words.iter().rposition(|&word| word != 0);
     let len = highest.map_or(0, |index| index + 1);
@@ -97,7 +97,7 @@ fn inverse_of_odd(odd: Word) -> Word {
     inverse
 }
 
-/// `words >>= bits`, for more than no bits and fewer than a word has.
+/// `words >>= bits`, where `0 < bits < BITS`.
 fn shift_right(words: &mut [Word], bits: u32) {
     for index in 1..words.len() {
         words[index - 1] = words[index - 1] >> bits | words[index] << (BITS - bits);

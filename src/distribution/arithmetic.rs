@@ -11,11 +11,12 @@ use crate::count::{self, Big, words};
 use crate::error::Result;
 
 impl Distribution {
+    /// The distribution that is always `value`.
     pub(crate) fn sure(value: i64, budget: &Budget) -> Result<Self> {
         Ok(Table::single(value, &Big::ONE, budget)?.into())
     }
 
-    /// A number of which only the bounds are known.
+    /// A distribution of which only `bounds` are known: all of it is unresolved rest.
     pub(crate) fn within(bounds: Bounds, budget: &Budget) -> Result<Self> {
         match bounds.as_point() {
             Some(value) => Self::sure(value, budget),
@@ -23,7 +24,7 @@ impl Distribution {
         }
     }
 
-    /// A number within these bounds, of which it is not known whether a condition rejects it.
+    /// An unresolved number within `bounds`, which a `given` condition may or may not reject.
     pub(crate) fn perhaps_rejected(bounds: Bounds, budget: &Budget) -> Result<Self> {
         Self::all_in_rest(
             Rest {
@@ -43,8 +44,8 @@ impl Distribution {
         })
     }
 
-    /// A roll that a condition rejects: its way counts in the total alone. Such a distribution may
-    /// only be mixed with others, until [`Self::without_rejected`] makes it whole again.
+    /// A throw that a `given` condition rejects: it counts in the total alone. Such a distribution
+    /// may only be mixed with others, until [`Self::without_rejected`] makes it whole again.
     pub(crate) fn rejected(budget: &Budget) -> Result<Self> {
         Ok(Self {
             table: Table::empty(budget)?,
@@ -53,7 +54,8 @@ impl Distribution {
         })
     }
 
-    /// What the table lacks of the total is the rest. Bounds that leave it one value resolve it.
+    /// The distribution of `table` out of `total`. The missing ways are the unresolved rest, which
+    /// lies within `bounds`; if those are a single value, the ways go to that outcome instead.
     pub(crate) fn with_rest(
         table: Table,
         total: Big,
@@ -94,7 +96,7 @@ impl Distribution {
         Self::with_rest(self.table, total, bounds, budget)
     }
 
-    /// Each outcome changed by a function, which is given for bounds so that the rest follows.
+    /// Maps each outcome by `change`, which works on intervals so that it can map the rest too.
     pub(crate) fn map(&self, change: impl Fn(Bounds) -> Bounds, budget: &Budget) -> Result<Self> {
         let table = self
             .table
@@ -115,7 +117,7 @@ impl Distribution {
         })
     }
 
-    /// The operator applied to two independent rolls.
+    /// The distribution of `self op other`, for independent rolls.
     pub(crate) fn combine(&self, op: BinaryOp, other: &Self, budget: &Budget) -> Result<Self> {
         let total = budget.product(&self.total, &other.total)?;
         let table = pairs::combine(&self.table, op, &other.table, budget)?;
@@ -159,7 +161,7 @@ impl Distribution {
         )
     }
 
-    /// Any function of two independent rolls. Nothing is known of its results in the rest.
+    /// The distribution of `function` of two independent rolls. Its rest has no bounds.
     pub(crate) fn combine_by(
         &self,
         other: &Self,
@@ -183,7 +185,7 @@ impl Distribution {
         Self::with_rest(builder.into_table(budget)?, total, None, budget)
     }
 
-    /// The chances that this roll beats, ties with and loses to another, rolled independently.
+    /// The chances that this roll beats, ties with and loses to `other`, rolled independently.
     pub(crate) fn versus(&self, other: &Self, budget: &Budget) -> Result<[Chance; 3]> {
         if self.rest.is_none() && other.rest.is_none() {
             let by_difference = difference::order_if_cheaper(&self.table, &other.table, budget);
@@ -206,16 +208,16 @@ impl Distribution {
     }
 }
 
-/// The pairs of values of which at least one is from a rest.
+/// The results of the pairs of operands of which at least one is from an unresolved rest.
 struct UnresolvedPairs {
-    /// Those whose result is certain all the same.
+    /// The results that the rest's bounds fix all the same, as `>= 3` does for a rest above 100.
     decided: TableBuilder,
-    /// Bounds on the results of the others.
+    /// Bounds on the other results.
     undecided: Option<Bounds>,
 }
 
 impl UnresolvedPairs {
-    /// Pairs a rest with each outcome of a table.
+    /// Pairs `rest` with each outcome of `table`. `result` maps an outcome to the pair's bounds.
     fn add_each(
         &mut self,
         rest: &Rest,

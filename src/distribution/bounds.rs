@@ -19,7 +19,7 @@ impl Bounds {
     };
     const TRUE_OR_FALSE: Self = Self { low: 0, high: 1 };
 
-    /// An end that lies outwards of the range of outcomes becomes infinite.
+    /// The interval `low..=high`. An end beyond the range of outcomes, outwards, becomes infinite.
     pub(crate) fn new(low: i128, high: i128) -> Self {
         let largest = i128::from(LARGEST);
         let low = if low < -largest {
@@ -92,7 +92,7 @@ impl Bounds {
         }
     }
 
-    /// Bounds on the result of an operator, for any two values within these.
+    /// Bounds on `a operator b`, for any `a` within `self` and `b` within `other`.
     pub(crate) fn apply(self, operator: BinaryOp, other: Self) -> Self {
         if operator.divides() && other.overlaps(Self::point(0)) {
             return Self::ANY;

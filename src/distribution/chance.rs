@@ -46,7 +46,7 @@ impl Chance {
         self.fraction().to_f64()
     }
 
-    /// False if the unresolved rest could add to it. That is less than 10⁻¹².
+    /// False if the unresolved rest, which is less than 10⁻¹², could add to the chance.
     pub fn is_exact(&self) -> bool {
         self.doubt.is_zero()
     }

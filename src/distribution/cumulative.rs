@@ -41,7 +41,7 @@ impl DiceShape {
         self.dice as f64 * (self.faces - 1) as f64 + 1.0
     }
 
-    /// How many words the number of all rolls takes.
+    /// Machine words needed for the number of all throws.
     pub(super) fn total_width(self) -> f64 {
         (self.total_bits() / f64::from(Word::BITS)).floor() + 1.0
     }
@@ -67,7 +67,7 @@ impl DiceShape {
 
 #[derive(Debug)]
 pub(crate) struct CumulativeCounts {
-    /// One for each outcome, or for the lower half alone if the counts are symmetric.
+    /// A count for each outcome, or for the lower half alone if the counts are symmetric.
     rows: PackedCounts,
     /// The number of outcomes.
     len: usize,
@@ -77,7 +77,7 @@ pub(crate) struct CumulativeCounts {
 }
 
 impl CumulativeCounts {
-    /// From the cumulative count of every outcome.
+    /// Wraps `rows`, which hold the cumulative count of every outcome.
     pub(crate) fn from_rows(rows: PackedCounts) -> Self {
         Self {
             len: rows.len(),
@@ -197,7 +197,7 @@ impl CumulativeCounts {
         })
     }
 
-    /// The cost of adding these dice one at a time, estimated from the size of the table half way.
+    /// The cost of adding the dice `added` one at a time, estimated from the table's size half way.
     pub(crate) fn cost_of_adding(&self, added: DiceShape) -> f64 {
         let rows = self.len as f64 + (added.dice * (added.faces - 1)) as f64 / 2.0;
         let width = count::word_count(&self.ways) + added.total_bits() / f64::from(2 * Word::BITS);
@@ -311,13 +311,13 @@ impl CumulativeCounts {
         if found < stored || !self.is_symmetric() {
             return found;
         }
-        // It is in the upper half. Count the outcomes above it, as their mirror images.
+        // The outcome is in the upper half. Count those above it, as their mirror images.
         let spare_ways = &self.ways - ways;
         let above = partition_point(stored, |row| self.compare_row(row, &spare_ways).is_le());
         self.len - 1 - above
     }
 
-    /// Neither side has leading zeros, so the longer is the greater.
+    /// Compares a stored count with `number`. Neither has leading zeros, so the longer is greater.
     fn compare_row(&self, row: usize, number: &Big) -> Ordering {
         let row = self.rows.get(row);
         let number = number.as_words();

@@ -18,7 +18,7 @@ pub(crate) struct LikeDice {
 }
 
 impl LikeDice {
-    /// `None` unless the faces are one range of one way each, and the count is not negative.
+    /// `count` dice with `faces`. `None` unless those are one range of weight 1, and `count` ≥ 0.
     pub(crate) fn from_faces(count: i64, faces: &[FaceRange]) -> Option<Self> {
         let &[FaceRange { low, high, weight }] = faces else {
             return None;
@@ -96,7 +96,7 @@ impl DiceSum {
         Self::from_counts(dice, &Table::of_dice(dice.shape(), 0, budget)?)
     }
 
-    /// From a table that has the counts of these dice, whatever its outcomes are.
+    /// Reuses `counts`, a table with the counts of `dice`, whatever its outcomes are.
     pub(crate) fn from_counts(dice: LikeDice, counts: &Table) -> Result<Self> {
         Ok(Self {
             dice,
@@ -104,7 +104,7 @@ impl DiceSum {
         })
     }
 
-    /// With one die more, by convolution.
+    /// The sum with one die more, by convolution.
     ///
     /// # Errors
     /// If an outcome would overflow, or the budget stops it.
@@ -114,7 +114,7 @@ impl DiceSum {
         Self::from_counts(LikeDice { dice, ..self.dice }, &counts)
     }
 
-    /// With one die fewer, by deconvolution.
+    /// The sum with one die fewer, by deconvolution.
     ///
     /// # Errors
     /// If there is no die, or the budget stops it.

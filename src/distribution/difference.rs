@@ -1,4 +1,4 @@
-//! The order of two sums of like dice, from the counts of their difference.
+//! Compares two sums of like dice, by the counts of their difference.
 //!
 //! A die is as likely to show its lowest face plus k as its highest less k. So n dice less m dice
 //! have the counts of n + m dice, which the recurrence gives without a product of long counts.
@@ -15,7 +15,8 @@ use crate::error::Result;
 /// Other jobs share the memory, so the difference may take only this share of what is free.
 const MAX_SHARE_OF_MEMORY: f64 = 0.5;
 
-/// As [`super::pairs::order`], if the dice are alike, and this is the cheaper way.
+/// The ways that `a` is below, equal to and above `b`. `None` unless both are sums of the same kind
+/// of die, and this method fits in memory and is cheaper than [`super::pairs::order`].
 pub(super) fn order_if_cheaper(a: &Table, b: &Table, budget: &Budget) -> Option<Result<[Big; 3]>> {
     let shape = shape_of_difference(a, b)?;
     let is_cheaper = shape.recurrence_cost() < ordering_cost(a, b);

@@ -103,8 +103,8 @@ impl From<Table> for Distribution {
 }
 
 impl Distribution {
-    /// What all ways are out of. Where a fixed number of dice is thrown once each, it is the number
-    /// of equally likely rolls.
+    /// The total that all ways are out of. Where a fixed number of dice is thrown once each, it is
+    /// the number of equally likely throws.
     pub fn total(&self) -> Count {
         Count(self.total.clone())
     }
@@ -145,7 +145,7 @@ impl Distribution {
         })
     }
 
-    /// The rest counts only where its bounds decide the matter.
+    /// The chance of an outcome in `range`. The rest counts only if all of it lies in the range.
     pub(crate) fn chance_within(&self, range: Bounds) -> Chance {
         let mut chance = Chance::exactly(
             self.table.ways_in(self.table.indices(range)),
@@ -194,7 +194,7 @@ impl Distribution {
         self.rest.as_ref()
     }
 
-    /// Whether it has no ways at all, which only an output of an AnyDice program can have.
+    /// Whether there are no ways at all, as only in an output of an AnyDice program.
     pub(crate) fn is_empty(&self) -> bool {
         self.total.is_zero()
     }

@@ -1,4 +1,4 @@
-//! The rolls of like dice that make one sum, in lexicographic order, like an odometer.
+//! Lists the throws of like dice that make one sum, in lexicographic order, like an odometer.
 
 use std::ops::RangeInclusive;
 
@@ -12,19 +12,19 @@ const MAX_DICE: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
-    /// 1 3 6 and 3 1 6 are two rolls.
+    /// Each ordering on its own: 1 3 6 and 3 1 6 are two throws.
     Every,
     /// Each combination once, with its dice ascending.
     Ascending,
 }
 
 #[derive(Clone, Copy)]
-enum Direction {
+enum TurnDirection {
     Forwards,
     Backwards,
 }
 
-/// A cursor over the rolls that make one sum. It never visits a roll with another sum.
+/// A cursor over the throws that make one sum. It never visits a throw with another sum.
 #[derive(Clone, Debug)]
 pub(crate) struct Odometer {
     /// How far above the lowest face each die is.
@@ -36,7 +36,7 @@ pub(crate) struct Odometer {
 }
 
 impl Odometer {
-    /// The first roll, or `None` if the dice cannot make the sum.
+    /// A cursor at the first throw, or `None` if `dice` cannot make `sum`.
     pub(crate) fn first(dice: LikeDice, sum: i64, order: Order) -> Result<Option<Self>> {
         if dice.dice > MAX_DICE {
             return Err(DiceProblem::TooManyToList(MAX_DICE).into());
@@ -52,7 +52,7 @@ impl Odometer {
             lowest: dice.lowest,
             order,
         };
-        odometer.fill(0, pips as i64, Direction::Forwards);
+        odometer.fill(0, pips as i64, TurnDirection::Forwards);
         Ok(Some(odometer))
     }
 
@@ -67,7 +67,7 @@ impl Odometer {
             .map(|run| (run[0] + self.lowest, run.len()))
     }
 
-    /// In how many orders the dice of an ascending roll can fall: a multinomial coefficient.
+    /// In how many orders the dice of an ascending throw can fall: a multinomial coefficient.
     pub(crate) fn orders(&self) -> Big {
         let mut orders = Big::ONE;
         let mut placed = 0;
@@ -78,21 +78,21 @@ impl Odometer {
         orders
     }
 
-    /// Moves to the next roll, or stays and returns false if this is the last.
+    /// Moves to the next throw, or stays and returns false if this is the last.
     pub(crate) fn advance(&mut self) -> bool {
-        self.turn(Direction::Forwards)
+        self.turn(TurnDirection::Forwards)
     }
 
-    /// Moves to the previous roll, or stays and returns false if this is the first.
+    /// Moves to the previous throw, or stays and returns false if this is the first.
     pub(crate) fn retreat(&mut self) -> bool {
-        self.turn(Direction::Backwards)
+        self.turn(TurnDirection::Backwards)
     }
 
     /// Turns the rightmost die that can turn, and resets those after it. Returns whether one could.
-    fn turn(&mut self, direction: Direction) -> bool {
+    fn turn(&mut self, direction: TurnDirection) -> bool {
         let change = match direction {
-            Direction::Forwards => 1,
-            Direction::Backwards => -1,
+            TurnDirection::Forwards => 1,
+            TurnDirection::Backwards => -1,
         };
         let mut remaining = 0;
         for position in (0..self.pips.len()).rev() {
@@ -107,14 +107,13 @@ impl Odometer {
         false
     }
 
-    /// Shares `remaining` pips among the dice from `start` on, in the way that comes first in this
-    /// direction.
-    fn fill(&mut self, start: usize, mut remaining: i64, direction: Direction) {
+    /// Shares `remaining` pips among the dice from `start` on, as comes first in `direction`.
+    fn fill(&mut self, start: usize, mut remaining: i64, direction: TurnDirection) {
         for position in start..self.pips.len() {
             let choices = self.choices(position, remaining);
             self.pips[position] = match direction {
-                Direction::Forwards => *choices.start(),
-                Direction::Backwards => *choices.end(),
+                TurnDirection::Forwards => *choices.start(),
+                TurnDirection::Backwards => *choices.end(),
             };
             remaining -= self.pips[position];
         }
@@ -132,7 +131,7 @@ impl Odometer {
                 } else {
                     self.pips[position - 1]
                 };
-                // No later die may have fewer pips, so this one has at most an equal share.
+                // No later die may have fewer pips, so this die has at most an equal share.
                 let equal_share = remaining / (dice_after + 1);
                 needed.max(previous)..=equal_share.min(self.max_pips)
             }

@@ -95,7 +95,7 @@ impl BinaryOp {
     }
 }
 
-/// A result that is out of range stays so, and keeps its sign.
+/// `base` to the power `exponent`, clamped so that a result out of range stays so, with its sign.
 fn saturating_power(base: i64, exponent: u64) -> i128 {
     // From here on only 0, 1 and -1 are in range, and for those only the parity matters.
     const HUGE_EXPONENT: u64 = 64;

@@ -43,8 +43,8 @@ pub struct Outcomes {
 #[derive(Clone, Debug)]
 pub(crate) enum Coding {
     Numbers,
-    /// A value is an index into these. They are all that the text of the roll allows, in the order
-    /// in which they are first written, so some may have no ways.
+    /// A value is an index into the names. They are all that the text of the roll allows, in the
+    /// order in which they are first written, so some may have no ways.
     Names(Arc<[String]>),
     /// A value is the index of a record.
     Records(Arc<RecordList>),
@@ -53,7 +53,7 @@ pub(crate) enum Coding {
 /// The records that can come up, ascending by their first field, then their second, and so on.
 #[derive(Debug)]
 pub(crate) struct RecordList {
-    /// There is at least one.
+    /// Never empty.
     pub(crate) fields: Vec<RecordField>,
     /// The records end to end, each with a value for every field.
     pub(super) values: Vec<i64>,
@@ -106,8 +106,8 @@ impl Outcomes {
         }
     }
 
-    /// For a distribution whose values stand for records in any order. `value_of` is given such a
-    /// value, and the position of one of the fields.
+    /// Sorts the records that `distribution`'s values stand for, and renumbers them in that order.
+    /// `value_of` maps such a value and a field's index to that field's value.
     pub(crate) fn of_records(
         distribution: &Distribution,
         fields: Vec<RecordField>,
@@ -149,7 +149,7 @@ impl Outcomes {
         })
     }
 
-    /// The outcomes of one field on its own, out of the same total. These must be records.
+    /// The marginal distribution of one field, out of the same total. The outcomes must be records.
     pub(crate) fn margin(&self, field: usize, budget: &Budget) -> Result<Self> {
         let Coding::Records(records) = &self.coding else {
             unreachable!("only records have fields")
@@ -211,7 +211,7 @@ impl RecordList {
     }
 }
 
-/// It prints in dice notation: `7`, `"hit"` or `(hits: 2, suit: "hearts")`.
+/// Prints the outcome in dice notation: `7`, `"hit"` or `(hits: 2, suit: "hearts")`.
 impl std::fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {

@@ -24,7 +24,7 @@ const MANY_PAIRS: f64 = 1e7;
 const SAMPLING_COST: f64 = 2.0;
 /// One result in two to the power of this is sampled.
 const SAMPLING_BITS: u32 = 8;
-/// From so many sampled results on, their estimate is taken to be right within the margin.
+/// With this many sampled results, their estimate is taken to be right within the margin.
 const FAIR_SAMPLE: usize = 4000;
 const SAMPLING_MARGIN: f64 = 1.1;
 
@@ -110,8 +110,8 @@ pub(super) fn combine_all_pairs(
     builder.into_table(budget)
 }
 
-/// Refuses pairs whose different results cannot fit in memory. Their number is estimated from
-/// those with a rare hash, which is far quicker than storing them all.
+/// Fails if the distinct results of `a operator b` cannot fit in memory. Their number is estimated
+/// from those with a rare hash, which is far quicker than storing them all.
 fn check_room_for_results(
     a: &Table,
     operator: BinaryOp,
@@ -136,7 +136,7 @@ fn check_room_for_results(
     Ok(())
 }
 
-/// Two rounds, since one leaves evenly spaced values evenly spaced.
+/// A hash of `value`. It takes two rounds, since one leaves evenly spaced values evenly spaced.
 fn scrambled(value: i64) -> u64 {
     let once = FxBuildHasher.hash_one(value);
     FxBuildHasher.hash_one(once ^ (once >> 32))

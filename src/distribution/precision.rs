@@ -34,7 +34,7 @@ pub(super) fn common_divisor(
 }
 
 impl Distribution {
-    /// The same chances, out of the least total.
+    /// The distribution in lowest terms: the same chances, out of the least total.
     pub(crate) fn reduced(self, budget: &Budget) -> Result<Self> {
         // The extremes tend to have the shortest counts, which bring the divisor down soonest.
         let last_index = self.table.len().checked_sub(1);
@@ -46,29 +46,29 @@ impl Distribution {
         }
         let rest_bounds = self.rest.as_ref().map(|rest| rest.bounds);
         let total = &self.total / &divisor;
-        self.with_ways(total, |ways| ways / &divisor, rest_bounds, budget)
+        self.rescaled(total, |ways| ways / &divisor, rest_bounds, budget)
     }
 
-    /// The chances rounded down to so many binary places. What that takes off goes to the rest.
+    /// The chances rounded down to `bits` binary places. What that takes off goes to the rest.
     pub(crate) fn rounded_down(self, bits: usize, budget: &Budget) -> Result<Self> {
         if self.total.bit_len() <= bits + 1 {
             return Ok(self);
         }
         let divide = |ways| (ways << bits) / &self.total;
-        self.with_ways(Big::ONE << bits, divide, Some(self.bounds()), budget)
+        self.rescaled(Big::ONE << bits, divide, Some(self.bounds()), budget)
     }
 
-    /// As [`Self::rounded_down`], for chances that are not exact to begin with. It always has a
-    /// rest.
+    /// Chances that are not exact to begin with, rounded down to `bits` binary places. The result
+    /// always has a rest, so that it is never taken for exact.
     pub(crate) fn as_estimate(&self, bits: usize, budget: &Budget) -> Result<Self> {
         let total = Big::ONE << bits;
         let all_but_one = &total - Big::ONE;
         let divide = |ways| ways * &all_but_one / &self.total;
-        self.with_ways(total, divide, Some(self.bounds()), budget)
+        self.rescaled(total, divide, Some(self.bounds()), budget)
     }
 
-    /// Each count divided in the same way, out of a new total.
-    fn with_ways(
+    /// Maps each count by `divide`, out of the new `total`. What is missing goes to the rest.
+    fn rescaled(
         &self,
         total: Big,
         divide: impl Fn(Big) -> Big,

@@ -55,6 +55,7 @@ impl Cause for DiceProblem {
     }
 }
 
+/// The number whose logarithm is `log10`, written like `2.1e30`.
 fn power_of_ten(log10: f64) -> String {
     format!(
         "{:.1}e{}",

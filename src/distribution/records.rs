@@ -1,6 +1,6 @@
-//! Records, which stand in a table as their indices in a list.
+//! Interns records, so that a table of numbers can hold a record as its index in a list.
 //!
-//! Equal records have equal indices, and 0 is the blank record.
+//! Equal records have equal indices, and 0 is the record whose fields are all 0.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,13 +16,13 @@ use super::table_builder::TableBuilder;
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
 
-/// For its place in the list and in the index, which are half empty after they double.
+/// A record's place in the list and in the index, which are half empty after they double.
 const BYTES_PER_RECORD: f64 = 100.0;
 const WORK_PER_RECORD: f64 = 100.0;
-/// For a record that is new, and so misses the processor's cache.
+/// The extra work for a record that is new, and so misses the processor's cache.
 const WORK_PER_NEW_RECORD: f64 = 200.0;
 
-/// The records that one evaluation has met. A clone is the same list.
+/// The records that one evaluation has met. Clones share one list.
 #[derive(Clone, Debug)]
 pub(crate) struct Records(Rc<RefCell<List>>);
 
@@ -85,6 +85,7 @@ impl Records {
         Field { records, number }
     }
 
+    /// The index of the record `index` with `field` set to `value`.
     pub(crate) fn with_field(
         &self,
         index: i64,
@@ -98,6 +99,7 @@ impl Records {
         self.index_of(&values, budget)
     }
 
+    /// The index of the field-by-field sum of the records `left` and `right`.
     pub(crate) fn sum(&self, left: i64, right: i64, budget: &Budget) -> Result<i64> {
         let mut values = self.values(left);
         let added = self.values(right);
@@ -116,7 +118,7 @@ impl Records {
         self.index_of(&values, budget)
     }
 
-    /// Refuses at once so many new records, if they cannot fit.
+    /// Fails if `count` new records cannot fit in memory.
     pub(crate) fn check_room(count: f64, budget: &Budget) -> Result<()> {
         // A table of them takes about as much again, and the final list once more.
         budget.check_room(3.0 * count * BYTES_PER_RECORD)
@@ -148,7 +150,7 @@ impl Records {
         Self::check_room(sums.len() as f64, budget)?;
         let mut builder = TableBuilder::scattered(sums.ways(), budget)?;
         for (position, sum) in sums.values().enumerate() {
-            let value = |digit: &Digit| {
+            let value = |digit: &FieldDigit| {
                 let above_least = sum / digit.place_value % digit.radix;
                 BinaryOp::Add.apply(digit.least[0] + digit.least[1], above_least)
             };
@@ -162,12 +164,13 @@ impl Records {
         builder.into_table(budget).map(Some)
     }
 
+    /// The mixed-radix digit of each field, wide enough for any sum. `None` if they do not all fit.
     fn digits_of_sum(
         &self,
         left: &Table,
         right: &Table,
         budget: &Budget,
-    ) -> Result<Option<Vec<Digit>>> {
+    ) -> Result<Option<Vec<FieldDigit>>> {
         let length = |index: i64| self.0.borrow().records[index as usize].len();
         let field_count = left
             .values()
@@ -186,7 +189,7 @@ impl Records {
                 Bounds::hull_of(values).unwrap_or(Bounds::point(0))
             });
             let radix = (left.high - left.low) + (right.high - right.low) + 1;
-            digits.push(Digit {
+            digits.push(FieldDigit {
                 least: [left.low, right.low],
                 radix,
                 place_value,
@@ -198,7 +201,7 @@ impl Records {
 }
 
 /// The place of one field in a packed record.
-struct Digit {
+struct FieldDigit {
     /// The field's least value in each of the two terms.
     least: [i64; 2],
     radix: i64,
@@ -210,7 +213,7 @@ impl Field {
         self.records.value(index, self.number)
     }
 
-    /// Nothing is known of a record whose index is not.
+    /// Bounds on the field's value: exact if `index` is one record, and otherwise unbounded.
     pub(crate) fn of_bounds(&self, index: Bounds) -> Bounds {
         index
             .as_point()
@@ -218,7 +221,7 @@ impl Field {
     }
 }
 
-/// One evaluation has one list of records.
+/// Fields are compared by number alone, since one evaluation has one list of records.
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
         self.number == other.number

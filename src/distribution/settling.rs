@@ -12,11 +12,11 @@ use crate::error::Result;
 
 /// The most that the rest may seem to move a figure that is shown with two decimals.
 const SHOWN_TOLERANCE: f64 = 1e-4;
-/// How far such a figure is taken to be from the true one, at most: half of its last digit.
+/// The most that a shown figure is taken to be from the true one: half of its last digit.
 pub(crate) const SHOWN_ERROR: f64 = 0.005;
-/// For a close mean and a close standard deviation, as shares of the spread.
+/// The tolerances of [`Distribution::closely_settled`] for mean and deviation, relative to spread.
 const CLOSE_TOLERANCES: [f64; 2] = [1e-10, 1e-7];
-/// A tail is measured where it holds 2⁴ and 2¹⁴ times the chance of the rest.
+/// A tail is measured at two marks: where it holds 2⁴ and 2¹⁴ times the chance of the rest.
 const OUTER_MARK_BITS: usize = 4;
 const INNER_MARK_BITS: usize = 14;
 /// Between those marks the chance falls 1,024 times. A moment diverges if its terms grow as fast.
@@ -39,12 +39,12 @@ struct Tail {
 }
 
 impl Distribution {
-    /// To the digits that are shown. It takes some binary searches, and no pass over the table.
+    /// Which statistics are right to the two decimals shown. It makes no pass over the table.
     pub(crate) fn settled(&self) -> Settled {
         self.settled_within([f64::INFINITY; 2])
     }
 
-    /// To so many more digits that a mean can be rounded down, or tie with another.
+    /// Which statistics are right to enough digits that a mean can be rounded down, or tie.
     pub(crate) fn closely_settled(&self) -> Settled {
         self.settled_within(CLOSE_TOLERANCES)
     }
@@ -139,7 +139,7 @@ impl Distribution {
         ]
     }
 
-    /// With the added knowledge that the rest lies within `bounds`.
+    /// The distribution with its rest narrowed to `bounds`, in which it is known to lie.
     pub(crate) fn with_rest_within(self, bounds: Bounds, budget: &Budget) -> Result<Self> {
         let Some(rest) = self.rest().filter(|rest| rest.bounds.overlaps(bounds)) else {
             return Ok(self);

@@ -11,9 +11,9 @@ use crate::budget::{Budget, Lease};
 use crate::count::{self, Big, Word, words};
 use crate::error::Result;
 
-/// Beyond so many states, a lookup misses the processor's cache.
+/// With more states than this, a lookup misses the processor's cache.
 const STATES_IN_CACHE: usize = 50_000;
-/// States that still grow in number after so many passes are expected to go on growing.
+/// States that still grow in number after this many passes are expected to go on growing.
 const PASSES_BEFORE_GROWTH_COUNTS: usize = 10;
 
 type StateWithWays<T> = (Box<[T]>, Big);
@@ -35,7 +35,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         })
     }
 
-    /// One state, with one way.
+    /// A map in which `state` has one way.
     pub(crate) fn starting_at(state: &[T], budget: &Budget) -> Result<Self> {
         let mut map = Self::new(budget)?;
         map.add(state, Big::ONE, budget)?;
@@ -51,7 +51,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         self.ways.values().sum()
     }
 
-    /// This also pays for making the state, and for a small product that gave its ways.
+    /// Adds `ways` to `state`. It also pays for making the state, and a small product for `ways`.
     pub(crate) fn add(&mut self, state: &[T], ways: Big, budget: &Budget) -> Result<()> {
         let lookup = if self.len() > STATES_IN_CACHE {
             500.0
@@ -73,13 +73,13 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         Ok(())
     }
 
-    /// Without its ways.
+    /// The memory of an entry whose state has `length` items, without its count.
     fn bytes_per_state(length: usize) -> usize {
         // The table is half empty after it doubles, and both tables are alive while it does.
         3 * size_of::<StateWithWays<T>>() + length * size_of::<T>()
     }
 
-    /// Refuses at once so many states of this length, if they cannot fit.
+    /// Fails if `states` states of `length` items each cannot fit in memory.
     pub(crate) fn check_room(states: f64, length: usize, budget: &Budget) -> Result<()> {
         budget.check_room(states * Self::bytes_per_state(length) as f64)
     }
@@ -134,7 +134,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         let similar_passes = similar_passes as f64;
         self.for_each(budget, |state, ways| {
             step(state, ways, &mut next)?;
-            // What is refused after the pass need not wait for its end.
+            // Refuse now what would be refused at the end of the pass.
             let later_work = (budget.spent() - spent_before) * similar_passes;
             if next.len() >= states_before && !budget.can_afford(later_work) {
                 budget.plan(later_work)?;
@@ -161,7 +161,7 @@ mod tests {
     use super::*;
     use crate::ErrorKind;
 
-    /// Flips coins, and keeps the last so many flips as the state.
+    /// Flips coins, and keeps the last `remembered` flips as the state.
     fn flips(coins: usize, remembered: usize, budget: &Budget) -> Result<StateMap<u8>> {
         let mut states = StateMap::starting_at(&vec![0; remembered], budget)?;
         for coins_left in (0..coins).rev() {

@@ -132,7 +132,7 @@ impl Distribution {
         without_rest.min(with_rest)
     }
 
-    /// By formula for like dice, and otherwise in one pass over the table.
+    /// The mean and the variance: by formula for like dice, and otherwise in one pass.
     pub(crate) fn moments(&self) -> Moments {
         if let Some(DiceShape { dice, faces }) = self.table.cumulative().shape()
             && let Some(bounds) = self.table.bounds()

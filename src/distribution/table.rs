@@ -30,14 +30,14 @@ fn run_cost(len: usize, width: f64) -> f64 {
     80.0 + subtraction_cost(width) + 10.0 * len as f64
 }
 
-/// Immutable, and cheap to clone. No outcome has zero ways; there may be no outcome at all.
+/// Outcomes with their ways: immutable, and cheap to clone. No outcome has zero ways.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     /// The least outcome.
     start: i64,
     /// The greatest common divisor of the differences between outcomes; 1 if there are none.
     step: i64,
-    /// Only a table with gaps needs these. In any other, an outcome's position is its index.
+    /// `None` for a table without gaps, in which an outcome's position is its index.
     positions: Option<Arc<Positions>>,
     cumulative: Arc<CumulativeCounts>,
 }
@@ -56,7 +56,7 @@ impl Table {
         Self::evenly_spaced(start, 1, CumulativeCounts::of_dice(shape, budget)?)
     }
 
-    /// One outcome, or none if it has no ways.
+    /// The table of the one outcome `value`. It is empty if `ways` is zero.
     pub(crate) fn single(value: i64, ways: &Big, budget: &Budget) -> Result<Self> {
         let width = count::word_count(ways);
         Self::from_ascending([(value, ways.as_words())], 1, width, budget)
@@ -66,8 +66,8 @@ impl Table {
         Self::single(0, &Big::ZERO, budget)
     }
 
-    /// From at most `len` pairs of an outcome and its ways, in ascending order. The sum of the ways
-    /// has at most `width` words. Outcomes with no ways are left out.
+    /// Builds a table from at most `len` pairs of an outcome and its ways, in ascending order. The
+    /// sum of the ways has at most `width` words. Outcomes with no ways are left out.
     pub(crate) fn from_ascending<'a>(
         entries: impl IntoIterator<Item = (i64, &'a [Word])>,
         len: usize,
@@ -107,7 +107,7 @@ impl Table {
         })
     }
 
-    /// These counts on the outcomes `start`, `start + step`, and so on, which must be in range.
+    /// The table of `cumulative` on the outcomes `start`, `start + step`, … Fails if out of range.
     fn evenly_spaced(start: i128, step: i64, cumulative: CumulativeCounts) -> Result<Self> {
         let from_zero = Self {
             start: 0,
@@ -178,7 +178,7 @@ impl Table {
         })
     }
 
-    /// The coarsest lattice that holds every outcome. That of an empty table is the point 0.
+    /// The coarsest lattice that holds every outcome. An empty table's is the point 0.
     pub(crate) fn lattice(&self) -> Lattice {
         let step = if self.len() > 1 { self.step } else { 0 };
         Lattice {
@@ -255,7 +255,7 @@ impl Table {
         Self::from_ascending(reversed, self.len(), self.width(), budget)
     }
 
-    /// With one more die, whose faces are 0, `step`, `2·step` and so on. There must be no gaps.
+    /// Adds one die, whose faces are 0, `step`, `2·step` and so on. The table must have no gaps.
     pub(crate) fn with_die(&self, faces: u64, budget: &Budget) -> Result<Self> {
         let cumulative = self.cumulative.with_die(faces, budget)?;
         Self::evenly_spaced(self.start.into(), self.step, cumulative)
@@ -267,7 +267,7 @@ impl Table {
         Self::evenly_spaced(self.start.into(), self.step, cumulative)
     }
 
-    /// The same counts on consecutive outcomes from `start`. There must be no gaps.
+    /// Moves the counts to consecutive outcomes from `start`. The table must have no gaps.
     pub(crate) fn renumbered(&self, start: i128) -> Result<Self> {
         let from_zero = Self {
             start: 0,

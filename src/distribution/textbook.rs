@@ -47,7 +47,7 @@ impl Method {
         let dice = shape.dice as f64;
         let faces = shape.faces as f64;
         match self {
-            // A step for each roll. One-faced dice have one roll, but take a step for each die.
+            // A step for each throw. One-faced dice have one throw, but take a step for each die.
             Self::Recursion | Self::Odometer => (dice * faces.log10()).max(dice.log10()),
             Self::TwoArrays => (dice * faces * (shape.sum_count() + 1.0) / 2.0).log10(),
         }
@@ -55,7 +55,7 @@ impl Method {
 
     fn step_cost(self, shape: DiceShape) -> f64 {
         match self {
-            // Each complete roll also pays its share of the calls that led to it.
+            // Each complete throw also pays its share of the calls that led to it.
             Self::Recursion => RECURSION_STEP_COST * (1.0 + 2.0 / shape.faces as f64),
             Self::TwoArrays => addition_cost(shape),
             Self::Odometer => ODOMETER_STEP_COST,
@@ -78,7 +78,7 @@ fn highest_sum(DiceShape { dice, faces }: DiceShape) -> usize {
     (dice * (faces - 1)) as usize
 }
 
-/// Splits off one die, recurses on the rest, and counts each complete roll.
+/// Splits off one die, recurses on the rest, and counts each complete throw.
 fn by_recursion(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     fn throw(
         dice: u64,
@@ -124,7 +124,7 @@ fn with_two_arrays(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     Ok(current)
 }
 
-/// For each sum, steps through the rolls that make it, in order, and counts them.
+/// For each sum, steps through the throws that make it, in order, and counts them.
 fn by_odometer(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     let dice = LikeDice {
         dice: shape.dice,

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::bounds::Bounds;
 use super::operator::{Comparison, Test};
 
-/// Its ranges ascend, and neither overlap nor touch. It is cheap to clone.
+/// A set as ascending ranges that neither overlap nor touch. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ValueSet(Rc<[Bounds]>);
 
 impl ValueSet {
-    /// The ranges may come in any order, and overlap. One that runs backwards is empty.
+    /// The union of `ranges`, which may overlap and come in any order. A backwards range is empty.
     pub(crate) fn new(mut ranges: Vec<Bounds>) -> Self {
         ranges.retain(|range| range.low <= range.high);
         ranges.sort_by_key(|range| range.low);
@@ -49,7 +49,7 @@ impl ValueSet {
         &self.0
     }
 
-    /// Bounds on whether a value within these bounds is in the set, where 1 is true.
+    /// Whether a number within `value` is in the set: 1..=1 surely, 0..=0 surely not, 0..=1 maybe.
     pub(crate) fn holds(&self, value: Bounds) -> Bounds {
         let first_not_below = self.0.partition_point(|range| range.high < value.low);
         let nearest = self.0.get(first_not_below);

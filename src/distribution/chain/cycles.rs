@@ -20,9 +20,9 @@ use crate::error::{Error, Result};
 const WORK_PER_EDGE: f64 = 100.0;
 const BYTES_PER_ENTRY: usize = 120;
 
-/// If no cycle is left, returns the states that are still used, each before its successors. An
-/// incomplete chain only loses the steps from a state to itself. `trapped` makes the error for a
-/// state from which no end can be reached.
+/// Removes the cycles that it can from `rows`. If none is left, returns the states still in use, in
+/// topological order. An incomplete chain only loses the steps from a state to itself. `trapped`
+/// makes the error for a state from which no end can be reached.
 pub(super) fn remove(
     rows: &mut [Option<Row>],
     is_complete: bool,
@@ -68,7 +68,7 @@ pub(super) fn remove(
         }
         for &state in states {
             if let Some(row) = &mut rows[state] {
-                remove_idle_step(row, state);
+                remove_self_loop(row, state);
             }
         }
         order.extend(states);
@@ -76,7 +76,7 @@ pub(super) fn remove(
     Ok(is_acyclic.then_some(order))
 }
 
-/// The sets of states that can all reach each other, each before those that it leads to.
+/// The strongly connected components, in topological order.
 fn components(rows: &[Option<Row>], budget: &Budget) -> Result<Vec<Vec<usize>>> {
     let mut graph = DiGraph::<(), ()>::with_capacity(rows.len(), 0);
     for _ in rows {
@@ -94,40 +94,40 @@ fn components(rows: &[Option<Row>], budget: &Budget) -> Result<Vec<Vec<usize>>> 
         .collect())
 }
 
-fn idle_step(state: usize) -> Step<usize> {
+fn step_without_reward(state: usize) -> Step<usize> {
     Step {
         reward: 0,
         next: Some(state),
     }
 }
 
-/// A step that changes nothing only means that the state is rolled again.
-fn remove_idle_step(row: &mut Row, state: usize) {
-    let idle = row
-        .transitions
-        .extract_if(.., |transition| transition.step == idle_step(state));
+/// Removes `state`'s step to itself without a reward, which only means rolling again.
+fn remove_self_loop(row: &mut Row, state: usize) {
+    let idle = row.transitions.extract_if(.., |transition| {
+        transition.step == step_without_reward(state)
+    });
     row.total -= idle.map(|transition| transition.ways).sum::<Big>();
 }
 
-/// A row that is being changed.
+/// The row of a state that is not eliminated yet.
 struct OpenRow {
     ways: FxHashMap<Step<usize>, Big>,
     total: Big,
     rest: Option<Bounds>,
-    /// The states that lead to this one, of those that are not eliminated yet.
+    /// The states that lead to this state and are not eliminated yet.
     predecessors: FxHashSet<usize>,
     lease: Lease,
 }
 
 struct Elimination<'a> {
-    /// Those of the states that are not eliminated yet.
+    /// The rows of the states that are not eliminated yet.
     open: FxHashMap<usize, OpenRow>,
     budget: &'a Budget,
 }
 
 impl<'a> Elimination<'a> {
-    /// Returns those of the states that are entered from outside, in an order in which each now
-    /// leads only to later ones. The others are no longer used.
+    /// Eliminates the component `states`. Returns the ones that are entered from outside, ordered
+    /// so that each leads only to later ones. The others are left unused.
     fn run(
         rows: &mut [Option<Row>],
         states: &[usize],
@@ -156,7 +156,7 @@ impl<'a> Elimination<'a> {
         Ok(order)
     }
 
-    /// Takes the rows of the states.
+    /// Moves the rows of `states` out of `rows`.
     fn new(rows: &mut [Option<Row>], states: &[usize], budget: &'a Budget) -> Result<Self> {
         let mut open = FxHashMap::default();
         let mut edges = Vec::new();
@@ -178,30 +178,33 @@ impl<'a> Elimination<'a> {
         }
         let mut elimination = Self { open, budget };
         for (state, successor) in edges {
-            elimination.link(state, successor);
+            elimination.add_predecessor(state, successor);
         }
         Ok(elimination)
     }
 
-    fn link(&mut self, state: usize, successor: usize) {
+    fn add_predecessor(&mut self, state: usize, successor: usize) {
         if let Some(row) = self.open.get_mut(&successor) {
             row.predecessors.insert(state);
         }
     }
 
-    /// Returns its row, which leads to no state that is eliminated.
+    /// Sends `state`'s predecessors straight to its successors, and returns its final row.
     fn eliminate(&mut self, state: usize) -> Result<Row> {
         let mut row = self
             .open
             .remove(&state)
             .expect("a state is eliminated once");
-        row.total -= row.ways.remove(&idle_step(state)).unwrap_or_default();
+        row.total -= row
+            .ways
+            .remove(&step_without_reward(state))
+            .unwrap_or_default();
         row.reduce(self.budget)?;
         for &predecessor in &row.predecessors {
             if let Some(earlier) = self.open.get_mut(&predecessor) {
                 earlier.pass_through(state, &row, self.budget)?;
                 for successor in row.ways.keys().filter_map(|step| step.next) {
-                    self.link(predecessor, successor);
+                    self.add_predecessor(predecessor, successor);
                 }
             }
         }
@@ -223,11 +226,11 @@ impl<'a> Elimination<'a> {
 }
 
 impl OpenRow {
-    /// Replaces the step to a state by the steps of that state's row.
+    /// Replaces the step to `state` by the steps of that state's `row`.
     fn pass_through(&mut self, state: usize, row: &Self, budget: &Budget) -> Result<()> {
         let ways_there = self
             .ways
-            .remove(&idle_step(state))
+            .remove(&step_without_reward(state))
             .expect("it is a predecessor");
         self.total = budget.product(&self.total, &row.total)?;
         let bytes = (self.ways.len() + row.ways.len())

@@ -1,8 +1,8 @@
-//! Which states of a chain are explored.
+//! Chooses which states of a chain get their rows computed.
 //!
-//! Nothing tells whether the states come to an end. So they are first searched for a while, however
-//! unlikely they are. If that finds no end, the chance is pushed through them in floats, which
-//! shows the states that matter. The floats only choose states, and never enter a count.
+//! There may be endlessly many states. So a breadth-first search first tries to find them all,
+//! however unlikely. If it gives up, the chances are followed round by round in floats, which shows
+//! the states that matter. The floats only choose states, and never enter a count.
 
 use rustc_hash::FxHashMap;
 
@@ -11,19 +11,19 @@ use crate::budget::{Budget, Pace};
 use crate::count;
 use crate::error::Result;
 
-/// How far a thorough search for the last state goes.
+/// The states, and below the work, after which a thorough search for all states gives up.
 pub(crate) const MAX_UNLIKELY_STATES: usize = 120_000;
 pub(crate) const MAX_UNLIKELY_WORK: f64 = 6e8;
 const BRIEF_SEARCH_STATES: usize = 300;
-/// After the likely states, the search goes on until there are so many times as many.
+/// After the likely states, a last search goes on to this multiple of their number.
 const LAST_SEARCH_FACTOR: usize = 4;
-/// A state is left out if its chance is so many bits below what the whole may leave out.
+/// A state is left out if its chance is this many bits below what may be left out in all.
 const NEGLIGIBLE_BITS: i32 = 24;
-/// The least float is not much less than two to the minus this.
+/// In bits. The least positive float is not much less than 2⁻⁹⁶⁰.
 const MAX_FLOAT_PRECISION: usize = 960;
 const WORK_PER_TRANSITION: f64 = 25.0;
 
-/// How hard to look for the last state.
+/// How hard to try to find every state of a chain.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Search {
     Thorough,
@@ -42,11 +42,11 @@ enum Phase {
 pub(super) struct Exploration {
     phase: Phase,
     search: Search,
-    /// Every state before this one has its row.
+    /// The lowest index of a state without a row.
     first_unexplored: usize,
-    /// A search ends at this state, or with so much work spent.
-    last_searched: usize,
-    last_work: f64,
+    /// The search gives up at this state, or when the budget has spent `work_limit`.
+    state_limit: usize,
+    work_limit: f64,
     likely: LikelyStates,
 }
 
@@ -57,22 +57,22 @@ impl Exploration {
             phase: Phase::FirstSearch,
             search,
             first_unexplored: 0,
-            last_searched: match search {
+            state_limit: match search {
                 Search::Thorough => MAX_UNLIKELY_STATES,
                 Search::Brief => BRIEF_SEARCH_STATES,
             },
-            last_work: budget.spent() + MAX_UNLIKELY_WORK,
+            work_limit: budget.spent() + MAX_UNLIKELY_WORK,
             likely: LikelyStates {
                 chances: vec![(0, 1.0)],
                 checked: 0,
                 moves: FxHashMap::default(),
-                little: 0.5f64.powi(precision as i32),
+                tolerance: 0.5f64.powi(precision as i32),
                 pace: Pace::new(precision),
             },
         }
     }
 
-    /// The state whose row is needed next.
+    /// The state whose row is needed next. `None` once the chain can be solved.
     pub(super) fn next_state(
         &mut self,
         rows: &[Option<Row>],
@@ -87,7 +87,7 @@ impl Exploration {
             }
             match self.phase {
                 Phase::FirstSearch | Phase::LastSearch => {
-                    if self.first_unexplored < self.last_searched && budget.spent() < self.last_work
+                    if self.first_unexplored < self.state_limit && budget.spent() < self.work_limit
                     {
                         return Ok(Some(self.first_unexplored));
                     }
@@ -98,9 +98,9 @@ impl Exploration {
                     None if self.search == Search::Brief => self.phase = Phase::Done,
                     None => {
                         self.phase = Phase::LastSearch;
-                        self.last_searched = (LAST_SEARCH_FACTOR * self.likely.moves.len())
+                        self.state_limit = (LAST_SEARCH_FACTOR * self.likely.moves.len())
                             .min(super::MAX_STATES / 2);
-                        self.last_work = f64::INFINITY;
+                        self.work_limit = f64::INFINITY;
                     }
                 },
                 Phase::Done => return Ok(None),
@@ -108,7 +108,7 @@ impl Exploration {
         }
     }
 
-    /// Returns whether a search was under way.
+    /// Ends the breadth-first search, if one is under way, and returns whether one was.
     pub(super) fn stop_search(&mut self) -> bool {
         self.phase = match self.phase {
             Phase::FirstSearch => Phase::LikelyStates,
@@ -118,7 +118,7 @@ impl Exploration {
         true
     }
 
-    /// Drops the rows that only a search asked for.
+    /// Drops the rows of the states that only a search asked for, and that are not likely.
     pub(super) fn forget_unlikely(&self, rows: &mut [Option<Row>]) {
         for (state, row) in rows.iter_mut().enumerate() {
             if !self.likely.moves.contains_key(&state) {
@@ -128,33 +128,36 @@ impl Exploration {
     }
 }
 
+/// Follows the chain in floats, to find the states whose chance is not negligible.
 struct LikelyStates {
-    /// Of being in each state after the rounds so far.
+    /// The chance of being in each state after the rounds so far.
     chances: Vec<(usize, f64)>,
-    /// How many of those states are known to have their rows.
+    /// How many of the states in `chances` are known to have their rows.
     checked: usize,
     /// For each state that has mattered, its successors with their chances.
     moves: FxHashMap<usize, Vec<(usize, f64)>>,
-    /// The chance that may be left out.
-    little: f64,
+    /// The chance that may be left out in all.
+    tolerance: f64,
     pace: Pace,
 }
 
 impl LikelyStates {
-    /// Goes on until a state lacks its row, or little is left.
+    /// Plays rounds until it meets a state without a row. `None` if under half `tolerance` is left.
     fn next_state(&mut self, rows: &[Option<Row>], budget: &Budget) -> Result<Option<usize>> {
         loop {
             while let Some(&(state, _)) = self.chances.get(self.checked) {
                 let Some(row) = &rows[state] else {
                     return Ok(Some(state));
                 };
-                self.moves.entry(state).or_insert_with(|| moves_of(row));
+                self.moves
+                    .entry(state)
+                    .or_insert_with(|| successor_chances(row));
                 self.checked += 1;
             }
             let spent_before = budget.spent();
             self.play_round(budget)?;
             let left: f64 = self.chances.iter().map(|(_, chance)| chance).sum();
-            if left < self.little / 2.0 {
+            if left < self.tolerance / 2.0 {
                 return Ok(None);
             }
             self.pace
@@ -171,7 +174,7 @@ impl LikelyStates {
                 *next.entry(*successor).or_default() += chance * step_chance;
             }
         }
-        let negligible = self.little * 0.5f64.powi(NEGLIGIBLE_BITS);
+        let negligible = self.tolerance * 0.5f64.powi(NEGLIGIBLE_BITS);
         self.chances = next
             .into_iter()
             .filter(|&(_, chance)| chance > negligible)
@@ -181,7 +184,7 @@ impl LikelyStates {
     }
 }
 
-fn moves_of(row: &Row) -> Vec<(usize, f64)> {
+fn successor_chances(row: &Row) -> Vec<(usize, f64)> {
     let moves = row.transitions.iter().filter_map(|transition| {
         Some((
             transition.step.next?,

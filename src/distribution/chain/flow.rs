@@ -20,16 +20,16 @@ use crate::distribution::operator::BinaryOp;
 use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 
-/// An endless chain is exact for so many rounds, or for as many as fit in the fewest bits if that
-/// is more, unless they take more than the most bits.
+/// An endless chain is exact for this many rounds, or for as many as fit in `FEWEST_EXACT_BITS` if
+/// that is more, but never for more than fit in `MOST_EXACT_BITS`.
 const EXACT_ROUNDS: usize = 64;
 const FEWEST_EXACT_BITS: usize = 2048;
 const MOST_EXACT_BITS: usize = 16_384;
-/// So many more bits than the precision keep the remainders of all divisions small.
+/// Bits beyond the precision, which keep the remainders of all divisions small.
 const GUARD_BITS: usize = 64;
 const BYTES_PER_ENTRY: usize = 200;
 
-/// For a chain without cycles, whose states each come before their successors.
+/// Solves a chain without cycles, visiting its states in the topological `order`.
 pub(super) fn exactly(
     rows: &[Option<Row>],
     order: &[usize],
@@ -51,14 +51,14 @@ pub(super) fn exactly(
     flow.finish()
 }
 
-/// A state's level is the length of the longest way to it, so no roll meets a level twice. The
-/// product of the levels' least common totals is therefore enough.
+/// A total at which no division leaves a remainder. A state's level is the length of the longest
+/// path to it, so no path meets a level twice, and the product of the levels' LCMs is enough.
 fn exact_total(rows: &[Option<Row>], order: &[usize], budget: &Budget) -> Result<Big> {
     let mut levels = vec![1; rows.len()];
     let mut totals = vec![Big::ONE];
     for &state in order {
         let row = rows[state].as_ref().expect("the chain is complete");
-        // No roll meets two states that only end it, so those share a level of their own.
+        // No path meets two states without successors, so those share a level of their own.
         let level = if row.successors().next().is_some() {
             levels[state]
         } else {
@@ -82,7 +82,7 @@ fn least_common_multiple(a: &Big, b: &Big, budget: &Budget) -> Result<Big> {
     budget.product(a, &(b / a.gcd(b)))
 }
 
-/// For any chain. It is followed until less than two to the minus `precision` is left.
+/// Solves any chain, by following it until a chance of less than 2^−`precision` is left.
 pub(super) fn round_by_round(
     rows: &[Option<Row>],
     future: Bounds,
@@ -108,7 +108,7 @@ pub(super) fn round_by_round(
     }
 }
 
-/// The least common multiple of the totals of the rows, or of as many as fit in the most bits.
+/// The least common multiple of the rows' totals, or of as many as fit in `MOST_EXACT_BITS`.
 fn total_of_one_round(rows: &[Option<Row>], budget: &Budget) -> Result<Big> {
     let mut of_one_round = Big::ONE;
     let mut seen = FxHashSet::default();
@@ -120,6 +120,7 @@ fn total_of_one_round(rows: &[Option<Row>], budget: &Budget) -> Result<Big> {
     Ok(of_one_round)
 }
 
+/// The total for an endless chain: exact for the first rounds, with spare bits for the later ones.
 fn total_for_rounds(
     rows: &[Option<Row>],
     of_one_round: &Big,
@@ -136,7 +137,7 @@ fn total_for_rounds(
     Ok(budget.power(of_one_round, rounds as u64)? << (longest_row + precision + GUARD_BITS))
 }
 
-/// Bounds on all that any state of a complete chain can still add.
+/// Bounds on the sum of the rewards still to come, from any state of a complete chain.
 pub(super) fn future_of(rows: &[Option<Row>]) -> Bounds {
     let mut last_steps = None;
     let mut other_steps = Bounds::point(0);
@@ -162,24 +163,25 @@ pub(super) fn future_of(rows: &[Option<Row>]) -> Bounds {
 
 /// The ways of each sum of the rewards so far. All have [`Flow::width`] words, so that they can be
 /// added to in place.
-type Sums = FxHashMap<i64, Box<[Word]>>;
+type WaysBySum = FxHashMap<i64, Box<[Word]>>;
 
+/// The ways of a chain that is being solved. Live ways are those that have not reached an end.
 struct Flow<'a> {
     rows: &'a [Option<Row>],
     total: Big,
     /// The factor that is left out of the live ways. It divides the total.
     left_out: Big,
-    /// The most words that the live ways take.
+    /// The most machine words that a live count takes.
     width: usize,
     future: Bounds,
     /// The ways that have reached each state, and have not gone on.
-    live: Vec<Sums>,
-    /// The states that have got ways since [`Self::take_live`], each once.
+    live: Vec<WaysBySum>,
+    /// The states that have received ways since [`Self::take_live`], each once.
     reached: Vec<usize>,
     ends: TableBuilder,
     /// Bounds on the results of the ways that are not followed.
     rest: Option<Bounds>,
-    /// For the entries of `live`.
+    /// The memory of the entries of `live`.
     lease: Lease,
     budget: &'a Budget,
 }
@@ -198,7 +200,7 @@ impl<'a> Flow<'a> {
             left_out,
             width: all_ways.as_words().len(),
             future,
-            live: vec![Sums::default(); rows.len()],
+            live: vec![WaysBySum::default(); rows.len()],
             reached: Vec::new(),
             ends: TableBuilder::scattered(&total, budget)?,
             total,
@@ -210,8 +212,8 @@ impl<'a> Flow<'a> {
         Ok(flow)
     }
 
-    /// Sends all live ways one step on. For that, they take from the factor that is left out the
-    /// total of one round, or else all of it.
+    /// Sends all live ways one step on. So that the rows' totals divide them, it first moves the
+    /// factor `one_round` from `left_out` into them, or all of `left_out` if that is not exact.
     fn play_round(&mut self, one_round: &Big) -> Result<()> {
         let (rest_of_factor, remainder) = (&self.left_out).div_rem(one_round);
         let is_exact = remainder.is_zero() && one_round.bit_len() < MOST_EXACT_BITS;
@@ -229,7 +231,7 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
-    fn take_live(&mut self) -> Vec<(usize, Sums)> {
+    fn take_live(&mut self) -> Vec<(usize, WaysBySum)> {
         let states = self.reached.drain(..);
         Vec::from_iter(states.map(|state| (state, std::mem::take(&mut self.live[state]))))
     }
@@ -250,8 +252,8 @@ impl<'a> Flow<'a> {
         BYTES_PER_ENTRY + size_of_val(self.total.as_words())
     }
 
-    /// Sends the ways that have reached a state, times `growth`, one step on.
-    fn push(&mut self, state: usize, sums: Sums, growth: &Big) -> Result<()> {
+    /// Sends `sums`, the ways that have reached `state`, one step on, multiplied by `growth`.
+    fn push(&mut self, state: usize, sums: WaysBySum, growth: &Big) -> Result<()> {
         let freed = sums.len() * self.entry_bytes();
         match &self.rows[state] {
             Some(row) => self.push_through(row, sums, growth)?,
@@ -263,7 +265,7 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
-    fn push_through(&mut self, row: &Row, sums: Sums, growth: &Big) -> Result<()> {
+    fn push_through(&mut self, row: &Row, sums: WaysBySum, growth: &Big) -> Result<()> {
         let product_cost = words::product_cost(self.width as f64, count::word_count(&row.total));
         let cost = sums.len() as f64 * (80.0 + 2.0 * product_cost);
         self.budget.spend(3.0 * cost)?;
@@ -299,7 +301,7 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
-    /// Adds `share` times `factor` ways.
+    /// Adds `share · factor` ways of being in `state` with the reward `sum`.
     fn add_live(&mut self, state: usize, sum: i64, share: &Big, factor: &Big) -> Result<()> {
         let bytes = self.entry_bytes();
         if self.live[state].is_empty() {
@@ -324,8 +326,7 @@ impl<'a> Flow<'a> {
         self.ends.add(sum, share.as_words(), factor.as_words())
     }
 
-    /// Notes that some ways with this sum so far are not followed. They add something within
-    /// `more`.
+    /// Widens the rest's bounds for ways that are dropped at `sum`, with `more` still to come.
     fn give_up(&mut self, sum: i64, more: Bounds) {
         let results = more.apply(BinaryOp::Add, Bounds::point(sum));
         self.rest = Bounds::hull_of(self.rest.into_iter().chain([results]));
@@ -334,7 +335,7 @@ impl<'a> Flow<'a> {
     fn finish(mut self) -> Result<Distribution> {
         for sum in std::mem::take(&mut self.live)
             .into_iter()
-            .flat_map(Sums::into_keys)
+            .flat_map(WaysBySum::into_keys)
         {
             self.give_up(sum, self.future);
         }

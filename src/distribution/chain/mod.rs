@@ -25,16 +25,16 @@ use crate::count::{self, Big};
 use crate::error::{Error, Result};
 
 pub(crate) const MAX_STATES: usize = 1 << 20;
-/// For its row, its key, and its place in the graph that finds the cycles.
+/// The memory of a state's row, its key, and its place in the graph that finds the cycles.
 const BYTES_PER_STATE: f64 = 300.0;
 const BYTES_PER_TRANSITION: f64 = 80.0;
 const WORK_PER_TRANSITION: f64 = 150.0;
 
-/// What can follow in a state.
+/// One state's transitions, whose ways are out of `total`.
 struct Row {
     transitions: Vec<Transition>,
     total: Big,
-    /// Where the transitions fall short of the total: bounds on all that is still added then.
+    /// If the transitions fall short of the total: bounds on the rewards that the rest would add.
     rest: Option<Bounds>,
 }
 
@@ -50,22 +50,22 @@ pub(crate) struct Step<State> {
     pub(crate) next: Option<State>,
 }
 
-/// The caller knows a state by a key of its own choice.
+/// A chain under construction. The caller knows each state by a key of its own choice.
 pub(crate) struct Chain {
     /// The key of each state after the first, which is the start, and which nothing leads to.
     keys: IndexSet<i64, FxBuildHasher>,
-    /// A state that has not been explored has none.
+    /// Each state's row. `None` for a state that has not been explored.
     rows: Vec<Option<Row>>,
     /// The state whose row is wanted.
     wanted: usize,
     exploration: Exploration,
-    /// It is followed until less than two to the minus this is left.
+    /// An endless chain is followed until a chance of less than 2^−`precision` is left.
     precision: usize,
     lease: Lease,
 }
 
 impl Chain {
-    /// The first row to be added is that of the start.
+    /// An empty chain. The first row to be added is the start's.
     pub(crate) fn new(search: Search, precision: usize, budget: &Budget) -> Result<Self> {
         Ok(Self {
             keys: IndexSet::default(),
@@ -77,8 +77,7 @@ impl Chain {
         })
     }
 
-    /// The key of the state whose row must be added next. It is `None` once the chain can be
-    /// solved.
+    /// The key of the state whose row must be added next. `None` once the chain can be solved.
     pub(crate) fn next_key(&mut self, budget: &Budget) -> Result<Option<i64>> {
         let Some(state) = self.exploration.next_state(&self.rows, budget)? else {
             return Ok(None);
@@ -91,14 +90,14 @@ impl Chain {
         self.keys[state - 1]
     }
 
-    /// Stops looking for the last state, if the wanted row was asked for only for that. Returns
-    /// whether it was.
+    /// Gives up trying to find every state, however unlikely. Returns whether such a search was
+    /// under way, in which case the wanted row need not be added.
     pub(crate) fn stop_search(&mut self) -> bool {
         self.exploration.stop_search()
     }
 
-    /// Adds the wanted row. `step_of` tells what each outcome of the roll leads to, and `rest` has
-    /// bounds on all that is still added if the outcome is unresolved.
+    /// Adds the wanted state's row. `step_of` tells what each outcome of `roll` leads to, and
+    /// `rest` bounds the rewards still to come if the outcome is unresolved.
     pub(crate) fn add_row(
         &mut self,
         roll: &Distribution,
@@ -128,6 +127,7 @@ impl Chain {
         Ok(())
     }
 
+    /// The index of the state with `key`, which is added if it is new.
     fn state_of(&mut self, key: i64) -> Result<usize> {
         let (index, is_new) = self.keys.insert_full(key);
         if is_new {
@@ -145,8 +145,8 @@ impl Chain {
         self.rows.iter().all(Option::is_some)
     }
 
-    /// The distribution of the sum of the rewards. `future` has bounds on all that any state can
-    /// still add. `never_ends` makes the error for a state from which no end can be reached.
+    /// The distribution of the sum of the rewards. `future` bounds the rewards still to come from
+    /// any state. `never_ends` makes the error for a state from which no end can be reached.
     pub(crate) fn solve(
         mut self,
         future: Bounds,

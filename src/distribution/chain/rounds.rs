@@ -16,7 +16,8 @@ const SOME_ROUNDS: Bounds = Bounds {
     ..Bounds::ANY
 };
 
-/// The target is rolled once. It is followed until less than two to the minus `precision` is left.
+/// The distribution of how many times `roll` is rolled until its sum reaches `target`, which is
+/// rolled once. A chance of less than 2^−`precision` may stay unresolved.
 pub(crate) fn rounds(
     roll: &Distribution,
     target: &Distribution,

@@ -26,13 +26,12 @@ pub(super) struct RolledSum<'a> {
     /// How far one die can go below 0 and above it, in steps.
     reach_down: i64,
     reach_up: i64,
-    /// Whether the faces are consecutive rows of one way each. A die is then added by a running
-    /// sum.
+    /// Whether the faces are consecutive rows of one way each, so that a running sum adds a die.
     is_plain_die: bool,
 }
 
 impl<'a> RolledSum<'a> {
-    /// Neither table may be empty, and no count may be negative.
+    /// The sum of `counts` rolls of `die`. Neither may be empty, and `counts` is never negative.
     pub(super) fn new(counts: &'a Table, die: &'a Table) -> Self {
         let faces = die.lattice();
         let step = num_integer::gcd(faces.step, faces.bounds.low).max(1);
@@ -52,6 +51,7 @@ impl<'a> RolledSum<'a> {
         dice * (self.reach_down + self.reach_up) as f64 + 1.0
     }
 
+    /// The size of the result's total, in bits.
     fn bits(&self) -> f64 {
         count::log2(self.counts.ways()) + self.most_dice as f64 * count::log2(self.die.ways())
     }
@@ -60,6 +60,7 @@ impl<'a> RolledSum<'a> {
         self.bits() / f64::from(Word::BITS) + 1.0
     }
 
+    /// The work of adding one die to one row whose count has `words` machine words.
     fn row_work(&self, words: f64) -> f64 {
         if self.is_plain_die {
             return 20.0 + 2.5 * words;
@@ -100,7 +101,7 @@ impl<'a> RolledSum<'a> {
             .sum()
     }
 
-    /// Its ways add up to those of the counts times Tᴺ.
+    /// The table of the sum, by the cheapest method. Its total is that of `counts` times Tᴺ.
     pub(super) fn table(&self, budget: &Budget) -> Result<Table> {
         let farthest =
             |steps: i64| in_range(i128::from(steps * self.step) * i128::from(self.most_dice));
@@ -118,6 +119,7 @@ impl<'a> RolledSum<'a> {
         }
     }
 
+    /// The ways that the number of dice is `dice`: wₙ in the formula above.
     fn ways_to_throw(&self, dice: u64) -> Big {
         let index = self.counts.count_below(dice as i64);
         if self.counts.value(index) == dice as i64 {

@@ -7,8 +7,8 @@ use crate::distribution::table::Table;
 use crate::error::Result;
 
 impl RolledSum<'_> {
-    /// Each die moves the rows up within one array. Rows without ways, of which packed sums leave
-    /// many, are skipped.
+    /// The table of the sum. `value_of` maps a row to its sum, and a count has at most `words`
+    /// words. Each die moves the rows up within one array, skipping the many that have no ways.
     pub(super) fn by_products(
         &self,
         value_of: impl Fn(usize) -> i64,

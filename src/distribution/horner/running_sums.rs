@@ -8,6 +8,7 @@ use crate::distribution::table::Table;
 use crate::error::Result;
 
 impl RolledSum<'_> {
+    /// The table of the sum. `value_of` maps a row to its sum. No count has over `words` words.
     pub(super) fn by_running_sums(
         &self,
         value_of: impl Fn(usize) -> i64,
@@ -47,7 +48,7 @@ impl RolledSum<'_> {
         Table::from_ascending(entries, sums.len(), words, budget)
     }
 
-    /// Writes the rows with one plain die more into `out`. No count of them has more than so many words.
+    /// Writes `rows` with one more die into `out`. No count has more than `words` machine words.
     fn add_die(
         &self,
         rows: &PartialCounts<'_>,
@@ -86,7 +87,7 @@ impl PartialCounts<'_> {
         }
     }
 
-    /// Zero outside the rows.
+    /// The count `distance` rows before `row`, or zero if there is no such row.
     fn before(&self, row: usize, distance: usize) -> &[Word] {
         match row.checked_sub(distance) {
             Some(row) if row < self.counts.len() => self.get(row),

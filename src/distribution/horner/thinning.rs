@@ -12,7 +12,8 @@ use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 
 impl RolledSum<'_> {
-    /// It is infinite for any other die.
+    /// The work of [`Self::by_thinning`]. Infinite unless the die has three faces, of which one is
+    /// 0.
     pub(super) fn work_of_thinning(&self) -> f64 {
         if self.die.len() != 3 || self.die.indices(Bounds::point(0)).is_empty() {
             return f64::INFINITY;
@@ -56,7 +57,7 @@ impl RolledSum<'_> {
         sums.into_table(budget)
     }
 
-    /// At index m, the ways for m dice to score, before the ways of their faces.
+    /// At index m, the ways for exactly m dice to score, not yet times the ways of scoring faces.
     fn ways_to_score(&self, blank_ways: &Big, budget: &Budget) -> Result<Vec<Big>> {
         let mut ways: Vec<Big> = Vec::new();
         let mut power_of_total = Big::ONE;

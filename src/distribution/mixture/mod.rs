@@ -1,6 +1,6 @@
-//! A roll whose first results decide what is rolled next.
+//! Mixtures: distributions made of weighted branches, where one roll decides what is rolled next.
 //!
-//! Its branches have different totals, so their ways are brought to the least common multiple.
+//! The branches have different totals, so their ways are brought to the least common multiple.
 
 mod single_dice;
 
@@ -47,7 +47,7 @@ impl CommonTotal {
         }
     }
 
-    /// Makes `factor` that of this total. If the common total had to grow, returns by what factor.
+    /// Makes the common total a multiple of `total`, and sets `factor`. Returns its growth, if any.
     fn include(&mut self, total: &Big, budget: &Budget) -> Result<Option<Big>> {
         if *total == self.last {
             return Ok(None);
@@ -84,6 +84,7 @@ impl Mixture {
         })
     }
 
+    /// Adds a branch that always gives `value`.
     pub(crate) fn add_value(
         &mut self,
         weight: Weight<'_>,
@@ -101,7 +102,7 @@ impl Mixture {
             .add(value, weight.ways.as_words(), factor.as_words())
     }
 
-    /// Adds outcomes whose ways are already weighed, out of `total`.
+    /// Adds the outcomes of `table`, whose ways are already weighted, out of `total`.
     pub(crate) fn add_weighed(
         &mut self,
         table: &Table,
@@ -138,6 +139,7 @@ impl Mixture {
         Ok(())
     }
 
+    /// Makes the common total a multiple of `total`, and rescales the ways gathered so far.
     fn include(&mut self, total: &Big, budget: &Budget) -> Result<()> {
         let Some(growth) = self.common.include(total, budget)? else {
             return Ok(());
@@ -185,7 +187,7 @@ impl<T: Clone + Eq + Hash> StateMixture<T> {
         })
     }
 
-    /// Makes the common total a multiple of this one, even if its branch adds no state.
+    /// Makes the common total a multiple of `total`, even if that branch adds no state.
     pub(crate) fn include(&mut self, total: &Big, budget: &Budget) -> Result<()> {
         match self.common.include(total, budget)? {
             Some(growth) => self.states.scale(&growth, budget),

@@ -19,7 +19,7 @@ pub(super) struct SingleDice {
     lease: Lease,
 }
 
-/// Each of its faces has these ways out of this total.
+/// A die each of whose faces has `ways` out of `total`.
 struct WeightedDie {
     faces: Bounds,
     ways: Big,
@@ -34,7 +34,7 @@ impl SingleDice {
         })
     }
 
-    /// The faces of a branch that can be pushed.
+    /// The range of `branch`'s faces, if it is one plain die that is large enough to gather here.
     pub(super) fn faces_of(branch: &Distribution) -> Option<Bounds> {
         let table = &branch.table;
         let is_one_die = table
@@ -63,7 +63,7 @@ impl SingleDice {
         Ok((!self.dice.is_empty()).then_some(common.total))
     }
 
-    /// Adds their ways out of `total`, which is a multiple of [`Self::common_total`].
+    /// Adds the dice's ways to `builder`, out of `total`, a multiple of [`Self::common_total`].
     pub(super) fn add_to(
         &self,
         builder: &mut TableBuilder,

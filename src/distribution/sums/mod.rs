@@ -59,7 +59,7 @@ fn all_pairs_cost(a: &Table, b: &Table) -> f64 {
     a.len() as f64 * b.len() as f64 * pair_cost
 }
 
-/// Adds dice whose faces are 0 and the next multiples of the table's step. It must have no gaps.
+/// Adds `dice` to `table`, which must have no gaps. Their faces are 0, `step`, `2·step` and so on.
 fn add_die_by_die(table: &Table, dice: DiceShape, budget: &Budget) -> Result<Table> {
     budget.plan(table.cumulative().cost_of_adding(dice))?;
     let mut sum = table.clone();

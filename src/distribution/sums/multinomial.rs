@@ -29,7 +29,7 @@ pub(super) fn cost(die: &Table, times: u64, width: f64, budget: &Budget) -> Opti
 /// The sum of `times` rolls of a die. Every sum must be in range.
 pub(super) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table> {
     let all_ways = budget.power(die.ways(), times)?;
-    let mut sums = Sums {
+    let mut sums = MultisetWalk {
         die,
         builder: TableBuilder::scattered(&all_ways, budget)?,
         cost_each: multiset_cost(count::word_count(&all_ways)),
@@ -39,16 +39,16 @@ pub(super) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
     sums.builder.into_table(budget)
 }
 
-struct Sums<'a> {
+struct MultisetWalk<'a> {
     die: &'a Table,
     builder: TableBuilder,
     cost_each: f64,
     budget: &'a Budget,
 }
 
-impl Sums<'_> {
-    /// Goes on from dice that make `sum` in so many ways. The `remaining` dice show the face with
-    /// this index, or lower ones.
+impl MultisetWalk<'_> {
+    /// Adds every completion of dice that make `sum` in `ways` ways, in which the `remaining` dice
+    /// show the face at `index` or lower ones.
     fn add(&mut self, index: usize, remaining: u64, sum: i64, ways: Big) -> Result<()> {
         let face = self.die.value(index);
         let face_ways = self.die.ways_at(index);

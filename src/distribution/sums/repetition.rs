@@ -126,7 +126,7 @@ pub(crate) fn multisets(kinds: u64, size: u64) -> f64 {
         .product()
 }
 
-/// The sum of `times` rolls from that of half as many, as in exponentiation by squaring.
+/// The sum of `times` rolls from `half`, the sum of `times / 2`, as in exponentiation by squaring.
 fn doubled(half: &Table, die: &Table, times: u64, budget: &Budget) -> Result<Table> {
     let doubled = add(half, half, budget)?;
     if times % 2 == 1 {

@@ -33,15 +33,15 @@ pub(crate) struct TableBuilder {
     /// The counts, end to end, one for each slot.
     words: Vec<Word>,
     slots: Slots,
-    /// No slot outside these has ways.
+    /// The range of slots outside which none has ways.
     used: Range<usize>,
-    /// The greatest value of the lattice that it was made for.
+    /// The greatest value of the builder's lattice.
     ceiling: i64,
     lease: Lease,
 }
 
 impl TableBuilder {
-    /// For outcomes that could lie anywhere, whose ways add up to at most `max_ways`.
+    /// A builder for outcomes that could lie anywhere, whose ways add up to at most `max_ways`.
     pub(crate) fn scattered(max_ways: &Big, budget: &Budget) -> Result<Self> {
         Ok(Self {
             width: count::word_count(max_ways) as usize,
@@ -53,8 +53,8 @@ impl TableBuilder {
         })
     }
 
-    /// For outcomes on a lattice, whose ways add up to at most `max_ways`. The slots are dense if
-    /// the expected number of `additions` could fill about a quarter of them, and otherwise hashed.
+    /// A builder for outcomes on `lattice`, whose ways add up to at most `max_ways`. The slots are
+    /// dense if the expected `additions` could fill about a quarter of them, and otherwise hashed.
     pub(crate) fn on_lattice(
         lattice: Lattice,
         additions: f64,
