@@ -21,11 +21,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 pub(crate) type Entries = BTreeMap<i64, Big>;
 
 pub(crate) fn entries(table: &Table) -> Entries {
-    table
-        .values()
-        .enumerate()
-        .map(|(index, value)| (value, table.ways_at(index)))
-        .collect()
+    table.entries().collect()
 }
 
 /// Small tables, with and without gaps, some with counts of several words.

@@ -9,19 +9,19 @@ use rustc_hash::FxHashSet;
 use super::lexer::{Token, TokenKind, tokens};
 use super::tree::Span;
 
-/// A statement that has all of these words is affected.
+/// The words by which statements use a definition. A statement that has them all is affected.
 type Words<'a> = Vec<&'a str>;
 
-/// A statement of the top level, or a line that is none.
+/// The tokens of a top-level statement, or of a line that is no statement.
 struct Chunk<'a> {
     source: &'a str,
-    /// There is at least one.
+    /// Never empty.
     tokens: Vec<Token>,
-    /// Its first word, in small letters.
+    /// The first word, in lower case.
     keyword: String,
 }
 
-/// The top level's statement at this offset, and the later ones that may depend on it, ascending.
+/// The top-level statement at `offset`, and the later ones that may depend on it, ascending.
 pub(crate) fn statements_affected_by(source: &str, offset: usize) -> Vec<Span> {
     let chunks = split(source);
     let Some(faulty) = chunks.iter().rposition(|it| it.span().start <= offset) else {
@@ -63,7 +63,7 @@ impl<'a> Chunk<'a> {
         self.tokens.iter().map(|it| self.text_of(it)).collect()
     }
 
-    /// For each thing that it sets, the words by which other statements use that.
+    /// For each variable, function or setting that the chunk defines, the words that use it.
     fn definitions(&self) -> Vec<Words<'a>> {
         match self.keyword.as_str() {
             "output" => Vec::new(),
@@ -98,7 +98,7 @@ impl<'a> Chunk<'a> {
     }
 }
 
-/// A cut within round or square brackets does no harm: what it leaves has an error of its own.
+/// Splits `source` into chunks. A cut inside ( ) or [ ] does no harm: each piece is an error.
 fn split(source: &str) -> Vec<Chunk<'_>> {
     let tokens = tokens(source);
     let mut chunks: Vec<Chunk<'_>> = Vec::new();
@@ -151,7 +151,7 @@ fn split(source: &str) -> Vec<Chunk<'_>> {
     chunks
 }
 
-/// In small letters, so that `Output` counts. No keyword is as long as the limit.
+/// The letters that start `text`, in lower case so that `Output` counts. No keyword has 16.
 fn first_word(text: &str) -> String {
     let letters = text.chars().take_while(char::is_ascii_alphabetic);
     String::from_iter(letters.take(16)).to_ascii_lowercase()

@@ -1,14 +1,14 @@
-//! The functions that every program has.
+//! AnyDice's built-in functions.
 
 use std::sync::Arc;
 
 use super::cuts::{Cuts, ExplosionCut};
 use super::dice::Dice;
-use super::interpreter::Settings;
+use super::interpreter::ProgramSettings;
 use super::operators::combine;
 use super::pools;
 use super::sequence::Sequence;
-use super::tree::{PositionOrder, Wanted};
+use super::tree::{ParameterType, PositionOrder};
 use super::value::Value;
 use crate::budget::Budget;
 use crate::count::{self, Big, Word};
@@ -25,7 +25,7 @@ pub(super) enum Builtin {
     Contains,
     Count,
     Explode,
-    /// Some of the members of so many sets of dice.
+    /// The sum of the kept members. The number is how many sets of dice are pooled.
     Keep(Kept, usize),
     /// `Max` or `Min` of two values.
     Extreme(BinaryOp),
@@ -73,10 +73,10 @@ impl Builtin {
         BUILTINS.iter().map(|&(words, _)| words)
     }
 
-    /// Those that want anything deal with dice themselves, which is faster than a call for each
-    /// outcome.
-    pub(super) fn parameters(self) -> &'static [Wanted] {
-        use Wanted::{Anything, Dice, Number, Sequence};
+    /// The type of each parameter. A built-in that takes `Anything` deals with dice itself, which
+    /// is faster than a call for each outcome.
+    pub(super) fn parameters(self) -> &'static [ParameterType] {
+        use ParameterType::{Anything, Dice, Number, Sequence};
         match self {
             Self::Absolute => &[Number],
             Self::Contains => &[Sequence, Number],
@@ -88,11 +88,11 @@ impl Builtin {
         }
     }
 
-    /// The arguments are of the kinds that its parameters want.
+    /// Runs the built-in once, on `arguments` that have the types of its parameters.
     pub(super) fn run(
         self,
         arguments: &[Value],
-        settings: Settings,
+        settings: ProgramSettings,
         cuts: &mut Cuts,
         budget: &Budget,
     ) -> Result<Value> {
@@ -120,7 +120,7 @@ impl Builtin {
                 let highest = dice.die().bounds().map_or(0, |faces| faces.high);
                 Value::Number(in_range(i128::from(highest) * i128::from(dice.count()))?)
             }
-            // Each roll is summed, in whatever order its members are.
+            // Each throw is summed, in whatever order its members are.
             (Self::Reverse | Self::Sort, [Value::Dice(dice)]) => {
                 Dice::one(dice.total(budget)?.clone())
             }
@@ -157,7 +157,7 @@ fn sorted(members: &[i64], order: PositionOrder, budget: &Budget) -> Result<Valu
     Sequence::of(sorted.into_iter(), budget)
 }
 
-/// The sets of dice are joined in one pool.
+/// The sum of `count` members, chosen by `kept`, of one pool made of all the `sets` of dice.
 fn sum_of_kept(kept: Kept, count: i64, sets: &[Value], budget: &Budget) -> Result<Table> {
     let sets = sets.iter().map(|set| set.to_dice(budget));
     let sets = sets.collect::<Result<Vec<_>>>()?;
@@ -181,7 +181,7 @@ fn sum_of_kept(kept: Kept, count: i64, sets: &[Value], budget: &Budget) -> Resul
     Ok(pool.read(&query, budget)?.table().clone())
 }
 
-/// On its highest face the die is rolled again and added, at most `depth` times.
+/// The table of `die` when its highest face is rolled again and added, at most `depth` times.
 fn exploded(die: &Table, depth: u64, budget: &Budget) -> Result<Table> {
     let Some(top_index) = die.len().checked_sub(1) else {
         return Ok(die.clone());
@@ -195,8 +195,8 @@ fn exploded(die: &Table, depth: u64, budget: &Budget) -> Result<Table> {
     let cost = builder.cost(outcomes, die.width(), width) + 50.0 + 4.0 * width;
     budget.plan(outcomes * cost)?;
     // The builder grows bit by bit, and the table is then made beside it.
-    drop(budget.lease(2.0 * outcomes * width * size_of::<Word>() as f64)?);
-    // The ways to explode so often, times all the ways of the rolls that are then not made.
+    budget.check_room(2.0 * outcomes * width * size_of::<Word>() as f64)?;
+    // The ways to explode `explosions` times, times the ways of the dice that are then not thrown.
     let mut factor: Big = &total / die.ways();
     for explosions in 0..=depth {
         let is_last = explosions == depth;

@@ -1,4 +1,4 @@
-//! Where one of AnyDice's depths has cut a result off, or its counts were rounded.
+//! Tracks why a result is approximate: one of AnyDice's depths cut it off, or it was rounded.
 
 use super::rounding;
 
@@ -13,7 +13,7 @@ pub(super) struct Cuts {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ExplosionCut {
     pub(super) depth: u64,
-    /// The 6 of `d6`, if it was such a die.
+    /// The number of faces, if the die was a plain one such as `d6`.
     pub(super) faces: Option<i64>,
 }
 

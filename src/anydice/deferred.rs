@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Program;
 use super::cuts::Cuts;
 use super::interpreter::{Environment, Forecast, Workspace};
-use super::rounding::shortened;
+use super::rounding::rounded_if_too_long;
 use super::tree::{Expr, ExprKind, Formula, Variable};
 use super::value::Value;
 use crate::budget::Budget;
@@ -17,25 +17,25 @@ const WORK_PER_INPUT: f64 = 100.0;
 
 /// What a variable of the top level holds.
 #[derive(Clone, Debug)]
-pub(super) enum Binding {
+pub(super) enum TopLevelValue {
     /// A number or a sequence.
     Known(Value),
-    /// With an index into the deferred expressions.
+    /// An index into the deferred expressions.
     Deferred(usize),
 }
 
 #[derive(Debug)]
 pub(super) struct Deferred {
     pub(super) formula: Arc<Formula>,
-    /// The variables that it can read, as they were. It needs only earlier deferred expressions.
-    pub(super) inputs: Vec<(Variable, Binding)>,
+    /// The variables that the formula can read, as they were then. They refer only to earlier ones.
+    pub(super) inputs: Vec<(Variable, TopLevelValue)>,
     pub(super) environment: Arc<Environment>,
-    /// A hash of all that its value depends on. It compares across programs.
+    /// A hash of all that the value depends on. It can be compared across programs.
     pub(super) fingerprint: u64,
 }
 
 impl Deferred {
-    /// The dice, if it is a plain sum such as `3d6` or `Nd6`.
+    /// The dice, if the formula is a plain sum such as `3d6` or `Nd6`.
     pub(super) fn like_dice(&self) -> Option<LikeDice> {
         let positive = |expr| {
             let number = u64::try_from(self.known_number(expr)?).ok()?;
@@ -49,27 +49,27 @@ impl Deferred {
         })
     }
 
-    /// The value of a part of it that is a number, or a variable that is known to hold one.
+    /// The value of `expr`, a part of the formula, if it is a number or a variable known to be one.
     pub(super) fn known_number(&self, expr: &Expr) -> Option<i64> {
         let ExprKind::Variable(variable) = expr.kind else {
             return expr.as_number();
         };
         match self.inputs.iter().find(|(input, _)| *input == variable)? {
-            (_, Binding::Known(Value::Number(number))) => Some(*number),
+            (_, TopLevelValue::Known(Value::Number(number))) => Some(*number),
             _ => None,
         }
     }
 
-    fn needed(&self) -> impl Iterator<Item = usize> {
+    fn dependencies(&self) -> impl Iterator<Item = usize> {
         self.inputs.iter().filter_map(|(_, binding)| match binding {
-            Binding::Known(_) => None,
-            Binding::Deferred(index) => Some(*index),
+            TopLevelValue::Known(_) => None,
+            TopLevelValue::Deferred(index) => Some(*index),
         })
     }
 }
 
-/// The indices of the expression and of all that it needs, unless they are done.
-pub(super) fn with_needed(
+/// `index` and the indices of all the expressions that it depends on, unless those are done.
+pub(super) fn with_dependencies(
     index: usize,
     all: &[Deferred],
     is_done: impl Fn(usize) -> bool,
@@ -78,7 +78,7 @@ pub(super) fn with_needed(
     let mut waiting = vec![index];
     while let Some(index) = waiting.pop() {
         if !is_done(index) && found.insert(index) {
-            waiting.extend(all[index].needed());
+            waiting.extend(all[index].dependencies());
         }
     }
     found
@@ -89,15 +89,15 @@ pub(super) fn with_needed(
 pub(super) struct Evaluation {
     pub(super) workspace: Workspace,
     values: BTreeMap<usize, (Value, Cuts)>,
-    /// For each expression, how many others have yet to read it. Without these, all values stay.
+    /// For each expression, how many others have yet to read it. If empty, no value is dropped.
     readers_left: Vec<usize>,
 }
 
 impl Evaluation {
-    /// `all` must be every deferred expression of the run, or else none.
+    /// `all` is every deferred expression of the run, or else empty to keep every value.
     pub(super) fn new(workspace: Workspace, all: &[Deferred]) -> Self {
         let mut readers_left = vec![0; all.len()];
-        for index in all.iter().flat_map(Deferred::needed) {
+        for index in all.iter().flat_map(Deferred::dependencies) {
             readers_left[index] += 1;
         }
         Self {
@@ -107,6 +107,8 @@ impl Evaluation {
         }
     }
 
+    /// Evaluates the expression at `index`, after its inputs. Values with no reader left are
+    /// dropped.
     pub(super) fn value_of(
         &mut self,
         index: usize,
@@ -114,23 +116,23 @@ impl Evaluation {
         program: &Program,
         budget: &Budget,
     ) -> Result<(Value, Cuts)> {
-        let missing = with_needed(index, all, |index| self.values.contains_key(&index));
+        let missing = with_dependencies(index, all, |index| self.values.contains_key(&index));
         // A value that was dropped can be needed again, so the readers are counted anew.
         let mut readers_now: BTreeMap<usize, usize> = BTreeMap::new();
-        for needed in missing.iter().flat_map(|&index| all[index].needed()) {
-            *readers_now.entry(needed).or_default() += 1;
+        for dependency in missing.iter().flat_map(|&index| all[index].dependencies()) {
+            *readers_now.entry(dependency).or_default() += 1;
         }
         let mut forecast = Forecast::new(missing.len() as f64);
         for &index in &missing {
             forecast.count_turn(budget)?;
             self.evaluate(index, &all[index], program, budget)?;
-            for needed in all[index].needed() {
-                let now = readers_now.entry(needed).or_default();
+            for dependency in all[index].dependencies() {
+                let now = readers_now.entry(dependency).or_default();
                 *now -= 1;
-                if let Some(left) = self.readers_left.get_mut(needed) {
+                if let Some(left) = self.readers_left.get_mut(dependency) {
                     *left = left.saturating_sub(1);
                     if *left == 0 && *now == 0 {
-                        self.values.remove(&needed);
+                        self.values.remove(&dependency);
                     }
                 }
             }
@@ -142,7 +144,7 @@ impl Evaluation {
         Ok(found)
     }
 
-    /// All that it needs must have a value.
+    /// Evaluates `deferred`, whose inputs must all have values, and stores its value at `index`.
     fn evaluate(
         &mut self,
         index: usize,
@@ -155,14 +157,17 @@ impl Evaluation {
         let mut bindings = Vec::new();
         for (variable, binding) in &deferred.inputs {
             let value = match binding {
-                Binding::Known(value) => value,
-                Binding::Deferred(needed) => {
-                    let (value, its_cuts) = &self.values[needed];
+                TopLevelValue::Known(value) => value,
+                TopLevelValue::Deferred(dependency) => {
+                    let (value, its_cuts) = &self.values[dependency];
                     cuts.include(*its_cuts);
                     value
                 }
             };
-            bindings.push((*variable, shortened(value.clone(), &mut cuts, budget)?));
+            bindings.push((
+                *variable,
+                rounded_if_too_long(value.clone(), &mut cuts, budget)?,
+            ));
         }
         let Deferred {
             formula,

@@ -1,4 +1,4 @@
-//! Some like dice, and the `d` that makes them.
+//! AnyDice's dice value, a number of like dice, and the operator `d` that makes one.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
@@ -17,12 +17,12 @@ use crate::distribution::table_builder::{Lattice, TableBuilder};
 use crate::distribution::{Distribution, sums};
 use crate::error::Result;
 
-/// What dice and their table take, whatever their size.
+/// The memory of a `Dice` and its table, whatever their size.
 const FIXED_BYTES: f64 = 400.0;
 
 #[derive(Debug)]
 pub(super) struct Dice {
-    /// There is at least one, unless the die is empty.
+    /// At least 1, unless the die is empty.
     count: u64,
     die: Table,
     total: OnceLock<Table>,
@@ -65,7 +65,7 @@ impl Dice {
         Ok(Self::new(1, builder.into_table(budget)?))
     }
 
-    /// `d` before a value.
+    /// The prefix `d`: a die with the faces 1 to a number, or with the members of a sequence.
     pub(super) fn of(faces: &Value, budget: &Budget) -> Result<Arc<Self>> {
         match *faces {
             Value::Number(0) => Self::sure(0, budget),
@@ -81,7 +81,7 @@ impl Dice {
         }
     }
 
-    /// `d` between two values.
+    /// `count d faces`. A count that is itself dice gives one die, the total.
     pub(super) fn several(count: &Value, faces: &Value, budget: &Budget) -> Result<Value> {
         let dice = Self::of(faces, budget)?;
         if dice.is_empty() {
@@ -116,6 +116,7 @@ impl Dice {
         self.count == 0
     }
 
+    /// The table of the sum of all the dice. It is computed once.
     pub(super) fn total(&self, budget: &Budget) -> Result<&Table> {
         if self.count <= 1 {
             return Ok(&self.die);
@@ -127,12 +128,12 @@ impl Dice {
         Ok(self.total.get_or_init(|| total))
     }
 
-    /// Each member with the opposite sign.
+    /// The dice with the sign of each face reversed.
     pub(super) fn negated(&self, budget: &Budget) -> Result<Arc<Self>> {
         Ok(Self::new(self.count, self.die.negated(budget)?))
     }
 
-    /// The number of faces, if they are 1 to that, once each.
+    /// The number n, if the die has the faces 1 to n, once each.
     pub(super) fn plain_faces(&self) -> Option<i64> {
         let faces = self.die.len() as i64;
         let is_plain = self.die.bounds()
@@ -150,15 +151,11 @@ impl Dice {
         FIXED_BYTES + bytes_of(&self.die) + self.total.get().map_or(0.0, bytes_of)
     }
 
-    fn faces(&self) -> impl Iterator<Item = (i64, Big)> {
-        (0..self.die.len()).map(|index| (self.die.value(index), self.die.ways_at(index)))
-    }
-
     fn content_hash(&self) -> u64 {
         *self.content_hash.get_or_init(|| {
             let mut hasher = FxHasher::default();
             self.count.hash(&mut hasher);
-            for face in self.faces() {
+            for face in self.die.entries() {
                 face.hash(&mut hasher);
             }
             hasher.finish()
@@ -168,7 +165,8 @@ impl Dice {
 
 impl PartialEq for Dice {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || (self.count == other.count && self.faces().eq(other.faces()))
+        std::ptr::eq(self, other)
+            || (self.count == other.count && self.die.entries().eq(other.die.entries()))
     }
 }
 

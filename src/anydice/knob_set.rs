@@ -1,6 +1,6 @@
 //! The knobs that a value was made from, so that a sweep knows which names and outputs follow it.
 
-/// Some of a program's knobs. Past 64 they share bits, so it may hold a knob too many.
+/// A bit set of a program's knobs. Past 64 they share bits, so it may hold a knob too many.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct KnobSet(u64);
 

@@ -7,9 +7,9 @@ pub(super) enum TokenKind {
     Number,
     /// Capitals and `_`.
     Variable,
-    /// Small letters, other than a lone `d`.
+    /// Lower-case letters, other than a lone `d`.
     Word,
-    /// With its quotes.
+    /// A quoted text. Its span includes the quotes.
     Text,
     /// Any other character, or a lone `d`.
     Symbol(char),
@@ -24,7 +24,7 @@ pub(super) struct Token {
     pub(super) span: Span,
 }
 
-/// The last is the end, which stands right after the token before it.
+/// The tokens of `source`. The last is always `End`, which stands right after the token before it.
 pub(super) fn tokens(source: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut start = 0;

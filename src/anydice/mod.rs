@@ -37,7 +37,7 @@ mod value;
 pub(crate) use affected::statements_affected_by;
 pub(crate) use lexer::is_variable_name;
 pub(crate) use listing::list_outputs;
-pub(crate) use one_line::OneLine;
+pub(crate) use one_line::OneLineSource;
 pub(crate) use output::Output;
 pub(crate) use problem::ProgramProblem;
 pub(crate) use program::Program;

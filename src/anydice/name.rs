@@ -6,7 +6,7 @@ use crate::text::printable;
 
 /// A longer sequence is shown by its first members.
 const MAX_MEMBERS_SHOWN: usize = 20;
-/// For dice that are no plain `3d6`.
+/// How a name shows dice that are not plain ones such as `3d6`.
 pub(super) const OTHER_DICE: &str = "d{?}";
 
 #[derive(Debug)]
@@ -15,12 +15,12 @@ pub(super) enum FilledPiece {
     Variable {
         name: String,
         value: String,
-        /// Those that the value was made from.
+        /// The knobs that the value was made from.
         knobs: KnobSet,
     },
 }
 
-/// A variable that follows one of the `open` knobs stays as it is written. It is safe to show.
+/// The name, safe to show. A variable that follows one of the `open` knobs stays as `[NAME]`.
 pub(super) fn name_text(pieces: &[FilledPiece], open: KnobSet) -> String {
     let piece_text = |piece: &FilledPiece| match piece {
         FilledPiece::Variable { name, knobs, .. } if knobs.meets(open) => format!("[{name}]"),

@@ -4,14 +4,14 @@ use super::lexer::tokens;
 use super::tree::Span;
 
 #[derive(Debug)]
-pub(crate) struct OneLine {
+pub(crate) struct OneLineSource {
     pub(crate) text: String,
     /// Where each token is in the source, and in the text.
     places: Vec<(Span, Span)>,
 }
 
-impl OneLine {
-    /// The span must hold whole tokens. One space stands for whatever parted two of them.
+impl OneLineSource {
+    /// Puts `span`, which must hold whole tokens, on one line. One space stands for each gap.
     pub(crate) fn of(source: &str, span: Span) -> Self {
         let part = &source[span.clone()];
         let mut text = String::new();
@@ -30,7 +30,8 @@ impl OneLine {
         Self { text, places }
     }
 
-    /// Where some whole tokens of the source are in the text. An empty span stands before a token.
+    /// Maps a `span` of whole tokens from the source to the text. An empty span stands before a
+    /// token.
     pub(crate) fn span_of(&self, span: &Span) -> Span {
         let tokens_before = |offset: usize| {
             self.places

@@ -63,7 +63,7 @@ pub(super) fn apply(
     }
 }
 
-/// For any operator but `d` and `@`.
+/// Applies any operator but `d` and `@` to two numbers. Division by zero gives 0, as on AnyDice.
 #[inline]
 pub(super) fn on_numbers(operator: Operator, left: i64, right: i64) -> Result<i64> {
     Ok(match operator {
@@ -119,6 +119,7 @@ pub(super) fn combine(left: &Table, op: BinaryOp, right: &Table, budget: &Budget
     Ok(result.table().clone())
 }
 
+/// `positions @ source`: the sum of those digits of a number, or members of a sequence or dice.
 fn at(positions: &Value, source: &Value, order: PositionOrder, budget: &Budget) -> Result<Value> {
     let positions = match positions {
         Value::Number(position) => std::slice::from_ref(position),
@@ -143,7 +144,7 @@ fn digit_count(number: i64) -> i64 {
     i64::from(number.abs().checked_ilog10().unwrap_or(0)) + 1
 }
 
-/// It has the number's sign. A position that is out of range gives 0.
+/// The digit of `number` at `position`, with the number's sign. 0 if it is out of range.
 fn digit(number: i64, position: i64, order: PositionOrder) -> i64 {
     let count = digit_count(number);
     if !(1..=count).contains(&position) {

@@ -13,7 +13,7 @@ use crate::budget::Budget;
 use crate::distribution::{Distribution, LikeDice};
 use crate::error::Result;
 
-/// It is cheap to clone.
+/// A handle to one output of a run. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub(crate) struct Output {
     pub(super) run: Arc<Run>,
@@ -27,7 +27,7 @@ pub(super) struct Run {
     pub(super) deferred: Vec<Deferred>,
     outputs: Vec<ListedOutput>,
     knob_names: Vec<String>,
-    /// It is taken out while an output is computed, so that no thread waits for another.
+    /// The work that outputs share. It is taken out during a computation, so that no thread waits.
     shared_work: Mutex<Option<SharedWork>>,
 }
 
@@ -40,7 +40,7 @@ struct SharedWork {
 #[derive(Debug)]
 pub(super) struct ListedOutput {
     pub(super) deferred_index: usize,
-    /// Those that its variables were made from.
+    /// The knobs that the output's variables were made from.
     pub(super) knobs: KnobSet,
     pub(super) statement_span: Span,
     pub(super) name: Option<Vec<FilledPiece>>,
@@ -51,28 +51,25 @@ pub(super) struct ListedOutput {
 pub(super) struct LoopValue {
     pub(super) variable: Variable,
     pub(super) value: i64,
-    /// Those that its sequence was made from.
+    /// The knobs that the loop's sequence was made from.
     pub(super) knobs: KnobSet,
 }
 
 impl Run {
-    pub(super) fn new(
+    /// A handle to each of the `outputs`. The handles share one run.
+    pub(super) fn share(
         program: Arc<Program>,
         deferred: Vec<Deferred>,
         outputs: Vec<ListedOutput>,
         knob_names: Vec<String>,
-    ) -> Self {
-        Self {
+    ) -> Vec<Output> {
+        let run = Arc::new(Self {
             program,
             deferred,
             outputs,
             knob_names,
             shared_work: Mutex::default(),
-        }
-    }
-
-    pub(super) fn into_outputs(self) -> Vec<Output> {
-        let run = Arc::new(self);
+        });
         let output = |index| Output {
             run: Arc::clone(&run),
             index,
@@ -107,7 +104,7 @@ impl Output {
         &self.listed().statement_span
     }
 
-    /// Outputs with equal ones have equal results, even in different programs.
+    /// A hash of all that the result depends on, which can be compared across programs.
     pub(crate) fn fingerprint(&self) -> u64 {
         self.deferred().fingerprint
     }
@@ -118,7 +115,7 @@ impl Output {
         Some(name_text(pieces, self.knob_set(swept)))
     }
 
-    /// The variable and the value of each loop round it, unless that follows the `swept` knob.
+    /// The variable and value of each enclosing loop, unless that follows the `swept` knob.
     pub(crate) fn loop_values(&self, swept: Option<&str>) -> Vec<(String, i64)> {
         let swept = self.knob_set(swept);
         let named =
@@ -130,7 +127,7 @@ impl Output {
             .collect()
     }
 
-    /// Whether a variable that it reads was made from the knob.
+    /// Whether a variable that the output reads was made from `knob`.
     pub(crate) fn follows(&self, knob: &str) -> bool {
         self.listed().knobs.meets(self.knob_set(Some(knob)))
     }
@@ -140,7 +137,7 @@ impl Output {
         name.map(set_of).unwrap_or_default()
     }
 
-    /// Whether it has no name, stands in no loop, and uses no variable and no function.
+    /// Whether the output has no name, stands in no loop, and uses no variable and no function.
     pub(crate) fn stands_alone(&self) -> bool {
         let uses = &self.deferred().formula.uses;
         let listed = self.listed();
@@ -150,12 +147,12 @@ impl Output {
             && uses.signatures.is_empty()
     }
 
-    /// The dice, if it is a plain sum such as `3d6` or `Nd6`.
+    /// The dice, if the output is a plain sum such as `3d6` or `Nd6`.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         self.deferred().like_dice()
     }
 
-    /// Whether it is sure to give nothing but 1 for true and 0 for false.
+    /// Whether the output is sure to give nothing but 1 for true and 0 for false.
     pub(crate) fn is_true_or_false(&self) -> bool {
         // A sequence that is compared with a number gives a count.
         let is_no_sequence = |expr: &Expr| match expr.kind {
@@ -174,7 +171,7 @@ impl Output {
         }
     }
 
-    /// Its distribution, which may be empty, and notes on what was cut off or rounded.
+    /// The distribution, which may be empty, and notes on what was cut off or rounded.
     pub(crate) fn compute(&self, budget: &Budget) -> Result<(Distribution, Vec<String>)> {
         let run = &self.run;
         let mut work = run.swap_shared_work(None).unwrap_or_else(|| SharedWork {

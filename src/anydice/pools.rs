@@ -1,4 +1,4 @@
-//! Questions about sorted dice, put to the engine's pools. No roll is ever listed here.
+//! Questions about sorted dice, put to the engine's pools. No throw is ever listed here.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use crate::error::Result;
 
 const WORK_PER_SORTED_VALUE: f64 = 30.0;
 
-/// The dice must not be empty.
+/// One pool of `all_dice`, none of which may be empty.
 pub(super) fn pool_of(all_dice: &[&Dice], budget: &Budget) -> Result<Pool> {
     let group = |dice: &&Dice| MemberGroup {
         die: dice.die().clone().into(),
@@ -22,7 +22,7 @@ pub(super) fn pool_of(all_dice: &[&Dice], budget: &Budget) -> Result<Pool> {
     Pool::of(all_dice.iter().map(group).collect(), Keep::All, budget)
 }
 
-/// For the sum of some of so many members. Rank 0 is the highest.
+/// The query for the sum of the members at `ranks`, in a pool of `size`. Rank 0 is the highest.
 pub(super) fn query_of_ranks(ranks: &Range<u64>, size: u64) -> PoolQuery {
     if *ranks == (0..size) {
         return PoolQuery::TOTAL;
@@ -34,7 +34,7 @@ pub(super) fn query_of_ranks(ranks: &Range<u64>, size: u64) -> PoolQuery {
     PoolQuery::Sum(keep, Scoring::Face)
 }
 
-/// The values in ascending sets. One that is listed n times is in the first n sets.
+/// Splits `values` into ascending sets without repeats: `1, 2, 2` into `1, 2` and `2`.
 pub(super) fn layers(values: &[i64], budget: &Budget) -> Result<Vec<Vec<i64>>> {
     const BYTES_PER_VALUE: f64 = 100.0;
     budget.spend(WORK_PER_SORTED_VALUE * values.len() as f64)?;
@@ -51,7 +51,7 @@ pub(super) fn layers(values: &[i64], budget: &Budget) -> Result<Vec<Vec<i64>>> {
     Ok(layers)
 }
 
-/// The ranks of the members at these positions, in as few ranges as can be.
+/// The ranks of the members at `positions` in a pool of `size`, in as few ranges as can be.
 pub(super) fn ranks_at(
     positions: &[i64],
     size: u64,
@@ -78,7 +78,7 @@ pub(super) fn ranks_at(
         .collect())
 }
 
-/// The sum of the members at these positions. The dice must not be empty.
+/// The table of the sum of the members at `positions`. The dice must not be empty.
 pub(super) fn sum_at(
     dice: &Dice,
     positions: &[i64],
@@ -95,7 +95,7 @@ pub(super) fn sum_at(
     Ok(sum.table().clone())
 }
 
-/// The ways to get each list of answers, out of all the rolls. The dice must not be empty.
+/// The ways of each list of answers to `queries`, over all throws. The dice must not be empty.
 pub(super) fn joint_answers(
     dice: &Dice,
     queries: &[PoolQuery],

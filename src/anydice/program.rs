@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::ProgramProblem;
 use super::builtins::Builtin;
-use super::parser::{self, Names};
+use super::parser::{self, NameSet};
 use super::tree::{Expr, ExprKind, Function, Signature, Span, Statement, StatementKind, Variable};
 use crate::error::{Error, Result};
 use crate::slips;
@@ -14,12 +14,12 @@ use crate::slips;
 #[derive(Debug)]
 pub(crate) struct Program {
     pub(crate) source: Arc<str>,
-    /// In the order of the source.
-    pub(crate) knobs: Vec<Knob>,
+    /// The knobs, in the order of the source.
+    pub(crate) knobs: Vec<ProgramKnob>,
     pub(super) statements: Vec<Statement>,
     pub(super) functions: Vec<Function>,
-    pub(super) variables: Names,
-    pub(super) signatures: Names,
+    pub(super) variables: NameSet,
+    pub(super) signatures: NameSet,
     /// For each signature, the indices of the functions that have it.
     pub(super) definitions: Vec<Vec<usize>>,
 }
@@ -27,8 +27,8 @@ pub(crate) struct Program {
 /// A variable that is first set to a plain number, outside any block. One that is later made from
 /// itself, as a running total is, is no knob.
 #[derive(Debug)]
-pub(crate) struct Knob {
-    /// In lower case.
+pub(crate) struct ProgramKnob {
+    /// The variable's name, in lower case.
     pub(crate) name: String,
     pub(crate) value: i64,
     pub(crate) value_span: Span,
@@ -39,7 +39,7 @@ impl Program {
         Self::parse_part(&source.into(), 0..source.len())
     }
 
-    /// For statements in a source that is otherwise in another language.
+    /// Parses one `part` of a source that is otherwise in another language.
     pub(crate) fn parse_part(source: &Arc<str>, part: Span) -> Result<Self> {
         let parsed = parser::parse(source, part)?;
         let mut definitions = vec![Vec::new(); parsed.signatures.len()];
@@ -62,13 +62,13 @@ impl Program {
             .any(|statement| matches!(statement.kind, StatementKind::Output(..)))
     }
 
-    /// Whether it is nothing but `output`s without names.
+    /// Whether the program is nothing but `output`s without names.
     pub(crate) fn has_only_bare_outputs(&self) -> bool {
         let mut statements = self.statements.iter();
         statements.all(|statement| matches!(statement.kind, StatementKind::Output(_, None)))
     }
 
-    /// Whether its top level reads a variable that it never sets, as `4dF` does.
+    /// Whether the top level reads a variable that it never sets, as `4dF` does.
     pub(crate) fn has_unset_variables(&self) -> bool {
         let top_level = || Statement::all_in(&self.statements);
         let set_variables = FxHashSet::from_iter(top_level().filter_map(Statement::target));
@@ -121,7 +121,7 @@ impl Program {
         condition: &Expr,
         holds_dice: impl Fn(Variable) -> bool,
     ) -> Error {
-        let mut dice_variables = Names::default();
+        let mut dice_variables = NameSet::default();
         for node in condition.nodes() {
             if let ExprKind::Variable(variable) = node.kind
                 && holds_dice(variable)
@@ -137,7 +137,7 @@ impl Program {
     }
 }
 
-fn find_knobs(statements: &[Statement], names: &Names) -> Vec<Knob> {
+fn find_knobs(statements: &[Statement], names: &NameSet) -> Vec<ProgramKnob> {
     let running_total = |statement: &Statement| match &statement.kind {
         StatementKind::Assign(variable, formula) => {
             let reads_itself = formula.uses.variables.binary_search(variable).is_ok();
@@ -153,7 +153,7 @@ fn find_knobs(statements: &[Statement], names: &Names) -> Vec<Knob> {
             && let Some(value) = formula.expr.as_number()
             && !ruled_out.contains(variable)
         {
-            knobs.push(Knob {
+            knobs.push(ProgramKnob {
                 name: names[variable.0].to_lowercase(),
                 value,
                 value_span: formula.expr.span.clone(),

@@ -1,10 +1,10 @@
-//! Rolls of many dice, known only by their answers to some questions.
+//! Throws of many dice, known only by their answers to some questions.
 //!
-//! A function over `:s` runs for each sorted roll, and there are ten million of those in 20d10.
+//! A function over `:s` runs for each sorted throw, and there are ten million of those in 20d10.
 //! Most functions only ask for a count or for a few positions, and the engine finds the joint
-//! chances of such answers without listing the rolls. So the function first runs on a roll of which
-//! nothing is known. When it asks something new, [`Unanswered`] ends the attempt, and the next
-//! attempt knows that too.
+//! chances of such answers without listing the throws. So the function first runs on a throw of
+//! which nothing is known. When it asks something new, [`Unanswered`] ends the attempt, and the
+//! next attempt knows that too.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -21,15 +21,15 @@ use crate::error::{Cause, Error, ErrorKind, Result};
 const WORK_PER_QUESTION: f64 = 10.0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Question {
-    /// Rank 0 is the highest member.
+pub(super) enum ThrowQuestion {
+    /// The sum of the members at these ranks. Rank 0 is the highest.
     SumOfRanks(Range<u64>),
     CountPassing(Test),
-    /// The values ascend.
+    /// How many members are among these values, which ascend.
     CountAmong(Vec<i64>),
 }
 
-impl Question {
+impl ThrowQuestion {
     pub(super) fn to_query(&self, size: u64) -> PoolQuery {
         let count_in = |set| PoolQuery::Sum(Keep::All, Scoring::Among(set));
         match self {
@@ -42,28 +42,28 @@ impl Question {
     }
 }
 
-/// What the rolls of one parameter share in one attempt.
+/// The questions asked so far of one parameter's throws, with the pool's size and order.
 #[derive(Debug)]
 pub(super) struct Inquiry {
     pub(super) size: u64,
     pub(super) order: PositionOrder,
-    pub(super) questions: Vec<Question>,
+    pub(super) questions: Vec<ThrowQuestion>,
 }
 
-/// It stands for all the rolls that have these answers.
+/// Stands for all the throws that give `answers` to the questions of `inquiry`.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) struct UnlistedRoll {
+pub(super) struct UnlistedThrow {
     inquiry: by_address::ByAddress<Arc<Inquiry>>,
     answers: Box<[i64]>,
 }
 
-/// It never leaves the call that made the inquiry.
+/// The error that ends an attempt. The call that made the inquiry always catches it.
 #[derive(Debug, thiserror::Error)]
 #[error("a roll was asked something new")]
 pub(super) struct Unanswered {
     pub(super) inquiry: Arc<Inquiry>,
-    /// `None` if the members themselves are needed.
-    pub(super) question: Option<Question>,
+    /// The new question. `None` if the members themselves are needed.
+    pub(super) question: Option<ThrowQuestion>,
 }
 
 impl Cause for Unanswered {
@@ -72,7 +72,7 @@ impl Cause for Unanswered {
     }
 }
 
-impl UnlistedRoll {
+impl UnlistedThrow {
     pub(super) fn new(inquiry: &Arc<Inquiry>, answers: Box<[i64]>) -> Self {
         Self {
             inquiry: Arc::clone(inquiry).into(),
@@ -92,12 +92,13 @@ impl UnlistedRoll {
         self.unanswered(None)
     }
 
-    fn unanswered(&self, question: Option<Question>) -> Error {
+    fn unanswered(&self, question: Option<ThrowQuestion>) -> Error {
         let inquiry = Arc::clone(&self.inquiry);
         Unanswered { inquiry, question }.into()
     }
 
-    pub(super) fn answer(&self, question: Question, budget: &Budget) -> Result<i64> {
+    /// The answer to `question`. A new question fails with [`Unanswered`].
+    pub(super) fn answer(&self, question: ThrowQuestion, budget: &Budget) -> Result<i64> {
         let questions = &self.inquiry.questions;
         budget.spend(WORK_PER_QUESTION * (1 + questions.len()) as f64)?;
         match questions.iter().position(|asked| *asked == question) {
@@ -109,16 +110,16 @@ impl UnlistedRoll {
     pub(super) fn sum_at(&self, positions: &[i64], budget: &Budget) -> Result<i64> {
         let mut sum = 0;
         for ranks in pools::ranks_at(positions, self.size(), self.inquiry.order, budget)? {
-            sum += i128::from(self.answer(Question::SumOfRanks(ranks), budget)?);
+            sum += i128::from(self.answer(ThrowQuestion::SumOfRanks(ranks), budget)?);
         }
         in_range(sum)
     }
 
-    /// A value that is listed twice counts twice.
+    /// How many members are among `values`. A value that is listed twice counts twice.
     pub(super) fn count_among(&self, values: &[i64], budget: &Budget) -> Result<i64> {
         let mut count = 0;
         for layer in pools::layers(values, budget)? {
-            count += i128::from(self.answer(Question::CountAmong(layer), budget)?);
+            count += i128::from(self.answer(ThrowQuestion::CountAmong(layer), budget)?);
         }
         in_range(count)
     }

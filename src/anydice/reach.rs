@@ -6,29 +6,29 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Program;
 use super::tree::Signature;
-use super::uses::Uses;
+use super::uses::UsedNames;
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
 
 pub(super) const WORK_PER_NAME: f64 = 30.0;
 
-/// It holds for every definition of a signature, whichever is in force.
+/// A cache of each signature's reach. An entry covers all definitions of the signature.
 #[derive(Debug, Default)]
-pub(super) struct Reaches(FxHashMap<Signature, (Arc<Uses>, Lease)>);
+pub(super) struct Reaches(FxHashMap<Signature, (Arc<UsedNames>, Lease)>);
 
 impl Reaches {
-    /// The variables that a call may read from its caller, and the signatures that it may come to,
-    /// with its own.
+    /// The reach of `signature`: the variables that a call may read from its caller, and the
+    /// signatures that it may call, directly or not, including its own.
     pub(super) fn of(
         &mut self,
         signature: Signature,
         program: &Program,
         budget: &Budget,
-    ) -> Result<Arc<Uses>> {
+    ) -> Result<Arc<UsedNames>> {
         if let Some((reach, _)) = self.0.get(&signature) {
             return Ok(Arc::clone(reach));
         }
-        let reach = Arc::new(search(signature, program, budget)?);
+        let reach = Arc::new(find_reach(signature, program, budget)?);
         let bytes = size_of_val(&reach.variables[..]) + size_of_val(&reach.signatures[..]);
         let lease = budget.lease(bytes as f64)?;
         self.0.insert(signature, (Arc::clone(&reach), lease));
@@ -36,12 +36,12 @@ impl Reaches {
     }
 }
 
-fn search(start: Signature, program: &Program, budget: &Budget) -> Result<Uses> {
+fn find_reach(start: Signature, program: &Program, budget: &Budget) -> Result<UsedNames> {
     let functions = |signature: Signature| {
         let indices = program.definitions[signature.0].iter();
         indices.map(|&index| &program.functions[index])
     };
-    let mut reach = Uses::default();
+    let mut reach = UsedNames::default();
     let mut seen = FxHashSet::from_iter([start]);
     let mut waiting = vec![start];
     while let Some(signature) = waiting.pop() {

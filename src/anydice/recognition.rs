@@ -5,7 +5,7 @@ use super::lexer::{TokenKind, tokens};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Likeness {
     None,
-    /// It has the word `output`, which the notation also takes before a roll.
+    /// The text has the word `output`, which the notation also takes before a roll.
     OnlyOutput,
     Clear,
 }
@@ -43,7 +43,7 @@ pub(crate) fn likeness(source: &str) -> Likeness {
     }
 }
 
-/// Whether a variable has this name, in any letter case.
+/// Whether `source` has a variable called `name`, in any letter case.
 pub(crate) fn mentions_variable(source: &str, name: &str) -> bool {
     tokens(source).into_iter().any(|token| {
         token.kind == TokenKind::Variable && source[token.span].eq_ignore_ascii_case(name)

@@ -3,22 +3,23 @@
 use rustc_hash::FxHashMap;
 
 use super::Output;
-use super::deferred::{Binding, with_needed};
+use super::deferred::{TopLevelValue, with_dependencies};
 use super::value::Value;
 
 /// More than anyone would want to see added to a program.
 const MAX_REPLAY_BYTES: usize = 4096;
 
 impl Output {
-    /// They set the variables that it reads, and end in its `output`, without a name. They rely on
-    /// the functions and the settings being as they were. `None` if they would be too long.
+    /// Statements that set the variables that the output reads, and end in its `output`, unnamed.
+    /// They rely on the functions and settings being as they were. `None` if they would be too
+    /// long.
     pub(crate) fn replay(&self) -> Option<String> {
         let program = &self.run.program;
         let all = &self.run.deferred;
-        let steps = with_needed(self.listed().deferred_index, all, |_| false);
+        let steps = with_dependencies(self.listed().deferred_index, all, |_| false);
         let mut targets = FxHashMap::default();
         for (variable, binding) in steps.iter().flat_map(|&index| &all[index].inputs) {
-            if let Binding::Deferred(index) = binding {
+            if let TopLevelValue::Deferred(index) = binding {
                 targets.insert(*index, *variable);
             }
         }
@@ -27,7 +28,7 @@ impl Output {
         let mut known = FxHashMap::default();
         for index in steps {
             for (variable, binding) in &all[index].inputs {
-                if let Binding::Known(value) = binding
+                if let TopLevelValue::Known(value) = binding
                     && known.insert(*variable, value) != Some(value)
                 {
                     text += &format!("{}: {}  ", program.name_of(*variable), literal(value)?);

@@ -16,15 +16,16 @@ use crate::error::Result;
 const MAX_EXACT_BITS: usize = 1 << 17;
 /// Finer than the least number that AnyDice's floats can hold.
 const ROUNDED_BITS: usize = 1280;
-/// What is left of those after any likely loss.
+/// The bits of a rounded result: what is left of `ROUNDED_BITS` after any likely loss.
 const BITS_OF_RESULT: usize = 128;
 
 pub(super) const NOTE: &str =
     "not exact: its counts grew past 39,000 digits, and its chances were rounded to 385 places";
 
-/// Once `cuts` has a rounding, long counts would gain nothing.
+/// Rounds `value` if it is dice with very long counts, and notes that in `cuts`. After one rounding
+/// the limit is far lower, since long counts would gain nothing.
 #[inline]
-pub(super) fn shortened(value: Value, cuts: &mut Cuts, budget: &Budget) -> Result<Value> {
+pub(super) fn rounded_if_too_long(value: Value, cuts: &mut Cuts, budget: &Budget) -> Result<Value> {
     let max_bits = if cuts.is_rounded {
         2 * ROUNDED_BITS
     } else {
@@ -40,7 +41,7 @@ pub(super) fn shortened(value: Value, cuts: &mut Cuts, budget: &Budget) -> Resul
     }
 }
 
-/// If anything was rounded it has a rest, so that no format shows it as exact.
+/// The distribution of `table`. If anything was rounded it has a rest, so it never shows as exact.
 pub(super) fn result_of(table: Table, cuts: Cuts, budget: &Budget) -> Result<Distribution> {
     let distribution = Distribution::from(table);
     if cuts.is_rounded && !distribution.is_empty() {

@@ -14,11 +14,11 @@ use crate::distribution::table::Table;
 use crate::distribution::table_builder::{Lattice, TableBuilder};
 use crate::error::Result;
 
-/// For placing some dice, besides the sums that are moved.
+/// The work of placing some dice, besides that of the sums that are moved.
 const WORK_PER_STEP: f64 = 100.0;
 
-/// Rank 0 is the highest of `size` dice. A rank counts once for each range that holds it. Neither
-/// the die nor the ranges may be empty.
+/// The sum of `size` sorted dice at the ranks in `ranges`, where rank 0 is the highest. A rank
+/// counts once for each range that holds it. Neither `die` nor `ranges` may be empty.
 pub(super) fn sum_of_ranks(
     die: &Table,
     size: u64,
@@ -31,7 +31,7 @@ pub(super) fn sum_of_ranks(
     let weights = weights_before(ranges, reach, budget)?;
     let reach = reach as usize;
 
-    // By the number of dice placed. The last holds the throws whose other dice do not matter.
+    // One builder for each number of dice placed. In the last, the other dice do not matter.
     let builder = |placed: usize| sums_for(die, placed, weights[placed], &total, budget);
     let mut sums = (0..=reach).map(builder).collect::<Result<Vec<_>>>()?;
     sums[0].add(0, &[1], &[1])?;
@@ -40,7 +40,7 @@ pub(super) fn sum_of_ranks(
         let face = die.value(index);
         let face_ways = die.ways_at(index);
         let lower_ways = &ways_left - &face_ways;
-        // From the most, so that no throw takes this face twice.
+        // From the most dice placed down, so that no throw takes this face twice.
         for placed in (0..reach).rev() {
             let (earlier, later) = sums.split_at_mut(placed + 1);
             let mut place = |showing: usize, ways: &Big| {
@@ -49,9 +49,9 @@ pub(super) fn sum_of_ranks(
             };
             let free = size - placed as u64;
             let open_ranks = reach - placed;
-            // The ways for so many of the free dice to show the face.
+            // The ways for `showing` of the free dice to show the face.
             let mut ways = Big::ONE;
-            // By Horner's rule, those of all the throws that leave a rank open.
+            // By Horner's rule, the ways of all the throws that leave a rank open.
             let mut open_ways = Big::ONE;
             // No die can be lower than the lowest face, so that leaves no rank open.
             for showing in (1..open_ranks).take_while(|_| index > 0) {
@@ -79,7 +79,7 @@ fn weights_before(ranges: &[Range<u64>], reach: u64, budget: &Budget) -> Result<
     (0..=reach).map(weight_before).collect()
 }
 
-/// Room for the sums of so many dice, which count `weight` times all together.
+/// A builder for the sums of `placed` dice, which count `weight` times all together.
 fn sums_for(
     die: &Table,
     placed: usize,

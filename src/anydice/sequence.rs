@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::questions::{Question, UnlistedRoll};
+use super::questions::{ThrowQuestion, UnlistedThrow};
 use super::value::Value;
 use crate::budget::{Budget, Lease};
 use crate::distribution::operator::{Comparison, Test, in_range};
@@ -14,18 +14,18 @@ pub(super) const MAX_UNLEASED_LENGTH: usize = 32;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sequence {
-    Listed(Members),
-    Unlisted(UnlistedRoll),
+    Listed(MemberList),
+    Unlisted(UnlistedThrow),
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Members {
+pub(super) struct MemberList {
     numbers: Vec<i64>,
     lease: Option<Lease>,
 }
 
-impl Members {
-    /// Pays for so many more numbers, before the caller adds them.
+impl MemberList {
+    /// Pays for `added` more numbers, and returns the list for the caller to add them to.
     pub(super) fn with_room(&mut self, added: f64, budget: &Budget) -> Result<&mut Vec<i64>> {
         let length = self.numbers.len() as f64 + added;
         if length > MAX_UNLEASED_LENGTH as f64 {
@@ -46,15 +46,15 @@ impl Members {
     }
 }
 
-impl PartialEq for Members {
+impl PartialEq for MemberList {
     fn eq(&self, other: &Self) -> bool {
         self.numbers == other.numbers
     }
 }
 
-impl Eq for Members {}
+impl Eq for MemberList {}
 
-impl Hash for Members {
+impl Hash for MemberList {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.numbers.hash(state);
     }
@@ -65,64 +65,71 @@ impl Sequence {
         numbers: impl ExactSizeIterator<Item = i64>,
         budget: &Budget,
     ) -> Result<Value> {
-        let mut members = Members::default();
+        let mut members = MemberList::default();
         members
             .with_room(numbers.len() as f64, budget)?
             .extend(numbers);
         Ok(members.into_value())
     }
 
-    /// For an unlisted roll this fails, which makes its call start again with listed ones.
+    /// The members. For an unlisted throw this fails, and its call starts again with listed ones.
     pub(super) fn members(&self) -> Result<&[i64]> {
         match self {
             Self::Listed(members) => Ok(&members.numbers),
-            Self::Unlisted(roll) => Err(roll.needs_listing()),
+            Self::Unlisted(throw) => Err(throw.needs_listing()),
         }
     }
 
     pub(super) fn len(&self) -> u64 {
         match self {
             Self::Listed(members) => members.numbers.len() as u64,
-            Self::Unlisted(roll) => roll.size(),
+            Self::Unlisted(throw) => throw.size(),
         }
     }
 
     pub(super) fn bytes(&self) -> f64 {
         let numbers = match self {
             Self::Listed(members) => &members.numbers[..],
-            Self::Unlisted(roll) => roll.answers(),
+            Self::Unlisted(throw) => throw.answers(),
         };
         (size_of::<Self>() + size_of_val(numbers)) as f64
     }
 
     pub(super) fn sum(&self, budget: &Budget) -> Result<i64> {
         match self {
-            Self::Listed(Members { numbers, .. }) => {
+            Self::Listed(MemberList { numbers, .. }) => {
                 budget.spend(numbers.len() as f64)?;
                 in_range(numbers.iter().copied().map(i128::from).sum())
             }
-            Self::Unlisted(roll) => roll.answer(Question::SumOfRanks(0..roll.size()), budget),
+            Self::Unlisted(throw) => {
+                throw.answer(ThrowQuestion::SumOfRanks(0..throw.size()), budget)
+            }
         }
     }
 
-    /// The sum of the members at these positions, which count from 1.
+    /// The sum of the members at `positions`, which count from 1. One out of range adds nothing.
     pub(super) fn sum_at(&self, positions: &[i64], budget: &Budget) -> Result<i64> {
         match self {
-            Self::Listed(members) => sum_at(&members.numbers, positions, budget),
-            Self::Unlisted(roll) => roll.sum_at(positions, budget),
+            Self::Listed(MemberList { numbers, .. }) => {
+                budget.spend(2.0 * positions.len() as f64)?;
+                let at =
+                    |&position: &i64| numbers.get(usize::try_from(position - 1).ok()?).copied();
+                in_range(positions.iter().filter_map(at).map(i128::from).sum())
+            }
+            Self::Unlisted(throw) => throw.sum_at(positions, budget),
         }
     }
 
     pub(super) fn count_passing(&self, test: Test, budget: &Budget) -> Result<i64> {
         match self {
-            Self::Listed(Members { numbers, .. }) => {
+            Self::Listed(MemberList { numbers, .. }) => {
                 budget.spend(2.0 * numbers.len() as f64)?;
                 Ok(numbers
                     .iter()
                     .filter(|&&member| test.passes(member))
                     .count() as i64)
             }
-            Self::Unlisted(roll) => roll.answer(Question::CountPassing(test), budget),
+            Self::Unlisted(throw) => throw.answer(ThrowQuestion::CountPassing(test), budget),
         }
     }
 
@@ -131,12 +138,12 @@ impl Sequence {
         Ok(self.count_passing(Test { comparison, target }, budget)? > 0)
     }
 
-    /// How many pairs of a member of each are equal.
+    /// How many pairs of a member of `self` and a member of `other` are equal.
     pub(super) fn count_matches(&self, other: &Self, budget: &Budget) -> Result<i64> {
         let (own, others) = match (self, other) {
             (Self::Listed(own), Self::Listed(others)) => (&own.numbers, &others.numbers),
-            (Self::Unlisted(roll), values) | (values, Self::Unlisted(roll)) => {
-                return roll.count_among(values.members()?, budget);
+            (Self::Unlisted(throw), values) | (values, Self::Unlisted(throw)) => {
+                return throw.count_among(values.members()?, budget);
             }
         };
         let pairs = own.len() as f64 * others.len() as f64;
@@ -148,11 +155,4 @@ impl Sequence {
         }
         Ok(matches)
     }
-}
-
-/// A position that is out of range adds nothing.
-fn sum_at(numbers: &[i64], positions: &[i64], budget: &Budget) -> Result<i64> {
-    budget.spend(2.0 * positions.len() as f64)?;
-    let at = |&position: &i64| numbers.get(usize::try_from(position - 1).ok()?).copied();
-    in_range(positions.iter().filter_map(at).map(i128::from).sum())
 }

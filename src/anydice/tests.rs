@@ -1,4 +1,4 @@
-//! The shortcuts, against an interpreter that remembers nothing and lists every roll.
+//! The shortcuts, against an interpreter that remembers nothing and lists every throw.
 
 use std::sync::Arc;
 

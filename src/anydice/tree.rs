@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::uses::Uses;
+use super::uses::UsedNames;
 use crate::distribution::operator::Comparison;
 
 pub(crate) type Span = Range<usize>;
@@ -19,7 +19,7 @@ pub(crate) struct Signature(pub(super) usize);
 #[derive(Debug)]
 pub(crate) struct Expr {
     pub(crate) kind: ExprKind,
-    /// With any round brackets.
+    /// The span, including any round brackets.
     pub(crate) span: Span,
 }
 
@@ -27,7 +27,7 @@ pub(crate) struct Expr {
 pub(crate) enum ExprKind {
     Number(i64),
     Variable(Variable),
-    Sequence(Vec<Item>),
+    Sequence(Vec<SequenceItem>),
     Prefix(Prefix, Box<Expr>),
     /// Operators that bind equally tightly, applied from the left. A long sum is thus a flat tree.
     Chain(Box<Expr>, Vec<Link>),
@@ -43,7 +43,7 @@ pub(crate) struct Link {
 
 /// `first`, `first..last`, `first:repeats` or `first..last:repeats`.
 #[derive(Debug)]
-pub(crate) struct Item {
+pub(crate) struct SequenceItem {
     pub(crate) first: Expr,
     pub(crate) last: Option<Expr>,
     pub(crate) repeats: Option<Expr>,
@@ -76,7 +76,7 @@ pub(crate) enum Operator {
 #[derive(Debug)]
 pub(super) struct Formula {
     pub(super) expr: Expr,
-    pub(super) uses: Uses,
+    pub(super) uses: UsedNames,
 }
 
 #[derive(Debug)]
@@ -93,7 +93,7 @@ pub(super) enum StatementKind {
     Loop(Variable, Arc<Formula>, Vec<Statement>),
     /// The branches with their conditions, and what follows the last `else`.
     If(Vec<(Arc<Formula>, Vec<Statement>)>, Vec<Statement>),
-    /// With an index into the program's functions.
+    /// Defines the function with this index.
     Define(usize),
     SetOrder(PositionOrder),
     SetDepth(Depth, Arc<Formula>),
@@ -124,23 +124,23 @@ pub(super) struct Function {
     pub(super) parameters: Vec<Parameter>,
     pub(super) body: Vec<Statement>,
     pub(super) span: Span,
-    /// Its variables are those that it may read before it sets them.
-    pub(super) uses: Uses,
-    /// What it sets, other than its parameters.
+    /// The functions that the body calls, and the variables that it may read before it sets them.
+    pub(super) uses: UsedNames,
+    /// The variables that the body sets, other than the parameters.
     pub(super) locals: Vec<Variable>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Parameter {
     pub(super) variable: Variable,
-    pub(super) wanted: Wanted,
-    /// With its `:n` or the like.
+    pub(super) parameter_type: ParameterType,
+    /// The span, including a type such as `:n`.
     pub(super) span: Span,
 }
 
-/// What a parameter makes of its argument.
+/// The type that a parameter converts its argument to: `:n`, `:s`, `:d` or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(super) enum ParameterType {
     Number,
     Sequence,
     Dice,
@@ -155,7 +155,7 @@ impl Expr {
         }
     }
 
-    /// The count and the faces, if it is one `d` with its operands. `d6` has no count.
+    /// The count and the faces, if this is one `d` with its operands. `d6` has no count.
     pub(crate) fn as_dice(&self) -> Option<(Option<&Self>, &Self)> {
         match &self.kind {
             ExprKind::Prefix(Prefix::Die, faces) => Some((None, faces)),
@@ -167,11 +167,11 @@ impl Expr {
         }
     }
 
-    /// In the order of the source.
+    /// The direct subexpressions, in the order of the source.
     pub(crate) fn children(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::Number(_) | ExprKind::Variable(_) => Vec::new(),
-            ExprKind::Sequence(items) => items.iter().flat_map(Item::exprs).collect(),
+            ExprKind::Sequence(items) => items.iter().flat_map(SequenceItem::exprs).collect(),
             ExprKind::Prefix(_, operand) => vec![operand],
             ExprKind::Chain(first, links) => {
                 let later = links.iter().map(|link| &link.operand);
@@ -181,7 +181,7 @@ impl Expr {
         }
     }
 
-    /// It, and all that it holds, in the order of the source.
+    /// The expression and all its subexpressions, in the order of the source.
     pub(crate) fn nodes(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
@@ -191,7 +191,7 @@ impl Expr {
         })
     }
 
-    /// Whether its outermost operator is a `d`.
+    /// Whether the outermost operator is a `d`.
     pub(crate) fn is_dice(&self) -> bool {
         match &self.kind {
             ExprKind::Prefix(prefix, _) => *prefix == Prefix::Die,
@@ -200,7 +200,7 @@ impl Expr {
         }
     }
 
-    /// Whether it gives dice whatever its calls give. False means that it is not known.
+    /// Whether the expression gives dice whatever its calls give. False means that it is not known.
     pub(super) fn is_surely_dice(&self, holds_dice: &impl Fn(Variable) -> bool) -> bool {
         match &self.kind {
             _ if self.is_dice() => true,
@@ -216,7 +216,7 @@ impl Expr {
     }
 }
 
-impl Item {
+impl SequenceItem {
     fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let optional = self.last.iter().chain(&self.repeats);
         [&self.first].into_iter().chain(optional)
@@ -224,8 +224,8 @@ impl Item {
 }
 
 impl Statement {
-    /// These statements and those in their blocks, in the order of the source. It does not enter
-    /// functions.
+    /// The statements of `block` and of the blocks in it, in the order of the source. It does not
+    /// enter functions.
     pub(super) fn all_in(block: &[Self]) -> impl Iterator<Item = &Self> {
         let mut waiting = Vec::from_iter(block.iter().rev());
         std::iter::from_fn(move || {
@@ -242,7 +242,7 @@ impl Statement {
         })
     }
 
-    /// The variable that it sets, if it sets one.
+    /// The variable that the statement sets, if it sets one.
     pub(super) fn target(&self) -> Option<Variable> {
         match self.kind {
             StatementKind::Assign(variable, _) | StatementKind::Loop(variable, ..) => {

@@ -1,20 +1,20 @@
-//! What an expression or a function names in its own text.
+//! Which variables and functions an expression or a function names in its own text.
 
 use rustc_hash::FxHashSet;
 
 use super::tree::{Expr, ExprKind, Parameter, Signature, Statement, StatementKind, Variable};
 
 #[derive(Debug, Default)]
-pub(super) struct Uses {
-    /// These two ascend, and have no repeats.
+pub(super) struct UsedNames {
+    /// Like `signatures`, ascending and without repeats.
     pub(super) variables: Vec<Variable>,
     pub(super) signatures: Vec<Signature>,
     pub(super) has_dice: bool,
-    /// The size of an expression.
+    /// The number of nodes of an expression.
     pub(super) nodes: usize,
 }
 
-impl Uses {
+impl UsedNames {
     pub(super) fn of_expr(expr: &Expr) -> Self {
         let mut uses = Self::default();
         for node in expr.nodes() {
@@ -29,7 +29,8 @@ impl Uses {
         uses.without_repeats()
     }
 
-    /// It leaves out the variables that are sure to be set before they are read.
+    /// The names in a function's `body`, without the variables that are surely set before it reads
+    /// them.
     pub(super) fn of_function(parameters: &[Parameter], body: &[Statement]) -> Self {
         let mut reader = BodyReader::default();
         for parameter in parameters {
@@ -50,9 +51,9 @@ impl Uses {
 
 #[derive(Default)]
 struct BodyReader {
-    uses: Uses,
+    uses: UsedNames,
     surely_set: FxHashSet<Variable>,
-    /// The same variables, in the order in which they were set.
+    /// The variables of `surely_set`, in the order in which they were set.
     set_in_order: Vec<Variable>,
 }
 
@@ -63,7 +64,7 @@ impl BodyReader {
         }
     }
 
-    fn read(&mut self, uses: &Uses) {
+    fn read(&mut self, uses: &UsedNames) {
         let is_open = |variable: &&Variable| !self.surely_set.contains(variable);
         let open_variables = uses.variables.iter().filter(is_open);
         self.uses.variables.extend(open_variables);
@@ -100,8 +101,8 @@ impl BodyReader {
         }
     }
 
-    /// The block may not run, so what it sets counts only within it. Returns that, or `None` if
-    /// nothing runs after the block.
+    /// Reads a block that may not run, so that what it sets counts only within it. Returns those
+    /// variables, or `None` if the block has a `result`, so that nothing runs after it.
     fn read_optional_block(
         &mut self,
         loop_variable: Option<Variable>,

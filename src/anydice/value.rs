@@ -1,4 +1,4 @@
-//! What an expression gives.
+//! The value of an AnyDice expression: a number, a sequence or dice.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use super::sequence::Sequence;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
-/// It is cheap to clone. Values are equal by their contents.
+/// Cheap to clone, and equal by its contents.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Value {
     Number(i64),
@@ -26,7 +26,7 @@ impl Value {
         }
     }
 
-    /// As [`Self::summed`], for a place where dice are an error.
+    /// The number, or the sum of the sequence. Dice are an error, in which `role` names the place.
     pub(super) fn to_number(&self, role: &'static str, budget: &Budget) -> Result<i64> {
         let number = self.summed(budget)?;
         number.ok_or_else(|| self.wrong_kind(role, "a number"))
@@ -41,7 +41,7 @@ impl Value {
         }
     }
 
-    /// As [`Self::to_dice`], but the members of a sequence become faces.
+    /// The value as dice, where the members of a sequence become the faces of one die.
     pub(super) fn to_faces(&self, budget: &Budget) -> Result<Arc<Dice>> {
         match self {
             Self::Sequence(sequence) => Dice::with_faces(sequence.members()?, budget),
@@ -72,7 +72,8 @@ impl Value {
         matches!(self, Self::Dice(_))
     }
 
-    /// About how much memory it keeps alive, and so also the work of hashing or comparing it.
+    /// About how much memory the value keeps alive, and so also the work of hashing or comparing
+    /// it.
     pub(super) fn bytes(&self) -> f64 {
         match self {
             Self::Number(_) => size_of::<Self>() as f64,

@@ -121,9 +121,8 @@ impl Distribution {
     /// Each possible outcome with its ways, ascending.
     pub fn outcomes(&self) -> impl Iterator<Item = (i64, Count)> {
         self.table
-            .values()
-            .enumerate()
-            .map(|(index, value)| (value, Count(self.table.ways_at(index))))
+            .entries()
+            .map(|(value, ways)| (value, Count(ways)))
     }
 
     /// The chance of an outcome in a range, such as `10..=10`, `15..` or `..=8`.

@@ -152,9 +152,8 @@ pub(crate) fn order(a: &Table, b: &Table, budget: &Budget) -> Result<[Big; 3]> {
     budget.plan(ordering_cost(a, b))?;
     let mut equal = Big::ZERO;
     let mut above = Big::ZERO;
-    for (index, value) in a.values().enumerate() {
+    for (value, ways) in a.entries() {
         budget.spend(row_cost)?;
-        let ways = a.ways_at(index);
         let ties = b.indices(Bounds::point(value));
         above += &ways * b.ways_in(0..ties.start);
         equal += ways * b.ways_in(ties);

@@ -169,6 +169,11 @@ impl Table {
         (0..self.len()).map(|index| self.value(index))
     }
 
+    /// Each outcome with its ways, ascending.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (i64, Big)> {
+        (0..self.len()).map(|index| (self.value(index), self.ways_at(index)))
+    }
+
     /// The least and the greatest outcome; `None` if the table is empty.
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         let last = self.len().checked_sub(1)?;

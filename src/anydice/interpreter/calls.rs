@@ -1,24 +1,24 @@
 //! A call: its depth, its scope, its arguments, and whether its result is already known.
 
-use super::memo::CallKey;
-use super::{Callee, Interpreter, Trace};
+use super::memo::CallMemoKey;
+use super::{CallTrace, Callee, Interpreter};
 use crate::anydice::ProgramProblem;
 use crate::anydice::dice::Dice;
-use crate::anydice::rounding::shortened;
+use crate::anydice::rounding::rounded_if_too_long;
 use crate::anydice::sequence::{MAX_UNLEASED_LENGTH, Sequence};
-use crate::anydice::tree::{Expr, Signature, Span, Variable, Wanted};
+use crate::anydice::tree::{Expr, ParameterType, Signature, Span, Variable};
 use crate::anydice::value::Value;
 use crate::error::Result;
 
 const MAX_CALL_DEPTH: usize = 100_000;
-/// For one function, within one outermost call of it. A remembered call does not count.
+/// The limit for one function, within one outermost call of it. Cached calls do not count.
 const MAX_RECURSIVE_CALLS: u32 = 1 << 21;
 const WORK_PER_CALL: f64 = 60.0;
 const WORK_PER_VARIABLE: f64 = 10.0;
-/// A cheaper call is made again sooner than it is looked up.
+/// A call that costs less than this is quicker to run again than to look up.
 const MIN_WORK_TO_REMEMBER: f64 = 2_000.0;
 const MIN_HEIGHT_TO_FORECAST: usize = 200;
-/// From so many hidden values on, each call takes a lease for its own.
+/// With more hidden values than this, each call takes a lease for those that it hides.
 const MAX_UNLEASED_VALUES: usize = 1_000;
 
 impl Interpreter<'_> {
@@ -32,8 +32,9 @@ impl Interpreter<'_> {
             .ok_or_else(|| self.program.unknown_function(signature, span.clone()))?;
         let mut values = Vec::with_capacity(arguments.len());
         for (index, argument) in arguments.iter().enumerate() {
-            let value = shortened(self.evaluate(argument)?, &mut self.trace.cuts, self.budget)?;
-            values.push(self.converted(value, self.wanted(callee, index))?);
+            let value =
+                rounded_if_too_long(self.evaluate(argument)?, &mut self.trace.cuts, self.budget)?;
+            values.push(self.converted(value, self.parameter_type(callee, index))?);
         }
         self.budget.spend(WORK_PER_CALL)?;
         let max_depth = self.environment.settings.max_call_depth;
@@ -46,41 +47,44 @@ impl Interpreter<'_> {
             let value = self.run_once(callee, &values)?;
             return Ok(value.expect("a built-in has a result"));
         }
-        let found = self.remembered_or_made(signature, callee, &values, max_depth - self.depth);
+        let found = self.look_up_or_run(signature, callee, &values, max_depth - self.depth);
         let (value, trace) = found.map_err(|error| error.at(span.clone()).in_call(span.clone()))?;
         self.trace.height = self.trace.height.max(trace.height + 1);
         self.trace.cuts.include(trace.cuts);
         Ok(value)
     }
 
-    pub(super) fn wanted(&self, callee: Callee, index: usize) -> Wanted {
+    pub(super) fn parameter_type(&self, callee: Callee, index: usize) -> ParameterType {
         match callee {
             Callee::Builtin(builtin) => builtin.parameters()[index],
-            Callee::Function(function) => self.program.functions[function].parameters[index].wanted,
+            Callee::Function(function) => {
+                self.program.functions[function].parameters[index].parameter_type
+            }
         }
     }
 
-    /// Dice stay as they are. The call runs for each of their outcomes, if it wants no dice.
-    fn converted(&self, value: Value, wanted: Wanted) -> Result<Value> {
-        match (wanted, &value) {
-            (Wanted::Number, Value::Sequence(sequence)) => {
+    /// Converts an argument to its parameter's type. Dice stay dice: [`Self::expand`] rolls them.
+    fn converted(&self, value: Value, parameter_type: ParameterType) -> Result<Value> {
+        match (parameter_type, &value) {
+            (ParameterType::Number, Value::Sequence(sequence)) => {
                 sequence.sum(self.budget).map(Value::Number)
             }
-            (Wanted::Sequence, &Value::Number(number)) => {
+            (ParameterType::Sequence, &Value::Number(number)) => {
                 Sequence::of([number].into_iter(), self.budget)
             }
-            (Wanted::Dice, _) => value.to_dice(self.budget).map(Value::Dice),
+            (ParameterType::Dice, _) => value.to_dice(self.budget).map(Value::Dice),
             _ => Ok(value),
         }
     }
 
-    fn remembered_or_made(
+    /// Looks the call up in the memo, or else runs it, and remembers it if it was costly.
+    fn look_up_or_run(
         &mut self,
         signature: Signature,
         callee: Callee,
         arguments: &[Value],
         depth_left: usize,
-    ) -> Result<(Value, Trace)> {
+    ) -> Result<(Value, CallTrace)> {
         let may_remember = self.space.takes_shortcuts;
         if may_remember && self.space.memo.has_calls_of(signature) {
             let key = self.key(signature, arguments)?;
@@ -111,14 +115,15 @@ impl Interpreter<'_> {
         Ok(made)
     }
 
-    fn key(&mut self, signature: Signature, arguments: &[Value]) -> Result<CallKey> {
+    /// The memo key of a call: its arguments, and the caller's variables that it can read.
+    fn key(&mut self, signature: Signature, arguments: &[Value]) -> Result<CallMemoKey> {
         let reach = self
             .space
             .reaches
             .of(signature, self.program, self.budget)?;
         let value_of = |variable: &Variable| self.space.variables[variable.0].clone();
         let arguments = arguments.iter().cloned().map(Some);
-        Ok(CallKey {
+        Ok(CallMemoKey {
             environment_version: self.environment.version,
             signature,
             inputs: Vec::from_iter(arguments.chain(reach.variables.iter().map(value_of))),
@@ -126,6 +131,7 @@ impl Interpreter<'_> {
         })
     }
 
+    /// Calls the program's function at `index`, and then restores the variables that it sets.
     fn call_function(&mut self, index: usize, arguments: &[Value]) -> Result<Value> {
         let function = &self.program.functions[index];
         let parameters = function.parameters.iter();
@@ -138,7 +144,7 @@ impl Interpreter<'_> {
         let _lease = (self.space.hidden.len() > MAX_UNLEASED_VALUES)
             .then(|| self.budget.lease(own_count * bytes_each))
             .transpose()?;
-        self.start_recursion(index)?;
+        self.count_call(index)?;
 
         // The function sees the caller's value until it sets its own.
         for variable in own_variables.clone() {
@@ -149,27 +155,28 @@ impl Interpreter<'_> {
         for variable in own_variables.rev() {
             self.space.variables[variable.0] = self.space.hidden.pop().flatten();
         }
-        self.space.recursions[index].under_way -= 1;
+        self.space.call_counts[index].under_way -= 1;
         value
     }
 
-    fn start_recursion(&mut self, function: usize) -> Result<()> {
-        let recursion = &mut self.space.recursions[function];
-        if recursion.under_way == 0 {
-            recursion.calls = 0;
+    /// Counts a call of `function`, and fails if its recursion is too deep or too large.
+    fn count_call(&mut self, function: usize) -> Result<()> {
+        let counts = &mut self.space.call_counts[function];
+        if counts.under_way == 0 {
+            counts.calls = 0;
         }
         if self.depth > MAX_CALL_DEPTH {
             return Err(ProgramProblem::CallsTooDeep(MAX_CALL_DEPTH).into());
         }
-        if recursion.calls == MAX_RECURSIVE_CALLS {
+        if counts.calls == MAX_RECURSIVE_CALLS {
             return Err(ProgramProblem::TooManyCalls(MAX_RECURSIVE_CALLS).into());
         }
-        recursion.calls += 1;
-        recursion.under_way += 1;
+        counts.calls += 1;
+        counts.under_way += 1;
         Ok(())
     }
 
-    /// Runs the callee once, on arguments of the kinds that it wants.
+    /// Runs `callee` once, on arguments of its parameters' types. `None` if it reaches no `result`.
     pub(super) fn run_once(
         &mut self,
         callee: Callee,

@@ -1,4 +1,4 @@
-//! A call that is given dice for numbers or sequences, and so runs for each of their outcomes.
+//! Expands a call that is given dice for a number or a sequence: it runs once for each outcome.
 
 use std::sync::Arc;
 
@@ -6,8 +6,8 @@ use super::results::Results;
 use super::wheel::Wheel;
 use super::{Callee, Forecast, Interpreter};
 use crate::anydice::dice::Dice;
-use crate::anydice::questions::{Inquiry, Question, Unanswered};
-use crate::anydice::tree::Wanted;
+use crate::anydice::questions::{Inquiry, ThrowQuestion, Unanswered};
+use crate::anydice::tree::ParameterType;
 use crate::anydice::value::Value;
 use crate::budget::Budget;
 use crate::count::Big;
@@ -16,48 +16,52 @@ use crate::error::Result;
 
 /// The least that a run of a function costs.
 const WORK_PER_RUN: f64 = 40.0;
-/// What a run on a listed roll usually costs, to compare listing with asking.
+/// What a run on a listed throw usually costs, to compare listing with asking questions.
 const WORK_PER_LISTED_RUN: f64 = 200.0;
-/// With fewer runs than this in all, every roll is listed.
+/// With fewer runs than this in all, every throw is listed.
 const MIN_RUNS_TO_ASK: f64 = 100.0;
-/// Asking goes on while each list of answers stands for so many rolls.
-const MIN_ROLLS_PER_ANSWER: f64 = 3.0;
+/// Questions are used only while each list of answers stands for this many throws, on average.
+const MIN_THROWS_PER_ANSWER: f64 = 3.0;
 
 /// An argument whose dice are rolled.
 struct Rolled<'a> {
     index: usize,
     dice: &'a Dice,
-    method: Method,
+    enumeration: Enumeration,
 }
 
-enum Method {
+/// What a call goes through for one argument: each total, each sorted throw, or each list of
+/// answers.
+enum Enumeration {
     Totals,
-    ListedRolls,
+    ListedThrows,
     /// See [`crate::anydice::questions`].
     Answers(Arc<Inquiry>),
 }
 
 impl Rolled<'_> {
-    fn sorted_rolls(&self) -> f64 {
+    fn sorted_throw_count(&self) -> f64 {
         multisets(self.dice.die().len() as u64, self.dice.count())
     }
 
     fn is_asked_by(&self, other: &Arc<Inquiry>) -> bool {
-        matches!(&self.method, Method::Answers(inquiry) if Arc::ptr_eq(inquiry, other))
+        matches!(&self.enumeration, Enumeration::Answers(inquiry) if Arc::ptr_eq(inquiry, other))
     }
 }
 
 impl Interpreter<'_> {
+    /// Runs `callee` for each outcome of the dice that it takes as numbers or sequences, and mixes
+    /// the results into a die. Without such dice it runs once.
     pub(super) fn expand(&mut self, callee: Callee, arguments: &[Value]) -> Result<Value> {
         let mut all_rolled = Vec::new();
         for (index, argument) in arguments.iter().enumerate() {
             let Value::Dice(dice) = argument else {
                 continue;
             };
-            let method = match self.wanted(callee, index) {
-                Wanted::Number => Method::Totals,
-                Wanted::Sequence => Method::ListedRolls,
-                Wanted::Dice | Wanted::Anything => continue,
+            let enumeration = match self.parameter_type(callee, index) {
+                ParameterType::Number => Enumeration::Totals,
+                ParameterType::Sequence => Enumeration::ListedThrows,
+                ParameterType::Dice | ParameterType::Anything => continue,
             };
             if dice.is_empty() {
                 return Ok(argument.clone());
@@ -65,7 +69,7 @@ impl Interpreter<'_> {
             all_rolled.push(Rolled {
                 index,
                 dice,
-                method,
+                enumeration,
             });
         }
         if all_rolled.is_empty() {
@@ -75,6 +79,8 @@ impl Interpreter<'_> {
         self.expand_by_attempts(callee, arguments, all_rolled)
     }
 
+    /// Runs the expansion, and starts it again whenever the function asks a throw something new.
+    /// When questions stop paying, that argument's throws are listed.
     fn expand_by_attempts(
         &mut self,
         callee: Callee,
@@ -83,21 +89,21 @@ impl Interpreter<'_> {
     ) -> Result<Value> {
         let mut listed_runs = 1.0;
         for rolled in &all_rolled {
-            listed_runs *= match rolled.method {
-                Method::Totals => rolled.dice.total(self.budget)?.len() as f64,
-                Method::ListedRolls | Method::Answers(_) => rolled.sorted_rolls(),
+            listed_runs *= match rolled.enumeration {
+                Enumeration::Totals => rolled.dice.total(self.budget)?.len() as f64,
+                Enumeration::ListedThrows | Enumeration::Answers(_) => rolled.sorted_throw_count(),
             };
         }
         let is_pool = |rolled: &Rolled<'_>| {
-            matches!(rolled.method, Method::ListedRolls) && rolled.dice.count() > 1
+            matches!(rolled.enumeration, Enumeration::ListedThrows) && rolled.dice.count() > 1
         };
         if listed_runs >= MIN_RUNS_TO_ASK
             && all_rolled.iter().any(is_pool)
             && self.space.takes_shortcuts
-            && !self.can_tell_order(callee)?
+            && !self.depends_on_run_order(callee)?
         {
             for rolled in all_rolled.iter_mut().filter(|rolled| is_pool(rolled)) {
-                rolled.method = self.asking(rolled.dice, Vec::new());
+                rolled.enumeration = self.asking(rolled.dice, Vec::new());
             }
         }
 
@@ -119,23 +125,23 @@ impl Interpreter<'_> {
             let rolled = &mut all_rolled[position];
             // The next attempt may well cost several times as much as all before it.
             let spent = self.budget.spent() - spent_before;
-            let is_worth_asking = wheels[position].len() * MIN_ROLLS_PER_ANSWER
-                < rolled.sorted_rolls()
+            let is_worth_asking = wheels[position].len() * MIN_THROWS_PER_ANSWER
+                < rolled.sorted_throw_count()
                 && 4.0 * spent < listed_runs * WORK_PER_LISTED_RUN;
-            rolled.method = match question {
+            rolled.enumeration = match question {
                 Some(question) if is_worth_asking => {
                     let mut questions = inquiry.questions.clone();
                     questions.push(question.clone());
                     self.asking(rolled.dice, questions)
                 }
-                _ => Method::ListedRolls,
+                _ => Enumeration::ListedThrows,
             };
             wheels[position] = self.wheel(rolled)?;
         }
     }
 
-    /// Whether it may read a variable that it has set for an earlier outcome.
-    fn can_tell_order(&mut self, callee: Callee) -> Result<bool> {
+    /// Whether `callee` may read a variable that it has set in its run for an earlier outcome.
+    fn depends_on_run_order(&mut self, callee: Callee) -> Result<bool> {
         let Callee::Function(index) = callee else {
             return Ok(false);
         };
@@ -146,8 +152,8 @@ impl Interpreter<'_> {
         Ok(locals.any(|local| reach.variables.binary_search(local).is_ok()))
     }
 
-    fn asking(&self, dice: &Dice, questions: Vec<Question>) -> Method {
-        Method::Answers(Arc::new(Inquiry {
+    fn asking(&self, dice: &Dice, questions: Vec<ThrowQuestion>) -> Enumeration {
+        Enumeration::Answers(Arc::new(Inquiry {
             size: dice.count(),
             order: self.environment.settings.order,
             questions,
@@ -155,16 +161,16 @@ impl Interpreter<'_> {
     }
 
     fn wheel(&self, rolled: &Rolled<'_>) -> Result<Wheel> {
-        match &rolled.method {
-            Method::Totals => Wheel::of_totals(rolled.dice, self.budget),
-            Method::ListedRolls => {
-                Wheel::of_rolls(rolled.dice, self.environment.settings.order, self.budget)
+        match &rolled.enumeration {
+            Enumeration::Totals => Wheel::of_totals(rolled.dice, self.budget),
+            Enumeration::ListedThrows => {
+                Wheel::of_throws(rolled.dice, self.environment.settings.order, self.budget)
             }
-            Method::Answers(inquiry) => Wheel::of_answers(rolled.dice, inquiry, self.budget),
+            Enumeration::Answers(inquiry) => Wheel::of_answers(rolled.dice, inquiry, self.budget),
         }
     }
 
-    /// The wheels turn as an odometer's do, the first fastest.
+    /// Runs `callee` for each combination of the `wheels`, which turn as an odometer's do.
     fn run_for_each(
         &mut self,
         callee: Callee,
@@ -184,7 +190,7 @@ impl Interpreter<'_> {
         }
         let mut results = Results::new(total, budget)?;
         let mut forecast = Forecast::new(runs);
-        let mut outer_ways = ways_of(&wheels[1..], budget)?;
+        let mut outer_ways = product_of_ways(&wheels[1..], budget)?;
         loop {
             forecast.count_turn(budget)?;
             if let Some(value) = self.run_once(callee, &arguments)? {
@@ -203,13 +209,13 @@ impl Interpreter<'_> {
                 position += 1;
             }
             if position > 0 {
-                outer_ways = ways_of(&wheels[1..], budget)?;
+                outer_ways = product_of_ways(&wheels[1..], budget)?;
             }
         }
     }
 }
 
-fn ways_of(wheels: &[Wheel], budget: &Budget) -> Result<Big> {
+fn product_of_ways(wheels: &[Wheel], budget: &Budget) -> Result<Big> {
     let mut ways = Big::ONE;
     for wheel in wheels {
         ways = budget.product(&ways, wheel.ways())?;

@@ -1,9 +1,9 @@
-//! Expressions.
+//! Evaluates expressions: numbers, variables, operators, sequences and calls.
 
 use super::Interpreter;
 use crate::anydice::operators;
-use crate::anydice::sequence::Members;
-use crate::anydice::tree::{Expr, ExprKind, Formula, Item, Link, Operator, Prefix};
+use crate::anydice::sequence::MemberList;
+use crate::anydice::tree::{Expr, ExprKind, Formula, Link, Operator, Prefix, SequenceItem};
 use crate::anydice::value::Value;
 use crate::error::Result;
 use crate::stack::with_leased_stack;
@@ -62,14 +62,14 @@ impl Interpreter<'_> {
         Ok(left)
     }
 
-    /// A function tends to do the same to the same dice for each of its outcomes, so within one
-    /// the result is remembered.
+    /// Applies `operator`. Within a function, results on dice are remembered, since it tends to do
+    /// the same to the same dice for each outcome.
     fn apply(&mut self, operator: Operator, left: Value, right: Value) -> Result<Value> {
         let order = self.environment.settings.order;
         let dice_operands = usize::from(left.is_dice()) + usize::from(right.is_dice());
         let is_worth_remembering = match operator {
             Operator::Dice => true,
-            // A shift shares the counts.
+            // Adding a number only shifts the table, which shares its counts.
             Operator::Add => dice_operands == 2,
             _ => dice_operands > 0,
         };
@@ -80,8 +80,8 @@ impl Interpreter<'_> {
         memo.apply(operator, left, right, order, self.budget)
     }
 
-    fn sequence(&mut self, items: &[Item]) -> Result<Value> {
-        let mut members = Members::default();
+    fn sequence(&mut self, items: &[SequenceItem]) -> Result<Value> {
+        let mut members = MemberList::default();
         for item in items {
             let first = self.evaluate(&item.first)?;
             let last = self.number(item.last.as_ref(), "the end of a range")?;
@@ -110,16 +110,17 @@ impl Interpreter<'_> {
         Ok(members.into_value())
     }
 
+    /// Evaluates `expr`, if there is one, to a number. `role` names it in an error.
     fn number(&mut self, expr: Option<&Expr>, role: &'static str) -> Result<Option<i64>> {
         let Some(expr) = expr else { return Ok(None) };
         let number = self.evaluate(expr)?.to_number(role, self.budget);
         Ok(Some(number.map_err(|error| error.at(expr.span.clone()))?))
     }
 
-    /// Adds `length` numbers, so many times over.
+    /// Appends `numbers`, of which there are `length`, to `members`, `repeats` times over.
     fn add(
         &self,
-        members: &mut Members,
+        members: &mut MemberList,
         numbers: impl Iterator<Item = i64>,
         length: u64,
         repeats: u64,

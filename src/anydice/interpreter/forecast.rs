@@ -1,4 +1,4 @@
-//! Refuses early a loop that is far too long. Its turns come in order, and cannot be scattered.
+//! Refuses early a loop that is far too long, from the cost of its turns (iterations) so far.
 
 use crate::budget::Budget;
 use crate::error::Result;
@@ -6,7 +6,7 @@ use crate::error::Result;
 const WORK_PER_TURN: f64 = 10.0;
 /// The first turns fill the memo, and say little about the others.
 const UNTYPICAL_TURNS: u64 = 32;
-/// So many that a search which soon finds its result has ended.
+/// Enough turns that a search which soon finds its result has ended before the first check.
 const TURNS_BETWEEN_CHECKS: u64 = 1 << 23;
 
 pub(in crate::anydice) struct Forecast {
@@ -24,7 +24,7 @@ impl Forecast {
         }
     }
 
-    /// Call it at the start of each turn.
+    /// Pays for a turn, at its start. Now and then it fails if the whole loop would cost too much.
     #[inline]
     pub(in crate::anydice) fn count_turn(&mut self, budget: &Budget) -> Result<()> {
         if self.turns_done == UNTYPICAL_TURNS {
@@ -42,9 +42,10 @@ impl Forecast {
 #[derive(Debug, Default)]
 pub(super) struct LoopNest {
     turns_done: u64,
-    /// Of the outermost loop. Of several loops in one turn, each counts as the whole turn.
+    /// The share done of the outermost loop. Of several loops in one turn, each counts as all of
+    /// it.
     share_done: f64,
-    /// For each loop under way: the share that was done at its start, and that of one turn.
+    /// For each loop under way: the share that was done at its start, and the share of one turn.
     levels: Vec<(f64, f64)>,
 }
 
@@ -62,7 +63,8 @@ impl LoopNest {
         self.levels.pop();
     }
 
-    /// Call it when the innermost loop has done so many turns.
+    /// Counts a turn, after which the innermost loop has done `turns_of_loop`. Now and then it
+    /// fails if all the turns of the nest would cost too much.
     #[inline]
     pub(super) fn count_turn(&mut self, turns_of_loop: usize, budget: &Budget) -> Result<()> {
         let (at_start, of_turn) = self.levels[self.levels.len() - 1];

@@ -1,10 +1,10 @@
-//! Results that are remembered, by the contents of all that they depend on.
+//! The cache of calls and operations, keyed by the contents of all that they depend on.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::Trace;
+use super::CallTrace;
 use crate::anydice::operators;
 use crate::anydice::tree::{Operator, PositionOrder, Signature};
 use crate::anydice::value::Value;
@@ -13,36 +13,36 @@ use crate::error::Result;
 
 const MAX_BYTES_OF_CALLS: f64 = (384 << 20) as f64;
 const MAX_BYTES_OF_OPERATIONS: f64 = (64 << 20) as f64;
-/// What an entry takes besides its values.
+/// The memory of an entry besides its values.
 const BYTES_PER_ENTRY: f64 = 300.0;
 const WORK_PER_LOOKUP: f64 = 60.0;
 
 #[derive(Debug)]
-pub(super) struct Memo {
-    calls: BoundedMap<CallKey, (Value, Trace)>,
+pub(super) struct InterpreterMemo {
+    calls: BoundedMap<CallMemoKey, (Value, CallTrace)>,
     /// For each signature, whether a call of it has ever been remembered.
     has_calls: Vec<bool>,
     operations: BoundedMap<(Operator, PositionOrder, Value, Value), Value>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) struct CallKey {
+pub(super) struct CallMemoKey {
     pub(super) environment_version: usize,
     pub(super) signature: Signature,
     /// The arguments, and then the variables that the call can read from its caller.
     pub(super) inputs: Vec<Option<Value>>,
-    /// Only for a result that the maximum depth has changed.
+    /// The call depth that was left. Set only for a result that the maximum depth has cut off.
     pub(super) depth_left: Option<usize>,
 }
 
-impl CallKey {
+impl CallMemoKey {
     fn bytes(&self) -> f64 {
         let bytes_of = |input: &Option<Value>| input.as_ref().map_or(16.0, Value::bytes);
         self.inputs.iter().map(bytes_of).sum()
     }
 }
 
-impl Memo {
+impl InterpreterMemo {
     pub(super) fn new(signatures: usize) -> Self {
         Self {
             calls: BoundedMap::new(MAX_BYTES_OF_CALLS),
@@ -55,12 +55,13 @@ impl Memo {
         self.has_calls[signature.0]
     }
 
+    /// The remembered result of a call, if it holds when `depth_left` more calls may nest.
     pub(super) fn find_call(
         &self,
-        mut key: CallKey,
+        mut key: CallMemoKey,
         depth_left: usize,
         budget: &Budget,
-    ) -> Result<Option<(Value, Trace)>> {
+    ) -> Result<Option<(Value, CallTrace)>> {
         pay_for_lookup(key.bytes(), budget)?;
         let uncut = self.calls.get(&key);
         if let Some(found) = uncut.filter(|(_, trace)| trace.height < depth_left) {
@@ -72,9 +73,9 @@ impl Memo {
 
     pub(super) fn add_call(
         &mut self,
-        mut key: CallKey,
+        mut key: CallMemoKey,
         depth_left: usize,
-        (value, trace): (Value, Trace),
+        (value, trace): (Value, CallTrace),
         budget: &Budget,
     ) -> Result<()> {
         self.has_calls[key.signature.0] = true;
@@ -84,7 +85,7 @@ impl Memo {
         self.calls.insert(key, (value, trace), bytes, budget)
     }
 
-    /// As [`operators::apply`].
+    /// [`operators::apply`], through the cache.
     pub(super) fn apply(
         &mut self,
         operator: Operator,
@@ -106,12 +107,12 @@ impl Memo {
     }
 }
 
-/// For a key whose values have so many bytes.
+/// Charges the budget for looking up a key whose values take `bytes`.
 pub(super) fn pay_for_lookup(bytes: f64, budget: &Budget) -> Result<()> {
     budget.spend(WORK_PER_LOOKUP + bytes / 4.0)
 }
 
-/// It forgets everything when it is full.
+/// A map that forgets everything when it is full.
 #[derive(Debug)]
 struct BoundedMap<Key, Entry> {
     entries: FxHashMap<Key, (Entry, Lease)>,
@@ -132,7 +133,7 @@ impl<Key: Eq + Hash, Entry> BoundedMap<Key, Entry> {
         self.entries.get(key).map(|(entry, _)| entry)
     }
 
-    /// `bytes` is what the values of both keep alive. The large ones have leases of their own.
+    /// `bytes` is the memory that `key` and `entry` keep alive. Large values have their own leases.
     fn insert(&mut self, key: Key, entry: Entry, bytes: f64, budget: &Budget) -> Result<()> {
         self.bytes += BYTES_PER_ENTRY + bytes;
         if self.bytes > self.max_bytes.min(budget.free_memory()) {

@@ -22,10 +22,10 @@ use crate::budget::Budget;
 use crate::error::Result;
 pub(super) use forecast::Forecast;
 use forecast::LoopNest;
-use memo::Memo;
+use memo::InterpreterMemo;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Settings {
+pub(super) struct ProgramSettings {
     pub(super) order: PositionOrder,
     pub(super) explode_depth: u64,
     pub(super) max_call_depth: usize,
@@ -34,17 +34,17 @@ pub(super) struct Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Callee {
     Builtin(Builtin),
-    /// With an index into the program's functions.
+    /// An index into the program's functions.
     Function(usize),
 }
 
-/// What is in force at one point of the top level. No function can change it.
+/// The settings and functions in force at one point of the top level. No function can change them.
 #[derive(Clone, Debug)]
 pub(super) struct Environment {
-    /// It goes up with each change.
+    /// Goes up with each change, so that the memo can tell environments apart.
     pub(super) version: usize,
-    pub(super) settings: Settings,
-    /// For each signature.
+    pub(super) settings: ProgramSettings,
+    /// What each signature calls, by its index.
     pub(super) callees: Vec<Option<Callee>>,
 }
 
@@ -53,7 +53,7 @@ impl Environment {
         let builtin = |words: &String| Builtin::with_signature(words).map(Callee::Builtin);
         Self {
             version: 0,
-            settings: Settings {
+            settings: ProgramSettings {
                 order: PositionOrder::HighestFirst,
                 explode_depth: 2,
                 max_call_depth: 10,
@@ -67,20 +67,20 @@ impl Environment {
 #[derive(Debug)]
 pub(super) struct Workspace {
     pub(super) reaches: Reaches,
-    memo: Memo,
+    memo: InterpreterMemo,
     variables: Vec<Option<Value>>,
-    /// The values that the calls under way have put aside.
+    /// The callers' values that the calls under way have put aside.
     hidden: Vec<Option<Value>>,
-    /// For each function.
-    recursions: Vec<Recursion>,
-    /// If false, nothing is remembered and every roll is listed. The tests compare the two.
+    /// The call counts of each function, by its index.
+    call_counts: Vec<CallCounts>,
+    /// If false, nothing is remembered and every throw is listed. The tests compare the two.
     takes_shortcuts: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Recursion {
+struct CallCounts {
     under_way: usize,
-    /// Since the outermost of those began.
+    /// The calls since the outermost one under way began.
     calls: u32,
 }
 
@@ -88,10 +88,10 @@ impl Workspace {
     pub(super) fn new(program: &Program) -> Self {
         Self {
             reaches: Reaches::default(),
-            memo: Memo::new(program.signatures.len()),
+            memo: InterpreterMemo::new(program.signatures.len()),
             variables: vec![None; program.variables.len()],
             hidden: Vec::new(),
-            recursions: vec![Recursion::default(); program.functions.len()],
+            call_counts: vec![CallCounts::default(); program.functions.len()],
             takes_shortcuts: true,
         }
     }
@@ -104,7 +104,7 @@ impl Workspace {
         }
     }
 
-    /// `bindings` must hold every variable that has a value and that the formula can come to read.
+    /// Evaluates `formula`. `bindings` must hold every set variable that it or its calls can read.
     pub(super) fn evaluate(
         &mut self,
         formula: &Formula,
@@ -122,7 +122,7 @@ impl Workspace {
             budget,
             space: self,
             depth: 0,
-            trace: Trace::default(),
+            trace: CallTrace::default(),
             loops: LoopNest::default(),
         };
         let value = interpreter.evaluate_formula(formula);
@@ -141,15 +141,15 @@ struct Interpreter<'a> {
     space: &'a mut Workspace,
     /// How many calls are under way.
     depth: usize,
-    /// That of the innermost call.
-    trace: Trace,
+    /// The trace of the innermost call.
+    trace: CallTrace,
     loops: LoopNest,
 }
 
 /// What a call has met so far.
 #[derive(Clone, Copy, Debug, Default)]
-struct Trace {
-    /// The most calls that were under way within it.
+struct CallTrace {
+    /// The deepest nesting of calls within the call.
     height: usize,
     cuts: Cuts,
 }

@@ -1,4 +1,4 @@
-//! The mixture of what a call gives for each of its outcomes.
+//! Mixes the results of a call's runs, one for each outcome of its arguments, into one die.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::distribution::table::Table;
 use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 
-/// Dice wait to be mixed until they take so much, since equal ones need be mixed only once.
+/// Dice wait to be mixed until they take this much, since equal ones need be mixed only once.
 const MAX_WAITING_BYTES: f64 = (8 << 20) as f64;
 
 pub(super) struct Results {
@@ -40,7 +40,8 @@ impl Results {
         })
     }
 
-    /// The outcome has the product of the two counts as its ways. An empty die is left out.
+    /// Adds `value`, the result of a run whose arguments have `a · b` ways. An empty die is left
+    /// out.
     #[inline]
     pub(super) fn add(&mut self, value: Value, a: &Big, b: &Big, budget: &Budget) -> Result<()> {
         let number = match value {
@@ -85,7 +86,7 @@ impl Results {
         Ok(())
     }
 
-    /// The outcomes that gave nothing are left out of its total, which scales the others up.
+    /// The mixed die. Runs that gave nothing are left out of its total, which scales the others up.
     pub(super) fn finish(mut self, budget: &Budget) -> Result<Value> {
         self.mix_waiting_dice(budget)?;
         let mut table = self.numbers.into_table(budget)?;
@@ -97,8 +98,8 @@ impl Results {
     }
 }
 
-/// Without any common factor of its counts, which would grow with each level of a recursion. Small
-/// counts stay as they are, so that the total is still the number of rolls.
+/// Divides out the counts' common factor, which would grow with each level of a recursion. Small
+/// counts stay as they are, so that the total is still the number of throws.
 fn reduced(table: Table, budget: &Budget) -> Result<Table> {
     if table.width() < 2.0 {
         return Ok(table);

@@ -1,15 +1,15 @@
-//! The statements of a function.
+//! Runs the statements in the body of a function.
 
 use super::{Forecast, Interpreter};
 use crate::anydice::ProgramProblem;
-use crate::anydice::rounding::shortened;
+use crate::anydice::rounding::rounded_if_too_long;
 use crate::anydice::tree::{Formula, Statement, StatementKind, Variable};
 use crate::anydice::value::Value;
 use crate::error::{Error, Result};
 use crate::stack::with_leased_stack;
 
 impl Interpreter<'_> {
-    /// Returns the value of the `result` that it reaches, if it reaches one.
+    /// Runs `block`, and returns the value of the `result` that it reaches, if it reaches one.
     pub(super) fn run_block(&mut self, block: &[Statement]) -> Result<Option<Value>> {
         for statement in block {
             let refuse = |keyword: &'static str| {
@@ -49,7 +49,7 @@ impl Interpreter<'_> {
 
     fn value_to_keep(&mut self, formula: &Formula) -> Result<Value> {
         let value = self.evaluate_formula(formula)?;
-        shortened(value, &mut self.trace.cuts, self.budget)
+        rounded_if_too_long(value, &mut self.trace.cuts, self.budget)
     }
 
     fn run_inner_block(&mut self, block: &[Statement]) -> Result<Option<Value>> {

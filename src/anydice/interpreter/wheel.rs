@@ -1,10 +1,10 @@
-//! The outcomes of one argument, which a call goes through again and again.
+//! A wheel is a cursor over the outcomes of one argument, which a call goes round again and again.
 
 use std::sync::Arc;
 
 use crate::anydice::dice::Dice;
 use crate::anydice::pools;
-use crate::anydice::questions::{Inquiry, UnlistedRoll};
+use crate::anydice::questions::{Inquiry, UnlistedThrow};
 use crate::anydice::sequence::Sequence;
 use crate::anydice::tree::PositionOrder;
 use crate::anydice::value::Value;
@@ -17,21 +17,21 @@ use crate::error::Result;
 const WORK_PER_OUTCOME: f64 = 30.0;
 
 pub(super) struct Wheel {
-    outcomes: Outcomes,
+    outcomes: WheelOutcomes,
     /// The ways of all the outcomes together.
     total: Big,
     _lease: Lease,
 }
 
-enum Outcomes {
-    /// With the index of the current one.
+enum WheelOutcomes {
+    /// The outcomes with their ways, and the index of the current one.
     Stored(Vec<(Value, Big)>, usize),
-    /// There can be too many of these to store.
-    SortedRolls(SortedRoll),
+    /// The current sorted throw. There can be too many to store.
+    SortedThrows(SortedThrow),
 }
 
-struct SortedRoll {
-    /// In position order, each with its ways.
+struct SortedThrow {
+    /// The die's faces in position order, each with its ways.
     faces: Vec<(i64, Big)>,
     dice: Vec<PlacedDie>,
 }
@@ -40,27 +40,28 @@ struct SortedRoll {
 struct PlacedDie {
     /// An index into the faces, which is at least that of the die before.
     face: usize,
-    /// How many dice up to this one show its face.
+    /// How many dice up to and including this die show its face.
     equals: usize,
-    /// The ways to throw the dice up to this one, in any order.
+    /// The ways to throw the dice up to and including this die, in any order.
     ways: Big,
 }
 
 impl Wheel {
-    /// They ascend.
+    /// A wheel over the totals of `dice`, ascending.
     pub(super) fn of_totals(dice: &Dice, budget: &Budget) -> Result<Self> {
         let totals = dice.total(budget)?;
         let (faces, lease) = faces_of(totals, budget)?;
         let outcome = |(total, ways)| (Value::Number(total), ways);
         Ok(Self {
-            outcomes: Outcomes::Stored(faces.into_iter().map(outcome).collect(), 0),
+            outcomes: WheelOutcomes::Stored(faces.into_iter().map(outcome).collect(), 0),
             total: totals.ways().clone(),
             _lease: lease,
         })
     }
 
-    /// Those of several dice start from the extreme that the position order puts first.
-    pub(super) fn of_rolls(dice: &Dice, order: PositionOrder, budget: &Budget) -> Result<Self> {
+    /// A wheel over the sorted throws of `dice`. Several dice start at the face that `order` puts
+    /// first.
+    pub(super) fn of_throws(dice: &Dice, order: PositionOrder, budget: &Budget) -> Result<Self> {
         let (mut faces, mut lease) = faces_of(dice.die(), budget)?;
         if order == PositionOrder::HighestFirst && dice.count() > 1 {
             faces.reverse();
@@ -68,17 +69,18 @@ impl Wheel {
         let total = budget.power(dice.die().ways(), dice.count())?;
         let bytes_each = size_of::<PlacedDie>() + size_of_val(total.as_words());
         lease.grow(dice.count() as f64 * bytes_each as f64)?;
-        let roll = SortedRoll {
+        let throw = SortedThrow {
             faces,
             dice: vec![PlacedDie::default(); dice.count() as usize],
         };
         Ok(Self {
-            outcomes: Outcomes::SortedRolls(roll),
+            outcomes: WheelOutcomes::SortedThrows(throw),
             total,
             _lease: lease,
         })
     }
 
+    /// A wheel over the lists of answers that throws of `dice` give to the questions of `inquiry`.
     pub(super) fn of_answers(dice: &Dice, inquiry: &Arc<Inquiry>, budget: &Budget) -> Result<Self> {
         let questions = inquiry.questions.iter();
         let queries = Vec::from_iter(questions.map(|question| question.to_query(dice.count())));
@@ -87,11 +89,11 @@ impl Wheel {
         let (entries, mut lease) = answers.into_entries();
         lease.grow((entries.len() * 2 * size_of::<Sequence>()) as f64)?;
         let outcome = |(answers, ways)| {
-            let roll = Sequence::Unlisted(UnlistedRoll::new(inquiry, answers));
-            (Value::Sequence(Arc::new(roll)), ways)
+            let throw = Sequence::Unlisted(UnlistedThrow::new(inquiry, answers));
+            (Value::Sequence(Arc::new(throw)), ways)
         };
         Ok(Self {
-            outcomes: Outcomes::Stored(entries.into_iter().map(outcome).collect(), 0),
+            outcomes: WheelOutcomes::Stored(entries.into_iter().map(outcome).collect(), 0),
             total,
             _lease: lease,
         })
@@ -99,9 +101,9 @@ impl Wheel {
 
     pub(super) fn len(&self) -> f64 {
         match &self.outcomes {
-            Outcomes::Stored(outcomes, _) => outcomes.len() as f64,
-            Outcomes::SortedRolls(roll) => {
-                multisets(roll.faces.len() as u64, roll.dice.len() as u64)
+            WheelOutcomes::Stored(outcomes, _) => outcomes.len() as f64,
+            WheelOutcomes::SortedThrows(throw) => {
+                multisets(throw.faces.len() as u64, throw.dice.len() as u64)
             }
         }
     }
@@ -110,11 +112,11 @@ impl Wheel {
         &self.total
     }
 
-    /// Call it before the first outcome is read.
+    /// Goes to the first outcome. A new wheel must be rewound before it is read.
     pub(super) fn rewind(&mut self, budget: &Budget) -> Result<()> {
         match &mut self.outcomes {
-            Outcomes::Stored(_, index) => *index = 0,
-            Outcomes::SortedRolls(roll) => roll.place_from(0, 0, budget)?,
+            WheelOutcomes::Stored(_, index) => *index = 0,
+            WheelOutcomes::SortedThrows(throw) => throw.place_from(0, 0, budget)?,
         }
         Ok(())
     }
@@ -123,15 +125,15 @@ impl Wheel {
     #[inline]
     pub(super) fn turn(&mut self, budget: &Budget) -> Result<bool> {
         match &mut self.outcomes {
-            Outcomes::Stored(outcomes, index) if *index + 1 < outcomes.len() => {
+            WheelOutcomes::Stored(outcomes, index) if *index + 1 < outcomes.len() => {
                 *index += 1;
                 return Ok(false);
             }
-            Outcomes::Stored(..) => {}
-            Outcomes::SortedRolls(roll) => {
-                let can_move = |die: &PlacedDie| die.face + 1 < roll.faces.len();
-                if let Some(position) = roll.dice.iter().rposition(can_move) {
-                    roll.place_from(position, roll.dice[position].face + 1, budget)?;
+            WheelOutcomes::Stored(..) => {}
+            WheelOutcomes::SortedThrows(throw) => {
+                let can_move = |die: &PlacedDie| die.face + 1 < throw.faces.len();
+                if let Some(position) = throw.dice.iter().rposition(can_move) {
+                    throw.place_from(position, throw.dice[position].face + 1, budget)?;
                     return Ok(false);
                 }
             }
@@ -143,10 +145,10 @@ impl Wheel {
     #[inline]
     pub(super) fn value(&self, budget: &Budget) -> Result<Value> {
         match &self.outcomes {
-            Outcomes::Stored(outcomes, index) => Ok(outcomes[*index].0.clone()),
-            Outcomes::SortedRolls(roll) => {
+            WheelOutcomes::Stored(outcomes, index) => Ok(outcomes[*index].0.clone()),
+            WheelOutcomes::SortedThrows(throw) => {
                 budget.spend(WORK_PER_OUTCOME)?;
-                Sequence::of(roll.dice.iter().map(|die| roll.faces[die.face].0), budget)
+                Sequence::of(throw.dice.iter().map(|die| throw.faces[die.face].0), budget)
             }
         }
     }
@@ -154,14 +156,14 @@ impl Wheel {
     #[inline]
     pub(super) fn ways(&self) -> &Big {
         match &self.outcomes {
-            Outcomes::Stored(outcomes, index) => &outcomes[*index].1,
-            Outcomes::SortedRolls(roll) => &roll.dice[roll.dice.len() - 1].ways,
+            WheelOutcomes::Stored(outcomes, index) => &outcomes[*index].1,
+            WheelOutcomes::SortedThrows(throw) => &throw.dice[throw.dice.len() - 1].ways,
         }
     }
 }
 
-impl SortedRoll {
-    /// Gives this face to the die at `start`, and to all after it.
+impl SortedThrow {
+    /// Gives `face` to the die at `start`, and to all after it.
     fn place_from(&mut self, start: usize, face: usize, budget: &Budget) -> Result<()> {
         let face_ways = &self.faces[face].1;
         let one = Big::ONE;
@@ -189,6 +191,5 @@ fn faces_of(table: &Table, budget: &Budget) -> Result<(Vec<(i64, Big)>, Lease)> 
     budget.spend(faces * (WORK_PER_OUTCOME + 3.0 * table.width()))?;
     let bytes_each = size_of::<(Value, Big)>() as f64 + table.width() * size_of::<Word>() as f64;
     let lease = budget.lease(faces * bytes_each)?;
-    let face = |index| (table.value(index), table.ways_at(index));
-    Ok(((0..table.len()).map(face).collect(), lease))
+    Ok((table.entries().collect(), lease))
 }

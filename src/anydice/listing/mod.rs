@@ -18,12 +18,12 @@ use crate::budget::{Budget, Lease};
 use crate::error::{Error, Result};
 use crate::stack::with_enough_stack;
 use crate::text::whole_lines;
-use variables::Slot;
+use variables::VariableSlot;
 
 const WORK_PER_STATEMENT: f64 = 100.0;
 
-/// The outputs, of which there is at least one. `settings` give values to knobs, or to variables
-/// that the top level never sets. Their names are in lower case.
+/// Lists the program's outputs, and fails if there are none. `settings` give values to knobs, or to
+/// variables that the top level never sets. Their names are in lower case.
 pub(crate) fn list_outputs(
     program: &Arc<Program>,
     settings: &[(String, i64)],
@@ -53,13 +53,12 @@ pub(crate) fn list_outputs(
         return Err(ProgramProblem::NoOutput.into());
     }
     let knob_names = lister.knob_names.into_iter().map(str::to_owned).collect();
-    let run = Run::new(
+    Ok(Run::share(
         Arc::clone(program),
         lister.deferred,
         lister.outputs,
         knob_names,
-    );
-    Ok(run.into_outputs())
+    ))
 }
 
 struct Lister<'a> {
@@ -69,18 +68,20 @@ struct Lister<'a> {
     max_outputs: usize,
     budget: &'a Budget,
     environment: Arc<Environment>,
-    /// For each variable.
-    slots: Vec<Option<Slot>>,
-    /// Those of the loops under way, from the outermost.
+    /// What each variable holds, by its index.
+    slots: Vec<Option<VariableSlot>>,
+    /// The values of the loops under way, from the outermost.
     loop_values: Vec<LoopValue>,
     deferred: Vec<Deferred>,
-    /// For the deferred expressions that a loop, an `if` or a name cannot do without.
+    /// Evaluates the deferred expressions that a loop, an `if` or a name cannot do without.
     evaluation: Evaluation,
     outputs: Vec<ListedOutput>,
     lease: Lease,
 }
 
 impl Lister<'_> {
+    /// Sets the variables given from outside that are no knobs. Fails if the top level sets one
+    /// too.
     fn set_outside_variables(&mut self) -> Result<()> {
         for (name, value) in self.settings {
             let capitals = name.to_uppercase();
@@ -96,7 +97,10 @@ impl Lister<'_> {
                 let error = Error::from(ProgramProblem::NotAKnob(capitals));
                 return Err(error.at(self.first_line_of(setter)));
             }
-            self.slots[index] = Some(Slot::of_number(*value, KnobSet::of(name, &self.knob_names)));
+            self.slots[index] = Some(VariableSlot::of_number(
+                *value,
+                KnobSet::of(name, &self.knob_names),
+            ));
         }
         Ok(())
     }
@@ -156,8 +160,8 @@ impl Lister<'_> {
         Ok(())
     }
 
-    /// `None` unless the formula is the number of a knob.
-    fn knob_slot(&self, formula: &Formula) -> Option<Slot> {
+    /// The knob's value, as turned from outside, if `formula` is the number that declares a knob.
+    fn knob_slot(&self, formula: &Formula) -> Option<VariableSlot> {
         let knobs = &self.program.knobs;
         let start = formula.expr.span.start;
         let index = knobs.binary_search_by_key(&start, |knob| knob.value_span.start);
@@ -165,9 +169,10 @@ impl Lister<'_> {
         let knob = &knobs[index];
         let setting = self.settings.iter().find(|(name, _)| *name == knob.name);
         let value = setting.map_or(knob.value, |&(_, value)| value);
-        Some(Slot::of_number(value, KnobSet::at(index)))
+        Some(VariableSlot::of_number(value, KnobSet::at(index)))
     }
 
+    /// The environment to change, copied if a deferred expression shares it, with a new version.
     fn changed_environment(&mut self) -> Result<&mut Environment> {
         if Arc::strong_count(&self.environment) > 1 {
             let bytes = size_of_val(&self.environment.callees[..]) as f64;
@@ -228,7 +233,7 @@ impl Lister<'_> {
         let mut forecast = Forecast::new(members.len() as f64);
         for &value in members {
             forecast.count_turn(self.budget).map_err(at_sequence)?;
-            self.slots[variable.0] = Some(Slot::of_number(value, slot.knobs));
+            self.slots[variable.0] = Some(VariableSlot::of_number(value, slot.knobs));
             self.loop_values.push(LoopValue {
                 variable,
                 value,
@@ -249,7 +254,7 @@ impl Lister<'_> {
         if self.outputs.len() == self.max_outputs {
             return Err(ProgramProblem::TooManyOutputs(self.max_outputs).into());
         }
-        let name = name.map(|pieces| pieces.iter().map(|piece| self.filled(piece)).collect());
+        let name = name.map(|pieces| pieces.iter().map(|piece| self.fill_in(piece)).collect());
         self.check_names(formula)?;
         let (deferred_index, knobs) = self.defer(formula)?;
         let output = ListedOutput {
@@ -263,8 +268,8 @@ impl Lister<'_> {
         Ok(())
     }
 
-    /// A variable without a value stays as it is written.
-    fn filled(&mut self, piece: &NamePiece) -> Result<FilledPiece> {
+    /// A piece of an output's name, with its variable's value. An unset variable stays as written.
+    fn fill_in(&mut self, piece: &NamePiece) -> Result<FilledPiece> {
         let piece = match piece {
             NamePiece::Text(text) => FilledPiece::Text(text.clone()),
             NamePiece::Variable(variable) => {

@@ -4,33 +4,33 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::Lister;
-use crate::anydice::deferred::{Binding, Deferred};
+use crate::anydice::deferred::{Deferred, TopLevelValue};
 use crate::anydice::interpreter::Callee;
 use crate::anydice::knob_set::KnobSet;
 use crate::anydice::name::{OTHER_DICE, plain_dice_text, value_text};
 use crate::anydice::reach::WORK_PER_NAME;
-use crate::anydice::tree::{ExprKind, Formula, Signature, Variable, Wanted};
-use crate::anydice::uses::Uses;
+use crate::anydice::tree::{ExprKind, Formula, ParameterType, Signature, Variable};
+use crate::anydice::uses::UsedNames;
 use crate::anydice::value::Value;
 use crate::error::Result;
 
 const BYTES_PER_DEFERRED: f64 = 300.0;
-/// With a short sequence, which has no lease of its own.
+/// Includes a short sequence, which has no lease of its own.
 const BYTES_PER_INPUT: f64 = 400.0;
 
 #[derive(Clone)]
-pub(super) struct Slot {
-    pub(super) binding: Binding,
-    /// Those that it was made from.
+pub(super) struct VariableSlot {
+    pub(super) binding: TopLevelValue,
+    /// The knobs that the value was made from.
     pub(super) knobs: KnobSet,
-    /// How a name shows it, if it is sure to be dice. A name then need not compute it.
+    /// How an output's name shows the value, if it is sure to be dice. A name need not compute it.
     pub(super) dice_text: Option<String>,
 }
 
-impl Slot {
+impl VariableSlot {
     pub(super) fn of_number(number: i64, knobs: KnobSet) -> Self {
         Self {
-            binding: Binding::Known(Value::Number(number)),
+            binding: TopLevelValue::Known(Value::Number(number)),
             knobs,
             dice_text: None,
         }
@@ -38,7 +38,8 @@ impl Slot {
 }
 
 impl Lister<'_> {
-    pub(super) fn slot_for(&mut self, formula: &Arc<Formula>) -> Result<Slot> {
+    /// Evaluates `formula` at once if that is quick, and otherwise defers it.
+    pub(super) fn slot_for(&mut self, formula: &Arc<Formula>) -> Result<VariableSlot> {
         self.check_names(formula)?;
         if let Some((bindings, knobs)) = self.bindings_if_quick(&formula.uses) {
             let workspace = &mut self.evaluation.workspace;
@@ -49,24 +50,24 @@ impl Lister<'_> {
                 &self.environment,
                 self.budget,
             )?;
-            return Ok(Slot {
-                binding: Binding::Known(value),
+            return Ok(VariableSlot {
+                binding: TopLevelValue::Known(value),
                 knobs,
                 dice_text: None,
             });
         }
         let (index, knobs) = self.defer(formula)?;
-        Ok(Slot {
-            binding: Binding::Deferred(index),
+        Ok(VariableSlot {
+            binding: TopLevelValue::Deferred(index),
             knobs,
             dice_text: self.dice_text(&self.deferred[index]),
         })
     }
 
-    pub(super) fn value_in(&mut self, slot: &Slot) -> Result<Value> {
+    pub(super) fn value_in(&mut self, slot: &VariableSlot) -> Result<Value> {
         match slot.binding {
-            Binding::Known(ref value) => Ok(value.clone()),
-            Binding::Deferred(index) => {
+            TopLevelValue::Known(ref value) => Ok(value.clone()),
+            TopLevelValue::Deferred(index) => {
                 let evaluation = &mut self.evaluation;
                 let (value, _) =
                     evaluation.value_of(index, &self.deferred, self.program, self.budget)?;
@@ -75,14 +76,15 @@ impl Lister<'_> {
         }
     }
 
-    pub(super) fn text_of(&mut self, slot: &Slot) -> Result<String> {
+    pub(super) fn text_of(&mut self, slot: &VariableSlot) -> Result<String> {
         match &slot.dice_text {
             Some(text) => Ok(text.clone()),
             None => Ok(value_text(&self.value_in(slot)?)),
         }
     }
 
-    /// Every part of an expression is evaluated, so an unknown name in it is sure to be an error.
+    /// Fails if `formula` names an unset variable or an undefined function, since all of it will
+    /// run.
     pub(super) fn check_names(&self, formula: &Formula) -> Result<()> {
         let is_set = |variable: &Variable| self.slots[variable.0].is_some();
         let is_defined = |signature: &Signature| self.environment.callees[signature.0].is_some();
@@ -105,10 +107,11 @@ impl Lister<'_> {
         unreachable!("the uses are those of the nodes")
     }
 
-    /// `None` if the expression can come to dice, or to a function of the program.
-    fn bindings_if_quick(&self, uses: &Uses) -> Option<(Vec<(Variable, Value)>, KnobSet)> {
+    /// The values of the variables in `uses`, and their knobs. `None` if the expression may involve
+    /// dice, a deferred value or a function of the program.
+    fn bindings_if_quick(&self, uses: &UsedNames) -> Option<(Vec<(Variable, Value)>, KnobSet)> {
         let is_quick = |signature: &Signature| match self.environment.callees[signature.0] {
-            Some(Callee::Builtin(builtin)) => !builtin.parameters().contains(&Wanted::Dice),
+            Some(Callee::Builtin(builtin)) => !builtin.parameters().contains(&ParameterType::Dice),
             _ => false,
         };
         let can_call = self.environment.settings.max_call_depth > 0;
@@ -121,7 +124,7 @@ impl Lister<'_> {
         let mut knobs = KnobSet::default();
         for &variable in &uses.variables {
             let slot = self.slots[variable.0].as_ref()?;
-            let Binding::Known(value) = &slot.binding else {
+            let TopLevelValue::Known(value) = &slot.binding else {
                 return None;
             };
             bindings.push((variable, value.clone()));
@@ -130,7 +133,8 @@ impl Lister<'_> {
         Some((bindings, knobs))
     }
 
-    /// Returns its index among the deferred expressions, and the knobs that it follows.
+    /// Defers `formula`. Returns its index among the deferred expressions, and the knobs it
+    /// follows.
     pub(super) fn defer(&mut self, formula: &Arc<Formula>) -> Result<(usize, KnobSet)> {
         let reach = self.reach_of(&formula.uses)?;
         let mut inputs = Vec::new();
@@ -153,9 +157,9 @@ impl Lister<'_> {
         Ok((self.deferred.len() - 1, knobs))
     }
 
-    /// With all that its calls can come to.
-    fn reach_of(&mut self, own: &Uses) -> Result<Uses> {
-        let mut all = Uses::default();
+    /// The variables in `own`, with the variables and functions that its calls can reach.
+    fn reach_of(&mut self, own: &UsedNames) -> Result<UsedNames> {
+        let mut all = UsedNames::default();
         all.variables.extend(&own.variables);
         for &signature in &own.signatures {
             let reaches = &mut self.evaluation.workspace.reaches;
@@ -168,11 +172,12 @@ impl Lister<'_> {
         Ok(all.without_repeats())
     }
 
+    /// A hash of the formula's text, the functions that it can reach, the settings and its inputs.
     fn fingerprint(
         &self,
         formula: &Formula,
         signatures: &[Signature],
-        inputs: &[(Variable, Binding)],
+        inputs: &[(Variable, TopLevelValue)],
     ) -> Result<u64> {
         let mut hasher = DefaultHasher::new();
         self.environment.settings.hash(&mut hasher);
@@ -192,11 +197,13 @@ impl Lister<'_> {
         for (variable, binding) in inputs {
             self.program.name_of(*variable).hash(&mut hasher);
             match binding {
-                Binding::Known(value) => {
+                TopLevelValue::Known(value) => {
                     self.budget.spend(value.bytes())?;
                     value.hash(&mut hasher);
                 }
-                Binding::Deferred(index) => self.deferred[*index].fingerprint.hash(&mut hasher),
+                TopLevelValue::Deferred(index) => {
+                    self.deferred[*index].fingerprint.hash(&mut hasher)
+                }
             }
         }
         Ok(hasher.finish())

@@ -1,13 +1,13 @@
-//! Expressions.
+//! Parses expressions, by precedence from `&` and `|` down to single values.
 
 use super::Parser;
 use super::keywords::{KEYWORDS, STATEMENT_KEYWORDS};
 use crate::anydice::lexer::TokenKind;
-use crate::anydice::tree::{Expr, ExprKind, Item, Link, Operator, Prefix};
+use crate::anydice::tree::{Expr, ExprKind, Link, Operator, Prefix, SequenceItem};
 use crate::distribution::operator::{Comparison, in_range};
 use crate::error::Result;
 
-/// From the loosest to the tightest. A spelling comes before those that it starts with.
+/// The operators from the loosest to the tightest. A spelling comes before any prefix of it.
 const OPERATORS: [&[(&str, Operator)]; 7] = [
     &[("&", Operator::And), ("|", Operator::Or)],
     &[
@@ -38,14 +38,17 @@ impl Parser<'_> {
         self.chain(0)
     }
 
+    /// Parses operands joined by the operators of `OPERATORS[level]`.
     fn chain(&mut self, level: usize) -> Result<Expr> {
         let Some(operators) = OPERATORS.get(level) else {
             return self.prefixed();
         };
         let first = self.chain(level + 1)?;
         let mut links = Vec::new();
-        while let Some(&(spelling, operator)) = operators.iter().find(|(text, _)| self.sees(text)) {
-            if self.sees("//") || self.sees("/*") {
+        while let Some(&(spelling, operator)) =
+            operators.iter().find(|(text, _)| self.next_is(text))
+        {
+            if self.next_is("//") || self.next_is("/*") {
                 return Err(self.expected("an operator"));
             }
             let start = self.span().start;
@@ -103,7 +106,7 @@ impl Parser<'_> {
         let opening = self.span();
         self.take();
         let inner = self.expression()?;
-        self.close(")", opening)?;
+        self.expect_closing(")", opening)?;
         Ok(inner.kind)
     }
 
@@ -111,8 +114,8 @@ impl Parser<'_> {
         let opening = self.span();
         self.take();
         let mut items = Vec::new();
-        while !self.sees("}") {
-            items.push(Item {
+        while !self.next_is("}") {
+            items.push(SequenceItem {
                 first: self.expression()?,
                 last: self.expression_after("..")?,
                 repeats: self.expression_after(":")?,
@@ -121,7 +124,7 @@ impl Parser<'_> {
                 break;
             }
         }
-        self.close("}", opening)?;
+        self.expect_closing("}", opening)?;
         Ok(ExprKind::Sequence(items))
     }
 
@@ -146,17 +149,19 @@ impl Parser<'_> {
                 words.push("?");
                 match self.expression() {
                     Ok(argument) => arguments.push(argument),
-                    Err(_) if first_keyword.is_some() && !self.is_closed("[", "]") => break,
+                    Err(_) if first_keyword.is_some() && !self.has_enough_closers("[", "]") => {
+                        break;
+                    }
                     Err(error) => return Err(error),
                 }
             } else {
                 break;
             }
         }
-        if let Some(position) = first_keyword.filter(|_| !self.sees("]")) {
+        if let Some(position) = first_keyword.filter(|_| !self.next_is("]")) {
             self.position = position;
         }
-        self.close("]", opening)?;
+        self.expect_closing("]", opening)?;
         Ok(ExprKind::Call(self.signature(&words), arguments))
     }
 
@@ -169,6 +174,6 @@ impl Parser<'_> {
         matches!(
             self.peek(),
             TokenKind::Number | TokenKind::Variable | TokenKind::Symbol('(' | '{' | '[')
-        ) || PREFIXES.iter().any(|(symbol, _)| self.sees(symbol))
+        ) || PREFIXES.iter().any(|(symbol, _)| self.next_is(symbol))
     }
 }

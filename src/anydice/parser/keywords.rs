@@ -1,4 +1,4 @@
-//! The keywords, and telling one that is written with capitals.
+//! The keywords, and how to recognize one that is written with capitals.
 
 use crate::anydice::tree::Span;
 
@@ -15,7 +15,7 @@ pub(super) fn letters_around(source: &str, span: Span) -> Span {
     before.len()..source.len() - after.len()
 }
 
-/// The keyword that the word would be in small letters, unless it is in those already.
+/// The keyword that `word` would be in lower case, unless it is in lower case already.
 pub(super) fn keyword_with_capitals(word: &str) -> Option<&'static str> {
     let mut keywords = KEYWORDS.into_iter();
     keywords.find(|&keyword| keyword != word && keyword.eq_ignore_ascii_case(word))

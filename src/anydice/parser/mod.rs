@@ -16,19 +16,19 @@ use keywords::{keyword_with_capitals, letters_around};
 
 const MAX_NESTING: usize = 100;
 
-pub(super) type Names = IndexSet<String, FxBuildHasher>;
+pub(super) type NameSet = IndexSet<String, FxBuildHasher>;
 
 #[derive(Debug, Default)]
-pub(super) struct Parsed {
+pub(super) struct ParsedProgram {
     pub(super) statements: Vec<Statement>,
     pub(super) functions: Vec<Function>,
-    pub(super) variables: Names,
-    /// Each like `highest ? of ?`.
-    pub(super) signatures: Names,
+    pub(super) variables: NameSet,
+    /// Each function's words, with `?` for a parameter, as in `highest ? of ?`.
+    pub(super) signatures: NameSet,
 }
 
 /// Parses one `part` of the source. The spans point into the whole.
-pub(super) fn parse(source: &str, part: Span) -> Result<Parsed> {
+pub(super) fn parse(source: &str, part: Span) -> Result<ParsedProgram> {
     let mut tokens = tokens(&source[part.clone()]);
     for Token { span, .. } in &mut tokens {
         *span = part.start + span.start..part.start + span.end;
@@ -38,7 +38,7 @@ pub(super) fn parse(source: &str, part: Span) -> Result<Parsed> {
         tokens,
         position: 0,
         nesting: 0,
-        parsed: Parsed::default(),
+        parsed: ParsedProgram::default(),
     };
     while parser.peek() != TokenKind::End {
         let statement = parser.statement()?;
@@ -52,7 +52,7 @@ struct Parser<'a> {
     tokens: Vec<Token>,
     position: usize,
     nesting: usize,
-    parsed: Parsed,
+    parsed: ParsedProgram,
 }
 
 impl<'a> Parser<'a> {
@@ -80,8 +80,8 @@ impl<'a> Parser<'a> {
         start..self.tokens[self.position - 1].span.end
     }
 
-    /// Whether each character is a symbol that comes next. Spaces may part them.
-    fn sees(&self, symbols: &str) -> bool {
+    /// Whether the next tokens are the characters of `symbols`. Spaces may part them.
+    fn next_is(&self, symbols: &str) -> bool {
         let mut ahead = self.tokens[self.position..].iter().map(|token| token.kind);
         symbols
             .chars()
@@ -89,7 +89,7 @@ impl<'a> Parser<'a> {
     }
 
     fn eat(&mut self, symbols: &str) -> bool {
-        let is_next = self.sees(symbols);
+        let is_next = self.next_is(symbols);
         if is_next {
             self.position += symbols.len();
         }
@@ -115,6 +115,7 @@ impl<'a> Parser<'a> {
         Signature(self.parsed.signatures.insert_full(words.join(" ")).0)
     }
 
+    /// Runs `parse` one level of brackets deeper, unless that passes the limit.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.nesting == MAX_NESTING {
             return Err(Error::from(ProgramProblem::NestedTooDeep(MAX_NESTING)).at(self.span()));
@@ -126,12 +127,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes the bracket that closes the one at `opening`.
-    fn close(&mut self, closing: &str, opening: Span) -> Result<()> {
+    fn expect_closing(&mut self, closing: &str, opening: Span) -> Result<()> {
         if self.eat(closing) {
             return Ok(());
         }
-        let is_closed = self.is_closed(&self.source[opening.clone()], closing);
-        if self.own_problem_of_token().is_some() || is_closed {
+        let has_enough_closers = self.has_enough_closers(&self.source[opening.clone()], closing);
+        if self.problem_in_next_token().is_some() || has_enough_closers {
             return Err(self.expected(match closing {
                 ")" => "an operator or `)`",
                 "]" => "a word, a value or `]`",
@@ -141,8 +142,8 @@ impl<'a> Parser<'a> {
         Err(self.unclosed(opening))
     }
 
-    /// Whether the whole text has enough closing brackets of one kind.
-    fn is_closed(&self, opening: &str, closing: &str) -> bool {
+    /// Whether the whole text has at least as many `closing` brackets as `opening` ones.
+    fn has_enough_closers(&self, opening: &str, closing: &str) -> bool {
         let count_of = |symbol: &str| {
             let is_symbol = |token: &&Token| &self.source[token.span.clone()] == symbol;
             self.tokens.iter().filter(is_symbol).count()
@@ -161,13 +162,13 @@ impl<'a> Parser<'a> {
     /// The error for the next token, where `wanted` should be.
     fn expected(&self, wanted: &'static str) -> Error {
         let (problem, span) = self
-            .own_problem_of_token()
+            .problem_in_next_token()
             .unwrap_or((ProgramProblem::Expected(wanted), self.span()));
         Error::from(problem).at(span)
     }
 
-    /// What is wrong with the next token, wherever it stands.
-    fn own_problem_of_token(&self) -> Option<(ProgramProblem, Span)> {
+    /// What is wrong with the next token wherever it stands, such as an unclosed comment.
+    fn problem_in_next_token(&self) -> Option<(ProgramProblem, Span)> {
         let problem = match self.peek() {
             TokenKind::UnclosedComment => ProgramProblem::UnclosedComment,
             TokenKind::UnclosedText => ProgramProblem::UnclosedText,
@@ -176,7 +177,7 @@ impl<'a> Parser<'a> {
                 let keyword = keyword_with_capitals(&self.source[letters.clone()])?;
                 return Some((ProgramProblem::CapitalKeyword(keyword), letters));
             }
-            _ if self.sees("//") || self.sees("/*") => ProgramProblem::ForeignComment,
+            _ if self.next_is("//") || self.next_is("/*") => ProgramProblem::ForeignComment,
             _ => return None,
         };
         Some((problem, self.span()))
@@ -187,7 +188,7 @@ impl<'a> Parser<'a> {
         let letters = letters_around(self.source, self.span());
         let word = self.source[letters.clone()].to_owned();
         let (problem, span) = self
-            .own_problem_of_token()
+            .problem_in_next_token()
             .unwrap_or((ProgramProblem::BareWord(word), letters));
         Error::from(problem).at(span)
     }

@@ -1,4 +1,4 @@
-//! Statements, and the definitions of functions.
+//! Parses statements, and the definitions of functions.
 
 use std::sync::Arc;
 
@@ -9,9 +9,10 @@ use super::keywords::KEYWORDS;
 use crate::anydice::ProgramProblem;
 use crate::anydice::lexer::{TokenKind, is_variable_name};
 use crate::anydice::tree::{
-    Depth, Formula, Function, NamePiece, Parameter, PositionOrder, Statement, StatementKind, Wanted,
+    Depth, Formula, Function, NamePiece, Parameter, ParameterType, PositionOrder, Statement,
+    StatementKind,
 };
-use crate::anydice::uses::Uses;
+use crate::anydice::uses::UsedNames;
 use crate::error::{Error, Result};
 
 const A_STATEMENT: &str = "an operator, or a statement such as `output`";
@@ -40,7 +41,7 @@ impl<'a> Parser<'a> {
             return Err(self.bare_word());
         } else if self.text() == "else" {
             return Err(Error::from(ProgramProblem::ElseWithoutIf).at(self.span()));
-        } else if self.sees("#") {
+        } else if self.next_is("#") {
             return Err(Error::from(ProgramProblem::ForeignComment).at(self.span()));
         } else {
             return Err(self.expected(A_STATEMENT));
@@ -60,7 +61,7 @@ impl<'a> Parser<'a> {
 
     fn formula(&mut self) -> Result<Arc<Formula>> {
         let expr = self.expression()?;
-        let uses = Uses::of_expr(&expr);
+        let uses = UsedNames::of_expr(&expr);
         Ok(Arc::new(Formula { expr, uses }))
     }
 
@@ -73,7 +74,7 @@ impl<'a> Parser<'a> {
             self.peek() == TokenKind::Word && self.span().start == self.span_from(0).end;
         let error = self.expected("`:` after a variable, as in X: 3");
         self.position -= 1;
-        Err(if is_in_word || self.own_problem_of_token().is_some() {
+        Err(if is_in_word || self.problem_in_next_token().is_some() {
             self.bare_word()
         } else {
             error
@@ -127,7 +128,7 @@ impl<'a> Parser<'a> {
         self.expect(":", "`:` after `function`")?;
         let mut words = Vec::new();
         let mut parameters = Vec::new();
-        while !self.sees("{") {
+        while !self.next_is("{") {
             match self.peek() {
                 TokenKind::Word => words.push(self.take()),
                 TokenKind::Variable => {
@@ -143,7 +144,7 @@ impl<'a> Parser<'a> {
         let function = Function {
             signature: self.signature(&words),
             locals: targets.filter(|&variable| seen.insert(variable)).collect(),
-            uses: Uses::of_function(&parameters, &body),
+            uses: UsedNames::of_function(&parameters, &body),
             span: self.span_from(start),
             parameters,
             body,
@@ -155,20 +156,20 @@ impl<'a> Parser<'a> {
     fn parameter(&mut self) -> Result<Parameter> {
         let start = self.span().start;
         let variable = self.variable();
-        let wanted = if !self.eat(":") || self.eat("?") {
-            Wanted::Anything
+        let parameter_type = if !self.eat(":") || self.eat("?") {
+            ParameterType::Anything
         } else if self.eat_word("n") {
-            Wanted::Number
+            ParameterType::Number
         } else if self.eat_word("s") {
-            Wanted::Sequence
+            ParameterType::Sequence
         } else if self.eat("d") {
-            Wanted::Dice
+            ParameterType::Dice
         } else {
             return Err(self.expected("n for a number, s for a sequence, or d for dice"));
         };
         Ok(Parameter {
             variable,
-            wanted,
+            parameter_type,
             span: self.span_from(start),
         })
     }
@@ -195,7 +196,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Without its quotes.
+    /// Takes a quoted text, and returns it without its quotes.
     fn quoted(&mut self) -> Result<&'a str> {
         if self.peek() != TokenKind::Text {
             return Err(self.expected("a text in double quotes"));

@@ -8,7 +8,7 @@ const IN_A_FUNCTION: &str = "run it for each number, in a function";
 /// The parameter for a condition whose dice are in no variable.
 const CONDITION: &str = "HOLDS";
 
-/// `dice_variables` are those of the condition, which is one of the statement's.
+/// The repair for the `if` at `statement`, whose `condition` reads the `dice_variables`.
 pub(super) fn repair(
     source: &str,
     statement: &Span,
@@ -38,7 +38,7 @@ pub(super) fn repair(
 
 /// A new function that takes the dice as numbers.
 struct Helper {
-    /// Up to its opening brace.
+    /// The definition's text up to its opening brace.
     head: String,
     call: String,
     edit_of_condition: Option<(Span, String)>,
@@ -69,7 +69,7 @@ impl Helper {
     }
 }
 
-/// `None` unless all the dice come in as parameters.
+/// Makes `function`'s parameters `:n`. `None` unless all the dice come in as parameters.
 fn by_parameters(
     program: &Program,
     function: &Function,
@@ -91,7 +91,8 @@ fn by_parameters(
     })
 }
 
-/// `None` unless each branch is one output, or each sets the same variable.
+/// Wraps a top-level `if` in `helper`. `None` unless each branch is one output, or sets one
+/// variable.
 fn at_top_level(program: &Program, statement: &Statement, helper: Helper) -> Option<Repair> {
     let mut edits = vec![(
         statement.span.start..statement.span.start,

@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Offer, Result};
 use crate::text::{line_index, printable, whole_lines};
 
-/// These bound the texts that are tried for one error.
+/// The most texts, and below the most bytes and work, that are tried for one error.
 const MAX_ATTEMPTS: usize = 100;
 const MAX_TRIED_BYTES: usize = 4 << 20;
 const MAX_WORK_OF_ATTEMPT: u64 = 3_000_000;
@@ -66,6 +66,7 @@ impl Mended {
         self.same_at_start..self.text.len() - self.same_at_end
     }
 
+    /// `error` with this text as its offer.
     fn offered_with(self, error: Error, source: &str) -> Error {
         let error = error.with_offers([self.to_offer(source)]);
         error.with_mended_text(self.text)
@@ -91,10 +92,10 @@ impl Mended {
     }
 }
 
-/// The error in `source`, with an offer if one is found. An offer replaces the lines that its
-/// meaning names, and leaves no error before their end.
+/// Adds an offer to `error`, which is in `source`, if one is found. An offer replaces the lines
+/// that its meaning names, and leaves no error before their end.
 pub(crate) fn with_offers(error: Error, source: &str) -> Error {
-    let mut search = Search {
+    let mut search = RepairSearch {
         attempts_left: MAX_ATTEMPTS.min(MAX_TRIED_BYTES / (source.len() + 1)),
     };
     let unchanged = Mended {
@@ -103,7 +104,7 @@ pub(crate) fn with_offers(error: Error, source: &str) -> Error {
         same_at_end: source.len(),
         meanings: Vec::new(),
     };
-    // One that is left open turns the comments after it into code, where the parser then stumbles.
+    // An unclosed comment turns the comments after it into code, where the parser then stumbles.
     for (opening, repair) in syntax::for_unclosed_comment(source) {
         if let Some(mended) = search.complete(unchanged.with(&repair), MAX_SLIPS, 0) {
             let error = Error::from(ProgramProblem::UnclosedComment).at(opening);
@@ -116,11 +117,12 @@ pub(crate) fn with_offers(error: Error, source: &str) -> Error {
     }
 }
 
-struct Search {
+struct RepairSearch {
     attempts_left: usize,
 }
 
-impl Search {
+impl RepairSearch {
+    /// Tries each repair for `error` on `before`, and returns the first that can be completed.
     fn mend(&mut self, before: &Mended, error: &Error, slips_left: usize) -> Option<Mended> {
         let repairs = match error.cause()? {
             ProgramProblem::IfOnDice {
@@ -158,7 +160,7 @@ impl Search {
     }
 }
 
-/// What only costs too much to check is taken to be right.
+/// Parses `text` and lists its outputs. A text that only costs too much is taken to be right.
 fn check(text: &str) -> Result<()> {
     let program = Arc::new(Program::parse(text)?);
     let budget = Budget::default().with_work_limit(MAX_WORK_OF_ATTEMPT);

@@ -53,7 +53,7 @@ pub(super) fn for_unclosed_comment(source: &str) -> Vec<(Span, Repair)> {
         .collect()
 }
 
-/// Brackets from the first token to each later one up to `end`, the shortest first.
+/// Repairs that put brackets from the first token to each later one up to `end`, shortest first.
 fn as_call(tokens: &[Token], end: usize) -> Vec<Repair> {
     let candidates = tokens.windows(2).take_while(|pair| pair[0].span.end <= end);
     let ends_value = |pair: &&[Token]| {
@@ -75,7 +75,7 @@ fn as_call(tokens: &[Token], end: usize) -> Vec<Repair> {
         .collect()
 }
 
-/// For a call that ends at `end`, and has taken the words of a built-in for its own.
+/// Repairs that bracket a built-in whose words a call, ending at `end`, took for its own.
 fn as_inner_call(source: &str, tokens: &[Token], end: usize) -> Vec<Repair> {
     let starts_builtin = |&index: &usize| {
         let word = &source[tokens[index].span.clone()];
@@ -103,7 +103,7 @@ fn as_group(source: &str, call: Span) -> Option<Repair> {
     })
 }
 
-/// For the bracket that is the token at `index`.
+/// Repairs that close the bracket at `tokens[index]`, whose end was expected at `noticed_at`.
 fn closing(
     source: &str,
     tokens: &[Token],
@@ -153,7 +153,7 @@ fn closing(
     repairs
 }
 
-/// `rest_of_line` starts with `//`, `/*` or `#`.
+/// Rewrites `rest_of_line`, which starts with `//`, `/*` or `#`, as an AnyDice comment.
 fn as_comment(source: &str, rest_of_line: Span) -> Repair {
     let rest = &source[rest_of_line.start..];
     let (text, span) = match rest
@@ -173,7 +173,7 @@ fn as_comment(source: &str, rest_of_line: Span) -> Repair {
     Repair::replacing(span, &comment, "a comment between backslashes")
 }
 
-/// For the token at `found`, where `wanted` should be.
+/// Repairs `3D6`, a missing colon or a doubled operator, at `found`, where `wanted` should be.
 fn misspelled(source: &str, previous: &Span, found: Span, wanted: &str) -> Option<Repair> {
     let previous_text = &source[previous.clone()];
     let found_text = &source[found.clone()];

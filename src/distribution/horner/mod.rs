@@ -131,13 +131,9 @@ impl<'a> RolledSum<'a> {
 
     /// Each face as the rows by which it moves a sum, with its ways.
     fn faces(&self) -> Vec<(usize, Big)> {
-        let face = |(index, value): (usize, i64)| {
-            (
-                (value / self.step + self.reach_down) as usize,
-                self.die.ways_at(index),
-            )
-        };
-        self.die.values().enumerate().map(face).collect()
+        let shift = |face: i64| (face / self.step + self.reach_down) as usize;
+        let faces = self.die.entries();
+        faces.map(|(face, ways)| (shift(face), ways)).collect()
     }
 }
 

@@ -29,8 +29,7 @@ impl RolledSum<'_> {
     pub(super) fn by_thinning(&self, budget: &Budget) -> Result<Table> {
         let row_bytes = self.words() * size_of::<Word>() as f64;
         let _lease = budget.lease(3.0 * self.most_dice as f64 * row_bytes)?;
-        let faces = self.die.values().enumerate();
-        let faces = faces.map(|(index, face)| (face, self.die.ways_at(index)));
+        let faces = self.die.entries();
         let (blank, scoring): (Vec<_>, Vec<_>) = faces.partition(|&(face, _)| face == 0);
         let ([(_, blank_ways)], [(low, low_ways), (high, high_ways)]) = (&blank[..], &scoring[..])
         else {
