@@ -1,4 +1,4 @@
-//! Computing a roll.
+//! Computes a roll's outcomes, in either language, and checks any average that its text states.
 
 use super::Roll;
 use super::roll::Body;
@@ -24,8 +24,7 @@ impl Roll {
         self.distribution_with(&mut Cache::default(), budget)
     }
 
-    /// As [`Self::distribution`], reusing the parts that the roll before had in common with this
-    /// one.
+    /// [`Self::distribution`], reusing the parts that `cache` holds from earlier rolls.
     pub(crate) fn distribution_with(
         &self,
         cache: &mut Cache,
@@ -54,7 +53,7 @@ impl Roll {
         self.outcomes_with(&mut Cache::default(), budget)
     }
 
-    /// As [`Self::outcomes`], reusing the parts that the roll before had in common with this one.
+    /// [`Self::outcomes`], reusing the parts that `cache` holds from earlier rolls.
     pub(crate) fn outcomes_with(&self, cache: &mut Cache, budget: &Budget) -> Result<Outcomes> {
         let outcomes = match self.body() {
             Body::Notation(parsed, _) => {
@@ -88,12 +87,12 @@ impl Roll {
         }
     }
 
-    /// The error, with what a message needs to say which roll of a sheet met it.
+    /// Adds to `error` what says which roll met it: its statement, knob values and outermost call.
     pub(crate) fn as_origin_of(&self, error: Error) -> Error {
         let mut error = error
             .in_statement(self.offset())
             .with_settings(settings_text(self.settings()));
-        // The plan may have taken a call apart, which then cannot name itself.
+        // The plan may have inlined a call, which then cannot add itself to the error.
         let outermost = error.calls().last().cloned().or(error.span());
         let is_elsewhere =
             outermost.is_some_and(|span| !self.statement_span().contains(&span.start));
@@ -104,7 +103,7 @@ impl Roll {
     }
 }
 
-/// `whole` is the distribution of the whole roll.
+/// Checks each stated average, as in `13 (2d8 + 4)`. `whole` is the whole roll's distribution.
 fn check_averages(parsed: &ParsedRoll, whole: &Distribution, budget: &Budget) -> Result<()> {
     for stated in &parsed.stated_averages {
         if stated.roll.span == parsed.expr.span {

@@ -10,7 +10,7 @@ use super::language::{DeclaredKnobs, Language};
 use crate::error::{Error, Result};
 use crate::notation::problem::SheetProblem;
 use crate::notation::statements::LineEnds;
-use crate::text::printable_lines;
+use crate::text::{printable_lines, with_span_replaced};
 
 pub(crate) const MAX_TEXT_BYTES: usize = 1 << 20;
 
@@ -35,10 +35,10 @@ pub(crate) const MAX_TEXT_BYTES: usize = 1 << 20;
 /// # Ok::<(), oddsmith::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Sheet(pub(super) Arc<Contents>);
+pub struct Sheet(pub(super) Arc<SheetContents>);
 
 #[derive(Clone, Debug)]
-pub(super) struct Contents {
+pub(super) struct SheetContents {
     pub(super) language: Language,
     pub(super) knobs: DeclaredKnobs,
     pub(super) line_ends: LineEnds,
@@ -75,13 +75,13 @@ impl Sheet {
         Self::from_file(text, variations)
     }
 
-    /// As [`Self::from_text`], for a file that was within the limit before it was decoded.
+    /// Reads the text of a file, whose size was checked before it was decoded.
     pub(crate) fn from_file(text: &str, variations: &[Variation]) -> Result<Self> {
         Self::read(text, LineEnds::EndStatements, variations)
     }
 
-    /// In an argument a line end is a space, if that gives rolls without knobs or definitions.
-    /// Otherwise it is read as a file is.
+    /// Reads a command-line argument. A line end there is a space, if that gives rolls without
+    /// knobs or definitions. Otherwise it is read as a file is.
     pub(crate) fn from_argument(text: &str, variations: &[Variation]) -> Result<Self> {
         let as_one_line = Self::read(text, LineEnds::AreSpaces, variations);
         if !text.contains(['\r', '\n']) {
@@ -99,9 +99,12 @@ impl Sheet {
 
     /// This sheet with one span of its text replaced.
     pub(super) fn with_replaced(&self, span: Range<usize>, replacement: &str) -> Result<Self> {
-        let mut text = self.text().to_owned();
-        text.replace_range(span, replacement);
-        Self::read(&text, self.0.line_ends, self.variations())
+        self.with_text(&with_span_replaced(self.text(), span, replacement))
+    }
+
+    /// Reads `text` as this sheet was read: with the same line ends and outside knobs.
+    pub(super) fn with_text(&self, text: &str) -> Result<Self> {
+        Self::read(text, self.0.line_ends, self.variations())
     }
 
     pub(crate) fn variations(&self) -> &[Variation] {
@@ -113,7 +116,7 @@ impl Sheet {
         &self.0.expansion.rivals
     }
 
-    /// The indices of the rolls that the notation at this offset makes, or else its statement.
+    /// The indices of the rolls whose text holds `offset`, or else whose statement does.
     pub(crate) fn rolls_at(&self, offset: usize) -> Vec<usize> {
         let rolls_with = |span_of: fn(&Roll) -> &Range<usize>| {
             let holds_offset = |&index: &usize| {
@@ -130,7 +133,7 @@ impl Sheet {
         }
     }
 
-    /// Whether it has knobs or definitions. A program counts as having some.
+    /// Whether the sheet has knobs or definitions. A program counts as having some.
     fn has_declarations(&self) -> bool {
         let Language::Notation(outline) = &self.0.language else {
             return true;
@@ -138,7 +141,7 @@ impl Sheet {
         !outline.rules.knobs.is_empty() || !outline.rules.definitions.is_empty()
     }
 
-    /// Whether it is one line of rolls, each of which stands on its own.
+    /// Whether the sheet is one line of rolls, each of which stands on its own.
     pub(crate) fn is_plain_line(&self) -> bool {
         self.0.line_ends == LineEnds::AreSpaces
             && !self.has_declarations()
@@ -146,8 +149,7 @@ impl Sheet {
             && !self.rolls().iter().any(Roll::is_anydice)
     }
 
-    /// A text that [`Self::from_argument`] reads as this sheet, given the same variations. It is
-    /// safe to show.
+    /// A text, safe to show, that [`Self::from_argument`] reads as this sheet, with its `--for`s.
     pub(crate) fn as_argument(&self) -> String {
         let text = &printable_lines(self.text().trim_end());
         let has_same_rolls = |other: Self| {
@@ -161,7 +163,7 @@ impl Sheet {
         if Self::from_argument(text, self.variations()).is_ok_and(has_same_rolls) {
             return text.to_owned();
         }
-        // As one line, the second comment would be a label that runs past a line end.
+        // Two comments force a reading as a file: as one line, they are a label over a line end.
         format!("#\n#\n{text}")
     }
 }

@@ -1,14 +1,14 @@
-//! Changing a roll, and the text from which it can be typed again.
+//! Changes a literal in a roll, and writes the text from which a roll can be typed again.
 
 use super::Roll;
 use crate::error::Result;
 use crate::notation::misreadings::read_as_written;
 use crate::notation::parts::{Dial, edit};
 use crate::notation::rolls::labels::can_lead;
-use crate::text::printable;
+use crate::text::{printable, with_span_replaced};
 
 impl Roll {
-    /// This roll, with the same label, and one of its own dials set to `value`.
+    /// This roll, with the same label, and the literal `dial` set to `value`.
     ///
     /// The number is replaced in the source, which keeps the user's spelling. Some spellings cannot
     /// take it: `d20 adv` has no count to replace, `6k6` is ambiguous where `5k6` is not, and a
@@ -24,18 +24,13 @@ impl Roll {
         Ok(roll.labelled(self.label().map(str::to_owned)))
     }
 
-    /// The canonical text, with one of its dials set to `value`.
+    /// The canonical text, with the literal `dial` set to `value`.
     pub(crate) fn text_with(&self, dial: &Dial, value: i64) -> String {
-        let mut text = self.text().to_owned();
-        text.replace_range(dial.span.clone(), &dial.spelling.format(value));
-        text
+        with_span_replaced(self.text(), dial.span.clone(), &dial.spelling.format(value))
     }
 
-    /// The text that the editor opens with, label included. It parses to this roll, which must use
-    /// no knob and no definition.
-    ///
-    /// It is the user's own spelling, unless the label has changed since. Then it is the canonical
-    /// text.
+    /// The text that the editor opens with, label included: the user's own spelling, or the
+    /// canonical text if the label has changed. The roll must use no knob and no definition.
     pub(crate) fn editable_text(&self) -> String {
         let typed = printable(&self.source()[self.span().clone()]);
         let is_same = |roll: Self| roll.text() == self.text() && roll.label() == self.label();
@@ -46,14 +41,14 @@ impl Roll {
         }
     }
 
-    /// Its notation as the user spelled it, unless that has a line end, and so perhaps a comment.
+    /// The notation as the user spelled it, unless that has a line end, and so perhaps a comment.
     pub(super) fn body_on_one_line(&self) -> Option<&str> {
         let body = &self.source()[self.body_span().clone()];
         (!body.contains(['\r', '\n'])).then_some(body)
     }
 
-    /// The canonical texts and the labels of rolls, as one argument that parses to the same rolls.
-    /// None may use a knob or a definition.
+    /// The canonical texts and the labels of `rolls`, as one argument that parses to the same
+    /// rolls. No roll may use a knob or a definition.
     pub(crate) fn joined(rolls: &[Self]) -> String {
         let pieces: Vec<_> = rolls
             .iter()

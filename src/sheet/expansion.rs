@@ -18,20 +18,20 @@ use crate::notation::tree::{Expr, Span, ValueRange};
 /// A statement is parsed again for each value, comments and all. Each roll holds a copy of the
 /// definitions that it uses, and is planned with them.
 const MAX_EXPANDED_MEBIBYTES: usize = 32;
-/// For computing the values of all the `for`s and knobs of a sheet: a fraction of a second.
+/// The work limit for the values of all the `for`s and knobs of a sheet: a fraction of a second.
 const MAX_WORK: u64 = 100_000_000;
 const WORK_PER_SETTING: f64 = 100.0;
 
-/// A name that gets values from outside the text, as by `--for`.
+/// A knob that gets its values from outside the text, as by `--for`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Variation {
     pub(crate) name: String,
-    /// There is at least one.
+    /// Never empty.
     pub(crate) values: Vec<i64>,
 }
 
 impl Variation {
-    /// Such as `1..4`, `6` and `8`.
+    /// The values as runs, such as `1..4`, `6` and `8`.
     pub(crate) fn ranges_text(&self) -> Vec<String> {
         let runs = self.values.chunk_by(|a, b| a + 1 == *b);
         let text = |run: &[i64]| match run {
@@ -44,7 +44,7 @@ impl Variation {
 
 #[derive(Clone, Debug)]
 pub(super) enum ValueSource {
-    /// With the index of the variation, and that of the value within it.
+    /// An outside knob: its index, and the index of the value among its values.
     Variation(usize, usize),
     /// A plain number after a `for`.
     Written(Span),
@@ -56,15 +56,14 @@ pub(super) enum ValueSource {
 pub(super) struct Expansion {
     pub(super) rolls: Vec<Roll>,
     pub(super) rivals: Vec<Range<usize>>,
-    /// For each roll, where each value that it was made with comes from. A later one overrides an
-    /// earlier one of the same name.
+    /// For each roll, where each knob value comes from. The last entry for a name counts.
     pub(super) sources: Vec<Vec<(String, ValueSource)>>,
     /// For each knob, the ranges after its `in`.
     pub(super) knob_ranges: Vec<Vec<RangeInclusive<i64>>>,
 }
 
 impl Expansion {
-    /// Where a roll gets the value of this name. `None` unless a `for` or a variation sets it.
+    /// Where a roll gets the value of `name`. `None` unless a `for` or an outside knob sets it.
     pub(super) fn source_of(&self, name: &str, roll_index: usize) -> Option<&ValueSource> {
         let (_, source) = self.sources[roll_index]
             .iter()
@@ -127,12 +126,12 @@ pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expa
     Ok(expander.expansion)
 }
 
-/// The last name changes fastest.
+/// Goes through the combinations of values, depth first, so that the last name changes fastest.
 struct Expander<'a> {
     outline: &'a Outline,
     variations: &'a [Variation],
     budget: Budget,
-    /// These two are for the names that have been given a value so far.
+    /// The values given so far. `sources` has an entry for each.
     settings: Vec<Setting>,
     sources: Vec<(String, ValueSource)>,
     text_meter: TextMeter,
@@ -140,7 +139,7 @@ struct Expander<'a> {
 }
 
 impl Expander<'_> {
-    /// Goes through the values of the variations from this index on, and then of the bindings.
+    /// Adds `statement`'s rolls for all values of the outside knobs from `index`, and `bindings`.
     fn add_for_variations(
         &mut self,
         index: usize,
@@ -190,7 +189,7 @@ impl Expander<'_> {
         self.sources.pop();
     }
 
-    /// Each name once, with its latest value.
+    /// The knob values in force. A `for` overrides an outside knob of the same name.
     fn current_settings(&self) -> Vec<Setting> {
         let (from_outside, from_for) = self.settings.split_at(self.variations.len());
         let is_kept = |(name, _): &&Setting| from_for.iter().all(|(other, _)| other != name);
@@ -222,19 +221,19 @@ impl Expander<'_> {
         Ok(())
     }
 
-    /// There is at least one value.
+    /// Evaluates the ends of `range`. Fails if it is empty.
     fn values_of(&self, range: &ValueRange) -> Result<RangeInclusive<i64>> {
         let [low, high] = range
             .ends()
             .map(|end| end.expect("the parser refuses an open range"));
-        let values = self.number(low)?..=self.number(high)?;
+        let values = self.evaluate_number(low)?..=self.evaluate_number(high)?;
         if values.is_empty() {
             return Err(Error::from(SyntaxProblem::BackwardRange).at(low.span.start..high.span.end));
         }
         Ok(values)
     }
 
-    fn number(&self, expr: &Expr) -> Result<i64> {
+    fn evaluate_number(&self, expr: &Expr) -> Result<i64> {
         if let Some(number) = expr.number() {
             return Ok(number);
         }

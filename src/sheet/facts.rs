@@ -7,7 +7,7 @@ use crate::notation::ParsedRoll;
 use crate::notation::kinds::Shape;
 use crate::plan::{Graph, Plan};
 
-/// For finding out whether dice with computed numbers are a sum of like dice.
+/// The work limit for finding out whether dice with computed numbers are a sum of like dice.
 const MAX_PLANNING_WORK: u64 = 100_000;
 
 /// What the outcomes of a roll stand for.
@@ -45,8 +45,8 @@ pub(crate) struct Facts {
     pub(crate) like_dice: Option<LikeDice>,
     /// Whether any die explodes. The total then only tells how far the explosions were followed.
     pub(crate) explodes: bool,
-    /// Whether the same dice are always thrown, once each, so that each way of the distribution
-    /// is one equally likely roll of them.
+    /// Whether the same dice are always thrown, once each, so that each way of the distribution is
+    /// one equally likely throw.
     pub(crate) counts_rolls: bool,
 }
 
@@ -71,7 +71,7 @@ impl Facts {
     }
 }
 
-/// For dice such as `(n)d6`, whose numbers come from knobs or arguments.
+/// The like dice of a roll such as `(n)d6`, whose numbers come from knobs or arguments.
 fn computed_like_dice(roll: &ParsedRoll) -> Option<LikeDice> {
     if !roll.context.rules.is_plain_dice(&roll.expr) || !roll.context.kinds.shape.is_number() {
         return None;

@@ -1,4 +1,4 @@
-//! Reading and turning the numbers that all the rolls of a sheet share.
+//! Reads and turns a sheet's knobs: those declared in its text, and those given from outside.
 
 use super::expansion::ValueSource;
 use super::language::Language;
@@ -9,7 +9,7 @@ use crate::notation::problem::SheetProblem;
 use crate::notation::rules::value_of_setting;
 use crate::text::printable;
 
-/// A knob of the text or a variation from outside it, as one roll sees it.
+/// A declared or outside knob, with the value that one roll sees.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct KnobValue {
     pub(crate) name: String,
@@ -29,18 +29,22 @@ impl Sheet {
     /// If there is no such knob, or the text is refused with that value. The sheet then stays as it
     /// was.
     pub fn set_knob(&mut self, name: &str, value: i64) -> Result<()> {
+        *self = self.with_declared_knob(name, value)?;
+        Ok(())
+    }
+
+    pub(super) fn with_declared_knob(&self, name: &str, value: i64) -> Result<Self> {
         let knob = parse_knob_name(name)
             .ok()
             .and_then(|name| self.0.knobs.get(&name));
         let (old_value, span) = knob.ok_or_else(|| SheetProblem::NoSuchKnob(printable(name)))?;
-        if *old_value != value {
-            *self = self.with_replaced(span.clone(), &in_range(value.into())?.to_string())?;
+        if *old_value == value {
+            return Ok(self.clone());
         }
-        Ok(())
+        self.with_replaced(span.clone(), &in_range(value.into())?.to_string())
     }
 
-    /// All that can be turned, with the values that this roll has: first the variations, and then
-    /// the other knobs.
+    /// Each knob with its value in the roll at `roll_index`: outside knobs, then declared ones.
     pub(crate) fn turnable_knobs(&self, roll_index: usize) -> Vec<KnobValue> {
         let settings = self.rolls()[roll_index].settings();
         let from_outside = self
@@ -61,16 +65,12 @@ impl Sheet {
             .collect()
     }
 
-    /// This sheet with one of the [`Self::turnable_knobs`] at another value. What changes is the
-    /// number that this roll gets it from, and so it changes for all the rolls that get it there.
+    /// This sheet with one of the [`Self::turnable_knobs`] at `value`. It changes the place that
+    /// the roll at `roll_index` gets the value from, and so all the rolls that get it there.
     pub(crate) fn with_knob(&self, name: &str, roll_index: usize, value: i64) -> Result<Self> {
         let value = in_range(value.into())?;
         match self.0.expansion.source_of(name, roll_index) {
-            None => {
-                let mut turned = self.clone();
-                turned.set_knob(name, value)?;
-                Ok(turned)
-            }
+            None => self.with_declared_knob(name, value),
             Some(&ValueSource::Variation(index, value_index)) => {
                 let mut variations = self.variations().to_vec();
                 variations[index].values[value_index] = value;
@@ -83,20 +83,17 @@ impl Sheet {
         }
     }
 
-    /// This sheet with a knob or a variation at one value, for all the rolls that have no `for` of
-    /// that name.
+    /// This sheet with the knob `name` at `value` alone, in all rolls without a `for` of that name.
     pub(crate) fn with_shared_value(&self, name: &str, value: i64) -> Result<Self> {
         let mut variations = self.variations().to_vec();
         let Some(variation) = variations.iter_mut().find(|other| other.name == name) else {
-            let mut turned = self.clone();
-            turned.set_knob(name, value)?;
-            return Ok(turned);
+            return self.with_declared_knob(name, value);
         };
         variation.values = vec![in_range(value.into())?];
         Self::read(self.text(), self.0.line_ends, &variations)
     }
 
-    /// As [`Self::with_shared_value`], unless the rolls then have other `names` in the sweep.
+    /// One step of a sweep: [`Self::with_shared_value`], unless the rolls no longer match `names`.
     pub(crate) fn swept_to(&self, name: &str, value: i64, names: &[RollName]) -> Result<Self> {
         let turned = self.with_shared_value(name, value)?;
         // The name of an output may say anything, such as what an `if` has made of the knob.
@@ -111,19 +108,18 @@ impl Sheet {
         Ok(turned)
     }
 
-    /// Whether a `for` or a variation gives this name its value, in all the rolls.
+    /// Whether a `for` or an outside knob gives `name` its value, in all the rolls.
     pub(crate) fn is_set_in_every_roll(&self, name: &str) -> bool {
         (0..self.rolls().len()).all(|index| self.0.expansion.source_of(name, index).is_some())
     }
 
-    /// The values of the variation of this name, if it has several.
+    /// The values of the outside knob `name`, if it has several.
     pub(crate) fn varied_values(&self, name: &str) -> Option<&[i64]> {
         let variation = self.variations().iter().find(|other| other.name == name)?;
         (variation.values.len() > 1).then_some(&variation.values)
     }
 
-    /// The index of the variation's value that this roll was made with. `None` if it gets the name
-    /// from elsewhere.
+    /// Which of the outside knob `name`'s values a roll has, unless it gets `name` elsewhere.
     pub(crate) fn varied_value_index(&self, name: &str, roll_index: usize) -> Option<usize> {
         match self.0.expansion.source_of(name, roll_index)? {
             ValueSource::Variation(_, value_index) => Some(*value_index),
@@ -131,8 +127,8 @@ impl Sheet {
         }
     }
 
-    /// The indices of the rolls that remain if a variation keeps only this one of its values, or
-    /// else its first.
+    /// The indices of the rolls that remain if the outside knob `name` keeps only `value`, or its
+    /// first value if it has no such one.
     pub(crate) fn rolls_with_value(&self, name: &str, value: i64) -> Vec<usize> {
         let values = self.varied_values(name).unwrap_or_default();
         let kept = values.iter().position(|&other| other == value).unwrap_or(0);
@@ -143,7 +139,7 @@ impl Sheet {
         (0..self.rolls().len()).filter(remains).collect()
     }
 
-    /// The index of the roll that is this one at another of a variation's several values.
+    /// The index of the counterpart of the roll at `roll_index`, with `name` at `value`.
     pub(crate) fn twin_at_value(&self, roll_index: usize, name: &str, value: i64) -> Option<usize> {
         let values = self
             .varied_values(name)
@@ -154,7 +150,8 @@ impl Sheet {
         self.rolls_with_value(name, value).get(position).copied()
     }
 
-    /// The varied values, or else those after the knob's `in`. They may be very many, or none.
+    /// The values of an outside knob that has several, or else those after the knob's `in`. They
+    /// may be very many, or none.
     pub(crate) fn values_to_sweep(&self, name: &str) -> impl Iterator<Item = i64> {
         let varied = self.varied_values(name);
         let index = match &self.0.language {
@@ -169,7 +166,7 @@ impl Sheet {
         varied.into_iter().flatten().copied().chain(declared)
     }
 
-    /// Whether turning knobs is all that makes this text of the earlier one.
+    /// Whether this sheet's text is `earlier`'s with nothing but knobs turned.
     pub(crate) fn differs_only_in_knobs(&self, earlier: &Self) -> bool {
         let mut turned = earlier.clone();
         let knobs = self.knobs_turned_since(earlier);

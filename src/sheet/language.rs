@@ -1,11 +1,11 @@
-//! Which of the two languages a text is in.
+//! Decides whether a text is in the notation or is an AnyDice program, and reads it accordingly.
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::contents::Contents;
+use super::contents::SheetContents;
 use super::expansion::{self, Expansion, Variation};
 use super::{Sheet, offers, programs};
 use crate::anydice::{self, Likeness, Output, Program, ProgramProblem};
@@ -19,12 +19,12 @@ pub(super) enum Language {
     Notation(Arc<Outline>),
     AnyDice {
         program: Arc<Program>,
-        /// For each roll.
+        /// The output of each roll.
         outputs: Vec<Output>,
     },
 }
 
-/// By name, in the order of the text: the value, and where that is written.
+/// Each declared knob by name, in the order of the text: its value, and where that is written.
 pub(super) type DeclaredKnobs = IndexMap<String, (i64, Span), FxBuildHasher>;
 
 impl Language {
@@ -55,11 +55,11 @@ impl Language {
 }
 
 impl Sheet {
-    /// A text that has an `output` and parses as AnyDice is a program, with two exceptions if
-    /// the notation reads them too: plain lines, and what uses a variable that is never set.
+    /// Reads `text` in its language. A text that parses as AnyDice with an `output` is a program,
+    /// unless the notation reads it too and it is only plain outputs, or uses an unset variable.
     pub(super) fn read(text: &str, line_ends: LineEnds, variations: &[Variation]) -> Result<Self> {
         let sheet_of = |(language, expansion): (Language, Expansion)| {
-            Self(Arc::new(Contents {
+            Self(Arc::new(SheetContents {
                 knobs: language.knobs(),
                 language,
                 line_ends,
@@ -70,7 +70,7 @@ impl Sheet {
         let as_notation = || read_notation(text, line_ends, variations).map(sheet_of);
         let Some(program) = program_with_output(text) else {
             return as_notation().map_err(|error| {
-                let error = offers::keep_working(error, text, line_ends, variations);
+                let error = offers::without_failing_offers(error, text, line_ends, variations);
                 likelier_error(error, text)
             });
         };
@@ -86,7 +86,7 @@ impl Sheet {
                 Ok(as_notation().ok().filter(is_same).unwrap_or(sheet))
             }
             Ok(sheet) => Ok(sheet),
-            // As `output [[3d6]] + 1`, whose brackets the notation takes.
+            // Such as `output [[3d6]] + 1`, whose brackets the notation takes.
             Err(error) if is_bare => as_notation().map_err(|_| anydice::with_offers(error, text)),
             Err(error) => Err(anydice::with_offers(error, text)),
         }
@@ -97,7 +97,7 @@ impl Sheet {
     }
 }
 
-/// `None` unless the text parses as AnyDice, and has an `output` statement.
+/// The parsed program, if `text` parses as AnyDice and has an `output` statement.
 fn program_with_output(text: &str) -> Option<Program> {
     if !text.contains("output") {
         return None;
@@ -122,7 +122,7 @@ pub(super) fn read_notation(
     Ok((Language::Notation(Arc::new(outline)), expansion))
 }
 
-/// For a text that neither language reads: the error of the one that it looks like.
+/// For a `text` that neither language reads, the error of the language that it looks like.
 fn likelier_error(in_notation: Error, text: &str) -> Error {
     let likeness = anydice::likeness(text);
     let is_understood = in_notation.kind() == ErrorKind::Ambiguous;
@@ -152,7 +152,7 @@ pub(crate) fn parse_knob_name(typed: &str) -> Result<String> {
     })
 }
 
-/// Whether a text in either language uses the name.
+/// Whether `text`, in either language, uses `name`.
 pub(crate) fn mentions(text: &str, line_ends: LineEnds, name: &str) -> bool {
     outline::mentions(text, line_ends, name)
         || (anydice::likeness(text) != Likeness::None && anydice::mentions_variable(text, name))

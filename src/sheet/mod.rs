@@ -1,4 +1,4 @@
-//! A source text and its rolls. The modules above see a roll through this one, and never its tree.
+//! A source text and its rolls. The modules above see a roll through this module, never its tree.
 
 mod compute;
 mod contents;

@@ -52,7 +52,7 @@ impl Roll {
 }
 
 impl Sheet {
-    /// For each roll, a name that stays the same while this knob is swept.
+    /// For each roll, a name that stays the same while `knob` is swept.
     pub(crate) fn names_in_sweep(&self, knob: &str) -> Vec<RollName> {
         let name_of = |(index, roll): (usize, &Roll)| {
             let mut settings = match roll.body() {

@@ -1,4 +1,4 @@
-//! Trying the offers of an error. The parser has only checked that they parse.
+//! Drops the offers of an error that fail when tried. The parser only checked that they parse.
 
 use super::expansion::Variation;
 use super::language::read_notation;
@@ -7,12 +7,13 @@ use crate::error::{Error, Offer};
 use crate::eval::Cache;
 use crate::notation::statements::LineEnds;
 use crate::notation::tree::Span;
+use crate::text::with_span_replaced;
 
-/// For each offer: a few milliseconds. One that takes longer is kept, unless it is hopeless.
+/// The work for each offer: a few milliseconds. A slower offer is kept, unless it is hopeless.
 const MAX_WORK: u64 = 3_000_000;
 
-/// The error in `text`, without the offers that would be refused in their turn.
-pub(super) fn keep_working(
+/// `error`, which is in `text`, without the offers that would be refused in their turn.
+pub(super) fn without_failing_offers(
     error: Error,
     text: &str,
     line_ends: LineEnds,
@@ -22,8 +23,7 @@ pub(super) fn keep_working(
         return error;
     };
     let works = |offer: &&Offer| {
-        let mut mended = text.to_owned();
-        mended.replace_range(lines.clone(), &offer.text);
+        let mended = with_span_replaced(text, lines.clone(), &offer.text);
         let new_lines = lines.start..lines.start + offer.text.len();
         !fails_within(&new_lines, &mended, line_ends, variations)
     };
@@ -31,7 +31,7 @@ pub(super) fn keep_working(
     error.with_offers(offers)
 }
 
-/// A fault on another line says nothing about these.
+/// Whether `text` is refused, on reading or computing, for a fault within `lines`.
 fn fails_within(lines: &Span, text: &str, line_ends: LineEnds, variations: &[Variation]) -> bool {
     let is_within = |offset: usize| (lines.start..=lines.end).contains(&offset);
     let is_own_fault = |error: &Error| error.offset().is_none_or(is_within);

@@ -8,7 +8,7 @@ use crate::notation::other_tools::{OtherReading, other_readings};
 use crate::notation::tree::Expr;
 use crate::notation::{ParsedRoll, canonical};
 
-/// For finding out whether the readings agree: some milliseconds. A larger roll gets the note.
+/// The work to compare two readings: some milliseconds. A larger roll gets the note unchecked.
 const MAX_WORK: u64 = 20_000_000;
 /// An unresolved rest moves a mean by less than this share.
 const TOLERANCE: f64 = 1e-9;
@@ -28,7 +28,7 @@ pub(super) fn notes(roll: &ParsedRoll, canonical_text: &str) -> Vec<String> {
     noted.iter().map(describe).collect()
 }
 
-/// The other roll comes early, where a narrow screen does not cut it off.
+/// The note for `reading`. The other roll comes early, where a narrow screen does not cut it off.
 fn describe(reading: &OtherReading) -> String {
     let tool = reading.tool;
     let reasons = reading.reasons.join(", and ");
@@ -59,7 +59,7 @@ fn may_have_other_odds(roll: &ParsedRoll, other: &Expr) -> bool {
     }
 }
 
-/// Two readings of one text that agree in these are taken to agree in all.
+/// The mean, standard deviation and median. Readings that agree in these are taken to be equal.
 fn figures(distribution: &Distribution) -> [f64; 3] {
     let median = distribution.median() as f64;
     [distribution.mean(), distribution.std_dev(), median]

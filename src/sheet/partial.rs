@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::notation::outline;
 use crate::notation::problem::SheetProblem;
 use crate::notation::tree::Span;
-use crate::text::{line_index, printable};
+use crate::text::{line_index, printable, with_span_replaced};
 
 /// The text is parsed again after each fault. Past these limits, all that follows a fault is left
 /// out with it.
@@ -23,9 +23,9 @@ pub(crate) struct PartialSheet {
     /// `None` if no roll is good. Its text has spaces in place of the refused statements, so an
     /// offset means the same in both texts. It must never be saved, nor be edited on its own.
     pub(crate) good_rolls: Option<Sheet>,
-    /// The first that was found.
+    /// The first error that was found.
     pub(crate) error: Option<Error>,
-    /// Each is like `line 3`, or is the name of a roll that could not be computed.
+    /// What was left out: a place such as `line 3`, or the name of a roll that was refused.
     pub(crate) left_out: Vec<String>,
 }
 
@@ -44,6 +44,7 @@ impl PartialSheet {
         partial
     }
 
+    /// Blanks the statement at fault and parses again, until the rest is a sheet, if it ever is.
     fn leave_out_faults(&mut self, mut error: Error, variations: &[Variation]) -> Option<Sheet> {
         let is_program = error.cause::<ProgramProblem>().is_some()
             || is_program_text(&self.text)
@@ -96,22 +97,20 @@ impl PartialSheet {
         self.left_out.push(roll.name_in_parts().whole);
     }
 
-    /// As [`Sheet::set_knob`], in the whole text.
+    /// Turns a knob like [`Sheet::set_knob`], but in the whole text.
     pub(crate) fn set_knob(&mut self, name: &str, value: i64) -> Result<()> {
         let Some(sheet) = &self.good_rolls else {
             return Err(SheetProblem::NoSuchKnob(printable(name)).into());
         };
-        let mut turned = sheet.clone();
-        turned.set_knob(name, value)?;
+        let turned = sheet.with_declared_knob(name, value)?;
         let name = parse_knob_name(name)?;
         let (_, span) = &sheet.0.knobs[&name];
-        let mut text = self.text.clone();
-        text.replace_range(span.clone(), &value.to_string());
+        let text = with_span_replaced(&self.text, span.clone(), &value.to_string());
         *self = Self::read(text, turned.variations());
         Ok(())
     }
 
-    /// The screen needs a sheet even if no roll is good. It never shows the one that stands in.
+    /// The good rolls, or else a placeholder that is never shown, since the screen needs a sheet.
     pub(crate) fn good_rolls_or_stand_in(&self, variations: &[Variation]) -> Option<Sheet> {
         // A program may have variables whose names the notation reserves.
         let mut stand_ins = ["0", "output 0 named \"\""].into_iter();
@@ -120,7 +119,7 @@ impl PartialSheet {
     }
 }
 
-/// The spans ascend. Line ends and offsets stay as they are.
+/// `text` with spaces in the ascending `spans`. Line ends and offsets stay as they are.
 fn with_spaces_in(text: &str, spans: &[Span]) -> String {
     let mut blanked = String::with_capacity(text.len());
     for span in spans {

@@ -11,10 +11,10 @@ use crate::notation::problem::SheetProblem;
 use crate::notation::rules::{Setting, value_of_setting};
 use crate::notation::statements::bullets::{is_blank_or_bullet, lone_bullet, starts_with_bullet};
 use crate::notation::tree::Span;
-use crate::text::{first_line_end, whole_lines, with_line_added};
+use crate::text::{first_line_end, whole_lines, with_line_added, with_span_replaced};
 
 impl Sheet {
-    /// This sheet with one dial of one roll set to `value`, and so in all the rolls of its line.
+    /// This sheet with the literal `dial` set to `value` in one roll, and in the rest of its line.
     ///
     /// As in [`Roll::with`], a spelling that cannot take the number gives way to the canonical
     /// text, unless that would drop a comment or a name.
@@ -25,12 +25,8 @@ impl Sheet {
         };
         let canonical = roll.text_with(dial, value);
         let with_replaced = |span: &Span, replacement: &str| {
-            let mut text = self.text().to_owned();
-            text.replace_range(span.clone(), replacement);
-            let sheet = read_as_written(text, |text| {
-                Self::read(text, self.0.line_ends, self.variations())
-            })?;
-            sheet.with_roll_count(self.rolls().len())
+            let text = with_span_replaced(self.text(), span.clone(), replacement);
+            read_as_written(text, |text| self.with_text(text))?.with_roll_count(self.rolls().len())
         };
         let text_in = |sheet: &Self| sheet.rolls()[roll_index].text().to_owned();
         let from_source = edit::source_with(parsed, dial, value)
@@ -89,7 +85,7 @@ impl Sheet {
         self.with_one_roll_fewer(span.clone(), &lines)
     }
 
-    /// With these lines in place of a statement. Without any, its line goes too.
+    /// This sheet with `lines` in place of the statement at `span`. Without any, its line goes too.
     pub(super) fn with_one_roll_fewer(&self, mut span: Span, lines: &[String]) -> Result<Self> {
         let mut text = self.text().to_owned();
         let line_end = first_line_end(&text);
@@ -110,7 +106,7 @@ impl Sheet {
         sheet?.with_roll_count(self.rolls().len() - 1)
     }
 
-    /// Another count means that a change has run into the statements round it.
+    /// Fails unless there are `expected` rolls: an edit has then run into the statements round it.
     pub(super) fn with_roll_count(self, expected: usize) -> Result<Self> {
         if self.rolls().len() != expected {
             return Err(SheetProblem::CannotRewrite.into());
@@ -119,7 +115,7 @@ impl Sheet {
     }
 }
 
-/// A statement that makes just this roll, with these settings.
+/// A statement that makes just `roll`, with a `for` that gives the knob values in `settings`.
 fn line_for(roll: &Roll, settings: &[Setting]) -> String {
     // At the start of a line, a sign with a space after it would be a bullet.
     let typed = roll
@@ -128,7 +124,7 @@ fn line_for(roll: &Roll, settings: &[Setting]) -> String {
     let body = typed.unwrap_or(roll.text());
     let (mut line, label) = match roll.parsed() {
         Some(parsed) => (body.to_owned(), parsed.label.as_deref()),
-        // With settings, its label ends in their values, which would then be added again.
+        // With knob values, the label ends in them, and they would then be added again.
         None => (
             format!("output {body}"),
             roll.label().filter(|_| !roll.has_settings()),

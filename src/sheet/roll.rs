@@ -30,7 +30,7 @@ pub struct Roll {
     label: Option<String>,
     facts: Facts,
     kind: Kind,
-    /// Those of a roll in the notation. They are made on request, since that can take computing.
+    /// The notes of a roll in the notation, made on request, since that can take computing.
     notes: Arc<OnceLock<Vec<String>>>,
 }
 
@@ -99,7 +99,7 @@ impl Roll {
         }
     }
 
-    /// `None` where the reading only repeats the text, as that of a call does.
+    /// The reading, or `None` where it only repeats the text, as a call's does.
     pub(crate) fn helpful_reading(&self) -> Option<String> {
         Some(self.reading()).filter(|reading| reading != self.text())
     }
@@ -126,7 +126,7 @@ impl Roll {
         &self.body
     }
 
-    /// `None` for an output that only AnyDice reads.
+    /// The parsed notation. `None` for an output that only AnyDice reads.
     pub(crate) fn parsed(&self) -> Option<&ParsedRoll> {
         match &self.body {
             Body::Notation(parsed, _) => Some(parsed),
@@ -154,7 +154,7 @@ impl Roll {
         }
     }
 
-    /// Its share of the source, with its label.
+    /// The roll's span in the source, with its label.
     pub(super) fn span(&self) -> &Span {
         match &self.body {
             Body::Notation(parsed, _) => &parsed.span,
@@ -162,7 +162,7 @@ impl Roll {
         }
     }
 
-    /// Its share of the source, without its label and its `for`.
+    /// The roll's span in the source, without its label and its `for`.
     pub(super) fn body_span(&self) -> &Span {
         match &self.body {
             Body::Notation(parsed, _) => &parsed.body_span,
@@ -170,7 +170,7 @@ impl Roll {
         }
     }
 
-    /// The statement that it comes from, which may make other rolls too.
+    /// The span of the roll's statement, which may make other rolls too.
     pub(super) fn statement_span(&self) -> &Span {
         match &self.body {
             Body::Notation(parsed, _) => &parsed.statement_span,
@@ -178,12 +178,12 @@ impl Roll {
         }
     }
 
-    /// The offset of its notation in the source. The rolls that a `for` makes of it share that.
+    /// Where the roll's notation starts in the source. The rolls that one `for` makes share that.
     pub(crate) fn offset(&self) -> usize {
         self.body_span().start
     }
 
-    /// The values that its label ends with: those of a `for`, a `--for` or a program's loops.
+    /// The knob values that the label ends with: those of a `for`, a `--for` or a program's loops.
     pub(super) fn settings(&self) -> &[Setting] {
         match &self.body {
             Body::Notation(parsed, _) => &parsed.context.settings,
@@ -219,7 +219,7 @@ impl Roll {
         }
     }
 
-    /// Rolls with equal identities have equal outcomes.
+    /// A key for the roll's result: rolls with equal identities have equal outcomes.
     pub(crate) fn identity(&self) -> &str {
         match &self.body {
             Body::Notation(..) => self.whole_text(),
@@ -227,7 +227,7 @@ impl Roll {
         }
     }
 
-    /// In the order of [`Self::text`].
+    /// The dice and numbers that the arrows can change, in the order of [`Self::text`].
     pub(crate) fn parts(&self) -> &[Part] {
         match &self.body {
             Body::Notation(_, canonical) => &canonical.parts,
@@ -236,7 +236,7 @@ impl Roll {
     }
 }
 
-/// With settings, a roll that the user has not named is named by its text.
+/// The `own` label followed by the knob values. With values and no label, `text` stands in for it.
 fn full_label(own: Option<&str>, text: &str, settings: &[Setting]) -> Option<String> {
     match settings_text(settings) {
         Some(settings) => {

@@ -8,8 +8,8 @@ use crate::notation::statements::Statement;
 use crate::text::first_line_end;
 
 impl Sheet {
-    /// A sheet that makes the same rolls without variations. One with a single value becomes a
-    /// knob, and any other a `for` on every line.
+    /// A sheet that makes the same rolls without outside knobs. A knob with a single value is
+    /// declared, and any other becomes a `for` on every line.
     pub(crate) fn with_variations_written_in(&self) -> Result<Self> {
         let text = match &self.0.language {
             Language::Notation(outline) => self.notation_with_variations(outline)?,
@@ -42,7 +42,7 @@ impl Sheet {
         Ok(text)
     }
 
-    /// Adds the variations that have several values, unless the statement overrides them.
+    /// Adds to `statement`'s `for` the outside knobs with several values that it does not set.
     fn add_to_for_clause(
         &self,
         text: &mut String,
@@ -75,7 +75,7 @@ impl Sheet {
     }
 }
 
-/// Such as `n in {1..3, 5}`.
+/// The knob as a `for` writes it, such as `n in {1..3, 5}`.
 fn binding_text(variation: &Variation) -> String {
     match &variation.ranges_text()[..] {
         [only] => format!("{} in {only}", variation.name),

@@ -3,7 +3,7 @@
 use crate::anydice::{self, Likeness, Program};
 use crate::sheet::{Roll, Sheet};
 
-/// What is typed as a new roll becomes an output. Statements stay as they are.
+/// `typed` as a line of a program: a roll becomes an output, and statements stay as they are.
 pub(crate) fn as_statement_of_program(typed: &str) -> String {
     let is_statement = Program::parse(typed).is_ok() || anydice::likeness(typed) != Likeness::None;
     if is_statement {
@@ -13,7 +13,7 @@ pub(crate) fn as_statement_of_program(typed: &str) -> String {
     }
 }
 
-/// What follows an output to give it this name, as nearly as AnyDice can say it.
+/// The `named` clause that gives an output `name`, as nearly as AnyDice can say it.
 pub(super) fn named(name: &str) -> String {
     let mut name = name.replace('"', "'");
     // A variable in square brackets would be filled in.

@@ -29,7 +29,7 @@ pub(in crate::sheet) fn keep_odds_of_outputs(rolls: &mut [Roll]) {
     }
 }
 
-/// `None` unless the roll follows the word `output`, and AnyDice can read it.
+/// The roll as an AnyDice output. `None` unless it follows the word `output`, and AnyDice reads it.
 fn as_output(roll: &Roll, budget: &Budget) -> Option<Output> {
     let parsed = roll.parsed()?;
     let statement_start = parsed.statement_span.start;

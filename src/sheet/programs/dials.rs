@@ -1,10 +1,10 @@
-//! The numbers of an output's expression that the arrows can turn.
+//! Finds the literals of an output's expression, which the arrows can change.
 
 use crate::anydice::tree::{Expr, ExprKind, Link, Operator, Prefix, Span};
-use crate::anydice::{OneLine, Output};
+use crate::anydice::{OneLineSource, Output};
 use crate::notation::parts::{Dial, Part, Spelling};
 
-/// The outputs that one statement makes share it.
+/// An output's expression as it is shown, and its parts. The outputs of one statement share it.
 #[derive(Debug)]
 pub(in crate::sheet) struct OutputText {
     pub(in crate::sheet) one_line: String,
@@ -14,7 +14,7 @@ pub(in crate::sheet) struct OutputText {
 impl OutputText {
     pub(super) fn of(output: &Output) -> Self {
         let mut finder = PartFinder {
-            line: OneLine::of(output.source(), output.expr().span.clone()),
+            line: OneLineSource::of(output.source(), output.expr().span.clone()),
             source: output.source(),
             parts: Vec::new(),
         };
@@ -26,7 +26,7 @@ impl OutputText {
     }
 }
 
-/// What replaces `written`, which is the source of the dial.
+/// The text for `value` that replaces `written`, the source of the literal `dial`.
 pub(super) fn spelled(dial: &Dial, written: &str, value: i64) -> String {
     if dial.spelling != Spelling::Bonus {
         // In a call, a sign after another argument would subtract from that.
@@ -42,13 +42,14 @@ pub(super) fn spelled(dial: &Dial, written: &str, value: i64) -> String {
 }
 
 struct PartFinder<'a> {
-    line: OneLine,
+    line: OneLineSource,
     source: &'a str,
     parts: Vec<Part>,
 }
 
 impl PartFinder<'_> {
-    /// `takes_count` is false where a number before `d6` would bind to something else.
+    /// Collects the parts of `expr`. `takes_count` is false where a count put before `d6` would
+    /// bind to something else.
     fn visit(&mut self, expr: &Expr, takes_count: bool) {
         if let Some((count, faces)) = expr.as_dice() {
             return self.visit_dice(expr, count, faces, takes_count);
@@ -100,7 +101,7 @@ impl PartFinder<'_> {
         }
     }
 
-    /// For a plain number after `+` or `-`, with that sign.
+    /// The literal of a plain number after `+` or `-`, with that sign.
     fn bonus(&self, link: &Link) -> Option<Dial> {
         let sign = match link.operator {
             Operator::Add => 1,

@@ -26,20 +26,20 @@ use dials::OutputText;
 pub(super) use output_roll::OutputRoll;
 use plain::PlainOutputs;
 
-/// For finding the outputs, which cannot be cancelled: about a second.
+/// The work limit for finding the outputs, which cannot be cancelled: about a second.
 const MAX_LISTING_WORK: u64 = 1_000_000_000;
 const MAX_LISTING_BYTES: usize = 256 << 20;
 
-/// One output, for one combination of the values of the variations.
+/// One output, for one combination of the values of the outside knobs.
 struct Variant {
-    /// Its place among the outputs of its run.
+    /// The output's place among those of its run.
     position: usize,
     output: Output,
-    /// For each variation, the index of its value.
+    /// For each outside knob, the index of its value.
     value_indices: Vec<usize>,
 }
 
-/// As in a sheet, the variants of one output follow each other.
+/// Makes a roll of each output, for each combination of values. One output's rolls are adjacent.
 pub(super) fn expand(
     program: Arc<Program>,
     variations: &[Variation],
@@ -83,7 +83,7 @@ pub(super) fn expand(
     Ok((Language::AnyDice { program, outputs }, expansion))
 }
 
-/// Runs the top level for each combination of values. The last variation changes fastest.
+/// Runs the top level for each combination of values. The last outside knob changes fastest.
 fn list_variants(program: &Arc<Program>, variations: &[Variation]) -> Result<Vec<Variant>> {
     let budget = listing_budget();
     let mut variants = Vec::new();

@@ -13,9 +13,9 @@ use crate::notation::rules::Setting;
 pub(in crate::sheet) struct OutputRoll {
     pub(in crate::sheet) output: Output,
     pub(in crate::sheet) text: Arc<OutputText>,
-    /// The values of its loops, unless it has a name, and then those from outside.
+    /// The values of the output's loops, unless it has a name, and then those of the outside knobs.
     pub(in crate::sheet) settings: Vec<Setting>,
-    /// No roll in the notation has the same.
+    /// The text for `Roll::identity`. It starts with a backslash, as no roll in the notation does.
     pub(in crate::sheet) identity: String,
     outside_settings: Vec<Setting>,
     notes: OnceLock<Vec<String>>,
@@ -28,7 +28,7 @@ impl OutputRoll {
         outside_settings: Vec<Setting>,
     ) -> Self {
         let settings = all_settings(&output, &outside_settings, None);
-        // With its label, so that an equal roll can stand for it, notes and all.
+        // The label is included, so that an equal roll can stand for this one, notes and all.
         let identity = format!(
             "\\{:x} {:?} {settings:?}",
             output.fingerprint(),
@@ -44,12 +44,12 @@ impl OutputRoll {
         }
     }
 
-    /// Without the values of the loops that follow the knob.
+    /// The output's knob values, without those of the loops that follow `knob`.
     pub(in crate::sheet) fn settings_in_sweep(&self, knob: &str) -> Vec<Setting> {
         all_settings(&self.output, &self.outside_settings, Some(knob))
     }
 
-    /// There are none until it has been computed.
+    /// The notes on cuts and rounding. There are none until the output has been computed.
     pub(in crate::sheet) fn notes(&self) -> &[String] {
         self.notes.get().map_or(&[], Vec::as_slice)
     }

@@ -10,7 +10,7 @@ use crate::notation::outline::Outline;
 use crate::notation::rules::Setting;
 use crate::sheet::Roll;
 
-/// For comparing the odds of all the outputs of a program whose form does not decide it.
+/// The work limit for comparing the odds of all the outputs whose form does not decide it.
 const MAX_WORK: u64 = 50_000_000;
 const MAX_BYTES: usize = 64 << 20;
 
@@ -37,7 +37,7 @@ impl PlainOutputs {
         self.agree(output, &roll).then_some(roll)
     }
 
-    /// Whether the output is known to have the odds of the roll, which has the same text.
+    /// Whether `output` is known to have the odds of `roll`, which has the same text.
     pub(super) fn agree(&self, output: &Output, roll: &Roll) -> bool {
         is_surely_same(output.expr()) || self.has_same_odds(output, roll).unwrap_or(false)
     }
@@ -56,7 +56,7 @@ fn are_in_proportion(first: &Table, second: &Table, budget: &Budget) -> Result<b
         return Ok(false);
     }
     if first.ways() == second.ways() {
-        return Ok((0..first.len()).all(|index| first.ways_at(index) == second.ways_at(index)));
+        return Ok(first.entries().eq(second.entries()));
     }
     for index in 0..first.len() {
         let scaled = |own: &Table, other: &Table| budget.product(&own.ways_at(index), other.ways());
@@ -67,7 +67,7 @@ fn are_in_proportion(first: &Table, second: &Table, budget: &Budget) -> Result<b
     Ok(true)
 }
 
-/// Whether it is arithmetic on plain dice, or one comparison of such.
+/// Whether `expr` is arithmetic on plain dice, or one comparison of such: alike in both languages.
 fn is_surely_same(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Chain(left, links) if matches!(links[0].operator, Operator::Compare(_)) => {

@@ -34,7 +34,7 @@ impl Sheet {
         Ok(turned)
     }
 
-    /// The new last line sets the variables that the output reads to what they were.
+    /// This program with a copy of `output` on a last line, after the variables that it reads.
     pub(in crate::sheet) fn with_pinned_output(
         &self,
         roll_index: usize,
@@ -65,7 +65,7 @@ impl Sheet {
         Ok(pinned)
     }
 
-    /// An output in a loop is skipped by an `if`.
+    /// This program without one output. If a loop makes it, an `if` is added to skip it.
     pub(in crate::sheet) fn without_output(
         &self,
         roll_index: usize,
@@ -90,7 +90,7 @@ impl Sheet {
         self.with_one_roll_fewer(span.clone(), &[format!("if {condition} {{ {statement} }}")])
     }
 
-    /// With a knob for each variation that is none yet.
+    /// The program's text, with a declaration for each outside knob that has none.
     pub(in crate::sheet) fn program_with_variations(&self) -> Result<String> {
         let mut text = self.text().to_owned();
         for Variation { name, values } in self.variations().iter().rev() {
