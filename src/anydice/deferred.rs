@@ -107,8 +107,7 @@ impl Evaluation {
         }
     }
 
-    /// Evaluates the expression at `index`, after its inputs. Values with no reader left are
-    /// dropped.
+    /// Evaluates the expression at `index` and its inputs, and drops values with no reader left.
     pub(super) fn value_of(
         &mut self,
         index: usize,

@@ -30,8 +30,7 @@ impl OneLineSource {
         Self { text, places }
     }
 
-    /// Maps a `span` of whole tokens from the source to the text. An empty span stands before a
-    /// token.
+    /// Maps a `span` of whole tokens from source to text. An empty span stands before a token.
     pub(crate) fn span_of(&self, span: &Span) -> Span {
         let tokens_before = |offset: usize| {
             self.places

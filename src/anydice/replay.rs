@@ -11,8 +11,7 @@ const MAX_REPLAY_BYTES: usize = 4096;
 
 impl Output {
     /// Statements that set the variables that the output reads, and end in its `output`, unnamed.
-    /// They rely on the functions and settings being as they were. `None` if they would be too
-    /// long.
+    /// They rely on the functions and settings being as they were. `None` if too long.
     pub(crate) fn replay(&self) -> Option<String> {
         let program = &self.run.program;
         let all = &self.run.deferred;

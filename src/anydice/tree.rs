@@ -224,8 +224,7 @@ impl SequenceItem {
 }
 
 impl Statement {
-    /// The statements of `block` and of the blocks in it, in the order of the source. It does not
-    /// enter functions.
+    /// The statements of `block` and its inner blocks, in source order, but not those in functions.
     pub(super) fn all_in(block: &[Self]) -> impl Iterator<Item = &Self> {
         let mut waiting = Vec::from_iter(block.iter().rev());
         std::iter::from_fn(move || {

@@ -29,8 +29,7 @@ impl UsedNames {
         uses.without_repeats()
     }
 
-    /// The names in a function's `body`, without the variables that are surely set before it reads
-    /// them.
+    /// The names in a function's `body`, less the variables that it surely sets before reading.
     pub(super) fn of_function(parameters: &[Parameter], body: &[Statement]) -> Self {
         let mut reader = BodyReader::default();
         for parameter in parameters {

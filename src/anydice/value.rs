@@ -72,8 +72,7 @@ impl Value {
         matches!(self, Self::Dice(_))
     }
 
-    /// About how much memory the value keeps alive, and so also the work of hashing or comparing
-    /// it.
+    /// Roughly the memory that the value keeps alive, and so the work to hash or compare it.
     pub(super) fn bytes(&self) -> f64 {
         match self {
             Self::Number(_) => size_of::<Self>() as f64,

@@ -99,8 +99,7 @@ impl Budget {
         Ok(())
     }
 
-    /// Refuses early a loop that must run in order. It began at `spent_before`, and is `share_done`
-    /// of the way through.
+    /// Refuses early a loop that runs in order, began at `spent_before`, and is `share_done` done.
     pub(crate) fn check_share_done(&self, spent_before: f64, share_done: f64) -> Result<()> {
         let forecast = LoopForecast {
             share_started: share_done,

@@ -30,8 +30,7 @@ struct Rolled<'a> {
     enumeration: Enumeration,
 }
 
-/// What a call goes through for one argument: each total, each sorted throw, or each list of
-/// answers.
+/// What a call goes through for one argument: totals, sorted throws, or lists of answers.
 enum Enumeration {
     Totals,
     ListedThrows,

@@ -42,8 +42,7 @@ impl Forecast {
 #[derive(Debug, Default)]
 pub(super) struct LoopNest {
     turns_done: u64,
-    /// The share done of the outermost loop. Of several loops in one turn, each counts as all of
-    /// it.
+    /// The share done of the outermost loop. Each of several loops in a turn counts as all of it.
     share_done: f64,
     /// For each loop under way: the share that was done at its start, and the share of one turn.
     levels: Vec<(f64, f64)>,

@@ -40,8 +40,7 @@ impl Results {
         })
     }
 
-    /// Adds `value`, the result of a run whose arguments have `a · b` ways. An empty die is left
-    /// out.
+    /// Adds `value`, from a run whose arguments have `a · b` ways. An empty die is left out.
     #[inline]
     pub(super) fn add(&mut self, value: Value, a: &Big, b: &Big, budget: &Budget) -> Result<()> {
         let number = match value {

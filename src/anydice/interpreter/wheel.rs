@@ -59,8 +59,7 @@ impl Wheel {
         })
     }
 
-    /// A wheel over the sorted throws of `dice`. Several dice start at the face that `order` puts
-    /// first.
+    /// A wheel over the sorted throws of `dice`, whose members come in the position `order`.
     pub(super) fn of_throws(dice: &Dice, order: PositionOrder, budget: &Budget) -> Result<Self> {
         let (mut faces, mut lease) = faces_of(dice.die(), budget)?;
         if order == PositionOrder::HighestFirst && dice.count() > 1 {

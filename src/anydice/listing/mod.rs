@@ -80,8 +80,7 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    /// Sets the variables given from outside that are no knobs. Fails if the top level sets one
-    /// too.
+    /// Sets the variables from outside that are no knobs. Fails if the top level sets one too.
     fn set_outside_variables(&mut self) -> Result<()> {
         for (name, value) in self.settings {
             let capitals = name.to_uppercase();

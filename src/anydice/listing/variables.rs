@@ -83,8 +83,7 @@ impl Lister<'_> {
         }
     }
 
-    /// Fails if `formula` names an unset variable or an undefined function, since all of it will
-    /// run.
+    /// Fails if `formula` names an unset variable or undefined function, since all of it will run.
     pub(super) fn check_names(&self, formula: &Formula) -> Result<()> {
         let is_set = |variable: &Variable| self.slots[variable.0].is_some();
         let is_defined = |signature: &Signature| self.environment.callees[signature.0].is_some();
@@ -133,8 +132,7 @@ impl Lister<'_> {
         Some((bindings, knobs))
     }
 
-    /// Defers `formula`. Returns its index among the deferred expressions, and the knobs it
-    /// follows.
+    /// Defers `formula`. Returns its index among the deferred ones, and the knobs it follows.
     pub(super) fn defer(&mut self, formula: &Arc<Formula>) -> Result<(usize, KnobSet)> {
         let reach = self.reach_of(&formula.uses)?;
         let mut inputs = Vec::new();

@@ -91,8 +91,7 @@ fn by_parameters(
     })
 }
 
-/// Wraps a top-level `if` in `helper`. `None` unless each branch is one output, or sets one
-/// variable.
+/// Wraps a top-level `if` in `helper`, if each branch is one output, or each sets one variable.
 fn at_top_level(program: &Program, statement: &Statement, helper: Helper) -> Option<Repair> {
     let mut edits = vec![(
         statement.span.start..statement.span.start,

@@ -12,8 +12,7 @@ use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 
 impl RolledSum<'_> {
-    /// The work of [`Self::by_thinning`]. Infinite unless the die has three faces, of which one is
-    /// 0.
+    /// The work of [`Self::by_thinning`]. Infinite unless the die has a face 0 and two others.
     pub(super) fn work_of_thinning(&self) -> f64 {
         if self.die.len() != 3 || self.die.indices(Bounds::point(0)).is_empty() {
             return f64::INFINITY;

@@ -21,8 +21,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Draws a line across the plot at each tick, except at its foot, where it would look like
-    /// bars.
+    /// Draws a line across the plot at each tick, but not at the foot, where it looks like bars.
     pub(super) fn draw_grid_lines(&mut self, plot_area: Rect, ticks: &[(usize, String)]) {
         let line = GRID_LINE.repeat(plot_area.width.into());
         for (y, _) in rows_of_ticks(plot_area, ticks) {

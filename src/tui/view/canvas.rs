@@ -134,14 +134,12 @@ impl<'a> Canvas<'a> {
         self.draw_lines(area, text::wrap(notice, area.width, self.theme.muted()));
     }
 
-    /// Whether a footnote may advise pressing `z`. While the editing pane is open, `z` types a
-    /// letter.
+    /// Whether a footnote may advise pressing `z`. In the editing pane, `z` types a letter.
     pub(super) fn can_toggle_zoom(&self) -> bool {
         !self.app.is_pane_open()
     }
 
-    /// The style of the selected bars: plain among several rolls, since one has the highlight's
-    /// colour.
+    /// The selected bars' style: plain among several rolls, since one has the highlight's colour.
     pub(super) fn selection_style(&self, scene: &NumberScene) -> Style {
         if scene.has_several_rolls() {
             Style::reset()

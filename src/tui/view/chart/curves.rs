@@ -167,8 +167,7 @@ impl BarPlot {
         suits.then_some(position)
     }
 
-    /// Whether the live roll's bar at a distance of `bars` from the first ends in the row at
-    /// `rows`.
+    /// Whether the bar at a distance of `bars` from the first ends in the row at height `rows`.
     fn holds_top_of_bar(&self, bars: f64, rows: f64) -> bool {
         let height = self.bar_heights.get(bars.round() as usize);
         let is_in_same_row = |&height: &f64| {

@@ -14,8 +14,7 @@ pub(in crate::tui::view) const CUT_FADE: &str = "▒";
 pub(super) const CUT_TIP: &str = "▲";
 
 impl BarPlot {
-    /// Draws each cut bar's tip, and its chances on the right if they fit there, or else on the
-    /// left.
+    /// Draws each cut bar's tip, and its chances on the right if they fit, or else on the left.
     pub(super) fn draw_cuts(&self, canvas: &mut Canvas<'_>, scene: &NumberScene) {
         let cut_bars = self.cut_bars();
         let mut first_free_column = self.area.x;

@@ -22,8 +22,7 @@ pub(in crate::tui::view) struct BarSlots {
 }
 
 impl BarSlots {
-    /// Centres the slots in `area`, for which `scale` was fitted. BarSlots narrower than
-    /// `min_width_for_gaps` have no gaps.
+    /// Centres the slots in `area`, for which `scale` was fitted. Narrow slots have no gaps.
     pub(in crate::tui::view) fn new(scale: SumScale, area: Rect, min_width_for_gaps: u16) -> Self {
         let bins = scale.bins;
         let width = scale.columns_per_bar as u16;

@@ -1,5 +1,4 @@
-//! Fits the chart's vertical scale, so that the highest bar keeps its height while an arrow is
-//! held.
+//! Fits the chart's vertical scale, so the highest bar keeps its height while an arrow is held.
 
 use std::sync::Arc;
 

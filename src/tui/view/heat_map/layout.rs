@@ -43,8 +43,7 @@ impl MapLayout {
         };
         // The labels of the columns and the upper margin each need a row.
         let height = area.height.saturating_sub(2);
-        // The room for the labels decides the grid, which decides the labels. So the room grows
-        // until they fit.
+        // The labels' room decides the grid, which decides the labels. So it grows until they fit.
         let mut label_width = LABEL_DECORATION_WIDTH;
         let (grid, width) = loop {
             let width = area

@@ -1,5 +1,4 @@
-//! The view of one roll that gives names: a row for each name, with its chance and a horizontal
-//! bar.
+//! The view of one roll that gives names: a row for each name, with its chance and a bar.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;

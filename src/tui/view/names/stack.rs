@@ -82,8 +82,7 @@ impl StackStyle {
         lines
     }
 
-    /// Fills `area` with `answer`'s stacked bar. Each segment shows its name and chance, if they
-    /// fit.
+    /// Fills `area` with `answer`'s stacked bar. Segments show their name and chance, if they fit.
     pub(in crate::tui::view) fn draw_bar(
         &self,
         canvas: &mut Canvas<'_>,

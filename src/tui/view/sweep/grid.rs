@@ -72,8 +72,7 @@ impl<'a> ComparisonTable<'a> {
         grid
     }
 
-    /// `count` columns, with the longest names that fit in `room`. `None` if even short ones do
-    /// not.
+    /// `count` columns, with the longest names that fit in `room`. `None` if no names fit.
     fn columns_within(&self, count: usize, room: usize) -> Option<Vec<RollColumn>> {
         let indices = self.shown.chosen_columns(count);
         let with_names = |name_width| self.columns_with_names(&indices, name_width);

@@ -235,8 +235,7 @@ impl LinePlot {
     }
 }
 
-/// Draws the lines, the background first. A cell has one colour, so of the lines in front it shows
-/// only the highest.
+/// Draws the lines. A cell has one colour, so of the lines in front it shows only the highest.
 fn draw_traces(
     canvas: &mut Canvas<'_>,
     shown: &ShownComparison<'_>,
