@@ -71,7 +71,6 @@ pub(crate) fn whole_lines(text: &str, span: Range<usize>) -> Range<usize> {
     start..rest_of_line.map_or(text.len(), |length| span.end + length)
 }
 
-/// `text` with `replacement` in place of `span`.
 pub(crate) fn with_span_replaced(text: &str, span: Range<usize>, replacement: &str) -> String {
     [&text[..span.start], replacement, &text[span.end..]].concat()
 }

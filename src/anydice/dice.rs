@@ -128,7 +128,6 @@ impl Dice {
         Ok(self.total.get_or_init(|| total))
     }
 
-    /// The dice with the sign of each face reversed.
     pub(super) fn negated(&self, budget: &Budget) -> Result<Arc<Self>> {
         Ok(Self::new(self.count, self.die.negated(budget)?))
     }

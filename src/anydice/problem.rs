@@ -49,7 +49,6 @@ pub(crate) enum ProgramProblem {
          for each of its numbers"
     )]
     IfOnDice {
-        /// The variables of the condition that hold dice.
         dice_variables: Vec<String>,
         statement: Span,
     },

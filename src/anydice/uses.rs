@@ -10,7 +10,6 @@ pub(super) struct UsedNames {
     pub(super) variables: Vec<Variable>,
     pub(super) signatures: Vec<Signature>,
     pub(super) has_dice: bool,
-    /// The number of nodes of an expression.
     pub(super) nodes: usize,
 }
 

@@ -49,7 +49,6 @@ impl Value {
         }
     }
 
-    /// The sequence that a loop goes over.
     pub(super) fn loop_members(&self) -> Result<&[i64]> {
         match self {
             Self::Sequence(sequence) => sequence.members(),

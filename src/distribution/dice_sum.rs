@@ -40,7 +40,6 @@ impl LikeDice {
         }
     }
 
-    /// The lowest and the highest face.
     pub(crate) fn face_bounds(self) -> Bounds {
         Bounds {
             low: self.lowest,

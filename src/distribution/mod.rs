@@ -184,7 +184,6 @@ impl Distribution {
         &self.total
     }
 
-    /// The base-10 logarithm of the total of ways.
     pub(crate) fn log10_total(&self) -> f64 {
         crate::count::log10_ratio(&self.total, &Big::ONE)
     }

@@ -22,7 +22,7 @@ const LOOKUP_COST: f64 = 50.0;
 /// With more pairs, finding out too late that their results do not fit would take seconds.
 const MANY_PAIRS: f64 = 1e7;
 const SAMPLING_COST: f64 = 2.0;
-/// One result in two to the power of this is sampled.
+/// One result in 2^`SAMPLING_BITS` is sampled.
 const SAMPLING_BITS: u32 = 8;
 /// With this many sampled results, their estimate is taken to be right within the margin.
 const FAIR_SAMPLE: usize = 4000;

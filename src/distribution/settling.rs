@@ -30,7 +30,7 @@ pub(crate) enum Settled {
     MeanAndDeviation,
 }
 
-/// One side of a distribution.
+/// The low or the high tail of a distribution.
 struct Tail {
     /// How far from the median the rest is taken to lie.
     reach: f64,

@@ -35,7 +35,6 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         })
     }
 
-    /// A map in which `state` has one way.
     pub(crate) fn starting_at(state: &[T], budget: &Budget) -> Result<Self> {
         let mut map = Self::new(budget)?;
         map.add(state, Big::ONE, budget)?;
@@ -46,7 +45,6 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         self.ways.len()
     }
 
-    /// The ways of all states together.
     pub(crate) fn all_ways(&self) -> Big {
         self.ways.values().sum()
     }
@@ -84,7 +82,6 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         budget.check_room(states * Self::bytes_per_state(length) as f64)
     }
 
-    /// Multiplies the ways of every state.
     pub(crate) fn scale(&mut self, factor: &Big, budget: &Budget) -> Result<()> {
         let added_words = count::log2(factor) / f64::from(Word::BITS);
         self.lease

@@ -63,7 +63,6 @@ impl Method {
     }
 }
 
-/// The cost of adding two counts of these dice.
 fn addition_cost(shape: DiceShape) -> f64 {
     15.0 + shape.total_width()
 }

@@ -24,7 +24,6 @@ impl ValueSet {
         Self(merged.into())
     }
 
-    /// The values that pass the test.
     pub(crate) fn passing(Test { comparison, target }: Test) -> Self {
         let up_to = |high| Bounds {
             high,

@@ -97,7 +97,6 @@ impl Sheet {
         }
     }
 
-    /// This sheet with one span of its text replaced.
     pub(super) fn with_replaced(&self, span: Range<usize>, replacement: &str) -> Result<Self> {
         self.with_text(&with_span_replaced(self.text(), span, replacement))
     }

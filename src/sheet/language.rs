@@ -19,7 +19,6 @@ pub(super) enum Language {
     Notation(Arc<Outline>),
     AnyDice {
         program: Arc<Program>,
-        /// The output of each roll.
         outputs: Vec<Output>,
     },
 }

@@ -13,7 +13,6 @@ use crate::error::Result;
 
 const MAX_BYTES_OF_CALLS: f64 = (384 << 20) as f64;
 const MAX_BYTES_OF_OPERATIONS: f64 = (64 << 20) as f64;
-/// The memory of an entry besides its values.
 const BYTES_PER_ENTRY: f64 = 300.0;
 const WORK_PER_LOOKUP: f64 = 60.0;
 

@@ -71,7 +71,6 @@ pub(super) struct Workspace {
     variables: Vec<Option<Value>>,
     /// The callers' values that the calls under way have put aside.
     hidden: Vec<Option<Value>>,
-    /// The call counts of each function, by its index.
     call_counts: Vec<CallCounts>,
     /// If false, nothing is remembered and every throw is listed. The tests compare the two.
     takes_shortcuts: bool,

@@ -47,7 +47,6 @@ struct PlacedDie {
 }
 
 impl Wheel {
-    /// A wheel over the totals of `dice`, ascending.
     pub(super) fn of_totals(dice: &Dice, budget: &Budget) -> Result<Self> {
         let totals = dice.total(budget)?;
         let (faces, lease) = faces_of(totals, budget)?;
@@ -184,7 +183,6 @@ impl SortedThrow {
     }
 }
 
-/// Each outcome with its ways, ascending.
 fn faces_of(table: &Table, budget: &Budget) -> Result<(Vec<(i64, Big)>, Lease)> {
     let faces = table.len() as f64;
     budget.spend(faces * (WORK_PER_OUTCOME + 3.0 * table.width()))?;

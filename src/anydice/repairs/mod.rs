@@ -66,7 +66,6 @@ impl Mended {
         self.same_at_start..self.text.len() - self.same_at_end
     }
 
-    /// `error` with this text as its offer.
     fn offered_with(self, error: Error, source: &str) -> Error {
         let error = error.with_offers([self.to_offer(source)]);
         error.with_mended_text(self.text)

@@ -156,7 +156,6 @@ impl<'a> Elimination<'a> {
         Ok(order)
     }
 
-    /// Moves the rows of `states` out of `rows`.
     fn new(rows: &mut [Option<Row>], states: &[usize], budget: &'a Budget) -> Result<Self> {
         let mut open = FxHashMap::default();
         let mut edges = Vec::new();

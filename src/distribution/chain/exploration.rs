@@ -42,7 +42,6 @@ enum Phase {
 pub(super) struct Exploration {
     phase: Phase,
     search: Search,
-    /// The lowest index of a state without a row.
     first_unexplored: usize,
     /// The search gives up at this state, or when the budget has spent `work_limit`.
     state_limit: usize,

@@ -171,7 +171,6 @@ impl Chain {
 }
 
 impl Row {
-    /// The states that can come next.
     fn successors(&self) -> impl Iterator<Item = usize> {
         self.transitions
             .iter()

@@ -26,7 +26,6 @@ pub(super) struct DenseSlots {
 }
 
 impl DenseSlots {
-    /// The slot of a value on the lattice.
     #[inline]
     pub(super) fn slot(self, value: i64) -> usize {
         let distance = value - self.start;

@@ -15,7 +15,6 @@ const MAX_MARGIN_HEIGHT: u16 = 4;
 /// The right margin: a gap, a percentage, a gap, and its bars.
 const MIN_MARGIN_WIDTH: u16 = 13;
 const MAX_MARGIN_WIDTH: u16 = 24;
-/// A narrower panel has no right margin.
 const MIN_WIDTH_FOR_MARGIN: u16 = 40;
 /// The pointer at the selected row, and a space after the label.
 const LABEL_DECORATION_WIDTH: u16 = 2;

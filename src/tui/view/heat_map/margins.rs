@@ -14,7 +14,6 @@ use crate::tui::view::{Canvas, text};
 const PERCENT_WIDTH: usize = 6;
 /// Names may be shortened to this width, so that more columns have one.
 const MIN_NAME_WIDTH: usize = 8;
-/// Narrower bars have no gaps between them.
 const MIN_WIDTH_FOR_GAPS: u16 = 3;
 
 pub(super) fn draw(

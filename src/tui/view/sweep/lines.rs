@@ -27,7 +27,6 @@ const MIN_COLUMNS_BETWEEN_MARKS: u16 = 4;
 const MIN_USED_SHARE: f64 = 0.8;
 const LABEL_GAP: usize = 2;
 
-/// One roll's line.
 struct RollLine {
     column: usize,
     /// The index of the line's colour and mark. `None` for a line in the background.

@@ -26,7 +26,6 @@ struct TargetTable<'a> {
     name_width: usize,
     /// 0 for a roll that is true or false.
     mean_width: usize,
-    /// The width of everything before the cells.
     cells_offset: usize,
     /// The width that is available to all the cells of a row.
     cells_width: usize,
