@@ -1,8 +1,9 @@
 //! Sheets for real games, built into the program.
 
+/// A sheet of the gallery.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct GallerySheet {
-    /// What `--example` calls it.
+pub struct GallerySheet {
+    /// The name that `--example` takes.
     pub(crate) name: &'static str,
     pub(crate) text: &'static str,
 }
@@ -16,7 +17,7 @@ macro_rules! gallery {
     };
 }
 
-/// In the order in which they are listed.
+/// The sheets, in the order in which `--example` and the help list them.
 pub(crate) const GALLERY: &[GallerySheet] = gallery![
     "builds",
     "degrees",
@@ -34,13 +35,14 @@ pub(crate) const GALLERY: &[GallerySheet] = gallery![
 ];
 
 impl GallerySheet {
-    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+    /// The sheet called `name`, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
         GALLERY
             .iter()
             .find(|sheet| sheet.name.eq_ignore_ascii_case(name))
     }
 
-    /// Its first line, which is a comment.
+    /// The comment on the sheet's first line, without its `#`.
     pub(crate) fn description(&self) -> &'static str {
         let first_line = self.text.lines().next().unwrap_or_default();
         first_line.trim_start_matches('#').trim()

@@ -19,7 +19,7 @@
 
 #![warn(missing_docs, unreachable_pub)]
 // The engine has parts that only the program calls. With the program, dead code is still reported.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "screen"), allow(dead_code, unused_imports))]
 
 /// Runs the example in the README.
 #[cfg(doctest)]
@@ -43,14 +43,18 @@ mod text;
 
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "screen")]
 mod gallery;
-#[cfg(feature = "cli")]
+#[cfg(feature = "screen")]
 mod report;
-#[cfg(feature = "cli")]
+#[cfg(feature = "screen")]
 mod sheet_file;
 #[cfg(feature = "cli")]
-mod tui;
+mod terminal;
+/// The interface for a host of the screen. It is no part of the stable API.
+#[cfg(feature = "screen")]
+#[doc(hidden)]
+pub mod tui;
 
 pub use budget::Budget;
 #[cfg(feature = "cli")]

@@ -1,8 +1,6 @@
-//! A sheet as a file: reading it, and its bytes for a new text.
+//! A sheet as a file: decoding its bytes, and encoding a new text in the same way.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -11,24 +9,31 @@ use crate::text::line_index;
 
 /// The contents of a file. The text has its line ends as they were found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct FileText {
+pub struct FileText {
     pub(crate) text: String,
-    /// The encoding that its byte-order mark names. Without a mark it is UTF-8.
+    /// The encoding that the byte-order mark names. A file without a mark is UTF-8.
     marked_encoding: Option<&'static Encoding>,
 }
 
+/// Why a file could not be read as a sheet.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ReadError {
+pub enum ReadError {
+    /// The host could not read the bytes.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The file is over the size limit for a sheet.
     #[error("too large: the limit for a file is 1 MiB")]
     TooLarge,
+    /// The file has a NUL or malformed bytes.
     #[error("this line is not UTF-8 text; save the file as UTF-8")]
-    NotText { line: usize },
+    NotText {
+        /// The first line that has them, counted from 1.
+        line: usize,
+    },
 }
 
 impl FileText {
-    /// For a file that does not exist yet.
+    /// The contents for a new file, in UTF-8.
     pub(crate) fn new(text: String) -> Self {
         Self {
             text,
@@ -36,24 +41,11 @@ impl FileText {
         }
     }
 
-    pub(crate) fn open(path: &Path) -> Result<Self, ReadError> {
-        Self::read(File::open(path)?)
-    }
-
-    /// As [`Self::open`], but it refuses a pipe or a device, for which it might wait for ever.
-    pub(crate) fn open_ordinary(path: &Path) -> Result<Self, ReadError> {
-        Self::decode(&bytes_of_ordinary_file(path)?)
-    }
-
-    pub(crate) fn read(reader: impl Read) -> Result<Self, ReadError> {
-        Self::decode(&limited_bytes(reader)?)
-    }
-
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
+    /// Decodes UTF-8, or UTF-16 that starts with a byte-order mark.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(ReadError::TooLarge);
         }
-        // This also decodes UTF-16 that starts with a byte-order mark.
         let (text, _, is_malformed) = UTF_8.decode(bytes);
         let is_fault = |character| {
             character == '\0' || (is_malformed && character == char::REPLACEMENT_CHARACTER)
@@ -87,21 +79,4 @@ impl FileText {
             marked.into_bytes()
         }
     }
-}
-
-/// What [`FileText::open_ordinary`] decodes.
-pub(crate) fn bytes_of_ordinary_file(path: &Path) -> io::Result<Vec<u8>> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    limited_bytes(File::open(path)?)
-}
-
-/// One byte past the limit is enough to tell that a file is too large.
-fn limited_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader
-        .take(MAX_TEXT_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

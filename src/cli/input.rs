@@ -14,6 +14,7 @@ use crate::notation::statements::LineEnds;
 use crate::report::diagnostic;
 use crate::sheet::{PartialSheet, Roll, Sheet, Variation, mentions};
 use crate::sheet_file::{FileText, ReadError};
+use crate::terminal;
 use crate::tui::{OpenedFile, Origin};
 
 const STANDARD_INPUT: &str = "-";
@@ -109,8 +110,11 @@ impl Input {
                 .and_then(|it| Some((it.good_rolls_or_stand_in(variations)?, Some(it))))
                 .ok_or_else(|| refusal(&error, text, Some(&name)))?,
         };
-        let file =
-            is_stored.then(|| OpenedFile::new(path.to_owned(), contents, Some(sheet.clone())));
+        let file = is_stored.then(|| OpenedFile {
+            location: terminal::locate(path.to_owned()),
+            contents,
+            sheet: Some(sheet.clone()),
+        });
         Ok(Self {
             sheet,
             partial,

@@ -59,7 +59,7 @@ fn words_for_origin(origin: &Origin, sheet: &Sheet) -> Option<(Vec<String>, Shee
             ))
         }
         Origin::File(file) => {
-            let mut path = printable(&file.name.to_string_lossy());
+            let mut path = printable(&file.location.name.to_string_lossy());
             // On its own, such a name would be read as a flag or as a roll.
             if path.starts_with('-') || Sheet::from_argument(&path, sheet.variations()).is_ok() {
                 path.insert_str(0, "--file=");

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::arguments::Arguments;
 use super::input::Input;
 use super::{Failure, reopen, write_to_stderr};
+use crate::terminal::{self, Exit};
 use crate::tui::{self, Ending};
 
 /// A shell adds the number of the signal to this.
@@ -24,24 +25,27 @@ pub(super) fn show(
         fields: arguments.fields.clone().unwrap_or_default(),
         is_ascii: arguments.ascii,
         has_colour: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()),
-        has_mouse: !arguments.no_mouse,
+        locate: terminal::locate_typed_name,
     };
-    let (ending, notices) = tui::run(
+    let (exit, notices) = terminal::run(
         input.sheet.clone(),
         input.partial.clone(),
         input.origin.clone(),
         options,
+        !arguments.no_mouse,
     );
     for notice in notices {
         write_to_stderr(&format!("note: {notice}"));
     }
-    match ending.map_err(|error| Failure::Io("use the terminal".to_owned(), error))? {
-        Ending::Quit(shown) => {
-            writeln!(out, "{}", reopen::command(&shown)).map_err(Failure::writing)?;
-            Ok(ExitCode::SUCCESS)
-        }
-        Ending::Refused(roll, error) => Err(input.refusal(&roll, error)),
-        Ending::Signal(number) => Ok(ExitCode::from(SIGNAL_STATUS + number)),
-        Ending::Panic => Ok(ExitCode::from(PANIC_STATUS)),
+    match exit.map_err(|error| Failure::Io("use the terminal".to_owned(), error))? {
+        Exit::Ended(ending) => match *ending {
+            Ending::Quit(shown) => {
+                writeln!(out, "{}", reopen::command(&shown)).map_err(Failure::writing)?;
+                Ok(ExitCode::SUCCESS)
+            }
+            Ending::Refused(roll, error) => Err(input.refusal(&roll, error)),
+        },
+        Exit::Signal(number) => Ok(ExitCode::from(SIGNAL_STATUS + number)),
+        Exit::Panic => Ok(ExitCode::from(PANIC_STATUS)),
     }
 }

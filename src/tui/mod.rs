@@ -1,124 +1,99 @@
-//! The screen. An event changes the state, which may ask for jobs. The view is a function of the
-//! state.
+//! The screen, which knows no terminal, thread, clock or file. Input changes its state, the state
+//! asks for effects, and the view is a function of the state.
+//!
+//! This module's public items are all that a host needs. A host makes an [`App`], and then repeats:
+//!
+//! 1. Pass it input with [`App::handle`], and the results of jobs with [`App::receive_result`].
+//! 2. Perform the effects of [`App::take_effects`].
+//! 3. Call [`App::draw`], and perform the effects again, until [`App::take_ending`] gives one.
 
 mod app;
-mod event;
-mod event_loop;
-mod follower;
+mod input;
 mod jobs;
-mod key_bursts;
 mod keymap;
-mod rescue;
-mod terminal;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod theme;
 mod view;
-mod worker;
 
-use std::io;
 use std::path::PathBuf;
 
-use app::App;
-use event_loop::EventLoop;
+pub use app::{App, Effect};
+pub use input::{Direction, InputEvent, KeyCode, KeyPress};
+pub use jobs::{IfExists, Job, JobCache, JobContext, JobKind, JobResult, SaveOutcome, SaveTarget};
 
 use crate::error::Error;
-use crate::gallery::GallerySheet;
+pub use crate::gallery::GallerySheet;
 use crate::report::View;
 use crate::report::records::FieldChoice;
-use crate::sheet::{PartialSheet, Roll, Sheet};
-use crate::sheet_file::FileText;
-use crate::text::printable;
+use crate::sheet::{Roll, Sheet};
+pub use crate::sheet_file::{FileText, ReadError};
 
 #[derive(Clone)]
-pub(crate) struct Options {
+pub struct Options {
     pub(crate) view: View,
     pub(crate) fields: FieldChoice,
-    /// For a chart that is saved.
-    pub(crate) title: Option<String>,
-    pub(crate) is_ascii: bool,
-    pub(crate) has_colour: bool,
-    pub(crate) has_mouse: bool,
+    /// The title of an exported chart.
+    pub title: Option<String>,
+    pub is_ascii: bool,
+    pub has_colour: bool,
+    /// The host's rule for turning a typed file name into a path.
+    pub locate: fn(&str) -> FileLocation,
+}
+
+impl Options {
+    /// The default options, for a host that finds files with `locate`.
+    pub const fn new(locate: fn(&str) -> FileLocation) -> Self {
+        Self {
+            view: View::Exactly,
+            fields: FieldChoice(Vec::new()),
+            title: None,
+            is_ascii: false,
+            has_colour: true,
+            locate,
+        }
+    }
 }
 
 /// Where the sheet comes from.
 #[derive(Clone)]
-pub(crate) enum Origin {
-    /// From arguments, a pipe or typing. Nothing but the text itself can open it again.
+pub enum Origin {
+    /// Arguments, a pipe or typing. Nothing but the text itself can open the sheet again.
     Text,
     /// An ordinary file, which can be saved and followed.
     File(OpenedFile),
     Gallery(&'static GallerySheet),
 }
 
-/// The file that the sheet was read from.
 #[derive(Clone)]
-pub(crate) struct OpenedFile {
-    /// As the user wrote it.
-    pub(crate) name: PathBuf,
-    /// Absolute, so that it still leads to the file if the working folder is replaced.
-    pub(crate) path: PathBuf,
-    pub(crate) contents: FileText,
-    /// The good rolls of the file when it last had some.
-    pub(crate) sheet: Option<Sheet>,
+pub struct FileLocation {
+    /// The path as the user gave it.
+    pub name: PathBuf,
+    /// The absolute path, which still leads to the file if the working folder is replaced.
+    pub path: PathBuf,
 }
 
-impl OpenedFile {
-    pub(crate) fn new(name: PathBuf, contents: FileText, sheet: Option<Sheet>) -> Self {
-        Self {
-            path: std::path::absolute(&name).unwrap_or_else(|_| name.clone()),
-            name,
-            contents,
-            sheet,
-        }
-    }
+/// The file that the sheet was last loaded from or saved to.
+#[derive(Clone)]
+pub struct OpenedFile {
+    pub location: FileLocation,
+    pub contents: FileText,
+    /// The file's good rolls, from the last time that it had any.
+    pub sheet: Option<Sheet>,
 }
 
-/// Why the screen closed.
-pub(crate) enum Ending {
-    /// With what was on the screen.
+/// Why the screen wants to close.
+pub enum Ending {
+    /// The user quit, with these rolls on the screen.
     Quit(Shown),
     /// A roll that no file holds was refused before there was anything to show.
     Refused(Roll, Error),
-    Signal(u8),
-    Panic,
 }
 
-pub(crate) enum Shown {
-    /// Each stands on its own.
+/// The rolls that were on the screen when the user quit.
+pub enum Shown {
+    /// Separate rolls, without a sheet.
     Rolls(Vec<Roll>),
-    /// A file that is gone is no longer its origin.
+    /// If the sheet's file is gone, its origin is [`Origin::Text`].
     Sheet(Sheet, Origin),
-}
-
-/// Shows the sheet until the screen closes. Also returns what the user must be told afterwards.
-/// If its file has an error, `partial` is shown, and the sheet only stands in for that.
-pub(crate) fn run(
-    sheet: Sheet,
-    partial: Option<PartialSheet>,
-    origin: Origin,
-    options: Options,
-) -> (io::Result<Ending>, Vec<String>) {
-    let mut app = App::new(sheet, origin, options, rand::make_rng());
-    if let Some(partial) = partial {
-        app.request_good_rolls(partial);
-    }
-    let mut rescued = rescue::take_unmentioned();
-    rescued.retain(|path| Some(path.as_path()) != app.document.path());
-    app.opening_note = rescue::mention(&rescued).map(|text| printable(&text));
-    // The shell gets the paths too, since that is where they can be copied and opened.
-    let describe = |path: &PathBuf| format!("earlier unsaved rolls are in {}", path.display());
-    let mut notices = Vec::from_iter(rescued.iter().map(describe));
-    let mut event_loop = match EventLoop::new(app) {
-        Ok(event_loop) => event_loop,
-        Err(error) => return (Err(error), notices),
-    };
-    let ending = event_loop.run();
-    let app = event_loop.shut_down();
-    notices.extend(app.parting_notice.clone());
-    let has_quit = matches!(ending, Ok(Ending::Quit(_)));
-    if let Some(text) = app.text_to_rescue(has_quit) {
-        notices.push(rescue::write(app.document.path(), &text));
-    }
-    (ending, notices)
 }

@@ -4,8 +4,9 @@ use super::App;
 use crate::notation::parts::{Dial, Part, Spelling};
 use crate::notation::problem::Ambiguity;
 use crate::sheet::KnobValue;
+use crate::tui::Direction;
 use crate::tui::jobs::{Control, RollSet};
-use crate::tui::keymap::actions::{Adjustment, Direction};
+use crate::tui::keymap::actions::Adjustment;
 
 /// By their numbers of faces, ascending.
 const COMMON_DICE: [i64; 8] = [2, 4, 6, 8, 10, 12, 20, 100];

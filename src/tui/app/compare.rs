@@ -4,8 +4,9 @@ use super::App;
 use crate::error;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::sheet::Sheet;
+use crate::tui::Direction;
 use crate::tui::jobs::RollSet;
-use crate::tui::keymap::actions::{CompareAction, Direction};
+use crate::tui::keymap::actions::CompareAction;
 
 pub(super) const ONLY_ONE_ROLL: &str = "There is only one roll; p pins a copy to compare with";
 

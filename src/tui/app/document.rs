@@ -92,7 +92,7 @@ impl Document {
     }
 
     pub(in crate::tui) fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(|file| file.path.as_path())
+        self.file.as_ref().map(|file| file.location.path.as_path())
     }
 
     /// The name of the file without its folder, or else a word for a sheet that has none.

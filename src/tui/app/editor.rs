@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use crossterm::event::{Event as Input, KeyEvent};
 use tui_input::InputRequest;
-use tui_input::backend::crossterm::to_input_request;
 
-use super::{App, Overlay};
+use super::{App, Overlay, line};
 use crate::error::{Error, Offer, Result};
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rolls::MAX_ROLLS;
@@ -14,7 +12,8 @@ use crate::notation::statements::LineEnds;
 use crate::sheet::{Sheet, mentions};
 use crate::tui::jobs::{RollSet, Scene};
 use crate::tui::keymap::KEYMAP;
-use crate::tui::keymap::actions::{Direction, EditorAction};
+use crate::tui::keymap::actions::EditorAction;
+use crate::tui::{Direction, KeyPress};
 
 /// Text that starts with one of these goes on from the selected roll, and does not replace it.
 const CONTINUATIONS: &str = " +-*/^<>=!;";
@@ -197,12 +196,12 @@ impl App {
     pub(super) fn handle_key_in_editor(
         &mut self,
         mut editor: Box<Editor>,
-        key: KeyEvent,
+        key: KeyPress,
     ) -> Option<Overlay> {
         if let Some(action) = KEYMAP.editor.action(key) {
             return self.act_in_editor(editor, action);
         }
-        if to_input_request(&Input::Key(key)).is_some_and(|request| editor.edit(request)) {
+        if line::edit_for(key).is_some_and(|request| editor.edit(request)) {
             self.parse_editor_line(&mut editor);
         }
         Some(Overlay::Editor(editor))

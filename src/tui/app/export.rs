@@ -7,7 +7,8 @@ use super::saving::SHEET_EXTENSION;
 use super::{App, Effect, Overlay, Panel, PromptKind, Question, Sweep};
 use crate::report::{Caption, Format, Report};
 use crate::tui::jobs::{
-    Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind, NumberScene,
+    Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind,
+    NumberScene, SaveOutcome, SaveTarget,
 };
 
 pub(super) const NOT_READY: &str = "The result is still being computed";
@@ -106,8 +107,12 @@ impl App {
         let destination = Destination::File {
             name: name.to_owned(),
             format,
-            if_exists,
-            sheet_path: self.document.path().map(Path::to_owned),
+            target: SaveTarget {
+                path: (self.options.locate)(name).path,
+                if_exists,
+                protected_path: self.document.path().map(Path::to_owned),
+                expected_contents: Vec::new(),
+            },
         };
         self.start_export(export, destination);
         self.show_message(format!("Saving {name}… Esc cancels"));
@@ -149,20 +154,25 @@ impl App {
                 "This table is too long for a terminal's clipboard; o saves it to a file",
             ),
             // Reported even if it was cancelled too late, since the file has changed.
-            ExportOutcome::Saved { name } => {
+            ExportOutcome::File {
+                name,
+                outcome: SaveOutcome::Saved,
+            } => {
                 let remark = self
                     .left_out_of_export()
                     .map(|what| format!(", without {what}"));
                 self.show_message(format!("Saved {name}{}", remark.unwrap_or_default()));
                 self.continue_leaving();
             }
-            ExportOutcome::FileExists { .. } | ExportOutcome::Failed { .. } if !was_saving => {}
-            ExportOutcome::FileExists { name } => {
-                self.ask(Question::Overwrite(PromptKind::Save, name))
-            }
-            ExportOutcome::Failed { name, error } => {
-                self.report_failed_save(PromptKind::Save, name, &error)
-            }
+            ExportOutcome::File { .. } if !was_saving => {}
+            ExportOutcome::File {
+                name,
+                outcome: SaveOutcome::FileExists | SaveOutcome::ChangedOnDisk,
+            } => self.ask(Question::Overwrite(PromptKind::Save, name)),
+            ExportOutcome::File {
+                name,
+                outcome: SaveOutcome::Failed(error),
+            } => self.report_failed_save(PromptKind::Save, name, &error),
         }
     }
 

@@ -16,7 +16,7 @@ impl App {
     }
 
     /// Takes what the file holds now, unless it is being saved. It is read again after that.
-    pub(in crate::tui) fn receive_file(&mut self, contents: Result<FileText, ReadError>) {
+    pub fn receive_file(&mut self, contents: Result<FileText, ReadError>) {
         let (Some(file), None) = (&self.document.file, &self.document.pending_save) else {
             return;
         };

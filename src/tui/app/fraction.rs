@@ -1,8 +1,7 @@
 //! The page that shows the selected chance as a fraction, however long that is.
 
-use crossterm::event::KeyEvent;
-
 use super::{App, Effect, Overlay, SelectedChance};
+use crate::tui::KeyPress;
 use crate::tui::jobs::Export;
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::FractionAction;
@@ -45,7 +44,7 @@ impl App {
     pub(super) fn handle_key_in_fraction(
         &mut self,
         page: FractionPage,
-        key: KeyEvent,
+        key: KeyPress,
     ) -> Option<Overlay> {
         let rows = match KEYMAP.fraction.action(key) {
             Some(FractionAction::Row(direction)) => direction.sign(),

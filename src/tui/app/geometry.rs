@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::SweepCell;
-use crate::tui::keymap::actions::Direction;
+use crate::tui::Direction;
 
 /// It can describe another mode than the current one, since many keys may arrive between frames.
 #[derive(Default)]

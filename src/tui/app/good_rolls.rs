@@ -11,7 +11,7 @@ use crate::tui::keymap::actions::{CompareAction, MainAction};
 impl App {
     /// Takes a text that was loaded, or that is being mended since. If none of its rolls is good,
     /// the scene stays as it is.
-    pub(in crate::tui) fn request_good_rolls(&mut self, partial: PartialSheet) {
+    pub(crate) fn request_good_rolls(&mut self, partial: PartialSheet) {
         let mut left_out = partial.left_out;
         if let Some(sheet) = partial.good_rolls {
             self.pause_sweep();

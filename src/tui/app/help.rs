@@ -1,10 +1,9 @@
 //! The help mode: a page of keys, and pages of rolls and of sheets that can be opened.
 
-use crossterm::event::KeyEvent;
-
 use super::input::MouseAction;
 use super::{App, ClickTarget, Departure, Overlay};
 use crate::gallery::GALLERY;
+use crate::tui::KeyPress;
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::HelpAction;
 
@@ -160,7 +159,7 @@ impl App {
         self.overlay = Some(Overlay::Help(Help::at_top_of(HelpPage::Keys)));
     }
 
-    pub(super) fn handle_key_in_help(&mut self, help: Help, key: KeyEvent) -> Option<Overlay> {
+    pub(super) fn handle_key_in_help(&mut self, help: Help, key: KeyPress) -> Option<Overlay> {
         match KEYMAP.help.action(key) {
             Some(action) => self.act_in_help(help, action),
             None => Some(Overlay::Help(help)),

@@ -4,12 +4,10 @@
 //! returns the state that follows. So that handler cannot run in the wrong mode, and must say
 //! whether its mode stays open. The states of the main mode and the pane stay in the [`App`].
 
-use crossterm::event::{Event as Input, KeyEvent, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
-
 use super::{App, ClickTarget, Effect, Overlay, Status};
-use crate::tui::keymap::actions::{Direction, GlobalAction, MainAction, SweepAction};
+use crate::tui::keymap::actions::{GlobalAction, MainAction, SweepAction};
 use crate::tui::keymap::{KEYMAP, Mode};
+use crate::tui::{Direction, InputEvent, KeyPress};
 
 #[derive(Clone, Copy)]
 pub(super) enum MouseAction {
@@ -18,20 +16,29 @@ pub(super) enum MouseAction {
 }
 
 impl App {
-    pub(in crate::tui) fn handle(&mut self, input: &Input) {
-        match input {
-            Input::Key(key) => self.handle_key(*key),
-            Input::Mouse(mouse) => self.handle_mouse(*mouse),
-            Input::Paste(text) => self.handle_paste(text),
-            Input::Resize(..) | Input::FocusGained | Input::FocusLost => {}
+    pub fn handle(&mut self, input: &InputEvent) {
+        let is_in_pane = self.mode() == Mode::Pane;
+        match *input {
+            InputEvent::Key(key) => self.handle_key(key),
+            InputEvent::Paste(ref text) => self.handle_paste(text),
+            InputEvent::Click(position) if is_in_pane => self.click_in_pane(position),
+            InputEvent::Click(position) => {
+                if let Some(target) = self.geometry.click_target_at(position) {
+                    self.handle_mouse(MouseAction::Click(target));
+                }
+            }
+            InputEvent::Scroll(direction) if is_in_pane => self.scroll_in_pane(direction),
+            InputEvent::Scroll(direction) => self.handle_mouse(MouseAction::Scroll(direction)),
+            // The next frame takes the new size.
+            InputEvent::Resize => {}
         }
         self.update_throw_list();
     }
 
     /// Whether this input may act on the scene, and so should wait for one that is almost ready.
     /// Typing and adjusting the roll do not.
-    pub(in crate::tui) fn depends_on_result(&self, input: &Input) -> bool {
-        let &Input::Key(key) = input else {
+    pub fn depends_on_result(&self, input: &InputEvent) -> bool {
+        let &InputEvent::Key(key) = input else {
             return false;
         };
         if KEYMAP.global_action(key).is_some() {
@@ -54,7 +61,7 @@ impl App {
         }
     }
 
-    fn handle_key(&mut self, key: KeyEvent) {
+    fn handle_key(&mut self, key: KeyPress) {
         self.status = Status::default();
         if let Some(action) = KEYMAP.global_action(key) {
             self.act_globally(action);
@@ -75,13 +82,7 @@ impl App {
         }
     }
 
-    fn handle_mouse(&mut self, mouse: MouseEvent) {
-        if self.mode() == Mode::Pane {
-            return self.handle_mouse_in_pane(mouse);
-        }
-        let Some(action) = self.mouse_action(mouse) else {
-            return;
-        };
+    fn handle_mouse(&mut self, action: MouseAction) {
         if let Some(overlay) = self.overlay.take() {
             self.overlay = match (overlay, action) {
                 (Overlay::Help(help), _) => self.handle_mouse_in_help(help, action),
@@ -97,20 +98,8 @@ impl App {
         }
     }
 
-    fn mouse_action(&self, mouse: MouseEvent) -> Option<MouseAction> {
-        if mouse.kind == MouseEventKind::ScrollDown {
-            return Some(MouseAction::Scroll(Direction::Next));
-        }
-        if mouse.kind == MouseEventKind::ScrollUp {
-            return Some(MouseAction::Scroll(Direction::Previous));
-        }
-        let position = Position::new(mouse.column, mouse.row);
-        self.geometry
-            .click_target_at(position)
-            .map(MouseAction::Click)
-    }
-
-    pub(in crate::tui) fn report_not_suspended(&mut self) {
+    /// Tells the user that the host could not perform [`Effect::Suspend`].
+    pub fn report_not_suspended(&mut self) {
         self.show_message("There is no shell to suspend to; Ctrl-C quits");
     }
 

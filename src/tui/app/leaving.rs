@@ -99,7 +99,7 @@ impl App {
     }
 
     /// The text that the closed screen would lose, unless the user has agreed to that.
-    pub(in crate::tui) fn text_to_rescue(&self, has_quit: bool) -> Option<String> {
+    pub fn text_to_rescue(&self, has_quit: bool) -> Option<String> {
         let mut text = self.text();
         if let Some(Overlay::Editor(editor)) = &self.overlay
             && editor.error.is_some()

@@ -1,7 +1,5 @@
 //! The main mode: the chart, and the panel beside it.
 
-use crossterm::event::KeyEvent;
-
 use super::cell_selection::CellSelection;
 use super::export::NOT_READY;
 use super::input::MouseAction;
@@ -12,10 +10,10 @@ use crate::distribution::odometer::Order;
 use crate::report::View;
 use crate::report::records::FieldChoice;
 use crate::sheet::{Kind, Roll};
-use crate::tui::Options;
 use crate::tui::jobs::{Arrangement, SceneChart};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::{ChartAction, MainAction};
+use crate::tui::{KeyCode, KeyPress, Options};
 
 const ROWS_PER_WHEEL_STEP: isize = 3;
 pub(super) const NAMES_HAVE_NO_ORDER: &str =
@@ -92,16 +90,16 @@ impl App {
         self.scene.as_ref().map(|scene| &scene.chart)
     }
 
-    pub(super) fn main_action(&self, key: KeyEvent) -> Option<MainAction> {
+    pub(super) fn main_action(&self, key: KeyPress) -> Option<MainAction> {
         let shows_heat_map = matches!(self.chart(), Some(SceneChart::HeatMap(_)));
         let on_heat_map = KEYMAP.heat_map.action(key).filter(|_| shows_heat_map);
         on_heat_map.or_else(|| KEYMAP.main.action(key))
     }
 
-    pub(super) fn handle_key_in_main(&mut self, key: KeyEvent) {
+    pub(super) fn handle_key_in_main(&mut self, key: KeyPress) {
         if let Some(action) = self.main_action(key) {
             self.act_in_main(action);
-        } else if let Some(digit) = key.code.as_char().filter(char::is_ascii_digit) {
+        } else if let KeyCode::Char(digit @ '0'..='9') = key.code {
             self.start_typing(digit.to_string());
         } else {
             self.show_message("That key does nothing here: e types a roll, and ? lists the keys");

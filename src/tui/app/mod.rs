@@ -19,6 +19,7 @@ mod good_rolls;
 mod help;
 mod input;
 mod leaving;
+mod line;
 mod main_mode;
 mod name_selection;
 mod notes;
@@ -42,7 +43,9 @@ mod text_buffer;
 mod throw_list;
 mod zoom;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use ratatui::Frame;
 
 pub(super) use document::Document;
 pub(super) use editor::Editor;
@@ -62,14 +65,14 @@ pub(super) use sweep_grid::{Sweep, SweepCell};
 pub(super) use throw_list::ThrowList;
 pub(super) use zoom::Zoom;
 
-use super::jobs::{Job, JobKind, JobResult, RollSet, Samples, Scene};
+use super::jobs::{ComputedRow, Job, JobKind, JobResult, RollSet, Samples, Scene};
 use super::keymap::Mode;
 use super::theme::Theme;
-use super::{Ending, Options, Origin};
+use super::{Ending, Options, Origin, view};
 use crate::report::sample::Sampler;
 use crate::sheet::Sheet;
 
-pub(super) enum Effect {
+pub enum Effect {
     Run(Job),
     Cancel(JobKind),
     Copy(String),
@@ -98,7 +101,7 @@ pub(super) struct Status {
     pub(super) zoom_factor: Option<f64>,
 }
 
-pub(super) struct App {
+pub struct App {
     pub(super) options: Options,
     /// The rolls that the user has asked for. The scene follows when the worker is done.
     pub(super) requested: RollSet,
@@ -144,7 +147,8 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(sheet: Sheet, origin: Origin, options: Options, sampler: Sampler) -> Self {
+    /// A screen that shows `sheet`. `seed` determines its random samples.
+    pub fn new(sheet: Sheet, origin: Origin, options: Options, seed: u64) -> Self {
         let requested = RollSet::new(sheet);
         let mut app = Self {
             part_index: adjust::default_part_index(&requested),
@@ -172,7 +176,7 @@ impl App {
             requested_samples: 0,
             history: Vec::new(),
             geometry: Geometry::default(),
-            sampler,
+            sampler: Sampler::new(seed),
             effects: Vec::new(),
         };
         app.follow_file();
@@ -204,12 +208,36 @@ impl App {
         self.geometry.first_strip
     }
 
-    pub(super) fn set_geometry(&mut self, geometry: Geometry) {
-        self.geometry = geometry;
+    /// Draws a frame. Its size may call for more rows of a sweep, and so for new effects.
+    pub fn draw(&mut self, frame: &mut Frame<'_>) {
+        self.geometry = view::draw(self, frame);
+    }
+
+    /// The absolute path of the sheet's file, if it has one.
+    pub fn file_path(&self) -> Option<&Path> {
+        self.document.path()
+    }
+
+    /// Shows `note` with the first scene, in place of the welcome.
+    pub fn set_opening_note(&mut self, note: String) {
+        self.opening_note = Some(note);
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    pub fn take_ending(&mut self) -> Option<Ending> {
+        self.ending.take()
+    }
+
+    /// What the host should tell the user once the screen has closed.
+    pub fn parting_notice(&self) -> Option<&str> {
+        self.parting_notice.as_deref()
     }
 
     /// The effects since the last call. Any number of changes to the rolls make one job.
-    pub(super) fn take_effects(&mut self) -> Vec<Effect> {
+    pub fn take_effects(&mut self) -> Vec<Effect> {
         if let Some(job) = self.next_scene_job() {
             self.effects.push(Effect::Run(Job::Scene(Box::new(job))));
         }
@@ -222,7 +250,7 @@ impl App {
         std::mem::take(&mut self.effects)
     }
 
-    pub(super) fn receive_result(&mut self, result: JobResult) {
+    pub fn receive_result(&mut self, result: JobResult) {
         match result {
             JobResult::Progress(fraction_done) => {
                 if self.is_waiting() {
@@ -231,11 +259,11 @@ impl App {
             }
             JobResult::Scene { request, scene } => self.receive_scene(request, *scene),
             JobResult::Refused { request, refusal } => self.receive_refusal(request, refusal),
-            JobResult::SweepRow {
+            JobResult::SweepRow(ComputedRow {
                 request,
                 value,
                 row,
-            } => {
+            }) => {
                 if let Some(sweep) = &mut self.sweep {
                     sweep.receive_row(request, value, row);
                 }

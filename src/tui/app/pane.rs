@@ -1,6 +1,5 @@
 //! The pane mode: editing the whole text of a sheet. The chart follows every text that is valid.
 
-use crossterm::event::{KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 use ratatui_textarea::CursorMove;
 
@@ -8,6 +7,7 @@ use super::App;
 use super::text_buffer::{TextBuffer, fits};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::PaneAction;
+use crate::tui::{Direction, KeyPress};
 
 const TOO_LONG: &str =
     "That is too long to edit here; open its file in another editor, and the screen follows";
@@ -97,7 +97,7 @@ impl App {
         self.follow_cursor();
     }
 
-    pub(super) fn handle_key_in_pane(&mut self, key: KeyEvent) {
+    pub(super) fn handle_key_in_pane(&mut self, key: KeyPress) {
         match KEYMAP.pane.action(key) {
             Some(PaneAction::Close) => self.close_pane(),
             Some(PaneAction::TakeOffer) => self.take_offer_in_pane(key),
@@ -106,7 +106,7 @@ impl App {
     }
 
     /// Without an offer, the key is typed.
-    fn take_offer_in_pane(&mut self, key: KeyEvent) {
+    fn take_offer_in_pane(&mut self, key: KeyPress) {
         let mended_text = self.document.mended_text().filter(|text| fits(text));
         let Some(text) = mended_text.map(str::to_owned) else {
             return self.edit_in_pane(|buffer| buffer.handle_key(key));
@@ -117,16 +117,23 @@ impl App {
         });
     }
 
-    pub(super) fn handle_mouse_in_pane(&mut self, mouse: MouseEvent) {
-        let Some(pane) = &self.pane else { return };
-        let position = Position::new(mouse.column, mouse.row);
+    pub(super) fn click_in_pane(&mut self, position: Position) {
         let text_area = self.geometry.pane_text_area;
-        let movement = match mouse.kind {
-            MouseEventKind::ScrollDown => CursorMove::Down,
-            MouseEventKind::ScrollUp => CursorMove::Up,
-            _ if text_area.contains(position) => pane.buffer.movement_to(position, text_area),
-            _ => return,
-        };
+        if let Some(pane) = &self.pane
+            && text_area.contains(position)
+        {
+            self.move_cursor_in_pane(pane.buffer.movement_to(position, text_area));
+        }
+    }
+
+    pub(super) fn scroll_in_pane(&mut self, direction: Direction) {
+        self.move_cursor_in_pane(match direction {
+            Direction::Next => CursorMove::Down,
+            Direction::Previous => CursorMove::Up,
+        });
+    }
+
+    fn move_cursor_in_pane(&mut self, movement: CursorMove) {
         self.edit_in_pane(|buffer| {
             buffer.area.move_cursor(movement);
             false

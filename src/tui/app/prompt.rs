@@ -1,10 +1,8 @@
 //! The prompt mode: asking for an outcome to go to, or for the name of a file to save.
 
-use crossterm::event::{Event as Input, KeyEvent};
-use tui_input::backend::crossterm::EventHandler;
-
-use super::{App, Overlay};
+use super::{App, Overlay, line};
 use crate::report::{NO_OUTCOMES, SumRange, View};
+use crate::tui::KeyPress;
 use crate::tui::jobs::{IfExists, SceneChart};
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::PromptAction;
@@ -46,7 +44,7 @@ impl App {
     pub(super) fn handle_key_in_prompt(
         &mut self,
         mut prompt: Prompt,
-        key: KeyEvent,
+        key: KeyPress,
     ) -> Option<Overlay> {
         match KEYMAP.prompt.action(key) {
             Some(PromptAction::Submit) => match self.submit_prompt(&prompt) {
@@ -58,7 +56,7 @@ impl App {
                 return None;
             }
             None => {
-                prompt.line.handle_event(&Input::Key(key));
+                line::edit_for(key).and_then(|edit| prompt.line.handle(edit));
             }
         }
         Some(Overlay::Prompt(prompt))

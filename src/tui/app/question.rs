@@ -1,8 +1,7 @@
 //! The question mode: asking before a file or typed text is lost.
 
-use crossterm::event::KeyEvent;
-
 use super::{App, Departure, Overlay, PromptKind, Status};
+use crate::tui::KeyPress;
 use crate::tui::jobs::IfExists;
 use crate::tui::keymap::KEYMAP;
 use crate::tui::keymap::actions::QuestionAction;
@@ -31,7 +30,7 @@ impl App {
     pub(super) fn handle_key_in_question(
         &mut self,
         question: Question,
-        key: KeyEvent,
+        key: KeyPress,
     ) -> Option<Overlay> {
         use QuestionAction::{Cancel, Load, No, Yes};
 

@@ -7,7 +7,7 @@ use super::{App, Effect, Overlay, PromptKind, Question};
 use crate::sheet::Sheet;
 use crate::sheet_file::FileText;
 use crate::tui::OpenedFile;
-use crate::tui::jobs::{IfExists, Job, SaveSheetJob, SaveSheetOutcome, expand_home};
+use crate::tui::jobs::{IfExists, Job, SaveOutcome, SaveSheetJob, SaveTarget};
 
 pub(super) const SHEET_EXTENSION: &str = "odds";
 
@@ -38,7 +38,7 @@ impl App {
     /// `expected` is what the file must still hold, unless it is to be overwritten in any case.
     pub(super) fn save_to_own_file(&mut self, expected: Option<FileText>) {
         if let Some(file) = self.document.file.clone() {
-            let name = file.name.display().to_string();
+            let name = file.location.name.display().to_string();
             self.start_saving(name, file, IfExists::Overwrite, expected);
         }
     }
@@ -56,8 +56,12 @@ impl App {
             Some(own) => own.contents.clone(),
             None => FileText::new(String::new()),
         };
-        let file = OpenedFile::new(expand_home(&name), contents, None);
-        if self.document.path() == Some(&file.path) {
+        let file = OpenedFile {
+            location: (self.options.locate)(&name),
+            contents,
+            sheet: None,
+        };
+        if self.document.path() == Some(&file.location.path) {
             self.save_sheet();
             return Ok(());
         }
@@ -99,10 +103,14 @@ impl App {
             None => self.requested.sheet.clone(),
         };
         let job = SaveSheetJob {
-            path: file.path.clone(),
+            target: SaveTarget {
+                path: file.location.path.clone(),
+                if_exists,
+                protected_path: None,
+                expected_contents: expected
+                    .map_or(Vec::new(), |old| vec![old, file.contents.clone()]),
+            },
             contents: file.contents.clone(),
-            if_exists,
-            expected,
         };
         self.effects
             .push(Effect::Run(Job::SaveSheet(Box::new(job))));
@@ -113,7 +121,7 @@ impl App {
         });
     }
 
-    pub(super) fn receive_sheet_saved(&mut self, outcome: SaveSheetOutcome) {
+    pub(super) fn receive_sheet_saved(&mut self, outcome: SaveOutcome) {
         let pending = self.document.pending_save.take();
         let PendingSave {
             name,
@@ -121,7 +129,7 @@ impl App {
             is_repeated,
         } = pending.expect("a save was under way");
         match outcome {
-            SaveSheetOutcome::Saved => {
+            SaveOutcome::Saved => {
                 let remark = if self.document.draft.is_some() {
                     ", with its error"
                 } else {
@@ -139,11 +147,9 @@ impl App {
                 }
                 self.continue_leaving();
             }
-            SaveSheetOutcome::FileExists => {
-                self.ask(Question::Overwrite(PromptKind::SaveSheet, name))
-            }
-            SaveSheetOutcome::ChangedOnDisk => self.ask(Question::ChangedOnDisk),
-            SaveSheetOutcome::Failed(error) => {
+            SaveOutcome::FileExists => self.ask(Question::Overwrite(PromptKind::SaveSheet, name)),
+            SaveOutcome::ChangedOnDisk => self.ask(Question::ChangedOnDisk),
+            SaveOutcome::Failed(error) => {
                 self.report_failed_save(PromptKind::SaveSheet, name, &error)
             }
         }

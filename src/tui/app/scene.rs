@@ -32,7 +32,7 @@ pub(super) struct SceneRequests {
 
 impl App {
     /// Whether the scene lags behind the requested rolls.
-    pub(in crate::tui) fn is_waiting(&self) -> bool {
+    pub fn is_waiting(&self) -> bool {
         self.scene_requests.answered < self.scene_requests.newest
     }
 

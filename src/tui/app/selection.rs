@@ -4,8 +4,9 @@ use super::{App, Panel, Split};
 use crate::distribution::bounds::Bounds;
 use crate::report::rows::OutcomeRows;
 use crate::report::{SumRange, View};
+use crate::tui::Direction;
 use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
-use crate::tui::keymap::actions::{Direction, SelectionAction};
+use crate::tui::keymap::actions::SelectionAction;
 
 /// The table scrolls when the selection comes within this many rows of its edge.
 const SCROLL_MARGIN: usize = 2;

@@ -1,7 +1,5 @@
 //! The sweep mode: opening a sweep, its keys, and leaving it.
 
-use crossterm::event::KeyEvent;
-
 use super::fields::NEEDS_FIELDS;
 use super::main_mode::NAMES_HAVE_NO_ORDER;
 use super::sweep_grid::TargetAxis;
@@ -9,6 +7,7 @@ use super::sweep_subject::Subject;
 use super::{App, Comparison, Effect, Sweep};
 use crate::report::View;
 use crate::report::chart::round_step;
+use crate::tui::KeyPress;
 use crate::tui::jobs::{Arrangement, JobKind, Scene, SceneChart};
 use crate::tui::keymap::actions::{GridAction, SweepAction};
 use crate::tui::keymap::{KEYMAP, Mode};
@@ -201,7 +200,7 @@ impl App {
         }
     }
 
-    pub(super) fn handle_key_in_sweep(&mut self, sweep: Sweep, key: KeyEvent) -> Option<Sweep> {
+    pub(super) fn handle_key_in_sweep(&mut self, sweep: Sweep, key: KeyPress) -> Option<Sweep> {
         let next = match KEYMAP.sweep.action(key) {
             Some(action) => self.act_in_sweep(sweep, action),
             None => Some(sweep),

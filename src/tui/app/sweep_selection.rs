@@ -8,7 +8,8 @@ use super::sweep_rows::RowValues;
 use super::{ClickTarget, Comparison, Geometry, Sweep};
 use crate::distribution::operator::LARGEST;
 use crate::report::{SumRange, View};
-use crate::tui::keymap::actions::{Direction, GridAction};
+use crate::tui::Direction;
+use crate::tui::keymap::actions::GridAction;
 
 impl Sweep {
     pub(super) fn handle_mouse(&mut self, action: MouseAction, geometry: &Geometry) {

@@ -2,13 +2,13 @@
 
 use std::hash::BuildHasher;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Position, Rect};
-use ratatui_textarea::{CursorMove, DataCursor, TextArea, WrapMode};
+use ratatui_textarea::{CursorMove, DataCursor, Input, Key, TextArea, WrapMode};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::text::{first_line_end, line_spans, row_and_column_after};
 use crate::tui::theme::Theme;
+use crate::tui::{KeyCode, KeyPress};
 
 // The text area counts its rows in 16 bits. Within these limits they fit, however they wrap.
 const MAX_BYTES: usize = 128 << 10;
@@ -85,16 +85,15 @@ impl TextBuffer {
     }
 
     /// Returns whether the text has changed.
-    pub(super) fn handle_key(&mut self, key: KeyEvent) -> bool {
-        let has_changed = self.area.input(without_alt_graph(key));
-        let is_undo_or_redo =
-            key.modifiers == KeyModifiers::CONTROL && matches!(key.code, KeyCode::Char('u' | 'r'));
+    pub(super) fn handle_key(&mut self, key: KeyPress) -> bool {
+        let has_changed = self.area.input(text_area_input(key));
+        let is_undo_or_redo = key.has_ctrl_alone() && matches!(key.code, KeyCode::Char('u' | 'r'));
         if is_undo_or_redo
             && self
                 .halfway_texts
                 .contains(&FxBuildHasher.hash_one(self.area.lines()))
         {
-            self.area.input(key);
+            self.area.input(text_area_input(key));
         }
         has_changed
     }
@@ -137,11 +136,29 @@ impl TextBuffer {
     }
 }
 
-/// Ctrl and Alt together are AltGr, which types ordinary characters such as `{`.
-fn without_alt_graph(mut key: KeyEvent) -> KeyEvent {
-    let alt_graph = KeyModifiers::CONTROL | KeyModifiers::ALT;
-    if key.code.as_char().is_some() && key.modifiers.contains(alt_graph) {
-        key.modifiers -= alt_graph;
+/// `key` as the text area's own type.
+fn text_area_input(key: KeyPress) -> Input {
+    // AltGr is reported as Ctrl and Alt, and must not make a command.
+    let is_typed = key.typed_character().is_some();
+    Input {
+        key: match key.code {
+            KeyCode::Char(character) => Key::Char(character),
+            KeyCode::Enter => Key::Enter,
+            KeyCode::Tab | KeyCode::BackTab => Key::Tab,
+            KeyCode::Backspace => Key::Backspace,
+            KeyCode::Delete => Key::Delete,
+            KeyCode::Up => Key::Up,
+            KeyCode::Down => Key::Down,
+            KeyCode::Left => Key::Left,
+            KeyCode::Right => Key::Right,
+            KeyCode::Home => Key::Home,
+            KeyCode::End => Key::End,
+            KeyCode::PageUp => Key::PageUp,
+            KeyCode::PageDown => Key::PageDown,
+            KeyCode::Esc | KeyCode::F(_) | KeyCode::Other => Key::Null,
+        },
+        ctrl: key.ctrl && !is_typed,
+        alt: key.alt && !is_typed,
+        shift: key.shift || key.code == KeyCode::BackTab,
     }
-    key
 }

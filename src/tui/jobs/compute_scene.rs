@@ -22,12 +22,12 @@ use crate::sheet::Roll;
 const QUICK_ANALYSIS_WORK: u64 = 10_000_000;
 
 /// Why a scene could not be computed.
-pub(in crate::tui) struct Refusal {
+pub struct Refusal {
     pub(in crate::tui) roll_index: usize,
     pub(in crate::tui) error: Error,
 }
 
-pub(in crate::tui) struct SceneJob {
+pub struct SceneJob {
     pub(in crate::tui) request: u64,
     pub(in crate::tui) roll_set: RollSet,
     /// The scene on the screen, whose answers are reused.

@@ -1,10 +1,8 @@
 //! Saving a report to a file, and making its text for the clipboard.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use super::files::{IfExists, expand_home, is_same_file, save};
-use super::{JobContext, JobResult};
+use super::{JobContext, JobResult, SaveOutcome, SaveTarget};
 use crate::distribution::Chance;
 use crate::report::sweep::SweepReport;
 use crate::report::{AnyAnswer, Contest, Format, Group, Report};
@@ -12,7 +10,7 @@ use crate::report::{AnyAnswer, Contest, Format, Group, Report};
 /// Terminals silently drop or truncate longer clipboard messages.
 const MAX_CLIPBOARD_BYTES: usize = 74_000;
 
-pub(in crate::tui) struct ExportJob {
+pub struct ExportJob {
     pub(in crate::tui) request: u64,
     pub(in crate::tui) export: Export,
     pub(in crate::tui) destination: Destination,
@@ -34,19 +32,15 @@ pub(in crate::tui) enum Destination {
     File {
         name: String,
         format: Format,
-        if_exists: IfExists,
-        /// The file of the open sheet, which an export must not replace.
-        sheet_path: Option<PathBuf>,
+        target: SaveTarget,
     },
 }
 
-pub(in crate::tui) enum ExportOutcome {
+pub enum ExportOutcome {
     ClipboardText(String),
     TooLongToCopy,
     Fraction { subject: String, fraction: String },
-    Saved { name: String },
-    FileExists { name: String },
-    Failed { name: String, error: io::Error },
+    File { name: String, outcome: SaveOutcome },
 }
 
 impl ExportJob {
@@ -55,30 +49,16 @@ impl ExportJob {
             Destination::Clipboard => self.export.for_clipboard(context),
             Destination::File {
                 name,
-                sheet_path: Some(sheet_path),
-                ..
-            } if is_same_file(&expand_home(&name), &sheet_path) => {
-                let error = io::Error::other("that is the open sheet's file; choose another name");
-                ExportOutcome::Failed { name, error }
-            }
-            Destination::File {
-                name,
                 format,
-                if_exists,
-                ..
+                target,
             } => {
                 self.export.add_contests(format, context);
                 let write = |file: &mut dyn Write| {
                     self.export
                         .write(format, &mut CancellableWriter { file, context })
                 };
-                match save(&expand_home(&name), if_exists, write) {
-                    Ok(()) => ExportOutcome::Saved { name },
-                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                        ExportOutcome::FileExists { name }
-                    }
-                    Err(error) => ExportOutcome::Failed { name, error },
-                }
+                let outcome = context.save_file(target, write);
+                ExportOutcome::File { name, outcome }
             }
         };
         context.send_result(JobResult::Export {

@@ -1,24 +1,25 @@
-//! The jobs that the state asks for, and their results. The worker decides where they run.
+//! The jobs that the state asks for, and their results. The host decides where they run.
 
 mod compute_scene;
 mod export;
-mod files;
 mod number_scene;
 mod roll_set;
 mod samples;
-mod save_sheet;
+mod save;
 mod scene;
 mod sweep;
 
+use std::io::{self, Write};
+
 pub(super) use compute_scene::{Refusal, SceneJob};
 pub(super) use export::{Destination, Export, ExportJob, ExportOutcome};
-pub(super) use files::{IfExists, expand_home};
 pub(super) use number_scene::{NumberScene, page_within};
 pub(super) use roll_set::{Control, RollSet};
 pub(super) use samples::{SampleJob, Samples};
-pub(super) use save_sheet::{SaveSheetJob, SaveSheetOutcome};
+pub(super) use save::SaveSheetJob;
+pub use save::{IfExists, SaveOutcome, SaveTarget};
 pub(super) use scene::{Arrangement, MapScene, NameScene, Peers, Scene, SceneChart, StepNote};
-pub(super) use sweep::{SweepJob, SweepRow, SweptRolls};
+pub(super) use sweep::{ComputedRow, SweepJob, SweepRow, SweptRolls};
 
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
@@ -26,7 +27,7 @@ use crate::eval::Cache;
 
 /// Jobs of different kinds never wait for each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum JobKind {
+pub enum JobKind {
     Scene,
     Sweep,
     Sample,
@@ -34,11 +35,11 @@ pub(super) enum JobKind {
 }
 
 impl JobKind {
-    /// In the order of their discriminants.
-    pub(super) const ALL: [Self; 4] = [Self::Scene, Self::Sweep, Self::Sample, Self::Export];
+    /// Every kind, in the order of the discriminants.
+    pub const ALL: [Self; 4] = [Self::Scene, Self::Sweep, Self::Sample, Self::Export];
 }
 
-pub(super) enum Job {
+pub enum Job {
     Scene(Box<SceneJob>),
     Sweep(Box<SweepJob>),
     Sample(Box<SampleJob>),
@@ -47,7 +48,7 @@ pub(super) enum Job {
 }
 
 /// A result names its request or its roll, so that a stale one can be dropped.
-pub(super) enum JobResult {
+pub enum JobResult {
     /// The fraction of the current scene that has been computed.
     Progress(f64),
     Scene {
@@ -58,11 +59,7 @@ pub(super) enum JobResult {
         request: u64,
         refusal: Refusal,
     },
-    SweepRow {
-        request: u64,
-        value: i64,
-        row: SweepRow,
-    },
+    SweepRow(ComputedRow),
     Samples {
         /// See [`Scene::charted_key`].
         charted_key: String,
@@ -72,21 +69,32 @@ pub(super) enum JobResult {
         request: u64,
         outcome: ExportOutcome,
     },
-    /// Only one is under way at a time.
-    SheetSaved(SaveSheetOutcome),
+    /// Only one sheet is saved at a time, so this needs no request number.
+    SheetSaved(SaveOutcome),
 }
 
-/// What a job needs from whoever runs it.
-pub(super) trait JobContext {
+/// Results that later jobs can reuse. A host keeps one cache for each [`JobKind`].
+#[derive(Default)]
+pub struct JobCache(Cache);
+
+/// What a job needs from its host.
+pub trait JobContext {
     /// A fresh budget, which a newer job cancels.
     fn budget(&self) -> Budget;
     /// Whether the job has been superseded or cancelled.
     fn is_stale(&self) -> bool;
+    /// Saves what `write` writes, whole or not at all, if the conditions of `target` hold.
+    fn save_file(
+        &self,
+        target: SaveTarget,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> SaveOutcome;
+    /// Passes `result` to [`App::receive_result`](super::App::receive_result), now or later.
     fn send_result(&self, result: JobResult);
 }
 
 impl Job {
-    pub(super) fn kind(&self) -> JobKind {
+    pub fn kind(&self) -> JobKind {
         match self {
             Self::Scene(_) => JobKind::Scene,
             Self::Sweep(_) => JobKind::Sweep,
@@ -95,9 +103,9 @@ impl Job {
         }
     }
 
-    pub(super) fn run(self, cache: &mut Cache, context: &impl JobContext) {
+    pub fn run(self, cache: &mut JobCache, context: &impl JobContext) {
         match self {
-            Self::Scene(job) => job.run(cache, context),
+            Self::Scene(job) => job.run(&mut cache.0, context),
             Self::Sweep(job) => job.run(context),
             Self::Sample(job) => job.run(context),
             Self::Export(job) => job.run(context),

@@ -13,7 +13,7 @@ use crate::report::sample::Sampler;
 const WORK_PER_SAMPLE: f64 = 500.0;
 const WORK_PER_WORD: f64 = 8.0;
 
-pub(in crate::tui) struct Samples {
+pub struct Samples {
     /// The count of each outcome is the number of times that it came up.
     pub(in crate::tui) frequencies: Distribution,
     /// Only numbers have one.
@@ -27,7 +27,7 @@ impl Samples {
 }
 
 /// Draws `count` samples of `distribution`, and adds them to the earlier ones.
-pub(in crate::tui) struct SampleJob {
+pub struct SampleJob {
     pub(in crate::tui) distribution: Distribution,
     pub(in crate::tui) charted_key: String,
     pub(in crate::tui) has_mean: bool,

@@ -10,7 +10,7 @@ use crate::report::{AnyAnswer, Group, ShortNames};
 
 /// It is cheap to clone, however many rolls it has.
 #[derive(Clone)]
-pub(in crate::tui) struct Scene {
+pub struct Scene {
     pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) answers: Arc<[AnyAnswer]>,
     pub(in crate::tui) names: Arc<ShortNames>,

@@ -12,6 +12,13 @@ use crate::sheet::{Roll, RollName};
 /// For one value of the control: the answer of each swept roll, or why that roll is refused.
 pub(in crate::tui) type SweepRow = Vec<Result<AnyAnswer>>;
 
+/// The row for one `value` of the control, in answer to a [`SweepJob`]'s `request`.
+pub struct ComputedRow {
+    pub(in crate::tui) request: u64,
+    pub(in crate::tui) value: i64,
+    pub(in crate::tui) row: SweepRow,
+}
+
 /// The rolls of a sheet for which a knob is swept.
 #[derive(Clone)]
 pub(in crate::tui) struct SweptRolls {
@@ -22,7 +29,7 @@ pub(in crate::tui) struct SweptRolls {
 }
 
 /// Computes the rolls with `control` at each of `values`, and sends each row as it is done.
-pub(in crate::tui) struct SweepJob {
+pub struct SweepJob {
     pub(in crate::tui) request: u64,
     pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) control: Control,
@@ -41,11 +48,11 @@ impl SweepJob {
             let Some(row) = self.row(value, &mut cache, context) else {
                 return;
             };
-            context.send_result(JobResult::SweepRow {
+            context.send_result(JobResult::SweepRow(ComputedRow {
                 request: self.request,
                 value,
                 row,
-            });
+            }));
         }
     }
 

@@ -1,28 +1,6 @@
 //! What a key can ask for. Each mode has its own enum, which its handler matches exhaustively.
 
-/// Which way to move through a list or along a scale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Direction {
-    Previous,
-    Next,
-}
-
-impl Direction {
-    pub(in crate::tui) fn sign(self) -> isize {
-        match self {
-            Self::Previous => -1,
-            Self::Next => 1,
-        }
-    }
-
-    /// The neighbour of `index` in a list of `len` items that wraps around.
-    pub(in crate::tui) fn cycle(self, index: usize, len: usize) -> usize {
-        match self {
-            Self::Previous => (index + len - 1) % len,
-            Self::Next => (index + 1) % len,
-        }
-    }
-}
+use crate::tui::Direction;
 
 /// Available in every mode, with Ctrl.
 #[derive(Clone, Copy, Debug)]

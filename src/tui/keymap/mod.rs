@@ -8,7 +8,8 @@ use actions::{
     QuestionAction, SweepAction,
 };
 pub(super) use bindings::KEYMAP;
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::{KeyCode, KeyPress};
 
 /// The part of the screen that receives input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,8 +180,8 @@ pub(super) struct FooterItem {
 }
 
 impl Keymap {
-    pub(super) fn global_action(&self, event: KeyEvent) -> Option<GlobalAction> {
-        if event.modifiers != KeyModifiers::CONTROL {
+    pub(super) fn global_action(&self, event: KeyPress) -> Option<GlobalAction> {
+        if !event.has_ctrl_alone() {
             return None;
         }
         let key = self
@@ -211,8 +212,8 @@ impl Keymap {
 }
 
 impl<A: Copy> Bindings<A> {
-    pub(super) fn action(&self, event: KeyEvent) -> Option<A> {
-        if matches!(event.code, KeyCode::Char(_)) && is_command(event.modifiers) {
+    pub(super) fn action(&self, event: KeyPress) -> Option<A> {
+        if matches!(event.code, KeyCode::Char(_)) && event.typed_character().is_none() {
             return None;
         }
         let key = self.keys().find(|key| key.code == event.code)?;
@@ -268,12 +269,6 @@ impl<A: Copy> Bindings<A> {
             .filter_map(item)
             .collect()
     }
-}
-
-/// Whether a character with these modifiers is a command, and not text. Ctrl and Alt together are
-/// AltGr, which types ordinary characters.
-pub(super) fn is_command(modifiers: KeyModifiers) -> bool {
-    modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT)
 }
 
 #[cfg(test)]

@@ -2,36 +2,26 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crossterm::event::{
-    Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
 
 use crate::budget::Budget;
-use crate::eval::Cache;
 use crate::gallery::GallerySheet;
-use crate::report::View;
-use crate::report::records::FieldChoice;
-use crate::report::sample::Sampler;
 use crate::sheet::{PartialSheet, Roll, Sheet, Variation};
 use crate::sheet_file::FileText;
-use crate::tui::app::{App, Effect};
-use crate::tui::jobs::{Destination, Job, JobContext, JobResult, Scene};
-use crate::tui::{OpenedFile, Options, Origin, view};
-
-pub(super) const DEFAULT_OPTIONS: Options = Options {
-    view: View::Exactly,
-    fields: FieldChoice(Vec::new()),
-    title: None,
-    is_ascii: false,
-    has_colour: true,
-    has_mouse: true,
+use crate::terminal;
+use crate::tui::jobs::Scene;
+use crate::tui::{
+    App, Effect, InputEvent, Job, JobCache, JobContext, JobResult, KeyCode, KeyPress, OpenedFile,
+    Options, Origin, SaveOutcome, SaveTarget,
 };
-pub(super) const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
+
+pub(super) const DEFAULT_OPTIONS: Options = Options::new(terminal::locate_typed_name);
 
 pub(super) struct Screen {
     pub(super) app: App,
@@ -41,15 +31,16 @@ pub(super) struct Screen {
     /// The limit of each job's budget.
     pub(super) work_limit: u64,
     pub(super) clipboard: String,
-    /// If there is one, everything is saved there, whatever name was typed. A table or a chart
-    /// keeps the ending of its name.
+    /// If set, every file is saved at this path, whatever name was typed. Only the extension of a
+    /// table or a chart is kept.
     pub(super) forced_save_path: Option<PathBuf>,
-    cache: Cache,
+    cache: JobCache,
 }
 
 /// Collects the results of a job, and never cancels it.
 struct TestContext {
     work_limit: u64,
+    forced_save_path: Option<PathBuf>,
     results: RefCell<Vec<JobResult>>,
 }
 
@@ -62,31 +53,32 @@ impl JobContext for TestContext {
         false
     }
 
+    fn save_file(
+        &self,
+        mut target: SaveTarget,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> SaveOutcome {
+        if let Some(path) = &self.forced_save_path {
+            target.path = match target.path.extension() {
+                Some(ending) if ending == "csv" || ending == "svg" => path.with_extension(ending),
+                _ => path.clone(),
+            };
+        }
+        terminal::save_file(&target, write)
+    }
+
     fn send_result(&self, result: JobResult) {
         self.results.borrow_mut().push(result);
     }
 }
 
-fn redirect_save(job: &mut Job, path: &Path) {
-    match job {
-        Job::SaveSheet(save) => save.path = path.to_owned(),
-        Job::Export(export) => {
-            if let Destination::File { name, .. } = &mut export.destination {
-                let ending = Path::new(name).extension().unwrap();
-                *name = path.with_extension(ending).to_str().unwrap().to_owned();
-            }
-        }
-        Job::Scene(_) | Job::Sweep(_) | Job::Sample(_) => {}
-    }
-}
-
 /// Each word of `script` names a key (`Up`, `Ctrl-u`), or else is typed. `_` types a space.
-pub(super) fn keys(script: &str) -> Vec<Input> {
+pub(super) fn keys(script: &str) -> Vec<InputEvent> {
     let events = script.split_whitespace().flat_map(keys_of_word);
-    events.map(Input::Key).collect()
+    events.map(InputEvent::Key).collect()
 }
 
-fn keys_of_word(word: &str) -> Vec<KeyEvent> {
+fn keys_of_word(word: &str) -> Vec<KeyPress> {
     use KeyCode::*;
 
     let named_keys = [
@@ -98,23 +90,21 @@ fn keys_of_word(word: &str) -> Vec<KeyEvent> {
     {
         return vec![code.into()];
     }
-    let typed = |text: &str, modifiers| {
-        let key = |character| KeyEvent::new(Char(character), modifiers);
+    let typed = |text: &str, ctrl| {
+        let key = |character| KeyPress {
+            ctrl,
+            ..Char(character).into()
+        };
         text.chars().map(key).collect()
     };
     match word.strip_prefix("Ctrl-") {
-        Some(letter) => typed(letter, KeyModifiers::CONTROL),
-        None => typed(&word.replace('_', " "), KeyModifiers::NONE),
+        Some(letter) => typed(letter, true),
+        None => typed(&word.replace('_', " "), false),
     }
 }
 
-pub(super) fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Input {
-    Input::Mouse(MouseEvent {
-        kind,
-        column,
-        row,
-        modifiers: KeyModifiers::NONE,
-    })
+pub(super) fn click(column: u16, row: u16) -> InputEvent {
+    InputEvent::Click(Position::new(column, row))
 }
 
 impl Screen {
@@ -145,8 +135,12 @@ impl Screen {
         let contents = FileText::open(path).unwrap();
         let partial = PartialSheet::read(contents.text.clone(), &[]);
         let sheet = partial.good_rolls_or_stand_in(&[]).unwrap();
-        let file = OpenedFile::new(path.to_owned(), contents, Some(sheet.clone()));
-        let mut app = App::new(sheet, Origin::File(file), DEFAULT_OPTIONS, Sampler::new(1));
+        let file = OpenedFile {
+            location: terminal::locate(path.to_owned()),
+            contents,
+            sheet: Some(sheet.clone()),
+        };
+        let mut app = App::new(sheet, Origin::File(file), DEFAULT_OPTIONS, 1);
         if partial.error.is_some() {
             app.request_good_rolls(partial);
         }
@@ -163,7 +157,7 @@ impl Screen {
     }
 
     fn open_sheet(sheet: Sheet, origin: Origin, options: Options) -> Self {
-        Self::of(App::new(sheet, origin, options, Sampler::new(1)))
+        Self::of(App::new(sheet, origin, options, 1))
     }
 
     fn of(app: App) -> Self {
@@ -174,7 +168,7 @@ impl Screen {
             work_limit: 2_000_000_000,
             clipboard: String::new(),
             forced_save_path: None,
-            cache: Cache::default(),
+            cache: JobCache::default(),
         };
         screen.finish_jobs();
         screen
@@ -182,9 +176,7 @@ impl Screen {
 
     /// Draws a frame, and queues the jobs that the state asks for.
     pub(super) fn draw(&mut self) -> &mut Self {
-        self.terminal
-            .draw(|frame| self.app.set_geometry(view::draw(&self.app, frame)))
-            .unwrap();
+        self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
         self.perform_effects()
     }
 
@@ -217,14 +209,12 @@ impl Screen {
 
     /// Runs it, and leaves it to the test to deliver them.
     pub(super) fn results_of_oldest_job(&mut self) -> Vec<JobResult> {
-        let Some(mut job) = self.jobs.pop_front() else {
+        let Some(job) = self.jobs.pop_front() else {
             return Vec::new();
         };
-        if let Some(path) = &self.forced_save_path {
-            redirect_save(&mut job, path);
-        }
         let context = TestContext {
             work_limit: self.work_limit,
+            forced_save_path: self.forced_save_path.clone(),
             results: RefCell::default(),
         };
         job.run(&mut self.cache, &context);
@@ -242,13 +232,13 @@ impl Screen {
         self
     }
 
-    pub(super) fn send(&mut self, input: &Input) -> &mut Self {
+    pub(super) fn send(&mut self, input: &InputEvent) -> &mut Self {
         self.app.handle(input);
         self.finish_jobs()
     }
 
     pub(super) fn paste(&mut self, text: &str) -> &mut Self {
-        self.send(&Input::Paste(text.to_owned()))
+        self.send(&InputEvent::Paste(text.to_owned()))
     }
 
     /// Presses the [`keys`] of `script`, and finishes the jobs of each before the next.

@@ -1,9 +1,8 @@
 //! Strips, the other layouts of many rolls, and their names.
 
-use crossterm::event::MouseEventKind;
-
-use super::harness::{CLICK, Screen, mouse};
+use super::harness::{Screen, click};
 use crate::tui::jobs::JobResult;
+use crate::tui::{Direction, InputEvent};
 
 const WEAPONS: &str = "\
 knob ac = 15
@@ -73,9 +72,9 @@ fn the_strips_scroll_with_the_live_roll() {
     screen.press("C").shows("2–16 of 50").shows("▶ f=15");
     screen.press("PageDown").shows("▶ f=30");
     screen
-        .send(&mouse(MouseEventKind::ScrollUp, 9, 9))
+        .send(&InputEvent::Scroll(Direction::Previous))
         .shows("▶ f=27");
-    screen.send(&mouse(CLICK, 4, 3)).shows("▶ f=16");
+    screen.send(&click(4, 3)).shows("▶ f=16");
     screen
         .press("JJJJ")
         .shows("36–50 of 50")

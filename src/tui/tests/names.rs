@@ -1,6 +1,6 @@
 //! Rolls of names: labelled bars, stacked bars, and their sweeps.
 
-use super::harness::{CLICK, DEFAULT_OPTIONS, Screen, mouse};
+use super::harness::{DEFAULT_OPTIONS, Screen, click};
 use crate::tui::Options;
 
 const MOVE: &str = r#"knob stat = 1 in -1..3
@@ -57,9 +57,7 @@ fn a_click_selects_a_name() {
         .text()
         .lines()
         .position(|line| line.starts_with("│  miss"));
-    screen
-        .send(&mouse(CLICK, 40, row.unwrap() as u16))
-        .shows("▶ miss");
+    screen.send(&click(40, row.unwrap() as u16)).shows("▶ miss");
 }
 
 #[test]

@@ -5,14 +5,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use crossterm::event::{Event as Input, MouseEventKind};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::harness::{CLICK, DEFAULT_OPTIONS, Screen, keys, mouse};
+use super::harness::{DEFAULT_OPTIONS, Screen, click, keys};
 use super::places::{Place, places_shown};
 use crate::testing::entries;
-use crate::tui::Options;
+use crate::tui::{Direction, InputEvent, Options};
 use crate::{Budget, Roll, Sheet};
 
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
@@ -39,8 +38,9 @@ const SCRIPTS: [&str; 18] = [
     "o table.csv Enter",
     "o chart.svg Enter",
 ];
-const MOUSE_EVENTS: [MouseEventKind; 3] =
-    [CLICK, MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
+/// `None` is a click.
+const WHEEL_STEPS: [Option<Direction>; 3] =
+    [None, Some(Direction::Previous), Some(Direction::Next)];
 const PASTES: [&str; 35] = [
     "4d6kh3",
     " + 2",
@@ -94,14 +94,14 @@ fn choose<'a, T>(random: &mut ChaCha8Rng, items: &'a [T]) -> &'a T {
     &items[random.random_range(0..items.len())]
 }
 
-fn random_input(random: &mut ChaCha8Rng, keys: &[Input]) -> Input {
+fn random_input(random: &mut ChaCha8Rng, keys: &[InputEvent]) -> InputEvent {
     match random.random_range(0..20) {
-        0 => Input::Paste(choose(random, &PASTES).to_string()),
+        0 => InputEvent::Paste(choose(random, &PASTES).to_string()),
         1 => {
-            let kind = *choose(random, &MOUSE_EVENTS);
+            let wheel = *choose(random, &WHEEL_STEPS);
             let column = random.random_range(0..100);
             let row = random.random_range(0..30);
-            mouse(kind, column, row)
+            wheel.map_or(click(column, row), InputEvent::Scroll)
         }
         _ => choose(random, keys).clone(),
     }

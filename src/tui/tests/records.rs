@@ -1,6 +1,6 @@
 //! Rolls of records: the heat map, single fields, and their sweeps.
 
-use super::harness::{CLICK, Screen, mouse};
+use super::harness::{Screen, click};
 
 const POOL: &str =
     "knob n = 5 in 1..6\nPool: let p = (n)d6; (sixes: count(p, 6), ones: count(p, 1))\n";
@@ -27,7 +27,7 @@ fn a_click_selects_the_cell_that_shows_its_figure() {
         |(row, line): (usize, &str)| Some((line[..line.find(" 5.0 ")?].chars().count(), row));
     let (column, row) = text.lines().enumerate().find_map(place).unwrap();
     screen
-        .send(&mouse(CLICK, column as u16 + 1, row as u16))
+        .send(&click(column as u16 + 1, row as u16))
         .shows("Chance of a 1, b 1: 5.00% = 1/20");
 }
 

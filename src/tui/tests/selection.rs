@@ -1,9 +1,8 @@
 //! Selecting an outcome or a range.
 
-use crossterm::event::MouseEventKind;
-
 use super::chart_reader::ChartPicture;
-use super::harness::{CLICK, Screen, mouse};
+use super::harness::{Screen, click};
+use crate::tui::{Direction, InputEvent};
 use crate::{Budget, Roll};
 
 #[test]
@@ -24,10 +23,10 @@ fn the_selection_follows_the_median_until_it_is_moved() {
 #[test]
 fn the_mouse_selects_rows_and_bars() {
     let mut screen = Screen::open("3d6");
-    let scroll_down = mouse(MouseEventKind::ScrollDown, 50, 5);
-    screen.send(&mouse(CLICK, 50, 5)).shows("Chance of 4:");
+    let scroll_down = InputEvent::Scroll(Direction::Next);
+    screen.send(&click(50, 5)).shows("Chance of 4:");
     screen.send(&scroll_down).shows("Chance of 7:");
-    screen.send(&mouse(CLICK, 39, 10)).shows("Chance of 18:");
+    screen.send(&click(39, 10)).shows("Chance of 18:");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Typing and pasting a sheet.
 
-use super::harness::{CLICK, Screen, mouse};
+use super::harness::{Screen, click};
 use crate::tui::keymap::Mode;
 
 const SHEET: &str = "knob n = 2\nA: (n)d6\nB: d12\n";
@@ -29,7 +29,7 @@ fn the_chart_follows_valid_text_and_the_roll_under_the_cursor() {
 #[test]
 fn a_click_moves_the_cursor() {
     let mut screen = Screen::open(SHEET);
-    screen.press("e").send(&mouse(CLICK, 7, 3)).press("3");
+    screen.press("e").send(&click(7, 3)).press("3");
     screen.has_text(&SHEET.replace("d12", "3d12"));
 }
 

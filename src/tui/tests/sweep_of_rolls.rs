@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::harness::{CLICK, Screen, mouse};
+use super::harness::{Screen, click};
 
 /// The means are 2t, t + 3 and 5.5.
 const SHEET: &str = "\
@@ -42,9 +42,7 @@ fn a_cell_is_the_mean_or_the_chance_of_what_is_selected() {
 fn a_row_is_adopted_with_the_selected_roll() {
     let mut screen = Screen::open(SHEET);
     screen.press("s Down Right").shows("Plus, t=3: mean 6");
-    screen
-        .send(&mouse(CLICK, 76, 6))
-        .shows("Flat, t=4: mean 5.5");
+    screen.send(&click(76, 6)).shows("Flat, t=4: mean 5.5");
     screen
         .press("Enter")
         .has_text(&SHEET.replace("= 2", "= 4"))

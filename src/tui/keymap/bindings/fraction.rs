@@ -1,10 +1,9 @@
 //! The keys of the page that shows a fraction.
 
-use crossterm::event::KeyCode::{Char, Down, Enter, Esc, PageDown, PageUp, Up};
-
 use super::{hint, key};
+use crate::tui::Direction::{Next, Previous};
+use crate::tui::KeyCode::{Char, Down, Enter, Esc, PageDown, PageUp, Up};
 use crate::tui::keymap::Condition::*;
-use crate::tui::keymap::actions::Direction::{Next, Previous};
 use crate::tui::keymap::actions::FractionAction;
 use crate::tui::keymap::{Binding, Bindings};
 

@@ -1,12 +1,11 @@
 //! The keys of the main mode. They are the only ones that the help lists.
 
-use crossterm::event::KeyCode::{
+use super::{help, help_if, help_unless, hint, key};
+use crate::tui::Direction::{Next, Previous};
+use crate::tui::KeyCode::{
     BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
-
-use super::{help, help_if, help_unless, hint, key};
 use crate::tui::keymap::Condition::*;
-use crate::tui::keymap::actions::Direction::{Next, Previous};
 use crate::tui::keymap::actions::{self, MainAction};
 use crate::tui::keymap::{Binding, Bindings, Section};
 

@@ -7,7 +7,7 @@ mod question;
 mod sweep;
 mod typing;
 
-use crossterm::event::KeyCode::{self, Char};
+use crate::tui::KeyCode::{self, Char};
 
 use super::actions::GlobalAction;
 use super::{Binding, Condition, HelpEntry, Hint, Key, Keymap, Section};

@@ -1,8 +1,7 @@
 //! The keys that answer a question.
 
-use crossterm::event::KeyCode::{Char, Esc};
-
 use super::{hint, key};
+use crate::tui::KeyCode::{Char, Esc};
 use crate::tui::keymap::Condition::*;
 use crate::tui::keymap::actions::QuestionAction;
 use crate::tui::keymap::{Binding, Bindings};

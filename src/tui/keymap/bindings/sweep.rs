@@ -1,12 +1,11 @@
 //! The keys of the sweep.
 
-use crossterm::event::KeyCode::{
+use super::{hint, key};
+use crate::tui::Direction::{Next, Previous};
+use crate::tui::KeyCode::{
     BackTab, Char, Down, Enter, Esc, F, Left, PageDown, PageUp, Right, Tab, Up,
 };
-
-use super::{hint, key};
 use crate::tui::keymap::Condition::*;
-use crate::tui::keymap::actions::Direction::{Next, Previous};
 use crate::tui::keymap::actions::{self, SweepAction};
 use crate::tui::keymap::{Binding, Bindings};
 

@@ -1,10 +1,9 @@
 //! The keys of the editor, the prompt and the pane. All other keys edit their text.
 
-use crossterm::event::KeyCode::{BackTab, Down, Enter, Esc, Tab, Up};
-
 use super::{hint, hint_only, key};
+use crate::tui::Direction::{Next, Previous};
+use crate::tui::KeyCode::{BackTab, Down, Enter, Esc, Tab, Up};
 use crate::tui::keymap::Condition::*;
-use crate::tui::keymap::actions::Direction::{Next, Previous};
 use crate::tui::keymap::actions::{EditorAction, PaneAction, PromptAction};
 use crate::tui::keymap::{Binding, Bindings, Hint};
 

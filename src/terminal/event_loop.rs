@@ -1,24 +1,26 @@
-//! The loop that feeds events to the state, performs its effects, and draws it.
+//! The loop that feeds events to the screen, performs its effects, and draws it.
 
 use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use super::app::{App, Effect};
+use super::Exit;
 use super::event::{self, Event};
 use super::follower::Follower;
-use super::terminal::Terminal;
+use super::tty::Terminal;
 use super::worker::Workers;
-use super::{Ending, view};
+use crate::tui::{App, Effect};
 
 /// How long after a job starts a frame waits for its result, so that a quick job costs one frame.
 const RESULT_TIMEOUT: Duration = Duration::from_millis(20);
-/// Once a batch of events has taken this long, its remaining keys do not wait for results.
-const BATCH_TIMEOUT: Duration = Duration::from_millis(100);
+/// Once a burst of events has taken this long, its remaining keys do not wait for results.
+const BURST_TIMEOUT: Duration = Duration::from_millis(100);
 
 pub(super) struct EventLoop {
     app: App,
+    /// Set when a signal or a panic closes the screen.
+    interruption: Option<Exit>,
     workers: Workers,
     sender: Sender<Event>,
     receiver: Receiver<Event>,
@@ -27,7 +29,7 @@ pub(super) struct EventLoop {
     last_job_started: Instant,
     /// `None` until the screen opens.
     terminal: Option<Terminal>,
-    /// `None` without a file, so that nothing wakes.
+    /// `None` without a file, so that an idle program never wakes.
     follower: Option<Follower>,
 }
 
@@ -36,6 +38,7 @@ impl EventLoop {
         let (sender, receiver) = mpsc::channel();
         Ok(Self {
             app,
+            interruption: None,
             workers: Workers::start(&sender)?,
             sender,
             receiver,
@@ -46,43 +49,48 @@ impl EventLoop {
         })
     }
 
-    pub(super) fn run(&mut self) -> io::Result<Ending> {
+    pub(super) fn run(&mut self, has_mouse: bool) -> io::Result<Exit> {
         // A roll that is refused at once never opens the screen.
         self.wait_for_result()?;
-        if self.app.ending.is_none() {
+        if self.is_running() {
             event::listen_to_signals(self.sender.clone())?;
-            self.terminal = Some(Terminal::open(self.app.options.has_mouse)?);
+            self.terminal = Some(Terminal::open(has_mouse)?);
             event::listen_to_input(self.sender.clone())?;
         }
         loop {
-            if let Some(ending) = self.app.ending.take() {
-                return Ok(ending);
+            let ending = self.app.take_ending().map(Box::new);
+            if let Some(exit) = ending.map(Exit::Ended).or(self.interruption.take()) {
+                return Ok(exit);
             }
             self.draw()?;
             // Drawing tells the state the size of its lists, which may call for more rows.
             self.perform_effects()?;
-            let batch = self.next_batch();
-            self.handle_batch(batch)?;
+            let burst = self.next_burst();
+            self.handle_burst(burst)?;
             self.wait_for_result()?;
         }
     }
 
-    /// Restores the terminal first, since stopping the workers can take a moment.
+    /// Restores the terminal, and then stops the workers, which can take a moment.
     pub(super) fn shut_down(self) -> App {
         drop(self.terminal);
         self.workers.stop();
         self.app
     }
 
+    fn is_running(&self) -> bool {
+        self.interruption.is_none() && !self.app.has_ended()
+    }
+
     fn draw(&mut self) -> io::Result<()> {
         if let Some(terminal) = &mut self.terminal {
-            terminal.draw(|frame| self.app.set_geometry(view::draw(&self.app, frame)))?;
+            terminal.draw(|frame| self.app.draw(frame))?;
         }
         Ok(())
     }
 
     /// Blocks until there is an event, and returns all that have arrived.
-    fn next_batch(&mut self) -> VecDeque<Event> {
+    fn next_burst(&mut self) -> VecDeque<Event> {
         if self.pending.is_empty() {
             let event = self.receiver.recv().expect("the loop holds a sender");
             self.pending.push_back(event);
@@ -91,16 +99,16 @@ impl EventLoop {
         std::mem::take(&mut self.pending)
     }
 
-    fn handle_batch(&mut self, batch: VecDeque<Event>) -> io::Result<()> {
+    fn handle_burst(&mut self, burst: VecDeque<Event>) -> io::Result<()> {
         let started = Instant::now();
-        for event in batch {
+        for event in burst {
             if let Event::Input(input) = &event
                 && self.app.depends_on_result(input)
-                && started.elapsed() < BATCH_TIMEOUT
+                && started.elapsed() < BURST_TIMEOUT
             {
                 self.wait_for_result()?;
             }
-            if self.app.ending.is_none() {
+            if self.is_running() {
                 self.handle(event)?;
             }
         }
@@ -119,11 +127,9 @@ impl EventLoop {
                 }
             }
             Event::InputFailed(error) => return Err(error),
-            Event::Terminate(signal) => self.app.ending = Some(Ending::Signal(signal)),
-            Event::WorkerPanicked => self.app.ending = Some(Ending::Panic),
+            Event::Terminate(signal) => self.interruption = Some(Exit::Signal(signal)),
+            Event::WorkerPanicked => self.interruption = Some(Exit::Panic),
             Event::Suspend => self.suspend()?,
-            // Every event is followed by a frame, which takes the new size.
-            Event::Resized => {}
             Event::Resume => self.with_terminal(Terminal::set_up)?,
         }
         Ok(())
@@ -157,7 +163,7 @@ impl EventLoop {
         Ok(())
     }
 
-    /// Does nothing before the screen opens.
+    /// Runs `operation` on the terminal, unless the screen has not opened yet.
     fn with_terminal(
         &mut self,
         operation: impl FnOnce(&mut Terminal) -> io::Result<()>,
@@ -168,7 +174,7 @@ impl EventLoop {
     /// Starts the jobs that the state asks for, and waits briefly for the rolls to be computed.
     fn wait_for_result(&mut self) -> io::Result<()> {
         self.perform_effects()?;
-        while self.app.is_waiting() && self.app.ending.is_none() {
+        while self.app.is_waiting() && self.is_running() {
             let timeout = RESULT_TIMEOUT.saturating_sub(self.last_job_started.elapsed());
             match self.receiver.recv_timeout(timeout) {
                 Ok(Event::JobResult(result)) => self.app.receive_result(result),

@@ -1,32 +1,64 @@
-//! Writing a file whole, or not at all.
+//! Finding a file by its name, and writing it whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use crate::sheet_file::{FileText, ReadError};
 use crate::text::printable;
+use crate::tui::{FileLocation, IfExists, SaveOutcome, SaveTarget};
 
 const TEMPORARY_PREFIX: &str = ".oddsmith-";
 
-/// What to do if the file to be saved exists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::tui) enum IfExists {
-    Refuse,
-    Overwrite,
+/// Finds the file that `name` stands for in the working folder.
+pub(crate) fn locate(name: PathBuf) -> FileLocation {
+    FileLocation {
+        path: std::path::absolute(&name).unwrap_or_else(|_| name.clone()),
+        name,
+    }
 }
 
-/// Expands a leading `~/`, since the name does not pass through a shell.
-pub(in crate::tui) fn expand_home(name: &str) -> PathBuf {
-    if let Some(relative) = name.strip_prefix("~/")
-        && let Some(home) = std::env::home_dir()
-    {
-        return home.join(relative);
+/// Locates a name that was typed on the screen. No shell has seen it, so this expands `~/`.
+pub(crate) fn locate_typed_name(name: &str) -> FileLocation {
+    let in_home = |relative| Some(std::env::home_dir()?.join(relative));
+    locate(
+        name.strip_prefix("~/")
+            .and_then(in_home)
+            .unwrap_or(name.into()),
+    )
+}
+
+/// Saves what `write` writes, if the conditions of `target` hold.
+pub(crate) fn save_file(
+    target: &SaveTarget,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> SaveOutcome {
+    let path = &target.path;
+    if (target.protected_path.as_ref()).is_some_and(|other| is_same_file(path, other)) {
+        let problem = "that is the open sheet's file; choose another name";
+        return SaveOutcome::Failed(io::Error::other(problem));
     }
-    name.into()
+    if !target.expected_contents.is_empty() && differs_from_all(path, &target.expected_contents) {
+        return SaveOutcome::ChangedOnDisk;
+    }
+    match save(path, target.if_exists, write) {
+        Ok(()) => SaveOutcome::Saved,
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => SaveOutcome::FileExists,
+        Err(error) => SaveOutcome::Failed(error),
+    }
+}
+
+/// Whether the file exists, and has none of the `expected` contents.
+fn differs_from_all(path: &Path, expected: &[FileText]) -> bool {
+    match FileText::open_ordinary(path) {
+        Ok(found) => !expected.contains(&found),
+        Err(ReadError::Io(error)) => error.kind() != io::ErrorKind::NotFound,
+        Err(ReadError::TooLarge | ReadError::NotText { .. }) => true,
+    }
 }
 
 /// Whether writing to `path` would write `other`, which may be missing at the moment.
-pub(super) fn is_same_file(path: &Path, other: &Path) -> bool {
+fn is_same_file(path: &Path, other: &Path) -> bool {
     let place = |path: &Path| {
         let folder = std::path::absolute(path).ok()?.parent()?.canonicalize();
         Some(folder.ok()?.join(path.file_name()?))
@@ -40,7 +72,7 @@ pub(super) fn is_same_file(path: &Path, other: &Path) -> bool {
 }
 
 /// The contents go to a temporary file first, so `path` is touched only if `write` succeeds.
-pub(super) fn save(
+fn save(
     path: &Path,
     if_exists: IfExists,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -112,7 +144,7 @@ fn overwrite(
     Err(io::Error::other(printable(&problem)))
 }
 
-/// The file is shortened last, so that it holds on to the disk space of its old contents.
+/// Replaces the contents of `target`. It is shortened last, so that it keeps its disk space.
 fn copy_over(source: &mut File, target: &mut File) -> io::Result<()> {
     source.rewind()?;
     target.rewind()?;

@@ -1,7 +1,7 @@
-//! Keeping typed text when the screen ends without an answer, as by a signal or a lost terminal.
+//! Keeping typed text when the screen closes without asking to save it, as after a signal.
 //!
-//! Each text is a private sheet in the user's state folder. An empty marker lies beside it until a
-//! later start has mentioned it.
+//! Each text is a private sheet in the user's state folder. An empty marker file lies beside it
+//! until a later run of the program has told the user about it.
 
 use std::fs::{self, DirBuilder};
 use std::io::{self, Write};
@@ -11,7 +11,7 @@ use etcetera::BaseStrategy;
 
 const MARKER_EXTENSION: &str = "new";
 const SHEET_EXTENSION: &str = "odds";
-/// It leaves room in a file's name for the random part.
+/// The sheet's name is cut to this length, to leave room for the random part of the file name.
 const MAX_STEM_CHARACTERS: usize = 40;
 
 fn state_folder() -> io::Result<PathBuf> {
@@ -21,8 +21,7 @@ fn state_folder() -> io::Result<PathBuf> {
     Ok(base.join("oddsmith"))
 }
 
-/// Writes the text to a new file, named after the sheet's own if it has one. Returns what to tell
-/// the user.
+/// Writes `text` to a new file, named after `sheet_path`. Returns what to tell the user.
 pub(super) fn write(sheet_path: Option<&Path>, text: &str) -> String {
     let stem = sheet_path.and_then(Path::file_stem);
     let stem = stem.map_or("rolls".into(), |stem| stem.to_string_lossy());
@@ -43,7 +42,7 @@ pub(super) fn write(sheet_path: Option<&Path>, text: &str) -> String {
     }
 }
 
-/// `tempfile` makes a file that only its owner can read, under a name that nothing else has.
+/// Writes `text` to a file with a unique name in `folder`. Only its owner can read it.
 fn write_in(folder: &Path, stem: &str, text: &str) -> io::Result<PathBuf> {
     let mut file = tempfile::Builder::new()
         .prefix(&format!("{stem}-"))
@@ -55,7 +54,7 @@ fn write_in(folder: &Path, stem: &str, text: &str) -> io::Result<PathBuf> {
     Ok(path)
 }
 
-/// The rescued sheets that no start has mentioned, oldest first. No later call returns them.
+/// The rescued sheets that no run has mentioned, oldest first. No later call returns them.
 pub(super) fn take_unmentioned() -> Vec<PathBuf> {
     let entries = state_folder().and_then(fs::read_dir).into_iter().flatten();
     let mut sheets: Vec<_> = entries
@@ -70,7 +69,7 @@ pub(super) fn take_unmentioned() -> Vec<PathBuf> {
     sheets
 }
 
-/// For the status line: the newest of these sheets. `None` if there are none.
+/// A note for the status line that names the newest of `sheets`. `None` if there are none.
 pub(super) fn mention(sheets: &[PathBuf]) -> Option<String> {
     let (newest, older) = sheets.split_last()?;
     let from_home = std::env::home_dir()

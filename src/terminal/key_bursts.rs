@@ -3,31 +3,30 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event as Input, KeyCode};
-
-use super::keymap::is_command;
+use crate::tui::{InputEvent, KeyCode};
 
 /// The longest wait between two keys of a paste.
 pub(super) const LONGEST_GAP: Duration = Duration::from_millis(2);
-/// Two keys can be hit together.
+/// The shortest burst that is a paste. A typist can hit two keys together.
 const FEWEST_KEYS: usize = 3;
 
-/// The paste that a burst of key presses is, if it is text and not one key held down.
-pub(super) fn as_paste(burst: &[Input]) -> Option<Input> {
+/// Joins `burst` into one paste, if it is all text and not one key held down.
+pub(super) fn as_paste(burst: &[InputEvent]) -> Option<InputEvent> {
     if burst.len() < FEWEST_KEYS || burst.iter().all(|input| *input == burst[0]) {
         return None;
     }
     let text: Option<String> = burst.iter().map(typed_character).collect();
-    text.map(Input::Paste)
+    text.map(InputEvent::Paste)
 }
 
-fn typed_character(input: &Input) -> Option<char> {
-    let key = input.as_key_event()?;
+fn typed_character(input: &InputEvent) -> Option<char> {
+    let InputEvent::Key(key) = input else {
+        return None;
+    };
     match key.code {
         KeyCode::Enter => Some('\n'),
         KeyCode::Tab => Some('\t'),
-        KeyCode::Char(character) if !is_command(key.modifiers) => Some(character),
-        _ => None,
+        _ => key.typed_character(),
     }
 }
 
@@ -35,8 +34,8 @@ fn typed_character(input: &Input) -> Option<char> {
 mod tests {
     use super::*;
 
-    fn keys(codes: impl IntoIterator<Item = KeyCode>) -> Vec<Input> {
-        Vec::from_iter(codes.into_iter().map(|code| Input::Key(code.into())))
+    fn keys(codes: impl IntoIterator<Item = KeyCode>) -> Vec<InputEvent> {
+        Vec::from_iter(codes.into_iter().map(|code| InputEvent::Key(code.into())))
     }
 
     #[test]
@@ -45,7 +44,7 @@ mod tests {
         let two_lines = [text("quirk: d6"), keys([KeyCode::Enter]), text("d8")].concat();
         assert_eq!(
             as_paste(&two_lines),
-            Some(Input::Paste("quirk: d6\nd8".to_owned()))
+            Some(InputEvent::Paste("quirk: d6\nd8".to_owned()))
         );
         assert_eq!(as_paste(&text("jk")), None);
         assert_eq!(as_paste(&text("jjjj")), None);

@@ -1,7 +1,7 @@
 //! One thread for each kind of job. A new job supersedes the earlier ones of its kind.
 
 use std::cell::Cell;
-use std::io;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -11,9 +11,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::event::Event;
-use super::jobs::{Job, JobContext, JobKind, JobResult};
+use super::save_file::save_file;
 use crate::budget::{Budget, Memory};
-use crate::eval::Cache;
+use crate::tui::{Job, JobCache, JobContext, JobKind, JobResult, SaveOutcome, SaveTarget};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// A superseded roll is still finished if it is on course to take less than this, so that the
@@ -23,7 +23,7 @@ const SHORT_JOB: Duration = Duration::from_millis(700);
 const GRACE_PERIOD: Duration = Duration::from_millis(20);
 
 pub(super) struct Workers {
-    /// In the order of [`JobKind::ALL`].
+    /// One worker for each of [`JobKind::ALL`], in that order.
     workers: Vec<Worker>,
 }
 
@@ -117,7 +117,7 @@ impl WorkerContext {
     }
 
     fn run(&mut self, jobs: &Receiver<QueuedJob>) {
-        let mut cache = Cache::default();
+        let mut cache = JobCache::default();
         while let Ok(oldest) = jobs.recv() {
             let newest = jobs.try_iter().last().unwrap_or(oldest);
             self.generation = newest.generation;
@@ -127,6 +127,7 @@ impl WorkerContext {
     }
 }
 
+/// Whether a job is on course to finish within [`SHORT_JOB`].
 fn is_short_job(elapsed: Duration, fraction_done: f64) -> bool {
     elapsed.saturating_sub(GRACE_PERIOD) < SHORT_JOB.mul_f64(fraction_done.clamp(0.0, 1.0))
 }
@@ -153,6 +154,14 @@ impl JobContext for WorkerContext {
 
     fn is_stale(&self) -> bool {
         self.newest_generation.load(SeqCst) != self.generation
+    }
+
+    fn save_file(
+        &self,
+        target: SaveTarget,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> SaveOutcome {
+        save_file(&target, write)
     }
 
     fn send_result(&self, result: JobResult) {

@@ -1,6 +1,6 @@
 //! Reads the sheet's file again and again, and reports when its contents change.
 //!
-//! It polls the path. A watcher is bound to one folder and one target of a link, and a network
+//! The follower polls the path. A file-system watcher is bound to one folder and one target of a link, and a network
 //! folder may send it nothing.
 
 use std::io;
@@ -10,7 +10,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::event::Event;
-use crate::sheet_file::{FileText, ReadError, bytes_of_ordinary_file};
+use super::read_file::bytes_of_ordinary_file;
+use crate::sheet_file::{FileText, ReadError};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// An editor saves in several steps, such as emptying the file and then filling it. So new contents
@@ -19,14 +20,14 @@ const SETTLING_TIME: Duration = Duration::from_millis(25);
 
 type Reading = Result<FileText, ReadError>;
 
-/// Dropping it ends its thread, and discards the readings that have not been taken.
+/// Dropping a follower ends its thread, and discards the readings that have not been taken.
 pub(super) struct Follower {
     readings: Receiver<Reading>,
     _stop: Sender<()>,
 }
 
 impl Follower {
-    /// The first reading is always reported.
+    /// Starts polling `path`. The first reading is always reported.
     pub(super) fn start(path: PathBuf, events: Sender<Event>) -> io::Result<Self> {
         let (sender, readings) = mpsc::channel();
         let (stop, stopped) = mpsc::channel();
@@ -60,7 +61,7 @@ impl Follower {
         })
     }
 
-    /// `None` if nothing has changed since the last call.
+    /// The file's newest contents. `None` if nothing has changed since the last call.
     pub(super) fn newest_reading(&self) -> Option<Reading> {
         self.readings.try_iter().last()
     }

@@ -7,14 +7,13 @@ use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use crossterm::event::{self, Event as Input, KeyEventKind, MouseButton, MouseEventKind};
-
-use super::jobs::JobResult;
+use super::input::translate;
 use super::key_bursts;
+use crate::tui::{InputEvent, JobResult};
 
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub(super) enum Event {
-    Input(Input),
+    Input(InputEvent),
     JobResult(JobResult),
     /// The follower has a new reading of the sheet's file.
     FileRead,
@@ -23,8 +22,6 @@ pub(super) enum Event {
     Terminate(u8),
     Suspend,
     Resume,
-    /// After a key sequence that it does not know, crossterm misses a resize until the next key.
-    Resized,
     WorkerPanicked,
 }
 
@@ -50,27 +47,12 @@ pub(super) fn listen_to_input(events: Sender<Event>) -> io::Result<()> {
 }
 
 /// Waits for input. On Windows it also takes all that follows at once, which may be a paste.
-fn read_inputs() -> io::Result<Vec<Input>> {
-    let mut inputs = vec![event::read()?];
-    while cfg!(windows) && event::poll(key_bursts::LONGEST_GAP)? {
-        inputs.push(event::read()?);
+fn read_inputs() -> io::Result<Vec<InputEvent>> {
+    let mut inputs = Vec::from_iter(translate(crossterm::event::read()?));
+    while cfg!(windows) && crossterm::event::poll(key_bursts::LONGEST_GAP)? {
+        inputs.extend(translate(crossterm::event::read()?));
     }
-    inputs.retain(is_relevant);
     Ok(key_bursts::as_paste(&inputs).map_or(inputs, |paste| vec![paste]))
-}
-
-/// Key releases and pointer movements are dropped, so that they do not cause a frame.
-fn is_relevant(input: &Input) -> bool {
-    use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp};
-    match input {
-        Input::Key(key) => key.kind != KeyEventKind::Release,
-        Input::Mouse(mouse) => matches!(
-            mouse.kind,
-            Down(MouseButton::Left) | Drag(MouseButton::Left) | ScrollDown | ScrollUp
-        ),
-        Input::Paste(_) | Input::Resize(..) => true,
-        Input::FocusGained | Input::FocusLost => false,
-    }
 }
 
 #[cfg(unix)]
@@ -85,7 +67,8 @@ pub(super) fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
             let event = match signal {
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Resume,
-                SIGWINCH => Event::Resized,
+                // After an unknown key sequence, crossterm misses a resize until the next key.
+                SIGWINCH => Event::Input(InputEvent::Resize),
                 fatal => Event::Terminate(fatal as u8),
             };
             if signal_events.send(event).is_err() {
@@ -96,7 +79,8 @@ pub(super) fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
     listen_for_hang_up(events)
 }
 
-/// A terminal can close without a SIGHUP arriving, and crossterm would then spin for ever.
+/// Sends [`Event::Terminate`] when the terminal closes. That can happen without a SIGHUP, and
+/// crossterm would then spin for ever.
 #[cfg(unix)]
 fn listen_for_hang_up(events: Sender<Event>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};

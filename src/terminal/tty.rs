@@ -16,10 +16,10 @@ use crossterm::{cursor, execute, queue};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
-/// Large enough that a frame is written at once.
+/// The output buffer is large enough that a frame is written at once.
 const OUTPUT_BUFFER_BYTES: usize = 1 << 18;
 
-/// Shared with the panic hook, which may run on any thread.
+/// Whether the terminal needs restoring. The panic hook reads this, on any thread.
 static IS_SET_UP: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Terminal {
@@ -60,7 +60,7 @@ impl Terminal {
         Ok(())
     }
 
-    /// Does nothing once the terminal has been restored.
+    /// Draws one frame, unless the terminal has been restored.
     pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
         if !IS_SET_UP.load(SeqCst) {
             return Ok(());
@@ -112,7 +112,8 @@ impl Drop for Terminal {
     }
 }
 
-/// Otherwise the report would be written to the alternate screen, and vanish with it.
+/// Installs a panic hook that restores the terminal. Without it the panic's message would be written
+/// to the alternate screen, and vanish with it.
 fn restore_before_reporting_panics() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -131,7 +132,7 @@ fn restore() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Each step is taken even if another fails. The terminal may have closed, and on Windows it is an
+/// Turns off each mode, even if another fails. The terminal may have closed, and on Windows it is an
 /// error to undo a mouse capture that was never on.
 fn undo_modes(output: &mut impl Write) {
     let _ = queue!(output, EndSynchronizedUpdate);
