@@ -48,6 +48,8 @@ mod gallery;
 #[cfg(feature = "screen")]
 mod report;
 #[cfg(feature = "screen")]
+mod runner;
+#[cfg(feature = "screen")]
 mod sheet_file;
 #[cfg(feature = "cli")]
 mod terminal;

@@ -3,13 +3,12 @@
 mod arguments;
 mod input;
 mod man_page;
+mod outcome_flags;
 mod print;
-mod question;
 mod reopen;
 mod screen;
 mod settings;
 mod sweep;
-mod sweep_parts;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -110,7 +109,7 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
     } else {
         let input = Input::from_arguments(&arguments)?;
         if input.partial.is_none() {
-            question::check_before_computing(&arguments, input.sheet.rolls())?;
+            outcome_flags::check_before_computing(&arguments, input.sheet.rolls())?;
         }
         if shows_screen(&arguments) {
             return screen::show(&arguments, &input, out);

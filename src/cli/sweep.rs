@@ -1,87 +1,73 @@
-//! Computing the grid of `--sweep`.
+//! `--sweep`: its values, its limits and its messages.
 
 use std::sync::Arc;
 
 use super::arguments::Arguments;
 use super::input::Input;
+use super::outcome_flags::OutcomeFlags;
 use super::print::write_notes;
-use super::question::Question;
 use super::settings::SweepRequest;
-use super::sweep_parts::{Frame, Part};
 use super::{Failure, write_to_stderr};
 use crate::anydice::ProgramProblem;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::eval::Cache;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::report::diagnostic::SETTINGS_PREFIX;
-use crate::report::sweep::SweepReport;
-use crate::report::{AnyAnswer, Caption, ShortNames};
-use crate::sheet::{Roll, RollName, Sheet};
+use crate::report::sweep::{SweepBuilder, SweepLabels, SweepReport};
+use crate::report::{AnyAnswer, Caption, ShortNames, Target};
+use crate::runner::{Runner, SweepRefusal, SweptSheet};
+use crate::sheet::{KnobValue, Roll, Sheet};
 
-const MAX_SETTINGS: usize = MAX_ROLLS;
+const MAX_VALUES: usize = MAX_ROLLS;
 const MAX_CELLS: usize = 100_000;
-/// The cost of reading the sheet again at each setting: for each byte of its text and of its rolls.
-const WORK_PER_BYTE: f64 = 300.0;
 
-pub(super) fn report(
+/// Computes the sweep within one budget, and writes its notes to standard error.
+pub(super) fn compute_reports(
     arguments: &Arguments,
     request: &SweepRequest,
     input: &Input,
 ) -> Result<Vec<SweepReport>, Failure> {
     let knob = &request.knob;
-    let settings = settings(request, &input.sheet)?;
-    let first = input.sheet.with_shared_value(knob, settings[0]);
-    let first = first.map_err(|error| at_setting(Failure::refused(error), knob, settings[0]))?;
-    let roll_names = first.names_in_sweep(knob);
-    check_size(roll_names.len(), "rolls", &settings)?;
-
-    let mut source = RowSource {
-        sheet: &first,
-        knob,
-        roll_names: &roll_names,
-        cache: Cache::for_batch(),
-        current_setting: settings[0],
-        current_roll: None,
+    let values = values_to_sweep(request, &input.sheet)?;
+    let knob_values = |&value: &i64| {
+        let name = knob.clone();
+        vec![KnobValue { name, value }]
     };
+    let rows = Vec::from_iter(values.iter().map(knob_values));
+    let sheet = &input.sheet.with_shared_value(knob, values[0]);
+    let sheet = sheet
+        .as_ref()
+        .map_err(|error| with_knob_values(Failure::refused(error), &rows[0]))?;
+    let roll_names = &sheet.names_in_sweep(knob);
+    check_size(roll_names.len(), "rolls", values.len())?;
+
+    let swept = SweptSheet { sheet, roll_names };
+    let mut runner = Runner::default();
     let budget = Budget::default();
-    // The first row also computes the parts of the rolls that do not depend on the knob.
-    let first_row = budget.once(|| source.answers(settings[0], &budget));
-    let first_row = first_row.map_err(|error| source.refusal(error, input))?;
-    let question = Question::new(arguments, &first_row)?;
-    if let Some(target) = &question.target
-        && first_row
-            .iter()
-            .all(|answer| target.chance(answer).is_none() && !answer.is_empty())
-    {
-        return Err(Failure::refused("--sum applies to none of the rolls"));
-    }
+    let first_row = runner.start_sweep(swept, &rows[0], &budget);
+    let first_row = first_row.map_err(|refusal| describe_refusal(refusal, input))?;
+    let OutcomeFlags { target, fields } = OutcomeFlags::read(arguments, &first_row)?;
     let is_for_programs = arguments.format.unwrap_or_default().is_for_programs();
-    let mut parts = Part::all(&first_row, &question, is_for_programs);
-    check_size(
-        parts.iter().map(|part| part.width(&first_row)).sum(),
-        "figures",
-        &settings,
-    )?;
-
-    // All rows share one budget. Only their figures are kept, and not their distributions.
-    let mut add_row = |setting: i64, answers: Vec<AnyAnswer>| {
-        for part in &mut parts {
-            part.add_row(setting, &answers);
-        }
+    let mut builders = match target {
+        Some(target) => vec![builder_for_target(&first_row, target)?],
+        None => SweepBuilder::for_each_measure(&first_row, &fields, is_for_programs),
     };
+    let column_counts = builders.iter().map(|it| it.column_count(&first_row));
+    check_size(column_counts.sum(), "figures", values.len())?;
+
     let first_rolls = Vec::from_iter(first_row.iter().map(|answer| answer.roll().clone()));
-    add_row(settings[0], first_row);
-    let mut is_knob_used = settings.len() == 1;
-    let later_rows = budget.forecast_loop(settings.len() - 1, |index| {
-        let setting = settings[index + 1];
-        let answers = budget.as_a_whole(|| source.answers(setting, &budget))?;
+    let mut is_knob_used = values.len() == 1;
+    let mut add_row = |value: i64, answers: Vec<AnyAnswer>| {
         let identities = answers.iter().map(|answer| answer.roll().identity());
         is_knob_used |= identities.ne(first_rolls.iter().map(Roll::identity));
-        add_row(setting, answers);
-        Ok(())
+        for builder in &mut builders {
+            builder.add_row(value, &answers);
+        }
+    };
+    add_row(values[0], first_row);
+    let later_rows = runner.sweep(swept, &rows[1..], &budget, |index, answers| {
+        add_row(values[index + 1], answers)
     });
-    later_rows.map_err(|error| source.refusal(error, input))?;
+    later_rows.map_err(|refusal| describe_refusal(refusal, input))?;
     write_notes(&first_rolls);
     if !is_knob_used {
         write_to_stderr(&format!(
@@ -89,38 +75,54 @@ pub(super) fn report(
         ));
     }
 
-    let names = Arc::new(ShortNames::new(&roll_names));
-    let frame = Frame {
+    let names = Arc::new(ShortNames::new(roll_names));
+    let labels = SweepLabels {
         knob,
-        roll_names: &roll_names,
-        caption: Caption::new(arguments.title.as_deref(), Some(&first), &names, Some(knob)),
+        roll_names,
+        caption: Caption::new(arguments.title.as_deref(), Some(sheet), &names, Some(knob)),
         names,
         is_ascii: arguments.ascii,
     };
-    Ok(parts
-        .into_iter()
-        .map(|part| part.into_report(&frame))
-        .collect())
+    Ok(builders.into_iter().map(|it| it.finish(&labels)).collect())
 }
 
-fn check_size(columns: usize, unit: &str, settings: &[i64]) -> Result<(), Failure> {
-    if settings.len() * columns > MAX_CELLS {
+/// The builder for the rolls that `target` applies to. Each other roll gets a note.
+fn builder_for_target(first_row: &[AnyAnswer], target: Target) -> Result<SweepBuilder, Failure> {
+    let applies = |&index: &usize| {
+        let answer = &first_row[index];
+        target.chance(answer).is_some() || answer.is_empty()
+    };
+    let (included, left_out): (Vec<_>, Vec<_>) = (0..first_row.len()).partition(applies);
+    if included.is_empty() {
+        return Err(Failure::refused("--sum applies to none of the rolls"));
+    }
+    for answer in left_out.into_iter().map(|index| &first_row[index]) {
+        let label = answer.label();
+        let reason = target.describe_mismatch(answer);
+        write_to_stderr(&format!("note: --sum leaves out {label}, since {reason}"));
+    }
+    let builder = SweepBuilder::for_figures(first_row, included, None, Some(target));
+    Ok(builder)
+}
+
+/// Refuses a grid of too many cells. `unit` says what the columns are.
+fn check_size(columns: usize, unit: &str, rows: usize) -> Result<(), Failure> {
+    if rows * columns > MAX_CELLS {
         return Err(Failure::refused(format!(
-            "{columns} {unit} at {} values are too many; a sweep has at most {MAX_CELLS} cells",
-            settings.len()
+            "{columns} {unit} at {rows} values are too many; a sweep has at most {MAX_CELLS} cells"
         )));
     }
     Ok(())
 }
 
-/// Ascending, and each once. There is at least one.
-fn settings(request: &SweepRequest, sheet: &Sheet) -> Result<Vec<i64>, Failure> {
+/// The knob's values from the flag, or else from the sheet: at least one, ascending and distinct.
+fn values_to_sweep(request: &SweepRequest, sheet: &Sheet) -> Result<Vec<i64>, Failure> {
     let knob = &request.knob;
-    let mut settings = match &request.values {
+    let mut values = match &request.values {
         Some(values) => values.clone(),
-        None => sheet.values_to_sweep(knob).take(MAX_SETTINGS + 1).collect(),
+        None => sheet.values_to_sweep(knob).take(MAX_VALUES + 1).collect(),
     };
-    if settings.is_empty() {
+    if values.is_empty() {
         if sheet.is_program() && sheet.knobs().all(|(name, _)| name != knob) {
             let problem = ProgramProblem::NotAKnob(knob.to_uppercase());
             return Err(Failure::refused(problem));
@@ -134,61 +136,35 @@ fn settings(request: &SweepRequest, sheet: &Sheet) -> Result<Vec<i64>, Failure> 
             "`{knob}` {lack}, so --sweep needs its values, as in --sweep {knob}=1..10"
         )));
     }
-    if settings.len() > MAX_SETTINGS {
-        let cause = format!("`{knob}` has too many values; a sweep takes at most {MAX_SETTINGS}");
+    if values.len() > MAX_VALUES {
+        let cause = format!("`{knob}` has too many values; a sweep takes at most {MAX_VALUES}");
         return Err(Failure::refused(cause));
     }
-    settings.sort_unstable();
-    settings.dedup();
-    Ok(settings)
+    values.sort_unstable();
+    values.dedup();
+    Ok(values)
 }
 
-/// The message says the setting, unless it does so already.
-fn at_setting(failure: Failure, knob: &str, setting: i64) -> Failure {
-    let remark = format!("{knob}={setting}");
-    let says_it = |line: &str| {
-        line.starts_with(SETTINGS_PREFIX) && line.split([' ', '.']).any(|word| word == remark)
+fn describe_refusal(refusal: SweepRefusal, input: &Input) -> Failure {
+    let failure = match &refusal.roll {
+        Some(roll) => input.refusal(roll, refusal.error),
+        None => Failure::refused(refusal.error),
     };
-    match failure {
-        Failure::Refused(message) if !message.lines().any(says_it) => {
-            Failure::Refused(format!("{message}\n{SETTINGS_PREFIX} {remark}."))
-        }
-        other => other,
-    }
+    with_knob_values(failure, &refusal.knob_values)
 }
 
-/// Computes the answers of all the rolls, for one setting after another.
-struct RowSource<'a> {
-    sheet: &'a Sheet,
-    knob: &'a str,
-    roll_names: &'a [RollName],
-    cache: Cache,
-    /// These two say where an error arose. There is no roll while the sheet is read.
-    current_setting: i64,
-    current_roll: Option<Roll>,
-}
-
-impl RowSource<'_> {
-    fn refusal(&self, error: Error, input: &Input) -> Failure {
-        let refusal = match &self.current_roll {
-            Some(roll) => input.refusal(roll, error),
-            None => Failure::refused(error),
+/// Adds a line to the message for each of the `knob_values` that it does not name yet.
+fn with_knob_values(mut failure: Failure, knob_values: &[KnobValue]) -> Failure {
+    for KnobValue { name, value } in knob_values {
+        let remark = format!("{name}={value}");
+        let has_remark = |line: &str| {
+            line.starts_with(SETTINGS_PREFIX) && line.split([' ', '.']).any(|word| word == remark)
         };
-        at_setting(refusal, self.knob, self.current_setting)
-    }
-
-    fn answers(&mut self, setting: i64, budget: &Budget) -> Result<Vec<AnyAnswer>> {
-        self.current_setting = setting;
-        self.current_roll = None;
-        let sheet = self.sheet.swept_to(self.knob, setting, self.roll_names)?;
-        budget.spend(WORK_PER_BYTE * sheet.text().len() as f64)?;
-        let mut answers = Vec::new();
-        for roll in sheet.rolls() {
-            self.current_roll = Some(roll.clone());
-            budget.spend(WORK_PER_BYTE * roll.whole_text().len() as f64)?;
-            let outcomes = roll.outcomes_with(&mut self.cache, budget)?;
-            answers.push(AnyAnswer::new(roll.clone(), outcomes, budget)?);
+        if let Failure::Refused(message) = &mut failure
+            && !message.lines().any(has_remark)
+        {
+            *message += &format!("\n{SETTINGS_PREFIX} {remark}.");
         }
-        Ok(answers)
     }
+    failure
 }

@@ -9,7 +9,7 @@ use super::{Answer, AnyAnswer, ShortNames};
 
 /// It is never empty.
 #[derive(Debug)]
-pub(crate) struct Group<A> {
+pub(crate) struct RollGroup<A> {
     /// Where its rolls are among all the rolls, ascending.
     pub(crate) roll_indices: Arc<[usize]>,
     pub(crate) answers: Arc<[Arc<A>]>,
@@ -17,13 +17,13 @@ pub(crate) struct Group<A> {
 }
 
 pub(crate) enum AnyGroup {
-    Numbers(Group<Answer>),
-    Names(Group<NameAnswer>),
-    Records(Group<RecordAnswer>),
-    Empty(Group<EmptyAnswer>),
+    Numbers(RollGroup<Answer>),
+    Names(RollGroup<NameAnswer>),
+    Records(RollGroup<RecordAnswer>),
+    Empty(RollGroup<EmptyAnswer>),
 }
 
-impl<A> Group<A> {
+impl<A> RollGroup<A> {
     /// The rolls for which `pick` has an answer. `None` if there are none.
     pub(crate) fn of<'a>(
         answers: &'a [AnyAnswer],
@@ -58,15 +58,17 @@ impl AnyGroup {
         };
         let group = match model {
             AnyAnswer::Numbers(_) => {
-                Group::of(answers, names, |any| peer(any)?.as_numbers()).map(Self::Numbers)
+                RollGroup::of(answers, names, |any| peer(any)?.as_numbers()).map(Self::Numbers)
             }
             AnyAnswer::Names(_) => {
-                Group::of(answers, names, |any| peer(any)?.as_names()).map(Self::Names)
+                RollGroup::of(answers, names, |any| peer(any)?.as_names()).map(Self::Names)
             }
             AnyAnswer::Records(_) => {
-                Group::of(answers, names, |any| peer(any)?.as_records()).map(Self::Records)
+                RollGroup::of(answers, names, |any| peer(any)?.as_records()).map(Self::Records)
             }
-            AnyAnswer::Empty(_) => Group::of(answers, names, AnyAnswer::as_empty).map(Self::Empty),
+            AnyAnswer::Empty(_) => {
+                RollGroup::of(answers, names, AnyAnswer::as_empty).map(Self::Empty)
+            }
         };
         group.expect("a roll is comparable with itself")
     }

@@ -34,7 +34,7 @@ pub(crate) use chance_text::ChanceText;
 pub(crate) use contest::Contest;
 pub(crate) use figure_column::FigureColumn;
 pub(crate) use formats::{Format, Report};
-pub(crate) use group::{AnyGroup, Group};
+pub(crate) use group::{AnyGroup, RollGroup};
 pub(crate) use percent_column::PercentColumn;
 pub(crate) use short_names::ShortNames;
 pub(crate) use sum_range::{SumRange, parse_whole_number};

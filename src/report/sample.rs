@@ -8,8 +8,15 @@
 use rand::rngs::ChaCha20Rng;
 use rand::{Rng, SeedableRng};
 
-use crate::count::Big;
+use crate::budget::Budget;
+use crate::count::{self, Big};
 use crate::distribution::Distribution;
+use crate::distribution::table_builder::TableBuilder;
+use crate::error::Result;
+
+/// The work charged for one sample: a fixed part, and a part for each word of the roll's total.
+const WORK_PER_SAMPLE: f64 = 500.0;
+const WORK_PER_WORD: f64 = 8.0;
 
 /// A source of random rolls.
 pub(crate) struct Sampler(ChaCha20Rng);
@@ -43,6 +50,28 @@ impl Sampler {
                 return distribution.table().value(index);
             }
         }
+    }
+
+    /// Draws `count` outcomes, and returns how often each came up, added to the `earlier` tally.
+    pub(crate) fn tally(
+        &mut self,
+        distribution: &Distribution,
+        count: u64,
+        earlier: Option<&Distribution>,
+        budget: &Budget,
+    ) -> Result<Distribution> {
+        let cost = WORK_PER_SAMPLE + WORK_PER_WORD * count::word_count(distribution.total_ways());
+        budget.plan(count as f64 * cost)?;
+        let mut builder = TableBuilder::scattered(&u64::MAX.into(), budget)?;
+        if let Some(earlier) = earlier {
+            builder.add_table(earlier.table(), &Big::ONE, budget)?;
+        }
+        for _ in 0..count {
+            budget.spend(cost)?;
+            // The builder adds a product of two counts, here 1 × 1.
+            builder.add(self.roll(distribution), &[1], &[1])?;
+        }
+        Ok(builder.into_table(budget)?.into())
     }
 }
 

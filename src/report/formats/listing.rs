@@ -2,14 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
-use crate::report::records::{ACROSS, FieldChoice, Joint, RecordAnswer, ShownFields, UP};
+use crate::report::records::{ACROSS, Joint, UP};
 use crate::report::{AnyAnswer, glyphs, numbers};
 
-/// Records of two fields with more values than this are listed, and not set out in a grid.
-const MAX_GRID_COLUMNS: usize = 16;
-const MAX_GRID_ROWS: usize = 100;
 /// A longer name is cut in the heading of a grid's column.
 const MAX_GRID_HEADING_WIDTH: usize = 20;
 
@@ -56,23 +52,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// `None` if it would be too large, or leave out a field that the user has not left out.
-    pub(super) fn of(answer: &RecordAnswer, choice: &FieldChoice) -> Option<Self> {
-        let ShownFields::Two(fields) = answer.shown_fields(choice) else {
-            return None;
-        };
-        let [columns, rows] =
-            fields.map(|field| answer.margins[field].distribution().table().len());
-        let is_wanted = answer.margins.len() == 2 || answer.chosen_fields(choice).is_some();
-        if !is_wanted || columns > MAX_GRID_COLUMNS || rows > MAX_GRID_ROWS {
-            return None;
-        }
-        // If even this is too much work, the list of records needs none.
-        let joint = Joint::new(answer, fields, &Budget::default()).ok()?;
-        Some(Self::of_joint(&joint))
-    }
-
-    fn of_joint(joint: &Joint) -> Self {
+    pub(super) fn of_joint(joint: &Joint) -> Self {
         let sides = |axis: usize| {
             let margin = &joint.margins[axis];
             let values = joint.table(axis).values();

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::records::FieldChoice;
+use super::records::{FieldChoice, JointViews};
 use super::sweep::SweepReport;
 use super::{AnyAnswer, AnyGroup, Caption, Contest, ShortNames, Target, View};
 use crate::distribution::Chance;
@@ -37,12 +37,12 @@ const MAX_ROLLS_SIDE_BY_SIDE: usize = 8;
 const DOES_NOT_APPLY: &str = "does not apply";
 
 /// What is to be written of some rolls.
-#[derive(Clone, Debug)]
 pub(crate) struct Report {
     /// Never empty.
     pub(crate) answers: Arc<[AnyAnswer]>,
     pub(crate) names: Arc<ShortNames>,
     pub(crate) contests: Vec<Contest>,
+    pub(crate) joint_views: JointViews,
     /// If given, only its chance is wanted, and not every outcome.
     pub(crate) target: Option<Target>,
     /// For the formats that people read. Those for programs have every field.
@@ -122,7 +122,7 @@ impl Format {
     }
 
     /// The file name extensions that choose a format.
-    pub(crate) const EXTENSIONS: [(&str, Self); 6] = [
+    const EXTENSIONS: [(&str, Self); 6] = [
         ("csv", Self::Csv),
         ("json", Self::Json),
         ("md", Self::Markdown),
@@ -134,6 +134,14 @@ impl Format {
     /// The same for people.
     pub(crate) const EXTENSIONS_IN_WORDS: &str = ".svg (chart), .csv, .json, .md or .txt (table)";
 
+    pub(crate) const MARKDOWN: Self = Self::Markdown;
+
+    pub(crate) fn for_extension(extension: &std::ffi::OsStr) -> Option<Self> {
+        let mut formats = Self::EXTENSIONS.into_iter();
+        let (_, format) = formats.find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
+        Some(format)
+    }
+
     /// Whether it has a place for the chances that one roll beats another.
     pub(crate) fn shows_contests(self, report: &Report) -> bool {
         self == Self::Json || self.shows_advice(report)
@@ -142,6 +150,15 @@ impl Format {
     /// Whether it also says for which targets each of two rolls is the better.
     pub(crate) fn shows_advice(self, report: &Report) -> bool {
         report.lists_outcomes() && matches!(self, Self::Table | Self::Markdown)
+    }
+
+    pub(crate) fn shows_grids(self, report: &Report) -> bool {
+        self.shows_advice(report)
+    }
+
+    /// The most columns and rows of a heat map, if the format draws records as heat maps.
+    pub(crate) fn heat_map_size(self, report: &Report) -> Option<[usize; 2]> {
+        (self == Self::Svg && report.target.is_none()).then_some(svg::MAX_HEAT_MAP_CELLS)
     }
 
     pub(crate) fn is_for_programs(self) -> bool {

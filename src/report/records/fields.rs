@@ -4,6 +4,9 @@ use super::RecordAnswer;
 use crate::report::AnyAnswer;
 
 const ADVICE: &str = "write one field, or two different ones, as in hits,crits";
+/// Records whose two fields have more values than this are listed, and not set out in a grid.
+const MAX_GRID_COLUMNS: usize = 16;
+const MAX_GRID_ROWS: usize = 100;
 
 /// The names of the one or two fields that the user has chosen. It is empty until then.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -103,6 +106,13 @@ impl RecordAnswer {
             ])),
             _ => None,
         }
+    }
+
+    /// Whether a grid of `fields` is small enough, and hides no field but by the user's `choice`.
+    pub(crate) fn suits_grid(&self, fields: [usize; 2], choice: &FieldChoice) -> bool {
+        let [columns, rows] = fields.map(|field| self.margins[field].distribution().table().len());
+        let is_wanted = self.margins.len() == 2 || self.chosen_fields(choice).is_some();
+        is_wanted && columns <= MAX_GRID_COLUMNS && rows <= MAX_GRID_ROWS
     }
 
     /// The choice that shows these.

@@ -26,7 +26,7 @@ pub(crate) struct HeatMap {
     bulk: HeatGrid,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct HeatGrid {
     /// The values that each column, and each row, stands for.
     pub(crate) axes: [Bins; 2],
@@ -84,6 +84,16 @@ impl HeatMap {
             grid.add(fine.region(cell).map(|bounds| bounds.low), fine.share(cell));
         }
         grid
+    }
+
+    /// The map with only the grid that fits `max_cells`, which takes far less memory.
+    pub(crate) fn reduced_to(self, max_cells: [usize; 2]) -> Self {
+        let grid = self.fit(max_cells, true);
+        Self {
+            whole: grid.clone(),
+            bulk: grid,
+            ..self
+        }
     }
 
     /// Whether some values of either field lie outside the grid.

@@ -4,6 +4,7 @@ mod fields;
 mod heat_map;
 mod joint;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use fields::{FieldChoice, ShownFields, margins_of_field};
@@ -19,6 +20,13 @@ use crate::distribution::outcomes::{Coding, RecordList};
 use crate::distribution::{Chance, Distribution, Outcome, Outcomes};
 use crate::error::Result;
 use crate::sheet::Roll;
+
+/// Two fields together, for the rolls of a report that show them so. Keys are indices of rolls.
+#[derive(Default)]
+pub(crate) struct JointViews {
+    pub(crate) grids: BTreeMap<usize, Joint>,
+    pub(crate) heat_maps: BTreeMap<usize, HeatMap>,
+}
 
 /// A computed roll of records. They have no order, and so no mean, though a field may have one.
 #[derive(Clone, Debug)]

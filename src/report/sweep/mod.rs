@@ -1,5 +1,6 @@
 //! A sweep as it is shown: a row for each setting of a knob, and a column for each roll or target.
 
+mod builder;
 mod leaders;
 
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use super::names::{NameAnswer, NameList};
 use super::{AnyAnswer, Caption, ShortNames, SumRange, Target, numbers};
 use crate::count::ratio_to_f64;
 use crate::distribution::Chance;
+pub(crate) use builder::{SweepBuilder, SweepLabels};
 pub(crate) use leaders::describe_leaders;
 
 /// What is to be written of a sweep, or of the part of one whose rolls can be compared.

@@ -52,6 +52,7 @@ impl App {
                 .iter()
                 .map(|contest| contest.among_all(&scene.peers().roll_indices))
                 .collect(),
+            joint_views: Default::default(),
             target: None,
             fields: self.main.fields.clone(),
             is_summary: false,
@@ -208,9 +209,5 @@ impl App {
 }
 
 fn format_of(file_name: &str) -> Option<Format> {
-    let extension = Path::new(file_name).extension()?;
-    let (_, format) = Format::EXTENSIONS
-        .into_iter()
-        .find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
-    Some(format)
+    Format::for_extension(Path::new(file_name).extension()?)
 }

@@ -11,72 +11,33 @@ use super::{
 };
 use crate::budget::Budget;
 use crate::distribution::{DiceSum, Distribution};
-use crate::error::{Error, ErrorKind, Result};
-use crate::eval::{Cache, DiceStep};
+use crate::error::{ErrorKind, Result};
 use crate::report::normal::NormalCurve;
 use crate::report::records::{FieldChoice, HeatMap, ShownFields};
 use crate::report::{AnyAnswer, AnyGroup, Contest, ShortNames};
+use crate::runner::{BatchUpdate, Refusal, Runner};
 use crate::sheet::Roll;
 
 /// An analysis that takes less work than this is sent together with the answers, to avoid flicker.
 const QUICK_ANALYSIS_WORK: u64 = 10_000_000;
-
-/// Why a scene could not be computed.
-pub struct Refusal {
-    pub(in crate::tui) roll_index: usize,
-    pub(in crate::tui) error: Error,
-}
 
 pub struct SceneJob {
     pub(in crate::tui) request: u64,
     pub(in crate::tui) roll_set: RollSet,
     /// The scene on the screen, whose answers are reused.
     pub(in crate::tui) previous: Option<Scene>,
-    /// Whether the request only turns a knob, or a number of the live roll.
+    /// Whether the request only turns a knob, or changes a literal of the live roll.
     pub(in crate::tui) is_adjustment: bool,
-    /// For rolls of numbers. Names are stacked, unless it is `Alone`.
+    /// How rolls of numbers are drawn. Rolls of names are stacked, unless this is `Alone`.
     pub(in crate::tui) arrangement: Arrangement,
     pub(in crate::tui) fields: FieldChoice,
     pub(in crate::tui) needs_normal: bool,
     pub(in crate::tui) needs_one_die_fewer: bool,
 }
 
-/// `previous` is the distribution on the screen, from which `roll` may be one step away.
-pub(super) fn compute_answer(
-    roll: Roll,
-    previous: Option<&Distribution>,
-    cache: &mut Cache,
-    budget: &Budget,
-) -> Result<AnyAnswer> {
-    cache.start_from(previous);
-    let outcomes = roll.outcomes_with(cache, budget)?;
-    AnyAnswer::new(roll, outcomes, budget)
-}
-
-/// The step that the roll last computed with `cache` took, if any.
-fn last_step_note(cache: &Cache) -> Option<StepNote> {
-    let DiceStep { from, to } = cache.last_step()?;
-    Some(if to > from {
-        StepNote::Convolved
-    } else {
-        StepNote::Deconvolved
-    })
-}
-
 impl SceneJob {
-    pub(super) fn run(self, cache: &mut Cache, context: &impl JobContext) {
-        // The rolls of a sheet have parts in common, and a knob leaves many of those as they were.
-        if self.roll_set.sheet.is_some() {
-            cache.start_batch();
-        }
-        let rolls = Arc::clone(&self.roll_set.rolls);
-        self.send_scene(cache, context);
-        cache.end_batch();
-        rolls.iter().for_each(Roll::forget_shared_work);
-    }
-
     /// Sends the scene twice if its analysis is slow: first without it, and then with it.
-    fn send_scene(mut self, cache: &mut Cache, context: &impl JobContext) {
+    pub(super) fn run(mut self, runner: &mut Runner, context: &impl JobContext) {
         let request = self.request;
         let send = |scene| {
             context.send_result(JobResult::Scene {
@@ -84,7 +45,7 @@ impl SceneJob {
                 scene: Box::new(scene),
             })
         };
-        let mut scene = match self.compute_scene(cache, &context.budget()) {
+        let mut scene = match self.compute_scene(runner, &context.budget()) {
             Ok(scene) => scene,
             Err(refusal) => {
                 if refusal.error.kind() != ErrorKind::Cancelled {
@@ -111,7 +72,7 @@ impl SceneJob {
         }
     }
 
-    fn compute_scene(&mut self, cache: &mut Cache, budget: &Budget) -> Result<Scene, Refusal> {
+    fn compute_scene(&mut self, runner: &mut Runner, budget: &Budget) -> Result<Scene, Refusal> {
         // Taken, so that its memory is not held during the analysis.
         let previous = self.previous.take();
         if let Some(scene) = &previous
@@ -119,36 +80,32 @@ impl SceneJob {
         {
             return self.scene_of(scene.answers.clone(), scene.names.clone(), budget);
         }
-        let previous_live = previous
-            .as_ref()
-            .and_then(|scene| Some(&scene.live().as_numbers()?.distribution));
         let rolls = &self.roll_set.rolls;
-        let live_index = self.roll_set.live_index;
-
-        let mut answers = self.reusable_answers(previous.as_ref());
-        let missing: Vec<_> = (0..rolls.len())
-            .filter(|&index| answers[index].is_none())
-            .collect();
-        let mut roll_index = live_index;
-        let mut step_note = None;
-        let result = budget.forecast_loop(missing.len(), |position| {
-            roll_index = missing[position];
-            let roll = rolls[roll_index].clone();
-            answers[roll_index] = Some(compute_answer(roll, previous_live, cache, budget)?);
-            if missing == [live_index] {
-                step_note = last_step_note(cache);
+        let known_answers = self.reusable_answers(previous.as_ref());
+        let missing = (0..rolls.len()).filter(|&index| known_answers[index].is_none());
+        let computes_only_live = missing.eq([self.roll_set.live_index]);
+        let update = BatchUpdate {
+            rolls,
+            known_answers,
+            shown: previous
+                .as_ref()
+                .and_then(|scene| Some(&scene.live().as_numbers()?.distribution)),
+            is_one_sheet: self.roll_set.sheet.is_some(),
+        };
+        let answers = runner.update_batch(update, budget)?.into();
+        let step = runner.last_step().filter(|_| computes_only_live);
+        let step_note = step.map(|step| {
+            if step.to > step.from {
+                StepNote::Convolved
+            } else {
+                StepNote::Deconvolved
             }
-            Ok(())
         });
-        result.map_err(|error| Refusal { roll_index, error })?;
 
-        // Notes can take computing, which must not hold up the screen.
+        // A roll computes its notes on first use, which must not be while the screen is drawn.
         for roll in rolls.iter() {
             roll.notes();
         }
-
-        let answers: Option<Arc<[_]>> = answers.into_iter().collect();
-        let answers = answers.expect("the loop computes every missing answer");
         let scene = self.scene_of(answers, Arc::new(ShortNames::of(rolls)), budget)?;
         Ok(Scene { step_note, ..scene })
     }
@@ -196,7 +153,7 @@ impl SceneJob {
         })
     }
 
-    /// For each roll its answer, or `None` if it has to be computed.
+    /// For each roll, its answer from the `previous` scene, or `None` if it has to be computed.
     fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<AnyAnswer>> {
         let previous_answers = previous.iter().flat_map(|scene| scene.answers.iter());
         let by_identity: FxHashMap<_, _> = previous_answers
@@ -207,7 +164,7 @@ impl SceneJob {
             let answer = by_identity
                 .get(roll.identity())
                 .filter(|_| !roll.states_average())?;
-            // An output has its notes only once it is computed.
+            // An AnyDice output has its notes only once it is computed.
             let has_same_notes = roll.is_anydice() || answer.roll().notes() == roll.notes();
             Some(if answer.roll().label() == roll.label() && has_same_notes {
                 AnyAnswer::clone(answer)
@@ -256,7 +213,7 @@ impl SceneJob {
     }
 }
 
-/// The live roll with one die removed, if it is a plain sum that has one.
+/// The distribution of the live roll with one die removed, if it is a sum of like dice.
 fn one_die_fewer(scene: &NumberScene, budget: &Budget) -> Result<Option<Distribution>> {
     let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
         return Ok(None);

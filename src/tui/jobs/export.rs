@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::{JobContext, JobResult, SaveOutcome, SaveTarget};
 use crate::distribution::Chance;
 use crate::report::sweep::SweepReport;
-use crate::report::{AnyAnswer, Contest, Format, Group, Report};
+use crate::report::{AnyAnswer, Format, Report};
+use crate::runner;
 
 /// Terminals silently drop or truncate longer clipboard messages.
 const MAX_CLIPBOARD_BYTES: usize = 74_000;
@@ -17,7 +18,7 @@ pub struct ExportJob {
 }
 
 pub(in crate::tui) enum Export {
-    /// With the index of the live roll. The report may lack its contests.
+    /// A report, and the index of the live roll. The job adds the contests and joint views.
     Rolls(Report, usize),
     Sweep(Vec<SweepReport>),
     /// The exact chance of `subject`, in lowest terms.
@@ -53,7 +54,9 @@ impl ExportJob {
                 target,
             } => {
                 self.export.add_contests(format, context);
+                let joint_views = self.export.add_joint_views(format, context);
                 let write = |file: &mut dyn Write| {
+                    joint_views?;
                     self.export
                         .write(format, &mut CancellableWriter { file, context })
                 };
@@ -74,44 +77,37 @@ impl Export {
             let fraction = chance.fraction().to_string();
             return ExportOutcome::Fraction { subject, fraction };
         }
-        // The rolls whose contests are slow have tables that are too long anyway.
-        let text = self.clipboard_text().and_then(|_| {
-            self.add_contests(Format::Markdown, context);
-            self.clipboard_text()
-        });
+        // The length is tried first without the contests, which are slow only for long tables.
+        let joint_views = self.add_joint_views(Format::MARKDOWN, context).ok();
+        let text = joint_views
+            .and_then(|()| self.clipboard_text())
+            .and_then(|_| {
+                self.add_contests(Format::MARKDOWN, context);
+                self.clipboard_text()
+            });
         text.map_or(ExportOutcome::TooLongToCopy, ExportOutcome::ClipboardText)
     }
 
-    /// The screen only has the contests that it shows. This adds the others, if the format has
-    /// them.
+    /// Sets the live roll against every other roll. The scene has only the contests that it shows.
     fn add_contests(&mut self, format: Format, context: &impl JobContext) {
         let Self::Rolls(report, live_index) = self else {
             return;
         };
-        let Some(group) = Group::of(&report.answers, &report.names, AnyAnswer::as_numbers) else {
-            return;
-        };
-        // Names and records have no contests.
-        let Ok(live_index) = group.roll_indices.binary_search(live_index) else {
-            return;
-        };
-        let rivals = 0..group.answers.len();
-        if format.shows_contests(report) && report.contests.len() + 1 < rivals.len() {
-            let with_advice = format.shows_advice(report);
-            let contests = Contest::against_rivals(
-                &group.answers,
-                live_index,
-                rivals,
-                with_advice,
-                &context.budget(),
-            );
-            // If they are too much work, the rolls themselves are still worth having.
-            report.contests = contests
-                .iter()
-                .flatten()
-                .map(|contest| contest.among_all(&group.roll_indices))
-                .collect();
+        let contestants = report.answers.iter().filter_map(AnyAnswer::as_numbers);
+        if report.contests.len() + 1 < contestants.count() {
+            let rivals = 0..report.answers.len();
+            let contests = runner::contests(report, format, *live_index, rivals, &context.budget());
+            // If the contests are too much work, the rolls themselves are still worth having.
+            report.contests = contests.unwrap_or_default();
         }
+    }
+
+    fn add_joint_views(&mut self, format: Format, context: &impl JobContext) -> io::Result<()> {
+        let Self::Rolls(report, _) = self else {
+            return Ok(());
+        };
+        runner::add_joint_views(report, format, || context.budget())
+            .map_err(|refusal| io::Error::other(refusal.error))
     }
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -122,17 +118,17 @@ impl Export {
         }
     }
 
-    /// `None` if it is too long.
+    /// The export as Markdown, or `None` if that is too long for a clipboard.
     fn clipboard_text(&self) -> Option<String> {
         // The buffer cannot grow, so a long table fails without being written in full.
         let mut buffer = io::Cursor::new(vec![0; MAX_CLIPBOARD_BYTES].into_boxed_slice());
-        self.write(Format::Markdown, &mut buffer).ok()?;
+        self.write(Format::MARKDOWN, &mut buffer).ok()?;
         let written = &buffer.get_ref()[..buffer.position() as usize];
         Some(String::from_utf8_lossy(written).into_owned())
     }
 }
 
-/// Fails once its job is stale.
+/// A writer that fails once its job is stale.
 struct CancellableWriter<'a, C> {
     file: &'a mut dyn Write,
     context: &'a C,

@@ -11,7 +11,7 @@ mod sweep;
 
 use std::io::{self, Write};
 
-pub(super) use compute_scene::{Refusal, SceneJob};
+pub(super) use compute_scene::SceneJob;
 pub(super) use export::{Destination, Export, ExportJob, ExportOutcome};
 pub(super) use number_scene::{NumberScene, page_within};
 pub(super) use roll_set::{Control, RollSet};
@@ -23,7 +23,8 @@ pub(super) use sweep::{ComputedRow, SweepJob, SweepRow, SweptRolls};
 
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
-use crate::eval::Cache;
+pub(super) use crate::runner::Refusal;
+use crate::runner::Runner;
 
 /// Jobs of different kinds never wait for each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +76,7 @@ pub enum JobResult {
 
 /// Results that later jobs can reuse. A host keeps one cache for each [`JobKind`].
 #[derive(Default)]
-pub struct JobCache(Cache);
+pub struct JobCache(Runner);
 
 /// What a job needs from its host.
 pub trait JobContext {

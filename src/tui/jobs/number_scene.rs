@@ -7,33 +7,38 @@ use super::{Arrangement, Peers};
 use crate::distribution::{Distribution, LikeDice};
 use crate::error::Result;
 use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
-use crate::report::{Answer, Contest, Group, ShortNames};
+use crate::report::{Answer, Contest, RollGroup, ShortNames};
 
-/// Its indices are those among the peers. It is cheap to clone, however many those are.
+/// The live roll of numbers with its peers. Indices count among the peers. Cloning is cheap.
 #[derive(Clone)]
 pub(in crate::tui) struct NumberScene {
     pub(in crate::tui) peers: Peers,
     pub(in crate::tui) answers: Arc<[Arc<Answer>]>,
-    /// That of all the peers, which takes a pass over them that a frame cannot afford.
+    /// The extent of all the peers. Finding it takes a pass over them, too slow for a frame.
     pub(in crate::tui) extent: Extent,
     are_all_true_or_false: bool,
     pub(in crate::tui) arrangement: Arrangement,
-    /// `None` while it is being computed.
+    /// `None` while the analysis is being computed.
     pub(in crate::tui) analysis: Option<Result<Arc<Analysis>>>,
 }
 
 /// What is computed about the live roll besides its distribution.
 #[derive(Clone)]
 pub(in crate::tui) struct Analysis {
-    /// Against the other rolls on its chart.
+    /// The live roll's contests against the other rolls on its chart.
     pub(in crate::tui) contests: Vec<Contest>,
-    /// The largest gap between its cumulative chances and those of the normal curve.
+    /// The largest gap between the cumulative chances and those of the normal curve.
     pub(in crate::tui) normal_gap: Option<f64>,
+    /// The distribution of a sum of like dice with one die removed.
     pub(in crate::tui) one_die_fewer: Option<Distribution>,
 }
 
 impl NumberScene {
-    pub(super) fn new(group: Group<Answer>, live_roll: usize, arrangement: Arrangement) -> Self {
+    pub(super) fn new(
+        group: RollGroup<Answer>,
+        live_roll: usize,
+        arrangement: Arrangement,
+    ) -> Self {
         Self {
             peers: Peers::new(&group, live_roll),
             extent: Extent::of(&group.answers),
@@ -84,7 +89,7 @@ impl NumberScene {
         self.compared().len() > 1
     }
 
-    /// `None` if it is pending or has failed.
+    /// `None` if the analysis is pending or has failed.
     pub(in crate::tui) fn analysis(&self) -> Option<&Analysis> {
         self.analysis.as_ref()?.as_deref().ok()
     }
@@ -102,18 +107,19 @@ impl NumberScene {
         self.live().facts.like_dice
     }
 
-    /// The live roll's page among all the rolls.
+    /// The page of `size` peers that holds the live roll.
     fn page(&self, size: usize) -> Range<usize> {
         page_within(0..self.answers.len(), self.peers.live_index, size)
     }
 
-    /// The live roll's page among the compared ones.
+    /// The page of `size` compared rolls that holds the live roll.
     pub(in crate::tui) fn page_of_compared(&self, size: usize) -> Range<usize> {
         page_within(self.compared(), self.peers.live_index, size)
     }
 }
 
-/// The page of `all` that holds an index. It has at least that one, and the last page is full too.
+/// Splits `all` into pages of `size`, at least 1, and returns the page that holds `index`. The last
+/// page overlaps the one before, so that it is full too.
 pub(in crate::tui) fn page_within(all: Range<usize>, index: usize, size: usize) -> Range<usize> {
     let size = size.clamp(1, all.len());
     let start = all.start + (index - all.start) / size * size;

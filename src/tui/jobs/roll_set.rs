@@ -1,4 +1,4 @@
-//! The rolls on the screen, and what turning one of their numbers makes of them.
+//! The rolls on the screen, and the rolls that changing a knob or a literal makes of them.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use crate::notation::parts::Dial;
 use crate::sheet::{KnobValue, Roll, Sheet, Variation, is_program_text};
 use crate::text::{printable, with_line_added};
 
-/// The live roll has the bars and the table. The others are drawn beside it.
+/// The rolls on the screen. One is live: it has the bars and the table, and the keys act on it.
 #[derive(Clone, Debug)]
 pub(in crate::tui) struct RollSet {
     /// Shared, so that choosing another live roll costs the same however many there are.
@@ -15,17 +15,17 @@ pub(in crate::tui) struct RollSet {
     pub(in crate::tui) live_index: usize,
     /// The sheet that makes the rolls. Without one, each roll stands on its own.
     pub(in crate::tui) sheet: Option<Sheet>,
-    /// Those of the sheet, as the live roll sees them.
+    /// The sheet's knobs, with the values that they have for the live roll.
     pub(in crate::tui) knobs: Vec<KnobValue>,
-    /// Goes up with each text that is typed or loaded, and not when a number is turned.
+    /// Counts the texts that were typed or loaded. Changing a knob or a literal leaves it as it is.
     pub(in crate::tui) edition: u64,
 }
 
-/// A number that can be turned.
+/// A number that the arrow keys can change.
 #[derive(Clone, Debug)]
 pub(in crate::tui) enum Control {
     Knob(KnobValue),
-    /// One of the live roll's.
+    /// A literal of the live roll.
     Dial(Dial),
 }
 
@@ -39,7 +39,7 @@ impl Control {
 }
 
 impl RollSet {
-    /// The first roll is live. A plain line gives rolls that stand on their own.
+    /// The rolls of `sheet`, with the first one live. The rolls of a plain line keep no sheet.
     pub(in crate::tui) fn new(sheet: Sheet) -> Self {
         Self {
             rolls: Arc::new(sheet.rolls().to_vec()),
@@ -58,7 +58,7 @@ impl RollSet {
         self.sheet.as_ref().is_some_and(Sheet::is_program)
     }
 
-    /// For rolls without a sheet.
+    /// The rolls, for editing. Call this only if there is no sheet, which would not follow.
     pub(in crate::tui) fn rolls_mut(&mut self) -> &mut Vec<Roll> {
         Arc::make_mut(&mut self.rolls)
     }
@@ -72,7 +72,7 @@ impl RollSet {
         roll_set.with_live(self.live_index)
     }
 
-    /// An index past the end stands for the last roll.
+    /// Makes the roll at `index` live, or the last roll if `index` is past the end.
     pub(in crate::tui) fn with_live(mut self, index: usize) -> Self {
         self.live_index = index.min(self.rolls.len() - 1);
         if let Some(sheet) = &self.sheet {
@@ -81,6 +81,7 @@ impl RollSet {
         self
     }
 
+    /// The rolls with `control` set to `value`.
     pub(in crate::tui) fn turned(&self, control: &Control, value: i64) -> Result<Self> {
         let live_index = self.live_index;
         match (&self.sheet, control) {
@@ -111,7 +112,8 @@ impl RollSet {
         }
     }
 
-    /// A sheet's text with `typed` in place of the live roll, or of a sheet of one line.
+    /// The text of a sheet with `typed` in place of the live roll. If the rolls come from a sheet,
+    /// which then has one line, `typed` replaces all of it.
     pub(in crate::tui) fn text_with_live_replaced(&self, typed: &str) -> String {
         let mut text = typed.to_owned();
         if self.sheet.is_none() && self.rolls.len() > 1 {
@@ -132,7 +134,7 @@ impl RollSet {
         text
     }
 
-    /// What the editor of one line opens with.
+    /// The text that the one-line editor opens with.
     pub(in crate::tui) fn line(&self) -> String {
         match &self.sheet {
             Some(sheet) => printable(sheet.text().trim()),

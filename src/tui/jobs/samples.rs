@@ -2,21 +2,15 @@
 
 use super::{JobContext, JobResult, is_cancelled};
 use crate::budget::Budget;
-use crate::count::{self, Big};
 use crate::distribution::Distribution;
-use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 use crate::report::numbers;
 use crate::report::sample::Sampler;
 
-/// The work charged for one sample: a fixed part, and a part for each word of the roll's total.
-const WORK_PER_SAMPLE: f64 = 500.0;
-const WORK_PER_WORD: f64 = 8.0;
-
 pub struct Samples {
     /// The count of each outcome is the number of times that it came up.
     pub(in crate::tui) frequencies: Distribution,
-    /// Only numbers have one.
+    /// The mean of the samples, as it is shown. `None` for names and records.
     pub(in crate::tui) mean: Option<String>,
 }
 
@@ -29,6 +23,7 @@ impl Samples {
 /// Draws `count` samples of `distribution`, and adds them to the earlier ones.
 pub struct SampleJob {
     pub(in crate::tui) distribution: Distribution,
+    /// See [`super::Scene::charted_key`].
     pub(in crate::tui) charted_key: String,
     pub(in crate::tui) has_mean: bool,
     pub(in crate::tui) earlier_frequencies: Option<Distribution>,
@@ -48,20 +43,8 @@ impl SampleJob {
     }
 
     fn draw_samples(&mut self, budget: &Budget) -> Result<Box<Samples>> {
-        let distribution = &self.distribution;
-        let cost = WORK_PER_SAMPLE + WORK_PER_WORD * count::word_count(distribution.total_ways());
-        budget.plan(self.count as f64 * cost)?;
-        let mut builder = TableBuilder::scattered(&u64::MAX.into(), budget)?;
-        if let Some(earlier) = &self.earlier_frequencies {
-            builder.add_table(earlier.table(), &Big::ONE, budget)?;
-        }
-        for _ in 0..self.count {
-            budget.spend(cost)?;
-            let outcome = self.sampler.roll(distribution);
-            // The builder adds a product of two counts, here 1 × 1.
-            builder.add(outcome, &[1], &[1])?;
-        }
-        let frequencies = Distribution::from(builder.into_table(budget)?);
+        let earlier = self.earlier_frequencies.as_ref();
+        let frequencies = (self.sampler).tally(&self.distribution, self.count, earlier, budget)?;
         let mean = self
             .has_mean
             .then(|| numbers::decimal(&frequencies.moments().mean));

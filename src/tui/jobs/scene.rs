@@ -6,15 +6,15 @@ use super::{NumberScene, RollSet};
 use crate::distribution::{Distribution, LikeDice};
 use crate::report::names::{NameAnswer, NameList};
 use crate::report::records::{HeatMap, RecordAnswer};
-use crate::report::{AnyAnswer, Group, ShortNames};
+use crate::report::{AnyAnswer, RollGroup, ShortNames};
 
-/// It is cheap to clone, however many rolls it has.
+/// What the screen needs to draw a batch. Cloning is cheap, however many rolls there are.
 #[derive(Clone)]
 pub struct Scene {
     pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) answers: Arc<[AnyAnswer]>,
     pub(in crate::tui) names: Arc<ShortNames>,
-    /// The live roll, or the one field of its records that is shown.
+    /// The live roll's answer, or the one field of its records that is shown.
     pub(in crate::tui) shown: AnyAnswer,
     pub(in crate::tui) chart: SceneChart,
     /// `None` unless the live roll alone was computed, by a step from a neighbouring sum.
@@ -34,26 +34,27 @@ pub(in crate::tui) enum SceneChart {
 /// The live roll, and the others whose outcomes are of the same kind.
 #[derive(Clone)]
 pub(in crate::tui) struct Peers {
-    /// Where they are among all the rolls, ascending.
+    /// The indices of the peers among all the rolls, ascending.
     pub(in crate::tui) roll_indices: Arc<[usize]>,
     pub(in crate::tui) names: Arc<ShortNames>,
-    /// Where the live roll is among them.
+    /// The index of the live roll among the peers.
     pub(in crate::tui) live_index: usize,
 }
 
+/// What has been computed for a chart of names.
 #[derive(Clone)]
 pub(in crate::tui) struct NameScene {
     pub(in crate::tui) peers: Peers,
     pub(in crate::tui) answers: Arc<[Arc<NameAnswer>]>,
     /// Whether each peer is a stacked bar. Otherwise the live roll is shown alone.
     pub(in crate::tui) is_stacked: bool,
-    /// The names of the rolls that are shown.
+    /// The outcomes of the rolls that are shown.
     pub(in crate::tui) list: Arc<NameList>,
-    /// The same names, which stay distinct when they are shortened.
+    /// The names in `list`, in a form that stays distinct when it is shortened.
     pub(in crate::tui) labels: Arc<ShortNames>,
 }
 
-/// Two fields of the live roll's records. Its peers cannot share the map.
+/// Two fields of the live roll's records. The peers cannot share the map.
 #[derive(Clone)]
 pub(in crate::tui) struct MapScene {
     pub(in crate::tui) peers: Peers,
@@ -106,7 +107,7 @@ impl Scene {
         self.numbers()?.like_dice()
     }
 
-    /// What the chart shows of the live roll, and so what a tally of samples is drawn from.
+    /// The distribution that the chart shows of the live roll, from which samples are drawn.
     pub(in crate::tui) fn charted(&self) -> &Distribution {
         match &self.chart {
             SceneChart::HeatMap(scene) => &scene.map.joint.pairs,
@@ -116,7 +117,7 @@ impl Scene {
         }
     }
 
-    /// Scenes with equal ones have equal [`Self::charted`] distributions.
+    /// A key for [`Self::charted`]: scenes with equal keys have equal distributions.
     pub(in crate::tui) fn charted_key(&self) -> String {
         let text = self.live().roll().identity();
         match &self.chart {
@@ -129,8 +130,8 @@ impl Scene {
 }
 
 impl Peers {
-    /// `live_roll` is an index among all the rolls, and one of the group's.
-    pub(super) fn new<A>(group: &Group<A>, live_roll: usize) -> Self {
+    /// `live_roll` is an index among all the rolls, and must belong to `group`.
+    pub(super) fn new<A>(group: &RollGroup<A>, live_roll: usize) -> Self {
         Self {
             roll_indices: group.roll_indices.clone(),
             names: group.names.clone(),
@@ -146,7 +147,7 @@ impl Peers {
 }
 
 impl NameScene {
-    pub(super) fn new(group: Group<NameAnswer>, live_roll: usize, is_alone: bool) -> Self {
+    pub(super) fn new(group: RollGroup<NameAnswer>, live_roll: usize, is_alone: bool) -> Self {
         let peers = Peers::new(&group, live_roll);
         let is_stacked = peers.len() > 1 && !is_alone;
         let shown = if is_stacked {

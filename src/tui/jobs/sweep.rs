@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::compute_scene::compute_answer;
-use super::{Control, JobContext, JobResult, RollSet, is_cancelled};
+use super::{Control, JobContext, JobResult, RollSet};
 use crate::error::Result;
-use crate::eval::Cache;
 use crate::report::AnyAnswer;
-use crate::sheet::{Roll, RollName};
+use crate::runner::{Runner, SweptSheet};
+use crate::sheet::{KnobValue, Roll, RollName};
 
-/// For one value of the control: the answer of each swept roll, or why that roll is refused.
+/// For one value of the knob or literal: the answer of each swept roll, or why that roll is refused.
 pub(in crate::tui) type SweepRow = Vec<Result<AnyAnswer>>;
 
 /// The row for one `value` of the control, in answer to a [`SweepJob`]'s `request`.
@@ -22,9 +21,9 @@ pub struct ComputedRow {
 /// The rolls of a sheet for which a knob is swept.
 #[derive(Clone)]
 pub(in crate::tui) struct SweptRolls {
-    /// Those of all the rolls that the sheet has at one value of the knob.
+    /// The names of all the rolls that the sheet has at one value of the knob.
     pub(in crate::tui) names: Arc<[RollName]>,
-    /// Which of those rolls are wanted.
+    /// The indices in `names` of the rolls to compute.
     pub(in crate::tui) positions: Arc<[usize]>,
 }
 
@@ -35,17 +34,17 @@ pub struct SweepJob {
     pub(in crate::tui) control: Control,
     /// `None` sweeps only the live roll.
     pub(in crate::tui) rolls: Option<SweptRolls>,
-    /// Of records, a row keeps only this field.
+    /// The one field of records that a row keeps.
     pub(in crate::tui) field: Option<String>,
     pub(in crate::tui) values: Vec<i64>,
 }
 
 impl SweepJob {
     pub(super) fn run(self, context: &impl JobContext) {
-        // A cache of its own, so that its memory is released when the job ends.
-        let mut cache = Cache::default();
+        // A runner of its own, so that its cache is freed when the job ends.
+        let mut runner = Runner::default();
         for &value in &self.values {
-            let Some(row) = self.row(value, &mut cache, context) else {
+            let Some(row) = self.compute_row(value, &mut runner, context) else {
                 return;
             };
             context.send_result(JobResult::SweepRow(ComputedRow {
@@ -56,8 +55,13 @@ impl SweepJob {
         }
     }
 
-    /// `None` if the job is cancelled. The rolls of a row share a budget, as those of a scene do.
-    fn row(&self, value: i64, cache: &mut Cache, context: &impl JobContext) -> Option<SweepRow> {
+    /// Computes the rolls at `value`, within one budget. `None` if the job is cancelled.
+    fn compute_row(
+        &self,
+        value: i64,
+        runner: &mut Runner,
+        context: &impl JobContext,
+    ) -> Option<SweepRow> {
         if context.is_stale() {
             return None;
         }
@@ -68,38 +72,25 @@ impl SweepJob {
                 return Some(vec![Err(error); roll_count]);
             }
         };
-        let budget = context.budget();
-        let mut row = Vec::new();
-        if rolls.len() > 1 {
-            cache.start_batch();
-        }
-        for roll in &rolls {
-            let answer = compute_answer(roll.clone(), None, cache, &budget);
-            if is_cancelled(&answer) {
-                return None;
+        let mut row = runner.row_with_refusals(&rolls, &context.budget())?;
+        for answer in row.iter_mut().flatten() {
+            let records = answer.as_records().zip(self.field.as_deref());
+            if let Some(margin) = records.and_then(|(records, field)| records.margin(field)) {
+                *answer = margin.clone();
             }
-            row.push(answer.map(|answer| self.narrowed(answer)));
         }
-        cache.end_batch();
-        rolls.iter().for_each(Roll::forget_shared_work);
         Some(row)
-    }
-
-    fn narrowed(&self, answer: AnyAnswer) -> AnyAnswer {
-        let records = answer.as_records().zip(self.field.as_deref());
-        let margin = records.and_then(|(records, field)| records.margin(field));
-        margin.unwrap_or(&answer).clone()
     }
 
     fn rolls_at(&self, value: i64) -> Result<Vec<Roll>> {
         if let (Some(rolls), Some(sheet), Control::Knob(knob)) =
             (&self.rolls, &self.roll_set.sheet, &self.control)
         {
-            let swept = sheet.swept_to(&knob.name, value, &rolls.names)?;
-            let wanted = rolls.positions.iter();
-            return Ok(wanted
-                .map(|&position| swept.rolls()[position].clone())
-                .collect());
+            let roll_names = &rolls.names;
+            let name = knob.name.clone();
+            let sheet = SweptSheet { sheet, roll_names }.at(&[KnobValue { name, value }])?;
+            let roll_at = |&position: &usize| sheet.rolls()[position].clone();
+            return Ok(rolls.positions.iter().map(roll_at).collect());
         }
         let turned = self.roll_set.turned(&self.control, value)?;
         Ok(vec![turned.live().clone()])

@@ -21,8 +21,8 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     if let Some(target) = &report.target {
         return write_chances(out, report, target);
     }
-    if let [answer] = &report.answers[..] {
-        return outcomes::write_one_roll(out, answer, &report.fields);
+    if report.answers.len() == 1 {
+        return outcomes::write_one_roll(out, 0, report);
     }
     write_summary(out, report)?;
     for group in report.groups() {

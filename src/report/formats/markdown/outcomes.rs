@@ -8,7 +8,6 @@ use crate::distribution::Distribution;
 use crate::report::formats::listing::{self, Grid};
 use crate::report::formats::{MAX_HEADING_WIDTH, column_groups};
 use crate::report::names::{NameAnswer, NameList};
-use crate::report::records::FieldChoice;
 use crate::report::rows::OutcomeRows;
 use crate::report::{
     Answer, AnyAnswer, AnyGroup, NO_OUTCOMES, PercentColumn, Report, ShortNames, View, numbers,
@@ -16,12 +15,8 @@ use crate::report::{
 };
 
 /// A heading, and the chance of each outcome.
-pub(super) fn write_one_roll(
-    out: &mut dyn Write,
-    answer: &AnyAnswer,
-    fields: &FieldChoice,
-) -> io::Result<()> {
-    let answer = answer.narrowed(fields);
+pub(super) fn write_one_roll(out: &mut dyn Write, index: usize, report: &Report) -> io::Result<()> {
+    let answer = report.answers[index].narrowed(&report.fields);
     let title = bold(&answer.title());
     if answer.is_empty() {
         return writeln!(out, "{title}\n\n{NO_OUTCOMES}");
@@ -37,10 +32,7 @@ pub(super) fn write_one_roll(
 
     if let Some(answer) = answer.as_numbers() {
         write_sums(out, answer)
-    } else if let Some(grid) = answer
-        .as_records()
-        .and_then(|answer| Grid::of(answer, fields))
-    {
+    } else if let Some(grid) = report.joint_views.grids.get(&index).map(Grid::of_joint) {
         write_grid(out, grid)
     } else {
         write_list(out, answer)
@@ -64,7 +56,7 @@ pub(super) fn write_group(
         }
         AnyGroup::Records(group) => group.roll_indices.iter().try_for_each(|&index| {
             writeln!(out)?;
-            write_one_roll(out, &report.answers[index], &report.fields)
+            write_one_roll(out, index, report)
         }),
         // The summary has said all that there is to say.
         AnyGroup::Empty(_) => Ok(()),

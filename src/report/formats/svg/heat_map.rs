@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use super::canvas::{AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, TO_BASELINE, WIDTH};
 use super::heading::{Heading, displaced_subject};
 use super::text::PLAIN;
-use crate::budget::Budget;
 use crate::distribution::Chance;
 use crate::report::records::{ACROSS, HeatGrid, HeatMap, RecordAnswer, UP, shares_of_highest};
 use crate::report::{Caption, numbers};
 
 /// Columns, and rows.
-const MAX_CELLS: [usize; 2] = [60, 40];
+pub(in crate::report) const MAX_CELLS: [usize; 2] = [60, 40];
 const MAX_HEIGHT: f64 = 480.0;
 const MAX_ROW_HEIGHT: f64 = 40.0;
 const MAX_COLUMN_WIDTH: f64 = 110.0;
@@ -30,12 +29,11 @@ const DARKEST: [f64; 3] = [0.0, 82.0, 140.0];
 
 pub(super) fn write(
     answer: &RecordAnswer,
-    fields: [usize; 2],
+    map: &HeatMap,
     name: &str,
     caption: &Caption,
     out: &mut dyn Write,
 ) -> io::Result<f64> {
-    let map = HeatMap::new(answer, fields, &Budget::default()).map_err(io::Error::other)?;
     let grid = map.fit(MAX_CELLS, true);
 
     let [across, up] = [ACROSS, UP].map(|axis| map.joint.field_name(axis));
@@ -54,7 +52,7 @@ pub(super) fn write(
     }
     let heading = Heading::new(caption, name, remarks);
 
-    let plot = Plot::fit(&map, &grid, heading.bottom());
+    let plot = Plot::fit(map, &grid, heading.bottom());
     let mut canvas = Canvas::open(out, plot.bottom() + AXIS_HEIGHT, &heading)?;
     plot.draw_cells(&mut canvas)?;
     plot.draw_axes(&mut canvas)?;

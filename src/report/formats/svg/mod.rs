@@ -18,11 +18,11 @@ use std::sync::Arc;
 
 use canvas::Canvas;
 use heading::{Heading, displaced_subject};
+pub(super) use heat_map::MAX_CELLS as MAX_HEAT_MAP_CELLS;
 use page::Page;
 
 use super::Report;
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
-use crate::report::records::ShownFields;
 use crate::report::sweep::{Columns, SweepReport};
 use crate::report::{
     Answer, AnyAnswer, AnyGroup, Caption, NO_OUTCOMES, ShortNames, SumRange, View,
@@ -115,11 +115,9 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) -> io::Result<(
         }),
         AnyGroup::Records(group) => {
             for (index, answer) in group.answers.iter().enumerate() {
-                let ShownFields::Two(fields) = answer.shown_fields(&report.fields) else {
-                    unreachable!("a single field is grouped with numbers or names")
-                };
+                let map = &report.joint_views.heat_maps[&group.roll_indices[index]];
                 let name = group.names.whole(index);
-                page.add(|caption, out| heat_map::write(answer, fields, name, caption, out))?;
+                page.add(|caption, out| heat_map::write(answer, map, name, caption, out))?;
             }
             Ok(())
         }

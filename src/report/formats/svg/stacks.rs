@@ -12,7 +12,7 @@ use super::text::PLAIN;
 use crate::report::chart::{COLOUR_COUNT, ChanceAxis};
 use crate::report::names::{Legend, NameAnswer, NameList};
 use crate::report::sweep::{SweepReport, describe_stacks};
-use crate::report::{Caption, Group, ShortNames};
+use crate::report::{Caption, RollGroup, ShortNames};
 
 const ROW_HEIGHT: f64 = 32.0;
 const BAR_HEIGHT: f64 = 24.0;
@@ -30,7 +30,7 @@ struct Stacks<'a> {
 }
 
 pub(super) fn write_rolls(
-    group: &Group<NameAnswer>,
+    group: &RollGroup<NameAnswer>,
     caption: &Caption,
     out: &mut dyn Write,
 ) -> io::Result<f64> {

@@ -34,7 +34,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     if report.is_summary {
         return Ok(());
     }
-    for answer in report.answers.iter() {
+    for (index, answer) in report.answers.iter().enumerate() {
         if starts_with_summary {
             writer.line("")?;
         }
@@ -45,7 +45,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             continue;
         }
         write_heading(&mut writer, answer)?;
-        outcomes::write(&mut writer, answer, report)?;
+        outcomes::write(&mut writer, index, answer, report)?;
     }
     write_contests(&mut writer, report)
 }

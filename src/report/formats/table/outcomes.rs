@@ -17,16 +17,14 @@ const MAX_PADDED_NAME_WIDTH: usize = 60;
 
 pub(super) fn write(
     writer: &mut LineWriter<'_>,
+    index: usize,
     answer: &AnyAnswer,
     report: &Report,
 ) -> io::Result<()> {
     if let Some(answer) = answer.as_numbers() {
         return write_sums(writer, answer, report.view);
     }
-    let Some(grid) = answer
-        .as_records()
-        .and_then(|answer| Grid::of(answer, &report.fields))
-    else {
+    let Some(grid) = report.joint_views.grids.get(&index).map(Grid::of_joint) else {
         return write_list(writer, answer);
     };
     writer.line(&grid.title)?;

@@ -6,7 +6,7 @@ use crate::report::records::FieldChoice;
 use crate::report::{AnyAnswer, SumRange, Target, View};
 use crate::sheet::{Kind, Roll};
 
-/// Refuses what the kinds alone rule out, so that a slip costs no wait.
+/// Refuses the flags that the kinds of the rolls rule out, so that a typo costs no wait.
 pub(super) fn check_before_computing(arguments: &Arguments, rolls: &[Roll]) -> Result<(), Failure> {
     let has = |kind| rolls.iter().any(|roll| roll.kind() == kind);
     if arguments.fields.is_some() && !has(Kind::Record) {
@@ -20,7 +20,7 @@ pub(super) fn check_before_computing(arguments: &Arguments, rolls: &[Roll]) -> R
     Ok(())
 }
 
-/// The `--sum`, for rolls of numbers.
+/// Parses `--sum` as a range of numbers.
 pub(super) fn sums(arguments: &Arguments) -> Result<Option<SumRange>, Failure> {
     let parse = |text: &str| text.parse().map_err(|problem| wrong_sum(text, problem));
     arguments.sum.as_deref().map(parse).transpose()
@@ -30,14 +30,15 @@ fn wrong_sum(text: &str, problem: String) -> Failure {
     Failure::refused(format!("--sum {}: {problem}", text.trim()))
 }
 
-/// What the flags ask of these answers.
-pub(super) struct Question {
+/// `--sum` and `--field`, as they apply to some answers.
+pub(super) struct OutcomeFlags {
     pub(super) target: Option<Target>,
     pub(super) fields: FieldChoice,
 }
 
-impl Question {
-    pub(super) fn new(arguments: &Arguments, answers: &[AnyAnswer]) -> Result<Self, Failure> {
+impl OutcomeFlags {
+    /// Refuses a flag that fits none of the `answers`, and notes a `--view` that has no effect.
+    pub(super) fn read(arguments: &Arguments, answers: &[AnyAnswer]) -> Result<Self, Failure> {
         let fields = arguments.fields.clone().unwrap_or_default();
         fields
             .check(answers)

@@ -1,0 +1,184 @@
+//! Gathers the rows of a sweep into reports. Means of numbers, means of a field and chances of
+//! names cannot share a grid, so each gets a report. With a target, all rolls share one.
+
+use std::sync::Arc;
+
+use super::{Columns, GridRow, SweepReport, describe_measure};
+use crate::report::names::NameAnswer;
+use crate::report::records::{FieldChoice, RecordAnswer};
+use crate::report::{AnyAnswer, Caption, ShortNames, SumRange, Target};
+use crate::sheet::RollName;
+
+/// Gathers one [`SweepReport`]. The rows may come in any order.
+pub(crate) struct SweepBuilder {
+    /// The field of records that the report is about, if any.
+    field: Option<String>,
+    rows: GatheredRows,
+}
+
+enum GatheredRows {
+    /// A column for each roll in `roll_indices`, with its mean, or its chance of the target.
+    Figures {
+        roll_indices: Vec<usize>,
+        target: Option<Target>,
+        is_true_or_false: bool,
+        rows: Vec<Arc<GridRow>>,
+    },
+    /// A column for each name of one roll.
+    Names {
+        roll_index: usize,
+        answers: Vec<(i64, Option<Arc<NameAnswer>>)>,
+    },
+}
+
+/// What all the reports of one sweep have in common.
+pub(crate) struct SweepLabels<'a> {
+    pub(crate) knob: &'a str,
+    pub(crate) roll_names: &'a [RollName],
+    pub(crate) names: Arc<ShortNames>,
+    pub(crate) caption: Caption,
+    pub(crate) is_ascii: bool,
+}
+
+impl SweepBuilder {
+    /// The builders for a sweep without a target, judged by the answers of its `first_row`.
+    pub(crate) fn for_each_measure(
+        first_row: &[AnyAnswer],
+        choice: &FieldChoice,
+        is_for_programs: bool,
+    ) -> Vec<Self> {
+        let fields = match &choice.0[..] {
+            [] => RecordAnswer::all_field_names(first_row),
+            chosen => chosen.iter().map(String::as_str).collect(),
+        };
+        let mut builders = Vec::new();
+        for field in [None].into_iter().chain(fields.into_iter().map(Some)) {
+            let rolls_where = |test: fn(&AnyAnswer) -> bool| {
+                let passes = |&index: &usize| in_field(&first_row[index], field).is_some_and(test);
+                Vec::from_iter((0..first_row.len()).filter(passes))
+            };
+            let of_numbers = rolls_where(AnyAnswer::is_of_numbers);
+            if !of_numbers.is_empty() {
+                // People read the mean of a roll that is true or false as its chance.
+                let shows_chances = are_true_or_false(first_row, &of_numbers) && !is_for_programs;
+                let target = shows_chances.then(|| SumRange::TRUE.into());
+                builders.push(Self::for_figures(first_row, of_numbers, field, target));
+            }
+            let of_names = rolls_where(|answer| answer.as_names().is_some());
+            builders.extend(of_names.into_iter().map(|roll_index| Self {
+                field: field.map(str::to_owned),
+                rows: GatheredRows::Names {
+                    roll_index,
+                    answers: Vec::new(),
+                },
+            }));
+        }
+        builders
+    }
+
+    /// The builder for the means of the rolls in `roll_indices`, or for their chances of `target`.
+    pub(crate) fn for_figures(
+        first_row: &[AnyAnswer],
+        roll_indices: Vec<usize>,
+        field: Option<&str>,
+        target: Option<Target>,
+    ) -> Self {
+        Self {
+            field: field.map(str::to_owned),
+            rows: GatheredRows::Figures {
+                is_true_or_false: are_true_or_false(first_row, &roll_indices),
+                roll_indices,
+                target,
+                rows: Vec::new(),
+            },
+        }
+    }
+
+    /// The number of cells that `row` takes in this report.
+    pub(crate) fn column_count(&self, row: &[AnyAnswer]) -> usize {
+        match &self.rows {
+            GatheredRows::Figures { roll_indices, .. } => roll_indices.len(),
+            GatheredRows::Names { roll_index, .. } => {
+                in_field(&row[*roll_index], self.field.as_deref())
+                    .and_then(AnyAnswer::as_names)
+                    .map_or(0, |answer| answer.names.len())
+            }
+        }
+    }
+
+    /// Adds the answers of all the rolls at one value of the knob.
+    pub(crate) fn add_row(&mut self, knob_value: i64, row: &[AnyAnswer]) {
+        let shown = |index: usize| in_field(&row[index], self.field.as_deref());
+        match &mut self.rows {
+            GatheredRows::Figures {
+                roll_indices,
+                target,
+                rows,
+                ..
+            } => {
+                let answers = Vec::from_iter(roll_indices.iter().map(|&index| shown(index)));
+                let row = GridRow::of_rolls(knob_value, &answers, target.as_ref());
+                rows.push(Arc::new(row));
+            }
+            GatheredRows::Names {
+                roll_index,
+                answers,
+            } => {
+                let answer = shown(*roll_index).and_then(AnyAnswer::as_names);
+                answers.push((knob_value, answer.cloned()));
+            }
+        }
+    }
+
+    /// Sorts the rows into a report. The first row must have been added.
+    pub(crate) fn finish(self, labels: &SweepLabels<'_>) -> SweepReport {
+        let label = |index: usize| labels.roll_names[index].whole.clone();
+        let caption = labels.caption.clone();
+        match self.rows {
+            GatheredRows::Figures {
+                roll_indices,
+                target,
+                is_true_or_false,
+                mut rows,
+            } => {
+                rows.sort_by_key(|row| row.setting);
+                let field = self.field.as_deref();
+                SweepReport {
+                    knob: labels.knob.to_owned(),
+                    measure: describe_measure(target.as_ref(), field, is_true_or_false),
+                    labels: roll_indices.iter().copied().map(label).collect(),
+                    names: labels.names.only(&roll_indices),
+                    columns: Columns::Rolls,
+                    field: self.field,
+                    has_chances: target.is_some(),
+                    rows,
+                    caption,
+                    is_ascii: labels.is_ascii,
+                }
+            }
+            GatheredRows::Names {
+                roll_index,
+                mut answers,
+            } => {
+                answers.sort_by_key(|(knob_value, _)| *knob_value);
+                let roll = label(roll_index);
+                SweepReport::of_names(labels.knob, &roll, answers, caption, labels.is_ascii)
+                    .expect("the roll has names in the first row")
+            }
+        }
+    }
+}
+
+fn are_true_or_false(answers: &[AnyAnswer], roll_indices: &[usize]) -> bool {
+    roll_indices
+        .iter()
+        .all(|&index| answers[index].is_true_or_false())
+}
+
+/// One `field` of the answer, or the whole answer without one. `None` if it lacks the field.
+fn in_field<'a>(answer: &'a AnyAnswer, field: Option<&str>) -> Option<&'a AnyAnswer> {
+    match field {
+        Some(name) => answer.as_records()?.margin(name),
+        None => Some(answer),
+    }
+}

@@ -1,0 +1,127 @@
+//! Computes batches and sweeps for both the command line and the screen, and owns their cache.
+//!
+//! Whatever a report needs beyond its answers is computed here too, so that writing it takes no
+//! budget.
+
+mod for_reports;
+mod sweep;
+
+use rustc_hash::FxHashSet;
+
+pub(crate) use for_reports::{add_joint_views, contests};
+pub(crate) use sweep::{SweepRefusal, SweptSheet};
+
+use crate::budget::Budget;
+use crate::distribution::{Distribution, Outcomes, textbook};
+use crate::error::{Error, Result};
+use crate::eval::{Cache, DiceStep};
+use crate::report::AnyAnswer;
+use crate::sheet::Roll;
+
+/// Keeps the parts of earlier rolls that later rolls may share.
+#[derive(Default)]
+pub(crate) struct Runner {
+    cache: Cache,
+}
+
+/// An error, with the index in its batch of the roll that met it.
+pub struct Refusal {
+    pub(crate) roll_index: usize,
+    pub(crate) error: Error,
+}
+
+/// A batch that follows an earlier batch, as when a knob is turned.
+pub(crate) struct BatchUpdate<'a> {
+    pub(crate) rolls: &'a [Roll],
+    /// For each roll, its answer if that is already known.
+    pub(crate) known_answers: Vec<Option<AnyAnswer>>,
+    /// The distribution that the user is looking at. A sum that is one die away is made from it.
+    pub(crate) shown: Option<&'a Distribution>,
+    /// Whether the rolls come from one sheet. The cache then keeps the parts of all of them, and
+    /// otherwise only those of the last.
+    pub(crate) is_one_sheet: bool,
+}
+
+impl Runner {
+    /// Computes every roll within one budget. With a `method`, sums of like dice are counted by it.
+    pub(crate) fn batch(
+        &mut self,
+        rolls: &[Roll],
+        method: Option<textbook::Method>,
+        budget: &Budget,
+    ) -> Result<Vec<AnyAnswer>, Refusal> {
+        self.cache.start_batch();
+        let mut started_statements = FxHashSet::default();
+        compute_missing(rolls, vec![None; rolls.len()], budget, |roll| {
+            let count = || match method.zip(roll.facts().like_dice) {
+                Some((method, dice)) => method.count(dice, budget).map(Outcomes::from),
+                None => roll.outcomes_with(&mut self.cache, budget),
+            };
+            // The rolls of a `for` cost about the same, except the first, which also computes the
+            // parts that they share. Other rolls say nothing of each other's cost.
+            let outcomes = if started_statements.insert(roll.offset()) {
+                budget.once(count)?
+            } else {
+                budget.as_a_whole(count)?
+            };
+            AnyAnswer::new(roll.clone(), outcomes, budget)
+        })
+    }
+
+    /// Computes the rolls whose answers are not known. The budget's progress is that of all of
+    /// them together.
+    pub(crate) fn update_batch(
+        &mut self,
+        update: BatchUpdate<'_>,
+        budget: &Budget,
+    ) -> Result<Vec<AnyAnswer>, Refusal> {
+        if update.is_one_sheet {
+            self.cache.start_batch();
+        }
+        let answers = compute_missing(update.rolls, update.known_answers, budget, |roll| {
+            self.answer(roll, update.shown, budget)
+        });
+        self.end_batch(update.rolls);
+        answers
+    }
+
+    /// The step of one die by which the last roll was made from a neighbouring sum, if it was.
+    pub(crate) fn last_step(&self) -> Option<DiceStep> {
+        self.cache.last_step()
+    }
+
+    fn answer(
+        &mut self,
+        roll: &Roll,
+        shown: Option<&Distribution>,
+        budget: &Budget,
+    ) -> Result<AnyAnswer> {
+        self.cache.start_from(shown);
+        let outcomes = roll.outcomes_with(&mut self.cache, budget)?;
+        AnyAnswer::new(roll.clone(), outcomes, budget)
+    }
+
+    /// Frees the cached parts that are no part of `rolls`, and what an AnyDice program has kept.
+    fn end_batch(&mut self, rolls: &[Roll]) {
+        self.cache.end_batch();
+        rolls.iter().for_each(Roll::forget_shared_work);
+    }
+}
+
+/// Fills the gaps in `answers` with `compute`, and stops early if the budget cannot cover them all.
+fn compute_missing(
+    rolls: &[Roll],
+    mut answers: Vec<Option<AnyAnswer>>,
+    budget: &Budget,
+    mut compute: impl FnMut(&Roll) -> Result<AnyAnswer>,
+) -> Result<Vec<AnyAnswer>, Refusal> {
+    let missing = Vec::from_iter((0..rolls.len()).filter(|&index| answers[index].is_none()));
+    let mut roll_index = 0;
+    let result = budget.forecast_loop(missing.len(), |position| {
+        roll_index = missing[position];
+        answers[roll_index] = Some(compute(&rolls[roll_index])?);
+        Ok(())
+    });
+    result.map_err(|error| Refusal { roll_index, error })?;
+    Ok(answers.into_iter().flatten().collect())
+}
