@@ -1,13 +1,11 @@
 //! The commands and brackets that a roll has in a chat, and what they tell about its tool.
 
 use super::Tool::{self, Avrae, Foundry, Roll20};
-use crate::notation::rolls::labels::colon_after_label;
+
 use crate::notation::scanner::Scanner;
 
 /// AnyDice's word before a roll. It is read as a command that none of the tools has.
 const OUTPUT_COMMAND: &str = "output";
-/// Only these may stand before a label. Any other command is the label's first word.
-const BEFORE_LABELS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
 /// In these, options such as `type=fire` stand beside the roll.
 const DAMAGE_COMMANDS: [&str; 3] = ["/damage", "/healing", "/heal"];
 
@@ -82,13 +80,7 @@ impl Chat {
     /// are left to the parser, which takes a label from them.
     pub(in crate::notation) fn strip<'a>(&mut self, text: Scanner<'a>) -> Scanner<'a> {
         let mut rest = text.trimmed();
-        let is_label = !BEFORE_LABELS
-            .iter()
-            .any(|command| rest.starts_with(command))
-            && colon_after_label(rest).is_some();
-        if !is_label {
-            self.eat_command(&mut rest);
-        }
+        self.eat_command(&mut rest);
         if rest.positions().len() < "[[]]".len() {
             return rest;
         }

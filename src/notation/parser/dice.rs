@@ -156,7 +156,6 @@ impl Parser<'_> {
             .into_iter()
             .find(|&(spelling, _)| spelling == word)?;
         self.scanner.eat(&word);
-        self.found.has_pasted_spelling = true;
         Some(keep)
     }
 

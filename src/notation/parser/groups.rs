@@ -31,12 +31,8 @@ impl Parser<'_> {
     /// The cursor is on the `(`.
     pub(super) fn brackets_or_group(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
-        let mut rolls = self.bracketed(|parser| {
-            parser.comma_separated(|parser, index| {
-                parser.found.has_pasted_spelling |= index > 0;
-                parser.block()
-            })
-        })?;
+        let mut rolls =
+            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.block()))?;
         if rolls.len() == 1 {
             return Ok(rolls.remove(0));
         }

@@ -107,8 +107,6 @@ pub(super) struct Findings {
     pub(super) ignored_by_tool: Option<String>,
     /// Why the reading of [`Parser::tool`] may differ from ours.
     pub(super) differences: Vec<&'static str>,
-    /// Whether it has a spelling that only pasted text needs, such as `2d6 fire`.
-    pub(super) has_pasted_spelling: bool,
 }
 
 #[derive(Clone)]
@@ -154,6 +152,12 @@ impl<'a> Parser<'a> {
             reads_decimals: false,
             found: Findings::default(),
         }
+    }
+
+    /// For text that can use no knob and no definition.
+    pub(super) fn without_names(scanner: Scanner<'a>) -> Self {
+        static NO_NAMES: Names = Names::new();
+        Self::new(scanner, &NO_NAMES, &[])
     }
 
     pub(super) fn for_body(body: Scanner<'a>, chat: Chat, context: &'a Context) -> Self {

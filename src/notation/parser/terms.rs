@@ -5,7 +5,7 @@ use super::{Parser, calls, dice, game_calls, is_keyword, starts_with_operator};
 use crate::error::{ErrorKind, Result};
 use crate::notation::other_tools::Tool;
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
-use crate::notation::rules::Names;
+
 use crate::notation::scanner::Scanner;
 use crate::notation::scanner::quotes::{OPENING_QUOTE, is_quote};
 use crate::notation::tree::{Expr, ExprKind};
@@ -103,7 +103,6 @@ impl Parser<'_> {
             };
             // As in Foundry's `ceil(@level / 2)d6`.
             if self.scanner.peek() == 'd' && dice::starts_dice(self.scanner) {
-                self.found.has_pasted_spelling = true;
                 return self.dice(Some(call), start);
             }
             Ok(call)
@@ -142,20 +141,15 @@ impl Parser<'_> {
     }
 
     fn looks_like_roll(&self, remark: Scanner<'_>) -> bool {
-        // These are likelier to be words than notation, as in `[1 in 6]`.
-        let mut words_of_sheets = ["in", "match"]
-            .into_iter()
-            .chain(game_calls::function_names());
-        let has_word_of_sheets = words_of_sheets.any(|word| remark.has_word(word));
-        if has_word_of_sheets || remark.find(|character| character == '^').is_some() {
+        // As in `[1 in 6]`, this is likelier to be English than notation.
+        if remark.has_word("in") {
             return false;
         }
-        let names = Names::new();
-        let mut parser = Parser::new(remark, &names, &[]);
+        let mut parser = Parser::without_names(remark);
         parser.depth = self.depth;
         match parser.parse_to_end() {
             // As in `[1d6 fire]`, which is a remark.
-            _ if parser.found.has_pasted_spelling => false,
+            _ if parser.phrase.after_damage_words.is_some() => false,
             Ok(roll) => !roll.any(&|part| {
                 matches!(
                     part.kind,

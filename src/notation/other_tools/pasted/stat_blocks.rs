@@ -75,7 +75,7 @@ pub(crate) struct StatedAverage {
 pub(in crate::notation) struct PhrasePositions {
     after_plus: Option<usize>,
     after_average: Option<usize>,
-    after_damage_words: Option<usize>,
+    pub(in crate::notation) after_damage_words: Option<usize>,
 }
 
 impl<'a> Parser<'a> {
@@ -126,7 +126,6 @@ impl<'a> Parser<'a> {
         }
         self.scanner = after;
         self.phrase.after_damage_words = Some(after.position);
-        self.found.has_pasted_spelling = true;
         refuse_choice_of_damage(after)?;
         Ok(true)
     }
@@ -157,7 +156,6 @@ impl<'a> Parser<'a> {
         if is_found {
             self.scanner = after;
             self.phrase.after_plus = Some(self.skip_spaces());
-            self.found.has_pasted_spelling = true;
         }
         is_found
     }
