@@ -1,10 +1,12 @@
 //! A whole text, with its knobs and definitions parsed. Its rolls are parsed on request, once for
 //! each set of values that a `for` gives them.
 
-use std::collections::btree_map::Entry;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::ParsedRoll;
 use super::misreadings::{self, Suspect};
+use super::offers::{self, with_offers_for_whole_lines};
 use super::parser::{ForBinding, Parser};
 use super::problem::{SheetProblem, SyntaxProblem};
 use super::rolls::RollStatement;
@@ -15,9 +17,8 @@ use super::statements::{
     self, LineEnds, Statement, StatementKind, check_length, has_name, is_blank_or_comment,
 };
 use super::tree::Span;
-use super::{ParsedRoll, offers};
-use crate::error::{Error, Offer, Result};
-use crate::text::{line_index, line_spans, printable, single_spaced, whole_lines};
+use crate::error::{Error, Result};
+use crate::text::{line_index, line_spans, printable, whole_lines};
 
 const CONTINUATION_NOTE: &str = "a line that starts with a sign is a roll of its own here; \
     to go on with the line above it, end that one with the sign";
@@ -136,12 +137,8 @@ impl Outline {
             .find(|declaration| declaration.span().contains(&start))
             .unwrap_or(own);
         suspects.retain(|suspect| statement.span().contains(&suspect.span.start));
-        let error = misreadings::error(
-            &suspects[0],
-            &suspects[1..],
-            &statement.text,
-            statement.start,
-        );
+        let (first, others) = (&suspects[0], &suspects[1..]);
+        let error = misreadings::error(first, others, &statement.text, statement.start);
         let error = with_offers_for_whole_lines(error, &self.source, statement);
         Err(if statement.start == own.start {
             error
@@ -154,8 +151,7 @@ impl Outline {
 /// Parses a name that is given from outside a text, into the form that the parser looks up.
 pub(crate) fn parse_name(typed: &str) -> Result<String> {
     let text = NormalisedText::new(typed);
-    let names = Names::new();
-    let mut parser = Parser::new(text.scanner().trimmed(), &names, &[]);
+    let mut parser = Parser::without_names(text.scanner().trimmed());
     let name = parser.new_name()?;
     if !parser.scanner.is_at_end() {
         return Err(SyntaxProblem::LeftOver(printable(typed)).into());
@@ -244,7 +240,7 @@ fn declare_names(
     outside_names: &[String],
 ) -> Result<Names> {
     let mut names = Names::new();
-    let mut starts = std::collections::BTreeMap::new();
+    let mut starts = BTreeMap::new();
     let mut knob_count = 0;
     for statement in declarations {
         let head = parse_statement(source, statement, |text| {
@@ -252,16 +248,10 @@ fn declare_names(
             Parser::new(text, &names, &[]).head()
         })?;
         let refuse = |problem| Err(Error::from(problem).at(head.name_span.clone()));
-        match starts.entry(head.name.clone()) {
-            Entry::Vacant(entry) => entry.insert(statement.start),
-            Entry::Occupied(first) => {
-                let line = line_index(source, *first.get()) + 1;
-                return refuse(SheetProblem::DefinedTwice {
-                    name: head.name.clone(),
-                    line,
-                });
-            }
-        };
+        if let Some(first) = starts.insert(head.name.clone(), statement.start) {
+            let (name, line) = (head.name.clone(), line_index(source, first) + 1);
+            return refuse(SheetProblem::DefinedTwice { name, line });
+        }
         let declared = if statement.kind == StatementKind::Knob {
             knob_count += 1;
             Declared::Knob(knob_count - 1)
@@ -294,30 +284,4 @@ fn parse_statement<T>(
         let error = offers::keep_valid(error, |text| parse_text(text).map(drop));
         with_offers_for_whole_lines(error, source, statement).in_statement(statement.start)
     })
-}
-
-/// For an error whose offers replace the text of the statement.
-fn with_offers_for_whole_lines(error: Error, source: &str, statement: &Statement) -> Error {
-    let offers = error.offers().iter();
-    let offers = Vec::from_iter(offers.map(|offer| for_whole_lines(offer, source, statement)));
-    error
-        .with_offers(offers)
-        .with_offered_lines(whole_lines(source, statement.span()))
-}
-
-fn for_whole_lines(offer: &Offer, source: &str, statement: &Statement) -> Offer {
-    let span = statement.span();
-    let lines = whole_lines(source, span.clone());
-    let mut replacement = offer.text.clone();
-    if statement.text.contains('\n') {
-        replacement = single_spaced(&replacement);
-    }
-    let before = &source[lines.start..span.start];
-    let after = &source[span.end..lines.end];
-    Offer {
-        text: printable(&format!("{before}{replacement}{after}"))
-            .trim()
-            .to_owned(),
-        meaning: offer.meaning.clone(),
-    }
 }

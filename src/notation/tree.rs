@@ -250,7 +250,23 @@ pub(crate) enum PoolCall {
     Run,
 }
 
+/// Whether all of `inner` is within `outer`.
+pub(super) fn encloses(outer: &Span, inner: &Span) -> bool {
+    outer.start <= inner.start && inner.end <= outer.end
+}
+
+impl TestExpr {
+    pub(super) fn of_number(comparison: Comparison, number: i64, span: Span) -> Self {
+        let target = Expr::new(ExprKind::Number(number), span);
+        Self { comparison, target }
+    }
+}
+
 impl PoolExpr {
+    pub(super) fn of_dice(dice: DiceExpr) -> Self {
+        Self::unmodified(PoolSource::Dice(Box::new(dice)))
+    }
+
     pub(super) fn unmodified(source: PoolSource) -> Self {
         Self {
             source,

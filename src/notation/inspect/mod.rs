@@ -4,7 +4,7 @@ mod pools;
 
 use super::tree::{
     DiceExpr, Expr, ExprKind, InfixOp, Match, PoolExpr, PoolSource, Precedence, Span, UnaryOp,
-    ValueRange,
+    ValueRange, encloses,
 };
 use crate::distribution::LikeDice;
 use crate::distribution::operator::Comparison;
@@ -71,7 +71,7 @@ impl Expr {
 
     /// The parts that hold the span, from this one to the innermost.
     pub(in crate::notation) fn path_to(&self, span: &Span) -> Vec<&Expr> {
-        let holds_span = |part: &&Expr| part.span.start <= span.start && span.end <= part.span.end;
+        let holds_span = |part: &&Expr| encloses(&part.span, span);
         std::iter::successors(Some(self).filter(holds_span), |part| {
             part.children().into_iter().find(holds_span)
         })
@@ -102,11 +102,16 @@ impl Expr {
 
     /// The two sides and the sign, if this is a comparison.
     pub(super) fn as_comparison(&self) -> Option<(&Self, Comparison, &Self)> {
-        let ExprKind::Chain(subject, rest) = &self.kind else {
-            return None;
-        };
-        match &rest[..] {
-            [(InfixOp::Compare(comparison), target)] => Some((subject, *comparison, target)),
+        match self.as_binary()? {
+            (subject, InfixOp::Compare(comparison), target) => Some((subject, comparison, target)),
+            _ => None,
+        }
+    }
+
+    /// The two operands and the operator, if the expression is a chain with one operator.
+    pub(super) fn as_binary(&self) -> Option<(&Self, InfixOp, &Self)> {
+        match &self.kind {
+            ExprKind::Chain(left, rest) if rest.len() == 1 => Some((left, rest[0].0, &rest[0].1)),
             _ => None,
         }
     }
@@ -125,12 +130,18 @@ impl Expr {
         LikeDice::from_faces(dice.count.number()?, &dice.faces.ranges()?)
     }
 
-    /// Whether this is a chain with a `/` in it.
-    pub(in crate::notation) fn has_slash(&self) -> bool {
-        match &self.kind {
-            ExprKind::Chain(_, rest) => rest.iter().any(|(operator, _)| *operator == InfixOp::Over),
-            _ => false,
-        }
+    /// Whether a `/` is anywhere in the expression, other than the one of a rounding call.
+    pub(super) fn has_slash(&self) -> bool {
+        self.any(&|part| part.operators().any(|operator| operator == InfixOp::Over))
+    }
+
+    /// The operators of a chain. Any other expression has none.
+    pub(super) fn operators(&self) -> impl Iterator<Item = InfixOp> {
+        let rest = match &self.kind {
+            ExprKind::Chain(_, rest) => &rest[..],
+            _ => &[],
+        };
+        rest.iter().map(|&(operator, _)| operator)
     }
 
     pub(crate) fn precedence(&self) -> Precedence {
@@ -247,6 +258,15 @@ impl Precedence {
     pub(in crate::notation) fn of_chain(rest: &[(InfixOp, Expr)]) -> Self {
         let (operator, _) = rest.first().expect("a chain has an operator");
         operator.precedence()
+    }
+
+    /// `text`, which has this precedence, in brackets if it binds less tightly than is `needed`.
+    pub(super) fn as_operand(self, text: &str, needed: Self) -> String {
+        if self < needed {
+            format!("({text})")
+        } else {
+            text.to_owned()
+        }
     }
 
     /// The next level, which the operands of a chain at this level must have.

@@ -33,8 +33,8 @@ pub(in crate::notation) fn spelled_out(sum: &Expr) -> Option<String> {
 
 /// The text of each die of a sum of dice: `d6`, `d6` and `d8` for `2d6 + d8`.
 fn single_dice(sum: &Expr) -> Option<Vec<String>> {
-    if let ExprKind::Chain(_, rest) = &sum.kind {
-        if rest.iter().any(|(operator, _)| *operator != InfixOp::Plus) {
+    if let ExprKind::Chain(..) = sum.kind {
+        if sum.operators().any(|operator| operator != InfixOp::Plus) {
             return None;
         }
         let mut dice = Vec::new();

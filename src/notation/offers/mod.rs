@@ -2,8 +2,9 @@
 
 pub(super) mod each_die;
 
+use super::statements::Statement;
 use crate::error::{Error, ErrorKind, Offer, Result};
-use crate::text::printable;
+use crate::text::{printable, single_spaced, whole_lines};
 
 const MAX_OFFERS: usize = 4;
 /// How many texts may be parsed to check the offers of one error.
@@ -63,4 +64,28 @@ impl<Parse: Fn(&str) -> Result<()>> OfferChecker<Parse> {
         }
         combined
     }
+}
+
+/// Widens each offer of `error` from the text of `statement` to the whole lines that it stands on.
+pub(super) fn with_offers_for_whole_lines(
+    error: Error,
+    source: &str,
+    statement: &Statement,
+) -> Error {
+    let span = statement.span();
+    let lines = whole_lines(source, span.clone());
+    let (before, after) = (
+        &source[lines.start..span.start],
+        &source[span.end..lines.end],
+    );
+    let mut offers = error.offers().to_vec();
+    for Offer { text, .. } in &mut offers {
+        if statement.text.contains('\n') {
+            *text = single_spaced(text);
+        }
+        *text = printable(&format!("{before}{text}{after}"))
+            .trim()
+            .to_owned();
+    }
+    error.with_offers(offers).with_offered_lines(lines)
 }

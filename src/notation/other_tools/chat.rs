@@ -29,10 +29,8 @@ impl Chat {
     pub(in crate::notation) fn tool_marked_in(text: Scanner<'_>) -> Option<Tool> {
         let mut chat = Self::default();
         let body = chat.strip(text);
-        for inside in body.positions().map(|position| body.moved_to(position)) {
-            if inside.starts_with("[[") {
-                chat.enter_inline_roll(inside.skip(2));
-            }
+        for opening in body.cursors().filter(|here| here.starts_with("[[")) {
+            chat.enter_inline_roll(opening.skip(2));
         }
         [Avrae, Foundry]
             .into_iter()
@@ -87,12 +85,9 @@ impl Chat {
         let inside = rest.slice(rest.position + 2..rest.end - 2);
         let is_wrapped = rest.starts_with("[[") && rest.moved_to(inside.end).starts_with("]]");
         // The outer brackets of `[[d6]] + [[d8]]` are not a pair.
-        let opens_again = |position| inside.moved_to(position).starts_with("[[");
+        let opens_again = inside.cursors().any(|here| here.starts_with("[["));
         let is_hash = |position| inside.at(position) == '#';
-        if !is_wrapped
-            || inside.positions().any(opens_again)
-            || inside.outermost_positions().any(is_hash)
-        {
+        if !is_wrapped || opens_again || inside.outermost_positions().any(is_hash) {
             return rest;
         }
         self.enter_inline_roll(inside);

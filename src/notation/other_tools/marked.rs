@@ -4,9 +4,9 @@ use super::Tool;
 use super::chat::Chat;
 use crate::error::{ErrorKind, Result};
 use crate::notation::canonical;
-use crate::notation::parser::Findings;
+use crate::notation::parser::{Findings, parse_body};
 use crate::notation::problem::SyntaxProblem;
-use crate::notation::rolls::parse_body;
+
 use crate::notation::rules::Context;
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::Expr;
@@ -40,10 +40,8 @@ pub(in crate::notation) fn parse(
     };
     let (tool, their_text) = (tool.table().name, canonical::text(&expr));
     let Ok((own_expr, mut own_found)) = ours() else {
-        found.notes.insert(
-            0,
-            format!("{tool} ignores `{ignored}`, so that is left out here too"),
-        );
+        let note = format!("{tool} ignores `{ignored}`, so that is left out here too");
+        found.notes.insert(0, note);
         return Ok((expr, found));
     };
     if canonical::text(&own_expr) != their_text {

@@ -8,9 +8,9 @@ use super::fractions;
 use super::tools::foundry;
 use crate::notation::ParsedRoll;
 use crate::notation::canonical;
-use crate::notation::parser::Parser;
+use crate::notation::parser::{Parser, parse_body};
 use crate::notation::problem::SyntaxProblem;
-use crate::notation::rolls::parse_body;
+
 use crate::notation::scanner::Scanner;
 use crate::notation::scanner::normalised::{NormalisedText, normalise};
 use crate::notation::tree::{
@@ -61,10 +61,8 @@ pub(crate) fn other_readings(roll: &ParsedRoll, canonical_text: &str) -> Vec<Oth
         return Vec::new();
     }
     let text = NormalisedText::part_of_source(body, roll.body_span.start);
-    let has_names = !roll.setting_spans.is_empty()
-        || roll
-            .expr
-            .any(&|part| matches!(part.kind, ExprKind::Knob(_)));
+    let is_knob = |part: &Expr| matches!(part.kind, ExprKind::Knob(_));
+    let has_names = !roll.setting_spans.is_empty() || roll.expr.any(&is_knob);
     let written = WrittenRoll {
         expr: &roll.expr,
         text: text.scanner(),
@@ -132,9 +130,9 @@ fn is_only_ours(expr: &Expr, spells_mod: bool) -> bool {
             false
         }
         ExprKind::Unary(operator, _) => *operator == UnaryOp::Not,
-        ExprKind::Chain(_, rest) => rest.iter().any(|(operator, _)| {
+        ExprKind::Chain(..) => expr.operators().any(|operator| {
             matches!(operator, InfixOp::Or | InfixOp::And)
-                || (*operator == InfixOp::Modulo && spells_mod)
+                || (operator == InfixOp::Modulo && spells_mod)
         }),
         ExprKind::Pool(pool) => match &pool.source {
             PoolSource::Dice(dice) => !matches!(dice.faces, Faces::UpTo(_) | Faces::Fudge),
@@ -210,11 +208,8 @@ impl<'a> WrittenRoll<'a> {
         let mut edits = Vec::new();
         self.expr.for_each(&mut |part| {
             if let ExprKind::Pool(pool) = &part.kind {
-                edits.extend(
-                    edits_of(pool, self.text.within(&part.span))
-                        .into_iter()
-                        .flatten(),
-                );
+                let of_pool = edits_of(pool, self.text.within(&part.span));
+                edits.extend(of_pool.into_iter().flatten());
             }
         });
         edits
@@ -223,11 +218,7 @@ impl<'a> WrittenRoll<'a> {
     /// The text of a part, in brackets if it binds less tightly than is `needed`.
     pub(super) fn typed(self, part: &Expr, needed: Precedence) -> String {
         let typed = self.text.within(&part.span).typed_rest();
-        if part.precedence() < needed {
-            format!("({typed})")
-        } else {
-            typed.to_owned()
-        }
+        part.precedence().as_operand(typed, needed)
     }
 }
 

@@ -16,17 +16,14 @@ pub(in crate::notation) struct WrittenTest {
 impl WrittenTest {
     /// Eats a test, in which a number on its own tests for equality.
     pub(in crate::notation) fn eat(text: &mut Scanner<'_>) -> Option<Self> {
-        let mut after = *text;
-        let comparison = after.eat_comparison();
-        if comparison.is_none() && after.peek() == '-' {
-            return None;
-        }
-        let test = Self {
-            comparison: comparison.unwrap_or(Comparison::Equal),
-            number: eat_plain_number(&mut after)?,
-        };
-        *text = after;
-        Some(test)
+        text.try_eat(|after| {
+            let comparison = match after.eat_comparison() {
+                None if after.peek() == '-' => return None,
+                sign => sign.unwrap_or(Comparison::Equal),
+            };
+            let number = eat_plain_number(after)?;
+            Some(Self { comparison, number })
+        })
     }
 
     /// Eats a test that starts with its sign. Spaces may follow the sign.
@@ -42,10 +39,7 @@ impl WrittenTest {
 
     /// Eats the `f1` that may follow a count of successes.
     pub(in crate::notation) fn eat_failure(text: &mut Scanner<'_>) -> Option<Self> {
-        let mut after = *text;
-        let failure = after.eat("f").then(|| Self::eat(&mut after))??;
-        *text = after;
-        Some(failure)
+        text.try_eat(|after| after.eat("f").then(|| Self::eat(after))?)
     }
 
     pub(in crate::notation) fn is_strict(self) -> bool {
@@ -59,11 +53,7 @@ impl WrittenTest {
 
     /// As Roll20 means it: `>7` is `>=7`.
     pub(in crate::notation) fn including_number(self) -> Self {
-        let comparison = match self.comparison {
-            Comparison::Less => Comparison::AtMost,
-            Comparison::Greater => Comparison::AtLeast,
-            other => other,
-        };
+        let comparison = inclusive(self.comparison);
         Self { comparison, ..self }
     }
 
@@ -104,6 +94,15 @@ impl fmt::Display for WrittenTest {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = comparison_symbol(self.comparison);
         write!(formatter, "{sign}{}", self.number)
+    }
+}
+
+/// `<=` for `<`, and `>=` for `>`. Any other sign stays as it is.
+pub(in crate::notation) fn inclusive(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Less => Comparison::AtMost,
+        Comparison::Greater => Comparison::AtLeast,
+        other => other,
     }
 }
 

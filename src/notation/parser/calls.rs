@@ -191,7 +191,7 @@ impl Parser<'_> {
         start: usize,
     ) -> Result<ExprKind> {
         if let Some(operands) = split_division(argument.clone())
-            && !operands.iter().any(|operand| operand.any(&Expr::has_slash))
+            && !operands.iter().any(|operand| operand.has_slash())
         {
             return Ok(ExprKind::Rounded(rounding, Box::new(operands)));
         }

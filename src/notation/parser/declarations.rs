@@ -150,10 +150,8 @@ impl Parser<'_> {
     fn closed_values(&mut self) -> Result<Vec<ValueRange>> {
         let start = self.skip_spaces();
         let values = self.values()?;
-        if values
-            .iter()
-            .any(|range| range.ends().iter().any(Option::is_none))
-        {
+        let is_open = |range: &ValueRange| range.ends().iter().any(Option::is_none);
+        if values.iter().any(is_open) {
             return Err(self.error(SheetProblem::OpenRange, start));
         }
         Ok(values)

@@ -1,6 +1,6 @@
 //! The start of a dice term: how many dice, and their faces.
 
-use super::{ADVANTAGES, Parser, modifiers};
+use super::{Parser, advantage_of, modifiers};
 use crate::distribution::die::Explosion;
 use crate::error::{Error, Result};
 use crate::notation::canonical;
@@ -68,11 +68,8 @@ impl Parser<'_> {
         self.refuse_roll_and_keep(&dice, start, letter)?;
         self.note_digit_dice(&dice.faces);
         if let Some(keep) = self.eat_advantage_of_die(&dice) {
-            return Ok(twice_keeping_one(
-                &dice,
-                keep,
-                self.scanner.span_from(start),
-            ));
+            let span = self.scanner.span_from(start);
+            return Ok(twice_keeping_one(&dice, keep, span));
         }
         let term = self.pool_with_modifiers(PoolSource::Dice(Box::new(dice)), start)?;
         self.note_explode_and_keep(&term);
@@ -89,9 +86,8 @@ impl Parser<'_> {
         let scanner = self.scanner;
         let faces = canonical::text(faces);
         let name = self.unused_name("s");
-        let modifiers_end = scanner
-            .find(|character| !is_word_character(character) && character != '!')
-            .unwrap_or(scanner.end);
+        let is_in_modifier = |character| is_word_character(character) || character == '!';
+        let modifiers_end = scanner.skip_while(is_in_modifier).position;
         let typed_count = scanner.typed(start..letter);
         let modifiers = scanner.typed(scanner.position..modifiers_end);
         let block = format!("let {name} = {faces}; {typed_count}d({name}){modifiers}");
@@ -152,9 +148,7 @@ impl Parser<'_> {
             return None;
         }
         let word = self.scanner.word();
-        let (_, keep) = ADVANTAGES
-            .into_iter()
-            .find(|&(spelling, _)| spelling == word)?;
+        let keep = advantage_of(&word)?;
         self.scanner.eat(&word);
         Some(keep)
     }
@@ -178,10 +172,7 @@ fn twice_keeping_one(die: &DiceExpr, keep: KeepOrDrop, span: Span) -> Expr {
         count: number(2),
         ..die.clone()
     };
-    let pool = PoolExpr {
-        source: PoolSource::Dice(Box::new(two_dice)),
-        keeps_and_drops: vec![(keep, number(1))],
-        success_count: None,
-    };
+    let mut pool = PoolExpr::of_dice(two_dice);
+    pool.keeps_and_drops.push((keep, number(1)));
     Expr::new(ExprKind::Pool(Box::new(pool)), span)
 }

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::calls::refuse_dice;
 use super::operators::unary_kind;
+use super::values::runs_backwards;
 use crate::error::Result;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::scanner::quotes::OPENING_QUOTE;
@@ -40,24 +41,14 @@ impl Parser<'_> {
     fn face_range(&mut self) -> Result<FaceExpr> {
         let start = self.skip_spaces();
         let low = self.face()?;
-        let mut high = None;
-        if self.eat_range_dots()? {
-            let face = self.face()?;
-            if low
-                .number()
-                .zip(face.number())
-                .is_some_and(|(low, high)| high < low)
-            {
-                return Err(self.error(SyntaxProblem::BackwardRange, start));
-            }
-            high = Some(face);
+        let high = self.eat_range_dots()?.then(|| self.face()).transpose()?;
+        if high.as_ref().is_some_and(|high| runs_backwards(&low, high)) {
+            return Err(self.error(SyntaxProblem::BackwardRange, start));
         }
+        let expected = "how often the face appears, as a whole number or in brackets";
         let mut weight = None;
         if self.scanner.eat_spaced(":") {
-            weight =
-                Some(self.number_in_faces(
-                    "how often the face appears, as a whole number or in brackets",
-                )?);
+            weight = Some(self.number_in_faces(expected)?);
         }
         Ok(FaceExpr { low, high, weight })
     }

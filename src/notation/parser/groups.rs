@@ -13,8 +13,7 @@ impl Parser<'_> {
     /// The cursor is on the `{`.
     pub(super) fn group(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
-        let mut rolls =
-            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.expr()))?;
+        let mut rolls = self.bracketed_list(Self::expr)?;
         if rolls.len() > 1 {
             return self.pool_with_modifiers(PoolSource::Group(rolls), start);
         }
@@ -31,8 +30,7 @@ impl Parser<'_> {
     /// The cursor is on the `(`.
     pub(super) fn brackets_or_group(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
-        let mut rolls =
-            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.block()))?;
+        let mut rolls = self.bracketed_list(Self::block)?;
         if rolls.len() == 1 {
             return Ok(rolls.remove(0));
         }

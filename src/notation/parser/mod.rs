@@ -56,7 +56,7 @@ pub(crate) use declarations::ForBinding;
 pub(super) use dice::starts_dice;
 pub(super) use modifiers::starts_keep_or_drop;
 pub(crate) use numbers::parse_signed_integer;
-pub(super) use operators::{starts_with_operator, unary_kind};
+pub(super) use operators::{OPERATOR_SYMBOLS, starts_with_operator, unary_kind};
 pub(super) use targets::StrictSign;
 
 use super::other_tools::Tool;
@@ -71,7 +71,7 @@ use crate::error::{Error, Offer, Result};
 
 const MAX_NESTING: usize = 64;
 /// Each keyword, with a roll that uses it.
-const KEYWORDS: [(&str, &str); 9] = [
+pub(super) const KEYWORDS: [(&str, &str); 9] = [
     ("let", "let r = d6; r * r"),
     ("given", "let r = d6; r given r > 3"),
     ("if", "if d20 > 10 then d8 else 0"),
@@ -83,7 +83,7 @@ const KEYWORDS: [(&str, &str); 9] = [
     ("vs", "2d6 vs d12"),
 ];
 /// The words that may end a roll, and which of two d20 each of them keeps.
-pub(super) const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
+const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
     ("adv", KeepOrDrop::KeepHighest),
     ("advantage", KeepOrDrop::KeepHighest),
     ("dis", KeepOrDrop::KeepLowest),
@@ -168,16 +168,16 @@ impl<'a> Parser<'a> {
 
     /// Parses the whole text as a roll, in the way of the tool if one is given.
     pub(super) fn parse_body(&mut self, tool: Option<Tool>) -> Result<Expr> {
-        self.tool = tool;
-        self.reads_decimals = tool.is_some();
+        let Some(tool) = tool else {
+            return self.roll_with_advantage();
+        };
+        self.tool = Some(tool);
+        self.reads_decimals = true;
         let roll = match tool {
-            Some(Tool::Avrae) => self.avrae_roll()?,
+            Tool::Avrae => self.avrae_roll()?,
             _ => self.roll_with_advantage()?,
         };
-        match tool {
-            Some(tool) => self.with_arithmetic_of(tool, roll),
-            None => Ok(roll),
-        }
+        self.with_arithmetic_of(tool, roll)
     }
 
     /// Parses a roll that may end in `adv` or `dis`.
@@ -187,11 +187,11 @@ impl<'a> Parser<'a> {
             return Err(body.error(SyntaxProblem::Empty, body.position));
         }
         self.scanner = body;
-        self.advantage = advantage.map(|advantage| advantage.keep);
+        self.advantage = advantage.and_then(|word| advantage_of(&word.word()));
         self.skip_word_roll();
         self.roll_start = Some(self.skip_spaces());
         let roll = self.parse_to_end()?;
-        if let Some(Advantage { word, .. }) = advantage
+        if let Some(word) = advantage
             && self.found.plain_d20s != 1
         {
             return Err(Error::from(SyntaxProblem::Advantage(word.word())).at(word.span_of_rest()));
@@ -282,6 +282,11 @@ impl<'a> Parser<'a> {
         Ok(inside)
     }
 
+    /// Parses a list of one item or more, in the brackets at the cursor.
+    pub(super) fn bracketed_list<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        self.bracketed(|parser| parser.comma_separated(|parser, _| item(parser)))
+    }
+
     /// Parses one item or more, with commas between them. `item` is given the index.
     pub(super) fn comma_separated<T>(
         &mut self,
@@ -298,28 +303,38 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// Parses the notation of one roll, which has no label and no `for`, as the tool does if one is given.
+pub(super) fn parse_body(
+    body: Scanner<'_>,
+    chat: Chat,
+    tool: Option<Tool>,
+    context: &Context,
+) -> Result<(Expr, Findings)> {
+    let mut parser = Parser::for_body(body, chat, context);
+    Ok((parser.parse_body(tool)?, parser.found))
+}
+
 pub(super) fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|&(keyword, _)| keyword == word) || is_advantage(word)
 }
 
 pub(super) fn is_advantage(word: &str) -> bool {
-    ADVANTAGES.iter().any(|&(advantage, _)| advantage == word)
+    advantage_of(word).is_some()
 }
 
-/// The `adv` or `dis` that ends a roll.
-#[derive(Clone, Copy)]
-struct Advantage<'a> {
-    word: Scanner<'a>,
-    keep: KeepOrDrop,
+/// Which of two d20 is kept, if `word` is `adv`, `dis` or one of their long forms.
+pub(super) fn advantage_of(word: &str) -> Option<KeepOrDrop> {
+    let &(_, keep) = ADVANTAGES.iter().find(|(spelling, _)| *spelling == word)?;
+    Some(keep)
 }
 
-fn split_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<Advantage<'_>>) {
-    for (spelling, keep) in ADVANTAGES {
+/// Splits a roll from the `adv` or `dis` that ends it, if it has one.
+fn split_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<Scanner<'_>>) {
+    for (spelling, _) in ADVANTAGES {
         let start = body.end.saturating_sub(spelling.len()).max(body.position);
         let word = body.moved_to(start);
         if word.is_at_word(spelling) && !matches!(word.previous(), '.' | '@') {
-            let before = body.slice(body.position..start).trimmed();
-            return (before, Some(Advantage { word, keep }));
+            return (body.slice(body.position..start).trimmed(), Some(word));
         }
     }
     (body, None)

@@ -266,10 +266,7 @@ impl Parser<'_> {
             }
         };
         // `4d6d1` drops a die, but `d4d6` cannot drop six, so it may mean `(d4)d6`.
-        let leaves_some = match (count.number(), pool.size()) {
-            (Some(dropped), Some(size)) => dropped < size,
-            _ => false,
-        };
+        let leaves_some = count.number().is_some() && count.number() < pool.size();
         if spelling == "d" && (is_in_brackets || !leaves_some) {
             return Err(ambiguities::drop_or_dice(
                 self.scanner,

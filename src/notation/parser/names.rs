@@ -96,15 +96,21 @@ impl<'a> Parser<'a> {
     /// A name for a `let` that the user did not write. It is free with digits after it too.
     pub(in crate::notation) fn unused_name(&self, stem: &str) -> String {
         let mut name = stem.to_owned();
-        let settings = self.settings.iter().map(|(name, _)| name);
-        let taken = self.scope.iter().chain(settings).chain(self.names.keys());
-        while taken
-            .clone()
-            .any(|taken| taken.trim_end_matches(|end: char| end.is_ascii_digit()) == name)
+        let is_digit = |end: char| end.is_ascii_digit();
+        while self
+            .user_names()
+            .any(|taken| taken.trim_end_matches(is_digit) == name)
         {
             name.push('s');
         }
         name
+    }
+
+    /// The user's names that have a meaning here, innermost first.
+    pub(super) fn user_names(&self) -> impl Iterator<Item = &str> {
+        let settings = self.settings.iter().map(|(name, _)| name);
+        let names = self.scope.iter().rev().chain(settings);
+        names.chain(self.names.keys()).map(String::as_str)
     }
 
     /// What a name means here. The innermost meaning wins.
@@ -142,7 +148,11 @@ impl<'a> Parser<'a> {
                 ExprKind::Number(value)
             }
             Meaning::Definition { index, parameters } => {
-                let arguments = self.call_arguments(!parameters.is_empty())?;
+                // A space may come before the bracket only if the definition has parameters.
+                if !parameters.is_empty() && self.scanner.after_spaces().peek() == '(' {
+                    self.skip_spaces();
+                }
+                let arguments = self.optional_list(Self::block)?;
                 if arguments.len() != parameters.len() {
                     return Err(self.error(wrong_count(&name, parameters, arguments.len()), start));
                 }
@@ -154,14 +164,6 @@ impl<'a> Parser<'a> {
             }
         };
         Ok(self.node(kind, start))
-    }
-
-    /// A space may come before the bracket only if the definition has parameters.
-    fn call_arguments(&mut self, has_parameters: bool) -> Result<Vec<Expr>> {
-        if has_parameters && self.scanner.after_spaces().peek() == '(' {
-            self.skip_spaces();
-        }
-        self.optional_list(Self::block)
     }
 
     /// The items in the brackets at the cursor. There are none if the brackets are empty or

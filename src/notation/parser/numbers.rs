@@ -4,7 +4,7 @@ use super::{Parser, starts_dice};
 use crate::error::{Error, Result};
 use crate::notation::other_tools::fractions::{self, Cut};
 use crate::notation::problem::Ambiguity;
-use crate::notation::rules::Names;
+
 use crate::notation::scanner::Scanner;
 use crate::notation::scanner::normalised::NormalisedText;
 use crate::notation::tree::{Expr, ExprKind, InfixOp};
@@ -97,8 +97,7 @@ fn decimal_places(point: Scanner<'_>) -> usize {
 /// Parses a text that is one whole number, with any minus sign and any digits that a roll may have.
 pub(crate) fn parse_signed_integer(typed: &str) -> Result<i64> {
     let text = NormalisedText::new(typed);
-    let names = Names::new();
-    let mut parser = Parser::new(text.scanner().trimmed(), &names, &[]);
+    let mut parser = Parser::without_names(text.scanner().trimmed());
     let sign = parser.eat_sign();
     let magnitude = parser.integer("a whole number")?;
     parser.expect_end(0)?;

@@ -7,7 +7,7 @@ use crate::notation::scanner::{END, Scanner, is_word_character};
 use crate::notation::tree::{Expr, ExprKind, InfixOp, Precedence, UnaryOp};
 
 /// A symbol comes before any shorter one that it starts with.
-const SYMBOLS: [(&str, InfixOp); 5] = [
+pub(in crate::notation) const OPERATOR_SYMBOLS: [(&str, InfixOp); 5] = [
     ("+", InfixOp::Plus),
     ("-", InfixOp::Minus),
     ("*", InfixOp::Times),
@@ -155,7 +155,7 @@ fn eat_infix(scanner: &mut Scanner<'_>) -> Option<InfixOp> {
     if has_operand && scanner.eat("%") {
         return Some(InfixOp::Modulo);
     }
-    if let Some((_, operator)) = SYMBOLS.into_iter().find(|(symbol, _)| scanner.eat(symbol)) {
+    if let Some(operator) = scanner.eat_one_of(&OPERATOR_SYMBOLS) {
         return Some(operator);
     }
     if let Some((_, operator)) = WORDS.into_iter().find(|(word, _)| scanner.eat_word(word)) {

@@ -1,5 +1,7 @@
 //! Outcomes that are not numbers: names in quotes, records, and the fields that are read of those.
 
+use rustc_hash::FxHashSet;
+
 use super::{Parser, names};
 use crate::error::{Error, Result};
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
@@ -43,15 +45,11 @@ impl Parser<'_> {
     /// The cursor is on the `(`.
     pub(super) fn record(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
-        let fields = self.bracketed(|parser| parser.comma_separated(|parser, _| parser.field()))?;
-        for (index, (name, _)) in fields.iter().enumerate() {
-            if fields[..index]
-                .iter()
-                .any(|(earlier, _)| earlier.key == name.key)
-            {
-                let problem = SheetProblem::NamedTwice(name.spelling.clone());
-                return Err(Error::from(problem).at(name.span.clone()));
-            }
+        let fields = self.bracketed_list(Self::field)?;
+        let mut seen = FxHashSet::default();
+        if let Some((name, _)) = fields.iter().find(|(name, _)| !seen.insert(&name.key)) {
+            let problem = SheetProblem::NamedTwice(name.spelling.clone());
+            return Err(Error::from(problem).at(name.span.clone()));
         }
         Ok(self.node(ExprKind::Record(fields), start))
     }
@@ -80,10 +78,9 @@ impl Parser<'_> {
     /// The cursor is on a letter.
     fn field_name(&mut self) -> Result<Caseless> {
         let start = self.scanner.position;
-        let word = self.scanner.word();
+        let name = self.scanner.word();
         self.scanner = self.scanner.after_token();
-        if let Some(meaning) = names::meaning_as_keyword(&word) {
-            let name = word;
+        if let Some(meaning) = names::meaning_as_keyword(&name) {
             return Err(self.error(SyntaxProblem::ReservedName { name, meaning }, start));
         }
         let spelling = self.scanner.typed(start..self.scanner.position).to_owned();

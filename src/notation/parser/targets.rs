@@ -24,7 +24,10 @@ impl Parser<'_> {
     ) -> Result<Option<TestExpr>> {
         let start = self.scanner.position;
         let Some(comparison) = self.scanner.eat_comparison() else {
-            return self.test_without_sign();
+            // A number on its own tests for equality.
+            let comparison = Comparison::Equal;
+            let target = self.modifier_number()?;
+            return Ok(target.map(|target| TestExpr { comparison, target }));
         };
         let after_sign = self.scanner;
         let target_start = after_sign.position;
@@ -65,15 +68,6 @@ impl Parser<'_> {
             _ => ambiguities::refuse_impossible_explosion(self.scanner, faces)?,
         }
         self.test(StrictSign::Refused)
-    }
-
-    /// A number on its own tests for equality.
-    fn test_without_sign(&mut self) -> Result<Option<TestExpr>> {
-        let Some(target) = self.modifier_number()? else {
-            return Ok(None);
-        };
-        let comparison = Comparison::Equal;
-        Ok(Some(TestExpr { comparison, target }))
     }
 
     /// Adds `step`, which is 1 or -1, to a target that runs from `start` to the cursor.

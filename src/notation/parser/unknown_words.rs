@@ -114,18 +114,11 @@ impl Parser<'_> {
 
     /// The name that is fewest slips away, if at most a third of the word is wrong.
     fn nearest_name(&self, word: &str) -> Option<String> {
-        let settings = self.settings.iter().map(|(name, _)| name);
-        let own_names = self
-            .scope
-            .iter()
-            .rev()
-            .chain(settings)
-            .chain(self.names.keys());
         let is_call = self.scanner.peek() == '(';
         let functions = calls::function_names().chain(game_calls::function_names());
         let functions = functions.filter(|_| is_call);
-        let candidates = own_names
-            .map(String::as_str)
+        let candidates = self
+            .user_names()
             .chain(functions.map(|name| -> &str { name }));
         slips::nearest(word, candidates).map(str::to_owned)
     }

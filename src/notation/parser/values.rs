@@ -13,7 +13,7 @@ impl Parser<'_> {
     pub(super) fn values(&mut self) -> Result<Vec<ValueRange>> {
         self.skip_spaces();
         if self.scanner.peek() == '{' {
-            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.value_range()))
+            self.bracketed_list(Self::value_range)
         } else {
             Ok(vec![self.value_range()?])
         }
@@ -41,10 +41,8 @@ impl Parser<'_> {
         if low.is_none() || self.is_before_operand() {
             high = Some(refuse_dice(self.expr_at(Precedence::Sum)?)?);
         }
-        let number = |end: &Option<Expr>| end.as_ref()?.number();
-        if number(&low)
-            .zip(number(&high))
-            .is_some_and(|(low, high)| high < low)
+        if let (Some(low), Some(high)) = (&low, &high)
+            && runs_backwards(low, high)
         {
             return Err(self.error(SyntaxProblem::BackwardRange, start));
         }
@@ -57,8 +55,7 @@ impl Parser<'_> {
         if !dots.starts_with("...") && dots.peek() != '…' {
             return Ok(self.scanner.eat_spaced(".."));
         }
-        let end = dots.find(|character| !matches!(character, '.' | '…'));
-        let after = dots.moved_to(end.unwrap_or(dots.end));
+        let after = dots.skip_while(|character| matches!(character, '.' | '…'));
         let offer = dots.offer(dots.position..after.position, "..", "with two dots");
         Err(after
             .error(SyntaxProblem::RangeDots, dots.position)
@@ -119,4 +116,9 @@ impl Parser<'_> {
             _ => self.expected("`:`"),
         })
     }
+}
+
+/// Whether the ends of a range are literals in the wrong order.
+pub(super) fn runs_backwards(low: &Expr, high: &Expr) -> bool {
+    high.number().is_some() && high.number() < low.number()
 }

@@ -5,7 +5,7 @@
 
 pub(crate) mod edit;
 
-use super::tree::Span;
+use super::tree::{Span, encloses};
 
 /// A piece of a roll that the user can choose, and then change with the arrow keys.
 #[derive(Clone, Debug)]
@@ -85,11 +85,10 @@ impl Part {
     /// The part without the dials whose source holds one of these spans, if anything is left.
     pub(super) fn without_dials_over(self, spans: &[Span]) -> Option<Self> {
         let is_kept = |dial: &Dial| {
-            let holds = |span: &Span| {
-                let source = dial.source_span.as_ref();
-                source.is_some_and(|source| source.start <= span.start && span.end <= source.end)
-            };
-            !spans.iter().any(holds)
+            !dial
+                .source_span
+                .iter()
+                .any(|source| spans.iter().any(|span| encloses(source, span)))
         };
         match self {
             Self::Number(dial) => is_kept(&dial).then_some(Self::Number(dial)),

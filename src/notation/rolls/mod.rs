@@ -9,12 +9,12 @@ use super::other_tools::Tool;
 use super::other_tools::chat::Chat;
 use super::other_tools::marked;
 use super::other_tools::pasted::prose;
-use super::parser::{Findings, Parser, starts_dice};
+use super::parser::{parse_body, starts_dice};
 use super::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use super::rules::Context;
 use super::scanner::Scanner;
 use super::statements::{check_length, is_at_for_clause};
-use super::tree::Expr;
+
 use super::{ParsedRoll, notes};
 use crate::error::{Error, Offer, Result};
 
@@ -172,17 +172,6 @@ impl<'a> RollStatement<'a> {
             _ => error,
         }
     }
-}
-
-/// Parses the notation of one roll, which has no label and no `for`, as the tool does if one is given.
-pub(super) fn parse_body(
-    body: Scanner<'_>,
-    chat: Chat,
-    tool: Option<Tool>,
-    context: &Context,
-) -> Result<(Expr, Findings)> {
-    let mut parser = Parser::for_body(body, chat, context);
-    Ok((parser.parse_body(tool)?, parser.found))
 }
 
 /// Offers `d6 # Worm vs Dwarf` for `Worm vs Dwarf: d6`.

@@ -50,20 +50,14 @@ pub(super) struct Scanner<'a> {
     pub(super) end: usize,
 }
 
-impl<'a> Scanner<'a> {
-    pub(super) fn new(text: &'a NormalisedText<'a>, positions: Range<usize>) -> Self {
-        Self {
-            text,
-            position: positions.start,
-            end: positions.end,
-        }
-    }
-}
-
 /// Other ranges of the same text.
 impl Scanner<'_> {
     pub(super) fn slice(self, positions: Range<usize>) -> Self {
-        Self::new(self.text, positions)
+        Self {
+            position: positions.start,
+            end: positions.end,
+            ..self
+        }
     }
 
     pub(super) fn moved_to(self, position: usize) -> Self {
@@ -74,16 +68,21 @@ impl Scanner<'_> {
         self.moved_to((self.position + characters).min(self.end))
     }
 
-    pub(super) fn after_spaces(mut self) -> Self {
-        while self.eat(" ") {}
+    pub(super) fn skip_while(mut self, test: impl Fn(char) -> bool) -> Self {
+        while !self.is_at_end() && test(self.peek()) {
+            self.position += 1;
+        }
         self
+    }
+
+    pub(super) fn after_spaces(self) -> Self {
+        self.skip_while(|character| character == ' ')
     }
 
     /// After the word or the quoted name at the cursor, or else after one character.
     pub(super) fn after_token(self) -> Self {
         if self.peek() == OPENING_QUOTE {
-            let after = self.skip(1).find(|character| character != QUOTED);
-            return self.moved_to(after.unwrap_or(self.end));
+            return self.skip(1).skip_while(|character| character == QUOTED);
         }
         self.skip(self.word().chars().count().max(1))
     }
@@ -112,8 +111,7 @@ impl Scanner<'_> {
     }
 
     fn after_remark(self) -> Self {
-        let closing = self.find(|character| character == ']');
-        self.moved_to(closing.map_or(self.end, |closing| closing + 1))
+        self.skip_while(|character| character != ']').skip(1)
     }
 
     /// After the `]]` that closes the `[[` at the cursor. `None` if there is no such pair.
@@ -203,8 +201,7 @@ impl Scanner<'_> {
 
     /// Whether the word is anywhere from the cursor on.
     pub(super) fn has_word(&self, word: &str) -> bool {
-        self.positions()
-            .any(|position| self.moved_to(position).is_at_word(word))
+        self.cursors().any(|here| here.is_at_word(word))
     }
 
     /// The positions that are in no bracket and no remark.
@@ -229,6 +226,12 @@ impl Scanner<'_> {
     /// The positions from the cursor to the end.
     pub(super) fn positions(&self) -> Range<usize> {
         self.position..self.end
+    }
+
+    /// A scanner at each position from the cursor on.
+    pub(super) fn cursors(self) -> impl DoubleEndedIterator<Item = Self> {
+        self.positions()
+            .map(move |position| self.moved_to(position))
     }
 
     /// The characters from the cursor to the end.
@@ -290,7 +293,14 @@ impl Scanner<'_> {
 
     /// Eats any spaces and then whatever `eat` does, unless that returns `None`.
     pub(super) fn attempt<T>(&mut self, eat: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let mut ahead = self.after_spaces();
+        self.try_eat(|ahead| {
+            *ahead = ahead.after_spaces();
+            eat(ahead)
+        })
+    }
+
+    pub(super) fn try_eat<T>(&mut self, eat: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
         let found = eat(&mut ahead)?;
         *self = ahead;
         Some(found)
@@ -314,10 +324,13 @@ impl Scanner<'_> {
     }
 
     pub(super) fn eat_comparison(&mut self) -> Option<Comparison> {
-        COMPARISONS
-            .into_iter()
-            .find(|(symbol, _)| self.eat(symbol))
-            .map(|(_, comparison)| comparison)
+        self.eat_one_of(&COMPARISONS)
+    }
+
+    /// Eats the first of the `symbols` that is at the cursor, and returns its value.
+    pub(super) fn eat_one_of<T: Copy>(&mut self, symbols: &[(&str, T)]) -> Option<T> {
+        let &(_, value) = symbols.iter().find(|(symbol, _)| self.eat(symbol))?;
+        Some(value)
     }
 }
 

@@ -49,7 +49,11 @@ impl<'a> NormalisedText<'a> {
     }
 
     pub(in crate::notation) fn scanner(&self) -> Scanner<'_> {
-        Scanner::new(self, 0..self.characters.len())
+        Scanner {
+            text: self,
+            position: 0,
+            end: self.characters.len(),
+        }
     }
 
     pub(super) fn at(&self, position: usize) -> char {
@@ -74,7 +78,7 @@ impl<'a> NormalisedText<'a> {
         &self.original[self.bytes(positions)]
     }
 
-    /// The whole text as it was typed, with these positions replaced.
+    /// The whole text as it was typed, with `replacement` in place of the `positions`.
     pub(super) fn with_replaced(&self, positions: Range<usize>, replacement: &str) -> String {
         let mut text = self.original.to_owned();
         text.replace_range(self.bytes(positions), replacement);

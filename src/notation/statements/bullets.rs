@@ -48,11 +48,7 @@ pub(super) fn refuse_list(source: &str) -> Result<()> {
         if let Some(error) = bullet_or_minus(line) {
             return Err(error);
         }
-        if line
-            .characters()
-            .next_back()
-            .is_some_and(|last| last != ':')
-        {
+        if !line.is_at_end() && line.at(line.end - 1) != ':' {
             break;
         }
     }

@@ -1,12 +1,9 @@
 //! How far a statement has got at the end of a line, as far as its brackets and words tell.
 
+use crate::notation::parser::KEYWORDS;
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::Span;
 
-/// Something must follow each of these.
-const CONTINUING_WORDS: [&str; 9] = [
-    "let", "given", "if", "then", "else", "or", "and", "not", "vs",
-];
 /// After an operand these are operators. Elsewhere they are the user's names.
 const OPERATOR_WORDS: [&str; 2] = ["mod", "plus"];
 const CONTINUING_SYMBOLS: &str = "+-*/^<>=≤≥≠,;:({";
@@ -65,7 +62,8 @@ impl Progress {
 
     fn read_token(&mut self, token: Scanner<'_>) {
         let symbol = token.peek();
-        let mut words = CONTINUING_WORDS.into_iter();
+        // Something must follow each keyword.
+        let mut words = KEYWORDS.into_iter().map(|(word, _)| word);
         let word = words.find(|word| token.is_at_word(word));
         let is_operator_word =
             self.ends_in_operand && OPERATOR_WORDS.iter().any(|word| token.is_at_word(word));

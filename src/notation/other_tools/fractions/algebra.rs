@@ -43,11 +43,7 @@ impl Whole {
     }
 
     pub(super) fn operand(&self, needed: Precedence) -> String {
-        if self.precedence < needed {
-            format!("({})", self.text)
-        } else {
-            self.text.clone()
-        }
+        self.precedence.as_operand(&self.text, needed)
     }
 
     /// Numbers are worked out, and a factor of 1 is left out.
@@ -93,19 +89,15 @@ pub(super) struct Fraction {
 
 impl Fraction {
     /// In its lowest terms, if both are numbers.
-    pub(super) fn new(numerator: Whole, denominator: Whole) -> Self {
-        match (numerator.as_number(), denominator.as_number()) {
-            (Some(above), Some(below @ 1..)) => {
-                let common = num_integer::gcd(above, below);
-                Self {
-                    numerator: Whole::number(above / common),
-                    denominator: Whole::number(below / common),
-                }
-            }
-            _ => Self {
-                numerator,
-                denominator,
-            },
+    pub(super) fn new(mut numerator: Whole, mut denominator: Whole) -> Self {
+        if let (Some(above), Some(below @ 1..)) = (numerator.as_number(), denominator.as_number()) {
+            let common = num_integer::gcd(above, below);
+            numerator = Whole::number(above / common);
+            denominator = Whole::number(below / common);
+        }
+        Self {
+            numerator,
+            denominator,
         }
     }
 

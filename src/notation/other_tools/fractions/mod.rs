@@ -45,12 +45,9 @@ pub(super) fn as_in_tool(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -
 
 /// Whether [`as_in_tool`] may give other odds than `expr` has as it is.
 pub(super) fn may_differ(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> bool {
-    let has_remainder = |part: &Expr| {
-        let is_remainder = |(operator, _): &(InfixOp, Expr)| *operator == InfixOp::Modulo;
-        matches!(&part.kind, ExprKind::Chain(_, rest) if rest.iter().any(is_remainder))
-    };
+    let has_remainder = |part: &Expr| part.operators().any(|sign| sign == InfixOp::Modulo);
     (Rewriter::new(text, Some(tool)).has_signed_remainders() && expr.any(&has_remainder))
-        || (expr.any(&Expr::has_slash) && !is_rounded_last(expr, text, tool, cut))
+        || (expr.has_slash() && !is_rounded_last(expr, text, tool, cut))
 }
 
 /// Whether keeping the fractions changes nothing, by the form alone: there is one division, and
@@ -58,12 +55,10 @@ pub(super) fn may_differ(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -
 fn is_rounded_last(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> bool {
     let mut slashes = 0;
     expr.for_each(&mut |part| {
-        if let ExprKind::Chain(_, rest) = &part.kind {
-            slashes += rest
-                .iter()
-                .filter(|(operator, _)| *operator == InfixOp::Over)
-                .count();
-        }
+        slashes += part
+            .operators()
+            .filter(|&sign| sign == InfixOp::Over)
+            .count();
     });
     let is_never_negative = || {
         let fraction = Rewriter::new(text, Some(tool)).fraction(expr)?;
@@ -99,7 +94,7 @@ pub(in crate::notation) fn arithmetic_around<'a>(expr: &'a Expr, span: &Span) ->
 }
 
 pub(super) fn is_pool_with_division(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Pool(_)) && expr.any(&Expr::has_slash)
+    matches!(expr.kind, ExprKind::Pool(_)) && expr.has_slash()
 }
 
 /// Whether fractions pass through it.
@@ -148,14 +143,13 @@ impl<'a> Rewriter<'a> {
     }
 
     fn fraction(&mut self, expr: &Expr) -> Option<Fraction> {
-        match &expr.kind {
-            _ if self.tool.is_some()
-                && !is_arithmetic(expr)
-                && expr.any(&is_pool_with_division) =>
-            {
-                self.group(expr)
+        if !is_arithmetic(expr) {
+            if self.tool.is_some() && expr.any(&is_pool_with_division) {
+                return self.group(expr);
             }
-            _ if !is_arithmetic(expr) => Some(Fraction::whole(self.as_whole(expr)?)),
+            return Some(Fraction::whole(self.as_whole(expr)?));
+        }
+        match &expr.kind {
             ExprKind::Chain(first, rest) => {
                 let mut left = self.fraction(first)?;
                 for (operator, operand) in rest {
@@ -213,10 +207,8 @@ impl<'a> Rewriter<'a> {
     }
 
     fn unary(&mut self, operator: UnaryOp, operand: &Expr) -> Option<Fraction> {
-        let Fraction {
-            numerator,
-            denominator,
-        } = self.fraction(operand)?;
+        let fraction = self.fraction(operand)?;
+        let (numerator, denominator) = (fraction.numerator, fraction.denominator);
         let bounds = numerator.bounds;
         let numerator = match operator {
             UnaryOp::Minus => {
@@ -235,10 +227,8 @@ impl<'a> Rewriter<'a> {
     fn combine(&mut self, left: Fraction, operator: InfixOp, right: Fraction) -> Option<Fraction> {
         let added = |operator| {
             let ([first, second], denominator) = left.in_common(&right)?;
-            Some(Fraction::new(
-                first.combine(operator, &second)?,
-                denominator,
-            ))
+            let sum = first.combine(operator, &second)?;
+            Some(Fraction::new(sum, denominator))
         };
         match operator {
             InfixOp::Plus => added(BinaryOp::Add),
@@ -253,10 +243,8 @@ impl<'a> Rewriter<'a> {
             }
             InfixOp::Modulo => {
                 let ([dividend, divisor], denominator) = left.in_common(&right)?;
-                Some(Fraction::new(
-                    self.remainder(dividend, divisor)?,
-                    denominator,
-                ))
+                let remainder = self.remainder(dividend, divisor)?;
+                Some(Fraction::new(remainder, denominator))
             }
             InfixOp::Over => Some(Fraction::new(
                 left.numerator.times(&right.denominator)?,
@@ -290,10 +278,7 @@ impl<'a> Rewriter<'a> {
         if fraction.denominator.as_number() == Some(1) {
             return Some(fraction.numerator);
         }
-        let Fraction {
-            numerator,
-            denominator,
-        } = fraction;
+        let (numerator, denominator) = (fraction.numerator, fraction.denominator);
         let down = BinaryOp::Divide(Rounding::Down);
         let signed = numerator.times(&denominator)?.bounds;
         let rounding = match cut {

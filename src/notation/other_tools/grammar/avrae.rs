@@ -17,39 +17,23 @@ use crate::distribution::operator::Comparison;
 use crate::error::Result;
 use crate::notation::other_tools::Tool;
 use crate::notation::other_tools::steps::{Action, Step};
-use crate::notation::parser::unary_kind;
-use crate::notation::parser::{ADVANTAGES, Parser, is_advantage};
+
+use crate::notation::parser::{OPERATOR_SYMBOLS, Parser, advantage_of, is_advantage, unary_kind};
 use crate::notation::rolls::labels;
 use crate::notation::scanner::{END, Scanner};
 use crate::notation::tree::{
-    DiceExpr, Expr, ExprKind, Faces, InfixOp, PoolExpr, PoolSource, Precedence, TestExpr, UnaryOp,
+    DiceExpr, Expr, ExprKind, Faces, InfixOp, PoolExpr, Precedence, TestExpr, UnaryOp,
 };
 
-/// A symbol comes before any shorter one that it starts with.
-const OPERATORS: [(&str, InfixOp); 6] = [
-    ("+", InfixOp::Plus),
-    ("-", InfixOp::Minus),
-    ("*", InfixOp::Times),
-    ("//", InfixOp::FloorOver),
-    ("/", InfixOp::Over),
-    ("%", InfixOp::Modulo),
-];
 const BY_VALUE_NOTE: &str = "in Avrae, k3 keeps the dice that show 3 and p3 drops them; \
     kh3 keeps the highest three, and pl3 drops the lowest";
 
 impl<'a> Parser<'a> {
     pub(in crate::notation) fn avrae_roll(&mut self) -> Result<Expr> {
-        let mut words = self
-            .scanner
-            .positions()
-            .map(|position| self.scanner.moved_to(position));
-        self.avrae_advantage = words.find(|&word| is_at_adv_or_dis(word));
-        self.advantage = self.avrae_advantage.and_then(|word| {
-            let spelling = ADVANTAGES
-                .iter()
-                .find(|(spelling, _)| word.is_at_word(spelling));
-            spelling.map(|&(_, keep)| keep)
-        });
+        self.avrae_advantage = self.scanner.cursors().find(|&word| is_at_adv_or_dis(word));
+        self.advantage = self
+            .avrae_advantage
+            .and_then(|word| advantage_of(&word.word()));
         let roll = self.avrae_comparison()?;
         let comment = self.after_avrae_spaces();
         self.found.inline_label = labels::join(Some(comment), None);
@@ -65,17 +49,16 @@ impl<'a> Parser<'a> {
 
     /// Whether the comment is more than words, so that its writer may have meant it to count.
     fn may_be_notation(&self, comment: Scanner<'_>) -> bool {
-        let has_meaning = |position| {
-            let here = comment.moved_to(position);
+        let has_meaning = |here: Scanner<'_>| {
             let word = here.word();
             let is_known = || is_advantage(&word) || self.look_up(&here.name()).is_some();
             let is_used_advantage = self
                 .avrae_advantage
-                .is_some_and(|used| used.position == position);
+                .is_some_and(|used| used.position == here.position);
             here.peek().is_ascii_digit()
                 || (here.is_at_word(&word) && !is_used_advantage && is_known())
         };
-        !comment.is_at_end() && (comment.previous() != ' ' || comment.positions().any(has_meaning))
+        !comment.is_at_end() && (comment.previous() != ' ' || comment.cursors().any(has_meaning))
     }
 
     /// After any spaces at the cursor, and the `adv` or `dis` among them.
@@ -122,11 +105,12 @@ impl<'a> Parser<'a> {
         let mut rest = Vec::new();
         loop {
             let mut after = self.after_avrae_spaces();
-            let operator = OPERATORS.into_iter().find(|(symbol, _)| after.eat(symbol));
-            match operator.filter(|(_, operator)| operator.precedence() == level) {
+            let remainder = after.eat("%").then_some(InfixOp::Modulo);
+            let operator = remainder.or_else(|| after.eat_one_of(&OPERATOR_SYMBOLS));
+            match operator.filter(|operator| operator.precedence() == level) {
                 // A comment may start with the `*` of italics.
-                Some(("*", _)) if self.is_at_prose(after.after_spaces()) => break,
-                Some((_, operator)) => {
+                Some(InfixOp::Times) if self.is_at_prose(after.after_spaces()) => break,
+                Some(operator) => {
                     self.scanner = after;
                     rest.push((operator, operand(self)?));
                 }
@@ -146,11 +130,10 @@ impl<'a> Parser<'a> {
 
     fn avrae_signed(&mut self) -> Result<Expr> {
         let start = self.skip_avrae_spaces();
-        for (symbol, operator) in [("-", UnaryOp::Minus), ("+", UnaryOp::Plus)] {
-            if self.scanner.eat(symbol) {
-                let operand = self.nested(start, Self::avrae_signed)?;
-                return Ok(self.node(unary_kind(operator, operand), start));
-            }
+        let signs = [("-", UnaryOp::Minus), ("+", UnaryOp::Plus)];
+        if let Some(sign) = self.scanner.eat_one_of(&signs) {
+            let operand = self.nested(start, Self::avrae_signed)?;
+            return Ok(self.node(unary_kind(sign, operand), start));
         }
         let term = self.avrae_term(start)?;
         self.advantage = None;
@@ -195,15 +178,17 @@ impl<'a> Parser<'a> {
         let advantage = self.advantage.take().filter(|_| is_one_d20).map(|keep| {
             self.found.plain_d20s = 1;
             count = self.node(ExprKind::Number(2), start);
-            let target = self.node(ExprKind::Number(1), start);
-            let comparison = Comparison::Equal;
             Step {
                 action: Action::ByRank(keep),
-                tests: vec![TestExpr { comparison, target }],
+                tests: vec![TestExpr::of_number(
+                    Comparison::Equal,
+                    1,
+                    count.span.clone(),
+                )],
                 limit: None,
             }
         });
-        let pool = PoolExpr::unmodified(PoolSource::Dice(Box::new(DiceExpr::plain(count, faces))));
+        let pool = PoolExpr::of_dice(DiceExpr::plain(count, faces));
         let mut steps = Vec::from_iter(advantage);
         steps.extend(self.steps(Tool::Avrae, &pool, true, start)?);
         self.note_selection_by_value(&steps);

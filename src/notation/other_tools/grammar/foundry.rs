@@ -7,7 +7,7 @@ use crate::notation::other_tools::fractions::{self, Cut};
 use crate::notation::other_tools::steps::Step;
 use crate::notation::other_tools::tools::foundry;
 use crate::notation::parser::Parser;
-use crate::notation::scanner::{Scanner, is_word_character};
+use crate::notation::scanner::is_word_character;
 use crate::notation::tree::{Block, DiceExpr, Expr, ExprKind, Faces, Let, PoolExpr, PoolSource};
 
 impl Parser<'_> {
@@ -36,13 +36,9 @@ impl Parser<'_> {
         steps: &mut Vec<Step>,
     ) -> Result<()> {
         let start = self.scanner;
-        let end_of = |text: Scanner<'_>, is_within: fn(char) -> bool| {
-            text.find(|character| !is_within(character))
-                .unwrap_or(text.end)
-        };
-        let letters_end = end_of(start, char::is_alphabetic);
+        let after_letters = start.skip_while(char::is_alphabetic);
         while let Some(spelling) = self.eat_spelling(Tool::Foundry, is_dice) {
-            if start.position + spelling.0.len() == letters_end {
+            if start.position + spelling.0.len() == after_letters.position {
                 let step = self.step(spelling)?;
                 if foundry::ignores(&step, steps, pool) {
                     self.record_ignored(start.position);
@@ -51,18 +47,15 @@ impl Parser<'_> {
                 }
                 return Ok(());
             }
-            let before_operand = self
-                .scanner
-                .slice(self.scanner.position..self.scanner.position);
-            let mut without_operand = Parser::new(before_operand, self.names, self.settings);
-            let step = without_operand.step(spelling).ok();
+            let here = self.scanner.position;
+            let no_operand = self.scanner.slice(here..here);
+            let step = Parser::without_names(no_operand).step(spelling).ok();
             let step = step.filter(|step| !foundry::ignores(step, steps, pool));
             steps.extend(step);
         }
         let ignored = self.scanner.position;
-        self.scanner.position = end_of(start.moved_to(letters_end), |character| {
-            is_in_foundry_modifier(character) && !character.is_alphabetic()
-        });
+        self.scanner =
+            after_letters.skip_while(|next| is_in_foundry_modifier(next) && !next.is_alphabetic());
         self.record_ignored(ignored);
         Ok(())
     }
@@ -70,8 +63,7 @@ impl Parser<'_> {
     /// Parses Foundry's `{d6, d8}kh`, in which one roll is a group too.
     pub(in crate::notation) fn foundry_group(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
-        let mut members =
-            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.expr()))?;
+        let mut members = self.bracketed_list(Self::expr)?;
         if members.len() == 1 && !is_in_foundry_modifier(self.scanner.peek()) {
             return Ok(members.remove(0));
         }
@@ -96,8 +88,7 @@ impl Parser<'_> {
     }
 
     fn foundry_extreme(&mut self, operator: BinaryOp, start: usize) -> Result<Expr> {
-        let mut rolls =
-            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.expr()))?;
+        let mut rolls = self.bracketed_list(Self::expr)?;
         Ok(match rolls.len() {
             1 => rolls.remove(0),
             _ => self.node(ExprKind::Extreme(operator, rolls), start),
@@ -106,7 +97,7 @@ impl Parser<'_> {
 
     /// Foundry rolls dice until it has at least the count, so `(5/2)d6` is three dice.
     pub(in crate::notation) fn foundry_count(&mut self, count: Expr) -> Result<Expr> {
-        if count.any(&Expr::has_slash) {
+        if count.has_slash() {
             self.found.differences.push(foundry::ROUNDS_COUNT_UP);
         }
         self.made_whole(count, Tool::Foundry, Cut::Call(Rounding::Up))
@@ -114,7 +105,7 @@ impl Parser<'_> {
 
     /// The faces of Foundry's `d(8 / 2)`. A die with 2.5 faces cannot be written.
     pub(in crate::notation) fn foundry_faces(&mut self, highest: Expr) -> Result<Expr> {
-        if !highest.any(&Expr::has_slash) {
+        if !highest.has_slash() {
             return Ok(highest);
         }
         let rounded = |rounding| {

@@ -9,6 +9,7 @@ use super::fractions::{self, Cut};
 use super::readings::{KEEPS_FRACTIONS, SIGNED_REMAINDERS};
 use super::steps::in_turn::{self, Translation};
 use super::steps::{ModifierRow, Operand, Step};
+use super::written_test::inclusive;
 use crate::distribution::operator::Comparison;
 use crate::error::{Error, ErrorKind, Offer, Result};
 use crate::notation::canonical;
@@ -83,37 +84,29 @@ impl Parser<'_> {
     /// Parses what follows the letters of a modifier.
     fn step(&mut self, (_, action, operand): ModifierRow) -> Result<Step> {
         let mut limit = None;
-        if operand == Operand::LimitedTest
-            && matches!(
-                self.scanner.peek_ahead(self.scanner.count_digits()),
-                '<' | '>' | '='
-            )
-        {
+        let after_digits = self.scanner.peek_ahead(self.scanner.count_digits());
+        if operand == Operand::LimitedTest && matches!(after_digits, '<' | '>' | '=') {
             limit = self.scanner.eat_integer()?;
         }
-        let compared =
-            |comparison, target: Option<Expr>| target.map(|target| TestExpr { comparison, target });
+        let comparison = match operand {
+            Operand::Bound(comparison) => comparison,
+            Operand::InclusiveTest => self
+                .scanner
+                .eat_comparison()
+                .map_or(Comparison::Equal, inclusive),
+            _ => Comparison::Equal,
+        };
+        let with_target = |target| TestExpr { comparison, target };
         let test = match operand {
             Operand::Nothing => None,
-            Operand::Number => compared(Comparison::Equal, self.modifier_number()?),
+            Operand::Number | Operand::Bound(_) | Operand::InclusiveTest => {
+                self.modifier_number()?.map(with_target)
+            }
             Operand::OptionalNumber => {
                 let number = self.modifier_number()?;
-                compared(Comparison::Equal, number.or(Some(self.implied_one())))
+                Some(with_target(number.unwrap_or_else(|| self.implied_one())))
             }
-            Operand::Bound(comparison) => compared(comparison, self.modifier_number()?),
-            Operand::InclusiveTest => {
-                let comparison = match self.scanner.eat_comparison() {
-                    Some(Comparison::Less) => Comparison::AtMost,
-                    Some(Comparison::Greater) => Comparison::AtLeast,
-                    other => other.unwrap_or(Comparison::Equal),
-                };
-                compared(comparison, self.modifier_number()?)
-            }
-            Operand::Test | Operand::OptionalTest | Operand::LimitedTest
-                if matches!(self.scanner.peek(), '!' | '≠') =>
-            {
-                None
-            }
+            _ if matches!(self.scanner.peek(), '!' | '≠') => None,
             Operand::Test | Operand::OptionalTest | Operand::LimitedTest => {
                 self.test(StrictSign::Accepted)?
             }
@@ -153,7 +146,7 @@ impl Parser<'_> {
         roll: Expr,
     ) -> Result<Expr> {
         if fractions::may_differ(&roll, self.scanner, tool, tool.table().final_rounding) {
-            let reason = if roll.any(&Expr::has_slash) {
+            let reason = if roll.has_slash() {
                 KEEPS_FRACTIONS
             } else {
                 SIGNED_REMAINDERS

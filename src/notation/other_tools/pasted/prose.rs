@@ -66,18 +66,15 @@ pub(in crate::notation) fn blame(error: Error, text: Scanner<'_>) -> Error {
 
 /// Whether a sentence ends in the text.
 fn has_full_stop(text: Scanner<'_>) -> bool {
-    text.positions().any(|dot| {
-        text.at(dot) == '.'
-            && text.at(dot.wrapping_sub(1)) != '.'
-            && matches!(text.at(dot + 1), ' ' | END)
+    text.cursors().any(|dot| {
+        dot.peek() == '.' && dot.previous() != '.' && matches!(dot.peek_ahead(1), ' ' | END)
     })
 }
 
 /// Whether two words of English are at the cursor, perhaps after a bracket.
 fn is_at_two_words(mut text: Scanner<'_>) -> bool {
     text.eat("(");
-    let after = text.find(|letter| !letter.is_alphabetic() && !matches!(letter, '\'' | '’'));
-    let gap = text.moved_to(after.unwrap_or(text.end));
+    let gap = text.skip_while(|letter| letter.is_alphabetic() || matches!(letter, '\'' | '’'));
     let second = gap.after_spaces();
     let is_notation = starts_with_operator(second) || is_keyword(&second.word());
     let is_word = second.peek().is_alphabetic()
@@ -107,11 +104,10 @@ fn roll_in_sentence(text: Scanner<'_>) -> Option<Range<usize>> {
         HEADINGS.iter().find_map(roll_after)
     };
     let starts_with_damage = text.peek().is_ascii_digit() && text.has_word("damage");
-    let mut positions = text.positions();
     let start = if starts_with_damage {
         text.position
     } else {
-        positions.find_map(|position| after_heading(text.moved_to(position)))?
+        text.cursors().find_map(after_heading)?
     };
     let ends_roll = |here: Scanner<'_>| {
         let opens_clause = |opener: &&str| {

@@ -209,8 +209,7 @@ fn after_option(mut text: Scanner<'_>) -> Option<Scanner<'_>> {
         .iter()
         .find(|option| text.eat_word(option))?;
     if text.eat("=") {
-        let end = text.find(|character| matches!(character, ' ' | ']'));
-        text.position = end.unwrap_or(text.end);
+        text = text.skip_while(|character| !matches!(character, ' ' | ']'));
     }
     Some(text)
 }
@@ -234,8 +233,10 @@ fn refuse_choice_of_damage(text: Scanner<'_>) -> Result<()> {
     // Damage that is added after the condition belongs to both, as in `, plus 13 (3d8) poison`.
     let is_at_plus = |&position: &usize| after.moved_to(position).starts_with(" plus ");
     let added = (end..after.end).find(is_at_plus).map_or("", |start| {
-        let stop = after.moved_to(start).find(|mark| matches!(mark, '.' | ','));
-        after.typed(start..stop.unwrap_or(after.end))
+        let stop = after
+            .moved_to(start)
+            .skip_while(|mark| !matches!(mark, '.' | ','));
+        after.typed(start..stop.position)
     });
     let second = after.typed(after.position..end).trim_end();
     let compared = format!("{added} vs{second}{added}");

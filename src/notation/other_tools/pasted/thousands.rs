@@ -9,23 +9,15 @@ use crate::notation::scanner::{Scanner, is_word_character};
 /// `d{1,500}` has two faces. A comma is in doubt only before a leading zero, or where the other
 /// commas of the list have a space after them.
 pub(in crate::notation) fn refuse_separators(text: Scanner<'_>, commas: &[usize]) -> Result<()> {
-    let unspaced = Vec::from_iter(
-        commas
-            .iter()
-            .copied()
-            .filter(|&comma| text.at(comma + 1) != ' '),
-    );
-    let separators = Vec::from_iter(
-        unspaced
-            .iter()
-            .copied()
-            .filter(|&comma| is_within_number(text, comma)),
-    );
+    let mut separators = commas.to_vec();
+    separators.retain(|&comma| text.at(comma + 1) != ' ');
+    let unspaced = separators.len();
+    separators.retain(|&comma| is_within_number(text, comma));
     let (Some(&first), Some(&last)) = (separators.first(), separators.last()) else {
         return Ok(());
     };
     let has_leading_zero = separators.iter().any(|&comma| text.at(comma + 1) == '0');
-    let others_are_spaced = separators.len() == unspaced.len() && unspaced.len() < commas.len();
+    let others_are_spaced = separators.len() == unspaced && unspaced < commas.len();
     if !has_leading_zero && !others_are_spaced {
         return Ok(());
     }

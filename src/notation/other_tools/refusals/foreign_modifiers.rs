@@ -86,13 +86,8 @@ impl Parser<'_> {
             "e" => is_spaced || !self.found.chat.could_be(Tool::Avrae),
             "r" | "f" => is_spaced && number.is_some(),
             // Otherwise it is likelier to be another die.
-            "d" => {
-                is_spaced
-                    && number
-                        .zip(size)
-                        .is_some_and(|(dropped, size)| dropped < size)
-            }
-            "k" => is_spaced && number.zip(size).is_some_and(|(kept, size)| kept <= size),
+            "d" => is_spaced && number? < size?,
+            "k" => is_spaced && number? <= size?,
             _ => false,
         };
         if !is_dice_maidens {
@@ -147,14 +142,11 @@ impl Parser<'_> {
 }
 
 fn eat_highlight(text: &mut Scanner<'_>) -> Option<Highlight> {
-    let mut after = *text;
-    let is_cf = after.eat("cf");
-    if !is_cf && !after.eat("cs") {
-        return None;
-    }
-    let test = WrittenTest::eat(&mut after)?;
-    *text = after;
-    Some(Highlight { is_cf, test })
+    text.try_eat(|after| {
+        let is_cf = after.eat_one_of(&[("cf", true), ("cs", false)])?;
+        let test = WrittenTest::eat(after)?;
+        Some(Highlight { is_cf, test })
+    })
 }
 
 /// The error for the `df<=1` at the cursor, which is no Fudge die.
@@ -164,14 +156,11 @@ fn deducted_failures(text: Scanner<'_>, pool: &PoolExpr) -> Option<Error> {
         return None;
     }
     let failure = WrittenTest::eat(&mut after)?.excluding_number();
-    let offer = pool.success_count.as_ref().map(|_| {
-        let meaning = "less the dice that fail";
-        text.offer(
-            text.position..after.position,
-            format!("f{}", failure.in_modifier()),
-            meaning,
-        )
-    });
+    let (modifier, ours) = (
+        text.position..after.position,
+        format!("f{}", failure.in_modifier()),
+    );
+    let offer = text.offer(modifier, ours, "less the dice that fail");
     let error = after.error(Ambiguity::DeductedFailures, text.position);
-    Some(error.with_offers(offer))
+    Some(error.with_offers(pool.success_count.is_some().then_some(offer)))
 }

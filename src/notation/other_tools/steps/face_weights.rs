@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Action, Step};
 use crate::distribution::die::{FaceRange, Reroll};
 use crate::distribution::operator::{Comparison, LARGEST};
-use crate::notation::tree::{Clamp, Expr, ExprKind, Faces, TestExpr};
+use crate::notation::tree::{Clamp, Faces, TestExpr};
 
 /// A die with more faces is not gone through.
 const MAX_FACES: usize = 1000;
@@ -15,13 +15,8 @@ type Weights = BTreeMap<i64, u64>;
 
 fn weights_of(faces: &Faces) -> Option<Weights> {
     let values = |range: FaceRange| (range.low..=range.high).map(move |face| (face, range.weight));
-    let all = Vec::from_iter(
-        faces
-            .ranges()?
-            .into_iter()
-            .flat_map(values)
-            .take(MAX_FACES + 1),
-    );
+    let all = faces.ranges()?.into_iter().flat_map(values);
+    let all = Vec::from_iter(all.take(MAX_FACES + 1));
     let mut weights = Weights::new();
     for &(face, weight) in &all {
         add(&mut weights, face, weight)?;
@@ -60,8 +55,8 @@ pub(super) fn single_test(step: &Step, faces: &Faces) -> Option<TestExpr> {
         let passed = values.iter().map(|&value| comparison.holds(value, number));
         passed.eq(matched.iter().copied())
     })?;
-    let target = Expr::new(ExprKind::Number(number), first.target.span.clone());
-    Some(TestExpr { comparison, target })
+    let span = first.target.span.clone();
+    Some(TestExpr::of_number(comparison, number, span))
 }
 
 /// The die that these rerolls and clamps make, as a list of faces: `d{2,4..8}` for `d8rr1rr3`.

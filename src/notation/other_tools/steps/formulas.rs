@@ -138,7 +138,7 @@ fn die_by_die(
     let [test] = &step.tests[..] else {
         return None;
     };
-    let mut modified = PoolExpr::unmodified(PoolSource::Dice(Box::new(plain_dice.clone())));
+    let mut modified = PoolExpr::of_dice(plain_dice.clone());
     for step in later {
         (!step.action.rolls_dice()).then(|| add_step(&mut modified, step, &(0..0)))??;
     }
@@ -188,7 +188,7 @@ fn one_die(dice: &DiceExpr) -> PoolExpr {
         count: Expr::new(ExprKind::Number(1), 0..0),
         ..dice.clone()
     };
-    PoolExpr::unmodified(PoolSource::Dice(Box::new(die)))
+    PoolExpr::of_dice(die)
 }
 
 /// Such as `count(first, >=5)`.

@@ -44,20 +44,17 @@ pub(in crate::notation::other_tools) fn translate(
             continue;
         }
         let dice = plain_dice.as_ref();
-        let Some(listed) = dice.and_then(|dice| with_listed_faces(dice, &steps[..=index])) else {
+        let faces = dice.and_then(|dice| faces_after(&steps[..=index], &dice.faces));
+        let Some(faces) = faces else {
             let formula = formulas::of_last_steps(&pool, dice, &step, &steps[index + 1..], name);
             return formula.map(Translation::Formula);
         };
-        pool.source = PoolSource::Dice(Box::new(listed));
+        pool.source = PoolSource::Dice(Box::new(DiceExpr {
+            faces,
+            ..dice?.clone()
+        }));
     }
     Some(Translation::Pool(Box::new(pool)))
-}
-
-fn with_listed_faces(dice: &DiceExpr, steps: &[Step]) -> Option<DiceExpr> {
-    Some(DiceExpr {
-        faces: faces_after(steps, &dice.faces)?,
-        ..dice.clone()
-    })
 }
 
 /// The step without its limit, if each die can match only once and the limit covers them all.

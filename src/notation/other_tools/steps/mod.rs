@@ -7,7 +7,7 @@ pub(super) mod in_turn;
 
 use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
-use crate::notation::tree::{Clamp, Expr, ExprKind, Faces, KeepOrDrop, TestExpr};
+use crate::notation::tree::{Clamp, Expr, Faces, KeepOrDrop, TestExpr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -100,12 +100,8 @@ impl Step {
             Action::Explode(_) if self.tests.is_empty() => faces?.highest()?,
             _ => return Some(self.clone()),
         };
-        let test = TestExpr {
-            comparison: Comparison::Equal,
-            target: Expr::new(ExprKind::Number(face), 0..0),
-        };
         Some(Self {
-            tests: vec![test],
+            tests: vec![TestExpr::of_number(Comparison::Equal, face, 0..0)],
             ..self.clone()
         })
     }

@@ -111,11 +111,9 @@ fn left_to_right(roll: WrittenRoll<'_>) -> Vec<Edit> {
                 has_late_product = true;
                 let factor = roll.typed(factor, Precedence::Signed);
                 text = format!("({text} {} {factor})", infix_symbol(*operator));
-                text.extend(
-                    later_factors
-                        .iter()
-                        .map(|(operator, factor)| step(*operator, factor)),
-                );
+                for (operator, factor) in later_factors {
+                    text += &step(*operator, factor);
+                }
             }
             _ => text += &step(*operator, term),
         }
@@ -142,7 +140,7 @@ fn is_in_brackets(roll: WrittenRoll<'_>, part: &Expr) -> bool {
 fn is_for_dice_maiden(roll: WrittenRoll<'_>) -> bool {
     let is_foreign_to_it = |part: &Expr| match &part.kind {
         ExprKind::Number(_) | ExprKind::Knob(_) => false,
-        ExprKind::Chain(_, rest) if rest.iter().any(|(sign, _)| *sign == InfixOp::Modulo) => true,
+        _ if part.operators().any(|sign| sign == InfixOp::Modulo) => true,
         ExprKind::Unary(..) | ExprKind::Chain(..) => {
             !(Precedence::Sum..=Precedence::Signed).contains(&part.precedence())
         }

@@ -116,23 +116,20 @@ fn arrange(pool: &PoolExpr, written: Vec<Step>) -> Option<Vec<Step>> {
     let (mut steps, mut worth) = (Vec::new(), Vec::new());
     let mut margins = Vec::new();
     for mut step in written {
+        let has_keep = steps
+            .iter()
+            .any(|step: &Step| matches!(step.action, Action::ByRank(_)));
         match step.action {
             // New dice would be worth their faces, beside old dice that are not.
             action if action.rolls_dice() && !worth.is_empty() => return None,
             Action::Reroll(_) | Action::Explode(_) if step.limit == Some(0) => {}
             // If the last die was dropped, Foundry's loop also applies this to some new dice.
-            Action::Reroll(Reroll::Once) | Action::Explode(Explosion::Once)
-                if steps
-                    .iter()
-                    .any(|step: &Step| matches!(step.action, Action::ByRank(_))) =>
-            {
+            Action::Reroll(Reroll::Once) | Action::Explode(Explosion::Once) if has_keep => {
                 return None;
             }
             // A bare reroll is of the value 1, which is a Fate die's highest.
             Action::Reroll(_) if step.tests.is_empty() && is_fate(pool) => {
-                let target = Expr::new(ExprKind::Number(1), 0..0);
-                let comparison = Comparison::Equal;
-                step.tests.push(TestExpr { comparison, target });
+                step.tests = vec![TestExpr::of_number(Comparison::Equal, 1, 0..0)];
                 steps.push(step);
             }
             Action::Reroll(_) | Action::Explode(_) => steps.push(step),
@@ -199,8 +196,8 @@ fn all_but(success: &TestExpr) -> Option<TestExpr> {
         Comparison::Equal => (Comparison::NotEqual, number),
         _ => return None,
     };
-    let target = Expr::new(ExprKind::Number(number), success.target.span.clone());
-    Some(TestExpr { comparison, target })
+    let span = success.target.span.clone();
+    Some(TestExpr::of_number(comparison, number, span))
 }
 
 /// Why Foundry's odds for these steps may differ from those that our notation gives their text.

@@ -10,7 +10,7 @@ use crate::notation::other_tools::steps::{Action, Operand, Step};
 use crate::notation::other_tools::written_test::WrittenTest;
 use crate::notation::other_tools::{Tool, ToolTable};
 use crate::notation::scanner::Scanner;
-use crate::notation::tree::{Expr, PoolExpr, PoolSource, Span};
+use crate::notation::tree::{PoolExpr, PoolSource, Span};
 
 pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
     name: "Roll20",
@@ -65,14 +65,14 @@ fn rounded_counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
         let count = &pool.dice()?.count;
         let cut = Cut::Call(Rounding::Nearest);
         let rounded = || fractions::as_in_tool(count, roll.text, Tool::Roll20, cut);
-        let has_fraction = !roll.is_written_for_us && count.any(&Expr::has_slash);
+        let has_fraction = !roll.is_written_for_us && count.has_slash();
         has_fraction.then(|| [(count.span.clone(), rounded())])
     })
 }
 
 /// `d6 / 2 + d8 / 2` is `(d6 + d8) / 2`.
 fn kept_fractions(roll: WrittenRoll<'_>) -> Vec<Edit> {
-    if !roll.expr.any(&Expr::has_slash) {
+    if !roll.expr.has_slash() {
         return Vec::new();
     }
     with_arithmetic_of(roll, Tool::Roll20)
@@ -80,7 +80,7 @@ fn kept_fractions(roll: WrittenRoll<'_>) -> Vec<Edit> {
 
 /// `-1 % 2` is -1.
 fn remainders(roll: WrittenRoll<'_>) -> Vec<Edit> {
-    if roll.expr.any(&Expr::has_slash) {
+    if roll.expr.has_slash() {
         return Vec::new();
     }
     with_arithmetic_of(roll, Tool::Roll20)
@@ -94,12 +94,11 @@ fn highlights(roll: WrittenRoll<'_>) -> Vec<Edit> {
         pool.success_count
             .as_ref()
             .filter(|count| count.failure.is_none())?;
-        let mut positions = term.positions();
-        let start = positions.rfind(|&position| term.moved_to(position).starts_with("cs"))?;
-        let test = WrittenTest::eat(&mut term.moved_to(start + "cs".len()))?;
+        let modifier = term.cursors().rfind(|here| here.starts_with("cs"))?;
+        let test = WrittenTest::eat(&mut modifier.skip("cs".len()))?;
         // On a pool, `cs>=8` is our own spelling.
         let may_highlight = test.is_in_roll20() || pool.is_one_d20();
-        may_highlight.then(|| [(term.span(start..term.end), Some(String::new()))])
+        may_highlight.then(|| [(modifier.span_of_rest(), Some(String::new()))])
     })
 }
 

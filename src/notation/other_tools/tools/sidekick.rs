@@ -31,8 +31,9 @@ fn count_after_explosion(roll: WrittenRoll<'_>) -> Vec<Edit> {
         };
         let is_last = pool.keeps_and_drops.is_empty() && pool.success_count.is_none();
         let sign = 1 + term
-            .positions()
-            .rfind(|&position| term.moved_to(position).starts_with("!>="))?;
+            .cursors()
+            .rfind(|here| here.starts_with("!>="))?
+            .position;
         // Without a command this is our own spelling.
         (is_last && roll.chat.is_marked()).then(|| [(term.span(sign..sign), Some("cs".to_owned()))])
     })
