@@ -1,4 +1,7 @@
-//! Dice notation: from text to a tree, and back to text and to English.
+//! Our dice notation: from text to a syntax tree, and from the tree to canonical text and English.
+//!
+//! A text goes through `statements` (split), `outline` (knobs and definitions), `rolls` and
+//! `parser` (a tree for each roll), and is then checked by `kinds`, `misreadings` and `notes`.
 
 pub(crate) mod canonical;
 pub(crate) mod cheaper_forms;
@@ -35,25 +38,27 @@ use tree::{Expr, Span};
 #[derive(Debug)]
 pub(crate) struct ParsedRoll {
     pub(crate) expr: Expr,
-    /// What its knobs and calls refer to.
+    /// The knobs, definitions and knob values that the roll can refer to.
     pub(crate) context: Context,
     pub(crate) label: Option<String>,
     pub(crate) notes: Vec<String>,
     pub(crate) stated_averages: Vec<StatedAverage>,
+    /// Which other tools the roll may have been written for.
     chat: Chat,
     /// The text that the spans point into.
     pub(crate) source: Arc<str>,
     /// This roll's share of the source, with its label. The source may hold other rolls too.
     pub(crate) span: Span,
-    /// Its notation, with any `adv` or stated average, and without its label or its `for`.
+    /// The roll's notation, with any `adv` or stated average, and without its label or its `for`.
     pub(crate) body_span: Span,
-    /// The statement that it comes from, which may make other rolls too.
+    /// The statement that the roll comes from, which may make other rolls too.
     pub(crate) statement_span: Span,
     /// Where the last face of each list of faces is, in source order. Faces are not nodes of the
     /// tree, so they have no span there.
     pub(crate) last_face_spans: Vec<Span>,
-    /// Where the source has the name of a setting, and the tree has its value.
+    /// Where the source has a name from a `for` or a `--for`, whose value the tree has in its
+    /// place.
     pub(crate) setting_spans: Vec<Span>,
-    /// The parts that need brackets in the canonical form, lest they be refused as [`misreadings`].
+    /// The parts that the canonical form must bracket, or they would be refused as [`misreadings`].
     in_doubt: FxHashSet<Span>,
 }

@@ -1,5 +1,5 @@
-//! A whole text, with its knobs and definitions parsed. Its rolls are parsed on request, once for
-//! each set of values that a `for` gives them.
+//! The outline of a sheet: its statements, with the knobs and definitions parsed. Its rolls are
+//! parsed on request, once for each set of knob values.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,16 +27,16 @@ const CONTINUATION_NOTE: &str = "a line that starts with a sign is a roll of its
 pub(crate) struct Outline {
     pub(crate) source: Arc<str>,
     pub(crate) rules: Arc<Rules>,
-    /// There is at least one.
+    /// Never empty.
     pub(crate) roll_statements: Vec<Statement>,
-    /// The knobs and definitions.
+    /// The statements of the knobs and definitions.
     declarations: Vec<Statement>,
-    /// False if `for` is the user's own name for a number.
+    /// False if a knob from outside is named `for`, so that the word cannot start a clause.
     has_for_clauses: bool,
 }
 
 impl Outline {
-    /// Every roll will get a setting for each of the `outside_names`.
+    /// `outside_names` are the knobs that `--for` gives. Every roll will get a value for each.
     pub(crate) fn parse(
         source: &Arc<str>,
         line_ends: LineEnds,
@@ -59,7 +59,7 @@ impl Outline {
         })
     }
 
-    /// For one statement of rolls, in a source that is otherwise in another language.
+    /// The outline of the one statement of rolls at `span`, in a source that is otherwise AnyDice.
     pub(crate) fn of_statement(source: &Arc<str>, span: Span) -> Self {
         Self {
             source: Arc::clone(source),
@@ -70,6 +70,7 @@ impl Outline {
         }
     }
 
+    /// What a roll of this sheet refers to, at the knob values in `settings`.
     pub(crate) fn context(&self, settings: &[Setting]) -> Context {
         Context {
             rules: Arc::clone(&self.rules),
@@ -96,7 +97,8 @@ impl Outline {
         })
     }
 
-    /// The rolls of a statement, of which there are several if `vs` joins them.
+    /// Parses the rolls of a statement at the knob values in `settings`. There are several if `vs`
+    /// joins them.
     pub(crate) fn rolls(
         &self,
         statement: &Statement,
@@ -121,7 +123,8 @@ impl Outline {
         Ok(rolls)
     }
 
-    /// The fault may lie in the roll's `own` statement, or in a definition that it uses.
+    /// Fails on the first of the roll's `suspects` that is not excused. The error is about the
+    /// statement that holds it: the roll's `own`, or a definition that the roll uses.
     fn refuse_misreadings(
         &self,
         mut suspects: Vec<Suspect>,
@@ -148,7 +151,7 @@ impl Outline {
     }
 }
 
-/// Parses a name that is given from outside a text, into the form that the parser looks up.
+/// Parses a knob's name that is given outside a text, as in `--for AC=15`, to its normalised form.
 pub(crate) fn parse_name(typed: &str) -> Result<String> {
     let text = NormalisedText::new(typed);
     let mut parser = Parser::without_names(text.scanner().trimmed());
@@ -159,7 +162,7 @@ pub(crate) fn parse_name(typed: &str) -> Result<String> {
     Ok(name)
 }
 
-/// Whether the name appears as a whole word, outside the lines that are comments.
+/// Whether `name` appears in `source` as a whole word, outside the lines that are comments.
 pub(crate) fn mentions(source: &str, line_ends: LineEnds, name: &str) -> bool {
     line_spans(source).any(|span| {
         let line = NormalisedText::new(&source[span]);
@@ -169,8 +172,9 @@ pub(crate) fn mentions(source: &str, line_ends: LineEnds, name: &str) -> bool {
     })
 }
 
-/// The statement of a file that has this error, with its `;`, and with the lines that are indented
-/// below it, since a mistake may have cut those off. `None` if the error has no place.
+/// The span of the statement that has `error`, in the text of a file. The span takes in a final
+/// `;`, and the lines that are indented below, since the mistake may have cut those off. `None` if
+/// the error has no place.
 pub(crate) fn statement_at_fault(
     source: &str,
     outside_names: &[String],
@@ -206,6 +210,7 @@ pub(crate) fn statement_at_fault(
     Some(span)
 }
 
+/// Parses the knobs and definitions, and summarises the definitions.
 fn parse_rules(
     source: &str,
     declarations: &[Statement],
@@ -233,7 +238,8 @@ fn parse_rules(
     Ok(rules)
 }
 
-/// Reads only the heads of the declarations, so that each body can use any name.
+/// Collects the sheet's names from the heads of the declarations, so that a body can use a name
+/// that is declared below it.
 fn declare_names(
     source: &str,
     declarations: &[Statement],
@@ -271,8 +277,8 @@ fn declare_names(
     Ok(names)
 }
 
-/// Runs `parse` on the text of a statement. An error has a place, and each of its offers parses,
-/// and replaces the whole lines of the statement.
+/// Runs `parse` on the text of a statement. An error is placed in the statement, and keeps only the
+/// offers that parse, widened to whole lines.
 fn parse_statement<T>(
     source: &str,
     statement: &Statement,

@@ -1,4 +1,4 @@
-//! Every message about the text of a roll or a sheet.
+//! The error messages about the text of a roll or a sheet.
 
 use crate::error::{Cause, ErrorKind};
 

@@ -8,16 +8,16 @@ use super::summary::Summary;
 use super::tree::{Expr, Span, ValueRange};
 use crate::error::Result;
 
-/// A name with the value that a `for` or `--for` gives it, for one roll.
+/// A knob value: a name with the value that a `for` or a `--for` gives it, for one roll.
 pub(crate) type Setting = (String, i64);
 pub(super) type Names = BTreeMap<String, Declared>;
 
 /// What a name means throughout a sheet.
 #[derive(Debug)]
 pub(super) enum Declared {
-    /// With its index among the knobs.
+    /// A knob, by its index in [`Rules::knobs`].
     Knob(usize),
-    /// No statement declares it, and every roll has a setting for it.
+    /// A knob that no statement declares. `--for` gives every roll a value for it.
     FromOutside,
     Definition {
         index: usize,
@@ -25,10 +25,10 @@ pub(super) enum Declared {
     },
 }
 
+/// A sheet's knobs and definitions, each in the order of the source.
 #[derive(Debug, Default)]
 pub(crate) struct Rules {
     pub(super) names: Names,
-    /// These two are in the order of the source.
     pub(crate) knobs: Vec<Knob>,
     pub(crate) definitions: Vec<Definition>,
 }
@@ -39,7 +39,7 @@ pub(crate) struct Knob {
     pub(crate) value: i64,
     /// Where the value is written, with its sign.
     pub(crate) value_span: Span,
-    /// What follows its `in`. It is empty if there is none.
+    /// The values after the knob's `in`. Empty if it has no `in`.
     pub(crate) values: Vec<ValueRange>,
 }
 
@@ -55,7 +55,7 @@ pub(crate) struct Definition {
 #[derive(Clone, Debug)]
 pub(crate) struct Parameter {
     pub(crate) name: String,
-    /// Whether its argument is rolled again at each use.
+    /// Whether the argument is rolled again at each use of the parameter.
     pub(crate) is_fresh: bool,
 }
 
@@ -63,14 +63,14 @@ pub(crate) struct Parameter {
 #[derive(Clone, Debug)]
 pub(crate) struct Context {
     pub(crate) rules: Arc<Rules>,
-    /// Each name once. They override knobs.
+    /// The knob values of this roll, each name once. They override the sheet's own values.
     pub(crate) settings: Vec<Setting>,
-    /// Filled in by [`Self::for_roll`].
+    /// The roll's quoted names and record fields. Empty until [`Self::for_roll`] fills it in.
     pub(crate) kinds: Arc<Kinds>,
 }
 
 impl Rules {
-    /// The index of the knob that a statement declares with this name.
+    /// The index of the knob called `name`. `None` unless a statement declares that knob.
     pub(crate) fn knob_index(&self, name: &str) -> Option<usize> {
         match self.names.get(name)? {
             Declared::Knob(index) => Some(*index),
@@ -80,7 +80,7 @@ impl Rules {
 }
 
 impl Context {
-    /// With the names and the fields of a roll, unless that uses them wrongly.
+    /// A copy with the [`Kinds`] of `expr`. Fails if `expr` misuses a quoted name or a record.
     pub(crate) fn for_roll(&self, expr: &Expr) -> Result<Self> {
         Ok(Self {
             kinds: Arc::new(Kinds::of(expr, &self.rules)?),
@@ -88,11 +88,12 @@ impl Context {
         })
     }
 
+    /// The value that a `for` or a `--for` gives `name`, if one does.
     pub(super) fn setting(&self, name: &str) -> Option<i64> {
         value_of_setting(&self.settings, name)
     }
 
-    /// The value of an [`ExprKind::Knob`](super::tree::ExprKind::Knob).
+    /// The value of the knob `name`: from a `for` or a `--for`, or else as the sheet declares it.
     pub(crate) fn value_of(&self, name: &str) -> i64 {
         self.setting(name).unwrap_or_else(|| {
             let index = self.rules.knob_index(name);
@@ -106,7 +107,7 @@ pub(crate) fn value_of_setting(settings: &[Setting], name: &str) -> Option<i64> 
     Some(*value)
 }
 
-/// Such as `n=3 f=6`. `None` if there are no settings.
+/// Knob values as text, such as `n=3 f=6`. `None` if there are none.
 pub(crate) fn settings_text(settings: &[Setting]) -> Option<String> {
     let texts = settings
         .iter()

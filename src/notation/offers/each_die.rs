@@ -1,13 +1,13 @@
-//! A sum of dice, written as a pool of its single dice. It is for offers.
+//! Rewrites a sum of dice as a pool of its single dice, for offers: `{d6, d6, d8}` for `2d6 + d8`.
 
 use crate::notation::canonical;
 use crate::notation::tree::{Expr, ExprKind, InfixOp};
 
-/// A longer list is no help as an offer.
+/// The most dice of one term that an offer lists.
 const MAX_DICE_SPELLED_OUT: usize = 20;
 
-/// The pool that Roll20 makes of a group of one, where it adds any bonus to each die. `None` if
-/// there is just one member, or it cannot be written.
+/// A pool with a member for each die of `sum`, and any bonus added to each: `repeat(3, d6 + 1)` for
+/// `3d6 + 1`. Roll20 reads `{3d6 + 1}` so. `None` if there is just one die, or no way to write it.
 pub(in crate::notation) fn pool_of_each_die(sum: &Expr) -> Option<String> {
     let mut terms_with_dice = Vec::new();
     sum.for_each(&mut |part| terms_with_dice.extend(part.dice().map(|_| part)));
@@ -26,12 +26,13 @@ pub(in crate::notation) fn pool_of_each_die(sum: &Expr) -> Option<String> {
     Some(format!("repeat({}, {each})", dice.len()))
 }
 
-/// `{d6, d6, d8}` for `2d6 + d8`.
+/// The group of the single dice of `sum`: `{d6, d6, d8}` for `2d6 + d8`.
 pub(in crate::notation) fn spelled_out(sum: &Expr) -> Option<String> {
     Some(format!("{{{}}}", single_dice(sum)?.join(", ")))
 }
 
-/// The text of each die of a sum of dice: `d6`, `d6` and `d8` for `2d6 + d8`.
+/// The text of each die of `sum`: `d6`, `d6` and `d8` for `2d6 + d8`. `None` unless it only adds
+/// dice, all of which are kept.
 fn single_dice(sum: &Expr) -> Option<Vec<String>> {
     if let ExprKind::Chain(..) = sum.kind {
         if sum.operators().any(|operator| operator != InfixOp::Plus) {

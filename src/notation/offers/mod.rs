@@ -1,4 +1,5 @@
-//! Checking the corrections that an error offers. The parser proposes them without trying them.
+//! Offers: the corrected texts that an error proposes. The parser makes them without trying them,
+//! and they are checked here.
 
 pub(super) mod each_die;
 
@@ -10,7 +11,7 @@ const MAX_OFFERS: usize = 4;
 /// How many texts may be parsed to check the offers of one error.
 const MAX_ATTEMPTS: usize = 64;
 
-/// The error, with only offers that `parse` accepts.
+/// `error`, with only the offers whose text `parse` accepts.
 pub(super) fn keep_valid(error: Error, parse: impl Fn(&str) -> Result<()>) -> Error {
     let mut checker = OfferChecker {
         parse,
@@ -28,6 +29,7 @@ struct OfferChecker<Parse> {
 }
 
 impl<Parse: Fn(&str) -> Result<()>> OfferChecker<Parse> {
+    /// The `offers` that parse. An offer that is ambiguous in turn is replaced by its own offers.
     fn valid(&mut self, offers: &[Offer]) -> Vec<Offer> {
         let mut valid = Vec::new();
         for offer in offers {
@@ -49,7 +51,8 @@ impl<Parse: Fn(&str) -> Result<()>> OfferChecker<Parse> {
         valid
     }
 
-    /// What replaces an offer whose text has a second ambiguity, given the offers for that one.
+    /// The offers that replace `first`, whose text has a second ambiguity, with the offers
+    /// `seconds`.
     fn follow_up(&mut self, first: &Offer, seconds: &[Offer]) -> Vec<Offer> {
         // The same ambiguity twice is resolved the same way twice.
         if let Some(same) = seconds

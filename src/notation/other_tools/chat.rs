@@ -1,4 +1,4 @@
-//! The commands and brackets that a roll has in a chat, and what they tell about its tool.
+//! Reads the command and the `[[ ]]` that a roll has in a chat, which tell what tool it is for.
 
 use super::Tool::{self, Avrae, Foundry, Roll20};
 
@@ -6,13 +6,13 @@ use crate::notation::scanner::Scanner;
 
 /// AnyDice's word before a roll. It is read as a command that none of the tools has.
 const OUTPUT_COMMAND: &str = "output";
-/// In these, options such as `type=fire` stand beside the roll.
+/// Foundry's commands in which options such as `type=fire` stand beside the roll.
 const DAMAGE_COMMANDS: [&str; 3] = ["/damage", "/healing", "/heal"];
 
-/// What is known of where a roll was written. At first it could be from any tool.
+/// Which tools a roll may have been written for. At first it could be any.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::notation) struct Chat {
-    /// A bit for each tool.
+    /// The [`bit_of`] each tool that the roll cannot be for.
     ruled_out: u8,
     pub(in crate::notation) is_damage_command: bool,
     /// Whether the text was parsed as its one possible tool parses it, so no other reading is left.
@@ -20,12 +20,13 @@ pub(in crate::notation) struct Chat {
 }
 
 impl Chat {
-    /// Whether something shows that the roll was written for another tool.
+    /// Whether a command, a `[[` or an `@` shows that the roll was written for another tool.
     pub(in crate::notation) fn is_marked(self) -> bool {
         self.ruled_out != 0
     }
 
-    /// The tool whose grammar applies to this text, if its own command or `[[/` leaves only one.
+    /// The tool whose grammar applies to `text`: Avrae or Foundry, if its commands leave only that
+    /// one.
     pub(in crate::notation) fn tool_marked_in(text: Scanner<'_>) -> Option<Tool> {
         let mut chat = Self::default();
         let body = chat.strip(text);
@@ -45,11 +46,13 @@ impl Chat {
         self.ruled_out & bit_of(tool) == 0
     }
 
+    /// Rules out every tool but the `tools`.
     pub(in crate::notation) fn narrow_to(&mut self, tools: &[Tool]) {
         self.ruled_out |= !tools.iter().fold(0, |bits, &tool| bits | bit_of(tool));
     }
 
-    /// Takes note of a `[[`, which this text follows.
+    /// Rules out the tools that have no `[[` like the one before `inside`. Only Foundry's can hold
+    /// a command.
     pub(in crate::notation) fn enter_inline_roll(&mut self, inside: Scanner<'_>) {
         match inside.after_spaces().peek() {
             '/' => self.narrow_to(&[Foundry]),
@@ -57,7 +60,7 @@ impl Chat {
         }
     }
 
-    /// Eats the command at the cursor and the spaces after it, if there is one.
+    /// Eats a command at the cursor with the spaces after it, and rules out the tools that lack it.
     pub(in crate::notation) fn eat_command(&mut self, text: &mut Scanner<'_>) {
         let is_at =
             |command: &str| text.starts_with(command) && text.peek_ahead(command.len()) == ' ';
@@ -74,8 +77,8 @@ impl Chat {
         self.is_damage_command |= DAMAGE_COMMANDS.contains(command);
     }
 
-    /// Removes a command, and double square brackets round all the rest. Brackets that hold a `#`
-    /// are left to the parser, which takes a label from them.
+    /// `text` without its command, and without a `[[ ]]` round all the rest. Brackets that hold a
+    /// `#` are left to the parser, which takes a label from them.
     pub(in crate::notation) fn strip<'a>(&mut self, text: Scanner<'a>) -> Scanner<'a> {
         let mut rest = text.trimmed();
         self.eat_command(&mut rest);

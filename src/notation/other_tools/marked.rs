@@ -1,4 +1,4 @@
-//! Text whose command leaves one tool, such as `!r` or `[[/r`. It is read as that tool reads it.
+//! Parses text whose command leaves one tool, such as `!r` or `[[/r`, as that tool reads it.
 
 use super::Tool;
 use super::chat::Chat;
@@ -11,8 +11,8 @@ use crate::notation::rules::Context;
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::Expr;
 
-/// The tool's reading. Ours is taken only where the tool would ignore part of the text, which a
-/// note then says, or where the tool cannot read the text at all.
+/// Parses `body` as `tool` does. Our own reading is taken only where the tool would ignore part of
+/// the text, which a note then says, or where the tool cannot read the text at all.
 pub(in crate::notation) fn parse(
     tool: Tool,
     body: Scanner<'_>,

@@ -20,32 +20,33 @@ use crate::notation::tree::{
 /// A roll as some tool reads it.
 pub(crate) struct OtherReading {
     pub(crate) tool: &'static str,
-    /// What that tool does differently. There is at least one.
+    /// What the tool does differently, in words for the note. Never empty.
     pub(crate) reasons: Vec<&'static str>,
-    /// `None` if the notation cannot say it.
+    /// The tool's reading. `None` if our notation cannot say it.
     pub(crate) roll: Option<Expr>,
 }
 
-/// A roll for a rule to look at.
+/// A roll in our reading, with the text that it was parsed from: what a [`Rule`] looks at.
 #[derive(Clone, Copy)]
 pub(super) struct WrittenRoll<'a> {
     pub(super) expr: &'a Expr,
-    /// What it was parsed from.
     pub(super) text: Scanner<'a>,
     pub(super) chat: Chat,
-    /// Whether it uses the user's own names, and shows no sign of another tool.
+    /// Whether the roll uses a knob, and shows no sign of another tool.
     pub(super) is_written_for_us: bool,
 }
 
-/// What replaces a span. `None` if the notation cannot say it.
+/// A span of the text, and what replaces it. The replacement is `None` if our notation cannot say
+/// it.
 pub(super) type Edit = (Span, Option<String>);
-/// Edits the text so that it says in our notation what a tool would do. There are no edits if the
-/// rule does not apply.
+/// Returns the edits after which the text says, in our notation, what a tool would do. There are
+/// none if the rule does not apply.
 pub(super) type Rule = fn(WrittenRoll<'_>) -> Vec<Edit>;
 
 pub(super) const KEEPS_FRACTIONS: &str = "it keeps fractions to the end";
 pub(super) const SIGNED_REMAINDERS: &str = "its `%` has the sign of the dividend";
-/// There are none for text in its canonical form, or with notation that only we have.
+/// The readings of `roll` that differ from ours, by the tools that it could be for. There are none
+/// for text in its canonical form, or with notation that only we have.
 pub(crate) fn other_readings(roll: &ParsedRoll, canonical_text: &str) -> Vec<OtherReading> {
     let body = &roll.source[roll.body_span.clone()];
     let is_from_book = !roll.stated_averages.is_empty();
@@ -79,7 +80,8 @@ pub(crate) fn other_readings(roll: &ParsedRoll, canonical_text: &str) -> Vec<Oth
     readings.chain(read_by_foundry(written, roll)).collect()
 }
 
-/// For the later rolls of `!r d6 vs d%`, which are not parsed as Avrae's.
+/// Avrae's reading of a later roll of `!r d6 vs d%`, where the command applies only to the first.
+/// `None` if it is the same as ours.
 fn read_by_avrae(written: WrittenRoll<'_>, roll: &ParsedRoll) -> Option<OtherReading> {
     let (expr, _) = parse_body(written.text, roll.chat, Some(Tool::Avrae), &roll.context).ok()?;
     (canonical::text(&expr) != canonical::text(written.expr)).then(|| OtherReading {
@@ -89,7 +91,8 @@ fn read_by_avrae(written: WrittenRoll<'_>, roll: &ParsedRoll) -> Option<OtherRea
     })
 }
 
-/// `None` unless Foundry reads all of the text, in a way that is known to differ from ours.
+/// Foundry's reading. `None` unless Foundry reads all of the text, in a way that is known to differ
+/// from ours.
 fn read_by_foundry(written: WrittenRoll<'_>, roll: &ParsedRoll) -> Option<OtherReading> {
     if !roll.chat.could_be(Tool::Foundry) {
         return None;
@@ -117,13 +120,14 @@ fn read_by_foundry(written: WrittenRoll<'_>, roll: &ParsedRoll) -> Option<OtherR
     )
 }
 
-/// The text without regard to letter case or to the length of its spaces.
+/// The characters of `text`, normalised, with one space after each word.
 fn symbols_of(text: &str) -> impl Iterator<Item = char> {
     let words = text.split_whitespace();
     words.flat_map(|word| word.chars().map(normalise).chain([' ']))
 }
 
-/// Other tools write `mod` as `%`.
+/// Whether no other tool has the node `expr`. `spells_mod` says whether the text has the word
+/// `mod`, which other tools write as `%`.
 fn is_only_ours(expr: &Expr, spells_mod: bool) -> bool {
     match &expr.kind {
         ExprKind::Number(_) | ExprKind::Knob(_) | ExprKind::Extreme(..) | ExprKind::Rounded(..) => {
@@ -143,7 +147,7 @@ fn is_only_ours(expr: &Expr, spells_mod: bool) -> bool {
     }
 }
 
-/// `None` if none of the rules changes the roll.
+/// Applies the `rules` of `tool` in turn, and parses each result. `None` if none changes the roll.
 fn read_by(
     tool: Tool,
     rules: &[(Rule, &'static str)],
@@ -183,7 +187,7 @@ fn read_by(
     Some(reading)
 }
 
-/// `None` if an edit has no text, or lies within another.
+/// `text` with the `edits` made. `None` if an edit has no replacement, or overlaps another.
 fn edited_text(text: Scanner<'_>, mut edits: Vec<Edit>) -> Option<String> {
     edits.sort_by_key(|(span, _)| (span.start, span.end));
     let mut edited = String::new();
@@ -200,7 +204,8 @@ fn edited_text(text: Scanner<'_>, mut edits: Vec<Edit>) -> Option<String> {
 }
 
 impl<'a> WrittenRoll<'a> {
-    /// The edits for all the pools of the roll. `edits_of` is also given the text of its pool.
+    /// Collects the edits that `edits_of` returns for each pool of the roll, given the pool and its
+    /// text.
     pub(super) fn edits_of_pools<Edits: IntoIterator<Item = Edit>>(
         self,
         edits_of: impl Fn(&PoolExpr, Scanner<'a>) -> Option<Edits>,
@@ -215,14 +220,15 @@ impl<'a> WrittenRoll<'a> {
         edits
     }
 
-    /// The text of a part, in brackets if it binds less tightly than is `needed`.
+    /// The typed text of `part`, in brackets if it binds less tightly than is `needed`.
     pub(super) fn typed(self, part: &Expr, needed: Precedence) -> String {
         let typed = self.text.within(&part.span).typed_rest();
         part.precedence().as_operand(typed, needed)
     }
 }
 
-/// The edit that makes the whole roll divide as the tool does.
+/// The edit that gives the whole roll the divisions and remainders of `tool`, if they may differ
+/// from ours.
 pub(super) fn with_arithmetic_of(roll: WrittenRoll<'_>, tool: Tool) -> Vec<Edit> {
     let cut = tool.table().final_rounding;
     if roll.is_written_for_us || !fractions::may_differ(roll.expr, roll.text, tool, cut) {

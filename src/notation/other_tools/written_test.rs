@@ -1,4 +1,6 @@
-//! A test with a number in digits, as other tools write one after dice: `>7`, `=1` or `1`.
+//! A test with a literal, as other tools write one after dice: `>7`, `=1` or `1`.
+//!
+//! Errors and rules read such a test ahead of the parser, and write it back in our notation.
 
 use std::fmt;
 
@@ -42,22 +44,23 @@ impl WrittenTest {
         text.try_eat(|after| after.eat("f").then(|| Self::eat(after))?)
     }
 
+    /// Whether the sign is `<` or `>`.
     pub(in crate::notation) fn is_strict(self) -> bool {
         matches!(self.comparison, Comparison::Less | Comparison::Greater)
     }
 
-    /// Whether Roll20 has its sign: it has no `<=` and no `>=`.
+    /// Whether Roll20 has the test's sign. It has no `<=` and no `>=`.
     pub(in crate::notation) fn is_in_roll20(self) -> bool {
         self.is_strict() || self.comparison == Comparison::Equal
     }
 
-    /// As Roll20 means it: `>7` is `>=7`.
+    /// The test as Roll20 means it: `>7` is `>=7`.
     pub(in crate::notation) fn including_number(self) -> Self {
         let comparison = inclusive(self.comparison);
         Self { comparison, ..self }
     }
 
-    /// As Foundry means it, with a sign that no tool misreads: `>7` is `>=8`.
+    /// The test as Foundry means it, with a sign that no tool misreads: `>7` is `>=8`.
     pub(in crate::notation) fn excluding_number(self) -> Self {
         let number = match self.comparison {
             Comparison::Less => self.number - 1,
@@ -67,13 +70,14 @@ impl WrittenTest {
         Self { number, ..self }.including_number()
     }
 
-    /// Such as `d20 >= 7`.
+    /// The text of a comparison of `subject`, such as `d20 >= 7`.
     pub(in crate::notation) fn applied_to(self, subject: &str) -> String {
         let sign = comparison_symbol(self.comparison);
         format!("{subject} {sign} {}", self.number)
     }
 
-    /// Without its `=` where that can be left out, as in `ro1`.
+    /// The text of the test after a modifier, without an `=` that can be left out: the `1` of
+    /// `ro1`.
     pub(in crate::notation) fn in_modifier(self) -> String {
         match self.comparison {
             Comparison::Equal if self.number >= 0 => self.number.to_string(),
@@ -81,7 +85,7 @@ impl WrittenTest {
         }
     }
 
-    /// Such as `cs>=7f1`.
+    /// The text of a modifier that counts these successes, less any `failure`: `cs>=7f1`.
     pub(in crate::notation) fn as_count(self, failure: Option<Self>) -> String {
         match failure {
             Some(failure) => format!("cs{self}f{}", failure.in_modifier()),
@@ -106,14 +110,15 @@ pub(in crate::notation) fn inclusive(comparison: Comparison) -> Comparison {
     }
 }
 
-/// `None` also for a number that is too large, which the parser reports when it gets there.
+/// Eats digits with any minus sign. `None` also for a number that is too large, which the parser
+/// reports when it gets there. The cursor may have moved even then.
 pub(in crate::notation) fn eat_signed_integer(text: &mut Scanner<'_>) -> Option<i64> {
     let sign = if text.eat("-") { -1 } else { 1 };
     let magnitude = text.eat_integer().ok().flatten()?;
     Some(sign * magnitude)
 }
 
-/// The number at the cursor, unless it is the count of some dice.
+/// Eats a signed number. `None` if it is the count of some dice, as in `2d6`.
 pub(in crate::notation) fn eat_plain_number(text: &mut Scanner<'_>) -> Option<i64> {
     eat_signed_integer(text).filter(|_| !starts_dice(*text))
 }

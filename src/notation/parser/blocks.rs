@@ -6,6 +6,8 @@ use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::tree::{Block, Expr, ExprKind, Let};
 
 impl Parser<'_> {
+    /// Parses any `let`s, an expression and any `given`. Without a `let` the result is that
+    /// expression.
     pub(in crate::notation) fn block(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         let outer_names = self.scope.len();
@@ -23,7 +25,7 @@ impl Parser<'_> {
         Ok(self.node(ExprKind::Block(Box::new(block)), start))
     }
 
-    /// The cursor is after the `let`.
+    /// Parses `r = d6;` after a `let`, and brings the name into scope.
     fn binding(&mut self) -> Result<Let> {
         let start = self.skip_spaces();
         let name = self.new_name()?;
@@ -44,8 +46,8 @@ impl Parser<'_> {
         Ok(Let { name, value })
     }
 
-    /// The condition, if there is one. It must use a name of its own block: one that comes after
-    /// the first `outer_names` of the scope.
+    /// Parses `given` and its condition, if they are there. The condition must use a name of its
+    /// own block: one that comes after the first `outer_names` of the scope.
     fn given(&mut self, outer_names: usize) -> Result<Option<Expr>> {
         let start = self.scanner.after_spaces().position;
         if !self.scanner.eat_word("given") {

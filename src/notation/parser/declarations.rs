@@ -1,4 +1,4 @@
-//! `knob`, `def`, and the `for` after a roll.
+//! Parses `knob`, `def`, and the `for` after a roll.
 
 use super::names::Meaning;
 use super::{Parser, dice};
@@ -19,12 +19,12 @@ pub(in crate::notation) struct Head {
 /// The `n in 1..3` of a `for`.
 pub(crate) struct ForBinding {
     pub(crate) name: String,
-    /// No range is open.
+    /// Each range has both its ends.
     pub(crate) values: Vec<ValueRange>,
 }
 
 impl Parser<'_> {
-    /// The cursor is on the `knob` or the `def`.
+    /// Parses `knob ac =` or `def hit(bonus) =`.
     pub(in crate::notation) fn head(&mut self) -> Result<Head> {
         let is_definition = self.scanner.eat_word("def");
         if !is_definition {
@@ -57,7 +57,7 @@ impl Parser<'_> {
         })
     }
 
-    /// Also brings the parameter into scope.
+    /// Parses `x` or `fresh x`, and brings the parameter into scope.
     fn parameter(&mut self) -> Result<Parameter> {
         let word = self.scanner.after_spaces();
         let is_fresh =
@@ -74,6 +74,7 @@ impl Parser<'_> {
         Ok(Parameter { name, is_fresh })
     }
 
+    /// Parses a whole `def` statement.
     pub(in crate::notation) fn definition(&mut self) -> Result<Definition> {
         let head = self.head()?;
         let body = self.parse_to_end()?;
@@ -86,6 +87,7 @@ impl Parser<'_> {
         })
     }
 
+    /// Parses a whole statement such as `knob ac = 15 in 10..22`.
     pub(in crate::notation) fn knob(&mut self) -> Result<Knob> {
         let name = self.head()?.name;
         let start = self.skip_spaces();
@@ -118,7 +120,7 @@ impl Parser<'_> {
         })
     }
 
-    /// The cursor is on the `for`.
+    /// Parses a whole clause such as `for n in 1..3, f in {6, 8}`.
     pub(in crate::notation) fn for_clause(&mut self) -> Result<Vec<ForBinding>> {
         let start = self.scanner.position;
         self.scanner.eat_word("for");
@@ -147,6 +149,7 @@ impl Parser<'_> {
         Ok(ForBinding { name, values })
     }
 
+    /// Parses a set of values, and refuses a range with an open end.
     fn closed_values(&mut self) -> Result<Vec<ValueRange>> {
         let start = self.skip_spaces();
         let values = self.values()?;

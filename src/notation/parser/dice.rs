@@ -1,4 +1,4 @@
-//! The start of a dice term: how many dice, and their faces.
+//! Parses a dice term, such as `4d6kh3`, from its die letter on.
 
 use super::{Parser, advantage_of, modifiers};
 use crate::distribution::die::Explosion;
@@ -22,7 +22,7 @@ pub(super) fn is_die_letter(letter: char) -> bool {
     matches!(letter, 'd' | 'w' | 'k' | 'к' | 'д')
 }
 
-/// Whether the letter and a bracket start a die, as in `d(n)`.
+/// Whether `letter` and a bracket start a die, as in `d(n)`.
 pub(super) fn takes_bracket(letter: char) -> bool {
     is_die_letter(letter) && letter != 'k'
 }
@@ -42,7 +42,8 @@ pub(in crate::notation) fn starts_dice(scanner: Scanner<'_>) -> bool {
 }
 
 impl Parser<'_> {
-    /// The cursor is on the die letter, after the `count` if there is one.
+    /// Parses a die letter, the faces and the modifiers. `count` is the number before the letter,
+    /// if one was written.
     pub(super) fn dice(&mut self, count: Option<Expr>, start: usize) -> Result<Expr> {
         let letter = self.scanner.position;
         let mut count = count.unwrap_or_else(|| self.implied_one());
@@ -76,7 +77,7 @@ impl Parser<'_> {
         Ok(self.with_advantage(term))
     }
 
-    /// The 1 that `d6` and `2d20kh` leave out. Its span is empty, at the place for the number.
+    /// The 1 that `d6` and `2d20kh` leave out. Its span is empty, at the cursor.
     pub(in crate::notation) fn implied_one(&self) -> Expr {
         self.node(ExprKind::Number(1), self.scanner.position)
     }
@@ -118,6 +119,7 @@ impl Parser<'_> {
         Err(self.error(Ambiguity::DiceOrKeep, start).with_offers(offers))
     }
 
+    /// Notes that `d66` and `d666` are not d6s read as digits, as they are in many games.
     fn note_digit_dice(&mut self, faces: &Faces) {
         match (faces, faces.highest()) {
             (Faces::UpTo(_), Some(66)) => self.note(D66_NOTE),
@@ -126,6 +128,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Notes that in `4d6!kh3` an added die is kept or dropped on its own.
     fn note_explode_and_keep(&mut self, term: &Expr) {
         if let ExprKind::Pool(pool) = &term.kind
             && let Some(dice) = pool.dice()
@@ -136,6 +139,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Adds a note for the user, unless the roll has it already.
     pub(in crate::notation) fn note(&mut self, note: &str) {
         if !self.found.notes.iter().any(|noted| noted == note) {
             self.found.notes.push(note.to_owned());
@@ -166,6 +170,7 @@ impl Parser<'_> {
     }
 }
 
+/// Two of `die`, of which `keep` takes one: `2d20kh1` for `d20`. Every part gets `span`.
 fn twice_keeping_one(die: &DiceExpr, keep: KeepOrDrop, span: Span) -> Expr {
     let number = |number| Expr::new(ExprKind::Number(number), span.clone());
     let two_dice = DiceExpr {

@@ -1,4 +1,4 @@
-//! The faces of a die: a number, `%`, `F`, or a list in braces.
+//! Parses the faces of a die: a number, `%`, `F`, or a list in braces.
 
 use super::Parser;
 use super::calls::refuse_dice;
@@ -10,7 +10,7 @@ use crate::notation::scanner::quotes::OPENING_QUOTE;
 use crate::notation::tree::{Expr, ExprKind, FaceExpr, Faces, UnaryOp};
 
 impl Parser<'_> {
-    /// The cursor is after the die letter.
+    /// Parses what follows the die letter.
     pub(super) fn faces(&mut self) -> Result<Faces> {
         let start = self.scanner.position;
         if self.scanner.eat("%") {
@@ -26,6 +26,7 @@ impl Parser<'_> {
         })
     }
 
+    /// Parses the inside of `d{1, 2..4:3}`. The faces are [`Faces::Listed`] if all are literals.
     fn face_list(&mut self) -> Result<Faces> {
         let faces = self.comma_separated(|parser, _| parser.face_range())?;
         let Some(ranges) = faces.iter().map(FaceExpr::range).collect() else {
@@ -53,6 +54,7 @@ impl Parser<'_> {
         Ok(FaceExpr { low, high, weight })
     }
 
+    /// Parses one face: a signed number, a quoted name, a record, or brackets without dice.
     fn face(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         if self.scanner.peek() == OPENING_QUOTE {
@@ -72,6 +74,8 @@ impl Parser<'_> {
         Ok(self.node(kind, start))
     }
 
+    /// Parses digits, or brackets without dice. If neither is there, the error names what was
+    /// `expected`.
     fn number_in_faces(&mut self, expected: &'static str) -> Result<Expr> {
         self.skip_spaces();
         match self.scanner.peek() {

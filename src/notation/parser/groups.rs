@@ -1,4 +1,4 @@
-//! Groups of rolls: `{d8, d6}`, and Avrae's `(d8, d6)kh1`.
+//! Parses groups of rolls: `{d8, d6}`, and Avrae's `(d8, d6)kh1`.
 
 use super::{Parser, modifiers};
 use crate::error::{Offer, Result};
@@ -10,7 +10,8 @@ use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::tree::{Expr, PoolSource, Precedence};
 
 impl Parser<'_> {
-    /// The cursor is on the `{`.
+    /// Parses a group in braces, with its modifiers. A group of one is refused, since tools
+    /// disagree on whether it holds each die or their total.
     pub(super) fn group(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
         let mut rolls = self.bracketed_list(Self::expr)?;
@@ -27,7 +28,7 @@ impl Parser<'_> {
         Err(self.error(Ambiguity::GroupOfOne, start).with_offers(offers))
     }
 
-    /// The cursor is on the `(`.
+    /// Parses `(d6 + 1)`, or a group in round brackets, which needs a keep or a drop after it.
     pub(super) fn brackets_or_group(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
         let mut rolls = self.bracketed_list(Self::block)?;
@@ -45,8 +46,8 @@ impl Parser<'_> {
             .with_offers([offer]))
     }
 
-    /// Whether only the total of a pasted group of one is used, as in `{2d6}[fire]`. The cursor is
-    /// after it.
+    /// Whether a group of one, which ends at the cursor, is pasted text of which only the total is
+    /// used, as in `{2d6}[fire]`.
     fn are_braces_mere_brackets(&self) -> bool {
         let next = self.scanner.after_spaces();
         let is_pasted = self.found.chat.is_marked() || next.peek() == '[';
@@ -58,6 +59,7 @@ impl Parser<'_> {
             && (next.is_at_end() || matches!(next.peek(), '[' | ']' | '#' | '+' | '-' | '*' | '/'))
     }
 
+    /// The offers for `{2d6 + d8}`, whose one roll is `only`: each die, or the total.
     fn offers_for_group_of_one(&self, only: &Expr, start: usize) -> Vec<Offer> {
         let group = start..self.scanner.position;
         let mut offers = Vec::new();
@@ -69,7 +71,7 @@ impl Parser<'_> {
         offers
     }
 
-    /// For `{3d6 + 1}>5`. `None` if no such test is at the cursor.
+    /// The offers for `{3d6 + 1}>5`, whose one roll is `only`. `None` if no test is at the cursor.
     fn offers_for_counted_group(&self, only: &Expr, start: usize) -> Option<Vec<Offer>> {
         let mut after = self.scanner;
         let test = after.attempt(WrittenTest::eat_with_sign)?;

@@ -90,8 +90,8 @@ const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
     ("disadvantage", KeepOrDrop::KeepLowest),
 ];
 
-/// What the parser finds in a text, besides its tree. [`ParsedRoll`](super::ParsedRoll) has more on
-/// most of these.
+/// What the parser finds in a text, besides its tree. [`ParsedRoll`](super::ParsedRoll) describes
+/// the fields that it shares.
 #[derive(Clone, Default)]
 pub(super) struct Findings {
     pub(super) notes: Vec<String>,
@@ -103,9 +103,10 @@ pub(super) struct Findings {
     pub(super) inline_label: Option<String>,
     /// How many dice a final `adv` or `dis` was applied to.
     pub(super) plain_d20s: usize,
-    /// The first piece of the text that [`Parser::tool`] passes over, though it may be meant to count.
+    /// The first piece of the text that [`Parser::tool`] ignores, though its writer may have meant
+    /// it to count.
     pub(super) ignored_by_tool: Option<String>,
-    /// Why the reading of [`Parser::tool`] may differ from ours.
+    /// The reasons why the reading of [`Parser::tool`] may differ from ours, for a note.
     pub(super) differences: Vec<&'static str>,
 }
 
@@ -114,23 +115,24 @@ pub(super) struct Parser<'a> {
     pub(super) scanner: Scanner<'a>,
     /// The knobs and definitions of the sheet.
     pub(super) names: &'a Names,
-    /// Their values take the place of their names in the tree.
+    /// The knob values of a `for` or a `--for`, which take the place of their names in the tree.
     pub(super) settings: &'a [Setting],
-    /// In a `for`, the names that it has given values so far.
+    /// In a `for` clause, the names that it has given values so far.
     earlier_for_names: Vec<String>,
-    /// The names that are bound here, outermost first.
+    /// The names that a `let` or a parameter binds here, outermost first.
     pub(super) scope: Vec<String>,
+    /// How deeply the cursor is nested, up to [`MAX_NESTING`].
     pub(super) depth: usize,
     /// Under `adv` or `dis`, a plain d20 becomes two, and this says which one is kept.
     pub(super) advantage: Option<KeepOrDrop>,
-    /// In Avrae's text, the `adv` or `dis`, which is passed over like a space.
+    /// In Avrae's text, the word `adv` or `dis`, which is skipped like a space.
     pub(super) avrae_advantage: Option<Scanner<'a>>,
     /// The tool whose reading is wanted. `None` for our own.
     pub(super) tool: Option<Tool>,
-    /// Where the roll starts. `None` in a knob, a definition or a `for`.
+    /// The position at which the roll starts. `None` in a knob, a definition or a `for`.
     pub(super) roll_start: Option<usize>,
     pub(super) phrase: PhrasePositions,
-    /// Decimals are read only for another tool, or to make an offer for them.
+    /// Whether `1.5` is read as a division. That is only for another tool's text, or for an offer.
     reads_decimals: bool,
     pub(super) found: Findings,
 }
@@ -160,13 +162,14 @@ impl<'a> Parser<'a> {
         Self::new(scanner, &NO_NAMES, &[])
     }
 
+    /// For the notation of one roll, without its label, its command or its `for`.
     pub(super) fn for_body(body: Scanner<'a>, chat: Chat, context: &'a Context) -> Self {
         let mut parser = Self::new(body, &context.rules.names, &context.settings);
         parser.found.chat = chat;
         parser
     }
 
-    /// Parses the whole text as a roll, in the way of the tool if one is given.
+    /// Parses the whole text as a roll: as `tool` does, or in our notation if that is `None`.
     pub(super) fn parse_body(&mut self, tool: Option<Tool>) -> Result<Expr> {
         let Some(tool) = tool else {
             return self.roll_with_advantage();
@@ -210,6 +213,7 @@ impl<'a> Parser<'a> {
         Ok(block)
     }
 
+    /// Fails if any text follows the expression that began at `start`.
     fn expect_end(&self, start: usize) -> Result<()> {
         if self.scanner.after_spaces().is_at_end() {
             Ok(())
@@ -218,7 +222,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Returns the position after the spaces.
+    /// Skips any spaces, and returns the position after them.
     pub(super) fn skip_spaces(&mut self) -> usize {
         self.scanner = self.scanner.after_spaces();
         self.scanner.position
@@ -234,7 +238,8 @@ impl<'a> Parser<'a> {
         self.scanner.error(problem, start)
     }
 
-    /// Offers `text` in place of a term, in brackets unless that term is the whole input.
+    /// An offer with `text` in place of the positions `term`, in brackets unless that term is the
+    /// whole statement.
     pub(super) fn offer_as_term(&self, term: Range<usize>, text: String, meaning: &str) -> Offer {
         let before = self.scanner.slice(0..term.start).after_spaces();
         let after = self.scanner.moved_to(term.end).after_spaces();
@@ -303,7 +308,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Parses the notation of one roll, which has no label and no `for`, as the tool does if one is given.
+/// Parses the notation of one roll, without its label or its `for`: as `tool` does, or in our
+/// notation if that is `None`.
 pub(super) fn parse_body(
     body: Scanner<'_>,
     chat: Chat,

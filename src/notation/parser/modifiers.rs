@@ -37,7 +37,7 @@ enum Stage {
     Count,
 }
 
-/// A spelling comes before any shorter one that it starts with.
+/// Each modifier's spellings. A spelling comes before any shorter one that it starts with.
 const SPELLINGS: [(&str, Modifier); 23] = [
     ("ro", Modifier::Reroll(Reroll::Once)),
     ("rr", Modifier::Reroll(Reroll::Repeatedly)),
@@ -97,14 +97,14 @@ fn eat_sorting(scanner: &mut Scanner<'_>) {
     }
 }
 
-/// Whether the text is the spelling of one modifier, and nothing else.
+/// Whether the word at the cursor is the spelling of one modifier, and nothing more.
 pub(super) fn is_modifier(text: Scanner<'_>) -> bool {
     let word = text.word();
     SPELLINGS.iter().any(|&(spelling, _)| spelling == word)
 }
 
 impl Parser<'_> {
-    /// Parses the modifiers at the cursor, and returns the whole pool.
+    /// Parses the modifiers at the cursor, and returns the pool of `source` with them.
     pub(in crate::notation) fn pool_with_modifiers(
         &mut self,
         source: PoolSource,
@@ -148,6 +148,7 @@ impl Parser<'_> {
     }
 
     /// Moves to the start of the next modifier, if there is one, and returns it with its spelling.
+    /// `last_stage` is that of the modifier before.
     fn next_modifier(
         &mut self,
         pool: &PoolExpr,
@@ -246,7 +247,7 @@ impl Parser<'_> {
         Ok(Some(number))
     }
 
-    /// How many members a modifier keeps or drops.
+    /// Parses how many members a modifier keeps or drops, which is 1 if no number follows.
     fn keep_or_drop_count(
         &mut self,
         pool: &PoolExpr,
@@ -305,7 +306,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Takes the stage and the positions of each modifier, in the order in which they were written.
+    /// Refuses modifiers that are not written in the order in which they apply, and offers that
+    /// order. `modifiers` has the stage and the positions of each, as written.
     fn refuse_wrong_order(&self, mut modifiers: Vec<(Stage, Range<usize>)>) -> Result<()> {
         let first_misplaced = modifiers.windows(2).find_map(|pair| match pair {
             [(earlier, _), (later, positions)] if earlier > later => Some(positions.clone()),
@@ -326,6 +328,7 @@ impl Parser<'_> {
             .with_offers([self.scanner.offer(all, sorted, "in that order")]))
     }
 
+    /// The error for letters at the cursor that touch a pool, but are no modifier of it.
     fn unknown_modifier(&self) -> Error {
         let here = self.scanner;
         if let Some(error) = self.name_without_brackets(here.position) {

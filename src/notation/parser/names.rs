@@ -1,4 +1,4 @@
-//! The user's own names: what each means, and calls of those that are definitions.
+//! Parses the user's own names: of `let`s, parameters, knobs and definitions.
 
 use super::{KEYWORDS, Parser, calls, dice, is_advantage};
 use crate::error::Result;
@@ -10,12 +10,14 @@ use crate::notation::scanner::Scanner;
 use crate::notation::statements::has_name;
 use crate::notation::tree::{Call, Expr, ExprKind};
 
-/// Only this many hyphens are tried as the end of a name, so a long difference is parsed quickly.
+/// The most hyphens that are tried as the end of a name, so that a long subtraction parses quickly.
 const MAX_HYPHENS: usize = 8;
 
+/// What a name stands for where it is used.
 pub(in crate::notation) enum Meaning<'a> {
-    /// By a `let`, or as a parameter.
+    /// The result of a `let`, or a parameter.
     Bound,
+    /// A knob with this value from a `for` or a `--for`.
     Setting(i64),
     Knob,
     Definition {
@@ -41,7 +43,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Parses Foundry's `@abilities.dex.mod` or Roll20's `@{dex_mod}`. The `@` is no part of the name.
+    /// Parses Foundry's `@abilities.dex.mod` or Roll20's `@{dex_mod}`. The `@` is no part of the
+    /// name.
     pub(super) fn marked_name(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
         let is_in_braces = self.scanner.eat("@{");
@@ -65,8 +68,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Parses a name with dots in it, if one is at the cursor and has a meaning. Other dots read
-    /// fields.
+    /// Parses a name such as `dex.mod`, if one is at the cursor and has a meaning. Any other dot
+    /// reads a record's field.
     pub(super) fn dotted_name(&mut self) -> Result<Option<Expr>> {
         let start = self.scanner.position;
         let is_dotted = |(name, _): &(Scanner<'_>, _)| !name.after_token().is_at_end();
@@ -93,7 +96,8 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// A name for a `let` that the user did not write. It is free with digits after it too.
+    /// A name that starts with `stem`, for a `let` that we generate. It clashes with none of the
+    /// user's names, even with digits after it.
     pub(in crate::notation) fn unused_name(&self, stem: &str) -> String {
         let mut name = stem.to_owned();
         let is_digit = |end: char| end.is_ascii_digit();
@@ -113,7 +117,7 @@ impl<'a> Parser<'a> {
         names.chain(self.names.keys()).map(String::as_str)
     }
 
-    /// What a name means here. The innermost meaning wins.
+    /// What `name` means here. The innermost meaning wins.
     pub(in crate::notation) fn look_up(&self, name: &str) -> Option<Meaning<'a>> {
         if has_name(&self.scope, name) {
             return Some(Meaning::Bound);
@@ -133,7 +137,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// The cursor is after the name.
+    /// The node for `name`, which ends at the cursor. For a definition, also parses the arguments.
     pub(super) fn use_of_name(
         &mut self,
         name: String,
@@ -166,7 +170,7 @@ impl<'a> Parser<'a> {
         Ok(self.node(kind, start))
     }
 
-    /// The items in the brackets at the cursor. There are none if the brackets are empty or
+    /// Parses the items in the brackets at the cursor. There are none if the brackets are empty or
     /// missing.
     pub(super) fn optional_list<T>(
         &mut self,
@@ -182,7 +186,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// What the notation makes of this text, if that keeps it from being a name.
+/// Why `text` cannot be a name, as the end of a sentence. `None` if it can be one.
 fn reserved_meaning(text: Scanner<'_>) -> Option<String> {
     let name = text.name();
     if name.contains('.') {
@@ -213,11 +217,13 @@ fn reserved_meaning(text: Scanner<'_>) -> Option<String> {
     as_function.or_else(|| meaning_as_keyword(&name))
 }
 
+/// Why `word` cannot be a name, if it is a keyword.
 pub(super) fn meaning_as_keyword(word: &str) -> Option<String> {
     let (_, example) = KEYWORDS.iter().find(|&&(keyword, _)| keyword == word)?;
     Some(format!("is already a keyword, as in `{example}`"))
 }
 
+/// The problem with a call that has `given` arguments for the `parameters`.
 fn wrong_count(name: &str, parameters: &[Parameter], given: usize) -> SheetProblem {
     let takes = match parameters.len() {
         0 => "no arguments".to_owned(),

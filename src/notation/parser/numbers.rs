@@ -1,4 +1,4 @@
-//! Numbers written in digits. They are whole: a decimal is refused.
+//! Parses numbers written in digits. They are whole: in our notation a decimal is refused.
 
 use super::{Parser, starts_dice};
 use crate::error::{Error, Result};
@@ -9,7 +9,7 @@ use crate::notation::scanner::Scanner;
 use crate::notation::scanner::normalised::NormalisedText;
 use crate::notation::tree::{Expr, ExprKind, InfixOp};
 
-/// Longer decimals get no offer.
+/// The most characters of a decimal that is read as a division. A longer one is refused.
 const MAX_DECIMAL_LENGTH: usize = 13;
 
 impl Parser<'_> {
@@ -21,7 +21,7 @@ impl Parser<'_> {
         integer.ok_or_else(|| self.expected(expected))
     }
 
-    /// As [`Self::integer`], but as a node of the tree.
+    /// Parses an [`integer`](Self::integer) into a node of the tree.
     pub(in crate::notation) fn number_literal(&mut self, expected: &'static str) -> Result<Expr> {
         let start = self.scanner.position;
         let number = self.integer(expected)?;
@@ -37,7 +37,7 @@ impl Parser<'_> {
         if is_negative { -1 } else { 1 }
     }
 
-    /// As [`Self::number_literal`]. If decimals are being read, `1.5` is `15 / 10`.
+    /// Parses a number that is a term of its own. If decimals are being read, `1.5` is `15 / 10`.
     pub(in crate::notation) fn number_as_term(&mut self, expected: &'static str) -> Result<Expr> {
         let start = self.scanner.position;
         let point = self.scanner.skip(self.scanner.count_digits());
@@ -57,7 +57,7 @@ impl Parser<'_> {
         Ok(self.node(quotient, start))
     }
 
-    /// The cursor is after the whole part of the number.
+    /// Refuses a point with digits at the cursor. The number's whole part began at `start`.
     fn refuse_decimal(&self, start: usize) -> Result<()> {
         match decimal_places(self.scanner) {
             0 => Ok(()),
@@ -68,8 +68,8 @@ impl Parser<'_> {
         }
     }
 
-    /// If the error is about a decimal, offers `3 * 2d6 / 2` for `1.5 * 2d6`. The cursor is at the
-    /// start of the block that has the error.
+    /// If `error` is about a decimal, adds an offer such as `3 * 2d6 / 2` for `1.5 * 2d6`. The
+    /// cursor is at the start of the block that has the error.
     pub(super) fn with_offer_for_decimal(mut self, error: Error) -> Error {
         let (Some(Ambiguity::Decimal), Some(decimal)) = (error.cause(), error.span()) else {
             return error;

@@ -1,4 +1,4 @@
-//! `if`, and the prefix and infix operators, by precedence.
+//! Parses `if`, and the prefix and infix operators, by precedence.
 
 use super::{Parser, starts_dice};
 use crate::error::Result;
@@ -21,6 +21,7 @@ const WORDS: [(&str, InfixOp); 3] = [
 ];
 
 impl Parser<'_> {
+    /// Parses an `if`, or any expression of operators.
     pub(in crate::notation) fn expr(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         if !self.scanner.eat_word("if") {
@@ -35,7 +36,8 @@ impl Parser<'_> {
         Ok(self.node(ExprKind::If(Box::new(parts)), start))
     }
 
-    /// Without a `let` it is no block, so a `given` after it belongs to the block round the `if`.
+    /// Parses a branch of an `if`. Only a branch with a `let` is a block, so any other `given`
+    /// belongs to the block round the `if`.
     fn branch(&mut self) -> Result<Expr> {
         if self.scanner.after_spaces().is_at_word("let") {
             self.block()
@@ -44,7 +46,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Parses an expression and the keyword that must follow it.
+    /// Runs `parse`, and then eats the `keyword` that must follow. An error calls it `expected`.
     fn followed_by(
         &mut self,
         keyword: &str,
@@ -75,7 +77,7 @@ impl Parser<'_> {
         }
     }
 
-    /// The cursor is after the operator.
+    /// Parses the operand of a prefix `operator`, which has been eaten.
     fn unary(&mut self, operator: UnaryOp, level: Precedence, start: usize) -> Result<Expr> {
         let operand = self.nested(start, |parser| parser.expr_at(level))?;
         Ok(self.node(unary_kind(operator, operand), start))
@@ -90,6 +92,7 @@ impl Parser<'_> {
         Ok(self.node(ExprKind::Power(Box::new([base, exponent])), start))
     }
 
+    /// Parses a sum, with a comparison or an `in` if one follows. A second comparison is refused.
     fn comparison(&mut self, start: usize) -> Result<Expr> {
         let left = Box::new(self.expr_at(Precedence::Sum)?);
         let kind = if self.scanner.eat_word("in") {
@@ -108,6 +111,7 @@ impl Parser<'_> {
         Ok(self.node(kind, start))
     }
 
+    /// Parses operands that are joined by the operators of one `level`.
     fn chain(&mut self, level: Precedence, start: usize) -> Result<Expr> {
         let first = self.expr_at(level.tighter())?;
         let mut rest = Vec::new();
@@ -129,7 +133,7 @@ impl Parser<'_> {
     }
 }
 
-/// Applies a prefix operator. A sign before a number becomes part of the number.
+/// The node for `operator` before `operand`. A sign before a literal becomes part of the literal.
 pub(in crate::notation) fn unary_kind(operator: UnaryOp, operand: Expr) -> ExprKind {
     match (operator, operand.number()) {
         (UnaryOp::Minus, Some(number)) => ExprKind::Number(-number),
@@ -138,10 +142,12 @@ pub(in crate::notation) fn unary_kind(operator: UnaryOp, operand: Expr) -> ExprK
     }
 }
 
+/// Whether an infix operator is at the cursor.
 pub(in crate::notation) fn starts_with_operator(mut text: Scanner<'_>) -> bool {
     text.peek() == '^' || eat_infix(&mut text).is_some()
 }
 
+/// Eats an infix operator other than `^`.
 fn eat_infix(scanner: &mut Scanner<'_>) -> Option<InfixOp> {
     // An `x` multiplies, unless it starts a word or ends the roll.
     let second = scanner.peek_ahead(1);

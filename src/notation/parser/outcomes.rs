@@ -1,4 +1,4 @@
-//! Outcomes that are not numbers: names in quotes, records, and the fields that are read of those.
+//! Parses outcomes that are not numbers: names in quotes, records, and reads of a record's field.
 
 use rustc_hash::FxHashSet;
 
@@ -11,7 +11,7 @@ use crate::notation::tree::{Caseless, Expr, ExprKind};
 use crate::text::{printable, single_spaced};
 
 impl Parser<'_> {
-    /// The cursor is on the opening quote.
+    /// Parses a name such as `"hit"`.
     pub(super) fn quoted(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
         self.scanner = self.scanner.after_token();
@@ -23,7 +23,8 @@ impl Parser<'_> {
         Ok(self.node(ExprKind::Quoted(self.caseless(spelling, start)), start))
     }
 
-    /// The error for a quote at the cursor that opens no name.
+    /// The error for a quote at the cursor that opens no name: it is never closed, or is a single
+    /// quote.
     pub(super) fn wrong_quote(&self) -> Error {
         let here = self.scanner;
         if is_quote(here.peek()) {
@@ -42,7 +43,7 @@ impl Parser<'_> {
         self.scanner.peek() == '(' && is_at_field_of_record(self.scanner.skip(1).after_spaces())
     }
 
-    /// The cursor is on the `(`.
+    /// Parses a record such as `(hits: 2, luck: 1)`.
     pub(super) fn record(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
         let fields = self.bracketed_list(Self::field)?;
@@ -65,7 +66,7 @@ impl Parser<'_> {
         Ok((name, self.expr()?))
     }
 
-    /// The term, or its field if `.field` is at the cursor.
+    /// Parses a `.field` after `term`, if one is at the cursor. Otherwise returns `term`.
     pub(super) fn with_field_read(&mut self, term: Expr, start: usize) -> Result<Expr> {
         if self.scanner.peek() != '.' || !self.scanner.peek_ahead(1).is_alphabetic() {
             return Ok(term);
@@ -75,7 +76,7 @@ impl Parser<'_> {
         Ok(self.node(ExprKind::Field(Box::new(term), name), start))
     }
 
-    /// The cursor is on a letter.
+    /// Parses the word at the cursor, which must be no keyword.
     fn field_name(&mut self) -> Result<Caseless> {
         let start = self.scanner.position;
         let name = self.scanner.word();
@@ -87,7 +88,7 @@ impl Parser<'_> {
         Ok(self.caseless(spelling, start))
     }
 
-    /// For the text from `start` to the cursor.
+    /// The word with this `spelling`, which was written from `start` to the cursor.
     fn caseless(&self, spelling: String, start: usize) -> Caseless {
         Caseless {
             key: spelling.to_lowercase(),

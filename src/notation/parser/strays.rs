@@ -23,7 +23,7 @@ const PHRASES: [(&str, &str); 12] = [
 ];
 
 impl Parser<'_> {
-    /// The error for when the text at the cursor is not what was `expected`.
+    /// The error for text at the cursor that is not what was `expected`.
     pub(in crate::notation) fn expected(&self, expected: &'static str) -> Error {
         let here = self.scanner;
         let next = here.after_spaces();
@@ -52,7 +52,7 @@ impl Parser<'_> {
     }
 
     /// The error for text that follows the complete expression from `start` to the cursor.
-    /// `expected` names what had to follow; it is `None` if the input had to end.
+    /// `expected` names what had to follow, and is `None` if the input had to end.
     pub(super) fn stray(&self, start: usize, expected: Option<&'static str>) -> Error {
         let stray = Stray {
             before: self.scanner.slice(start..self.scanner.position),
@@ -83,14 +83,14 @@ fn offer_swapped_signs(scanner: Scanner<'_>) -> Option<Offer> {
 
 /// Text that follows a complete expression. The gap is the spaces between them, if any.
 struct Stray<'a> {
-    /// The expression.
+    /// The complete expression.
     before: Scanner<'a>,
-    /// From the end of the gap to the end of the roll.
+    /// The stray text, from the end of the gap to the end of the roll.
     text: Scanner<'a>,
 }
 
 impl Stray<'_> {
-    /// For `d20 adv + 5`.
+    /// The error for `d20 adv + 5`, whose `adv` must come last.
     fn misplaced_advantage(&self) -> Error {
         let word = self.text.word();
         let moved = format!("{} {word}", self.text.after_token().typed_rest());
@@ -100,7 +100,8 @@ impl Stray<'_> {
             .with_offers([offer])
     }
 
-    /// The error for two terms side by side. `None` if the text does not start a term.
+    /// The error for two terms side by side. `None` if the stray text starts no term.
+    /// `is_top_level` says whether a `vs` could stand here.
     fn missing_operator(&self, is_top_level: bool) -> Option<Error> {
         let starts_dice = dice::starts_dice(self.text);
         let offers = match self.text.peek() {
@@ -116,13 +117,13 @@ impl Stray<'_> {
         Some(error.with_offers(offers))
     }
 
-    /// For `6#4d6` or `d12#Axe`.
+    /// Offers a repeat for `6#4d6`, or a label for `d12#Axe`.
     fn offer_for_hash(&self) -> Offer {
         self.offer_repeat(self.text.skip(1))
             .unwrap_or_else(|| self.replace_gap(" ", "a label"))
     }
 
-    /// For `2(d6 + 1)`.
+    /// The offers for `2(d6 + 1)`.
     fn offers_for_bracket(&self) -> Vec<Offer> {
         let mut offers = vec![self.replace_gap(" * ", "multiplied")];
         offers.extend(self.offer_repeat(self.text));
@@ -130,7 +131,7 @@ impl Stray<'_> {
         offers
     }
 
-    /// For `3 d6`.
+    /// The offers for `3 d6`.
     fn offers_for_split_dice(&self) -> Vec<Offer> {
         vec![
             self.replace_gap("", "so many dice"),
@@ -138,7 +139,8 @@ impl Stray<'_> {
         ]
     }
 
-    /// For `d6 d8` and `n d6`. In `4d6 k3` and `4d6kh 3`, the gap may also have split a modifier.
+    /// The offers for `d6 d8` and `n d6`. In `4d6 k3` and `4d6kh 3`, the gap may have split a
+    /// modifier.
     fn offers_for_second_roll(&self, is_top_level: bool) -> Vec<Offer> {
         let follows_letter = self.before.at(self.before.end - 1).is_alphabetic();
         let mut offers = Vec::new();
@@ -200,7 +202,7 @@ impl Stray<'_> {
         self.text.error_at_token(problem).with_offers(offers)
     }
 
-    /// For `4d6 drop lowest`.
+    /// Offers the notation for one of the [`PHRASES`]: `4d6dl` for `4d6 drop lowest`.
     fn offer_for_phrase(&self) -> Option<Offer> {
         let (phrase, notation) = PHRASES
             .into_iter()
@@ -214,6 +216,8 @@ impl Stray<'_> {
         Some(self.replace_up_to(after.position, notation, "in dice notation"))
     }
 
+    /// The offers for a stray comma, a lone `d`, or a word that may be a modifier, a remark or a
+    /// label.
     fn offers_for_token(&self) -> Vec<Offer> {
         let token_end = self.text.after_token();
         let next_token = token_end.after_spaces().position;

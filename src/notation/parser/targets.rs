@@ -1,4 +1,4 @@
-//! The test in a modifier, such as the `>=5` of `d6!>=5`: a comparison and its target.
+//! Parses the test in a modifier, such as the `>=5` of `d6!>=5`: a comparison and its target.
 
 use super::Parser;
 use super::operators::unary_kind;
@@ -59,7 +59,8 @@ impl Parser<'_> {
         }))
     }
 
-    /// As [`Self::test`], for the test that follows an explosion of dice with these faces.
+    /// Parses the [`test`](Self::test) of an explosion. Refuses one that makes no sense for dice
+    /// with these `faces`.
     pub(super) fn explosion_test(&mut self, faces: &Faces) -> Result<Option<TestExpr>> {
         match self.scanner.peek() {
             // `d6!≠3` compares the total.

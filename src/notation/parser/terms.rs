@@ -1,4 +1,5 @@
-//! Telling the kinds of term apart, and skipping the remarks that follow one.
+//! Parses a term, the operand of the operators: tells its kinds apart, and skips the remarks after
+//! it.
 
 use super::names::Meaning;
 use super::{Parser, calls, dice, game_calls, is_keyword, starts_with_operator};
@@ -13,7 +14,7 @@ use crate::notation::tree::{Expr, ExprKind};
 const EXPECTED_TERM: &str = "a number or a roll";
 
 impl Parser<'_> {
-    /// Parses `d8[fire]` and `d8 fire` as `d8`.
+    /// Parses a term with any `.field`, and skips what follows it in `d8[fire]` and `d8 fire`.
     pub(super) fn term_with_remarks(&mut self) -> Result<Expr> {
         self.skip_options_before_formula();
         let start = self.skip_spaces();
@@ -28,6 +29,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Parses dice, a number, a name, a call, or anything in brackets or quotes.
     pub(in crate::notation) fn term(&mut self) -> Result<Expr> {
         let start = self.skip_spaces();
         let term = match self.scanner.peek() {
@@ -80,7 +82,7 @@ impl Parser<'_> {
             .with_offers(offers))
     }
 
-    /// Dice without a count, a name, or a function call.
+    /// Parses a term that starts with a letter: dice without a count, a name, a call or a `match`.
     fn term_from_word(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
         if let Some(name) = self.dotted_name()? {
@@ -115,7 +117,7 @@ impl Parser<'_> {
         }
     }
 
-    /// The cursor is after the `[`. A remark such as `[+2]` is refused, rather than ignored.
+    /// Skips a remark, whose `[` has been eaten. Refuses one that reads as a roll, such as `[+2]`.
     fn skip_remark(&mut self) -> Result<()> {
         let opening = self.scanner.position - 1;
         let Some(closing) = self.scanner.find(|character| character == ']') else {
@@ -140,6 +142,7 @@ impl Parser<'_> {
             .with_offers(offers))
     }
 
+    /// Whether `remark` parses as a roll of numbers, or fails only by being ambiguous.
     fn looks_like_roll(&self, remark: Scanner<'_>) -> bool {
         // As in `[1 in 6]`, this is likelier to be English than notation.
         if remark.has_word("in") {

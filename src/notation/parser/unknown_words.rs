@@ -8,7 +8,7 @@ use crate::notation::problem::UnknownWord;
 use crate::slips::{self, MAX_COMPARED_BYTES};
 use crate::text::printable;
 
-/// Words of other languages, and our own words out of their place, with advice for each.
+/// Keywords of programming languages, and our own words out of their place, with advice for each.
 const ADVICE: [(&[&str], &str); 9] = [
     (
         &["while", "loop", "until", "do"],
@@ -41,7 +41,7 @@ const ADVICE: [(&[&str], &str); 9] = [
 ];
 
 impl Parser<'_> {
-    /// The cursor is after the word.
+    /// The error for `word`, which runs from `start` to the cursor.
     pub(super) fn unknown_word(&self, word: String, start: usize) -> Error {
         let scanner = self.scanner;
         let offer = |text: String, meaning| scanner.offer(start..scanner.position, text, meaning);
@@ -112,7 +112,8 @@ impl Parser<'_> {
         Some(word.error_at_token(problem).with_offers([offer]))
     }
 
-    /// The name that is fewest slips away, if at most a third of the word is wrong.
+    /// The known name that `word` is likeliest to be a typo of, if any is near. Built-in functions
+    /// count only before a bracket.
     fn nearest_name(&self, word: &str) -> Option<String> {
         let is_call = self.scanner.peek() == '(';
         let functions = calls::function_names().chain(game_calls::function_names());

@@ -1,4 +1,5 @@
-//! Sets of values, as `in`, `count` and `for` take them, and the `match` that chooses by them.
+//! Parses sets of values, as `in`, `count` and `for` take them, and the `match` that chooses by
+//! them.
 
 use super::calls::refuse_dice;
 use super::{Parser, is_keyword};
@@ -19,6 +20,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Parses `3`, `3..5`, `10..` or `..6`.
     fn value_range(&mut self) -> Result<ValueRange> {
         let start = self.skip_spaces();
         refuse_printed_range(self.scanner)?;
@@ -29,7 +31,8 @@ impl Parser<'_> {
         self.rest_of_range(low, start)
     }
 
-    /// The cursor is after the first value, or on the `..` if there is none.
+    /// Parses any `..` and upper end after `low`, which has been parsed. Without a `low`, the
+    /// cursor is on the `..`.
     pub(super) fn rest_of_range(&mut self, low: Option<Expr>, start: usize) -> Result<ValueRange> {
         let low = low.map(refuse_dice).transpose()?;
         if !self.eat_range_dots()? {
@@ -62,6 +65,7 @@ impl Parser<'_> {
             .with_offers([offer]))
     }
 
+    /// Whether an operand follows, so that a range has an upper end.
     fn is_before_operand(&self) -> bool {
         let next = self.scanner.after_spaces();
         match next.peek() {
@@ -70,7 +74,7 @@ impl Parser<'_> {
         }
     }
 
-    /// The cursor is after the `match`.
+    /// Parses the subject and the arms, after the word `match`.
     pub(super) fn match_expr(&mut self, start: usize) -> Result<Expr> {
         let subject = self.nested(start, Self::expr)?;
         if self.scanner.after_spaces().peek() != '{' {
@@ -86,6 +90,7 @@ impl Parser<'_> {
         Ok(self.node(ExprKind::Match(Box::new(matched)), start))
     }
 
+    /// Parses the inside of the braces into `matched`.
     fn arms(&mut self, matched: &mut Match) -> Result<()> {
         loop {
             if self.scanner.eat_word("else") {
@@ -107,6 +112,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Parses the colon of an arm, and the result after it.
     fn arm_result(&mut self) -> Result<Expr> {
         if self.scanner.eat_spaced(":") {
             return self.block();

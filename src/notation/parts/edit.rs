@@ -1,13 +1,13 @@
-//! Changing one number in the text that the user typed, and leaving the rest as it is.
+//! Changes one literal in the text that the user typed, and leaves the rest as it is.
 
 use super::{Dial, Spelling};
 use crate::notation::ParsedRoll;
 use crate::notation::scanner::normalised::{normalise, symbols};
 
-/// The roll's share of its source, with one of its dials set to `value`.
+/// The roll's share of its source, with the literal `dial` set to `value`.
 ///
-/// A new number can change how the text around it is read, so the caller must parse the result
-/// and check it. `None` if the source has no place for the number.
+/// A new number can change how the text around it is read, so the caller must parse the result and
+/// check it. `None` if the source has no place for the number.
 pub(crate) fn source_with(roll: &ParsedRoll, dial: &Dial, value: i64) -> Option<String> {
     let number = dial.source_span.as_ref()?;
     let before = roll.source.get(roll.span.start..number.start)?;
@@ -25,7 +25,8 @@ pub(crate) fn source_with(roll: &ParsedRoll, dial: &Dial, value: i64) -> Option<
     Some(format!("{before}{replacement}{after}"))
 }
 
-/// What replaces the `typed` number of a test, whose comparison sign ends `before`.
+/// The text that replaces the `typed` target of a test, so that its literal becomes `value`. The
+/// test's comparison sign ends `before`.
 fn test_target(value: i64, before: &str, typed: &str) -> Option<String> {
     // The dial of `cs>7` is the 8 of `cs>=8`.
     let target = match last_symbol(before) {
@@ -41,8 +42,8 @@ fn test_target(value: i64, before: &str, typed: &str) -> Option<String> {
     })
 }
 
-/// Makes the last `+` or `-` of `text` agree with `value`. Only spaces and opening brackets may
-/// follow that sign.
+/// `text`, with its last `+` or `-` made the sign of `value`. `None` if anything but spaces and
+/// opening brackets follows that sign.
 fn with_sign_of(value: i64, text: &str) -> Option<String> {
     let (offset, typed) = text
         .char_indices()
@@ -58,6 +59,7 @@ fn with_sign_of(value: i64, text: &str) -> Option<String> {
     Some(text)
 }
 
+/// Whether the first character of `text` that is no space normalises to `symbol`.
 fn starts_with(text: &str, symbol: char) -> bool {
     symbols(text).next() == Some(symbol)
 }

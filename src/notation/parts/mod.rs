@@ -1,4 +1,4 @@
-//! The numbers of a roll that can be turned up and down.
+//! The parts of a roll that the arrow keys can change: its dice terms and its literals.
 //!
 //! A number is changed in the text, which is then parsed again. So a roll reached by the arrow
 //! keys obeys the same rules as one that is typed.
@@ -10,9 +10,9 @@ use super::tree::{Span, encloses};
 /// A piece of a roll that the user can choose, and then change with the arrow keys.
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
-    /// The `4d6` of `4d6!`. A dial is missing where the text has no plain number for it.
+    /// The `4d6` of `4d6!`. `count` or `faces` is `None` where the text has no literal for it.
     Dice {
-        /// Where it is in the canonical text.
+        /// Where the dice are in the canonical text.
         span: Span,
         count: Option<Dial>,
         faces: Option<Dial>,
@@ -20,23 +20,23 @@ pub(crate) enum Part {
     Number(Dial),
 }
 
-/// A number that the arrow keys can change.
+/// A literal: a number in a roll, which the arrow keys can change.
 #[derive(Clone, Debug)]
 pub(crate) struct Dial {
-    /// Where it is in the canonical text.
+    /// Where the literal is in the canonical text.
     pub(crate) span: Span,
-    /// The source text that it was read from, without the sign of a bonus. It is empty where the
+    /// Where the literal is in the source, without the sign of a bonus. The span is empty where the
     /// number is implied, as the count is in `d6`.
     pub(crate) source_span: Option<Span>,
     pub(crate) value: i64,
     pub(crate) spelling: Spelling,
 }
 
-/// How a number is written, which depends on where it is.
+/// How a literal is written, which depends on its place in the roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spelling {
     Plain,
-    /// With the `+` or `-` before it, so that it can pass through zero.
+    /// The `+ 3` of `d6 + 3`. The sign belongs to the literal, so that it can pass through zero.
     Bonus,
     /// The 4 of `4d6`. A 1 is left out.
     DiceCount,
@@ -53,6 +53,7 @@ pub(crate) enum Spelling {
 }
 
 impl Spelling {
+    /// The canonical text of `value` in this place.
     pub(crate) fn format(self, value: i64) -> String {
         match self {
             Self::Bonus if value < 0 => format!("- {}", value.unsigned_abs()),
@@ -82,7 +83,8 @@ impl Part {
         }
     }
 
-    /// The part without the dials whose source holds one of these spans, if anything is left.
+    /// The part without the literals whose source encloses one of the `spans`. `None` if the part
+    /// is such a literal.
     pub(super) fn without_dials_over(self, spans: &[Span]) -> Option<Self> {
         let is_kept = |dial: &Dial| {
             !dial
@@ -104,7 +106,7 @@ impl Part {
         matches!(self, Self::Dice { .. })
     }
 
-    /// The number of dice, or the number itself.
+    /// The literal for the number of dice, or the part's only literal.
     pub(crate) fn count(&self) -> Option<&Dial> {
         match self {
             Self::Dice { count, .. } => count.as_ref(),
@@ -112,7 +114,7 @@ impl Part {
         }
     }
 
-    /// The top face, or the number itself.
+    /// The literal for the highest face, or the part's only literal.
     pub(crate) fn faces(&self) -> Option<&Dial> {
         match self {
             Self::Dice { faces, .. } => faces.as_ref(),

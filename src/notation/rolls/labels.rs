@@ -6,10 +6,10 @@ use crate::notation::scanner::{Scanner, is_word_character};
 use crate::notation::statements::declaration_at;
 use crate::text::printable;
 
-/// The position of the colon that ends a label at the cursor.
+/// The position of the colon that ends a label at the cursor, if there is a label.
 ///
-/// It stands outside brackets. What has a brace, a `;` or a comparison's `=` before it is no label,
-/// since that is far likelier to be a roll with a slip in it.
+/// The colon stands outside brackets. Text with a brace, a `;` or a comparison's `=` is no label,
+/// since it is far likelier to be a roll with a typo.
 pub(in crate::notation) fn colon_after_label(text: Scanner<'_>) -> Option<usize> {
     let mut positions = text.outermost_positions();
     let end = positions.find(|&position| matches!(text.at(position), ':' | ';'));
@@ -28,12 +28,12 @@ pub(in crate::notation) fn colon_after_label(text: Scanner<'_>) -> Option<usize>
     is_label.then_some(colon)
 }
 
-/// Whether the `=` at the cursor is like that of `ac=15`, which a `for` adds to a label.
+/// Whether the `=` at the cursor is in a knob value such as `ac=15`, which a `for` adds to a label.
 fn is_in_setting(equals: Scanner<'_>) -> bool {
     is_word_character(equals.previous()) && matches!(equals.peek_ahead(1), '0'..='9' | '-')
 }
 
-/// The label of `Axe: d12 # cursed` is `Axe (cursed)`.
+/// Makes one label of those before and after a roll: `Axe (cursed)` for `Axe: d12 # cursed`.
 pub(in crate::notation) fn join(
     leading: Option<Scanner<'_>>,
     trailing: Option<Scanner<'_>>,
@@ -47,8 +47,8 @@ pub(in crate::notation) fn join(
         .reduce(|leading, trailing| format!("{leading} ({trailing})"))
 }
 
-/// Whether the label can stand before its roll, at the start of a line or after a `vs`. Any label
-/// can stand after a ` #`.
+/// Whether `label` can stand before its roll, at the start of a line or after a `vs`. Any label can
+/// stand after a ` #`.
 pub(crate) fn can_lead(label: &str) -> bool {
     let with_colon = format!("{label}:");
     let text = NormalisedText::new(&with_colon);

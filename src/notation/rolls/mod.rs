@@ -1,4 +1,5 @@
-//! A statement of rolls, and what surrounds each: `vs`, `for`, labels, chat commands and `adv`.
+//! Parses a statement of rolls. It handles what surrounds the notation: `vs`, `for`, labels and
+//! chat commands.
 
 pub(crate) mod labels;
 
@@ -29,7 +30,8 @@ pub(super) struct RollStatement<'a> {
 }
 
 impl<'a> RollStatement<'a> {
-    /// `may_have_clause` is false where `for` is the user's own name for a number.
+    /// Splits off the `for` clause and the label after ` #`. `may_have_clause` is false where `for`
+    /// is the name of a knob.
     pub(super) fn split(text: Scanner<'a>, may_have_clause: bool) -> Result<Self> {
         let whole = text.trimmed();
         let (mut rolls, trailing_label) = whole.split_at_hash();
@@ -54,6 +56,7 @@ impl<'a> RollStatement<'a> {
         })
     }
 
+    /// The offset in the source at which the `for` is, or else could be added.
     pub(super) fn place_of_for(&self) -> usize {
         match self.for_clause {
             Some(clause) => clause.span_of_rest().start,
@@ -61,7 +64,8 @@ impl<'a> RollStatement<'a> {
         }
     }
 
-    /// Parses the rolls, with the settings of `context` written in place of their names.
+    /// Parses the rolls between the `vs`, with the knob values of `context` in place of their
+    /// names.
     pub(super) fn parse(&self, context: &Context, source: &Arc<str>) -> Result<Vec<ParsedRoll>> {
         let mut chat = Chat::default();
         let mut pieces = split_at_vs(chat.strip(self.rolls));
@@ -78,6 +82,7 @@ impl<'a> RollStatement<'a> {
             .or_else(|error| unsplit().map_err(|_| error))
     }
 
+    /// Parses each of the `pieces` as one roll. The last gets the label after ` #`.
     fn parse_pieces(
         &self,
         pieces: &[Scanner<'_>],
@@ -100,6 +105,8 @@ impl<'a> RollStatement<'a> {
         Ok(rolls)
     }
 
+    /// Parses one roll with its leading label and its command. `chat` is what the statement's own
+    /// command tells.
     fn parse_roll(
         &self,
         piece: Scanner<'_>,
@@ -150,7 +157,9 @@ impl<'a> RollStatement<'a> {
         })
     }
 
-    /// An unknown word may come from a label that is none, or from text that was taken for one.
+    /// Replaces an error about an unknown name, if the real fault is with a label: the `label` is a
+    /// `for` clause, as in `for n in 1..3: (n)d6`, or `piece` starts with text that cannot be a
+    /// label, as in `Worm vs Dwarf: d6`.
     fn blame_label(&self, error: Error, label: Option<Scanner<'_>>, piece: Scanner<'_>) -> Error {
         let is_unknown_name = matches!(
             error.cause(),
@@ -183,7 +192,8 @@ fn offer_label_after_roll(text: Scanner<'_>, colon: usize) -> Option<Offer> {
     is_one_roll.then(|| text.offer(text.positions(), moved, "with the label after it"))
 }
 
-/// The position of the first `for` that starts a clause, and is in no label.
+/// The position of the first `for` that starts a clause and is in no label. `None` also if a `let`
+/// binds the name `for`.
 fn start_of_for_clause(rolls: Scanner<'_>) -> Option<usize> {
     let mut start = None;
     for position in rolls.outermost_positions() {
@@ -199,7 +209,8 @@ fn start_of_for_clause(rolls: Scanner<'_>) -> Option<usize> {
     start
 }
 
-/// The label, and the text after it with any command. `piece` is `with_command` without that.
+/// Splits a roll into its leading label, if any, and the rest with its chat command. `with_command`
+/// is the whole roll, and `piece` is the roll without a command at its start.
 fn split_leading_label<'a>(
     with_command: Scanner<'a>,
     piece: Scanner<'a>,

@@ -1,6 +1,7 @@
-//! A cursor over a [`NormalisedText`].
+//! The cursor with which the parser reads a [`NormalisedText`].
 //!
-//! Spaces matter inside a dice term, so the parser reads characters and not tokens.
+//! Spaces matter inside a dice term, so the parser reads characters and not tokens. A remark is
+//! text in square brackets, such as `[fire]`, and an inline roll is a roll in `[[ ]]`.
 
 pub(super) mod normalised;
 pub(super) mod quotes;
@@ -15,11 +16,12 @@ use crate::error::{Error, Offer, Result};
 use normalised::NormalisedText;
 use quotes::{OPENING_QUOTE, QUOTED};
 
-/// What a scanner reads at its end, so that looking ahead needs no `Option`. It is never a
-/// character of the text, because a line break is normalised to a space.
+/// The character that a scanner reads at its end, so that looking ahead needs no `Option`. No text
+/// has it, because a line break is normalised to a space.
 pub(super) const END: char = '\n';
 
-/// No deeper `[[` parses. The limit keeps the search for a `]]` from taking quadratic time.
+/// The deepest nesting of `[[` that parses. The limit keeps the search for a `]]` from taking
+/// quadratic time.
 const MAX_INLINE_DEPTH: usize = 64;
 
 /// A symbol comes before any shorter one that it starts with.
@@ -87,8 +89,8 @@ impl Scanner<'_> {
         self.skip(self.word().chars().count().max(1))
     }
 
-    /// After the user's name at the cursor, which may be like `@scale.rogue.sneak-attack`. Only a
-    /// name with a dot can have a hyphen, and only before a word.
+    /// After the user's name at the cursor, such as `ac` or `@scale.rogue.sneak-attack`. A hyphen
+    /// belongs to the name only after a dot, and before a word.
     pub(super) fn after_name(mut self) -> Self {
         self.eat("@");
         self = self.after_token();
@@ -134,7 +136,8 @@ impl Scanner<'_> {
         None
     }
 
-    /// The text before a ` #` that is in no `[[ ]]`, and what follows that `#`, if there is one.
+    /// Splits at the first ` #` that is in no `[[ ]]`: the text before the `#`, and the text after
+    /// it.
     pub(super) fn split_at_hash(self) -> (Self, Option<Self>) {
         let mut here = self;
         while !here.is_at_end() {
@@ -147,6 +150,7 @@ impl Scanner<'_> {
         (self, None)
     }
 
+    /// Without the spaces at both ends.
     pub(super) fn trimmed(self) -> Self {
         let mut trimmed = self.after_spaces();
         while !trimmed.is_at_end() && trimmed.at(trimmed.end - 1) == ' ' {
@@ -158,6 +162,7 @@ impl Scanner<'_> {
 
 /// Looking at the text.
 impl Scanner<'_> {
+    /// The normalised character at `position`, or [`END`] past the end.
     pub(super) fn at(&self, position: usize) -> char {
         if position < self.end {
             self.text.at(position)
@@ -192,6 +197,7 @@ impl Scanner<'_> {
             .all(|(distance, character)| self.peek_ahead(distance) == character)
     }
 
+    /// Whether `word` is at the cursor, and is not part of a longer word.
     #[inline(always)]
     pub(super) fn is_at_word(&self, word: &str) -> bool {
         self.starts_with(word)
@@ -199,12 +205,13 @@ impl Scanner<'_> {
             && !is_word_character(self.peek_ahead(word.chars().count()))
     }
 
-    /// Whether the word is anywhere from the cursor on.
+    /// Whether `word` is anywhere from the cursor on, as a whole word.
     pub(super) fn has_word(&self, word: &str) -> bool {
         self.cursors().any(|here| here.is_at_word(word))
     }
 
-    /// The positions that are in no bracket and no remark.
+    /// The positions from the cursor on that are in no pair of brackets and no remark. The pairs
+    /// themselves are left out too.
     pub(super) fn outermost_positions(mut self) -> impl Iterator<Item = usize> {
         let mut depth = 0_usize;
         std::iter::from_fn(move || {
@@ -239,7 +246,7 @@ impl Scanner<'_> {
         self.positions().map(move |position| self.at(position))
     }
 
-    /// The position of the first character from the cursor on that passes the test.
+    /// The position of the first character from the cursor on that passes `test`.
     pub(super) fn find(&self, test: impl Fn(char) -> bool) -> Option<usize> {
         self.positions().find(|&position| test(self.at(position)))
     }
@@ -251,6 +258,7 @@ impl Scanner<'_> {
             .collect()
     }
 
+    /// Whether a letter is at the cursor, perhaps after an `@`.
     pub(super) fn is_at_name(mut self) -> bool {
         self.eat("@");
         self.peek().is_alphabetic()
@@ -291,7 +299,7 @@ impl Scanner<'_> {
         self.after_spaces().is_at_word(word) && self.eat_spaced(word)
     }
 
-    /// Eats any spaces and then whatever `eat` does, unless that returns `None`.
+    /// Eats any spaces and then runs `eat`. If that returns `None`, the cursor stays where it was.
     pub(super) fn attempt<T>(&mut self, eat: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.try_eat(|ahead| {
             *ahead = ahead.after_spaces();
@@ -299,6 +307,7 @@ impl Scanner<'_> {
         })
     }
 
+    /// Runs `eat`. If that returns `None`, the cursor stays where it was.
     pub(super) fn try_eat<T>(&mut self, eat: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         let found = eat(&mut ahead)?;
@@ -336,31 +345,32 @@ impl Scanner<'_> {
 
 /// Referring to the original text.
 impl<'a> Scanner<'a> {
+    /// The bytes of the source that the characters at `positions` came from.
     pub(super) fn span(&self, positions: Range<usize>) -> Span {
         self.text.span(positions)
     }
 
-    /// The text of a span of the source.
+    /// A scanner over `span`, which is in bytes of the source.
     pub(super) fn within(self, span: &Span) -> Self {
         self.slice(self.text.position_at(span.start)..self.text.position_at(span.end))
     }
 
-    /// With the cursor at an offset in the source.
+    /// With the cursor at `offset`, which is in bytes of the source.
     pub(super) fn moved_to_offset(self, offset: usize) -> Self {
         self.moved_to(self.text.position_at(offset))
     }
 
-    /// From `start` to the cursor.
+    /// The span from the position `start` to the cursor.
     pub(super) fn span_from(&self, start: usize) -> Span {
         self.span(start..self.position)
     }
 
-    /// From the cursor to the end.
+    /// The span from the cursor to the end.
     pub(super) fn span_of_rest(&self) -> Span {
         self.span(self.positions())
     }
 
-    /// These characters as the user typed them.
+    /// The characters at `positions`, as the user typed them.
     pub(super) fn typed(&self, positions: Range<usize>) -> &'a str {
         self.text.typed(positions)
     }
@@ -385,7 +395,7 @@ impl<'a> Scanner<'a> {
         problem.into().at(self.span_from(start))
     }
 
-    /// Offers the whole statement, with these positions replaced.
+    /// An offer of the whole statement, with `replacement` in place of the `positions`.
     pub(super) fn offer(
         &self,
         positions: Range<usize>,

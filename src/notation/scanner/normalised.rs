@@ -10,9 +10,9 @@ use crate::notation::tree::Span;
 
 pub(in crate::notation) struct NormalisedText<'a> {
     original: &'a str,
-    /// Where the original starts in the source, which is what spans point into.
+    /// The offset of `original` in the source, which is what spans point into.
     start_in_source: usize,
-    /// For text that nobody typed: the span of the source that it stands for.
+    /// For text that we generated: the span of the source that it stands for.
     replaced: Option<Span>,
     /// Each normalised character, with its byte offset in the original.
     characters: Vec<(char, usize)>,
@@ -23,6 +23,7 @@ impl<'a> NormalisedText<'a> {
         Self::part_of_source(original, 0)
     }
 
+    /// For `original`, which starts at the offset `start_in_source` of a longer source.
     pub(in crate::notation) fn part_of_source(original: &'a str, start_in_source: usize) -> Self {
         let mut normalised = Vec::new();
         for line in original.split_inclusive(['\r', '\n']) {
@@ -40,7 +41,8 @@ impl<'a> NormalisedText<'a> {
         }
     }
 
-    /// Notation that stands for a span of the source. Each of its parts has that whole span.
+    /// For generated `notation` that stands for the span `replaced`. Each of its parts gets that
+    /// whole span, so that an error points at what the user typed.
     pub(in crate::notation) fn in_place_of(notation: &'a str, replaced: Span) -> Self {
         Self {
             replaced: Some(replaced),
@@ -60,6 +62,7 @@ impl<'a> NormalisedText<'a> {
         self.characters[position].0
     }
 
+    /// The bytes of the source that the characters at `positions` came from.
     pub(super) fn span(&self, positions: Range<usize>) -> Span {
         if let Some(replaced) = &self.replaced {
             return replaced.clone();
@@ -68,12 +71,14 @@ impl<'a> NormalisedText<'a> {
         self.start_in_source + bytes.start..self.start_in_source + bytes.end
     }
 
+    /// The position of the first character at or after `offset` in the source.
     pub(super) fn position_at(&self, offset: usize) -> usize {
         let offset = offset - self.start_in_source;
         self.characters
             .partition_point(|&(_, start)| start < offset)
     }
 
+    /// The characters at `positions`, as the user typed them.
     pub(super) fn typed(&self, positions: Range<usize>) -> &'a str {
         &self.original[self.bytes(positions)]
     }
@@ -85,6 +90,7 @@ impl<'a> NormalisedText<'a> {
         text
     }
 
+    /// The bytes of `original`, and not of the source, that hold the `positions`.
     fn bytes(&self, positions: Range<usize>) -> Range<usize> {
         self.byte_offset(positions.start)..self.byte_offset(positions.end)
     }
@@ -97,7 +103,7 @@ impl<'a> NormalisedText<'a> {
     }
 }
 
-/// The characters that are not spaces, as the parser sees them.
+/// The characters of `text` that are not spaces, normalised.
 pub(in crate::notation) fn symbols(text: &str) -> impl DoubleEndedIterator<Item = char> {
     text.chars().map(normalise).filter(|&symbol| symbol != ' ')
 }

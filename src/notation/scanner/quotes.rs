@@ -5,9 +5,10 @@
 
 use super::is_word_character;
 
-/// These two stand for an opening quote, and for all after it up to and with the closing quote.
-/// Neither is ever a character of the text, because all white space is normalised to spaces.
+/// In masked text, the opening quote of a name. No text has this character or [`QUOTED`], because
+/// all white space is normalised to spaces.
 pub(in crate::notation) const OPENING_QUOTE: char = '\t';
+/// In masked text, each later character of a quoted name, with its closing quote.
 pub(super) const QUOTED: char = '\r';
 
 const SYMBOLS_BEFORE_OPERANDS: &str = "([{,:;=<>≠≤≥+-*/^";
@@ -19,8 +20,8 @@ pub(in crate::notation) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '“' | '”' | '„')
 }
 
-/// `line` is normalised. A quote opens a name only where an operand can start, so inch marks stay
-/// as they are. So do the quotes in a remark, and those after a ` #`.
+/// Masks the quoted names of a normalised `line`. A quote opens a name only where an operand can
+/// start, so the inch mark of `6" move` stays as it is. So do quotes in a remark or after a ` #`.
 pub(super) fn mask(line: &mut [char]) {
     let mut position = 0;
     while position < line.len() {
@@ -40,7 +41,7 @@ pub(super) fn mask(line: &mut [char]) {
     }
 }
 
-/// The length, with its quotes, of the name that starts at this position, if one does.
+/// The length, with both quotes, of the quoted name at the position `start`, if one is there.
 fn length_of_name(line: &[char], start: usize) -> Option<usize> {
     if !is_quote(line[start]) || opens_formula(&line[..start]) {
         return None;
@@ -56,7 +57,7 @@ fn length_of_name(line: &[char], start: usize) -> Option<usize> {
     Some(inside + 2)
 }
 
-/// Whether a quote after this text holds a roll, as in Foundry's `[[/damage formula="d6 + 2"]]`.
+/// Whether a quote after `before` holds a roll, as in Foundry's `[[/damage formula="d6 + 2"]]`.
 fn opens_formula(before: &[char]) -> bool {
     before.ends_with(&['f', 'o', 'r', 'm', 'u', 'l', 'a', '='])
         && before
@@ -65,7 +66,7 @@ fn opens_formula(before: &[char]) -> bool {
             .any(|three| three == ['[', '[', '/'])
 }
 
-/// The last word or symbol. It is empty if there are only spaces.
+/// The last word or symbol of `text`. Empty if there are only spaces.
 fn last_token(text: &[char]) -> String {
     let spaces = text.iter().rev().take_while(|&&last| last == ' ').count();
     let text = &text[..text.len() - spaces];

@@ -29,18 +29,20 @@ pub(crate) fn starts_with_bullet(text: &str) -> bool {
     after_bullet(NormalisedText::new(text).scanner()).is_some()
 }
 
+/// Whether `text` holds nothing, or nothing but a bullet.
 pub(crate) fn is_blank_or_bullet(text: &str) -> bool {
     let text = NormalisedText::new(text);
     let line = text.scanner().after_spaces();
     after_bullet(line).unwrap_or(line).is_at_end()
 }
 
-/// Where the `-` is, if the error is that it could be a bullet or a sign.
+/// The span of the `-`, if `error` says that it could be a bullet or a sign.
 pub(crate) fn lone_bullet(error: &Error) -> Option<Span> {
     error.cause::<BulletOrMinus>().and(error.span())
 }
 
-/// For a text that is read as one line. Headings that end in a colon may come before the list.
+/// Refuses a `source` that starts like a list, where it is read as one line and the `-` would be a
+/// sign. Headings that end in a colon may come before the list.
 pub(super) fn refuse_list(source: &str) -> Result<()> {
     for span in line_spans(source) {
         let text = NormalisedText::part_of_source(&source[span.clone()], span.start);

@@ -2,10 +2,10 @@
 //! know every name of the sheet before it starts.
 
 pub(crate) mod bullets;
-mod progress;
+mod state;
 
 use bullets::after_bullet;
-use progress::Progress;
+use state::Progress;
 
 use super::parser::{is_keyword, starts_with_operator};
 use super::problem::SyntaxProblem;
@@ -16,14 +16,15 @@ use super::tree::Span;
 use crate::error::{Error, Result};
 use crate::text::line_spans;
 
-/// For a knob, a definition, or one roll with its label.
+/// The longest knob, definition, or roll with its label.
 const MAX_STATEMENT_BYTES: usize = 4096;
 /// A line that starts with one of these belongs to the statement above it.
 const CONTINUING_WORDS: [&str; 5] = ["then", "else", "given", "and", "or"];
 
+/// What the end of a line means in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineEnds {
-    /// As in a file.
+    /// A line is a statement, unless it is unfinished, as in a file.
     EndStatements,
     /// The text is one line, which is no comment even if it starts with `#`.
     AreSpaces,
@@ -39,17 +40,18 @@ pub(super) enum StatementKind {
 #[derive(Debug)]
 pub(crate) struct Statement {
     pub(super) kind: StatementKind,
-    /// Where it starts in the source.
+    /// The statement's offset in the source.
     pub(super) start: usize,
-    /// The source from there, byte for byte, but with spaces in place of comments, and a comma in
+    /// The source from `start`, byte for byte, but with spaces in place of comments, and a comma in
     /// place of a line end that ends an arm of a `match`.
     pub(super) text: String,
-    /// Whether it starts with a sign, as if it went on with the statement above it.
+    /// Whether the statement starts with a sign, as if it went on with the one above. It gets a
+    /// note.
     pub(super) looks_like_continuation: bool,
 }
 
 impl Statement {
-    /// The span must hold no comment.
+    /// The statement of rolls at `span`, which must hold no comment.
     pub(super) fn of_rolls(source: &str, span: Span) -> Self {
         Self {
             kind: StatementKind::Rolls,
@@ -63,7 +65,8 @@ impl Statement {
         self.start..self.start + self.text.len()
     }
 
-    /// Adds the text, after spaces for whatever lies before it in the source.
+    /// Appends `text`, after blanks for whatever lies before it in the source, so that offsets stay
+    /// true.
     fn extend(&mut self, text: Scanner<'_>) {
         let gap = text.span_of_rest().start - self.span().end;
         if gap > 0 {
@@ -74,7 +77,8 @@ impl Statement {
     }
 }
 
-/// `outside_names` are the user's own names for numbers, which win over `knob`, `def` and `for`.
+/// Splits `source` into statements. `outside_names` are the knobs that `--for` gives, which may be
+/// called `knob`, `def` or `for`.
 pub(super) fn split(
     source: &str,
     line_ends: LineEnds,
@@ -109,10 +113,12 @@ pub(super) fn is_blank_or_comment(text: Scanner<'_>) -> bool {
 struct Splitter<'a> {
     outside_names: &'a [String],
     finished: Vec<Statement>,
+    /// The statement that the next line may go on with.
     open: Option<OpenStatement>,
     /// Whether the latest statement has a bullet.
     is_in_list: bool,
-    /// The error for the latest statement, should no second item show that its `- ` is a bullet.
+    /// The error for a latest statement that starts with `- `. It is dropped if a second item shows
+    /// that the `-` is a bullet and no sign.
     lone_item: Option<Error>,
 }
 
@@ -120,11 +126,13 @@ struct OpenStatement {
     statement: Statement,
     progress: Progress,
     has_several_lines: bool,
-    /// The rest of its latest line, from the ` #`. It is a label if no line follows.
+    /// The rest of the latest line, from its ` #`: the roll's label, unless another line follows.
     after_code: String,
 }
 
 impl Splitter<'_> {
+    /// Adds `line` to the open statement, or starts a new one. A `;` can end a knob or a definition
+    /// within the line.
     fn read_line(&mut self, line: Scanner<'_>) -> Result<()> {
         let is_indented = line.peek() == ' ';
         let line = line.trimmed();
@@ -171,7 +179,8 @@ impl Splitter<'_> {
         Ok(())
     }
 
-    /// For a line that starts a statement.
+    /// Whether `code`, which starts a statement, begins with a sign and may have been meant to go
+    /// on with the statement above.
     fn looks_like_continuation(&self, code: Scanner<'_>, is_indented: bool) -> bool {
         let follows = |kind| self.finished.last().is_some_and(|last| last.kind == kind);
         let is_set_off = is_indented || after_bullet(code).is_some();
@@ -198,6 +207,7 @@ impl Splitter<'_> {
         });
     }
 
+    /// Moves the open statement, if there is one, to the finished ones.
     fn finish_statement(&mut self) -> Result<()> {
         let Some(mut open) = self.open.take() else {
             return Ok(());
@@ -219,7 +229,7 @@ impl Splitter<'_> {
 }
 
 impl OpenStatement {
-    /// Whether it is only a label, as the `Weapons:` above a list is.
+    /// Whether the statement is only a label, as the `Weapons:` above a list is.
     fn is_heading(&self) -> bool {
         if self.has_several_lines {
             return false;
@@ -229,7 +239,7 @@ impl OpenStatement {
         colon_after_label(text).is_some_and(|colon| colon + 1 == text.end)
     }
 
-    /// Whether the next line, which has this code, belongs to the statement.
+    /// Whether the next line belongs to the statement. `code` is that line without its comment.
     fn goes_on_with(&self, code: Scanner<'_>, is_indented: bool, outside_names: &[String]) -> bool {
         let is_field = self.progress.awaits_item() && is_at_field_of_record(code);
         let may_have_colon = self.progress.is_in_braces() || self.progress.ends_in_vs || is_field;
@@ -244,6 +254,8 @@ impl OpenStatement {
             || (is_definition && is_indented && starts_with_operator(code))
     }
 
+    /// Prepares for a further line with this `code`. A line end after a whole arm of a `match`
+    /// becomes a comma.
     fn start_line(&mut self, code: Scanner<'_>) {
         self.has_several_lines = true;
         let is_else_arm = code.is_at_word("else");
@@ -263,7 +275,7 @@ pub(super) fn has_name(names: &[String], name: &str) -> bool {
     names.iter().any(|other| other == name)
 }
 
-/// The kind of the knob or definition that starts at the cursor, if one does.
+/// Whether a knob or a definition starts at the cursor, and which.
 pub(super) fn declaration_at(code: Scanner<'_>, outside_names: &[String]) -> Option<StatementKind> {
     let kinds = [
         ("knob", StatementKind::Knob),

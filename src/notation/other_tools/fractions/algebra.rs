@@ -1,11 +1,12 @@
-//! Arithmetic on pieces of notation, with bounds on their values.
+//! Arithmetic on pieces of notation: each operation returns the text of its result, with bounds on
+//! its value.
 
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::BinaryOp;
 use crate::notation::canonical::comparison_symbol;
 use crate::notation::tree::Precedence;
 
-/// Nobody would read a longer rewriting.
+/// The longest text of a result. Nobody would read a longer one.
 const MAX_TEXT_BYTES: usize = 1000;
 
 /// Notation for a whole number.
@@ -17,6 +18,7 @@ pub(super) struct Whole {
 }
 
 impl Whole {
+    /// `None` if `text` is too long.
     pub(super) fn new(text: String, precedence: Precedence, bounds: Bounds) -> Option<Self> {
         (text.len() <= MAX_TEXT_BYTES).then_some(Self {
             text,
@@ -37,16 +39,18 @@ impl Whole {
         }
     }
 
-    /// Its value, if it is written in digits.
+    /// The value, if the text is a literal.
     pub(super) fn as_number(&self) -> Option<i64> {
         self.text.parse().ok()
     }
 
+    /// The text, in brackets if it binds less tightly than is `needed`.
     pub(super) fn operand(&self, needed: Precedence) -> String {
         self.precedence.as_operand(&self.text, needed)
     }
 
-    /// Numbers are worked out, and a factor of 1 is left out.
+    /// The text of `self operator other`. Two literals are worked out, and a factor of 1 is left
+    /// out.
     pub(super) fn combine(&self, operator: BinaryOp, other: &Self) -> Option<Self> {
         let (symbol, precedence) = match operator {
             BinaryOp::Add => ("+", Precedence::Sum),
@@ -72,6 +76,7 @@ impl Whole {
         self.combine(BinaryOp::Multiply, other)
     }
 
+    /// The text of a call of `function`, whose result has these `bounds`.
     pub(super) fn call(function: &str, arguments: &[Self], bounds: Bounds) -> Option<Self> {
         let texts = arguments
             .iter()
@@ -81,14 +86,15 @@ impl Whole {
     }
 }
 
-/// The denominator rolls no dice, so it can be written more than once.
+/// A quotient that is not rounded yet. The denominator rolls no dice, so it can be written more
+/// than once.
 pub(super) struct Fraction {
     pub(super) numerator: Whole,
     pub(super) denominator: Whole,
 }
 
 impl Fraction {
-    /// In its lowest terms, if both are numbers.
+    /// The fraction is reduced to its lowest terms if both parts are literals.
     pub(super) fn new(mut numerator: Whole, mut denominator: Whole) -> Self {
         if let (Some(above), Some(below @ 1..)) = (numerator.as_number(), denominator.as_number()) {
             let common = num_integer::gcd(above, below);
@@ -105,7 +111,7 @@ impl Fraction {
         Self::new(numerator, Whole::number(1))
     }
 
-    /// Both numerators over one denominator, and that denominator.
+    /// The numerators of `self` and `other` over a common denominator, and that denominator.
     pub(super) fn in_common(&self, other: &Self) -> Option<([Whole; 2], Whole)> {
         let [own_factor, other_factor] =
             match (self.denominator.as_number(), other.denominator.as_number()) {
@@ -122,7 +128,8 @@ impl Fraction {
         Some((numerators, self.denominator.times(&own_factor)?))
     }
 
-    /// As [`Self::in_common`], if the numerators are sure to be in the order of the fractions.
+    /// Like [`Self::in_common`], but `None` unless the denominator is surely positive, so that the
+    /// numerators compare as the fractions do.
     pub(super) fn in_same_order(&self, other: &Self) -> Option<([Whole; 2], Whole)> {
         self.in_common(other)
             .filter(|(_, denominator)| denominator.bounds.low > 0)

@@ -15,7 +15,7 @@ use crate::notation::tree::{
     Expr, ExprKind, InfixOp, PoolExpr, PoolSource, Precedence, Span, UnaryOp,
 };
 
-/// How the last division becomes a whole number.
+/// How the result of the last division becomes a whole number.
 #[derive(Clone, Copy)]
 pub(in crate::notation) enum Cut {
     /// By a plain `/`.
@@ -25,9 +25,9 @@ pub(in crate::notation) enum Cut {
     Call(Rounding),
 }
 
-/// The text of `expr` with its fractions kept up to one last cut, in brackets if it binds less
-/// tightly than is `needed`. `text` is what the expression was parsed from. `None` if it cannot be
-/// written so.
+/// The text of `expr` with its fractions kept up to one final `rounding`, for an offer. It is in
+/// brackets if it binds less tightly than is `needed`. `text` is what `expr` was parsed from.
+/// `None` if it cannot be written so.
 pub(in crate::notation) fn rounded_once(
     expr: &Expr,
     text: Scanner<'_>,
@@ -37,7 +37,7 @@ pub(in crate::notation) fn rounded_once(
     Rewriter::new(text, None).rewrite(expr, cut, needed)
 }
 
-/// Our notation for what `expr` comes to in the tool's arithmetic, and then the cut. `None` if it
+/// Our notation for `expr` in the arithmetic of `tool`, with one final `rounding`. `None` if it
 /// cannot be written.
 pub(super) fn as_in_tool(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> Option<String> {
     Rewriter::new(text, Some(tool)).rewrite(expr, cut, Precedence::Block)
@@ -50,8 +50,8 @@ pub(super) fn may_differ(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -
         || (expr.has_slash() && !is_rounded_last(expr, text, tool, cut))
 }
 
-/// Whether keeping the fractions changes nothing, by the form alone: there is one division, and
-/// after it only whole numbers are added, as in `2d6 / 2 + 3`.
+/// Whether keeping the fractions of `expr` changes nothing, by its form alone: it has one division,
+/// after which only whole numbers are added, as in `2d6 / 2 + 3`.
 fn is_rounded_last(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> bool {
     let mut slashes = 0;
     expr.for_each(&mut |part| {
@@ -74,6 +74,7 @@ fn is_rounded_last(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> bool
         }
 }
 
+/// Whether `expr` ends in a division, or is a sum that adds such a term.
 fn adds_a_quotient(expr: &Expr) -> bool {
     let ExprKind::Chain(first, rest) = &expr.kind else {
         return false;
@@ -86,7 +87,8 @@ fn adds_a_quotient(expr: &Expr) -> bool {
     adds_a_quotient(first) || rest.iter().any(is_added)
 }
 
-/// The largest run of arithmetic that holds the span, unless that is just the span.
+/// The largest run of arithmetic in `expr` that holds `span`. `None` if nothing round the span is
+/// arithmetic.
 pub(in crate::notation) fn arithmetic_around<'a>(expr: &'a Expr, span: &Span) -> Option<&'a Expr> {
     let path = expr.path_to(span);
     let around = path.into_iter().rev().skip_while(|part| part.span == *span);
@@ -97,7 +99,7 @@ pub(super) fn is_pool_with_division(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Pool(_)) && expr.has_slash()
 }
 
-/// Whether fractions pass through it.
+/// Whether the operands of the node `expr` keep their fractions in other tools.
 fn is_arithmetic(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Chain(..) => expr.precedence() >= Precedence::Compare,
@@ -108,10 +110,12 @@ fn is_arithmetic(expr: &Expr) -> bool {
 }
 
 struct Rewriter<'a> {
+    /// What the expression was parsed from.
     text: Scanner<'a>,
-    /// Whose arithmetic it is. Without a tool, the result is an offer, and keeps the user's spelling.
+    /// The tool whose arithmetic is wanted. Without one, the result is an offer, and keeps the
+    /// user's spelling.
     tool: Option<Tool>,
-    /// Each is like `let q1 = d4; `.
+    /// The bindings that the result starts with, such as `let q1 = d4; `.
     lets: Vec<String>,
 }
 
@@ -142,6 +146,7 @@ impl<'a> Rewriter<'a> {
             && whole_text.any(|sign| sign == '%')
     }
 
+    /// `expr` as one numerator over one denominator. `None` if it cannot be written so.
     fn fraction(&mut self, expr: &Expr) -> Option<Fraction> {
         if !is_arithmetic(expr) {
             if self.tool.is_some() && expr.any(&is_pool_with_division) {
@@ -180,7 +185,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// A group such as `{d6 / 2, d8 / 3}kh1`, with its members over one denominator.
+    /// The total of a group such as `{d6 / 2, d8 / 3}kh1`, with its members over one denominator.
     fn group(&mut self, expr: &Expr) -> Option<Fraction> {
         let pool = expr.pool()?;
         let PoolSource::Group(members) = &pool.source else {
@@ -264,6 +269,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// The text of `dividend % divisor`, with the sign that the tool gives it.
     fn remainder(&mut self, dividend: Whole, divisor: Whole) -> Option<Whole> {
         if !self.has_signed_remainders() || (dividend.bounds.low >= 0 && divisor.bounds.low >= 0) {
             return dividend.combine(BinaryOp::Modulo, &divisor);
@@ -274,6 +280,7 @@ impl<'a> Rewriter<'a> {
         dividend.combine(BinaryOp::Subtract, &multiple)
     }
 
+    /// The text that rounds `fraction` to a whole number.
     fn cut(&mut self, fraction: Fraction, cut: Cut) -> Option<Whole> {
         if fraction.denominator.as_number() == Some(1) {
             return Some(fraction.numerator);
@@ -296,7 +303,7 @@ impl<'a> Rewriter<'a> {
         Whole::call(rounding_function(rounding), &[quotient], bounds)
     }
 
-    /// For a quotient that can have either sign.
+    /// The text that rounds a quotient towards zero, where it can have either sign.
     fn towards_zero(&mut self, numerator: Whole, denominator: &Whole) -> Option<Whole> {
         let numerator = self.named(numerator)?;
         let sign = if denominator.bounds.low > 0 {
@@ -309,7 +316,8 @@ impl<'a> Rewriter<'a> {
         Whole::new(text, Precedence::If, Bounds::ANY)
     }
 
-    /// The same value, in a form that can be written twice without rolling twice.
+    /// `value` in a form that can be written twice without rolling twice: a literal, or a name from
+    /// a new `let`. `None` if the user's text has that name.
     fn named(&mut self, value: Whole) -> Option<Whole> {
         let is_named = |binding: &String| binding.starts_with(&format!("let {} =", value.text));
         if value.as_number().is_some() || self.lets.iter().any(is_named) {
@@ -324,7 +332,7 @@ impl<'a> Rewriter<'a> {
         Whole::new(name, Precedence::Term, value.bounds)
     }
 
-    /// A part that fractions do not pass through.
+    /// The text and the bounds of `expr`, which is no arithmetic and so gives a whole number.
     fn as_whole(&self, expr: &Expr) -> Option<Whole> {
         let text = match self.tool {
             Some(_) => canonical::text(expr),
@@ -341,7 +349,8 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-/// The bounds only choose the simpler of two spellings, so `None` is always safe.
+/// Bounds on the result of `pool`. They only choose the simpler of two spellings, so `None` is
+/// always safe.
 fn bounds_of_total(pool: &PoolExpr) -> Option<Bounds> {
     let not_negative = Bounds {
         low: 0,

@@ -29,6 +29,7 @@ const BY_VALUE_NOTE: &str = "in Avrae, k3 keeps the dice that show 3 and p3 drop
     kh3 keeps the highest three, and pl3 drops the lowest";
 
 impl<'a> Parser<'a> {
+    /// Parses the roll at the cursor. The rest of the text is a comment, and becomes the label.
     pub(in crate::notation) fn avrae_roll(&mut self) -> Result<Expr> {
         self.avrae_advantage = self.scanner.cursors().find(|&word| is_at_adv_or_dis(word));
         self.advantage = self
@@ -47,7 +48,7 @@ impl<'a> Parser<'a> {
         Ok(roll)
     }
 
-    /// Whether the comment is more than words, so that its writer may have meant it to count.
+    /// Whether `comment` is more than words, so that its writer may have meant it to count.
     fn may_be_notation(&self, comment: Scanner<'_>) -> bool {
         let has_meaning = |here: Scanner<'_>| {
             let word = here.word();
@@ -61,7 +62,7 @@ impl<'a> Parser<'a> {
         !comment.is_at_end() && (comment.previous() != ' ' || comment.cursors().any(has_meaning))
     }
 
-    /// After any spaces at the cursor, and the `adv` or `dis` among them.
+    /// A scanner after any spaces at the cursor, and after the `adv` or `dis` among them.
     fn after_avrae_spaces(&self) -> Scanner<'a> {
         let next = self.scanner.after_spaces();
         match self.avrae_advantage {
@@ -75,13 +76,15 @@ impl<'a> Parser<'a> {
         self.scanner.position
     }
 
-    /// Comparisons chain from the left, each giving 1 or 0 to the next.
+    /// Parses the grammar's `roll`. Comparisons chain from the left, each giving 1 or 0 to the
+    /// next.
     fn avrae_comparison(&mut self) -> Result<Expr> {
         let start = self.skip_avrae_spaces();
         let left = self.avrae_chain(Precedence::Sum)?;
         self.avrae_compared(left, start)
     }
 
+    /// Parses any comparisons that follow `left`.
     fn avrae_compared(&mut self, left: Expr, start: usize) -> Result<Expr> {
         let mut after = self.after_avrae_spaces();
         let is_lone_equals = after.peek() == '=' && after.peek_ahead(1) != '=';
@@ -95,6 +98,7 @@ impl<'a> Parser<'a> {
         self.nested(start, |parser| parser.avrae_compared(compared, start))
     }
 
+    /// Parses a `sum` or a `product`, as `level` says.
     fn avrae_chain(&mut self, level: Precedence) -> Result<Expr> {
         let start = self.skip_avrae_spaces();
         let operand = |parser: &mut Self| match level {
@@ -123,6 +127,7 @@ impl<'a> Parser<'a> {
         Ok(self.node(ExprKind::Chain(Box::new(first), rest), start))
     }
 
+    /// Whether `text`, which follows a `*`, is part of a comment and no factor.
     fn is_at_prose(&self, text: Scanner<'_>) -> bool {
         let is_word = text.peek().is_alphabetic() && !is_at_die(text) && !is_at_adv_or_dis(text);
         text.peek() == '*' || (is_word && self.look_up(&text.name()).is_none())
@@ -159,6 +164,7 @@ impl<'a> Parser<'a> {
         self.number_as_term("a number or a roll")
     }
 
+    /// Parses dice and their modifiers. Avrae's `d%` is a d10 that shows 0, 10 and so on up to 90.
     fn avrae_dice(&mut self, start: usize) -> Result<Expr> {
         let mut count = self
             .modifier_number()?
@@ -195,6 +201,7 @@ impl<'a> Parser<'a> {
         self.with_steps(Tool::Avrae, pool, &steps, start)
     }
 
+    /// Parses round brackets, which hold one roll or a group, and any keeps and drops after them.
     fn avrae_set(&mut self, start: usize) -> Result<Expr> {
         let mut has_comma = false;
         let members = self.bracketed(|parser| {
@@ -227,7 +234,7 @@ impl<'a> Parser<'a> {
         self.with_steps(Tool::Avrae, pool, &steps, start)
     }
 
-    /// In other tools `4d6k3` keeps three dice.
+    /// Notes that Avrae's `4d6k3` keeps the dice that show 3, where other tools keep three dice.
     fn note_selection_by_value(&mut self, steps: &[Step]) {
         let selects_one_value = |step: &Step| {
             matches!(step.action, Action::KeepMatching | Action::DropMatching)
@@ -243,6 +250,7 @@ fn is_at_die(text: Scanner<'_>) -> bool {
     text.peek() == 'd' && matches!(text.peek_ahead(1), '0'..='9' | '%')
 }
 
+/// Whether `adv` or `dis` is at the cursor, after a space, and before a space or the end.
 fn is_at_adv_or_dis(text: Scanner<'_>) -> bool {
     (text.starts_with("adv") || text.starts_with("dis"))
         && text.previous() == ' '

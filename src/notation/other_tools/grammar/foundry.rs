@@ -25,7 +25,7 @@ impl Parser<'_> {
         Ok(steps)
     }
 
-    /// Parses one run of letters, and the numbers and signs after it.
+    /// Parses one run of letters, and the numbers and signs after it, into `steps`.
     ///
     /// Of letters that are not one modifier, Foundry applies the modifiers that they start with,
     /// without any number. It ignores what it does not know.
@@ -87,6 +87,7 @@ impl Parser<'_> {
         self.made_whole(argument, Tool::Foundry, Cut::Call(rounding))
     }
 
+    /// Parses the arguments of `min` or `max`. Of one roll, the result is that roll.
     fn foundry_extreme(&mut self, operator: BinaryOp, start: usize) -> Result<Expr> {
         let mut rolls = self.bracketed_list(Self::expr)?;
         Ok(match rolls.len() {
@@ -95,7 +96,8 @@ impl Parser<'_> {
         })
     }
 
-    /// Foundry rolls dice until it has at least the count, so `(5/2)d6` is three dice.
+    /// The `count` of some dice, rounded up: Foundry rolls until it has that many, so `(5/2)d6` is
+    /// three dice.
     pub(in crate::notation) fn foundry_count(&mut self, count: Expr) -> Result<Expr> {
         if count.has_slash() {
             self.found.differences.push(foundry::ROUNDS_COUNT_UP);
@@ -103,7 +105,8 @@ impl Parser<'_> {
         self.made_whole(count, Tool::Foundry, Cut::Call(Rounding::Up))
     }
 
-    /// The faces of Foundry's `d(8 / 2)`. A die with 2.5 faces cannot be written.
+    /// The `highest` face of Foundry's `d(8 / 2)`, as a whole number. A die with 2.5 faces is
+    /// refused.
     pub(in crate::notation) fn foundry_faces(&mut self, highest: Expr) -> Result<Expr> {
         if !highest.has_slash() {
             return Ok(highest);

@@ -20,7 +20,7 @@ use crate::notation::tree::{Expr, ExprKind, PoolExpr, PoolSource, Precedence, Sp
 use crate::text::printable;
 
 impl Parser<'_> {
-    /// Parses the tool's modifiers at the cursor, and returns the pool after them.
+    /// Parses the modifiers of `tool` at the cursor, and returns `pool` with them applied.
     pub(in crate::notation) fn pool_in_tool(
         &mut self,
         tool: Tool,
@@ -31,7 +31,8 @@ impl Parser<'_> {
         self.with_steps(tool, pool, &steps, start)
     }
 
-    /// Parses the modifiers at the cursor, and returns them in the order in which they apply.
+    /// Parses the modifiers of `tool` at the cursor, and returns them in the order in which they
+    /// apply. `is_dice` is false for a group, which has fewer modifiers.
     fn steps(
         &mut self,
         tool: Tool,
@@ -50,7 +51,7 @@ impl Parser<'_> {
         (tool.table().arrange)(pool, steps).ok_or_else(|| self.unwritable(tool, start))
     }
 
-    /// The pool that runs from `start` to the cursor, after the steps.
+    /// The node for `pool` after the `steps`. Its text runs from `start` to the cursor.
     fn with_steps(
         &mut self,
         tool: Tool,
@@ -66,6 +67,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Eats the letters of a modifier of `tool`, and returns its row of the table.
     fn eat_spelling(&mut self, tool: Tool, is_dice: bool) -> Option<ModifierRow> {
         let letters = match tool {
             Tool::DiceMaiden => self.scanner.after_spaces(),
@@ -129,7 +131,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Our notation has no braces round one roll, or round none.
+    /// The pool of the `members`. Our notation has no group of one or of none, so those become a
+    /// `repeat(1, …)`.
     fn group_of(&self, mut members: Vec<Expr>, start: usize) -> PoolExpr {
         if members.len() > 1 {
             return PoolExpr::unmodified(PoolSource::Group(members));
@@ -139,7 +142,7 @@ impl Parser<'_> {
         PoolExpr::unmodified(PoolSource::Repeat(Box::new([number(1), only])))
     }
 
-    /// The whole roll, with its arithmetic done as the tool does it.
+    /// The whole `roll`, with its divisions and remainders done as `tool` does them.
     pub(in crate::notation) fn with_arithmetic_of(
         &mut self,
         tool: Tool,
@@ -156,7 +159,7 @@ impl Parser<'_> {
         self.made_whole(roll, tool, tool.table().final_rounding)
     }
 
-    /// The tool's arithmetic with its fractions kept, and then cut to a whole number.
+    /// `expr` in the arithmetic of `tool`, with its fractions kept, and rounded once at the end.
     fn made_whole(&mut self, expr: Expr, tool: Tool, cut: Cut) -> Result<Expr> {
         if !fractions::may_differ(&expr, self.scanner, tool, cut) {
             return Ok(expr);
@@ -165,7 +168,8 @@ impl Parser<'_> {
         self.parse_in_place_of(expr.span, text, tool)
     }
 
-    /// Parses our notation for what the tool has at `span`. Every part of it gets that span.
+    /// Parses `notation`, our text for what `tool` has at `span`. Every part gets that span.
+    /// Without a `notation`, the error says that the tool's reading cannot be written.
     fn parse_in_place_of(&self, span: Span, notation: Option<String>, tool: Tool) -> Result<Expr> {
         let unwritable = Error::from(SyntaxProblem::Unwritable(tool.table().name)).at(span.clone());
         let Some(notation) = notation else {
@@ -181,12 +185,14 @@ impl Parser<'_> {
         })
     }
 
+    /// The error for text from `start` to the cursor that `tool` reads, but our notation cannot
+    /// say.
     fn unwritable(&self, tool: Tool, start: usize) -> Error {
         self.error(SyntaxProblem::Unwritable(tool.table().name), start)
     }
 
-    /// The term at `start` as the tool reads it, as an offer. `None`
-    /// unless the tool reads it all up to the position `end`.
+    /// An offer of the term at `start` as `tool` reads it. `None` unless the tool reads it all, up
+    /// to the position `end`.
     pub(super) fn offer_as_in(&self, tool: Tool, start: usize, end: usize) -> Option<Offer> {
         let mut parser = self.clone();
         parser.scanner.position = start;

@@ -1,4 +1,6 @@
-//! Rolls in double square brackets, such as Foundry's `[[/r 1d8 # Luck]]{Roll for it}`.
+//! Parses rolls in double square brackets, such as Foundry's `[[/r 1d8 # Luck]]{Roll for it}`.
+//!
+//! There, `Luck` is the flavour and `Roll for it` is the caption. Either can be the roll's label.
 
 use crate::error::Result;
 use crate::notation::parser::{Parser, starts_dice};
@@ -7,7 +9,7 @@ use crate::notation::scanner::Scanner;
 use crate::notation::tree::Expr;
 
 impl<'a> Parser<'a> {
-    /// The cursor is on the `[[`.
+    /// Parses from the `[[` to the `]]`, and any caption.
     pub(in crate::notation) fn inline_roll(&mut self) -> Result<Expr> {
         let opening = self.scanner;
         let has_command = opening.skip(2).after_spaces().peek() == '/';
@@ -28,7 +30,7 @@ impl<'a> Parser<'a> {
         Ok(roll)
     }
 
-    /// Eats from a `#` up to the end of the inline roll that starts at `opening`.
+    /// Eats a `#` and the rest of the inline roll that starts at `opening`, and returns that rest.
     fn eat_flavour(&mut self, opening: Scanner<'a>) -> Option<Scanner<'a>> {
         let mut flavour = self.scanner.after_spaces();
         if !flavour.eat("#") {
@@ -42,6 +44,7 @@ impl<'a> Parser<'a> {
         Some(flavour)
     }
 
+    /// Eats braces at the cursor, and returns the text in them.
     fn eat_caption(&mut self) -> Option<Scanner<'a>> {
         let mut caption = self.scanner;
         if !caption.eat("{") {

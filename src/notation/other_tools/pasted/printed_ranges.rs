@@ -1,4 +1,4 @@
-//! Ranges as rule books print them: `7-9`, `10+`, `6-` and `<=6`.
+//! Refuses ranges as rule books print them, `7-9`, `10+`, `6-` and `<=6`, and offers our `7..9`.
 
 use crate::distribution::operator::Comparison;
 use crate::error::Result;
@@ -6,7 +6,7 @@ use crate::notation::parser::is_keyword;
 use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::{END, Scanner};
 
-/// Refuses such a range at the cursor, where a value or a range is expected.
+/// Refuses a printed range at the cursor, where a value or a range is expected.
 pub(in crate::notation) fn refuse_printed_range(text: Scanner<'_>) -> Result<()> {
     let mut after = text;
     let Some((range, difference)) = eat_printed_range(&mut after) else {
@@ -25,7 +25,8 @@ pub(in crate::notation) fn refuse_printed_range(text: Scanner<'_>) -> Result<()>
         .with_offers(offers))
 }
 
-/// Returns the range in our notation, and the value that the text has as arithmetic, if any.
+/// Eats a printed range. Returns it in our notation, with the value that it has as a subtraction,
+/// if any.
 fn eat_printed_range(text: &mut Scanner<'_>) -> Option<(String, Option<i64>)> {
     let comparison = text.eat_comparison();
     let first = text.attempt(eat_number)?;
@@ -55,7 +56,8 @@ fn is_before_punctuation(text: Scanner<'_>) -> bool {
     )
 }
 
-/// `None` also for a number that is too large, which the parser reports when it gets there.
+/// Eats digits. `None` also for a number that is too large, which the parser reports when it gets
+/// there.
 fn eat_number(text: &mut Scanner<'_>) -> Option<i64> {
     text.eat_integer().ok().flatten()
 }

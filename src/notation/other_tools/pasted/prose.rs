@@ -1,4 +1,5 @@
-//! Text that is no roll but has rolls in it: a whole line of a stat block, or a macro.
+//! Finds the rolls in text that is more than a roll, such as a whole line of a stat block or a
+//! macro, so that the error can offer them.
 
 use std::ops::Range;
 
@@ -8,7 +9,7 @@ use crate::notation::parser::{is_keyword, starts_dice, starts_with_operator};
 use crate::notation::problem::{Ambiguity, SyntaxProblem, UnknownWord};
 use crate::notation::scanner::{END, Scanner};
 
-/// In a stat block, a roll follows each of these.
+/// The words that a roll follows in a stat block.
 const HEADINGS: [&str; 7] = [
     "hit:",
     "damage",
@@ -18,12 +19,13 @@ const HEADINGS: [&str; 7] = [
     "takes",
     "taking",
 ];
-/// Before a word, each of these starts the next clause of a sentence.
+/// What starts the next clause of a sentence, if a word follows.
 const CLAUSE_OPENERS: [&str; 8] = [
     " plus ", " and ", " or ", " if ", " in ", " on ", " at ", " (",
 ];
 
-/// If the fault lies outside the rolls that the text holds, the error offers those.
+/// If `error` is about prose around the rolls in `text`, replaces it with an error that offers
+/// those rolls. Otherwise returns `error`.
 pub(in crate::notation) fn blame(error: Error, text: Scanner<'_>) -> Error {
     let mut rolls = inline_rolls(text);
     if rolls.is_empty() {
@@ -83,6 +85,7 @@ fn is_at_two_words(mut text: Scanner<'_>) -> bool {
     gap.position > text.position && gap.peek() == ' ' && is_word
 }
 
+/// The positions of each `[[ ]]` in `text`.
 fn inline_rolls(mut text: Scanner<'_>) -> Vec<Range<usize>> {
     let mut rolls = Vec::new();
     while !text.is_at_end() {
@@ -93,8 +96,8 @@ fn inline_rolls(mut text: Scanner<'_>) -> Vec<Range<usize>> {
     rolls
 }
 
-/// The roll after a heading, or else the damage that starts the text. It runs to the end of its
-/// clause, or to a `plus` without dice, as in `plus Grab`.
+/// The positions of the roll after a heading, or of the damage that starts `text`. The roll runs to
+/// the end of its clause, or to a `plus` without dice, as in `plus Grab`.
 fn roll_in_sentence(text: Scanner<'_>) -> Option<Range<usize>> {
     let after_heading = |here: Scanner<'_>| {
         let roll_after = |heading: &&str| {

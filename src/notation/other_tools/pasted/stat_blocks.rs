@@ -1,4 +1,4 @@
-//! Damage as stat blocks print it: `8 (1d10 + 3) slashing damage plus 7 (2d6) cold damage.`
+//! Parses damage as stat blocks print it: `8 (1d10 + 3) slashing damage plus 7 (2d6) cold damage.`
 
 use crate::error::Result;
 use crate::notation::parser::Parser;
@@ -7,7 +7,8 @@ use crate::notation::scanner::Scanner;
 use crate::notation::scanner::quotes::is_quote;
 use crate::notation::tree::{Expr, Span};
 
-/// The list is closed, so that no word that changes the odds, such as `twice`, is ever skipped.
+/// The words that are skipped after a term. The list is closed, so that no word that changes the
+/// odds, such as `twice`, is ever skipped.
 const DAMAGE_WORDS: [&[&str]; 3] = [&DND_TYPES, &PATHFINDER_TYPES, &WORDS_AROUND_TYPES];
 const DND_TYPES: [&str; 13] = [
     "acid",
@@ -55,9 +56,10 @@ const WORDS_AROUND_TYPES: [&str; 10] = [
     "points of",
     "temporary",
 ];
-/// As in `fire or cold damage`.
+/// What can join two damage types, as in `fire or cold damage`.
 const BETWEEN_TYPES: [&str; 7] = [", or ", ", and ", "or ", "and ", ",", "/", "|"];
-/// Of Foundry's `/damage`. They only change how the roll is shown, and may have a value after `=`.
+/// The options of Foundry's `/damage`. They only change how the roll is shown, and may have a value
+/// after `=`.
 const COMMAND_OPTIONS: [&str; 8] = [
     "average", "extended", "format", "rules", "temp", "temphp", "type", "types",
 ];
@@ -70,7 +72,8 @@ pub(crate) struct StatedAverage {
     pub(crate) roll: Expr,
 }
 
-/// The positions right after the latest parts of a phrase, which decide what may follow.
+/// The positions right after the latest `plus`, stated average and damage words. They decide what
+/// may follow.
 #[derive(Clone, Copy, Default)]
 pub(in crate::notation) struct PhrasePositions {
     after_plus: Option<usize>,
@@ -102,6 +105,7 @@ impl<'a> Parser<'a> {
         starts_part && ends_part && after_number.peek() == ' '
     }
 
+    /// Parses `13 (2d8 + 4)` as `2d8 + 4`, and records the average.
     pub(in crate::notation) fn roll_with_stated_average(&mut self) -> Result<Expr> {
         let start = self.scanner.position;
         let value = self.integer("an average")?;
@@ -170,6 +174,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// A scanner after the next damage word in `text`, which may follow an `or` or a comma.
     fn after_further_damage_word(&self, text: Scanner<'a>) -> Option<Scanner<'a>> {
         self.after_damage_word(text).or_else(|| {
             let mut after = text.after_spaces();
@@ -178,7 +183,8 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// After any spaces and one damage word or option, if that is none of the user's names.
+    /// A scanner after any spaces and one damage word or option in `text`, if that is none of the
+    /// user's names.
     fn after_damage_word(&self, text: Scanner<'a>) -> Option<Scanner<'a>> {
         let word = text.after_spaces();
         if self.found.chat.is_damage_command
@@ -195,12 +201,14 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// The one of the [`DAMAGE_WORDS`] that is at the cursor, if any.
 pub(super) fn damage_word_at(text: Scanner<'_>) -> Option<&'static str> {
     let mut known_words = DAMAGE_WORDS.into_iter().flatten().copied();
     known_words.find(|known| text.is_at_word(known))
 }
 
-/// After the option at the cursor with its value, or after the quote that closes a formula.
+/// A scanner after the option at the cursor with its value, or after the quote that closes a
+/// formula.
 fn after_option(mut text: Scanner<'_>) -> Option<Scanner<'_>> {
     if is_quote(text.peek()) {
         return Some(text.skip(1));

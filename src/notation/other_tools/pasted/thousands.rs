@@ -1,10 +1,10 @@
-//! Commas that may separate thousands, and not the items of a list: `d{1,000, 2,000}`.
+//! Refuses commas that may separate thousands, and not the items of a list: `d{1,000, 2,000}`.
 
 use crate::error::Result;
 use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::{Scanner, is_word_character};
 
-/// Refuses the list if some of its commas, which are at these positions, look like that.
+/// Refuses a list if some of its `commas`, given as positions, look like separators of thousands.
 ///
 /// `d{1,500}` has two faces. A comma is in doubt only before a leading zero, or where the other
 /// commas of the list have a space after them.

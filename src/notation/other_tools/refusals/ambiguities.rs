@@ -1,4 +1,4 @@
-//! Text in or just after a modifier that tools read in different ways, and the offers for it.
+//! The errors and offers for text in or just after a modifier that tools read in different ways.
 
 use crate::distribution::operator::Comparison;
 use crate::error::{Error, Result};
@@ -11,7 +11,7 @@ use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::{Faces, KeepOrDrop, PoolExpr};
 
-/// The two readings of `<` and `>`, for the meanings of offers.
+/// With [`EXCLUDING`], how an offer names the two readings of `<` and `>`.
 pub(in crate::notation) const INCLUDING: &str = "including the number as in Roll20";
 pub(in crate::notation) const EXCLUDING: &str = "not including it";
 
@@ -24,7 +24,7 @@ pub(in crate::notation) enum AmbiguousLetter {
 }
 
 impl AmbiguousLetter {
-    /// The cursor is on the letter.
+    /// The error for the letter at the cursor, with an offer for each tool's meaning.
     pub(in crate::notation) fn error(self, scanner: Scanner<'_>) -> Error {
         let start = scanner.position;
         let offer = |spelling, meaning| scanner.offer(start..start + 1, spelling, meaning);
@@ -162,8 +162,8 @@ pub(in crate::notation) fn refuse_loose_comparison(scanner: Scanner<'_>) -> Resu
     }
 }
 
-/// The error for `d6!>= 5`, where the sign touches the modifier but is not clearly part of it.
-/// The sign runs from `start` to the cursor.
+/// The error for `d6!>= 5`, where the sign touches the modifier but no number. The sign runs from
+/// `start` to the cursor.
 pub(in crate::notation) fn loose_comparison(
     scanner: Scanner<'_>,
     comparison: Comparison,
@@ -182,7 +182,7 @@ pub(in crate::notation) fn loose_comparison(
 }
 
 /// Refuses the `-1` of `dF!-1`, which could be the test of the modifier before it. In `d8!-1` it
-/// subtracts, since no face shows it.
+/// subtracts, since none of the `faces` shows it.
 pub(in crate::notation) fn refuse_loose_minus(scanner: Scanner<'_>, faces: &Faces) -> Result<()> {
     let mut after = scanner;
     let could_be_face = |number| match faces {
@@ -246,8 +246,9 @@ pub(in crate::notation) fn refuse_total_or_count(
         .with_offers(offers))
 }
 
-/// The error for the second keep of `4d6kh3kl1`, which runs from `start` to the cursor. There is an
-/// offer if all the keeps and drops run on from `first_start`.
+/// The error for the second keep of `4d6kh3kl1`, which runs from `start` to the cursor.
+/// `first_start` is the position of the first keep or drop, if nothing else stands between them
+/// all. Only then is there an offer.
 pub(in crate::notation) fn two_keeps(
     scanner: Scanner<'_>,
     pool: &PoolExpr,

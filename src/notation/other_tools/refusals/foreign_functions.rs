@@ -1,4 +1,5 @@
-//! Calls of functions that other tools have, such as `mean(3d6)`, and what to write in their place.
+//! The errors for functions that only other tools have, such as `mean(3d6)`, and what to write in
+//! their place.
 
 use crate::error::Error;
 use crate::notation::parser::Parser;
@@ -7,15 +8,15 @@ use crate::notation::problem::UnknownWord;
 /// What to offer in place of a call of a function that only other tools have.
 #[derive(Clone, Copy)]
 enum Instead {
-    /// Its one argument.
+    /// The call's one argument.
     TheRoll,
-    /// The total of its arguments.
+    /// The total of the call's arguments.
     Total,
-    /// A function of ours with the same arguments, and what that gives.
+    /// A function of ours with the same arguments: its name, and the offer's meaning.
     Call(&'static str, &'static str),
-    /// Its one argument with a modifier after it, and what that does.
+    /// The call's one argument with a modifier after it: the modifier, and the offer's meaning.
     Modified(&'static str, &'static str),
-    /// Its two arguments with an operator between them.
+    /// The call's two arguments with this operator between them.
     Operator(&'static str),
 }
 
@@ -98,7 +99,8 @@ const FOREIGN_FUNCTIONS: [(&[&str], &str, &[Instead]); 10] = [
 ];
 
 impl Parser<'_> {
-    /// The error for `mean(3d6)` or `best(4d6, 3)`. The cursor is after the word.
+    /// The error for `mean(3d6)` or `best(4d6, 3)`, whose `word` runs from `start` to the cursor.
+    /// `None` unless it is one of the [`FOREIGN_FUNCTIONS`], before a bracket.
     pub(in crate::notation) fn foreign_function(&self, word: &str, start: usize) -> Option<Error> {
         let opening = Some(self.scanner.after_spaces()).filter(|next| next.peek() == '(')?;
         let (_, advice, instead) = FOREIGN_FUNCTIONS

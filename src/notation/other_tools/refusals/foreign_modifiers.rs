@@ -1,4 +1,4 @@
-//! Modifiers that only other tools have, and the offers that say the same in our notation.
+//! The errors for modifiers that only other tools have, with offers in our notation.
 
 use crate::distribution::operator::Comparison;
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ struct Highlight {
 }
 
 impl Parser<'_> {
-    /// Refuses such a modifier at the cursor. The pool starts at `start`.
+    /// Refuses a modifier at the cursor that only other tools have. `pool` began at `start`.
     pub(in crate::notation) fn refuse_foreign_modifier(
         &self,
         pool: &PoolExpr,
@@ -72,7 +72,8 @@ impl Parser<'_> {
         Some(error.with_offers(offers))
     }
 
-    /// The error for the `t7 f1` or `e5` that is at the cursor, after any spaces.
+    /// The error for Dice Maiden's `t7 f1` or `e5`, if such a modifier follows the cursor and any
+    /// spaces.
     fn dice_maiden_modifier(&self, pool: &PoolExpr, start: usize) -> Option<Error> {
         let letters = self.scanner.after_spaces();
         let size = pool.dice()?.count.number();

@@ -1,4 +1,4 @@
-//! Modifiers worked out face by face, where no single modifier of ours says the same.
+//! Works out rerolls and clamps face by face, where no single modifier of ours says the same.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +7,13 @@ use crate::distribution::die::{FaceRange, Reroll};
 use crate::distribution::operator::{Comparison, LARGEST};
 use crate::notation::tree::{Clamp, Faces, TestExpr};
 
-/// A die with more faces is not gone through.
+/// The most faces of a die that is worked out.
 const MAX_FACES: usize = 1000;
 
 /// Each value of a die, with its weight.
 type Weights = BTreeMap<i64, u64>;
 
+/// `None` if the `faces` are computed, or are none, or are too many.
 fn weights_of(faces: &Faces) -> Option<Weights> {
     let values = |range: FaceRange| (range.low..=range.high).map(move |face| (face, range.weight));
     let all = faces.ranges()?.into_iter().flat_map(values);
@@ -24,7 +25,7 @@ fn weights_of(faces: &Faces) -> Option<Weights> {
     (1..=MAX_FACES).contains(&all.len()).then_some(weights)
 }
 
-/// `None` if the weight would be too large to write.
+/// Adds `weight` to that of `face`. `None` if the sum is too large for a literal.
 fn add(weights: &mut Weights, face: i64, weight: u64) -> Option<()> {
     let sum = weights.entry(face).or_default();
     *sum = sum.checked_add(weight)?;
@@ -36,7 +37,7 @@ pub(in crate::notation) fn values_of(faces: &Faces) -> Option<Vec<i64>> {
     Some(weights_of(faces)?.into_keys().collect())
 }
 
-/// One test that the same faces pass as match the step: `<=2` for `ro1ro2`.
+/// One test that passes the same `faces` as all the tests of `step` do: `<=2` for `ro1ro2`.
 pub(super) fn single_test(step: &Step, faces: &Faces) -> Option<TestExpr> {
     let first = step.tests.first()?;
     if step.tests.len() == 1 {
@@ -59,7 +60,8 @@ pub(super) fn single_test(step: &Step, faces: &Faces) -> Option<TestExpr> {
     Some(TestExpr::of_number(comparison, number, span))
 }
 
-/// The die that these rerolls and clamps make, as a list of faces: `d{2,4..8}` for `d8rr1rr3`.
+/// The die that the `steps` make of the `faces`, as a list: `d{2,4..8}` for `d8rr1rr3`. `None`
+/// unless all are rerolls without a limit, or clamps.
 pub(super) fn faces_after(steps: &[Step], faces: &Faces) -> Option<Faces> {
     let fresh = weights_of(faces)?;
     let mut weights = fresh.clone();
@@ -89,6 +91,7 @@ pub(super) fn faces_after(steps: &[Step], faces: &Faces) -> Option<Faces> {
     Some(Faces::Listed(ranges))
 }
 
+/// The weights after the faces that match `step` are rerolled with a die of the weights `fresh`.
 fn rerolled(weights: &Weights, step: &Step, reroll: Reroll, fresh: &Weights) -> Option<Weights> {
     let mut new_die = fresh.clone();
     if reroll == Reroll::Repeatedly {

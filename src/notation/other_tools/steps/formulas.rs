@@ -1,4 +1,4 @@
-//! Formulas with `let` for the steps that no modifier of ours does.
+//! Writes the steps that no modifier of ours does as formulas: notation with a `let` for the pool.
 //!
 //! Most give a total and no pool, so no keep or drop can follow them.
 
@@ -13,11 +13,11 @@ use crate::notation::tree::{
     TestExpr,
 };
 
-/// A limited reroll is written out die by die for at most this many dice.
+/// The most dice for which a limited reroll is written out die by die.
 const MAX_NAMED_DICE: i64 = 3;
 
-/// The formula for `step` and the `later` steps on `pool`, which is bound to `name`. `dice` are
-/// the pool's dice before any step, and `None` for a group.
+/// The formula for `step` and the `later` steps on `pool`, which it binds to `name`. `dice` are the
+/// pool's dice before any step, and `None` for a group. `None` if no formula is known.
 pub(super) fn of_last_steps(
     pool: &PoolExpr,
     dice: Option<&DiceExpr>,
@@ -43,6 +43,7 @@ pub(super) fn of_last_steps(
     Some(format!("let {name} = {}; {value}", text_of(pool.clone())))
 }
 
+/// The total of the pool `name` after `step`, which must be the last step.
 fn total_after(
     pool: &PoolExpr,
     dice: Option<&DiceExpr>,
@@ -85,6 +86,7 @@ fn total_after(
     })
 }
 
+/// How far the total of the pool `name` is on the passing side of the target of `test`.
 fn margin(test: &TestExpr, name: &str) -> String {
     let target = canonical::operand_text(&test.target, Precedence::Term);
     match test.comparison {
@@ -93,7 +95,8 @@ fn margin(test: &TestExpr, name: &str) -> String {
     }
 }
 
-/// The dice that stay, plus the new dice of a reroll or an explosion. Only a count may follow.
+/// The total after a reroll or an explosion: the dice of the pool `name` that stay, plus the new
+/// dice. The `later` steps may only count successes and failures.
 fn with_new_dice(dice: &DiceExpr, step: &Step, later: &[Step], name: &str) -> Option<String> {
     let mut new_die = one_die(dice);
     let mut staying = name.to_owned();
@@ -126,7 +129,8 @@ fn with_new_dice(dice: &DiceExpr, step: &Step, later: &[Step], name: &str) -> Op
     Some(format!("{staying} + ({number}){}", text_of(new_die)))
 }
 
-/// A group in which each die is rerolled if it matches, and the limit is not yet used up.
+/// The formula for a reroll with a limit: a group in which each die is rerolled if it matches, and
+/// the limit is not yet used up. `first_dice` are thrown first, and `plain_dice` give the new dice.
 fn die_by_die(
     first_dice: &DiceExpr,
     plain_dice: &DiceExpr,
@@ -170,7 +174,7 @@ fn is_clamp(step: &Step) -> bool {
     matches!(step.action, Action::Clamp(_))
 }
 
-/// The value of one die, after the clamps among the steps.
+/// The text of one `die`, inside a `max` or a `min` for each clamp among the `steps`.
 fn clamped(mut die: String, steps: &[Step]) -> String {
     for step in steps {
         let (function, bound) = match (step.action, step.operand()) {
@@ -191,14 +195,14 @@ fn one_die(dice: &DiceExpr) -> PoolExpr {
     PoolExpr::of_dice(die)
 }
 
-/// Such as `count(first, >=5)`.
+/// The text that counts the members of `pool` that pass any of the `tests`: `count(dice, >=5)`.
 fn count_text(pool: &str, tests: &[TestExpr]) -> Option<String> {
     let call = PoolCall::Count(member_test(tests)?);
     let count = ExprKind::PoolCall(Box::new(verbatim(pool)), Box::new(call));
     Some(canonical::text(&Expr::new(count, 0..0)))
 }
 
-/// Such as `only(first, !=1)`.
+/// The text of `pool` without the members that pass any of the `tests`: `only(dice, !=1)`.
 fn without_matches(pool: &str, tests: &[TestExpr]) -> String {
     tests.iter().fold(pool.to_owned(), |pool, test| {
         let TestExpr { comparison, target } = opposite(test);
@@ -207,7 +211,7 @@ fn without_matches(pool: &str, tests: &[TestExpr]) -> String {
     })
 }
 
-/// A node that is printed as this text.
+/// A node whose canonical text is `text`.
 fn verbatim(text: &str) -> Expr {
     Expr::new(ExprKind::Name(text.to_owned()), 0..0)
 }

@@ -1,6 +1,8 @@
-//! Writes steps that apply one after the other in our notation, whose modifiers have a fixed order.
+//! Translates another tool's steps, which apply one after the other, to our notation, whose
+//! modifiers have a fixed order.
 //!
-//! Most steps become modifiers of ours. What is left over is for [`formulas`].
+//! Most steps become modifiers of ours, or a die with listed faces. What is left is for
+//! [`formulas`].
 
 use super::face_weights::{faces_after, single_test};
 use super::formulas;
@@ -12,20 +14,21 @@ use crate::notation::tree::{
     TestExpr, ValueRange,
 };
 
-/// A die's faces are worked out anew for each step, so very many steps would be slow.
+/// The most steps on one pool. A die's faces are worked out anew for each, so many would be slow.
 const MAX_STEPS: usize = 12;
-/// Each selection makes the tree one level deeper, without the parser's limit on that.
+/// The most `only` calls in one term. Each makes the tree deeper, past the parser's limit on that.
 const MAX_SELECTIONS: usize = 12;
 
 pub(in crate::notation::other_tools) enum Translation {
-    /// Its numbers keep their spans, so the arrow keys can change them where they were typed.
+    /// A pool whose literals keep their spans, so the arrow keys can change them where they were
+    /// typed.
     Pool(Box<PoolExpr>),
     /// Notation that is yet to be parsed.
     Formula(String),
 }
 
-/// The pool after the steps. `None` if that cannot be written. A formula binds `name`, and names
-/// that start with it. `span` is that of the whole term.
+/// `pool` after the `steps`. `None` if our notation cannot say that. A formula binds `name`, and
+/// names that start with it. `span` is that of the whole term.
 pub(in crate::notation::other_tools) fn translate(
     mut pool: PoolExpr,
     steps: &[Step],
@@ -57,7 +60,8 @@ pub(in crate::notation::other_tools) fn translate(
     Some(Translation::Pool(Box::new(pool)))
 }
 
-/// The step without its limit, if each die can match only once and the limit covers them all.
+/// `step` without its limit, where that changes nothing: a limit of 1 on one die means "once", and
+/// a step that applies once to each die cannot pass the size of `pool`.
 fn without_idle_limit(step: &Step, pool: &PoolExpr) -> Step {
     let size = pool.size().filter(|_| !pool.adds_dice());
     let action = match (step.action, step.limit.zip(size)) {
@@ -77,8 +81,8 @@ fn without_idle_limit(step: &Step, pool: &PoolExpr) -> Step {
     }
 }
 
-/// Adds the step to the pool. `None` if no modifier or selection of ours
-/// does the same. A step that rolls dice needs a pool of plain dice.
+/// Adds `step` to `pool`. `None` if no modifier or selection of ours does the same. A step that
+/// rolls dice needs a pool of plain dice.
 pub(super) fn add_step(pool: &mut PoolExpr, step: &Step, span: &Span) -> Option<()> {
     let is_unlimited = step.limit.is_none();
     let first_test = step.tests.first().cloned();
@@ -115,7 +119,8 @@ pub(super) fn add_step(pool: &mut PoolExpr, step: &Step, span: &Span) -> Option<
     Some(())
 }
 
-/// The test for our own modifier, which is left out where the step has none.
+/// The one test for our own reroll or explosion: `Some(None)` if `step` has no test, and `None` if
+/// its tests cannot be joined into one.
 fn test_or_default(step: &Step, dice: &DiceExpr) -> Option<Option<TestExpr>> {
     if step.tests.is_empty() {
         return Some(None);
@@ -123,6 +128,7 @@ fn test_or_default(step: &Step, dice: &DiceExpr) -> Option<Option<TestExpr>> {
     single_test(step, &dice.faces).map(Some)
 }
 
+/// Adds a keep or a drop to `pool`. If our notation allows no such pair, all become drops.
 fn add_keep_or_drop(
     pool: &mut PoolExpr,
     which: KeepOrDrop,
@@ -139,7 +145,8 @@ fn add_keep_or_drop(
     Some(())
 }
 
-/// At most one drop from each end, which do what the pool's keeps and drops do in turn.
+/// At most one drop from each end, which together do what the keeps and drops of `pool` do in turn:
+/// `dl1dh2` for `4d6kh3kl1`. `None` unless the pool's size and all the counts are known.
 pub(in crate::notation::other_tools) fn drops_in_turn(
     pool: &PoolExpr,
 ) -> Option<Vec<(KeepOrDrop, i64)>> {
@@ -167,7 +174,7 @@ pub(in crate::notation::other_tools) fn drops_in_turn(
     })
 }
 
-/// Makes the pool `only(pool, test)`.
+/// Makes `pool` into `only(pool, test)`. `None` past [`MAX_SELECTIONS`].
 fn select(pool: &mut PoolExpr, test: MemberTest, span: &Span) -> Option<()> {
     let inner = Expr::new(ExprKind::Pool(Box::new(pool.clone())), span.clone());
     let mut selections = 0;
@@ -181,7 +188,7 @@ fn select(pool: &mut PoolExpr, test: MemberTest, span: &Span) -> Option<()> {
     (selections < MAX_SELECTIONS).then_some(())
 }
 
-/// What a member passes if it passes any of the tests.
+/// The test of a `count` or an `only` that a member passes if it passes any of the `tests`.
 pub(super) fn member_test(tests: &[TestExpr]) -> Option<MemberTest> {
     if let [only] = tests {
         return Some(MemberTest::Compared(only.clone()));

@@ -9,6 +9,7 @@ use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::tree::{Clamp, Expr, Faces, KeepOrDrop, TestExpr};
 
+/// What a modifier of another tool does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     Reroll(Reroll),
@@ -16,7 +17,9 @@ pub(super) enum Action {
     RerollByRank(KeepOrDrop),
     Explode(Explosion),
     Clamp(Clamp),
+    /// Keeps or drops the highest or the lowest dice.
     ByRank(KeepOrDrop),
+    /// Keeps the dice that pass the step's tests.
     KeepMatching,
     DropMatching,
     /// Keeps the highest and the lowest die. If all dice are equal, those are the same die.
@@ -25,7 +28,7 @@ pub(super) enum Action {
     DropBothEnds,
     CountSuccesses,
     CountFailures,
-    /// Counts the faces that leave this remainder when halved.
+    /// Counts the even faces for 0, and the odd faces for 1.
     CountParity(i64),
     /// Each matching die is worth -1.
     DeductFailures,
@@ -50,17 +53,20 @@ pub(super) enum Operand {
     LimitedTest,
     /// An optional test in which `<` and `>` include the number.
     InclusiveTest,
-    /// An optional number, which stands for a test with this sign.
+    /// An optional number, which stands for a test with this sign: Dice Maiden's `t7` is `>=7`.
     Bound(Comparison),
 }
 
-/// A row of a tool's table. Of two spellings that match, the longer is taken.
+/// A modifier in a tool's table: its letters, its action, and what follows the letters. Of two rows
+/// that match a text, the one with more letters is taken.
 pub(super) type ModifierRow = (&'static str, Action, Operand);
 
+/// One modifier of another tool, parsed.
 #[derive(Clone)]
 pub(super) struct Step {
     pub(super) action: Action,
-    /// A die matches if it passes any of these. A plain number is a test for equality.
+    /// A die matches if it passes any of the tests. The number of a keep, a drop or a clamp is held
+    /// as a test for equality.
     pub(super) tests: Vec<TestExpr>,
     /// The most dice that the step applies to.
     pub(super) limit: Option<i64>,
@@ -93,7 +99,8 @@ impl Step {
         self.tests.first().map(|test| &test.target)
     }
 
-    /// A reroll without a test is of the lowest face, and an explosion of the highest.
+    /// The step with a test, if it lacks one: a reroll is of the lowest of the `faces`, and an
+    /// explosion of the highest. `None` if that face is not known.
     pub(super) fn with_default_test(&self, faces: Option<&Faces>) -> Option<Self> {
         let face = match self.action {
             Action::Reroll(_) if self.tests.is_empty() => faces?.lowest()?,
@@ -106,7 +113,7 @@ impl Step {
         })
     }
 
-    /// Whether a die with this value matches. `None` if a test has no plain number.
+    /// Whether a die that shows `value` matches. `None` if a test's target is no literal.
     pub(super) fn matches(&self, value: i64) -> Option<bool> {
         self.tests.iter().try_fold(false, |is_matched, test| {
             Some(test.comparison.holds(value, test.target.number()?) || is_matched)
@@ -114,7 +121,7 @@ impl Step {
     }
 }
 
-/// The test that exactly the other values pass.
+/// The test that a value passes exactly if it fails `test`.
 pub(super) fn opposite(test: &TestExpr) -> TestExpr {
     let comparison = match test.comparison {
         Comparison::Equal => Comparison::NotEqual,

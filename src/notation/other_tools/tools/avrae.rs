@@ -40,7 +40,8 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
     rules: &[(fractions, KEEPS_FRACTIONS)],
 };
 
-/// Avrae joins neighbours with the same operator, so `rr1rr2` rerolls what matches either.
+/// Joins neighbours that have the same operator, as Avrae does: `rr1rr2` rerolls what matches
+/// either.
 fn arrange(_: &PoolExpr, written: Vec<Step>) -> Option<Vec<Step>> {
     let mut steps: Vec<Step> = Vec::new();
     for mut step in written {
@@ -58,7 +59,7 @@ fn arrange(_: &PoolExpr, written: Vec<Step>) -> Option<Vec<Step>> {
     Some(steps)
 }
 
-/// The action of a modifier's operator without its `h` or `l`: `k` for `kh`.
+/// The action of a modifier without its `h` or `l`: that of `k` for `kh`.
 fn operator(action: Action) -> Action {
     match action {
         Action::ByRank(KeepHighest | KeepLowest) | Action::KeepBothEnds => Action::KeepMatching,
@@ -68,7 +69,7 @@ fn operator(action: Action) -> Action {
     }
 }
 
-/// Makes `first` apply to the dice that either step selects.
+/// Makes `first` apply to the dice that either step selects. `None` if one step cannot say that.
 fn join(first: &mut Step, second: Step) -> Option<()> {
     if first.action == second.action && operator(first.action) == first.action {
         first.tests.extend(second.tests);
@@ -87,7 +88,7 @@ fn join(first: &mut Step, second: Step) -> Option<()> {
     Some(())
 }
 
-/// In Avrae `10 - d6 / 2` is `(20 - d6) / 2`.
+/// Avrae keeps fractions to the end, so `10 - d6 / 2` is `(20 - d6) / 2`.
 fn fractions(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let is_function = |part: &Expr| {
         matches!(

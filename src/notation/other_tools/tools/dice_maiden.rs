@@ -1,4 +1,4 @@
-//! The chat bot Dice Maiden.
+//! The chat bot Dice Maiden: its table, and its rules for signs and arithmetic.
 
 use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
@@ -130,13 +130,14 @@ fn divisions(roll: WrittenRoll<'_>) -> Vec<Edit> {
     with_arithmetic_of(roll, Tool::DiceMaiden)
 }
 
+/// Whether a `(` stands right before `part` in the text.
 fn is_in_brackets(roll: WrittenRoll<'_>, part: &Expr) -> bool {
     let start = roll.text.moved_to_offset(part.span.start).position;
     let mut before = roll.text.slice(roll.text.position..start).characters();
     before.rfind(|&character| character != ' ') == Some('(')
 }
 
-/// Dice Maiden has only dice, numbers and arithmetic.
+/// Whether Dice Maiden could read the roll. It has only dice, numbers and arithmetic.
 fn is_for_dice_maiden(roll: WrittenRoll<'_>) -> bool {
     let is_foreign_to_it = |part: &Expr| match &part.kind {
         ExprKind::Number(_) | ExprKind::Knob(_) => false,

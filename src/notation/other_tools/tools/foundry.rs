@@ -1,4 +1,4 @@
-//! Foundry's modifiers, as its class `Die` has them since version 12.
+//! Foundry: its table, and how its modifiers combine, as its class `Die` has them since version 12.
 
 use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
@@ -66,7 +66,7 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
     rules: &[],
 };
 
-/// Whether the step does nothing after the `earlier` ones: Fate dice have only rerolls, keeps and
+/// Whether `step` does nothing after the `earlier` steps: Fate dice have only rerolls, keeps and
 /// drops, no face sets off the `x10` of `3d6x10`, and a drop of all the dice drops none.
 pub(in crate::notation::other_tools) fn ignores(
     step: &Step,
@@ -88,7 +88,7 @@ pub(in crate::notation::other_tools) fn ignores(
     }
 }
 
-/// `None` if the number of dice after the steps is not plain from the text.
+/// How many dice of `pool` are left after the `steps`. `None` if the text does not tell.
 fn dice_left(steps: &[Step], pool: &PoolExpr) -> Option<i64> {
     steps
         .iter()
@@ -111,7 +111,9 @@ fn is_fate(pool: &PoolExpr) -> bool {
         .is_some_and(|dice| matches!(dice.faces, Faces::Fudge))
 }
 
-/// A die has a face, which every modifier tests, and a worth, which clamps and counts set.
+/// Puts the steps in an order that does what Foundry does. There, each die has a face, which every
+/// modifier tests, and a worth, which clamps and counts set. So the steps that set the worth go
+/// last.
 fn arrange(pool: &PoolExpr, written: Vec<Step>) -> Option<Vec<Step>> {
     let (mut steps, mut worth) = (Vec::new(), Vec::new());
     let mut margins = Vec::new();
@@ -158,7 +160,8 @@ fn arrange(pool: &PoolExpr, written: Vec<Step>) -> Option<Vec<Step>> {
     Some(steps)
 }
 
-/// The step that sets the worth of some faces, if ours would do the same after the `earlier` steps.
+/// `step`, which sets the worth of some faces, if none of those has been set by the `earlier`
+/// steps. Otherwise `None`, since ours would test the new worth where Foundry tests the face.
 fn on_other_faces(mut step: Step, earlier: &[Step], pool: &PoolExpr) -> Option<Step> {
     let first = match earlier {
         [] if !step.tests.is_empty() => return Some(step),
@@ -187,7 +190,7 @@ fn on_other_faces(mut step: Step, earlier: &[Step], pool: &PoolExpr) -> Option<S
     (!overlaps).then_some(step)
 }
 
-/// The test for the faces that are no success, with a sign that a modifier of ours can have.
+/// The test for the faces that fail `success`, with a sign that a modifier of ours can have.
 fn all_but(success: &TestExpr) -> Option<TestExpr> {
     let number = success.target.number()?;
     let (comparison, number) = match success.comparison {
@@ -200,7 +203,8 @@ fn all_but(success: &TestExpr) -> Option<TestExpr> {
     Some(TestExpr::of_number(comparison, number, span))
 }
 
-/// Why Foundry's odds for these steps may differ from those that our notation gives their text.
+/// The reasons why Foundry's odds for the `steps` may differ from those of the same text in our
+/// notation.
 pub(in crate::notation::other_tools) fn differences(steps: &[Step]) -> Vec<&'static str> {
     let comes_before = |is_earlier: fn(Action) -> bool, is_later: fn(Action) -> bool| {
         let mut from_earlier = steps.iter().skip_while(|step| !is_earlier(step.action));

@@ -1,4 +1,4 @@
-//! Roll20: its highlights, its comparisons, which count, and its rerolls.
+//! Roll20: its table, and its rules for highlights, comparisons and arithmetic.
 
 use crate::distribution::die::Reroll;
 use crate::distribution::operator::Rounding;
@@ -46,7 +46,7 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
     ],
 };
 
-/// `r1r3` is one reroll, of the dice that match either test.
+/// Joins the rerolls into one: `r1r3` rerolls the dice that match either test.
 fn arrange(_: &PoolExpr, steps: Vec<Step>) -> Option<Vec<Step>> {
     let mut steps = steps.into_iter();
     let mut joined = steps.next()?;
@@ -59,7 +59,7 @@ fn arrange(_: &PoolExpr, steps: Vec<Step>) -> Option<Vec<Step>> {
     Some(vec![joined])
 }
 
-/// `(5/2)d6` is `3d6`.
+/// Roll20 rounds the number of dice to the nearest, so `(5/2)d6` is `3d6`.
 fn rounded_counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, _| {
         let count = &pool.dice()?.count;
@@ -70,7 +70,7 @@ fn rounded_counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
     })
 }
 
-/// `d6 / 2 + d8 / 2` is `(d6 + d8) / 2`.
+/// Roll20 keeps fractions, so `d6 / 2 + d8 / 2` is `(d6 + d8) / 2`.
 fn kept_fractions(roll: WrittenRoll<'_>) -> Vec<Edit> {
     if !roll.expr.has_slash() {
         return Vec::new();
@@ -78,7 +78,7 @@ fn kept_fractions(roll: WrittenRoll<'_>) -> Vec<Edit> {
     with_arithmetic_of(roll, Tool::Roll20)
 }
 
-/// `-1 % 2` is -1.
+/// In Roll20 `-1 % 2` is -1. A roll with a division is left to [`kept_fractions`].
 fn remainders(roll: WrittenRoll<'_>) -> Vec<Edit> {
     if roll.expr.has_slash() {
         return Vec::new();
@@ -86,7 +86,7 @@ fn remainders(roll: WrittenRoll<'_>) -> Vec<Edit> {
     with_arithmetic_of(roll, Tool::Roll20)
 }
 
-/// `2d20kh1cs>19` is `2d20kh1`.
+/// Roll20's `cs` only highlights dice, so `2d20kh1cs>19` is `2d20kh1`.
 fn highlights(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, term| {
         pool.dice()?;
@@ -102,7 +102,7 @@ fn highlights(roll: WrittenRoll<'_>) -> Vec<Edit> {
     })
 }
 
-/// `d20>9` is `d20 >= 9`, and `3 + d20>9` is `3 + (d20 >= 9)`.
+/// In Roll20 `d20>9` is `d20 >= 9`, and `3 + d20>9` is `3 + (d20 >= 9)`.
 fn tests_of_one_die(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, term| {
         let (test, span) = test_after(roll, pool, term).filter(|_| pool.has_one_member())?;
@@ -112,7 +112,7 @@ fn tests_of_one_die(roll: WrittenRoll<'_>) -> Vec<Edit> {
     })
 }
 
-/// `{d20, d20}>9` is `{d20, d20}cs>=9`.
+/// In Roll20 `{d20, d20}>9` is `{d20, d20}cs>=9`.
 fn counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, term| {
         let (test, span) = test_after(roll, pool, term).filter(|_| !pool.has_one_member())?;
@@ -120,7 +120,8 @@ fn counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
     })
 }
 
-/// The comparison after a pool that Roll20 takes for a modifier, as it means it, and its place.
+/// The comparison after `pool` that Roll20 takes for a modifier, as Roll20 means it, and its span.
+/// `term` is the text of the pool.
 fn test_after(
     roll: WrittenRoll<'_>,
     pool: &PoolExpr,

@@ -1,4 +1,4 @@
-//! The chat bot Sidekick.
+//! The chat bot Sidekick: its table, and its rules for `repeat` and for a test after `!`.
 
 use crate::distribution::die::Explosion;
 use crate::notation::other_tools::ToolTable;

@@ -1,17 +1,20 @@
-//! How far a statement has got at the end of a line, as far as its brackets and words tell.
+//! Follows a statement's brackets and keywords, to tell whether it is complete at the end of a
+//! line.
 
 use crate::notation::parser::KEYWORDS;
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::Span;
 
-/// After an operand these are operators. Elsewhere they are the user's names.
+/// Words that are operators after an operand, and the user's names elsewhere.
 const OPERATOR_WORDS: [&str; 2] = ["mod", "plus"];
+/// Symbols that need something after them.
 const CONTINUING_SYMBOLS: &str = "+-*/^<>=≤≥≠,;:({";
 
+/// What is still open in the text that has been read so far.
 #[derive(Default)]
 pub(super) struct Progress {
     outermost: Level,
-    /// Innermost last.
+    /// The open brackets, innermost last.
     brackets: Vec<Bracket>,
     /// Whether the last symbol or word needs something after it.
     awaits_operand: bool,
@@ -25,7 +28,7 @@ pub(super) struct Bracket {
     inside: Level,
 }
 
-/// The text within one bracket, or outside all.
+/// What is open within one bracket, or outside all.
 #[derive(Default)]
 struct Level {
     ifs_without_else: usize,
@@ -34,8 +37,8 @@ struct Level {
 }
 
 impl Progress {
-    /// Reads on to the end of the text. If `stops_at_semicolon`, it stops at the first `;` that
-    /// belongs to no `let`, and returns its position.
+    /// Reads `text` to its end, and returns `None`. If `stops_at_semicolon`, stops at the first `;`
+    /// that belongs to no `let`, and returns its position.
     pub(super) fn read(
         &mut self,
         mut text: Scanner<'_>,
@@ -100,6 +103,7 @@ impl Progress {
         }
     }
 
+    /// Whether an operand, a closing bracket or an `else` is still missing.
     pub(super) fn is_unfinished(&self) -> bool {
         self.awaits_operand || !self.brackets.is_empty() || self.outermost.ifs_without_else > 0
     }
@@ -109,6 +113,7 @@ impl Progress {
         self.awaits_operand && !self.brackets.is_empty()
     }
 
+    /// The innermost bracket that is not closed yet.
     pub(super) fn open_bracket(&self) -> Option<&Bracket> {
         self.brackets.last()
     }
