@@ -25,7 +25,7 @@ pub(super) fn show(
         fields: arguments.fields.clone().unwrap_or_default(),
         is_ascii: arguments.ascii,
         has_colour: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()),
-        locate: terminal::locate_typed_name,
+        ..tui::Options::new(terminal::locate_typed_name)
     };
     let (exit, notices) = terminal::run(
         input.sheet.clone(),

@@ -25,6 +25,6 @@ pub(crate) use facts::{Facts, Kind};
 pub(crate) use knobs::KnobValue;
 pub(crate) use language::{is_program_text, mentions, parse_knob_name};
 pub(crate) use naming::RollName;
-pub(crate) use partial::PartialSheet;
+pub use partial::PartialSheet;
 pub(crate) use programs::as_statement_of_program;
 pub use roll::Roll;

@@ -16,8 +16,9 @@ use crate::text::{line_index, printable, with_span_replaced};
 const MAX_FAULTS: usize = 100;
 const MAX_PARSED_BYTES: usize = 4 << 20;
 
+/// A text that may have errors, with those of its rolls that are good.
 #[derive(Clone, Debug)]
-pub(crate) struct PartialSheet {
+pub struct PartialSheet {
     /// The whole text.
     pub(crate) text: String,
     /// `None` if no roll is good. Its text has spaces in place of the refused statements, so an

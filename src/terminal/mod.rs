@@ -43,18 +43,18 @@ pub(crate) fn run(
     sheet: Sheet,
     partial: Option<PartialSheet>,
     origin: Origin,
-    options: Options,
+    mut options: Options,
     has_mouse: bool,
 ) -> (io::Result<Exit>, Vec<String>) {
+    let mut rescued = rescue::take_unmentioned();
+    if let Origin::File(file) = &origin {
+        rescued.retain(|path| *path != file.location.path);
+    }
+    options.opening_note = rescue::mention(&rescued).map(|note| printable(&note));
     let seed = rand::make_rng::<ChaCha20Rng>().next_u64();
     let mut app = App::new(sheet, origin, options, seed);
     if let Some(partial) = partial {
-        app.request_good_rolls(partial);
-    }
-    let mut rescued = rescue::take_unmentioned();
-    rescued.retain(|path| Some(path.as_path()) != app.file_path());
-    if let Some(note) = rescue::mention(&rescued) {
-        app.set_opening_note(printable(&note));
+        app.open_with_errors(partial);
     }
     // The shell gets the paths too, since that is where they can be copied and opened.
     let describe = |path: &PathBuf| format!("earlier unsaved rolls are in {}", path.display());

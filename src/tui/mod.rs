@@ -26,6 +26,7 @@ use crate::error::Error;
 pub use crate::gallery::GallerySheet;
 use crate::report::View;
 use crate::report::records::FieldChoice;
+pub use crate::sheet::PartialSheet;
 use crate::sheet::{Roll, Sheet};
 pub use crate::sheet_file::{FileText, ReadError};
 
@@ -37,6 +38,8 @@ pub struct Options {
     pub title: Option<String>,
     pub is_ascii: bool,
     pub has_colour: bool,
+    /// A note that is shown with the first scene, in place of the welcome.
+    pub opening_note: Option<String>,
     /// The host's rule for turning a typed file name into a path.
     pub locate: fn(&str) -> FileLocation,
 }
@@ -50,6 +53,7 @@ impl Options {
             title: None,
             is_ascii: false,
             has_colour: true,
+            opening_note: None,
             locate,
         }
     }

@@ -1,57 +1,43 @@
-//! What the status line says when a new roll appears.
+//! What the status line says after an arrow has changed the live roll.
 
 use std::cmp::Ordering;
 
-use super::document::describe_example;
-use super::{App, Status};
+use super::{Status, Zoom};
+use crate::notation::parts::Part;
 use crate::report::Answer;
 use crate::tui::jobs::{Scene, StepNote};
 
-const WELCOME: &str = "The arrow keys change the dice. Press e to type any roll, such as 4d6kh3";
-const WELCOME_TO_SHEET: &str = "The arrows change what is underlined. Press e to edit the text";
-
-impl App {
-    /// For the first scene.
-    pub(super) fn welcome(&self) -> String {
-        match self.document.example {
-            Some(example) => describe_example(example),
-            None if self.has_sheet() => WELCOME_TO_SHEET.to_owned(),
-            None => WELCOME.to_owned(),
-        }
+/// Says how an arrow led from `old` to `new`, and what that does to a plot of `plot_columns`.
+pub(super) fn describe_adjustment(
+    [old, new]: [&Scene; 2],
+    chosen_part: Option<&Part>,
+    zoom: &Zoom,
+    plot_columns: Option<usize>,
+) -> Status {
+    let mut sentences = Vec::from_iter(describe_step(new, chosen_part).map(str::to_owned));
+    let mut zoom_factor = None;
+    if let (Some(old), Some(new), Some(columns)) = (old.numbers(), new.numbers(), plot_columns) {
+        let column_width = |scene| zoom.sum_scale(scene, columns).column_width();
+        let factor = column_width(new) / column_width(old);
+        sentences.extend(describe_spread(old.live(), new.live(), factor));
+        zoom_factor = Some(factor);
     }
-
-    /// How an arrow led from the scene on the screen to `new`, and what that does to the chart.
-    pub(super) fn describe_adjustment(&self, old: &Scene, new: &Scene) -> Status {
-        let mut sentences = Vec::from_iter(self.describe_step(new).map(str::to_owned));
-        let mut zoom_factor = None;
-        if let Some(((old, new), columns)) = old
-            .numbers()
-            .zip(new.numbers())
-            .zip(self.geometry.plot_columns)
-        {
-            let column_width = |scene| self.main.zoom.sum_scale(scene, columns).column_width();
-            let factor = column_width(new) / column_width(old);
-            sentences.extend(describe_spread(old.live(), new.live(), factor));
-            zoom_factor = Some(factor);
-        }
-        Status {
-            text: sentences.join(". "),
-            zoom_factor,
-            ..Status::default()
-        }
+    Status {
+        zoom_factor,
+        ..Status::message(sentences.join(". "))
     }
+}
 
-    /// `None` unless it was the number of some dice that changed by one.
-    fn describe_step(&self, scene: &Scene) -> Option<&'static str> {
-        let has_turned_dice = match self.chosen_part() {
-            Some(part) => part.is_dice() && part.count().is_some(),
-            None => scene.like_dice().is_some(),
-        };
-        Some(match scene.step_note.filter(|_| has_turned_dice)? {
-            StepNote::Convolved => "Added a die by convolution",
-            StepNote::Deconvolved => "Removed a die by deconvolution",
-        })
-    }
+/// Names the method that added or removed one die. `None` for any other change.
+fn describe_step(scene: &Scene, chosen_part: Option<&Part>) -> Option<&'static str> {
+    let has_turned_dice = match chosen_part {
+        Some(part) => part.is_dice() && part.count().is_some(),
+        None => scene.like_dice().is_some(),
+    };
+    Some(match scene.step_note.filter(|_| has_turned_dice)? {
+        StepNote::Convolved => "Added a die by convolution",
+        StepNote::Deconvolved => "Removed a die by deconvolution",
+    })
 }
 
 /// A chart that zooms out draws a wider spread no wider, so both are said in words.

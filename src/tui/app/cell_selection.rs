@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::App;
+use super::{Geometry, Update};
 use crate::distribution::Outcome;
 use crate::distribution::bounds::Bounds;
 use crate::report::records::{ACROSS, FieldChoice, Joint, Region, UP};
 use crate::report::{AnyAnswer, Target, View};
-use crate::tui::jobs::{MapScene, SceneChart};
+use crate::tui::jobs::MapScene;
 use crate::tui::keymap::actions::SelectionAction;
 
 #[derive(Default)]
@@ -82,12 +82,102 @@ impl CellSelection {
         }));
     }
 
-    pub(super) fn has_region(&self) -> bool {
-        self.region.is_some()
+    /// Clears the typed ranges. Returns whether there were any.
+    pub(super) fn clear_region(&mut self) -> bool {
+        self.region.take().is_some()
     }
 
-    pub(super) fn clear_region(&mut self) {
-        self.region = None;
+    /// Selects the nearest possible cell at or above `values`.
+    pub(super) fn select_nearest(&mut self, scene: &MapScene, values: [i64; 2]) {
+        let joint = &scene.map.joint;
+        let possible = [ACROSS, UP].map(|axis| at_or_above(joint, axis, values[axis]));
+        self.select_values(joint, possible);
+    }
+
+    pub(super) fn act(
+        &mut self,
+        action: SelectionAction,
+        scene: &MapScene,
+        geometry: &Geometry,
+    ) -> Update {
+        let mut move_across = |cells| self.move_along(scene, ACROSS, cells, geometry);
+        match action {
+            SelectionAction::Column(direction) => move_across(direction.sign() as i64),
+            SelectionAction::First => move_across(i64::MIN),
+            SelectionAction::Last => move_across(i64::MAX),
+            SelectionAction::Row(direction) => self.move_down(scene, direction.sign(), geometry),
+            SelectionAction::FollowMedian => {
+                *self = Self::default();
+                return Update::message("The selection follows the likeliest cell");
+            }
+            SelectionAction::ToggleRange => {
+                return Update::error(
+                    "On a map, v selects all the cells from this one on, and g any ranges",
+                );
+            }
+        }
+        Update::default()
+    }
+
+    /// Moves down the screen by `rows`, or up if that is negative.
+    pub(super) fn move_down(&mut self, scene: &MapScene, rows: isize, geometry: &Geometry) {
+        let cells = if scene.map.rises() { -rows } else { rows };
+        self.move_along(scene, UP, cells as i64, geometry);
+    }
+
+    /// Moves by `cells` of the last frame towards higher values, and skips impossible values.
+    fn move_along(&mut self, scene: &MapScene, axis: usize, cells: i64, geometry: &Geometry) {
+        let joint = &scene.map.joint;
+        let mut values = self.values(scene);
+        let distance = cells.saturating_mul(geometry.cell_steps[axis].max(1));
+        let wanted = values[axis]
+            .saturating_add(distance)
+            .clamp(Bounds::ANY.low, Bounds::ANY.high);
+        values[axis] = if cells < 0 {
+            at_or_below(joint, axis, wanted)
+        } else {
+            at_or_above(joint, axis, wanted)
+        };
+        self.select_values(joint, values);
+    }
+
+    /// Selects what `text` asks for: values or ranges of one or two fields, or just fields to show.
+    /// Returns the fields to show, if it names any that are not on the map or gives no values.
+    pub(super) fn go_to(
+        &mut self,
+        text: &str,
+        scene: &MapScene,
+    ) -> Result<Option<FieldChoice>, String> {
+        if let Ok(choice) = FieldChoice::parse(text)
+            && scene.answer.chosen_fields(&choice).is_some()
+        {
+            return Ok(Some(choice));
+        }
+
+        let answers = [AnyAnswer::Records(scene.answer.clone())];
+        let target = Target::parse(text, &answers, &FieldChoice::default())?;
+        let mut names = Vec::from_iter(target.fields.iter().map(|(name, _)| name.clone()));
+        if names.len() > 2 {
+            return Err(
+                "A map has two fields; --sum prints the chance of any number of them".to_owned(),
+            );
+        }
+        let other_fields = region_of(&target, &scene.map.joint).is_none().then(|| {
+            names.push(scene.map.joint.field_name(UP).to_owned());
+            FieldChoice(names[..2].to_vec())
+        });
+
+        let outcome = |(name, values): &(String, Target)| {
+            let number = values.sums.and_then(|sums| sums.from.or(sums.to));
+            let typed_name = || values.name.clone().map(Outcome::Name);
+            Some((
+                name.clone(),
+                number.map(Outcome::Number).or_else(typed_name)?,
+            ))
+        };
+        self.select(target.fields.iter().filter_map(outcome));
+        self.region = Some(target);
+        Ok(other_fields)
     }
 }
 
@@ -113,95 +203,4 @@ fn region_of(target: &Target, joint: &Joint) -> Option<Region> {
         region[axis] = values.values_in(&joint.margins[axis])?;
     }
     Some(region)
-}
-
-impl App {
-    pub(super) fn act_on_cells(&mut self, scene: &MapScene, action: SelectionAction) {
-        match action {
-            SelectionAction::Row(direction) => self.move_down_in_map(scene, direction.sign()),
-            SelectionAction::Column(direction) => {
-                self.move_in_map(scene, ACROSS, direction.sign() as i64)
-            }
-            SelectionAction::Page(direction) => {
-                self.move_down_in_map(scene, self.geometry.rows_in_page(direction))
-            }
-            SelectionAction::First => self.move_in_map(scene, ACROSS, i64::MIN),
-            SelectionAction::Last => self.move_in_map(scene, ACROSS, i64::MAX),
-            SelectionAction::FollowMedian => {
-                self.main.cell_selection = CellSelection::default();
-                self.show_message("The selection follows the likeliest cell");
-            }
-            SelectionAction::ToggleRange => self
-                .show_error("On a map, v selects all the cells from this one on, and g any ranges"),
-        }
-    }
-
-    pub(super) fn move_down_in_map(&mut self, scene: &MapScene, rows: isize) {
-        let cells = if scene.map.rises() { -rows } else { rows };
-        self.move_in_map(scene, UP, cells as i64);
-    }
-
-    /// By so many cells of the last frame, towards higher values. It passes over impossible ones.
-    fn move_in_map(&mut self, scene: &MapScene, axis: usize, cells: i64) {
-        let joint = &scene.map.joint;
-        let mut values = self.main.cell_selection.values(scene);
-        let distance = cells.saturating_mul(self.geometry.cell_steps[axis].max(1));
-        let wanted = values[axis]
-            .saturating_add(distance)
-            .clamp(Bounds::ANY.low, Bounds::ANY.high);
-        values[axis] = if cells < 0 {
-            at_or_below(joint, axis, wanted)
-        } else {
-            at_or_above(joint, axis, wanted)
-        };
-        self.main.cell_selection.select_values(joint, values);
-    }
-
-    /// A click may be on the frame of an earlier scene.
-    pub(super) fn select_cell_at(&mut self, values: [i64; 2]) {
-        if let Some(SceneChart::HeatMap(scene)) = self.chart().cloned() {
-            let joint = &scene.map.joint;
-            let possible = [ACROSS, UP].map(|axis| at_or_above(joint, axis, values[axis]));
-            self.main.cell_selection.select_values(joint, possible);
-        }
-    }
-
-    /// The text gives values or ranges to one or two fields, or just names the fields to show.
-    pub(super) fn go_to_fields(&mut self, scene: &MapScene, text: &str) -> Result<(), String> {
-        let answers = [AnyAnswer::Records(scene.answer.clone())];
-        if let Ok(choice) = FieldChoice::parse(text)
-            && scene.answer.chosen_fields(&choice).is_some()
-        {
-            self.choose_fields(choice);
-            return Ok(());
-        }
-
-        let target = Target::parse(text, &answers, &FieldChoice::default())?;
-        let mut names = Vec::from_iter(target.fields.iter().map(|(name, _)| name.clone()));
-        if names.len() > 2 {
-            return Err(
-                "A map has two fields; --sum prints the chance of any number of them".to_owned(),
-            );
-        }
-        if region_of(&target, &scene.map.joint).is_none() {
-            names.push(scene.map.joint.field_name(UP).to_owned());
-            self.choose_fields(FieldChoice(names[..2].to_vec()));
-        }
-
-        let outcome = |(name, values): &(String, Target)| {
-            let number = values
-                .sums
-                .and_then(|sums| sums.from.or(sums.to))
-                .map(Outcome::Number);
-            Some((
-                name.clone(),
-                number.or(values.name.clone().map(Outcome::Name))?,
-            ))
-        };
-        self.main
-            .cell_selection
-            .select(target.fields.iter().filter_map(outcome));
-        self.main.cell_selection.region = Some(target);
-        Ok(())
-    }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use tui_input::InputRequest;
 
-use super::{App, Overlay, line};
+use super::document::Checkpoint;
+use super::{App, Overlay, SceneChange, line, notes};
 use crate::error::{Error, Offer, Result};
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rolls::MAX_ROLLS;
@@ -37,10 +38,9 @@ pub(in crate::tui) struct Editor {
 
 /// The state when the editor opened, which cancelling restores.
 struct RestorePoint {
-    roll_set: RollSet,
+    document: Checkpoint,
     /// `None` if it was still being computed.
     scene: Option<Scene>,
-    part_index: usize,
 }
 
 #[derive(Clone)]
@@ -77,7 +77,7 @@ impl Editor {
     /// one line.
     fn parse(&self) -> Result<RollSet> {
         let line = self.line.value();
-        let original = &self.original.roll_set;
+        let original = &self.original.document.rolls;
         let mut variations = original.variations().to_vec();
         variations.retain(|variation| mentions(line, LineEnds::AreSpaces, &variation.name));
         let typed = Sheet::from_argument(line, &variations)?;
@@ -154,7 +154,7 @@ impl Editor {
 impl App {
     /// Opens the editor with the live roll selected.
     pub(super) fn open_editor(&mut self) {
-        let mut editor = self.new_editor(self.requested.line());
+        let mut editor = self.new_editor(self.document.rolls().line());
         editor.is_selected = true;
         self.overlay = Some(Overlay::Editor(editor));
     }
@@ -181,13 +181,12 @@ impl App {
             offers: Vec::new(),
             taken_offer: None,
             original: RestorePoint {
-                roll_set: self.requested.clone(),
+                document: self.document.checkpoint(),
                 scene: if self.is_waiting() {
                     None
                 } else {
                     self.scene.clone()
                 },
-                part_index: self.part_index,
             },
             history_cursor: None,
         })
@@ -230,7 +229,7 @@ impl App {
         match editor.parse() {
             Ok(roll_set) => {
                 editor.error = None;
-                self.request_rolls(roll_set);
+                self.edit(|document| document.set_rolls(roll_set));
             }
             Err(error) => editor.error = Some(error),
         }
@@ -244,23 +243,27 @@ impl App {
         if editor.error.is_some() {
             return Some(Overlay::Editor(editor));
         }
-        self.add_to_history(editor.original.roll_set.line());
+        self.add_to_history(editor.original.document.rolls.line());
         self.add_to_history(editor.line.value().to_owned());
 
-        let original_count = editor.original.roll_set.rolls.len();
-        let had_pinned = original_count > 1 && editor.original.roll_set.sheet.is_none();
-        let has_added_to_pinned = had_pinned && self.requested.rolls.len() > original_count;
-        let is_only_number = self.requested.live().text().parse::<i64>().is_ok();
+        let original_count = editor.original.document.rolls.rolls.len();
+        let had_pinned = original_count > 1 && editor.original.document.rolls.sheet.is_none();
+        let has_added_to_pinned = had_pinned && self.document.rolls().rolls.len() > original_count;
+        let is_only_number = self.document.rolls().live().text().parse::<i64>().is_ok();
         if is_only_number {
             self.show_message(
                 "That is a number, not dice: e and ↑ bring a roll back, and g goes to a sum",
             );
         } else if has_added_to_pinned {
             self.show_message("The pinned rolls stay; c chooses one, and x removes it");
-        } else if self.has_several_parts() {
+        } else if self.document.has_several_parts() {
             self.show_message("The arrows change the underlined part; Tab chooses another");
         }
-        self.show_notes_after_typing(&editor.original.roll_set);
+        if let Some(notes) =
+            notes::after_typing(&editor.original.document.rolls, self.document.rolls())
+        {
+            self.status = notes;
+        }
         self.scene_requests.submitted_editor = self.is_waiting().then_some(editor);
         None
     }
@@ -269,19 +272,20 @@ impl App {
     pub(super) fn cancel_editor(&mut self, editor: Editor) {
         let original = editor.original;
         let text = editor.line.value();
-        if !text.is_empty() && text != original.roll_set.line() {
+        if !text.is_empty() && text != original.document.rolls.line() {
             self.add_to_history(text.to_owned());
         }
         if original.scene.is_some() {
             self.scene = original.scene;
         }
-        self.revert_to_scene();
+        self.revert_to_scene(None);
         // With no scene to revert to, the newest request is still that of the typed rolls.
-        if self.scene.is_none() && !Arc::ptr_eq(&self.requested.rolls, &original.roll_set.rolls) {
-            self.request_scene();
+        if self.scene.is_none()
+            && !Arc::ptr_eq(&self.document.rolls().rolls, &original.document.rolls.rolls)
+        {
+            self.request_scene(SceneChange::Changed);
         }
-        self.requested = original.roll_set;
-        self.part_index = original.part_index;
+        self.document.restore(original.document);
     }
 
     /// Moves `text` to the end of the history if it is there already.

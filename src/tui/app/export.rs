@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::saving::SHEET_EXTENSION;
-use super::{App, Effect, Overlay, Panel, PromptKind, Question, Sweep};
+use super::{App, Effect, Overlay, Panel, PromptKind, Question};
 use crate::report::{Caption, Format, Report};
 use crate::tui::jobs::{
     Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind,
@@ -33,14 +33,14 @@ impl App {
         if self.is_exporting() {
             return Err("A file is still being saved; Esc cancels that");
         }
-        if self.document.pending_save.is_some() {
+        if self.document.is_saving() {
             return Err("The sheet is still being saved");
         }
         Ok(())
     }
 
     /// The report of the rolls. Fails while they are being computed.
-    pub(super) fn scene_export(&self) -> Result<Export, &'static str> {
+    fn scene_export(&self) -> Result<Export, &'static str> {
         let scene = self.scene.as_ref().filter(|_| !self.is_waiting());
         let scene = scene.ok_or(NOT_READY)?;
         let sheet = scene.roll_set.sheet.as_ref();
@@ -66,8 +66,12 @@ impl App {
         Ok(Export::Rolls(report, scene.roll_set.live_index))
     }
 
-    /// The report of the whole grid. Fails while its rows are being computed.
-    pub(super) fn sweep_export(&self, sweep: &Sweep) -> Result<Export, &'static str> {
+    /// The report of the sweep if that is open, and of the rolls otherwise. Fails while it is being
+    /// computed.
+    pub(super) fn current_export(&self) -> Result<Export, &'static str> {
+        let Some(sweep) = self.sweep() else {
+            return self.scene_export();
+        };
         let report = sweep.report(&self.geometry, &self.options);
         report.map(Export::Sweep).ok_or(NOT_READY)
     }
@@ -101,18 +105,13 @@ impl App {
     fn export(&mut self, name: &str, if_exists: IfExists) -> Result<(), String> {
         let endings = Format::EXTENSIONS_IN_WORDS;
         let format = format_of(name).ok_or(format!("The name must end in {endings}, or .odds"))?;
-        let export = match &self.sweep {
-            Some(sweep) => self.sweep_export(sweep)?,
-            None => self.scene_export()?,
-        };
+        let export = self.current_export()?;
         let destination = Destination::File {
             name: name.to_owned(),
             format,
             target: SaveTarget {
-                path: (self.options.locate)(name).path,
-                if_exists,
                 protected_path: self.document.path().map(Path::to_owned),
-                expected_contents: Vec::new(),
+                ..SaveTarget::new((self.options.locate)(name).path, if_exists)
             },
         };
         self.start_export(export, destination);
@@ -128,11 +127,11 @@ impl App {
             export,
             destination,
         };
-        self.effects.push(Effect::Run(Job::Export(Box::new(job))));
+        self.run(Job::Export(Box::new(job)));
     }
 
     pub(super) fn cancel_export(&mut self) {
-        self.after_save = None;
+        self.leaving.after_save = None;
         self.export_requests.is_saving = false;
         self.effects.push(Effect::Cancel(JobKind::Export));
         self.show_message("Not saved: cancelled");
@@ -180,10 +179,10 @@ impl App {
     /// What is on the screen, and in no file.
     fn left_out_of_export(&self) -> Option<&'static str> {
         match self.main.panel {
-            _ if self.sweep.is_some() => None,
-            _ if self.document.draft.is_some() => Some("the rolls that have errors"),
+            _ if self.sweep().is_some() => None,
+            _ if self.document.draft().is_some() => Some("the rolls that have errors"),
             _ if self.main.shows_normal => Some("the normal curve"),
-            _ if self.samples.is_some() => Some("the throws"),
+            _ if self.samples().is_some() => Some("the throws"),
             Panel::Table => None,
             _ => Some("the panel that is open"),
         }
@@ -196,7 +195,7 @@ impl App {
         file_name: String,
         error: &io::Error,
     ) {
-        self.after_save = None;
+        self.leaving.after_save = None;
         if error.kind() == io::ErrorKind::NotFound {
             self.show_error("Not saved: there is no such folder");
         } else {

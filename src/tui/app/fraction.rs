@@ -1,5 +1,6 @@
 //! The page that shows the selected chance as a fraction, however long that is.
 
+use super::export::NOT_READY;
 use super::{App, Effect, Overlay, SelectedChance};
 use crate::tui::KeyPress;
 use crate::tui::jobs::Export;
@@ -17,7 +18,13 @@ pub(in crate::tui) struct FractionPage {
 
 impl App {
     /// A job reduces the fraction, since that can take seconds.
-    pub(super) fn request_fraction(&mut self, selected: Option<SelectedChance>) {
+    pub(super) fn request_fraction(&mut self) {
+        let selected = match (self.sweep(), &self.scene) {
+            (Some(sweep), _) => sweep.selected_chance(),
+            _ if self.is_waiting() => return self.show_error(NOT_READY),
+            (None, Some(scene)) => self.main.selected_chance(scene, None),
+            (None, None) => None,
+        };
         self.copy(match selected {
             None => Err("No chance is selected; g selects one"),
             Some(selected) if !selected.chance.is_exact() => {

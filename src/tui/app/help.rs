@@ -226,9 +226,9 @@ impl App {
     /// Replaces the live roll, as if the example had been typed. If that fails, as it does with too
     /// many rolls, returns the editor that shows why. A sheet gets the example as its last line.
     fn open_example(&mut self, index: usize) -> Option<Overlay> {
-        self.close_sweep();
+        self.sweep_mode.close();
         let notation = EXAMPLES[index].notation.to_owned();
-        if !self.edits_one_line() {
+        if !self.document.edits_one_line() {
             self.start_typing(notation);
             return None;
         }

@@ -4,8 +4,10 @@
 //! returns the state that follows. So that handler cannot run in the wrong mode, and must say
 //! whether its mode stays open. The states of the main mode and the pane stay in the [`App`].
 
-use super::{App, ClickTarget, Effect, Overlay, Status};
-use crate::tui::keymap::actions::{GlobalAction, MainAction, SweepAction};
+use super::{App, ClickTarget, Effect, Overlay, PromptKind, Status};
+use crate::tui::keymap::actions::{
+    CommonAction, GlobalAction, MainAction, SweepAction, SweepKeyAction,
+};
 use crate::tui::keymap::{KEYMAP, Mode};
 use crate::tui::{Direction, InputEvent, KeyPress};
 
@@ -32,7 +34,7 @@ impl App {
             // The next frame takes the new size.
             InputEvent::Resize => {}
         }
-        self.update_throw_list();
+        self.main.update_panel(self.scene.as_ref());
     }
 
     /// Whether this input may act on the scene, and so should wait for one that is almost ready.
@@ -48,10 +50,9 @@ impl App {
             Mode::Main => self.main_action(key).is_some_and(|action| {
                 !matches!(action, MainAction::Adjust(_) | MainAction::ChoosePart(_))
             }),
-            Mode::Sweep => KEYMAP
-                .sweep
-                .action(key)
-                .is_some_and(|action| !matches!(action, SweepAction::ChoosePart(_))),
+            Mode::Sweep => KEYMAP.sweep.action(key).is_some_and(|action| {
+                !matches!(action, SweepKeyAction::Sweep(SweepAction::ChoosePart(_)))
+            }),
             Mode::Help => KEYMAP.help.action(key).is_some(),
             Mode::Fraction => false,
             Mode::Editor => KEYMAP.editor.action(key).is_some(),
@@ -75,10 +76,36 @@ impl App {
             };
         } else if self.is_pane_open() {
             self.handle_key_in_pane(key);
-        } else if let Some(sweep) = self.sweep.take() {
-            self.sweep = self.handle_key_in_sweep(sweep, key);
+        } else if self.sweep().is_some() {
+            self.handle_key_in_sweep(key);
         } else {
             self.handle_key_in_main(key);
+        }
+    }
+
+    fn handle_key_in_sweep(&mut self, key: KeyPress) {
+        match KEYMAP.sweep.action(key) {
+            Some(SweepKeyAction::Sweep(SweepAction::Close)) if self.is_exporting() => {
+                self.cancel_export()
+            }
+            Some(SweepKeyAction::Sweep(action)) => {
+                self.change_sweep(|mode, source| mode.act(action, source))
+            }
+            Some(SweepKeyAction::Common(action)) => self.act_in_main_or_sweep(action),
+            None => {}
+        }
+    }
+
+    pub(super) fn act_in_main_or_sweep(&mut self, action: CommonAction) {
+        match action {
+            CommonAction::OpenHelp => self.open_help(),
+            CommonAction::GoTo => {
+                self.overlay = Some(Overlay::prompt(PromptKind::GoTo, String::new()))
+            }
+            CommonAction::CopyTable => self.copy(self.current_export()),
+            CommonAction::ShowFraction => self.request_fraction(),
+            CommonAction::Save => self.open_save_prompt(),
+            CommonAction::Quit => self.quit(),
         }
     }
 
@@ -91,7 +118,7 @@ impl App {
                 }
                 (overlay, _) => Some(overlay),
             };
-        } else if let Some(sweep) = &mut self.sweep {
+        } else if let Some(sweep) = self.sweep_mode.sweep_mut() {
             sweep.handle_mouse(action, &self.geometry);
         } else {
             self.handle_mouse_in_main(action);

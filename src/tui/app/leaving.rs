@@ -1,11 +1,10 @@
-//! Leaving the sheet, by quitting or for another. That waits for a save, and asks before it drops
-//! typed changes.
+//! Leaving the document, by quitting or by opening another. Leaving waits for a save that is under
+//! way, and asks before it drops typed changes.
 
-use super::document::OnDisk;
-use super::{App, Overlay, Question};
+use super::{App, MainState, Overlay, Question};
 use crate::gallery::GallerySheet;
 use crate::text::with_line_added;
-use crate::tui::{Ending, Origin, Shown};
+use crate::tui::Ending;
 
 /// Where the user is going.
 #[derive(Clone, PartialEq, Eq)]
@@ -14,16 +13,37 @@ pub(in crate::tui) enum Departure {
     Open(&'static GallerySheet),
     /// From the gallery, to the rolls that were there before.
     Back,
-    /// To a text that cannot be added to the one on the screen.
+    /// To a pasted text that cannot be added to the document.
     Paste(String),
+}
+
+#[derive(Default)]
+pub(super) struct Leaving {
+    /// The departure that follows when the save that is under way has succeeded.
+    pub(super) after_save: Option<Departure>,
+    pub(super) ending: Option<Ending>,
+    /// The text that the screen opened with. The shell's history has it, so it needs no rescue.
+    opening_text: String,
+    has_cancelled_save: bool,
+    /// Whether the user has chosen to quit without saving.
+    drops_unsaved_text: bool,
+}
+
+impl Leaving {
+    pub(super) fn new(opening_text: String) -> Self {
+        Self {
+            opening_text,
+            ..Self::default()
+        }
+    }
 }
 
 impl App {
     pub(super) fn quit(&mut self) {
         match self.overlay.take() {
-            // A second Ctrl-C quits, but is no answer.
+            // A second Ctrl-C quits, but does not agree to lose the text, which is then rescued.
             Some(Overlay::Question(Question::SaveBeforeLeaving(Departure::Quit))) => {
-                return self.end_with_file_as_saved();
+                return self.end(true);
             }
             Some(Overlay::Editor(editor)) => self.cancel_editor(*editor),
             Some(
@@ -31,25 +51,24 @@ impl App {
             )
             | None => {}
         }
-        if self.after_save == Some(Departure::Quit) && self.is_exporting() {
-            self.parting_notice =
-                Some("the save was cancelled, and may not have finished".to_owned());
+        if self.leaving.after_save == Some(Departure::Quit) && self.is_exporting() {
+            self.leaving.has_cancelled_save = true;
             self.cancel_export();
         }
         self.leave(Departure::Quit);
     }
 
     pub(super) fn leave(&mut self, departure: Departure) {
-        self.after_save = Some(departure);
+        self.leaving.after_save = Some(departure);
         self.continue_leaving();
     }
 
-    /// Goes on with a request to leave, if there is one. Call it when a save has succeeded.
+    /// Goes on with a request to leave, if there is one. Call this when a save has succeeded.
     pub(super) fn continue_leaving(&mut self) {
-        let Some(departure) = self.after_save.clone() else {
+        let Some(departure) = self.leaving.after_save.clone() else {
             return;
         };
-        if self.is_exporting() || self.document.pending_save.is_some() {
+        if self.is_exporting() || self.document.is_saving() {
             return self.show_message(match departure {
                 Departure::Quit if self.is_exporting() => {
                     "Quitting when the save is done; q cancels the save, and quits now"
@@ -60,96 +79,93 @@ impl App {
                 }
             });
         }
-        self.after_save = None;
-        if self.would_lose_text(&departure) {
+        self.leaving.after_save = None;
+        let loses_rolls = self.needs_shell_line() && departure != Departure::Quit;
+        if self.document.has_unsaved_text() || loses_rolls {
             self.overlay = Some(Overlay::Question(Question::SaveBeforeLeaving(departure)));
         } else {
             self.depart(departure);
         }
     }
 
-    fn depart(&mut self, departure: Departure) {
-        match departure {
-            Departure::Quit => self.end_with(self.requested_rolls()),
-            Departure::Open(example) => self.open_gallery_sheet(example),
-            Departure::Back => self.return_from_gallery(),
-            Departure::Paste(text) => self.open_pasted_text(text),
-        }
-    }
-
-    fn would_lose_text(&self, departure: &Departure) -> bool {
-        self.has_unsaved_text() || (self.needs_shell_line() && *departure != Departure::Quit)
-    }
-
-    /// Rolls that were typed or pinned without a file stay in the shell's line, but only on
-    /// quitting.
-    fn needs_shell_line(&self) -> bool {
-        let is_typing = matches!(self.overlay, Some(Overlay::Editor(_)));
-        !self.document.has_origin()
-            && (is_typing || !self.history.is_empty() || self.has_several_rolls())
-    }
-
     pub(super) fn leave_without_saving(&mut self, departure: Departure) {
         if departure == Departure::Quit {
-            self.drops_unsaved_text = true;
-            self.end_with_file_as_saved();
+            self.leaving.drops_unsaved_text = true;
+            self.end(true);
         } else {
             self.depart(departure);
         }
     }
 
-    /// The text that the closed screen would lose, unless the user has agreed to that.
+    /// Quits, or replaces the document and closes everything that belonged to the old one.
+    fn depart(&mut self, departure: Departure) {
+        let has_scene = self.scene.is_some();
+        let update = match &departure {
+            Departure::Quit => return self.end(false),
+            Departure::Open(example) => self.document.open_example(example, has_scene),
+            Departure::Back => self.document.leave_gallery(has_scene),
+            Departure::Paste(text) => self.document.open_text(text.clone(), has_scene),
+        };
+        self.sweep_mode.close();
+        self.pane = None;
+        self.overlay = None;
+        self.main = MainState::new(&self.options);
+        self.follow_file();
+        self.apply(update);
+        if departure != Departure::Back && !self.has_no_rolls() {
+            self.edit(|document| document.choose_first_roll());
+        }
+        if let Departure::Paste(_) = departure {
+            self.open_pane();
+        }
+    }
+
+    fn end(&mut self, drops_changes: bool) {
+        self.leaving.ending = Some(Ending::Quit(self.document.shown(drops_changes)));
+    }
+
+    /// Whether rolls were typed or pinned without a file. Only the command that quitting leaves in
+    /// the shell keeps those.
+    fn needs_shell_line(&self) -> bool {
+        let is_typing = matches!(self.overlay, Some(Overlay::Editor(_)));
+        !self.document.has_origin()
+            && (is_typing || !self.history.is_empty() || self.document.has_several_rolls())
+    }
+
+    /// Whether the screen wants to close.
+    pub fn has_ended(&self) -> bool {
+        self.leaving.ending.is_some()
+    }
+
+    pub fn take_ending(&mut self) -> Option<Ending> {
+        self.leaving.ending.take()
+    }
+
+    /// What the host should tell the user once the screen has closed.
+    pub fn parting_notice(&self) -> Option<&'static str> {
+        let notice = "the save was cancelled, and may not have finished";
+        self.leaving.has_cancelled_save.then_some(notice)
+    }
+
+    /// The text that closing the screen would lose, unless the user has agreed to lose it.
+    /// `has_quit` is false if the host closes the screen, as after a signal.
     pub fn text_to_rescue(&self, has_quit: bool) -> Option<String> {
-        let mut text = self.text();
+        let mut text = self.document.text();
         if let Some(Overlay::Editor(editor)) = &self.overlay
             && editor.error.is_some()
         {
             text = with_line_added(&text, editor.line.value());
         }
-        let lacks_shell_line = !has_quit && self.needs_shell_line() && text != self.opening_text;
-        if self.drops_unsaved_text || !(self.has_unsaved_text() || lacks_shell_line) {
+        let lacks_shell_line =
+            !has_quit && self.needs_shell_line() && text != self.leaving.opening_text;
+        let is_unsaved = self.document.has_unsaved_text() || lacks_shell_line;
+        if self.leaving.drops_unsaved_text || !is_unsaved {
             return None;
         }
-        // It should open without `--for`.
-        let sheet = self.requested.sheet.as_ref();
+        // The rescued sheet should open without `--for`.
+        let sheet = self.document.rolls().sheet.as_ref();
         let whole = sheet.filter(|sheet| sheet.text() == text);
         let standalone = whole.and_then(|sheet| sheet.with_variations_written_in().ok());
         Some(standalone.map_or(text, |sheet| sheet.text().to_owned()))
-    }
-
-    fn end_with_file_as_saved(&mut self) {
-        let mut shown = self.requested_rolls();
-        if let Shown::Sheet(sheet, Origin::File(file)) = &mut shown
-            && let Some(saved) = &file.sheet
-        {
-            *sheet = saved.clone();
-        }
-        self.end_with(shown);
-    }
-
-    fn requested_rolls(&self) -> Shown {
-        let Some(mut sheet) = self.requested.sheet.clone() else {
-            return Shown::Rolls(self.requested.rolls.to_vec());
-        };
-        let mut origin = match (&self.document.file, self.document.example) {
-            (Some(file), _) if self.document.on_disk != OnDisk::Missing => {
-                Origin::File(file.clone())
-            }
-            (None, Some(example)) => Origin::Gallery(example),
-            (Some(_), _) | (None, None) => Origin::Text,
-        };
-        // The rolls on the screen lack some of the text, so only the file can open it again.
-        if let (Some(_), Origin::File(file)) = (&self.document.draft, &mut origin) {
-            let mut saved = file.sheet.get_or_insert_with(|| sheet.clone()).clone();
-            for knob in sheet.knobs_turned_since(&saved) {
-                let _ = saved.set_knob(&knob.name, knob.value);
-            }
-            sheet = saved;
-        }
-        Shown::Sheet(sheet, origin)
-    }
-
-    fn end_with(&mut self, shown: Shown) {
-        self.ending = Some(Ending::Quit(shown));
     }
 }

@@ -1,26 +1,24 @@
 //! The state of the screen, and how input and results change it.
 //!
-//! There is no I/O here: it is asked for as an [`Effect`]. `input` dispatches to the modes, which
-//! are `main_mode`, `sweep`, `help`, `fraction`, `editor`, `pane`, `prompt` and `question`.
+//! The [`Document`], the [`MainState`], the sweep and the samples own their state, and answer a
+//! change with an [`Update`]. The [`App`] routes input to them, applies their updates, and runs the
+//! modes that lie on top. There is no I/O here: the host is asked for it as an [`Effect`].
 
-mod adjust;
 mod announcement;
 mod arrangement;
 mod cell_selection;
-mod compare;
 mod document;
 mod editor;
 mod export;
 mod fields;
-mod following;
 mod fraction;
 mod geometry;
-mod good_rolls;
 mod help;
 mod input;
 mod leaving;
 mod line;
 mod main_mode;
+mod main_state;
 mod name_selection;
 mod notes;
 mod pane;
@@ -31,21 +29,14 @@ mod samples;
 mod saving;
 mod scene;
 mod selected_chance;
-mod selection;
+mod sum_selection;
 mod sweep;
-mod sweep_comparison;
-mod sweep_export;
-mod sweep_grid;
-mod sweep_rows;
-mod sweep_selection;
-mod sweep_subject;
 mod text_buffer;
 mod throw_list;
+mod update;
 mod zoom;
 
 use std::path::{Path, PathBuf};
-
-use ratatui::Frame;
 
 pub(super) use document::Document;
 pub(super) use editor::Editor;
@@ -54,28 +45,35 @@ pub(super) use fraction::FractionPage;
 pub(super) use geometry::{ClickTarget, Geometry};
 pub(super) use help::{EXAMPLES, Help, HelpPage};
 pub(super) use leaving::Departure;
-pub(super) use main_mode::{MainState, Panel, Split};
+use leaving::Leaving;
+pub(super) use main_state::{MainState, Panel, Split};
 pub(super) use pane::Pane;
 pub(super) use prompt::{Prompt, PromptKind};
 pub(super) use question::Question;
+use ratatui::Frame;
+use samples::Sampling;
 use scene::SceneRequests;
 pub(super) use selected_chance::SelectedChance;
-pub(super) use sweep_comparison::Comparison;
-pub(super) use sweep_grid::{Sweep, SweepCell};
+pub(super) use sweep::{RollComparison, Sweep, SweepCell};
+use sweep::{SweepMode, SweepSource};
 pub(super) use throw_list::ThrowList;
+use update::{SceneChange, Status, Update};
 pub(super) use zoom::Zoom;
 
-use super::jobs::{ComputedRow, Job, JobKind, JobResult, RollSet, Samples, Scene};
+use super::jobs::{Arrangement, Job, JobKind, JobResult, RollSet, Samples, Scene, SceneChart};
 use super::keymap::Mode;
 use super::theme::Theme;
-use super::{Ending, Options, Origin, view};
-use crate::report::sample::Sampler;
-use crate::sheet::Sheet;
+use super::{Options, Origin, view};
+use crate::sheet::{PartialSheet, Sheet};
 
+/// Something that the screen asks its host to do.
 pub enum Effect {
+    /// Run a job, which supersedes the earlier ones of its kind.
     Run(Job),
     Cancel(JobKind),
+    /// Put this text on the clipboard.
     Copy(String),
+    /// Give the terminal back to the shell, as Ctrl-Z does.
     Suspend,
     /// Read this file now, and again whenever it changes. `None` stops that.
     Follow(Option<PathBuf>),
@@ -90,122 +88,56 @@ pub(super) enum Overlay {
     Question(Question),
 }
 
-/// The message on the status line. The next key clears it.
-#[derive(Default)]
-pub(super) struct Status {
-    pub(super) text: String,
-    pub(super) is_error: bool,
-    /// A note on a roll may take several lines, and is not muted.
-    pub(super) is_note: bool,
-    /// After an arrow, how many times as much of the axis a column of the chart now covers.
-    pub(super) zoom_factor: Option<f64>,
-}
-
 pub struct App {
     pub(super) options: Options,
-    /// The rolls that the user has asked for. The scene follows when the worker is done.
-    pub(super) requested: RollSet,
-    /// `None` until the first result arrives.
-    pub(super) scene: Option<Scene>,
     pub(super) document: Document,
-    /// What the arrows change: an index into the knobs followed by the parts of the live roll.
-    part_index: usize,
-    pub(super) samples: Option<Box<Samples>>,
-    /// The state of the main mode, which is kept while other modes are open.
+    /// The newest result for the document's rolls. `None` until the first arrives.
+    pub(super) scene: Option<Scene>,
+    scene_requests: SceneRequests,
     pub(super) main: MainState,
-    /// The state of the sweep mode, if it is open.
-    pub(super) sweep: Option<Sweep>,
-    /// It waits for the rolls of a file that has changed.
-    paused_sweep: Option<Sweep>,
-    /// It is kept while it is closed, so that its changes can still be undone.
+    sampling: Sampling,
+    sweep_mode: SweepMode,
+    /// The pane is kept while it is closed, so that its changes can still be undone.
     pane: Option<Box<Pane>>,
     pub(super) overlay: Option<Overlay>,
-    pub(super) status: Status,
-    /// The fraction done, once a scene has taken long enough to report it.
-    pub(super) progress: Option<f64>,
-    pub(super) ending: Option<Ending>,
-    /// It takes the place of the welcome.
-    pub(super) opening_note: Option<String>,
-    /// The text that the command line opens again.
-    opening_text: String,
-    /// For the shell, once the screen has closed.
-    pub(super) parting_notice: Option<String>,
-    /// It happens when the save that is under way has succeeded.
-    after_save: Option<Departure>,
-    /// Whether the user has chosen to quit without saving.
-    drops_unsaved_text: bool,
-    scene_requests: SceneRequests,
-    export_requests: ExportRequests,
-    newest_sweep_request: u64,
-    /// The number of samples that there will be when the worker is done.
-    requested_samples: u64,
     /// Texts that the editor can recall, oldest first.
     history: Vec<String>,
+    export_requests: ExportRequests,
+    leaving: Leaving,
+    pub(super) status: Status,
     geometry: Geometry,
-    sampler: Sampler,
     effects: Vec<Effect>,
 }
 
 impl App {
     /// A screen that shows `sheet`. `seed` determines its random samples.
     pub fn new(sheet: Sheet, origin: Origin, options: Options, seed: u64) -> Self {
-        let requested = RollSet::new(sheet);
+        let document = Document::new(RollSet::new(sheet), origin);
         let mut app = Self {
-            part_index: adjust::default_part_index(&requested),
-            opening_text: requested.text(),
-            requested,
+            leaving: Leaving::new(document.text()),
+            document,
             scene: None,
-            document: Document::new(origin),
-            samples: None,
+            scene_requests: SceneRequests::default(),
             main: MainState::new(&options),
             options,
-            sweep: None,
-            paused_sweep: None,
+            sampling: Sampling::new(seed),
+            sweep_mode: SweepMode::default(),
             pane: None,
             overlay: None,
-            status: Status::default(),
-            progress: None,
-            ending: None,
-            opening_note: None,
-            parting_notice: None,
-            after_save: None,
-            drops_unsaved_text: false,
-            scene_requests: SceneRequests::default(),
-            export_requests: ExportRequests::default(),
-            newest_sweep_request: 0,
-            requested_samples: 0,
             history: Vec::new(),
+            export_requests: ExportRequests::default(),
+            status: Status::default(),
             geometry: Geometry::default(),
-            sampler: Sampler::new(seed),
             effects: Vec::new(),
         };
         app.follow_file();
-        app.request_scene();
+        app.request_scene(SceneChange::Changed);
         app
     }
 
-    pub(super) fn mode(&self) -> Mode {
-        match &self.overlay {
-            Some(Overlay::Help(_)) => Mode::Help,
-            Some(Overlay::Fraction(_)) => Mode::Fraction,
-            Some(Overlay::Editor(_)) => Mode::Editor,
-            Some(Overlay::Prompt(_)) => Mode::Prompt,
-            Some(Overlay::Question(_)) => Mode::Question,
-            None if self.is_pane_open() => Mode::Pane,
-            None if self.sweep.is_some() => Mode::Sweep,
-            None => Mode::Main,
-        }
-    }
-
-    pub(super) fn theme(&self) -> Theme {
-        Theme {
-            has_colour: self.options.has_colour,
-        }
-    }
-
-    /// The roll at the top of the strips in the last frame.
-    pub(super) fn first_strip(&self) -> usize {
-        self.geometry.first_strip
+    /// Shows the good rolls of a text with errors, in place of the sheet given to [`Self::new`].
+    pub fn open_with_errors(&mut self, text: PartialSheet) {
+        self.edit(|document| document.take_good_rolls(text));
     }
 
     /// Draws a frame. Its size may call for more rows of a sweep, and so for new effects.
@@ -218,78 +150,122 @@ impl App {
         self.document.path()
     }
 
-    /// Shows `note` with the first scene, in place of the welcome.
-    pub fn set_opening_note(&mut self, note: String) {
-        self.opening_note = Some(note);
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.ending.is_some()
-    }
-
-    pub fn take_ending(&mut self) -> Option<Ending> {
-        self.ending.take()
-    }
-
-    /// What the host should tell the user once the screen has closed.
-    pub fn parting_notice(&self) -> Option<&str> {
-        self.parting_notice.as_deref()
-    }
-
     /// The effects since the last call. Any number of changes to the rolls make one job.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         if let Some(job) = self.next_scene_job() {
-            self.effects.push(Effect::Run(Job::Scene(Box::new(job))));
+            self.run(Job::Scene(Box::new(job)));
         }
-        if self.overlay.is_none()
-            && let Some(sweep) = &mut self.sweep
-            && let Some(job) = sweep.next_job(self.geometry.visible_rows)
-        {
-            self.effects.push(Effect::Run(Job::Sweep(Box::new(job))));
-        }
+        let grid_height = self.overlay.is_none().then_some(self.geometry.visible_rows);
+        self.effects
+            .extend(self.sweep_mode.take_effects(grid_height));
         std::mem::take(&mut self.effects)
     }
 
     pub fn receive_result(&mut self, result: JobResult) {
         match result {
-            JobResult::Progress(fraction_done) => {
-                if self.is_waiting() {
-                    self.progress = Some(fraction_done);
-                }
-            }
+            JobResult::Progress(fraction_done) => self.receive_progress(fraction_done),
             JobResult::Scene { request, scene } => self.receive_scene(request, *scene),
             JobResult::Refused { request, refusal } => self.receive_refusal(request, refusal),
-            JobResult::SweepRow(ComputedRow {
-                request,
-                value,
-                row,
-            }) => {
-                if let Some(sweep) = &mut self.sweep {
-                    sweep.receive_row(request, value, row);
+            JobResult::SweepRow(row) => {
+                if let Some(sweep) = self.sweep_mode.sweep_mut() {
+                    sweep.receive_row(row);
                 }
             }
             JobResult::Samples {
                 charted_key,
                 samples,
-            } => self.receive_samples(&charted_key, samples),
+            } => {
+                let update = self
+                    .sampling
+                    .receive(&charted_key, samples, self.scene.as_ref());
+                self.apply(update);
+            }
             JobResult::Export { request, outcome } => self.receive_export(request, outcome),
             JobResult::SheetSaved(outcome) => self.receive_sheet_saved(outcome),
         }
-        self.update_throw_list();
+        self.main.update_panel(self.scene.as_ref());
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        match &self.overlay {
+            Some(Overlay::Help(_)) => Mode::Help,
+            Some(Overlay::Fraction(_)) => Mode::Fraction,
+            Some(Overlay::Editor(_)) => Mode::Editor,
+            Some(Overlay::Prompt(_)) => Mode::Prompt,
+            Some(Overlay::Question(_)) => Mode::Question,
+            None if self.is_pane_open() => Mode::Pane,
+            None if self.sweep().is_some() => Mode::Sweep,
+            None => Mode::Main,
+        }
+    }
+
+    pub(super) fn theme(&self) -> Theme {
+        Theme {
+            has_colour: self.options.has_colour,
+        }
+    }
+
+    /// The scene's chart. `None` until the first result arrives.
+    pub(super) fn chart(&self) -> Option<&SceneChart> {
+        self.scene.as_ref().map(|scene| &scene.chart)
+    }
+
+    pub(super) fn arrangement(&self) -> Arrangement {
+        self.main.arrangement(&self.document, self.scene.as_ref())
+    }
+
+    /// The open sweep, if there is one.
+    pub(super) fn sweep(&self) -> Option<&Sweep> {
+        self.sweep_mode.sweep()
+    }
+
+    /// The tally of random results of the live roll, if there is one.
+    pub(super) fn samples(&self) -> Option<&Samples> {
+        self.sampling.samples()
+    }
+
+    /// The index of the roll at the top of the strips in the last frame.
+    pub(super) fn first_strip(&self) -> usize {
+        self.geometry.first_strip
+    }
+
+    fn apply(&mut self, update: Update) {
+        self.main.is_alone &= !update.adds_rolls;
+        if let Some(change) = update.scene {
+            self.request_scene(change);
+        }
+        if let Some(status) = update.status {
+            self.status = status;
+        }
+    }
+
+    /// Changes the document, and applies its update.
+    fn edit(&mut self, change: impl FnOnce(&mut Document) -> Update) {
+        let update = change(&mut self.document);
+        self.apply(update);
+    }
+
+    /// Changes the sweep mode, and applies its update.
+    fn change_sweep(&mut self, change: impl FnOnce(&mut SweepMode, SweepSource<'_>) -> Update) {
+        let source = SweepSource {
+            document: &mut self.document,
+            main: &mut self.main,
+            scene: self.scene.as_ref(),
+            geometry: &self.geometry,
+        };
+        let update = change(&mut self.sweep_mode, source);
+        self.apply(update);
+    }
+
+    fn run(&mut self, job: Job) {
+        self.effects.push(Effect::Run(job));
     }
 
     fn show_message(&mut self, text: impl Into<String>) {
-        self.status = Status {
-            text: text.into(),
-            ..Status::default()
-        };
+        self.status = Status::message(text);
     }
 
     fn show_error(&mut self, text: impl Into<String>) {
-        self.status = Status {
-            text: text.into(),
-            is_error: true,
-            ..Status::default()
-        };
+        self.status = Status::error(text);
     }
 }

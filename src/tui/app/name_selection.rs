@@ -1,8 +1,8 @@
 //! The name that is selected among the bars of names.
 
-use super::App;
-use super::main_mode::NAMES_HAVE_NO_ORDER;
-use crate::tui::jobs::{NameScene, SceneChart};
+use super::Update;
+use super::main_state::NAMES_HAVE_NO_ORDER;
+use crate::tui::jobs::NameScene;
 use crate::tui::keymap::actions::SelectionAction;
 
 #[derive(Default)]
@@ -33,8 +33,9 @@ impl NameSelection {
         &scene.list.names()[self.index(scene)]
     }
 
-    pub(super) fn requested(&self) -> Option<&str> {
-        self.requested.as_deref()
+    /// Whether the user or a sample has chosen a name.
+    pub(super) fn is_chosen(&self) -> bool {
+        self.requested.is_some()
     }
 
     pub(super) fn select(&mut self, name: &str) {
@@ -63,34 +64,20 @@ impl NameSelection {
                 .min(names.len() - 1)],
         );
     }
-}
 
-impl App {
-    pub(super) fn act_on_names(&mut self, scene: &NameScene, action: SelectionAction) {
-        let selection = &mut self.main.name_selection;
+    pub(super) fn act(&mut self, action: SelectionAction, scene: &NameScene) -> Update {
         match action {
             SelectionAction::Row(direction) | SelectionAction::Column(direction) => {
-                selection.move_by(scene, direction.sign())
+                self.move_by(scene, direction.sign())
             }
-            SelectionAction::Page(direction) => {
-                self.scroll_panel(self.geometry.rows_in_page(direction))
-            }
-            SelectionAction::First => selection.move_by(scene, isize::MIN),
-            SelectionAction::Last => selection.move_by(scene, isize::MAX),
+            SelectionAction::First => self.move_by(scene, isize::MIN),
+            SelectionAction::Last => self.move_by(scene, isize::MAX),
             SelectionAction::FollowMedian => {
-                *selection = NameSelection::default();
-                self.show_message("The selection follows the likeliest name");
+                *self = Self::default();
+                return Update::message("The selection follows the likeliest name");
             }
-            SelectionAction::ToggleRange => self.show_error(NAMES_HAVE_NO_ORDER),
+            SelectionAction::ToggleRange => return Update::error(NAMES_HAVE_NO_ORDER),
         }
-    }
-
-    /// A click may be on the frame of an earlier scene.
-    pub(super) fn select_name_at(&mut self, index: usize) {
-        if let Some(SceneChart::Names(scene)) = self.chart()
-            && let Some(name) = scene.list.names().get(index).cloned()
-        {
-            self.main.name_selection.select(&name);
-        }
+        Update::default()
     }
 }

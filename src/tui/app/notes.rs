@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{App, Status};
+use super::Status;
 use crate::report::glyphs;
 use crate::sheet::Roll;
 use crate::tui::jobs::{RollSet, Scene};
@@ -11,32 +11,29 @@ use crate::tui::jobs::{RollSet, Scene};
 /// How much of another roll's name is quoted.
 const NAME_WIDTH: usize = 20;
 
-impl App {
-    /// The notes take the place of any other message.
-    pub(super) fn show_notes_after_typing(&mut self, before: &RollSet) {
-        let rolls = &self.requested.rolls;
-        if let Some(status) = notes(self.requested.live(), rolls.iter(), before.rolls.iter()) {
-            self.status = status;
-        }
-    }
+/// The notes to show when typing has changed the rolls from `before` to `after`.
+pub(super) fn after_typing(before: &RollSet, after: &RollSet) -> Option<Status> {
+    notes(after.live(), after.rolls.iter(), before.rolls.iter())
+}
 
-    /// For a scene that is about to be shown. An arrow brings no new notes to other rolls.
-    pub(super) fn show_notes_of_scene(&mut self, scene: &Scene, is_adjustment: bool) {
-        let shown = self.scene.as_ref().map(|shown| &shown.roll_set);
-        let same_rolls = shown.filter(|shown| Arc::ptr_eq(&shown.rolls, &scene.roll_set.rolls));
-        let is_only_redrawn =
-            same_rolls.is_some_and(|shown| shown.live_index == scene.roll_set.live_index);
-        // The message on a convolution stays.
-        if is_only_redrawn || (is_adjustment && scene.step_note.is_some()) {
-            return;
-        }
-        let has_new_rolls = !is_adjustment && same_rolls.is_none();
-        let rolls = rolls_of(Some(scene).filter(|_| has_new_rolls));
-        let before = rolls_of(self.scene.as_ref().filter(|_| has_new_rolls));
-        if let Some(status) = notes(scene.live().roll(), rolls, before) {
-            self.status = status;
-        }
+/// The notes to show when `scene` replaces `shown`. An arrow brings no new notes to other rolls.
+pub(super) fn for_scene(
+    shown: Option<&Scene>,
+    scene: &Scene,
+    is_adjustment: bool,
+) -> Option<Status> {
+    let rolls = &scene.roll_set;
+    let shown_rolls = shown.map(|shown| &shown.roll_set);
+    let same_rolls = shown_rolls.filter(|shown| Arc::ptr_eq(&shown.rolls, &rolls.rolls));
+    let is_only_redrawn = same_rolls.is_some_and(|shown| shown.live_index == rolls.live_index);
+    // The message on a convolution stays.
+    if is_only_redrawn || (is_adjustment && scene.step_note.is_some()) {
+        return None;
     }
+    let has_new_rolls = !is_adjustment && same_rolls.is_none();
+    let rolls = rolls_of(Some(scene).filter(|_| has_new_rolls));
+    let before = rolls_of(shown.filter(|_| has_new_rolls));
+    notes(scene.live().roll(), rolls, before)
 }
 
 fn rolls_of(scene: Option<&Scene>) -> impl Iterator<Item = &Roll> {
@@ -58,9 +55,5 @@ fn notes<'a>(
     } else {
         format!("Note: {}", live.notes().join(". "))
     };
-    Some(Status {
-        text,
-        is_note: true,
-        ..Status::default()
-    })
+    Some(Status::note(text))
 }

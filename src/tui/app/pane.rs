@@ -31,7 +31,7 @@ impl App {
 
     /// Brings the pane, open or not, up to date with the text. `None` if that is too long.
     pub(super) fn updated_pane(&mut self) -> Option<&mut Pane> {
-        let text = self.text();
+        let text = self.document.text();
         if !fits(&text) {
             // It keeps its history, for when the text is short again.
             self.pane.as_mut()?.is_open = false;
@@ -57,14 +57,15 @@ impl App {
 
     /// Opens the pane with the cursor on the error, or else on the live roll.
     pub(super) fn open_pane(&mut self) {
-        let text = self.text();
-        let offset = match &self.document.draft {
+        let text = self.document.text();
+        let offset = match self.document.draft() {
             Some(draft) => draft.error.as_ref().and_then(|error| error.offset()),
             None => self
-                .requested
+                .document
+                .rolls()
                 .sheet
                 .as_ref()
-                .map(|_| self.requested.live().offset()),
+                .map(|_| self.document.rolls().live().offset()),
         };
         let Some(pane) = self.updated_pane() else {
             return self.show_error(TOO_LONG);
@@ -72,20 +73,19 @@ impl App {
         pane.is_open = true;
         pane.is_on_trial = false;
         pane.buffer.move_after(&text[..offset.unwrap_or(0)]);
+        // A text whose computation was cancelled is tried again.
         if self
             .document
-            .draft
-            .as_ref()
+            .draft()
             .is_some_and(|draft| draft.error.is_none())
         {
-            self.type_text(text);
+            self.edit(|document| document.type_text(text));
         }
     }
 
     /// Opens the pane on a new text, which comes from a paste or a first digit.
     pub(super) fn open_pane_with(&mut self, text: String) {
-        // Taking it back leaves the text of the requested rolls, which must then be whole.
-        let can_take_back = self.document.draft.is_none() && !self.document.skips_refused_rolls;
+        let can_take_back = self.document.can_drop_next_draft();
         let Some(pane) = self.updated_pane().filter(|_| fits(&text)) else {
             return self.show_error(TOO_LONG);
         };
@@ -93,7 +93,7 @@ impl App {
         pane.is_open = true;
         pane.is_on_trial = can_take_back;
         let text = pane.buffer.text();
-        self.type_text(text);
+        self.edit(|document| document.type_text(text));
         self.follow_cursor();
     }
 
@@ -141,7 +141,7 @@ impl App {
     }
 
     pub(super) fn paste_in_pane(&mut self, pasted: &str) {
-        if !fits(&(self.text() + pasted)) {
+        if !fits(&(self.document.text() + pasted)) {
             return self.show_error(TOO_LONG);
         }
         self.edit_in_pane(|buffer| buffer.insert(pasted));
@@ -157,14 +157,14 @@ impl App {
                 return self.show_error(TOO_LONG);
             }
             pane.is_on_trial = false;
-            self.type_text(text);
+            self.edit(|document| document.type_text(text));
         }
         self.follow_cursor();
     }
 
     /// Makes the roll under the cursor the live one.
     fn follow_cursor(&mut self) {
-        let (Some(pane), Some(sheet)) = (&self.pane, &self.requested.sheet) else {
+        let (Some(pane), Some(sheet)) = (&self.pane, &self.document.rolls().sheet) else {
             return;
         };
         if self.document.is_ahead_of_rolls() {
@@ -172,19 +172,16 @@ impl App {
         }
         let under_cursor = sheet.rolls_at(pane.buffer.cursor_offset());
         if let Some(&first) = under_cursor.first()
-            && !under_cursor.contains(&self.requested.live_index)
+            && !under_cursor.contains(&self.document.rolls().live_index)
         {
-            self.choose_roll(first);
+            self.edit(|document| document.choose_roll(first));
         }
     }
 
     fn close_pane(&mut self) {
         let Some(pane) = &mut self.pane else { return };
         pane.is_open = false;
-        if pane.is_on_trial && self.document.draft.take().is_some() {
-            if !self.has_changes() {
-                self.document.text_before_changes = None;
-            }
+        if pane.is_on_trial && self.document.drop_draft() {
             self.show_message("Left out, since it has an error");
         }
     }

@@ -38,7 +38,7 @@ impl App {
                 self.overlay = Some(overlay)
             }
             None if self.is_pane_open() => self.paste_in_pane(&pasted),
-            None if self.sweep.is_some() => {}
+            None if self.sweep().is_some() => {}
             None if self.is_replaced_by(&pasted) => self.leave(Departure::Paste(pasted)),
             None if is_one_line && pasted.len() <= MAX_LINE_BYTES => {
                 self.start_typing(as_line(&pasted));
@@ -53,7 +53,7 @@ impl App {
 
     /// Starts a new roll with this text: in place of the live one, or as a sheet's last line.
     pub(super) fn start_typing(&mut self, text: String) {
-        if self.edits_one_line() {
+        if self.document.edits_one_line() {
             self.open_editor_with(text);
         } else {
             self.open_sheet_with(&text);
@@ -61,8 +61,8 @@ impl App {
     }
 
     fn open_sheet_with(&mut self, added: &str) {
-        let text = if self.edits_one_line() {
-            self.requested.text_with_live_replaced(added)
+        let text = if self.document.edits_one_line() {
+            self.document.rolls().text_with_live_replaced(added)
         } else {
             self.text_with_added(added)
         };
@@ -70,27 +70,20 @@ impl App {
     }
 
     fn text_with_added(&self, added: &str) -> String {
-        let text = self.text();
-        if self.text_is_program() {
+        let text = self.document.text();
+        if self.document.is_program() {
             with_line_added(&text, &as_statement_of_program(added))
         } else {
             with_line_added(&text, added)
         }
     }
 
-    fn text_is_program(&self) -> bool {
-        match &self.document.draft {
-            Some(draft) => is_program_text(&draft.text),
-            None => self.requested.is_program(),
-        }
-    }
-
     /// The two languages do not mix, and one program's settings and functions would change the odds
     /// of the next. A single line is still added to a program.
     fn is_replaced_by(&self, pasted: &str) -> bool {
-        if self.edits_one_line() || !fits(pasted) {
+        if self.document.edits_one_line() || !fits(pasted) {
             false
-        } else if self.text_is_program() {
+        } else if self.document.is_program() {
             line_spans(pasted.trim()).count() > 1 && Sheet::parse(pasted).is_ok()
         } else {
             is_program_text(pasted)

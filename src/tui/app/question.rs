@@ -19,7 +19,7 @@ impl App {
     /// not interrupted.
     pub(super) fn ask(&mut self, question: Question) {
         if self.overlay.is_some() {
-            self.after_save = None;
+            self.leaving.after_save = None;
             return self.show_error("Not saved: that would overwrite a file");
         }
         self.overlay = Some(Overlay::Question(question));
@@ -47,21 +47,22 @@ impl App {
             (Question::Overwrite(kind, name), No | Cancel) => {
                 return Some(Overlay::prompt(kind, name));
             }
-            (Question::ChangedOnDisk, Yes) => self.save_to_own_file(None),
+            (Question::ChangedOnDisk, Yes) => self.save_to_own_file(true),
             (Question::ChangedOnDisk, No) => {
                 return Some(Overlay::prompt(PromptKind::SaveSheet, String::new()));
             }
             (Question::ChangedOnDisk, Load) => {
-                self.after_save = None;
-                self.load_file_over_changes();
+                self.leaving.after_save = None;
+                self.document.prefer_file_to_changes();
+                self.follow_file();
             }
             (Question::SaveBeforeLeaving(departure), Yes) => {
-                self.after_save = Some(departure);
+                self.leaving.after_save = Some(departure);
                 self.save_sheet();
             }
             (Question::SaveBeforeLeaving(departure), No) => self.leave_without_saving(departure),
             (Question::ChangedOnDisk | Question::SaveBeforeLeaving(_), Cancel) => {
-                self.after_save = None
+                self.leaving.after_save = None
             }
             (question @ (Question::Overwrite(..) | Question::SaveBeforeLeaving(_)), Load) => {
                 return Some(Overlay::Question(question));

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::adjust::{default_part_index, part_count};
-use super::{App, Editor, Effect, Overlay, Panel, Status};
+use super::announcement::describe_adjustment;
+use super::{App, Editor, Effect, Overlay, Panel, SceneChange, Status, notes};
+use crate::error::Error;
 use crate::report::records::FieldChoice;
 use crate::report::{diagnostic, glyphs};
 use crate::tui::Ending;
-use crate::tui::jobs::{JobKind, Refusal, RollSet, Scene, SceneJob};
+use crate::tui::jobs::{JobKind, Refusal, Scene, SceneJob};
+use crate::tui::keymap::Mode;
 
 /// How much of a refused roll the status line quotes.
 const REFUSED_ROLL_WIDTH: usize = 20;
@@ -24,6 +26,8 @@ pub(super) struct SceneRequests {
     cancelled: u64,
     /// Whether the newest request only turns a knob, or a number of the live roll.
     is_adjustment: bool,
+    /// The fraction done that the job has last reported.
+    progress: Option<f64>,
     /// The choice of fields with which the last scene could be computed.
     shown_fields: FieldChoice,
     /// The editor that made the newest request and has closed. A refusal reopens it.
@@ -36,38 +40,36 @@ impl App {
         self.scene_requests.answered < self.scene_requests.newest
     }
 
-    pub(super) fn request_scene(&mut self) {
+    /// Whether nothing is drawn and nothing is being computed. The document's rolls then mean nothing.
+    pub(in crate::tui) fn has_no_rolls(&self) -> bool {
+        self.scene.is_none() && !self.is_waiting()
+    }
+
+    /// The fraction of the next scene that is done, once that has taken long enough to report it.
+    pub(in crate::tui) fn progress(&self) -> Option<f64> {
+        self.scene_requests.progress
+    }
+
+    pub(super) fn receive_progress(&mut self, fraction_done: f64) {
+        if self.is_waiting() {
+            self.scene_requests.progress = Some(fraction_done);
+        }
+    }
+
+    pub(super) fn request_scene(&mut self, change: SceneChange) {
+        match change {
+            SceneChange::Withdrawn => return self.drop_scene_requests(),
+            SceneChange::Loaded => self.sweep_mode.pause(),
+            SceneChange::Changed | SceneChange::Turned => {}
+        }
         self.scene_requests.newest += 1;
         self.scene_requests.submitted_editor = None;
-        self.scene_requests.is_adjustment = false;
-    }
-
-    /// Replaces all the rolls. A chosen knob stays chosen; a chosen part is reset.
-    pub(super) fn request_rolls(&mut self, roll_set: RollSet) {
-        let chosen_name = self.chosen_knob().map(|knob| &knob.name);
-        let same_knob = roll_set
-            .knobs
-            .iter()
-            .position(|knob| Some(&knob.name) == chosen_name);
-        // A roll that has just been added should be seen.
-        if roll_set.rolls.len() > self.requested.rolls.len() {
-            self.main.is_alone = false;
-        }
-        self.part_index = same_knob.unwrap_or_else(|| default_part_index(&roll_set));
-        self.requested = roll_set;
-        self.request_scene();
-    }
-
-    /// Replaces the rolls by ones with the same knobs and parts.
-    pub(super) fn request_adjusted_rolls(&mut self, roll_set: RollSet) {
-        self.requested = roll_set;
-        self.request_scene();
-        self.scene_requests.is_adjustment = true;
+        self.scene_requests.is_adjustment = change == SceneChange::Turned;
     }
 
     /// The job for the newest request, unless it has been sent.
     pub(super) fn next_scene_job(&mut self) -> Option<SceneJob> {
-        let arrangement = self.requested_arrangement();
+        let arrangement = self.main.requested_arrangement(&self.document);
         let requests = &mut self.scene_requests;
         if requests.sent == requests.newest {
             return None;
@@ -75,7 +77,7 @@ impl App {
         requests.sent = requests.newest;
         Some(SceneJob {
             request: requests.newest,
-            roll_set: self.requested.clone(),
+            roll_set: self.document.rolls().clone(),
             previous: self.scene.clone(),
             is_adjustment: requests.is_adjustment,
             arrangement,
@@ -86,30 +88,29 @@ impl App {
     }
 
     /// Cancels the pending requests, and goes back to the rolls of the scene, if there is one.
-    pub(super) fn revert_to_scene(&mut self) {
-        let Some(scene) = &self.scene else { return };
-        let shown = scene.roll_set.clone();
-        self.keep_text_later_than(shown.edition, None);
-        if part_count(&shown) != part_count(&self.requested) {
-            self.part_index = default_part_index(&shown);
-        }
-        self.requested = shown;
+    /// Returns whether the document keeps a later text as a draft, which then has `error`.
+    pub(super) fn revert_to_scene(&mut self, error: Option<Error>) -> bool {
+        let Some(scene) = &self.scene else {
+            return false;
+        };
+        let has_draft = self.document.revert_to(scene.roll_set.clone(), error);
         self.scene_requests.cancelled = self.scene_requests.newest;
-        self.progress = None;
-        self.request_scene();
+        self.scene_requests.progress = None;
+        self.request_scene(SceneChange::Changed);
+        has_draft
     }
 
-    /// As [`Self::revert_to_scene`], but without a scene nothing more is computed.
-    pub(super) fn drop_scene_requests(&mut self) {
+    /// Cancels the pending requests. Without a scene to go back to, nothing more is computed.
+    fn drop_scene_requests(&mut self) {
         if self.scene.is_none() {
             let requests = &mut self.scene_requests;
             let next = requests.newest + 1;
             [requests.newest, requests.sent] = [next; 2];
             [requests.answered, requests.cancelled] = [next; 2];
-            self.progress = None;
+            requests.progress = None;
             self.effects.push(Effect::Cancel(JobKind::Scene));
         } else if self.is_waiting() {
-            self.revert_to_scene();
+            self.revert_to_scene(None);
         }
     }
 
@@ -119,34 +120,26 @@ impl App {
         }
         self.scene_requests.answered = request;
         if !self.is_waiting() {
-            self.progress = None;
+            self.scene_requests.progress = None;
             self.scene_requests.submitted_editor = None;
             self.scene_requests.shown_fields = self.main.fields.clone();
-            self.document.skips_refused_rolls &= self.document.draft.is_some();
+            self.document.mark_rolls_drawn();
         }
         if self.scene.as_ref().map(Scene::charted_key) != Some(scene.charted_key()) {
-            self.clear_samples();
+            self.effects.extend(self.sampling.clear());
         }
-        // Only the newest scene is announced: a message would stay after an older one is gone.
-        let is_announced = !self.is_waiting() && self.status.text.is_empty();
         let previous_roll = self
             .scene
             .as_ref()
             .map(|shown| shown.live().roll().identity());
-        if previous_roll != Some(scene.live().roll().identity()) {
-            self.main.selection.forget_sampled_outcome();
-            self.main.name_selection.forget_sampled_name();
+        let is_new_roll = previous_roll != Some(scene.live().roll().identity());
+        if is_new_roll {
             self.main.selection.note_change_of_roll();
-            match &self.scene {
-                None if is_announced => self.show_welcome(),
-                Some(shown) if is_announced && self.scene_requests.is_adjustment => {
-                    self.status = self.describe_adjustment(shown, &scene)
-                }
-                Some(_) | None => {}
-            }
+            self.main.name_selection.forget_sampled_name();
         }
-        if is_announced {
-            self.show_notes_of_scene(&scene, self.scene_requests.is_adjustment);
+        // Only the newest scene is announced: a message would stay after an older one is gone.
+        if !self.is_waiting() && self.status.text.is_empty() {
+            self.announce(&scene, is_new_roll);
         }
         if let Some(Err(error)) = scene
             .numbers()
@@ -161,17 +154,33 @@ impl App {
             self.show_error(format!("--field: {problem}"));
         }
         self.scene = Some(scene);
-        if !self.is_waiting() && self.check_can_sweep().is_ok() {
-            self.resume_sweep();
+        if !self.is_waiting() && self.document.check_can_sweep().is_ok() {
+            // The user may have gone elsewhere while the sweep was paused.
+            let is_wanted = self.mode() == Mode::Main;
+            self.change_sweep(|mode, source| mode.resume(&source, is_wanted));
         }
     }
 
-    fn show_welcome(&mut self) {
-        if let Some(note) = self.opening_note.take() {
-            self.show_message(note);
-            self.status.is_note = true;
-        } else if self.document.draft.is_none() {
-            self.show_message(self.welcome());
+    /// Shows the welcome, the effect of an arrow or the notes for a `scene` that is about to appear.
+    fn announce(&mut self, scene: &Scene, is_new_roll: bool) {
+        let is_adjustment = self.scene_requests.is_adjustment;
+        match &self.scene {
+            None => match self.options.opening_note.take() {
+                Some(note) => self.status = Status::note(note),
+                None if self.document.draft().is_none() => {
+                    self.show_message(self.document.welcome())
+                }
+                None => {}
+            },
+            Some(shown) if is_new_roll && is_adjustment => {
+                let part = self.document.chosen_part();
+                let columns = self.geometry.plot_columns;
+                self.status = describe_adjustment([shown, scene], part, &self.main.zoom, columns);
+            }
+            Some(_) => {}
+        }
+        if let Some(notes) = notes::for_scene(self.scene.as_ref(), scene, is_adjustment) {
+            self.status = notes;
         }
     }
 
@@ -180,24 +189,23 @@ impl App {
             return;
         }
         let Refusal { roll_index, error } = refusal;
-        let roll = self.requested.rolls[roll_index].clone();
+        let roll = self.document.rolls().rolls[roll_index].clone();
         let error = roll.as_origin_of(error);
-        let shown_edition = self.scene.as_ref().map(|scene| scene.roll_set.edition);
-        if self.document.skips_refused_rolls && shown_edition != Some(self.requested.edition) {
-            return self.skip_refused_roll(roll_index, error);
+        let shown = self.scene.as_ref().map(|scene| &scene.roll_set);
+        if self.document.skips_refusals(shown) {
+            return self.edit(|document| document.skip_refused_roll(roll_index, error));
         }
         let Some(scene) = &self.scene else {
-            self.ending = Some(Ending::Refused(roll, error));
+            self.leaving.ending = Some(Ending::Refused(roll, error));
             return;
         };
         // If the rolls are those on the screen, it is the choice of their fields that is refused.
-        if Arc::ptr_eq(&scene.roll_set.rolls, &self.requested.rolls) {
+        if Arc::ptr_eq(&scene.roll_set.rolls, &self.document.rolls().rolls) {
             self.main.fields = self.scene_requests.shown_fields.clone();
         }
-        let is_draft = self.keep_text_later_than(scene.roll_set.edition, Some(error.clone()));
-        let had_sheet = self.has_sheet();
+        let had_sheet = self.document.has_sheet();
         let submitted_editor = self.scene_requests.submitted_editor.take();
-        self.revert_to_scene();
+        let is_draft = self.revert_to_scene(Some(error.clone()));
         if self.overlay.is_none() {
             self.overlay = submitted_editor.map(Overlay::Editor);
         }

@@ -1,9 +1,9 @@
 //! The chance of whatever is selected: sums, a name, cells of a heat map, or a cell of a sweep.
 
-use super::{App, Sweep};
-use crate::distribution::{Chance, Distribution};
+use super::MainState;
+use crate::distribution::Chance;
 use crate::report::{AnyAnswer, SumRange, Target};
-use crate::tui::jobs::{NumberScene, SceneChart};
+use crate::tui::jobs::{NumberScene, Samples, Scene, SceneChart};
 
 pub(in crate::tui) struct SelectedChance {
     /// What is selected, in words.
@@ -14,78 +14,67 @@ pub(in crate::tui) struct SelectedChance {
     pub(in crate::tui) frequency: Option<Chance>,
 }
 
-impl App {
-    /// That of the main mode. `None` if there is nothing to select.
-    pub(in crate::tui) fn selected_chance(&self) -> Option<SelectedChance> {
-        let scene = self.scene.as_ref()?;
-        let main = &self.main;
-        let frequency = |chance_in: &dyn Fn(&Distribution) -> Chance| {
-            let samples = self.samples.as_ref()?;
-            Some(chance_in(&samples.frequencies))
-        };
-        let (subject, chance, frequency) = match &scene.chart {
-            SceneChart::Numbers(numbers) => {
-                let sums = self.selected_sums(numbers);
-                (
-                    describe(&scene.shown, &sums.into()),
-                    sums.chance(&numbers.live().distribution),
-                    frequency(&|tally| sums.chance(tally)),
-                )
-            }
-            SceneChart::Names(names) => {
-                let name = main.name_selection.name(names);
-                (
-                    describe(&scene.shown, &Target::of_name(name)),
-                    names.live().chance(name),
-                    frequency(&|tally| names.live().chance_in(tally, name)),
-                )
-            }
-            SceneChart::HeatMap(map) => {
-                let (target, region) = main.cell_selection.target_and_region(map, main.view);
-                let joint = &map.map.joint;
-                (
-                    target.to_string(),
-                    joint.chance(region),
-                    frequency(&|tally| joint.chance_in(tally, region)),
-                )
-            }
-            SceneChart::Empty(_) => return None,
-        };
-        Some(SelectedChance {
-            subject,
+impl SelectedChance {
+    /// The `chance` that `answer` meets `target`.
+    pub(super) fn new(
+        answer: &AnyAnswer,
+        target: &Target,
+        chance: Chance,
+        frequency: Option<Chance>,
+    ) -> Self {
+        Self {
+            subject: match answer.field() {
+                Some(field) => format!("{field} {target}"),
+                None => target.describe_for(answer),
+            },
             chance,
-            is_total_meaningful: scene.shown.has_meaningful_total(),
+            is_total_meaningful: answer.has_meaningful_total(),
             frequency,
-        })
-    }
-
-    pub(in crate::tui) fn selected_sums(&self, scene: &NumberScene) -> SumRange {
-        if scene.live().is_true_or_false() {
-            SumRange::TRUE
-        } else {
-            self.main.selection.sums(scene, self.main.view)
         }
     }
 }
 
-impl Sweep {
-    /// `None` if the selected cell has a mean, or no figure at all.
-    pub(in crate::tui) fn selected_chance(&self) -> Option<SelectedChance> {
-        let answer = self.answer_at(self.selected.value)?.as_ref().ok()?;
-        let target = self.target()?;
-        Some(SelectedChance {
-            subject: describe(answer, &target),
-            chance: target.chance(answer)?,
-            is_total_meaningful: answer.has_meaningful_total(),
-            frequency: None,
+impl MainState {
+    /// The chance of the main mode's selection. `None` if there is nothing to select.
+    pub(in crate::tui) fn selected_chance(
+        &self,
+        scene: &Scene,
+        samples: Option<&Samples>,
+    ) -> Option<SelectedChance> {
+        let tally = samples.map(|samples| &samples.frequencies);
+        Some(match &scene.chart {
+            SceneChart::Numbers(numbers) => {
+                let sums = self.selected_sums(numbers);
+                let chance = sums.chance(&numbers.live().distribution);
+                let frequency = tally.map(|tally| sums.chance(tally));
+                SelectedChance::new(&scene.shown, &sums.into(), chance, frequency)
+            }
+            SceneChart::Names(names) => {
+                let name = self.name_selection.name(names);
+                let chance = names.live().chance(name);
+                let frequency = tally.map(|tally| names.live().chance_in(tally, name));
+                SelectedChance::new(&scene.shown, &Target::of_name(name), chance, frequency)
+            }
+            SceneChart::HeatMap(map) => {
+                let (target, region) = self.cell_selection.target_and_region(map, self.view);
+                let joint = &map.map.joint;
+                SelectedChance {
+                    subject: target.to_string(),
+                    chance: joint.chance(region),
+                    is_total_meaningful: scene.shown.has_meaningful_total(),
+                    frequency: tally.map(|tally| joint.chance_in(tally, region)),
+                }
+            }
+            SceneChart::Empty(_) => return None,
         })
     }
-}
 
-/// The target in words, after the field that it is about.
-fn describe(answer: &AnyAnswer, target: &Target) -> String {
-    match answer.field() {
-        Some(field) => format!("{field} {target}"),
-        None => target.describe_for(answer),
+    /// The sums whose chance is asked for. For a roll that is true or false, that is `true`.
+    pub(in crate::tui) fn selected_sums(&self, scene: &NumberScene) -> SumRange {
+        if scene.live().is_true_or_false() {
+            SumRange::TRUE
+        } else {
+            self.selection.sums(scene, self.view)
+        }
     }
 }

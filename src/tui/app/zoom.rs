@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::App;
+use super::Update;
 use crate::report::Answer;
 use crate::report::chart::{Extent, SumScale};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene};
@@ -39,31 +39,30 @@ impl Zoom {
             }
         }
     }
-}
 
-impl App {
-    pub(super) fn next_zoom(&mut self) {
-        let chart = self.scene.as_ref().and_then(Scene::numbers);
+    /// Goes on to the next zoom that suits `scene`, and says what that shows.
+    pub(super) fn advance(&mut self, scene: Option<&Scene>) -> Update {
+        let chart = scene.and_then(Scene::numbers);
         let holdable = chart.filter(|scene| scene.arrangement != Arrangement::Strips);
-        let (zoom, message) = match (&self.main.zoom, holdable) {
-            (Zoom::Bulk, Some(_)) => (
-                Zoom::WholeRange,
+        let (zoom, message) = match (&self, holdable) {
+            (Self::Bulk, Some(_)) => (
+                Self::WholeRange,
                 "The chart shows the whole range, and every bar whole; z again holds the axes",
             ),
-            (Zoom::Bulk | Zoom::Held(_), None) => (
-                Zoom::WholeRange,
+            (Self::Bulk | Self::Held(_), None) => (
+                Self::WholeRange,
                 "The chart shows the whole range, and every bar whole",
             ),
-            (Zoom::WholeRange, Some(scene)) => (
-                Zoom::Held(scene.compared_answers().to_vec()),
+            (Self::WholeRange, Some(scene)) => (
+                Self::Held(scene.compared_answers().to_vec()),
                 "Both axes are held, with room to grow: now press the arrows",
             ),
-            (Zoom::WholeRange, None) | (Zoom::Held(_), Some(_)) => (
-                Zoom::Bulk,
+            (Self::WholeRange, None) | (Self::Held(_), Some(_)) => (
+                Self::Bulk,
                 "The chart leaves out far tails, and cuts off a bar far above the rest",
             ),
         };
-        self.main.zoom = zoom;
-        self.show_message(message);
+        *self = zoom;
+        Update::message(message)
     }
 }

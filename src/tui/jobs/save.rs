@@ -16,6 +16,17 @@ pub struct SaveTarget {
     pub expected_contents: Vec<FileText>,
 }
 
+impl SaveTarget {
+    pub(in crate::tui) fn new(path: PathBuf, if_exists: IfExists) -> Self {
+        Self {
+            path,
+            if_exists,
+            protected_path: None,
+            expected_contents: Vec::new(),
+        }
+    }
+}
+
 /// What to do if the file to be saved exists.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum IfExists {

@@ -93,6 +93,12 @@ impl Scene {
         }
     }
 
+    /// The live roll's answer, if it gives records of several fields.
+    pub(in crate::tui) fn records_with_fields(&self) -> Option<&RecordAnswer> {
+        let answer = self.live().as_records()?;
+        (answer.margins.len() > 1).then_some(answer)
+    }
+
     pub(in crate::tui) fn peers(&self) -> &Peers {
         match &self.chart {
             SceneChart::Numbers(scene) => &scene.peers,

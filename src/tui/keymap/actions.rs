@@ -16,7 +16,10 @@ pub(in crate::tui) enum MainAction {
     ChoosePart(Direction),
     Select(SelectionAction),
     Chart(ChartAction),
-    Compare(CompareAction),
+    Page(Direction),
+    Pin,
+    ChooseRoll(Direction),
+    Remove,
     Arrange(ArrangeAction),
     NextField,
     NextPairOfFields,
@@ -26,12 +29,18 @@ pub(in crate::tui) enum MainAction {
     SampleMany,
     OpenEditor,
     OpenSweep,
+    Cancel,
+    Common(CommonAction),
+}
+
+/// An action that the main mode and the sweep share. It applies to whichever is shown.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum CommonAction {
     OpenHelp,
     GoTo,
     CopyTable,
     ShowFraction,
     Save,
-    Cancel,
     Quit,
 }
 
@@ -50,7 +59,6 @@ pub(in crate::tui) enum SelectionAction {
     Row(Direction),
     /// Of a heat map.
     Column(Direction),
-    Page(Direction),
     First,
     Last,
     FollowMedian,
@@ -66,17 +74,16 @@ pub(in crate::tui) enum ChartAction {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tui) enum CompareAction {
-    Pin,
-    ChooseRoll(Direction),
-    Remove,
-}
-
-#[derive(Clone, Copy, Debug)]
 pub(in crate::tui) enum ArrangeAction {
     ToggleStrips,
     ToggleAlone,
     NextSplit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum SweepKeyAction {
+    Sweep(SweepAction),
+    Common(CommonAction),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,13 +94,7 @@ pub(in crate::tui) enum SweepAction {
     ToggleAlone,
     NextField,
     AdoptRow,
-    OpenHelp,
-    GoTo,
-    CopyTable,
-    ShowFraction,
-    Save,
     Close,
-    Quit,
 }
 
 /// Changes the sweep's grid and nothing else.

@@ -5,7 +5,7 @@ mod bindings;
 
 use actions::{
     EditorAction, FractionAction, GlobalAction, HelpAction, MainAction, PaneAction, PromptAction,
-    QuestionAction, SweepAction,
+    QuestionAction, SweepKeyAction,
 };
 pub(super) use bindings::KEYMAP;
 
@@ -36,7 +36,7 @@ pub(super) struct Keymap {
     pub(super) main: Bindings<MainAction>,
     /// While a heat map is shown, they come before those of the main mode.
     pub(super) heat_map: Bindings<MainAction>,
-    pub(super) sweep: Bindings<SweepAction>,
+    pub(super) sweep: Bindings<SweepKeyAction>,
     pub(super) help: Bindings<HelpAction>,
     pub(super) fraction: Bindings<FractionAction>,
     pub(super) editor: Bindings<EditorAction>,

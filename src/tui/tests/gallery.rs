@@ -30,7 +30,7 @@ fn typed_and_pinned_rolls_are_not_lost_without_a_question() {
         ("d4\nknob n = 1\n", "e End +1 Esc", "the sheet"),
     ] {
         let mut screen = Screen::open(opened);
-        let text = screen.press(keys).app.text();
+        let text = screen.press(keys).app.document.text();
         screen
             .press(TO_GALLERY)
             .press("Enter")
@@ -49,7 +49,7 @@ fn a_changed_example_is_saved_under_a_name_before_the_next_opens() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.odds");
     let mut screen = Screen::open_example("move");
-    let text = screen.press("p").app.text();
+    let text = screen.press("p").app.document.text();
     screen
         .press(TO_GALLERY)
         .press("Enter y")
@@ -70,7 +70,8 @@ fn turning_a_knob_asks_nothing_and_the_example_stays_the_origin() {
         .press("Up")
         .press(TO_GALLERY)
         .press("Down Down Enter Up q");
-    let Some(Ending::Quit(Shown::Sheet(sheet, Origin::Gallery(example)))) = &screen.app.ending
+    let Some(Ending::Quit(Shown::Sheet(sheet, Origin::Gallery(example)))) =
+        &screen.app.take_ending()
     else {
         panic!("{}", screen.text());
     };

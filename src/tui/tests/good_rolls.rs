@@ -169,7 +169,8 @@ fn a_turned_knob_lasts_through_an_error_and_the_shell_gets_the_file() {
     screen
         .has_text("knob n = 10\nA: n\nB: n/0\nC: *\n")
         .press("q");
-    let Some(Ending::Quit(Shown::Sheet(sheet, Origin::File(file)))) = &screen.app.ending else {
+    let Some(Ending::Quit(Shown::Sheet(sheet, Origin::File(file)))) = &screen.app.take_ending()
+    else {
         panic!()
     };
     assert!(sheet.differs_only_in_knobs(file.sheet.as_ref().unwrap()));

@@ -142,7 +142,7 @@ impl Screen {
         };
         let mut app = App::new(sheet, Origin::File(file), DEFAULT_OPTIONS, 1);
         if partial.error.is_some() {
-            app.request_good_rolls(partial);
+            app.open_with_errors(partial);
         }
         Self::of(app)
     }
@@ -305,7 +305,7 @@ impl Screen {
 
     #[track_caller]
     pub(super) fn has_text(&mut self, expected: &str) -> &mut Self {
-        assert_eq!(self.app.text(), expected);
+        assert_eq!(self.app.document.text(), expected);
         self
     }
 

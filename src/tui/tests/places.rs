@@ -85,16 +85,21 @@ pub(super) fn places_shown(screen: &Screen) -> Vec<Place> {
     let app = &screen.app;
     let mut places = vec![place_of_mode(app.mode())];
     places.extend(app.overlay.as_ref().and_then(place_in_overlay));
-    match (app.mode(), &app.sweep, app.chart()) {
+    match (app.mode(), app.sweep(), app.chart()) {
         (Mode::Sweep, Some(sweep), _) => places.push(place_in_sweep(sweep)),
         (Mode::Main, _, Some(chart)) => {
             let width = usize::from(screen.buffer().area.width);
             let has_long_note = app.status.is_note && app.status.text.width() > width;
             places.push(place_of_chart(app, chart));
-            places.extend(app.samples.is_some().then_some(Place::Samples));
-            places.extend(app.chosen_knob().is_some().then_some(Place::ChosenKnob));
-            places.extend(app.requested.is_program().then_some(Place::Program));
-            places.extend(app.document.draft.is_some().then_some(Place::Draft));
+            places.extend(app.samples().is_some().then_some(Place::Samples));
+            places.extend(
+                app.document
+                    .chosen_knob()
+                    .is_some()
+                    .then_some(Place::ChosenKnob),
+            );
+            places.extend(app.document.rolls().is_program().then_some(Place::Program));
+            places.extend(app.document.draft().is_some().then_some(Place::Draft));
             places.extend(has_long_note.then_some(Place::LongNote));
         }
         _ => {}
@@ -132,9 +137,9 @@ fn place_in_overlay(overlay: &Overlay) -> Option<Place> {
 fn place_in_sweep(sweep: &Sweep) -> Place {
     if sweep.shows_stacks() {
         Place::SweepOfAllNames
-    } else if sweep.subject.has_names {
+    } else if sweep.has_names() {
         Place::SweepOfOneName
-    } else if sweep.comparison.is_some() {
+    } else if sweep.comparison().is_some() {
         Place::SweepOfRolls
     } else {
         Place::SweepOfTargets

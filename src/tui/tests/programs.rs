@@ -95,7 +95,13 @@ fn a_typed_roll_becomes_an_output() {
         .press("2d4 Esc")
         .has_names(&["bonus 3", "bonus 4", "2d4"]);
     screen.paste("output 1@2d4").press("Esc");
-    assert!(screen.app.text().ends_with("output 2d4\noutput 1@2d4"));
+    assert!(
+        screen
+            .app
+            .document
+            .text()
+            .ends_with("output 2d4\noutput 1@2d4")
+    );
 }
 
 #[test]
@@ -106,6 +112,7 @@ fn pinned_rolls_join_a_program_or_stay_as_comments() {
     assert!(
         screen
             .app
+            .document
             .text()
             .contains("\\ pinned, but not AnyDice: 4d6kh3 \\")
     );

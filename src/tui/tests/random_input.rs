@@ -158,15 +158,15 @@ fn act_between_inputs(random: &mut ChaCha8Rng, screen: &mut Screen, path: &Path)
 fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
     assert!(!screen.app.is_waiting(), "seed {seed}");
     if screen.app.has_no_rolls() {
-        return assert!(screen.app.document.draft.is_some(), "seed {seed}");
+        return assert!(screen.app.document.draft().is_some(), "seed {seed}");
     }
     let shown_rolls = Roll::joined(&screen.scene().roll_set.rolls);
-    let requested_rolls = Roll::joined(&screen.app.requested.rolls);
+    let requested_rolls = Roll::joined(&screen.app.document.rolls().rolls);
     assert_eq!(shown_rolls, requested_rolls, "seed {seed}");
-    let sheet = screen.app.requested.sheet.as_ref();
+    let sheet = screen.app.document.rolls().sheet.as_ref();
     let fresh_sheet = sheet.map(|sheet| Sheet::parse(sheet.text()).unwrap());
     // Only the rolls of a draft may lack some that their text makes.
-    if let (Some(fresh), None) = (&fresh_sheet, &screen.app.document.draft) {
+    if let (Some(fresh), None) = (&fresh_sheet, screen.app.document.draft()) {
         assert_eq!(Roll::joined(fresh.rolls()), shown_rolls, "seed {seed}");
     }
     for answer in screen.scene().answers.iter() {

@@ -32,7 +32,7 @@ fn the_arrows_start_on_the_first_knob_and_turn_it_for_all_rolls() {
 
     // The knob stays chosen from roll to roll.
     screen.press("Tab c Down").shows("n = 1");
-    assert!(screen.press("q").app.ending.is_some());
+    assert!(screen.press("q").app.has_ended());
 }
 
 #[test]

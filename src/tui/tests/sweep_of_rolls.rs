@@ -23,6 +23,13 @@ fn the_best_is_marked_and_a_sentence_says_where_each_leads() {
 }
 
 #[test]
+fn the_legend_of_the_star_is_shown_only_with_a_star() {
+    Screen::open(SHEET).press("s").shows("* highest");
+    let mut tied = Screen::open("knob t = 2 in 1..5\nA: t + d5\nB: t + 3\n");
+    tied.press("s").shows("5.00   5.00").lacks("* highest");
+}
+
+#[test]
 fn a_cell_is_the_mean_or_the_chance_of_what_is_selected() {
     let mut screen = Screen::open(SHEET);
     screen

@@ -12,38 +12,42 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
     let app = canvas.app;
     let is_on_help_page =
         |page| matches!(&app.overlay, Some(Overlay::Help(help)) if help.page == page);
-    let sweep = app.sweep.as_ref();
-    let comparison = sweep.and_then(|sweep| sweep.comparison.as_ref());
+    let sweep = app.sweep();
+    let comparison = sweep.and_then(|sweep| sweep.comparison());
     let (shows_numbers, shows_names) = match (sweep, app.chart()) {
-        (Some(sweep), _) => (!sweep.subject.has_names, sweep.subject.has_names),
+        (Some(sweep), _) => (!sweep.has_names(), sweep.has_names()),
         (None, Some(SceneChart::Numbers(_)) | None) => (true, false),
         (None, Some(SceneChart::Names(_))) => (false, true),
         (None, Some(SceneChart::HeatMap(_) | SceneChart::Empty(_))) => (false, false),
     };
     let numeric_comparison =
-        comparison.filter(|comparison| shows_numbers && !comparison.is_true_or_false);
+        comparison.filter(|_| shows_numbers && !sweep.is_some_and(Sweep::is_true_or_false));
+    let records = app.scene.as_ref().and_then(Scene::records_with_fields);
     match condition {
         Condition::Always => true,
-        Condition::CanLeaveGallery => app.can_leave_gallery(),
+        Condition::CanLeaveGallery => app.document.can_leave_gallery(),
         Condition::AnyRollGivesRecords => {
-            let mut rolls = app.requested.rolls.iter();
+            let mut rolls = app.document.rolls().rolls.iter();
             rolls.any(|roll| roll.kind() == Kind::Record)
         }
-        Condition::PartIsDice => app.chosen_part().is_some_and(Part::is_dice),
-        Condition::PartIsNumber => app.chosen_part().is_some_and(|part| !part.is_dice()),
-        Condition::KnobIsChosen => app.chosen_knob().is_some(),
-        Condition::SeveralParts => app.has_several_parts(),
-        Condition::SeveralRolls => app.has_several_rolls(),
+        Condition::PartIsDice => app.document.chosen_part().is_some_and(Part::is_dice),
+        Condition::PartIsNumber => app
+            .document
+            .chosen_part()
+            .is_some_and(|part| !part.is_dice()),
+        Condition::KnobIsChosen => app.document.chosen_knob().is_some(),
+        Condition::SeveralParts => app.document.has_several_parts(),
+        Condition::SeveralRolls => app.document.has_several_rolls(),
         Condition::ShowsStrips => app.arrangement() == Arrangement::Strips,
         Condition::ShowsStripsOfNumbers => {
             shows_numbers && app.arrangement() == Arrangement::Strips
         }
-        Condition::HasOtherLayout => shows_numbers && app.peer_count() > 1,
+        Condition::HasOtherLayout => shows_numbers && app.document.peer_count() > 1,
         Condition::ShowsOneAlone => app.arrangement() == Arrangement::Alone,
         Condition::ShowsSomeOfRolls => {
             shows_numbers
                 && app.arrangement() == Arrangement::Shared
-                && app.peer_count() > MAX_ROLLS_ON_ONE_CHART
+                && app.document.peer_count() > MAX_ROLLS_ON_ONE_CHART
         }
         Condition::HidesPanel => app.main.split != Split::Both,
         Condition::SweepsAllRolls => shows_numbers && comparison.is_some(),
@@ -51,28 +55,28 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
             comparison.is_some_and(|comparison| shows_numbers || comparison.column_count() > 1)
         }
         Condition::SweepsLines => comparison.is_some() && !sweep.is_some_and(Sweep::shows_stacks),
-        Condition::CanSweepLines => shows_numbers && app.chosen_knob().is_some(),
+        Condition::CanSweepLines => shows_numbers && app.document.chosen_knob().is_some(),
         Condition::SweepsStacks => sweep.is_some_and(Sweep::shows_stacks),
         Condition::SweepsName => sweep.and_then(Sweep::selected_name).is_some(),
         Condition::ShowsNames => shows_names,
         Condition::ShowsHeatMap => {
             sweep.is_none() && matches!(app.chart(), Some(SceneChart::HeatMap(_)))
         }
-        Condition::RollHasFields => app.records_with_fields().is_some(),
-        Condition::HasOtherPair => app
-            .records_with_fields()
-            .is_some_and(|records| records.margins.len() > 2 || shows_numbers || shows_names),
+        Condition::RollHasFields => records.is_some(),
+        Condition::HasOtherPair => {
+            records.is_some_and(|records| records.margins.len() > 2 || shows_numbers || shows_names)
+        }
         Condition::SweepsMeans => {
-            numeric_comparison.is_some_and(|comparison| comparison.shows_means)
+            numeric_comparison.is_some_and(|comparison| comparison.shows_means())
         }
         Condition::SweepsChances => {
-            numeric_comparison.is_some_and(|comparison| !comparison.shows_means)
+            numeric_comparison.is_some_and(|comparison| !comparison.shows_means())
         }
         Condition::RollIsNumeric => {
-            shows_numbers && app.requested.live().kind() != Kind::TrueOrFalse
+            shows_numbers && app.document.rolls().live().kind() != Kind::TrueOrFalse
         }
-        Condition::RollIsTrueOrFalse => app.requested.live().kind() == Kind::TrueOrFalse,
-        Condition::RollIsPlainSum => app.is_plain_sum(),
+        Condition::RollIsTrueOrFalse => app.document.rolls().live().kind() == Kind::TrueOrFalse,
+        Condition::RollIsPlainSum => app.document.is_plain_sum(),
         Condition::AxesAreHeld => {
             app.main.zoom.held_rolls().is_some() && canvas.geometry.plot_columns.is_some()
         }
@@ -87,9 +91,9 @@ pub(super) fn holds(condition: Condition, canvas: &Canvas<'_>) -> bool {
         Condition::EditorHasOffers => {
             matches!(&app.overlay, Some(Overlay::Editor(editor)) if !editor.offers.is_empty())
         }
-        Condition::EditsInPane => !app.edits_one_line(),
+        Condition::EditsInPane => !app.document.edits_one_line(),
         Condition::TextHasError => app.document.draft_error().is_some(),
-        Condition::HasUnsavedText => app.has_unsaved_text(),
+        Condition::HasUnsavedText => app.document.has_unsaved_text(),
         Condition::AsksToOverwrite => matches!(
             app.overlay,
             Some(Overlay::Question(Question::Overwrite(..)))

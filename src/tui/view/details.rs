@@ -22,9 +22,11 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
     if matches!(app.mode(), Mode::Prompt | Mode::Question) {
         vec![Line::default()]
-    } else if let Some(sweep) = &app.sweep {
+    } else if let Some(sweep) = app.sweep() {
         vec![sweep_line(canvas, sweep, width.into())]
-    } else if let Some((scene, selected)) = app.scene.as_ref().zip(app.selected_chance()) {
+    } else if let Some(scene) = &app.scene
+        && let Some(selected) = app.main.selected_chance(scene, app.samples())
+    {
         scene_lines(canvas, scene, &selected, width)
     } else {
         vec![Line::default()]
@@ -34,11 +36,11 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
 /// The selected cell.
 fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static> {
     let theme = canvas.theme;
-    let value = sweep.selected.value;
+    let value = sweep.selected().value;
     let setting = format!("{}={value}", sweep.control_name());
-    let prefix = match (&sweep.comparison, sweep.answer_at(value)) {
-        (Some(comparison), _) if comparison.swept.is_some() => {
-            let name = short_name(&comparison.names, comparison.selected_column, width);
+    let prefix = match (sweep.comparison(), sweep.answer_at(value)) {
+        (Some(comparison), _) if sweep.swept_rolls().is_some() => {
+            let name = short_name(comparison.names(), comparison.selected_column(), width);
             format!("{name}, {setting}: ")
         }
         (_, Some(Ok(answer))) if answer.roll().label().is_none() => {
@@ -83,7 +85,7 @@ fn scene_lines(
             lines.extend(derivation::addition_line(canvas, numbers, width.into()));
         }
     }
-    if let Some((samples, frequency)) = app.samples.as_ref().zip(selected.frequency.as_ref()) {
+    if let Some((samples, frequency)) = app.samples().zip(selected.frequency.as_ref()) {
         lines.push(samples_line(
             samples,
             &selected.subject,
@@ -183,7 +185,7 @@ fn normal_line(canvas: &Canvas<'_>, scene: &NumberScene) -> Option<Line<'static>
         };
         return Some(format!("No normal curve: {reason}").into());
     };
-    let sums = canvas.app.selected_sums(scene);
+    let sums = canvas.app.main.selected_sums(scene);
     let estimate = numbers::approximate_percent(curve.log10_within(sums.bounds()));
     let mut line = Line::from(vec!["By the normal curve: ".into(), estimate.bold()]);
     if let Some(gap) = scene.normal_gap() {

@@ -20,10 +20,10 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
     let app = canvas.app;
     let mut lines = Vec::new();
     // The editor of one line is drawn over the first.
-    if app.has_sheet() && app.mode() != Mode::Editor {
+    if app.document.has_sheet() && app.mode() != Mode::Editor {
         lines.push(knobs::line(canvas, width.into()));
     }
-    let sweep = app.sweep.as_ref();
+    let sweep = app.sweep();
     // A sweep of all rolls is about none of them in particular.
     if sweep.is_some_and(|sweep| sweep.swept_rolls().is_some()) {
         return lines;
@@ -96,7 +96,7 @@ fn hidden_rolls(scene: &Scene, width: usize) -> Option<String> {
 
 /// The roll, with its reading if that fits.
 fn roll_on_one_line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
-    let roll = canvas.app.requested.live();
+    let roll = canvas.app.document.rolls().live();
     let mut line = notation(canvas, width);
     if let Some(reading) = roll.helpful_reading()
         && line.width() + GAP.len() + reading.width() <= width
@@ -108,7 +108,7 @@ fn roll_on_one_line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
 
 /// The roll, with its reading on the same line if that fits, and below it otherwise.
 fn roll_lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'static>> {
-    let requested = &canvas.app.requested;
+    let requested = canvas.app.document.rolls();
     // Cut first, since wrapping the whole of a very long reading would be wasted work.
     let reading = glyphs::truncate(&requested.live().reading(), 4 * usize::from(width));
     let max_lines = max_reading_lines(requested.rolls.len(), screen_height);
@@ -165,8 +165,8 @@ fn append_total(canvas: &Canvas<'_>, line: &mut Line<'static>, width: usize) {
 
 /// The live roll with its chosen part marked. A long roll is cut so that the part stays in view.
 fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
-    let roll = canvas.app.requested.live();
-    let part = canvas.app.chosen_part();
+    let roll = canvas.app.document.rolls().live();
+    let part = canvas.app.document.chosen_part();
     let span = part.map_or(0..0, Part::span);
 
     // The label of a roll that has none of its own is its text and the values of its `for`.

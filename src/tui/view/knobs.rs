@@ -15,8 +15,8 @@ const MORE: &str = "…";
 /// The name of the sheet, and whether it has changes.
 pub(super) fn title(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let app = canvas.app;
-    let mut line = Line::from(glyphs::truncate_middle(&app.title(), width).bold());
-    if app.has_unsaved_text() {
+    let mut line = Line::from(glyphs::truncate_middle(&app.document.title(), width).bold());
+    if app.document.has_unsaved_text() {
         line.push_span(Span::styled(" (not saved)", canvas.theme.muted()));
     }
     line
@@ -24,7 +24,7 @@ pub(super) fn title(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
 
 pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let app = canvas.app;
-    let knobs = &app.requested.knobs;
+    let knobs = &app.document.rolls().knobs;
     let mut line = title(
         canvas,
         if knobs.is_empty() {
@@ -50,7 +50,7 @@ pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     // The chosen knob is in view, with as many before it and then after it as fit.
     let chosen = knobs
         .iter()
-        .position(|knob| Some(knob) == app.chosen_knob());
+        .position(|knob| Some(knob) == app.document.chosen_knob());
     let mut visible = chosen.unwrap_or(0)..knobs.len().min(chosen.unwrap_or(0) + 1);
     let mut used: usize = visible.clone().map(width_of).sum();
     while visible.start > 0 && used + width_of(visible.start - 1) <= room {
@@ -74,9 +74,9 @@ pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     }
     line.extend((visible.end < knobs.len()).then(more));
 
-    let roll_count = format!("{} rolls", app.requested.rolls.len());
+    let roll_count = format!("{} rolls", app.document.rolls().rolls.len());
     let free_width = width.saturating_sub(line.width());
-    if app.has_several_rolls() && free_width >= GAP.len() + roll_count.len() {
+    if app.document.has_several_rolls() && free_width >= GAP.len() + roll_count.len() {
         line.push_span(Span::styled(
             format!("{roll_count:>free_width$}"),
             canvas.theme.muted(),

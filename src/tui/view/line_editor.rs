@@ -56,7 +56,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
                 Question::SaveBeforeLeaving(departure) => {
                     let what = match document.path() {
                         Some(_) => short(&document.name()),
-                        None if canvas.app.edits_one_line() => "your rolls".to_owned(),
+                        None if canvas.app.document.edits_one_line() => "your rolls".to_owned(),
                         None => "the sheet".to_owned(),
                     };
                     match departure {

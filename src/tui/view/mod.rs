@@ -112,7 +112,7 @@ fn draw_rolls(canvas: &mut Canvas<'_>, area: Rect) {
     canvas.draw_lines(inside_margin(details_area), details);
     canvas.draw_lines(inside_margin(status_area), status);
     draw_body(canvas, body_area);
-    if canvas.app.progress.is_some() {
+    if canvas.app.progress().is_some() {
         let outdated_area = body_area.union(details_area);
         canvas
             .buffer
@@ -127,7 +127,7 @@ fn draw_rolls(canvas: &mut Canvas<'_>, area: Rect) {
 
 fn draw_body(canvas: &mut Canvas<'_>, area: Rect) {
     let app = canvas.app;
-    if let Some(sweep) = &app.sweep {
+    if let Some(sweep) = app.sweep() {
         sweep::draw(canvas, sweep, area);
     } else if let Some(scene) = &app.scene {
         panels::draw(canvas, scene, area);

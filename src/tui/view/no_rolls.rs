@@ -25,7 +25,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
 /// The message that printing gives. Only its first line is wrapped, since the others align.
 fn error_lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let document = &canvas.app.document;
-    let (Some(draft), Some(error)) = (&document.draft, document.draft_error()) else {
+    let (Some(draft), Some(error)) = (document.draft(), document.draft_error()) else {
         return Vec::new();
     };
     let mut lines = vec![

@@ -54,7 +54,13 @@ fn split(canvas: &Canvas<'_>, area: Rect) -> [Rect; 3] {
         [area, Rect::ZERO, Rect::ZERO]
     } else if area.width >= TEXT_WIDTH + MIN_WIDTH_BESIDE_TEXT {
         let [text, beside] = Layout::horizontal([Length(TEXT_WIDTH), Fill(1)]).areas(area);
-        let roll_count = canvas.app.requested.rolls.len().min(MAX_ROLLS_ON_ONE_CHART) as u16;
+        let roll_count = canvas
+            .app
+            .document
+            .rolls()
+            .rolls
+            .len()
+            .min(MAX_ROLLS_ON_ONE_CHART) as u16;
         let height = (roll_count + 1).min(area.height.saturating_sub(panels::MIN_HEIGHT));
         let [figures, chart] = Layout::vertical([Length(height), Fill(1)]).areas(beside);
         [text, figures, chart]
@@ -89,7 +95,7 @@ fn draw_results(canvas: &mut Canvas<'_>, figures_area: Rect, chart_area: Rect) {
     } else {
         panels::draw_chart_alone(canvas, scene, whole_area);
     }
-    if app.progress.is_some() || app.document.is_ahead_of_rolls() {
+    if app.progress().is_some() || app.document.is_ahead_of_rolls() {
         canvas.buffer.set_style(whole_area, canvas.theme.outdated());
     }
 }
@@ -112,7 +118,7 @@ fn draw_text(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect) {
 
 /// An error without a span is marked at the start of its statement.
 fn place_of_fault(canvas: &Canvas<'_>) -> Option<Range<Place>> {
-    let draft = canvas.app.document.draft.as_ref()?;
+    let draft = canvas.app.document.draft()?;
     let error = draft.error.as_ref()?;
     let start = error.offset()?;
     let place = |offset: usize| draft.text.get(..offset).map(row_and_column_after);

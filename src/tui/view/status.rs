@@ -43,7 +43,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
         text::wrap_and_cut(ADVICE_ON_SELECTED_ROLL, width, 1, theme.muted())
     } else if let Some(Overlay::Prompt(prompt)) = &app.overlay {
         vec![Line::styled(prompt_advice(app, prompt.kind), theme.muted())]
-    } else if let Some(fraction_done) = app.progress {
+    } else if let Some(fraction_done) = app.progress() {
         vec![progress(canvas, fraction_done)]
     } else if let problems @ [_, ..] = &sheet_problems(canvas, width)[..] {
         problems.to_vec()
@@ -91,7 +91,7 @@ fn sheet_problems(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
 
 /// How the chart differs from a text that has an error. The pane dims an earlier text's chart.
 fn remark_on_chart(app: &App) -> Option<String> {
-    let draft = app.document.draft.as_ref()?;
+    let draft = app.document.draft()?;
     if !draft.left_out.is_empty() {
         return Some(format!("Left out: {}", draft.left_out.join(", ")));
     }
@@ -102,7 +102,7 @@ fn remark_on_chart(app: &App) -> Option<String> {
 /// An offer is a whole statement. One that is too wide starts shortly before what it changes.
 pub(super) fn draft_offers(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let document = &canvas.app.document;
-    let (Some(draft), Some(error)) = (&document.draft, document.draft_error()) else {
+    let (Some(draft), Some(error)) = (document.draft(), document.draft_error()) else {
         return Vec::new();
     };
     let offset = error.offset().unwrap_or(0);
@@ -133,8 +133,8 @@ pub(super) fn draft_offers(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>
 
 fn go_to_advice(app: &App) -> String {
     let for_names = "One of the names, in any letter case";
-    match (&app.sweep, app.chart()) {
-        (Some(sweep), _) if sweep.subject.has_names => for_names.to_owned(),
+    match (app.sweep(), app.chart()) {
+        (Some(sweep), _) if sweep.has_names() => for_names.to_owned(),
         (None, Some(SceneChart::Names(_))) => for_names.to_owned(),
         (None, Some(SceneChart::HeatMap(scene))) => {
             let joint = &scene.map.joint;

@@ -14,7 +14,7 @@ pub(super) const MAIN: Bindings<MainAction> = {
     use actions::Adjustment::*;
     use actions::ArrangeAction::*;
     use actions::ChartAction::*;
-    use actions::CompareAction::*;
+    use actions::CommonAction::*;
     use actions::SelectionAction::*;
 
     Bindings(&[
@@ -103,10 +103,10 @@ pub(super) const MAIN: Bindings<MainAction> = {
         Binding {
             label: "J K",
             keys: &[
-                key(Char('J'), Select(Page(Next))),
-                key(PageDown, Select(Page(Next))),
-                key(Char('K'), Select(Page(Previous))),
-                key(PageUp, Select(Page(Previous))),
+                key(Char('J'), Page(Next)),
+                key(PageDown, Page(Next)),
+                key(Char('K'), Page(Previous)),
+                key(PageUp, Page(Previous)),
             ],
             help: help_unless(
                 Section::Browse,
@@ -128,7 +128,7 @@ pub(super) const MAIN: Bindings<MainAction> = {
         },
         Binding {
             label: "g",
-            keys: &[key(Char('g'), GoTo)],
+            keys: &[key(Char('g'), Common(GoTo))],
             help: help_unless(
                 Section::Browse,
                 "go to a sum or a range",
@@ -243,15 +243,15 @@ pub(super) const MAIN: Bindings<MainAction> = {
         },
         Binding {
             label: "p",
-            keys: &[key(Char('p'), Compare(Pin))],
+            keys: &[key(Char('p'), Pin)],
             help: help(Section::Compare, "pin a copy to compare with"),
             hints: &[hint(Always, "pin").rank(11)],
         },
         Binding {
             label: "c C",
             keys: &[
-                key(Char('c'), Compare(ChooseRoll(Next))),
-                key(Char('C'), Compare(ChooseRoll(Previous))),
+                key(Char('c'), ChooseRoll(Next)),
+                key(Char('C'), ChooseRoll(Previous)),
             ],
             help: help(Section::Compare, "next, previous roll"),
             hints: &[hint(SeveralRolls, "choose").rank(2)],
@@ -277,7 +277,7 @@ pub(super) const MAIN: Bindings<MainAction> = {
         },
         Binding {
             label: "x",
-            keys: &[key(Char('x'), Compare(Remove))],
+            keys: &[key(Char('x'), Remove)],
             help: help(Section::Compare, "remove the live roll"),
             hints: &[
                 hint(ShowsStrips, "remove").rank(5),
@@ -300,13 +300,16 @@ pub(super) const MAIN: Bindings<MainAction> = {
         },
         Binding {
             label: "y Y",
-            keys: &[key(Char('y'), CopyTable), key(Char('Y'), ShowFraction)],
+            keys: &[
+                key(Char('y'), Common(CopyTable)),
+                key(Char('Y'), Common(ShowFraction)),
+            ],
             help: help(Section::Compare, "copy the table, the fraction"),
             hints: &[],
         },
         Binding {
             label: "o",
-            keys: &[key(Char('o'), Save)],
+            keys: &[key(Char('o'), Common(Save))],
             help: help(Section::Compare, "save a table or a chart"),
             hints: &[],
         },
@@ -327,13 +330,16 @@ pub(super) const MAIN: Bindings<MainAction> = {
         },
         Binding {
             label: "?",
-            keys: &[key(Char('?'), OpenHelp), key(F(1), OpenHelp)],
+            keys: &[
+                key(Char('?'), Common(OpenHelp)),
+                key(F(1), Common(OpenHelp)),
+            ],
             help: None,
             hints: &[hint(Always, "help")],
         },
         Binding {
             label: "q",
-            keys: &[key(Char('q'), Quit)],
+            keys: &[key(Char('q'), Common(Quit))],
             help: help(Section::Browse, "quit (Ctrl-Z suspends)"),
             hints: &[hint(Always, "quit")],
         },

@@ -6,25 +6,30 @@ use crate::tui::KeyCode::{
     BackTab, Char, Down, Enter, Esc, F, Left, PageDown, PageUp, Right, Tab, Up,
 };
 use crate::tui::keymap::Condition::*;
-use crate::tui::keymap::actions::{self, SweepAction};
+use crate::tui::keymap::actions::{self, SweepKeyAction};
 use crate::tui::keymap::{Binding, Bindings};
 
-pub(super) const SWEEP: Bindings<SweepAction> = {
-    use SweepAction::*;
+pub(super) const SWEEP: Bindings<SweepKeyAction> = {
+    use SweepKeyAction::*;
+    use actions::CommonAction::*;
     use actions::GridAction::*;
+    use actions::SweepAction::*;
 
     Bindings(&[
         Binding {
             label: "↑↓",
-            keys: &[key(Up, Grid(Row(Previous))), key(Down, Grid(Row(Next)))],
+            keys: &[
+                key(Up, Sweep(Grid(Row(Previous)))),
+                key(Down, Sweep(Grid(Row(Next)))),
+            ],
             help: None,
             hints: &[hint(Always, "row").rank(1)],
         },
         Binding {
             label: "←→",
             keys: &[
-                key(Left, Grid(Column(Previous))),
-                key(Right, Grid(Column(Next))),
+                key(Left, Sweep(Grid(Column(Previous)))),
+                key(Right, Sweep(Grid(Column(Next)))),
             ],
             help: None,
             hints: &[
@@ -34,7 +39,7 @@ pub(super) const SWEEP: Bindings<SweepAction> = {
         },
         Binding {
             label: "Enter",
-            keys: &[key(Enter, AdoptRow)],
+            keys: &[key(Enter, Sweep(AdoptRow))],
             help: None,
             hints: &[
                 hint(SweepsAllRolls, "adopt").rank(3),
@@ -44,8 +49,8 @@ pub(super) const SWEEP: Bindings<SweepAction> = {
         Binding {
             label: "Tab",
             keys: &[
-                key(Tab, ChoosePart(Next)),
-                key(BackTab, ChoosePart(Previous)),
+                key(Tab, Sweep(ChoosePart(Next))),
+                key(BackTab, Sweep(ChoosePart(Previous))),
             ],
             help: None,
             hints: &[
@@ -56,8 +61,8 @@ pub(super) const SWEEP: Bindings<SweepAction> = {
         Binding {
             label: "j k",
             keys: &[
-                key(Char('j'), Grid(Row(Next))),
-                key(Char('k'), Grid(Row(Previous))),
+                key(Char('j'), Sweep(Grid(Row(Next)))),
+                key(Char('k'), Sweep(Grid(Row(Previous)))),
             ],
             help: None,
             hints: &[],
@@ -65,26 +70,26 @@ pub(super) const SWEEP: Bindings<SweepAction> = {
         Binding {
             label: "J K",
             keys: &[
-                key(Char('J'), Grid(Page(Next))),
-                key(PageDown, Grid(Page(Next))),
-                key(Char('K'), Grid(Page(Previous))),
-                key(PageUp, Grid(Page(Previous))),
+                key(Char('J'), Sweep(Grid(Page(Next)))),
+                key(PageDown, Sweep(Grid(Page(Next)))),
+                key(Char('K'), Sweep(Grid(Page(Previous)))),
+                key(PageUp, Sweep(Grid(Page(Previous)))),
             ],
             help: None,
             hints: &[],
         },
         Binding {
             label: "g",
-            keys: &[key(Char('g'), GoTo)],
+            keys: &[key(Char('g'), Common(GoTo))],
             help: None,
             hints: &[hint(SweepsMeans, "chance").rank(2)],
         },
         Binding {
             label: "+ -",
             keys: &[
-                key(Char('+'), Grid(Target(Next))),
-                key(Char('='), Grid(Target(Next))),
-                key(Char('-'), Grid(Target(Previous))),
+                key(Char('+'), Sweep(Grid(Target(Next)))),
+                key(Char('='), Sweep(Grid(Target(Next)))),
+                key(Char('-'), Sweep(Grid(Target(Previous)))),
             ],
             help: None,
             hints: &[
@@ -95,7 +100,7 @@ pub(super) const SWEEP: Bindings<SweepAction> = {
         },
         Binding {
             label: "m",
-            keys: &[key(Char('m'), Grid(ShowMeans))],
+            keys: &[key(Char('m'), Sweep(Grid(ShowMeans)))],
             help: None,
             hints: &[
                 hint(SweepsChances, "means").rank(2),
@@ -104,28 +109,28 @@ pub(super) const SWEEP: Bindings<SweepAction> = {
         },
         Binding {
             label: "t",
-            keys: &[key(Char('t'), NextField)],
+            keys: &[key(Char('t'), Sweep(NextField))],
             help: None,
             hints: &[hint(RollHasFields, "field").rank(1)],
         },
         Binding {
             label: "c C",
             keys: &[
-                key(Char('c'), Grid(Column(Next))),
-                key(Char('C'), Grid(Column(Previous))),
+                key(Char('c'), Sweep(Grid(Column(Next)))),
+                key(Char('C'), Sweep(Grid(Column(Previous)))),
             ],
             help: None,
             hints: &[],
         },
         Binding {
             label: "f",
-            keys: &[key(Char('f'), Grid(NextSplit))],
+            keys: &[key(Char('f'), Sweep(Grid(NextSplit)))],
             help: None,
             hints: &[hint(SweepsLines, "full").rank(2)],
         },
         Binding {
             label: "a",
-            keys: &[key(Char('a'), ToggleAlone)],
+            keys: &[key(Char('a'), Sweep(ToggleAlone))],
             help: None,
             hints: &[
                 hint(SweepsAllRolls, "alone").rank(4),
@@ -134,43 +139,49 @@ pub(super) const SWEEP: Bindings<SweepAction> = {
         },
         Binding {
             label: "v",
-            keys: &[key(Char('v'), Grid(NextView))],
+            keys: &[key(Char('v'), Sweep(Grid(NextView)))],
             help: None,
             hints: &[hint(RollIsNumeric, "view").rank(5)],
         },
         Binding {
             label: "s",
-            keys: &[key(Char('s'), Close)],
+            keys: &[key(Char('s'), Sweep(Close))],
             help: None,
             hints: &[],
         },
         Binding {
             label: "y Y",
-            keys: &[key(Char('y'), CopyTable), key(Char('Y'), ShowFraction)],
+            keys: &[
+                key(Char('y'), Common(CopyTable)),
+                key(Char('Y'), Common(ShowFraction)),
+            ],
             help: None,
             hints: &[],
         },
         Binding {
             label: "o",
-            keys: &[key(Char('o'), Save)],
+            keys: &[key(Char('o'), Common(Save))],
             help: None,
             hints: &[hint(Always, "save").rank(3)],
         },
         Binding {
             label: "Esc",
-            keys: &[key(Esc, Close)],
+            keys: &[key(Esc, Sweep(Close))],
             help: None,
             hints: &[hint(Always, "close")],
         },
         Binding {
             label: "?",
-            keys: &[key(Char('?'), OpenHelp), key(F(1), OpenHelp)],
+            keys: &[
+                key(Char('?'), Common(OpenHelp)),
+                key(F(1), Common(OpenHelp)),
+            ],
             help: None,
             hints: &[hint(Always, "help")],
         },
         Binding {
             label: "q",
-            keys: &[key(Char('q'), Quit)],
+            keys: &[key(Char('q'), Common(Quit))],
             help: None,
             hints: &[hint(Always, "quit")],
         },

@@ -55,7 +55,7 @@ impl BarPlot {
         let bins = &sum_scale.bins;
         let answers = scene.compared_answers();
         let roll_heights = bins.heights_of(answers, main.view);
-        let samples = app.samples.as_ref().map(|samples| {
+        let samples = app.samples().map(|samples| {
             bins.log10_chances(&samples.frequencies, &scene.live().distribution, main.view)
         });
         let normal = main

@@ -97,7 +97,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
             let bar = Line::styled(glyphs::bar(columns), bar_style);
             canvas.draw_lines(bar_area, std::iter::repeat(bar));
         }
-        if let Some(samples) = &app.samples {
+        if let Some(samples) = app.samples() {
             let frequency = live.chance_in(&samples.frequencies, &live.names[index]);
             let columns =
                 scale.height_in_rows(count::log10_ratio(&frequency.ways, &frequency.total));
@@ -110,11 +110,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
 
     draw_axis(canvas, &scale, plot_area, axis_area(plot_area, inner));
     let mut notes = Vec::from_iter(text::describe_page(&visible, live.names.len()));
-    notes.extend(
-        app.samples
-            .as_ref()
-            .map(|_| format!("{SAMPLE_MARK} rolled")),
-    );
+    notes.extend(app.samples().map(|_| format!("{SAMPLE_MARK} rolled")));
     canvas.draw_footnote(panel_area, &notes.join(" · "));
 }
 

@@ -86,7 +86,7 @@ impl<'a> ComparisonTable<'a> {
         let names = self
             .shown
             .comparison
-            .names
+            .names()
             .fit(indices.iter().copied(), name_width);
         let column = |(&index, name): (&usize, String)| RollColumn {
             index,
@@ -119,8 +119,7 @@ impl<'a> ComparisonTable<'a> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let inner = canvas.draw_border(area, text::title(&self.shown.measure));
-        let has_rivals = self.shown.comparison.column_count() > 1;
-        let mut notes = Vec::from_iter(has_rivals.then(|| "* highest".to_owned()));
+        let mut notes = Vec::from_iter(self.has_star().then(|| "* highest".to_owned()));
         notes.extend(self.shown.describe_share(self.columns.len()));
         canvas.draw_footnote(area, &notes.join(" · "));
         canvas.draw_line(inner, self.headings(canvas.theme));
@@ -148,13 +147,22 @@ impl<'a> ComparisonTable<'a> {
         }
     }
 
+    /// Whether a cell in view is starred as the highest of its row.
+    fn has_star(&self) -> bool {
+        let mut rows = self
+            .settings
+            .iter()
+            .filter_map(|&value| self.shown.row(value));
+        rows.any(|row| self.columns.iter().any(|column| row.is_best(column.index)))
+    }
+
     fn headings(&self, theme: Theme) -> Line<'static> {
         let knob = glyphs::truncate(self.shown.sweep.control_name(), MAX_KNOB_WIDTH);
         let knob = glyphs::right_aligned(&knob, 1 + self.setting_width);
         let mut line = Line::from(Span::styled(knob, theme.muted()));
         for column in &self.columns {
             let mut style = self.shown.style_of(column.index, theme);
-            if column.index == self.shown.comparison.selected_column {
+            if column.index == self.shown.comparison.selected_column() {
                 style = style.bold().underlined();
             }
             line.push_span(" ".repeat(column.width.saturating_sub(column.name.width())));
@@ -165,7 +173,7 @@ impl<'a> ComparisonTable<'a> {
 
     fn row(&self, setting: i64, theme: Theme) -> Line<'static> {
         let comparison = self.shown.comparison;
-        let is_selected_row = setting == self.shown.sweep.selected.value;
+        let is_selected_row = setting == self.shown.sweep.selected().value;
         let width = self.setting_width;
         let mut line = if is_selected_row {
             Line::from(Span::styled(
@@ -185,7 +193,7 @@ impl<'a> ComparisonTable<'a> {
             } else if row.is_none_or(|row| row.cells[column.index].is_none()) {
                 style = theme.muted();
             }
-            if is_selected_row && column.index == comparison.selected_column {
+            if is_selected_row && column.index == comparison.selected_column() {
                 style = style.reversed();
             }
             line.push_span(" ".repeat(column.width - text.width()));

@@ -10,7 +10,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use shown::ShownComparison;
 
 use super::canvas::{Canvas, inside_margin};
-use crate::tui::app::{Comparison, Split, Sweep};
+use crate::tui::app::{RollComparison, Split, Sweep};
 
 const MIN_CHART_WIDTH: u16 = 40;
 const MIN_GRID_WIDTH: u16 = 24;
@@ -21,7 +21,7 @@ const MIN_HEIGHT_FOR_SENTENCE: u16 = 9;
 const GRID_DECORATION_HEIGHT: u16 = 3;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
-    match &sweep.comparison {
+    match sweep.comparison() {
         Some(comparison) if sweep.shows_stacks() => stacks::draw(canvas, sweep, comparison, area),
         Some(comparison) => draw_comparison(canvas, sweep, comparison, area),
         None => targets::draw(canvas, sweep, area),
@@ -29,7 +29,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
 }
 
 /// Draws all the rolls: the line chart, the table, and below them the sentence on which roll leads.
-fn draw_comparison(canvas: &mut Canvas<'_>, sweep: &Sweep, comparison: &Comparison, area: Rect) {
+fn draw_comparison(
+    canvas: &mut Canvas<'_>,
+    sweep: &Sweep,
+    comparison: &RollComparison,
+    area: Rect,
+) {
     let has_sentence = comparison.column_count() > 1 && area.height >= MIN_HEIGHT_FOR_SENTENCE;
     let sentence_rows = if has_sentence { SENTENCE_ROWS } else { 0 };
     let layout = Layout::vertical([Constraint::Fill(1), Constraint::Length(sentence_rows)]);
@@ -38,7 +43,7 @@ fn draw_comparison(canvas: &mut Canvas<'_>, sweep: &Sweep, comparison: &Comparis
     canvas.geometry.visible_rows = grid_rows;
     let shown = ShownComparison::new(sweep, comparison, grid_rows);
 
-    let room_for_grid = match comparison.split {
+    let room_for_grid = match comparison.split() {
         Split::Both if area.width >= MIN_CHART_WIDTH + MIN_GRID_WIDTH => {
             (area.width - MIN_CHART_WIDTH).min(area.width * 3 / 5)
         }

@@ -2,17 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use super::export::NOT_READY;
-use super::input::MouseAction;
-use super::sweep_rows::RowValues;
-use super::{ClickTarget, Comparison, Geometry, Sweep};
+use super::{RollComparison, RowValues, Sweep};
 use crate::distribution::operator::LARGEST;
 use crate::report::{SumRange, View};
 use crate::tui::Direction;
+use crate::tui::app::export::NOT_READY;
+use crate::tui::app::input::MouseAction;
+use crate::tui::app::sum_selection::cumulative_view_of;
+use crate::tui::app::{ClickTarget, Geometry, SelectedChance};
 use crate::tui::keymap::actions::GridAction;
 
 impl Sweep {
-    pub(super) fn handle_mouse(&mut self, action: MouseAction, geometry: &Geometry) {
+    pub(in crate::tui::app) fn handle_mouse(&mut self, action: MouseAction, geometry: &Geometry) {
         match action {
             MouseAction::Click(ClickTarget::SweepCell(cell)) if self.comparison.is_none() => {
                 self.select_row(cell.value);
@@ -36,7 +37,12 @@ impl Sweep {
 
     /// Selects a target, perhaps in another view. All rolls show their chance of it, or of the
     /// range.
-    pub(super) fn go_to(&mut self, target: i64, view: Option<View>, range: Option<SumRange>) {
+    pub(super) fn select_target(
+        &mut self,
+        target: i64,
+        view: Option<View>,
+        range: Option<SumRange>,
+    ) {
         self.view = view.unwrap_or(self.view);
         self.selected.target = target;
         if let Some(comparison) = &mut self.comparison {
@@ -55,7 +61,33 @@ impl Sweep {
         self.measure();
     }
 
-    pub(super) fn go_to_name(&mut self, typed: &str) -> Result<(), String> {
+    /// Selects the name or the sums that were `typed` at the prompt.
+    pub(in crate::tui::app) fn go_to(&mut self, typed: &str) -> Result<(), String> {
+        if self.has_names() {
+            return self.go_to_name(typed);
+        }
+        let sums: SumRange = typed.parse()?;
+        let (target, cumulative_view) = cumulative_view_of(sums);
+        let range = (cumulative_view.is_none() && sums.from != sums.to).then_some(sums);
+        // Means have no view that a single sum could keep.
+        let view = cumulative_view.or(self.sums().is_none().then_some(View::Exactly));
+        self.select_target(target, view, range);
+        Ok(())
+    }
+
+    /// The chance in the selected cell. `None` if the cell has a mean, or no figure at all.
+    pub(in crate::tui) fn selected_chance(&self) -> Option<SelectedChance> {
+        let answer = self.answer_at(self.selected.value)?.as_ref().ok()?;
+        let target = self.target()?;
+        Some(SelectedChance::new(
+            answer,
+            &target,
+            target.chance(answer)?,
+            None,
+        ))
+    }
+
+    fn go_to_name(&mut self, typed: &str) -> Result<(), String> {
         let list = self
             .comparison
             .as_ref()
@@ -70,7 +102,7 @@ impl Sweep {
 
     /// From the stacked bars, it starts at one of the ends.
     fn select_next_name(&mut self, direction: Direction) {
-        let Some(Comparison { name_list, .. }) = &self.comparison else {
+        let Some(RollComparison { name_list, .. }) = &self.comparison else {
             return;
         };
         let names = name_list.names();
@@ -111,7 +143,7 @@ impl Sweep {
                 comparison.shows_means = false;
             }
             (GridAction::NextView, _) => {
-                self.go_to(self.selected.target, Some(self.view.next()), None)
+                self.select_target(self.selected.target, Some(self.view.next()), None)
             }
             (GridAction::ShowMeans, Some(comparison)) => comparison.shows_means = true,
             (GridAction::NextSplit, Some(comparison)) => comparison.split = comparison.split.next(),
@@ -123,7 +155,7 @@ impl Sweep {
 
     fn move_target(&mut self, change: i64) {
         let target = self.selected.target + change;
-        self.go_to(target.clamp(-LARGEST, LARGEST), None, None);
+        self.select_target(target.clamp(-LARGEST, LARGEST), None, None);
     }
 
     fn move_rows(&mut self, rows: i64) {

@@ -1,17 +1,27 @@
 //! The state of a sweep: a grid with a row for each value of one number, and a column for each
 //! target of the live roll or for each roll.
 
+mod comparison;
+mod mode;
+mod report;
+mod rows;
+mod selection;
+mod start;
+mod subject;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Comparison;
-use super::sweep_rows::RowValues;
-use super::sweep_subject::Subject;
+pub(in crate::tui) use comparison::RollComparison;
+pub(super) use mode::{SweepMode, SweepSource};
+use rows::RowValues;
+use subject::Subject;
+
 use crate::error::Result;
 use crate::report::sweep::describe_measure;
 use crate::report::{Answer, AnyAnswer, SumRange, Target, View};
 use crate::sheet::Kind;
-use crate::tui::jobs::{Control, RollSet, SweepJob, SweepRow, SweptRolls};
+use crate::tui::jobs::{ComputedRow, Control, RollSet, SweepJob, SweepRow, SweptRolls};
 
 /// A sweep of all rolls with more cells than this computes only its visible rows.
 const MAX_CELLS_AT_ONCE: usize = 20_000;
@@ -26,62 +36,57 @@ pub(in crate::tui) struct SweepCell {
 }
 
 pub(in crate::tui) struct Sweep {
-    pub(in crate::tui) roll_set: RollSet,
-    pub(in crate::tui) control: Control,
-    pub(in crate::tui) subject: Subject,
-    pub(in crate::tui) view: View,
-    pub(in crate::tui) selected: SweepCell,
+    roll_set: RollSet,
+    control: Control,
+    subject: Subject,
+    view: View,
+    selected: SweepCell,
     /// If there is one, the columns are the rolls.
-    pub(in crate::tui) comparison: Option<Comparison>,
+    comparison: Option<RollComparison>,
     /// The wanted rows that have been computed, by the value of the control.
     rows: BTreeMap<i64, SweepRow>,
     /// The difference between neighbouring targets.
-    pub(super) target_spacing: i64,
-    pub(super) row_values: RowValues,
+    target_spacing: i64,
+    row_values: RowValues,
     /// These two are the middle of the grid. It moves only to keep the selection in view.
-    pub(super) centre_position: i64,
-    pub(super) centre_target: i64,
+    centre_position: i64,
+    centre_target: i64,
     request: u64,
     /// The rows that were wanted when the last job was made.
     requested_values: Option<Vec<i64>>,
 }
 
-/// The targets that a new sweep starts with.
-pub(super) struct TargetAxis {
-    pub(super) view: View,
-    pub(super) selected: i64,
-    pub(super) spacing: i64,
-}
-
 impl Sweep {
-    pub(super) fn new(
-        request: u64,
-        roll_set: RollSet,
-        control: Control,
-        subject: Subject,
-        targets: &TargetAxis,
-        comparison: Option<Comparison>,
-    ) -> Self {
-        let selected = SweepCell {
-            value: control.value(),
-            target: targets.selected,
-        };
-        let row_values = RowValues::of(&control, &roll_set);
-        Self {
-            roll_set,
-            control,
-            subject,
-            view: targets.view,
-            selected,
-            comparison,
-            rows: BTreeMap::new(),
-            target_spacing: targets.spacing,
-            centre_position: row_values.position_of(selected.value),
-            centre_target: selected.target,
-            row_values,
-            request,
-            requested_values: None,
-        }
+    /// The rolls as they were when the sweep opened.
+    pub(in crate::tui) fn roll_set(&self) -> &RollSet {
+        &self.roll_set
+    }
+
+    pub(in crate::tui) fn control(&self) -> &Control {
+        &self.control
+    }
+
+    /// The field that is swept, if the rolls give records.
+    pub(in crate::tui) fn field(&self) -> Option<&str> {
+        self.subject.field.as_deref()
+    }
+
+    /// Whether the swept outcomes are names, and not numbers.
+    pub(in crate::tui) fn has_names(&self) -> bool {
+        self.subject.has_names
+    }
+
+    pub(in crate::tui) fn view(&self) -> View {
+        self.view
+    }
+
+    pub(in crate::tui) fn selected(&self) -> SweepCell {
+        self.selected
+    }
+
+    /// The columns' rolls. `None` if the columns are targets.
+    pub(in crate::tui) fn comparison(&self) -> Option<&RollComparison> {
+        self.comparison.as_ref()
     }
 
     pub(in crate::tui) fn is_true_or_false(&self) -> bool {
@@ -131,7 +136,7 @@ impl Sweep {
     pub(in crate::tui) fn describe_measure(&self) -> String {
         describe_measure(
             self.target().as_ref(),
-            self.subject.field.as_deref(),
+            self.field(),
             self.is_true_or_false(),
         )
     }
@@ -163,7 +168,7 @@ impl Sweep {
     }
 
     /// The rolls as they were swept, with the selected one live.
-    pub(super) fn with_selected_roll_live(&self) -> RollSet {
+    fn with_selected_roll_live(&self) -> RollSet {
         match &self.comparison {
             Some(comparison) => self.roll_set.clone().with_live(comparison.selected_roll()),
             None => self.roll_set.clone(),
@@ -171,7 +176,7 @@ impl Sweep {
     }
 
     /// The rolls of the selected row, or why one of them is refused.
-    pub(super) fn selected_rolls(&self) -> Result<RollSet> {
+    fn selected_rolls(&self) -> Result<RollSet> {
         let value = self.selected.value;
         for answer in self.rows.get(&value).into_iter().flatten() {
             answer.as_ref().map_err(Clone::clone)?;
@@ -214,7 +219,7 @@ impl Sweep {
     }
 
     /// Call it when the rows or the sums have changed.
-    pub(super) fn measure(&mut self) {
+    fn measure(&mut self) {
         let target = self.target();
         if let Some(comparison) = &mut self.comparison {
             comparison.measure(&self.rows, target);
@@ -223,7 +228,7 @@ impl Sweep {
 
     /// If other rows are wanted now, drops the old ones, and returns the job for the missing ones,
     /// nearest to the selection first.
-    pub(super) fn next_job(&mut self, height: usize) -> Option<SweepJob> {
+    fn next_job(&mut self, height: usize) -> Option<SweepJob> {
         let wanted = self.wanted_values(height);
         if self.requested_values.as_ref() == Some(&wanted) {
             return None;
@@ -245,7 +250,12 @@ impl Sweep {
         })
     }
 
-    pub(super) fn receive_row(&mut self, request: u64, value: i64, row: SweepRow) {
+    pub(super) fn receive_row(&mut self, computed: ComputedRow) {
+        let ComputedRow {
+            request,
+            value,
+            row,
+        } = computed;
         if request == self.request
             && let Some(values) = &self.requested_values
             && values.contains(&value)

@@ -2,28 +2,29 @@
 
 use std::sync::Arc;
 
-use super::{Comparison, Geometry, Sweep};
+use super::{RollComparison, Sweep};
 use crate::notation::parts::Spelling;
 use crate::report::sweep::{Columns, GridRow, SweepReport};
 use crate::report::{Caption, ShortNames, SumRange};
 use crate::tui::Options;
+use crate::tui::app::Geometry;
 use crate::tui::jobs::Control;
 
 impl Sweep {
     /// One report, or one for each roll if the sweep shows stacks of names. `None` while a row is
     /// being computed.
-    pub(super) fn report(
+    pub(in crate::tui::app) fn report(
         &self,
         geometry: &Geometry,
         options: &Options,
     ) -> Option<Vec<SweepReport>> {
-        let settings = self.wanted_values(geometry.visible_rows);
+        let values = self.wanted_values(geometry.visible_rows);
         let only_part = match &self.comparison {
             Some(comparison) if self.shows_stacks() => {
-                return self.reports_of_names(comparison, &settings, options);
+                return self.reports_of_names(comparison, &values, options);
             }
-            Some(comparison) => self.report_of_rolls(comparison, &settings, options),
-            None => self.report_of_targets(&settings, geometry.visible_columns, options),
+            Some(comparison) => self.report_of_rolls(comparison, &values, options),
+            None => self.report_of_targets(&values, geometry.visible_columns, options),
         };
         Some(vec![only_part?])
     }
@@ -31,20 +32,17 @@ impl Sweep {
     /// One for each roll, unless that is refused in every row.
     fn reports_of_names(
         &self,
-        comparison: &Comparison,
-        settings: &[i64],
+        comparison: &RollComparison,
+        values: &[i64],
         options: &Options,
     ) -> Option<Vec<SweepReport>> {
-        let rows: Option<Vec<_>> = settings
-            .iter()
-            .map(|&setting| self.row_at(setting))
-            .collect();
+        let rows: Option<Vec<_>> = values.iter().map(|&value| self.row_at(value)).collect();
         let rows = rows?;
         let report = |(column, label): (usize, String)| {
             let answers = rows
                 .iter()
                 .map(|row| row[column].as_ref().ok()?.as_names().cloned());
-            let answers = settings.iter().copied().zip(answers).collect();
+            let answers = values.iter().copied().zip(answers).collect();
             let caption = self.caption(&comparison.names, options);
             SweepReport::of_names(
                 self.control_name(),
@@ -63,7 +61,7 @@ impl Sweep {
         (!parts.is_empty()).then_some(parts)
     }
 
-    fn labels(&self, comparison: &Comparison) -> Vec<String> {
+    fn labels(&self, comparison: &RollComparison) -> Vec<String> {
         match comparison.swept {
             Some(_) => comparison
                 .roll_names
@@ -76,13 +74,13 @@ impl Sweep {
 
     fn report_of_rolls(
         &self,
-        comparison: &Comparison,
-        settings: &[i64],
+        comparison: &RollComparison,
+        values: &[i64],
         options: &Options,
     ) -> Option<SweepReport> {
-        let rows = settings
+        let rows = values
             .iter()
-            .map(|setting| comparison.grid.get(setting).cloned());
+            .map(|value| comparison.grid.get(value).cloned());
 
         Some(SweepReport {
             knob: self.control_name().to_owned(),
@@ -100,7 +98,7 @@ impl Sweep {
 
     fn report_of_targets(
         &self,
-        settings: &[i64],
+        values: &[i64],
         columns: usize,
         options: &Options,
     ) -> Option<SweepReport> {
@@ -111,9 +109,9 @@ impl Sweep {
             let sums = targets.map(|target| self.view.sums(target));
             sums.map(|sums| (sums, sums.to_string())).unzip()
         };
-        let row = |&setting: &i64| {
-            let answer = self.answer_at(setting)?.as_ref().ok();
-            Some(Arc::new(GridRow::of_targets(setting, answer, &targets)))
+        let row = |&value: &i64| {
+            let answer = self.answer_at(value)?.as_ref().ok();
+            Some(Arc::new(GridRow::of_targets(value, answer, &targets)))
         };
         let names = ShortNames::from_texts(headings.clone());
         let roll_name = self.swept_roll_name();
@@ -129,7 +127,7 @@ impl Sweep {
             columns: Columns::Targets { roll: roll_name },
             field: self.subject.field.clone(),
             has_chances: true,
-            rows: settings.iter().map(row).collect::<Option<_>>()?,
+            rows: values.iter().map(row).collect::<Option<_>>()?,
             is_ascii: options.is_ascii,
         })
     }

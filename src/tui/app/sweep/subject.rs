@@ -3,32 +3,33 @@
 
 use std::sync::Arc;
 
-use super::App;
-use super::export::NOT_READY;
+use super::SweepSource;
 use crate::report::records::{FieldChoice, ShownFields};
 use crate::report::{Answer, AnyGroup};
 use crate::sheet::{Kind, Roll};
+use crate::tui::app::export::NOT_READY;
+use crate::tui::jobs::Scene;
 
 #[derive(Clone)]
-pub(in crate::tui) struct Subject {
+pub(super) struct Subject {
     /// A sweep of records is about one of their fields at a time.
-    pub(in crate::tui) field: Option<String>,
+    pub(super) field: Option<String>,
     /// Otherwise it has numbers.
-    pub(in crate::tui) has_names: bool,
+    pub(super) has_names: bool,
     /// The rolls that can be compared with the live one, ascending.
     pub(super) roll_indices: Arc<[usize]>,
     /// The live roll's numbers as they were last computed, around which the targets start.
     pub(super) numbers: Option<Arc<Answer>>,
 }
 
-impl App {
+impl Subject {
     /// Of records it takes this field, or else the first that the chart shows.
-    pub(super) fn sweep_subject(&self, field: Option<&str>) -> Result<Subject, &'static str> {
-        let scene = self.scene.as_ref().ok_or(NOT_READY)?;
-        let rolls = &self.requested.rolls;
+    pub(super) fn of(source: &SweepSource<'_>, field: Option<&str>) -> Result<Self, &'static str> {
+        let scene = source.scene.ok_or(NOT_READY)?;
+        let rolls = &source.document.rolls().rolls;
         let has_numbers = |roll: &Roll| matches!(roll.kind(), Kind::Number | Kind::TrueOrFalse);
         if rolls.iter().all(has_numbers) {
-            return Ok(Subject {
+            return Ok(Self {
                 field: None,
                 has_names: false,
                 roll_indices: (0..rolls.len()).collect(),
@@ -40,18 +41,18 @@ impl App {
         if !Arc::ptr_eq(rolls, &scene.roll_set.rolls) {
             return Err(NOT_READY);
         }
-        let live_index = self.requested.live_index;
+        let live_index = source.document.rolls().live_index;
         let live = &scene.answers[live_index];
         let choice = live
             .as_records()
             .map_or_else(FieldChoice::default, |records| {
                 let (ShownFields::One(first) | ShownFields::Two([first, _])) =
-                    records.shown_fields(&self.main.fields);
+                    records.shown_fields(&source.main.fields);
                 let wanted = field.and_then(|name| records.field_index(name));
                 records.choice_of(&[wanted.unwrap_or(first)])
             });
         let shown = live.narrowed(&choice);
-        Ok(Subject {
+        Ok(Self {
             field: shown.field().map(str::to_owned),
             has_names: shown.as_names().is_some(),
             roll_indices: AnyGroup::around(live_index, &scene.answers, &scene.names, &choice)
@@ -59,5 +60,15 @@ impl App {
                 .into(),
             numbers: shown.as_numbers().cloned(),
         })
+    }
+
+    /// The live roll's field that follows `field`. `None` unless it has several.
+    pub(super) fn field_after<'a>(
+        field: Option<&str>,
+        scene: Option<&'a Scene>,
+    ) -> Option<&'a str> {
+        let records = scene?.records_with_fields()?;
+        let after = |index| (index + 1) % records.margins.len();
+        Some(records.field_name(records.field_index(field?).map_or(0, after)))
     }
 }

@@ -1,10 +1,11 @@
 //! Changing a knob, or one number of the live roll, with the arrows.
 
-use super::App;
+use super::Document;
 use crate::notation::parts::{Dial, Part, Spelling};
 use crate::notation::problem::Ambiguity;
 use crate::sheet::KnobValue;
 use crate::tui::Direction;
+use crate::tui::app::{SceneChange, Update};
 use crate::tui::jobs::{Control, RollSet};
 use crate::tui::keymap::actions::Adjustment;
 
@@ -12,7 +13,7 @@ use crate::tui::keymap::actions::Adjustment;
 const COMMON_DICE: [i64; 8] = [2, 4, 6, 8, 10, 12, 20, 100];
 
 /// The first knob, or else the first dice whose number can be changed, or else the first part.
-pub(super) fn default_part_index(roll_set: &RollSet) -> usize {
+pub(super) fn default_index(roll_set: &RollSet) -> usize {
     if !roll_set.knobs.is_empty() {
         return 0;
     }
@@ -22,54 +23,65 @@ pub(super) fn default_part_index(roll_set: &RollSet) -> usize {
 }
 
 /// How many things Tab goes through.
-pub(super) fn part_count(roll_set: &RollSet) -> usize {
+pub(super) fn choice_count(roll_set: &RollSet) -> usize {
     roll_set.knobs.len() + roll_set.live().parts().len()
 }
 
-impl App {
+impl Document {
     pub(in crate::tui) fn chosen_knob(&self) -> Option<&KnobValue> {
-        self.requested.knobs.get(self.part_index)
+        self.rolls.knobs.get(self.chosen_index)
     }
 
     /// The part of the live roll that the arrows change. `None` if they turn a knob, or nothing.
     pub(in crate::tui) fn chosen_part(&self) -> Option<&Part> {
-        let index = self.part_index.checked_sub(self.requested.knobs.len())?;
-        self.requested.live().parts().get(index)
+        let index = self.chosen_index.checked_sub(self.rolls.knobs.len())?;
+        self.rolls.live().parts().get(index)
     }
 
     /// What `↑` and `↓` turn.
-    pub(super) fn chosen_control(&self) -> Option<Control> {
+    pub(in crate::tui::app) fn chosen_control(&self) -> Option<Control> {
         let knob = self.chosen_knob().cloned().map(Control::Knob);
         knob.or_else(|| self.chosen_part()?.count().cloned().map(Control::Dial))
     }
 
     pub(in crate::tui) fn has_several_parts(&self) -> bool {
-        part_count(&self.requested) > 1
+        choice_count(&self.rolls) > 1
     }
 
-    pub(super) fn choose_part(&mut self, direction: Direction) {
-        if self.has_several_parts() {
-            self.part_index = direction.cycle(self.part_index, part_count(&self.requested));
-        } else {
-            self.show_message("This roll has no other part; press e to add one, such as + 3");
+    pub(in crate::tui::app) fn choose_part(&mut self, direction: Direction) -> Update {
+        if !self.has_several_parts() {
+            return Update::message("This roll has no other part; press e to add one, such as + 3");
         }
+        self.chosen_index = direction.cycle(self.chosen_index, choice_count(&self.rolls));
+        Update::default()
     }
 
-    pub(super) fn adjust(&mut self, adjustment: Adjustment) {
+    /// Whether the arrows work. With a draft, only some knobs can be turned.
+    pub(in crate::tui::app) fn can_adjust(&self) -> bool {
+        self.draft.is_none() || self.knob_of_partial_sheet().is_some()
+    }
+
+    pub(in crate::tui::app) fn adjust(&mut self, adjustment: Adjustment) -> Update {
         if let Some(knob) = self.knob_of_partial_sheet().cloned()
             && let Adjustment::Count(change) | Adjustment::Faces(change) = adjustment
         {
             return self.turn_knob_of_partial_sheet(&knob.name, knob.value + change);
         }
         match self.adjusted_rolls(adjustment) {
-            Ok(roll_set) => self.request_adjusted_rolls(roll_set),
-            Err(reason) => self.show_error(reason),
+            Ok(rolls) => self.set_turned_rolls(rolls),
+            Err(reason) => Update::error(reason),
         }
+    }
+
+    /// Replaces the rolls with `rolls`, which have the same knobs and parts.
+    pub(in crate::tui::app) fn set_turned_rolls(&mut self, rolls: RollSet) -> Update {
+        self.rolls = rolls;
+        Update::scene(SceneChange::Turned)
     }
 
     fn adjusted_rolls(&self, adjustment: Adjustment) -> Result<RollSet, String> {
         self.check_no_draft()?;
-        let roll_set = &self.requested;
+        let roll_set = &self.rolls;
         if let Some(knob) = self.chosen_knob() {
             let (Adjustment::Count(change) | Adjustment::Faces(change)) = adjustment else {
                 return Err("This is a knob, not dice; Tab chooses another part".to_owned());

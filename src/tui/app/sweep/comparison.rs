@@ -3,42 +3,42 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Split;
-use super::sweep_subject::Subject;
+use super::Subject;
 use crate::report::names::NameList;
 use crate::report::sweep::GridRow;
 use crate::report::{AnyAnswer, ShortNames, SumRange, Target};
 use crate::sheet::{Kind, KnobValue, RollName};
+use crate::tui::app::Split;
 use crate::tui::jobs::{RollSet, SweepRow, SweptRolls};
 
-pub(in crate::tui) struct Comparison {
+pub(in crate::tui) struct RollComparison {
     /// `None` if the only column is the live roll, with a number of its own or a knob that it
     /// holds.
-    pub(in crate::tui) swept: Option<SweptRolls>,
+    pub(super) swept: Option<SweptRolls>,
     /// There is one for each column. A `--for` of the swept name makes one column of its rolls.
     pub(super) roll_names: Arc<[RollName]>,
-    pub(in crate::tui) names: Arc<ShortNames>,
+    pub(super) names: Arc<ShortNames>,
     /// Whether every roll is true or false.
-    pub(in crate::tui) is_true_or_false: bool,
-    pub(in crate::tui) selected_column: usize,
+    pub(super) is_true_or_false: bool,
+    pub(super) selected_column: usize,
     /// Otherwise the cells hold chances. Names have no means, and are stacked in their place.
-    pub(in crate::tui) shows_means: bool,
+    pub(super) shows_means: bool,
     /// A range of sums whose chance is shown in place of that of the sweep's target.
     pub(super) range: Option<SumRange>,
     /// In a sweep of names, the one whose chance is shown.
     pub(super) selected_name: Option<String>,
     /// The names of the rows that have been computed.
-    pub(in crate::tui) name_list: NameList,
-    pub(in crate::tui) split: Split,
+    pub(super) name_list: NameList,
+    pub(super) split: Split,
     /// The figures of the sweep's rows, by their settings, so that a frame need not find them.
-    pub(in crate::tui) grid: BTreeMap<i64, Arc<GridRow>>,
+    pub(super) grid: BTreeMap<i64, Arc<GridRow>>,
     /// What those are the chances of.
     measured_target: Option<Target>,
     /// For each column, the index of one of its rolls in the sheet.
     roll_indices: Vec<usize>,
 }
 
-impl Comparison {
+impl RollComparison {
     /// With the live roll selected. `None` without a sheet, or if the knob changes its rolls.
     pub(super) fn new(roll_set: &RollSet, knob: &KnobValue, subject: &Subject) -> Option<Self> {
         let sheet = roll_set.sheet.as_ref()?;
@@ -101,6 +101,33 @@ impl Comparison {
         }
     }
 
+    /// The names of the columns.
+    pub(in crate::tui) fn names(&self) -> &ShortNames {
+        &self.names
+    }
+
+    /// The outcomes of the rows that have been computed, in a sweep of names.
+    pub(in crate::tui) fn name_list(&self) -> &NameList {
+        &self.name_list
+    }
+
+    pub(in crate::tui) fn selected_column(&self) -> usize {
+        self.selected_column
+    }
+
+    pub(in crate::tui) fn shows_means(&self) -> bool {
+        self.shows_means
+    }
+
+    pub(in crate::tui) fn split(&self) -> Split {
+        self.split
+    }
+
+    /// The figures at one `value` of the control. `None` while they are being computed.
+    pub(in crate::tui) fn row(&self, value: i64) -> Option<&GridRow> {
+        self.grid.get(&value).map(AsRef::as_ref)
+    }
+
     pub(super) fn add_names(&mut self, row: &SweepRow) {
         for answer in row.iter().flatten().filter_map(AnyAnswer::as_names) {
             self.name_list.add(answer);
@@ -126,12 +153,12 @@ impl Comparison {
             self.measured_target = target;
             self.grid.clear();
         }
-        self.grid.retain(|setting, _| rows.contains_key(setting));
-        for (&setting, row) in rows {
-            self.grid.entry(setting).or_insert_with(|| {
+        self.grid.retain(|value, _| rows.contains_key(value));
+        for (&value, row) in rows {
+            self.grid.entry(value).or_insert_with(|| {
                 let answers = Vec::from_iter(row.iter().map(|answer| answer.as_ref().ok()));
                 Arc::new(GridRow::of_rolls(
-                    setting,
+                    value,
                     &answers,
                     self.measured_target.as_ref(),
                 ))

@@ -1,11 +1,11 @@
 //! The outcome, or range of outcomes, that is selected in the chart and the table.
 
-use super::{App, Panel, Split};
+use super::{Geometry, Update};
 use crate::distribution::bounds::Bounds;
 use crate::report::rows::OutcomeRows;
 use crate::report::{SumRange, View};
 use crate::tui::Direction;
-use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
+use crate::tui::jobs::NumberScene;
 use crate::tui::keymap::actions::SelectionAction;
 
 /// The table scrolls when the selection comes within this many rows of its edge.
@@ -14,7 +14,7 @@ const SCROLL_MARGIN: usize = 2;
 const ROWS_SET_APART: usize = 2;
 
 #[derive(Default)]
-pub(in crate::tui) struct Selection {
+pub(in crate::tui) struct SumSelection {
     /// The outcome that the user chose. It is kept even while the rolls cannot produce it.
     pub(in crate::tui) requested_outcome: Option<i64>,
     /// The outcome that was selected by a random sample, which lasts only as long as its roll.
@@ -27,7 +27,7 @@ pub(in crate::tui) struct Selection {
     predates_roll: bool,
 }
 
-impl Selection {
+impl SumSelection {
     /// The possible outcome nearest to the requested one. By default the median, or true. That also
     /// stands in for an impossible outcome which the bulk has left behind.
     pub(in crate::tui) fn outcome(&self, scene: &NumberScene) -> i64 {
@@ -58,10 +58,6 @@ impl Selection {
     /// Whether the requested outcome is impossible, or left behind.
     pub(in crate::tui) fn is_stranded(&self, scene: &NumberScene) -> bool {
         self.impossible_outcome(scene).is_some() || self.is_left_behind(scene, self.outcome(scene))
-    }
-
-    pub(super) fn note_change_of_roll(&mut self) {
-        self.predates_roll = true;
     }
 
     /// The requested outcome, if the rolls cannot produce it.
@@ -135,7 +131,8 @@ impl Selection {
     }
 
     /// Goes back to the default, if a sample is still selected and is not the end of a range.
-    pub(super) fn forget_sampled_outcome(&mut self) {
+    pub(super) fn note_change_of_roll(&mut self) {
+        self.predates_roll = true;
         if let Some(sampled) = self.sampled_outcome.take()
             && self.requested_outcome == Some(sampled)
             && self.range_anchor.is_none()
@@ -161,91 +158,56 @@ impl Selection {
         self.select_at_row(new_outcome, Some(new_row));
         new_outcome
     }
-}
 
-impl App {
-    pub(super) fn act_on_selection(&mut self, action: SelectionAction) {
-        match self.chart().cloned() {
-            Some(SceneChart::Numbers(scene)) => self.act_on_sums(&scene, action),
-            Some(SceneChart::Names(scene)) => self.act_on_names(&scene, action),
-            Some(SceneChart::HeatMap(scene)) => self.act_on_cells(&scene, action),
-            Some(SceneChart::Empty(_)) | None => {}
-        }
+    /// Moves down by `rows`, or up if that is negative, and scrolls the table with the selection.
+    pub(super) fn move_by(&mut self, scene: &NumberScene, rows: isize) {
+        let outcome =
+            OutcomeRows::of(scene.compared_answers()).offset_by(self.outcome(scene), rows);
+        self.select_at_row(outcome, self.table_row);
     }
 
-    fn act_on_sums(&mut self, scene: &NumberScene, action: SelectionAction) {
-        let selection = &mut self.main.selection;
-        let outcome = selection.outcome(scene);
+    pub(super) fn act(
+        &mut self,
+        action: SelectionAction,
+        scene: &NumberScene,
+        geometry: &Geometry,
+    ) -> Update {
+        let outcome = self.outcome(scene);
         let rows = OutcomeRows::of(scene.compared_answers());
-        let height = self.geometry.visible_rows.max(1);
         match action {
             SelectionAction::Row(direction) => {
-                let new_outcome = selection.move_one_row(scene, direction, height);
-                if new_outcome == outcome {
+                if self.move_one_row(scene, direction, geometry.visible_rows.max(1)) == outcome {
                     let end = match direction {
                         Direction::Previous => "first",
                         Direction::Next => "last",
                     };
-                    self.show_message(format!("{outcome} is the {end} sum in the table"));
+                    return Update::message(format!("{outcome} is the {end} sum in the table"));
                 }
             }
-            SelectionAction::Page(direction) => {
-                self.scroll_panel(self.geometry.rows_in_page(direction))
-            }
             SelectionAction::Column(_) => {}
-            SelectionAction::First => selection.select(rows.nearest(i64::MIN)),
-            SelectionAction::Last => selection.select(rows.nearest(i64::MAX)),
-            SelectionAction::ToggleRange if selection.range_anchor.is_some() => {
-                selection.range_anchor = None;
-            }
+            SelectionAction::First => self.select(rows.nearest(i64::MIN)),
+            SelectionAction::Last => self.select(rows.nearest(i64::MAX)),
+            SelectionAction::ToggleRange if self.range_anchor.is_some() => self.range_anchor = None,
             SelectionAction::ToggleRange => {
-                selection.range_anchor = Some(outcome);
-                selection.requested_outcome = Some(outcome);
-                self.show_message(
+                self.range_anchor = Some(outcome);
+                self.requested_outcome = Some(outcome);
+                return Update::message(
                     "Move the selection (j k < > g) to stretch the range; Space clears it",
                 );
             }
             SelectionAction::FollowMedian => {
-                selection.requested_outcome = None;
-                selection.table_row = None;
-                self.show_message("The selection follows the median");
+                self.requested_outcome = None;
+                self.table_row = None;
+                return Update::message("The selection follows the median");
             }
         }
+        Update::default()
     }
+}
 
-    /// Scrolls the list of throws if it is open, or else the strips, or else the table.
-    pub(super) fn scroll_panel(&mut self, rows: isize) {
-        let Some(chart) = self.chart().cloned() else {
-            return;
-        };
-        let shows_strips =
-            self.arrangement() == Arrangement::Strips && self.main.split != Split::TableAlone;
-        match (chart, &mut self.main.panel) {
-            (SceneChart::Numbers(_), Panel::ThrowList(list)) => {
-                list.scroll(rows, self.geometry.visible_rows)
-            }
-            _ if shows_strips => {
-                self.choose_roll(self.requested.live_index.saturating_add_signed(rows))
-            }
-            (SceneChart::Numbers(scene), _) => {
-                let outcome = self.main.selection.outcome(&scene);
-                let new_outcome =
-                    OutcomeRows::of(scene.compared_answers()).offset_by(outcome, rows);
-                let table_row = self.main.selection.table_row;
-                self.main.selection.select_at_row(new_outcome, table_row);
-            }
-            (SceneChart::Names(scene), _) => self.main.name_selection.move_by(&scene, rows),
-            (SceneChart::HeatMap(scene), _) => self.move_down_in_map(&scene, rows),
-            (SceneChart::Empty(_), _) => {}
-        }
-    }
-
-    /// Keeps the list of throws in step with the live roll and the selection.
-    pub(super) fn update_throw_list(&mut self) {
-        if let Panel::ThrowList(list) = &mut self.main.panel
-            && let Some(scene) = self.scene.as_ref().and_then(Scene::numbers)
-        {
-            list.update(scene.like_dice(), self.main.selection.outcome(scene));
-        }
-    }
+/// The outcome to select for typed `sums`, and the cumulative view that an open end stands for.
+pub(super) fn cumulative_view_of(sums: SumRange) -> (i64, Option<View>) {
+    let outcome = sums.to.or(sums.from).expect("a parsed range has an end");
+    let mut views = [View::AtLeast, View::AtMost].into_iter();
+    (outcome, views.find(|view| view.sums(outcome) == sums))
 }
