@@ -28,6 +28,7 @@ struct Readme;
 
 mod anydice;
 mod budget;
+mod builtins;
 mod count;
 mod distribution;
 mod error;

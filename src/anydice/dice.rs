@@ -11,7 +11,7 @@ use crate::count::{Big, Word};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::cumulative::DiceShape;
 use crate::distribution::mixture::{Mixture, Weight};
-use crate::distribution::pool::{CountedPool, Keep, MemberKind, PoolQuery, RolledPool};
+use crate::distribution::pool::{CountedPool, Keep, MemberKind, Query, RolledPool};
 use crate::distribution::table::Table;
 use crate::distribution::table_builder::{Lattice, TableBuilder};
 use crate::distribution::{Distribution, sums};
@@ -187,7 +187,7 @@ fn rolled_sum(counts: &Table, die: &Table, budget: &Budget) -> Result<Table> {
             // Nothing explodes.
             precision: 0,
         });
-        pool.read(&PoolQuery::TOTAL, budget)
+        pool.read(&Query::TOTAL, budget)
     };
     let Some(bounds) = counts.bounds() else {
         return Table::empty(budget);

@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::scattered_ranks::sum_of_ranks;
 use super::tree::PositionOrder;
 use crate::budget::Budget;
-use crate::distribution::pool::{Keep, MemberGroup, Pool, PoolQuery, RolledPool, Scoring, Wanted};
+use crate::distribution::pool::{Keep, MemberGroup, Pool, Query, RolledPool, Scoring, Wanted};
 use crate::distribution::states::StateMap;
 use crate::distribution::table::Table;
 use crate::error::Result;
@@ -23,15 +23,15 @@ pub(super) fn pool_of(all_dice: &[&Dice], budget: &Budget) -> Result<Pool> {
 }
 
 /// The query for the sum of the members at `ranks`, in a pool of `size`. Rank 0 is the highest.
-pub(super) fn query_of_ranks(ranks: &Range<u64>, size: u64) -> PoolQuery {
+pub(super) fn query_of_ranks(ranks: &Range<u64>, size: u64) -> Query {
     if *ranks == (0..size) {
-        return PoolQuery::TOTAL;
+        return Query::TOTAL;
     }
     let keep = Keep::Without {
         highest: ranks.start,
         lowest: size - ranks.end,
     };
-    PoolQuery::Sum(keep, Scoring::Face)
+    Query::sum(keep, Scoring::Face)
 }
 
 /// Splits `values` into ascending sets without repeats: `1, 2, 2` into `1, 2` and `2`.
@@ -98,7 +98,7 @@ pub(super) fn sum_at(
 /// The ways of each list of answers to `queries`, over all throws. The dice must not be empty.
 pub(super) fn joint_answers(
     dice: &Dice,
-    queries: &[PoolQuery],
+    queries: &[Query],
     budget: &Budget,
 ) -> Result<StateMap<i64>> {
     let mut answers = StateMap::new(budget)?;

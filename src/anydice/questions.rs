@@ -14,7 +14,7 @@ use super::tree::PositionOrder;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::{Test, in_range};
-use crate::distribution::pool::{Keep, PoolQuery, Scoring};
+use crate::distribution::pool::{Keep, Query, Scoring};
 use crate::distribution::value_set::ValueSet;
 use crate::error::{Cause, Error, ErrorKind, Result};
 
@@ -30,8 +30,8 @@ pub(super) enum ThrowQuestion {
 }
 
 impl ThrowQuestion {
-    pub(super) fn to_query(&self, size: u64) -> PoolQuery {
-        let count_in = |set| PoolQuery::Sum(Keep::All, Scoring::Among(set));
+    pub(super) fn to_query(&self, size: u64) -> Query {
+        let count_in = |set| Query::sum(Keep::All, Scoring::passing(set));
         match self {
             Self::SumOfRanks(ranks) => pools::query_of_ranks(ranks, size),
             Self::CountPassing(test) => count_in(ValueSet::passing(*test)),

@@ -48,11 +48,11 @@ pub(crate) enum Comparison {
     AtLeast,
 }
 
-/// A comparison of one die with a fixed number, such as `>=5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Test {
+/// A comparison of one die with a fixed number, such as `>=5`. In the plan, that number is a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Test<N = i64> {
     pub(crate) comparison: Comparison,
-    pub(crate) target: i64,
+    pub(crate) target: N,
 }
 
 impl BinaryOp {

@@ -4,11 +4,11 @@ use super::expressions::Evaluator;
 use super::problem::EvalProblem;
 use super::value::Value;
 use crate::budget::Budget;
+use crate::builtins::Preference;
 use crate::count::{self, Fraction, words};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::settling::{SHOWN_ERROR, Settled};
 use crate::error::Result;
-use crate::notation::tree::Preference;
 use crate::plan::Best;
 
 /// Means that are not exact tie if they differ by no more than this.

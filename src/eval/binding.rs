@@ -8,7 +8,7 @@ use by_address::ByAddress;
 use super::value::Value;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::pool::{Members, PoolQuery, UnresolvedPool};
+use crate::distribution::pool::{Members, Query, UnresolvedPool};
 use crate::error::{Error, Result};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -66,21 +66,21 @@ impl Binding {
         match self {
             Self::Number(number) => Ok(Value::Sure(*number)),
             Self::Within(bounds) => Value::within(*bounds, budget),
-            _ => self.read(&PoolQuery::TOTAL, budget),
+            _ => self.read(&Query::TOTAL, budget),
         }
     }
 
     /// A number is read as a pool of one member.
-    pub(super) fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Value> {
+    pub(super) fn read(&self, query: &Query, budget: &Budget) -> Result<Value> {
         let read_unresolved = |pools: &[UnresolvedPool]| {
             Value::within(unresolved_answer(pools, query, budget)?, budget)
         };
         match self {
-            Self::Number(number) => Ok(Value::Sure(query.of(&[&[(*number, 1)]])?)),
+            Self::Number(number) => Ok(Value::Sure(query.answer_for(&[&[(*number, 1)]])?)),
             Self::Within(bounds) => read_unresolved(&[UnresolvedPool::new(vec![(*bounds, 1)])]),
             Self::Members(members) => {
                 budget.spend(10.0 * members.len() as f64)?;
-                Ok(Value::Sure(query.of(&[members])?))
+                Ok(Value::Sure(query.answer_for(&[members])?))
             }
             Self::Several(_) => {
                 let Some(pools) = self.known_pools()? else {
@@ -93,7 +93,7 @@ impl Binding {
                         .map(|members| 100.0 + 20.0 * members.len() as f64)
                         .sum(),
                 )?;
-                Ok(Value::Sure(query.of(&pools)?))
+                Ok(Value::Sure(query.answer_for(&pools)?))
             }
             Self::UnresolvedMembers(pools) => read_unresolved(pools),
             Self::Failed(failure) => Err(Error::clone(&failure.0)),
@@ -105,7 +105,7 @@ impl Binding {
 /// anything.
 pub(super) fn unresolved_answer(
     pools: &[UnresolvedPool],
-    query: &PoolQuery,
+    query: &Query,
     budget: &Budget,
 ) -> Result<Bounds> {
     Ok(UnresolvedPool::read_any(pools, query, budget)?.unwrap_or(Bounds::ANY))

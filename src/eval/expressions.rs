@@ -107,7 +107,7 @@ impl<'a> Evaluator<'a> {
                 otherwise,
             } => self.branch(condition, then, otherwise),
             Op::Query { pool, query } if query.numbers_throw() => {
-                self.throw_number(pool, query.parts().0)
+                self.throw_number(pool, &query.selection)
             }
             Op::Query { pool, query } => self.answer(pool, query),
             Op::Record(op) => self.record(op),

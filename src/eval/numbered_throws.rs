@@ -1,4 +1,4 @@
-//! Throws that stand in a distribution as numbers: see [`plan::Query::ThrowNumber`].
+//! Throws that stand in a distribution as numbers: see [`plan::Query::THROW_NUMBER`].
 
 use std::rc::Rc;
 
@@ -63,7 +63,7 @@ impl Evaluator<'_> {
             _ if is_whole => throw.clone(),
             Some(pools) => Binding::Members(
                 selection
-                    .of(&Vec::from_iter(pools.iter().map(Rc::as_ref)))
+                    .members(&Vec::from_iter(pools.iter().map(Rc::as_ref)))
                     .into(),
             ),
             None => Binding::unknown_members(),

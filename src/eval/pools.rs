@@ -9,7 +9,7 @@ use crate::distribution::cumulative::DiceShape;
 use crate::distribution::die::{self, Die, FaceRange};
 use crate::distribution::operator::{Comparison, Test};
 use crate::distribution::pool::{
-    CountedPool, Keep, MemberGroup, MemberKind, Pool, PoolQuery, RolledPool,
+    CountedPool, Keep, MemberGroup, MemberKind, Pool, Query, RolledPool,
 };
 use crate::distribution::table::Table;
 use crate::distribution::{DiceProblem, Distribution};
@@ -35,7 +35,7 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(super) fn read_pool(&mut self, pool: &Node, query: &PoolQuery) -> Result<Value> {
+    pub(super) fn read_pool(&mut self, pool: &Node, query: &Query) -> Result<Value> {
         let answer = self.pool(pool)?.read(query, self.budget);
         Ok(answer.map_err(|error| error.at(pool.span.clone()))?.into())
     }
@@ -225,7 +225,7 @@ impl Evaluator<'_> {
         Ok(range)
     }
 
-    fn test_or_face(&mut self, test: Option<&plan::Test>, face: i64) -> Result<Test> {
+    fn test_or_face(&mut self, test: Option<&Test<Node>>, face: i64) -> Result<Test> {
         match test {
             Some(test) => self.test(test),
             None => Ok(Test {

@@ -1,80 +1,71 @@
-//! Queries, selections and keeps, with their numbers evaluated.
+//! Turns the plan's queries into the engine's, by evaluating their numbers and tests.
 
 use super::expressions::Evaluator;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::Test;
-use crate::distribution::pool::{Keep, PoolQuery, Scoring, Selection};
+use crate::distribution::pool::{Keep, Query, Reading, Scoring, Selection};
 use crate::distribution::value_set::ValueSet;
 use crate::error::Result;
-use crate::plan::{self, Node};
+use crate::plan::{self, Filter, Node};
 
 impl Evaluator<'_> {
-    pub(super) fn query(&mut self, query: &plan::Query) -> Result<PoolQuery> {
-        let counted = match query {
-            plan::Query::Total => Keep::All,
-            plan::Query::Highest(count) => Keep::Highest(self.quantity(count, "dice to keep")?),
-            plan::Query::Lowest(count) => Keep::Lowest(self.quantity(count, "dice to keep")?),
-            // Places start at 1, so a negative place selects no member, just as 0 does.
-            plan::Query::Nth(place) => Keep::Nth(self.number(place)?.max(0).unsigned_abs()),
-            plan::Query::Count { success, failure } => {
-                let success = self.test(success)?;
-                let failure = failure.as_ref().map(|test| self.test(test)).transpose()?;
-                return Ok(PoolQuery::Sum(
-                    Keep::All,
-                    Scoring::Hits { success, failure },
-                ));
+    pub(super) fn query(&mut self, query: &plan::Query) -> Result<Query> {
+        let selection = self.selection(&query.selection)?;
+        let reading = match &query.reading {
+            Reading::Sum(keep, scoring) => Reading::Sum(self.keep(keep)?, self.scoring(scoring)?),
+            Reading::Fold {
+                fold,
+                second,
+                numbers,
+            } => {
+                let second = second.as_ref().map(|second| self.selection(second));
+                let numbers = numbers.iter().map(|size| self.quantity(size, "members"));
+                Reading::Fold {
+                    fold: *fold,
+                    second: second.transpose()?,
+                    numbers: numbers.collect::<Result<_>>()?,
+                }
             }
-            plan::Query::CountAmong(ranges) => {
-                let scoring = Scoring::Among(self.value_set(ranges)?);
-                return Ok(PoolQuery::Sum(Keep::All, scoring));
-            }
-            plan::Query::ThrowNumber => {
-                unreachable!("its pool keeps its members, and is not asked")
-            }
-            plan::Query::Of(selection, query) => {
-                return Ok(self.selection(selection)?.asked(self.query(query)?));
-            }
-            plan::Query::Beats(first, second) => {
-                return Ok(PoolQuery::Beats(
-                    self.selection(first)?,
-                    self.selection(second)?,
-                ));
-            }
-            plan::Query::Matches => return Ok(PoolQuery::Matches),
-            plan::Query::Run => return Ok(PoolQuery::Run),
+            Reading::ThrowNumber => Reading::ThrowNumber,
         };
-        Ok(PoolQuery::Sum(counted, Scoring::Face))
+        Ok(Query { selection, reading }.simplified())
     }
 
     pub(super) fn selection(&mut self, selection: &plan::Selection) -> Result<Selection> {
-        let mut inner = |input| self.selection(input).map(Box::new);
+        let mut inner = |input: &plan::Selection| self.selection(input).map(Box::new);
         Ok(match selection {
-            plan::Selection::Pool(index) => Selection::Pool(*index),
-            plan::Selection::Only(input, filter) => {
-                Selection::Only(inner(input)?, self.filter(filter)?)
-            }
-            plan::Selection::Unique(input) => Selection::Unique(inner(input)?),
-            plan::Selection::Kept(input, keep) => Selection::Kept(inner(input)?, self.keep(keep)?),
-            plan::Selection::Field(input, field) => {
+            Selection::Pool(index) => Selection::Pool(*index),
+            Selection::Only(input, filter) => Selection::Only(inner(input)?, self.filter(filter)?),
+            Selection::Kept(input, keep) => Selection::Kept(inner(input)?, self.keep(keep)?),
+            Selection::Field(input, field) => {
                 Selection::Field(inner(input)?, self.records.field(*field))
             }
-            plan::Selection::Without(input, removed) => {
-                Selection::Without(inner(input)?, inner(removed)?)
-            }
-            plan::Selection::Joined(first, second) => {
-                Selection::Joined(inner(first)?, inner(second)?)
-            }
+            Selection::Recounted(first, second, rule) => Selection::Recounted(
+                inner(first)?,
+                second.as_deref().map(inner).transpose()?,
+                *rule,
+            ),
+            Selection::Joined(first, second) => Selection::Joined(inner(first)?, inner(second)?),
         })
     }
 
-    fn filter(&mut self, filter: &plan::Filter) -> Result<ValueSet> {
-        match filter {
-            plan::Filter::Compared(test) => self.test(test).map(ValueSet::passing),
-            plan::Filter::Among(ranges) => self.value_set(ranges),
-        }
+    fn scoring(&mut self, scoring: &Scoring<Filter, usize>) -> Result<Scoring> {
+        Ok(match scoring {
+            Scoring::Face => Scoring::Face,
+            Scoring::Hits { success, failure } => Scoring::Hits {
+                success: self.filter(success)?,
+                failure: failure.as_ref().map(|test| self.filter(test)).transpose()?,
+            },
+            Scoring::Only(..) | Scoring::Field(..) => unreachable!("only `simplified` makes these"),
+        })
     }
 
-    fn value_set(&mut self, ranges: &plan::Ranges) -> Result<ValueSet> {
+    /// The values that pass the filter.
+    fn filter(&mut self, filter: &Filter) -> Result<ValueSet> {
+        let ranges = match filter {
+            Filter::Compared(test) => return self.test(test).map(ValueSet::passing),
+            Filter::Among(ranges) => ranges,
+        };
         let mut end_or = |end: &Option<Node>, open_end| {
             end.as_ref().map_or(Ok(open_end), |end| self.number(end))
         };
@@ -88,31 +79,23 @@ impl Evaluator<'_> {
         Ok(ValueSet::new(bounds))
     }
 
-    pub(super) fn test(&mut self, test: &plan::Test) -> Result<Test> {
+    pub(super) fn test(&mut self, test: &Test<Node>) -> Result<Test> {
         Ok(Test {
             comparison: test.comparison,
             target: self.number(&test.target)?,
         })
     }
 
-    pub(super) fn keep(&mut self, keep: &plan::Keep) -> Result<Keep> {
-        Ok(match keep {
-            plan::Keep::All => Keep::All,
-            plan::Keep::Highest(count) => Keep::Highest(self.quantity(count, "dice to keep")?),
-            plan::Keep::Lowest(count) => Keep::Lowest(self.quantity(count, "dice to keep")?),
-            plan::Keep::Without { lowest, highest } => {
-                let lowest = self.dropped(lowest.as_ref())?;
-                let highest = self.dropped(highest.as_ref())?;
-                if lowest + highest == 0 {
-                    Keep::All
-                } else {
-                    Keep::Without { lowest, highest }
-                }
-            }
+    pub(super) fn keep(&mut self, keep: &Keep<Node>) -> Result<Keep> {
+        let evaluated = keep.try_map(|count| match keep {
+            // Places start at 1, so a negative place selects no member, just as 0 does.
+            Keep::Nth(_) => Ok(self.number(count)?.max(0).unsigned_abs()),
+            Keep::Without { .. } => self.quantity(count, "dice to drop"),
+            _ => self.quantity(count, "dice to keep"),
+        })?;
+        Ok(match evaluated {
+            Keep::Without { lowest, highest } if lowest + highest == 0 => Keep::All,
+            keep => keep,
         })
-    }
-
-    fn dropped(&mut self, count: Option<&Node>) -> Result<u64> {
-        count.map_or(Ok(0), |count| self.quantity(count, "dice to drop"))
     }
 }

@@ -8,10 +8,10 @@ use super::binding::{Binding, Failure, unresolved_answer};
 use super::expressions::Evaluator;
 use crate::budget::{Budget, Lease};
 use crate::count::Big;
-use crate::distribution::pool::{PoolQuery, RolledPool, Throws, UnresolvedPool, Wanted};
+use crate::distribution::pool::{Query, RolledPool, Throws, UnresolvedPool, Wanted};
 use crate::distribution::states::StateMap;
 use crate::error::Result;
-use crate::plan::{Node, Query};
+use crate::plan::{self, Node};
 
 /// Each row has a binding for each of a step's variables, and its ways. No two rows are equal.
 pub(super) struct WeightedRows {
@@ -60,7 +60,7 @@ impl WeightedRows {
 
 /// A query with its arguments evaluated.
 enum Asked {
-    Query(PoolQuery),
+    Query(Query),
     /// An argument failed, so this is the answer whatever is thrown.
     Unanswerable(Binding),
 }
@@ -129,7 +129,11 @@ impl Evaluator<'_> {
     }
 
     /// Rows with an answer for each query.
-    pub(super) fn answer_rows(&mut self, pool: &Node, queries: &[Query]) -> Result<WeightedRows> {
+    pub(super) fn answer_rows(
+        &mut self,
+        pool: &Node,
+        queries: &[plan::Query],
+    ) -> Result<WeightedRows> {
         let budget = self.budget;
         let Some(rolled) = self.pool_unless_unknown(pool)? else {
             return WeightedRows::single(&vec![Binding::UNKNOWN; queries.len()], budget);
@@ -164,7 +168,7 @@ impl Evaluator<'_> {
 
     /// The query may lie in a branch that is not taken, so its error waits until the answer is
     /// read.
-    fn ask(&mut self, query: &Query) -> Result<Asked> {
+    fn ask(&mut self, query: &plan::Query) -> Result<Asked> {
         let error = match self.query(query) {
             Ok(query) => return Ok(Asked::Query(query)),
             Err(error) if error.is_limit() => return Err(error),

@@ -1,7 +1,8 @@
 //! Advice on a roll that passes a limit: which part does, and what costs less.
 
 use super::canonical::{self, comparison_symbol};
-use super::tree::{Expr, ExprKind, InfixOp, PoolCall, Precedence, Span};
+use super::tree::{Expr, ExprKind, InfixOp, Precedence, Span};
+use crate::builtins::Operation;
 use crate::distribution::operator::Comparison;
 
 /// A longer part is only underlined.
@@ -12,7 +13,7 @@ pub(crate) fn advice(roll: &Expr, span: &Span) -> Option<String> {
     let mut path = roll.path_to(span);
     // It is the question about a pool that costs, and not its total.
     if let [.., question, _] = path[..]
-        && matches!(question.kind, ExprKind::PoolCall(..) | ExprKind::Beats(_))
+        && matches!(&question.kind, ExprKind::Builtin(call) if !call.pools().is_empty())
     {
         path.pop();
     }
@@ -79,9 +80,10 @@ fn cheaper_in_kind(part: &Expr) -> Option<String> {
         ExprKind::Pool(pool) if pool.adds_dice() && !pool.keeps_and_drops.is_empty() => {
             "`!!` is far cheaper than `!`, if an added die may be kept with the die that set it off"
         }
-        ExprKind::PoolCall(_, call) if matches!(**call, PoolCall::Matches) => {
-            "`count` of one face is far cheaper than `matches`"
-        }
+        ExprKind::Builtin(call) => match &call.builtin.operation {
+            Operation::Fold(fold) => fold.cheaper_form?,
+            _ => return None,
+        },
         _ => return None,
     };
     Some(advice.to_owned())

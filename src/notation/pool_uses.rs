@@ -83,10 +83,6 @@ impl<'a> PoolUseFinder<'a> {
             ExprKind::Name(name) if as_pool => {
                 self.names.insert(name);
             }
-            ExprKind::PoolCall(pool, call) => {
-                self.expr(pool, true);
-                self.numbers(call.arguments());
-            }
             ExprKind::Call(call) => {
                 let as_pools = of_arguments(call, as_pool, self.rules);
                 for (argument, &as_pool) in call.arguments.iter().zip(as_pools) {
@@ -107,15 +103,14 @@ impl<'a> PoolUseFinder<'a> {
                 self.numbers(matched.inputs());
                 self.all(expr.results(), as_pool);
             }
-            ExprKind::Pool(pool) => {
-                let inner_pools = pool.inner_pools().len();
+            ExprKind::Field(records, _) => self.expr(records, as_pool),
+            ExprKind::Builtin(call) if call.chooses() => self.all(&call.arguments, as_pool),
+            _ => {
+                let pool_count = expr.builtin_call().map_or(0, |call| call.pools().len());
                 for (index, child) in expr.children().into_iter().enumerate() {
-                    self.expr(child, index < inner_pools);
+                    self.expr(child, index < pool_count);
                 }
             }
-            ExprKind::Beats(_) => self.all(expr.children(), true),
-            ExprKind::Field(..) | ExprKind::BestMean(..) => self.all(expr.children(), as_pool),
-            _ => self.numbers(expr.children()),
         }
     }
 

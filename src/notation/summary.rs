@@ -212,12 +212,10 @@ impl Rules {
     pub(crate) fn is_true_or_false(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Call(call) => self.traits_of(call).is_true_or_false,
-            ExprKind::Block(_) | ExprKind::If(_) | ExprKind::Match(_) | ExprKind::BestMean(..) => {
-                expr.results()
-                    .into_iter()
-                    .all(|result| self.is_true_or_false(result))
-            }
-            _ => (Precedence::Or..=Precedence::Compare).contains(&expr.precedence()),
+            _ => match &expr.results()[..] {
+                [] => (Precedence::Or..=Precedence::Compare).contains(&expr.precedence()),
+                results => results.iter().all(|result| self.is_true_or_false(result)),
+            },
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::builtins::Builtin;
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
@@ -47,13 +48,8 @@ pub(crate) enum ExprKind {
     Extreme(BinaryOp, Vec<Expr>),
     /// `floor`, `ceil` or `round`, with the dividend and the divisor.
     Rounded(Rounding, Box<[Expr; 2]>),
-    /// A function of a pool, such as `nth(p, 2)`, with that pool.
-    PoolCall(Box<Expr>, Box<PoolCall>),
-    Beats(Box<[Expr; 2]>),
-    /// The roll to repeat, and the total to reach.
-    Rounds(Box<[Expr; 2]>),
-    /// `highest_mean` or `lowest_mean`, with two options or more.
-    BestMean(Preference, Vec<Expr>),
+    /// A call of a built-in that gives no pool, such as `nth(p, 2)`.
+    Builtin(Box<BuiltinCall>),
 }
 
 /// A word of the user's, in which letter case makes no difference.
@@ -63,13 +59,6 @@ pub(crate) struct Caseless {
     pub(crate) key: String,
     pub(crate) spelling: String,
     pub(crate) span: Span,
-}
-
-/// Which mean is the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Preference {
-    Highest,
-    Lowest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,13 +159,8 @@ pub(crate) enum PoolSource {
     Repeat(Box<[Expr; 2]>),
     /// The number of cards, and the deck.
     Draw(Box<[Expr; 2]>),
-    /// The members of a pool that pass.
-    Only(Box<(Expr, MemberTest)>),
-    Unique(Box<Expr>),
-    /// The first pool, less the members of the second.
-    Without(Box<[Expr; 2]>),
-    /// `pool(a, b)`: the members of all these pools.
-    Joined(Vec<Expr>),
+    /// A call of a built-in that gives a pool, such as `unique(p)`.
+    Builtin(Box<BuiltinCall>),
 }
 
 #[derive(Clone, Debug)]
@@ -241,13 +225,21 @@ pub(crate) struct SuccessCount {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum PoolCall {
-    Count(MemberTest),
-    Highest(Option<Expr>),
-    Lowest(Option<Expr>),
-    Nth(Expr),
-    Matches,
-    Run,
+pub(crate) struct BuiltinCall {
+    pub(crate) builtin: &'static Builtin,
+    /// All the arguments but the test.
+    pub(crate) arguments: Vec<Expr>,
+    pub(crate) test: Option<MemberTest>,
+}
+
+impl BuiltinCall {
+    pub(super) fn with_test(builtin: &'static Builtin, pool: Expr, test: MemberTest) -> Box<Self> {
+        Box::new(Self {
+            builtin,
+            arguments: vec![pool],
+            test: Some(test),
+        })
+    }
 }
 
 /// Whether all of `inner` is within `outer`.

@@ -1,12 +1,14 @@
 //! Rough sizes of nodes. They choose among plans, and never enter a count.
 
 use super::node::{Best, Node, Op, RecordOp};
-use super::pool::{Die, Faces, Keep, Members, Pool, Query};
+use super::pool::{Die, Faces, Members, Pool};
+use super::query::Query;
 use super::record_pools::RecordPools;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::die::FaceRange;
 use crate::distribution::multisets;
 use crate::distribution::operator::BinaryOp;
+use crate::distribution::pool::{Keep, Reading, Scoring};
 
 /// Explosions are followed about so many dice deep.
 const USUAL_EXPLOSION_DEPTH: i64 = 16;
@@ -200,7 +202,7 @@ impl Estimate {
         };
         let kept = match &pool.keep {
             Keep::Highest(count) | Keep::Lowest(count) => thrown.min(greatest_count(count)),
-            Keep::All | Keep::Without { .. } => thrown,
+            _ => thrown,
         };
         let faces = match &pool.members {
             Members::Repeat { roll, .. } | Members::Drawn { deck: roll, .. }
@@ -226,8 +228,7 @@ impl Estimate {
     }
 
     pub(super) fn of_answer(pool: &Node, query: &Query) -> Self {
-        let (selection, query) = query.parts();
-        let origins = selection.origins().len() as i64;
+        let origins = query.selection.origins().len() as i64;
         let members = if origins > 0 {
             pool.estimate.range
         } else {
@@ -239,22 +240,18 @@ impl Estimate {
             .unwrap_or(1)
             .saturating_mul(origins.max(1));
         let total_of = |count: i64| members.hull(times(members, count));
-        let range = match query {
-            Query::Total => total_of(size),
-            Query::Highest(count) | Query::Lowest(count) => {
+        let range = match &query.reading {
+            Reading::Sum(_, Scoring::Hits { failure, .. }) => {
+                let least = if failure.is_some() { -size } else { 0 };
+                Bounds::new(least.into(), size.into())
+            }
+            Reading::Sum(Keep::Highest(count) | Keep::Lowest(count), _) => {
                 total_of(size.min(greatest_count(count)))
             }
-            Query::Nth(_) => members,
-            Query::Count {
-                failure: Some(_), ..
-            } => Bounds::new((-size).into(), size.into()),
-            Query::Of(..) => unreachable!("a selection's query is plain"),
-            Query::Count { .. }
-            | Query::CountAmong(_)
-            | Query::Matches
-            | Query::Run
-            | Query::Beats(..) => Bounds::new(0, size.into()),
-            Query::ThrowNumber => Bounds::new(0, pool.estimate.outcomes as i128),
+            Reading::Sum(Keep::Nth(_), _) => members,
+            Reading::Sum(..) => total_of(size),
+            Reading::Fold { fold, .. } => fold.bounds_up_to(size.into()),
+            Reading::ThrowNumber => Bounds::new(0, pool.estimate.outcomes as i128),
         };
         // The range says nothing of how many records or values of a field there are.
         let is_wide = range == Bounds::ANY;

@@ -5,11 +5,12 @@
 
 use super::graph::Builder;
 use super::node::{Let, Node, Op, Var};
-use super::pool::{Keep, Members, Pool};
+use super::pool::{Members, Pool};
 use super::queries::walk_readers;
+use super::query::Selection;
 use super::record_pools::RecordPools;
-use super::selection::Selection;
 use super::traversal::{Rewrite, Rewritten, walk_where};
+use crate::distribution::pool::Keep;
 use crate::error::Result;
 
 const LET_WORK: f64 = 200.0;

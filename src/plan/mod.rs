@@ -19,22 +19,20 @@ mod pool;
 mod pool_numbers;
 mod problem;
 mod queries;
+mod query;
 mod record_pools;
 mod resolve;
 mod result_bounds;
 mod roll_order;
 mod schedule;
-mod selection;
 mod tail_calls;
 mod traversal;
 
 pub(crate) use block::{Ask, Block, Step};
 pub(crate) use graph::{Graph, RollNumber};
 pub(crate) use node::{Best, Call, Node, NodeId, Op, RecordOp, Recur, Var};
-pub(crate) use pool::{
-    ComputedFaces, Die, Faces, Keep, MemberCount, Members, Pool, Query, Ranges, Test,
-};
-pub(crate) use selection::{Filter, Selection};
+pub(crate) use pool::{ComputedFaces, Die, Faces, MemberCount, Members, Pool};
+pub(crate) use query::{Filter, Query, Selection};
 pub(crate) use tail_calls::step_fields;
 
 use std::sync::Arc;

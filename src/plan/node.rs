@@ -6,11 +6,13 @@ use std::rc::Rc;
 
 use super::block::{Block, Step};
 use super::estimate::Estimate;
-use super::pool::{Members, Pool, Query};
+use super::pool::{Members, Pool};
+use super::query::Query;
 use super::step_fields;
+use crate::builtins::Preference;
 use crate::distribution::LikeDice;
 use crate::distribution::operator::BinaryOp;
-use crate::notation::tree::{Preference, Span};
+use crate::notation::tree::Span;
 use crate::stack::with_enough_stack;
 
 /// A result that is rolled once and may be read often: a `let`, or a partial result.
@@ -302,17 +304,18 @@ impl Node {
 
     /// The dice, if this is the total of a fixed number of plain dice.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
-        let Op::Query {
-            pool,
-            query: Query::Total,
-        } = &self.op
-        else {
+        self.totalled_pool()?.like_dice()
+    }
+
+    /// The pool, if the node is the total of one that it throws itself.
+    pub(super) fn totalled_pool(&self) -> Option<&Pool> {
+        let Op::Query { pool, query } = &self.op else {
             return None;
         };
-        let Op::Pool(pool) = &pool.op else {
-            return None;
-        };
-        pool.like_dice()
+        match &pool.op {
+            Op::Pool(pool) if *query == Query::TOTAL => Some(pool),
+            _ => None,
+        }
     }
 
     /// Tells apart nodes that have equal ids. It is unique only while the node is alive.

@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::Estimate;
 use super::node::{Let, Node, Role, Var};
-use super::pool::Query;
 use super::queries::{is_one_of_several, queries_about};
+use super::query::Query;
 
 /// The only part that reads a `let`, directly or through other `let`s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

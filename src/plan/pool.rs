@@ -1,18 +1,18 @@
-//! Pools and the queries about them, with nodes for their numbers.
+//! Pools whose numbers are still nodes.
 
 use std::hash::{Hash, Hasher};
 
-use super::node::{Node, Role, Var};
-use super::selection::Selection;
+use super::node::{Node, Role};
 use crate::distribution::LikeDice;
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
-use crate::distribution::operator::{BinaryOp, Comparison};
+use crate::distribution::operator::{BinaryOp, Test};
+use crate::distribution::pool::Keep;
 use crate::notation::tree::Span;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Pool {
     pub(crate) members: Members,
-    pub(crate) keep: Keep,
+    pub(crate) keep: Keep<Node>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -31,9 +31,9 @@ pub(crate) enum Members {
         deck: Node,
     },
     Listed(Vec<Node>),
-    /// Those of the throw whose [`Query::ThrowNumber`] this variable holds.
+    /// Those of the throw whose [throw number](super::Query::THROW_NUMBER) this variable holds.
     Recalled(Node),
-    /// Those of several pools, which a [`Selection`] tells apart. None of them is several itself.
+    /// Those of several pools, which a [`Selection`](super::Selection) tells apart. None of them is several itself.
     Several(Vec<Node>),
 }
 
@@ -49,9 +49,9 @@ pub(crate) struct MemberCount {
 pub(crate) struct Die {
     pub(crate) faces: Faces,
     /// Without a test, it is the lowest face that is rerolled.
-    pub(crate) reroll: Option<(Reroll, Option<Test>)>,
+    pub(crate) reroll: Option<(Reroll, Option<Test<Node>>)>,
     /// Without a test, it is the highest face that explodes.
-    pub(crate) explosion: Option<(Explosion, Option<Test>)>,
+    pub(crate) explosion: Option<(Explosion, Option<Test<Node>>)>,
     /// `Min` or `Max` with a limit, in order.
     pub(crate) clamps: Vec<(BinaryOp, Node)>,
 }
@@ -70,48 +70,6 @@ pub(crate) struct ComputedFaces {
     pub(crate) high: Node,
     pub(crate) weight: Node,
 }
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Keep {
-    All,
-    Highest(Node),
-    Lowest(Node),
-    Without {
-        lowest: Option<Node>,
-        highest: Option<Node>,
-    },
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Test {
-    pub(crate) comparison: Comparison,
-    pub(crate) target: Node,
-}
-
-/// A number that is read off the kept members of a pool.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Query {
-    Total,
-    Count {
-        success: Test,
-        failure: Option<Test>,
-    },
-    CountAmong(Ranges),
-    Highest(Node),
-    Lowest(Node),
-    Nth(Node),
-    Matches,
-    Run,
-    /// A number that stands for all the members, and from which [`Members::Recalled`] gets them
-    /// back. So they can pass through nodes that only give numbers.
-    ThrowNumber,
-    /// One of the queries above, about a selection.
-    Of(Selection, Box<Self>),
-    Beats(Selection, Selection),
-}
-
-/// The lowest and the highest value of each range. `None` is an open end.
-pub(crate) type Ranges = Vec<[Option<Node>; 2]>;
 
 impl Pool {
     pub(super) fn inputs_mut(&mut self) -> Vec<(Role, &mut Node)> {
@@ -183,16 +141,6 @@ impl Pool {
     }
 }
 
-impl Keep {
-    pub(super) fn counts_mut(&mut self) -> Vec<&mut Node> {
-        match self {
-            Self::All => Vec::new(),
-            Self::Highest(count) | Self::Lowest(count) => vec![count],
-            Self::Without { lowest, highest } => lowest.iter_mut().chain(highest).collect(),
-        }
-    }
-}
-
 impl Die {
     fn parameters_mut(&mut self) -> Vec<&mut Node> {
         let mut parameters = Vec::new();
@@ -213,45 +161,6 @@ impl Die {
         }
         parameters.extend(self.clamps.iter_mut().map(|(_, limit)| limit));
         parameters
-    }
-}
-
-impl Query {
-    pub(super) fn arguments_mut(&mut self) -> Vec<&mut Node> {
-        match self {
-            Self::Total | Self::Matches | Self::Run | Self::ThrowNumber => Vec::new(),
-            Self::Highest(number) | Self::Lowest(number) | Self::Nth(number) => vec![number],
-            Self::Count { success, failure } => {
-                let tests = [success].into_iter().chain(failure);
-                tests.map(|test| &mut test.target).collect()
-            }
-            Self::CountAmong(ranges) => ranges.iter_mut().flatten().flatten().collect(),
-            Self::Of(selection, query) => {
-                let mut arguments = selection.arguments_mut();
-                arguments.extend(query.arguments_mut());
-                arguments
-            }
-            Self::Beats(first, second) => [first, second]
-                .into_iter()
-                .flat_map(Selection::arguments_mut)
-                .collect(),
-        }
-    }
-
-    pub(crate) fn arguments(&self) -> Vec<Node> {
-        self.clone()
-            .arguments_mut()
-            .into_iter()
-            .map(|argument| argument.clone())
-            .collect()
-    }
-
-    /// The variables that its arguments read.
-    pub(super) fn argument_vars(&self) -> Vec<Var> {
-        let arguments = self.arguments().into_iter();
-        arguments
-            .flat_map(|argument| argument.free.clone())
-            .collect()
     }
 }
 

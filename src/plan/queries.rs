@@ -2,7 +2,7 @@
 
 use super::graph::Builder;
 use super::node::{Node, Op, Var};
-use super::pool::Query;
+use super::query::Query;
 use super::traversal::{Rewrite, Rewritten, walk_where};
 use crate::error::Result;
 

@@ -2,7 +2,8 @@
 
 use super::estimate::Estimate;
 use super::node::{Node, Op};
-use super::pool::{Faces, Members, Query};
+use super::pool::{Faces, Members};
+use crate::distribution::pool::Reading;
 
 /// Which of a node's pools hold records, as one bit for each. Only [`Members::Several`] has more
 /// than one pool; any other node uses bit 0.
@@ -32,12 +33,10 @@ impl RecordPools {
             } => then.is_record() || otherwise.is_record(),
             Op::Conditioned(body) | Op::Let { body, .. } => body.is_record(),
             Op::Call(call) => call.body.is_record(),
-            Op::Query { pool, query } => match query.parts() {
-                (selection, Query::Total | Query::ThrowNumber) => {
-                    selection.has_records(pool.estimate.records)
-                }
-                _ => false,
-            },
+            Op::Query { pool, query } => {
+                let gives_members = query.reading == Reading::TOTAL || query.numbers_throw();
+                gives_members && query.selection.has_records(pool.estimate.records)
+            }
             Op::Pool(pool) => match &pool.members {
                 Members::Dice { die, .. } => {
                     matches!(&die.faces, Faces::Computed(faces) if faces.iter().any(|faces| faces.low.is_record()))

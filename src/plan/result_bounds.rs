@@ -7,11 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::Function;
 use super::node::{Node, NodeId, Op, Recur, Var};
-use super::pool::{Die, Faces, Keep, Members, Pool, Query};
+use super::pool::{Die, Faces, Members, Pool};
+use super::query::Query;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::die::{Explosion, FaceRange};
 use crate::distribution::operator::BinaryOp;
+use crate::distribution::pool::{Keep, Reading, Scoring};
 use crate::error::Result;
 use crate::stack::with_enough_stack;
 
@@ -156,13 +158,10 @@ impl BoundsFinder<'_> {
             Op::Conditioned(body) | Op::Let { body, .. } => self.of_node(body),
             Op::Call(call) => self.of_node(&call.body),
             Op::Pool(pool) => Some(self.of_total(pool).unwrap_or(Bounds::ANY)),
-            Op::Query { pool, query } => match query {
-                Query::Total => self.of_node(pool),
-                Query::Count { failure: None, .. }
-                | Query::CountAmong(_)
-                | Query::Matches
-                | Query::Run
-                | Query::Beats(..) => Some(NOT_NEGATIVE),
+            Op::Query { pool, query } if *query == Query::TOTAL => self.of_node(pool),
+            Op::Query { query, .. } => match &query.reading {
+                Reading::Sum(_, Scoring::Hits { failure: None, .. }) => Some(NOT_NEGATIVE),
+                Reading::Fold { fold, .. } => Some(fold.bounds_up_to(Bounds::ANY.high.into())),
                 _ => Some(Bounds::ANY),
             },
             Op::Rounds { .. } => Some(NOT_NEGATIVE),
@@ -192,7 +191,7 @@ impl BoundsFinder<'_> {
             Keep::Highest(most) | Keep::Lowest(most) => {
                 count.apply(BinaryOp::Min, self.of_node(most)?)
             }
-            Keep::Without { .. } => count.hull(Bounds::point(0)),
+            Keep::Without { .. } | Keep::Nth(_) => count.hull(Bounds::point(0)),
         };
         Some(kept.apply(BinaryOp::Multiply, member))
     }

@@ -10,8 +10,8 @@ use super::extract::Known;
 use super::fold::Fold;
 use super::node::{Let, Node, Var};
 use super::ownership::{has_var, reads_any};
-use super::pool::Query;
 use super::queries::queries_about;
+use super::query::Query;
 use super::traversal::walk;
 
 #[derive(Clone)]

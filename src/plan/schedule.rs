@@ -8,10 +8,11 @@ use super::estimate::Estimate;
 use super::extract::{Extractor, Known};
 use super::graph::Builder;
 use super::node::{Let, Node, Op, Var};
-use super::pool::Query;
 use super::queries::Answered;
+use super::query::Query;
 use super::roll_order::{Next, Remaining};
 use super::traversal::{Rewrite, Rewritten};
+use crate::distribution::pool::{Keep, Scoring};
 use crate::error::Result;
 
 /// The work of looking at one `let` while the next step is chosen.
@@ -164,12 +165,8 @@ impl Scheduler<'_, '_> {
 
     /// A pool that nothing reads still has its ways and its errors, so it is asked something.
     fn query_for_unread(&mut self, pool: &Node) -> Result<Query> {
-        if pool.explodes {
-            // The query decides how far explosions are followed, and so the number of ways.
-            return Ok(Query::Total);
-        }
         let none = self.builder.node(Op::Number(0), &pool.span)?;
-        Ok(Query::Highest(none))
+        Ok(Query::sum(Keep::Highest(none), Scoring::Face))
     }
 
     fn guess(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<()> {

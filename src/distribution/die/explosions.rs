@@ -9,7 +9,7 @@ use super::{Die, Explosion, Throw, mix};
 use crate::budget::Budget;
 use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
-use crate::distribution::pool::{AddedDice, Keep, MemberGroup, Pool, PoolQuery, UnresolvedPool};
+use crate::distribution::pool::{AddedDice, Keep, MemberGroup, Pool, Query, UnresolvedPool};
 use crate::distribution::table::Table;
 use crate::distribution::{DiceProblem, sums};
 use crate::error::Result;
@@ -190,7 +190,7 @@ impl ExplodingDice<'_> {
         };
         let chain = unclamped.pool(one_chain, self.budget)?;
         let ceiling = self.ceiling()?;
-        let member = chain.read(&PoolQuery::TOTAL, self.budget)?;
+        let member = chain.read(&Query::TOTAL, self.budget)?;
         let pool = self.die.fixed_size_pool(member, self.throw, self.budget)?;
         Ok(pool.with_ceiling(ceiling))
     }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::MemberGroup;
-use super::query::{PoolQuery, Progress, Scoring, Showing};
 use super::selection_fold::SelectionFold;
 use super::walk::{self, Fold, Level, Source};
+use super::{FoldState, Query, Scoring, Showing};
 use crate::budget::Budget;
 use crate::distribution::states::StateMap;
 use crate::error::Result;
@@ -16,7 +16,7 @@ const WORK_PER_SCORE: f64 = 10.0;
 #[derive(Clone, Copy)]
 pub(crate) enum Wanted<'a> {
     /// An answer for each query.
-    Answers(&'a [PoolQuery]),
+    Answers(&'a [Query]),
     /// Each value that a kept member shows, followed by how many show it, descending.
     Members,
 }
@@ -31,7 +31,7 @@ pub(super) fn distribution(
         return walk::results(sources, &MembersFold, budget);
     };
     if let [source] = sources
-        && queries.iter().all(PoolQuery::is_plain)
+        && queries.iter().all(Query::is_plain)
     {
         let merged = Source {
             groups: with_equivalent_faces_merged(&source.groups, queries, budget)?,
@@ -47,11 +47,11 @@ pub(super) fn distribution(
 /// is replaced by the lowest of them.
 fn with_equivalent_faces_merged(
     groups: &[MemberGroup],
-    queries: &[PoolQuery],
+    queries: &[Query],
     budget: &Budget,
 ) -> Result<Vec<MemberGroup>> {
-    let scorings = queries.iter().map(|query| match query {
-        PoolQuery::Sum(_, scoring) if *scoring != Scoring::Face => Some(scoring),
+    let scorings = queries.iter().map(|query| match query.as_plain_sum() {
+        Some((_, scoring)) if *scoring != Scoring::Face => Some(scoring),
         _ => None,
     });
     let Some(scorings) = scorings.collect::<Option<Vec<_>>>() else {
@@ -83,16 +83,16 @@ fn with_equivalent_faces_merged(
     groups.iter().map(merged).collect()
 }
 
-/// Plain queries about one source. Its state is the [`Progress`] of each.
+/// Plain queries about one source. Its state is the [`FoldState`] of each.
 struct PlainFold<'a> {
-    queries: &'a [PoolQuery],
+    queries: &'a [Query],
     /// How many members are kept.
     kept: u64,
 }
 
 impl Fold for PlainFold<'_> {
     fn start(&self, start: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<()> {
-        start(&vec![0; Progress::SLOTS * self.queries.len()])
+        start(&vec![0; FoldState::SLOTS * self.queries.len()])
     }
 
     fn add_level(&self, level: &Level<'_>, state: &mut Vec<i64>, start: usize) -> Result<bool> {
@@ -100,14 +100,15 @@ impl Fold for PlainFold<'_> {
             value: level.value,
             ranks: level.ranks[0].clone(),
             kept: self.kept,
+            second_count: 0,
             is_consecutive: level.is_consecutive,
         };
         for (query, slots) in self
             .queries
             .iter()
-            .zip(state[start..].chunks_mut(Progress::SLOTS))
+            .zip(state[start..].chunks_mut(FoldState::SLOTS))
         {
-            query.step_in(slots, &showing)?;
+            query.reading.step(slots, &showing)?;
         }
         Ok(true)
     }
@@ -115,12 +116,12 @@ impl Fold for PlainFold<'_> {
     fn is_settled(&self, open_ranks: &Range<u64>, value: i64) -> bool {
         self.queries
             .iter()
-            .all(|query| query.is_settled(open_ranks, value))
+            .all(|query| query.reading.is_settled(open_ranks, value))
     }
 
     fn finish(&self, state: &[i64], _: &Budget) -> Result<Option<Vec<i64>>> {
         Ok(Some(
-            state.iter().step_by(Progress::SLOTS).copied().collect(),
+            state.iter().step_by(FoldState::SLOTS).copied().collect(),
         ))
     }
 }

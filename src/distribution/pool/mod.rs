@@ -1,14 +1,16 @@
 //! Pools: rolls whose members can be kept, dropped, counted and matched.
 
+mod call_fold;
 mod descent;
 mod highest;
 mod joint;
+mod keep;
 mod packing;
 mod query;
 mod ranked;
 mod rolled;
 mod running_sum;
-mod runs;
+mod scoring;
 mod selection;
 mod selection_fold;
 mod several;
@@ -16,9 +18,12 @@ mod stages;
 mod unresolved;
 mod walk;
 
+pub(crate) use call_fold::{CallFold, FoldState, Recount, Showing};
 pub(crate) use joint::Wanted;
-pub(crate) use query::{Keep, PoolQuery, Scoring};
+pub(crate) use keep::Keep;
+pub(crate) use query::{Query, Reading};
 pub(crate) use rolled::{CountedPool, MemberKind, RolledPool};
+pub(crate) use scoring::Scoring;
 pub(crate) use selection::{Members, Selection};
 use several::Case;
 pub(crate) use unresolved::UnresolvedPool;
@@ -159,13 +164,13 @@ impl Pool {
     }
 
     /// The ceiling holds only for sums of faces.
-    fn ceiling_of(&self, query: &PoolQuery) -> Option<i64> {
+    fn ceiling_of(&self, query: &Query) -> Option<i64> {
         self.ceiling
-            .filter(|_| matches!(query, PoolQuery::Sum(_, Scoring::Face)))
+            .filter(|_| matches!(query.as_plain_sum(), Some((_, Scoring::Face))))
     }
 
     /// The distribution of the answer to one query.
-    pub(crate) fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Distribution> {
+    pub(crate) fn read(&self, query: &Query, budget: &Budget) -> Result<Distribution> {
         if let Some(scoring) = query.scoring_of_all()
             && self.keep == Keep::All
             && !self.is_drawn
@@ -188,14 +193,14 @@ impl Pool {
             self.with_rest(
                 table,
                 &self.unresolved(),
-                &PoolQuery::Sum(Keep::All, scoring.clone()),
+                &Query::sum(Keep::All, scoring.clone()),
                 budget,
             )
         } else {
             self.with_rest(
                 table,
                 &with_one_member_unresolved(&fixed),
-                &PoolQuery::TOTAL,
+                &Query::TOTAL,
                 budget,
             )
         }
@@ -207,7 +212,7 @@ impl Pool {
         &self,
         table: Table,
         unresolved: &[UnresolvedPool],
-        query: &PoolQuery,
+        query: &Query,
         budget: &Budget,
     ) -> Result<Distribution> {
         let mut bounds = UnresolvedPool::read_any(unresolved, query, budget)?;
@@ -217,8 +222,8 @@ impl Pool {
         Distribution::with_rest(table, self.total.clone(), bounds, budget)
     }
 
-    fn read_source(&self, source: Source, query: &PoolQuery, budget: &Budget) -> Result<Table> {
-        if let PoolQuery::Sum(counted, scoring) = query
+    fn read_source(&self, source: Source, query: &Query, budget: &Budget) -> Result<Table> {
+        if let Some((counted, scoring)) = query.as_plain_sum()
             && !self.is_drawn
         {
             let ranks = counted.within(source.kept);
@@ -230,9 +235,7 @@ impl Pool {
                 budget,
             );
         }
-        if matches!(query, PoolQuery::Run)
-            && let Some(table) = runs::of_fair_dice(&source, budget)?
-        {
+        if let Some(table) = read_fair_dice(&source, query, budget)? {
             return Ok(table);
         }
         let wanted = Wanted::Answers(std::slice::from_ref(query));
@@ -331,6 +334,24 @@ impl Pool {
         let deeper = self.deeper.iter().flat_map(UnresolvedPool::member_bounds);
         Bounds::hull_of(resolved.chain(deeper)).expect("the pool has a member")
     }
+}
+
+/// The table from a fold's [method for fair dice](CallFold::for_fair_dice). `None` unless it has one,
+/// and the query reads all of some dice with equally likely, consecutive faces.
+fn read_fair_dice(source: &Source, query: &Query, budget: &Budget) -> Result<Option<Table>> {
+    let (Reading::Fold { fold, .. }, [group]) = (&query.reading, &source.groups[..]) else {
+        return Ok(None);
+    };
+    let die = group.die.table();
+    if !query.is_plain() || source.is_drawn || source.kept != (0..group.count) || die.step() != 1 {
+        return Ok(None);
+    }
+    let Some((method, face_ways)) = fold.for_fair_dice.zip(die.uniform_ways()) else {
+        return Ok(None);
+    };
+    let table = method(group.count, die.len() as u64, budget)?;
+    let weight = budget.power(&face_ways, group.count)?;
+    table.scaled(&weight, budget).map(Some)
 }
 
 /// For states of one answer each, whose ways are out of `total`.

@@ -2,7 +2,7 @@
 //!
 //! Each digit has a radix wide enough for every value of its sum, so none carries into the next.
 
-use super::query::Scoring;
+use super::Scoring;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::multisets;

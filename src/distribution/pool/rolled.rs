@@ -3,9 +3,7 @@
 use super::joint::Wanted;
 use super::packing::{Packing, fewest_combinations};
 use super::several::{self, Case};
-use super::{
-    Keep, MemberGroup, Pool, PoolQuery, Throws, UnresolvedPool, UnresolvedThrows, table_of,
-};
+use super::{Keep, MemberGroup, Pool, Query, Throws, UnresolvedPool, UnresolvedThrows, table_of};
 use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::bounds::Bounds;
@@ -47,7 +45,7 @@ pub(crate) enum MemberKind {
 }
 
 impl RolledPool {
-    pub(crate) fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Distribution> {
+    pub(crate) fn read(&self, query: &Query, budget: &Budget) -> Result<Distribution> {
         match self {
             Self::Listed(pool) => pool.read(query, budget),
             Self::Counted(pool) => pool.read(query, budget),
@@ -170,12 +168,12 @@ impl CountedPool {
         }
         let member = self
             .with_count(1, true, budget)?
-            .read(&PoolQuery::TOTAL, budget)?;
+            .read(&Query::TOTAL, budget)?;
         Ok(Some(member.table().clone()))
     }
 
-    fn read(&self, query: &PoolQuery, budget: &Budget) -> Result<Distribution> {
-        let only_total = *query == PoolQuery::TOTAL;
+    fn read(&self, query: &Query, budget: &Budget) -> Result<Distribution> {
+        let only_total = *query == Query::TOTAL;
         let read_count = |count| {
             self.with_count(count, only_total, budget)?
                 .read(query, budget)
@@ -183,30 +181,26 @@ impl CountedPool {
         if let Some(count) = self.count.as_sure() {
             return read_count(count);
         }
+        let unknown_pool = self.with_unresolved_count(budget)?;
+        let rest_bounds = UnresolvedPool::read_any(unknown_pool.as_slice(), query, budget)?;
+        if let Some((sums, total)) = self.read_by_horner(query, budget)? {
+            return Distribution::with_rest(sums, total, rest_bounds, budget);
+        }
         let total = self.count.total_ways();
         let mut mixture = Mixture::new(budget)?;
-        if let Some(sums) = self.read_by_horner(query, budget)? {
-            if self.count.rest().is_none() {
-                return Ok(sums.into());
-            }
-            let throws_of_most_dice = sums.ways() / self.count.table().ways();
-            mixture.add_weighed(&sums, &budget.product(total, &throws_of_most_dice)?, budget)?;
-        } else {
-            self.for_each_count(budget, |count, ways| {
-                mixture.add(Weight::new(&ways, total), &read_count(count)?, budget)
-            })?;
-        }
-        if let Some((rest, pool)) = self.count.rest().zip(self.with_unresolved_count(budget)?) {
-            let answer = UnresolvedPool::read_any(&[pool], query, budget)?;
-            let answer = Distribution::within(answer.expect("there is one pool"), budget)?;
+        self.for_each_count(budget, |count, ways| {
+            mixture.add(Weight::new(&ways, total), &read_count(count)?, budget)
+        })?;
+        if let Some((rest, bounds)) = self.count.rest().zip(rest_bounds) {
+            let answer = Distribution::within(bounds, budget)?;
             mixture.add(Weight::new(&rest.ways, total), &answer, budget)?;
         }
         mixture.finish(budget)
     }
 
-    /// For the resolved counts. `None` if Horner's rule does not apply, or is not the cheaper
-    /// method.
-    fn read_by_horner(&self, query: &PoolQuery, budget: &Budget) -> Result<Option<Table>> {
+    /// The answers for the resolved counts, and the total that their ways are out of. `None` if
+    /// Horner's rule does not apply, or is not the cheaper method.
+    fn read_by_horner(&self, query: &Query, budget: &Budget) -> Result<Option<(Table, Big)>> {
         let Some(scoring) = query.scoring_of_all() else {
             return Ok(None);
         };
@@ -218,7 +212,21 @@ impl CountedPool {
         if sum.work() > sum.work_of_separate_sums() {
             return Ok(None);
         }
-        sum.table(budget).map(Some)
+        Ok(Some((
+            sum.table(budget)?,
+            self.total_ways(&member, budget)?,
+        )))
+    }
+
+    /// The ways of all throws, if each member is one throw of this table: those of the count, times
+    /// those of the most members.
+    fn total_ways(&self, member: &Table, budget: &Budget) -> Result<Big> {
+        let counts = self.count.table();
+        let most_members = counts.value(counts.len() - 1).unsigned_abs();
+        budget.product(
+            self.count.total_ways(),
+            &budget.power(member.ways(), most_members)?,
+        )
     }
 
     fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
@@ -297,8 +305,7 @@ impl CountedPool {
             return Ok(None);
         }
         let states = packing.unpack(&sum.table(budget)?, budget)?;
-        let throws_of_most_dice = budget.power(member.ways(), most_dice.unsigned_abs())?;
-        let total = budget.product(self.count.total_ways(), &throws_of_most_dice)?;
+        let total = self.total_ways(&member, budget)?;
         Ok(Some(WeightedStates { states, total }))
     }
 }
@@ -313,6 +320,7 @@ mod tests {
     use crate::distribution::cumulative::DiceShape;
     use crate::distribution::operator::{Comparison, Test};
     use crate::distribution::pool::Scoring;
+    use crate::distribution::value_set::ValueSet;
     use crate::testing::seeded;
 
     fn uniform(lowest: i64, faces: u64) -> Distribution {
@@ -321,13 +329,13 @@ mod tests {
         table.unwrap().into()
     }
 
-    fn hits(at_least: i64, failing: i64) -> PoolQuery {
-        let test = |comparison, target| Test { comparison, target };
+    fn hits(at_least: i64, failing: i64) -> Query {
+        let test = |comparison, target| ValueSet::passing(Test { comparison, target });
         let scoring = Scoring::Hits {
             success: test(Comparison::AtLeast, at_least),
             failure: Some(test(Comparison::Equal, failing)),
         };
-        PoolQuery::Sum(Keep::All, scoring)
+        Query::sum(Keep::All, scoring)
     }
 
     fn sorted(
@@ -354,7 +362,7 @@ mod tests {
                 keep: Keep::All,
                 precision: 0,
             };
-            let queries = [hits(targets[0], targets[1]), PoolQuery::TOTAL];
+            let queries = [hits(targets[0], targets[1]), Query::TOTAL];
             let wanted = Wanted::Answers(&queries);
             let packed = pool.answers_by_packing(wanted, &budget)?.expect("packing is cheaper");
             let walked = pool.throws_by_walk(wanted, &budget)?.resolved;

@@ -1,94 +1,101 @@
-//! Pools that are made of the members of others, and the queries about those.
+//! Pools that are made of the members of other pools.
 
 use std::cmp::Reverse;
 
-use super::query::{Keep, PoolQuery, Scoring, overlap};
+use by_address::ByAddress;
+
+use super::call_fold::Recount;
+use super::keep::{Keep, overlap};
 use crate::distribution::records::Field;
 use crate::distribution::value_set::ValueSet;
 
-/// Each value with how many members show it, descending.
+/// The members of one throw: each value with how many members show it, descending.
 pub(crate) type Members = [(i64, u64)];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Selection {
+/// [`Query`](super::Query) explains `N`, `T` and `F`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Selection<N = u64, T = ValueSet, F = Field> {
     /// The kept members of one of the pools that are thrown, by its index.
     Pool(usize),
-    Only(Box<Self>, ValueSet),
-    Unique(Box<Self>),
-    Kept(Box<Self>, Keep),
-    Field(Box<Self>, Field),
-    Without(Box<Self>, Box<Self>),
+    /// The members that pass the test.
+    Only(Box<Self>, T),
+    Kept(Box<Self>, Keep<N>),
+    /// One field of each member, where the members are records.
+    Field(Box<Self>, F),
+    /// The members of the first input that a built-in's rule leaves, given the second.
+    Recounted(Box<Self>, Option<Box<Self>>, ByAddress<&'static Recount>),
+    /// The members of both inputs.
     Joined(Box<Self>, Box<Self>),
 }
 
-impl Selection {
-    /// Its members, if those of the pools are known.
-    pub(crate) fn of(&self, pools: &[&Members]) -> Vec<(i64, u64)> {
-        let mut members = match self {
-            Self::Pool(index) => return pools[*index].to_vec(),
-            Self::Only(input, _)
-            | Self::Unique(input)
-            | Self::Kept(input, _)
-            | Self::Field(input, _)
-            | Self::Without(input, _)
-            | Self::Joined(input, _) => input.of(pools),
+impl<N, T, F> Selection<N, T, F> {
+    /// All the members of the first pool.
+    pub(crate) const WHOLE: Self = Self::Pool(0);
+
+    /// The selections that this selection is made from.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &Self> {
+        let inputs = match self {
+            Self::Pool(_) => [None, None],
+            Self::Only(input, _) | Self::Kept(input, _) | Self::Field(input, _) => {
+                [Some(input), None]
+            }
+            Self::Recounted(first, second, _) => [Some(first), second.as_ref()],
+            Self::Joined(first, second) => [Some(first), Some(second)],
         };
+        inputs.into_iter().flatten().map(|input| &**input)
+    }
+}
+
+impl Selection {
+    /// The selected members of one throw, in which the pools have these members.
+    pub(crate) fn members(&self, pools: &[&Members]) -> Vec<(i64, u64)> {
+        let mut inputs = self.inputs().map(|input| input.members(pools));
+        let mut members = inputs.next().unwrap_or_default();
+        let second = inputs.next().unwrap_or_default();
         match self {
-            Self::Pool(_) => {}
+            Self::Pool(index) => return pools[*index].to_vec(),
             Self::Only(_, set) => members.retain(|&(value, _)| set.contains(value)),
-            Self::Unique(_) => members = members.iter().map(|&(value, _)| (value, 1)).collect(),
             Self::Kept(_, keep) => keep_ranks(&mut members, *keep),
             Self::Field(_, field) => {
-                members = tally(
-                    members
-                        .iter()
-                        .map(|&(record, count)| (field.of(record), count)),
-                );
+                let records = members.into_iter();
+                members = tally(records.map(|(record, count)| (field.of(record), count)));
             }
-            Self::Without(_, removed) => take_away(&mut members, &removed.of(pools)),
-            Self::Joined(_, more) => members = tally(members.into_iter().chain(more.of(pools))),
+            Self::Recounted(.., ByAddress(Recount(recount))) => {
+                for (value, count) in &mut members {
+                    *count = recount(*count, count_showing(&second, *value));
+                }
+            }
+            Self::Joined(..) => members = tally(members.into_iter().chain(second)),
         }
         members.retain(|&(_, count)| count > 0);
         members
     }
 
-    /// Adds each use of a pool, with the field that is read of its members. Returns false if a
-    /// field is read of anything but a whole pool.
+    /// Adds to `uses` the index of each pool that is read, with the field that is read of its
+    /// members. Returns false if a field is read of anything but a whole pool.
     pub(super) fn add_uses(&self, uses: &mut Vec<(usize, Option<Field>)>) -> bool {
+        let mut reads_whole_pools = true;
         match self {
-            Self::Pool(index) => {
-                uses.push((*index, None));
-                true
-            }
+            Self::Pool(index) => uses.push((*index, None)),
             Self::Field(input, field) => match **input {
-                Self::Pool(index) => {
-                    uses.push((index, Some(field.clone())));
-                    true
-                }
+                Self::Pool(index) => uses.push((index, Some(field.clone()))),
                 _ => {
                     input.add_uses(uses);
-                    false
+                    return false;
                 }
             },
-            Self::Only(input, _) | Self::Unique(input) | Self::Kept(input, _) => {
-                input.add_uses(uses)
-            }
-            Self::Without(input, second) | Self::Joined(input, second) => {
-                input.add_uses(uses) & second.add_uses(uses)
-            }
+            _ => self
+                .inputs()
+                .for_each(|input| reads_whole_pools &= input.add_uses(uses)),
         }
+        reads_whole_pools
     }
 
-    /// At most how many times it holds any one member of its pools.
+    /// At most how many times the selection holds any one member of its pools.
     pub(super) fn most_copies(&self) -> u64 {
         match self {
-            Self::Pool(_) => 1,
-            Self::Only(input, _)
-            | Self::Unique(input)
-            | Self::Kept(input, _)
-            | Self::Field(input, _)
-            | Self::Without(input, _) => input.most_copies(),
             Self::Joined(first, second) => first.most_copies() + second.most_copies(),
+            _ => self.inputs().next().map_or(1, Self::most_copies),
         }
     }
 
@@ -100,16 +107,18 @@ impl Selection {
             Self::Joined(..) => {
                 let mut pools = self.joined_pools()?;
                 pools.sort_unstable();
-                pools.into_iter().eq(0..pool_count).then_some(Self::Pool(0))
+                pools.into_iter().eq(0..pool_count).then_some(Self::WHOLE)
             }
             Self::Only(input, set) => Some(Self::Only(merged(input)?, set.clone())),
-            Self::Unique(input) => Some(Self::Unique(merged(input)?)),
             Self::Kept(input, keep) => Some(Self::Kept(merged(input)?, *keep)),
-            Self::Pool(_) | Self::Field(..) | Self::Without(..) => None,
+            Self::Recounted(input, None, rule) => {
+                Some(Self::Recounted(merged(input)?, None, *rule))
+            }
+            Self::Pool(_) | Self::Field(..) | Self::Recounted(..) => None,
         }
     }
 
-    /// `None` unless it only joins whole pools.
+    /// The indices of the pools, if the selection only joins whole pools.
     fn joined_pools(&self) -> Option<Vec<usize>> {
         match self {
             Self::Pool(index) => Some(vec![*index]),
@@ -121,33 +130,11 @@ impl Selection {
     }
 
     pub(super) fn reads_field(&self) -> bool {
-        let mut uses = Vec::new();
-        !self.add_uses(&mut uses) || uses.iter().any(|(_, field)| field.is_some())
-    }
-
-    /// The query about these members. Where it can, it asks the pool behind them instead, since a
-    /// plain query has faster methods.
-    pub(crate) fn asked(self, query: PoolQuery) -> PoolQuery {
-        let sum = |scoring| PoolQuery::Sum(Keep::All, scoring);
-        match (self, query) {
-            (Self::Pool(0), query) => query,
-            (Self::Only(input, set), PoolQuery::Sum(Keep::All, scoring)) => {
-                input.asked(sum(Scoring::Only(set, Box::new(scoring))))
-            }
-            (Self::Field(input, field), PoolQuery::Sum(Keep::All, scoring)) => {
-                input.asked(sum(Scoring::Field(field, Box::new(scoring))))
-            }
-            (Self::Kept(input, keep), PoolQuery::Sum(Keep::All, scoring))
-                if *input == Self::Pool(0) =>
-            {
-                PoolQuery::Sum(keep, scoring)
-            }
-            (selection, query) => PoolQuery::Of(selection, Box::new(query)),
-        }
+        matches!(self, Self::Field(..)) || self.inputs().any(Self::reads_field)
     }
 }
 
-/// Members in any order, with equal values put together.
+/// Sorts values with their counts into [`Members`], adding up the counts of equal values.
 pub(super) fn tally(members: impl Iterator<Item = (i64, u64)>) -> Vec<(i64, u64)> {
     let mut members: Vec<_> = members.filter(|&(_, count)| count > 0).collect();
     members.sort_unstable_by_key(|&(value, _)| Reverse(value));
@@ -156,6 +143,13 @@ pub(super) fn tally(members: impl Iterator<Item = (i64, u64)>) -> Vec<(i64, u64)
         .collect()
 }
 
+/// How many of the members show `value`.
+pub(super) fn count_showing(members: &Members, value: i64) -> u64 {
+    let found = members.binary_search_by_key(&Reverse(value), |&(own, _)| Reverse(own));
+    found.map_or(0, |index| members[index].1)
+}
+
+/// Lowers each value's count to that of its members whose ranks are kept.
 fn keep_ranks(members: &mut Members, keep: Keep) {
     let kept = keep.within(0..members.iter().map(|(_, count)| count).sum());
     let mut rank = 0;
@@ -164,27 +158,4 @@ fn keep_ranks(members: &mut Members, keep: Keep) {
         rank = ranks.end;
         *count = overlap(&kept, &ranks);
     }
-}
-
-fn take_away(members: &mut Members, removed: &Members) {
-    for &(value, removed) in removed {
-        if let Ok(index) = members.binary_search_by_key(&Reverse(value), |&(own, _)| Reverse(own)) {
-            members[index].1 = members[index].1.saturating_sub(removed);
-        }
-    }
-}
-
-/// In how many pairs the first is higher, if both are paired from the highest down.
-pub(super) fn pairs_won(first: &Members, second: &Members) -> i64 {
-    let mut won = 0;
-    let mut rank = 0;
-    for &(value, count) in second {
-        let higher = first.iter().take_while(|&&(own, _)| own > value);
-        won += overlap(
-            &(0..higher.map(|(_, count)| count).sum()),
-            &(rank..rank + count),
-        );
-        rank += count;
-    }
-    won as i64
 }

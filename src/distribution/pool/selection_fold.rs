@@ -7,11 +7,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::query::{Keep, PoolQuery, Progress, Scoring, Showing};
 use super::running_sum::RunningSum;
 use super::selection::{Selection, tally};
 use super::stages::Stages;
 use super::walk::{Fold, Level, Source};
+use super::{FoldState, Keep, Query, Reading, Scoring, Showing};
 use crate::budget::Budget;
 use crate::distribution::operator::in_range;
 use crate::distribution::records::Field;
@@ -23,7 +23,7 @@ const TALLY_WORK: f64 = 300.0;
 /// What is read of each member of a source: a field, or with `None` the member itself.
 type Key = Option<Field>;
 
-/// Its state has a slot for each stage, then the [`Progress`] of each query, and then the tallies.
+/// Its state has a slot for each stage, then the [`FoldState`] of each query, and then the tallies.
 pub(super) struct SelectionFold<'a> {
     /// For each source, what it is walked by.
     order: Vec<Key>,
@@ -37,14 +37,12 @@ pub(super) struct SelectionFold<'a> {
 
 /// How one query is answered.
 enum Method<'a> {
-    /// A query about all the members of this stage.
-    Fold(usize, PoolQuery),
-    /// Its slots are the pairs won, and by how many members the first stage is ahead.
-    Beats(usize, usize),
+    /// A reading of all the members of one stage, and perhaps of a second stage.
+    Stages(usize, Option<usize>, Reading),
     /// A sum over this source, for which no order matters.
     Score(usize, &'a Scoring),
     /// With the tally of each source that it reads.
-    AtEnd(&'a PoolQuery, Vec<usize>),
+    AtEnd(&'a Query, Vec<usize>),
 }
 
 /// How many members of a source have each value of a key.
@@ -56,7 +54,7 @@ struct Tally {
 }
 
 impl<'a> SelectionFold<'a> {
-    pub(super) fn new(sources: &[Source], queries: &'a [PoolQuery]) -> Self {
+    pub(super) fn new(sources: &[Source], queries: &'a [Query]) -> Self {
         let ordered = queries.iter().filter(|query| plain_score(query).is_none());
         let all_uses: Vec<_> = ordered.flat_map(|query| uses_of(query).0).collect();
         // The key with the most values would cost the most to tally.
@@ -100,8 +98,8 @@ impl<'a> SelectionFold<'a> {
             .enumerate()
             .filter_map(|(index, method)| {
                 let highest_score = match method {
-                    Method::Beats(..) => 1,
-                    Method::Fold(_, PoolQuery::Sum(_, scoring)) => {
+                    Method::Stages(.., Reading::Fold { fold, .. }) if fold.is_running_count => 1,
+                    Method::Stages(.., Reading::Sum(_, scoring)) => {
                         self.highest_score(scoring, sources)?
                     }
                     _ => return None,
@@ -128,7 +126,7 @@ impl<'a> SelectionFold<'a> {
         (highest <= 2 * face_count).then_some(highest)
     }
 
-    fn method_for(&mut self, query: &'a PoolQuery, sources: &[Source]) -> Method<'a> {
+    fn method_for(&mut self, query: &'a Query, sources: &[Source]) -> Method<'a> {
         // Records have no keeps, so every member of such a source counts.
         if let Some((source, scoring)) = plain_score(query)
             && self.order[source].is_some()
@@ -145,19 +143,15 @@ impl<'a> SelectionFold<'a> {
             };
             return Method::AtEnd(query, uses.iter().map(tally_for).collect());
         }
-        let (stage, plain) = match query {
-            PoolQuery::Beats(first, second) => {
-                return Method::Beats(self.stages.add(first), self.stages.add(second));
-            }
-            PoolQuery::Of(selection, plain) => (self.stages.add(selection), &**plain),
-            plain => (0, plain),
-        };
-        match plain {
-            PoolQuery::Sum(keep, scoring) => Method::Fold(
+        let stage = self.stages.add(&query.selection);
+        let second = query.second_pool().map(|second| self.stages.add(second));
+        match &query.reading {
+            Reading::Sum(keep, scoring) => Method::Stages(
                 self.stages.add_keep(stage, *keep),
-                PoolQuery::Sum(Keep::All, scoring.clone()),
+                None,
+                Reading::Sum(Keep::All, scoring.clone()),
             ),
-            plain => Method::Fold(stage, plain.clone()),
+            reading => Method::Stages(stage, second, reading.clone()),
         }
     }
 
@@ -185,7 +179,7 @@ impl<'a> SelectionFold<'a> {
 
     /// Where the slots of the query at this index start. Those of the tallies come after the last.
     fn start_of(&self, query: usize) -> usize {
-        self.stages.len() + Progress::SLOTS * query
+        self.stages.len() + FoldState::SLOTS * query
     }
 
     fn add_to_tally(&self, tally: &Tally, value: i64, count: u64, state: &mut [i64]) {
@@ -195,12 +189,7 @@ impl<'a> SelectionFold<'a> {
         }
     }
 
-    fn answer_from_tallies(
-        &self,
-        query: &PoolQuery,
-        tallies: &[usize],
-        state: &[i64],
-    ) -> Result<i64> {
+    fn answer_from_tallies(&self, query: &Query, tallies: &[usize], state: &[i64]) -> Result<i64> {
         let counts = &state[self.start_of(self.methods.len())..];
         let mut pools = vec![Vec::new(); self.order.len()];
         for Tally { source, slots, .. } in tallies.iter().map(|&index| &self.tallies[index]) {
@@ -210,7 +199,7 @@ impl<'a> SelectionFold<'a> {
                     .map(|&(slot, face)| (face, counts[slot] as u64)),
             );
         }
-        query.of(&Vec::from_iter(pools.iter().map(Vec::as_slice)))
+        query.answer_for(&Vec::from_iter(pools.iter().map(Vec::as_slice)))
     }
 }
 
@@ -261,24 +250,15 @@ impl Fold for SelectionFold<'_> {
             return Ok(false);
         }
         for (index, method) in self.methods.iter().enumerate() {
-            let slots = &mut state[self.start_of(index)..];
-            match method {
-                Method::Fold(stage, query) => {
-                    let showing = Showing {
-                        value: level.value,
-                        ranks: 0..counts[*stage],
-                        kept: counts[*stage],
-                        is_consecutive: level.is_consecutive,
-                    };
-                    query.step_in(slots, &showing)?;
-                }
-                Method::Beats(first, second) => {
-                    // The second's members lose to those of the first that are waiting for them.
-                    let waiting = slots[1].max(0) as u64;
-                    slots[0] += waiting.min(counts[*second]) as i64;
-                    slots[1] += counts[*first] as i64 - counts[*second] as i64;
-                }
-                Method::Score(..) | Method::AtEnd(..) => {}
+            if let Method::Stages(first, second, reading) = method {
+                let showing = Showing {
+                    value: level.value,
+                    ranks: 0..counts[*first],
+                    kept: counts[*first],
+                    second_count: second.map_or(0, |second| counts[second] as i64),
+                    is_consecutive: level.is_consecutive,
+                };
+                reading.step(&mut state[self.start_of(index)..], &showing)?;
             }
         }
         for tally in &self.tallies {
@@ -308,9 +288,7 @@ impl Fold for SelectionFold<'_> {
                     budget.spend(TALLY_WORK + size_of_val(state) as f64)?;
                     self.answer_from_tallies(query, tallies, state)?
                 }
-                Method::Fold(..) | Method::Beats(..) | Method::Score(..) => {
-                    state[self.start_of(index)]
-                }
+                Method::Stages(..) | Method::Score(..) => state[self.start_of(index)],
             });
         }
         Ok(Some(answers))
@@ -331,22 +309,19 @@ fn faces_by_value(source: &Source, key: &Key) -> BTreeMap<i64, i64> {
 }
 
 /// The source and the scoring, if the query adds up the scores of a whole source.
-fn plain_score(query: &PoolQuery) -> Option<(usize, &Scoring)> {
-    match query {
-        PoolQuery::Of(Selection::Pool(source), plain) => Some((*source, plain.scoring_of_all()?)),
-        _ => Some((0, query.scoring_of_all()?)),
+fn plain_score(query: &Query) -> Option<(usize, &Scoring)> {
+    match (&query.selection, &query.reading) {
+        (Selection::Pool(source), Reading::Sum(Keep::All, scoring)) => Some((*source, scoring)),
+        _ => None,
     }
 }
 
-/// See [`Selection::add_uses`].
-fn uses_of(query: &PoolQuery) -> (Vec<(usize, Key)>, bool) {
+/// Each source that the query reads, with its key; and whether fields are read only of whole pools.
+fn uses_of(query: &Query) -> (Vec<(usize, Key)>, bool) {
     let mut uses = Vec::new();
-    let reads_whole_pools = match query {
-        PoolQuery::Of(selection, _) => selection.add_uses(&mut uses),
-        PoolQuery::Beats(first, second) => first.add_uses(&mut uses) & second.add_uses(&mut uses),
-        PoolQuery::Sum(..) | PoolQuery::Matches | PoolQuery::Run => {
-            Selection::Pool(0).add_uses(&mut uses)
-        }
-    };
+    let mut reads_whole_pools = query.selection.add_uses(&mut uses);
+    if let Some(second) = query.second_pool() {
+        reads_whole_pools &= second.add_uses(&mut uses);
+    }
     (uses, reads_whole_pools)
 }

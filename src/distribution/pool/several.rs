@@ -2,7 +2,7 @@
 
 use super::joint::{self, Wanted};
 use super::walk::Source;
-use super::{PoolQuery, RolledPool, Throws, UnresolvedThrows, ranked, size};
+use super::{Query, RolledPool, Throws, UnresolvedThrows, ranked, size};
 use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::mixture::{StateMixture, Weight};
@@ -18,11 +18,7 @@ pub(super) struct Case {
 }
 
 /// Nothing is known of a throw in which any of the pools is unresolved.
-pub(super) fn throws(
-    pools: &[RolledPool],
-    queries: &[PoolQuery],
-    budget: &Budget,
-) -> Result<Throws> {
+pub(super) fn throws(pools: &[RolledPool], queries: &[Query], budget: &Budget) -> Result<Throws> {
     let cases = pools
         .iter()
         .map(|pool| pool.cases(budget))
@@ -61,14 +57,13 @@ pub(super) fn throws(
 }
 
 /// Pools that are only read joined are one pool with several groups, which has faster methods.
-fn answers(sources: &[Source], queries: &[PoolQuery], budget: &Budget) -> Result<StateMap<i64>> {
-    let about_one_pool = |query: &PoolQuery| match query {
-        PoolQuery::Of(selection, query) => Some(
-            selection
-                .with_pools_merged(sources.len())?
-                .asked((**query).clone()),
-        ),
-        _ => None,
+fn answers(sources: &[Source], queries: &[Query], budget: &Budget) -> Result<StateMap<i64>> {
+    let about_one_pool = |query: &Query| {
+        let merged = Query {
+            selection: query.selection.with_pools_merged(sources.len())?,
+            reading: query.reading.clone(),
+        };
+        query.second_pool().is_none().then(|| merged.simplified())
     };
     let is_whole = |source: &Source| !source.is_drawn && source.kept == (0..size(&source.groups));
     let merged_queries: Option<Vec<_>> = queries.iter().map(about_one_pool).collect();
@@ -77,7 +72,9 @@ fn answers(sources: &[Source], queries: &[PoolQuery], budget: &Budget) -> Result
     };
     let groups = Vec::from_iter(sources.iter().flat_map(|source| source.groups.clone()));
     let kept = 0..size(&groups);
-    if let [PoolQuery::Sum(counted, scoring)] = &queries[..] {
+    if let [query] = &queries[..]
+        && let Some((counted, scoring)) = query.as_plain_sum()
+    {
         let sums = ranked::sum(&groups, counted.within(kept), scoring, None, budget)?;
         let mut states = StateMap::new(budget)?;
         for index in 0..sums.len() {

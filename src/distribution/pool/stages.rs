@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::query::{Keep, overlap};
+use by_address::ByAddress;
+
+use super::call_fold::Recount;
+use super::keep::{Keep, overlap};
 use super::selection::Selection;
 use super::walk::Level;
 use crate::distribution::value_set::ValueSet;
@@ -15,8 +18,7 @@ const ALL: u64 = u64::MAX;
 enum Stage {
     Source(usize),
     Only(usize, ValueSet),
-    Unique(usize),
-    Without(usize, usize),
+    Recounted(usize, Option<usize>, ByAddress<&'static Recount>),
     Joined(usize, usize),
     /// The members with these ranks from the top. Its slot counts those that have passed.
     Top(usize, Range<u64>),
@@ -60,14 +62,10 @@ impl Stages {
                 let input = self.add(input);
                 self.add_stage(Stage::Only(input, set.clone()), input)
             }
-            Selection::Unique(input) => {
-                let input = self.add(input);
-                self.add_stage(Stage::Unique(input), input)
-            }
-            Selection::Without(input, removed) => {
-                let input = self.add(input);
-                let removed = self.add(removed);
-                self.add_stage(Stage::Without(input, removed), input)
+            Selection::Recounted(first, second, rule) => {
+                let first = self.add(first);
+                let second = second.as_ref().map(|second| self.add(second));
+                self.add_stage(Stage::Recounted(first, second, *rule), first)
             }
             Selection::Joined(first, second) => {
                 let first = self.add(first);
@@ -147,8 +145,9 @@ impl Stages {
             let count = match stage {
                 Stage::Source(source) => level.ranks[*source].end - level.ranks[*source].start,
                 Stage::Only(input, set) => counts[*input] * u64::from(set.contains(level.value)),
-                Stage::Unique(input) => counts[*input].min(1),
-                Stage::Without(input, removed) => counts[*input].saturating_sub(counts[*removed]),
+                Stage::Recounted(first, second, ByAddress(Recount(recount))) => {
+                    recount(counts[*first], second.map_or(0, |second| counts[second]))
+                }
                 Stage::Joined(first, second) => counts[*first] + counts[*second],
                 Stage::Top(input, ranks) => {
                     let showing = *slot as u64..*slot as u64 + counts[*input];

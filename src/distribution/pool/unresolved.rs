@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::MemberGroup;
-use super::query::{Keep, PoolQuery, Scoring, overlap};
+use super::keep::{Keep, overlap};
+use super::{MemberGroup, Query, Reading, Scoring};
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::BinaryOp;
@@ -86,7 +86,7 @@ impl UnresolvedPool {
     /// Bounds on the answer to a query, for any of these pools; `None` if there are none.
     pub(crate) fn read_any(
         pools: &[Self],
-        query: &PoolQuery,
+        query: &Query,
         budget: &Budget,
     ) -> Result<Option<Bounds>> {
         let mut answers = Vec::with_capacity(pools.len());
@@ -97,7 +97,7 @@ impl UnresolvedPool {
     }
 
     /// Bounds on the answer to a query, whatever the number of further members.
-    fn answer(&self, query: &PoolQuery, budget: &Budget) -> Result<Bounds> {
+    fn answer(&self, query: &Query, budget: &Budget) -> Result<Bounds> {
         let max_further = self.further_members_to_try(query);
         if max_further > MAX_SIZES_TRIED {
             return Ok(Bounds::ANY);
@@ -116,11 +116,8 @@ impl UnresolvedPool {
     /// Once the further members outnumber the known ones and the ranks that the keeps reach, each
     /// one more has the same effect as the last. So it is enough to try every number up to this
     /// one, and then infinitely many.
-    fn further_members_to_try(&self, query: &PoolQuery) -> u64 {
-        let query_reach = match query {
-            PoolQuery::Sum(keep, _) => keep.reach(),
-            PoolQuery::Matches | PoolQuery::Run | PoolQuery::Of(..) | PoolQuery::Beats(..) => 0,
-        };
+    fn further_members_to_try(&self, query: &Query) -> u64 {
+        let query_reach = query.as_plain_sum().map_or(0, |(keep, _)| keep.reach());
         let reach = self.keep.reach() + query_reach;
         if reach == 0 || self.more.is_none() {
             return 0;
@@ -132,25 +129,8 @@ impl UnresolvedPool {
         200.0 + 50.0 * self.groups.len() as f64
     }
 
-    /// Wide bounds for a query about some of at most so many members.
-    fn answer_of_selection(&self, query: &PoolQuery, most_members: u64) -> Bounds {
-        let mut score = Bounds::point(1);
-        if let PoolQuery::Of(selection, query) = query
-            && let PoolQuery::Sum(_, scoring) = &**query
-        {
-            let member = Bounds::hull_of(self.member_bounds()).filter(|_| !selection.reads_field());
-            score = scoring.of_bounds(member.unwrap_or(Bounds::ANY));
-        }
-        let copies = match query {
-            PoolQuery::Of(selection, _) | PoolQuery::Beats(selection, _) => selection.most_copies(),
-            _ => 1,
-        };
-        let most_selected = i128::from(most_members) * i128::from(copies);
-        score.apply(BinaryOp::Multiply, Bounds::new(0, most_selected))
-    }
-
     /// Bounds on the answer to a query, if there are exactly `further` further members.
-    fn answer_with(&self, further: u64, query: &PoolQuery) -> Bounds {
+    fn answer_with(&self, further: u64, query: &Query) -> Bounds {
         let mut groups = self.groups.clone();
         if let Some(bounds) = self.more {
             groups.push(BoundedGroup {
@@ -159,16 +139,22 @@ impl UnresolvedPool {
             });
         }
         let kept = self.keep.within(0..size(&groups));
-        match query {
-            PoolQuery::Sum(keep, scoring) => ranked_sum(groups, keep.within(kept), scoring),
-            // A set or a run holds at least one kept member, if there is one, and at most all.
-            PoolQuery::Matches | PoolQuery::Run => {
-                let kept_count = i128::from(kept.end - kept.start);
-                Bounds::new(kept_count.min(1), kept_count)
+        let kept_count = i128::from(kept.end - kept.start);
+        // A selection may hold any number of members up to this one.
+        let most_selected = kept_count * i128::from(query.selection.most_copies());
+        match &query.reading {
+            Reading::Sum(keep, scoring) if query.is_plain() => {
+                ranked_sum(groups, keep.within(kept), scoring)
             }
-            PoolQuery::Of(..) | PoolQuery::Beats(..) => {
-                self.answer_of_selection(query, kept.end - kept.start)
+            Reading::Sum(_, scoring) => {
+                let member = Bounds::hull_of(self.member_bounds());
+                let member = member.filter(|_| !query.selection.reads_field());
+                let score = scoring.of_bounds(member.unwrap_or(Bounds::ANY));
+                score.apply(BinaryOp::Multiply, Bounds::new(0, most_selected))
             }
+            Reading::Fold { fold, .. } if query.is_plain() => (fold.bounds)(kept_count),
+            Reading::Fold { fold, .. } => fold.bounds_up_to(most_selected),
+            Reading::ThrowNumber => Bounds::ANY,
         }
     }
 }

@@ -11,8 +11,8 @@ use super::ParsedRoll;
 use super::parts::{Dial, Part, Spelling};
 use super::rules::Context;
 use super::tree::{
-    Block, Caseless, Expr, ExprKind, InfixOp, Match, PoolSource, Precedence, Preference, Span,
-    TestExpr, UnaryOp, ValueRange,
+    Block, Caseless, Expr, ExprKind, InfixOp, Match, PoolSource, Precedence, Span, TestExpr,
+    UnaryOp, ValueRange,
 };
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
@@ -191,15 +191,7 @@ impl Printer<'_> {
                 self.list("(", arguments, ")");
             }
             ExprKind::Rounded(rounding, operands) => self.rounded(*rounding, operands),
-            ExprKind::PoolCall(pool, call) => self.pool_call(pool, call),
-            ExprKind::Beats(pools) => self.list("beats(", &**pools, ")"),
-            ExprKind::Rounds(parts) => self.list("rounds(", &**parts, ")"),
-            ExprKind::BestMean(Preference::Highest, options) => {
-                self.list("highest_mean(", options, ")")
-            }
-            ExprKind::BestMean(Preference::Lowest, options) => {
-                self.list("lowest_mean(", options, ")")
-            }
+            ExprKind::Builtin(call) => self.builtin_call(call),
         }
     }
 

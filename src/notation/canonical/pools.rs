@@ -5,28 +5,16 @@ use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::parts::{Dial, Part, Spelling};
 use crate::notation::tree::{
-    Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest, PoolCall, PoolExpr,
-    PoolSource, Precedence, SuccessCount, TestExpr,
+    BuiltinCall, Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest,
+    PoolExpr, PoolSource, Precedence, SuccessCount, TestExpr,
 };
 
 impl Printer<'_> {
-    pub(super) fn pool_call(&mut self, pool: &Expr, call: &PoolCall) {
-        let opening = match call {
-            PoolCall::Count(_) => "count(",
-            PoolCall::Highest(_) => "highest(",
-            PoolCall::Lowest(_) => "lowest(",
-            PoolCall::Nth(_) => "nth(",
-            PoolCall::Matches => "matches(",
-            PoolCall::Run => "run(",
-        };
-        self.prefixed(opening, pool, Precedence::If);
-        match call {
-            PoolCall::Count(test) => self.member_test(test),
-            _ => {
-                for argument in call.arguments() {
-                    self.prefixed(", ", argument, Precedence::If);
-                }
-            }
+    pub(super) fn builtin_call(&mut self, call: &BuiltinCall) {
+        self.write(call.builtin.name);
+        self.list("(", &call.arguments, "");
+        if let Some(test) = &call.test {
+            self.member_test(test);
         }
         self.write(")");
     }
@@ -63,14 +51,7 @@ impl Printer<'_> {
                 self.write(")");
             }
             PoolSource::Draw(arguments) => self.list("draw(", &**arguments, ")"),
-            PoolSource::Only(arguments) => {
-                self.prefixed("only(", &arguments.0, Precedence::If);
-                self.member_test(&arguments.1);
-                self.write(")");
-            }
-            PoolSource::Unique(pool) => self.list("unique(", [&**pool], ")"),
-            PoolSource::Without(pools) => self.list("without(", &**pools, ")"),
-            PoolSource::Joined(pools) => self.list("pool(", pools, ")"),
+            PoolSource::Builtin(call) => self.builtin_call(call),
         }
         for (which, count) in &pool.keeps_and_drops {
             self.write(match which {

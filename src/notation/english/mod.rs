@@ -3,9 +3,9 @@
 mod pools;
 
 use super::tree::{
-    Block, Caseless, Expr, ExprKind, InfixOp, Let, Match, Precedence, Preference, UnaryOp,
-    ValueRange,
+    Block, Caseless, Expr, ExprKind, InfixOp, Let, Match, Precedence, UnaryOp, ValueRange,
 };
+use crate::builtins::phrases::{join_with, join_with_and, superlative};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 
 /// A phrase for the value of the expression.
@@ -65,28 +65,7 @@ pub(crate) fn describe(expr: &Expr) -> String {
             let [dividend, divisor] = &**operands;
             format!("{} {}", operand(dividend), division(divisor, *rounding))
         }
-        ExprKind::PoolCall(pool, call) => pools::call(pool, call),
-        ExprKind::Beats(sides) => format!(
-            "the pairs that {} win against {}, highest against highest",
-            pools::members(&sides[0]),
-            pools::members(&sides[1])
-        ),
-        ExprKind::Rounds(parts) => format!(
-            "the number of rolls of {} that it takes to total {} or more",
-            operand(&parts[0]),
-            operand(&parts[1])
-        ),
-        ExprKind::BestMean(preference, options) => {
-            let adjective = match preference {
-                Preference::Highest => "high",
-                Preference::Lowest => "low",
-            };
-            format!(
-                "whichever of {} has the {} mean",
-                join_with_and(options.iter().map(operand)),
-                superlative(adjective, options.len() == 2)
-            )
-        }
+        ExprKind::Builtin(call) => pools::builtin_call(call),
     }
 }
 
@@ -257,23 +236,4 @@ fn binding(Let { name, value, .. }: &Let) -> String {
         None => branch(value),
     };
     format!("{name} be {value}")
-}
-
-/// "Highest", or "higher" if it is one of two.
-fn superlative(adjective: &str, is_of_two: bool) -> String {
-    let suffix = if is_of_two { "er" } else { "est" };
-    format!("{adjective}{suffix}")
-}
-
-/// "A, B and C".
-fn join_with_and(items: impl Iterator<Item = String>) -> String {
-    join_with("and", items)
-}
-
-fn join_with(conjunction: &str, items: impl Iterator<Item = String>) -> String {
-    let items: Vec<_> = items.collect();
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }

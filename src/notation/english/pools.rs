@@ -1,11 +1,12 @@
 //! Dice and other pools in plain English.
 
-use super::{any_of, describe, join_with_and, operand, superlative};
+use super::{any_of, describe, operand};
+use crate::builtins::phrases::{Phrase, join_with_and, number_showing, superlative};
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::tree::{
-    Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest, PoolCall, PoolExpr,
-    PoolSource, SuccessCount, TestExpr,
+    BuiltinCall, Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest,
+    PoolExpr, PoolSource, SuccessCount, TestExpr,
 };
 
 const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten eleven twelve \
@@ -15,7 +16,7 @@ const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten ele
 pub(super) fn value(pool: &PoolExpr) -> String {
     let members = kept_members(pool);
     if let Some(SuccessCount { success, failure }) = &pool.success_count {
-        let successes = number_showing(&passing(success), &members);
+        let successes = number_showing(passing(success), &members);
         return match failure {
             Some(test) => format!("{successes}, less the number showing {}", passing(test)),
             None => successes,
@@ -40,41 +41,18 @@ pub(super) fn members(pool: &Expr) -> String {
     }
 }
 
-/// A function of a pool, such as `nth(p, 2)`.
-pub(super) fn call(pool: &Expr, call: &PoolCall) -> String {
-    let members = members(pool);
-    let total_of = |end: &str, count: &Option<Expr>| match count {
-        Some(count) if count.number() != Some(1) => {
-            format!("the total of the {end} {} of {members}", operand(count))
-        }
-        _ => format!("the {end} of {members}"),
-    };
-    match call {
-        PoolCall::Count(test) => number_showing(&passing_members(test), &members),
-        PoolCall::Highest(count) => total_of("highest", count),
-        PoolCall::Lowest(count) => total_of("lowest", count),
-        PoolCall::Nth(rank) => match rank.number() {
-            Some(1) => format!("the highest of {members}"),
-            Some(2) => format!("the second highest of {members}"),
-            Some(3) => format!("the third highest of {members}"),
-            Some(4) => format!("the fourth highest of {members}"),
-            Some(5) => format!("the fifth highest of {members}"),
-            _ => format!("number {} from the top of {members}", operand(rank)),
-        },
-        PoolCall::Matches => format!("the size of the largest matching set among {members}"),
-        PoolCall::Run => format!("the length of the longest run among {members}"),
-    }
-}
-
-fn number_showing(values: &str, members: &str) -> String {
-    format!("the number showing {values} among {members}")
-}
-
-fn passing_members(test: &MemberTest) -> String {
-    match test {
-        MemberTest::Compared(test) => passing(test),
-        MemberTest::Among(values) => any_of(values),
-    }
+/// A call of a built-in, in the words of its descriptor.
+pub(super) fn builtin_call(call: &BuiltinCall) -> String {
+    let pools = call.pools().iter().map(|pool| (members(pool), None));
+    let numbers = call.numbers().iter();
+    let numbers = numbers.map(|argument| (operand(argument), argument.number()));
+    let test = call.test.iter().map(|test| match test {
+        MemberTest::Compared(test) => (passing(test), None),
+        MemberTest::Among(values) => (any_of(values), None),
+    });
+    let phrases = pools.chain(numbers).chain(test);
+    let phrases = Vec::from_iter(phrases.map(|(text, number)| Phrase { text, number }));
+    (call.builtin.english)(&phrases)
 }
 
 /// The members that are left after keeping and dropping.
@@ -117,21 +95,7 @@ fn all_members(source: &PoolSource) -> String {
                 None => format!("{cards} from {}", operand(deck)),
             }
         }
-        PoolSource::Only(arguments) => {
-            let (pool, test) = &**arguments;
-            format!(
-                "those showing {} among {}",
-                passing_members(test),
-                members(pool)
-            )
-        }
-        PoolSource::Unique(pool) => format!("the different values among {}", members(pool)),
-        PoolSource::Without(pools) => format!(
-            "{}, less those cancelled by {}",
-            members(&pools[0]),
-            members(&pools[1])
-        ),
-        PoolSource::Joined(pools) => join_with_and(pools.iter().map(members)) + " together",
+        PoolSource::Builtin(call) => builtin_call(call),
     }
 }
 

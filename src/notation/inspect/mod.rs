@@ -1,10 +1,11 @@
 //! What can be told from a syntax tree without computing it.
 
+mod builtin_calls;
 mod pools;
 
 use super::tree::{
-    DiceExpr, Expr, ExprKind, InfixOp, Match, PoolExpr, PoolSource, Precedence, Span, UnaryOp,
-    ValueRange, encloses,
+    BuiltinCall, DiceExpr, Expr, ExprKind, InfixOp, Match, PoolExpr, PoolSource, Precedence, Span,
+    UnaryOp, ValueRange, encloses,
 };
 use crate::distribution::LikeDice;
 use crate::distribution::operator::Comparison;
@@ -43,16 +44,9 @@ impl Expr {
                 values.chain([&block.body]).chain(&block.given).collect()
             }
             ExprKind::Pool(pool) => pool.children(),
-            ExprKind::Extreme(_, arguments) | ExprKind::BestMean(_, arguments) => {
-                arguments.iter().collect()
-            }
-            ExprKind::Rounded(_, parts)
-            | ExprKind::Power(parts)
-            | ExprKind::Beats(parts)
-            | ExprKind::Rounds(parts) => parts.iter().collect(),
-            ExprKind::PoolCall(pool, call) => {
-                [&**pool].into_iter().chain(call.arguments()).collect()
-            }
+            ExprKind::Extreme(_, arguments) => arguments.iter().collect(),
+            ExprKind::Rounded(_, parts) | ExprKind::Power(parts) => parts.iter().collect(),
+            ExprKind::Builtin(call) => call.children(),
         }
     }
 
@@ -89,6 +83,15 @@ impl Expr {
     pub(crate) fn pool(&self) -> Option<&PoolExpr> {
         match &self.kind {
             ExprKind::Pool(pool) if pool.success_count.is_none() => Some(pool),
+            _ => None,
+        }
+    }
+
+    /// The call, if this is a call of a built-in, with or without modifiers after it.
+    pub(crate) fn builtin_call(&self) -> Option<&BuiltinCall> {
+        match &self.kind {
+            ExprKind::Builtin(call) => Some(call),
+            ExprKind::Pool(pool) => pool.builtin_call(),
             _ => None,
         }
     }
@@ -174,10 +177,8 @@ impl Expr {
             }
             ExprKind::Block(block) => block.given.is_some(),
             // These may or may not. It is safe to say that they do.
-            ExprKind::Call(_)
-            | ExprKind::Match(_)
-            | ExprKind::BestMean(..)
-            | ExprKind::Rounds(_) => true,
+            ExprKind::Call(_) | ExprKind::Match(_) => true,
+            ExprKind::Builtin(call) => call.pools().is_empty(),
             ExprKind::Pool(pool) => {
                 let varies = |dice: &DiceExpr| {
                     dice.reroll.is_some()
@@ -186,7 +187,7 @@ impl Expr {
                 };
                 match pool.source {
                     PoolSource::Draw(_) => true,
-                    _ if !pool.inner_pools().is_empty() => false,
+                    PoolSource::Builtin(_) => false,
                     _ => pool.size().is_none() || pool.dice().is_some_and(varies),
                 }
             }
@@ -201,7 +202,7 @@ impl Expr {
             ExprKind::Block(block) => vec![&block.body],
             ExprKind::If(parts) => parts[1..].iter().collect(),
             ExprKind::Match(matched) => matched.results().collect(),
-            ExprKind::BestMean(_, options) => options.iter().collect(),
+            ExprKind::Builtin(call) if call.chooses() => call.children(),
             _ => Vec::new(),
         }
     }

@@ -1,10 +1,9 @@
 //! What can be told of dice and other pools without computing them.
 
-use super::ends_of;
 use crate::distribution::die::{Explosion, FaceRange};
 use crate::distribution::operator::Comparison;
 use crate::notation::tree::{
-    DiceExpr, Expr, FaceExpr, Faces, KeepOrDrop, MemberTest, PoolCall, PoolExpr, PoolSource,
+    BuiltinCall, DiceExpr, Expr, FaceExpr, Faces, KeepOrDrop, PoolExpr, PoolSource,
 };
 
 impl PoolExpr {
@@ -26,10 +25,7 @@ impl PoolExpr {
             PoolSource::Dice(dice) => number(&dice.count),
             PoolSource::Group(members) => Some(members.len() as i64),
             PoolSource::Repeat(parts) | PoolSource::Draw(parts) => number(&parts[0]),
-            PoolSource::Only(_)
-            | PoolSource::Unique(_)
-            | PoolSource::Without(_)
-            | PoolSource::Joined(_) => None,
+            PoolSource::Builtin(_) => None,
         }
     }
 
@@ -106,13 +102,14 @@ impl PoolExpr {
     }
 
     /// The pools that this one takes its members from. They are the first of its children.
-    pub(crate) fn inner_pools(&self) -> Vec<&Expr> {
+    pub(crate) fn inner_pools(&self) -> &[Expr] {
+        self.builtin_call().map_or(&[], BuiltinCall::pools)
+    }
+
+    pub(super) fn builtin_call(&self) -> Option<&BuiltinCall> {
         match &self.source {
-            PoolSource::Only(parts) => vec![&parts.0],
-            PoolSource::Unique(pool) => vec![pool],
-            PoolSource::Without(pools) => pools.iter().collect(),
-            PoolSource::Joined(pools) => pools.iter().collect(),
-            _ => Vec::new(),
+            PoolSource::Builtin(call) => Some(call),
+            _ => None,
         }
     }
 
@@ -133,15 +130,9 @@ impl PoolExpr {
                 tests.extend(dice.reroll.iter().flat_map(|(_, test)| test));
                 tests.extend(dice.explosion.iter().flat_map(|(_, test)| test));
             }
-            PoolSource::Group(members) | PoolSource::Joined(members) => children.extend(members),
-            PoolSource::Repeat(parts) | PoolSource::Draw(parts) | PoolSource::Without(parts) => {
-                children.extend(parts.iter())
-            }
-            PoolSource::Only(parts) => {
-                children.push(&parts.0);
-                children.extend(parts.1.arguments());
-            }
-            PoolSource::Unique(pool) => children.push(pool),
+            PoolSource::Group(members) => children.extend(members),
+            PoolSource::Repeat(parts) | PoolSource::Draw(parts) => children.extend(parts.iter()),
+            PoolSource::Builtin(call) => children = call.children(),
         }
         children.extend(self.keeps_and_drops.iter().map(|(_, count)| count));
         if let Some(success_count) = &self.success_count {
@@ -217,26 +208,5 @@ impl FaceExpr {
             high: self.high.as_ref().unwrap_or(&self.low).number()?,
             weight,
         })
-    }
-}
-
-impl MemberTest {
-    pub(crate) fn arguments(&self) -> Vec<&Expr> {
-        match self {
-            Self::Compared(test) => vec![&test.target],
-            Self::Among(values) => ends_of(values).collect(),
-        }
-    }
-}
-
-impl PoolCall {
-    /// The expressions after the pool.
-    pub(crate) fn arguments(&self) -> Vec<&Expr> {
-        match self {
-            Self::Count(test) => test.arguments(),
-            Self::Highest(count) | Self::Lowest(count) => count.iter().collect(),
-            Self::Nth(place) => vec![place],
-            Self::Matches | Self::Run => Vec::new(),
-        }
     }
 }

@@ -178,21 +178,15 @@ impl<'a> Checker<'a> {
                 self.check_arms(matched, &expr.span)?;
                 self.any_of(expr.results(), Self::members)
             }
-            ExprKind::BestMean(_, options) => self.any_of(options, Self::pool_of_numbers),
             ExprKind::Block(block) => self.block(block),
             ExprKind::Pool(pool) => self.pool(pool, expr),
-            ExprKind::PoolCall(pool, call) => self.pool_call(pool, call),
-            ExprKind::Beats(pools) => {
-                self.any_of(&**pools, Self::pool_of_numbers)?;
-                Ok(Members::one(Shape::Number))
-            }
+            ExprKind::Builtin(call) => self.builtin_call(call),
             ExprKind::Number(_)
             | ExprKind::Knob(_)
             | ExprKind::Unary(UnaryOp::Not | UnaryOp::Abs, _)
             | ExprKind::Power(_)
             | ExprKind::Extreme(..)
-            | ExprKind::Rounded(..)
-            | ExprKind::Rounds(_) => self.numbers(expr.children()),
+            | ExprKind::Rounded(..) => self.numbers(expr.children()),
         }
     }
 

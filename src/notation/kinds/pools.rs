@@ -2,10 +2,11 @@
 
 use super::checker::{Checker, Members};
 use super::shape::Shape;
+use crate::builtins::{ArgumentKind, Operation};
 use crate::distribution::die::Explosion;
 use crate::error::Result;
 use crate::notation::tree::{
-    DiceExpr, Expr, Faces, MemberTest, PoolCall, PoolExpr, PoolSource, TestExpr,
+    BuiltinCall, DiceExpr, Expr, Faces, MemberTest, PoolExpr, PoolSource, TestExpr,
 };
 
 impl<'a> Checker<'a> {
@@ -36,15 +37,7 @@ impl<'a> Checker<'a> {
                 self.numbers([&parts[0]])?;
                 self.value(&parts[1])
             }
-            PoolSource::Only(parts) => self.tested(&parts.0, &parts.1),
-            PoolSource::Unique(inner) => self.members(inner),
-            PoolSource::Joined(pools) => self.any_of(pools, Self::members),
-            PoolSource::Without(pools) => {
-                let kept = self.members(&pools[0])?;
-                let removed = self.members(&pools[1])?;
-                self.check_equality(&pools[0], &kept, &pools[1], &removed)?;
-                Ok(kept)
-            }
+            PoolSource::Builtin(call) => self.builtin_call(call),
         }
     }
 
@@ -87,32 +80,40 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn pool_call(&mut self, pool: &'a Expr, call: &'a PoolCall) -> Result<Members> {
-        match call {
-            PoolCall::Count(test) => self.tested(pool, test)?,
-            PoolCall::Matches => self.members(pool)?,
-            PoolCall::Highest(_) | PoolCall::Lowest(_) | PoolCall::Nth(_) | PoolCall::Run => {
-                self.numbers(call.arguments())?;
-                self.pool_of_numbers(pool)?
-            }
+    /// Checks the arguments of a call, and returns what the members of its result can be.
+    pub(super) fn builtin_call(&mut self, call: &'a BuiltinCall) -> Result<Members> {
+        let check_pool = match call.builtin.argument_kind(0) {
+            ArgumentKind::Pool => Self::members,
+            _ => Self::pool_of_numbers,
         };
-        Ok(Members::one(Shape::Number))
+        if let Operation::Join | Operation::BestMean(_) = call.builtin.operation {
+            return self.any_of(&call.arguments, check_pool);
+        }
+        let number = self.numbers(call.numbers())?;
+        let Some((first, others)) = call.pools().split_first() else {
+            return Ok(number);
+        };
+        let members = check_pool(self, first)?;
+        for other in others {
+            let other_members = check_pool(self, other)?;
+            self.check_equality(first, &members, other, &other_members)?;
+        }
+        match &call.test {
+            Some(MemberTest::Compared(test)) => self.check_test(first, &members, test)?,
+            Some(MemberTest::Among(values)) => self.check_values(first, &members, values)?,
+            None => {}
+        }
+        Ok(if call.builtin.gives_pool() {
+            members
+        } else {
+            number
+        })
     }
 
-    /// The members, which must be numbers.
-    pub(super) fn pool_of_numbers(&mut self, pool: &'a Expr) -> Result<Members> {
+    /// The members of `pool`, which must be numbers.
+    fn pool_of_numbers(&mut self, pool: &'a Expr) -> Result<Members> {
         let members = self.members(pool)?;
         self.expect_numbers(&members, pool)?;
-        Ok(members)
-    }
-
-    /// The members, which the test must fit.
-    fn tested(&mut self, pool: &'a Expr, test: &'a MemberTest) -> Result<Members> {
-        let members = self.members(pool)?;
-        match test {
-            MemberTest::Compared(test) => self.check_test(pool, &members, test)?,
-            MemberTest::Among(values) => self.check_values(pool, &members, values)?,
-        }
         Ok(members)
     }
 

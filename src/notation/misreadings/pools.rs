@@ -4,7 +4,7 @@ use super::problem::MisreadingKind;
 use super::walk::{Dice, Thrown};
 use super::{Rewrite, Suspects};
 use crate::notation::offers::each_die::pool_of_each_die;
-use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolCall, PoolSource};
+use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource};
 
 const EACH_DIE: &str = "each die, in one pool";
 /// A larger number is likelier to be a limit, as in `highest(r, 10)`, where the dice are few.
@@ -33,13 +33,10 @@ impl Suspects<'_> {
 
     /// `pool(p)kh3` for `highest(p, 3)`.
     fn as_kept_members(&self, total: &Expr) -> Option<String> {
-        let ExprKind::PoolCall(pool, call) = &total.kind else {
+        let call = total.builtin_call()?;
+        let keep = if call.keeps_highest()? { "kh" } else { "kl" };
+        let [pool, count] = &call.arguments[..] else {
             return None;
-        };
-        let (keep, count) = match &**call {
-            PoolCall::Highest(Some(count)) => ("kh", count),
-            PoolCall::Lowest(Some(count)) => ("kl", count),
-            _ => return None,
         };
         let pool = match pool.pool().filter(|pool| pool.is_plain()) {
             Some(_) => self.typed(pool).to_owned(),
@@ -48,18 +45,23 @@ impl Suspects<'_> {
         Some(format!("{pool}{keep}{}", self.typed(count)))
     }
 
-    /// `call` reads a pool of which `pool` is known, and has these further `arguments`.
-    pub(super) fn check_pool_call(&mut self, call: &Expr, pool: Thrown, arguments: &[Thrown]) {
-        let ExprKind::PoolCall(subject, function) = &call.kind else {
-            return;
-        };
-        let (count, limit, meaning) = match &**function {
-            PoolCall::Highest(count) => (count, "max", "the higher of the two"),
-            PoolCall::Lowest(count) => (count, "min", "the lower of the two"),
-            _ => return,
+    /// Checks a `call` of `highest` or `lowest`. `pool` is what is known of its pool, and `arguments`
+    /// of its count, if it has one.
+    pub(super) fn check_keeping_call(
+        &mut self,
+        call: &Expr,
+        keeps_highest: bool,
+        pool: Thrown,
+        arguments: &[Thrown],
+    ) {
+        let children = call.children();
+        let subject = children[0];
+        let (limit, meaning) = match keeps_highest {
+            true => ("max", "the higher of the two"),
+            false => ("min", "the lower of the two"),
         };
         self.offer_bonus_outside(call, subject);
-        let Some(count) = count else {
+        let Some(&count) = children.get(1) else {
             return;
         };
         if self.groups_of_totals.contains(&subject.span) {

@@ -5,15 +5,15 @@ use super::walk::Thrown;
 use super::{Rewrite, Suspects};
 use crate::distribution::operator::Comparison;
 use crate::notation::canonical::comparison_symbol;
-use crate::notation::tree::{
-    DiceExpr, Expr, ExprKind, InfixOp, MemberTest, PoolCall, PoolSource, Precedence,
-};
+use crate::notation::tree::{DiceExpr, Expr, ExprKind, InfixOp, MemberTest, Precedence};
 
 const ANY_OF_THESE: &str = "any of these values";
 
 impl Suspects<'_> {
     pub(super) fn check_values(&mut self, expr: &Expr) {
-        if let Some(MemberTest::Compared(test)) = member_test(expr) {
+        if let Some(MemberTest::Compared(test)) =
+            expr.builtin_call().and_then(|call| call.test.as_ref())
+        {
             let is_equal = test.comparison == Comparison::Equal;
             self.check_target(&test.target, |values| {
                 is_equal.then(|| Rewrite::of(&test.target, values, ANY_OF_THESE))
@@ -187,19 +187,4 @@ fn ends_in_test(expr: &Expr) -> bool {
         matches!(dice.reroll, Some((_, Some(_)))) || matches!(dice.explosion, Some((_, Some(_))))
     };
     pool.success_count.is_some() || pool.dice().is_some_and(has_test)
-}
-
-/// The test of a `count` or an `only`.
-fn member_test(expr: &Expr) -> Option<&MemberTest> {
-    match &expr.kind {
-        ExprKind::PoolCall(_, call) => match &**call {
-            PoolCall::Count(test) => Some(test),
-            _ => None,
-        },
-        ExprKind::Pool(pool) => match &pool.source {
-            PoolSource::Only(parts) => Some(&parts.1),
-            _ => None,
-        },
-        _ => None,
-    }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Suspects;
 use crate::notation::pool_uses;
 use crate::notation::tree::{
-    Block, Call, Expr, ExprKind, PoolCall, PoolExpr, PoolSource, Precedence, UnaryOp,
+    Block, Call, Expr, ExprKind, PoolExpr, PoolSource, Precedence, UnaryOp,
 };
 use crate::stack::with_enough_stack;
 
@@ -107,30 +107,28 @@ impl<'a> Walker<'a, '_> {
                 self.checked_as_pool(expr, thrown, &[], as_pool)
             }
             ExprKind::Pool(pool) => self.pool(pool, expr),
-            ExprKind::If(_) | ExprKind::Match(_) | ExprKind::BestMean(..) => {
+            _ if !expr.results().is_empty() => {
                 let children = expr.children();
                 let (inputs, results) = children.split_at(children.len() - expr.results().len());
                 self.visit_all(inputs, false);
                 let results = self.visit_all(results, as_pool).into_iter();
                 results.reduce(Thrown::or).unwrap_or_default()
             }
-            ExprKind::PoolCall(pool, call) => {
-                let thrown = self.visit(pool, true);
-                let arguments = self.visit_all(&call.arguments(), false);
-                self.suspects.check_pool_call(expr, thrown, &arguments);
-                let dice = match &**call {
-                    PoolCall::Highest(Some(count)) | PoolCall::Lowest(Some(count))
-                        if self.suspects.number(count) > Some(1) =>
-                    {
-                        thrown.dice
+            ExprKind::Builtin(call) => {
+                let children = expr.children();
+                let (pools, numbers) = children.split_at(call.pools().len());
+                let pools = self.visit_all(pools, true);
+                let numbers = self.visit_all(numbers, false);
+                let mut dice = Dice::None;
+                if let Some(keeps_highest) = call.keeps_highest() {
+                    self.suspects
+                        .check_keeping_call(expr, keeps_highest, pools[0], &numbers);
+                    let count = call.numbers().first();
+                    if count.and_then(|count| self.suspects.number(count)) > Some(1) {
+                        dice = pools[0].dice;
                     }
-                    _ => Dice::None,
-                };
+                }
                 self.checked_as_pool(expr, Thrown::one_value(dice), &[], as_pool)
-            }
-            ExprKind::Beats(_) => {
-                self.visit_all(&expr.children(), true);
-                Thrown::one_value(Dice::None)
             }
             _ => self.number(expr, as_pool),
         })

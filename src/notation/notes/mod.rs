@@ -5,6 +5,7 @@ mod rolled_once;
 
 use super::rules::{Definition, Rules};
 use super::tree::{Expr, ExprKind, Match, PoolSource, Precedence, ValueRange};
+use crate::builtins::ArgumentKind;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::value_set::ValueSet;
 
@@ -96,19 +97,25 @@ impl<'a> NoteFinder<'a> {
                     self.check_joined_tests(expr);
                 }
             }
-            ExprKind::Extreme(..) | ExprKind::Beats(_) | ExprKind::BestMean(..) => {
-                self.check_equal_operands(expr.children());
+            ExprKind::Extreme(..) => self.check_equal_operands(expr.children()),
+            ExprKind::Builtin(call) if call.chooses() => self.check_equal_operands(expr.children()),
+            ExprKind::Builtin(call) => {
+                self.check_equal_operands(call.pools().iter().collect());
+                for (argument, kind) in call.arguments_with_kinds() {
+                    if kind == ArgumentKind::RolledRepeatedly {
+                        self.check_repeat(argument);
+                    }
+                }
             }
             ExprKind::Pool(pool) => match &pool.source {
                 PoolSource::Repeat(parts) => self.check_repeat(&parts[1]),
                 PoolSource::Group(members) => self.check_equal_operands(members.iter().collect()),
-                _ => self.check_equal_operands(pool.inner_pools()),
+                _ => self.check_equal_operands(pool.inner_pools().iter().collect()),
             },
             ExprKind::If(parts) => {
                 self.check_else_if(parts);
                 self.check_tested_then_used(&parts[0], expr);
             }
-            ExprKind::Rounds(parts) => self.check_repeat(&parts[0]),
             ExprKind::Call(call) => self.check_call(call),
             ExprKind::Match(matched) => {
                 self.check_arms(matched);

@@ -53,10 +53,11 @@ impl NoteFinder<'_> {
     pub(super) fn check_pool_asked_twice(&mut self, operands: &[&Expr]) {
         let mut first_questions = FxHashMap::default();
         for operand in operands {
-            let ExprKind::PoolCall(pool, _) = &operand.kind else {
-                continue;
-            };
-            if self.is_roll(pool) && pool.dice().is_none() {
+            if let ExprKind::Builtin(call) = &operand.kind
+                && let [pool] = call.pools()
+                && self.is_roll(pool)
+                && pool.dice().is_none()
+            {
                 let (pool, question) = (canonical::text(pool), canonical::text(operand));
                 if *first_questions
                     .entry(pool.clone())

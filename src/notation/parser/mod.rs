@@ -33,11 +33,11 @@
 //! A parameter named `start` is the position of the first character of the form being parsed.
 
 mod blocks;
+mod builtin_calls;
 mod calls;
 mod declarations;
 mod dice;
 mod faces;
-mod game_calls;
 mod groups;
 mod modifiers;
 mod names;

@@ -202,12 +202,9 @@ impl Parser<'_> {
             (
                 _,
                 PoolSource::Group(_)
-                | PoolSource::Joined(_)
                 | PoolSource::Repeat(_)
                 | PoolSource::Draw(_)
-                | PoolSource::Only(_)
-                | PoolSource::Unique(_)
-                | PoolSource::Without(_),
+                | PoolSource::Builtin(_),
             ) => {
                 self.scanner.position = modifier_start;
                 Err(self.unknown_modifier())

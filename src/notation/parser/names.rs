@@ -212,8 +212,9 @@ fn reserved_meaning(text: Scanner<'_>) -> Option<String> {
     if is_advantage(&name) {
         return Some(format!("already rolls a d20 twice, as in `d20 + 5 {name}`"));
     }
-    let takes = calls::arguments_of(&name);
-    let as_function = takes.map(|takes| format!("is already a function, which takes {takes}"));
+    let function = calls::signature_of(&name).filter(|function| function.is_reserved);
+    let as_function =
+        function.map(|function| format!("is already a function, which takes {}", function.usage));
     as_function.or_else(|| meaning_as_keyword(&name))
 }
 

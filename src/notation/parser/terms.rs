@@ -2,7 +2,7 @@
 //! it.
 
 use super::names::Meaning;
-use super::{Parser, calls, dice, game_calls, is_keyword, starts_with_operator};
+use super::{Parser, calls, dice, is_keyword, starts_with_operator};
 use crate::error::{ErrorKind, Result};
 use crate::notation::other_tools::Tool;
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
@@ -96,9 +96,10 @@ impl Parser<'_> {
             return Err(self.expected(EXPECTED_TERM));
         }
         self.scanner.eat(&word);
+        let function = calls::signature_of(&word);
         if let Some(meaning) = self.look_up(&word) {
             self.use_of_name(word, meaning, start)
-        } else if calls::is_function(&word) {
+        } else if function.is_some_and(|function| function.is_reserved) {
             let call = match self.tool {
                 Some(Tool::Foundry) => self.foundry_call(&word, start)?,
                 _ => self.call(&word, start)?,
@@ -108,8 +109,8 @@ impl Parser<'_> {
                 return self.dice(Some(call), start);
             }
             Ok(call)
-        } else if game_calls::is_function(&word) && self.scanner.after_spaces().peek() == '(' {
-            self.game_call(&word, start)
+        } else if function.is_some() && self.scanner.after_spaces().peek() == '(' {
+            self.call(&word, start)
         } else if word == "match" {
             self.match_expr(start)
         } else {
@@ -144,8 +145,13 @@ impl Parser<'_> {
 
     /// Whether `remark` parses as a roll of numbers, or fails only by being ambiguous.
     fn looks_like_roll(&self, remark: Scanner<'_>) -> bool {
-        // As in `[1 in 6]`, this is likelier to be English than notation.
-        if remark.has_word("in") {
+        // These are likelier to be words than notation, as in `[1 in 6]`.
+        let unreserved = calls::signatures().filter(|function| !function.is_reserved);
+        let mut words_of_sheets = unreserved
+            .map(|function| function.name)
+            .chain(["in", "match"]);
+        let has_word_of_sheets = words_of_sheets.any(|word| remark.has_word(word));
+        if has_word_of_sheets || remark.find(|character| character == '^').is_some() {
             return false;
         }
         let mut parser = Parser::without_names(remark);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Parser, calls, dice, game_calls, modifiers};
+use super::{Parser, calls, dice, modifiers};
 use crate::error::Error;
 use crate::notation::problem::UnknownWord;
 use crate::slips::{self, MAX_COMPARED_BYTES};
@@ -116,7 +116,7 @@ impl Parser<'_> {
     /// count only before a bracket.
     fn nearest_name(&self, word: &str) -> Option<String> {
         let is_call = self.scanner.peek() == '(';
-        let functions = calls::function_names().chain(game_calls::function_names());
+        let functions = calls::signatures().map(|function| function.name);
         let functions = functions.filter(|_| is_call);
         let candidates = self
             .user_names()

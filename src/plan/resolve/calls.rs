@@ -15,7 +15,7 @@ use crate::notation::pool_uses;
 use crate::notation::rules::Definition;
 use crate::notation::tree::{self, Span};
 use crate::plan::node::{Call, Node, NodeId, Op, Var};
-use crate::plan::pool::Query;
+use crate::plan::query::Query;
 
 /// With more sets of values than this, random arguments become `let`s of the body, where the
 /// planner may find that they need not all be tried together.

@@ -2,11 +2,12 @@
 //! variable.
 
 use super::Resolver;
+use crate::builtins::Preference;
 use crate::distribution::operator::{BinaryOp, Comparison};
 use crate::error::Result;
-use crate::notation::tree::{Expr, Match, Preference, Span, ValueRange};
+use crate::notation::tree::{Expr, Match, Span, ValueRange};
 use crate::plan::node::{Best, Node, Op};
-use crate::plan::pool::Query;
+use crate::plan::query::Query;
 
 /// The results of an `if` or a `match` that the plain numbers in it do not rule out.
 pub(super) struct Choice<'a> {
@@ -115,8 +116,8 @@ impl<'a> Resolver<'a, '_> {
         };
         let best = Best {
             preference,
-            options: answers_to(&Query::Total)?,
-            answers: (*query != Query::Total)
+            options: answers_to(&Query::TOTAL)?,
+            answers: (*query != Query::TOTAL)
                 .then(|| answers_to(query))
                 .transpose()?,
         };

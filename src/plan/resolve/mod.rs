@@ -1,5 +1,6 @@
 //! From the syntax tree to nodes: names become variables, and the many forms become a few.
 
+mod builtin_calls;
 mod calls;
 mod choices;
 mod names;
@@ -16,8 +17,9 @@ use selections::is_selection;
 
 use super::graph::Builder;
 use super::node::{Let, Node, Op};
-use super::pool::Query;
+use super::query::Query;
 use super::{Function, merge};
+use crate::builtins::Operation;
 use crate::distribution::operator::BinaryOp;
 use crate::error::{Error, Result};
 use crate::notation::problem::SyntaxProblem;
@@ -60,7 +62,7 @@ struct Resolver<'a, 'b> {
 
 impl<'a> Resolver<'a, '_> {
     fn region(&mut self, expr: &'a Expr) -> Result<Node> {
-        self.answer_in_region(expr, &Query::Total)
+        self.answer_in_region(expr, &Query::TOTAL)
     }
 
     fn answer_in_region(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
@@ -93,7 +95,7 @@ impl<'a> Resolver<'a, '_> {
 
     /// The expression as a number: a pool gives its total.
     fn number(&mut self, expr: &'a Expr) -> Result<Node> {
-        self.answer(expr, &Query::Total)
+        self.answer(expr, &Query::TOTAL)
     }
 
     /// The answer to a query about the expression's members. The query moves into each form that
@@ -112,11 +114,13 @@ impl<'a> Resolver<'a, '_> {
             ExprKind::Block(block) => self.answer_of_block(block, query, span),
             ExprKind::Call(call) => self.answer_of_call(call, query, span),
             ExprKind::Name(name) => self.answer_of_name(name, query, span),
-            ExprKind::BestMean(preference, options) => {
-                self.answer_of_best(*preference, options, query, span)
-            }
             _ if is_selection(expr) => self.answer_of_selection(expr, query),
-            _ => {
+            kind => {
+                if let ExprKind::Builtin(call) = kind
+                    && let Operation::BestMean(preference) = call.builtin.operation
+                {
+                    return self.answer_of_best(preference, &call.arguments, query, span);
+                }
                 let subject = self.number_or_pool(expr)?;
                 self.ask(subject, query, span)
             }
@@ -125,7 +129,7 @@ impl<'a> Resolver<'a, '_> {
 
     /// A subject that is no pool counts as a pool of one member.
     fn ask(&mut self, subject: Node, query: &Query, span: &Span) -> Result<Node> {
-        if *query == Query::Total && !subject.is_pool() {
+        if *query == Query::TOTAL && !subject.is_pool() {
             return Ok(subject);
         }
         if let Some(total) = self.total_of_records(&subject, query, span)? {
@@ -148,12 +152,6 @@ impl<'a> Resolver<'a, '_> {
                 self.constant(self.context.kinds.names.index_of(name) as i64, span)
             }
             ExprKind::Record(fields) => self.record(fields, span),
-            ExprKind::Beats(pools) => self.beats(pools, span),
-            ExprKind::Rounds(parts) => {
-                let roll = self.region(&parts[0])?;
-                let target = self.number(&parts[1])?;
-                self.builder.node(Op::Rounds { roll, target }, span)
-            }
             ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
             ExprKind::Chain(first, rest) => self.chain(first, rest),
             ExprKind::Power(parts) => self.operator(BinaryOp::Power, &parts[..], span),
@@ -163,15 +161,11 @@ impl<'a> Resolver<'a, '_> {
             ExprKind::Extreme(op, arguments) => self.operator(*op, arguments, span),
             ExprKind::In(subject, values) => self.membership(subject, values, span),
             ExprKind::Pool(pool) => self.pool(pool, span),
-            ExprKind::PoolCall(pool, call) => {
-                let query = self.query(call, span)?;
-                self.answer(pool, &query)
-            }
+            ExprKind::Builtin(call) => self.number_of_builtin(call, span),
             ExprKind::If(_)
             | ExprKind::Match(_)
             | ExprKind::Block(_)
             | ExprKind::Call(_)
-            | ExprKind::BestMean(..)
             | ExprKind::Field(..)
             | ExprKind::Name(_) => self.number(expr),
         }

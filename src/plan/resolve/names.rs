@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::notation::pool_uses;
 use crate::notation::tree::{Block, Expr, ExprKind, Span};
 use crate::plan::node::{Let, Node, Op};
-use crate::plan::pool::Query;
+use crate::plan::query::Query;
 use crate::stack::with_enough_stack;
 
 /// The names that are bound, innermost last.
@@ -18,7 +18,7 @@ pub(super) type Scope<'a> = Vec<(&'a str, Meaning<'a>)>;
 pub(super) enum Meaning<'a> {
     /// An [`Op::Number`] or an [`Op::Var`].
     Result(Node),
-    /// A variable that holds a [`Query::ThrowNumber`].
+    /// A variable that holds a [`Query::THROW_NUMBER`].
     NumberedThrow(Node),
     Selected(Selected),
     /// A `fresh` argument of which only the total is read.
@@ -34,7 +34,7 @@ pub(super) enum Bindable<'a> {
     Known(Meaning<'a>),
     /// A number or a pool.
     Roll(Node),
-    /// A [`Query::ThrowNumber`], for a pool that dice choose among several, or that has a `given`.
+    /// A [`Query::THROW_NUMBER`], for a pool that dice choose among several, or that has a `given`.
     NumberedThrow(Node),
 }
 
@@ -82,7 +82,7 @@ impl<'a> Resolver<'a, '_> {
         let subject = match meaning {
             Meaning::Result(node) => self.builder.node(node.op.clone(), span)?,
             Meaning::Recipe(body) => self.fresh_roll(&body)?,
-            Meaning::NumberedThrow(number) if *query == Query::ThrowNumber => return Ok(number),
+            Meaning::NumberedThrow(number) if *query == Query::THROW_NUMBER => return Ok(number),
             Meaning::NumberedThrow(number) => self.recalled(number, span)?,
             Meaning::Selected(selected) => return self.answer_of_selected(&selected, query, span),
             Meaning::PoolRecipe(expr, scope) => {
@@ -160,9 +160,9 @@ impl<'a> Resolver<'a, '_> {
                     return self.block_with_members(block, &expr.span);
                 }
                 ExprKind::Call(call) => return self.call_with_members(call, &expr.span),
-                ExprKind::BestMean(..) => {
+                ExprKind::Builtin(call) if call.chooses() => {
                     return self
-                        .answer(expr, &Query::ThrowNumber)
+                        .answer(expr, &Query::THROW_NUMBER)
                         .map(Bindable::NumberedThrow);
                 }
                 _ if is_selection(expr) => {
@@ -174,7 +174,7 @@ impl<'a> Resolver<'a, '_> {
             match choice.only_result() {
                 Some(result) => self.with_members(result),
                 None => self
-                    .answer_of_choice(choice, &Query::ThrowNumber, &expr.span)
+                    .answer_of_choice(choice, &Query::THROW_NUMBER, &expr.span)
                     .map(Bindable::NumberedThrow),
             }
         })
@@ -182,7 +182,7 @@ impl<'a> Resolver<'a, '_> {
 
     fn block_with_members(&mut self, block: &'a Block, span: &Span) -> Result<Bindable<'a>> {
         if block.given.is_some() {
-            let number = self.answer_of_block(block, &Query::ThrowNumber, span)?;
+            let number = self.answer_of_block(block, &Query::THROW_NUMBER, span)?;
             return Ok(Bindable::NumberedThrow(number));
         }
         self.with_names_of(block, true, |resolver| resolver.with_members(&block.body))

@@ -2,10 +2,10 @@
 
 use super::Resolver;
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
+use crate::distribution::pool::{Keep, Reading};
 use crate::error::Result;
 use crate::notation::tree::{Expr, InfixOp, Span, UnaryOp};
 use crate::plan::node::{Node, Op};
-use crate::plan::pool::Query;
 use crate::plan::traversal::walk;
 
 impl<'a> Resolver<'a, '_> {
@@ -132,21 +132,20 @@ fn is_harmless(node: &Node) -> bool {
 
 /// Apart from an overflow, and from the errors of its inputs.
 fn can_fail_by_itself(op: &Op) -> bool {
+    let may_be_negative = |node: &Node| node.as_number().is_none_or(|number| number < 0);
     match op {
         Op::Binary(BinaryOp::Divide(_) | BinaryOp::Modulo, _, divisor) => {
             divisor.as_number().is_none_or(|divisor| divisor == 0)
         }
-        Op::Binary(BinaryOp::Power, _, number)
-        | Op::Query {
-            query: Query::Highest(number) | Query::Lowest(number),
-            ..
-        } => number.as_number().is_none_or(|number| number < 0),
-        Op::Query {
-            query: Query::Of(..) | Query::Beats(..),
-            ..
-        } => true,
+        Op::Binary(BinaryOp::Power, _, exponent) => may_be_negative(exponent),
+        Op::Query { query, .. } => match &query.reading {
+            _ if !query.is_plain() => true,
+            Reading::Sum(Keep::Highest(count) | Keep::Lowest(count), _) => may_be_negative(count),
+            Reading::Fold { numbers, .. } => numbers.iter().any(may_be_negative),
+            _ => false,
+        },
         Op::Number(_) | Op::Var(_) | Op::Abs(_) | Op::Binary(..) | Op::If { .. } => false,
-        Op::Query { .. } | Op::Let { .. } | Op::Call(_) => false,
+        Op::Let { .. } | Op::Call(_) => false,
         Op::Unmatched(_) | Op::Record(_) | Op::Recur(_) | Op::Rounds { .. } | Op::Best(_) => true,
         Op::Pool(_) | Op::Answers { .. } | Op::Rejected | Op::Conditioned(_) | Op::Block(_) => true,
     }

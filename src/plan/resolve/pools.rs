@@ -2,17 +2,17 @@
 
 use super::Resolver;
 use crate::distribution::die::FaceRange;
-use crate::distribution::operator::BinaryOp;
+use crate::distribution::operator::{BinaryOp, Test};
+use crate::distribution::pool::{Keep, Scoring};
 use crate::error::{Error, Result};
 use crate::notation::tree::{
-    self, Clamp, DiceExpr, Expr, FaceExpr, KeepOrDrop, MemberTest, PoolCall, PoolExpr, PoolSource,
-    Span, TestExpr, ValueRange,
+    self, Clamp, DiceExpr, Expr, FaceExpr, KeepOrDrop, PoolExpr, PoolSource, Span, TestExpr,
+    ValueRange,
 };
 use crate::plan::node::{Node, Op, RecordOp};
-use crate::plan::pool::{
-    ComputedFaces, Die, Faces, Keep, MemberCount, Members, Pool, Query, Ranges, Test,
-};
+use crate::plan::pool::{ComputedFaces, Die, Faces, MemberCount, Members, Pool};
 use crate::plan::problem::PlanProblem;
+use crate::plan::query::{Filter, Query};
 use crate::stack::with_enough_stack;
 
 impl<'a> Resolver<'a, '_> {
@@ -36,10 +36,7 @@ impl<'a> Resolver<'a, '_> {
                 let members = members.iter().map(|member| self.number(member));
                 Members::Listed(members.collect::<Result<_>>()?)
             }
-            PoolSource::Only(_)
-            | PoolSource::Unique(_)
-            | PoolSource::Without(_)
-            | PoolSource::Joined(_) => {
+            PoolSource::Builtin(_) => {
                 let query = self
                     .success_count(pool)?
                     .expect("otherwise it is a selection");
@@ -60,10 +57,11 @@ impl<'a> Resolver<'a, '_> {
         let Some(counted) = &pool.success_count else {
             return Ok(None);
         };
-        Ok(Some(Query::Count {
-            success: self.test(&counted.success)?,
-            failure: self.optional_test(&counted.failure)?,
-        }))
+        let hits = Scoring::Hits {
+            success: Filter::Compared(self.test(&counted.success)?),
+            failure: self.optional_test(&counted.failure)?.map(Filter::Compared),
+        };
+        Ok(Some(Query::sum(Keep::All, hits)))
     }
 
     fn deck(&mut self, expr: &'a Expr) -> Result<Node> {
@@ -136,10 +134,6 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
-    pub(super) fn ranges(&mut self, values: &'a [ValueRange]) -> Result<Ranges> {
-        values.iter().map(|range| self.ends_of(range)).collect()
-    }
-
     /// The lowest and the highest value. `None` is an open end.
     pub(super) fn ends_of(&mut self, range: &'a ValueRange) -> Result<[Option<Node>; 2]> {
         let mut resolve = |end: Option<&'a Expr>| end.map(|end| self.without_dice(end)).transpose();
@@ -152,52 +146,32 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// The parser allows one keep, or at most one drop from each end.
-    pub(super) fn keep(&mut self, modifiers: &'a [(KeepOrDrop, Expr)]) -> Result<Keep> {
-        let mut lowest = None;
-        let mut highest = None;
+    pub(super) fn keep(&mut self, modifiers: &'a [(KeepOrDrop, Expr)]) -> Result<Keep<Node>> {
+        let without = |lowest, highest| Keep::Without { lowest, highest };
+        let mut keep = Keep::All;
         for (modifier, count) in modifiers {
             let count = self.without_dice(count)?;
-            match modifier {
-                KeepOrDrop::KeepHighest => return Ok(Keep::Highest(count)),
-                KeepOrDrop::KeepLowest => return Ok(Keep::Lowest(count)),
-                KeepOrDrop::DropLowest => lowest = Some(count),
-                KeepOrDrop::DropHighest => highest = Some(count),
-            }
+            let mut none = || self.constant(0, &count.span);
+            keep = match (modifier, keep) {
+                (KeepOrDrop::KeepHighest, _) => Keep::Highest(count),
+                (KeepOrDrop::KeepLowest, _) => Keep::Lowest(count),
+                (KeepOrDrop::DropLowest, Keep::Without { highest, .. }) => without(count, highest),
+                (KeepOrDrop::DropHighest, Keep::Without { lowest, .. }) => without(lowest, count),
+                (KeepOrDrop::DropLowest, _) => without(count.clone(), none()?),
+                (KeepOrDrop::DropHighest, _) => without(none()?, count),
+            };
         }
-        Ok(if modifiers.is_empty() {
-            Keep::All
-        } else {
-            Keep::Without { lowest, highest }
-        })
+        Ok(keep)
     }
 
-    pub(super) fn query(&mut self, call: &'a PoolCall, span: &Span) -> Result<Query> {
-        let mut count_or_one = |count: &'a Option<Expr>| match count {
-            Some(count) => self.without_dice(count),
-            None => self.constant(1, span),
-        };
-        Ok(match call {
-            PoolCall::Highest(count) => Query::Highest(count_or_one(count)?),
-            PoolCall::Lowest(count) => Query::Lowest(count_or_one(count)?),
-            PoolCall::Nth(place) => Query::Nth(self.without_dice(place)?),
-            PoolCall::Count(MemberTest::Compared(test)) => Query::Count {
-                success: self.test(test)?,
-                failure: None,
-            },
-            PoolCall::Count(MemberTest::Among(values)) => Query::CountAmong(self.ranges(values)?),
-            PoolCall::Matches => Query::Matches,
-            PoolCall::Run => Query::Run,
-        })
-    }
-
-    pub(super) fn test(&mut self, test: &'a TestExpr) -> Result<Test> {
+    pub(super) fn test(&mut self, test: &'a TestExpr) -> Result<Test<Node>> {
         Ok(Test {
             comparison: test.comparison,
             target: self.without_dice(&test.target)?,
         })
     }
 
-    fn optional_test(&mut self, test: &'a Option<TestExpr>) -> Result<Option<Test>> {
+    fn optional_test(&mut self, test: &'a Option<TestExpr>) -> Result<Option<Test<Node>>> {
         test.as_ref().map(|test| self.test(test)).transpose()
     }
 }
@@ -206,12 +180,9 @@ impl<'a> Resolver<'a, '_> {
 fn has_a_way_for_each_card(node: &Node) -> bool {
     with_enough_stack(|| match &node.op {
         _ if !node.rolls_dice => true,
-        Op::Query {
-            pool,
-            query: Query::Total,
-        } => {
-            matches!(&pool.op, Op::Pool(pool) if pool.is_one_member() && pool.plain_die().is_some())
-        }
+        Op::Query { .. } => node
+            .totalled_pool()
+            .is_some_and(|pool| pool.is_one_member() && pool.plain_die().is_some()),
         Op::Record(RecordOp::New(fields)) => fields
             .iter()
             .all(|(_, value)| has_a_way_for_each_card(value)),

@@ -2,11 +2,11 @@
 
 use super::Resolver;
 use crate::distribution::operator::BinaryOp;
+use crate::distribution::pool::Reading;
 use crate::error::Result;
 use crate::notation::tree::{Caseless, Expr, Span};
 use crate::plan::node::{Node, Op, RecordOp};
-use crate::plan::pool::Query;
-use crate::plan::selection::Selection;
+use crate::plan::query::{Query, Selection};
 
 impl<'a> Resolver<'a, '_> {
     pub(super) fn record(&mut self, fields: &'a [(Caseless, Expr)], span: &Span) -> Result<Node> {
@@ -50,12 +50,11 @@ impl<'a> Resolver<'a, '_> {
         query: &Query,
         span: &Span,
     ) -> Result<Option<Node>> {
-        let (selection, Query::Total) = query.parts() else {
-            return Ok(None);
-        };
-        let adds_records = selection.has_records(subject.estimate.records);
+        let selection = &query.selection;
+        let adds_records =
+            query.reading == Reading::TOTAL && selection.has_records(subject.estimate.records);
         let is_one_member = matches!(&subject.op, Op::Pool(pool) if pool.is_one_member());
-        if !adds_records || (is_one_member && *query == Query::Total) {
+        if !adds_records || (is_one_member && *query == Query::TOTAL) {
             return Ok(None);
         }
         // Several pools are variables already, and so is the number of a recalled throw.
@@ -66,8 +65,7 @@ impl<'a> Resolver<'a, '_> {
         };
         let mut totals = Vec::new();
         for field in 0..self.context.kinds.fields.len() {
-            let query =
-                Query::Total.through(&[Selection::Field(Box::new(selection.clone()), field)]);
+            let query = query.of(Selection::Field(Box::new(selection.clone()), field));
             totals.push((field, self.ask(pool.clone(), &query, span)?));
         }
         self.builder

@@ -19,8 +19,8 @@ use crate::notation::pool_uses;
 use crate::notation::tree::{self, Expr, ExprKind, Span};
 use crate::plan::estimate::Estimate;
 use crate::plan::node::{Node, Op, RecordOp, Recur, Var};
-use crate::plan::pool::Query;
 use crate::plan::problem::PlanProblem;
+use crate::plan::query::Query;
 use crate::plan::{Function, step_fields};
 use crate::stack::with_enough_stack;
 
@@ -67,7 +67,7 @@ impl<'a> Resolver<'a, '_> {
         span: &Span,
     ) -> Result<Node> {
         let result = self.recursive_call(call, query.reads_members(), span)?;
-        if *query == Query::ThrowNumber {
+        if *query == Query::THROW_NUMBER {
             return Ok(result);
         }
         if !query.reads_members() {
@@ -265,8 +265,8 @@ impl<'a> Arguments<'a> {
 /// The query whose answer stands for an argument or a result, as one integer.
 fn passing_query(as_pool: bool) -> Query {
     if as_pool {
-        Query::ThrowNumber
+        Query::THROW_NUMBER
     } else {
-        Query::Total
+        Query::TOTAL
     }
 }

@@ -1,21 +1,21 @@
-//! `pool`, `only`, `unique`, `without`, fields and `beats`: pools and questions that are made of other
-//! pools.
+//! Queries about selections, such as `only(p, 6)` or `p.hits`, and about several pools at once.
 
 use std::slice::from_ref;
 
 use super::Resolver;
 use super::names::Meaning;
 use crate::distribution::operator::BinaryOp;
+use crate::distribution::pool::Keep;
 use crate::error::{Error, Result};
-use crate::notation::tree::{Expr, ExprKind, MemberTest, PoolExpr, PoolSource, Span};
+use crate::notation::tree::{Expr, ExprKind, PoolExpr, PoolSource, Span};
 use crate::plan::node::{Node, Op};
-use crate::plan::pool::{Keep, Members, Pool, Query};
+use crate::plan::pool::{Members, Pool};
 use crate::plan::problem::PlanProblem;
+use crate::plan::query::{Query, Selection};
 use crate::plan::record_pools::RecordPools;
-use crate::plan::selection::{Filter, Selection};
 
 /// Through names and definitions, a selection can double at each step.
-const MAX_PARTS: usize = RecordPools::MAX_POOLS;
+pub(super) const MAX_PARTS: usize = RecordPools::MAX_POOLS;
 
 /// A selection of pools that have been thrown.
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl<'a> Resolver<'a, '_> {
     /// The expression must be a [selection](is_selection).
     pub(super) fn answer_of_selection(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
         let (selection, inner_pools) = self.selection(expr)?;
-        self.answer_through(selection, &inner_pools, query, &expr.span)
+        self.answer_through(selection, inner_pools, query, &expr.span)
     }
 
     /// For a pool that has inner pools, whatever its success count.
@@ -48,26 +48,31 @@ impl<'a> Resolver<'a, '_> {
         span: &Span,
     ) -> Result<Node> {
         let selection = self.selection_of_pool(pool)?;
-        self.answer_through(selection, &pool.inner_pools(), query, span)
+        self.answer_through(selection, pool.inner_pools(), query, span)
     }
 
-    pub(super) fn beats(&mut self, [first, second]: &'a [Expr; 2], span: &Span) -> Result<Node> {
-        let query = Query::Beats(Selection::Pool(0), Selection::Pool(1));
-        let (selections, pools) = self.thrown_together(&[first, second])?;
+    /// The answer to a query about several pools, which its selections refer to by index.
+    pub(super) fn answer_of_several(
+        &mut self,
+        pools: &'a [Expr],
+        query: &Query,
+        span: &Span,
+    ) -> Result<Node> {
+        let (selections, pools) = self.thrown_together(pools)?;
         self.ask_pools(pools, &query.through(&selections), span)
     }
 
     fn answer_through(
         &mut self,
         selection: Selection,
-        inner_pools: &[&'a Expr],
+        inner_pools: &'a [Expr],
         query: &Query,
         span: &Span,
     ) -> Result<Node> {
         // With one pool the query moves on into it, as any other does.
         if let [only] = inner_pools {
             let query = query.through(&[selection]);
-            check_size(query.parts().0, span)?;
+            check_size(&query.selection, span)?;
             return self.answer(only, &query);
         }
         let selected = self.selected_from(&selection, inner_pools, span)?;
@@ -86,12 +91,12 @@ impl<'a> Resolver<'a, '_> {
 
     /// Pools that are only joined to be counted or added up need not be walked together.
     fn ask_in_parts(&mut self, pools: &[Node], query: &Query, span: &Span) -> Result<Node> {
-        let (selection, plain) = query.parts();
+        let selection = &query.selection;
         if let Selection::Joined(first, second) = selection
-            && plain.adds_up()
+            && query.adds_up()
         {
-            let first = self.ask_in_parts(pools, &plain.through(from_ref(first)), span)?;
-            let second = self.ask_in_parts(pools, &plain.through(from_ref(second)), span)?;
+            let first = self.ask_in_parts(pools, &query.of((**first).clone()), span)?;
+            let second = self.ask_in_parts(pools, &query.of((**second).clone()), span)?;
             return self.binary(BinaryOp::Add, first, second, span);
         }
         let mut read_pools = Vec::new();
@@ -129,13 +134,13 @@ impl<'a> Resolver<'a, '_> {
     /// Throws the pools of a [selection](is_selection), for a name that holds its members.
     pub(super) fn selected(&mut self, expr: &'a Expr) -> Result<Selected> {
         let (selection, inner_pools) = self.selection(expr)?;
-        self.selected_from(&selection, &inner_pools, &expr.span)
+        self.selected_from(&selection, inner_pools, &expr.span)
     }
 
     fn selected_from(
         &mut self,
         selection: &Selection,
-        inner_pools: &[&'a Expr],
+        inner_pools: &'a [Expr],
         span: &Span,
     ) -> Result<Selected> {
         let (selections, pools) = self.thrown_together(inner_pools)?;
@@ -145,7 +150,7 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// A selection for each expression, and the pools that they select from.
-    fn thrown_together(&mut self, exprs: &[&'a Expr]) -> Result<(Vec<Selection>, Vec<Node>)> {
+    fn thrown_together(&mut self, exprs: &'a [Expr]) -> Result<(Vec<Selection>, Vec<Node>)> {
         let mut selections = Vec::new();
         let mut pools = Vec::new();
         for expr in exprs {
@@ -178,12 +183,12 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// What a [selection](is_selection) selects of its inner pools, and those pools.
-    fn selection(&mut self, expr: &'a Expr) -> Result<(Selection, Vec<&'a Expr>)> {
+    fn selection(&mut self, expr: &'a Expr) -> Result<(Selection, &'a [Expr])> {
         if let ExprKind::Field(records, name) = &expr.kind {
             let field = self.context.kinds.fields.index_of(name);
             return Ok((
                 Selection::Field(Box::new(Selection::WHOLE), field),
-                vec![records],
+                from_ref(records),
             ));
         }
         let pool = expr.pool().expect("it is a selection");
@@ -191,26 +196,10 @@ impl<'a> Resolver<'a, '_> {
     }
 
     fn selection_of_pool(&mut self, pool: &'a PoolExpr) -> Result<Selection> {
-        let first = Box::new(Selection::WHOLE);
-        let selection = match &pool.source {
-            PoolSource::Only(parts) => match &parts.1 {
-                MemberTest::Compared(test) => {
-                    Selection::Only(first, Filter::Compared(self.test(test)?))
-                }
-                MemberTest::Among(values) => {
-                    Selection::Only(first, Filter::Among(self.ranges(values)?))
-                }
-            },
-            PoolSource::Unique(_) => Selection::Unique(first),
-            PoolSource::Without(_) => Selection::Without(first, Box::new(Selection::Pool(1))),
-            PoolSource::Joined(pools) if pools.len() > MAX_PARTS => {
-                return Err(too_large(&pools[MAX_PARTS].span));
-            }
-            PoolSource::Joined(pools) => (1..pools.len()).fold(*first, |joined, index| {
-                Selection::Joined(Box::new(joined), Box::new(Selection::Pool(index)))
-            }),
-            _ => unreachable!("it has inner pools"),
+        let PoolSource::Builtin(call) = &pool.source else {
+            unreachable!("only a built-in has inner pools")
         };
+        let selection = self.selection_of_builtin(call)?;
         Ok(match self.keep(&pool.keeps_and_drops)? {
             Keep::All => selection,
             keep => Selection::Kept(Box::new(selection), keep),
@@ -225,6 +214,6 @@ fn check_size(selection: &Selection, span: &Span) -> Result<()> {
     Ok(())
 }
 
-fn too_large(span: &Span) -> Error {
+pub(super) fn too_large(span: &Span) -> Error {
     Error::from(PlanProblem::SelectionTooLarge(MAX_PARTS)).at(span.clone())
 }

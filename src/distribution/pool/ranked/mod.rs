@@ -4,8 +4,7 @@ mod general;
 
 use std::ops::Range;
 
-use super::query::Scoring;
-use super::{MemberGroup, highest, plain_total, product_of_powers, scored, size};
+use super::{MemberGroup, Scoring, highest, plain_total, product_of_powers, scored, size};
 use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::DiceProblem;
@@ -132,7 +131,7 @@ impl RankedSum<'_> {
                     .reduce(Lattice::union)
                     .expect("a pool with a rank has a group")
             }
-            Scoring::Hits { .. } | Scoring::Among(_) => Lattice {
+            Scoring::Hits { .. } => Lattice {
                 bounds: Bounds { low: -1, high: 1 },
                 step: 1,
             },

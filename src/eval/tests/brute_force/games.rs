@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::chances::{Chances, and_then, combine, map, normalised, sure};
+use super::chances::{Chances, and_then, map, normalised, sure};
 use super::pools::{Members, joined};
 use super::{Named, Scope, symbols};
-use crate::notation::tree::{Expr, ExprKind, MemberTest, Preference};
+use crate::notation::tree::{Expr, ExprKind, MemberTest};
 
 impl<'a> Scope<'a> {
     /// One card after another, each from those that are left.
@@ -59,20 +59,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn beats(&self, [first, second]: &'a [Expr; 2]) -> Chances<i64> {
-        let won = |first: Members, second: Members| {
-            Some(vec![
-                first.iter().zip(&second).filter(|(a, b)| a > b).count() as i64,
-            ])
-        };
-        map(
-            combine(self.members(first), self.members(second), won),
-            |won| won[0],
-        )
-    }
-
     /// What takes more rounds than the longest chain is left out.
-    pub(super) fn rounds(&self, [roll, target]: &'a [Expr; 2]) -> Chances<i64> {
+    pub(super) fn rounds(&self, roll: &'a Expr, target: &'a Expr) -> Chances<i64> {
         let roll = self.value(roll);
         roll.as_ref()?;
         let mut states = map(self.value(target), |needed| (0, needed));
@@ -91,12 +79,8 @@ impl<'a> Scope<'a> {
         })
     }
 
-    pub(super) fn best(&self, preference: Preference, options: &'a [Expr]) -> Chances<Members> {
-        let sign = if preference == Preference::Highest {
-            -1
-        } else {
-            1
-        };
+    /// The option whose mean, times `sign`, is the least.
+    pub(super) fn best(&self, sign: i64, options: &'a [Expr]) -> Chances<Members> {
         let with_rank = |members: BTreeMap<Members, BigRational>| {
             let terms = members.iter().map(|(members, chance)| {
                 chance * BigRational::from_integer((sign * members.iter().sum::<i64>()).into())

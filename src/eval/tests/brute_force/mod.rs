@@ -59,7 +59,7 @@ impl<'a> Scope<'a> {
             | ExprKind::Block(_) => {
                 map(self.members_passed_on(expr), |members| members.iter().sum())
             }
-            ExprKind::Field(..) | ExprKind::BestMean(..) => {
+            ExprKind::Field(..) | ExprKind::Builtin(_) => {
                 map(self.members(expr), |members| members.iter().sum())
             }
             ExprKind::Quoted(name) => sure(symbols::name(&name.key)),
@@ -68,8 +68,6 @@ impl<'a> Scope<'a> {
                     Some(record + value * symbols::place_value(&name.key))
                 })
             }),
-            ExprKind::Beats(pools) => self.beats(pools),
-            ExprKind::Rounds(parts) => self.rounds(parts),
             ExprKind::Power(parts) => combine(
                 self.value(&parts[0]),
                 self.value(&parts[1]),
@@ -105,9 +103,6 @@ impl<'a> Scope<'a> {
                     divided(a, b, *rounding)
                 })
             }
-            ExprKind::PoolCall(pool, call) => and_then(self.members(pool), |members| {
-                sure(self.answer(&members, call)?)
-            }),
         }
     }
 

@@ -10,8 +10,8 @@ use super::games::without;
 use super::{Scope, symbols};
 use crate::distribution::die::{Explosion, Reroll};
 use crate::notation::tree::{
-    Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, PoolCall, PoolExpr, PoolSource,
-    TestExpr,
+    BuiltinCall, Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, PoolExpr,
+    PoolSource, TestExpr,
 };
 
 /// Descending.
@@ -41,7 +41,7 @@ impl<'a> Scope<'a> {
                 | ExprKind::Block(_),
                 _,
             ) => self.members_passed_on(expr),
-            (ExprKind::BestMean(preference, options), _) => self.best(*preference, options),
+            (ExprKind::Builtin(call), _) => self.builtin_call(call),
             (ExprKind::Field(records, name), _) => map(self.members(records), |records| {
                 let fields = records
                     .iter()
@@ -66,24 +66,56 @@ impl<'a> Scope<'a> {
         })
     }
 
-    pub(super) fn answer(&self, members: &Members, call: &'a PoolCall) -> Option<i64> {
-        let argument = || match call.arguments().first() {
-            Some(argument) => usize::try_from(self.number(argument)?).ok(),
-            None => Some(1),
-        };
+    /// Goes by the name alone, and reads nothing else of the descriptor. A number is one member.
+    fn builtin_call(&self, call: &'a BuiltinCall) -> Chances<Members> {
+        let arguments = &call.arguments[..];
+        let pools = arguments.iter().map(|pool| self.members(pool));
+        match (call.builtin.name, arguments) {
+            ("highest_mean", _) => self.best(-1, arguments),
+            ("lowest_mean", _) => self.best(1, arguments),
+            ("rounds", [roll, target]) => map(self.rounds(roll, target), |rounds| vec![rounds]),
+            ("pool", _) => thrown_together(pools),
+            ("beats", [first, second]) => combine(
+                self.members(first),
+                self.members(second),
+                |first, second| {
+                    let pairs = first.iter().zip(&second);
+                    Some(vec![pairs.filter(|(a, b)| a > b).count() as i64])
+                },
+            ),
+            ("without", [first, second]) => combine(
+                self.members(first),
+                self.members(second),
+                |kept, removed| Some(without(kept, &removed)),
+            ),
+            _ => and_then(self.members(&arguments[0]), |members| {
+                sure(self.call_on_one_pool(members, call)?)
+            }),
+        }
+    }
+
+    fn call_on_one_pool(&self, mut members: Members, call: &'a BuiltinCall) -> Option<Members> {
+        let number = || call.arguments.get(1).map_or(Some(1), |n| self.number(n));
+        let count = || usize::try_from(number()?).ok();
         let equal_to = |&value: &i64| members.iter().filter(|&&other| other == value).count();
         let run_from = |&value: &i64| (value..).take_while(|next| members.contains(next)).count();
-        Some(match call {
-            PoolCall::Count(test) => self.only(members, test)?.len() as i64,
-            PoolCall::Highest(_) => members.iter().take(argument()?).sum(),
-            PoolCall::Lowest(_) => members.iter().rev().take(argument()?).sum(),
-            PoolCall::Nth(place) => {
-                let index = usize::try_from(self.number(place)? - 1).ok();
+        Some(vec![match call.builtin.name {
+            "only" => return self.only(&members, call.test.as_ref().unwrap()),
+            "unique" => {
+                members.dedup();
+                return Some(members);
+            }
+            "count" => self.only(&members, call.test.as_ref().unwrap())?.len() as i64,
+            "highest" => members.iter().take(count()?).sum(),
+            "lowest" => members.iter().rev().take(count()?).sum(),
+            "nth" => {
+                let index = usize::try_from(number()? - 1).ok();
                 *index.and_then(|index| members.get(index)).unwrap_or(&0)
             }
-            PoolCall::Matches => members.iter().map(equal_to).max().unwrap_or(0) as i64,
-            PoolCall::Run => members.iter().map(run_from).max().unwrap_or(0) as i64,
-        })
+            "matches" => members.iter().map(equal_to).max().unwrap_or(0) as i64,
+            "run" => members.iter().map(run_from).max().unwrap_or(0) as i64,
+            name => panic!("teach the brute force what `{name}` means"),
+        }])
     }
 
     pub(super) fn passing(&self, values: &[i64], test: &'a TestExpr) -> Option<Vec<i64>> {
@@ -112,21 +144,7 @@ impl<'a> Scope<'a> {
             PoolSource::Dice(dice) => self.repeated(&dice.count, &self.one_die(dice)),
             PoolSource::Repeat(parts) => self.repeated(&parts[0], &self.one_member(&parts[1])),
             PoolSource::Draw(parts) => self.drawn(&parts[0], &parts[1]),
-            PoolSource::Only(parts) => and_then(self.members(&parts.0), |members| {
-                sure(self.only(&members, &parts.1)?)
-            }),
-            PoolSource::Unique(pool) => map(self.members(pool), |mut members| {
-                members.dedup();
-                members
-            }),
-            PoolSource::Without(pools) => combine(
-                self.members(&pools[0]),
-                self.members(&pools[1]),
-                |kept, removed| Some(without(kept, &removed)),
-            ),
-            PoolSource::Joined(pools) => {
-                thrown_together(pools.iter().map(|pool| self.members(pool)))
-            }
+            PoolSource::Builtin(call) => self.builtin_call(call),
             PoolSource::Group(group) => {
                 thrown_together(group.iter().map(|member| self.one_member(member)))
             }

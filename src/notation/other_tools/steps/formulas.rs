@@ -5,11 +5,12 @@
 use super::face_weights::values_of;
 use super::in_turn::{add_step, member_test};
 use super::{Action, Step, opposite};
+use crate::builtins::COUNT;
 use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::canonical;
 use crate::notation::tree::{
-    Clamp, DiceExpr, Expr, ExprKind, KeepOrDrop, PoolCall, PoolExpr, PoolSource, Precedence,
+    BuiltinCall, Clamp, DiceExpr, Expr, ExprKind, KeepOrDrop, PoolExpr, PoolSource, Precedence,
     TestExpr,
 };
 
@@ -197,9 +198,8 @@ fn one_die(dice: &DiceExpr) -> PoolExpr {
 
 /// The text that counts the members of `pool` that pass any of the `tests`: `count(dice, >=5)`.
 fn count_text(pool: &str, tests: &[TestExpr]) -> Option<String> {
-    let call = PoolCall::Count(member_test(tests)?);
-    let count = ExprKind::PoolCall(Box::new(verbatim(pool)), Box::new(call));
-    Some(canonical::text(&Expr::new(count, 0..0)))
+    let call = BuiltinCall::with_test(&COUNT, verbatim(pool), member_test(tests)?);
+    Some(canonical::text(&Expr::new(ExprKind::Builtin(call), 0..0)))
 }
 
 /// The text of `pool` without the members that pass any of the `tests`: `only(dice, !=1)`.

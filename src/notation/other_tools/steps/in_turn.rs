@@ -7,11 +7,12 @@
 use super::face_weights::{faces_after, single_test};
 use super::formulas;
 use super::{Action, Step, opposite};
+use crate::builtins::ONLY;
 use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::tree::{
-    DiceExpr, Expr, ExprKind, KeepOrDrop, MemberTest, PoolExpr, PoolSource, Span, SuccessCount,
-    TestExpr, ValueRange,
+    BuiltinCall, DiceExpr, Expr, ExprKind, KeepOrDrop, MemberTest, PoolExpr, PoolSource, Span,
+    SuccessCount, TestExpr, ValueRange,
 };
 
 /// The most steps on one pool. A die's faces are worked out anew for each, so many would be slow.
@@ -181,10 +182,12 @@ fn select(pool: &mut PoolExpr, test: MemberTest, span: &Span) -> Option<()> {
     inner.for_each(&mut |part| {
         selections += usize::from(
             part.pool()
-                .is_some_and(|pool| matches!(pool.source, PoolSource::Only(_))),
+                .is_some_and(|pool| matches!(pool.source, PoolSource::Builtin(_))),
         );
     });
-    *pool = PoolExpr::unmodified(PoolSource::Only(Box::new((inner, test))));
+    *pool = PoolExpr::unmodified(PoolSource::Builtin(BuiltinCall::with_test(
+        &ONLY, inner, test,
+    )));
     (selections < MAX_SELECTIONS).then_some(())
 }
 

@@ -1,32 +1,40 @@
-//! The longest run of consecutive values among like fair dice, without a walk.
-//!
-//! A run depends only on the set of faces that show. So count the sets of each size by their longest
-//! run, and multiply by the throws that show exactly such a set.
+//! `run(pool)`: the length of the longest run of consecutive values.
 
-use super::walk::Source;
+use super::{ArgumentKind, Builtin, Operation};
 use crate::budget::Budget;
 use crate::count::{self, Big, Signed, UnsignedAbs, words};
+use crate::distribution::bounds::Bounds;
+use crate::distribution::pool::{CallFold, FoldState, Showing};
 use crate::distribution::table::Table;
 use crate::error::Result;
 
-/// `None` unless all members are kept, and are dice with equally likely, consecutive faces.
-pub(super) fn of_fair_dice(source: &Source, budget: &Budget) -> Result<Option<Table>> {
-    let [group] = &source.groups[..] else {
-        return Ok(None);
+pub(super) static RUN: Builtin = Builtin {
+    name: "run",
+    usage: "one pool, as in `run(5d6)`",
+    is_reserved: true,
+    argument_kinds: &[ArgumentKind::PoolOfNumbers],
+    arity: 1..=1,
+    english: |pools| format!("the length of the longest run among {}", pools[0]),
+    operation: Operation::Fold(CallFold {
+        for_fair_dice: Some(longest_runs),
+        ..CallFold::new(step, |members| Bounds::new(members.min(1), members))
+    }),
+};
+
+/// `carried` is the length of the run that reaches down to the last value.
+fn step(state: &mut FoldState, showing: &Showing, _numbers: &[u64]) {
+    state.carried = match showing.count() {
+        0 => 0,
+        _ if showing.is_consecutive => state.carried + 1,
+        _ => 1,
     };
-    let die = group.die.table();
-    if source.is_drawn || source.kept != (0..group.count) || die.step() != 1 {
-        return Ok(None);
-    }
-    let Some(face_ways) = die.uniform_ways() else {
-        return Ok(None);
-    };
-    let table = longest_runs(group.count, die.len() as u64, budget)?;
-    let weight = budget.power(&face_ways, group.count)?;
-    table.scaled(&weight, budget).map(Some)
+    state.answer = state.answer.max(state.carried);
 }
 
-/// There is at least one die.
+/// The table of the longest run among `dice` fair dice, of which there is at least one.
+///
+/// A run depends only on the set of faces that show. So count the sets of each size by their longest
+/// run, and multiply by the throws that show exactly such a set.
 fn longest_runs(dice: u64, faces: u64, budget: &Budget) -> Result<Table> {
     let most_shown = dice.min(faces);
     let width = budget.words_for_bits((faces as f64).log2() * dice as f64)?;
