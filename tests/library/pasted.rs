@@ -285,7 +285,7 @@ fn ordinary_text_is_read() {
         ("[[/r {2d6}[fire]]]", "2d6", None),
         ("[[/r (2d8+10)[healing]]]", "2d8 + 10", None),
         ("/gmr 2d6", "2d6", None),
-        ("/gmr Potion: 2d4", "2d4", Some("Potion")),
+        ("/heal potion: /gmr 2d4", "2d4", Some("/heal potion")),
         ("roll 2d6+5", "2d6 + 5", None),
         ("[[/damage 2d6+3 fire]]", "2d6 + 3", None),
         (
@@ -320,7 +320,7 @@ fn ordinary_text_is_read() {
             None,
         ),
         ("45 (6d10 + 12) hit points", "6d10 + 12", None),
-        ("d6[1d6 fire] + d8[2 hits]", "d6 + d8", None),
+        ("d6[1d6 fire] + d8[2d6s]", "d6 + d8", None),
         ("(1d6 + 1, 2, 2d4)kh1", "{d6 + 1, 2, 2d4}kh1", None),
         ("1d20adv + 1d20dis", "2d20kh1 + 2d20kl1", None),
         ("d8!-1", "d8! - 1", None),

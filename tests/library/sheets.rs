@@ -140,7 +140,7 @@ fn lines_that_were_rolls_of_their_own_still_are() {
             "def fence: d4\nknob n: d2",
             "def fence is 5/2 | knob n is 3/2",
         ),
-        ("d4[1 in 6] + d2[^3]", "d4 + d2 is 4/1"),
+        ("d4[1 in 6] + d2[2^3]", "d4 + d2 is 4/1"),
         (
             "6\" move: d6 vs 12\" charge: 2d6",
             "6\" move is 7/2 | 12\" charge is 7/1",

@@ -1,11 +1,14 @@
 //! Reads the command and the `[[ ]]` that a roll has in a chat, which tell what tool it is for.
 
 use super::Tool::{self, Avrae, Foundry, Roll20};
-
+use crate::notation::rolls::labels::colon_after_label;
 use crate::notation::scanner::Scanner;
 
 /// AnyDice's word before a roll. It is read as a command that none of the tools has.
 const OUTPUT_COMMAND: &str = "output";
+/// The commands that may stand before a label. Any other is the label's first word, as it is in
+/// stored files.
+const BEFORE_LABELS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
 /// Foundry's commands in which options such as `type=fire` stand beside the roll.
 const DAMAGE_COMMANDS: [&str; 3] = ["/damage", "/healing", "/heal"];
 
@@ -81,7 +84,13 @@ impl Chat {
     /// `#` are left to the parser, which takes a label from them.
     pub(in crate::notation) fn strip<'a>(&mut self, text: Scanner<'a>) -> Scanner<'a> {
         let mut rest = text.trimmed();
-        self.eat_command(&mut rest);
+        let is_label = !BEFORE_LABELS
+            .iter()
+            .any(|command| rest.starts_with(command))
+            && colon_after_label(rest).is_some();
+        if !is_label {
+            self.eat_command(&mut rest);
+        }
         if rest.positions().len() < "[[]]".len() {
             return rest;
         }

@@ -154,6 +154,7 @@ impl Parser<'_> {
         let word = self.scanner.word();
         let keep = advantage_of(&word)?;
         self.scanner.eat(&word);
+        self.found.has_pasted_spelling = true;
         Some(keep)
     }
 

@@ -35,6 +35,7 @@ impl Parser<'_> {
         if rolls.len() == 1 {
             return Ok(rolls.remove(0));
         }
+        self.found.has_pasted_spelling = true;
         if modifiers::starts_keep_or_drop(self.scanner.after_spaces()) {
             return self.pool_with_modifiers(PoolSource::Group(rolls), start);
         }

@@ -108,6 +108,9 @@ pub(super) struct Findings {
     pub(super) ignored_by_tool: Option<String>,
     /// The reasons why the reading of [`Parser::tool`] may differ from ours, for a note.
     pub(super) differences: Vec<&'static str>,
+    /// Whether the text has a spelling that only pasted text needs, such as `2d6 fire`. Stored
+    /// files hold such text as remarks, so a remark with one is not taken for a roll.
+    pub(super) has_pasted_spelling: bool,
 }
 
 #[derive(Clone)]

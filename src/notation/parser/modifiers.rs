@@ -86,15 +86,13 @@ pub(in crate::notation) fn starts_keep_or_drop(scanner: Scanner<'_>) -> bool {
     matches!(peek_modifier(scanner), Some((_, Modifier::KeepOrDrop(_))))
 }
 
-/// Eats any `s`, `sa` or `sd`, which only sort the dice in Roll20.
-fn eat_sorting(scanner: &mut Scanner<'_>) {
-    for spelling in ["sa", "sd", "s"] {
+/// Eats `s`, `sa` or `sd`, which only sort the dice in Roll20. Returns whether one was there.
+fn eat_sorting(scanner: &mut Scanner<'_>) -> bool {
+    ["sa", "sd", "s"].into_iter().any(|spelling| {
         let after = scanner.skip(spelling.len());
         let is_complete = !is_word_character(after.peek()) || starts_modifier(after);
-        if is_complete && scanner.eat(spelling) {
-            return;
-        }
-    }
+        is_complete && scanner.eat(spelling)
+    })
 }
 
 /// Whether the word at the cursor is the spelling of one modifier, and nothing more.
@@ -155,7 +153,7 @@ impl Parser<'_> {
         last_stage: Option<Stage>,
         start: usize,
     ) -> Result<Option<(&'static str, Modifier)>> {
-        eat_sorting(&mut self.scanner);
+        self.found.has_pasted_spelling |= eat_sorting(&mut self.scanner);
         self.refuse_foreign_modifier(pool, start)?;
         // Only these may have a space before them.
         if let Some(("kh" | "kl" | "dh" | "dl", _)) = peek_modifier(self.scanner.after_spaces()) {

@@ -6,7 +6,6 @@ use super::{Parser, calls, dice, is_keyword, starts_with_operator};
 use crate::error::{ErrorKind, Result};
 use crate::notation::other_tools::Tool;
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
-
 use crate::notation::scanner::Scanner;
 use crate::notation::scanner::quotes::{OPENING_QUOTE, is_quote};
 use crate::notation::tree::{Expr, ExprKind};
@@ -106,6 +105,7 @@ impl Parser<'_> {
             };
             // As in Foundry's `ceil(@level / 2)d6`.
             if self.scanner.peek() == 'd' && dice::starts_dice(self.scanner) {
+                self.found.has_pasted_spelling = true;
                 return self.dice(Some(call), start);
             }
             Ok(call)
@@ -154,11 +154,12 @@ impl Parser<'_> {
         if has_word_of_sheets || remark.find(|character| character == '^').is_some() {
             return false;
         }
-        let mut parser = Parser::without_names(remark);
+        let names = Names::new();
+        let mut parser = Parser::new(remark, &names, &[]);
         parser.depth = self.depth;
         match parser.parse_to_end() {
             // As in `[1d6 fire]`, which is a remark.
-            _ if parser.phrase.after_damage_words.is_some() => false,
+            _ if parser.found.has_pasted_spelling => false,
             Ok(roll) => !roll.any(&|part| {
                 matches!(
                     part.kind,

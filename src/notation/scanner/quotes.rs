@@ -47,14 +47,17 @@ fn length_of_name(line: &[char], start: usize) -> Option<usize> {
         return None;
     }
     let token = last_token(&line[..start]);
-    let starts_operand = token.is_empty()
+    let starts_roll = token.is_empty() || token == "vs";
+    let starts_operand = starts_roll
         || SYMBOLS_BEFORE_OPERANDS.contains(&token)
         || WORDS_BEFORE_OPERANDS.contains(&token.as_str());
     if !starts_operand {
         return None;
     }
-    let inside = line[start + 1..].iter().position(|&next| is_quote(next))?;
-    Some(inside + 2)
+    let after_opening = &line[start + 1..];
+    let inside = &after_opening[..after_opening.iter().position(|&next| is_quote(next))?];
+    let is_label = starts_roll && runs_into_another_label(&String::from_iter(inside));
+    (!is_label).then_some(inside.len() + 2)
 }
 
 /// Whether a quote after `before` holds a roll, as in Foundry's `[[/damage formula="d6 + 2"]]`.
@@ -76,4 +79,11 @@ fn last_token(text: &[char]) -> String {
         .take_while(|&&last| is_word_character(last));
     let length = letters.count().max(1).min(text.len());
     String::from_iter(&text[text.len() - length..])
+}
+
+/// For `"Axe: d12 # cursed"`, whose quotes are parts of its two labels.
+fn runs_into_another_label(inside: &str) -> bool {
+    inside
+        .split_once(':')
+        .is_some_and(|(_, roll)| roll.contains(" #") || roll.contains(" vs "))
 }

@@ -78,7 +78,7 @@ pub(crate) struct StatedAverage {
 pub(in crate::notation) struct PhrasePositions {
     after_plus: Option<usize>,
     after_average: Option<usize>,
-    pub(in crate::notation) after_damage_words: Option<usize>,
+    after_damage_words: Option<usize>,
 }
 
 impl<'a> Parser<'a> {
@@ -130,6 +130,7 @@ impl<'a> Parser<'a> {
         }
         self.scanner = after;
         self.phrase.after_damage_words = Some(after.position);
+        self.found.has_pasted_spelling = true;
         refuse_choice_of_damage(after)?;
         Ok(true)
     }
@@ -160,6 +161,7 @@ impl<'a> Parser<'a> {
         if is_found {
             self.scanner = after;
             self.phrase.after_plus = Some(self.skip_spaces());
+            self.found.has_pasted_spelling = true;
         }
         is_found
     }

@@ -18,16 +18,20 @@ struct Highlight {
 impl Parser<'_> {
     /// Refuses a modifier at the cursor that only other tools have. `pool` began at `start`.
     pub(in crate::notation) fn refuse_foreign_modifier(
-        &self,
+        &mut self,
         pool: &PoolExpr,
         start: usize,
     ) -> Result<()> {
-        self.highlight_or_count(pool)
-            .or_else(|| self.limited_modifier(pool, start))
+        if let Some(error) = self.highlight_or_count(pool) {
+            return Err(error);
+        }
+        let error = self
+            .limited_modifier(pool, start)
             .or_else(|| self.several_rerolls(pool, start))
             .or_else(|| deducted_failures(self.scanner, pool))
-            .or_else(|| self.dice_maiden_modifier(pool, start))
-            .map_or(Ok(()), Err)
+            .or_else(|| self.dice_maiden_modifier(pool, start));
+        self.found.has_pasted_spelling |= error.is_some();
+        error.map_or(Ok(()), Err)
     }
 
     /// The error for the `r1=1` or `x2>5` at the cursor, where Foundry takes the first number for a
@@ -105,7 +109,7 @@ impl Parser<'_> {
 
     /// The error for the `cs` and `cf` at the cursor, if they are Roll20's highlights as likely as
     /// not. Any other `cs` counts, and may get a note.
-    fn highlight_or_count(&self, pool: &PoolExpr) -> Option<Error> {
+    fn highlight_or_count(&mut self, pool: &PoolExpr) -> Option<Error> {
         let start = self.scanner.position;
         let mut after = self.scanner;
         let highlights = Vec::from_iter(std::iter::from_fn(|| eat_highlight(&mut after)));
@@ -127,6 +131,7 @@ impl Parser<'_> {
         if !has_no_count && !is_likely_highlight {
             return None;
         }
+        self.found.has_pasted_spelling |= has_no_count;
 
         let offer = |text: &str, meaning| after.offer(start..after.position, text, meaning);
         let mut offers = vec![offer("", "the roll itself, as in Roll20")];
