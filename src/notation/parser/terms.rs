@@ -154,8 +154,7 @@ impl Parser<'_> {
         if has_word_of_sheets || remark.find(|character| character == '^').is_some() {
             return false;
         }
-        let names = Names::new();
-        let mut parser = Parser::new(remark, &names, &[]);
+        let mut parser = Parser::without_names(remark);
         parser.depth = self.depth;
         match parser.parse_to_end() {
             // As in `[1d6 fire]`, which is a remark.
