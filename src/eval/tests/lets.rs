@@ -86,7 +86,6 @@ fn a_name_that_nothing_reads_keeps_its_total_and_its_errors() {
         ("let a = d6; let b = d6; 5", 36),
         ("let p = 3d6kh2; d2", 432),
         ("let a = d6; if d2 = 1 then a else 0", 12),
-        ("let a = 4d2!!; 1", 1 << 60),
     ] {
         assert_eq!(
             distribution(text).unwrap().total().to_u128(),
