@@ -7,7 +7,7 @@ use super::tree::{Operator, PositionOrder, Prefix};
 use super::value::Value;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
-use crate::distribution::operator::{BinaryOp, Comparison, Rounding, Test, in_range};
+use crate::distribution::operator::{BinaryOp, Comparison, FaceTest, Rounding, in_range};
 use crate::distribution::table::Table;
 use crate::error::Result;
 
@@ -39,7 +39,7 @@ pub(super) fn apply(
     budget: &Budget,
 ) -> Result<Value> {
     let count_passing = |sequence: &Sequence, comparison, target| {
-        let count = sequence.count_passing(Test { comparison, target }, budget)?;
+        let count = sequence.count_passing(FaceTest { comparison, target }, budget)?;
         Ok(Value::Number(count))
     };
     match (operator, left, right) {

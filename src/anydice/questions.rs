@@ -13,7 +13,7 @@ use super::pools;
 use super::tree::PositionOrder;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::operator::{Test, in_range};
+use crate::distribution::operator::{FaceTest, in_range};
 use crate::distribution::pool::{Keep, Query, Scoring};
 use crate::distribution::value_set::ValueSet;
 use crate::error::{Cause, Error, ErrorKind, Result};
@@ -24,7 +24,7 @@ const WORK_PER_QUESTION: f64 = 10.0;
 pub(super) enum ThrowQuestion {
     /// The sum of the members at these ranks. Rank 0 is the highest.
     SumOfRanks(Range<u64>),
-    CountPassing(Test),
+    CountPassing(FaceTest),
     /// How many members are among these values, which ascend.
     CountAmong(Vec<i64>),
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::questions::{ThrowQuestion, UnlistedThrow};
 use super::value::Value;
 use crate::budget::{Budget, Lease};
-use crate::distribution::operator::{Comparison, Test, in_range};
+use crate::distribution::operator::{Comparison, FaceTest, in_range};
 use crate::error::Result;
 
 /// A shorter sequence takes no lease: whatever holds it has paid for it.
@@ -120,7 +120,7 @@ impl Sequence {
         }
     }
 
-    pub(super) fn count_passing(&self, test: Test, budget: &Budget) -> Result<i64> {
+    pub(super) fn count_passing(&self, test: FaceTest, budget: &Budget) -> Result<i64> {
         match self {
             Self::Listed(MemberList { numbers, .. }) => {
                 budget.spend(2.0 * numbers.len() as f64)?;
@@ -135,7 +135,7 @@ impl Sequence {
 
     pub(super) fn contains(&self, target: i64, budget: &Budget) -> Result<bool> {
         let comparison = Comparison::Equal;
-        Ok(self.count_passing(Test { comparison, target }, budget)? > 0)
+        Ok(self.count_passing(FaceTest { comparison, target }, budget)? > 0)
     }
 
     /// How many pairs of a member of `self` and a member of `other` are equal.

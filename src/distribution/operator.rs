@@ -50,7 +50,7 @@ pub(crate) enum Comparison {
 
 /// A comparison of one die with a fixed number, such as `>=5`. In the plan, that number is a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Test<N = i64> {
+pub(crate) struct FaceTest<N = i64> {
     pub(crate) comparison: Comparison,
     pub(crate) target: N,
 }
@@ -118,7 +118,7 @@ impl Comparison {
     }
 }
 
-impl Test {
+impl FaceTest {
     pub(crate) fn passes(self, value: i64) -> bool {
         self.comparison.holds(value, self.target)
     }

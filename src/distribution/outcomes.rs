@@ -150,7 +150,7 @@ impl Outcomes {
     }
 
     /// The marginal distribution of one field, out of the same total. The outcomes must be records.
-    pub(crate) fn margin(&self, field: usize, budget: &Budget) -> Result<Self> {
+    pub(crate) fn marginal(&self, field: usize, budget: &Budget) -> Result<Self> {
         let Coding::Records(records) = &self.coding else {
             unreachable!("only records have fields")
         };

@@ -35,7 +35,7 @@ struct List {
 
 /// Reads one field of the records in a list.
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub(crate) struct FieldReader {
     records: Records,
     number: usize,
 }
@@ -80,9 +80,9 @@ impl Records {
             .unwrap_or(0)
     }
 
-    pub(crate) fn field(&self, number: usize) -> Field {
+    pub(crate) fn field(&self, number: usize) -> FieldReader {
         let records = self.clone();
-        Field { records, number }
+        FieldReader { records, number }
     }
 
     /// The index of the record `index` with `field` set to `value`.
@@ -208,7 +208,7 @@ struct FieldDigit {
     place_value: i64,
 }
 
-impl Field {
+impl FieldReader {
     pub(crate) fn of(&self, index: i64) -> i64 {
         self.records.value(index, self.number)
     }
@@ -222,10 +222,10 @@ impl Field {
 }
 
 /// Fields are compared by number alone, since one evaluation has one list of records.
-impl PartialEq for Field {
+impl PartialEq for FieldReader {
     fn eq(&self, other: &Self) -> bool {
         self.number == other.number
     }
 }
 
-impl Eq for Field {}
+impl Eq for FieldReader {}

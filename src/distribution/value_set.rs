@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::bounds::Bounds;
-use super::operator::{Comparison, Test};
+use super::operator::{Comparison, FaceTest};
 
 /// A set as ascending ranges that neither overlap nor touch. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl ValueSet {
         Self(merged.into())
     }
 
-    pub(crate) fn passing(Test { comparison, target }: Test) -> Self {
+    pub(crate) fn passing(FaceTest { comparison, target }: FaceTest) -> Self {
         let up_to = |high| Bounds {
             high,
             ..Bounds::ANY

@@ -7,7 +7,7 @@ use super::value::Value;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::cumulative::DiceShape;
 use crate::distribution::die::{self, Die, FaceRange};
-use crate::distribution::operator::{Comparison, Test};
+use crate::distribution::operator::{Comparison, FaceTest};
 use crate::distribution::pool::{
     CountedPool, Keep, MemberGroup, MemberKind, Pool, Query, RolledPool,
 };
@@ -225,10 +225,10 @@ impl Evaluator<'_> {
         Ok(range)
     }
 
-    fn test_or_face(&mut self, test: Option<&Test<Node>>, face: i64) -> Result<Test> {
+    fn test_or_face(&mut self, test: Option<&FaceTest<Node>>, face: i64) -> Result<FaceTest> {
         match test {
             Some(test) => self.test(test),
-            None => Ok(Test {
+            None => Ok(FaceTest {
                 comparison: Comparison::Equal,
                 target: face,
             }),

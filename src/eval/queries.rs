@@ -2,7 +2,7 @@
 
 use super::expressions::Evaluator;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::operator::Test;
+use crate::distribution::operator::FaceTest;
 use crate::distribution::pool::{Keep, Query, Reading, Scoring, Selection};
 use crate::distribution::value_set::ValueSet;
 use crate::error::Result;
@@ -79,8 +79,8 @@ impl Evaluator<'_> {
         Ok(ValueSet::new(bounds))
     }
 
-    pub(super) fn test(&mut self, test: &Test<Node>) -> Result<Test> {
-        Ok(Test {
+    pub(super) fn test(&mut self, test: &FaceTest<Node>) -> Result<FaceTest> {
+        Ok(FaceTest {
             comparison: test.comparison,
             target: self.number(&test.target)?,
         })

@@ -63,7 +63,7 @@ fn is_settled(outcomes: &Outcomes, budget: &Budget) -> Result<bool> {
         Coding::Numbers => Ok(outcomes.distribution.closely_settled() == Settled::MeanAndDeviation),
         Coding::Records(records) if outcomes.distribution.rest().is_some() => {
             for field in 0..records.fields.len() {
-                if !is_settled(&outcomes.margin(field, budget)?, budget)? {
+                if !is_settled(&outcomes.marginal(field, budget)?, budget)? {
                     return Ok(false);
                 }
             }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::node::{Node, Role};
 use crate::distribution::LikeDice;
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
-use crate::distribution::operator::{BinaryOp, Test};
+use crate::distribution::operator::{BinaryOp, FaceTest};
 use crate::distribution::pool::Keep;
 use crate::notation::tree::Span;
 
@@ -49,9 +49,9 @@ pub(crate) struct MemberCount {
 pub(crate) struct Die {
     pub(crate) faces: Faces,
     /// Without a test, it is the lowest face that is rerolled.
-    pub(crate) reroll: Option<(Reroll, Option<Test<Node>>)>,
+    pub(crate) reroll: Option<(Reroll, Option<FaceTest<Node>>)>,
     /// Without a test, it is the highest face that explodes.
-    pub(crate) explosion: Option<(Explosion, Option<Test<Node>>)>,
+    pub(crate) explosion: Option<(Explosion, Option<FaceTest<Node>>)>,
     /// `Min` or `Max` with a limit, in order.
     pub(crate) clamps: Vec<(BinaryOp, Node)>,
 }

@@ -5,7 +5,7 @@
 
 use super::node::{Node, Var};
 use super::record_pools::RecordPools;
-use crate::distribution::operator::Test;
+use crate::distribution::operator::FaceTest;
 use crate::distribution::pool::{self, Keep, Reading, Scoring};
 
 /// A field is given by its index in the roll's vocabulary.
@@ -15,7 +15,7 @@ pub(crate) type Selection = pool::Selection<Node, Filter, usize>;
 /// Which members pass.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Filter {
-    Compared(Test<Node>),
+    Compared(FaceTest<Node>),
     /// The lowest and the highest value of each range. `None` is an open end.
     Among(Vec<[Option<Node>; 2]>),
 }

@@ -90,7 +90,7 @@ impl Results {
         self.mix_waiting_dice(budget)?;
         let mut table = self.numbers.into_table(budget)?;
         if let Some(mut mixture) = self.mixture {
-            mixture.add_weighed(&table, &self.total, budget)?;
+            mixture.add_weighted(&table, &self.total, budget)?;
             table = mixture.finish(budget)?.table().clone();
         }
         Ok(Dice::one(reduced(table, budget)?))

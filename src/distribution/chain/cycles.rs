@@ -10,7 +10,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Row, Step, Transition};
+use super::{ChainStep, Row, Transition};
 use crate::budget::{Budget, Lease};
 use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
@@ -41,7 +41,7 @@ pub(super) fn remove(
     let mut is_acyclic = is_complete;
     for (index, states) in components.iter().enumerate() {
         let is_within =
-            |step: &Step<usize>| step.next.is_some_and(|next| component_of[next] == index);
+            |step: &ChainStep<usize>| step.next.is_some_and(|next| component_of[next] == index);
         let own_rows = || states.iter().flat_map(|&state| &rows[state]);
         let steps = || {
             own_rows()
@@ -94,8 +94,8 @@ fn components(rows: &[Option<Row>], budget: &Budget) -> Result<Vec<Vec<usize>>> 
         .collect())
 }
 
-fn step_without_reward(state: usize) -> Step<usize> {
-    Step {
+fn step_without_reward(state: usize) -> ChainStep<usize> {
+    ChainStep {
         reward: 0,
         next: Some(state),
     }
@@ -111,7 +111,7 @@ fn remove_self_loop(row: &mut Row, state: usize) {
 
 /// The row of a state that is not eliminated yet.
 struct OpenRow {
-    ways: FxHashMap<Step<usize>, Big>,
+    ways: FxHashMap<ChainStep<usize>, Big>,
     total: Big,
     rest: Option<Bounds>,
     /// The states that lead to this state and are not eliminated yet.

@@ -25,7 +25,7 @@ const WORK_PER_TRANSITION: f64 = 25.0;
 
 /// How hard to try to find every state of a chain.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Search {
+pub(crate) enum SearchEffort {
     Thorough,
     /// For a chain that is known to be either small or endless.
     Brief,
@@ -41,7 +41,7 @@ enum Phase {
 
 pub(super) struct Exploration {
     phase: Phase,
-    search: Search,
+    search: SearchEffort,
     first_unexplored: usize,
     /// The search gives up at this state, or when the budget has spent `work_limit`.
     state_limit: usize,
@@ -50,15 +50,15 @@ pub(super) struct Exploration {
 }
 
 impl Exploration {
-    pub(super) fn new(search: Search, precision: usize, budget: &Budget) -> Self {
+    pub(super) fn new(search: SearchEffort, precision: usize, budget: &Budget) -> Self {
         let precision = precision.min(MAX_FLOAT_PRECISION);
         Self {
             phase: Phase::FirstSearch,
             search,
             first_unexplored: 0,
             state_limit: match search {
-                Search::Thorough => MAX_UNLIKELY_STATES,
-                Search::Brief => BRIEF_SEARCH_STATES,
+                SearchEffort::Thorough => MAX_UNLIKELY_STATES,
+                SearchEffort::Brief => BRIEF_SEARCH_STATES,
             },
             work_limit: budget.spent() + MAX_UNLIKELY_WORK,
             likely: LikelyStates {
@@ -94,7 +94,7 @@ impl Exploration {
                 }
                 Phase::LikelyStates => match self.likely.next_state(rows, budget)? {
                     Some(state) => return Ok(Some(state)),
-                    None if self.search == Search::Brief => self.phase = Phase::Done,
+                    None if self.search == SearchEffort::Brief => self.phase = Phase::Done,
                     None => {
                         self.phase = Phase::LastSearch;
                         self.state_limit = (LAST_SEARCH_FACTOR * self.likely.moves.len())

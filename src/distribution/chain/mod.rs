@@ -15,7 +15,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use exploration::Exploration;
-pub(crate) use exploration::{MAX_UNLIKELY_STATES, MAX_UNLIKELY_WORK, Search};
+pub(crate) use exploration::{MAX_UNLIKELY_STATES, MAX_UNLIKELY_WORK, SearchEffort};
 pub(crate) use rounds::rounds;
 
 use super::Distribution;
@@ -39,12 +39,12 @@ struct Row {
 }
 
 struct Transition {
-    step: Step<usize>,
+    step: ChainStep<usize>,
     ways: Big,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Step<State> {
+pub(crate) struct ChainStep<State> {
     pub(crate) reward: i64,
     /// `None` ends the roll.
     pub(crate) next: Option<State>,
@@ -66,7 +66,7 @@ pub(crate) struct Chain {
 
 impl Chain {
     /// An empty chain. The first row to be added is the start's.
-    pub(crate) fn new(search: Search, precision: usize, budget: &Budget) -> Result<Self> {
+    pub(crate) fn new(search: SearchEffort, precision: usize, budget: &Budget) -> Result<Self> {
         Ok(Self {
             keys: IndexSet::default(),
             rows: vec![None],
@@ -101,7 +101,7 @@ impl Chain {
     pub(crate) fn add_row(
         &mut self,
         roll: &Distribution,
-        mut step_of: impl FnMut(i64) -> Result<Step<i64>>,
+        mut step_of: impl FnMut(i64) -> Result<ChainStep<i64>>,
         rest: Bounds,
         budget: &Budget,
     ) -> Result<()> {
@@ -112,10 +112,10 @@ impl Chain {
             .grow(length * (BYTES_PER_TRANSITION + width * size_of::<count::Word>() as f64))?;
         let mut transitions = Vec::with_capacity(roll.table().len());
         for (outcome, ways) in roll.outcomes() {
-            let Step { reward, next } = step_of(outcome)?;
+            let ChainStep { reward, next } = step_of(outcome)?;
             let next = next.map(|key| self.state_of(key)).transpose()?;
             transitions.push(Transition {
-                step: Step { reward, next },
+                step: ChainStep { reward, next },
                 ways: ways.0,
             });
         }

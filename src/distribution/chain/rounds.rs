@@ -1,6 +1,6 @@
 //! How many rolls it takes to reach a total. A state is how much is still needed.
 
-use super::{Chain, Search, Step};
+use super::{Chain, ChainStep, SearchEffort};
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::BinaryOp;
@@ -33,11 +33,11 @@ pub(crate) fn rounds(
         return Err(DiceProblem::NeverReached.into());
     }
     let search = if roll.bounds().low < 0 {
-        Search::Brief
+        SearchEffort::Brief
     } else {
-        Search::Thorough
+        SearchEffort::Thorough
     };
-    let step = |reward, needed: i64| Step {
+    let step = |reward, needed: i64| ChainStep {
         reward,
         next: (needed > 0).then_some(needed),
     };

@@ -12,11 +12,11 @@ use crate::distribution::die::{FaceRange, with_faces};
 use crate::testing::seeded;
 
 /// Each step with its ways.
-type Steps = Vec<(Step<i64>, u64)>;
+type Steps = Vec<(ChainStep<i64>, u64)>;
 
-fn to(next: i64, reward: i64, ways: u64) -> (Step<i64>, u64) {
+fn to(next: i64, reward: i64, ways: u64) -> (ChainStep<i64>, u64) {
     (
-        Step {
+        ChainStep {
             reward,
             next: Some(next),
         },
@@ -24,13 +24,13 @@ fn to(next: i64, reward: i64, ways: u64) -> (Step<i64>, u64) {
     )
 }
 
-fn end(reward: i64, ways: u64) -> (Step<i64>, u64) {
-    (Step { reward, next: None }, ways)
+fn end(reward: i64, ways: u64) -> (ChainStep<i64>, u64) {
+    (ChainStep { reward, next: None }, ways)
 }
 
 fn solve(start: i64, steps_from: impl Fn(i64) -> Steps) -> Result<Distribution> {
     let budget = Budget::default();
-    let mut chain = Chain::new(Search::Brief, 44, &budget)?;
+    let mut chain = Chain::new(SearchEffort::Brief, 44, &budget)?;
     let mut steps = vec![to(start, 0, 1)];
     loop {
         let face = |(&(_, weight), index): (&(_, u64), i64)| FaceRange {
@@ -90,7 +90,7 @@ fn check(rows: &[Steps]) -> Result<Distribution, TestCaseError> {
         let without_rewards = |row: &Steps| {
             Vec::from_iter(
                 row.iter()
-                    .map(|&(step, ways)| (Step { reward: 0, ..step }, ways)),
+                    .map(|&(step, ways)| (ChainStep { reward: 0, ..step }, ways)),
             )
         };
         let (_, left) = iterate(&Vec::from_iter(rows.iter().map(without_rewards)));

@@ -7,7 +7,7 @@ use explosions::ExplodingDice;
 
 use super::Distribution;
 use super::bounds::Bounds;
-use super::operator::{BinaryOp, Test};
+use super::operator::{BinaryOp, FaceTest};
 use super::pool::{Keep, MemberGroup, Pool};
 use super::table::Table;
 use super::table_builder::{Lattice, TableBuilder};
@@ -88,7 +88,7 @@ struct Partition {
     failing: Table,
 }
 
-fn partition(die: &Table, test: Test, budget: &Budget) -> Result<Partition> {
+fn partition(die: &Table, test: FaceTest, budget: &Budget) -> Result<Partition> {
     Ok(Partition {
         passing: die.filter_map(|face| test.passes(face).then_some(face), budget)?,
         failing: die.filter_map(|face| (!test.passes(face)).then_some(face), budget)?,
@@ -105,7 +105,12 @@ fn mix(a: &Table, a_weight: &Big, b: &Table, b_weight: &Big, budget: &Budget) ->
 }
 
 /// The table of a die that is rolled again when its face passes the test.
-pub(crate) fn rerolled(die: &Table, reroll: Reroll, test: Test, budget: &Budget) -> Result<Table> {
+pub(crate) fn rerolled(
+    die: &Table,
+    reroll: Reroll,
+    test: FaceTest,
+    budget: &Budget,
+) -> Result<Table> {
     let Partition {
         passing: rejected,
         failing: kept,
@@ -123,7 +128,7 @@ pub(crate) fn rerolled(die: &Table, reroll: Reroll, test: Test, budget: &Budget)
 #[derive(Clone)]
 pub(crate) struct Die {
     pub(crate) faces: Table,
-    pub(crate) explosion: Option<(Explosion, Test)>,
+    pub(crate) explosion: Option<(Explosion, FaceTest)>,
     /// `Min` or `Max` with a number, in order.
     pub(crate) clamps: Vec<(BinaryOp, i64)>,
 }

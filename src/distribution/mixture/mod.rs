@@ -102,7 +102,7 @@ impl Mixture {
     }
 
     /// Adds the outcomes of `table`, whose ways are already weighted, out of `total`.
-    pub(crate) fn add_weighed(
+    pub(crate) fn add_weighted(
         &mut self,
         table: &Table,
         total: &Big,

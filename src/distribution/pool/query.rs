@@ -11,7 +11,7 @@ use super::keep::{Keep, overlap};
 use super::scoring::Scoring;
 use super::selection::{Members, Selection, count_showing, tally};
 use crate::distribution::operator::in_range;
-use crate::distribution::records::Field;
+use crate::distribution::records::FieldReader;
 use crate::distribution::value_set::ValueSet;
 use crate::error::Result;
 
@@ -20,14 +20,14 @@ use crate::error::Result;
 /// The plan and the engine share this type. `N`, `T` and `F` are the types of its numbers, tests and
 /// fields, which the plan has yet to evaluate.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Query<N = u64, T = ValueSet, F = Field> {
+pub(crate) struct Query<N = u64, T = ValueSet, F = FieldReader> {
     /// The members that are read.
     pub(crate) selection: Selection<N, T, F>,
     pub(crate) reading: Reading<N, T, F>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Reading<N = u64, T = ValueSet, F = Field> {
+pub(crate) enum Reading<N = u64, T = ValueSet, F = FieldReader> {
     /// The scores of the kept members, added up.
     Sum(Keep<N>, Scoring<T, F>),
     /// The fold of a built-in, with the call's second pool and its numbers.

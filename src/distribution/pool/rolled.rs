@@ -318,7 +318,7 @@ mod tests {
 
     use super::*;
     use crate::distribution::cumulative::DiceShape;
-    use crate::distribution::operator::{Comparison, Test};
+    use crate::distribution::operator::{Comparison, FaceTest};
     use crate::distribution::pool::Scoring;
     use crate::distribution::value_set::ValueSet;
     use crate::testing::seeded;
@@ -330,7 +330,7 @@ mod tests {
     }
 
     fn hits(at_least: i64, failing: i64) -> Query {
-        let test = |comparison, target| ValueSet::passing(Test { comparison, target });
+        let test = |comparison, target| ValueSet::passing(FaceTest { comparison, target });
         let scoring = Scoring::Hits {
             success: test(Comparison::AtLeast, at_least),
             failure: Some(test(Comparison::Equal, failing)),

@@ -2,12 +2,12 @@
 
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::BinaryOp;
-use crate::distribution::records::Field;
+use crate::distribution::records::FieldReader;
 use crate::distribution::value_set::ValueSet;
 
 /// `T` is the type of a test, and `F` that of a field: see [`Query`](super::Query).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Scoring<T = ValueSet, F = Field> {
+pub(crate) enum Scoring<T = ValueSet, F = FieldReader> {
     /// The member's own value.
     Face,
     /// One for a success, less one for a failure.

@@ -6,7 +6,7 @@ use by_address::ByAddress;
 
 use super::call_fold::Recount;
 use super::keep::{Keep, overlap};
-use crate::distribution::records::Field;
+use crate::distribution::records::FieldReader;
 use crate::distribution::value_set::ValueSet;
 
 /// The members of one throw: each value with how many members show it, descending.
@@ -14,7 +14,7 @@ pub(crate) type Members = [(i64, u64)];
 
 /// [`Query`](super::Query) explains `N`, `T` and `F`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Selection<N = u64, T = ValueSet, F = Field> {
+pub(crate) enum Selection<N = u64, T = ValueSet, F = FieldReader> {
     /// The kept members of one of the pools that are thrown, by its index.
     Pool(usize),
     /// The members that pass the test.
@@ -73,7 +73,7 @@ impl Selection {
 
     /// Adds to `uses` the index of each pool that is read, with the field that is read of its
     /// members. Returns false if a field is read of anything but a whole pool.
-    pub(super) fn add_uses(&self, uses: &mut Vec<(usize, Option<Field>)>) -> bool {
+    pub(super) fn add_uses(&self, uses: &mut Vec<(usize, Option<FieldReader>)>) -> bool {
         let mut reads_whole_pools = true;
         match self {
             Self::Pool(index) => uses.push((*index, None)),

@@ -14,14 +14,14 @@ use super::walk::{Fold, Level, Source};
 use super::{FoldState, Keep, Query, Reading, Scoring, Showing};
 use crate::budget::Budget;
 use crate::distribution::operator::in_range;
-use crate::distribution::records::Field;
+use crate::distribution::records::FieldReader;
 use crate::error::Result;
 
 /// The cost of answering one query from the tallies.
 const TALLY_WORK: f64 = 300.0;
 
 /// What is read of each member of a source: a field, or with `None` the member itself.
-type Key = Option<Field>;
+type Key = Option<FieldReader>;
 
 /// Its state has a slot for each stage, then the [`FoldState`] of each query, and then the tallies.
 pub(super) struct SelectionFold<'a> {

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::CallKey;
 use crate::budget::Pace;
-use crate::distribution::chain::{MAX_UNLIKELY_STATES, Search};
+use crate::distribution::chain::{MAX_UNLIKELY_STATES, SearchEffort};
 use crate::error::Result;
 use crate::eval::expressions::Evaluator;
 use crate::eval::value::Value;
@@ -82,14 +82,14 @@ impl Evaluator<'_> {
             let depth_to_give_up = match self.recursion.search {
                 _ if pass.depth_limit.is_some() => None,
                 // A choice that is cut off has no answer, so its search is never brief.
-                Search::Brief if !self.recursion.leads_to_choice => Some(BRIEF_DEPTH),
-                Search::Brief | Search::Thorough => Some(MAX_UNLIKELY_STATES),
+                SearchEffort::Brief if !self.recursion.leads_to_choice => Some(BRIEF_DEPTH),
+                SearchEffort::Brief | SearchEffort::Thorough => Some(MAX_UNLIKELY_STATES),
             };
             self.recursion.pass = Some(pass);
             let result = self.work_through(calls, depth_to_give_up)?;
             let done = self.recursion.pass.take().expect("a pass is under way");
             let Some(result) = result else {
-                self.recursion.search = Search::Brief;
+                self.recursion.search = SearchEffort::Brief;
                 pass = Pass {
                     depth_limit: Some(FIRST_DEPTH_LIMIT),
                     ..Pass::default()

@@ -20,7 +20,7 @@ use super::memo::Memo;
 use super::value::Value;
 use crate::budget::{Budget, Lease};
 use crate::distribution::bounds::Bounds;
-use crate::distribution::chain::Search;
+use crate::distribution::chain::SearchEffort;
 use crate::error::{Error, Result};
 use crate::plan::{Function, Node, Plan, Recur, step_fields};
 
@@ -38,7 +38,7 @@ pub(super) struct Recursion {
     is_in_the_rest: bool,
     /// Whether the function whose passes are under way leads to a choice by the mean.
     leads_to_choice: bool,
-    search: Search,
+    search: SearchEffort,
     lease: Lease,
 }
 
@@ -51,9 +51,9 @@ impl Recursion {
             is_in_the_rest: false,
             leads_to_choice: false,
             search: if plan.only_accumulates {
-                Search::Brief
+                SearchEffort::Brief
             } else {
-                Search::Thorough
+                SearchEffort::Thorough
             },
             lease: budget.lease(0.0)?,
         })

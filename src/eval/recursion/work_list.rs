@@ -4,7 +4,7 @@ use super::CallKey;
 use super::deepening::Pass;
 use crate::budget::Limit;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::chain::{Chain, MAX_STATES, MAX_UNLIKELY_WORK, Search, Step};
+use crate::distribution::chain::{Chain, ChainStep, MAX_STATES, MAX_UNLIKELY_WORK, SearchEffort};
 use crate::distribution::{DiceProblem, Distribution};
 use crate::error::{Error, Result};
 use crate::eval::binding::Binding;
@@ -184,7 +184,7 @@ impl Evaluator<'_> {
         let rest = result.rest().map_or(Bounds::ANY, |rest| rest.bounds);
         chain.add_row(
             &result,
-            |reward| Ok(Step { reward, next: None }),
+            |reward| Ok(ChainStep { reward, next: None }),
             rest,
             budget,
         )
@@ -201,7 +201,7 @@ impl Evaluator<'_> {
                         .with_field(step, step_fields::REWARD, 0, self.budget)?,
                 ),
             };
-            Ok(Step { reward, next })
+            Ok(ChainStep { reward, next })
         };
         chain.add_row(steps, step_of, Bounds::ANY, self.budget)
     }
@@ -209,7 +209,7 @@ impl Evaluator<'_> {
     fn result_of_chain(&mut self, chain: Chain, call: Option<CallKey>) -> Result<Value> {
         if !chain.is_complete() {
             // The roll can no longer be exact, so other chains need not be.
-            self.recursion.search = Search::Brief;
+            self.recursion.search = SearchEffort::Brief;
         }
         let is_true_or_false = call.is_some_and(|call| self.function_of(call).is_true_or_false);
         let future = if is_true_or_false {

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use crate::distribution::die::FaceRange;
-use crate::distribution::operator::{BinaryOp, Test};
+use crate::distribution::operator::{BinaryOp, FaceTest};
 use crate::distribution::pool::{Keep, Scoring};
 use crate::error::{Error, Result};
 use crate::notation::tree::{
@@ -164,14 +164,14 @@ impl<'a> Resolver<'a, '_> {
         Ok(keep)
     }
 
-    pub(super) fn test(&mut self, test: &'a TestExpr) -> Result<Test<Node>> {
-        Ok(Test {
+    pub(super) fn test(&mut self, test: &'a TestExpr) -> Result<FaceTest<Node>> {
+        Ok(FaceTest {
             comparison: test.comparison,
             target: self.without_dice(&test.target)?,
         })
     }
 
-    fn optional_test(&mut self, test: &'a Option<TestExpr>) -> Result<Option<Test<Node>>> {
+    fn optional_test(&mut self, test: &'a Option<TestExpr>) -> Result<Option<FaceTest<Node>>> {
         test.as_ref().map(|test| self.test(test)).transpose()
     }
 }

@@ -48,7 +48,7 @@ impl RecordAnswer {
     ) -> Result<Self> {
         let mut margins = Vec::new();
         for (index, field) in records.fields.iter().enumerate() {
-            let margin = outcomes.margin(index, budget)?;
+            let margin = outcomes.marginal(index, budget)?;
             margins.push(AnyAnswer::of_field(
                 roll.clone(),
                 Some(field.name.clone()),
