@@ -118,10 +118,6 @@ impl Error {
         self
     }
 
-    pub(crate) fn statement_start(&self) -> Option<usize> {
-        self.0.statement_start
-    }
-
     /// The offset of the fault, or else that of its statement.
     pub(crate) fn offset(&self) -> Option<usize> {
         self.span()
@@ -150,10 +146,6 @@ impl Error {
         self
     }
 
-    pub(crate) fn settings(&self) -> Option<&str> {
-        self.0.settings.as_deref()
-    }
-
     /// Appends `advice` to the message, unless it has advice already.
     pub(crate) fn with_advice(mut self, advice: String) -> Self {
         self.0.advice.get_or_insert(advice);
@@ -177,6 +169,17 @@ impl Error {
     pub(crate) fn with_mended_text(mut self, text: String) -> Self {
         self.0.mended_text = Some(text);
         self
+    }
+}
+
+#[cfg(feature = "screen")]
+impl Error {
+    pub(crate) fn statement_start(&self) -> Option<usize> {
+        self.0.statement_start
+    }
+
+    pub(crate) fn settings(&self) -> Option<&str> {
+        self.0.settings.as_deref()
     }
 
     pub(crate) fn mended_text(&self) -> Option<&str> {

@@ -18,8 +18,6 @@
 //! file.
 
 #![warn(missing_docs, unreachable_pub)]
-// The engine has parts that only the program calls. With the program, dead code is still reported.
-#![cfg_attr(not(feature = "screen"), allow(dead_code, unused_imports))]
 
 /// Runs the example in the README.
 #[cfg(doctest)]

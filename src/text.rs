@@ -54,6 +54,7 @@ pub(crate) fn line_index(text: &str, offset: usize) -> usize {
 }
 
 /// Where the text ends: the index of its last line, and the number of characters in that.
+#[cfg(feature = "screen")]
 pub(crate) fn row_and_column_after(text: &str) -> (usize, usize) {
     let (row, line) = line_spans(text)
         .enumerate()
@@ -76,6 +77,7 @@ pub(crate) fn with_span_replaced(text: &str, span: Range<usize>, replacement: &s
 }
 
 /// The line end that the text uses first. It is LF for a text of one line.
+#[cfg(feature = "screen")]
 pub(crate) fn first_line_end(text: &str) -> &'static str {
     match text
         .find(['\r', '\n'])
@@ -88,6 +90,7 @@ pub(crate) fn first_line_end(text: &str) -> &'static str {
 }
 
 /// The text with each line made [`printable`], and LF between the lines.
+#[cfg(feature = "screen")]
 pub(crate) fn printable_lines(text: &str) -> String {
     let lines: Vec<_> = line_spans(text)
         .map(|line| printable(&text[line]))
@@ -96,6 +99,7 @@ pub(crate) fn printable_lines(text: &str) -> String {
 }
 
 /// The text with one more line after it, which has no line end.
+#[cfg(feature = "screen")]
 pub(crate) fn with_line_added(text: &str, line: &str) -> String {
     let needs_line_end = !text.is_empty() && !text.ends_with(['\r', '\n']);
     let line_end = if needs_line_end {

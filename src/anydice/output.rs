@@ -41,6 +41,7 @@ struct SharedWork {
 pub(super) struct ListedOutput {
     pub(super) deferred_index: usize,
     /// The knobs that the output's variables were made from.
+    #[cfg_attr(not(feature = "screen"), expect(dead_code))]
     pub(super) knobs: KnobSet,
     pub(super) statement_span: Span,
     pub(super) name: Option<Vec<FilledPiece>>,
@@ -128,6 +129,7 @@ impl Output {
     }
 
     /// Whether a variable that the output reads was made from `knob`.
+    #[cfg(feature = "screen")]
     pub(crate) fn follows(&self, knob: &str) -> bool {
         self.listed().knobs.meets(self.knob_set(Some(knob)))
     }

@@ -61,6 +61,7 @@ pub(crate) enum ProgramProblem {
     #[error("{0} is no knob: a knob is first set to a plain number, outside any loop or `if`")]
     NotAKnob(String),
     #[error("an AnyDice program cannot keep the values that --for gives {0}; write a loop for it")]
+    #[cfg_attr(not(feature = "screen"), expect(dead_code))]
     SeveralValues(String),
     #[error("this output is empty, so it has no distribution")]
     EmptyOutput,

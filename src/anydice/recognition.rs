@@ -1,5 +1,6 @@
 //! What can be told about a text from its tokens, even if it does not parse.
 
+#[cfg(feature = "screen")]
 use super::lexer::{TokenKind, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,7 @@ pub(crate) fn likeness(source: &str) -> Likeness {
 }
 
 /// Whether `source` has a variable called `name`, in any letter case.
+#[cfg(feature = "screen")]
 pub(crate) fn mentions_variable(source: &str, name: &str) -> bool {
     tokens(source).into_iter().any(|token| {
         token.kind == TokenKind::Variable && source[token.span].eq_ignore_ascii_case(name)
@@ -51,6 +53,7 @@ pub(crate) fn mentions_variable(source: &str, name: &str) -> bool {
 }
 
 /// The comments before the first statement, with their backslashes.
+#[cfg(feature = "screen")]
 pub(crate) fn opening_comment(source: &str) -> &str {
     &source[..tokens(source)[0].span.start]
 }

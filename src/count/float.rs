@@ -24,6 +24,20 @@ impl WideFloat {
         }
     }
 
+    pub(crate) fn divided_by(self, divisor: Self) -> Self {
+        Self {
+            mantissa: self.mantissa / divisor.mantissa,
+            exponent: self.exponent - divisor.exponent,
+        }
+    }
+
+    pub(crate) fn to_f64(self) -> f64 {
+        times_power_of_two(self.mantissa, self.exponent)
+    }
+}
+
+#[cfg(feature = "screen")]
+impl WideFloat {
     /// `larger − smaller`, both without leading zeros. It reads only the words down to where they
     /// have come to differ by 64 bits, and allocates nothing.
     pub(crate) fn of_difference(larger: &[Word], smaller: &[Word]) -> Self {
@@ -47,17 +61,6 @@ impl WideFloat {
         }
     }
 
-    pub(crate) fn divided_by(self, divisor: Self) -> Self {
-        Self {
-            mantissa: self.mantissa / divisor.mantissa,
-            exponent: self.exponent - divisor.exponent,
-        }
-    }
-
-    pub(crate) fn to_f64(self) -> f64 {
-        times_power_of_two(self.mantissa, self.exponent)
-    }
-
     pub(crate) fn log10(self) -> f64 {
         self.mantissa.log10() + self.exponent as f64 * std::f64::consts::LOG10_2
     }
@@ -77,6 +80,7 @@ pub(crate) fn ratio_to_f64(numerator: &Big, denominator: &Big) -> f64 {
 }
 
 /// The base-10 logarithm of a quotient, which may be far too small or too large for a float.
+#[cfg(feature = "screen")]
 pub(crate) fn log10_ratio(numerator: &Big, denominator: &Big) -> f64 {
     WideFloat::of(numerator)
         .divided_by(WideFloat::of(denominator))
@@ -94,7 +98,7 @@ pub(super) fn times_power_of_two(value: f64, exponent: i64) -> f64 {
     value * 2f64.powi(half) * 2f64.powi(exponent - half)
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "screen"))]
 mod tests {
     use proptest::prelude::*;
 

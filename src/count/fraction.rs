@@ -38,6 +38,7 @@ impl Fraction {
 
     /// The printed fraction, if that takes at most `width` characters. The fraction must lie
     /// between 0 and 1. This is quick however long its terms are.
+    #[cfg(feature = "screen")]
     pub(crate) fn text_within(&self, width: usize) -> Option<String> {
         // The terms share the width, and reducing keeps the difference between their lengths.
         let numerator_bits = (&self.numerator).unsigned_abs().bit_len();
@@ -54,6 +55,7 @@ impl Fraction {
     ///
     /// Euclid's algorithm runs on the leading bits alone. If the terms have a huge common factor,
     /// a remainder that is huge is followed by one that is only the error of cutting them short.
+    #[cfg(feature = "screen")]
     fn may_reduce_to(&self, bits: usize) -> bool {
         const MARGIN_BITS: usize = 64;
         let numerator = (&self.numerator).unsigned_abs();
@@ -114,9 +116,11 @@ impl fmt::Display for Fraction {
 
 #[cfg(test)]
 mod tests {
+    #[cfg(feature = "screen")]
     use proptest::prelude::*;
 
     use super::*;
+    #[cfg(feature = "screen")]
     use crate::testing::seeded;
 
     #[test]
@@ -129,6 +133,7 @@ mod tests {
         assert_eq!(Fraction::new(1, huge).to_f64(), 0.0);
     }
 
+    #[cfg(feature = "screen")]
     proptest! {
         #![proptest_config(seeded(500))]
 

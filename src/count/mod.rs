@@ -6,9 +6,15 @@ pub(crate) mod words;
 
 use std::fmt;
 
-pub(crate) use dashu_int::ops::{BitTest, DivEuclid, DivRem, Gcd, SquareRoot, UnsignedAbs};
+#[cfg(feature = "screen")]
+pub(crate) use dashu_int::ops::SquareRoot;
+pub(crate) use dashu_int::ops::{BitTest, DivEuclid, DivRem, Gcd, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Signed, UBig as Big, Word};
-pub(crate) use float::{WideFloat, log2, log10_ratio, ratio_to_f64};
+#[cfg(feature = "screen")]
+pub(crate) use float::WideFloat;
+#[cfg(feature = "screen")]
+pub(crate) use float::log10_ratio;
+pub(crate) use float::{log2, ratio_to_f64};
 pub use fraction::Fraction;
 
 /// A number of ways: a whole number of any size. It prints in full, in decimal.

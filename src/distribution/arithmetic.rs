@@ -2,10 +2,10 @@
 //! track of the unresolved rest.
 
 use super::bounds::Bounds;
-use super::operator::{BinaryOp, Comparison};
+use super::operator::BinaryOp;
 use super::table::Table;
 use super::table_builder::TableBuilder;
-use super::{Chance, DiceProblem, Distribution, Rest, difference, pairs};
+use super::{DiceProblem, Distribution, Rest, pairs};
 use crate::budget::Budget;
 use crate::count::{self, Big, words};
 use crate::error::Result;
@@ -183,28 +183,6 @@ impl Distribution {
             }
         }
         Self::with_rest(builder.into_table(budget)?, total, None, budget)
-    }
-
-    /// The chances that this roll beats, ties with and loses to `other`, rolled independently.
-    pub(crate) fn versus(&self, other: &Self, budget: &Budget) -> Result<[Chance; 3]> {
-        if self.rest.is_none() && other.rest.is_none() {
-            let by_difference = difference::order_if_cheaper(&self.table, &other.table, budget);
-            let by_pairs = || pairs::order(&self.table, &other.table, budget);
-            let [lose, tie, win] = by_difference.unwrap_or_else(by_pairs)?;
-            return Ok(
-                [win, tie, lose].map(|ways| Chance::exactly(ways, &self.total * &other.total))
-            );
-        }
-        let chance = |comparison| -> Result<Chance> {
-            Ok(self
-                .combine(BinaryOp::Compare(comparison), other, budget)?
-                .chance(1..))
-        };
-        Ok([
-            chance(Comparison::Greater)?,
-            chance(Comparison::Equal)?,
-            chance(Comparison::Less)?,
-        ])
     }
 }
 

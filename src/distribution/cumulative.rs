@@ -8,7 +8,9 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use crate::budget::Budget;
-use crate::count::{self, Big, WideFloat, Word, words};
+#[cfg(feature = "screen")]
+use crate::count::WideFloat;
+use crate::count::{self, Big, Word, words};
 use crate::distribution::DiceProblem;
 use crate::distribution::packed_counts::PackedCounts;
 use crate::error::Result;
@@ -51,6 +53,7 @@ impl DiceShape {
         (self.sum_count() / 2.0).floor()
     }
 
+    #[cfg(feature = "screen")]
     pub(super) fn stored_bytes(self) -> f64 {
         self.stored_rows() * self.total_width() * size_of::<Word>() as f64
     }
@@ -252,6 +255,7 @@ impl CumulativeCounts {
     }
 
     /// [`Self::between`] as a float, without copying the counts.
+    #[cfg(feature = "screen")]
     pub(crate) fn estimate_between(&self, start: usize, end: usize) -> WideFloat {
         let range = self.in_stored_half(start..end);
         WideFloat::of_difference(

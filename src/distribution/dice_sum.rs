@@ -1,6 +1,7 @@
 //! The sum of like dice, which can gain or lose a die without starting again.
 
 use super::Distribution;
+#[cfg(feature = "screen")]
 use super::bounds::Bounds;
 use super::cumulative::DiceShape;
 use super::die::FaceRange;
@@ -40,6 +41,7 @@ impl LikeDice {
         }
     }
 
+    #[cfg(feature = "screen")]
     pub(crate) fn face_bounds(self) -> Bounds {
         Bounds {
             low: self.lowest,

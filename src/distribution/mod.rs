@@ -4,12 +4,14 @@ mod arithmetic;
 pub(crate) mod bounds;
 pub(crate) mod chain;
 mod chance;
+#[cfg(feature = "screen")]
+mod contest;
 pub(crate) mod cumulative;
 mod dice_sum;
 pub(crate) mod die;
-mod difference;
 mod horner;
 pub(crate) mod mixture;
+#[cfg(feature = "screen")]
 pub(crate) mod odometer;
 pub(crate) mod operator;
 pub(crate) mod outcomes;
@@ -25,6 +27,7 @@ pub(crate) mod statistics;
 pub(crate) mod sums;
 pub(crate) mod table;
 pub(crate) mod table_builder;
+#[cfg(feature = "screen")]
 pub(crate) mod textbook;
 pub(crate) mod value_set;
 
@@ -184,6 +187,7 @@ impl Distribution {
         &self.total
     }
 
+    #[cfg(feature = "screen")]
     pub(crate) fn log10_total(&self) -> f64 {
         crate::count::log10_ratio(&self.total, &Big::ONE)
     }

@@ -67,17 +67,6 @@ impl Cache {
         }
     }
 
-    /// Prepares for the next roll, which the user reached from `shown`.
-    pub(crate) fn start_from(&mut self, shown: Option<&Distribution>) {
-        self.shown = shown.cloned();
-        self.last_step = None;
-    }
-
-    /// The last step that was taken since [`Self::start_from`].
-    pub(crate) fn last_step(&self) -> Option<DiceStep> {
-        self.last_step
-    }
-
     pub(super) fn get(&self, node: &Node, precision: usize) -> Option<Value> {
         self.values.get(&key(node, precision)).cloned()
     }
@@ -108,22 +97,6 @@ impl Cache {
         self.shown = None;
         if self.held_bytes + self.graph.len() as f64 * BYTES_PER_NODE > self.spare_bytes {
             self.forget_before(self.graph.last_roll());
-        }
-    }
-
-    /// Starts a batch of rolls, for which it is as [`Self::for_batch`].
-    pub(crate) fn start_batch(&mut self) {
-        self.spare_bytes = BATCH_BYTES;
-        self.start_of_batch = Some(self.graph.next_roll());
-    }
-
-    /// Ends the batch, if one was started. What is no part of it is dropped, unless it was empty.
-    pub(crate) fn end_batch(&mut self) {
-        if let Some(start) = self.start_of_batch.take() {
-            self.spare_bytes = 0.0;
-            if start <= self.graph.last_roll() {
-                self.forget_before(start);
-            }
         }
     }
 
@@ -201,6 +174,36 @@ impl Cache {
             nearest.add_die(budget)
         } else {
             nearest.remove_die(budget)
+        }
+    }
+}
+
+#[cfg(feature = "screen")]
+impl Cache {
+    /// Prepares for the next roll, which the user reached from `shown`.
+    pub(crate) fn start_from(&mut self, shown: Option<&Distribution>) {
+        self.shown = shown.cloned();
+        self.last_step = None;
+    }
+
+    /// The last step that was taken since [`Self::start_from`].
+    pub(crate) fn last_step(&self) -> Option<DiceStep> {
+        self.last_step
+    }
+
+    /// Starts a batch of rolls, for which it is as [`Self::for_batch`].
+    pub(crate) fn start_batch(&mut self) {
+        self.spare_bytes = BATCH_BYTES;
+        self.start_of_batch = Some(self.graph.next_roll());
+    }
+
+    /// Ends the batch, if one was started. What is no part of it is dropped, unless it was empty.
+    pub(crate) fn end_batch(&mut self) {
+        if let Some(start) = self.start_of_batch.take() {
+            self.spare_bytes = 0.0;
+            if start <= self.graph.last_roll() {
+                self.forget_before(start);
+            }
         }
     }
 }

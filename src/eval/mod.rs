@@ -21,7 +21,9 @@ mod tests;
 mod throws;
 mod value;
 
-pub(crate) use cache::{Cache, DiceStep};
+pub(crate) use cache::Cache;
+#[cfg(feature = "screen")]
+pub(crate) use cache::DiceStep;
 use expressions::Evaluator;
 use never_true::UnmetCondition;
 use problem::EvalProblem;

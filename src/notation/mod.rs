@@ -30,7 +30,9 @@ use rustc_hash::FxHashSet;
 
 use other_tools::chat::Chat;
 pub(crate) use other_tools::pasted::stat_blocks::StatedAverage;
-pub(crate) use parser::{ForBinding, parse_signed_integer};
+pub(crate) use parser::ForBinding;
+#[cfg(feature = "screen")]
+pub(crate) use parser::parse_signed_integer;
 use rules::Context;
 use tree::{Expr, Span};
 

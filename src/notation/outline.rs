@@ -13,12 +13,14 @@ use super::rolls::RollStatement;
 use super::rules::{Context, Declared, Names, Rules, Setting};
 use super::scanner::Scanner;
 use super::scanner::normalised::NormalisedText;
-use super::statements::{
-    self, LineEnds, Statement, StatementKind, check_length, has_name, is_blank_or_comment,
-};
+#[cfg(feature = "screen")]
+use super::statements::is_blank_or_comment;
+use super::statements::{self, LineEnds, Statement, StatementKind, check_length, has_name};
 use super::tree::Span;
 use crate::error::{Error, Result};
-use crate::text::{line_index, line_spans, printable, whole_lines};
+use crate::text::{line_index, printable};
+#[cfg(feature = "screen")]
+use crate::text::{line_spans, whole_lines};
 
 const CONTINUATION_NOTE: &str = "a line that starts with a sign is a roll of its own here; \
     to go on with the line above it, end that one with the sign";
@@ -91,6 +93,7 @@ impl Outline {
     }
 
     /// The offset at which the statement's `for` is, or else could be added.
+    #[cfg(feature = "screen")]
     pub(crate) fn place_of_for(&self, statement: &Statement) -> Result<usize> {
         parse_statement(&self.source, statement, |text| {
             Ok(RollStatement::split(text, self.has_for_clauses)?.place_of_for())
@@ -163,6 +166,7 @@ pub(crate) fn parse_name(typed: &str) -> Result<String> {
 }
 
 /// Whether `name` appears in `source` as a whole word, outside the lines that are comments.
+#[cfg(feature = "screen")]
 pub(crate) fn mentions(source: &str, line_ends: LineEnds, name: &str) -> bool {
     line_spans(source).any(|span| {
         let line = NormalisedText::new(&source[span]);
@@ -175,6 +179,7 @@ pub(crate) fn mentions(source: &str, line_ends: LineEnds, name: &str) -> bool {
 /// The span of the statement that has `error`, in the text of a file. The span takes in a final
 /// `;`, and the lines that are indented below, since the mistake may have cut those off. `None` if
 /// the error has no place.
+#[cfg(feature = "screen")]
 pub(crate) fn statement_at_fault(
     source: &str,
     outside_names: &[String],

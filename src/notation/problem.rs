@@ -121,6 +121,7 @@ impl Cause for UnknownWord {
 
 /// A fault in how the statements of a sheet fit together.
 #[derive(Clone, Debug, thiserror::Error)]
+#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(crate) enum SheetProblem {
     #[error("too large: the limit for a text is 1 MiB")]
     TextTooLarge,

@@ -189,6 +189,7 @@ impl Rules {
     }
 
     /// The names of the knobs that the expression uses, also through definitions.
+    #[cfg(feature = "screen")]
     pub(crate) fn knobs_used_by(&self, expr: &Expr) -> BTreeSet<String> {
         self.used_by(expr).knobs
     }

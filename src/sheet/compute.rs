@@ -81,6 +81,7 @@ impl Roll {
     }
 
     /// Frees what a program keeps for those of its outputs that have not been computed.
+    #[cfg(feature = "screen")]
     pub(crate) fn forget_shared_work(&self) {
         if let Body::Output(roll) = self.body() {
             roll.output.forget_shared_work();

@@ -10,7 +10,9 @@ use super::language::{DeclaredKnobs, Language};
 use crate::error::{Error, Result};
 use crate::notation::problem::SheetProblem;
 use crate::notation::statements::LineEnds;
-use crate::text::{printable_lines, with_span_replaced};
+#[cfg(feature = "screen")]
+use crate::text::printable_lines;
+use crate::text::with_span_replaced;
 
 pub(crate) const MAX_TEXT_BYTES: usize = 1 << 20;
 
@@ -110,6 +112,17 @@ impl Sheet {
         &self.0.variations
     }
 
+    /// Whether the sheet has knobs or definitions. A program counts as having some.
+    fn has_declarations(&self) -> bool {
+        let Language::Notation(outline) = &self.0.language else {
+            return true;
+        };
+        !outline.rules.knobs.is_empty() || !outline.rules.definitions.is_empty()
+    }
+}
+
+#[cfg(feature = "screen")]
+impl Sheet {
     /// Each range of rolls that `vs` joins. A roll on its own is a range of one.
     pub(crate) fn rivals(&self) -> &[Range<usize>] {
         &self.0.expansion.rivals
@@ -130,14 +143,6 @@ impl Sheet {
         } else {
             in_own_text
         }
-    }
-
-    /// Whether the sheet has knobs or definitions. A program counts as having some.
-    fn has_declarations(&self) -> bool {
-        let Language::Notation(outline) = &self.0.language else {
-            return true;
-        };
-        !outline.rules.knobs.is_empty() || !outline.rules.definitions.is_empty()
     }
 
     /// Whether the sheet is one line of rolls, each of which stands on its own.

@@ -30,6 +30,7 @@ pub(crate) struct Variation {
     pub(crate) values: Vec<i64>,
 }
 
+#[cfg(feature = "screen")]
 impl Variation {
     /// The values as runs, such as `1..4`, `6` and `8`.
     pub(crate) fn ranges_text(&self) -> Vec<String> {
@@ -43,6 +44,7 @@ impl Variation {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(super) enum ValueSource {
     /// An outside knob: its index, and the index of the value among its values.
     Variation(usize, usize),
@@ -62,6 +64,7 @@ pub(super) struct Expansion {
     pub(super) knob_ranges: Vec<Vec<RangeInclusive<i64>>>,
 }
 
+#[cfg(feature = "screen")]
 impl Expansion {
     /// Where a roll gets the value of `name`. `None` unless a `for` or an outside knob sets it.
     pub(super) fn source_of(&self, name: &str, roll_index: usize) -> Option<&ValueSource> {

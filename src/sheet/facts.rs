@@ -40,6 +40,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(crate) struct Facts {
     /// The dice, if the roll is nothing but a sum of like dice.
     pub(crate) like_dice: Option<LikeDice>,

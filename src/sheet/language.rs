@@ -19,6 +19,7 @@ pub(super) enum Language {
     Notation(Arc<Outline>),
     AnyDice {
         program: Arc<Program>,
+        #[cfg_attr(not(feature = "screen"), expect(dead_code))]
         outputs: Vec<Output>,
     },
 }
@@ -91,6 +92,7 @@ impl Sheet {
         }
     }
 
+    #[cfg(feature = "screen")]
     pub(crate) fn is_program(&self) -> bool {
         matches!(self.0.language, Language::AnyDice { .. })
     }
@@ -152,12 +154,14 @@ pub(crate) fn parse_knob_name(typed: &str) -> Result<String> {
 }
 
 /// Whether `text`, in either language, uses `name`.
+#[cfg(feature = "screen")]
 pub(crate) fn mentions(text: &str, line_ends: LineEnds, name: &str) -> bool {
     outline::mentions(text, line_ends, name)
         || (anydice::likeness(text) != Likeness::None && anydice::mentions_variable(text, name))
 }
 
 /// Whether a text is an AnyDice program, or else is wrong and was plainly meant as one.
+#[cfg(feature = "screen")]
 pub(crate) fn is_program_text(text: &str) -> bool {
     match anydice::likeness(text) {
         Likeness::None => false,

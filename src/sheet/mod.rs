@@ -2,29 +2,44 @@
 
 mod compute;
 mod contents;
+#[cfg(feature = "screen")]
 mod editing;
 mod expansion;
 mod facts;
 mod knobs;
 mod language;
+#[cfg(feature = "screen")]
 mod naming;
 mod offers;
 mod other_readings;
+#[cfg(feature = "screen")]
 mod partial;
 mod programs;
+#[cfg(feature = "screen")]
 mod rewriting;
 mod roll;
+#[cfg(feature = "screen")]
 mod standalone;
-#[cfg(test)]
+#[cfg(all(test, feature = "screen"))]
 mod tests;
+#[cfg(feature = "screen")]
+mod turning;
 
+#[cfg(feature = "screen")]
 pub(crate) use contents::MAX_TEXT_BYTES;
 pub use contents::Sheet;
+#[cfg(feature = "screen")]
 pub(crate) use expansion::Variation;
 pub(crate) use facts::{Facts, Kind};
-pub(crate) use knobs::KnobValue;
-pub(crate) use language::{is_program_text, mentions, parse_knob_name};
+pub(crate) use language::parse_knob_name;
+#[cfg(feature = "screen")]
+pub(crate) use language::{is_program_text, mentions};
+#[cfg(feature = "screen")]
 pub(crate) use naming::RollName;
+#[cfg(feature = "screen")]
 pub use partial::PartialSheet;
+#[cfg(feature = "screen")]
 pub(crate) use programs::as_statement_of_program;
 pub use roll::Roll;
+#[cfg(feature = "screen")]
+pub(crate) use turning::KnobValue;

@@ -65,7 +65,7 @@ fn figures(distribution: &Distribution) -> [f64; 3] {
     [distribution.mean(), distribution.std_dev(), median]
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "screen"))]
 mod tests {
     use crate::sheet::Sheet;
 

@@ -8,6 +8,7 @@ use super::programs::OutputRoll;
 use super::{Facts, Kind, Sheet, other_readings};
 use crate::error::{Error, Result};
 use crate::notation::canonical::Canonical;
+#[cfg(feature = "screen")]
 use crate::notation::parts::Part;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rules::{Setting, settings_text};
@@ -25,6 +26,7 @@ use crate::notation::{ParsedRoll, english};
 /// # Ok::<(), oddsmith::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub struct Roll {
     body: Body,
     label: Option<String>,
@@ -86,22 +88,12 @@ impl Roll {
         self.label.as_deref()
     }
 
-    /// The label, or else the canonical text.
-    pub(crate) fn name(&self) -> &str {
-        self.label().unwrap_or(self.text())
-    }
-
     /// The roll in plain English. The wording may change between releases.
     pub fn reading(&self) -> String {
         match &self.body {
             Body::Notation(parsed, _) => english::describe(&parsed.expr),
             Body::Output(_) => "an output of an AnyDice program".to_owned(),
         }
-    }
-
-    /// The reading, or `None` where it only repeats the text, as a call's does.
-    pub(crate) fn helpful_reading(&self) -> Option<String> {
-        Some(self.reading()).filter(|reading| reading != self.text())
     }
 
     /// Remarks on a roll that is valid but often means something else, such as `d66`, or that has
@@ -138,30 +130,6 @@ impl Roll {
         self.parsed().is_none()
     }
 
-    pub(crate) fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    pub(crate) fn facts(&self) -> Facts {
-        self.facts
-    }
-
-    /// The text that the spans of this roll's errors point into.
-    pub(crate) fn source(&self) -> &str {
-        match &self.body {
-            Body::Notation(parsed, _) => &parsed.source,
-            Body::Output(roll) => roll.output.source(),
-        }
-    }
-
-    /// The roll's span in the source, with its label.
-    pub(super) fn span(&self) -> &Span {
-        match &self.body {
-            Body::Notation(parsed, _) => &parsed.span,
-            Body::Output(roll) => roll.output.statement_span(),
-        }
-    }
-
     /// The roll's span in the source, without its label and its `for`.
     pub(super) fn body_span(&self) -> &Span {
         match &self.body {
@@ -191,16 +159,6 @@ impl Roll {
         }
     }
 
-    pub(crate) fn has_settings(&self) -> bool {
-        !self.settings().is_empty()
-    }
-
-    /// Whether the text claims an average, as `13 (2d8 + 4)` does. Computing the roll checks it.
-    pub(crate) fn states_average(&self) -> bool {
-        self.parsed()
-            .is_some_and(|parsed| !parsed.stated_averages.is_empty())
-    }
-
     /// The canonical text, without the label, and without the knobs and definitions that it uses.
     /// For an output it is the expression, on one line.
     pub(crate) fn text(&self) -> &str {
@@ -217,6 +175,53 @@ impl Roll {
             Body::Notation(_, canonical) => &canonical.whole_text,
             Body::Output(_) => self.text(),
         }
+    }
+}
+
+#[cfg(feature = "screen")]
+impl Roll {
+    /// The label, or else the canonical text.
+    pub(crate) fn name(&self) -> &str {
+        self.label().unwrap_or(self.text())
+    }
+
+    /// The reading, or `None` where it only repeats the text, as a call's does.
+    pub(crate) fn helpful_reading(&self) -> Option<String> {
+        Some(self.reading()).filter(|reading| reading != self.text())
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub(crate) fn facts(&self) -> Facts {
+        self.facts
+    }
+
+    /// The text that the spans of this roll's errors point into.
+    pub(crate) fn source(&self) -> &str {
+        match &self.body {
+            Body::Notation(parsed, _) => &parsed.source,
+            Body::Output(roll) => roll.output.source(),
+        }
+    }
+
+    /// The roll's span in the source, with its label.
+    pub(super) fn span(&self) -> &Span {
+        match &self.body {
+            Body::Notation(parsed, _) => &parsed.span,
+            Body::Output(roll) => roll.output.statement_span(),
+        }
+    }
+
+    pub(crate) fn has_settings(&self) -> bool {
+        !self.settings().is_empty()
+    }
+
+    /// Whether the text claims an average, as `13 (2d8 + 4)` does. Computing the roll checks it.
+    pub(crate) fn states_average(&self) -> bool {
+        self.parsed()
+            .is_some_and(|parsed| !parsed.stated_averages.is_empty())
     }
 
     /// A key for the roll's result: rolls with equal identities have equal outcomes.

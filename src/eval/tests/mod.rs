@@ -1,6 +1,7 @@
 //! The evaluator against brute force, and the work that it counts.
 
 mod brute_force;
+#[cfg(feature = "screen")]
 mod cache;
 mod definitions;
 mod explosions;

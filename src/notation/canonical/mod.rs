@@ -22,6 +22,7 @@ pub(crate) struct Canonical {
     pub(crate) whole_text: String,
     roll_start: usize,
     /// In the order of the roll's own text, into which their spans point.
+    #[cfg_attr(not(feature = "screen"), expect(dead_code))]
     pub(crate) parts: Vec<Part>,
 }
 

@@ -18,9 +18,12 @@ use problem::{Misreading, MisreadingKind};
 use super::ParsedRoll;
 use super::scanner::normalised::symbols;
 use super::tree::{Expr, ExprKind, Span};
-use crate::error::{Error, Offer, Result};
+#[cfg(feature = "screen")]
+use crate::error::Result;
+use crate::error::{Error, Offer};
 
 /// One changed number can put at most so many parts in doubt, or else it is refused.
+#[cfg(feature = "screen")]
 const MAX_BRACKETS_ADDED: usize = 16;
 
 /// A part of a roll, or of a definition that it uses, that reads as nobody means it.
@@ -96,6 +99,7 @@ pub(super) fn error(first: &Suspect, others: &[Suspect], text: &str, start: usiz
 }
 
 /// For a text in which an arrow has changed a number: it gets the brackets that `read` needs.
+#[cfg(feature = "screen")]
 pub(crate) fn read_as_written<T>(mut text: String, read: impl Fn(&str) -> Result<T>) -> Result<T> {
     for _ in 0..MAX_BRACKETS_ADDED {
         let result = read(&text);

@@ -55,6 +55,7 @@ use std::ops::Range;
 pub(crate) use declarations::ForBinding;
 pub(super) use dice::starts_dice;
 pub(super) use modifiers::starts_keep_or_drop;
+#[cfg(feature = "screen")]
 pub(crate) use numbers::parse_signed_integer;
 pub(super) use operators::{OPERATOR_SYMBOLS, starts_with_operator, unary_kind};
 pub(super) use targets::StrictSign;

@@ -6,6 +6,7 @@ use crate::notation::other_tools::fractions::{self, Cut};
 use crate::notation::problem::Ambiguity;
 
 use crate::notation::scanner::Scanner;
+#[cfg(feature = "screen")]
 use crate::notation::scanner::normalised::NormalisedText;
 use crate::notation::tree::{Expr, ExprKind, InfixOp};
 
@@ -95,6 +96,7 @@ fn decimal_places(point: Scanner<'_>) -> usize {
 }
 
 /// Parses a text that is one whole number, with any minus sign and any digits that a roll may have.
+#[cfg(feature = "screen")]
 pub(crate) fn parse_signed_integer(typed: &str) -> Result<i64> {
     let text = NormalisedText::new(typed);
     let mut parser = Parser::without_names(text.scanner().trimmed());

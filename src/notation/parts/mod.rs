@@ -3,6 +3,7 @@
 //! A number is changed in the text, which is then parsed again. So a roll reached by the arrow
 //! keys obeys the same rules as one that is typed.
 
+#[cfg(feature = "screen")]
 pub(crate) mod edit;
 
 use super::tree::{Span, encloses};
@@ -22,6 +23,7 @@ pub(crate) enum Part {
 
 /// A literal: a number in a roll, which the arrow keys can change.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(crate) struct Dial {
     /// Where the literal is in the canonical text.
     pub(crate) span: Span,
@@ -65,6 +67,7 @@ impl Spelling {
     }
 }
 
+#[cfg(feature = "screen")]
 impl Dial {
     /// The lowest value that the arrows go to: there is at least one die, with at least one face.
     pub(crate) fn least(&self) -> i64 {
@@ -77,12 +80,6 @@ impl Dial {
 }
 
 impl Part {
-    pub(crate) fn span(&self) -> Span {
-        match self {
-            Self::Dice { span, .. } | Self::Number(Dial { span, .. }) => span.clone(),
-        }
-    }
-
     /// The part without the literals whose source encloses one of the `spans`. `None` if the part
     /// is such a literal.
     pub(super) fn without_dials_over(self, spans: &[Span]) -> Option<Self> {
@@ -99,6 +96,15 @@ impl Part {
                 count: count.filter(is_kept),
                 faces: faces.filter(is_kept),
             }),
+        }
+    }
+}
+
+#[cfg(feature = "screen")]
+impl Part {
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Self::Dice { span, .. } | Self::Number(Dial { span, .. }) => span.clone(),
         }
     }
 

@@ -1,8 +1,11 @@
 //! The labels of rolls: `Axe: d12`, and `d12 # Axe`.
 
+#[cfg(feature = "screen")]
 use crate::notation::other_tools::chat::Chat;
+#[cfg(feature = "screen")]
 use crate::notation::scanner::normalised::NormalisedText;
 use crate::notation::scanner::{Scanner, is_word_character};
+#[cfg(feature = "screen")]
 use crate::notation::statements::declaration_at;
 use crate::text::printable;
 
@@ -49,6 +52,7 @@ pub(in crate::notation) fn join(
 
 /// Whether `label` can stand before its roll, at the start of a line or after a `vs`. Any label can
 /// stand after a ` #`.
+#[cfg(feature = "screen")]
 pub(crate) fn can_lead(label: &str) -> bool {
     let with_colon = format!("{label}:");
     let text = NormalisedText::new(&with_colon);

@@ -57,6 +57,7 @@ impl<'a> RollStatement<'a> {
     }
 
     /// The offset in the source at which the `for` is, or else could be added.
+    #[cfg(feature = "screen")]
     pub(super) fn place_of_for(&self) -> usize {
         match self.for_clause {
             Some(clause) => clause.span_of_rest().start,

@@ -3,6 +3,7 @@
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::notation::scanner::normalised::NormalisedText;
 use crate::notation::scanner::{END, Scanner};
+#[cfg(feature = "screen")]
 use crate::notation::tree::Span;
 use crate::text::line_spans;
 
@@ -25,11 +26,13 @@ pub(super) fn after_bullet(line: Scanner<'_>) -> Option<Scanner<'_>> {
     is_bullet.then(|| line.skip(1).after_spaces())
 }
 
+#[cfg(feature = "screen")]
 pub(crate) fn starts_with_bullet(text: &str) -> bool {
     after_bullet(NormalisedText::new(text).scanner()).is_some()
 }
 
 /// Whether `text` holds nothing, or nothing but a bullet.
+#[cfg(feature = "screen")]
 pub(crate) fn is_blank_or_bullet(text: &str) -> bool {
     let text = NormalisedText::new(text);
     let line = text.scanner().after_spaces();
@@ -37,6 +40,7 @@ pub(crate) fn is_blank_or_bullet(text: &str) -> bool {
 }
 
 /// The span of the `-`, if `error` says that it could be a bullet or a sign.
+#[cfg(feature = "screen")]
 pub(crate) fn lone_bullet(error: &Error) -> Option<Span> {
     error.cause::<BulletOrMinus>().and(error.span())
 }

@@ -8,6 +8,7 @@ use crate::notation::parts::{Dial, Part, Spelling};
 #[derive(Debug)]
 pub(in crate::sheet) struct OutputText {
     pub(in crate::sheet) one_line: String,
+    #[cfg_attr(not(feature = "screen"), expect(dead_code))]
     pub(in crate::sheet) parts: Vec<Part>,
 }
 
@@ -27,6 +28,7 @@ impl OutputText {
 }
 
 /// The text for `value` that replaces `written`, the source of the literal `dial`.
+#[cfg(feature = "screen")]
 pub(super) fn spelled(dial: &Dial, written: &str, value: i64) -> String {
     if dial.spelling != Spelling::Bonus {
         // In a call, a sign after another argument would subtract from that.

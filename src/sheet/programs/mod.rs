@@ -1,10 +1,12 @@
 //! An AnyDice program as a sheet. Its outputs are the rolls.
 
+#[cfg(feature = "screen")]
 mod additions;
 mod among_notation;
 mod dials;
 mod output_roll;
 mod plain;
+#[cfg(feature = "screen")]
 mod rewriting;
 
 use std::sync::Arc;
@@ -20,6 +22,7 @@ use crate::error::Result;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::notation::rules::{Setting, settings_text};
+#[cfg(feature = "screen")]
 pub(crate) use additions::as_statement_of_program;
 pub(super) use among_notation::keep_odds_of_outputs;
 use dials::OutputText;

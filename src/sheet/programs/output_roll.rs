@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::notation::rules::Setting;
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(in crate::sheet) struct OutputRoll {
     pub(in crate::sheet) output: Output,
     pub(in crate::sheet) text: Arc<OutputText>,
@@ -45,6 +46,7 @@ impl OutputRoll {
     }
 
     /// The output's knob values, without those of the loops that follow `knob`.
+    #[cfg(feature = "screen")]
     pub(in crate::sheet) fn settings_in_sweep(&self, knob: &str) -> Vec<Setting> {
         all_settings(&self.output, &self.outside_settings, Some(knob))
     }

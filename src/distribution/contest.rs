@@ -1,13 +1,16 @@
-//! Compares two sums of like dice, by the counts of their difference.
+//! The chances that one roll beats, ties with and loses to another.
 //!
-//! A die is as likely to show its lowest face plus k as its highest less k. So n dice less m dice
-//! have the counts of n + m dice, which the recurrence gives without a product of long counts.
+//! Sums of like dice are compared by the counts of their difference. A die is as likely to show its
+//! lowest face plus k as its highest less k. So n dice less m dice have the counts of n + m dice,
+//! which the recurrence gives without a product of long counts.
 
 use num_integer::div_ceil;
 
 use super::cumulative::{CumulativeCounts, DiceShape};
-use super::pairs::ordering_cost;
+use super::operator::{BinaryOp, Comparison};
+use super::pairs::{self, ordering_cost};
 use super::table::Table;
+use super::{Chance, Distribution};
 use crate::budget::Budget;
 use crate::count::Big;
 use crate::error::Result;
@@ -15,9 +18,33 @@ use crate::error::Result;
 /// Other jobs share the memory, so the difference may take only this share of what is free.
 const MAX_SHARE_OF_MEMORY: f64 = 0.5;
 
+impl Distribution {
+    /// The chances that this roll beats, ties with and loses to `other`, rolled independently.
+    pub(crate) fn versus(&self, other: &Self, budget: &Budget) -> Result<[Chance; 3]> {
+        if self.rest.is_none() && other.rest.is_none() {
+            let by_difference = order_if_cheaper(&self.table, &other.table, budget);
+            let by_pairs = || pairs::order(&self.table, &other.table, budget);
+            let [lose, tie, win] = by_difference.unwrap_or_else(by_pairs)?;
+            return Ok(
+                [win, tie, lose].map(|ways| Chance::exactly(ways, &self.total * &other.total))
+            );
+        }
+        let chance = |comparison| -> Result<Chance> {
+            Ok(self
+                .combine(BinaryOp::Compare(comparison), other, budget)?
+                .chance(1..))
+        };
+        Ok([
+            chance(Comparison::Greater)?,
+            chance(Comparison::Equal)?,
+            chance(Comparison::Less)?,
+        ])
+    }
+}
+
 /// The ways that `a` is below, equal to and above `b`. `None` unless both are sums of the same kind
-/// of die, and this method fits in memory and is cheaper than [`super::pairs::order`].
-pub(super) fn order_if_cheaper(a: &Table, b: &Table, budget: &Budget) -> Option<Result<[Big; 3]>> {
+/// of die, and this method fits in memory and is cheaper than [`pairs::order`].
+fn order_if_cheaper(a: &Table, b: &Table, budget: &Budget) -> Option<Result<[Big; 3]>> {
     let shape = shape_of_difference(a, b)?;
     let is_cheaper = shape.recurrence_cost() < ordering_cost(a, b);
     let fits = shape.stored_bytes() < MAX_SHARE_OF_MEMORY * budget.free_memory();
@@ -55,7 +82,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::distribution::pairs;
     use crate::testing::seeded;
 
     fn dice(dice: u64, faces: u64, step: i64, start: i128) -> Table {

@@ -1,0 +1,166 @@
+//! Turns and sweeps a sheet's knobs for the program, whether a roll has its value from a
+//! declaration, a `for` or an outside knob.
+
+use super::expansion::ValueSource;
+use super::language::Language;
+use super::{RollName, Sheet};
+use crate::distribution::operator::in_range;
+use crate::error::Result;
+use crate::notation::problem::SheetProblem;
+use crate::notation::rules::value_of_setting;
+
+/// A declared or outside knob, with the value that one roll sees.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct KnobValue {
+    pub(crate) name: String,
+    pub(crate) value: i64,
+}
+
+impl Sheet {
+    /// Each knob with its value in the roll at `roll_index`: outside knobs, then declared ones.
+    pub(crate) fn turnable_knobs(&self, roll_index: usize) -> Vec<KnobValue> {
+        let settings = self.rolls()[roll_index].settings();
+        let from_outside = self
+            .variations()
+            .iter()
+            .map(|variation| variation.name.as_str());
+        let declared = self.knobs().map(|(name, _)| name);
+        let not_overridden =
+            declared.filter(|name| from_outside.clone().all(|other| other != *name));
+        let knob_value = |name: &str| KnobValue {
+            name: name.to_owned(),
+            value: value_of_setting(settings, name).unwrap_or_else(|| self.0.knobs[name].0),
+        };
+        from_outside
+            .clone()
+            .chain(not_overridden)
+            .map(knob_value)
+            .collect()
+    }
+
+    /// This sheet with one of the [`Self::turnable_knobs`] at `value`. It changes the place that
+    /// the roll at `roll_index` gets the value from, and so all the rolls that get it there.
+    pub(crate) fn with_knob(&self, name: &str, roll_index: usize, value: i64) -> Result<Self> {
+        let value = in_range(value.into())?;
+        match self.0.expansion.source_of(name, roll_index) {
+            None => self.with_declared_knob(name, value),
+            Some(&ValueSource::Variation(index, value_index)) => {
+                let mut variations = self.variations().to_vec();
+                variations[index].values[value_index] = value;
+                Self::read(self.text(), self.0.line_ends, &variations)
+            }
+            Some(ValueSource::Written(span)) => {
+                self.with_replaced(span.clone(), &value.to_string())
+            }
+            Some(ValueSource::Computed) => Err(SheetProblem::SetByFor(name.to_owned()).into()),
+        }
+    }
+
+    /// This sheet with the knob `name` at `value` alone, in all rolls without a `for` of that name.
+    pub(crate) fn with_shared_value(&self, name: &str, value: i64) -> Result<Self> {
+        let mut variations = self.variations().to_vec();
+        let Some(variation) = variations.iter_mut().find(|other| other.name == name) else {
+            return self.with_declared_knob(name, value);
+        };
+        variation.values = vec![in_range(value.into())?];
+        Self::read(self.text(), self.0.line_ends, &variations)
+    }
+
+    /// One step of a sweep: [`Self::with_shared_value`], unless the rolls no longer match `names`.
+    pub(crate) fn swept_to(&self, name: &str, value: i64, names: &[RollName]) -> Result<Self> {
+        let turned = self.with_shared_value(name, value)?;
+        // The name of an output may say anything, such as what an `if` has made of the knob.
+        let has_same_rolls = if turned.is_program() {
+            turned.rolls().len() == names.len()
+        } else {
+            turned.names_in_sweep(name) == names
+        };
+        if !has_same_rolls {
+            return Err(SheetProblem::SweepChangesRolls(name.to_owned()).into());
+        }
+        Ok(turned)
+    }
+
+    /// Whether a `for` or an outside knob gives `name` its value, in all the rolls.
+    pub(crate) fn is_set_in_every_roll(&self, name: &str) -> bool {
+        (0..self.rolls().len()).all(|index| self.0.expansion.source_of(name, index).is_some())
+    }
+
+    /// The values of the outside knob `name`, if it has several.
+    pub(crate) fn varied_values(&self, name: &str) -> Option<&[i64]> {
+        let variation = self.variations().iter().find(|other| other.name == name)?;
+        (variation.values.len() > 1).then_some(&variation.values)
+    }
+
+    /// Which of the outside knob `name`'s values a roll has, unless it gets `name` elsewhere.
+    pub(crate) fn varied_value_index(&self, name: &str, roll_index: usize) -> Option<usize> {
+        match self.0.expansion.source_of(name, roll_index)? {
+            ValueSource::Variation(_, value_index) => Some(*value_index),
+            ValueSource::Written(_) | ValueSource::Computed => None,
+        }
+    }
+
+    /// The indices of the rolls that remain if the outside knob `name` keeps only `value`, or its
+    /// first value if it has no such one.
+    pub(crate) fn rolls_with_value(&self, name: &str, value: i64) -> Vec<usize> {
+        let values = self.varied_values(name).unwrap_or_default();
+        let kept = values.iter().position(|&other| other == value).unwrap_or(0);
+        let remains = |&index: &usize| {
+            let value_index = self.varied_value_index(name, index);
+            value_index.is_none_or(|value_index| value_index == kept)
+        };
+        (0..self.rolls().len()).filter(remains).collect()
+    }
+
+    /// The index of the counterpart of the roll at `roll_index`, with `name` at `value`.
+    pub(crate) fn twin_at_value(&self, roll_index: usize, name: &str, value: i64) -> Option<usize> {
+        let values = self
+            .varied_values(name)
+            .filter(|values| values.contains(&value))?;
+        let own_value = values[self.varied_value_index(name, roll_index)?];
+        let mut with_own_value = self.rolls_with_value(name, own_value).into_iter();
+        let position = with_own_value.position(|index| index == roll_index)?;
+        self.rolls_with_value(name, value).get(position).copied()
+    }
+
+    /// The values of an outside knob that has several, or else those after the knob's `in`. They
+    /// may be very many, or none.
+    pub(crate) fn values_to_sweep(&self, name: &str) -> impl Iterator<Item = i64> {
+        let varied = self.varied_values(name);
+        let index = match &self.0.language {
+            Language::Notation(outline) => outline.rules.knob_index(name),
+            Language::AnyDice { .. } => None,
+        };
+        let ranges = match index {
+            Some(index) if varied.is_none() => &self.0.expansion.knob_ranges[index][..],
+            _ => &[],
+        };
+        let declared = ranges.iter().cloned().flatten();
+        varied.into_iter().flatten().copied().chain(declared)
+    }
+
+    /// Whether this sheet's text is `earlier`'s with nothing but knobs turned.
+    pub(crate) fn differs_only_in_knobs(&self, earlier: &Self) -> bool {
+        let mut turned = earlier.clone();
+        let knobs = self.knobs_turned_since(earlier);
+        let all_turn = knobs
+            .iter()
+            .all(|knob| turned.set_knob(&knob.name, knob.value).is_ok());
+        all_turn && turned.text() == self.text()
+    }
+
+    /// The knobs that both sheets have, and that have another value here.
+    pub(crate) fn knobs_turned_since(&self, earlier: &Self) -> Vec<KnobValue> {
+        let is_turned = |&(name, value): &(&str, i64)| {
+            let knob = earlier.0.knobs.get(name);
+            knob.is_some_and(|(earlier_value, _)| *earlier_value != value)
+        };
+        let turned = self.knobs().filter(is_turned);
+        turned
+            .map(|(name, value)| KnobValue {
+                name: name.to_owned(),
+                value,
+            })
+            .collect()
+    }
+}
