@@ -69,7 +69,7 @@ fn estimate_note(needed: f64, limit: f64, text: fn(f64) -> String) -> String {
     if needed < 1.1 * limit {
         return String::new();
     }
-    format!(" (estimate_note: {})", text(needed))
+    format!(" (estimate: {})", text(needed))
 }
 
 fn bytes(bytes: f64) -> String {
