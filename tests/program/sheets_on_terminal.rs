@@ -297,6 +297,7 @@ fn quitting_during_a_save_finishes_it() {
     assert_eq!(game.text(), edited());
 
     let mut session = game.run("", "300d20");
+    session.wait_for("mean 3150");
     session.send("obig.json\rq").ends_with(0);
     let saved = fs::read_to_string(game.0.path().join("big.json")).unwrap();
     assert!(saved.ends_with("}\n"));
