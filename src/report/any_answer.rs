@@ -1,4 +1,4 @@
-//! A computed roll of any kind. Only [`Answer`], which is that of numbers, has a mean and an order.
+//! A computed roll of any kind. Only numbers, in an [`Answer`], have a mean and an order.
 
 use std::sync::Arc;
 
@@ -6,8 +6,9 @@ use super::names::NameAnswer;
 use super::records::{FieldChoice, RecordAnswer, ShownFields};
 use super::{Answer, View, numbers};
 use crate::budget::Budget;
+use crate::count::Big;
 use crate::distribution::outcomes::Coding;
-use crate::distribution::{Distribution, Outcome, Outcomes};
+use crate::distribution::{Chance, Distribution, Outcome, Outcomes};
 use crate::error::Result;
 use crate::sheet::Roll;
 
@@ -24,14 +25,14 @@ pub(crate) enum AnyAnswer {
 #[derive(Debug)]
 pub(crate) struct EmptyAnswer {
     roll: Roll,
-    /// Its total is 0, so it has no chances.
+    /// The total is 0, so there are no chances.
     distribution: Distribution,
 }
 
 /// What is shown in place of the outcomes of an empty output.
 pub(crate) const NO_OUTCOMES: &str = "This output is empty: no roll gives it a result";
 
-/// What it is called, and its value.
+/// A statistic's name and value.
 pub(crate) type Statistic = (String, String);
 
 impl AnyAnswer {
@@ -39,7 +40,7 @@ impl AnyAnswer {
         Self::of_field(roll, None, outcomes, budget)
     }
 
-    /// With a `field`, the outcomes are those of that field of the roll's records.
+    /// The answer for one `field` of the roll's records, or for the whole roll without one.
     pub(super) fn of_field(
         roll: Roll,
         field: Option<String>,
@@ -112,7 +113,7 @@ impl AnyAnswer {
         self.as_empty().is_some()
     }
 
-    /// An empty output could give numbers at another value of a knob.
+    /// Whether the roll gives numbers. An empty output counts, since it could at another knob value.
     pub(crate) fn is_of_numbers(&self) -> bool {
         matches!(self, Self::Numbers(_) | Self::Empty(_))
     }
@@ -126,7 +127,7 @@ impl AnyAnswer {
         }
     }
 
-    /// For names and records, its values are indices.
+    /// The distribution, whose values are indices for names and records.
     pub(crate) fn distribution(&self) -> &Distribution {
         match self {
             Self::Numbers(answer) => &answer.distribution,
@@ -136,7 +137,7 @@ impl AnyAnswer {
         }
     }
 
-    /// The field of the roll's records that these are the outcomes of, if they are.
+    /// The name of the field, if this answer is for one field of the roll's records.
     pub(crate) fn field(&self) -> Option<&str> {
         match self {
             Self::Numbers(answer) => answer.field.as_deref(),
@@ -145,7 +146,7 @@ impl AnyAnswer {
         }
     }
 
-    /// One field on its own, if these are records of which only that is to be shown.
+    /// The answer for the one field of records that is to be shown, or else this answer.
     pub(crate) fn narrowed(&self, choice: &FieldChoice) -> &Self {
         match self {
             Self::Records(answer) => match answer.shown_fields(choice) {
@@ -162,7 +163,7 @@ impl AnyAnswer {
             && self.field().map(str::to_lowercase) == other.field().map(str::to_lowercase)
     }
 
-    /// What its outcomes are, for a message.
+    /// The kind of outcome, for a message.
     pub(crate) fn kind_in_words(&self) -> &'static str {
         match self {
             Self::Numbers(_) => "numbers",
@@ -193,9 +194,14 @@ impl AnyAnswer {
         } else {
             format!("{label}: {text}")
         };
+        self.with_field(title)
+    }
+
+    /// Puts the field, if the answer has one, before a `name` of the roll: `hits of Axe`.
+    pub(super) fn with_field(&self, name: String) -> String {
         match self.field() {
-            Some(field) => format!("{field} of {title}"),
-            None => title,
+            Some(field) => format!("{field} of {name}"),
+            None => name,
         }
     }
 
@@ -208,7 +214,7 @@ impl AnyAnswer {
         }
     }
 
-    /// The same for programs: a number, a name without its quotes, or a record in its notation.
+    /// An outcome as text for programs: a number, a name without its quotes, or a record in its notation.
     pub(crate) fn outcome_text(&self, value: i64) -> String {
         match self.outcome(value) {
             Outcome::Name(name) => name,
@@ -216,7 +222,7 @@ impl AnyAnswer {
         }
     }
 
-    /// The same for people, who read `true` and not 1.
+    /// An outcome as text for people, who read `true` and not 1.
     pub(crate) fn describe_outcome(&self, value: i64) -> String {
         match self {
             Self::Numbers(answer) => answer.describe_sums(View::Exactly.sums(value)),
@@ -224,14 +230,12 @@ impl AnyAnswer {
         }
     }
 
-    /// The most useful first.
+    /// The statistics, the most useful first.
     pub(crate) fn statistics(&self) -> Vec<Statistic> {
         match self {
             Self::Numbers(answer) => {
-                let statistics = answer.statistics().into_iter();
-                statistics
-                    .map(|(name, value)| (name.to_owned(), value))
-                    .collect()
+                let owned = |(name, value): (&str, String)| (name.to_owned(), value);
+                answer.statistics().into_iter().map(owned).collect()
             }
             Self::Names(answer) => answer.statistics(),
             Self::Records(answer) => answer.statistics(),
@@ -239,7 +243,7 @@ impl AnyAnswer {
         }
     }
 
-    /// What stands for the roll where its outcomes are not listed.
+    /// The statistics that stand for the roll where its outcomes are not listed.
     pub(crate) fn summary(&self) -> Vec<Statistic> {
         match self {
             Self::Names(answer) => answer.summary(),
@@ -265,9 +269,18 @@ impl AnyAnswer {
     }
 }
 
-/// The total of a roll that has no end only tells how far it was followed.
+/// Whether the total is worth showing. For an endless roll it only tells how far that was followed.
 pub(super) fn has_meaningful_total(roll: &Roll, distribution: &Distribution) -> bool {
     !roll.facts().explodes && distribution.rest().is_none()
+}
+
+/// The chance of some resolved `ways`, to which any of the unresolved rest may add.
+pub(super) fn doubtful_chance(ways: Big, distribution: &Distribution) -> Chance {
+    Chance {
+        ways,
+        doubt: distribution.unresolved().0,
+        total: distribution.total_ways().clone(),
+    }
 }
 
 pub(crate) fn statistics_line(statistics: &[Statistic], separator: &str) -> String {

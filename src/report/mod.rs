@@ -3,6 +3,7 @@
 
 mod answer;
 mod any_answer;
+mod blocks;
 pub(crate) mod braille;
 mod caption;
 mod chance_text;
@@ -27,16 +28,59 @@ pub(crate) mod sweep;
 mod target;
 mod view;
 
+use std::sync::Arc;
+
 pub(crate) use answer::Answer;
 pub(crate) use any_answer::{AnyAnswer, NO_OUTCOMES, Statistic, statistics_line};
 pub(crate) use caption::Caption;
 pub(crate) use chance_text::ChanceText;
 pub(crate) use contest::Contest;
 pub(crate) use figure_column::FigureColumn;
-pub(crate) use formats::{Format, Report};
+pub(crate) use formats::Format;
 pub(crate) use group::{AnyGroup, RollGroup};
 pub(crate) use percent_column::PercentColumn;
+use records::{FieldChoice, JointViews};
 pub(crate) use short_names::ShortNames;
 pub(crate) use sum_range::{SumRange, parse_whole_number};
 pub(crate) use target::Target;
 pub(crate) use view::View;
+
+/// A longer name of a roll is shortened in a row of a table, and in a sentence.
+const MAX_NAME_WIDTH: usize = 40;
+/// Written in place of the chance of a target that says nothing about a roll's outcomes.
+const DOES_NOT_APPLY: &str = "does not apply";
+
+/// Answers, with what is to be written about them.
+pub(crate) struct Report {
+    /// There is at least one answer.
+    pub(crate) answers: Arc<[AnyAnswer]>,
+    pub(crate) names: Arc<ShortNames>,
+    pub(crate) contests: Vec<Contest>,
+    pub(crate) joint_views: JointViews,
+    /// With a target, its chance is written in place of every outcome.
+    pub(crate) target: Option<Target>,
+    /// The fields to show to people. CSV and JSON have every field.
+    pub(crate) fields: FieldChoice,
+    /// Whether the statistics of each roll are wanted, and not every outcome.
+    pub(crate) is_summary: bool,
+    /// Whether a chart has strips even for rolls that could share one.
+    pub(crate) wants_strips: bool,
+    pub(crate) view: View,
+    pub(crate) caption: Caption,
+    pub(crate) is_ascii: bool,
+}
+
+impl Report {
+    fn lists_outcomes(&self) -> bool {
+        self.target.is_none() && !self.is_summary
+    }
+
+    fn groups(&self) -> Vec<AnyGroup> {
+        AnyGroup::all(&self.answers, &self.names, &self.fields)
+    }
+
+    /// The name of each roll in a row of a table.
+    fn row_names(&self) -> Vec<String> {
+        self.names.whole_or_fit(MAX_NAME_WIDTH)
+    }
+}

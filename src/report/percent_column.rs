@@ -40,6 +40,15 @@ impl<'a> PercentColumn<'a> {
         }
     }
 
+    /// The column for names or records, whose rows have no neighbours to be told from.
+    pub(super) fn unordered(distribution: &'a Distribution) -> Self {
+        Self {
+            distribution,
+            view: View::Exactly,
+            decimals: numbers::PERCENT_DECIMALS,
+        }
+    }
+
     pub(crate) fn cell(&self, value: i64) -> String {
         self.text(&self.view.chance(self.distribution, value))
     }
@@ -49,7 +58,7 @@ impl<'a> PercentColumn<'a> {
         numbers::percent_with_decimals(chance, self.decimals)
     }
 
-    /// Enough for any row, so that the columns do not move while a table scrolls.
+    /// A width that holds any row, so that the columns do not move while a table scrolls.
     pub(crate) fn width(&self) -> usize {
         let inexact_mark_width = usize::from(self.distribution.rest().is_some());
         numbers::max_percent_width(self.decimals, self.distribution.log10_total())

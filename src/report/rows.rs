@@ -9,6 +9,7 @@ use super::Answer;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
 
+#[derive(Clone, Copy)]
 pub(crate) struct OutcomeRows<'a> {
     answers: &'a [Arc<Answer>],
 }
@@ -46,17 +47,17 @@ impl<'a> OutcomeRows<'a> {
         self.tables().filter_map(previous_in).max()
     }
 
-    /// Ascending, from the first that is above `value`.
-    pub(crate) fn after(&self, value: i64) -> impl Iterator<Item = i64> {
-        std::iter::successors(self.next(value), |&value| self.next(value))
+    /// The rows above `value`, ascending.
+    pub(crate) fn after(self, value: i64) -> impl Iterator<Item = i64> {
+        std::iter::successors(self.next(value), move |&value| self.next(value))
     }
 
-    /// Descending, from the first that is below `value`.
-    pub(crate) fn before(&self, value: i64) -> impl Iterator<Item = i64> {
-        std::iter::successors(self.previous(value), |&value| self.previous(value))
+    /// The rows below `value`, descending.
+    pub(crate) fn before(self, value: i64) -> impl Iterator<Item = i64> {
+        std::iter::successors(self.previous(value), move |&value| self.previous(value))
     }
 
-    pub(crate) fn all(&self) -> impl Iterator<Item = i64> {
+    pub(crate) fn all(self) -> impl Iterator<Item = i64> {
         self.after(i64::MIN)
     }
 

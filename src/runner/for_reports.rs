@@ -22,7 +22,7 @@ pub(crate) fn contests(
     let Some(position) = position.filter(|_| format.shows_contests(report)) else {
         return Ok(Vec::new());
     };
-    let with_advice = format.shows_advice(report);
+    let with_advice = format.shows_advice_and_grids(report);
     let contests =
         Contest::against_rivals(&answers, position, 0..answers.len(), with_advice, budget);
     let contests = contests.map_err(|error| Refusal {
@@ -40,7 +40,7 @@ pub(crate) fn add_joint_views(
     format: Format,
     new_budget: impl Fn() -> Budget,
 ) -> Result<(), Refusal> {
-    let shows_grids = format.shows_grids(report);
+    let shows_grids = format.shows_advice_and_grids(report);
     let heat_map_size = format.heat_map_size(report);
     for (roll_index, answer) in report.answers.iter().enumerate() {
         let Some(records) = answer.as_records() else {

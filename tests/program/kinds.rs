@@ -180,3 +180,24 @@ fn names_stay_text_in_every_format() {
         "{csv}"
     );
 }
+
+#[test]
+fn markdown_ends_names_and_grids_with_the_unresolved_rest() {
+    let last_line = |rolls: &str, format: &str| {
+        let text = printed(&format!("'{rolls}' --format {format}"));
+        text.lines().last().unwrap().to_owned()
+    };
+    let endless = r#"match d6! mod 2 { 0: "even", else: "odd" }"#;
+    let plain = r#"d{"even", "odd"}"#;
+    assert!(last_line(endless, "markdown").starts_with("| rest |"));
+    assert_eq!(
+        last_line(&format!("{endless} vs {plain}"), "markdown"),
+        "| rest | < 1e-12 |  |"
+    );
+    assert!(last_line(&format!("{plain} vs {plain}"), "markdown").starts_with("| odd |"));
+    for format in ["table", "markdown"] {
+        let rest = "rest < 1e-12, unresolved";
+        assert_eq!(last_line("(a: d6! mod 2, b: d2)", format), rest);
+        assert!(last_line("(a: d6, b: d2)", format).contains("any"));
+    }
+}

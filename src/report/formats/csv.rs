@@ -6,21 +6,11 @@ use super::Report;
 use crate::distribution::Chance;
 use crate::report::records::RecordAnswer;
 use crate::report::sweep::{GridRow, SweepReport};
-use crate::report::{AnyAnswer, Target, View, numbers};
+use crate::report::{Answer, AnyAnswer, View, numbers};
 
-const CHANCE_COLUMNS: [&str; 8] = [
-    "label",
-    "roll",
-    "from",
-    "to",
-    "ways",
-    "total",
-    "probability",
-    "exact",
-];
-const OUTCOME_COLUMNS: [&str; 9] = [
-    "label",
-    "roll",
+const ROLL_COLUMNS: [&str; 2] = ["label", "roll"];
+const CHANCE_COLUMNS: [&str; 4] = ["from", "to", "ways", "total"];
+const OUTCOME_COLUMNS: [&str; 7] = [
     "value",
     "ways",
     "total",
@@ -29,49 +19,27 @@ const OUTCOME_COLUMNS: [&str; 9] = [
     "at_most",
     "exact",
 ];
-
-const SUMMARY_COLUMNS: [&str; 7] = ["label", "roll", "mean", "std_dev", "min", "median", "max"];
+const SUMMARY_COLUMNS: [&str; 5] = ["mean", "std_dev", "min", "median", "max"];
 const SWEEP_COLUMNS: [&str; 5] = ["label", "knob", "setting", "mean", "std_dev"];
-/// They follow those of a sweep, and those of a summary that is asked for a chance.
+/// The columns that follow those of a sweep, and end any report that has a target.
 const PROBABILITY_COLUMNS: [&str; 2] = ["probability", "exact"];
-
-/// They come last in a sweep that splits some roll into its fields or its names.
+/// The last columns of a sweep that splits some roll into its fields or its names.
 const SPLIT_COLUMNS: [&str; 2] = ["field", "value"];
 
-type Writer<'a> = csv::Writer<&'a mut dyn Write>;
+type CsvWriter<'a> = csv::Writer<&'a mut dyn Write>;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let mut writer = Writer::from_writer(out);
-    if report.is_summary {
-        write_summary(&mut writer, report)?;
-    } else if let Some(target) = &report.target {
-        write_record(&mut writer, &CHANCE_COLUMNS)?;
-        for answer in report.answers.iter() {
-            write_chance(&mut writer, answer, target)?;
-        }
+    let mut writer = CsvWriter::from_writer(out);
+    if report.lists_outcomes() {
+        write_outcomes(&mut writer, &report.answers)?;
     } else {
-        let field_names = RecordAnswer::all_field_names(&report.answers);
-        let mut columns = Vec::from(OUTCOME_COLUMNS.map(str::to_owned));
-        columns.extend(field_names.iter().map(|name| field_column(name)));
-        write_record(&mut writer, &columns)?;
-        for answer in report.answers.iter() {
-            write_outcomes(&mut writer, answer, &field_names)?;
-        }
+        write_rolls(&mut writer, report)?;
     }
     writer.flush()
 }
 
-/// A field that is called like another column must not hide that from a reader who goes by names.
-fn field_column(name: &str) -> String {
-    if OUTCOME_COLUMNS.contains(&name.to_lowercase().as_str()) {
-        format!("value.{name}")
-    } else {
-        escape_formula(name)
-    }
-}
-
 pub(super) fn write_sweep(parts: &[SweepReport], out: &mut dyn Write) -> io::Result<()> {
-    let mut writer = Writer::from_writer(out);
+    let mut writer = CsvWriter::from_writer(out);
     let is_split = |part: &SweepReport| part.field.is_some() || part.name_of_column(0).is_some();
     let has_split_rolls = parts.iter().any(is_split);
     let mut columns = [&SWEEP_COLUMNS[..], &PROBABILITY_COLUMNS].concat();
@@ -90,7 +58,7 @@ pub(super) fn write_sweep(parts: &[SweepReport], out: &mut dyn Write) -> io::Res
     writer.flush()
 }
 
-/// One for each column that a sweep can have.
+/// A field for each column that a sweep can have.
 fn sweep_fields(sweep: &SweepReport, column: usize, row: &GridRow) -> Vec<String> {
     let cell = row.cells[column].as_ref();
     let mean = cell.and_then(|cell| cell.mean.as_ref());
@@ -98,145 +66,135 @@ fn sweep_fields(sweep: &SweepReport, column: usize, row: &GridRow) -> Vec<String
         escape_formula(&sweep.labels[column]),
         sweep.knob.clone(),
         row.setting.to_string(),
-        mean.and_then(|mean| mean.value)
-            .map(float)
-            .unwrap_or_default(),
-        mean.and_then(|mean| mean.std_dev)
-            .map(float)
-            .unwrap_or_default(),
+        float_or_blank(mean.and_then(|mean| mean.value)),
+        float_or_blank(mean.and_then(|mean| mean.std_dev)),
     ];
-    let chance = cell.and_then(|cell| cell.chance.as_ref());
-    fields.extend(probability_fields(chance));
-    fields.push(escape_formula(sweep.field.as_deref().unwrap_or_default()));
-    fields.push(escape_formula(
-        sweep.name_of_column(column).unwrap_or_default(),
-    ));
+    fields.extend(probability_fields(cell.and_then(|it| it.chance.as_ref())));
+    let split = [sweep.field.as_deref(), sweep.name_of_column(column)];
+    fields.extend(split.map(|text| or_blank(text.map(escape_formula))));
     fields
 }
 
-fn write_summary(writer: &mut Writer<'_>, report: &Report) -> io::Result<()> {
-    let mut columns = SUMMARY_COLUMNS.to_vec();
-    if report.target.is_some() {
-        columns.extend(PROBABILITY_COLUMNS);
-    }
+/// Writes a line for each roll: its statistics or its ways, and its chance if there is a target.
+fn write_rolls(writer: &mut CsvWriter<'_>, report: &Report) -> io::Result<()> {
+    let target = report.target.as_ref();
+    let mut columns = if report.is_summary {
+        [&ROLL_COLUMNS[..], &SUMMARY_COLUMNS].concat()
+    } else {
+        [&ROLL_COLUMNS[..], &CHANCE_COLUMNS].concat()
+    };
+    columns.extend(target.iter().flat_map(|_| PROBABILITY_COLUMNS));
     write_record(writer, &columns)?;
     for answer in report.answers.iter() {
-        let mut fields = roll_fields(answer);
-        if let Some(answer) = answer.as_numbers() {
+        let chance = target.and_then(|target| target.chance(answer));
+        let numbers = answer.as_numbers();
+        let mut fields = Vec::from(roll_fields(answer));
+        if report.is_summary {
+            fields.extend(numbers.map(|it| summary_fields(it)).unwrap_or_default());
+        } else {
+            let sums = numbers.and(target).and_then(|target| target.sums);
             fields.extend([
-                answer.settled_mean().map(float).unwrap_or_default(),
-                answer.settled_std_dev().map(float).unwrap_or_default(),
-                blank_if_open(answer.distribution.min()),
-                answer.median.to_string(),
-                blank_if_open(answer.distribution.max()),
+                or_blank(sums.and_then(|sums| sums.from)),
+                or_blank(sums.and_then(|sums| sums.to)),
+                or_blank(chance.as_ref().map(Chance::ways)),
+                answer.distribution().total().to_string(),
             ]);
         }
-        fields.resize(SUMMARY_COLUMNS.len(), String::new());
-        if report.target.is_some() {
-            fields.extend(probability_fields(report.chance(answer).as_ref()));
+        if target.is_some() {
+            fields.extend(probability_fields(chance.as_ref()));
         }
         write_record(writer, &fields)?;
     }
     Ok(())
 }
 
-/// The label and the roll.
-fn roll_fields(answer: &AnyAnswer) -> Vec<String> {
-    vec![
-        escape_formula(answer.label()),
-        escape_formula(answer.roll().whole_text()),
+fn roll_fields(answer: &AnyAnswer) -> [String; ROLL_COLUMNS.len()] {
+    [answer.label(), answer.roll().whole_text()].map(escape_formula)
+}
+
+fn summary_fields(answer: &Answer) -> [String; SUMMARY_COLUMNS.len()] {
+    [
+        float_or_blank(answer.settled_mean()),
+        float_or_blank(answer.settled_std_dev()),
+        or_blank(answer.distribution.min()),
+        answer.median.to_string(),
+        or_blank(answer.distribution.max()),
     ]
 }
 
-/// They are blank if there is no chance to give.
 fn probability_fields(chance: Option<&Chance>) -> [String; PROBABILITY_COLUMNS.len()] {
-    match chance {
-        Some(chance) => [numbers::probability(chance), chance.is_exact().to_string()],
-        None => Default::default(),
-    }
+    let is_exact = or_blank(chance.map(Chance::is_exact));
+    [or_blank(chance.map(numbers::probability)), is_exact]
 }
 
 /// The shortest text that reads back as the same float.
-fn float(number: f64) -> String {
-    format!("{number:?}")
+fn float_or_blank(number: Option<f64>) -> String {
+    or_blank(number.map(|number| format!("{number:?}")))
 }
 
-fn blank_if_open(end: Option<i64>) -> String {
-    end.map(|end| end.to_string()).unwrap_or_default()
+fn or_blank(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
 }
 
-fn write_chance(writer: &mut Writer<'_>, answer: &AnyAnswer, target: &Target) -> io::Result<()> {
-    let chance = target.chance(answer);
-    let sums = answer.as_numbers().and(target.sums);
-    let mut fields = roll_fields(answer);
-    fields.extend([
-        blank_if_open(sums.and_then(|sums| sums.from)),
-        blank_if_open(sums.and_then(|sums| sums.to)),
-        chance
-            .as_ref()
-            .map(|chance| chance.ways().to_string())
-            .unwrap_or_default(),
-        answer.distribution().total().to_string(),
-    ]);
-    fields.extend(probability_fields(chance.as_ref()));
-    write_record(writer, &fields)
+/// Writes a line for each outcome of each roll. The fields of records get the last columns.
+fn write_outcomes(writer: &mut CsvWriter<'_>, answers: &[AnyAnswer]) -> io::Result<()> {
+    let field_names = RecordAnswer::all_field_names(answers);
+    let fixed_columns = [&ROLL_COLUMNS[..], &OUTCOME_COLUMNS].concat();
+    let mut columns = Vec::from_iter(fixed_columns.iter().copied().map(str::to_owned));
+    for name in &field_names {
+        // A field that is called like another column would hide it from a reader who goes by names.
+        let is_taken = fixed_columns.contains(&name.to_lowercase().as_str());
+        let prefix = if is_taken { "value." } else { "" };
+        columns.push(escape_formula(&format!("{prefix}{name}")));
+    }
+    write_record(writer, &columns)?;
+    let write_roll = |answer| write_outcomes_of(writer, answer, &field_names);
+    answers.iter().try_for_each(write_roll)
 }
 
-/// `field_names` are those of the last columns.
-fn write_outcomes(
-    writer: &mut Writer<'_>,
+fn write_outcomes_of(
+    writer: &mut CsvWriter<'_>,
     answer: &AnyAnswer,
     field_names: &[&str],
 ) -> io::Result<()> {
     let distribution = answer.distribution();
-    let roll_fields = roll_fields(answer);
+    let [label, roll] = roll_fields(answer);
     let total = distribution.total().to_string();
+    let has_order = answer.as_numbers().is_some();
     let records = answer.as_records();
     let field_indices = Vec::from_iter(field_names.iter().map(|name| records?.field_index(name)));
     for value in distribution.table().values() {
         let exactly = View::Exactly.chance(distribution, value);
-        let cumulative = [View::AtLeast, View::AtMost].map(|view| {
-            answer
-                .as_numbers()
-                .map(|_| view.chance(distribution, value))
-        });
+        let cumulative = [View::AtLeast, View::AtMost]
+            .map(|view| has_order.then(|| view.chance(distribution, value)));
         let is_exact = exactly.is_exact() && cumulative.iter().flatten().all(Chance::is_exact);
-        let [at_least, at_most] = cumulative.map(|chance| {
-            chance
-                .as_ref()
-                .map(numbers::probability)
-                .unwrap_or_default()
-        });
-        let fields: [&str; OUTCOME_COLUMNS.len()] = [
-            &roll_fields[0],
-            &roll_fields[1],
+        let [at_least, at_most] = cumulative.map(|it| it.as_ref().map(numbers::probability));
+        let fields: [&str; ROLL_COLUMNS.len() + OUTCOME_COLUMNS.len()] = [
+            &label,
+            &roll,
             &value_field(answer, value),
-            &exactly.ways().to_string(),
+            &exactly.ways.to_string(),
             &total,
             &numbers::probability(&exactly),
-            &at_least,
-            &at_most,
+            &at_least.unwrap_or_default(),
+            &at_most.unwrap_or_default(),
             &is_exact.to_string(),
         ];
         for field in fields {
             writer.write_field(field).map_err(to_io_error)?;
         }
-        let record_field = |index: &Option<usize>| match records.zip(*index) {
-            Some((answer, index)) => {
-                value_field(&answer.margins[index], answer.records.get(value)[index])
-            }
-            None => String::new(),
+        let record_field = |index: &Option<usize>| {
+            let field = records.zip(*index);
+            or_blank(field.map(|(it, at)| value_field(&it.margins[at], it.records.get(value)[at])))
         };
+        let record_fields = Vec::from_iter(field_indices.iter().map(record_field));
         // This also ends the line.
-        write_record(
-            writer,
-            &Vec::from_iter(field_indices.iter().map(record_field)),
-        )?;
+        write_record(writer, &record_fields)?;
     }
     Ok(())
 }
 
-/// A negative number stays a number, but a name is text however it starts.
+/// The field for an outcome. A negative number stays a number, but a name is text however it starts.
 fn value_field(answer: &AnyAnswer, value: i64) -> String {
     match answer {
         AnyAnswer::Numbers(_) | AnyAnswer::Empty(_) => value.to_string(),
@@ -244,7 +202,7 @@ fn value_field(answer: &AnyAnswer, value: i64) -> String {
     }
 }
 
-fn write_record(writer: &mut Writer<'_>, fields: &[impl AsRef<[u8]>]) -> io::Result<()> {
+fn write_record(writer: &mut CsvWriter<'_>, fields: &[impl AsRef<[u8]>]) -> io::Result<()> {
     writer.write_record(fields).map_err(to_io_error)
 }
 

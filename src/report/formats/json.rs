@@ -9,19 +9,15 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::Report;
 use crate::distribution::{Chance, Outcome};
 use crate::report::sweep::{GridCell, SweepReport};
-use crate::report::{AnyAnswer, Contest, SumRange, View, numbers};
+use crate::report::{AnyAnswer, Contest, Target, View, numbers};
 
 const FORMAT_VERSION: u32 = 1;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let rolls = report
-        .answers
-        .iter()
-        .map(|answer| RollEntry::new(answer, report))
-        .collect();
-    let document = Document {
+    let roll_entry = |answer| RollEntry::new(answer, report);
+    let document = RollsDocument {
         format: FORMAT_VERSION,
-        rolls,
+        rolls: report.answers.iter().map(roll_entry).collect(),
         versus: report.contests.iter().map(ContestEntry::new).collect(),
     };
     write_document(&document, out)
@@ -49,7 +45,7 @@ fn write_document(document: &impl Serialize, out: &mut dyn Write) -> io::Result<
 }
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct RollsDocument<'a> {
     format: u32,
     rolls: Vec<RollEntry<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -76,7 +72,7 @@ struct RollEntry<'a> {
     variance_exact: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outcomes: Option<OutcomeList<'a>>,
-    /// It is `null` if the target does not apply to the roll.
+    /// The chance is `null` if the target does not apply to the roll.
     #[serde(skip_serializing_if = "Option::is_none")]
     chance: Option<Option<ChanceEntry>>,
 }
@@ -110,12 +106,10 @@ impl<'a> RollEntry<'a> {
             mean_exact: exact_moments.map(|moments| moments.mean.to_string()),
             variance_exact: exact_moments.map(|moments| moments.variance.to_string()),
             outcomes: report.lists_outcomes().then_some(OutcomeList(answer)),
-            chance: report.target.as_ref().map(|target| {
-                Some(ChanceEntry::new(
-                    numbers.and(target.sums),
-                    target.chance(answer)?,
-                ))
-            }),
+            chance: report
+                .target
+                .as_ref()
+                .map(|target| ChanceEntry::new(answer, target)),
         }
     }
 }
@@ -145,13 +139,13 @@ impl Serialize for OutcomeList<'_> {
 /// Writes a number, a string, or an object with the fields in their order.
 fn serialize_outcome<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct Field<'a>(#[serde(serialize_with = "serialize_outcome")] &'a Outcome);
+    struct FieldValue<'a>(#[serde(serialize_with = "serialize_outcome")] &'a Outcome);
 
     match outcome {
         Outcome::Number(number) => number.serialize(serializer),
         Outcome::Name(name) => name.serialize(serializer),
         Outcome::Record(fields) => {
-            serializer.collect_map(fields.iter().map(|(name, value)| (name, Field(value))))
+            serializer.collect_map(fields.iter().map(|(name, value)| (name, FieldValue(value))))
         }
     }
 }
@@ -198,15 +192,17 @@ struct ChanceEntry {
 }
 
 impl ChanceEntry {
-    fn new(sums: Option<SumRange>, chance: Chance) -> Self {
-        Self {
+    fn new(answer: &AnyAnswer, target: &Target) -> Option<Self> {
+        let chance = target.chance(answer)?;
+        let sums = answer.as_numbers().and(target.sums);
+        Some(Self {
             from: sums.and_then(|sums| sums.from),
             to: sums.and_then(|sums| sums.to),
             ways: chance.ways().to_string(),
             fraction: chance.fraction().to_string(),
             exact: chance.is_exact(),
             probability: Probability(chance),
-        }
+        })
     }
 }
 
@@ -247,7 +243,7 @@ struct SweepEntry<'a> {
     rolls: Vec<SweptRoll<'a>>,
 }
 
-/// A figure for each setting, or `null` where the roll is refused or has no such figure.
+/// A figure for each knob value, or `null` where the roll is refused or has no such figure.
 type Series<T> = OneLine<Vec<Option<T>>>;
 
 #[derive(Serialize)]

@@ -4,6 +4,7 @@ use super::{NameAnswer, NameList};
 use crate::count;
 use crate::distribution::Chance;
 use crate::distribution::bounds::Bounds;
+use crate::report::any_answer::doubtful_chance;
 use crate::report::numbers;
 
 pub(crate) struct Legend {
@@ -13,7 +14,7 @@ pub(crate) struct Legend {
     name_count: usize,
 }
 
-/// A part of a stacked bar. It is possible.
+/// A part of a stacked bar. Its chance is above zero.
 pub(crate) struct Segment {
     /// An index into the labels.
     pub(crate) entry: usize,
@@ -21,8 +22,8 @@ pub(crate) struct Segment {
 }
 
 impl Legend {
-    /// It has the `max_names` likeliest names, and one more entry for the others. The name with the
-    /// index `including` is never among those others.
+    /// A legend of the `max_names` likeliest names, with one more entry for the others. The name at
+    /// the index `including` always has its own entry.
     pub(crate) fn new(list: &NameList, max_names: usize, including: Option<usize>) -> Self {
         let names = list.names();
         let mut kept = Vec::from_iter(0..names.len());
@@ -55,26 +56,22 @@ impl Legend {
             .position(|label| label == name)
     }
 
-    /// What a segment may have inside it, from the longest text to the shortest.
+    /// The texts that a segment may have inside it, the longest first.
     pub(crate) fn captions(&self, segment: &Segment) -> [String; 2] {
         let percent = numbers::short_percent(&segment.chance);
         [format!("{} {percent}", self.labels[segment.entry]), percent]
     }
 
-    /// From left to right.
+    /// The segments of a roll's bar, from left to right.
     pub(crate) fn segments(&self, answer: &NameAnswer) -> Vec<Segment> {
         let names = self.labels[..self.name_count].iter();
         let mut chances = Vec::from_iter(names.map(|name| answer.chance(name)));
         if self.name_count < self.labels.len() {
-            let mut others = Chance {
-                ways: answer.distribution.table().ways().clone(),
-                doubt: answer.distribution.unresolved().0,
-                total: answer.distribution.total_ways().clone(),
-            };
+            let mut other_ways = answer.distribution.table().ways().clone();
             for name in &self.labels[..self.name_count] {
-                others.ways -= resolved_ways(answer, name);
+                other_ways -= resolved_ways(answer, name);
             }
-            chances.push(others);
+            chances.push(doubtful_chance(other_ways, &answer.distribution));
         }
         let segments = chances
             .into_iter()
@@ -86,7 +83,7 @@ impl Legend {
     }
 }
 
-/// Without any ways of the unresolved rest, which a chance includes where they are sure to count.
+/// A name's ways without the unresolved rest, which its chance includes if that is sure to count.
 fn resolved_ways(answer: &NameAnswer, name: &str) -> count::Big {
     let table = answer.distribution.table();
     let indices = answer

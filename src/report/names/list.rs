@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::NameAnswer;
 use crate::report::glyphs;
 
-/// A message lists at most so many names.
 const MAX_NAMES_IN_MESSAGE: usize = 20;
 const MAX_WIDTH_IN_MESSAGE: usize = 40;
 
@@ -14,7 +13,7 @@ pub(crate) struct NameList {
     names: Vec<String>,
     /// For each name, the base-10 logarithm of its highest chance in any roll.
     pub(super) peaks: Vec<f64>,
-    /// By each name in lower case.
+    /// The index of each name, in lower case.
     indices: HashMap<String, usize>,
 }
 
@@ -27,7 +26,7 @@ impl NameList {
         list
     }
 
-    /// Names that are new go to the end.
+    /// Adds the answer's new names at the end.
     pub(crate) fn add(&mut self, answer: &NameAnswer) {
         for (name, &height) in answer.names.iter().zip(&answer.heights) {
             let index = *self
@@ -46,11 +45,15 @@ impl NameList {
         &self.names
     }
 
+    pub(crate) fn into_names(self) -> Vec<String> {
+        self.names
+    }
+
     pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
         self.indices.get(&name.to_lowercase()).copied()
     }
 
-    /// The name that the user has typed, with or without its quotes, or else what names there are.
+    /// Finds a name that was typed with or without quotes. The error lists the names.
     pub(crate) fn find(&self, typed: &str) -> Result<&str, String> {
         let words = typed
             .trim()

@@ -15,7 +15,6 @@ use crate::count::{self, Big};
 use crate::distribution::{Chance, Distribution};
 use crate::sheet::Roll;
 
-/// A summary gives the chances of at most so many names.
 const MAX_NAMES_IN_SUMMARY: usize = 6;
 /// A longer name is cut in a line of statistics.
 const MAX_WIDTH_IN_STATISTICS: usize = 30;
@@ -24,15 +23,15 @@ const MAX_WIDTH_IN_STATISTICS: usize = 30;
 #[derive(Clone, Debug)]
 pub(crate) struct NameAnswer {
     pub(crate) roll: Roll,
-    /// The field of the roll's records that these are the names of, if they are.
+    /// The name of the field, if this answer is for one field of the roll's records.
     pub(crate) field: Option<String>,
-    /// Its values are indices into `names`.
+    /// The distribution's values are indices into `names`.
     pub(crate) distribution: Distribution,
-    /// In the order in which they are first written. Some may be impossible.
+    /// The names in the order in which they are first written. Some may be impossible.
     pub(crate) names: Arc<[String]>,
-    /// The base-10 logarithm of the chance of each.
+    /// The base-10 logarithm of the chance of each name.
     pub(crate) heights: Vec<f64>,
-    /// By each name in lower case.
+    /// The index of each name, in lower case.
     indices: HashMap<String, usize>,
     likeliest: usize,
 }
@@ -78,12 +77,12 @@ impl NameAnswer {
         &self.names[self.likeliest]
     }
 
-    /// A name that the roll does not have is impossible.
+    /// The chance of a name, which is 0 if the roll does not have it.
     pub(crate) fn chance(&self, name: &str) -> Chance {
         self.chance_in(&self.distribution, name)
     }
 
-    /// The same in another distribution over these names, such as a tally of samples.
+    /// The chance of a name in another distribution over these names, such as a tally of samples.
     pub(crate) fn chance_in(&self, distribution: &Distribution, name: &str) -> Chance {
         match self.index_of(name) {
             Some(index) => distribution.chance(index as i64..=index as i64),
@@ -94,12 +93,10 @@ impl NameAnswer {
     pub(super) fn statistics(&self) -> Vec<Statistic> {
         let likeliest = glyphs::truncate(self.likeliest(), MAX_WIDTH_IN_STATISTICS);
         let percent = numbers::percent(&self.chance(self.likeliest()));
+        let outcome_count = self.distribution.table().len();
         vec![
             ("likeliest".to_owned(), format!("{likeliest} {percent}")),
-            (
-                "outcomes".to_owned(),
-                self.distribution.table().len().to_string(),
-            ),
+            ("outcomes".to_owned(), outcome_count.to_string()),
         ]
     }
 

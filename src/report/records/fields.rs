@@ -12,12 +12,12 @@ const MAX_GRID_ROWS: usize = 100;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FieldChoice(pub(crate) Vec<String>);
 
-/// Indices of fields.
+/// The indices of the fields that a chart shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ShownFields {
-    /// As an ordinary chart.
+    /// One field, on an ordinary chart.
     One(usize),
-    /// As a heat map: across, and up.
+    /// Two fields, on a heat map: across, and up.
     Two([usize; 2]),
 }
 
@@ -33,7 +33,7 @@ impl FieldChoice {
         }
     }
 
-    /// Some roll must have all the fields.
+    /// Fails unless some roll has all the chosen fields.
     pub(crate) fn check(&self, answers: &[AnyAnswer]) -> Result<(), String> {
         for name in &self.0 {
             margins_of_field(answers, name)?;
@@ -46,7 +46,7 @@ impl FieldChoice {
     }
 }
 
-/// This field of each roll that has it, or else what fields there are.
+/// The field `name` of each roll that has it. The error lists the fields.
 pub(crate) fn margins_of_field(
     answers: &[AnyAnswer],
     name: &str,
@@ -73,7 +73,7 @@ pub(crate) fn margins_of_field(
 }
 
 impl RecordAnswer {
-    /// Those of all the rolls of records, each once, as it is first spelled.
+    /// The field names of all the rolls of records, each once, as it is first spelled.
     pub(crate) fn all_field_names(answers: &[AnyAnswer]) -> Vec<&str> {
         let mut seen = std::collections::HashSet::new();
         let records = answers.iter().filter_map(AnyAnswer::as_records);
@@ -87,7 +87,7 @@ impl RecordAnswer {
         Some(&self.margins[self.field_index(field_name)?])
     }
 
-    /// The chosen fields if it has them, and otherwise its first two.
+    /// The chosen fields if the records have them, and otherwise their first two.
     pub(crate) fn shown_fields(&self, choice: &FieldChoice) -> ShownFields {
         self.chosen_fields(choice)
             .unwrap_or(match self.margins.len() {
@@ -96,7 +96,7 @@ impl RecordAnswer {
             })
     }
 
-    /// `None` unless there is a choice, and it has those fields.
+    /// The chosen fields, or `None` if there is no choice or the records lack one of them.
     pub(crate) fn chosen_fields(&self, choice: &FieldChoice) -> Option<ShownFields> {
         match &choice.0[..] {
             [only] => Some(ShownFields::One(self.field_index(only)?)),
@@ -115,13 +115,9 @@ impl RecordAnswer {
         is_wanted && columns <= MAX_GRID_COLUMNS && rows <= MAX_GRID_ROWS
     }
 
-    /// The choice that shows these.
+    /// The choice that shows the fields with these indices.
     pub(crate) fn choice_of(&self, fields: &[usize]) -> FieldChoice {
-        FieldChoice(
-            fields
-                .iter()
-                .map(|&field| self.field_name(field).to_owned())
-                .collect(),
-        )
+        let names = fields.iter().map(|&field| self.field_name(field));
+        FieldChoice(names.map(str::to_owned).collect())
     }
 }

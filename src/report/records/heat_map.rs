@@ -2,7 +2,7 @@
 //!
 //! The one pass over the table fills a fine grid. A picture of any size merges its cells.
 
-use super::{ACROSS, Joint, RecordAnswer, Region, UP};
+use super::{ACROSS, FieldBounds, Joint, RecordAnswer, UP};
 use crate::budget::Budget;
 use crate::count;
 use crate::distribution::Chance;
@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::report::chart::Bins;
 use crate::report::{AnyAnswer, numbers};
 
-/// Along each axis of the fine grid. It is about the width of the widest terminals.
+/// The most cells along an axis of the fine grid: about the width of the widest terminals.
 const MAX_FINE_CELLS: usize = 240;
 const WORK_PER_PAIR: f64 = 300.0;
 const WORK_PER_WORD: f64 = 4.0;
@@ -22,7 +22,7 @@ pub(crate) struct HeatMap {
     /// The values of the two fields in the likeliest pair.
     pub(crate) likeliest: [i64; 2],
     whole: HeatGrid,
-    /// Without the far tails of either field.
+    /// The grid without the far tails of either field.
     bulk: HeatGrid,
 }
 
@@ -38,12 +38,7 @@ impl HeatMap {
     pub(crate) fn new(answer: &RecordAnswer, fields: [usize; 2], budget: &Budget) -> Result<Self> {
         let joint = Joint::new(answer, fields, budget)?;
         let empty_grid = |only_bulk| {
-            HeatGrid::empty(
-                joint
-                    .margins
-                    .each_ref()
-                    .map(|margin| fine_bins(margin, only_bulk)),
-            )
+            HeatGrid::empty([ACROSS, UP].map(|axis| fine_bins(&joint.margins[axis], only_bulk)))
         };
         let mut whole = empty_grid(false);
         let mut bulk = empty_grid(true);
@@ -66,8 +61,8 @@ impl HeatMap {
         })
     }
 
-    /// At most so many columns and rows. With `may_zoom`, the tails are left out if they would
-    /// crowd the bulk.
+    /// A grid of at most `max_cells` columns and rows. With `may_zoom`, the tails are left out if
+    /// they would crowd the bulk.
     pub(crate) fn fit(&self, max_cells: [usize; 2], may_zoom: bool) -> HeatGrid {
         let has_long_tails = self.joint.pairs.rest().is_some()
             || [ACROSS, UP]
@@ -99,7 +94,7 @@ impl HeatMap {
     /// Whether some values of either field lie outside the grid.
     pub(crate) fn has_tails_outside(&self, grid: &HeatGrid) -> bool {
         [ACROSS, UP].into_iter().any(|axis| {
-            let values = self.joint.margins[axis].distribution().table().lattice();
+            let values = self.joint.table(axis).lattice();
             !grid.axes[axis].all_sums().contains(values.bounds)
         })
     }
@@ -143,7 +138,7 @@ impl HeatMap {
         percent.trim_matches(['≈', '%']).to_owned()
     }
 
-    /// What those figures are.
+    /// The unit of each [`Self::figure`].
     pub(crate) fn unit(&self) -> String {
         numbers::mark_if_inexact("%".to_owned(), self.joint.pairs.rest().is_none())
     }
@@ -177,14 +172,14 @@ impl HeatGrid {
         }
     }
 
-    /// Values outside the grid are left out.
+    /// Adds `share` to the cell that holds `values`, if the grid has one.
     fn add(&mut self, values: [i64; 2], share: f64) {
         if let Some([column, row]) = self.cell_of(values) {
             self.shares[row * self.axes[ACROSS].len + column] += share;
         }
     }
 
-    /// The column and the row of each.
+    /// The column and the row of each cell.
     fn cells(&self) -> impl Iterator<Item = [usize; 2]> {
         let columns = self.axes[ACROSS].len;
         (0..self.shares.len()).map(move |index| [index % columns, index / columns])
@@ -197,11 +192,11 @@ impl HeatGrid {
         ])
     }
 
-    pub(crate) fn region(&self, cell: [usize; 2]) -> Region {
+    pub(crate) fn region(&self, cell: [usize; 2]) -> FieldBounds {
         [ACROSS, UP].map(|axis| self.axes[axis].sums(cell[axis]))
     }
 
-    pub(crate) fn overlaps(&self, cell: [usize; 2], region: Region) -> bool {
+    pub(crate) fn overlaps(&self, cell: [usize; 2], region: FieldBounds) -> bool {
         let mut sides = self.region(cell).into_iter().zip(region);
         sides.all(|(own, other): (Bounds, Bounds)| own.overlaps(other))
     }
@@ -215,7 +210,7 @@ impl HeatGrid {
         self.shares.iter().copied().fold(0.0, f64::max)
     }
 
-    /// Such as `3×2 values a cell`, unless each cell is one pair.
+    /// The size of a cell, as in `3×2 values a cell`, unless each cell is one pair.
     pub(crate) fn describe_bins(&self) -> Option<String> {
         let [across, up] = self.axes.map(|bins| bins.sums_per_bar());
         (across > 1.0 || up > 1.0).then(|| format!("{across}×{up} values a cell"))

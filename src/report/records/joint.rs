@@ -7,14 +7,14 @@ use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
 use crate::distribution::{Chance, Distribution};
 use crate::error::Result;
-use crate::report::AnyAnswer;
+use crate::report::any_answer::{AnyAnswer, doubtful_chance};
 
 /// The indices of the two axes, in every array that has an item for each.
 pub(crate) const ACROSS: usize = 0;
 pub(crate) const UP: usize = 1;
 
 /// Bounds on the value of each of the two fields.
-pub(crate) type Region = [Bounds; 2];
+pub(crate) type FieldBounds = [Bounds; 2];
 
 #[derive(Debug)]
 pub(crate) struct Joint {
@@ -81,12 +81,12 @@ impl Joint {
         })
     }
 
-    pub(crate) fn chance(&self, region: Region) -> Chance {
+    pub(crate) fn chance(&self, region: FieldBounds) -> Chance {
         self.chance_in(&self.pairs, region)
     }
 
-    /// The same in another distribution over these pairs, such as a tally of samples.
-    pub(crate) fn chance_in(&self, pairs: &Distribution, region: Region) -> Chance {
+    /// The chance of a region in another distribution of pairs, such as a tally of samples.
+    pub(crate) fn chance_in(&self, pairs: &Distribution, region: FieldBounds) -> Chance {
         let inner = 1 - self.outer;
         let inner_len = self.table(inner).len() as i64;
         let inner_positions = self.table(inner).indices(region[inner]);
@@ -98,10 +98,6 @@ impl Joint {
             };
             ways += table.ways_in(index_at(inner_positions.start)..index_at(inner_positions.end));
         }
-        Chance {
-            ways,
-            doubt: pairs.unresolved().0,
-            total: pairs.total_ways().clone(),
-        }
+        doubtful_chance(ways, pairs)
     }
 }

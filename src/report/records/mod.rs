@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 pub(crate) use fields::{FieldChoice, ShownFields, margins_of_field};
 pub(crate) use heat_map::{HeatGrid, HeatMap, shares_of_highest};
-pub(crate) use joint::{ACROSS, Joint, Region, UP};
+pub(crate) use joint::{ACROSS, FieldBounds, Joint, UP};
 
 use super::AnyAnswer;
-use super::any_answer::Statistic;
+use super::any_answer::{Statistic, doubtful_chance};
 use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::bounds::Bounds;
@@ -21,7 +21,7 @@ use crate::distribution::{Chance, Distribution, Outcome, Outcomes};
 use crate::error::Result;
 use crate::sheet::Roll;
 
-/// Two fields together, for the rolls of a report that show them so. Keys are indices of rolls.
+/// The grids and heat maps of a report, by the indices of their rolls.
 #[derive(Default)]
 pub(crate) struct JointViews {
     pub(crate) grids: BTreeMap<usize, Joint>,
@@ -32,7 +32,7 @@ pub(crate) struct JointViews {
 #[derive(Clone, Debug)]
 pub(crate) struct RecordAnswer {
     pub(crate) roll: Roll,
-    /// Its values are indices into `records`.
+    /// The distribution's values are indices into `records`.
     pub(crate) distribution: Distribution,
     pub(crate) records: Arc<RecordList>,
     /// Each field on its own, as numbers or names.
@@ -49,12 +49,8 @@ impl RecordAnswer {
         let mut margins = Vec::new();
         for (index, field) in records.fields.iter().enumerate() {
             let margin = outcomes.marginal(index, budget)?;
-            margins.push(AnyAnswer::of_field(
-                roll.clone(),
-                Some(field.name.clone()),
-                margin,
-                budget,
-            )?);
+            let name = Some(field.name.clone());
+            margins.push(AnyAnswer::of_field(roll.clone(), name, margin, budget)?);
         }
         Ok(Self {
             roll,
@@ -65,13 +61,10 @@ impl RecordAnswer {
     }
 
     pub(super) fn for_equal_roll(&self, roll: &Roll) -> Self {
+        let margins = self.margins.iter();
         Self {
             roll: roll.clone(),
-            margins: self
-                .margins
-                .iter()
-                .map(|margin| margin.for_equal_roll(roll))
-                .collect(),
+            margins: margins.map(|margin| margin.for_equal_roll(roll)).collect(),
             ..self.clone()
         }
     }
@@ -84,7 +77,7 @@ impl RecordAnswer {
         self.records.fields.iter().map(|field| field.name.as_str())
     }
 
-    /// Letter case does not matter.
+    /// The index of a field, whose name may be in any letter case.
     pub(crate) fn field_index(&self, name: &str) -> Option<usize> {
         let name = name.to_lowercase();
         self.field_names()
@@ -95,15 +88,7 @@ impl RecordAnswer {
         Coding::Records(self.records.clone()).outcome(value)
     }
 
-    /// The text of each field, in the record that a value of the distribution stands for.
-    pub(crate) fn field_texts(&self, value: i64) -> Vec<String> {
-        let fields = self.margins.iter().zip(self.records.get(value));
-        fields
-            .map(|(margin, &value)| margin.outcome_text(value))
-            .collect()
-    }
-
-    /// The chance that each of these fields lies within its bounds. It takes a pass over the table.
+    /// The chance that each `wanted` field lies within its bounds. It takes a pass over the table.
     pub(crate) fn chance(&self, wanted: &[(usize, Bounds)]) -> Chance {
         let table = self.distribution.table();
         let mut ways = Big::ZERO;
@@ -115,11 +100,7 @@ impl RecordAnswer {
                 ways += table.ways_at(index);
             }
         }
-        Chance {
-            ways,
-            doubt: self.distribution.unresolved().0,
-            total: self.distribution.total_ways().clone(),
-        }
+        doubtful_chance(ways, &self.distribution)
     }
 
     /// The first statistic of each field.

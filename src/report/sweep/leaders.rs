@@ -1,4 +1,4 @@
-//! Which rolls are highest at each setting of a sweep.
+//! Which rolls are highest in each row of a sweep.
 
 use std::cmp::Reverse;
 
@@ -13,20 +13,20 @@ use crate::report::numbers::{is_unresolved, range_text};
 const REST: f64 = 1.0 / RESOLVED_TO_ONE_IN as f64;
 /// The unresolved rest is tiny, but lies far out, and so moves a mean by more than its chance.
 const DOUBT_OF_MEAN_PER_CHANCE: f64 = 1_000.0;
-/// A sentence with more of these is no help to a reader, so it keeps the longest leads.
+/// A sentence with more clauses is no help to a reader, so it keeps the longest leads.
 const MAX_CLAUSES: usize = 5;
 const MAX_RANGES_NAMED: usize = 3;
 const MAX_TIED_ROLLS_NAMED: usize = 2;
 
-/// What a roll competes with.
+/// The figure by which a roll competes: its chance, or else its mean.
 struct Score {
     value: Fraction,
-    /// How far an unresolved rest could move it.
+    /// How far an unresolved rest could move the value.
     doubt: f64,
 }
 
 impl Score {
-    /// `None` if the roll has nothing to compete with.
+    /// Returns `None` if the cell has no figure.
     fn new(answer: &AnyAnswer, cell: &GridCell) -> Option<Self> {
         if let Some(chance) = &cell.chance {
             return Some(Self {
@@ -65,13 +65,9 @@ pub(super) fn find(answers: &[Option<&AnyAnswer>], cells: &[Option<GridCell>]) -
     if cells.iter().flatten().any(shows_unsettled_mean) {
         return Vec::new();
     }
-    let score = |column: usize| {
-        Some((
-            column,
-            Score::new(answers[column]?, cells[column].as_ref()?)?,
-        ))
-    };
-    let scores = Vec::from_iter((0..cells.len()).filter_map(score));
+    let score = |column: usize| Score::new(answers[column]?, cells[column].as_ref()?);
+    let with_score = |column: usize| Some((column, score(column)?));
+    let scores = Vec::from_iter((0..cells.len()).filter_map(with_score));
     let highest = scores.iter().max_by(|(_, a), (_, b)| a.value.cmp(&b.value));
     let Some((_, highest)) = highest.filter(|_| cells.len() > 1) else {
         return Vec::new();
@@ -87,7 +83,7 @@ pub(super) fn find(answers: &[Option<&AnyAnswer>], cells: &[Option<GridCell>]) -
     leaders.map(|&(column, _)| column).collect()
 }
 
-/// Who is highest in a row.
+/// The rolls that are highest in a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Leaders<'a> {
     Named(&'a [usize]),
@@ -106,14 +102,14 @@ impl<'a> Leaders<'a> {
     }
 }
 
-/// The ranges of settings in which the same rolls are highest.
+/// The ranges of knob values in which the same rolls are highest.
 struct Lead<'a> {
     leaders: Leaders<'a>,
     ranges: Vec<Bounds>,
     row_count: usize,
 }
 
-/// Such as `Axe is highest for ac 10–14, and Bow for 15–22`. `None` if nothing competes.
+/// A sentence such as `Axe is highest for ac 10–14, and Bow for 15–22`. `None` if nothing competes.
 pub(crate) fn describe_leaders<'a>(
     knob: &str,
     rows: impl Iterator<Item = &'a GridRow>,

@@ -1,12 +1,13 @@
-//! A sweep as it is shown: a row for each setting of a knob, and a column for each roll or target.
+//! A sweep as it is shown: a row for each value of a knob, and a column for each roll or target.
 
 mod builder;
 mod leaders;
 
 use std::sync::Arc;
 
+use super::blocks::Markup;
 use super::names::{NameAnswer, NameList};
-use super::{AnyAnswer, Caption, ShortNames, SumRange, Target, numbers};
+use super::{AnyAnswer, Caption, MAX_NAME_WIDTH, ShortNames, SumRange, Target, numbers};
 use crate::count::ratio_to_f64;
 use crate::distribution::Chance;
 pub(crate) use builder::{SweepBuilder, SweepLabels};
@@ -18,15 +19,15 @@ pub(crate) struct SweepReport {
     pub(crate) knob: String,
     /// What the cells hold, such as `Mean`.
     pub(crate) measure: String,
-    /// For programs, one for each column.
+    /// Each column's label, for programs.
     pub(crate) labels: Vec<String>,
-    /// For people, one for each column.
+    /// Each column's name, for people.
     pub(crate) names: Arc<ShortNames>,
     pub(crate) columns: Columns,
-    /// The field of records that the figures are about, if they are.
+    /// The field of records that the figures are about, if any.
     pub(crate) field: Option<String>,
     pub(crate) has_chances: bool,
-    /// By ascending setting. There is at least one.
+    /// The rows, by ascending knob value. There is at least one.
     pub(crate) rows: Vec<Arc<GridRow>>,
     pub(crate) caption: Caption,
     pub(crate) is_ascii: bool,
@@ -36,7 +37,7 @@ pub(crate) struct SweepReport {
 #[derive(Clone, Debug)]
 pub(crate) enum Columns {
     Rolls,
-    /// Those of one roll, whose name this is.
+    /// Targets of one roll.
     Targets {
         roll: String,
     },
@@ -44,7 +45,7 @@ pub(crate) enum Columns {
     Names {
         roll: String,
         list: NameList,
-        /// For each row, unless the roll is refused there.
+        /// The answer in each row, or `None` where the roll is refused.
         answers: Vec<Option<Arc<NameAnswer>>>,
     },
 }
@@ -52,30 +53,31 @@ pub(crate) enum Columns {
 #[derive(Debug)]
 pub(crate) struct GridRow {
     pub(crate) setting: i64,
-    /// `None` where the roll is refused.
+    /// The cell of each column, or `None` where the roll is refused.
     pub(crate) cells: Vec<Option<GridCell>>,
     /// The columns that have the highest figure, ascending. It is empty if they do not compete.
     pub(crate) leaders: Vec<usize>,
 }
 
-/// That of an empty output has no figure.
+/// A roll's figures in one row. An empty output's cell has none.
 #[derive(Debug, Default)]
 pub(crate) struct GridCell {
-    /// Only numbers have one.
-    pub(crate) mean: Option<Mean>,
-    /// If there is one, the cell shows it in place of the mean.
+    /// Only numbers have a mean.
+    pub(crate) mean: Option<CellMean>,
+    /// A chance is shown in place of the mean.
     pub(crate) chance: Option<Chance>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Mean {
-    /// These two are `None` if they do not settle.
+pub(crate) struct CellMean {
+    /// The mean, or `None` if it does not settle.
     pub(crate) value: Option<f64>,
+    /// The standard deviation, or `None` if it does not settle.
     pub(crate) std_dev: Option<f64>,
     pub(crate) text: String,
 }
 
-/// What cells with this target hold, for rolls that are all true or false, or not.
+/// The title for what the cells hold. `is_true_or_false` says whether all the rolls are.
 pub(crate) fn describe_measure(
     target: Option<&Target>,
     field: Option<&str>,
@@ -89,14 +91,14 @@ pub(crate) fn describe_measure(
     }
 }
 
-/// What a sweep of names holds while no name is selected.
+/// The title for the chances of all names.
 pub(crate) fn describe_stacks(field: Option<&str>) -> String {
     format!("Chance of each {}", field.unwrap_or("outcome"))
 }
 
 impl SweepReport {
-    /// The chance of each of one roll's names. It has these answers at ascending settings, and is
-    /// refused where there is none. `None` if it is refused at all of them.
+    /// The sweep of the chances of one roll's names. `answers` are by ascending knob value, with
+    /// `None` where the roll is refused. Returns `None` if it is refused at every value.
     pub(crate) fn of_names(
         knob: &str,
         roll: &str,
@@ -164,14 +166,16 @@ impl SweepReport {
         (0..self.names.len()).filter(is_leader).collect()
     }
 
-    /// Which roll is highest where. `name` gives the name of a column.
-    pub(crate) fn sentence(&self, name: impl Fn(usize) -> String) -> Option<String> {
+    /// A sentence on which roll is highest where, with each name passed through `markup`.
+    pub(super) fn describe_leaders(&self, markup: Markup) -> Option<String> {
+        let names = self.names.fitted(MAX_NAME_WIDTH);
+        let name = |column: usize| markup(&names[column]);
         describe_leaders(&self.knob, self.rows.iter().map(Arc::as_ref), name)
     }
 }
 
 impl GridRow {
-    /// The means of some rolls, or their chances of the target.
+    /// A row of the means of some rolls, or their chances of the target.
     pub(crate) fn of_rolls(
         setting: i64,
         answers: &[Option<&AnyAnswer>],
@@ -186,7 +190,7 @@ impl GridRow {
         }
     }
 
-    /// The chances of one roll for each of these sums.
+    /// A row of one roll's chances of each of the `targets`.
     pub(crate) fn of_targets(
         setting: i64,
         answer: Option<&AnyAnswer>,
@@ -200,7 +204,7 @@ impl GridRow {
         }
     }
 
-    /// Where all are equal, none is the best.
+    /// Whether the column has the highest figure. Where all are equal, none is the best.
     pub(crate) fn is_best(&self, column: usize) -> bool {
         self.leaders.len() < self.cells.len() && self.leaders.binary_search(&column).is_ok()
     }
@@ -229,12 +233,12 @@ impl GridRow {
 }
 
 impl GridCell {
-    /// `None` if the roll has outcomes, but neither a mean nor a chance to show.
+    /// Returns `None` if the roll has outcomes, but neither a mean nor a chance to show.
     fn new(answer: &AnyAnswer, target: Option<&Target>) -> Option<Self> {
         if answer.is_empty() {
             return Some(Self::default());
         }
-        let mean = answer.as_numbers().map(|answer| Mean {
+        let mean = answer.as_numbers().map(|answer| CellMean {
             value: answer.settled_mean(),
             std_dev: answer.settled_std_dev(),
             text: numbers::with_two_decimals(&answer.mean),

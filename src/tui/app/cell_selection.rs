@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Geometry, Update};
 use crate::distribution::Outcome;
 use crate::distribution::bounds::Bounds;
-use crate::report::records::{ACROSS, FieldChoice, Joint, Region, UP};
+use crate::report::records::{ACROSS, FieldBounds, FieldChoice, Joint, UP};
 use crate::report::{AnyAnswer, Target, View};
 use crate::tui::jobs::MapScene;
 use crate::tui::keymap::actions::SelectionAction;
@@ -45,7 +45,7 @@ impl CellSelection {
         &self,
         scene: &MapScene,
         view: View,
-    ) -> (Target, Region) {
+    ) -> (Target, FieldBounds) {
         let joint = &scene.map.joint;
         if let Some(target) = &self.region
             && let Some(region) = region_of(target, joint)
@@ -194,7 +194,7 @@ fn at_or_below(joint: &Joint, axis: usize, value: i64) -> i64 {
 }
 
 /// `None` if the target is about a field that is not on the map.
-fn region_of(target: &Target, joint: &Joint) -> Option<Region> {
+fn region_of(target: &Target, joint: &Joint) -> Option<FieldBounds> {
     let mut region = [Bounds::ANY; 2];
     for (name, values) in &target.fields {
         let axis = [ACROSS, UP]

@@ -78,11 +78,11 @@ impl Export {
             return ExportOutcome::Fraction { subject, fraction };
         }
         // The length is tried first without the contests, which are slow only for long tables.
-        let joint_views = self.add_joint_views(Format::MARKDOWN, context).ok();
+        let joint_views = self.add_joint_views(Format::Markdown, context).ok();
         let text = joint_views
             .and_then(|()| self.clipboard_text())
             .and_then(|_| {
-                self.add_contests(Format::MARKDOWN, context);
+                self.add_contests(Format::Markdown, context);
                 self.clipboard_text()
             });
         text.map_or(ExportOutcome::TooLongToCopy, ExportOutcome::ClipboardText)
@@ -122,7 +122,7 @@ impl Export {
     fn clipboard_text(&self) -> Option<String> {
         // The buffer cannot grow, so a long table fails without being written in full.
         let mut buffer = io::Cursor::new(vec![0; MAX_CLIPBOARD_BYTES].into_boxed_slice());
-        self.write(Format::MARKDOWN, &mut buffer).ok()?;
+        self.write(Format::Markdown, &mut buffer).ok()?;
         let written = &buffer.get_ref()[..buffer.position() as usize];
         Some(String::from_utf8_lossy(written).into_owned())
     }

@@ -1,7 +1,5 @@
 //! The few SVG elements that the charts are made of.
 
-use std::io::{self, Write};
-
 use html_escape::encode_text;
 
 use super::heading::Heading;
@@ -18,9 +16,9 @@ const COLOURS: [&str; COLOUR_COUNT] = [
 pub(super) const INK: &str = "#222222";
 pub(super) const MUTED: &str = "#666666";
 pub(super) const GRID: &str = "#e2e2e2";
-/// For what is not the point of the chart.
+/// The colour of what is not the point of the chart.
 pub(super) const FADED: &str = "#c4ccd2";
-/// From the middle of a line of text down to its baseline.
+/// The distance from the middle of a line of text down to its baseline.
 pub(super) const TO_BASELINE: f64 = 4.5;
 /// The room under a plot, for the labels and the title of its axis.
 pub(super) const AXIS_HEIGHT: f64 = 58.0;
@@ -36,107 +34,90 @@ const MARKER_SHAPES: [&str; 4] = [
 ];
 
 /// `(x, y)`, in pixels from the top left corner.
-pub(super) type Point = (f64, f64);
+pub(super) type Pixel = (f64, f64);
 
 pub(super) fn colour(series: usize) -> &'static str {
     COLOURS[series % COLOUR_COUNT]
 }
 
-/// The tag that starts a document.
-pub(super) fn write_root(out: &mut dyn Write, height: f64) -> io::Result<()> {
+/// The tag that starts a document, with its line end.
+pub(super) fn root_tag(height: f64) -> String {
     let namespace = r#"xmlns="http://www.w3.org/2000/svg""#;
     let size = format!(r#"width="{WIDTH}" height="{height}""#);
     let view_box = format!(r#"viewBox="0 0 {WIDTH} {height}""#);
     let font = format!(r#"font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}""#);
-    writeln!(
-        out,
-        r#"<svg {namespace} {size} {view_box} role="img" {font}>"#
-    )
+    format!("<svg {namespace} {size} {view_box} role=\"img\" {font}>\n")
 }
 
-/// An SVG document that is written as it is drawn.
-pub(super) struct Canvas<'a> {
-    out: &'a mut dyn Write,
-    height: f64,
+/// The SVG document of one chart.
+pub(super) struct SvgCanvas {
+    /// The document so far, without its closing tag.
+    pub(super) markup: String,
+    pub(super) height: f64,
 }
 
-impl<'a> Canvas<'a> {
+impl SvgCanvas {
     /// Starts the document, and draws its background and titles.
-    pub(super) fn open(out: &'a mut dyn Write, height: f64, heading: &Heading) -> io::Result<Self> {
-        write_root(out, height)?;
-        writeln!(out, r#"<title>{}</title>"#, encode_text(&heading.title))?;
-        writeln!(
-            out,
+    pub(super) fn new(height: f64, heading: &Heading) -> Self {
+        let markup = root_tag(height);
+        let mut canvas = Self { markup, height };
+        canvas.add(format!("<title>{}</title>", encode_text(&heading.title)));
+        canvas.add(format!(
             r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#
-        )?;
-
-        let mut canvas = Self { out, height };
-        heading.draw(&mut canvas)?;
-        Ok(canvas)
+        ));
+        heading.draw(&mut canvas);
+        canvas
     }
 
-    /// Text whose baseline starts at a point, unless the `attributes` anchor it otherwise.
-    pub(super) fn text(
+    fn add(&mut self, element: String) {
+        self.markup += &element;
+        self.markup.push('\n');
+    }
+
+    pub(super) fn styled_text(
         &mut self,
-        (x, y): Point,
+        (x, y): Pixel,
         text: &str,
         colour: &str,
         attributes: &str,
-    ) -> io::Result<()> {
+    ) {
         let text = encode_text(text);
-        writeln!(
-            self.out,
+        self.add(format!(
             r#"<text x="{x:.1}" y="{y:.1}" fill="{colour}" {attributes}>{text}</text>"#
-        )
+        ));
     }
 
-    pub(super) fn centred_text(&mut self, at: Point, text: &str, colour: &str) -> io::Result<()> {
-        self.text(at, text, colour, r#"text-anchor="middle""#)
+    /// Draws text whose baseline starts `at` a point.
+    pub(super) fn text(&mut self, at: Pixel, text: &str, colour: &str) {
+        self.styled_text(at, text, colour, "");
     }
 
-    pub(super) fn right_aligned_text(
-        &mut self,
-        at: Point,
-        text: &str,
-        colour: &str,
-    ) -> io::Result<()> {
-        self.text(at, text, colour, r#"text-anchor="end""#)
+    pub(super) fn centred_text(&mut self, at: Pixel, text: &str, colour: &str) {
+        self.styled_text(at, text, colour, r#"text-anchor="middle""#);
+    }
+
+    pub(super) fn right_aligned_text(&mut self, at: Pixel, text: &str, colour: &str) {
+        self.styled_text(at, text, colour, r#"text-anchor="end""#);
     }
 
     /// A filled rectangle, from its top left corner.
-    pub(super) fn rectangle(
-        &mut self,
-        (x, y): Point,
-        width: f64,
-        height: f64,
-        colour: &str,
-    ) -> io::Result<()> {
+    pub(super) fn rectangle(&mut self, (x, y): Pixel, width: f64, height: f64, colour: &str) {
         let size = format!(r#"width="{width:.1}" height="{height:.1}""#);
-        writeln!(
-            self.out,
+        self.add(format!(
             r#"<rect x="{x:.1}" y="{y:.1}" {size} fill="{colour}"/>"#
-        )
+        ));
     }
 
-    pub(super) fn line(
-        &mut self,
-        points: &[Point],
-        colour: &str,
-        attributes: &str,
-    ) -> io::Result<()> {
-        let points: Vec<_> = points
-            .iter()
-            .map(|(x, y)| format!("{x:.1},{y:.1}"))
-            .collect();
-        let points = points.join(" ");
-        writeln!(
-            self.out,
+    pub(super) fn line(&mut self, points: &[Pixel], colour: &str, attributes: &str) {
+        let points = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}"));
+        let points = Vec::from_iter(points).join(" ");
+        self.add(format!(
             r#"<polyline points="{points}" fill="none" stroke="{colour}" {attributes}/>"#
-        )
+        ));
     }
 
-    /// Each series has its own marker as well as its own colour: first solid shapes, then hollow.
-    pub(super) fn marker(&mut self, (x, y): Point, series: usize) -> io::Result<()> {
+    /// Draws the marker of a series, which has its own colour and shape: first solid, then hollow.
+    pub(super) fn marker(&mut self, (x, y): Pixel, series: usize) {
         let colour = colour(series);
         let shape = MARKER_SHAPES[series % MARKER_SHAPES.len()];
         let fill = if series % COLOUR_COUNT < MARKER_SHAPES.len() {
@@ -145,24 +126,19 @@ impl<'a> Canvas<'a> {
             "white"
         };
         let style = format!(r#"fill="{fill}" stroke="{colour}" stroke-width="1.5""#);
-        writeln!(self.out, r#"<path d="M{x:.1},{y:.1}{shape}" {style}/>"#)
+        self.add(format!(r#"<path d="M{x:.1},{y:.1}{shape}" {style}/>"#));
     }
 
     /// A slanted gap across a bar, at this height, to show that the bar is cut off.
-    pub(super) fn break_in_bar(&mut self, (x, y): Point, width: f64) -> io::Result<()> {
+    pub(super) fn break_in_bar(&mut self, (x, y): Pixel, width: f64) {
         let ends = [(x - 1.0, y + 1.5), (x + width + 1.0, y - 1.5)];
-        self.line(&ends, "white", &format!(r#"stroke-width="{BREAK_HEIGHT}""#))
+        self.line(&ends, "white", &format!(r#"stroke-width="{BREAK_HEIGHT}""#));
     }
 
     /// A labelled line across a plot, which spans these two values of x.
-    pub(super) fn grid_line(
-        &mut self,
-        [left, right]: [f64; 2],
-        y: f64,
-        label: &str,
-    ) -> io::Result<()> {
-        self.line(&[(left, y), (right, y)], GRID, "")?;
-        self.right_aligned_text((left - 8.0, y + TO_BASELINE), label, MUTED)
+    pub(super) fn grid_line(&mut self, [left, right]: [f64; 2], y: f64, label: &str) {
+        self.line(&[(left, y), (right, y)], GRID, "");
+        self.right_aligned_text((left - 8.0, y + TO_BASELINE), label, MUTED);
     }
 
     /// A line at height `y`, its title, and ticks from left to right. A tick whose label would
@@ -173,30 +149,24 @@ impl<'a> Canvas<'a> {
         y: f64,
         ticks: impl Iterator<Item = (f64, String)>,
         title: &str,
-    ) -> io::Result<()> {
-        self.line(&[(left, y), (right, y)], INK, "")?;
+    ) {
+        self.line(&[(left, y), (right, y)], INK, "");
         let mut first_free_x = 0.0;
         for (x, label) in ticks {
             let half_width = PLAIN.width(&label) / 2.0;
             if x - half_width >= first_free_x && x + half_width <= WIDTH {
-                self.line(&[(x, y), (x, y + 5.0)], INK, "")?;
-                self.centred_text((x, y + 20.0), &label, MUTED)?;
+                self.line(&[(x, y), (x, y + 5.0)], INK, "");
+                self.centred_text((x, y + 20.0), &label, MUTED);
                 first_free_x = x + half_width + 4.0;
             }
         }
         let title = PLAIN.truncate(title, right - left);
-        self.centred_text((left.midpoint(right), y + 42.0), &title, MUTED)
+        self.centred_text((left.midpoint(right), y + 42.0), &title, MUTED);
     }
 
     /// The title of the vertical axis, whose middle is at height `y`.
-    pub(super) fn vertical_title(&mut self, y: f64, title: &str) -> io::Result<()> {
+    pub(super) fn vertical_title(&mut self, y: f64, title: &str) {
         let rotated = format!(r#"text-anchor="middle" transform="rotate(-90 {MARGIN} {y:.1})""#);
-        self.text((MARGIN, y), title, MUTED, &rotated)
-    }
-
-    /// Returns the height of the document.
-    pub(super) fn close(self) -> io::Result<f64> {
-        writeln!(self.out, "</svg>")?;
-        Ok(self.height)
+        self.styled_text((MARGIN, y), title, MUTED, &rotated);
     }
 }

@@ -1,18 +1,15 @@
 //! Labelled bars: one chance for each roll, or the chance of each name of one roll.
 
-use std::io::{self, Write};
-
 use super::canvas::{
-    AXIS_HEIGHT, Canvas, FADED, GRID, INK, MARGIN, MUTED, TO_BASELINE, WIDTH, colour,
+    AXIS_HEIGHT, FADED, GRID, INK, MARGIN, MUTED, SvgCanvas, TO_BASELINE, WIDTH, colour,
 };
-use super::heading::{Heading, displaced_subject};
+use super::heading::Heading;
 use super::text::PLAIN;
 use crate::distribution::Chance;
 use crate::report::chart::ChanceAxis;
-use crate::report::formats::DOES_NOT_APPLY;
 use crate::report::names::NameAnswer;
 use crate::report::sweep::describe_stacks;
-use crate::report::{AnyAnswer, Caption, ShortNames, Target, numbers};
+use crate::report::{AnyAnswer, Caption, DOES_NOT_APPLY, ShortNames, Target, numbers};
 
 const ROW_HEIGHT: f64 = 26.0;
 const BAR_HEIGHT: f64 = 18.0;
@@ -24,109 +21,83 @@ const PERCENT_WIDTH: f64 = 60.0;
 /// The axis is fitted as if it were this many columns of a terminal.
 const COLUMNS: usize = 20;
 
-struct Bar {
-    /// `None` if the question does not apply.
+struct ChanceBar {
+    /// `None` if the target does not apply to the roll.
     chance: Option<Chance>,
     is_faded: bool,
 }
 
-/// Each roll's chance of the target, from 0 to 100%.
-pub(super) fn write_target(
+/// Draws each roll's chance of the target, from 0 to 100%.
+pub(super) fn draw_target(
     answers: &[AnyAnswer],
     names: &ShortNames,
     target: &Target,
     caption: &Caption,
-    out: &mut dyn Write,
-) -> io::Result<f64> {
+) -> SvgCanvas {
     let measure = target.heading(answers.iter().all(AnyAnswer::is_true_or_false));
-    let mut remarks = Vec::from_iter(names.shared_stem().map(str::to_owned));
-    remarks.extend(displaced_subject(caption, &measure));
-    let heading = Heading::new(caption, &measure, remarks);
-    let bar = |answer| Bar {
+    let heading = Heading::of_measure(caption, &measure, names.shared_stem(), Vec::new());
+    let bar = |answer| ChanceBar {
         chance: target.chance(answer),
         is_faded: false,
     };
-    draw(
-        &heading,
-        names,
-        &Vec::from_iter(answers.iter().map(bar)),
-        &ChanceAxis::whole(COLUMNS),
-        out,
-    )
+    let bars = Vec::from_iter(answers.iter().map(bar));
+    draw(&heading, names, &bars, &ChanceAxis::whole(COLUMNS))
 }
 
-/// With a target, the other names are faded.
-pub(super) fn write_names(
+/// Draws the chance of each name. With a target, the other names are faded.
+pub(super) fn draw_names(
     answer: &NameAnswer,
-    roll_names: &ShortNames,
+    roll_name: &str,
     target: Option<&Target>,
     caption: &Caption,
-    out: &mut dyn Write,
-) -> io::Result<f64> {
-    let subject = roll_names.whole(0);
-    let mut remarks = Vec::from_iter(displaced_subject(caption, subject));
-    remarks.push(describe_stacks(answer.field.as_deref()));
-    let heading = Heading::new(caption, subject, remarks);
+) -> SvgCanvas {
+    let remarks = vec![describe_stacks(answer.field.as_deref())];
+    let heading = Heading::of_subject(caption, roll_name, remarks);
 
     let wanted = target.and_then(|target| answer.index_of(target.name.as_ref()?));
-    let bar = |(index, name): (usize, &String)| Bar {
+    let bar = |(index, name): (usize, &String)| ChanceBar {
         chance: Some(answer.chance(name)),
         is_faded: wanted.is_some_and(|wanted| wanted != index),
     };
     let bars = Vec::from_iter(answer.names.iter().enumerate().map(bar));
     let axis = ChanceAxis::fit(answer.heights.iter().copied(), COLUMNS, false);
-    draw(
-        &heading,
-        &ShortNames::from_texts(answer.names.to_vec()),
-        &bars,
-        &axis,
-        out,
-    )
+    let names = ShortNames::from_texts(answer.names.to_vec());
+    draw(&heading, &names, &bars, &axis)
 }
 
-fn draw(
-    heading: &Heading,
-    names: &ShortNames,
-    bars: &[Bar],
-    axis: &ChanceAxis,
-    out: &mut dyn Write,
-) -> io::Result<f64> {
+fn draw(heading: &Heading, names: &ShortNames, bars: &[ChanceBar], axis: &ChanceAxis) -> SvgCanvas {
     let names = PLAIN.fit_names(names, MAX_NAME_WIDTH);
     let left = MARGIN + PLAIN.max_width(&names) + GAP;
     let right = WIDTH - MARGIN - PERCENT_WIDTH;
     let length_of = |columns: f64| (right - left) * columns / COLUMNS as f64;
     let top = heading.bottom();
     let bottom = top + ROW_HEIGHT * names.len() as f64;
-    let mut canvas = Canvas::open(out, bottom + AXIS_HEIGHT, heading)?;
+    let mut canvas = SvgCanvas::new(bottom + AXIS_HEIGHT, heading);
 
     let ticks = axis
         .ticks
         .iter()
         .map(|(columns, label)| (left + length_of(*columns as f64), label.clone()));
     for (x, _) in ticks.clone() {
-        canvas.line(&[(x, top), (x, bottom)], GRID, "")?;
+        canvas.line(&[(x, top), (x, bottom)], GRID, "");
     }
-    canvas.horizontal_axis([left, right], bottom, ticks, "Chance")?;
+    canvas.horizontal_axis([left, right], bottom, ticks, "Chance");
 
     for (row, (bar, name)) in bars.iter().zip(&names).enumerate() {
         let middle = top + ROW_HEIGHT * (row as f64 + 0.5);
         let baseline = middle + TO_BASELINE;
-        canvas.right_aligned_text((left - GAP, baseline), name, INK)?;
+        canvas.right_aligned_text((left - GAP, baseline), name, INK);
         let Some(chance) = &bar.chance else {
-            canvas.text((left + GAP, baseline), DOES_NOT_APPLY, MUTED, "")?;
+            canvas.text((left + GAP, baseline), DOES_NOT_APPLY, MUTED);
             continue;
         };
         // Anything possible gets at least one pixel.
         let min_length = if chance.ways.is_zero() { 0.0 } else { 1.0 };
         let length = length_of(axis.height_in_rows(chance.to_f64().log10())).max(min_length);
         let fill = if bar.is_faded { FADED } else { colour(0) };
-        canvas.rectangle((left, middle - BAR_HEIGHT / 2.0), length, BAR_HEIGHT, fill)?;
-        canvas.text(
-            (left + length + GAP, baseline),
-            &numbers::percent(chance),
-            INK,
-            "",
-        )?;
+        canvas.rectangle((left, middle - BAR_HEIGHT / 2.0), length, BAR_HEIGHT, fill);
+        let percent = numbers::percent(chance);
+        canvas.text((left + length + GAP, baseline), &percent, INK);
     }
-    canvas.close()
+    canvas
 }

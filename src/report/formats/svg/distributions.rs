@@ -1,59 +1,53 @@
 //! A few whole distributions: one as bars, several as lines on shared axes.
 
-use std::io::{self, Write};
-
 use super::NumberChart;
 use super::canvas::{
-    AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
+    AXIS_HEIGHT, FADED, INK, MARGIN, MUTED, Pixel, SvgCanvas, TO_BASELINE, WIDTH, colour,
 };
 use super::heading::{Heading, LINE_HEIGHT};
-use super::legend::Legend;
+use super::legend::RollLegend;
 use super::sum_axis::SumAxis;
 use super::text::PLAIN;
-use super::{describe_view, subject_beside_title};
 use crate::report::chart::{Bins, ChanceAxis, Extent, highest_at_each_bar, highest_whole_bar};
-use crate::report::{SumRange, View, numbers};
+use crate::report::{Caption, SumRange, View, numbers};
 
 pub(super) const LEFT: f64 = 104.0;
 pub(super) const RIGHT: f64 = WIDTH - MARGIN;
 const PLOT_HEIGHT: f64 = 300.0;
 /// The vertical axis is fitted as if it were this many rows of a terminal.
 const ROWS: usize = 20;
-/// From the top of the scale up to the top of a bar that is cut off.
+/// The distance from the top of the scale up to the top of a bar that is cut off.
 const CUT_HEIGHT: f64 = 24.0;
 const MAX_BARS: usize = 130;
 const CUT_OFF: &str = "cut off:";
 const MAX_MARKERS: usize = 30;
 
-pub(super) fn write(chart: &NumberChart<'_>, out: &mut dyn Write) -> io::Result<f64> {
-    let heading = Heading::new(chart.caption, &chart.names.subject(), remarks(chart));
-    let plot = Plot::fit(chart, heading.bottom());
-    let legend = Legend::new(chart);
+pub(super) fn draw(chart: &NumberChart<'_>, caption: &Caption) -> SvgCanvas {
+    let heading = Heading::of_rolls(caption, chart.names, remarks(chart));
+    let plot = ChancePlot::fit(chart, heading.bottom());
+    let legend = RollLegend::new(chart);
     let legend_top = plot.bottom + AXIS_HEIGHT;
 
-    let mut canvas = Canvas::open(out, legend_top + legend.height() + LINE_HEIGHT, &heading)?;
-    plot.draw_axes(&mut canvas, chart.view)?;
+    let mut canvas = SvgCanvas::new(legend_top + legend.height() + LINE_HEIGHT, &heading);
+    plot.draw_axes(&mut canvas, chart.view);
     if chart.answers.len() == 1 {
-        plot.draw_bars(&mut canvas, chart.sums)?;
+        plot.draw_bars(&mut canvas, chart.sums);
     } else {
         for series in 0..chart.answers.len() {
-            plot.draw_curve(&mut canvas, series)?;
+            plot.draw_curve(&mut canvas, series);
         }
     }
-    plot.draw_cut_figures(&mut canvas, chart)?;
-    legend.draw(&mut canvas, legend_top)?;
-    canvas.close()
+    plot.draw_cut_figures(&mut canvas, chart);
+    legend.draw(&mut canvas, legend_top);
+    canvas
 }
 
 fn remarks(chart: &NumberChart<'_>) -> Vec<String> {
-    let mut remarks = Vec::from_iter(subject_beside_title(chart.names, chart.caption));
-    match chart.answers {
+    let mut remarks = vec![match chart.answers {
         // A label stands for its formula, and so for the reading of that.
-        [only] if only.roll.label().is_none() && only.field.is_none() => {
-            remarks.push(only.roll.reading())
-        }
-        _ => remarks.push(describe_view(chart)),
-    }
+        [only] if only.roll.label().is_none() && only.field.is_none() => only.roll.reading(),
+        _ => chart.describe_view(),
+    }];
     if let Some(sums) = chart.sums {
         let percent = numbers::percent(&sums.chance(&chart.answers[0].distribution));
         remarks.push(format!("the chance of {sums} is {percent}"));
@@ -61,10 +55,10 @@ fn remarks(chart: &NumberChart<'_>) -> Vec<String> {
     remarks
 }
 
-struct Plot {
+struct ChancePlot {
     axis: SumAxis,
     scale: ChanceAxis,
-    /// For each roll and bar, the base-10 logarithm of its chance.
+    /// The base-10 logarithm of the chance of each bar of each roll.
     heights: Vec<Vec<f64>>,
     /// The bars at which some roll is an outlier.
     cut_bars: Vec<usize>,
@@ -74,11 +68,11 @@ struct Plot {
 /// The middle of the top of a bar.
 struct BarTop {
     bar: usize,
-    point: Point,
+    point: Pixel,
     is_cut: bool,
 }
 
-impl Plot {
+impl ChancePlot {
     fn fit(chart: &NumberChart<'_>, top: f64) -> Self {
         let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
         let heights = bins.heights_of(chart.answers, chart.view);
@@ -137,37 +131,32 @@ impl Plot {
         tops
     }
 
-    fn draw_axes(&self, canvas: &mut Canvas<'_>, view: View) -> io::Result<()> {
+    fn draw_axes(&self, canvas: &mut SvgCanvas, view: View) {
         for (rows, label) in &self.scale.ticks {
-            canvas.grid_line(self.axis.ends, self.y(*rows as f64), label)?;
+            canvas.grid_line(self.axis.ends, self.y(*rows as f64), label);
         }
-        self.axis.draw(canvas, self.bottom, view)?;
+        self.axis.draw(canvas, self.bottom, view);
         let title = format!("Chance of {} this sum", view.title().to_lowercase());
-        canvas.vertical_title(self.bottom - PLOT_HEIGHT / 2.0, &title)
+        canvas.vertical_title(self.bottom - PLOT_HEIGHT / 2.0, &title);
     }
 
-    /// If some sums are `highlighted`, the bars that hold none of them are faded.
-    fn draw_bars(&self, canvas: &mut Canvas<'_>, highlighted: Option<SumRange>) -> io::Result<()> {
+    /// Draws the bars. If some sums are `highlighted`, the bars that hold none of them are faded.
+    fn draw_bars(&self, canvas: &mut SvgCanvas, highlighted: Option<SumRange>) {
         let width = self.axis.bar_width();
-        for BarTop {
-            bar,
-            point: (_, y),
-            is_cut,
-        } in self.bar_tops(0)
-        {
+        for BarTop { bar, point, is_cut } in self.bar_tops(0) {
+            let (_, y) = point;
             let sums_of_bar = self.axis.bins.sums(bar);
             let is_faded = highlighted.is_some_and(|sums| !sums.bounds().overlaps(sums_of_bar));
             let colour = if is_faded { FADED } else { colour(0) };
             let left = self.axis.left_of(bar);
-            canvas.rectangle((left, y), width, self.bottom - y, colour)?;
+            canvas.rectangle((left, y), width, self.bottom - y, colour);
             if is_cut {
-                canvas.break_in_bar((left, y + CUT_HEIGHT / 2.0), width)?;
+                canvas.break_in_bar((left, y + CUT_HEIGHT / 2.0), width);
             }
         }
-        Ok(())
     }
 
-    fn draw_curve(&self, canvas: &mut Canvas<'_>, series: usize) -> io::Result<()> {
+    fn draw_curve(&self, canvas: &mut SvgCanvas, series: usize) {
         let stroke = r#"stroke-width="2" stroke-linejoin="round""#;
         let bars_per_marker = self.axis.bins.len.div_ceil(MAX_MARKERS);
         let mut tops = self.bar_tops(series);
@@ -175,30 +164,29 @@ impl Plot {
         // The line breaks at an impossible sum, or it would seem to give that sum a chance.
         for segment in tops.chunk_by(|left, right| left.bar + 1 == right.bar) {
             let points: Vec<_> = segment.iter().map(|top| top.point).collect();
-            canvas.line(&points, colour(series), stroke)?;
+            canvas.line(&points, colour(series), stroke);
             for &point in points.iter().step_by(bars_per_marker) {
-                canvas.marker(point, series)?;
+                canvas.marker(point, series);
             }
         }
-        Ok(())
     }
 
-    /// Above each bar that is cut off, the chance of each roll that is. Among lines, a dashed arrow
-    /// stands for the bar.
-    fn draw_cut_figures(&self, canvas: &mut Canvas<'_>, chart: &NumberChart<'_>) -> io::Result<()> {
+    /// Draws the chances of the rolls that are cut off, above their bars. Among lines, a dashed
+    /// arrow stands for the bar.
+    fn draw_cut_figures(&self, canvas: &mut SvgCanvas, chart: &NumberChart<'_>) {
         let has_lines = chart.answers.len() > 1;
         for (line, &bar) in self.cut_bars.iter().enumerate() {
             let middle = self.axis.middle_of(bar);
             let top = self.top_of_cuts();
             if has_lines {
                 let shaft = [(middle, self.bottom), (middle, top)];
-                canvas.line(&shaft, MUTED, r#"stroke-dasharray="3 4""#)?;
+                canvas.line(&shaft, MUTED, r#"stroke-dasharray="3 4""#);
                 let head = [
                     (middle - 4.0, top + 7.0),
                     (middle, top),
                     (middle + 4.0, top + 7.0),
                 ];
-                canvas.line(&head, MUTED, "")?;
+                canvas.line(&head, MUTED, "");
             }
             let figure = |series: usize| {
                 let distribution = &chart.answers[series].distribution;
@@ -212,16 +200,15 @@ impl Plot {
                 PLAIN.width(CUT_OFF) + figures.iter().map(|(_, text)| width_of(text)).sum::<f64>();
             let mut x = (middle - width / 2.0).min(WIDTH - width).max(MARGIN);
             let y = top - LINE_HEIGHT * (line as f64 + 0.5);
-            canvas.text((x, y + TO_BASELINE), CUT_OFF, MUTED, "")?;
+            canvas.text((x, y + TO_BASELINE), CUT_OFF, MUTED);
             x += PLAIN.width(CUT_OFF);
             for (series, text) in &figures {
                 if has_lines {
-                    canvas.marker((x + 8.0, y), *series)?;
+                    canvas.marker((x + 8.0, y), *series);
                 }
-                canvas.text((x + marker_width, y + TO_BASELINE), text, INK, "")?;
+                canvas.text((x + marker_width, y + TO_BASELINE), text, INK);
                 x += width_of(text);
             }
         }
-        Ok(())
     }
 }

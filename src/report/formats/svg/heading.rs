@@ -1,10 +1,8 @@
 //! The title of a chart, and the lines below it.
 
-use std::io;
-
-use super::canvas::{Canvas, INK, MARGIN, MUTED, WIDTH};
+use super::canvas::{INK, MARGIN, MUTED, SvgCanvas, WIDTH};
 use super::text::{Font, PLAIN};
-use crate::report::Caption;
+use crate::report::{Caption, ShortNames};
 
 const TITLE_FONT: Font = Font {
     size: 20.0,
@@ -16,23 +14,48 @@ pub(super) const LINE_HEIGHT: f64 = 20.0;
 const MAX_LINES: usize = 3;
 const GAP_BELOW: f64 = 22.0;
 
-/// The subject as a remark, if the caption's title takes its place at the top.
-pub(super) fn displaced_subject(caption: &Caption, subject: &str) -> Option<String> {
-    caption.title.is_some().then(|| subject.to_owned())
-}
-
 pub(super) struct Heading {
-    /// Uncut, for screen readers.
+    /// The whole title, for screen readers.
     pub(super) title: String,
     title_lines: Vec<String>,
     subtitle_lines: Vec<String>,
 }
 
 impl Heading {
-    /// The `subject` is the title, unless the caption has one. The subtitle lists the `remarks`
-    /// and the knobs.
-    pub(super) fn new(caption: &Caption, subject: &str, mut remarks: Vec<String>) -> Self {
-        let title = caption.title.as_deref().unwrap_or(subject);
+    /// A heading titled `subject`. If the caption has a title, the subject starts the subtitle.
+    pub(super) fn of_subject(caption: &Caption, subject: &str, remarks: Vec<String>) -> Self {
+        let displaced = caption.title.as_ref().map(|_| subject);
+        Self::new(caption, subject, displaced, remarks)
+    }
+
+    /// A heading that names the rolls. If the caption has a title, their stem starts the subtitle.
+    pub(super) fn of_rolls(caption: &Caption, names: &ShortNames, remarks: Vec<String>) -> Self {
+        let displaced = caption.title.as_ref().and(names.shared_stem());
+        Self::new(caption, &names.subject(), displaced, remarks)
+    }
+
+    /// A heading titled `measure`, which follows `rolls` in the subtitle if the caption has a title.
+    pub(super) fn of_measure(
+        caption: &Caption,
+        measure: &str,
+        rolls: Option<&str>,
+        mut remarks: Vec<String>,
+    ) -> Self {
+        if caption.title.is_some() {
+            remarks.insert(0, measure.to_owned());
+        }
+        Self::new(caption, measure, rolls, remarks)
+    }
+
+    /// The subtitle lists the `lead`, the `remarks` and the knobs.
+    fn new(
+        caption: &Caption,
+        default_title: &str,
+        lead: Option<&str>,
+        mut remarks: Vec<String>,
+    ) -> Self {
+        let title = caption.title.as_deref().unwrap_or(default_title);
+        remarks.splice(..0, lead.map(str::to_owned));
         if !caption.knobs.is_empty() {
             remarks.push(caption.knobs.join(", "));
         }
@@ -48,23 +71,22 @@ impl Heading {
         }
     }
 
-    /// Where the chart may start.
+    /// The y at which the chart may start.
     pub(super) fn bottom(&self) -> f64 {
         let title_height = TITLE_LINE_HEIGHT * self.title_lines.len() as f64;
         TOP + title_height + LINE_HEIGHT * self.subtitle_lines.len() as f64 + GAP_BELOW
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+    pub(super) fn draw(&self, canvas: &mut SvgCanvas) {
         let title_font = format!(r#"font-size="{}" font-weight="bold""#, TITLE_FONT.size);
         let mut y = TOP;
         for line in &self.title_lines {
             y += TITLE_LINE_HEIGHT;
-            canvas.text((MARGIN, y), line, INK, &title_font)?;
+            canvas.styled_text((MARGIN, y), line, INK, &title_font);
         }
         for line in &self.subtitle_lines {
             y += LINE_HEIGHT;
-            canvas.text((MARGIN, y), line, MUTED, "")?;
+            canvas.text((MARGIN, y), line, MUTED);
         }
-        Ok(())
     }
 }

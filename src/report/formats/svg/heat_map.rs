@@ -1,15 +1,13 @@
 //! Two fields of a roll's records as a heat map, with each field's own chances above and beside it.
 
-use std::io::{self, Write};
-
-use super::canvas::{AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, TO_BASELINE, WIDTH};
-use super::heading::{Heading, displaced_subject};
+use super::canvas::{AXIS_HEIGHT, FADED, INK, MARGIN, MUTED, SvgCanvas, TO_BASELINE, WIDTH};
+use super::heading::Heading;
 use super::text::PLAIN;
 use crate::distribution::Chance;
 use crate::report::records::{ACROSS, HeatGrid, HeatMap, RecordAnswer, UP, shares_of_highest};
 use crate::report::{Caption, numbers};
 
-/// Columns, and rows.
+/// The most columns, and the most rows.
 pub(in crate::report) const MAX_CELLS: [usize; 2] = [60, 40];
 const MAX_HEIGHT: f64 = 480.0;
 const MAX_ROW_HEIGHT: f64 = 40.0;
@@ -27,43 +25,39 @@ const GAP: f64 = 8.0;
 const PALEST: [f64; 3] = [236.0, 243.0, 249.0];
 const DARKEST: [f64; 3] = [0.0, 82.0, 140.0];
 
-pub(super) fn write(
+pub(super) fn draw(
     answer: &RecordAnswer,
     map: &HeatMap,
     name: &str,
     caption: &Caption,
-    out: &mut dyn Write,
-) -> io::Result<f64> {
+) -> SvgCanvas {
     let grid = map.fit(MAX_CELLS, true);
 
     let [across, up] = [ACROSS, UP].map(|axis| map.joint.field_name(axis));
-    let mut remarks = Vec::from_iter(displaced_subject(caption, name));
-    remarks.push(format!(
+    let mut remarks = vec![format!(
         "The chance of each {across} and {up}, in {}",
         map.unit()
-    ));
+    )];
     remarks.extend(grid.describe_bins());
-    remarks.push(format!(
-        "the darkest is {}",
-        numbers::approximate_percent(grid.peak().log10())
-    ));
+    let peak = numbers::approximate_percent(grid.peak().log10());
+    remarks.push(format!("the darkest is {peak}"));
     if answer.margins.len() > 2 {
         remarks.push(format!("2 of {} fields", answer.margins.len()));
     }
-    let heading = Heading::new(caption, name, remarks);
+    let heading = Heading::of_subject(caption, name, remarks);
 
-    let plot = Plot::fit(map, &grid, heading.bottom());
-    let mut canvas = Canvas::open(out, plot.bottom() + AXIS_HEIGHT, &heading)?;
-    plot.draw_cells(&mut canvas)?;
-    plot.draw_axes(&mut canvas)?;
-    plot.draw_margins(&mut canvas)?;
-    canvas.close()
+    let plot = HeatPlot::fit(map, &grid, heading.bottom());
+    let mut canvas = SvgCanvas::new(plot.bottom() + AXIS_HEIGHT, &heading);
+    plot.draw_cells(&mut canvas);
+    plot.draw_axes(&mut canvas);
+    plot.draw_margins(&mut canvas);
+    canvas
 }
 
-struct Plot<'a> {
+struct HeatPlot<'a> {
     map: &'a HeatMap,
     grid: &'a HeatGrid,
-    /// From the top, each with its label.
+    /// The rows from the top, each with its label.
     rows: Vec<(usize, String)>,
     left: f64,
     top: f64,
@@ -71,7 +65,7 @@ struct Plot<'a> {
     row_height: f64,
 }
 
-impl<'a> Plot<'a> {
+impl<'a> HeatPlot<'a> {
     fn fit(map: &'a HeatMap, grid: &'a HeatGrid, top: f64) -> Self {
         let labelled = |row| {
             let label = map.label(grid, UP, row);
@@ -102,6 +96,11 @@ impl<'a> Plot<'a> {
         self.top + self.row_height * rows_from_top
     }
 
+    /// The y of the text in the row at `position` from the top.
+    fn baseline(&self, position: usize) -> f64 {
+        self.y(position as f64 + 0.5) + TO_BASELINE
+    }
+
     fn right(&self) -> f64 {
         self.x(self.grid.axes[ACROSS].len as f64)
     }
@@ -110,7 +109,7 @@ impl<'a> Plot<'a> {
         self.y(self.rows.len() as f64)
     }
 
-    fn draw_cells(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+    fn draw_cells(&self, canvas: &mut SvgCanvas) {
         let peak = self.grid.peak();
         let has_figures =
             self.column_width >= MIN_WIDTH_FOR_FIGURE && self.row_height >= TEXT_HEIGHT;
@@ -121,28 +120,20 @@ impl<'a> Plot<'a> {
                 if heat == 0.0 {
                     continue;
                 }
-                let corner = (self.x(column as f64), self.y(position as f64));
-                canvas.rectangle(
-                    corner,
-                    self.column_width - seam,
-                    self.row_height - seam,
-                    &fill(heat),
-                )?;
+                let [left, top] = [column, position].map(|index| index as f64);
+                let [width, height] = [self.column_width - seam, self.row_height - seam];
+                canvas.rectangle((self.x(left), self.y(top)), width, height, &fill(heat));
                 if has_figures {
-                    let at = (
-                        self.x(column as f64 + 0.5),
-                        self.y(position as f64 + 0.5) + TO_BASELINE,
-                    );
+                    let at = (self.x(left + 0.5), self.baseline(position));
                     let ink = if heat > 0.6 { "white" } else { INK };
                     let figure = self.map.figure(self.grid, [column, row]);
-                    canvas.centred_text(at, &figure, ink)?;
+                    canvas.centred_text(at, &figure, ink);
                 }
             }
         }
-        Ok(())
     }
 
-    fn draw_axes(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+    fn draw_axes(&self, canvas: &mut SvgCanvas) {
         let has_names = self.map.joint.margins[ACROSS].as_names().is_some();
         let label_width = if has_names {
             self.column_width.max(2.0 * MIN_WIDTH_FOR_FIGURE) - GAP
@@ -150,49 +141,33 @@ impl<'a> Plot<'a> {
             WIDTH
         };
         let tick = |column: usize| {
-            let label = self.map.label(self.grid, ACROSS, column);
-            (
-                self.x(column as f64 + 0.5),
-                PLAIN.truncate(&label, label_width),
-            )
+            let label = PLAIN.truncate(&self.map.label(self.grid, ACROSS, column), label_width);
+            (self.x(column as f64 + 0.5), label)
         };
         let ticks = Vec::from_iter((0..self.grid.axes[ACROSS].len).map(tick));
         let widest = PLAIN.max_width(ticks.iter().map(|(_, label)| label));
-        let ticks = ticks
-            .into_iter()
-            .step_by(((widest + GAP) / self.column_width).ceil() as usize);
-        canvas.horizontal_axis(
-            [self.left, self.right()],
-            self.bottom(),
-            ticks,
-            self.map.joint.field_name(ACROSS),
-        )?;
+        let columns_per_label = ((widest + GAP) / self.column_width).ceil() as usize;
+        let ticks = ticks.into_iter().step_by(columns_per_label);
+        let title = self.map.joint.field_name(ACROSS);
+        canvas.horizontal_axis([self.left, self.right()], self.bottom(), ticks, title);
 
         let rows_per_label = (TEXT_HEIGHT / self.row_height).ceil() as usize;
         for (position, (_, label)) in self.rows.iter().enumerate().step_by(rows_per_label) {
-            let baseline = self.y(position as f64 + 0.5) + TO_BASELINE;
-            canvas.right_aligned_text((self.left - GAP, baseline), label, MUTED)?;
+            canvas.right_aligned_text((self.left - GAP, self.baseline(position)), label, MUTED);
         }
         let title = PLAIN.truncate(self.map.joint.field_name(UP), MAX_LABEL_WIDTH);
-        canvas.vertical_title(self.top.midpoint(self.bottom()), &title)
+        canvas.vertical_title(self.top.midpoint(self.bottom()), &title);
     }
 
-    fn draw_margins(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+    fn draw_margins(&self, canvas: &mut SvgCanvas) {
         let chances = self.map.margin_chances(self.grid, ACROSS);
         for (column, (chance, length)) in chances.iter().zip(lengths(&chances)).enumerate() {
             let top = self.top - GAP - length;
-            canvas.rectangle(
-                (self.x(column as f64), top),
-                self.column_width - 1.0,
-                length,
-                FADED,
-            )?;
+            let corner = (self.x(column as f64), top);
+            canvas.rectangle(corner, self.column_width - 1.0, length, FADED);
             if self.column_width >= FIGURE_WIDTH - GAP / 2.0 {
-                canvas.centred_text(
-                    (self.x(column as f64 + 0.5), top - GAP / 2.0),
-                    &numbers::short_percent(chance),
-                    MUTED,
-                )?;
+                let at = (self.x(column as f64 + 0.5), top - GAP / 2.0);
+                canvas.centred_text(at, &numbers::short_percent(chance), MUTED);
             }
         }
 
@@ -200,31 +175,23 @@ impl<'a> Plot<'a> {
         let lengths = lengths(&chances);
         let left = self.right() + GAP;
         for (position, &(row, _)) in self.rows.iter().enumerate() {
-            canvas.rectangle(
-                (left, self.y(position as f64)),
-                lengths[row],
-                self.row_height - 1.0,
-                FADED,
-            )?;
+            let corner = (left, self.y(position as f64));
+            canvas.rectangle(corner, lengths[row], self.row_height - 1.0, FADED);
             if self.row_height >= TEXT_HEIGHT {
-                let at = (
-                    left + lengths[row] + GAP / 2.0,
-                    self.y(position as f64 + 0.5) + TO_BASELINE,
-                );
-                canvas.text(at, &numbers::short_percent(&chances[row]), MUTED, "")?;
+                let at = (left + lengths[row] + GAP / 2.0, self.baseline(position));
+                canvas.text(at, &numbers::short_percent(&chances[row]), MUTED);
             }
         }
-        Ok(())
     }
 }
 
-/// Those of a margin's bars. Anything possible gets at least one pixel.
+/// The lengths of a margin's bars. Anything possible gets at least one pixel.
 fn lengths(chances: &[Chance]) -> Vec<f64> {
     let length = |share: Option<f64>| share.map_or(0.0, |share| (share * MARGIN_LENGTH).max(1.0));
     shares_of_highest(chances).into_iter().map(length).collect()
 }
 
-/// `heat` is the cell's share of the likeliest cell's chance.
+/// The colour of a cell. `heat` is the cell's share of the likeliest cell's chance.
 fn fill(heat: f64) -> String {
     let [red, green, blue] =
         [0, 1, 2].map(|part| (PALEST[part] + (DARKEST[part] - PALEST[part]) * heat) as u8);

@@ -13,138 +13,117 @@ mod sum_axis;
 mod sweep;
 mod text;
 
-use std::io::{self, Write};
 use std::sync::Arc;
 
-use canvas::Canvas;
-use heading::{Heading, displaced_subject};
+use canvas::SvgCanvas;
+use heading::Heading;
 pub(super) use heat_map::MAX_CELLS as MAX_HEAT_MAP_CELLS;
 use page::Page;
 
-use super::Report;
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::report::sweep::{Columns, SweepReport};
 use crate::report::{
-    Answer, AnyAnswer, AnyGroup, Caption, NO_OUTCOMES, ShortNames, SumRange, View,
+    Answer, AnyAnswer, AnyGroup, Caption, NO_OUTCOMES, Report, RollGroup, ShortNames, SumRange,
+    View,
 };
 
 /// Rolls of numbers that share a chart.
 struct NumberChart<'a> {
     answers: &'a [Arc<Answer>],
     names: &'a ShortNames,
-    caption: &'a Caption,
     view: View,
-    /// Their bars stand out, or their chance has a column.
+    /// The sums whose bars stand out, or whose chance has a column.
     sums: Option<SumRange>,
+}
+
+impl NumberChart<'_> {
+    /// What the bars show, for a subtitle.
+    fn describe_view(&self) -> String {
+        let view = self.view.title().to_lowercase();
+        match &self.answers[0].field {
+            Some(field) => format!("The chance of {view} each value of {field}"),
+            None => format!("The chance of {view} each sum"),
+        }
+    }
 }
 
 /// Draws one bar for each roll if each has a single chance to show. Otherwise each group of rolls
 /// that can be compared gets a chart, one below the other.
-pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn document(report: &Report) -> String {
     let mut page = Page::new(&report.caption);
-    let has_only_numbers = report
-        .answers
-        .iter()
-        .all(|answer| answer.as_numbers().is_some());
     let has_whole_chart = match &report.answers[..] {
         [AnyAnswer::Numbers(_) | AnyAnswer::Names(_)] => true,
-        _ => report.is_summary && has_only_numbers,
+        answers => report.is_summary && answers.iter().all(|it| it.as_numbers().is_some()),
     };
-    match &report.target {
-        Some(target) if !has_whole_chart => {
-            page.add(|caption, out| {
-                chances::write_target(&report.answers, &report.names, target, caption, out)
-            })?;
-        }
-        _ => {
-            for group in report.groups() {
-                add_group(&mut page, &group, report)?;
-            }
+    if let Some(target) = report.target.as_ref().filter(|_| !has_whole_chart) {
+        page.add(|caption| chances::draw_target(&report.answers, &report.names, target, caption));
+    } else {
+        for group in report.groups() {
+            add_group(&mut page, &group, report);
         }
     }
-    page.write(out)
+    page.into_document()
 }
 
-pub(super) fn write_sweep(parts: &[SweepReport], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn sweep_document(parts: &[SweepReport]) -> String {
     let mut page = Page::new(&parts[0].caption);
     for part in parts {
-        page.add(|caption, out| match &part.columns {
-            Columns::Rolls | Columns::Targets { .. } => sweep::write(part, caption, out),
+        page.add(|caption| match &part.columns {
+            Columns::Rolls | Columns::Targets { .. } => sweep::draw(part, caption),
             Columns::Names {
                 roll,
                 list,
                 answers,
-            } => stacks::write_sweep(part, roll, list, answers, caption, out),
-        })?;
+            } => stacks::draw_sweep(part, roll, list, answers, caption),
+        });
     }
-    page.write(out)
+    page.into_document()
 }
 
-fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) -> io::Result<()> {
-    let target = report.target.as_ref();
+fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) {
     match group {
-        AnyGroup::Numbers(group)
-            if group.answers.iter().all(|answer| answer.is_true_or_false()) =>
-        {
-            let answers = Vec::from_iter(group.answers.iter().cloned().map(AnyAnswer::Numbers));
-            let target = target.cloned().unwrap_or(SumRange::TRUE.into());
-            page.add(|caption, out| {
-                chances::write_target(&answers, &group.names, &target, caption, out)
-            })
-        }
-        AnyGroup::Numbers(group) => page.add(|caption, out| {
-            let chart = NumberChart {
-                answers: &group.answers,
-                names: &group.names,
-                caption,
-                view: report.view,
-                sums: target.and_then(|target| target.sums),
-            };
-            if report.is_summary
-                || report.wants_strips
-                || group.answers.len() > MAX_ROLLS_ON_ONE_CHART
-            {
-                strips::write(&chart, out)
-            } else {
-                distributions::write(&chart, out)
+        AnyGroup::Numbers(group) => page.add(|caption| draw_numbers(group, report, caption)),
+        AnyGroup::Names(group) => page.add(|caption| match &group.answers[..] {
+            [only] => {
+                chances::draw_names(only, group.names.whole(0), report.target.as_ref(), caption)
             }
-        }),
-        AnyGroup::Names(group) => page.add(|caption, out| match &group.answers[..] {
-            [only] => chances::write_names(only, &group.names, target, caption, out),
-            _ => stacks::write_rolls(group, caption, out),
+            _ => stacks::draw_rolls(group, caption),
         }),
         AnyGroup::Records(group) => {
             for (index, answer) in group.answers.iter().enumerate() {
                 let map = &report.joint_views.heat_maps[&group.roll_indices[index]];
-                let name = group.names.whole(index);
-                page.add(|caption, out| heat_map::write(answer, map, name, caption, out))?;
+                page.add(|caption| heat_map::draw(answer, map, group.names.whole(index), caption));
             }
-            Ok(())
         }
-        AnyGroup::Empty(group) => (0..group.answers.len()).try_for_each(|index| {
-            page.add(|caption, out| write_empty(group.names.whole(index), caption, out))
-        }),
+        AnyGroup::Empty(group) => {
+            for index in 0..group.answers.len() {
+                page.add(|caption| draw_empty(group.names.whole(index), caption));
+            }
+        }
     }
 }
 
-/// A heading without a chart.
-fn write_empty(name: &str, caption: &Caption, out: &mut dyn Write) -> io::Result<f64> {
-    let mut remarks = Vec::from_iter(displaced_subject(caption, name));
-    remarks.push(NO_OUTCOMES.to_owned());
-    let heading = Heading::new(caption, name, remarks);
-    Canvas::open(out, heading.bottom(), &heading)?.close()
-}
-
-/// What the bars show, for a subtitle.
-fn describe_view(chart: &NumberChart<'_>) -> String {
-    let view = chart.view.title().to_lowercase();
-    match &chart.answers[0].field {
-        Some(field) => format!("The chance of {view} each value of {field}"),
-        None => format!("The chance of {view} each sum"),
+fn draw_numbers(group: &RollGroup<Answer>, report: &Report, caption: &Caption) -> SvgCanvas {
+    if group.answers.iter().all(|answer| answer.is_true_or_false()) {
+        let answers = Vec::from_iter(group.answers.iter().cloned().map(AnyAnswer::Numbers));
+        let target = report.target.clone().unwrap_or(SumRange::TRUE.into());
+        return chances::draw_target(&answers, &group.names, &target, caption);
+    }
+    let chart = NumberChart {
+        answers: &group.answers,
+        names: &group.names,
+        view: report.view,
+        sums: report.target.as_ref().and_then(|target| target.sums),
+    };
+    if report.is_summary || report.wants_strips || group.answers.len() > MAX_ROLLS_ON_ONE_CHART {
+        strips::draw(&chart, caption)
+    } else {
+        distributions::draw(&chart, caption)
     }
 }
 
-/// What all the rolls are, if the title does not say that and the names leave it out.
-fn subject_beside_title(names: &ShortNames, caption: &Caption) -> Option<String> {
-    displaced_subject(caption, names.shared_stem()?)
+/// Draws a heading without a chart.
+fn draw_empty(name: &str, caption: &Caption) -> SvgCanvas {
+    let heading = Heading::of_subject(caption, name, vec![NO_OUTCOMES.to_owned()]);
+    SvgCanvas::new(heading.bottom(), &heading)
 }

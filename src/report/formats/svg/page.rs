@@ -1,15 +1,12 @@
 //! One chart, or several one below the other.
 
-use std::io::{self, Write};
-
-use super::canvas::write_root;
+use super::canvas::{SvgCanvas, root_tag};
 use crate::report::Caption;
 
 pub(super) struct Page {
-    /// For the next chart. Only the first has the title and the knobs.
+    /// The caption of the next chart. Only the first chart has the title and the knobs.
     caption: Caption,
-    /// Each is a whole document, with its height.
-    charts: Vec<(Vec<u8>, f64)>,
+    charts: Vec<SvgCanvas>,
 }
 
 impl Page {
@@ -20,29 +17,20 @@ impl Page {
         }
     }
 
-    /// `draw` writes a chart, and returns its height.
-    pub(super) fn add(
-        &mut self,
-        draw: impl FnOnce(&Caption, &mut dyn Write) -> io::Result<f64>,
-    ) -> io::Result<()> {
-        let mut document = Vec::new();
-        let height = draw(&std::mem::take(&mut self.caption), &mut document)?;
-        self.charts.push((document, height));
-        Ok(())
+    pub(super) fn add(&mut self, draw: impl FnOnce(&Caption) -> SvgCanvas) {
+        self.charts.push(draw(&std::mem::take(&mut self.caption)));
     }
 
-    pub(super) fn write(self, out: &mut dyn Write) -> io::Result<()> {
-        if let [(document, _)] = &self.charts[..] {
-            return out.write_all(document);
+    pub(super) fn into_document(self) -> String {
+        if let [chart] = &self.charts[..] {
+            return format!("{}</svg>\n", chart.markup);
         }
-        write_root(out, self.charts.iter().map(|(_, height)| height).sum())?;
+        let mut document = root_tag(self.charts.iter().map(|chart| chart.height).sum());
         let mut top = 0.0;
-        for (document, height) in &self.charts {
-            writeln!(out, r#"<g transform="translate(0 {top})">"#)?;
-            out.write_all(document)?;
-            writeln!(out, "</g>")?;
+        for SvgCanvas { markup, height } in &self.charts {
+            document += &format!("<g transform=\"translate(0 {top})\">\n{markup}</svg>\n</g>\n");
             top += height;
         }
-        writeln!(out, "</svg>")
+        document + "</svg>\n"
     }
 }

@@ -1,13 +1,11 @@
-//! Stacked bars of names, with a legend: one for each roll, or for each setting of a sweep.
+//! Stacked bars of names, with a legend: one for each roll, or for each row of a sweep.
 
-use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::canvas::{
-    AXIS_HEIGHT, Canvas, FADED, INK, MARGIN, MUTED, Point, TO_BASELINE, WIDTH, colour,
+    AXIS_HEIGHT, FADED, INK, MARGIN, MUTED, Pixel, SvgCanvas, TO_BASELINE, WIDTH, colour,
 };
-use super::heading::{Heading, LINE_HEIGHT, displaced_subject};
-use super::subject_beside_title;
+use super::heading::{Heading, LINE_HEIGHT};
 use super::text::PLAIN;
 use crate::report::chart::{COLOUR_COUNT, ChanceAxis};
 use crate::report::names::{Legend, NameAnswer, NameList};
@@ -25,36 +23,28 @@ const DARK_SERIES: [usize; 4] = [0, 3, 5, 6];
 struct Stacks<'a> {
     list: &'a NameList,
     labels: Vec<String>,
-    /// For each label. `None` where the roll is refused.
+    /// The answer for each label, or `None` where the roll is refused.
     answers: Vec<Option<&'a NameAnswer>>,
 }
 
-pub(super) fn write_rolls(
-    group: &RollGroup<NameAnswer>,
-    caption: &Caption,
-    out: &mut dyn Write,
-) -> io::Result<f64> {
-    let mut remarks = Vec::from_iter(subject_beside_title(&group.names, caption));
-    remarks.push(describe_stacks(group.answers[0].field.as_deref()));
+pub(super) fn draw_rolls(group: &RollGroup<NameAnswer>, caption: &Caption) -> SvgCanvas {
+    let remarks = vec![describe_stacks(group.answers[0].field.as_deref())];
     let answers = group.answers.iter().map(Arc::as_ref);
     let stacks = Stacks {
         list: &NameList::of(answers.clone()),
         labels: PLAIN.fit_names(&group.names, MAX_NAME_WIDTH),
         answers: answers.map(Some).collect(),
     };
-    stacks.draw(&Heading::new(caption, &group.names.subject(), remarks), out)
+    stacks.draw(&Heading::of_rolls(caption, &group.names, remarks))
 }
 
-pub(super) fn write_sweep(
+pub(super) fn draw_sweep(
     sweep: &SweepReport,
     roll: &str,
     list: &NameList,
     answers: &[Option<Arc<NameAnswer>>],
     caption: &Caption,
-    out: &mut dyn Write,
-) -> io::Result<f64> {
-    let mut remarks = Vec::from_iter(displaced_subject(caption, roll));
-    remarks.push(sweep.heading());
+) -> SvgCanvas {
     let settings = sweep
         .rows
         .iter()
@@ -64,10 +54,10 @@ pub(super) fn write_sweep(
         labels: PLAIN.fit_names(&ShortNames::from_texts(settings.collect()), MAX_NAME_WIDTH),
         answers: answers.iter().map(Option::as_deref).collect(),
     };
-    stacks.draw(&Heading::new(caption, roll, remarks), out)
+    stacks.draw(&Heading::of_subject(caption, roll, vec![sweep.heading()]))
 }
 
-/// The entry after those that have a colour is grey.
+/// The colour of an entry of the legend. Entries beyond the last colour are grey.
 fn fill(entry: usize) -> &'static str {
     if entry < COLOUR_COUNT {
         colour(entry)
@@ -77,46 +67,40 @@ fn fill(entry: usize) -> &'static str {
 }
 
 impl Stacks<'_> {
-    fn draw(&self, heading: &Heading, out: &mut dyn Write) -> io::Result<f64> {
+    fn draw(&self, heading: &Heading) -> SvgCanvas {
         let legend = Legend::new(self.list, COLOUR_COUNT, None);
-        let names = PLAIN.fit_names(
-            &ShortNames::from_texts(legend.labels.clone()),
-            MAX_NAME_WIDTH,
-        );
+        let names = ShortNames::from_texts(legend.labels.clone());
+        let names = PLAIN.fit_names(&names, MAX_NAME_WIDTH);
         let ends = [MARGIN + PLAIN.max_width(&self.labels) + GAP, WIDTH - MARGIN];
         let swatches = place_swatches(&names, ends, heading.bottom() - LINE_HEIGHT / 2.0);
         let top = swatches[swatches.len() - 1].1 + LINE_HEIGHT + GAP;
         let bottom = top + ROW_HEIGHT * self.labels.len() as f64;
-        let mut canvas = Canvas::open(out, bottom + AXIS_HEIGHT, heading)?;
+        let mut canvas = SvgCanvas::new(bottom + AXIS_HEIGHT, heading);
 
         for (entry, (&(x, y), name)) in swatches.iter().zip(&names).enumerate() {
-            canvas.rectangle((x, y), SWATCH_SIZE, SWATCH_SIZE, fill(entry))?;
+            canvas.rectangle((x, y), SWATCH_SIZE, SWATCH_SIZE, fill(entry));
             let baseline = y + SWATCH_SIZE / 2.0 + TO_BASELINE;
-            canvas.text((x + SWATCH_SIZE + GAP / 2.0, baseline), name, INK, "")?;
+            canvas.text((x + SWATCH_SIZE + GAP / 2.0, baseline), name, INK);
         }
-        let tick = |(percent, label): (usize, String)| {
-            (
-                ends[0] + (ends[1] - ends[0]) * percent as f64 / 100.0,
-                label,
-            )
-        };
-        let ticks = ChanceAxis::whole(100).ticks.into_iter().map(tick);
-        canvas.horizontal_axis(ends, bottom, ticks, "Chance")?;
+        let x_of = |percent: usize| ends[0] + (ends[1] - ends[0]) * percent as f64 / 100.0;
+        let ticks = ChanceAxis::whole(100).ticks.into_iter();
+        let ticks = ticks.map(|(percent, label)| (x_of(percent), label));
+        canvas.horizontal_axis(ends, bottom, ticks, "Chance");
 
         for (row, (label, answer)) in self.labels.iter().zip(&self.answers).enumerate() {
             let middle = top + ROW_HEIGHT * (row as f64 + 0.5);
-            canvas.right_aligned_text((ends[0] - GAP, middle + TO_BASELINE), label, INK)?;
+            canvas.right_aligned_text((ends[0] - GAP, middle + TO_BASELINE), label, INK);
             match answer {
-                Some(answer) => draw_bar(&mut canvas, &legend, answer, ends, middle)?,
-                None => canvas.text((ends[0], middle + TO_BASELINE), "refused", MUTED, "")?,
+                Some(answer) => draw_bar(&mut canvas, &legend, answer, ends, middle),
+                None => canvas.text((ends[0], middle + TO_BASELINE), "refused", MUTED),
             }
         }
-        canvas.close()
+        canvas
     }
 }
 
 /// The top left corner of each entry of the legend, which runs over as many lines as it needs.
-fn place_swatches(names: &[String], [left, right]: [f64; 2], top: f64) -> Vec<Point> {
+fn place_swatches(names: &[String], [left, right]: [f64; 2], top: f64) -> Vec<Pixel> {
     let mut places = Vec::new();
     let mut x = left;
     let mut y = top;
@@ -132,25 +116,21 @@ fn place_swatches(names: &[String], [left, right]: [f64; 2], top: f64) -> Vec<Po
     places
 }
 
-/// A segment has its name and its chance inside, as far as those fit.
+/// Draws one roll's bar. A segment has its name and its chance inside, as far as those fit.
 fn draw_bar(
-    canvas: &mut Canvas<'_>,
+    canvas: &mut SvgCanvas,
     legend: &Legend,
     answer: &NameAnswer,
     [left, right]: [f64; 2],
     middle: f64,
-) -> io::Result<()> {
+) {
     let mut x = left;
     for segment in legend.segments(answer) {
         let width = segment.chance.to_f64() * (right - left);
         // A hairline parts neighbours, and anything possible gets at least one pixel.
         let drawn_width = (width - 1.0).max(1.0);
-        canvas.rectangle(
-            (x, middle - BAR_HEIGHT / 2.0),
-            drawn_width,
-            BAR_HEIGHT,
-            fill(segment.entry),
-        )?;
+        let corner = (x, middle - BAR_HEIGHT / 2.0);
+        canvas.rectangle(corner, drawn_width, BAR_HEIGHT, fill(segment.entry));
 
         let mut texts = legend.captions(&segment).into_iter();
         if let Some(text) = texts.find(|text| PLAIN.width(text) + GAP / 2.0 <= width) {
@@ -159,9 +139,8 @@ fn draw_bar(
             } else {
                 "black"
             };
-            canvas.centred_text((x + width / 2.0, middle + TO_BASELINE), &text, ink)?;
+            canvas.centred_text((x + width / 2.0, middle + TO_BASELINE), &text, ink);
         }
         x += width;
     }
-    Ok(())
 }

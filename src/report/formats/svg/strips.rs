@@ -1,15 +1,12 @@
 //! Any number of rolls, each as a strip on one axis, with its figures.
 
-use std::io::{self, Write};
-
 use super::NumberChart;
-use super::canvas::{AXIS_HEIGHT, Canvas, GRID, INK, MARGIN, MUTED, WIDTH, colour};
+use super::canvas::{AXIS_HEIGHT, GRID, INK, MARGIN, MUTED, SvgCanvas, WIDTH, colour};
 use super::heading::Heading;
 use super::sum_axis::SumAxis;
 use super::text::PLAIN;
-use super::{describe_view, subject_beside_title};
-use crate::report::FigureColumn;
 use crate::report::chart::{Bins, Extent, Strip, StripScale, Strips};
+use crate::report::{Caption, FigureColumn};
 
 const MAX_BARS: usize = 110;
 const MAX_NAME_WIDTH: f64 = 220.0;
@@ -26,33 +23,32 @@ const MIN_ROW_HEIGHT: f64 = 34.0;
 const MAX_ROW_HEIGHT: f64 = 72.0;
 /// The room between the highest whole bar of a strip and the strip above it.
 const HEADROOM: f64 = 10.0;
-/// How far a bar that is cut off reaches into that.
+/// How far a bar that is cut off reaches into the headroom.
 const CUT_HEIGHT: f64 = 6.0;
 
-pub(super) fn write(chart: &NumberChart<'_>, out: &mut dyn Write) -> io::Result<f64> {
+pub(super) fn draw(chart: &NumberChart<'_>, caption: &Caption) -> SvgCanvas {
     let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
     let strips = Strips::fit(chart.answers, bins, chart.view, StripScale::Zoomed);
-    let mut remarks = Vec::from_iter(subject_beside_title(chart.names, chart.caption));
-    remarks.extend([describe_view(chart), strips.describe_scale()]);
-    let heading = Heading::new(chart.caption, &chart.names.subject(), remarks);
-    let layout = Layout::fit(chart, &strips, heading.bottom());
+    let remarks = vec![chart.describe_view(), strips.describe_scale()];
+    let heading = Heading::of_rolls(caption, chart.names, remarks);
+    let layout = StripLayout::fit(chart, &strips, heading.bottom());
 
     let bottom = layout.baseline(strips.strips.len() - 1) + GAP / 2.0;
-    let mut canvas = Canvas::open(out, bottom + AXIS_HEIGHT, &heading)?;
+    let mut canvas = SvgCanvas::new(bottom + AXIS_HEIGHT, &heading);
     for (x, _) in layout.axis.ticks() {
-        canvas.line(&[(x, layout.top), (x, bottom)], GRID, "")?;
+        canvas.line(&[(x, layout.top), (x, bottom)], GRID, "");
     }
-    layout.axis.draw(&mut canvas, bottom, chart.view)?;
+    layout.axis.draw(&mut canvas, bottom, chart.view);
     for (row, strip) in strips.strips.iter().enumerate() {
-        layout.draw_strip(&mut canvas, row, strip)?;
+        layout.draw_strip(&mut canvas, row, strip);
     }
-    layout.draw_figures(&mut canvas)?;
-    canvas.close()
+    layout.draw_figures(&mut canvas);
+    canvas
 }
 
-/// From left to right: the names, the strips, and the columns of figures.
-struct Layout {
-    /// The lines of each.
+/// The places of the names, the strips and the columns of figures, from left to right.
+struct StripLayout {
+    /// The lines of each roll's name.
     names: Vec<Vec<String>>,
     axis: SumAxis,
     columns: Vec<FigureColumn>,
@@ -64,7 +60,7 @@ fn column_width(column: &FigureColumn) -> f64 {
     GAP + PLAIN.max_width(column.texts())
 }
 
-impl Layout {
+impl StripLayout {
     fn fit(chart: &NumberChart<'_>, strips: &Strips, top: f64) -> Self {
         let room_for_cuts = strips
             .cut_figures()
@@ -91,17 +87,17 @@ impl Layout {
         }
     }
 
-    /// The bars and the texts of a row stand on it.
+    /// The y on which the bars and the texts of a row stand.
     fn baseline(&self, row: usize) -> f64 {
         self.top + self.row_height * (row + 1) as f64
     }
 
-    fn draw_strip(&self, canvas: &mut Canvas<'_>, row: usize, strip: &Strip) -> io::Result<()> {
+    fn draw_strip(&self, canvas: &mut SvgCanvas, row: usize, strip: &Strip) {
         let baseline = self.baseline(row);
-        canvas.line(&[(MARGIN, baseline), (WIDTH - MARGIN, baseline)], GRID, "")?;
+        canvas.line(&[(MARGIN, baseline), (WIDTH - MARGIN, baseline)], GRID, "");
         for (lines_below, line) in self.names[row].iter().rev().enumerate() {
             let y = baseline - 4.0 - NAME_LINE_HEIGHT * lines_below as f64;
-            canvas.text((MARGIN, y), line, INK, "")?;
+            canvas.text((MARGIN, y), line, INK);
         }
         let width = self.axis.bar_width();
         let full_height = self.row_height - HEADROOM;
@@ -111,36 +107,33 @@ impl Layout {
             // Anything possible gets at least one pixel.
             let height = (share * full_height).max(1.0) + extra_height;
             let left = self.axis.left_of(bar);
-            canvas.rectangle((left, baseline - height), width, height, colour(row))?;
+            canvas.rectangle((left, baseline - height), width, height, colour(row));
             if strip.is_cut(bar) {
-                canvas.break_in_bar((left, baseline - full_height + 2.0), width)?;
+                canvas.break_in_bar((left, baseline - full_height + 2.0), width);
             }
         }
         let y = baseline - full_height + CUT_HEIGHT;
         let [low_cut, high_cut] = &strip.cuts;
         if let Some(cut) = low_cut {
-            canvas.right_aligned_text((self.axis.left_of(cut.bar) - 4.0, y), &cut.figure, MUTED)?;
+            canvas.right_aligned_text((self.axis.left_of(cut.bar) - 4.0, y), &cut.figure, MUTED);
         }
         if let Some(cut) = high_cut {
             canvas.text(
                 (self.axis.left_of(cut.bar) + width + 4.0, y),
                 &cut.figure,
                 MUTED,
-                "",
-            )?;
+            );
         }
-        Ok(())
     }
 
-    fn draw_figures(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
+    fn draw_figures(&self, canvas: &mut SvgCanvas) {
         let mut right = WIDTH - MARGIN;
         for column in self.columns.iter().rev() {
-            canvas.right_aligned_text((right, self.top + 4.0), &column.heading, MUTED)?;
+            canvas.right_aligned_text((right, self.top + 4.0), &column.heading, MUTED);
             for (row, cell) in column.cells.iter().enumerate() {
-                canvas.right_aligned_text((right, self.baseline(row) - 4.0), cell, INK)?;
+                canvas.right_aligned_text((right, self.baseline(row) - 4.0), cell, INK);
             }
             right -= column_width(column);
         }
-        Ok(())
     }
 }

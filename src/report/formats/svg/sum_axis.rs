@@ -1,8 +1,6 @@
 //! The horizontal axis of distributions, which turns bars and sums into pixels.
 
-use std::io;
-
-use super::canvas::Canvas;
+use super::canvas::SvgCanvas;
 use super::text::PLAIN;
 use crate::report::View;
 use crate::report::chart::Bins;
@@ -46,13 +44,13 @@ impl SumAxis {
         sums.map(move |sum| (x_of(sum), sum.to_string()))
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, y: f64, view: View) -> io::Result<()> {
+    pub(super) fn draw(&self, canvas: &mut SvgCanvas, y: f64, view: View) {
         let sums = self.bins.sums_per_bar_text();
         let title = match view {
             _ if self.bins.has_single_sums() => "Sum".to_owned(),
             View::Exactly => format!("Sum (each chance is the average of {sums} sums)"),
             View::AtLeast | View::AtMost => format!("Sum (in steps of {sums} sums)"),
         };
-        canvas.horizontal_axis(self.ends, y, self.ticks(), &title)
+        canvas.horizontal_axis(self.ends, y, self.ticks(), &title);
     }
 }

@@ -32,13 +32,13 @@ impl Font {
         text.chars().map(width_in_ems).sum::<f64>() * self.size * factor
     }
 
-    /// It is 0 if there are none.
+    /// The width of the widest text, or 0 if there are none.
     pub(super) fn max_width(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> f64 {
         let widths = texts.into_iter().map(|text| self.width(text.as_ref()));
         widths.fold(0.0, f64::max)
     }
 
-    /// At most `max_lines` lines, of which the last ends in an ellipsis if the text is cut.
+    /// Wraps into at most `max_lines` lines, of which the last ends in an ellipsis if the text is cut.
     pub(super) fn wrap(self, text: &str, width: f64, max_lines: usize) -> Vec<String> {
         let text = glyphs::truncate(text, MAX_COLUMNS * (max_lines + 1));
         let in_columns = |columns| glyphs::wrap(&text, columns, max_lines);
@@ -47,7 +47,7 @@ impl Font {
         })
     }
 
-    /// On one line, which ends in an ellipsis if the text is cut.
+    /// Fits the text on one line, which ends in an ellipsis if the text is cut.
     pub(super) fn truncate(self, text: &str, width: f64) -> String {
         self.wrap(text, width, 1).concat()
     }
@@ -58,8 +58,8 @@ impl Font {
         lines.map(|lines| lines.concat()).collect()
     }
 
-    /// The same, each in at most `max_lines` lines. They are shortened before they are wrapped,
-    /// which keeps them distinct.
+    /// The short names of all the rolls, each in at most `max_lines` lines. Shortening them before
+    /// they are wrapped keeps them distinct.
     pub(super) fn wrap_names(
         self,
         names: &ShortNames,

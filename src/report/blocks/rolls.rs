@@ -1,0 +1,93 @@
+//! The blocks of a report, in their order.
+
+use std::io;
+
+use super::{BlockStyle, BlockWriter, outcomes, side_by_side_ranges, summary};
+use crate::report::{AnyAnswer, AnyGroup, NO_OUTCOMES, Report, statistics_line};
+
+pub(in crate::report) fn write_report(
+    report: &Report,
+    out: &mut dyn BlockWriter,
+) -> io::Result<()> {
+    let style = out.style();
+    if report.is_summary {
+        return summary::write_statistics(report, out);
+    }
+    if let Some(target) = &report.target {
+        return out.table(summary::chances(report, target, style));
+    }
+    let roll_count = report.answers.len();
+    if roll_count > 1 {
+        summary::write_statistics(report, out)?;
+    }
+    if roll_count == 1 || style.is_for_terminal {
+        (0..roll_count).try_for_each(|index| write_roll(report, index, out))?;
+    } else {
+        for group in report.groups() {
+            write_side_by_side(report, &group, out)?;
+        }
+    }
+    if report.contests.is_empty() {
+        return Ok(());
+    }
+    let names = report.row_names();
+    let name = |roll: usize| (style.strong)(&names[roll]);
+    let sentences = report.contests.iter().flat_map(|it| it.sentences(name));
+    out.paragraph(&Vec::from_iter(sentences))
+}
+
+/// Writes a heading, and the chance of each outcome.
+fn write_roll(report: &Report, index: usize, out: &mut dyn BlockWriter) -> io::Result<()> {
+    let style = out.style();
+    let answer = report.answers[index].narrowed(&report.fields);
+    out.paragraph(&heading(answer, style))?;
+    match report.joint_views.grids.get(&index) {
+        _ if answer.is_empty() => Ok(()),
+        Some(joint) => out.table(outcomes::grid(joint, style)),
+        None => out.table(outcomes::list(answer, report.view, style)),
+    }
+}
+
+fn heading(answer: &AnyAnswer, style: BlockStyle) -> Vec<String> {
+    let mut title = (style.strong)(&answer.title());
+    if answer.is_empty() {
+        return vec![title, NO_OUTCOMES.to_owned()];
+    }
+    let roll = answer.roll();
+    let statistics = |separator| (style.plain)(&statistics_line(&answer.statistics(), separator));
+    let total = answer.total_text(style.max_count_width);
+    if style.is_for_terminal {
+        title.extend(roll.helpful_reading().map(|text| format!("   {text}")));
+        vec![title, statistics("   "), total]
+    } else {
+        vec![
+            format!("{title}: {}", (style.plain)(&roll.reading())),
+            format!("{}; {total}", statistics(", ")),
+        ]
+    }
+}
+
+/// Writes numbers and names a few rolls to a table, since one table of all rolls would have a cell
+/// for each roll at every outcome of any other. Each roll of records has a table of its own.
+fn write_side_by_side(
+    report: &Report,
+    group: &AnyGroup,
+    out: &mut dyn BlockWriter,
+) -> io::Result<()> {
+    let style = out.style();
+    let mut ranges = side_by_side_ranges(group.roll_indices().len());
+    match group {
+        AnyGroup::Numbers(group) => ranges.try_for_each(|rolls| {
+            out.table(outcomes::sums_by_roll(group, rolls, report.view, style))
+        }),
+        AnyGroup::Names(group) => {
+            ranges.try_for_each(|rolls| out.table(outcomes::names_by_roll(group, rolls, style)))
+        }
+        AnyGroup::Records(group) => {
+            let mut indices = group.roll_indices.iter();
+            indices.try_for_each(|&index| write_roll(report, index, out))
+        }
+        // The summary has said all that there is to say.
+        AnyGroup::Empty(_) => Ok(()),
+    }
+}

@@ -1,0 +1,54 @@
+//! The blocks of a sweep.
+
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{BlockStyle, BlockWriter, MAX_HEADING_WIDTH, TextTable, side_by_side_ranges};
+use crate::report::numbers;
+use crate::report::sweep::{Columns, GridRow, SweepReport};
+
+pub(in crate::report) fn write_sweep(
+    parts: &[SweepReport],
+    out: &mut dyn BlockWriter,
+) -> io::Result<()> {
+    let style = out.style();
+    for sweep in parts {
+        let title = match sweep.sole_roll() {
+            Some(roll) => format!("{roll}: {}", sweep.heading()),
+            None => sweep.heading(),
+        };
+        out.paragraph(&[(style.strong)(&title)])?;
+        for columns in side_by_side_ranges(sweep.names.len()) {
+            out.table(table(sweep, columns, style))?;
+        }
+        if let Some(sentence) = sweep.describe_leaders(style.strong) {
+            out.paragraph(&[sentence])?;
+        }
+    }
+    Ok(())
+}
+
+fn table(sweep: &SweepReport, columns: Range<usize>, style: BlockStyle) -> TextTable<'_> {
+    let has_mean_column = matches!(sweep.columns, Columns::Targets { .. });
+    let mut headings = vec![sweep.knob.clone()];
+    headings.extend(has_mean_column.then(|| "mean".to_owned()));
+    headings.extend_from_slice(&sweep.names.fitted(MAX_HEADING_WIDTH)[columns.clone()]);
+    let cells = |row: &Arc<GridRow>| {
+        let mut cells = vec![row.setting.to_string()];
+        if has_mean_column {
+            let mean = row.cells[0].as_ref().and_then(|cell| cell.mean.as_ref());
+            cells.push(mean.map_or(String::new(), |mean| mean.text.clone()));
+        }
+        for column in columns.clone() {
+            let mark = if row.is_best(column) {
+                style.best
+            } else {
+                str::to_owned
+            };
+            cells.push(mark(&row.text(column, numbers::percent)));
+        }
+        cells
+    };
+    TextTable::grid(&headings, sweep.rows.iter().map(cells).collect(), style)
+}
