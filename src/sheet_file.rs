@@ -60,7 +60,7 @@ impl FileText {
         })
     }
 
-    /// Another text in the same encoding.
+    /// The contents with another text, in the same encoding.
     pub(crate) fn with_text(&self, text: String) -> Self {
         Self { text, ..*self }
     }

@@ -153,7 +153,7 @@ pub(super) struct Arguments {
     pub(super) list: bool,
     /// Count a sum of like dice by a textbook method [default: auto]
     #[arg(long, ignore_case = true, help_heading = PRINTING)]
-    pub(super) method: Option<Method>,
+    pub(super) method: Option<MethodFlag>,
     /// Print so many random results, one a line
     #[arg(
         long,
@@ -199,14 +199,14 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Method {
+pub(super) enum MethodFlag {
     Auto,
     Recursion,
     TwoArrays,
     Odometer,
 }
 
-impl Method {
+impl MethodFlag {
     pub(super) fn textbook(self) -> Option<textbook::Method> {
         match self {
             Self::Auto => None,
@@ -275,8 +275,8 @@ fn unsigned(text: &str) -> Result<u64, String> {
 }
 
 impl Arguments {
-    /// No setting of clap lets `-1d4` be a roll while flags may follow it. So a word that starts
-    /// like a negative term gets a space before it, which every parser of ours skips.
+    /// Parses the command line. No setting of clap lets `-1d4` be a roll while flags may follow it,
+    /// so a word that starts like a negative term gets a space before it, which our parsers skip.
     pub(super) fn read(words: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut escaped: Vec<OsString> = Vec::new();
         for word in words {

@@ -20,23 +20,20 @@ use crate::tui::{OpenedFile, Origin};
 const STANDARD_INPUT: &str = "-";
 
 pub(super) struct Input {
-    /// With the knobs of `--set` turned.
+    /// The sheet, with the knobs of `--set` turned.
     pub(super) sheet: Sheet,
-    /// For a file that has an error, and opens on the screen all the same. `sheet` then only stands
-    /// in for it.
+    /// A file that has an error, and opens on the screen all the same. `sheet` then only stands in
+    /// for it.
     pub(super) partial: Option<PartialSheet>,
-    /// What an error calls the text. `None` if it is from the arguments.
+    /// The name of the text in an error message, or `None` if the text is from the arguments.
     name: Option<String>,
     pub(super) origin: Origin,
 }
 
 impl Input {
     pub(super) fn from_arguments(arguments: &Arguments) -> Result<Self, Failure> {
-        let example = arguments
-            .example
-            .iter()
-            .flatten()
-            .find_map(|name| GallerySheet::named(name));
+        let example_name = arguments.example.as_ref().and_then(Option::as_deref);
+        let example = example_name.and_then(GallerySheet::named);
         let mut input = match (example, &arguments.file) {
             (Some(example), _) => Self::from_gallery(example, arguments)?,
             (None, Some(path)) => Self::from_file(path, arguments)?,
@@ -55,7 +52,7 @@ impl Input {
         Ok(input)
     }
 
-    /// A sole word that is no roll, and names a file, is read as one.
+    /// Reads the words as a sheet. A sole word that is no roll, and names a file, is read as a file.
     fn from_words(arguments: &Arguments) -> Result<Self, Failure> {
         let variations = &variations(arguments)?;
         let text = arguments.roll();
@@ -139,15 +136,12 @@ impl Input {
 
     /// The failure for an error in a roll, whose text may have changed on the screen.
     pub(super) fn refusal(&self, roll: &Roll, error: Error) -> Failure {
-        refusal(
-            &roll.as_origin_of(error),
-            roll.source(),
-            self.name.as_deref(),
-        )
+        let error = roll.as_origin_of(error);
+        refusal(&error, roll.source(), self.name.as_deref())
     }
 }
 
-/// As in `oddsmith game.odds >> game.odds`.
+/// Whether the output goes to the file at `path`, as in `oddsmith game.odds >> game.odds`.
 fn is_also_standard_output(path: &Path) -> bool {
     let input = if path.as_os_str() == STANDARD_INPUT {
         Handle::stdin()
@@ -165,8 +159,8 @@ fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {
     Failure::Refused(diagnostic::render(error, source, file_name))
 }
 
-/// Those of `--for`, and the first value of a `--sweep`, whose name then need not be a knob. Each
-/// name must be given once.
+/// The variables that the command line sets. A swept name counts, with its first value, so it need
+/// not be a knob. Fails if a name is given twice.
 fn variations(arguments: &Arguments) -> Result<Vec<Variation>, Failure> {
     let mut variations: Vec<Variation> = Vec::new();
     for variation in &arguments.variations {
@@ -193,7 +187,7 @@ fn variations(arguments: &Arguments) -> Result<Vec<Variation>, Failure> {
     Ok(variations)
 }
 
-/// Each name of a `--for` or a `--sweep` must be used by the text.
+/// Fails unless the text uses each name of a `--for` or a `--sweep`.
 fn check_names(arguments: &Arguments, text: &str, line_ends: LineEnds) -> Result<(), Failure> {
     let varied = arguments
         .variations

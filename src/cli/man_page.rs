@@ -8,7 +8,7 @@ use clap_mangen::roff::{Roff, bold, roman};
 
 use super::arguments::{ADVICE, Arguments, EXAMPLES};
 
-/// The generator would run the lines of the examples together, so they get a section of our own.
+/// Writes the page. The generator would run the examples together, so they get a section of our own.
 pub(super) fn write(out: &mut dyn Write) -> io::Result<()> {
     let man = Man::new(Arguments::command());
     man.render_title(out)?;

@@ -81,7 +81,7 @@ pub fn run() -> color_eyre::Result<ExitCode> {
     Ok(result.unwrap_or_else(Failure::report))
 }
 
-/// A failure to write is ignored, since there is nowhere left to report it.
+/// Writes a message in printable characters. A failure is ignored: there is nowhere to report it.
 fn write_to_stderr(message: &str) {
     let _ = message
         .lines()

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::arguments::{Arguments, Method};
+use super::arguments::{Arguments, MethodFlag};
 use super::input::Input;
 use super::outcome_flags::{self, OutcomeFlags};
 use super::{Failure, sweep, write_to_stderr};
@@ -31,7 +31,7 @@ pub(super) fn print(
         return format.write_sweep(&reports, out).map_err(Failure::writing);
     }
     let rolls = input.sheet.rolls();
-    let method = arguments.method.and_then(Method::textbook);
+    let method = arguments.method.and_then(MethodFlag::textbook);
     if method.is_some() {
         for roll in rolls {
             like_dice(roll, "--method")?;
@@ -65,7 +65,7 @@ pub(super) fn print(
     format.write(&report, out).map_err(Failure::writing)
 }
 
-/// Among the rolls that `vs` joins, sets the first roll of numbers against each of the others.
+/// Sets the first roll of numbers against each other roll that `vs` joins to it.
 fn add_contests(
     report: &mut Report,
     format: Format,

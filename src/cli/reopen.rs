@@ -17,17 +17,13 @@ pub(super) fn command(shown: &Shown) -> String {
     format!("oddsmith {}", Vec::from_iter(words).join(" "))
 }
 
-/// The file or the example, if the sheet differs from it only in its knobs, and otherwise the text
-/// itself.
+/// The words that open a sheet: its file or example, if it differs from that only in its knobs,
+/// and otherwise its text.
 fn words_for_sheet(sheet: &Sheet, origin: &Origin) -> Vec<String> {
     let mut flags = Vec::new();
     for variation in sheet.variations() {
-        flags.push("--for".to_owned());
-        flags.push(format!(
-            "{}={}",
-            variation.name,
-            variation.ranges_text().join(",")
-        ));
+        let values = variation.ranges_text().join(",");
+        flags.extend(["--for".to_owned(), format!("{}={values}", variation.name)]);
     }
     let Some((mut words, saved)) = words_for_origin(origin, sheet) else {
         return with_text(flags, sheet.as_argument());
@@ -53,10 +49,8 @@ fn words_for_origin(origin: &Origin, sheet: &Sheet) -> Option<(Vec<String>, Shee
         Origin::Text => None,
         Origin::Gallery(example) => {
             let words = vec!["--example".to_owned(), example.name.to_owned()];
-            Some((
-                words,
-                Sheet::from_file(example.text, sheet.variations()).ok()?,
-            ))
+            let original = Sheet::from_file(example.text, sheet.variations()).ok()?;
+            Some((words, original))
         }
         Origin::File(file) => {
             let mut path = printable(&file.location.name.to_string_lossy());
@@ -77,7 +71,7 @@ fn with_text(mut flags: Vec<String>, text: String) -> Vec<String> {
     flags
 }
 
-/// `shlex` would put quotes round `n=1,2`, which no shell needs.
+/// Quotes a word for a shell. `shlex` alone would put quotes round `n=1,2`, which needs none.
 fn quoted(word: &str) -> String {
     let is_plain =
         |character: char| character.is_ascii_alphanumeric() || "=,.-_".contains(character);

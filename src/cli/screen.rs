@@ -11,7 +11,7 @@ use crate::tui::{self, Ending};
 
 /// A shell adds the number of the signal to this.
 const SIGNAL_STATUS: u8 = 128;
-/// The same as Rust's own for a panic.
+/// Rust's own exit status for a panic.
 const PANIC_STATUS: u8 = 101;
 
 pub(super) fn show(

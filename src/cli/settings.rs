@@ -24,7 +24,7 @@ pub(super) fn parse_variation(text: &str) -> Result<Variation, String> {
 #[derive(Clone, Debug)]
 pub(super) struct SweepRequest {
     pub(super) knob: String,
-    /// `None` leaves them to the sheet.
+    /// The values to sweep, or `None` for those that the sheet gives the knob.
     pub(super) values: Option<Vec<i64>>,
 }
 

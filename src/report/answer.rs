@@ -23,12 +23,12 @@ const MIDDLE_TAIL_ONE_IN: u64 = 20;
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub(crate) roll: Roll,
-    /// The field of the roll's records that these are the numbers of, if they are.
+    /// The name of the field, if this answer is for one field of the roll's records.
     pub(crate) field: Option<String>,
     pub(crate) kind: Kind,
     pub(crate) facts: Facts,
     pub(crate) distribution: Distribution,
-    /// Those of the resolved outcomes. `settled` says which of them hold for the whole roll.
+    /// The moments of the resolved outcomes. `settled` says which hold for the whole roll.
     pub(crate) moments: Moments,
     settled: Settled,
     /// The mean and the standard deviation as they are shown.
@@ -38,7 +38,7 @@ pub(crate) struct Answer {
     pub(crate) bulk: Bulk,
     /// Twice the mean, if that lies halfway between the ends, as it does in a symmetric roll.
     pub(crate) twice_the_middle: Option<i64>,
-    /// Where 90% of the chance lies.
+    /// The sums that hold the middle 90% of the chance.
     middle: Bounds,
     /// The next outcome if exactly half of the chance lies at or below the median, and otherwise
     /// the median itself.
@@ -81,7 +81,7 @@ impl Answer {
         has_meaningful_total(&self.roll, &self.distribution)
     }
 
-    /// Whether any of them has an unresolved rest.
+    /// Whether any of the answers has an unresolved rest.
     pub(crate) fn any_has_rest(answers: &[Arc<Self>]) -> bool {
         answers
             .iter()
@@ -107,7 +107,7 @@ impl Answer {
         self.kind == Kind::TrueOrFalse
     }
 
-    /// These sums in words.
+    /// The `sums` in words, with `true` and `false` for a roll that has those outcomes.
     pub(crate) fn describe_sums(&self, sums: SumRange) -> String {
         match sums.bounds().as_point() {
             Some(0) if self.is_true_or_false() => "false".to_owned(),

@@ -15,13 +15,13 @@ pub(crate) struct Dots(u8);
 impl Dots {
     pub(crate) const BOTTOM_ROW: Self = Self(BITS[0][0] | BITS[1][0]);
 
-    /// `None` unless the character is braille.
+    /// The dots of a character, or `None` unless it is braille.
     pub(crate) fn of(character: char) -> Option<Self> {
         let offset = u32::from(character).checked_sub(BLANK)?;
         u8::try_from(offset).ok().map(Self)
     }
 
-    /// A dot is placed from the bottom left.
+    /// Adds a dot. `x` and `y` count from the bottom left.
     pub(crate) fn insert(&mut self, x: usize, y: usize) {
         self.0 |= BITS[x][y];
     }

@@ -6,7 +6,7 @@ use crate::text::printable;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Caption {
-    /// Without one, the chart says what its rolls are called.
+    /// Without a title, the chart says what its rolls are called.
     pub(crate) title: Option<String>,
     /// The knobs that all the rolls share, each like `ac = 15`.
     pub(crate) knobs: Vec<String>,
@@ -28,16 +28,13 @@ impl Caption {
             values.extend(sheet.knobs().filter(is_free));
         }
         values.retain(|&(name, _)| Some(name) != swept_knob);
+        let knob_text = |(name, value)| format!("{name} = {value}");
         Self {
             title: match title {
                 Some(title) => Some(printable(title.trim())),
                 None => sheet.and_then(Sheet::opening_comment),
             },
-            knobs: Vec::from_iter(
-                values
-                    .iter()
-                    .map(|(name, value)| format!("{name} = {value}")),
-            ),
+            knobs: values.into_iter().map(knob_text).collect(),
         }
     }
 }

@@ -10,14 +10,14 @@ const MAX_WAYS_DIGITS: usize = 40;
 
 pub(crate) struct ChanceText {
     pub(crate) percent: String,
-    /// What follows the percentage: the fraction, the ways and the odds. It may be empty.
+    /// The text after the percentage: the fraction, the ways and the odds. It may be empty.
     pub(crate) other_forms: String,
     /// Whether there is an exact fraction that did not fit.
     pub(crate) omits_fraction: bool,
 }
 
 impl ChanceText {
-    /// As much as fits in `width`: first the percentage, then the fraction, the odds and the ways.
+    /// Takes the forms that fit in `width`: first the percentage, then the fraction, the odds and the ways.
     /// The ways need `is_total_meaningful`, which the total of an endless roll is not.
     pub(crate) fn fit(chance: &Chance, is_total_meaningful: bool, width: usize) -> Self {
         let percent = numbers::percent(chance);

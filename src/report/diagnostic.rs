@@ -9,7 +9,7 @@ use super::glyphs;
 use crate::error::Error;
 use crate::text::{line_index, printable_lines};
 
-/// It starts the line that says which values of a `for` met the error.
+/// The start of the line that says which values of a `for` met the error.
 pub(crate) const SETTINGS_PREFIX: &str = "This is with";
 
 /// The whole message for an error in `source`, which is the text of the named file if there is one.
@@ -45,7 +45,7 @@ pub(crate) fn sentence(error: &Error, source: &str) -> String {
     format!("{place}: {error}")
 }
 
-/// The lines of the fault, underlined, for a screen of this width. There may be none.
+/// The lines of the fault, underlined, for a screen of `width` columns. There may be none.
 pub(crate) fn snippet_lines(error: &Error, source: &str, width: usize) -> Vec<String> {
     let report = Group::with_level(Level::ERROR).elements(snippet(error, source, None));
     let text = Renderer::plain().term_width(width).render(&[report]);

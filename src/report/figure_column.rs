@@ -6,7 +6,7 @@ use super::{Answer, SumRange, numbers};
 
 pub(crate) struct FigureColumn {
     pub(crate) heading: String,
-    /// One for each roll.
+    /// A cell for each roll.
     pub(crate) cells: Vec<String>,
 }
 

@@ -45,7 +45,7 @@ pub(crate) fn to_ascii(character: char) -> char {
     character
 }
 
-/// At most `width` columns, with an ellipsis at the end if anything is left out.
+/// Cuts the text to `width` columns, with an ellipsis at the end if anything is left out.
 pub(crate) fn truncate(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
@@ -66,7 +66,7 @@ pub(crate) fn truncate(text: &str, width: usize) -> String {
     kept
 }
 
-/// As [`truncate`], but it is the end that stays.
+/// Cuts the text to `width` columns, and keeps its end.
 pub(crate) fn truncate_start(text: &str, width: usize) -> String {
     reversed(&truncate(&reversed(text), width))
 }
@@ -75,7 +75,7 @@ fn reversed(text: &str) -> String {
     text.chars().rev().collect()
 }
 
-/// As [`truncate`], but both ends stay, as the name of a file needs.
+/// Cuts the text to `width` columns, and keeps both ends, as the name of a file needs.
 pub(crate) fn truncate_middle(text: &str, width: usize) -> String {
     if text.width() <= width || width < 5 {
         return truncate(text, width);
@@ -86,7 +86,7 @@ pub(crate) fn truncate_middle(text: &str, width: usize) -> String {
     format!("{}{end}", start.trim_end_matches('…'))
 }
 
-/// At most `max_lines` lines, which must be at least 1. An ellipsis ends a text that is cut.
+/// Wraps into at most `max_lines` lines, which must be at least 1. An ellipsis ends a text that is cut.
 pub(crate) fn wrap(text: &str, width: usize, max_lines: usize) -> Vec<String> {
     let wrapped = textwrap::wrap(text, width.max(1));
     let mut lines = Vec::from_iter(wrapped.into_iter().map(String::from));
@@ -99,23 +99,23 @@ pub(crate) fn wrap(text: &str, width: usize, max_lines: usize) -> Vec<String> {
     lines
 }
 
-/// Cut, or filled with spaces, to exactly `width` columns.
+/// Cuts the text, or fills it with spaces, to exactly `width` columns.
 pub(crate) fn padded(text: &str, width: usize) -> String {
     left_aligned(&truncate(text, width), width)
 }
 
-/// Before as many spaces as make it `width` columns wide.
+/// Adds spaces after the text, up to `width` columns.
 pub(crate) fn left_aligned(text: &str, width: usize) -> String {
     text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
 }
 
-/// After as many spaces as make it `width` columns wide.
+/// Adds spaces before the text, up to `width` columns.
 pub(crate) fn right_aligned(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width())) + text
 }
 
-/// A bar of this length, to an eighth of a column. It stands for something possible, so it is never
-/// empty.
+/// A bar that is `columns` long, to an eighth of a column. It stands for something possible, so it
+/// is never empty.
 pub(crate) fn bar(columns: f64) -> String {
     const PARTIAL_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let eighths = ((columns * 8.0).round() as usize).max(1);

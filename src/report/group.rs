@@ -7,10 +7,10 @@ use super::names::NameAnswer;
 use super::records::{FieldChoice, RecordAnswer};
 use super::{Answer, AnyAnswer, ShortNames};
 
-/// It is never empty.
+/// Rolls that can share a chart. There is at least one.
 #[derive(Debug)]
 pub(crate) struct RollGroup<A> {
-    /// Where its rolls are among all the rolls, ascending.
+    /// The indices of the rolls in their batch, ascending.
     pub(crate) roll_indices: Arc<[usize]>,
     pub(crate) answers: Arc<[Arc<A>]>,
     pub(crate) names: Arc<ShortNames>,
@@ -25,7 +25,7 @@ pub(crate) enum AnyGroup {
 
 impl<A> RollGroup<A> {
     /// The rolls for which `pick` has an answer. `None` if there are none.
-    pub(crate) fn of<'a>(
+    fn of<'a>(
         answers: &'a [AnyAnswer],
         names: &Arc<ShortNames>,
         pick: impl Fn(&'a AnyAnswer) -> Option<&'a Arc<A>>,
@@ -45,7 +45,7 @@ impl<A> RollGroup<A> {
 }
 
 impl AnyGroup {
-    /// The group of the roll with this index. Where one field of records is shown, that is grouped.
+    /// The peers of the roll at `roll_index`. Records of which one field is shown count as that.
     pub(crate) fn around(
         roll_index: usize,
         answers: &[AnyAnswer],
@@ -73,7 +73,7 @@ impl AnyGroup {
         group.expect("a roll is comparable with itself")
     }
 
-    /// Every roll is in one of them. They come in the order of their first rolls.
+    /// Splits the rolls into groups, in the order of their first rolls.
     pub(crate) fn all(
         answers: &[AnyAnswer],
         names: &Arc<ShortNames>,
@@ -81,10 +81,8 @@ impl AnyGroup {
     ) -> Vec<Self> {
         let mut groups: Vec<Self> = Vec::new();
         for index in 0..answers.len() {
-            if !groups
-                .iter()
-                .any(|group| group.roll_indices().binary_search(&index).is_ok())
-            {
+            let has_roll = |group: &Self| group.roll_indices().binary_search(&index).is_ok();
+            if !groups.iter().any(has_roll) {
                 groups.push(Self::around(index, answers, names, choice));
             }
         }

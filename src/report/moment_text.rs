@@ -44,7 +44,7 @@ pub(super) fn deviation(
     }
 }
 
-/// To two decimals.
+/// Rounds down to two decimals.
 fn rounded_down(limit: f64) -> f64 {
     (100.0 * (limit - SLACK * limit.abs())).floor() / 100.0
 }

@@ -39,7 +39,7 @@ impl NormalCurve {
         })
     }
 
-    /// The base-10 logarithm of the curve's chance for these sums.
+    /// The base-10 logarithm of the curve's chance for `sums`.
     pub(crate) fn log10_within(&self, sums: Bounds) -> f64 {
         let low = sums.finite_low();
         let high = sums.finite_high();

@@ -37,7 +37,7 @@ impl Sampler {
         Self::from_seed(key)
     }
 
-    /// Another sampler, for another thread.
+    /// Seeds a new sampler from this one, for another thread.
     pub(crate) fn split(&mut self) -> Self {
         Self::new(self.0.next_u64())
     }

@@ -18,13 +18,13 @@ pub(crate) struct SumRange {
 }
 
 impl SumRange {
-    /// What stands for true, in a roll that is true or false.
+    /// The sum that stands for true, in a roll that is true or false.
     pub(crate) const TRUE: Self = Self {
         from: Some(1),
         to: Some(1),
     };
 
-    /// The range from one to the other, in either order.
+    /// The range between `a` and `b`, in either order.
     pub(crate) fn between(a: i64, b: i64) -> Self {
         Self {
             from: Some(a.min(b)),
@@ -52,7 +52,7 @@ impl SumRange {
         distribution.chance_within(self.bounds())
     }
 
-    /// For the heading of a narrow column.
+    /// A short text, for the heading of a narrow column.
     pub(crate) fn short_text(self) -> String {
         match (self.from, self.to) {
             (Some(from), Some(to)) if from == to => format!("= {from}"),
@@ -63,7 +63,7 @@ impl SumRange {
         }
     }
 
-    /// The heading for a chance of these sums, in rolls that are all true or false, or not.
+    /// The heading for the range's chance. `is_true_or_false` says whether all the rolls are.
     pub(crate) fn heading(self, is_true_or_false: bool) -> String {
         match self.bounds().as_point() {
             Some(0) if is_true_or_false => "Chance that it is false".to_owned(),

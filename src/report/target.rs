@@ -1,21 +1,23 @@
 //! The outcomes whose chance is asked for: a range of sums, a name, or the values of some fields.
 
+use std::sync::Arc;
+
 use super::names::NameList;
 use super::records::{FieldChoice, margins_of_field};
 use super::{AnyAnswer, SumRange};
 use crate::distribution::Chance;
 use crate::distribution::bounds::Bounds;
 
-/// No name has an index within these.
+/// Bounds that hold no name's index.
 const NO_VALUES: Bounds = Bounds { low: -1, high: -1 };
 
-/// One text can mean something to each kind of roll, as `10` does to numbers and to the name "10".
-/// At least one of the parts is there.
+/// A target has a part for each kind of outcome, and at least one is set. One text can set several,
+/// as `10` does for numbers and for the name "10".
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Target {
     pub(crate) sums: Option<SumRange>,
     pub(crate) name: Option<String>,
-    /// What each of these fields must hold. The other fields may hold anything.
+    /// Fields of records, with what each must hold. The other fields may hold anything.
     pub(crate) fields: Vec<(String, Target)>,
 }
 
@@ -36,8 +38,8 @@ impl Target {
         }
     }
 
-    /// The text must mean something to one of the rolls. For records it is like `(hits: 2.., suit:
-    /// "hearts")`, or else the value of the one field that is shown.
+    /// Parses a text that must mean something to one of the rolls. For records it is like
+    /// `(hits: 2.., suit: "hearts")`, or else the value of the one field that is shown.
     pub(crate) fn parse(
         text: &str,
         answers: &[AnyAnswer],
@@ -51,11 +53,8 @@ impl Target {
                 Err(problem) => problems.push(problem),
             }
         }
-        let names = NameList::of(
-            answers
-                .iter()
-                .filter_map(|answer| Some(&**answer.as_names()?)),
-        );
+        let of_names = answers.iter().filter_map(AnyAnswer::as_names);
+        let names = NameList::of(of_names.map(Arc::as_ref));
         if !names.names().is_empty() {
             match names.find(text) {
                 Ok(name) => target.name = Some(name.to_owned()),
@@ -75,7 +74,7 @@ impl Target {
         Ok(target)
     }
 
-    /// `None` if it says nothing about this roll's outcomes.
+    /// The roll's chance of the target, or `None` if the target does not apply to its outcomes.
     pub(crate) fn chance(&self, answer: &AnyAnswer) -> Option<Chance> {
         match answer {
             AnyAnswer::Numbers(answer) => Some(self.sums?.chance(&answer.distribution)),
@@ -93,7 +92,7 @@ impl Target {
         }
     }
 
-    /// The values that it stands for in a distribution of numbers or of names.
+    /// The values that the target stands for in a distribution of numbers or of names.
     pub(crate) fn values_in(&self, answer: &AnyAnswer) -> Option<Bounds> {
         match answer {
             AnyAnswer::Numbers(_) => Some(self.sums?.bounds()),
@@ -105,7 +104,7 @@ impl Target {
         }
     }
 
-    /// In words, for a roll that it applies to.
+    /// The target in words, for a roll that it applies to.
     pub(crate) fn describe_for(&self, answer: &AnyAnswer) -> String {
         match (answer, self.sums) {
             (AnyAnswer::Numbers(answer), Some(sums)) => answer.describe_sums(sums),
@@ -113,7 +112,7 @@ impl Target {
         }
     }
 
-    /// The heading for its chance, in rolls that are all true or false, or not.
+    /// The heading for the target's chance. `is_true_or_false` says whether all the rolls are.
     pub(crate) fn heading(&self, is_true_or_false: bool) -> String {
         match self.sums {
             Some(sums) => sums.heading(is_true_or_false),
@@ -121,7 +120,7 @@ impl Target {
         }
     }
 
-    /// Why a roll has no chance of it.
+    /// The reason why the target does not apply to a roll.
     pub(crate) fn describe_mismatch(&self, answer: &AnyAnswer) -> String {
         match answer {
             AnyAnswer::Records(_) if !self.fields.is_empty() => {
@@ -157,10 +156,8 @@ fn parse_fields(
     let parse_field = |name: &str, value: &str| -> Result<_, String> {
         let margins = margins_of_field(answers, name.trim())?;
         let spelling = margins[0].field().expect("a margin is that of a field");
-        Ok((
-            spelling.to_owned(),
-            Target::parse(value, &margins, &FieldChoice::default())?,
-        ))
+        let target = Target::parse(value, &margins, &FieldChoice::default())?;
+        Ok((spelling.to_owned(), target))
     };
     if let Some(name) = sole_field {
         let field = parse_field(name, text);

@@ -33,7 +33,7 @@ pub struct Refusal {
 /// A batch that follows an earlier batch, as when a knob is turned.
 pub(crate) struct BatchUpdate<'a> {
     pub(crate) rolls: &'a [Roll],
-    /// For each roll, its answer if that is already known.
+    /// Each roll's answer, if that is already known.
     pub(crate) known_answers: Vec<Option<AnyAnswer>>,
     /// The distribution that the user is looking at. A sum that is one die away is made from it.
     pub(crate) shown: Option<&'a Distribution>,

@@ -20,7 +20,7 @@ pub(crate) struct SweptSheet<'a> {
 /// An error, with the place in the sweep that met it.
 pub(crate) struct SweepRefusal {
     pub(crate) knob_values: Vec<KnobValue>,
-    /// `None` if the error arose while the sheet was read.
+    /// The roll that was refused, or `None` if the error arose while the sheet was read.
     pub(crate) roll: Option<Box<Roll>>,
     pub(crate) error: Error,
 }

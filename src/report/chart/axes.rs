@@ -6,7 +6,7 @@ use num_integer::div_ceil;
 
 use crate::distribution::bounds::Bounds;
 
-/// On a logarithmic axis, keeps the lowest bar visible. It is in powers of ten.
+/// The room below the lowest bar of a logarithmic axis, in powers of ten. It keeps that visible.
 const FOOTROOM: f64 = 0.2;
 /// The greatest step that [`round_step`] returns, and the last power of ten that fits an `i64`.
 const MAX_STEP: f64 = 1e18;
@@ -25,7 +25,7 @@ struct RoundNumber {
 }
 
 impl RoundNumber {
-    /// The least one that `is_enough` accepts, from `10^least_exponent` up. There must be one.
+    /// The least number that `is_enough` accepts, from `10^least_exponent` up. There must be one.
     fn least(least_exponent: i32, is_enough: impl Fn(f64) -> bool) -> Self {
         let mut exponent = least_exponent;
         loop {
@@ -50,7 +50,7 @@ pub(crate) fn round_step(least: f64) -> i64 {
     RoundNumber::least(0, |step| step >= least).value() as i64
 }
 
-/// Round numbers within the bounds, ascending and at least so far apart, or else the two ends.
+/// Round numbers within the bounds, ascending and `min_spacing` or more apart, or else the two ends.
 pub(crate) fn round_numbers_in(bounds: Bounds, min_spacing: f64) -> Vec<i64> {
     let step = round_step(min_spacing);
     let multiples = div_ceil(bounds.low, step)..=bounds.high.div_euclid(step);
@@ -67,7 +67,7 @@ pub(crate) struct ChanceAxis {
     bottom: f64,
     /// The rise in the chance, or in its logarithm, from one row to the next.
     per_row: f64,
-    /// For each tick, the rows from the bottom and the label.
+    /// Each tick's height in rows, and its label.
     pub(crate) ticks: Vec<(usize, String)>,
 }
 
@@ -183,7 +183,7 @@ impl ChanceAxis {
 pub(crate) struct FigureAxis {
     bottom: f64,
     per_row: f64,
-    /// For each tick, the rows from the bottom and the label.
+    /// Each tick's height in rows, and its label.
     pub(crate) ticks: Vec<(usize, String)>,
 }
 
@@ -276,7 +276,7 @@ fn readable_tick_distances(axis_rows: usize) -> RangeInclusive<usize> {
     closest..=furthest.max(closest)
 }
 
-/// `12.5%`, `6.25%` or `0.74%`. Trailing zeros are left out only if nothing was rounded.
+/// A label as in `12.5%` or `0.74%`. Trailing zeros are left out only if nothing was rounded.
 fn rounded_percent_label(chance: f64) -> String {
     let percent = 100.0 * chance;
     let decimals = match percent {

@@ -4,7 +4,7 @@ use num_integer::div_ceil;
 
 use super::Extent;
 use super::axes::round_numbers_in;
-use super::span::{Point, Span, point_of};
+use super::span::{AxisPoint, AxisSpan, point_of};
 use crate::distribution::bounds::Bounds;
 
 /// A row of bars, each of which covers the same length of the axis. A sum takes half a step on
@@ -16,8 +16,8 @@ pub(crate) struct Bins {
     /// The greatest common divisor of the differences between sums.
     pub(super) step: i64,
     /// The left edge of the first bar.
-    start: Point,
-    pub(super) bar_width: Point,
+    start: AxisPoint,
+    pub(super) bar_width: AxisPoint,
     /// The number of bars.
     pub(crate) len: usize,
 }
@@ -40,11 +40,11 @@ impl Bins {
         Self::of_single_sums(bounds.low, step, sum_count).merged(max_bars)
     }
 
-    /// At most `max_bars` bars, each made of the same number of these.
+    /// At most `max_bars` bars, each made of the same number of the present bars.
     pub(crate) fn merged(self, max_bars: usize) -> Self {
         let factor = self.len.div_ceil(max_bars.max(1));
         Self {
-            bar_width: self.bar_width * factor as Point,
+            bar_width: self.bar_width * factor as AxisPoint,
             len: self.len.div_ceil(factor),
             ..self
         }
@@ -52,10 +52,10 @@ impl Bins {
 
     /// At most `max_bars` bars over `span`, which holds more sums than that. Their width is
     /// continuous in the span's length, so the picture does not jump as dice are added.
-    pub(super) fn dividing(span: Span, extent: Extent, max_bars: usize) -> Self {
+    pub(super) fn dividing(span: AxisSpan, extent: Extent, max_bars: usize) -> Self {
         // With an odd number of bars, the middle of a symmetric roll can be the middle of one.
         let len = (max_bars.max(1) - 1) | 1;
-        let bars = len as Point;
+        let bars = len as AxisPoint;
         let (start, bar_width) = match extent.middle() {
             Some(middle) if (span.low + 1..span.high).contains(&middle) => {
                 // A whole number of bars and a half lie between the middle and the further end.
@@ -80,9 +80,9 @@ impl Bins {
         }
     }
 
-    /// For SVG, which has room for a bar for each sum of all but the longest rolls.
+    /// The bars for SVG, which has room for a bar for each sum of all but the longest rolls.
     pub(crate) fn for_picture(extent: Extent, max_bars: usize) -> Self {
-        let fits = |span: Span| extent.sums_in(span) <= max_bars as i64;
+        let fits = |span: AxisSpan| extent.sums_in(span) <= max_bars as i64;
         if fits(extent.range()) && !extent.has_rest {
             Self::spanning(extent.lattice.bounds, extent.step(), max_bars)
         } else if fits(extent.bulk()) {
@@ -104,7 +104,8 @@ impl Bins {
             (sum_count - len) / 2
         } else {
             let bulk = extent.bulk();
-            let start = bulk.low.midpoint(bulk.high) - Point::from(len) * extent.sum_width() / 2;
+            let start =
+                bulk.low.midpoint(bulk.high) - AxisPoint::from(len) * extent.sum_width() / 2;
             let nearest = (start - range.low + extent.sum_width() / 2) / extent.sum_width();
             (nearest as i64).clamp(0, sum_count - len)
         };
@@ -137,9 +138,9 @@ impl Bins {
         format!("{sums:.decimals$}")
     }
 
-    pub(super) fn span(&self, bar: usize) -> Span {
-        let low = self.start + bar as Point * self.bar_width;
-        Span {
+    pub(super) fn span(&self, bar: usize) -> AxisSpan {
+        let low = self.start + bar as AxisPoint * self.bar_width;
+        AxisSpan {
             low,
             high: low + self.bar_width,
         }

@@ -1,6 +1,6 @@
 //! The bulk of a roll: the sums that hold 99.9% of its chance.
 
-use super::span::{Point, Span, point_of};
+use super::span::{AxisPoint, AxisSpan, point_of};
 use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::cumulative::DiceShape;
@@ -19,7 +19,7 @@ pub(crate) struct Bulk {
     pub(crate) sums: Bounds,
     /// `sums` without the parts that lie outside. Whole sums would make a chart's scale jitter as
     /// dice are added.
-    pub(super) span: Span,
+    pub(super) span: AxisSpan,
 }
 
 /// One end of the bulk.
@@ -32,7 +32,7 @@ struct End {
 }
 
 impl Bulk {
-    /// The table must not be empty.
+    /// The bulk of a table, which must not be empty.
     pub(crate) fn of(table: &Table) -> Self {
         let [low, high] = match table.cumulative().shape() {
             Some(shape) => ends_by_deviation(table, shape),
@@ -42,8 +42,8 @@ impl Bulk {
             low: table.value(low.index),
             high: table.value(high.index),
         };
-        let outside = |end: End| (end.share_outside * point_of(table.step()) as f64) as Point;
-        let span = Span {
+        let outside = |end: End| (end.share_outside * point_of(table.step()) as f64) as AxisPoint;
+        let span = AxisSpan {
             low: point_of(sums.low) + outside(low),
             high: point_of(sums.high) - outside(high),
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::span::{Point, Span, point_of};
+use super::span::{AxisPoint, AxisSpan, point_of};
 use crate::distribution::table_builder::Lattice;
 use crate::report::Answer;
 
@@ -11,14 +11,14 @@ pub(crate) struct Extent {
     /// The coarsest lattice that holds every outcome.
     pub(super) lattice: Lattice,
     /// The least span that holds the bulk of every roll.
-    bulk: Span,
+    bulk: AxisSpan,
     pub(super) has_rest: bool,
     /// Twice the point about which the bars of some roll are to be symmetric.
     twice_the_middle: Option<i64>,
 }
 
 impl Extent {
-    /// There must be at least one roll. The extent has a middle if all the rolls share one.
+    /// The extent of one roll or more. It has a middle if all the rolls share one.
     pub(crate) fn of(answers: &[Arc<Answer>]) -> Self {
         let of_one = |answer: &Arc<Answer>| Self {
             lattice: answer.distribution.table().lattice(),
@@ -42,7 +42,7 @@ impl Extent {
         }
     }
 
-    /// For a chart in which `answer` is the bars.
+    /// The extent for a chart that draws `answer` as bars, which are symmetric if that roll is.
     pub(crate) fn with_middle_of(self, answer: &Answer) -> Self {
         Self {
             twice_the_middle: answer.twice_the_middle,
@@ -50,7 +50,7 @@ impl Extent {
         }
     }
 
-    /// The same bulk, on an axis that also has the sums of `other`.
+    /// Widens the axis to the sums of `other`, and keeps the bulk.
     pub(crate) fn with_sums_of(self, other: Self) -> Self {
         Self {
             lattice: self.lattice.union(other.lattice),
@@ -64,26 +64,26 @@ impl Extent {
     }
 
     /// How much of the axis one sum takes: half a step on either side of it.
-    pub(super) fn sum_width(self) -> Point {
+    pub(super) fn sum_width(self) -> AxisPoint {
         point_of(self.step())
     }
 
     /// The part of the axis that all the sums take.
-    pub(super) fn range(self) -> Span {
-        Span::of(self.lattice.bounds).widened(self.sum_width() / 2)
+    pub(super) fn range(self) -> AxisSpan {
+        AxisSpan::of(self.lattice.bounds).widened(self.sum_width() / 2)
     }
 
     /// The part of the axis that the bulks take.
-    pub(super) fn bulk(self) -> Span {
+    pub(super) fn bulk(self) -> AxisSpan {
         self.bulk.widened(self.sum_width() / 2)
     }
 
-    pub(super) fn middle(self) -> Option<Point> {
+    pub(super) fn middle(self) -> Option<AxisPoint> {
         self.twice_the_middle.map(|twice| point_of(twice) / 2)
     }
 
     /// How many sums it takes to cover `span`. It is at least 1.
-    pub(super) fn sums_in(self, span: Span) -> i64 {
+    pub(super) fn sums_in(self, span: AxisSpan) -> i64 {
         num_integer::div_ceil(span.length(), self.sum_width()).max(1) as i64
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Bins;
-use super::span::{Span, point_of};
+use super::span::{AxisSpan, point_of};
 use crate::count::WideFloat;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
@@ -21,7 +21,7 @@ struct Covered<'a> {
 }
 
 impl Bins {
-    /// For each roll, the height of each of its bars.
+    /// The height of each bar of each roll.
     pub(crate) fn heights_of(&self, answers: &[Arc<Answer>], view: View) -> Vec<Vec<f64>> {
         let distributions = answers.iter().map(|answer| &answer.distribution);
         Vec::from_iter(distributions.map(|of| self.log10_chances(of, of, view)))
@@ -36,13 +36,13 @@ impl Bins {
         view: View,
     ) -> Vec<f64> {
         let [table, outcomes] = [distribution, outcomes].map(Distribution::table);
-        let all = Span::of(table.lattice().bounds).widened(point_of(self.step));
+        let all = AxisSpan::of(table.lattice().bounds).widened(point_of(self.step));
         let height = |bar| {
-            let Span { low, high } = self.span(bar);
+            let AxisSpan { low, high } = self.span(bar);
             let counted = match view {
                 View::Exactly => return self.mean_height(bar, table, outcomes),
-                View::AtLeast => Span { low, ..all },
-                View::AtMost => Span { high, ..all },
+                View::AtLeast => AxisSpan { low, ..all },
+                View::AtMost => AxisSpan { high, ..all },
             };
             self.covered(table, counted).log10_chance_over(1.0)
         };
@@ -84,7 +84,7 @@ impl Bins {
         }
     }
 
-    fn covered<'a>(&self, table: &'a Table, span: Span) -> Covered<'a> {
+    fn covered<'a>(&self, table: &'a Table, span: AxisSpan) -> Covered<'a> {
         let sum_width = point_of(self.step);
         // A sum that only touches the span is not covered.
         let indices = table.indices(span.widened(sum_width / 2 - 1).whole_numbers());
@@ -94,7 +94,7 @@ impl Bins {
                 low: table.value(indices.start),
                 high: table.value(indices.end - 1),
             };
-            let whole = Span::of(sums).widened(sum_width / 2);
+            let whole = AxisSpan::of(sums).widened(sum_width / 2);
             shares_outside = [span.low - whole.low, whole.high - span.high]
                 .map(|overhang| overhang.max(0) as f64 / sum_width as f64);
         }

@@ -6,38 +6,38 @@ pub(crate) fn spread_labels(wanted: &[f64], highest: f64) -> Vec<f64> {
     let mut order = Vec::from_iter(0..wanted.len());
     order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));
 
-    // Labels that would touch form a block, which is centred on what its members want.
-    let mut blocks: Vec<Block> = Vec::new();
+    // Labels that would touch form a cluster, which is centred on what its members want.
+    let mut clusters: Vec<LabelCluster> = Vec::new();
     for &label in &order {
-        let mut block = Block {
+        let mut cluster = LabelCluster {
             len: 1.0,
             sum_of_wanted: wanted[label],
         };
         while let Some(below) =
-            blocks.pop_if(|below| below.start(highest) + below.len > block.start(highest))
+            clusters.pop_if(|below| below.start(highest) + below.len > cluster.start(highest))
         {
-            block.len += below.len;
-            block.sum_of_wanted += below.sum_of_wanted;
+            cluster.len += below.len;
+            cluster.sum_of_wanted += below.sum_of_wanted;
         }
-        blocks.push(block);
+        clusters.push(cluster);
     }
-    let places_of = |block: &Block| {
-        let start = block.start(highest);
-        (0..block.len as usize).map(move |index| start + index as f64)
+    let places_of = |cluster: &LabelCluster| {
+        let start = cluster.start(highest);
+        (0..cluster.len as usize).map(move |index| start + index as f64)
     };
     let mut places = vec![0.0; wanted.len()];
-    for (label, place) in order.into_iter().zip(blocks.iter().flat_map(places_of)) {
+    for (label, place) in order.into_iter().zip(clusters.iter().flat_map(places_of)) {
         places[label] = place;
     }
     places
 }
 
-struct Block {
+struct LabelCluster {
     len: f64,
     sum_of_wanted: f64,
 }
 
-impl Block {
+impl LabelCluster {
     fn start(&self, highest: f64) -> f64 {
         let centred = self.sum_of_wanted / self.len - (self.len - 1.0) / 2.0;
         centred.min(highest - (self.len - 1.0)).max(0.0)

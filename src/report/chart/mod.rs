@@ -17,7 +17,7 @@ pub(crate) use bulk::Bulk;
 pub(crate) use extent::Extent;
 pub(crate) use line_labels::spread_labels;
 pub(crate) use outliers::{highest_at_each_bar, highest_whole_bar};
-pub(crate) use strips::{Cut, Strip, StripScale, Strips};
+pub(crate) use strips::{CutBar, Strip, StripScale, Strips};
 pub(crate) use sum_scale::SumScale;
 
 /// More rolls than this hide each other, and get a strip each.

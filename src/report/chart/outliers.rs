@@ -7,10 +7,10 @@ use crate::report::Answer;
 
 /// An outlier is more than this many times as high as any bar that is none.
 const MIN_OUTLIER_RATIO: f64 = 2.5;
-/// One for each end of a roll that is clamped at both.
+/// An outlier for each end of a roll that is clamped at both.
 const MAX_OUTLIERS: usize = 2;
-/// The other bars must have a shape worth seeing: so many of them are within [`BODY_RATIO`] of
-/// their highest. Otherwise they are only a tail that falls away, and the high bars are the shape.
+/// The other bars must have a shape worth seeing, with at least this number within [`BODY_RATIO`]
+/// of their highest. Otherwise they are a tail that falls away, and the high bars are the shape.
 const MIN_BARS_IN_BODY: usize = 4;
 const BODY_RATIO: f64 = 10.0;
 
@@ -66,7 +66,7 @@ pub(super) fn spikes_at_ends(heights: &[f64]) -> [Option<usize>; 2] {
     }
 }
 
-/// At each bar, the height of the highest of some rolls.
+/// The greatest height that any of the `rolls` has at each bar.
 pub(crate) fn highest_at_each_bar<'a>(mut rolls: impl Iterator<Item = &'a [f64]>) -> Vec<f64> {
     let mut highest = rolls.next().unwrap_or_default().to_vec();
     for heights in rolls {

@@ -4,22 +4,22 @@ use crate::distribution::bounds::Bounds;
 
 /// A point of the axis, in fixed point. Floats would round the two halves of a symmetric roll
 /// differently, and cannot split a sum near 2⁵³.
-pub(super) type Point = i128;
+pub(super) type AxisPoint = i128;
 
 /// The bits of a point that lie after the binary point.
 const FRACTION_BITS: u32 = 20;
 
-pub(super) fn point_of(value: i64) -> Point {
-    Point::from(value) << FRACTION_BITS
+pub(super) fn point_of(value: i64) -> AxisPoint {
+    AxisPoint::from(value) << FRACTION_BITS
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
-    pub(super) low: Point,
-    pub(super) high: Point,
+pub(super) struct AxisSpan {
+    pub(super) low: AxisPoint,
+    pub(super) high: AxisPoint,
 }
 
-impl Span {
+impl AxisSpan {
     pub(super) fn of(bounds: Bounds) -> Self {
         Self {
             low: point_of(bounds.low),
@@ -27,7 +27,7 @@ impl Span {
         }
     }
 
-    pub(super) fn length(self) -> Point {
+    pub(super) fn length(self) -> AxisPoint {
         self.high - self.low
     }
 
@@ -39,7 +39,7 @@ impl Span {
     }
 
     /// The span with `margin` added at each end.
-    pub(super) fn widened(self, margin: Point) -> Self {
+    pub(super) fn widened(self, margin: AxisPoint) -> Self {
         Self {
             low: self.low - margin,
             high: self.high + margin,

@@ -18,13 +18,13 @@ pub(crate) struct Strips {
 }
 
 pub(crate) struct Strip {
-    /// For each bar that is possible, its share of the strip's height. It is 1 if it is cut off.
+    /// Each possible bar's share of the strip's height. A bar that is cut off has 1.
     pub(crate) shares: Vec<Option<f64>>,
     /// The first and the last bar, where they are cut off. Only they have room beside them.
-    pub(crate) cuts: [Option<Cut>; 2],
+    pub(crate) cuts: [Option<CutBar>; 2],
 }
 
-pub(crate) struct Cut {
+pub(crate) struct CutBar {
     pub(crate) bar: usize,
     pub(crate) figure: String,
 }
@@ -99,7 +99,7 @@ impl Strips {
             let cut = |spike: Option<usize>| {
                 let bar = spike.filter(|&bar| profile.heights[bar] > full_height)?;
                 let figure = bins.figure(&answer.distribution, bar);
-                Some(Cut { bar, figure })
+                Some(CutBar { bar, figure })
             };
             Strip {
                 shares: profile.heights.iter().map(share_if_possible).collect(),

@@ -14,15 +14,15 @@ use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Contest {
-    /// The index of one roll.
+    /// The index of the first roll.
     pub(crate) first: usize,
-    /// The index of the other.
+    /// The index of the second roll.
     pub(crate) second: usize,
     /// The chances that the first wins, ties and loses, when both are rolled.
     pub(crate) chances: [Chance; 3],
-    /// Only found when advice is wanted, and there are just two rolls.
+    /// `None` unless advice is wanted and there are just two rolls.
     better_targets: Option<BetterTargets>,
-    /// Whether an unresolved rest could favour one of them at other targets too.
+    /// Whether an unresolved rest could favour one of the rolls at other targets too.
     has_rest: bool,
 }
 
@@ -41,24 +41,19 @@ impl Contest {
         for second in rivals.filter(|&rival| rival != first) {
             let pair = [answers[first].clone(), answers[second].clone()];
             let chances = pair[0].distribution.versus(&pair[1].distribution, budget)?;
-            let better_targets = if gives_advice {
-                Some(better_targets(&pair, budget)?)
-            } else {
-                None
-            };
-            let has_rest = Answer::any_has_rest(&pair);
+            let better_targets = gives_advice.then(|| better_targets(&pair, budget));
             contests.push(Self {
                 first,
                 second,
                 chances,
-                better_targets,
-                has_rest,
+                better_targets: better_targets.transpose()?,
+                has_rest: Answer::any_has_rest(&pair),
             });
         }
         Ok(contests)
     }
 
-    /// For a contest within a group: with the indices that its rolls have among all the rolls.
+    /// Turns the indices of a contest within a group into indices of the whole batch.
     pub(crate) fn among_all(&self, roll_indices: &[usize]) -> Self {
         Self {
             first: roll_indices[self.first],
@@ -90,11 +85,11 @@ impl Contest {
             let roll = name(roll);
             format!("{roll} is likelier to reach {targets}, and never less likely{caveat}")
         };
-        let advice = match (&targets.first, &targets.second) {
-            (None, None) => format!("Both are as likely to reach every target{caveat}"),
-            (Some(targets), None) => always_better(self.first, targets),
-            (None, Some(targets)) => always_better(self.second, targets),
-            (Some(first_targets), Some(second_targets)) => format!(
+        let advice = match targets {
+            [None, None] => format!("Both are as likely to reach every target{caveat}"),
+            [Some(targets), None] => always_better(self.first, targets),
+            [None, Some(targets)] => always_better(self.second, targets),
+            [Some(first_targets), Some(second_targets)] => format!(
                 "{} is likelier to reach {first_targets}, and {} to reach {second_targets}",
                 name(self.first),
                 name(self.second),

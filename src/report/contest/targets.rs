@@ -14,15 +14,11 @@ use crate::report::rows::OutcomeRows;
 
 /// More ranges than this are no help to a reader.
 const MAX_RANGES_NAMED: usize = 3;
-/// Far more than the rounding of a logarithm, even of a count of a million digits.
+/// A bound far above the rounding of a logarithm, even of a count of a million digits.
 const MAX_ERROR_OF_LOGARITHM: f64 = 1e-6;
 
-/// For each of two rolls, the targets that it is the likelier to reach, in words, if there are any.
-#[derive(Clone, Debug)]
-pub(super) struct BetterTargets {
-    pub(super) first: Option<String>,
-    pub(super) second: Option<String>,
-}
+/// The targets that each of two rolls is the likelier to reach, in words, if there are any.
+pub(super) type BetterTargets = [Option<String>; 2];
 
 pub(super) fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result<BetterTargets> {
     let a = &pair[0].distribution;
@@ -48,15 +44,9 @@ pub(super) fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result
 
     // Beyond the last target that tells them apart, an unresolved rest may keep the order or not.
     let is_unbounded = a.max().is_none() || b.max().is_none();
-    let open_end = if is_unbounded {
-        first.highest().max(second.highest())
-    } else {
-        None
-    };
-    Ok(BetterTargets {
-        first: first.describe(open_end),
-        second: second.describe(open_end),
-    })
+    let highest = first.highest().max(second.highest());
+    let open_end = highest.filter(|_| is_unbounded);
+    Ok([first, second].map(|ranges| ranges.describe(open_end)))
 }
 
 /// The cost of finding and estimating the two chances of one target.
@@ -64,7 +54,7 @@ fn lookup_cost(a: &Distribution, b: &Distribution) -> f64 {
     500.0 + 10.0 * (count::word_count(a.total_ways()) + count::word_count(b.total_ways()))
 }
 
-/// As [`compare_for_certain`], but it multiplies long counts only if nothing simpler decides.
+/// Gives the order of [`compare_for_certain`], but multiplies long counts only if it has to.
 fn compare(a: &Chance, b: &Chance, budget: &Budget) -> Result<Ordering> {
     if let Some(order) = compare_without_products(a, b) {
         return Ok(order);
@@ -119,19 +109,15 @@ impl TargetRanges {
         self.0.last().map(|range| range.high)
     }
 
-    /// Like `3–7, 12`; `None` if there are no targets. A range that ends at `open_end` trails off.
+    /// The ranges as in `3–7, 12`, or `None` if there are none. One that ends at `open_end` gets `…`.
     fn describe(&self, open_end: Option<i64>) -> Option<String> {
         if self.0.is_empty() {
             return None;
         }
         let mut parts = Vec::new();
         for range in self.0.iter().take(MAX_RANGES_NAMED) {
-            let ellipsis = if Some(range.high) == open_end {
-                "…"
-            } else {
-                ""
-            };
-            parts.push(range_text(range.low, range.high) + ellipsis);
+            let is_open = Some(range.high) == open_end;
+            parts.push(range_text(range.low, range.high) + if is_open { "…" } else { "" });
         }
         if self.0.len() > MAX_RANGES_NAMED {
             parts.push("…".to_owned());

@@ -11,7 +11,7 @@ const MAX_WIDTH_IN_MESSAGE: usize = 40;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NameList {
     names: Vec<String>,
-    /// For each name, the base-10 logarithm of its highest chance in any roll.
+    /// The base-10 logarithm of each name's highest chance in any roll.
     pub(super) peaks: Vec<f64>,
     /// The index of each name, in lower case.
     indices: HashMap<String, usize>,

@@ -9,7 +9,7 @@ use crate::distribution::Chance;
 use crate::distribution::bounds::Bounds;
 use crate::eval::RESOLVED_TO_ONE_IN;
 
-/// A chance that lies wholly in the unresolved rest.
+/// The text for a chance that lies wholly in the unresolved rest.
 pub(crate) const UNRESOLVED: &str = "< 1e-12";
 
 /// The decimals of a percentage, unless a table needs more.
@@ -51,7 +51,7 @@ pub(crate) fn is_unresolved(chance: &Chance) -> bool {
     !chance.is_exact() && (&chance.ways + &chance.doubt) * RESOLVED_TO_ONE_IN < chance.total
 }
 
-/// `12.50%`. Only the impossible reads `0%`, and only the certain `100%`.
+/// A chance as in `12.50%`. Only the impossible reads `0%`, and only the certain `100%`.
 pub(crate) fn percent(chance: &Chance) -> String {
     percent_with_decimals(chance, PERCENT_DECIMALS)
 }
@@ -94,7 +94,7 @@ pub(super) fn max_percent_width(decimals: u32, log10_total: f64) -> usize {
     }
 }
 
-/// `12.5%`, for a grid: at most six characters.
+/// A chance as in `12.5%`, in at most six characters.
 pub(crate) fn short_percent(chance: &Chance) -> String {
     match fixed_point(&chance.ways, &chance.total, 3) {
         0 if chance.ways.is_zero() && chance.is_exact() => "0%".to_owned(),
@@ -108,7 +108,7 @@ pub(crate) fn short_percent(chance: &Chance) -> String {
     }
 }
 
-/// `≈12.50%`, from the base-10 logarithm of an estimated chance.
+/// An estimated chance as in `≈12.50%`, from its base-10 logarithm.
 pub(crate) fn approximate_percent(log10: f64) -> String {
     let text = if log10 == f64::NEG_INFINITY {
         "0%".to_owned()
@@ -160,7 +160,7 @@ pub(crate) fn count_text(count: &Big, width: usize) -> String {
     significant(count, &Big::ONE, precision as u32).to_string()
 }
 
-/// `3–18`, or `-3 to 5`, since a dash next to a minus sign would be hard to read.
+/// A range as in `3–18`, or `-3 to 5`, since a dash next to a minus sign would be hard to read.
 pub(super) fn range_text(low: i64, high: i64) -> String {
     if low == high {
         low.to_string()
@@ -190,15 +190,15 @@ fn one_in(ways: &Big, total: &Big) -> String {
     }
 }
 
-/// `27 ways in 216`, if the total has at most `max_digits`.
+/// A chance as in `27 ways in 216`, if the total has at most `max_digits`.
 pub(super) fn ways_in_total(chance: &Chance, max_digits: usize) -> Option<String> {
     let total = in_full(&chance.total, max_digits)?;
     let noun = if chance.ways.is_one() { "way" } else { "ways" };
     Some(format!("{} {noun} in {total}", chance.ways))
 }
 
-/// `1 in 8`. Where that would round to `1 in 1.00`, it is `all but 1 in 1296`, unless the
-/// unresolved rest could be all that is left.
+/// A chance as in `1 in 8`. Where that would round to `1 in 1.00`, it is `all but 1 in 1296`,
+/// unless the unresolved rest could be all that is left.
 pub(super) fn odds(chance: &Chance) -> Option<String> {
     let Chance { ways, total, .. } = chance;
     if !has_odds(chance) {
@@ -258,8 +258,8 @@ pub(crate) fn square_root(value: &Fraction) -> String {
     two_decimals(hundredths.into(), is_exact)
 }
 
-/// For programs: the shortest form of the nearest float, or 15 digits with the true exponent if the
-/// chance is too small for a float.
+/// A probability for programs: the shortest form of the nearest float, or 15 digits with the true
+/// exponent if it is too small for a float.
 pub(crate) fn probability(chance: &Chance) -> String {
     let float = chance.to_f64();
     if float < f64::MIN_POSITIVE && !chance.ways.is_zero() {
@@ -276,7 +276,7 @@ mod tests {
         Chance::exactly(ways.into(), total.into())
     }
 
-    /// With one unresolved way that may count as well.
+    /// The chance, with one unresolved way that may count as well.
     fn inexact(chance: Chance) -> Chance {
         Chance {
             doubt: Big::ONE,

@@ -53,8 +53,8 @@ pub(super) fn significant(numerator: &Big, denominator: &Big, precision: u32) ->
     }
 }
 
-/// As [`significant`], by exact division. It tries each exponent from `least_exponent` up, until
-/// the digits are few enough.
+/// Finds the digits of [`significant`] by exact division. It tries each exponent from
+/// `least_exponent` up, until the digits are few enough.
 fn significant_by_division(
     numerator: &Big,
     denominator: &Big,

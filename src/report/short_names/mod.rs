@@ -15,11 +15,11 @@ use crate::sheet::{Roll, RollName};
 pub(crate) struct ShortNames {
     /// The labels in full.
     whole: Vec<String>,
-    /// Without what all of them have in common.
+    /// The labels without what they all have in common.
     short: Vec<String>,
     /// The stem that the short names leave out.
     shared_stem: Option<String>,
-    /// The settings that they leave out.
+    /// The knob values that the short names leave out.
     shared_settings: Vec<Setting>,
     /// The short names for each width that has been asked for, so that a frame need not go through
     /// all the rolls.
@@ -31,7 +31,7 @@ impl ShortNames {
         Self::new(&Vec::from_iter(rolls.iter().map(Roll::name_in_parts)))
     }
 
-    /// There must be at least one.
+    /// There must be at least one name.
     pub(crate) fn new(names: &[RollName]) -> Self {
         let whole = distinct(names.iter().map(|name| name.whole.clone()).collect());
         if names.len() == 1 {
@@ -63,7 +63,7 @@ impl ShortNames {
         }
     }
 
-    /// For texts that are distinct already.
+    /// Uses texts that are distinct already as both the whole and the short names.
     pub(crate) fn from_texts(texts: Vec<String>) -> Self {
         Self {
             whole: texts.clone(),
@@ -74,7 +74,7 @@ impl ShortNames {
         }
     }
 
-    /// Those of some of the rolls, by their ascending indices.
+    /// The names of the rolls at `indices`, which must ascend.
     pub(crate) fn only(self: &Arc<Self>, indices: &[usize]) -> Arc<Self> {
         if indices.len() == self.len() {
             return Arc::clone(self);
@@ -109,17 +109,14 @@ impl ShortNames {
         Arc::clone(by_width.entry(width).or_insert_with(shortened))
     }
 
-    /// Those with these indices.
+    /// The short names at `indices`, in at most `width` columns each.
     pub(crate) fn fit(
         &self,
         indices: impl IntoIterator<Item = usize>,
         width: usize,
     ) -> Vec<String> {
         let fitted = self.fitted(width);
-        indices
-            .into_iter()
-            .map(|index| fitted[index].clone())
-            .collect()
+        Vec::from_iter(indices.into_iter().map(|index| fitted[index].clone()))
     }
 
     /// The labels in full if they all fit, and otherwise the short names.
@@ -149,7 +146,7 @@ impl ShortNames {
     }
 }
 
-/// Each name that repeats an earlier one gets its number in the list.
+/// Adds its number in the list to each name that repeats an earlier one.
 fn distinct(mut names: Vec<String>) -> Vec<String> {
     let originals: HashSet<String> = names.iter().cloned().collect();
     let mut seen = HashSet::new();

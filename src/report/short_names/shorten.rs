@@ -6,12 +6,13 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::report::glyphs::{truncate, truncate_start};
 
-/// Less of a word than this says nothing.
+/// A word that is cut to fewer columns says nothing.
 const MIN_CUT_WORD_WIDTH: usize = 3;
 
 type CutWord = fn(&str, usize) -> String;
 
-/// The names must be distinct. If nothing else keeps one so, it gets its number in the list.
+/// Shortens distinct names to `width` columns. If nothing else keeps a name distinct, it gets its
+/// number in the list.
 pub(super) fn to_width(names: &[String], width: usize) -> Vec<String> {
     let mut short = names.to_vec();
     if short.iter().all(|name| name.width() <= width) {
@@ -53,7 +54,7 @@ fn repeated(names: &[String]) -> Vec<usize> {
     (0..names.len()).filter(is_repeated).collect()
 }
 
-/// For each name, the ascending positions of the words at which it first differs from some other.
+/// The ascending positions of the words at which each name first differs from some other.
 fn telling_positions(words: &[Vec<&str>]) -> Vec<Vec<usize>> {
     let mut telling = vec![Vec::new(); words.len()];
     // Each group of names has the same words before its position.

@@ -11,7 +11,7 @@ use crate::tui::jobs::{NameScene, page_within};
 use crate::tui::view::canvas::{Canvas, row_at};
 use crate::tui::view::text;
 
-/// With the gap before it.
+/// The least width of a roll's column, with the gap before it.
 const MIN_COLUMN_WIDTH: usize = 12;
 const MAX_COLUMN_WIDTH: usize = 22;
 const COLUMN_GAP: usize = 2;
@@ -33,19 +33,15 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     let column_width = (room / page.len()).clamp(MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
 
     let mut headings = Line::from(" ".repeat(2 + name_width));
-    for (index, name) in page
-        .clone()
-        .zip(peers.names.fit(page.clone(), column_width - COLUMN_GAP))
-    {
+    let roll_names = peers.names.fitted(column_width - COLUMN_GAP);
+    for index in page.clone() {
         let style = if index == peers.live_index {
             Style::new().bold()
         } else {
             canvas.theme.muted()
         };
-        headings.push_span(Span::styled(
-            glyphs::right_aligned(&name, column_width),
-            style,
-        ));
+        let heading = glyphs::right_aligned(&roll_names[index], column_width);
+        headings.push_span(Span::styled(heading, style));
     }
     canvas.draw_line(inner, headings);
 
@@ -70,8 +66,6 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     let rows =
         text::describe_page(&visible, scene.list.names().len()).map(|page| format!("names {page}"));
     let columns = text::describe_page(&page, peers.len()).map(|page| format!("rolls {page}"));
-    canvas.draw_footnote(
-        panel_area,
-        &Vec::from_iter(rows.into_iter().chain(columns)).join(" · "),
-    );
+    let footnote = Vec::from_iter(rows.into_iter().chain(columns)).join(" · ");
+    canvas.draw_footnote(panel_area, &footnote);
 }

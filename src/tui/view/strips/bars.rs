@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::RollList;
-use crate::report::chart::{Cut, Extent, Strip, StripScale, Strips, SumScale};
+use crate::report::chart::{CutBar, Extent, Strip, StripScale, Strips, SumScale};
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::axis_area;
 use crate::tui::view::chart::{BarSlots, CUT_FADE};
@@ -130,11 +130,11 @@ fn draw_cuts(canvas: &mut Canvas<'_>, slots: &BarSlots, strip: &Strip, area: Rec
         );
     }
     let [low_cut, high_cut] = &strip.cuts;
-    if let Some(Cut { bar, figure }) = low_cut {
+    if let Some(CutBar { bar, figure }) = low_cut {
         let start = slots.bar_columns(*bar).start - FIGURE_GAP - figure.width() as u16;
         write(start, area.bottom() - 1, figure, style);
     }
-    if let Some(Cut { bar, figure }) = high_cut {
+    if let Some(CutBar { bar, figure }) = high_cut {
         write(
             slots.bar_columns(*bar).end + FIGURE_GAP,
             area.bottom() - 1,

@@ -8,24 +8,33 @@ use crate::tui::jobs::NumberScene;
 /// The border, the pointer's column, and a space at the right.
 const DECORATION_WIDTH: usize = 4;
 const MAX_LABEL_WIDTH: usize = 16;
-/// Before a roll's name in a heading: a gap, its mark, and a space.
+/// The room before a roll's name in a heading: a gap, its mark, and a space.
 pub(super) const HEADING_DECORATION_WIDTH: usize = 3;
 
-/// A column after that of the sums.
+/// A column to the right of the sums.
 pub(super) struct Column<'a> {
     pub(super) content: Content<'a>,
-    /// With the gap before it.
+    /// The width, with the gap before the column.
     pub(super) width: usize,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Content<'a> {
     /// The number of ways in which the only roll makes the sum.
-    Ways,
+    Ways(&'a Answer),
     /// The only roll's chances in some view.
     ChanceInView(PercentColumn<'a>),
     /// The chances of the roll with this index, in the current view.
     ChanceOfRoll(usize, PercentColumn<'a>),
+}
+
+impl Content<'_> {
+    pub(super) fn cell(self, sum: i64) -> String {
+        match self {
+            Self::Ways(answer) => answer.distribution.chance(sum..=sum).ways.to_string(),
+            Self::ChanceInView(percents) | Self::ChanceOfRoll(_, percents) => percents.cell(sum),
+        }
+    }
 }
 
 /// The columns of a table of `table_width`, stretched to fill it. There is at least one.
@@ -104,7 +113,7 @@ fn columns_of_one_roll(answer: &Answer, current_view: View, available: usize) ->
         && columns.len() == View::ALL.len()
         && total_width(&columns) + width <= available
     {
-        let content = Content::Ways;
+        let content = Content::Ways(answer);
         columns.insert(0, Column { content, width });
     }
     columns

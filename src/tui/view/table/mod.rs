@@ -2,6 +2,8 @@
 
 mod columns;
 
+use std::sync::Arc;
+
 use columns::{Column, Content, HEADING_DECORATION_WIDTH};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -11,8 +13,9 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, row_at};
 use super::text;
 use crate::distribution::bounds::Bounds;
+use crate::report::numbers::UNRESOLVED;
 use crate::report::rows::OutcomeRows;
-use crate::report::{Answer, PercentColumn, SumRange, View, numbers};
+use crate::report::{Answer, PercentColumn, SumRange};
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::NumberScene;
 
@@ -40,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
 }
 
 impl OutcomeTable<'_> {
-    /// Empty for one roll, whose headings name the views.
+    /// The title. One roll has none, since its headings name the views.
     fn title(&self, canvas: &Canvas<'_>) -> Line<'static> {
         if !self.scene.compares_rolls() {
             return Line::default();
@@ -60,10 +63,10 @@ impl OutcomeTable<'_> {
         let heading =
             |text: &str, width: usize, style| Span::styled(format!("{text:>width$}"), style);
         let mut line = Line::from(heading("Sum", 1 + self.sum_width, muted));
-        let mut names = self.roll_names().into_iter();
+        let names = self.roll_names();
         for &Column { content, width } in &self.columns {
             match content {
-                Content::Ways => line.push_span(heading("Ways", width, muted)),
+                Content::Ways(_) => line.push_span(heading("Ways", width, muted)),
                 Content::ChanceInView(PercentColumn { view, .. }) => {
                     let style = if view == canvas.app.main.view {
                         Style::new().bold()
@@ -73,7 +76,7 @@ impl OutcomeTable<'_> {
                     line.push_span(heading(view.title(), width, style));
                 }
                 Content::ChanceOfRoll(roll_index, _) => {
-                    let label = names.next().expect("each roll has a name");
+                    let label = &names[roll_index];
                     line.push_span(" ".repeat(width.saturating_sub(2 + label.width())));
                     line.push_span(canvas.legend_mark(self.scene, roll_index));
                     line.push_span(format!(" {label}"));
@@ -83,31 +86,19 @@ impl OutcomeTable<'_> {
         line
     }
 
-    /// One for each column that is a roll's.
-    fn roll_names(&self) -> Vec<String> {
-        let roll_indices = self
-            .columns
-            .iter()
-            .filter_map(|column| match column.content {
-                Content::ChanceOfRoll(roll_index, _) => Some(roll_index),
-                Content::Ways | Content::ChanceInView(_) => None,
-            });
+    /// The names of all the rolls, shortened to fit the columns that are shown.
+    fn roll_names(&self) -> Arc<[String]> {
         let names = self.scene.names();
-        let roll_indices = Vec::from_iter(roll_indices);
         // A column that is too narrow for its name is as wide as any, but for a spare space.
-        let rooms = self
-            .columns
-            .iter()
-            .map(|column| column.width - HEADING_DECORATION_WIDTH);
-        let tight_rooms = roll_indices
-            .iter()
-            .zip(rooms)
-            .filter(|&(&index, room)| names.short(index).width() > room);
-        let width = tight_rooms
-            .map(|(_, room)| room)
-            .min()
-            .unwrap_or(usize::MAX);
-        names.fit(roll_indices.iter().copied(), width)
+        let room_if_tight = |column: &Column<'_>| {
+            let Content::ChanceOfRoll(roll_index, _) = column.content else {
+                return None;
+            };
+            let room = column.width - HEADING_DECORATION_WIDTH;
+            (names.short(roll_index).width() > room).then_some(room)
+        };
+        let width = self.columns.iter().filter_map(room_if_tight).min();
+        names.fitted(width.unwrap_or(usize::MAX))
     }
 
     /// Fills `area` below its row of headings.
@@ -139,11 +130,7 @@ impl OutcomeTable<'_> {
             canvas.geometry.add_click_target(row_area, target);
         }
         if shows_rest {
-            let rest = format!(
-                " {:>sum_width$}  {}, unresolved",
-                "rest",
-                numbers::UNRESOLVED
-            );
+            let rest = format!(" {:>sum_width$}  {UNRESOLVED}, unresolved", "rest");
             let row_area = row_at(area, outcomes.len() + 1);
             canvas.draw_line(row_area, Line::styled(rest, canvas.theme.muted()));
         }
@@ -162,7 +149,7 @@ impl OutcomeTable<'_> {
         let sum_width = self.sum_width;
         let mut cells = format!("{outcome:>sum_width$}");
         for column in &self.columns {
-            let cell = self.cell(column, outcome);
+            let cell = column.content.cell(outcome);
             cells += &format!("{cell:>width$}", width = column.width);
         }
         let line = |pointer: &str, style: Style| Line::styled(format!("{pointer}{cells} "), style);
@@ -177,18 +164,6 @@ impl OutcomeTable<'_> {
             line("┃", canvas.theme.highlight())
         } else {
             line(" ", Style::new())
-        }
-    }
-
-    fn cell(&self, column: &Column<'_>, outcome: i64) -> String {
-        match column.content {
-            Content::Ways => {
-                let live = &self.scene.live().distribution;
-                View::Exactly.chance(live, outcome).ways.to_string()
-            }
-            Content::ChanceInView(percents) | Content::ChanceOfRoll(_, percents) => {
-                percents.cell(outcome)
-            }
         }
     }
 }
