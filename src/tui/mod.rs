@@ -11,6 +11,7 @@ mod app;
 mod input;
 mod jobs;
 mod keymap;
+mod panels;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 mod theme;

@@ -1,7 +1,7 @@
 //! Choosing how several rolls are drawn, and how the chart and the panel share the screen.
 
 use super::document::ONLY_ONE_ROLL;
-use super::{Document, MainState, Panel, SceneChange, Split, Update};
+use super::{Document, MainState, SceneChange, Split, Update};
 use crate::report::NO_OUTCOMES;
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::tui::jobs::{Arrangement, Scene, SceneChart};
@@ -56,7 +56,7 @@ impl MainState {
                 if self.split == Split::ChartAlone
                     && shows_strips
                     && !matches!(chart, Some(SceneChart::Names(_)))
-                    && matches!(self.panel, Panel::Table)
+                    && self.panel.is_table()
                 {
                     self.split = self.split.next();
                 }

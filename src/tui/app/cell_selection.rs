@@ -106,7 +106,7 @@ impl CellSelection {
             SelectionAction::First => move_across(i64::MIN),
             SelectionAction::Last => move_across(i64::MAX),
             SelectionAction::Row(direction) => self.move_down(scene, direction.sign(), geometry),
-            SelectionAction::FollowMedian => {
+            SelectionAction::ResetToDefault => {
                 *self = Self::default();
                 return Update::message("The selection follows the likeliest cell");
             }

@@ -12,7 +12,7 @@ use crate::notation::rolls::MAX_ROLLS;
 use crate::notation::statements::LineEnds;
 use crate::sheet::{Sheet, mentions};
 use crate::tui::jobs::{RollSet, Scene};
-use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap;
 use crate::tui::keymap::actions::EditorAction;
 use crate::tui::{Direction, KeyPress};
 
@@ -197,7 +197,7 @@ impl App {
         mut editor: Box<Editor>,
         key: KeyPress,
     ) -> Option<Overlay> {
-        if let Some(action) = KEYMAP.editor.action(key) {
+        if let Some(action) = keymap::EDITOR.action(key) {
             return self.act_in_editor(editor, action);
         }
         if line::edit_for(key).is_some_and(|request| editor.edit(request)) {

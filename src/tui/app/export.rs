@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::saving::SHEET_EXTENSION;
-use super::{App, Effect, Overlay, Panel, PromptKind, Question};
+use super::{App, Effect, Overlay, PromptKind, Question};
 use crate::report::{Caption, Format, Report};
 use crate::tui::jobs::{
     Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind,
@@ -178,13 +178,16 @@ impl App {
 
     /// What is on the screen, and in no file.
     fn left_out_of_export(&self) -> Option<&'static str> {
-        match self.main.panel {
-            _ if self.sweep().is_some() => None,
-            _ if self.document.draft().is_some() => Some("the rolls that have errors"),
-            _ if self.main.shows_normal => Some("the normal curve"),
-            _ if self.samples().is_some() => Some("the throws"),
-            Panel::Table => None,
-            _ => Some("the panel that is open"),
+        if self.sweep().is_some() {
+            None
+        } else if self.document.draft().is_some() {
+            Some("the rolls that have errors")
+        } else if self.main.shows_normal {
+            Some("the normal curve")
+        } else if self.samples().is_some() {
+            Some("the throws")
+        } else {
+            self.main.panel.opened.map(|_| "the panel that is open")
         }
     }
 

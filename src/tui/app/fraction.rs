@@ -4,7 +4,7 @@ use super::export::NOT_READY;
 use super::{App, Effect, Overlay, SelectedChance};
 use crate::tui::KeyPress;
 use crate::tui::jobs::Export;
-use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap;
 use crate::tui::keymap::actions::FractionAction;
 
 pub(in crate::tui) struct FractionPage {
@@ -53,7 +53,7 @@ impl App {
         page: FractionPage,
         key: KeyPress,
     ) -> Option<Overlay> {
-        let rows = match KEYMAP.fraction.action(key) {
+        let rows = match keymap::FRACTION.action(key) {
             Some(FractionAction::Row(direction)) => direction.sign(),
             Some(FractionAction::Page(direction)) => self.geometry.rows_in_page(direction),
             Some(FractionAction::Close) => return None,

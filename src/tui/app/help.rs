@@ -4,7 +4,7 @@ use super::input::MouseAction;
 use super::{App, ClickTarget, Departure, Overlay};
 use crate::gallery::GALLERY;
 use crate::tui::KeyPress;
-use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap;
 use crate::tui::keymap::actions::HelpAction;
 
 pub(in crate::tui) struct Example {
@@ -160,7 +160,7 @@ impl App {
     }
 
     pub(super) fn handle_key_in_help(&mut self, help: Help, key: KeyPress) -> Option<Overlay> {
-        match KEYMAP.help.action(key) {
+        match keymap::HELP.action(key) {
             Some(action) => self.act_in_help(help, action),
             None => Some(Overlay::Help(help)),
         }

@@ -8,7 +8,7 @@ use super::{App, ClickTarget, Effect, Overlay, PromptKind, Status};
 use crate::tui::keymap::actions::{
     CommonAction, GlobalAction, MainAction, SweepAction, SweepKeyAction,
 };
-use crate::tui::keymap::{KEYMAP, Mode};
+use crate::tui::keymap::{self, Mode};
 use crate::tui::{Direction, InputEvent, KeyPress};
 
 #[derive(Clone, Copy)]
@@ -43,28 +43,28 @@ impl App {
         let &InputEvent::Key(key) = input else {
             return false;
         };
-        if KEYMAP.global_action(key).is_some() {
+        if keymap::global_action(key).is_some() {
             return true;
         }
         match self.mode() {
             Mode::Main => self.main_action(key).is_some_and(|action| {
                 !matches!(action, MainAction::Adjust(_) | MainAction::ChoosePart(_))
             }),
-            Mode::Sweep => KEYMAP.sweep.action(key).is_some_and(|action| {
+            Mode::Sweep => keymap::SWEEP.action(key).is_some_and(|action| {
                 !matches!(action, SweepKeyAction::Sweep(SweepAction::ChoosePart(_)))
             }),
-            Mode::Help => KEYMAP.help.action(key).is_some(),
+            Mode::Help => keymap::HELP.action(key).is_some(),
             Mode::Fraction => false,
-            Mode::Editor => KEYMAP.editor.action(key).is_some(),
-            Mode::Prompt => KEYMAP.prompt.action(key).is_some(),
-            Mode::Pane => KEYMAP.pane.action(key).is_some(),
-            Mode::Question => KEYMAP.question.action(key).is_some(),
+            Mode::Editor => keymap::EDITOR.action(key).is_some(),
+            Mode::Prompt => keymap::PROMPT.action(key).is_some(),
+            Mode::Pane => keymap::PANE.action(key).is_some(),
+            Mode::Question => keymap::QUESTION.action(key).is_some(),
         }
     }
 
     fn handle_key(&mut self, key: KeyPress) {
         self.status = Status::default();
-        if let Some(action) = KEYMAP.global_action(key) {
+        if let Some(action) = keymap::global_action(key) {
             self.act_globally(action);
         } else if let Some(overlay) = self.overlay.take() {
             self.overlay = match overlay {
@@ -84,7 +84,7 @@ impl App {
     }
 
     fn handle_key_in_sweep(&mut self, key: KeyPress) {
-        match KEYMAP.sweep.action(key) {
+        match keymap::SWEEP.action(key) {
             Some(SweepKeyAction::Sweep(SweepAction::Close)) if self.is_exporting() => {
                 self.cancel_export()
             }

@@ -1,10 +1,10 @@
 //! The main mode's keys and mouse, passed on to the part of the state that each concerns.
 
 use super::input::MouseAction;
-use super::{App, ClickTarget, Departure, Panel, Split, Update};
+use super::{App, ClickTarget, Departure, Split, Update};
 use crate::tui::app::document::ONLY_ONE_ROLL;
 use crate::tui::jobs::{Arrangement, SceneChart};
-use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap;
 use crate::tui::keymap::actions::MainAction;
 use crate::tui::{KeyCode, KeyPress};
 
@@ -13,9 +13,10 @@ const ROWS_PER_WHEEL_STEP: isize = 3;
 impl App {
     /// The action of `key` in the main mode.
     pub(super) fn main_action(&self, key: KeyPress) -> Option<MainAction> {
-        let shows_heat_map = matches!(self.chart(), Some(SceneChart::HeatMap(_)));
-        let on_heat_map = KEYMAP.heat_map.action(key).filter(|_| shows_heat_map);
-        on_heat_map.or_else(|| KEYMAP.main.action(key))
+        let on_heat_map = keymap::HEAT_MAP.action(key);
+        on_heat_map
+            .filter(|_| self.shows_heat_map())
+            .or_else(|| keymap::MAIN.action(key))
     }
 
     /// False for an action that must wait until the text is mended.
@@ -71,8 +72,7 @@ impl App {
             MainAction::Arrange(action) => main.arrange(action, document, scene),
             MainAction::NextField => main.show_next_field(scene),
             MainAction::NextPairOfFields => main.show_next_pair(scene),
-            MainAction::ShowThrowList => main.show_throw_list(document),
-            MainAction::ToggleDerivation => main.toggle_derivation(document),
+            MainAction::OpenPanel(panel) => main.press_panel_key(panel, document),
             MainAction::SampleOnce => self.sampling.roll_once(scene, main),
             MainAction::SampleMany => match self.sampling.next_job(scene) {
                 Ok(job) => {
@@ -104,20 +104,21 @@ impl App {
         self.document.remove_live_roll()
     }
 
-    /// Scrolls the list of throws if it is open, or else the strips, or else the selection.
+    /// Scrolls the panel if it can, or else the strips, or else the selection.
     fn scroll(&mut self, rows: isize) {
         let shows_strips =
             self.arrangement() == Arrangement::Strips && self.main.split != Split::TableAlone;
         let Some(scene) = &self.scene else { return };
-        match (&scene.chart, &mut self.main.panel) {
-            (SceneChart::Numbers(_), Panel::ThrowList(list)) => {
-                list.scroll(rows, self.geometry.visible_rows)
+        let panel = &mut self.main.panel.state;
+        match &scene.chart {
+            SceneChart::Numbers(_) if panel.scrolls() => {
+                panel.scroll(rows, self.geometry.visible_rows)
             }
             _ if shows_strips => {
                 let index = self.document.rolls().live_index.saturating_add_signed(rows);
                 self.edit(|document| document.choose_roll(index));
             }
-            (chart, _) => self.main.move_selection(rows, chart, &self.geometry),
+            chart => self.main.move_selection(rows, chart, &self.geometry),
         }
     }
 

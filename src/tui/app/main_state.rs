@@ -3,19 +3,17 @@
 use super::cell_selection::CellSelection;
 use super::name_selection::NameSelection;
 use super::sum_selection::{SumSelection, cumulative_view_of};
-use super::{ClickTarget, Document, Geometry, SceneChange, ThrowList, Update, Zoom};
-use crate::distribution::odometer::Order;
+use super::{ClickTarget, Document, Geometry, SceneChange, Update, Zoom};
 use crate::report::records::FieldChoice;
 use crate::report::{NO_OUTCOMES, SumRange, View};
 use crate::sheet::{Kind, Roll};
 use crate::tui::Options;
 use crate::tui::jobs::{Arrangement, Scene, SceneChart};
 use crate::tui::keymap::actions::{ChartAction, SelectionAction};
+use crate::tui::panels::{Panel, ShownPanel};
 
 pub(super) const NAMES_HAVE_NO_ORDER: &str =
     "Names have no order, and so no ranges, no \"at least\" and no mean";
-const NEEDS_PLAIN_SUM: &str =
-    "The ways and the working are for a plain sum of like dice, such as 3d6";
 
 /// This state is kept while other modes are open. Each kind of chart has its own selection.
 pub(in crate::tui) struct MainState {
@@ -27,7 +25,7 @@ pub(in crate::tui) struct MainState {
     pub(in crate::tui) is_logarithmic: bool,
     pub(in crate::tui) zoom: Zoom,
     pub(in crate::tui) shows_normal: bool,
-    pub(in crate::tui) panel: Panel,
+    pub(in crate::tui) panel: ShownPanel,
     pub(in crate::tui) split: Split,
     /// Whether the user chose strips or one chart. Until then, the number of rolls decides.
     pub(super) chose_strips: Option<bool>,
@@ -53,14 +51,6 @@ impl Split {
     }
 }
 
-/// The panel beside the chart.
-pub(in crate::tui) enum Panel {
-    Table,
-    ThrowList(ThrowList),
-    /// How the selected count follows from the counts of one die fewer.
-    Derivation,
-}
-
 impl MainState {
     pub(super) fn new(options: &Options) -> Self {
         Self {
@@ -72,7 +62,7 @@ impl MainState {
             is_logarithmic: false,
             zoom: Zoom::Bulk,
             shows_normal: false,
-            panel: Panel::Table,
+            panel: ShownPanel::default(),
             split: Split::Both,
             chose_strips: None,
             is_alone: false,
@@ -183,55 +173,41 @@ impl MainState {
         Update::default()
     }
 
-    /// Opens the list, or switches its order if it is open.
-    pub(super) fn show_throw_list(&mut self, document: &Document) -> Update {
-        if let Panel::ThrowList(list) = &mut self.panel {
-            *list = ThrowList::new(match list.order {
-                Order::Every => Order::Ascending,
-                Order::Ascending => Order::Every,
-            });
-        } else if document.is_plain_sum() {
-            self.open_panel(Panel::ThrowList(ThrowList::new(Order::Every)));
-        } else {
-            return Update::error(NEEDS_PLAIN_SUM);
+    /// Opens `panel`, or passes its key on to it if it is open.
+    pub(super) fn press_panel_key(&mut self, panel: &'static Panel, document: &Document) -> Update {
+        if self.panel.is(panel) {
+            if !self.panel.state.press_again() {
+                self.panel = ShownPanel::default();
+            }
+            return Update::default();
         }
-        Update::default()
-    }
-
-    pub(super) fn toggle_derivation(&mut self, document: &Document) -> Update {
-        if matches!(self.panel, Panel::Derivation) {
-            self.panel = Panel::Table;
-            Update::default()
-        } else if document.is_plain_sum() {
-            self.open_panel(Panel::Derivation);
-            Update::scene(SceneChange::Changed)
-        } else {
-            Update::error(NEEDS_PLAIN_SUM)
+        if let Err(reason) = (panel.check)(document.rolls()) {
+            return Update::error(reason);
         }
-    }
-
-    fn open_panel(&mut self, panel: Panel) {
-        self.panel = panel;
+        self.panel.opened = Some(panel);
+        self.panel.state = (panel.new_state)();
         if self.split == Split::ChartAlone {
             self.split = Split::Both;
+        }
+        match panel.analyse {
+            Some(_) => Update::scene(SceneChange::Changed),
+            None => Update::default(),
         }
     }
 
     /// Keeps the open panel in step with the live roll and the selection.
     pub(super) fn update_panel(&mut self, scene: Option<&Scene>) {
-        if let Panel::ThrowList(list) = &mut self.panel
+        if !self.panel.is_table()
             && let Some(scene) = scene.and_then(Scene::numbers)
         {
-            list.update(scene.like_dice(), self.selection.outcome(scene));
+            (self.panel.state).update(scene, self.selection.outcome(scene));
         }
     }
 
     /// Closes the panel, or else clears the selected range. Returns false if there is neither.
     pub(super) fn close_panel_or_range(&mut self) -> bool {
-        !matches!(
-            std::mem::replace(&mut self.panel, Panel::Table),
-            Panel::Table
-        ) || self.selection.range_anchor.take().is_some()
+        !std::mem::take(&mut self.panel).is_table()
+            || self.selection.range_anchor.take().is_some()
             || self.cell_selection.clear_region()
     }
 }

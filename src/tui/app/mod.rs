@@ -32,7 +32,6 @@ mod selected_chance;
 mod sum_selection;
 mod sweep;
 mod text_buffer;
-mod throw_list;
 mod update;
 mod zoom;
 
@@ -46,7 +45,7 @@ pub(super) use geometry::{ClickTarget, Geometry};
 pub(super) use help::{EXAMPLES, Help, HelpPage};
 pub(super) use leaving::Departure;
 use leaving::Leaving;
-pub(super) use main_state::{MainState, Panel, Split};
+pub(super) use main_state::{MainState, Split};
 pub(super) use pane::Pane;
 pub(super) use prompt::{Prompt, PromptKind};
 pub(super) use question::Question;
@@ -56,7 +55,6 @@ use scene::SceneRequests;
 pub(super) use selected_chance::SelectedChance;
 pub(super) use sweep::{RollComparison, Sweep, SweepCell};
 use sweep::{SweepMode, SweepSource};
-pub(super) use throw_list::ThrowList;
 use update::{SceneChange, Status, Update};
 pub(super) use zoom::Zoom;
 
@@ -105,7 +103,7 @@ pub struct App {
     export_requests: ExportRequests,
     leaving: Leaving,
     pub(super) status: Status,
-    geometry: Geometry,
+    pub(super) geometry: Geometry,
     effects: Vec<Effect>,
 }
 
@@ -142,7 +140,11 @@ impl App {
 
     /// Draws a frame. Its size may call for more rows of a sweep, and so for new effects.
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.geometry = view::draw(self, frame);
+        self.geometry = view::draw_content(self, frame);
+        view::draw_footer(self, frame.buffer_mut());
+        if self.options.is_ascii {
+            view::convert_to_ascii(frame.buffer_mut());
+        }
     }
 
     /// The absolute path of the sheet's file, if it has one.
@@ -224,9 +226,8 @@ impl App {
         self.sampling.samples()
     }
 
-    /// The index of the roll at the top of the strips in the last frame.
-    pub(super) fn first_strip(&self) -> usize {
-        self.geometry.first_strip
+    pub(super) fn shows_heat_map(&self) -> bool {
+        matches!(self.chart(), Some(SceneChart::HeatMap(_)))
     }
 
     fn apply(&mut self, update: Update) {

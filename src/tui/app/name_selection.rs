@@ -72,7 +72,7 @@ impl NameSelection {
             }
             SelectionAction::First => self.move_by(scene, isize::MIN),
             SelectionAction::Last => self.move_by(scene, isize::MAX),
-            SelectionAction::FollowMedian => {
+            SelectionAction::ResetToDefault => {
                 *self = Self::default();
                 return Update::message("The selection follows the likeliest name");
             }

@@ -5,7 +5,7 @@ use ratatui_textarea::CursorMove;
 
 use super::App;
 use super::text_buffer::{TextBuffer, fits};
-use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap;
 use crate::tui::keymap::actions::PaneAction;
 use crate::tui::{Direction, KeyPress};
 
@@ -98,7 +98,7 @@ impl App {
     }
 
     pub(super) fn handle_key_in_pane(&mut self, key: KeyPress) {
-        match KEYMAP.pane.action(key) {
+        match keymap::PANE.action(key) {
             Some(PaneAction::Close) => self.close_pane(),
             Some(PaneAction::TakeOffer) => self.take_offer_in_pane(key),
             None => self.edit_in_pane(|buffer| buffer.handle_key(key)),

@@ -3,7 +3,7 @@
 use super::{App, Overlay, line};
 use crate::tui::KeyPress;
 use crate::tui::jobs::IfExists;
-use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap;
 use crate::tui::keymap::actions::PromptAction;
 
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl App {
         mut prompt: Prompt,
         key: KeyPress,
     ) -> Option<Overlay> {
-        match KEYMAP.prompt.action(key) {
+        match keymap::PROMPT.action(key) {
             Some(PromptAction::Submit) => match self.submit_prompt(&prompt) {
                 Ok(()) => return None,
                 Err(reason) => self.show_error(reason),

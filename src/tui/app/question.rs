@@ -3,7 +3,7 @@
 use super::{App, Departure, Overlay, PromptKind, Status};
 use crate::tui::KeyPress;
 use crate::tui::jobs::IfExists;
-use crate::tui::keymap::KEYMAP;
+use crate::tui::keymap;
 use crate::tui::keymap::actions::QuestionAction;
 
 pub(in crate::tui) enum Question {
@@ -34,7 +34,7 @@ impl App {
     ) -> Option<Overlay> {
         use QuestionAction::{Cancel, Load, No, Yes};
 
-        let Some(action) = KEYMAP.question.action(key) else {
+        let Some(action) = keymap::QUESTION.action(key) else {
             return Some(Overlay::Question(question));
         };
         match (question, action) {

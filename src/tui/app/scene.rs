@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::announcement::describe_adjustment;
-use super::{App, Editor, Effect, Overlay, Panel, SceneChange, Status, notes};
+use super::{App, Editor, Effect, Overlay, SceneChange, Status, notes};
 use crate::error::Error;
 use crate::report::records::FieldChoice;
 use crate::report::{diagnostic, glyphs};
@@ -83,7 +83,7 @@ impl App {
             arrangement,
             fields: self.main.fields.clone(),
             needs_normal: self.main.shows_normal,
-            needs_one_die_fewer: matches!(self.main.panel, Panel::Derivation),
+            analyse_for_panel: self.main.panel.opened.and_then(|panel| panel.analyse),
         })
     }
 

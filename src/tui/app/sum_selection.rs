@@ -195,7 +195,7 @@ impl SumSelection {
                     "Move the selection (j k < > g) to stretch the range; Space clears it",
                 );
             }
-            SelectionAction::FollowMedian => {
+            SelectionAction::ResetToDefault => {
                 self.requested_outcome = None;
                 self.table_row = None;
                 return Update::message("The selection follows the median");

@@ -10,13 +10,13 @@ use super::{
     SceneChart, StepNote, is_cancelled,
 };
 use crate::budget::Budget;
-use crate::distribution::{DiceSum, Distribution};
 use crate::error::{ErrorKind, Result};
 use crate::report::normal::NormalCurve;
 use crate::report::records::{FieldChoice, HeatMap, ShownFields};
 use crate::report::{AnyAnswer, AnyGroup, Contest, ShortNames};
 use crate::runner::{BatchUpdate, Refusal, Runner};
 use crate::sheet::Roll;
+use crate::tui::panels::Analyse;
 
 /// An analysis that takes less work than this is sent together with the answers, to avoid flicker.
 const QUICK_ANALYSIS_WORK: u64 = 10_000_000;
@@ -32,7 +32,7 @@ pub struct SceneJob {
     pub(in crate::tui) arrangement: Arrangement,
     pub(in crate::tui) fields: FieldChoice,
     pub(in crate::tui) needs_normal: bool,
-    pub(in crate::tui) needs_one_die_fewer: bool,
+    pub(in crate::tui) analyse_for_panel: Option<Analyse>,
 }
 
 impl SceneJob {
@@ -193,31 +193,13 @@ impl SceneJob {
             wants_advice,
             budget,
         )?;
-        let normal_gap = match self
-            .needs_normal
-            .then(|| NormalCurve::fitted_to(scene.live()))
-        {
-            Some(Some(curve)) => Some(curve.largest_gap(scene.live(), budget)?),
-            Some(None) | None => None,
-        };
-        let one_die_fewer = if self.needs_one_die_fewer {
-            one_die_fewer(scene, budget)?
-        } else {
-            None
-        };
+        let live = scene.live();
+        let curve = self.needs_normal.then(|| NormalCurve::fitted_to(live));
+        let normal_gap = curve.flatten().map(|curve| curve.largest_gap(live, budget));
         Ok(Analysis {
             contests,
-            normal_gap,
-            one_die_fewer,
+            normal_gap: normal_gap.transpose()?,
+            for_panel: (self.analyse_for_panel).map_or(Ok(None), |run| run(scene, budget))?,
         })
     }
-}
-
-/// The distribution of the live roll with one die removed, if it is a sum of like dice.
-fn one_die_fewer(scene: &NumberScene, budget: &Budget) -> Result<Option<Distribution>> {
-    let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
-        return Ok(None);
-    };
-    let sum = DiceSum::from_counts(dice, scene.live().distribution.table())?;
-    Ok(Some(sum.remove_die(budget)?.distribution().clone()))
 }

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Arrangement, Peers};
-use crate::distribution::{Distribution, LikeDice};
+use crate::distribution::LikeDice;
 use crate::error::Result;
 use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
 use crate::report::{Answer, Contest, RollGroup, ShortNames};
+use crate::tui::panels::PanelAnalysis;
 
 /// The live roll of numbers with its peers. Indices count among the peers. Cloning is cheap.
 #[derive(Clone)]
@@ -23,14 +24,13 @@ pub(in crate::tui) struct NumberScene {
 }
 
 /// What is computed about the live roll besides its distribution.
-#[derive(Clone)]
 pub(in crate::tui) struct Analysis {
     /// The live roll's contests against the other rolls on its chart.
     pub(in crate::tui) contests: Vec<Contest>,
     /// The largest gap between the cumulative chances and those of the normal curve.
     pub(in crate::tui) normal_gap: Option<f64>,
-    /// The distribution of a sum of like dice with one die removed.
-    pub(in crate::tui) one_die_fewer: Option<Distribution>,
+    /// The analysis that the open panel asked for.
+    pub(super) for_panel: Option<PanelAnalysis>,
 }
 
 impl NumberScene {
@@ -89,8 +89,13 @@ impl NumberScene {
         self.compared().len() > 1
     }
 
-    /// `None` if the analysis is pending or has failed.
-    pub(in crate::tui) fn analysis(&self) -> Option<&Analysis> {
+    /// The open panel's analysis. `None` until a scene has one of this type.
+    pub(in crate::tui) fn panel_analysis<T: 'static>(&self) -> Option<&T> {
+        self.analysis()?.for_panel.as_ref()?.downcast_ref()
+    }
+
+    /// The analysis, unless it is pending or has failed.
+    fn analysis(&self) -> Option<&Analysis> {
         self.analysis.as_ref()?.as_deref().ok()
     }
 

@@ -1,16 +1,17 @@
 //! What a key can ask for. Each mode has its own enum, which its handler matches exhaustively.
 
 use crate::tui::Direction;
+use crate::tui::panels::Panel;
 
-/// Available in every mode, with Ctrl.
-#[derive(Clone, Copy, Debug)]
+/// An action of a key with Ctrl, which works in every mode.
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum GlobalAction {
     Quit,
     Suspend,
     SaveSheet,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum MainAction {
     Adjust(Adjustment),
     ChoosePart(Direction),
@@ -23,8 +24,7 @@ pub(in crate::tui) enum MainAction {
     Arrange(ArrangeAction),
     NextField,
     NextPairOfFields,
-    ShowThrowList,
-    ToggleDerivation,
+    OpenPanel(&'static Panel),
     SampleOnce,
     SampleMany,
     OpenEditor,
@@ -34,7 +34,7 @@ pub(in crate::tui) enum MainAction {
 }
 
 /// An action that the main mode and the sweep share. It applies to whichever is shown.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum CommonAction {
     OpenHelp,
     GoTo,
@@ -45,7 +45,7 @@ pub(in crate::tui) enum CommonAction {
 }
 
 /// A change to the chosen knob, or to the chosen part of the live roll.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum Adjustment {
     /// Adds to the number of dice, or to a knob or a plain number.
     Count(i64),
@@ -54,18 +54,18 @@ pub(in crate::tui) enum Adjustment {
     CommonDie(Direction),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum SelectionAction {
     Row(Direction),
-    /// Of a heat map.
+    /// Moves across a heat map.
     Column(Direction),
     First,
     Last,
-    FollowMedian,
+    ResetToDefault,
     ToggleRange,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum ChartAction {
     NextView,
     ToggleLogScale,
@@ -73,32 +73,32 @@ pub(in crate::tui) enum ChartAction {
     ToggleNormal,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum ArrangeAction {
     ToggleStrips,
     ToggleAlone,
     NextSplit,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum SweepKeyAction {
     Sweep(SweepAction),
     Common(CommonAction),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum SweepAction {
     Grid(GridAction),
     ChoosePart(Direction),
-    /// Between all the rolls, and the targets of one.
+    /// Switches between a column for each roll, and the targets of one roll.
     ToggleAlone,
     NextField,
     AdoptRow,
     Close,
 }
 
-/// Changes the sweep's grid and nothing else.
-#[derive(Clone, Copy, Debug)]
+/// An action that changes only the sweep's grid.
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum GridAction {
     Row(Direction),
     Page(Direction),
@@ -109,7 +109,7 @@ pub(in crate::tui) enum GridAction {
     NextSplit,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum HelpAction {
     Row(Direction),
     First,
@@ -121,7 +121,7 @@ pub(in crate::tui) enum HelpAction {
     Quit,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum FractionAction {
     Row(Direction),
     Page(Direction),
@@ -129,7 +129,7 @@ pub(in crate::tui) enum FractionAction {
     Quit,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum EditorAction {
     Submit,
     TakeOffer(Direction),
@@ -137,20 +137,19 @@ pub(in crate::tui) enum EditorAction {
     Cancel,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum PromptAction {
     Submit,
     Cancel,
 }
 
-/// The pane handles all other keys itself.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum PaneAction {
     TakeOffer,
     Close,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(in crate::tui) enum QuestionAction {
     Yes,
     No,

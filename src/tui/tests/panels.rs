@@ -1,6 +1,23 @@
 //! The other ways to look at a roll: samples, the list of throws, the derivation and the sweep.
 
 use super::harness::Screen;
+use crate::tui::panels::PANELS;
+
+#[test]
+fn each_panel_is_in_the_help_opens_outlasts_its_roll_and_closes() {
+    for panel in PANELS {
+        let mut screen = Screen::open("2d6");
+        screen.resize(200, 40).shows(panel.hint.0);
+        screen.press("?").shows(panel.help).press("Esc");
+        screen.press(panel.key).lacks("At least");
+        assert!(screen.app.main.panel.is(panel));
+        screen
+            .paste("d6! - 3d4kh2")
+            .press("Enter")
+            .lacks("At least");
+        screen.press("Esc").shows("At least");
+    }
+}
 
 #[test]
 fn samples_accumulate_until_the_roll_changes() {

@@ -5,6 +5,7 @@ use ratatui::style::{Color, Modifier};
 
 use super::harness::{DEFAULT_OPTIONS, Screen};
 use crate::tui::Options;
+use crate::tui::panels::PANELS;
 
 const SHEET: &str = "\
 knob ac = 15 in 10..22
@@ -100,7 +101,7 @@ fn other_sizes() {
 }
 
 /// Rolls, and the keys that lead from them to a view.
-const EVERY_VIEW: [(&str, &str); 24] = [
+const VIEWS: [(&str, &str); 24] = [
     ("3d6", "nRi"),
     ("1000d6", "Lzw"),
     (
@@ -145,9 +146,15 @@ const EVERY_VIEW: [(&str, &str); 24] = [
     ("3d6", "? Tab"),
 ];
 
+/// The views, and each panel beside a roll of two dice.
+fn every_view() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let panels = PANELS.iter().map(|panel| ("2d6", panel.key));
+    VIEWS.into_iter().chain(panels)
+}
+
 #[test]
 fn no_size_breaks_any_view() {
-    for (rolls, keys) in EVERY_VIEW {
+    for (rolls, keys) in every_view() {
         let mut screen = Screen::open(rolls);
         screen.press(keys);
         for width in [0, 1, 2, 23, 24, 25, 30, 41, 68, 69, 300] {
@@ -171,7 +178,7 @@ fn ascii_draws_plain_characters_and_monochrome_sets_no_colour() {
         has_colour: false,
         ..DEFAULT_OPTIONS
     };
-    for (rolls, keys) in EVERY_VIEW {
+    for (rolls, keys) in every_view() {
         let mut screen = Screen::open_with(rolls, options.clone());
         let text = screen.press(keys).text();
         assert!(text.is_ascii(), "{text}");

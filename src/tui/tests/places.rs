@@ -3,9 +3,10 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::harness::Screen;
-use crate::tui::app::{App, HelpPage, Overlay, Panel, Question, Sweep};
+use crate::tui::app::{App, HelpPage, Overlay, Question, Sweep};
 use crate::tui::jobs::{Arrangement, SceneChart};
 use crate::tui::keymap::Mode;
+use crate::tui::panels::PANELS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Place {
@@ -20,8 +21,8 @@ pub(super) enum Place {
     Chart,
     Strips,
     TrueOrFalse,
-    ThrowList,
-    Derivation,
+    /// A panel, by its key.
+    Panel(&'static str),
     Samples,
     Names,
     StackedNames,
@@ -45,7 +46,12 @@ pub(super) enum Place {
 }
 
 impl Place {
-    pub(super) const ALL: [Self; 32] = [
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let panels = PANELS.iter().map(|panel| Self::Panel(panel.key));
+        Self::ALL_BUT_PANELS.into_iter().chain(panels)
+    }
+
+    const ALL_BUT_PANELS: [Self; 30] = [
         Self::MainMode,
         Self::SweepMode,
         Self::HelpMode,
@@ -57,8 +63,6 @@ impl Place {
         Self::Chart,
         Self::Strips,
         Self::TrueOrFalse,
-        Self::ThrowList,
-        Self::Derivation,
         Self::Samples,
         Self::Names,
         Self::StackedNames,
@@ -139,7 +143,7 @@ fn place_in_sweep(sweep: &Sweep) -> Place {
         Place::SweepOfAllNames
     } else if sweep.has_names() {
         Place::SweepOfOneName
-    } else if sweep.comparison().is_some() {
+    } else if sweep.comparison.is_some() {
         Place::SweepOfRolls
     } else {
         Place::SweepOfTargets
@@ -149,11 +153,10 @@ fn place_in_sweep(sweep: &Sweep) -> Place {
 fn place_of_chart(app: &App, chart: &SceneChart) -> Place {
     match chart {
         SceneChart::Numbers(scene) if scene.is_true_or_false() => Place::TrueOrFalse,
-        SceneChart::Numbers(scene) => match app.main.panel {
-            Panel::Table if scene.arrangement == Arrangement::Strips => Place::Strips,
-            Panel::Table => Place::Chart,
-            Panel::ThrowList(_) => Place::ThrowList,
-            Panel::Derivation => Place::Derivation,
+        SceneChart::Numbers(scene) => match app.main.panel.opened {
+            None if scene.arrangement == Arrangement::Strips => Place::Strips,
+            None => Place::Chart,
+            Some(panel) => Place::Panel(panel.key),
         },
         SceneChart::Names(scene) if scene.is_stacked => Place::StackedNames,
         SceneChart::Names(_) => Place::Names,

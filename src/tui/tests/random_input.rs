@@ -11,21 +11,21 @@ use rand::{RngExt, SeedableRng};
 use super::harness::{DEFAULT_OPTIONS, Screen, click, keys};
 use super::places::{Place, places_shown};
 use crate::testing::entries;
+use crate::tui::panels::PANELS;
 use crate::tui::{Direction, InputEvent, Options};
 use crate::{Budget, Roll, Sheet};
 
+/// `PANELS` stands for the keys of the panels.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
-                    +-dDjkJK<>gm_vLznwirRepcCxsyYoalf?hltT 0123456789!*/(),=é漢";
-/// They lead from the main mode to places that single random keys seldom reach.
-const SCRIPTS: [&str; 18] = [
+                    +-dDjkJK<>gm_vLzn PANELS rRepcCxsyYoalf?hltT 0123456789!*/(),=é漢";
+/// Keys that lead from the main mode to places that single random keys seldom reach.
+const SCRIPTS: [&str; 16] = [
     "s",
     "s +",
     "s a",
     "a",
     "p p l",
-    "w",
-    "i",
     "n R",
     "t",
     "z z Up Up",
@@ -90,6 +90,16 @@ const OPENING_ROLLS: [&str; 8] = [
     "K: 2\nD: Kd4\nloop N over {1..5} {\n  output N@D + [explode d3] \\ best \\\n}\n",
 ];
 
+/// The scripts, with one that opens each panel.
+fn scripts() -> Vec<&'static str> {
+    let (chart_scripts, others) = SCRIPTS.split_at(5);
+    [chart_scripts, &panel_keys(), others].concat()
+}
+
+fn panel_keys() -> Vec<&'static str> {
+    PANELS.iter().map(|panel| panel.key).collect()
+}
+
 fn choose<'a, T>(random: &mut ChaCha8Rng, items: &'a [T]) -> &'a T {
     &items[random.random_range(0..items.len())]
 }
@@ -139,7 +149,7 @@ fn act_between_inputs(random: &mut ChaCha8Rng, screen: &mut Screen, path: &Path)
         4 => fs::write(path, choose(random, &PASTES)).unwrap(),
         5 => screen.read_file(),
         6..10 => {
-            let script = choose(random, &SCRIPTS);
+            let script = *choose(random, &scripts());
             screen
                 .press_at_once("Esc Esc")
                 .press_at_once(script)
@@ -193,7 +203,8 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
 
 #[test]
 fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
-    let keys = keys(KEYS);
+    let keys = keys(&KEYS.replace("PANELS", &panel_keys().join(" ")));
+    let scripts = scripts();
     let folder = tempfile::tempdir().unwrap();
     let mut reached = BTreeSet::new();
     for seed in 0..160 {
@@ -201,7 +212,7 @@ fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
         let path = folder.path().join(format!("{seed}.odds"));
         let mut screen = open_screen(seed, &path);
         // Each opening starts with each script at least once.
-        screen.press(SCRIPTS[seed as usize / OPENING_ROLLS.len() % SCRIPTS.len()]);
+        screen.press(scripts[seed as usize / OPENING_ROLLS.len() % scripts.len()]);
         reached.extend(places_shown(&screen));
         for input_count in 1..=400 {
             screen.app.handle(&random_input(&mut random, &keys));
@@ -214,6 +225,6 @@ fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
             }
         }
     }
-    let missed = Vec::from_iter(Place::ALL.iter().filter(|place| !reached.contains(*place)));
+    let missed = Vec::from_iter(Place::all().filter(|place| !reached.contains(place)));
     assert!(missed.is_empty(), "never reached: {missed:?}");
 }

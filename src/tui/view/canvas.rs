@@ -14,20 +14,20 @@ use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
 
 /// A cell that is filled from the bottom, by the number of eighths.
-pub(super) const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+pub(crate) const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
-pub(super) struct Canvas<'a> {
-    pub(super) app: &'a App,
-    pub(super) theme: Theme,
-    pub(super) buffer: &'a mut Buffer,
+pub(crate) struct Canvas<'a> {
+    pub(crate) app: &'a App,
+    pub(crate) theme: Theme,
+    pub(crate) buffer: &'a mut Buffer,
     /// Sizes and click targets, which the panels fill in as they are drawn.
-    pub(super) geometry: Geometry,
+    pub(crate) geometry: Geometry,
     /// `None` hides the cursor.
-    pub(super) cursor: Option<Position>,
+    pub(crate) cursor: Option<Position>,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(app: &'a App, buffer: &'a mut Buffer) -> Self {
+    pub(crate) fn new(app: &'a App, buffer: &'a mut Buffer) -> Self {
         Self {
             app,
             theme: app.theme(),
@@ -38,7 +38,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a border with a title, and returns the area inside it.
-    pub(super) fn draw_border<'t>(&mut self, area: Rect, title: impl Into<Line<'t>>) -> Rect {
+    pub(crate) fn draw_border<'t>(&mut self, area: Rect, title: impl Into<Line<'t>>) -> Rect {
         let block = Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(self.theme.muted());
@@ -49,18 +49,18 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes on the top border of `panel`.
-    pub(super) fn draw_title(&mut self, panel: Rect, title: Line<'_>) {
+    pub(crate) fn draw_title(&mut self, panel: Rect, title: Line<'_>) {
         self.draw_on_border(panel, panel.top(), title);
     }
 
     /// Writes on the bottom border of `panel`.
-    pub(super) fn draw_footnote(&mut self, panel: Rect, note: &str) {
+    pub(crate) fn draw_footnote(&mut self, panel: Rect, note: &str) {
         let note = Span::styled(note, self.theme.muted());
         self.draw_on_border(panel, panel.bottom() - 1, note.into());
     }
 
     /// Writes at the right end of the top border of `panel`, above its last column of figures.
-    pub(super) fn draw_column_heading(&mut self, panel: Rect, heading: &str) {
+    pub(crate) fn draw_column_heading(&mut self, panel: Rect, heading: &str) {
         let width = (heading.width() + "╭  ╮".width()).min(panel.width.into()) as u16;
         let end = Rect {
             x: panel.right() - width,
@@ -84,12 +84,17 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws in the top row of `area`, cut to its width.
-    pub(super) fn draw_line(&mut self, area: Rect, line: Line<'_>) {
+    pub(crate) fn draw_line(&mut self, area: Rect, line: Line<'_>) {
         self.draw_lines(area, [line]);
     }
 
+    /// Draws `text` in the top row of `area`, cut to its width.
+    pub(crate) fn draw_text(&mut self, area: Rect, text: impl AsRef<str>, style: Style) {
+        self.draw_line(area, Line::styled(text.as_ref(), style));
+    }
+
     /// Draws one line in each row of `area`. A line that does not fit ends in an ellipsis.
-    pub(super) fn draw_lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
+    pub(crate) fn draw_lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
         let rows = area.intersection(self.buffer.area).rows();
         for (line, row) in lines.into_iter().zip(rows) {
             self.buffer.set_line(row.x, row.y, &line, row.width);
@@ -102,7 +107,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Centres `text` in the top row of `area`, and leaves the cells on both sides as they are.
-    pub(super) fn draw_centred(&mut self, area: Rect, text: &str, style: Style) {
+    pub(crate) fn draw_centred(&mut self, area: Rect, text: &str, style: Style) {
         let indent = usize::from(area.width)
             .saturating_sub(text.width())
             .div_ceil(2) as u16;
@@ -116,7 +121,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws a bar from the foot of `area`. A bar stands for a possible outcome, so it gets at
     /// least an eighth of a row.
-    pub(super) fn draw_vertical_bar(&mut self, area: Rect, rows_high: f64, style: Style) {
+    pub(crate) fn draw_vertical_bar(&mut self, area: Rect, rows_high: f64, style: Style) {
         let eighths = ((rows_high * 8.0).round() as usize).max(1);
         let style = Style::reset().patch(style);
         let rows_upwards = (area.top()..area.bottom()).rev();
@@ -129,18 +134,18 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a sentence in place of a panel's contents.
-    pub(super) fn draw_notice(&mut self, area: Rect, notice: &str) {
+    pub(crate) fn draw_notice(&mut self, area: Rect, notice: &str) {
         let area = inside_margin(area);
         self.draw_lines(area, text::wrap(notice, area.width, self.theme.muted()));
     }
 
     /// Whether a footnote may advise pressing `z`. In the editing pane, `z` types a letter.
-    pub(super) fn can_toggle_zoom(&self) -> bool {
+    pub(crate) fn can_toggle_zoom(&self) -> bool {
         !self.app.is_pane_open()
     }
 
     /// The selected bars' style: plain among several rolls, since one has the highlight's colour.
-    pub(super) fn selection_style(&self, scene: &NumberScene) -> Style {
+    pub(crate) fn selection_style(&self, scene: &NumberScene) -> Style {
         if scene.has_several_rolls() {
             Style::reset()
         } else {
@@ -149,7 +154,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// The symbol by which the chart shows a roll: a bar for the live one, or else its mark.
-    pub(super) fn legend_mark(&self, scene: &NumberScene, roll_index: usize) -> Span<'static> {
+    pub(crate) fn legend_mark(&self, scene: &NumberScene, roll_index: usize) -> Span<'static> {
         let symbol = if roll_index == scene.peers.live_index {
             "█"
         } else {
@@ -160,17 +165,17 @@ impl<'a> Canvas<'a> {
 }
 
 /// `area` without its first and last columns.
-pub(super) fn inside_margin(area: Rect) -> Rect {
+pub(crate) fn inside_margin(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }
 
 /// One row of `area`, counted from its top. It is empty if `area` has no such row.
-pub(super) fn row_at(area: Rect, index: usize) -> Rect {
+pub(crate) fn row_at(area: Rect, index: usize) -> Rect {
     let y = area.y + index as u16;
     Rect::new(area.x, y, area.width, 1).intersection(area)
 }
 
 /// The row of `area` in which the text of a thick bar or a high cell stands.
-pub(super) fn middle_row(area: Rect) -> Rect {
+pub(crate) fn middle_row(area: Rect) -> Rect {
     row_at(area, usize::from(area.height.saturating_sub(1) / 2))
 }

@@ -4,11 +4,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, derivation, header, text};
+use super::{Canvas, header, text};
 use crate::distribution::Chance;
 use crate::report::normal::NormalCurve;
 use crate::report::{ChanceText, ShortNames, glyphs, numbers};
-use crate::tui::app::{MainState, Panel, SelectedChance, Sweep};
+use crate::tui::app::{MainState, SelectedChance, Sweep};
 use crate::tui::jobs::{Arrangement, NumberScene, Samples, Scene};
 use crate::tui::keymap::Mode;
 use crate::tui::theme::Theme;
@@ -36,11 +36,11 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
 /// The selected cell.
 fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static> {
     let theme = canvas.theme;
-    let value = sweep.selected().value;
+    let value = sweep.selected.value;
     let setting = format!("{}={value}", sweep.control_name());
-    let prefix = match (sweep.comparison(), sweep.answer_at(value)) {
+    let prefix = match (&sweep.comparison, sweep.answer_at(value)) {
         (Some(comparison), _) if sweep.swept_rolls().is_some() => {
-            let name = short_name(comparison.names(), comparison.selected_column(), width);
+            let name = short_name(&comparison.names, comparison.selected_column, width);
             format!("{name}, {setting}: ")
         }
         (_, Some(Ok(answer))) if answer.roll().label().is_none() => {
@@ -81,9 +81,8 @@ fn scene_lines(
     let mut lines = vec![chance_line(canvas, selected, prefix, width.into())];
     if let Some(numbers) = numbers {
         lines.extend(normal_line(canvas, numbers));
-        if matches!(app.main.panel, Panel::Derivation) {
-            lines.extend(derivation::addition_line(canvas, numbers, width.into()));
-        }
+        let panel = &app.main.panel.state;
+        lines.extend(panel.detail_line(canvas, numbers, width.into()));
     }
     if let Some((samples, frequency)) = app.samples().zip(selected.frequency.as_ref()) {
         lines.push(samples_line(

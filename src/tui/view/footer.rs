@@ -5,19 +5,14 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Canvas;
-use super::conditions::holds;
-use crate::tui::keymap::{Description, FooterItem, KEYMAP};
+use crate::tui::keymap::{self, FooterItem};
 
 const WIDE_GAP: &str = "   ";
 const NARROW_GAP: &str = "  ";
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
     let width = usize::from(area.width);
-    let mut items = KEYMAP.footer(
-        canvas.app.mode(),
-        |condition| holds(condition, canvas),
-        |action| canvas.app.is_usable(action),
-    );
+    let mut items = keymap::footer(canvas.app);
     while total_width(&items, NARROW_GAP) > width
         && let Some(least_needed) = (0..items.len()).max_by_key(|&index| items[index].rank)
     {
@@ -29,8 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
         NARROW_GAP
     };
     let mut line = Line::default();
-    for item in items {
-        let Description { label, text } = item.description;
+    for FooterItem { label, text, .. } in items {
         line.push_span(Span::styled(label, canvas.theme.key()));
         line.push_span(format!(" {text}{gap}"));
     }
@@ -38,10 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
 }
 
 fn total_width(items: &[FooterItem], gap: &str) -> usize {
-    let item_width = |item: &FooterItem| {
-        let Description { label, text } = item.description;
-        label.width() + 1 + text.width()
-    };
+    let item_width = |item: &FooterItem| item.label.width() + 1 + item.text.width();
     let gap_count = items.len().saturating_sub(1);
     items.iter().map(item_width).sum::<usize>() + gap_count * gap.len()
 }

@@ -5,12 +5,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, row_at};
-use super::conditions::holds;
 use super::text;
 use crate::gallery::GALLERY;
 use crate::report::glyphs;
 use crate::tui::app::{ClickTarget, EXAMPLES, Help, HelpPage};
-use crate::tui::keymap::{Description, KEYMAP, Section};
+use crate::tui::keymap::{self, Section};
 use crate::tui::theme::Theme;
 
 const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 74;
@@ -78,10 +77,7 @@ fn section_lines(sections: &[Section], canvas: &Canvas<'_>) -> Vec<Line<'static>
             lines.push(Line::default());
         }
         lines.push(section.title().bold().into());
-        let descriptions = KEYMAP
-            .main
-            .help_section(section, |condition| holds(condition, canvas));
-        for Description { label, text } in descriptions {
+        for (label, text) in keymap::MAIN.help_entries(section, canvas.app) {
             let label = Span::styled(format!("{label:>6}  "), canvas.theme.key());
             lines.push(Line::from(vec![label, text.into()]));
         }

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 use ratatui_textarea::DataCursor;
 
 use super::canvas::{Canvas, inside_margin};
-use super::{knobs, line_editor, panels, status, summary};
+use super::{body, knobs, line_editor, status, summary};
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::text::{printable, row_and_column_after};
 use crate::tui::app::Pane;
@@ -61,7 +61,7 @@ fn split(canvas: &Canvas<'_>, area: Rect) -> [Rect; 3] {
             .rolls
             .len()
             .min(MAX_ROLLS_ON_ONE_CHART) as u16;
-        let height = (roll_count + 1).min(area.height.saturating_sub(panels::MIN_HEIGHT));
+        let height = (roll_count + 1).min(area.height.saturating_sub(body::MIN_PANEL_HEIGHT));
         let [figures, chart] = Layout::vertical([Length(height), Fill(1)]).areas(beside);
         [text, figures, chart]
     } else if area.height >= MIN_HEIGHT_TO_STACK {
@@ -91,9 +91,9 @@ fn draw_results(canvas: &mut Canvas<'_>, figures_area: Rect, chart_area: Rect) {
     {
         let area = inside_margin(figures_area);
         canvas.draw_lines(area, summary::lines(canvas, numbers, area.width));
-        panels::draw_chart_alone(canvas, scene, chart_area);
+        body::draw_chart_alone(canvas, scene, chart_area);
     } else {
-        panels::draw_chart_alone(canvas, scene, whole_area);
+        body::draw_chart_alone(canvas, scene, whole_area);
     }
     if app.progress().is_some() || app.document.is_ahead_of_rolls() {
         canvas.buffer.set_style(whole_area, canvas.theme.outdated());

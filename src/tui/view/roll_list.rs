@@ -33,7 +33,7 @@ impl RollList {
         max_strip_height: usize,
     ) -> Self {
         let count = peers.len().min(area.height.into());
-        let first = canvas.app.first_strip().min(peers.len() - count);
+        let first = canvas.app.geometry.first_strip.min(peers.len() - count);
         let first = first.clamp(
             (peers.live_index + 1).saturating_sub(count),
             peers.live_index,

@@ -8,12 +8,12 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::report::glyphs;
 
-pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+pub(crate) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     wrap_and_cut(text, width, usize::MAX, style)
 }
 
 /// Wraps to at most `max_lines`, which must be at least 1. An ellipsis ends a text that is cut.
-pub(super) fn wrap_and_cut(
+pub(crate) fn wrap_and_cut(
     text: &str,
     width: u16,
     max_lines: usize,
@@ -24,7 +24,7 @@ pub(super) fn wrap_and_cut(
 }
 
 /// Wraps a line at its spaces, and keeps its styles. A word that is too wide is cut when drawn.
-pub(super) fn break_line(line: Line<'_>, width: usize) -> Vec<Line<'static>> {
+pub(crate) fn break_line(line: Line<'_>, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     let mut current = Line::default();
     for span in &line.spans {
@@ -40,17 +40,17 @@ pub(super) fn break_line(line: Line<'_>, width: usize) -> Vec<Line<'static>> {
 }
 
 /// The title of a panel.
-pub(super) fn title(text: impl Into<String>) -> Line<'static> {
+pub(crate) fn title(text: impl Into<String>) -> Line<'static> {
     text.into().bold().into()
 }
 
 /// The width of the widest text, in columns. It is 0 if there are none.
-pub(super) fn max_width(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+pub(crate) fn max_width(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
     let widths = texts.into_iter().map(|text| text.as_ref().width());
     widths.fold(0, usize::max)
 }
 
 /// Such as `13–24 of 50`, unless all are in view.
-pub(super) fn describe_page(page: &Range<usize>, count: usize) -> Option<String> {
+pub(crate) fn describe_page(page: &Range<usize>, count: usize) -> Option<String> {
     (page.len() < count).then(|| format!("{}–{} of {count}", page.start + 1, page.end))
 }

@@ -91,12 +91,6 @@ impl Document {
         rolls.filter(|roll| kind_of(roll) == live_kind).count()
     }
 
-    /// Whether the live roll is a sum of like dice, such as `3d6`.
-    pub(in crate::tui) fn is_plain_sum(&self) -> bool {
-        let like_dice = self.rolls.live().facts().like_dice;
-        like_dice.is_some_and(|dice| dice.dice > 0)
-    }
-
     pub(in crate::tui) fn text(&self) -> String {
         match &self.draft {
             Some(draft) => draft.text.clone(),

@@ -17,19 +17,19 @@ pub(in crate::tui) struct RollComparison {
     pub(super) swept: Option<SweptRolls>,
     /// There is one for each column. A `--for` of the swept name makes one column of its rolls.
     pub(super) roll_names: Arc<[RollName]>,
-    pub(super) names: Arc<ShortNames>,
+    pub(in crate::tui) names: Arc<ShortNames>,
     /// Whether every roll is true or false.
-    pub(super) is_true_or_false: bool,
-    pub(super) selected_column: usize,
+    pub(in crate::tui) is_true_or_false: bool,
+    pub(in crate::tui) selected_column: usize,
     /// Otherwise the cells hold chances. Names have no means, and are stacked in their place.
-    pub(super) shows_means: bool,
+    pub(in crate::tui) shows_means: bool,
     /// A range of sums whose chance is shown in place of that of the sweep's target.
     pub(super) range: Option<SumRange>,
     /// In a sweep of names, the one whose chance is shown.
     pub(super) selected_name: Option<String>,
     /// The names of the rows that have been computed.
-    pub(super) name_list: NameList,
-    pub(super) split: Split,
+    pub(in crate::tui) name_list: NameList,
+    pub(in crate::tui) split: Split,
     /// The figures of the sweep's rows, by their settings, so that a frame need not find them.
     pub(super) grid: BTreeMap<i64, Arc<GridRow>>,
     /// What those are the chances of.
@@ -99,28 +99,6 @@ impl RollComparison {
             roll_indices,
             roll_names,
         }
-    }
-
-    /// The names of the columns.
-    pub(in crate::tui) fn names(&self) -> &ShortNames {
-        &self.names
-    }
-
-    /// The outcomes of the rows that have been computed, in a sweep of names.
-    pub(in crate::tui) fn name_list(&self) -> &NameList {
-        &self.name_list
-    }
-
-    pub(in crate::tui) fn selected_column(&self) -> usize {
-        self.selected_column
-    }
-
-    pub(in crate::tui) fn shows_means(&self) -> bool {
-        self.shows_means
-    }
-
-    pub(in crate::tui) fn split(&self) -> Split {
-        self.split
     }
 
     /// The figures at one `value` of the control. `None` while they are being computed.

@@ -36,13 +36,14 @@ pub(in crate::tui) struct SweepCell {
 }
 
 pub(in crate::tui) struct Sweep {
-    roll_set: RollSet,
-    control: Control,
+    /// The rolls as they were when the sweep opened.
+    pub(in crate::tui) roll_set: RollSet,
+    pub(in crate::tui) control: Control,
     subject: Subject,
-    view: View,
-    selected: SweepCell,
-    /// If there is one, the columns are the rolls.
-    comparison: Option<RollComparison>,
+    pub(in crate::tui) view: View,
+    pub(in crate::tui) selected: SweepCell,
+    /// The columns' rolls. `None` if the columns are targets.
+    pub(in crate::tui) comparison: Option<RollComparison>,
     /// The wanted rows that have been computed, by the value of the control.
     rows: BTreeMap<i64, SweepRow>,
     /// The difference between neighbouring targets.
@@ -57,15 +58,6 @@ pub(in crate::tui) struct Sweep {
 }
 
 impl Sweep {
-    /// The rolls as they were when the sweep opened.
-    pub(in crate::tui) fn roll_set(&self) -> &RollSet {
-        &self.roll_set
-    }
-
-    pub(in crate::tui) fn control(&self) -> &Control {
-        &self.control
-    }
-
     /// The field that is swept, if the rolls give records.
     pub(in crate::tui) fn field(&self) -> Option<&str> {
         self.subject.field.as_deref()
@@ -74,19 +66,6 @@ impl Sweep {
     /// Whether the swept outcomes are names, and not numbers.
     pub(in crate::tui) fn has_names(&self) -> bool {
         self.subject.has_names
-    }
-
-    pub(in crate::tui) fn view(&self) -> View {
-        self.view
-    }
-
-    pub(in crate::tui) fn selected(&self) -> SweepCell {
-        self.selected
-    }
-
-    /// The columns' rolls. `None` if the columns are targets.
-    pub(in crate::tui) fn comparison(&self) -> Option<&RollComparison> {
-        self.comparison.as_ref()
     }
 
     pub(in crate::tui) fn is_true_or_false(&self) -> bool {

@@ -86,7 +86,7 @@ impl<'a> ComparisonTable<'a> {
         let names = self
             .shown
             .comparison
-            .names()
+            .names
             .fit(indices.iter().copied(), name_width);
         let column = |(&index, name): (&usize, String)| RollColumn {
             index,
@@ -162,7 +162,7 @@ impl<'a> ComparisonTable<'a> {
         let mut line = Line::from(Span::styled(knob, theme.muted()));
         for column in &self.columns {
             let mut style = self.shown.style_of(column.index, theme);
-            if column.index == self.shown.comparison.selected_column() {
+            if column.index == self.shown.comparison.selected_column {
                 style = style.bold().underlined();
             }
             line.push_span(" ".repeat(column.width.saturating_sub(column.name.width())));
@@ -173,7 +173,7 @@ impl<'a> ComparisonTable<'a> {
 
     fn row(&self, setting: i64, theme: Theme) -> Line<'static> {
         let comparison = self.shown.comparison;
-        let is_selected_row = setting == self.shown.sweep.selected().value;
+        let is_selected_row = setting == self.shown.sweep.selected.value;
         let width = self.setting_width;
         let mut line = if is_selected_row {
             Line::from(Span::styled(
@@ -193,7 +193,7 @@ impl<'a> ComparisonTable<'a> {
             } else if row.is_none_or(|row| row.cells[column.index].is_none()) {
                 style = theme.muted();
             }
-            if is_selected_row && column.index == comparison.selected_column() {
+            if is_selected_row && column.index == comparison.selected_column {
                 style = style.reversed();
             }
             line.push_span(" ".repeat(column.width - text.width()));

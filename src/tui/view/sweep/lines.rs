@@ -73,7 +73,7 @@ fn choose_lines(shown: &ShownComparison<'_>, area: Rect, has_marks: bool) -> Vec
     let name_width = (usize::from(area.width) / 3).max(MIN_NAME_WIDTH);
     let names = shown
         .comparison
-        .names()
+        .names
         .fit(columns.iter().copied(), name_width);
     let line = |(column, name): (usize, String)| {
         let series = shown.series_of(column);
@@ -142,7 +142,7 @@ impl LinePlot {
         let axis_area = axis_area(self.area, panel_area);
         canvas.draw_horizontal_axis(self.area, axis_area, settings.into_iter().map(tick));
 
-        let x = self.area.x + self.offset_of(shown.sweep.selected().value);
+        let x = self.area.x + self.offset_of(shown.sweep.selected.value);
         for y in self.area.top()..self.area.bottom() {
             canvas.buffer.set_string(x, y, "│", canvas.theme.grid());
         }
@@ -273,7 +273,7 @@ fn draw_traces(
 
 fn line_style(canvas: &Canvas<'_>, shown: &ShownComparison<'_>, line: &RollLine) -> Style {
     let style = shown.style_of(line.column, canvas.theme);
-    if line.column == shown.comparison.selected_column() {
+    if line.column == shown.comparison.selected_column {
         style.bold()
     } else {
         style

@@ -21,7 +21,7 @@ const MIN_HEIGHT_FOR_SENTENCE: u16 = 9;
 const GRID_DECORATION_HEIGHT: u16 = 3;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
-    match sweep.comparison() {
+    match &sweep.comparison {
         Some(comparison) if sweep.shows_stacks() => stacks::draw(canvas, sweep, comparison, area),
         Some(comparison) => draw_comparison(canvas, sweep, comparison, area),
         None => targets::draw(canvas, sweep, area),
@@ -43,7 +43,7 @@ fn draw_comparison(
     canvas.geometry.visible_rows = grid_rows;
     let shown = ShownComparison::new(sweep, comparison, grid_rows);
 
-    let room_for_grid = match comparison.split() {
+    let room_for_grid = match comparison.split {
         Split::Both if area.width >= MIN_CHART_WIDTH + MIN_GRID_WIDTH => {
             (area.width - MIN_CHART_WIDTH).min(area.width * 3 / 5)
         }

@@ -37,7 +37,7 @@ impl<'a> ShownComparison<'a> {
         let mut columns = shown.columns_by_priority(COLOUR_COUNT);
         if comparison.column_count() > MAX_LINES_ALL_IN_FRONT {
             let is_leader = |column: usize| shown.rows().any(|row| row.is_best(column));
-            columns.retain(|&column| column == comparison.selected_column() || is_leader(column));
+            columns.retain(|&column| column == comparison.selected_column || is_leader(column));
         }
         // A roll keeps its usual colour, unless one that matters more has taken that.
         for column in columns {
@@ -81,9 +81,9 @@ impl<'a> ShownComparison<'a> {
     /// value, the leaders at other values, and the selected column's neighbours.
     fn columns_by_priority(&self, count: usize) -> Vec<usize> {
         let column_count = self.comparison.column_count();
-        let selected = self.comparison.selected_column();
+        let selected = self.comparison.selected_column;
         let rows = self
-            .row(self.sweep.selected().value)
+            .row(self.sweep.selected.value)
             .into_iter()
             .chain(self.rows());
         let best = rows.filter_map(|row| row.leaders.first().filter(|&&first| row.is_best(first)));
@@ -117,10 +117,10 @@ impl<'a> ShownComparison<'a> {
             let progress = format!("Computed {done} of {wanted} rows; Esc cancels");
             return vec![Line::styled(progress, muted)];
         }
-        let names = self.comparison.names().fitted(usize::from(width) / 3);
+        let names = self.comparison.names.fitted(usize::from(width) / 3);
         let name = |column: usize| names[column].clone();
         let sentence = describe_leaders(self.sweep.control_name(), self.rows(), name);
-        let is_of_a_target = !self.comparison.shows_means() && !self.sweep.is_true_or_false();
+        let is_of_a_target = !self.comparison.shows_means && !self.sweep.is_true_or_false();
         let sentence = match sentence {
             Some(sentence) if is_of_a_target => format!("{}: {sentence}", self.measure),
             other => other.unwrap_or_default(),

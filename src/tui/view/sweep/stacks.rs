@@ -40,7 +40,7 @@ pub(super) fn draw(
     if rows_area.is_empty() {
         return;
     }
-    let style = StackStyle::new(canvas, comparison.name_list(), None);
+    let style = StackStyle::new(canvas, &comparison.name_list, None);
     canvas.draw_lines(
         inside_margin(legend_area),
         style.legend_lines(inside_margin(inner).width),
@@ -53,7 +53,7 @@ pub(super) fn draw(
     let room = inner.width - indent + COLUMN_GAP - 1;
     let page = page_within(
         0..comparison.column_count(),
-        comparison.selected_column(),
+        comparison.selected_column,
         (room / MIN_COLUMN_WIDTH).into(),
     );
     let column_width = room / page.len() as u16;
@@ -67,10 +67,10 @@ pub(super) fn draw(
     };
 
     let names = comparison
-        .names()
+        .names
         .fitted(column_width.saturating_sub(COLUMN_GAP).into());
     for column in page.clone() {
-        let style = if column == comparison.selected_column() {
+        let style = if column == comparison.selected_column {
             Style::new().bold().underlined()
         } else {
             canvas.theme.muted()
@@ -85,7 +85,7 @@ pub(super) fn draw(
     for (position, &value) in settings.iter().enumerate() {
         let row_area = rows.bar_area(position);
         let setting = glyphs::right_aligned(&value.to_string(), setting_width);
-        let label = if value == sweep.selected().value {
+        let label = if value == sweep.selected.value {
             Line::styled(format!("▶ {setting}"), Style::new().bold())
         } else {
             Line::from(format!("  {setting}"))

@@ -59,8 +59,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
 
 /// The label of the row for `value`: the roll's text with that value in it, or `knob=value`.
 fn row_name(sweep: &Sweep, value: i64) -> String {
-    let roll = sweep.roll_set().live();
-    match sweep.control() {
+    let roll = sweep.roll_set.live();
+    match &sweep.control {
         Control::Dial(dial) if roll.text().width() <= MAX_ROLL_WIDTH => roll.text_with(dial, value),
         Control::Knob(knob) if knob.name.width() <= MAX_ROLL_WIDTH => {
             format!("{}={value}", knob.name)
@@ -79,7 +79,7 @@ impl<'a> TargetTable<'a> {
         };
         let cells_offset = 1 + name_width + mean_width + 1;
         let cells_width = total_width.saturating_sub(cells_offset + 1);
-        let cell_width = MIN_CELL_WIDTH.max(sweep.selected().target.to_string().len() + 3);
+        let cell_width = MIN_CELL_WIDTH.max(sweep.selected.target.to_string().len() + 3);
         let targets = sweep.visible_targets(cells_width / cell_width);
         Self {
             sweep,
@@ -99,7 +99,7 @@ impl<'a> TargetTable<'a> {
         };
         let mut line = Line::from(heading("mean", self.cells_offset, self.theme.muted()));
         for &target in &self.targets {
-            let is_selected = target == self.sweep.selected().target;
+            let is_selected = target == self.sweep.selected.target;
             let style = if is_selected {
                 self.theme.chosen()
             } else {
@@ -112,7 +112,7 @@ impl<'a> TargetTable<'a> {
 
     fn row(&self, value: i64, name: &str) -> Line<'static> {
         let theme = self.theme;
-        let is_selected = value == self.sweep.selected().value;
+        let is_selected = value == self.sweep.selected.value;
         let pointer = if is_selected { "▶" } else { " " };
         let name_style = if is_selected {
             theme.highlight().bold()
@@ -161,11 +161,11 @@ impl<'a> TargetTable<'a> {
 
     /// The chance that `answer` meets the cell's target, shaded by its size.
     fn cell(&self, answer: &Answer, cell: SweepCell) -> Span<'static> {
-        let view = self.sweep.view();
+        let view = self.sweep.view;
         let chance = view.chance(&answer.distribution, cell.target);
         let percent_width = self.cell_width - 2;
         let percent = format!("{:>percent_width$}", numbers::short_percent(&chance));
-        if cell == self.sweep.selected() {
+        if cell == self.sweep.selected {
             return Span::styled(format!("[{percent}]"), Style::new().bold().reversed());
         }
         if chance.ways.is_zero() {
@@ -193,6 +193,6 @@ impl<'a> TargetTable<'a> {
             };
             geometry.add_click_target(cell_area, click_target(target));
         }
-        geometry.add_click_target(row_area, click_target(self.sweep.selected().target));
+        geometry.add_click_target(row_area, click_target(self.sweep.selected.target));
     }
 }

@@ -28,7 +28,7 @@ struct OutcomeTable<'a> {
     selected_range: Option<SumRange>,
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
+pub(crate) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let selection = &canvas.app.main.selection;
     let table = OutcomeTable {
         scene,

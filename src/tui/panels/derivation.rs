@@ -3,24 +3,43 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, row_at};
-use super::text;
-use crate::distribution::LikeDice;
+use super::{Panel, PanelAnalysis, PanelState, check_plain_sum};
+use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
+use crate::distribution::{DiceSum, Distribution, LikeDice};
+use crate::error::Result;
 use crate::report::{View, numbers};
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::NumberScene;
+use crate::tui::view::canvas::{Canvas, row_at};
+use crate::tui::view::text;
+
+pub(super) const PANEL: Panel = Panel {
+    key: "i",
+    help: "how the count is computed",
+    hint: ("convolution", 9),
+    hint_while_open: None,
+    check: check_plain_sum,
+    analyse: Some(remove_one_die),
+    new_state: || Box::new(DerivationPanel),
+};
 
 const BRACE_WIDTH: u16 = 3;
 /// The headings, the two ends of the window, and the ellipsis between them.
 const MIN_HEIGHT: u16 = 4;
 const SUM_HEADING: &str = "Sum";
+
+struct DerivationPanel;
+
+/// The distribution of the live roll with one die removed.
+struct OneDieFewer(Distribution);
 
 struct Derivation<'a> {
     dice: LikeDice,
@@ -39,49 +58,59 @@ enum SourceRow {
     Ellipsis,
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
-    let inner = canvas.draw_border(area, text::title("One die fewer, and one more die"));
-    if scene.like_dice().is_none() {
-        return canvas.draw_notice(inner, "This is for a plain sum of like dice, such as 3d6.");
-    }
-    match Derivation::of_selection(canvas, scene) {
-        Some(derivation) if inner.height >= MIN_HEIGHT => derivation.draw(canvas, scene, inner),
-        Some(_) | None => canvas.draw_notice(inner, "…"),
-    }
+fn remove_one_die(scene: &NumberScene, budget: &Budget) -> Result<Option<PanelAnalysis>> {
+    let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
+        return Ok(None);
+    };
+    let sum = DiceSum::from_counts(dice, scene.live().distribution.table())?;
+    let distribution = sum.remove_die(budget)?.distribution().clone();
+    Ok(Some(Box::new(OneDieFewer(distribution))))
 }
 
-/// `3d6 at 10: 3 + 4 + 5 + 6 + 5 + 4 = 27`, without the middle terms if it is too long.
-pub(super) fn addition_line(
-    canvas: &Canvas<'_>,
-    scene: &NumberScene,
-    width: usize,
-) -> Option<Line<'static>> {
-    let derivation = Derivation::of_selection(canvas, scene)?;
-    let live = scene.live();
-    let max_digits = (width / 8).max(8);
-    let prefix = format!("{} at {}: ", live.roll.text(), derivation.sum);
-    let ways = View::Exactly
-        .chance(&live.distribution, derivation.sum)
-        .ways;
-    let total = format!(" = {}", numbers::count_text(&ways, max_digits));
-    let terms = [20, 4, 3, 2]
-        .into_iter()
-        .map(|terms_per_end| derivation.terms(terms_per_end, max_digits))
-        .find(|terms| prefix.width() + terms.width() + total.width() <= width)
-        .unwrap_or_else(|| derivation.terms(1, max_digits));
-    Some(Line::from(vec![
-        prefix.into(),
-        Span::styled(terms, canvas.theme.highlight()),
-        total.bold(),
-    ]))
+impl PanelState for DerivationPanel {
+    fn draw(&self, canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
+        let inner = canvas.draw_border(area, text::title("One die fewer, and one more die"));
+        if scene.like_dice().is_none() {
+            return canvas.draw_notice(inner, "This is for a plain sum of like dice, such as 3d6.");
+        }
+        match Derivation::of_selection(canvas, scene) {
+            Some(derivation) if inner.height >= MIN_HEIGHT => derivation.draw(canvas, scene, inner),
+            Some(_) | None => canvas.draw_notice(inner, "…"),
+        }
+    }
+
+    /// The addition, as `3d6 at 10: 3 + 4 + 5 + 6 + 5 + 4 = 27`. A long one omits its middle.
+    fn detail_line(
+        &self,
+        canvas: &Canvas<'_>,
+        scene: &NumberScene,
+        width: usize,
+    ) -> Option<Line<'static>> {
+        let derivation = Derivation::of_selection(canvas, scene)?;
+        let live = scene.live();
+        let max_digits = (width / 8).max(8);
+        let prefix = format!("{} at {}: ", live.roll.text(), derivation.sum);
+        let chance = View::Exactly.chance(&live.distribution, derivation.sum);
+        let total = format!(" = {}", numbers::count_text(&chance.ways, max_digits));
+        let terms = [20, 4, 3, 2]
+            .into_iter()
+            .map(|terms_per_end| derivation.terms(terms_per_end, max_digits))
+            .find(|terms| prefix.width() + terms.width() + total.width() <= width)
+            .unwrap_or_else(|| derivation.terms(1, max_digits));
+        Some(Line::from(vec![
+            prefix.into(),
+            Span::styled(terms, canvas.theme.highlight()),
+            total.bold(),
+        ]))
+    }
 }
 
 impl<'a> Derivation<'a> {
-    /// `None` unless the live roll is a plain sum that can make the selected outcome, and the
-    /// table of one die fewer has been computed.
+    /// The derivation of the selected outcome. `None` unless the live roll is a plain sum that can
+    /// make it, and the table of one die fewer has been computed.
     fn of_selection(canvas: &Canvas<'_>, scene: &'a NumberScene) -> Option<Self> {
         let dice = scene.like_dice()?;
-        let one_die_fewer = scene.analysis()?.one_die_fewer.as_ref()?.table();
+        let one_die_fewer = scene.panel_analysis::<OneDieFewer>()?.0.table();
         let sum = canvas.app.main.selection.outcome(scene);
         let faces = dice.face_bounds();
         let window = one_die_fewer.indices(Bounds {
@@ -113,11 +142,7 @@ impl<'a> Derivation<'a> {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
-        let layout = Layout::horizontal([
-            Constraint::Fill(6),
-            Constraint::Length(BRACE_WIDTH),
-            Constraint::Fill(5),
-        ]);
+        let layout = Layout::horizontal([Fill(6), Length(BRACE_WIDTH), Fill(5)]);
         let [source_area, brace_area, result_area] = layout.areas(area);
         let height = usize::from(area.height) - 1;
         canvas.geometry.visible_rows = height;
@@ -127,21 +152,14 @@ impl<'a> Derivation<'a> {
 
         self.draw_sources(canvas, &rows, source_area);
         for row in braced_rows.clone() {
-            let line = Line::styled(
-                brace_symbols(row, &braced_rows, tip_row),
-                canvas.theme.highlight(),
-            );
-            canvas.draw_line(row_at(brace_area, row + 1), line);
+            let brace = brace_symbols(row, &braced_rows, tip_row);
+            canvas.draw_text(row_at(brace_area, row + 1), brace, canvas.theme.highlight());
         }
-        self.draw_results(
-            canvas,
-            scene.live().distribution.table(),
-            tip_row,
-            result_area,
-        );
+        let table = scene.live().distribution.table();
+        self.draw_results(canvas, table, tip_row, result_area);
     }
 
-    /// At most `height` rows, with the window in their middle.
+    /// The rows of the left column: at most `height`, with the window in their middle.
     fn source_rows(&self, height: usize) -> Vec<SourceRow> {
         let Range { start, end } = self.window;
         if self.window.len() > height {
@@ -155,10 +173,7 @@ impl<'a> Derivation<'a> {
         let table_len = self.one_die_fewer.len();
         let centred = start.saturating_sub((height - self.window.len()) / 2);
         let first = centred.min(table_len.saturating_sub(height));
-        (first..table_len)
-            .take(height)
-            .map(SourceRow::Entry)
-            .collect()
+        Vec::from_iter((first..table_len).take(height).map(SourceRow::Entry))
     }
 
     /// The positions in `rows` that show the window.
@@ -167,18 +182,13 @@ impl<'a> Derivation<'a> {
             SourceRow::Entry(index) => self.window.contains(index),
             SourceRow::Ellipsis => true,
         };
-        let first = rows
-            .iter()
-            .position(is_in_window)
-            .expect("the rows show the window");
-        let len = rows[first..]
-            .iter()
-            .take_while(|row| is_in_window(row))
-            .count();
-        first..=first + len - 1
+        let first = rows.iter().position(is_in_window);
+        let last = rows.iter().rposition(is_in_window);
+        let (first, last) = first.zip(last).expect("the rows show the window");
+        first..=last
     }
 
-    /// The sums and counts of one die fewer. Those in the window show the face that completes them.
+    /// Draws the sums and counts of one die fewer, and in the window the face that completes each.
     fn draw_sources(&self, canvas: &mut Canvas<'_>, rows: &[SourceRow], area: Rect) {
         let theme = canvas.theme;
         let signed = |face: i64| format!("{face:+}");
@@ -187,32 +197,22 @@ impl<'a> Derivation<'a> {
         let face_width = text::max_width([faces.low, faces.high].map(signed));
         let ways_width = usize::from(area.width).saturating_sub(sum_width + face_width + 2);
         let line = |sum: &str, face: &str, ways: &str, style: Style| {
-            Line::styled(
-                format!(" {sum:>sum_width$} {face:face_width$}{ways:>ways_width$}"),
-                style,
-            )
+            let text = format!(" {sum:>sum_width$} {face:face_width$}{ways:>ways_width$}");
+            Line::styled(text, style)
         };
         let entry_line = |index: usize| {
             let sum = self.one_die_fewer.value(index);
             let ways = self.one_die_fewer.ways_at(index);
             let ways = numbers::count_text(&ways, ways_width.saturating_sub(1));
             if self.window.contains(&index) {
-                line(
-                    &sum.to_string(),
-                    &signed(self.sum - sum),
-                    &ways,
-                    theme.highlight().bold(),
-                )
+                let face = signed(self.sum - sum);
+                line(&sum.to_string(), &face, &ways, theme.highlight().bold())
             } else {
                 line(&sum.to_string(), "", &ways, Style::new())
             }
         };
-        let mut lines = vec![line(
-            SUM_HEADING,
-            "",
-            &dice_heading(self.dice.dice - 1),
-            theme.muted(),
-        )];
+        let heading = dice_heading(self.dice.dice - 1);
+        let mut lines = vec![line(SUM_HEADING, "", &heading, theme.muted())];
         lines.extend(rows.iter().map(|&row| match row {
             SourceRow::Entry(index) => entry_line(index),
             SourceRow::Ellipsis => line("…", "", "…", theme.highlight()),
@@ -220,7 +220,7 @@ impl<'a> Derivation<'a> {
         canvas.draw_lines(area, lines);
     }
 
-    /// The live roll's `table`, scrolled so that the selected sum is in `selected_row`.
+    /// Draws the live roll's `table`, scrolled so that the selected sum is in `selected_row`.
     fn draw_results(
         &self,
         canvas: &mut Canvas<'_>,
@@ -232,20 +232,11 @@ impl<'a> Derivation<'a> {
         let sum_width = sum_width(table);
         let ways_width = usize::from(area.width).saturating_sub(sum_width + 2);
         let line = |pointer: &str, sum: &str, ways: &str, style: Style| {
-            Line::styled(
-                format!("{pointer}{sum:>sum_width$}{ways:>ways_width$} "),
-                style,
-            )
+            let text = format!("{pointer}{sum:>sum_width$}{ways:>ways_width$} ");
+            Line::styled(text, style)
         };
-        canvas.draw_line(
-            area,
-            line(
-                " ",
-                SUM_HEADING,
-                &dice_heading(self.dice.dice),
-                theme.muted(),
-            ),
-        );
+        let heading = dice_heading(self.dice.dice);
+        canvas.draw_line(area, line(" ", SUM_HEADING, &heading, theme.muted()));
 
         let selected_index = table.count_below(self.sum);
         let first_index = selected_index.saturating_sub(selected_row);

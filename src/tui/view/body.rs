@@ -1,28 +1,34 @@
-//! Divides the body of the main mode between the chart and the side panel.
+//! The body of the screen: the sweep, or else the chart and the panel beside it.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{Canvas, chart, derivation, heat_map, names, strips, table, throw_list, true_or_false};
+use super::{Canvas, chart, heat_map, names, strips, sweep, true_or_false};
 use crate::report::NO_OUTCOMES;
-use crate::tui::app::{App, Panel, Split};
+use crate::tui::app::{App, Split};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
 
 /// The height that a panel needs to be useful, with its border.
-pub(super) const MIN_HEIGHT: u16 = 7;
-const MIN_HEIGHT_TO_STACK: u16 = 2 * MIN_HEIGHT + 2;
+pub(super) const MIN_PANEL_HEIGHT: u16 = 7;
+const MIN_HEIGHT_TO_STACK: u16 = 2 * MIN_PANEL_HEIGHT + 2;
 const MIN_CHART_WIDTH: u16 = 28;
 /// The width of the side panel on a screen of up to [`USUAL_WIDTH`] columns.
 const MIN_SIDE_WIDTH: u16 = 38;
 const USUAL_WIDTH: u16 = 80;
-/// Of the columns beyond those, the side panel gets one in this many.
+/// The side panel gets one in this many of the columns beyond [`USUAL_WIDTH`].
 const COLUMNS_PER_SIDE_COLUMN: u16 = 5;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
-    match &scene.chart {
-        SceneChart::Numbers(scene) => draw_numbers(canvas, scene, area),
-        SceneChart::Names(scene) => names::draw(canvas, scene, canvas.app.main.split, area),
-        SceneChart::HeatMap(scene) => heat_map::draw(canvas, scene, area),
-        SceneChart::Empty(_) => draw_empty(canvas, area),
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
+    let app = canvas.app;
+    match (app.sweep(), &app.scene) {
+        (Some(sweep), _) => sweep::draw(canvas, sweep, area),
+        (None, Some(scene)) => match &scene.chart {
+            SceneChart::Numbers(scene) if !scene.is_true_or_false() => {
+                draw_numbers(canvas, scene, area)
+            }
+            SceneChart::Names(scene) => names::draw(canvas, scene, app.main.split, area),
+            _ => draw_chart_alone(canvas, scene, area),
+        },
+        (None, None) => _ = canvas.draw_border(area, ""),
     }
 }
 
@@ -31,20 +37,14 @@ pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rec
         SceneChart::Numbers(scene) => draw_numbers_alone(canvas, scene, area),
         SceneChart::Names(scene) => names::draw(canvas, scene, Split::ChartAlone, area),
         SceneChart::HeatMap(scene) => heat_map::draw(canvas, scene, area),
-        SceneChart::Empty(_) => draw_empty(canvas, area),
+        SceneChart::Empty(_) => {
+            let inner = canvas.draw_border(area, "");
+            canvas.draw_notice(inner, NO_OUTCOMES);
+        }
     }
-}
-
-fn draw_empty(canvas: &mut Canvas<'_>, area: Rect) {
-    let inner = canvas.draw_border(area, "");
-    canvas.draw_notice(inner, NO_OUTCOMES);
 }
 
 fn draw_numbers(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
-    if scene.is_true_or_false() {
-        return draw_numbers_alone(canvas, scene, area);
-    }
-    let panel = &canvas.app.main.panel;
     let [chart_area, side_area] = split(canvas.app, scene, area);
     // The size of a page, unless the strips or the side panel have a list of their own.
     canvas.geometry.visible_rows = usize::from(area.height);
@@ -52,11 +52,7 @@ fn draw_numbers(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
         draw_numbers_alone(canvas, scene, chart_area);
     }
     if !side_area.is_empty() {
-        match panel {
-            Panel::Table => table::draw(canvas, scene, side_area),
-            Panel::ThrowList(list) => throw_list::draw(canvas, scene, list, side_area),
-            Panel::Derivation => derivation::draw(canvas, scene, side_area),
-        }
+        canvas.app.main.panel.state.draw(canvas, scene, side_area);
     }
 }
 
@@ -74,7 +70,7 @@ fn draw_numbers_alone(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) 
 ///
 /// The divider does not depend on the rolls, so it stays where it is while they change.
 fn split(app: &App, scene: &NumberScene, area: Rect) -> [Rect; 2] {
-    let has_table = matches!(app.main.panel, Panel::Table);
+    let has_table = app.main.panel.is_table();
     match app.main.split {
         Split::ChartAlone => return [area, Rect::ZERO],
         Split::TableAlone => return [Rect::ZERO, area],
