@@ -25,7 +25,7 @@ pub(super) enum Event {
     WorkerPanicked,
 }
 
-fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> io::Result<()> {
+pub(super) fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().name(name.to_owned()).spawn(body)?;
     Ok(())
 }

@@ -1,15 +1,14 @@
 //! Reads the sheet's file again and again, and reports when its contents change.
 //!
-//! The follower polls the path. A file-system watcher is bound to one folder and one target of a link, and a network
-//! folder may send it nothing.
+//! The follower polls the path. A file-system watcher is bound to one folder and one target of a
+//! link, and a network folder may send it nothing.
 
 use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::Duration;
 
-use super::event::Event;
+use super::event::{Event, spawn};
 use super::read_file::bytes_of_ordinary_file;
 use crate::sheet_file::{FileText, ReadError};
 
@@ -18,11 +17,11 @@ const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// count only if they are still the same after this time.
 const SETTLING_TIME: Duration = Duration::from_millis(25);
 
-type Reading = Result<FileText, ReadError>;
+type FileReading = Result<FileText, ReadError>;
 
 /// Dropping a follower ends its thread, and discards the readings that have not been taken.
 pub(super) struct Follower {
-    readings: Receiver<Reading>,
+    readings: Receiver<FileReading>,
     _stop: Sender<()>,
 }
 
@@ -52,9 +51,7 @@ impl Follower {
                 }
             }
         };
-        thread::Builder::new()
-            .name("follower".to_owned())
-            .spawn(poll)?;
+        spawn("follower", poll)?;
         Ok(Self {
             readings,
             _stop: stop,
@@ -62,7 +59,7 @@ impl Follower {
     }
 
     /// The file's newest contents. `None` if nothing has changed since the last call.
-    pub(super) fn newest_reading(&self) -> Option<Reading> {
+    pub(super) fn newest_reading(&self) -> Option<FileReading> {
         self.readings.try_iter().last()
     }
 }

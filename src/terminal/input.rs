@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use crate::tui::{Direction, InputEvent, KeyCode, KeyPress};
 
-/// `None` for events that should not cause a frame, such as key releases and pointer movements.
+/// The screen's event. `None` for one that should cause no frame, such as a key release.
 pub(super) fn translate(event: Event) -> Option<InputEvent> {
     Some(match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => InputEvent::Key(KeyPress {

@@ -36,7 +36,7 @@ pub(crate) enum Exit {
     Panic,
 }
 
-/// Shows `sheet` until the screen closes. Also returns the notices to print in the shell afterwards.
+/// Shows `sheet` until the screen closes. Also returns the notices to print in the shell.
 ///
 /// `partial` is given for a file with errors. Its good rolls are then shown in place of `sheet`.
 pub(crate) fn run(

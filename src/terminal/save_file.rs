@@ -71,7 +71,7 @@ fn is_same_file(path: &Path, other: &Path) -> bool {
     }
 }
 
-/// The contents go to a temporary file first, so `path` is touched only if `write` succeeds.
+/// Writes to a temporary file first, so that `path` is touched only if `write` succeeds.
 fn save(
     path: &Path,
     if_exists: IfExists,

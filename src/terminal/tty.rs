@@ -112,8 +112,8 @@ impl Drop for Terminal {
     }
 }
 
-/// Installs a panic hook that restores the terminal. Without it the panic's message would be written
-/// to the alternate screen, and vanish with it.
+/// Installs a panic hook that restores the terminal. Without it the panic's message would be
+/// written to the alternate screen, and vanish with it.
 fn restore_before_reporting_panics() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -132,8 +132,8 @@ fn restore() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Turns off each mode, even if another fails. The terminal may have closed, and on Windows it is an
-/// error to undo a mouse capture that was never on.
+/// Turns off each mode, even if another fails. The terminal may have closed, and on Windows it is
+/// an error to undo a mouse capture that was never on.
 fn undo_modes(output: &mut impl Write) {
     let _ = queue!(output, EndSynchronizedUpdate);
     let _ = queue!(output, DisableMouseCapture);

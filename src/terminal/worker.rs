@@ -29,15 +29,13 @@ pub(super) struct Workers {
 
 struct Worker {
     queue: Sender<QueuedJob>,
-    /// Raised by each submission and cancellation. A job of an earlier generation is stale.
+    /// The number of submissions and cancellations. A job of an earlier generation is stale.
     newest_generation: Arc<AtomicU64>,
     thread: JoinHandle<()>,
 }
 
-struct QueuedJob {
-    generation: u64,
-    job: Job,
-}
+/// A job with its generation.
+type QueuedJob = (u64, Job);
 
 impl Workers {
     pub(super) fn start(events: &Sender<Event>) -> io::Result<Self> {
@@ -53,7 +51,7 @@ impl Workers {
         let worker = &self.workers[job.kind() as usize];
         let generation = worker.next_generation();
         // This fails only after a panic in the worker, which has been reported.
-        let _ = worker.queue.send(QueuedJob { generation, job });
+        let _ = worker.queue.send((generation, job));
     }
 
     pub(super) fn cancel(&self, kind: JobKind) {
@@ -119,10 +117,10 @@ impl WorkerContext {
     fn run(&mut self, jobs: &Receiver<QueuedJob>) {
         let mut cache = JobCache::default();
         while let Ok(oldest) = jobs.recv() {
-            let newest = jobs.try_iter().last().unwrap_or(oldest);
-            self.generation = newest.generation;
+            let (generation, job) = jobs.try_iter().last().unwrap_or(oldest);
+            self.generation = generation;
             self.started = Instant::now();
-            newest.job.run(&mut cache, self);
+            job.run(&mut cache, self);
         }
     }
 }

@@ -95,3 +95,8 @@ impl Direction {
         }
     }
 }
+
+/// `index` moved by `distance`, but no further than to 0 or to `last`.
+pub(super) fn moved(index: usize, distance: isize, last: usize) -> usize {
+    index.saturating_add_signed(distance).min(last)
+}

@@ -99,6 +99,6 @@ pub enum Ending {
 pub enum Shown {
     /// Separate rolls, without a sheet.
     Rolls(Vec<Roll>),
-    /// If the sheet's file is gone, its origin is [`Origin::Text`].
+    /// A sheet and its origin, which is [`Origin::Text`] if its file is gone.
     Sheet(Sheet, Origin),
 }

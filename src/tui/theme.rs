@@ -4,12 +4,12 @@
 
 use ratatui::style::{Color, Style};
 
-/// The nearest to Okabe and Ito's palette for colour-blind readers. They are of middle brightness,
-/// so they are legible on dark and on light backgrounds.
+/// The colours nearest to Okabe and Ito's palette for colour-blind readers. Their middle brightness
+/// is legible on dark and on light backgrounds.
 const SERIES_COLOURS: [u8; 8] = [32, 172, 169, 36, 74, 166, 142, 98];
 const SERIES_MARKS: [&str; 8] = ["■", "●", "◆", "×", "★", "✚", "□", "▼"];
-/// Without colour they tell the segments of a stacked bar apart, in ASCII too. The last is for the
-/// names that have none of their own.
+/// Fills that tell the segments of a stacked bar apart without colour, in ASCII too. The last is
+/// for names that have none of their own.
 const SEGMENT_FILLS: [&str; 9] = ["█", "░", "▒", "━", "●", "×", "◆", "✚", "·"];
 const GREY: u8 = 244;
 const RED: u8 = 167;
@@ -32,7 +32,7 @@ const HEAT_SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Theme {
-    /// If false, no colour is set at all. Under `NO_COLOR`, crossterm would write a colour as a
+    /// Whether any colour is set. Under `NO_COLOR`, the terminal's host would write a colour as a
     /// reset, which also clears bold and the other attributes.
     pub(super) has_colour: bool,
 }
@@ -55,6 +55,20 @@ impl Theme {
 
     pub(super) fn muted(self) -> Style {
         self.foreground(GREY)
+    }
+
+    /// `style` if `is_prominent`, and otherwise the muted style.
+    pub(super) fn muted_unless(self, is_prominent: bool, style: Style) -> Style {
+        if is_prominent { style } else { self.muted() }
+    }
+
+    /// The style of a bar of the only roll.
+    pub(super) fn bar(self, is_selected: bool) -> Style {
+        if is_selected {
+            self.highlight()
+        } else {
+            self.series(0)
+        }
     }
 
     pub(super) fn grid(self) -> Style {
@@ -97,7 +111,7 @@ impl Theme {
         self.highlight().bold().reversed()
     }
 
-    /// For an entry of a legend. The one after those that have a colour is grey.
+    /// The fill for an entry of a legend. The entry after the last colour is grey.
     pub(super) fn segment(self, entry: usize) -> Fill {
         if !self.has_colour {
             return Fill {
@@ -112,7 +126,7 @@ impl Theme {
         }
     }
 
-    /// A `fraction` above 1 counts as 1.
+    /// The fill for a `fraction` of the highest chance. Above 1 it counts as 1.
     pub(super) fn heat(self, fraction: f64) -> Fill {
         if !self.has_colour {
             return Fill {

@@ -40,23 +40,18 @@ fn describe_step(scene: &Scene, chosen_part: Option<&Part>) -> Option<&'static s
     })
 }
 
-/// A chart that zooms out draws a wider spread no wider, so both are said in words.
+/// Describes the changes of spread and of zoom, which can cancel out in the picture.
 fn describe_spread(old: &Answer, new: &Answer, zoom_factor: f64) -> Option<String> {
     let zoom = match zoom_factor.total_cmp(&1.0) {
         Ordering::Greater => Some("zoomed out"),
         Ordering::Less => Some("zoomed in"),
         Ordering::Equal => None,
     };
-    let change = match old.settled_std_dev().zip(new.settled_std_dev()) {
-        Some((before, after)) if new.deviation != old.deviation => {
-            if after > before {
-                "More"
-            } else {
-                "Less"
-            }
-        }
+    let is_wider = match old.settled_std_dev().zip(new.settled_std_dev()) {
+        Some((before, after)) if new.deviation != old.deviation => after > before,
         _ => return zoom.map(|zoom| format!("The chart {zoom}")),
     };
+    let change = if is_wider { "More" } else { "Less" };
     let spread = format!("{change} spread: sd {} → {}", old.deviation, new.deviation);
     Some(match zoom {
         Some(zoom) => format!("{spread}; chart {zoom}"),

@@ -45,7 +45,7 @@ impl MainState {
         scene: Option<&Scene>,
     ) -> Update {
         let chart = scene.map(|scene| &scene.chart);
-        if let Some(reason) = why_chart_refuses(action, document, chart) {
+        if let Some(reason) = reason_to_refuse(action, document, chart) {
             return Update::error(reason);
         }
         let shows_strips = self.arrangement(document, scene) == Arrangement::Strips;
@@ -86,7 +86,7 @@ impl MainState {
 }
 
 /// The reason why `action` does not apply to `chart`. `None` if it applies.
-fn why_chart_refuses(
+fn reason_to_refuse(
     action: ArrangeAction,
     document: &Document,
     chart: Option<&SceneChart>,

@@ -39,8 +39,8 @@ impl CellSelection {
         })
     }
 
-    /// What the chance is asked of, and where that is on the map. In a cumulative view it reaches
-    /// from the cell to the edges.
+    /// The selected target, and its region of the map. In a cumulative view the region reaches from
+    /// the cell to the edges.
     pub(in crate::tui) fn target_and_region(
         &self,
         scene: &MapScene,
@@ -75,10 +75,8 @@ impl CellSelection {
 
     fn select_values(&mut self, joint: &Joint, values: [i64; 2]) {
         self.select([ACROSS, UP].map(|axis| {
-            (
-                joint.field_name(axis).to_owned(),
-                joint.margins[axis].outcome(values[axis]),
-            )
+            let outcome = joint.margins[axis].outcome(values[axis]);
+            (joint.field_name(axis).to_owned(), outcome)
         }));
     }
 
@@ -130,9 +128,8 @@ impl CellSelection {
         let joint = &scene.map.joint;
         let mut values = self.values(scene);
         let distance = cells.saturating_mul(geometry.cell_steps[axis].max(1));
-        let wanted = values[axis]
-            .saturating_add(distance)
-            .clamp(Bounds::ANY.low, Bounds::ANY.high);
+        let wanted = values[axis].saturating_add(distance);
+        let wanted = wanted.clamp(Bounds::ANY.low, Bounds::ANY.high);
         values[axis] = if cells < 0 {
             at_or_below(joint, axis, wanted)
         } else {
@@ -170,10 +167,8 @@ impl CellSelection {
         let outcome = |(name, values): &(String, Target)| {
             let number = values.sums.and_then(|sums| sums.from.or(sums.to));
             let typed_name = || values.name.clone().map(Outcome::Name);
-            Some((
-                name.clone(),
-                number.map(Outcome::Number).or_else(typed_name)?,
-            ))
+            let outcome = number.map(Outcome::Number).or_else(typed_name)?;
+            Some((name.clone(), outcome))
         };
         self.select(target.fields.iter().filter_map(outcome));
         self.region = Some(target);
@@ -181,25 +176,24 @@ impl CellSelection {
     }
 }
 
-/// The least possible value of a field from this one up, or else its greatest.
+/// The least possible value of a field that is at least `value`, or else its greatest.
 fn at_or_above(joint: &Joint, axis: usize, value: i64) -> i64 {
     let table = joint.table(axis);
     table.value(table.count_below(value).min(table.len() - 1))
 }
 
-/// The greatest from this one down, or else its least.
+/// The greatest possible value of a field that is at most `value`, or else its least.
 fn at_or_below(joint: &Joint, axis: usize, value: i64) -> i64 {
     let table = joint.table(axis);
     table.value(table.count_below(value + 1).saturating_sub(1))
 }
 
-/// `None` if the target is about a field that is not on the map.
+/// The part of the map that `target` covers. `None` if it names a field that is not on the map.
 fn region_of(target: &Target, joint: &Joint) -> Option<FieldBounds> {
     let mut region = [Bounds::ANY; 2];
     for (name, values) in &target.fields {
-        let axis = [ACROSS, UP]
-            .into_iter()
-            .find(|&axis| joint.field_name(axis) == name)?;
+        let mut axes = [ACROSS, UP].into_iter();
+        let axis = axes.find(|&axis| joint.field_name(axis) == name)?;
         region[axis] = values.values_in(&joint.margins[axis])?;
     }
     Some(region)

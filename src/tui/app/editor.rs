@@ -31,22 +31,13 @@ pub(in crate::tui) struct Editor {
     pub(in crate::tui) offers: Vec<Offer>,
     /// The index of the offer that is on the line.
     pub(in crate::tui) taken_offer: Option<usize>,
-    original: RestorePoint,
-    /// `None` unless the user has gone back in the history.
-    history_cursor: Option<HistoryCursor>,
-}
-
-/// The state when the editor opened, which cancelling restores.
-struct RestorePoint {
-    document: Checkpoint,
-    /// `None` if it was still being computed.
-    scene: Option<Scene>,
-}
-
-#[derive(Clone)]
-struct HistoryCursor {
-    index: usize,
-    /// The line that was being typed. It comes after the newest entry.
+    /// The document when the editor opened, which cancelling restores.
+    original: Checkpoint,
+    /// The scene of `original`. `None` if that was still being computed.
+    original_scene: Option<Scene>,
+    /// The entry of the history that was recalled last, if the user has gone back in it.
+    history_index: Option<usize>,
+    /// The line that was being typed before that. It comes after the newest entry.
     typed_line: String,
 }
 
@@ -77,7 +68,7 @@ impl Editor {
     /// one line.
     fn parse(&self) -> Result<RollSet> {
         let line = self.line.value();
-        let original = &self.original.document.rolls;
+        let original = &self.original.rolls;
         let mut variations = original.variations().to_vec();
         variations.retain(|variation| mentions(line, LineEnds::AreSpaces, &variation.name));
         let typed = Sheet::from_argument(line, &variations)?;
@@ -90,9 +81,8 @@ impl Editor {
         }
         let mut roll_set = original.clone();
         let live_index = roll_set.live_index;
-        roll_set
-            .rolls_mut()
-            .splice(live_index..=live_index, typed.rolls().to_vec());
+        let rolls = roll_set.rolls_mut();
+        rolls.splice(live_index..=live_index, typed.rolls().to_vec());
         if roll_set.rolls.len() > MAX_ROLLS {
             return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
         }
@@ -107,10 +97,7 @@ impl Editor {
             return;
         }
         self.taken_offer = None;
-        self.offers = match &self.error {
-            Some(error) => error.offers().to_vec(),
-            None => Vec::new(),
-        };
+        self.offers = self.error.as_ref().map_or(&[][..], Error::offers).to_vec();
     }
 
     /// Moves to the neighbouring offer and returns its text. `None` if there are no offers.
@@ -118,10 +105,9 @@ impl Editor {
         if self.offers.is_empty() {
             return None;
         }
-        let index = match self.taken_offer {
-            Some(index) => direction.cycle(index, self.offers.len()),
-            None => 0,
-        };
+        let index = self
+            .taken_offer
+            .map_or(0, |index| direction.cycle(index, self.offers.len()));
         self.taken_offer = Some(index);
         Some(self.offers[index].text.clone())
     }
@@ -129,22 +115,19 @@ impl Editor {
     /// Moves to the nearest entry of the history that differs from the line, and returns its text.
     /// `None` if there is no such entry in that direction.
     fn recall(&mut self, history: &[String], direction: Direction) -> Option<String> {
-        let mut cursor = self
-            .history_cursor
-            .clone()
-            .unwrap_or_else(|| HistoryCursor {
-                index: history.len(),
-                typed_line: self.line.value().to_owned(),
-            });
+        let mut index = self.history_index.unwrap_or(history.len());
+        if self.history_index.is_none() {
+            self.typed_line = self.line.value().to_owned();
+        }
         loop {
-            cursor.index = cursor.index.checked_add_signed(direction.sign())?;
-            if cursor.index == history.len() {
-                self.history_cursor = None;
-                return Some(cursor.typed_line);
+            index = index.checked_add_signed(direction.sign())?;
+            if index == history.len() {
+                self.history_index = None;
+                return Some(self.typed_line.clone());
             }
-            let entry = history.get(cursor.index)?;
+            let entry = history.get(index)?;
             if entry != self.line.value() {
-                self.history_cursor = Some(cursor);
+                self.history_index = Some(index);
                 return Some(entry.clone());
             }
         }
@@ -156,12 +139,6 @@ impl App {
     pub(super) fn open_editor(&mut self) {
         let mut editor = self.new_editor(self.document.rolls().line());
         editor.is_selected = true;
-        self.overlay = Some(Overlay::Editor(editor));
-    }
-
-    /// Opens the editor with `text` in place of the live roll.
-    pub(super) fn open_editor_with(&mut self, text: String) {
-        let editor = self.new_editor_with(text);
         self.overlay = Some(Overlay::Editor(editor));
     }
 
@@ -180,15 +157,10 @@ impl App {
             was_submitted: false,
             offers: Vec::new(),
             taken_offer: None,
-            original: RestorePoint {
-                document: self.document.checkpoint(),
-                scene: if self.is_waiting() {
-                    None
-                } else {
-                    self.scene.clone()
-                },
-            },
-            history_cursor: None,
+            original: self.document.checkpoint(),
+            original_scene: self.scene.clone().filter(|_| !self.is_waiting()),
+            history_index: None,
+            typed_line: String::new(),
         })
     }
 
@@ -237,17 +209,17 @@ impl App {
         editor.update_offers();
     }
 
-    /// The editor stays open if it has an error.
+    /// Accepts the line. Returns the editor if it must stay open, because it has an error.
     pub(super) fn submit_editor(&mut self, mut editor: Box<Editor>) -> Option<Overlay> {
         editor.was_submitted = true;
         if editor.error.is_some() {
             return Some(Overlay::Editor(editor));
         }
-        self.add_to_history(editor.original.document.rolls.line());
+        self.add_to_history(editor.original.rolls.line());
         self.add_to_history(editor.line.value().to_owned());
 
-        let original_count = editor.original.document.rolls.rolls.len();
-        let had_pinned = original_count > 1 && editor.original.document.rolls.sheet.is_none();
+        let original_count = editor.original.rolls.rolls.len();
+        let had_pinned = original_count > 1 && editor.original.rolls.sheet.is_none();
         let has_added_to_pinned = had_pinned && self.document.rolls().rolls.len() > original_count;
         let is_only_number = self.document.rolls().live().text().parse::<i64>().is_ok();
         if is_only_number {
@@ -259,9 +231,7 @@ impl App {
         } else if self.document.has_several_parts() {
             self.show_message("The arrows change the underlined part; Tab chooses another");
         }
-        if let Some(notes) =
-            notes::after_typing(&editor.original.document.rolls, self.document.rolls())
-        {
+        if let Some(notes) = notes::after_typing(&editor.original.rolls, self.document.rolls()) {
             self.status = notes;
         }
         self.scene_requests.submitted_editor = self.is_waiting().then_some(editor);
@@ -272,20 +242,17 @@ impl App {
     pub(super) fn cancel_editor(&mut self, editor: Editor) {
         let original = editor.original;
         let text = editor.line.value();
-        if !text.is_empty() && text != original.document.rolls.line() {
+        if !text.is_empty() && text != original.rolls.line() {
             self.add_to_history(text.to_owned());
         }
-        if original.scene.is_some() {
-            self.scene = original.scene;
-        }
+        self.scene = editor.original_scene.or(self.scene.take());
         self.revert_to_scene(None);
         // With no scene to revert to, the newest request is still that of the typed rolls.
-        if self.scene.is_none()
-            && !Arc::ptr_eq(&self.document.rolls().rolls, &original.document.rolls.rolls)
+        if self.scene.is_none() && !Arc::ptr_eq(&self.document.rolls().rolls, &original.rolls.rolls)
         {
             self.request_scene(SceneChange::Changed);
         }
-        self.document.restore(original.document);
+        self.document.restore(original);
     }
 
     /// Moves `text` to the end of the history if it is there already.

@@ -12,14 +12,14 @@ use crate::tui::jobs::{
 };
 
 pub(super) const NOT_READY: &str = "The result is still being computed";
-/// A terminal does not say whether it took the text.
+/// The message is cautious, since a terminal does not say whether it took the text.
 const SENT_TO_CLIPBOARD: &str =
     "Sent to the clipboard, but many terminals ignore or cut that; o saves a file";
 
 #[derive(Default)]
 pub(super) struct ExportRequests {
     newest: u64,
-    /// Whether the newest is a save that has neither finished nor been cancelled.
+    /// Whether the newest request is a save that has neither finished nor been cancelled.
     is_saving: bool,
 }
 
@@ -28,7 +28,7 @@ impl App {
         self.export_requests.is_saving
     }
 
-    /// A second export would cancel the save in progress.
+    /// Fails while a file is being saved, since a second export would cancel that.
     pub(super) fn check_not_saving(&self) -> Result<(), &'static str> {
         if self.is_exporting() {
             return Err("A file is still being saved; Esc cancels that");
@@ -153,30 +153,27 @@ impl App {
             ExportOutcome::TooLongToCopy => self.show_error(
                 "This table is too long for a terminal's clipboard; o saves it to a file",
             ),
-            // Reported even if it was cancelled too late, since the file has changed.
-            ExportOutcome::File {
-                name,
-                outcome: SaveOutcome::Saved,
-            } => {
-                let remark = self
-                    .left_out_of_export()
-                    .map(|what| format!(", without {what}"));
-                self.show_message(format!("Saved {name}{}", remark.unwrap_or_default()));
-                self.continue_leaving();
-            }
-            ExportOutcome::File { .. } if !was_saving => {}
-            ExportOutcome::File {
-                name,
-                outcome: SaveOutcome::FileExists | SaveOutcome::ChangedOnDisk,
-            } => self.ask(Question::Overwrite(PromptKind::Save, name)),
-            ExportOutcome::File {
-                name,
-                outcome: SaveOutcome::Failed(error),
-            } => self.report_failed_save(PromptKind::Save, name, &error),
+            ExportOutcome::File { name, outcome } => match outcome {
+                // Reported even if it was cancelled too late, since the file has changed.
+                SaveOutcome::Saved => {
+                    self.show_message(match self.left_out_of_export() {
+                        Some(what) => format!("Saved {name}, without {what}"),
+                        None => format!("Saved {name}"),
+                    });
+                    self.continue_leaving();
+                }
+                _ if !was_saving => {}
+                SaveOutcome::FileExists | SaveOutcome::ChangedOnDisk => {
+                    self.ask(Question::Overwrite(PromptKind::Save, name))
+                }
+                SaveOutcome::Failed(error) => {
+                    self.report_failed_save(PromptKind::Save, name, &error)
+                }
+            },
         }
     }
 
-    /// What is on the screen, and in no file.
+    /// Names something on the screen that a saved report lacks.
     fn left_out_of_export(&self) -> Option<&'static str> {
         if self.sweep().is_some() {
             None

@@ -13,7 +13,7 @@ impl MainState {
         Update::scene(SceneChange::Changed)
     }
 
-    /// Each field alone in turn, and then the map again.
+    /// Shows each field alone in turn, and then the map again.
     pub(super) fn show_next_field(&mut self, scene: Option<&Scene>) -> Update {
         self.change_fields(scene, |shown, count| match shown {
             ShownFields::Two(_) => vec![0],
@@ -22,7 +22,7 @@ impl MainState {
         })
     }
 
-    /// A map of each pair of fields in turn. With only two fields, the axes change places.
+    /// Shows a map of each pair of fields in turn. With only two fields, the axes change places.
     pub(super) fn show_next_pair(&mut self, scene: Option<&Scene>) -> Update {
         self.change_fields(scene, |shown, count| match shown {
             ShownFields::Two([across, up]) if count == 2 => vec![up, across],
@@ -32,7 +32,7 @@ impl MainState {
         })
     }
 
-    /// `next` gets the fields that are shown, and the number of fields.
+    /// Shows the fields that `next` returns for the shown fields and the number of fields.
     fn change_fields(
         &mut self,
         scene: Option<&Scene>,

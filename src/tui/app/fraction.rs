@@ -1,8 +1,9 @@
 //! The page that shows the selected chance as a fraction, however long that is.
 
 use super::export::NOT_READY;
-use super::{App, Effect, Overlay, SelectedChance};
+use super::{App, Effect, Overlay};
 use crate::tui::KeyPress;
+use crate::tui::input::moved;
 use crate::tui::jobs::Export;
 use crate::tui::keymap;
 use crate::tui::keymap::actions::FractionAction;
@@ -10,14 +11,14 @@ use crate::tui::keymap::actions::FractionAction;
 pub(in crate::tui) struct FractionPage {
     /// What the fraction is the chance of.
     pub(in crate::tui) subject: String,
-    /// In lowest terms, as `a/b`.
+    /// The chance in lowest terms, as `a/b`.
     pub(in crate::tui) fraction: String,
     /// The rows that are scrolled out of view at the top.
     pub(in crate::tui) rows_above: usize,
 }
 
 impl App {
-    /// A job reduces the fraction, since that can take seconds.
+    /// Starts a job that reduces the selected chance to lowest terms, which can take seconds.
     pub(super) fn request_fraction(&mut self) {
         let selected = match (self.sweep(), &self.scene) {
             (Some(sweep), _) => sweep.selected_chance(),
@@ -30,9 +31,7 @@ impl App {
             Some(selected) if !selected.chance.is_exact() => {
                 Err("This chance has no exact fraction, since the roll has an unresolved rest")
             }
-            Some(SelectedChance {
-                subject, chance, ..
-            }) => Ok(Export::Fraction { subject, chance }),
+            Some(selected) => Ok(Export::Fraction(selected.subject, selected.chance)),
         });
     }
 
@@ -57,18 +56,14 @@ impl App {
             Some(FractionAction::Row(direction)) => direction.sign(),
             Some(FractionAction::Page(direction)) => self.geometry.rows_in_page(direction),
             Some(FractionAction::Close) => return None,
-            Some(FractionAction::Quit) => {
-                self.quit();
-                return self.overlay.take();
-            }
+            Some(FractionAction::Quit) => return self.quit_from_overlay(),
             None => 0,
         };
         Some(self.scrolled_fraction(page, rows))
     }
 
     pub(super) fn scrolled_fraction(&self, mut page: FractionPage, rows: isize) -> Overlay {
-        let rows_above = page.rows_above.saturating_add_signed(rows);
-        page.rows_above = rows_above.min(self.geometry.hidden_rows);
+        page.rows_above = moved(page.rows_above, rows, self.geometry.hidden_rows);
         Overlay::Fraction(page)
     }
 }

@@ -5,10 +5,10 @@ use ratatui::layout::{Position, Rect};
 use super::SweepCell;
 use crate::tui::Direction;
 
-/// It can describe another mode than the current one, since many keys may arrive between frames.
+/// The layout of the last frame. That may be of another mode, since keys arrive between frames.
 #[derive(Default)]
 pub(in crate::tui) struct Geometry {
-    /// Where areas overlap, the first one counts.
+    /// The clickable areas. Where they overlap, the first one counts.
     click_targets: Vec<(Rect, ClickTarget)>,
     /// The height of the list or the grid on the screen.
     pub(in crate::tui) visible_rows: usize,
@@ -20,7 +20,7 @@ pub(in crate::tui) struct Geometry {
     pub(in crate::tui) first_strip: usize,
     /// The difference between the values of neighbouring cells of a heat map: across, and up.
     pub(in crate::tui) cell_steps: [i64; 2],
-    /// Inside the border of the pane, if that is open.
+    /// The area inside the border of the pane, if that is open.
     pub(in crate::tui) pane_text_area: Rect,
     /// The rows of the help, or of a fraction, that did not fit.
     pub(in crate::tui) hidden_rows: usize,
@@ -45,7 +45,7 @@ impl Geometry {
 
 #[derive(Clone, Copy)]
 pub(in crate::tui) enum ClickTarget {
-    /// With its row on the screen, if it is in the table.
+    /// An outcome, with its row on the screen if it is in the table.
     Outcome {
         outcome: i64,
         table_row: Option<usize>,

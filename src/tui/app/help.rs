@@ -4,131 +4,42 @@ use super::input::MouseAction;
 use super::{App, ClickTarget, Departure, Overlay};
 use crate::gallery::GALLERY;
 use crate::tui::KeyPress;
+use crate::tui::input::moved;
 use crate::tui::keymap;
 use crate::tui::keymap::actions::HelpAction;
 
-pub(in crate::tui) struct Example {
-    pub(in crate::tui) notation: &'static str,
-    pub(in crate::tui) meaning: &'static str,
-}
-
-pub(in crate::tui) const EXAMPLES: [Example; 29] = [
-    Example {
-        notation: "2d8 + d6 + 3",
-        meaning: "add dice and numbers; also - * / mod",
-    },
-    Example {
-        notation: "d20 + 5 >= 15",
-        meaning: "the chance to reach a target",
-    },
-    Example {
-        notation: "2d6 + 3 vs d12 + 3",
-        meaning: "compare rolls",
-    },
-    Example {
-        notation: "4d6kh3",
-        meaning: "keep the highest 3; also kl dl dh",
-    },
-    Example {
-        notation: "d20 + 5 adv",
-        meaning: "advantage; also dis",
-    },
-    Example {
-        notation: "8d10cs>=8",
-        meaning: "count successes; cs>=8f1 subtracts 1s",
-    },
-    Example {
-        notation: "3d6!",
-        meaning: "explode on the top face; also !! !p xo",
-    },
-    Example {
-        notation: "2d6ro<=2",
-        meaning: "reroll once; rr rerolls until it is not",
-    },
-    Example {
-        notation: "4d6min2",
-        meaning: "each die counts as at least 2; also max",
-    },
-    Example {
-        notation: "4dF",
-        meaning: "Fudge dice: -1, 0, 1; d% is d100",
-    },
-    Example {
-        notation: "2d{1,2,2,3..5}",
-        meaning: "your own faces; 6:3 is three sixes",
-    },
-    Example {
-        notation: "(d4)d6",
-        meaning: "roll the number of dice first",
-    },
-    Example {
-        notation: "{d8!, d6!}kh1",
-        meaning: "the best of unlike dice",
-    },
-    Example {
-        notation: "repeat(6, 4d6kh3)kh1",
-        meaning: "a pool of fresh rolls",
-    },
-    Example {
-        notation: "max(d20 - 5, 1)",
-        meaning: "also min abs floor ceil round",
-    },
-    Example {
-        notation: "if d20 + 5 >= 15 then 2d6 + 3 else 0",
-        meaning: "damage, with misses; also and or not",
-    },
-    Example {
-        notation: "let r=d20; (r>=10)*2d6 + (r=20)*2d6",
-        meaning: "one d20 for both hits and criticals",
-    },
-    Example {
-        notation: "let r = 3d6; r given r >= 10",
-        meaning: "throw away the rolls that fail a test",
-    },
-    Example {
-        notation: "matches(5d6)",
-        meaning: "the largest set; also run nth count",
-    },
-    Example {
-        notation: "Axe: d12 vs Sword: 2d6",
-        meaning: "labels",
-    },
-    Example {
-        notation: "match 2d6 { ..6: 0, 7..: d8 }",
-        meaning: "choose by a result; also 2d6 in 7..9",
-    },
-    Example {
-        notation: "knob n = 3; (n)d6 vs (n)d8",
-        meaning: "one number for several rolls",
-    },
-    Example {
-        notation: "def hit(b) = d20 + b > 14; hit(5)",
-        meaning: "name a rule, and use it",
-    },
-    Example {
-        notation: "(n)d6kh1 for n in 1..3",
-        meaning: "one roll for each value",
-    },
-    Example {
-        notation: r#"if d20 > 8 then "hit" else "miss""#,
-        meaning: "names as outcomes",
-    },
-    Example {
-        notation: "let r = d6; (low: r, sum: r + d6)",
-        meaning: "a record: two results at once",
-    },
-    Example {
-        notation: "matches(draw(5, d{1..13:4}))",
-        meaning: "cards, which are not put back",
-    },
-    Example {
-        notation: "rounds(2d6, 30)",
-        meaning: "how many rolls it takes to total 30",
-    },
-    Example {
-        notation: "output [highest 3 of 4d6]",
-        meaning: "paste any AnyDice program",
-    },
+/// Rolls that show the notation, each with its meaning.
+#[rustfmt::skip]
+pub(in crate::tui) const EXAMPLES: [(&str, &str); 29] = [
+    ("2d8 + d6 + 3", "add dice and numbers; also - * / mod"),
+    ("d20 + 5 >= 15", "the chance to reach a target"),
+    ("2d6 + 3 vs d12 + 3", "compare rolls"),
+    ("4d6kh3", "keep the highest 3; also kl dl dh"),
+    ("d20 + 5 adv", "advantage; also dis"),
+    ("8d10cs>=8", "count successes; cs>=8f1 subtracts 1s"),
+    ("3d6!", "explode on the top face; also !! !p xo"),
+    ("2d6ro<=2", "reroll once; rr rerolls until it is not"),
+    ("4d6min2", "each die counts as at least 2; also max"),
+    ("4dF", "Fudge dice: -1, 0, 1; d% is d100"),
+    ("2d{1,2,2,3..5}", "your own faces; 6:3 is three sixes"),
+    ("(d4)d6", "roll the number of dice first"),
+    ("{d8!, d6!}kh1", "the best of unlike dice"),
+    ("repeat(6, 4d6kh3)kh1", "a pool of fresh rolls"),
+    ("max(d20 - 5, 1)", "also min abs floor ceil round"),
+    ("if d20 + 5 >= 15 then 2d6 + 3 else 0", "damage, with misses; also and or not"),
+    ("let r=d20; (r>=10)*2d6 + (r=20)*2d6", "one d20 for both hits and criticals"),
+    ("let r = 3d6; r given r >= 10", "throw away the rolls that fail a test"),
+    ("matches(5d6)", "the largest set; also run nth count"),
+    ("Axe: d12 vs Sword: 2d6", "labels"),
+    ("match 2d6 { ..6: 0, 7..: d8 }", "choose by a result; also 2d6 in 7..9"),
+    ("knob n = 3; (n)d6 vs (n)d8", "one number for several rolls"),
+    ("def hit(b) = d20 + b > 14; hit(5)", "name a rule, and use it"),
+    ("(n)d6kh1 for n in 1..3", "one roll for each value"),
+    (r#"if d20 > 8 then "hit" else "miss""#, "names as outcomes"),
+    ("let r = d6; (low: r, sum: r + d6)", "a record: two results at once"),
+    ("matches(draw(5, d{1..13:4}))", "cards, which are not put back"),
+    ("rounds(2d6, 30)", "how many rolls it takes to total 30"),
+    ("output [highest 3 of 4d6]", "paste any AnyDice program"),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -178,7 +89,7 @@ impl App {
             {
                 self.act_in_help(Help { row, ..help }, HelpAction::Accept)
             }
-            // These are on the frame of another mode or page.
+            // Any other click is on the frame of another mode or page.
             MouseAction::Click(_) => Some(Overlay::Help(help)),
         }
     }
@@ -194,12 +105,7 @@ impl App {
     fn act_in_help(&mut self, mut help: Help, action: HelpAction) -> Option<Overlay> {
         let last_row = self.last_row(help.page);
         match action {
-            HelpAction::Row(direction) => {
-                help.row = help
-                    .row
-                    .saturating_add_signed(direction.sign())
-                    .min(last_row);
-            }
+            HelpAction::Row(direction) => help.row = moved(help.row, direction.sign(), last_row),
             HelpAction::First => help.row = 0,
             HelpAction::Last => help.row = last_row,
             HelpAction::SwitchPage(direction) => {
@@ -215,10 +121,7 @@ impl App {
                 }
             },
             HelpAction::Close => return None,
-            HelpAction::Quit => {
-                self.quit();
-                return self.overlay.take();
-            }
+            HelpAction::Quit => return self.quit_from_overlay(),
         }
         Some(Overlay::Help(help))
     }
@@ -227,7 +130,7 @@ impl App {
     /// many rolls, returns the editor that shows why. A sheet gets the example as its last line.
     fn open_example(&mut self, index: usize) -> Option<Overlay> {
         self.sweep_mode.close();
-        let notation = EXAMPLES[index].notation.to_owned();
+        let notation = EXAMPLES[index].0.to_owned();
         if !self.document.edits_one_line() {
             self.start_typing(notation);
             return None;

@@ -118,7 +118,7 @@ impl App {
                 }
                 (overlay, _) => Some(overlay),
             };
-        } else if let Some(sweep) = self.sweep_mode.sweep_mut() {
+        } else if let Some(sweep) = &mut self.sweep_mode.open {
             sweep.handle_mouse(action, &self.geometry);
         } else {
             self.handle_mouse_in_main(action);

@@ -11,9 +11,9 @@ use crate::tui::Ending;
 pub(in crate::tui) enum Departure {
     Quit,
     Open(&'static GallerySheet),
-    /// From the gallery, to the rolls that were there before.
+    /// Returns from the gallery to the rolls that were there before.
     Back,
-    /// To a pasted text that cannot be added to the document.
+    /// Opens a pasted text that cannot be added to the document.
     Paste(String),
 }
 
@@ -23,19 +23,10 @@ pub(super) struct Leaving {
     pub(super) after_save: Option<Departure>,
     pub(super) ending: Option<Ending>,
     /// The text that the screen opened with. The shell's history has it, so it needs no rescue.
-    opening_text: String,
+    pub(super) opening_text: String,
     has_cancelled_save: bool,
     /// Whether the user has chosen to quit without saving.
     drops_unsaved_text: bool,
-}
-
-impl Leaving {
-    pub(super) fn new(opening_text: String) -> Self {
-        Self {
-            opening_text,
-            ..Self::default()
-        }
-    }
 }
 
 impl App {
@@ -46,16 +37,19 @@ impl App {
                 return self.end(true);
             }
             Some(Overlay::Editor(editor)) => self.cancel_editor(*editor),
-            Some(
-                Overlay::Help(_) | Overlay::Fraction(_) | Overlay::Prompt(_) | Overlay::Question(_),
-            )
-            | None => {}
+            _ => {}
         }
         if self.leaving.after_save == Some(Departure::Quit) && self.is_exporting() {
             self.leaving.has_cancelled_save = true;
             self.cancel_export();
         }
         self.leave(Departure::Quit);
+    }
+
+    /// Quits, and returns the question that must be answered first, if there is one.
+    pub(super) fn quit_from_overlay(&mut self) -> Option<Overlay> {
+        self.quit();
+        self.overlay.take()
     }
 
     pub(super) fn leave(&mut self, departure: Departure) {
@@ -74,13 +68,11 @@ impl App {
                     "Quitting when the save is done; q cancels the save, and quits now"
                 }
                 Departure::Quit => "Quitting when the save is done",
-                Departure::Open(_) | Departure::Back | Departure::Paste(_) => {
-                    "Opening it when the save is done"
-                }
+                _ => "Opening it when the save is done",
             });
         }
         self.leaving.after_save = None;
-        let loses_rolls = self.needs_shell_line() && departure != Departure::Quit;
+        let loses_rolls = self.has_rolls_without_file() && departure != Departure::Quit;
         if self.document.has_unsaved_text() || loses_rolls {
             self.overlay = Some(Overlay::Question(Question::SaveBeforeLeaving(departure)));
         } else {
@@ -126,7 +118,7 @@ impl App {
 
     /// Whether rolls were typed or pinned without a file. Only the command that quitting leaves in
     /// the shell keeps those.
-    fn needs_shell_line(&self) -> bool {
+    fn has_rolls_without_file(&self) -> bool {
         let is_typing = matches!(self.overlay, Some(Overlay::Editor(_)));
         !self.document.has_origin()
             && (is_typing || !self.history.is_empty() || self.document.has_several_rolls())
@@ -156,9 +148,9 @@ impl App {
         {
             text = with_line_added(&text, editor.line.value());
         }
-        let lacks_shell_line =
-            !has_quit && self.needs_shell_line() && text != self.leaving.opening_text;
-        let is_unsaved = self.document.has_unsaved_text() || lacks_shell_line;
+        let loses_rolls =
+            !has_quit && self.has_rolls_without_file() && text != self.leaving.opening_text;
+        let is_unsaved = self.document.has_unsaved_text() || loses_rolls;
         if self.leaving.drops_unsaved_text || !is_unsaved {
             return None;
         }

@@ -5,6 +5,7 @@ use super::{App, ClickTarget, Departure, Split, Update};
 use crate::tui::app::document::ONLY_ONE_ROLL;
 use crate::tui::jobs::{Arrangement, SceneChart};
 use crate::tui::keymap;
+use crate::tui::keymap::actions::CommonAction::{OpenHelp, Quit};
 use crate::tui::keymap::actions::MainAction;
 use crate::tui::{KeyCode, KeyPress};
 
@@ -19,10 +20,8 @@ impl App {
             .or_else(|| keymap::MAIN.action(key))
     }
 
-    /// False for an action that must wait until the text is mended.
+    /// Whether `action` works now. Some must wait until the text is mended.
     pub(in crate::tui) fn is_usable(&self, action: MainAction) -> bool {
-        use crate::tui::keymap::actions::CommonAction::{OpenHelp, Quit};
-
         match action {
             MainAction::OpenEditor | MainAction::Common(OpenHelp | Quit) => true,
             _ if self.has_no_rolls() => false,
@@ -84,7 +83,7 @@ impl App {
             },
             MainAction::OpenEditor if document.edits_one_line() => return self.open_editor(),
             MainAction::OpenEditor => return self.open_pane(),
-            MainAction::OpenSweep => return self.change_sweep(|mode, source| mode.open(&source)),
+            MainAction::OpenSweep => return self.change_sweep(|mode, source| mode.start(&source)),
             MainAction::Common(action) => return self.act_in_main_or_sweep(action),
             MainAction::Cancel => return self.cancel(),
         };

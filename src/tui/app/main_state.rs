@@ -15,7 +15,7 @@ use crate::tui::panels::{Panel, ShownPanel};
 pub(super) const NAMES_HAVE_NO_ORDER: &str =
     "Names have no order, and so no ranges, no \"at least\" and no mean";
 
-/// This state is kept while other modes are open. Each kind of chart has its own selection.
+/// The main mode's state, kept while other modes are open. Each kind of chart has a selection.
 pub(in crate::tui) struct MainState {
     pub(in crate::tui) selection: SumSelection,
     pub(in crate::tui) name_selection: NameSelection,
@@ -150,7 +150,7 @@ impl MainState {
         scene: Option<&Scene>,
     ) -> Update {
         let chart = scene.map(|scene| &scene.chart);
-        if let Some(reason) = why_chart_refuses(action, document, chart) {
+        if let Some(reason) = reason_to_refuse(action, document, chart) {
             return Update::error(reason);
         }
         match action {
@@ -200,7 +200,9 @@ impl MainState {
         if !self.panel.is_table()
             && let Some(scene) = scene.and_then(Scene::numbers)
         {
-            (self.panel.state).update(scene, self.selection.outcome(scene));
+            self.panel
+                .state
+                .update(scene, self.selection.outcome(scene));
         }
     }
 
@@ -213,7 +215,7 @@ impl MainState {
 }
 
 /// The reason why `action` does not apply to `chart`. `None` if it applies.
-fn why_chart_refuses(
+fn reason_to_refuse(
     action: ChartAction,
     document: &Document,
     chart: Option<&SceneChart>,

@@ -112,7 +112,7 @@ impl App {
     pub fn new(sheet: Sheet, origin: Origin, options: Options, seed: u64) -> Self {
         let document = Document::new(RollSet::new(sheet), origin);
         let mut app = Self {
-            leaving: Leaving::new(document.text()),
+            leaving: Leaving::default(),
             document,
             scene: None,
             scene_requests: SceneRequests::default(),
@@ -128,6 +128,7 @@ impl App {
             geometry: Geometry::default(),
             effects: Vec::new(),
         };
+        app.leaving.opening_text = app.document.text();
         app.follow_file();
         app.request_scene(SceneChange::Changed);
         app
@@ -158,9 +159,9 @@ impl App {
             self.run(Job::Scene(Box::new(job)));
         }
         let grid_height = self.overlay.is_none().then_some(self.geometry.visible_rows);
-        self.effects
-            .extend(self.sweep_mode.take_effects(grid_height));
-        std::mem::take(&mut self.effects)
+        let mut effects = std::mem::take(&mut self.effects);
+        effects.extend(self.sweep_mode.take_effects(grid_height));
+        effects
     }
 
     pub fn receive_result(&mut self, result: JobResult) {
@@ -169,7 +170,7 @@ impl App {
             JobResult::Scene { request, scene } => self.receive_scene(request, *scene),
             JobResult::Refused { request, refusal } => self.receive_refusal(request, refusal),
             JobResult::SweepRow(row) => {
-                if let Some(sweep) = self.sweep_mode.sweep_mut() {
+                if let Some(sweep) = &mut self.sweep_mode.open {
                     sweep.receive_row(row);
                 }
             }
@@ -177,9 +178,8 @@ impl App {
                 charted_key,
                 samples,
             } => {
-                let update = self
-                    .sampling
-                    .receive(&charted_key, samples, self.scene.as_ref());
+                let scene = self.scene.as_ref();
+                let update = self.sampling.receive(&charted_key, samples, scene);
                 self.apply(update);
             }
             JobResult::Export { request, outcome } => self.receive_export(request, outcome),
@@ -216,9 +216,8 @@ impl App {
         self.main.arrangement(&self.document, self.scene.as_ref())
     }
 
-    /// The open sweep, if there is one.
     pub(super) fn sweep(&self) -> Option<&Sweep> {
-        self.sweep_mode.sweep()
+        self.sweep_mode.open.as_ref()
     }
 
     /// The tally of random results of the live roll, if there is one.

@@ -2,14 +2,15 @@
 
 use super::Update;
 use super::main_state::NAMES_HAVE_NO_ORDER;
+use crate::tui::input::moved;
 use crate::tui::jobs::NameScene;
 use crate::tui::keymap::actions::SelectionAction;
 
 #[derive(Default)]
 pub(in crate::tui) struct NameSelection {
     /// The name that the user chose. It is kept even while the rolls do not have it.
-    requested: Option<String>,
-    /// Whether a random sample chose it. It then lasts only as long as its roll.
+    pub(super) requested: Option<String>,
+    /// Whether a random sample chose the name, which then lasts only as long as its roll.
     is_sampled: bool,
 }
 
@@ -21,21 +22,14 @@ impl NameSelection {
         } else {
             scene.live()
         };
-        let requested = self
-            .requested
-            .as_ref()
-            .and_then(|name| scene.list.index_of(name));
-        let index = requested.or_else(|| scene.list.index_of(first.likeliest()));
+        let index_of = |name: &str| scene.list.index_of(name);
+        let requested = self.requested.as_deref().and_then(index_of);
+        let index = requested.or_else(|| index_of(first.likeliest()));
         index.expect("the list has the names of the rolls that are shown")
     }
 
     pub(in crate::tui) fn name<'a>(&self, scene: &'a NameScene) -> &'a str {
         &scene.list.names()[self.index(scene)]
-    }
-
-    /// Whether the user or a sample has chosen a name.
-    pub(super) fn is_chosen(&self) -> bool {
-        self.requested.is_some()
     }
 
     pub(super) fn select(&mut self, name: &str) {
@@ -54,15 +48,10 @@ impl NameSelection {
         }
     }
 
-    /// It stops at the ends.
+    /// Moves down by `rows`, or up if that is negative, as far as there are names.
     pub(super) fn move_by(&mut self, scene: &NameScene, rows: isize) {
         let names = scene.list.names();
-        self.select(
-            &names[self
-                .index(scene)
-                .saturating_add_signed(rows)
-                .min(names.len() - 1)],
-        );
+        self.select(&names[moved(self.index(scene), rows, names.len() - 1)]);
     }
 
     pub(super) fn act(&mut self, action: SelectionAction, scene: &NameScene) -> Update {

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 use ratatui_textarea::CursorMove;
 
 use super::App;
-use super::text_buffer::{TextBuffer, fits};
+use super::text_buffer::{TextBuffer, fits_in_pane};
 use crate::tui::keymap;
 use crate::tui::keymap::actions::PaneAction;
 use crate::tui::{Direction, KeyPress};
@@ -15,9 +15,9 @@ const TOO_LONG: &str =
 pub(in crate::tui) struct Pane {
     pub(in crate::tui) buffer: TextBuffer,
     is_open: bool,
-    /// Whether it holds nothing new but what opened it, such as a paste. Closing it on an error
-    /// then takes that back.
-    is_on_trial: bool,
+    /// Whether the only change is the one that opened the pane, such as a paste. Closing the pane
+    /// on an error then undoes that change.
+    undoes_on_error: bool,
 }
 
 impl App {
@@ -32,8 +32,8 @@ impl App {
     /// Brings the pane, open or not, up to date with the text. `None` if that is too long.
     pub(super) fn updated_pane(&mut self) -> Option<&mut Pane> {
         let text = self.document.text();
-        if !fits(&text) {
-            // It keeps its history, for when the text is short again.
+        if !fits_in_pane(&text) {
+            // The pane keeps its history, for when the text is short again.
             self.pane.as_mut()?.is_open = false;
             return None;
         }
@@ -42,7 +42,7 @@ impl App {
             Box::new(Pane {
                 buffer: TextBuffer::new(&text, theme),
                 is_open: false,
-                is_on_trial: false,
+                undoes_on_error: false,
             })
         });
         pane.buffer.set_text(&text);
@@ -58,27 +58,19 @@ impl App {
     /// Opens the pane with the cursor on the error, or else on the live roll.
     pub(super) fn open_pane(&mut self) {
         let text = self.document.text();
+        let rolls = self.document.rolls();
         let offset = match self.document.draft() {
             Some(draft) => draft.error.as_ref().and_then(|error| error.offset()),
-            None => self
-                .document
-                .rolls()
-                .sheet
-                .as_ref()
-                .map(|_| self.document.rolls().live().offset()),
+            None => rolls.sheet.is_some().then(|| rolls.live().offset()),
         };
         let Some(pane) = self.updated_pane() else {
             return self.show_error(TOO_LONG);
         };
         pane.is_open = true;
-        pane.is_on_trial = false;
+        pane.undoes_on_error = false;
         pane.buffer.move_after(&text[..offset.unwrap_or(0)]);
         // A text whose computation was cancelled is tried again.
-        if self
-            .document
-            .draft()
-            .is_some_and(|draft| draft.error.is_none())
-        {
+        if self.document.draft().is_some() && self.document.draft_error().is_none() {
             self.edit(|document| document.type_text(text));
         }
     }
@@ -86,35 +78,30 @@ impl App {
     /// Opens the pane on a new text, which comes from a paste or a first digit.
     pub(super) fn open_pane_with(&mut self, text: String) {
         let can_take_back = self.document.can_drop_next_draft();
-        let Some(pane) = self.updated_pane().filter(|_| fits(&text)) else {
+        let Some(pane) = self.updated_pane().filter(|_| fits_in_pane(&text)) else {
             return self.show_error(TOO_LONG);
         };
         pane.buffer.set_text(&text);
         pane.is_open = true;
-        pane.is_on_trial = can_take_back;
+        pane.undoes_on_error = can_take_back;
         let text = pane.buffer.text();
         self.edit(|document| document.type_text(text));
         self.follow_cursor();
     }
 
     pub(super) fn handle_key_in_pane(&mut self, key: KeyPress) {
-        match keymap::PANE.action(key) {
-            Some(PaneAction::Close) => self.close_pane(),
-            Some(PaneAction::TakeOffer) => self.take_offer_in_pane(key),
-            None => self.edit_in_pane(|buffer| buffer.handle_key(key)),
+        let offer = self
+            .document
+            .mended_text()
+            .filter(|text| fits_in_pane(text));
+        match (keymap::PANE.action(key), offer.map(str::to_owned)) {
+            (Some(PaneAction::Close), _) => self.close_pane(),
+            (Some(PaneAction::TakeOffer), Some(text)) => self.edit_in_pane(|buffer| {
+                buffer.set_text(&text);
+                true
+            }),
+            _ => self.edit_in_pane(|buffer| buffer.handle_key(key)),
         }
-    }
-
-    /// Without an offer, the key is typed.
-    fn take_offer_in_pane(&mut self, key: KeyPress) {
-        let mended_text = self.document.mended_text().filter(|text| fits(text));
-        let Some(text) = mended_text.map(str::to_owned) else {
-            return self.edit_in_pane(|buffer| buffer.handle_key(key));
-        };
-        self.edit_in_pane(|buffer| {
-            buffer.set_text(&text);
-            true
-        });
     }
 
     pub(super) fn click_in_pane(&mut self, position: Position) {
@@ -141,22 +128,22 @@ impl App {
     }
 
     pub(super) fn paste_in_pane(&mut self, pasted: &str) {
-        if !fits(&(self.document.text() + pasted)) {
+        if !fits_in_pane(&(self.document.text() + pasted)) {
             return self.show_error(TOO_LONG);
         }
         self.edit_in_pane(|buffer| buffer.insert(pasted));
     }
 
-    /// `edit` returns whether it has changed the text.
+    /// Applies `edit`, which returns whether it has changed the text, and updates the document.
     fn edit_in_pane(&mut self, edit: impl FnOnce(&mut TextBuffer) -> bool) {
         let Some(pane) = &mut self.pane else { return };
         if edit(&mut pane.buffer) {
             let text = pane.buffer.text();
-            if !fits(&text) {
+            if !fits_in_pane(&text) {
                 self.updated_pane();
                 return self.show_error(TOO_LONG);
             }
-            pane.is_on_trial = false;
+            pane.undoes_on_error = false;
             self.edit(|document| document.type_text(text));
         }
         self.follow_cursor();
@@ -181,7 +168,7 @@ impl App {
     fn close_pane(&mut self) {
         let Some(pane) = &mut self.pane else { return };
         pane.is_open = false;
-        if pane.is_on_trial && self.document.drop_draft() {
+        if pane.undoes_on_error && self.document.drop_draft() {
             self.show_message("Left out, since it has an error");
         }
     }

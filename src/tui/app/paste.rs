@@ -1,16 +1,15 @@
 //! Pasted text, which is read as a file is.
 
-use super::text_buffer::fits;
+use super::text_buffer::fits_in_pane;
 use super::{App, Departure, Overlay, Status};
 use crate::sheet::{Sheet, as_statement_of_program, is_program_text};
 use crate::text::{line_spans, printable, with_line_added};
 
-/// Well above the limit for a roll, so that an overlong roll gets the parser's own message.
+/// A limit well above that for a roll, so that an overlong roll gets the parser's own message.
 const MAX_LINE_BYTES: usize = 1 << 16;
 
 impl App {
-    /// One line goes to the editor of one line, where that is in use. Anything else goes to the
-    /// pane.
+    /// Passes one line to the editor, where that is in use, and anything else to the pane.
     pub(super) fn handle_paste(&mut self, pasted: &str) {
         self.status = Status::default();
         // A file with a NUL in it would not open again.
@@ -34,9 +33,7 @@ impl App {
                 self.paste_in_line(&mut prompt.line, &pasted);
                 self.overlay = Some(Overlay::Prompt(prompt));
             }
-            Some(overlay @ (Overlay::Help(_) | Overlay::Fraction(_) | Overlay::Question(_))) => {
-                self.overlay = Some(overlay)
-            }
+            overlay @ Some(_) => self.overlay = overlay,
             None if self.is_pane_open() => self.paste_in_pane(&pasted),
             None if self.sweep().is_some() => {}
             None if self.is_replaced_by(&pasted) => self.leave(Departure::Paste(pasted)),
@@ -54,34 +51,27 @@ impl App {
     /// Starts a new roll with this text: in place of the live one, or as a sheet's last line.
     pub(super) fn start_typing(&mut self, text: String) {
         if self.document.edits_one_line() {
-            self.open_editor_with(text);
+            self.overlay = Some(Overlay::Editor(self.new_editor_with(text)));
         } else {
             self.open_sheet_with(&text);
         }
     }
 
     fn open_sheet_with(&mut self, added: &str) {
-        let text = if self.document.edits_one_line() {
-            self.document.rolls().text_with_live_replaced(added)
+        let document = &self.document;
+        self.open_pane_with(if document.edits_one_line() {
+            document.rolls().text_with_live_replaced(added)
+        } else if document.is_program() {
+            with_line_added(&document.text(), &as_statement_of_program(added))
         } else {
-            self.text_with_added(added)
-        };
-        self.open_pane_with(text);
+            with_line_added(&document.text(), added)
+        });
     }
 
-    fn text_with_added(&self, added: &str) -> String {
-        let text = self.document.text();
-        if self.document.is_program() {
-            with_line_added(&text, &as_statement_of_program(added))
-        } else {
-            with_line_added(&text, added)
-        }
-    }
-
-    /// The two languages do not mix, and one program's settings and functions would change the odds
-    /// of the next. A single line is still added to a program.
+    /// Whether `pasted` replaces the document. The two languages do not mix, and one program's
+    /// settings and functions would change the odds of the next. One line is added to a program.
     fn is_replaced_by(&self, pasted: &str) -> bool {
-        if self.document.edits_one_line() || !fits(pasted) {
+        if self.document.edits_one_line() || !fits_in_pane(pasted) {
             false
         } else if self.document.is_program() {
             line_spans(pasted.trim()).count() > 1 && Sheet::parse(pasted).is_ok()

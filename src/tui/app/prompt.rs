@@ -9,7 +9,7 @@ use crate::tui::keymap::actions::PromptAction;
 #[derive(Clone, Copy)]
 pub(in crate::tui) enum PromptKind {
     GoTo,
-    /// The ending of the name says what is saved.
+    /// Saves a table, a chart or the sheet, depending on the extension of the name.
     Save,
     SaveSheet,
 }
@@ -61,7 +61,7 @@ impl App {
         let text = prompt.line.value().trim();
         match prompt.kind {
             PromptKind::GoTo if text.is_empty() => {}
-            PromptKind::GoTo => match self.sweep_mode.sweep_mut() {
+            PromptKind::GoTo => match &mut self.sweep_mode.open {
                 Some(sweep) => sweep.go_to(text)?,
                 None => {
                     let chart = self.scene.as_ref().map(|scene| &scene.chart);

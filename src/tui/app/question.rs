@@ -7,7 +7,7 @@ use crate::tui::keymap;
 use crate::tui::keymap::actions::QuestionAction;
 
 pub(in crate::tui) enum Question {
-    /// With the prompt that the name was typed at.
+    /// The file exists whose name was typed at this kind of prompt.
     Overwrite(PromptKind, String),
     /// Saving would overwrite what another program has written.
     ChangedOnDisk,
@@ -26,7 +26,7 @@ impl App {
         self.status = Status::default();
     }
 
-    /// The answer may open another overlay.
+    /// Acts on an answer, and returns the overlay that follows.
     pub(super) fn handle_key_in_question(
         &mut self,
         question: Question,

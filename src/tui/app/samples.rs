@@ -7,7 +7,7 @@ use crate::report::sample::Sampler;
 use crate::report::{NO_OUTCOMES, glyphs};
 use crate::tui::jobs::{Job, JobKind, SampleJob, Samples, Scene, SceneChart};
 
-/// Each job doubles the samples, within these limits, so that a few presses show them converge.
+// Each job doubles the samples, within these limits, so that a few presses show them converge.
 const MIN_NEW_SAMPLES: u64 = 100;
 const MAX_NEW_SAMPLES: u64 = 200_000;
 const MAX_SAMPLES: u64 = 5_000_000;

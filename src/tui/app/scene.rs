@@ -18,11 +18,11 @@ const REFUSED_ROLL_WIDTH: usize = 20;
 #[derive(Default)]
 pub(super) struct SceneRequests {
     newest: u64,
-    /// The last that was handed to the worker.
+    /// The last request that was handed to the worker.
     sent: u64,
-    /// The last whose scene arrived. An older scene is shown while the newest is computed.
+    /// The last request whose scene arrived. An older scene is shown while the newest is computed.
     answered: u64,
-    /// Scenes of the requests up to this one are dropped.
+    /// The last request that was cancelled. Its scene and earlier ones are dropped.
     cancelled: u64,
     /// Whether the newest request only turns a knob, or a number of the live roll.
     is_adjustment: bool,
@@ -40,7 +40,7 @@ impl App {
         self.scene_requests.answered < self.scene_requests.newest
     }
 
-    /// Whether nothing is drawn and nothing is being computed. The document's rolls then mean nothing.
+    /// Whether no scene is drawn or being computed. The document's rolls then mean nothing.
     pub(in crate::tui) fn has_no_rolls(&self) -> bool {
         self.scene.is_none() && !self.is_waiting()
     }
@@ -141,9 +141,8 @@ impl App {
         if !self.is_waiting() && self.status.text.is_empty() {
             self.announce(&scene, is_new_roll);
         }
-        if let Some(Err(error)) = scene
-            .numbers()
-            .and_then(|numbers| numbers.analysis.as_ref())
+        if let Some(numbers) = scene.numbers()
+            && let Some(Err(error)) = &numbers.analysis
         {
             self.show_error(format!("Only the rolls themselves are shown: {error}"));
         }
@@ -161,7 +160,7 @@ impl App {
         }
     }
 
-    /// Shows the welcome, the effect of an arrow or the notes for a `scene` that is about to appear.
+    /// Shows the welcome, the effect of an arrow or the notes for the incoming `scene`.
     fn announce(&mut self, scene: &Scene, is_new_roll: bool) {
         let is_adjustment = self.scene_requests.is_adjustment;
         match &self.scene {
@@ -214,10 +213,8 @@ impl App {
         } else if is_draft {
             self.status = Status::default();
         } else if had_sheet {
-            self.show_error(format!(
-                "Not changed. {}",
-                diagnostic::sentence(&error, roll.source())
-            ));
+            let sentence = diagnostic::sentence(&error, roll.source());
+            self.show_error(format!("Not changed. {sentence}"));
             self.update_open_pane();
         } else {
             let text = glyphs::truncate(roll.text(), REFUSED_ROLL_WIDTH);

@@ -10,7 +10,7 @@ pub(in crate::tui) struct SelectedChance {
     pub(in crate::tui) subject: String,
     pub(in crate::tui) chance: Chance,
     pub(in crate::tui) is_total_meaningful: bool,
-    /// The share of the samples that gave it, if there are samples.
+    /// The share of the samples that met the selection, if there are samples.
     pub(in crate::tui) frequency: Option<Chance>,
 }
 

@@ -5,19 +5,20 @@ use crate::distribution::bounds::Bounds;
 use crate::report::rows::OutcomeRows;
 use crate::report::{SumRange, View};
 use crate::tui::Direction;
+use crate::tui::input::moved;
 use crate::tui::jobs::NumberScene;
 use crate::tui::keymap::actions::SelectionAction;
 
 /// The table scrolls when the selection comes within this many rows of its edge.
 const SCROLL_MARGIN: usize = 2;
-/// The rows that a selection takes which is left behind: its own, and one for the gap.
+/// The rows for a selection that is left behind in a tail: its own, and one for the gap.
 const ROWS_SET_APART: usize = 2;
 
 #[derive(Default)]
 pub(in crate::tui) struct SumSelection {
     /// The outcome that the user chose. It is kept even while the rolls cannot produce it.
     pub(in crate::tui) requested_outcome: Option<i64>,
-    /// The outcome that was selected by a random sample, which lasts only as long as its roll.
+    /// The outcome that a random sample selected, which lasts only as long as its roll.
     sampled_outcome: Option<i64>,
     /// The fixed end of the range, if one is selected.
     pub(in crate::tui) range_anchor: Option<i64>,
@@ -90,19 +91,16 @@ impl SumSelection {
         height: usize,
     ) -> Vec<Option<i64>> {
         let rows = OutcomeRows::of(scene.compared_answers());
-        let window = |outcome: i64, rows_above: usize, height: usize| {
-            Vec::from_iter(
-                rows.window(outcome, rows_above, height)
-                    .into_iter()
-                    .map(Some),
-            )
+        let window = |outcome: i64, rows_above: usize| {
+            let outcomes = rows.window(outcome, rows_above, height);
+            Vec::from_iter(outcomes.into_iter().map(Some))
         };
         let selected = self.outcome(scene);
         if height <= 2 * ROWS_SET_APART || !self.is_left_behind(scene, selected) {
-            return window(selected, self.table_row.unwrap_or(height / 2), height);
+            return window(selected, self.table_row.unwrap_or(height / 2));
         }
         let median = scene.live().median;
-        let around_median = window(median, height / 2, height);
+        let around_median = window(median, height / 2);
         if around_median.contains(&Some(selected)) {
             around_median
         } else if selected < median {
@@ -133,30 +131,21 @@ impl SumSelection {
     /// Goes back to the default, if a sample is still selected and is not the end of a range.
     pub(super) fn note_change_of_roll(&mut self) {
         self.predates_roll = true;
-        if let Some(sampled) = self.sampled_outcome.take()
-            && self.requested_outcome == Some(sampled)
-            && self.range_anchor.is_none()
-        {
+        if self.sampled_outcome.take() == self.requested_outcome && self.range_anchor.is_none() {
             self.requested_outcome = None;
         }
     }
 
-    /// Moves by one row in a table of `height` rows, at least 1. Returns the new outcome.
-    fn move_one_row(&mut self, scene: &NumberScene, direction: Direction, height: usize) -> i64 {
+    /// Moves by one row in a table of `height` rows, at least 1. Returns false at its end.
+    fn move_one_row(&mut self, scene: &NumberScene, direction: Direction, height: usize) -> bool {
         let outcome = self.outcome(scene);
         let visible = self.visible_outcomes(scene, height);
-        let row = visible
-            .iter()
-            .take_while(|&&shown| shown != Some(outcome))
-            .count();
+        let row = visible.iter().position(|&shown| shown == Some(outcome));
         let margin = SCROLL_MARGIN.min((height - 1) / 2);
-        let new_row = row
-            .saturating_add_signed(direction.sign())
-            .clamp(margin, height - 1 - margin);
-        let new_outcome =
-            OutcomeRows::of(scene.compared_answers()).offset_by(outcome, direction.sign());
-        self.select_at_row(new_outcome, Some(new_row));
-        new_outcome
+        let row = row.unwrap_or(visible.len());
+        self.table_row = Some(moved(row, direction.sign(), height - 1 - margin).max(margin));
+        self.move_by(scene, direction.sign());
+        self.requested_outcome != Some(outcome)
     }
 
     /// Moves down by `rows`, or up if that is negative, and scrolls the table with the selection.
@@ -176,7 +165,7 @@ impl SumSelection {
         let rows = OutcomeRows::of(scene.compared_answers());
         match action {
             SelectionAction::Row(direction) => {
-                if self.move_one_row(scene, direction, geometry.visible_rows.max(1)) == outcome {
+                if !self.move_one_row(scene, direction, geometry.visible_rows.max(1)) {
                     let end = match direction {
                         Direction::Previous => "first",
                         Direction::Next => "last",

@@ -19,8 +19,8 @@ const MAX_UNDO_STEPS: usize = 10_000;
 pub(in crate::tui) struct TextBuffer {
     pub(in crate::tui) area: TextArea<'static>,
     line_end: &'static str,
-    /// A replacement is two steps for the text area. These are the hashes of the texts between
-    /// them, at which undoing must not stop.
+    /// The hashes of texts at which undoing must not stop. The text area makes two steps of a
+    /// replacement, and these texts lie between them.
     halfway_texts: FxHashSet<u64>,
 }
 
@@ -28,7 +28,7 @@ fn lines_of(text: &str) -> Vec<String> {
     line_spans(text).map(|line| text[line].to_owned()).collect()
 }
 
-pub(super) fn fits(text: &str) -> bool {
+pub(super) fn fits_in_pane(text: &str) -> bool {
     text.len() <= MAX_BYTES && line_spans(text).count() <= MAX_LINES
 }
 
@@ -52,6 +52,10 @@ impl TextBuffer {
         self.area.lines().join(self.line_end)
     }
 
+    fn text_hash(&self) -> u64 {
+        FxBuildHasher.hash_one(self.area.lines())
+    }
+
     /// Replaces only what differs, as a change that can be undone. The cursor ends after it.
     pub(super) fn set_text(&mut self, text: &str) {
         self.line_end = first_line_end(text);
@@ -60,45 +64,36 @@ impl TextBuffer {
         if old == new {
             return;
         }
-        let start = old
-            .iter()
-            .zip(&new)
-            .take_while(|(old, new)| old == new)
-            .count();
+        let from_the_start = old.iter().zip(&new);
+        let start = from_the_start.take_while(|(old, new)| old == new).count();
         let from_the_end = old[start..].iter().rev().zip(new[start..].iter().rev());
         let unchanged_end = from_the_end.take_while(|(old, new)| old == new).count();
         self.area.cancel_selection();
         self.move_after(&String::from_iter(&old[..start]));
         let has_deleted = self.area.delete_str(old.len() - start - unchanged_end);
-        let halfway = FxBuildHasher.hash_one(self.area.lines());
-        let has_inserted = self
-            .area
-            .insert_str(String::from_iter(&new[start..new.len() - unchanged_end]));
-        if has_deleted && has_inserted {
+        let halfway = self.text_hash();
+        let inserted = String::from_iter(&new[start..new.len() - unchanged_end]);
+        if self.area.insert_str(inserted) && has_deleted {
             self.halfway_texts.insert(halfway);
         }
     }
 
-    /// Returns whether the text has changed.
+    /// Inserts `text` at the cursor. Returns whether the text has changed.
     pub(super) fn insert(&mut self, text: &str) -> bool {
         self.area.insert_str(lines_of(text).join("\n"))
     }
 
-    /// Returns whether the text has changed.
+    /// Edits or moves as `key` asks. Returns whether the text has changed.
     pub(super) fn handle_key(&mut self, key: KeyPress) -> bool {
         let has_changed = self.area.input(text_area_input(key));
         let is_undo_or_redo = key.has_ctrl_alone() && matches!(key.code, KeyCode::Char('u' | 'r'));
-        if is_undo_or_redo
-            && self
-                .halfway_texts
-                .contains(&FxBuildHasher.hash_one(self.area.lines()))
-        {
+        if is_undo_or_redo && self.halfway_texts.contains(&self.text_hash()) {
             self.area.input(text_area_input(key));
         }
         has_changed
     }
 
-    /// Puts the cursor after this start of the text.
+    /// Puts the cursor after `start`, which is a prefix of the text.
     pub(super) fn move_after(&mut self, start: &str) {
         let (row, columns) = row_and_column_after(start);
         // A jump takes a column of 16 bits, and a line can be longer.
@@ -110,7 +105,7 @@ impl TextBuffer {
         }
     }
 
-    /// Goes to the character at this position of the screen, where the text is drawn in `drawn_in`.
+    /// The jump to the character at `position` on the screen, if the text is drawn in `drawn_in`.
     pub(super) fn movement_to(&self, position: Position, drawn_in: Rect) -> CursorMove {
         let (top_row, _) = self.area.scroll_offset();
         let row = usize::from(top_row) + usize::from(position.y - drawn_in.y);
@@ -123,16 +118,10 @@ impl TextBuffer {
     pub(super) fn cursor_offset(&self) -> usize {
         let DataCursor(row, column) = self.area.cursor();
         let lines = self.area.lines();
-        let above: usize = lines[..row]
-            .iter()
-            .map(|line| line.len() + self.line_end.len())
-            .sum();
-        above
-            + lines[row]
-                .chars()
-                .take(column)
-                .map(char::len_utf8)
-                .sum::<usize>()
+        let line_length = |line: &String| line.len() + self.line_end.len();
+        let above: usize = lines[..row].iter().map(line_length).sum();
+        let before = lines[row].chars().take(column).map(char::len_utf8);
+        above + before.sum::<usize>()
     }
 }
 

@@ -5,13 +5,13 @@
 pub(in crate::tui) struct Status {
     pub(in crate::tui) text: String,
     pub(in crate::tui) is_error: bool,
-    /// A note may take several lines, and is not muted.
+    /// Whether this is a note, which may take several lines and is not muted.
     pub(in crate::tui) is_note: bool,
-    /// After an arrow: the range that a column of the chart covers, over what it covered before.
+    /// The factor by which an arrow has changed the range that a column of the chart covers.
     pub(in crate::tui) zoom_factor: Option<f64>,
 }
 
-/// The default update asks for nothing.
+/// The consequences of a change. The default has none.
 #[derive(Default)]
 #[must_use]
 pub(super) struct Update {

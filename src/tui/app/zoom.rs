@@ -11,8 +11,8 @@ pub(in crate::tui) enum Zoom {
     /// Far tails are left out, and outliers are cut off.
     Bulk,
     WholeRange,
-    /// Both axes are those of these earlier rolls. Keeping the rolls, and not the axes, lets the
-    /// size of the terminal and the view change meanwhile. Strips and heat maps show their bulk.
+    /// The axes are those of these earlier rolls. Keeping the rolls, and not the axes, lets the
+    /// screen's size and the view change meanwhile. Strips and heat maps show their bulk.
     Held(Vec<Arc<Answer>>),
 }
 

@@ -153,7 +153,7 @@ impl SceneJob {
         })
     }
 
-    /// For each roll, its answer from the `previous` scene, or `None` if it has to be computed.
+    /// Each roll's answer from the `previous` scene, or `None` if it has to be computed.
     fn reusable_answers(&self, previous: Option<&Scene>) -> Vec<Option<AnyAnswer>> {
         let previous_answers = previous.iter().flat_map(|scene| scene.answers.iter());
         let by_identity: FxHashMap<_, _> = previous_answers
@@ -199,7 +199,9 @@ impl SceneJob {
         Ok(Analysis {
             contests,
             normal_gap: normal_gap.transpose()?,
-            for_panel: (self.analyse_for_panel).map_or(Ok(None), |run| run(scene, budget))?,
+            for_panel: self
+                .analyse_for_panel
+                .map_or(Ok(None), |run| run(scene, budget))?,
         })
     }
 }

@@ -21,11 +21,8 @@ pub(in crate::tui) enum Export {
     /// A report, and the index of the live roll. The job adds the contests and joint views.
     Rolls(Report, usize),
     Sweep(Vec<SweepReport>),
-    /// The exact chance of `subject`, in lowest terms.
-    Fraction {
-        subject: String,
-        chance: Chance,
-    },
+    /// A subject and its chance, which the job reduces to lowest terms.
+    Fraction(String, Chance),
 }
 
 pub(in crate::tui) enum Destination {
@@ -73,7 +70,7 @@ impl ExportJob {
 
 impl Export {
     fn for_clipboard(mut self, context: &impl JobContext) -> ExportOutcome {
-        if let Self::Fraction { subject, chance } = self {
+        if let Self::Fraction(subject, chance) = self {
             let fraction = chance.fraction().to_string();
             return ExportOutcome::Fraction { subject, fraction };
         }
@@ -114,7 +111,7 @@ impl Export {
         match self {
             Self::Rolls(report, _) => format.write(report, out),
             Self::Sweep(parts) => format.write_sweep(parts, out),
-            Self::Fraction { chance, .. } => writeln!(out, "{}", chance.fraction()),
+            Self::Fraction(_, chance) => writeln!(out, "{}", chance.fraction()),
         }
     }
 

@@ -26,7 +26,7 @@ use crate::error::{ErrorKind, Result};
 pub(super) use crate::runner::Refusal;
 use crate::runner::Runner;
 
-/// Jobs of different kinds never wait for each other.
+/// A job's queue. Jobs of different kinds never wait for each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobKind {
     Scene,
@@ -48,7 +48,7 @@ pub enum Job {
     SaveSheet(Box<SaveSheetJob>),
 }
 
-/// A result names its request or its roll, so that a stale one can be dropped.
+/// What a job sends back. Each names its request or its roll, so that a stale one can be dropped.
 pub enum JobResult {
     /// The fraction of the current scene that has been computed.
     Progress(f64),
@@ -70,7 +70,7 @@ pub enum JobResult {
         request: u64,
         outcome: ExportOutcome,
     },
-    /// Only one sheet is saved at a time, so this needs no request number.
+    /// The end of a save. Only one sheet is saved at a time, so there is no request number.
     SheetSaved(SaveOutcome),
 }
 

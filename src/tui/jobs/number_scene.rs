@@ -17,7 +17,8 @@ pub(in crate::tui) struct NumberScene {
     pub(in crate::tui) answers: Arc<[Arc<Answer>]>,
     /// The extent of all the peers. Finding it takes a pass over them, too slow for a frame.
     pub(in crate::tui) extent: Extent,
-    are_all_true_or_false: bool,
+    /// Whether every compared roll is true or false.
+    is_true_or_false: bool,
     pub(in crate::tui) arrangement: Arrangement,
     /// `None` while the analysis is being computed.
     pub(in crate::tui) analysis: Option<Result<Arc<Analysis>>>,
@@ -39,14 +40,19 @@ impl NumberScene {
         live_roll: usize,
         arrangement: Arrangement,
     ) -> Self {
-        Self {
+        let mut scene = Self {
             peers: Peers::new(&group, live_roll),
             extent: Extent::of(&group.answers),
-            are_all_true_or_false: group.answers.iter().all(|answer| answer.is_true_or_false()),
+            is_true_or_false: false,
             answers: group.answers,
             arrangement,
             analysis: None,
-        }
+        };
+        scene.is_true_or_false = scene
+            .compared_answers()
+            .iter()
+            .all(|it| it.is_true_or_false());
+        scene
     }
 
     pub(in crate::tui) fn live(&self) -> &Arc<Answer> {
@@ -74,15 +80,8 @@ impl NumberScene {
         &self.answers[self.compared()]
     }
 
-    /// Whether every compared roll is true or false.
     pub(in crate::tui) fn is_true_or_false(&self) -> bool {
-        match self.arrangement {
-            Arrangement::Strips => self.are_all_true_or_false,
-            Arrangement::Shared | Arrangement::Alone => self
-                .compared_answers()
-                .iter()
-                .all(|answer| answer.is_true_or_false()),
-        }
+        self.is_true_or_false
     }
 
     pub(in crate::tui) fn compares_rolls(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::text::{printable, with_line_added};
 /// The rolls on the screen. One is live: it has the bars and the table, and the keys act on it.
 #[derive(Clone, Debug)]
 pub(in crate::tui) struct RollSet {
-    /// Shared, so that choosing another live roll costs the same however many there are.
+    /// The rolls are shared, so that choosing another live roll takes constant time.
     pub(in crate::tui) rolls: Arc<Vec<Roll>>,
     pub(in crate::tui) live_index: usize,
     /// The sheet that makes the rolls. Without one, each roll stands on its own.
@@ -104,11 +104,7 @@ impl RollSet {
     pub(in crate::tui) fn text(&self) -> String {
         match &self.sheet {
             Some(sheet) => sheet.text().to_owned(),
-            None => self
-                .rolls
-                .iter()
-                .map(|roll| roll.editable_text() + "\n")
-                .collect(),
+            None => String::from_iter(self.rolls.iter().map(|roll| roll.editable_text() + "\n")),
         }
     }
 
@@ -117,18 +113,13 @@ impl RollSet {
     pub(in crate::tui) fn text_with_live_replaced(&self, typed: &str) -> String {
         let mut text = typed.to_owned();
         if self.sheet.is_none() && self.rolls.len() > 1 {
-            let pinned = self
-                .rolls
-                .iter()
-                .enumerate()
-                .filter(|&(index, _)| index != self.live_index);
             let line_for = if is_program_text(typed) {
                 Roll::line_in_program
             } else {
                 Roll::editable_text
             };
-            for (_, roll) in pinned {
-                text = with_line_added(&text, &line_for(roll));
+            for index in (0..self.rolls.len()).filter(|&index| index != self.live_index) {
+                text = with_line_added(&text, &line_for(&self.rolls[index]));
             }
         }
         text

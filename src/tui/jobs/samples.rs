@@ -8,7 +8,7 @@ use crate::report::numbers;
 use crate::report::sample::Sampler;
 
 pub struct Samples {
-    /// The count of each outcome is the number of times that it came up.
+    /// A distribution whose ways are the number of times that each outcome came up.
     pub(in crate::tui) frequencies: Distribution,
     /// The mean of the samples, as it is shown. `None` for names and records.
     pub(in crate::tui) mean: Option<String>,

@@ -12,7 +12,7 @@ pub struct SaveTarget {
     pub if_exists: IfExists,
     /// The open sheet's file, which an export must not replace.
     pub protected_path: Option<PathBuf>,
-    /// If this is not empty, an existing file must have one of these contents.
+    /// The contents of which an existing file must have one. An empty list allows any.
     pub expected_contents: Vec<FileText>,
 }
 

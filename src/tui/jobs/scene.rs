@@ -17,11 +17,11 @@ pub struct Scene {
     /// The live roll's answer, or the one field of its records that is shown.
     pub(in crate::tui) shown: AnyAnswer,
     pub(in crate::tui) chart: SceneChart,
-    /// `None` unless the live roll alone was computed, by a step from a neighbouring sum.
+    /// The step from a neighbouring sum, if that is all that was computed.
     pub(in crate::tui) step_note: Option<StepNote>,
 }
 
-/// What the panels draw: the live roll with its peers.
+/// What the chart and the panel draw: the live roll with its peers.
 #[derive(Clone)]
 pub(in crate::tui) enum SceneChart {
     Numbers(NumberScene),
@@ -65,7 +65,7 @@ pub(in crate::tui) struct MapScene {
 /// How the rolls are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Arrangement {
-    /// On one chart, a few at a time.
+    /// The rolls share one chart, a few at a time.
     Shared,
     Strips,
     /// The live roll, as if there were no others.
@@ -89,7 +89,7 @@ impl Scene {
     pub(in crate::tui) fn numbers(&self) -> Option<&NumberScene> {
         match &self.chart {
             SceneChart::Numbers(scene) => Some(scene),
-            SceneChart::Names(_) | SceneChart::HeatMap(_) | SceneChart::Empty(_) => None,
+            _ => None,
         }
     }
 
@@ -117,9 +117,7 @@ impl Scene {
     pub(in crate::tui) fn charted(&self) -> &Distribution {
         match &self.chart {
             SceneChart::HeatMap(scene) => &scene.map.joint.pairs,
-            SceneChart::Numbers(_) | SceneChart::Names(_) | SceneChart::Empty(_) => {
-                self.shown.distribution()
-            }
+            _ => self.shown.distribution(),
         }
     }
 
@@ -128,15 +126,13 @@ impl Scene {
         let text = self.live().roll().identity();
         match &self.chart {
             SceneChart::HeatMap(scene) => format!("{:?} {text}", scene.map.joint.fields),
-            SceneChart::Numbers(_) | SceneChart::Names(_) | SceneChart::Empty(_) => {
-                format!("{:?} {text}", self.shown.field())
-            }
+            _ => format!("{:?} {text}", self.shown.field()),
         }
     }
 }
 
 impl Peers {
-    /// `live_roll` is an index among all the rolls, and must belong to `group`.
+    /// The peers in `group`. `live_roll` is an index among all the rolls, and must be in `group`.
     pub(super) fn new<A>(group: &RollGroup<A>, live_roll: usize) -> Self {
         Self {
             roll_indices: group.roll_indices.clone(),

@@ -8,7 +8,7 @@ use crate::report::AnyAnswer;
 use crate::runner::{Runner, SweptSheet};
 use crate::sheet::{KnobValue, Roll, RollName};
 
-/// For one value of the knob or literal: the answer of each swept roll, or why that roll is refused.
+/// The answer or the refusal of each swept roll, at one value of the knob or literal.
 pub(in crate::tui) type SweepRow = Vec<Result<AnyAnswer>>;
 
 /// The row for one `value` of the control, in answer to a [`SweepJob`]'s `request`.

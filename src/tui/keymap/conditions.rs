@@ -19,7 +19,9 @@ pub(super) fn shows_sums(app: &App) -> bool {
 
 /// Whether the live roll gives records of several fields.
 pub(super) fn has_fields(app: &App) -> bool {
-    (app.scene.as_ref()).is_some_and(|scene| scene.records_with_fields().is_some())
+    app.scene
+        .as_ref()
+        .is_some_and(|scene| scene.records_with_fields().is_some())
 }
 
 pub(super) fn knob_is_chosen(app: &App) -> bool {

@@ -38,7 +38,11 @@ pub(in crate::tui) static HEAT_MAP: LazyLock<Bindings<MainAction>> = LazyLock::n
 });
 
 fn add_keys_to_adjust(keys: &mut Bindings<MainAction>) {
-    let part_is_dice = |app: &App| (app.document.chosen_part()).is_some_and(|part| part.is_dice());
+    let part_is_dice = |app: &App| {
+        app.document
+            .chosen_part()
+            .is_some_and(|part| part.is_dice())
+    };
     keys.add("↑↓")
         .key(Up, Adjust(Count(1)))
         .key(Down, Adjust(Count(-1)))

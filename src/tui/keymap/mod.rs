@@ -1,5 +1,5 @@
-//! The keys of each mode, which dispatch, the footer and the help all read. A mode's bindings are in
-//! the order in which the footer and the help list them.
+//! The keys of each mode, which dispatch, the footer and the help all read. A mode's bindings are
+//! in the order in which the footer and the help list them.
 
 pub(super) mod actions;
 mod bindings;

@@ -109,5 +109,6 @@ fn shows_stacks(app: &App) -> bool {
 }
 
 fn shows_one_name(app: &App) -> bool {
-    (app.sweep()).is_some_and(|sweep| sweep.selected_name().is_some())
+    app.sweep()
+        .is_some_and(|sweep| sweep.selected_name().is_some())
 }

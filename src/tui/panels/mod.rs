@@ -1,5 +1,5 @@
-//! The panels that can stand beside a chart of numbers. A new one is a file with a [`Panel`], and an
-//! entry in [`PANELS`], from which its key, its help and its hint follow.
+//! The panels that can stand beside a chart of numbers. A new one is a file with a [`Panel`], and
+//! an entry in [`PANELS`], from which its key, its help and its hint follow.
 
 mod derivation;
 mod table;

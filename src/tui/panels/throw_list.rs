@@ -22,7 +22,7 @@ pub(super) const PANEL: Panel = Panel {
     new_state: || Box::new(ThrowList::new(Order::Every)),
 };
 
-/// With more dice, generating the visible throws would delay a frame.
+/// The most dice whose throws can be generated without delaying a frame.
 const MAX_DICE: u64 = 1_000;
 const COLUMN_GAP: &str = "   ";
 /// A longer count of a combination's orders is shortened.
@@ -165,7 +165,7 @@ fn draw_throws(
     canvas.draw_lines(area, lines);
 }
 
-/// The number of orders of a combination, as `6 orders`. Empty if the list has a row for every order.
+/// The number of orders of a combination, as `6 orders`. Empty if every order is listed.
 fn order_count(throw: &Odometer, order: Order) -> String {
     if order == Order::Every {
         return String::new();
@@ -175,7 +175,7 @@ fn order_count(throw: &Odometer, order: Order) -> String {
     numbers::count_text(&count, MAX_ORDER_COUNT_WIDTH) + " " + unit
 }
 
-/// A throw's faces, as `1 3 6`. If that is too wide, runs of equal faces are counted: `49×1 2 50×6`.
+/// A throw's faces, as `1 3 6`. If that is too wide, equal faces are counted: `49×1 2 50×6`.
 fn faces_text(throw: &Odometer, dice: LikeDice, max_width: usize) -> String {
     let face_width = numbers::max_width(dice.face_bounds());
     if throw.faces().len() * (face_width + 1) <= max_width + 1 {

@@ -12,7 +12,7 @@ const EIGHTHS: &str = "▁▂▃▄▅▆▇█";
 pub(super) struct ChartPicture {
     /// The rows between the top border and the axis, from the bottom up.
     rows: Vec<Vec<char>>,
-    /// The same cells, with the bars that lines cross made whole.
+    /// The chart's cells, with the bars that lines cross made whole.
     blocks: Vec<Vec<char>>,
     /// The columns of the axis.
     columns: Range<usize>,
@@ -82,7 +82,7 @@ impl ChartPicture {
         chance * self.ticks[1].0 / self.ticks[1].1
     }
 
-    /// For each column, the height of its blocks.
+    /// The height of each column's blocks.
     pub(super) fn heights(&self) -> Vec<f64> {
         let eighths = |glyph: char| {
             EIGHTHS

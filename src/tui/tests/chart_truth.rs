@@ -8,7 +8,8 @@ use super::chart_reader::{Bar, ChartPicture};
 use super::harness::Screen;
 use crate::testing::seeded;
 
-/// In rows: half of an eighth, and a quarter. The edges of bars are rounded to a millionth of a sum.
+/// The tolerance in rows: half of an eighth, and a quarter. The edges of bars are rounded to a
+/// millionth of a sum.
 const BAR_RESOLUTION: f64 = 1.0 / 16.0 + 1e-4;
 const LINE_RESOLUTION: f64 = 1.0 / 4.0 + 1e-4;
 

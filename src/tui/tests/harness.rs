@@ -31,7 +31,7 @@ pub(super) struct Screen {
     /// The limit of each job's budget.
     pub(super) work_limit: u64,
     pub(super) clipboard: String,
-    /// If set, every file is saved at this path, whatever name was typed. Only the extension of a
+    /// A path at which every file is saved, whatever name was typed. Only the extension of a
     /// table or a chart is kept.
     pub(super) forced_save_path: Option<PathBuf>,
     cache: JobCache,
@@ -121,7 +121,7 @@ impl Screen {
         )
     }
 
-    /// As `--for` with one name.
+    /// Opens `text` as `--for` does with one name.
     pub(super) fn open_for(name: &str, values: &[i64], text: &str) -> Self {
         let variation = Variation {
             name: name.to_owned(),
@@ -200,14 +200,14 @@ impl Screen {
         }
     }
 
-    /// Does nothing if there is no job.
+    /// Runs the oldest job, if there is one, and delivers its results.
     pub(super) fn run_oldest_job(&mut self) {
         for result in self.results_of_oldest_job() {
             self.app.receive_result(result);
         }
     }
 
-    /// Runs it, and leaves it to the test to deliver them.
+    /// Runs the oldest job, and returns its results for the test to deliver.
     pub(super) fn results_of_oldest_job(&mut self) -> Vec<JobResult> {
         let Some(job) = self.jobs.pop_front() else {
             return Vec::new();

@@ -7,14 +7,14 @@ use crate::tui::keymap::Mode;
 
 #[test]
 fn an_example_opens_from_the_help() {
-    for (index, example) in EXAMPLES.iter().enumerate() {
+    for (index, (notation, _)) in EXAMPLES.iter().enumerate() {
         let mut screen = Screen::open("7d7");
         screen.press("? Tab").press(&"Down ".repeat(index));
         assert_eq!(screen.app.mode(), Mode::Help);
 
         screen.press("Enter");
-        assert_eq!(screen.app.mode(), Mode::Main, "{}", example.notation);
-        let expected = Sheet::parse(example.notation).unwrap();
+        assert_eq!(screen.app.mode(), Mode::Main, "{notation}");
+        let expected = Sheet::parse(notation).unwrap();
         screen.has_rolls(&Roll::joined(expected.rolls()));
     }
 }

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::Canvas;
+use super::canvas::with_rows;
 
 /// The rows of the horizontal axis: its line, and its labels.
 pub(super) const AXIS_HEIGHT: u16 = 2;
@@ -12,12 +13,11 @@ const GRID_LINE: &str = "_";
 impl Canvas<'_> {
     /// Draws the ticks to the left of `plot_area`. Each is a height in rows and a label.
     pub(super) fn draw_vertical_axis(&mut self, plot_area: Rect, ticks: &[(usize, String)]) {
+        let (x, muted) = (plot_area.x - 1, self.theme.muted());
         for (y, label) in rows_of_ticks(plot_area, ticks) {
-            let label_start = plot_area.x - 1 - label.len() as u16;
-            self.buffer
-                .set_string(label_start, y, label, self.theme.muted());
-            self.buffer
-                .set_string(plot_area.x - 1, y, GRID_LINE, self.theme.grid());
+            let label_start = x - label.len() as u16;
+            self.buffer.set_string(label_start, y, label, muted);
+            self.buffer.set_string(x, y, GRID_LINE, self.theme.grid());
         }
     }
 
@@ -72,11 +72,8 @@ impl Canvas<'_> {
 
 /// The rows of `panel_area` below the plot, up to the height of an axis.
 pub(super) fn axis_area(plot_area: Rect, panel_area: Rect) -> Rect {
-    Rect {
-        y: plot_area.bottom(),
-        height: AXIS_HEIGHT.min(panel_area.bottom() - plot_area.bottom()),
-        ..panel_area
-    }
+    let height = AXIS_HEIGHT.min(panel_area.bottom() - plot_area.bottom());
+    with_rows(panel_area, plot_area.bottom(), height)
 }
 
 /// The row of the screen and the label of each tick that lies within the plot.

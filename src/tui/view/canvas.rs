@@ -22,7 +22,7 @@ pub(crate) struct Canvas<'a> {
     pub(crate) buffer: &'a mut Buffer,
     /// Sizes and click targets, which the panels fill in as they are drawn.
     pub(crate) geometry: Geometry,
-    /// `None` hides the cursor.
+    /// The cursor's position. `None` hides it.
     pub(crate) cursor: Option<Position>,
 }
 
@@ -62,11 +62,7 @@ impl<'a> Canvas<'a> {
     /// Writes at the right end of the top border of `panel`, above its last column of figures.
     pub(crate) fn draw_column_heading(&mut self, panel: Rect, heading: &str) {
         let width = (heading.width() + "╭  ╮".width()).min(panel.width.into()) as u16;
-        let end = Rect {
-            x: panel.right() - width,
-            width,
-            ..panel
-        };
+        let end = with_columns(panel, panel.right() - width, width);
         self.draw_title(end, Span::styled(heading, self.theme.muted()).into());
     }
 
@@ -93,6 +89,11 @@ impl<'a> Canvas<'a> {
         self.draw_line(area, Line::styled(text.as_ref(), style));
     }
 
+    /// Draws the same `text` in each row of `area`.
+    pub(crate) fn draw_in_each_row(&mut self, area: Rect, text: &str, style: Style) {
+        self.draw_lines(area, std::iter::repeat(Line::styled(text, style)));
+    }
+
     /// Draws one line in each row of `area`. A line that does not fit ends in an ellipsis.
     pub(crate) fn draw_lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
         let rows = area.intersection(self.buffer.area).rows();
@@ -111,11 +112,7 @@ impl<'a> Canvas<'a> {
         let indent = usize::from(area.width)
             .saturating_sub(text.width())
             .div_ceil(2) as u16;
-        let rest = Rect {
-            x: area.x + indent,
-            width: area.width - indent,
-            ..area
-        };
+        let rest = with_columns(area, area.x + indent, area.width - indent);
         self.draw_line(rest, Span::styled(text, style).into());
     }
 
@@ -167,6 +164,16 @@ impl<'a> Canvas<'a> {
 /// `area` without its first and last columns.
 pub(crate) fn inside_margin(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
+}
+
+/// The rows of `area`, in `width` columns from `x`.
+pub(crate) fn with_columns(area: Rect, x: u16, width: u16) -> Rect {
+    Rect { x, width, ..area }
+}
+
+/// The columns of `area`, in `height` rows from `y`.
+pub(crate) fn with_rows(area: Rect, y: u16, height: u16) -> Rect {
+    Rect { y, height, ..area }
 }
 
 /// One row of `area`, counted from its top. It is empty if `area` has no such row.

@@ -5,19 +5,17 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, header, text};
-use crate::distribution::Chance;
 use crate::report::normal::NormalCurve;
 use crate::report::{ChanceText, ShortNames, glyphs, numbers};
 use crate::tui::app::{MainState, SelectedChance, Sweep};
-use crate::tui::jobs::{Arrangement, NumberScene, Samples, Scene};
+use crate::tui::jobs::{Arrangement, NumberScene, Scene};
 use crate::tui::keymap::Mode;
-use crate::tui::theme::Theme;
 use crate::tui::view::chart::SAMPLE_MARK;
 
 const MAX_ADVICE_LINES: usize = 2;
 const FRACTION_HINT: &str = "   Y shows the fraction";
 
-/// There is always at least one line. It is empty while a prompt is drawn over it.
+/// The lines of details, at least one. That is empty while a prompt is drawn over it.
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
     if matches!(app.mode(), Mode::Prompt | Mode::Question) {
@@ -33,20 +31,20 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     }
 }
 
-/// The selected cell.
+/// Describes the sweep's selected cell.
 fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static> {
     let theme = canvas.theme;
     let value = sweep.selected.value;
-    let setting = format!("{}={value}", sweep.control_name());
+    let knob_value = format!("{}={value}", sweep.control_name());
     let prefix = match (&sweep.comparison, sweep.answer_at(value)) {
         (Some(comparison), _) if sweep.swept_rolls().is_some() => {
             let name = short_name(&comparison.names, comparison.selected_column, width);
-            format!("{name}, {setting}: ")
+            format!("{name}, {knob_value}: ")
         }
         (_, Some(Ok(answer))) if answer.roll().label().is_none() => {
             glyphs::truncate_middle(answer.label(), width / 4) + ": "
         }
-        _ => format!("{setting}: "),
+        _ => format!("{knob_value}: "),
     };
     match (sweep.answer_at(value), sweep.target()) {
         (Some(Ok(answer)), Some(target)) => match sweep.selected_chance() {
@@ -54,12 +52,8 @@ fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static>
             None => format!("{prefix}{}", target.describe_mismatch(answer)).into(),
         },
         (Some(Ok(answer)), None) => {
-            let mut line = header::statistics_line(
-                answer.field(),
-                answer.summary(),
-                width.saturating_sub(prefix.width()),
-                theme.muted(),
-            );
+            let room = width.saturating_sub(prefix.width());
+            let mut line = header::statistics_line(answer.field(), answer.summary(), room, theme);
             line.spans.insert(0, prefix.into());
             line
         }
@@ -84,14 +78,7 @@ fn scene_lines(
         let panel = &app.main.panel.state;
         lines.extend(panel.detail_line(canvas, numbers, width.into()));
     }
-    if let Some((samples, frequency)) = app.samples().zip(selected.frequency.as_ref()) {
-        lines.push(samples_line(
-            samples,
-            &selected.subject,
-            frequency,
-            canvas.theme,
-        ));
-    }
+    lines.extend(samples_line(canvas, selected));
     lines.extend(numbers.map_or(Vec::new(), |numbers| advice_lines(numbers, width)));
     lines
 }
@@ -104,11 +91,8 @@ fn advice_lines(scene: &NumberScene, width: u16) -> Vec<Line<'static>> {
     }
     let name = |index| short_name(scene.names(), index, width.into());
     let is_pair = scene.arrangement == Arrangement::Shared && scene.answers.len() == 2;
-    match scene
-        .contests()
-        .first()
-        .and_then(|contest| contest.advice(name))
-    {
+    let contest = scene.contests().first();
+    match contest.and_then(|contest| contest.advice(name)) {
         Some(advice) => text::wrap_and_cut(&advice, width, MAX_ADVICE_LINES, Style::new()),
         None => Vec::from_iter(is_pair.then(Line::default)),
     }
@@ -135,7 +119,7 @@ fn short_name(names: &ShortNames, index: usize, line_width: usize) -> String {
     names.fitted(line_width / 4)[index].clone()
 }
 
-/// `Chance of 10: 12.50% = 1/8 (27 ways in 216)`, or as much of it as fits.
+/// The selected chance, as `Chance of 10: 12.50% = 1/8 (27 ways in 216)`, or as much as fits.
 fn chance_line(
     canvas: &Canvas<'_>,
     selected: &SelectedChance,
@@ -189,20 +173,16 @@ fn normal_line(canvas: &Canvas<'_>, scene: &NumberScene) -> Option<Line<'static>
     let mut line = Line::from(vec!["By the normal curve: ".into(), estimate.bold()]);
     if let Some(gap) = scene.normal_gap() {
         let gap = numbers::approximate_percent(gap.log10());
-        line.extend([
-            ". Its cumulative chances are off by up to ".into(),
-            gap.bold(),
-        ]);
+        line.push_span(". Its cumulative chances are off by up to ");
+        line.push_span(gap.bold());
     }
     Some(line)
 }
 
-fn samples_line(
-    samples: &Samples,
-    subject: &str,
-    frequency: &Chance,
-    theme: Theme,
-) -> Line<'static> {
+/// Says how often the selection came up. `None` if there are no samples.
+fn samples_line(canvas: &Canvas<'_>, selected: &SelectedChance) -> Option<Line<'static>> {
+    let (samples, frequency) = canvas.app.samples().zip(selected.frequency.as_ref())?;
+    let subject = &selected.subject;
     let mean = samples.mean.as_ref().map(|mean| format!(", mean {mean}"));
     let figures = format!(
         "{} times{}: {subject} came up {} times, {}",
@@ -211,8 +191,6 @@ fn samples_line(
         frequency.ways,
         numbers::percent(frequency)
     );
-    Line::from(vec![
-        Span::styled(format!("{SAMPLE_MARK} Rolled "), theme.muted()),
-        figures.into(),
-    ])
+    let opening = Span::styled(format!("{SAMPLE_MARK} Rolled "), canvas.theme.muted());
+    Some(opening + figures.into())
 }

@@ -23,8 +23,6 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, page: &FractionPage, panel: Rect) {
     canvas.geometry.hidden_rows = hidden_rows;
     canvas.geometry.visible_rows = area.height.into();
     let visible_rows = rows.skip(page.rows_above.min(hidden_rows));
-    canvas.draw_lines(
-        area,
-        visible_rows.map(|digits| Line::from(String::from_utf8_lossy(digits))),
-    );
+    let lines = visible_rows.map(|digits| Line::from(String::from_utf8_lossy(digits)));
+    canvas.draw_lines(area, lines);
 }

@@ -7,10 +7,11 @@ use unicode_width::UnicodeWidthStr;
 use super::{Canvas, knobs, summary, text};
 use crate::notation::parts::Part;
 use crate::report::{Statistic, glyphs};
-use crate::tui::jobs::{Arrangement, Scene, SceneChart};
+use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
 use crate::tui::keymap::Mode;
+use crate::tui::theme::Theme;
 
-const GAP: &str = "   ";
+pub(super) const GAP: &str = "   ";
 /// A longer total of ways is shortened.
 const MAX_TOTAL_WIDTH: usize = 12;
 /// A longer reading is harder to follow than the notation, which then takes its room.
@@ -35,33 +36,27 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
     } else {
         lines.extend(roll_lines(canvas, width, screen_height));
     }
+    let is_shared = |numbers: &&NumberScene| {
+        sweep.is_none() && numbers.arrangement == Arrangement::Shared && numbers.compares_rolls()
+    };
     let shared_chart = app
         .scene
         .as_ref()
         .and_then(Scene::numbers)
-        .filter(|numbers| {
-            sweep.is_none()
-                && numbers.arrangement == Arrangement::Shared
-                && numbers.compares_rolls()
-        });
-    match (shared_chart, &app.scene) {
+        .filter(is_shared);
+    match (shared_chart, app.scene.as_ref().map(|scene| &scene.shown)) {
         _ if shows_strips => {}
         (Some(numbers), _) => lines.extend(summary::lines(canvas, numbers, width)),
-        (None, Some(scene)) => lines.push(statistics_line(
-            scene.shown.field(),
-            scene.shown.statistics(),
-            width.into(),
-            canvas.theme.muted(),
-        )),
+        (None, Some(shown)) => {
+            let line =
+                statistics_line(shown.field(), shown.statistics(), width.into(), app.theme());
+            lines.push(line);
+        }
         (None, None) => lines.push(Line::default()),
     }
-    if sweep.is_none()
-        && let Some(scene) = &app.scene
-    {
-        lines.extend(
-            hidden_rolls(scene, width.into()).map(|text| Line::styled(text, canvas.theme.muted())),
-        );
-    }
+    let scene = app.scene.as_ref().filter(|_| sweep.is_none());
+    let hidden = scene.and_then(|scene| hidden_rolls(scene, width.into()));
+    lines.extend(hidden.map(|text| Line::styled(text, canvas.theme.muted())));
     lines
 }
 
@@ -86,12 +81,8 @@ fn hidden_rolls(scene: &Scene, width: usize) -> Option<String> {
     let names = scene.names.fitted(width / 3);
     let hidden = (0..names.len()).filter(|index| shown.binary_search(index).is_err());
     let list = Vec::from_iter(hidden.take(width).map(|index| names[index].as_str())).join(", ");
-    Some(
-        glyphs::truncate(
-            &format!("Not on this chart: {list}"),
-            width.saturating_sub(advice.len()),
-        ) + advice,
-    )
+    let room = width.saturating_sub(advice.len());
+    Some(glyphs::truncate(&format!("Not on this chart: {list}"), room) + advice)
 }
 
 /// The roll, with its reading if that fits.
@@ -153,13 +144,14 @@ fn append_total(canvas: &Canvas<'_>, line: &mut Line<'static>, width: usize) {
     if app.is_waiting() || live.is_empty() || !live.has_meaningful_total() {
         return;
     }
-    let total = live.total_text(MAX_TOTAL_WIDTH);
-    let free_width = width.saturating_sub(line.width());
-    if free_width >= GAP.len() + total.width() {
-        line.push_span(Span::styled(
-            format!("{total:>free_width$}"),
-            canvas.theme.muted(),
-        ));
+    append_at_right(line, &live.total_text(MAX_TOTAL_WIDTH), width, canvas.theme);
+}
+
+/// Appends a muted `remark` that ends at column `width`, if it fits.
+pub(super) fn append_at_right(line: &mut Line<'_>, remark: &str, width: usize, theme: Theme) {
+    let room = width.saturating_sub(line.width());
+    if room >= GAP.len() + remark.width() {
+        line.push_span(Span::styled(format!("{remark:>room$}"), theme.muted()));
     }
 }
 
@@ -192,16 +184,10 @@ fn notation(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     }
 
     let reserved_for_after = after.width().min(width / 3);
-    let before = glyphs::truncate_start(
-        &before,
-        width.saturating_sub(marked.width() + reserved_for_after),
-    );
+    let room_before = width.saturating_sub(marked.width() + reserved_for_after);
+    let before = glyphs::truncate_start(&before, room_before);
     let after = glyphs::truncate(after, width.saturating_sub(before.width() + marked.width()));
-    Line::from(vec![
-        before.bold(),
-        Span::styled(marked, canvas.theme.chosen()),
-        after.bold(),
-    ])
+    before.bold() + Span::styled(marked, canvas.theme.chosen()) + after.bold()
 }
 
 /// The statistics that fit in `width`, after the field that they are about.
@@ -209,7 +195,7 @@ pub(super) fn statistics_line(
     field: Option<&str>,
     statistics: Vec<Statistic>,
     width: usize,
-    name_style: Style,
+    theme: Theme,
 ) -> Line<'static> {
     let mut line = Line::default();
     if let Some(field) = field {
@@ -219,7 +205,7 @@ pub(super) fn statistics_line(
         let gap = if line.spans.is_empty() { "" } else { GAP };
         let name = format!("{gap}{name} ");
         if line.width() + name.width() + value.width() <= width {
-            line.push_span(Span::styled(name, name_style));
+            line.push_span(Span::styled(name, theme.muted()));
             line.push_span(value);
         }
     }

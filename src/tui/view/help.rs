@@ -23,12 +23,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, help: &Help, area: Rect) {
     page_area.width = page_area.width.min(MAX_WIDTH);
     match help.page {
         HelpPage::Keys => draw_keys(canvas, help.row, page_area),
-        HelpPage::Examples => {
-            let rows = EXAMPLES
-                .iter()
-                .map(|example| (example.notation, example.meaning));
-            draw_choices(canvas, &Vec::from_iter(rows), help.row, page_area);
-        }
+        HelpPage::Examples => draw_choices(canvas, &EXAMPLES, help.row, page_area),
         HelpPage::Gallery => draw_gallery(canvas, help.row, page_area),
     }
 }
@@ -51,21 +46,15 @@ fn tabs(open_page: HelpPage, theme: Theme) -> Line<'static> {
 }
 
 fn draw_keys(canvas: &mut Canvas<'_>, scroll_offset: usize, area: Rect) {
-    let column_count = if area.width >= MIN_WIDTH_FOR_TWO_COLUMNS {
-        2
-    } else {
-        1
-    };
+    let column_count = 1 + usize::from(area.width >= MIN_WIDTH_FOR_TWO_COLUMNS);
     let column_areas = Layout::horizontal(vec![Constraint::Fill(1); column_count]).split(area);
     let columns = Section::ALL.chunks(Section::ALL.len().div_ceil(column_count));
     for (sections, &column_area) in columns.zip(column_areas.iter()) {
         let lines = section_lines(sections, canvas);
         let hidden_rows = lines.len().saturating_sub(column_area.height.into());
         canvas.geometry.hidden_rows = canvas.geometry.hidden_rows.max(hidden_rows);
-        canvas.draw_lines(
-            column_area,
-            lines.into_iter().skip(scroll_offset.min(hidden_rows)),
-        );
+        let visible_lines = lines.into_iter().skip(scroll_offset.min(hidden_rows));
+        canvas.draw_lines(column_area, visible_lines);
     }
 }
 
@@ -85,7 +74,7 @@ fn section_lines(sections: &[Section], canvas: &Canvas<'_>) -> Vec<Line<'static>
     lines
 }
 
-/// The list of sheets, and below it as much of the selected one as fits.
+/// Draws the list of sheets, and below it as much of the selected one as fits.
 fn draw_gallery(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
     let layout = Layout::vertical([
         Constraint::Length(GALLERY.len() as u16),
@@ -99,12 +88,9 @@ fn draw_gallery(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
 
     let muted = canvas.theme.muted();
     let rule = Line::styled("─".repeat(area.width.into()), muted);
-    // Its first line is the description.
-    let lines = GALLERY[selected_index]
-        .text
-        .lines()
-        .skip(1)
-        .filter(|line| !line.is_empty());
+    // A sheet's first line is its description.
+    let lines = GALLERY[selected_index].text.lines().skip(1);
+    let lines = lines.filter(|line| !line.is_empty());
     let styled = |line: &'static str| {
         let is_comment = line.trim_start().starts_with('#');
         Line::styled(line, if is_comment { muted } else { Style::new() })
@@ -112,23 +98,17 @@ fn draw_gallery(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
     canvas.draw_lines(text_area, [rule].into_iter().chain(lines.map(styled)));
 }
 
-/// Each row has something that can be opened, and its meaning.
+/// Draws a list of things that can be opened, each with its meaning.
 fn draw_choices(canvas: &mut Canvas<'_>, rows: &[(&str, &str)], selected_index: usize, area: Rect) {
     let theme = canvas.theme;
     let height = usize::from(area.height);
     let choice_width = text::max_width(rows.iter().map(|(choice, _)| choice));
     let first_index = (selected_index + 1).saturating_sub(height);
     for (index, (choice, meaning)) in rows.iter().enumerate().skip(first_index).take(height) {
-        let is_selected = index == selected_index;
-        let choice_style = if is_selected {
-            theme.selected_row()
+        let (choice_style, meaning_style) = if index == selected_index {
+            (theme.selected_row(), Style::new())
         } else {
-            Style::new().bold()
-        };
-        let meaning_style = if is_selected {
-            Style::new()
-        } else {
-            theme.muted()
+            (Style::new().bold(), theme.muted())
         };
         let line = Line::from(vec![
             Span::styled(glyphs::padded(choice, choice_width), choice_style),

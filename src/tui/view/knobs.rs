@@ -1,15 +1,15 @@
 //! The top line of a sheet: its name, its knobs, and how many rolls it has.
 
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Canvas;
+use super::header::{GAP, append_at_right};
+use super::{Canvas, text};
 use crate::report::glyphs;
 
 const MIN_WIDTH_FOR_TITLE: usize = 48;
-const GAP: &str = "   ";
-/// It stands for knobs that are scrolled out of view.
+/// The mark for knobs that are scrolled out of view.
 const MORE: &str = "…";
 
 /// The name of the sheet, and whether it has changes.
@@ -25,25 +25,17 @@ pub(super) fn title(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
 pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let app = canvas.app;
     let knobs = &app.document.rolls().knobs;
-    let mut line = title(
-        canvas,
-        if knobs.is_empty() {
-            width * 2 / 3
-        } else {
-            width / 4
-        },
-    );
-    // On a narrow screen the knobs matter more than the name.
-    if width < MIN_WIDTH_FOR_TITLE && !knobs.is_empty() {
-        line = Line::default();
-    }
+    let mut line = match width {
+        _ if knobs.is_empty() => title(canvas, width * 2 / 3),
+        // On a narrow screen the knobs matter more than the name.
+        ..MIN_WIDTH_FOR_TITLE => Line::default(),
+        _ => title(canvas, width / 4),
+    };
     let room = width.saturating_sub(line.width() + 2 * (GAP.len() + MORE.width()));
     let text_of = |index: usize| {
         let value = format!(" = {}", knobs[index].value);
-        glyphs::truncate(
-            &knobs[index].name,
-            room.saturating_sub(GAP.len() + value.len()).max(1),
-        ) + &value
+        let name_width = room.saturating_sub(GAP.len() + value.len()).max(1);
+        glyphs::truncate(&knobs[index].name, name_width) + &value
     };
     let width_of = |index: usize| GAP.len() + text_of(index).width();
 
@@ -65,22 +57,14 @@ pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let more = || Span::styled(format!("{GAP}{MORE}"), canvas.theme.muted());
     line.extend((visible.start > 0).then(more));
     for index in visible.clone() {
-        let style = if chosen == Some(index) {
-            canvas.theme.chosen()
-        } else {
-            Style::new()
-        };
+        let style = text::style_if(chosen == Some(index), canvas.theme.chosen());
         line.extend([GAP.into(), Span::styled(text_of(index), style)]);
     }
     line.extend((visible.end < knobs.len()).then(more));
 
-    let roll_count = format!("{} rolls", app.document.rolls().rolls.len());
-    let free_width = width.saturating_sub(line.width());
-    if app.document.has_several_rolls() && free_width >= GAP.len() + roll_count.len() {
-        line.push_span(Span::styled(
-            format!("{roll_count:>free_width$}"),
-            canvas.theme.muted(),
-        ));
+    if app.document.has_several_rolls() {
+        let roll_count = format!("{} rolls", app.document.rolls().rolls.len());
+        append_at_right(&mut line, &roll_count, width, canvas.theme);
     }
     line
 }

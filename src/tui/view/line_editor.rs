@@ -11,7 +11,7 @@ use super::canvas::{Canvas, row_at};
 use crate::error::Error;
 use crate::report::glyphs;
 use crate::text::printable;
-use crate::tui::app::{Departure, Overlay, PromptKind, Question};
+use crate::tui::app::{Departure, Document, Overlay, PromptKind, Question};
 
 /// Characters can have no width, so more are drawn than there are columns. This bounds the work.
 const MAX_CHARACTERS_PER_COLUMN: usize = 4;
@@ -28,13 +28,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
                 let error_span = editor.error.as_ref().and_then(Error::span);
                 error_span.map(|span| (span, canvas.theme.error().underlined()))
             };
-            draw_field(
-                canvas,
-                row_at(header_area, 0),
-                "Roll: ",
-                &editor.line,
-                marked,
-            );
+            let area = row_at(header_area, 0);
+            draw_field(canvas, area, "Roll: ", &editor.line, marked);
         }
         Some(Overlay::Prompt(prompt)) => {
             let label = match prompt.kind {
@@ -45,33 +40,30 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, header_area: Rect, details_area: Rec
             draw_field(canvas, details_area, label, &prompt.line, None);
         }
         Some(Overlay::Question(question)) => {
-            let document = &canvas.app.document;
-            let short = |name: &str| glyphs::truncate(name, usize::from(details_area.width) / 2);
-            let text = match question {
-                Question::Overwrite(_, name) => format!("{} exists. Overwrite it?", short(name)),
-                Question::ChangedOnDisk => format!(
-                    "{} has changed on disk. Overwrite it?",
-                    short(&document.name())
-                ),
-                Question::SaveBeforeLeaving(departure) => {
-                    let what = match document.path() {
-                        Some(_) => short(&document.name()),
-                        None if canvas.app.document.edits_one_line() => "your rolls".to_owned(),
-                        None => "the sheet".to_owned(),
-                    };
-                    match departure {
-                        Departure::Quit => format!("Save {what} before quitting?"),
-                        Departure::Open(example) => {
-                            format!("Save {what} before opening {}?", example.name)
-                        }
-                        Departure::Back => format!("Save {what} before going back?"),
-                        Departure::Paste(_) => format!("Save {what} before the paste replaces it?"),
-                    }
-                }
-            };
+            let name_width = usize::from(details_area.width) / 2;
+            let text = question_text(question, &canvas.app.document, name_width);
             canvas.draw_line(details_area, text.bold().into());
         }
         Some(Overlay::Help(_) | Overlay::Fraction(_)) | None => {}
+    }
+}
+
+fn question_text(question: &Question, document: &Document, name_width: usize) -> String {
+    let short = |name: &str| glyphs::truncate(name, name_width);
+    let what = match document.path() {
+        Some(_) => short(&document.name()),
+        None if document.edits_one_line() => "your rolls".to_owned(),
+        None => "the sheet".to_owned(),
+    };
+    match question {
+        Question::Overwrite(_, name) => format!("{} exists. Overwrite it?", short(name)),
+        Question::ChangedOnDisk => format!("{what} has changed on disk. Overwrite it?"),
+        Question::SaveBeforeLeaving(departure) => match departure {
+            Departure::Quit => format!("Save {what} before quitting?"),
+            Departure::Open(example) => format!("Save {what} before opening {}?", example.name),
+            Departure::Back => format!("Save {what} before going back?"),
+            Departure::Paste(_) => format!("Save {what} before the paste replaces it?"),
+        },
     }
 }
 
@@ -88,9 +80,7 @@ fn draw_field(
     let characters: Vec<_> = input.value().char_indices().collect();
     let cursor = input.cursor().min(characters.len());
     let start = cursor - count_fitting_at_end(&characters[..cursor], text_width);
-    let end = characters
-        .len()
-        .min(start + MAX_CHARACTERS_PER_COLUMN * (text_width + 1));
+    let end = (start + MAX_CHARACTERS_PER_COLUMN * (text_width + 1)).min(characters.len());
 
     let style_of = |(offset, _): &IndexedChar| match &marked {
         Some((span, style)) if span.contains(offset) => *style,

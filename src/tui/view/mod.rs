@@ -81,7 +81,7 @@ fn draw_mode(canvas: &mut Canvas<'_>, area: Rect) {
     }
 }
 
-/// From the top: the header, the panels or the sweep, the details, and the status.
+/// Draws, from the top: the header, the body, the details, and the status.
 fn draw_rolls(canvas: &mut Canvas<'_>, area: Rect) {
     let text_width = inside_margin(area).width;
     let mut header = header::lines(canvas, text_width, area.height);
@@ -92,11 +92,8 @@ fn draw_rolls(canvas: &mut Canvas<'_>, area: Rect) {
     let text_rows =
         usize::from(area.height.saturating_sub(body::MIN_PANEL_HEIGHT)).max(MIN_TEXT_ROWS);
     details.truncate(text_rows.saturating_sub(header.len() + status.len()).max(1));
-    header.truncate(
-        text_rows
-            .saturating_sub(details.len() + status.len())
-            .max(1),
-    );
+    let header_rows = text_rows.saturating_sub(details.len() + status.len());
+    header.truncate(header_rows.max(1));
 
     let height_of = |lines: &[Line<'_>]| Constraint::Length(lines.len() as u16);
     let layout = Layout::vertical([
@@ -106,21 +103,18 @@ fn draw_rolls(canvas: &mut Canvas<'_>, area: Rect) {
         height_of(&status),
     ]);
     let [header_area, body_area, details_area, status_area] = layout.areas(area);
-    canvas.draw_lines(inside_margin(header_area), header);
-    canvas.draw_lines(inside_margin(details_area), details);
+    let outdated_area = body_area.union(details_area);
+    let [header_area, details_area] = [header_area, details_area].map(inside_margin);
+    canvas.draw_lines(header_area, header);
+    canvas.draw_lines(details_area, details);
     canvas.draw_lines(inside_margin(status_area), status);
     body::draw(canvas, body_area);
     if canvas.app.progress().is_some() {
-        let outdated_area = body_area.union(details_area);
         canvas
             .buffer
             .set_style(outdated_area, canvas.theme.outdated());
     }
-    line_editor::draw(
-        canvas,
-        inside_margin(header_area),
-        inside_margin(details_area),
-    );
+    line_editor::draw(canvas, header_area, details_area);
 }
 
 pub(super) fn convert_to_ascii(buffer: &mut Buffer) {

@@ -7,13 +7,13 @@ use ratatui::widgets::Widget;
 use ratatui_textarea::DataCursor;
 
 use super::canvas::{Canvas, inside_margin};
-use super::{body, knobs, line_editor, status, summary};
+use super::{body, knobs, status, summary};
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::text::{printable, row_and_column_after};
 use crate::tui::app::Pane;
 use crate::tui::jobs::Arrangement;
 
-/// Room for lines of 80 columns, with the border and the line numbers.
+/// A width with room for lines of 80 columns, with the border and the line numbers.
 const TEXT_WIDTH: u16 = 88;
 const MIN_WIDTH_BESIDE_TEXT: u16 = 30;
 const MIN_HEIGHT_BELOW_TEXT: u16 = 9;
@@ -22,27 +22,15 @@ const MIN_WIDTH_FOR_FIGURES: u16 = 56;
 const MIN_TEXT_HEIGHT: u16 = 4;
 
 /// A line, and a character within it.
-type Place = (usize, usize);
+type TextPosition = (usize, usize);
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect) {
     let prompt_rows = u16::from(canvas.app.overlay.is_some());
-    let mut status = status::lines(canvas, inside_margin(area).width);
-    status.truncate(
-        area.height
-            .saturating_sub(MIN_TEXT_HEIGHT + prompt_rows)
-            .into(),
-    );
-    let layout = Layout::vertical([
-        Constraint::Fill(1),
-        Constraint::Length(prompt_rows),
-        Constraint::Length(status.len() as u16),
-    ]);
-    let [body_area, prompt_area, status_area] = layout.areas(area);
+    let max_status_rows = area.height.saturating_sub(MIN_TEXT_HEIGHT + prompt_rows);
+    let body_area = status::draw_with_prompt(canvas, area, max_status_rows.into());
     let [text_area, figures_area, chart_area] = split(canvas, body_area);
     draw_text(canvas, pane, text_area);
     draw_results(canvas, figures_area, chart_area);
-    canvas.draw_lines(inside_margin(status_area), status);
-    line_editor::draw(canvas, Rect::ZERO, inside_margin(prompt_area));
 }
 
 /// The areas of the text, the figures and the chart. The last two stand beside the text if that
@@ -54,13 +42,8 @@ fn split(canvas: &Canvas<'_>, area: Rect) -> [Rect; 3] {
         [area, Rect::ZERO, Rect::ZERO]
     } else if area.width >= TEXT_WIDTH + MIN_WIDTH_BESIDE_TEXT {
         let [text, beside] = Layout::horizontal([Length(TEXT_WIDTH), Fill(1)]).areas(area);
-        let roll_count = canvas
-            .app
-            .document
-            .rolls()
-            .rolls
-            .len()
-            .min(MAX_ROLLS_ON_ONE_CHART) as u16;
+        let rolls = &canvas.app.document.rolls().rolls;
+        let roll_count = rolls.len().min(MAX_ROLLS_ON_ONE_CHART) as u16;
         let height = (roll_count + 1).min(area.height.saturating_sub(body::MIN_PANEL_HEIGHT));
         let [figures, chart] = Layout::vertical([Length(height), Fill(1)]).areas(beside);
         [text, figures, chart]
@@ -85,9 +68,8 @@ fn draw_results(canvas: &mut Canvas<'_>, figures_area: Rect, chart_area: Rect) {
         return;
     };
     let whole_area = figures_area.union(chart_area);
-    if let Some(numbers) = scene
-        .numbers()
-        .filter(|numbers| numbers.arrangement != Arrangement::Strips)
+    if let Some(numbers) = scene.numbers()
+        && numbers.arrangement != Arrangement::Strips
     {
         let area = inside_margin(figures_area);
         canvas.draw_lines(area, summary::lines(canvas, numbers, area.width));
@@ -111,13 +93,13 @@ fn draw_text(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect) {
             cell.set_symbol(&printable(cell.symbol()));
         }
     }
-    if let Some(fault) = place_of_fault(canvas) {
-        mark(canvas, pane, inner, &fault);
+    if let Some(fault) = error_range(canvas) {
+        mark_error(canvas, pane, inner, &fault);
     }
 }
 
-/// An error without a span is marked at the start of its statement.
-fn place_of_fault(canvas: &Canvas<'_>) -> Option<Range<Place>> {
+/// The text that the draft's error is about. Without a span, that is the start of its statement.
+fn error_range(canvas: &Canvas<'_>) -> Option<Range<TextPosition>> {
     let draft = canvas.app.document.draft()?;
     let error = draft.error.as_ref()?;
     let start = error.offset()?;
@@ -126,7 +108,7 @@ fn place_of_fault(canvas: &Canvas<'_>) -> Option<Range<Place>> {
 }
 
 /// Underlines the characters of the fault, and colours the numbers of its lines.
-fn mark(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect, fault: &Range<Place>) {
+fn mark_error(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect, fault: &Range<TextPosition>) {
     let style = canvas.theme.error().bold();
     let gutter = pane.buffer.area.line_number_width().min(area.width);
     let (top_row, _) = pane.buffer.area.scroll_offset();

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, row_at};
+use super::canvas::{Canvas, row_at, with_columns, with_rows};
 use super::text;
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::Peers;
@@ -17,15 +17,15 @@ const POINTER_WIDTH: usize = 2;
 const MIN_NAME_WIDTH: usize = 6;
 
 pub(super) struct RollList {
-    /// Indices among the peers.
+    /// The rolls in view, as indices among the peers.
     pub(super) rolls: Range<usize>,
-    /// They fill it exactly.
+    /// The area that their strips fill exactly.
     pub(super) area: Rect,
     strip_height: u16,
 }
 
 impl RollList {
-    /// It scrolls from where it was, just enough to show the live roll. `area` must have a row.
+    /// Lays the list out in `area`, which must have a row. It scrolls only to show the live roll.
     pub(super) fn fit(
         canvas: &mut Canvas<'_>,
         peers: &Peers,
@@ -34,10 +34,8 @@ impl RollList {
     ) -> Self {
         let count = peers.len().min(area.height.into());
         let first = canvas.app.geometry.first_strip.min(peers.len() - count);
-        let first = first.clamp(
-            (peers.live_index + 1).saturating_sub(count),
-            peers.live_index,
-        );
+        let live = peers.live_index;
+        let first = first.clamp((live + 1).saturating_sub(count), live);
         canvas.geometry.first_strip = first;
         canvas.geometry.visible_rows = count;
         let strip_height = (usize::from(area.height) / count).min(max_strip_height) as u16;
@@ -53,11 +51,8 @@ impl RollList {
 
     /// The rows of one strip, in the columns of `area`.
     pub(super) fn strip_area(&self, position: usize, area: Rect) -> Rect {
-        Rect {
-            y: self.area.y + position as u16 * self.strip_height,
-            height: self.strip_height,
-            ..area
-        }
+        let y = self.area.y + position as u16 * self.strip_height;
+        with_rows(area, y, self.strip_height)
     }
 
     /// The row on which a strip stands, and its texts too.
@@ -70,7 +65,7 @@ impl RollList {
         text::describe_page(&self.rolls, peers.len())
     }
 
-    /// Returns the part of the list that is left beside them.
+    /// Draws the rolls' names, and returns the area that is left beside them.
     pub(super) fn draw_names(
         &self,
         canvas: &mut Canvas<'_>,
@@ -93,10 +88,6 @@ impl RollList {
                 .add_click_target(self.strip_area(position, self.area), target);
         }
         let used = ((POINTER_WIDTH + text::max_width(&names) + 1) as u16).min(self.area.width);
-        Rect {
-            x: self.area.x + used,
-            width: self.area.width - used,
-            ..self.area
-        }
+        with_columns(self.area, self.area.x + used, self.area.width - used)
     }
 }

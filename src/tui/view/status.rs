@@ -1,15 +1,17 @@
 //! The status lines: an error, advice on what is being typed, progress, or a message.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, text};
+use super::{Canvas, inside_margin, line_editor, text};
 use crate::error::Offer;
 use crate::report::records::{ACROSS, UP};
 use crate::report::{Format, glyphs};
 use crate::text::{single_spaced, whole_lines};
-use crate::tui::app::{App, Editor, Overlay, PromptKind};
+use crate::tui::app::{App, Overlay, PromptKind};
 use crate::tui::jobs::SceneChart;
 use crate::tui::theme::Theme;
 
@@ -23,6 +25,18 @@ const OFFER_CONTEXT: usize = 16;
 const ADVICE_ON_SELECTED_ROLL: &str =
     "Type a new roll, or + 3 to add to this one; → keeps the text to edit";
 
+/// Draws any prompt and up to `max_rows` of status at the foot of `area`. Returns the area above.
+pub(super) fn draw_with_prompt(canvas: &mut Canvas<'_>, area: Rect, max_rows: usize) -> Rect {
+    let mut status = lines(canvas, inside_margin(area).width);
+    status.truncate(max_rows);
+    let prompt_rows = canvas.app.overlay.is_some().into();
+    let layout = Layout::vertical([Fill(1), Length(prompt_rows), Length(status.len() as u16)]);
+    let [body_area, prompt_area, status_area] = layout.areas(area);
+    canvas.draw_lines(inside_margin(status_area), status);
+    line_editor::draw(canvas, Rect::ZERO, inside_margin(prompt_area));
+    body_area
+}
+
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
     let theme = canvas.theme;
@@ -31,14 +45,10 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     } else if let Some(Overlay::Editor(editor)) = &app.overlay
         && (editor.error.is_some() || !editor.offers.is_empty())
     {
-        let mut lines = editor_error(editor, width, theme);
-        lines.extend(offer_lines(
-            &editor.offers,
-            editor.taken_offer,
-            width,
-            theme,
-        ));
-        lines
+        let style = theme.muted_unless(editor.was_submitted, theme.error());
+        let wrap = |error| text::wrap_and_cut(&format!("{error}"), width, MAX_ERROR_LINES, style);
+        let offers = offer_lines(&editor.offers, editor.taken_offer, width, theme);
+        editor.error.iter().flat_map(wrap).chain(offers).collect()
     } else if matches!(&app.overlay, Some(Overlay::Editor(editor)) if editor.is_selected) {
         text::wrap_and_cut(ADVICE_ON_SELECTED_ROLL, width, 1, theme.muted())
     } else if let Some(Overlay::Prompt(prompt)) = &app.overlay {
@@ -54,7 +64,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     }
 }
 
-/// They stay for as long as they hold. A message, such as that of a save, comes below them.
+/// The problems of the text and of its file, with any message, such as that of a save, below them.
 fn sheet_problems(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
     let theme = canvas.theme;
@@ -72,19 +82,12 @@ fn sheet_problems(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
             lines.extend(text::wrap_and_cut(&remark, width, 1, theme.muted()));
         }
     }
-    lines.extend(
-        app.document
-            .file_problem()
-            .iter()
-            .flat_map(|it| wrapped(it)),
-    );
-    if !lines.is_empty() && !app.status.text.is_empty() {
-        lines.extend(text::wrap_and_cut(
-            &app.status.text,
-            width,
-            1,
-            theme.muted(),
-        ));
+    if let Some(problem) = app.document.file_problem() {
+        lines.extend(wrapped(&problem));
+    }
+    let message = &app.status.text;
+    if !lines.is_empty() && !message.is_empty() {
+        lines.extend(text::wrap_and_cut(message, width, 1, theme.muted()));
     }
     lines
 }
@@ -99,7 +102,7 @@ fn remark_on_chart(app: &App) -> Option<String> {
     is_said.then(|| "The chart is that of an earlier text".to_owned())
 }
 
-/// An offer is a whole statement. One that is too wide starts shortly before what it changes.
+/// The offers for the draft's error. One that is too wide starts shortly before what it changes.
 pub(super) fn draft_offers(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let document = &canvas.app.document;
     let (Some(draft), Some(error)) = (document.draft(), document.draft_error()) else {
@@ -140,11 +143,8 @@ fn go_to_advice(app: &App) -> String {
             let joint = &scene.map.joint;
             let values = app.main.cell_selection.values(scene);
             let [across, up] = [ACROSS, UP].map(|axis| {
-                format!(
-                    "{}: {}",
-                    joint.field_name(axis),
-                    joint.margins[axis].outcome_text(values[axis])
-                )
+                let outcome = joint.margins[axis].outcome_text(values[axis]);
+                format!("{}: {outcome}", joint.field_name(axis))
             });
             format!("Such as {across}, {up}; ranges such as 1.. work too")
         }
@@ -182,18 +182,6 @@ fn progress(canvas: &Canvas<'_>, fraction_done: f64) -> Line<'static> {
     ])
 }
 
-fn editor_error(editor: &Editor, width: u16, theme: Theme) -> Vec<Line<'static>> {
-    let Some(error) = &editor.error else {
-        return Vec::new();
-    };
-    let style = if editor.was_submitted {
-        theme.error()
-    } else {
-        theme.muted()
-    };
-    text::wrap_and_cut(&error.to_string(), width, MAX_ERROR_LINES, style)
-}
-
 fn max_offer_width(width: u16) -> usize {
     usize::from(width) * 2 / 3
 }
@@ -210,11 +198,7 @@ fn offer_lines(
     for (index, offer) in offers.iter().enumerate() {
         let is_taken = taken == Some(index);
         let pointer = if is_taken { "▶ " } else { "  " };
-        let style = if is_taken {
-            theme.chosen()
-        } else {
-            Style::new()
-        };
+        let style = text::style_if(is_taken, theme.chosen());
         lines.push(Line::from(vec![
             pointer.into(),
             Span::styled(glyphs::padded(&offer.text, text_width), style),

@@ -14,86 +14,61 @@ const COLUMN_COUNT: usize = 6;
 const MAX_LIVE_NAME_WIDTH: usize = 12;
 /// Indices of columns, in the order in which a narrow screen drops the columns.
 const DROP_ORDER: [usize; COLUMN_COUNT] = [2, 1, 4, 5, 3, 0];
-/// One roll alone has no contest.
+/// The columns from this index on are left out for one roll, which has no contest.
 const FIRST_CONTEST_COLUMN: usize = 3;
 const COLUMN_GAP: usize = 2;
 /// The pointer and the mark before a roll's name, each with a space.
 const PREFIX_WIDTH: usize = 4;
 const MIN_NAME_WIDTH: usize = 14;
 
-struct SummaryRow {
-    roll_index: usize,
-    name_width: usize,
-    cells: [String; COLUMN_COUNT],
-}
+type Cells = [String; COLUMN_COUNT];
 
 struct ColumnWidths {
     name: usize,
-    /// With the gap before each. A column that is dropped has 0.
+    /// The width of each column, with the gap before it. A column that is dropped has 0.
     cells: [usize; COLUMN_COUNT],
 }
 
 /// A line of headings, and one for each roll on the chart.
 pub(super) fn lines(canvas: &Canvas<'_>, scene: &NumberScene, width: u16) -> Vec<Line<'static>> {
     let page = scene.compared();
-    let rows: Vec<_> = page
-        .clone()
-        .map(|roll_index| SummaryRow::new(scene, roll_index))
-        .collect();
+    let rows = Vec::from_iter(page.clone().map(|roll_index| cells(scene, roll_index)));
     let live_position = scene.peers.live_index - page.start;
     let live_name = &scene.names().fit(page.clone(), MAX_LIVE_NAME_WIDTH)[live_position];
     let beats_live = format!("beats {live_name}");
     let headings = ["mean", "sd", "range", &beats_live, "ties", "loses"];
-    let widths = ColumnWidths::fit(&rows, &headings, width.into());
+    let widest_name = text::max_width(page.clone().map(|index| scene.names().short(index)));
+    let widths = ColumnWidths::fit(&rows, &headings, widest_name, width.into());
 
     let page_label = text::describe_page(&page, scene.answers.len()).unwrap_or_default();
     let headings = " ".repeat(PREFIX_WIDTH) + &widths.format(&page_label, &headings);
     let mut lines = vec![Line::styled(headings, canvas.theme.muted())];
-    let names = scene.names().fit(page, widths.name);
-    for (row, name) in rows.iter().zip(names) {
-        let is_live = row.roll_index == scene.peers.live_index;
+    let names = scene.names().fit(page.clone(), widths.name);
+    for (roll_index, (row, name)) in page.zip(rows.iter().zip(names)) {
+        let is_live = roll_index == scene.peers.live_index;
         let pointer = if is_live { "▶ " } else { "  " };
-        let style = if is_live {
-            Style::new().bold()
-        } else {
-            Style::new()
-        };
+        let style = text::style_if(is_live, Style::new().bold());
         lines.push(Line::from(vec![
             pointer.into(),
-            canvas.legend_mark(scene, row.roll_index),
+            canvas.legend_mark(scene, roll_index),
             " ".into(),
-            Span::styled(widths.format(&name, &row.cells), style),
+            Span::styled(widths.format(&name, row), style),
         ]));
     }
     lines
 }
 
-impl SummaryRow {
-    fn new(scene: &NumberScene, roll_index: usize) -> Self {
-        let answer = &scene.answers[roll_index];
-        let [win, tie, loss] = contest_cells(scene, roll_index);
-        Self {
-            roll_index,
-            name_width: scene.names().short(roll_index).width(),
-            cells: [
-                answer.mean.clone(),
-                answer.deviation.clone(),
-                answer.range_text(),
-                win,
-                tie,
-                loss,
-            ],
-        }
-    }
+fn cells(scene: &NumberScene, roll_index: usize) -> Cells {
+    let answer = &scene.answers[roll_index];
+    let (mean, deviation) = (answer.mean.clone(), answer.deviation.clone());
+    let [win, tie, loss] = contest_cells(scene, roll_index);
+    [mean, deviation, answer.range_text(), win, tie, loss]
 }
 
 /// The chances that this roll wins, ties and loses against the live one.
 fn contest_cells(scene: &NumberScene, roll_index: usize) -> [String; 3] {
-    if let Some(contest) = scene
-        .contests()
-        .iter()
-        .find(|contest| contest.second == roll_index)
-    {
+    let mut contests = scene.contests().iter();
+    if let Some(contest) = contests.find(|contest| contest.second == roll_index) {
         let [live_wins, tie, live_loses] = &contest.chances;
         return [live_loses, tie, live_wins].map(numbers::percent);
     }
@@ -104,9 +79,9 @@ fn contest_cells(scene: &NumberScene, roll_index: usize) -> [String; 3] {
 
 impl ColumnWidths {
     /// Drops columns until the names have their minimum width.
-    fn fit(rows: &[SummaryRow], headings: &[&str; COLUMN_COUNT], total_width: usize) -> Self {
+    fn fit(rows: &[Cells], headings: &[&str], widest_name: usize, total_width: usize) -> Self {
         let mut cells: [usize; COLUMN_COUNT] = std::array::from_fn(|column| {
-            let widest_cell = text::max_width(rows.iter().map(|row| &row.cells[column]));
+            let widest_cell = text::max_width(rows.iter().map(|row| &row[column]));
             COLUMN_GAP + widest_cell.max(headings[column].width())
         });
         if rows.len() == 1 {
@@ -120,7 +95,6 @@ impl ColumnWidths {
                 cells[column] = 0;
             }
         }
-        let widest_name = rows.iter().map(|row| row.name_width).fold(0, usize::max);
         let name = widest_name.max(MIN_NAME_WIDTH).min(left_for_names(&cells));
         Self { name, cells }
     }

@@ -50,7 +50,12 @@ pub(crate) fn max_width(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usi
     widths.fold(0, usize::max)
 }
 
-/// Such as `13–24 of 50`, unless all are in view.
+/// Describes a page, as `13–24 of 50`. `None` if it has all `count` items.
 pub(crate) fn describe_page(page: &Range<usize>, count: usize) -> Option<String> {
     (page.len() < count).then(|| format!("{}–{} of {count}", page.start + 1, page.end))
+}
+
+/// `style` if `is_styled`, and otherwise the plain style.
+pub(crate) fn style_if(is_styled: bool, style: Style) -> Style {
+    if is_styled { style } else { Style::new() }
 }

@@ -11,7 +11,7 @@ use crate::report::braille::{DOTS_PER_COLUMN, DOTS_PER_ROW, Dots};
 /// The dots of one line within an area.
 pub(super) struct Trace {
     area: Rect,
-    /// With the height of the line in each, at its right edge.
+    /// The dots of each cell, with the line's height at the cell's right edge.
     cells: BTreeMap<Position, (Dots, f64)>,
 }
 
@@ -65,14 +65,14 @@ impl Trace {
         }
     }
 
-    /// From left to right.
+    /// The cells that have dots, from left to right.
     pub(super) fn cells(&self) -> impl Iterator<Item = (Position, Dots)> {
         self.cells
             .iter()
             .map(|(&position, &(dots, _))| (position, dots))
     }
 
-    /// The line must pass through this cell.
+    /// The line's height in the cell at `position`, through which it must pass.
     pub(super) fn height_in(&self, position: Position) -> f64 {
         self.cells[&position].1
     }
@@ -98,7 +98,7 @@ pub(super) fn dots_in(cell: &Cell) -> Dots {
     first.and_then(Dots::of).unwrap_or_default()
 }
 
-/// A mark sits in the middle of its cell, so it can stand only for a height that is near to that.
+/// Whether a mark, which sits in the middle of its cell, can stand for a height of `rows_high`.
 pub(super) fn suits_mark(rows_high: f64) -> bool {
     (rows_high.fract() - 0.5).abs() <= 1.0 / DOTS_PER_ROW as f64
 }

@@ -35,10 +35,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
         .iter()
         .map(|row| Line::styled(format!("{indent}{row}"), style));
     canvas.draw_lines(digits_area, digit_lines);
-    canvas.draw_lines(
-        gauges_area,
-        gauge_lines(scene, page, inner.width.into(), canvas.theme),
-    );
+    let gauges = gauge_lines(scene, page, inner.width.into(), canvas.theme);
+    canvas.draw_lines(gauges_area, gauges);
 }
 
 fn chance_of_true(answer: &Answer) -> Chance {

@@ -9,10 +9,10 @@ use crate::tui::app::{SceneChange, Update};
 use crate::tui::jobs::{Control, RollSet};
 use crate::tui::keymap::actions::Adjustment;
 
-/// By their numbers of faces, ascending.
+/// The numbers of faces of the common dice, ascending.
 const COMMON_DICE: [i64; 8] = [2, 4, 6, 8, 10, 12, 20, 100];
 
-/// The first knob, or else the first dice whose number can be changed, or else the first part.
+/// The index of the first knob, or else of the first dice with a literal count, or else 0.
 pub(super) fn default_index(roll_set: &RollSet) -> usize {
     if !roll_set.knobs.is_empty() {
         return 0;
@@ -22,7 +22,7 @@ pub(super) fn default_index(roll_set: &RollSet) -> usize {
     parts.iter().position(is_adjustable_dice).unwrap_or(0)
 }
 
-/// How many things Tab goes through.
+/// The number of knobs and parts that Tab cycles through.
 pub(super) fn choice_count(roll_set: &RollSet) -> usize {
     roll_set.knobs.len() + roll_set.live().parts().len()
 }
@@ -124,9 +124,7 @@ fn faces_dial(part: &Part) -> Result<&Dial, &'static str> {
 /// The top face of the next larger or smaller common die that has the same lowest face.
 fn common_die_top_face(dial: &Dial, direction: Direction) -> Result<i64, &'static str> {
     let below_lowest_face = dial.least() - 1;
-    let mut top_faces = COMMON_DICE
-        .into_iter()
-        .map(|faces| below_lowest_face + faces);
+    let mut top_faces = COMMON_DICE.iter().map(|faces| below_lowest_face + faces);
     match direction {
         Direction::Next => top_faces
             .find(|&top| top > dial.value)
@@ -137,7 +135,7 @@ fn common_die_top_face(dial: &Dial, direction: Direction) -> Result<i64, &'stati
     }
 }
 
-/// A value below the dial's minimum is raised to it, unless the dial is there already.
+/// The rolls with `dial` at `value`, or at its minimum. Fails if it cannot be lowered any more.
 fn set_dial(roll_set: &RollSet, dial: &Dial, value: i64) -> Result<RollSet, String> {
     if value < dial.value && dial.value <= dial.least() {
         let unit = if dial.spelling == Spelling::DiceCount {
@@ -147,11 +145,8 @@ fn set_dial(roll_set: &RollSet, dial: &Dial, value: i64) -> Result<RollSet, Stri
         };
         return Err(format!("one {unit} is the fewest"));
     }
-    turned(
-        roll_set,
-        &Control::Dial(dial.clone()),
-        value.max(dial.least()),
-    )
+    let control = Control::Dial(dial.clone());
+    turned(roll_set, &control, value.max(dial.least()))
 }
 
 fn turned(roll_set: &RollSet, control: &Control, value: i64) -> Result<RollSet, String> {

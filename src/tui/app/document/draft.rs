@@ -119,7 +119,7 @@ impl Document {
         self.take_good_rolls(partial)
     }
 
-    /// Call this when the scene has caught up with the rolls.
+    /// Records that the scene has caught up with the rolls.
     pub(in crate::tui::app) fn mark_rolls_drawn(&mut self) {
         self.skips_refused_rolls &= self.draft.is_some();
     }

@@ -20,7 +20,7 @@ use crate::tui::jobs::RollSet;
 use crate::tui::{OpenedFile, Origin};
 
 pub(in crate::tui) struct Document {
-    /// The scene follows these rolls when its job is done.
+    /// The requested rolls. The scene catches up with them when its job is done.
     rolls: RollSet,
     /// What the arrows change: an index into the knobs, followed by the parts of the live roll.
     chosen_index: usize,
@@ -135,7 +135,7 @@ impl Document {
         self.has_changes() || self.on_disk == OnDisk::Missing
     }
 
-    /// Call this before a change to the text that must not be lost without a question.
+    /// Remembers the text. Call this before a change that must not be lost without a question.
     fn start_change(&mut self) {
         if self.text_before_changes.is_none() {
             self.text_before_changes = Some(self.text());

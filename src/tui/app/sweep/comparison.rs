@@ -12,34 +12,33 @@ use crate::tui::app::Split;
 use crate::tui::jobs::{RollSet, SweepRow, SweptRolls};
 
 pub(in crate::tui) struct RollComparison {
-    /// `None` if the only column is the live roll, with a number of its own or a knob that it
-    /// holds.
+    /// The rolls to compute. `None` if the only column is the live roll.
     pub(super) swept: Option<SweptRolls>,
-    /// There is one for each column. A `--for` of the swept name makes one column of its rolls.
+    /// The name of each column's roll. A `--for` of the swept name makes one column of its rolls.
     pub(super) roll_names: Arc<[RollName]>,
     pub(in crate::tui) names: Arc<ShortNames>,
     /// Whether every roll is true or false.
     pub(in crate::tui) is_true_or_false: bool,
     pub(in crate::tui) selected_column: usize,
-    /// Otherwise the cells hold chances. Names have no means, and are stacked in their place.
+    /// Whether the cells hold means, and not chances. Names have no means, and are stacked.
     pub(in crate::tui) shows_means: bool,
     /// A range of sums whose chance is shown in place of that of the sweep's target.
     pub(super) range: Option<SumRange>,
-    /// In a sweep of names, the one whose chance is shown.
+    /// The name whose chance is shown, in a sweep of names.
     pub(super) selected_name: Option<String>,
     /// The names of the rows that have been computed.
     pub(in crate::tui) name_list: NameList,
     pub(in crate::tui) split: Split,
-    /// The figures of the sweep's rows, by their settings, so that a frame need not find them.
+    /// The figures of the sweep's rows, by their knob values, so that a frame need not find them.
     pub(super) grid: BTreeMap<i64, Arc<GridRow>>,
-    /// What those are the chances of.
+    /// The target whose chances `grid` holds. `None` for means.
     measured_target: Option<Target>,
-    /// For each column, the index of one of its rolls in the sheet.
+    /// The index in the sheet of each column's roll.
     roll_indices: Vec<usize>,
 }
 
 impl RollComparison {
-    /// With the live roll selected. `None` without a sheet, or if the knob changes its rolls.
+    /// A column for each peer. `None` without a sheet, or if the knob changes which rolls it has.
     pub(super) fn new(roll_set: &RollSet, knob: &KnobValue, subject: &Subject) -> Option<Self> {
         let sheet = roll_set.sheet.as_ref()?;
         let at_one_value = sheet.with_shared_value(&knob.name, knob.value).ok()?;
@@ -48,21 +47,15 @@ impl RollComparison {
         if all_indices.len() != all_names.len() {
             return None;
         }
-        let is_peer = |&position: &usize| {
-            subject
-                .roll_indices
-                .binary_search(&all_indices[position])
-                .is_ok()
-        };
+        let peers = &subject.roll_indices;
+        let is_peer = |&position: &usize| peers.binary_search(&all_indices[position]).is_ok();
         let positions: Arc<[usize]> = (0..all_indices.len()).filter(is_peer).collect();
         if positions.is_empty() {
             return None;
         }
 
-        let roll_names = positions
-            .iter()
-            .map(|&position| all_names[position].clone());
-        let roll_indices = positions.iter().map(|&position| all_indices[position]);
+        let roll_names = positions.iter().map(|&at| all_names[at].clone());
+        let roll_indices = positions.iter().map(|&at| all_indices[at]);
         let mut comparison = Self::of_rolls(roll_set, roll_names.collect(), roll_indices.collect());
         comparison.swept = Some(SweptRolls {
             names: all_names.into(),
@@ -72,11 +65,8 @@ impl RollComparison {
     }
 
     pub(super) fn of_live_roll(roll_set: &RollSet) -> Self {
-        Self::of_rolls(
-            roll_set,
-            [roll_set.live().name_in_parts()].into(),
-            vec![roll_set.live_index],
-        )
+        let name = roll_set.live().name_in_parts();
+        Self::of_rolls(roll_set, [name].into(), vec![roll_set.live_index])
     }
 
     fn of_rolls(roll_set: &RollSet, roll_names: Arc<[RollName]>, roll_indices: Vec<usize>) -> Self {
@@ -126,7 +116,11 @@ impl RollComparison {
     }
 
     /// Brings the grid in step with the computed rows, and with the target that is asked for.
-    pub(super) fn measure(&mut self, rows: &BTreeMap<i64, SweepRow>, target: Option<Target>) {
+    pub(super) fn update_figures(
+        &mut self,
+        rows: &BTreeMap<i64, SweepRow>,
+        target: Option<Target>,
+    ) {
         if self.measured_target != target {
             self.measured_target = target;
             self.grid.clear();
@@ -135,11 +129,8 @@ impl RollComparison {
         for (&value, row) in rows {
             self.grid.entry(value).or_insert_with(|| {
                 let answers = Vec::from_iter(row.iter().map(|answer| answer.as_ref().ok()));
-                Arc::new(GridRow::of_rolls(
-                    value,
-                    &answers,
-                    self.measured_target.as_ref(),
-                ))
+                let target = self.measured_target.as_ref();
+                Arc::new(GridRow::of_rolls(value, &answers, target))
             });
         }
     }

@@ -49,8 +49,9 @@ pub(in crate::tui) struct Sweep {
     /// The difference between neighbouring targets.
     target_spacing: i64,
     row_values: RowValues,
-    /// These two are the middle of the grid. It moves only to keep the selection in view.
+    /// The position of the middle row. The grid scrolls only to keep the selection in view.
     centre_position: i64,
+    /// The target of the middle column.
     centre_target: i64,
     request: u64,
     /// The rows that were wanted when the last job was made.
@@ -75,24 +76,23 @@ impl Sweep {
         }
     }
 
-    /// `None` if only the live roll is swept.
+    /// The rolls for which the knob is swept. `None` if only the live roll is swept.
     pub(in crate::tui) fn swept_rolls(&self) -> Option<&SweptRolls> {
         self.comparison.as_ref()?.swept.as_ref()
     }
 
     /// What the selected column holds the chance of. `None` if it holds means, or every name.
     pub(in crate::tui) fn target(&self) -> Option<Target> {
-        self.selected_name()
-            .map(Target::of_name)
-            .or(self.sums().map(Target::from))
+        let name = self.selected_name().map(Target::of_name);
+        name.or(self.sums().map(Target::from))
     }
 
     pub(in crate::tui) fn selected_name(&self) -> Option<&str> {
-        let comparison = self
-            .comparison
-            .as_ref()
-            .filter(|comparison| !comparison.shows_means)?;
-        comparison.selected_name.as_deref()
+        let comparison = self.comparison.as_ref()?;
+        comparison
+            .selected_name
+            .as_deref()
+            .filter(|_| !comparison.shows_means)
     }
 
     pub(in crate::tui) fn shows_stacks(&self) -> bool {
@@ -113,11 +113,8 @@ impl Sweep {
 
     /// What the columns of rolls hold, such as `Mean`.
     pub(in crate::tui) fn describe_measure(&self) -> String {
-        describe_measure(
-            self.target().as_ref(),
-            self.field(),
-            self.is_true_or_false(),
-        )
+        let target = self.target();
+        describe_measure(target.as_ref(), self.field(), self.is_true_or_false())
     }
 
     /// What the columns of targets hold.
@@ -141,7 +138,7 @@ impl Sweep {
         Some(&self.row_at(value)?[column])
     }
 
-    /// `None` while it is being computed.
+    /// The answers at one `value` of the control. `None` while they are being computed.
     pub(in crate::tui) fn row_at(&self, value: i64) -> Option<&SweepRow> {
         self.rows.get(&value)
     }
@@ -178,11 +175,8 @@ impl Sweep {
 
     /// The answers of numbers that have been computed and not refused.
     pub(in crate::tui) fn answers(&self) -> impl Iterator<Item = &Arc<Answer>> {
-        self.rows
-            .values()
-            .flatten()
-            .flatten()
-            .filter_map(AnyAnswer::as_numbers)
+        let answers = self.rows.values().flatten().flatten();
+        answers.filter_map(AnyAnswer::as_numbers)
     }
 
     /// The values of the rows to compute, ascending. The lines of all rolls span the knob's values,
@@ -197,16 +191,16 @@ impl Sweep {
         self.visible_values(height)
     }
 
-    /// Call it when the rows or the sums have changed.
-    fn measure(&mut self) {
+    /// Updates the comparison's figures. Call this when the rows or the target have changed.
+    fn update_figures(&mut self) {
         let target = self.target();
         if let Some(comparison) = &mut self.comparison {
-            comparison.measure(&self.rows, target);
+            comparison.update_figures(&self.rows, target);
         }
     }
 
-    /// If other rows are wanted now, drops the old ones, and returns the job for the missing ones,
-    /// nearest to the selection first.
+    /// Drops the rows that are no longer wanted, and returns the job for the missing ones, nearest
+    /// to the selection first. `None` if the wanted rows have not changed.
     fn next_job(&mut self, height: usize) -> Option<SweepJob> {
         let wanted = self.wanted_values(height);
         if self.requested_values.as_ref() == Some(&wanted) {
@@ -214,7 +208,7 @@ impl Sweep {
         }
         self.rows
             .retain(|value, _| wanted.binary_search(value).is_ok());
-        self.measure();
+        self.update_figures();
         let mut missing = wanted.clone();
         missing.retain(|value| !self.rows.contains_key(value));
         missing.sort_by_key(|value| value.abs_diff(self.selected.value));
@@ -230,20 +224,15 @@ impl Sweep {
     }
 
     pub(super) fn receive_row(&mut self, computed: ComputedRow) {
-        let ComputedRow {
-            request,
-            value,
-            row,
-        } = computed;
-        if request == self.request
+        if computed.request == self.request
             && let Some(values) = &self.requested_values
-            && values.contains(&value)
+            && values.contains(&computed.value)
         {
             if let Some(comparison) = &mut self.comparison {
-                comparison.add_names(&row);
+                comparison.add_names(&computed.row);
             }
-            self.rows.insert(value, row);
-            self.measure();
+            self.rows.insert(computed.value, computed.row);
+            self.update_figures();
         }
     }
 }

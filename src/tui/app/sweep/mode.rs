@@ -9,7 +9,7 @@ use crate::tui::keymap::actions::{GridAction, SweepAction};
 
 #[derive(Default)]
 pub(in crate::tui::app) struct SweepMode {
-    open: Option<Sweep>,
+    pub(in crate::tui::app) open: Option<Sweep>,
     /// A sweep that starts again once the rolls of a changed file have been computed.
     paused: Option<Sweep>,
     newest_request: u64,
@@ -26,17 +26,8 @@ pub(in crate::tui::app) struct SweepSource<'a> {
 }
 
 impl SweepMode {
-    /// The open sweep, if there is one.
-    pub(in crate::tui::app) fn sweep(&self) -> Option<&Sweep> {
-        self.open.as_ref()
-    }
-
-    pub(in crate::tui::app) fn sweep_mut(&mut self) -> Option<&mut Sweep> {
-        self.open.as_mut()
-    }
-
     /// Opens a sweep of the chosen knob or part.
-    pub(in crate::tui::app) fn open(&mut self, source: &SweepSource<'_>) -> Update {
+    pub(in crate::tui::app) fn start(&mut self, source: &SweepSource<'_>) -> Update {
         self.show(Sweep::first(source), source)
     }
 

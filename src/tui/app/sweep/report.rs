@@ -29,7 +29,7 @@ impl Sweep {
         Some(vec![only_part?])
     }
 
-    /// One for each roll, unless that is refused in every row.
+    /// A report for each roll, except those that are refused in every row.
     fn reports_of_names(
         &self,
         comparison: &RollComparison,
@@ -138,7 +138,7 @@ impl Sweep {
         Caption::new(options.title.as_deref(), sheet, names, swept_knob)
     }
 
-    /// A number of the roll has no name of its own.
+    /// The knob's name, or `n` for a literal.
     pub(in crate::tui) fn control_name(&self) -> &str {
         match &self.control {
             Control::Knob(knob) => &knob.name,
@@ -146,7 +146,7 @@ impl Sweep {
         }
     }
 
-    /// The live roll, without the one value that the control has now.
+    /// The live roll's name, with a placeholder for the swept number.
     fn swept_roll_name(&self) -> String {
         let roll = self.roll_set.live();
         let dial = match (&self.control, &self.roll_set.sheet) {

@@ -9,14 +9,14 @@ use crate::tui::jobs::{Control, RollSet};
 const MAX_LISTED: usize = 10_000;
 
 pub(super) enum RowValues {
-    /// Every number from this one up. A row's position is its value.
+    /// Every number from the given one up. A row's position is its value.
     From(i64),
-    /// Ascending. A row's position is its index.
+    /// A list of values, ascending. A row's position is its index.
     Listed(Vec<i64>),
 }
 
 impl RowValues {
-    /// They include the value that the control has now.
+    /// The values to sweep `control` over, which include its current value.
     pub(super) fn of(control: &Control, roll_set: &RollSet) -> Self {
         let knob = match control {
             Control::Dial(dial) => return Self::From(dial.least().min(dial.value).max(-LARGEST)),
@@ -43,7 +43,7 @@ impl RowValues {
         }
     }
 
-    /// The value must be that of a row.
+    /// The position of the row at or after `value`.
     pub(super) fn position_of(&self, value: i64) -> i64 {
         match self {
             Self::From(_) => value,
@@ -51,7 +51,7 @@ impl RowValues {
         }
     }
 
-    /// A position past an end stands for that end.
+    /// The value of the row at `position`. A position past an end stands for that end.
     pub(super) fn value_at(&self, position: i64) -> i64 {
         let position = position.clamp(*self.positions().start(), *self.positions().end());
         match self {

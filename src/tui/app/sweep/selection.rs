@@ -30,7 +30,7 @@ impl Sweep {
         }
     }
 
-    /// The value need not be that of a row, since a click may be on the frame of an earlier sweep.
+    /// Selects the row at or after `value`. A click on an earlier sweep can give any value.
     pub(super) fn select_row(&mut self, value: i64) {
         self.selected.value = self.row_values.value_at(self.row_values.position_of(value));
     }
@@ -49,16 +49,16 @@ impl Sweep {
             comparison.shows_means = false;
             comparison.range = range;
         }
-        self.measure();
+        self.update_figures();
     }
 
-    /// All rolls show their chance of this name.
+    /// Shows each roll's chance of `name`.
     pub(super) fn select_name(&mut self, name: &str) {
         if let Some(comparison) = &mut self.comparison {
             comparison.shows_means = false;
             comparison.selected_name = Some(name.to_owned());
         }
-        self.measure();
+        self.update_figures();
     }
 
     /// Selects the name or the sums that were `typed` at the prompt.
@@ -79,38 +79,30 @@ impl Sweep {
     pub(in crate::tui) fn selected_chance(&self) -> Option<SelectedChance> {
         let answer = self.answer_at(self.selected.value)?.as_ref().ok()?;
         let target = self.target()?;
-        Some(SelectedChance::new(
-            answer,
-            &target,
-            target.chance(answer)?,
-            None,
-        ))
+        let chance = target.chance(answer)?;
+        Some(SelectedChance::new(answer, &target, chance, None))
     }
 
     fn go_to_name(&mut self, typed: &str) -> Result<(), String> {
-        let list = self
-            .comparison
-            .as_ref()
-            .map(|comparison| &comparison.name_list);
-        let list = list
-            .filter(|list| !list.names().is_empty())
-            .ok_or(NOT_READY)?;
+        let list = &self.comparison.as_ref().ok_or(NOT_READY)?.name_list;
+        if list.names().is_empty() {
+            return Err(NOT_READY.to_owned());
+        }
         let name = list.find(typed)?.to_owned();
         self.select_name(&name);
         Ok(())
     }
 
-    /// From the stacked bars, it starts at one of the ends.
+    /// Selects the neighbouring name. If none is selected, selects the first or the last.
     fn select_next_name(&mut self, direction: Direction) {
         let Some(RollComparison { name_list, .. }) = &self.comparison else {
             return;
         };
         let names = name_list.names();
-        let next = match (
-            self.selected_name()
-                .and_then(|name| name_list.index_of(name)),
-            direction,
-        ) {
+        let selected = self
+            .selected_name()
+            .and_then(|name| name_list.index_of(name));
+        let next = match (selected, direction) {
             (Some(index), _) => names.get(direction.cycle(index, names.len())),
             (None, Direction::Next) => names.first(),
             (None, Direction::Previous) => names.last(),
@@ -127,10 +119,8 @@ impl Sweep {
                 self.move_rows(direction.sign() as i64 * geometry.visible_rows as i64);
             }
             (GridAction::Column(direction), Some(comparison)) => {
-                let column = comparison
-                    .selected_column
-                    .saturating_add_signed(direction.sign());
-                comparison.select_column(column);
+                let column = comparison.selected_column;
+                comparison.select_column(column.saturating_add_signed(direction.sign()));
             }
             (GridAction::Column(direction) | GridAction::Target(direction), None) => {
                 self.move_target(direction.sign() as i64 * self.target_spacing);
@@ -149,7 +139,7 @@ impl Sweep {
             (GridAction::NextSplit, Some(comparison)) => comparison.split = comparison.split.next(),
             (GridAction::ShowMeans | GridAction::NextSplit, None) => {}
         }
-        self.measure();
+        self.update_figures();
         self.scroll_to_selection(geometry.visible_rows, geometry.visible_columns);
     }
 
@@ -173,9 +163,7 @@ impl Sweep {
     /// The values of the rows in a grid of `height` rows. They include the selected one.
     pub(in crate::tui) fn visible_values(&self, height: usize) -> Vec<i64> {
         let positions = self.visible_positions(height);
-        positions
-            .map(|position| self.row_values.value_at(position))
-            .collect()
+        Vec::from_iter(positions.map(|position| self.row_values.value_at(position)))
     }
 
     fn visible_positions(&self, height: usize) -> RangeInclusive<i64> {
@@ -195,13 +183,11 @@ impl Sweep {
         first..=highest.min(first + height - 1)
     }
 
-    /// The targets in a grid of so many columns. They include the selected one.
+    /// The targets in a grid that is `columns` wide. They include the selected one.
     pub(in crate::tui) fn visible_targets(&self, columns: usize) -> Vec<i64> {
         let first = self.first_visible_target(columns);
         let columns = 0..columns.max(1) as i64;
-        columns
-            .map(|column| first + column * self.target_spacing)
-            .collect()
+        Vec::from_iter(columns.map(|column| first + column * self.target_spacing))
     }
 
     fn first_visible_target(&self, columns: usize) -> i64 {
@@ -215,12 +201,10 @@ impl Sweep {
         selected - selected_column * self.target_spacing
     }
 
-    /// Lower targets are impossible in every row, or certain in every row.
+    /// The lowest target worth a column. Lower ones are impossible or certain in every row.
     fn lowest_useful_target(&self) -> i64 {
-        let lowest_outcomes = self
-            .answers()
-            .map(|answer| answer.distribution.table().value(0));
-        match lowest_outcomes.min() {
+        let tables = self.answers().map(|answer| answer.distribution.table());
+        match tables.map(|table| table.value(0)).min() {
             Some(lowest) if self.view == View::AtLeast => lowest + 1,
             Some(lowest) => lowest,
             None => self.selected.target,

@@ -30,7 +30,7 @@ impl Sweep {
                 sweep.select_target(sweep.selected.target, Some(main.view), range);
             }
             Some(SceneChart::Names(scene))
-                if main.name_selection.is_chosen() && sweep.has_names() =>
+                if main.name_selection.requested.is_some() && sweep.has_names() =>
             {
                 sweep.select_name(main.name_selection.name(scene));
             }

@@ -12,9 +12,9 @@ use crate::tui::jobs::Scene;
 
 #[derive(Clone)]
 pub(super) struct Subject {
-    /// A sweep of records is about one of their fields at a time.
+    /// The field that is swept, if the rolls give records.
     pub(super) field: Option<String>,
-    /// Otherwise it has numbers.
+    /// Whether the outcomes are names, and not numbers.
     pub(super) has_names: bool,
     /// The rolls that can be compared with the live one, ascending.
     pub(super) roll_indices: Arc<[usize]>,
@@ -23,7 +23,7 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    /// Of records it takes this field, or else the first that the chart shows.
+    /// The subject for the live roll. For records that is `field`, or else the first one shown.
     pub(super) fn of(source: &SweepSource<'_>, field: Option<&str>) -> Result<Self, &'static str> {
         let scene = source.scene.ok_or(NOT_READY)?;
         let rolls = &source.document.rolls().rolls;

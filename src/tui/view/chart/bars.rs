@@ -7,9 +7,10 @@ use super::{BarSlots, Canvas};
 use crate::report::Answer;
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::NumberScene;
+use crate::tui::view::canvas::with_columns;
 
 impl BarSlots {
-    /// For each bar, whether it holds the selected outcome or a part of the selected range.
+    /// Whether each bar holds the selected outcome or a part of the selected range.
     pub(in crate::tui::view) fn selected_bars(
         &self,
         canvas: &Canvas<'_>,
@@ -36,11 +37,7 @@ impl BarSlots {
         style: Style,
     ) {
         let columns = self.bar_columns(bar);
-        let area = Rect {
-            x: columns.start,
-            width: columns.len() as u16,
-            ..area
-        };
+        let area = with_columns(area, columns.start, columns.len() as u16);
         canvas.draw_vertical_bar(area, rows_high, style);
     }
 
@@ -61,11 +58,7 @@ impl BarSlots {
             } else {
                 table.value(indices.start.midpoint(indices.end - 1))
             };
-            let slot = Rect {
-                x: self.slot_columns(bar).start,
-                width: self.width,
-                ..area
-            };
+            let slot = with_columns(area, self.slot_columns(bar).start, self.width);
             canvas
                 .geometry
                 .add_click_target(slot, ClickTarget::outcome(outcome));

@@ -20,16 +20,12 @@ impl BarPlot {
         let mut first_free_column = self.area.x;
         for (index, &bar) in cut_bars.iter().enumerate() {
             let columns = self.slots.bar_columns(bar);
-            let next_bar = cut_bars.get(index + 1);
-            let limit = next_bar.map_or(self.area.right(), |&next| {
-                self.slots.bar_columns(next).start
-            });
+            let start_of = |&next: &usize| self.slots.bar_columns(next).start;
+            let limit = cut_bars.get(index + 1).map_or(self.area.right(), start_of);
             let room_after = limit - columns.end;
             let room_before = columns.start.saturating_sub(first_free_column + 1);
-            let figures = truncate_figures(
-                self.figures(canvas, scene, bar),
-                room_after.max(room_before),
-            );
+            let figures = self.figures(canvas, scene, bar);
+            let figures = truncate_figures(figures, room_after.max(room_before));
             let width = figures.width() as u16;
             let start = if width <= room_after {
                 columns.end

@@ -26,8 +26,8 @@ use crate::report::numbers;
 use crate::tui::app::App;
 use crate::tui::jobs::NumberScene;
 
-/// The width of the vertical axis's labels, unless they need more. With room for `6.25%` and `0.74%`
-/// alike, the plot stays where it is.
+/// The width of the vertical axis's labels, unless they need more. With room for `6.25%` and
+/// `0.74%` alike, the plot stays where it is.
 const MIN_LABEL_WIDTH: u16 = 5;
 /// The vertical axis takes a column after its labels.
 const AXIS_WIDTH: u16 = 1;
@@ -36,7 +36,7 @@ const TITLE_MARGINS_WIDTH: u16 = 4;
 const MIN_PLOT_WIDTH: u16 = 2;
 /// A zoom by this factor or more, in or out, is announced.
 const MIN_STRIKING_ZOOM: f64 = 1.25;
-/// If held axes show less of the live roll's chance than this, a note says so.
+/// The share of the live roll's chance that held axes must show, or else a note says how much.
 const NEARLY_ALL: f64 = 0.99;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
@@ -112,12 +112,8 @@ fn fit_with_axes(app: &App, scene: &NumberScene, area: Rect) -> Option<BarPlot> 
         if area.width < left_margin + MIN_PLOT_WIDTH || area.height <= AXIS_HEIGHT {
             return None;
         }
-        let plot_area = Rect {
-            x: area.x + left_margin,
-            y: area.y,
-            width: area.width - left_margin,
-            height: area.height - AXIS_HEIGHT,
-        };
+        let (width, height) = (area.width - left_margin, area.height - AXIS_HEIGHT);
+        let plot_area = Rect::new(area.x + left_margin, area.y, width, height);
         let plot = BarPlot::fit(app, scene, plot_area);
         let needed_width = text::max_width(plot.scale.ticks.iter().map(|(_, label)| label)) as u16;
         if needed_width <= label_width {

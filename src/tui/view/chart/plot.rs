@@ -10,6 +10,7 @@ use crate::report::chart::ChanceAxis;
 use crate::report::normal::NormalCurve;
 use crate::tui::app::App;
 use crate::tui::jobs::NumberScene;
+use crate::tui::view::canvas::with_rows;
 
 /// A column for the bar, and one for the gap.
 const MIN_WIDTH_FOR_GAPS: u16 = 2;
@@ -58,10 +59,8 @@ impl BarPlot {
         let samples = app.samples().map(|samples| {
             bins.log10_chances(&samples.frequencies, &scene.live().distribution, main.view)
         });
-        let normal = main
-            .shows_normal
-            .then(|| NormalCurve::fitted_to(scene.live()));
-        let normal = normal.flatten();
+        let fit_normal = || NormalCurve::fitted_to(scene.live());
+        let normal = main.shows_normal.then(fit_normal).flatten();
 
         let held = main.zoom.held_rolls();
         let held_heights = held.map(|held| bins.heights_of(held, main.view));
@@ -118,10 +117,10 @@ impl BarPlot {
     /// The area of the bars and curves: all but the top row, if that shows the chances of cut bars.
     pub(super) fn area_below_figures(&self) -> Rect {
         let figure_rows = u16::from(self.cut_above.is_some());
-        Rect {
-            y: self.area.y + figure_rows,
-            height: self.area.height - figure_rows,
-            ..self.area
-        }
+        with_rows(
+            self.area,
+            self.area.y + figure_rows,
+            self.area.height - figure_rows,
+        )
     }
 }

@@ -8,7 +8,7 @@ use super::Canvas;
 use super::plot::BarPlot;
 use crate::tui::jobs::NumberScene;
 
-/// Far beyond any screen, and small enough to add.
+/// A column far beyond any screen, and small enough to add without overflow.
 const MAX_COLUMN: f64 = 1e9;
 
 impl BarPlot {
@@ -33,13 +33,8 @@ impl BarPlot {
         let (low, high) = (mean - arm, mean + arm);
         let first = low.max(self.area.left().into());
         let last = high.min(i32::from(self.area.right()) - 1);
-        let note_end = i32::from(panel.x)
-            + 1
-            + if note_width > 0 {
-                note_width as i32 + 2
-            } else {
-                0
-            };
+        let note_margins = if note_width > 0 { 2 } else { 0 };
+        let note_end = i32::from(panel.x) + 1 + note_width as i32 + note_margins;
         if first >= last || first < note_end {
             return;
         }

@@ -7,7 +7,7 @@ use crate::report::numbers;
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::AXIS_HEIGHT;
 
-/// With up to this many bars, each is labelled if there is room.
+/// The most bars that each get a label, if there is room.
 const MAX_BARS_TO_LABEL_ALL: usize = 12;
 const LABEL_GAP: f64 = 2.0;
 
@@ -20,12 +20,9 @@ impl BarSlots {
         plot_area: Rect,
         axis_area: Rect,
     ) {
-        let ticks = self
-            .bins
-            .tick_sums(self.min_bars_between_ticks())
-            .into_iter();
-        let ticks = ticks.map(|sum| (self.column_of(sum), sum.to_string()));
-        canvas.draw_horizontal_axis(plot_area, axis_area, ticks);
+        let sums = self.bins.tick_sums(self.min_bars_between_ticks());
+        let tick = |sum| (self.column_of(sum), sum.to_string());
+        canvas.draw_horizontal_axis(plot_area, axis_area, sums.into_iter().map(tick));
 
         if axis_area.height < AXIS_HEIGHT {
             return;

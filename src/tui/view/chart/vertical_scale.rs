@@ -18,15 +18,15 @@ const HEADROOM: f64 = 1.08;
 const MAX_RATIO_TO_LIVE_ROLL: f64 = 2.5;
 /// Heights that differ by less than this count as equal.
 const ROUNDING_ERROR: f64 = 1e-6;
-/// In rows. A plot that is lower has no room to cut bars off.
+/// A plot with fewer rows has no room to cut bars off.
 const MIN_HEIGHT_TO_CUT: u16 = 5;
-/// In rows. A plot that is lower cannot spare one for the normal curve's line of text.
+/// A plot with fewer rows cannot spare one for the normal curve's line of text.
 const MIN_HEIGHT_TO_SPARE_A_ROW: u16 = 9;
 
 /// Everything that the scale must have room for. Heights are base-10 logarithms of chances.
 pub(super) struct ScaleContents<'a> {
     pub(super) answers: &'a [Arc<Answer>],
-    /// For each roll, the height of each bar.
+    /// The heights of each roll's bars.
     pub(super) heights: &'a [Vec<f64>],
     /// The index in `answers` of the live roll, the one that the arrows change.
     pub(super) live_index: Option<usize>,

@@ -6,14 +6,11 @@ use super::MapLayout;
 use crate::report::records::ACROSS;
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::MapScene;
-use crate::tui::theme::Fill;
 use crate::tui::view::Canvas;
 use crate::tui::view::canvas::middle_row;
 
 /// A log scale spans this many powers of ten below the likeliest cell.
 const LOG_SPAN: f64 = 5.0;
-/// The shade of a possible cell whose own shade would be blank.
-const FAINTEST_SHADE: &str = "·";
 
 /// Draws every cell and makes it clickable. Cells outside the selected region are muted.
 pub(super) fn draw(
@@ -27,6 +24,8 @@ pub(super) fn draw(
     let peak = grid.peak();
     let (_, region) = main.cell_selection.target_and_region(scene, main.view);
     let is_region = region.iter().any(|bounds| bounds.as_point().is_none());
+    // The mark of a possible cell that would otherwise be blank.
+    let faintest_shade = if layout.has_figures() { " " } else { "·" };
 
     for (position, &row) in layout.rows.iter().enumerate() {
         let row_area = layout.in_row(position, layout.cells_area);
@@ -43,34 +42,25 @@ pub(super) fn draw(
             if share == 0.0 && !is_selected {
                 continue;
             }
-            let has_shades = !canvas.theme.has_colour && !layout.has_figures();
-            let mut fill = canvas.theme.heat(if main.is_logarithmic {
+            let heat = canvas.theme.heat(if main.is_logarithmic {
                 1.0 + share.log10() / LOG_SPAN
             } else {
                 share
             });
-            if is_selected {
-                fill = Fill {
-                    style: Style::new().bold().reversed(),
-                    shade: " ",
-                };
+            let (style, shade) = if is_selected {
+                (Style::new().bold().reversed(), " ")
             } else if is_region && !grid.overlaps(cell, region) {
-                fill = Fill {
-                    style: canvas.theme.muted(),
-                    shade: if layout.has_figures() {
-                        " "
-                    } else {
-                        FAINTEST_SHADE
-                    },
-                };
-            } else if has_shades && fill.shade == " " {
-                fill.shade = FAINTEST_SHADE;
-            }
+                (canvas.theme.muted(), faintest_shade)
+            } else if !canvas.theme.has_colour && heat.shade == " " {
+                (heat.style, faintest_shade)
+            } else {
+                (heat.style, heat.shade)
+            };
 
             let width = usize::from(area.width);
-            let background = fill.shade.repeat(width);
+            let background = shade.repeat(width);
             for y in area.top()..area.bottom() {
-                canvas.buffer.set_string(area.x, y, &background, fill.style);
+                canvas.buffer.set_string(area.x, y, &background, style);
             }
             let text = match (layout.has_figures(), is_selected) {
                 (true, true) if width >= 6 => format!("[{}]", scene.map.figure(grid, cell)),
@@ -78,7 +68,7 @@ pub(super) fn draw(
                 (false, true) => "✚".to_owned(),
                 (false, false) => continue,
             };
-            canvas.draw_centred(middle_row(area), &text, fill.style);
+            canvas.draw_centred(middle_row(area), &text, style);
         }
     }
 }

@@ -4,11 +4,12 @@
 use ratatui::layout::Rect;
 
 use crate::report::records::{ACROSS, HeatGrid, HeatMap, UP};
+use crate::tui::view::canvas::{with_columns, with_rows};
 use crate::tui::view::text;
 
 const MAX_CELL_WIDTH: u16 = 12;
 const MAX_CELL_HEIGHT: u16 = 3;
-/// Four characters, and one on their left for a gap.
+/// A cell's figure takes four columns, and one on their left for a gap.
 const MIN_WIDTH_FOR_FIGURES: u16 = 5;
 /// The upper margin gets at least one row, and up to this many if the cells leave room.
 const MAX_MARGIN_HEIGHT: u16 = 4;
@@ -72,36 +73,16 @@ impl MapLayout {
 
         let x = area.x + (area.width - label_width - cells_width - margin_width) / 2;
         let y = area.y + (area.height - margin_height - cells_height - 1) / 2;
-        let cells_area = Rect::new(
-            x + label_width,
-            y + margin_height,
-            cells_width,
-            cells_height,
-        );
+        let (left, top) = (x + label_width, y + margin_height);
+        let cells_area = Rect::new(left, top, cells_width, cells_height);
         Some(Self {
             rows: map.rows_from_top(&grid),
             grid,
             cells_area,
-            row_labels_area: Rect {
-                x,
-                width: label_width,
-                ..cells_area
-            },
-            column_labels_area: Rect {
-                y: cells_area.bottom(),
-                height: 1,
-                ..area
-            },
-            upper_margin_area: Rect {
-                y,
-                height: margin_height,
-                ..cells_area
-            },
-            right_margin_area: Rect {
-                x: cells_area.right(),
-                width: margin_width,
-                ..cells_area
-            },
+            row_labels_area: with_columns(cells_area, x, label_width),
+            column_labels_area: with_rows(area, cells_area.bottom(), 1),
+            upper_margin_area: with_rows(cells_area, y, margin_height),
+            right_margin_area: with_columns(cells_area, cells_area.right(), margin_width),
         })
     }
 
@@ -117,21 +98,13 @@ impl MapLayout {
     /// The part of `area` that is above or below a column of cells.
     pub(super) fn in_column(&self, column: usize, area: Rect) -> Rect {
         let width = self.cell_width();
-        Rect {
-            x: self.cells_area.x + column as u16 * width,
-            width,
-            ..area
-        }
+        with_columns(area, self.cells_area.x + column as u16 * width, width)
     }
 
     /// The part of `area` that is beside the row of cells at `position`, counted from the top.
     pub(super) fn in_row(&self, position: usize, area: Rect) -> Rect {
         let height = self.cells_area.height / self.rows.len() as u16;
-        Rect {
-            y: self.cells_area.y + position as u16 * height,
-            height,
-            ..area
-        }
+        with_rows(area, self.cells_area.y + position as u16 * height, height)
     }
 }
 

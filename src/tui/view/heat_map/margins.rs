@@ -1,14 +1,11 @@
 //! Draws what surrounds a heat map: each field's values, and its marginal distribution as bars.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::MapLayout;
 use crate::report::records::{ACROSS, HeatMap, UP, shares_of_highest};
 use crate::report::{glyphs, numbers};
-use crate::tui::view::canvas::middle_row;
+use crate::tui::view::canvas::{middle_row, with_columns, with_rows};
 use crate::tui::view::{Canvas, text};
 
 const PERCENT_WIDTH: usize = 6;
@@ -27,14 +24,6 @@ pub(super) fn draw(
     draw_column_labels(canvas, map, layout, selected.map(|cell| cell[ACROSS]));
 }
 
-fn bar_style(canvas: &Canvas<'_>, is_selected: bool) -> Style {
-    if is_selected {
-        canvas.theme.highlight()
-    } else {
-        canvas.theme.series(0)
-    }
-}
-
 /// Draws each row's label on the left of the map, and its chance and bar on the right.
 fn draw_rows(canvas: &mut Canvas<'_>, map: &HeatMap, layout: &MapLayout, selected: Option<usize>) {
     let chances = map.margin_chances(&layout.grid, UP);
@@ -49,14 +38,9 @@ fn draw_rows(canvas: &mut Canvas<'_>, map: &HeatMap, layout: &MapLayout, selecte
             (" ", canvas.theme.muted())
         };
         let label = glyphs::truncate(&map.label(&layout.grid, UP, row), label_width);
-        let label = Line::styled(
-            format!("{pointer}{}", glyphs::right_aligned(&label, label_width)),
-            style,
-        );
-        canvas.draw_line(
-            middle_row(layout.in_row(position, layout.row_labels_area)),
-            label,
-        );
+        let label = pointer.to_owned() + &glyphs::right_aligned(&label, label_width);
+        let label_area = layout.in_row(position, layout.row_labels_area);
+        canvas.draw_text(middle_row(label_area), label, style);
 
         let area = layout.in_row(position, layout.right_margin_area);
         let Some(share) = shares[row].filter(|_| bar_width > 0) else {
@@ -64,17 +48,10 @@ fn draw_rows(canvas: &mut Canvas<'_>, map: &HeatMap, layout: &MapLayout, selecte
         };
         let percent =
             glyphs::right_aligned(&numbers::short_percent(&chances[row]), PERCENT_WIDTH + 1);
-        canvas.draw_line(middle_row(area), Line::styled(percent, style));
-        let bar_area = Rect {
-            x: area.right() - bar_width as u16,
-            width: bar_width as u16,
-            ..area
-        };
-        let bar = Line::styled(
-            glyphs::bar(share * bar_width as f64),
-            bar_style(canvas, is_selected),
-        );
-        canvas.draw_lines(bar_area, std::iter::repeat(bar));
+        canvas.draw_text(middle_row(area), percent, style);
+        let bar_area = with_columns(area, area.right() - bar_width as u16, bar_width as u16);
+        let bar = glyphs::bar(share * bar_width as f64);
+        canvas.draw_in_each_row(bar_area, &bar, canvas.theme.bar(is_selected));
     }
 }
 
@@ -93,38 +70,21 @@ fn draw_upper_bars(
         let mut area = layout.in_column(column, layout.upper_margin_area);
         if has_percents {
             area.height -= 1;
-            let style = if is_selected {
-                canvas.theme.highlight().bold()
-            } else {
-                canvas.theme.muted()
-            };
+            let style = canvas
+                .theme
+                .muted_unless(is_selected, canvas.theme.highlight().bold());
             let percent = numbers::short_percent(&chances[column]);
             let figure = if percent.width() < area.width.into() {
                 &percent
             } else {
                 percent.trim_matches(['≈', '%'])
             };
-            canvas.draw_centred(
-                Rect {
-                    y: area.bottom(),
-                    height: 1,
-                    ..area
-                },
-                figure,
-                style,
-            );
+            canvas.draw_centred(with_rows(area, area.bottom(), 1), figure, style);
         }
         let gap = u16::from(area.width >= MIN_WIDTH_FOR_GAPS);
         let rows_high = share * f64::from(area.height);
-        canvas.draw_vertical_bar(
-            Rect {
-                x: area.x + gap,
-                width: area.width - gap,
-                ..area
-            },
-            rows_high,
-            bar_style(canvas, is_selected),
-        );
+        let bar_area = with_columns(area, area.x + gap, area.width - gap);
+        canvas.draw_vertical_bar(bar_area, rows_high, canvas.theme.bar(is_selected));
     }
 }
 
@@ -143,28 +103,20 @@ fn draw_column_labels(
         usize::MAX
     };
     let columns = 0..layout.grid.axes[ACROSS].len;
-    let labels = Vec::from_iter(
-        columns
-            .clone()
-            .map(|column| glyphs::truncate(&map.label(&layout.grid, ACROSS, column), max_width)),
-    );
+    let label = |column| glyphs::truncate(&map.label(&layout.grid, ACROSS, column), max_width);
+    let labels = Vec::from_iter(columns.clone().map(label));
     let stride = (text::max_width(&labels) + 1).div_ceil(cell_width);
 
     // Counted from the selected column, so that its label touches no other.
     let first = selected.unwrap_or(0) % stride;
     for column in columns.skip(first).step_by(stride) {
-        let style = if selected == Some(column) {
-            canvas.theme.chosen()
-        } else {
-            canvas.theme.muted()
-        };
+        let style = canvas
+            .theme
+            .muted_unless(selected == Some(column), canvas.theme.chosen());
         let below = layout.in_column(column, layout.column_labels_area);
         let overhang = (labels[column].width().saturating_sub(cell_width)) as u16;
-        let area = Rect {
-            x: below.x.saturating_sub(overhang / 2),
-            width: below.width + overhang,
-            ..below
-        };
+        let x = below.x.saturating_sub(overhang / 2);
+        let area = with_columns(below, x, below.width + overhang);
         if layout.column_labels_area.intersection(area) == area {
             canvas.draw_centred(area, &labels[column], style);
         }

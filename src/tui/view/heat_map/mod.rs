@@ -29,12 +29,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &MapScene, panel_area: Rect) 
     cells::draw(canvas, scene, &layout, selected);
     margins::draw(canvas, &scene.map, &layout, selected);
 
-    let mut title = text::title(format!(
-        "{} across, {} up",
-        joint.field_name(ACROSS),
-        joint.field_name(UP)
-    ));
-    let mut remarks = Vec::from_iter(
+    let [across, up] = [ACROSS, UP].map(|axis| joint.field_name(axis));
+    let mut title = text::title(format!("{across} across, {up} up"));
+    let mut remarks = Vec::new();
+    remarks.extend(
         layout
             .has_figures()
             .then(|| format!("in {}", scene.map.unit())),
@@ -50,16 +48,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &MapScene, panel_area: Rect) 
 
     let mut notes = Vec::new();
     if !layout.has_figures() {
-        notes.push(format!(
-            "likeliest cell {}",
-            numbers::approximate_percent(grid.peak().log10())
-        ));
+        let percent = numbers::approximate_percent(grid.peak().log10());
+        notes.push(format!("likeliest cell {percent}"));
     }
     if let Some(cell) = selected.filter(|_| grid.describe_bins().is_some()) {
-        notes.push(format!(
-            "selected cell {}",
-            numbers::percent(&joint.chance(grid.region(cell)))
-        ));
+        let percent = numbers::percent(&joint.chance(grid.region(cell)));
+        notes.push(format!("selected cell {percent}"));
     }
     if scene.map.has_tails_outside(grid) && canvas.can_toggle_zoom() {
         notes.push("z shows the tails".to_owned());

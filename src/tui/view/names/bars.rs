@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::{BarRows, visible_names};
 use crate::count;
@@ -18,7 +18,7 @@ use crate::tui::view::{Canvas, text};
 
 /// The pointer, and a space on each side of the name.
 const NAME_DECORATION_WIDTH: u16 = 3;
-/// Room for most chances, so that the bars keep their scale while a knob turns.
+/// A width with room for most chances, so that the bars keep their scale while a knob turns.
 const MIN_PERCENT_WIDTH: usize = 6;
 /// A panel with fewer rows than this has no axis, since the names need them.
 const MIN_HEIGHT_FOR_AXIS: u16 = 7;
@@ -31,15 +31,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
         title.push_span(Span::styled(" · log", canvas.theme.muted()));
     }
     let inner = canvas.draw_border(panel_area, title);
-    let axis_height = if inner.height >= MIN_HEIGHT_FOR_AXIS {
-        AXIS_HEIGHT
-    } else {
-        0
-    };
-    let list_area = Rect {
-        height: inner.height - axis_height,
-        ..inner
-    };
+    let mut list_area = inner;
+    if inner.height >= MIN_HEIGHT_FOR_AXIS {
+        list_area.height -= AXIS_HEIGHT;
+    }
     if list_area.is_empty() {
         return;
     }
@@ -47,14 +42,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     let selected = app.main.name_selection.index(scene);
     let visible = visible_names(scene, selected, list_area.height.into());
     canvas.geometry.visible_rows = visible.len();
-    let names = scene
-        .labels
-        .fit(visible.clone(), usize::from(inner.width) * 2 / 5);
-    let percents = Vec::from_iter(
-        visible
-            .clone()
-            .map(|index| numbers::percent(&live.chance(&live.names[index]))),
-    );
+    let name_width = usize::from(inner.width) * 2 / 5;
+    let names = scene.labels.fit(visible.clone(), name_width);
+    let percent_of = |index: usize| numbers::percent(&live.chance(&live.names[index]));
+    let percents = Vec::from_iter(visible.clone().map(percent_of));
     let percent_width = text::max_width(&percents).max(MIN_PERCENT_WIDTH);
     let columns = Layout::horizontal([
         Constraint::Length(text::max_width(&names) as u16 + NAME_DECORATION_WIDTH),
@@ -63,39 +54,29 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
         Constraint::Length(2),
     ]);
     let [_, _, plot_area, _] = columns.areas(list_area);
-    let scale = ChanceAxis::fit(
-        live.heights.iter().copied(),
-        plot_area.width.into(),
-        app.main.is_logarithmic,
-    );
+    let heights = live.heights.iter().copied();
+    let scale = ChanceAxis::fit(heights, plot_area.width.into(), app.main.is_logarithmic);
 
     let rows = BarRows::fit(visible.len(), list_area);
     for (position, index) in visible.clone().enumerate() {
         let row_area = rows.bar_area(position);
         let [name_area, percent_area, bar_area, _] = columns.areas(row_area);
-        let (pointer, text_style, bar_style) = if index == selected {
-            (
-                "▶ ",
-                canvas.theme.highlight().bold(),
-                canvas.theme.highlight(),
-            )
-        } else if live.heights[index].is_finite() {
-            ("  ", Style::new(), canvas.theme.series(0))
+        let height = live.heights[index];
+        let (pointer, style) = if index == selected {
+            ("▶ ", canvas.theme.highlight().bold())
         } else {
-            ("  ", canvas.theme.muted(), Style::new())
+            (
+                "  ",
+                canvas.theme.muted_unless(height.is_finite(), Style::new()),
+            )
         };
-        canvas.draw_line(
-            middle_row(name_area),
-            Line::styled(format!("{pointer}{}", names[position]), text_style),
-        );
+        let name = format!("{pointer}{}", names[position]);
+        canvas.draw_text(middle_row(name_area), name, style);
         let percent = glyphs::right_aligned(&percents[position], percent_width);
-        canvas.draw_line(middle_row(percent_area), Line::styled(percent, text_style));
-        if live.heights[index].is_finite() {
-            let columns = scale
-                .height_in_rows(live.heights[index])
-                .min(bar_area.width.into());
-            let bar = Line::styled(glyphs::bar(columns), bar_style);
-            canvas.draw_lines(bar_area, std::iter::repeat(bar));
+        canvas.draw_text(middle_row(percent_area), percent, style);
+        if height.is_finite() {
+            let bar = glyphs::bar(scale.height_in_rows(height).min(bar_area.width.into()));
+            canvas.draw_in_each_row(bar_area, &bar, canvas.theme.bar(index == selected));
         }
         if let Some(samples) = app.samples() {
             let frequency = live.chance_in(&samples.frequencies, &live.names[index]);

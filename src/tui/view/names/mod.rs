@@ -13,8 +13,9 @@ pub(super) use stack::StackStyle;
 use super::Canvas;
 use crate::tui::app::Split;
 use crate::tui::jobs::NameScene;
+use crate::tui::view::canvas::with_rows;
 
-/// The border and the headings.
+/// The rows of the table's border and headings.
 const TABLE_DECORATION_HEIGHT: usize = 3;
 /// The table is left out if fewer rows than this fit, unless it has no more names.
 const MIN_TABLE_ROWS: usize = 3;
@@ -72,23 +73,12 @@ impl BarRows {
         let pitch = ((area.height + 1) / count).clamp(1, 4);
         let used = pitch * count - u16::from(pitch > 1);
         let y = area.y + area.height.saturating_sub(used) / 2;
-        Self {
-            area: Rect {
-                y,
-                height: used.min(area.height),
-                ..area
-            },
-            pitch,
-        }
+        let area = with_rows(area, y, used.min(area.height));
+        Self { area, pitch }
     }
 
     pub(super) fn bar_area(&self, position: usize) -> Rect {
         let y = self.area.y + position as u16 * self.pitch;
-        Rect {
-            y,
-            height: (self.pitch - 1).max(1),
-            ..self.area
-        }
-        .intersection(self.area)
+        with_rows(self.area, y, (self.pitch - 1).max(1)).intersection(self.area)
     }
 }

@@ -2,7 +2,6 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
 
 use super::StackStyle;
 use crate::report::sweep::describe_stacks;
@@ -16,7 +15,7 @@ use crate::tui::view::{Canvas, text};
 const MAX_ROWS_PER_ROLL: usize = 2;
 /// The border, and one row of the legend.
 const DECORATION_HEIGHT: usize = 3;
-/// For the chance of the selected name, with a gap before it.
+/// The width of the selected name's chance, with a gap before it.
 const FIGURE_WIDTH: u16 = 8;
 
 /// The least height of a panel that shows every roll, with a gap below the legend.
@@ -54,15 +53,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
         style.draw_bar(canvas, answer, list.text_area(position, bars_area));
         let percent = numbers::short_percent(&answer.chance(name));
         let figure = glyphs::right_aligned(&percent, usize::from(FIGURE_WIDTH) - 1);
-        let style = if index == scene.peers.live_index {
-            Style::new().bold()
-        } else {
-            Style::new()
-        };
-        canvas.draw_line(
-            list.text_area(position, figures_area),
-            Line::styled(figure, style),
-        );
+        let style = text::style_if(index == scene.peers.live_index, Style::new().bold());
+        canvas.draw_text(list.text_area(position, figures_area), figure, style);
     }
 
     let heading = scene.labels.fitted(usize::from(inner.width) / 3);

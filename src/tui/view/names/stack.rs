@@ -9,8 +9,8 @@ use crate::report::ShortNames;
 use crate::report::chart::COLOUR_COUNT;
 use crate::report::names::{Legend, NameAnswer, NameList, segment_widths};
 use crate::tui::theme::Theme;
-use crate::tui::view::Canvas;
-use crate::tui::view::canvas::middle_row;
+use crate::tui::view::canvas::{middle_row, with_columns};
+use crate::tui::view::{Canvas, text};
 
 const SWATCH_WIDTH: usize = 2;
 const ENTRY_GAP: &str = "  ";
@@ -27,7 +27,7 @@ pub(in crate::tui::view) struct StackStyle {
 }
 
 impl StackStyle {
-    /// `selected` is an index into `list`.
+    /// The style for the names in `list`, into which `selected` is an index.
     pub(in crate::tui::view) fn new(
         canvas: &Canvas<'_>,
         list: &NameList,
@@ -60,11 +60,10 @@ impl StackStyle {
         let mut lines: Vec<Line<'static>> = Vec::new();
         for (entry, label) in labels.iter().enumerate() {
             let fill = self.theme.segment(entry);
-            let style = if self.selected == Some(entry) {
-                Style::new().bold().underlined()
-            } else {
-                Style::new()
-            };
+            let style = text::style_if(
+                self.selected == Some(entry),
+                Style::new().bold().underlined(),
+            );
             let spans = [
                 Span::styled(fill.shade.repeat(SWATCH_WIDTH), fill.style),
                 " ".into(),
@@ -91,31 +90,18 @@ impl StackStyle {
     ) {
         let segments = self.legend.segments(answer);
         let mut x = area.x;
-        for (segment, width) in segments
-            .iter()
-            .zip(segment_widths(&segments, area.width.into()))
-        {
+        let widths = segment_widths(&segments, area.width.into());
+        for (segment, width) in segments.iter().zip(widths) {
             let fill = self.theme.segment(segment.entry);
-            let segment_area = Rect {
-                x,
-                width: width as u16,
-                ..area
-            };
+            let segment_area = with_columns(area, x, width as u16);
             x += segment_area.width;
-            let line = Line::styled(fill.shade.repeat(width), fill.style);
-            canvas.draw_lines(segment_area, std::iter::repeat(line));
+            canvas.draw_in_each_row(segment_area, &fill.shade.repeat(width), fill.style);
 
             // Without colour, some of the fill must show on each side of the text.
             let padding = if self.theme.has_colour { "" } else { " " };
-            let captions = self
-                .legend
-                .captions(segment)
-                .map(|caption| format!("{padding}{caption}{padding}"));
-            let least_spare = 1 + padding.len();
-            if let Some(caption) = captions
-                .into_iter()
-                .find(|caption| caption.width() + least_spare <= width)
-            {
+            let captions = self.legend.captions(segment).into_iter();
+            let mut captions = captions.map(|caption| format!("{padding}{caption}{padding}"));
+            if let Some(caption) = captions.find(|text| text.width() + padding.len() < width) {
                 canvas.draw_centred(middle_row(segment_area), &caption, fill.style);
             }
         }

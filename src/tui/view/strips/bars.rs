@@ -8,10 +8,11 @@ use super::RollList;
 use crate::report::chart::{CutBar, Extent, Strip, StripScale, Strips, SumScale};
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::axis_area;
+use crate::tui::view::canvas::with_columns;
 use crate::tui::view::chart::{BarSlots, CUT_FADE};
 use crate::tui::view::{Canvas, text};
 
-/// In rows. It keeps the highest bar of a strip from touching the strip above.
+/// The part of a row that keeps a strip's highest bar from touching the strip above.
 const HEADROOM: f64 = 1.0 / 8.0;
 /// Low bars that are no wider than their gaps would not make a shape.
 const MIN_WIDTH_FOR_GAPS: u16 = 3;
@@ -42,13 +43,8 @@ pub(super) fn draw(
         for (bar, share) in strip.shares.iter().enumerate() {
             if let Some(share) = share {
                 let rows_high = share * (f64::from(area.height) - HEADROOM);
-                slots.draw_bar(
-                    canvas,
-                    area,
-                    bar,
-                    rows_high,
-                    styles[usize::from(selected_bars[bar])],
-                );
+                let style = styles[usize::from(selected_bars[bar])];
+                slots.draw_bar(canvas, area, bar, rows_high, style);
             }
         }
         draw_cuts(canvas, &slots, strip, area, roll_style);
@@ -84,18 +80,15 @@ fn fit(
     };
     let mut margins = [0, 0];
     loop {
-        let plot_area = Rect {
-            x: area.x + margins[0],
-            width: area.width - margins[0] - margins[1],
-            ..area
-        };
+        let [left, right] = margins;
+        let plot_area = with_columns(area, area.x + left, area.width - left - right);
         if plot_area.is_empty() {
             return None;
         }
         let sum_scale = fit_sums(extent, plot_area.width.into());
         let strips = Strips::fit(answers, sum_scale.bins, main.view, scale);
         let [low, high] = strips.cut_figures().map(|figures| room_for(&figures));
-        let needed = [margins[0].max(low), margins[1].max(high)];
+        let needed = [left.max(low), right.max(high)];
         if needed == margins {
             let slots = BarSlots::new(sum_scale, plot_area, MIN_WIDTH_FOR_GAPS);
             return Some((strips, slots, plot_area));
@@ -118,28 +111,19 @@ fn room_for(figures: &[&str]) -> u16 {
 
 /// Fades the top of each cut bar of `strip`, and writes its chance on the outer side.
 fn draw_cuts(canvas: &mut Canvas<'_>, slots: &BarSlots, strip: &Strip, area: Rect, style: Style) {
-    let mut write =
-        |x: u16, y: u16, text: &str, style: Style| canvas.buffer.set_string(x, y, text, style);
-    for cut in strip.cuts.iter().flatten() {
-        let columns = slots.bar_columns(cut.bar);
-        write(
-            columns.start,
-            area.y,
-            &CUT_FADE.repeat(columns.len()),
-            Style::new(),
-        );
-    }
-    let [low_cut, high_cut] = &strip.cuts;
-    if let Some(CutBar { bar, figure }) = low_cut {
-        let start = slots.bar_columns(*bar).start - FIGURE_GAP - figure.width() as u16;
-        write(start, area.bottom() - 1, figure, style);
-    }
-    if let Some(CutBar { bar, figure }) = high_cut {
-        write(
-            slots.bar_columns(*bar).end + FIGURE_GAP,
-            area.bottom() - 1,
-            figure,
-            style,
-        );
+    let buffer = &mut *canvas.buffer;
+    for (cut, is_low) in strip.cuts.iter().zip([true, false]) {
+        let Some(CutBar { bar, figure }) = cut else {
+            continue;
+        };
+        let columns = slots.bar_columns(*bar);
+        let fade = CUT_FADE.repeat(columns.len());
+        buffer.set_string(columns.start, area.y, fade, Style::new());
+        let x = if is_low {
+            columns.start - FIGURE_GAP - figure.width() as u16
+        } else {
+            columns.end + FIGURE_GAP
+        };
+        buffer.set_string(x, area.bottom() - 1, figure, style);
     }
 }

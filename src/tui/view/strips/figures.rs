@@ -2,20 +2,20 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::RollList;
 use crate::report::{FigureColumn, glyphs};
 use crate::tui::jobs::NumberScene;
+use crate::tui::view::canvas::with_columns;
 use crate::tui::view::{Canvas, text};
 
 /// A column is dropped if it would make the strips narrower than this.
 const MIN_STRIP_WIDTH: usize = 20;
-/// The minimum beside the last column left, the means, which say more than a narrow strip.
+/// The least width of the strips beside the means alone, which say more than a narrow strip.
 const MIN_STRIP_WIDTH_BESIDE_MEANS: usize = 8;
 const COLUMN_GAP: usize = 2;
-/// Room for most chances, so that the strips keep their width as the selection moves.
+/// A width with room for most chances, so that the strips keep their width as the selection moves.
 const MIN_FIGURE_WIDTH: usize = 5;
 
 /// Draws the columns at the right of `area`, with headings in `border_row`. Returns their width.
@@ -31,11 +31,7 @@ pub(super) fn draw(
         return 0;
     }
     let width = total_width(&columns) as u16;
-    let area = Rect {
-        x: area.right() - width,
-        width,
-        ..area
-    };
+    let area = with_columns(area, area.right() - width, width);
     let line = |text_of: &dyn Fn(&FigureColumn) -> &str| -> String {
         let cell = |column| glyphs::right_aligned(text_of(column), column_width(column));
         columns.iter().map(cell).collect()
@@ -46,18 +42,14 @@ pub(super) fn draw(
         .buffer
         .set_string(start, border_row, headings, canvas.theme.muted());
     for (position, roll_index) in list.rolls.clone().enumerate() {
-        let style = if roll_index == scene.peers.live_index {
-            Style::new().bold()
-        } else {
-            Style::new()
-        };
+        let style = text::style_if(roll_index == scene.peers.live_index, Style::new().bold());
         let cells = line(&|column| &column.cells[position]);
-        canvas.draw_line(list.text_area(position, area), Line::styled(cells, style));
+        canvas.draw_text(list.text_area(position, area), cells, style);
     }
     width
 }
 
-/// As many columns as fit in `width` and leave room for the strips.
+/// The columns that fit in `width` and leave room for the strips.
 fn fit(
     canvas: &Canvas<'_>,
     scene: &NumberScene,

@@ -10,12 +10,12 @@ use super::ShownComparison;
 use crate::report::{glyphs, numbers};
 use crate::tui::app::ClickTarget;
 use crate::tui::theme::Theme;
-use crate::tui::view::canvas::{Canvas, row_at};
+use crate::tui::view::canvas::{Canvas, row_at, with_columns};
 use crate::tui::view::text;
 
 /// The border, the pointer's column, and a space at the right.
 const DECORATION_WIDTH: usize = 4;
-/// Before a figure: a space, and room for the star.
+/// The columns before a figure: a space, and room for the star.
 const CELL_DECORATION_WIDTH: usize = 2;
 const MAX_KNOB_WIDTH: usize = 10;
 /// A column is dropped before the names get shorter than this.
@@ -28,8 +28,8 @@ const MIN_FIGURE_WIDTH: usize = 5;
 pub(super) struct ComparisonTable<'a> {
     shown: &'a ShownComparison<'a>,
     /// The knob values of the visible rows.
-    settings: Vec<i64>,
-    setting_width: usize,
+    values: Vec<i64>,
+    value_width: usize,
     columns: Vec<RollColumn>,
 }
 
@@ -48,26 +48,22 @@ fn total_width(columns: &[RollColumn]) -> usize {
 impl<'a> ComparisonTable<'a> {
     /// Lays out `height` rows, and as many columns as fit in `max_width`, but at least one.
     pub(super) fn fit(shown: &'a ShownComparison<'a>, height: usize, max_width: u16) -> Self {
-        let settings = shown.sweep.visible_values(height);
+        let values = shown.sweep.visible_values(height);
         let knob_width = shown.sweep.control_name().width().min(MAX_KNOB_WIDTH);
-        let setting_width = text::max_width(settings.iter().map(i64::to_string)).max(knob_width);
-        let room = usize::from(max_width).saturating_sub(DECORATION_WIDTH + setting_width);
+        let value_width = text::max_width(values.iter().map(i64::to_string)).max(knob_width);
+        let room = usize::from(max_width).saturating_sub(DECORATION_WIDTH + value_width);
         let mut grid = Self {
             shown,
-            settings,
-            setting_width,
+            values,
+            value_width,
             columns: Vec::new(),
         };
         let most_columns = room / (CELL_DECORATION_WIDTH + MIN_FIGURE_WIDTH);
         let mut counts = (2..=most_columns.min(shown.comparison.column_count())).rev();
         let fitting = counts.find_map(|count| grid.columns_within(count, room));
-        let one_column = || {
-            grid.columns_with_names(
-                &shown.chosen_columns(1),
-                room.saturating_sub(CELL_DECORATION_WIDTH)
-                    .clamp(MIN_NAME_WIDTH, MAX_NAME_WIDTH),
-            )
-        };
+        let name_room = room.saturating_sub(CELL_DECORATION_WIDTH);
+        let name_width = name_room.clamp(MIN_NAME_WIDTH, MAX_NAME_WIDTH);
+        let one_column = || grid.columns_with_names(&shown.chosen_columns(1), name_width);
         grid.columns = fitting.unwrap_or_else(one_column);
         grid
     }
@@ -97,8 +93,8 @@ impl<'a> ComparisonTable<'a> {
     }
 
     /// A cell's figure, or an ellipsis while its row is being computed.
-    fn cell_text(&self, setting: i64, column: usize) -> String {
-        match self.shown.row(setting) {
+    fn cell_text(&self, value: i64, column: usize) -> String {
+        match self.shown.row(value) {
             Some(row) => row.text(column, numbers::short_percent),
             None => "…".to_owned(),
         }
@@ -106,15 +102,15 @@ impl<'a> ComparisonTable<'a> {
 
     fn figure_width(&self, column: usize) -> usize {
         let texts = self
-            .settings
+            .values
             .iter()
-            .map(|&setting| self.cell_text(setting, column));
+            .map(|&value| self.cell_text(value, column));
         text::max_width(texts).max(MIN_FIGURE_WIDTH)
     }
 
     /// The table's width, with its border.
     pub(super) fn width(&self) -> u16 {
-        (DECORATION_WIDTH + self.setting_width + total_width(&self.columns)) as u16
+        (DECORATION_WIDTH + self.value_width + total_width(&self.columns)) as u16
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
@@ -123,25 +119,17 @@ impl<'a> ComparisonTable<'a> {
         notes.extend(self.shown.describe_share(self.columns.len()));
         canvas.draw_footnote(area, &notes.join(" · "));
         canvas.draw_line(inner, self.headings(canvas.theme));
-        for (row, &setting) in self.settings.iter().enumerate() {
+        for (row, &value) in self.values.iter().enumerate() {
             let row_area = row_at(inner, row + 1);
-            canvas.draw_line(row_area, self.row(setting, canvas.theme));
+            canvas.draw_line(row_area, self.row(value, canvas.theme));
             let mut x = row_area.x;
-            let mut width = 1 + self.setting_width as u16;
+            let mut width = 1 + self.value_width as u16;
             for column in &self.columns {
                 width += column.width as u16;
-                let target = ClickTarget::RollInSweep {
-                    value: setting,
-                    column: column.index,
-                };
-                canvas.geometry.add_click_target(
-                    Rect {
-                        x,
-                        width,
-                        ..row_area
-                    },
-                    target,
-                );
+                let area = with_columns(row_area, x, width);
+                let column = column.index;
+                (canvas.geometry)
+                    .add_click_target(area, ClickTarget::RollInSweep { value, column });
                 x += std::mem::take(&mut width);
             }
         }
@@ -150,7 +138,7 @@ impl<'a> ComparisonTable<'a> {
     /// Whether a cell in view is starred as the highest of its row.
     fn has_star(&self) -> bool {
         let mut rows = self
-            .settings
+            .values
             .iter()
             .filter_map(|&value| self.shown.row(value));
         rows.any(|row| self.columns.iter().any(|column| row.is_best(column.index)))
@@ -158,7 +146,7 @@ impl<'a> ComparisonTable<'a> {
 
     fn headings(&self, theme: Theme) -> Line<'static> {
         let knob = glyphs::truncate(self.shown.sweep.control_name(), MAX_KNOB_WIDTH);
-        let knob = glyphs::right_aligned(&knob, 1 + self.setting_width);
+        let knob = glyphs::right_aligned(&knob, 1 + self.value_width);
         let mut line = Line::from(Span::styled(knob, theme.muted()));
         for column in &self.columns {
             let mut style = self.shown.style_of(column.index, theme);
@@ -171,21 +159,16 @@ impl<'a> ComparisonTable<'a> {
         line
     }
 
-    fn row(&self, setting: i64, theme: Theme) -> Line<'static> {
+    fn row(&self, value: i64, theme: Theme) -> Line<'static> {
         let comparison = self.shown.comparison;
-        let is_selected_row = setting == self.shown.sweep.selected.value;
-        let width = self.setting_width;
-        let mut line = if is_selected_row {
-            Line::from(Span::styled(
-                format!("▶{setting:>width$}"),
-                Style::new().bold(),
-            ))
-        } else {
-            Line::from(format!(" {setting:>width$}"))
-        };
-        let row = self.shown.row(setting);
+        let is_selected_row = value == self.shown.sweep.selected.value;
+        let width = self.value_width;
+        let pointer = if is_selected_row { "▶" } else { " " };
+        let style = text::style_if(is_selected_row, Style::new().bold());
+        let mut line = Line::from(Span::styled(format!("{pointer}{value:>width$}"), style));
+        let row = self.shown.row(value);
         for column in &self.columns {
-            let mut text = self.cell_text(setting, column.index);
+            let mut text = self.cell_text(value, column.index);
             let mut style = Style::new();
             if row.is_some_and(|row| row.is_best(column.index)) {
                 text.insert(0, '*');

@@ -37,7 +37,7 @@ struct RollLine {
 struct LinePlot {
     area: Rect,
     scale: FigureAxis,
-    settings: Bounds,
+    values: Bounds,
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_area: Rect) {
@@ -106,16 +106,16 @@ impl LinePlot {
         (width >= MIN_PLOT_WIDTH && height >= MIN_PLOT_HEIGHT).then(|| Self {
             area: Rect::new(area.x + left_margin, area.y, width, height),
             scale,
-            settings: Bounds {
-                low: shown.settings[0],
-                high: shown.settings[shown.settings.len() - 1],
+            values: Bounds {
+                low: shown.values[0],
+                high: shown.values[shown.values.len() - 1],
             },
         })
     }
 
     /// The columns from one knob value to the next: a whole number, if that wastes little width.
-    fn columns_per_setting(&self) -> f64 {
-        let span = (self.settings.high - self.settings.low).max(1);
+    fn columns_per_value(&self) -> f64 {
+        let span = (self.values.high - self.values.low).max(1);
         let exact = f64::from(self.area.width - 1) / span as f64;
         if exact.floor() >= MIN_USED_SHARE * exact {
             exact.floor()
@@ -124,23 +124,21 @@ impl LinePlot {
         }
     }
 
-    /// The columns from the plot's left to `setting`. The last knob value is at the right end.
-    fn offset_of(&self, setting: i64) -> u16 {
-        let from_right = (self.settings.high - setting) as f64 * self.columns_per_setting();
+    /// The columns from the plot's left to `value`. The last knob value is at the right end.
+    fn offset_of(&self, value: i64) -> u16 {
+        let from_right = (self.values.high - value) as f64 * self.columns_per_value();
         (self.area.width - 1).saturating_sub(from_right.round() as u16)
     }
 
     /// Draws both axes, and a vertical line at the selected knob value.
     fn draw_axes(&self, canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_area: Rect) {
         canvas.draw_vertical_axis(self.area, &self.scale.ticks);
-        let label_width = numbers::max_width(self.settings) + LABEL_GAP;
-        let settings = round_numbers_in(
-            self.settings,
-            label_width as f64 / self.columns_per_setting(),
-        );
-        let tick = |setting: i64| (self.area.x + self.offset_of(setting), setting.to_string());
+        let label_width = numbers::max_width(self.values) + LABEL_GAP;
+        let min_step = label_width as f64 / self.columns_per_value();
+        let values = round_numbers_in(self.values, min_step);
+        let tick = |value: i64| (self.area.x + self.offset_of(value), value.to_string());
         let axis_area = axis_area(self.area, panel_area);
-        canvas.draw_horizontal_axis(self.area, axis_area, settings.into_iter().map(tick));
+        canvas.draw_horizontal_axis(self.area, axis_area, values.into_iter().map(tick));
 
         let x = self.area.x + self.offset_of(shown.sweep.selected.value);
         for y in self.area.top()..self.area.bottom() {
@@ -153,13 +151,13 @@ impl LinePlot {
 
     /// The dots of the line of the roll in `column`. It breaks at a refused or pending row.
     fn trace(&self, shown: &ShownComparison<'_>, column: usize) -> Trace {
-        let point = |setting: &i64| {
-            let figure = shown.row(*setting)?.figure(column)?;
+        let point = |value: &i64| {
+            let figure = shown.row(*value)?.figure(column)?;
             // The edge between the two columns of dots, which is the middle of the cell.
-            let edge = usize::from(self.offset_of(*setting)) * DOTS_PER_COLUMN + 1;
+            let edge = usize::from(self.offset_of(*value)) * DOTS_PER_COLUMN + 1;
             Some((edge, self.scale.height_in_rows(figure)))
         };
-        let points = Vec::from_iter(shown.settings.iter().map(point));
+        let points = Vec::from_iter(shown.values.iter().map(point));
         let mut trace = Trace::new(self.area);
         for run in points.split(Option::is_none) {
             trace.add_polyline(&Vec::from_iter(run.iter().flatten().copied()));
@@ -170,13 +168,8 @@ impl LinePlot {
     /// Draws each line's mark where it passes near the middle of a cell that no other line is in.
     fn draw_marks(&self, canvas: &mut Canvas<'_>, lines: &[RollLine], traces: &[Trace]) {
         let mut seen_cells = HashSet::new();
-        let cells = traces
-            .iter()
-            .flat_map(Trace::cells)
-            .map(|(position, _)| position);
-        let shared_cells: HashSet<_> = cells
-            .filter(|&position| !seen_cells.insert(position))
-            .collect();
+        let cells = traces.iter().flat_map(Trace::cells).map(|(cell, _)| cell);
+        let shared_cells: HashSet<_> = cells.filter(|&cell| !seen_cells.insert(cell)).collect();
         for (line, trace) in lines.iter().zip(traces) {
             let Some(series) = line.series else { continue };
             let mut first_free_x = 0;
@@ -273,9 +266,6 @@ fn draw_traces(
 
 fn line_style(canvas: &Canvas<'_>, shown: &ShownComparison<'_>, line: &RollLine) -> Style {
     let style = shown.style_of(line.column, canvas.theme);
-    if line.column == shown.comparison.selected_column {
-        style.bold()
-    } else {
-        style
-    }
+    let is_selected = line.column == shown.comparison.selected_column;
+    if is_selected { style.bold() } else { style }
 }

@@ -17,7 +17,7 @@ const MIN_GRID_WIDTH: u16 = 24;
 /// A fixed height for the sentence on the leading rolls, which depends on the rows that fit above.
 const SENTENCE_ROWS: u16 = 2;
 const MIN_HEIGHT_FOR_SENTENCE: u16 = 9;
-/// The border and the headings.
+/// The rows of the table's border and headings.
 const GRID_DECORATION_HEIGHT: u16 = 3;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
@@ -67,8 +67,6 @@ fn draw_comparison(
         lines::draw(canvas, &shown, chart_area);
     }
     let sentence_area = inside_margin(sentence_area);
-    canvas.draw_lines(
-        sentence_area,
-        shown.sentence(sentence_area.width, canvas.theme.muted()),
-    );
+    let sentence = shown.sentence(sentence_area.width, canvas.theme.muted());
+    canvas.draw_lines(sentence_area, sentence);
 }

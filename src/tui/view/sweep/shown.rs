@@ -11,17 +11,17 @@ use crate::tui::app::{RollComparison, Sweep};
 use crate::tui::theme::Theme;
 use crate::tui::view::text;
 
-/// With more rolls than this, only the selected one and those that lead somewhere get a colour.
+/// The most rolls that all get a colour. Of more, only the selected one and the leaders get one.
 const MAX_LINES_ALL_IN_FRONT: usize = 4;
 
 pub(super) struct ShownComparison<'a> {
     pub(super) sweep: &'a Sweep,
     pub(super) comparison: &'a RollComparison,
     /// The knob values that the lines span, ascending. They include the table's rows.
-    pub(super) settings: Vec<i64>,
+    pub(super) values: Vec<i64>,
     /// What the figures are, such as `Mean`.
     pub(super) measure: String,
-    /// For each colour, the column that has it. Those columns are the lines in front.
+    /// The column that has each colour. Those columns are the lines in front.
     colour_owners: [Option<usize>; COLOUR_COUNT],
 }
 
@@ -30,7 +30,7 @@ impl<'a> ShownComparison<'a> {
         let mut shown = Self {
             sweep,
             comparison,
-            settings: sweep.wanted_values(grid_rows),
+            values: sweep.wanted_values(grid_rows),
             measure: sweep.describe_measure(),
             colour_owners: [None; COLOUR_COUNT],
         };
@@ -62,12 +62,12 @@ impl<'a> ShownComparison<'a> {
 
     /// The rows that have been computed, ascending.
     pub(super) fn rows(&self) -> impl Iterator<Item = &GridRow> + Clone {
-        let settings = self.settings.iter();
-        settings.filter_map(|setting| self.row(*setting))
+        let values = self.values.iter();
+        values.filter_map(|value| self.row(*value))
     }
 
-    pub(super) fn row(&self, setting: i64) -> Option<&GridRow> {
-        self.comparison.row(setting)
+    pub(super) fn row(&self, value: i64) -> Option<&GridRow> {
+        self.comparison.row(value)
     }
 
     /// The `count` columns that matter most, or all if there are fewer, ascending. Never empty.
@@ -82,10 +82,8 @@ impl<'a> ShownComparison<'a> {
     fn columns_by_priority(&self, count: usize) -> Vec<usize> {
         let column_count = self.comparison.column_count();
         let selected = self.comparison.selected_column;
-        let rows = self
-            .row(self.sweep.selected.value)
-            .into_iter()
-            .chain(self.rows());
+        let selected_row = self.row(self.sweep.selected.value);
+        let rows = selected_row.into_iter().chain(self.rows());
         let best = rows.filter_map(|row| row.leaders.first().filter(|&&first| row.is_best(first)));
         let nearest = (1..column_count).flat_map(|distance| {
             let after = Some(selected + distance).filter(|&column| column < column_count);
@@ -112,7 +110,7 @@ impl<'a> ShownComparison<'a> {
     /// The sentence that says where each roll is highest, or the progress while rows are pending.
     pub(super) fn sentence(&self, width: u16, muted: Style) -> Vec<Line<'static>> {
         let done = self.rows().count();
-        let wanted = self.settings.len();
+        let wanted = self.values.len();
         if done < wanted {
             let progress = format!("Computed {done} of {wanted} rows; Esc cancels");
             return vec![Line::styled(progress, muted)];

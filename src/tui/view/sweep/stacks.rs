@@ -8,7 +8,7 @@ use crate::report::sweep::describe_stacks;
 use crate::report::{AnyAnswer, glyphs};
 use crate::tui::app::{ClickTarget, RollComparison, Sweep};
 use crate::tui::jobs::page_within;
-use crate::tui::view::canvas::{Canvas, inside_margin, middle_row};
+use crate::tui::view::canvas::{Canvas, inside_margin, middle_row, with_columns};
 use crate::tui::view::names::{BarRows, StackStyle};
 use crate::tui::view::text;
 
@@ -25,10 +25,8 @@ pub(super) fn draw(
     panel_area: Rect,
 ) {
     let measure = describe_stacks(sweep.field());
-    let inner = canvas.draw_border(
-        panel_area,
-        text::title(format!("{measure}, by {}", sweep.control_name())),
-    );
+    let title = text::title(format!("{measure}, by {}", sweep.control_name()));
+    let inner = canvas.draw_border(panel_area, title);
     let has_headings = comparison.column_count() > 1;
     let layout = Layout::vertical([
         Constraint::Length(LEGEND_ROWS.min(inner.height / 3)),
@@ -41,72 +39,55 @@ pub(super) fn draw(
         return;
     }
     let style = StackStyle::new(canvas, &comparison.name_list, None);
-    canvas.draw_lines(
-        inside_margin(legend_area),
-        style.legend_lines(inside_margin(inner).width),
-    );
+    let legend = style.legend_lines(inside_margin(inner).width);
+    canvas.draw_lines(inside_margin(legend_area), legend);
 
-    let settings = sweep.visible_values(rows_area.height.into());
-    let setting_width = text::max_width(settings.iter().map(i64::to_string));
+    let values = sweep.visible_values(rows_area.height.into());
+    let value_width = text::max_width(values.iter().map(i64::to_string));
     // The pointer, and a space on each side of the knob value.
-    let indent = (setting_width as u16 + 3).min(inner.width);
+    let indent = (value_width as u16 + 3).min(inner.width);
     let room = inner.width - indent + COLUMN_GAP - 1;
-    let page = page_within(
-        0..comparison.column_count(),
-        comparison.selected_column,
-        (room / MIN_COLUMN_WIDTH).into(),
-    );
+    let (count, selected) = (comparison.column_count(), comparison.selected_column);
+    let page = page_within(0..count, selected, (room / MIN_COLUMN_WIDTH).into());
     let column_width = room / page.len() as u16;
     let in_column = |column: usize, area: Rect| {
         let x = inner.x + indent + (column - page.start) as u16 * column_width;
-        Rect {
-            x,
-            width: column_width.saturating_sub(COLUMN_GAP),
-            ..area
-        }
+        with_columns(area, x, column_width.saturating_sub(COLUMN_GAP))
     };
 
     let names = comparison
         .names
         .fitted(column_width.saturating_sub(COLUMN_GAP).into());
     for column in page.clone() {
-        let style = if column == comparison.selected_column {
-            Style::new().bold().underlined()
-        } else {
-            canvas.theme.muted()
-        };
-        canvas.draw_line(
-            in_column(column, headings_area),
-            Line::from(Span::styled(&names[column], style)),
-        );
+        let style = canvas
+            .theme
+            .muted_unless(column == selected, Style::new().bold().underlined());
+        let heading = Span::styled(&names[column], style);
+        canvas.draw_line(in_column(column, headings_area), heading.into());
     }
 
-    let rows = BarRows::fit(settings.len(), rows_area);
-    for (position, &value) in settings.iter().enumerate() {
+    let rows = BarRows::fit(values.len(), rows_area);
+    for (position, &value) in values.iter().enumerate() {
         let row_area = rows.bar_area(position);
-        let setting = glyphs::right_aligned(&value.to_string(), setting_width);
+        let label = glyphs::right_aligned(&value.to_string(), value_width);
         let label = if value == sweep.selected.value {
-            Line::styled(format!("▶ {setting}"), Style::new().bold())
+            Line::styled(format!("▶ {label}"), Style::new().bold())
         } else {
-            Line::from(format!("  {setting}"))
+            Line::from(format!("  {label}"))
         };
         canvas.draw_line(middle_row(row_area), label);
         for column in page.clone() {
             let area = in_column(column, row_area);
             match sweep.row_at(value).map(|row| &row[column]) {
                 Some(Ok(AnyAnswer::Names(answer))) => style.draw_bar(canvas, answer, area),
-                Some(_) => canvas.draw_line(
-                    middle_row(area),
-                    Line::styled("refused", canvas.theme.muted()),
-                ),
-                None => canvas.draw_line(middle_row(area), Line::styled("…", canvas.theme.muted())),
+                Some(_) => canvas.draw_text(middle_row(area), "refused", canvas.theme.muted()),
+                None => canvas.draw_text(middle_row(area), "…", canvas.theme.muted()),
             }
             canvas
                 .geometry
                 .add_click_target(area, ClickTarget::RollInSweep { value, column });
         }
     }
-    let note =
-        text::describe_page(&page, comparison.column_count()).map(|page| format!("rolls {page}"));
+    let note = text::describe_page(&page, count).map(|page| format!("rolls {page}"));
     canvas.draw_footnote(panel_area, &note.unwrap_or_default());
 }

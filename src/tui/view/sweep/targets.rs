@@ -11,10 +11,10 @@ use crate::report::{Answer, AnyAnswer, View, glyphs, numbers};
 use crate::tui::app::{ClickTarget, Geometry, Sweep, SweepCell};
 use crate::tui::jobs::Control;
 use crate::tui::theme::Theme;
-use crate::tui::view::canvas::{Canvas, row_at};
+use crate::tui::view::canvas::{Canvas, row_at, with_columns};
 use crate::tui::view::{text, true_or_false};
 
-/// If the roll's text is wider than this, rows are named by their value alone.
+/// The widest roll that names a row. The rows of a wider one are named by their value alone.
 const MAX_ROLL_WIDTH: usize = 18;
 const MIN_MEAN_WIDTH: usize = 8;
 const MIN_CELL_WIDTH: usize = 8;
@@ -24,7 +24,7 @@ struct TargetTable<'a> {
     sweep: &'a Sweep,
     theme: Theme,
     name_width: usize,
-    /// 0 for a roll that is true or false.
+    /// The width of the means. It is 0 for a roll that is true or false.
     mean_width: usize,
     cells_offset: usize,
     /// The width that is available to all the cells of a row.
@@ -38,12 +38,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
     let height = usize::from(inner.height).saturating_sub(1);
     let values = sweep.visible_values(height);
     let names: Vec<_> = values.iter().map(|&value| row_name(sweep, value)).collect();
-    let grid = TargetTable::fit(
-        sweep,
-        text::max_width(&names),
-        inner.width.into(),
-        canvas.theme,
-    );
+    let name_width = text::max_width(&names);
+    let grid = TargetTable::fit(sweep, name_width, inner.width.into(), canvas.theme);
     canvas.geometry.visible_rows = height;
     canvas.geometry.visible_columns = grid.cells_width / grid.cell_width;
 
@@ -114,16 +110,10 @@ impl<'a> TargetTable<'a> {
         let theme = self.theme;
         let is_selected = value == self.sweep.selected.value;
         let pointer = if is_selected { "▶" } else { " " };
-        let name_style = if is_selected {
-            theme.highlight().bold()
-        } else {
-            Style::new()
-        };
+        let name_style = text::style_if(is_selected, theme.highlight().bold());
         let padding = " ".repeat(self.name_width - name.width());
-        let mut line = Line::from(Span::styled(
-            format!("{pointer}{padding}{name}"),
-            name_style,
-        ));
+        let label = format!("{pointer}{padding}{name}");
+        let mut line = Line::from(Span::styled(label, name_style));
         match self.sweep.answer_at(value) {
             None => line.push_span(Span::styled("  …", theme.muted())),
             Some(Ok(AnyAnswer::Names(_) | AnyAnswer::Records(_))) => {
@@ -136,18 +126,9 @@ impl<'a> TargetTable<'a> {
                 line.push_span(Span::styled(format!("  {message}"), theme.muted()));
             }
             Some(Ok(AnyAnswer::Numbers(answer))) if self.sweep.is_true_or_false() => {
-                let bar_style = if is_selected {
-                    theme.highlight()
-                } else {
-                    theme.series(0)
-                };
+                let style = theme.bar(is_selected);
                 line.push_span(" ");
-                line.extend(true_or_false::gauge(
-                    answer,
-                    self.cells_width,
-                    bar_style,
-                    theme,
-                ));
+                line.extend(true_or_false::gauge(answer, self.cells_width, style, theme));
             }
             Some(Ok(AnyAnswer::Numbers(answer))) => {
                 line.push_span(format!("{:>width$} ", answer.mean, width = self.mean_width));
@@ -182,15 +163,12 @@ impl<'a> TargetTable<'a> {
         Span::styled(format!(" {percent}{}", heat.shade), heat.style)
     }
 
-    /// A click on a cell selects it. A click elsewhere in the row keeps the selected column.
+    /// Makes a row clickable. A click beside its cells keeps the selected column.
     fn add_click_targets(&self, geometry: &mut Geometry, value: i64, row_area: Rect) {
         let click_target = |target| ClickTarget::SweepCell(SweepCell { value, target });
         for (column, &target) in self.targets.iter().enumerate() {
-            let cell_area = Rect {
-                x: row_area.x + (self.cells_offset + column * self.cell_width) as u16,
-                width: self.cell_width as u16,
-                ..row_area
-            };
+            let x = row_area.x + (self.cells_offset + column * self.cell_width) as u16;
+            let cell_area = with_columns(row_area, x, self.cell_width as u16);
             geometry.add_click_target(cell_area, click_target(target));
         }
         geometry.add_click_target(row_area, click_target(self.sweep.selected.target));
