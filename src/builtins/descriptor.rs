@@ -8,7 +8,7 @@ use crate::distribution::pool::{CallFold, Keep, Recount};
 #[derive(Debug)]
 pub(crate) struct Builtin {
     pub(crate) name: &'static str,
-    /// Ends the error for wrong arguments: "`nth` takes …".
+    /// What a call takes, to end the error for wrong arguments: "`nth` takes …".
     pub(crate) usage: &'static str,
     /// Whether a sheet may not use the name for anything else. A new built-in must not reserve its
     /// name, since a stored sheet may use it.

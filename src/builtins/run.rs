@@ -60,7 +60,7 @@ fn longest_runs(dice: u64, faces: u64, budget: &Budget) -> Result<Table> {
     Table::from_ascending(entries, exactly.len(), width, budget)
 }
 
-/// For k from 1 to `most_shown`, the throws that show each of k given faces and no other. That is
+/// The throws that show each of k given faces and no other, for k from 1 to `most_shown`. That is
 /// the kth difference of the powers 0ⁿ, 1ⁿ, 2ⁿ and so on.
 fn throws_showing_all(dice: u64, most_shown: u64, budget: &Budget) -> Result<Vec<Big>> {
     let powers = (0..=most_shown).map(|faces| budget.power(&faces.into(), dice));
@@ -77,9 +77,9 @@ fn throws_showing_all(dice: u64, most_shown: u64, budget: &Budget) -> Result<Vec
 /// The sets of `shown` faces. The other faces cut the row into gaps, and each gap holds one run,
 /// which may be empty.
 struct SetsOfFaces {
-    /// At index j, the ways to choose j of the gaps.
+    /// The ways to choose j of the gaps, at index j.
     choices_of_gaps: Vec<Big>,
-    /// At index m, the ways to spread m faces over the gaps. The last index is `shown`.
+    /// The ways to spread m faces over the gaps, at index m. The last index is `shown`.
     spreads: Vec<Big>,
 }
 
@@ -98,7 +98,8 @@ impl SetsOfFaces {
         }
     }
 
-    /// By inclusion and exclusion of the gaps that hold too many.
+    /// How many of the sets have no run longer than `longest`, by inclusion and exclusion of the
+    /// gaps that hold too many.
     fn with_runs_up_to(&self, longest: usize) -> Big {
         let spreads_of_the_rest = self.spreads.iter().rev().step_by(longest + 1);
         let terms = self.choices_of_gaps.iter().zip(spreads_of_the_rest);

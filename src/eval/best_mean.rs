@@ -13,9 +13,10 @@ use crate::plan::Best;
 
 /// Means that are not exact tie if they differ by no more than this.
 const TIE: f64 = 1e-9;
-/// With more than this unresolved, an option has no mean to go by.
+/// An option with more than this chance unresolved has no mean to go by.
 const MAX_UNRESOLVED: f64 = 1e-6;
 
+/// What is known of one option's mean.
 struct Mean {
     /// The mean of the resolved outcomes.
     fraction: Fraction,
@@ -67,7 +68,8 @@ fn choose(means: &[Mean], preference: Preference, budget: &Budget) -> Result<usi
             Preference::Lowest => (other, &means[chosen]),
         };
         let are_settled = higher.limits.is_none() && lower.limits.is_none();
-        index == chosen || are_settled || higher.least() > lower.greatest()
+        let ([least, _], [_, greatest]) = (higher.range(), lower.range());
+        index == chosen || are_settled || least > greatest
     };
     if means.iter().enumerate().all(is_surely_no_better) {
         Ok(chosen)
@@ -77,17 +79,12 @@ fn choose(means: &[Mean], preference: Preference, budget: &Budget) -> Result<usi
 }
 
 impl Mean {
-    fn least(&self) -> f64 {
-        self.limits
-            .map_or_else(|| self.fraction.to_f64(), |[least, _]| least)
+    /// The least and the greatest that the mean is taken to be.
+    fn range(&self) -> [f64; 2] {
+        self.limits.unwrap_or_else(|| [self.fraction.to_f64(); 2])
     }
 
-    fn greatest(&self) -> f64 {
-        self.limits
-            .map_or_else(|| self.fraction.to_f64(), |[_, greatest]| greatest)
-    }
-
-    /// `None` if too much of the value is unresolved.
+    /// The mean of `value`. `None` if too much of it is unresolved.
     fn of(value: &Value, budget: &Budget) -> Result<Option<Self>> {
         let distribution = match value {
             Value::Sure(number) => {

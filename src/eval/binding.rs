@@ -22,7 +22,7 @@ pub(super) enum Binding {
     Several(Rc<[Self]>),
     /// A pool from the unresolved rest, which fits one of these.
     UnresolvedMembers(ByAddress<Rc<[UnresolvedPool]>>),
-    /// Reading it raises the error.
+    /// An error, which is raised when the variable is read.
     Failed(Failure),
 }
 
@@ -32,6 +32,10 @@ impl Binding {
     /// A pool of which nothing is known.
     pub(super) fn unknown_members() -> Self {
         Self::UnresolvedMembers(ByAddress(Rc::from([])))
+    }
+
+    pub(super) fn failed(error: Error) -> Self {
+        Self::Failed(Failure(Rc::new(error)))
     }
 
     pub(super) fn within(bounds: Bounds) -> Self {
@@ -46,16 +50,16 @@ impl Binding {
         }
     }
 
-    /// The members of each of its pools, unless any is unresolved. A number is a pool of one.
+    /// The members of each pool that the binding holds, unless any is unresolved. A number is a
+    /// pool of one.
     pub(super) fn known_pools(&self) -> Result<Option<Vec<Rc<Members>>>> {
         Ok(match self {
             Self::Number(number) => Some(vec![Rc::new([(*number, 1)])]),
             Self::Members(members) => Some(vec![members.clone()]),
             Self::Several(pools) => {
                 let pools = pools.iter().map(Self::known_pools);
-                pools
-                    .collect::<Result<Option<Vec<_>>>>()?
-                    .map(|pools| pools.concat())
+                let pools = pools.collect::<Result<Option<Vec<_>>>>()?;
+                pools.map(|pools| pools.concat())
             }
             Self::Within(_) | Self::UnresolvedMembers(_) => None,
             Self::Failed(failure) => return Err(Error::clone(&failure.0)),
@@ -70,7 +74,7 @@ impl Binding {
         }
     }
 
-    /// A number is read as a pool of one member.
+    /// The answer to a query. A number is read as a pool of one member.
     pub(super) fn read(&self, query: &Query, budget: &Budget) -> Result<Value> {
         let read_unresolved = |pools: &[UnresolvedPool]| {
             Value::within(unresolved_answer(pools, query, budget)?, budget)
@@ -87,12 +91,8 @@ impl Binding {
                     return Value::within(Bounds::ANY, budget);
                 };
                 let pools: Vec<_> = pools.iter().map(Rc::as_ref).collect();
-                budget.spend(
-                    pools
-                        .iter()
-                        .map(|members| 100.0 + 20.0 * members.len() as f64)
-                        .sum(),
-                )?;
+                let work = pools.iter().map(|pool| 100.0 + 20.0 * pool.len() as f64);
+                budget.spend(work.sum())?;
                 Ok(Value::Sure(query.answer_for(&pools)?))
             }
             Self::UnresolvedMembers(pools) => read_unresolved(pools),
@@ -111,10 +111,11 @@ pub(super) fn unresolved_answer(
     Ok(UnresolvedPool::read_any(pools, query, budget)?.unwrap_or(Bounds::ANY))
 }
 
-/// An error that waits. All are equal, so states that differ only in their errors merge: either
-/// error is one that can happen, and it is raised in just the same cases.
+/// An error that waits until its variable is read. All are equal, so states that differ only in
+/// their errors merge: either error is one that can happen, and it is raised in just the same
+/// cases.
 #[derive(Clone)]
-pub(super) struct Failure(pub(super) Rc<Error>);
+pub(super) struct Failure(Rc<Error>);
 
 impl PartialEq for Failure {
     fn eq(&self, _: &Self) -> bool {

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::binding::{Binding, Failure};
+use super::binding::Binding;
 use super::expressions::Evaluator;
+use super::memo::MemoKind;
 use super::throws::WeightedRows;
 use super::value::{Value, for_each_outcome};
 use crate::count::Big;
@@ -14,12 +15,12 @@ use crate::error::Result;
 use crate::plan::{Ask, Block, Node, Op, Step, Var};
 use crate::stack::with_enough_stack;
 
-/// Called for each way through some steps, with their variables bound.
+/// A callback for each way through some steps, with their variables bound.
 type AtEnd<'a, 'e> = &'a mut dyn FnMut(&mut Evaluator<'e>, Weight<'_>) -> Result<()>;
 
 /// What a step can give.
 enum Outcomes {
-    /// For a step with one variable.
+    /// The only result of a step with one variable.
     Sure(Binding),
     Random(Rc<Distribution>),
     Rows(Rc<WeightedRows>),
@@ -35,7 +36,7 @@ impl From<Value> for Outcomes {
 }
 
 impl<'e> Evaluator<'e> {
-    /// `outer_inputs` is the number of the block's free variables.
+    /// The value of a block that has `outer_inputs` free variables.
     pub(super) fn block(&mut self, block: &Block, outer_inputs: usize) -> Result<Value> {
         let caller_inputs = std::mem::replace(&mut self.caller_inputs, outer_inputs);
         let value = self.run_stages(block);
@@ -55,7 +56,7 @@ impl<'e> Evaluator<'e> {
             let mut state = Vec::new();
             self.run_from(states, vars, &stage.steps, &mut |evaluator, weight| {
                 state.clear();
-                state.extend(stage.kept.iter().map(|&var| evaluator.binding(var).clone()));
+                state.extend(evaluator.bindings_of(&stage.kept));
                 next.add(weight, &state, budget)
             })?;
             states = next.finish();
@@ -63,9 +64,8 @@ impl<'e> Evaluator<'e> {
         }
         let mut results = Mixture::new(budget)?;
         self.run_from(states, vars, &block.last_steps, &mut |evaluator, weight| {
-            evaluator
-                .value_or_unknown(&block.result)?
-                .add_to(&mut results, weight, budget)
+            let result = evaluator.value_or_unknown(&block.result)?;
+            result.add_to(&mut results, weight, budget)
         })?;
         Ok(results.finish(budget)?.into())
     }
@@ -123,11 +123,8 @@ impl<'e> Evaluator<'e> {
                 let total = budget.product(weight.total, distribution.total_ways())?;
                 for_each_outcome(&distribution, budget, |outcome, ways| {
                     let ways = budget.product(weight.ways, ways)?;
-                    go_on(
-                        self,
-                        &[Binding::within(outcome)],
-                        Weight::new(&ways, &total),
-                    )
+                    let binding = Binding::within(outcome);
+                    go_on(self, &[binding], Weight::new(&ways, &total))
                 })
             }
             Outcomes::Rows(rows) => {
@@ -152,14 +149,9 @@ impl<'e> Evaluator<'e> {
         guessed: &[Var],
     ) -> Result<Vec<(&'r [Binding], &'r Big)>> {
         self.budget.spend(10.0 * rows.rows.len() as f64)?;
-        let guesses: Vec<_> = guessed
-            .iter()
-            .map(|&var| self.binding(var).clone())
-            .collect();
-        let rows = rows.rows.iter();
-        Ok(rows
-            .filter_map(|(row, ways)| Some((row.strip_prefix(&guesses[..])?, ways)))
-            .collect())
+        let guesses = Vec::from_iter(self.bindings_of(guessed));
+        let agreeing = |(row, ways): &'r (Box<[_]>, _)| Some((row.strip_prefix(&*guesses)?, ways));
+        Ok(rows.rows.iter().filter_map(agreeing).collect())
     }
 
     fn outcomes(&mut self, step: &Step) -> Result<Outcomes> {
@@ -177,22 +169,20 @@ impl<'e> Evaluator<'e> {
 
     fn precomputed(&mut self, value: &Node) -> Result<Outcomes> {
         match self.value_or_unknown(value) {
-            Err(error) if !error.is_limit() => {
-                Ok(Outcomes::Sure(Binding::Failed(Failure(Rc::new(error)))))
-            }
+            Err(error) if !error.is_limit() => Ok(Outcomes::Sure(Binding::failed(error))),
             value => value.map(Outcomes::from),
         }
     }
 
-    /// A query on its own has faster methods than the joint walk.
+    /// The answers for a step that asks a pool. A query on its own has faster methods than the
+    /// joint walk.
     fn asked(&mut self, ask: &Ask) -> Result<Outcomes> {
         if let Op::Answers { pool, queries } = &ask.answers.op
             && let [only] = &queries[..]
             && let Ok(query) = self.query(only)
         {
-            return match self
-                .value_by_inputs(&ask.answers, |evaluator| evaluator.read_pool(pool, &query))
-            {
+            let read = |evaluator: &mut Self| evaluator.read_pool(pool, &query);
+            return match self.value_by_inputs(MemoKind::Nodes, &ask.answers, read) {
                 Err(error) if self.fails_in_the_rest(pool, &error) => {
                     Ok(Outcomes::Sure(Binding::UNKNOWN))
                 }

@@ -13,11 +13,12 @@ use crate::plan::{Graph, Node, NodeId, RollNumber};
 const BATCH_BYTES: f64 = (64 << 20) as f64;
 const BYTES_PER_NODE: f64 = 1_000.0;
 
-/// The distributions of nodes without free variables. By default it holds those of the last roll.
+/// The distributions of nodes without free variables. By default the cache holds those of the last
+/// roll.
 #[derive(Default)]
 pub(crate) struct Cache {
     pub(super) graph: Graph,
-    /// By node, and by precision for a node that explodes.
+    /// Each value by its node, and by the precision if the node explodes.
     values: FxHashMap<(NodeId, usize), Value>,
     /// Sums of like dice, from each of which two others are one step away.
     sums: FxHashMap<DiceShape, CachedSum>,
@@ -28,7 +29,7 @@ pub(crate) struct Cache {
     /// The parts of earlier rolls stay until the cache is larger than this.
     spare_bytes: f64,
     start_of_batch: Option<RollNumber>,
-    /// Whether it holds only what a loop will ask for again.
+    /// Whether the cache holds only what a loop will ask for again.
     is_frugal: bool,
     last_step: Option<DiceStep>,
 }
@@ -52,7 +53,7 @@ pub(crate) struct DiceStep {
 }
 
 impl Cache {
-    /// For many rolls in any order, any two of which may have parts in common.
+    /// A cache for many rolls in any order, any two of which may have parts in common.
     pub(crate) fn for_batch() -> Self {
         Self {
             spare_bytes: BATCH_BYTES,
@@ -191,7 +192,7 @@ impl Cache {
         self.last_step
     }
 
-    /// Starts a batch of rolls, for which it is as [`Self::for_batch`].
+    /// Starts a batch of rolls, during which earlier rolls stay as they do in [`Self::for_batch`].
     pub(crate) fn start_batch(&mut self) {
         self.spare_bytes = BATCH_BYTES;
         self.start_of_batch = Some(self.graph.next_roll());
@@ -212,7 +213,8 @@ fn key(node: &Node, precision: usize) -> (NodeId, usize) {
     (node.id, if node.explodes { precision } else { 0 })
 }
 
-/// Its number of dice, if it has the counts of a sum that is at most one die from `wanted`.
+/// The distribution's number of dice, if it has the counts of a sum that is at most one die from
+/// `wanted`.
 fn dice_if_near(distribution: &Distribution, wanted: DiceShape) -> Option<u64> {
     let shape = distribution.table().cumulative().shape()?;
     (shape.faces == wanted.faces && shape.dice.abs_diff(wanted.dice) <= 1).then_some(shape.dice)

@@ -25,15 +25,15 @@ const NODE_WORK: f64 = 20.0;
 pub(super) struct Evaluator<'a> {
     pub(super) plan: &'a Plan,
     pub(super) budget: &'a Budget,
-    /// Explosions are followed until less than two to the minus this is left.
+    /// Explosions are followed until the chance that is left is below `2^−precision`.
     pub(super) precision: usize,
     pub(super) cache: &'a mut Cache,
-    pub(super) memo: Memo,
+    pub(super) node_memo: Memo,
     pub(super) call_memo: Memo,
-    pub(super) question_memo: Memo,
-    /// See [`Node::deciding_numbers`].
+    pub(super) query_memo: Memo,
+    /// The [`Node::deciding_numbers`] of each query that has been met.
     pub(super) deciding_numbers: FxHashMap<NodeId, Option<Rc<[Node]>>>,
-    /// `None` until a throw is numbered.
+    /// The throws that have numbers. `None` until there is one.
     pub(super) numbered_throws: Option<NumberedThrows>,
     pub(super) records: Records,
     pub(super) recursion: Recursion,
@@ -50,19 +50,18 @@ impl<'a> Evaluator<'a> {
         cache: &'a mut Cache,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let bindings = vec![None; plan.variable_count()];
         Ok(Self {
             plan,
             budget,
             precision,
             cache,
-            memo: Memo::for_nodes(),
+            node_memo: Memo::for_nodes(),
             call_memo: Memo::for_calls(),
-            question_memo: Memo::for_nodes(),
+            query_memo: Memo::for_nodes(),
             deciding_numbers: FxHashMap::default(),
             numbered_throws: None,
             caller_inputs: 0,
-            bindings,
+            bindings: vec![None; plan.variable_count()],
             records: Records::new(budget)?,
             recursion: Recursion::new(plan, budget)?,
         })
@@ -72,6 +71,10 @@ impl<'a> Evaluator<'a> {
         self.bindings[var.index()]
             .as_ref()
             .expect("a variable is bound before it is read")
+    }
+
+    pub(super) fn bindings_of(&self, vars: &[Var]) -> impl Iterator<Item = Binding> {
+        vars.iter().map(|&var| self.binding(var).clone())
     }
 
     pub(super) fn bind(&mut self, var: Var, binding: Binding) {
@@ -93,45 +96,35 @@ impl<'a> Evaluator<'a> {
         value.map_err(|error| error.at(node.span.clone()))
     }
 
+    /// Computes a node's value, without a look at the cache or the memos for the node itself.
     pub(super) fn compute(&mut self, node: &Node) -> Result<Value> {
         let budget = self.budget;
+        let in_call = |error: Error| error.in_call(node.span.clone());
         match &node.op {
             Op::Number(_) | Op::Var(_) => self.value(node),
             Op::Abs(operand) => self.value(operand)?.abs(budget),
             Op::Binary(op, left, right) => {
                 self.value(left)?.combine(*op, self.value(right)?, budget)
             }
-            Op::If {
-                condition,
-                then,
-                otherwise,
-            } => self.branch(condition, then, otherwise),
+            Op::If(condition, then, otherwise) => self.branch(condition, then, otherwise),
             Op::Query { pool, query } if query.numbers_throw() => {
                 self.throw_number(pool, &query.selection)
             }
             Op::Query { pool, query } => self.answer(pool, query),
             Op::Record(op) => self.record(op),
-            Op::Recur(recur) => self
-                .recur(recur)
-                .map_err(|error| error.in_call(node.span.clone())),
+            Op::Recur(recur) => self.recur(recur).map_err(in_call),
             Op::Rounds { roll, target } => {
-                let roll = self.value(roll)?.into_distribution(budget)?;
-                let target = self.value(target)?.into_distribution(budget)?;
+                let roll = self.distribution(roll)?;
+                let target = self.distribution(target)?;
                 Ok(chain::rounds(&roll, &target, self.precision, budget)?.into())
             }
             Op::Best(best) => self.best(best),
-            Op::Call(call) => self
-                .call(call)
-                .map_err(|error| error.in_call(node.span.clone())),
+            Op::Call(call) => self.call(call).map_err(in_call),
             Op::Unmatched(subject) => {
                 Err(EvalProblem::Unmatched(self.describe(subject, node)?).into())
             }
             Op::Rejected => Ok(Distribution::rejected(budget)?.into()),
-            Op::Conditioned(body) => Ok(self
-                .value(body)?
-                .into_distribution(budget)?
-                .without_rejected(budget)?
-                .into()),
+            Op::Conditioned(body) => Ok(self.distribution(body)?.without_rejected(budget)?.into()),
             Op::Block(block) => self.block(block, node.free.len()),
             Op::Pool(_) | Op::Answers { .. } => unreachable!("a pool is only read through queries"),
             Op::Let { .. } => unreachable!("a plan holds no `let`"),
@@ -142,9 +135,8 @@ impl<'a> Evaluator<'a> {
     fn branch(&mut self, condition: &Node, then: &Node, otherwise: &Node) -> Result<Value> {
         let budget = self.budget;
         let is_not = BinaryOp::Compare(Comparison::NotEqual);
-        let truth = self
-            .value(condition)?
-            .combine(is_not, Value::Sure(0), budget)?;
+        let condition = self.value(condition)?;
+        let truth = condition.combine(is_not, Value::Sure(0), budget)?;
         truth.and_then(budget, |truth| match truth.as_point() {
             Some(0) => self.value(otherwise),
             Some(_) => self.value(then),
@@ -152,19 +144,18 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// For a condition that the unresolved rest leaves open.
+    /// Bounds on both branches, for a condition that the unresolved rest leaves open.
     fn either_branch(&mut self, then: &Node, otherwise: &Node) -> Result<Value> {
         let bounds = self.bounds_in_the_rest(then)?;
         if otherwise.rejects {
             return Ok(Distribution::perhaps_rejected(bounds, self.budget)?.into());
         }
-        Value::within(
-            bounds.hull(self.bounds_in_the_rest(otherwise)?),
-            self.budget,
-        )
+        let other_bounds = self.bounds_in_the_rest(otherwise)?;
+        Value::within(bounds.hull(other_bounds), self.budget)
     }
 
-    /// The unresolved rest raises no errors: what fails there is simply not known.
+    /// Bounds on a node that only the unresolved rest leads to. The rest raises no errors: what
+    /// fails there is simply not known.
     fn bounds_in_the_rest(&mut self, node: &Node) -> Result<Bounds> {
         match self.in_the_rest(|evaluator| evaluator.value(node)) {
             Ok(value) => Ok(value.bounds()),
@@ -175,14 +166,11 @@ impl<'a> Evaluator<'a> {
 
     /// Whether the node's error may be due to a variable from the unresolved rest.
     pub(super) fn fails_in_the_rest(&self, node: &Node, error: &Error) -> bool {
-        !error.is_limit()
-            && node
-                .free
-                .iter()
-                .any(|&var| self.binding(var).is_unresolved())
+        let is_unresolved = |&var| self.binding(var).is_unresolved();
+        !error.is_limit() && node.free.iter().any(is_unresolved)
     }
 
-    /// As [`Self::value`], but unknown where it [fails in the rest](Self::fails_in_the_rest).
+    /// The node's value, or an unknown number if it [fails in the rest](Self::fails_in_the_rest).
     pub(super) fn value_or_unknown(&mut self, node: &Node) -> Result<Value> {
         match self.value(node) {
             Err(error) if self.fails_in_the_rest(node, &error) => {
@@ -192,16 +180,17 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The value of a node that rolls no dice.
-    pub(super) fn number(&mut self, node: &Node) -> Result<i64> {
-        Ok(self
-            .value(node)?
-            .bounds()
-            .as_point()
-            .ok_or(EvalProblem::Unresolved)?)
+    pub(super) fn distribution(&mut self, node: &Node) -> Result<Distribution> {
+        self.value(node)?.into_distribution(self.budget)
     }
 
-    /// A number that must not be negative.
+    /// The value of a node that rolls no dice.
+    pub(super) fn number(&mut self, node: &Node) -> Result<i64> {
+        let number = self.value(node)?.bounds().as_point();
+        Ok(number.ok_or(EvalProblem::Unresolved)?)
+    }
+
+    /// The value of a node that rolls no dice and must not be negative. `of_what` is for the error.
     pub(super) fn quantity(&mut self, node: &Node, of_what: &'static str) -> Result<u64> {
         let negative = |_| Error::from(EvalProblem::Negative(of_what)).at(node.span.clone());
         self.number(node)?.try_into().map_err(negative)

@@ -11,16 +11,24 @@ use super::value::Value;
 use crate::error::Result;
 use crate::plan::{Node, NodeId, Op};
 
-/// Beyond this, or beyond the memory that is still free, all of a memo is forgotten.
+/// A memo that holds more than this, or more than the memory that is still free, is emptied.
 const MAX_BYTES: f64 = (64 << 20) as f64;
-/// For the bodies of calls. Forgetting those can double the work at each level of calls.
+/// The limit for the bodies of calls. Forgetting those can double the work at each level of calls.
 const MAX_CALL_BYTES: f64 = (256 << 20) as f64;
 const ENTRY_BYTES: f64 = 150.0;
 const LOOKUP_WORK: f64 = 60.0;
 
 type Key = (NodeId, Vec<Binding>);
 
-/// For nodes with free variables. It lasts for one evaluation; the cache has the other nodes.
+/// Which of the evaluator's memos a result goes to.
+#[derive(Clone, Copy)]
+pub(super) enum MemoKind {
+    Nodes,
+    Calls,
+    Queries,
+}
+
+/// The results of nodes with free variables, for one evaluation. The cache has the other nodes.
 pub(super) struct Memo {
     values: FxHashMap<Key, Value>,
     rows: FxHashMap<Key, Rc<WeightedRows>>,
@@ -60,20 +68,15 @@ impl Evaluator<'_> {
         if is_cached(node) {
             return self.cached_value(node);
         }
+        let compute = |evaluator: &mut Self| evaluator.compute(node);
         if let Some(key) = self.key_by_deciding_numbers(node)? {
-            let compute = |evaluator: &mut Self| evaluator.compute(node);
-            return self.value_in_memo(
-                |evaluator| &mut evaluator.question_memo,
-                node,
-                key,
-                compute,
-            );
+            return self.value_by_key(MemoKind::Queries, node, key, compute);
         }
         let is_asked_once = !node.free.is_empty() && node.free.len() >= self.caller_inputs;
         if is_asked_once && !may_share_nodes_between_branches(node) {
             return self.compute(node);
         }
-        self.value_by_inputs(node, |evaluator| evaluator.compute(node))
+        self.value_by_inputs(MemoKind::Nodes, node, compute)
     }
 
     /// The value of the body of a call, which is remembered even if it rolls no dice.
@@ -81,22 +84,16 @@ impl Evaluator<'_> {
         if is_cached(body) {
             return self.cached_value(body);
         }
-        self.value_in_memo(
-            |evaluator| &mut evaluator.call_memo,
-            body,
-            self.key(body)?,
-            |evaluator| evaluator.compute(body),
-        )
+        self.value_by_inputs(MemoKind::Calls, body, |evaluator| evaluator.compute(body))
     }
 
-    /// For a node without free variables.
+    /// The value of a node without free variables, from the cache if it is there.
     fn cached_value(&mut self, node: &Node) -> Result<Value> {
         let budget = self.budget;
         let is_in_loop = self.caller_inputs > 0;
         if let Some(dice) = node.like_dice() {
-            return Ok(budget
-                .once(|| self.cache.sum_of(dice, node, is_in_loop, budget))?
-                .into());
+            let sum = budget.once(|| self.cache.sum_of(dice, node, is_in_loop, budget))?;
+            return Ok(sum.into());
         }
         if let Some(value) = self.cache.get(node, self.precision) {
             return Ok(value);
@@ -106,97 +103,76 @@ impl Evaluator<'_> {
         Ok(value)
     }
 
+    /// The result of `compute`, remembered by the node and the values of its free variables.
     pub(super) fn value_by_inputs(
         &mut self,
+        kind: MemoKind,
         node: &Node,
         compute: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
-        self.value_in_memo(
-            |evaluator| &mut evaluator.memo,
-            node,
-            self.key(node)?,
-            compute,
-        )
+        self.value_by_key(kind, node, self.key(node)?, compute)
     }
 
-    /// `memo_of` chooses one of the evaluator's memos.
-    fn value_in_memo(
+    fn value_by_key(
         &mut self,
-        memo_of: impl Fn(&mut Self) -> &mut Memo,
+        kind: MemoKind,
         node: &Node,
         key: Key,
         compute: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
-        let is_tentative = self.is_tentative(node);
-        if let Some(value) = self.memo_for(is_tentative, &memo_of).values.get(&key) {
+        if let Some(value) = self.memo(kind, node).values.get(&key) {
             return Ok(value.clone());
         }
         let value = self.for_new_inputs(node, compute)?;
         let free_memory = self.budget.free_memory();
-        let memo = self.memo_for(is_tentative, &memo_of);
+        let memo = self.memo(kind, node);
         memo.make_room(value.bytes(), free_memory);
         memo.values.insert(key, value.clone());
         Ok(value)
     }
 
-    fn memo_for(
-        &mut self,
-        is_tentative: bool,
-        memo_of: impl Fn(&mut Self) -> &mut Memo,
-    ) -> &mut Memo {
-        if is_tentative {
-            &mut self.recursion.memo
-        } else {
-            memo_of(self)
-        }
-    }
-
+    /// The rows from `compute`, remembered by the node and the values of its free variables.
     pub(super) fn rows_by_inputs(
         &mut self,
         node: &Node,
         compute: impl FnOnce(&mut Self) -> Result<WeightedRows>,
     ) -> Result<Rc<WeightedRows>> {
-        let is_tentative = self.is_tentative(node);
         let key = self.key(node)?;
-        if let Some(rows) = self
-            .memo_for(is_tentative, |evaluator| &mut evaluator.memo)
-            .rows
-            .get(&key)
-        {
+        if let Some(rows) = self.memo(MemoKind::Nodes, node).rows.get(&key) {
             return Ok(rows.clone());
         }
         let rows = Rc::new(self.for_new_inputs(node, compute)?);
         let free_memory = self.budget.free_memory();
-        let memo = self.memo_for(is_tentative, |evaluator| &mut evaluator.memo);
+        let memo = self.memo(MemoKind::Nodes, node);
         memo.make_room(rows.bytes(), free_memory);
         memo.rows.insert(key, rows.clone());
         Ok(rows)
     }
 
+    fn memo(&mut self, kind: MemoKind, node: &Node) -> &mut Memo {
+        match kind {
+            _ if self.is_tentative(node) => &mut self.recursion.memo,
+            MemoKind::Nodes => &mut self.node_memo,
+            MemoKind::Calls => &mut self.call_memo,
+            MemoKind::Queries => &mut self.query_memo,
+        }
+    }
+
     fn key(&self, node: &Node) -> Result<Key> {
         self.budget
             .spend(LOOKUP_WORK + 10.0 * node.free.len() as f64)?;
-        Ok((
-            node.id,
-            node.free
-                .iter()
-                .map(|&var| self.binding(var).clone())
-                .collect(),
-        ))
+        Ok((node.id, self.bindings_of(&node.free).collect()))
     }
 
-    /// `None` unless the node is a question about pools, and its deciding numbers are known.
+    /// The key of a query, from its deciding numbers. `None` for any other node, or if those
+    /// numbers are not known.
     fn key_by_deciding_numbers(&mut self, node: &Node) -> Result<Option<Key>> {
         if !matches!(node.op, Op::Query { .. }) {
             return Ok(None);
         }
         let find = || node.deciding_numbers().map(Rc::from);
-        let Some(numbers) = self
-            .deciding_numbers
-            .entry(node.id)
-            .or_insert_with(find)
-            .clone()
-        else {
+        let known = self.deciding_numbers.entry(node.id);
+        let Some(numbers) = known.or_insert_with(find).clone() else {
             return Ok(None);
         };
         self.budget.spend(LOOKUP_WORK)?;
@@ -209,7 +185,7 @@ impl Evaluator<'_> {
             match self.value(number) {
                 Ok(Value::Sure(value)) => bindings.push(Binding::Number(value)),
                 Err(error) if error.is_limit() => return Err(error),
-                // The question may never need this number.
+                // The query may never need this number.
                 _ => return Ok(None),
             }
         }
@@ -231,13 +207,13 @@ impl Evaluator<'_> {
     }
 }
 
-/// Whether its value holds for later rolls too.
+/// Whether the node's value holds for later rolls too.
 fn is_cached(node: &Node) -> bool {
     node.free.is_empty() && !node.makes_indices
 }
 
-/// A `let` that both branches read is one node in both. In a chain of such `if`s, not remembering
-/// them would double the work at each link.
+/// Whether both branches of an `if` roll dice. A `let` that both read is one node in both, and in a
+/// chain of such `if`s, not remembering them would double the work at each link.
 fn may_share_nodes_between_branches(node: &Node) -> bool {
-    matches!(&node.op, Op::If { then, otherwise, .. } if then.rolls_dice && otherwise.rolls_dice)
+    matches!(&node.op, Op::If(_, then, otherwise) if then.rolls_dice && otherwise.rolls_dice)
 }

@@ -39,13 +39,13 @@ use crate::plan::Plan;
 
 /// The most of the whole roll that may stay unresolved is one in this.
 pub(crate) const RESOLVED_TO_ONE_IN: u64 = 1_000_000_000_000;
-/// In bits. This is enough for a dozen exploding terms at the first try.
+/// The first precision, in bits. It is enough for a dozen exploding terms.
 const FIRST_PRECISION: usize = 44;
 const MAX_PRECISION: usize = 4096;
-/// With a rest that is so many bits too large, most of the roll is unresolved.
+/// If the rest is too large by this number of bits, most of the roll is unresolved.
 const BITS_OF_A_LARGE_REST: usize = 36;
 
-/// The parts that the cache has from earlier rolls are not computed again.
+/// Computes a roll. The parts that the cache has from earlier rolls are not computed again.
 pub(crate) fn outcomes(
     expr: &Expr,
     context: &Context,
@@ -63,7 +63,8 @@ pub(crate) fn outcomes(
     })
 }
 
-/// Tries once more without the cache, if that held the memory that the roll lacked.
+/// Computes the roll, and tries once more without the cache if that held the memory that the roll
+/// lacked.
 fn within_memory(
     expr: &Expr,
     context: &Context,
@@ -87,7 +88,8 @@ fn within_memory(
     evaluate(expr, context, &mut Cache::frugal(), budget)
 }
 
-/// Follows explosions and endless calls deeper until the rest is small enough.
+/// Plans and runs the roll. Explosions and endless calls are followed deeper until the rest is
+/// small enough.
 fn evaluate(
     expr: &Expr,
     context: &Context,
@@ -100,9 +102,8 @@ fn evaluate(
     let mut unmet: Option<UnmetCondition<'_>> = None;
     let mut unsettled_choice = None;
     while precision <= MAX_PRECISION {
-        let spent_before = budget.spent();
-        let outcomes = match at_precision(&plan, precision, cache, budget) {
-            Ok(outcomes) => outcomes,
+        let attempt = match at_precision(&plan, precision, cache, budget) {
+            Ok(attempt) => attempt,
             Err(error) if settling::awaits_mean(&error, precision) => {
                 unsettled_choice = Some(error);
                 precision += settling::PRECISION_STEP;
@@ -116,24 +117,17 @@ fn evaluate(
                 });
             }
         };
-        let work = budget.spent() - spent_before;
-        let distribution = &outcomes.distribution;
+        let distribution = &attempt.outcomes.distribution;
         let scaled_rest = distribution.unresolved().0 * RESOLVED_TO_ONE_IN;
         if scaled_rest < *distribution.total_ways() {
-            let attempt = Attempt {
-                outcomes,
-                precision,
-                work,
-            };
             return settling::deepen(attempt, &plan, cache, budget);
         }
         let is_all_unresolved = distribution.table().len() == 0;
         unmet = is_all_unresolved
             .then(|| UnmetCondition::of(expr, context))
             .flatten();
-        if unmet
-            .as_ref()
-            .is_some_and(|unmet| unmet.is_hopeless(precision, work))
+        if let Some(unmet) = &unmet
+            && unmet.is_hopeless(precision, attempt.work)
         {
             break;
         }
@@ -156,13 +150,19 @@ fn is_too_large(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget)
 }
 
+/// Runs the plan once.
 fn at_precision(
     plan: &Plan,
     precision: usize,
     cache: &mut Cache,
     budget: &Budget,
-) -> Result<Outcomes> {
+) -> Result<Attempt> {
+    let spent_before = budget.spent();
     let mut evaluator = Evaluator::new(plan, precision, cache, budget)?;
-    let distribution = evaluator.value(&plan.root)?.into_distribution(budget)?;
-    outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)
+    let distribution = evaluator.distribution(&plan.root)?;
+    Ok(Attempt {
+        outcomes: outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)?,
+        precision,
+        work: budget.spent() - spent_before,
+    })
 }

@@ -8,12 +8,14 @@ use crate::error::Error;
 use crate::notation::rules::Context;
 use crate::notation::tree::{Block, Expr, ExprKind, Precedence};
 
-/// For trying conditions on their own: before the roll, and once it has been refused.
+/// The work allowed for trying conditions on their own: before the roll, and once it has been
+/// refused.
 const MAX_WORK_BEFORE: f64 = 5e6;
 const MAX_WORK_AFTER: f64 = 5e8;
 /// Up to this work, explosions are followed deeper whatever the numbers in the roll.
 const CHEAP_WORK: f64 = 1e8;
-/// At so many bits of precision for each unit of a number, an exploding die has long passed it.
+/// With this many bits of precision for each unit of a number, an exploding die has long passed
+/// that number.
 const BITS_PER_UNIT: usize = 8;
 
 /// The error of the roll's own `given`, if a quick look shows that it is never true. Several names
@@ -27,37 +29,33 @@ pub(super) fn before_computing(expr: &Expr, context: &Context, budget: &Budget) 
     }
 }
 
-/// For a roll that has passed a limit: the error of a `given` in it that is never true.
+/// The error of a `given` that is never true, in a roll that has passed a limit.
 pub(super) fn after_refusal(expr: &Expr, context: &Context, budget: &Budget) -> Option<Error> {
     let budget = budget.for_diagnosis(MAX_WORK_AFTER);
     let mut blocks = outermost_blocks(expr).into_iter();
     blocks.find_map(|block| of_condition_alone(block, context, &budget))
 }
 
-/// Computes the block with 0 for its result, which leaves only what the condition needs.
+/// The error of the block's `given`, if that is never true. The block is computed with 0 for its
+/// result, which leaves only what the condition needs.
 fn of_condition_alone(block: &Block, context: &Context, budget: &Budget) -> Option<Error> {
     let given = block.given.as_ref()?;
     let without_result = Block {
         body: Expr::new(ExprKind::Number(0), block.body.span.clone()),
         ..block.clone()
     };
-    let alone = Expr::new(
-        ExprKind::Block(Box::new(without_result)),
-        given.span.clone(),
-    );
+    let alone = Expr::new(ExprKind::Block(without_result.into()), given.span.clone());
     let context = context.for_roll(&alone).ok()?;
     let error = evaluate(&alone, &context, &mut Cache::default(), budget).err()?;
-    let is_never_true = matches!(error.cause(), Some(DiceProblem::NeverTrue))
-        || matches!(
-            error.cause(),
-            Some(EvalProblem::NeverTrueSoFar {
-                is_over_budget: false
-            })
-        );
+    let is_never_true = match error.cause() {
+        Some(EvalProblem::NeverTrueSoFar { is_over_budget }) => !is_over_budget,
+        _ => matches!(error.cause(), Some(DiceProblem::NeverTrue)),
+    };
     is_never_true.then_some(error)
 }
 
-/// Those that are always rolled. They use no name from outside, and so can be computed on their own.
+/// The outermost blocks that are always rolled. They use no name from outside, and so can be
+/// computed on their own.
 fn outermost_blocks(expr: &Expr) -> Vec<&Block> {
     match &expr.kind {
         ExprKind::Block(block) => vec![block],
@@ -74,7 +72,8 @@ pub(super) struct UnmetCondition<'a> {
 }
 
 impl<'a> UnmetCondition<'a> {
-    /// For a roll of which nothing is resolved. `None` if the cause is another.
+    /// The condition that explains why nothing of the roll is resolved. `None` if the cause is
+    /// another.
     pub(super) fn of(expr: &'a Expr, context: &Context) -> Option<Self> {
         let mut condition = None;
         let mut largest_number = 0;

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::binding::Binding;
 use super::expressions::Evaluator;
@@ -14,14 +15,13 @@ use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 use crate::plan::{self, Node, Op};
 
-/// For its place in the map and in the list, and for a few members.
+/// The memory for a throw's place in the set, and for a few members.
 const BYTES_PER_THROW: f64 = 250.0;
 const WORK_PER_THROW: f64 = 200.0;
 
-/// A throw's number is its index.
+/// The throws that have been met. A throw's number is its index.
 pub(super) struct NumberedThrows {
-    throws: Vec<Binding>,
-    numbers: FxHashMap<Binding, i64>,
+    throws: IndexSet<Binding, FxBuildHasher>,
     lease: Lease,
 }
 
@@ -35,9 +35,7 @@ impl Evaluator<'_> {
         let budget = self.budget;
         let selection = self.selection(selection)?;
         if let Some(throw) = self.known_throw(subject)? {
-            return self
-                .number_of_selection(&throw, &selection)
-                .map(Value::Sure);
+            return Ok(Value::Sure(self.number_of_selection(&throw, &selection)?));
         }
         if !matches!(subject.op, Op::Pool(_)) {
             return self.value(subject)?.and_then(budget, |value| {
@@ -48,11 +46,8 @@ impl Evaluator<'_> {
         let rows = self.member_rows(subject)?;
         let mut builder = TableBuilder::scattered(&rows.total, budget)?;
         for (row, ways) in &rows.rows {
-            builder.add(
-                self.number_of_selection(&row[0], &selection)?,
-                ways.as_words(),
-                &[1],
-            )?;
+            let number = self.number_of_selection(&row[0], &selection)?;
+            builder.add(number, ways.as_words(), &[1])?;
         }
         Ok(Distribution::from(builder.into_table(budget)?).into())
     }
@@ -61,34 +56,29 @@ impl Evaluator<'_> {
         let is_whole = *selection == Selection::Pool(0) && !matches!(throw, Binding::Several(_));
         let selected = match throw.known_pools()? {
             _ if is_whole => throw.clone(),
-            Some(pools) => Binding::Members(
-                selection
-                    .members(&Vec::from_iter(pools.iter().map(Rc::as_ref)))
-                    .into(),
-            ),
+            Some(pools) => {
+                let pools = Vec::from_iter(pools.iter().map(Rc::as_ref));
+                Binding::Members(selection.members(&pools).into())
+            }
             None => Binding::unknown_members(),
         };
-        self.number_of(&selected)
+        self.number_of(selected)
     }
 
-    fn number_of(&mut self, throw: &Binding) -> Result<i64> {
+    fn number_of(&mut self, throw: Binding) -> Result<i64> {
         self.budget.spend(WORK_PER_THROW)?;
         let numbered = match &mut self.numbered_throws {
             Some(numbered) => numbered,
             none => none.insert(NumberedThrows {
-                throws: Vec::new(),
-                numbers: FxHashMap::default(),
+                throws: IndexSet::default(),
                 lease: self.budget.lease(0.0)?,
             }),
         };
-        if let Some(&number) = numbered.numbers.get(throw) {
-            return Ok(number);
+        let (number, is_new) = numbered.throws.insert_full(throw);
+        if is_new {
+            numbered.lease.grow(BYTES_PER_THROW)?;
         }
-        numbered.lease.grow(BYTES_PER_THROW)?;
-        let number = numbered.throws.len() as i64;
-        numbered.throws.push(throw.clone());
-        numbered.numbers.insert(throw.clone(), number);
-        Ok(number)
+        Ok(number as i64)
     }
 
     /// The members, if the node is a variable or a recalled throw, or several of those.

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::notation::kinds::{Kinds, Shape};
 use crate::plan::Node;
 
-/// For the distribution of a whole roll.
+/// The outcomes that the distribution of a whole roll stands for.
 pub(super) fn decode(
     distribution: Distribution,
     kinds: &Kinds,
@@ -43,15 +43,14 @@ pub(super) fn decode(
                     ),
                     _ => (Coding::Numbers, None),
                 };
-                let name = kinds.fields.word(*field).spelling.clone();
+                let name = kinds.fields.spelling(*field);
                 fields.push(RecordField { name, coding });
                 listed_names.push(listed);
             }
             let value_of = |record, position: usize| {
                 let value = records.value(record, shapes[position].0);
-                listed_names[position]
-                    .as_ref()
-                    .map_or(value, |listed| place_among(listed, value))
+                let listed = listed_names[position].as_ref();
+                listed.map_or(value, |listed| place_among(listed, value))
             };
             Outcomes::of_records(&distribution, fields, value_of, budget)
         }
@@ -66,17 +65,15 @@ impl Evaluator<'_> {
         let word = |shape: &Shape, value: i64| match shape {
             // One `match` may have several kinds of subject, of which only the last is known.
             Shape::Name(_) if (0..kinds.names.len() as i64).contains(&value) => {
-                Outcome::Name(kinds.names.word(value as usize).spelling.clone())
+                Outcome::Name(kinds.names.spelling(value as usize))
             }
             _ => Outcome::Number(value),
         };
         let outcome = match kinds.match_subjects.get(&matched.span) {
             Some(Shape::Record(fields)) if subject.is_record() => {
                 let field = |(field, shape): &(usize, Shape)| {
-                    (
-                        kinds.fields.word(*field).spelling.clone(),
-                        word(shape, self.records.value(value, *field)),
-                    )
+                    let outcome = word(shape, self.records.value(value, *field));
+                    (kinds.fields.spelling(*field), outcome)
                 };
                 Outcome::Record(fields.iter().map(field).collect())
             }
@@ -87,12 +84,8 @@ impl Evaluator<'_> {
 }
 
 fn coding_of_names(names: &BTreeSet<usize>, kinds: &Kinds) -> Coding {
-    Coding::Names(
-        names
-            .iter()
-            .map(|&name| kinds.names.word(name).spelling.clone())
-            .collect(),
-    )
+    let spellings = names.iter().map(|&name| kinds.names.spelling(name));
+    Coding::Names(spellings.collect())
 }
 
 fn place_among(names: &[usize], name: i64) -> i64 {

@@ -40,7 +40,7 @@ impl Evaluator<'_> {
         Ok(answer.map_err(|error| error.at(pool.span.clone()))?.into())
     }
 
-    /// A node that is no pool counts as a pool of one member.
+    /// The engine's pool for a node. A node that is no pool counts as a pool of one member.
     pub(super) fn pool(&mut self, node: &Node) -> Result<RolledPool> {
         let pool = match &node.op {
             Op::Pool(pool) if !matches!(pool.members, plan::Members::Recalled(_)) => {
@@ -51,22 +51,18 @@ impl Evaluator<'_> {
         pool.map_err(|error| error.at(node.span.clone()))
     }
 
-    /// For a number, or for members that are known.
+    /// The engine's pool for a number, or for members that are known.
     fn listed_pool(&mut self, node: &Node) -> Result<RolledPool> {
         let budget = self.budget;
         let groups = match self.known_throw(node)? {
             Some(throw) => {
-                let members = throw
-                    .known_pools()?
-                    .ok_or(EvalProblem::Unresolved)?
-                    .concat();
-                let group = |(value, count)| {
-                    Ok(MemberGroup {
-                        die: Distribution::sure(value, budget)?,
-                        count,
-                    })
-                };
-                members.into_iter().map(group).collect::<Result<_>>()?
+                let pools = throw.known_pools()?.ok_or(EvalProblem::Unresolved)?;
+                let mut groups = Vec::new();
+                for (value, count) in pools.concat() {
+                    let die = Distribution::sure(value, budget)?;
+                    groups.push(MemberGroup { die, count });
+                }
+                groups
             }
             None => self.member_groups(std::slice::from_ref(node))?,
         };
@@ -78,11 +74,9 @@ impl Evaluator<'_> {
         budget.spend(POOL_WORK)?;
         let keep = self.keep(&pool.keep)?;
         match &pool.members {
-            plan::Members::Listed(members) => Ok(RolledPool::Listed(Pool::of(
-                self.member_groups(members)?,
-                keep,
-                budget,
-            )?)),
+            plan::Members::Listed(members) => {
+                Pool::of(self.member_groups(members)?, keep, budget).map(RolledPool::Listed)
+            }
             plan::Members::Dice { count, die } => {
                 let count = self.count(count, "dice")?;
                 self.counted_pool(count, keep, |evaluator| {
@@ -92,7 +86,7 @@ impl Evaluator<'_> {
             plan::Members::Drawn { count, deck } => {
                 let count = self.count(count, "cards")?;
                 self.counted_pool(count, keep, |evaluator| {
-                    let deck = evaluator.value(deck)?.into_distribution(budget)?;
+                    let deck = evaluator.distribution(deck)?;
                     match deck.rest() {
                         Some(_) => Err(EvalProblem::Unresolved.into()),
                         None => Ok(MemberKind::Card(deck.table().clone())),
@@ -107,24 +101,20 @@ impl Evaluator<'_> {
             plan::Members::Repeat { count, roll } => {
                 let count = self.count(count, "repeats")?;
                 self.counted_pool(count, keep, |evaluator| {
-                    evaluator
-                        .value(roll)?
-                        .into_distribution(budget)
-                        .map(MemberKind::Roll)
+                    evaluator.distribution(roll).map(MemberKind::Roll)
                 })
             }
         }
     }
 
-    /// Members with equal distributions are one group, which is far cheaper to walk.
+    /// The groups for a list of members. Members with equal distributions are one group, which is
+    /// far cheaper to walk.
     fn member_groups(&mut self, members: &[Node]) -> Result<Vec<MemberGroup>> {
         let mut groups: Vec<MemberGroup> = Vec::new();
         for member in members {
-            let die = self.value(member)?.into_distribution(self.budget)?;
-            match groups
-                .iter_mut()
-                .find(|group| group.die.has_same_ways(&die))
-            {
+            let die = self.distribution(member)?;
+            let is_alike = |group: &&mut MemberGroup| group.die.has_same_ways(&die);
+            match groups.iter_mut().find(is_alike) {
                 Some(group) => group.count += 1,
                 None => groups.push(MemberGroup { die, count: 1 }),
             }
@@ -133,14 +123,15 @@ impl Evaluator<'_> {
     }
 
     fn count(&mut self, count: &plan::MemberCount, of_what: &'static str) -> Result<Distribution> {
-        let counts = self.value(&count.node)?.into_distribution(self.budget)?;
+        let counts = self.distribution(&count.node)?;
         if counts.table().bounds().is_some_and(|counts| counts.low < 0) {
             return Err(Error::from(EvalProblem::Negative(of_what)).at(count.span.clone()));
         }
         Ok(counts)
     }
 
-    /// A member that is never thrown cannot fail, and nor can one that only the rest throws.
+    /// A pool of `count` members, each as `member` makes it. A member that is never thrown cannot
+    /// fail, and nor can one that only the rest throws.
     fn counted_pool(
         &mut self,
         count: Distribution,
@@ -201,14 +192,10 @@ impl Evaluator<'_> {
             }
             plan::Faces::UpTo(highest) => match self.number(highest)? {
                 ..=0 => Err(DiceProblem::NoFaces.into()),
-                highest => Table::of_dice(
-                    DiceShape {
-                        dice: 1,
-                        faces: highest.unsigned_abs(),
-                    },
-                    1,
-                    self.budget,
-                ),
+                highest => {
+                    let faces = highest.unsigned_abs();
+                    Table::of_dice(DiceShape { dice: 1, faces }, 1, self.budget)
+                }
             },
         }
     }

@@ -13,18 +13,13 @@ impl Evaluator<'_> {
         match op {
             RecordOp::New(fields) => self.new_record(fields),
             RecordOp::Sum(left, right) => {
-                let left = self.value(left)?;
-                let right = self.value(right)?;
+                let (left, right) = (self.value(left)?, self.value(right)?);
                 self.sum_of_records(left, right)
             }
-            RecordOp::Scaled { record, factor } => {
-                let record = self.value(record)?;
-                let factor = self.value(factor)?;
-                record.combine_by(
-                    factor,
-                    |record, factor| self.records.scaled(record, factor, budget),
-                    budget,
-                )
+            RecordOp::Scaled(record, factor) => {
+                let (record, factor) = (self.value(record)?, self.value(factor)?);
+                let scaled = |record, factor| self.records.scaled(record, factor, budget);
+                record.combine_by(factor, scaled, budget)
             }
         }
     }
@@ -67,10 +62,7 @@ impl Evaluator<'_> {
             let total = budget.product(left.total_ways(), right.total_ways())?;
             return Ok(Distribution::with_rest(sums, total, None, budget)?.into());
         }
-        left.combine_by(
-            right,
-            |left, right| self.records.sum(left, right, budget),
-            budget,
-        )
+        let sum = |left, right| self.records.sum(left, right, budget);
+        left.combine_by(right, sum, budget)
     }
 }

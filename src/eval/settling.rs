@@ -9,7 +9,8 @@ use crate::distribution::settling::Settled;
 use crate::error::{Error, ErrorKind, Result};
 use crate::plan::Plan;
 
-/// In bits. The values of a heavy tail soon overflow, so a step is short, and halved if it fails.
+/// How many bits deeper each step goes. The values of a heavy tail soon overflow, so a step is
+/// short, and halved if it fails.
 pub(super) const PRECISION_STEP: usize = 16;
 const MAX_STEPS: usize = 12;
 /// A roll that took more work than this, about a second, is not computed again.
@@ -38,14 +39,8 @@ pub(super) fn deepen(
         if step == 0 || !is_affordable || is_settled(&last.outcomes, budget)? {
             break;
         }
-        let precision = last.precision + step;
-        let spent_before = budget.spent();
-        last = match at_precision(plan, precision, cache, budget) {
-            Ok(outcomes) => Attempt {
-                outcomes,
-                precision,
-                work: budget.spent() - spent_before,
-            },
+        last = match at_precision(plan, last.precision + step, cache, budget) {
+            Ok(attempt) => attempt,
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             // The chances are good as they are, even where deeper values cannot be had.
             Err(error) if error.is_limit() => break,

@@ -1,19 +1,18 @@
 //! The throws of a named pool, reduced to what its variables will hold.
 
-use std::rc::Rc;
-
 use by_address::ByAddress;
 
-use super::binding::{Binding, Failure, unresolved_answer};
+use super::binding::{Binding, unresolved_answer};
 use super::expressions::Evaluator;
 use crate::budget::{Budget, Lease};
 use crate::count::Big;
-use crate::distribution::pool::{Query, RolledPool, Throws, UnresolvedPool, Wanted};
+use crate::distribution::pool::{RolledPool, Throws, UnresolvedPool, Wanted};
 use crate::distribution::states::StateMap;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::plan::{self, Node};
 
-/// Each row has a binding for each of a step's variables, and its ways. No two rows are equal.
+/// The results of a step. Each row has a binding for each of the step's variables, and its ways. No
+/// two rows are equal.
 pub(super) struct WeightedRows {
     pub(super) rows: Vec<(Box<[Binding]>, Big)>,
     pub(super) total: Big,
@@ -42,15 +41,12 @@ impl WeightedRows {
         unresolved_row: impl Fn(Vec<UnresolvedPool>) -> Result<Vec<Binding>>,
         budget: &Budget,
     ) -> Result<Self> {
-        let Throws {
-            resolved,
-            unresolved,
-        } = throws;
+        let resolved = throws.resolved;
         let mut rows = StateMap::new(budget)?;
         resolved.states.for_each(budget, |result, ways| {
             rows.add(&resolved_row(result), ways, budget)
         })?;
-        for throws in unresolved {
+        for throws in throws.unresolved {
             let ways = budget.product(&throws.ways, &(&resolved.total / &throws.total))?;
             rows.add(&unresolved_row(throws.pools)?, ways, budget)?;
         }
@@ -58,15 +54,8 @@ impl WeightedRows {
     }
 }
 
-/// A query with its arguments evaluated.
-enum Asked {
-    Query(Query),
-    /// An argument failed, so this is the answer whatever is thrown.
-    Unanswerable(Binding),
-}
-
 impl Evaluator<'_> {
-    /// `None` if the pool fails in the rest.
+    /// The engine's pool for a node. `None` if the pool fails in the rest.
     fn pool_unless_unknown(&mut self, pool: &Node) -> Result<Option<RolledPool>> {
         match self.pool(pool) {
             Err(error) if self.fails_in_the_rest(pool, &error) => Ok(None),
@@ -88,20 +77,13 @@ impl Evaluator<'_> {
         };
         let resolved_row = |members: &[i64]| {
             let pairs = members.as_chunks().0.iter();
-            vec![Binding::Members(
-                pairs
-                    .map(|&[value, count]| (value, count.unsigned_abs()))
-                    .collect(),
-            )]
+            let members = pairs.map(|&[value, count]| (value, count.unsigned_abs()));
+            vec![Binding::Members(members.collect())]
         };
         let unresolved_row =
             |pools: Vec<_>| Ok(vec![Binding::UnresolvedMembers(ByAddress(pools.into()))]);
-        WeightedRows::of(
-            rolled.throws(Wanted::Members, budget)?,
-            resolved_row,
-            unresolved_row,
-            budget,
-        )
+        let throws = rolled.throws(Wanted::Members, budget)?;
+        WeightedRows::of(throws, resolved_row, unresolved_row, budget)
     }
 
     /// A row for each combination of the members of the pools.
@@ -114,11 +96,8 @@ impl Evaluator<'_> {
             total = budget.product(&total, &own.total)?;
             throws = throws.advance(0, budget, |earlier, ways, next| {
                 own.rows.iter().try_for_each(|(row, own_ways)| {
-                    next.add(
-                        &[earlier, row].concat(),
-                        budget.product(&ways, own_ways)?,
-                        budget,
-                    )
+                    let ways = budget.product(&ways, own_ways)?;
+                    next.add(&[earlier, row].concat(), ways, budget)
                 })
             })?;
         }
@@ -138,60 +117,50 @@ impl Evaluator<'_> {
         let Some(rolled) = self.pool_unless_unknown(pool)? else {
             return WeightedRows::single(&vec![Binding::UNKNOWN; queries.len()], budget);
         };
-        let asked = queries
-            .iter()
-            .map(|query| self.ask(query))
-            .collect::<Result<Vec<_>>>()?;
-        let answerable: Vec<_> = asked
-            .iter()
-            .filter_map(|asked| match asked {
-                Asked::Query(query) => Some(query.clone()),
-                Asked::Unanswerable(_) => None,
-            })
-            .collect();
+        let mut answerable = Vec::new();
+        let mut fixed_answers = Vec::new();
+        for query in queries {
+            match self.query(query) {
+                Ok(query) => {
+                    answerable.push(query);
+                    fixed_answers.push(None);
+                }
+                Err(error) if error.is_limit() => return Err(error),
+                Err(error) => fixed_answers.push(Some(self.failed_answer(query, error))),
+            }
+        }
         let resolved_row =
-            |answers: &[i64]| row_of(&asked, answers.iter().copied().map(Binding::Number));
+            |answers: &[i64]| row_of(&fixed_answers, answers.iter().copied().map(Binding::Number));
         let unresolved_row = |pools: Vec<_>| {
             let bounds = answerable
                 .iter()
                 .map(|query| unresolved_answer(&pools, query, budget));
             let bounds = bounds.collect::<Result<Vec<_>>>()?;
-            Ok(row_of(&asked, bounds.into_iter().map(Binding::within)))
+            Ok(row_of(
+                &fixed_answers,
+                bounds.into_iter().map(Binding::within),
+            ))
         };
-        WeightedRows::of(
-            rolled.throws(Wanted::Answers(&answerable), budget)?,
-            resolved_row,
-            unresolved_row,
-            budget,
-        )
+        let throws = rolled.throws(Wanted::Answers(&answerable), budget)?;
+        WeightedRows::of(throws, resolved_row, unresolved_row, budget)
     }
 
-    /// The query may lie in a branch that is not taken, so its error waits until the answer is
-    /// read.
-    fn ask(&mut self, query: &plan::Query) -> Result<Asked> {
-        let error = match self.query(query) {
-            Ok(query) => return Ok(Asked::Query(query)),
-            Err(error) if error.is_limit() => return Err(error),
-            Err(error) => error,
-        };
-        let is_in_the_rest = query
-            .arguments()
-            .iter()
-            .any(|argument| self.fails_in_the_rest(argument, &error));
-        let answer = if is_in_the_rest {
+    /// The answer, whatever is thrown, to a query of which an argument failed. The query may lie in
+    /// a branch that is not taken, so its error waits until the answer is read.
+    fn failed_answer(&self, query: &plan::Query, error: Error) -> Binding {
+        let fails_in_the_rest = |argument| self.fails_in_the_rest(argument, &error);
+        if query.arguments().iter().any(fails_in_the_rest) {
             Binding::UNKNOWN
         } else {
-            Binding::Failed(Failure(Rc::new(error)))
-        };
-        Ok(Asked::Unanswerable(answer))
+            Binding::failed(error)
+        }
     }
 }
 
-/// The answers to the answerable queries, with the fixed ones put back between them.
-fn row_of(asked: &[Asked], mut answers: impl Iterator<Item = Binding>) -> Vec<Binding> {
-    let answer = |asked: &Asked| match asked {
-        Asked::Query(_) => answers.next().expect("each answerable query has an answer"),
-        Asked::Unanswerable(answer) => answer.clone(),
-    };
-    asked.iter().map(answer).collect()
+/// The `fixed` answers, with the gaps between them filled from `answers`.
+fn row_of(fixed: &[Option<Binding>], mut answers: impl Iterator<Item = Binding>) -> Vec<Binding> {
+    let row = fixed
+        .iter()
+        .map(|own| own.clone().or_else(|| answers.next()));
+    Vec::from_iter(row.map(|answer| answer.expect("each answerable query has an answer")))
 }

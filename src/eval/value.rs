@@ -51,7 +51,7 @@ impl Value {
         }
     }
 
-    /// The length of its total.
+    /// The length of the total, in bits.
     pub(super) fn total_bits(&self) -> usize {
         match self {
             Self::Sure(_) => 1,
@@ -66,7 +66,7 @@ impl Value {
         }
     }
 
-    /// At most how much memory it holds.
+    /// At most how much memory the value holds.
     pub(super) fn bytes(&self) -> f64 {
         let Self::Random(distribution) = self else {
             return 0.0;
@@ -87,7 +87,7 @@ impl Value {
         Ok(left.combine(op, &right, budget)?.into())
     }
 
-    /// See [`Distribution::combine_by`].
+    /// `function` applied to two independent values: see [`Distribution::combine_by`].
     pub(super) fn combine_by(
         self,
         other: Self,

@@ -4,12 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::node::{Node, Var};
 
-/// A state is the values of the variables that are still needed. Each stage goes on from every
-/// state of the stage before, and merges the states that have become equal.
+/// Steps in stages, and a result. A state is the values of the variables that are still needed.
+/// Each stage goes on from every state of the stage before, and merges the states that have become
+/// equal.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Block {
     pub(crate) stages: Vec<Stage>,
-    /// These lead straight to the result, so their states are never stored.
+    /// The steps that lead straight to the result, so that their states are never stored.
     pub(crate) last_steps: Vec<Step>,
     pub(crate) result: Node,
 }
@@ -39,9 +40,10 @@ pub(crate) enum Step {
 pub(crate) struct Ask {
     /// An [`Op::Answers`](super::Op::Answers).
     pub(crate) answers: Node,
-    /// For the first queries, whose answers were guessed. Only throws that agree are kept.
+    /// The variables of the first queries, whose answers were guessed. Only throws that agree are
+    /// kept.
     pub(crate) guessed: Vec<Var>,
-    /// For the other queries.
+    /// The variables of the other queries.
     pub(crate) vars: Vec<Var>,
 }
 
@@ -77,7 +79,8 @@ impl Step {
 }
 
 impl Block {
-    /// Ends a stage wherever dice are about to be rolled and some variable is no longer needed.
+    /// Groups the steps into stages. A stage ends wherever dice are about to be rolled and some
+    /// variable is no longer needed.
     pub(super) fn new(steps: Vec<Step>, result: Node) -> Self {
         let mut last_read = FxHashMap::default();
         for (position, step) in steps.iter().enumerate() {
@@ -88,28 +91,21 @@ impl Block {
 
         let mut stages = Vec::new();
         let mut current = Vec::new();
-        let mut bound = Vec::new();
-        let mut end_stage_before =
-            |position: usize, current: &mut Vec<Step>, bound: &mut Vec<Var>| {
+        let mut bound = Vec::<Var>::new();
+        // `None` stands for the result.
+        for (position, step) in steps.into_iter().map(Some).chain([None]).enumerate() {
+            if step.as_ref().map_or(&result, Step::node).rolls_dice {
                 let count_before = bound.len();
                 bound.retain(|var| last_read.get(var).is_some_and(|&last| last >= position));
                 if bound.len() < count_before {
                     stages.push(Stage {
-                        steps: std::mem::take(current),
+                        steps: std::mem::take(&mut current),
                         kept: bound.clone(),
                     });
                 }
-            };
-        let result_position = steps.len();
-        for (position, step) in steps.into_iter().enumerate() {
-            if step.node().rolls_dice {
-                end_stage_before(position, &mut current, &mut bound);
             }
-            bound.extend(step.new_vars());
-            current.push(step);
-        }
-        if result.rolls_dice {
-            end_stage_before(result_position, &mut current, &mut bound);
+            bound.extend(step.iter().flat_map(Step::new_vars));
+            current.extend(step);
         }
         Self {
             stages,
@@ -119,17 +115,13 @@ impl Block {
     }
 
     pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.stages
-            .iter()
-            .flat_map(|stage| &stage.steps)
-            .chain(&self.last_steps)
+        let staged = self.stages.iter().flat_map(|stage| &stage.steps);
+        staged.chain(&self.last_steps)
     }
 
     pub(super) fn nodes_mut(&mut self) -> impl Iterator<Item = &mut Node> {
         let staged = self.stages.iter_mut().flat_map(|stage| &mut stage.steps);
-        staged
-            .chain(&mut self.last_steps)
-            .map(Step::node_mut)
-            .chain([&mut self.result])
+        let steps = staged.chain(&mut self.last_steps);
+        steps.map(Step::node_mut).chain([&mut self.result])
     }
 }

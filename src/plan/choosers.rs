@@ -15,7 +15,7 @@ pub(super) fn fill_in(functions: &mut [Function]) {
                 Op::Recur(recur) => callers[recur.function].push(index),
                 _ => {}
             }
-            node.inputs.iter().map(|(_, input)| input).collect()
+            node.input_nodes().collect()
         });
     }
     while let Some(index) = to_mark.pop() {

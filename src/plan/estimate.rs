@@ -1,7 +1,7 @@
 //! Rough sizes of nodes. They choose among plans, and never enter a count.
 
-use super::node::{Best, Node, Op, RecordOp};
-use super::pool::{Die, Faces, Members, Pool};
+use super::node::{Node, Op, RecordOp};
+use super::pool::{Faces, Members, Pool};
 use super::query::Query;
 use super::record_pools::RecordPools;
 use crate::distribution::bounds::Bounds;
@@ -10,10 +10,11 @@ use crate::distribution::multisets;
 use crate::distribution::operator::BinaryOp;
 use crate::distribution::pool::{Keep, Reading, Scoring};
 
-/// Explosions are followed about so many dice deep.
+/// About how many dice deep explosions are followed.
 const USUAL_EXPLOSION_DEPTH: i64 = 16;
 const USUAL_RECURSIVE_OUTCOMES: f64 = 50.0;
-/// Over 8,000 times less than the largest outcome, which leaves room for deeper explosions.
+/// A magnitude over 8,000 times less than the largest outcome, which leaves room for deeper
+/// explosions.
 const SAFE_MAGNITUDE: f64 = (1u64 << 40) as f64;
 
 #[derive(Clone, Copy)]
@@ -22,11 +23,12 @@ pub(super) struct Estimate {
     range: Bounds,
     /// How many different values there are; for a pool, how many different throws.
     pub(super) outcomes: f64,
-    /// For a sum or a product: how far from zero it can get on the way, in any order of its terms.
+    /// How far from zero a sum or a product can get on the way, in any order of its terms.
     magnitude: f64,
-    /// The most members that are kept. It is `Some` exactly if this is a pool.
+    /// The most members that are kept. It is `Some` exactly if the node is a pool.
     pub(super) pool_size: Option<i64>,
-    /// Whether it can only be 0 or 1. Unlike the fields above, this and the next are certain.
+    /// Whether the value can only be 0 or 1. Unlike the fields above, this and the next are
+    /// certain.
     pub(super) is_truth_value: bool,
     pub(super) records: RecordPools,
 }
@@ -48,39 +50,29 @@ impl Estimate {
             Op::Var(var) => variables[var.index()],
             Op::Abs(node) => Self::number(node.estimate.range.abs(), node.estimate.outcomes),
             Op::Binary(op, left, right) => Self::of_binary(*op, left.estimate, right.estimate),
-            Op::If {
-                then, otherwise, ..
-            } if otherwise.rejects || matches!(otherwise.op, Op::Unmatched(_)) => then.estimate,
-            Op::If {
-                then, otherwise, ..
-            } => then.estimate.or(otherwise.estimate),
+            Op::If(_, then, otherwise)
+                if otherwise.rejects || matches!(otherwise.op, Op::Unmatched(_)) =>
+            {
+                then.estimate
+            }
+            Op::If(_, then, otherwise) => then.estimate.or(otherwise.estimate),
             Op::Pool(pool) => Self::of_pool(pool),
             Op::Query { pool, query } => Self::of_answer(pool, query),
             Op::Answers { pool, .. } => pool.estimate,
             Op::Record(RecordOp::New(fields)) => {
                 Self::of_record(fields.iter().map(|(_, value)| value))
             }
-            Op::Record(
-                RecordOp::Sum(left, right)
-                | RecordOp::Scaled {
-                    record: left,
-                    factor: right,
-                },
-            ) => Self::of_record([left, right].into_iter()),
+            Op::Record(RecordOp::Sum(left, right) | RecordOp::Scaled(left, right)) => {
+                Self::of_record([left, right].into_iter())
+            }
             Op::Recur(recur) if recur.is_truth_value => Self {
                 is_truth_value: true,
                 ..Self::number(Bounds::new(0, 1), 2.0)
             },
             Op::Recur(_) | Op::Rounds { .. } => Self::number(Bounds::ANY, USUAL_RECURSIVE_OUTCOMES),
             Op::Best(best) => {
-                let Best {
-                    options, answers, ..
-                } = &**best;
-                let results = answers.as_ref().unwrap_or(options).iter();
-                results
-                    .map(|result| result.estimate)
-                    .reduce(Self::or)
-                    .expect("there are options")
+                let estimates = best.results().iter().map(|result| result.estimate);
+                estimates.reduce(Self::or).expect("there are options")
             }
             Op::Call(call) => call.body.estimate,
             Op::Rejected | Op::Unmatched(_) => Self::number(Bounds::point(0), 1.0),
@@ -89,12 +81,12 @@ impl Estimate {
         }
     }
 
-    /// The length in bits of its value that is furthest from zero.
+    /// The length in bits of the value that is furthest from zero.
     pub(super) fn bits(self) -> u32 {
         i64::BITS - self.range.abs().high.leading_zeros()
     }
 
-    /// For a parameter that gets this argument, and others like it.
+    /// The estimate of a parameter that gets this argument, and others like it.
     pub(super) fn of_parameter(self) -> Self {
         Self {
             records: self.records,
@@ -102,7 +94,8 @@ impl Estimate {
         }
     }
 
-    /// For a parameter of a recursive function: it may be anything, but has one value in a call.
+    /// The estimate of a recursive function's parameter, which may be anything but has one value in
+    /// a call.
     pub(super) fn of_recursive_parameter(is_record: bool) -> Self {
         Self {
             records: RecordPools::single(is_record),
@@ -110,7 +103,7 @@ impl Estimate {
         }
     }
 
-    /// For what is either this or the other.
+    /// The estimate of a choice between two nodes.
     fn or(self, other: Self) -> Self {
         Self {
             is_truth_value: self.is_truth_value && other.is_truth_value,
@@ -119,13 +112,11 @@ impl Estimate {
     }
 
     fn of_record<'a>(parts: impl Iterator<Item = &'a Node>) -> Self {
-        Self::number(
-            Bounds::ANY,
-            parts.map(|part| part.estimate.outcomes).product(),
-        )
+        let outcomes = parts.map(|part| part.estimate.outcomes).product();
+        Self::number(Bounds::ANY, outcomes)
     }
 
-    /// Whether no order of its terms comes near an overflow.
+    /// Whether no order of the node's terms comes near an overflow.
     pub(super) fn is_small(self) -> bool {
         self.magnitude < SAFE_MAGNITUDE
     }
@@ -142,10 +133,8 @@ impl Estimate {
     }
 
     fn of_binary(op: BinaryOp, left: Self, right: Self) -> Self {
-        let result = Self::number(
-            left.range.apply(op, right.range),
-            left.outcomes * right.outcomes,
-        );
+        let range = left.range.apply(op, right.range);
+        let result = Self::number(range, left.outcomes * right.outcomes);
         let magnitude = match op {
             BinaryOp::Add | BinaryOp::Subtract => left.magnitude + right.magnitude,
             BinaryOp::Multiply => left.magnitude.max(1.0) * right.magnitude.max(1.0),
@@ -194,10 +183,8 @@ impl Estimate {
             }
             Members::Listed(members) => {
                 let ranges = members.iter().map(|member| member.estimate.range);
-                (
-                    members.len() as i64,
-                    ranges.fold(members[0].estimate.range, Bounds::hull),
-                )
+                let range = Bounds::hull_of(ranges).expect("a group has a member");
+                (members.len() as i64, range)
             }
         };
         let kept = match &pool.keep {
@@ -210,15 +197,10 @@ impl Estimate {
             {
                 roll.estimate.outcomes
             }
-            Members::Dice {
-                die:
-                    Die {
-                        faces: Faces::Computed(faces),
-                        ..
-                    },
-                ..
-            } if range == Bounds::ANY => faces.len() as f64,
-            _ => value_count(range),
+            _ => match pool.die().map(|die| &die.faces) {
+                Some(Faces::Computed(faces)) if range == Bounds::ANY => faces.len() as f64,
+                _ => value_count(range),
+            },
         };
         Self {
             outcomes: multisets(faces.min(1e15) as u64, kept.min(1 << 50) as u64),
@@ -234,11 +216,8 @@ impl Estimate {
         } else {
             Bounds::ANY
         };
-        let size = pool
-            .estimate
-            .pool_size
-            .unwrap_or(1)
-            .saturating_mul(origins.max(1));
+        let pool_size = pool.estimate.pool_size.unwrap_or(1);
+        let size = pool_size.saturating_mul(origins.max(1));
         let total_of = |count: i64| members.hull(times(members, count));
         let range = match &query.reading {
             Reading::Sum(_, Scoring::Hits { failure, .. }) => {
@@ -253,16 +232,11 @@ impl Estimate {
             Reading::Fold { fold, .. } => fold.bounds_up_to(size.into()),
             Reading::ThrowNumber => Bounds::new(0, pool.estimate.outcomes as i128),
         };
-        // The range says nothing of how many records or values of a field there are.
-        let is_wide = range == Bounds::ANY;
-        Self::number(
-            range,
-            if is_wide {
-                pool.estimate.outcomes
-            } else {
-                f64::INFINITY
-            },
-        )
+        if range == Bounds::ANY {
+            // The range says nothing of how many records or values of a field there are.
+            return Self::number(range, pool.estimate.outcomes);
+        }
+        Self::number(range, f64::INFINITY)
     }
 }
 

@@ -8,15 +8,16 @@ use super::block::Step;
 use super::fold::{Fold, Term};
 use super::graph::Builder;
 use super::node::{Node, NodeId, Op, Role, Var};
-use super::traversal::{Rewrite, Rewritten};
+use super::traversal::Rewritten;
 use crate::error::Result;
+use crate::stack::with_enough_stack;
 
 /// The variables that have a value at some point of a block.
 #[derive(Clone)]
 pub(super) struct Known {
-    /// Those from outside the block, which are the same in all its states.
+    /// The variables from outside the block, which are the same in all its states.
     pub(super) outer: FxHashSet<Var>,
-    /// Those that the block has rolled or computed.
+    /// The variables that the block has rolled or computed.
     pub(super) rolled: FxHashSet<Var>,
 }
 
@@ -41,7 +42,7 @@ pub(super) struct Extractor<'a, 'b> {
     takes_dice: bool,
     /// The steps that compute what has been taken out.
     pub(super) steps: Vec<Step>,
-    /// Equal parts without dice have equal values, so they share a variable.
+    /// The variable of each part without dice. Equal parts have equal values, so they share one.
     vars_without_dice: FxHashMap<NodeId, Var>,
     rewritten: Rewritten,
 }
@@ -58,7 +59,20 @@ impl<'a, 'b> Extractor<'a, 'b> {
         }
     }
 
-    /// As `rewrite`, but all dice stay where they are.
+    /// The node with a variable in place of each part that can be computed already.
+    pub(super) fn rewrite(&mut self, node: &Node) -> Result<Node> {
+        if !self.known.reads_rolled(node) {
+            return Ok(node.clone());
+        }
+        if let Some(new) = self.rewritten.get(node) {
+            return Ok(new);
+        }
+        let new = with_enough_stack(|| self.replacement(node))?;
+        self.rewritten.insert(node, &new);
+        Ok(new)
+    }
+
+    /// Rewrites the node, but leaves all its dice where they are.
     pub(super) fn rewrite_without_dice(&mut self, node: &Node) -> Result<Node> {
         let took_dice = std::mem::replace(&mut self.takes_dice, false);
         let rewritten = self.rewrite(node);
@@ -74,6 +88,7 @@ impl<'a, 'b> Extractor<'a, 'b> {
         is_number && is_allowed && self.known.reads_rolled(node) && self.known.can_compute(node)
     }
 
+    /// Adds a step that computes `part`, and returns the variable that holds its result.
     fn take_out(&mut self, part: Node) -> Result<Node> {
         if matches!(part.op, Op::Var(_)) {
             return Ok(part);
@@ -90,7 +105,7 @@ impl<'a, 'b> Extractor<'a, 'b> {
         self.builder.node(Op::Var(var), &span)
     }
 
-    /// All the terms that can be computed become one.
+    /// Rewrites a list of terms, of which all that can be computed become one.
     fn rewrite_fold(&mut self, fold: &Fold<'_>) -> Result<Node> {
         let mut computable = Vec::new();
         let mut terms = Vec::new();
@@ -106,20 +121,6 @@ impl<'a, 'b> Extractor<'a, 'b> {
             terms.insert(0, Term::positive(self.take_out(partial_result)?));
         }
         fold.combine(terms, self.builder)
-    }
-}
-
-impl<'b> Rewrite<'b> for Extractor<'_, 'b> {
-    fn builder(&mut self) -> &mut Builder<'b> {
-        self.builder
-    }
-
-    fn rewritten(&mut self) -> &mut Rewritten {
-        &mut self.rewritten
-    }
-
-    fn affects(&self, node: &Node) -> bool {
-        self.known.reads_rolled(node)
     }
 
     fn replacement(&mut self, node: &Node) -> Result<Node> {

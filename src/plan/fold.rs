@@ -6,8 +6,9 @@ use crate::distribution::operator::BinaryOp;
 use crate::error::Result;
 use crate::notation::tree::Span;
 
+/// A sum, a product, a minimum or a maximum, taken apart into its terms.
 pub(super) struct Fold<'a> {
-    /// Never `Subtract`: a difference is a sum with a negated term.
+    /// The operator. It is never `Subtract`: a difference is a sum with a negated term.
     op: BinaryOp,
     span: &'a Span,
     pub(super) terms: Vec<Term<&'a Node>>,
@@ -19,17 +20,15 @@ pub(super) struct Term<N = Node> {
     pub(super) is_negated: bool,
 }
 
-impl Term {
-    pub(super) fn positive(node: Node) -> Self {
+impl<N> Term<N> {
+    pub(super) fn positive(node: N) -> Self {
         Self {
             node,
             is_negated: false,
         }
     }
-}
 
-impl<N> Term<N> {
-    /// Another node with this term's sign.
+    /// The term that has `node` and this term's sign.
     pub(super) fn with(&self, node: Node) -> Term {
         Term {
             node,
@@ -45,18 +44,16 @@ impl Term<&Node> {
 }
 
 impl<'a> Fold<'a> {
-    /// The node's terms in written order, if it is a fold. A nested fold of the same kind is taken
-    /// apart only if `should_open` says so. A sum's zeros are left out.
+    /// The node's terms in written order, if they may be reordered. A nested list with the same
+    /// operator is taken apart only if `should_open` says so. A sum's zeros are left out.
     pub(super) fn of(node: &'a Node, should_open: impl Fn(&Node) -> bool) -> Option<Self> {
-        let op = fold_op(node)?;
+        let op = reorderable_op(node)?;
         let mut terms = Vec::new();
-        let mut to_open = vec![Term {
-            node,
-            is_negated: false,
-        }];
+        let mut to_open = vec![Term::positive(node)];
         while let Some(term) = to_open.pop() {
             let is_root = term.node.address() == node.address();
-            let opens = is_root || (fold_op(term.node) == Some(op) && should_open(term.node));
+            let opens =
+                is_root || (reorderable_op(term.node) == Some(op) && should_open(term.node));
             match &term.node.op {
                 Op::Binary(written_op, left, right) if opens => {
                     let is_negated = term.is_negated != (*written_op == BinaryOp::Subtract);
@@ -78,7 +75,7 @@ impl<'a> Fold<'a> {
         })
     }
 
-    /// A fold of this kind over other terms, of which there must be at least one.
+    /// Joins other `terms`, of which there must be at least one, by this list's operator.
     pub(super) fn combine(&self, terms: Vec<Term>, builder: &mut Builder<'_>) -> Result<Node> {
         let mut result = None;
         for Term { node, is_negated } in terms {
@@ -93,12 +90,13 @@ impl<'a> Fold<'a> {
                 None => node,
             });
         }
-        Ok(result.expect("a fold has a term"))
+        Ok(result.expect("a list has a term"))
     }
 }
 
-/// Where an overflow is near, the written order decides whether it happens, so it is kept.
-fn fold_op(node: &Node) -> Option<BinaryOp> {
+/// The node's operator, if its terms may be reordered. Where an overflow is near, the written order
+/// decides whether it happens, so that order is kept.
+fn reorderable_op(node: &Node) -> Option<BinaryOp> {
     let Op::Binary(op, ..) = node.op else {
         return None;
     };

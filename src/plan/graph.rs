@@ -6,24 +6,25 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::Estimate;
 use super::node::{Let, Node, NodeData, NodeId, Op, Role, Var};
-use super::pool::Pool;
+use super::pool::{Members, Pool};
 use super::tail_calls;
 use crate::budget::{Budget, Lease};
 use crate::distribution::operator::BinaryOp;
+use crate::distribution::pool::Keep;
 use crate::error::Result;
 use crate::notation::tree::Span;
 
 const NODE_WORK: f64 = 300.0;
 const NODE_BYTES: usize = 2 * size_of::<NodeData>() + size_of::<Pool>();
 
-/// Rolls are numbered as they are planned.
+/// A roll's place in the order in which rolls are planned.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RollNumber(u64);
 
 /// The ids that have been given out.
 #[derive(Default)]
 pub(crate) struct Graph {
-    /// Each with the last roll that had it.
+    /// Each operation's id, with the last roll that had it.
     ids: FxHashMap<Op, (NodeId, RollNumber)>,
     last_roll: RollNumber,
     next_id: u64,
@@ -42,8 +43,8 @@ impl Graph {
         RollNumber(self.last_roll.0 + 1)
     }
 
-    /// Forgets the nodes that no roll has had from this one on, and returns the ids of the others.
-    /// An id that is forgotten is never given out again.
+    /// Forgets the nodes that no roll has had from `roll` on, and returns the ids of the others. An
+    /// id that is forgotten is never given out again.
     pub(crate) fn forget_before(&mut self, roll: RollNumber) -> FxHashSet<NodeId> {
         self.ids.retain(|_, (_, last_use)| *last_use >= roll);
         self.ids.values().map(|&(id, _)| id).collect()
@@ -64,7 +65,8 @@ impl Graph {
 /// Makes the nodes and variables of one roll, and pays for them.
 pub(super) struct Builder<'a> {
     graph: &'a mut Graph,
-    variables: Vec<Estimate>,
+    /// The estimate of each variable, by its index.
+    pub(super) variables: Vec<Estimate>,
     pub(super) budget: &'a Budget,
     lease: Lease,
 }
@@ -80,31 +82,14 @@ impl<'a> Builder<'a> {
         })
     }
 
-    pub(super) fn into_variables(self) -> Vec<Estimate> {
-        self.variables
-    }
-
     pub(super) fn new_var(&mut self, estimate: Estimate) -> Var {
         self.variables.push(estimate);
         Var(self.variables.len() as u32 - 1)
     }
 
-    /// Gives a variable to another value.
-    pub(super) fn reuse_var(&mut self, var: Var, estimate: Estimate) {
-        self.variables[var.index()] = estimate;
-    }
-
-    /// About how many values a variable can have.
-    pub(super) fn outcomes_of(&self, var: Var) -> f64 {
-        self.variables[var.index()].outcomes
-    }
-
     pub(super) fn node(&mut self, mut op: Op, span: &Span) -> Result<Node> {
-        let inputs: Vec<_> = op
-            .inputs_mut()
-            .into_iter()
-            .map(|(role, input)| (role, input.clone()))
-            .collect();
+        let inputs = op.inputs_mut().into_iter();
+        let inputs = Vec::from_iter(inputs.map(|(role, input)| (role, input.clone())));
         let free = free_vars(&op, &inputs);
         let list_bytes = size_of_val(&free[..]) + 3 * size_of_val(&inputs[..]);
         self.budget.spend(NODE_WORK + list_bytes as f64)?;
@@ -143,7 +128,11 @@ impl<'a> Builder<'a> {
         })))
     }
 
-    /// `0 - node`.
+    pub(super) fn pool(&mut self, members: Members, keep: Keep<Node>, span: &Span) -> Result<Node> {
+        self.node(Op::Pool(Box::new(Pool { members, keep })), span)
+    }
+
+    /// The node for `0 - node`.
     pub(super) fn negated(&mut self, node: Node, span: &Span) -> Result<Node> {
         let zero = self.node(Op::Number(0), span)?;
         self.node(Op::Binary(BinaryOp::Subtract, zero, node), span)
@@ -163,7 +152,7 @@ impl<'a> Builder<'a> {
         self.node(Op::Let { lets, body }, span)
     }
 
-    /// The node with other inputs, in the order of its own.
+    /// The node with its inputs replaced, in order, by `inputs`.
     pub(super) fn with_inputs(&mut self, node: &Node, inputs: Vec<Node>) -> Result<Node> {
         let mut pairs = node.inputs.iter().zip(&inputs);
         if pairs.all(|((_, old), new)| old.address() == new.address()) {
@@ -181,11 +170,7 @@ fn free_vars(op: &Op, inputs: &[(Role, Node)]) -> Vec<Var> {
     if let Op::Var(var) = op {
         return vec![*var];
     }
-    let mut free: Vec<_> = inputs
-        .iter()
-        .flat_map(|(_, input)| &input.free)
-        .copied()
-        .collect();
+    let mut free = Vec::from_iter(inputs.iter().flat_map(|(_, input)| &input.free).copied());
     free.sort();
     free.dedup();
     let bound: FxHashSet<_> = op.bound_vars().into_iter().collect();

@@ -5,67 +5,51 @@
 
 use super::graph::Builder;
 use super::node::{Let, Node, Op, Var};
-use super::pool::{Members, Pool};
+use super::pool::Members;
 use super::queries::walk_readers;
 use super::query::Selection;
 use super::record_pools::RecordPools;
-use super::traversal::{Rewrite, Rewritten, walk_where};
+use super::traversal::{Rewriter, rewrite_in_place, walk_where};
 use crate::distribution::pool::Keep;
 use crate::error::Result;
 
 const LET_WORK: f64 = 200.0;
 
-/// `lets` and `body` are a whole region. Returns its new body.
+/// Merges the pools of a whole region, which has these `lets` and this `body`.
 pub(super) fn merge_pools(
     lets: &mut Vec<Let>,
-    mut body: Node,
+    body: &mut Node,
     builder: &mut Builder<'_>,
-) -> Result<Node> {
+) -> Result<()> {
     let pools = lets.iter().filter(|binding| binding.value.is_pool());
     for var in Vec::from_iter(pools.map(|binding| binding.var)) {
         builder.budget.spend(LET_WORK * lets.len() as f64)?;
-        let region = Region { lets, body: &body };
+        let region = Region { lets, body };
         let Some(sources) = region.asked_with(var, builder)? else {
             continue;
         };
-        let values: Vec<_> = sources
-            .iter()
-            .map(|source| region.value_of(source).clone())
-            .collect();
-        let merged_vars: Vec<_> = sources
-            .iter()
-            .filter_map(|source| region.pool_let(source))
-            .map(|binding| binding.var)
-            .collect();
+        let value_of = |source| region.pool_let(source).map_or(source, |own| &own.value);
+        let values = Vec::from_iter(sources.iter().map(value_of).cloned());
+        let merged_lets = sources.iter().filter_map(|source| region.pool_let(source));
+        let merged_vars = Vec::from_iter(merged_lets.map(|binding| binding.var));
         let Some(var) = region.var_for(&merged_vars, &values) else {
             continue;
         };
         let span = values[0].span.clone();
-        let pool = Pool {
-            members: Members::Several(values),
-            keep: Keep::All,
-        };
-        let value = builder.node(Op::Pool(Box::new(pool)), &span)?;
-        builder.reuse_var(var, value.estimate);
-        let mut merger = Merger {
-            merged: builder.node(Op::Var(var), &span)?,
-            builder,
-            sources: &sources,
-            merged_vars: &merged_vars,
-            rewritten: Rewritten::default(),
-        };
+        let value = builder.pool(Members::Several(values), Keep::All, &span)?;
+        builder.variables[var.index()] = value.estimate;
+        let merged = builder.node(Op::Var(var), &span)?;
         lets.retain(|binding| !merged_vars.contains(&binding.var));
-        for binding in lets.iter_mut() {
-            binding.value = merger.rewrite(&binding.value)?;
-        }
-        body = merger.rewrite(&body)?;
-        lets.push(Let {
-            var,
-            value,
-            keeps_members: false,
-        });
+        let values = lets.iter_mut().map(|binding| &mut binding.value);
+        rewrite_in_place(
+            values.chain([&mut *body]),
+            builder,
+            |node| merged_vars.iter().any(|&var| node.reads(var)),
+            |rewriter, node| ask_merged(rewriter, node, &sources, &merged_vars, &merged),
+        )?;
+        lets.push(Let::new(var, value));
     }
-    Ok(body)
+    Ok(())
 }
 
 struct Region<'a> {
@@ -75,10 +59,8 @@ struct Region<'a> {
 
 impl<'a> Region<'a> {
     fn parts(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
-        self.lets
-            .iter()
-            .map(|binding| &binding.value)
-            .chain([self.body])
+        let values = self.lets.iter().map(|binding| &binding.value);
+        values.chain([self.body])
     }
 
     /// The `let`, if the node is the variable of one of the region's pools.
@@ -86,14 +68,6 @@ impl<'a> Region<'a> {
         self.lets
             .iter()
             .find(|binding| node.op == Op::Var(binding.var) && binding.value.is_pool())
-    }
-
-    fn value_of<'n>(&self, source: &'n Node) -> &'n Node
-    where
-        'a: 'n,
-    {
-        self.pool_let(source)
-            .map_or(source, |binding| &binding.value)
     }
 
     /// A pool's variable and all that is asked together with it, directly or through others. `None`
@@ -109,12 +83,8 @@ impl<'a> Region<'a> {
             walk_readers(binding.var, self.parts(), |node| {
                 let several = node.several_pools();
                 if several.contains(&source) {
-                    let new: Vec<_> = several
-                        .iter()
-                        .filter(|other| !sources.contains(other))
-                        .cloned()
-                        .collect();
-                    sources.extend(new);
+                    let new = several.iter().filter(|other| !sources.contains(other));
+                    sources.extend(Vec::from_iter(new.cloned()));
                 }
             });
         }
@@ -131,11 +101,8 @@ impl<'a> Region<'a> {
         let reads_merged = |node: &Node| merged_vars.iter().any(|&var| node.reads(var));
         let mut readers = Vec::new();
         let mut add_readers = |lets: &[Let]| {
-            readers.extend(
-                lets.iter()
-                    .filter(|binding| reads_merged(&binding.value))
-                    .map(|binding| binding.var),
-            );
+            let reading = lets.iter().filter(|binding| reads_merged(&binding.value));
+            readers.extend(reading.map(|binding| binding.var));
         };
         add_readers(self.lets);
         walk_where(self.parts(), reads_merged, |node| {
@@ -147,57 +114,38 @@ impl<'a> Region<'a> {
         let fits = |var: &&Var| {
             last_read.is_none_or(|last| last < *var) && readers.iter().all(|reader| reader > *var)
         };
-        merged_vars
-            .iter()
-            .find(fits)
-            .copied()
-            .filter(|_| !values.iter().any(reads_merged))
+        let fitting = merged_vars.iter().find(fits).copied();
+        fitting.filter(|_| !values.iter().any(reads_merged))
     }
 }
 
-/// Turns the queries about the sources into queries about the merged variable.
-struct Merger<'a, 'b> {
-    builder: &'a mut Builder<'b>,
-    sources: &'a [Node],
-    merged_vars: &'a [Var],
-    merged: Node,
-    rewritten: Rewritten,
-}
-
-impl<'b> Rewrite<'b> for Merger<'_, 'b> {
-    fn builder(&mut self) -> &mut Builder<'b> {
-        self.builder
+/// Turns a query about the `sources`, among which are the `merged_vars`, into one about `merged`.
+fn ask_merged(
+    rewriter: &mut Rewriter<'_, '_>,
+    node: &Node,
+    sources: &[Node],
+    merged_vars: &[Var],
+    merged: &Node,
+) -> Result<Node> {
+    let Op::Query { pool, query } = &node.op else {
+        return rewriter.rewrite_inputs(node);
+    };
+    let asked = match pool.several_pools() {
+        [] => std::slice::from_ref(pool),
+        several => several,
+    };
+    let is_merged = |pool: &Node| merged_vars.iter().any(|&var| pool.op == Op::Var(var));
+    if !asked.iter().any(is_merged) {
+        return rewriter.rewrite_inputs(node);
     }
-
-    fn rewritten(&mut self) -> &mut Rewritten {
-        &mut self.rewritten
+    let place_of = |pool| {
+        let index = sources.iter().position(|source| source == pool);
+        Selection::Pool(index.expect("all that is asked with a merged pool is a source"))
+    };
+    let mut query = query.through(&Vec::from_iter(asked.iter().map(place_of)));
+    for argument in query.arguments_mut() {
+        *argument = rewriter.rewrite(argument)?;
     }
-
-    fn affects(&self, node: &Node) -> bool {
-        self.merged_vars.iter().any(|&var| node.reads(var))
-    }
-
-    fn replacement(&mut self, node: &Node) -> Result<Node> {
-        let Op::Query { pool, query } = &node.op else {
-            return self.rewrite_inputs(node);
-        };
-        let asked = match pool.several_pools() {
-            [] => std::slice::from_ref(pool),
-            several => several,
-        };
-        let is_merged = |pool: &Node| self.merged_vars.iter().any(|&var| pool.op == Op::Var(var));
-        if !asked.iter().any(is_merged) {
-            return self.rewrite_inputs(node);
-        }
-        let place_of = |pool| {
-            let index = self.sources.iter().position(|source| source == pool);
-            Selection::Pool(index.expect("all that is asked with a merged pool is a source"))
-        };
-        let mut query = query.through(&Vec::from_iter(asked.iter().map(place_of)));
-        for argument in query.arguments_mut() {
-            *argument = self.rewrite(argument)?;
-        }
-        let pool = self.merged.clone();
-        self.builder.node(Op::Query { pool, query }, &node.span)
-    }
+    let pool = merged.clone();
+    rewriter.builder.node(Op::Query { pool, query }, &node.span)
 }

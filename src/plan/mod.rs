@@ -48,10 +48,10 @@ use crate::notation::tree::{Expr, Span};
 use estimate::Estimate;
 use graph::Builder;
 
-/// A roll that is ready to evaluate. It holds no [`Op::Let`].
+/// A roll that is ready to evaluate. Its graph holds no [`Op::Let`].
 pub(crate) struct Plan {
     pub(crate) root: Node,
-    /// What its numbers for names and fields stand for.
+    /// The names and fields that the plan's indices stand for.
     pub(crate) kinds: Arc<Kinds>,
     pub(crate) functions: Vec<Function>,
     /// The index of each function that is a later phase of another, by its body.
@@ -71,14 +71,14 @@ pub(crate) struct Function {
     /// Whether the body gives a step of a chain, and not the result. See [`step_fields`].
     pub(crate) gives_step: bool,
     pub(crate) is_true_or_false: bool,
-    /// They hold every result, also those in the unresolved rest.
+    /// Bounds on every result, also on those in the unresolved rest.
     pub(crate) result_bounds: Bounds,
-    /// Whether its body, or that of a function that it reaches, chooses by the mean.
+    /// Whether the body, or that of a function that it reaches, chooses by the mean.
     pub(crate) leads_to_choice: bool,
 }
 
 impl Plan {
-    /// Parts that `graph` has seen in earlier rolls get the ids that they had there.
+    /// Plans a roll. Parts that `graph` has seen in earlier rolls get the ids that they had there.
     pub(crate) fn new(
         expr: &Expr,
         context: &Context,
@@ -90,16 +90,16 @@ impl Plan {
         result_bounds::fill_in(&resolved, &mut functions, budget)?;
         choosers::fill_in(&mut functions);
         let placed = place::place(&resolved, &mut builder)?;
-        let root = schedule::schedule(&placed, &mut builder)?;
+        let root = schedule::schedule(placed, &mut builder)?;
         let mut only_accumulates = true;
         for function in &mut functions {
             let mut body = place::place(&function.body, &mut builder)?;
             only_accumulates &= tail_calls::only_accumulates(&body, &function.parameters);
             function.gives_step = body.has_tail_call;
             if function.gives_step {
-                body = tail_calls::as_step(&body, &mut builder)?;
+                body = tail_calls::as_step(body, &mut builder)?;
             }
-            function.body = schedule::schedule(&body, &mut builder)?;
+            function.body = schedule::schedule(body, &mut builder)?;
         }
         Ok(Self {
             root,
@@ -107,7 +107,7 @@ impl Plan {
             phases: phases::split_off(&mut functions),
             functions,
             only_accumulates,
-            variables: builder.into_variables(),
+            variables: builder.variables,
         })
     }
 

@@ -33,28 +33,28 @@ pub(crate) struct NodeId(pub(super) u64);
 
 /// A recipe for a roll. Two uses of one node are independent, apart from the variables they read.
 ///
-/// It is cheap to clone, and compares by its id.
+/// A node is cheap to clone, and compares by its id.
 #[derive(Clone)]
 pub(crate) struct Node(pub(super) Rc<NodeData>);
 
 pub(crate) struct NodeData {
     pub(crate) id: NodeId,
     pub(crate) op: Op,
-    /// Where its errors are shown.
+    /// Where the node's errors are shown.
     pub(crate) span: Span,
-    /// The variables that it reads and does not bind itself, ascending.
+    /// The variables that the node reads and does not bind itself, ascending.
     pub(crate) free: Vec<Var>,
     pub(crate) rolls_dice: bool,
-    /// Whether its distribution depends on how far explosions are followed.
+    /// Whether the distribution depends on how far explosions are followed.
     pub(crate) explodes: bool,
-    /// Whether it can end in [`Op::Rejected`].
+    /// Whether the node can end in [`Op::Rejected`].
     pub(crate) rejects: bool,
-    /// Whether it makes records, calls or throw numbers. Those stand in its table as indices into
-    /// lists that last only for one evaluation.
+    /// Whether the node makes records, calls or throw numbers. Those stand in its table as indices
+    /// into lists that last only for one evaluation.
     pub(crate) makes_indices: bool,
-    /// Whether it holds an [`Op::Recur`].
+    /// Whether the node holds an [`Op::Recur`].
     pub(crate) recurses: bool,
-    /// Whether its result can be that of an [`Op::Recur`], perhaps plus a number.
+    /// Whether the result can be that of an [`Op::Recur`], perhaps plus a number.
     pub(super) has_tail_call: bool,
     pub(super) inputs: Vec<(Role, Node)>,
     pub(super) has_lets: bool,
@@ -67,15 +67,12 @@ pub(crate) enum Op {
     Var(Var),
     Abs(Node),
     Binary(BinaryOp, Node, Node),
-    /// A branch is evaluated only if the condition can lead to it.
-    If {
-        condition: Node,
-        then: Node,
-        otherwise: Node,
-    },
-    /// Members, and not a number: this is the subject of a query, or the value of a variable.
+    /// A condition, its branch for true and its branch for false. A branch is evaluated only if the
+    /// condition can lead to it.
+    If(Node, Node, Node),
+    /// A pool's members, as the subject of a query or the value of a variable.
     Pool(Box<Pool>),
-    /// A subject that is no pool counts as a pool of one member.
+    /// The answer to a query. A subject that is no pool counts as a pool of one member.
     Query {
         pool: Node,
         query: Query,
@@ -100,7 +97,7 @@ pub(crate) enum Op {
     Rejected,
     /// The roll without what it rejects.
     Conditioned(Node),
-    /// The `let`s ascend by variable. Scheduling turns this into a [`Block`].
+    /// A body with its `let`s, which ascend by variable. Scheduling turns this into a [`Block`].
     Let {
         lets: Vec<Let>,
         body: Node,
@@ -112,11 +109,22 @@ pub(crate) enum Op {
 pub(crate) struct Let {
     pub(super) var: Var,
     pub(super) value: Node,
-    /// For a pool: the variable holds every member, and not just the answers to its queries.
+    /// Whether a pool's variable holds every member, and not just the answers to its queries.
     pub(super) keeps_members: bool,
 }
 
-/// A body that many calls may share. It is computed once for each set of values that it reads.
+impl Let {
+    pub(super) fn new(var: Var, value: Node) -> Self {
+        Self {
+            var,
+            value,
+            keeps_members: false,
+        }
+    }
+}
+
+/// A call of a body that many calls may share. The body is computed once for each set of values
+/// that it reads.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Call {
     /// Each parameter with its argument, which rolls no dice.
@@ -124,22 +132,20 @@ pub(crate) struct Call {
     pub(crate) body: Node,
 }
 
-/// What gives a record. A plain 0 is the blank one.
+/// An operation that gives a record. A plain 0 is the blank record.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum RecordOp {
     /// Each field's number with its value.
     New(Vec<(usize, Node)>),
     Sum(Node, Node),
-    Scaled {
-        record: Node,
-        factor: Node,
-    },
+    /// A record, and the factor for all its fields.
+    Scaled(Node, Node),
 }
 
 /// The result of a recursive [`Function`](super::Function).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Recur {
-    /// Its index among the functions of the plan.
+    /// The index among the functions of the plan.
     pub(crate) function: usize,
     /// A record, whose fields [`step_fields`](super::step_fields) describes.
     pub(crate) call: Node,
@@ -149,7 +155,7 @@ pub(crate) struct Recur {
 }
 
 impl Recur {
-    /// One for each parameter of the function. The node must be as `resolve` made it.
+    /// The argument for each parameter of the function. The node must be as `resolve` made it.
     pub(super) fn arguments(&self) -> impl Iterator<Item = &Node> {
         let Op::Record(RecordOp::New(fields)) = &self.call.op else {
             unreachable!("a call is resolved as a new record")
@@ -168,6 +174,13 @@ pub(crate) struct Best {
     pub(crate) options: Vec<Node>,
     /// What is asked of each option, unless that is its total.
     pub(crate) answers: Option<Vec<Node>>,
+}
+
+impl Best {
+    /// For each option, what the node gives if that option is chosen.
+    pub(super) fn results(&self) -> &[Node] {
+        self.answers.as_ref().unwrap_or(&self.options)
+    }
 }
 
 /// How a node uses an input. That decides what the planner may move into it or out of it.
@@ -190,24 +203,14 @@ impl Op {
             Self::Number(_) | Self::Var(_) | Self::Rejected => Vec::new(),
             Self::Abs(node) | Self::Unmatched(node) => vec![operand(node)],
             Self::Binary(_, left, right)
-            | Self::Record(
-                RecordOp::Sum(left, right)
-                | RecordOp::Scaled {
-                    record: left,
-                    factor: right,
-                },
-            ) => vec![operand(left), operand(right)],
-            Self::If {
-                condition,
-                then,
-                otherwise,
-            } => {
-                vec![
-                    operand(condition),
-                    (Role::Branch, then),
-                    (Role::Branch, otherwise),
-                ]
+            | Self::Record(RecordOp::Sum(left, right) | RecordOp::Scaled(left, right)) => {
+                vec![operand(left), operand(right)]
             }
+            Self::If(condition, then, otherwise) => vec![
+                operand(condition),
+                (Role::Branch, then),
+                (Role::Branch, otherwise),
+            ],
             Self::Pool(pool) => pool.inputs_mut(),
             Self::Record(RecordOp::New(fields)) => {
                 fields.iter_mut().map(|(_, value)| operand(value)).collect()
@@ -215,23 +218,17 @@ impl Op {
             Self::Recur(recur) => vec![operand(&mut recur.call)],
             Self::Rounds { roll, target } => vec![(Role::Enclosed, roll), operand(target)],
             Self::Best(best) => {
-                let nodes = best
-                    .options
-                    .iter_mut()
-                    .chain(best.answers.iter_mut().flatten());
+                let answers = best.answers.iter_mut().flatten();
+                let nodes = best.options.iter_mut().chain(answers);
                 nodes.map(|node| (Role::Enclosed, node)).collect()
             }
             Self::Query { pool, query } => query_inputs(pool, std::slice::from_mut(query)),
             Self::Answers { pool, queries } => query_inputs(pool, queries),
             Self::Conditioned(node) => vec![(Role::Enclosed, node)],
             Self::Call(call) => {
-                let arguments = call
-                    .arguments
-                    .iter_mut()
-                    .map(|(_, argument)| (Role::Parameter, argument));
-                arguments
-                    .chain([(Role::Enclosed, &mut call.body)])
-                    .collect()
+                let arguments = call.arguments.iter_mut();
+                let arguments = arguments.map(|(_, argument)| (Role::Parameter, argument));
+                Vec::from_iter(arguments.chain([(Role::Enclosed, &mut call.body)]))
             }
             Self::Let { lets, body } => {
                 let values = lets.iter_mut().map(|binding| &mut binding.value);
@@ -241,35 +238,29 @@ impl Op {
         }
     }
 
-    /// The variables that this binds for its inputs.
+    /// The variables that the operation binds for its inputs.
     pub(super) fn bound_vars(&self) -> Vec<Var> {
         match self {
             Self::Let { lets, .. } => lets.iter().map(|binding| binding.var).collect(),
             Self::Block(block) => block.steps().flat_map(Step::new_vars).copied().collect(),
-            Self::Call(call) => call
-                .arguments
-                .iter()
-                .map(|&(parameter, _)| parameter)
-                .collect(),
+            Self::Call(call) => call.arguments.iter().map(|&(var, _)| var).collect(),
             _ => Vec::new(),
         }
     }
 }
 
 fn query_inputs<'a>(pool: &'a mut Node, queries: &'a mut [Query]) -> Vec<(Role, &'a mut Node)> {
+    let arguments = queries.iter_mut().flat_map(Query::arguments_mut);
     let mut inputs = vec![(Role::Operand, pool)];
-    for query in queries {
-        inputs.extend(
-            query
-                .arguments_mut()
-                .into_iter()
-                .map(|argument| (Role::Parameter, argument)),
-        );
-    }
+    inputs.extend(arguments.map(|argument| (Role::Parameter, argument)));
     inputs
 }
 
 impl Node {
+    pub(super) fn input_nodes(&self) -> impl Iterator<Item = &Self> {
+        self.inputs.iter().map(|(_, input)| input)
+    }
+
     pub(super) fn reads(&self, var: Var) -> bool {
         self.free.binary_search(&var).is_ok()
     }
@@ -278,13 +269,13 @@ impl Node {
         self.estimate.pool_size.is_some()
     }
 
-    /// Whether it gives records, or is a pool or a numbered throw of them. A node that can only
-    /// give the blank record may say no.
+    /// Whether the node gives records, or is a pool or a numbered throw of them. A node that can
+    /// only give the blank record may say no.
     pub(crate) fn is_record(&self) -> bool {
         self.estimate.records.has(0)
     }
 
-    /// There are none unless it is several pools.
+    /// The pools of a [`Members::Several`]. Any other node has none.
     pub(crate) fn several_pools(&self) -> &[Self] {
         match &self.op {
             Op::Pool(pool) => match &pool.members {
@@ -302,7 +293,12 @@ impl Node {
         }
     }
 
-    /// The dice, if this is the total of a fixed number of plain dice.
+    /// Whether the node is anything but a plain number of 0 or more.
+    pub(super) fn may_be_negative(&self) -> bool {
+        self.as_number().is_none_or(i64::is_negative)
+    }
+
+    /// The dice, if the node is the total of a fixed number of plain dice.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         self.totalled_pool()?.like_dice()
     }
@@ -318,7 +314,8 @@ impl Node {
         }
     }
 
-    /// Tells apart nodes that have equal ids. It is unique only while the node is alive.
+    /// An identity that tells apart nodes with equal ids. It is unique only while the node is
+    /// alive.
     pub(super) fn address(&self) -> *const NodeData {
         Rc::as_ptr(&self.0)
     }

@@ -16,11 +16,12 @@ pub(super) enum Owner {
     Branches,
     /// The value of a `let` that stays at the node.
     Value(Var),
-    /// It stays at the node: several parts read it, or none does, or one that it cannot move into.
+    /// The node itself: several parts read the `let`, or none does, or one that it cannot move
+    /// into.
     Node,
 }
 
-/// The `let`s ascend by variable.
+/// Whether one of the `lets`, which ascend by variable, binds `var`.
 pub(super) fn has_var(lets: &[Let], var: Var) -> bool {
     lets.binary_search_by_key(&var, |binding| binding.var)
         .is_ok()
@@ -30,8 +31,8 @@ pub(super) fn reads_any(node: &Node, lets: &[Let]) -> bool {
     node.free.iter().any(|&var| has_var(lets, var))
 }
 
-/// The owner of each `let`, where the inputs are the parts of the node. It also decides how the
-/// pools that stay at the node are held.
+/// The owner of each `let`, where `inputs` are the parts of `node`. Also decides which of the pools
+/// that stay at the node keep their members.
 pub(super) fn assign_owners(node: &Node, inputs: &[(Role, Node)], lets: &mut [Let]) -> Vec<Owner> {
     let mut staying = FxHashSet::default();
     let mut decided_pools = FxHashSet::default();
@@ -54,6 +55,7 @@ pub(super) fn assign_owners(node: &Node, inputs: &[(Role, Node)], lets: &mut [Le
     }
 }
 
+/// The owner of each `let`, if those in `staying` must stay at the node.
 fn owners_given(staying: &FxHashSet<Var>, inputs: &[(Role, Node)], lets: &[Let]) -> Vec<Owner> {
     let mut claims: FxHashMap<_, _> = staying.iter().map(|&var| (var, Owner::Node)).collect();
     for (index, (role, input)) in inputs.iter().enumerate() {
@@ -78,6 +80,7 @@ fn owners_given(staying: &FxHashSet<Var>, inputs: &[(Role, Node)], lets: &[Let])
     owners
 }
 
+/// Gives `owner` each variable that `reader` reads. One that two owners claim stays at the node.
 fn claim(claims: &mut FxHashMap<Var, Owner>, reader: &Node, owner: Owner) {
     for &var in &reader.free {
         let claimed = claims.entry(var).or_insert(owner);
@@ -107,20 +110,17 @@ fn argument_vars(pool: &Let, node: &Node, lets: &[Let]) -> Option<Vec<Var>> {
     }
 }
 
-/// A pool is walked once for each set of its queries' arguments, but only once for its members.
+/// Whether listing a pool's members costs less than answering its queries. A pool is walked once
+/// for each set of its queries' arguments, but only once for its members.
 fn are_members_cheaper(pool: &Let, queries: &[Query], argument_vars: &[Var], lets: &[Let]) -> bool {
     if queries.len() < 2 || argument_vars.is_empty() {
         return false;
     }
     let arguments = queries.iter().flat_map(Query::arguments);
-    let walks: f64 = arguments
-        .map(|argument| argument.estimate.outcomes)
-        .product();
+    let walks: f64 = arguments.map(|node| node.estimate.outcomes).product();
     let throws = pool.value.estimate.outcomes;
-    if !argument_vars
-        .iter()
-        .all(|&var| follows_from(var, pool.var, lets))
-    {
+    let follows_from_pool = |&var: &Var| follows_from(var, pool.var, lets);
+    if !argument_vars.iter().all(follows_from_pool) {
         return throws <= walks;
     }
     // The members then give all the answers at once, and need not wait for another name.
@@ -161,6 +161,7 @@ pub(super) fn dependency_groups(nodes: &[&Node], lets: &[Let]) -> Vec<usize> {
     groups
 }
 
+/// Merges the groups of the nodes at `a` and `b`.
 fn join(groups: &mut [usize], a: usize, b: usize) {
     let kept = groups[a].min(groups[b]);
     let dropped = groups[a].max(groups[b]);

@@ -9,7 +9,7 @@ use super::Function;
 use super::node::{Node, NodeId, Op, RecordOp};
 use super::traversal::walk;
 
-/// Adds those functions. Returns the index of each, by the node that is its body.
+/// Adds a function for each later phase. Returns the index of each, by the node that is its body.
 pub(super) fn split_off(functions: &mut Vec<Function>) -> FxHashMap<NodeId, usize> {
     let mut indices = FxHashMap::default();
     for index in 0..functions.len() {
@@ -72,9 +72,7 @@ fn rolls_in_a_block(node: &Node) -> bool {
 /// The parts of which one gives the step that the node gives.
 fn results_of(node: &Node) -> Vec<&Node> {
     match &node.op {
-        Op::If {
-            then, otherwise, ..
-        } => vec![then, otherwise],
+        Op::If(_, then, otherwise) => vec![then, otherwise],
         Op::Block(block) => vec![&block.result],
         Op::Call(call) => vec![&call.body],
         _ => Vec::new(),

@@ -28,31 +28,32 @@ pub(super) fn place(root: &Node, builder: &mut Builder<'_>) -> Result<Node> {
     .place_read(root, Vec::new())
 }
 
-/// All lists of `let`s here ascend by variable.
+/// The state of the pass. All its lists of `let`s ascend by variable.
 struct Placer<'a, 'b> {
     builder: &'a mut Builder<'b>,
-    /// By the variables of the `let`s within a value, and then its own. Both branches of an `if`
-    /// get the same node, so that a chain of `if`s does not double at each link.
+    /// Each placed value, by the variables of the `let`s within it and then its own. Both branches
+    /// of an `if` get the same node, so that a chain of `if`s does not double at each link.
     placed_values: FxHashMap<Vec<Var>, Node>,
     /// The nodes that got no `let`s from outside. Many calls may share one body.
     placed_alone: Rewritten,
 }
 
 /// Inputs with their own `let`s inside them, and the `let`s that stay outside.
+#[derive(Default)]
 struct Placed {
     inputs: Vec<Node>,
     staying: Vec<Let>,
 }
 
 impl Placer<'_, '_> {
-    /// The node with these `let`s in it or round it. It need not read them.
+    /// The node with the `lets` placed in it or round it. The node need not read them.
     fn place(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
         let mut placed = self.share_out(node, &[(Role::Operand, node.clone())], lets)?;
         self.builder
             .with_lets(placed.staying, placed.inputs.remove(0), &node.span)
     }
 
-    /// As [`Self::place`], for `let`s that the node reads, directly or through one another.
+    /// The node with the `lets` placed, all of which it reads, directly or through one another.
     fn place_read(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
         if !lets.is_empty() {
             return self.place_by_kind(node, lets);
@@ -89,11 +90,7 @@ impl Placer<'_, '_> {
     }
 
     fn place_in_value(&mut self, binding: &Let, lets: Vec<Let>) -> Result<Node> {
-        let key: Vec<_> = lets
-            .iter()
-            .chain([binding])
-            .map(|binding| binding.var)
-            .collect();
+        let key = Vec::from_iter(lets.iter().chain([binding]).map(|own| own.var));
         if let Some(placed) = self.placed_values.get(&key) {
             return Ok(placed.clone());
         }
@@ -118,20 +115,15 @@ impl Placer<'_, '_> {
 
     fn place_in_fold(&mut self, node: &Node, fold: &Fold<'_>, lets: Vec<Let>) -> Result<Node> {
         let terms = self.independent_terms(fold, &lets)?;
-        let inputs: Vec<_> = terms
-            .iter()
-            .map(|term| (Role::Operand, term.node.clone()))
-            .collect();
+        let inputs = Vec::from_iter(terms.iter().map(|term| (Role::Operand, term.node.clone())));
         let placed = self.share_out(node, &inputs, lets)?;
-        let terms = terms
-            .iter()
-            .zip(placed.inputs)
-            .map(|(term, input)| term.with(input));
+        let terms = terms.iter().zip(placed.inputs);
+        let terms = terms.map(|(term, input)| term.with(input));
         let rebuilt = fold.combine(terms.collect(), self.builder)?;
         self.builder.with_lets(placed.staying, rebuilt, &node.span)
     }
 
-    /// The terms of a fold, with those that share `let`s joined into one, unless they all do.
+    /// The terms of a list, with those that share `let`s joined into one, unless they all do.
     fn independent_terms(&mut self, fold: &Fold<'_>, lets: &[Let]) -> Result<Vec<Term>> {
         let nodes: Vec<_> = fold.terms.iter().map(|term| term.node).collect();
         let mut groups = BTreeMap::<usize, Vec<Term>>::new();
@@ -150,17 +142,14 @@ impl Placer<'_, '_> {
         Ok(terms)
     }
 
-    /// Gives all the `let`s to one input, without a look at each of them.
+    /// Gives all the `lets` to the input at index `reader`, without a look at each of them.
     fn pass_down(
         &mut self,
         inputs: &[(Role, Node)],
         reader: usize,
         mut lets: Vec<Let>,
     ) -> Result<Placed> {
-        let mut placed = Placed {
-            inputs: Vec::new(),
-            staying: Vec::new(),
-        };
+        let mut placed = Placed::default();
         for (index, (_, input)) in inputs.iter().enumerate() {
             let owned = if index == reader {
                 std::mem::take(&mut lets)
@@ -189,10 +178,7 @@ impl Placer<'_, '_> {
         let in_branches = owned.remove(&Owner::Branches).unwrap_or_default();
         let mut take = |owner| owned.remove(&owner).unwrap_or_default();
 
-        let mut placed = Placed {
-            inputs: Vec::new(),
-            staying: Vec::new(),
-        };
+        let mut placed = Placed::default();
         for binding in take(Owner::Node) {
             let value = self.place_in_value(&binding, take(Owner::Value(binding.var)))?;
             let value = unwrap_pool(value, &mut placed.staying);
@@ -219,7 +205,8 @@ fn sole_reader(node: &Node, lets: &[Let]) -> Option<usize> {
     }
 }
 
-/// A block can only give a number, so `let`s that stopped round a pool stay one level further out.
+/// Takes off the `let`s that stopped round a pool, and adds them to `staying`. A block can only
+/// give a number, so they must stay one level further out.
 fn unwrap_pool(node: Node, staying: &mut Vec<Let>) -> Node {
     match &node.op {
         Op::Let { lets, body } if body.is_pool() => {

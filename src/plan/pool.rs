@@ -25,19 +25,20 @@ pub(crate) enum Members {
         count: MemberCount,
         roll: Node,
     },
-    /// The deck has a card for each of its ways.
+    /// Cards from a deck, which has a card for each of its ways.
     Drawn {
         count: MemberCount,
         deck: Node,
     },
     Listed(Vec<Node>),
-    /// Those of the throw whose [throw number](super::Query::THROW_NUMBER) this variable holds.
+    /// The members of the throw whose [number](super::Query::THROW_NUMBER) this variable holds.
     Recalled(Node),
-    /// Those of several pools, which a [`Selection`](super::Selection) tells apart. None of them is several itself.
+    /// The members of several pools, which a [`Selection`](super::Selection) tells apart. None of
+    /// the pools is several itself.
     Several(Vec<Node>),
 }
 
-/// How many members are thrown. It compares by its node alone.
+/// How many members are thrown. Two counts are equal if their nodes are.
 #[derive(Clone)]
 pub(crate) struct MemberCount {
     pub(crate) node: Node,
@@ -48,9 +49,9 @@ pub(crate) struct MemberCount {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Die {
     pub(crate) faces: Faces,
-    /// Without a test, it is the lowest face that is rerolled.
+    /// A reroll. Without a test, the lowest face is rerolled.
     pub(crate) reroll: Option<(Reroll, Option<FaceTest<Node>>)>,
-    /// Without a test, it is the highest face that explodes.
+    /// An explosion. Without a test, the highest face explodes.
     pub(crate) explosion: Option<(Explosion, Option<FaceTest<Node>>)>,
     /// `Min` or `Max` with a limit, in order.
     pub(crate) clamps: Vec<(BinaryOp, Node)>,

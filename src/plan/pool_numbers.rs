@@ -1,4 +1,4 @@
-//! The numbers that decide a question about pools.
+//! The numbers that decide a query about pools.
 //!
 //! `(min(armies, 3))d6` is one of three pools, however many values `armies` has. So its answers are
 //! remembered by that number of dice.
@@ -7,7 +7,7 @@ use super::node::{Node, Op};
 use super::traversal::walk;
 
 impl Node {
-    /// The largest parts of a question that read variables and roll no dice. `None` if they do not
+    /// The largest parts of a query that read variables and roll no dice. `None` if they do not
     /// decide the answer, or are only the variables themselves.
     pub(crate) fn deciding_numbers(&self) -> Option<Vec<Self>> {
         let mut numbers = Vec::new();
@@ -18,15 +18,13 @@ impl Node {
                 return Vec::new();
             }
             if is_pool || node.id == self.id {
-                return Vec::from_iter(node.inputs.iter().map(|(_, input)| input));
+                return node.input_nodes().collect();
             }
             reads_variables_otherwise |= node.rolls_dice;
             numbers.push(node.clone());
             Vec::new()
         });
-        let is_any_computed = numbers
-            .iter()
-            .any(|number| !matches!(number.op, Op::Var(_)));
+        let is_any_computed = numbers.iter().any(|node| !matches!(node.op, Op::Var(_)));
         (is_any_computed && !reads_variables_otherwise).then_some(numbers)
     }
 }

@@ -3,7 +3,7 @@
 use super::graph::Builder;
 use super::node::{Node, Op, Var};
 use super::query::Query;
-use super::traversal::{Rewrite, Rewritten, walk_where};
+use super::traversal::{rewrite_in_place, walk_where};
 use crate::error::Result;
 
 fn query_about(pool_var: Var, node: &Node) -> Option<&Query> {
@@ -13,7 +13,7 @@ fn query_about(pool_var: Var, node: &Node) -> Option<&Query> {
     }
 }
 
-/// Each different query once, in written order.
+/// The different queries about the variable `pool`, in written order.
 pub(super) fn queries_about<'a>(
     pool: Var,
     roots: impl IntoIterator<Item = &'a Node>,
@@ -29,10 +29,8 @@ pub(super) fn queries_about<'a>(
 pub(super) fn is_one_of_several<'a>(pool: Var, roots: impl IntoIterator<Item = &'a Node>) -> bool {
     let mut is_found = false;
     walk_readers(pool, roots, |node| {
-        is_found |= node
-            .several_pools()
-            .iter()
-            .any(|other| other.op == Op::Var(pool));
+        let mut pools = node.several_pools().iter();
+        is_found |= pools.any(|other| other.op == Op::Var(pool));
     });
     is_found
 }
@@ -46,47 +44,19 @@ pub(super) fn walk_readers<'a>(
     walk_where(roots, |node| node.reads(var), visit);
 }
 
-/// Replaces each of some queries about a pool by the variable that holds its answer.
-pub(super) struct Answered<'a, 'b> {
-    builder: &'a mut Builder<'b>,
+/// Replaces, below the `roots`, each answered query about `pool` by the variable of its answer.
+pub(super) fn substitute_answers<'n>(
+    roots: impl IntoIterator<Item = &'n mut Node>,
     pool: Var,
-    answers: &'a [(Var, Query)],
-    rewritten: Rewritten,
-}
-
-impl<'a, 'b> Answered<'a, 'b> {
-    pub(super) fn new(
-        pool: Var,
-        answers: &'a [(Var, Query)],
-        builder: &'a mut Builder<'b>,
-    ) -> Self {
-        Self {
-            builder,
-            pool,
-            answers,
-            rewritten: Rewritten::default(),
+    answers: &[(Var, Query)],
+    builder: &mut Builder<'_>,
+) -> Result<()> {
+    let reads_pool = |node: &Node| node.reads(pool);
+    rewrite_in_place(roots, builder, reads_pool, |rewriter, node| {
+        let asked = query_about(pool, node);
+        match answers.iter().find(|(_, query)| Some(query) == asked) {
+            Some(&(var, _)) => rewriter.builder.node(Op::Var(var), &node.span),
+            None => rewriter.rewrite_inputs(node),
         }
-    }
-}
-
-impl<'b> Rewrite<'b> for Answered<'_, 'b> {
-    fn builder(&mut self) -> &mut Builder<'b> {
-        self.builder
-    }
-
-    fn rewritten(&mut self) -> &mut Rewritten {
-        &mut self.rewritten
-    }
-
-    fn affects(&self, node: &Node) -> bool {
-        node.reads(self.pool)
-    }
-
-    fn replacement(&mut self, node: &Node) -> Result<Node> {
-        let asked = query_about(self.pool, node);
-        match self.answers.iter().find(|(_, query)| Some(query) == asked) {
-            Some(&(var, _)) => self.builder.node(Op::Var(var), &node.span),
-            None => self.rewrite_inputs(node),
-        }
-    }
+    })
 }

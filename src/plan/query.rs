@@ -8,11 +8,11 @@ use super::record_pools::RecordPools;
 use crate::distribution::operator::FaceTest;
 use crate::distribution::pool::{self, Keep, Reading, Scoring};
 
-/// A field is given by its index in the roll's vocabulary.
+/// A query in which a field is given by its index in the roll's vocabulary.
 pub(crate) type Query = pool::Query<Node, Filter, usize>;
 pub(crate) type Selection = pool::Selection<Node, Filter, usize>;
 
-/// Which members pass.
+/// A test that each member passes or fails.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Filter {
     Compared(FaceTest<Node>),
@@ -30,7 +30,7 @@ impl Filter {
 }
 
 impl Selection {
-    /// The nodes of all its numbers.
+    /// The nodes of all the numbers in the selection.
     fn arguments_mut(&mut self) -> Vec<&mut Node> {
         let (input, own) = match self {
             Self::Pool(_) => return Vec::new(),
@@ -107,7 +107,7 @@ impl Selection {
 }
 
 impl Query {
-    /// The nodes of all its numbers.
+    /// The nodes of all the numbers in the query.
     pub(super) fn arguments_mut(&mut self) -> Vec<&mut Node> {
         let mut arguments = self.selection.arguments_mut();
         match &mut self.reading {
@@ -155,7 +155,7 @@ impl Query {
         query
     }
 
-    /// The same reading of another selection.
+    /// The query that applies this query's reading to `selection`.
     pub(super) fn of(&self, selection: Selection) -> Self {
         let reading = self.reading.clone();
         Self { selection, reading }
@@ -170,8 +170,8 @@ impl Query {
         self.reading == Reading::ThrowNumber
     }
 
-    /// False if the pool's total is enough for the answer. The total of a field is the field of the
-    /// total.
+    /// Whether the answer needs more than the pool's total. The total of a field is the field of
+    /// the total.
     pub(super) fn reads_members(&self) -> bool {
         let pool = match &self.selection {
             Selection::Field(input, _) => input,

@@ -17,20 +17,17 @@ impl RecordPools {
         self.0 >> pool & 1 == 1
     }
 
-    /// For a node that is not several pools.
+    /// The bits of a node that is not several pools.
     pub(super) fn single(is_record: bool) -> Self {
         Self(is_record.into())
     }
 
     pub(super) fn of(op: &Op, variables: &[Estimate]) -> Self {
-        let any = |nodes: &[Node]| nodes.iter().any(Node::is_record);
         let is_record = match op {
             Op::Var(var) => return variables[var.index()].records,
             Op::Record(_) => true,
             Op::Recur(recur) => recur.is_record,
-            Op::If {
-                then, otherwise, ..
-            } => then.is_record() || otherwise.is_record(),
+            Op::If(_, then, otherwise) => then.is_record() || otherwise.is_record(),
             Op::Conditioned(body) | Op::Let { body, .. } => body.is_record(),
             Op::Call(call) => call.body.is_record(),
             Op::Query { pool, query } => {
@@ -44,12 +41,10 @@ impl RecordPools {
                 Members::Repeat { roll: member, .. }
                 | Members::Drawn { deck: member, .. }
                 | Members::Recalled(member) => member.is_record(),
-                Members::Listed(members) => any(members),
+                Members::Listed(members) => members.iter().any(Node::is_record),
                 Members::Several(pools) => {
-                    let bits = pools
-                        .iter()
-                        .enumerate()
-                        .map(|(index, pool)| u64::from(pool.is_record()) << index);
+                    let pools = pools.iter().enumerate();
+                    let bits = pools.map(|(index, pool)| u64::from(pool.is_record()) << index);
                     return Self(bits.sum());
                 }
             },

@@ -54,6 +54,7 @@ pub(super) fn fill_in(root: &Node, functions: &mut [Function], budget: &Budget) 
     Ok(())
 }
 
+/// Something whose bounds grow from pass to pass.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Slot {
     Variable(Var),
@@ -61,7 +62,8 @@ enum Slot {
     Result(usize),
 }
 
-/// Throughout, `None` means that no value has been found so far. A pool has the bounds of its total.
+/// The state of the passes. Throughout, `None` means that no value has been found so far, and a
+/// pool has the bounds of its total.
 struct BoundsFinder<'a> {
     functions: &'a [Function],
     /// The bounds of each slot, and how often they have grown.
@@ -114,7 +116,7 @@ impl BoundsFinder<'_> {
         let bounds = with_enough_stack(|| {
             self.bind_variables(&node.op);
             // An input that does not decide the bounds may still hold a call.
-            for (_, input) in &node.inputs {
+            for input in node.input_nodes() {
                 self.of_node(input);
             }
             self.of_op(&node.op)
@@ -126,11 +128,7 @@ impl BoundsFinder<'_> {
     fn bind_variables(&mut self, op: &Op) {
         let bindings: Vec<(Var, &Node)> = match op {
             Op::Let { lets, .. } => lets.iter().map(|own| (own.var, &own.value)).collect(),
-            Op::Call(call) => call
-                .arguments
-                .iter()
-                .map(|(var, node)| (*var, node))
-                .collect(),
+            Op::Call(call) => Vec::from_iter(call.arguments.iter().map(|(var, node)| (*var, node))),
             Op::Recur(recur) => {
                 let parameters = self.functions[recur.function].parameters.iter();
                 parameters.copied().zip(recur.arguments()).collect()
@@ -151,10 +149,8 @@ impl BoundsFinder<'_> {
             Op::Binary(op, left, right) => {
                 Some(self.of_node(left)?.apply(*op, self.of_node(right)?))
             }
-            Op::If {
-                then, otherwise, ..
-            } => self.of_any([then, otherwise]),
-            Op::Best(best) => self.of_any(best.answers.as_ref().unwrap_or(&best.options)),
+            Op::If(_, then, otherwise) => self.of_any([then, otherwise]),
+            Op::Best(best) => self.of_any(best.results()),
             Op::Conditioned(body) | Op::Let { body, .. } => self.of_node(body),
             Op::Call(call) => self.of_node(&call.body),
             Op::Pool(pool) => Some(self.of_total(pool).unwrap_or(Bounds::ANY)),
@@ -174,7 +170,7 @@ impl BoundsFinder<'_> {
         Bounds::hull_of(nodes.into_iter().filter_map(|node| self.of_node(node)))
     }
 
-    /// `None` for a pool whose total is not worked out here.
+    /// Bounds on a pool's total. `None` for a pool whose total is not worked out here.
     fn of_total(&mut self, pool: &Pool) -> Option<Bounds> {
         let (mut count, member) = match &pool.members {
             Members::Dice { count, die } => (self.of_node(&count.node)?, self.of_die(die)?),
@@ -196,7 +192,7 @@ impl BoundsFinder<'_> {
         Some(kept.apply(BinaryOp::Multiply, member))
     }
 
-    /// `None` for a die that can count as something other than its faces.
+    /// Bounds on one die. `None` for a die that can count as something other than its faces.
     fn of_die(&mut self, die: &Die) -> Option<Bounds> {
         let changes_faces = matches!(
             die.explosion,

@@ -16,9 +16,9 @@ use super::traversal::walk;
 
 #[derive(Clone)]
 pub(super) struct Remaining {
-    /// Those not rolled yet, ascending by variable.
+    /// The `let`s that are not rolled yet, ascending by variable.
     pub(super) lets: Vec<Let>,
-    /// For each pool among them, the answers that have been guessed.
+    /// The answers that have been guessed, for each pool among the `let`s.
     pub(super) guesses: FxHashMap<Var, Vec<(Var, Query)>>,
     pub(super) result: Node,
     pub(super) known: Known,
@@ -26,7 +26,7 @@ pub(super) struct Remaining {
 
 pub(super) enum Next {
     Roll(Var),
-    /// Some queries about this pool need the answers to others, so those are guessed first.
+    /// Guesses the answers to these queries about a pool, since its other queries need them.
     Guess(Var, Vec<Query>),
 }
 
@@ -36,28 +36,18 @@ impl Remaining {
     }
 
     fn expressions(&self) -> impl Iterator<Item = &Node> {
-        self.lets
-            .iter()
-            .map(|binding| &binding.value)
-            .chain([&self.result])
+        let values = self.lets.iter().map(|binding| &binding.value);
+        values.chain([&self.result])
     }
 
     pub(super) fn queries_about(&self, pool: Var) -> Vec<Query> {
-        queries_about(
-            pool,
-            [&self.result]
-                .into_iter()
-                .chain(self.lets.iter().map(|binding| &binding.value)),
-        )
+        let values = self.lets.iter().map(|binding| &binding.value);
+        queries_about(pool, [&self.result].into_iter().chain(values))
     }
 
     /// How many places read each variable.
     fn reader_counts(&self) -> FxHashMap<Var, usize> {
-        let mut reads: Vec<Var> = self
-            .expressions()
-            .flat_map(|node| &node.free)
-            .copied()
-            .collect();
+        let mut reads = Vec::from_iter(self.expressions().flat_map(|node| &node.free).copied());
         for (answer, query) in self.guesses.values().flatten() {
             reads.push(*answer);
             reads.extend(query.argument_vars());
@@ -71,13 +61,11 @@ impl Remaining {
 
     /// The variables that the block has rolled and still needs.
     pub(super) fn live_vars(&self) -> FxHashSet<Var> {
-        self.reader_counts()
-            .into_keys()
-            .filter(|var| self.known.rolled.contains(var))
-            .collect()
+        let read = self.reader_counts().into_keys();
+        read.filter(|var| self.known.rolled.contains(var)).collect()
     }
 
-    /// There must be a `let` left.
+    /// What the block should do next. There must be a `let` left.
     pub(super) fn next(&self) -> Next {
         let wanted = self.adds_no_state().or_else(|| self.nearest_to_live_vars());
         let wanted = wanted
@@ -104,33 +92,23 @@ impl Remaining {
     fn nearest_to_live_vars(&self) -> Option<Var> {
         let reads_rolled = |node: &Node| self.known.reads_rolled(node);
         let mut candidates = Vec::new();
-        walk(
-            self.expressions().filter(|node| reads_rolled(node)),
-            |node| {
-                if reads_any(node, &self.lets) {
-                    candidates.push(node);
-                }
-                // The start of a long sum is no part of its own: the rest of the sum still waits.
-                let parts: Vec<_> = match Fold::of(node, reads_rolled) {
-                    Some(fold) => fold.terms.iter().map(|term| term.node).collect(),
-                    None => node.inputs.iter().map(|(_, input)| input).collect(),
-                };
-                parts
-                    .into_iter()
-                    .filter(|part| reads_rolled(part))
-                    .collect()
-            },
-        );
+        let roots = self.expressions().filter(|node| reads_rolled(node));
+        walk(roots, |node| {
+            if reads_any(node, &self.lets) {
+                candidates.push(node);
+            }
+            // The start of a long sum is no part of its own: the rest of the sum still waits.
+            let mut parts: Vec<_> = match Fold::of(node, reads_rolled) {
+                Some(fold) => fold.terms.iter().map(|term| term.node).collect(),
+                None => node.input_nodes().collect(),
+            };
+            parts.retain(|part| reads_rolled(part));
+            parts
+        });
         let nearest = candidates.into_iter().min_by_key(|node| {
-            let awaited = node
-                .free
-                .iter()
-                .filter(|&&var| has_var(&self.lets, var))
-                .count();
-            let newest = node
-                .free
-                .iter()
-                .rfind(|var| self.known.rolled.contains(var));
+            let vars = || node.free.iter();
+            let awaited = vars().filter(|&&var| has_var(&self.lets, var)).count();
+            let newest = vars().rfind(|var| self.known.rolled.contains(var));
             (awaited, Reverse(newest))
         });
         self.first_needed(nearest?)
@@ -138,21 +116,17 @@ impl Remaining {
 
     /// The first `let` that the node reads, in written order.
     fn first_needed(&self, mut node: &Node) -> Option<Var> {
-        while let Some((_, input)) = node
-            .inputs
-            .iter()
-            .find(|(_, input)| reads_any(input, &self.lets))
-        {
+        let reads_let = |input: &&Node| reads_any(input, &self.lets);
+        while let Some(input) = node.input_nodes().find(reads_let) {
             node = input;
         }
-        node.free
-            .iter()
-            .copied()
-            .find(|&var| has_var(&self.lets, var))
+        let mut vars = node.free.iter().copied();
+        vars.find(|&var| has_var(&self.lets, var))
     }
 
-    /// Searches among what `wanted` waits for. If nothing there can be rolled, pools wait for each
-    /// other's answers. The query that is written first then waits for none, and can be guessed.
+    /// The first step among those that `wanted` waits for. If nothing there can be rolled, pools
+    /// wait for each other's answers. The query that is written first then waits for none, and can
+    /// be guessed.
     fn first_step_towards(&self, wanted: Var) -> Next {
         let mut guess = None;
         let mut seen = FxHashSet::default();
@@ -174,12 +148,7 @@ impl Remaining {
             }
             to_visit.extend(awaited.into_iter().rev());
 
-            queries.retain(|query| {
-                query
-                    .argument_vars()
-                    .into_iter()
-                    .all(|var| self.known.has(var))
-            });
+            queries.retain(|query| query.argument_vars().iter().all(|&var| self.known.has(var)));
             if !queries.is_empty() && self.known.can_compute(&binding.value) {
                 guess.get_or_insert(Next::Guess(var, queries));
             }

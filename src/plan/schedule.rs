@@ -8,69 +8,48 @@ use super::estimate::Estimate;
 use super::extract::{Extractor, Known};
 use super::graph::Builder;
 use super::node::{Let, Node, Op, Var};
-use super::queries::Answered;
+use super::queries::substitute_answers;
 use super::query::Query;
 use super::roll_order::{Next, Remaining};
-use super::traversal::{Rewrite, Rewritten};
+use super::traversal::{Rewriter, rewrite_in_place};
 use crate::distribution::pool::{Keep, Scoring};
 use crate::error::Result;
 
 /// The work of looking at one `let` while the next step is chosen.
 const LET_WORK: f64 = 100.0;
-/// With no more states than this, dice stay in their expressions, where whole tables are combined.
+/// Up to this number of states, dice stay in their expressions, where whole tables are combined.
 const FEW_STATES: f64 = 1_000.0;
 
-pub(super) fn schedule(root: &Node, builder: &mut Builder<'_>) -> Result<Node> {
-    AllBlocks {
-        builder,
-        rewritten: Rewritten::default(),
-    }
-    .rewrite(root)
+pub(super) fn schedule(mut root: Node, builder: &mut Builder<'_>) -> Result<Node> {
+    rewrite_in_place([&mut root], builder, |node| node.has_lets, with_blocks)?;
+    Ok(root)
 }
 
-/// Schedules outer `let`s first, since that takes parts out of the inner ones.
-struct AllBlocks<'a, 'b> {
-    builder: &'a mut Builder<'b>,
-    rewritten: Rewritten,
-}
-
-impl<'b> Rewrite<'b> for AllBlocks<'_, 'b> {
-    fn builder(&mut self) -> &mut Builder<'b> {
-        self.builder
-    }
-
-    fn rewritten(&mut self) -> &mut Rewritten {
-        &mut self.rewritten
-    }
-
-    fn affects(&self, node: &Node) -> bool {
-        node.has_lets
-    }
-
-    fn replacement(&mut self, node: &Node) -> Result<Node> {
-        let Op::Let { lets, body } = &node.op else {
-            return self.rewrite_inputs(node);
-        };
-        let known = Known {
-            outer: node.free.iter().copied().collect(),
-            rolled: FxHashSet::default(),
-        };
-        let remaining = Remaining {
-            lets: lets.clone(),
-            guesses: FxHashMap::default(),
-            result: body.clone(),
-            known,
-        };
-        let scheduler = Scheduler {
-            builder: self.builder,
-            remaining,
-            steps: Vec::new(),
-            states: 1.0,
-        };
-        let block = Op::Block(Box::new(scheduler.finish()?));
-        let block = self.builder.node(block, &node.span)?;
-        self.rewrite_inputs(&block)
-    }
+/// The node with its `let`s made into blocks. Outer `let`s go first, since scheduling them takes
+/// parts out of the inner ones.
+fn with_blocks(rewriter: &mut Rewriter<'_, '_>, node: &Node) -> Result<Node> {
+    let Op::Let { lets, body } = &node.op else {
+        return rewriter.rewrite_inputs(node);
+    };
+    let known = Known {
+        outer: node.free.iter().copied().collect(),
+        rolled: FxHashSet::default(),
+    };
+    let remaining = Remaining {
+        lets: lets.clone(),
+        guesses: FxHashMap::default(),
+        result: body.clone(),
+        known,
+    };
+    let scheduler = Scheduler {
+        builder: rewriter.builder,
+        remaining,
+        steps: Vec::new(),
+        states: 1.0,
+    };
+    let block = Op::Block(Box::new(scheduler.finish()?));
+    let block = rewriter.builder.node(block, &node.span)?;
+    rewriter.rewrite_inputs(&block)
 }
 
 struct Scheduler<'a, 'b> {
@@ -92,9 +71,8 @@ struct Reduction {
 impl Scheduler<'_, '_> {
     fn finish(mut self) -> Result<Block> {
         while !self.remaining.lets.is_empty() {
-            self.builder
-                .budget
-                .spend(LET_WORK * self.remaining.lets.len() as f64)?;
+            let work = LET_WORK * self.remaining.lets.len() as f64;
+            self.builder.budget.spend(work)?;
             match self.remaining.next() {
                 Next::Roll(var) => self.roll(var)?,
                 Next::Guess(pool, queries) => self.guess(pool, queries)?,
@@ -115,20 +93,18 @@ impl Scheduler<'_, '_> {
         self.steps.push(step);
     }
 
+    /// About how many sets of values the variables can have.
     fn combinations<'v>(&self, vars: impl IntoIterator<Item = &'v Var>) -> f64 {
         vars.into_iter()
-            .map(|&var| self.builder.outcomes_of(var))
+            .map(|&var| self.builder.variables[var.index()].outcomes)
             .product()
     }
 
     fn roll(&mut self, var: Var) -> Result<()> {
-        let Let {
-            value,
-            keeps_members,
-            ..
-        } = self.remaining.let_of(var).clone();
-        let step = if value.is_pool() && !keeps_members {
-            self.throw(var)?
+        let binding = self.remaining.let_of(var);
+        let value = binding.value.clone();
+        let step = if value.is_pool() && !binding.keeps_members {
+            self.throw(var, value)?
         } else {
             Step::Roll { var, value }
         };
@@ -139,8 +115,7 @@ impl Scheduler<'_, '_> {
     }
 
     /// The step that replaces a pool by the answers to all its queries.
-    fn throw(&mut self, pool_var: Var) -> Result<Step> {
-        let pool = self.remaining.let_of(pool_var).value.clone();
+    fn throw(&mut self, pool_var: Var, pool: Node) -> Result<Step> {
         let mut queries = self.remaining.queries_about(pool_var);
         if self.remaining.guesses.contains_key(&pool_var) || queries.len() > 1 {
             return Ok(Step::Ask(self.ask(pool_var, queries)?));
@@ -149,11 +124,7 @@ impl Scheduler<'_, '_> {
             Some(query) => query,
             None => self.query_for_unread(&pool)?,
         };
-        if query
-            .arguments()
-            .iter()
-            .any(|argument| argument.as_number().is_none_or(i64::is_negative))
-        {
+        if query.arguments().iter().any(Node::may_be_negative) {
             // The argument could fail, and only `Ask` leaves that until the answer is read.
             return Ok(Step::Ask(self.ask(pool_var, vec![query])?));
         }
@@ -163,7 +134,7 @@ impl Scheduler<'_, '_> {
         Ok(Step::Roll { var, value })
     }
 
-    /// A pool that nothing reads still has its ways and its errors, so it is asked something.
+    /// A cheap query for a pool that nothing reads, which still has its ways and its errors.
     fn query_for_unread(&mut self, pool: &Node) -> Result<Query> {
         let none = self.builder.node(Op::Number(0), &pool.span)?;
         Ok(Query::sum(Keep::Highest(none), Scoring::Face))
@@ -179,23 +150,12 @@ impl Scheduler<'_, '_> {
 
     fn ask(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<Ask> {
         let pool = self.remaining.let_of(pool_var).value.clone();
-        let guesses = self
-            .remaining
-            .guesses
-            .get(&pool_var)
-            .cloned()
-            .unwrap_or_default();
-        let (guessed, mut all_queries): (Vec<_>, Vec<_>) = guesses.into_iter().unzip();
+        let guesses = self.remaining.guesses.get(&pool_var).into_iter().flatten();
+        let (guessed, guessed_queries): (Vec<_>, Vec<_>) = guesses.cloned().unzip();
         let (vars, queries): (Vec<_>, Vec<_>) = self.answer(pool_var, queries)?.into_iter().unzip();
-        all_queries.extend(queries);
+        let queries = [guessed_queries, queries].concat();
         let span = pool.span.clone();
-        let answers = self.builder.node(
-            Op::Answers {
-                pool,
-                queries: all_queries,
-            },
-            &span,
-        )?;
+        let answers = self.builder.node(Op::Answers { pool, queries }, &span)?;
         Ok(Ask {
             answers,
             guessed,
@@ -210,11 +170,9 @@ impl Scheduler<'_, '_> {
             let estimate = Estimate::of_answer(&self.remaining.let_of(pool_var).value, &query);
             answers.push((self.builder.new_var(estimate), query));
         }
-        let mut answered = Answered::new(pool_var, &answers, self.builder);
-        for binding in &mut self.remaining.lets {
-            binding.value = answered.rewrite(&binding.value)?;
-        }
-        self.remaining.result = answered.rewrite(&self.remaining.result)?;
+        let Remaining { lets, result, .. } = &mut self.remaining;
+        let values = lets.iter_mut().map(|binding| &mut binding.value);
+        substitute_answers(values.chain([result]), pool_var, &answers, self.builder)?;
         Ok(answers)
     }
 

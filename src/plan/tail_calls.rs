@@ -5,33 +5,32 @@
 
 use super::graph::Builder;
 use super::node::{Node, Op, RecordOp, Var};
-use super::traversal::{Rewrite, Rewritten, walk_where};
+use super::traversal::{Rewriter, rewrite_in_place, walk_where};
 use crate::distribution::operator::BinaryOp;
 use crate::error::Result;
 
-/// A step is a record with these fields. So is a call, whose reward is 0.
+/// The fields of the record that stands for a step. A call is such a record too, with a reward of
+/// 0.
 pub(crate) mod step_fields {
-    /// What is added to the result of the call, or else the result itself.
+    /// What is added to the result of the call, or else the result itrewriter.
     pub(crate) const REWARD: usize = 0;
     /// One more than the index of the function that is called, or 0 if none is.
     pub(crate) const FUNCTION: usize = 1;
-    /// The others follow it.
+    /// The first argument. The other arguments follow it.
     pub(crate) const FIRST_ARGUMENT: usize = 2;
 }
 
 pub(super) fn has_tail_call(op: &Op) -> bool {
     match op {
         Op::Recur(_) => true,
-        Op::If {
-            then, otherwise, ..
-        } => then.has_tail_call || otherwise.has_tail_call,
+        Op::If(_, then, otherwise) => then.has_tail_call || otherwise.has_tail_call,
         Op::Let { body, .. } | Op::Conditioned(body) => body.has_tail_call,
         Op::Call(call) => call.body.has_tail_call,
         _ => tail_and_reward(op).is_some(),
     }
 }
 
-/// For a sum of a part with a tail call, and a part without recursion.
+/// The two operands, if the operation adds a part with a tail call and a part without recursion.
 fn tail_and_reward(op: &Op) -> Option<(&Node, &Node)> {
     match op {
         Op::Binary(BinaryOp::Add | BinaryOp::Subtract, tail, reward)
@@ -46,68 +45,44 @@ fn tail_and_reward(op: &Op) -> Option<(&Node, &Node)> {
     }
 }
 
-pub(super) fn as_step(body: &Node, builder: &mut Builder<'_>) -> Result<Node> {
-    Steps {
-        builder,
-        rewritten: Rewritten::default(),
-    }
-    .rewrite(body)
+/// The body that gives the next step, in place of the result of `body`.
+pub(super) fn as_step(mut body: Node, builder: &mut Builder<'_>) -> Result<Node> {
+    let is_result = |node: &Node| !matches!(node.op, Op::Rejected);
+    rewrite_in_place([&mut body], builder, is_result, step_of)?;
+    Ok(body)
 }
 
-struct Steps<'a, 'b> {
-    builder: &'a mut Builder<'b>,
-    rewritten: Rewritten,
+/// The step that ends the calls with `result`.
+fn last_step(result: Node, builder: &mut Builder<'_>) -> Result<Node> {
+    let span = result.span.clone();
+    let fields = vec![(step_fields::REWARD, result)];
+    builder.node(Op::Record(RecordOp::New(fields)), &span)
 }
 
-impl Steps<'_, '_> {
-    fn last_step(&mut self, result: Node) -> Result<Node> {
-        let span = result.span.clone();
-        self.builder.node(
-            Op::Record(RecordOp::New(vec![(step_fields::REWARD, result)])),
-            &span,
-        )
+fn step_of(rewriter: &mut Rewriter<'_, '_>, node: &Node) -> Result<Node> {
+    if !node.has_tail_call && !node.rejects {
+        return last_step(node.clone(), rewriter.builder);
     }
-}
-
-impl<'b> Rewrite<'b> for Steps<'_, 'b> {
-    fn builder(&mut self) -> &mut Builder<'b> {
-        self.builder
-    }
-
-    fn rewritten(&mut self) -> &mut Rewritten {
-        &mut self.rewritten
-    }
-
-    fn affects(&self, node: &Node) -> bool {
-        !matches!(node.op, Op::Rejected)
-    }
-
-    fn replacement(&mut self, node: &Node) -> Result<Node> {
-        if !node.has_tail_call && !node.rejects {
-            return self.last_step(node.clone());
+    let mut op = node.op.clone();
+    match &mut op {
+        Op::Recur(recur) => return Ok(recur.call.clone()),
+        Op::If(_, then, otherwise) => {
+            *then = rewriter.rewrite(then)?;
+            *otherwise = rewriter.rewrite(otherwise)?;
         }
-        let mut op = node.op.clone();
-        match &mut op {
-            Op::Recur(recur) => return Ok(recur.call.clone()),
-            Op::If {
-                then, otherwise, ..
-            } => {
-                *then = self.rewrite(then)?;
-                *otherwise = self.rewrite(otherwise)?;
+        Op::Let { body, .. } | Op::Conditioned(body) => *body = rewriter.rewrite(body)?,
+        Op::Call(call) => call.body = rewriter.rewrite(&call.body)?,
+        sum => {
+            let (tail, reward) = tail_and_reward(&node.op).expect("it has a tail call");
+            let mut reward = reward.clone();
+            if let Op::Binary(BinaryOp::Subtract, ..) = sum {
+                reward = rewriter.builder.negated(reward, &node.span)?;
             }
-            Op::Let { body, .. } | Op::Conditioned(body) => *body = self.rewrite(body)?,
-            Op::Call(call) => call.body = self.rewrite(&call.body)?,
-            sum => {
-                let (tail, reward) = tail_and_reward(&node.op).expect("it has a tail call");
-                let mut reward = reward.clone();
-                if let Op::Binary(BinaryOp::Subtract, ..) = sum {
-                    reward = self.builder.negated(reward, &node.span)?;
-                }
-                *sum = Op::Record(RecordOp::Sum(self.last_step(reward)?, self.rewrite(tail)?));
-            }
+            let reward = last_step(reward, rewriter.builder)?;
+            *sum = Op::Record(RecordOp::Sum(reward, rewriter.rewrite(tail)?));
         }
-        self.builder.node(op, &node.span)
     }
+    rewriter.builder.node(op, &node.span)
 }
 
 /// Whether the parameters are only added up and handed on, and decide nothing. The calls are then
@@ -121,7 +96,7 @@ pub(super) fn only_accumulates(body: &Node, parameters: &[Var]) -> bool {
             Op::Binary(op, ..) => {
                 matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply)
             }
-            Op::If { condition, .. } => !reads_parameter(condition),
+            Op::If(condition, ..) => !reads_parameter(condition),
             Op::Let { lets, .. } => !lets.iter().any(|binding| reads_parameter(&binding.value)),
             _ => false,
         };

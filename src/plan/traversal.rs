@@ -23,7 +23,8 @@ pub(super) fn walk<'a>(
     }
 }
 
-/// As [`walk`], through all the nodes that pass the test. It does not look below one that fails.
+/// Visits the nodes that pass `test`, in the order of [`walk`]. Nothing below a node that fails is
+/// visited.
 pub(super) fn walk_where<'a>(
     roots: impl IntoIterator<Item = &'a Node>,
     test: impl Fn(&Node) -> bool,
@@ -31,36 +32,56 @@ pub(super) fn walk_where<'a>(
 ) {
     walk(roots.into_iter().filter(|root| test(root)), |node| {
         visit(node);
-        let inputs = node.inputs.iter().map(|(_, input)| input);
-        inputs.filter(|input| test(input)).collect()
+        node.input_nodes().filter(|input| test(input)).collect()
     });
 }
 
-/// A pass that makes a new node for each old one, and visits a shared node only once.
-pub(super) trait Rewrite<'a> {
-    fn builder(&mut self) -> &mut Builder<'a>;
-    fn rewritten(&mut self) -> &mut Rewritten;
-    /// Whether the pass could change this node or anything below it.
-    fn affects(&self, node: &Node) -> bool;
-    /// Called once for each node that the pass affects.
-    fn replacement(&mut self, node: &Node) -> Result<Node>;
+/// Replaces each of the `roots` by its rewritten form. `affects` says whether the pass could change
+/// a node or anything below it. `replacement` is called once for each node that is affected.
+pub(super) fn rewrite_in_place<'n>(
+    roots: impl IntoIterator<Item = &'n mut Node>,
+    builder: &mut Builder<'_>,
+    affects: impl Fn(&Node) -> bool,
+    replacement: impl Fn(&mut Rewriter<'_, '_>, &Node) -> Result<Node>,
+) -> Result<()> {
+    let mut rewriter = Rewriter {
+        builder,
+        affects: &affects,
+        replacement: &replacement,
+        rewritten: Rewritten::default(),
+    };
+    for root in roots {
+        *root = rewriter.rewrite(root)?;
+    }
+    Ok(())
+}
 
-    fn rewrite(&mut self, node: &Node) -> Result<Node> {
-        if !self.affects(node) {
+/// A pass of [`rewrite_in_place`] that is under way.
+pub(super) struct Rewriter<'a, 'b> {
+    pub(super) builder: &'a mut Builder<'b>,
+    affects: &'a dyn Fn(&Node) -> bool,
+    replacement: &'a dyn Fn(&mut Rewriter<'_, '_>, &Node) -> Result<Node>,
+    rewritten: Rewritten,
+}
+
+impl Rewriter<'_, '_> {
+    pub(super) fn rewrite(&mut self, node: &Node) -> Result<Node> {
+        if !(self.affects)(node) {
             return Ok(node.clone());
         }
-        if let Some(new) = self.rewritten().get(node) {
+        if let Some(new) = self.rewritten.get(node) {
             return Ok(new);
         }
-        let new = with_enough_stack(|| self.replacement(node))?;
-        self.rewritten().insert(node, &new);
+        let new = with_enough_stack(|| (self.replacement)(self, node))?;
+        self.rewritten.insert(node, &new);
         Ok(new)
     }
 
-    fn rewrite_inputs(&mut self, node: &Node) -> Result<Node> {
-        let inputs = node.inputs.iter().map(|(_, input)| self.rewrite(input));
+    /// The node with each of its inputs rewritten.
+    pub(super) fn rewrite_inputs(&mut self, node: &Node) -> Result<Node> {
+        let inputs = node.input_nodes().map(|input| self.rewrite(input));
         let inputs = inputs.collect::<Result<_>>()?;
-        self.builder().with_inputs(node, inputs)
+        self.builder.with_inputs(node, inputs)
     }
 }
 

@@ -53,18 +53,14 @@ impl ExplodingDice<'_> {
         self.die.faces.ways()
     }
 
-    /// The ways for this many dice to show any faces.
+    /// The ways for `dice` dice to show any faces.
     fn all_ways_of(&self, dice: u64) -> Result<Big> {
         self.budget.power(self.all_ways(), dice)
     }
 
     fn depth(&self) -> Result<u64> {
-        explosion_depth(
-            self.throw,
-            self.exploding.ways(),
-            self.all_ways(),
-            self.budget,
-        )
+        let exploding = self.exploding.ways();
+        explosion_depth(self.throw, exploding, self.all_ways(), self.budget)
     }
 
     /// A group of `count` members that show one of these faces, clamped.
@@ -90,7 +86,7 @@ impl ExplodingDice<'_> {
 
         let mut ways = self.all_ways_of(depth)?;
         for explosions in 0..=depth {
-            self.add_case(&mut pool, vec![exploded.times(explosions)], &ways)?;
+            self.add_case(&mut pool, vec![exploded.with_count(explosions)], &ways)?;
             ways = ways * (dice + explosions) / (self.all_ways() * (explosions + 1));
         }
         Ok(pool)
@@ -106,11 +102,9 @@ impl ExplodingDice<'_> {
         let added_stopped = self.group(self.stopping.stretched(1, -1)?, 0)?;
         let added_exploded = self.group(self.exploding.stretched(1, -1)?, 0)?;
 
-        let any_stopped = first_stopped.die.bounds().hull(added_stopped.die.bounds());
-        let any_exploded = first_exploded
-            .die
-            .bounds()
-            .hull(added_exploded.die.bounds());
+        let hull = |a: &MemberGroup, b: &MemberGroup| a.die.bounds().hull(b.die.bounds());
+        let any_stopped = hull(&first_stopped, &added_stopped);
+        let any_exploded = hull(&first_exploded, &added_exploded);
         let deeper = UnresolvedPool::new(vec![(any_stopped, dice), (any_exploded, depth + 1)])
             .with_more(any_exploded);
         let total = self.all_ways_of(dice + depth)?;
@@ -124,10 +118,10 @@ impl ExplodingDice<'_> {
             let mut ways = count::binomial(dice, chains) * self.all_ways_of(depth - chains)?;
             for further in 0..=max_further {
                 let groups = vec![
-                    first_stopped.times(dice - chains),
-                    first_exploded.times(chains),
-                    added_stopped.times(chains),
-                    added_exploded.times(further),
+                    first_stopped.with_count(dice - chains),
+                    first_exploded.with_count(chains),
+                    added_stopped.with_count(chains),
+                    added_exploded.with_count(further),
                 ];
                 self.add_case(&mut pool, groups, &ways)?;
                 ways = ways * (chains + further) / (self.all_ways() * (further + 1));
@@ -150,9 +144,9 @@ impl ExplodingDice<'_> {
         let mut ways = self.all_ways_of(dice)?;
         for explosions in 0..=dice {
             let groups = vec![
-                stopped.times(dice - explosions),
-                exploded.times(explosions),
-                added.times(explosions),
+                stopped.with_count(dice - explosions),
+                exploded.with_count(explosions),
+                added.with_count(explosions),
             ];
             self.add_case(&mut pool, groups, &ways)?;
             ways = ways * (dice - explosions) / (self.all_ways() * (explosions + 1));
@@ -162,16 +156,10 @@ impl ExplodingDice<'_> {
 
     /// `xo`, with each die and the one that it adds as a single member.
     fn total_exploding_once(&self) -> Result<Pool> {
-        let two_dice = sums::add(&self.exploding, &self.die.faces, self.budget)?;
-        let chain = mix(
-            &self.stopping,
-            self.all_ways(),
-            &two_dice,
-            &Big::ONE,
-            self.budget,
-        )?;
-        self.die
-            .fixed_size_pool(chain.into(), self.throw, self.budget)
+        let (all_ways, budget) = (self.all_ways(), self.budget);
+        let two_dice = sums::add(&self.exploding, &self.die.faces, budget)?;
+        let chain = mix(&self.stopping, all_ways, &two_dice, &Big::ONE, budget)?;
+        self.die.fixed_size_pool(chain.into(), self.throw, budget)
     }
 
     /// `!!`: each member is the total of one chain.

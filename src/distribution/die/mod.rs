@@ -82,17 +82,11 @@ pub(crate) fn with_faces(faces: &[FaceRange], budget: &Budget) -> Result<Table> 
     builder.into_table(budget)
 }
 
-/// A die's faces, divided by a test.
-struct Partition {
-    passing: Table,
-    failing: Table,
-}
-
-fn partition(die: &Table, test: FaceTest, budget: &Budget) -> Result<Partition> {
-    Ok(Partition {
-        passing: die.filter_map(|face| test.passes(face).then_some(face), budget)?,
-        failing: die.filter_map(|face| (!test.passes(face)).then_some(face), budget)?,
-    })
+/// The faces that pass the test, and those that fail it.
+fn partition(die: &Table, test: FaceTest, budget: &Budget) -> Result<(Table, Table)> {
+    let passing = die.filter_map(|face| test.passes(face).then_some(face), budget)?;
+    let failing = die.filter_map(|face| (!test.passes(face)).then_some(face), budget)?;
+    Ok((passing, failing))
 }
 
 /// The counts of `a` times `a_weight`, plus those of `b` times `b_weight`.
@@ -111,10 +105,7 @@ pub(crate) fn rerolled(
     test: FaceTest,
     budget: &Budget,
 ) -> Result<Table> {
-    let Partition {
-        passing: rejected,
-        failing: kept,
-    } = partition(die, test, budget)?;
+    let (rejected, kept) = partition(die, test, budget)?;
     match reroll {
         // Out of all pairs of rolls: a kept face and then any, or a rejected face and then this
         // one.
@@ -140,7 +131,8 @@ pub(crate) struct Throw {
     pub(crate) keep: Keep,
     /// Explosions are followed until the chance that is left is below `2^−precision`.
     pub(crate) precision: usize,
-    /// The members will only be added up, so it does not matter which die holds which pips.
+    /// Whether the members will only be added up, so that it does not matter which die holds which
+    /// pips.
     pub(crate) only_total: bool,
 }
 
@@ -150,14 +142,14 @@ impl Die {
         let Some((explosion, test)) = self.explosion else {
             return self.fixed_size_pool(self.faces.clone().into(), throw, budget);
         };
-        let faces = partition(&self.faces, test, budget)?;
-        if faces.passing.len() == 0 {
-            return self.fixed_size_pool(faces.failing.into(), throw, budget);
+        let (exploding, stopping) = partition(&self.faces, test, budget)?;
+        if exploding.len() == 0 {
+            return self.fixed_size_pool(stopping.into(), throw, budget);
         }
         let dice = ExplodingDice {
             die: self,
-            exploding: faces.passing,
-            stopping: faces.failing,
+            exploding,
+            stopping,
             throw,
             budget,
         };

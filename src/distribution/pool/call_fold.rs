@@ -52,8 +52,8 @@ pub(crate) struct Showing {
     pub(crate) is_consecutive: bool,
 }
 
-/// Given how many members of a first and a second pool show a value, how many of the first remain.
-/// Without a second pool, its count is 0.
+/// A rule that is given how many members of a first and a second pool show a value, and returns how
+/// many of the first remain. Without a second pool, its count is 0.
 #[derive(Debug)]
 pub(crate) struct Recount(pub(crate) fn(first: u64, second: u64) -> u64);
 
@@ -75,7 +75,7 @@ impl CallFold {
 }
 
 impl FoldState {
-    /// How many numbers of a walk's state it takes. The first is the answer.
+    /// How many numbers of a walk's state a `FoldState` takes. The first is the answer.
     pub(super) const SLOTS: usize = 2;
 }
 

@@ -1,33 +1,38 @@
-//! The faces of all groups, highest first, for the general method of a ranked sum.
+//! The faces of all groups, highest first, for the walk and for the general method of a ranked sum.
 //!
-//! At each face it decides how many of its group's remaining members show it. See Liu, "Icepool:
-//! Efficient Computation of Dice Pool Probabilities" (2022).
+//! At each face they decide how many of its group's remaining members show it. See Liu,
+//! "Icepool: Efficient Computation of Dice Pool Probabilities" (2022).
 
 use std::cmp::Reverse;
 
-use super::MemberGroup;
+use super::{MemberGroup, face_count};
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
-
-const SORT_COST_PER_FACE: f64 = 30.0;
 
 /// One face of one group's die.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
     pub(super) value: i64,
     pub(super) group: usize,
-    /// The face's index in the group's table. At 0, all remaining members must show it.
+    /// The face's index in the group's table.
     pub(super) index: usize,
 }
 
 /// Every face of every group, by descending value and then by group, and the lease on that list.
-pub(super) fn stops(groups: &[MemberGroup], budget: &Budget) -> Result<(Vec<Stop>, Lease)> {
-    let count: usize = groups.iter().map(|group| group.die.table().len()).sum();
+/// `value_of` is given a group's index and a face, and returns the value to sort by.
+pub(super) fn stops<'a>(
+    groups: impl Iterator<Item = &'a MemberGroup> + Clone,
+    value_of: impl Fn(usize, i64) -> i64,
+    cost_per_face: f64,
+    budget: &Budget,
+) -> Result<(Vec<Stop>, Lease)> {
+    let count = face_count(groups.clone());
     let lease = budget.lease(count as f64 * size_of::<Stop>() as f64)?;
-    budget.spend(count as f64 * SORT_COST_PER_FACE)?;
+    budget.spend(count as f64 * cost_per_face)?;
     let mut faces = Vec::with_capacity(count);
-    for (group, MemberGroup { die, .. }) in groups.iter().enumerate() {
-        for (index, value) in die.table().values().enumerate() {
+    for (group, MemberGroup { die, .. }) in groups.enumerate() {
+        for (index, face) in die.table().values().enumerate() {
+            let value = value_of(group, face);
             faces.push(Stop {
                 value,
                 group,
@@ -35,6 +40,6 @@ pub(super) fn stops(groups: &[MemberGroup], budget: &Budget) -> Result<(Vec<Stop
             });
         }
     }
-    faces.sort_unstable_by_key(|face| (Reverse(face.value), face.group));
+    faces.sort_unstable_by_key(|face| (Reverse(face.value), face.group, face.index));
     Ok((faces, lease))
 }

@@ -20,9 +20,9 @@ pub(super) fn applies_to(die: &Table) -> bool {
 /// The costs of the steps, for counts of some width.
 #[derive(Clone, Copy)]
 struct Costs {
-    /// Of one count in a sliding window.
+    /// The cost of one count in a sliding window.
     row: f64,
-    /// Of the coefficient in one step of Horner's rule.
+    /// The cost of the coefficient in one step of Horner's rule.
     coefficient: f64,
 }
 
@@ -34,19 +34,19 @@ impl Costs {
         }
     }
 
-    /// Of one step of Horner's rule that makes this many counts.
+    /// The cost of one step of Horner's rule that makes `rows` counts.
     fn step(self, rows: f64) -> f64 {
         self.coefficient + rows * self.row
     }
 
-    /// Of all steps. On average one makes a quarter of the counts of the longest.
+    /// The cost of all steps. On average one makes a quarter of the counts of the longest.
     fn total(self, faces: usize, kept: u64, max_rows: f64) -> f64 {
         faces as f64 * kept as f64 * self.step((max_rows + 2.0) / 4.0)
     }
 }
 
 /// The sum of the highest `kept` of `dice` dice, where `kept` is from 1 to `dice`. `ways` is the
-/// number of all rolls.
+/// number of all throws.
 pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget) -> Result<Table> {
     let faces = die.len();
     let sum_if_all_show = |index: usize| die.value(index) * kept as i64;

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::MemberGroup;
 use super::selection_fold::SelectionFold;
 use super::walk::{self, Fold, Level, Source};
-use super::{FoldState, Query, Scoring, Showing};
+use super::{FoldState, MemberGroup, Query, Scoring, Showing, all_faces, face_count};
 use crate::budget::Budget;
 use crate::distribution::states::StateMap;
 use crate::error::Result;
@@ -37,14 +36,14 @@ pub(super) fn distribution(
             groups: with_equivalent_faces_merged(&source.groups, queries, budget)?,
             ..source.clone()
         };
-        let kept = source.kept.end - source.kept.start;
+        let kept = source.kept_count();
         return walk::results(&[merged], &PlainFold { queries, kept }, budget);
     }
     walk::results(sources, &SelectionFold::new(sources, queries), budget)
 }
 
-/// If every query adds up scores, neighbouring faces with equal scores need not be told apart. Each
-/// is replaced by the lowest of them.
+/// The groups with fewer faces. If every query adds up scores, neighbouring faces with equal scores
+/// need not be told apart, and each is replaced by the lowest of them.
 fn with_equivalent_faces_merged(
     groups: &[MemberGroup],
     queries: &[Query],
@@ -57,17 +56,12 @@ fn with_equivalent_faces_merged(
     let Some(scorings) = scorings.collect::<Option<Vec<_>>>() else {
         return Ok(groups.to_vec());
     };
-    let face_count: usize = groups.iter().map(|group| group.die.table().len()).sum();
+    let face_count = face_count(groups);
     let _lease = budget.lease((face_count * size_of::<i64>()) as f64)?;
     budget.spend(WORK_PER_SCORE * (face_count * scorings.len()) as f64)?;
-    let mut lowest_faces =
-        Vec::from_iter(groups.iter().flat_map(|group| group.die.table().values()));
+    let mut lowest_faces = Vec::from_iter(all_faces(groups));
     lowest_faces.sort();
-    lowest_faces.dedup_by(|a, b| {
-        scorings
-            .iter()
-            .all(|scoring| scoring.of(*a) == scoring.of(*b))
-    });
+    lowest_faces.dedup_by(|a, b| scorings.iter().all(|score| score.of(*a) == score.of(*b)));
 
     let representative = |face: i64| {
         let not_above = lowest_faces.partition_point(|&lowest| lowest <= face);
@@ -75,15 +69,12 @@ fn with_equivalent_faces_merged(
     };
     let merged = |group: &MemberGroup| {
         let die = group.die.table().filter_map(representative, budget)?;
-        Ok(MemberGroup {
-            die: die.into(),
-            count: group.count,
-        })
+        Ok(group.with_die(die))
     };
     groups.iter().map(merged).collect()
 }
 
-/// Plain queries about one source. Its state is the [`FoldState`] of each.
+/// The fold for plain queries about one source. Its state is the [`FoldState`] of each query.
 struct PlainFold<'a> {
     queries: &'a [Query],
     /// How many members are kept.
@@ -103,11 +94,8 @@ impl Fold for PlainFold<'_> {
             second_count: 0,
             is_consecutive: level.is_consecutive,
         };
-        for (query, slots) in self
-            .queries
-            .iter()
-            .zip(state[start..].chunks_mut(FoldState::SLOTS))
-        {
+        let states = state[start..].chunks_mut(FoldState::SLOTS);
+        for (query, slots) in self.queries.iter().zip(states) {
             query.reading.step(slots, &showing)?;
         }
         Ok(true)
@@ -120,13 +108,12 @@ impl Fold for PlainFold<'_> {
     }
 
     fn finish(&self, state: &[i64], _: &Budget) -> Result<Option<Vec<i64>>> {
-        Ok(Some(
-            state.iter().step_by(FoldState::SLOTS).copied().collect(),
-        ))
+        let answers = state.iter().step_by(FoldState::SLOTS);
+        Ok(Some(answers.copied().collect()))
     }
 }
 
-/// Lists the kept members of one source.
+/// The fold that lists the kept members of one source.
 struct MembersFold;
 
 impl Fold for MembersFold {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// `N` is the type of a count: a number here, and a node in the plan.
+/// The ranks to keep. `N` is the type of a count: a number here, and a node in the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Keep<N = u64> {
     All,
@@ -26,7 +26,7 @@ impl<N> Keep<N> {
         }
     }
 
-    /// The same keep, with each count converted.
+    /// The keep with each count converted.
     pub(crate) fn try_map<M, E>(
         &self,
         mut convert: impl FnMut(&N) -> Result<M, E>,

@@ -40,7 +40,7 @@ use crate::budget::{Budget, Lease};
 use crate::count::Big;
 use crate::error::Result;
 
-/// So many independent members of one kind.
+/// A number of independent members of one kind.
 #[derive(Clone, Debug)]
 pub(crate) struct MemberGroup {
     pub(crate) die: Distribution,
@@ -48,7 +48,14 @@ pub(crate) struct MemberGroup {
 }
 
 impl MemberGroup {
-    pub(crate) fn times(&self, count: u64) -> Self {
+    fn with_die(&self, die: impl Into<Distribution>) -> Self {
+        Self {
+            die: die.into(),
+            count: self.count,
+        }
+    }
+
+    pub(crate) fn with_count(&self, count: u64) -> Self {
         Self {
             die: self.die.clone(),
             count,
@@ -62,7 +69,8 @@ pub(crate) struct AddedDice {
     pub(crate) groups: Vec<MemberGroup>,
 }
 
-/// Every throw has the fixed groups, and one of the sets of added dice.
+/// A pool whose number of members is not rolled. Every throw has the fixed groups, and one of the
+/// sets of added dice.
 pub(crate) struct Pool {
     fixed: Vec<MemberGroup>,
     additions: Vec<AddedDice>,
@@ -70,7 +78,7 @@ pub(crate) struct Pool {
     deeper: Option<UnresolvedPool>,
     total: Big,
     keep: Keep,
-    /// Kept members add up to more than this so rarely that such sums may stay unresolved.
+    /// A sum that the kept members exceed so rarely that greater sums may stay unresolved.
     ceiling: Option<i64>,
     /// See [`Source::is_drawn`].
     is_drawn: bool,
@@ -80,16 +88,29 @@ pub(crate) struct Pool {
 /// The results of the throws that are resolved, and what is known of the others.
 pub(crate) struct Throws {
     pub(crate) resolved: WeightedStates<i64>,
-    /// Each number of dice has its own, so that what is known of it stays as narrow as it can.
+    /// The unresolved throws, apart for each number of dice, so that what is known of them stays as
+    /// narrow as it can.
     pub(crate) unresolved: Vec<UnresolvedThrows>,
 }
 
 pub(crate) struct UnresolvedThrows {
-    /// Out of `total`, which divides that of the resolved throws.
+    /// The ways out of `total`, which divides that of the resolved throws.
     pub(crate) ways: Big,
     pub(crate) total: Big,
     /// Each of the throws fits one of these.
     pub(crate) pools: Vec<UnresolvedPool>,
+}
+
+impl Throws {
+    /// The resolved throws, and `ways` unresolved ones, each of which fits one of the `pools`.
+    fn new(resolved: WeightedStates<i64>, ways: Big, pools: Vec<UnresolvedPool>) -> Self {
+        let total = resolved.total.clone();
+        let unresolved = (!ways.is_zero()).then_some(UnresolvedThrows { ways, total, pools });
+        Self {
+            resolved,
+            unresolved: Vec::from_iter(unresolved),
+        }
+    }
 }
 
 impl Pool {
@@ -129,7 +150,7 @@ impl Pool {
         Ok(pool)
     }
 
-    /// A pool with room for so many sets of added dice, which the caller pushes.
+    /// A pool with room for `additions` sets of added dice, which the caller pushes.
     pub(crate) fn varying(
         fixed: Vec<MemberGroup>,
         total: Big,
@@ -153,7 +174,7 @@ impl Pool {
         })
     }
 
-    /// For members that are never negative.
+    /// The pool with a ceiling, which requires that no member is negative.
     pub(crate) fn with_ceiling(self, ceiling: Option<i64>) -> Self {
         Self { ceiling, ..self }
     }
@@ -163,7 +184,7 @@ impl Pool {
         self.additions.push(added);
     }
 
-    /// The ceiling holds only for sums of faces.
+    /// The ceiling for a query. It holds only for sums of faces.
     fn ceiling_of(&self, query: &Query) -> Option<i64> {
         self.ceiling
             .filter(|_| matches!(query.as_plain_sum(), Some((_, Scoring::Face))))
@@ -189,25 +210,16 @@ impl Pool {
             |added: &[MemberGroup]| plain_total(&scored(added, scoring, budget)?, budget);
         let added_total = self.over_additions(total_of, budget)?;
         let table = sums::add(&plain_total(&fixed, budget)?, &added_total, budget)?;
-        if self.deeper.is_some() {
-            self.with_rest(
-                table,
-                &self.unresolved(),
-                &Query::sum(Keep::All, scoring.clone()),
-                budget,
-            )
-        } else {
-            self.with_rest(
-                table,
-                &with_one_member_unresolved(&fixed),
-                &Query::TOTAL,
-                budget,
-            )
+        if self.deeper.is_none() {
+            let unresolved = with_one_member_unresolved(&fixed);
+            return self.with_rest(table, &unresolved, &Query::TOTAL, budget);
         }
+        let query = Query::sum(Keep::All, scoring.clone());
+        self.with_rest(table, &self.unresolved(), &query, budget)
     }
 
-    /// What the table lacks is the answer for one of the unresolved pools, or lies above the
-    /// ceiling.
+    /// The distribution with this table. What the table lacks is the answer for one of the
+    /// `unresolved` pools, or lies above the ceiling.
     fn with_rest(
         &self,
         table: Table,
@@ -227,23 +239,15 @@ impl Pool {
             && !self.is_drawn
         {
             let ranks = counted.within(source.kept);
-            return ranked::sum(
-                &source.groups,
-                ranks,
-                scoring,
-                self.ceiling_of(query),
-                budget,
-            );
+            let ceiling = self.ceiling_of(query);
+            return ranked::sum(&source.groups, ranks, scoring, ceiling, budget);
         }
         if let Some(table) = read_fair_dice(&source, query, budget)? {
             return Ok(table);
         }
         let wanted = Wanted::Answers(std::slice::from_ref(query));
-        table_of(
-            joint::distribution(&[source], wanted, budget)?,
-            &self.total,
-            budget,
-        )
+        let answers = joint::distribution(&[source], wanted, budget)?;
+        table_of(answers, &self.total, budget)
     }
 
     /// The fixed members with these added ones.
@@ -257,7 +261,7 @@ impl Pool {
         }
     }
 
-    /// A case for each set of added dice. The pool is thrown with this chance.
+    /// A case for each set of added dice, if the pool is thrown with the chance `weight`.
     fn cases(&self, weight: Weight<'_>) -> impl Iterator<Item = Case> {
         self.additions.iter().map(move |added| Case {
             source: self.source(&added.groups),
@@ -288,49 +292,33 @@ impl Pool {
         let mut unresolved_ways = self.total.clone();
         budget.forecast_loop(self.additions.len(), |index| {
             let added = &self.additions[index];
-            joint::distribution(&[self.source(&added.groups)], wanted, budget)?.for_each(
-                budget,
-                |result, ways| {
-                    let ways = budget.product(&ways, &added.ways)?;
-                    unresolved_ways -= &ways;
-                    states.add(result, ways, budget)
-                },
-            )
+            let results = joint::distribution(&[self.source(&added.groups)], wanted, budget)?;
+            results.for_each(budget, |result, ways| {
+                let ways = budget.product(&ways, &added.ways)?;
+                unresolved_ways -= &ways;
+                states.add(result, ways, budget)
+            })
         })?;
-        let mut unresolved = Vec::new();
-        if !unresolved_ways.is_zero() {
-            unresolved.push(UnresolvedThrows {
-                ways: unresolved_ways,
-                total: self.total.clone(),
-                pools: self.unresolved(),
-            });
-        }
-        let resolved = WeightedStates {
-            states,
-            total: self.total.clone(),
-        };
-        Ok(Throws {
-            resolved,
-            unresolved,
-        })
+        let total = self.total.clone();
+        Ok(Throws::new(
+            WeightedStates { states, total },
+            unresolved_ways,
+            self.unresolved(),
+        ))
     }
 
-    /// Each throw that is not resolved fits one of these.
+    /// Bounded pools, one of which each unresolved throw fits.
     fn unresolved(&self) -> Vec<UnresolvedPool> {
-        let pools = with_one_member_unresolved(&self.fixed)
-            .into_iter()
-            .chain(self.deeper.clone());
+        let pools = with_one_member_unresolved(&self.fixed).into_iter();
+        let pools = pools.chain(self.deeper.clone());
         pools.map(|pool| pool.keeping(self.keep)).collect()
     }
 
     /// Bounds on any member of any throw. There must be a member.
     fn member_bounds(&self) -> Bounds {
         let added = self.additions.iter().flat_map(|added| &added.groups);
-        let resolved = self
-            .fixed
-            .iter()
-            .chain(added)
-            .map(|group| group.die.bounds());
+        let groups = self.fixed.iter().chain(added);
+        let resolved = groups.map(|group| group.die.bounds());
         let deeper = self.deeper.iter().flat_map(UnresolvedPool::member_bounds);
         Bounds::hull_of(resolved.chain(deeper)).expect("the pool has a member")
     }
@@ -354,7 +342,7 @@ fn read_fair_dice(source: &Source, query: &Query, budget: &Budget) -> Result<Opt
     table.scaled(&weight, budget).map(Some)
 }
 
-/// For states of one answer each, whose ways are out of `total`.
+/// The table of states that hold one answer each, and whose ways are out of `total`.
 fn table_of(answers: StateMap<i64>, total: &Big, budget: &Budget) -> Result<Table> {
     let mut builder = TableBuilder::scattered(total, budget)?;
     answers.for_each(budget, |answer, ways| {
@@ -363,6 +351,16 @@ fn table_of(answers: StateMap<i64>, total: &Big, budget: &Budget) -> Result<Tabl
     builder.into_table(budget)
 }
 
+fn all_faces(groups: &[MemberGroup]) -> impl Iterator<Item = i64> {
+    groups.iter().flat_map(|group| group.die.table().values())
+}
+
+fn face_count<'a>(groups: impl IntoIterator<Item = &'a MemberGroup>) -> usize {
+    let groups = groups.into_iter();
+    groups.map(|group| group.die.table().len()).sum()
+}
+
+/// The number of members.
 fn size(groups: &[MemberGroup]) -> u64 {
     groups.iter().map(|group| group.count).sum()
 }
@@ -392,10 +390,7 @@ fn scored(groups: &[MemberGroup], scoring: &Scoring, budget: &Budget) -> Result<
     }
     let score = |group: &MemberGroup| {
         let die = group.die.map(|value| scoring.of_bounds(value), budget)?;
-        Ok(MemberGroup {
-            die,
-            count: group.count,
-        })
+        Ok(group.with_die(die))
     };
     groups.iter().map(score).collect()
 }

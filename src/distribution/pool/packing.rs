@@ -17,16 +17,16 @@ pub(super) struct Packing {
 
 struct Digit {
     scoring: Scoring,
-    /// The least value of its sum, which is never above 0.
+    /// The least value of the digit's sum, which is never above 0.
     least: i64,
     radix: i64,
     place_value: i64,
 }
 
-/// The sums of so many dice have at least this many combinations.
+/// A lower bound on the number of combinations that the sums of `dice` dice have.
 ///
-/// It finds faces that each differ from the first in a score where no earlier one does. Any two
-/// handfuls of those faces have different sums.
+/// The bound counts faces that each differ from the first in a score where no earlier one
+/// does. Any two handfuls of those faces have different sums.
 pub(super) fn fewest_combinations(scorings: &[&Scoring], die: &Table, dice: i64) -> f64 {
     let first_face = die.value(0);
     let mut unvaried = scorings.to_vec();
@@ -40,7 +40,8 @@ pub(super) fn fewest_combinations(scorings: &[&Scoring], die: &Table, dice: i64)
 }
 
 impl Packing {
-    /// For up to so many dice. `None` if the packed sums would not be valid outcomes.
+    /// The packing for up to `most_dice` dice. `None` if the packed sums would not be valid
+    /// outcomes.
     pub(super) fn new(scorings: &[&Scoring], die: &Table, most_dice: i64) -> Option<Self> {
         let mut digits = Vec::new();
         let mut place_value: i64 = 1;
@@ -66,21 +67,16 @@ impl Packing {
     /// The die with all its scores on each face.
     pub(super) fn pack(&self, die: &Table, budget: &Budget) -> Result<Table> {
         let packed = |face| {
-            self.digits
-                .iter()
-                .map(|digit| digit.scoring.of(face) * digit.place_value)
-                .sum()
+            let digits = self.digits.iter();
+            digits.map(move |digit| digit.scoring.of(face) * digit.place_value)
         };
-        die.filter_map(|face| Some(packed(face)), budget)
+        die.filter_map(|face| Some(packed(face).sum()), budget)
     }
 
     /// The sums that each total of packed dice stands for.
     pub(super) fn unpack(&self, totals: &Table, budget: &Budget) -> Result<StateMap<i64>> {
-        let least: i64 = self
-            .digits
-            .iter()
-            .map(|digit| digit.least * digit.place_value)
-            .sum();
+        let digits = self.digits.iter();
+        let least: i64 = digits.map(|digit| digit.least * digit.place_value).sum();
         let mut states = StateMap::new(budget)?;
         for (index, total) in totals.values().enumerate() {
             let sum =

@@ -1,4 +1,4 @@
-//! The questions that can be asked of a pool's members.
+//! The queries that can be asked of a pool's members.
 //!
 //! Each is a fold over the values that the members show, from the highest down.
 

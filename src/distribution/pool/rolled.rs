@@ -23,24 +23,25 @@ const CASE_BYTES: f64 = 500.0;
 pub(crate) enum RolledPool {
     Listed(Pool),
     Counted(CountedPool),
-    /// A query's selections say which of them it asks. None of them is several pools itself.
+    /// Several pools, none of which is several itself. A query's selections say which of them it
+    /// asks.
     Several(Vec<Self>),
 }
 
-/// So many members of one kind.
+/// A rolled number of members of one kind.
 pub(crate) struct CountedPool {
-    /// No resolved outcome may be negative.
+    /// The number of members. No resolved outcome may be negative.
     pub(crate) count: Distribution,
     pub(crate) member: MemberKind,
     pub(crate) keep: Keep,
-    /// Explosions are followed until less than two to the minus this is left.
+    /// Explosions are followed until the chance that is left is below `2^−precision`.
     pub(crate) precision: usize,
 }
 
 pub(crate) enum MemberKind {
     Die(Die),
     Roll(Distribution),
-    /// From this deck.
+    /// A card from this deck.
     Card(Table),
 }
 
@@ -57,7 +58,7 @@ impl RolledPool {
         }
     }
 
-    /// Whatever is wanted, the same throws are resolved.
+    /// The joint results of the throws. Whatever is wanted, the same throws are resolved.
     pub(crate) fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
         match (self, wanted) {
             (Self::Listed(pool), _) => pool.throws(wanted, budget),
@@ -69,7 +70,7 @@ impl RolledPool {
         }
     }
 
-    /// Every way for it to get a resolved number of members.
+    /// Every way for the pool to get a resolved number of members.
     pub(super) fn cases(&self, budget: &Budget) -> Result<Vec<Case>> {
         let counted = match self {
             Self::Listed(pool) => {
@@ -94,7 +95,8 @@ impl RolledPool {
 }
 
 impl CountedPool {
-    /// With `only_total`, the pool may be any that has the same total.
+    /// The pool of exactly `count` members. With `only_total`, it may be any pool that has the same
+    /// total.
     fn with_count(&self, count: i64, only_total: bool, budget: &Budget) -> Result<Pool> {
         let count = u64::try_from(count).expect("a negative count has been refused");
         match &self.member {
@@ -110,14 +112,10 @@ impl CountedPool {
                 die.pool(throw, budget)
             }
             MemberKind::Card(deck) => Pool::drawn(deck, count, self.keep, budget),
-            MemberKind::Roll(roll) => Pool::of(
-                vec![MemberGroup {
-                    die: roll.clone(),
-                    count,
-                }],
-                self.keep,
-                budget,
-            ),
+            MemberKind::Roll(roll) => {
+                let die = roll.clone();
+                Pool::of(vec![MemberGroup { die, count }], self.keep, budget)
+            }
         }
     }
 
@@ -132,11 +130,8 @@ impl CountedPool {
             Err(_) => Bounds::ANY,
         };
         let fewest = rest.bounds.low.max(0).unsigned_abs();
-        Ok(Some(
-            UnresolvedPool::new(vec![(member, fewest)])
-                .with_more(member)
-                .keeping(self.keep),
-        ))
+        let pool = UnresolvedPool::new(vec![(member, fewest)]);
+        Ok(Some(pool.with_more(member).keeping(self.keep)))
     }
 
     /// Visits each resolved count with its ways.
@@ -158,18 +153,13 @@ impl CountedPool {
             MemberKind::Roll(roll) => roll.rest().is_none(),
             MemberKind::Card(_) => false,
         };
-        let throws_some = self
-            .count
-            .table()
-            .bounds()
-            .is_some_and(|counts| counts.high > 0);
+        let counts = self.count.table().bounds();
+        let throws_some = counts.is_some_and(|counts| counts.high > 0);
         if !is_plain || !throws_some || self.keep != Keep::All {
             return Ok(None);
         }
-        let member = self
-            .with_count(1, true, budget)?
-            .read(&Query::TOTAL, budget)?;
-        Ok(Some(member.table().clone()))
+        let pool = self.with_count(1, true, budget)?;
+        Ok(Some(pool.read(&Query::TOTAL, budget)?.table().clone()))
     }
 
     fn read(&self, query: &Query, budget: &Budget) -> Result<Distribution> {
@@ -212,10 +202,8 @@ impl CountedPool {
         if sum.work() > sum.work_of_separate_sums() {
             return Ok(None);
         }
-        Ok(Some((
-            sum.table(budget)?,
-            self.total_ways(&member, budget)?,
-        )))
+        let sums = sum.table(budget)?;
+        Ok(Some((sums, self.total_ways(&member, budget)?)))
     }
 
     /// The ways of all throws, if each member is one throw of this table: those of the count, times
@@ -223,18 +211,13 @@ impl CountedPool {
     fn total_ways(&self, member: &Table, budget: &Budget) -> Result<Big> {
         let counts = self.count.table();
         let most_members = counts.value(counts.len() - 1).unsigned_abs();
-        budget.product(
-            self.count.total_ways(),
-            &budget.power(member.ways(), most_members)?,
-        )
+        let member_ways = budget.power(member.ways(), most_members)?;
+        budget.product(self.count.total_ways(), &member_ways)
     }
 
     fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
         let mut throws = match self.answers_by_packing(wanted, budget)? {
-            Some(resolved) => Throws {
-                resolved,
-                unresolved: Vec::new(),
-            },
+            Some(resolved) => Throws::new(resolved, Big::ZERO, Vec::new()),
             None => self.throws_by_walk(wanted, budget)?,
         };
         if let Some((rest, pool)) = self.count.rest().zip(self.with_unresolved_count(budget)?) {
@@ -247,7 +230,7 @@ impl CountedPool {
         Ok(throws)
     }
 
-    /// One joint walk for each resolved count.
+    /// The throws, by one joint walk for each resolved count.
     fn throws_by_walk(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
         let mut unresolved = Vec::new();
         let mut mixture = StateMixture::new(budget)?;
@@ -275,7 +258,8 @@ impl CountedPool {
         })
     }
 
-    /// `None` unless every query is a sum over all members, and packing is cheaper than the walk.
+    /// The joint answers, as the digits of one sum. `None` unless every query is a sum over all
+    /// members, and packing is cheaper than the walk.
     fn answers_by_packing(
         &self,
         wanted: Wanted<'_>,

@@ -15,12 +15,14 @@ const MAX_WORDS: f64 = 4096.0;
 /// An answer that starts at 0, never falls, and has no effect on the rest of the state.
 #[derive(Clone, Copy)]
 pub(super) struct RunningSum {
-    /// Its place in the state of the fold, and in the result.
+    /// The answer's place in the state of the fold.
     pub(super) slot: usize,
+    /// The answer's place in the result.
     pub(super) result_index: usize,
     pub(super) highest: u64,
 }
 
+/// A running sum, with the width of each of its digits in the ways.
 #[derive(Clone, Copy)]
 pub(super) struct PackedSum {
     sum: RunningSum,
@@ -28,7 +30,7 @@ pub(super) struct PackedSum {
 }
 
 impl PackedSum {
-    /// For ways that never have more than so many words. `None` if it is not worth it.
+    /// The packing for ways that are never longer than `words` words. `None` if it is not worth it.
     pub(super) fn new(sum: RunningSum, words: f64) -> Option<Self> {
         (sum.highest as f64 * words <= MAX_WORDS).then_some(Self {
             sum,

@@ -5,7 +5,8 @@ use crate::distribution::operator::BinaryOp;
 use crate::distribution::records::FieldReader;
 use crate::distribution::value_set::ValueSet;
 
-/// `T` is the type of a test, and `F` that of a field: see [`Query`](super::Query).
+/// How a member scores. `T` is the type of a test, and `F` that of a field: see
+/// [`Query`](super::Query).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Scoring<T = ValueSet, F = FieldReader> {
     /// The member's own value.

@@ -12,7 +12,7 @@ use crate::distribution::value_set::ValueSet;
 /// The members of one throw: each value with how many members show it, descending.
 pub(crate) type Members = [(i64, u64)];
 
-/// [`Query`](super::Query) explains `N`, `T` and `F`.
+/// Some members of the thrown pools. [`Query`](super::Query) explains `N`, `T` and `F`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Selection<N = u64, T = ValueSet, F = FieldReader> {
     /// The kept members of one of the pools that are thrown, by its index.
@@ -99,8 +99,8 @@ impl Selection {
         }
     }
 
-    /// The same selection of a single pool that has the members of all the `pool_count` pools. `None`
-    /// unless it reads them only joined, each once.
+    /// The equivalent selection of a single pool that has the members of all the `pool_count`
+    /// pools. `None` unless this selection reads them only joined, each once.
     pub(super) fn with_pools_merged(&self, pool_count: usize) -> Option<Self> {
         let merged = |input: &Self| input.with_pools_merged(pool_count).map(Box::new);
         match self {

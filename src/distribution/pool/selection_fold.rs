@@ -11,7 +11,7 @@ use super::running_sum::RunningSum;
 use super::selection::{Selection, tally};
 use super::stages::Stages;
 use super::walk::{Fold, Level, Source};
-use super::{FoldState, Keep, Query, Reading, Scoring, Showing};
+use super::{FoldState, Keep, Query, Reading, Scoring, Showing, all_faces};
 use crate::budget::Budget;
 use crate::distribution::operator::in_range;
 use crate::distribution::records::FieldReader;
@@ -23,7 +23,8 @@ const TALLY_WORK: f64 = 300.0;
 /// What is read of each member of a source: a field, or with `None` the member itself.
 type Key = Option<FieldReader>;
 
-/// Its state has a slot for each stage, then the [`FoldState`] of each query, and then the tallies.
+/// The fold for any queries. Its state has a slot for each stage, then the [`FoldState`] of each
+/// query, and then the tallies.
 pub(super) struct SelectionFold<'a> {
     /// For each source, what it is walked by.
     order: Vec<Key>,
@@ -41,7 +42,7 @@ enum Method<'a> {
     Stages(usize, Option<usize>, Reading),
     /// A sum over this source, for which no order matters.
     Score(usize, &'a Scoring),
-    /// With the tally of each source that it reads.
+    /// An answer at the end, from the tally of each source that the query reads.
     AtEnd(&'a Query, Vec<usize>),
 }
 
@@ -59,20 +60,14 @@ impl<'a> SelectionFold<'a> {
         let all_uses: Vec<_> = ordered.flat_map(|query| uses_of(query).0).collect();
         // The key with the most values would cost the most to tally.
         let order_of = |(index, source): (usize, &Source)| {
-            let keys = all_uses
-                .iter()
-                .filter(|(used, _)| *used == index)
-                .map(|(_, key)| key);
-            keys.max_by_key(|key| faces_by_value(source, key).len())
-                .cloned()
-                .flatten()
+            let uses = all_uses.iter().filter(|(used, _)| *used == index);
+            let widest = uses.max_by_key(|(_, key)| faces_by_value(source, key).len());
+            widest.and_then(|(_, key)| key.clone())
         };
-        let sizes = sources
-            .iter()
-            .map(|source| source.kept.end - source.kept.start);
+
         let mut fold = Self {
             order: sources.iter().enumerate().map(order_of).collect(),
-            stages: Stages::new(sizes.collect()),
+            stages: Stages::new(sources.iter().map(Source::kept_count).collect()),
             methods: Vec::new(),
             tallies: Vec::new(),
             running_sum: None,
@@ -92,28 +87,26 @@ impl<'a> SelectionFold<'a> {
 
     fn widest_running_sum(&self, sources: &[Source]) -> Option<RunningSum> {
         let members = self.stages.largest_size();
-        let sums = self
-            .methods
-            .iter()
-            .enumerate()
-            .filter_map(|(index, method)| {
-                let highest_score = match method {
-                    Method::Stages(.., Reading::Fold { fold, .. }) if fold.is_running_count => 1,
-                    Method::Stages(.., Reading::Sum(_, scoring)) => {
-                        self.highest_score(scoring, sources)?
-                    }
-                    _ => return None,
-                };
-                Some(RunningSum {
-                    slot: self.start_of(index),
-                    result_index: index,
-                    highest: members.saturating_mul(highest_score),
-                })
-            });
+        let methods = self.methods.iter().enumerate();
+        let sums = methods.filter_map(|(index, method)| {
+            let highest_score = match method {
+                Method::Stages(.., Reading::Fold { fold, .. }) if fold.is_running_count => 1,
+                Method::Stages(.., Reading::Sum(_, scoring)) => {
+                    self.highest_score(scoring, sources)?
+                }
+                _ => return None,
+            };
+            Some(RunningSum {
+                slot: self.start_of(index),
+                result_index: index,
+                highest: members.saturating_mul(highest_score),
+            })
+        });
         sums.max_by_key(|sum| sum.highest)
     }
 
-    /// `None` if a score is negative, or the scores lie so far apart that few sums can be made.
+    /// The highest score of any face. `None` if a score is negative, or the scores lie so far apart
+    /// that few sums can be made.
     fn highest_score(&self, scoring: &Scoring, sources: &[Source]) -> Option<u64> {
         let mut highest = 0;
         let mut face_count = 0;
@@ -155,7 +148,7 @@ impl<'a> SelectionFold<'a> {
         }
     }
 
-    /// Returns its index.
+    /// Adds a tally, unless there is an equal one. Returns its index.
     fn add_tally(&mut self, sources: &[Source], source: usize, key: Key) -> usize {
         let is_equal = |tally: &Tally| tally.source == source && tally.key == key;
         if let Some(equal) = self.tallies.iter().position(is_equal) {
@@ -193,11 +186,8 @@ impl<'a> SelectionFold<'a> {
         let counts = &state[self.start_of(self.methods.len())..];
         let mut pools = vec![Vec::new(); self.order.len()];
         for Tally { source, slots, .. } in tallies.iter().map(|&index| &self.tallies[index]) {
-            pools[*source] = tally(
-                slots
-                    .values()
-                    .map(|&(slot, face)| (face, counts[slot] as u64)),
-            );
+            let slots = slots.values();
+            pools[*source] = tally(slots.map(|&(slot, face)| (face, counts[slot] as u64)));
         }
         query.answer_for(&Vec::from_iter(pools.iter().map(Vec::as_slice)))
     }
@@ -230,9 +220,8 @@ impl Fold for SelectionFold<'_> {
                 && *scored == source
             {
                 let sum = &mut state[self.start_of(index)];
-                *sum = in_range(
-                    i128::from(*sum) + i128::from(showing) * i128::from(scoring.of(face)),
-                )?;
+                let gain = i128::from(showing) * i128::from(scoring.of(face));
+                *sum = in_range(i128::from(*sum) + gain)?;
             }
         }
         for tally in &self.tallies {
@@ -301,10 +290,7 @@ fn read(key: &Key, face: i64) -> i64 {
 
 /// A face of the source for each value of the key.
 fn faces_by_value(source: &Source, key: &Key) -> BTreeMap<i64, i64> {
-    let faces = source
-        .groups
-        .iter()
-        .flat_map(|group| group.die.table().values());
+    let faces = all_faces(&source.groups);
     faces.map(|face| (read(key, face), face)).collect()
 }
 

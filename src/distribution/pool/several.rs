@@ -2,7 +2,7 @@
 
 use super::joint::{self, Wanted};
 use super::walk::Source;
-use super::{Query, RolledPool, Throws, UnresolvedThrows, ranked, size};
+use super::{Query, RolledPool, Throws, ranked, size};
 use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::mixture::{StateMixture, Weight};
@@ -17,12 +17,11 @@ pub(super) struct Case {
     pub(super) total: Big,
 }
 
-/// Nothing is known of a throw in which any of the pools is unresolved.
+/// The joint answers to queries about several pools. Nothing is known of a throw in which any of
+/// the pools is unresolved.
 pub(super) fn throws(pools: &[RolledPool], queries: &[Query], budget: &Budget) -> Result<Throws> {
-    let cases = pools
-        .iter()
-        .map(|pool| pool.cases(budget))
-        .collect::<Result<Vec<_>>>()?;
+    let cases = pools.iter().map(|pool| pool.cases(budget));
+    let cases = cases.collect::<Result<Vec<_>>>()?;
     let combinations = cases.iter().map(Vec::len).fold(1, usize::saturating_mul);
     budget.plan(combinations as f64)?;
     let mut mixture = StateMixture::new(budget)?;
@@ -45,18 +44,11 @@ pub(super) fn throws(pools: &[RolledPool], queries: &[Query], budget: &Budget) -
     })?;
     let resolved = mixture.finish();
     let ways = &resolved.total - resolved.states.all_ways();
-    let unresolved = (!ways.is_zero()).then(|| UnresolvedThrows {
-        ways,
-        total: resolved.total.clone(),
-        pools: Vec::new(),
-    });
-    Ok(Throws {
-        resolved,
-        unresolved: unresolved.into_iter().collect(),
-    })
+    Ok(Throws::new(resolved, ways, Vec::new()))
 }
 
-/// Pools that are only read joined are one pool with several groups, which has faster methods.
+/// The ways to get each list of answers. Pools that are only read joined are one pool with several
+/// groups, which has faster methods.
 fn answers(sources: &[Source], queries: &[Query], budget: &Budget) -> Result<StateMap<i64>> {
     let about_one_pool = |query: &Query| {
         let merged = Query {

@@ -13,7 +13,8 @@ use crate::distribution::value_set::ValueSet;
 /// Stands for all the ranks that there may be.
 const ALL: u64 = u64::MAX;
 
-/// It tells how many of its members show the present value. An input is an earlier stage.
+/// A part of a selection, which tells how many of its members show the present value. An input is
+/// an earlier stage.
 #[derive(PartialEq)]
 enum Stage {
     Source(usize),
@@ -27,7 +28,8 @@ enum Stage {
     Bottom(usize, Range<u64>),
 }
 
-/// Each stage has one slot of the state, at its own index. Equal stages are shared.
+/// The stages of all the selections. Each has one slot of the state, at its own index. Equal stages
+/// are shared.
 pub(super) struct Stages {
     stages: Vec<Stage>,
     /// For each stage, the most members that it can have.
@@ -35,7 +37,7 @@ pub(super) struct Stages {
 }
 
 impl Stages {
-    /// The first stages are the sources, which keep so many members each.
+    /// A stage for each source, where `sizes` says how many members each keeps.
     pub(super) fn new(sizes: Vec<u64>) -> Self {
         Self {
             stages: (0..sizes.len()).map(Stage::Source).collect(),
@@ -124,13 +126,11 @@ impl Stages {
 
     /// Each slot that starts with a guess, and the highest guess.
     pub(super) fn guesses(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.stages
-            .iter()
-            .enumerate()
-            .filter_map(|(slot, stage)| match stage {
-                Stage::Bottom(input, _) => Some((slot, self.most_members[*input])),
-                _ => None,
-            })
+        let stages = self.stages.iter().enumerate();
+        stages.filter_map(|(slot, stage)| match stage {
+            Stage::Bottom(input, _) => Some((slot, self.most_members[*input])),
+            _ => None,
+        })
     }
 
     /// Writes how many members of each stage show the value. Returns false if a guess was too low.

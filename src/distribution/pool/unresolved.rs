@@ -10,7 +10,7 @@ use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::BinaryOp;
 use crate::error::Result;
 
-/// Stands for infinitely many members: more than any total can hold.
+/// A number that stands for infinitely many members: more than any total can hold.
 const INFINITELY_MANY: u64 = 1 << 60;
 /// A query that would need more sizes of pool than this to be tried is given no bounds.
 const MAX_SIZES_TRIED: u64 = 100_000;
@@ -32,7 +32,7 @@ struct BoundedGroup {
 }
 
 impl UnresolvedPool {
-    /// From pairs of bounds and the number of members within them.
+    /// A pool from pairs of bounds and the number of members within them.
     pub(crate) fn new(members: Vec<(Bounds, u64)>) -> Self {
         let groups = members
             .into_iter()
@@ -63,7 +63,7 @@ impl UnresolvedPool {
         Some(pool)
     }
 
-    /// With any number of further members within these bounds.
+    /// The pool with any number of further members within the bounds `more`.
     pub(crate) fn with_more(self, more: Bounds) -> Self {
         Self {
             more: Some(more),
@@ -77,10 +77,8 @@ impl UnresolvedPool {
 
     /// The bounds of each kind of member.
     pub(super) fn member_bounds(&self) -> impl Iterator<Item = Bounds> {
-        self.groups
-            .iter()
-            .map(|group| group.bounds)
-            .chain(self.more)
+        let known = self.groups.iter().map(|group| group.bounds);
+        known.chain(self.more)
     }
 
     /// Bounds on the answer to a query, for any of these pools; `None` if there are none.
@@ -113,9 +111,9 @@ impl UnresolvedPool {
         Ok(answer)
     }
 
-    /// Once the further members outnumber the known ones and the ranks that the keeps reach, each
-    /// one more has the same effect as the last. So it is enough to try every number up to this
-    /// one, and then infinitely many.
+    /// Up to how many further members must be tried, besides infinitely many. Once they outnumber
+    /// the known ones and the ranks that the keeps reach, each one more has the same effect as the
+    /// last.
     fn further_members_to_try(&self, query: &Query) -> u64 {
         let query_reach = query.as_plain_sum().map_or(0, |(keep, _)| keep.reach());
         let reach = self.keep.reach() + query_reach;
@@ -132,12 +130,8 @@ impl UnresolvedPool {
     /// Bounds on the answer to a query, if there are exactly `further` further members.
     fn answer_with(&self, further: u64, query: &Query) -> Bounds {
         let mut groups = self.groups.clone();
-        if let Some(bounds) = self.more {
-            groups.push(BoundedGroup {
-                bounds,
-                count: further,
-            });
-        }
+        let count = further;
+        groups.extend(self.more.map(|bounds| BoundedGroup { bounds, count }));
         let kept = self.keep.within(0..size(&groups));
         let kept_count = i128::from(kept.end - kept.start);
         // A selection may hold any number of members up to this one.

@@ -5,9 +5,9 @@
 //! far are merged, so the cost follows the number of different answers, and not the number of
 //! combinations.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::descent::{Stop, stops};
 use super::running_sum::{PackedSum, RunningSum};
 use super::{MemberGroup, size};
 use crate::budget::Budget;
@@ -25,6 +25,12 @@ pub(super) struct Source {
     pub(super) kept: Range<u64>,
     /// Whether each way of a group's die is a card, which can be drawn only once.
     pub(super) is_drawn: bool,
+}
+
+impl Source {
+    pub(super) fn kept_count(&self) -> u64 {
+        self.kept.end - self.kept.start
+    }
 }
 
 /// A value that the walk has passed.
@@ -46,7 +52,7 @@ pub(super) trait Fold {
         face
     }
 
-    /// So many members of a source, kept or not, show this face.
+    /// Notes that `showing` members of a source, kept or not, show `face`.
     fn add_face(
         &self,
         _source: usize,
@@ -57,7 +63,8 @@ pub(super) trait Fold {
         Ok(())
     }
 
-    /// The fold's own state is that from `start` on. Returns false if the throw does not fit it.
+    /// Updates the fold's own state, which is `state` from `start` on, for a value that has been
+    /// passed. Returns false if the throw does not fit that state.
     fn add_level(&self, level: &Level<'_>, state: &mut Vec<i64>, start: usize) -> Result<bool>;
 
     /// Whether the result is final, if the first source's kept members of these last ranks show
@@ -80,19 +87,11 @@ pub(super) fn results(
     budget: &Budget,
 ) -> Result<StateMap<i64>> {
     let mut groups = Vec::new();
-    for (
-        source,
-        Source {
-            groups: own,
-            is_drawn,
-            ..
-        },
-    ) in sources.iter().enumerate()
-    {
-        groups.extend(own.iter().map(|members| Group {
-            source,
+    for (index, source) in sources.iter().enumerate() {
+        groups.extend(source.groups.iter().map(|members| Group {
+            source: index,
             members,
-            is_drawn: *is_drawn,
+            is_drawn: source.is_drawn,
             ways_left: members.die.table().ways().clone(),
         }));
     }
@@ -127,16 +126,8 @@ struct Group<'a> {
     source: usize,
     members: &'a MemberGroup,
     is_drawn: bool,
-    /// Those of the faces that the walk has not passed yet.
+    /// The ways of the faces that the walk has not passed yet.
     ways_left: Big,
-}
-
-/// One face of one group's die.
-struct Stop {
-    value: i64,
-    group: usize,
-    /// Its index in the group's table.
-    index: usize,
 }
 
 /// A stop, with its place among the stops at the same value.
@@ -144,15 +135,15 @@ struct Pass<'a> {
     stop: &'a Stop,
     face: i64,
     face_ways: Big,
-    /// Those of the group's faces that come after this one.
+    /// The ways of the group's faces that come after this one.
     later_ways: Big,
     is_first_of_value: bool,
     is_last_of_value: bool,
     is_consecutive: bool,
 }
 
-/// A state lists: for each group, the members not placed yet; for each source, the number of
-/// members above the current value; and then the state of the fold.
+/// A walk that is under way. A state lists: for each group, the members not placed yet; for each
+/// source, the number of members above the current value; and then the state of the fold.
 struct Walk<'a, F> {
     sources: &'a [Source],
     groups: Vec<Group<'a>>,
@@ -167,14 +158,9 @@ struct Walk<'a, F> {
 impl<F: Fold> Walk<'_, F> {
     fn run(&mut self) -> Result<()> {
         let budget = self.budget;
-        let face_count: usize = self
-            .groups
-            .iter()
-            .map(|group| group.members.die.table().len())
-            .sum();
-        let _lease = budget.lease(face_count as f64 * size_of::<Stop>() as f64)?;
-        budget.spend(face_count as f64 * SORT_COST_PER_FACE)?;
-        let stops = self.stops();
+        let groups = self.groups.iter().map(|group| group.members);
+        let value_of = |group: usize, face| self.fold.value_of(self.groups[group].source, face);
+        let (stops, _lease) = stops(groups, value_of, SORT_COST_PER_FACE, budget)?;
         let busy_stops = self.busy_stops(&stops);
 
         let mut open = self.first_states()?;
@@ -194,44 +180,16 @@ impl<F: Fold> Walk<'_, F> {
         open.for_each(budget, |state, ways| self.finish(state, ways))
     }
 
-    /// By descending value.
-    fn stops(&self) -> Vec<Stop> {
-        let mut stops = Vec::new();
-        for (
-            group,
-            Group {
-                source, members, ..
-            },
-        ) in self.groups.iter().enumerate()
-        {
-            for (index, face) in members.die.table().values().enumerate() {
-                let value = self.fold.value_of(*source, face);
-                stops.push(Stop {
-                    value,
-                    group,
-                    index,
-                });
-            }
-        }
-        stops.sort_unstable_by_key(|stop| (Reverse(stop.value), stop.group, stop.index));
-        stops
-    }
-
     /// How many of the first stops cost about the same. The last stop has no choice to make, and
     /// those at values that the fold ignores are not reached.
     fn busy_stops(&self, stops: &[Stop]) -> usize {
-        let kept = &self.sources[0].kept;
-        let all_ranks = 0..kept.end - kept.start;
+        let all_ranks = 0..self.sources[0].kept_count();
         let unsettled = stops.partition_point(|stop| !self.fold.is_settled(&all_ranks, stop.value));
         unsettled.min(stops.len().saturating_sub(1))
     }
 
     fn first_states(&self) -> Result<StateMap<i64>> {
-        let mut own: Vec<_> = self
-            .groups
-            .iter()
-            .map(|group| group.members.count as i64)
-            .collect();
+        let mut own = Vec::from_iter(self.groups.iter().map(|group| group.members.count as i64));
         own.resize(self.fold_start(), 0);
         let mut states = StateMap::new(self.budget)?;
         self.fold
@@ -272,11 +230,8 @@ impl<F: Fold> Walk<'_, F> {
         ways: Big,
         next: &mut StateMap<i64>,
     ) -> Result<()> {
-        if pass.is_first_of_value
-            && self
-                .fold
-                .is_settled(&self.open_ranks(0, state), pass.stop.value)
-        {
+        let value = pass.stop.value;
+        if pass.is_first_of_value && self.fold.is_settled(&self.open_ranks(0, state), value) {
             return self.finish_with_any_faces(state, ways);
         }
         let budget = self.budget;
@@ -305,7 +260,7 @@ impl<F: Fold> Walk<'_, F> {
         }
     }
 
-    /// Goes on from a state with so many more members that show the stop's face.
+    /// Goes on from a state in which `showing` more members show the stop's face.
     fn place(
         &mut self,
         pass: &Pass<'_>,
@@ -335,10 +290,7 @@ impl<F: Fold> Walk<'_, F> {
             Some(sum) => sum.pack(&mut state[start..], ways),
             None => ways,
         };
-        if state[..self.groups.len()]
-            .iter()
-            .all(|&unplaced| unplaced == 0)
-        {
+        if state[..self.groups.len()].iter().all(|&left| left == 0) {
             self.finish(state, ways)
         } else {
             next.add(state, ways, self.budget)
@@ -366,7 +318,7 @@ impl<F: Fold> Walk<'_, F> {
         above.clamp(kept.start, kept.end) - kept.start..kept.end - kept.start
     }
 
-    /// The members that are not placed yet may show any face that is left.
+    /// Finishes a state whose members that are not placed yet may show any face that is left.
     fn finish_with_any_faces(&mut self, state: &[i64], mut ways: Big) -> Result<()> {
         for (group, &unplaced) in self.groups.iter().zip(state) {
             let throws = if group.is_drawn {
@@ -391,7 +343,7 @@ fn saturated(number: &Big) -> u64 {
     number.try_into().unwrap_or(u64::MAX)
 }
 
-/// The number of hands of `drawn` out of so many cards, of which there must be enough.
+/// The number of hands of `drawn` out of `cards` cards, of which there must be enough.
 pub(super) fn ways_to_draw(cards: &Big, drawn: u64, budget: &Budget) -> Result<Big> {
     let factors = drawn.min(saturated(&(cards - drawn)));
     let width = budget.words_for_bits(count::log2(cards).max(0.0) * factors as f64)?;

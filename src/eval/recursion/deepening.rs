@@ -19,35 +19,36 @@ const BRIEF_DEPTH: usize = 300;
 /// A rest that has stopped shrinking at more than this is the chance of never ending.
 const MAX_STEADY_REST: f64 = 1e-6;
 
+/// One pass over the calls that a call needs.
 #[derive(Default)]
 pub(super) struct Pass {
     /// The calls on the work list, each of which waits for the next.
     pub(super) open: FxHashSet<CallKey>,
-    /// `None` in the first pass, which gives up where the calls seem endless.
+    /// How deep the calls may go. `None` in the first pass, which gives up where the calls seem
+    /// endless.
     depth_limit: Option<usize>,
-    /// Those of this pass.
+    /// The estimates that this pass has made.
     pub(super) estimates: FxHashMap<CallKey, Value>,
     earlier_estimates: FxHashMap<CallKey, Value>,
     has_met_cycle: bool,
     has_met_depth_limit: bool,
-    /// These two are for the present run of a body.
+    /// The calls that the present run of a body needs, and that have no result yet.
     pub(super) missing: Vec<CallKey>,
+    /// Whether the present run of a body has read an estimate.
     pub(super) has_read_estimate: bool,
 }
 
 impl Pass {
-    /// `None` if nothing is known of the call yet.
+    /// The latest estimate of a call's result. `None` if nothing is known of it yet.
     pub(super) fn estimate_of(&mut self, call: CallKey) -> Option<Value> {
         if let Some(estimate) = self.estimates.get(&call) {
             self.has_read_estimate = true;
             return Some(estimate.clone());
         }
+        let is_too_deep = self.depth_limit.is_some_and(|max| self.open.len() >= max);
         if self.open.contains(&call) {
             self.has_met_cycle = true;
-        } else if self
-            .depth_limit
-            .is_some_and(|limit| self.open.len() >= limit)
-        {
+        } else if is_too_deep {
             self.has_met_depth_limit = true;
         } else {
             self.missing.push(call);

@@ -28,11 +28,11 @@ use crate::plan::{Function, Node, Plan, Recur, step_fields};
 type CallKey = i64;
 
 pub(super) struct Recursion {
-    /// These are final, though they may have a small rest.
+    /// The final results, which may have a small rest.
     results: FxHashMap<CallKey, Value>,
-    /// It is there while calls are being computed.
+    /// The pass under way, while calls are being computed.
     pass: Option<Pass>,
-    /// For the nodes that recurse, whose values hold only for one run of one body.
+    /// The memo for the nodes that recurse, whose values hold only for one run of one body.
     pub(super) memo: Memo,
     /// Whether the present node is reached only in the unresolved rest, and so perhaps never.
     is_in_the_rest: bool,
@@ -90,11 +90,11 @@ impl<'e> Evaluator<'e> {
     fn final_result(&mut self, calls: &Value, function: &Function) -> Result<Value> {
         let budget = self.budget;
         let first_call = match calls {
-            Value::Sure(call) => *call,
-            Value::Random(calls) => match calls.table().values().next() {
-                Some(call) => call,
-                None => return Value::within(Bounds::ANY, budget),
-            },
+            Value::Sure(call) => Some(*call),
+            Value::Random(calls) => calls.table().values().next(),
+        };
+        let Some(first_call) = first_call else {
+            return Value::within(Bounds::ANY, budget);
         };
         // The bodies may share nodes with the one that is under way, and so bind its variables.
         let bindings = self.bindings.clone();
@@ -115,15 +115,14 @@ impl<'e> Evaluator<'e> {
         match result.map_err(|error| self.with_name(error, first_call))? {
             Value::Random(result) if result.rest().is_some() => {
                 let result = Rc::unwrap_or_clone(result);
-                Ok(result
-                    .with_rest_within(function.result_bounds, budget)?
-                    .into())
+                let bounded = result.with_rest_within(function.result_bounds, budget)?;
+                Ok(bounded.into())
             }
             result => Ok(result),
         }
     }
 
-    /// Also says whether `evaluate` has used a result that a later pass will improve.
+    /// Runs `evaluate`, and also says whether it has used a result that a later pass will improve.
     pub(super) fn noting_estimates<T>(
         &mut self,
         evaluate: impl FnOnce(&mut Self) -> T,
@@ -139,8 +138,8 @@ impl<'e> Evaluator<'e> {
         (result, has_read_estimate)
     }
 
-    /// Whether the node is a step of its own in the chain under way. It is not for a variable that
-    /// a call could not hold.
+    /// Whether the node is a step of its own in the chain under way. That needs a plain number in
+    /// each of its variables, since a call can hold nothing else.
     pub(super) fn is_later_phase(&self, node: &Node) -> bool {
         let is_number = |&var| matches!(self.binding(var), Binding::Number(_));
         self.recursion.pass.is_some()
@@ -148,6 +147,7 @@ impl<'e> Evaluator<'e> {
             && node.free.iter().all(is_number)
     }
 
+    /// The call that goes on with a [later phase](Self::is_later_phase).
     pub(super) fn call_of_phase(&self, phase: &Node) -> Result<Value> {
         let mut fields = vec![0; step_fields::FIRST_ARGUMENT];
         fields[step_fields::FUNCTION] = self.plan.phases[&phase.id] as i64 + 1;
@@ -159,16 +159,10 @@ impl<'e> Evaluator<'e> {
 
     /// The best that is known of a call's result. One that is missing is noted for the work list.
     fn result_so_far(&mut self, call: CallKey) -> Option<Value> {
-        let Recursion {
-            results,
-            pass,
-            is_in_the_rest,
-            ..
-        } = &mut self.recursion;
-        match results.get(&call) {
+        match self.recursion.results.get(&call) {
             Some(result) => Some(result.clone()),
-            None if *is_in_the_rest => None,
-            None => pass.as_mut()?.estimate_of(call),
+            None if self.recursion.is_in_the_rest => None,
+            None => self.recursion.pass.as_mut()?.estimate_of(call),
         }
     }
 
@@ -177,7 +171,7 @@ impl<'e> Evaluator<'e> {
         node.recurses && self.recursion.pass.is_some()
     }
 
-    /// Evaluates what only the unresolved rest leads to. It starts no call from within another,
+    /// Evaluates what only the unresolved rest leads to. No call is started from within another,
     /// since that might never end.
     pub(super) fn in_the_rest<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
         let was_in_the_rest = replace(&mut self.recursion.is_in_the_rest, true);
@@ -201,10 +195,8 @@ impl<'e> Evaluator<'e> {
             return error;
         }
         let function = self.function_of(call);
-        let advice = format!(
-            "`{}` calls itself, so give it a cap or smaller numbers",
-            function.name
-        );
+        let name = &function.name;
+        let advice = format!("`{name}` calls itself, so give it a cap or smaller numbers");
         error.with_advice(advice).at(function.name_span.clone())
     }
 }

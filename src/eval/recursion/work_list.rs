@@ -14,12 +14,12 @@ use crate::eval::problem::EvalProblem;
 use crate::eval::value::Value;
 use crate::plan::step_fields;
 
-/// For its place among the results, and for a table without its counts.
+/// The memory for a call's place among the results, and for a table without its counts.
 const BYTES_PER_CALL: f64 = 400.0;
 const WORK_PER_RUN: f64 = 300.0;
 /// Calls that are no deeper than this are never taken for endless, however long they take.
 const SHALLOW: usize = 1_000;
-/// So many more bits than the precision keep what rounding takes off small.
+/// Rounded counts have this many more bits than the precision, so that rounding takes off little.
 const GUARD_BITS: usize = 64;
 /// Counts with an unresolved rest are rounded once they are longer than this.
 const MAX_INEXACT_BITS: usize = 4_096;
@@ -31,14 +31,14 @@ const MAX_REDUCED_BITS: usize = 4_096;
 /// A call that is being computed.
 #[derive(Default)]
 struct Task {
-    /// `None` for the first task, if the dice decide which call that is.
+    /// The call. `None` for the first task, if the dice decide which call that is.
     call: Option<CallKey>,
     /// The tail calls, once the call's own step is known.
     chain: Option<Box<Chain>>,
-    /// The calls whose results it needs before it can go on.
+    /// The calls whose results the task needs before it can go on.
     waits_for: Vec<CallKey>,
     is_estimate: bool,
-    /// The length of the longest total that it has waited for.
+    /// The length in bits of the longest total that the task has waited for.
     longest_input: usize,
 }
 
@@ -167,7 +167,7 @@ impl Evaluator<'_> {
         Ok(Box::new(chain))
     }
 
-    /// Adds nothing if the task has to wait for other calls first.
+    /// Adds a call's transitions to the chain, unless the task has to wait for other calls first.
     fn add_row_of(&mut self, call: CallKey, chain: &mut Chain, task: &mut Task) -> Result<()> {
         let budget = self.budget;
         let result = match self.recursion.results.get(&call).cloned() {
@@ -182,28 +182,22 @@ impl Evaluator<'_> {
         };
         let result = result.into_distribution(budget)?;
         let rest = result.rest().map_or(Bounds::ANY, |rest| rest.bounds);
-        chain.add_row(
-            &result,
-            |reward| Ok(ChainStep { reward, next: None }),
-            rest,
-            budget,
-        )
+        let last_step = |reward| Ok(ChainStep { reward, next: None });
+        chain.add_row(&result, last_step, rest, budget)
     }
 
     fn add_steps(&self, steps: &Distribution, chain: &mut Chain) -> Result<()> {
+        let (records, budget) = (&self.records, self.budget);
         let step_of = |step: i64| {
-            let reward = self.records.value(step, step_fields::REWARD);
-            let next = match (self.records.value(step, step_fields::FUNCTION), reward) {
+            let reward = records.value(step, step_fields::REWARD);
+            let next = match (records.value(step, step_fields::FUNCTION), reward) {
                 (0, _) => None,
                 (_, 0) => Some(step),
-                _ => Some(
-                    self.records
-                        .with_field(step, step_fields::REWARD, 0, self.budget)?,
-                ),
+                _ => Some(records.with_field(step, step_fields::REWARD, 0, budget)?),
             };
             Ok(ChainStep { reward, next })
         };
-        chain.add_row(steps, step_of, Bounds::ANY, self.budget)
+        chain.add_row(steps, step_of, Bounds::ANY, budget)
     }
 
     fn result_of_chain(&mut self, chain: Chain, call: Option<CallKey>) -> Result<Value> {
@@ -217,9 +211,8 @@ impl Evaluator<'_> {
         } else {
             Bounds::ANY
         };
-        Ok(chain
-            .solve(future, |call| self.never_ends(call), self.budget)?
-            .into())
+        let result = chain.solve(future, |call| self.never_ends(call), self.budget)?;
+        Ok(result.into())
     }
 
     pub(super) fn never_ends(&self, call: CallKey) -> Error {
@@ -243,6 +236,7 @@ impl Evaluator<'_> {
         Ok(result)
     }
 
+    /// The result with its counts rounded down or reduced, where that pays.
     fn shortened(&self, task: &Task, result: Value) -> Result<Value> {
         let bits = result.total_bits();
         let result = match result {
@@ -253,14 +247,13 @@ impl Evaluator<'_> {
         let is_exploding =
             task.longest_input > MAX_EXPLODING_BITS && bits > task.longest_input * 3 / 2;
         let is_long_and_inexact = result.rest().is_some() && bits > MAX_INEXACT_BITS;
-        Ok(if task.is_estimate || is_exploding || is_long_and_inexact {
-            result
-                .rounded_down(self.precision + GUARD_BITS, self.budget)?
-                .into()
+        let shortened = if task.is_estimate || is_exploding || is_long_and_inexact {
+            result.rounded_down(self.precision + GUARD_BITS, self.budget)?
         } else if bits <= MAX_REDUCED_BITS {
-            result.reduced(self.budget)?.into()
+            result.reduced(self.budget)?
         } else {
-            result.into()
-        })
+            result
+        };
+        Ok(shortened.into())
     }
 }

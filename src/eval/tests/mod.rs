@@ -52,7 +52,7 @@ fn outcomes(roll: &Roll, precision: usize) -> Result<Option<Outcomes>, TestCaseE
         Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget) => {
             Err(TestCaseError::reject("too large"))
         }
-        result => Ok(result.ok()),
+        result => Ok(result.ok().map(|attempt| attempt.outcomes)),
     }
 }
 

@@ -1,41 +1,39 @@
 //! The names or the fields of a roll, numbered in the order in which they are first written.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::notation::tree::Caseless;
 
+/// The first spelling of each word, by its lower case.
 #[derive(Debug, Default)]
-pub(crate) struct Vocabulary {
-    /// The first spelling of each word.
-    words: Vec<Caseless>,
-    indices: FxHashMap<String, usize>,
-}
+pub(crate) struct Vocabulary(IndexMap<String, Caseless, FxBuildHasher>);
 
 impl Vocabulary {
     pub(super) fn of(mut written: Vec<&Caseless>) -> Self {
         written.sort_by_key(|word| word.span.start);
-        let mut vocabulary = Self::default();
+        let mut words = IndexMap::default();
         for word in written {
-            if !vocabulary.indices.contains_key(&word.key) {
-                vocabulary
-                    .indices
-                    .insert(word.key.clone(), vocabulary.len());
-                vocabulary.words.push(word.clone());
-            }
+            words.entry(word.key.clone()).or_insert(word.clone());
         }
-        vocabulary
+        Self(words)
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.words.len()
+        self.0.len()
     }
 
-    /// The word must be one of the roll's.
     pub(crate) fn index_of(&self, word: &Caseless) -> usize {
-        self.indices[&word.key]
+        self.0
+            .get_index_of(&word.key)
+            .expect("the roll has this word")
     }
 
     pub(crate) fn word(&self, index: usize) -> &Caseless {
-        &self.words[index]
+        &self.0[index]
+    }
+
+    pub(crate) fn spelling(&self, index: usize) -> String {
+        self.word(index).spelling.clone()
     }
 }

@@ -17,7 +17,7 @@ use crate::notation::tree::{self, Span};
 use crate::plan::node::{Call, Node, NodeId, Op, Var};
 use crate::plan::query::Query;
 
-/// With more sets of values than this, random arguments become `let`s of the body, where the
+/// Beyond this number of sets of values, random arguments become `let`s of the body, where the
 /// planner may find that they need not all be tried together.
 const MAX_ARGUMENT_SETS: f64 = 1_000.0;
 
@@ -28,19 +28,19 @@ pub(super) type SharedBodies = FxHashMap<BodyKey, SharedBody>;
 pub(super) struct BodyKey {
     definition: usize,
     arguments: Vec<ArgumentKey>,
-    /// What is asked of its result.
+    /// What is asked of the body's result.
     query: Query,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum ArgumentKey {
-    /// The call passes a value of about so many bits. The body is planned for the first such call,
-    /// and must not be far off for the others, where that would hide an overflow.
+    /// The call passes a value that is about `bits` bits long. The body is planned for the first
+    /// such call, and must not be far off for the others, where that would hide an overflow.
     Passed {
         bits: u32,
         is_record: bool,
     },
-    /// These three are part of the body.
+    /// An argument that is part of the body, as are the next two.
     Roll(NodeId),
     NumberedThrow(NodeId),
     Recipe(NodeId),
@@ -78,15 +78,15 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
+    /// What a name is bound to, if its value is this call and its members are read.
     pub(super) fn call_with_members(
         &mut self,
         call: &'a tree::Call,
         span: &Span,
     ) -> Result<Bindable<'a>> {
         if self.definition(call).summary.is_recursive {
-            return self
-                .recursive_call(call, true, span)
-                .map(Bindable::NumberedThrow);
+            let number = self.recursive_call(call, true, span)?;
+            return Ok(Bindable::NumberedThrow(number));
         }
         let arguments = self.arguments(call, true)?;
         let definition = self.definition(call);
@@ -99,7 +99,8 @@ impl<'a> Resolver<'a, '_> {
         &self.context.rules.definitions[call.definition]
     }
 
-    /// `as_pool` says whether the members of the call's result are read.
+    /// What each parameter is to be bound to. `as_pool` says whether the members of the call's
+    /// result are read.
     fn arguments(&mut self, call: &'a tree::Call, as_pool: bool) -> Result<Vec<Bindable<'a>>> {
         let parameters = &self.definition(call).parameters;
         let as_pools = pool_uses::of_arguments(call, as_pool, &self.context.rules);
@@ -107,22 +108,21 @@ impl<'a> Resolver<'a, '_> {
         let mut arguments = Vec::new();
         for (index, argument) in call.arguments.iter().enumerate() {
             let is_fresh = parameters[index].is_fresh;
-            arguments.push(
-                match (is_fresh, as_pools[index] || (is_fresh && reaches_recursion)) {
-                    (false, false) => Bindable::of(self.region(argument)?),
-                    (false, true) => self.with_members(argument)?,
-                    (true, false) => Bindable::Known(Meaning::Recipe(self.region(argument)?)),
-                    (true, true) => {
-                        Bindable::Known(Meaning::PoolRecipe(argument, Rc::new(self.scope.clone())))
-                    }
-                },
-            );
+            let argument = match (is_fresh, as_pools[index] || (is_fresh && reaches_recursion)) {
+                (false, false) => Bindable::of(self.region(argument)?),
+                (false, true) => self.with_members(argument)?,
+                (true, false) => Bindable::Known(Meaning::Recipe(self.region(argument)?)),
+                (true, true) => {
+                    Bindable::Known(Meaning::PoolRecipe(argument, Rc::new(self.scope.clone())))
+                }
+            };
+            arguments.push(argument);
         }
         Ok(arguments)
     }
 
     /// Runs `resolve` with the parameters as the only names.
-    pub(super) fn in_body<T>(
+    fn in_body<T>(
         &mut self,
         definition: &'a Definition,
         arguments: Vec<Bindable<'a>>,
@@ -135,6 +135,7 @@ impl<'a> Resolver<'a, '_> {
         self.in_scope(scope, resolve)
     }
 
+    /// A call of the body with this key, which is planned at its first call.
     fn shared_call(
         &mut self,
         key: BodyKey,
@@ -180,13 +181,23 @@ impl<'a> Resolver<'a, '_> {
             }
         }
         let definition = &self.context.rules.definitions[key.definition];
-        let body = &definition.body;
-        let node = self.in_new_region(&body.span, |resolver| {
-            resolver.in_body(definition, arguments, |resolver| {
-                resolver.answer(body, &key.query)
-            })
-        })?;
+        let node = self.body_in_region(definition, arguments, &key.query)?;
         Ok(SharedBody { parameters, node })
+    }
+
+    /// The answer to a query about a definition's body, which is a region of its own.
+    pub(super) fn body_in_region(
+        &mut self,
+        definition: &'a Definition,
+        arguments: Vec<Bindable<'a>>,
+        query: &Query,
+    ) -> Result<Node> {
+        let body = &definition.body;
+        self.in_new_region(&body.span, |resolver| {
+            resolver.in_body(definition, arguments, |resolver| {
+                resolver.answer(body, query)
+            })
+        })
     }
 
     /// One use of a `fresh` argument. Each gets a node of its own, since the planner takes a node
@@ -215,7 +226,7 @@ fn as_number_node<'n>(argument: &'n Bindable<'_>) -> Option<&'n Node> {
     }
 }
 
-/// `None` if an argument is a pool that the caller has a hand in.
+/// The key of each argument. `None` if an argument is a pool that the caller has a hand in.
 fn argument_keys(arguments: &[Bindable<'_>]) -> Option<Vec<ArgumentKey>> {
     let numbers = arguments.iter().filter_map(as_number_node);
     let argument_sets: f64 = numbers.map(|number| number.estimate.outcomes).product();

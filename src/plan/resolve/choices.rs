@@ -11,14 +11,14 @@ use crate::plan::query::Query;
 
 /// The results of an `if` or a `match` that the plain numbers in it do not rule out.
 pub(super) struct Choice<'a> {
-    /// The first whose condition holds is taken.
+    /// Each condition with its result. The first whose condition holds is taken.
     arms: Vec<(Node, &'a Expr)>,
     otherwise: Otherwise<'a>,
 }
 
 enum Otherwise<'a> {
     Result(&'a Expr),
-    /// With the subject of a `match` that has no `else`.
+    /// No result, for this subject of a `match` that has no `else`.
     Unmatched(Node),
 }
 
@@ -91,12 +91,9 @@ impl<'a> Resolver<'a, '_> {
             Otherwise::Unmatched(subject) => self.builder.node(Op::Unmatched(subject), span)?,
         };
         for (condition, then) in arms.into_iter().rev() {
-            let op = Op::If {
-                condition,
-                then,
-                otherwise,
-            };
-            otherwise = self.builder.node(op, span)?;
+            otherwise = self
+                .builder
+                .node(Op::If(condition, then, otherwise), span)?;
         }
         Ok(otherwise)
     }
@@ -109,10 +106,8 @@ impl<'a> Resolver<'a, '_> {
         span: &Span,
     ) -> Result<Node> {
         let mut answers_to = |query| -> Result<Vec<_>> {
-            options
-                .iter()
-                .map(|option| self.answer_in_region(option, query))
-                .collect()
+            let answer = |option| self.answer_in_region(option, query);
+            options.iter().map(answer).collect()
         };
         let best = Best {
             preference,
@@ -124,7 +119,7 @@ impl<'a> Resolver<'a, '_> {
         self.builder.node(Op::Best(Box::new(best)), span)
     }
 
-    /// For `subject in values`.
+    /// The truth value of `subject in values`.
     pub(super) fn membership(
         &mut self,
         subject: &'a Expr,
@@ -136,7 +131,7 @@ impl<'a> Resolver<'a, '_> {
         self.is_among(&subject, values, span)
     }
 
-    /// The subject must roll no dice.
+    /// The truth value of whether `subject`, which must roll no dice, is among the values.
     fn is_among(&mut self, subject: &Node, values: &'a [ValueRange], span: &Span) -> Result<Node> {
         let mut in_ranges = Vec::new();
         for range in values {
@@ -148,12 +143,8 @@ impl<'a> Resolver<'a, '_> {
             let mut tests = Vec::new();
             for (comparison, limit) in limits {
                 if let Some(limit) = limit {
-                    tests.push(self.binary(
-                        BinaryOp::Compare(comparison),
-                        subject.clone(),
-                        limit,
-                        span,
-                    )?);
+                    let op = BinaryOp::Compare(comparison);
+                    tests.push(self.binary(op, subject.clone(), limit, span)?);
                 }
             }
             in_ranges.push(self.joined(BinaryOp::Min, tests, span)?);

@@ -46,13 +46,13 @@ pub(super) fn resolve(
     Ok((root, resolver.functions()?))
 }
 
-/// A region is a part of the roll in which everything is rolled exactly once. Its `let`s are all
-/// gathered at its top, wherever they were written.
+/// The state of the pass. A region is a part of the roll in which everything is rolled exactly
+/// once. Its `let`s are all gathered at its top, wherever they were written.
 struct Resolver<'a, 'b> {
     builder: &'a mut Builder<'b>,
     context: &'a Context,
     scope: Scope<'a>,
-    /// Those of the current region.
+    /// The `let`s of the current region.
     lets: Vec<Let>,
     shared_bodies: SharedBodies,
     functions: FunctionKeys<'a>,
@@ -61,6 +61,7 @@ struct Resolver<'a, 'b> {
 }
 
 impl<'a> Resolver<'a, '_> {
+    /// The expression's total, as a region of its own.
     fn region(&mut self, expr: &'a Expr) -> Result<Node> {
         self.answer_in_region(expr, &Query::TOTAL)
     }
@@ -78,7 +79,7 @@ impl<'a> Resolver<'a, '_> {
         let mut body = resolve_body(self)?;
         let mut lets = std::mem::replace(&mut self.lets, outer_lets);
         if self.asks_several_pools {
-            body = merge::merge_pools(&mut lets, body, self.builder)?;
+            merge::merge_pools(&mut lets, &mut body, self.builder)?;
         }
         self.builder.with_lets(lets, body, span)
     }
@@ -113,7 +114,7 @@ impl<'a> Resolver<'a, '_> {
             }
             ExprKind::Block(block) => self.answer_of_block(block, query, span),
             ExprKind::Call(call) => self.answer_of_call(call, query, span),
-            ExprKind::Name(name) => self.answer_of_name(name, query, span),
+            ExprKind::Name(name) => self.answer_of_meaning(self.meaning_of(name), query, span),
             _ if is_selection(expr) => self.answer_of_selection(expr, query),
             kind => {
                 if let ExprKind::Builtin(call) = kind
@@ -127,7 +128,8 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
-    /// A subject that is no pool counts as a pool of one member.
+    /// The answer to a query about `subject`, which counts as a pool of one member if it is no
+    /// pool.
     fn ask(&mut self, subject: Node, query: &Query, span: &Span) -> Result<Node> {
         if *query == Query::TOTAL && !subject.is_pool() {
             return Ok(subject);

@@ -14,6 +14,7 @@ use crate::stack::with_enough_stack;
 /// The names that are bound, innermost last.
 pub(super) type Scope<'a> = Vec<(&'a str, Meaning<'a>)>;
 
+/// What a bound name stands for.
 #[derive(Clone)]
 pub(super) enum Meaning<'a> {
     /// An [`Op::Number`] or an [`Op::Var`].
@@ -30,7 +31,7 @@ pub(super) enum Meaning<'a> {
 
 /// What a name can be bound to.
 pub(super) enum Bindable<'a> {
-    /// What needs no new variable.
+    /// A value that needs no new variable.
     Known(Meaning<'a>),
     /// A number or a pool.
     Roll(Node),
@@ -62,15 +63,6 @@ impl<'a> Resolver<'a, '_> {
         let resolved = resolve(self);
         self.scope = outer;
         resolved
-    }
-
-    pub(super) fn answer_of_name(
-        &mut self,
-        name: &str,
-        query: &Query,
-        span: &Span,
-    ) -> Result<Node> {
-        self.answer_of_meaning(self.meaning_of(name), query, span)
     }
 
     pub(super) fn answer_of_meaning(
@@ -107,12 +99,12 @@ impl<'a> Resolver<'a, '_> {
             });
         };
         let filter = |resolver: &mut Self| {
-            let op = Op::If {
-                condition: resolver.number(given)?,
-                then: resolver.answer_in_region(&block.body, query)?,
-                otherwise: resolver.builder.node(Op::Rejected, span)?,
-            };
-            resolver.builder.node(op, span)
+            let condition = resolver.number(given)?;
+            let then = resolver.answer_in_region(&block.body, query)?;
+            let otherwise = resolver.builder.node(Op::Rejected, span)?;
+            resolver
+                .builder
+                .node(Op::If(condition, then, otherwise), span)
         };
         let filtered = self.in_new_region(span, |resolver| {
             resolver.with_names_of(block, as_pool, filter)
@@ -150,20 +142,17 @@ impl<'a> Resolver<'a, '_> {
         resolved
     }
 
-    /// The expression, for a name whose members are read.
+    /// What a name is bound to, if its value is `expr` and its members are read.
     pub(super) fn with_members(&mut self, expr: &'a Expr) -> Result<Bindable<'a>> {
         with_enough_stack(|| {
             let choice = match &expr.kind {
                 ExprKind::If(parts) => self.if_choice(parts)?,
                 ExprKind::Match(matched) => self.match_choice(matched)?,
-                ExprKind::Block(block) => {
-                    return self.block_with_members(block, &expr.span);
-                }
+                ExprKind::Block(block) => return self.block_with_members(block, &expr.span),
                 ExprKind::Call(call) => return self.call_with_members(call, &expr.span),
                 ExprKind::Builtin(call) if call.chooses() => {
-                    return self
-                        .answer(expr, &Query::THROW_NUMBER)
-                        .map(Bindable::NumberedThrow);
+                    let number = self.answer(expr, &Query::THROW_NUMBER)?;
+                    return Ok(Bindable::NumberedThrow(number));
                 }
                 _ if is_selection(expr) => {
                     return Ok(Bindable::Known(Meaning::Selected(self.selected(expr)?)));
@@ -214,11 +203,7 @@ impl<'a> Resolver<'a, '_> {
         }
         let var = self.builder.new_var(value.estimate);
         let span = value.span.clone();
-        self.lets.push(Let {
-            var,
-            value,
-            keeps_members: false,
-        });
+        self.lets.push(Let::new(var, value));
         self.builder.node(Op::Var(var), &span)
     }
 }

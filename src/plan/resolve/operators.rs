@@ -9,8 +9,8 @@ use crate::plan::node::{Node, Op};
 use crate::plan::traversal::walk;
 
 impl<'a> Resolver<'a, '_> {
-    /// Two plain numbers give a plain number, so that `(n + 1)d6` is a sum of like dice. An error
-    /// waits, since it may lie in a branch that is never taken.
+    /// Applies an operator. Two plain numbers give a plain number, so that `(n + 1)d6` is a sum of
+    /// like dice. An error waits, since it may lie in a branch that is never taken.
     pub(super) fn binary(
         &mut self,
         op: BinaryOp,
@@ -40,7 +40,8 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    /// Each start of the chain is a node, so a change near its end leaves the start as it was.
+    /// Applies a chain's operators from the left. Each start of the chain is a node, so a change
+    /// near its end leaves the start as it was.
     pub(super) fn chain(&mut self, first: &'a Expr, rest: &'a [(InfixOp, Expr)]) -> Result<Node> {
         let mut left = self.number(first)?;
         for (infix, operand) in rest {
@@ -63,8 +64,8 @@ impl<'a> Resolver<'a, '_> {
         Ok(left)
     }
 
-    /// `and` and `or` stop as soon as they know. Where that cannot be noticed, they are the minimum
-    /// and the maximum of two truth values, whose terms the planner may reorder.
+    /// Applies `and` or `or`, which stop as soon as they know. Where that cannot be noticed, they
+    /// are the minimum and the maximum of two truth values, whose terms the planner may reorder.
     fn logical(
         &mut self,
         infix: InfixOp,
@@ -81,20 +82,15 @@ impl<'a> Resolver<'a, '_> {
             return self.binary(op, left, right, span);
         }
         let decided = self.constant(is_or.into(), span)?;
-        let (then, otherwise) = if is_or {
-            (decided, right)
+        let op = if is_or {
+            Op::If(left, decided, right)
         } else {
-            (right, decided)
-        };
-        let op = Op::If {
-            condition: left,
-            then,
-            otherwise,
+            Op::If(left, right, decided)
         };
         self.builder.node(op, span)
     }
 
-    /// 1 where the node is not 0.
+    /// The node's truth value: 1 where it is not 0.
     fn truth(&mut self, node: Node) -> Result<Node> {
         if node.estimate.is_truth_value {
             return Ok(node);
@@ -120,31 +116,31 @@ impl<'a> Resolver<'a, '_> {
     }
 }
 
-/// Whether it rolls no dice and cannot fail, so that evaluating it needlessly changes nothing.
+/// Whether the node rolls no dice and cannot fail, so that evaluating it needlessly changes
+/// nothing.
 fn is_harmless(node: &Node) -> bool {
     let mut is_harmless = !node.rolls_dice;
     walk([node], |part| {
         is_harmless &= part.estimate.is_small() && !can_fail_by_itself(&part.op);
-        part.inputs.iter().map(|(_, input)| input).collect()
+        part.input_nodes().collect()
     });
     is_harmless
 }
 
-/// Apart from an overflow, and from the errors of its inputs.
+/// Whether the operation can fail, apart from an overflow and from the errors of its inputs.
 fn can_fail_by_itself(op: &Op) -> bool {
-    let may_be_negative = |node: &Node| node.as_number().is_none_or(|number| number < 0);
     match op {
         Op::Binary(BinaryOp::Divide(_) | BinaryOp::Modulo, _, divisor) => {
             divisor.as_number().is_none_or(|divisor| divisor == 0)
         }
-        Op::Binary(BinaryOp::Power, _, exponent) => may_be_negative(exponent),
+        Op::Binary(BinaryOp::Power, _, exponent) => exponent.may_be_negative(),
         Op::Query { query, .. } => match &query.reading {
             _ if !query.is_plain() => true,
-            Reading::Sum(Keep::Highest(count) | Keep::Lowest(count), _) => may_be_negative(count),
-            Reading::Fold { numbers, .. } => numbers.iter().any(may_be_negative),
+            Reading::Sum(Keep::Highest(count) | Keep::Lowest(count), _) => count.may_be_negative(),
+            Reading::Fold { numbers, .. } => numbers.iter().any(Node::may_be_negative),
             _ => false,
         },
-        Op::Number(_) | Op::Var(_) | Op::Abs(_) | Op::Binary(..) | Op::If { .. } => false,
+        Op::Number(_) | Op::Var(_) | Op::Abs(_) | Op::Binary(..) | Op::If(..) => false,
         Op::Let { .. } | Op::Call(_) => false,
         Op::Unmatched(_) | Op::Record(_) | Op::Recur(_) | Op::Rounds { .. } | Op::Best(_) => true,
         Op::Pool(_) | Op::Answers { .. } | Op::Rejected | Op::Conditioned(_) | Op::Block(_) => true,

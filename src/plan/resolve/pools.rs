@@ -10,7 +10,7 @@ use crate::notation::tree::{
     ValueRange,
 };
 use crate::plan::node::{Node, Op, RecordOp};
-use crate::plan::pool::{ComputedFaces, Die, Faces, MemberCount, Members, Pool};
+use crate::plan::pool::{ComputedFaces, Die, Faces, MemberCount, Members};
 use crate::plan::problem::PlanProblem;
 use crate::plan::query::{Filter, Query};
 use crate::stack::with_enough_stack;
@@ -37,16 +37,13 @@ impl<'a> Resolver<'a, '_> {
                 Members::Listed(members.collect::<Result<_>>()?)
             }
             PoolSource::Builtin(_) => {
-                let query = self
-                    .success_count(pool)?
-                    .expect("otherwise it is a selection");
-                return self.answer_of_inner_pools(pool, &query, span);
+                let query = self.success_count(pool)?.expect("it is no selection");
+                let selection = self.selection_of_pool(pool)?;
+                return self.answer_through(selection, pool.inner_pools(), &query, span);
             }
         };
         let keep = self.keep(&pool.keeps_and_drops)?;
-        let node = self
-            .builder
-            .node(Op::Pool(Box::new(Pool { members, keep })), span)?;
+        let node = self.builder.pool(members, keep, span)?;
         match self.success_count(pool)? {
             Some(query) => self.ask(node, &query, span),
             None => Ok(node),
@@ -107,7 +104,8 @@ impl<'a> Resolver<'a, '_> {
         Ok(die)
     }
 
-    /// Faces that turn out to be plain numbers are listed, so that they can be a sum of like dice.
+    /// Resolves a list of faces. If all turn out to be plain numbers they are listed, so that they
+    /// can be a sum of like dice.
     fn computed_faces(&mut self, faces: &'a [FaceExpr]) -> Result<Faces> {
         let mut computed = Vec::new();
         for FaceExpr { low, high, weight } in faces {
@@ -123,18 +121,14 @@ impl<'a> Resolver<'a, '_> {
             computed.push(ComputedFaces { low, high, weight });
         }
         let listed: Option<Vec<_>> = computed.iter().map(plain_faces).collect();
-        Ok(match listed {
-            Some(listed) => Faces::Listed(
-                listed
-                    .into_iter()
-                    .filter(|range| range.weight > 0)
-                    .collect(),
-            ),
-            None => Faces::Computed(computed),
-        })
+        let Some(mut listed) = listed else {
+            return Ok(Faces::Computed(computed));
+        };
+        listed.retain(|range| range.weight > 0);
+        Ok(Faces::Listed(listed))
     }
 
-    /// The lowest and the highest value. `None` is an open end.
+    /// The lowest and the highest value of a range. `None` is an open end.
     pub(super) fn ends_of(&mut self, range: &'a ValueRange) -> Result<[Option<Node>; 2]> {
         let mut resolve = |end: Option<&'a Expr>| end.map(|end| self.without_dice(end)).transpose();
         let [low, high] = range.ends();
@@ -145,7 +139,8 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    /// The parser allows one keep, or at most one drop from each end.
+    /// The keep that the modifiers amount to. The parser allows one keep, or at most one drop from
+    /// each end.
     pub(super) fn keep(&mut self, modifiers: &'a [(KeepOrDrop, Expr)]) -> Result<Keep<Node>> {
         let without = |lowest, highest| Keep::Without { lowest, highest };
         let mut keep = Keep::All;
@@ -176,7 +171,7 @@ impl<'a> Resolver<'a, '_> {
     }
 }
 
-/// Whether it is one plain die, or a record of such dice and of numbers.
+/// Whether the node is one plain die, or a record of such dice and of numbers.
 fn has_a_way_for_each_card(node: &Node) -> bool {
     with_enough_stack(|| match &node.op {
         _ if !node.rolls_dice => true,
@@ -194,7 +189,7 @@ fn has_a_way_for_each_card(node: &Node) -> bool {
     })
 }
 
-/// `None` unless the numbers are plain and valid.
+/// The faces as a range, if their numbers are plain and valid.
 fn plain_faces(faces: &ComputedFaces) -> Option<FaceRange> {
     let range = FaceRange {
         low: faces.low.as_number()?,

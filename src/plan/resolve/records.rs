@@ -12,15 +12,13 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn record(&mut self, fields: &'a [(Caseless, Expr)], span: &Span) -> Result<Node> {
         let mut values = Vec::new();
         for (name, value) in fields {
-            values.push((
-                self.context.kinds.fields.index_of(name),
-                self.number(value)?,
-            ));
+            let field = self.context.kinds.fields.index_of(name);
+            values.push((field, self.number(value)?));
         }
         self.builder.node(Op::Record(RecordOp::New(values)), span)
     }
 
-    /// At least one operand is a record.
+    /// Applies an operator to two operands, of which at least one is a record.
     pub(super) fn record_arithmetic(
         &mut self,
         op: BinaryOp,
@@ -28,15 +26,14 @@ impl<'a> Resolver<'a, '_> {
         right: Node,
         span: &Span,
     ) -> Result<Node> {
-        let scaled = |record, factor| RecordOp::Scaled { record, factor };
         let record_op = match op {
             BinaryOp::Add => RecordOp::Sum(left, right),
             BinaryOp::Subtract => {
-                let negated = scaled(right, self.constant(-1, span)?);
+                let negated = RecordOp::Scaled(right, self.constant(-1, span)?);
                 RecordOp::Sum(left, self.builder.node(Op::Record(negated), span)?)
             }
-            BinaryOp::Multiply if left.is_record() => scaled(left, right),
-            BinaryOp::Multiply => scaled(right, left),
+            BinaryOp::Multiply if left.is_record() => RecordOp::Scaled(left, right),
+            BinaryOp::Multiply => RecordOp::Scaled(right, left),
             _ => unreachable!("other arithmetic on records is refused"),
         };
         self.builder.node(Op::Record(record_op), span)
@@ -68,8 +65,7 @@ impl<'a> Resolver<'a, '_> {
             let query = query.of(Selection::Field(Box::new(selection.clone()), field));
             totals.push((field, self.ask(pool.clone(), &query, span)?));
         }
-        self.builder
-            .node(Op::Record(RecordOp::New(totals)), span)
-            .map(Some)
+        let record = Op::Record(RecordOp::New(totals));
+        self.builder.node(record, span).map(Some)
     }
 }

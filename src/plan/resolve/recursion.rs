@@ -27,14 +27,14 @@ use crate::stack::with_enough_stack;
 /// How deep `fresh` arguments may read other `fresh` arguments.
 const MAX_RECIPE_DEPTH: usize = 8;
 
-/// A function's index is that of its key.
+/// The keys of the functions that have been called. A function's index is that of its key.
 pub(super) type FunctionKeys<'a> = IndexSet<FunctionKey<'a>, FxBuildHasher>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct FunctionKey<'a> {
     definition: usize,
     arguments: Vec<Passed<'a>>,
-    /// Whether it gives the number of its result's throw, and not the total.
+    /// Whether the function gives the number of its result's throw, and not the total.
     as_pool: bool,
 }
 
@@ -47,14 +47,14 @@ enum Passed<'a> {
     Throw {
         is_record: bool,
     },
-    /// With the names that it reads.
+    /// A `fresh` argument, with the names that it reads.
     Recipe(ByAddress<&'a Expr>, Vec<(&'a str, Self)>),
 }
 
 /// The arguments of one call, as they are gathered.
 struct Arguments<'a> {
     call: &'a tree::Call,
-    /// One for each parameter of the function.
+    /// A value for each parameter of the function.
     values: Vec<Node>,
     recipes_roll_dice: bool,
 }
@@ -77,7 +77,7 @@ impl<'a> Resolver<'a, '_> {
         self.answer_of_meaning(meaning, query, span)
     }
 
-    /// Its total, or with `as_pool` the number of its throw.
+    /// The total of a recursive call, or with `as_pool` the number of its throw.
     pub(super) fn recursive_call(
         &mut self,
         call: &'a tree::Call,
@@ -105,26 +105,22 @@ impl<'a> Resolver<'a, '_> {
             arguments: passed,
             as_pool,
         });
-        let mut fields = vec![(
-            step_fields::FUNCTION,
-            self.constant(function as i64 + 1, span)?,
-        )];
+        let function_number = self.constant(function as i64 + 1, span)?;
+        let mut fields = vec![(step_fields::FUNCTION, function_number)];
         fields.extend((step_fields::FIRST_ARGUMENT..).zip(arguments.values));
         let traits = self.context.rules.traits_of(call);
+        let give_records = &self.context.kinds.recursive_records;
         let recur = Recur {
             function,
             call: self.builder.node(Op::Record(RecordOp::New(fields)), span)?,
             rolls_dice: traits.rolls_dice || arguments.recipes_roll_dice,
-            is_record: self
-                .context
-                .kinds
-                .recursive_records
-                .contains(&call.definition),
+            is_record: give_records.contains(&call.definition),
             is_truth_value: traits.is_true_or_false && !as_pool,
         };
         self.builder.node(Op::Recur(recur), span)
     }
 
+    /// Passes `expr` as a `fresh` argument, and adds the names that it reads to `arguments`.
     /// `as_pool` says whether the members of the expression are read.
     fn pass_recipe(
         &mut self,
@@ -141,10 +137,8 @@ impl<'a> Resolver<'a, '_> {
             });
         }
         if depth > MAX_RECIPE_DEPTH {
-            return Err(
-                Error::from(PlanProblem::GrowingRecipe(arguments.call.name.clone()))
-                    .at(expr.span.clone()),
-            );
+            let problem = PlanProblem::GrowingRecipe(arguments.call.name.clone());
+            return Err(Error::from(problem).at(expr.span.clone()));
         }
         let rules = &self.context.rules;
         arguments.recipes_roll_dice |= rules.rolls_dice(expr);
@@ -159,10 +153,8 @@ impl<'a> Resolver<'a, '_> {
                     })?,
                 meaning => {
                     let query = passing_query(as_pool);
-                    arguments.pass(
-                        self.answer_of_meaning(meaning, &query, &expr.span)?,
-                        as_pool,
-                    )
+                    let value = self.answer_of_meaning(meaning, &query, &expr.span)?;
+                    arguments.pass(value, as_pool)
                 }
             };
             captured.push((name, passed));
@@ -198,18 +190,10 @@ impl<'a> Resolver<'a, '_> {
         let mut parameters = Vec::new();
         let mut arguments = Vec::new();
         for passed in &key.arguments {
-            arguments.push(Bindable::Known(self.receive(
-                passed,
-                &mut parameters,
-                span,
-            )?));
+            let received = self.receive(passed, &mut parameters, span)?;
+            arguments.push(Bindable::Known(received));
         }
-        let query = passing_query(key.as_pool);
-        let body = self.in_new_region(&definition.body.span, |resolver| {
-            resolver.in_body(definition, arguments, |resolver| {
-                resolver.answer(&definition.body, &query)
-            })
-        })?;
+        let body = self.body_in_region(definition, arguments, &passing_query(key.as_pool))?;
         Ok(Function {
             name: definition.name.clone(),
             name_span: span.clone(),
@@ -222,7 +206,7 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
-    /// What a name means that is passed in this form. It adds the parameters that hold it.
+    /// What a name stands for, if it is passed in this form. Adds the `parameters` that hold it.
     fn receive(
         &mut self,
         passed: &Passed<'a>,
@@ -230,9 +214,8 @@ impl<'a> Resolver<'a, '_> {
         span: &Span,
     ) -> Result<Meaning<'a>> {
         let mut parameter = |resolver: &mut Self, is_record| {
-            let var = resolver
-                .builder
-                .new_var(Estimate::of_recursive_parameter(is_record));
+            let estimate = Estimate::of_recursive_parameter(is_record);
+            let var = resolver.builder.new_var(estimate);
             parameters.push(var);
             resolver.builder.node(Op::Var(var), span)
         };

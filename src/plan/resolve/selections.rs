@@ -8,20 +8,21 @@ use crate::distribution::operator::BinaryOp;
 use crate::distribution::pool::Keep;
 use crate::error::{Error, Result};
 use crate::notation::tree::{Expr, ExprKind, PoolExpr, PoolSource, Span};
-use crate::plan::node::{Node, Op};
-use crate::plan::pool::{Members, Pool};
+use crate::plan::node::Node;
+use crate::plan::pool::Members;
 use crate::plan::problem::PlanProblem;
 use crate::plan::query::{Query, Selection};
 use crate::plan::record_pools::RecordPools;
 
-/// Through names and definitions, a selection can double at each step.
+/// The most parts that a selection may have. Through names and definitions, it can double at each
+/// step.
 pub(super) const MAX_PARTS: usize = RecordPools::MAX_POOLS;
 
 /// A selection of pools that have been thrown.
 #[derive(Clone)]
 pub(super) struct Selected {
     selection: Selection,
-    /// None rolls dice, and no two are equal.
+    /// The pools. None rolls dice, and no two are equal.
     pools: Vec<Node>,
 }
 
@@ -34,21 +35,10 @@ pub(super) fn is_selection(expr: &Expr) -> bool {
 }
 
 impl<'a> Resolver<'a, '_> {
-    /// The expression must be a [selection](is_selection).
+    /// The answer to a query about `expr`, which must be a [selection](is_selection).
     pub(super) fn answer_of_selection(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
         let (selection, inner_pools) = self.selection(expr)?;
         self.answer_through(selection, inner_pools, query, &expr.span)
-    }
-
-    /// For a pool that has inner pools, whatever its success count.
-    pub(super) fn answer_of_inner_pools(
-        &mut self,
-        pool: &'a PoolExpr,
-        query: &Query,
-        span: &Span,
-    ) -> Result<Node> {
-        let selection = self.selection_of_pool(pool)?;
-        self.answer_through(selection, pool.inner_pools(), query, span)
     }
 
     /// The answer to a query about several pools, which its selections refer to by index.
@@ -62,7 +52,8 @@ impl<'a> Resolver<'a, '_> {
         self.ask_pools(pools, &query.through(&selections), span)
     }
 
-    fn answer_through(
+    /// The answer to a query about a selection of `inner_pools`.
+    pub(super) fn answer_through(
         &mut self,
         selection: Selection,
         inner_pools: &'a [Expr],
@@ -89,7 +80,8 @@ impl<'a> Resolver<'a, '_> {
         self.ask_in_parts(&selected.pools, &query, span)
     }
 
-    /// Pools that are only joined to be counted or added up need not be walked together.
+    /// The answer to a query about thrown pools. Pools that are only joined to be counted or added
+    /// up are asked one by one, since they need not be walked together.
     fn ask_in_parts(&mut self, pools: &[Node], query: &Query, span: &Span) -> Result<Node> {
         let selection = &query.selection;
         if let Selection::Joined(first, second) = selection
@@ -116,19 +108,16 @@ impl<'a> Resolver<'a, '_> {
             return Err(too_large(span));
         }
         self.asks_several_pools = true;
-        let several = self.pool_of(Members::Several(pools), span)?;
+        let several = self
+            .builder
+            .pool(Members::Several(pools), Keep::All, span)?;
         self.ask(several, query, span)
     }
 
-    /// The members of the throw whose number this is. The node must roll no dice.
+    /// The members of the throw whose number is `number`, which must roll no dice.
     pub(super) fn recalled(&mut self, number: Node, span: &Span) -> Result<Node> {
-        self.pool_of(Members::Recalled(number), span)
-    }
-
-    fn pool_of(&mut self, members: Members, span: &Span) -> Result<Node> {
-        let keep = Keep::All;
         self.builder
-            .node(Op::Pool(Box::new(Pool { members, keep })), span)
+            .pool(Members::Recalled(number), Keep::All, span)
     }
 
     /// Throws the pools of a [selection](is_selection), for a name that holds its members.
@@ -186,16 +175,14 @@ impl<'a> Resolver<'a, '_> {
     fn selection(&mut self, expr: &'a Expr) -> Result<(Selection, &'a [Expr])> {
         if let ExprKind::Field(records, name) = &expr.kind {
             let field = self.context.kinds.fields.index_of(name);
-            return Ok((
-                Selection::Field(Box::new(Selection::WHOLE), field),
-                from_ref(records),
-            ));
+            let selection = Selection::Field(Box::new(Selection::WHOLE), field);
+            return Ok((selection, from_ref(records)));
         }
         let pool = expr.pool().expect("it is a selection");
         Ok((self.selection_of_pool(pool)?, pool.inner_pools()))
     }
 
-    fn selection_of_pool(&mut self, pool: &'a PoolExpr) -> Result<Selection> {
+    pub(super) fn selection_of_pool(&mut self, pool: &'a PoolExpr) -> Result<Selection> {
         let PoolSource::Builtin(call) = &pool.source else {
             unreachable!("only a built-in has inner pools")
         };

@@ -15,11 +15,13 @@ use crate::count::{self, Big, ways_to_show};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::pool::descent::{Stop, stops};
 use crate::distribution::pool::keep::overlap;
-use crate::distribution::pool::product_of_powers;
+use crate::distribution::pool::{face_count, product_of_powers};
 use crate::distribution::sums::multisets;
 use crate::distribution::table::Table;
 use crate::distribution::table_builder::{Lattice, SPARSE_RATIO, TableBuilder};
 use crate::error::Result;
+
+const SORT_COST_PER_FACE: f64 = 30.0;
 
 /// The table of the sum. The score of every face must lie on the lattice `scores`.
 pub(super) fn sum(problem: &RankedSum<'_>, scores: Lattice, budget: &Budget) -> Result<Table> {
@@ -43,8 +45,8 @@ struct Solver<'a> {
 /// The face that is being visited.
 struct CurrentFace {
     group: usize,
-    /// Whether it is the lowest of its group, so that all the group's unplaced members must show
-    /// it.
+    /// Whether the face is the lowest of its group, so that all the group's unplaced members must
+    /// show it.
     is_lowest: bool,
     weight: Big,
     score: i64,
@@ -85,7 +87,12 @@ impl<'a> Solver<'a> {
 
     fn run(mut self) -> Result<Table> {
         let groups = self.problem.groups;
-        let (faces, mut lease) = stops(groups, self.budget)?;
+        let (faces, mut lease) = stops(
+            groups.iter(),
+            |_, face| face,
+            SORT_COST_PER_FACE,
+            self.budget,
+        )?;
         let mut leased_states = 0;
         for (visited, &face) in faces.iter().enumerate() {
             self.budget
@@ -109,10 +116,8 @@ impl<'a> Solver<'a> {
 
     /// Takes a face out of those that are unvisited.
     fn visit(&mut self, face: Stop) -> CurrentFace {
-        let weight = self.problem.groups[face.group]
-            .die
-            .table()
-            .ways_at(face.index);
+        let die = self.problem.groups[face.group].die.table();
+        let weight = die.ways_at(face.index);
         self.unvisited_weights[face.group] -= &weight;
         CurrentFace {
             group: face.group,
@@ -289,11 +294,7 @@ fn builder_for_sums(
         step: scores.step,
     };
 
-    let faces: u64 = problem
-        .groups
-        .iter()
-        .map(|group| group.die.table().len() as u64)
-        .sum();
+    let faces = face_count(problem.groups) as u64;
     let is_sparse = scores.len() > SPARSE_RATIO * faces as f64;
     // Expecting no additions makes the builder hash its outcomes.
     let additions = if is_sparse {

@@ -4,7 +4,9 @@ mod general;
 
 use std::ops::Range;
 
-use super::{MemberGroup, Scoring, highest, plain_total, product_of_powers, scored, size};
+use super::{
+    MemberGroup, Scoring, all_faces, highest, plain_total, product_of_powers, scored, size,
+};
 use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::DiceProblem;
@@ -52,12 +54,9 @@ pub(super) fn sum(
     }
 }
 
-/// When every member counts, their order does not matter.
+/// The sum of the scores of all members, for which their order does not matter.
 fn sum_of_all(groups: &[MemberGroup], scoring: &Scoring, budget: &Budget) -> Result<Table> {
-    let without_rest = |group: &MemberGroup| MemberGroup {
-        die: group.die.table().clone().into(),
-        count: group.count,
-    };
+    let without_rest = |group: &MemberGroup| group.with_die(group.die.table().clone());
     let resolved: Vec<_> = groups.iter().map(without_rest).collect();
     plain_total(&scored(&resolved, scoring, budget)?, budget)
 }
@@ -97,10 +96,7 @@ impl RankedSum<'_> {
     fn solve_from_lowest(&self, budget: &Budget) -> Result<Table> {
         let mut groups = Vec::with_capacity(self.groups.len());
         for group in self.groups {
-            groups.push(MemberGroup {
-                die: group.die.negated(budget)?,
-                count: group.count,
-            });
+            groups.push(group.with_die(group.die.negated(budget)?));
         }
         let size = size(&groups);
         let negated = RankedSum {
@@ -136,11 +132,7 @@ impl RankedSum<'_> {
                 step: 1,
             },
             Scoring::Only(..) | Scoring::Field(..) => {
-                let faces = self
-                    .groups
-                    .iter()
-                    .flat_map(|group| group.die.table().values());
-                let scores = faces.map(|face| Bounds::point(self.score(face)));
+                let scores = all_faces(self.groups).map(|face| Bounds::point(self.score(face)));
                 Lattice {
                     bounds: Bounds::hull_of(scores).expect("a pool with a rank has a face"),
                     step: 1,
