@@ -8,12 +8,12 @@ use crate::distribution::operator::Comparison;
 /// A longer part is only underlined.
 const MAX_QUOTED_BYTES: usize = 60;
 
-/// For an error at this span. `None` if there is nothing to add to its message.
+/// Advice for an error at `span`. `None` if there is nothing to add to its message.
 pub(crate) fn advice(roll: &Expr, span: &Span) -> Option<String> {
     let mut path = roll.path_to(span);
-    // It is the question about a pool that costs, and not its total.
-    if let [.., question, _] = path[..]
-        && matches!(&question.kind, ExprKind::Builtin(call) if !call.pools().is_empty())
+    // It is the call on a pool that costs, and not its total.
+    if let [.., call, _] = path[..]
+        && matches!(&call.kind, ExprKind::Builtin(call) if !call.pools().is_empty())
     {
         path.pop();
     }
@@ -27,9 +27,10 @@ pub(crate) fn advice(roll: &Expr, span: &Span) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join("; "))
 }
 
-/// A comparison needs no table of all the products, if it divides instead.
+/// Advice to divide in place of multiplying, since a comparison then needs no table of all the
+/// products.
 fn compared_product(part: &Expr, parent: Option<&Expr>) -> Option<String> {
-    let (first, InfixOp::Times, second) = operands(part)? else {
+    let (first, InfixOp::Times, second) = part.as_binary()? else {
         return None;
     };
     // The sign of the divisor decides the way of the comparison.
@@ -37,11 +38,9 @@ fn compared_product(part: &Expr, parent: Option<&Expr>) -> Option<String> {
         .like_dice()
         .filter(|dice| dice.lowest > 0 && dice.dice > 0)?;
     let compared = parent
-        .and_then(operands)
-        .and_then(|(left, operator, right)| match operator {
-            InfixOp::Compare(sign) if left.span == part.span => Some((sign, right.number()?)),
-            _ => None,
-        });
+        .and_then(Expr::as_comparison)
+        .filter(|(left, ..)| left.span == part.span)
+        .and_then(|(_, sign, right)| Some((sign, right.number()?)));
     let first = canonical::operand_text(first, Precedence::Sum);
     let second = canonical::text(second);
     let Some((sign, target)) = compared else {
@@ -58,16 +57,6 @@ fn compared_product(part: &Expr, parent: Option<&Expr>) -> Option<String> {
     Some(format!(
         "`{first} {sign} {quotient}` has the same odds, and is cheap"
     ))
-}
-
-fn operands(expr: &Expr) -> Option<(&Expr, InfixOp, &Expr)> {
-    let ExprKind::Chain(first, rest) = &expr.kind else {
-        return None;
-    };
-    let [(operator, second)] = &rest[..] else {
-        return None;
-    };
-    Some((first, *operator, second))
 }
 
 /// Suggests a cheaper roll that has other odds, but often serves as well.

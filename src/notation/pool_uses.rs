@@ -7,48 +7,19 @@ use rustc_hash::FxHashSet;
 use super::rules::{Definition, Rules};
 use super::tree::{Block, Call, Expr, ExprKind};
 
-/// For each parameter of a definition, whether the members of its argument are read.
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct PoolParameters {
-    if_called_as_number: Vec<bool>,
-    if_called_as_pool: Vec<bool>,
+/// Whether the members of each of the definition's parameters are read.
+pub(super) fn of_parameters(definition: &Definition, as_pool: bool, rules: &Rules) -> Vec<bool> {
+    let names = of_free_names(&definition.body, as_pool, rules);
+    let parameters = definition.parameters.iter();
+    Vec::from_iter(parameters.map(|parameter| names.contains(parameter.name.as_str())))
 }
 
-impl PoolParameters {
-    /// For so many parameters, none of which is read as a pool.
-    pub(super) fn none_of(count: usize) -> Self {
-        Self {
-            if_called_as_number: vec![false; count],
-            if_called_as_pool: vec![false; count],
-        }
-    }
-
-    pub(super) fn of(definition: &Definition, rules: &Rules) -> Self {
-        let read_as_pools = |as_pool| {
-            let names = of_free_names(&definition.body, as_pool, rules);
-            let parameters = definition.parameters.iter();
-            parameters
-                .map(|parameter| names.contains(parameter.name.as_str()))
-                .collect()
-        };
-        Self {
-            if_called_as_number: read_as_pools(false),
-            if_called_as_pool: read_as_pools(true),
-        }
-    }
-}
-
-/// For each argument of the call, whether its members are read.
+/// Whether the members of each of the call's arguments are read.
 pub(crate) fn of_arguments<'a>(call: &Call, as_pool: bool, rules: &'a Rules) -> &'a [bool] {
-    let parameters = &rules.traits_of(call).pool_parameters;
-    if as_pool {
-        &parameters.if_called_as_pool
-    } else {
-        &parameters.if_called_as_number
-    }
+    &rules.traits_of(call).pool_parameters[usize::from(as_pool)]
 }
 
-/// The names from outside the expression whose members are read, if its own are.
+/// The names from outside the expression whose members are read.
 pub(crate) fn of_free_names<'a>(
     expr: &'a Expr,
     as_pool: bool,
@@ -59,7 +30,7 @@ pub(crate) fn of_free_names<'a>(
     finder.names
 }
 
-/// For each `let` of the block, whether its members are read.
+/// Whether the members of each of the block's `let`s are read.
 pub(crate) fn of_lets(block: &Block, as_pool: bool, rules: &Rules) -> Vec<bool> {
     PoolUseFinder::new(rules).block(block, as_pool)
 }
@@ -96,11 +67,10 @@ impl<'a> PoolUseFinder<'a> {
             }
             ExprKind::If(parts) => {
                 self.expr(&parts[0], false);
-                self.expr(&parts[1], as_pool);
-                self.expr(&parts[2], as_pool);
+                self.all(&parts[1..], as_pool);
             }
             ExprKind::Match(matched) => {
-                self.numbers(matched.inputs());
+                self.all(matched.inputs(), false);
                 self.all(expr.results(), as_pool);
             }
             ExprKind::Field(records, _) => self.expr(records, as_pool),
@@ -114,20 +84,17 @@ impl<'a> PoolUseFinder<'a> {
         }
     }
 
-    fn numbers(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
-        self.all(exprs, false);
-    }
-
     fn all(&mut self, exprs: impl IntoIterator<Item = &'a Expr>, as_pool: bool) {
         for expr in exprs {
             self.expr(expr, as_pool);
         }
     }
 
-    /// Goes backwards, so that all the uses of a name are met before its `let`.
+    /// Whether the members of each `let` are read. The search goes backwards, so that all the uses
+    /// of a name are met before its `let`.
     fn block(&mut self, block: &'a Block, as_pool: bool) -> Vec<bool> {
         self.expr(&block.body, as_pool);
-        self.numbers(&block.given);
+        self.all(&block.given, false);
         let mut as_pools = vec![false; block.lets.len()];
         for (binding, as_pool) in block.lets.iter().zip(&mut as_pools).rev() {
             *as_pool = self.names.remove(binding.name.as_str());

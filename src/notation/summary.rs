@@ -15,14 +15,15 @@ use super::tree::{Call, Expr, ExprKind, PoolSource, Precedence};
 use super::{notes, pool_uses};
 use crate::error::{Error, Result};
 
+/// What is known of one definition.
 #[derive(Debug, Default)]
 pub(crate) struct Summary {
-    /// What its own body names.
+    /// What the definition's own body names.
     uses: Uses,
-    /// Whether it calls itself, directly or through others.
+    /// Whether the definition calls itself, directly or through others.
     pub(crate) is_recursive: bool,
     pub(crate) traits: Traits,
-    /// Those of its body, and of the definitions that it calls.
+    /// The notes on the body, and on the definitions that it calls.
     pub(super) notes: Vec<String>,
 }
 
@@ -33,11 +34,12 @@ pub(crate) struct Traits {
     explodes: bool,
     pub(crate) is_true_or_false: bool,
     is_plain_dice: bool,
-    /// False if every way through it leads to another call of a recursive definition.
+    /// Whether some way through the body leads to no further call of a recursive definition.
     can_end: bool,
-    /// Whether it is recursive, or calls a definition that is.
+    /// Whether the definition is recursive, or calls one that is.
     pub(crate) reaches_recursion: bool,
-    pub(super) pool_parameters: pool_uses::PoolParameters,
+    /// Whether each parameter's members are read, if a call is read as a number and as a pool.
+    pub(super) pool_parameters: [Vec<bool>; 2],
     /// For each parameter, whether the body seems to expect a new roll at each use.
     pub(super) reused_parameters: Vec<bool>,
 }
@@ -86,16 +88,15 @@ impl Rules {
         Ok(())
     }
 
-    /// For definitions that all reach each other, or for one on its own.
+    /// Sums up definitions that all reach each other, or one on its own.
     fn sum_up_circle(
         &mut self,
         members: &BTreeSet<usize>,
         calls: &DiGraph<(), (), usize>,
     ) -> Result<()> {
         let callers = |index: usize| {
-            let callers = calls
-                .neighbors_directed(index.into(), Incoming)
-                .map(NodeIndex::index);
+            let callers = calls.neighbors_directed(index.into(), Incoming);
+            let callers = callers.map(NodeIndex::index);
             callers.filter(|caller| members.contains(caller))
         };
         for &index in members {
@@ -123,26 +124,24 @@ impl Rules {
         let Definition { body, summary, .. } = definition;
         let (notes, reused_parameters) =
             notes::of_definition(definition, summary.notes.clone(), self);
-        let reaches_recursion = |part: &Expr| match &part.kind {
-            ExprKind::Call(call) => self.traits_of(call).reaches_recursion,
-            _ => false,
-        };
         let traits = Traits {
             rolls_dice: self.rolls_dice(body),
             explodes: self.explodes(body),
             is_true_or_false: self.is_true_or_false(body),
             is_plain_dice: self.is_plain_dice(body),
             can_end: self.can_end(body),
-            reaches_recursion: summary.is_recursive || body.any(&reaches_recursion),
-            pool_parameters: pool_uses::PoolParameters::of(definition, self),
+            reaches_recursion: summary.is_recursive
+                || self.calls_any(body, |callee| callee.reaches_recursion),
+            pool_parameters: [false, true]
+                .map(|as_pool| pool_uses::of_parameters(definition, as_pool, self)),
             reused_parameters,
         };
         (traits, notes)
     }
 
-    /// False if it is sure to call a definition that cannot end.
+    /// Whether the expression can end, and so is not sure to call a definition that cannot.
     fn can_end(&self, expr: &Expr) -> bool {
-        let all_end = |parts: &[&Expr]| parts.iter().all(|part| self.can_end(part));
+        let can_end = |part: &Expr| self.can_end(part);
         let children = expr.children();
         match &expr.kind {
             ExprKind::Call(call) => {
@@ -150,21 +149,17 @@ impl Rules {
                 let mut arguments = parameters.iter().zip(children);
                 self.traits_of(call).can_end
                     && arguments
-                        .all(|(parameter, argument)| parameter.is_fresh || self.can_end(argument))
+                        .all(|(parameter, argument)| parameter.is_fresh || can_end(argument))
             }
             ExprKind::If(_) | ExprKind::Match(_) => {
-                self.can_end(children[0])
-                    && expr
-                        .results()
-                        .into_iter()
-                        .any(|result| self.can_end(result))
+                can_end(children[0]) && expr.results().into_iter().any(can_end)
             }
             // These may leave out all but their first part.
-            ExprKind::Chain(..) if expr.precedence() < Precedence::Not => all_end(&children[..1]),
+            ExprKind::Chain(..) if expr.precedence() < Precedence::Not => can_end(children[0]),
             ExprKind::Pool(pool) if matches!(pool.source, PoolSource::Repeat(_)) => {
-                all_end(&children[..1])
+                can_end(children[0])
             }
-            _ => all_end(&children),
+            _ => children.into_iter().all(can_end),
         }
     }
 
@@ -196,11 +191,12 @@ impl Rules {
 
     /// Whether dice are written in the expression, or in a definition that it calls.
     pub(crate) fn rolls_dice(&self, expr: &Expr) -> bool {
-        let calls_dice = |part: &Expr| match &part.kind {
-            ExprKind::Call(call) => self.traits_of(call).rolls_dice,
-            _ => false,
-        };
-        expr.rolls_dice || expr.any(&calls_dice)
+        expr.rolls_dice || self.calls_any(expr, |callee| callee.rolls_dice)
+    }
+
+    /// Whether the expression calls a definition whose traits pass the test.
+    fn calls_any(&self, expr: &Expr, test: fn(&Traits) -> bool) -> bool {
+        expr.any(&|part| matches!(&part.kind, ExprKind::Call(call) if test(self.traits_of(call))))
     }
 
     pub(crate) fn explodes(&self, expr: &Expr) -> bool {
@@ -220,7 +216,7 @@ impl Rules {
         }
     }
 
-    /// Whether it is one dice term without modifiers. Its numbers may be computed.
+    /// Whether the expression is one dice term without modifiers. Its numbers may be computed.
     pub(crate) fn is_plain_dice(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Call(call) => self.traits_of(call).is_plain_dice,
@@ -230,12 +226,12 @@ impl Rules {
 }
 
 impl Traits {
-    /// What a definition is taken to be while it is being summed up. Each trait can only change
-    /// away from this, so the summing up ends.
+    /// The traits that a definition is taken to have while it is being summed up. Each trait can
+    /// only change away from this, so the summing up ends.
     fn assumed(parameters: usize) -> Self {
         Self {
             is_true_or_false: true,
-            pool_parameters: pool_uses::PoolParameters::none_of(parameters),
+            pool_parameters: [vec![false; parameters], vec![false; parameters]],
             reused_parameters: vec![false; parameters],
             ..Self::default()
         }

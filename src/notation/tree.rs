@@ -13,26 +13,26 @@ pub(crate) type Span = Range<usize>;
 pub(crate) struct Expr {
     pub(crate) kind: ExprKind,
     pub(crate) span: Span,
-    /// Whether dice are written in it. A definition that it calls may roll more.
+    /// Whether dice are written in the expression. A definition that it calls may roll more.
     pub(crate) rolls_dice: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
     Number(i64),
-    /// It is bound by an enclosing `let`, or is a parameter.
+    /// A name that an enclosing `let` binds, or a parameter.
     Name(String),
     /// A number that the whole sheet shares.
     Knob(String),
     /// A name as an outcome, such as `"hit"`.
     Quoted(Caseless),
-    /// Each field with its value. There is at least one.
+    /// A record: each field with its value. There is at least one.
     Record(Vec<(Caseless, Expr)>),
-    /// `r.hits`. Of a pool of records, it is the pool of that field.
+    /// A field, as in `r.hits`. Of a pool of records, it is the pool of that field.
     Field(Box<Expr>, Caseless),
     Call(Box<Call>),
     Unary(UnaryOp, Box<Expr>),
-    /// The base and the exponent.
+    /// A power: the base and the exponent.
     Power(Box<[Expr; 2]>),
     /// Whether the result is among the values.
     In(Box<Expr>, Vec<ValueRange>),
@@ -77,9 +77,9 @@ pub(crate) enum InfixOp {
     Plus,
     Minus,
     Times,
-    /// `/`. It rounds down, unless `ceil` or `round` is around it.
+    /// `/`, which rounds down unless `ceil` or `round` is around it.
     Over,
-    /// `//`. It always rounds down.
+    /// `//`, which always rounds down.
     FloorOver,
     Modulo,
 }
@@ -117,7 +117,7 @@ pub(crate) struct Let {
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
     pub(crate) name: String,
-    /// Its index among the definitions of the sheet.
+    /// The index among the definitions of the sheet.
     pub(crate) definition: usize,
     pub(crate) arguments: Vec<Expr>,
 }
@@ -125,7 +125,7 @@ pub(crate) struct Call {
 #[derive(Clone, Debug)]
 pub(crate) enum ValueRange {
     Single(Expr),
-    /// Both ends are included. Either may be open, but not both.
+    /// A range with both its ends. Either may be open, but not both.
     Between(Option<Expr>, Option<Expr>),
 }
 
@@ -167,9 +167,9 @@ pub(crate) enum PoolSource {
 pub(crate) struct DiceExpr {
     pub(crate) count: Expr,
     pub(crate) faces: Faces,
-    /// Without a test, the lowest face is rerolled.
+    /// A reroll. Without a test, the lowest face is rerolled.
     pub(crate) reroll: Option<(Reroll, Option<TestExpr>)>,
-    /// Without a test, the highest face explodes.
+    /// An explosion. Without a test, the highest face explodes.
     pub(crate) explosion: Option<(Explosion, Option<TestExpr>)>,
     pub(crate) clamps: Vec<(Clamp, Expr)>,
 }

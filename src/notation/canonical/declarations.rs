@@ -6,8 +6,8 @@ use super::Printer;
 use crate::notation::rules::{Context, Parameter};
 use crate::notation::tree::{Expr, Precedence, Span};
 
-/// Those that the expression uses, in the order of the source, each ended by `; `. A knob that has
-/// a setting is left out, and its value written in its place.
+/// The knobs and definitions that the expression uses, in the order of the source, each ended by `;
+/// `. A knob that has a setting is left out, and its value written in its place.
 pub(super) fn used_by(expr: &Expr, context: &Context, in_doubt: &FxHashSet<Span>) -> String {
     let rules = &context.rules;
     let uses = rules.used_by(expr);
@@ -26,11 +26,8 @@ pub(super) fn used_by(expr: &Expr, context: &Context, in_doubt: &FxHashSet<Span>
     for knob in knobs.into_iter().map(|index| &rules.knobs[index]) {
         printer.write(&format!("knob {} = {}; ", knob.name, knob.value));
     }
-    for definition in uses
-        .definitions
-        .into_iter()
-        .map(|index| &rules.definitions[index])
-    {
+    for index in uses.definitions {
+        let definition = &rules.definitions[index];
         printer.write("def ");
         printer.write(&signature(&definition.name, &definition.parameters));
         printer.prefixed(" = ", &definition.body, Precedence::Block);
@@ -39,7 +36,7 @@ pub(super) fn used_by(expr: &Expr, context: &Context, in_doubt: &FxHashSet<Span>
     printer.text
 }
 
-/// Such as `attack(bonus, fresh dice)`.
+/// A definition's name with its parameters, such as `attack(bonus, fresh dice)`.
 pub(in crate::notation) fn signature(name: &str, parameters: &[Parameter]) -> String {
     if parameters.is_empty() {
         return name.to_owned();

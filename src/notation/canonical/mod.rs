@@ -21,7 +21,8 @@ pub(crate) struct Canonical {
     /// The knobs and definitions that the roll uses, each ended by `; `, and then the roll.
     pub(crate) whole_text: String,
     roll_start: usize,
-    /// In the order of the roll's own text, into which their spans point.
+    /// The parts that the arrows change, in the order of the roll's own text, into which their
+    /// spans point.
     #[cfg_attr(not(feature = "screen"), expect(dead_code))]
     pub(crate) parts: Vec<Part>,
 }
@@ -55,7 +56,7 @@ pub(crate) fn text(expr: &Expr) -> String {
     operand_text(expr, Precedence::Block)
 }
 
-/// In brackets, if it binds less tightly than is `needed`.
+/// The expression's text, in brackets if it binds less tightly than is `needed`.
 pub(crate) fn operand_text(expr: &Expr, needed: Precedence) -> String {
     let mut printer = Printer::default();
     printer.expr(expr, needed);
@@ -73,7 +74,7 @@ pub(super) fn comparison_symbol(comparison: Comparison) -> &'static str {
     }
 }
 
-/// A test leaves out `=`, as in `ro1` and `count(p, 6)`.
+/// The sign of a test, which leaves out `=`, as in `ro1` and `count(p, 6)`.
 pub(super) fn test_symbol(test: &TestExpr) -> &'static str {
     match test.comparison {
         Comparison::Equal => "",
@@ -89,7 +90,7 @@ pub(super) fn rounding_function(rounding: Rounding) -> &'static str {
     }
 }
 
-/// For the operator of an [`ExprKind::Extreme`].
+/// The name of the function for the operator of an [`ExprKind::Extreme`].
 pub(super) fn extreme_function(operator: BinaryOp) -> &'static str {
     match operator {
         BinaryOp::Min => "min",
@@ -115,9 +116,9 @@ pub(super) fn infix_symbol(operator: InfixOp) -> &'static str {
 struct Printer<'a> {
     text: String,
     parts: Vec<Part>,
-    /// See [`ParsedRoll::last_face_spans`]. Empty if only the text is wanted.
+    /// The roll's [`ParsedRoll::last_face_spans`]. Empty if only the text is wanted.
     last_face_spans: &'a [Span],
-    /// Its settings are written in place of their names.
+    /// The context whose settings are written in place of their names.
     context: Option<&'a Context>,
     /// The parts that would be refused as misreadings without brackets.
     in_doubt: Option<&'a FxHashSet<Span>>,
@@ -228,11 +229,8 @@ impl Printer<'_> {
     fn record(&mut self, fields: &[(Caseless, Expr)]) {
         let mut separator = "(";
         for (name, value) in fields {
-            self.prefixed(
-                &format!("{separator}{}: ", name.spelling),
-                value,
-                Precedence::If,
-            );
+            let prefix = format!("{separator}{}: ", name.spelling);
+            self.prefixed(&prefix, value, Precedence::If);
             separator = ", ";
         }
         self.write(")");
@@ -267,9 +265,8 @@ impl Printer<'_> {
 
     fn block(&mut self, block: &Block) {
         for binding in &block.lets {
-            self.write("let ");
-            self.write(&binding.name);
-            self.prefixed(" = ", &binding.value, Precedence::If);
+            let prefix = format!("let {} = ", binding.name);
+            self.prefixed(&prefix, &binding.value, Precedence::If);
             self.write("; ");
         }
         self.expr(&block.body, Precedence::If);

@@ -82,10 +82,7 @@ impl Printer<'_> {
     /// Writes the `4d6` of `4d6!`, which is one part.
     fn count_and_faces(&mut self, dice: &DiceExpr) {
         let count = self.dial_or_bracketed(&dice.count, Spelling::DiceCount);
-        let start = match &count {
-            Some(count) => count.span.start,
-            None => self.text.len(),
-        };
+        let start = count.as_ref().map_or(self.text.len(), |own| own.span.start);
         // Computed faces can have parts of their own, which come after this one.
         let index = self.parts.len();
         self.write("d");
@@ -94,7 +91,7 @@ impl Printer<'_> {
         self.parts.insert(index, Part::Dice { span, count, faces });
     }
 
-    /// Returns the dial of the highest face, if one number sets that.
+    /// Writes the faces. Returns the dial of the highest face, if one number sets that.
     fn faces(&mut self, dice: &DiceExpr) -> Option<Dial> {
         let ranges = match &dice.faces {
             Faces::UpTo(highest) => return self.dial_or_bracketed(highest, Spelling::Faces),
@@ -218,14 +215,10 @@ impl Printer<'_> {
 }
 
 fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
-    let faces = if low == high {
-        low.to_string()
-    } else {
-        format!("{low}..{high}")
-    };
-    if weight == 1 {
-        faces
-    } else {
-        format!("{faces}:{weight}")
+    match (low == high, weight) {
+        (true, 1) => low.to_string(),
+        (true, _) => format!("{low}:{weight}"),
+        (false, 1) => format!("{low}..{high}"),
+        (false, _) => format!("{low}..{high}:{weight}"),
     }
 }

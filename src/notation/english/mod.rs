@@ -24,11 +24,8 @@ pub(crate) fn describe(expr: &Expr) -> String {
             format!("the {} of {}", name.spelling, pools::members(record))
         }
         ExprKind::Power(parts) => {
-            format!(
-                "{} to the power of {}",
-                operand(&parts[0]),
-                operand(&parts[1])
-            )
+            let [base, exponent] = parts.each_ref().map(operand);
+            format!("{base} to the power of {exponent}")
         }
         ExprKind::Match(matched) => match_phrase(matched),
         ExprKind::Unary(UnaryOp::Plus, value) => describe(value),
@@ -40,26 +37,22 @@ pub(crate) fn describe(expr: &Expr) -> String {
         }
         ExprKind::If(parts) => {
             let [test, if_true, if_false] = &**parts;
+            let (test, if_true) = (condition(test), branch(if_true));
             format!(
-                "if {}, then {}; otherwise {}",
-                condition(test),
-                branch(if_true),
+                "if {test}, then {if_true}; otherwise {}",
                 describe(if_false)
             )
         }
         ExprKind::Block(lets_and_body) => block(lets_and_body),
         ExprKind::Pool(pool) => pools::value(pool),
         ExprKind::Extreme(operator, arguments) => {
-            let adjective = if *operator == BinaryOp::Min {
-                "low"
-            } else {
-                "high"
+            let adjective = match operator {
+                BinaryOp::Min => "low",
+                _ => "high",
             };
             let extreme = superlative(adjective, arguments.len() == 2);
-            format!(
-                "the {extreme} of {}",
-                join_with_and(arguments.iter().map(operand))
-            )
+            let arguments = join_with_and(arguments.iter().map(operand));
+            format!("the {extreme} of {arguments}")
         }
         ExprKind::Rounded(rounding, operands) => {
             let [dividend, divisor] = &**operands;
@@ -69,12 +62,13 @@ pub(crate) fn describe(expr: &Expr) -> String {
     }
 }
 
-/// Whether it binds more tightly than a comparison, and so has no truth value or `if` on top.
+/// Whether the expression binds more tightly than a comparison, and so has no truth value or `if`
+/// on top.
 fn is_arithmetic(expr: &Expr) -> bool {
     expr.precedence() > Precedence::Compare
 }
 
-/// Part of a larger phrase, in brackets if it would be unclear where it ends.
+/// The expression as part of a larger phrase, in brackets if it would be unclear where it ends.
 fn operand(expr: &Expr) -> String {
     let text = describe(expr);
     let needs_brackets = match expr.kind {
@@ -89,7 +83,7 @@ fn operand(expr: &Expr) -> String {
     }
 }
 
-/// As [`operand`], for a place where arithmetic needs no brackets.
+/// The expression as part of a phrase in which arithmetic needs no brackets.
 fn arithmetic_operand(expr: &Expr) -> String {
     if is_arithmetic(expr) && !matches!(expr.kind, ExprKind::Match(_)) {
         describe(expr)
@@ -98,7 +92,7 @@ fn arithmetic_operand(expr: &Expr) -> String {
     }
 }
 
-/// As [`operand`], for a place where only an `if` or a block needs brackets.
+/// The expression as part of a phrase in which only an `if`, a `match` or a block needs brackets.
 fn branch(expr: &Expr) -> String {
     if expr.precedence() <= Precedence::If || matches!(expr.kind, ExprKind::Match(_)) {
         operand(expr)
@@ -177,11 +171,8 @@ fn compare(left: &Expr, comparison: Comparison, right: &Expr) -> String {
         Comparison::Greater => "is more than",
         Comparison::AtLeast => "is at least",
     };
-    format!(
-        "{} {verb} {}",
-        subject_of_clause(left),
-        arithmetic_operand(right)
-    )
+    let subject = subject_of_clause(left);
+    format!("{subject} {verb} {}", arithmetic_operand(right))
 }
 
 fn subject_of_clause(expr: &Expr) -> String {
@@ -193,7 +184,7 @@ fn subject_of_clause(expr: &Expr) -> String {
     subject
 }
 
-/// "2, 3 or at least 11".
+/// A phrase for a set of values, such as "2, 3 or at least 11".
 fn any_of(values: &[ValueRange]) -> String {
     let phrase = |range: &ValueRange| match range {
         ValueRange::Single(value) => operand(value),
@@ -212,12 +203,9 @@ fn match_phrase(matched: &Match) -> String {
     let mut phrases: Vec<_> = arms
         .map(|arm| format!("on {}, {}", any_of(&arm.values), branch(&arm.result)))
         .collect();
-    phrases.extend(
-        matched
-            .otherwise
-            .iter()
-            .map(|result| format!("otherwise {}", branch(result))),
-    );
+    if let Some(result) = &matched.otherwise {
+        phrases.push(format!("otherwise {}", branch(result)));
+    }
     format!("by {}: {}", operand(&matched.subject), phrases.join("; "))
 }
 

@@ -33,7 +33,7 @@ pub(super) fn value(pool: &PoolExpr) -> String {
     }
 }
 
-/// The members of any expression.
+/// A phrase for the members of any expression.
 pub(super) fn members(pool: &Expr) -> String {
     match pool.pool() {
         Some(pool) => kept_members(pool),
@@ -55,7 +55,7 @@ pub(super) fn builtin_call(call: &BuiltinCall) -> String {
     (call.builtin.english)(&phrases)
 }
 
-/// The members that are left after keeping and dropping.
+/// A phrase for the members that are left after keeping and dropping.
 pub(super) fn kept_members(pool: &PoolExpr) -> String {
     let members = all_members(&pool.source);
     let selected = |(which, count): &(KeepOrDrop, Expr)| {
@@ -170,21 +170,18 @@ fn with_faces(noun: &str, faces: &Faces) -> String {
             } else {
                 "numbered"
             };
-            format!(
-                "{noun} {verb} {}",
-                join_with_and(faces.iter().map(computed_faces))
-            )
+            let faces = join_with_and(faces.iter().map(computed_faces));
+            format!("{noun} {verb} {faces}")
         }
         Faces::Listed(ranges) => {
-            format!(
-                "{noun} numbered {}",
-                join_with_and(ranges.iter().map(face_range))
-            )
+            let faces = join_with_and(ranges.iter().map(face_range));
+            format!("{noun} numbered {faces}")
         }
     }
 }
 
-/// The faces that reroll or explode. Without a test it is the face at one `end` of the die.
+/// A phrase for the faces that reroll or explode. Without a test it is the face at one `end` of the
+/// die.
 fn trigger(test: Option<&TestExpr>, face_at_end: Option<i64>, end: &str) -> String {
     match (test, face_at_end) {
         (Some(test), _) => passing(test),
@@ -214,7 +211,7 @@ fn computed_faces(FaceExpr { low, high, weight }: &FaceExpr) -> String {
     text
 }
 
-/// The values that pass the test.
+/// A phrase for the values that pass the test.
 fn passing(test: &TestExpr) -> String {
     let target = operand(&test.target);
     match test.comparison {

@@ -30,7 +30,7 @@ impl BuiltinCall {
         self.builtin.argument_kind(0) == ArgumentKind::Alternative
     }
 
-    /// For `highest` and `lowest`: whether the call keeps the highest members.
+    /// Whether the call keeps the highest members, if it is one of `highest` or `lowest`.
     pub(in crate::notation) fn keeps_highest(&self) -> Option<bool> {
         match self.builtin.operation {
             Operation::TotalOf(Keep::Highest(())) => Some(true),

@@ -34,10 +34,10 @@ impl Expr {
             }
             ExprKind::Match(matched) => matched.inputs().chain(matched.results()).collect(),
             ExprKind::Unary(_, operand) | ExprKind::Field(operand, _) => vec![operand],
-            ExprKind::Chain(first, rest) => [&**first]
-                .into_iter()
-                .chain(rest.iter().map(|(_, operand)| operand))
-                .collect(),
+            ExprKind::Chain(first, rest) => {
+                let others = rest.iter().map(|(_, operand)| operand);
+                [&**first].into_iter().chain(others).collect()
+            }
             ExprKind::If(parts) => parts.iter().collect(),
             ExprKind::Block(block) => {
                 let values = block.lets.iter().map(|binding| &binding.value);
@@ -50,12 +50,12 @@ impl Expr {
         }
     }
 
-    /// Whether this, or anything within it, passes the test.
+    /// Whether the expression, or anything within it, passes the test.
     pub(crate) fn any(&self, test: &impl Fn(&Expr) -> bool) -> bool {
         test(self) || self.children().into_iter().any(|child| child.any(test))
     }
 
-    /// Visits this and everything within it.
+    /// Visits the expression and everything within it.
     pub(crate) fn for_each<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
         for child in self.children() {
@@ -79,7 +79,7 @@ impl Expr {
         }
     }
 
-    /// The pool, if this is one that still has members: `cs` reduces a pool to a number.
+    /// The pool, if the expression is one that still has members: `cs` reduces a pool to a number.
     pub(crate) fn pool(&self) -> Option<&PoolExpr> {
         match &self.kind {
             ExprKind::Pool(pool) if pool.success_count.is_none() => Some(pool),
@@ -87,7 +87,7 @@ impl Expr {
         }
     }
 
-    /// The call, if this is a call of a built-in, with or without modifiers after it.
+    /// The call, if the expression calls a built-in, with or without modifiers after it.
     pub(crate) fn builtin_call(&self) -> Option<&BuiltinCall> {
         match &self.kind {
             ExprKind::Builtin(call) => Some(call),
@@ -96,14 +96,14 @@ impl Expr {
         }
     }
 
-    /// Whether this is braces round some rolls, with no keep, drop or count after them.
+    /// Whether the expression is braces round some rolls, with no keep, drop or count after them.
     pub(super) fn is_bare_group(&self) -> bool {
         self.pool().is_some_and(|pool| {
             matches!(pool.source, PoolSource::Group(_)) && pool.keeps_and_drops.is_empty()
         })
     }
 
-    /// The two sides and the sign, if this is a comparison.
+    /// The two sides and the sign, if the expression is a comparison.
     pub(super) fn as_comparison(&self) -> Option<(&Self, Comparison, &Self)> {
         match self.as_binary()? {
             (subject, InfixOp::Compare(comparison), target) => Some((subject, comparison, target)),
@@ -119,7 +119,7 @@ impl Expr {
         }
     }
 
-    /// The dice, if this is a dice term, with any modifiers.
+    /// The dice, if the expression is a dice term, with any modifiers.
     pub(crate) fn dice(&self) -> Option<&DiceExpr> {
         match &self.kind {
             ExprKind::Pool(pool) => pool.dice(),
@@ -127,7 +127,7 @@ impl Expr {
         }
     }
 
-    /// The dice, if this is nothing but a sum of like dice.
+    /// The dice, if the expression is nothing but a sum of like dice.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         let dice = self.pool().filter(|pool| pool.is_plain())?.dice()?;
         LikeDice::from_faces(dice.count.number()?, &dice.faces.ranges()?)
@@ -216,10 +216,8 @@ impl Match {
     }
 
     fn results(&self) -> impl Iterator<Item = &Expr> {
-        self.arms
-            .iter()
-            .map(|arm| &arm.result)
-            .chain(&self.otherwise)
+        let results = self.arms.iter().map(|arm| &arm.result);
+        results.chain(&self.otherwise)
     }
 }
 

@@ -19,7 +19,7 @@ impl PoolExpr {
         self.size_by(Expr::number)
     }
 
-    /// `number` gives the value of a count, where that is known.
+    /// The [size](Self::size), where `number` gives the value of a count if that is known.
     fn size_by(&self, number: impl Fn(&Expr) -> Option<i64>) -> Option<i64> {
         match &self.source {
             PoolSource::Dice(dice) => number(&dice.count),
@@ -35,7 +35,8 @@ impl PoolExpr {
         self.kept_count_by(Expr::number)
     }
 
-    /// `number` gives the value of a count, where that is known.
+    /// How many members are [kept](Self::kept_count), where `number` gives the value of a count if
+    /// that is known.
     pub(in crate::notation) fn kept_count_by(
         &self,
         number: impl Fn(&Expr) -> Option<i64>,
@@ -52,7 +53,8 @@ impl PoolExpr {
         Some(kept)
     }
 
-    /// A pool can have one keep, or one drop from each end.
+    /// Whether the pool has more than one keep, or one drop from each end, which is all that it may
+    /// have.
     pub(in crate::notation) fn has_clashing_keeps(&self) -> bool {
         match self.keeps_and_drops[..] {
             [] | [_] => false,
@@ -84,14 +86,14 @@ impl PoolExpr {
         dice.faces.can_pass(comparison, value) == Some(true)
     }
 
-    /// Whether this is one d20, or the one that is kept of several.
+    /// Whether the pool is one d20, or the one that is kept of several.
     pub(in crate::notation) fn is_one_d20(&self) -> bool {
         let is_d20 =
             |dice: &DiceExpr| matches!(&dice.faces, Faces::UpTo(top) if top.number() == Some(20));
         self.dice().is_some_and(is_d20) && self.has_one_member()
     }
 
-    /// Whether this is dice without any modifier.
+    /// Whether the pool is dice without any modifier.
     pub(crate) fn is_plain(&self) -> bool {
         let is_plain = |dice: &DiceExpr| {
             dice.reroll.is_none() && dice.explosion.is_none() && dice.clamps.is_empty()
@@ -161,11 +163,9 @@ impl Faces {
             Self::UpTo(highest) => one_range(1, highest.number()?),
             Self::Fudge => one_range(-1, 1),
             Self::Computed(_) => return None,
-            Self::Listed(ranges) => ranges
-                .iter()
-                .filter(|range| range.weight > 0)
-                .copied()
-                .collect(),
+            Self::Listed(ranges) => {
+                Vec::from_iter(ranges.iter().filter(|range| range.weight > 0).copied())
+            }
         })
     }
 
@@ -191,10 +191,8 @@ impl Faces {
 
 impl FaceExpr {
     fn numbers(&self) -> impl Iterator<Item = &Expr> {
-        [&self.low]
-            .into_iter()
-            .chain(&self.high)
-            .chain(&self.weight)
+        let optional = self.high.iter().chain(&self.weight);
+        [&self.low].into_iter().chain(optional)
     }
 
     /// The faces, if all its numbers are plain, and the weight is not negative.

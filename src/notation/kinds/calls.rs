@@ -55,12 +55,8 @@ impl<'a> Checker<'a> {
 
     fn check_case(&mut self, case: &Case) -> Result<()> {
         let definition = &self.rules.definitions[case.0];
-        let earlier = self
-            .cases
-            .results
-            .entry(case.clone())
-            .or_insert(Members::one(Shape::Never))
-            .clone();
+        let entry = self.cases.results.entry(case.clone());
+        let earlier = entry.or_insert(Members::one(Shape::Never)).clone();
         let parameters = definition.parameters.iter().zip(&case.1);
         let scope = parameters.map(|(parameter, argument)| {
             let members = Members {
@@ -72,9 +68,8 @@ impl<'a> Checker<'a> {
         let outer = std::mem::replace(&mut self.scope, scope.collect());
         let found = self.members(&definition.body)?;
         self.scope = outer;
-        let result = self
-            .either(earlier.clone(), found)
-            .map_err(at(&definition.body))?;
+        let result = self.either(earlier.clone(), found);
+        let result = result.map_err(at(&definition.body))?;
         self.cases.has_grown |= definition.summary.is_recursive && result != earlier;
         self.cases.results.insert(case.clone(), result);
         Ok(())
@@ -83,11 +78,8 @@ impl<'a> Checker<'a> {
     /// The recursive definitions that give records. Refuses one that also gives anything else.
     pub(super) fn recursive_records(&self) -> Result<BTreeSet<usize>> {
         let giving = |is_wanted: fn(&Shape) -> bool| -> BTreeSet<usize> {
-            let cases = self
-                .cases
-                .checked
-                .iter()
-                .filter(|case| is_wanted(&self.cases.results[case].shape));
+            let cases = self.cases.checked.iter();
+            let cases = cases.filter(|case| is_wanted(&self.cases.results[case].shape));
             let indices = cases.map(|&(index, _)| index);
             indices
                 .filter(|&index| self.rules.definitions[index].summary.is_recursive)

@@ -22,9 +22,9 @@ const MAX_VISITS: usize = 1_000_000;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Members {
     pub(super) shape: Shape,
-    /// False if there is exactly one.
+    /// Whether there may be any number of members but one.
     pub(super) may_be_several: bool,
-    /// Whether they may come from a parameter, and so be others in another roll.
+    /// Whether the members may come from a parameter, and so be others in another roll.
     pub(super) is_of_parameter: bool,
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Checker<'a> {
     pub(super) rules: &'a Rules,
     pub(super) names: Vocabulary,
     pub(super) fields: Vocabulary,
-    /// Innermost last.
+    /// The names that are bound, innermost last.
     pub(super) scope: Vec<(&'a str, Members)>,
     pub(super) cases: Cases,
     pub(super) name_tests: Questions<'a>,
@@ -52,7 +52,7 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// The vocabularies are those of the roll and of the definitions that it uses.
+    /// Checks a roll. The vocabularies are those of the roll and of the definitions that it uses.
     pub(super) fn check(
         roll: &'a Expr,
         rules: &'a Rules,
@@ -121,7 +121,8 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// Each must give a number. Returns what a number that is made of them is.
+    /// Checks that each expression gives a number. Returns the shape of a number that is made of
+    /// them.
     pub(super) fn numbers(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Result<Members> {
         for expr in exprs {
             let value = self.value(expr)?;
@@ -158,10 +159,8 @@ impl<'a> Checker<'a> {
             ExprKind::Call(call) => self.call(call, expr),
             ExprKind::Unary(UnaryOp::Plus | UnaryOp::Minus, operand) => {
                 let value = self.value(operand)?;
-                value
-                    .shape
-                    .expect_arithmetic(&self.fields)
-                    .map_err(at(operand))?;
+                let checked = value.shape.expect_arithmetic(&self.fields);
+                checked.map_err(at(operand))?;
                 Ok(value)
             }
             ExprKind::Chain(first, rest) => self.chain(first, rest),
@@ -190,7 +189,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// What is one of these, each of which `check` is given.
+    /// What a choice among the `alternatives` can be, where `check` finds that for each one.
     pub(super) fn any_of(
         &mut self,
         alternatives: impl IntoIterator<Item = &'a Expr>,

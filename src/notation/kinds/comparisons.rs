@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::notation::tree::{Expr, ExprKind, Match, Span, ValueRange};
 
 impl<'a> Checker<'a> {
-    /// For a test of `members`, which are those of the `subject`, against a target.
+    /// Checks a test of `members`, which are those of the `subject`, against a target.
     pub(super) fn check_comparison(
         &mut self,
         subject: &'a Expr,
@@ -22,7 +22,7 @@ impl<'a> Checker<'a> {
         self.check_equality(subject, members, target, &value)
     }
 
-    /// Each expression comes with its members.
+    /// Checks that `subject`, which has `members`, can equal `target`, which has `value`.
     pub(super) fn check_equality(
         &mut self,
         subject: &'a Expr,
@@ -30,10 +30,8 @@ impl<'a> Checker<'a> {
         target: &'a Expr,
         value: &Members,
     ) -> Result<()> {
-        members
-            .shape
-            .expect_comparable(&value.shape)
-            .map_err(at(target))?;
+        let checked = members.shape.expect_comparable(&value.shape);
+        checked.map_err(at(target))?;
         match (&subject.kind, &target.kind) {
             // Whoever writes both names sees that they differ.
             (ExprKind::Quoted(_), ExprKind::Quoted(_)) => {}
@@ -54,11 +52,8 @@ impl<'a> Checker<'a> {
             }
             (ExprKind::Record(fields), Shape::Record(possible)) => {
                 for (name, value) in fields {
-                    self.field_reads.add(
-                        name,
-                        possible.iter().map(|&(index, _)| index),
-                        is_of_parameter,
-                    );
+                    let indices = possible.iter().map(|&(index, _)| index);
+                    self.field_reads.add(name, indices, is_of_parameter);
                     if let Some(field) = operand.field(self.fields.index_of(name)) {
                         self.add_name_tests(value, field, is_of_parameter);
                     }
@@ -68,7 +63,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// As [`Self::check_comparison`], for a set of values.
+    /// Checks a test of `members`, which are those of the `subject`, against a set of values.
     pub(super) fn check_values(
         &mut self,
         subject: &'a Expr,

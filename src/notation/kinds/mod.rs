@@ -29,11 +29,11 @@ use crate::error::Result;
 pub(crate) struct Kinds {
     pub(crate) names: Vocabulary,
     pub(crate) fields: Vocabulary,
-    /// That of the whole roll.
+    /// The shape of the whole roll.
     pub(crate) shape: Shape,
     /// The recursive definitions that give records, by index.
     pub(crate) recursive_records: BTreeSet<usize>,
-    /// The shape of the subject of each `match`, by the span of that `match`. It is for messages.
+    /// The shape of the subject of each `match`, by the span of that `match`, for messages.
     pub(crate) match_subjects: FxHashMap<Span, Shape>,
 }
 

@@ -10,7 +10,7 @@ use crate::notation::tree::{
 };
 
 impl<'a> Checker<'a> {
-    /// `expr` is the whole pool.
+    /// Checks a pool with its modifiers. `expr` is the whole pool.
     pub(super) fn pool(&mut self, pool: &'a PoolExpr, expr: &'a Expr) -> Result<Members> {
         let mut members = self.thrown(pool, expr)?;
         let explodes = pool.dice().is_some_and(|dice| dice.explosion.is_some());

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::problem::KindProblem;
 use super::vocabulary::Vocabulary;
 
-type Result<T> = std::result::Result<T, KindProblem>;
+type Checked<T> = Result<T, KindProblem>;
 
-/// Names and fields are their indices in the vocabularies of the roll.
+/// What an expression can give. Names and fields are their indices in the vocabularies of the roll.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Shape {
     /// Nothing so far: the result of a recursive call that is still being checked.
@@ -22,7 +22,7 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    /// Its outcomes, for a message.
+    /// The word for this kind of outcome, for a message.
     pub(crate) fn plural(&self) -> &'static str {
         match self {
             Self::Never | Self::Zero | Self::Number => "numbers",
@@ -35,7 +35,7 @@ impl Shape {
         !matches!(self, Self::Name(_) | Self::Record(_))
     }
 
-    /// None, unless it is a record.
+    /// The fields of a record. Any other shape has none.
     pub(super) fn fields(&self) -> &[(usize, Self)] {
         match self {
             Self::Record(fields) => fields,
@@ -48,27 +48,27 @@ impl Shape {
         Some(shape)
     }
 
-    pub(super) fn expect_number(&self, fields: &Vocabulary) -> Result<()> {
+    pub(super) fn expect_number(&self, fields: &Vocabulary) -> Checked<()> {
         match self {
             Self::Name(_) => Err(KindProblem::NameAsNumber),
-            Self::Record(own) => Err(KindProblem::RecordAsNumber(spelling(own[0].0, fields))),
+            Self::Record(own) => Err(KindProblem::RecordAsNumber(fields.spelling(own[0].0))),
             _ => Ok(()),
         }
     }
 
-    /// It must be a number, or a record of numbers.
-    pub(super) fn expect_arithmetic(&self, fields: &Vocabulary) -> Result<()> {
+    /// Refuses anything but a number, or a record of numbers.
+    pub(super) fn expect_arithmetic(&self, fields: &Vocabulary) -> Checked<()> {
         if let Self::Name(_) = self {
             return Err(KindProblem::NameAsNumber);
         }
         match self.fields().iter().find(|(_, shape)| !shape.is_number()) {
-            Some((index, _)) => Err(KindProblem::ArithmeticOnField(spelling(*index, fields))),
+            Some((index, _)) => Err(KindProblem::ArithmeticOnField(fields.spelling(*index))),
             None => Ok(()),
         }
     }
 
-    /// For what is either this or the other.
-    pub(super) fn or(self, other: Self, fields: &Vocabulary) -> Result<Self> {
+    /// The shape of a choice between this shape and `other`.
+    pub(super) fn or(self, other: Self, fields: &Vocabulary) -> Checked<Self> {
         Ok(match (self, other) {
             (Self::Never, shape) | (shape, Self::Never) => shape,
             (Self::Zero, Self::Zero) => Self::Zero,
@@ -81,7 +81,7 @@ impl Shape {
                 // A missing field is 0.
                 left.field_by_field(&right, |index, left, right| {
                     let [left, right] = [left, right].map(|side| side.cloned().unwrap_or_default());
-                    let mixed = |_| KindProblem::MixedField(spelling(index, fields));
+                    let mixed = |_| KindProblem::MixedField(fields.spelling(index));
                     left.or(right, fields).map_err(mixed)
                 })?
             }
@@ -89,26 +89,26 @@ impl Shape {
         })
     }
 
-    pub(super) fn plus(self, other: Self, fields: &Vocabulary) -> Result<Self> {
+    pub(super) fn plus(self, other: Self, fields: &Vocabulary) -> Checked<Self> {
         Ok(match (self, other) {
             (Self::Name(_), _) | (_, Self::Name(_)) => return Err(KindProblem::NameAsNumber),
             (Self::Never, _) | (_, Self::Never) => Self::Never,
             (Self::Zero, shape) | (shape, Self::Zero) => shape,
             (Self::Number, Self::Number) => Self::Number,
             (Self::Number, Self::Record(own)) | (Self::Record(own), Self::Number) => {
-                return Err(KindProblem::RecordPlusNumber(spelling(own[0].0, fields)));
+                return Err(KindProblem::RecordPlusNumber(fields.spelling(own[0].0)));
             }
             (left, right) => {
                 left.field_by_field(&right, |index, left, right| match (left, right) {
                     (Some(only), None) | (None, Some(only)) => Ok(only.clone()),
                     (Some(Self::Number), Some(Self::Number)) => Ok(Self::Number),
-                    _ => Err(KindProblem::ArithmeticOnField(spelling(index, fields))),
+                    _ => Err(KindProblem::ArithmeticOnField(fields.spelling(index))),
                 })?
             }
         })
     }
 
-    pub(super) fn times(self, other: Self, fields: &Vocabulary) -> Result<Self> {
+    pub(super) fn times(self, other: Self, fields: &Vocabulary) -> Checked<Self> {
         self.expect_arithmetic(fields)?;
         other.expect_arithmetic(fields)?;
         if !self.is_number() {
@@ -123,7 +123,7 @@ impl Shape {
     }
 
     /// Refuses shapes whose outcomes can never be equal.
-    pub(super) fn expect_comparable(&self, other: &Self) -> Result<()> {
+    pub(super) fn expect_comparable(&self, other: &Self) -> Checked<()> {
         match (self, other) {
             (Self::Never, _)
             | (_, Self::Never)
@@ -144,23 +144,15 @@ impl Shape {
     fn field_by_field(
         &self,
         other: &Self,
-        combine: impl Fn(usize, Option<&Self>, Option<&Self>) -> Result<Self>,
-    ) -> Result<Self> {
-        let only_in_other = other
-            .fields()
-            .iter()
-            .filter(|(index, _)| self.field(*index).is_none());
+        combine: impl Fn(usize, Option<&Self>, Option<&Self>) -> Checked<Self>,
+    ) -> Checked<Self> {
+        let other_fields = other.fields().iter();
+        let only_in_other = other_fields.filter(|(index, _)| self.field(*index).is_none());
         let mut fields = Vec::new();
         for &(index, _) in self.fields().iter().chain(only_in_other) {
-            fields.push((
-                index,
-                combine(index, self.field(index), other.field(index))?,
-            ));
+            let shape = combine(index, self.field(index), other.field(index))?;
+            fields.push((index, shape));
         }
         Ok(Self::Record(fields))
     }
-}
-
-fn spelling(field: usize, fields: &Vocabulary) -> String {
-    fields.word(field).spelling.clone()
 }

@@ -9,13 +9,14 @@ use super::vocabulary::Vocabulary;
 use crate::notation::tree::Caseless;
 use crate::slips;
 
-/// More would only bury the message.
+/// The most words that a message lists. More would only bury it.
 const MAX_WORDS_LISTED: usize = 8;
 
 /// The places that ask for a name, or those that ask for a field, by their offsets.
 #[derive(Default)]
 pub(super) struct Questions<'a>(BTreeMap<usize, Question<'a>>);
 
+/// One place that asks for a word.
 struct Question<'a> {
     word: &'a Caseless,
     /// The words that the operand can have, in any call.
@@ -30,13 +31,13 @@ impl<'a> Questions<'a> {
         possible: impl IntoIterator<Item = usize>,
         is_of_parameter: bool,
     ) {
-        let question = self.0.entry(word.span.start).or_insert(Question {
+        let place = self.0.entry(word.span.start).or_insert(Question {
             word,
             possible: BTreeSet::new(),
             is_of_parameter,
         });
-        question.possible.extend(possible);
-        question.is_of_parameter |= is_of_parameter;
+        place.possible.extend(possible);
+        place.is_of_parameter |= is_of_parameter;
     }
 
     /// The first word that is asked for in vain, and a list of the possible ones, each between
@@ -46,22 +47,11 @@ impl<'a> Questions<'a> {
         words: &Vocabulary,
         quote: char,
     ) -> Option<(&'a Caseless, String)> {
-        let asked = self
-            .0
-            .values()
-            .map(|question| words.index_of(question.word))
-            .collect();
-        let typo = self
-            .0
-            .values()
-            .find(|question| question.is_typo(&asked, words))?;
-        let quoted = |&index: &usize| format!("{quote}{}{quote}", words.word(index).spelling);
-        let mut listed: Vec<_> = typo
-            .possible
-            .iter()
-            .take(MAX_WORDS_LISTED)
-            .map(quoted)
-            .collect();
+        let places = || self.0.values();
+        let asked = places().map(|place| words.index_of(place.word)).collect();
+        let typo = places().find(|place| place.is_typo(&asked, words))?;
+        let quoted = |&index: &usize| format!("{quote}{}{quote}", words.spelling(index));
+        let mut listed = Vec::from_iter(typo.possible.iter().take(MAX_WORDS_LISTED).map(quoted));
         if typo.possible.len() > MAX_WORDS_LISTED {
             listed.push("and more".to_owned());
         } else if listed.is_empty() {
@@ -72,7 +62,7 @@ impl<'a> Questions<'a> {
 }
 
 impl Question<'_> {
-    /// `asked` has the words that any place asks for.
+    /// Whether the word looks like a slip. `asked` has the words that any place asks for.
     fn is_typo(&self, asked: &BTreeSet<usize>, words: &Vocabulary) -> bool {
         if self.possible.contains(&words.index_of(self.word)) {
             return false;

@@ -17,12 +17,12 @@ use problem::{Misreading, MisreadingKind};
 
 use super::ParsedRoll;
 use super::scanner::normalised::symbols;
-use super::tree::{Expr, ExprKind, Span};
+use super::tree::{Expr, ExprKind, Span, encloses};
 #[cfg(feature = "screen")]
 use crate::error::Result;
 use crate::error::{Error, Offer};
 
-/// One changed number can put at most so many parts in doubt, or else it is refused.
+/// The most parts that one changed number may put in doubt. With more, the text is refused.
 #[cfg(feature = "screen")]
 const MAX_BRACKETS_ADDED: usize = 16;
 
@@ -32,7 +32,7 @@ pub(super) struct Suspect {
     kind: MisreadingKind,
     /// The part whose brackets say that the text is meant as written, if it has one.
     pub(super) in_doubt: Option<Span>,
-    /// Whether it is meant as written: it has those brackets, or gets a number from a `for`.
+    /// Whether the part is meant as written: it has those brackets, or gets a number from a `for`.
     pub(super) is_excused: bool,
     rewrites: Vec<Rewrite>,
 }
@@ -52,7 +52,7 @@ struct Suspects<'a> {
     groups_of_totals: FxHashSet<Span>,
 }
 
-/// In the order of the source.
+/// The suspects of a roll, in the order of the source.
 pub(super) fn suspects(roll: &ParsedRoll) -> Vec<Suspect> {
     let mut suspects = Suspects {
         roll,
@@ -69,20 +69,15 @@ pub(super) fn error(first: &Suspect, others: &[Suspect], text: &str, start: usiz
     let offer = |own: &Rewrite| {
         let mut rewrites = vec![own];
         for other in others {
-            let alike = other
-                .rewrites
-                .iter()
-                .find(|rewrite| rewrite.meaning == own.meaning);
+            let alike = other.rewrites.iter().find(|fix| fix.meaning == own.meaning);
             let end_so_far = rewrites[rewrites.len() - 1].span.end;
             let rewrite = alike.or(other.rewrites.first());
             rewrites.extend(rewrite.filter(|rewrite| rewrite.span.start >= end_so_far));
         }
         let mut text = text.to_owned();
-        for Rewrite {
-            span, text: new, ..
-        } in rewrites.into_iter().rev()
-        {
-            text.replace_range(span.start - start..span.end - start, new);
+        for rewrite in rewrites.into_iter().rev() {
+            let span = rewrite.span.start - start..rewrite.span.end - start;
+            text.replace_range(span, &rewrite.text);
         }
         Offer {
             text,
@@ -98,7 +93,8 @@ pub(super) fn error(first: &Suspect, others: &[Suspect], text: &str, start: usiz
         .with_offers(first.rewrites.iter().map(offer))
 }
 
-/// For a text in which an arrow has changed a number: it gets the brackets that `read` needs.
+/// Reads a text in which an arrow has changed a number, after adding the brackets that `read`
+/// needs.
 #[cfg(feature = "screen")]
 pub(crate) fn read_as_written<T>(mut text: String, read: impl Fn(&str) -> Result<T>) -> Result<T> {
     for _ in 0..MAX_BRACKETS_ADDED {
@@ -114,15 +110,15 @@ pub(crate) fn read_as_written<T>(mut text: String, read: impl Fn(&str) -> Result
 }
 
 impl Suspects<'_> {
-    /// `reads_setting` is for a setting that decides the matter from outside `expr`.
+    /// Adds `expr` as a suspect, and returns it. Brackets round `in_doubt` would excuse it.
     fn add(
         &mut self,
         expr: &Expr,
         kind: MisreadingKind,
         in_doubt: Option<&Expr>,
-        reads_setting: bool,
-        mut rewrites: Vec<Rewrite>,
-    ) {
+        rewrites: impl IntoIterator<Item = Rewrite>,
+    ) -> &mut Suspect {
+        let mut rewrites = Vec::from_iter(rewrites);
         // What is copied from several lines may hold a comment.
         rewrites.retain(|rewrite| !rewrite.text.contains(['\r', '\n']));
         // Avrae and Foundry add up groups, and their text is read as they read it.
@@ -134,7 +130,6 @@ impl Suspects<'_> {
             |part| matches!(kind, MisreadingKind::ValueAsTest) && self.is_plain_value(part);
         let is_excused = in_doubt.is_some_and(|part| {
             is_tools_group
-                || reads_setting
                 || (self.reads_setting(part) && !is_surely_no_test(part))
                 || self.is_in_brackets(&part.span)
         });
@@ -145,9 +140,12 @@ impl Suspects<'_> {
             is_excused,
             rewrites,
         };
-        self.found.insert((expr.span.start, expr.span.end), suspect);
+        let place = (expr.span.start, expr.span.end);
+        self.found.insert(place, suspect);
+        self.found.get_mut(&place).expect("it has been inserted")
     }
 
+    /// The expression's text in the source.
     fn typed(&self, expr: &Expr) -> &str {
         &self.roll.source[expr.span.clone()]
     }
@@ -162,12 +160,13 @@ impl Suspects<'_> {
 
     /// Whether a `for` or a `--for` gives a number within the expression.
     fn reads_setting(&self, expr: &Expr) -> bool {
-        let is_within = |span: &Span| expr.span.start <= span.start && span.end <= expr.span.end;
+        let is_within = |span: &Span| encloses(&expr.span, span);
         let is_set_knob = |part: &Expr| part.number().is_none() && self.number(part).is_some();
         self.roll.setting_spans.iter().any(is_within) || expr.any(&is_set_knob)
     }
 
-    /// A span holds its brackets in a modifier, and lies between them elsewhere.
+    /// Whether the source has brackets round `span`. A span holds its brackets in a modifier, and
+    /// lies between them elsewhere.
     fn is_in_brackets(&self, span: &Span) -> bool {
         let source = &self.roll.source;
         let mut own = symbols(&source[span.clone()]);

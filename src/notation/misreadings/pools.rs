@@ -7,15 +7,17 @@ use crate::notation::offers::each_die::pool_of_each_die;
 use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource};
 
 const EACH_DIE: &str = "each die, in one pool";
-/// A larger number is likelier to be a limit, as in `highest(r, 10)`, where the dice are few.
+/// The most dice that people usually keep. A larger number is likelier to be a limit, as in
+/// `highest(r, 10)`, where the dice are few.
 const MAX_USUAL_KEEP: i64 = 5;
 const AS_WRITTEN: &str = "as written";
 
 impl Suspects<'_> {
-    /// For the `3d6 + 2d8` of `count(3d6 + 2d8, >=5)`, which has these operands.
+    /// Adds a total that is read as a pool, such as the `3d6 + 2d8` of `count(3d6 + 2d8, >=5)`.
+    /// `operands` is what is known of its operands.
     pub(super) fn add_total_as_pool(&mut self, total: &Expr, operands: &[Thrown]) {
-        let only_adds = matches!(&total.kind, ExprKind::Chain(_, rest)
-            if rest.iter().all(|(operator, _)| *operator == InfixOp::Plus));
+        let only_adds = matches!(total.kind, ExprKind::Chain(..))
+            && total.operators().all(|operator| operator == InfixOp::Plus);
         let mut rewrites = Vec::new();
         // A plain number would become a member.
         let is_dice = |operand: &Thrown| operand.dice != Dice::None && !operand.may_lack_dice;
@@ -28,10 +30,10 @@ impl Suspects<'_> {
         }
         let as_one_member = format!("repeat(1, {})", self.typed(total));
         rewrites.push(Rewrite::of(total, as_one_member, "only the total"));
-        self.add(total, MisreadingKind::TotalAsPool, None, false, rewrites);
+        self.add(total, MisreadingKind::TotalAsPool, None, rewrites);
     }
 
-    /// `pool(p)kh3` for `highest(p, 3)`.
+    /// The pool of the kept members, such as `pool(p)kh3` for `highest(p, 3)`.
     fn as_kept_members(&self, total: &Expr) -> Option<String> {
         let call = total.builtin_call()?;
         let keep = if call.keeps_highest()? { "kh" } else { "kl" };
@@ -89,13 +91,14 @@ impl Suspects<'_> {
             };
             total.rewrites.insert(place, as_limit);
         } else if has_no_choice {
-            let rewrites = vec![as_limit, self.as_written(count)];
-            let kind = MisreadingKind::KeepAsLimit;
-            self.add(call, kind, Some(count), pool.reads_setting, rewrites);
+            let rewrites = [as_limit, self.as_written(count)];
+            let suspect = self.add(call, MisreadingKind::KeepAsLimit, Some(count), rewrites);
+            suspect.is_excused |= pool.reads_setting;
         }
     }
 
-    /// For `highest(4d6 + 2, 3)`, whose sum is a suspect already.
+    /// Offers to move the bonus out of a call such as `highest(4d6 + 2, 3)`, whose sum is a suspect
+    /// already.
     fn offer_bonus_outside(&mut self, call: &Expr, sum: &Expr) {
         let ExprKind::Chain(pool, rest) = &sum.kind else {
             return;
@@ -125,7 +128,8 @@ impl Suspects<'_> {
         }
     }
 
-    /// For `{2d6, 2d8}kh2`, where `members` is what is known of the two.
+    /// Checks the keeps of a group such as `{2d6, 2d8}kh2`. `members` is what is known of its
+    /// members.
     pub(super) fn check_keeps_of_group(&mut self, group: &Expr, members: &[Thrown]) {
         if members.iter().all(|member| member.dice != Dice::Several) {
             return;
@@ -138,7 +142,7 @@ impl Suspects<'_> {
         }
     }
 
-    /// Keeping or dropping `count` of the group's totals must leave something to choose.
+    /// Checks that keeping or dropping `count` of the group's totals leaves something to choose.
     fn check_group(&mut self, group: &Expr, count: &Expr) {
         let ExprKind::Pool(pool) = &group.kind else {
             return;
@@ -146,10 +150,7 @@ impl Suspects<'_> {
         let PoolSource::Group(members) = &pool.source else {
             return;
         };
-        if self
-            .number(count)
-            .is_none_or(|count| count < members.len() as i64)
-        {
+        if self.number(count) < Some(members.len() as i64) {
             return;
         }
         // The keeps follow the bracket that closes the list.
@@ -160,17 +161,8 @@ impl Suspects<'_> {
             text: self.joined(&Vec::from_iter(members)),
             meaning: EACH_DIE,
         });
-        let rewrites = each_die
-            .into_iter()
-            .chain([self.as_written(count)])
-            .collect();
-        self.add(
-            group,
-            MisreadingKind::GroupOfTotals,
-            Some(count),
-            false,
-            rewrites,
-        );
+        let rewrites = each_die.into_iter().chain([self.as_written(count)]);
+        self.add(group, MisreadingKind::GroupOfTotals, Some(count), rewrites);
     }
 
     fn joined(&self, pools: &[&Expr]) -> String {

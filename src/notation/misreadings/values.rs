@@ -33,30 +33,28 @@ impl Suspects<'_> {
         }
     }
 
-    /// For what is compared with. `rewrite` is given the values that it may mean.
+    /// Checks what something is compared with. `rewrite` is given the values that the target may
+    /// mean.
     fn check_target(&mut self, target: &Expr, rewrite: impl FnOnce(String) -> Option<Rewrite>) {
         if let Some(range) = self.as_range(target) {
-            let rewrites = Vec::from_iter(rewrite(range));
             let kind = MisreadingKind::DifferenceAsRange;
-            self.add(target, kind, Some(target), false, rewrites);
+            self.add(target, kind, Some(target), rewrite(range));
         } else if joins_tests(target) {
             let operands = target.children();
-            let rewrites = Vec::from_iter(rewrite(self.set_of(None, &operands)));
-            let kind = MisreadingKind::ValueAsTest;
-            self.add(target, kind, Some(operands[1]), false, rewrites);
-        } else if target.is_bare_group() && self.has_only_numbers(target) {
-            let rewrites = Vec::from_iter(rewrite(self.typed(target).to_owned()));
+            let as_set = rewrite(self.set_of(None, &operands));
             self.add(
                 target,
-                MisreadingKind::SetAsTotal,
-                Some(target),
-                false,
-                rewrites,
+                MisreadingKind::ValueAsTest,
+                Some(operands[1]),
+                as_set,
             );
+        } else if target.is_bare_group() && self.has_only_numbers(target) {
+            let as_set = rewrite(self.typed(target).to_owned());
+            self.add(target, MisreadingKind::SetAsTotal, Some(target), as_set);
         }
     }
 
-    /// Whether it is a number or a knob that is neither true nor false.
+    /// Whether the expression is a number or a knob that is neither true nor false.
     pub(super) fn is_plain_value(&self, expr: &Expr) -> bool {
         let rules = &self.roll.context.rules;
         let number = self.number(expr).or_else(|| match &expr.kind {
@@ -66,7 +64,8 @@ impl Suspects<'_> {
         number.is_some_and(|number| !(0..=1).contains(&number))
     }
 
-    /// For `r = 19 or 20` and `a or b = 6`, whose operands are known to be as `thrown`.
+    /// Checks a chain such as `r = 19 or 20` or `a or b = 6`. `thrown` is what is known of its
+    /// operands.
     pub(super) fn check_values_among_tests(&mut self, chain: &Expr, thrown: &[Thrown]) {
         if !joins_tests(chain) {
             return;
@@ -97,8 +96,7 @@ impl Suspects<'_> {
             let text = format!("{} {sign} {}", self.typed(value), self.typed(target));
             Rewrite::of(value, text, "the same test for each")
         });
-        let kind = MisreadingKind::ValueAsTest;
-        self.add(chain, kind, Some(value), false, Vec::from_iter(rewrite));
+        self.add(chain, MisreadingKind::ValueAsTest, Some(value), rewrite);
     }
 
     fn add_values_after_test(&mut self, chain: &Expr, test: &Expr, values: &[&Expr]) {
@@ -121,8 +119,7 @@ impl Suspects<'_> {
                     meaning: ANY_OF_THESE,
                 })
             });
-        let kind = MisreadingKind::ValueAsTest;
-        self.add(chain, kind, Some(values[0]), false, Vec::from_iter(rewrite));
+        self.add(chain, MisreadingKind::ValueAsTest, Some(values[0]), rewrite);
     }
 
     fn has_only_numbers(&self, expr: &Expr) -> bool {
@@ -131,12 +128,9 @@ impl Suspects<'_> {
             .all(|operand| self.number(operand).is_some() || self.as_range(operand).is_some())
     }
 
-    /// `5..6` for `5-6`.
+    /// The range that a difference may mean, such as `5..6` for `5-6`.
     fn as_range(&self, expr: &Expr) -> Option<String> {
-        let ExprKind::Chain(first, rest) = &expr.kind else {
-            return None;
-        };
-        let [(InfixOp::Minus, last)] = &rest[..] else {
+        let (first, InfixOp::Minus, last) = expr.as_binary()? else {
             return None;
         };
         let (first, last) = self.number(first).zip(self.number(last))?;
@@ -152,24 +146,18 @@ impl Suspects<'_> {
 
     fn set_of(&self, first: Option<String>, values: &[&Expr]) -> String {
         let values = values.iter().map(|value| self.value_text(value));
-        format!(
-            "{{{}}}",
-            Vec::from_iter(first.into_iter().chain(values)).join(", ")
-        )
+        let values = Vec::from_iter(first.into_iter().chain(values));
+        format!("{{{}}}", values.join(", "))
     }
 
     /// The `r in ` of `r in {19, 20}`.
     fn membership_opening(&self, subject: &Expr, comparison: Comparison) -> String {
-        let negation = if comparison == Comparison::NotEqual {
-            "not "
-        } else {
-            ""
-        };
-        let typed = self.typed(subject);
-        if subject.precedence() < Precedence::Sum {
-            format!("{negation}({typed}) in ")
-        } else {
-            format!("{negation}{typed} in ")
+        let subject = subject
+            .precedence()
+            .as_operand(self.typed(subject), Precedence::Sum);
+        match comparison {
+            Comparison::NotEqual => format!("not {subject} in "),
+            _ => format!("{subject} in "),
         }
     }
 }
@@ -178,7 +166,7 @@ fn joins_tests(expr: &Expr) -> bool {
     matches!(expr.precedence(), Precedence::Or | Precedence::And)
 }
 
-/// For `r = 19`, and for `5d6cs=5` and `2d6ro1`.
+/// Whether the expression ends in a test, as `r = 19`, `5d6cs=5` and `2d6ro1` do.
 fn ends_in_test(expr: &Expr) -> bool {
     let ExprKind::Pool(pool) = &expr.kind else {
         return expr.precedence() == Precedence::Compare;

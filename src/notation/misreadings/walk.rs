@@ -12,7 +12,7 @@ use crate::stack::with_enough_stack;
 /// How many dice a result is made of.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Dice {
-    /// Also for a count, or a comparison.
+    /// No dice. A count of successes and a comparison have none either.
     #[default]
     None,
     One,
@@ -27,9 +27,10 @@ pub(super) struct Thrown {
     pub(super) members: Option<i64>,
     /// Whether a `for` or a `--for` has a say in `members`.
     pub(super) reads_setting: bool,
-    /// Whether it has dice in one branch, and is a plain number in another.
+    /// Whether the expression has dice in one branch, and is a plain number in another.
     pub(super) may_lack_dice: bool,
-    /// Whether it is a plain number other than 0 and 1, or plain dice: a value, and surely no test.
+    /// Whether the expression is a plain number other than 0 and 1, or plain dice: a value, and
+    /// surely no test.
     pub(super) is_value: bool,
 }
 
@@ -65,8 +66,8 @@ impl Thrown {
     }
 }
 
-/// A definition's body is visited again only if an argument has more dice than any before it, or is
-/// the first that is surely a value.
+/// What is known of a definition's body. It is visited again only if an argument has more dice than
+/// any before it, or is the first that is surely a value.
 #[derive(Default)]
 struct VisitedBody {
     arguments: Vec<Thrown>,
@@ -75,9 +76,9 @@ struct VisitedBody {
 
 struct Walker<'a, 'b> {
     suspects: &'b mut Suspects<'a>,
-    /// Innermost last.
+    /// The names that are bound, innermost last.
     scope: Vec<(&'a str, Thrown)>,
-    /// By the definition's index, and whether the members of its result are read.
+    /// Each body, by the definition's index and whether the members of its result are read.
     bodies: FxHashMap<(usize, bool), VisitedBody>,
 }
 
@@ -92,7 +93,8 @@ pub(super) fn visit_roll(suspects: &mut Suspects<'_>) {
 }
 
 impl<'a> Walker<'a, '_> {
-    /// `as_pool` says whether the members of the expression are read.
+    /// Checks an expression, and returns what is known of it. `as_pool` says whether its members
+    /// are read.
     fn visit(&mut self, expr: &'a Expr, as_pool: bool) -> Thrown {
         self.suspects.check_values(expr);
         with_enough_stack(|| match &expr.kind {
@@ -163,7 +165,8 @@ impl<'a> Walker<'a, '_> {
         self.checked_as_pool(expr, thrown, &operands, as_pool && is_arithmetic)
     }
 
-    /// For an expression that may be one total, and has these `operands` if it is arithmetic.
+    /// Adds a suspect if `expr` is one total of several dice that is read as a pool. Returns what
+    /// is then known of it. `operands` are its own, if it is arithmetic.
     fn checked_as_pool(
         &mut self,
         expr: &Expr,
@@ -226,10 +229,8 @@ impl<'a> Walker<'a, '_> {
 
     fn call(&mut self, call: &'a Call, as_pool: bool) -> Thrown {
         let rules = &self.suspects.roll.context.rules;
-        let arguments = call
-            .arguments
-            .iter()
-            .zip(pool_uses::of_arguments(call, as_pool, rules));
+        let as_pools = pool_uses::of_arguments(call, as_pool, rules);
+        let arguments = call.arguments.iter().zip(as_pools);
         let arguments =
             Vec::from_iter(arguments.map(|(argument, &as_pool)| self.visit(argument, as_pool)));
 

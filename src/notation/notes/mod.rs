@@ -9,7 +9,7 @@ use crate::builtins::ArgumentKind;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::value_set::ValueSet;
 
-/// More would only bury the first.
+/// The most notes on one roll. More would only bury the first.
 const MAX_NOTES: usize = 8;
 
 /// The `earlier` notes, then those on the roll's names and on the definitions that it calls.
@@ -25,7 +25,8 @@ pub(super) fn of_roll(expr: &Expr, earlier: Vec<String>, rules: &Rules) -> Vec<S
     finder.notes
 }
 
-/// As [`of_roll`]. Also says of each parameter whether a random argument deserves a note.
+/// The `earlier` notes, then those on a definition. Also says of each parameter whether a random
+/// argument deserves a note.
 pub(super) fn of_definition(
     definition: &Definition,
     earlier: Vec<String>,
@@ -54,6 +55,7 @@ pub(super) fn of_definition(
     (finder.notes, finder.reused_parameters)
 }
 
+/// Where a name gets its value from.
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Fixed,
@@ -64,7 +66,7 @@ enum Origin {
 
 struct NoteFinder<'a> {
     rules: &'a Rules,
-    /// Innermost last.
+    /// The names that are bound, innermost last.
     scope: Vec<(&'a str, Origin)>,
     notes: Vec<String>,
     reused_parameters: Vec<bool>,
@@ -87,8 +89,8 @@ impl<'a> NoteFinder<'a> {
                 }
                 return self.scope.truncate(outer_names);
             }
-            ExprKind::Chain(first, rest) if expr.precedence() == Precedence::Product => {
-                self.check_product(first, rest);
+            ExprKind::Chain(..) if expr.precedence() == Precedence::Product => {
+                self.check_product(expr)
             }
             ExprKind::Chain(..) => {
                 self.check_equal_operands(expr.children());
@@ -128,7 +130,7 @@ impl<'a> NoteFinder<'a> {
         }
     }
 
-    /// A name that is bound within the expression under study counts as fixed.
+    /// The origin of a name. One that is bound within the expression under study counts as fixed.
     fn look_up(&self, name: &str) -> Origin {
         let found = self.scope.iter().rfind(|(bound, _)| *bound == name);
         found.map_or(Origin::Fixed, |&(_, origin)| origin)
@@ -162,23 +164,16 @@ impl<'a> NoteFinder<'a> {
         }
     }
 
-    /// For an arm whose values all belong to the arms above it.
+    /// Notes an arm whose values all belong to the arms above it.
     fn check_arms(&mut self, matched: &Match) {
         let mut taken = Vec::new();
         for (arm, number) in matched.arms.iter().zip(1..) {
-            let Some(ranges) = arm
-                .values
-                .iter()
-                .map(plain_bounds)
-                .collect::<Option<Vec<_>>>()
-            else {
+            let Some(ranges): Option<Vec<_>> = arm.values.iter().map(plain_bounds).collect() else {
                 continue;
             };
             let above = ValueSet::new(taken.clone());
-            if ranges
-                .iter()
-                .all(|&range| above.holds(range) == Bounds::point(1))
-            {
+            let is_taken = |&range| above.holds(range) == Bounds::point(1);
+            if ranges.iter().all(is_taken) {
                 self.note(format!(
                     "arm {number} of a `match` is never taken: those above it take all its values"
                 ));
@@ -201,7 +196,7 @@ fn name_of(expr: &Expr) -> Option<&str> {
     }
 }
 
-/// `None` unless its ends are plain numbers.
+/// The bounds of a range, if its ends are plain numbers.
 fn plain_bounds(range: &ValueRange) -> Option<Bounds> {
     let [low, high] = range.ends();
     Some(Bounds {

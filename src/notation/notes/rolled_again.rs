@@ -8,15 +8,17 @@ use crate::notation::canonical;
 use crate::notation::tree::{Expr, ExprKind, Precedence};
 
 impl NoteFinder<'_> {
-    /// For `if d20 = 20 then … else if d20 >= 10`. Equal tests are plainly a second try.
+    /// Notes a roll that is tested twice, as in `if d20 = 20 then … else if d20 >= 10`. Equal tests
+    /// are plainly a second try.
     pub(super) fn check_else_if(&mut self, [condition, _, otherwise]: &[Expr; 3]) {
         if let ExprKind::If(next) = &otherwise.kind {
             self.check_two_tests(condition, &next[0]);
         }
     }
 
-    /// For `d20 = 1 or d20 = 20`, and `d20 > 5 and d20 < 10`. An `and` with like tests, such as
-    /// `d6 >= 3 and d6 >= 4 and d6 < 5`, is a roll to hit, a roll to wound and a save.
+    /// Notes a roll that is tested twice, as in `d20 = 1 or d20 = 20` and `d20 > 5 and d20 < 10`.
+    /// An `and` with like tests, such as `d6 >= 3 and d6 >= 4 and d6 < 5`, is a roll to hit, a roll
+    /// to wound and a save.
     pub(super) fn check_joined_tests(&mut self, chain: &Expr) {
         let tests = chain.children();
         let comparison_of = |test: &Expr| test.as_comparison().map(|(_, comparison, _)| comparison);
@@ -32,8 +34,8 @@ impl NoteFinder<'_> {
         }
     }
 
-    /// For `match card { 9: 6, else: 3 + card }`, where `card` is a definition or a `fresh`
-    /// parameter. `choice` is that `match`, or an `if`.
+    /// Notes a roll that is tested and then used, as in `match card { 9: 6, else: 3 + card }`,
+    /// where `card` is a definition or a `fresh` parameter. `choice` is that `match`, or an `if`.
     pub(super) fn check_tested_then_used(&mut self, tested: &Expr, choice: &Expr) {
         let results = choice.results();
         for roll in self.rolls_in(tested) {
@@ -49,21 +51,19 @@ impl NoteFinder<'_> {
         }
     }
 
-    /// For `highest(p) - lowest(p)`, where `p` is a definition. Equal questions are plainly two throws.
+    /// Notes two calls on one definition's pool, as in `highest(p) - lowest(p)`. Equal calls are
+    /// plainly two throws.
     pub(super) fn check_pool_asked_twice(&mut self, operands: &[&Expr]) {
-        let mut first_questions = FxHashMap::default();
+        let mut first_calls = FxHashMap::default();
         for operand in operands {
             if let ExprKind::Builtin(call) = &operand.kind
                 && let [pool] = call.pools()
                 && self.is_roll(pool)
                 && pool.dice().is_none()
             {
-                let (pool, question) = (canonical::text(pool), canonical::text(operand));
-                if *first_questions
-                    .entry(pool.clone())
-                    .or_insert_with(|| question.clone())
-                    != question
-                {
+                let (pool, call) = (canonical::text(pool), canonical::text(operand));
+                let first = first_calls.entry(pool.clone());
+                if *first.or_insert_with(|| call.clone()) != call {
                     self.note_rolled_again(&pool);
                 }
             }
@@ -89,15 +89,15 @@ impl NoteFinder<'_> {
         match &test.kind {
             _ if self.is_roll(test) => vec![test],
             ExprKind::Call(_) | ExprKind::Block(_) => Vec::new(),
-            _ => Vec::from_iter(
-                test.children()
-                    .into_iter()
-                    .flat_map(|part| self.rolls_in(part)),
-            ),
+            _ => {
+                let parts = test.children().into_iter();
+                parts.flat_map(|part| self.rolls_in(part)).collect()
+            }
         }
     }
 
-    /// A definition's call of itself is left out, since that stands for the rest of the game.
+    /// Whether the expression is rolled again at each use. A definition's call of itself is left
+    /// out, since that stands for the rest of the game.
     fn is_roll(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Name(name) => self.look_up(name) == Origin::Fresh,

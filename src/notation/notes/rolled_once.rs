@@ -8,7 +8,8 @@ use crate::notation::rules::Definition;
 use crate::notation::tree::{Call, Expr, ExprKind, InfixOp, Precedence};
 
 impl<'a> NoteFinder<'a> {
-    /// For equal operands, as in `x + x`, `max(x, x)`, `x > 9 or x > 9` and `f(x) + f(x)`.
+    /// Notes the names in equal operands, as in `x + x`, `max(x, x)`, `x > 9 or x > 9` and `f(x) +
+    /// f(x)`.
     pub(super) fn check_equal_operands(&mut self, operands: Vec<&'a Expr>) {
         let mut seen = FxHashSet::default();
         for operand in operands {
@@ -26,8 +27,9 @@ impl<'a> NoteFinder<'a> {
         }
     }
 
-    /// For `fight(hp - damage, damage)`: a parameter that is passed down a recursion as it is, and
-    /// added or subtracted on the way. One that is only compared, as a goal is, is meant to stay.
+    /// Notes a parameter that is passed down a recursion as it is, and added or subtracted on the
+    /// way, as in `fight(hp - damage, damage)`. One that is only compared, as a goal is, is meant
+    /// to stay.
     pub(super) fn check_recursion(&mut self, definition: &'a Definition) {
         let mut passed_down = Vec::new();
         let mut added = Vec::new();
@@ -50,9 +52,10 @@ impl<'a> NoteFinder<'a> {
         self.rules.rolls_dice(expr) || names_in(expr).iter().any(is_fresh)
     }
 
-    /// For `3 * red`, where `red` is a symbol die. Nobody multiplies its symbols.
-    pub(super) fn check_product(&mut self, first: &Expr, rest: &[(InfixOp, Expr)]) {
-        let [(InfixOp::Times, second)] = rest else {
+    /// Notes a product such as `3 * red`, where `red` is a symbol die. Nobody multiplies its
+    /// symbols.
+    pub(super) fn check_product(&mut self, product: &Expr) {
+        let Some((first, InfixOp::Times, second)) = product.as_binary() else {
             return;
         };
         let is_record = |part: &Expr| matches!(part.kind, ExprKind::Record(_));
@@ -71,8 +74,8 @@ impl<'a> NoteFinder<'a> {
         }
     }
 
-    /// For `repeat(n, x)` and `rounds(x, n)`. Where other dice are repeated, a `let` is likely to
-    /// be meant as it is, but a parameter is not.
+    /// Notes the names that `repeat(n, x)` or `rounds(x, n)` repeats. Where other dice are
+    /// repeated, a `let` is likely to be meant as it is, but a parameter is not.
     pub(super) fn check_repeat(&mut self, repeated: &'a Expr) {
         let has_other_dice = self.rolls_afresh(repeated);
         for name in names_in(repeated) {

@@ -55,10 +55,7 @@ impl<Parse: Fn(&str) -> Result<()>> OfferChecker<Parse> {
     /// `seconds`.
     fn follow_up(&mut self, first: &Offer, seconds: &[Offer]) -> Vec<Offer> {
         // The same ambiguity twice is resolved the same way twice.
-        if let Some(same) = seconds
-            .iter()
-            .find(|second| second.meaning == first.meaning)
-        {
+        if let Some(same) = seconds.iter().find(|next| next.meaning == first.meaning) {
             return self.valid(std::slice::from_ref(same));
         }
         let mut combined = self.valid(seconds);
@@ -77,10 +74,8 @@ pub(super) fn with_offers_for_whole_lines(
 ) -> Error {
     let span = statement.span();
     let lines = whole_lines(source, span.clone());
-    let (before, after) = (
-        &source[lines.start..span.start],
-        &source[span.end..lines.end],
-    );
+    let before = &source[lines.start..span.start];
+    let after = &source[span.end..lines.end];
     let mut offers = error.offers().to_vec();
     for Offer { text, .. } in &mut offers {
         if statement.text.contains('\n') {

@@ -6,7 +6,6 @@ use crate::error::{ErrorKind, Result};
 use crate::notation::canonical;
 use crate::notation::parser::{Findings, parse_body};
 use crate::notation::problem::SyntaxProblem;
-
 use crate::notation::rules::Context;
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::Expr;

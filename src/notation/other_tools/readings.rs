@@ -10,7 +10,6 @@ use crate::notation::ParsedRoll;
 use crate::notation::canonical;
 use crate::notation::parser::{Parser, parse_body};
 use crate::notation::problem::SyntaxProblem;
-
 use crate::notation::scanner::Scanner;
 use crate::notation::scanner::normalised::{NormalisedText, normalise};
 use crate::notation::tree::{

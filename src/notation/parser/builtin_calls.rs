@@ -51,7 +51,7 @@ impl Parser<'_> {
                 return Ok((arguments, test));
             }
         }
-        arguments.extend(self.comma_separated(|parser, _| parser.block())?);
+        arguments.extend(self.comma_separated(Self::block)?);
         Ok((arguments, test))
     }
 
@@ -66,9 +66,8 @@ impl Parser<'_> {
         }
         let target = self.expr()?;
         if takes_values && self.scanner.after_spaces().starts_with("..") {
-            return Ok(MemberTest::Among(vec![
-                self.rest_of_range(Some(target), start)?,
-            ]));
+            let range = self.rest_of_range(Some(target), start)?;
+            return Ok(MemberTest::Among(vec![range]));
         }
         Ok(MemberTest::Compared(TestExpr {
             comparison,

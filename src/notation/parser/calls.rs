@@ -30,16 +30,16 @@ pub(in crate::notation) struct Signature {
 }
 
 pub(in crate::notation) fn signatures() -> impl Iterator<Item = Signature> {
-    let special = SPECIAL_FORMS.map(|(name, usage)| (name, usage, name != "draw"));
-    let builtins = REGISTRY
-        .iter()
-        .map(|builtin| (builtin.name, builtin.usage, builtin.is_reserved));
-    let all = special.into_iter().chain(builtins);
-    all.map(|(name, usage, is_reserved)| Signature {
+    let signature = |name, usage, is_reserved| Signature {
         name,
         usage,
         is_reserved,
-    })
+    };
+    let special = SPECIAL_FORMS.map(|(name, usage)| signature(name, usage, name != "draw"));
+    let builtins = REGISTRY
+        .iter()
+        .map(move |own| signature(own.name, own.usage, own.is_reserved));
+    special.into_iter().chain(builtins)
 }
 
 pub(in crate::notation) fn signature_of(name: &str) -> Option<Signature> {
@@ -65,8 +65,7 @@ impl Parser<'_> {
 
     /// Parses the arguments of one of the [`SPECIAL_FORMS`]. `None` if it takes other arguments.
     fn special_form(&mut self, name: &'static str, start: usize) -> Result<Option<Expr>> {
-        let mut arguments =
-            self.bracketed(|parser| parser.comma_separated(|parser, _| parser.block()))?;
+        let mut arguments = self.bracketed_list(Self::block)?;
         let kind = match (name, arguments.len()) {
             ("repeat" | "draw", 2) => {
                 let pair = arguments.try_into().expect("there are two arguments");
@@ -111,7 +110,7 @@ impl Parser<'_> {
             offer(one_die, format!("the {function} die")),
             offer(total, "the total".to_owned()),
         ];
-        self.error(Ambiguity::DieOrTotal, start).with_offers(offers)
+        self.scanner.refusal(Ambiguity::DieOrTotal, start, offers)
     }
 
     fn rounded(
@@ -133,9 +132,8 @@ impl Parser<'_> {
                 self.scanner
                     .offer(call, text, "with one division, at the end")
             });
-        Err(self
-            .error(SyntaxProblem::Rounding(name), start)
-            .with_offers(offer))
+        let problem = SyntaxProblem::Rounding(name);
+        Err(self.scanner.refusal(problem, start, offer))
     }
 }
 

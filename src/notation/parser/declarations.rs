@@ -104,9 +104,8 @@ impl Parser<'_> {
             let values_start = self.skip_spaces();
             values = self.closed_values()?;
             if self.scanner.after_spaces().peek() == ',' {
-                return Err(
-                    self.expected("the end (a list of values needs braces, as in `{4, 6, 8}`)")
-                );
+                let expected = "the end (a list of values needs braces, as in `{4, 6, 8}`)";
+                return Err(self.expected(expected));
             }
             self.expect_end(values_start)?;
         } else if !self.scanner.after_spaces().is_at_end() {
@@ -124,7 +123,7 @@ impl Parser<'_> {
     pub(in crate::notation) fn for_clause(&mut self) -> Result<Vec<ForBinding>> {
         let start = self.scanner.position;
         self.scanner.eat_word("for");
-        let bindings = self.comma_separated(|parser, _| parser.for_binding())?;
+        let bindings = self.comma_separated(Self::for_binding)?;
         self.expect_end(start)?;
         Ok(bindings)
     }

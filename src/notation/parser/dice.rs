@@ -97,8 +97,7 @@ impl Parser<'_> {
             self.offer_as_term(start..modifiers_end, block, "roll the number of faces"),
             scanner.offer(start..scanner.position, repeat, "repeat the roll"),
         ];
-        self.error(Ambiguity::RolledFaces, letter)
-            .with_offers(offers)
+        self.scanner.refusal(Ambiguity::RolledFaces, letter, offers)
     }
 
     /// Refuses `8k6`, which can mean "roll 8 and keep 6". `2k6` cannot, so it is `2d6`.
@@ -116,7 +115,7 @@ impl Parser<'_> {
             offer("d", "dice with so many faces"),
             offer("d10!!kh", "roll and keep"),
         ];
-        Err(self.error(Ambiguity::DiceOrKeep, start).with_offers(offers))
+        Err(self.scanner.refusal(Ambiguity::DiceOrKeep, start, offers))
     }
 
     /// Notes that `d66` and `d666` are not d6s read as digits, as they are in many games.

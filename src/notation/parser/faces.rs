@@ -28,7 +28,7 @@ impl Parser<'_> {
 
     /// Parses the inside of `d{1, 2..4:3}`. The faces are [`Faces::Listed`] if all are literals.
     fn face_list(&mut self) -> Result<Faces> {
-        let faces = self.comma_separated(|parser, _| parser.face_range())?;
+        let faces = self.comma_separated(Self::face_range)?;
         let Some(ranges) = faces.iter().map(FaceExpr::range).collect() else {
             return Ok(Faces::Computed(faces));
         };

@@ -25,7 +25,7 @@ impl Parser<'_> {
         let offers = self
             .offers_for_counted_group(&only, start)
             .unwrap_or_else(|| self.offers_for_group_of_one(&only, start));
-        Err(self.error(Ambiguity::GroupOfOne, start).with_offers(offers))
+        Err(self.scanner.refusal(Ambiguity::GroupOfOne, start, offers))
     }
 
     /// Parses `(d6 + 1)`, or a group in round brackets, which needs a keep or a drop after it.
@@ -42,9 +42,8 @@ impl Parser<'_> {
         let end = self.scanner.position;
         let in_braces = format!("{{{}}}", self.scanner.typed(start + 1..end - 1));
         let offer = self.scanner.offer(start..end, in_braces, "a group");
-        Err(self
-            .error(SyntaxProblem::GroupInBrackets, start)
-            .with_offers([offer]))
+        let problem = SyntaxProblem::GroupInBrackets;
+        Err(self.scanner.refusal(problem, start, [offer]))
     }
 
     /// Whether a group of one, which ends at the cursor, is pasted text of which only the total is

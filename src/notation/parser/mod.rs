@@ -121,15 +121,15 @@ pub(super) struct Parser<'a> {
     pub(super) names: &'a Names,
     /// The knob values of a `for` or a `--for`, which take the place of their names in the tree.
     pub(super) settings: &'a [Setting],
-    /// In a `for` clause, the names that it has given values so far.
+    /// The names that a `for` clause has given values so far.
     earlier_for_names: Vec<String>,
     /// The names that a `let` or a parameter binds here, outermost first.
     pub(super) scope: Vec<String>,
     /// How deeply the cursor is nested, up to [`MAX_NESTING`].
     pub(super) depth: usize,
-    /// Under `adv` or `dis`, a plain d20 becomes two, and this says which one is kept.
+    /// Which of two d20 is kept, where `adv` or `dis` makes a plain d20 into two.
     pub(super) advantage: Option<KeepOrDrop>,
-    /// In Avrae's text, the word `adv` or `dis`, which is skipped like a space.
+    /// The word `adv` or `dis` in Avrae's text, which is skipped like a space.
     pub(super) avrae_advantage: Option<Scanner<'a>>,
     /// The tool whose reading is wanted. `None` for our own.
     pub(super) tool: Option<Tool>,
@@ -160,13 +160,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// For text that can use no knob and no definition.
+    /// A parser for text that can use no knob and no definition.
     pub(super) fn without_names(scanner: Scanner<'a>) -> Self {
         static NO_NAMES: Names = Names::new();
         Self::new(scanner, &NO_NAMES, &[])
     }
 
-    /// For the notation of one roll, without its label, its command or its `for`.
+    /// A parser for the notation of one roll, without its label, its command or its `for`.
     pub(super) fn for_body(body: Scanner<'a>, chat: Chat, context: &'a Context) -> Self {
         let mut parser = Self::new(body, &context.rules.names, &context.settings);
         parser.found.chat = chat;
@@ -293,19 +293,19 @@ impl<'a> Parser<'a> {
 
     /// Parses a list of one item or more, in the brackets at the cursor.
     pub(super) fn bracketed_list<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        self.bracketed(|parser| parser.comma_separated(|parser, _| item(parser)))
+        self.bracketed(|parser| parser.comma_separated(item))
     }
 
-    /// Parses one item or more, with commas between them. `item` is given the index.
+    /// Parses one item or more, with commas between them.
     pub(super) fn comma_separated<T>(
         &mut self,
-        mut item: impl FnMut(&mut Self, usize) -> Result<T>,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let mut items = vec![item(self, 0)?];
+        let mut items = vec![item(self)?];
         let mut commas = Vec::new();
         while self.scanner.eat_spaced(",") {
             commas.push(self.scanner.position - 1);
-            items.push(item(self, items.len())?);
+            items.push(item(self)?);
         }
         thousands::refuse_separators(self.scanner, &commas)?;
         Ok(items)

@@ -127,12 +127,9 @@ impl Parser<'_> {
                 let keeps = Vec::from_iter(keeps.map(|(_, positions)| positions.start));
                 let is_one_run = keeps.len() + 1 == pool.keeps_and_drops.len();
                 let first_start = is_one_run.then(|| keeps[0]);
-                return Err(ambiguities::two_keeps(
-                    self.scanner,
-                    &pool,
-                    first_start,
-                    modifier_start,
-                ));
+                let error =
+                    ambiguities::two_keeps(self.scanner, &pool, first_start, modifier_start);
+                return Err(error);
             }
             parsed.push((stage, modifier_start..self.scanner.position));
         }
@@ -196,17 +193,7 @@ impl Parser<'_> {
                 pool.success_count = Some(self.success_count()?);
                 Ok(Stage::Count)
             }
-            // The other modifiers are for dice only.
-            (
-                _,
-                PoolSource::Group(_)
-                | PoolSource::Repeat(_)
-                | PoolSource::Draw(_)
-                | PoolSource::Builtin(_),
-            ) => {
-                self.scanner.position = modifier_start;
-                Err(self.unknown_modifier())
-            }
+
             (Modifier::Reroll(reroll), PoolSource::Dice(dice)) => {
                 self.refuse_second(&dice.reroll, "reroll", modifier_start)?;
                 ambiguities::refuse_loose_minus(self.scanner, &dice.faces)?;
@@ -227,6 +214,11 @@ impl Parser<'_> {
             }
             (Modifier::Ambiguous(letter), PoolSource::Dice(_)) => {
                 Err(letter.error(self.scanner.moved_to(modifier_start)))
+            }
+            // The other modifiers are for dice only.
+            _ => {
+                self.scanner.position = modifier_start;
+                Err(self.unknown_modifier())
             }
         }
     }
@@ -264,11 +256,8 @@ impl Parser<'_> {
         // `4d6d1` drops a die, but `d4d6` cannot drop six, so it may mean `(d4)d6`.
         let leaves_some = count.number().is_some() && count.number() < pool.size();
         if spelling == "d" && (is_in_brackets || !leaves_some) {
-            return Err(ambiguities::drop_or_dice(
-                self.scanner,
-                start,
-                modifier_start,
-            ));
+            let error = ambiguities::drop_or_dice(self.scanner, start, modifier_start);
+            return Err(error);
         }
         Ok(count)
     }
@@ -330,9 +319,7 @@ impl Parser<'_> {
             return error;
         }
         let offer = here.offer(here.position..here.position, " ", "with a space");
-        here.error_at_token(SyntaxProblem::UnknownModifier(printable(
-            here.typed_token(),
-        )))
-        .with_offers([offer])
+        let problem = SyntaxProblem::UnknownModifier(printable(here.typed_token()));
+        here.error_at_token(problem).with_offers([offer])
     }
 }

@@ -83,12 +83,9 @@ impl<'a> Parser<'a> {
     /// The longest name at the cursor that has a meaning. A hyphen after it is a minus sign, as
     /// in `@str.mod-penalty`.
     fn known_name(&self) -> Option<(Scanner<'a>, Meaning<'a>)> {
-        let whole = self
-            .scanner
-            .slice(self.scanner.position..self.scanner.after_name().position);
-        let hyphens = whole
-            .positions()
-            .filter(|&position| whole.at(position) == '-');
+        let mut whole = self.scanner;
+        whole.end = whole.after_name().position;
+        let hyphens = whole.positions().filter(|&place| whole.at(place) == '-');
         let ends = Vec::from_iter(hyphens.take(MAX_HYPHENS).chain([whole.end]));
         ends.into_iter().rev().find_map(|end| {
             let name = whole.slice(whole.position..end);
@@ -101,10 +98,8 @@ impl<'a> Parser<'a> {
     pub(in crate::notation) fn unused_name(&self, stem: &str) -> String {
         let mut name = stem.to_owned();
         let is_digit = |end: char| end.is_ascii_digit();
-        while self
-            .user_names()
-            .any(|taken| taken.trim_end_matches(is_digit) == name)
-        {
+        let stems = || self.user_names().map(|own| own.trim_end_matches(is_digit));
+        while stems().any(|taken| taken == name) {
             name.push('s');
         }
         name
@@ -172,16 +167,13 @@ impl<'a> Parser<'a> {
 
     /// Parses the items in the brackets at the cursor. There are none if the brackets are empty or
     /// missing.
-    pub(super) fn optional_list<T>(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    pub(super) fn optional_list<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         if self.scanner.peek() != '(' {
             return Ok(Vec::new());
         }
         self.bracketed(|parser| match parser.scanner.after_spaces().peek() {
             ')' => Ok(Vec::new()),
-            _ => parser.comma_separated(|parser, _| item(parser)),
+            _ => parser.comma_separated(item),
         })
     }
 }

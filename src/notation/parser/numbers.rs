@@ -4,7 +4,6 @@ use super::{Parser, starts_dice};
 use crate::error::{Error, Result};
 use crate::notation::other_tools::fractions::{self, Cut};
 use crate::notation::problem::Ambiguity;
-
 use crate::notation::scanner::Scanner;
 #[cfg(feature = "screen")]
 use crate::notation::scanner::normalised::NormalisedText;
@@ -60,12 +59,11 @@ impl Parser<'_> {
 
     /// Refuses a point with digits at the cursor. The number's whole part began at `start`.
     fn refuse_decimal(&self, start: usize) -> Result<()> {
-        match decimal_places(self.scanner) {
+        let places = decimal_places(self.scanner);
+        let after = self.scanner.skip(1 + places);
+        match places {
             0 => Ok(()),
-            places => Err(self
-                .scanner
-                .skip(1 + places)
-                .error(Ambiguity::Decimal, start)),
+            _ => Err(after.error(Ambiguity::Decimal, start)),
         }
     }
 

@@ -152,11 +152,8 @@ impl Stray<'_> {
             && !dice::starts_dice(self.before)
         {
             let count = format!("({})", self.before.typed_rest());
-            offers.push(self.text.offer(
-                self.before.position..self.text.position,
-                count,
-                "so many dice",
-            ));
+            let name = self.before.position..self.text.position;
+            offers.push(self.text.offer(name, count, "so many dice"));
         }
         // Dice Maiden's `6 4d6` is six sets.
         if self.text.peek().is_ascii_digit()

@@ -101,6 +101,6 @@ impl Parser<'_> {
             offer(test.including_number(), ambiguities::INCLUDING),
             offer(test.excluding_number(), ambiguities::EXCLUDING),
         ];
-        self.error(Ambiguity::StrictSign, start).with_offers(offers)
+        self.scanner.refusal(Ambiguity::StrictSign, start, offers)
     }
 }

@@ -76,9 +76,7 @@ impl Parser<'_> {
             offer(format!("repeat({count}, {name})"), "so many fresh rolls"),
             offer(format!("{count} * {name}"), "one roll, multiplied"),
         ];
-        Err(after
-            .error(Ambiguity::RepeatOrTimes, start)
-            .with_offers(offers))
+        Err(after.refusal(Ambiguity::RepeatOrTimes, start, offers))
     }
 
     /// Parses a term that starts with a letter: dice without a count, a name, a call or a `match`.
@@ -138,9 +136,8 @@ impl Parser<'_> {
             offer(added.as_str(), "part of the roll"),
             offer("", "a remark, left out"),
         ];
-        Err(self
-            .error(Ambiguity::RemarkIsRoll, opening)
-            .with_offers(offers))
+        let problem = Ambiguity::RemarkIsRoll;
+        Err(self.scanner.refusal(problem, opening, offers))
     }
 
     /// Whether `remark` parses as a roll of numbers, or fails only by being ambiguous.

@@ -56,10 +56,8 @@ impl Parser<'_> {
             };
             return after.error(problem, start);
         }
-        if let Some((_, advice)) = ADVICE
-            .iter()
-            .find(|(words, _)| words.contains(&word.as_str()))
-        {
+        let typed = word.as_str();
+        if let Some((_, advice)) = ADVICE.iter().find(|(words, _)| words.contains(&typed)) {
             return self.error(UnknownWord::Foreign { word, advice }, start);
         }
         if let Some(error) = self.foreign_function(&word, start) {
@@ -79,8 +77,7 @@ impl Parser<'_> {
         }
         let spaces = scanner.position..scanner.after_spaces().position;
         let as_die = (word == "d").then(|| scanner.offer(spaces, "", "a die"));
-        self.error(UnknownWord::Name(word), start)
-            .with_offers(as_die)
+        self.scanner.refusal(UnknownWord::Name(word), start, as_die)
     }
 
     /// The error for `nd6`, `dn`, `khn` or the `n` of `cs>=n`, where `n` is a name. The word is at

@@ -60,9 +60,7 @@ impl Parser<'_> {
         }
         let after = dots.skip_while(|character| matches!(character, '.' | '…'));
         let offer = dots.offer(dots.position..after.position, "..", "with two dots");
-        Err(after
-            .error(SyntaxProblem::RangeDots, dots.position)
-            .with_offers([offer]))
+        Err(after.refusal(SyntaxProblem::RangeDots, dots.position, [offer]))
     }
 
     /// Whether an operand follows, so that a range has an upper end.
@@ -104,10 +102,8 @@ impl Parser<'_> {
                 return Ok(());
             }
             if matched.otherwise.is_some() {
-                return Err(self
-                    .scanner
-                    .after_spaces()
-                    .error_at_token(SheetProblem::ArmAfterElse));
+                let next = self.scanner.after_spaces();
+                return Err(next.error_at_token(SheetProblem::ArmAfterElse));
             }
         }
     }

@@ -19,7 +19,7 @@ pub(crate) fn source_with(roll: &ParsedRoll, dial: &Dial, value: i64) -> Option<
         }
         Spelling::AfterSign => test_target(value, before, roll.source.get(number.clone())?)?,
         // A count of one is left out, but not from between brackets.
-        Spelling::DiceCount if starts_with(after, ')') => value.to_string(),
+        Spelling::DiceCount if symbols(after).next() == Some(')') => value.to_string(),
         spelling => spelling.format(value),
     };
     Some(format!("{before}{replacement}{after}"))
@@ -29,16 +29,15 @@ pub(crate) fn source_with(roll: &ParsedRoll, dial: &Dial, value: i64) -> Option<
 /// test's comparison sign ends `before`.
 fn test_target(value: i64, before: &str, typed: &str) -> Option<String> {
     // The dial of `cs>7` is the 8 of `cs>=8`.
-    let target = match last_symbol(before) {
+    let target = match symbols(before).next_back() {
         Some('>') => value.checked_sub(1)?,
         Some('<') => value.checked_add(1)?,
         _ => value,
     };
     // The brackets of `ro<(2)` are what makes it unambiguous.
-    Some(if starts_with(typed, '(') {
-        format!("({target})")
-    } else {
-        target.to_string()
+    Some(match symbols(typed).next() {
+        Some('(') => format!("({target})"),
+        _ => target.to_string(),
     })
 }
 
@@ -57,13 +56,4 @@ fn with_sign_of(value: i64, text: &str) -> Option<String> {
         _ => return None,
     }
     Some(text)
-}
-
-/// Whether the first character of `text` that is no space normalises to `symbol`.
-fn starts_with(text: &str, symbol: char) -> bool {
-    symbols(text).next() == Some(symbol)
-}
-
-fn last_symbol(text: &str) -> Option<char> {
-    symbols(text).next_back()
 }

@@ -83,12 +83,8 @@ impl Part {
     /// The part without the literals whose source encloses one of the `spans`. `None` if the part
     /// is such a literal.
     pub(super) fn without_dials_over(self, spans: &[Span]) -> Option<Self> {
-        let is_kept = |dial: &Dial| {
-            !dial
-                .source_span
-                .iter()
-                .any(|source| spans.iter().any(|span| encloses(source, span)))
-        };
+        let is_over = |source: &Span| spans.iter().any(|span| encloses(source, span));
+        let is_kept = |dial: &Dial| !dial.source_span.iter().any(is_over);
         match self {
             Self::Number(dial) => is_kept(&dial).then_some(Self::Number(dial)),
             Self::Dice { span, count, faces } => Some(Self::Dice {

@@ -15,7 +15,6 @@ use super::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use super::rules::Context;
 use super::scanner::Scanner;
 use super::statements::{check_length, is_at_for_clause};
-
 use super::{ParsedRoll, notes};
 use crate::error::{Error, Offer, Result};
 
@@ -132,8 +131,8 @@ impl<'a> RollStatement<'a> {
             None => parse_body(body, chat, None, context),
         };
         let (expr, found) = parsed
-            .map_err(|error| self.blame_label(error, leading_label, piece))
-            .map_err(|error| prose::blame(error, piece))?;
+            .map_err(|error| self.as_error_about_label(error, leading_label, piece))
+            .map_err(|error| prose::as_error_about_prose(error, piece))?;
         for average in &found.stated_averages {
             let shape = &context.for_roll(&average.roll)?.kinds.shape;
             if !shape.is_number() {
@@ -161,7 +160,12 @@ impl<'a> RollStatement<'a> {
     /// Replaces an error about an unknown name, if the real fault is with a label: the `label` is a
     /// `for` clause, as in `for n in 1..3: (n)d6`, or `piece` starts with text that cannot be a
     /// label, as in `Worm vs Dwarf: d6`.
-    fn blame_label(&self, error: Error, label: Option<Scanner<'_>>, piece: Scanner<'_>) -> Error {
+    fn as_error_about_label(
+        &self,
+        error: Error,
+        label: Option<Scanner<'_>>,
+        piece: Scanner<'_>,
+    ) -> Error {
         let is_unknown_name = matches!(
             error.cause(),
             Some(UnknownWord::Name(_) | UnknownWord::Misspelled { .. })

@@ -81,7 +81,7 @@ impl Scanner<'_> {
         self.skip_while(|character| character == ' ')
     }
 
-    /// After the word or the quoted name at the cursor, or else after one character.
+    /// A scanner after the word or the quoted name at the cursor, or else after one character.
     pub(super) fn after_token(self) -> Self {
         if self.peek() == OPENING_QUOTE {
             return self.skip(1).skip_while(|character| character == QUOTED);
@@ -89,8 +89,8 @@ impl Scanner<'_> {
         self.skip(self.word().chars().count().max(1))
     }
 
-    /// After the user's name at the cursor, such as `ac` or `@scale.rogue.sneak-attack`. A hyphen
-    /// belongs to the name only after a dot, and before a word.
+    /// A scanner after the user's name at the cursor, such as `ac` or `@scale.rogue.sneak-attack`.
+    /// A hyphen belongs to the name only after a dot, and before a word.
     pub(super) fn after_name(mut self) -> Self {
         self.eat("@");
         self = self.after_token();
@@ -106,7 +106,8 @@ impl Scanner<'_> {
         }
     }
 
-    /// After the remark or the `[[ ]]` at the cursor, or at the end if it is never closed.
+    /// A scanner after the remark or the `[[ ]]` at the cursor, or at the end if it is never
+    /// closed.
     pub(super) fn after_square_brackets(self) -> Self {
         self.after_inline_roll()
             .unwrap_or_else(|| self.after_remark())
@@ -116,7 +117,8 @@ impl Scanner<'_> {
         self.skip_while(|character| character != ']').skip(1)
     }
 
-    /// After the `]]` that closes the `[[` at the cursor. `None` if there is no such pair.
+    /// A scanner after the `]]` that closes the `[[` at the cursor. `None` if there is no such
+    /// pair.
     pub(super) fn after_inline_roll(mut self) -> Option<Self> {
         let mut depth = usize::from(self.eat("[["));
         while (1..=MAX_INLINE_DEPTH).contains(&depth) && !self.is_at_end() {
@@ -150,7 +152,7 @@ impl Scanner<'_> {
         (self, None)
     }
 
-    /// Without the spaces at both ends.
+    /// The range without the spaces at both ends.
     pub(super) fn trimmed(self) -> Self {
         let mut trimmed = self.after_spaces();
         while !trimmed.is_at_end() && trimmed.at(trimmed.end - 1) == ' ' {
@@ -355,7 +357,7 @@ impl<'a> Scanner<'a> {
         self.slice(self.text.position_at(span.start)..self.text.position_at(span.end))
     }
 
-    /// With the cursor at `offset`, which is in bytes of the source.
+    /// A scanner with its cursor at `offset`, which is in bytes of the source.
     pub(super) fn moved_to_offset(self, offset: usize) -> Self {
         self.moved_to(self.text.position_at(offset))
     }
@@ -393,6 +395,16 @@ impl<'a> Scanner<'a> {
     /// An error about the text from `start` to the cursor.
     pub(super) fn error(&self, problem: impl Into<Error>, start: usize) -> Error {
         problem.into().at(self.span_from(start))
+    }
+
+    /// An error about the text from `start` to the cursor, with `offers`.
+    pub(super) fn refusal(
+        &self,
+        problem: impl Into<Error>,
+        start: usize,
+        offers: impl IntoIterator<Item = Offer>,
+    ) -> Error {
+        self.error(problem, start).with_offers(offers)
     }
 
     /// An offer of the whole statement, with `replacement` in place of the `positions`.

@@ -12,7 +12,7 @@ pub(in crate::notation) struct NormalisedText<'a> {
     original: &'a str,
     /// The offset of `original` in the source, which is what spans point into.
     start_in_source: usize,
-    /// For text that we generated: the span of the source that it stands for.
+    /// The span of the source that the text stands for, if we generated it.
     replaced: Option<Span>,
     /// Each normalised character, with its byte offset in the original.
     characters: Vec<(char, usize)>,
@@ -23,7 +23,7 @@ impl<'a> NormalisedText<'a> {
         Self::part_of_source(original, 0)
     }
 
-    /// For `original`, which starts at the offset `start_in_source` of a longer source.
+    /// The text of `original`, which starts at the offset `start_in_source` of a longer source.
     pub(in crate::notation) fn part_of_source(original: &'a str, start_in_source: usize) -> Self {
         let mut normalised = Vec::new();
         for line in original.split_inclusive(['\r', '\n']) {
@@ -41,8 +41,8 @@ impl<'a> NormalisedText<'a> {
         }
     }
 
-    /// For generated `notation` that stands for the span `replaced`. Each of its parts gets that
-    /// whole span, so that an error points at what the user typed.
+    /// The text of generated `notation` that stands for the span `replaced`. Each of its parts gets
+    /// that whole span, so that an error points at what the user typed.
     pub(in crate::notation) fn in_place_of(notation: &'a str, replaced: Span) -> Self {
         Self {
             replaced: Some(replaced),

@@ -81,7 +81,7 @@ fn last_token(text: &[char]) -> String {
     String::from_iter(&text[text.len() - length..])
 }
 
-/// For `"Axe: d12 # cursed"`, whose quotes are parts of its two labels.
+/// Whether the quotes round `inside` are parts of two labels, as in `"Axe: d12 # cursed"`.
 fn runs_into_another_label(inside: &str) -> bool {
     inside
         .split_once(':')

@@ -18,7 +18,7 @@ pub(super) struct Whole {
 }
 
 impl Whole {
-    /// `None` if `text` is too long.
+    /// The notation `text`. `None` if it is too long.
     pub(super) fn new(text: String, precedence: Precedence, bounds: Bounds) -> Option<Self> {
         (text.len() <= MAX_TEXT_BYTES).then_some(Self {
             text,
@@ -94,7 +94,7 @@ pub(super) struct Fraction {
 }
 
 impl Fraction {
-    /// The fraction is reduced to its lowest terms if both parts are literals.
+    /// A fraction, reduced to its lowest terms if both parts are literals.
     pub(super) fn new(mut numerator: Whole, mut denominator: Whole) -> Self {
         if let (Some(above), Some(below @ 1..)) = (numerator.as_number(), denominator.as_number()) {
             let common = num_integer::gcd(above, below);
@@ -128,8 +128,8 @@ impl Fraction {
         Some((numerators, self.denominator.times(&own_factor)?))
     }
 
-    /// Like [`Self::in_common`], but `None` unless the denominator is surely positive, so that the
-    /// numerators compare as the fractions do.
+    /// The numerators [over a common denominator](Self::in_common). `None` unless that is surely
+    /// positive, so that the numerators compare as the fractions do.
     pub(super) fn in_same_order(&self, other: &Self) -> Option<([Whole; 2], Whole)> {
         self.in_common(other)
             .filter(|(_, denominator)| denominator.bounds.low > 0)

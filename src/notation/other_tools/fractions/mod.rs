@@ -55,10 +55,7 @@ pub(super) fn may_differ(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -
 fn is_rounded_last(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> bool {
     let mut slashes = 0;
     expr.for_each(&mut |part| {
-        slashes += part
-            .operators()
-            .filter(|&sign| sign == InfixOp::Over)
-            .count();
+        slashes += part.operators().filter(|&op| op == InfixOp::Over).count();
     });
     let is_never_negative = || {
         let fraction = Rewriter::new(text, Some(tool)).fraction(expr)?;

@@ -17,7 +17,6 @@ use crate::distribution::operator::Comparison;
 use crate::error::Result;
 use crate::notation::other_tools::Tool;
 use crate::notation::other_tools::steps::{Action, Step};
-
 use crate::notation::parser::{OPERATOR_SYMBOLS, Parser, advantage_of, is_advantage, unary_kind};
 use crate::notation::rolls::labels;
 use crate::notation::scanner::{END, Scanner};
@@ -184,13 +183,10 @@ impl<'a> Parser<'a> {
         let advantage = self.advantage.take().filter(|_| is_one_d20).map(|keep| {
             self.found.plain_d20s = 1;
             count = self.node(ExprKind::Number(2), start);
+            let one = TestExpr::of_number(Comparison::Equal, 1, count.span.clone());
             Step {
                 action: Action::ByRank(keep),
-                tests: vec![TestExpr::of_number(
-                    Comparison::Equal,
-                    1,
-                    count.span.clone(),
-                )],
+                tests: vec![one],
                 limit: None,
             }
         });

@@ -203,10 +203,8 @@ impl Parser<'_> {
         if read.end < end || parser.found.ignored_by_tool.is_some() {
             return None;
         }
-        let (text, meaning) = (
-            canonical::text(&term),
-            format!("as in {}", tool.table().name),
-        );
+        let text = canonical::text(&term);
+        let meaning = format!("as in {}", tool.table().name);
         Some(match term.precedence() {
             Precedence::Term => self.scanner.offer(read, text, meaning),
             _ => self.offer_as_term(read, text, &meaning),

@@ -20,9 +20,7 @@ pub(in crate::notation) fn refuse_printed_range(text: Scanner<'_>) -> Result<()>
         |replacement, meaning| text.offer(text.position..after.position, replacement, meaning);
     let mut offers = vec![offer(range, "the range")];
     offers.extend(difference.map(|difference| offer(difference.to_string(), "the difference")));
-    Err(after
-        .error(Ambiguity::PrintedRange, text.position)
-        .with_offers(offers))
+    Err(after.refusal(Ambiguity::PrintedRange, text.position, offers))
 }
 
 /// Eats a printed range. Returns it in our notation, with the value that it has as a subtraction,

@@ -26,7 +26,7 @@ const CLAUSE_OPENERS: [&str; 8] = [
 
 /// If `error` is about prose around the rolls in `text`, replaces it with an error that offers
 /// those rolls. Otherwise returns `error`.
-pub(in crate::notation) fn blame(error: Error, text: Scanner<'_>) -> Error {
+pub(in crate::notation) fn as_error_about_prose(error: Error, text: Scanner<'_>) -> Error {
     let mut rolls = inline_rolls(text);
     if rolls.is_empty() {
         rolls.extend(roll_in_sentence(text));

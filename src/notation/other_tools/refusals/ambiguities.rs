@@ -55,12 +55,10 @@ impl AmbiguousLetter {
         };
         let mut after_number = scanner.skip(1);
         if let (Self::R, Ok(Some(2..))) = (self, after_number.eat_integer()) {
-            offers.push(offer(
-                "ro<=",
-                "reroll once up to that number, as in Dice Maiden",
-            ));
+            let meaning = "reroll once up to that number, as in Dice Maiden";
+            offers.push(offer("ro<=", meaning));
         }
-        after_number.error(ambiguity, start).with_offers(offers)
+        after_number.refusal(ambiguity, start, offers)
     }
 }
 
@@ -78,9 +76,7 @@ pub(in crate::notation) fn explode_or_unequal(scanner: Scanner<'_>) -> Error {
         offers.push(scanner.offer(start..operand.position, "!", "explodes on it"));
     }
     offers.push(scanner.offer(start..operand.position, " != ", "is not equal to it"));
-    after_sign
-        .error(Ambiguity::ExplodeOrUnequal, start)
-        .with_offers(offers)
+    after_sign.refusal(Ambiguity::ExplodeOrUnequal, start, offers)
 }
 
 /// Whether the `x` at the cursor multiplies the pool, as in `3d6x7` and `3d6x 2`, or explodes it,
@@ -104,9 +100,7 @@ pub(in crate::notation) fn x_multiplies(scanner: Scanner<'_>, pool: &PoolExpr) -
         scanner.offer(x..x + 1, "!", "explodes on it"),
         scanner.offer(x..x + 1, " * ", "multiplied by it"),
     ];
-    Err(after
-        .error(Ambiguity::ExplodeOrTimes, x)
-        .with_offers(offers))
+    Err(after.refusal(Ambiguity::ExplodeOrTimes, x, offers))
 }
 
 /// The error for `d4d6`, whose second `d` is at the position `letter`. The cursor is after it all.
@@ -120,9 +114,7 @@ pub(in crate::notation) fn drop_or_dice(
         scanner.offer(start..letter, count, "roll so many dice"),
         scanner.offer(letter..letter + 1, "dl", "drop the lowest"),
     ];
-    scanner
-        .error(Ambiguity::DropOrDice, letter)
-        .with_offers(offers)
+    scanner.refusal(Ambiguity::DropOrDice, letter, offers)
 }
 
 /// Refuses `d6!>=7` and `d6!>0`, where the test at the cursor matches no face, or else every face.
@@ -150,7 +142,7 @@ pub(in crate::notation) fn refuse_impossible_explosion(
     let start = scanner.position;
     let spaced = test.applied_to("");
     let offer = scanner.offer(start..after.position, spaced, "compare the total");
-    Err(after.error(ambiguity, start).with_offers([offer]))
+    Err(after.refusal(ambiguity, start, [offer]))
 }
 
 /// Refuses a comparison at the cursor, if there is one. See [`loose_comparison`].
@@ -176,9 +168,7 @@ pub(in crate::notation) fn loose_comparison(
         offers.push(scanner.offer(start..end, sign, "the modifier's test"));
     }
     offers.push(scanner.offer(start..end, format!(" {sign} "), "compare the total"));
-    scanner
-        .error(Ambiguity::LooseSign, start)
-        .with_offers(offers)
+    scanner.refusal(Ambiguity::LooseSign, start, offers)
 }
 
 /// Refuses the `-1` of `dF!-1`, which could be the test of the modifier before it. In `d8!-1` it
@@ -199,7 +189,7 @@ pub(in crate::notation) fn refuse_loose_minus(scanner: Scanner<'_>, faces: &Face
         scanner.offer(minus..minus + 1, " - ", "subtract from the total"),
         scanner.offer(number, in_brackets, "the modifier's test"),
     ];
-    Err(after.error(Ambiguity::LooseSign, minus).with_offers(offers))
+    Err(after.refusal(Ambiguity::LooseSign, minus, offers))
 }
 
 /// Refuses `8d10>=7`: a sign that touches several dice, with a target that one die can show. Also
@@ -218,32 +208,23 @@ pub(in crate::notation) fn refuse_total_or_count(
     if failure.is_none() && !(keeps_several && pool.one_die_can_show(test.number)) {
         return Ok(());
     }
-    let offer = |text, meaning| scanner.offer(scanner.position..after.position, text, meaning);
-    let count =
-        |reading: fn(WrittenTest) -> WrittenTest| reading(test).as_count(failure.map(reading));
-    let mut offers = if test.is_strict() || failure.is_some_and(WrittenTest::is_strict) {
-        vec![
-            offer(
-                count(WrittenTest::including_number),
-                format!("count the dice, {INCLUDING}"),
-            ),
-            offer(
-                count(WrittenTest::excluding_number),
-                format!("count the dice, {EXCLUDING}"),
-            ),
-        ]
-    } else {
-        vec![offer(
-            test.as_count(failure),
-            "count the dice that match".to_owned(),
-        )]
+    let mut offers = Vec::new();
+    let mut offer = |text, meaning: &str| {
+        offers.push(scanner.offer(scanner.position..after.position, text, meaning))
     };
-    if failure.is_none() {
-        offers.push(offer(test.applied_to(""), "compare the total".to_owned()));
+    if test.is_strict() || failure.is_some_and(WrittenTest::is_strict) {
+        let count = |read: fn(WrittenTest) -> WrittenTest| read(test).as_count(failure.map(read));
+        let including = count(WrittenTest::including_number);
+        let excluding = count(WrittenTest::excluding_number);
+        offer(including, &format!("count the dice, {INCLUDING}"));
+        offer(excluding, &format!("count the dice, {EXCLUDING}"));
+    } else {
+        offer(test.as_count(failure), "count the dice that match");
     }
-    Err(after
-        .error(Ambiguity::TotalOrCount, scanner.position)
-        .with_offers(offers))
+    if failure.is_none() {
+        offer(test.applied_to(""), "compare the total");
+    }
+    Err(after.refusal(Ambiguity::TotalOrCount, scanner.position, offers))
 }
 
 /// The error for the second keep of `4d6kh3kl1`, which runs from `start` to the cursor.
@@ -263,7 +244,5 @@ pub(in crate::notation) fn two_keeps(
         let drops = String::from_iter(drops.iter().map(spelled));
         scanner.offer(first..scanner.position, drops, "in turn, as in Foundry")
     });
-    scanner
-        .error(Ambiguity::TwoKeeps, start)
-        .with_offers(in_turn)
+    scanner.refusal(Ambiguity::TwoKeeps, start, in_turn)
 }

@@ -133,21 +133,16 @@ impl Parser<'_> {
                     in_place(format!("{arguments}{modifier}"), meaning)
                 }
                 (Instead::Operator(sign), Some(comma)) => {
-                    let (left, right) =
-                        (typed(inside.position..comma), typed(comma + 1..inside.end));
-                    self.offer_as_term(
-                        start..end,
-                        format!("({left}) {sign} ({right})"),
-                        "with the operator",
-                    )
+                    let left = typed(inside.position..comma);
+                    let right = typed(comma + 1..inside.end);
+                    let text = format!("({left}) {sign} ({right})");
+                    self.offer_as_term(start..end, text, "with the operator")
                 }
                 _ => return None,
             })
         });
         let word = word.to_owned();
-        Some(
-            self.error(UnknownWord::ForeignFunction { word, advice }, start)
-                .with_offers(offers),
-        )
+        let error = self.error(UnknownWord::ForeignFunction { word, advice }, start);
+        Some(error.with_offers(offers))
     }
 }

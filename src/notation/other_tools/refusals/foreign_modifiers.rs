@@ -55,8 +55,7 @@ impl Parser<'_> {
             let meaning = "reroll that number, and count, as in Roll20";
             offers.push(after.offer(modifier.clone(), notation, meaning));
         }
-        let error = after.error(Ambiguity::LimitedModifier, modifier.start);
-        Some(error.with_offers(offers))
+        Some(after.refusal(Ambiguity::LimitedModifier, modifier.start, offers))
     }
 
     /// The error for the `r1r3` or `ro1ro2` at the cursor.
@@ -72,8 +71,8 @@ impl Parser<'_> {
         let offers = [Tool::Roll20, Tool::Avrae, Tool::Foundry]
             .into_iter()
             .filter_map(|tool| self.offer_as_in(tool, start, after.position));
-        let error = after.error(SyntaxProblem::Repeated("reroll"), self.scanner.position);
-        Some(error.with_offers(offers))
+        let problem = SyntaxProblem::Repeated("reroll");
+        Some(after.refusal(problem, self.scanner.position, offers))
     }
 
     /// The error for Dice Maiden's `t7 f1` or `e5`, if such a modifier follows the cursor and any
@@ -103,8 +102,8 @@ impl Parser<'_> {
             let gap = self.scanner.position..letters.position;
             offers.push(letters.offer(gap, " + ", "another die, added"));
         }
-        let error = after.error(Ambiguity::DiceMaidenModifier(word), letters.position);
-        Some(error.with_offers(offers))
+        let problem = Ambiguity::DiceMaidenModifier(word);
+        Some(after.refusal(problem, letters.position, offers))
     }
 
     /// The error for the `cs` and `cf` at the cursor, if they are Roll20's highlights as likely as
@@ -143,7 +142,7 @@ impl Parser<'_> {
             };
             offers.push(offer(&count, "count the dice that match, as in Foundry"));
         }
-        Some(after.error(Ambiguity::Highlight, start).with_offers(offers))
+        Some(after.refusal(Ambiguity::Highlight, start, offers))
     }
 }
 
@@ -162,11 +161,12 @@ fn deducted_failures(text: Scanner<'_>, pool: &PoolExpr) -> Option<Error> {
         return None;
     }
     let failure = WrittenTest::eat(&mut after)?.excluding_number();
-    let (modifier, ours) = (
+    let ours = format!("f{}", failure.in_modifier());
+    let offer = text.offer(
         text.position..after.position,
-        format!("f{}", failure.in_modifier()),
+        ours,
+        "less the dice that fail",
     );
-    let offer = text.offer(modifier, ours, "less the dice that fail");
     let error = after.error(Ambiguity::DeductedFailures, text.position);
     Some(error.with_offers(pool.success_count.is_some().then_some(offer)))
 }

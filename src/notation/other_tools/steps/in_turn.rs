@@ -180,14 +180,11 @@ fn select(pool: &mut PoolExpr, test: MemberTest, span: &Span) -> Option<()> {
     let inner = Expr::new(ExprKind::Pool(Box::new(pool.clone())), span.clone());
     let mut selections = 0;
     inner.for_each(&mut |part| {
-        selections += usize::from(
-            part.pool()
-                .is_some_and(|pool| matches!(pool.source, PoolSource::Builtin(_))),
-        );
+        let source = part.pool().map(|pool| &pool.source);
+        selections += usize::from(matches!(source, Some(PoolSource::Builtin(_))));
     });
-    *pool = PoolExpr::unmodified(PoolSource::Builtin(BuiltinCall::with_test(
-        &ONLY, inner, test,
-    )));
+    let call = BuiltinCall::with_test(&ONLY, inner, test);
+    *pool = PoolExpr::unmodified(PoolSource::Builtin(call));
     (selections < MAX_SELECTIONS).then_some(())
 }
 

@@ -4,6 +4,7 @@ use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::other_tools::ToolTable;
 use crate::notation::other_tools::fractions::Cut;
+use crate::notation::other_tools::steps::Operand::LimitedTest;
 use crate::notation::other_tools::steps::face_weights::values_of;
 use crate::notation::other_tools::steps::{Action, Operand, Step};
 use crate::notation::tree::KeepOrDrop::{DropHighest, DropLowest, KeepHighest, KeepLowest};
@@ -31,18 +32,10 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
         "/heal",
     ],
     modifiers: &[
-        ("r", Action::Reroll(Reroll::Once), Operand::LimitedTest),
-        (
-            "rr",
-            Action::Reroll(Reroll::Repeatedly),
-            Operand::LimitedTest,
-        ),
-        (
-            "x",
-            Action::Explode(Explosion::Adding),
-            Operand::LimitedTest,
-        ),
-        ("xo", Action::Explode(Explosion::Once), Operand::LimitedTest),
+        ("r", Action::Reroll(Reroll::Once), LimitedTest),
+        ("rr", Action::Reroll(Reroll::Repeatedly), LimitedTest),
+        ("x", Action::Explode(Explosion::Adding), LimitedTest),
+        ("xo", Action::Explode(Explosion::Once), LimitedTest),
         ("k", Action::ByRank(KeepHighest), Operand::OptionalNumber),
         ("kh", Action::ByRank(KeepHighest), Operand::OptionalNumber),
         ("kl", Action::ByRank(KeepLowest), Operand::OptionalNumber),

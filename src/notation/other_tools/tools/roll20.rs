@@ -6,7 +6,8 @@ use crate::notation::other_tools::fractions::{self, Cut};
 use crate::notation::other_tools::readings::{
     Edit, KEEPS_FRACTIONS, SIGNED_REMAINDERS, WrittenRoll, with_arithmetic_of,
 };
-use crate::notation::other_tools::steps::{Action, Operand, Step};
+use crate::notation::other_tools::steps::Operand::InclusiveTest;
+use crate::notation::other_tools::steps::{Action, Step};
 use crate::notation::other_tools::written_test::WrittenTest;
 use crate::notation::other_tools::{Tool, ToolTable};
 use crate::notation::scanner::Scanner;
@@ -17,12 +18,8 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
     commands: &["/roll", "/r", "/gmroll", "/gr"],
     // Roll20's other modifiers are spelled as ours, or have a rule.
     modifiers: &[
-        (
-            "r",
-            Action::Reroll(Reroll::Repeatedly),
-            Operand::InclusiveTest,
-        ),
-        ("ro", Action::Reroll(Reroll::Once), Operand::InclusiveTest),
+        ("r", Action::Reroll(Reroll::Repeatedly), InclusiveTest),
+        ("ro", Action::Reroll(Reroll::Once), InclusiveTest),
     ],
     arrange,
     final_rounding: Cut::Down,
