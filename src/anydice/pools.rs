@@ -6,7 +6,9 @@ use super::dice::Dice;
 use super::scattered_ranks::sum_of_ranks;
 use super::tree::PositionOrder;
 use crate::budget::Budget;
-use crate::distribution::pool::{Keep, MemberGroup, Pool, Query, RolledPool, Scoring, Wanted};
+use crate::distribution::pool::{
+    Keep, MemberGroup, Pool, Query, RolledPool, Scoring, WantedResult,
+};
 use crate::distribution::states::StateMap;
 use crate::distribution::table::Table;
 use crate::error::Result;
@@ -112,7 +114,7 @@ pub(super) fn joint_answers(
         _ => {
             let pool = RolledPool::Listed(pool_of(&[dice], budget)?);
             answers = pool
-                .throws(Wanted::Answers(queries), budget)?
+                .throws(WantedResult::Answers(queries), budget)?
                 .resolved
                 .states;
         }

@@ -17,7 +17,7 @@ const TIE: f64 = 1e-9;
 const MAX_UNRESOLVED: f64 = 1e-6;
 
 /// What is known of one option's mean.
-struct Mean {
+struct OptionMean {
     /// The mean of the resolved outcomes.
     fraction: Fraction,
     is_exact: bool,
@@ -36,7 +36,7 @@ impl Evaluator<'_> {
         if has_read_estimate {
             return Err(EvalProblem::EndlessChoice.into());
         }
-        let means = values.iter().map(|value| Mean::of(value, budget));
+        let means = values.iter().map(|value| OptionMean::of(value, budget));
         let Some(means) = means.collect::<Result<Option<Vec<_>>>>()? else {
             let of_totals = Bounds::hull_of(values.iter().map(Value::bounds))
                 .filter(|_| best.answers.is_none());
@@ -51,7 +51,7 @@ impl Evaluator<'_> {
 }
 
 /// The index of the first of the best means. An unsettled mean counts only by its limits.
-fn choose(means: &[Mean], preference: Preference, budget: &Budget) -> Result<usize> {
+fn choose(means: &[OptionMean], preference: Preference, budget: &Budget) -> Result<usize> {
     let mut chosen = 0;
     for (index, mean) in means.iter().enumerate().skip(1) {
         let is_better = match preference {
@@ -62,7 +62,7 @@ fn choose(means: &[Mean], preference: Preference, budget: &Budget) -> Result<usi
             chosen = index;
         }
     }
-    let is_surely_no_better = |(index, other): (usize, &Mean)| {
+    let is_surely_no_better = |(index, other): (usize, &OptionMean)| {
         let (higher, lower) = match preference {
             Preference::Highest => (&means[chosen], other),
             Preference::Lowest => (other, &means[chosen]),
@@ -78,7 +78,7 @@ fn choose(means: &[Mean], preference: Preference, budget: &Budget) -> Result<usi
     }
 }
 
-impl Mean {
+impl OptionMean {
     /// The least and the greatest that the mean is taken to be.
     fn range(&self) -> [f64; 2] {
         self.limits.unwrap_or_else(|| [self.fraction.to_f64(); 2])

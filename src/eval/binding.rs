@@ -23,7 +23,7 @@ pub(super) enum Binding {
     /// A pool from the unresolved rest, which fits one of these.
     UnresolvedMembers(ByAddress<Rc<[UnresolvedPool]>>),
     /// An error, which is raised when the variable is read.
-    Failed(Failure),
+    Failed(DeferredError),
 }
 
 impl Binding {
@@ -35,7 +35,7 @@ impl Binding {
     }
 
     pub(super) fn failed(error: Error) -> Self {
-        Self::Failed(Failure(Rc::new(error)))
+        Self::Failed(DeferredError(Rc::new(error)))
     }
 
     pub(super) fn within(bounds: Bounds) -> Self {
@@ -115,16 +115,16 @@ pub(super) fn unresolved_answer(
 /// their errors merge: either error is one that can happen, and it is raised in just the same
 /// cases.
 #[derive(Clone)]
-pub(super) struct Failure(Rc<Error>);
+pub(super) struct DeferredError(Rc<Error>);
 
-impl PartialEq for Failure {
+impl PartialEq for DeferredError {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Failure {}
+impl Eq for DeferredError {}
 
-impl Hash for Failure {
+impl Hash for DeferredError {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }

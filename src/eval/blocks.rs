@@ -12,21 +12,21 @@ use crate::distribution::Distribution;
 use crate::distribution::mixture::{Mixture, StateMixture, Weight, WeightedStates};
 use crate::distribution::states::StateMap;
 use crate::error::Result;
-use crate::plan::{Ask, Block, Node, Op, Step, Var};
+use crate::plan::{Ask, BlockPlan, BlockStep, Node, Op, Var};
 use crate::stack::with_enough_stack;
 
 /// A callback for each way through some steps, with their variables bound.
 type AtEnd<'a, 'e> = &'a mut dyn FnMut(&mut Evaluator<'e>, Weight<'_>) -> Result<()>;
 
 /// What a step can give.
-enum Outcomes {
+enum StepOutcomes {
     /// The only result of a step with one variable.
     Sure(Binding),
     Random(Rc<Distribution>),
     Rows(Rc<WeightedRows>),
 }
 
-impl From<Value> for Outcomes {
+impl From<Value> for StepOutcomes {
     fn from(value: Value) -> Self {
         match value {
             Value::Sure(number) => Self::Sure(Binding::Number(number)),
@@ -37,14 +37,14 @@ impl From<Value> for Outcomes {
 
 impl<'e> Evaluator<'e> {
     /// The value of a block that has `outer_inputs` free variables.
-    pub(super) fn block(&mut self, block: &Block, outer_inputs: usize) -> Result<Value> {
+    pub(super) fn block(&mut self, block: &BlockPlan, outer_inputs: usize) -> Result<Value> {
         let caller_inputs = std::mem::replace(&mut self.caller_inputs, outer_inputs);
         let value = self.run_stages(block);
         self.caller_inputs = caller_inputs;
         value
     }
 
-    fn run_stages(&mut self, block: &Block) -> Result<Value> {
+    fn run_stages(&mut self, block: &BlockPlan) -> Result<Value> {
         let budget = self.budget;
         let mut states = WeightedStates {
             states: StateMap::starting_at(&[], budget)?,
@@ -75,7 +75,7 @@ impl<'e> Evaluator<'e> {
         &mut self,
         WeightedStates { states, total }: WeightedStates<Binding>,
         vars: &[Var],
-        steps: &[Step],
+        steps: &[BlockStep],
         at_end: AtEnd<'_, 'e>,
     ) -> Result<()> {
         states.for_each(self.budget, |state, ways| {
@@ -103,7 +103,7 @@ impl<'e> Evaluator<'e> {
     /// Goes depth first through every outcome of every step.
     fn run_steps(
         &mut self,
-        steps: &[Step],
+        steps: &[BlockStep],
         weight: Weight<'_>,
         at_end: AtEnd<'_, 'e>,
     ) -> Result<()> {
@@ -118,8 +118,8 @@ impl<'e> Evaluator<'e> {
             })
         };
         match outcomes {
-            Outcomes::Sure(binding) => go_on(self, &[binding], weight),
-            Outcomes::Random(distribution) => {
+            StepOutcomes::Sure(binding) => go_on(self, &[binding], weight),
+            StepOutcomes::Random(distribution) => {
                 let total = budget.product(weight.total, distribution.total_ways())?;
                 for_each_outcome(&distribution, budget, |outcome, ways| {
                     let ways = budget.product(weight.ways, ways)?;
@@ -127,12 +127,12 @@ impl<'e> Evaluator<'e> {
                     go_on(self, &[binding], Weight::new(&ways, &total))
                 })
             }
-            Outcomes::Rows(rows) => {
+            StepOutcomes::Rows(rows) => {
                 let total = budget.product(weight.total, &rows.total)?;
                 let agreeing = self.rows_that_agree(&rows, step.guessed_vars())?;
                 budget.forecast_loop(agreeing.len(), |index| {
                     let (bindings, ways) = agreeing[index];
-                    if matches!(step, Step::Guess(_)) {
+                    if matches!(step, BlockStep::Guess(_)) {
                         return go_on(self, bindings, weight);
                     }
                     let ways = budget.product(weight.ways, ways)?;
@@ -154,29 +154,29 @@ impl<'e> Evaluator<'e> {
         Ok(rows.rows.iter().filter_map(agreeing).collect())
     }
 
-    fn outcomes(&mut self, step: &Step) -> Result<Outcomes> {
+    fn outcomes(&mut self, step: &BlockStep) -> Result<StepOutcomes> {
         let outcomes = match step {
-            Step::Roll { value, .. } if matches!(value.op, Op::Pool(_)) => self
+            BlockStep::Roll { value, .. } if matches!(value.op, Op::Pool(_)) => self
                 .rows_by_inputs(value, |evaluator| evaluator.member_rows(value))
-                .map(Outcomes::Rows),
-            Step::Roll { value, .. } => self.value_or_unknown(value).map(Outcomes::from),
-            Step::Precompute { value, .. } => self.precomputed(value),
-            Step::Ask(ask) => self.asked(ask),
-            Step::Guess(ask) => self.joint_answers(&ask.answers),
+                .map(StepOutcomes::Rows),
+            BlockStep::Roll { value, .. } => self.value_or_unknown(value).map(StepOutcomes::from),
+            BlockStep::Precompute { value, .. } => self.precomputed(value),
+            BlockStep::Ask(ask) => self.asked(ask),
+            BlockStep::Guess(ask) => self.joint_answers(&ask.answers),
         };
         outcomes.map_err(|error| error.at(step.node().span.clone()))
     }
 
-    fn precomputed(&mut self, value: &Node) -> Result<Outcomes> {
+    fn precomputed(&mut self, value: &Node) -> Result<StepOutcomes> {
         match self.value_or_unknown(value) {
-            Err(error) if !error.is_limit() => Ok(Outcomes::Sure(Binding::failed(error))),
-            value => value.map(Outcomes::from),
+            Err(error) if !error.is_limit() => Ok(StepOutcomes::Sure(Binding::failed(error))),
+            value => value.map(StepOutcomes::from),
         }
     }
 
     /// The answers for a step that asks a pool. A query on its own has faster methods than the
     /// joint walk.
-    fn asked(&mut self, ask: &Ask) -> Result<Outcomes> {
+    fn asked(&mut self, ask: &Ask) -> Result<StepOutcomes> {
         if let Op::Answers { pool, queries } = &ask.answers.op
             && let [only] = &queries[..]
             && let Ok(query) = self.query(only)
@@ -184,19 +184,19 @@ impl<'e> Evaluator<'e> {
             let read = |evaluator: &mut Self| evaluator.read_pool(pool, &query);
             return match self.value_by_inputs(MemoKind::Nodes, &ask.answers, read) {
                 Err(error) if self.fails_in_the_rest(pool, &error) => {
-                    Ok(Outcomes::Sure(Binding::UNKNOWN))
+                    Ok(StepOutcomes::Sure(Binding::UNKNOWN))
                 }
-                answer => answer.map(Outcomes::from),
+                answer => answer.map(StepOutcomes::from),
             };
         }
         self.joint_answers(&ask.answers)
     }
 
-    fn joint_answers(&mut self, answers: &Node) -> Result<Outcomes> {
+    fn joint_answers(&mut self, answers: &Node) -> Result<StepOutcomes> {
         let Op::Answers { pool, queries } = &answers.op else {
             unreachable!("a step asks for answers")
         };
         self.rows_by_inputs(answers, |evaluator| evaluator.answer_rows(pool, queries))
-            .map(Outcomes::Rows)
+            .map(StepOutcomes::Rows)
     }
 }

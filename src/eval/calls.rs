@@ -4,10 +4,10 @@ use super::binding::Binding;
 use super::expressions::Evaluator;
 use super::value::Value;
 use crate::error::Result;
-use crate::plan::Call;
+use crate::plan::CallPlan;
 
 impl Evaluator<'_> {
-    pub(super) fn call(&mut self, Call { arguments, body }: &Call) -> Result<Value> {
+    pub(super) fn call(&mut self, CallPlan { arguments, body }: &CallPlan) -> Result<Value> {
         // An argument may call the same body, so none is bound until all are known.
         let mut values = Vec::new();
         for (_, argument) in arguments {

@@ -18,7 +18,7 @@ const MAX_CALL_BYTES: f64 = (256 << 20) as f64;
 const ENTRY_BYTES: f64 = 150.0;
 const LOOKUP_WORK: f64 = 60.0;
 
-type Key = (NodeId, Vec<Binding>);
+type MemoKey = (NodeId, Vec<Binding>);
 
 /// Which of the evaluator's memos a result goes to.
 #[derive(Clone, Copy)]
@@ -30,8 +30,8 @@ pub(super) enum MemoKind {
 
 /// The results of nodes with free variables, for one evaluation. The cache has the other nodes.
 pub(super) struct Memo {
-    values: FxHashMap<Key, Value>,
-    rows: FxHashMap<Key, Rc<WeightedRows>>,
+    values: FxHashMap<MemoKey, Value>,
+    rows: FxHashMap<MemoKey, Rc<WeightedRows>>,
     bytes: f64,
     max_bytes: f64,
 }
@@ -117,7 +117,7 @@ impl Evaluator<'_> {
         &mut self,
         kind: MemoKind,
         node: &Node,
-        key: Key,
+        key: MemoKey,
         compute: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
         if let Some(value) = self.memo(kind, node).values.get(&key) {
@@ -158,7 +158,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn key(&self, node: &Node) -> Result<Key> {
+    fn key(&self, node: &Node) -> Result<MemoKey> {
         self.budget
             .spend(LOOKUP_WORK + 10.0 * node.free.len() as f64)?;
         Ok((node.id, self.bindings_of(&node.free).collect()))
@@ -166,7 +166,7 @@ impl Evaluator<'_> {
 
     /// The key of a query, from its deciding numbers. `None` for any other node, or if those
     /// numbers are not known.
-    fn key_by_deciding_numbers(&mut self, node: &Node) -> Result<Option<Key>> {
+    fn key_by_deciding_numbers(&mut self, node: &Node) -> Result<Option<MemoKey>> {
         if !matches!(node.op, Op::Query { .. }) {
             return Ok(None);
         }

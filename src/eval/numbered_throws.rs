@@ -1,4 +1,4 @@
-//! Throws that stand in a distribution as numbers: see [`plan::Query::THROW_NUMBER`].
+//! Throws that stand in a distribution as [numbers](crate::plan::QueryPlan::THROW_NUMBER).
 
 use std::rc::Rc;
 
@@ -13,7 +13,7 @@ use crate::distribution::Distribution;
 use crate::distribution::pool::Selection;
 use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
-use crate::plan::{self, Node, Op};
+use crate::plan::{MembersPlan, Node, Op, SelectionPlan};
 
 /// The memory for a throw's place in the set, and for a few members.
 const BYTES_PER_THROW: f64 = 250.0;
@@ -30,7 +30,7 @@ impl Evaluator<'_> {
     pub(super) fn throw_number(
         &mut self,
         subject: &Node,
-        selection: &plan::Selection,
+        selection: &SelectionPlan,
     ) -> Result<Value> {
         let budget = self.budget;
         let selection = self.selection(selection)?;
@@ -89,7 +89,7 @@ impl Evaluator<'_> {
             _ => return Ok(None),
         };
         match &pool.members {
-            plan::Members::Recalled(number) => {
+            MembersPlan::Recalled(number) => {
                 let number = self.value(number)?.bounds().as_point();
                 Ok(Some(match number.zip(self.numbered_throws.as_ref()) {
                     Some((number, numbered)) => numbered.throws[number as usize].clone(),
@@ -97,7 +97,7 @@ impl Evaluator<'_> {
                     None => Binding::unknown_members(),
                 }))
             }
-            plan::Members::Several(pools) => {
+            MembersPlan::Several(pools) => {
                 let throws = pools.iter().map(|pool| self.known_throw(pool));
                 Ok(throws.collect::<Result<Option<_>>>()?.map(Binding::Several))
             }

@@ -14,14 +14,16 @@ use crate::distribution::pool::{
 use crate::distribution::table::Table;
 use crate::distribution::{DiceProblem, Distribution};
 use crate::error::{Error, Result};
-use crate::plan::{self, Node, Op};
+use crate::plan::{
+    ComputedFaces, DiePlan, FacesPlan, MemberCount, MembersPlan, Node, Op, PoolPlan, QueryPlan,
+};
 
 /// The fixed cost of setting up a pool, however small it is.
 const POOL_WORK: f64 = 1_000.0;
 
 impl Evaluator<'_> {
     /// The answer to a query about a pool, a variable, or any other node as a pool of one member.
-    pub(super) fn answer(&mut self, subject: &Node, query: &plan::Query) -> Result<Value> {
+    pub(super) fn answer(&mut self, subject: &Node, query: &QueryPlan) -> Result<Value> {
         let budget = self.budget;
         let query = &self.query(query)?;
         if let Some(throw) = self.known_throw(subject)? {
@@ -43,7 +45,7 @@ impl Evaluator<'_> {
     /// The engine's pool for a node. A node that is no pool counts as a pool of one member.
     pub(super) fn pool(&mut self, node: &Node) -> Result<RolledPool> {
         let pool = match &node.op {
-            Op::Pool(pool) if !matches!(pool.members, plan::Members::Recalled(_)) => {
+            Op::Pool(pool) if !matches!(pool.members, MembersPlan::Recalled(_)) => {
                 self.rolled_pool(pool)
             }
             _ => self.listed_pool(node),
@@ -69,21 +71,21 @@ impl Evaluator<'_> {
         Pool::of(groups, Keep::All, budget).map(RolledPool::Listed)
     }
 
-    fn rolled_pool(&mut self, pool: &plan::Pool) -> Result<RolledPool> {
+    fn rolled_pool(&mut self, pool: &PoolPlan) -> Result<RolledPool> {
         let budget = self.budget;
         budget.spend(POOL_WORK)?;
         let keep = self.keep(&pool.keep)?;
         match &pool.members {
-            plan::Members::Listed(members) => {
+            MembersPlan::Listed(members) => {
                 Pool::of(self.member_groups(members)?, keep, budget).map(RolledPool::Listed)
             }
-            plan::Members::Dice { count, die } => {
+            MembersPlan::Dice { count, die } => {
                 let count = self.count(count, "dice")?;
                 self.counted_pool(count, keep, |evaluator| {
                     evaluator.die(die).map(MemberKind::Die)
                 })
             }
-            plan::Members::Drawn { count, deck } => {
+            MembersPlan::Drawn { count, deck } => {
                 let count = self.count(count, "cards")?;
                 self.counted_pool(count, keep, |evaluator| {
                     let deck = evaluator.distribution(deck)?;
@@ -93,12 +95,12 @@ impl Evaluator<'_> {
                     }
                 })
             }
-            plan::Members::Several(pools) => {
+            MembersPlan::Several(pools) => {
                 let pools = pools.iter().map(|pool| self.pool(pool));
                 pools.collect::<Result<_>>().map(RolledPool::Several)
             }
-            plan::Members::Recalled(_) => unreachable!("its members are known"),
-            plan::Members::Repeat { count, roll } => {
+            MembersPlan::Recalled(_) => unreachable!("its members are known"),
+            MembersPlan::Repeat { count, roll } => {
                 let count = self.count(count, "repeats")?;
                 self.counted_pool(count, keep, |evaluator| {
                     evaluator.distribution(roll).map(MemberKind::Roll)
@@ -122,7 +124,7 @@ impl Evaluator<'_> {
         Ok(groups)
     }
 
-    fn count(&mut self, count: &plan::MemberCount, of_what: &'static str) -> Result<Distribution> {
+    fn count(&mut self, count: &MemberCount, of_what: &'static str) -> Result<Distribution> {
         let counts = self.distribution(&count.node)?;
         if counts.table().bounds().is_some_and(|counts| counts.low < 0) {
             return Err(Error::from(EvalProblem::Negative(of_what)).at(count.span.clone()));
@@ -160,7 +162,7 @@ impl Evaluator<'_> {
         }))
     }
 
-    fn die(&mut self, die: &plan::Die) -> Result<Die> {
+    fn die(&mut self, die: &DiePlan) -> Result<Die> {
         let mut faces = self.faces(&die.faces)?;
         let Bounds { low, high } = faces.bounds().ok_or(DiceProblem::NoFaces)?;
         if let Some((reroll, test)) = &die.reroll {
@@ -182,15 +184,15 @@ impl Evaluator<'_> {
         })
     }
 
-    fn faces(&mut self, faces: &plan::Faces) -> Result<Table> {
+    fn faces(&mut self, faces: &FacesPlan) -> Result<Table> {
         match faces {
-            plan::Faces::Listed(ranges) => die::with_faces(ranges, self.budget),
-            plan::Faces::Computed(faces) => {
+            FacesPlan::Listed(ranges) => die::with_faces(ranges, self.budget),
+            FacesPlan::Computed(faces) => {
                 let ranges = faces.iter().map(|faces| self.face_range(faces));
                 let ranges = ranges.collect::<Result<Vec<_>>>()?;
                 die::with_faces(&ranges, self.budget)
             }
-            plan::Faces::UpTo(highest) => match self.number(highest)? {
+            FacesPlan::UpTo(highest) => match self.number(highest)? {
                 ..=0 => Err(DiceProblem::NoFaces.into()),
                 highest => {
                     let faces = highest.unsigned_abs();
@@ -200,7 +202,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn face_range(&mut self, faces: &plan::ComputedFaces) -> Result<FaceRange> {
+    fn face_range(&mut self, faces: &ComputedFaces) -> Result<FaceRange> {
         let range = FaceRange {
             low: self.number(&faces.low)?,
             high: self.number(&faces.high)?,

@@ -6,10 +6,10 @@ use crate::distribution::operator::FaceTest;
 use crate::distribution::pool::{Keep, Query, Reading, Scoring, Selection};
 use crate::distribution::value_set::ValueSet;
 use crate::error::Result;
-use crate::plan::{self, Filter, Node};
+use crate::plan::{Filter, Node, QueryPlan, SelectionPlan};
 
 impl Evaluator<'_> {
-    pub(super) fn query(&mut self, query: &plan::Query) -> Result<Query> {
+    pub(super) fn query(&mut self, query: &QueryPlan) -> Result<Query> {
         let selection = self.selection(&query.selection)?;
         let reading = match &query.reading {
             Reading::Sum(keep, scoring) => Reading::Sum(self.keep(keep)?, self.scoring(scoring)?),
@@ -31,8 +31,8 @@ impl Evaluator<'_> {
         Ok(Query { selection, reading }.simplified())
     }
 
-    pub(super) fn selection(&mut self, selection: &plan::Selection) -> Result<Selection> {
-        let mut inner = |input: &plan::Selection| self.selection(input).map(Box::new);
+    pub(super) fn selection(&mut self, selection: &SelectionPlan) -> Result<Selection> {
+        let mut inner = |input: &SelectionPlan| self.selection(input).map(Box::new);
         Ok(match selection {
             Selection::Pool(index) => Selection::Pool(*index),
             Selection::Only(input, filter) => Selection::Only(inner(input)?, self.filter(filter)?),

@@ -6,10 +6,10 @@ use super::binding::{Binding, unresolved_answer};
 use super::expressions::Evaluator;
 use crate::budget::{Budget, Lease};
 use crate::count::Big;
-use crate::distribution::pool::{RolledPool, Throws, UnresolvedPool, Wanted};
+use crate::distribution::pool::{RolledPool, Throws, UnresolvedPool, WantedResult};
 use crate::distribution::states::StateMap;
 use crate::error::{Error, Result};
-use crate::plan::{self, Node};
+use crate::plan::{Node, QueryPlan};
 
 /// The results of a step. Each row has a binding for each of the step's variables, and its ways. No
 /// two rows are equal.
@@ -82,7 +82,7 @@ impl Evaluator<'_> {
         };
         let unresolved_row =
             |pools: Vec<_>| Ok(vec![Binding::UnresolvedMembers(ByAddress(pools.into()))]);
-        let throws = rolled.throws(Wanted::Members, budget)?;
+        let throws = rolled.throws(WantedResult::Members, budget)?;
         WeightedRows::of(throws, resolved_row, unresolved_row, budget)
     }
 
@@ -111,7 +111,7 @@ impl Evaluator<'_> {
     pub(super) fn answer_rows(
         &mut self,
         pool: &Node,
-        queries: &[plan::Query],
+        queries: &[QueryPlan],
     ) -> Result<WeightedRows> {
         let budget = self.budget;
         let Some(rolled) = self.pool_unless_unknown(pool)? else {
@@ -141,13 +141,13 @@ impl Evaluator<'_> {
                 bounds.into_iter().map(Binding::within),
             ))
         };
-        let throws = rolled.throws(Wanted::Answers(&answerable), budget)?;
+        let throws = rolled.throws(WantedResult::Answers(&answerable), budget)?;
         WeightedRows::of(throws, resolved_row, unresolved_row, budget)
     }
 
     /// The answer, whatever is thrown, to a query of which an argument failed. The query may lie in
     /// a branch that is not taken, so its error waits until the answer is read.
-    fn failed_answer(&self, query: &plan::Query, error: Error) -> Binding {
+    fn failed_answer(&self, query: &QueryPlan, error: Error) -> Binding {
         let fails_in_the_rest = |argument| self.fails_in_the_rest(argument, &error);
         if query.arguments().iter().any(fails_in_the_rest) {
             Binding::UNKNOWN

@@ -33,7 +33,8 @@ pub(crate) struct Outline {
     pub(crate) roll_statements: Vec<Statement>,
     /// The statements of the knobs and definitions.
     declarations: Vec<Statement>,
-    /// False if a knob from outside is named `for`, so that the word cannot start a clause.
+    /// Whether the word `for` can start a clause, which it cannot if a knob from outside has that
+    /// name.
     has_for_clauses: bool,
 }
 

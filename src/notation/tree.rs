@@ -55,7 +55,7 @@ pub(crate) enum ExprKind {
 /// A word of the user's, in which letter case makes no difference.
 #[derive(Clone, Debug)]
 pub(crate) struct Caseless {
-    /// In lower case.
+    /// The word in lower case.
     pub(crate) key: String,
     pub(crate) spelling: String,
     pub(crate) span: Span,

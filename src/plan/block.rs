@@ -8,22 +8,22 @@ use super::node::{Node, Var};
 /// Each stage goes on from every state of the stage before, and merges the states that have become
 /// equal.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Block {
-    pub(crate) stages: Vec<Stage>,
+pub(crate) struct BlockPlan {
+    pub(crate) stages: Vec<BlockStage>,
     /// The steps that lead straight to the result, so that their states are never stored.
-    pub(crate) last_steps: Vec<Step>,
+    pub(crate) last_steps: Vec<BlockStep>,
     pub(crate) result: Node,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Stage {
-    pub(crate) steps: Vec<Step>,
+pub(crate) struct BlockStage {
+    pub(crate) steps: Vec<BlockStep>,
     /// The variables that make up a state after these steps.
     pub(crate) kept: Vec<Var>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
+pub(crate) enum BlockStep {
     /// A `let`. A pool's variable gets its members.
     Roll { var: Var, value: Node },
     /// A part of a later expression, computed ahead of its turn. It may lie in a branch that is
@@ -31,8 +31,8 @@ pub(crate) enum Step {
     Precompute { var: Var, value: Node },
     /// Throws a pool, and binds a variable to the answer to each query.
     Ask(Ask),
-    /// Tries each possible set of answers, without weighing them. The [`Step::Ask`] that follows
-    /// later gives each the weight of the throws that agree with it.
+    /// Tries each possible set of answers, without weighing them. The [`BlockStep::Ask`] that
+    /// follows later gives each the weight of the throws that agree with it.
     Guess(Ask),
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct Ask {
     pub(crate) vars: Vec<Var>,
 }
 
-impl Step {
+impl BlockStep {
     pub(crate) fn node(&self) -> &Node {
         match self {
             Self::Roll { value, .. } | Self::Precompute { value, .. } => value,
@@ -78,10 +78,10 @@ impl Step {
     }
 }
 
-impl Block {
+impl BlockPlan {
     /// Groups the steps into stages. A stage ends wherever dice are about to be rolled and some
     /// variable is no longer needed.
-    pub(super) fn new(steps: Vec<Step>, result: Node) -> Self {
+    pub(super) fn new(steps: Vec<BlockStep>, result: Node) -> Self {
         let mut last_read = FxHashMap::default();
         for (position, step) in steps.iter().enumerate() {
             let reads = step.node().free.iter().chain(step.guessed_vars());
@@ -94,17 +94,17 @@ impl Block {
         let mut bound = Vec::<Var>::new();
         // `None` stands for the result.
         for (position, step) in steps.into_iter().map(Some).chain([None]).enumerate() {
-            if step.as_ref().map_or(&result, Step::node).rolls_dice {
+            if step.as_ref().map_or(&result, BlockStep::node).rolls_dice {
                 let count_before = bound.len();
                 bound.retain(|var| last_read.get(var).is_some_and(|&last| last >= position));
                 if bound.len() < count_before {
-                    stages.push(Stage {
+                    stages.push(BlockStage {
                         steps: std::mem::take(&mut current),
                         kept: bound.clone(),
                     });
                 }
             }
-            bound.extend(step.iter().flat_map(Step::new_vars));
+            bound.extend(step.iter().flat_map(BlockStep::new_vars));
             current.extend(step);
         }
         Self {
@@ -114,7 +114,7 @@ impl Block {
         }
     }
 
-    pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
+    pub(super) fn steps(&self) -> impl Iterator<Item = &BlockStep> {
         let staged = self.stages.iter().flat_map(|stage| &stage.steps);
         staged.chain(&self.last_steps)
     }
@@ -122,6 +122,6 @@ impl Block {
     pub(super) fn nodes_mut(&mut self) -> impl Iterator<Item = &mut Node> {
         let staged = self.stages.iter_mut().flat_map(|stage| &mut stage.steps);
         let steps = staged.chain(&mut self.last_steps);
-        steps.map(Step::node_mut).chain([&mut self.result])
+        steps.map(BlockStep::node_mut).chain([&mut self.result])
     }
 }

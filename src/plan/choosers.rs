@@ -1,11 +1,11 @@
 //! Which recursive functions lead to a choice by the mean.
 
-use super::Function;
+use super::FunctionPlan;
 use super::node::Op;
 use super::traversal::walk;
 
-/// Fills in [`Function::leads_to_choice`]. The bodies must still hold all their calls.
-pub(super) fn fill_in(functions: &mut [Function]) {
+/// Fills in [`FunctionPlan::leads_to_choice`]. The bodies must still hold all their calls.
+pub(super) fn fill_in(functions: &mut [FunctionPlan]) {
     let mut callers = vec![Vec::new(); functions.len()];
     let mut to_mark = Vec::new();
     for (index, function) in functions.iter().enumerate() {

@@ -1,8 +1,8 @@
 //! Rough sizes of nodes. They choose among plans, and never enter a count.
 
 use super::node::{Node, Op, RecordOp};
-use super::pool::{Faces, Members, Pool};
-use super::query::Query;
+use super::pool::{FacesPlan, MembersPlan, PoolPlan};
+use super::query::QueryPlan;
 use super::record_pools::RecordPools;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::die::FaceRange;
@@ -152,9 +152,9 @@ impl Estimate {
         }
     }
 
-    fn of_pool(pool: &Pool) -> Self {
+    fn of_pool(pool: &PoolPlan) -> Self {
         let (thrown, range) = match &pool.members {
-            Members::Dice { count, die } => {
+            MembersPlan::Dice { count, die } => {
                 let mut range = face_range(&die.faces);
                 if die.explosion.is_some() {
                     range = range.hull(times(range, USUAL_EXPLOSION_DEPTH));
@@ -164,13 +164,13 @@ impl Estimate {
                 }
                 (greatest_count(&count.node), range)
             }
-            Members::Recalled(number) => {
+            MembersPlan::Recalled(number) => {
                 return Self {
                     pool_size: Some(i64::MAX),
                     ..Self::number(Bounds::ANY, number.estimate.outcomes)
                 };
             }
-            Members::Several(pools) => {
+            MembersPlan::Several(pools) => {
                 let estimates = || pools.iter().map(|pool| pool.estimate);
                 return Self {
                     outcomes: estimates().map(|pool| pool.outcomes).product(),
@@ -178,10 +178,10 @@ impl Estimate {
                     ..estimates().reduce(Self::or).expect("there are pools")
                 };
             }
-            Members::Repeat { count, roll } | Members::Drawn { count, deck: roll } => {
+            MembersPlan::Repeat { count, roll } | MembersPlan::Drawn { count, deck: roll } => {
                 (greatest_count(&count.node), roll.estimate.range)
             }
-            Members::Listed(members) => {
+            MembersPlan::Listed(members) => {
                 let ranges = members.iter().map(|member| member.estimate.range);
                 let range = Bounds::hull_of(ranges).expect("a group has a member");
                 (members.len() as i64, range)
@@ -192,13 +192,13 @@ impl Estimate {
             _ => thrown,
         };
         let faces = match &pool.members {
-            Members::Repeat { roll, .. } | Members::Drawn { deck: roll, .. }
+            MembersPlan::Repeat { roll, .. } | MembersPlan::Drawn { deck: roll, .. }
                 if roll.is_record() =>
             {
                 roll.estimate.outcomes
             }
             _ => match pool.die().map(|die| &die.faces) {
-                Some(Faces::Computed(faces)) if range == Bounds::ANY => faces.len() as f64,
+                Some(FacesPlan::Computed(faces)) if range == Bounds::ANY => faces.len() as f64,
                 _ => value_count(range),
             },
         };
@@ -209,7 +209,7 @@ impl Estimate {
         }
     }
 
-    pub(super) fn of_answer(pool: &Node, query: &Query) -> Self {
+    pub(super) fn of_answer(pool: &Node, query: &QueryPlan) -> Self {
         let origins = query.selection.origins().len() as i64;
         let members = if origins > 0 {
             pool.estimate.range
@@ -252,16 +252,16 @@ fn times(range: Bounds, factor: i64) -> Bounds {
     range.apply(BinaryOp::Multiply, Bounds::point(factor))
 }
 
-fn face_range(faces: &Faces) -> Bounds {
+fn face_range(faces: &FacesPlan) -> Bounds {
     match faces {
-        Faces::UpTo(highest) => Bounds::new(1, greatest_count(highest).max(1).into()),
-        Faces::Computed(faces) => {
+        FacesPlan::UpTo(highest) => Bounds::new(1, greatest_count(highest).max(1).into()),
+        FacesPlan::Computed(faces) => {
             let ranges = faces
                 .iter()
                 .map(|faces| faces.low.estimate.range.hull(faces.high.estimate.range));
             Bounds::hull_of(ranges).expect("a list has an item")
         }
-        Faces::Listed(ranges) => {
+        FacesPlan::Listed(ranges) => {
             let ranges = ranges.iter().map(FaceRange::bounds);
             // A die without faces is refused when it is thrown.
             Bounds::hull_of(ranges).unwrap_or(Bounds::point(0))

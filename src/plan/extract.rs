@@ -4,10 +4,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::block::Step;
-use super::fold::{Fold, Term};
+use super::block::BlockStep;
 use super::graph::Builder;
 use super::node::{Node, NodeId, Op, Role, Var};
+use super::term_list::{Term, TermList};
 use super::traversal::Rewritten;
 use crate::error::Result;
 use crate::stack::with_enough_stack;
@@ -41,7 +41,7 @@ pub(super) struct Extractor<'a, 'b> {
     /// Whether parts that roll dice may be taken out at the current node.
     takes_dice: bool,
     /// The steps that compute what has been taken out.
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<BlockStep>,
     /// The variable of each part without dice. Equal parts have equal values, so they share one.
     vars_without_dice: FxHashMap<NodeId, Var>,
     rewritten: Rewritten,
@@ -101,15 +101,15 @@ impl<'a, 'b> Extractor<'a, 'b> {
         if !part.rolls_dice {
             self.vars_without_dice.insert(part.id, var);
         }
-        self.steps.push(Step::Precompute { var, value: part });
+        self.steps.push(BlockStep::Precompute { var, value: part });
         self.builder.node(Op::Var(var), &span)
     }
 
     /// Rewrites a list of terms, of which all that can be computed become one.
-    fn rewrite_fold(&mut self, fold: &Fold<'_>) -> Result<Node> {
+    fn rewrite_terms(&mut self, list: &TermList<'_>) -> Result<Node> {
         let mut computable = Vec::new();
         let mut terms = Vec::new();
-        for term in &fold.terms {
+        for term in &list.terms {
             if self.can_take_out(term.node) {
                 computable.push(term.owned());
             } else {
@@ -117,18 +117,18 @@ impl<'a, 'b> Extractor<'a, 'b> {
             }
         }
         if !computable.is_empty() {
-            let partial_result = fold.combine(computable, self.builder)?;
+            let partial_result = list.combine(computable, self.builder)?;
             terms.insert(0, Term::positive(self.take_out(partial_result)?));
         }
-        fold.combine(terms, self.builder)
+        list.combine(terms, self.builder)
     }
 
     fn replacement(&mut self, node: &Node) -> Result<Node> {
         if self.can_take_out(node) {
             return self.take_out(node.clone());
         }
-        if let Some(fold) = Fold::of(node, |part| self.known.reads_rolled(part)) {
-            return self.rewrite_fold(&fold);
+        if let Some(list) = TermList::of(node, |part| self.known.reads_rolled(part)) {
+            return self.rewrite_terms(&list);
         }
         let mut inputs = Vec::new();
         for (role, input) in &node.inputs {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::Estimate;
-use super::node::{Let, Node, NodeData, NodeId, Op, Role, Var};
-use super::pool::{Members, Pool};
+use super::node::{LetPlan, Node, NodeData, NodeId, Op, Role, Var};
+use super::pool::{MembersPlan, PoolPlan};
 use super::tail_calls;
 use crate::budget::{Budget, Lease};
 use crate::distribution::operator::BinaryOp;
@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::notation::tree::Span;
 
 const NODE_WORK: f64 = 300.0;
-const NODE_BYTES: usize = 2 * size_of::<NodeData>() + size_of::<Pool>();
+const NODE_BYTES: usize = 2 * size_of::<NodeData>() + size_of::<PoolPlan>();
 
 /// A roll's place in the order in which rolls are planned.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -128,8 +128,13 @@ impl<'a> Builder<'a> {
         })))
     }
 
-    pub(super) fn pool(&mut self, members: Members, keep: Keep<Node>, span: &Span) -> Result<Node> {
-        self.node(Op::Pool(Box::new(Pool { members, keep })), span)
+    pub(super) fn pool(
+        &mut self,
+        members: MembersPlan,
+        keep: Keep<Node>,
+        span: &Span,
+    ) -> Result<Node> {
+        self.node(Op::Pool(Box::new(PoolPlan { members, keep })), span)
     }
 
     /// The node for `0 - node`.
@@ -141,7 +146,7 @@ impl<'a> Builder<'a> {
     /// The body with these `let`s round it, if there are any.
     pub(super) fn with_lets(
         &mut self,
-        mut lets: Vec<Let>,
+        mut lets: Vec<LetPlan>,
         body: Node,
         span: &Span,
     ) -> Result<Node> {

@@ -4,10 +4,10 @@
 //! allow that, each keeps its variable, and so has its members listed.
 
 use super::graph::Builder;
-use super::node::{Let, Node, Op, Var};
-use super::pool::Members;
+use super::node::{LetPlan, Node, Op, Var};
+use super::pool::MembersPlan;
 use super::queries::walk_readers;
-use super::query::Selection;
+use super::query::SelectionPlan;
 use super::record_pools::RecordPools;
 use super::traversal::{Rewriter, rewrite_in_place, walk_where};
 use crate::distribution::pool::Keep;
@@ -17,14 +17,14 @@ const LET_WORK: f64 = 200.0;
 
 /// Merges the pools of a whole region, which has these `lets` and this `body`.
 pub(super) fn merge_pools(
-    lets: &mut Vec<Let>,
+    lets: &mut Vec<LetPlan>,
     body: &mut Node,
     builder: &mut Builder<'_>,
 ) -> Result<()> {
     let pools = lets.iter().filter(|binding| binding.value.is_pool());
     for var in Vec::from_iter(pools.map(|binding| binding.var)) {
         builder.budget.spend(LET_WORK * lets.len() as f64)?;
-        let region = Region { lets, body };
+        let region = RegionParts { lets, body };
         let Some(sources) = region.asked_with(var, builder)? else {
             continue;
         };
@@ -36,7 +36,7 @@ pub(super) fn merge_pools(
             continue;
         };
         let span = values[0].span.clone();
-        let value = builder.pool(Members::Several(values), Keep::All, &span)?;
+        let value = builder.pool(MembersPlan::Several(values), Keep::All, &span)?;
         builder.variables[var.index()] = value.estimate;
         let merged = builder.node(Op::Var(var), &span)?;
         lets.retain(|binding| !merged_vars.contains(&binding.var));
@@ -47,24 +47,24 @@ pub(super) fn merge_pools(
             |node| merged_vars.iter().any(|&var| node.reads(var)),
             |rewriter, node| ask_merged(rewriter, node, &sources, &merged_vars, &merged),
         )?;
-        lets.push(Let::new(var, value));
+        lets.push(LetPlan::new(var, value));
     }
     Ok(())
 }
 
-struct Region<'a> {
-    lets: &'a [Let],
+struct RegionParts<'a> {
+    lets: &'a [LetPlan],
     body: &'a Node,
 }
 
-impl<'a> Region<'a> {
+impl<'a> RegionParts<'a> {
     fn parts(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
         let values = self.lets.iter().map(|binding| &binding.value);
         values.chain([self.body])
     }
 
     /// The `let`, if the node is the variable of one of the region's pools.
-    fn pool_let(&self, node: &Node) -> Option<&'a Let> {
+    fn pool_let(&self, node: &Node) -> Option<&'a LetPlan> {
         self.lets
             .iter()
             .find(|binding| node.op == Op::Var(binding.var) && binding.value.is_pool())
@@ -100,7 +100,7 @@ impl<'a> Region<'a> {
     fn var_for(&self, merged_vars: &[Var], values: &[Node]) -> Option<Var> {
         let reads_merged = |node: &Node| merged_vars.iter().any(|&var| node.reads(var));
         let mut readers = Vec::new();
-        let mut add_readers = |lets: &[Let]| {
+        let mut add_readers = |lets: &[LetPlan]| {
             let reading = lets.iter().filter(|binding| reads_merged(&binding.value));
             readers.extend(reading.map(|binding| binding.var));
         };
@@ -140,7 +140,7 @@ fn ask_merged(
     }
     let place_of = |pool| {
         let index = sources.iter().position(|source| source == pool);
-        Selection::Pool(index.expect("all that is asked with a merged pool is a source"))
+        SelectionPlan::Pool(index.expect("all that is asked with a merged pool is a source"))
     };
     let mut query = query.through(&Vec::from_iter(asked.iter().map(place_of)));
     for argument in query.arguments_mut() {

@@ -8,7 +8,6 @@ mod block;
 mod choosers;
 mod estimate;
 mod extract;
-mod fold;
 mod graph;
 mod merge;
 mod node;
@@ -26,13 +25,14 @@ mod result_bounds;
 mod roll_order;
 mod schedule;
 mod tail_calls;
+mod term_list;
 mod traversal;
 
-pub(crate) use block::{Ask, Block, Step};
+pub(crate) use block::{Ask, BlockPlan, BlockStep};
 pub(crate) use graph::{Graph, RollNumber};
-pub(crate) use node::{Best, Call, Node, NodeId, Op, RecordOp, Recur, Var};
-pub(crate) use pool::{ComputedFaces, Die, Faces, MemberCount, Members, Pool};
-pub(crate) use query::{Filter, Query, Selection};
+pub(crate) use node::{Best, CallPlan, Node, NodeId, Op, RecordOp, Recur, Var};
+pub(crate) use pool::{ComputedFaces, DiePlan, FacesPlan, MemberCount, MembersPlan, PoolPlan};
+pub(crate) use query::{Filter, QueryPlan, SelectionPlan};
 pub(crate) use tail_calls::step_fields;
 
 use std::sync::Arc;
@@ -53,7 +53,7 @@ pub(crate) struct Plan {
     pub(crate) root: Node,
     /// The names and fields that the plan's indices stand for.
     pub(crate) kinds: Arc<Kinds>,
-    pub(crate) functions: Vec<Function>,
+    pub(crate) functions: Vec<FunctionPlan>,
     /// The index of each function that is a later phase of another, by its body.
     pub(crate) phases: FxHashMap<NodeId, usize>,
     /// Whether the arguments of the functions decide nothing, so that their calls are either very
@@ -63,7 +63,7 @@ pub(crate) struct Plan {
 }
 
 /// A recursive definition, for one form of its arguments. It reads only its parameters.
-pub(crate) struct Function {
+pub(crate) struct FunctionPlan {
     pub(crate) name: String,
     pub(crate) name_span: Span,
     pub(crate) parameters: Vec<Var>,

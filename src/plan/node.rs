@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::block::{Block, Step};
+use super::block::{BlockPlan, BlockStep};
 use super::estimate::Estimate;
-use super::pool::{Members, Pool};
-use super::query::Query;
+use super::pool::{MembersPlan, PoolPlan};
+use super::query::QueryPlan;
 use super::step_fields;
 use crate::builtins::Preference;
 use crate::distribution::LikeDice;
@@ -71,19 +71,19 @@ pub(crate) enum Op {
     /// condition can lead to it.
     If(Node, Node, Node),
     /// A pool's members, as the subject of a query or the value of a variable.
-    Pool(Box<Pool>),
+    Pool(Box<PoolPlan>),
     /// The answer to a query. A subject that is no pool counts as a pool of one member.
     Query {
         pool: Node,
-        query: Query,
+        query: QueryPlan,
     },
-    /// The answers to several queries about one throw. Only a [`Block`] can take them apart.
+    /// The answers to several queries about one throw. Only a [`BlockPlan`] can take them apart.
     Answers {
         pool: Node,
-        queries: Vec<Query>,
+        queries: Vec<QueryPlan>,
     },
     Record(RecordOp),
-    Call(Box<Call>),
+    Call(Box<CallPlan>),
     Recur(Recur),
     /// How many fresh rolls it takes to total the target.
     Rounds {
@@ -97,23 +97,24 @@ pub(crate) enum Op {
     Rejected,
     /// The roll without what it rejects.
     Conditioned(Node),
-    /// A body with its `let`s, which ascend by variable. Scheduling turns this into a [`Block`].
+    /// A body with its `let`s, which ascend by variable. Scheduling turns this into a
+    /// [`BlockPlan`].
     Let {
-        lets: Vec<Let>,
+        lets: Vec<LetPlan>,
         body: Node,
     },
-    Block(Box<Block>),
+    Block(Box<BlockPlan>),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Let {
+pub(crate) struct LetPlan {
     pub(super) var: Var,
     pub(super) value: Node,
     /// Whether a pool's variable holds every member, and not just the answers to its queries.
     pub(super) keeps_members: bool,
 }
 
-impl Let {
+impl LetPlan {
     pub(super) fn new(var: Var, value: Node) -> Self {
         Self {
             var,
@@ -126,7 +127,7 @@ impl Let {
 /// A call of a body that many calls may share. The body is computed once for each set of values
 /// that it reads.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Call {
+pub(crate) struct CallPlan {
     /// Each parameter with its argument, which rolls no dice.
     pub(crate) arguments: Vec<(Var, Node)>,
     pub(crate) body: Node,
@@ -142,7 +143,7 @@ pub(crate) enum RecordOp {
     Scaled(Node, Node),
 }
 
-/// The result of a recursive [`Function`](super::Function).
+/// The result of a recursive [`FunctionPlan`](super::FunctionPlan).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Recur {
     /// The index among the functions of the plan.
@@ -242,15 +243,19 @@ impl Op {
     pub(super) fn bound_vars(&self) -> Vec<Var> {
         match self {
             Self::Let { lets, .. } => lets.iter().map(|binding| binding.var).collect(),
-            Self::Block(block) => block.steps().flat_map(Step::new_vars).copied().collect(),
+            Self::Block(block) => block
+                .steps()
+                .flat_map(BlockStep::new_vars)
+                .copied()
+                .collect(),
             Self::Call(call) => call.arguments.iter().map(|&(var, _)| var).collect(),
             _ => Vec::new(),
         }
     }
 }
 
-fn query_inputs<'a>(pool: &'a mut Node, queries: &'a mut [Query]) -> Vec<(Role, &'a mut Node)> {
-    let arguments = queries.iter_mut().flat_map(Query::arguments_mut);
+fn query_inputs<'a>(pool: &'a mut Node, queries: &'a mut [QueryPlan]) -> Vec<(Role, &'a mut Node)> {
+    let arguments = queries.iter_mut().flat_map(QueryPlan::arguments_mut);
     let mut inputs = vec![(Role::Operand, pool)];
     inputs.extend(arguments.map(|argument| (Role::Parameter, argument)));
     inputs
@@ -275,11 +280,11 @@ impl Node {
         self.estimate.records.has(0)
     }
 
-    /// The pools of a [`Members::Several`]. Any other node has none.
+    /// The pools of a [`MembersPlan::Several`]. Any other node has none.
     pub(crate) fn several_pools(&self) -> &[Self] {
         match &self.op {
             Op::Pool(pool) => match &pool.members {
-                Members::Several(pools) => pools,
+                MembersPlan::Several(pools) => pools,
                 _ => &[],
             },
             _ => &[],
@@ -304,12 +309,12 @@ impl Node {
     }
 
     /// The pool, if the node is the total of one that it throws itself.
-    pub(super) fn totalled_pool(&self) -> Option<&Pool> {
+    pub(super) fn totalled_pool(&self) -> Option<&PoolPlan> {
         let Op::Query { pool, query } = &self.op else {
             return None;
         };
         match &pool.op {
-            Op::Pool(pool) if *query == Query::TOTAL => Some(pool),
+            Op::Pool(pool) if *query == QueryPlan::TOTAL => Some(pool),
             _ => None,
         }
     }

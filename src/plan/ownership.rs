@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::Estimate;
-use super::node::{Let, Node, Role, Var};
+use super::node::{LetPlan, Node, Role, Var};
 use super::queries::{is_one_of_several, queries_about};
-use super::query::Query;
+use super::query::QueryPlan;
 
 /// The only part that reads a `let`, directly or through other `let`s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,18 +22,22 @@ pub(super) enum Owner {
 }
 
 /// Whether one of the `lets`, which ascend by variable, binds `var`.
-pub(super) fn has_var(lets: &[Let], var: Var) -> bool {
+pub(super) fn has_var(lets: &[LetPlan], var: Var) -> bool {
     lets.binary_search_by_key(&var, |binding| binding.var)
         .is_ok()
 }
 
-pub(super) fn reads_any(node: &Node, lets: &[Let]) -> bool {
+pub(super) fn reads_any(node: &Node, lets: &[LetPlan]) -> bool {
     node.free.iter().any(|&var| has_var(lets, var))
 }
 
 /// The owner of each `let`, where `inputs` are the parts of `node`. Also decides which of the pools
 /// that stay at the node keep their members.
-pub(super) fn assign_owners(node: &Node, inputs: &[(Role, Node)], lets: &mut [Let]) -> Vec<Owner> {
+pub(super) fn assign_owners(
+    node: &Node,
+    inputs: &[(Role, Node)],
+    lets: &mut [LetPlan],
+) -> Vec<Owner> {
     let mut staying = FxHashSet::default();
     let mut decided_pools = FxHashSet::default();
     loop {
@@ -56,7 +60,7 @@ pub(super) fn assign_owners(node: &Node, inputs: &[(Role, Node)], lets: &mut [Le
 }
 
 /// The owner of each `let`, if those in `staying` must stay at the node.
-fn owners_given(staying: &FxHashSet<Var>, inputs: &[(Role, Node)], lets: &[Let]) -> Vec<Owner> {
+fn owners_given(staying: &FxHashSet<Var>, inputs: &[(Role, Node)], lets: &[LetPlan]) -> Vec<Owner> {
     let mut claims: FxHashMap<_, _> = staying.iter().map(|&var| (var, Owner::Node)).collect();
     for (index, (role, input)) in inputs.iter().enumerate() {
         let owner = match role {
@@ -92,14 +96,15 @@ fn claim(claims: &mut FxHashMap<Var, Owner>, reader: &Node, owner: Owner) {
 
 /// The variables in the arguments of the queries about a pool, which must be rolled before it.
 /// `None` if the pool has to keep its members, or is cheaper that way.
-fn argument_vars(pool: &Let, node: &Node, lets: &[Let]) -> Option<Vec<Var>> {
+fn argument_vars(pool: &LetPlan, node: &Node, lets: &[LetPlan]) -> Option<Vec<Var>> {
     let values = lets.iter().map(|binding| &binding.value);
     let readers = [node].into_iter().chain(values);
     let queries = queries_about(pool.var, readers.clone());
-    if queries.iter().any(Query::numbers_throw) || is_one_of_several(pool.var, readers.clone()) {
+    if queries.iter().any(QueryPlan::numbers_throw) || is_one_of_several(pool.var, readers.clone())
+    {
         return None;
     }
-    let vars: Vec<_> = queries.iter().flat_map(Query::argument_vars).collect();
+    let vars: Vec<_> = queries.iter().flat_map(QueryPlan::argument_vars).collect();
 
     // A variable that no reader has free is bound further in, so it is rolled after the pool.
     let is_bound_further_in = |&var: &Var| !readers.clone().any(|reader| reader.reads(var));
@@ -112,11 +117,16 @@ fn argument_vars(pool: &Let, node: &Node, lets: &[Let]) -> Option<Vec<Var>> {
 
 /// Whether listing a pool's members costs less than answering its queries. A pool is walked once
 /// for each set of its queries' arguments, but only once for its members.
-fn are_members_cheaper(pool: &Let, queries: &[Query], argument_vars: &[Var], lets: &[Let]) -> bool {
+fn are_members_cheaper(
+    pool: &LetPlan,
+    queries: &[QueryPlan],
+    argument_vars: &[Var],
+    lets: &[LetPlan],
+) -> bool {
     if queries.len() < 2 || argument_vars.is_empty() {
         return false;
     }
-    let arguments = queries.iter().flat_map(Query::arguments);
+    let arguments = queries.iter().flat_map(QueryPlan::arguments);
     let walks: f64 = arguments.map(|node| node.estimate.outcomes).product();
     let throws = pool.value.estimate.outcomes;
     let follows_from_pool = |&var: &Var| follows_from(var, pool.var, lets);
@@ -132,8 +142,8 @@ fn are_members_cheaper(pool: &Let, queries: &[Query], argument_vars: &[Var], let
 }
 
 /// Whether the variable is the pool, or is computed from it alone.
-fn follows_from(var: Var, pool: Var, lets: &[Let]) -> bool {
-    let is_computed_from_pool = |binding: &Let| {
+fn follows_from(var: Var, pool: Var, lets: &[LetPlan]) -> bool {
+    let is_computed_from_pool = |binding: &LetPlan| {
         binding.var == var && !binding.value.rolls_dice && binding.value.free == [pool]
     };
     var == pool || lets.iter().any(is_computed_from_pool)
@@ -141,7 +151,7 @@ fn follows_from(var: Var, pool: Var, lets: &[Let]) -> bool {
 
 /// Numbers each node by the first node that it shares a `let` with, directly or through others.
 /// Nodes with different numbers are independent.
-pub(super) fn dependency_groups(nodes: &[&Node], lets: &[Let]) -> Vec<usize> {
+pub(super) fn dependency_groups(nodes: &[&Node], lets: &[LetPlan]) -> Vec<usize> {
     let mut groups: Vec<_> = (0..nodes.len()).collect();
     let mut first_reader = FxHashMap::default();
     let mut add_reader = |first_reader: &mut FxHashMap<Var, usize>, reader: &Node, index: usize| {

@@ -5,18 +5,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Function;
+use super::FunctionPlan;
 use super::node::{Node, NodeId, Op, RecordOp};
 use super::traversal::walk;
 
 /// Adds a function for each later phase. Returns the index of each, by the node that is its body.
-pub(super) fn split_off(functions: &mut Vec<Function>) -> FxHashMap<NodeId, usize> {
+pub(super) fn split_off(functions: &mut Vec<FunctionPlan>) -> FxHashMap<NodeId, usize> {
     let mut indices = FxHashMap::default();
     for index in 0..functions.len() {
         for body in later_phases(&functions[index]) {
             indices.entry(body.id).or_insert_with(|| {
                 let whole = &functions[index];
-                functions.push(Function {
+                functions.push(FunctionPlan {
                     name: whole.name.clone(),
                     name_span: whole.name_span.clone(),
                     parameters: body.free.clone(),
@@ -31,7 +31,7 @@ pub(super) fn split_off(functions: &mut Vec<Function>) -> FxHashMap<NodeId, usiz
     indices
 }
 
-fn later_phases(function: &Function) -> Vec<Node> {
+fn later_phases(function: &FunctionPlan) -> Vec<Node> {
     // A cycle with a reward is followed round by round, and would only take more of those.
     if !function.gives_step || has_reward(&function.body) {
         return Vec::new();

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::fold::{Fold, Term};
 use super::graph::Builder;
-use super::node::{Let, Node, Op, Role, Var};
+use super::node::{LetPlan, Node, Op, Role, Var};
 use super::ownership::{Owner, assign_owners, dependency_groups, reads_any};
+use super::term_list::{Term, TermList};
 use super::traversal::Rewritten;
 use crate::error::Result;
 use crate::stack::with_enough_stack;
@@ -42,19 +42,19 @@ struct Placer<'a, 'b> {
 #[derive(Default)]
 struct Placed {
     inputs: Vec<Node>,
-    staying: Vec<Let>,
+    staying: Vec<LetPlan>,
 }
 
 impl Placer<'_, '_> {
     /// The node with the `lets` placed in it or round it. The node need not read them.
-    fn place(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
+    fn place(&mut self, node: &Node, lets: Vec<LetPlan>) -> Result<Node> {
         let mut placed = self.share_out(node, &[(Role::Operand, node.clone())], lets)?;
         self.builder
             .with_lets(placed.staying, placed.inputs.remove(0), &node.span)
     }
 
     /// The node with the `lets` placed, all of which it reads, directly or through one another.
-    fn place_read(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
+    fn place_read(&mut self, node: &Node, lets: Vec<LetPlan>) -> Result<Node> {
         if !lets.is_empty() {
             return self.place_by_kind(node, lets);
         }
@@ -69,7 +69,7 @@ impl Placer<'_, '_> {
         Ok(placed)
     }
 
-    fn place_by_kind(&mut self, node: &Node, mut lets: Vec<Let>) -> Result<Node> {
+    fn place_by_kind(&mut self, node: &Node, mut lets: Vec<LetPlan>) -> Result<Node> {
         with_enough_stack(|| match &node.op {
             Op::Var(_) => {
                 let binding = lets
@@ -89,7 +89,7 @@ impl Placer<'_, '_> {
         })
     }
 
-    fn place_in_value(&mut self, binding: &Let, lets: Vec<Let>) -> Result<Node> {
+    fn place_in_value(&mut self, binding: &LetPlan, lets: Vec<LetPlan>) -> Result<Node> {
         let key = Vec::from_iter(lets.iter().chain([binding]).map(|own| own.var));
         if let Some(placed) = self.placed_values.get(&key) {
             return Ok(placed.clone());
@@ -99,13 +99,13 @@ impl Placer<'_, '_> {
         Ok(placed)
     }
 
-    fn place_in_inputs(&mut self, node: &Node, lets: Vec<Let>) -> Result<Node> {
+    fn place_in_inputs(&mut self, node: &Node, lets: Vec<LetPlan>) -> Result<Node> {
         let placed = if let Some(index) = sole_reader(node, &lets) {
             self.pass_down(&node.inputs, index, lets)?
-        } else if let Some(fold) = Fold::of(node, |part| reads_any(part, &lets))
+        } else if let Some(list) = TermList::of(node, |part| reads_any(part, &lets))
             && !lets.is_empty()
         {
-            return self.place_in_fold(node, &fold, lets);
+            return self.place_in_terms(node, &list, lets);
         } else {
             self.share_out(node, &node.inputs, lets)?
         };
@@ -113,21 +113,26 @@ impl Placer<'_, '_> {
         self.builder.with_lets(placed.staying, rebuilt, &node.span)
     }
 
-    fn place_in_fold(&mut self, node: &Node, fold: &Fold<'_>, lets: Vec<Let>) -> Result<Node> {
-        let terms = self.independent_terms(fold, &lets)?;
+    fn place_in_terms(
+        &mut self,
+        node: &Node,
+        list: &TermList<'_>,
+        lets: Vec<LetPlan>,
+    ) -> Result<Node> {
+        let terms = self.independent_terms(list, &lets)?;
         let inputs = Vec::from_iter(terms.iter().map(|term| (Role::Operand, term.node.clone())));
         let placed = self.share_out(node, &inputs, lets)?;
         let terms = terms.iter().zip(placed.inputs);
         let terms = terms.map(|(term, input)| term.with(input));
-        let rebuilt = fold.combine(terms.collect(), self.builder)?;
+        let rebuilt = list.combine(terms.collect(), self.builder)?;
         self.builder.with_lets(placed.staying, rebuilt, &node.span)
     }
 
     /// The terms of a list, with those that share `let`s joined into one, unless they all do.
-    fn independent_terms(&mut self, fold: &Fold<'_>, lets: &[Let]) -> Result<Vec<Term>> {
-        let nodes: Vec<_> = fold.terms.iter().map(|term| term.node).collect();
+    fn independent_terms(&mut self, list: &TermList<'_>, lets: &[LetPlan]) -> Result<Vec<Term>> {
+        let nodes: Vec<_> = list.terms.iter().map(|term| term.node).collect();
         let mut groups = BTreeMap::<usize, Vec<Term>>::new();
-        for (term, group) in fold.terms.iter().zip(dependency_groups(&nodes, lets)) {
+        for (term, group) in list.terms.iter().zip(dependency_groups(&nodes, lets)) {
             groups.entry(group).or_default().push(term.owned());
         }
         let is_one_group = groups.len() == 1;
@@ -136,7 +141,7 @@ impl Placer<'_, '_> {
             if is_one_group || group.len() == 1 {
                 terms.extend(group);
             } else {
-                terms.push(Term::positive(fold.combine(group, self.builder)?));
+                terms.push(Term::positive(list.combine(group, self.builder)?));
             }
         }
         Ok(terms)
@@ -147,7 +152,7 @@ impl Placer<'_, '_> {
         &mut self,
         inputs: &[(Role, Node)],
         reader: usize,
-        mut lets: Vec<Let>,
+        mut lets: Vec<LetPlan>,
     ) -> Result<Placed> {
         let mut placed = Placed::default();
         for (index, (_, input)) in inputs.iter().enumerate() {
@@ -167,11 +172,11 @@ impl Placer<'_, '_> {
         &mut self,
         node: &Node,
         inputs: &[(Role, Node)],
-        mut lets: Vec<Let>,
+        mut lets: Vec<LetPlan>,
     ) -> Result<Placed> {
         self.builder.budget.spend(LET_WORK * lets.len() as f64)?;
         let owners = assign_owners(node, inputs, &mut lets);
-        let mut owned = FxHashMap::<Owner, Vec<Let>>::default();
+        let mut owned = FxHashMap::<Owner, Vec<LetPlan>>::default();
         for (owner, binding) in owners.into_iter().zip(lets) {
             owned.entry(owner).or_default().push(binding);
         }
@@ -182,7 +187,7 @@ impl Placer<'_, '_> {
         for binding in take(Owner::Node) {
             let value = self.place_in_value(&binding, take(Owner::Value(binding.var)))?;
             let value = unwrap_pool(value, &mut placed.staying);
-            placed.staying.push(Let { value, ..binding });
+            placed.staying.push(LetPlan { value, ..binding });
         }
         for (index, (role, input)) in inputs.iter().enumerate() {
             let input = match role {
@@ -196,7 +201,7 @@ impl Placer<'_, '_> {
 }
 
 /// The index of the only input that reads the `let`s, if there is just one and it is an operand.
-fn sole_reader(node: &Node, lets: &[Let]) -> Option<usize> {
+fn sole_reader(node: &Node, lets: &[LetPlan]) -> Option<usize> {
     let inputs = node.inputs.iter().enumerate();
     let mut readers = inputs.filter(|(_, (_, input))| reads_any(input, lets));
     match (readers.next(), readers.next()) {
@@ -207,7 +212,7 @@ fn sole_reader(node: &Node, lets: &[Let]) -> Option<usize> {
 
 /// Takes off the `let`s that stopped round a pool, and adds them to `staying`. A block can only
 /// give a number, so they must stay one level further out.
-fn unwrap_pool(node: Node, staying: &mut Vec<Let>) -> Node {
+fn unwrap_pool(node: Node, staying: &mut Vec<LetPlan>) -> Node {
     match &node.op {
         Op::Let { lets, body } if body.is_pool() => {
             staying.extend(lets.iter().cloned());

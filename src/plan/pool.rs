@@ -10,16 +10,16 @@ use crate::distribution::pool::Keep;
 use crate::notation::tree::Span;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Pool {
-    pub(crate) members: Members,
+pub(crate) struct PoolPlan {
+    pub(crate) members: MembersPlan,
     pub(crate) keep: Keep<Node>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Members {
+pub(crate) enum MembersPlan {
     Dice {
         count: MemberCount,
-        die: Die,
+        die: DiePlan,
     },
     Repeat {
         count: MemberCount,
@@ -31,10 +31,10 @@ pub(crate) enum Members {
         deck: Node,
     },
     Listed(Vec<Node>),
-    /// The members of the throw whose [number](super::Query::THROW_NUMBER) this variable holds.
+    /// The members of the throw whose [number](super::QueryPlan::THROW_NUMBER) this variable holds.
     Recalled(Node),
-    /// The members of several pools, which a [`Selection`](super::Selection) tells apart. None of
-    /// the pools is several itself.
+    /// The members of several pools, which a [`SelectionPlan`](super::SelectionPlan) tells apart.
+    /// None of the pools is several itself.
     Several(Vec<Node>),
 }
 
@@ -47,8 +47,8 @@ pub(crate) struct MemberCount {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Die {
-    pub(crate) faces: Faces,
+pub(crate) struct DiePlan {
+    pub(crate) faces: FacesPlan,
     /// A reroll. Without a test, the lowest face is rerolled.
     pub(crate) reroll: Option<(Reroll, Option<FaceTest<Node>>)>,
     /// An explosion. Without a test, the highest face explodes.
@@ -58,7 +58,7 @@ pub(crate) struct Die {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Faces {
+pub(crate) enum FacesPlan {
     UpTo(Node),
     Listed(Vec<FaceRange>),
     Computed(Vec<ComputedFaces>),
@@ -72,21 +72,21 @@ pub(crate) struct ComputedFaces {
     pub(crate) weight: Node,
 }
 
-impl Pool {
+impl PoolPlan {
     pub(super) fn inputs_mut(&mut self) -> Vec<(Role, &mut Node)> {
         let mut inputs = Vec::new();
         let mut parameters = Vec::new();
         match &mut self.members {
-            Members::Dice { count, die } => {
+            MembersPlan::Dice { count, die } => {
                 inputs.push((Role::Operand, &mut count.node));
                 parameters = die.parameters_mut();
             }
-            Members::Recalled(number) => parameters.push(number),
-            Members::Repeat { count, roll } | Members::Drawn { count, deck: roll } => {
+            MembersPlan::Recalled(number) => parameters.push(number),
+            MembersPlan::Repeat { count, roll } | MembersPlan::Drawn { count, deck: roll } => {
                 inputs.push((Role::Operand, &mut count.node));
                 inputs.push((Role::Enclosed, roll));
             }
-            Members::Listed(members) | Members::Several(members) => {
+            MembersPlan::Listed(members) | MembersPlan::Several(members) => {
                 inputs.extend(members.iter_mut().map(|member| (Role::Operand, member)));
             }
         }
@@ -95,40 +95,41 @@ impl Pool {
         inputs
     }
 
-    pub(super) fn die(&self) -> Option<&Die> {
+    pub(super) fn die(&self) -> Option<&DiePlan> {
         match &self.members {
-            Members::Dice { die, .. } => Some(die),
+            MembersPlan::Dice { die, .. } => Some(die),
             _ => None,
         }
     }
 
     pub(super) fn is_one_member(&self) -> bool {
         match &self.members {
-            Members::Dice { die, .. } if die.explosion.is_some() => false,
-            Members::Dice { count, .. }
-            | Members::Repeat { count, .. }
-            | Members::Drawn { count, .. } => count.node.as_number() == Some(1),
-            Members::Listed(_) | Members::Recalled(_) | Members::Several(_) => false,
+            MembersPlan::Dice { die, .. } if die.explosion.is_some() => false,
+            MembersPlan::Dice { count, .. }
+            | MembersPlan::Repeat { count, .. }
+            | MembersPlan::Drawn { count, .. } => count.node.as_number() == Some(1),
+            MembersPlan::Listed(_) | MembersPlan::Recalled(_) | MembersPlan::Several(_) => false,
         }
     }
 
     /// The die, if the pool is a number of dice with no modifier.
-    pub(super) fn plain_die(&self) -> Option<&Die> {
-        let is_plain =
-            |die: &&Die| die.reroll.is_none() && die.explosion.is_none() && die.clamps.is_empty();
+    pub(super) fn plain_die(&self) -> Option<&DiePlan> {
+        let is_plain = |die: &&DiePlan| {
+            die.reroll.is_none() && die.explosion.is_none() && die.clamps.is_empty()
+        };
         self.die()
             .filter(|die| is_plain(die) && self.keep == Keep::All)
     }
 
     /// The dice, if they are a fixed number with consecutive faces and no modifier.
     pub(super) fn like_dice(&self) -> Option<LikeDice> {
-        let Members::Dice { count, .. } = &self.members else {
+        let MembersPlan::Dice { count, .. } = &self.members else {
             return None;
         };
         let die = self.plain_die()?;
         let count = count.node.as_number()?;
         match &die.faces {
-            Faces::UpTo(highest) => {
+            FacesPlan::UpTo(highest) => {
                 let faces = FaceRange {
                     low: 1,
                     high: highest.as_number()?,
@@ -136,23 +137,23 @@ impl Pool {
                 };
                 LikeDice::from_faces(count, &[faces])
             }
-            Faces::Listed(ranges) => LikeDice::from_faces(count, ranges),
-            Faces::Computed(_) => None,
+            FacesPlan::Listed(ranges) => LikeDice::from_faces(count, ranges),
+            FacesPlan::Computed(_) => None,
         }
     }
 }
 
-impl Die {
+impl DiePlan {
     fn parameters_mut(&mut self) -> Vec<&mut Node> {
         let mut parameters = Vec::new();
         match &mut self.faces {
-            Faces::UpTo(highest) => parameters.push(highest),
-            Faces::Computed(faces) => {
+            FacesPlan::UpTo(highest) => parameters.push(highest),
+            FacesPlan::Computed(faces) => {
                 for ComputedFaces { low, high, weight } in faces {
                     parameters.extend([low, high, weight]);
                 }
             }
-            Faces::Listed(_) => {}
+            FacesPlan::Listed(_) => {}
         }
         if let Some((_, Some(test))) = &mut self.reroll {
             parameters.push(&mut test.target);

@@ -2,11 +2,11 @@
 
 use super::graph::Builder;
 use super::node::{Node, Op, Var};
-use super::query::Query;
+use super::query::QueryPlan;
 use super::traversal::{rewrite_in_place, walk_where};
 use crate::error::Result;
 
-fn query_about(pool_var: Var, node: &Node) -> Option<&Query> {
+fn query_about(pool_var: Var, node: &Node) -> Option<&QueryPlan> {
     match &node.op {
         Op::Query { pool, query } if pool.op == Op::Var(pool_var) => Some(query),
         _ => None,
@@ -17,7 +17,7 @@ fn query_about(pool_var: Var, node: &Node) -> Option<&Query> {
 pub(super) fn queries_about<'a>(
     pool: Var,
     roots: impl IntoIterator<Item = &'a Node>,
-) -> Vec<Query> {
+) -> Vec<QueryPlan> {
     let mut queries = Vec::new();
     walk_readers(pool, roots, |node| {
         queries.extend(query_about(pool, node).cloned())
@@ -48,7 +48,7 @@ pub(super) fn walk_readers<'a>(
 pub(super) fn substitute_answers<'n>(
     roots: impl IntoIterator<Item = &'n mut Node>,
     pool: Var,
-    answers: &[(Var, Query)],
+    answers: &[(Var, QueryPlan)],
     builder: &mut Builder<'_>,
 ) -> Result<()> {
     let reads_pool = |node: &Node| node.reads(pool);

@@ -9,8 +9,8 @@ use crate::distribution::operator::FaceTest;
 use crate::distribution::pool::{self, Keep, Reading, Scoring};
 
 /// A query in which a field is given by its index in the roll's vocabulary.
-pub(crate) type Query = pool::Query<Node, Filter, usize>;
-pub(crate) type Selection = pool::Selection<Node, Filter, usize>;
+pub(crate) type QueryPlan = pool::Query<Node, Filter, usize>;
+pub(crate) type SelectionPlan = pool::Selection<Node, Filter, usize>;
 
 /// A test that each member passes or fails.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ impl Filter {
     }
 }
 
-impl Selection {
+impl SelectionPlan {
     /// The nodes of all the numbers in the selection.
     fn arguments_mut(&mut self) -> Vec<&mut Node> {
         let (input, own) = match self {
@@ -66,7 +66,7 @@ impl Selection {
     }
 
     /// Applies a selection that looks at each member on its own. Joined pools stay outermost, where
-    /// a query that [adds up](Query::adds_up) can take them apart.
+    /// a query that [adds up](QueryPlan::adds_up) can take them apart.
     fn for_each_part(self, select: &impl Fn(Box<Self>) -> Self) -> Self {
         match self {
             Self::Joined(first, second) => Self::Joined(
@@ -106,7 +106,7 @@ impl Selection {
     }
 }
 
-impl Query {
+impl QueryPlan {
     /// The nodes of all the numbers in the query.
     pub(super) fn arguments_mut(&mut self) -> Vec<&mut Node> {
         let mut arguments = self.selection.arguments_mut();
@@ -121,7 +121,7 @@ impl Query {
             Reading::Fold {
                 second, numbers, ..
             } => {
-                arguments.extend(second.iter_mut().flat_map(Selection::arguments_mut));
+                arguments.extend(second.iter_mut().flat_map(SelectionPlan::arguments_mut));
                 arguments.extend(numbers);
             }
             Reading::ThrowNumber => {}
@@ -143,7 +143,7 @@ impl Query {
     }
 
     /// The query with each of its pools replaced by the selection at that index of `pools`.
-    pub(super) fn through(&self, pools: &[Selection]) -> Self {
+    pub(super) fn through(&self, pools: &[SelectionPlan]) -> Self {
         let mut query = self.of(self.selection.through(pools));
         if let Reading::Fold {
             second: Some(second),
@@ -156,7 +156,7 @@ impl Query {
     }
 
     /// The query that applies this query's reading to `selection`.
-    pub(super) fn of(&self, selection: Selection) -> Self {
+    pub(super) fn of(&self, selection: SelectionPlan) -> Self {
         let reading = self.reading.clone();
         Self { selection, reading }
     }
@@ -174,9 +174,9 @@ impl Query {
     /// the total.
     pub(super) fn reads_members(&self) -> bool {
         let pool = match &self.selection {
-            Selection::Field(input, _) => input,
+            SelectionPlan::Field(input, _) => input,
             selection => selection,
         };
-        self.reading != Reading::TOTAL || *pool != Selection::WHOLE
+        self.reading != Reading::TOTAL || *pool != SelectionPlan::WHOLE
     }
 }

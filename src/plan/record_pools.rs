@@ -2,11 +2,11 @@
 
 use super::estimate::Estimate;
 use super::node::{Node, Op};
-use super::pool::{Faces, Members};
+use super::pool::{FacesPlan, MembersPlan};
 use crate::distribution::pool::Reading;
 
-/// Which of a node's pools hold records, as one bit for each. Only [`Members::Several`] has more
-/// than one pool; any other node uses bit 0.
+/// Which of a node's pools hold records, as one bit for each. Only [`MembersPlan::Several`] has
+/// more than one pool; any other node uses bit 0.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RecordPools(u64);
 
@@ -35,14 +35,14 @@ impl RecordPools {
                 gives_members && query.selection.has_records(pool.estimate.records)
             }
             Op::Pool(pool) => match &pool.members {
-                Members::Dice { die, .. } => {
-                    matches!(&die.faces, Faces::Computed(faces) if faces.iter().any(|faces| faces.low.is_record()))
+                MembersPlan::Dice { die, .. } => {
+                    matches!(&die.faces, FacesPlan::Computed(faces) if faces.iter().any(|faces| faces.low.is_record()))
                 }
-                Members::Repeat { roll: member, .. }
-                | Members::Drawn { deck: member, .. }
-                | Members::Recalled(member) => member.is_record(),
-                Members::Listed(members) => members.iter().any(Node::is_record),
-                Members::Several(pools) => {
+                MembersPlan::Repeat { roll: member, .. }
+                | MembersPlan::Drawn { deck: member, .. }
+                | MembersPlan::Recalled(member) => member.is_record(),
+                MembersPlan::Listed(members) => members.iter().any(Node::is_record),
+                MembersPlan::Several(pools) => {
                     let pools = pools.iter().enumerate();
                     let bits = pools.map(|(index, pool)| u64::from(pool.is_record()) << index);
                     return Self(bits.sum());

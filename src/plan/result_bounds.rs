@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Function;
+use super::FunctionPlan;
 use super::node::{Node, NodeId, Op, Recur, Var};
-use super::pool::{Die, Faces, Members, Pool};
-use super::query::Query;
+use super::pool::{DiePlan, FacesPlan, MembersPlan, PoolPlan};
+use super::query::QueryPlan;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::die::{Explosion, FaceRange};
@@ -27,8 +27,8 @@ const NOT_NEGATIVE: Bounds = Bounds {
     high: Bounds::ANY.high,
 };
 
-/// Fills in [`Function::result_bounds`]. The nodes must be as `resolve` made them.
-pub(super) fn fill_in(root: &Node, functions: &mut [Function], budget: &Budget) -> Result<()> {
+/// Fills in [`FunctionPlan::result_bounds`]. The nodes must be as `resolve` made them.
+pub(super) fn fill_in(root: &Node, functions: &mut [FunctionPlan], budget: &Budget) -> Result<()> {
     if functions.is_empty() {
         return Ok(());
     }
@@ -44,7 +44,7 @@ pub(super) fn fill_in(root: &Node, functions: &mut [Function], budget: &Budget) 
         if !finder.has_grown {
             let slots = finder.slots;
             for (index, function) in functions.iter_mut().enumerate() {
-                if let Some(&(bounds, _)) = slots.get(&Slot::Result(index)) {
+                if let Some(&(bounds, _)) = slots.get(&BoundsKey::Result(index)) {
                     function.result_bounds = bounds;
                 }
             }
@@ -56,7 +56,7 @@ pub(super) fn fill_in(root: &Node, functions: &mut [Function], budget: &Budget) 
 
 /// Something whose bounds grow from pass to pass.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Slot {
+enum BoundsKey {
     Variable(Var),
     /// The result of the function with this index.
     Result(usize),
@@ -65,9 +65,9 @@ enum Slot {
 /// The state of the passes. Throughout, `None` means that no value has been found so far, and a
 /// pool has the bounds of its total.
 struct BoundsFinder<'a> {
-    functions: &'a [Function],
+    functions: &'a [FunctionPlan],
     /// The bounds of each slot, and how often they have grown.
-    slots: FxHashMap<Slot, (Bounds, usize)>,
+    slots: FxHashMap<BoundsKey, (Bounds, usize)>,
     /// The bounds of the nodes that this pass has visited.
     nodes: FxHashMap<NodeId, Option<Bounds>>,
     has_grown: bool,
@@ -79,12 +79,12 @@ impl BoundsFinder<'_> {
         self.has_grown = false;
         self.of_node(root);
         for (index, function) in self.functions.iter().enumerate() {
-            self.include(Slot::Result(index), &function.body);
+            self.include(BoundsKey::Result(index), &function.body);
         }
     }
 
     /// Makes the slot's bounds hold every value of the node.
-    fn include(&mut self, slot: Slot, node: &Node) {
+    fn include(&mut self, slot: BoundsKey, node: &Node) {
         let Some(new) = self.of_node(node) else {
             return;
         };
@@ -105,7 +105,7 @@ impl BoundsFinder<'_> {
         }
     }
 
-    fn of_slot(&self, slot: Slot) -> Option<Bounds> {
+    fn of_slot(&self, slot: BoundsKey) -> Option<Bounds> {
         self.slots.get(&slot).map(|&(bounds, _)| bounds)
     }
 
@@ -136,15 +136,15 @@ impl BoundsFinder<'_> {
             _ => Vec::new(),
         };
         for (var, value) in bindings {
-            self.include(Slot::Variable(var), value);
+            self.include(BoundsKey::Variable(var), value);
         }
     }
 
     fn of_op(&mut self, op: &Op) -> Option<Bounds> {
         match op {
             Op::Number(number) => Some(Bounds::point(*number)),
-            Op::Var(var) => self.of_slot(Slot::Variable(*var)),
-            Op::Recur(Recur { function, .. }) => self.of_slot(Slot::Result(*function)),
+            Op::Var(var) => self.of_slot(BoundsKey::Variable(*var)),
+            Op::Recur(Recur { function, .. }) => self.of_slot(BoundsKey::Result(*function)),
             Op::Abs(operand) => self.of_node(operand).map(Bounds::abs),
             Op::Binary(op, left, right) => {
                 Some(self.of_node(left)?.apply(*op, self.of_node(right)?))
@@ -154,7 +154,7 @@ impl BoundsFinder<'_> {
             Op::Conditioned(body) | Op::Let { body, .. } => self.of_node(body),
             Op::Call(call) => self.of_node(&call.body),
             Op::Pool(pool) => Some(self.of_total(pool).unwrap_or(Bounds::ANY)),
-            Op::Query { pool, query } if *query == Query::TOTAL => self.of_node(pool),
+            Op::Query { pool, query } if *query == QueryPlan::TOTAL => self.of_node(pool),
             Op::Query { query, .. } => match &query.reading {
                 Reading::Sum(_, Scoring::Hits { failure: None, .. }) => Some(NOT_NEGATIVE),
                 Reading::Fold { fold, .. } => Some(fold.bounds_up_to(Bounds::ANY.high.into())),
@@ -171,13 +171,15 @@ impl BoundsFinder<'_> {
     }
 
     /// Bounds on a pool's total. `None` for a pool whose total is not worked out here.
-    fn of_total(&mut self, pool: &Pool) -> Option<Bounds> {
+    fn of_total(&mut self, pool: &PoolPlan) -> Option<Bounds> {
         let (mut count, member) = match &pool.members {
-            Members::Dice { count, die } => (self.of_node(&count.node)?, self.of_die(die)?),
-            Members::Repeat { count, roll } | Members::Drawn { count, deck: roll } => {
+            MembersPlan::Dice { count, die } => (self.of_node(&count.node)?, self.of_die(die)?),
+            MembersPlan::Repeat { count, roll } | MembersPlan::Drawn { count, deck: roll } => {
                 (self.of_node(&count.node)?, self.of_node(roll)?)
             }
-            Members::Listed(_) | Members::Recalled(_) | Members::Several(_) => return None,
+            MembersPlan::Listed(_) | MembersPlan::Recalled(_) | MembersPlan::Several(_) => {
+                return None;
+            }
         };
         if pool.die().is_some_and(|die| die.explosion.is_some()) {
             count.high = Bounds::ANY.high;
@@ -193,19 +195,19 @@ impl BoundsFinder<'_> {
     }
 
     /// Bounds on one die. `None` for a die that can count as something other than its faces.
-    fn of_die(&mut self, die: &Die) -> Option<Bounds> {
+    fn of_die(&mut self, die: &DiePlan) -> Option<Bounds> {
         let changes_faces = matches!(
             die.explosion,
             Some((Explosion::Compounding | Explosion::Penetrating, _))
         );
         match &die.faces {
             _ if changes_faces || !die.clamps.is_empty() => None,
-            Faces::UpTo(highest) => Some(Bounds {
+            FacesPlan::UpTo(highest) => Some(Bounds {
                 low: 1,
                 high: self.of_node(highest)?.high.max(1),
             }),
-            Faces::Listed(ranges) => Bounds::hull_of(ranges.iter().map(FaceRange::bounds)),
-            Faces::Computed(_) => None,
+            FacesPlan::Listed(ranges) => Bounds::hull_of(ranges.iter().map(FaceRange::bounds)),
+            FacesPlan::Computed(_) => None,
         }
     }
 }

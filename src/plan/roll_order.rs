@@ -7,19 +7,19 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extract::Known;
-use super::fold::Fold;
-use super::node::{Let, Node, Var};
+use super::node::{LetPlan, Node, Var};
 use super::ownership::{has_var, reads_any};
 use super::queries::queries_about;
-use super::query::Query;
+use super::query::QueryPlan;
+use super::term_list::TermList;
 use super::traversal::walk;
 
 #[derive(Clone)]
 pub(super) struct Remaining {
     /// The `let`s that are not rolled yet, ascending by variable.
-    pub(super) lets: Vec<Let>,
+    pub(super) lets: Vec<LetPlan>,
     /// The answers that have been guessed, for each pool among the `let`s.
-    pub(super) guesses: FxHashMap<Var, Vec<(Var, Query)>>,
+    pub(super) guesses: FxHashMap<Var, Vec<(Var, QueryPlan)>>,
     pub(super) result: Node,
     pub(super) known: Known,
 }
@@ -27,11 +27,11 @@ pub(super) struct Remaining {
 pub(super) enum Next {
     Roll(Var),
     /// Guesses the answers to these queries about a pool, since its other queries need them.
-    Guess(Var, Vec<Query>),
+    Guess(Var, Vec<QueryPlan>),
 }
 
 impl Remaining {
-    pub(super) fn let_of(&self, var: Var) -> &Let {
+    pub(super) fn let_of(&self, var: Var) -> &LetPlan {
         &self.lets[self.lets.partition_point(|binding| binding.var < var)]
     }
 
@@ -40,7 +40,7 @@ impl Remaining {
         values.chain([&self.result])
     }
 
-    pub(super) fn queries_about(&self, pool: Var) -> Vec<Query> {
+    pub(super) fn queries_about(&self, pool: Var) -> Vec<QueryPlan> {
         let values = self.lets.iter().map(|binding| &binding.value);
         queries_about(pool, [&self.result].into_iter().chain(values))
     }
@@ -77,7 +77,7 @@ impl Remaining {
     /// A `let` that can be rolled without a variable more to remember.
     fn adds_no_state(&self) -> Option<Var> {
         let readers = self.reader_counts();
-        let adds_none = |binding: &&Let| {
+        let adds_none = |binding: &&LetPlan| {
             let value = &binding.value;
             let is_last_reader = |var| self.known.rolled.contains(var) && readers[var] == 1;
             let is_unread = !readers.contains_key(&binding.var);
@@ -98,8 +98,8 @@ impl Remaining {
                 candidates.push(node);
             }
             // The start of a long sum is no part of its own: the rest of the sum still waits.
-            let mut parts: Vec<_> = match Fold::of(node, reads_rolled) {
-                Some(fold) => fold.terms.iter().map(|term| term.node).collect(),
+            let mut parts: Vec<_> = match TermList::of(node, reads_rolled) {
+                Some(list) => list.terms.iter().map(|term| term.node).collect(),
                 None => node.input_nodes().collect(),
             };
             parts.retain(|part| reads_rolled(part));
@@ -141,7 +141,7 @@ impl Remaining {
                 queries = self.queries_about(var);
             }
             let mut awaited = binding.value.free.clone();
-            awaited.extend(queries.iter().flat_map(Query::argument_vars));
+            awaited.extend(queries.iter().flat_map(QueryPlan::argument_vars));
             awaited.retain(|&var| !self.known.has(var));
             if awaited.is_empty() {
                 return Next::Roll(var);

@@ -1,15 +1,15 @@
-//! Turns the `let`s that share a part into a [`Block`] of steps. This is variable elimination:
+//! Turns the `let`s that share a part into a [`BlockPlan`] of steps. This is variable elimination:
 //! roll a name when it is first needed, compute what can be computed, and forget what is dead.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::block::{Ask, Block, Step};
+use super::block::{Ask, BlockPlan, BlockStep};
 use super::estimate::Estimate;
 use super::extract::{Extractor, Known};
 use super::graph::Builder;
-use super::node::{Let, Node, Op, Var};
+use super::node::{LetPlan, Node, Op, Var};
 use super::queries::substitute_answers;
-use super::query::Query;
+use super::query::QueryPlan;
 use super::roll_order::{Next, Remaining};
 use super::traversal::{Rewriter, rewrite_in_place};
 use crate::distribution::pool::{Keep, Scoring};
@@ -55,21 +55,21 @@ fn with_blocks(rewriter: &mut Rewriter<'_, '_>, node: &Node) -> Result<Node> {
 struct Scheduler<'a, 'b> {
     builder: &'a mut Builder<'b>,
     remaining: Remaining,
-    steps: Vec<Step>,
+    steps: Vec<BlockStep>,
     /// About how many states there are after the steps so far.
     states: f64,
 }
 
 /// What the block would be with some parts computed now.
 struct Reduction {
-    steps: Vec<Step>,
+    steps: Vec<BlockStep>,
     remaining: Remaining,
     live_vars: FxHashSet<Var>,
     states: f64,
 }
 
 impl Scheduler<'_, '_> {
-    fn finish(mut self) -> Result<Block> {
+    fn finish(mut self) -> Result<BlockPlan> {
         while !self.remaining.lets.is_empty() {
             let work = LET_WORK * self.remaining.lets.len() as f64;
             self.builder.budget.spend(work)?;
@@ -82,10 +82,10 @@ impl Scheduler<'_, '_> {
                 self.reduce()?;
             }
         }
-        Ok(Block::new(self.steps, self.remaining.result))
+        Ok(BlockPlan::new(self.steps, self.remaining.result))
     }
 
-    fn push(&mut self, step: Step) {
+    fn push(&mut self, step: BlockStep) {
         if step.node().rolls_dice {
             self.states *= self.combinations(step.new_vars());
         }
@@ -106,7 +106,7 @@ impl Scheduler<'_, '_> {
         let step = if value.is_pool() && !binding.keeps_members {
             self.throw(var, value)?
         } else {
-            Step::Roll { var, value }
+            BlockStep::Roll { var, value }
         };
         self.remaining.lets.retain(|binding| binding.var != var);
         self.remaining.guesses.remove(&var);
@@ -115,10 +115,10 @@ impl Scheduler<'_, '_> {
     }
 
     /// The step that replaces a pool by the answers to all its queries.
-    fn throw(&mut self, pool_var: Var, pool: Node) -> Result<Step> {
+    fn throw(&mut self, pool_var: Var, pool: Node) -> Result<BlockStep> {
         let mut queries = self.remaining.queries_about(pool_var);
         if self.remaining.guesses.contains_key(&pool_var) || queries.len() > 1 {
-            return Ok(Step::Ask(self.ask(pool_var, queries)?));
+            return Ok(BlockStep::Ask(self.ask(pool_var, queries)?));
         }
         let query = match queries.pop() {
             Some(query) => query,
@@ -126,29 +126,29 @@ impl Scheduler<'_, '_> {
         };
         if query.arguments().iter().any(Node::may_be_negative) {
             // The argument could fail, and only `Ask` leaves that until the answer is read.
-            return Ok(Step::Ask(self.ask(pool_var, vec![query])?));
+            return Ok(BlockStep::Ask(self.ask(pool_var, vec![query])?));
         }
         let var = self.answer(pool_var, vec![query.clone()])?[0].0;
         let span = pool.span.clone();
         let value = self.builder.node(Op::Query { pool, query }, &span)?;
-        Ok(Step::Roll { var, value })
+        Ok(BlockStep::Roll { var, value })
     }
 
     /// A cheap query for a pool that nothing reads, which still has its ways and its errors.
-    fn query_for_unread(&mut self, pool: &Node) -> Result<Query> {
+    fn query_for_unread(&mut self, pool: &Node) -> Result<QueryPlan> {
         let none = self.builder.node(Op::Number(0), &pool.span)?;
-        Ok(Query::sum(Keep::Highest(none), Scoring::Face))
+        Ok(QueryPlan::sum(Keep::Highest(none), Scoring::Face))
     }
 
-    fn guess(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<()> {
+    fn guess(&mut self, pool_var: Var, queries: Vec<QueryPlan>) -> Result<()> {
         let ask = self.ask(pool_var, queries.clone())?;
         let guesses = self.remaining.guesses.entry(pool_var).or_default();
         guesses.extend(ask.vars.iter().copied().zip(queries));
-        self.push(Step::Guess(ask));
+        self.push(BlockStep::Guess(ask));
         Ok(())
     }
 
-    fn ask(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<Ask> {
+    fn ask(&mut self, pool_var: Var, queries: Vec<QueryPlan>) -> Result<Ask> {
         let pool = self.remaining.let_of(pool_var).value.clone();
         let guesses = self.remaining.guesses.get(&pool_var).into_iter().flatten();
         let (guessed, guessed_queries): (Vec<_>, Vec<_>) = guesses.cloned().unzip();
@@ -164,7 +164,7 @@ impl Scheduler<'_, '_> {
     }
 
     /// Gives each query a variable, and puts that in its place in all that remains.
-    fn answer(&mut self, pool_var: Var, queries: Vec<Query>) -> Result<Vec<(Var, Query)>> {
+    fn answer(&mut self, pool_var: Var, queries: Vec<QueryPlan>) -> Result<Vec<(Var, QueryPlan)>> {
         let mut answers = Vec::new();
         for query in queries {
             let estimate = Estimate::of_answer(&self.remaining.let_of(pool_var).value, &query);
@@ -199,7 +199,7 @@ impl Scheduler<'_, '_> {
         let known = &self.remaining.known;
         let mut remaining = self.remaining.clone();
         let mut extractor = Extractor::new(known, takes_dice, self.builder);
-        for Let { value, .. } in &mut remaining.lets {
+        for LetPlan { value, .. } in &mut remaining.lets {
             // A value that can be computed as a whole has a step of its own.
             if !known.can_compute(value) {
                 *value = extractor.rewrite(value)?;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::Throw;
+use super::ThrowSetup;
 use crate::budget::Budget;
 use crate::count::{self, Big, BitTest};
 use crate::error::Result;
@@ -19,7 +19,7 @@ fn step_cost(width: f64) -> f64 {
 /// explosions has a negative binomial distribution, whose terms are taken from the total one by
 /// one.
 pub(super) fn explosion_depth(
-    throw: Throw,
+    throw: ThrowSetup,
     exploding: &Big,
     all: &Big,
     budget: &Budget,

@@ -5,7 +5,7 @@
 //! unresolved.
 
 use super::depth::explosion_depth;
-use super::{Die, Explosion, Throw, mix};
+use super::{Die, Explosion, ThrowSetup, mix};
 use crate::budget::Budget;
 use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
@@ -21,7 +21,7 @@ pub(super) struct ExplodingDice<'a> {
     pub(super) exploding: Table,
     /// The faces that end a chain.
     pub(super) stopping: Table,
-    pub(super) throw: Throw,
+    pub(super) throw: ThrowSetup,
     pub(super) budget: &'a Budget,
 }
 
@@ -74,7 +74,7 @@ impl ExplodingDice<'_> {
     /// Here and below, a case that rolls fewer dice than the deepest one is weighted by the ways of
     /// the dice that it lacks, so that all cases have the same total.
     fn adding(&self) -> Result<Pool> {
-        let Throw { dice, keep, .. } = self.throw;
+        let ThrowSetup { dice, keep, .. } = self.throw;
         let depth = self.depth()?;
         let exploded = self.group(self.exploding.clone(), depth + 1)?;
         let stopped = self.group(self.stopping.clone(), dice)?;
@@ -95,7 +95,7 @@ impl ExplodingDice<'_> {
     /// `!p`: added dice count one less than the first ones, so a case also fixes how many of the
     /// first dice exploded.
     fn penetrating(&self) -> Result<Pool> {
-        let Throw { dice, keep, .. } = self.throw;
+        let ThrowSetup { dice, keep, .. } = self.throw;
         let depth = self.depth()?;
         let first_stopped = self.group(self.stopping.clone(), 0)?;
         let first_exploded = self.group(self.exploding.clone(), 0)?;
@@ -133,7 +133,7 @@ impl ExplodingDice<'_> {
     /// `xo`: a case for each number j of the n dice that explode, in C(n, j) ways. Nothing is left
     /// unresolved.
     fn exploding_once(&self) -> Result<Pool> {
-        let Throw { dice, keep, .. } = self.throw;
+        let ThrowSetup { dice, keep, .. } = self.throw;
         let stopped = self.group(self.stopping.clone(), 0)?;
         let exploded = self.group(self.exploding.clone(), 0)?;
         let added = self.group(self.die.faces.clone(), 0)?;
@@ -166,7 +166,7 @@ impl ExplodingDice<'_> {
     fn compounding(&self) -> Result<Pool> {
         // The rests of all the chains add up, so each must be that much smaller.
         let extra_precision = self.throw.dice.next_power_of_two().ilog2() as usize;
-        let one_chain = Throw {
+        let one_chain = ThrowSetup {
             dice: 1,
             keep: Keep::All,
             precision: self.throw.precision + extra_precision,

@@ -126,7 +126,7 @@ pub(crate) struct Die {
 
 /// How a pool is thrown, and how much of it the caller will look at.
 #[derive(Clone, Copy)]
-pub(crate) struct Throw {
+pub(crate) struct ThrowSetup {
     pub(crate) dice: u64,
     pub(crate) keep: Keep,
     /// Explosions are followed until the chance that is left is below `2^−precision`.
@@ -138,7 +138,7 @@ pub(crate) struct Throw {
 
 impl Die {
     /// The pool that a throw of these dice makes.
-    pub(crate) fn pool(&self, throw: Throw, budget: &Budget) -> Result<Pool> {
+    pub(crate) fn pool(&self, throw: ThrowSetup, budget: &Budget) -> Result<Pool> {
         let Some((explosion, test)) = self.explosion else {
             return self.fixed_size_pool(self.faces.clone().into(), throw, budget);
         };
@@ -157,7 +157,12 @@ impl Die {
     }
 
     /// A pool with one member for each die thrown, distributed as `member` before the clamps.
-    fn fixed_size_pool(&self, member: Distribution, throw: Throw, budget: &Budget) -> Result<Pool> {
+    fn fixed_size_pool(
+        &self,
+        member: Distribution,
+        throw: ThrowSetup,
+        budget: &Budget,
+    ) -> Result<Pool> {
         let group = self.clamped_group(member, throw.dice, budget)?;
         Pool::of(vec![group], throw.keep, budget)
     }

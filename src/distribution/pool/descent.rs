@@ -11,7 +11,7 @@ use crate::error::Result;
 
 /// One face of one group's die.
 #[derive(Clone, Copy)]
-pub(super) struct Stop {
+pub(super) struct GroupFace {
     pub(super) value: i64,
     pub(super) group: usize,
     /// The face's index in the group's table.
@@ -20,20 +20,20 @@ pub(super) struct Stop {
 
 /// Every face of every group, by descending value and then by group, and the lease on that list.
 /// `value_of` is given a group's index and a face, and returns the value to sort by.
-pub(super) fn stops<'a>(
+pub(super) fn descending_faces<'a>(
     groups: impl Iterator<Item = &'a MemberGroup> + Clone,
     value_of: impl Fn(usize, i64) -> i64,
     cost_per_face: f64,
     budget: &Budget,
-) -> Result<(Vec<Stop>, Lease)> {
+) -> Result<(Vec<GroupFace>, Lease)> {
     let count = face_count(groups.clone());
-    let lease = budget.lease(count as f64 * size_of::<Stop>() as f64)?;
+    let lease = budget.lease(count as f64 * size_of::<GroupFace>() as f64)?;
     budget.spend(count as f64 * cost_per_face)?;
     let mut faces = Vec::with_capacity(count);
     for (group, MemberGroup { die, .. }) in groups.enumerate() {
         for (index, face) in die.table().values().enumerate() {
             let value = value_of(group, face);
-            faces.push(Stop {
+            faces.push(GroupFace {
                 value,
                 group,
                 index,

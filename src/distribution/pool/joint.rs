@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::selection_fold::SelectionFold;
-use super::walk::{self, Fold, Level, Source};
+use super::walk::{self, PassedValue, Source, WalkFold};
 use super::{FoldState, MemberGroup, Query, Scoring, Showing, all_faces, face_count};
 use crate::budget::Budget;
 use crate::distribution::states::StateMap;
@@ -13,7 +13,7 @@ const WORK_PER_SCORE: f64 = 10.0;
 
 /// What is wanted of a throw.
 #[derive(Clone, Copy)]
-pub(crate) enum Wanted<'a> {
+pub(crate) enum WantedResult<'a> {
     /// An answer for each query.
     Answers(&'a [Query]),
     /// Each value that a kept member shows, followed by how many show it, descending.
@@ -23,10 +23,10 @@ pub(crate) enum Wanted<'a> {
 /// The ways to get each result, of the throws in which every member is resolved.
 pub(super) fn distribution(
     sources: &[Source],
-    wanted: Wanted<'_>,
+    wanted: WantedResult<'_>,
     budget: &Budget,
 ) -> Result<StateMap<i64>> {
-    let Wanted::Answers(queries) = wanted else {
+    let WantedResult::Answers(queries) = wanted else {
         return walk::results(sources, &MembersFold, budget);
     };
     if let [source] = sources
@@ -81,18 +81,23 @@ struct PlainFold<'a> {
     kept: u64,
 }
 
-impl Fold for PlainFold<'_> {
+impl WalkFold for PlainFold<'_> {
     fn start(&self, start: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<()> {
         start(&vec![0; FoldState::SLOTS * self.queries.len()])
     }
 
-    fn add_level(&self, level: &Level<'_>, state: &mut Vec<i64>, start: usize) -> Result<bool> {
+    fn add_value(
+        &self,
+        passed: &PassedValue<'_>,
+        state: &mut Vec<i64>,
+        start: usize,
+    ) -> Result<bool> {
         let showing = Showing {
-            value: level.value,
-            ranks: level.ranks[0].clone(),
+            value: passed.value,
+            ranks: passed.ranks[0].clone(),
             kept: self.kept,
             second_count: 0,
-            is_consecutive: level.is_consecutive,
+            is_consecutive: passed.is_consecutive,
         };
         let states = state[start..].chunks_mut(FoldState::SLOTS);
         for (query, slots) in self.queries.iter().zip(states) {
@@ -116,15 +121,15 @@ impl Fold for PlainFold<'_> {
 /// The fold that lists the kept members of one source.
 struct MembersFold;
 
-impl Fold for MembersFold {
+impl WalkFold for MembersFold {
     fn start(&self, start: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<()> {
         start(&[])
     }
 
-    fn add_level(&self, level: &Level<'_>, state: &mut Vec<i64>, _: usize) -> Result<bool> {
-        let ranks = &level.ranks[0];
+    fn add_value(&self, passed: &PassedValue<'_>, state: &mut Vec<i64>, _: usize) -> Result<bool> {
+        let ranks = &passed.ranks[0];
         if !ranks.is_empty() {
-            state.extend([level.value, (ranks.end - ranks.start) as i64]);
+            state.extend([passed.value, (ranks.end - ranks.start) as i64]);
         }
         Ok(true)
     }

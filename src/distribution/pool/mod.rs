@@ -19,13 +19,13 @@ mod unresolved;
 mod walk;
 
 pub(crate) use call_fold::{CallFold, FoldState, Recount, Showing};
-pub(crate) use joint::Wanted;
+pub(crate) use joint::WantedResult;
 pub(crate) use keep::Keep;
 pub(crate) use query::{Query, Reading};
 pub(crate) use rolled::{CountedPool, MemberKind, RolledPool};
 pub(crate) use scoring::Scoring;
 pub(crate) use selection::{Members, Selection};
-use several::Case;
+use several::SizeCase;
 pub(crate) use unresolved::UnresolvedPool;
 use walk::Source;
 
@@ -80,7 +80,7 @@ pub(crate) struct Pool {
     keep: Keep,
     /// A sum that the kept members exceed so rarely that greater sums may stay unresolved.
     ceiling: Option<i64>,
-    /// See [`Source::is_drawn`].
+    /// Whether the members are [cards](Source::is_drawn).
     is_drawn: bool,
     _lease: Lease,
 }
@@ -97,7 +97,7 @@ pub(crate) struct UnresolvedThrows {
     /// The ways out of `total`, which divides that of the resolved throws.
     pub(crate) ways: Big,
     pub(crate) total: Big,
-    /// Each of the throws fits one of these.
+    /// Bounded pools, one of which each of the throws fits.
     pub(crate) pools: Vec<UnresolvedPool>,
 }
 
@@ -245,7 +245,7 @@ impl Pool {
         if let Some(table) = read_fair_dice(&source, query, budget)? {
             return Ok(table);
         }
-        let wanted = Wanted::Answers(std::slice::from_ref(query));
+        let wanted = WantedResult::Answers(std::slice::from_ref(query));
         let answers = joint::distribution(&[source], wanted, budget)?;
         table_of(answers, &self.total, budget)
     }
@@ -262,8 +262,8 @@ impl Pool {
     }
 
     /// A case for each set of added dice, if the pool is thrown with the chance `weight`.
-    fn cases(&self, weight: Weight<'_>) -> impl Iterator<Item = Case> {
-        self.additions.iter().map(move |added| Case {
+    fn cases(&self, weight: Weight<'_>) -> impl Iterator<Item = SizeCase> {
+        self.additions.iter().map(move |added| SizeCase {
             source: self.source(&added.groups),
             ways: weight.ways * &added.ways,
             total: weight.total * &self.total,
@@ -287,7 +287,7 @@ impl Pool {
         builder.into_table(budget)
     }
 
-    fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
+    fn throws(&self, wanted: WantedResult<'_>, budget: &Budget) -> Result<Throws> {
         let mut states = StateMap::new(budget)?;
         let mut unresolved_ways = self.total.clone();
         budget.forecast_loop(self.additions.len(), |index| {

@@ -12,10 +12,10 @@ use crate::distribution::table::Table;
 use crate::error::Result;
 
 pub(super) struct Packing {
-    digits: Vec<Digit>,
+    digits: Vec<SumDigit>,
 }
 
-struct Digit {
+struct SumDigit {
     scoring: Scoring,
     /// The least value of the digit's sum, which is never above 0.
     least: i64,
@@ -51,7 +51,7 @@ impl Packing {
             let radix = (scores.high - scores.low)
                 .checked_mul(most_dice)?
                 .checked_add(1)?;
-            digits.push(Digit {
+            digits.push(SumDigit {
                 scoring: scoring.clone(),
                 least: scores.low * most_dice,
                 radix,
@@ -80,7 +80,7 @@ impl Packing {
         let mut states = StateMap::new(budget)?;
         for (index, total) in totals.values().enumerate() {
             let sum =
-                |digit: &Digit| (total - least) / digit.place_value % digit.radix + digit.least;
+                |digit: &SumDigit| (total - least) / digit.place_value % digit.radix + digit.least;
             let sums: Vec<_> = self.digits.iter().map(sum).collect();
             states.add(&sums, totals.ways_at(index), budget)?;
         }

@@ -1,13 +1,13 @@
 //! A pool whose number of members may itself be rolled.
 
-use super::joint::Wanted;
+use super::joint::WantedResult;
 use super::packing::{Packing, fewest_combinations};
-use super::several::{self, Case};
+use super::several::{self, SizeCase};
 use super::{Keep, MemberGroup, Pool, Query, Throws, UnresolvedPool, UnresolvedThrows, table_of};
 use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::die::{Die, Throw};
+use crate::distribution::die::{Die, ThrowSetup};
 use crate::distribution::horner::RolledSum;
 use crate::distribution::mixture::{Mixture, StateMixture, Weight, WeightedStates};
 use crate::distribution::states::StateMap;
@@ -59,19 +59,21 @@ impl RolledPool {
     }
 
     /// The joint results of the throws. Whatever is wanted, the same throws are resolved.
-    pub(crate) fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
+    pub(crate) fn throws(&self, wanted: WantedResult<'_>, budget: &Budget) -> Result<Throws> {
         match (self, wanted) {
             (Self::Listed(pool), _) => pool.throws(wanted, budget),
             (Self::Counted(pool), _) => pool.throws(wanted, budget),
-            (Self::Several(pools), Wanted::Answers(queries)) => {
+            (Self::Several(pools), WantedResult::Answers(queries)) => {
                 several::throws(pools, queries, budget)
             }
-            (Self::Several(_), Wanted::Members) => unreachable!("each pool lists its own members"),
+            (Self::Several(_), WantedResult::Members) => {
+                unreachable!("each pool lists its own members")
+            }
         }
     }
 
     /// Every way for the pool to get a resolved number of members.
-    pub(super) fn cases(&self, budget: &Budget) -> Result<Vec<Case>> {
+    pub(super) fn cases(&self, budget: &Budget) -> Result<Vec<SizeCase>> {
         let counted = match self {
             Self::Listed(pool) => {
                 return Ok(pool.cases(Weight::new(&Big::ONE, &Big::ONE)).collect());
@@ -103,7 +105,7 @@ impl CountedPool {
             // What is never thrown cannot fail.
             _ if count == 0 => Pool::of(Vec::new(), self.keep, budget),
             MemberKind::Die(die) => {
-                let throw = Throw {
+                let throw = ThrowSetup {
                     dice: count,
                     keep: self.keep,
                     precision: self.precision,
@@ -215,7 +217,7 @@ impl CountedPool {
         budget.product(self.count.total_ways(), &member_ways)
     }
 
-    fn throws(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
+    fn throws(&self, wanted: WantedResult<'_>, budget: &Budget) -> Result<Throws> {
         let mut throws = match self.answers_by_packing(wanted, budget)? {
             Some(resolved) => Throws::new(resolved, Big::ZERO, Vec::new()),
             None => self.throws_by_walk(wanted, budget)?,
@@ -231,7 +233,7 @@ impl CountedPool {
     }
 
     /// The throws, by one joint walk for each resolved count.
-    fn throws_by_walk(&self, wanted: Wanted<'_>, budget: &Budget) -> Result<Throws> {
+    fn throws_by_walk(&self, wanted: WantedResult<'_>, budget: &Budget) -> Result<Throws> {
         let mut unresolved = Vec::new();
         let mut mixture = StateMixture::new(budget)?;
         mixture.include(self.count.total_ways(), budget)?;
@@ -262,10 +264,10 @@ impl CountedPool {
     /// members, and packing is cheaper than the walk.
     fn answers_by_packing(
         &self,
-        wanted: Wanted<'_>,
+        wanted: WantedResult<'_>,
         budget: &Budget,
     ) -> Result<Option<WeightedStates<i64>>> {
-        let Wanted::Answers(queries) = wanted else {
+        let WantedResult::Answers(queries) = wanted else {
             return Ok(None);
         };
         let scorings: Option<Vec<_>> = queries.iter().map(|query| query.scoring_of_all()).collect();
@@ -347,7 +349,7 @@ mod tests {
                 precision: 0,
             };
             let queries = [hits(targets[0], targets[1]), Query::TOTAL];
-            let wanted = Wanted::Answers(&queries);
+            let wanted = WantedResult::Answers(&queries);
             let packed = pool.answers_by_packing(wanted, &budget)?.expect("packing is cheaper");
             let walked = pool.throws_by_walk(wanted, &budget)?.resolved;
             prop_assert_eq!(sorted(packed), sorted(walked));

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::running_sum::RunningSum;
 use super::selection::{Selection, tally};
 use super::stages::Stages;
-use super::walk::{Fold, Level, Source};
+use super::walk::{PassedValue, Source, WalkFold};
 use super::{FoldState, Keep, Query, Reading, Scoring, Showing, all_faces};
 use crate::budget::Budget;
 use crate::distribution::operator::in_range;
@@ -21,15 +21,15 @@ use crate::error::Result;
 const TALLY_WORK: f64 = 300.0;
 
 /// What is read of each member of a source: a field, or with `None` the member itself.
-type Key = Option<FieldReader>;
+type WalkKey = Option<FieldReader>;
 
 /// The fold for any queries. Its state has a slot for each stage, then the [`FoldState`] of each
 /// query, and then the tallies.
 pub(super) struct SelectionFold<'a> {
     /// For each source, what it is walked by.
-    order: Vec<Key>,
+    order: Vec<WalkKey>,
     stages: Stages,
-    methods: Vec<Method<'a>>,
+    methods: Vec<QueryMethod<'a>>,
     tallies: Vec<Tally>,
     running_sum: Option<RunningSum>,
     /// Room for the counts of the stages.
@@ -37,7 +37,7 @@ pub(super) struct SelectionFold<'a> {
 }
 
 /// How one query is answered.
-enum Method<'a> {
+enum QueryMethod<'a> {
     /// A reading of all the members of one stage, and perhaps of a second stage.
     Stages(usize, Option<usize>, Reading),
     /// A sum over this source, for which no order matters.
@@ -49,7 +49,7 @@ enum Method<'a> {
 /// How many members of a source have each value of a key.
 struct Tally {
     source: usize,
-    key: Key,
+    key: WalkKey,
     /// For each value: the index of its slot among those of the tallies, and a face that has it.
     slots: BTreeMap<i64, (usize, i64)>,
 }
@@ -90,8 +90,8 @@ impl<'a> SelectionFold<'a> {
         let methods = self.methods.iter().enumerate();
         let sums = methods.filter_map(|(index, method)| {
             let highest_score = match method {
-                Method::Stages(.., Reading::Fold { fold, .. }) if fold.is_running_count => 1,
-                Method::Stages(.., Reading::Sum(_, scoring)) => {
+                QueryMethod::Stages(.., Reading::Fold { fold, .. }) if fold.is_running_count => 1,
+                QueryMethod::Stages(.., Reading::Sum(_, scoring)) => {
                     self.highest_score(scoring, sources)?
                 }
                 _ => return None,
@@ -119,37 +119,37 @@ impl<'a> SelectionFold<'a> {
         (highest <= 2 * face_count).then_some(highest)
     }
 
-    fn method_for(&mut self, query: &'a Query, sources: &[Source]) -> Method<'a> {
+    fn method_for(&mut self, query: &'a Query, sources: &[Source]) -> QueryMethod<'a> {
         // Records have no keeps, so every member of such a source counts.
         if let Some((source, scoring)) = plain_score(query)
             && self.order[source].is_some()
         {
-            return Method::Score(source, scoring);
+            return QueryMethod::Score(source, scoring);
         }
         let (uses, reads_whole_pools) = uses_of(query);
         if !reads_whole_pools || uses.iter().any(|(source, key)| *key != self.order[*source]) {
-            let tally_for = |(source, key): &(usize, Key)| {
+            let tally_for = |(source, key): &(usize, WalkKey)| {
                 let is_only_key = uses
                     .iter()
                     .all(|(other, other_key)| other != source || other_key == key);
                 self.add_tally(sources, *source, key.clone().filter(|_| is_only_key))
             };
-            return Method::AtEnd(query, uses.iter().map(tally_for).collect());
+            return QueryMethod::AtEnd(query, uses.iter().map(tally_for).collect());
         }
         let stage = self.stages.add(&query.selection);
         let second = query.second_pool().map(|second| self.stages.add(second));
         match &query.reading {
-            Reading::Sum(keep, scoring) => Method::Stages(
+            Reading::Sum(keep, scoring) => QueryMethod::Stages(
                 self.stages.add_keep(stage, *keep),
                 None,
                 Reading::Sum(Keep::All, scoring.clone()),
             ),
-            reading => Method::Stages(stage, second, reading.clone()),
+            reading => QueryMethod::Stages(stage, second, reading.clone()),
         }
     }
 
     /// Adds a tally, unless there is an equal one. Returns its index.
-    fn add_tally(&mut self, sources: &[Source], source: usize, key: Key) -> usize {
+    fn add_tally(&mut self, sources: &[Source], source: usize, key: WalkKey) -> usize {
         let is_equal = |tally: &Tally| tally.source == source && tally.key == key;
         if let Some(equal) = self.tallies.iter().position(is_equal) {
             return equal;
@@ -193,7 +193,7 @@ impl<'a> SelectionFold<'a> {
     }
 }
 
-impl Fold for SelectionFold<'_> {
+impl WalkFold for SelectionFold<'_> {
     fn start(&self, start: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<()> {
         let mut state = vec![0; self.start_of(self.methods.len()) + self.tally_slots()];
         // The guesses turn like the wheels of an odometer.
@@ -216,7 +216,7 @@ impl Fold for SelectionFold<'_> {
 
     fn add_face(&self, source: usize, face: i64, showing: u64, state: &mut [i64]) -> Result<()> {
         for (index, method) in self.methods.iter().enumerate() {
-            if let Method::Score(scored, scoring) = method
+            if let QueryMethod::Score(scored, scoring) = method
                 && *scored == source
             {
                 let sum = &mut state[self.start_of(index)];
@@ -232,27 +232,32 @@ impl Fold for SelectionFold<'_> {
         Ok(())
     }
 
-    fn add_level(&self, level: &Level<'_>, state: &mut Vec<i64>, start: usize) -> Result<bool> {
+    fn add_value(
+        &self,
+        passed: &PassedValue<'_>,
+        state: &mut Vec<i64>,
+        start: usize,
+    ) -> Result<bool> {
         let state = &mut state[start..];
         let counts = &mut *self.counts.borrow_mut();
-        if !self.stages.count(level, state, counts) {
+        if !self.stages.count(passed, state, counts) {
             return Ok(false);
         }
         for (index, method) in self.methods.iter().enumerate() {
-            if let Method::Stages(first, second, reading) = method {
+            if let QueryMethod::Stages(first, second, reading) = method {
                 let showing = Showing {
-                    value: level.value,
+                    value: passed.value,
                     ranks: 0..counts[*first],
                     kept: counts[*first],
                     second_count: second.map_or(0, |second| counts[second] as i64),
-                    is_consecutive: level.is_consecutive,
+                    is_consecutive: passed.is_consecutive,
                 };
                 reading.step(&mut state[self.start_of(index)..], &showing)?;
             }
         }
         for tally in &self.tallies {
             if tally.key == self.order[tally.source] {
-                self.add_to_tally(tally, level.value, counts[tally.source], state);
+                self.add_to_tally(tally, passed.value, counts[tally.source], state);
             }
         }
         Ok(true)
@@ -273,23 +278,23 @@ impl Fold for SelectionFold<'_> {
         let mut answers = Vec::new();
         for (index, method) in self.methods.iter().enumerate() {
             answers.push(match method {
-                Method::AtEnd(query, tallies) => {
+                QueryMethod::AtEnd(query, tallies) => {
                     budget.spend(TALLY_WORK + size_of_val(state) as f64)?;
                     self.answer_from_tallies(query, tallies, state)?
                 }
-                Method::Stages(..) | Method::Score(..) => state[self.start_of(index)],
+                QueryMethod::Stages(..) | QueryMethod::Score(..) => state[self.start_of(index)],
             });
         }
         Ok(Some(answers))
     }
 }
 
-fn read(key: &Key, face: i64) -> i64 {
+fn read(key: &WalkKey, face: i64) -> i64 {
     key.as_ref().map_or(face, |field| field.of(face))
 }
 
 /// A face of the source for each value of the key.
-fn faces_by_value(source: &Source, key: &Key) -> BTreeMap<i64, i64> {
+fn faces_by_value(source: &Source, key: &WalkKey) -> BTreeMap<i64, i64> {
     let faces = all_faces(&source.groups);
     faces.map(|face| (read(key, face), face)).collect()
 }
@@ -303,7 +308,7 @@ fn plain_score(query: &Query) -> Option<(usize, &Scoring)> {
 }
 
 /// Each source that the query reads, with its key; and whether fields are read only of whole pools.
-fn uses_of(query: &Query) -> (Vec<(usize, Key)>, bool) {
+fn uses_of(query: &Query) -> (Vec<(usize, WalkKey)>, bool) {
     let mut uses = Vec::new();
     let mut reads_whole_pools = query.selection.add_uses(&mut uses);
     if let Some(second) = query.second_pool() {

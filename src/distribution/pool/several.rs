@@ -1,6 +1,6 @@
 //! Several pools that are thrown together, so that one walk can compare their members.
 
-use super::joint::{self, Wanted};
+use super::joint::{self, WantedResult};
 use super::walk::Source;
 use super::{Query, RolledPool, Throws, ranked, size};
 use crate::budget::Budget;
@@ -10,7 +10,7 @@ use crate::distribution::states::StateMap;
 use crate::error::Result;
 
 /// One way for a pool to get its number of members.
-pub(super) struct Case {
+pub(super) struct SizeCase {
     pub(super) source: Source,
     /// Each throw of the source counts `ways` times, out of `total`.
     pub(super) ways: Big,
@@ -60,7 +60,7 @@ fn answers(sources: &[Source], queries: &[Query], budget: &Budget) -> Result<Sta
     let is_whole = |source: &Source| !source.is_drawn && source.kept == (0..size(&source.groups));
     let merged_queries: Option<Vec<_>> = queries.iter().map(about_one_pool).collect();
     let Some(queries) = merged_queries.filter(|_| sources.iter().all(is_whole)) else {
-        return joint::distribution(sources, Wanted::Answers(queries), budget);
+        return joint::distribution(sources, WantedResult::Answers(queries), budget);
     };
     let groups = Vec::from_iter(sources.iter().flat_map(|source| source.groups.clone()));
     let kept = 0..size(&groups);
@@ -79,5 +79,5 @@ fn answers(sources: &[Source], queries: &[Query], budget: &Budget) -> Result<Sta
         kept,
         is_drawn: false,
     };
-    joint::distribution(&[merged], Wanted::Answers(&queries), budget)
+    joint::distribution(&[merged], WantedResult::Answers(&queries), budget)
 }

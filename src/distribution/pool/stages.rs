@@ -7,7 +7,7 @@ use by_address::ByAddress;
 use super::call_fold::Recount;
 use super::keep::{Keep, overlap};
 use super::selection::Selection;
-use super::walk::Level;
+use super::walk::PassedValue;
 use crate::distribution::value_set::ValueSet;
 
 /// Stands for all the ranks that there may be.
@@ -16,7 +16,7 @@ const ALL: u64 = u64::MAX;
 /// A part of a selection, which tells how many of its members show the present value. An input is
 /// an earlier stage.
 #[derive(PartialEq)]
-enum Stage {
+enum SelectionStage {
     Source(usize),
     Only(usize, ValueSet),
     Recounted(usize, Option<usize>, ByAddress<&'static Recount>),
@@ -31,7 +31,7 @@ enum Stage {
 /// The stages of all the selections. Each has one slot of the state, at its own index. Equal stages
 /// are shared.
 pub(super) struct Stages {
-    stages: Vec<Stage>,
+    stages: Vec<SelectionStage>,
     /// For each stage, the most members that it can have.
     most_members: Vec<u64>,
 }
@@ -40,7 +40,7 @@ impl Stages {
     /// A stage for each source, where `sizes` says how many members each keeps.
     pub(super) fn new(sizes: Vec<u64>) -> Self {
         Self {
-            stages: (0..sizes.len()).map(Stage::Source).collect(),
+            stages: (0..sizes.len()).map(SelectionStage::Source).collect(),
             most_members: sizes,
         }
     }
@@ -62,17 +62,17 @@ impl Stages {
             Selection::Field(input, _) => self.add(input),
             Selection::Only(input, set) => {
                 let input = self.add(input);
-                self.add_stage(Stage::Only(input, set.clone()), input)
+                self.add_stage(SelectionStage::Only(input, set.clone()), input)
             }
             Selection::Recounted(first, second, rule) => {
                 let first = self.add(first);
                 let second = second.as_ref().map(|second| self.add(second));
-                self.add_stage(Stage::Recounted(first, second, *rule), first)
+                self.add_stage(SelectionStage::Recounted(first, second, *rule), first)
             }
             Selection::Joined(first, second) => {
                 let first = self.add(first);
                 let second = self.add(second);
-                self.add_stage(Stage::Joined(first, second), first)
+                self.add_stage(SelectionStage::Joined(first, second), first)
             }
             Selection::Kept(input, keep) => {
                 let input = self.add(input);
@@ -82,25 +82,25 @@ impl Stages {
     }
 
     pub(super) fn add_keep(&mut self, input: usize, keep: Keep) -> usize {
-        if let Stage::Source(_) = self.stages[input] {
+        if let SelectionStage::Source(_) = self.stages[input] {
             let size = self.most_members[input];
-            return self.add_ranks(Stage::Top, input, keep.within(0..size));
+            return self.add_ranks(SelectionStage::Top, input, keep.within(0..size));
         }
         match keep {
             Keep::All | Keep::Highest(_) | Keep::Nth(_) => {
-                self.add_ranks(Stage::Top, input, keep.within(0..ALL))
+                self.add_ranks(SelectionStage::Top, input, keep.within(0..ALL))
             }
-            Keep::Lowest(count) => self.add_ranks(Stage::Bottom, input, 0..count),
+            Keep::Lowest(count) => self.add_ranks(SelectionStage::Bottom, input, 0..count),
             Keep::Without { lowest, highest } => {
-                let below_highest = self.add_ranks(Stage::Top, input, highest..ALL);
-                self.add_ranks(Stage::Bottom, below_highest, lowest..ALL)
+                let below_highest = self.add_ranks(SelectionStage::Top, input, highest..ALL);
+                self.add_ranks(SelectionStage::Bottom, below_highest, lowest..ALL)
             }
         }
     }
 
     fn add_ranks(
         &mut self,
-        stage: fn(usize, Range<u64>) -> Stage,
+        stage: fn(usize, Range<u64>) -> SelectionStage,
         input: usize,
         ranks: Range<u64>,
     ) -> usize {
@@ -110,14 +110,16 @@ impl Stages {
         self.add_stage(stage(input, ranks), input)
     }
 
-    fn add_stage(&mut self, stage: Stage, input: usize) -> usize {
+    fn add_stage(&mut self, stage: SelectionStage, input: usize) -> usize {
         if let Some(equal) = self.stages.iter().position(|other| *other == stage) {
             return equal;
         }
         let most_in = self.most_members[input];
         self.most_members.push(match &stage {
-            Stage::Top(_, ranks) | Stage::Bottom(_, ranks) => overlap(ranks, &(0..most_in)),
-            Stage::Joined(_, second) => most_in + self.most_members[*second],
+            SelectionStage::Top(_, ranks) | SelectionStage::Bottom(_, ranks) => {
+                overlap(ranks, &(0..most_in))
+            }
+            SelectionStage::Joined(_, second) => most_in + self.most_members[*second],
             _ => most_in,
         });
         self.stages.push(stage);
@@ -128,7 +130,7 @@ impl Stages {
     pub(super) fn guesses(&self) -> impl Iterator<Item = (usize, u64)> {
         let stages = self.stages.iter().enumerate();
         stages.filter_map(|(slot, stage)| match stage {
-            Stage::Bottom(input, _) => Some((slot, self.most_members[*input])),
+            SelectionStage::Bottom(input, _) => Some((slot, self.most_members[*input])),
             _ => None,
         })
     }
@@ -136,20 +138,24 @@ impl Stages {
     /// Writes how many members of each stage show the value. Returns false if a guess was too low.
     pub(super) fn count(
         &self,
-        level: &Level<'_>,
+        passed: &PassedValue<'_>,
         slots: &mut [i64],
         counts: &mut Vec<u64>,
     ) -> bool {
         counts.clear();
         for (stage, slot) in self.stages.iter().zip(slots) {
             let count = match stage {
-                Stage::Source(source) => level.ranks[*source].end - level.ranks[*source].start,
-                Stage::Only(input, set) => counts[*input] * u64::from(set.contains(level.value)),
-                Stage::Recounted(first, second, ByAddress(Recount(recount))) => {
+                SelectionStage::Source(source) => {
+                    passed.ranks[*source].end - passed.ranks[*source].start
+                }
+                SelectionStage::Only(input, set) => {
+                    counts[*input] * u64::from(set.contains(passed.value))
+                }
+                SelectionStage::Recounted(first, second, ByAddress(Recount(recount))) => {
                     recount(counts[*first], second.map_or(0, |second| counts[second]))
                 }
-                Stage::Joined(first, second) => counts[*first] + counts[*second],
-                Stage::Top(input, ranks) => {
+                SelectionStage::Joined(first, second) => counts[*first] + counts[*second],
+                SelectionStage::Top(input, ranks) => {
                     let showing = *slot as u64..*slot as u64 + counts[*input];
                     // From the last rank that matters on, all states are alike.
                     let last_edge = if ranks.end == ALL {
@@ -160,7 +166,7 @@ impl Stages {
                     *slot = showing.end.min(last_edge) as i64;
                     overlap(ranks, &showing)
                 }
-                Stage::Bottom(input, ranks) => {
+                SelectionStage::Bottom(input, ranks) => {
                     let Some(to_come) = (*slot as u64).checked_sub(counts[*input]) else {
                         return false;
                     };

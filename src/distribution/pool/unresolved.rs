@@ -19,7 +19,7 @@ const MAX_SIZES_TRIED: u64 = 100_000;
 #[derive(Clone, Debug)]
 pub(crate) struct UnresolvedPool {
     groups: Vec<BoundedGroup>,
-    /// There may be any number of further members within these bounds.
+    /// The bounds of any number of further members, if there may be some.
     more: Option<Bounds>,
     keep: Keep,
 }

@@ -1,13 +1,13 @@
 //! The walk through the throws of one pool or several, which never lists them.
 //!
 //! It goes down through the values and decides how many members show each: by a binomial for dice,
-//! and by a hypergeometric for cards. A [`Fold`] keeps what it needs of that. Throws that agree so
+//! and by a hypergeometric for cards. A [`WalkFold`] keeps what it needs of that. Throws that agree so
 //! far are merged, so the cost follows the number of different answers, and not the number of
 //! combinations.
 
 use std::ops::Range;
 
-use super::descent::{Stop, stops};
+use super::descent::{GroupFace, descending_faces};
 use super::running_sum::{PackedSum, RunningSum};
 use super::{MemberGroup, size};
 use crate::budget::Budget;
@@ -34,7 +34,7 @@ impl Source {
 }
 
 /// A value that the walk has passed.
-pub(super) struct Level<'a> {
+pub(super) struct PassedValue<'a> {
     pub(super) value: i64,
     /// Whether the value before this one was one more.
     pub(super) is_consecutive: bool,
@@ -43,7 +43,7 @@ pub(super) struct Level<'a> {
 }
 
 /// What is kept of a throw, as a list of numbers.
-pub(super) trait Fold {
+pub(super) trait WalkFold {
     /// Calls `start` with each state that the fold can start in.
     fn start(&self, start: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<()>;
 
@@ -65,7 +65,12 @@ pub(super) trait Fold {
 
     /// Updates the fold's own state, which is `state` from `start` on, for a value that has been
     /// passed. Returns false if the throw does not fit that state.
-    fn add_level(&self, level: &Level<'_>, state: &mut Vec<i64>, start: usize) -> Result<bool>;
+    fn add_value(
+        &self,
+        passed: &PassedValue<'_>,
+        state: &mut Vec<i64>,
+        start: usize,
+    ) -> Result<bool>;
 
     /// Whether the result is final, if the first source's kept members of these last ranks show
     /// `value` or less.
@@ -83,12 +88,12 @@ pub(super) trait Fold {
 /// The ways to get each result, of the throws in which every member is resolved.
 pub(super) fn results(
     sources: &[Source],
-    fold: &impl Fold,
+    fold: &impl WalkFold,
     budget: &Budget,
 ) -> Result<StateMap<i64>> {
     let mut groups = Vec::new();
     for (index, source) in sources.iter().enumerate() {
-        groups.extend(source.groups.iter().map(|members| Group {
+        groups.extend(source.groups.iter().map(|members| WalkGroup {
             source: index,
             members,
             is_drawn: source.is_drawn,
@@ -122,7 +127,7 @@ pub(super) fn results(
     }
 }
 
-struct Group<'a> {
+struct WalkGroup<'a> {
     source: usize,
     members: &'a MemberGroup,
     is_drawn: bool,
@@ -130,9 +135,10 @@ struct Group<'a> {
     ways_left: Big,
 }
 
-/// A stop, with its place among the stops at the same value.
-struct Pass<'a> {
-    stop: &'a Stop,
+/// A stop of the walk, which is one face of one group, with its place among the stops at the same
+/// value.
+struct FaceVisit<'a> {
+    stop: &'a GroupFace,
     face: i64,
     face_ways: Big,
     /// The ways of the group's faces that come after this one.
@@ -146,35 +152,35 @@ struct Pass<'a> {
 /// source, the number of members above the current value; and then the state of the fold.
 struct Walk<'a, F> {
     sources: &'a [Source],
-    groups: Vec<Group<'a>>,
+    groups: Vec<WalkGroup<'a>>,
     fold: &'a F,
     packed_sum: Option<PackedSum>,
-    /// Room for [`Level::ranks`].
+    /// Room for [`PassedValue::ranks`].
     ranks: Vec<Range<u64>>,
     results: StateMap<i64>,
     budget: &'a Budget,
 }
 
-impl<F: Fold> Walk<'_, F> {
+impl<F: WalkFold> Walk<'_, F> {
     fn run(&mut self) -> Result<()> {
         let budget = self.budget;
         let groups = self.groups.iter().map(|group| group.members);
         let value_of = |group: usize, face| self.fold.value_of(self.groups[group].source, face);
-        let (stops, _lease) = stops(groups, value_of, SORT_COST_PER_FACE, budget)?;
-        let busy_stops = self.busy_stops(&stops);
+        let (stops, _lease) = descending_faces(groups, value_of, SORT_COST_PER_FACE, budget)?;
+        let busy_faces = self.busy_faces(&stops);
 
         let mut open = self.first_states()?;
         for (position, stop) in stops.iter().enumerate() {
-            let pass = self.pass(&stops, position);
-            let mut similar_passes = busy_stops.saturating_sub(position + 1);
+            let visit = self.visit(&stops, position);
+            let mut similar_visits = busy_faces.saturating_sub(position + 1);
             if self.groups.len() > 1 {
                 // The open states get fewer as each group runs out of faces.
-                similar_passes /= 2;
+                similar_visits /= 2;
             }
-            open = open.advance(similar_passes, budget, |state, ways, next| {
-                self.step(&pass, state, ways, next)
+            open = open.advance(similar_visits, budget, |state, ways, next| {
+                self.step(&visit, state, ways, next)
             })?;
-            self.groups[stop.group].ways_left = pass.later_ways;
+            self.groups[stop.group].ways_left = visit.later_ways;
         }
         // Only the throw of no members at all is still open.
         open.for_each(budget, |state, ways| self.finish(state, ways))
@@ -182,7 +188,7 @@ impl<F: Fold> Walk<'_, F> {
 
     /// How many of the first stops cost about the same. The last stop has no choice to make, and
     /// those at values that the fold ignores are not reached.
-    fn busy_stops(&self, stops: &[Stop]) -> usize {
+    fn busy_faces(&self, stops: &[GroupFace]) -> usize {
         let all_ranks = 0..self.sources[0].kept_count();
         let unsettled = stops.partition_point(|stop| !self.fold.is_settled(&all_ranks, stop.value));
         unsettled.min(stops.len().saturating_sub(1))
@@ -201,13 +207,13 @@ impl<F: Fold> Walk<'_, F> {
         self.groups.len() + self.sources.len()
     }
 
-    fn pass<'s>(&self, stops: &'s [Stop], position: usize) -> Pass<'s> {
+    fn visit<'s>(&self, stops: &'s [GroupFace], position: usize) -> FaceVisit<'s> {
         let stop = &stops[position];
         let group = &self.groups[stop.group];
         let table = group.members.die.table();
         let face_ways = table.ways_at(stop.index);
         let higher = &stops[..stops.partition_point(|other| other.value > stop.value)];
-        Pass {
+        FaceVisit {
             stop,
             face: table.value(stop.index),
             later_ways: &group.ways_left - &face_ways,
@@ -225,37 +231,37 @@ impl<F: Fold> Walk<'_, F> {
     /// Decides how many of a group's members that are not placed yet show the stop's face.
     fn step(
         &mut self,
-        pass: &Pass<'_>,
+        visit: &FaceVisit<'_>,
         state: &[i64],
         ways: Big,
         next: &mut StateMap<i64>,
     ) -> Result<()> {
-        let value = pass.stop.value;
-        if pass.is_first_of_value && self.fold.is_settled(&self.open_ranks(0, state), value) {
+        let value = visit.stop.value;
+        if visit.is_first_of_value && self.fold.is_settled(&self.open_ranks(0, state), value) {
             return self.finish_with_any_faces(state, ways);
         }
         let budget = self.budget;
-        let unplaced = state[pass.stop.group] as u64;
-        let is_drawn = self.groups[pass.stop.group].is_drawn;
+        let unplaced = state[visit.stop.group] as u64;
+        let is_drawn = self.groups[visit.stop.group].is_drawn;
         let mut successor = Vec::with_capacity(state.len() + 2);
         let mut go_on = |showing, ways| {
             successor.clear();
             successor.extend_from_slice(state);
-            self.place(pass, showing, &mut successor, ways, next)
+            self.place(visit, showing, &mut successor, ways, next)
         };
         if is_drawn {
-            let fewest = unplaced - unplaced.min(saturated(&pass.later_ways));
+            let fewest = unplaced - unplaced.min(saturated(&visit.later_ways));
             let mut hands =
-                budget.product(&ways, &ways_to_draw(&pass.face_ways, fewest, budget)?)?;
-            for showing in fewest..=unplaced.min(saturated(&pass.face_ways)) {
-                let with_one_more = &hands * (&pass.face_ways - showing) / (showing + 1);
+                budget.product(&ways, &ways_to_draw(&visit.face_ways, fewest, budget)?)?;
+            for showing in fewest..=unplaced.min(saturated(&visit.face_ways)) {
+                let with_one_more = &hands * (&visit.face_ways - showing) / (showing + 1);
                 go_on(showing, std::mem::replace(&mut hands, with_one_more))?;
             }
             Ok(())
-        } else if pass.later_ways.is_zero() {
-            go_on(unplaced, ways * budget.power(&pass.face_ways, unplaced)?)
+        } else if visit.later_ways.is_zero() {
+            go_on(unplaced, ways * budget.power(&visit.face_ways, unplaced)?)
         } else {
-            ways_to_show(ways, unplaced, &pass.face_ways)
+            ways_to_show(ways, unplaced, &visit.face_ways)
                 .try_for_each(|(showing, ways)| go_on(showing, ways))
         }
     }
@@ -263,27 +269,27 @@ impl<F: Fold> Walk<'_, F> {
     /// Goes on from a state in which `showing` more members show the stop's face.
     fn place(
         &mut self,
-        pass: &Pass<'_>,
+        visit: &FaceVisit<'_>,
         showing: u64,
         state: &mut Vec<i64>,
         ways: Big,
         next: &mut StateMap<i64>,
     ) -> Result<()> {
         let start = self.fold_start();
-        state[pass.stop.group] -= showing as i64;
-        let source = self.groups[pass.stop.group].source;
+        state[visit.stop.group] -= showing as i64;
+        let source = self.groups[visit.stop.group].source;
         self.fold
-            .add_face(source, pass.face, showing, &mut state[start..])?;
-        if !pass.is_last_of_value {
+            .add_face(source, visit.face, showing, &mut state[start..])?;
+        if !visit.is_last_of_value {
             return next.add(state, ways, self.budget);
         }
         self.close_value(state);
-        let level = Level {
-            value: pass.stop.value,
-            is_consecutive: pass.is_consecutive,
+        let passed = PassedValue {
+            value: visit.stop.value,
+            is_consecutive: visit.is_consecutive,
             ranks: &self.ranks,
         };
-        if !self.fold.add_level(&level, state, start)? {
+        if !self.fold.add_value(&passed, state, start)? {
             return self.budget.spend(size_of_val(&state[..]) as f64);
         }
         let ways = match self.packed_sum {

@@ -21,7 +21,7 @@ const MAX_STEADY_REST: f64 = 1e-6;
 
 /// One pass over the calls that a call needs.
 #[derive(Default)]
-pub(super) struct Pass {
+pub(super) struct CallPass {
     /// The calls on the work list, each of which waits for the next.
     pub(super) open: FxHashSet<CallKey>,
     /// How deep the calls may go. `None` in the first pass, which gives up where the calls seem
@@ -38,7 +38,7 @@ pub(super) struct Pass {
     pub(super) has_read_estimate: bool,
 }
 
-impl Pass {
+impl CallPass {
     /// The latest estimate of a call's result. `None` if nothing is known of it yet.
     pub(super) fn estimate_of(&mut self, call: CallKey) -> Option<Value> {
         if let Some(estimate) = self.estimates.get(&call) {
@@ -75,7 +75,7 @@ impl Evaluator<'_> {
         let budget = self.budget;
         let little = 0.5f64.powi(self.precision as i32);
         let mut pace = Pace::new(self.precision);
-        let mut pass = Pass::default();
+        let mut pass = CallPass::default();
         let mut is_first_pass = true;
         let mut last_rest = 1.0;
         loop {
@@ -91,9 +91,9 @@ impl Evaluator<'_> {
             let done = self.recursion.pass.take().expect("a pass is under way");
             let Some(result) = result else {
                 self.recursion.search = SearchEffort::Brief;
-                pass = Pass {
+                pass = CallPass {
                     depth_limit: Some(FIRST_DEPTH_LIMIT),
-                    ..Pass::default()
+                    ..CallPass::default()
                 };
                 continue;
             };
@@ -116,12 +116,12 @@ impl Evaluator<'_> {
                 done.has_met_depth_limit && (!done.has_met_cycle || rest > 0.875 * last_rest);
             is_first_pass = false;
             last_rest = rest;
-            pass = Pass {
+            pass = CallPass {
                 depth_limit: done
                     .depth_limit
                     .map(|limit| if goes_deeper { 2 * limit } else { limit }),
                 earlier_estimates: done.estimates,
-                ..Pass::default()
+                ..CallPass::default()
             };
         }
     }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use deepening::Pass;
+use deepening::CallPass;
 
 use super::binding::Binding;
 use super::expressions::Evaluator;
@@ -22,7 +22,7 @@ use crate::budget::{Budget, Lease};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::chain::SearchEffort;
 use crate::error::{Error, Result};
-use crate::plan::{Function, Node, Plan, Recur, step_fields};
+use crate::plan::{FunctionPlan, Node, Plan, Recur, step_fields};
 
 /// The index of the record that holds a function's number and its arguments.
 type CallKey = i64;
@@ -31,7 +31,7 @@ pub(super) struct Recursion {
     /// The final results, which may have a small rest.
     results: FxHashMap<CallKey, Value>,
     /// The pass under way, while calls are being computed.
-    pass: Option<Pass>,
+    pass: Option<CallPass>,
     /// The memo for the nodes that recurse, whose values hold only for one run of one body.
     pub(super) memo: Memo,
     /// Whether the present node is reached only in the unresolved rest, and so perhaps never.
@@ -87,7 +87,7 @@ impl<'e> Evaluator<'e> {
 
     /// Computes calls of `function` in passes of their own, and then goes back to what was under
     /// way.
-    fn final_result(&mut self, calls: &Value, function: &Function) -> Result<Value> {
+    fn final_result(&mut self, calls: &Value, function: &FunctionPlan) -> Result<Value> {
         let budget = self.budget;
         let first_call = match calls {
             Value::Sure(call) => Some(*call),
@@ -184,7 +184,7 @@ impl<'e> Evaluator<'e> {
         result
     }
 
-    fn function_of(&self, call: CallKey) -> &'e Function {
+    fn function_of(&self, call: CallKey) -> &'e FunctionPlan {
         let number = self.records.value(call, step_fields::FUNCTION);
         &self.plan.functions[number as usize - 1]
     }

@@ -1,7 +1,7 @@
 //! One pass over the calls that a call needs, the deepest first.
 
 use super::CallKey;
-use super::deepening::Pass;
+use super::deepening::CallPass;
 use crate::budget::Limit;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::chain::{Chain, ChainStep, MAX_STATES, MAX_UNLIKELY_WORK, SearchEffort};
@@ -89,7 +89,7 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(super) fn pass(&mut self) -> &mut Pass {
+    pub(super) fn pass(&mut self) -> &mut CallPass {
         self.recursion.pass.as_mut().expect("a pass is under way")
     }
 

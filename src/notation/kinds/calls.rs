@@ -7,26 +7,26 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::checker::{Checker, Members, at};
+use super::checker::{Checker, MemberShape, at};
 use super::problem::KindProblem;
 use super::shape::Shape;
 use crate::error::{Error, Result};
 use crate::notation::tree::{Call, Expr};
 
 /// A definition's index, with the members of its arguments.
-type Case = (usize, Vec<Members>);
+type CallCase = (usize, Vec<MemberShape>);
 
 #[derive(Default)]
-pub(super) struct Cases {
+pub(super) struct CallCases {
     /// What each case has been found to give, in any pass.
-    results: FxHashMap<Case, Members>,
+    results: FxHashMap<CallCase, MemberShape>,
     /// The cases that the present pass has met.
-    checked: FxHashSet<Case>,
+    checked: FxHashSet<CallCase>,
     /// Whether the present pass has changed the result of a recursive definition.
     pub(super) has_grown: bool,
 }
 
-impl Cases {
+impl CallCases {
     pub(super) fn start_pass(&mut self) {
         self.checked.clear();
         self.has_grown = false;
@@ -34,7 +34,7 @@ impl Cases {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn call(&mut self, call: &'a Call, expr: &Expr) -> Result<Members> {
+    pub(super) fn call(&mut self, call: &'a Call, expr: &Expr) -> Result<MemberShape> {
         let mut arguments = Vec::new();
         for argument in &call.arguments {
             arguments.push(self.members(argument)?);
@@ -47,19 +47,19 @@ impl<'a> Checker<'a> {
         let result = self.cases.results[&case].clone();
         // What the body takes from its parameters is the caller's own.
         let passes_parameter = case.1.iter().any(|argument| argument.is_of_parameter);
-        Ok(Members {
+        Ok(MemberShape {
             is_of_parameter: passes_parameter && result.is_of_parameter,
             ..result
         })
     }
 
-    fn check_case(&mut self, case: &Case) -> Result<()> {
+    fn check_case(&mut self, case: &CallCase) -> Result<()> {
         let definition = &self.rules.definitions[case.0];
         let entry = self.cases.results.entry(case.clone());
-        let earlier = entry.or_insert(Members::one(Shape::Never)).clone();
+        let earlier = entry.or_insert(MemberShape::one(Shape::Never)).clone();
         let parameters = definition.parameters.iter().zip(&case.1);
         let scope = parameters.map(|(parameter, argument)| {
-            let members = Members {
+            let members = MemberShape {
                 is_of_parameter: true,
                 ..argument.clone()
             };

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::Kinds;
-use super::calls::Cases;
+use super::calls::CallCases;
 use super::problem::KindProblem;
 use super::shape::Shape;
-use super::typos::Questions;
+use super::typos::WordUses;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
 use crate::notation::rules::Rules;
@@ -20,7 +20,7 @@ const MAX_VISITS: usize = 1_000_000;
 
 /// What the members of an expression can be. Anything but a pool is one member.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Members {
+pub(super) struct MemberShape {
     pub(super) shape: Shape,
     /// Whether there may be any number of members but one.
     pub(super) may_be_several: bool,
@@ -28,7 +28,7 @@ pub(super) struct Members {
     pub(super) is_of_parameter: bool,
 }
 
-impl Members {
+impl MemberShape {
     pub(super) fn one(shape: Shape) -> Self {
         Self {
             shape,
@@ -43,10 +43,10 @@ pub(super) struct Checker<'a> {
     pub(super) names: Vocabulary,
     pub(super) fields: Vocabulary,
     /// The names that are bound, innermost last.
-    pub(super) scope: Vec<(&'a str, Members)>,
-    pub(super) cases: Cases,
-    pub(super) name_tests: Questions<'a>,
-    pub(super) field_reads: Questions<'a>,
+    pub(super) scope: Vec<(&'a str, MemberShape)>,
+    pub(super) cases: CallCases,
+    pub(super) name_tests: WordUses<'a>,
+    pub(super) field_reads: WordUses<'a>,
     pub(super) match_subjects: FxHashMap<Span, Shape>,
     visits: usize,
 }
@@ -64,9 +64,9 @@ impl<'a> Checker<'a> {
             names,
             fields,
             scope: Vec::new(),
-            cases: Cases::default(),
-            name_tests: Questions::default(),
-            field_reads: Questions::default(),
+            cases: CallCases::default(),
+            name_tests: WordUses::default(),
+            field_reads: WordUses::default(),
             match_subjects: FxHashMap::default(),
             visits: 0,
         };
@@ -104,18 +104,18 @@ impl<'a> Checker<'a> {
     }
 
     /// The expression as one outcome: a pool gives its total.
-    pub(super) fn value(&mut self, expr: &'a Expr) -> Result<Members> {
+    pub(super) fn value(&mut self, expr: &'a Expr) -> Result<MemberShape> {
         let members = self.members(expr)?;
         self.total(members).map_err(at(expr))
     }
 
-    fn total(&self, members: Members) -> Result<Members, KindProblem> {
+    fn total(&self, members: MemberShape) -> Result<MemberShape, KindProblem> {
         match &members.shape {
             _ if !members.may_be_several => {}
             Shape::Name(_) => return Err(KindProblem::TotalOfNames),
             shape => shape.expect_arithmetic(&self.fields)?,
         }
-        Ok(Members {
+        Ok(MemberShape {
             may_be_several: false,
             ..members
         })
@@ -123,19 +123,22 @@ impl<'a> Checker<'a> {
 
     /// Checks that each expression gives a number. Returns the shape of a number that is made of
     /// them.
-    pub(super) fn numbers(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Result<Members> {
+    pub(super) fn numbers(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'a Expr>,
+    ) -> Result<MemberShape> {
         for expr in exprs {
             let value = self.value(expr)?;
             self.expect_numbers(&value, expr)?;
         }
-        Ok(Members::one(Shape::Number))
+        Ok(MemberShape::one(Shape::Number))
     }
 
-    pub(super) fn expect_numbers(&self, members: &Members, expr: &Expr) -> Result<()> {
+    pub(super) fn expect_numbers(&self, members: &MemberShape, expr: &Expr) -> Result<()> {
         members.shape.expect_number(&self.fields).map_err(at(expr))
     }
 
-    pub(super) fn members(&mut self, expr: &'a Expr) -> Result<Members> {
+    pub(super) fn members(&mut self, expr: &'a Expr) -> Result<MemberShape> {
         self.visits += 1;
         if self.visits > MAX_VISITS {
             return Err(KindProblem::TooManyCases.into());
@@ -143,12 +146,12 @@ impl<'a> Checker<'a> {
         with_enough_stack(|| self.members_by_kind(expr))
     }
 
-    fn members_by_kind(&mut self, expr: &'a Expr) -> Result<Members> {
+    fn members_by_kind(&mut self, expr: &'a Expr) -> Result<MemberShape> {
         match &expr.kind {
-            ExprKind::Number(0) => Ok(Members::one(Shape::Zero)),
+            ExprKind::Number(0) => Ok(MemberShape::one(Shape::Zero)),
             ExprKind::Quoted(name) => {
                 let names = BTreeSet::from([self.names.index_of(name)]);
-                Ok(Members::one(Shape::Name(names)))
+                Ok(MemberShape::one(Shape::Name(names)))
             }
             ExprKind::Name(name) => {
                 let found = self.scope.iter().rfind(|(bound, _)| bound == name);
@@ -167,7 +170,7 @@ impl<'a> Checker<'a> {
             ExprKind::In(subject, values) => {
                 let members = self.value(subject)?;
                 self.check_values(subject, &members, values)?;
-                Ok(Members::one(Shape::Number))
+                Ok(MemberShape::one(Shape::Number))
             }
             ExprKind::If(parts) => {
                 self.numbers([&parts[0]])?;
@@ -193,9 +196,9 @@ impl<'a> Checker<'a> {
     pub(super) fn any_of(
         &mut self,
         alternatives: impl IntoIterator<Item = &'a Expr>,
-        check: impl Fn(&mut Self, &'a Expr) -> Result<Members>,
-    ) -> Result<Members> {
-        let mut all = Members::one(Shape::Never);
+        check: impl Fn(&mut Self, &'a Expr) -> Result<MemberShape>,
+    ) -> Result<MemberShape> {
+        let mut all = MemberShape::one(Shape::Never);
         for alternative in alternatives {
             let members = check(self, alternative)?;
             all = self.either(all, members).map_err(at(alternative))?;
@@ -203,15 +206,19 @@ impl<'a> Checker<'a> {
         Ok(all)
     }
 
-    pub(super) fn either(&self, first: Members, second: Members) -> Result<Members, KindProblem> {
-        Ok(Members {
+    pub(super) fn either(
+        &self,
+        first: MemberShape,
+        second: MemberShape,
+    ) -> Result<MemberShape, KindProblem> {
+        Ok(MemberShape {
             may_be_several: first.may_be_several || second.may_be_several,
             is_of_parameter: first.is_of_parameter || second.is_of_parameter,
             shape: first.shape.or(second.shape, &self.fields)?,
         })
     }
 
-    fn record(&mut self, fields: &'a [(Caseless, Expr)]) -> Result<Members> {
+    fn record(&mut self, fields: &'a [(Caseless, Expr)]) -> Result<MemberShape> {
         let mut shapes = Vec::new();
         let mut is_of_parameter = false;
         for (name, expr) in fields {
@@ -225,13 +232,13 @@ impl<'a> Checker<'a> {
             };
             shapes.push((self.fields.index_of(name), shape));
         }
-        Ok(Members {
+        Ok(MemberShape {
             is_of_parameter,
-            ..Members::one(Shape::Record(shapes))
+            ..MemberShape::one(Shape::Record(shapes))
         })
     }
 
-    fn field(&mut self, record: &'a Expr, name: &'a Caseless) -> Result<Members> {
+    fn field(&mut self, record: &'a Expr, name: &'a Caseless) -> Result<MemberShape> {
         let members = self.members(record)?;
         match &members.shape {
             Shape::Never => return Ok(members),
@@ -242,17 +249,17 @@ impl<'a> Checker<'a> {
         self.field_reads
             .add(name, possible, members.is_of_parameter);
         let shape = members.shape.field(self.fields.index_of(name));
-        Ok(Members {
+        Ok(MemberShape {
             shape: shape.cloned().unwrap_or(Shape::Zero),
             ..members
         })
     }
 
-    fn chain(&mut self, first: &'a Expr, rest: &'a [(InfixOp, Expr)]) -> Result<Members> {
+    fn chain(&mut self, first: &'a Expr, rest: &'a [(InfixOp, Expr)]) -> Result<MemberShape> {
         if let [(InfixOp::Compare(comparison), second)] = rest {
             let members = self.value(first)?;
             self.check_comparison(first, &members, *comparison, second)?;
-            return Ok(Members::one(Shape::Number));
+            return Ok(MemberShape::one(Shape::Number));
         }
         let mut result = self.value(first)?;
         for (operator, operand) in rest {
@@ -278,7 +285,7 @@ impl<'a> Checker<'a> {
         Ok(result)
     }
 
-    fn block(&mut self, block: &'a Block) -> Result<Members> {
+    fn block(&mut self, block: &'a Block) -> Result<MemberShape> {
         let outer_names = self.scope.len();
         for binding in &block.lets {
             let members = self.members(&binding.value)?;

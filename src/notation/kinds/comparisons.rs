@@ -1,6 +1,6 @@
 //! The kinds of comparisons, of `in`, and of the arms of a `match`.
 
-use super::checker::{Checker, Members, at};
+use super::checker::{Checker, MemberShape, at};
 use super::shape::Shape;
 use crate::distribution::operator::Comparison;
 use crate::error::Result;
@@ -11,7 +11,7 @@ impl<'a> Checker<'a> {
     pub(super) fn check_comparison(
         &mut self,
         subject: &'a Expr,
-        members: &Members,
+        members: &MemberShape,
         comparison: Comparison,
         target: &'a Expr,
     ) -> Result<()> {
@@ -26,9 +26,9 @@ impl<'a> Checker<'a> {
     pub(super) fn check_equality(
         &mut self,
         subject: &'a Expr,
-        members: &Members,
+        members: &MemberShape,
         target: &'a Expr,
-        value: &Members,
+        value: &MemberShape,
     ) -> Result<()> {
         let checked = members.shape.expect_comparable(&value.shape);
         checked.map_err(at(target))?;
@@ -67,7 +67,7 @@ impl<'a> Checker<'a> {
     pub(super) fn check_values(
         &mut self,
         subject: &'a Expr,
-        members: &Members,
+        members: &MemberShape,
         values: &'a [ValueRange],
     ) -> Result<()> {
         for range in values {

@@ -1,6 +1,6 @@
 //! The kinds of the members of pools.
 
-use super::checker::{Checker, Members};
+use super::checker::{Checker, MemberShape};
 use super::shape::Shape;
 use crate::builtins::{ArgumentKind, Operation};
 use crate::distribution::die::Explosion;
@@ -11,7 +11,7 @@ use crate::notation::tree::{
 
 impl<'a> Checker<'a> {
     /// Checks a pool with its modifiers. `expr` is the whole pool.
-    pub(super) fn pool(&mut self, pool: &'a PoolExpr, expr: &'a Expr) -> Result<Members> {
+    pub(super) fn pool(&mut self, pool: &'a PoolExpr, expr: &'a Expr) -> Result<MemberShape> {
         let mut members = self.thrown(pool, expr)?;
         let explodes = pool.dice().is_some_and(|dice| dice.explosion.is_some());
         members.may_be_several = pool.size() != Some(1) || explodes;
@@ -25,11 +25,11 @@ impl<'a> Checker<'a> {
         for test in [&counted.success].into_iter().chain(&counted.failure) {
             self.check_test(expr, &members, test)?;
         }
-        Ok(Members::one(Shape::Number))
+        Ok(MemberShape::one(Shape::Number))
     }
 
     /// The members before any keep.
-    fn thrown(&mut self, pool: &'a PoolExpr, expr: &'a Expr) -> Result<Members> {
+    fn thrown(&mut self, pool: &'a PoolExpr, expr: &'a Expr) -> Result<MemberShape> {
         match &pool.source {
             PoolSource::Dice(dice) => self.dice(dice, expr),
             PoolSource::Group(members) => self.any_of(members, Self::value),
@@ -41,7 +41,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn dice(&mut self, dice: &'a DiceExpr, expr: &'a Expr) -> Result<Members> {
+    fn dice(&mut self, dice: &'a DiceExpr, expr: &'a Expr) -> Result<MemberShape> {
         self.numbers([&dice.count])?;
         let members = self.faces(&dice.faces)?;
         let reroll = dice.reroll.iter().map(|(_, test)| test);
@@ -63,10 +63,10 @@ impl<'a> Checker<'a> {
         self.numbers(dice.clamps.iter().map(|(_, limit)| limit))
     }
 
-    fn faces(&mut self, faces: &'a Faces) -> Result<Members> {
+    fn faces(&mut self, faces: &'a Faces) -> Result<MemberShape> {
         match faces {
             Faces::UpTo(highest) => self.numbers([highest]),
-            Faces::Fudge | Faces::Listed(_) => Ok(Members::one(Shape::Number)),
+            Faces::Fudge | Faces::Listed(_) => Ok(MemberShape::one(Shape::Number)),
             Faces::Computed(faces) => {
                 self.numbers(faces.iter().flat_map(|face| &face.weight))?;
                 let members = self.any_of(faces.iter().map(|face| &face.low), Self::value)?;
@@ -81,7 +81,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks the arguments of a call, and returns what the members of its result can be.
-    pub(super) fn builtin_call(&mut self, call: &'a BuiltinCall) -> Result<Members> {
+    pub(super) fn builtin_call(&mut self, call: &'a BuiltinCall) -> Result<MemberShape> {
         let check_pool = match call.builtin.argument_kind(0) {
             ArgumentKind::Pool => Self::members,
             _ => Self::pool_of_numbers,
@@ -111,13 +111,18 @@ impl<'a> Checker<'a> {
     }
 
     /// The members of `pool`, which must be numbers.
-    fn pool_of_numbers(&mut self, pool: &'a Expr) -> Result<Members> {
+    fn pool_of_numbers(&mut self, pool: &'a Expr) -> Result<MemberShape> {
         let members = self.members(pool)?;
         self.expect_numbers(&members, pool)?;
         Ok(members)
     }
 
-    fn check_test(&mut self, pool: &'a Expr, members: &Members, test: &'a TestExpr) -> Result<()> {
+    fn check_test(
+        &mut self,
+        pool: &'a Expr,
+        members: &MemberShape,
+        test: &'a TestExpr,
+    ) -> Result<()> {
         self.check_comparison(pool, members, test.comparison, &test.target)
     }
 }

@@ -14,24 +14,24 @@ const MAX_WORDS_LISTED: usize = 8;
 
 /// The places that ask for a name, or those that ask for a field, by their offsets.
 #[derive(Default)]
-pub(super) struct Questions<'a>(BTreeMap<usize, Question<'a>>);
+pub(super) struct WordUses<'a>(BTreeMap<usize, WordUse<'a>>);
 
 /// One place that asks for a word.
-struct Question<'a> {
+struct WordUse<'a> {
     word: &'a Caseless,
     /// The words that the operand can have, in any call.
     possible: BTreeSet<usize>,
     is_of_parameter: bool,
 }
 
-impl<'a> Questions<'a> {
+impl<'a> WordUses<'a> {
     pub(super) fn add(
         &mut self,
         word: &'a Caseless,
         possible: impl IntoIterator<Item = usize>,
         is_of_parameter: bool,
     ) {
-        let place = self.0.entry(word.span.start).or_insert(Question {
+        let place = self.0.entry(word.span.start).or_insert(WordUse {
             word,
             possible: BTreeSet::new(),
             is_of_parameter,
@@ -61,7 +61,7 @@ impl<'a> Questions<'a> {
     }
 }
 
-impl Question<'_> {
+impl WordUse<'_> {
     /// Whether the word looks like a slip. `asked` has the words that any place asks for.
     fn is_typo(&self, asked: &BTreeSet<usize>, words: &Vocabulary) -> bool {
         if self.possible.contains(&words.index_of(self.word)) {

@@ -1,7 +1,7 @@
 //! A total where a pool is read, and a keep that has nothing to choose from.
 
 use super::problem::MisreadingKind;
-use super::walk::{Dice, Thrown};
+use super::walk::{HowManyDice, PoolFacts};
 use super::{Rewrite, Suspects};
 use crate::notation::offers::each_die::pool_of_each_die;
 use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource};
@@ -15,12 +15,13 @@ const AS_WRITTEN: &str = "as written";
 impl Suspects<'_> {
     /// Adds a total that is read as a pool, such as the `3d6 + 2d8` of `count(3d6 + 2d8, >=5)`.
     /// `operands` is what is known of its operands.
-    pub(super) fn add_total_as_pool(&mut self, total: &Expr, operands: &[Thrown]) {
+    pub(super) fn add_total_as_pool(&mut self, total: &Expr, operands: &[PoolFacts]) {
         let only_adds = matches!(total.kind, ExprKind::Chain(..))
             && total.operators().all(|operator| operator == InfixOp::Plus);
         let mut rewrites = Vec::new();
         // A plain number would become a member.
-        let is_dice = |operand: &Thrown| operand.dice != Dice::None && !operand.may_lack_dice;
+        let is_dice =
+            |operand: &PoolFacts| operand.dice != HowManyDice::None && !operand.may_lack_dice;
         if let Some(kept) = self.as_kept_members(total) {
             rewrites.push(Rewrite::of(total, kept, "the dice that are kept"));
         } else if only_adds && operands.iter().all(is_dice) {
@@ -47,14 +48,14 @@ impl Suspects<'_> {
         Some(format!("{pool}{keep}{}", self.typed(count)))
     }
 
-    /// Checks a `call` of `highest` or `lowest`. `pool` is what is known of its pool, and `arguments`
-    /// of its count, if it has one.
+    /// Checks a `call` of `highest` or `lowest`. `pool` is what is known of its pool, and
+    /// `arguments` of its count, if it has one.
     pub(super) fn check_keeping_call(
         &mut self,
         call: &Expr,
         keeps_highest: bool,
-        pool: Thrown,
-        arguments: &[Thrown],
+        pool: PoolFacts,
+        arguments: &[PoolFacts],
     ) {
         let children = call.children();
         let subject = children[0];
@@ -76,8 +77,9 @@ impl Suspects<'_> {
             // Keeping a few more than there are is usual, where a pool has shrunk.
             (Some(members), Some(kept)) => members > 1 && kept > members.saturating_mul(2),
             (_, kept) => {
-                let is_no_count = arguments[0].dice != Dice::None || kept > Some(MAX_USUAL_KEEP);
-                pool.dice == Dice::One && is_no_count
+                let is_no_count =
+                    arguments[0].dice != HowManyDice::None || kept > Some(MAX_USUAL_KEEP);
+                pool.dice == HowManyDice::One && is_no_count
             }
         };
         let as_limit = format!("{limit}({}, {})", self.typed(subject), self.typed(count));
@@ -130,8 +132,11 @@ impl Suspects<'_> {
 
     /// Checks the keeps of a group such as `{2d6, 2d8}kh2`. `members` is what is known of its
     /// members.
-    pub(super) fn check_keeps_of_group(&mut self, group: &Expr, members: &[Thrown]) {
-        if members.iter().all(|member| member.dice != Dice::Several) {
+    pub(super) fn check_keeps_of_group(&mut self, group: &Expr, members: &[PoolFacts]) {
+        if members
+            .iter()
+            .all(|member| member.dice != HowManyDice::Several)
+        {
             return;
         }
         self.groups_of_totals.insert(group.span.clone());

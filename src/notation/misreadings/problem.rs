@@ -7,7 +7,7 @@ use crate::notation::tree::Span;
 #[error("{kind}")]
 pub(super) struct Misreading {
     pub(super) kind: MisreadingKind,
-    /// With brackets round this part of the source, the text is read as it is written.
+    /// The part of the source whose brackets would make the text read as it is written.
     pub(super) in_doubt: Option<Span>,
 }
 

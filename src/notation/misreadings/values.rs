@@ -1,7 +1,7 @@
 //! Several values as people say them, `19 or 20` and `5-6`, where one value is read.
 
 use super::problem::MisreadingKind;
-use super::walk::Thrown;
+use super::walk::PoolFacts;
 use super::{Rewrite, Suspects};
 use crate::distribution::operator::Comparison;
 use crate::notation::canonical::comparison_symbol;
@@ -64,23 +64,23 @@ impl Suspects<'_> {
         number.is_some_and(|number| !(0..=1).contains(&number))
     }
 
-    /// Checks a chain such as `r = 19 or 20` or `a or b = 6`. `thrown` is what is known of its
+    /// Checks a chain such as `r = 19 or 20` or `a or b = 6`. `facts` is what is known of its
     /// operands.
-    pub(super) fn check_values_among_tests(&mut self, chain: &Expr, thrown: &[Thrown]) {
+    pub(super) fn check_values_among_tests(&mut self, chain: &Expr, facts: &[PoolFacts]) {
         if !joins_tests(chain) {
             return;
         }
         let operands = chain.children();
         let is_value = |&index: &usize| {
             let operand = operands[index];
-            thrown[index].is_value
+            facts[index].is_value
                 || self.number(operand).is_some()
                 || self.as_range(operand).is_some()
         };
         let mut firsts = 0..operands.len() - 1;
         let after_test = |&index: &usize| ends_in_test(operands[index]) && is_value(&(index + 1));
         let before_test =
-            |&index: &usize| thrown[index].is_value && ends_in_test(operands[index + 1]);
+            |&index: &usize| facts[index].is_value && ends_in_test(operands[index + 1]);
         if let Some(index) = firsts.clone().find(after_test) {
             let values = (index + 1..operands.len()).take_while(is_value);
             let values = Vec::from_iter(values.map(|index| operands[index]));

@@ -11,7 +11,7 @@ use crate::stack::with_enough_stack;
 
 /// How many dice a result is made of.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Dice {
+pub(super) enum HowManyDice {
     /// No dice. A count of successes and a comparison have none either.
     #[default]
     None,
@@ -21,8 +21,8 @@ pub(super) enum Dice {
 
 /// What the text tells of an expression as a pool.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Thrown {
-    pub(super) dice: Dice,
+pub(super) struct PoolFacts {
+    pub(super) dice: HowManyDice,
     /// The most members. `None` if a knob, a parameter or the dice decide that.
     pub(super) members: Option<i64>,
     /// Whether a `for` or a `--for` has a say in `members`.
@@ -34,8 +34,8 @@ pub(super) struct Thrown {
     pub(super) is_value: bool,
 }
 
-impl Thrown {
-    fn one_value(dice: Dice) -> Self {
+impl PoolFacts {
+    fn one_value(dice: HowManyDice) -> Self {
         Self {
             dice,
             members: Some(1),
@@ -50,7 +50,7 @@ impl Thrown {
             reads_setting: self.reads_setting || other.reads_setting,
             may_lack_dice: self.may_lack_dice
                 || other.may_lack_dice
-                || (self.dice == Dice::None) != (other.dice == Dice::None),
+                || (self.dice == HowManyDice::None) != (other.dice == HowManyDice::None),
             is_value: self.is_value && other.is_value,
         }
     }
@@ -70,14 +70,14 @@ impl Thrown {
 /// any before it, or is the first that is surely a value.
 #[derive(Default)]
 struct VisitedBody {
-    arguments: Vec<Thrown>,
-    result: Thrown,
+    arguments: Vec<PoolFacts>,
+    result: PoolFacts,
 }
 
 struct Walker<'a, 'b> {
     suspects: &'b mut Suspects<'a>,
     /// The names that are bound, innermost last.
-    scope: Vec<(&'a str, Thrown)>,
+    scope: Vec<(&'a str, PoolFacts)>,
     /// Each body, by the definition's index and whether the members of its result are read.
     bodies: FxHashMap<(usize, bool), VisitedBody>,
 }
@@ -95,18 +95,18 @@ pub(super) fn visit_roll(suspects: &mut Suspects<'_>) {
 impl<'a> Walker<'a, '_> {
     /// Checks an expression, and returns what is known of it. `as_pool` says whether its members
     /// are read.
-    fn visit(&mut self, expr: &'a Expr, as_pool: bool) -> Thrown {
+    fn visit(&mut self, expr: &'a Expr, as_pool: bool) -> PoolFacts {
         self.suspects.check_values(expr);
         with_enough_stack(|| match &expr.kind {
             ExprKind::Name(name) => {
                 let found = self.scope.iter().rfind(|(bound, _)| bound == name);
-                found.map(|&(_, thrown)| thrown).unwrap_or_default()
+                found.map(|&(_, facts)| facts).unwrap_or_default()
             }
             ExprKind::Block(block) => self.block(block, as_pool),
             ExprKind::Call(call) => self.call(call, as_pool),
             ExprKind::Field(records, _) => {
-                let thrown = self.visit(records, as_pool);
-                self.checked_as_pool(expr, thrown, &[], as_pool)
+                let facts = self.visit(records, as_pool);
+                self.checked_as_pool(expr, facts, &[], as_pool)
             }
             ExprKind::Pool(pool) => self.pool(pool, expr),
             _ if !expr.results().is_empty() => {
@@ -114,14 +114,14 @@ impl<'a> Walker<'a, '_> {
                 let (inputs, results) = children.split_at(children.len() - expr.results().len());
                 self.visit_all(inputs, false);
                 let results = self.visit_all(results, as_pool).into_iter();
-                results.reduce(Thrown::or).unwrap_or_default()
+                results.reduce(PoolFacts::or).unwrap_or_default()
             }
             ExprKind::Builtin(call) => {
                 let children = expr.children();
                 let (pools, numbers) = children.split_at(call.pools().len());
                 let pools = self.visit_all(pools, true);
                 let numbers = self.visit_all(numbers, false);
-                let mut dice = Dice::None;
+                let mut dice = HowManyDice::None;
                 if let Some(keeps_highest) = call.keeps_highest() {
                     self.suspects
                         .check_keeping_call(expr, keeps_highest, pools[0], &numbers);
@@ -130,17 +130,17 @@ impl<'a> Walker<'a, '_> {
                         dice = pools[0].dice;
                     }
                 }
-                self.checked_as_pool(expr, Thrown::one_value(dice), &[], as_pool)
+                self.checked_as_pool(expr, PoolFacts::one_value(dice), &[], as_pool)
             }
             _ => self.number(expr, as_pool),
         })
     }
 
-    fn visit_all(&mut self, exprs: &[&'a Expr], as_pool: bool) -> Vec<Thrown> {
+    fn visit_all(&mut self, exprs: &[&'a Expr], as_pool: bool) -> Vec<PoolFacts> {
         exprs.iter().map(|expr| self.visit(expr, as_pool)).collect()
     }
 
-    fn number(&mut self, expr: &'a Expr, as_pool: bool) -> Thrown {
+    fn number(&mut self, expr: &'a Expr, as_pool: bool) -> PoolFacts {
         let operands = self.visit_all(&expr.children(), false);
         self.suspects.check_values_among_tests(expr, &operands);
         let is_arithmetic = (Precedence::Sum..=Precedence::Power).contains(&expr.precedence())
@@ -148,21 +148,23 @@ impl<'a> Walker<'a, '_> {
                 expr.kind,
                 ExprKind::Rounded(..) | ExprKind::Unary(UnaryOp::Abs, _)
             );
-        let mut with_dice = operands.iter().filter(|operand| operand.dice != Dice::None);
+        let mut with_dice = operands
+            .iter()
+            .filter(|operand| operand.dice != HowManyDice::None);
         let dice = match (with_dice.next(), with_dice.next()) {
             (Some(only), None) if is_arithmetic => only.dice,
-            (Some(_), Some(_)) if is_arithmetic => Dice::Several,
+            (Some(_), Some(_)) if is_arithmetic => HowManyDice::Several,
             (Some(_), _) if matches!(expr.kind, ExprKind::Record(_)) => operands
                 .iter()
-                .fold(Dice::None, |most, field| most.max(field.dice)),
-            _ => Dice::None,
+                .fold(HowManyDice::None, |most, field| most.max(field.dice)),
+            _ => HowManyDice::None,
         };
-        let thrown = Thrown {
+        let facts = PoolFacts {
             is_value: self.suspects.is_plain_value(expr),
-            ..Thrown::one_value(dice)
+            ..PoolFacts::one_value(dice)
         };
         // A record is a member as it is. Its fields are checked where they are read.
-        self.checked_as_pool(expr, thrown, &operands, as_pool && is_arithmetic)
+        self.checked_as_pool(expr, facts, &operands, as_pool && is_arithmetic)
     }
 
     /// Adds a suspect if `expr` is one total of several dice that is read as a pool. Returns what
@@ -170,23 +172,23 @@ impl<'a> Walker<'a, '_> {
     fn checked_as_pool(
         &mut self,
         expr: &Expr,
-        thrown: Thrown,
-        operands: &[Thrown],
+        facts: PoolFacts,
+        operands: &[PoolFacts],
         as_pool: bool,
-    ) -> Thrown {
-        let dice = thrown.dice;
-        if as_pool && dice == Dice::Several && thrown.members == Some(1) {
+    ) -> PoolFacts {
+        let dice = facts.dice;
+        if as_pool && dice == HowManyDice::Several && facts.members == Some(1) {
             self.suspects.add_total_as_pool(expr, operands);
             // It has its error, so the call that reads it needs none of its own.
-            return Thrown {
+            return PoolFacts {
                 dice,
-                ..Thrown::default()
+                ..PoolFacts::default()
             };
         }
-        thrown
+        facts
     }
 
-    fn pool(&mut self, pool: &'a PoolExpr, expr: &'a Expr) -> Thrown {
+    fn pool(&mut self, pool: &'a PoolExpr, expr: &'a Expr) -> PoolFacts {
         let children = expr.children();
         let (inner_pools, numbers) = children.split_at(pool.inner_pools().len());
         self.visit_all(inner_pools, true);
@@ -196,14 +198,14 @@ impl<'a> Walker<'a, '_> {
                 .check_keeps_of_group(expr, &numbers[..members.len()]);
         }
         if pool.success_count.is_some() {
-            return Thrown::one_value(Dice::None);
+            return PoolFacts::one_value(HowManyDice::None);
         }
         let members = pool.kept_count_by(|count| self.suspects.number(count));
-        Thrown {
+        PoolFacts {
             dice: if members.is_some_and(|members| members <= 1) {
-                Dice::One
+                HowManyDice::One
             } else {
-                Dice::Several
+                HowManyDice::Several
             },
             members: members.filter(|_| !pool.adds_dice()),
             reads_setting: self.suspects.reads_setting(expr),
@@ -214,12 +216,12 @@ impl<'a> Walker<'a, '_> {
         }
     }
 
-    fn block(&mut self, block: &'a Block, as_pool: bool) -> Thrown {
+    fn block(&mut self, block: &'a Block, as_pool: bool) -> PoolFacts {
         let outer_names = self.scope.len();
         let as_pools = pool_uses::of_lets(block, as_pool, &self.suspects.roll.context.rules);
         for (binding, as_pool) in block.lets.iter().zip(as_pools) {
-            let thrown = self.visit(&binding.value, as_pool);
-            self.scope.push((&binding.name, thrown));
+            let facts = self.visit(&binding.value, as_pool);
+            self.scope.push((&binding.name, facts));
         }
         self.visit_all(&Vec::from_iter(&block.given), false);
         let result = self.visit(&block.body, as_pool);
@@ -227,7 +229,7 @@ impl<'a> Walker<'a, '_> {
         result
     }
 
-    fn call(&mut self, call: &'a Call, as_pool: bool) -> Thrown {
+    fn call(&mut self, call: &'a Call, as_pool: bool) -> PoolFacts {
         let rules = &self.suspects.roll.context.rules;
         let as_pools = pool_uses::of_arguments(call, as_pool, rules);
         let arguments = call.arguments.iter().zip(as_pools);
@@ -249,7 +251,7 @@ impl<'a> Walker<'a, '_> {
         }
         let definition = &rules.definitions[call.definition];
         let parameters = definition.parameters.iter().zip(&visited.arguments);
-        let scope = parameters.map(|(parameter, &thrown)| (parameter.name.as_str(), thrown));
+        let scope = parameters.map(|(parameter, &facts)| (parameter.name.as_str(), facts));
         let outer = std::mem::replace(&mut self.scope, scope.collect());
         let result = self.visit(&definition.body, as_pool);
         self.scope = outer;

@@ -41,9 +41,9 @@ pub(super) fn of_definition(
     };
     for (index, parameter) in definition.parameters.iter().enumerate() {
         let origin = if parameter.is_fresh {
-            Origin::Fresh
+            NameOrigin::Fresh
         } else {
-            Origin::Parameter(index)
+            NameOrigin::Parameter(index)
         };
         finder.scope.push((&parameter.name, origin));
     }
@@ -57,7 +57,7 @@ pub(super) fn of_definition(
 
 /// Where a name gets its value from.
 #[derive(Clone, Copy, PartialEq)]
-enum Origin {
+enum NameOrigin {
     Fixed,
     RolledOnce,
     Parameter(usize),
@@ -67,7 +67,7 @@ enum Origin {
 struct NoteFinder<'a> {
     rules: &'a Rules,
     /// The names that are bound, innermost last.
-    scope: Vec<(&'a str, Origin)>,
+    scope: Vec<(&'a str, NameOrigin)>,
     notes: Vec<String>,
     reused_parameters: Vec<bool>,
     /// The name of the definition under study. `None` for a roll.
@@ -131,23 +131,23 @@ impl<'a> NoteFinder<'a> {
     }
 
     /// The origin of a name. One that is bound within the expression under study counts as fixed.
-    fn look_up(&self, name: &str) -> Origin {
+    fn look_up(&self, name: &str) -> NameOrigin {
         let found = self.scope.iter().rfind(|(bound, _)| *bound == name);
-        found.map_or(Origin::Fixed, |&(_, origin)| origin)
+        found.map_or(NameOrigin::Fixed, |&(_, origin)| origin)
     }
 
-    fn origin_of(&self, value: &Expr) -> Origin {
+    fn origin_of(&self, value: &Expr) -> NameOrigin {
         match &value.kind {
-            ExprKind::Name(name) if self.look_up(name) != Origin::Fresh => self.look_up(name),
-            _ if self.is_random(value) => Origin::RolledOnce,
-            _ => Origin::Fixed,
+            ExprKind::Name(name) if self.look_up(name) != NameOrigin::Fresh => self.look_up(name),
+            _ if self.is_random(value) => NameOrigin::RolledOnce,
+            _ => NameOrigin::Fixed,
         }
     }
 
     fn is_random(&self, expr: &Expr) -> bool {
         let is_random_name = |part: &Expr| {
             matches!(&part.kind, ExprKind::Name(name)
-                if !matches!(self.look_up(name), Origin::Fixed | Origin::Parameter(_)))
+                if !matches!(self.look_up(name), NameOrigin::Fixed | NameOrigin::Parameter(_)))
         };
         self.rules.rolls_dice(expr) || expr.any(&is_random_name)
     }

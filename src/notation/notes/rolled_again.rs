@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{NoteFinder, Origin};
+use super::{NameOrigin, NoteFinder};
 use crate::distribution::operator::Comparison;
 use crate::notation::canonical;
 use crate::notation::tree::{Expr, ExprKind, Precedence};
@@ -100,7 +100,7 @@ impl NoteFinder<'_> {
     /// out, since that stands for the rest of the game.
     fn is_roll(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            ExprKind::Name(name) => self.look_up(name) == Origin::Fresh,
+            ExprKind::Name(name) => self.look_up(name) == NameOrigin::Fresh,
             ExprKind::Call(call) => {
                 let callee = &self.rules.definitions[call.definition];
                 callee.summary.traits.rolls_dice && self.own_name != Some(&callee.name)

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{NoteFinder, Origin, name_of};
+use super::{NameOrigin, NoteFinder, name_of};
 use crate::notation::canonical;
 use crate::notation::rules::Definition;
 use crate::notation::tree::{Call, Expr, ExprKind, InfixOp, Precedence};
@@ -48,7 +48,7 @@ impl<'a> NoteFinder<'a> {
     }
 
     fn rolls_afresh(&self, expr: &Expr) -> bool {
-        let is_fresh = |name: &&str| self.look_up(name) == Origin::Fresh;
+        let is_fresh = |name: &&str| self.look_up(name) == NameOrigin::Fresh;
         self.rules.rolls_dice(expr) || names_in(expr).iter().any(is_fresh)
     }
 
@@ -79,7 +79,7 @@ impl<'a> NoteFinder<'a> {
     pub(super) fn check_repeat(&mut self, repeated: &'a Expr) {
         let has_other_dice = self.rolls_afresh(repeated);
         for name in names_in(repeated) {
-            if !has_other_dice || matches!(self.look_up(name), Origin::Parameter(_)) {
+            if !has_other_dice || matches!(self.look_up(name), NameOrigin::Parameter(_)) {
                 self.note_reuse(name);
             }
         }
@@ -100,9 +100,9 @@ impl<'a> NoteFinder<'a> {
                 continue;
             }
             match self.origin_of(argument) {
-                Origin::Parameter(own) => self.reused_parameters[own] = true,
-                Origin::Fixed => {}
-                Origin::RolledOnce | Origin::Fresh => {
+                NameOrigin::Parameter(own) => self.reused_parameters[own] = true,
+                NameOrigin::Fixed => {}
+                NameOrigin::RolledOnce | NameOrigin::Fresh => {
                     let name = &definition.parameters[index].name;
                     self.note(format!(
                         "`{name}` in `{}` is rolled once, so all its uses are equal; to roll it \
@@ -116,12 +116,12 @@ impl<'a> NoteFinder<'a> {
 
     fn note_reuse(&mut self, name: &str) {
         match self.look_up(name) {
-            Origin::RolledOnce => self.note(format!(
+            NameOrigin::RolledOnce => self.note(format!(
                 "`{name}` is rolled once, so all its uses are equal; to roll it again at each use, \
                  write `def {name} =` in place of `let {name} =`"
             )),
-            Origin::Parameter(index) => self.reused_parameters[index] = true,
-            Origin::Fixed | Origin::Fresh => {}
+            NameOrigin::Parameter(index) => self.reused_parameters[index] = true,
+            NameOrigin::Fixed | NameOrigin::Fresh => {}
         }
     }
 }

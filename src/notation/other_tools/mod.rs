@@ -19,7 +19,7 @@ mod steps;
 mod tools;
 pub(super) mod written_test;
 
-use fractions::Cut;
+use fractions::ToWhole;
 use readings::Rule;
 pub(crate) use readings::{OtherReading, other_readings};
 use steps::{ModifierRow, Step};
@@ -46,7 +46,7 @@ struct ToolTable {
     /// after the other. `None` if there are no such steps.
     arrange: fn(&PoolExpr, Vec<Step>) -> Option<Vec<Step>>,
     /// How a result with a fraction becomes a whole number.
-    final_rounding: Cut,
+    final_rounding: ToWhole,
     /// Whether the result of `%` has the sign of the dividend, as in JavaScript.
     has_signed_remainders: bool,
     /// The rules that rewrite unmarked text to what the tool makes of it, each with the reason that
@@ -55,7 +55,7 @@ struct ToolTable {
 }
 
 impl Tool {
-    /// In the order of their notes.
+    /// Every tool, in the order of their notes.
     const ALL: [Self; 5] = [
         Self::Avrae,
         Self::Roll20,

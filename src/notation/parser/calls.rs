@@ -5,7 +5,7 @@ use crate::builtins::REGISTRY;
 use crate::distribution::operator::{BinaryOp, Rounding};
 use crate::error::{Error, Result};
 use crate::notation::canonical;
-use crate::notation::other_tools::fractions::{self, Cut};
+use crate::notation::other_tools::fractions::{self, ToWhole};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::tree::{Expr, ExprKind, InfixOp, PoolSource, Precedence, UnaryOp};
 
@@ -23,14 +23,14 @@ const SPECIAL_FORMS: [(&str, &str); 8] = [
 
 /// What is known of any function by its name. [`Builtin`](crate::builtins::Builtin) explains the fields.
 #[derive(Clone, Copy)]
-pub(in crate::notation) struct Signature {
+pub(in crate::notation) struct FunctionInfo {
     pub(in crate::notation) name: &'static str,
     pub(in crate::notation) usage: &'static str,
     pub(in crate::notation) is_reserved: bool,
 }
 
-pub(in crate::notation) fn signatures() -> impl Iterator<Item = Signature> {
-    let signature = |name, usage, is_reserved| Signature {
+pub(in crate::notation) fn signatures() -> impl Iterator<Item = FunctionInfo> {
+    let signature = |name, usage, is_reserved| FunctionInfo {
         name,
         usage,
         is_reserved,
@@ -42,14 +42,14 @@ pub(in crate::notation) fn signatures() -> impl Iterator<Item = Signature> {
     special.into_iter().chain(builtins)
 }
 
-pub(in crate::notation) fn signature_of(name: &str) -> Option<Signature> {
+pub(in crate::notation) fn signature_of(name: &str) -> Option<FunctionInfo> {
     signatures().find(|signature| signature.name == name)
 }
 
 impl Parser<'_> {
     /// Parses a call of the function named `word`. The cursor is after that name, which began at `start`.
     pub(in crate::notation) fn call(&mut self, word: &str, start: usize) -> Result<Expr> {
-        let Signature { name, usage, .. } =
+        let FunctionInfo { name, usage, .. } =
             signature_of(word).expect("the caller has looked it up");
         let opening = self.scanner.after_spaces();
         let mut call = None;
@@ -125,7 +125,7 @@ impl Parser<'_> {
         {
             return Ok(ExprKind::Rounded(rounding, Box::new(operands)));
         }
-        let cut = Cut::Call(rounding);
+        let cut = ToWhole::Call(rounding);
         let call = start..self.scanner.position;
         let offer =
             fractions::rounded_once(&argument, self.scanner, cut, Precedence::Term).map(|text| {

@@ -19,7 +19,7 @@ pub(in crate::notation) struct Head {
 /// The `n in 1..3` of a `for`.
 pub(crate) struct ForBinding {
     pub(crate) name: String,
-    /// Each range has both its ends.
+    /// The values to go through. Each range has both its ends.
     pub(crate) values: Vec<ValueRange>,
 }
 

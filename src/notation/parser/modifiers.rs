@@ -29,7 +29,7 @@ enum Modifier {
 
 /// The order in which modifiers apply, and in which they must be written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+enum ModifierStage {
     Reroll,
     Explode,
     Clamp,
@@ -112,7 +112,7 @@ impl Parser<'_> {
         if let Some(tool) = self.tool {
             return self.pool_in_tool(tool, pool, start);
         }
-        let mut parsed: Vec<(Stage, Range<usize>)> = Vec::new();
+        let mut parsed: Vec<(ModifierStage, Range<usize>)> = Vec::new();
         loop {
             let last_stage = parsed.last().map(|&(stage, _)| stage);
             let Some((spelling, modifier)) = self.next_modifier(&pool, last_stage, start)? else {
@@ -147,7 +147,7 @@ impl Parser<'_> {
     fn next_modifier(
         &mut self,
         pool: &PoolExpr,
-        last_stage: Option<Stage>,
+        last_stage: Option<ModifierStage>,
         start: usize,
     ) -> Result<Option<(&'static str, Modifier)>> {
         self.found.has_pasted_spelling |= eat_sorting(&mut self.scanner);
@@ -160,8 +160,8 @@ impl Parser<'_> {
             return Ok(None);
         };
         if self.scanner.starts_with("!=") {
-            let could_explode =
-                pool.dice().is_some() && last_stage.is_none_or(|stage| stage < Stage::Explode);
+            let could_explode = pool.dice().is_some()
+                && last_stage.is_none_or(|stage| stage < ModifierStage::Explode);
             if could_explode {
                 return Err(ambiguities::explode_or_unequal(self.scanner));
             }
@@ -181,36 +181,36 @@ impl Parser<'_> {
         spelling: &str,
         start: usize,
         modifier_start: usize,
-    ) -> Result<Stage> {
+    ) -> Result<ModifierStage> {
         match (modifier, &mut pool.source) {
             (Modifier::KeepOrDrop(which), _) => {
                 let count = self.keep_or_drop_count(pool, spelling, start, modifier_start)?;
                 pool.keeps_and_drops.push((which, count));
-                Ok(Stage::KeepOrDrop)
+                Ok(ModifierStage::KeepOrDrop)
             }
             (Modifier::Count, _) => {
                 self.refuse_second(&pool.success_count, "count", modifier_start)?;
                 pool.success_count = Some(self.success_count()?);
-                Ok(Stage::Count)
+                Ok(ModifierStage::Count)
             }
 
             (Modifier::Reroll(reroll), PoolSource::Dice(dice)) => {
                 self.refuse_second(&dice.reroll, "reroll", modifier_start)?;
                 ambiguities::refuse_loose_minus(self.scanner, &dice.faces)?;
                 dice.reroll = Some((reroll, self.test(StrictSign::Refused)?));
-                Ok(Stage::Reroll)
+                Ok(ModifierStage::Reroll)
             }
             (Modifier::Explode(explosion), PoolSource::Dice(dice)) => {
                 self.refuse_second(&dice.explosion, "explosion", modifier_start)?;
                 dice.explosion = Some((explosion, self.explosion_test(&dice.faces)?));
-                Ok(Stage::Explode)
+                Ok(ModifierStage::Explode)
             }
             (Modifier::Clamp(clamp), PoolSource::Dice(dice)) => {
                 let Some(limit) = self.modifier_number()? else {
                     return Err(self.expected("a number (a negative one in brackets)"));
                 };
                 dice.clamps.push((clamp, limit));
-                Ok(Stage::Clamp)
+                Ok(ModifierStage::Clamp)
             }
             (Modifier::Ambiguous(letter), PoolSource::Dice(_)) => {
                 Err(letter.error(self.scanner.moved_to(modifier_start)))
@@ -292,7 +292,7 @@ impl Parser<'_> {
 
     /// Refuses modifiers that are not written in the order in which they apply, and offers that
     /// order. `modifiers` has the stage and the positions of each, as written.
-    fn refuse_wrong_order(&self, mut modifiers: Vec<(Stage, Range<usize>)>) -> Result<()> {
+    fn refuse_wrong_order(&self, mut modifiers: Vec<(ModifierStage, Range<usize>)>) -> Result<()> {
         let first_misplaced = modifiers.windows(2).find_map(|pair| match pair {
             [(earlier, _), (later, positions)] if earlier > later => Some(positions.clone()),
             _ => None,

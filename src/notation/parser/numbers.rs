@@ -2,7 +2,7 @@
 
 use super::{Parser, starts_dice};
 use crate::error::{Error, Result};
-use crate::notation::other_tools::fractions::{self, Cut};
+use crate::notation::other_tools::fractions::{self, ToWhole};
 use crate::notation::problem::Ambiguity;
 use crate::notation::scanner::Scanner;
 #[cfg(feature = "screen")]
@@ -77,7 +77,7 @@ impl Parser<'_> {
         let offer = self.block().ok().and_then(|block| {
             let arithmetic = fractions::arithmetic_around(&block, &decimal)?;
             let needed = arithmetic.precedence();
-            let text = fractions::rounded_once(arithmetic, self.scanner, Cut::Down, needed)?;
+            let text = fractions::rounded_once(arithmetic, self.scanner, ToWhole::Down, needed)?;
             let replaced = self.scanner.within(&arithmetic.span).positions();
             Some(self.scanner.offer(replaced, text, "as a fraction"))
         });

@@ -13,7 +13,7 @@ const CONTINUING_SYMBOLS: &str = "+-*/^<>=≤≥≠,;:({";
 /// What is still open in the text that has been read so far.
 #[derive(Default)]
 pub(super) struct Progress {
-    outermost: Level,
+    outermost: OpenForms,
     /// The open brackets, innermost last.
     brackets: Vec<Bracket>,
     /// Whether the last symbol or word needs something after it.
@@ -25,12 +25,12 @@ pub(super) struct Progress {
 pub(super) struct Bracket {
     pub(super) opening: char,
     pub(super) span: Span,
-    inside: Level,
+    inside: OpenForms,
 }
 
 /// What is open within one bracket, or outside all.
 #[derive(Default)]
-struct Level {
+struct OpenForms {
     ifs_without_else: usize,
     lets_without_semicolon: usize,
     has_colon: bool,
@@ -88,15 +88,15 @@ impl Progress {
             }
             // What went before was a label, or the values of an arm.
             (_, ':') => {
-                *level = Level {
+                *level = OpenForms {
                     has_colon: true,
-                    ..Level::default()
+                    ..OpenForms::default()
                 }
             }
             (_, '(' | '{') => self.brackets.push(Bracket {
                 opening: symbol,
                 span: token.span(token.position..token.position + 1),
-                inside: Level::default(),
+                inside: OpenForms::default(),
             }),
             (_, ')' | '}') => drop(self.brackets.pop()),
             _ => {}

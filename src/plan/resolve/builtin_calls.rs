@@ -9,7 +9,7 @@ use crate::distribution::pool::{Keep, Reading, Scoring};
 use crate::error::Result;
 use crate::notation::tree::{BuiltinCall, MemberTest, Span};
 use crate::plan::node::{Node, Op};
-use crate::plan::query::{Filter, Query, Selection};
+use crate::plan::query::{Filter, QueryPlan, SelectionPlan};
 
 impl<'a> Resolver<'a, '_> {
     /// The result of a call that gives a number.
@@ -39,13 +39,13 @@ impl<'a> Resolver<'a, '_> {
                 return self.builder.node(Op::Rounds { roll, target }, span);
             }
             Operation::BestMean(preference) => {
-                return self.answer_of_best(*preference, &call.arguments, &Query::TOTAL, span);
+                return self.answer_of_best(*preference, &call.arguments, &QueryPlan::TOTAL, span);
             }
             Operation::KeepPassing | Operation::Recount(_) | Operation::Join => {
                 unreachable!("the call gives a pool")
             }
         };
-        let query = Query::of_whole_pool(reading);
+        let query = QueryPlan::of_whole_pool(reading);
         match call.pools() {
             [pool] => self.answer(pool, &query),
             pools => self.answer_of_several(pools, &query, span),
@@ -53,19 +53,19 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// What a call that gives a pool selects of the pools in its arguments.
-    pub(super) fn selection_of_builtin(&mut self, call: &'a BuiltinCall) -> Result<Selection> {
-        let first = Box::new(Selection::WHOLE);
+    pub(super) fn selection_of_builtin(&mut self, call: &'a BuiltinCall) -> Result<SelectionPlan> {
+        let first = Box::new(SelectionPlan::WHOLE);
         let pools = call.pools();
         Ok(match &call.builtin.operation {
-            Operation::KeepPassing => Selection::Only(first, self.filter(call)?),
+            Operation::KeepPassing => SelectionPlan::Only(first, self.filter(call)?),
             Operation::Recount(rule) => {
-                Selection::Recounted(first, second_pool(call).map(Box::new), ByAddress(rule))
+                SelectionPlan::Recounted(first, second_pool(call).map(Box::new), ByAddress(rule))
             }
             Operation::Join if pools.len() > MAX_PARTS => {
                 return Err(too_large(&pools[MAX_PARTS].span));
             }
             Operation::Join => (1..pools.len()).fold(*first, |joined, index| {
-                Selection::Joined(Box::new(joined), Box::new(Selection::Pool(index)))
+                SelectionPlan::Joined(Box::new(joined), Box::new(SelectionPlan::Pool(index)))
             }),
             _ => unreachable!("the call gives a number"),
         })
@@ -83,6 +83,6 @@ impl<'a> Resolver<'a, '_> {
     }
 }
 
-fn second_pool(call: &BuiltinCall) -> Option<Selection> {
-    (call.pools().len() > 1).then_some(Selection::Pool(1))
+fn second_pool(call: &BuiltinCall) -> Option<SelectionPlan> {
+    (call.pools().len() > 1).then_some(SelectionPlan::Pool(1))
 }

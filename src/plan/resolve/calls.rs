@@ -9,13 +9,13 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Resolver;
-use super::names::{Bindable, Meaning, Scope};
+use super::names::{Bindable, NameScope, NamedValue};
 use crate::error::Result;
 use crate::notation::pool_uses;
 use crate::notation::rules::Definition;
 use crate::notation::tree::{self, Span};
-use crate::plan::node::{Call, Node, NodeId, Op, Var};
-use crate::plan::query::Query;
+use crate::plan::node::{CallPlan, Node, NodeId, Op, Var};
+use crate::plan::query::QueryPlan;
 
 /// Beyond this number of sets of values, random arguments become `let`s of the body, where the
 /// planner may find that they need not all be tried together.
@@ -29,7 +29,7 @@ pub(super) struct BodyKey {
     definition: usize,
     arguments: Vec<ArgumentKey>,
     /// What is asked of the body's result.
-    query: Query,
+    query: QueryPlan,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,7 +57,7 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn answer_of_call(
         &mut self,
         call: &'a tree::Call,
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
         if self.definition(call).summary.is_recursive {
@@ -111,10 +111,11 @@ impl<'a> Resolver<'a, '_> {
             let argument = match (is_fresh, as_pools[index] || (is_fresh && reaches_recursion)) {
                 (false, false) => Bindable::of(self.region(argument)?),
                 (false, true) => self.with_members(argument)?,
-                (true, false) => Bindable::Known(Meaning::Recipe(self.region(argument)?)),
-                (true, true) => {
-                    Bindable::Known(Meaning::PoolRecipe(argument, Rc::new(self.scope.clone())))
-                }
+                (true, false) => Bindable::Known(NamedValue::Recipe(self.region(argument)?)),
+                (true, true) => Bindable::Known(NamedValue::PoolRecipe(
+                    argument,
+                    Rc::new(self.scope.clone()),
+                )),
             };
             arguments.push(argument);
         }
@@ -128,7 +129,7 @@ impl<'a> Resolver<'a, '_> {
         arguments: Vec<Bindable<'a>>,
         resolve: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let mut scope = Scope::new();
+        let mut scope = NameScope::new();
         for (parameter, argument) in definition.parameters.iter().zip(arguments) {
             scope.push((&parameter.name, self.bind(argument)?));
         }
@@ -160,7 +161,7 @@ impl<'a> Resolver<'a, '_> {
         if is_plain {
             return self.builder.node(body.node.op.clone(), span);
         }
-        let call = Call {
+        let call = CallPlan {
             arguments: body.parameters.into_iter().zip(passed).collect(),
             body: body.node,
         };
@@ -190,7 +191,7 @@ impl<'a> Resolver<'a, '_> {
         &mut self,
         definition: &'a Definition,
         arguments: Vec<Bindable<'a>>,
-        query: &Query,
+        query: &QueryPlan,
     ) -> Result<Node> {
         let body = &definition.body;
         self.in_new_region(&body.span, |resolver| {
@@ -208,7 +209,7 @@ impl<'a> Resolver<'a, '_> {
         if is_self_contained || body.as_number().is_some() {
             return Ok(body.clone());
         }
-        let call = Call {
+        let call = CallPlan {
             arguments: Vec::new(),
             body: body.clone(),
         };
@@ -219,7 +220,7 @@ impl<'a> Resolver<'a, '_> {
 /// The node, if the argument is rolled once and is no pool.
 fn as_number_node<'n>(argument: &'n Bindable<'_>) -> Option<&'n Node> {
     match argument {
-        Bindable::Known(Meaning::Result(node)) | Bindable::Roll(node) if !node.is_pool() => {
+        Bindable::Known(NamedValue::Result(node)) | Bindable::Roll(node) if !node.is_pool() => {
             Some(node)
         }
         _ => None,
@@ -245,7 +246,7 @@ fn argument_keys(arguments: &[Bindable<'_>]) -> Option<Vec<ArgumentKey>> {
         match argument {
             Bindable::Roll(pool) => Some(ArgumentKey::Roll(pool.id)),
             Bindable::NumberedThrow(node) => Some(ArgumentKey::NumberedThrow(node.id)),
-            Bindable::Known(Meaning::Recipe(body)) => Some(ArgumentKey::Recipe(body.id)),
+            Bindable::Known(NamedValue::Recipe(body)) => Some(ArgumentKey::Recipe(body.id)),
             Bindable::Known(_) => None,
         }
     };

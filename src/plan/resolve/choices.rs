@@ -7,7 +7,7 @@ use crate::distribution::operator::{BinaryOp, Comparison};
 use crate::error::Result;
 use crate::notation::tree::{Expr, Match, Span, ValueRange};
 use crate::plan::node::{Best, Node, Op};
-use crate::plan::query::Query;
+use crate::plan::query::QueryPlan;
 
 /// The results of an `if` or a `match` that the plain numbers in it do not rule out.
 pub(super) struct Choice<'a> {
@@ -79,7 +79,7 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn answer_of_choice(
         &mut self,
         choice: Choice<'a>,
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
         let mut arms = Vec::new();
@@ -102,7 +102,7 @@ impl<'a> Resolver<'a, '_> {
         &mut self,
         preference: Preference,
         options: &'a [Expr],
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
         let mut answers_to = |query| -> Result<Vec<_>> {
@@ -111,8 +111,8 @@ impl<'a> Resolver<'a, '_> {
         };
         let best = Best {
             preference,
-            options: answers_to(&Query::TOTAL)?,
-            answers: (*query != Query::TOTAL)
+            options: answers_to(&QueryPlan::TOTAL)?,
+            answers: (*query != QueryPlan::TOTAL)
                 .then(|| answers_to(query))
                 .transpose()?,
         };

@@ -11,14 +11,14 @@ mod recursion;
 mod selections;
 
 use calls::SharedBodies;
-use names::Scope;
+use names::NameScope;
 use recursion::FunctionKeys;
 use selections::is_selection;
 
 use super::graph::Builder;
-use super::node::{Let, Node, Op};
-use super::query::Query;
-use super::{Function, merge};
+use super::node::{LetPlan, Node, Op};
+use super::query::QueryPlan;
+use super::{FunctionPlan, merge};
 use crate::builtins::Operation;
 use crate::distribution::operator::BinaryOp;
 use crate::error::{Error, Result};
@@ -27,16 +27,16 @@ use crate::notation::rules::Context;
 use crate::notation::tree::{Expr, ExprKind, Span};
 use crate::stack::with_enough_stack;
 
-/// Returns the roll, and the recursive functions that it calls.
+/// Resolves a roll. Returns its node, and the recursive functions that it calls.
 pub(super) fn resolve(
     expr: &Expr,
     context: &Context,
     builder: &mut Builder<'_>,
-) -> Result<(Node, Vec<Function>)> {
+) -> Result<(Node, Vec<FunctionPlan>)> {
     let mut resolver = Resolver {
         builder,
         context,
-        scope: Scope::new(),
+        scope: NameScope::new(),
         lets: Vec::new(),
         shared_bodies: SharedBodies::default(),
         functions: FunctionKeys::default(),
@@ -51,9 +51,9 @@ pub(super) fn resolve(
 struct Resolver<'a, 'b> {
     builder: &'a mut Builder<'b>,
     context: &'a Context,
-    scope: Scope<'a>,
+    scope: NameScope<'a>,
     /// The `let`s of the current region.
-    lets: Vec<Let>,
+    lets: Vec<LetPlan>,
     shared_bodies: SharedBodies,
     functions: FunctionKeys<'a>,
     /// Whether any query so far asks several pools together.
@@ -63,10 +63,10 @@ struct Resolver<'a, 'b> {
 impl<'a> Resolver<'a, '_> {
     /// The expression's total, as a region of its own.
     fn region(&mut self, expr: &'a Expr) -> Result<Node> {
-        self.answer_in_region(expr, &Query::TOTAL)
+        self.answer_in_region(expr, &QueryPlan::TOTAL)
     }
 
-    fn answer_in_region(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
+    fn answer_in_region(&mut self, expr: &'a Expr, query: &QueryPlan) -> Result<Node> {
         self.in_new_region(&expr.span, |resolver| resolver.answer(expr, query))
     }
 
@@ -96,12 +96,12 @@ impl<'a> Resolver<'a, '_> {
 
     /// The expression as a number: a pool gives its total.
     fn number(&mut self, expr: &'a Expr) -> Result<Node> {
-        self.answer(expr, &Query::TOTAL)
+        self.answer(expr, &QueryPlan::TOTAL)
     }
 
     /// The answer to a query about the expression's members. The query moves into each form that
     /// passes members on, down to the pools themselves.
-    fn answer(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
+    fn answer(&mut self, expr: &'a Expr, query: &QueryPlan) -> Result<Node> {
         let span = &expr.span;
         with_enough_stack(|| match &expr.kind {
             ExprKind::If(parts) => {
@@ -114,7 +114,7 @@ impl<'a> Resolver<'a, '_> {
             }
             ExprKind::Block(block) => self.answer_of_block(block, query, span),
             ExprKind::Call(call) => self.answer_of_call(call, query, span),
-            ExprKind::Name(name) => self.answer_of_meaning(self.meaning_of(name), query, span),
+            ExprKind::Name(name) => self.answer_of_named(self.look_up(name), query, span),
             _ if is_selection(expr) => self.answer_of_selection(expr, query),
             kind => {
                 if let ExprKind::Builtin(call) = kind
@@ -130,8 +130,8 @@ impl<'a> Resolver<'a, '_> {
 
     /// The answer to a query about `subject`, which counts as a pool of one member if it is no
     /// pool.
-    fn ask(&mut self, subject: Node, query: &Query, span: &Span) -> Result<Node> {
-        if *query == Query::TOTAL && !subject.is_pool() {
+    fn ask(&mut self, subject: Node, query: &QueryPlan, span: &Span) -> Result<Node> {
+        if *query == QueryPlan::TOTAL && !subject.is_pool() {
             return Ok(subject);
         }
         if let Some(total) = self.total_of_records(&subject, query, span)? {

@@ -7,56 +7,57 @@ use super::selections::{Selected, is_selection};
 use crate::error::Result;
 use crate::notation::pool_uses;
 use crate::notation::tree::{Block, Expr, ExprKind, Span};
-use crate::plan::node::{Let, Node, Op};
-use crate::plan::query::Query;
+use crate::plan::node::{LetPlan, Node, Op};
+use crate::plan::query::QueryPlan;
 use crate::stack::with_enough_stack;
 
 /// The names that are bound, innermost last.
-pub(super) type Scope<'a> = Vec<(&'a str, Meaning<'a>)>;
+pub(super) type NameScope<'a> = Vec<(&'a str, NamedValue<'a>)>;
 
 /// What a bound name stands for.
 #[derive(Clone)]
-pub(super) enum Meaning<'a> {
+pub(super) enum NamedValue<'a> {
     /// An [`Op::Number`] or an [`Op::Var`].
     Result(Node),
-    /// A variable that holds a [`Query::THROW_NUMBER`].
+    /// A variable that holds a [`QueryPlan::THROW_NUMBER`].
     NumberedThrow(Node),
     Selected(Selected),
     /// A `fresh` argument of which only the total is read.
     Recipe(Node),
     /// A `fresh` argument whose members are read, or that a recursive call may take over, with the
     /// scope of its call.
-    PoolRecipe(&'a Expr, Rc<Scope<'a>>),
+    PoolRecipe(&'a Expr, Rc<NameScope<'a>>),
 }
 
 /// What a name can be bound to.
 pub(super) enum Bindable<'a> {
     /// A value that needs no new variable.
-    Known(Meaning<'a>),
+    Known(NamedValue<'a>),
     /// A number or a pool.
     Roll(Node),
-    /// A [`Query::THROW_NUMBER`], for a pool that dice choose among several, or that has a `given`.
+    /// A [`QueryPlan::THROW_NUMBER`], for a pool that dice choose among several, or that has a
+    /// `given`.
     NumberedThrow(Node),
 }
 
 impl Bindable<'_> {
     pub(super) fn of(node: Node) -> Self {
         match node.op {
-            Op::Number(_) | Op::Var(_) => Self::Known(Meaning::Result(node)),
+            Op::Number(_) | Op::Var(_) => Self::Known(NamedValue::Result(node)),
             _ => Self::Roll(node),
         }
     }
 }
 
 impl<'a> Resolver<'a, '_> {
-    pub(super) fn meaning_of(&self, name: &str) -> Meaning<'a> {
+    pub(super) fn look_up(&self, name: &str) -> NamedValue<'a> {
         let found = self.scope.iter().rfind(|(bound, _)| *bound == name);
         found.expect("the parser refuses unknown names").1.clone()
     }
 
     pub(super) fn in_scope<T>(
         &mut self,
-        scope: Scope<'a>,
+        scope: NameScope<'a>,
         resolve: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let outer = std::mem::replace(&mut self.scope, scope);
@@ -65,20 +66,24 @@ impl<'a> Resolver<'a, '_> {
         resolved
     }
 
-    pub(super) fn answer_of_meaning(
+    pub(super) fn answer_of_named(
         &mut self,
-        meaning: Meaning<'a>,
-        query: &Query,
+        named: NamedValue<'a>,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
-        let subject = match meaning {
-            Meaning::Result(node) => self.builder.node(node.op.clone(), span)?,
-            Meaning::Recipe(body) => self.fresh_roll(&body)?,
-            Meaning::NumberedThrow(number) if *query == Query::THROW_NUMBER => return Ok(number),
-            Meaning::NumberedThrow(number) => self.recalled(number, span)?,
-            Meaning::Selected(selected) => return self.answer_of_selected(&selected, query, span),
-            Meaning::PoolRecipe(expr, scope) => {
-                return self.in_scope(Scope::clone(&scope), |resolver| {
+        let subject = match named {
+            NamedValue::Result(node) => self.builder.node(node.op.clone(), span)?,
+            NamedValue::Recipe(body) => self.fresh_roll(&body)?,
+            NamedValue::NumberedThrow(number) if *query == QueryPlan::THROW_NUMBER => {
+                return Ok(number);
+            }
+            NamedValue::NumberedThrow(number) => self.recalled(number, span)?,
+            NamedValue::Selected(selected) => {
+                return self.answer_of_selected(&selected, query, span);
+            }
+            NamedValue::PoolRecipe(expr, scope) => {
+                return self.in_scope(NameScope::clone(&scope), |resolver| {
                     resolver.answer(expr, query)
                 });
             }
@@ -89,7 +94,7 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn answer_of_block(
         &mut self,
         block: &'a Block,
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
         let as_pool = query.reads_members();
@@ -134,8 +139,8 @@ impl<'a> Resolver<'a, '_> {
             } else {
                 Bindable::of(self.number(&binding.value)?)
             };
-            let meaning = self.bind(value)?;
-            self.scope.push((&binding.name, meaning));
+            let named = self.bind(value)?;
+            self.scope.push((&binding.name, named));
         }
         let resolved = resolve(self);
         self.scope.truncate(outer_names);
@@ -151,11 +156,11 @@ impl<'a> Resolver<'a, '_> {
                 ExprKind::Block(block) => return self.block_with_members(block, &expr.span),
                 ExprKind::Call(call) => return self.call_with_members(call, &expr.span),
                 ExprKind::Builtin(call) if call.chooses() => {
-                    let number = self.answer(expr, &Query::THROW_NUMBER)?;
+                    let number = self.answer(expr, &QueryPlan::THROW_NUMBER)?;
                     return Ok(Bindable::NumberedThrow(number));
                 }
                 _ if is_selection(expr) => {
-                    return Ok(Bindable::Known(Meaning::Selected(self.selected(expr)?)));
+                    return Ok(Bindable::Known(NamedValue::Selected(self.selected(expr)?)));
                 }
                 ExprKind::Name(name) => return self.name_with_members(name),
                 _ => return self.number_or_pool(expr).map(Bindable::of),
@@ -163,7 +168,7 @@ impl<'a> Resolver<'a, '_> {
             match choice.only_result() {
                 Some(result) => self.with_members(result),
                 None => self
-                    .answer_of_choice(choice, &Query::THROW_NUMBER, &expr.span)
+                    .answer_of_choice(choice, &QueryPlan::THROW_NUMBER, &expr.span)
                     .map(Bindable::NumberedThrow),
             }
         })
@@ -171,28 +176,29 @@ impl<'a> Resolver<'a, '_> {
 
     fn block_with_members(&mut self, block: &'a Block, span: &Span) -> Result<Bindable<'a>> {
         if block.given.is_some() {
-            let number = self.answer_of_block(block, &Query::THROW_NUMBER, span)?;
+            let number = self.answer_of_block(block, &QueryPlan::THROW_NUMBER, span)?;
             return Ok(Bindable::NumberedThrow(number));
         }
         self.with_names_of(block, true, |resolver| resolver.with_members(&block.body))
     }
 
     fn name_with_members(&mut self, name: &str) -> Result<Bindable<'a>> {
-        match self.meaning_of(name) {
-            Meaning::Recipe(body) => self.fresh_roll(&body).map(Bindable::of),
-            Meaning::PoolRecipe(expr, scope) => {
-                self.in_scope(Scope::clone(&scope), |resolver| resolver.with_members(expr))
-            }
+        match self.look_up(name) {
+            NamedValue::Recipe(body) => self.fresh_roll(&body).map(Bindable::of),
+            NamedValue::PoolRecipe(expr, scope) => self
+                .in_scope(NameScope::clone(&scope), |resolver| {
+                    resolver.with_members(expr)
+                }),
             known => Ok(Bindable::Known(known)),
         }
     }
 
     /// Adds a `let` to the current region, if one is needed.
-    pub(super) fn bind(&mut self, value: Bindable<'a>) -> Result<Meaning<'a>> {
+    pub(super) fn bind(&mut self, value: Bindable<'a>) -> Result<NamedValue<'a>> {
         Ok(match value {
-            Bindable::Known(meaning) => meaning,
-            Bindable::Roll(node) => Meaning::Result(self.rolled_once(node)?),
-            Bindable::NumberedThrow(node) => Meaning::NumberedThrow(self.rolled_once(node)?),
+            Bindable::Known(named) => named,
+            Bindable::Roll(node) => NamedValue::Result(self.rolled_once(node)?),
+            Bindable::NumberedThrow(node) => NamedValue::NumberedThrow(self.rolled_once(node)?),
         })
     }
 
@@ -203,7 +209,7 @@ impl<'a> Resolver<'a, '_> {
         }
         let var = self.builder.new_var(value.estimate);
         let span = value.span.clone();
-        self.lets.push(Let::new(var, value));
+        self.lets.push(LetPlan::new(var, value));
         self.builder.node(Op::Var(var), &span)
     }
 }

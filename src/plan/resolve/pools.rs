@@ -10,9 +10,9 @@ use crate::notation::tree::{
     ValueRange,
 };
 use crate::plan::node::{Node, Op, RecordOp};
-use crate::plan::pool::{ComputedFaces, Die, Faces, MemberCount, Members};
+use crate::plan::pool::{ComputedFaces, DiePlan, FacesPlan, MemberCount, MembersPlan};
 use crate::plan::problem::PlanProblem;
-use crate::plan::query::{Filter, Query};
+use crate::plan::query::{Filter, QueryPlan};
 use crate::stack::with_enough_stack;
 
 impl<'a> Resolver<'a, '_> {
@@ -20,21 +20,21 @@ impl<'a> Resolver<'a, '_> {
     /// that count.
     pub(super) fn pool(&mut self, pool: &'a PoolExpr, span: &Span) -> Result<Node> {
         let members = match &pool.source {
-            PoolSource::Dice(dice) => Members::Dice {
+            PoolSource::Dice(dice) => MembersPlan::Dice {
                 count: self.count(&dice.count)?,
                 die: self.die(dice)?,
             },
-            PoolSource::Repeat(parts) => Members::Repeat {
+            PoolSource::Repeat(parts) => MembersPlan::Repeat {
                 count: self.count(&parts[0])?,
                 roll: self.region(&parts[1])?,
             },
-            PoolSource::Draw(parts) => Members::Drawn {
+            PoolSource::Draw(parts) => MembersPlan::Drawn {
                 count: self.count(&parts[0])?,
                 deck: self.deck(&parts[1])?,
             },
             PoolSource::Group(members) => {
                 let members = members.iter().map(|member| self.number(member));
-                Members::Listed(members.collect::<Result<_>>()?)
+                MembersPlan::Listed(members.collect::<Result<_>>()?)
             }
             PoolSource::Builtin(_) => {
                 let query = self.success_count(pool)?.expect("it is no selection");
@@ -50,7 +50,7 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    fn success_count(&mut self, pool: &'a PoolExpr) -> Result<Option<Query>> {
+    fn success_count(&mut self, pool: &'a PoolExpr) -> Result<Option<QueryPlan>> {
         let Some(counted) = &pool.success_count else {
             return Ok(None);
         };
@@ -58,7 +58,7 @@ impl<'a> Resolver<'a, '_> {
             success: Filter::Compared(self.test(&counted.success)?),
             failure: self.optional_test(&counted.failure)?.map(Filter::Compared),
         };
-        Ok(Some(Query::sum(Keep::All, hits)))
+        Ok(Some(QueryPlan::sum(Keep::All, hits)))
     }
 
     fn deck(&mut self, expr: &'a Expr) -> Result<Node> {
@@ -76,13 +76,13 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
-    fn die(&mut self, dice: &'a DiceExpr) -> Result<Die> {
+    fn die(&mut self, dice: &'a DiceExpr) -> Result<DiePlan> {
         let faces = match &dice.faces {
-            tree::Faces::UpTo(highest) => Faces::UpTo(self.without_dice(highest)?),
+            tree::Faces::UpTo(highest) => FacesPlan::UpTo(self.without_dice(highest)?),
             tree::Faces::Computed(faces) => self.computed_faces(faces)?,
-            listed => Faces::Listed(listed.ranges().expect("listed faces are plain numbers")),
+            listed => FacesPlan::Listed(listed.ranges().expect("listed faces are plain numbers")),
         };
-        let mut die = Die {
+        let mut die = DiePlan {
             faces,
             reroll: None,
             explosion: None,
@@ -106,7 +106,7 @@ impl<'a> Resolver<'a, '_> {
 
     /// Resolves a list of faces. If all turn out to be plain numbers they are listed, so that they
     /// can be a sum of like dice.
-    fn computed_faces(&mut self, faces: &'a [FaceExpr]) -> Result<Faces> {
+    fn computed_faces(&mut self, faces: &'a [FaceExpr]) -> Result<FacesPlan> {
         let mut computed = Vec::new();
         for FaceExpr { low, high, weight } in faces {
             let weight = match weight {
@@ -122,10 +122,10 @@ impl<'a> Resolver<'a, '_> {
         }
         let listed: Option<Vec<_>> = computed.iter().map(plain_faces).collect();
         let Some(mut listed) = listed else {
-            return Ok(Faces::Computed(computed));
+            return Ok(FacesPlan::Computed(computed));
         };
         listed.retain(|range| range.weight > 0);
-        Ok(Faces::Listed(listed))
+        Ok(FacesPlan::Listed(listed))
     }
 
     /// The lowest and the highest value of a range. `None` is an open end.

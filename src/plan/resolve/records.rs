@@ -6,7 +6,7 @@ use crate::distribution::pool::Reading;
 use crate::error::Result;
 use crate::notation::tree::{Caseless, Expr, Span};
 use crate::plan::node::{Node, Op, RecordOp};
-use crate::plan::query::{Query, Selection};
+use crate::plan::query::{QueryPlan, SelectionPlan};
 
 impl<'a> Resolver<'a, '_> {
     pub(super) fn record(&mut self, fields: &'a [(Caseless, Expr)], span: &Span) -> Result<Node> {
@@ -44,14 +44,14 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn total_of_records(
         &mut self,
         subject: &Node,
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Option<Node>> {
         let selection = &query.selection;
         let adds_records =
             query.reading == Reading::TOTAL && selection.has_records(subject.estimate.records);
         let is_one_member = matches!(&subject.op, Op::Pool(pool) if pool.is_one_member());
-        if !adds_records || (is_one_member && *query == Query::TOTAL) {
+        if !adds_records || (is_one_member && *query == QueryPlan::TOTAL) {
             return Ok(None);
         }
         // Several pools are variables already, and so is the number of a recalled throw.
@@ -62,7 +62,7 @@ impl<'a> Resolver<'a, '_> {
         };
         let mut totals = Vec::new();
         for field in 0..self.context.kinds.fields.len() {
-            let query = query.of(Selection::Field(Box::new(selection.clone()), field));
+            let query = query.of(SelectionPlan::Field(Box::new(selection.clone()), field));
             totals.push((field, self.ask(pool.clone(), &query, span)?));
         }
         let record = Op::Record(RecordOp::New(totals));

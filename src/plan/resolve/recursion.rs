@@ -1,7 +1,7 @@
 //! Calls of definitions that call themselves.
 //!
-//! Such a definition becomes a [`Function`] that reads only its parameters, each of which holds one
-//! integer. A pool is passed as the number of its throw. A `fresh` argument becomes part of the
+//! Such a definition becomes a [`FunctionPlan`] that reads only its parameters, each of which holds
+//! one integer. A pool is passed as the number of its throw. A `fresh` argument becomes part of the
 //! function, and the names that it reads become parameters too.
 
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Resolver;
-use super::names::{Bindable, Meaning, Scope};
+use super::names::{Bindable, NameScope, NamedValue};
 use crate::distribution::bounds::Bounds;
 use crate::error::{Error, Result};
 use crate::notation::pool_uses;
@@ -20,8 +20,8 @@ use crate::notation::tree::{self, Expr, ExprKind, Span};
 use crate::plan::estimate::Estimate;
 use crate::plan::node::{Node, Op, RecordOp, Recur, Var};
 use crate::plan::problem::PlanProblem;
-use crate::plan::query::Query;
-use crate::plan::{Function, step_fields};
+use crate::plan::query::QueryPlan;
+use crate::plan::{FunctionPlan, step_fields};
 use crate::stack::with_enough_stack;
 
 /// How deep `fresh` arguments may read other `fresh` arguments.
@@ -52,7 +52,7 @@ enum Passed<'a> {
 }
 
 /// The arguments of one call, as they are gathered.
-struct Arguments<'a> {
+struct CallArguments<'a> {
     call: &'a tree::Call,
     /// A value for each parameter of the function.
     values: Vec<Node>,
@@ -63,18 +63,18 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn answer_of_recursive_call(
         &mut self,
         call: &'a tree::Call,
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
         let result = self.recursive_call(call, query.reads_members(), span)?;
-        if *query == Query::THROW_NUMBER {
+        if *query == QueryPlan::THROW_NUMBER {
             return Ok(result);
         }
         if !query.reads_members() {
             return self.ask(result, query, span);
         }
-        let meaning = self.bind(Bindable::NumberedThrow(result))?;
-        self.answer_of_meaning(meaning, query, span)
+        let named = self.bind(Bindable::NumberedThrow(result))?;
+        self.answer_of_named(named, query, span)
     }
 
     /// The total of a recursive call, or with `as_pool` the number of its throw.
@@ -86,7 +86,7 @@ impl<'a> Resolver<'a, '_> {
     ) -> Result<Node> {
         let parameters = &self.definition(call).parameters;
         let as_pools = pool_uses::of_arguments(call, as_pool, &self.context.rules);
-        let mut arguments = Arguments {
+        let mut arguments = CallArguments {
             call,
             values: Vec::new(),
             recipes_roll_dice: false,
@@ -127,12 +127,12 @@ impl<'a> Resolver<'a, '_> {
         expr: &'a Expr,
         as_pool: bool,
         depth: usize,
-        arguments: &mut Arguments<'a>,
+        arguments: &mut CallArguments<'a>,
     ) -> Result<Passed<'a>> {
         if let ExprKind::Name(name) = &expr.kind
-            && let Meaning::PoolRecipe(recipe, scope) = self.meaning_of(name)
+            && let NamedValue::PoolRecipe(recipe, scope) = self.look_up(name)
         {
-            return self.in_scope(Scope::clone(&scope), |resolver| {
+            return self.in_scope(NameScope::clone(&scope), |resolver| {
                 with_enough_stack(|| resolver.pass_recipe(recipe, as_pool, depth, arguments))
             });
         }
@@ -146,14 +146,14 @@ impl<'a> Resolver<'a, '_> {
         let mut captured = Vec::new();
         for name in self.bound_names_in(expr) {
             let as_pool = pools.contains(name);
-            let passed = match self.meaning_of(name) {
-                Meaning::PoolRecipe(recipe, scope) => self
-                    .in_scope(Scope::clone(&scope), |resolver| {
+            let passed = match self.look_up(name) {
+                NamedValue::PoolRecipe(recipe, scope) => self
+                    .in_scope(NameScope::clone(&scope), |resolver| {
                         resolver.pass_recipe(recipe, as_pool, depth + 1, arguments)
                     })?,
-                meaning => {
+                named => {
                     let query = passing_query(as_pool);
-                    let value = self.answer_of_meaning(meaning, &query, &expr.span)?;
+                    let value = self.answer_of_named(named, &query, &expr.span)?;
                     arguments.pass(value, as_pool)
                 }
             };
@@ -176,7 +176,7 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// All the functions that have been called, and those that they call.
-    pub(super) fn functions(&mut self) -> Result<Vec<Function>> {
+    pub(super) fn functions(&mut self) -> Result<Vec<FunctionPlan>> {
         let mut functions = Vec::new();
         while let Some(key) = self.functions.get_index(functions.len()).cloned() {
             functions.push(self.function(&key)?);
@@ -184,7 +184,7 @@ impl<'a> Resolver<'a, '_> {
         Ok(functions)
     }
 
-    fn function(&mut self, key: &FunctionKey<'a>) -> Result<Function> {
+    fn function(&mut self, key: &FunctionKey<'a>) -> Result<FunctionPlan> {
         let definition = &self.context.rules.definitions[key.definition];
         let span = &definition.name_span;
         let mut parameters = Vec::new();
@@ -194,7 +194,7 @@ impl<'a> Resolver<'a, '_> {
             arguments.push(Bindable::Known(received));
         }
         let body = self.body_in_region(definition, arguments, &passing_query(key.as_pool))?;
-        Ok(Function {
+        Ok(FunctionPlan {
             name: definition.name.clone(),
             name_span: span.clone(),
             parameters,
@@ -212,7 +212,7 @@ impl<'a> Resolver<'a, '_> {
         passed: &Passed<'a>,
         parameters: &mut Vec<Var>,
         span: &Span,
-    ) -> Result<Meaning<'a>> {
+    ) -> Result<NamedValue<'a>> {
         let mut parameter = |resolver: &mut Self, is_record| {
             let estimate = Estimate::of_recursive_parameter(is_record);
             let var = resolver.builder.new_var(estimate);
@@ -220,20 +220,20 @@ impl<'a> Resolver<'a, '_> {
             resolver.builder.node(Op::Var(var), span)
         };
         Ok(match passed {
-            Passed::Value { is_record } => Meaning::Result(parameter(self, *is_record)?),
-            Passed::Throw { is_record } => Meaning::NumberedThrow(parameter(self, *is_record)?),
+            Passed::Value { is_record } => NamedValue::Result(parameter(self, *is_record)?),
+            Passed::Throw { is_record } => NamedValue::NumberedThrow(parameter(self, *is_record)?),
             Passed::Recipe(expr, captured) => {
-                let mut scope = Scope::new();
+                let mut scope = NameScope::new();
                 for (name, passed) in captured {
                     scope.push((name, self.receive(passed, parameters, span)?));
                 }
-                Meaning::PoolRecipe(expr.0, Rc::new(scope))
+                NamedValue::PoolRecipe(expr.0, Rc::new(scope))
             }
         })
     }
 }
 
-impl<'a> Arguments<'a> {
+impl<'a> CallArguments<'a> {
     fn pass(&mut self, value: Node, is_throw: bool) -> Passed<'a> {
         let is_record = value.is_record();
         self.values.push(value);
@@ -246,10 +246,10 @@ impl<'a> Arguments<'a> {
 }
 
 /// The query whose answer stands for an argument or a result, as one integer.
-fn passing_query(as_pool: bool) -> Query {
+fn passing_query(as_pool: bool) -> QueryPlan {
     if as_pool {
-        Query::THROW_NUMBER
+        QueryPlan::THROW_NUMBER
     } else {
-        Query::TOTAL
+        QueryPlan::TOTAL
     }
 }

@@ -3,15 +3,15 @@
 use std::slice::from_ref;
 
 use super::Resolver;
-use super::names::Meaning;
+use super::names::NamedValue;
 use crate::distribution::operator::BinaryOp;
 use crate::distribution::pool::Keep;
 use crate::error::{Error, Result};
 use crate::notation::tree::{Expr, ExprKind, PoolExpr, PoolSource, Span};
 use crate::plan::node::Node;
-use crate::plan::pool::Members;
+use crate::plan::pool::MembersPlan;
 use crate::plan::problem::PlanProblem;
-use crate::plan::query::{Query, Selection};
+use crate::plan::query::{QueryPlan, SelectionPlan};
 use crate::plan::record_pools::RecordPools;
 
 /// The most parts that a selection may have. Through names and definitions, it can double at each
@@ -21,7 +21,7 @@ pub(super) const MAX_PARTS: usize = RecordPools::MAX_POOLS;
 /// A selection of pools that have been thrown.
 #[derive(Clone)]
 pub(super) struct Selected {
-    selection: Selection,
+    selection: SelectionPlan,
     /// The pools. None rolls dice, and no two are equal.
     pools: Vec<Node>,
 }
@@ -36,7 +36,11 @@ pub(super) fn is_selection(expr: &Expr) -> bool {
 
 impl<'a> Resolver<'a, '_> {
     /// The answer to a query about `expr`, which must be a [selection](is_selection).
-    pub(super) fn answer_of_selection(&mut self, expr: &'a Expr, query: &Query) -> Result<Node> {
+    pub(super) fn answer_of_selection(
+        &mut self,
+        expr: &'a Expr,
+        query: &QueryPlan,
+    ) -> Result<Node> {
         let (selection, inner_pools) = self.selection(expr)?;
         self.answer_through(selection, inner_pools, query, &expr.span)
     }
@@ -45,7 +49,7 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn answer_of_several(
         &mut self,
         pools: &'a [Expr],
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
         let (selections, pools) = self.thrown_together(pools)?;
@@ -55,9 +59,9 @@ impl<'a> Resolver<'a, '_> {
     /// The answer to a query about a selection of `inner_pools`.
     pub(super) fn answer_through(
         &mut self,
-        selection: Selection,
+        selection: SelectionPlan,
         inner_pools: &'a [Expr],
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
         // With one pool the query moves on into it, as any other does.
@@ -73,7 +77,7 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn answer_of_selected(
         &mut self,
         selected: &Selected,
-        query: &Query,
+        query: &QueryPlan,
         span: &Span,
     ) -> Result<Node> {
         let query = query.through(from_ref(&selected.selection));
@@ -82,9 +86,9 @@ impl<'a> Resolver<'a, '_> {
 
     /// The answer to a query about thrown pools. Pools that are only joined to be counted or added
     /// up are asked one by one, since they need not be walked together.
-    fn ask_in_parts(&mut self, pools: &[Node], query: &Query, span: &Span) -> Result<Node> {
+    fn ask_in_parts(&mut self, pools: &[Node], query: &QueryPlan, span: &Span) -> Result<Node> {
         let selection = &query.selection;
-        if let Selection::Joined(first, second) = selection
+        if let SelectionPlan::Joined(first, second) = selection
             && query.adds_up()
         {
             let first = self.ask_in_parts(pools, &query.of((**first).clone()), span)?;
@@ -94,13 +98,13 @@ impl<'a> Resolver<'a, '_> {
         let mut read_pools = Vec::new();
         let mut places = Vec::new();
         for (index, pool) in pools.iter().enumerate() {
-            places.push(Selection::Pool(read_pools.len()));
+            places.push(SelectionPlan::Pool(read_pools.len()));
             read_pools.extend(selection.reads_pool(index).then(|| pool.clone()));
         }
         self.ask_pools(read_pools, &query.through(&places), span)
     }
 
-    fn ask_pools(&mut self, mut pools: Vec<Node>, query: &Query, span: &Span) -> Result<Node> {
+    fn ask_pools(&mut self, mut pools: Vec<Node>, query: &QueryPlan, span: &Span) -> Result<Node> {
         if pools.len() == 1 {
             return self.ask(pools.remove(0), query, span);
         }
@@ -110,14 +114,14 @@ impl<'a> Resolver<'a, '_> {
         self.asks_several_pools = true;
         let several = self
             .builder
-            .pool(Members::Several(pools), Keep::All, span)?;
+            .pool(MembersPlan::Several(pools), Keep::All, span)?;
         self.ask(several, query, span)
     }
 
     /// The members of the throw whose number is `number`, which must roll no dice.
     pub(super) fn recalled(&mut self, number: Node, span: &Span) -> Result<Node> {
         self.builder
-            .pool(Members::Recalled(number), Keep::All, span)
+            .pool(MembersPlan::Recalled(number), Keep::All, span)
     }
 
     /// Throws the pools of a [selection](is_selection), for a name that holds its members.
@@ -128,7 +132,7 @@ impl<'a> Resolver<'a, '_> {
 
     fn selected_from(
         &mut self,
-        selection: &Selection,
+        selection: &SelectionPlan,
         inner_pools: &'a [Expr],
         span: &Span,
     ) -> Result<Selected> {
@@ -139,7 +143,7 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// A selection for each expression, and the pools that they select from.
-    fn thrown_together(&mut self, exprs: &'a [Expr]) -> Result<(Vec<Selection>, Vec<Node>)> {
+    fn thrown_together(&mut self, exprs: &'a [Expr]) -> Result<(Vec<SelectionPlan>, Vec<Node>)> {
         let mut selections = Vec::new();
         let mut pools = Vec::new();
         for expr in exprs {
@@ -147,7 +151,7 @@ impl<'a> Resolver<'a, '_> {
             let mut places = Vec::new();
             for pool in own.pools {
                 let place = pools.iter().position(|other| *other == pool);
-                places.push(Selection::Pool(place.unwrap_or(pools.len())));
+                places.push(SelectionPlan::Pool(place.unwrap_or(pools.len())));
                 pools.extend(place.is_none().then_some(pool));
             }
             selections.push(own.selection.through(&places));
@@ -158,43 +162,43 @@ impl<'a> Resolver<'a, '_> {
     fn thrown(&mut self, expr: &'a Expr) -> Result<Selected> {
         let members = self.with_members(expr)?;
         let pool = match self.bind(members)? {
-            Meaning::Selected(selected) => return Ok(selected),
-            Meaning::Result(node) => node,
-            Meaning::NumberedThrow(number) => self.recalled(number, &expr.span)?,
-            Meaning::Recipe(_) | Meaning::PoolRecipe(..) => {
+            NamedValue::Selected(selected) => return Ok(selected),
+            NamedValue::Result(node) => node,
+            NamedValue::NumberedThrow(number) => self.recalled(number, &expr.span)?,
+            NamedValue::Recipe(_) | NamedValue::PoolRecipe(..) => {
                 unreachable!("a recipe has been rolled")
             }
         };
         Ok(Selected {
-            selection: Selection::WHOLE,
+            selection: SelectionPlan::WHOLE,
             pools: vec![pool],
         })
     }
 
     /// What a [selection](is_selection) selects of its inner pools, and those pools.
-    fn selection(&mut self, expr: &'a Expr) -> Result<(Selection, &'a [Expr])> {
+    fn selection(&mut self, expr: &'a Expr) -> Result<(SelectionPlan, &'a [Expr])> {
         if let ExprKind::Field(records, name) = &expr.kind {
             let field = self.context.kinds.fields.index_of(name);
-            let selection = Selection::Field(Box::new(Selection::WHOLE), field);
+            let selection = SelectionPlan::Field(Box::new(SelectionPlan::WHOLE), field);
             return Ok((selection, from_ref(records)));
         }
         let pool = expr.pool().expect("it is a selection");
         Ok((self.selection_of_pool(pool)?, pool.inner_pools()))
     }
 
-    pub(super) fn selection_of_pool(&mut self, pool: &'a PoolExpr) -> Result<Selection> {
+    pub(super) fn selection_of_pool(&mut self, pool: &'a PoolExpr) -> Result<SelectionPlan> {
         let PoolSource::Builtin(call) = &pool.source else {
             unreachable!("only a built-in has inner pools")
         };
         let selection = self.selection_of_builtin(call)?;
         Ok(match self.keep(&pool.keeps_and_drops)? {
             Keep::All => selection,
-            keep => Selection::Kept(Box::new(selection), keep),
+            keep => SelectionPlan::Kept(Box::new(selection), keep),
         })
     }
 }
 
-fn check_size(selection: &Selection, span: &Span) -> Result<()> {
+fn check_size(selection: &SelectionPlan, span: &Span) -> Result<()> {
     if selection.size() > MAX_PARTS {
         return Err(too_large(span));
     }

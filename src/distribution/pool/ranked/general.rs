@@ -13,7 +13,7 @@ use super::RankedSum;
 use crate::budget::Budget;
 use crate::count::{self, Big, ways_to_show};
 use crate::distribution::bounds::Bounds;
-use crate::distribution::pool::descent::{Stop, stops};
+use crate::distribution::pool::descent::{GroupFace, descending_faces};
 use crate::distribution::pool::keep::overlap;
 use crate::distribution::pool::{face_count, product_of_powers};
 use crate::distribution::sums::multisets;
@@ -53,7 +53,7 @@ struct CurrentFace {
 }
 
 /// An open state, as it stands before the current face.
-struct State<'a> {
+struct OpenState<'a> {
     /// How many members of each group are placed.
     placed: &'a [u64],
     sums: &'a TableBuilder,
@@ -87,7 +87,7 @@ impl<'a> Solver<'a> {
 
     fn run(mut self) -> Result<Table> {
         let groups = self.problem.groups;
-        let (faces, mut lease) = stops(
+        let (faces, mut lease) = descending_faces(
             groups.iter(),
             |_, face| face,
             SORT_COST_PER_FACE,
@@ -115,7 +115,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Takes a face out of those that are unvisited.
-    fn visit(&mut self, face: Stop) -> CurrentFace {
+    fn visit(&mut self, face: GroupFace) -> CurrentFace {
         let die = self.problem.groups[face.group].die.table();
         let weight = die.ways_at(face.index);
         self.unvisited_weights[face.group] -= &weight;
@@ -131,7 +131,7 @@ impl<'a> Solver<'a> {
     fn advance(&mut self, placed: &[u64], sums: &TableBuilder, face: &CurrentFace) -> Result<()> {
         let ranks_end = self.problem.ranks.end;
         let next_rank = placed.iter().sum();
-        let state = State {
+        let state = OpenState {
             placed,
             sums,
             next_rank,
@@ -152,7 +152,7 @@ impl<'a> Solver<'a> {
     /// Returns the ways for one of those numbers to show it while the others, up to `needed − 1`
     /// members in all, show lower faces. Returns `None` if it stopped early at the ceiling, which
     /// any greater number would exceed as well.
-    fn place_too_few(&mut self, state: &State<'_>, face: &CurrentFace) -> Result<Option<Big>> {
+    fn place_too_few(&mut self, state: &OpenState<'_>, face: &CurrentFace) -> Result<Option<Big>> {
         let budget = self.budget;
         let mut too_few = Big::ZERO;
         for (showing, ways) in ways_to_show(Big::ONE, state.remaining, &face.weight) {
@@ -180,7 +180,12 @@ impl<'a> Solver<'a> {
 
     /// Finishes the throws in which enough members show the face to fill the ranks that count. The
     /// other members may show any unvisited face. `too_few` is from [`Self::place_too_few`].
-    fn place_enough(&mut self, state: &State<'_>, face: &CurrentFace, too_few: &Big) -> Result<()> {
+    fn place_enough(
+        &mut self,
+        state: &OpenState<'_>,
+        face: &CurrentFace,
+        too_few: &Big,
+    ) -> Result<()> {
         let budget = self.budget;
         let groups = self.problem.groups;
         let lower_weight = &self.unvisited_weights[face.group];
@@ -226,7 +231,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The estimated cost of the faces that are left: on average, each is half that of this one.
-    fn cost_of_finishing(&self, face: Stop, faces_left: usize) -> f64 {
+    fn cost_of_finishing(&self, face: GroupFace, faces_left: usize) -> f64 {
         let group_size = self.problem.groups[face.group].count;
         let mut face_cost = 0.0;
         for (placed, sums) in &self.open {

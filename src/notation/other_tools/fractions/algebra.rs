@@ -88,12 +88,12 @@ impl Whole {
 
 /// A quotient that is not rounded yet. The denominator rolls no dice, so it can be written more
 /// than once.
-pub(super) struct Fraction {
+pub(super) struct Quotient {
     pub(super) numerator: Whole,
     pub(super) denominator: Whole,
 }
 
-impl Fraction {
+impl Quotient {
     /// A fraction, reduced to its lowest terms if both parts are literals.
     pub(super) fn new(mut numerator: Whole, mut denominator: Whole) -> Self {
         if let (Some(above), Some(below @ 1..)) = (numerator.as_number(), denominator.as_number()) {

@@ -4,7 +4,7 @@
 
 mod algebra;
 
-use algebra::{Fraction, Whole};
+use algebra::{Quotient, Whole};
 
 use super::Tool;
 use crate::distribution::bounds::Bounds;
@@ -17,11 +17,11 @@ use crate::notation::tree::{
 
 /// How the result of the last division becomes a whole number.
 #[derive(Clone, Copy)]
-pub(in crate::notation) enum Cut {
-    /// By a plain `/`.
+pub(in crate::notation) enum ToWhole {
+    /// Rounding down, by a plain `/`.
     Down,
     TowardsZero,
-    /// By `floor`, `ceil` or `round`.
+    /// A call of `floor`, `ceil` or `round`.
     Call(Rounding),
 }
 
@@ -31,43 +31,48 @@ pub(in crate::notation) enum Cut {
 pub(in crate::notation) fn rounded_once(
     expr: &Expr,
     text: Scanner<'_>,
-    cut: Cut,
+    cut: ToWhole,
     needed: Precedence,
 ) -> Option<String> {
-    Rewriter::new(text, None).rewrite(expr, cut, needed)
+    FractionWriter::new(text, None).rewrite(expr, cut, needed)
 }
 
 /// Our notation for `expr` in the arithmetic of `tool`, with one final `rounding`. `None` if it
 /// cannot be written.
-pub(super) fn as_in_tool(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> Option<String> {
-    Rewriter::new(text, Some(tool)).rewrite(expr, cut, Precedence::Block)
+pub(super) fn as_in_tool(
+    expr: &Expr,
+    text: Scanner<'_>,
+    tool: Tool,
+    cut: ToWhole,
+) -> Option<String> {
+    FractionWriter::new(text, Some(tool)).rewrite(expr, cut, Precedence::Block)
 }
 
 /// Whether [`as_in_tool`] may give other odds than `expr` has as it is.
-pub(super) fn may_differ(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> bool {
+pub(super) fn may_differ(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: ToWhole) -> bool {
     let has_remainder = |part: &Expr| part.operators().any(|sign| sign == InfixOp::Modulo);
-    (Rewriter::new(text, Some(tool)).has_signed_remainders() && expr.any(&has_remainder))
+    (FractionWriter::new(text, Some(tool)).has_signed_remainders() && expr.any(&has_remainder))
         || (expr.has_slash() && !is_rounded_last(expr, text, tool, cut))
 }
 
 /// Whether keeping the fractions of `expr` changes nothing, by its form alone: it has one division,
 /// after which only whole numbers are added, as in `2d6 / 2 + 3`.
-fn is_rounded_last(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: Cut) -> bool {
+fn is_rounded_last(expr: &Expr, text: Scanner<'_>, tool: Tool, cut: ToWhole) -> bool {
     let mut slashes = 0;
     expr.for_each(&mut |part| {
         slashes += part.operators().filter(|&op| op == InfixOp::Over).count();
     });
     let is_never_negative = || {
-        let fraction = Rewriter::new(text, Some(tool)).fraction(expr)?;
+        let fraction = FractionWriter::new(text, Some(tool)).fraction(expr)?;
         Some(fraction.numerator.times(&fraction.denominator)?.bounds.low >= 0)
     };
     slashes == 1
         && adds_a_quotient(expr)
         && match cut {
-            Cut::Down => true,
+            ToWhole::Down => true,
             // Dice Maiden cuts the quotient, whose sign may not be that of the whole roll.
-            Cut::TowardsZero => tool != Tool::DiceMaiden && is_never_negative() == Some(true),
-            Cut::Call(_) => false,
+            ToWhole::TowardsZero => tool != Tool::DiceMaiden && is_never_negative() == Some(true),
+            ToWhole::Call(_) => false,
         }
 }
 
@@ -106,7 +111,7 @@ fn is_arithmetic(expr: &Expr) -> bool {
     }
 }
 
-struct Rewriter<'a> {
+struct FractionWriter<'a> {
     /// What the expression was parsed from.
     text: Scanner<'a>,
     /// The tool whose arithmetic is wanted. Without one, the result is an offer, and keeps the
@@ -116,7 +121,7 @@ struct Rewriter<'a> {
     lets: Vec<String>,
 }
 
-impl<'a> Rewriter<'a> {
+impl<'a> FractionWriter<'a> {
     fn new(text: Scanner<'a>, tool: Option<Tool>) -> Self {
         Self {
             text,
@@ -125,7 +130,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    fn rewrite(mut self, expr: &Expr, cut: Cut, needed: Precedence) -> Option<String> {
+    fn rewrite(mut self, expr: &Expr, cut: ToWhole, needed: Precedence) -> Option<String> {
         let fraction = self.fraction(expr)?;
         let result = self.cut(fraction, cut)?;
         if self.lets.is_empty() {
@@ -144,12 +149,12 @@ impl<'a> Rewriter<'a> {
     }
 
     /// `expr` as one numerator over one denominator. `None` if it cannot be written so.
-    fn fraction(&mut self, expr: &Expr) -> Option<Fraction> {
+    fn fraction(&mut self, expr: &Expr) -> Option<Quotient> {
         if !is_arithmetic(expr) {
             if self.tool.is_some() && expr.any(&is_pool_with_division) {
                 return self.group(expr);
             }
-            return Some(Fraction::whole(self.as_whole(expr)?));
+            return Some(Quotient::whole(self.as_whole(expr)?));
         }
         match &expr.kind {
             ExprKind::Chain(first, rest) => {
@@ -167,7 +172,7 @@ impl<'a> Rewriter<'a> {
                 for argument in &arguments[1..] {
                     let (both, denominator) = best.in_same_order(&self.fraction(argument)?)?;
                     let bounds = both[0].bounds.apply(*operator, both[1].bounds);
-                    best = Fraction::new(Whole::call(function, &both, bounds)?, denominator);
+                    best = Quotient::new(Whole::call(function, &both, bounds)?, denominator);
                 }
                 Some(best)
             }
@@ -175,20 +180,20 @@ impl<'a> Rewriter<'a> {
                 let dividend = self.fraction(&operands[0])?;
                 let divisor = self.fraction(&operands[1])?;
                 let quotient = self.combine(dividend, InfixOp::Over, divisor)?;
-                self.cut(quotient, Cut::Call(*rounding))
-                    .map(Fraction::whole)
+                self.cut(quotient, ToWhole::Call(*rounding))
+                    .map(Quotient::whole)
             }
             _ => None,
         }
     }
 
     /// The total of a group such as `{d6 / 2, d8 / 3}kh1`, with its members over one denominator.
-    fn group(&mut self, expr: &Expr) -> Option<Fraction> {
+    fn group(&mut self, expr: &Expr) -> Option<Quotient> {
         let pool = expr.pool()?;
         let PoolSource::Group(members) = &pool.source else {
             return None;
         };
-        let mut common = Fraction::whole(Whole::number(1));
+        let mut common = Quotient::whole(Whole::number(1));
         let mut fractions = Vec::new();
         for member in members {
             let fraction = self.fraction(member)?;
@@ -205,10 +210,10 @@ impl<'a> Rewriter<'a> {
         let (_, keeps) = whole_text.rsplit_once('}')?;
         let text = format!("{{{}}}{keeps}", numerators.join(", "));
         let total = Whole::new(text, Precedence::Term, Bounds::ANY)?;
-        Some(Fraction::new(total, common.denominator))
+        Some(Quotient::new(total, common.denominator))
     }
 
-    fn unary(&mut self, operator: UnaryOp, operand: &Expr) -> Option<Fraction> {
+    fn unary(&mut self, operator: UnaryOp, operand: &Expr) -> Option<Quotient> {
         let fraction = self.fraction(operand)?;
         let (numerator, denominator) = (fraction.numerator, fraction.denominator);
         let bounds = numerator.bounds;
@@ -223,44 +228,45 @@ impl<'a> Rewriter<'a> {
             UnaryOp::Plus => numerator,
             UnaryOp::Abs | UnaryOp::Not => return None,
         };
-        Some(Fraction::new(numerator, denominator))
+        Some(Quotient::new(numerator, denominator))
     }
 
-    fn combine(&mut self, left: Fraction, operator: InfixOp, right: Fraction) -> Option<Fraction> {
+    fn combine(&mut self, left: Quotient, operator: InfixOp, right: Quotient) -> Option<Quotient> {
         let added = |operator| {
             let ([first, second], denominator) = left.in_common(&right)?;
             let sum = first.combine(operator, &second)?;
-            Some(Fraction::new(sum, denominator))
+            Some(Quotient::new(sum, denominator))
         };
         match operator {
             InfixOp::Plus => added(BinaryOp::Add),
             InfixOp::Minus => added(BinaryOp::Subtract),
-            InfixOp::Times => Some(Fraction::new(
+            InfixOp::Times => Some(Quotient::new(
                 left.numerator.times(&right.numerator)?,
                 left.denominator.times(&right.denominator)?,
             )),
             InfixOp::Over if self.tool == Some(Tool::DiceMaiden) => {
-                let quotient = Fraction::new(left.numerator, self.named(right.numerator)?);
-                self.cut(quotient, Cut::TowardsZero).map(Fraction::whole)
+                let quotient = Quotient::new(left.numerator, self.named(right.numerator)?);
+                self.cut(quotient, ToWhole::TowardsZero)
+                    .map(Quotient::whole)
             }
             InfixOp::Modulo => {
                 let ([dividend, divisor], denominator) = left.in_common(&right)?;
                 let remainder = self.remainder(dividend, divisor)?;
-                Some(Fraction::new(remainder, denominator))
+                Some(Quotient::new(remainder, denominator))
             }
-            InfixOp::Over => Some(Fraction::new(
+            InfixOp::Over => Some(Quotient::new(
                 left.numerator.times(&right.denominator)?,
                 left.denominator.times(&self.named(right.numerator)?)?,
             )),
             InfixOp::FloorOver => {
                 let quotient = self.combine(left, InfixOp::Over, right)?;
-                self.cut(quotient, Cut::Down).map(Fraction::whole)
+                self.cut(quotient, ToWhole::Down).map(Quotient::whole)
             }
             InfixOp::Compare(comparison) => {
                 let ([first, second], _) = left.in_same_order(&right)?;
                 first
                     .combine(BinaryOp::Compare(comparison), &second)
-                    .map(Fraction::whole)
+                    .map(Quotient::whole)
             }
             InfixOp::Or | InfixOp::And => None,
         }
@@ -272,13 +278,13 @@ impl<'a> Rewriter<'a> {
             return dividend.combine(BinaryOp::Modulo, &divisor);
         }
         let (dividend, divisor) = (self.named(dividend)?, self.named(divisor)?);
-        let quotient = Fraction::new(dividend.clone(), divisor.clone());
-        let multiple = self.cut(quotient, Cut::TowardsZero)?.times(&divisor)?;
+        let quotient = Quotient::new(dividend.clone(), divisor.clone());
+        let multiple = self.cut(quotient, ToWhole::TowardsZero)?.times(&divisor)?;
         dividend.combine(BinaryOp::Subtract, &multiple)
     }
 
     /// The text that rounds `fraction` to a whole number.
-    fn cut(&mut self, fraction: Fraction, cut: Cut) -> Option<Whole> {
+    fn cut(&mut self, fraction: Quotient, cut: ToWhole) -> Option<Whole> {
         if fraction.denominator.as_number() == Some(1) {
             return Some(fraction.numerator);
         }
@@ -286,11 +292,13 @@ impl<'a> Rewriter<'a> {
         let down = BinaryOp::Divide(Rounding::Down);
         let signed = numerator.times(&denominator)?.bounds;
         let rounding = match cut {
-            Cut::Down => return numerator.combine(down, &denominator),
-            Cut::TowardsZero if signed.low >= 0 => return numerator.combine(down, &denominator),
-            Cut::TowardsZero if signed.high <= 0 => Rounding::Up,
-            Cut::TowardsZero => return self.towards_zero(numerator, &denominator),
-            Cut::Call(rounding) => rounding,
+            ToWhole::Down => return numerator.combine(down, &denominator),
+            ToWhole::TowardsZero if signed.low >= 0 => {
+                return numerator.combine(down, &denominator);
+            }
+            ToWhole::TowardsZero if signed.high <= 0 => Rounding::Up,
+            ToWhole::TowardsZero => return self.towards_zero(numerator, &denominator),
+            ToWhole::Call(rounding) => rounding,
         };
         let quotient = numerator.combine(BinaryOp::Divide(rounding), &denominator)?;
         if quotient.as_number().is_some() {

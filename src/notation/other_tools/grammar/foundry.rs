@@ -3,7 +3,7 @@
 use crate::distribution::operator::{BinaryOp, Rounding};
 use crate::error::Result;
 use crate::notation::other_tools::Tool;
-use crate::notation::other_tools::fractions::{self, Cut};
+use crate::notation::other_tools::fractions::{self, ToWhole};
 use crate::notation::other_tools::steps::Step;
 use crate::notation::other_tools::tools::foundry;
 use crate::notation::parser::Parser;
@@ -84,7 +84,7 @@ impl Parser<'_> {
         };
         let mut argument = self.bracketed(Self::expr)?;
         argument.span = self.scanner.span_from(start);
-        self.made_whole(argument, Tool::Foundry, Cut::Call(rounding))
+        self.made_whole(argument, Tool::Foundry, ToWhole::Call(rounding))
     }
 
     /// Parses the arguments of `min` or `max`. Of one roll, the result is that roll.
@@ -102,7 +102,7 @@ impl Parser<'_> {
         if count.has_slash() {
             self.found.differences.push(foundry::ROUNDS_COUNT_UP);
         }
-        self.made_whole(count, Tool::Foundry, Cut::Call(Rounding::Up))
+        self.made_whole(count, Tool::Foundry, ToWhole::Call(Rounding::Up))
     }
 
     /// The `highest` face of Foundry's `d(8 / 2)`, as a whole number. A die with 2.5 faces is
@@ -112,7 +112,12 @@ impl Parser<'_> {
             return Ok(highest);
         }
         let rounded = |rounding| {
-            fractions::as_in_tool(&highest, self.scanner, Tool::Foundry, Cut::Call(rounding))
+            fractions::as_in_tool(
+                &highest,
+                self.scanner,
+                Tool::Foundry,
+                ToWhole::Call(rounding),
+            )
         };
         let whole =
             rounded(Rounding::Down).filter(|down| Some(down) == rounded(Rounding::Up).as_ref());

@@ -5,7 +5,7 @@ mod avrae;
 mod foundry;
 
 use super::Tool;
-use super::fractions::{self, Cut};
+use super::fractions::{self, ToWhole};
 use super::readings::{KEEPS_FRACTIONS, SIGNED_REMAINDERS};
 use super::steps::in_turn::{self, Translation};
 use super::steps::{ModifierRow, Operand, Step};
@@ -160,7 +160,7 @@ impl Parser<'_> {
     }
 
     /// `expr` in the arithmetic of `tool`, with its fractions kept, and rounded once at the end.
-    fn made_whole(&mut self, expr: Expr, tool: Tool, cut: Cut) -> Result<Expr> {
+    fn made_whole(&mut self, expr: Expr, tool: Tool, cut: ToWhole) -> Result<Expr> {
         if !fractions::may_differ(&expr, self.scanner, tool, cut) {
             return Ok(expr);
         }

@@ -13,7 +13,7 @@ const MAX_FACES: usize = 1000;
 /// Each value of a die, with its weight.
 type Weights = BTreeMap<i64, u64>;
 
-/// `None` if the `faces` are computed, or are none, or are too many.
+/// The weight of each face. `None` if the `faces` are computed, or are none, or are too many.
 fn weights_of(faces: &Faces) -> Option<Weights> {
     let values = |range: FaceRange| (range.low..=range.high).map(move |face| (face, range.weight));
     let all = faces.ranges()?.into_iter().flat_map(values);

@@ -2,7 +2,7 @@
 //! `tests/avrae/against_d20.py` checks both against that package.
 
 use crate::distribution::die::{Explosion, Reroll};
-use crate::notation::other_tools::fractions::Cut;
+use crate::notation::other_tools::fractions::ToWhole;
 use crate::notation::other_tools::readings::{
     Edit, KEEPS_FRACTIONS, WrittenRoll, with_arithmetic_of,
 };
@@ -35,7 +35,7 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
         ("pl", Action::ByRank(DropLowest), Operand::Number),
     ],
     arrange,
-    final_rounding: Cut::TowardsZero,
+    final_rounding: ToWhole::TowardsZero,
     has_signed_remainders: false,
     rules: &[(fractions, KEEPS_FRACTIONS)],
 };

@@ -3,7 +3,7 @@
 use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::canonical::infix_symbol;
-use crate::notation::other_tools::fractions::Cut;
+use crate::notation::other_tools::fractions::ToWhole;
 use crate::notation::other_tools::readings::{Edit, WrittenRoll, with_arithmetic_of};
 use crate::notation::other_tools::steps::{Action, Operand, Step};
 use crate::notation::other_tools::{Tool, ToolTable};
@@ -31,7 +31,7 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
         ("f", Action::DeductFailures, OR_LESS),
     ],
     arrange,
-    final_rounding: Cut::TowardsZero,
+    final_rounding: ToWhole::TowardsZero,
     has_signed_remainders: false,
     rules: &[
         (

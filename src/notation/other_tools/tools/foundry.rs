@@ -3,7 +3,7 @@
 use crate::distribution::die::{Explosion, Reroll};
 use crate::distribution::operator::Comparison;
 use crate::notation::other_tools::ToolTable;
-use crate::notation::other_tools::fractions::Cut;
+use crate::notation::other_tools::fractions::ToWhole;
 use crate::notation::other_tools::steps::Operand::LimitedTest;
 use crate::notation::other_tools::steps::face_weights::values_of;
 use crate::notation::other_tools::steps::{Action, Operand, Step};
@@ -53,7 +53,7 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
         ("ms", Action::Margin, Operand::InclusiveTest),
     ],
     arrange,
-    final_rounding: Cut::Down,
+    final_rounding: ToWhole::Down,
     has_signed_remainders: true,
     // No rule is needed, since `grammar/foundry.rs` can parse any text as Foundry does.
     rules: &[],

@@ -2,7 +2,7 @@
 
 use crate::distribution::die::Reroll;
 use crate::distribution::operator::Rounding;
-use crate::notation::other_tools::fractions::{self, Cut};
+use crate::notation::other_tools::fractions::{self, ToWhole};
 use crate::notation::other_tools::readings::{
     Edit, KEEPS_FRACTIONS, SIGNED_REMAINDERS, WrittenRoll, with_arithmetic_of,
 };
@@ -22,7 +22,7 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
         ("ro", Action::Reroll(Reroll::Once), InclusiveTest),
     ],
     arrange,
-    final_rounding: Cut::Down,
+    final_rounding: ToWhole::Down,
     has_signed_remainders: true,
     rules: &[
         (highlights, "its `cs` only highlights"),
@@ -60,7 +60,7 @@ fn arrange(_: &PoolExpr, steps: Vec<Step>) -> Option<Vec<Step>> {
 fn rounded_counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, _| {
         let count = &pool.dice()?.count;
-        let cut = Cut::Call(Rounding::Nearest);
+        let cut = ToWhole::Call(Rounding::Nearest);
         let rounded = || fractions::as_in_tool(count, roll.text, Tool::Roll20, cut);
         let has_fraction = !roll.is_written_for_us && count.has_slash();
         has_fraction.then(|| [(count.span.clone(), rounded())])

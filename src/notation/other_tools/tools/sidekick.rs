@@ -2,7 +2,7 @@
 
 use crate::distribution::die::Explosion;
 use crate::notation::other_tools::ToolTable;
-use crate::notation::other_tools::fractions::Cut;
+use crate::notation::other_tools::fractions::ToWhole;
 use crate::notation::other_tools::readings::{Edit, WrittenRoll};
 use crate::notation::tree::{Expr, PoolSource, Precedence};
 
@@ -12,7 +12,7 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
     // Sidekick's modifiers are spelled as ours, or have a rule.
     modifiers: &[],
     arrange: |_, steps| Some(steps),
-    final_rounding: Cut::Down,
+    final_rounding: ToWhole::Down,
     has_signed_remainders: false,
     rules: &[
         (roll_before_number, "its `repeat` takes the roll first"),

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::notation::tree::Span;
 
 /// A sum, a product, a minimum or a maximum, taken apart into its terms.
-pub(super) struct Fold<'a> {
+pub(super) struct TermList<'a> {
     /// The operator. It is never `Subtract`: a difference is a sum with a negated term.
     op: BinaryOp,
     span: &'a Span,
@@ -43,7 +43,7 @@ impl Term<&Node> {
     }
 }
 
-impl<'a> Fold<'a> {
+impl<'a> TermList<'a> {
     /// The node's terms in written order, if they may be reordered. A nested list with the same
     /// operator is taken apart only if `should_open` says so. A sum's zeros are left out.
     pub(super) fn of(node: &'a Node, should_open: impl Fn(&Node) -> bool) -> Option<Self> {
