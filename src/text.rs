@@ -24,23 +24,26 @@ pub(crate) fn single_spaced(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
+/// The offset at which the line that holds `offset` stops.
+fn end_of_line(text: &str, offset: usize) -> usize {
+    let length = text[offset..].find(['\r', '\n']);
+    length.map_or(text.len(), |length| offset + length)
+}
+
+/// The line end that starts at `offset`, if one does.
+fn line_end_at(text: &str, offset: usize) -> Option<&'static str> {
+    let mut line_ends = ["\r\n", "\r", "\n"].into_iter();
+    line_ends.find(|line_end| text[offset..].starts_with(line_end))
+}
+
 /// The byte range of each line, without its end, which is LF, CRLF or CR. Text that ends in a line
 /// end has an empty last line.
 pub(crate) fn line_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut next_start = Some(0);
     std::iter::from_fn(move || {
         let start = next_start.take()?;
-        let Some(length) = text[start..].find(['\r', '\n']) else {
-            return Some(start..text.len());
-        };
-        let end = start + length;
-        next_start = Some(
-            end + if text[end..].starts_with("\r\n") {
-                2
-            } else {
-                1
-            },
-        );
+        let end = end_of_line(text, start);
+        next_start = line_end_at(text, end).map(|line_end| end + line_end.len());
         Some(start..end)
     })
 }
@@ -68,8 +71,7 @@ pub(crate) fn whole_lines(text: &str, span: Range<usize>) -> Range<usize> {
     let start = text[..span.start]
         .rfind(['\r', '\n'])
         .map_or(0, |end| end + 1);
-    let rest_of_line = text[span.end..].find(['\r', '\n']);
-    start..rest_of_line.map_or(text.len(), |length| span.end + length)
+    start..end_of_line(text, span.end)
 }
 
 pub(crate) fn with_span_replaced(text: &str, span: Range<usize>, replacement: &str) -> String {
@@ -79,14 +81,7 @@ pub(crate) fn with_span_replaced(text: &str, span: Range<usize>, replacement: &s
 /// The line end that the text uses first. It is LF for a text of one line.
 #[cfg(feature = "screen")]
 pub(crate) fn first_line_end(text: &str) -> &'static str {
-    match text
-        .find(['\r', '\n'])
-        .map(|offset| &text.as_bytes()[offset..])
-    {
-        Some([b'\r', b'\n', ..]) => "\r\n",
-        Some([b'\r', ..]) => "\r",
-        _ => "\n",
-    }
+    line_end_at(text, end_of_line(text, 0)).unwrap_or("\n")
 }
 
 /// The text with each line made [`printable`], and LF between the lines.

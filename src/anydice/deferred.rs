@@ -89,12 +89,12 @@ pub(super) fn with_dependencies(
 pub(super) struct Evaluation {
     pub(super) workspace: Workspace,
     values: BTreeMap<usize, (Value, Cuts)>,
-    /// For each expression, how many others have yet to read it. If empty, no value is dropped.
+    /// How many other expressions have yet to read each one. If empty, no value is dropped.
     readers_left: Vec<usize>,
 }
 
 impl Evaluation {
-    /// `all` is every deferred expression of the run, or else empty to keep every value.
+    /// An evaluation of `all` the deferred expressions. If that is empty, every value is kept.
     pub(super) fn new(workspace: Workspace, all: &[Deferred]) -> Self {
         let mut readers_left = vec![0; all.len()];
         for index in all.iter().flat_map(Deferred::dependencies) {
@@ -163,16 +163,10 @@ impl Evaluation {
                     value
                 }
             };
-            bindings.push((
-                *variable,
-                rounded_if_too_long(value.clone(), &mut cuts, budget)?,
-            ));
+            let value = rounded_if_too_long(value.clone(), &mut cuts, budget)?;
+            bindings.push((*variable, value));
         }
-        let Deferred {
-            formula,
-            environment,
-            ..
-        } = deferred;
+        let (formula, environment) = (&deferred.formula, &deferred.environment);
         let workspace = &mut self.workspace;
         let (value, own_cuts) =
             workspace.evaluate(formula, &bindings, program, environment, budget)?;

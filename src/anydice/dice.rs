@@ -135,12 +135,8 @@ impl Dice {
     /// The number n, if the die has the faces 1 to n, once each.
     pub(super) fn plain_faces(&self) -> Option<i64> {
         let faces = self.die.len() as i64;
-        let is_plain = self.die.bounds()
-            == Some(Bounds {
-                low: 1,
-                high: faces,
-            })
-            && *self.die.ways() == Big::from(self.die.len());
+        let Bounds { low, high } = self.die.bounds()?;
+        let is_plain = low == 1 && high == faces && *self.die.ways() == Big::from(self.die.len());
         is_plain.then_some(faces)
     }
 

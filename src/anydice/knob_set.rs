@@ -5,8 +5,8 @@
 pub(super) struct KnobSet(u64);
 
 impl KnobSet {
-    pub(super) fn of(name: &str, all_names: &[impl AsRef<str>]) -> Self {
-        let index = all_names.iter().position(|other| other.as_ref() == name);
+    pub(super) fn of(name: &str, all_names: &[String]) -> Self {
+        let index = all_names.iter().position(|other| other == name);
         index.map_or(Self::default(), Self::at)
     }
 

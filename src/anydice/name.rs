@@ -4,8 +4,8 @@ use super::knob_set::KnobSet;
 use super::value::Value;
 use crate::text::printable;
 
-/// A longer sequence is shown by its first members.
-const MAX_MEMBERS_SHOWN: usize = 20;
+/// A name shows a longer sequence by its first members.
+pub(super) const MAX_MEMBERS_SHOWN: usize = 20;
 /// How a name shows dice that are not plain ones such as `3d6`.
 pub(super) const OTHER_DICE: &str = "d{?}";
 
@@ -30,14 +30,15 @@ pub(super) fn name_text(pieces: &[FilledPiece], open: KnobSet) -> String {
     printable(text.trim())
 }
 
-pub(super) fn value_text(value: &Value) -> String {
+/// The value as it is written. A sequence is cut off after `max_members`.
+pub(super) fn value_text(value: &Value, max_members: usize) -> String {
     match value {
         Value::Number(number) => number.to_string(),
         Value::Sequence(sequence) => {
             let members = sequence.members().expect("only a call has unlisted rolls");
-            let shown = members.iter().take(MAX_MEMBERS_SHOWN);
+            let shown = members.iter().take(max_members);
             let mut texts = Vec::from_iter(shown.map(i64::to_string));
-            if members.len() > MAX_MEMBERS_SHOWN {
+            if members.len() > max_members {
                 texts.push("...".to_owned());
             }
             format!("{{{}}}", texts.join(", "))

@@ -25,14 +25,14 @@ pub(crate) struct Output {
 pub(super) struct Run {
     pub(super) program: Arc<Program>,
     pub(super) deferred: Vec<Deferred>,
-    outputs: Vec<ListedOutput>,
-    knob_names: Vec<String>,
+    pub(super) outputs: Vec<ListedOutput>,
+    pub(super) knob_names: Vec<String>,
     /// The work that outputs share. It is taken out during a computation, so that no thread waits.
-    shared_work: Mutex<Option<SharedWork>>,
+    pub(super) shared_work: Mutex<Option<SharedWork>>,
 }
 
 #[derive(Debug)]
-struct SharedWork {
+pub(super) struct SharedWork {
     evaluation: Evaluation,
     outputs_left: usize,
 }
@@ -57,20 +57,9 @@ pub(super) struct LoopValue {
 }
 
 impl Run {
-    /// A handle to each of the `outputs`. The handles share one run.
-    pub(super) fn share(
-        program: Arc<Program>,
-        deferred: Vec<Deferred>,
-        outputs: Vec<ListedOutput>,
-        knob_names: Vec<String>,
-    ) -> Vec<Output> {
-        let run = Arc::new(Self {
-            program,
-            deferred,
-            outputs,
-            knob_names,
-            shared_work: Mutex::default(),
-        });
+    /// A handle to each output. The handles share this run.
+    pub(super) fn into_outputs(self) -> Vec<Output> {
+        let run = Arc::new(self);
         let output = |index| Output {
             run: Arc::clone(&run),
             index,

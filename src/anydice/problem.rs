@@ -1,7 +1,7 @@
 //! What can be wrong with a program.
 
 use super::tree::Span;
-use crate::error::{Cause, ErrorKind};
+use crate::error::{Cause, Error, ErrorKind};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum ProgramProblem {
@@ -73,6 +73,12 @@ pub(crate) enum ProgramProblem {
     TooManyCalls(u32),
     #[error("too many: the limit is {0} outputs")]
     TooManyOutputs(usize),
+}
+
+impl ProgramProblem {
+    pub(super) fn at(self, span: Span) -> Error {
+        Error::from(self).at(span)
+    }
 }
 
 impl Cause for ProgramProblem {

@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::ProgramProblem;
 use super::builtins::Builtin;
-use super::parser::{self, NameSet};
-use super::tree::{Expr, ExprKind, Function, Signature, Span, Statement, StatementKind, Variable};
+use super::parser;
+use super::tree::{
+    ExprKind, Formula, Function, Signature, Span, Statement, StatementKind, Variable,
+};
 use crate::error::{Error, Result};
 use crate::slips;
 
-#[derive(Debug)]
+type NameSet = IndexSet<String, FxBuildHasher>;
+
+#[derive(Debug, Default)]
 pub(crate) struct Program {
     pub(crate) source: Arc<str>,
     /// The knobs, in the order of the source.
@@ -19,6 +24,7 @@ pub(crate) struct Program {
     pub(super) statements: Vec<Statement>,
     pub(super) functions: Vec<Function>,
     pub(super) variables: NameSet,
+    /// Each function's words, with `?` for a parameter, as in `highest ? of ?`.
     pub(super) signatures: NameSet,
     /// For each signature, the indices of the functions that have it.
     pub(super) definitions: Vec<Vec<usize>>,
@@ -41,20 +47,15 @@ impl Program {
 
     /// Parses one `part` of a source that is otherwise in another language.
     pub(crate) fn parse_part(source: &Arc<str>, part: Span) -> Result<Self> {
-        let parsed = parser::parse(source, part)?;
-        let mut definitions = vec![Vec::new(); parsed.signatures.len()];
-        for (index, function) in parsed.functions.iter().enumerate() {
-            definitions[function.signature.0].push(index);
+        let mut program = Self::default();
+        parser::parse(source, part, &mut program)?;
+        program.source = Arc::clone(source);
+        program.knobs = find_knobs(&program.statements, &program.variables);
+        program.definitions = vec![Vec::new(); program.signatures.len()];
+        for (index, function) in program.functions.iter().enumerate() {
+            program.definitions[function.signature.0].push(index);
         }
-        Ok(Self {
-            source: Arc::clone(source),
-            knobs: find_knobs(&parsed.statements, &parsed.variables),
-            statements: parsed.statements,
-            functions: parsed.functions,
-            variables: parsed.variables,
-            signatures: parsed.signatures,
-            definitions,
-        })
+        Ok(program)
     }
 
     pub(crate) fn has_output_statement(&self) -> bool {
@@ -89,7 +90,7 @@ impl Program {
 
     pub(super) fn unset_variable(&self, variable: Variable, span: Span) -> Error {
         let name = self.name_of(variable);
-        let error = Error::from(ProgramProblem::UnsetVariable(name.to_owned())).at(span);
+        let error = ProgramProblem::UnsetVariable(name.to_owned()).at(span);
         let others = self.variables.iter().map(String::as_str);
         match slips::nearest(name, others.filter(|&other| other != name)) {
             Some(meant) if name.len() > 2 => error.with_advice(format!("did you mean {meant}?")),
@@ -100,9 +101,9 @@ impl Program {
     pub(super) fn unknown_function(&self, signature: Signature, span: Span) -> Error {
         let words = &self.signatures[signature.0];
         if words == "?" {
-            return Error::from(ProgramProblem::BracketsAsGrouping).at(span);
+            return ProgramProblem::BracketsAsGrouping.at(span);
         }
-        let error = Error::from(ProgramProblem::UnknownFunction(words.clone())).at(span);
+        let error = ProgramProblem::UnknownFunction(words.clone()).at(span);
         if !self.definitions[signature.0].is_empty() {
             return error.with_advice("it is defined only further down".to_owned());
         }
@@ -118,11 +119,11 @@ impl Program {
     pub(super) fn if_on_dice(
         &self,
         statement: &Statement,
-        condition: &Expr,
+        condition: &Formula,
         holds_dice: impl Fn(Variable) -> bool,
     ) -> Error {
         let mut dice_variables = NameSet::default();
-        for node in condition.nodes() {
+        for node in condition.expr.nodes() {
             if let ExprKind::Variable(variable) = node.kind
                 && holds_dice(variable)
             {
@@ -133,7 +134,7 @@ impl Program {
             dice_variables: dice_variables.into_iter().collect(),
             statement: statement.span.clone(),
         };
-        Error::from(problem).at(condition.span.clone())
+        problem.at(condition.expr.span.clone())
     }
 }
 

@@ -54,7 +54,7 @@ pub(super) struct Inquiry {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct UnlistedThrow {
     inquiry: by_address::ByAddress<Arc<Inquiry>>,
-    answers: Box<[i64]>,
+    pub(super) answers: Box<[i64]>,
 }
 
 /// The error that ends an attempt. The call that made the inquiry always catches it.
@@ -84,15 +84,7 @@ impl UnlistedThrow {
         self.inquiry.size
     }
 
-    pub(super) fn answers(&self) -> &[i64] {
-        &self.answers
-    }
-
-    pub(super) fn needs_listing(&self) -> Error {
-        self.unanswered(None)
-    }
-
-    fn unanswered(&self, question: Option<ThrowQuestion>) -> Error {
+    pub(super) fn unanswered(&self, question: Option<ThrowQuestion>) -> Error {
         let inquiry = Arc::clone(&self.inquiry);
         Unanswered { inquiry, question }.into()
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Output;
 use super::deferred::{TopLevelValue, with_dependencies};
-use super::value::Value;
+use super::name::value_text;
 
 /// More than anyone would want to see added to a program.
 const MAX_REPLAY_BYTES: usize = 4096;
@@ -30,7 +30,9 @@ impl Output {
                 if let TopLevelValue::Known(value) = binding
                     && known.insert(*variable, value) != Some(value)
                 {
-                    text += &format!("{}: {}  ", program.name_of(*variable), literal(value)?);
+                    // A sequence that is cut off makes the text too long in any case.
+                    let literal = value_text(value, MAX_REPLAY_BYTES);
+                    text += &format!("{}: {literal}  ", program.name_of(*variable));
                 }
             }
             let expr = &program.source[all[index].formula.expr.span.clone()];
@@ -46,16 +48,5 @@ impl Output {
             }
         }
         Some(text)
-    }
-}
-
-fn literal(value: &Value) -> Option<String> {
-    match value {
-        Value::Number(number) => Some(number.to_string()),
-        Value::Sequence(sequence) if sequence.len() < MAX_REPLAY_BYTES as u64 => {
-            let members = sequence.members().ok()?.iter().map(i64::to_string);
-            Some(format!("{{{}}}", Vec::from_iter(members).join(", ")))
-        }
-        Value::Sequence(_) | Value::Dice(_) => None,
     }
 }

@@ -76,7 +76,7 @@ impl Sequence {
     pub(super) fn members(&self) -> Result<&[i64]> {
         match self {
             Self::Listed(members) => Ok(&members.numbers),
-            Self::Unlisted(throw) => Err(throw.needs_listing()),
+            Self::Unlisted(throw) => Err(throw.unanswered(None)),
         }
     }
 
@@ -90,7 +90,7 @@ impl Sequence {
     pub(super) fn bytes(&self) -> f64 {
         let numbers = match self {
             Self::Listed(members) => &members.numbers[..],
-            Self::Unlisted(throw) => throw.answers(),
+            Self::Unlisted(throw) => &throw.answers,
         };
         (size_of::<Self>() + size_of_val(numbers)) as f64
     }

@@ -1,12 +1,13 @@
 //! Which variables and functions an expression or a function names in its own text.
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::tree::{Expr, ExprKind, Parameter, Signature, Statement, StatementKind, Variable};
 
 #[derive(Debug, Default)]
 pub(super) struct UsedNames {
-    /// Like `signatures`, ascending and without repeats.
+    /// Both lists ascend, and have no repeats.
     pub(super) variables: Vec<Variable>,
     pub(super) signatures: Vec<Signature>,
     pub(super) has_dice: bool,
@@ -31,9 +32,8 @@ impl UsedNames {
     /// The names in a function's `body`, less the variables that it surely sets before reading.
     pub(super) fn of_function(parameters: &[Parameter], body: &[Statement]) -> Self {
         let mut reader = BodyReader::default();
-        for parameter in parameters {
-            reader.mark_set(parameter.variable);
-        }
+        let variables = parameters.iter().map(|parameter| parameter.variable);
+        reader.surely_set.extend(variables);
         reader.read_block(body);
         reader.uses.without_repeats()
     }
@@ -50,20 +50,13 @@ impl UsedNames {
 #[derive(Default)]
 struct BodyReader {
     uses: UsedNames,
-    surely_set: FxHashSet<Variable>,
-    /// The variables of `surely_set`, in the order in which they were set.
-    set_in_order: Vec<Variable>,
+    /// The variables that are surely set, in the order in which they were set.
+    surely_set: IndexSet<Variable, FxBuildHasher>,
 }
 
 impl BodyReader {
-    fn mark_set(&mut self, variable: Variable) {
-        if self.surely_set.insert(variable) {
-            self.set_in_order.push(variable);
-        }
-    }
-
     fn read(&mut self, uses: &UsedNames) {
-        let is_open = |variable: &&Variable| !self.surely_set.contains(variable);
+        let is_open = |variable: &&Variable| !self.surely_set.contains(*variable);
         let open_variables = uses.variables.iter().filter(is_open);
         self.uses.variables.extend(open_variables);
         self.uses.signatures.extend(&uses.signatures);
@@ -74,7 +67,7 @@ impl BodyReader {
             match &statement.kind {
                 StatementKind::Assign(variable, formula) => {
                     self.read(&formula.uses);
-                    self.mark_set(*variable);
+                    self.surely_set.insert(*variable);
                 }
                 StatementKind::Result(formula) => self.read(&formula.uses),
                 StatementKind::Loop(variable, formula, body) => {
@@ -88,7 +81,9 @@ impl BodyReader {
                         set_by_blocks.extend(self.read_optional_block(None, body));
                     }
                     set_by_blocks.extend(self.read_optional_block(None, otherwise));
-                    self.mark_set_in_all(set_by_blocks);
+                    // One of the blocks has run, so a variable that each of them sets is set.
+                    let set_by_all = set_by_blocks.into_iter().reduce(|a, b| &a & &b);
+                    self.surely_set.extend(set_by_all.unwrap_or_default());
                 }
                 // A function is refused when it reaches one of these.
                 StatementKind::Output(..)
@@ -105,25 +100,12 @@ impl BodyReader {
         &mut self,
         loop_variable: Option<Variable>,
         block: &[Statement],
-    ) -> Option<Vec<Variable>> {
-        let set_before = self.set_in_order.len();
-        if let Some(variable) = loop_variable {
-            self.mark_set(variable);
-        }
+    ) -> Option<FxHashSet<Variable>> {
+        let set_before = self.surely_set.len();
+        self.surely_set.extend(loop_variable);
         self.read_block(block);
-        let newly_set = self.set_in_order.split_off(set_before);
-        for variable in &newly_set {
-            self.surely_set.remove(variable);
-        }
+        let newly_set = self.surely_set.drain(set_before..).collect();
         let is_result = |statement: &Statement| matches!(statement.kind, StatementKind::Result(_));
         (!block.iter().any(is_result)).then_some(newly_set)
-    }
-
-    /// One of the blocks has run, so a variable that each of them sets is set.
-    fn mark_set_in_all(&mut self, set_by_blocks: Vec<Vec<Variable>>) {
-        let sets = set_by_blocks.into_iter().map(FxHashSet::from_iter);
-        for variable in sets.reduce(|a, b| &a & &b).unwrap_or_default() {
-            self.mark_set(variable);
-        }
     }
 }

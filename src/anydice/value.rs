@@ -8,7 +8,7 @@ use super::sequence::Sequence;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
-/// Cheap to clone, and equal by its contents.
+/// A value is cheap to clone, and compares by its contents.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Value {
     Number(i64),

@@ -1,6 +1,6 @@
 //! Refuses a loop early if its first turns (iterations) show that it would pass the work limit.
 
-use super::{Budget, Limit};
+use super::Budget;
 use crate::error::Result;
 
 /// The turns so far are a fair sample once they have cost this share of the work limit.
@@ -116,11 +116,7 @@ impl Budget {
         let needed = forecast.whole_cost(spent);
         let is_fair_sample = spent - forecast.spent_before > FAIR_SAMPLE * self.work_limit;
         if is_fair_sample && needed > margin * self.work_limit {
-            return Err(Limit::TooMuchWork {
-                needed,
-                limit: self.work_limit,
-            }
-            .into());
+            return Err(self.too_much_work(needed));
         }
         Ok(needed)
     }

@@ -15,9 +15,9 @@ pub(crate) use memory::{Lease, Memory};
 pub(crate) use pace::Pace;
 
 use crate::count::{self, Big};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
-/// In operations, each about one addition of two machine words. This is about half a minute.
+/// The default limit: about half a minute of operations, each one addition of two machine words.
 const WORK_LIMIT: u64 = 30_000_000_000;
 /// Reducing and printing a count take time that grows faster than its length.
 pub(crate) const MAX_DIGITS: u32 = 1_000_000;
@@ -141,14 +141,15 @@ impl Budget {
     pub(crate) fn plan(&self, work: f64) -> Result<()> {
         let needed = self.spent.get() + work;
         if !self.can_afford(work) {
-            return Err(Limit::TooMuchWork {
-                needed,
-                limit: self.work_limit,
-            }
-            .into());
+            return Err(self.too_much_work(needed));
         }
         self.planned.set(self.planned.get().max(needed));
         self.check_loops_after(needed)
+    }
+
+    fn too_much_work(&self, needed: f64) -> Error {
+        let limit = self.work_limit;
+        Limit::TooMuchWork { needed, limit }.into()
     }
 
     /// Records `work` as done. Now and then it also checks the limit and calls the watcher.
@@ -208,8 +209,13 @@ impl Budget {
         self.words_for_bits(
             (count::word_count(a) + count::word_count(b) - 2.0) * f64::from(count::Word::BITS),
         )?;
-        self.spend(30.0 + count::words::product_cost(count::word_count(a), count::word_count(b)))?;
+        self.spend(30.0 + count::product_cost(a, b))?;
         Ok(a * b)
+    }
+
+    /// The product of all `factors`, each step of which is a [`Self::product`].
+    pub(crate) fn product_of<'a>(&self, mut factors: impl Iterator<Item = &'a Big>) -> Result<Big> {
+        factors.try_fold(Big::ONE, |product, factor| self.product(&product, factor))
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    /// For a loop that ends when the remaining chance is 2^−`precision`.
+    /// The pace of a loop that ends when the remaining chance is 2^−`precision`.
     pub(crate) fn new(precision: usize) -> Self {
         Self {
             goal: -(precision as f64),

@@ -11,9 +11,7 @@ pub(crate) use dashu_int::ops::SquareRoot;
 pub(crate) use dashu_int::ops::{BitTest, DivEuclid, DivRem, Gcd, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Signed, UBig as Big, Word};
 #[cfg(feature = "screen")]
-pub(crate) use float::WideFloat;
-#[cfg(feature = "screen")]
-pub(crate) use float::log10_ratio;
+pub(crate) use float::{WideFloat, log10_ratio};
 pub(crate) use float::{log2, ratio_to_f64};
 pub use fraction::Fraction;
 
@@ -37,6 +35,11 @@ impl fmt::Display for Count {
 /// Machine words in `number`, and at least 1. It is a float because it feeds cost estimates.
 pub(crate) fn word_count(number: &Big) -> f64 {
     number.as_words().len().max(1) as f64
+}
+
+/// The work of multiplying `a` by `b`.
+pub(crate) fn product_cost(a: &Big, b: &Big) -> f64 {
+    words::product_cost(word_count(a), word_count(b))
 }
 
 /// `base` to the power `exponent`. The caller checks that the result fits in memory, so only 0 and

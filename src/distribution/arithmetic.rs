@@ -7,7 +7,7 @@ use super::table::Table;
 use super::table_builder::TableBuilder;
 use super::{DiceProblem, Distribution, Rest, pairs};
 use crate::budget::Budget;
-use crate::count::{self, Big, words};
+use crate::count::{self, Big};
 use crate::error::Result;
 
 impl Distribution {
@@ -20,37 +20,29 @@ impl Distribution {
     pub(crate) fn within(bounds: Bounds, budget: &Budget) -> Result<Self> {
         match bounds.as_point() {
             Some(value) => Self::sure(value, budget),
-            None => Self::all_in_rest(Rest::new(Big::ONE, bounds), budget),
+            None => Self::without_outcomes(Some(Rest::new(Big::ONE, bounds)), budget),
         }
     }
 
     /// An unresolved number within `bounds`, which a `given` condition may or may not reject.
     pub(crate) fn perhaps_rejected(bounds: Bounds, budget: &Budget) -> Result<Self> {
-        Self::all_in_rest(
-            Rest {
-                ways: Big::ONE,
-                bounds,
-                may_be_rejected: true,
-            },
-            budget,
-        )
-    }
-
-    fn all_in_rest(rest: Rest, budget: &Budget) -> Result<Self> {
-        Ok(Self {
-            table: Table::empty(budget)?,
-            total: rest.ways.clone(),
-            rest: Some(rest),
-        })
+        let mut rest = Rest::new(Big::ONE, bounds);
+        rest.may_be_rejected = true;
+        Self::without_outcomes(Some(rest), budget)
     }
 
     /// A throw that a `given` condition rejects: it counts in the total alone. Such a distribution
     /// may only be mixed with others, until [`Self::without_rejected`] makes it whole again.
     pub(crate) fn rejected(budget: &Budget) -> Result<Self> {
+        Self::without_outcomes(None, budget)
+    }
+
+    /// A total of one way, which belongs to no outcome.
+    fn without_outcomes(rest: Option<Rest>, budget: &Budget) -> Result<Self> {
         Ok(Self {
             table: Table::empty(budget)?,
             total: Big::ONE,
-            rest: None,
+            rest,
         })
     }
 
@@ -120,7 +112,7 @@ impl Distribution {
     /// The distribution of `self op other`, for independent rolls.
     pub(crate) fn combine(&self, op: BinaryOp, other: &Self, budget: &Budget) -> Result<Self> {
         let total = budget.product(&self.total, &other.total)?;
-        let table = pairs::combine(&self.table, op, &other.table, budget)?;
+        let mut table = pairs::combine(&self.table, op, &other.table, budget)?;
         if self.rest.is_none() && other.rest.is_none() {
             return Ok(table.into());
         }
@@ -129,36 +121,22 @@ impl Distribution {
             undecided: None,
         };
         if let Some(rest) = &self.rest {
-            pairs.add_each(
-                rest,
-                &other.table,
-                |value| rest.bounds.apply(op, value),
-                budget,
-            )?;
+            let result = |value| rest.bounds.apply(op, value);
+            pairs.add_each(rest, &other.table, result, budget)?;
         }
         if let Some(rest) = &other.rest {
-            pairs.add_each(
-                rest,
-                &self.table,
-                |value| value.apply(op, rest.bounds),
-                budget,
-            )?;
+            let result = |value: Bounds| value.apply(op, rest.bounds);
+            pairs.add_each(rest, &self.table, result, budget)?;
         }
         if let (Some(left), Some(right)) = (&self.rest, &other.rest) {
-            pairs.add(left.bounds.apply(op, right.bounds), &left.ways, || {
-                right.ways.clone()
-            })?;
+            let result = left.bounds.apply(op, right.bounds);
+            pairs.add(result, &left.ways, || right.ways.clone())?;
         }
-        if pairs.decided.len() == 0 {
-            return Self::with_rest(table, total, pairs.undecided, budget);
+        if pairs.decided.len() > 0 {
+            pairs.decided.add_table(&table, &Big::ONE, budget)?;
+            table = pairs.decided.into_table(budget)?;
         }
-        pairs.decided.add_table(&table, &Big::ONE, budget)?;
-        Self::with_rest(
-            pairs.decided.into_table(budget)?,
-            total,
-            pairs.undecided,
-            budget,
-        )
+        Self::with_rest(table, total, pairs.undecided, budget)
     }
 
     /// The distribution of `function` of two independent rolls. Its rest has no bounds.
@@ -203,10 +181,7 @@ impl UnresolvedPairs {
         result: impl Fn(Bounds) -> Bounds,
         budget: &Budget,
     ) -> Result<()> {
-        let product_cost = words::product_cost(
-            count::word_count(&rest.ways),
-            count::word_count(table.ways()),
-        );
+        let product_cost = count::product_cost(&rest.ways, table.ways());
         for (index, value) in table.values().enumerate() {
             let bounds = result(Bounds::point(value));
             budget.spend(if bounds.as_point().is_some() {

@@ -42,6 +42,14 @@ impl Bounds {
         }
     }
 
+    pub(crate) const fn at_least(low: i64) -> Self {
+        Self { low, ..Self::ANY }
+    }
+
+    pub(crate) fn at_most(high: i64) -> Self {
+        Self { high, ..Self::ANY }
+    }
+
     /// The value, if there is only one.
     pub(crate) fn as_point(self) -> Option<i64> {
         (self.low == self.high).then_some(self.low)

@@ -1,13 +1,12 @@
 //! The sum of like dice, which can gain or lose a die without starting again.
 
-use super::Distribution;
 #[cfg(feature = "screen")]
 use super::bounds::Bounds;
 use super::cumulative::DiceShape;
 use super::die::FaceRange;
 use super::table::Table;
+use super::{DiceProblem, Distribution};
 use crate::budget::Budget;
-use crate::distribution::DiceProblem;
 use crate::error::Result;
 
 /// A number of dice, each with the faces `lowest`, `lowest + 1`, and so on.
@@ -83,14 +82,12 @@ impl DiceSum {
         }
         let (lowest, highest) = faces.into_inner();
         let faces = highest.abs_diff(lowest).saturating_add(1);
-        Self::of(
-            LikeDice {
-                dice,
-                faces,
-                lowest,
-            },
-            budget,
-        )
+        let dice = LikeDice {
+            dice,
+            faces,
+            lowest,
+        };
+        Self::of(dice, budget)
     }
 
     pub(crate) fn of(dice: LikeDice, budget: &Budget) -> Result<Self> {
@@ -111,7 +108,7 @@ impl DiceSum {
     /// If an outcome would overflow, or the budget stops it.
     pub fn add_die(&self, budget: &Budget) -> Result<Self> {
         let dice = self.dice.dice.checked_add(1).ok_or(DiceProblem::Overflow)?;
-        let counts = self.counts()?.with_die(self.dice.faces, budget)?;
+        let counts = self.distribution.table.with_die(self.dice.faces, budget)?;
         Self::from_counts(LikeDice { dice, ..self.dice }, &counts)
     }
 
@@ -120,14 +117,9 @@ impl DiceSum {
     /// # Errors
     /// If there is no die, or the budget stops it.
     pub fn remove_die(&self, budget: &Budget) -> Result<Self> {
-        let counts = self.counts()?.without_die(budget)?;
+        let counts = self.distribution.table.without_die(budget)?;
         let dice = self.dice.dice - 1;
         Self::from_counts(LikeDice { dice, ..self.dice }, &counts)
-    }
-
-    /// The table with its outcomes counted from 0.
-    fn counts(&self) -> Result<Table> {
-        self.distribution.table.renumbered(0)
     }
 
     /// The number of dice.

@@ -114,11 +114,7 @@ impl Distribution {
 
     /// The ways that belong to no outcome, because the roll was not followed to its end.
     pub fn unresolved(&self) -> Count {
-        Count(
-            self.rest
-                .as_ref()
-                .map_or(Big::ZERO, |rest| rest.ways.clone()),
-        )
+        Count(self.rest().map_or(Big::ZERO, |rest| rest.ways.clone()))
     }
 
     /// Each possible outcome with its ways, ascending.
@@ -165,18 +161,14 @@ impl Distribution {
 
     /// The least outcome, unless the unresolved rest could hold a lesser one.
     pub fn min(&self) -> Option<i64> {
-        self.table
-            .bounds()
-            .map(|table| table.low)
-            .filter(|&low| low == self.bounds().low)
+        let low = self.table.bounds()?.low;
+        (low == self.bounds().low).then_some(low)
     }
 
     /// The greatest outcome, unless the unresolved rest could hold a greater one.
     pub fn max(&self) -> Option<i64> {
-        self.table
-            .bounds()
-            .map(|table| table.high)
-            .filter(|&high| high == self.bounds().high)
+        let high = self.table.bounds()?.high;
+        (high == self.bounds().high).then_some(high)
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -203,10 +195,7 @@ impl Distribution {
 
     /// The outcome, if nothing was rolled to get it.
     pub(crate) fn as_sure(&self) -> Option<i64> {
-        self.table
-            .bounds()
-            .filter(|_| self.total.is_one())
-            .map(|only| only.low)
+        self.table.values().next().filter(|_| self.total.is_one())
     }
 
     /// Whether both have the same ways for every outcome and for the rest.

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::LikeDice;
+use super::{DiceProblem, LikeDice};
 use crate::count::{self, Big};
-use crate::distribution::DiceProblem;
 use crate::error::Result;
 
 /// The most dice that can be listed. Only one-faced dice get this far within the memory limit.
@@ -126,11 +125,7 @@ impl Odometer {
         match self.order {
             Order::Every => needed.max(0)..=remaining.min(self.max_pips),
             Order::Ascending => {
-                let previous = if position == 0 {
-                    0
-                } else {
-                    self.pips[position - 1]
-                };
+                let previous = self.pips[..position].last().copied().unwrap_or(0);
                 // No later die may have fewer pips, so this die has at most an equal share.
                 let equal_share = remaining / (dice_after + 1);
                 needed.max(previous)..=equal_share.min(self.max_pips)

@@ -138,13 +138,9 @@ impl Outcomes {
             _lease: budget.lease(bytes)?,
             values: order.into_iter().flat_map(record_at).copied().collect(),
         };
+        let total = distribution.total_ways().clone();
         Ok(Self {
-            distribution: Distribution::with_rest(
-                sorted,
-                distribution.total_ways().clone(),
-                None,
-                budget,
-            )?,
+            distribution: Distribution::with_rest(sorted, total, None, budget)?,
             coding: Coding::Records(Arc::new(records)),
         })
     }

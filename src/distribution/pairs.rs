@@ -6,12 +6,11 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::bounds::Bounds;
 use super::operator::{BinaryOp, Comparison};
-use super::sums;
 use super::table::Table;
 use super::table_builder::{Lattice, TableBuilder};
+use super::{DiceProblem, sums};
 use crate::budget::Budget;
 use crate::count::{Big, words};
-use crate::distribution::DiceProblem;
 use crate::error::Result;
 
 /// The cost of applying an operator to two outcomes.

@@ -43,15 +43,7 @@ impl Cause for DiceProblem {
             Self::Overflow | Self::RecursionTooDeep(_) | Self::TooManyToList(_) => {
                 ErrorKind::TooLarge
             }
-            Self::DivisionByZero
-            | Self::NegativeExponent
-            | Self::NoFaces
-            | Self::NoDice
-            | Self::EndlessReroll
-            | Self::EndlessExplosion
-            | Self::TooFewCards { .. }
-            | Self::NeverReached
-            | Self::NeverTrue => ErrorKind::Invalid,
+            _ => ErrorKind::Invalid,
         }
     }
 }

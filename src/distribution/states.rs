@@ -8,7 +8,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Lease};
-use crate::count::{self, Big, Word, words};
+use crate::count::{self, Big, Word};
 use crate::error::Result;
 
 /// With more states than this, a lookup misses the processor's cache.
@@ -87,10 +87,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         self.lease
             .grow(self.len() as f64 * added_words * size_of::<Word>() as f64)?;
         for ways in self.ways.values_mut() {
-            budget.spend(words::product_cost(
-                count::word_count(ways),
-                count::word_count(factor),
-            ))?;
+            budget.spend(count::product_cost(ways, factor))?;
             *ways *= factor;
         }
         Ok(())

@@ -85,16 +85,8 @@ impl Distribution {
         if let Some(DiceShape { dice: 2.., .. }) = self.table.cumulative().shape() {
             return self.table.value((self.table.len() - 1) / 2);
         }
-        let mut likeliest = 0;
-        let mut most_ways = Big::ZERO;
-        for index in 0..self.table.len() {
-            let ways = self.table.ways_at(index);
-            if ways > most_ways {
-                likeliest = index;
-                most_ways = ways;
-            }
-        }
-        self.table.value(likeliest)
+        let likeliest = self.table.entries().min_by(|(_, a), (_, b)| b.cmp(a));
+        likeliest.map_or(0, |(value, _)| value)
     }
 
     /// The least outcome for which the chance of that or less is at least `part / whole`.

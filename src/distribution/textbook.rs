@@ -5,10 +5,9 @@
 use super::cumulative::DiceShape;
 use super::odometer::{Odometer, Order};
 use super::table::Table;
-use super::{Distribution, LikeDice};
+use super::{DiceProblem, Distribution, LikeDice};
 use crate::budget::Budget;
 use crate::count::{self, Big};
-use crate::distribution::DiceProblem;
 use crate::error::Result;
 
 /// More dice could overflow the stack. Only one-faced dice get this far within the work limit.
@@ -73,10 +72,6 @@ fn two_arrays_bytes(shape: DiceShape) -> f64 {
     2.0 * shape.sum_count() * (size_of::<Big>() as f64 + digit_bytes)
 }
 
-fn highest_sum(DiceShape { dice, faces }: DiceShape) -> usize {
-    (dice * (faces - 1)) as usize
-}
-
 /// Splits off one die, recurses on the rest, and counts each complete throw.
 fn by_recursion(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     fn throw(
@@ -100,7 +95,7 @@ fn by_recursion(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     if shape.dice > MAX_RECURSION_DEPTH {
         return Err(DiceProblem::RecursionTooDeep(MAX_RECURSION_DEPTH).into());
     }
-    let mut counts = vec![0; highest_sum(shape) + 1];
+    let mut counts = vec![0; shape.sum_count() as usize];
     throw(shape.dice, shape.faces as usize, 0, &mut counts, budget)?;
     Ok(counts.into_iter().map(Big::from).collect())
 }
@@ -123,7 +118,7 @@ fn with_two_arrays(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     Ok(current)
 }
 
-/// For each sum, steps through the throws that make it, in order, and counts them.
+/// Steps through the throws that make each sum, in order, and counts them.
 fn by_odometer(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     let dice = LikeDice {
         dice: shape.dice,
@@ -143,7 +138,7 @@ fn by_odometer(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
             }
         }
     };
-    (0..=highest_sum(shape)).map(count_rolls).collect()
+    (0..shape.sum_count() as usize).map(count_rolls).collect()
 }
 
 #[cfg(test)]

@@ -25,18 +25,13 @@ impl ValueSet {
     }
 
     pub(crate) fn passing(FaceTest { comparison, target }: FaceTest) -> Self {
-        let up_to = |high| Bounds {
-            high,
-            ..Bounds::ANY
-        };
-        let from = |low| Bounds { low, ..Bounds::ANY };
         Self::new(match comparison {
             Comparison::Equal => vec![Bounds::point(target)],
-            Comparison::NotEqual => vec![up_to(target - 1), from(target + 1)],
-            Comparison::Less => vec![up_to(target - 1)],
-            Comparison::AtMost => vec![up_to(target)],
-            Comparison::Greater => vec![from(target + 1)],
-            Comparison::AtLeast => vec![from(target)],
+            Comparison::NotEqual => vec![Bounds::at_most(target - 1), Bounds::at_least(target + 1)],
+            Comparison::Less => vec![Bounds::at_most(target - 1)],
+            Comparison::AtMost => vec![Bounds::at_most(target)],
+            Comparison::Greater => vec![Bounds::at_least(target + 1)],
+            Comparison::AtLeast => vec![Bounds::at_least(target)],
         })
     }
 

@@ -9,7 +9,6 @@ use crate::anydice::dice::Dice;
 use crate::anydice::questions::{Inquiry, ThrowQuestion, Unanswered};
 use crate::anydice::tree::ParameterType;
 use crate::anydice::value::Value;
-use crate::budget::Budget;
 use crate::count::Big;
 use crate::distribution::multisets;
 use crate::error::Result;
@@ -189,7 +188,7 @@ impl Interpreter<'_> {
         }
         let mut results = Results::new(total, budget)?;
         let mut forecast = Forecast::new(runs);
-        let mut outer_ways = product_of_ways(&wheels[1..], budget)?;
+        let mut outer_ways = budget.product_of(wheels[1..].iter().map(Wheel::ways))?;
         loop {
             forecast.count_turn(budget)?;
             if let Some(value) = self.run_once(callee, &arguments)? {
@@ -208,16 +207,8 @@ impl Interpreter<'_> {
                 position += 1;
             }
             if position > 0 {
-                outer_ways = product_of_ways(&wheels[1..], budget)?;
+                outer_ways = budget.product_of(wheels[1..].iter().map(Wheel::ways))?;
             }
         }
     }
-}
-
-fn product_of_ways(wheels: &[Wheel], budget: &Budget) -> Result<Big> {
-    let mut ways = Big::ONE;
-    for wheel in wheels {
-        ways = budget.product(&ways, wheel.ways())?;
-    }
-    Ok(ways)
 }

@@ -47,16 +47,14 @@ impl Interpreter<'_> {
 
     fn chain(&mut self, first: &Expr, links: &[Link]) -> Result<Value> {
         let mut left = self.evaluate(first)?;
-        for Link {
-            operator, operand, ..
-        } in links
-        {
+        for link in links {
+            let operator = link.operator;
             let is_arithmetic = !matches!(operator, Operator::Dice | Operator::At);
-            left = match (left, self.evaluate(operand)?) {
+            left = match (left, self.evaluate(&link.operand)?) {
                 (Value::Number(left), Value::Number(right)) if is_arithmetic => {
-                    Value::Number(operators::on_numbers(*operator, left, right)?)
+                    Value::Number(operators::on_numbers(operator, left, right)?)
                 }
-                (left, right) => self.apply(*operator, left, right)?,
+                (left, right) => self.apply(operator, left, right)?,
             };
         }
         Ok(left)

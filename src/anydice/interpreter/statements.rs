@@ -5,7 +5,7 @@ use crate::anydice::ProgramProblem;
 use crate::anydice::rounding::rounded_if_too_long;
 use crate::anydice::tree::{Formula, Statement, StatementKind, Variable};
 use crate::anydice::value::Value;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::stack::with_leased_stack;
 
 impl Interpreter<'_> {
@@ -14,8 +14,7 @@ impl Interpreter<'_> {
         for statement in block {
             let refuse = |keyword: &'static str| {
                 let start = statement.span.start;
-                let problem = ProgramProblem::InFunction(keyword);
-                Err(Error::from(problem).at(start..start + keyword.len()))
+                Err(ProgramProblem::InFunction(keyword).at(start..start + keyword.len()))
             };
             let result = match &statement.kind {
                 StatementKind::Assign(variable, formula) => {
@@ -65,8 +64,7 @@ impl Interpreter<'_> {
         truth.ok_or_else(|| {
             let value_of = |variable: Variable| self.space.variables[variable.0].as_ref();
             let holds_dice = |variable| value_of(variable).is_some_and(Value::is_dice);
-            self.program
-                .if_on_dice(statement, &condition.expr, holds_dice)
+            self.program.if_on_dice(statement, condition, holds_dice)
         })
     }
 

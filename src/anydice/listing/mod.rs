@@ -36,7 +36,7 @@ pub(crate) fn list_outputs(
     let mut lister = Lister {
         program,
         settings,
-        knob_names: knob_names.map(String::as_str).collect(),
+        knob_names: knob_names.cloned().collect(),
         max_outputs,
         budget,
         environment: Arc::new(Environment::at_start(program)),
@@ -52,19 +52,20 @@ pub(crate) fn list_outputs(
     if lister.outputs.is_empty() {
         return Err(ProgramProblem::NoOutput.into());
     }
-    let knob_names = lister.knob_names.into_iter().map(str::to_owned).collect();
-    Ok(Run::share(
-        Arc::clone(program),
-        lister.deferred,
-        lister.outputs,
-        knob_names,
-    ))
+    let run = Run {
+        program: Arc::clone(program),
+        deferred: lister.deferred,
+        outputs: lister.outputs,
+        knob_names: lister.knob_names,
+        shared_work: Default::default(),
+    };
+    Ok(run.into_outputs())
 }
 
 struct Lister<'a> {
     program: &'a Program,
     settings: &'a [(String, i64)],
-    knob_names: Vec<&'a str>,
+    knob_names: Vec<String>,
     max_outputs: usize,
     budget: &'a Budget,
     environment: Arc<Environment>,
@@ -93,13 +94,10 @@ impl Lister<'_> {
             }
             let mut statements = Statement::all_in(&self.program.statements);
             if let Some(setter) = statements.find(|other| other.target() == Some(Variable(index))) {
-                let error = Error::from(ProgramProblem::NotAKnob(capitals));
-                return Err(error.at(self.first_line_of(setter)));
+                return Err(ProgramProblem::NotAKnob(capitals).at(self.first_line_of(setter)));
             }
-            self.slots[index] = Some(VariableSlot::of_number(
-                *value,
-                KnobSet::of(name, &self.knob_names),
-            ));
+            let knobs = KnobSet::of(name, &self.knob_names);
+            self.slots[index] = Some(VariableSlot::of_number(*value, knobs));
         }
         Ok(())
     }
@@ -152,8 +150,7 @@ impl Lister<'_> {
             StatementKind::SetOrder(order) => self.changed_environment()?.settings.order = *order,
             StatementKind::SetDepth(depth, formula) => self.set_depth(*depth, formula)?,
             StatementKind::Result(_) => {
-                let error = Error::from(ProgramProblem::ResultOutsideFunction);
-                return Err(error.at(statement.span.clone()));
+                return Err(ProgramProblem::ResultOutsideFunction.at(statement.span.clone()));
             }
         }
         Ok(())
@@ -214,9 +211,7 @@ impl Lister<'_> {
             }
         }
         let holds_dice = |variable| dice_variables.binary_search(&variable).is_ok();
-        Err(self
-            .program
-            .if_on_dice(statement, &condition.expr, holds_dice))
+        Err(self.program.if_on_dice(statement, condition, holds_dice))
     }
 
     fn run_loop(

@@ -7,7 +7,7 @@ use super::Lister;
 use crate::anydice::deferred::{Deferred, TopLevelValue};
 use crate::anydice::interpreter::Callee;
 use crate::anydice::knob_set::KnobSet;
-use crate::anydice::name::{OTHER_DICE, plain_dice_text, value_text};
+use crate::anydice::name::{MAX_MEMBERS_SHOWN, OTHER_DICE, plain_dice_text, value_text};
 use crate::anydice::reach::WORK_PER_NAME;
 use crate::anydice::tree::{ExprKind, Formula, ParameterType, Signature, Variable};
 use crate::anydice::uses::UsedNames;
@@ -79,7 +79,7 @@ impl Lister<'_> {
     pub(super) fn text_of(&mut self, slot: &VariableSlot) -> Result<String> {
         match &slot.dice_text {
             Some(text) => Ok(text.clone()),
-            None => Ok(value_text(&self.value_in(slot)?)),
+            None => Ok(value_text(&self.value_in(slot)?, MAX_MEMBERS_SHOWN)),
         }
     }
 

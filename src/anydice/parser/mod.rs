@@ -4,31 +4,17 @@ mod expressions;
 mod keywords;
 mod statements;
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
-use super::ProgramProblem;
 use super::lexer::{Token, TokenKind, tokens};
-use super::tree::{Function, Signature, Span, Statement, Variable};
+use super::tree::{Signature, Span, Variable};
+use super::{Program, ProgramProblem};
 use crate::error::{Error, Result};
 use crate::stack::with_enough_stack;
 use keywords::{keyword_with_capitals, letters_around};
 
 const MAX_NESTING: usize = 100;
 
-pub(super) type NameSet = IndexSet<String, FxBuildHasher>;
-
-#[derive(Debug, Default)]
-pub(super) struct ParsedProgram {
-    pub(super) statements: Vec<Statement>,
-    pub(super) functions: Vec<Function>,
-    pub(super) variables: NameSet,
-    /// Each function's words, with `?` for a parameter, as in `highest ? of ?`.
-    pub(super) signatures: NameSet,
-}
-
-/// Parses one `part` of the source. The spans point into the whole.
-pub(super) fn parse(source: &str, part: Span) -> Result<ParsedProgram> {
+/// Parses one `part` of the source into `program`. The spans point into the whole source.
+pub(super) fn parse(source: &str, part: Span, program: &mut Program) -> Result<()> {
     let mut tokens = tokens(&source[part.clone()]);
     for Token { span, .. } in &mut tokens {
         *span = part.start + span.start..part.start + span.end;
@@ -38,13 +24,13 @@ pub(super) fn parse(source: &str, part: Span) -> Result<ParsedProgram> {
         tokens,
         position: 0,
         nesting: 0,
-        parsed: ParsedProgram::default(),
+        program,
     };
     while parser.peek() != TokenKind::End {
         let statement = parser.statement()?;
-        parser.parsed.statements.push(statement);
+        parser.program.statements.push(statement);
     }
-    Ok(parser.parsed)
+    Ok(())
 }
 
 struct Parser<'a> {
@@ -52,7 +38,7 @@ struct Parser<'a> {
     tokens: Vec<Token>,
     position: usize,
     nesting: usize,
-    parsed: ParsedProgram,
+    program: &'a mut Program,
 }
 
 impl<'a> Parser<'a> {
@@ -75,7 +61,7 @@ impl<'a> Parser<'a> {
         text
     }
 
-    /// From `start` to the end of the last token taken.
+    /// The span from `start` to the end of the last token taken.
     fn span_from(&self, start: usize) -> Span {
         start..self.tokens[self.position - 1].span.end
     }
@@ -103,7 +89,7 @@ impl<'a> Parser<'a> {
     }
 
     fn variable_named(&mut self, name: &str) -> Variable {
-        Variable(self.parsed.variables.insert_full(name.to_owned()).0)
+        Variable(self.program.variables.insert_full(name.to_owned()).0)
     }
 
     fn variable(&mut self) -> Variable {
@@ -112,13 +98,13 @@ impl<'a> Parser<'a> {
     }
 
     fn signature(&mut self, words: &[&str]) -> Signature {
-        Signature(self.parsed.signatures.insert_full(words.join(" ")).0)
+        Signature(self.program.signatures.insert_full(words.join(" ")).0)
     }
 
     /// Runs `parse` one level of brackets deeper, unless that passes the limit.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.nesting == MAX_NESTING {
-            return Err(Error::from(ProgramProblem::NestedTooDeep(MAX_NESTING)).at(self.span()));
+            return Err(ProgramProblem::NestedTooDeep(MAX_NESTING).at(self.span()));
         }
         self.nesting += 1;
         let result = with_enough_stack(|| parse(self));
@@ -132,7 +118,7 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         let has_enough_closers = self.has_enough_closers(&self.source[opening.clone()], closing);
-        if self.problem_in_next_token().is_some() || has_enough_closers {
+        if self.error_in_next_token().is_some() || has_enough_closers {
             return Err(self.expected(match closing {
                 ")" => "an operator or `)`",
                 "]" => "a word, a value or `]`",
@@ -156,40 +142,36 @@ impl<'a> Parser<'a> {
             opening: char::from(self.source.as_bytes()[opening.start]),
             noticed_at: self.span_from(0).end,
         };
-        Error::from(problem).at(opening)
+        problem.at(opening)
     }
 
     /// The error for the next token, where `wanted` should be.
     fn expected(&self, wanted: &'static str) -> Error {
-        let (problem, span) = self
-            .problem_in_next_token()
-            .unwrap_or((ProgramProblem::Expected(wanted), self.span()));
-        Error::from(problem).at(span)
+        let error = self.error_in_next_token();
+        error.unwrap_or_else(|| ProgramProblem::Expected(wanted).at(self.span()))
     }
 
     /// What is wrong with the next token wherever it stands, such as an unclosed comment.
-    fn problem_in_next_token(&self) -> Option<(ProgramProblem, Span)> {
+    fn error_in_next_token(&self) -> Option<Error> {
         let problem = match self.peek() {
             TokenKind::UnclosedComment => ProgramProblem::UnclosedComment,
             TokenKind::UnclosedText => ProgramProblem::UnclosedText,
             TokenKind::Variable | TokenKind::Word => {
                 let letters = letters_around(self.source, self.span());
                 let keyword = keyword_with_capitals(&self.source[letters.clone()])?;
-                return Some((ProgramProblem::CapitalKeyword(keyword), letters));
+                return Some(ProgramProblem::CapitalKeyword(keyword).at(letters));
             }
             _ if self.next_is("//") || self.next_is("/*") => ProgramProblem::ForeignComment,
             _ => return None,
         };
-        Some((problem, self.span()))
+        Some(problem.at(self.span()))
     }
 
     /// The error for a word where a value or a statement should start.
     fn bare_word(&self) -> Error {
         let letters = letters_around(self.source, self.span());
         let word = self.source[letters.clone()].to_owned();
-        let (problem, span) = self
-            .problem_in_next_token()
-            .unwrap_or((ProgramProblem::BareWord(word), letters));
-        Error::from(problem).at(span)
+        let error = self.error_in_next_token();
+        error.unwrap_or_else(|| ProgramProblem::BareWord(word).at(letters))
     }
 }

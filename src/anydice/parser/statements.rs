@@ -13,7 +13,7 @@ use crate::anydice::tree::{
     StatementKind,
 };
 use crate::anydice::uses::UsedNames;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 const A_STATEMENT: &str = "an operator, or a statement such as `output`";
 
@@ -40,9 +40,9 @@ impl<'a> Parser<'a> {
         } else if self.peek() == TokenKind::Word && !KEYWORDS.contains(&self.text()) {
             return Err(self.bare_word());
         } else if self.text() == "else" {
-            return Err(Error::from(ProgramProblem::ElseWithoutIf).at(self.span()));
+            return Err(ProgramProblem::ElseWithoutIf.at(self.span()));
         } else if self.next_is("#") {
-            return Err(Error::from(ProgramProblem::ForeignComment).at(self.span()));
+            return Err(ProgramProblem::ForeignComment.at(self.span()));
         } else {
             return Err(self.expected(A_STATEMENT));
         };
@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
             self.peek() == TokenKind::Word && self.span().start == self.span_from(0).end;
         let error = self.expected("`:` after a variable, as in X: 3");
         self.position -= 1;
-        Err(if is_in_word || self.problem_in_next_token().is_some() {
+        Err(if is_in_word || self.error_in_next_token().is_some() {
             self.bare_word()
         } else {
             error
@@ -149,8 +149,8 @@ impl<'a> Parser<'a> {
             parameters,
             body,
         };
-        self.parsed.functions.push(function);
-        Ok(StatementKind::Define(self.parsed.functions.len() - 1))
+        self.program.functions.push(function);
+        Ok(StatementKind::Define(self.program.functions.len() - 1))
     }
 
     fn parameter(&mut self) -> Result<Parameter> {
@@ -180,7 +180,7 @@ impl<'a> Parser<'a> {
             "position order" => None,
             "explode depth" => Some(Depth::OfExplosions),
             "maximum function depth" => Some(Depth::OfCalls),
-            _ => return Err(Error::from(ProgramProblem::UnknownSetting).at(name_span)),
+            _ => return Err(ProgramProblem::UnknownSetting.at(name_span)),
         };
         if !self.eat_word("to") {
             return Err(self.expected("`to`"));
@@ -192,7 +192,7 @@ impl<'a> Parser<'a> {
         match self.quoted()? {
             "highest first" => Ok(StatementKind::SetOrder(PositionOrder::HighestFirst)),
             "lowest first" => Ok(StatementKind::SetOrder(PositionOrder::LowestFirst)),
-            _ => Err(Error::from(ProgramProblem::UnknownOrder).at(order_span)),
+            _ => Err(ProgramProblem::UnknownOrder.at(order_span)),
         }
     }
 

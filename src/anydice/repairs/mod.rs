@@ -66,12 +66,8 @@ impl Mended {
         self.same_at_start..self.text.len() - self.same_at_end
     }
 
+    /// `error` with this text as its only offer.
     fn offered_with(self, error: Error, source: &str) -> Error {
-        let error = error.with_offers([self.to_offer(source)]);
-        error.with_mended_text(self.text)
-    }
-
-    fn to_offer(&self, source: &str) -> Offer {
         let mut meaning = self.meanings.join("; ");
         if source.trim().contains(['\r', '\n']) {
             let first = line_index(source, self.same_at_start) + 1;
@@ -84,10 +80,9 @@ impl Mended {
         }
         let lines = self.text[self.changed_lines()].split(['\r', '\n']);
         let lines = lines.map(str::trim).filter(|line| !line.is_empty());
-        Offer {
-            text: printable(&Vec::from_iter(lines).join(" ")),
-            meaning,
-        }
+        let text = printable(&Vec::from_iter(lines).join(" "));
+        let error = error.with_offers([Offer { text, meaning }]);
+        error.with_mended_text(self.text)
     }
 }
 
@@ -106,7 +101,7 @@ pub(crate) fn with_offers(error: Error, source: &str) -> Error {
     // An unclosed comment turns the comments after it into code, where the parser then stumbles.
     for (opening, repair) in syntax::for_unclosed_comment(source) {
         if let Some(mended) = search.complete(unchanged.with(&repair), MAX_SLIPS, 0) {
-            let error = Error::from(ProgramProblem::UnclosedComment).at(opening);
+            let error = ProgramProblem::UnclosedComment.at(opening);
             return mended.offered_with(error, source);
         }
     }

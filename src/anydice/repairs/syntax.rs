@@ -34,7 +34,7 @@ pub(super) fn repairs(source: &str, problem: &ProgramProblem, span: Span) -> Vec
     }
 }
 
-/// If a comment is left open: each backslash that may be its start, with its repair.
+/// Each backslash that may start a comment that is left open, with its repair.
 pub(super) fn for_unclosed_comment(source: &str) -> Vec<(Span, Repair)> {
     let mut kinds = tokens(source).into_iter().map(|token| token.kind);
     if !kinds.any(|kind| kind == TokenKind::UnclosedComment) {
@@ -127,18 +127,10 @@ fn closing(
         let ends = tokens[index..].windows(2).filter(is_end);
         let repair = |pair: &[Token]| Repair::inserting(pair[0].span.end, " }", CLOSE_BRACKET);
         // A loop may be the function's own, so those come last.
-        let (loops, others): (Vec<_>, Vec<_>) = ends.partition(|pair| text_of(&pair[1]) == "loop");
-        let first_other = others.first().map_or(usize::MAX, |pair| pair[1].span.start);
-        let earlier_loops = loops
-            .into_iter()
-            .filter(|pair| pair[1].span.start < first_other);
-        repairs.extend(
-            others
-                .into_iter()
-                .take(1)
-                .chain(earlier_loops.rev())
-                .map(repair),
-        );
+        let is_loop = |pair: &&[Token]| text_of(&pair[1]) == "loop";
+        let loops = Vec::from_iter(ends.clone().take_while(is_loop));
+        repairs.extend(ends.clone().nth(loops.len()).map(repair));
+        repairs.extend(loops.into_iter().rev().map(repair));
     }
     repairs.push(Repair::inserting(noticed_at, closer, CLOSE_BRACKET));
     // A call within it may have taken its bracket, and the words after its own end.

@@ -10,7 +10,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{ChainStep, Row, Transition};
+use super::{ChainStep, Row};
 use crate::budget::{Budget, Lease};
 use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
@@ -43,15 +43,10 @@ pub(super) fn remove(
         let is_within =
             |step: &ChainStep<usize>| step.next.is_some_and(|next| component_of[next] == index);
         let own_rows = || states.iter().flat_map(|&state| &rows[state]);
-        let steps = || {
-            own_rows()
-                .flat_map(|row| &row.transitions)
-                .map(|transition| transition.step)
-        };
         let mut can_leave = own_rows().next().is_none() || own_rows().any(|row| row.rest.is_some());
         let mut has_reward_within = false;
-        for step in steps() {
-            if is_within(&step) {
+        for (step, _) in own_rows().flat_map(|row| &row.transitions) {
+            if is_within(step) {
                 has_reward_within |= step.reward != 0;
             } else {
                 can_leave = true;
@@ -103,10 +98,9 @@ fn step_without_reward(state: usize) -> ChainStep<usize> {
 
 /// Removes `state`'s step to itself without a reward, which only means rolling again.
 fn remove_self_loop(row: &mut Row, state: usize) {
-    let idle = row.transitions.extract_if(.., |transition| {
-        transition.step == step_without_reward(state)
-    });
-    row.total -= idle.map(|transition| transition.ways).sum::<Big>();
+    let idle = step_without_reward(state);
+    let removed = row.transitions.extract_if(.., |(step, _)| *step == idle);
+    row.total -= removed.map(|(_, ways)| ways).sum::<Big>();
 }
 
 /// The row of a state that is not eliminated yet.
@@ -163,8 +157,8 @@ impl<'a> Elimination<'a> {
             let row = rows[state].take().expect("the chain is complete");
             edges.extend(row.successors().map(|successor| (state, successor)));
             let mut ways = FxHashMap::<_, Big>::default();
-            for transition in row.transitions {
-                *ways.entry(transition.step).or_default() += transition.ways;
+            for (step, step_ways) in row.transitions {
+                *ways.entry(step).or_default() += step_ways;
             }
             let open_row = OpenRow {
                 ways,
@@ -213,11 +207,7 @@ impl<'a> Elimination<'a> {
             }
         }
         Ok(Row {
-            transitions: row
-                .ways
-                .into_iter()
-                .map(|(step, ways)| Transition { step, ways })
-                .collect(),
+            transitions: row.ways.into_iter().collect(),
             total: row.total,
             rest: row.rest,
         })

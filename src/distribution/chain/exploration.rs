@@ -184,11 +184,7 @@ impl LikelyStates {
 }
 
 fn successor_chances(row: &Row) -> Vec<(usize, f64)> {
-    let moves = row.transitions.iter().filter_map(|transition| {
-        Some((
-            transition.step.next?,
-            count::ratio_to_f64(&transition.ways, &row.total),
-        ))
-    });
-    moves.collect()
+    let chance = |ways| count::ratio_to_f64(ways, &row.total);
+    let transitions = row.transitions.iter();
+    Vec::from_iter(transitions.filter_map(|(step, ways)| Some((step.next?, chance(ways)))))
 }

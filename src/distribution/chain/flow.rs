@@ -72,9 +72,7 @@ fn exact_total(rows: &[Option<Row>], order: &[usize], budget: &Budget) -> Result
     }
     let bits: f64 = totals.iter().map(count::log2).sum();
     budget.words_for_bits(bits)?;
-    totals
-        .iter()
-        .try_fold(Big::ONE, |product, total| budget.product(&product, total))
+    budget.product_of(totals.iter())
 }
 
 fn least_common_multiple(a: &Big, b: &Big, budget: &Budget) -> Result<Big> {
@@ -143,19 +141,15 @@ pub(super) fn future_of(rows: &[Option<Row>]) -> Bounds {
     let mut other_steps = Bounds::point(0);
     for row in rows.iter().flatten() {
         last_steps = Bounds::hull_of(last_steps.into_iter().chain(row.rest));
-        for transition in &row.transitions {
-            let reward = Bounds::point(transition.step.reward);
-            match transition.step.next {
+        for (step, _) in &row.transitions {
+            let reward = Bounds::point(step.reward);
+            match step.next {
                 Some(_) => other_steps = other_steps.hull(reward),
                 None => last_steps = Bounds::hull_of(last_steps.into_iter().chain([reward])),
             }
         }
     }
-    let any_number = Bounds {
-        low: 0,
-        ..Bounds::ANY
-    };
-    let on_the_way = other_steps.apply(BinaryOp::Multiply, any_number);
+    let on_the_way = other_steps.apply(BinaryOp::Multiply, Bounds::at_least(0));
     last_steps
         .unwrap_or(Bounds::ANY)
         .apply(BinaryOp::Add, on_the_way)
@@ -288,13 +282,13 @@ impl<'a> Flow<'a> {
                 shares.push((sum, share));
             }
         }
-        for transition in &row.transitions {
+        for (step, ways) in &row.transitions {
             self.budget.spend(cost)?;
             for (sum, share) in &shares {
-                let sum = BinaryOp::Add.apply(*sum, transition.step.reward)?;
-                match transition.step.next {
-                    Some(next) => self.add_live(next, sum, share, &transition.ways)?,
-                    None => self.add_end(sum, share, &transition.ways)?,
+                let sum = BinaryOp::Add.apply(*sum, step.reward)?;
+                match step.next {
+                    Some(next) => self.add_live(next, sum, share, ways)?,
+                    None => self.add_end(sum, share, ways)?,
                 }
             }
         }
@@ -320,9 +314,7 @@ impl<'a> Flow<'a> {
 
     fn add_end(&mut self, sum: i64, share: &Big, factor: &Big) -> Result<()> {
         let factor = self.budget.product(factor, &self.left_out)?;
-        let share_width = count::word_count(share);
-        self.budget
-            .spend(words::product_cost(share_width, count::word_count(&factor)))?;
+        self.budget.spend(count::product_cost(share, &factor))?;
         self.ends.add(sum, share.as_words(), factor.as_words())
     }
 
@@ -339,11 +331,7 @@ impl<'a> Flow<'a> {
         {
             self.give_up(sum, self.future);
         }
-        Distribution::with_rest(
-            self.ends.into_table(self.budget)?,
-            self.total,
-            self.rest,
-            self.budget,
-        )
+        let table = self.ends.into_table(self.budget)?;
+        Distribution::with_rest(table, self.total, self.rest, self.budget)
     }
 }

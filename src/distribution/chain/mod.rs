@@ -32,15 +32,10 @@ const WORK_PER_TRANSITION: f64 = 150.0;
 
 /// One state's transitions, whose ways are out of `total`.
 struct Row {
-    transitions: Vec<Transition>,
+    transitions: Vec<(ChainStep<usize>, Big)>,
     total: Big,
     /// If the transitions fall short of the total: bounds on the rewards that the rest would add.
     rest: Option<Bounds>,
-}
-
-struct Transition {
-    step: ChainStep<usize>,
-    ways: Big,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,11 +78,7 @@ impl Chain {
             return Ok(None);
         };
         self.wanted = state;
-        Ok(Some(self.key_of(state)))
-    }
-
-    fn key_of(&self, state: usize) -> i64 {
-        self.keys[state - 1]
+        Ok(Some(self.keys[state - 1]))
     }
 
     /// Gives up trying to find every state, however unlikely. Returns whether such a search was
@@ -111,13 +102,10 @@ impl Chain {
         self.lease
             .grow(length * (BYTES_PER_TRANSITION + width * size_of::<count::Word>() as f64))?;
         let mut transitions = Vec::with_capacity(roll.table().len());
-        for (outcome, ways) in roll.outcomes() {
+        for (outcome, ways) in roll.table().entries() {
             let ChainStep { reward, next } = step_of(outcome)?;
             let next = next.map(|key| self.state_of(key)).transpose()?;
-            transitions.push(Transition {
-                step: ChainStep { reward, next },
-                ways: ways.0,
-            });
+            transitions.push((ChainStep { reward, next }, ways));
         }
         self.rows[self.wanted] = Some(Row {
             transitions,
@@ -172,8 +160,6 @@ impl Chain {
 
 impl Row {
     fn successors(&self) -> impl Iterator<Item = usize> {
-        self.transitions
-            .iter()
-            .filter_map(|transition| transition.step.next)
+        self.transitions.iter().filter_map(|(step, _)| step.next)
     }
 }

@@ -7,14 +7,8 @@ use crate::distribution::operator::BinaryOp;
 use crate::distribution::{DiceProblem, Distribution};
 use crate::error::Result;
 
-const ANY_ROUNDS: Bounds = Bounds {
-    low: 0,
-    ..Bounds::ANY
-};
-const SOME_ROUNDS: Bounds = Bounds {
-    low: 1,
-    ..Bounds::ANY
-};
+const ANY_ROUNDS: Bounds = Bounds::at_least(0);
+const SOME_ROUNDS: Bounds = Bounds::at_least(1);
 
 /// The distribution of how many times `roll` is rolled until its sum reaches `target`, which is
 /// rolled once. A chance of less than 2^−`precision` may stay unresolved.
@@ -24,12 +18,8 @@ pub(crate) fn rounds(
     precision: usize,
     budget: &Budget,
 ) -> Result<Distribution> {
-    if roll.bounds().high <= 0
-        && target
-            .table()
-            .bounds()
-            .is_some_and(|targets| targets.high > 0)
-    {
+    let highest_target = target.table().values().next_back();
+    if roll.bounds().high <= 0 && highest_target.is_some_and(|highest| highest > 0) {
         return Err(DiceProblem::NeverReached.into());
     }
     let search = if roll.bounds().low < 0 {

@@ -196,11 +196,8 @@ impl<T: Clone + Eq + Hash> StateMixture<T> {
 
     pub(crate) fn add(&mut self, weight: Weight<'_>, state: &[T], budget: &Budget) -> Result<()> {
         self.include(weight.total, budget)?;
-        self.states.add(
-            state,
-            budget.product(weight.ways, &self.common.factor)?,
-            budget,
-        )
+        let ways = budget.product(weight.ways, &self.common.factor)?;
+        self.states.add(state, ways, budget)
     }
 
     pub(crate) fn finish(self) -> WeightedStates<T> {

@@ -21,38 +21,18 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
     let least_sum = in_range(i128::from(bounds.low) * i128::from(times))?;
     in_range(i128::from(bounds.high) * i128::from(times))?;
 
-    let Some(uniform) = UniformDice::of(die) else {
+    // A uniform die is a sum of like dice, with every count multiplied by a weight.
+    let (mut shape, weight) = if let Some(shape) = die.cumulative().shape() {
+        (shape, Big::ONE)
+    } else if let Some(weight) = die.uniform_ways() {
+        let faces = die.len() as u64;
+        (DiceShape { dice: 1, faces }, weight)
+    } else {
         return by_cheaper_method(die, times, budget);
     };
-    let shape = DiceShape {
-        dice: uniform.shape.dice.saturating_mul(times),
-        ..uniform.shape
-    };
+    shape.dice = shape.dice.saturating_mul(times);
     let sum = Table::of_dice(shape, 0, budget)?.stretched(die.step(), least_sum.into())?;
-    sum.scaled(&budget.power(&uniform.weight, times)?, budget)
-}
-
-/// A table that is a sum of like dice, with every count multiplied by `weight`.
-struct UniformDice {
-    shape: DiceShape,
-    weight: Big,
-}
-
-impl UniformDice {
-    fn of(table: &Table) -> Option<Self> {
-        if let Some(shape) = table.cumulative().shape() {
-            return Some(Self {
-                shape,
-                weight: Big::ONE,
-            });
-        }
-        let weight = table.uniform_ways()?;
-        let shape = DiceShape {
-            dice: 1,
-            faces: table.len() as u64,
-        };
-        Some(Self { shape, weight })
-    }
+    sum.scaled(&budget.power(&weight, times)?, budget)
 }
 
 /// Chooses between Miller's recurrence, repeated doubling and the multinomial theorem.
