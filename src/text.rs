@@ -1,6 +1,7 @@
 //! Users' text: its lines, and how to make it safe to show.
 
-use std::ops::Range;
+/// A range of bytes in a text.
+pub(crate) type Span = std::ops::Range<usize>;
 
 /// Whether a character could control a terminal, reorder a line, or make XML invalid.
 fn is_unsafe(character: char) -> bool {
@@ -38,7 +39,7 @@ fn line_end_at(text: &str, offset: usize) -> Option<&'static str> {
 
 /// The byte range of each line, without its end, which is LF, CRLF or CR. Text that ends in a line
 /// end has an empty last line.
-pub(crate) fn line_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn line_spans(text: &str) -> impl Iterator<Item = Span> {
     let mut next_start = Some(0);
     std::iter::from_fn(move || {
         let start = next_start.take()?;
@@ -67,14 +68,14 @@ pub(crate) fn row_and_column_after(text: &str) -> (usize, usize) {
 }
 
 /// The span, widened to whole lines without their ends.
-pub(crate) fn whole_lines(text: &str, span: Range<usize>) -> Range<usize> {
+pub(crate) fn whole_lines(text: &str, span: Span) -> Span {
     let start = text[..span.start]
         .rfind(['\r', '\n'])
         .map_or(0, |end| end + 1);
     start..end_of_line(text, span.end)
 }
 
-pub(crate) fn with_span_replaced(text: &str, span: Range<usize>, replacement: &str) -> String {
+pub(crate) fn with_span_replaced(text: &str, span: Span, replacement: &str) -> String {
     [&text[..span.start], replacement, &text[span.end..]].concat()
 }
 

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::lexer::{Token, TokenKind, tokens};
-use super::tree::Span;
+use crate::text::Span;
 
 /// The words by which statements use a definition. A statement that has them all is affected.
 type Words<'a> = Vec<&'a str>;
@@ -15,7 +15,7 @@ type Words<'a> = Vec<&'a str>;
 /// The tokens of a top-level statement, or of a line that is no statement.
 struct Chunk<'a> {
     source: &'a str,
-    /// Never empty.
+    /// A chunk has at least one token.
     tokens: Vec<Token>,
     /// The first word, in lower case.
     keyword: String,
@@ -63,7 +63,7 @@ impl<'a> Chunk<'a> {
         self.tokens.iter().map(|it| self.text_of(it)).collect()
     }
 
-    /// For each variable, function or setting that the chunk defines, the words that use it.
+    /// The words that use each variable, function or setting that the chunk defines.
     fn definitions(&self) -> Vec<Words<'a>> {
         match self.keyword.as_str() {
             "output" => Vec::new(),

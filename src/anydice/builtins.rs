@@ -9,7 +9,7 @@ use super::operators::combine;
 use super::pools;
 use super::sequence::Sequence;
 use super::tree::{ParameterType, PositionOrder};
-use super::value::Value;
+use super::value::Datum;
 use crate::budget::Budget;
 use crate::count::{self, Big, Word};
 use crate::distribution::operator::{BinaryOp, in_range};
@@ -20,7 +20,7 @@ use crate::error::Result;
 const WORK_PER_SORTED_MEMBER: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Builtin {
+pub(super) enum ProgramBuiltin {
     Absolute,
     Contains,
     Count,
@@ -41,29 +41,35 @@ pub(super) enum Kept {
     Lowest,
 }
 
-const BUILTINS: [(&str, Builtin); 16] = [
-    ("absolute ?", Builtin::Absolute),
-    ("? contains ?", Builtin::Contains),
-    ("count ? in ?", Builtin::Count),
-    ("explode ?", Builtin::Explode),
-    ("highest ? of ?", Builtin::Keep(Kept::Highest, 1)),
-    ("highest ? of ? and ?", Builtin::Keep(Kept::Highest, 2)),
+const BUILTINS: [(&str, ProgramBuiltin); 16] = [
+    ("absolute ?", ProgramBuiltin::Absolute),
+    ("? contains ?", ProgramBuiltin::Contains),
+    ("count ? in ?", ProgramBuiltin::Count),
+    ("explode ?", ProgramBuiltin::Explode),
+    ("highest ? of ?", ProgramBuiltin::Keep(Kept::Highest, 1)),
+    (
+        "highest ? of ? and ?",
+        ProgramBuiltin::Keep(Kept::Highest, 2),
+    ),
     (
         "highest ? of ? and ? and ?",
-        Builtin::Keep(Kept::Highest, 3),
+        ProgramBuiltin::Keep(Kept::Highest, 3),
     ),
-    ("middle ? of ?", Builtin::Keep(Kept::Middle, 1)),
-    ("lowest ? of ?", Builtin::Keep(Kept::Lowest, 1)),
-    ("lowest ? of ? and ?", Builtin::Keep(Kept::Lowest, 2)),
-    ("lowest ? of ? and ? and ?", Builtin::Keep(Kept::Lowest, 3)),
-    ("highest of ? and ?", Builtin::Extreme(BinaryOp::Max)),
-    ("lowest of ? and ?", Builtin::Extreme(BinaryOp::Min)),
-    ("maximum of ?", Builtin::Maximum),
-    ("reverse ?", Builtin::Reverse),
-    ("sort ?", Builtin::Sort),
+    ("middle ? of ?", ProgramBuiltin::Keep(Kept::Middle, 1)),
+    ("lowest ? of ?", ProgramBuiltin::Keep(Kept::Lowest, 1)),
+    ("lowest ? of ? and ?", ProgramBuiltin::Keep(Kept::Lowest, 2)),
+    (
+        "lowest ? of ? and ? and ?",
+        ProgramBuiltin::Keep(Kept::Lowest, 3),
+    ),
+    ("highest of ? and ?", ProgramBuiltin::Extreme(BinaryOp::Max)),
+    ("lowest of ? and ?", ProgramBuiltin::Extreme(BinaryOp::Min)),
+    ("maximum of ?", ProgramBuiltin::Maximum),
+    ("reverse ?", ProgramBuiltin::Reverse),
+    ("sort ?", ProgramBuiltin::Sort),
 ];
 
-impl Builtin {
+impl ProgramBuiltin {
     pub(super) fn with_signature(words: &str) -> Option<Self> {
         let (_, builtin) = BUILTINS.iter().find(|(own, _)| *own == words)?;
         Some(*builtin)
@@ -91,20 +97,20 @@ impl Builtin {
     /// Runs the built-in once, on `arguments` that have the types of its parameters.
     pub(super) fn run(
         self,
-        arguments: &[Value],
+        arguments: &[Datum],
         settings: ProgramSettings,
         cuts: &mut Cuts,
         budget: &Budget,
-    ) -> Result<Value> {
+    ) -> Result<Datum> {
         Ok(match (self, arguments) {
-            (Self::Absolute, [Value::Number(number)]) => Value::Number(number.abs()),
-            (Self::Contains, [Value::Sequence(sequence), Value::Number(number)]) => {
-                Value::Number(sequence.contains(*number, budget)?.into())
+            (Self::Absolute, [Datum::Number(number)]) => Datum::Number(number.abs()),
+            (Self::Contains, [Datum::Sequence(sequence), Datum::Number(number)]) => {
+                Datum::Number(sequence.contains(*number, budget)?.into())
             }
-            (Self::Count, [Value::Sequence(values), Value::Sequence(sequence)]) => {
-                Value::Number(sequence.count_matches(values, budget)?)
+            (Self::Count, [Datum::Sequence(values), Datum::Sequence(sequence)]) => {
+                Datum::Number(sequence.count_matches(values, budget)?)
             }
-            (Self::Explode, [Value::Dice(dice)]) => {
+            (Self::Explode, [Datum::Dice(dice)]) => {
                 let depth = settings.explode_depth;
                 let faces = dice.plain_faces().filter(|_| dice.count() == 1);
                 if !dice.is_empty() {
@@ -112,25 +118,25 @@ impl Builtin {
                 }
                 Dice::one(exploded(dice.total(budget)?, depth, budget)?)
             }
-            (Self::Keep(kept, _), [Value::Number(count), sets @ ..]) => {
+            (Self::Keep(kept, _), [Datum::Number(count), sets @ ..]) => {
                 Dice::one(sum_of_kept(kept, *count, sets, budget)?)
             }
             (Self::Extreme(op), [first, second]) => extreme(op, first, second, budget)?,
-            (Self::Maximum, [Value::Dice(dice)]) => {
+            (Self::Maximum, [Datum::Dice(dice)]) => {
                 let highest = dice.die().bounds().map_or(0, |faces| faces.high);
-                Value::Number(in_range(i128::from(highest) * i128::from(dice.count()))?)
+                Datum::Number(in_range(i128::from(highest) * i128::from(dice.count()))?)
             }
             // Each throw is summed, in whatever order its members are.
-            (Self::Reverse | Self::Sort, [Value::Dice(dice)]) => {
+            (Self::Reverse | Self::Sort, [Datum::Dice(dice)]) => {
                 Dice::one(dice.total(budget)?.clone())
             }
-            (Self::Reverse | Self::Sort, [Value::Number(number)]) => {
+            (Self::Reverse | Self::Sort, [Datum::Number(number)]) => {
                 Sequence::of([*number].into_iter(), budget)?
             }
-            (Self::Reverse, [Value::Sequence(sequence)]) => {
+            (Self::Reverse, [Datum::Sequence(sequence)]) => {
                 Sequence::of(sequence.members()?.iter().rev().copied(), budget)?
             }
-            (Self::Sort, [Value::Sequence(sequence)]) => {
+            (Self::Sort, [Datum::Sequence(sequence)]) => {
                 sorted(sequence.members()?, settings.order, budget)?
             }
             _ => unreachable!("the arguments have been converted"),
@@ -138,16 +144,16 @@ impl Builtin {
     }
 }
 
-fn extreme(op: BinaryOp, first: &Value, second: &Value, budget: &Budget) -> Result<Value> {
+fn extreme(op: BinaryOp, first: &Datum, second: &Datum, budget: &Budget) -> Result<Datum> {
     if let (Some(first), Some(second)) = (first.summed(budget)?, second.summed(budget)?) {
-        return op.apply(first, second).map(Value::Number);
+        return op.apply(first, second).map(Datum::Number);
     }
     let first = first.to_dice(budget)?;
     let second = second.to_dice(budget)?;
     combine(first.total(budget)?, op, second.total(budget)?, budget).map(Dice::one)
 }
 
-fn sorted(members: &[i64], order: PositionOrder, budget: &Budget) -> Result<Value> {
+fn sorted(members: &[i64], order: PositionOrder, budget: &Budget) -> Result<Datum> {
     budget.spend(WORK_PER_SORTED_MEMBER * members.len() as f64)?;
     let mut sorted = members.to_vec();
     sorted.sort_unstable();
@@ -158,7 +164,7 @@ fn sorted(members: &[i64], order: PositionOrder, budget: &Budget) -> Result<Valu
 }
 
 /// The sum of `count` members, chosen by `kept`, of one pool made of all the `sets` of dice.
-fn sum_of_kept(kept: Kept, count: i64, sets: &[Value], budget: &Budget) -> Result<Table> {
+fn sum_of_kept(kept: Kept, count: i64, sets: &[Datum], budget: &Budget) -> Result<Table> {
     let sets = sets.iter().map(|set| set.to_dice(budget));
     let sets = sets.collect::<Result<Vec<_>>>()?;
     if sets.iter().any(|dice| dice.is_empty()) {

@@ -7,8 +7,8 @@ use super::Program;
 use super::cuts::Cuts;
 use super::interpreter::{Environment, Forecast, Workspace};
 use super::rounding::rounded_if_too_long;
-use super::tree::{Expr, ExprKind, Formula, Variable};
-use super::value::Value;
+use super::tree::{ExprForm, Formula, ProgramExpr, Variable};
+use super::value::Datum;
 use crate::budget::Budget;
 use crate::distribution::LikeDice;
 use crate::error::Result;
@@ -19,7 +19,7 @@ const WORK_PER_INPUT: f64 = 100.0;
 #[derive(Clone, Debug)]
 pub(super) enum TopLevelValue {
     /// A number or a sequence.
-    Known(Value),
+    Known(Datum),
     /// An index into the deferred expressions.
     Deferred(usize),
 }
@@ -50,12 +50,12 @@ impl Deferred {
     }
 
     /// The value of `expr`, a part of the formula, if it is a number or a variable known to be one.
-    pub(super) fn known_number(&self, expr: &Expr) -> Option<i64> {
-        let ExprKind::Variable(variable) = expr.kind else {
+    pub(super) fn known_number(&self, expr: &ProgramExpr) -> Option<i64> {
+        let ExprForm::Variable(variable) = expr.kind else {
             return expr.as_number();
         };
         match self.inputs.iter().find(|(input, _)| *input == variable)? {
-            (_, TopLevelValue::Known(Value::Number(number))) => Some(*number),
+            (_, TopLevelValue::Known(Datum::Number(number))) => Some(*number),
             _ => None,
         }
     }
@@ -88,7 +88,7 @@ pub(super) fn with_dependencies(
 #[derive(Debug)]
 pub(super) struct Evaluation {
     pub(super) workspace: Workspace,
-    values: BTreeMap<usize, (Value, Cuts)>,
+    values: BTreeMap<usize, (Datum, Cuts)>,
     /// How many other expressions have yet to read each one. If empty, no value is dropped.
     readers_left: Vec<usize>,
 }
@@ -114,7 +114,7 @@ impl Evaluation {
         all: &[Deferred],
         program: &Program,
         budget: &Budget,
-    ) -> Result<(Value, Cuts)> {
+    ) -> Result<(Datum, Cuts)> {
         let missing = with_dependencies(index, all, |index| self.values.contains_key(&index));
         // A value that was dropped can be needed again, so the readers are counted anew.
         let mut readers_now: BTreeMap<usize, usize> = BTreeMap::new();

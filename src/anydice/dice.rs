@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHasher;
 
-use super::value::Value;
+use super::value::Datum;
 use crate::budget::Budget;
 use crate::count::{Big, Word};
 use crate::distribution::bounds::Bounds;
@@ -22,7 +22,7 @@ const FIXED_BYTES: f64 = 400.0;
 
 #[derive(Debug)]
 pub(super) struct Dice {
-    /// At least 1, unless the die is empty.
+    /// The number of dice: at least 1, unless the die is empty.
     count: u64,
     die: Table,
     total: OnceLock<Table>,
@@ -39,11 +39,11 @@ impl Dice {
         })
     }
 
-    pub(super) fn one(die: Table) -> Value {
-        Value::Dice(Self::new(1, die))
+    pub(super) fn one(die: Table) -> Datum {
+        Datum::Dice(Self::new(1, die))
     }
 
-    pub(super) fn empty(budget: &Budget) -> Result<Value> {
+    pub(super) fn empty(budget: &Budget) -> Result<Datum> {
         Ok(Self::one(Table::empty(budget)?))
     }
 
@@ -66,10 +66,10 @@ impl Dice {
     }
 
     /// The prefix `d`: a die with the faces 1 to a number, or with the members of a sequence.
-    pub(super) fn of(faces: &Value, budget: &Budget) -> Result<Arc<Self>> {
+    pub(super) fn of(faces: &Datum, budget: &Budget) -> Result<Arc<Self>> {
         match *faces {
-            Value::Number(0) => Self::sure(0, budget),
-            Value::Number(top) => {
+            Datum::Number(0) => Self::sure(0, budget),
+            Datum::Number(top) => {
                 let shape = DiceShape {
                     dice: 1,
                     faces: top.unsigned_abs(),
@@ -77,15 +77,15 @@ impl Dice {
                 let die = Table::of_dice(shape, top.min(1).into(), budget)?;
                 Ok(Self::new(1, die))
             }
-            Value::Sequence(_) | Value::Dice(_) => faces.to_faces(budget),
+            Datum::Sequence(_) | Datum::Dice(_) => faces.to_faces(budget),
         }
     }
 
     /// `count d faces`. A count that is itself dice gives one die, the total.
-    pub(super) fn several(count: &Value, faces: &Value, budget: &Budget) -> Result<Value> {
+    pub(super) fn several(count: &Datum, faces: &Datum, budget: &Budget) -> Result<Datum> {
         let dice = Self::of(faces, budget)?;
         if dice.is_empty() {
-            return Ok(Value::Dice(dice));
+            return Ok(Datum::Dice(dice));
         }
         let Some(count) = count.summed(budget)? else {
             let counts = count.to_dice(budget)?;
@@ -97,7 +97,7 @@ impl Dice {
             1 => dice,
             several => Self::new(several, dice.total(budget)?.clone()),
         };
-        Ok(Value::Dice(if count < 0 {
+        Ok(Datum::Dice(if count < 0 {
             dice.negated(budget)?
         } else {
             dice

@@ -1,6 +1,6 @@
 //! From text to tokens. It never fails: what is wrong is a token that the parser does not expect.
 
-use super::tree::Span;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {

@@ -1,7 +1,7 @@
 //! The name of an output, with the values of its variables filled in.
 
 use super::knob_set::KnobSet;
-use super::value::Value;
+use super::value::Datum;
 use crate::text::printable;
 
 /// A name shows a longer sequence by its first members.
@@ -31,10 +31,10 @@ pub(super) fn name_text(pieces: &[FilledPiece], open: KnobSet) -> String {
 }
 
 /// The value as it is written. A sequence is cut off after `max_members`.
-pub(super) fn value_text(value: &Value, max_members: usize) -> String {
+pub(super) fn value_text(value: &Datum, max_members: usize) -> String {
     match value {
-        Value::Number(number) => number.to_string(),
-        Value::Sequence(sequence) => {
+        Datum::Number(number) => number.to_string(),
+        Datum::Sequence(sequence) => {
             let members = sequence.members().expect("only a call has unlisted rolls");
             let shown = members.iter().take(max_members);
             let mut texts = Vec::from_iter(shown.map(i64::to_string));
@@ -43,7 +43,7 @@ pub(super) fn value_text(value: &Value, max_members: usize) -> String {
             }
             format!("{{{}}}", texts.join(", "))
         }
-        Value::Dice(dice) => match dice.plain_faces() {
+        Datum::Dice(dice) => match dice.plain_faces() {
             Some(faces) => plain_dice_text(dice.count(), faces.unsigned_abs()),
             None => OTHER_DICE.to_owned(),
         },

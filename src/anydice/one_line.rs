@@ -1,7 +1,7 @@
 //! A part of the source as it is shown: on one line, and without comments.
 
 use super::lexer::tokens;
-use super::tree::Span;
+use crate::text::Span;
 
 #[derive(Debug)]
 pub(crate) struct OneLineSource {

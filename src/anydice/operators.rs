@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::pools;
 use super::sequence::Sequence;
 use super::tree::{Operator, PositionOrder, Prefix};
-use super::value::Value;
+use super::value::Datum;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::distribution::operator::{BinaryOp, Comparison, FaceTest, Rounding, in_range};
@@ -13,51 +13,51 @@ use crate::error::Result;
 
 const WORK_PER_DIGIT: f64 = 20.0;
 
-pub(super) fn apply_prefix(prefix: Prefix, operand: &Value, budget: &Budget) -> Result<Value> {
+pub(super) fn apply_prefix(prefix: Prefix, operand: &Datum, budget: &Budget) -> Result<Datum> {
     let number = || operand.to_number("an operand", budget);
     Ok(match (prefix, operand) {
-        (Prefix::Die, _) => Value::Dice(Dice::of(operand, budget)?),
-        (Prefix::Length, Value::Number(number)) => Value::Number(digit_count(*number)),
-        (Prefix::Length, Value::Sequence(sequence)) => Value::Number(sequence.len() as i64),
-        (Prefix::Length, Value::Dice(dice)) => Value::Number(dice.count() as i64),
+        (Prefix::Die, _) => Datum::Dice(Dice::of(operand, budget)?),
+        (Prefix::Length, Datum::Number(number)) => Datum::Number(digit_count(*number)),
+        (Prefix::Length, Datum::Sequence(sequence)) => Datum::Number(sequence.len() as i64),
+        (Prefix::Length, Datum::Dice(dice)) => Datum::Number(dice.count() as i64),
         (Prefix::Plus, _) => operand.clone(),
-        (Prefix::Minus, Value::Dice(dice)) => Value::Dice(dice.negated(budget)?),
-        (Prefix::Not, Value::Dice(dice)) => {
+        (Prefix::Minus, Datum::Dice(dice)) => Datum::Dice(dice.negated(budget)?),
+        (Prefix::Not, Datum::Dice(dice)) => {
             let is_zero = |total: i64| Some((total == 0).into());
             Dice::one(dice.total(budget)?.filter_map(is_zero, budget)?)
         }
-        (Prefix::Minus, _) => Value::Number(-number()?),
-        (Prefix::Not, _) => Value::Number((number()? == 0).into()),
+        (Prefix::Minus, _) => Datum::Number(-number()?),
+        (Prefix::Not, _) => Datum::Number((number()? == 0).into()),
     })
 }
 
 pub(super) fn apply(
     operator: Operator,
-    left: &Value,
-    right: &Value,
+    left: &Datum,
+    right: &Datum,
     order: PositionOrder,
     budget: &Budget,
-) -> Result<Value> {
+) -> Result<Datum> {
     let count_passing = |sequence: &Sequence, comparison, target| {
         let count = sequence.count_passing(FaceTest { comparison, target }, budget)?;
-        Ok(Value::Number(count))
+        Ok(Datum::Number(count))
     };
     match (operator, left, right) {
         (Operator::Dice, ..) => Dice::several(left, right, budget),
         (Operator::At, ..) => at(left, right, order, budget),
-        (Operator::Compare(comparison), Value::Sequence(sequence), Value::Number(target)) => {
+        (Operator::Compare(comparison), Datum::Sequence(sequence), Datum::Number(target)) => {
             count_passing(sequence, comparison, *target)
         }
-        (Operator::Compare(comparison), Value::Number(target), Value::Sequence(sequence)) => {
+        (Operator::Compare(comparison), Datum::Number(target), Datum::Sequence(sequence)) => {
             count_passing(sequence, mirrored(comparison), *target)
         }
-        (Operator::Compare(comparison), Value::Sequence(left), Value::Sequence(right)) => {
+        (Operator::Compare(comparison), Datum::Sequence(left), Datum::Sequence(right)) => {
             budget.spend(left.len().min(right.len()) as f64)?;
             let ordering = left.members()?.cmp(right.members()?);
-            Ok(Value::Number(comparison.holds(ordering as i64, 0).into()))
+            Ok(Datum::Number(comparison.holds(ordering as i64, 0).into()))
         }
         _ => match (left.summed(budget)?, right.summed(budget)?) {
-            (Some(left), Some(right)) => on_numbers(operator, left, right).map(Value::Number),
+            (Some(left), Some(right)) => on_numbers(operator, left, right).map(Datum::Number),
             _ => on_dice(operator, left, right, budget).map(Dice::one),
         },
     }
@@ -81,7 +81,7 @@ pub(super) fn on_numbers(operator: Operator, left: i64, right: i64) -> Result<i6
     })
 }
 
-fn on_dice(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Result<Table> {
+fn on_dice(operator: Operator, left: &Datum, right: &Datum, budget: &Budget) -> Result<Table> {
     let mut left = left.to_dice(budget)?;
     let mut right = right.to_dice(budget)?;
     let empty_is_zero = matches!(operator, Operator::Add | Operator::Subtract | Operator::Or);
@@ -120,23 +120,23 @@ pub(super) fn combine(left: &Table, op: BinaryOp, right: &Table, budget: &Budget
 }
 
 /// `positions @ source`: the sum of those digits of a number, or members of a sequence or dice.
-fn at(positions: &Value, source: &Value, order: PositionOrder, budget: &Budget) -> Result<Value> {
+fn at(positions: &Datum, source: &Datum, order: PositionOrder, budget: &Budget) -> Result<Datum> {
     let positions = match positions {
-        Value::Number(position) => std::slice::from_ref(position),
-        Value::Sequence(sequence) => sequence.members()?,
-        Value::Dice(_) => {
+        Datum::Number(position) => std::slice::from_ref(position),
+        Datum::Sequence(sequence) => sequence.members()?,
+        Datum::Dice(_) => {
             return Err(positions.wrong_kind("what stands before `@`", "a number or a sequence"));
         }
     };
     match source {
-        Value::Number(number) => {
+        Datum::Number(number) => {
             budget.spend(WORK_PER_DIGIT * positions.len() as f64)?;
             let digit_at = |&position: &i64| digit(*number, position, order);
-            Ok(Value::Number(positions.iter().map(digit_at).sum()))
+            Ok(Datum::Number(positions.iter().map(digit_at).sum()))
         }
-        Value::Sequence(sequence) => sequence.sum_at(positions, budget).map(Value::Number),
-        Value::Dice(dice) if dice.is_empty() => Ok(source.clone()),
-        Value::Dice(dice) => pools::sum_at(dice, positions, order, budget).map(Dice::one),
+        Datum::Sequence(sequence) => sequence.sum_at(positions, budget).map(Datum::Number),
+        Datum::Dice(dice) if dice.is_empty() => Ok(source.clone()),
+        Datum::Dice(dice) => pools::sum_at(dice, positions, order, budget).map(Dice::one),
     }
 }
 

@@ -8,10 +8,11 @@ use super::interpreter::Workspace;
 use super::knob_set::KnobSet;
 use super::name::{FilledPiece, name_text};
 use super::rounding;
-use super::tree::{Expr, ExprKind, Operator, Prefix, Span, Variable};
+use super::tree::{ExprForm, Operator, Prefix, ProgramExpr, Variable};
 use crate::budget::Budget;
 use crate::distribution::{Distribution, LikeDice};
 use crate::error::Result;
+use crate::text::Span;
 
 /// A handle to one output of a run. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -86,7 +87,7 @@ impl Output {
         &self.run.program.source
     }
 
-    pub(crate) fn expr(&self) -> &Expr {
+    pub(crate) fn expr(&self) -> &ProgramExpr {
         &self.deferred().formula.expr
     }
 
@@ -146,14 +147,14 @@ impl Output {
     /// Whether the output is sure to give nothing but 1 for true and 0 for false.
     pub(crate) fn is_true_or_false(&self) -> bool {
         // A sequence that is compared with a number gives a count.
-        let is_no_sequence = |expr: &Expr| match expr.kind {
-            ExprKind::Chain(..) => true,
-            ExprKind::Prefix(prefix, _) => prefix != Prefix::Plus,
+        let is_no_sequence = |expr: &ProgramExpr| match expr.kind {
+            ExprForm::Chain(..) => true,
+            ExprForm::Prefix(prefix, _) => prefix != Prefix::Plus,
             _ => self.deferred().known_number(expr).is_some(),
         };
         match &self.expr().kind {
-            ExprKind::Prefix(prefix, _) => *prefix == Prefix::Not,
-            ExprKind::Chain(_, links) => match links[0].operator {
+            ExprForm::Prefix(prefix, _) => *prefix == Prefix::Not,
+            ExprForm::Chain(_, links) => match links[0].operator {
                 Operator::And | Operator::Or => true,
                 Operator::Compare(_) => self.expr().children().into_iter().all(is_no_sequence),
                 _ => false,

@@ -1,7 +1,7 @@
 //! What can be wrong with a program.
 
-use super::tree::Span;
 use crate::error::{Cause, Error, ErrorKind};
+use crate::text::Span;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum ProgramProblem {

@@ -6,13 +6,14 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::ProgramProblem;
-use super::builtins::Builtin;
+use super::builtins::ProgramBuiltin;
 use super::parser;
 use super::tree::{
-    ExprKind, Formula, Function, Signature, Span, Statement, StatementKind, Variable,
+    ExprForm, Formula, Function, Instruction, ProgramStatement, Signature, Variable,
 };
 use crate::error::{Error, Result};
 use crate::slips;
+use crate::text::Span;
 
 type NameSet = IndexSet<String, FxBuildHasher>;
 
@@ -21,12 +22,12 @@ pub(crate) struct Program {
     pub(crate) source: Arc<str>,
     /// The knobs, in the order of the source.
     pub(crate) knobs: Vec<ProgramKnob>,
-    pub(super) statements: Vec<Statement>,
+    pub(super) statements: Vec<ProgramStatement>,
     pub(super) functions: Vec<Function>,
     pub(super) variables: NameSet,
     /// Each function's words, with `?` for a parameter, as in `highest ? of ?`.
     pub(super) signatures: NameSet,
-    /// For each signature, the indices of the functions that have it.
+    /// The indices of the functions that have each signature.
     pub(super) definitions: Vec<Vec<usize>>,
 }
 
@@ -59,22 +60,22 @@ impl Program {
     }
 
     pub(crate) fn has_output_statement(&self) -> bool {
-        Statement::all_in(&self.statements)
-            .any(|statement| matches!(statement.kind, StatementKind::Output(..)))
+        ProgramStatement::all_in(&self.statements)
+            .any(|statement| matches!(statement.kind, Instruction::Output(..)))
     }
 
     /// Whether the program is nothing but `output`s without names.
     pub(crate) fn has_only_bare_outputs(&self) -> bool {
         let mut statements = self.statements.iter();
-        statements.all(|statement| matches!(statement.kind, StatementKind::Output(_, None)))
+        statements.all(|statement| matches!(statement.kind, Instruction::Output(_, None)))
     }
 
     /// Whether the top level reads a variable that it never sets, as `4dF` does.
     pub(crate) fn has_unset_variables(&self) -> bool {
-        let top_level = || Statement::all_in(&self.statements);
-        let set_variables = FxHashSet::from_iter(top_level().filter_map(Statement::target));
+        let top_level = || ProgramStatement::all_in(&self.statements);
+        let set_variables = FxHashSet::from_iter(top_level().filter_map(ProgramStatement::target));
         top_level().any(|statement| {
-            let (StatementKind::Output(formula, _) | StatementKind::Assign(_, formula)) =
+            let (Instruction::Output(formula, _) | Instruction::Assign(_, formula)) =
                 &statement.kind
             else {
                 return false;
@@ -109,7 +110,7 @@ impl Program {
         }
         let defined = self.functions.iter();
         let defined = defined.map(|function| self.signatures[function.signature.0].as_str());
-        match slips::nearest(words, defined.chain(Builtin::signatures())) {
+        match slips::nearest(words, defined.chain(ProgramBuiltin::signatures())) {
             Some(meant) => error.with_advice(format!("did you mean [{meant}]?")),
             None => error,
         }
@@ -118,13 +119,13 @@ impl Program {
     /// The error for the condition of an `if` that has given dice.
     pub(super) fn if_on_dice(
         &self,
-        statement: &Statement,
+        statement: &ProgramStatement,
         condition: &Formula,
         holds_dice: impl Fn(Variable) -> bool,
     ) -> Error {
         let mut dice_variables = NameSet::default();
         for node in condition.expr.nodes() {
-            if let ExprKind::Variable(variable) = node.kind
+            if let ExprForm::Variable(variable) = node.kind
                 && holds_dice(variable)
             {
                 dice_variables.insert(self.name_of(variable).to_owned());
@@ -138,19 +139,19 @@ impl Program {
     }
 }
 
-fn find_knobs(statements: &[Statement], names: &NameSet) -> Vec<ProgramKnob> {
-    let running_total = |statement: &Statement| match &statement.kind {
-        StatementKind::Assign(variable, formula) => {
+fn find_knobs(statements: &[ProgramStatement], names: &NameSet) -> Vec<ProgramKnob> {
+    let running_total = |statement: &ProgramStatement| match &statement.kind {
+        Instruction::Assign(variable, formula) => {
             let reads_itself = formula.uses.variables.binary_search(variable).is_ok();
             reads_itself.then_some(*variable)
         }
         _ => None,
     };
     let mut ruled_out =
-        FxHashSet::from_iter(Statement::all_in(statements).filter_map(running_total));
+        FxHashSet::from_iter(ProgramStatement::all_in(statements).filter_map(running_total));
     let mut knobs = Vec::new();
     for statement in statements {
-        if let StatementKind::Assign(variable, formula) = &statement.kind
+        if let Instruction::Assign(variable, formula) = &statement.kind
             && let Some(value) = formula.expr.as_number()
             && !ruled_out.contains(variable)
         {
@@ -160,8 +161,8 @@ fn find_knobs(statements: &[Statement], names: &NameSet) -> Vec<ProgramKnob> {
                 value_span: formula.expr.span.clone(),
             });
         }
-        let within = Statement::all_in(std::slice::from_ref(statement));
-        ruled_out.extend(within.filter_map(Statement::target));
+        let within = ProgramStatement::all_in(std::slice::from_ref(statement));
+        ruled_out.extend(within.filter_map(ProgramStatement::target));
     }
     knobs
 }

@@ -50,7 +50,7 @@ pub(super) struct Inquiry {
     pub(super) questions: Vec<ThrowQuestion>,
 }
 
-/// Stands for all the throws that give `answers` to the questions of `inquiry`.
+/// A stand-in for all the throws that give `answers` to the questions of `inquiry`.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct UnlistedThrow {
     inquiry: by_address::ByAddress<Arc<Inquiry>>,

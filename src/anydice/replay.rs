@@ -6,7 +6,7 @@ use super::Output;
 use super::deferred::{TopLevelValue, with_dependencies};
 use super::name::value_text;
 
-/// More than anyone would want to see added to a program.
+/// A longer replay is more than anyone would want to see added to a program.
 const MAX_REPLAY_BYTES: usize = 4096;
 
 impl Output {

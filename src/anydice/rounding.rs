@@ -6,7 +6,7 @@
 
 use super::cuts::Cuts;
 use super::dice::Dice;
-use super::value::Value;
+use super::value::Datum;
 use crate::budget::Budget;
 use crate::count::BitTest;
 use crate::distribution::Distribution;
@@ -14,7 +14,7 @@ use crate::distribution::table::Table;
 use crate::error::Result;
 
 const MAX_EXACT_BITS: usize = 1 << 17;
-/// Finer than the least number that AnyDice's floats can hold.
+/// The precision of a rounding: finer than the least number that AnyDice's floats can hold.
 const ROUNDED_BITS: usize = 1280;
 /// The bits of a rounded result: what is left of `ROUNDED_BITS` after any likely loss.
 const BITS_OF_RESULT: usize = 128;
@@ -25,17 +25,17 @@ pub(super) const NOTE: &str =
 /// Rounds `value` if it is dice with very long counts, and notes that in `cuts`. After one rounding
 /// the limit is far lower, since long counts would gain nothing.
 #[inline]
-pub(super) fn rounded_if_too_long(value: Value, cuts: &mut Cuts, budget: &Budget) -> Result<Value> {
+pub(super) fn rounded_if_too_long(value: Datum, cuts: &mut Cuts, budget: &Budget) -> Result<Datum> {
     let max_bits = if cuts.is_rounded {
         2 * ROUNDED_BITS
     } else {
         MAX_EXACT_BITS
     };
     match &value {
-        Value::Dice(dice) if dice.die().ways().bit_len() > max_bits => {
+        Datum::Dice(dice) if dice.die().ways().bit_len() > max_bits => {
             cuts.is_rounded = true;
             let die = Distribution::from(dice.die().clone()).rounded_down(ROUNDED_BITS, budget)?;
-            Ok(Value::Dice(Dice::new(dice.count(), die.table().clone())))
+            Ok(Datum::Dice(Dice::new(dice.count(), die.table().clone())))
         }
         _ => Ok(value),
     }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::questions::{ThrowQuestion, UnlistedThrow};
-use super::value::Value;
+use super::value::Datum;
 use crate::budget::{Budget, Lease};
 use crate::distribution::operator::{Comparison, FaceTest, in_range};
 use crate::error::Result;
@@ -41,8 +41,8 @@ impl MemberList {
         Ok(&mut self.numbers)
     }
 
-    pub(super) fn into_value(self) -> Value {
-        Value::Sequence(Arc::new(Sequence::Listed(self)))
+    pub(super) fn into_value(self) -> Datum {
+        Datum::Sequence(Arc::new(Sequence::Listed(self)))
     }
 }
 
@@ -64,7 +64,7 @@ impl Sequence {
     pub(super) fn of(
         numbers: impl ExactSizeIterator<Item = i64>,
         budget: &Budget,
-    ) -> Result<Value> {
+    ) -> Result<Datum> {
         let mut members = MemberList::default();
         members
             .with_room(numbers.len() as f64, budget)?

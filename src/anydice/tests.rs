@@ -29,19 +29,19 @@ fn outputs(text: &str) -> (Arc<Program>, Vec<Output>) {
 }
 
 /// The chances and the notes of an output, or its error.
-type Answer = Result<(Chances, Vec<String>), String>;
+type OutputResult = Result<(Chances, Vec<String>), String>;
 
-fn answer(computed: Result<(Distribution, Vec<String>)>) -> Answer {
+fn answer(computed: Result<(Distribution, Vec<String>)>) -> OutputResult {
     let (odds, notes) = computed.map_err(|error| error.to_string())?;
     Ok((chances(&odds), notes))
 }
 
-fn fast(text: &str) -> Vec<Answer> {
+fn fast(text: &str) -> Vec<OutputResult> {
     let compute = |output: &Output| answer(output.compute(&Budget::default()));
     outputs(text).1.iter().map(compute).collect()
 }
 
-fn slow(text: &str) -> Vec<Answer> {
+fn slow(text: &str) -> Vec<OutputResult> {
     let (program, outputs) = outputs(text);
     let compute = |output: &Output| {
         let mut evaluation = Evaluation::new(Workspace::without_shortcuts(&program), &[]);

@@ -1,12 +1,10 @@
 //! The syntax tree of a program. Its spans point into the source.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::uses::UsedNames;
 use crate::distribution::operator::Comparison;
-
-pub(crate) type Span = Range<usize>;
+use crate::text::Span;
 
 /// An index into the names of the program's variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,36 +15,36 @@ pub(crate) struct Variable(pub(super) usize);
 pub(crate) struct Signature(pub(super) usize);
 
 #[derive(Debug)]
-pub(crate) struct Expr {
-    pub(crate) kind: ExprKind,
+pub(crate) struct ProgramExpr {
+    pub(crate) kind: ExprForm,
     /// The span, including any round brackets.
     pub(crate) span: Span,
 }
 
 #[derive(Debug)]
-pub(crate) enum ExprKind {
+pub(crate) enum ExprForm {
     Number(i64),
     Variable(Variable),
     Sequence(Vec<SequenceItem>),
-    Prefix(Prefix, Box<Expr>),
+    Prefix(Prefix, Box<ProgramExpr>),
     /// Operators that bind equally tightly, applied from the left. A long sum is thus a flat tree.
-    Chain(Box<Expr>, Vec<Link>),
-    Call(Signature, Vec<Expr>),
+    Chain(Box<ProgramExpr>, Vec<Link>),
+    Call(Signature, Vec<ProgramExpr>),
 }
 
 #[derive(Debug)]
 pub(crate) struct Link {
     pub(crate) operator: Operator,
     pub(crate) operator_span: Span,
-    pub(crate) operand: Expr,
+    pub(crate) operand: ProgramExpr,
 }
 
 /// `first`, `first..last`, `first:repeats` or `first..last:repeats`.
 #[derive(Debug)]
 pub(crate) struct SequenceItem {
-    pub(crate) first: Expr,
-    pub(crate) last: Option<Expr>,
-    pub(crate) repeats: Option<Expr>,
+    pub(crate) first: ProgramExpr,
+    pub(crate) last: Option<ProgramExpr>,
+    pub(crate) repeats: Option<ProgramExpr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,24 +73,27 @@ pub(crate) enum Operator {
 /// The whole expression of a statement.
 #[derive(Debug)]
 pub(super) struct Formula {
-    pub(super) expr: Expr,
+    pub(super) expr: ProgramExpr,
     pub(super) uses: UsedNames,
 }
 
 #[derive(Debug)]
-pub(super) struct Statement {
-    pub(super) kind: StatementKind,
+pub(super) struct ProgramStatement {
+    pub(super) kind: Instruction,
     pub(super) span: Span,
 }
 
 #[derive(Debug)]
-pub(super) enum StatementKind {
+pub(super) enum Instruction {
     Assign(Variable, Arc<Formula>),
     Output(Arc<Formula>, Option<Vec<NamePiece>>),
     Result(Arc<Formula>),
-    Loop(Variable, Arc<Formula>, Vec<Statement>),
+    Loop(Variable, Arc<Formula>, Vec<ProgramStatement>),
     /// The branches with their conditions, and what follows the last `else`.
-    If(Vec<(Arc<Formula>, Vec<Statement>)>, Vec<Statement>),
+    If(
+        Vec<(Arc<Formula>, Vec<ProgramStatement>)>,
+        Vec<ProgramStatement>,
+    ),
     /// Defines the function with this index.
     Define(usize),
     SetOrder(PositionOrder),
@@ -121,8 +122,8 @@ pub(super) enum Depth {
 #[derive(Debug)]
 pub(super) struct Function {
     pub(super) signature: Signature,
-    pub(super) parameters: Vec<Parameter>,
-    pub(super) body: Vec<Statement>,
+    pub(super) parameters: Vec<FunctionParameter>,
+    pub(super) body: Vec<ProgramStatement>,
     pub(super) span: Span,
     /// The functions that the body calls, and the variables that it may read before it sets them.
     pub(super) uses: UsedNames,
@@ -131,7 +132,7 @@ pub(super) struct Function {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Parameter {
+pub(super) struct FunctionParameter {
     pub(super) variable: Variable,
     pub(super) parameter_type: ParameterType,
     /// The span, including a type such as `:n`.
@@ -147,10 +148,10 @@ pub(super) enum ParameterType {
     Anything,
 }
 
-impl Expr {
+impl ProgramExpr {
     pub(crate) fn as_number(&self) -> Option<i64> {
         match self.kind {
-            ExprKind::Number(number) => Some(number),
+            ExprForm::Number(number) => Some(number),
             _ => None,
         }
     }
@@ -158,8 +159,8 @@ impl Expr {
     /// The count and the faces, if this is one `d` with its operands. `d6` has no count.
     pub(crate) fn as_dice(&self) -> Option<(Option<&Self>, &Self)> {
         match &self.kind {
-            ExprKind::Prefix(Prefix::Die, faces) => Some((None, faces)),
-            ExprKind::Chain(count, links) => match &links[..] {
+            ExprForm::Prefix(Prefix::Die, faces) => Some((None, faces)),
+            ExprForm::Chain(count, links) => match &links[..] {
                 [link] if link.operator == Operator::Dice => Some((Some(count), &link.operand)),
                 _ => None,
             },
@@ -170,14 +171,14 @@ impl Expr {
     /// The direct subexpressions, in the order of the source.
     pub(crate) fn children(&self) -> Vec<&Self> {
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Variable(_) => Vec::new(),
-            ExprKind::Sequence(items) => items.iter().flat_map(SequenceItem::exprs).collect(),
-            ExprKind::Prefix(_, operand) => vec![operand],
-            ExprKind::Chain(first, links) => {
+            ExprForm::Number(_) | ExprForm::Variable(_) => Vec::new(),
+            ExprForm::Sequence(items) => items.iter().flat_map(SequenceItem::exprs).collect(),
+            ExprForm::Prefix(_, operand) => vec![operand],
+            ExprForm::Chain(first, links) => {
                 let later = links.iter().map(|link| &link.operand);
                 [&**first].into_iter().chain(later).collect()
             }
-            ExprKind::Call(_, arguments) => arguments.iter().collect(),
+            ExprForm::Call(_, arguments) => arguments.iter().collect(),
         }
     }
 
@@ -194,8 +195,8 @@ impl Expr {
     /// Whether the outermost operator is a `d`.
     pub(crate) fn is_dice(&self) -> bool {
         match &self.kind {
-            ExprKind::Prefix(prefix, _) => *prefix == Prefix::Die,
-            ExprKind::Chain(_, links) => links[0].operator == Operator::Dice,
+            ExprForm::Prefix(prefix, _) => *prefix == Prefix::Die,
+            ExprForm::Chain(_, links) => links[0].operator == Operator::Dice,
             _ => false,
         }
     }
@@ -204,11 +205,11 @@ impl Expr {
     pub(super) fn is_surely_dice(&self, holds_dice: &impl Fn(Variable) -> bool) -> bool {
         match &self.kind {
             _ if self.is_dice() => true,
-            ExprKind::Variable(variable) => holds_dice(*variable),
-            ExprKind::Prefix(Prefix::Length, _) | ExprKind::Sequence(_) | ExprKind::Call(..) => {
+            ExprForm::Variable(variable) => holds_dice(*variable),
+            ExprForm::Prefix(Prefix::Length, _) | ExprForm::Sequence(_) | ExprForm::Call(..) => {
                 false
             }
-            ExprKind::Number(_) | ExprKind::Prefix(..) | ExprKind::Chain(..) => {
+            ExprForm::Number(_) | ExprForm::Prefix(..) | ExprForm::Chain(..) => {
                 let mut operands = self.children().into_iter();
                 operands.any(|operand| operand.is_surely_dice(holds_dice))
             }
@@ -217,21 +218,21 @@ impl Expr {
 }
 
 impl SequenceItem {
-    fn exprs(&self) -> impl Iterator<Item = &Expr> {
+    fn exprs(&self) -> impl Iterator<Item = &ProgramExpr> {
         let optional = self.last.iter().chain(&self.repeats);
         [&self.first].into_iter().chain(optional)
     }
 }
 
-impl Statement {
+impl ProgramStatement {
     /// The statements of `block` and its inner blocks, in source order, but not those in functions.
     pub(super) fn all_in(block: &[Self]) -> impl Iterator<Item = &Self> {
         let mut waiting = Vec::from_iter(block.iter().rev());
         std::iter::from_fn(move || {
             let statement = waiting.pop()?;
             match &statement.kind {
-                StatementKind::Loop(_, _, body) => waiting.extend(body.iter().rev()),
-                StatementKind::If(branches, otherwise) => {
+                Instruction::Loop(_, _, body) => waiting.extend(body.iter().rev()),
+                Instruction::If(branches, otherwise) => {
                     let inner = branches.iter().flat_map(|(_, body)| body);
                     waiting.extend(inner.chain(otherwise).rev());
                 }
@@ -244,9 +245,7 @@ impl Statement {
     /// The variable that the statement sets, if it sets one.
     pub(super) fn target(&self) -> Option<Variable> {
         match self.kind {
-            StatementKind::Assign(variable, _) | StatementKind::Loop(variable, ..) => {
-                Some(variable)
-            }
+            Instruction::Assign(variable, _) | Instruction::Loop(variable, ..) => Some(variable),
             _ => None,
         }
     }

@@ -3,7 +3,9 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::tree::{Expr, ExprKind, Parameter, Signature, Statement, StatementKind, Variable};
+use super::tree::{
+    ExprForm, FunctionParameter, Instruction, ProgramExpr, ProgramStatement, Signature, Variable,
+};
 
 #[derive(Debug, Default)]
 pub(super) struct UsedNames {
@@ -15,14 +17,14 @@ pub(super) struct UsedNames {
 }
 
 impl UsedNames {
-    pub(super) fn of_expr(expr: &Expr) -> Self {
+    pub(super) fn of_expr(expr: &ProgramExpr) -> Self {
         let mut uses = Self::default();
         for node in expr.nodes() {
             uses.nodes += 1;
             uses.has_dice |= node.is_dice();
             match node.kind {
-                ExprKind::Variable(variable) => uses.variables.push(variable),
-                ExprKind::Call(signature, _) => uses.signatures.push(signature),
+                ExprForm::Variable(variable) => uses.variables.push(variable),
+                ExprForm::Call(signature, _) => uses.signatures.push(signature),
                 _ => {}
             }
         }
@@ -30,7 +32,7 @@ impl UsedNames {
     }
 
     /// The names in a function's `body`, less the variables that it surely sets before reading.
-    pub(super) fn of_function(parameters: &[Parameter], body: &[Statement]) -> Self {
+    pub(super) fn of_function(parameters: &[FunctionParameter], body: &[ProgramStatement]) -> Self {
         let mut reader = BodyReader::default();
         let variables = parameters.iter().map(|parameter| parameter.variable);
         reader.surely_set.extend(variables);
@@ -62,19 +64,19 @@ impl BodyReader {
         self.uses.signatures.extend(&uses.signatures);
     }
 
-    fn read_block(&mut self, block: &[Statement]) {
+    fn read_block(&mut self, block: &[ProgramStatement]) {
         for statement in block {
             match &statement.kind {
-                StatementKind::Assign(variable, formula) => {
+                Instruction::Assign(variable, formula) => {
                     self.read(&formula.uses);
                     self.surely_set.insert(*variable);
                 }
-                StatementKind::Result(formula) => self.read(&formula.uses),
-                StatementKind::Loop(variable, formula, body) => {
+                Instruction::Result(formula) => self.read(&formula.uses),
+                Instruction::Loop(variable, formula, body) => {
                     self.read(&formula.uses);
                     self.read_optional_block(Some(*variable), body);
                 }
-                StatementKind::If(branches, otherwise) => {
+                Instruction::If(branches, otherwise) => {
                     let mut set_by_blocks = Vec::new();
                     for (condition, body) in branches {
                         self.read(&condition.uses);
@@ -86,10 +88,10 @@ impl BodyReader {
                     self.surely_set.extend(set_by_all.unwrap_or_default());
                 }
                 // A function is refused when it reaches one of these.
-                StatementKind::Output(..)
-                | StatementKind::Define(_)
-                | StatementKind::SetOrder(_)
-                | StatementKind::SetDepth(..) => {}
+                Instruction::Output(..)
+                | Instruction::Define(_)
+                | Instruction::SetOrder(_)
+                | Instruction::SetDepth(..) => {}
             }
         }
     }
@@ -99,13 +101,14 @@ impl BodyReader {
     fn read_optional_block(
         &mut self,
         loop_variable: Option<Variable>,
-        block: &[Statement],
+        block: &[ProgramStatement],
     ) -> Option<FxHashSet<Variable>> {
         let set_before = self.surely_set.len();
         self.surely_set.extend(loop_variable);
         self.read_block(block);
         let newly_set = self.surely_set.drain(set_before..).collect();
-        let is_result = |statement: &Statement| matches!(statement.kind, StatementKind::Result(_));
+        let is_result =
+            |statement: &ProgramStatement| matches!(statement.kind, Instruction::Result(_));
         (!block.iter().any(is_result)).then_some(newly_set)
     }
 }

@@ -8,15 +8,15 @@ use super::sequence::Sequence;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
-/// A value is cheap to clone, and compares by its contents.
+/// The value of an expression. It is cheap to clone, and compares by its contents.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Value {
+pub(super) enum Datum {
     Number(i64),
     Sequence(Arc<Sequence>),
     Dice(Arc<Dice>),
 }
 
-impl Value {
+impl Datum {
     /// The number, or the sum of the sequence. `None` for dice.
     pub(super) fn summed(&self, budget: &Budget) -> Result<Option<i64>> {
         match self {

@@ -2,7 +2,7 @@
 
 use super::operator::{BinaryOp, Comparison, LARGEST};
 
-/// Stands for infinity: so far out that no sum with an outcome brings it back into range.
+/// A stand-in for infinity: so far out that no sum with an outcome brings it back into range.
 const INFINITE: i64 = 1 << 62;
 
 /// A closed interval that holds every value that something could take. Either end may be infinite.

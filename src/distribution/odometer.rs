@@ -66,7 +66,7 @@ impl Odometer {
             .map(|run| (run[0] + self.lowest, run.len()))
     }
 
-    /// In how many orders the dice of an ascending throw can fall: a multinomial coefficient.
+    /// The number of orders in which the dice of an ascending throw can fall: a multinomial coefficient.
     pub(crate) fn orders(&self) -> Big {
         let mut orders = Big::ONE;
         let mut placed = 0;

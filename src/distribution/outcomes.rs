@@ -53,7 +53,7 @@ pub(crate) enum Coding {
 /// The records that can come up, ascending by their first field, then their second, and so on.
 #[derive(Debug)]
 pub(crate) struct RecordList {
-    /// Never empty.
+    /// A record has at least one field.
     pub(crate) fields: Vec<RecordField>,
     /// The records end to end, each with a value for every field.
     pub(super) values: Vec<i64>,

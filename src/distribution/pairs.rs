@@ -18,12 +18,12 @@ const OPERATOR_COST: f64 = 5.0;
 /// The cost of finding the cumulative count at a value.
 const LOOKUP_COST: f64 = 50.0;
 
-/// With more pairs, finding out too late that their results do not fit would take seconds.
+/// The number of pairs above which it would take seconds to find that their results do not fit.
 const MANY_PAIRS: f64 = 1e7;
 const SAMPLING_COST: f64 = 2.0;
 /// One result in 2^`SAMPLING_BITS` is sampled.
 const SAMPLING_BITS: u32 = 8;
-/// With this many sampled results, their estimate is taken to be right within the margin.
+/// The number of sampled results at which their estimate is taken to be right within the margin.
 const FAIR_SAMPLE: usize = 4000;
 const SAMPLING_MARGIN: f64 = 1.1;
 

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Lease};
 use crate::count::{self, Big, Word};
 use crate::error::Result;
 
-/// With more states than this, a lookup misses the processor's cache.
+/// The number of states above which a lookup misses the processor's cache.
 const STATES_IN_CACHE: usize = 50_000;
 /// States that still grow in number after this many passes are expected to go on growing.
 const PASSES_BEFORE_GROWTH_COUNTS: usize = 10;

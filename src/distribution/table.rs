@@ -45,7 +45,7 @@ pub(crate) struct Table {
 /// Where the outcomes of a table with gaps lie.
 #[derive(Debug)]
 struct Positions {
-    /// For each outcome, its number of steps from the start.
+    /// Each outcome's number of steps from the start.
     steps: Vec<i64>,
     _lease: Lease,
 }

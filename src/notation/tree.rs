@@ -1,13 +1,9 @@
 //! The syntax tree. Brackets leave no node; printing puts them back where they are needed.
 
-use std::ops::Range;
-
 use crate::builtins::Builtin;
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
-
-/// Bytes of the text that was parsed.
-pub(crate) type Span = Range<usize>;
+pub(crate) use crate::text::Span;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expr {

@@ -6,9 +6,10 @@ use crate::anydice::ProgramProblem;
 use crate::anydice::dice::Dice;
 use crate::anydice::rounding::rounded_if_too_long;
 use crate::anydice::sequence::{MAX_UNLEASED_LENGTH, Sequence};
-use crate::anydice::tree::{Expr, ParameterType, Signature, Span, Variable};
-use crate::anydice::value::Value;
+use crate::anydice::tree::{ParameterType, ProgramExpr, Signature, Variable};
+use crate::anydice::value::Datum;
 use crate::error::Result;
+use crate::text::Span;
 
 const MAX_CALL_DEPTH: usize = 100_000;
 /// The limit for one function, within one outermost call of it. Cached calls do not count.
@@ -18,16 +19,16 @@ const WORK_PER_VARIABLE: f64 = 10.0;
 /// A call that costs less than this is quicker to run again than to look up.
 const MIN_WORK_TO_REMEMBER: f64 = 2_000.0;
 const MIN_HEIGHT_TO_FORECAST: usize = 200;
-/// With more hidden values than this, each call takes a lease for those that it hides.
+/// The number of hidden values above which each call takes a lease for those that it hides.
 const MAX_UNLEASED_VALUES: usize = 1_000;
 
 impl Interpreter<'_> {
     pub(super) fn call(
         &mut self,
         signature: Signature,
-        arguments: &[Expr],
+        arguments: &[ProgramExpr],
         span: &Span,
-    ) -> Result<Value> {
+    ) -> Result<Datum> {
         let callee = self.environment.callees[signature.0]
             .ok_or_else(|| self.program.unknown_function(signature, span.clone()))?;
         let mut values = Vec::with_capacity(arguments.len());
@@ -42,7 +43,7 @@ impl Interpreter<'_> {
             self.trace.cuts.call_depth = Some(max_depth);
             return Dice::empty(self.budget);
         }
-        if matches!(callee, Callee::Builtin(_)) && !values.iter().any(Value::is_dice) {
+        if matches!(callee, Callee::Builtin(_)) && !values.iter().any(Datum::is_dice) {
             self.trace.height = self.trace.height.max(1);
             let value = self.run_once(callee, &values)?;
             return Ok(value.expect("a built-in has a result"));
@@ -64,15 +65,15 @@ impl Interpreter<'_> {
     }
 
     /// Converts an argument to its parameter's type. Dice stay dice: [`Self::expand`] rolls them.
-    fn converted(&self, value: Value, parameter_type: ParameterType) -> Result<Value> {
+    fn converted(&self, value: Datum, parameter_type: ParameterType) -> Result<Datum> {
         match (parameter_type, &value) {
-            (ParameterType::Number, Value::Sequence(sequence)) => {
-                sequence.sum(self.budget).map(Value::Number)
+            (ParameterType::Number, Datum::Sequence(sequence)) => {
+                sequence.sum(self.budget).map(Datum::Number)
             }
-            (ParameterType::Sequence, &Value::Number(number)) => {
+            (ParameterType::Sequence, &Datum::Number(number)) => {
                 Sequence::of([number].into_iter(), self.budget)
             }
-            (ParameterType::Dice, _) => value.to_dice(self.budget).map(Value::Dice),
+            (ParameterType::Dice, _) => value.to_dice(self.budget).map(Datum::Dice),
             _ => Ok(value),
         }
     }
@@ -82,9 +83,9 @@ impl Interpreter<'_> {
         &mut self,
         signature: Signature,
         callee: Callee,
-        arguments: &[Value],
+        arguments: &[Datum],
         depth_left: usize,
-    ) -> Result<(Value, CallTrace)> {
+    ) -> Result<(Datum, CallTrace)> {
         let may_remember = self.space.takes_shortcuts;
         if may_remember && self.space.memo.has_calls_of(signature) {
             let key = self.key(signature, arguments)?;
@@ -116,7 +117,7 @@ impl Interpreter<'_> {
     }
 
     /// The memo key of a call: its arguments, and the caller's variables that it can read.
-    fn key(&mut self, signature: Signature, arguments: &[Value]) -> Result<CallMemoKey> {
+    fn key(&mut self, signature: Signature, arguments: &[Datum]) -> Result<CallMemoKey> {
         let reach = self
             .space
             .reaches
@@ -132,7 +133,7 @@ impl Interpreter<'_> {
     }
 
     /// Calls the program's function at `index`, and then restores the variables that it sets.
-    fn call_function(&mut self, index: usize, arguments: &[Value]) -> Result<Value> {
+    fn call_function(&mut self, index: usize, arguments: &[Datum]) -> Result<Datum> {
         let function = &self.program.functions[index];
         let parameters = function.parameters.iter();
         let own_variables = parameters
@@ -180,8 +181,8 @@ impl Interpreter<'_> {
     pub(super) fn run_once(
         &mut self,
         callee: Callee,
-        arguments: &[Value],
-    ) -> Result<Option<Value>> {
+        arguments: &[Datum],
+    ) -> Result<Option<Datum>> {
         match callee {
             Callee::Builtin(builtin) => {
                 let settings = self.environment.settings;

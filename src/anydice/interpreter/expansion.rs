@@ -8,7 +8,7 @@ use super::{Callee, Forecast, Interpreter};
 use crate::anydice::dice::Dice;
 use crate::anydice::questions::{Inquiry, ThrowQuestion, Unanswered};
 use crate::anydice::tree::ParameterType;
-use crate::anydice::value::Value;
+use crate::anydice::value::Datum;
 use crate::count::Big;
 use crate::distribution::multisets;
 use crate::error::Result;
@@ -17,7 +17,7 @@ use crate::error::Result;
 const WORK_PER_RUN: f64 = 40.0;
 /// What a run on a listed throw usually costs, to compare listing with asking questions.
 const WORK_PER_LISTED_RUN: f64 = 200.0;
-/// With fewer runs than this in all, every throw is listed.
+/// The number of runs below which every throw is listed.
 const MIN_RUNS_TO_ASK: f64 = 100.0;
 /// Questions are used only while each list of answers stands for this many throws, on average.
 const MIN_THROWS_PER_ANSWER: f64 = 3.0;
@@ -33,7 +33,7 @@ struct Rolled<'a> {
 enum Enumeration {
     Totals,
     ListedThrows,
-    /// See [`crate::anydice::questions`].
+    /// The lists of answers, as [`crate::anydice::questions`] explains.
     Answers(Arc<Inquiry>),
 }
 
@@ -50,10 +50,10 @@ impl Rolled<'_> {
 impl Interpreter<'_> {
     /// Runs `callee` for each outcome of the dice that it takes as numbers or sequences, and mixes
     /// the results into a die. Without such dice it runs once.
-    pub(super) fn expand(&mut self, callee: Callee, arguments: &[Value]) -> Result<Value> {
+    pub(super) fn expand(&mut self, callee: Callee, arguments: &[Datum]) -> Result<Datum> {
         let mut all_rolled = Vec::new();
         for (index, argument) in arguments.iter().enumerate() {
-            let Value::Dice(dice) = argument else {
+            let Datum::Dice(dice) = argument else {
                 continue;
             };
             let enumeration = match self.parameter_type(callee, index) {
@@ -82,9 +82,9 @@ impl Interpreter<'_> {
     fn expand_by_attempts(
         &mut self,
         callee: Callee,
-        arguments: &[Value],
+        arguments: &[Datum],
         mut all_rolled: Vec<Rolled<'_>>,
-    ) -> Result<Value> {
+    ) -> Result<Datum> {
         let mut listed_runs = 1.0;
         for rolled in &all_rolled {
             listed_runs *= match rolled.enumeration {
@@ -172,10 +172,10 @@ impl Interpreter<'_> {
     fn run_for_each(
         &mut self,
         callee: Callee,
-        arguments: &[Value],
+        arguments: &[Datum],
         all_rolled: &[Rolled<'_>],
         wheels: &mut [Wheel],
-    ) -> Result<Value> {
+    ) -> Result<Datum> {
         let budget = self.budget;
         let runs: f64 = wheels.iter().map(Wheel::len).product();
         budget.plan(runs * WORK_PER_RUN)?;

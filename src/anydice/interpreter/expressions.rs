@@ -3,56 +3,56 @@
 use super::Interpreter;
 use crate::anydice::operators;
 use crate::anydice::sequence::MemberList;
-use crate::anydice::tree::{Expr, ExprKind, Formula, Link, Operator, Prefix, SequenceItem};
-use crate::anydice::value::Value;
+use crate::anydice::tree::{ExprForm, Formula, Link, Operator, Prefix, ProgramExpr, SequenceItem};
+use crate::anydice::value::Datum;
 use crate::error::Result;
 use crate::stack::with_leased_stack;
 
 const WORK_PER_NODE: f64 = 10.0;
 
 impl Interpreter<'_> {
-    pub(super) fn evaluate_formula(&mut self, formula: &Formula) -> Result<Value> {
+    pub(super) fn evaluate_formula(&mut self, formula: &Formula) -> Result<Datum> {
         let work = WORK_PER_NODE * formula.uses.nodes as f64;
         self.budget.spend(work)?;
         self.evaluate(&formula.expr)
     }
 
     #[inline]
-    pub(super) fn evaluate(&mut self, expr: &Expr) -> Result<Value> {
+    pub(super) fn evaluate(&mut self, expr: &ProgramExpr) -> Result<Datum> {
         match expr.kind {
-            ExprKind::Number(number) => Ok(Value::Number(number)),
-            ExprKind::Variable(variable) => self.space.variables[variable.0]
+            ExprForm::Number(number) => Ok(Datum::Number(number)),
+            ExprForm::Variable(variable) => self.space.variables[variable.0]
                 .clone()
                 .ok_or_else(|| self.program.unset_variable(variable, expr.span.clone())),
             _ => self.evaluate_compound(expr),
         }
     }
 
-    fn evaluate_compound(&mut self, expr: &Expr) -> Result<Value> {
+    fn evaluate_compound(&mut self, expr: &ProgramExpr) -> Result<Datum> {
         let value = with_leased_stack(self.budget, || match &expr.kind {
-            ExprKind::Number(_) | ExprKind::Variable(_) => self.evaluate(expr),
-            ExprKind::Sequence(items) => self.sequence(items),
-            ExprKind::Prefix(Prefix::Die, faces) => {
+            ExprForm::Number(_) | ExprForm::Variable(_) => self.evaluate(expr),
+            ExprForm::Sequence(items) => self.sequence(items),
+            ExprForm::Prefix(Prefix::Die, faces) => {
                 let faces = self.evaluate(faces)?;
-                self.apply(Operator::Dice, Value::Number(1), faces)
+                self.apply(Operator::Dice, Datum::Number(1), faces)
             }
-            ExprKind::Prefix(prefix, operand) => {
+            ExprForm::Prefix(prefix, operand) => {
                 operators::apply_prefix(*prefix, &self.evaluate(operand)?, self.budget)
             }
-            ExprKind::Chain(first, links) => self.chain(first, links),
-            ExprKind::Call(signature, arguments) => self.call(*signature, arguments, &expr.span),
+            ExprForm::Chain(first, links) => self.chain(first, links),
+            ExprForm::Call(signature, arguments) => self.call(*signature, arguments, &expr.span),
         });
         value.map_err(|error| error.at(expr.span.clone()))
     }
 
-    fn chain(&mut self, first: &Expr, links: &[Link]) -> Result<Value> {
+    fn chain(&mut self, first: &ProgramExpr, links: &[Link]) -> Result<Datum> {
         let mut left = self.evaluate(first)?;
         for link in links {
             let operator = link.operator;
             let is_arithmetic = !matches!(operator, Operator::Dice | Operator::At);
             left = match (left, self.evaluate(&link.operand)?) {
-                (Value::Number(left), Value::Number(right)) if is_arithmetic => {
-                    Value::Number(operators::on_numbers(operator, left, right)?)
+                (Datum::Number(left), Datum::Number(right)) if is_arithmetic => {
+                    Datum::Number(operators::on_numbers(operator, left, right)?)
                 }
                 (left, right) => self.apply(operator, left, right)?,
             };
@@ -62,7 +62,7 @@ impl Interpreter<'_> {
 
     /// Applies `operator`. Within a function, results on dice are remembered, since it tends to do
     /// the same to the same dice for each outcome.
-    fn apply(&mut self, operator: Operator, left: Value, right: Value) -> Result<Value> {
+    fn apply(&mut self, operator: Operator, left: Datum, right: Datum) -> Result<Datum> {
         let order = self.environment.settings.order;
         let dice_operands = usize::from(left.is_dice()) + usize::from(right.is_dice());
         let is_worth_remembering = match operator {
@@ -78,7 +78,7 @@ impl Interpreter<'_> {
         memo.apply(operator, left, right, order, self.budget)
     }
 
-    fn sequence(&mut self, items: &[SequenceItem]) -> Result<Value> {
+    fn sequence(&mut self, items: &[SequenceItem]) -> Result<Datum> {
         let mut members = MemberList::default();
         for item in items {
             let first = self.evaluate(&item.first)?;
@@ -92,14 +92,14 @@ impl Interpreter<'_> {
                     let length = (last - first + 1).max(0).unsigned_abs();
                     self.add(&mut members, first..=last, length, repeats)?;
                 }
-                (Value::Number(number), None) => {
+                (Datum::Number(number), None) => {
                     self.add(&mut members, [*number].into_iter(), 1, repeats)?;
                 }
-                (Value::Sequence(sequence), None) => {
+                (Datum::Sequence(sequence), None) => {
                     let numbers = sequence.members()?.iter().copied();
                     self.add(&mut members, numbers, sequence.len(), repeats)?;
                 }
-                (Value::Dice(dice), None) => {
+                (Datum::Dice(dice), None) => {
                     let totals = dice.total(self.budget)?;
                     self.add(&mut members, totals.values(), totals.len() as u64, repeats)?;
                 }
@@ -109,7 +109,7 @@ impl Interpreter<'_> {
     }
 
     /// Evaluates `expr`, if there is one, to a number. `role` names it in an error.
-    fn number(&mut self, expr: Option<&Expr>, role: &'static str) -> Result<Option<i64>> {
+    fn number(&mut self, expr: Option<&ProgramExpr>, role: &'static str) -> Result<Option<i64>> {
         let Some(expr) = expr else { return Ok(None) };
         let number = self.evaluate(expr)?.to_number(role, self.budget);
         Ok(Some(number.map_err(|error| error.at(expr.span.clone()))?))

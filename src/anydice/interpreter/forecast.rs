@@ -6,7 +6,7 @@ use crate::error::Result;
 const WORK_PER_TURN: f64 = 10.0;
 /// The first turns fill the memo, and say little about the others.
 const UNTYPICAL_TURNS: u64 = 32;
-/// Enough turns that a search which soon finds its result has ended before the first check.
+/// Checks are rare, so that a search which soon finds its result has ended before the first.
 const TURNS_BETWEEN_CHECKS: u64 = 1 << 23;
 
 pub(in crate::anydice) struct Forecast {
@@ -44,7 +44,7 @@ pub(super) struct LoopNest {
     turns_done: u64,
     /// The share done of the outermost loop. Each of several loops in a turn counts as all of it.
     share_done: f64,
-    /// For each loop under way: the share that was done at its start, and the share of one turn.
+    /// The loops under way, each with the share done at its start and the share of one turn.
     levels: Vec<(f64, f64)>,
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::CallTrace;
 use crate::anydice::operators;
 use crate::anydice::tree::{Operator, PositionOrder, Signature};
-use crate::anydice::value::Value;
+use crate::anydice::value::Datum;
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
 
@@ -18,10 +18,10 @@ const WORK_PER_LOOKUP: f64 = 60.0;
 
 #[derive(Debug)]
 pub(super) struct InterpreterMemo {
-    calls: BoundedMap<CallMemoKey, (Value, CallTrace)>,
-    /// For each signature, whether a call of it has ever been remembered.
+    calls: BoundedMap<CallMemoKey, (Datum, CallTrace)>,
+    /// Whether a call of each signature has ever been remembered.
     has_calls: Vec<bool>,
-    operations: BoundedMap<(Operator, PositionOrder, Value, Value), Value>,
+    operations: BoundedMap<(Operator, PositionOrder, Datum, Datum), Datum>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -29,14 +29,14 @@ pub(super) struct CallMemoKey {
     pub(super) environment_version: usize,
     pub(super) signature: Signature,
     /// The arguments, and then the variables that the call can read from its caller.
-    pub(super) inputs: Vec<Option<Value>>,
+    pub(super) inputs: Vec<Option<Datum>>,
     /// The call depth that was left. Set only for a result that the maximum depth has cut off.
     pub(super) depth_left: Option<usize>,
 }
 
 impl CallMemoKey {
     fn bytes(&self) -> f64 {
-        let bytes_of = |input: &Option<Value>| input.as_ref().map_or(16.0, Value::bytes);
+        let bytes_of = |input: &Option<Datum>| input.as_ref().map_or(16.0, Datum::bytes);
         self.inputs.iter().map(bytes_of).sum()
     }
 }
@@ -60,7 +60,7 @@ impl InterpreterMemo {
         mut key: CallMemoKey,
         depth_left: usize,
         budget: &Budget,
-    ) -> Result<Option<(Value, CallTrace)>> {
+    ) -> Result<Option<(Datum, CallTrace)>> {
         pay_for_lookup(key.bytes(), budget)?;
         let uncut = self.calls.get(&key);
         if let Some(found) = uncut.filter(|(_, trace)| trace.height < depth_left) {
@@ -74,7 +74,7 @@ impl InterpreterMemo {
         &mut self,
         mut key: CallMemoKey,
         depth_left: usize,
-        (value, trace): (Value, CallTrace),
+        (value, trace): (Datum, CallTrace),
         budget: &Budget,
     ) -> Result<()> {
         self.has_calls[key.signature.0] = true;
@@ -88,11 +88,11 @@ impl InterpreterMemo {
     pub(super) fn apply(
         &mut self,
         operator: Operator,
-        left: Value,
-        right: Value,
+        left: Datum,
+        right: Datum,
         order: PositionOrder,
         budget: &Budget,
-    ) -> Result<Value> {
+    ) -> Result<Datum> {
         let key_bytes = left.bytes() + right.bytes();
         pay_for_lookup(key_bytes, budget)?;
         let key = (operator, order, left, right);

@@ -13,11 +13,11 @@ mod statements;
 mod wheel;
 
 use super::Program;
-use super::builtins::Builtin;
+use super::builtins::ProgramBuiltin;
 use super::cuts::Cuts;
 use super::reach::Reaches;
 use super::tree::{Formula, PositionOrder, Variable};
-use super::value::Value;
+use super::value::Datum;
 use crate::budget::Budget;
 use crate::error::Result;
 pub(super) use forecast::Forecast;
@@ -33,7 +33,7 @@ pub(super) struct ProgramSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Callee {
-    Builtin(Builtin),
+    Builtin(ProgramBuiltin),
     /// An index into the program's functions.
     Function(usize),
 }
@@ -41,7 +41,7 @@ pub(super) enum Callee {
 /// The settings and functions in force at one point of the top level. No function can change them.
 #[derive(Clone, Debug)]
 pub(super) struct Environment {
-    /// Goes up with each change, so that the memo can tell environments apart.
+    /// The version goes up with each change, so that the memo can tell environments apart.
     pub(super) version: usize,
     pub(super) settings: ProgramSettings,
     /// What each signature calls, by its index.
@@ -50,7 +50,7 @@ pub(super) struct Environment {
 
 impl Environment {
     pub(super) fn at_start(program: &Program) -> Self {
-        let builtin = |words: &String| Builtin::with_signature(words).map(Callee::Builtin);
+        let builtin = |words: &String| ProgramBuiltin::with_signature(words).map(Callee::Builtin);
         Self {
             version: 0,
             settings: ProgramSettings {
@@ -68,11 +68,11 @@ impl Environment {
 pub(super) struct Workspace {
     pub(super) reaches: Reaches,
     memo: InterpreterMemo,
-    variables: Vec<Option<Value>>,
+    variables: Vec<Option<Datum>>,
     /// The callers' values that the calls under way have put aside.
-    hidden: Vec<Option<Value>>,
+    hidden: Vec<Option<Datum>>,
     call_counts: Vec<CallCounts>,
-    /// If false, nothing is remembered and every throw is listed. The tests compare the two.
+    /// Whether results are cached, and throws left unlisted. The tests compare the two ways.
     takes_shortcuts: bool,
 }
 
@@ -107,11 +107,11 @@ impl Workspace {
     pub(super) fn evaluate(
         &mut self,
         formula: &Formula,
-        bindings: &[(Variable, Value)],
+        bindings: &[(Variable, Datum)],
         program: &Program,
         environment: &Environment,
         budget: &Budget,
-    ) -> Result<(Value, Cuts)> {
+    ) -> Result<(Datum, Cuts)> {
         for (variable, value) in bindings {
             self.variables[variable.0] = Some(value.clone());
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::memo::pay_for_lookup;
 use crate::anydice::dice::Dice;
-use crate::anydice::value::Value;
+use crate::anydice::value::Datum;
 use crate::budget::Budget;
 use crate::count::{self, Big};
 use crate::distribution::Distribution;
@@ -42,15 +42,15 @@ impl Results {
 
     /// Adds `value`, from a run whose arguments have `a · b` ways. An empty die is left out.
     #[inline]
-    pub(super) fn add(&mut self, value: Value, a: &Big, b: &Big, budget: &Budget) -> Result<()> {
+    pub(super) fn add(&mut self, value: Datum, a: &Big, b: &Big, budget: &Budget) -> Result<()> {
         let number = match value {
-            Value::Number(number) => number,
-            Value::Sequence(sequence) => sequence.sum(budget)?,
-            Value::Dice(dice) if dice.is_empty() => return Ok(()),
-            Value::Dice(dice) if dice.count() == 1 && dice.die().ways().is_one() => {
+            Datum::Number(number) => number,
+            Datum::Sequence(sequence) => sequence.sum(budget)?,
+            Datum::Dice(dice) if dice.is_empty() => return Ok(()),
+            Datum::Dice(dice) if dice.count() == 1 && dice.die().ways().is_one() => {
                 dice.die().value(0)
             }
-            Value::Dice(dice) => return self.add_dice(dice, budget.product(a, b)?, budget),
+            Datum::Dice(dice) => return self.add_dice(dice, budget.product(a, b)?, budget),
         };
         let cost = self
             .numbers
@@ -86,7 +86,7 @@ impl Results {
     }
 
     /// The mixed die. Runs that gave nothing are left out of its total, which scales the others up.
-    pub(super) fn finish(mut self, budget: &Budget) -> Result<Value> {
+    pub(super) fn finish(mut self, budget: &Budget) -> Result<Datum> {
         self.mix_waiting_dice(budget)?;
         let mut table = self.numbers.into_table(budget)?;
         if let Some(mut mixture) = self.mixture {

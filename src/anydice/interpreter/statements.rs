@@ -3,26 +3,26 @@
 use super::{Forecast, Interpreter};
 use crate::anydice::ProgramProblem;
 use crate::anydice::rounding::rounded_if_too_long;
-use crate::anydice::tree::{Formula, Statement, StatementKind, Variable};
-use crate::anydice::value::Value;
+use crate::anydice::tree::{Formula, Instruction, ProgramStatement, Variable};
+use crate::anydice::value::Datum;
 use crate::error::Result;
 use crate::stack::with_leased_stack;
 
 impl Interpreter<'_> {
     /// Runs `block`, and returns the value of the `result` that it reaches, if it reaches one.
-    pub(super) fn run_block(&mut self, block: &[Statement]) -> Result<Option<Value>> {
+    pub(super) fn run_block(&mut self, block: &[ProgramStatement]) -> Result<Option<Datum>> {
         for statement in block {
             let refuse = |keyword: &'static str| {
                 let start = statement.span.start;
                 Err(ProgramProblem::InFunction(keyword).at(start..start + keyword.len()))
             };
             let result = match &statement.kind {
-                StatementKind::Assign(variable, formula) => {
+                Instruction::Assign(variable, formula) => {
                     self.space.variables[variable.0] = Some(self.value_to_keep(formula)?);
                     None
                 }
-                StatementKind::Result(formula) => Some(self.value_to_keep(formula)?),
-                StatementKind::If(branches, otherwise) => {
+                Instruction::Result(formula) => Some(self.value_to_keep(formula)?),
+                Instruction::If(branches, otherwise) => {
                     let mut chosen = otherwise;
                     for (condition, body) in branches {
                         if self.holds(condition, statement)? {
@@ -32,12 +32,14 @@ impl Interpreter<'_> {
                     }
                     self.run_inner_block(chosen)?
                 }
-                StatementKind::Loop(variable, formula, body) => self
+                Instruction::Loop(variable, formula, body) => self
                     .run_loop(*variable, formula, body)
                     .map_err(|error| error.at(formula.expr.span.clone()))?,
-                StatementKind::Output(..) => return refuse("output"),
-                StatementKind::Define(_) => return refuse("function"),
-                StatementKind::SetOrder(_) | StatementKind::SetDepth(..) => return refuse("set"),
+                Instruction::Output(..) => return refuse("output"),
+                Instruction::Define(_) => return refuse("function"),
+                Instruction::SetOrder(_) | Instruction::SetDepth(..) => {
+                    return refuse("set");
+                }
             };
             if result.is_some() {
                 return Ok(result);
@@ -46,24 +48,24 @@ impl Interpreter<'_> {
         Ok(None)
     }
 
-    fn value_to_keep(&mut self, formula: &Formula) -> Result<Value> {
+    fn value_to_keep(&mut self, formula: &Formula) -> Result<Datum> {
         let value = self.evaluate_formula(formula)?;
         rounded_if_too_long(value, &mut self.trace.cuts, self.budget)
     }
 
-    fn run_inner_block(&mut self, block: &[Statement]) -> Result<Option<Value>> {
+    fn run_inner_block(&mut self, block: &[ProgramStatement]) -> Result<Option<Datum>> {
         if block.is_empty() {
             return Ok(None);
         }
         with_leased_stack(self.budget, || self.run_block(block))
     }
 
-    fn holds(&mut self, condition: &Formula, statement: &Statement) -> Result<bool> {
+    fn holds(&mut self, condition: &Formula, statement: &ProgramStatement) -> Result<bool> {
         let truth = self.evaluate_formula(condition)?.truth();
         let truth = truth.map_err(|error| error.at(condition.expr.span.clone()))?;
         truth.ok_or_else(|| {
             let value_of = |variable: Variable| self.space.variables[variable.0].as_ref();
-            let holds_dice = |variable| value_of(variable).is_some_and(Value::is_dice);
+            let holds_dice = |variable| value_of(variable).is_some_and(Datum::is_dice);
             self.program.if_on_dice(statement, condition, holds_dice)
         })
     }
@@ -72,8 +74,8 @@ impl Interpreter<'_> {
         &mut self,
         variable: Variable,
         formula: &Formula,
-        body: &[Statement],
-    ) -> Result<Option<Value>> {
+        body: &[ProgramStatement],
+    ) -> Result<Option<Datum>> {
         let sequence = self.evaluate_formula(formula)?;
         let members = sequence.loop_members()?;
         self.loops.enter(members.len());
@@ -86,12 +88,12 @@ impl Interpreter<'_> {
         &mut self,
         variable: Variable,
         members: &[i64],
-        body: &[Statement],
-    ) -> Result<Option<Value>> {
+        body: &[ProgramStatement],
+    ) -> Result<Option<Datum>> {
         let mut forecast = Forecast::new(members.len() as f64);
         for (index, &member) in members.iter().enumerate() {
             forecast.count_turn(self.budget)?;
-            self.space.variables[variable.0] = Some(Value::Number(member));
+            self.space.variables[variable.0] = Some(Datum::Number(member));
             if let Some(result) = self.run_inner_block(body)? {
                 return Ok(Some(result));
             }

@@ -7,7 +7,7 @@ use crate::anydice::pools;
 use crate::anydice::questions::{Inquiry, UnlistedThrow};
 use crate::anydice::sequence::Sequence;
 use crate::anydice::tree::PositionOrder;
-use crate::anydice::value::Value;
+use crate::anydice::value::Datum;
 use crate::budget::{Budget, Lease};
 use crate::count::{self, Big, Word, words};
 use crate::distribution::multisets;
@@ -25,7 +25,7 @@ pub(super) struct Wheel {
 
 enum WheelOutcomes {
     /// The outcomes with their ways, and the index of the current one.
-    Stored(Vec<(Value, Big)>, usize),
+    Stored(Vec<(Datum, Big)>, usize),
     /// The current sorted throw. There can be too many to store.
     SortedThrows(SortedThrow),
 }
@@ -50,7 +50,7 @@ impl Wheel {
     pub(super) fn of_totals(dice: &Dice, budget: &Budget) -> Result<Self> {
         let totals = dice.total(budget)?;
         let (faces, lease) = faces_of(totals, budget)?;
-        let outcome = |(total, ways)| (Value::Number(total), ways);
+        let outcome = |(total, ways)| (Datum::Number(total), ways);
         Ok(Self {
             outcomes: WheelOutcomes::Stored(faces.into_iter().map(outcome).collect(), 0),
             total: totals.ways().clone(),
@@ -88,7 +88,7 @@ impl Wheel {
         lease.grow((entries.len() * 2 * size_of::<Sequence>()) as f64)?;
         let outcome = |(answers, ways)| {
             let throw = Sequence::Unlisted(UnlistedThrow::new(inquiry, answers));
-            (Value::Sequence(Arc::new(throw)), ways)
+            (Datum::Sequence(Arc::new(throw)), ways)
         };
         Ok(Self {
             outcomes: WheelOutcomes::Stored(entries.into_iter().map(outcome).collect(), 0),
@@ -141,7 +141,7 @@ impl Wheel {
     }
 
     #[inline]
-    pub(super) fn value(&self, budget: &Budget) -> Result<Value> {
+    pub(super) fn value(&self, budget: &Budget) -> Result<Datum> {
         match &self.outcomes {
             WheelOutcomes::Stored(outcomes, index) => Ok(outcomes[*index].0.clone()),
             WheelOutcomes::SortedThrows(throw) => {
@@ -186,7 +186,7 @@ impl SortedThrow {
 fn faces_of(table: &Table, budget: &Budget) -> Result<(Vec<(i64, Big)>, Lease)> {
     let faces = table.len() as f64;
     budget.spend(faces * (WORK_PER_OUTCOME + 3.0 * table.width()))?;
-    let bytes_each = size_of::<(Value, Big)>() as f64 + table.width() * size_of::<Word>() as f64;
+    let bytes_each = size_of::<(Datum, Big)>() as f64 + table.width() * size_of::<Word>() as f64;
     let lease = budget.lease(faces * bytes_each)?;
     Ok((table.entries().collect(), lease))
 }

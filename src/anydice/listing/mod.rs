@@ -12,12 +12,12 @@ use super::interpreter::{Callee, Environment, Forecast, Workspace};
 use super::knob_set::KnobSet;
 use super::name::FilledPiece;
 use super::output::{ListedOutput, LoopValue, Output, Run};
-use super::tree::{Depth, Formula, NamePiece, Span, Statement, StatementKind, Variable};
+use super::tree::{Depth, Formula, Instruction, NamePiece, ProgramStatement, Variable};
 use super::{Program, ProgramProblem};
 use crate::budget::{Budget, Lease};
 use crate::error::{Error, Result};
 use crate::stack::with_enough_stack;
-use crate::text::whole_lines;
+use crate::text::{Span, whole_lines};
 use variables::VariableSlot;
 
 const WORK_PER_STATEMENT: f64 = 100.0;
@@ -92,7 +92,7 @@ impl Lister<'_> {
             if is_knob {
                 continue;
             }
-            let mut statements = Statement::all_in(&self.program.statements);
+            let mut statements = ProgramStatement::all_in(&self.program.statements);
             if let Some(setter) = statements.find(|other| other.target() == Some(Variable(index))) {
                 return Err(ProgramProblem::NotAKnob(capitals).at(self.first_line_of(setter)));
             }
@@ -102,7 +102,7 @@ impl Lister<'_> {
         Ok(())
     }
 
-    fn run_block(&mut self, block: &[Statement]) -> Result<()> {
+    fn run_block(&mut self, block: &[ProgramStatement]) -> Result<()> {
         for statement in block {
             let done = with_enough_stack(|| self.run(statement));
             done.map_err(|error| match error.offset() {
@@ -113,29 +113,29 @@ impl Lister<'_> {
         Ok(())
     }
 
-    fn first_line_of(&self, statement: &Statement) -> Span {
+    fn first_line_of(&self, statement: &ProgramStatement) -> Span {
         let start = statement.span.start;
         let line = whole_lines(&self.program.source, start..start);
         start..line.end.min(statement.span.end)
     }
 
-    fn run(&mut self, statement: &Statement) -> Result<()> {
+    fn run(&mut self, statement: &ProgramStatement) -> Result<()> {
         self.budget.spend(WORK_PER_STATEMENT)?;
         match &statement.kind {
-            StatementKind::Assign(variable, formula) => {
+            Instruction::Assign(variable, formula) => {
                 let slot = match self.knob_slot(formula) {
                     Some(slot) => slot,
                     None => self.slot_for(formula)?,
                 };
                 self.slots[variable.0] = Some(slot);
             }
-            StatementKind::Output(formula, name) => {
+            Instruction::Output(formula, name) => {
                 self.add_output(statement, formula, name.as_deref())?;
             }
-            StatementKind::Loop(variable, formula, body) => {
+            Instruction::Loop(variable, formula, body) => {
                 self.run_loop(*variable, formula, body)?
             }
-            StatementKind::If(branches, otherwise) => {
+            Instruction::If(branches, otherwise) => {
                 for (condition, body) in branches {
                     if self.holds(condition, statement)? {
                         return self.run_block(body);
@@ -143,13 +143,13 @@ impl Lister<'_> {
                 }
                 self.run_block(otherwise)?;
             }
-            StatementKind::Define(index) => {
+            Instruction::Define(index) => {
                 let signature = self.program.functions[*index].signature;
                 self.changed_environment()?.callees[signature.0] = Some(Callee::Function(*index));
             }
-            StatementKind::SetOrder(order) => self.changed_environment()?.settings.order = *order,
-            StatementKind::SetDepth(depth, formula) => self.set_depth(*depth, formula)?,
-            StatementKind::Result(_) => {
+            Instruction::SetOrder(order) => self.changed_environment()?.settings.order = *order,
+            Instruction::SetDepth(depth, formula) => self.set_depth(*depth, formula)?,
+            Instruction::Result(_) => {
                 return Err(ProgramProblem::ResultOutsideFunction.at(statement.span.clone()));
             }
         }
@@ -195,7 +195,7 @@ impl Lister<'_> {
         Ok(())
     }
 
-    fn holds(&mut self, condition: &Arc<Formula>, statement: &Statement) -> Result<bool> {
+    fn holds(&mut self, condition: &Arc<Formula>, statement: &ProgramStatement) -> Result<bool> {
         let slot = self.slot_for(condition)?;
         if slot.dice_text.is_none() {
             let truth = self.value_in(&slot)?.truth();
@@ -218,7 +218,7 @@ impl Lister<'_> {
         &mut self,
         variable: Variable,
         formula: &Arc<Formula>,
-        body: &[Statement],
+        body: &[ProgramStatement],
     ) -> Result<()> {
         let at_sequence = |error: Error| error.at(formula.expr.span.clone());
         let slot = self.slot_for(formula)?;
@@ -241,7 +241,7 @@ impl Lister<'_> {
 
     fn add_output(
         &mut self,
-        statement: &Statement,
+        statement: &ProgramStatement,
         formula: &Arc<Formula>,
         name: Option<&[NamePiece]>,
     ) -> Result<()> {

@@ -9,13 +9,13 @@ use crate::anydice::interpreter::Callee;
 use crate::anydice::knob_set::KnobSet;
 use crate::anydice::name::{MAX_MEMBERS_SHOWN, OTHER_DICE, plain_dice_text, value_text};
 use crate::anydice::reach::WORK_PER_NAME;
-use crate::anydice::tree::{ExprKind, Formula, ParameterType, Signature, Variable};
+use crate::anydice::tree::{ExprForm, Formula, ParameterType, Signature, Variable};
 use crate::anydice::uses::UsedNames;
-use crate::anydice::value::Value;
+use crate::anydice::value::Datum;
 use crate::error::Result;
 
 const BYTES_PER_DEFERRED: f64 = 300.0;
-/// Includes a short sequence, which has no lease of its own.
+/// The memory of an input includes a short sequence, which has no lease of its own.
 const BYTES_PER_INPUT: f64 = 400.0;
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub(super) struct VariableSlot {
 impl VariableSlot {
     pub(super) fn of_number(number: i64, knobs: KnobSet) -> Self {
         Self {
-            binding: TopLevelValue::Known(Value::Number(number)),
+            binding: TopLevelValue::Known(Datum::Number(number)),
             knobs,
             dice_text: None,
         }
@@ -64,7 +64,7 @@ impl Lister<'_> {
         })
     }
 
-    pub(super) fn value_in(&mut self, slot: &VariableSlot) -> Result<Value> {
+    pub(super) fn value_in(&mut self, slot: &VariableSlot) -> Result<Datum> {
         match slot.binding {
             TopLevelValue::Known(ref value) => Ok(value.clone()),
             TopLevelValue::Deferred(index) => {
@@ -94,10 +94,10 @@ impl Lister<'_> {
         for node in formula.expr.nodes() {
             let span = node.span.clone();
             match node.kind {
-                ExprKind::Variable(variable) if !is_set(&variable) => {
+                ExprForm::Variable(variable) if !is_set(&variable) => {
                     return Err(self.program.unset_variable(variable, span));
                 }
-                ExprKind::Call(signature, _) if !is_defined(&signature) => {
+                ExprForm::Call(signature, _) if !is_defined(&signature) => {
                     return Err(self.program.unknown_function(signature, span));
                 }
                 _ => {}
@@ -108,7 +108,7 @@ impl Lister<'_> {
 
     /// The values of the variables in `uses`, and their knobs. `None` if the expression may involve
     /// dice, a deferred value or a function of the program.
-    fn bindings_if_quick(&self, uses: &UsedNames) -> Option<(Vec<(Variable, Value)>, KnobSet)> {
+    fn bindings_if_quick(&self, uses: &UsedNames) -> Option<(Vec<(Variable, Datum)>, KnobSet)> {
         let is_quick = |signature: &Signature| match self.environment.callees[signature.0] {
             Some(Callee::Builtin(builtin)) => !builtin.parameters().contains(&ParameterType::Dice),
             _ => false,
@@ -210,7 +210,7 @@ impl Lister<'_> {
     fn dice_text(&self, deferred: &Deferred) -> Option<String> {
         let text_of = |variable: Variable| self.slots[variable.0].as_ref()?.dice_text.as_ref();
         let expr = &deferred.formula.expr;
-        if let ExprKind::Variable(variable) = expr.kind {
+        if let ExprForm::Variable(variable) = expr.kind {
             return text_of(variable).cloned();
         }
         if let Some(dice) = deferred.like_dice() {

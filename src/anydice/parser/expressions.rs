@@ -1,9 +1,9 @@
 //! Parses expressions, by precedence from `&` and `|` down to single values.
 
-use super::Parser;
+use super::ProgramParser;
 use super::keywords::{KEYWORDS, STATEMENT_KEYWORDS};
 use crate::anydice::lexer::TokenKind;
-use crate::anydice::tree::{Expr, ExprKind, Link, Operator, Prefix, SequenceItem};
+use crate::anydice::tree::{ExprForm, Link, Operator, Prefix, ProgramExpr, SequenceItem};
 use crate::distribution::operator::{Comparison, in_range};
 use crate::error::Result;
 
@@ -33,13 +33,13 @@ const PREFIXES: [(&str, Prefix); 5] = [
     ("d", Prefix::Die),
 ];
 
-impl Parser<'_> {
-    pub(super) fn expression(&mut self) -> Result<Expr> {
+impl ProgramParser<'_> {
+    pub(super) fn expression(&mut self) -> Result<ProgramExpr> {
         self.chain(0)
     }
 
     /// Parses operands joined by the operators of `OPERATORS[level]`.
-    fn chain(&mut self, level: usize) -> Result<Expr> {
+    fn chain(&mut self, level: usize) -> Result<ProgramExpr> {
         let Some(operators) = OPERATORS.get(level) else {
             return self.prefixed();
         };
@@ -62,38 +62,38 @@ impl Parser<'_> {
         if links.is_empty() {
             return Ok(first);
         }
-        Ok(Expr {
+        Ok(ProgramExpr {
             span: self.span_from(first.span.start),
-            kind: ExprKind::Chain(Box::new(first), links),
+            kind: ExprForm::Chain(Box::new(first), links),
         })
     }
 
-    fn prefixed(&mut self) -> Result<Expr> {
+    fn prefixed(&mut self) -> Result<ProgramExpr> {
         let start = self.span().start;
         let kind = match PREFIXES.into_iter().find(|(symbol, _)| self.eat(symbol)) {
             None => self.value()?,
             Some((_, prefix)) => {
                 let operand = self.nested(Self::prefixed)?;
                 match (prefix, operand.as_number()) {
-                    (Prefix::Minus, Some(number)) => ExprKind::Number(-number),
-                    _ => ExprKind::Prefix(prefix, Box::new(operand)),
+                    (Prefix::Minus, Some(number)) => ExprForm::Number(-number),
+                    _ => ExprForm::Prefix(prefix, Box::new(operand)),
                 }
             }
         };
-        Ok(Expr {
+        Ok(ProgramExpr {
             kind,
             span: self.span_from(start),
         })
     }
 
-    fn value(&mut self) -> Result<ExprKind> {
+    fn value(&mut self) -> Result<ExprForm> {
         match self.peek() {
             TokenKind::Number => {
                 let span = self.span();
                 let number = in_range(self.take().parse().unwrap_or(i128::MAX));
-                Ok(ExprKind::Number(number.map_err(|error| error.at(span))?))
+                Ok(ExprForm::Number(number.map_err(|error| error.at(span))?))
             }
-            TokenKind::Variable => Ok(ExprKind::Variable(self.variable())),
+            TokenKind::Variable => Ok(ExprForm::Variable(self.variable())),
             TokenKind::Symbol('(') => self.nested(Self::group),
             TokenKind::Symbol('{') => self.nested(Self::sequence),
             TokenKind::Symbol('[') => self.nested(Self::call),
@@ -102,7 +102,7 @@ impl Parser<'_> {
         }
     }
 
-    fn group(&mut self) -> Result<ExprKind> {
+    fn group(&mut self) -> Result<ExprForm> {
         let opening = self.span();
         self.take();
         let inner = self.expression()?;
@@ -110,7 +110,7 @@ impl Parser<'_> {
         Ok(inner.kind)
     }
 
-    fn sequence(&mut self) -> Result<ExprKind> {
+    fn sequence(&mut self) -> Result<ExprForm> {
         let opening = self.span();
         self.take();
         let mut items = Vec::new();
@@ -125,14 +125,14 @@ impl Parser<'_> {
             }
         }
         self.expect_closing("}", opening)?;
-        Ok(ExprKind::Sequence(items))
+        Ok(ExprForm::Sequence(items))
     }
 
-    fn expression_after(&mut self, symbols: &str) -> Result<Option<Expr>> {
+    fn expression_after(&mut self, symbols: &str) -> Result<Option<ProgramExpr>> {
         self.eat(symbols).then(|| self.expression()).transpose()
     }
 
-    fn call(&mut self) -> Result<ExprKind> {
+    fn call(&mut self) -> Result<ExprForm> {
         let opening = self.span();
         self.take();
         let mut words = Vec::new();
@@ -162,7 +162,7 @@ impl Parser<'_> {
             self.position = position;
         }
         self.expect_closing("]", opening)?;
-        Ok(ExprKind::Call(self.signature(&words), arguments))
+        Ok(ExprForm::Call(self.signature(&words), arguments))
     }
 
     fn starts_line_with_keyword(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The keywords, and how to recognize one that is written with capitals.
 
-use crate::anydice::tree::Span;
+use crate::text::Span;
 
 pub(super) const STATEMENT_KEYWORDS: [&str; 6] =
     ["output", "function", "result", "loop", "if", "set"];

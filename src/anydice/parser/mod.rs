@@ -5,10 +5,11 @@ mod keywords;
 mod statements;
 
 use super::lexer::{Token, TokenKind, tokens};
-use super::tree::{Signature, Span, Variable};
+use super::tree::{Signature, Variable};
 use super::{Program, ProgramProblem};
 use crate::error::{Error, Result};
 use crate::stack::with_enough_stack;
+use crate::text::Span;
 use keywords::{keyword_with_capitals, letters_around};
 
 const MAX_NESTING: usize = 100;
@@ -19,7 +20,7 @@ pub(super) fn parse(source: &str, part: Span, program: &mut Program) -> Result<(
     for Token { span, .. } in &mut tokens {
         *span = part.start + span.start..part.start + span.end;
     }
-    let mut parser = Parser {
+    let mut parser = ProgramParser {
         source,
         tokens,
         position: 0,
@@ -33,7 +34,7 @@ pub(super) fn parse(source: &str, part: Span, program: &mut Program) -> Result<(
     Ok(())
 }
 
-struct Parser<'a> {
+struct ProgramParser<'a> {
     source: &'a str,
     tokens: Vec<Token>,
     position: usize,
@@ -41,7 +42,7 @@ struct Parser<'a> {
     program: &'a mut Program,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ProgramParser<'a> {
     fn peek(&self) -> TokenKind {
         self.tokens[self.position].kind
     }

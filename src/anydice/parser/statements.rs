@@ -4,31 +4,31 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Parser;
+use super::ProgramParser;
 use super::keywords::KEYWORDS;
 use crate::anydice::ProgramProblem;
 use crate::anydice::lexer::{TokenKind, is_variable_name};
 use crate::anydice::tree::{
-    Depth, Formula, Function, NamePiece, Parameter, ParameterType, PositionOrder, Statement,
-    StatementKind,
+    Depth, Formula, Function, FunctionParameter, Instruction, NamePiece, ParameterType,
+    PositionOrder, ProgramStatement,
 };
 use crate::anydice::uses::UsedNames;
 use crate::error::Result;
 
 const A_STATEMENT: &str = "an operator, or a statement such as `output`";
 
-impl<'a> Parser<'a> {
-    pub(super) fn statement(&mut self) -> Result<Statement> {
+impl<'a> ProgramParser<'a> {
+    pub(super) fn statement(&mut self) -> Result<ProgramStatement> {
         let start = self.span().start;
         let kind = if self.peek() == TokenKind::Variable {
             self.assignment()?
         } else if self.eat_word("output") {
             let formula = self.formula()?;
             let name = self.eat_word("named").then(|| self.name()).transpose()?;
-            StatementKind::Output(formula, name)
+            Instruction::Output(formula, name)
         } else if self.eat_word("result") {
             self.expect(":", "`:` after `result`")?;
-            StatementKind::Result(self.formula()?)
+            Instruction::Result(self.formula()?)
         } else if self.eat_word("loop") {
             self.loop_statement()?
         } else if self.eat_word("if") {
@@ -46,7 +46,7 @@ impl<'a> Parser<'a> {
         } else {
             return Err(self.expected(A_STATEMENT));
         };
-        Ok(Statement {
+        Ok(ProgramStatement {
             kind,
             span: self.span_from(start),
         })
@@ -65,10 +65,10 @@ impl<'a> Parser<'a> {
         Ok(Arc::new(Formula { expr, uses }))
     }
 
-    fn assignment(&mut self) -> Result<StatementKind> {
+    fn assignment(&mut self) -> Result<Instruction> {
         let variable = self.variable();
         if self.eat(":") {
-            return Ok(StatementKind::Assign(variable, self.formula()?));
+            return Ok(Instruction::Assign(variable, self.formula()?));
         }
         let is_in_word =
             self.peek() == TokenKind::Word && self.span().start == self.span_from(0).end;
@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn block(&mut self) -> Result<Vec<Statement>> {
+    fn block(&mut self) -> Result<Vec<ProgramStatement>> {
         let opening = self.span();
         self.expect("{", "an operator or `{`")?;
         self.nested(|parser| {
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn loop_statement(&mut self) -> Result<StatementKind> {
+    fn loop_statement(&mut self) -> Result<Instruction> {
         if self.peek() != TokenKind::Variable {
             return Err(self.expected("a variable in capitals"));
         }
@@ -104,27 +104,23 @@ impl<'a> Parser<'a> {
         if !self.eat_word("over") {
             return Err(self.expected("`over`"));
         }
-        Ok(StatementKind::Loop(
-            variable,
-            self.formula()?,
-            self.block()?,
-        ))
+        Ok(Instruction::Loop(variable, self.formula()?, self.block()?))
     }
 
-    fn if_statement(&mut self) -> Result<StatementKind> {
+    fn if_statement(&mut self) -> Result<Instruction> {
         let mut branches = Vec::new();
         loop {
             branches.push((self.formula()?, self.block()?));
             if !self.eat_word("else") {
-                return Ok(StatementKind::If(branches, Vec::new()));
+                return Ok(Instruction::If(branches, Vec::new()));
             }
             if !self.eat_word("if") {
-                return Ok(StatementKind::If(branches, self.block()?));
+                return Ok(Instruction::If(branches, self.block()?));
             }
         }
     }
 
-    fn definition(&mut self, start: usize) -> Result<StatementKind> {
+    fn definition(&mut self, start: usize) -> Result<Instruction> {
         self.expect(":", "`:` after `function`")?;
         let mut words = Vec::new();
         let mut parameters = Vec::new();
@@ -140,7 +136,7 @@ impl<'a> Parser<'a> {
         }
         let body = self.block()?;
         let mut seen = FxHashSet::from_iter(parameters.iter().map(|parameter| parameter.variable));
-        let targets = Statement::all_in(&body).filter_map(Statement::target);
+        let targets = ProgramStatement::all_in(&body).filter_map(ProgramStatement::target);
         let function = Function {
             signature: self.signature(&words),
             locals: targets.filter(|&variable| seen.insert(variable)).collect(),
@@ -150,10 +146,10 @@ impl<'a> Parser<'a> {
             body,
         };
         self.program.functions.push(function);
-        Ok(StatementKind::Define(self.program.functions.len() - 1))
+        Ok(Instruction::Define(self.program.functions.len() - 1))
     }
 
-    fn parameter(&mut self) -> Result<Parameter> {
+    fn parameter(&mut self) -> Result<FunctionParameter> {
         let start = self.span().start;
         let variable = self.variable();
         let parameter_type = if !self.eat(":") || self.eat("?") {
@@ -167,14 +163,14 @@ impl<'a> Parser<'a> {
         } else {
             return Err(self.expected("n for a number, s for a sequence, or d for dice"));
         };
-        Ok(Parameter {
+        Ok(FunctionParameter {
             variable,
             parameter_type,
             span: self.span_from(start),
         })
     }
 
-    fn setting(&mut self) -> Result<StatementKind> {
+    fn setting(&mut self) -> Result<Instruction> {
         let name_span = self.span();
         let depth = match self.quoted()? {
             "position order" => None,
@@ -186,12 +182,12 @@ impl<'a> Parser<'a> {
             return Err(self.expected("`to`"));
         }
         if let Some(depth) = depth {
-            return Ok(StatementKind::SetDepth(depth, self.formula()?));
+            return Ok(Instruction::SetDepth(depth, self.formula()?));
         }
         let order_span = self.span();
         match self.quoted()? {
-            "highest first" => Ok(StatementKind::SetOrder(PositionOrder::HighestFirst)),
-            "lowest first" => Ok(StatementKind::SetOrder(PositionOrder::LowestFirst)),
+            "highest first" => Ok(Instruction::SetOrder(PositionOrder::HighestFirst)),
+            "lowest first" => Ok(Instruction::SetOrder(PositionOrder::LowestFirst)),
             _ => Err(ProgramProblem::UnknownOrder.at(order_span)),
         }
     }

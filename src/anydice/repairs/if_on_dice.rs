@@ -2,7 +2,8 @@
 
 use super::Repair;
 use crate::anydice::Program;
-use crate::anydice::tree::{Function, Span, Statement, StatementKind, Variable};
+use crate::anydice::tree::{Function, Instruction, ProgramStatement, Variable};
+use crate::text::Span;
 
 const IN_A_FUNCTION: &str = "run it for each number, in a function";
 /// The parameter for a condition whose dice are in no variable.
@@ -17,8 +18,8 @@ pub(super) fn repair(
 ) -> Option<Repair> {
     let program = Program::parse(source).ok()?;
     let helper = Helper::new(&program, condition, dice_variables);
-    let is_at_fault = |other: &&Statement| other.span == *statement;
-    if let Some(found) = Statement::all_in(&program.statements).find(is_at_fault) {
+    let is_at_fault = |other: &&ProgramStatement| other.span == *statement;
+    if let Some(found) = ProgramStatement::all_in(&program.statements).find(is_at_fault) {
         return at_top_level(&program, found, helper);
     }
     let mut functions = program.functions.iter();
@@ -78,7 +79,8 @@ fn by_parameters(
     let mut edits = Vec::new();
     for parameter in &function.parameters {
         let name = program.name_of(parameter.variable);
-        let mut targets = Statement::all_in(&function.body).filter_map(Statement::target);
+        let mut targets =
+            ProgramStatement::all_in(&function.body).filter_map(ProgramStatement::target);
         if dice_variables.iter().any(|other| other == name)
             && !targets.any(|target| target == parameter.variable)
         {
@@ -92,7 +94,7 @@ fn by_parameters(
 }
 
 /// Wraps a top-level `if` in `helper`, if each branch is one output, or each sets one variable.
-fn at_top_level(program: &Program, statement: &Statement, helper: Helper) -> Option<Repair> {
+fn at_top_level(program: &Program, statement: &ProgramStatement, helper: Helper) -> Option<Repair> {
     let mut edits = vec![(
         statement.span.start..statement.span.start,
         helper.head + " ",
@@ -100,9 +102,9 @@ fn at_top_level(program: &Program, statement: &Statement, helper: Helper) -> Opt
     edits.extend(helper.edit_of_condition);
     let mut targets: Vec<Option<Variable>> = Vec::new();
     let mut has_gap = false;
-    for inner in Statement::all_in(std::slice::from_ref(statement)) {
+    for inner in ProgramStatement::all_in(std::slice::from_ref(statement)) {
         let formula = match &inner.kind {
-            StatementKind::If(branches, otherwise) => {
+            Instruction::If(branches, otherwise) => {
                 let mut blocks = branches.iter().map(|(_, block)| block).chain([otherwise]);
                 has_gap |= blocks.clone().any(Vec::is_empty);
                 if blocks.any(|block| block.len() > 1) {
@@ -110,7 +112,7 @@ fn at_top_level(program: &Program, statement: &Statement, helper: Helper) -> Opt
                 }
                 continue;
             }
-            StatementKind::Output(formula, _) | StatementKind::Assign(_, formula) => formula,
+            Instruction::Output(formula, _) | Instruction::Assign(_, formula) => formula,
             _ => return None,
         };
         targets.push(inner.target());

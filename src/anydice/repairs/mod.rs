@@ -5,11 +5,10 @@ mod syntax;
 
 use std::sync::Arc;
 
-use super::tree::Span;
 use super::{Program, ProgramProblem, list_outputs};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Offer, Result};
-use crate::text::{line_index, printable, whole_lines};
+use crate::text::{Span, line_index, printable, whole_lines};
 
 /// The most texts, and below the most bytes and work, that are tried for one error.
 const MAX_ATTEMPTS: usize = 100;

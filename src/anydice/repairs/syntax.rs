@@ -2,10 +2,9 @@
 
 use super::{MAX_ATTEMPTS, Repair};
 use crate::anydice::ProgramProblem;
-use crate::anydice::builtins::Builtin;
+use crate::anydice::builtins::ProgramBuiltin;
 use crate::anydice::lexer::{Token, TokenKind, tokens};
-use crate::anydice::tree::Span;
-use crate::text::{line_spans, whole_lines};
+use crate::text::{Span, line_spans, whole_lines};
 
 const CLOSE_BRACKET: &str = "close the bracket";
 
@@ -80,7 +79,7 @@ fn as_inner_call(source: &str, tokens: &[Token], end: usize) -> Vec<Repair> {
     let starts_builtin = |&index: &usize| {
         let word = &source[tokens[index].span.clone()];
         tokens[index - 1].kind != TokenKind::Symbol('[')
-            && Builtin::signatures().any(|words| words.split(' ').next() == Some(word))
+            && ProgramBuiltin::signatures().any(|words| words.split(' ').next() == Some(word))
     };
     // The first two tokens are its own bracket and its own first word.
     let inner = (2..tokens.len()).take_while(|&index| tokens[index].span.end < end);

@@ -19,7 +19,7 @@ const BRIEF_SEARCH_STATES: usize = 300;
 const LAST_SEARCH_FACTOR: usize = 4;
 /// A state is left out if its chance is this many bits below what may be left out in all.
 const NEGLIGIBLE_BITS: i32 = 24;
-/// In bits. The least positive float is not much less than 2⁻⁹⁶⁰.
+/// The finest precision, in bits. The least positive float is not much less than 2⁻⁹⁶⁰.
 const MAX_FLOAT_PRECISION: usize = 960;
 const WORK_PER_TRANSITION: f64 = 25.0;
 
@@ -27,7 +27,7 @@ const WORK_PER_TRANSITION: f64 = 25.0;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum SearchEffort {
     Thorough,
-    /// For a chain that is known to be either small or endless.
+    /// A short search, for a chain that is known to be either small or endless.
     Brief,
 }
 
@@ -133,7 +133,7 @@ struct LikelyStates {
     chances: Vec<(usize, f64)>,
     /// How many of the states in `chances` are known to have their rows.
     checked: usize,
-    /// For each state that has mattered, its successors with their chances.
+    /// The successors, with their chances, of each state that has mattered.
     moves: FxHashMap<usize, Vec<(usize, f64)>>,
     /// The chance that may be left out in all.
     tolerance: f64,

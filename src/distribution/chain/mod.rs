@@ -34,7 +34,7 @@ const WORK_PER_TRANSITION: f64 = 150.0;
 struct Row {
     transitions: Vec<(ChainStep<usize>, Big)>,
     total: Big,
-    /// If the transitions fall short of the total: bounds on the rewards that the rest would add.
+    /// Bounds on the rewards that the rest would add, if the transitions fall short of the total.
     rest: Option<Bounds>,
 }
 

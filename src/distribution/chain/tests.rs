@@ -72,7 +72,7 @@ fn iterate(rows: &[Steps]) -> (BTreeMap<i64, f64>, f64) {
     (ends, live.values().sum())
 }
 
-/// Rows for six states. Of the steps to a state, so many in ten have a reward.
+/// Rows for six states. Of ten steps to a state, `rewarded` have a reward.
 fn rows(rewarded: u8) -> impl Strategy<Value = Vec<Steps>> {
     let step =
         (0..9i64, -1..3i64, 0..10u8, 1..4u64).prop_map(

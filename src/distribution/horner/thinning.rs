@@ -55,7 +55,7 @@ impl RolledSum<'_> {
         sums.into_table(budget)
     }
 
-    /// At index m, the ways for exactly m dice to score, not yet times the ways of scoring faces.
+    /// The ways for exactly m dice to score, at index m, not yet times the ways of scoring faces.
     fn ways_to_score(&self, blank_ways: &Big, budget: &Budget) -> Result<Vec<Big>> {
         let mut ways: Vec<Big> = Vec::new();
         let mut power_of_total = Big::ONE;

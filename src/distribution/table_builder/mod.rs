@@ -17,7 +17,7 @@ use crate::error::Result;
 /// A die whose lattice has more values than this for each face is sparse. Its sums are likely to be
 /// sparse as well.
 pub(crate) const SPARSE_RATIO: f64 = 30.0;
-/// With more outcomes than this, most lookups miss the processor's cache.
+/// The number of outcomes above which most lookups miss the processor's cache.
 const MAX_CACHED_OUTCOMES: f64 = 200_000.0;
 const SORT_COST_PER_OUTCOME: f64 = 100.0;
 

@@ -1,8 +1,9 @@
 //! Finds the literals of an output's expression, which the arrows can change.
 
-use crate::anydice::tree::{Expr, ExprKind, Link, Operator, Prefix, Span};
+use crate::anydice::tree::{ExprForm, Link, Operator, Prefix, ProgramExpr};
 use crate::anydice::{OneLineSource, Output};
 use crate::notation::parts::{Dial, Part, Spelling};
+use crate::text::Span;
 
 /// An output's expression as it is shown, and its parts. The outputs of one statement share it.
 #[derive(Debug)]
@@ -52,17 +53,17 @@ struct PartFinder<'a> {
 impl PartFinder<'_> {
     /// Collects the parts of `expr`. `takes_count` is false where a count put before `d6` would
     /// bind to something else.
-    fn visit(&mut self, expr: &Expr, takes_count: bool) {
+    fn visit(&mut self, expr: &ProgramExpr, takes_count: bool) {
         if let Some((count, faces)) = expr.as_dice() {
             return self.visit_dice(expr, count, faces, takes_count);
         }
         match &expr.kind {
-            ExprKind::Number(_) => {
+            ExprForm::Number(_) => {
                 let dial = self.dial(expr, Spelling::InModifier);
                 self.parts.extend(dial.map(Part::Number));
             }
-            ExprKind::Prefix(prefix, operand) => self.visit(operand, *prefix == Prefix::Minus),
-            ExprKind::Chain(first, links) => {
+            ExprForm::Prefix(prefix, operand) => self.visit(operand, *prefix == Prefix::Minus),
+            ExprForm::Chain(first, links) => {
                 self.visit(first, true);
                 for link in links {
                     match self.bonus(link) {
@@ -71,7 +72,7 @@ impl PartFinder<'_> {
                     }
                 }
             }
-            ExprKind::Variable(_) | ExprKind::Sequence(_) | ExprKind::Call(..) => {
+            ExprForm::Variable(_) | ExprForm::Sequence(_) | ExprForm::Call(..) => {
                 for child in expr.children() {
                     self.visit(child, true);
                 }
@@ -79,7 +80,13 @@ impl PartFinder<'_> {
         }
     }
 
-    fn visit_dice(&mut self, dice: &Expr, count: Option<&Expr>, faces: &Expr, takes_count: bool) {
+    fn visit_dice(
+        &mut self,
+        dice: &ProgramExpr,
+        count: Option<&ProgramExpr>,
+        faces: &ProgramExpr,
+        takes_count: bool,
+    ) {
         let implied_count = || {
             let letter =
                 dice.span.start + self.source[dice.span.start..faces.span.start].rfind('d')?;
@@ -118,7 +125,7 @@ impl PartFinder<'_> {
         is_plain.then(|| self.dial_at(span, sign * number, Spelling::Bonus))
     }
 
-    fn dial(&self, expr: &Expr, spelling: Spelling) -> Option<Dial> {
+    fn dial(&self, expr: &ProgramExpr, spelling: Spelling) -> Option<Dial> {
         Some(self.dial_at(expr.span.clone(), expr.as_number()?, spelling))
     }
 

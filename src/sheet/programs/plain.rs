@@ -2,7 +2,7 @@
 //! the notation, with its canonical text, its reading and its totals.
 
 use crate::anydice::Output;
-use crate::anydice::tree::{Expr, ExprKind, Link, Operator};
+use crate::anydice::tree::{ExprForm, Link, Operator, ProgramExpr};
 use crate::budget::Budget;
 use crate::distribution::table::Table;
 use crate::error::Result;
@@ -68,21 +68,21 @@ fn are_in_proportion(first: &Table, second: &Table, budget: &Budget) -> Result<b
 }
 
 /// Whether `expr` is arithmetic on plain dice, or one comparison of such: alike in both languages.
-fn is_surely_same(expr: &Expr) -> bool {
+fn is_surely_same(expr: &ProgramExpr) -> bool {
     match &expr.kind {
-        ExprKind::Chain(left, links) if matches!(links[0].operator, Operator::Compare(_)) => {
+        ExprForm::Chain(left, links) if matches!(links[0].operator, Operator::Compare(_)) => {
             links.len() == 1 && is_arithmetic(left) && is_arithmetic(&links[0].operand)
         }
         _ => is_arithmetic(expr),
     }
 }
 
-fn is_arithmetic(expr: &Expr) -> bool {
-    let is_positive = |expr: &Expr| expr.as_number().is_some_and(|number| number > 0);
+fn is_arithmetic(expr: &ProgramExpr) -> bool {
+    let is_positive = |expr: &ProgramExpr| expr.as_number().is_some_and(|number| number > 0);
     if let Some((count, faces)) = expr.as_dice() {
         return count.is_none_or(is_positive) && is_positive(faces);
     }
-    let ExprKind::Chain(first, links) = &expr.kind else {
+    let ExprForm::Chain(first, links) = &expr.kind else {
         return expr.as_number().is_some();
     };
     let is_shared = |link: &Link| match link.operator {
@@ -95,10 +95,10 @@ fn is_arithmetic(expr: &Expr) -> bool {
     is_arithmetic(first) && links.iter().all(is_shared) && !(divides && can_be_negative(expr))
 }
 
-fn can_be_negative(arithmetic: &Expr) -> bool {
+fn can_be_negative(arithmetic: &ProgramExpr) -> bool {
     arithmetic.nodes().any(|node| match &node.kind {
-        ExprKind::Number(number) => *number < 0,
-        ExprKind::Chain(_, links) => links.iter().any(|link| link.operator == Operator::Subtract),
+        ExprForm::Number(number) => *number < 0,
+        ExprForm::Chain(_, links) => links.iter().any(|link| link.operator == Operator::Subtract),
         _ => false,
     })
 }
