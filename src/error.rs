@@ -33,7 +33,7 @@ struct Details {
     statement_start: Option<usize>,
     /// The spans of the innermost and the outermost call in which the error arose.
     calls: Vec<Range<usize>>,
-    /// The knob values that a `for` or `--for` had set, such as `n=3 f=6`.
+    /// The settings that a `for` or `--for` had set, such as `n=3 f=6`.
     settings: Option<String>,
     /// What is printed after the cause.
     advice: Option<String>,

@@ -12,6 +12,7 @@ use super::tree::{ExprForm, Operator, Prefix, ProgramExpr, Variable};
 use crate::budget::Budget;
 use crate::distribution::{Distribution, LikeDice};
 use crate::error::Result;
+use crate::notation::rules::Setting;
 use crate::text::Span;
 
 /// A handle to one output of a run. It is cheap to clone.
@@ -107,10 +108,10 @@ impl Output {
     }
 
     /// The variable and value of each enclosing loop, unless that follows the `swept` knob.
-    pub(crate) fn loop_values(&self, swept: Option<&str>) -> Vec<(String, i64)> {
+    pub(crate) fn loop_values(&self, swept: Option<&str>) -> Vec<Setting> {
         let swept = self.knob_set(swept);
         let named =
-            |one: &LoopValue| (self.run.program.name_of(one.variable).to_owned(), one.value);
+            |one: &LoopValue| Setting::new(self.run.program.name_of(one.variable), one.value);
         let values = self.listed().loop_values.iter();
         values
             .filter(|one| !one.knobs.meets(swept))

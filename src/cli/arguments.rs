@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Parser, ValueEnum};
 
-use super::settings::{SweepRequest, parse_knob_value, parse_sweep, parse_variation};
+use super::knob_flags::{SweepRequest, parse_outside_knob, parse_setting, parse_sweep};
 use crate::distribution::textbook;
 use crate::gallery::GALLERY;
 use crate::report::records::FieldChoice;
 use crate::report::{Format, View, parse_whole_number};
-use crate::sheet::{KnobValue, Variation};
+use crate::sheet::{OutsideKnob, Setting};
 
 // The headings of the help.
 const CHOOSING: &str = "Choosing rolls";
@@ -112,18 +112,18 @@ pub(super) struct Arguments {
     #[arg(
         long = "for",
         value_name = "NAME=VALUES",
-        value_parser = parse_variation,
+        value_parser = parse_outside_knob,
         help_heading = CHOOSING
     )]
-    pub(super) variations: Vec<Variation>,
+    pub(super) outside_knobs: Vec<OutsideKnob>,
     /// Turn a knob of the sheet: ac=18. Unlike --for, it leaves the labels as they are
     #[arg(
         long = "set",
         value_name = "KNOB=VALUE",
-        value_parser = parse_knob_value,
+        value_parser = parse_setting,
         help_heading = CHOOSING
     )]
-    pub(super) knob_values: Vec<KnobValue>,
+    pub(super) settings: Vec<Setting>,
 
     /// Print in this format [default: table]
     #[arg(long, ignore_case = true, help_heading = PRINTING)]

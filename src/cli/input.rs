@@ -6,13 +6,13 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::arguments::Arguments;
-use super::settings::SweepRequest;
+use super::knob_flags::SweepRequest;
 use super::{Failure, shows_screen, write_to_stderr};
 use crate::error::Error;
 use crate::gallery::GallerySheet;
 use crate::notation::statements::LineEnds;
 use crate::report::diagnostic;
-use crate::sheet::{PartialSheet, Roll, Sheet, Variation, mentions};
+use crate::sheet::{OutsideKnob, PartialSheet, Roll, Sheet, mentions};
 use crate::sheet_file::{FileText, ReadError};
 use crate::terminal;
 use crate::tui::{OpenedFile, Origin};
@@ -39,7 +39,7 @@ impl Input {
             (None, Some(path)) => Self::from_file(path, arguments)?,
             (None, None) => Self::from_words(arguments)?,
         };
-        for knob in &arguments.knob_values {
+        for knob in &arguments.settings {
             let describe = |error| format!("--set {}={}: {error}", knob.name, knob.value);
             match &mut input.partial {
                 None => (input.sheet.set_knob(&knob.name, knob.value))
@@ -54,9 +54,9 @@ impl Input {
 
     /// Reads the words as a sheet. A sole word that is no roll, and names a file, is read as a file.
     fn from_words(arguments: &Arguments) -> Result<Self, Failure> {
-        let variations = &variations(arguments)?;
+        let outside_knobs = &outside_knobs(arguments)?;
         let text = arguments.roll();
-        let parsed = Sheet::from_argument(&text, variations);
+        let parsed = Sheet::from_argument(&text, outside_knobs);
         if let (Err(_), Some(path)) = (&parsed, arguments.sole_word().map(Path::new)) {
             if path.exists() && !path.is_dir() && text != STANDARD_INPUT {
                 return Self::from_file(path, arguments);
@@ -98,13 +98,13 @@ impl Input {
         })?;
         let text = &contents.text;
         check_names(arguments, text, LineEnds::EndStatements)?;
-        let variations = &variations(arguments)?;
+        let outside_knobs = &outside_knobs(arguments)?;
         let is_stored = !is_standard_input && path.is_file();
-        let (sheet, partial) = match Sheet::from_file(text, variations) {
+        let (sheet, partial) = match Sheet::from_file(text, outside_knobs) {
             Ok(sheet) => (sheet, None),
             Err(error) => (is_stored && shows_screen(arguments))
-                .then(|| PartialSheet::read(text.clone(), variations))
-                .and_then(|it| Some((it.good_rolls_or_stand_in(variations)?, Some(it))))
+                .then(|| PartialSheet::read(text.clone(), outside_knobs))
+                .and_then(|it| Some((it.good_rolls_or_stand_in(outside_knobs)?, Some(it))))
                 .ok_or_else(|| refusal(&error, text, Some(&name)))?,
         };
         let file = is_stored.then(|| OpenedFile {
@@ -125,7 +125,7 @@ impl Input {
         arguments: &Arguments,
     ) -> Result<Self, Failure> {
         check_names(arguments, example.text, LineEnds::EndStatements)?;
-        let parsed = Sheet::from_file(example.text, &variations(arguments)?);
+        let parsed = Sheet::from_file(example.text, &outside_knobs(arguments)?);
         Ok(Self {
             sheet: parsed.map_err(|error| refusal(&error, example.text, Some(example.name)))?,
             partial: None,
@@ -136,7 +136,7 @@ impl Input {
 
     /// The failure for an error in a roll, whose text may have changed on the screen.
     pub(super) fn refusal(&self, roll: &Roll, error: Error) -> Failure {
-        let error = roll.as_origin_of(error);
+        let error = roll.locate_error(error);
         refusal(&error, roll.source(), self.name.as_deref())
     }
 }
@@ -161,36 +161,36 @@ fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {
 
 /// The variables that the command line sets. A swept name counts, with its first value, so it need
 /// not be a knob. Fails if a name is given twice.
-fn variations(arguments: &Arguments) -> Result<Vec<Variation>, Failure> {
-    let mut variations: Vec<Variation> = Vec::new();
-    for variation in &arguments.variations {
-        let name = &variation.name;
-        if variations.iter().any(|earlier| earlier.name == *name) {
+fn outside_knobs(arguments: &Arguments) -> Result<Vec<OutsideKnob>, Failure> {
+    let mut outside_knobs: Vec<OutsideKnob> = Vec::new();
+    for outside_knob in &arguments.outside_knobs {
+        let name = &outside_knob.name;
+        if outside_knobs.iter().any(|earlier| earlier.name == *name) {
             return Err(Failure::refused(format!("--for gives `{name}` twice")));
         }
-        variations.push(variation.clone());
+        outside_knobs.push(outside_knob.clone());
     }
     if let Some(SweepRequest {
         knob,
         values: Some(values),
     }) = &arguments.sweep
     {
-        if variations.iter().any(|varied| varied.name == *knob) {
+        if outside_knobs.iter().any(|varied| varied.name == *knob) {
             let cause = format!("both --for and --sweep give values to `{knob}`");
             return Err(Failure::refused(cause));
         }
-        variations.push(Variation {
+        outside_knobs.push(OutsideKnob {
             name: knob.clone(),
             values: values[..1].to_vec(),
         });
     }
-    Ok(variations)
+    Ok(outside_knobs)
 }
 
 /// Fails unless the text uses each name of a `--for` or a `--sweep`.
 fn check_names(arguments: &Arguments, text: &str, line_ends: LineEnds) -> Result<(), Failure> {
     let varied = arguments
-        .variations
+        .outside_knobs
         .iter()
         .map(|varied| (&varied.name, "--for"));
     let swept = arguments.sweep.iter().map(|sweep| (&sweep.knob, "--sweep"));

@@ -2,12 +2,12 @@
 
 mod arguments;
 mod input;
+mod knob_flags;
 mod man_page;
 mod outcome_flags;
 mod print;
 mod reopen;
 mod screen;
-mod settings;
 mod sweep;
 
 use std::fmt::Display;

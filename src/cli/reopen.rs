@@ -1,7 +1,7 @@
 //! The command that is left in the shell, and opens the same rolls again with the same labels.
 
 use super::write_to_stderr;
-use crate::sheet::{KnobValue, Roll, Sheet};
+use crate::sheet::{Roll, Setting, Sheet};
 use crate::text::printable;
 use crate::tui::{Origin, Shown};
 
@@ -21,9 +21,12 @@ pub(super) fn command(shown: &Shown) -> String {
 /// and otherwise its text.
 fn words_for_sheet(sheet: &Sheet, origin: &Origin) -> Vec<String> {
     let mut flags = Vec::new();
-    for variation in sheet.variations() {
-        let values = variation.ranges_text().join(",");
-        flags.extend(["--for".to_owned(), format!("{}={values}", variation.name)]);
+    for outside_knob in sheet.outside_knobs() {
+        let values = outside_knob.ranges_text().join(",");
+        flags.extend([
+            "--for".to_owned(),
+            format!("{}={values}", outside_knob.name),
+        ]);
     }
     let Some((mut words, saved)) = words_for_origin(origin, sheet) else {
         return with_text(flags, sheet.as_argument());
@@ -36,7 +39,7 @@ fn words_for_sheet(sheet: &Sheet, origin: &Origin) -> Vec<String> {
             "note: only the knobs are kept, and not the other numbers that were turned",
         );
     }
-    for KnobValue { name, value } in sheet.knobs_turned_since(&saved) {
+    for Setting { name, value } in sheet.knobs_turned_since(&saved) {
         flags.extend(["--set".to_owned(), format!("{name}={value}")]);
     }
     words.extend(flags);
@@ -49,13 +52,13 @@ fn words_for_origin(origin: &Origin, sheet: &Sheet) -> Option<(Vec<String>, Shee
         Origin::Text => None,
         Origin::Gallery(example) => {
             let words = vec!["--example".to_owned(), example.name.to_owned()];
-            let original = Sheet::from_file(example.text, sheet.variations()).ok()?;
+            let original = Sheet::from_file(example.text, sheet.outside_knobs()).ok()?;
             Some((words, original))
         }
         Origin::File(file) => {
             let mut path = printable(&file.location.name.to_string_lossy());
             // On its own, such a name would be read as a flag or as a roll.
-            if path.starts_with('-') || Sheet::from_argument(&path, sheet.variations()).is_ok() {
+            if path.starts_with('-') || Sheet::from_argument(&path, sheet.outside_knobs()).is_ok() {
                 path.insert_str(0, "--file=");
             }
             Some((vec![path], file.sheet.clone()?))
@@ -88,7 +91,7 @@ mod tests {
     use super::*;
     use crate::cli::arguments::Arguments;
     use crate::cli::input::Input;
-    use crate::sheet::Variation;
+    use crate::sheet::OutsideKnob;
 
     fn identities(rolls: &[Roll]) -> Vec<(&str, Option<&str>)> {
         rolls
@@ -129,7 +132,7 @@ mod tests {
 
     #[test]
     fn a_sheet_without_a_file_comes_back_with_its_for() {
-        let variation = Variation {
+        let outside_knob = OutsideKnob {
             name: "n".to_owned(),
             values: vec![-2, -1, 5],
         };
@@ -139,7 +142,7 @@ mod tests {
             "n\n-d4",
             "knob k = 1\nA: n + k # \x1b[2J\n",
         ] {
-            let sheet = Sheet::from_text(text, std::slice::from_ref(&variation)).unwrap();
+            let sheet = Sheet::from_text(text, std::slice::from_ref(&outside_knob)).unwrap();
             assert!(!command(&Shown::Sheet(sheet.clone(), Origin::Text)).contains('\x1b'));
             assert_reopens(&Shown::Sheet(sheet.clone(), Origin::Text), sheet.rolls());
         }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::arguments::Arguments;
 use super::input::Input;
+use super::knob_flags::SweepRequest;
 use super::outcome_flags::OutcomeFlags;
 use super::print::write_notes;
-use super::settings::SweepRequest;
 use super::{Failure, write_to_stderr};
 use crate::anydice::ProgramProblem;
 use crate::budget::Budget;
@@ -15,7 +15,7 @@ use crate::report::diagnostic::SETTINGS_PREFIX;
 use crate::report::sweep::{SweepBuilder, SweepLabels, SweepReport};
 use crate::report::{AnyAnswer, Caption, ShortNames, Target};
 use crate::runner::{Runner, SweepRefusal, SweptSheet};
-use crate::sheet::{KnobValue, Roll, Sheet};
+use crate::sheet::{Roll, Setting, Sheet};
 
 const MAX_VALUES: usize = MAX_ROLLS;
 const MAX_CELLS: usize = 100_000;
@@ -28,15 +28,15 @@ pub(super) fn compute_reports(
 ) -> Result<Vec<SweepReport>, Failure> {
     let knob = &request.knob;
     let values = values_to_sweep(request, &input.sheet)?;
-    let knob_values = |&value: &i64| {
+    let settings = |&value: &i64| {
         let name = knob.clone();
-        vec![KnobValue { name, value }]
+        vec![Setting { name, value }]
     };
-    let rows = Vec::from_iter(values.iter().map(knob_values));
+    let rows = Vec::from_iter(values.iter().map(settings));
     let sheet = &input.sheet.with_shared_value(knob, values[0]);
     let sheet = sheet
         .as_ref()
-        .map_err(|error| with_knob_values(Failure::refused(error), &rows[0]))?;
+        .map_err(|error| with_settings(Failure::refused(error), &rows[0]))?;
     let roll_names = &sheet.names_in_sweep(knob);
     check_size(roll_names.len(), "rolls", values.len())?;
 
@@ -150,12 +150,12 @@ fn describe_refusal(refusal: SweepRefusal, input: &Input) -> Failure {
         Some(roll) => input.refusal(roll, refusal.error),
         None => Failure::refused(refusal.error),
     };
-    with_knob_values(failure, &refusal.knob_values)
+    with_settings(failure, &refusal.settings)
 }
 
-/// Adds a line to the message for each of the `knob_values` that it does not name yet.
-fn with_knob_values(mut failure: Failure, knob_values: &[KnobValue]) -> Failure {
-    for KnobValue { name, value } in knob_values {
+/// Adds a line to the message for each of the `settings` that it does not name yet.
+fn with_settings(mut failure: Failure, settings: &[Setting]) -> Failure {
+    for Setting { name, value } in settings {
         let remark = format!("{name}={value}");
         let has_remark = |line: &str| {
             line.starts_with(SETTINGS_PREFIX) && line.split([' ', '.']).any(|word| word == remark)

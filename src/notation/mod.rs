@@ -40,7 +40,7 @@ use tree::{Expr, Span};
 #[derive(Debug)]
 pub(crate) struct ParsedRoll {
     pub(crate) expr: Expr,
-    /// The knobs, definitions and knob values that the roll can refer to.
+    /// The knobs, definitions and settings that the roll can refer to.
     pub(crate) context: Context,
     pub(crate) label: Option<String>,
     pub(crate) notes: Vec<String>,

@@ -1,5 +1,5 @@
 //! The outline of a sheet: its statements, with the knobs and definitions parsed. Its rolls are
-//! parsed on request, once for each set of knob values.
+//! parsed on request, once for each set of settings.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -73,7 +73,7 @@ impl Outline {
         }
     }
 
-    /// What a roll of this sheet refers to, at the knob values in `settings`.
+    /// What a roll of this sheet refers to, at `settings`.
     pub(crate) fn context(&self, settings: &[Setting]) -> Context {
         Context {
             rules: Arc::clone(&self.rules),
@@ -101,7 +101,7 @@ impl Outline {
         })
     }
 
-    /// Parses the rolls of a statement at the knob values in `settings`. There are several if `vs`
+    /// Parses the rolls of a statement at `settings`. There are several if `vs`
     /// joins them.
     pub(crate) fn rolls(
         &self,

@@ -8,8 +8,20 @@ use super::summary::Summary;
 use super::tree::{Expr, Span, ValueRange};
 use crate::error::Result;
 
-/// A knob value: a name with the value that a `for` or a `--for` gives it, for one roll.
-pub(crate) type Setting = (String, i64);
+/// A knob's name with one value, such as `n=3`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    pub(crate) name: String,
+    pub(crate) value: i64,
+}
+
+impl Setting {
+    pub(crate) fn new(name: &str, value: i64) -> Self {
+        let name = name.to_owned();
+        Self { name, value }
+    }
+}
+
 pub(super) type Names = BTreeMap<String, Declared>;
 
 /// What a name means throughout a sheet.
@@ -63,7 +75,7 @@ pub(crate) struct Parameter {
 #[derive(Clone, Debug)]
 pub(crate) struct Context {
     pub(crate) rules: Arc<Rules>,
-    /// The knob values of this roll, each name once. They override the sheet's own values.
+    /// The settings of this roll, each name once. They override the sheet's own values.
     pub(crate) settings: Vec<Setting>,
     /// The roll's quoted names and record fields. Empty until [`Self::for_roll`] fills it in.
     pub(crate) kinds: Arc<Kinds>,
@@ -103,14 +115,13 @@ impl Context {
 }
 
 pub(crate) fn value_of_setting(settings: &[Setting], name: &str) -> Option<i64> {
-    let (_, value) = settings.iter().find(|(set, _)| set == name)?;
-    Some(*value)
+    Some(settings.iter().find(|setting| setting.name == name)?.value)
 }
 
-/// Knob values as text, such as `n=3 f=6`. `None` if there are none.
+/// Settings as text, such as `n=3 f=6`. `None` if there are none.
 pub(crate) fn settings_text(settings: &[Setting]) -> Option<String> {
     let texts = settings
         .iter()
-        .map(|(name, value)| format!("{name}={value}"));
+        .map(|Setting { name, value }| format!("{name}={value}"));
     (!settings.is_empty()).then(|| Vec::from_iter(texts).join(" "))
 }

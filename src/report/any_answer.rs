@@ -113,7 +113,7 @@ impl AnyAnswer {
         self.as_empty().is_some()
     }
 
-    /// Whether the roll gives numbers. An empty output counts, since it could at another knob value.
+    /// Whether the roll gives numbers. An empty output counts, since it could at another setting.
     pub(crate) fn is_of_numbers(&self) -> bool {
         matches!(self, Self::Numbers(_) | Self::Empty(_))
     }
@@ -259,7 +259,7 @@ impl AnyAnswer {
     pub(crate) fn total_text(&self, width: usize) -> String {
         let total_ways = self.distribution().total_ways();
         let total = numbers::count_text(total_ways, width);
-        if !self.roll().facts().counts_rolls {
+        if !self.roll().facts().counts_throws {
             format!("ways out of {total}")
         } else if total_ways.is_one() {
             "1 possible roll".to_owned()

@@ -22,7 +22,7 @@ impl Caption {
     ) -> Self {
         let shared_settings = names.shared_settings().iter();
         let mut values =
-            Vec::from_iter(shared_settings.map(|(name, value)| (name.as_str(), *value)));
+            Vec::from_iter(shared_settings.map(|setting| (setting.name.as_str(), setting.value)));
         if let Some(sheet) = sheet {
             let is_free = |&(name, _): &(&str, i64)| !sheet.is_set_in_every_roll(name);
             values.extend(sheet.knobs().filter(is_free));

@@ -1,10 +1,10 @@
-//! Sweeps: a batch for each of a list of sets of knob values. Each batch is a row of the sweep.
+//! Sweeps: a batch for each of a list of sets of settings. Each batch is a row of the sweep.
 
 use super::Runner;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::report::AnyAnswer;
-use crate::sheet::{KnobValue, Roll, RollName, Sheet};
+use crate::sheet::{Roll, RollName, Setting, Sheet};
 
 /// The cost of reading the sheet again for a row: for each byte of its text and of its rolls.
 const WORK_PER_BYTE: f64 = 300.0;
@@ -19,20 +19,18 @@ pub(crate) struct SweptSheet<'a> {
 
 /// An error, with the place in the sweep that met it.
 pub(crate) struct SweepRefusal {
-    pub(crate) knob_values: Vec<KnobValue>,
+    pub(crate) settings: Vec<Setting>,
     /// The roll that was refused, or `None` if the error arose while the sheet was read.
     pub(crate) roll: Option<Box<Roll>>,
     pub(crate) error: Error,
 }
 
 impl SweptSheet<'_> {
-    /// The sheet with `knob_values` set. Fails if that gives it other rolls.
-    pub(crate) fn at(self, knob_values: &[KnobValue]) -> Result<Sheet> {
-        knob_values
-            .iter()
-            .try_fold(self.sheet.clone(), |sheet, knob| {
-                sheet.swept_to(&knob.name, knob.value, self.roll_names)
-            })
+    /// The sheet with `settings` set. Fails if that gives it other rolls.
+    pub(crate) fn at(self, settings: &[Setting]) -> Result<Sheet> {
+        settings.iter().try_fold(self.sheet.clone(), |sheet, knob| {
+            sheet.swept_to(&knob.name, knob.value, self.roll_names)
+        })
     }
 }
 
@@ -42,14 +40,14 @@ impl Runner {
     pub(crate) fn start_sweep(
         &mut self,
         sheet: SweptSheet<'_>,
-        knob_values: &[KnobValue],
+        settings: &[Setting],
         budget: &Budget,
     ) -> Result<Vec<AnyAnswer>, SweepRefusal> {
         self.cache.start_batch();
         let mut roll = None;
-        let row = budget.once(|| self.whole_row(sheet, knob_values, &mut roll, budget));
+        let row = budget.once(|| self.whole_row(sheet, settings, &mut roll, budget));
         row.map_err(|error| SweepRefusal {
-            knob_values: knob_values.to_vec(),
+            settings: settings.to_vec(),
             roll: roll.map(Box::new),
             error,
         })
@@ -60,7 +58,7 @@ impl Runner {
     pub(crate) fn sweep(
         &mut self,
         sheet: SweptSheet<'_>,
-        rows: &[Vec<KnobValue>],
+        rows: &[Vec<Setting>],
         budget: &Budget,
         mut receive: impl FnMut(usize, Vec<AnyAnswer>),
     ) -> Result<(), SweepRefusal> {
@@ -73,7 +71,7 @@ impl Runner {
             Ok(())
         });
         result.map_err(|error| SweepRefusal {
-            knob_values: rows[current_row].clone(),
+            settings: rows[current_row].clone(),
             roll: roll.map(Box::new),
             error,
         })
@@ -98,16 +96,16 @@ impl Runner {
         row
     }
 
-    /// Computes every roll at `knob_values`. `last_roll` is left at the last one that was begun.
+    /// Computes every roll at `settings`. `last_roll` is left at the last one that was begun.
     fn whole_row(
         &mut self,
         sheet: SweptSheet<'_>,
-        knob_values: &[KnobValue],
+        settings: &[Setting],
         last_roll: &mut Option<Roll>,
         budget: &Budget,
     ) -> Result<Vec<AnyAnswer>> {
         *last_roll = None;
-        let sheet = sheet.at(knob_values)?;
+        let sheet = sheet.at(settings)?;
         budget.spend(WORK_PER_BYTE * sheet.text().len() as f64)?;
         let answer = |roll: &Roll| {
             *last_roll = Some(roll.clone());

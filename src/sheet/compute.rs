@@ -30,7 +30,7 @@ impl Roll {
         cache: &mut Cache,
         budget: &Budget,
     ) -> Result<Distribution> {
-        let refuse = |error: Error, span: &Span| Err(self.as_origin_of(error.at(span.clone())));
+        let refuse = |error: Error, span: &Span| Err(self.locate_error(error.at(span.clone())));
         if let Some(parsed) = self.parsed()
             && !parsed.context.kinds.shape.is_number()
         {
@@ -64,7 +64,7 @@ impl Roll {
             }
             Body::Output(roll) => roll.compute(budget).map(Outcomes::from),
         };
-        outcomes.map_err(|error| self.as_origin_of(self.with_advice_on_cost(error)))
+        outcomes.map_err(|error| self.locate_error(self.with_advice_on_cost(error)))
     }
 
     fn with_advice_on_cost(&self, error: Error) -> Error {
@@ -88,8 +88,8 @@ impl Roll {
         }
     }
 
-    /// Adds to `error` what says which roll met it: its statement, knob values and outermost call.
-    pub(crate) fn as_origin_of(&self, error: Error) -> Error {
+    /// Adds to `error` what says which roll met it: its statement, settings and outermost call.
+    pub(crate) fn locate_error(&self, error: Error) -> Error {
         let mut error = error
             .in_statement(self.offset())
             .with_settings(settings_text(self.settings()));

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Roll;
-use super::expansion::{Expansion, Variation};
+use super::expansion::{Expansion, OutsideKnob};
 use super::language::{DeclaredKnobs, Language};
 use crate::error::{Error, Result};
 use crate::notation::problem::SheetProblem;
@@ -44,7 +44,7 @@ pub(super) struct SheetContents {
     pub(super) language: Language,
     pub(super) knobs: DeclaredKnobs,
     pub(super) line_ends: LineEnds,
-    pub(super) variations: Vec<Variation>,
+    pub(super) outside_knobs: Vec<OutsideKnob>,
     pub(super) expansion: Expansion,
 }
 
@@ -70,22 +70,22 @@ impl Sheet {
         self.0.language.source()
     }
 
-    pub(crate) fn from_text(text: &str, variations: &[Variation]) -> Result<Self> {
+    pub(crate) fn from_text(text: &str, outside_knobs: &[OutsideKnob]) -> Result<Self> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(SheetProblem::TextTooLarge.into());
         }
-        Self::from_file(text, variations)
+        Self::from_file(text, outside_knobs)
     }
 
     /// Reads the text of a file, whose size was checked before it was decoded.
-    pub(crate) fn from_file(text: &str, variations: &[Variation]) -> Result<Self> {
-        Self::read(text, LineEnds::EndStatements, variations)
+    pub(crate) fn from_file(text: &str, outside_knobs: &[OutsideKnob]) -> Result<Self> {
+        Self::read(text, LineEnds::EndStatements, outside_knobs)
     }
 
     /// Reads a command-line argument. A line end there is a space, if that gives rolls without
     /// knobs or definitions. Otherwise it is read as a file is.
-    pub(crate) fn from_argument(text: &str, variations: &[Variation]) -> Result<Self> {
-        let as_one_line = Self::read(text, LineEnds::AreSpaces, variations);
+    pub(crate) fn from_argument(text: &str, outside_knobs: &[OutsideKnob]) -> Result<Self> {
+        let as_one_line = Self::read(text, LineEnds::AreSpaces, outside_knobs);
         if !text.contains(['\r', '\n']) {
             return as_one_line;
         }
@@ -93,9 +93,9 @@ impl Sheet {
             Ok(sheet) if !sheet.has_declarations() => Self::read(
                 &text.replace(['\r', '\n'], " "),
                 LineEnds::AreSpaces,
-                variations,
+                outside_knobs,
             ),
-            _ => Self::from_text(text, variations),
+            _ => Self::from_text(text, outside_knobs),
         }
     }
 
@@ -105,11 +105,11 @@ impl Sheet {
 
     /// Reads `text` as this sheet was read: with the same line ends and outside knobs.
     pub(super) fn with_text(&self, text: &str) -> Result<Self> {
-        Self::read(text, self.0.line_ends, self.variations())
+        Self::read(text, self.0.line_ends, self.outside_knobs())
     }
 
-    pub(crate) fn variations(&self) -> &[Variation] {
-        &self.0.variations
+    pub(crate) fn outside_knobs(&self) -> &[OutsideKnob] {
+        &self.0.outside_knobs
     }
 
     /// Whether the sheet has knobs or definitions. A program counts as having some.
@@ -164,7 +164,7 @@ impl Sheet {
                 .map(identity)
                 .eq(self.rolls().iter().map(identity))
         };
-        if Self::from_argument(text, self.variations()).is_ok_and(has_same_rolls) {
+        if Self::from_argument(text, self.outside_knobs()).is_ok_and(has_same_rolls) {
             return text.to_owned();
         }
         // Two comments force a reading as a file: as one line, they are a label over a line end.

@@ -3,30 +3,34 @@
 use super::Roll;
 use crate::error::Result;
 use crate::notation::misreadings::read_as_written;
-use crate::notation::parts::{Dial, edit};
+use crate::notation::parts::{Literal, edit};
 use crate::notation::rolls::labels::can_lead;
 use crate::text::{printable, with_span_replaced};
 
 impl Roll {
-    /// This roll, with the same label, and the literal `dial` set to `value`.
+    /// This roll, with the same label, and `literal` set to `value`.
     ///
     /// The number is replaced in the source, which keeps the user's spelling. Some spellings cannot
     /// take it: `d20 adv` has no count to replace, `6k6` is ambiguous where `5k6` is not, and a
     /// stated average would become false. Then the edited canonical text becomes the source.
-    pub(crate) fn with(&self, dial: &Dial, value: i64) -> Result<Self> {
-        let from_canonical = read_as_written(self.text_with(dial, value), Self::parse)?;
+    pub(crate) fn with_literal(&self, literal: &Literal, value: i64) -> Result<Self> {
+        let from_canonical = read_as_written(self.text_with(literal, value), Self::parse)?;
         let from_source = self
             .parsed()
-            .and_then(|parsed| edit::source_with(parsed, dial, value))
+            .and_then(|parsed| edit::source_with(parsed, literal, value))
             .and_then(|source| read_as_written(source, Self::parse).ok())
             .filter(|roll| roll.text() == from_canonical.text() && !roll.states_average());
         let roll = from_source.unwrap_or(from_canonical);
         Ok(roll.labelled(self.label().map(str::to_owned)))
     }
 
-    /// The canonical text, with the literal `dial` set to `value`.
-    pub(crate) fn text_with(&self, dial: &Dial, value: i64) -> String {
-        with_span_replaced(self.text(), dial.span.clone(), &dial.spelling.format(value))
+    /// The canonical text, with `literal` set to `value`.
+    pub(crate) fn text_with(&self, literal: &Literal, value: i64) -> String {
+        with_span_replaced(
+            self.text(),
+            literal.span.clone(),
+            &literal.spelling.format(value),
+        )
     }
 
     /// The text that the editor opens with, label included: the user's own spelling, or the

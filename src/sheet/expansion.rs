@@ -24,14 +24,14 @@ const WORK_PER_SETTING: f64 = 100.0;
 
 /// A knob that gets its values from outside the text, as by `--for`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Variation {
+pub(crate) struct OutsideKnob {
     pub(crate) name: String,
     /// Never empty.
     pub(crate) values: Vec<i64>,
 }
 
 #[cfg(feature = "screen")]
-impl Variation {
+impl OutsideKnob {
     /// The values as runs, such as `1..4`, `6` and `8`.
     pub(crate) fn ranges_text(&self) -> Vec<String> {
         let runs = self.values.chunk_by(|a, b| a + 1 == *b);
@@ -47,7 +47,7 @@ impl Variation {
 #[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(super) enum ValueSource {
     /// An outside knob: its index, and the index of the value among its values.
-    Variation(usize, usize),
+    OutsideKnob(usize, usize),
     /// A plain number after a `for`.
     Written(Span),
     /// A range or an expression after a `for`.
@@ -58,7 +58,7 @@ pub(super) enum ValueSource {
 pub(super) struct Expansion {
     pub(super) rolls: Vec<Roll>,
     pub(super) rivals: Vec<Range<usize>>,
-    /// For each roll, where each knob value comes from. The last entry for a name counts.
+    /// For each roll, where each setting comes from. The last entry for a name counts.
     pub(super) sources: Vec<Vec<(String, ValueSource)>>,
     /// For each knob, the ranges after its `in`.
     pub(super) knob_ranges: Vec<Vec<RangeInclusive<i64>>>,
@@ -101,10 +101,10 @@ impl TextMeter {
     }
 }
 
-pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expansion> {
+pub(super) fn expand(outline: &Outline, outside_knobs: &[OutsideKnob]) -> Result<Expansion> {
     let mut expander = Expander {
         outline,
-        variations,
+        outside_knobs,
         budget: Budget::default().with_work_limit(MAX_WORK),
         settings: Vec::new(),
         sources: Vec::new(),
@@ -113,13 +113,13 @@ pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expa
     };
     for statement in &outline.roll_statements {
         let bindings = outline.for_clause(statement)?;
-        let added = expander.add_for_variations(0, statement, &bindings);
+        let added = expander.add_for_outside_knobs(0, statement, &bindings);
         added.map_err(|error| error.in_statement(statement.span().start))?;
     }
-    for variation in variations {
+    for outside_knob in outside_knobs {
         expander
             .settings
-            .push((variation.name.clone(), variation.values[0]));
+            .push(Setting::new(&outside_knob.name, outside_knob.values[0]));
     }
     for knob in &outline.rules.knobs {
         let ranges = knob.values.iter().map(|range| expander.values_of(range));
@@ -132,7 +132,7 @@ pub(super) fn expand(outline: &Outline, variations: &[Variation]) -> Result<Expa
 /// Goes through the combinations of values, depth first, so that the last name changes fastest.
 struct Expander<'a> {
     outline: &'a Outline,
-    variations: &'a [Variation],
+    outside_knobs: &'a [OutsideKnob],
     budget: Budget,
     /// The values given so far. `sources` has an entry for each.
     settings: Vec<Setting>,
@@ -143,20 +143,20 @@ struct Expander<'a> {
 
 impl Expander<'_> {
     /// Adds `statement`'s rolls for all values of the outside knobs from `index`, and `bindings`.
-    fn add_for_variations(
+    fn add_for_outside_knobs(
         &mut self,
         index: usize,
         statement: &Statement,
         bindings: &[ForBinding],
     ) -> Result<()> {
-        let Some(Variation { name, values }) = self.variations.get(index) else {
+        let Some(OutsideKnob { name, values }) = self.outside_knobs.get(index) else {
             return self.add_for_bindings(statement, bindings);
         };
         let is_overridden = bindings.iter().any(|binding| binding.name == *name);
         let values = if is_overridden { &values[..1] } else { values };
         for (value_index, &value) in values.iter().enumerate() {
-            self.set(name, value, ValueSource::Variation(index, value_index));
-            self.add_for_variations(index + 1, statement, bindings)?;
+            self.set(name, value, ValueSource::OutsideKnob(index, value_index));
+            self.add_for_outside_knobs(index + 1, statement, bindings)?;
             self.unset_last();
         }
         Ok(())
@@ -183,7 +183,7 @@ impl Expander<'_> {
     }
 
     fn set(&mut self, name: &str, value: i64, source: ValueSource) {
-        self.settings.push((name.to_owned(), value));
+        self.settings.push(Setting::new(name, value));
         self.sources.push((name.to_owned(), source));
     }
 
@@ -192,10 +192,10 @@ impl Expander<'_> {
         self.sources.pop();
     }
 
-    /// The knob values in force. A `for` overrides an outside knob of the same name.
+    /// The settings in force. A `for` overrides an outside knob of the same name.
     fn current_settings(&self) -> Vec<Setting> {
-        let (from_outside, from_for) = self.settings.split_at(self.variations.len());
-        let is_kept = |(name, _): &&Setting| from_for.iter().all(|(other, _)| other != name);
+        let (from_outside, from_for) = self.settings.split_at(self.outside_knobs.len());
+        let is_kept = |setting: &&Setting| from_for.iter().all(|other| other.name != setting.name);
         from_outside
             .iter()
             .filter(is_kept)

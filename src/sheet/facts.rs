@@ -48,7 +48,7 @@ pub(crate) struct Facts {
     pub(crate) explodes: bool,
     /// Whether the same dice are always thrown, once each, so that each way of the distribution is
     /// one equally likely throw.
-    pub(crate) counts_rolls: bool,
+    pub(crate) counts_throws: bool,
 }
 
 impl Facts {
@@ -58,7 +58,7 @@ impl Facts {
             like_dice,
             // AnyDice stops an explosion, and counts its last roll.
             explodes: false,
-            counts_rolls: like_dice.is_some(),
+            counts_throws: like_dice.is_some(),
         }
     }
 
@@ -67,7 +67,7 @@ impl Facts {
         Self {
             like_dice,
             explodes: roll.context.rules.explodes(&roll.expr),
-            counts_rolls: like_dice.is_some() || roll.expr.counts_rolls(),
+            counts_throws: like_dice.is_some() || roll.expr.counts_throws(),
         }
     }
 }

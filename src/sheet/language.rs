@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::contents::SheetContents;
-use super::expansion::{self, Expansion, Variation};
+use super::expansion::{self, Expansion, OutsideKnob};
 use super::{Sheet, offers, programs};
 use crate::anydice::{self, Likeness, Output, Program, ProgramProblem};
 use crate::error::{Error, ErrorKind, Result};
@@ -57,20 +57,24 @@ impl Language {
 impl Sheet {
     /// Reads `text` in its language. A text that parses as AnyDice with an `output` is a program,
     /// unless the notation reads it too and it is only plain outputs, or uses an unset variable.
-    pub(super) fn read(text: &str, line_ends: LineEnds, variations: &[Variation]) -> Result<Self> {
+    pub(super) fn read(
+        text: &str,
+        line_ends: LineEnds,
+        outside_knobs: &[OutsideKnob],
+    ) -> Result<Self> {
         let sheet_of = |(language, expansion): (Language, Expansion)| {
             Self(Arc::new(SheetContents {
                 knobs: language.knobs(),
                 language,
                 line_ends,
-                variations: variations.to_vec(),
+                outside_knobs: outside_knobs.to_vec(),
                 expansion,
             }))
         };
-        let as_notation = || read_notation(text, line_ends, variations).map(sheet_of);
+        let as_notation = || read_notation(text, line_ends, outside_knobs).map(sheet_of);
         let Some(program) = program_with_output(text) else {
             return as_notation().map_err(|error| {
-                let error = offers::without_failing_offers(error, text, line_ends, variations);
+                let error = offers::without_failing_offers(error, text, line_ends, outside_knobs);
                 likelier_error(error, text)
             });
         };
@@ -80,7 +84,7 @@ impl Sheet {
         {
             return Ok(sheet);
         }
-        match programs::expand(Arc::new(program), variations).map(sheet_of) {
+        match programs::expand(Arc::new(program), outside_knobs).map(sheet_of) {
             Ok(sheet) if is_bare && sheet.rolls().iter().all(|roll| !roll.is_anydice()) => {
                 let is_same = |other: &Self| other.rolls().len() == sheet.rolls().len();
                 Ok(as_notation().ok().filter(is_same).unwrap_or(sheet))
@@ -111,14 +115,18 @@ fn program_with_output(text: &str) -> Option<Program> {
 pub(super) fn read_notation(
     text: &str,
     line_ends: LineEnds,
-    variations: &[Variation],
+    outside_knobs: &[OutsideKnob],
 ) -> Result<(Language, Expansion)> {
-    let names = Vec::from_iter(variations.iter().map(|variation| variation.name.clone()));
+    let names = Vec::from_iter(
+        outside_knobs
+            .iter()
+            .map(|outside_knob| outside_knob.name.clone()),
+    );
     let outline = Outline::parse(&Arc::from(text), line_ends, &names)?;
     for name in &names {
         outline::parse_name(name)?;
     }
-    let mut expansion = expansion::expand(&outline, variations)?;
+    let mut expansion = expansion::expand(&outline, outside_knobs)?;
     programs::keep_odds_of_outputs(&mut expansion.rolls);
     Ok((Language::Notation(Arc::new(outline)), expansion))
 }

@@ -29,7 +29,7 @@ mod turning;
 pub(crate) use contents::MAX_TEXT_BYTES;
 pub use contents::Sheet;
 #[cfg(feature = "screen")]
-pub(crate) use expansion::Variation;
+pub(crate) use expansion::OutsideKnob;
 pub(crate) use facts::{Facts, Kind};
 pub(crate) use language::parse_knob_name;
 #[cfg(feature = "screen")]
@@ -41,5 +41,6 @@ pub use partial::PartialSheet;
 #[cfg(feature = "screen")]
 pub(crate) use programs::as_statement_of_program;
 pub use roll::Roll;
+
 #[cfg(feature = "screen")]
-pub(crate) use turning::KnobValue;
+pub(crate) use crate::notation::rules::Setting;

@@ -61,7 +61,7 @@ impl Sheet {
             };
             // A roll's own `for` holds the knob where it is, and so stays in its name.
             if self.varied_value_index(knob, index).is_some() {
-                settings.retain(|(name, _)| name != knob);
+                settings.retain(|setting| setting.name != knob);
             }
             let stem = roll.label_or_spelling(Some(knob));
             let whole = match settings_text(&settings) {

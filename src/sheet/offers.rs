@@ -1,6 +1,6 @@
 //! Drops the offers of an error that fail when tried. The parser only checked that they parse.
 
-use super::expansion::Variation;
+use super::expansion::OutsideKnob;
 use super::language::read_notation;
 use crate::budget::{Budget, Limit};
 use crate::error::{Error, Offer};
@@ -17,7 +17,7 @@ pub(super) fn without_failing_offers(
     error: Error,
     text: &str,
     line_ends: LineEnds,
-    variations: &[Variation],
+    outside_knobs: &[OutsideKnob],
 ) -> Error {
     let Some(lines) = error.offered_lines() else {
         return error;
@@ -25,17 +25,22 @@ pub(super) fn without_failing_offers(
     let works = |offer: &&Offer| {
         let mended = with_span_replaced(text, lines.clone(), &offer.text);
         let new_lines = lines.start..lines.start + offer.text.len();
-        !fails_within(&new_lines, &mended, line_ends, variations)
+        !fails_within(&new_lines, &mended, line_ends, outside_knobs)
     };
     let offers = Vec::from_iter(error.offers().iter().filter(works).cloned());
     error.with_offers(offers)
 }
 
 /// Whether `text` is refused, on reading or computing, for a fault within `lines`.
-fn fails_within(lines: &Span, text: &str, line_ends: LineEnds, variations: &[Variation]) -> bool {
+fn fails_within(
+    lines: &Span,
+    text: &str,
+    line_ends: LineEnds,
+    outside_knobs: &[OutsideKnob],
+) -> bool {
     let is_within = |offset: usize| (lines.start..=lines.end).contains(&offset);
     let is_own_fault = |error: &Error| error.offset().is_none_or(is_within);
-    let rolls = match read_notation(text, line_ends, variations) {
+    let rolls = match read_notation(text, line_ends, outside_knobs) {
         Ok((_, expansion)) => expansion.rolls,
         Err(error) => return is_own_fault(&error),
     };

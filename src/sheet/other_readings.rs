@@ -81,8 +81,11 @@ mod tests {
             ("!r 10-1d6/2", 0, 2, "(2 - d6) / 2"),
         ] {
             let sheet = Sheet::parse(text).unwrap();
-            let dial = sheet.rolls()[0].parts()[part].count().unwrap();
-            assert_eq!(sheet.with_dial(0, dial, value).unwrap().text(), edited);
+            let literal = sheet.rolls()[0].parts()[part].count().unwrap();
+            assert_eq!(
+                sheet.with_literal(0, literal, value).unwrap().text(),
+                edited
+            );
         }
     }
 

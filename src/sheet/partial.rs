@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::language::Language;
-use super::{Sheet, Variation, is_program_text, parse_knob_name};
+use super::{OutsideKnob, Sheet, is_program_text, parse_knob_name};
 use crate::anydice::{self, Likeness, ProgramProblem};
 use crate::error::{Error, Result};
 use crate::notation::outline;
@@ -31,8 +31,8 @@ pub struct PartialSheet {
 }
 
 impl PartialSheet {
-    pub(crate) fn read(text: String, variations: &[Variation]) -> Self {
-        let parsed = Sheet::from_file(&text, variations);
+    pub(crate) fn read(text: String, outside_knobs: &[OutsideKnob]) -> Self {
+        let parsed = Sheet::from_file(&text, outside_knobs);
         let mut partial = Self {
             error: parsed.as_ref().err().cloned(),
             good_rolls: parsed.ok(),
@@ -40,17 +40,25 @@ impl PartialSheet {
             text,
         };
         if let Some(error) = partial.error.clone() {
-            partial.good_rolls = partial.leave_out_faults(error, variations);
+            partial.good_rolls = partial.leave_out_faults(error, outside_knobs);
         }
         partial
     }
 
     /// Blanks the statement at fault and parses again, until the rest is a sheet, if it ever is.
-    fn leave_out_faults(&mut self, mut error: Error, variations: &[Variation]) -> Option<Sheet> {
+    fn leave_out_faults(
+        &mut self,
+        mut error: Error,
+        outside_knobs: &[OutsideKnob],
+    ) -> Option<Sheet> {
         let is_program = error.cause::<ProgramProblem>().is_some()
             || is_program_text(&self.text)
             || anydice::Program::parse(&self.text).is_ok_and(|it| it.has_output_statement());
-        let names = Vec::from_iter(variations.iter().map(|variation| variation.name.clone()));
+        let names = Vec::from_iter(
+            outside_knobs
+                .iter()
+                .map(|outside_knob| outside_knob.name.clone()),
+        );
         let mut faults_left = MAX_FAULTS.min(MAX_PARSED_BYTES / (self.text.len() + 1));
         let mut kept = self.text.clone();
         let mut starts = Vec::new();
@@ -71,7 +79,7 @@ impl PartialSheet {
             }
             kept = blanked;
             starts.extend(spans.iter().map(|span| span.start).take(MAX_FAULTS));
-            match Sheet::from_file(&kept, variations) {
+            match Sheet::from_file(&kept, outside_knobs) {
                 Ok(sheet) => break sheet,
                 Err(next) => error = next,
             }
@@ -107,15 +115,15 @@ impl PartialSheet {
         let name = parse_knob_name(name)?;
         let (_, span) = &sheet.0.knobs[&name];
         let text = with_span_replaced(&self.text, span.clone(), &value.to_string());
-        *self = Self::read(text, turned.variations());
+        *self = Self::read(text, turned.outside_knobs());
         Ok(())
     }
 
     /// The good rolls, or else a placeholder that is never shown, since the screen needs a sheet.
-    pub(crate) fn good_rolls_or_stand_in(&self, variations: &[Variation]) -> Option<Sheet> {
+    pub(crate) fn good_rolls_or_stand_in(&self, outside_knobs: &[OutsideKnob]) -> Option<Sheet> {
         // A program may have variables whose names the notation reserves.
         let mut stand_ins = ["0", "output 0 named \"\""].into_iter();
-        let stand_in = || stand_ins.find_map(|text| Sheet::from_file(text, variations).ok());
+        let stand_in = || stand_ins.find_map(|text| Sheet::from_file(text, outside_knobs).ok());
         self.good_rolls.clone().or_else(stand_in)
     }
 }

@@ -6,7 +6,7 @@ use super::{Roll, Sheet};
 use crate::error::Result;
 use crate::notation::ParsedRoll;
 use crate::notation::misreadings::read_as_written;
-use crate::notation::parts::{Dial, edit};
+use crate::notation::parts::{Literal, edit};
 use crate::notation::problem::SheetProblem;
 use crate::notation::rules::{Setting, value_of_setting};
 use crate::notation::statements::bullets::{is_blank_or_bullet, lone_bullet, starts_with_bullet};
@@ -14,22 +14,27 @@ use crate::notation::tree::Span;
 use crate::text::{first_line_end, whole_lines, with_line_added, with_span_replaced};
 
 impl Sheet {
-    /// This sheet with the literal `dial` set to `value` in one roll, and in the rest of its line.
+    /// This sheet with `literal` set to `value` in one roll, and in the rest of its line.
     ///
-    /// As in [`Roll::with`], a spelling that cannot take the number gives way to the canonical
+    /// As in [`Roll::with_literal`], a spelling that cannot take the number gives way to the canonical
     /// text, unless that would drop a comment or a name.
-    pub(crate) fn with_dial(&self, roll_index: usize, dial: &Dial, value: i64) -> Result<Self> {
+    pub(crate) fn with_literal(
+        &self,
+        roll_index: usize,
+        literal: &Literal,
+        value: i64,
+    ) -> Result<Self> {
         let roll = &self.rolls()[roll_index];
         let Some(parsed) = roll.parsed() else {
-            return self.with_dial_of_output(roll_index, dial, value);
+            return self.with_literal_of_output(roll_index, literal, value);
         };
-        let canonical = roll.text_with(dial, value);
+        let canonical = roll.text_with(literal, value);
         let with_replaced = |span: &Span, replacement: &str| {
             let text = with_span_replaced(self.text(), span.clone(), replacement);
             read_as_written(text, |text| self.with_text(text))?.with_roll_count(self.rolls().len())
         };
         let text_in = |sheet: &Self| sheet.rolls()[roll_index].text().to_owned();
-        let from_source = edit::source_with(parsed, dial, value)
+        let from_source = edit::source_with(parsed, literal, value)
             .filter(|_| !roll.states_average())
             .and_then(|source| with_replaced(&parsed.span, &source).ok());
         if let Some(sheet) = &from_source
@@ -56,7 +61,7 @@ impl Sheet {
         if let Some(ParsedRoll { expr, context, .. }) = roll.parsed() {
             for name in context.rules.knobs_used_by(expr) {
                 if value_of_setting(&settings, &name).is_none() {
-                    settings.push((name.clone(), context.value_of(&name)));
+                    settings.push(Setting::new(&name, context.value_of(&name)));
                 }
             }
         }
@@ -67,7 +72,7 @@ impl Sheet {
     /// This sheet with one more line, which has a line end.
     pub(super) fn with_last_line(&self, line: &str) -> Result<Self> {
         let text = with_line_added(self.text(), line) + first_line_end(self.text());
-        Self::from_file(&text, self.variations())
+        Self::from_file(&text, self.outside_knobs())
     }
 
     /// This sheet without one roll. The other rolls of its statement get a line each.
@@ -97,11 +102,11 @@ impl Sheet {
             span = whole.start..whole.end + if has_line_end { line_end.len() } else { 0 };
         }
         text.replace_range(span, &lines.join(line_end));
-        let mut sheet = Self::from_file(&text, self.variations());
+        let mut sheet = Self::from_file(&text, self.outside_knobs());
         // The last item of a list needs a bullet that cannot be a sign.
         if let Some(bullet) = sheet.as_ref().err().and_then(lone_bullet) {
             text.replace_range(bullet, "*");
-            sheet = Self::from_file(&text, self.variations());
+            sheet = Self::from_file(&text, self.outside_knobs());
         }
         sheet?.with_roll_count(self.rolls().len() - 1)
     }
@@ -115,7 +120,7 @@ impl Sheet {
     }
 }
 
-/// A statement that makes just `roll`, with a `for` that gives the knob values in `settings`.
+/// A statement that makes just `roll`, with a `for` that gives `settings`.
 fn line_for(roll: &Roll, settings: &[Setting]) -> String {
     // At the start of a line, a sign with a space after it would be a bullet.
     let typed = roll
@@ -124,13 +129,13 @@ fn line_for(roll: &Roll, settings: &[Setting]) -> String {
     let body = typed.unwrap_or(roll.text());
     let (mut line, label) = match roll.parsed() {
         Some(parsed) => (body.to_owned(), parsed.label.as_deref()),
-        // With knob values, the label ends in them, and they would then be added again.
+        // With settings, the label ends in them, and they would then be added again.
         None => (
             format!("output {body}"),
             roll.label().filter(|_| !roll.has_settings()),
         ),
     };
-    for (index, (name, value)) in settings.iter().enumerate() {
+    for (index, Setting { name, value }) in settings.iter().enumerate() {
         let separator = if index == 0 { " for" } else { "," };
         line += &format!("{separator} {name} in {value}");
     }

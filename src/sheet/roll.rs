@@ -151,7 +151,7 @@ impl Roll {
         self.body_span().start
     }
 
-    /// The knob values that the label ends with: those of a `for`, a `--for` or a program's loops.
+    /// The settings that the label ends with: those of a `for`, a `--for` or a program's loops.
     pub(super) fn settings(&self) -> &[Setting] {
         match &self.body {
             Body::Notation(parsed, _) => &parsed.context.settings,
@@ -241,7 +241,7 @@ impl Roll {
     }
 }
 
-/// The `own` label followed by the knob values. With values and no label, `text` stands in for it.
+/// The `own` label followed by the settings. With values and no label, `text` stands in for it.
 fn full_label(own: Option<&str>, text: &str, settings: &[Setting]) -> Option<String> {
     match settings_text(settings) {
         Some(settings) => {

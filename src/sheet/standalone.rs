@@ -1,7 +1,7 @@
 //! Writing the values of `--for` into a sheet, so that it opens without them.
 
 use super::language::Language;
-use super::{Sheet, Variation};
+use super::{OutsideKnob, Sheet};
 use crate::error::Result;
 use crate::notation::outline::Outline;
 use crate::notation::statements::Statement;
@@ -10,13 +10,13 @@ use crate::text::first_line_end;
 impl Sheet {
     /// A sheet that makes the same rolls without outside knobs. A knob with a single value is
     /// declared, and any other becomes a `for` on every line.
-    pub(crate) fn with_variations_written_in(&self) -> Result<Self> {
+    pub(crate) fn with_outside_knobs_written_in(&self) -> Result<Self> {
         let text = match &self.0.language {
-            Language::Notation(outline) => self.notation_with_variations(outline)?,
-            Language::AnyDice { .. } => self.program_with_variations()?,
+            Language::Notation(outline) => self.notation_with_outside_knobs(outline)?,
+            Language::AnyDice { .. } => self.program_with_outside_knobs()?,
         };
         let mut sheet = Self::from_file(&text, &[])?;
-        for Variation { name, values } in self.variations() {
+        for OutsideKnob { name, values } in self.outside_knobs() {
             if let [only] = values[..] {
                 sheet.set_knob(name, only)?;
             }
@@ -24,7 +24,7 @@ impl Sheet {
         Ok(sheet)
     }
 
-    fn notation_with_variations(&self, outline: &Outline) -> Result<String> {
+    fn notation_with_outside_knobs(&self, outline: &Outline) -> Result<String> {
         let mut text = self.text().to_owned();
         // From the end, so that the offsets of the other statements hold.
         for statement in outline.roll_statements.iter().rev() {
@@ -33,7 +33,7 @@ impl Sheet {
         // A definition can use a name only if it is a knob.
         let has_definitions = !outline.rules.definitions.is_empty();
         let line_end = first_line_end(&text);
-        for Variation { name, values } in self.variations().iter().rev() {
+        for OutsideKnob { name, values } in self.outside_knobs().iter().rev() {
             let needs_knob = values.len() == 1 || has_definitions;
             if needs_knob && outline.rules.knob_index(name).is_none() {
                 text.insert_str(0, &format!("knob {name} = {}{line_end}", values[0]));
@@ -50,11 +50,11 @@ impl Sheet {
         statement: &Statement,
     ) -> Result<()> {
         let own = outline.for_clause(statement)?;
-        let is_added = |variation: &&Variation| {
-            variation.values.len() > 1 && own.iter().all(|own| own.name != variation.name)
+        let is_added = |outside_knob: &&OutsideKnob| {
+            outside_knob.values.len() > 1 && own.iter().all(|own| own.name != outside_knob.name)
         };
         let added: Vec<_> = self
-            .variations()
+            .outside_knobs()
             .iter()
             .filter(is_added)
             .map(binding_text)
@@ -76,9 +76,9 @@ impl Sheet {
 }
 
 /// The knob as a `for` writes it, such as `n in {1..3, 5}`.
-fn binding_text(variation: &Variation) -> String {
-    match &variation.ranges_text()[..] {
-        [only] => format!("{} in {only}", variation.name),
-        ranges => format!("{} in {{{}}}", variation.name, ranges.join(", ")),
+fn binding_text(outside_knob: &OutsideKnob) -> String {
+    match &outside_knob.ranges_text()[..] {
+        [only] => format!("{} in {only}", outside_knob.name),
+        ranges => format!("{} in {{{}}}", outside_knob.name, ranges.join(", ")),
     }
 }

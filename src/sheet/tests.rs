@@ -1,4 +1,4 @@
-//! Turning a dial keeps the user's spelling, and gives the same roll as the canonical text does.
+//! Turning a literal keeps the user's spelling, and gives the same roll as the canonical text does.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -6,32 +6,35 @@ use proptest::sample::{Index, select};
 use super::{Roll, Sheet};
 
 use crate::notation::misreadings::read_as_written;
-use crate::notation::parts::{Dial, Part, edit};
+use crate::notation::parts::{Literal, Part, edit};
 use crate::testing::seeded;
 
-/// Every dial, in the order of the canonical text.
-fn dials(roll: &Roll) -> Vec<&Dial> {
-    let mut dials = Vec::new();
+/// Every literal, in the order of the canonical text.
+fn literals(roll: &Roll) -> Vec<&Literal> {
+    let mut literals = Vec::new();
     for part in roll.parts() {
         match part {
-            Part::Dice { count, faces, .. } => dials.extend(count.iter().chain(faces)),
-            Part::Number(dial) => dials.push(dial),
+            Part::Dice { count, faces, .. } => literals.extend(count.iter().chain(faces)),
+            Part::Number(literal) => literals.push(literal),
         }
     }
-    dials
+    literals
 }
 
-fn turned(roll: &Roll, dial_index: usize, change: i64) -> Roll {
-    let dial = dials(roll)[dial_index];
-    roll.with(dial, dial.value + change).unwrap()
+fn turned(roll: &Roll, literal_index: usize, change: i64) -> Roll {
+    let literal = literals(roll)[literal_index];
+    roll.with_literal(literal, literal.value + change).unwrap()
 }
 
-/// Each case is a text, the index of a dial, the change to it, and the editor's text afterwards.
+/// Each case is a text, the index of a literal, the change to it, and the editor's text afterwards.
 fn assert_turns(cases: &[(&str, usize, i64, &str)]) {
-    for &(typed, dial_index, change, expected) in cases {
+    for &(typed, literal_index, change, expected) in cases {
         let roll = Roll::parse(typed).unwrap();
         assert_eq!(roll.editable_text(), typed);
-        assert_eq!(turned(&roll, dial_index, change).editable_text(), expected);
+        assert_eq!(
+            turned(&roll, literal_index, change).editable_text(),
+            expected
+        );
     }
 }
 
@@ -170,18 +173,18 @@ fn any_input(with_fragile: bool) -> impl Strategy<Value = String> {
     })
 }
 
-/// Each dial with values near its own, on both sides of zero.
-fn nearby_values(roll: &Roll) -> impl Iterator<Item = (&Dial, i64)> {
-    dials(roll)
+/// Each literal with values near its own, on both sides of zero.
+fn nearby_values(roll: &Roll) -> impl Iterator<Item = (&Literal, i64)> {
+    literals(roll)
         .into_iter()
-        .flat_map(|dial| [-10, -1, 1, 10].map(|change| (dial, dial.value + change)))
+        .flat_map(|literal| [-10, -1, 1, 10].map(|change| (literal, literal.value + change)))
 }
 
-/// Sets one dial, and compares the result with that of editing the canonical text.
-fn assert_agrees_with_canonical(roll: &Roll, dial: &Dial, value: i64) {
-    let context = format!("{}: {dial:?} set to {value}", roll.source());
-    let expected = read_as_written(roll.text_with(dial, value), Roll::parse);
-    match (roll.with(dial, value), expected) {
+/// Sets one literal, and compares the result with that of editing the canonical text.
+fn assert_agrees_with_canonical(roll: &Roll, literal: &Literal, value: i64) {
+    let context = format!("{}: {literal:?} set to {value}", roll.source());
+    let expected = read_as_written(roll.text_with(literal, value), Roll::parse);
+    match (roll.with_literal(literal, value), expected) {
         (Ok(turned), Ok(expected)) => {
             assert_eq!(turned.text(), expected.text(), "{context}");
             // Other notes depend on the spelling.
@@ -205,15 +208,15 @@ fn assert_reads_back(roll: &Roll) {
 proptest! {
     #![proptest_config(seeded(500))]
 
-    /// This bypasses `Roll::with`, which would hide a wrong edit behind the canonical text.
+    /// This bypasses `Roll::with_literal`, which would hide a wrong edit behind the canonical text.
     #[test]
     fn editing_a_span_equals_editing_the_canonical_text(input in any_input(false)) {
         for roll in &rolls_of(&input) {
-            for (dial, value) in nearby_values(roll) {
-                let Ok(expected) = Roll::parse(&roll.text_with(dial, value)) else {
+            for (literal, value) in nearby_values(roll) {
+                let Ok(expected) = Roll::parse(&roll.text_with(literal, value)) else {
                     continue;
                 };
-                let source = edit::source_with(roll.parsed().unwrap(), dial, value).unwrap();
+                let source = edit::source_with(roll.parsed().unwrap(), literal, value).unwrap();
                 let edited = Roll::parse(&source).map(|edited| edited.to_string());
                 prop_assert_eq!(edited.ok(), Some(expected.to_string()), "{}", source);
             }
@@ -221,19 +224,19 @@ proptest! {
     }
 
     #[test]
-    fn turning_a_dial_of_any_spelling_equals_editing_the_canonical_text(
+    fn turning_a_literal_of_any_spelling_equals_editing_the_canonical_text(
         input in any_input(true),
         turns in any::<[Index; 2]>(),
     ) {
         for mut roll in rolls_of(&input) {
             assert_reads_back(&roll);
             for turn in &turns {
-                for (dial, value) in nearby_values(&roll) {
-                    assert_agrees_with_canonical(&roll, dial, value);
+                for (literal, value) in nearby_values(&roll) {
+                    assert_agrees_with_canonical(&roll, literal, value);
                 }
                 // Go on from an edited source.
-                let dial = *turn.get(&dials(&roll));
-                if let Ok(next) = roll.with(dial, dial.value + 1) {
+                let literal = *turn.get(&literals(&roll));
+                if let Ok(next) = roll.with_literal(literal, literal.value + 1) {
                     roll = next;
                 }
             }

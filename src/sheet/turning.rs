@@ -7,34 +7,27 @@ use super::{RollName, Sheet};
 use crate::distribution::operator::in_range;
 use crate::error::Result;
 use crate::notation::problem::SheetProblem;
-use crate::notation::rules::value_of_setting;
-
-/// A declared or outside knob, with the value that one roll sees.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct KnobValue {
-    pub(crate) name: String,
-    pub(crate) value: i64,
-}
+use crate::notation::rules::{Setting, value_of_setting};
 
 impl Sheet {
     /// Each knob with its value in the roll at `roll_index`: outside knobs, then declared ones.
-    pub(crate) fn turnable_knobs(&self, roll_index: usize) -> Vec<KnobValue> {
+    pub(crate) fn turnable_knobs(&self, roll_index: usize) -> Vec<Setting> {
         let settings = self.rolls()[roll_index].settings();
         let from_outside = self
-            .variations()
+            .outside_knobs()
             .iter()
-            .map(|variation| variation.name.as_str());
+            .map(|outside_knob| outside_knob.name.as_str());
         let declared = self.knobs().map(|(name, _)| name);
         let not_overridden =
             declared.filter(|name| from_outside.clone().all(|other| other != *name));
-        let knob_value = |name: &str| KnobValue {
+        let setting = |name: &str| Setting {
             name: name.to_owned(),
             value: value_of_setting(settings, name).unwrap_or_else(|| self.0.knobs[name].0),
         };
         from_outside
             .clone()
             .chain(not_overridden)
-            .map(knob_value)
+            .map(setting)
             .collect()
     }
 
@@ -44,10 +37,10 @@ impl Sheet {
         let value = in_range(value.into())?;
         match self.0.expansion.source_of(name, roll_index) {
             None => self.with_declared_knob(name, value),
-            Some(&ValueSource::Variation(index, value_index)) => {
-                let mut variations = self.variations().to_vec();
-                variations[index].values[value_index] = value;
-                Self::read(self.text(), self.0.line_ends, &variations)
+            Some(&ValueSource::OutsideKnob(index, value_index)) => {
+                let mut outside_knobs = self.outside_knobs().to_vec();
+                outside_knobs[index].values[value_index] = value;
+                Self::read(self.text(), self.0.line_ends, &outside_knobs)
             }
             Some(ValueSource::Written(span)) => {
                 self.with_replaced(span.clone(), &value.to_string())
@@ -58,12 +51,12 @@ impl Sheet {
 
     /// This sheet with the knob `name` at `value` alone, in all rolls without a `for` of that name.
     pub(crate) fn with_shared_value(&self, name: &str, value: i64) -> Result<Self> {
-        let mut variations = self.variations().to_vec();
-        let Some(variation) = variations.iter_mut().find(|other| other.name == name) else {
+        let mut outside_knobs = self.outside_knobs().to_vec();
+        let Some(outside_knob) = outside_knobs.iter_mut().find(|other| other.name == name) else {
             return self.with_declared_knob(name, value);
         };
-        variation.values = vec![in_range(value.into())?];
-        Self::read(self.text(), self.0.line_ends, &variations)
+        outside_knob.values = vec![in_range(value.into())?];
+        Self::read(self.text(), self.0.line_ends, &outside_knobs)
     }
 
     /// One step of a sweep: [`Self::with_shared_value`], unless the rolls no longer match `names`.
@@ -88,14 +81,17 @@ impl Sheet {
 
     /// The values of the outside knob `name`, if it has several.
     pub(crate) fn varied_values(&self, name: &str) -> Option<&[i64]> {
-        let variation = self.variations().iter().find(|other| other.name == name)?;
-        (variation.values.len() > 1).then_some(&variation.values)
+        let outside_knob = self
+            .outside_knobs()
+            .iter()
+            .find(|other| other.name == name)?;
+        (outside_knob.values.len() > 1).then_some(&outside_knob.values)
     }
 
     /// Which of the outside knob `name`'s values a roll has, unless it gets `name` elsewhere.
     pub(crate) fn varied_value_index(&self, name: &str, roll_index: usize) -> Option<usize> {
         match self.0.expansion.source_of(name, roll_index)? {
-            ValueSource::Variation(_, value_index) => Some(*value_index),
+            ValueSource::OutsideKnob(_, value_index) => Some(*value_index),
             ValueSource::Written(_) | ValueSource::Computed => None,
         }
     }
@@ -150,17 +146,14 @@ impl Sheet {
     }
 
     /// The knobs that both sheets have, and that have another value here.
-    pub(crate) fn knobs_turned_since(&self, earlier: &Self) -> Vec<KnobValue> {
+    pub(crate) fn knobs_turned_since(&self, earlier: &Self) -> Vec<Setting> {
         let is_turned = |&(name, value): &(&str, i64)| {
             let knob = earlier.0.knobs.get(name);
             knob.is_some_and(|(earlier_value, _)| *earlier_value != value)
         };
         let turned = self.knobs().filter(is_turned);
         turned
-            .map(|(name, value)| KnobValue {
-                name: name.to_owned(),
-                value,
-            })
+            .map(|(name, value)| Setting::new(name, value))
             .collect()
     }
 }

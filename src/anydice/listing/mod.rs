@@ -16,6 +16,7 @@ use super::tree::{Depth, Formula, Instruction, NamePiece, ProgramStatement, Vari
 use super::{Program, ProgramProblem};
 use crate::budget::{Budget, Lease};
 use crate::error::{Error, Result};
+use crate::notation::rules::{Setting, value_of_setting};
 use crate::stack::with_enough_stack;
 use crate::text::{Span, whole_lines};
 use variables::VariableSlot;
@@ -26,13 +27,13 @@ const WORK_PER_STATEMENT: f64 = 100.0;
 /// variables that the top level never sets. Their names are in lower case.
 pub(crate) fn list_outputs(
     program: &Arc<Program>,
-    settings: &[(String, i64)],
+    settings: &[Setting],
     max_outputs: usize,
     budget: &Budget,
 ) -> Result<Vec<Output>> {
     budget.spend(program.source.len() as f64)?;
     let knob_names = program.knobs.iter().map(|knob| &knob.name);
-    let knob_names = knob_names.chain(settings.iter().map(|(name, _)| name));
+    let knob_names = knob_names.chain(settings.iter().map(|setting| &setting.name));
     let mut lister = Lister {
         program,
         settings,
@@ -64,7 +65,7 @@ pub(crate) fn list_outputs(
 
 struct Lister<'a> {
     program: &'a Program,
-    settings: &'a [(String, i64)],
+    settings: &'a [Setting],
     knob_names: Vec<String>,
     max_outputs: usize,
     budget: &'a Budget,
@@ -83,7 +84,7 @@ struct Lister<'a> {
 impl Lister<'_> {
     /// Sets the variables from outside that are no knobs. Fails if the top level sets one too.
     fn set_outside_variables(&mut self) -> Result<()> {
-        for (name, value) in self.settings {
+        for Setting { name, value } in self.settings {
             let capitals = name.to_uppercase();
             let is_knob = self.program.knobs.iter().any(|knob| knob.name == *name);
             let Some(index) = self.program.variables.get_index_of(&capitals) else {
@@ -163,8 +164,7 @@ impl Lister<'_> {
         let index = knobs.binary_search_by_key(&start, |knob| knob.value_span.start);
         let index = index.ok()?;
         let knob = &knobs[index];
-        let setting = self.settings.iter().find(|(name, _)| *name == knob.name);
-        let value = setting.map_or(knob.value, |&(_, value)| value);
+        let value = value_of_setting(self.settings, &knob.name).unwrap_or(knob.value);
         Some(VariableSlot::of_number(value, KnobSet::at(index)))
     }
 

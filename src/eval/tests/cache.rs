@@ -17,8 +17,8 @@ fn turned(roll: &Roll, (part, is_count, is_up): Turn) -> Option<Roll> {
         return None;
     }
     let part = part.get(roll.parts());
-    let dial = if is_count { part.count() } else { part.faces() }?;
-    roll.with(dial, dial.value + if is_up { 1 } else { -1 })
+    let literal = if is_count { part.count() } else { part.faces() }?;
+    roll.with_literal(literal, literal.value + if is_up { 1 } else { -1 })
         .ok()
 }
 

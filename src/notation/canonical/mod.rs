@@ -1,4 +1,4 @@
-//! The canonical text of a roll: its one unambiguous spelling, and where its dials are in that.
+//! The canonical text of a roll: its one unambiguous spelling, and where its literals are in that.
 
 mod declarations;
 mod pools;
@@ -8,7 +8,7 @@ pub(super) use declarations::signature;
 use rustc_hash::FxHashSet;
 
 use super::ParsedRoll;
-use super::parts::{Dial, Part, Spelling};
+use super::parts::{Literal, Part, Spelling};
 use super::rules::Context;
 use super::tree::{
     Block, Caseless, Expr, ExprKind, InfixOp, Match, PoolSource, Precedence, Span, TestExpr,
@@ -41,7 +41,7 @@ impl Canonical {
             roll_start: declarations.len(),
             whole_text: declarations + &printer.text,
             parts: parts
-                .filter_map(|part| part.without_dials_over(&roll.setting_spans))
+                .filter_map(|part| part.without_literals_over(&roll.setting_spans))
                 .collect(),
         }
     }
@@ -129,11 +129,11 @@ impl Printer<'_> {
         self.text.push_str(text);
     }
 
-    /// Writes a number, and returns its dial.
-    fn dial(&mut self, value: i64, spelling: Spelling, source_span: Option<&Span>) -> Dial {
+    /// Writes a number, and returns its literal.
+    fn literal(&mut self, value: i64, spelling: Spelling, source_span: Option<&Span>) -> Literal {
         let start = self.text.len();
         self.write(&spelling.format(value));
-        Dial {
+        Literal {
             span: start..self.text.len(),
             source_span: source_span.cloned(),
             value,
@@ -143,8 +143,8 @@ impl Printer<'_> {
 
     /// Writes a number that is a part of its own.
     fn number(&mut self, value: i64, spelling: Spelling, source_span: &Span) {
-        let dial = self.dial(value, spelling, Some(source_span));
-        self.parts.push(Part::Number(dial));
+        let literal = self.literal(value, spelling, Some(source_span));
+        self.parts.push(Part::Number(literal));
     }
 
     /// Writes an expression, in brackets if it binds less tightly than is `needed`.

@@ -3,7 +3,7 @@
 use super::{Printer, test_symbol};
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::Comparison;
-use crate::notation::parts::{Dial, Part, Spelling};
+use crate::notation::parts::{Literal, Part, Spelling};
 use crate::notation::tree::{
     BuiltinCall, Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest,
     PoolExpr, PoolSource, Precedence, SuccessCount, TestExpr,
@@ -81,7 +81,7 @@ impl Printer<'_> {
 
     /// Writes the `4d6` of `4d6!`, which is one part.
     fn count_and_faces(&mut self, dice: &DiceExpr) {
-        let count = self.dial_or_bracketed(&dice.count, Spelling::DiceCount);
+        let count = self.literal_or_bracketed(&dice.count, Spelling::DiceCount);
         let start = count.as_ref().map_or(self.text.len(), |own| own.span.start);
         // Computed faces can have parts of their own, which come after this one.
         let index = self.parts.len();
@@ -91,10 +91,10 @@ impl Printer<'_> {
         self.parts.insert(index, Part::Dice { span, count, faces });
     }
 
-    /// Writes the faces. Returns the dial of the highest face, if one number sets that.
-    fn faces(&mut self, dice: &DiceExpr) -> Option<Dial> {
+    /// Writes the faces. Returns the literal of the highest face, if one number sets that.
+    fn faces(&mut self, dice: &DiceExpr) -> Option<Literal> {
         let ranges = match &dice.faces {
-            Faces::UpTo(highest) => return self.dial_or_bracketed(highest, Spelling::Faces),
+            Faces::UpTo(highest) => return self.literal_or_bracketed(highest, Spelling::Faces),
             Faces::Fudge => {
                 self.write("F");
                 return None;
@@ -113,7 +113,7 @@ impl Printer<'_> {
             let index = spans.partition_point(|span| span.start < dice.count.span.end);
             self.write(&format!("{{{}..", range.low));
             let spelling = Spelling::TopFace { lowest: range.low };
-            let highest = self.dial(range.high, spelling, spans.get(index));
+            let highest = self.literal(range.high, spelling, spans.get(index));
             self.write("}");
             return Some(highest);
         }
@@ -199,18 +199,18 @@ impl Printer<'_> {
     }
 
     fn modifier_number(&mut self, number: &Expr, spelling: Spelling) {
-        if let Some(dial) = self.dial_or_bracketed(number, spelling) {
-            self.parts.push(Part::Number(dial));
+        if let Some(literal) = self.literal_or_bracketed(number, spelling) {
+            self.parts.push(Part::Number(literal));
         }
     }
 
-    /// Writes a plain number and returns its dial, or writes anything else in brackets.
-    fn dial_or_bracketed(&mut self, expr: &Expr, spelling: Spelling) -> Option<Dial> {
+    /// Writes a plain number and returns its literal, or writes anything else in brackets.
+    fn literal_or_bracketed(&mut self, expr: &Expr, spelling: Spelling) -> Option<Literal> {
         let Some(value) = expr.number() else {
             self.bracketed(expr);
             return None;
         };
-        Some(self.dial(value, spelling, Some(&expr.span)))
+        Some(self.literal(value, spelling, Some(&expr.span)))
     }
 }
 

@@ -164,7 +164,7 @@ impl Expr {
 
     /// Whether the same dice are always thrown, once each, and no result is discarded. Then each
     /// way of the distribution is one equally likely roll of those dice.
-    pub(crate) fn counts_rolls(&self) -> bool {
+    pub(crate) fn counts_throws(&self) -> bool {
         !self.any(&Self::varies_its_dice)
     }
 

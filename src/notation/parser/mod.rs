@@ -119,7 +119,7 @@ pub(super) struct Parser<'a> {
     pub(super) scanner: Scanner<'a>,
     /// The knobs and definitions of the sheet.
     pub(super) names: &'a Names,
-    /// The knob values of a `for` or a `--for`, which take the place of their names in the tree.
+    /// The settings of a `for` or a `--for`, which take the place of their names in the tree.
     pub(super) settings: &'a [Setting],
     /// The names that a `for` clause has given values so far.
     earlier_for_names: Vec<String>,

@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
 
     /// The user's names that have a meaning here, innermost first.
     pub(super) fn user_names(&self) -> impl Iterator<Item = &str> {
-        let settings = self.settings.iter().map(|(name, _)| name);
+        let settings = self.settings.iter().map(|setting| &setting.name);
         let names = self.scope.iter().rev().chain(settings);
         names.chain(self.names.keys()).map(String::as_str)
     }

@@ -1,18 +1,18 @@
 //! Changes one literal in the text that the user typed, and leaves the rest as it is.
 
-use super::{Dial, Spelling};
+use super::{Literal, Spelling};
 use crate::notation::ParsedRoll;
 use crate::notation::scanner::normalised::{normalise, symbols};
 
-/// The roll's share of its source, with the literal `dial` set to `value`.
+/// The roll's share of its source, with `literal` set to `value`.
 ///
 /// A new number can change how the text around it is read, so the caller must parse the result and
 /// check it. `None` if the source has no place for the number.
-pub(crate) fn source_with(roll: &ParsedRoll, dial: &Dial, value: i64) -> Option<String> {
-    let number = dial.source_span.as_ref()?;
+pub(crate) fn source_with(roll: &ParsedRoll, literal: &Literal, value: i64) -> Option<String> {
+    let number = literal.source_span.as_ref()?;
     let before = roll.source.get(roll.span.start..number.start)?;
     let after = roll.source.get(number.end..roll.span.end)?;
-    let replacement = match dial.spelling {
+    let replacement = match literal.spelling {
         Spelling::Bonus => {
             let before = with_sign_of(value, before)?;
             return Some(format!("{before}{}{after}", value.unsigned_abs()));
@@ -28,7 +28,7 @@ pub(crate) fn source_with(roll: &ParsedRoll, dial: &Dial, value: i64) -> Option<
 /// The text that replaces the `typed` target of a test, so that its literal becomes `value`. The
 /// test's comparison sign ends `before`.
 fn test_target(value: i64, before: &str, typed: &str) -> Option<String> {
-    // The dial of `cs>7` is the 8 of `cs>=8`.
+    // The literal of `cs>7` is the 8 of `cs>=8`.
     let target = match symbols(before).next_back() {
         Some('>') => value.checked_sub(1)?,
         Some('<') => value.checked_add(1)?,

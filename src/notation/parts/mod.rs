@@ -15,16 +15,16 @@ pub(crate) enum Part {
     Dice {
         /// Where the dice are in the canonical text.
         span: Span,
-        count: Option<Dial>,
-        faces: Option<Dial>,
+        count: Option<Literal>,
+        faces: Option<Literal>,
     },
-    Number(Dial),
+    Number(Literal),
 }
 
 /// A literal: a number in a roll, which the arrow keys can change.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "screen"), expect(dead_code))]
-pub(crate) struct Dial {
+pub(crate) struct Literal {
     /// Where the literal is in the canonical text.
     pub(crate) span: Span,
     /// Where the literal is in the source, without the sign of a bonus. The span is empty where the
@@ -68,7 +68,7 @@ impl Spelling {
 }
 
 #[cfg(feature = "screen")]
-impl Dial {
+impl Literal {
     /// The lowest value that the arrows go to: there is at least one die, with at least one face.
     pub(crate) fn least(&self) -> i64 {
         match self.spelling {
@@ -82,11 +82,11 @@ impl Dial {
 impl Part {
     /// The part without the literals whose source encloses one of the `spans`. `None` if the part
     /// is such a literal.
-    pub(super) fn without_dials_over(self, spans: &[Span]) -> Option<Self> {
+    pub(super) fn without_literals_over(self, spans: &[Span]) -> Option<Self> {
         let is_over = |source: &Span| spans.iter().any(|span| encloses(source, span));
-        let is_kept = |dial: &Dial| !dial.source_span.iter().any(is_over);
+        let is_kept = |literal: &Literal| !literal.source_span.iter().any(is_over);
         match self {
-            Self::Number(dial) => is_kept(&dial).then_some(Self::Number(dial)),
+            Self::Number(literal) => is_kept(&literal).then_some(Self::Number(literal)),
             Self::Dice { span, count, faces } => Some(Self::Dice {
                 span,
                 count: count.filter(is_kept),
@@ -100,7 +100,7 @@ impl Part {
 impl Part {
     pub(crate) fn span(&self) -> Span {
         match self {
-            Self::Dice { span, .. } | Self::Number(Dial { span, .. }) => span.clone(),
+            Self::Dice { span, .. } | Self::Number(Literal { span, .. }) => span.clone(),
         }
     }
 
@@ -109,18 +109,18 @@ impl Part {
     }
 
     /// The literal for the number of dice, or the part's only literal.
-    pub(crate) fn count(&self) -> Option<&Dial> {
+    pub(crate) fn count(&self) -> Option<&Literal> {
         match self {
             Self::Dice { count, .. } => count.as_ref(),
-            Self::Number(dial) => Some(dial),
+            Self::Number(literal) => Some(literal),
         }
     }
 
     /// The literal for the highest face, or the part's only literal.
-    pub(crate) fn faces(&self) -> Option<&Dial> {
+    pub(crate) fn faces(&self) -> Option<&Literal> {
         match self {
             Self::Dice { faces, .. } => faces.as_ref(),
-            Self::Number(dial) => Some(dial),
+            Self::Number(literal) => Some(literal),
         }
     }
 }

@@ -31,7 +31,7 @@ pub(in crate::notation) fn colon_after_label(text: Scanner<'_>) -> Option<usize>
     is_label.then_some(colon)
 }
 
-/// Whether the `=` at the cursor is in a knob value such as `ac=15`, which a `for` adds to a label.
+/// Whether the `=` at the cursor is in a setting such as `ac=15`, which a `for` adds to a label.
 fn is_in_setting(equals: Scanner<'_>) -> bool {
     is_word_character(equals.previous()) && matches!(equals.peek_ahead(1), '0'..='9' | '-')
 }

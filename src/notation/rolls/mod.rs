@@ -64,7 +64,7 @@ impl<'a> RollStatement<'a> {
         }
     }
 
-    /// Parses the rolls between the `vs`, with the knob values of `context` in place of their
+    /// Parses the rolls between the `vs`, with the settings of `context` in place of their
     /// names.
     pub(super) fn parse(&self, context: &Context, source: &Arc<str>) -> Result<Vec<ParsedRoll>> {
         let mut chat = Chat::default();

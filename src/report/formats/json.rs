@@ -243,7 +243,7 @@ struct SweepEntry<'a> {
     rolls: Vec<SweptRoll<'a>>,
 }
 
-/// A figure for each knob value, or `null` where the roll is refused or has no such figure.
+/// A figure for each setting, or `null` where the roll is refused or has no such figure.
 type Series<T> = OneLine<Vec<Option<T>>>;
 
 #[derive(Serialize)]

@@ -83,7 +83,7 @@ impl Format {
         matches!(self, Self::Csv | Self::Json)
     }
 
-    /// Writes a sweep. There must be at least one part, and all must have the same knob values.
+    /// Writes a sweep. There must be at least one part, and all must have the same settings.
     pub(crate) fn write_sweep(self, parts: &[SweepReport], out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Table => blocks::write_sweep(parts, &mut TextWriter::new(out, parts[0].is_ascii)),

@@ -19,7 +19,7 @@ pub(crate) struct ShortNames {
     short: Vec<String>,
     /// The stem that the short names leave out.
     shared_stem: Option<String>,
-    /// The knob values that the short names leave out.
+    /// The settings that the short names leave out.
     shared_settings: Vec<Setting>,
     /// The short names for each width that has been asked for, so that a frame need not go through
     /// all the rolls.

@@ -107,7 +107,7 @@ impl SweepBuilder {
     }
 
     /// Adds the answers of all the rolls at one value of the knob.
-    pub(crate) fn add_row(&mut self, knob_value: i64, row: &[AnyAnswer]) {
+    pub(crate) fn add_row(&mut self, setting: i64, row: &[AnyAnswer]) {
         let shown = |index: usize| in_field(&row[index], self.field.as_deref());
         match &mut self.rows {
             GatheredRows::Figures {
@@ -117,7 +117,7 @@ impl SweepBuilder {
                 ..
             } => {
                 let answers = Vec::from_iter(roll_indices.iter().map(|&index| shown(index)));
-                let row = GridRow::of_rolls(knob_value, &answers, target.as_ref());
+                let row = GridRow::of_rolls(setting, &answers, target.as_ref());
                 rows.push(Arc::new(row));
             }
             GatheredRows::Names {
@@ -125,7 +125,7 @@ impl SweepBuilder {
                 answers,
             } => {
                 let answer = shown(*roll_index).and_then(AnyAnswer::as_names);
-                answers.push((knob_value, answer.cloned()));
+                answers.push((setting, answer.cloned()));
             }
         }
     }
@@ -160,7 +160,7 @@ impl SweepBuilder {
                 roll_index,
                 mut answers,
             } => {
-                answers.sort_by_key(|(knob_value, _)| *knob_value);
+                answers.sort_by_key(|(setting, _)| *setting);
                 let roll = label(roll_index);
                 SweepReport::of_names(labels.knob, &roll, answers, caption, labels.is_ascii)
                     .expect("the roll has names in the first row")

@@ -102,7 +102,7 @@ impl<'a> Leaders<'a> {
     }
 }
 
-/// The ranges of knob values in which the same rolls are highest.
+/// The ranges of settings in which the same rolls are highest.
 struct Lead<'a> {
     leaders: Leaders<'a>,
     ranges: Vec<Bounds>,

@@ -27,7 +27,7 @@ pub(crate) struct SweepReport {
     /// The field of records that the figures are about, if any.
     pub(crate) field: Option<String>,
     pub(crate) has_chances: bool,
-    /// The rows, by ascending knob value. There is at least one.
+    /// The rows, by ascending setting. There is at least one.
     pub(crate) rows: Vec<Arc<GridRow>>,
     pub(crate) caption: Caption,
     pub(crate) is_ascii: bool,
@@ -97,7 +97,7 @@ pub(crate) fn describe_stacks(field: Option<&str>) -> String {
 }
 
 impl SweepReport {
-    /// The sweep of the chances of one roll's names. `answers` are by ascending knob value, with
+    /// The sweep of the chances of one roll's names. `answers` are by ascending setting, with
     /// `None` where the roll is refused. Returns `None` if it is refused at every value.
     pub(crate) fn of_names(
         knob: &str,

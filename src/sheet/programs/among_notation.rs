@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::dials::OutputText;
+use super::literals::OutputText;
 use super::plain::PlainOutputs;
 use super::{OutputRoll, listing_budget};
 use crate::anydice::{Output, Program, list_outputs};

@@ -3,7 +3,7 @@
 #[cfg(feature = "screen")]
 mod additions;
 mod among_notation;
-mod dials;
+mod literals;
 mod output_roll;
 mod plain;
 #[cfg(feature = "screen")]
@@ -14,7 +14,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Roll;
-use super::expansion::{Expansion, TextMeter, ValueSource, Variation};
+use super::expansion::{Expansion, OutsideKnob, TextMeter, ValueSource};
 use super::language::Language;
 use crate::anydice::{Output, Program, list_outputs};
 use crate::budget::Budget;
@@ -25,7 +25,7 @@ use crate::notation::rules::{Setting, settings_text};
 #[cfg(feature = "screen")]
 pub(crate) use additions::as_statement_of_program;
 pub(super) use among_notation::keep_odds_of_outputs;
-use dials::OutputText;
+use literals::OutputText;
 pub(super) use output_roll::OutputRoll;
 use plain::PlainOutputs;
 
@@ -45,9 +45,9 @@ struct Variant {
 /// Makes a roll of each output, for each combination of values. One output's rolls are adjacent.
 pub(super) fn expand(
     program: Arc<Program>,
-    variations: &[Variation],
+    outside_knobs: &[OutsideKnob],
 ) -> Result<(Language, Expansion)> {
-    let mut variants = list_variants(&program, variations)?;
+    let mut variants = list_variants(&program, outside_knobs)?;
     variants.sort_by_key(|variant| variant.position);
 
     let mut expansion = Expansion::default();
@@ -56,7 +56,7 @@ pub(super) fn expand(
     let mut text_meter = TextMeter::default();
     for (index, variant) in variants.iter().enumerate() {
         let output = &variant.output;
-        let settings = settings_at(&variant.value_indices, variations);
+        let settings = settings_at(&variant.value_indices, outside_knobs);
         let roll = plain_outputs
             .as_notation(output, &settings)
             .unwrap_or_else(|| {
@@ -67,8 +67,8 @@ pub(super) fn expand(
         text_meter.add(roll.text().len())?;
         let source = |(index, &value_index): (usize, &usize)| {
             (
-                variations[index].name.clone(),
-                ValueSource::Variation(index, value_index),
+                outside_knobs[index].name.clone(),
+                ValueSource::OutsideKnob(index, value_index),
             )
         };
         expansion.sources.push(
@@ -87,12 +87,12 @@ pub(super) fn expand(
 }
 
 /// Runs the top level for each combination of values. The last outside knob changes fastest.
-fn list_variants(program: &Arc<Program>, variations: &[Variation]) -> Result<Vec<Variant>> {
+fn list_variants(program: &Arc<Program>, outside_knobs: &[OutsideKnob]) -> Result<Vec<Variant>> {
     let budget = listing_budget();
     let mut variants = Vec::new();
-    let mut value_indices = vec![0; variations.len()];
+    let mut value_indices = vec![0; outside_knobs.len()];
     loop {
-        let settings = settings_at(&value_indices, variations);
+        let settings = settings_at(&value_indices, outside_knobs);
         let outputs = list_outputs(program, &settings, MAX_ROLLS, &budget);
         let outputs = outputs.map_err(|error| error.with_settings(settings_text(&settings)))?;
         variants.extend(
@@ -109,8 +109,8 @@ fn list_variants(program: &Arc<Program>, variations: &[Variation]) -> Result<Vec
             return Err(SyntaxProblem::TooManyRolls(MAX_ROLLS).into());
         }
         let can_advance =
-            |&index: &usize| value_indices[index] + 1 < variations[index].values.len();
-        let Some(index) = (0..variations.len()).rfind(can_advance) else {
+            |&index: &usize| value_indices[index] + 1 < outside_knobs[index].values.len();
+        let Some(index) = (0..outside_knobs.len()).rfind(can_advance) else {
             return Ok(variants);
         };
         value_indices[index] += 1;
@@ -124,9 +124,13 @@ fn listing_budget() -> Budget {
         .with_memory_limit(MAX_LISTING_BYTES)
 }
 
-fn settings_at(value_indices: &[usize], variations: &[Variation]) -> Vec<Setting> {
-    let setting = |(variation, &index): (&Variation, &usize)| {
-        (variation.name.clone(), variation.values[index])
+fn settings_at(value_indices: &[usize], outside_knobs: &[OutsideKnob]) -> Vec<Setting> {
+    let setting = |(outside_knob, &index): (&OutsideKnob, &usize)| {
+        Setting::new(&outside_knob.name, outside_knob.values[index])
     };
-    variations.iter().zip(value_indices).map(setting).collect()
+    outside_knobs
+        .iter()
+        .zip(value_indices)
+        .map(setting)
+        .collect()
 }

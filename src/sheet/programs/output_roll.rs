@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::dials::OutputText;
+use super::literals::OutputText;
 use crate::anydice::{self, Output};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
@@ -45,7 +45,7 @@ impl OutputRoll {
         }
     }
 
-    /// The output's knob values, without those of the loops that follow `knob`.
+    /// The output's settings, without those of the loops that follow `knob`.
     #[cfg(feature = "screen")]
     pub(in crate::sheet) fn settings_in_sweep(&self, knob: &str) -> Vec<Setting> {
         all_settings(&self.output, &self.outside_settings, Some(knob))

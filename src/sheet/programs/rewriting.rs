@@ -1,28 +1,28 @@
 //! Changes to a program that the screen makes. Each edits the text, and parses it again.
 
 use super::additions::named;
-use super::dials::spelled;
+use super::literals::spelled;
 use crate::anydice::{Output, ProgramProblem};
 use crate::error::Result;
-use crate::notation::parts::Dial;
+use crate::notation::parts::Literal;
 use crate::notation::problem::SheetProblem;
-use crate::notation::rules::{settings_text, value_of_setting};
+use crate::notation::rules::{Setting, settings_text, value_of_setting};
 use crate::sheet::language::Language;
-use crate::sheet::{Sheet, Variation};
+use crate::sheet::{OutsideKnob, Sheet};
 use crate::text::first_line_end;
 
 impl Sheet {
-    pub(in crate::sheet) fn with_dial_of_output(
+    pub(in crate::sheet) fn with_literal_of_output(
         &self,
         roll_index: usize,
-        dial: &Dial,
+        literal: &Literal,
         value: i64,
     ) -> Result<Self> {
-        let span = dial
+        let span = literal
             .source_span
             .clone()
-            .expect("an output's dials are in its source");
-        let number = spelled(dial, &self.text()[span.clone()], value);
+            .expect("an output's literals are in its source");
+        let number = spelled(literal, &self.text()[span.clone()], value);
         let turned = self
             .with_replaced(span, &number)?
             .with_roll_count(self.rolls().len())?;
@@ -46,7 +46,6 @@ impl Sheet {
         held.retain(|knob| {
             output.follows(&knob.name) && value_of_setting(roll.settings(), &knob.name).is_none()
         });
-        let held = Vec::from_iter(held.into_iter().map(|knob| (knob.name, knob.value)));
         let name = match settings_text(&held) {
             Some(held) => Some(format!("{} {held}", roll.name())),
             None => roll.label().map(str::to_owned),
@@ -84,16 +83,16 @@ impl Sheet {
         }
         let differences = loop_values
             .iter()
-            .map(|(name, value)| format!("{name} != {value}"));
+            .map(|Setting { name, value }| format!("{name} != {value}"));
         let condition = Vec::from_iter(differences).join(" | ");
         let statement = &self.text()[span.clone()];
         self.with_one_roll_fewer(span.clone(), &[format!("if {condition} {{ {statement} }}")])
     }
 
     /// The program's text, with a declaration for each outside knob that has none.
-    pub(in crate::sheet) fn program_with_variations(&self) -> Result<String> {
+    pub(in crate::sheet) fn program_with_outside_knobs(&self) -> Result<String> {
         let mut text = self.text().to_owned();
-        for Variation { name, values } in self.variations().iter().rev() {
+        for OutsideKnob { name, values } in self.outside_knobs().iter().rev() {
             let variable = name.to_uppercase();
             let [value] = values[..] else {
                 return Err(ProgramProblem::SeveralValues(variable).into());

@@ -69,9 +69,10 @@ impl Editor {
     fn parse(&self) -> Result<RollSet> {
         let line = self.line.value();
         let original = &self.original.rolls;
-        let mut variations = original.variations().to_vec();
-        variations.retain(|variation| mentions(line, LineEnds::AreSpaces, &variation.name));
-        let typed = Sheet::from_argument(line, &variations)?;
+        let mut outside_knobs = original.outside_knobs().to_vec();
+        outside_knobs
+            .retain(|outside_knob| mentions(line, LineEnds::AreSpaces, &outside_knob.name));
+        let typed = Sheet::from_argument(line, &outside_knobs)?;
         if original.sheet.is_some() || (original.rolls.len() == 1 && !typed.is_plain_line()) {
             return Ok(original.with_sheet(typed));
         }

@@ -157,7 +157,7 @@ impl App {
         // The rescued sheet should open without `--for`.
         let sheet = self.document.rolls().sheet.as_ref();
         let whole = sheet.filter(|sheet| sheet.text() == text);
-        let standalone = whole.and_then(|sheet| sheet.with_variations_written_in().ok());
+        let standalone = whole.and_then(|sheet| sheet.with_outside_knobs_written_in().ok());
         Some(standalone.map_or(text, |sheet| sheet.text().to_owned()))
     }
 }

@@ -189,7 +189,7 @@ impl App {
         }
         let Refusal { roll_index, error } = refusal;
         let roll = self.document.rolls().rolls[roll_index].clone();
-        let error = roll.as_origin_of(error);
+        let error = roll.locate_error(error);
         let shown = self.scene.as_ref().map(|scene| &scene.roll_set);
         if self.document.skips_refusals(shown) {
             return self.edit(|document| document.skip_refused_roll(roll_index, error));

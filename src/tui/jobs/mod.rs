@@ -14,7 +14,7 @@ use std::io::{self, Write};
 pub(super) use compute_scene::SceneJob;
 pub(super) use export::{Destination, Export, ExportJob, ExportOutcome};
 pub(super) use number_scene::{NumberScene, page_within};
-pub(super) use roll_set::{Control, RollSet};
+pub(super) use roll_set::{Adjustable, RollSet};
 pub(super) use samples::{SampleJob, Samples};
 pub(super) use save::SaveSheetJob;
 pub use save::{IfExists, SaveOutcome, SaveTarget};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::notation::parts::Dial;
-use crate::sheet::{KnobValue, Roll, Sheet, Variation, is_program_text};
+use crate::notation::parts::Literal;
+use crate::sheet::{OutsideKnob, Roll, Setting, Sheet, is_program_text};
 use crate::text::{printable, with_line_added};
 
 /// The rolls on the screen. One is live: it has the bars and the table, and the keys act on it.
@@ -16,24 +16,24 @@ pub(in crate::tui) struct RollSet {
     /// The sheet that makes the rolls. Without one, each roll stands on its own.
     pub(in crate::tui) sheet: Option<Sheet>,
     /// The sheet's knobs, with the values that they have for the live roll.
-    pub(in crate::tui) knobs: Vec<KnobValue>,
+    pub(in crate::tui) knobs: Vec<Setting>,
     /// Counts the texts that were typed or loaded. Changing a knob or a literal leaves it as it is.
     pub(in crate::tui) edition: u64,
 }
 
 /// A number that the arrow keys can change.
 #[derive(Clone, Debug)]
-pub(in crate::tui) enum Control {
-    Knob(KnobValue),
+pub(in crate::tui) enum Adjustable {
+    Knob(Setting),
     /// A literal of the live roll.
-    Dial(Dial),
+    Literal(Literal),
 }
 
-impl Control {
+impl Adjustable {
     pub(in crate::tui) fn value(&self) -> i64 {
         match self {
             Self::Knob(knob) => knob.value,
-            Self::Dial(dial) => dial.value,
+            Self::Literal(literal) => literal.value,
         }
     }
 }
@@ -81,22 +81,22 @@ impl RollSet {
         self
     }
 
-    /// The rolls with `control` set to `value`.
-    pub(in crate::tui) fn turned(&self, control: &Control, value: i64) -> Result<Self> {
+    /// The rolls with `adjustable` set to `value`.
+    pub(in crate::tui) fn turned(&self, adjustable: &Adjustable, value: i64) -> Result<Self> {
         let live_index = self.live_index;
-        match (&self.sheet, control) {
-            (Some(sheet), Control::Knob(knob)) => {
+        match (&self.sheet, adjustable) {
+            (Some(sheet), Adjustable::Knob(knob)) => {
                 Ok(self.with_sheet(sheet.with_knob(&knob.name, live_index, value)?))
             }
-            (Some(sheet), Control::Dial(dial)) => {
-                Ok(self.with_sheet(sheet.with_dial(live_index, dial, value)?))
+            (Some(sheet), Adjustable::Literal(literal)) => {
+                Ok(self.with_sheet(sheet.with_literal(live_index, literal, value)?))
             }
-            (None, Control::Dial(dial)) => {
+            (None, Adjustable::Literal(literal)) => {
                 let mut turned = self.clone();
-                turned.rolls_mut()[live_index] = self.live().with(dial, value)?;
+                turned.rolls_mut()[live_index] = self.live().with_literal(literal, value)?;
                 Ok(turned)
             }
-            (None, Control::Knob(_)) => unreachable!("only a sheet has knobs"),
+            (None, Adjustable::Knob(_)) => unreachable!("only a sheet has knobs"),
         }
     }
 
@@ -133,7 +133,7 @@ impl RollSet {
         }
     }
 
-    pub(in crate::tui) fn variations(&self) -> &[Variation] {
-        self.sheet.as_ref().map_or(&[], Sheet::variations)
+    pub(in crate::tui) fn outside_knobs(&self) -> &[OutsideKnob] {
+        self.sheet.as_ref().map_or(&[], Sheet::outside_knobs)
     }
 }

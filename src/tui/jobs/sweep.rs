@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Control, JobContext, JobResult, RollSet};
+use super::{Adjustable, JobContext, JobResult, RollSet};
 use crate::error::Result;
 use crate::report::AnyAnswer;
 use crate::runner::{Runner, SweptSheet};
-use crate::sheet::{KnobValue, Roll, RollName};
+use crate::sheet::{Roll, RollName, Setting};
 
 /// The answer or the refusal of each swept roll, at one value of the knob or literal.
 pub(in crate::tui) type SweepRow = Vec<Result<AnyAnswer>>;
 
-/// The row for one `value` of the control, in answer to a [`SweepJob`]'s `request`.
+/// The row for one `value` of the adjustable, in answer to a [`SweepJob`]'s `request`.
 pub struct ComputedRow {
     pub(in crate::tui) request: u64,
     pub(in crate::tui) value: i64,
@@ -27,11 +27,11 @@ pub(in crate::tui) struct SweptRolls {
     pub(in crate::tui) positions: Arc<[usize]>,
 }
 
-/// Computes the rolls with `control` at each of `values`, and sends each row as it is done.
+/// Computes the rolls with `adjustable` at each of `values`, and sends each row as it is done.
 pub struct SweepJob {
     pub(in crate::tui) request: u64,
     pub(in crate::tui) roll_set: RollSet,
-    pub(in crate::tui) control: Control,
+    pub(in crate::tui) adjustable: Adjustable,
     /// `None` sweeps only the live roll.
     pub(in crate::tui) rolls: Option<SweptRolls>,
     /// The one field of records that a row keeps.
@@ -83,16 +83,16 @@ impl SweepJob {
     }
 
     fn rolls_at(&self, value: i64) -> Result<Vec<Roll>> {
-        if let (Some(rolls), Some(sheet), Control::Knob(knob)) =
-            (&self.rolls, &self.roll_set.sheet, &self.control)
+        if let (Some(rolls), Some(sheet), Adjustable::Knob(knob)) =
+            (&self.rolls, &self.roll_set.sheet, &self.adjustable)
         {
             let roll_names = &rolls.names;
             let name = knob.name.clone();
-            let sheet = SweptSheet { sheet, roll_names }.at(&[KnobValue { name, value }])?;
+            let sheet = SweptSheet { sheet, roll_names }.at(&[Setting { name, value }])?;
             let roll_at = |&position: &usize| sheet.rolls()[position].clone();
             return Ok(rolls.positions.iter().map(roll_at).collect());
         }
-        let turned = self.roll_set.turned(&self.control, value)?;
+        let turned = self.roll_set.turned(&self.adjustable, value)?;
         Ok(vec![turned.live().clone()])
     }
 }

@@ -12,7 +12,7 @@ use ratatui::layout::Position;
 
 use crate::budget::Budget;
 use crate::gallery::GallerySheet;
-use crate::sheet::{PartialSheet, Roll, Sheet, Variation};
+use crate::sheet::{OutsideKnob, PartialSheet, Roll, Sheet};
 use crate::sheet_file::FileText;
 use crate::terminal;
 use crate::tui::jobs::Scene;
@@ -123,11 +123,11 @@ impl Screen {
 
     /// Opens `text` as `--for` does with one name.
     pub(super) fn open_for(name: &str, values: &[i64], text: &str) -> Self {
-        let variation = Variation {
+        let outside_knob = OutsideKnob {
             name: name.to_owned(),
             values: values.to_vec(),
         };
-        let sheet = Sheet::from_argument(text, &[variation]).unwrap();
+        let sheet = Sheet::from_argument(text, &[outside_knob]).unwrap();
         Self::open_sheet(sheet, Origin::Text, DEFAULT_OPTIONS)
     }
 

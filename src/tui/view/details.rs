@@ -35,16 +35,16 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
 fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static> {
     let theme = canvas.theme;
     let value = sweep.selected.value;
-    let knob_value = format!("{}={value}", sweep.control_name());
+    let setting = format!("{}={value}", sweep.adjustable_name());
     let prefix = match (&sweep.comparison, sweep.answer_at(value)) {
         (Some(comparison), _) if sweep.swept_rolls().is_some() => {
             let name = short_name(&comparison.names, comparison.selected_column, width);
-            format!("{name}, {knob_value}: ")
+            format!("{name}, {setting}: ")
         }
         (_, Some(Ok(answer))) if answer.roll().label().is_none() => {
             glyphs::truncate_middle(answer.label(), width / 4) + ": "
         }
-        _ => format!("{knob_value}: "),
+        _ => format!("{setting}: "),
     };
     match (sweep.answer_at(value), sweep.target()) {
         (Some(Ok(answer)), Some(target)) => match sweep.selected_chance() {

@@ -57,7 +57,7 @@ struct SweepPlot<'a> {
     named: Vec<usize>,
     scale: FigureAxis,
     settings: Bounds,
-    /// The x of the first and the last knob value.
+    /// The x of the first and the last setting.
     ends: [f64; 2],
     height: f64,
     bottom: f64,
@@ -101,7 +101,7 @@ impl<'a> SweepPlot<'a> {
         (self.ends[1] - self.ends[0]) / (self.settings.high - self.settings.low).max(1) as f64
     }
 
-    /// The x of a knob value. The last is at the right end, by the names, even if it is alone.
+    /// The x of a setting. The last is at the right end, by the names, even if it is alone.
     fn x(&self, setting: i64) -> f64 {
         self.ends[1] - (self.settings.high - setting) as f64 * self.pixels_per_setting()
     }

@@ -1,10 +1,10 @@
 //! A text with errors. The rolls are then those of an earlier text or, for a stored text, its good
 //! ones. Nothing may edit the text of those rolls, since it is not the document's.
 
-use super::{Document, controls};
+use super::{Document, adjusting};
 use crate::error::Error;
 use crate::report::diagnostic;
-use crate::sheet::{KnobValue, PartialSheet};
+use crate::sheet::{PartialSheet, Setting};
 use crate::tui::app::{SceneChange, Update};
 use crate::tui::jobs::RollSet;
 
@@ -132,8 +132,8 @@ impl Document {
             let new = || Draft::new(self.rolls.text(), error);
             self.draft.get_or_insert_with(new).left_out.clear();
         }
-        if controls::choice_count(&shown) != controls::choice_count(&self.rolls) {
-            self.chosen_index = controls::default_index(&shown);
+        if adjusting::choice_count(&shown) != adjusting::choice_count(&self.rolls) {
+            self.chosen_index = adjusting::default_index(&shown);
         }
         self.rolls = shown;
         is_later
@@ -149,11 +149,11 @@ impl Document {
     }
 
     /// The chosen knob, if some rolls are left out and the live roll does not override the knob.
-    pub(super) fn knob_of_partial_sheet(&self) -> Option<&KnobValue> {
+    pub(super) fn knob_of_partial_sheet(&self) -> Option<&Setting> {
         let is_partial = self.draft.is_some() && !self.is_ahead_of_rolls();
         let knob = self.chosen_knob().filter(|_| is_partial)?;
         let settings = self.rolls.live().name_in_parts().settings;
-        let is_overridden = settings.iter().any(|(name, _)| *name == knob.name);
+        let is_overridden = settings.iter().any(|setting| setting.name == knob.name);
         (!is_overridden).then_some(knob)
     }
 

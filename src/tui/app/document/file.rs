@@ -82,7 +82,7 @@ impl Document {
         let Some(file) = &mut self.file else {
             return Update::default();
         };
-        let mut loaded = PartialSheet::read(contents.text.clone(), self.rolls.variations());
+        let mut loaded = PartialSheet::read(contents.text.clone(), self.rolls.outside_knobs());
         file.contents = contents;
         let mut remark = "which has changed";
         if let Some(sheet) = loaded.good_rolls.clone()
@@ -176,7 +176,7 @@ impl Document {
     /// Turns the rolls into a sheet that opens without `--for`. There must be no draft.
     pub(in crate::tui::app) fn make_self_contained(&mut self) -> Result<Update> {
         let sheet = match &self.rolls.sheet {
-            Some(sheet) => sheet.with_variations_written_in()?,
+            Some(sheet) => sheet.with_outside_knobs_written_in()?,
             None => Sheet::from_text(&self.text(), &[])?,
         };
         Ok(self.set_rolls(self.rolls.with_sheet(sheet)))

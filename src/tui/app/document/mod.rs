@@ -2,7 +2,7 @@
 //!
 //! The document's text is that of its rolls, unless there is a [`Draft`].
 
-mod controls;
+mod adjusting;
 mod draft;
 mod file;
 mod origin;
@@ -57,7 +57,7 @@ impl Document {
             Origin::Gallery(example) => (None, Some(example)),
         };
         Self {
-            chosen_index: controls::default_index(&rolls),
+            chosen_index: adjusting::default_index(&rolls),
             rolls,
             draft: None,
             skips_refused_rolls: file.is_some(),
@@ -145,11 +145,11 @@ impl Document {
     /// Replaces the text with one that the user has typed or pasted.
     pub(super) fn type_text(&mut self, text: String) -> Update {
         self.start_change();
-        let variations = self.rolls.variations();
+        let outside_knobs = self.rolls.outside_knobs();
         if self.skips_refused_rolls {
-            self.take_good_rolls(PartialSheet::read(text, variations))
+            self.take_good_rolls(PartialSheet::read(text, outside_knobs))
         } else {
-            let parsed = Sheet::from_text(&text, variations);
+            let parsed = Sheet::from_text(&text, outside_knobs);
             self.replace_text(text, parsed)
         }
     }
@@ -182,7 +182,7 @@ impl Document {
         let chosen_name = self.chosen_knob().map(|knob| &knob.name);
         let same_knob = (rolls.knobs.iter()).position(|knob| Some(&knob.name) == chosen_name);
         let adds_rolls = rolls.rolls.len() > self.rolls.rolls.len();
-        self.chosen_index = same_knob.unwrap_or_else(|| controls::default_index(&rolls));
+        self.chosen_index = same_knob.unwrap_or_else(|| adjusting::default_index(&rolls));
         self.rolls = rolls;
         Update {
             adds_rolls,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Document, OnDisk, controls};
+use super::{Document, OnDisk, adjusting};
 use crate::gallery::GallerySheet;
 use crate::sheet::Sheet;
 use crate::text::printable;
@@ -98,7 +98,7 @@ impl Document {
     /// Chooses the first roll and its default part, as in a document that has just been opened.
     pub(in crate::tui::app) fn choose_first_roll(&mut self) -> Update {
         let update = self.choose_roll(0);
-        self.chosen_index = controls::default_index(&self.rolls);
+        self.chosen_index = adjusting::default_index(&self.rolls);
         update
     }
 

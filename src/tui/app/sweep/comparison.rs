@@ -7,7 +7,7 @@ use super::Subject;
 use crate::report::names::NameList;
 use crate::report::sweep::GridRow;
 use crate::report::{AnyAnswer, ShortNames, SumRange, Target};
-use crate::sheet::{Kind, KnobValue, RollName};
+use crate::sheet::{Kind, RollName, Setting};
 use crate::tui::app::Split;
 use crate::tui::jobs::{RollSet, SweepRow, SweptRolls};
 
@@ -29,7 +29,7 @@ pub(in crate::tui) struct RollComparison {
     /// The names of the rows that have been computed.
     pub(in crate::tui) name_list: NameList,
     pub(in crate::tui) split: Split,
-    /// The figures of the sweep's rows, by their knob values, so that a frame need not find them.
+    /// The figures of the sweep's rows, by their settings, so that a frame need not find them.
     pub(super) grid: BTreeMap<i64, Arc<GridRow>>,
     /// The target whose chances `grid` holds. `None` for means.
     measured_target: Option<Target>,
@@ -39,7 +39,7 @@ pub(in crate::tui) struct RollComparison {
 
 impl RollComparison {
     /// A column for each peer. `None` without a sheet, or if the knob changes which rolls it has.
-    pub(super) fn new(roll_set: &RollSet, knob: &KnobValue, subject: &Subject) -> Option<Self> {
+    pub(super) fn new(roll_set: &RollSet, knob: &Setting, subject: &Subject) -> Option<Self> {
         let sheet = roll_set.sheet.as_ref()?;
         let at_one_value = sheet.with_shared_value(&knob.name, knob.value).ok()?;
         let all_names = at_one_value.names_in_sweep(&knob.name);
@@ -91,7 +91,7 @@ impl RollComparison {
         }
     }
 
-    /// The figures at one `value` of the control. `None` while they are being computed.
+    /// The figures at one `value` of the adjustable. `None` while they are being computed.
     pub(in crate::tui) fn row(&self, value: i64) -> Option<&GridRow> {
         self.grid.get(&value).map(AsRef::as_ref)
     }

@@ -21,7 +21,7 @@ use crate::error::Result;
 use crate::report::sweep::describe_measure;
 use crate::report::{Answer, AnyAnswer, SumRange, Target, View};
 use crate::sheet::Kind;
-use crate::tui::jobs::{ComputedRow, Control, RollSet, SweepJob, SweepRow, SweptRolls};
+use crate::tui::jobs::{Adjustable, ComputedRow, RollSet, SweepJob, SweepRow, SweptRolls};
 
 /// A sweep of all rolls with more cells than this computes only its visible rows.
 const MAX_CELLS_AT_ONCE: usize = 20_000;
@@ -29,7 +29,7 @@ const MAX_ROWS_AT_ONCE: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) struct SweepCell {
-    /// The row: the value of the control.
+    /// The row: the value of the adjustable.
     pub(in crate::tui) value: i64,
     /// The column: the outcome whose chance is shown.
     pub(in crate::tui) target: i64,
@@ -38,13 +38,13 @@ pub(in crate::tui) struct SweepCell {
 pub(in crate::tui) struct Sweep {
     /// The rolls as they were when the sweep opened.
     pub(in crate::tui) roll_set: RollSet,
-    pub(in crate::tui) control: Control,
+    pub(in crate::tui) adjustable: Adjustable,
     subject: Subject,
     pub(in crate::tui) view: View,
     pub(in crate::tui) selected: SweepCell,
     /// The columns' rolls. `None` if the columns are targets.
     pub(in crate::tui) comparison: Option<RollComparison>,
-    /// The wanted rows that have been computed, by the value of the control.
+    /// The wanted rows that have been computed, by the value of the adjustable.
     rows: BTreeMap<i64, SweepRow>,
     /// The difference between neighbouring targets.
     target_spacing: i64,
@@ -129,7 +129,7 @@ impl Sweep {
         }
     }
 
-    /// The selected roll at this value of the control. `None` while it is being computed.
+    /// The selected roll at this value of the adjustable. `None` while it is being computed.
     pub(in crate::tui) fn answer_at(&self, value: i64) -> Option<&Result<AnyAnswer>> {
         let column = self
             .comparison
@@ -138,7 +138,7 @@ impl Sweep {
         Some(&self.row_at(value)?[column])
     }
 
-    /// The answers at one `value` of the control. `None` while they are being computed.
+    /// The answers at one `value` of the adjustable. `None` while they are being computed.
     pub(in crate::tui) fn row_at(&self, value: i64) -> Option<&SweepRow> {
         self.rows.get(&value)
     }
@@ -158,15 +158,15 @@ impl Sweep {
             answer.as_ref().map_err(Clone::clone)?;
         }
         let roll_set = self.with_selected_roll_live();
-        let (Control::Knob(knob), Some(sheet)) = (&self.control, &roll_set.sheet) else {
-            return roll_set.turned(&self.control, value);
+        let (Adjustable::Knob(knob), Some(sheet)) = (&self.adjustable, &roll_set.sheet) else {
+            return roll_set.turned(&self.adjustable, value);
         };
         // A `--for` has made that roll already, and turning would lose another.
         if let Some(twin) = sheet.twin_at_value(roll_set.live_index, &knob.name, value) {
             return Ok(roll_set.with_live(twin));
         }
         match (self.swept_rolls(), sheet.varied_values(&knob.name)) {
-            (None, _) => roll_set.turned(&self.control, value),
+            (None, _) => roll_set.turned(&self.adjustable, value),
             (Some(_), None) => Ok(roll_set.with_sheet(sheet.with_shared_value(&knob.name, value)?)),
             // The selected roll holds the knob itself, and so is the same in every row.
             (Some(_), Some(_)) => Ok(roll_set),
@@ -216,7 +216,7 @@ impl Sweep {
         Some(SweepJob {
             request: self.request,
             roll_set: self.roll_set.clone(),
-            control: self.control.clone(),
+            adjustable: self.adjustable.clone(),
             rolls: self.swept_rolls().cloned(),
             field: self.subject.field.clone(),
             values: missing,

@@ -8,7 +8,7 @@ use crate::report::sweep::{Columns, GridRow, SweepReport};
 use crate::report::{Caption, ShortNames, SumRange};
 use crate::tui::Options;
 use crate::tui::app::Geometry;
-use crate::tui::jobs::Control;
+use crate::tui::jobs::Adjustable;
 
 impl Sweep {
     /// One report, or one for each roll if the sweep shows stacks of names. `None` while a row is
@@ -45,7 +45,7 @@ impl Sweep {
             let answers = values.iter().copied().zip(answers).collect();
             let caption = self.caption(&comparison.names, options);
             SweepReport::of_names(
-                self.control_name(),
+                self.adjustable_name(),
                 &label,
                 answers,
                 caption,
@@ -83,7 +83,7 @@ impl Sweep {
             .map(|value| comparison.grid.get(value).cloned());
 
         Some(SweepReport {
-            knob: self.control_name().to_owned(),
+            knob: self.adjustable_name().to_owned(),
             measure: self.describe_measure(),
             labels: self.labels(comparison),
             names: comparison.names.clone(),
@@ -116,7 +116,7 @@ impl Sweep {
         let names = ShortNames::from_texts(headings.clone());
         let roll_name = self.swept_roll_name();
         Some(SweepReport {
-            knob: self.control_name().to_owned(),
+            knob: self.adjustable_name().to_owned(),
             measure: self.describe_targets(),
             labels: headings
                 .iter()
@@ -134,36 +134,37 @@ impl Sweep {
 
     fn caption(&self, names: &ShortNames, options: &Options) -> Caption {
         let sheet = self.roll_set.sheet.as_ref();
-        let swept_knob = matches!(self.control, Control::Knob(_)).then(|| self.control_name());
+        let swept_knob =
+            matches!(self.adjustable, Adjustable::Knob(_)).then(|| self.adjustable_name());
         Caption::new(options.title.as_deref(), sheet, names, swept_knob)
     }
 
     /// The knob's name, or `n` for a literal.
-    pub(in crate::tui) fn control_name(&self) -> &str {
-        match &self.control {
-            Control::Knob(knob) => &knob.name,
-            Control::Dial(_) => "n",
+    pub(in crate::tui) fn adjustable_name(&self) -> &str {
+        match &self.adjustable {
+            Adjustable::Knob(knob) => &knob.name,
+            Adjustable::Literal(_) => "n",
         }
     }
 
     /// The live roll's name, with a placeholder for the swept number.
     fn swept_roll_name(&self) -> String {
         let roll = self.roll_set.live();
-        let dial = match (&self.control, &self.roll_set.sheet) {
-            (Control::Dial(dial), _) => dial,
-            (Control::Knob(knob), Some(sheet)) => {
+        let literal = match (&self.adjustable, &self.roll_set.sheet) {
+            (Adjustable::Literal(literal), _) => literal,
+            (Adjustable::Knob(knob), Some(sheet)) => {
                 let mut names = sheet.names_in_sweep(&knob.name);
                 return names.swap_remove(self.roll_set.live_index).whole;
             }
-            (Control::Knob(_), None) => unreachable!("only a sheet has knobs"),
+            (Adjustable::Knob(_), None) => unreachable!("only a sheet has knobs"),
         };
-        let placeholder = match dial.spelling {
+        let placeholder = match literal.spelling {
             Spelling::Bonus => "+ n",
             Spelling::Plain | Spelling::AfterSign | Spelling::TopFace { .. } => "n",
             Spelling::DiceCount | Spelling::Faces | Spelling::InModifier => "(n)",
         };
         let mut text = roll.text().to_owned();
-        text.replace_range(dial.span.clone(), placeholder);
+        text.replace_range(literal.span.clone(), placeholder);
         text
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::distribution::operator::LARGEST;
-use crate::tui::jobs::{Control, RollSet};
+use crate::tui::jobs::{Adjustable, RollSet};
 
 /// A knob with more values after its `in` is swept as if it had none.
 const MAX_LISTED: usize = 10_000;
@@ -16,11 +16,13 @@ pub(super) enum RowValues {
 }
 
 impl RowValues {
-    /// The values to sweep `control` over, which include its current value.
-    pub(super) fn of(control: &Control, roll_set: &RollSet) -> Self {
-        let knob = match control {
-            Control::Dial(dial) => return Self::From(dial.least().min(dial.value).max(-LARGEST)),
-            Control::Knob(knob) => knob,
+    /// The values to sweep `adjustable` over, which include its current value.
+    pub(super) fn of(adjustable: &Adjustable, roll_set: &RollSet) -> Self {
+        let knob = match adjustable {
+            Adjustable::Literal(literal) => {
+                return Self::From(literal.least().min(literal.value).max(-LARGEST));
+            }
+            Adjustable::Knob(knob) => knob,
         };
         let values = roll_set
             .sheet

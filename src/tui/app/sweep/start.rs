@@ -39,7 +39,7 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// A sweep of `field`, with the rolls and the control that a new sweep would have.
+    /// A sweep of `field`, with the rolls and the adjustable that a new sweep would have.
     pub(super) fn restarted(
         &self,
         field: Option<&str>,
@@ -94,15 +94,15 @@ impl Sweep {
         comparison: Option<RollComparison>,
         source: &SweepSource<'_>,
     ) -> Result<Self, &'static str> {
-        let control = (source.document.chosen_control())
+        let adjustable = (source.document.chosen_adjustable())
             .ok_or("This part has no number to sweep; Tab chooses another")?;
         let roll_set = source.document.rolls().clone();
-        let row_values = RowValues::of(&control, &roll_set);
-        let value = control.value();
+        let row_values = RowValues::of(&adjustable, &roll_set);
+        let value = adjustable.value();
         let (target, target_spacing) = default_target_and_spacing(&subject, source);
         Ok(Self {
             roll_set,
-            control,
+            adjustable,
             subject,
             view: match source.main.view {
                 View::Exactly => View::AtLeast,

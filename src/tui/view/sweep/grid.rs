@@ -1,4 +1,4 @@
-//! The table of a sweep of all rolls: a row for each knob value and a column for each roll. The
+//! The table of a sweep of all rolls: a row for each setting and a column for each roll. The
 //! highest figure of each row is starred.
 
 use ratatui::layout::Rect;
@@ -27,7 +27,7 @@ const MIN_FIGURE_WIDTH: usize = 5;
 
 pub(super) struct ComparisonTable<'a> {
     shown: &'a ShownComparison<'a>,
-    /// The knob values of the visible rows.
+    /// The settings of the visible rows.
     values: Vec<i64>,
     value_width: usize,
     columns: Vec<RollColumn>,
@@ -49,7 +49,7 @@ impl<'a> ComparisonTable<'a> {
     /// Lays out `height` rows, and as many columns as fit in `max_width`, but at least one.
     pub(super) fn fit(shown: &'a ShownComparison<'a>, height: usize, max_width: u16) -> Self {
         let values = shown.sweep.visible_values(height);
-        let knob_width = shown.sweep.control_name().width().min(MAX_KNOB_WIDTH);
+        let knob_width = shown.sweep.adjustable_name().width().min(MAX_KNOB_WIDTH);
         let value_width = text::max_width(values.iter().map(i64::to_string)).max(knob_width);
         let room = usize::from(max_width).saturating_sub(DECORATION_WIDTH + value_width);
         let mut grid = Self {
@@ -145,7 +145,7 @@ impl<'a> ComparisonTable<'a> {
     }
 
     fn headings(&self, theme: Theme) -> Line<'static> {
-        let knob = glyphs::truncate(self.shown.sweep.control_name(), MAX_KNOB_WIDTH);
+        let knob = glyphs::truncate(self.shown.sweep.adjustable_name(), MAX_KNOB_WIDTH);
         let knob = glyphs::right_aligned(&knob, 1 + self.value_width);
         let mut line = Line::from(Span::styled(knob, theme.muted()));
         for column in &self.columns {

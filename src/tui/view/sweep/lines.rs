@@ -1,4 +1,4 @@
-//! The line chart of a sweep of all rolls: a line for each roll across the knob values, named at
+//! The line chart of a sweep of all rolls: a line for each roll across the settings, named at
 //! its end. Lines in front have a colour, and those in the background are grey.
 
 use std::collections::{HashMap, HashSet};
@@ -41,7 +41,7 @@ struct LinePlot {
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_area: Rect) {
-    let title = format!("{}, by {}", shown.measure, shown.sweep.control_name());
+    let title = format!("{}, by {}", shown.measure, shown.sweep.adjustable_name());
     let inner = canvas.draw_border(panel_area, text::title(title));
     // Without colour, or without fine dots, only marks can tell the lines apart.
     let has_marks = !canvas.theme.has_colour || canvas.app.options.is_ascii;
@@ -113,7 +113,7 @@ impl LinePlot {
         })
     }
 
-    /// The columns from one knob value to the next: a whole number, if that wastes little width.
+    /// The columns from one setting to the next: a whole number, if that wastes little width.
     fn columns_per_value(&self) -> f64 {
         let span = (self.values.high - self.values.low).max(1);
         let exact = f64::from(self.area.width - 1) / span as f64;
@@ -124,13 +124,13 @@ impl LinePlot {
         }
     }
 
-    /// The columns from the plot's left to `value`. The last knob value is at the right end.
+    /// The columns from the plot's left to `value`. The last setting is at the right end.
     fn offset_of(&self, value: i64) -> u16 {
         let from_right = (self.values.high - value) as f64 * self.columns_per_value();
         (self.area.width - 1).saturating_sub(from_right.round() as u16)
     }
 
-    /// Draws both axes, and a vertical line at the selected knob value.
+    /// Draws both axes, and a vertical line at the selected setting.
     fn draw_axes(&self, canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_area: Rect) {
         canvas.draw_vertical_axis(self.area, &self.scale.ticks);
         let label_width = numbers::max_width(self.values) + LABEL_GAP;

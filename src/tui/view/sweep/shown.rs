@@ -1,5 +1,5 @@
 //! Chooses the rows, rolls and colours that one frame shows of a sweep of all rolls, so that the
-//! line chart and the table agree. A row is a knob value, and a column is a roll.
+//! line chart and the table agree. A row is a setting, and a column is a roll.
 
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -17,7 +17,7 @@ const MAX_LINES_ALL_IN_FRONT: usize = 4;
 pub(super) struct ShownComparison<'a> {
     pub(super) sweep: &'a Sweep,
     pub(super) comparison: &'a RollComparison,
-    /// The knob values that the lines span, ascending. They include the table's rows.
+    /// The settings that the lines span, ascending. They include the table's rows.
     pub(super) values: Vec<i64>,
     /// What the figures are, such as `Mean`.
     pub(super) measure: String,
@@ -117,7 +117,7 @@ impl<'a> ShownComparison<'a> {
         }
         let names = self.comparison.names.fitted(usize::from(width) / 3);
         let name = |column: usize| names[column].clone();
-        let sentence = describe_leaders(self.sweep.control_name(), self.rows(), name);
+        let sentence = describe_leaders(self.sweep.adjustable_name(), self.rows(), name);
         let is_of_a_target = !self.comparison.shows_means && !self.sweep.is_true_or_false();
         let sentence = match sentence {
             Some(sentence) if is_of_a_target => format!("{}: {sentence}", self.measure),

@@ -1,4 +1,4 @@
-//! A sweep of rolls that give names: a stacked bar for each knob value, in a column for each roll.
+//! A sweep of rolls that give names: a stacked bar for each setting, in a column for each roll.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -25,7 +25,7 @@ pub(super) fn draw(
     panel_area: Rect,
 ) {
     let measure = describe_stacks(sweep.field());
-    let title = text::title(format!("{measure}, by {}", sweep.control_name()));
+    let title = text::title(format!("{measure}, by {}", sweep.adjustable_name()));
     let inner = canvas.draw_border(panel_area, title);
     let has_headings = comparison.column_count() > 1;
     let layout = Layout::vertical([
@@ -44,7 +44,7 @@ pub(super) fn draw(
 
     let values = sweep.visible_values(rows_area.height.into());
     let value_width = text::max_width(values.iter().map(i64::to_string));
-    // The pointer, and a space on each side of the knob value.
+    // The pointer, and a space on each side of the setting.
     let indent = (value_width as u16 + 3).min(inner.width);
     let room = inner.width - indent + COLUMN_GAP - 1;
     let (count, selected) = (comparison.column_count(), comparison.selected_column);

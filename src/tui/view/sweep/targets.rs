@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::count;
 use crate::report::{Answer, AnyAnswer, View, glyphs, numbers};
 use crate::tui::app::{ClickTarget, Geometry, Sweep, SweepCell};
-use crate::tui::jobs::Control;
+use crate::tui::jobs::Adjustable;
 use crate::tui::theme::Theme;
 use crate::tui::view::canvas::{Canvas, row_at, with_columns};
 use crate::tui::view::{text, true_or_false};
@@ -56,12 +56,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
 /// The label of the row for `value`: the roll's text with that value in it, or `knob=value`.
 fn row_name(sweep: &Sweep, value: i64) -> String {
     let roll = sweep.roll_set.live();
-    match &sweep.control {
-        Control::Dial(dial) if roll.text().width() <= MAX_ROLL_WIDTH => roll.text_with(dial, value),
-        Control::Knob(knob) if knob.name.width() <= MAX_ROLL_WIDTH => {
+    match &sweep.adjustable {
+        Adjustable::Literal(literal) if roll.text().width() <= MAX_ROLL_WIDTH => {
+            roll.text_with(literal, value)
+        }
+        Adjustable::Knob(knob) if knob.name.width() <= MAX_ROLL_WIDTH => {
             format!("{}={value}", knob.name)
         }
-        Control::Dial(_) | Control::Knob(_) => value.to_string(),
+        Adjustable::Literal(_) | Adjustable::Knob(_) => value.to_string(),
     }
 }
 

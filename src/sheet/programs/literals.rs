@@ -2,7 +2,7 @@
 
 use crate::anydice::tree::{ExprForm, Link, Operator, Prefix, ProgramExpr};
 use crate::anydice::{OneLineSource, Output};
-use crate::notation::parts::{Dial, Part, Spelling};
+use crate::notation::parts::{Literal, Part, Spelling};
 use crate::text::Span;
 
 /// An output's expression as it is shown, and its parts. The outputs of one statement share it.
@@ -28,10 +28,10 @@ impl OutputText {
     }
 }
 
-/// The text for `value` that replaces `written`, the source of the literal `dial`.
+/// The text for `value` that replaces `written`, the source of `literal`.
 #[cfg(feature = "screen")]
-pub(super) fn spelled(dial: &Dial, written: &str, value: i64) -> String {
-    if dial.spelling != Spelling::Bonus {
+pub(super) fn spelled(literal: &Literal, written: &str, value: i64) -> String {
+    if literal.spelling != Spelling::Bonus {
         // In a call, a sign after another argument would subtract from that.
         return Spelling::InModifier.format(value);
     }
@@ -59,15 +59,15 @@ impl PartFinder<'_> {
         }
         match &expr.kind {
             ExprForm::Number(_) => {
-                let dial = self.dial(expr, Spelling::InModifier);
-                self.parts.extend(dial.map(Part::Number));
+                let literal = self.literal(expr, Spelling::InModifier);
+                self.parts.extend(literal.map(Part::Number));
             }
             ExprForm::Prefix(prefix, operand) => self.visit(operand, *prefix == Prefix::Minus),
             ExprForm::Chain(first, links) => {
                 self.visit(first, true);
                 for link in links {
                     match self.bonus(link) {
-                        Some(dial) => self.parts.push(Part::Number(dial)),
+                        Some(literal) => self.parts.push(Part::Number(literal)),
                         None => self.visit(&link.operand, link.operator != Operator::Dice),
                     }
                 }
@@ -91,16 +91,17 @@ impl PartFinder<'_> {
             let letter =
                 dice.span.start + self.source[dice.span.start..faces.span.start].rfind('d')?;
             let is_plain = takes_count && letter + 1 == faces.span.start;
-            is_plain.then(|| self.dial_at(letter..letter, 1, Spelling::DiceCount))
+            is_plain.then(|| self.literal_at(letter..letter, 1, Spelling::DiceCount))
         };
-        let count_dial =
-            count.map_or_else(implied_count, |count| self.dial(count, Spelling::DiceCount));
-        let faces_dial = self.dial(faces, Spelling::Faces);
-        if count_dial.is_some() || faces_dial.is_some() {
+        let count_literal = count.map_or_else(implied_count, |count| {
+            self.literal(count, Spelling::DiceCount)
+        });
+        let faces_literal = self.literal(faces, Spelling::Faces);
+        if count_literal.is_some() || faces_literal.is_some() {
             self.parts.push(Part::Dice {
                 span: self.line.span_of(&dice.span),
-                count: count_dial,
-                faces: faces_dial,
+                count: count_literal,
+                faces: faces_literal,
             });
         }
         for operand in count.into_iter().chain([faces]) {
@@ -111,7 +112,7 @@ impl PartFinder<'_> {
     }
 
     /// The literal of a plain number after `+` or `-`, with that sign.
-    fn bonus(&self, link: &Link) -> Option<Dial> {
+    fn bonus(&self, link: &Link) -> Option<Literal> {
         let sign = match link.operator {
             Operator::Add => 1,
             Operator::Subtract => -1,
@@ -122,15 +123,15 @@ impl PartFinder<'_> {
             .bytes()
             .all(|byte| byte.is_ascii_digit());
         let span = link.operator_span.start..link.operand.span.end;
-        is_plain.then(|| self.dial_at(span, sign * number, Spelling::Bonus))
+        is_plain.then(|| self.literal_at(span, sign * number, Spelling::Bonus))
     }
 
-    fn dial(&self, expr: &ProgramExpr, spelling: Spelling) -> Option<Dial> {
-        Some(self.dial_at(expr.span.clone(), expr.as_number()?, spelling))
+    fn literal(&self, expr: &ProgramExpr, spelling: Spelling) -> Option<Literal> {
+        Some(self.literal_at(expr.span.clone(), expr.as_number()?, spelling))
     }
 
-    fn dial_at(&self, source_span: Span, value: i64, spelling: Spelling) -> Dial {
-        Dial {
+    fn literal_at(&self, source_span: Span, value: i64, spelling: Spelling) -> Literal {
+        Literal {
             span: self.line.span_of(&source_span),
             source_span: Some(source_span),
             value,

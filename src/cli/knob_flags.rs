@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::notation::rolls::MAX_ROLLS;
 use crate::report::{SumRange, parse_whole_number};
-use crate::sheet::{KnobValue, Variation, parse_knob_name};
+use crate::sheet::{OutsideKnob, Setting, parse_knob_name};
 
 /// Parses `n=1..8` or `f=4,6,8`.
-pub(super) fn parse_variation(text: &str) -> Result<Variation, String> {
+pub(super) fn parse_outside_knob(text: &str) -> Result<OutsideKnob, String> {
     let (name, list) = text
         .split_once('=')
         .ok_or("write a name and its values, as in n=1..8")?;
@@ -18,7 +18,7 @@ pub(super) fn parse_variation(text: &str) -> Result<Variation, String> {
         let room = MAX_ROLLS + 1 - values.len();
         values.extend(parse_range(item)?.take(room));
     }
-    Ok(Variation { name, values })
+    Ok(OutsideKnob { name, values })
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ pub(super) fn parse_sweep(text: &str) -> Result<SweepRequest, String> {
         let knob = parse_knob_name(text).map_err(|error| error.to_string())?;
         return Ok(SweepRequest { knob, values: None });
     }
-    let Variation { name, values } = parse_variation(text)?;
+    let OutsideKnob { name, values } = parse_outside_knob(text)?;
     Ok(SweepRequest {
         knob: name,
         values: Some(values),
@@ -42,11 +42,11 @@ pub(super) fn parse_sweep(text: &str) -> Result<SweepRequest, String> {
 }
 
 /// Parses `ac=18`.
-pub(super) fn parse_knob_value(text: &str) -> Result<KnobValue, String> {
+pub(super) fn parse_setting(text: &str) -> Result<Setting, String> {
     let (name, value) = text
         .split_once('=')
         .ok_or("write a knob and its value, as in ac=18")?;
-    Ok(KnobValue {
+    Ok(Setting {
         name: parse_knob_name(name).map_err(|error| error.to_string())?,
         value: parse_whole_number(value)?,
     })

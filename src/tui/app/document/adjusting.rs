@@ -1,12 +1,12 @@
 //! Changing a knob, or one number of the live roll, with the arrows.
 
 use super::Document;
-use crate::notation::parts::{Dial, Part, Spelling};
+use crate::notation::parts::{Literal, Part, Spelling};
 use crate::notation::problem::Ambiguity;
-use crate::sheet::KnobValue;
+use crate::sheet::Setting;
 use crate::tui::Direction;
 use crate::tui::app::{SceneChange, Update};
-use crate::tui::jobs::{Control, RollSet};
+use crate::tui::jobs::{Adjustable, RollSet};
 use crate::tui::keymap::actions::Adjustment;
 
 /// The numbers of faces of the common dice, ascending.
@@ -28,7 +28,7 @@ pub(super) fn choice_count(roll_set: &RollSet) -> usize {
 }
 
 impl Document {
-    pub(in crate::tui) fn chosen_knob(&self) -> Option<&KnobValue> {
+    pub(in crate::tui) fn chosen_knob(&self) -> Option<&Setting> {
         self.rolls.knobs.get(self.chosen_index)
     }
 
@@ -39,9 +39,14 @@ impl Document {
     }
 
     /// What `↑` and `↓` turn.
-    pub(in crate::tui::app) fn chosen_control(&self) -> Option<Control> {
-        let knob = self.chosen_knob().cloned().map(Control::Knob);
-        knob.or_else(|| self.chosen_part()?.count().cloned().map(Control::Dial))
+    pub(in crate::tui::app) fn chosen_adjustable(&self) -> Option<Adjustable> {
+        let knob = self.chosen_knob().cloned().map(Adjustable::Knob);
+        knob.or_else(|| {
+            self.chosen_part()?
+                .count()
+                .cloned()
+                .map(Adjustable::Literal)
+        })
     }
 
     pub(in crate::tui) fn has_several_parts(&self) -> bool {
@@ -86,71 +91,75 @@ impl Document {
             let (Adjustment::Count(change) | Adjustment::Faces(change)) = adjustment else {
                 return Err("This is a knob, not dice; Tab chooses another part".to_owned());
             };
-            return turned(roll_set, &Control::Knob(knob.clone()), knob.value + change);
+            return turned(
+                roll_set,
+                &Adjustable::Knob(knob.clone()),
+                knob.value + change,
+            );
         }
         let part = self
             .chosen_part()
             .ok_or("This roll has no number to change")?;
         match adjustment {
             Adjustment::Count(change) => {
-                let dial = count_dial(part)?;
-                set_dial(roll_set, dial, dial.value + change)
+                let literal = count_literal(part)?;
+                set_literal(roll_set, literal, literal.value + change)
             }
             Adjustment::Faces(change) => {
-                let dial = faces_dial(part)?;
-                set_dial(roll_set, dial, dial.value + change)
+                let literal = faces_literal(part)?;
+                set_literal(roll_set, literal, literal.value + change)
             }
             Adjustment::CommonDie(direction) => {
                 if !part.is_dice() {
                     return Err("This part is a number, not dice; Tab chooses another".to_owned());
                 }
-                let dial = faces_dial(part)?;
-                set_dial(roll_set, dial, common_die_top_face(dial, direction)?)
+                let literal = faces_literal(part)?;
+                set_literal(roll_set, literal, common_die_top_face(literal, direction)?)
             }
         }
     }
 }
 
-fn count_dial(part: &Part) -> Result<&Dial, &'static str> {
+fn count_literal(part: &Part) -> Result<&Literal, &'static str> {
     part.count()
         .ok_or("The number of these dice is computed; Tab chooses another part")
 }
 
-fn faces_dial(part: &Part) -> Result<&Dial, &'static str> {
+fn faces_literal(part: &Part) -> Result<&Literal, &'static str> {
     part.faces()
         .ok_or("These faces have no single number to change; press e to edit them")
 }
 
 /// The top face of the next larger or smaller common die that has the same lowest face.
-fn common_die_top_face(dial: &Dial, direction: Direction) -> Result<i64, &'static str> {
-    let below_lowest_face = dial.least() - 1;
+fn common_die_top_face(literal: &Literal, direction: Direction) -> Result<i64, &'static str> {
+    let below_lowest_face = literal.least() - 1;
     let mut top_faces = COMMON_DICE.iter().map(|faces| below_lowest_face + faces);
     match direction {
         Direction::Next => top_faces
-            .find(|&top| top > dial.value)
+            .find(|&top| top > literal.value)
             .ok_or("d100 is the largest common die"),
         Direction::Previous => top_faces
-            .rfind(|&top| top < dial.value)
+            .rfind(|&top| top < literal.value)
             .ok_or("d2 is the smallest common die"),
     }
 }
 
-/// The rolls with `dial` at `value`, or at its minimum. Fails if it cannot be lowered any more.
-fn set_dial(roll_set: &RollSet, dial: &Dial, value: i64) -> Result<RollSet, String> {
-    if value < dial.value && dial.value <= dial.least() {
-        let unit = if dial.spelling == Spelling::DiceCount {
+/// The rolls with `literal` at `value`, or at its minimum. Fails if it cannot be lowered any more.
+fn set_literal(roll_set: &RollSet, literal: &Literal, value: i64) -> Result<RollSet, String> {
+    if value < literal.value && literal.value <= literal.least() {
+        let unit = if literal.spelling == Spelling::DiceCount {
             "die"
         } else {
             "face"
         };
         return Err(format!("one {unit} is the fewest"));
     }
-    let control = Control::Dial(dial.clone());
-    turned(roll_set, &control, value.max(dial.least()))
+    let adjustable = Adjustable::Literal(literal.clone());
+    turned(roll_set, &adjustable, value.max(literal.least()))
 }
 
-fn turned(roll_set: &RollSet, control: &Control, value: i64) -> Result<RollSet, String> {
-    roll_set.turned(control, value).map_err(|error| {
+fn turned(roll_set: &RollSet, adjustable: &Adjustable, value: i64) -> Result<RollSet, String> {
+    roll_set.turned(adjustable, value).map_err(|error| {
         if matches!(error.cause(), Some(Ambiguity::NothingExplodes)) {
             "Not changed: no face would explode".to_owned()
         } else {
