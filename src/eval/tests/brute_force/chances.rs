@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 
 use num_rational::BigRational;
-use num_traits::{One, Zero};
+use num_traits::One;
 
 /// `None` if something impossible can happen, such as a division by zero.
 pub(in crate::eval::tests) type Chances<T> = Option<BTreeMap<T, BigRational>>;
 
 pub(super) fn sure<T: Ord>(value: T) -> Chances<T> {
     Some(BTreeMap::from([(value, BigRational::one())]))
+}
+
+fn add<T: Ord>(chances: &mut BTreeMap<T, BigRational>, value: T, chance: BigRational) {
+    let entry = chances.entry(value);
+    entry.and_modify(|sum| *sum += &chance).or_insert(chance);
 }
 
 /// The roll that goes on from each outcome of the first.
@@ -20,7 +25,13 @@ pub(super) fn and_then<T, U: Ord>(
     let mut chances = BTreeMap::new();
     for (value, first_chance) in first? {
         for (result, chance) in next(value)? {
-            *chances.entry(result).or_insert_with(BigRational::zero) += &first_chance * chance;
+            // Arithmetic on fractions is most of the time that these tests take.
+            let product = if chance.is_one() {
+                first_chance.clone()
+            } else {
+                &first_chance * chance
+            };
+            add(&mut chances, result, product);
         }
     }
     Some(chances)
@@ -45,7 +56,7 @@ pub(super) fn combine<T: Ord + Clone>(
 pub(super) fn normalised<T: Ord>(weights: impl Iterator<Item = (T, BigRational)>) -> Chances<T> {
     let mut chances = BTreeMap::new();
     for (value, weight) in weights {
-        *chances.entry(value).or_insert_with(BigRational::zero) += weight;
+        add(&mut chances, value, weight);
     }
     let total: BigRational = chances.values().sum();
     for chance in chances.values_mut() {
