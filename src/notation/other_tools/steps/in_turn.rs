@@ -15,7 +15,7 @@ use crate::notation::tree::{
     SuccessCount, TestExpr, ValueRange,
 };
 
-/// The most steps on one pool. A die's faces are worked out anew for each, so many would be slow.
+/// The most steps on one pool. A die's faces are worked out anew for each, which is slow.
 const MAX_STEPS: usize = 12;
 /// The most `only` calls in one term. Each makes the tree deeper, past the parser's limit on that.
 const MAX_SELECTIONS: usize = 12;
