@@ -34,7 +34,7 @@ impl LoopForecast {
         }
     }
 
-    /// The total work at the end of all loops, if it is `spent` at the end of the present turn.
+    /// The forecast total work of all loops, if the present turn ends with `spent` work done.
     fn whole_cost(self, spent: f64) -> f64 {
         self.other_work + self.runs * (spent - self.spent_before) / self.share_started
     }
@@ -69,6 +69,7 @@ impl Budget {
         result
     }
 
+    /// Runs the turns of [`Self::forecast_loop`], and checks the forecast after each.
     fn run_turns(&self, turns: usize, mut visit: impl FnMut(usize) -> Result<()>) -> Result<()> {
         let stride = scattering_stride(turns);
         let mut index = 0;
@@ -90,8 +91,8 @@ impl Budget {
         self.forecast.get().expect("a loop is under way")
     }
 
-    /// Fails if the loops under way are heading far past the limit, given a total work of `spent`.
-    /// So an expensive turn need not be finished first.
+    /// Fails if, with `spent` work done, the loops under way are heading far past the limit. This
+    /// can refuse an expensive turn before it is finished.
     pub(super) fn check_loops_after(&self, spent: f64) -> Result<()> {
         if let Some(forecast) = self.forecast.get() {
             self.check(forecast, spent, MARGIN_WITHIN_A_TURN)?;

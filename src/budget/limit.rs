@@ -42,7 +42,7 @@ impl Error {
 }
 
 impl Limit {
-    /// Whether work that this stopped under a small work limit might succeed under the default one.
+    /// Whether a job that a small work limit stopped here might succeed under the default limit.
     pub(crate) fn may_pass_with_default_work(&self) -> bool {
         match self {
             Self::TooMuchWork { needed, .. } => *needed <= super::WORK_LIMIT as f64,
@@ -72,6 +72,7 @@ fn estimate_note(needed: f64, limit: f64, text: fn(f64) -> String) -> String {
     format!(" (estimate: {})", text(needed))
 }
 
+/// A size as text, such as `1.5 GiB`.
 fn bytes(bytes: f64) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let step = ((bytes.log2() / 10.0) as usize).min(units.len() - 1);

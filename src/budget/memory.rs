@@ -60,6 +60,7 @@ impl Lease {
         self.bytes
     }
 
+    /// Claims `bytes` more. Fails if that would pass the memory limit or the size of one lease.
     pub(crate) fn grow(&mut self, bytes: f64) -> Result<()> {
         let Account { used, limit } = &*self.memory.0;
         let fits_one_lease = self.bytes as f64 + bytes <= LARGEST_LEASE;

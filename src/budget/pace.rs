@@ -27,8 +27,8 @@ impl Pace {
         }
     }
 
-    /// Records a turn that cost `work` and left a chance of 2^`left`. Fails if at this pace the
-    /// loop would end far past the work limit.
+    /// Records an iteration that cost `work` and left a chance of 2^`left`. Fails if at this pace
+    /// the loop would end far past the work limit.
     pub(crate) fn check(&mut self, work: f64, left: f64, budget: &Budget) -> Result<()> {
         self.work += work;
         let (earlier_work, earlier_left) = self.last_check;

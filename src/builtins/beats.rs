@@ -23,8 +23,8 @@ fn english(first: &Phrase, second: &Phrase) -> String {
     format!("the pairs that {first} win against {second}, highest against highest")
 }
 
-/// `carried` is by how many members the first pool is ahead. Those members showed higher values, so
-/// each beats one of the second pool's members that show this value.
+/// Adds the pairs won against the second pool's members that show this value. `carried` is how many
+/// more members of the first pool than of the second showed higher values; each beats one.
 fn step(state: &mut FoldState, showing: &Showing, _numbers: &[u64]) {
     state.answer += state.carried.clamp(0, showing.second_count);
     state.carried += showing.count() - showing.second_count;

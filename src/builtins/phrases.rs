@@ -42,7 +42,7 @@ pub(crate) fn superlative(adjective: &str, is_of_two: bool) -> String {
     format!("{adjective}{suffix}")
 }
 
-/// "A, B and C".
+/// The items as a list in English: "A, B and C".
 pub(crate) fn join_with_and(items: impl IntoIterator<Item: Display>) -> String {
     join_with("and", items)
 }

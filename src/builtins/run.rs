@@ -21,7 +21,7 @@ pub(super) static RUN: Builtin = Builtin {
     }),
 };
 
-/// `carried` is the length of the run that reaches down to the last value.
+/// Extends or restarts the current run, whose length is `carried`, and records the longest.
 fn step(state: &mut FoldState, showing: &Showing, _numbers: &[u64]) {
     state.carried = match showing.count() {
         0 => 0,
@@ -74,8 +74,8 @@ fn throws_showing_all(dice: u64, most_shown: u64, budget: &Budget) -> Result<Vec
     Ok(throws)
 }
 
-/// The sets of `shown` faces. The other faces cut the row into gaps, and each gap holds one run,
-/// which may be empty.
+/// Counts the sets of `shown` faces of a die. With all faces in a row, those outside the set cut
+/// the row into gaps, and each gap holds one run, which may be empty.
 struct SetsOfFaces {
     /// The ways to choose j of the gaps, at index j.
     choices_of_gaps: Vec<Big>,

@@ -51,7 +51,7 @@ impl Fraction {
         (text.len() <= width).then_some(text)
     }
 
-    /// False if the reduced denominator surely has more than `bits` bits.
+    /// Whether the reduced denominator may fit in `bits` bits. Only the answer false is certain.
     ///
     /// Euclid's algorithm runs on the leading bits alone. If the terms have a huge common factor,
     /// a remainder that is huge is followed by one that is only the error of cutting them short.

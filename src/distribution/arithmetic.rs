@@ -194,6 +194,7 @@ impl UnresolvedPairs {
         Ok(())
     }
 
+    /// Adds `ways · other_ways` to `result` if that is one value, or else widens `undecided`.
     fn add(&mut self, result: Bounds, ways: &Big, other_ways: impl FnOnce() -> Big) -> Result<()> {
         match result.as_point() {
             Some(value) => self

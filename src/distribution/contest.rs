@@ -51,6 +51,7 @@ fn order_if_cheaper(a: &Table, b: &Table, budget: &Budget) -> Option<Result<[Big
     (is_cheaper && fits).then(|| order(a, b, shape, budget))
 }
 
+/// The dice whose sum has the counts of `a − b`. `None` unless both are sums of one kind of die.
 fn shape_of_difference(a: &Table, b: &Table) -> Option<DiceShape> {
     let a_shape = a.cumulative().shape()?;
     let b_shape = b.cumulative().shape()?;
@@ -61,6 +62,7 @@ fn shape_of_difference(a: &Table, b: &Table) -> Option<DiceShape> {
     })
 }
 
+/// The ways that `a` is below, equal to and above `b`, where `shape` has the counts of `a − b`.
 fn order(a: &Table, b: &Table, shape: DiceShape, budget: &Budget) -> Result<[Big; 3]> {
     let counts = CumulativeCounts::of_dice(shape, budget)?;
     let least_difference = a.value(0) - b.value(b.len() - 1);

@@ -15,7 +15,7 @@ use crate::distribution::DiceProblem;
 use crate::distribution::packed_counts::PackedCounts;
 use crate::error::Result;
 
-/// The cost of any row, besides that of its words.
+/// The cost of any row (one stored count), besides that of its words.
 const ROW_COST: f64 = 20.0;
 /// The cost of starting a new table, for each die that is added.
 const TABLE_COST: f64 = 200.0;

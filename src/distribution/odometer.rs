@@ -1,4 +1,5 @@
-//! Lists the throws of like dice that make one sum, in lexicographic order, like an odometer.
+//! Lists the throws of like dice that make one sum, sorted by the first die, then the second, and
+//! so on, like the readings of an odometer.
 
 use std::ops::RangeInclusive;
 
@@ -6,14 +7,16 @@ use super::{DiceProblem, LikeDice};
 use crate::count::{self, Big};
 use crate::error::Result;
 
-/// The most dice that can be listed. Only one-faced dice get this far within the memory limit.
+/// The most dice in a listed throw. This only stops one-faced dice: the table of so many other dice
+/// would already have passed the memory limit.
 const MAX_DICE: u64 = 1_000_000;
 
+/// Which throws are listed, of those that are permutations of each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
-    /// Each ordering on its own: 1 3 6 and 3 1 6 are two throws.
+    /// All of them: 1 3 6 and 3 1 6 are two throws.
     Every,
-    /// Each combination once, with its dice ascending.
+    /// Only the one whose dice ascend.
     Ascending,
 }
 
@@ -66,7 +69,7 @@ impl Odometer {
             .map(|run| (run[0] + self.lowest, run.len()))
     }
 
-    /// The number of orders in which the dice of an ascending throw can fall: a multinomial coefficient.
+    /// How many different permutations an ascending throw has: a multinomial coefficient.
     pub(crate) fn orders(&self) -> Big {
         let mut orders = Big::ONE;
         let mut placed = 0;
@@ -87,7 +90,8 @@ impl Odometer {
         self.turn(TurnDirection::Backwards)
     }
 
-    /// Turns the rightmost die that can turn, and resets those after it. Returns whether one could.
+    /// Moves the rightmost die that can move one pip up (forwards) or down (backwards), and refills
+    /// the dice after it to keep the sum. Returns whether any die could move.
     fn turn(&mut self, direction: TurnDirection) -> bool {
         let change = match direction {
             TurnDirection::Forwards => 1,
@@ -106,7 +110,8 @@ impl Odometer {
         false
     }
 
-    /// Shares `remaining` pips among the dice from `start` on, as comes first in `direction`.
+    /// Gives the dice from `start` on the first arrangement (forwards) or the last (backwards)
+    /// whose pips add up to `remaining`.
     fn fill(&mut self, start: usize, mut remaining: i64, direction: TurnDirection) {
         for position in start..self.pips.len() {
             let choices = self.choices(position, remaining);

@@ -110,6 +110,7 @@ impl Records {
         self.index_of(&values, budget)
     }
 
+    /// The index of the record `index` with every field multiplied by `factor`.
     pub(crate) fn scaled(&self, index: i64, factor: i64, budget: &Budget) -> Result<i64> {
         let mut values = self.values(index);
         for value in &mut values {

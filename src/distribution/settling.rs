@@ -49,6 +49,7 @@ impl Distribution {
         self.settled_within(CLOSE_TOLERANCES)
     }
 
+    /// Which statistics the rest moves by at most `SHOWN_TOLERANCE` and these shares of the spread.
     fn settled_within(&self, [mean_tolerance, deviation_tolerance]: [f64; 2]) -> Settled {
         let Some(rest) = &self.rest else {
             return Settled::MeanAndDeviation;
@@ -82,7 +83,7 @@ impl Distribution {
         }
     }
 
-    /// How far from the median the low tail and the high one hold 2^`bits` times the rest's chance.
+    /// The distances below and above the median beyond which lie 2^`bits` times the rest's ways.
     fn marks(&self, rest: &Rest, median: i64, bits: usize) -> [f64; 2] {
         let table = &self.table;
         let ways = &rest.ways << bits;

@@ -82,6 +82,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         budget.check_room(states * Self::bytes_per_state(length) as f64)
     }
 
+    /// Multiplies the ways of every state by `factor`.
     pub(crate) fn scale(&mut self, factor: &Big, budget: &Budget) -> Result<()> {
         let added_words = count::log2(factor) / f64::from(Word::BITS);
         self.lease

@@ -192,6 +192,7 @@ impl Table {
         }
     }
 
+    /// How many outcomes are less than `value`.
     pub(crate) fn count_below(&self, value: i64) -> usize {
         let distance = value.saturating_sub(self.start).max(0);
         let position = num_integer::div_ceil(distance, self.step);

@@ -10,7 +10,8 @@ use crate::budget::Budget;
 use crate::count::{self, Big};
 use crate::error::Result;
 
-/// More dice could overflow the stack. Only one-faced dice get this far within the work limit.
+/// The most dice for the recursion, since more could overflow the stack. This only stops one-faced
+/// dice: so many other dice would already have passed the work limit.
 const MAX_RECURSION_DEPTH: u64 = 1_000;
 const RECURSION_STEP_COST: f64 = 6.0;
 const ODOMETER_STEP_COST: f64 = 25.0;
@@ -100,7 +101,7 @@ fn by_recursion(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     Ok(counts.into_iter().map(Big::from).collect())
 }
 
-/// A count for n dice is the sum of f counts for n − 1. The two arrays swap roles for each die.
+/// Adds one die at a time, from one array into the other: each new count sums `faces` old ones.
 fn with_two_arrays(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
     let faces = shape.faces as usize;
     let addition_cost = addition_cost(shape);

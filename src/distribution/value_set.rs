@@ -24,6 +24,7 @@ impl ValueSet {
         Self(merged.into())
     }
 
+    /// The set of all numbers that pass the test.
     pub(crate) fn passing(FaceTest { comparison, target }: FaceTest) -> Self {
         Self::new(match comparison {
             Comparison::Equal => vec![Bounds::point(target)],
@@ -43,7 +44,8 @@ impl ValueSet {
         &self.0
     }
 
-    /// Whether a number within `value` is in the set: 1..=1 surely, 0..=0 surely not, 0..=1 maybe.
+    /// Bounds on the truth (1 or 0) of "the number is in the set", for any number within `value`:
+    /// 1..=1 if all of them are, 0..=0 if none is, and otherwise 0..=1.
     pub(crate) fn holds(&self, value: Bounds) -> Bounds {
         let first_not_below = self.0.partition_point(|range| range.high < value.low);
         let nearest = self.0.get(first_not_below);

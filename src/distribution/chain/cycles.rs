@@ -240,6 +240,7 @@ impl OpenRow {
         Ok(())
     }
 
+    /// Divides the row's ways and total by their greatest common divisor.
     fn reduce(&mut self, budget: &Budget) -> Result<()> {
         let divisor = common_divisor(&self.total, self.ways.values(), budget)?;
         if !divisor.is_one() {

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Pace};
 use crate::count;
 use crate::error::Result;
 
-/// The states, and below the work, after which a thorough search for all states gives up.
+/// A thorough search for all states gives up after this many states, or this much work.
 pub(crate) const MAX_UNLIKELY_STATES: usize = 120_000;
 pub(crate) const MAX_UNLIKELY_WORK: f64 = 6e8;
 const BRIEF_SEARCH_STATES: usize = 300;
@@ -164,6 +164,7 @@ impl LikelyStates {
         }
     }
 
+    /// Moves all chances one step on, and drops the states whose chance is negligible.
     fn play_round(&mut self, budget: &Budget) -> Result<()> {
         let mut next = FxHashMap::<usize, f64>::default();
         for (state, chance) in &self.chances {

@@ -225,11 +225,13 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
+    /// Removes and returns all live ways, by state.
     fn take_live(&mut self) -> Vec<(usize, WaysBySum)> {
         let states = self.reached.drain(..);
         Vec::from_iter(states.map(|state| (state, std::mem::take(&mut self.live[state]))))
     }
 
+    /// The sum of all live ways, out of the full total.
     fn live_ways(&self) -> Big {
         let mut all = vec![0; self.total.as_words().len()];
         for ways in self
@@ -259,6 +261,7 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
+    /// Shares `sums`, times `growth`, among `row`'s transitions. What is left over joins the rest.
     fn push_through(&mut self, row: &Row, sums: WaysBySum, growth: &Big) -> Result<()> {
         let product_cost = words::product_cost(self.width as f64, count::word_count(&row.total));
         let cost = sums.len() as f64 * (80.0 + 2.0 * product_cost);
@@ -312,6 +315,7 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
+    /// Adds `share · factor` ways, times `left_out`, of ending with the reward `sum`.
     fn add_end(&mut self, sum: i64, share: &Big, factor: &Big) -> Result<()> {
         let factor = self.budget.product(factor, &self.left_out)?;
         self.budget.spend(count::product_cost(share, &factor))?;
@@ -324,6 +328,7 @@ impl<'a> Flow<'a> {
         self.rest = Bounds::hull_of(self.rest.into_iter().chain([results]));
     }
 
+    /// The distribution of the ends. Ways that are still live become unresolved rest.
     fn finish(mut self) -> Result<Distribution> {
         for sum in std::mem::take(&mut self.live)
             .into_iter()

@@ -12,8 +12,7 @@ fn step_cost(width: f64) -> f64 {
     200.0 + 12.0 * width
 }
 
-/// A number of explosions, among all the dice, that is exceeded more rarely than the precision
-/// asks.
+/// How many explosions to follow, among all the dice: more have a chance below 2^−`precision`.
 ///
 /// A die explodes in `exploding` ways out of `all`, and must have some way to stop. The number of
 /// explosions has a negative binomial distribution, whose terms are taken from the total one by

@@ -26,11 +26,12 @@ pub(super) struct ExplodingDice<'a> {
 }
 
 impl ExplodingDice<'_> {
+    /// The pool that the throw makes with this kind of explosion.
     pub(super) fn pool(mut self, explosion: Explosion) -> Result<Pool> {
         if explosion != Explosion::Once && self.stopping.len() == 0 {
             return Err(DiceProblem::EndlessExplosion.into());
         }
-        // If only the plain total is needed, pips may move between dice, which is cheaper.
+        // If all dice are just added up, only their total must be right, which is cheaper.
         let only_total =
             self.throw.only_total && self.throw.keep == Keep::All && self.die.clamps.is_empty();
         match explosion {
@@ -40,7 +41,7 @@ impl ExplodingDice<'_> {
             Explosion::Compounding if only_total => self.adding(),
             Explosion::Compounding => self.compounding(),
             Explosion::Penetrating if only_total => {
-                // Take the pip from the die that explodes, in place of the die that it adds.
+                // Subtract the 1 from the die that explodes, in place of the die that it adds.
                 self.exploding = self.exploding.stretched(1, -1)?;
                 self.adding()
             }
@@ -58,6 +59,7 @@ impl ExplodingDice<'_> {
         self.budget.power(self.all_ways(), dice)
     }
 
+    /// The most explosions that are followed, among all the dice.
     fn depth(&self) -> Result<u64> {
         let exploding = self.exploding.ways();
         explosion_depth(self.throw, exploding, self.all_ways(), self.budget)
@@ -68,8 +70,8 @@ impl ExplodingDice<'_> {
         self.die.clamped_group(faces.into(), count, self.budget)
     }
 
-    /// `!`: n chains end in n dice that stop, so a case is those and j that exploded. The j can be
-    /// shared among the chains in C(n + j − 1, j) ways.
+    /// The pool for `!`. A case is the n dice that stop the n chains, and j dice that exploded. The
+    /// j can be shared among the chains in C(n + j − 1, j) ways.
     ///
     /// Here and below, a case that rolls fewer dice than the deepest one is weighted by the ways of
     /// the dice that it lacks, so that all cases have the same total.
@@ -92,8 +94,8 @@ impl ExplodingDice<'_> {
         Ok(pool)
     }
 
-    /// `!p`: added dice count one less than the first ones, so a case also fixes how many of the
-    /// first dice exploded.
+    /// The pool for `!p`. Added dice count one less than the first ones, so a case also fixes how
+    /// many of the first dice exploded.
     fn penetrating(&self) -> Result<Pool> {
         let ThrowSetup { dice, keep, .. } = self.throw;
         let depth = self.depth()?;
@@ -130,8 +132,8 @@ impl ExplodingDice<'_> {
         Ok(pool)
     }
 
-    /// `xo`: a case for each number j of the n dice that explode, in C(n, j) ways. Nothing is left
-    /// unresolved.
+    /// The pool for `xo`: a case for each number j of the n dice that explode, in C(n, j) ways.
+    /// Nothing is left unresolved.
     fn exploding_once(&self) -> Result<Pool> {
         let ThrowSetup { dice, keep, .. } = self.throw;
         let stopped = self.group(self.stopping.clone(), 0)?;
@@ -154,7 +156,7 @@ impl ExplodingDice<'_> {
         Ok(pool)
     }
 
-    /// `xo`, with each die and the one that it adds as a single member.
+    /// The pool for `xo`, with each die and the one that it adds as a single member.
     fn total_exploding_once(&self) -> Result<Pool> {
         let (all_ways, budget) = (self.all_ways(), self.budget);
         let two_dice = sums::add(&self.exploding, &self.die.faces, budget)?;
@@ -162,7 +164,7 @@ impl ExplodingDice<'_> {
         self.die.fixed_size_pool(chain.into(), self.throw, budget)
     }
 
-    /// `!!`: each member is the total of one chain.
+    /// The pool for `!!`: each member is the total of one chain.
     fn compounding(&self) -> Result<Pool> {
         // The rests of all the chains add up, so each must be that much smaller.
         let extra_precision = self.throw.dice.next_power_of_two().ilog2() as usize;

@@ -120,7 +120,7 @@ pub(crate) fn rerolled(
 pub(crate) struct Die {
     pub(crate) faces: Table,
     pub(crate) explosion: Option<(Explosion, FaceTest)>,
-    /// `Min` or `Max` with a number, in order.
+    /// The limits on each face, in the order of applying them: `Min` or `Max` with a number.
     pub(crate) clamps: Vec<(BinaryOp, i64)>,
 }
 
@@ -131,8 +131,7 @@ pub(crate) struct ThrowSetup {
     pub(crate) keep: Keep,
     /// Explosions are followed until the chance that is left is below `2^−precision`.
     pub(crate) precision: usize,
-    /// Whether the members will only be added up, so that it does not matter which die holds which
-    /// pips.
+    /// Whether the members will only be added up, so that any pool with the same total will do.
     pub(crate) only_total: bool,
 }
 

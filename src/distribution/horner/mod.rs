@@ -15,9 +15,11 @@ use crate::budget::Budget;
 use crate::count::{self, Big, Word, words};
 use crate::error::Result;
 
+/// The work of adding one die, besides that for each row.
 const PASS_WORK: f64 = 500.0;
 
-/// A rolled number of dice, laid out in rows that are a fixed step apart and include the sum 0.
+/// The sum of a rolled number of dice. A row is the count of one sum; the rows' sums are `step`
+/// apart, and include 0.
 pub(super) struct RolledSum<'a> {
     counts: &'a Table,
     die: &'a Table,
@@ -47,6 +49,7 @@ impl<'a> RolledSum<'a> {
         }
     }
 
+    /// How many rows it takes to hold every sum of up to `dice` dice.
     fn rows_for(&self, dice: f64) -> f64 {
         dice * (self.reach_down + self.reach_up) as f64 + 1.0
     }
@@ -69,18 +72,19 @@ impl<'a> RolledSum<'a> {
         20.0 + self.die.len() as f64 * product
     }
 
+    /// The work of [`Self::table`].
     pub(super) fn work(&self) -> f64 {
         self.work_die_by_die().min(self.work_of_thinning())
     }
 
-    /// The number of rows and the length of their counts both grow from nothing, so the average
-    /// row has two thirds of the last words.
+    /// The work of adding the dice one at a time. The rows grow in number and in length together,
+    /// so the average count has two thirds of the final words.
     fn work_die_by_die(&self) -> f64 {
         let passes = self.most_dice as f64;
         passes * (PASS_WORK + self.rows_for(passes / 2.0) * self.row_work(self.words() * 2.0 / 3.0))
     }
 
-    /// The work of the other method: a table for each number of dice, scaled and added up.
+    /// The work without Horner's rule: a table for each number of dice, scaled and added up.
     pub(super) fn work_of_separate_sums(&self) -> f64 {
         let words = self.words();
         let is_plain_sum = self.is_plain_die || self.die.cumulative().shape().is_some();

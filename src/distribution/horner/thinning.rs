@@ -20,11 +20,13 @@ impl RolledSum<'_> {
         (self.most_dice as f64 + 2.0).powi(2) / 2.0 * self.work_of_a_split()
     }
 
+    /// The work for one way to split the scoring dice between the two amounts.
     fn work_of_a_split(&self) -> f64 {
         let words = self.words();
         600.0 + 20.0 * words + words::product_cost(words, words / 3.0)
     }
 
+    /// The table of the sum, for a die with a face 0 and two others.
     pub(super) fn by_thinning(&self, budget: &Budget) -> Result<Table> {
         let row_bytes = self.words() * size_of::<Word>() as f64;
         let _lease = budget.lease(3.0 * self.most_dice as f64 * row_bytes)?;
@@ -55,7 +57,7 @@ impl RolledSum<'_> {
         sums.into_table(budget)
     }
 
-    /// The ways for exactly m dice to score, at index m, not yet times the ways of scoring faces.
+    /// At index m, the ways for exactly m dice to score, counting each scoring die as one way.
     fn ways_to_score(&self, blank_ways: &Big, budget: &Budget) -> Result<Vec<Big>> {
         let mut ways: Vec<Big> = Vec::new();
         let mut power_of_total = Big::ONE;

@@ -84,6 +84,7 @@ impl Mixture {
         })
     }
 
+    /// Adds a branch that always gives `value`.
     pub(crate) fn add_value(
         &mut self,
         weight: Weight<'_>,

@@ -34,7 +34,7 @@ impl SingleDice {
         })
     }
 
-    /// The range of `branch`'s faces, if it is one plain die that is large enough to gather here.
+    /// The range of `branch`'s faces, if it is one large, fair die with consecutive faces.
     pub(super) fn faces_of(branch: &Distribution) -> Option<Bounds> {
         let table = &branch.table;
         let is_one_die = table

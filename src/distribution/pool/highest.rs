@@ -17,31 +17,33 @@ pub(super) fn applies_to(die: &Table) -> bool {
     !die.has_gaps() && (2..die.len()).all(|index| die.ways_at(index) == die.ways_at(1))
 }
 
-/// The costs of the steps, for counts of some width.
+/// The estimated work of the steps of Horner's rule.
 #[derive(Clone, Copy)]
 struct Costs {
-    /// The cost of one count in a sliding window.
-    row: f64,
+    /// The cost of writing one count of the polynomial.
+    per_count: f64,
     /// The cost of the coefficient in one step of Horner's rule.
     coefficient: f64,
 }
 
 impl Costs {
+    /// The costs if a count takes `width` machine words.
     fn new(width: f64) -> Self {
         Self {
-            row: 15.0 + 2.0 * width,
+            per_count: 15.0 + 2.0 * width,
             coefficient: 300.0 + words::product_cost(width, width / 2.0),
         }
     }
 
-    /// The cost of one step of Horner's rule that makes `rows` counts.
-    fn step(self, rows: f64) -> f64 {
-        self.coefficient + rows * self.row
+    /// The cost of one step of Horner's rule that writes this many counts.
+    fn step(self, counts: f64) -> f64 {
+        self.coefficient + counts * self.per_count
     }
 
-    /// The cost of all steps. On average one makes a quarter of the counts of the longest.
-    fn total(self, faces: usize, kept: u64, max_rows: f64) -> f64 {
-        faces as f64 * kept as f64 * self.step((max_rows + 2.0) / 4.0)
+    /// The cost of all steps: `kept` for each face. The largest writes `max_counts` counts, and the
+    /// average step about a quarter as many.
+    fn total(self, faces: usize, kept: u64, max_counts: f64) -> f64 {
+        faces as f64 * kept as f64 * self.step((max_counts + 2.0) / 4.0)
     }
 }
 
@@ -55,8 +57,8 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
     }
     let width = count::word_count(ways);
     let costs = Costs::new(width);
-    let max_rows = (kept - 1) as f64 * (faces - 1) as f64 + 1.0;
-    budget.plan(costs.total(faces, kept, max_rows))?;
+    let max_counts = (kept - 1) as f64 * (faces - 1) as f64 + 1.0;
+    budget.plan(costs.total(faces, kept, max_counts))?;
 
     let bounds = Bounds {
         low: sum_if_all_show(0),
@@ -67,7 +69,7 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
         step: die.step(),
     };
     let mut sums = TableBuilder::on_lattice(lattice, f64::INFINITY, ways, budget)?;
-    let mut excess = Excess::with_capacity(max_rows, width, budget)?;
+    let mut excess = Excess::with_capacity(max_counts, width, budget)?;
     // For each a < k, the ways to choose the a dice above t, times the weights of their faces.
     let choices_above: Vec<Big> = ways_to_show(Big::ONE, dice, &die.ways_at(1))
         .take(kept as usize)
@@ -84,7 +86,7 @@ pub(super) fn sum(die: &Table, dice: u64, kept: u64, ways: &Big, budget: &Budget
             not_above.add_die();
             excess.horner_step(&(&not_above.ways * choices), faces_above);
         }
-        budget.spend(excess.counts.len() as f64 * costs.row)?;
+        budget.spend(excess.counts.len() as f64 * costs.per_count)?;
         for (steps, ways) in (0..).zip(excess.counts.iter()) {
             sums.add(sum_if_all_show(threshold) + steps * die.step(), ways, &[1])?;
         }
@@ -148,8 +150,8 @@ struct DiceNotAbove {
     weight_at_or_below: Big,
     /// The ways for these dice to show t or less, with at most `dropped` of them less.
     ways: Big,
-    /// The ways that one more die would spoil: `dropped` dice are below t, and it is as well.
-    spoiled_by_next: Big,
+    /// The ways that exactly `dropped` of these dice are below t, and so is the next: one too many.
+    too_many_below: Big,
 }
 
 impl DiceNotAbove {
@@ -158,22 +160,23 @@ impl DiceNotAbove {
         let weight_below = die.ways_in(0..threshold);
         let weight_at_or_below = die.ways_in(0..threshold + 1);
         let ways = budget.power(&weight_at_or_below, dropped)?;
-        let spoiled_by_next = budget.power(&weight_below, dropped + 1)?;
+        let too_many_below = budget.power(&weight_below, dropped + 1)?;
         Ok(Self {
             dice: dropped,
             dropped,
             weight_at: die.ways_at(threshold),
             weight_at_or_below,
             ways,
-            spoiled_by_next,
+            too_many_below,
         })
     }
 
+    /// Updates `ways` for one more die that shows t or less, leaving out `too_many_below`.
     fn add_die(&mut self) {
-        self.ways = &self.ways * &self.weight_at_or_below - &self.spoiled_by_next;
+        self.ways = &self.ways * &self.weight_at_or_below - &self.too_many_below;
         self.dice += 1;
         let dice_at_threshold = self.dice - self.dropped;
-        self.spoiled_by_next =
-            &self.spoiled_by_next * &self.weight_at * self.dice / dice_at_threshold;
+        self.too_many_below =
+            &self.too_many_below * &self.weight_at * self.dice / dice_at_threshold;
     }
 }

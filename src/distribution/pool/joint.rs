@@ -74,7 +74,7 @@ fn with_equivalent_faces_merged(
     groups.iter().map(merged).collect()
 }
 
-/// The fold for plain queries about one source. Its state is the [`FoldState`] of each query.
+/// The fold for queries that read all of one source. Its state is a [`FoldState`] for each query.
 struct PlainFold<'a> {
     queries: &'a [Query],
     /// How many members are kept.

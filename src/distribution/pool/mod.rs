@@ -141,6 +141,7 @@ impl Pool {
         })
     }
 
+    /// A pool of just these groups, which can be thrown in `total` ways.
     fn fixed(groups: Vec<MemberGroup>, total: Big, keep: Keep, budget: &Budget) -> Result<Self> {
         let mut pool = Self::varying(groups, total, None, keep, 1.0, budget)?;
         pool.push(AddedDice {
@@ -203,6 +204,7 @@ impl Pool {
         self.with_rest(table, &self.unresolved(), query, budget)
     }
 
+    /// The distribution of the sum of all members' scores.
     fn sum_of_scores(&self, scoring: &Scoring, budget: &Budget) -> Result<Distribution> {
         // Scoring each member first resolves the rests that can only score one way.
         let fixed = scored(&self.fixed, scoring, budget)?;
@@ -234,6 +236,7 @@ impl Pool {
         Distribution::with_rest(table, self.total.clone(), bounds, budget)
     }
 
+    /// The table of the answer to `query` for one set of members, by the fastest method that fits.
     fn read_source(&self, source: Source, query: &Query, budget: &Budget) -> Result<Table> {
         if let Some((counted, scoring)) = query.as_plain_sum()
             && !self.is_drawn
@@ -250,7 +253,7 @@ impl Pool {
         table_of(answers, &self.total, budget)
     }
 
-    /// The fixed members with these added ones.
+    /// The input of a walk: the fixed members and these added ones, with the ranks that are kept.
     fn source(&self, added: &[MemberGroup]) -> Source {
         let groups = self.fixed.iter().chain(added);
         let groups: Vec<_> = groups.filter(|group| group.count > 0).cloned().collect();
@@ -287,6 +290,7 @@ impl Pool {
         builder.into_table(budget)
     }
 
+    /// The joint results of all throws, over every set of added dice.
     fn throws(&self, wanted: WantedResult<'_>, budget: &Budget) -> Result<Throws> {
         let mut states = StateMap::new(budget)?;
         let mut unresolved_ways = self.total.clone();
@@ -307,7 +311,7 @@ impl Pool {
         ))
     }
 
-    /// Bounded pools, one of which each unresolved throw fits.
+    /// Bounds on the members of the unresolved throws. Each such throw fits one of these pools.
     fn unresolved(&self) -> Vec<UnresolvedPool> {
         let pools = with_one_member_unresolved(&self.fixed).into_iter();
         let pools = pools.chain(self.deeper.clone());
@@ -365,7 +369,7 @@ fn size(groups: &[MemberGroup]) -> u64 {
     groups.iter().map(|group| group.count).sum()
 }
 
-/// A pool for each group that has an unresolved rest.
+/// For each group whose die has an unresolved rest, the pool with one member in that rest.
 fn with_one_member_unresolved(groups: &[MemberGroup]) -> Vec<UnresolvedPool> {
     (0..groups.len())
         .filter_map(|group| UnresolvedPool::with_one_unresolved(groups, group))
@@ -395,7 +399,7 @@ fn scored(groups: &[MemberGroup], scoring: &Scoring, budget: &Budget) -> Result<
     groups.iter().map(score).collect()
 }
 
-/// The sum of all members, as far as each is resolved.
+/// The table of the sum of all members, over the throws in which every member is resolved.
 fn plain_total(groups: &[MemberGroup], budget: &Budget) -> Result<Table> {
     let total_of = |group: &MemberGroup| sums::repeated(group.die.table(), group.count, budget);
     let Some((first, others)) = groups.split_first() else {

@@ -23,7 +23,7 @@ struct SumDigit {
     place_value: i64,
 }
 
-/// A lower bound on the number of combinations that the sums of `dice` dice have.
+/// A lower bound on how many different lists of sums, one for each scoring, `dice` dice can give.
 ///
 /// The bound counts faces that each differ from the first in a score where no earlier one
 /// does. Any two handfuls of those faces have different sums.
@@ -64,7 +64,7 @@ impl Packing {
         Some(Self { digits })
     }
 
-    /// The die with all its scores on each face.
+    /// The die with each face replaced by one number, whose digits are the face's scores.
     pub(super) fn pack(&self, die: &Table, budget: &Budget) -> Result<Table> {
         let packed = |face| {
             let digits = self.digits.iter();

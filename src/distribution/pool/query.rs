@@ -73,8 +73,8 @@ impl<N, T, F> Reading<N, T, F> {
 }
 
 impl Query {
-    /// The query with as much as possible of its selection moved into its sum, since a plain sum has
-    /// faster methods.
+    /// The query with as much as possible of its selection moved into its sum, since a sum over the
+    /// whole pool has faster methods.
     pub(crate) fn simplified(self) -> Self {
         let Reading::Sum(Keep::All, scoring) = self.reading else {
             return self;

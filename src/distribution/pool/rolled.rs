@@ -21,6 +21,7 @@ const CASE_WORK: f64 = 500.0;
 const CASE_BYTES: f64 = 500.0;
 
 pub(crate) enum RolledPool {
+    /// A pool whose number of members is not rolled.
     Listed(Pool),
     Counted(CountedPool),
     /// Several pools, none of which is several itself. A query's selections say which of them it
@@ -72,7 +73,7 @@ impl RolledPool {
         }
     }
 
-    /// Every way for the pool to get a resolved number of members.
+    /// A case for each resolved number of members and each set of dice that explosions can add.
     pub(super) fn cases(&self, budget: &Budget) -> Result<Vec<SizeCase>> {
         let counted = match self {
             Self::Listed(pool) => {
@@ -121,7 +122,7 @@ impl CountedPool {
         }
     }
 
-    /// What is known of the pool when its count lies in the unresolved rest.
+    /// Bounds on the members when the count lies in its unresolved rest; `None` if it has no rest.
     fn with_unresolved_count(&self, budget: &Budget) -> Result<Option<UnresolvedPool>> {
         let Some(rest) = self.count.rest() else {
             return Ok(None);

@@ -38,7 +38,7 @@ impl PackedSum {
         })
     }
 
-    /// Moves what the state of the fold has gained into its ways.
+    /// Resets the answer in `state` to 0, and returns `ways` shifted up by that many digits.
     pub(super) fn pack(self, state: &mut [i64], ways: Big) -> Big {
         let gain = std::mem::take(&mut state[self.sum.slot]) as usize;
         ways << (gain * self.digit_words * Word::BITS as usize)

@@ -11,7 +11,7 @@ use crate::distribution::value_set::ValueSet;
 pub(crate) enum Scoring<T = ValueSet, F = FieldReader> {
     /// The member's own value.
     Face,
-    /// One for a success, less one for a failure.
+    /// +1 if the member passes the test `success`, and −1 if it passes `failure`; both make 0.
     Hits { success: T, failure: Option<T> },
     /// The inner score if the member passes the test, and otherwise 0.
     Only(T, Box<Self>),
@@ -20,7 +20,7 @@ pub(crate) enum Scoring<T = ValueSet, F = FieldReader> {
 }
 
 impl<T, F> Scoring<T, F> {
-    /// One for each member that passes the test.
+    /// The scoring that gives 1 to a member that passes the test, and 0 to any other.
     pub(crate) fn passing(success: T) -> Self {
         let failure = None;
         Self::Hits { success, failure }

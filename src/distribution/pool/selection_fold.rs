@@ -77,14 +77,15 @@ impl<'a> SelectionFold<'a> {
             let method = fold.method_for(query, sources);
             fold.methods.push(method);
         }
-        // With one pool, the rest of the state tends to decide the answer so far. With guesses,
-        // the ways of a state could pass those of all throws.
+        // With one pool a running sum merges few states, as the other slots tend to fix the answer.
+        // With guesses, a state's ways could exceed those of all throws, and overflow their digit.
         if sources.len() > 1 && fold.stages.guesses().next().is_none() {
             fold.running_sum = fold.widest_running_sum(sources);
         }
         fold
     }
 
+    /// Of the answers that can be a [`RunningSum`], the one that can grow highest.
     fn widest_running_sum(&self, sources: &[Source]) -> Option<RunningSum> {
         let members = self.stages.largest_size();
         let methods = self.methods.iter().enumerate();
@@ -119,6 +120,7 @@ impl<'a> SelectionFold<'a> {
         (highest <= 2 * face_count).then_some(highest)
     }
 
+    /// Chooses how `query` is answered, and adds the stages or tallies that this needs.
     fn method_for(&mut self, query: &'a Query, sources: &[Source]) -> QueryMethod<'a> {
         // Records have no keeps, so every member of such a source counts.
         if let Some((source, scoring)) = plain_score(query)
@@ -182,6 +184,7 @@ impl<'a> SelectionFold<'a> {
         }
     }
 
+    /// Rebuilds the members from the counts of these `tallies` in `state`, and answers `query`.
     fn answer_from_tallies(&self, query: &Query, tallies: &[usize], state: &[i64]) -> Result<i64> {
         let counts = &state[self.start_of(self.methods.len())..];
         let mut pools = vec![Vec::new(); self.order.len()];
@@ -289,6 +292,7 @@ impl WalkFold for SelectionFold<'_> {
     }
 }
 
+/// The field of `face` that `key` names, or `face` itself if there is none.
 fn read(key: &WalkKey, face: i64) -> i64 {
     key.as_ref().map_or(face, |field| field.of(face))
 }

@@ -81,6 +81,7 @@ impl Stages {
         }
     }
 
+    /// Returns the stage with the members that `keep` leaves of the stage `input`.
     pub(super) fn add_keep(&mut self, input: usize, keep: Keep) -> usize {
         if let SelectionStage::Source(_) = self.stages[input] {
             let size = self.most_members[input];
@@ -98,6 +99,7 @@ impl Stages {
         }
     }
 
+    /// Returns a `Top` or `Bottom` stage for these ranks of `input`, or `input` if they are all.
     fn add_ranks(
         &mut self,
         stage: fn(usize, Range<u64>) -> SelectionStage,
@@ -110,6 +112,7 @@ impl Stages {
         self.add_stage(stage(input, ranks), input)
     }
 
+    /// Adds `stage`, whose first input is `input`, unless there is an equal one. Returns its index.
     fn add_stage(&mut self, stage: SelectionStage, input: usize) -> usize {
         if let Some(equal) = self.stages.iter().position(|other| *other == stage) {
             return equal;
@@ -126,7 +129,7 @@ impl Stages {
         self.len() - 1
     }
 
-    /// Each slot that starts with a guess, and the highest guess.
+    /// Each `Bottom` slot, which starts as a guess at its input's size, with the highest guess.
     pub(super) fn guesses(&self) -> impl Iterator<Item = (usize, u64)> {
         let stages = self.stages.iter().enumerate();
         stages.filter_map(|(slot, stage)| match stage {
@@ -135,7 +138,8 @@ impl Stages {
         })
     }
 
-    /// Writes how many members of each stage show the value. Returns false if a guess was too low.
+    /// Writes to `counts` how many members of each stage show the value, and updates the `slots`.
+    /// Returns false if a guess was too low.
     pub(super) fn count(
         &self,
         passed: &PassedValue<'_>,

@@ -162,17 +162,18 @@ struct Walk<'a, F> {
 }
 
 impl<F: WalkFold> Walk<'_, F> {
+    /// Takes all states through every stop, and gathers their results.
     fn run(&mut self) -> Result<()> {
         let budget = self.budget;
         let groups = self.groups.iter().map(|group| group.members);
         let value_of = |group: usize, face| self.fold.value_of(self.groups[group].source, face);
         let (stops, _lease) = descending_faces(groups, value_of, SORT_COST_PER_FACE, budget)?;
-        let busy_faces = self.busy_faces(&stops);
+        let costly_stops = self.costly_stops(&stops);
 
         let mut open = self.first_states()?;
         for (position, stop) in stops.iter().enumerate() {
             let visit = self.visit(&stops, position);
-            let mut similar_visits = busy_faces.saturating_sub(position + 1);
+            let mut similar_visits = costly_stops.saturating_sub(position + 1);
             if self.groups.len() > 1 {
                 // The open states get fewer as each group runs out of faces.
                 similar_visits /= 2;
@@ -186,14 +187,15 @@ impl<F: WalkFold> Walk<'_, F> {
         open.for_each(budget, |state, ways| self.finish(state, ways))
     }
 
-    /// How many of the first stops cost about the same. The last stop has no choice to make, and
-    /// those at values that the fold ignores are not reached.
-    fn busy_faces(&self, stops: &[GroupFace]) -> usize {
+    /// How many stops, from the first, are costly. The last stop has no choice to make, and those
+    /// at values that the fold ignores are not reached.
+    fn costly_stops(&self, stops: &[GroupFace]) -> usize {
         let all_ranks = 0..self.sources[0].kept_count();
         let unsettled = stops.partition_point(|stop| !self.fold.is_settled(&all_ranks, stop.value));
         unsettled.min(stops.len().saturating_sub(1))
     }
 
+    /// A state with no member placed, for each state that the fold can start in.
     fn first_states(&self) -> Result<StateMap<i64>> {
         let mut own = Vec::from_iter(self.groups.iter().map(|group| group.members.count as i64));
         own.resize(self.fold_start(), 0);
@@ -203,10 +205,12 @@ impl<F: WalkFold> Walk<'_, F> {
         Ok(states)
     }
 
+    /// The index in a state at which the fold's own state begins.
     fn fold_start(&self) -> usize {
         self.groups.len() + self.sources.len()
     }
 
+    /// Gathers what is needed to take a state through the stop at `position`.
     fn visit<'s>(&self, stops: &'s [GroupFace], position: usize) -> FaceVisit<'s> {
         let stop = &stops[position];
         let group = &self.groups[stop.group];
@@ -228,7 +232,7 @@ impl<F: WalkFold> Walk<'_, F> {
         }
     }
 
-    /// Decides how many of a group's members that are not placed yet show the stop's face.
+    /// Calls [`Self::place`] for each number of unplaced members that can show the stop's face.
     fn step(
         &mut self,
         visit: &FaceVisit<'_>,
@@ -266,7 +270,8 @@ impl<F: WalkFold> Walk<'_, F> {
         }
     }
 
-    /// Goes on from a state in which `showing` more members show the stop's face.
+    /// Places `showing` members on the stop's face, and adds the state to `next`, or to the results
+    /// if that was its last member.
     fn place(
         &mut self,
         visit: &FaceVisit<'_>,
@@ -337,6 +342,7 @@ impl<F: WalkFold> Walk<'_, F> {
         self.finish(state, ways)
     }
 
+    /// Adds `ways` to the result that the fold gives for `state`, if it gives one.
     fn finish(&mut self, state: &[i64], ways: Big) -> Result<()> {
         match self.fold.finish(&state[self.fold_start()..], self.budget)? {
             Some(result) => self.results.add(&result, ways, self.budget),
@@ -345,6 +351,7 @@ impl<F: WalkFold> Walk<'_, F> {
     }
 }
 
+/// `number` as a `u64`, or `u64::MAX` if it does not fit.
 fn saturated(number: &Big) -> u64 {
     number.try_into().unwrap_or(u64::MAX)
 }

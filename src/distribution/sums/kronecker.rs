@@ -33,7 +33,7 @@ pub(super) fn add(a: &Table, b: &Table, lattice: Lattice, budget: &Budget) -> Re
     Table::from_ascending(entries, lattice.len() as usize, digit_width as f64, budget)
 }
 
-/// The number with a digit for each `step` from the least outcome up, which is the count there.
+/// `table` as one number, whose digit k is the count of the outcome k steps above the least.
 fn pack(table: &Table, step: i64, digit_width: usize, budget: &Budget) -> Result<Big> {
     let lowest = table.value(0);
     let highest = table.value(table.len() - 1);

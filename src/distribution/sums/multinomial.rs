@@ -9,7 +9,7 @@ use crate::distribution::table::Table;
 use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 
-/// Each face is a level of recursion.
+/// The most faces for this method, since each face is a level of recursion.
 const MAX_FACES: usize = 16;
 
 /// The cost of one choice of how many dice show each face, with counts of `width` words.
@@ -47,8 +47,8 @@ struct MultisetWalk<'a> {
 }
 
 impl MultisetWalk<'_> {
-    /// Adds every completion of dice that make `sum` in `ways` ways, in which the `remaining` dice
-    /// show the face at `index` or lower ones.
+    /// Adds every way for the `remaining` dice to show the face at `index` or lower ones, given
+    /// that the other dice make `sum` in `ways` ways.
     fn add(&mut self, index: usize, remaining: u64, sum: i64, ways: Big) -> Result<()> {
         let face = self.die.value(index);
         let face_ways = self.die.ways_at(index);

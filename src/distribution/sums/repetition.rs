@@ -28,20 +28,22 @@ pub(crate) fn repeated(die: &Table, times: u64, budget: &Budget) -> Result<Table
         let faces = die.len() as u64;
         (DiceShape { dice: 1, faces }, weight)
     } else {
-        return by_cheaper_method(die, times, budget);
+        return by_cheapest_method(die, times, budget);
     };
     shape.dice = shape.dice.saturating_mul(times);
     let sum = Table::of_dice(shape, 0, budget)?.stretched(die.step(), least_sum.into())?;
     sum.scaled(&budget.power(&weight, times)?, budget)
 }
 
-/// Chooses between Miller's recurrence, repeated doubling and the multinomial theorem.
-fn by_cheaper_method(die: &Table, times: u64, budget: &Budget) -> Result<Table> {
+/// Computes the sum of `times` rolls of an uneven die, by whichever seems cheapest: Miller's
+/// recurrence, repeated doubling or the multinomial theorem.
+fn by_cheapest_method(die: &Table, times: u64, budget: &Budget) -> Result<Table> {
     let width = budget.words_for_bits(count::log2(die.ways()) * times as f64)?;
     // Refuse at once if even the fewest sums that the die can make would not fit in memory.
     let fewest_sums = (die.len() - 1) as f64 * times as f64;
     budget.check_room(bytes(fewest_sums, width))?;
 
+    // The evenly spaced values from the least sum to the greatest, whether or not they can come up.
     let positions = (die.lattice().len() - 1.0) * times as f64 + 1.0;
     let is_dense = positions <= SPARSE_RATIO * die.len() as f64 * times as f64;
     let recurrence_cost = positions * (die.len() + 2) as f64 * term_cost(die, width);
@@ -55,11 +57,12 @@ fn by_cheaper_method(die: &Table, times: u64, budget: &Budget) -> Result<Table> 
     if !die.has_gaps() {
         budget.plan(doubling_cost)?;
     }
-    // With gaps, the number of sums is not known until they are made. Each doubling tells more.
+    // With gaps in the die, the cost of doubling depends on how many sums coincide. So start
+    // doubling, and change to the multinomial theorem as soon as that looks cheaper.
     let multinomial_cost = multinomial::cost(die, times, width, budget);
     let mut sum = die.clone();
     for later_doublings in (0..times.ilog2()).rev() {
-        // A doubling at least doubles the number of steps between the sums.
+        // Doubling a table of n sums gives at least 2n − 1, so n − 1 at least doubles each time.
         let fewest_sums_of_half = (sum.len() - 1) as f64 * 2_f64.powi(later_doublings as i32);
         let least_cost = cost_with(fewest_sums_of_half) / 2.0;
         if let Some(cost) = multinomial_cost.filter(|&cost| cost < least_cost) {
@@ -83,7 +86,7 @@ fn term_cost(die: &Table, width: f64) -> f64 {
 }
 
 /// The cost of repeated doubling, for a sum on a lattice of `positions` values with counts of
-/// `width` words. Most of it is the last addition, of two halves.
+/// `width` words. Most of it is the last addition, of two tables with `sums_of_half` outcomes each.
 fn doubling_cost(sums_of_half: f64, positions: f64, width: f64, budget: &Budget) -> f64 {
     let pairs_cost = sums_of_half.powi(2) * words::product_cost(width / 2.0, width / 2.0);
     if kronecker::MEMORY_FACTOR * bytes(positions, width) > budget.free_memory() {

@@ -85,6 +85,7 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// Visits every face from the highest down, and returns the table of the finished sums.
     fn run(mut self) -> Result<Table> {
         let groups = self.problem.groups;
         let (faces, mut lease) = descending_faces(
@@ -114,7 +115,7 @@ impl<'a> Solver<'a> {
         self.finished.into_table(self.budget)
     }
 
-    /// Takes a face out of those that are unvisited.
+    /// Takes `face`'s weight out of its group's unvisited weight, and returns it as current.
     fn visit(&mut self, face: GroupFace) -> CurrentFace {
         let die = self.problem.groups[face.group].die.table();
         let weight = die.ways_at(face.index);
@@ -147,7 +148,7 @@ impl<'a> Solver<'a> {
         self.place_enough(&state, face, &too_few)
     }
 
-    /// Handles each number of members that can show the face and still leave the state open.
+    /// Passes the state's ways on for each number of members showing the face that leaves it open.
     ///
     /// Returns the ways for one of those numbers to show it while the others, up to `needed − 1`
     /// members in all, show lower faces. Returns `None` if it stopped early at the ceiling, which

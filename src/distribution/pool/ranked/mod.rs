@@ -75,6 +75,7 @@ struct RankedSum<'a> {
 }
 
 impl RankedSum<'_> {
+    /// The table of the sum: by Horner's rule for the highest of like dice, or the general method.
     fn solve_from_highest(&self, budget: &Budget) -> Result<Table> {
         let scores = self.score_lattice();
         let counted = self.ranks.end - self.ranks.start;
