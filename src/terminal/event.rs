@@ -30,6 +30,7 @@ pub(super) fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> io::Res
     Ok(())
 }
 
+/// Starts a thread that sends the terminal's input to `events`, until reading fails.
 pub(super) fn listen_to_input(events: Sender<Event>) -> io::Result<()> {
     spawn("input", move || {
         let error = loop {

@@ -49,6 +49,7 @@ impl EventLoop {
         })
     }
 
+    /// Opens the terminal, and handles events and draws frames until the screen closes.
     pub(super) fn run(&mut self, has_mouse: bool) -> io::Result<Exit> {
         // A roll that is refused at once never opens the screen.
         self.wait_for_result()?;
@@ -99,6 +100,7 @@ impl EventLoop {
         std::mem::take(&mut self.pending)
     }
 
+    /// Handles the events in order. A key that acts on the scene first waits briefly for it.
     fn handle_burst(&mut self, burst: VecDeque<Event>) -> io::Result<()> {
         let started = Instant::now();
         for event in burst {

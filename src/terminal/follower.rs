@@ -64,6 +64,7 @@ impl Follower {
     }
 }
 
+/// `bytes` with any error reduced to its kind, so that two readings can be compared.
 fn comparable(bytes: &io::Result<Vec<u8>>) -> Result<&[u8], io::ErrorKind> {
     bytes.as_deref().map_err(io::Error::kind)
 }

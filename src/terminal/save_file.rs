@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::sheet_file::{FileText, ReadError};
 use crate::text::printable;
-use crate::tui::{FileLocation, IfExists, SaveOutcome, SaveTarget};
+use crate::tui::{FileLocation, IfExists, SaveResult, SaveTarget};
 
 const TEMPORARY_PREFIX: &str = ".oddsmith-";
 
@@ -32,19 +32,19 @@ pub(crate) fn locate_typed_name(name: &str) -> FileLocation {
 pub(crate) fn save_file(
     target: &SaveTarget,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> SaveOutcome {
+) -> SaveResult {
     let path = &target.path;
     if (target.protected_path.as_ref()).is_some_and(|other| is_same_file(path, other)) {
         let problem = "that is the open sheet's file; choose another name";
-        return SaveOutcome::Failed(io::Error::other(problem));
+        return SaveResult::Failed(io::Error::other(problem));
     }
     if !target.expected_contents.is_empty() && differs_from_all(path, &target.expected_contents) {
-        return SaveOutcome::ChangedOnDisk;
+        return SaveResult::ChangedOnDisk;
     }
     match save(path, target.if_exists, write) {
-        Ok(()) => SaveOutcome::Saved,
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => SaveOutcome::FileExists,
-        Err(error) => SaveOutcome::Failed(error),
+        Ok(()) => SaveResult::Saved,
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => SaveResult::FileExists,
+        Err(error) => SaveResult::Failed(error),
     }
 }
 

@@ -70,6 +70,7 @@ impl Terminal {
         execute!(self.inner.backend_mut(), EndSynchronizedUpdate)
     }
 
+    /// Asks the terminal to put `text` on the clipboard.
     pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
         execute!(
             self.inner.backend_mut(),

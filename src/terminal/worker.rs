@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use super::event::Event;
 use super::save_file::save_file;
 use crate::budget::{Budget, Memory};
-use crate::tui::{Job, JobCache, JobContext, JobKind, JobResult, SaveOutcome, SaveTarget};
+use crate::tui::{Job, JobCache, JobContext, JobKind, JobResult, SaveResult, SaveTarget};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// A superseded roll is still finished if it is on course to take less than this, so that the
@@ -90,7 +90,7 @@ impl Worker {
         })
     }
 
-    /// Makes every job submitted so far stale.
+    /// Makes every job submitted so far stale, and returns the new generation.
     fn next_generation(&self) -> u64 {
         self.newest_generation.fetch_add(1, SeqCst) + 1
     }
@@ -114,6 +114,7 @@ impl WorkerContext {
         }
     }
 
+    /// Runs jobs until the queue closes. Of the jobs that are waiting, only the newest is run.
     fn run(&mut self, jobs: &Receiver<QueuedJob>) {
         let mut cache = JobCache::default();
         while let Ok(oldest) = jobs.recv() {
@@ -131,6 +132,7 @@ fn is_short_job(elapsed: Duration, fraction_done: f64) -> bool {
 }
 
 impl JobContext for WorkerContext {
+    /// A budget that reports a scene's progress, and cancels any stale job but a short scene's.
     fn budget(&self) -> Budget {
         let context = self.clone();
         let last_report = Cell::new(Duration::ZERO);
@@ -158,7 +160,7 @@ impl JobContext for WorkerContext {
         &self,
         target: SaveTarget,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> SaveOutcome {
+    ) -> SaveResult {
         save_file(&target, write)
     }
 

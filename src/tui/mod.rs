@@ -21,7 +21,7 @@ use std::path::PathBuf;
 
 pub use app::{App, Effect};
 pub use input::{Direction, InputEvent, KeyCode, KeyPress};
-pub use jobs::{IfExists, Job, JobCache, JobContext, JobKind, JobResult, SaveOutcome, SaveTarget};
+pub use jobs::{IfExists, Job, JobCache, JobContext, JobKind, JobResult, SaveResult, SaveTarget};
 
 use crate::error::Error;
 pub use crate::gallery::GallerySheet;

@@ -89,6 +89,7 @@ impl Theme {
         self.series(0).bold()
     }
 
+    /// The colour of the roll at `roll_index`. The colours repeat.
     pub(super) fn series(self, roll_index: usize) -> Style {
         self.foreground(SERIES_COLOURS[roll_index % SERIES_COLOURS.len()])
     }
@@ -142,7 +143,7 @@ impl Theme {
     }
 }
 
-/// Divides the range from 0 to 1 equally among `levels`.
+/// The level that `fraction` falls in, if `levels` share the range from 0 to 1 equally.
 fn level_at<T: Copy>(levels: &[T], fraction: f64) -> T {
     let index = (fraction * levels.len() as f64) as usize;
     levels[index.min(levels.len() - 1)]

@@ -7,7 +7,8 @@ use crate::notation::parts::Part;
 use crate::report::Answer;
 use crate::tui::jobs::{Scene, StepNote};
 
-/// Says how an arrow led from `old` to `new`, and what that does to a plot of `plot_columns`.
+/// The message on how an arrow changed `old` to `new`: the die added or removed, the change of
+/// spread, and the zoom of a plot that is `plot_columns` wide.
 pub(super) fn describe_adjustment(
     [old, new]: [&Scene; 2],
     chosen_part: Option<&Part>,

@@ -38,6 +38,7 @@ impl MainState {
         }
     }
 
+    /// Changes the arrangement or the split as `action` asks, or says why that does not apply.
     pub(super) fn arrange(
         &mut self,
         action: ArrangeAction,

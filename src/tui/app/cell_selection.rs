@@ -20,8 +20,8 @@ pub(in crate::tui) struct CellSelection {
 }
 
 impl CellSelection {
-    /// The value of each field: the nearest possible to the requested one, or else the likeliest
-    /// pair's.
+    /// The selected value of each field: the first possible one from the requested value up (or the
+    /// greatest), and by default that of the likeliest cell.
     pub(in crate::tui) fn values(&self, scene: &MapScene) -> [i64; 2] {
         let joint = &scene.map.joint;
         [ACROSS, UP].map(|axis| {
@@ -92,6 +92,7 @@ impl CellSelection {
         self.select_values(joint, possible);
     }
 
+    /// Moves or resets the selection, as a key asks.
     pub(super) fn act(
         &mut self,
         action: SelectionAction,

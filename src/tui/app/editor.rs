@@ -64,8 +64,8 @@ impl Editor {
         change.is_some_and(|change| change.value) || (was_selected && self.line.value().is_empty())
     }
 
-    /// The original rolls, with those on the line in place of the live one, or of a sheet of
-    /// one line.
+    /// Parses the line, and returns the original rolls with the typed ones in place of the live
+    /// roll. If the original is a sheet of one line, the typed rolls replace all of it.
     fn parse(&self) -> Result<RollSet> {
         let line = self.line.value();
         let original = &self.original.rolls;
@@ -256,7 +256,7 @@ impl App {
         self.document.restore(original);
     }
 
-    /// Moves `text` to the end of the history if it is there already.
+    /// Appends `text` to the history, and removes any earlier copy of it.
     pub(super) fn add_to_history(&mut self, text: String) {
         self.history.retain(|entry| *entry != text);
         self.history.push(text);

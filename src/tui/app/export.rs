@@ -7,8 +7,8 @@ use super::saving::SHEET_EXTENSION;
 use super::{App, Effect, Overlay, PromptKind, Question};
 use crate::report::{Caption, Format, Report};
 use crate::tui::jobs::{
-    Arrangement, Destination, Export, ExportJob, ExportOutcome, IfExists, Job, JobKind,
-    NumberScene, SaveOutcome, SaveTarget,
+    Arrangement, Destination, Export, ExportJob, ExportResult, IfExists, Job, JobKind, NumberScene,
+    SaveResult, SaveTarget,
 };
 
 pub(super) const NOT_READY: &str = "The result is still being computed";
@@ -76,7 +76,7 @@ impl App {
         report.map(Export::Sweep).ok_or(NOT_READY)
     }
 
-    /// Starts copying, or shows why that is not possible now.
+    /// Starts copying `export` to the clipboard, or shows why that is not possible now.
     pub(super) fn copy(&mut self, export: Result<Export, &'static str>) {
         match self.check_not_saving().and(export) {
             Ok(export) => self.start_export(export, Destination::Clipboard),
@@ -84,7 +84,7 @@ impl App {
         }
     }
 
-    /// Starts saving under a name that was typed at a prompt of this kind.
+    /// Starts saving to `name`: the sheet if `kind` or the extension asks for it, or else a report.
     pub(super) fn save_as(
         &mut self,
         kind: PromptKind,
@@ -127,7 +127,7 @@ impl App {
             export,
             destination,
         };
-        self.run(Job::Export(Box::new(job)));
+        self.request_job(Job::Export(Box::new(job)));
     }
 
     pub(super) fn cancel_export(&mut self) {
@@ -137,25 +137,26 @@ impl App {
         self.show_message("Not saved: cancelled");
     }
 
-    pub(super) fn receive_export(&mut self, request: u64, outcome: ExportOutcome) {
+    /// Copies, shows or reports what an export job has made, unless a newer one has been requested.
+    pub(super) fn receive_export(&mut self, request: u64, result: ExportResult) {
         if request != self.export_requests.newest {
             return;
         }
         let was_saving = std::mem::take(&mut self.export_requests.is_saving);
-        match outcome {
-            ExportOutcome::ClipboardText(text) => {
+        match result {
+            ExportResult::ClipboardText(text) => {
                 self.effects.push(Effect::Copy(text));
                 self.show_message(SENT_TO_CLIPBOARD);
             }
-            ExportOutcome::Fraction { subject, fraction } => {
+            ExportResult::Fraction { subject, fraction } => {
                 self.receive_fraction(subject, fraction)
             }
-            ExportOutcome::TooLongToCopy => self.show_error(
+            ExportResult::TooLongToCopy => self.show_error(
                 "This table is too long for a terminal's clipboard; o saves it to a file",
             ),
-            ExportOutcome::File { name, outcome } => match outcome {
+            ExportResult::File { name, result } => match result {
                 // Reported even if it was cancelled too late, since the file has changed.
-                SaveOutcome::Saved => {
+                SaveResult::Saved => {
                     self.show_message(match self.left_out_of_export() {
                         Some(what) => format!("Saved {name}, without {what}"),
                         None => format!("Saved {name}"),
@@ -163,10 +164,10 @@ impl App {
                     self.continue_leaving();
                 }
                 _ if !was_saving => {}
-                SaveOutcome::FileExists | SaveOutcome::ChangedOnDisk => {
+                SaveResult::FileExists | SaveResult::ChangedOnDisk => {
                     self.ask(Question::Overwrite(PromptKind::Save, name))
                 }
-                SaveOutcome::Failed(error) => {
+                SaveResult::Failed(error) => {
                     self.report_failed_save(PromptKind::Save, name, &error)
                 }
             },
@@ -188,7 +189,7 @@ impl App {
         }
     }
 
-    /// Asks for another name, at a prompt of this kind.
+    /// Shows why a save failed, and reopens the prompt of this `kind` unless an overlay is open.
     pub(super) fn report_failed_save(
         &mut self,
         kind: PromptKind,

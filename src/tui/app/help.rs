@@ -126,8 +126,8 @@ impl App {
         Some(Overlay::Help(help))
     }
 
-    /// Replaces the live roll, as if the example had been typed. If that fails, as it does with too
-    /// many rolls, returns the editor that shows why. A sheet gets the example as its last line.
+    /// Replaces the live roll with an example, as if it had been typed; a sheet gets it as its last
+    /// line. If that fails, as it does with too many rolls, returns the editor that shows why.
     fn open_example(&mut self, index: usize) -> Option<Overlay> {
         self.sweep_mode.close();
         let notation = EXAMPLES[index].0.to_owned();

@@ -18,6 +18,7 @@ pub(super) enum MouseAction {
 }
 
 impl App {
+    /// Passes a key, a paste or a mouse event to the current mode.
     pub fn handle(&mut self, input: &InputEvent) {
         let is_in_pane = self.mode() == Mode::Pane;
         match *input {

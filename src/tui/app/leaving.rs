@@ -30,6 +30,7 @@ pub(super) struct Leaving {
 }
 
 impl App {
+    /// Starts quitting, which may first wait for a save or ask about unsaved text.
     pub(super) fn quit(&mut self) {
         match self.overlay.take() {
             // A second Ctrl-C quits, but does not agree to lose the text, which is then rescued.
@@ -52,6 +53,7 @@ impl App {
         self.overlay.take()
     }
 
+    /// Carries out `departure`, once any save is done and the user has decided on unsaved text.
     pub(super) fn leave(&mut self, departure: Departure) {
         self.leaving.after_save = Some(departure);
         self.continue_leaving();
@@ -112,6 +114,7 @@ impl App {
         }
     }
 
+    /// Tells the host to close the screen. With `drops_changes`, it gets the sheet as last saved.
     fn end(&mut self, drops_changes: bool) {
         self.leaving.ending = Some(Ending::Quit(self.document.shown(drops_changes)));
     }

@@ -20,7 +20,7 @@ impl App {
             .or_else(|| keymap::MAIN.action(key))
     }
 
-    /// Whether `action` works now. Some must wait until the text is mended.
+    /// Whether `action` works now. Some do not while the text has an error.
     pub(in crate::tui) fn is_usable(&self, action: MainAction) -> bool {
         match action {
             MainAction::OpenEditor | MainAction::Common(OpenHelp | Quit) => true,
@@ -96,7 +96,7 @@ impl App {
         }
         // Each way of editing must be able to bring the roll back.
         if self.document.has_sheet() {
-            self.updated_pane();
+            self.sync_pane();
         } else {
             self.add_to_history(self.document.rolls().live().editable_text());
         }

@@ -143,6 +143,7 @@ impl MainState {
         }
     }
 
+    /// Changes the view, the scale, the zoom or the normal curve, or says why the chart has none.
     pub(super) fn change_chart(
         &mut self,
         action: ChartAction,
@@ -173,7 +174,7 @@ impl MainState {
         Update::default()
     }
 
-    /// Opens `panel`, or passes its key on to it if it is open.
+    /// Opens `panel`. If it is open already, the panel handles the key, and by default closes.
     pub(super) fn press_panel_key(&mut self, panel: &'static Panel, document: &Document) -> Update {
         if self.panel.is(panel) {
             if !self.panel.state.press_again() {

@@ -80,12 +80,17 @@ pub enum Effect {
 /// A mode that opens on top of the chart, the sweep or the pane, with its state.
 pub(super) enum Overlay {
     Help(Help),
+    /// The page that shows the selected chance as an exact fraction.
     Fraction(FractionPage),
+    /// A line to type a roll in.
     Editor(Box<Editor>),
+    /// A line to type a file name in, or an outcome to go to.
     Prompt(Prompt),
+    /// A question that one key answers, asked before a file or typed text is lost.
     Question(Question),
 }
 
+/// The whole state of the screen.
 pub struct App {
     pub(super) options: Options,
     pub(super) document: Document,
@@ -95,12 +100,13 @@ pub struct App {
     pub(super) main: MainState,
     sampling: Sampling,
     sweep_mode: SweepMode,
-    /// The pane is kept while it is closed, so that its changes can still be undone.
+    /// The editor of the whole sheet. It is kept while closed, so that its edits can be undone.
     pane: Option<Box<Pane>>,
     pub(super) overlay: Option<Overlay>,
     /// Texts that the editor can recall, oldest first.
     history: Vec<String>,
     export_requests: ExportRequests,
+    /// The progress of a request to quit, or to open another document.
     leaving: Leaving,
     pub(super) status: Status,
     pub(super) geometry: Geometry,
@@ -139,7 +145,8 @@ impl App {
         self.edit(|document| document.take_good_rolls(text));
     }
 
-    /// Draws a frame. Its size may call for more rows of a sweep, and so for new effects.
+    /// Draws a frame, and records its layout. Call [`Self::take_effects`] afterwards, since a
+    /// taller frame needs more rows of a sweep.
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
         self.geometry = view::draw_content(self, frame);
         view::draw_footer(self, frame.buffer_mut());
@@ -153,10 +160,10 @@ impl App {
         self.document.path()
     }
 
-    /// The effects since the last call. Any number of changes to the rolls make one job.
+    /// Takes the effects since the last call. Any number of changes to the rolls make one job.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         if let Some(job) = self.next_scene_job() {
-            self.run(Job::Scene(Box::new(job)));
+            self.request_job(Job::Scene(Box::new(job)));
         }
         let grid_height = self.overlay.is_none().then_some(self.geometry.visible_rows);
         let mut effects = std::mem::take(&mut self.effects);
@@ -164,6 +171,7 @@ impl App {
         effects
     }
 
+    /// Passes a job's result to the part of the state that asked for it.
     pub fn receive_result(&mut self, result: JobResult) {
         match result {
             JobResult::Progress(fraction_done) => self.receive_progress(fraction_done),
@@ -182,12 +190,13 @@ impl App {
                 let update = self.sampling.receive(&charted_key, samples, scene);
                 self.apply(update);
             }
-            JobResult::Export { request, outcome } => self.receive_export(request, outcome),
-            JobResult::SheetSaved(outcome) => self.receive_sheet_saved(outcome),
+            JobResult::Export { request, result } => self.receive_export(request, result),
+            JobResult::SheetSaved(result) => self.receive_sheet_saved(result),
         }
         self.main.update_panel(self.scene.as_ref());
     }
 
+    /// The mode that receives input: an overlay, or else the pane, the sweep or the main mode.
     pub(super) fn mode(&self) -> Mode {
         match &self.overlay {
             Some(Overlay::Help(_)) => Mode::Help,
@@ -212,6 +221,7 @@ impl App {
         self.scene.as_ref().map(|scene| &scene.chart)
     }
 
+    /// How the rolls are drawn now: on one chart, as strips, or the live roll alone.
     pub(super) fn arrangement(&self) -> Arrangement {
         self.main.arrangement(&self.document, self.scene.as_ref())
     }
@@ -229,6 +239,7 @@ impl App {
         matches!(self.chart(), Some(SceneChart::HeatMap(_)))
     }
 
+    /// Does what `update` asks: shows all the rolls, requests a scene, or sets the status line.
     fn apply(&mut self, update: Update) {
         self.main.is_alone &= !update.adds_rolls;
         if let Some(change) = update.scene {
@@ -257,7 +268,7 @@ impl App {
         self.apply(update);
     }
 
-    fn run(&mut self, job: Job) {
+    fn request_job(&mut self, job: Job) {
         self.effects.push(Effect::Run(job));
     }
 

@@ -15,7 +15,7 @@ pub(in crate::tui) struct NameSelection {
 }
 
 impl NameSelection {
-    /// An index into the scene's list. By default the likeliest name of the first roll shown.
+    /// The selected name's index in the scene's list. By default the first shown roll's likeliest.
     pub(in crate::tui) fn index(&self, scene: &NameScene) -> usize {
         let first = if scene.is_stacked {
             &scene.answers[0]
@@ -54,6 +54,7 @@ impl NameSelection {
         self.select(&names[moved(self.index(scene), rows, names.len() - 1)]);
     }
 
+    /// Moves or resets the selection, as a key asks.
     pub(super) fn act(&mut self, action: SelectionAction, scene: &NameScene) -> Update {
         match action {
             SelectionAction::Row(direction) | SelectionAction::Column(direction) => {

@@ -41,7 +41,7 @@ fn rolls_of(scene: Option<&Scene>) -> impl Iterator<Item = &Roll> {
     answers.map(|answer| answer.roll())
 }
 
-/// The notes of the live roll, or else those of the first roll with one that was not there before.
+/// The live roll's notes, or else those of the first of `rolls` with a note that `before` lacks.
 fn notes<'a>(
     live: &Roll,
     mut rolls: impl Iterator<Item = &'a Roll>,

@@ -30,7 +30,7 @@ impl App {
     }
 
     /// Brings the pane, open or not, up to date with the text. `None` if that is too long.
-    pub(super) fn updated_pane(&mut self) -> Option<&mut Pane> {
+    pub(super) fn sync_pane(&mut self) -> Option<&mut Pane> {
         let text = self.document.text();
         if !fits_in_pane(&text) {
             // The pane keeps its history, for when the text is short again.
@@ -49,9 +49,9 @@ impl App {
         Some(pane)
     }
 
-    pub(super) fn update_open_pane(&mut self) {
+    pub(super) fn sync_open_pane(&mut self) {
         if self.is_pane_open() {
-            self.updated_pane();
+            self.sync_pane();
         }
     }
 
@@ -63,7 +63,7 @@ impl App {
             Some(draft) => draft.error.as_ref().and_then(|error| error.offset()),
             None => rolls.sheet.is_some().then(|| rolls.live().offset()),
         };
-        let Some(pane) = self.updated_pane() else {
+        let Some(pane) = self.sync_pane() else {
             return self.show_error(TOO_LONG);
         };
         pane.is_open = true;
@@ -78,7 +78,7 @@ impl App {
     /// Opens the pane on a new text, which comes from a paste or a first digit.
     pub(super) fn open_pane_with(&mut self, text: String) {
         let can_take_back = self.document.can_drop_next_draft();
-        let Some(pane) = self.updated_pane().filter(|_| fits_in_pane(&text)) else {
+        let Some(pane) = self.sync_pane().filter(|_| fits_in_pane(&text)) else {
             return self.show_error(TOO_LONG);
         };
         pane.buffer.set_text(&text);
@@ -140,7 +140,7 @@ impl App {
         if edit(&mut pane.buffer) {
             let text = pane.buffer.text();
             if !fits_in_pane(&text) {
-                self.updated_pane();
+                self.sync_pane();
                 return self.show_error(TOO_LONG);
             }
             pane.undoes_on_error = false;

@@ -9,7 +9,7 @@ use crate::text::{line_spans, printable, with_line_added};
 const MAX_LINE_BYTES: usize = 1 << 16;
 
 impl App {
-    /// Passes one line to the editor, where that is in use, and anything else to the pane.
+    /// Sends pasted text to the editor, the prompt or the pane, or opens it as a new document.
     pub(super) fn handle_paste(&mut self, pasted: &str) {
         self.status = Status::default();
         // A file with a NUL in it would not open again.
@@ -57,6 +57,7 @@ impl App {
         }
     }
 
+    /// Opens the pane with `added` in place of the live roll, or at the end of a sheet.
     fn open_sheet_with(&mut self, added: &str) {
         let document = &self.document;
         self.open_pane_with(if document.edits_one_line() {
@@ -90,6 +91,7 @@ impl App {
     }
 }
 
+/// `pasted` as printable text, without the line breaks at its ends.
 fn as_line(pasted: &str) -> String {
     printable(pasted.trim_matches(['\r', '\n']))
 }

@@ -57,6 +57,7 @@ impl App {
         Some(Overlay::Prompt(prompt))
     }
 
+    /// Goes to the typed outcome, or starts saving under the typed name.
     fn submit_prompt(&mut self, prompt: &Prompt) -> Result<(), String> {
         let text = prompt.line.value().trim();
         match prompt.kind {

@@ -7,7 +7,7 @@ use crate::tui::keymap;
 use crate::tui::keymap::actions::QuestionAction;
 
 pub(in crate::tui) enum Question {
-    /// The file exists whose name was typed at this kind of prompt.
+    /// Whether to overwrite the existing file whose name was typed at this kind of prompt.
     Overwrite(PromptKind, String),
     /// Saving would overwrite what another program has written.
     ChangedOnDisk,
@@ -15,8 +15,8 @@ pub(in crate::tui) enum Question {
 }
 
 impl App {
-    /// Asks about a save that was held back. An overlay that the user has opened in the meantime is
-    /// not interrupted.
+    /// Opens `question` before a save overwrites a file. If the user has opened another overlay in
+    /// the meantime, abandons the save instead.
     pub(super) fn ask(&mut self, question: Question) {
         if self.overlay.is_some() {
             self.leaving.after_save = None;

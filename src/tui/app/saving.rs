@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{App, Effect, Overlay, PromptKind, Question};
 use crate::sheet_file::{FileText, ReadError};
-use crate::tui::jobs::{IfExists, Job, SaveOutcome};
+use crate::tui::jobs::{IfExists, Job, SaveResult};
 
 pub(super) const SHEET_EXTENSION: &str = "odds";
 
@@ -23,7 +23,7 @@ impl App {
     /// Saves the sheet to its file. With `is_forced`, this overwrites another program's changes.
     pub(super) fn save_to_own_file(&mut self, is_forced: bool) {
         match self.document.start_save(is_forced) {
-            Some(job) => self.run(Job::SaveSheet(Box::new(job))),
+            Some(job) => self.request_job(Job::SaveSheet(Box::new(job))),
             None => self.overlay = Some(Overlay::prompt(PromptKind::SaveSheet, String::new())),
         }
     }
@@ -46,18 +46,19 @@ impl App {
             let update = self.document.make_self_contained();
             self.apply(update.map_err(|error| format!("Not saved: {error}"))?);
             self.sweep_mode.close();
-            self.update_open_pane();
+            self.sync_open_pane();
         }
         let job = self.document.start_save_as(name, location, if_exists);
-        self.run(Job::SaveSheet(Box::new(job)));
+        self.request_job(Job::SaveSheet(Box::new(job)));
         Ok(())
     }
 
-    pub(super) fn receive_sheet_saved(&mut self, outcome: SaveOutcome) {
-        let has_succeeded = matches!(outcome, SaveOutcome::Saved);
+    /// Reports a finished save of the sheet, or asks what to do if the file was not written.
+    pub(super) fn receive_sheet_saved(&mut self, result: SaveResult) {
+        let has_succeeded = matches!(result, SaveResult::Saved);
         let (name, is_repeated) = self.document.finish_save(has_succeeded);
-        match outcome {
-            SaveOutcome::Saved => {
+        match result {
+            SaveResult::Saved => {
                 let remark = self.document.draft().map_or("", |_| ", with its error");
                 self.show_message(format!("Saved {name}{remark}"));
                 if is_repeated {
@@ -65,9 +66,9 @@ impl App {
                 }
                 self.continue_leaving();
             }
-            SaveOutcome::FileExists => self.ask(Question::Overwrite(PromptKind::SaveSheet, name)),
-            SaveOutcome::ChangedOnDisk => self.ask(Question::ChangedOnDisk),
-            SaveOutcome::Failed(error) => {
+            SaveResult::FileExists => self.ask(Question::Overwrite(PromptKind::SaveSheet, name)),
+            SaveResult::ChangedOnDisk => self.ask(Question::ChangedOnDisk),
+            SaveResult::Failed(error) => {
                 self.report_failed_save(PromptKind::SaveSheet, name, &error)
             }
         }
@@ -80,13 +81,14 @@ impl App {
         self.effects.push(Effect::Follow(path));
     }
 
-    /// Takes a reading of the file that [`Effect::Follow`] asked for.
+    /// Takes a reading of the file that [`Effect::Follow`] asked for, and loads it if it has
+    /// changed and no edits would be lost.
     pub fn receive_file(&mut self, reading: Result<FileText, ReadError>) {
         if let Some(contents) = self.document.compare_with_file(reading) {
             // The pane must have the old text, so that it can undo the loading.
-            self.updated_pane();
+            self.sync_pane();
             self.edit(|document| document.load(contents));
-            self.update_open_pane();
+            self.sync_open_pane();
         }
     }
 }

@@ -56,6 +56,8 @@ impl App {
         }
     }
 
+    /// Marks the scene as out of date, so that [`Self::next_scene_job`] makes a job. `Withdrawn`
+    /// cancels the pending requests instead.
     pub(super) fn request_scene(&mut self, change: SceneChange) {
         match change {
             SceneChange::Withdrawn => return self.drop_scene_requests(),
@@ -114,6 +116,7 @@ impl App {
         }
     }
 
+    /// Shows a computed scene unless it was cancelled, and updates what depends on the old one.
     pub(super) fn receive_scene(&mut self, request: u64, scene: Scene) {
         if request <= self.scene_requests.cancelled {
             return;
@@ -183,6 +186,8 @@ impl App {
         }
     }
 
+    /// Handles a refused roll: leaves it out of a loaded text, or else goes back to the rolls on
+    /// the screen and shows the error. With no scene to go back to, closes the screen.
     pub(super) fn receive_refusal(&mut self, request: u64, refusal: Refusal) {
         if request != self.scene_requests.newest {
             return;
@@ -215,7 +220,7 @@ impl App {
         } else if had_sheet {
             let sentence = diagnostic::sentence(&error, roll.source());
             self.show_error(format!("Not changed. {sentence}"));
-            self.update_open_pane();
+            self.sync_open_pane();
         } else {
             let text = glyphs::truncate(roll.text(), REFUSED_ROLL_WIDTH);
             self.show_error(format!("Not {text}: {error}"));

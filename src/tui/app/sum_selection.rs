@@ -29,8 +29,8 @@ pub(in crate::tui) struct SumSelection {
 }
 
 impl SumSelection {
-    /// The possible outcome nearest to the requested one. By default the median, or true. That also
-    /// stands in for an impossible outcome which the bulk has left behind.
+    /// The selected outcome: the possible one nearest to the request, by default the median or
+    /// true. The default also replaces an impossible request that [`Self::is_left_behind`].
     pub(in crate::tui) fn outcome(&self, scene: &NumberScene) -> i64 {
         let live = scene.live();
         let default = if live.is_true_or_false() {
@@ -128,7 +128,8 @@ impl SumSelection {
         self.sampled_outcome = Some(outcome);
     }
 
-    /// Goes back to the default, if a sample is still selected and is not the end of a range.
+    /// Records that the live roll has changed. A selection that a sample made goes back to the
+    /// default, unless it is the end of a range.
     pub(super) fn note_change_of_roll(&mut self) {
         self.predates_roll = true;
         if self.sampled_outcome.take() == self.requested_outcome && self.range_anchor.is_none() {
@@ -155,6 +156,7 @@ impl SumSelection {
         self.select_at_row(outcome, self.table_row);
     }
 
+    /// Moves or resets the selection, or starts or clears a range, as a key asks.
     pub(super) fn act(
         &mut self,
         action: SelectionAction,

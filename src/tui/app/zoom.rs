@@ -8,7 +8,7 @@ use crate::report::chart::{Extent, SumScale};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene};
 
 pub(in crate::tui) enum Zoom {
-    /// Far tails are left out, and outliers are cut off.
+    /// The bulk: each roll without its far tails. Bars far above the rest are cut off.
     Bulk,
     WholeRange,
     /// The axes are those of these earlier rolls. Keeping the rolls, and not the axes, lets the

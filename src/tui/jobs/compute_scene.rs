@@ -36,7 +36,8 @@ pub struct SceneJob {
 }
 
 impl SceneJob {
-    /// Sends the scene twice if its analysis is slow: first without it, and then with it.
+    /// Computes the scene, and sends it or its refusal. If the analysis is slow, the scene is sent
+    /// twice: first without it, and then with it.
     pub(super) fn run(mut self, runner: &mut Runner, context: &impl JobContext) {
         let request = self.request;
         let send = |scene| {
@@ -72,6 +73,7 @@ impl SceneJob {
         }
     }
 
+    /// Computes the answers that the previous scene lacks, and makes a scene with no analysis yet.
     fn compute_scene(&mut self, runner: &mut Runner, budget: &Budget) -> Result<Scene, Refusal> {
         // Taken, so that its memory is not held during the analysis.
         let previous = self.previous.take();
@@ -110,6 +112,7 @@ impl SceneJob {
         Ok(Scene { step_note, ..scene })
     }
 
+    /// The scene for `answers`, with the chart of the live roll and its peers.
     fn scene_of(
         &self,
         answers: Arc<[AnyAnswer]>,
@@ -180,6 +183,7 @@ impl SceneJob {
         answers
     }
 
+    /// Computes the live roll's contests, its gap from the normal curve, and what the panel needs.
     fn analyse(&self, scene: &NumberScene, budget: &Budget) -> Result<Analysis> {
         let rivals = match scene.arrangement {
             Arrangement::Shared => scene.compared(),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{JobContext, JobResult, SaveOutcome, SaveTarget};
+use super::{JobContext, JobResult, SaveResult, SaveTarget};
 use crate::distribution::Chance;
 use crate::report::sweep::SweepReport;
 use crate::report::{AnyAnswer, Format, Report};
@@ -34,16 +34,17 @@ pub(in crate::tui) enum Destination {
     },
 }
 
-pub enum ExportOutcome {
+pub enum ExportResult {
     ClipboardText(String),
     TooLongToCopy,
     Fraction { subject: String, fraction: String },
-    File { name: String, outcome: SaveOutcome },
+    File { name: String, result: SaveResult },
 }
 
 impl ExportJob {
+    /// Writes the export to its file or makes its text for the clipboard, and sends the result.
     pub(super) fn run(mut self, context: &impl JobContext) {
-        let outcome = match self.destination {
+        let result = match self.destination {
             Destination::Clipboard => self.export.for_clipboard(context),
             Destination::File {
                 name,
@@ -57,22 +58,22 @@ impl ExportJob {
                     self.export
                         .write(format, &mut CancellableWriter { file, context })
                 };
-                let outcome = context.save_file(target, write);
-                ExportOutcome::File { name, outcome }
+                let result = context.save_file(target, write);
+                ExportResult::File { name, result }
             }
         };
         context.send_result(JobResult::Export {
             request: self.request,
-            outcome,
+            result,
         });
     }
 }
 
 impl Export {
-    fn for_clipboard(mut self, context: &impl JobContext) -> ExportOutcome {
+    fn for_clipboard(mut self, context: &impl JobContext) -> ExportResult {
         if let Self::Fraction(subject, chance) = self {
             let fraction = chance.fraction().to_string();
-            return ExportOutcome::Fraction { subject, fraction };
+            return ExportResult::Fraction { subject, fraction };
         }
         // The length is tried first without the contests, which are slow only for long tables.
         let joint_views = self.add_joint_views(Format::Markdown, context).ok();
@@ -82,10 +83,10 @@ impl Export {
                 self.add_contests(Format::Markdown, context);
                 self.clipboard_text()
             });
-        text.map_or(ExportOutcome::TooLongToCopy, ExportOutcome::ClipboardText)
+        text.map_or(ExportResult::TooLongToCopy, ExportResult::ClipboardText)
     }
 
-    /// Sets the live roll against every other roll. The scene has only the contests that it shows.
+    /// Adds the live roll's contests against every other roll. The scene has only those it shows.
     fn add_contests(&mut self, format: Format, context: &impl JobContext) {
         let Self::Rolls(report, live_index) = self else {
             return;
@@ -99,6 +100,7 @@ impl Export {
         }
     }
 
+    /// Adds the grid or the heat map that `format` shows for each roll of records.
     fn add_joint_views(&mut self, format: Format, context: &impl JobContext) -> io::Result<()> {
         let Self::Rolls(report, _) = self else {
             return Ok(());

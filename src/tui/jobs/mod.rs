@@ -12,12 +12,12 @@ mod sweep;
 use std::io::{self, Write};
 
 pub(super) use compute_scene::SceneJob;
-pub(super) use export::{Destination, Export, ExportJob, ExportOutcome};
+pub(super) use export::{Destination, Export, ExportJob, ExportResult};
 pub(super) use number_scene::{NumberScene, page_within};
 pub(super) use roll_set::{Adjustable, RollSet};
 pub(super) use samples::{SampleJob, Samples};
 pub(super) use save::SaveSheetJob;
-pub use save::{IfExists, SaveOutcome, SaveTarget};
+pub use save::{IfExists, SaveResult, SaveTarget};
 pub(super) use scene::{Arrangement, MapScene, NameScene, Peers, Scene, SceneChart, StepNote};
 pub(super) use sweep::{ComputedRow, SweepJob, SweepRow, SweptRolls};
 
@@ -68,10 +68,10 @@ pub enum JobResult {
     },
     Export {
         request: u64,
-        outcome: ExportOutcome,
+        result: ExportResult,
     },
     /// The end of a save. Only one sheet is saved at a time, so there is no request number.
-    SheetSaved(SaveOutcome),
+    SheetSaved(SaveResult),
 }
 
 /// Results that later jobs can reuse. A host keeps one cache for each [`JobKind`].
@@ -89,7 +89,7 @@ pub trait JobContext {
         &self,
         target: SaveTarget,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> SaveOutcome;
+    ) -> SaveResult;
     /// Passes `result` to [`App::receive_result`](super::App::receive_result), now or later.
     fn send_result(&self, result: JobResult);
 }

@@ -106,7 +106,7 @@ impl NumberScene {
         self.analysis()?.normal_gap
     }
 
-    /// The live roll's dice, if it is a plain sum.
+    /// The live roll's dice, if it is only a sum of like dice.
     pub(in crate::tui) fn like_dice(&self) -> Option<LikeDice> {
         self.live().facts.like_dice
     }

@@ -39,7 +39,7 @@ impl Adjustable {
 }
 
 impl RollSet {
-    /// The rolls of `sheet`, with the first one live. The rolls of a plain line keep no sheet.
+    /// The rolls of `sheet`, with the first one live. A line of independent rolls keeps no sheet.
     pub(in crate::tui) fn new(sheet: Sheet) -> Self {
         Self {
             rolls: Arc::new(sheet.rolls().to_vec()),

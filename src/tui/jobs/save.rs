@@ -34,7 +34,7 @@ pub enum IfExists {
     Overwrite,
 }
 
-pub enum SaveOutcome {
+pub enum SaveResult {
     Saved,
     /// The file exists, and the target has [`IfExists::Refuse`].
     FileExists,
@@ -52,7 +52,7 @@ pub struct SaveSheetJob {
 impl SaveSheetJob {
     pub(super) fn run(self, context: &impl JobContext) {
         let bytes = self.contents.to_bytes();
-        let outcome = context.save_file(self.target, |file| file.write_all(&bytes));
-        context.send_result(JobResult::SheetSaved(outcome));
+        let result = context.save_file(self.target, |file| file.write_all(&bytes));
+        context.send_result(JobResult::SheetSaved(result));
     }
 }

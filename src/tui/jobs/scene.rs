@@ -108,7 +108,7 @@ impl Scene {
         }
     }
 
-    /// The live roll's dice, if it is a plain sum.
+    /// The live roll's dice, if it is only a sum of like dice.
     pub(in crate::tui) fn like_dice(&self) -> Option<LikeDice> {
         self.numbers()?.like_dice()
     }

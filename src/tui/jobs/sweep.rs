@@ -82,6 +82,7 @@ impl SweepJob {
         Some(row)
     }
 
+    /// The swept rolls with the adjustable set to `value`.
     fn rolls_at(&self, value: i64) -> Result<Vec<Roll>> {
         if let (Some(rolls), Some(sheet), Adjustable::Knob(knob)) =
             (&self.rolls, &self.roll_set.sheet, &self.adjustable)

@@ -65,6 +65,7 @@ impl<A: Copy> Bindings<A> {
         self.0.last_mut().expect("a binding was just added")
     }
 
+    /// The action that `key` is bound to. A character with Ctrl or Alt has none.
     pub(in crate::tui) fn action(&self, key: KeyPress) -> Option<A> {
         if matches!(key.code, KeyCode::Char(_)) && key.typed_character().is_none() {
             return None;
@@ -117,6 +118,7 @@ impl<A> KeyBinding<A> {
         self.help_if(|_| true, section, text)
     }
 
+    /// Adds an entry for the help, which applies while `holds` is true.
     pub(super) fn help_if(
         &mut self,
         holds: fn(&App) -> bool,

@@ -274,6 +274,7 @@ fn axes_are_held(app: &App) -> bool {
     app.main.zoom.held_rolls().is_some() && app.geometry.plot_columns.is_some()
 }
 
+/// Whether the requested sum is impossible, or the rolls have moved far away from it.
 fn selection_is_stranded(app: &App) -> bool {
     let numbers = app.scene.as_ref().and_then(Scene::numbers);
     numbers.is_some_and(|scene| app.main.selection.is_stranded(scene))

@@ -58,6 +58,7 @@ enum SourceRow {
     Ellipsis,
 }
 
+/// Computes the [`OneDieFewer`]. `None` unless the live roll is a sum of like dice.
 fn remove_one_die(scene: &NumberScene, budget: &Budget) -> Result<Option<PanelAnalysis>> {
     let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
         return Ok(None);
@@ -141,6 +142,7 @@ impl<'a> Derivation<'a> {
         format!("{first_terms} + … + {last_terms} ({term_count} counts)")
     }
 
+    /// Draws the counts of one die fewer, the brace around the window, and the live roll's counts.
     fn draw(&self, canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
         let layout = Layout::horizontal([Fill(6), Length(BRACE_WIDTH), Fill(5)]);
         let [source_area, brace_area, result_area] = layout.areas(area);

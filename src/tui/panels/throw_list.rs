@@ -84,6 +84,7 @@ impl PanelState for ThrowList {
         }
     }
 
+    /// Switches between listing every order of the faces and each combination once.
     fn press_again(&mut self) -> bool {
         *self = Self::new(match self.order {
             Order::Every => Order::Ascending,

@@ -18,7 +18,7 @@ use crate::terminal;
 use crate::tui::jobs::Scene;
 use crate::tui::{
     App, Effect, InputEvent, Job, JobCache, JobContext, JobResult, KeyCode, KeyPress, OpenedFile,
-    Options, Origin, SaveOutcome, SaveTarget,
+    Options, Origin, SaveResult, SaveTarget,
 };
 
 pub(super) const DEFAULT_OPTIONS: Options = Options::new(terminal::locate_typed_name);
@@ -57,7 +57,7 @@ impl JobContext for TestContext {
         &self,
         mut target: SaveTarget,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> SaveOutcome {
+    ) -> SaveResult {
         if let Some(path) = &self.forced_save_path {
             target.path = match target.path.extension() {
                 Some(ending) if ending == "csv" || ending == "svg" => path.with_extension(ending),

@@ -44,6 +44,7 @@ pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rec
     }
 }
 
+/// Draws a chart of numbers, and the panel beside it.
 fn draw_numbers(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let [chart_area, side_area] = split(canvas.app, scene, area);
     // The size of a page, unless the strips or the side panel have a list of their own.

@@ -141,7 +141,7 @@ impl<'a> Canvas<'a> {
         !self.app.is_pane_open()
     }
 
-    /// The selected bars' style: plain among several rolls, since one has the highlight's colour.
+    /// The selected bars' style: no colour among several rolls, as one has the highlight's colour.
     pub(crate) fn selection_style(&self, scene: &NumberScene) -> Style {
         if scene.has_several_rolls() {
             Style::reset()

@@ -62,6 +62,7 @@ fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static>
     }
 }
 
+/// The selected chance, and any lines on the normal curve, the panel, the samples and a contest.
 fn scene_lines(
     canvas: &Canvas<'_>,
     scene: &Scene,
@@ -105,7 +106,7 @@ fn impossibility(main: &MainState, scene: &NumberScene) -> Option<String> {
     is_asked_for.then(|| format!("{outcome} is impossible; "))
 }
 
-/// Says which of several rolls is meant.
+/// The live roll's name and a colon, or nothing if there is only one roll.
 fn roll_prefix(scene: &Scene, width: usize) -> String {
     if scene.answers.len() > 1 {
         short_name(&scene.names, scene.roll_set.live_index, width) + ": "
@@ -114,7 +115,7 @@ fn roll_prefix(scene: &Scene, width: usize) -> String {
     }
 }
 
-/// A roll's name for a sentence.
+/// The name of the roll at `index`, shortened to a quarter of the line.
 fn short_name(names: &ShortNames, index: usize, line_width: usize) -> String {
     names.fitted(line_width / 4)[index].clone()
 }

@@ -17,6 +17,7 @@ const MAX_TOTAL_WIDTH: usize = 12;
 /// A longer reading is harder to follow than the notation, which then takes its room.
 const MAX_READING_LINES: usize = 2;
 
+/// The header's lines: a sheet's knobs, the live roll, statistics, and the rolls not on the chart.
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
     let mut lines = Vec::new();
@@ -126,6 +127,7 @@ fn roll_lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<Line<'
     lines
 }
 
+/// How many lines the reading may take: fewer with many rolls or on a low screen.
 fn max_reading_lines(roll_count: usize, screen_height: u16) -> usize {
     if roll_count >= 4 && screen_height < 30 {
         1

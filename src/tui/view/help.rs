@@ -28,6 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, help: &Help, area: Rect) {
     }
 }
 
+/// The names of the help's pages, with the open one in brackets.
 fn tabs(open_page: HelpPage, theme: Theme) -> Line<'static> {
     let tab = |page: HelpPage, name: &str| {
         if page == open_page {

@@ -22,6 +22,7 @@ pub(super) fn title(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     line
 }
 
+/// The sheet's title, as many knobs as fit around the chosen one, and the number of rolls.
 pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let app = canvas.app;
     let knobs = &app.document.rolls().knobs;

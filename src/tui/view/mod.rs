@@ -71,6 +71,7 @@ fn content_and_footer_areas(area: Rect) -> Option<[Rect; 2]> {
     (area.width >= MIN_WIDTH && area.height >= MIN_HEIGHT).then(|| layout.areas(area))
 }
 
+/// Draws the help, a fraction, the pane or the error of a sheet without rolls, or else the rolls.
 fn draw_mode(canvas: &mut Canvas<'_>, area: Rect) {
     match (&canvas.app.overlay, canvas.app.pane_if_open()) {
         (Some(Overlay::Help(help)), _) => help::draw(canvas, help, area),

@@ -62,6 +62,7 @@ fn split(canvas: &Canvas<'_>, area: Rect) -> [Rect; 3] {
     }
 }
 
+/// Draws the rolls' statistics and their chart, dimmed if they are those of an earlier text.
 fn draw_results(canvas: &mut Canvas<'_>, figures_area: Rect, chart_area: Rect) {
     let app = canvas.app;
     let Some(scene) = app.scene.as_ref().filter(|_| !chart_area.is_empty()) else {

@@ -55,12 +55,13 @@ impl RollList {
         with_rows(area, y, self.strip_height)
     }
 
-    /// The row on which a strip stands, and its texts too.
+    /// The bottom row of a strip, where its name and figures go, in the columns of `area`.
     pub(super) fn text_area(&self, position: usize, area: Rect) -> Rect {
         let strip_area = self.strip_area(position, area);
         row_at(strip_area, usize::from(self.strip_height) - 1)
     }
 
+    /// Says which rolls are in view, as `13–24 of 50`. `None` if all are.
     pub(super) fn describe(&self, peers: &Peers) -> Option<String> {
         text::describe_page(&self.rolls, peers.len())
     }

@@ -37,6 +37,7 @@ pub(super) fn draw_with_prompt(canvas: &mut Canvas<'_>, area: Rect, max_rows: us
     body_area
 }
 
+/// The most urgent of: an error, advice on typing, progress, the sheet's problems, or a message.
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
     let theme = canvas.theme;
@@ -92,7 +93,7 @@ fn sheet_problems(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-/// How the chart differs from a text that has an error. The pane dims an earlier text's chart.
+/// Says how the chart differs from the draft: it lacks some rolls, or is of an earlier text.
 fn remark_on_chart(app: &App) -> Option<String> {
     let draft = app.document.draft()?;
     if !draft.left_out.is_empty() {
@@ -134,6 +135,7 @@ pub(super) fn draft_offers(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>
     lines
 }
 
+/// Says what can be typed at the "Go to" prompt, for the sweep or the chart that is shown.
 fn go_to_advice(app: &App) -> String {
     let for_names = "One of the names, in any letter case";
     match (app.sweep(), app.chart()) {
@@ -186,6 +188,7 @@ fn max_offer_width(width: u16) -> usize {
     usize::from(width) * 2 / 3
 }
 
+/// A line for each offer, with its meaning. The `taken` one has a pointer.
 fn offer_lines(
     offers: &[Offer],
     taken: Option<usize>,

@@ -58,6 +58,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, scene: &NumberScene, width: u16) -> Vec
     lines
 }
 
+/// A roll's mean, standard deviation and range, and its contest with the live roll.
 fn cells(scene: &NumberScene, roll_index: usize) -> Cells {
     let answer = &scene.answers[roll_index];
     let (mean, deviation) = (answer.mean.clone(), answer.deviation.clone());
@@ -99,6 +100,7 @@ impl ColumnWidths {
         Self { name, cells }
     }
 
+    /// One row as text: `name`, and the cells of the columns that are not dropped.
     fn format(&self, name: &str, cells: &[impl AsRef<str>; COLUMN_COUNT]) -> String {
         let mut row = glyphs::padded(name, self.name);
         for (cell, width) in cells.iter().zip(self.cells) {

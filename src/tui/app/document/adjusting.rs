@@ -38,7 +38,7 @@ impl Document {
         self.rolls.live().parts().get(index)
     }
 
-    /// What `↑` and `↓` turn.
+    /// The knob or the literal that `↑` and `↓` change.
     pub(in crate::tui::app) fn chosen_adjustable(&self) -> Option<Adjustable> {
         let knob = self.chosen_knob().cloned().map(Adjustable::Knob);
         knob.or_else(|| {
@@ -49,6 +49,7 @@ impl Document {
         })
     }
 
+    /// Whether Tab has more than one knob or part to choose from.
     pub(in crate::tui) fn has_several_parts(&self) -> bool {
         choice_count(&self.rolls) > 1
     }
@@ -66,6 +67,7 @@ impl Document {
         self.draft.is_none() || self.knob_of_partial_sheet().is_some()
     }
 
+    /// Changes the chosen knob or part, or says why it cannot be changed.
     pub(in crate::tui::app) fn adjust(&mut self, adjustment: Adjustment) -> Update {
         if let Some(knob) = self.knob_of_partial_sheet().cloned()
             && let Adjustment::Count(change) | Adjustment::Faces(change) = adjustment
@@ -84,6 +86,7 @@ impl Document {
         Update::scene(SceneChange::Turned)
     }
 
+    /// The rolls after `adjustment` of the chosen knob or part, or a message on why that fails.
     fn adjusted_rolls(&self, adjustment: Adjustment) -> Result<RollSet, String> {
         self.check_no_draft()?;
         let roll_set = &self.rolls;
@@ -158,6 +161,7 @@ fn set_literal(roll_set: &RollSet, literal: &Literal, value: i64) -> Result<Roll
     turned(roll_set, &adjustable, value.max(literal.least()))
 }
 
+/// The rolls with `adjustable` set to `value`, or a message for the status line.
 fn turned(roll_set: &RollSet, adjustable: &Adjustable, value: i64) -> Result<RollSet, String> {
     roll_set.turned(adjustable, value).map_err(|error| {
         if matches!(error.cause(), Some(Ambiguity::NothingExplodes)) {

@@ -73,7 +73,7 @@ impl Document {
         Ok(())
     }
 
-    /// Whether [`Self::drop_draft`] would undo the next change, if that had an error.
+    /// Whether [`Self::drop_draft`] could undo the next edit, should that edit have an error.
     pub(in crate::tui::app) fn can_drop_next_draft(&self) -> bool {
         self.draft.is_none() && !self.skips_refused_rolls
     }
@@ -87,8 +87,8 @@ impl Document {
         had_draft
     }
 
-    /// Takes a text that was loaded, or is being mended since. If none of its rolls is good, the
-    /// rolls stay as they are.
+    /// Shows the rolls of `partial` that have no error, and keeps its text as a draft if it has an
+    /// error. If no roll is good, the rolls stay as they are.
     pub(in crate::tui::app) fn take_good_rolls(&mut self, partial: PartialSheet) -> Update {
         let (update, left_out) = match partial.good_rolls {
             Some(sheet) => {
@@ -107,7 +107,8 @@ impl Document {
         update
     }
 
-    /// Whether a roll that is refused now is left out. `shown` are the rolls on the screen.
+    /// Whether to leave out a refused roll and draw the others, instead of going back to `shown`,
+    /// the rolls on the screen.
     pub(in crate::tui::app) fn skips_refusals(&self, shown: Option<&RollSet>) -> bool {
         self.skips_refused_rolls && shown.is_none_or(|shown| shown.edition != self.rolls.edition)
     }
@@ -139,6 +140,7 @@ impl Document {
         is_later
     }
 
+    /// The text with its good rolls, its error and the names of the statements that are left out.
     fn partial_sheet(&self) -> PartialSheet {
         PartialSheet {
             text: self.text(),

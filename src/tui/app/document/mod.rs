@@ -135,7 +135,7 @@ impl Document {
         self.has_changes() || self.on_disk == OnDisk::Missing
     }
 
-    /// Remembers the text. Call this before a change that must not be lost without a question.
+    /// Remembers the text before its first edit, so that [`Self::has_changes`] can compare with it.
     fn start_change(&mut self) {
         if self.text_before_changes.is_none() {
             self.text_before_changes = Some(self.text());

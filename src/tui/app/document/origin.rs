@@ -84,7 +84,7 @@ impl Document {
         self.set_rolls(rolls)
     }
 
-    /// Forgets all but the rolls, which stay until the new text gives others.
+    /// Starts a document from `origin`. The old rolls stay until the new text gives others.
     fn reset(&mut self, origin: Origin, has_scene: bool) {
         *self = Self {
             chosen_index: self.chosen_index,

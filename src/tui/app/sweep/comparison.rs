@@ -96,6 +96,7 @@ impl RollComparison {
         self.grid.get(&value).map(AsRef::as_ref)
     }
 
+    /// Adds the names that the rolls of `row` can give to `name_list`.
     pub(super) fn add_names(&mut self, row: &SweepRow) {
         for answer in row.iter().flatten().filter_map(AnyAnswer::as_names) {
             self.name_list.add(answer);

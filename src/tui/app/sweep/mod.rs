@@ -95,6 +95,7 @@ impl Sweep {
             .filter(|_| !comparison.shows_means)
     }
 
+    /// Whether the rows are stacked bars of all the names, and not the chances of one.
     pub(in crate::tui) fn shows_stacks(&self) -> bool {
         self.subject.has_names && self.selected_name().is_none()
     }
@@ -179,8 +180,8 @@ impl Sweep {
         answers.filter_map(AnyAnswer::as_numbers)
     }
 
-    /// The values of the rows to compute, ascending. The lines of all rolls span the knob's values,
-    /// if it has any, and otherwise only the visible rows are wanted.
+    /// The values of the rows to compute, ascending: all the knob's listed values if the columns
+    /// are rolls and the grid is small enough, or else those of the `height` visible rows.
     pub(in crate::tui) fn wanted_values(&self, height: usize) -> Vec<i64> {
         if let (Some(comparison), RowValues::Listed(values)) = (&self.comparison, &self.row_values)
             && values.len() <= MAX_ROWS_AT_ONCE
@@ -223,6 +224,7 @@ impl Sweep {
         })
     }
 
+    /// Stores a computed row, unless it is of an earlier sweep or no longer wanted.
     pub(super) fn receive_row(&mut self, computed: ComputedRow) {
         if computed.request == self.request
             && let Some(values) = &self.requested_values

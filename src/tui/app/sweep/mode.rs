@@ -54,6 +54,7 @@ impl SweepMode {
         }
     }
 
+    /// Takes the open sweep away, and has its job cancelled.
     fn stop(&mut self) -> Option<Sweep> {
         self.must_cancel_job |= self.open.is_some();
         self.open.take()
@@ -87,6 +88,7 @@ impl SweepMode {
         effects
     }
 
+    /// Carries out a key's `action` on the open sweep, which may replace or close it.
     pub(in crate::tui::app) fn act(
         &mut self,
         action: SweepAction,

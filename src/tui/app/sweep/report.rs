@@ -61,6 +61,7 @@ impl Sweep {
         (!parts.is_empty()).then_some(parts)
     }
 
+    /// The full name of each column's roll.
     fn labels(&self, comparison: &RollComparison) -> Vec<String> {
         match comparison.swept {
             Some(_) => comparison
@@ -72,6 +73,7 @@ impl Sweep {
         }
     }
 
+    /// A report with a row for each of `values` and a column for each roll.
     fn report_of_rolls(
         &self,
         comparison: &RollComparison,
@@ -96,6 +98,7 @@ impl Sweep {
         })
     }
 
+    /// A report with a row for each of `values` and a column for each visible target.
     fn report_of_targets(
         &self,
         values: &[i64],

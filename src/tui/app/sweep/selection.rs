@@ -35,8 +35,8 @@ impl Sweep {
         self.selected.value = self.row_values.value_at(self.row_values.position_of(value));
     }
 
-    /// Selects a target, perhaps in another view. All rolls show their chance of it, or of the
-    /// range.
+    /// Selects `target`, and `view` if given. Columns of rolls then show the chance of `range`, or
+    /// else of the target.
     pub(super) fn select_target(
         &mut self,
         target: i64,
@@ -112,6 +112,7 @@ impl Sweep {
         }
     }
 
+    /// Moves the selection or changes what the cells show, and keeps the selection in view.
     pub(super) fn act(&mut self, action: GridAction, geometry: &Geometry) {
         match (action, &mut self.comparison) {
             (GridAction::Row(direction), _) => self.move_rows(direction.sign() as i64),

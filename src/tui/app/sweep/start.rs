@@ -39,7 +39,7 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// A sweep of `field`, with the rolls and the adjustable that a new sweep would have.
+    /// A sweep of `field` for the current rolls and adjustable. See [`Self::successor`].
     pub(super) fn restarted(
         &self,
         field: Option<&str>,

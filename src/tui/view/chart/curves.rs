@@ -102,8 +102,8 @@ impl BarPlot {
         }
     }
 
-    /// Adds `dots` to a cell. A cell cannot hold both dots and a bar's top, so the line passes
-    /// behind the top. Where bars have no gaps that would hide most of the line, so a thin top is
+    /// Adds `dots` to a cell. A cell cannot hold both dots and the top of a bar, so the top hides
+    /// the line. Where bars have no gaps, that would hide most of the line: there a thin top is
     /// drawn in dots too, and a nearly full one counts as full.
     fn draw_dots(&self, canvas: &mut Canvas<'_>, position: Position, dots: Dots, style: Style) {
         let is_ascii = canvas.app.options.is_ascii;

@@ -84,8 +84,8 @@ fn draw_bars(canvas: &mut Canvas<'_>, scene: &NumberScene, plot: &BarPlot) {
     slots.add_click_targets(canvas, scene.live(), clickable_area);
 }
 
-/// Says in the plot's top right corner that the axes are held, or that an arrow has just made the
-/// chart zoom by so much that the bell seems to change the wrong way.
+/// Says in the plot's top right corner that the axes are held, or that an arrow has just zoomed the
+/// chart so far that a wider roll may look narrower, or the reverse.
 fn draw_change_of_scale(canvas: &mut Canvas<'_>, plot_area: Rect) {
     let app = canvas.app;
     let words = match app.status.zoom_factor {

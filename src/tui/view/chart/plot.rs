@@ -109,6 +109,7 @@ impl BarPlot {
         (0..self.slots.bins.len).filter(is_cut_at).collect()
     }
 
+    /// Whether a bar or a curve of this `height` is too high for the chart, and so is cut off.
     pub(super) fn is_cut(&self, height: f64) -> bool {
         self.cut_above
             .is_some_and(|rows| self.scale.height_in_rows(height) > rows)

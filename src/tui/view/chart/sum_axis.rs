@@ -47,6 +47,7 @@ impl BarSlots {
         canvas.buffer.set_string(column, axis_row, pointer, style);
     }
 
+    /// The least distance between ticks, in bars, at which their labels do not touch.
     fn min_bars_between_ticks(&self) -> f64 {
         let bins = &self.bins;
         let label_width = numbers::max_width(bins.all_sums()) as f64;

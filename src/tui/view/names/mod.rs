@@ -77,6 +77,7 @@ impl BarRows {
         Self { area, pitch }
     }
 
+    /// The rows of the bar at `position` from the top, without the gap below it.
     pub(super) fn bar_area(&self, position: usize) -> Rect {
         let y = self.area.y + position as u16 * self.pitch;
         with_rows(self.area, y, (self.pitch - 1).max(1)).intersection(self.area)

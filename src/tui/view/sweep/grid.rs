@@ -116,7 +116,7 @@ impl<'a> ComparisonTable<'a> {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let inner = canvas.draw_border(area, text::title(&self.shown.measure));
         let mut notes = Vec::from_iter(self.has_star().then(|| "* highest".to_owned()));
-        notes.extend(self.shown.describe_share(self.columns.len()));
+        notes.extend(self.shown.describe_subset(self.columns.len()));
         canvas.draw_footnote(area, &notes.join(" · "));
         canvas.draw_line(inner, self.headings(canvas.theme));
         for (row, &value) in self.values.iter().enumerate() {
@@ -159,6 +159,7 @@ impl<'a> ComparisonTable<'a> {
         line
     }
 
+    /// The table's row for `value`: the setting and each roll's figure, with the highest starred.
     fn row(&self, value: i64, theme: Theme) -> Line<'static> {
         let comparison = self.shown.comparison;
         let is_selected_row = value == self.shown.sweep.selected.value;

@@ -56,7 +56,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, shown: &ShownComparison<'_>, panel_a
         plot.draw_marks(canvas, &lines, &traces);
     }
     let unnamed_count = plot.draw_names(canvas, shown, &lines);
-    let mut notes = Vec::from_iter(shown.describe_share(lines.len()));
+    let mut notes = Vec::from_iter(shown.describe_subset(lines.len()));
     if unnamed_count > 0 {
         notes.push(format!("{unnamed_count} in grey, which ←→ name"));
     }

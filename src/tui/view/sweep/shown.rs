@@ -102,7 +102,7 @@ impl<'a> ShownComparison<'a> {
     }
 
     /// A note such as `4 of 7 rolls`. `None` if all are shown.
-    pub(super) fn describe_share(&self, shown_count: usize) -> Option<String> {
+    pub(super) fn describe_subset(&self, shown_count: usize) -> Option<String> {
         let count = self.comparison.column_count();
         (shown_count < count).then(|| format!("{shown_count} of {count} rolls"))
     }

@@ -108,6 +108,7 @@ impl<'a> TargetTable<'a> {
         line
     }
 
+    /// The row for `value`: its `name`, and then its mean and cells, a gauge, or why it has none.
     fn row(&self, value: i64, name: &str) -> Line<'static> {
         let theme = self.theme;
         let is_selected = value == self.sweep.selected.value;

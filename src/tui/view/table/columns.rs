@@ -54,6 +54,7 @@ pub(super) fn fit(scene: &NumberScene, view: View, table_width: u16) -> Vec<Colu
     columns
 }
 
+/// The width of the first column, which holds the sums.
 pub(super) fn sum_width(scene: &NumberScene) -> usize {
     let answers = scene.compared_answers();
     let widest_word = if Answer::any_has_rest(answers) {

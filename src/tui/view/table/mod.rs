@@ -145,6 +145,7 @@ impl OutcomeTable<'_> {
         Answer::any_has_rest(answers) && last.is_some_and(is_last_of_table)
     }
 
+    /// The row for `outcome`, marked if it is selected or in the selected range.
     fn row(&self, canvas: &Canvas<'_>, outcome: i64) -> Line<'static> {
         let sum_width = self.sum_width;
         let mut cells = format!("{outcome:>sum_width$}");
