@@ -65,6 +65,7 @@ impl FileText {
         Self { text, ..*self }
     }
 
+    /// Encodes the text as the file was encoded, with its byte-order mark if it had one.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let Some(encoding) = self.marked_encoding else {
             return self.text.clone().into_bytes();

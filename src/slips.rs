@@ -3,7 +3,7 @@
 /// Longer words are not compared, since a comparison costs the product of the two lengths.
 pub(crate) const MAX_COMPARED_BYTES: usize = 64;
 
-/// The candidate at the least edit distance from `word`, if about a third at most is wrong.
+/// The candidate at the least edit distance from `word`, if at most about a third is wrong.
 pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl Iterator<Item = &'a str>,

@@ -31,6 +31,7 @@ pub(super) struct Input {
 }
 
 impl Input {
+    /// Reads the sheet from `--example`, `--file` or the roll's words, and applies each `--set`.
     pub(super) fn from_arguments(arguments: &Arguments) -> Result<Self, Failure> {
         let example_name = arguments.example.as_ref().and_then(Option::as_deref);
         let example = example_name.and_then(GallerySheet::named);
@@ -79,6 +80,8 @@ impl Input {
         })
     }
 
+    /// Reads a sheet from a file, or from standard input for `-`. An ordinary file with an error is
+    /// kept as `partial` if the screen is to open on it.
     fn from_file(path: &Path, arguments: &Arguments) -> Result<Self, Failure> {
         let is_standard_input = path.as_os_str() == STANDARD_INPUT;
         if is_also_standard_output(path) {
@@ -159,8 +162,8 @@ fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {
     Failure::Refused(diagnostic::render(error, source, file_name))
 }
 
-/// The variables that the command line sets. A swept name counts, with its first value, so it need
-/// not be a knob. Fails if a name is given twice.
+/// The outside knobs: those of `--for`, and that of `--sweep NAME=VALUES` at its first value, so
+/// that the sheet need not declare it. Fails if a name is given twice.
 fn outside_knobs(arguments: &Arguments) -> Result<Vec<OutsideKnob>, Failure> {
     let mut outside_knobs: Vec<OutsideKnob> = Vec::new();
     for outside_knob in &arguments.outside_knobs {

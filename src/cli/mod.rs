@@ -88,6 +88,7 @@ fn write_to_stderr(message: &str) {
         .try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
 }
 
+/// Does what the command line asks: prints help or the gallery, opens the screen, or prints rolls.
 fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
     let arguments = match Arguments::read(std::env::args_os()) {
         Ok(arguments) => arguments,

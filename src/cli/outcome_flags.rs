@@ -37,7 +37,8 @@ pub(super) struct OutcomeFlags {
 }
 
 impl OutcomeFlags {
-    /// Refuses a flag that fits none of the `answers`, and notes a `--view` that has no effect.
+    /// Resolves the flags against the `answers`. Refuses a flag that fits none of them, and writes
+    /// a note if `--view` has no effect on some.
     pub(super) fn read(arguments: &Arguments, answers: &[AnyAnswer]) -> Result<Self, Failure> {
         let fields = arguments.fields.clone().unwrap_or_default();
         fields

@@ -17,6 +17,7 @@ use crate::report::{AnyAnswer, Caption, Format, Report, ShortNames};
 use crate::runner::{self, Refusal, Runner};
 use crate::sheet::{Roll, Sheet};
 
+/// Computes the rolls, and prints the list, sweep, samples or report that the flags ask for.
 pub(super) fn print(
     arguments: &Arguments,
     input: &Input,
@@ -65,7 +66,7 @@ pub(super) fn print(
     format.write(&report, out).map_err(Failure::writing)
 }
 
-/// Sets the first roll of numbers against each other roll that `vs` joins to it.
+/// For each run of rolls that `vs` joins, adds the contests of its first roll of numbers.
 fn add_contests(
     report: &mut Report,
     format: Format,

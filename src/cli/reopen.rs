@@ -8,9 +8,10 @@ use crate::tui::{Origin, Shown};
 /// A longer text is not written out in place of its file.
 const MAX_TEXT_BYTES: usize = 2_000;
 
+/// The shell command that opens what the screen showed when it closed.
 pub(super) fn command(shown: &Shown) -> String {
     let words = match shown {
-        Shown::Rolls(rolls) => with_text(Vec::new(), Roll::joined(rolls)),
+        Shown::Rolls(rolls) => flags_then_text(Vec::new(), Roll::joined(rolls)),
         Shown::Sheet(sheet, origin) => words_for_sheet(sheet, origin),
     };
     let words = words.iter().map(|word| quoted(word));
@@ -29,11 +30,11 @@ fn words_for_sheet(sheet: &Sheet, origin: &Origin) -> Vec<String> {
         ]);
     }
     let Some((mut words, saved)) = words_for_origin(origin, sheet) else {
-        return with_text(flags, sheet.as_argument());
+        return flags_then_text(flags, sheet.as_argument());
     };
     if !sheet.differs_only_in_knobs(&saved) {
         if sheet.text().len() <= MAX_TEXT_BYTES {
-            return with_text(flags, sheet.as_argument());
+            return flags_then_text(flags, sheet.as_argument());
         }
         write_to_stderr(
             "note: only the knobs are kept, and not the other numbers that were turned",
@@ -66,7 +67,8 @@ fn words_for_origin(origin: &Origin, sheet: &Sheet) -> Option<(Vec<String>, Shee
     }
 }
 
-fn with_text(mut flags: Vec<String>, text: String) -> Vec<String> {
+/// The `flags` followed by `text`, with `--` between them if the text looks like a flag.
+fn flags_then_text(mut flags: Vec<String>, text: String) -> Vec<String> {
     if text.starts_with('-') {
         flags.push("--".to_owned());
     }

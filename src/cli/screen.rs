@@ -14,6 +14,7 @@ const SIGNAL_STATUS: u8 = 128;
 /// Rust's own exit status for a panic.
 const PANIC_STATUS: u8 = 101;
 
+/// Runs the screen until it closes. If the user quit, prints the command that opens it again.
 pub(super) fn show(
     arguments: &Arguments,
     input: &Input,

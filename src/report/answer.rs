@@ -88,6 +88,7 @@ impl Answer {
             .any(|answer| answer.distribution.rest().is_some())
     }
 
+    /// The mean, or `None` if the unresolved rest could still move it noticeably.
     pub(crate) fn settled_mean(&self) -> Option<f64> {
         (self.settled >= Settled::Mean).then(|| self.moments.mean.to_f64())
     }
@@ -150,6 +151,7 @@ impl Answer {
     }
 }
 
+/// The 5th and the 95th percentile.
 fn middle(distribution: &Distribution) -> Bounds {
     Bounds {
         low: distribution.quantile_or_last(1, MIDDLE_TAIL_ONE_IN),
@@ -157,11 +159,13 @@ fn middle(distribution: &Distribution) -> Bounds {
     }
 }
 
+/// The lowest plus the highest outcome, if the mean lies exactly halfway between them.
 fn twice_the_middle(distribution: &Distribution, moments: &Moments) -> Option<i64> {
     let Bounds { low, high } = distribution.table().lattice().bounds;
     (moments.mean == Fraction::new(low + high, 2u8)).then_some(low + high)
 }
 
+/// The outcome after `median` if exactly half of the chance lies above that, or else `median`.
 fn upper_median(distribution: &Distribution, median: i64) -> i64 {
     let table = distribution.table();
     let up_to_median = distribution.chance(..=median);

@@ -255,7 +255,7 @@ impl AnyAnswer {
         has_meaningful_total(self.roll(), self.distribution())
     }
 
-    /// What the ways are out of, with the number in at most `width` characters.
+    /// The total in words, as in `216 equally likely rolls`, its number fitted to `width`.
     pub(crate) fn total_text(&self, width: usize) -> String {
         let total_ways = self.distribution().total_ways();
         let total = numbers::count_text(total_ways, width);

@@ -13,7 +13,8 @@ pub(crate) struct Caption {
 }
 
 impl Caption {
-    /// The title is the one that was asked for, or else the sheet's opening comment.
+    /// Takes `title`, or else the sheet's opening comment, and lists the knobs that have one value
+    /// in all the rolls, except the swept one.
     pub(crate) fn new(
         title: Option<&str>,
         sheet: Option<&Sheet>,

@@ -11,8 +11,8 @@ pub(crate) struct FigureColumn {
 }
 
 impl FigureColumn {
-    /// The means, the standard deviations, and the chances of the sums if there are any. Until
-    /// they `fit`, the deviations are dropped, then the chances, and then the means.
+    /// The columns of the means, the standard deviations, and the chances of `sums` if given. Until
+    /// `fit` accepts them, the deviations are dropped, then the chances, and then the means.
     pub(crate) fn as_many_as(
         answers: &[Arc<Answer>],
         sums: Option<SumRange>,

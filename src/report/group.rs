@@ -45,7 +45,7 @@ impl<A> RollGroup<A> {
 }
 
 impl AnyGroup {
-    /// The peers of the roll at `roll_index`. Records of which one field is shown count as that.
+    /// The peers of the roll at `roll_index`. Records with one field shown count as that field.
     pub(crate) fn around(
         roll_index: usize,
         answers: &[AnyAnswer],

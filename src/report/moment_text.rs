@@ -9,6 +9,7 @@ const UNSETTLED: &str = "unsettled";
 /// A limit is moved outwards by this share, which is more than its rounding error as a float.
 const SLACK: f64 = 1e-11;
 
+/// The mean to two decimals, or `unsettled` with a bound if one is known.
 pub(super) fn mean(distribution: &Distribution, moments: &Moments, settled: Settled) -> String {
     if settled >= Settled::Mean {
         let is_exact = distribution.rest().is_none();
@@ -25,6 +26,7 @@ pub(super) fn mean(distribution: &Distribution, moments: &Moments, settled: Sett
     }
 }
 
+/// The standard deviation to two decimals, or `unsettled` with a lower bound if the mean settles.
 pub(super) fn deviation(
     distribution: &Distribution,
     moments: &Moments,

@@ -49,7 +49,8 @@ impl NormalCurve {
         )
     }
 
-    /// The height that a bar would have under the curve, at any distance from the first bar.
+    /// The base-10 logarithm of the curve's chance for a bar that lies `bars_from_first` bars after
+    /// the first, which need not be a whole number.
     pub(crate) fn bar_height(&self, bins: &Bins, view: View, bars_from_first: f64) -> f64 {
         let above_median = (bars_from_first + 0.5 - bins.position(self.median)) * bins.width();
         let middle = (above_median - self.mean_above_median) / self.deviation;

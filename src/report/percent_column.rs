@@ -16,6 +16,7 @@ pub(crate) struct PercentColumn<'a> {
 }
 
 impl<'a> PercentColumn<'a> {
+    /// A column with enough decimals for the least expected difference between neighbouring rows.
     pub(crate) fn new(answer: &'a Answer, view: View) -> Self {
         let distribution = &answer.distribution;
         let table = distribution.table();
@@ -40,7 +41,7 @@ impl<'a> PercentColumn<'a> {
         }
     }
 
-    /// The column for names or records, whose rows have no neighbours to be told from.
+    /// The column for names or records. They have no order, so the usual decimals will do.
     pub(super) fn unordered(distribution: &'a Distribution) -> Self {
         Self {
             distribution,
@@ -53,7 +54,7 @@ impl<'a> PercentColumn<'a> {
         self.text(&self.view.chance(self.distribution, value))
     }
 
-    /// The cell of a chance that the caller has at hand.
+    /// Formats a chance with this column's decimals.
     pub(crate) fn text(&self, chance: &Chance) -> String {
         numbers::percent_with_decimals(chance, self.decimals)
     }

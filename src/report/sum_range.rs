@@ -32,7 +32,7 @@ impl SumRange {
         }
     }
 
-    /// The range as it was typed, unless it runs backwards.
+    /// The range `from..=to`, or a message if it runs backwards.
     pub(crate) fn ascending(from: i64, to: i64) -> Result<Self, String> {
         if from > to {
             Err(format!("the range runs backwards; write {to}..{from}"))
@@ -82,8 +82,8 @@ pub(crate) fn parse_whole_number(text: &str) -> Result<i64, String> {
     })
 }
 
-/// Turns the words in which answers are given back into numbers and dots.
-fn without_words(text: &str) -> String {
+/// Rewrites `9 or more`, `8 or less` and `3 to 5` with `..`, and `true` and `false` as 1 and 0.
+fn words_as_range_syntax(text: &str) -> String {
     let lower_case = text.to_lowercase();
     match Vec::from_iter(lower_case.split_whitespace())[..] {
         ["true"] => "1".to_owned(),
@@ -108,7 +108,7 @@ impl FromStr for SumRange {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let with_advice = |problem: String| format!("{problem}; write 10, 10..15, 15.. or ..8");
-        let text = &without_words(text);
+        let text = &words_as_range_syntax(text);
         let (from, to) = text.split_once("..").unwrap_or((text, text));
         let from = range_end(from).map_err(with_advice)?;
         let to = range_end(to).map_err(with_advice)?;

@@ -148,6 +148,8 @@ impl std::fmt::Display for Target {
     }
 }
 
+/// Parses `(hits: 2.., suit: hearts)`, with or without brackets, into a target for each field. If
+/// only `sole_field` is shown, the text may be just its value.
 fn parse_fields(
     text: &str,
     answers: &[AnyAnswer],

@@ -90,6 +90,7 @@ impl Runner {
         self.cache.last_step()
     }
 
+    /// Computes one roll through the cache, which may make it from `shown` if that is one die away.
     fn answer(
         &mut self,
         roll: &Roll,

@@ -96,7 +96,7 @@ impl Runner {
         row
     }
 
-    /// Computes every roll at `settings`. `last_roll` is left at the last one that was begun.
+    /// Computes every roll at `settings`. If a roll is refused, `last_roll` is that roll.
     fn whole_row(
         &mut self,
         sheet: SweptSheet<'_>,

@@ -37,6 +37,7 @@ pub(super) struct BlockStyle {
     pub(super) is_for_terminal: bool,
     /// A longer total is written in scientific notation, and longer ways have no column.
     pub(super) max_count_width: usize,
+    /// Escapes ordinary text.
     pub(super) plain: Markup,
     /// Marks titles and the names of rolls.
     pub(super) strong: Markup,

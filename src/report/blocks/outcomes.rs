@@ -98,6 +98,7 @@ fn outcome_columns(answer: &AnyAnswer, style: BlockStyle) -> Vec<TableColumn> {
     }
 }
 
+/// The cells of `value` under the [`outcome_columns`].
 fn outcome_cells(answer: &AnyAnswer, value: i64, style: BlockStyle) -> Vec<String> {
     let cell = |(answer, &value): (&AnyAnswer, &i64)| (style.plain)(&answer.outcome_text(value));
     match answer {
@@ -111,7 +112,8 @@ fn outcome_cells(answer: &AnyAnswer, value: i64, style: BlockStyle) -> Vec<Strin
     }
 }
 
-/// A column for each view that the roll has. The widths hold every row, without making any.
+/// The formatter and the table column of each view that the roll has. The widths are upper bounds,
+/// found without formatting a row.
 fn chance_columns(answer: &AnyAnswer) -> Vec<(PercentColumn<'_>, TableColumn)> {
     let min_width = View::AtLeast.title().len();
     if let Some(answer) = answer.as_numbers() {
@@ -132,7 +134,7 @@ fn chance_columns(answer: &AnyAnswer) -> Vec<(PercentColumn<'_>, TableColumn)> {
     vec![(PercentColumn::unordered(distribution), column)]
 }
 
-/// The table of the chances of two fields, with both margins.
+/// The table of the chance of each pair of values of two fields, with totals under `any`.
 pub(super) fn grid(joint: &Joint, style: BlockStyle) -> TextTable<'_> {
     let labels = |axis: usize| {
         let margin = &joint.margins[axis];

@@ -5,6 +5,7 @@ use std::io;
 use super::{BlockStyle, BlockWriter, outcomes, side_by_side_ranges, summary};
 use crate::report::{AnyAnswer, AnyGroup, NO_OUTCOMES, Report, statistics_line};
 
+/// Writes the summary or the chances of the target if asked, or else the outcomes and the contests.
 pub(in crate::report) fn write_report(
     report: &Report,
     out: &mut dyn BlockWriter,
@@ -48,6 +49,7 @@ fn write_roll(report: &Report, index: usize, out: &mut dyn BlockWriter) -> io::R
     }
 }
 
+/// The lines above a roll's table: its title and reading, its statistics and its total.
 fn heading(answer: &AnyAnswer, style: BlockStyle) -> Vec<String> {
     let mut title = (style.strong)(&answer.title());
     if answer.is_empty() {

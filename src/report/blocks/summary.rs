@@ -43,6 +43,7 @@ pub(super) fn chances<'a>(
     TextTable::new(columns, rows)
 }
 
+/// One roll's chance of the target in all its forms, or why the target does not apply.
 fn chance_sentence(answer: &AnyAnswer, target: &Target) -> String {
     let Some(chance) = target.chance(answer) else {
         let reason = target.describe_mismatch(answer);
@@ -96,6 +97,7 @@ pub(super) fn write_statistics(report: &Report, out: &mut dyn BlockWriter) -> io
     Ok(())
 }
 
+/// One roll's line of a summary in a terminal: its name, its chance of any target, its statistics.
 fn statistics_phrases(report: &Report, answer: &AnyAnswer, name: String) -> Vec<String> {
     let mut phrases = vec![name];
     if let Some(target) = &report.target {

@@ -8,6 +8,7 @@ use super::{BlockStyle, BlockWriter, MAX_HEADING_WIDTH, TextTable, side_by_side_
 use crate::report::numbers;
 use crate::report::sweep::{Columns, GridRow, SweepReport};
 
+/// Writes each part of a sweep: its title, its tables, and which roll is highest where.
 pub(in crate::report) fn write_sweep(
     parts: &[SweepReport],
     out: &mut dyn BlockWriter,
@@ -29,6 +30,7 @@ pub(in crate::report) fn write_sweep(
     Ok(())
 }
 
+/// The table of some `columns` of a sweep, with a row for each setting and the best figures marked.
 fn table(sweep: &SweepReport, columns: Range<usize>, style: BlockStyle) -> TextTable<'_> {
     let has_mean_column = matches!(sweep.columns, Columns::Targets { .. });
     let mut headings = vec![sweep.knob.clone()];

@@ -25,7 +25,7 @@ struct RoundNumber {
 }
 
 impl RoundNumber {
-    /// The least number that `is_enough` accepts, from `10^least_exponent` up. There must be one.
+    /// The least round number from `10^least_exponent` up that `is_enough` accepts. One must exist.
     fn least(least_exponent: i32, is_enough: impl Fn(f64) -> bool) -> Self {
         let mut exponent = least_exponent;
         loop {
@@ -44,7 +44,7 @@ impl RoundNumber {
     }
 }
 
-/// The least round whole number that is at least `least`, up to a limit.
+/// The least of 1, 2, 5, 10, 20, 50… that is at least `least`, up to [`MAX_STEP`].
 pub(crate) fn round_step(least: f64) -> i64 {
     let least = least.min(MAX_STEP);
     RoundNumber::least(0, |step| step >= least).value() as i64
@@ -89,8 +89,8 @@ impl ChanceAxis {
         }
     }
 
-    /// An axis on which the height `peak` is `peak_rows` high, or a little less, so that ticks
-    /// divide it into halves or quarters.
+    /// A linear axis whose top tick is the chance `10^peak`, at `peak_rows` rows or a little less,
+    /// so that the ticks of its halves or quarters fall on whole rows.
     ///
     /// Round ticks on the edges of rows would allow only a few scales, and the bars would jump from
     /// one to the next as dice are added. Here the bars and the ticks stay, and the labels change.
@@ -126,7 +126,7 @@ impl ChanceAxis {
         }
     }
 
-    /// An axis that hangs from the first power of ten at or above the highest bar.
+    /// A logarithmic axis whose top is the first power of ten at or above the highest bar.
     fn logarithmic(lowest: f64, highest: f64, rows: usize) -> Self {
         let top = highest.ceil();
         let span = (top - lowest + FOOTROOM).max(1.0);
@@ -276,7 +276,7 @@ fn readable_tick_distances(axis_rows: usize) -> RangeInclusive<usize> {
     closest..=furthest.max(closest)
 }
 
-/// A label as in `12.5%` or `0.74%`. Trailing zeros are left out only if nothing was rounded.
+/// A chance as in `12.5%` or `0.74%`. Trailing zeros are left out only if nothing was rounded.
 fn rounded_percent_label(chance: f64) -> String {
     let percent = 100.0 * chance;
     let decimals = match percent {

@@ -80,7 +80,8 @@ impl Bins {
         }
     }
 
-    /// The bars for SVG, which has room for a bar for each sum of all but the longest rolls.
+    /// The bars for SVG: one a sum over the whole range if that fits and has no unresolved rest,
+    /// else one a sum around the bulk, else `max_bars` or fewer that divide the bulk.
     pub(crate) fn for_picture(extent: Extent, max_bars: usize) -> Self {
         let fits = |span: AxisSpan| extent.sums_in(span) <= max_bars as i64;
         if fits(extent.range()) && !extent.has_rest {
@@ -138,6 +139,7 @@ impl Bins {
         format!("{sums:.decimals$}")
     }
 
+    /// The stretch of the axis that a bar covers.
     pub(super) fn span(&self, bar: usize) -> AxisSpan {
         let low = self.start + bar as AxisPoint * self.bar_width;
         AxisSpan {

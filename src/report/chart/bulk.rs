@@ -10,7 +10,7 @@ use crate::distribution::table::Table;
 const DEVIATIONS: f64 = 3.3;
 /// The bulk of any other roll leaves out a chance of one in this at each end, as a bell does there.
 const TAIL_ONE_IN: u32 = 2000;
-/// The most chance that interpolation may cut from an outermost sum, in tails.
+/// The most chance that interpolation may cut from an outermost sum, as a multiple of a tail's.
 const MAX_TAILS_CUT: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +51,7 @@ impl Bulk {
     }
 }
 
+/// The ends of the bulk of a sum of like dice: [`DEVIATIONS`] on either side of the mean.
 fn ends_by_deviation(table: &Table, DiceShape { dice, faces }: DiceShape) -> [End; 2] {
     let deviation = (dice as f64 * ((faces as f64).powi(2) - 1.0) / 12.0).sqrt();
     let reach = (DEVIATIONS * deviation).max(0.5);
@@ -62,6 +63,7 @@ fn ends_by_deviation(table: &Table, DiceShape { dice, faces }: DiceShape) -> [En
     })
 }
 
+/// The ends of the bulk of any table: where each tail reaches a chance of 1 in [`TAIL_ONE_IN`].
 fn ends_by_chance(table: &Table) -> [End; 2] {
     let tail = (table.ways() + (TAIL_ONE_IN - 1)) / TAIL_ONE_IN;
     let low = table.cumulative().first_reaching(&tail);

@@ -8,9 +8,9 @@ use crate::report::Answer;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Extent {
-    /// The coarsest lattice that holds every outcome.
+    /// The sparsest run of evenly spaced values that holds every outcome.
     pub(super) lattice: Lattice,
-    /// The least span that holds the bulk of every roll.
+    /// The least span that holds the bulk of every roll: the sums with 99.9% of its chance.
     bulk: AxisSpan,
     pub(super) has_rest: bool,
     /// Twice the point about which the bars of some roll are to be symmetric.
@@ -18,7 +18,7 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
-    /// The extent of one roll or more. It has a middle if all the rolls share one.
+    /// The extent of one roll or more. It has a middle (centre of symmetry) if all share one.
     pub(crate) fn of(answers: &[Arc<Answer>]) -> Self {
         let of_one = |answer: &Arc<Answer>| Self {
             lattice: answer.distribution.table().lattice(),
@@ -42,7 +42,7 @@ impl Extent {
         }
     }
 
-    /// The extent for a chart that draws `answer` as bars, which are symmetric if that roll is.
+    /// Takes the middle from `answer`, so that the bars of a symmetric roll are symmetric too.
     pub(crate) fn with_middle_of(self, answer: &Answer) -> Self {
         Self {
             twice_the_middle: answer.twice_the_middle,

@@ -27,8 +27,9 @@ impl Bins {
         Vec::from_iter(distributions.map(|of| self.log10_chances(of, of, view)))
     }
 
-    /// The height of each bar. A bar of exact chances has their mean, over the sums that `outcomes`
-    /// can show. A bar of cumulative chances has the chance at its edge.
+    /// The height of each bar of `distribution`. A bar of exact chances averages over the sums that
+    /// are possible in `outcomes`: the same distribution, or the roll that it is a sample of. A
+    /// cumulative bar has the chance at its edge.
     pub(crate) fn log10_chances(
         &self,
         distribution: &Distribution,
@@ -53,6 +54,7 @@ impl Bins {
         heights
     }
 
+    /// The height of a bar of exact chances: its chance in `table`, over its number of `outcomes`.
     fn mean_height(&self, bar: usize, table: &Table, outcomes: &Table) -> f64 {
         // A sum that stands alone has one bar, even if it reaches into the next.
         if outcomes.indices(self.span(bar).whole_numbers()).is_empty() {
@@ -67,8 +69,8 @@ impl Bins {
         covered.log10_chance_over(sum_count)
     }
 
-    /// A gap between outcomes that is narrower than two bars leaves a bar empty or not, depending on
-    /// where it falls. That would draw a moiré, so such a bar gets the height of its lower neighbour.
+    /// Gives an empty bar the height of its lower neighbour, if it lies in a gap between outcomes
+    /// that is narrower than two bars. Such gaps empty only some bars, and would draw a moiré.
     fn bridge_narrow_gaps(&self, heights: &mut [f64], outcomes: &Table) {
         for bar in 1..self.len.saturating_sub(1) {
             if heights[bar].is_finite() {
@@ -105,8 +107,7 @@ impl Bins {
         }
     }
 
-    /// The chance of all the sums of a bar, for one that is cut off. It names them if they are
-    /// several.
+    /// The label of a bar that is cut off: its whole chance, after its sums if it has several.
     pub(crate) fn figure(&self, distribution: &Distribution, bar: usize) -> String {
         let table = distribution.table();
         let indices = table.indices(self.sums(bar));

@@ -32,12 +32,14 @@ pub(crate) fn spread_labels(wanted: &[f64], highest: f64) -> Vec<f64> {
     places
 }
 
+/// A run of `len` labels that stand exactly 1 apart.
 struct LabelCluster {
     len: f64,
     sum_of_wanted: f64,
 }
 
 impl LabelCluster {
+    /// The place of the lowest label: the run centred on its wanted places, in 0 to `highest`.
     fn start(&self, highest: f64) -> f64 {
         let centred = self.sum_of_wanted / self.len - (self.len - 1.0) / 2.0;
         centred.min(highest - (self.len - 1.0)).max(0.0)

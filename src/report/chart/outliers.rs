@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::report::Answer;
 
-/// An outlier is more than this many times as high as any bar that is none.
+/// An outlier is more than this many times as high as every ordinary bar.
 const MIN_OUTLIER_RATIO: f64 = 2.5;
 /// An outlier for each end of a roll that is clamped at both.
 const MAX_OUTLIERS: usize = 2;
@@ -14,8 +14,8 @@ const MAX_OUTLIERS: usize = 2;
 const MIN_BARS_IN_BODY: usize = 4;
 const BODY_RATIO: f64 = 10.0;
 
-/// The height of the highest bar that is drawn whole, given the heights of each roll's bars. Heights
-/// are base-10 logarithms.
+/// The height of the highest bar that is not cut off as an outlier, given the heights of each
+/// roll's bars. Heights are base-10 logarithms.
 ///
 /// Each roll is judged by its own bars, so a narrow roll beside a wide one is never cut off. A roll
 /// of one or two outcomes has no shape of its own, and is judged among the others.
@@ -47,8 +47,8 @@ fn height_below_outliers(heights: &[f64]) -> Option<f64> {
     })
 }
 
-/// The first and the last possible bar, where they stand apart from the next one inwards, or far
-/// above it.
+/// The first and the last possible bar, each only if it is a spike: parted by a gap from the next
+/// possible bar inwards, or far higher than that bar.
 ///
 /// Unlike an outlier, a spike may be lower than the rest of its roll. So of many attacks, each has
 /// its miss set apart, and not only those that miss most.

@@ -20,10 +20,11 @@ pub(crate) struct Strips {
 pub(crate) struct Strip {
     /// Each possible bar's share of the strip's height. A bar that is cut off has 1.
     pub(crate) shares: Vec<Option<f64>>,
-    /// The first and the last bar, where they are cut off. Only they have room beside them.
+    /// The first and the last bar, if cut off. Only those have room beside them for a label.
     pub(crate) cuts: [Option<CutBar>; 2],
 }
 
+/// A bar that is too high for its strip, with its chance as text.
 pub(crate) struct CutBar {
     pub(crate) bar: usize,
     pub(crate) figure: String,
@@ -46,7 +47,7 @@ pub(crate) enum StripScale {
 /// The heights of one roll's bars, as base-10 logarithms.
 struct Profile {
     heights: Vec<f64>,
-    /// The first and the last possible bar, where they are spikes.
+    /// The first and the last possible bar, if they are spikes (see [`spikes_at_ends`]).
     spikes: [Option<usize>; 2],
 }
 
@@ -69,6 +70,7 @@ impl Profile {
 }
 
 impl Strips {
+    /// Scales each roll's bars to a strip, on one scale unless linear peaks differ too much.
     pub(crate) fn fit(answers: &[Arc<Answer>], bins: Bins, view: View, scale: StripScale) -> Self {
         let may_cut = scale == StripScale::Zoomed && view == View::Exactly;
         let heights = bins.heights_of(answers, view).into_iter();

@@ -9,7 +9,7 @@ use super::{Bins, Extent};
 /// Of a longer range at least this many sums are shown. Otherwise the chart would zoom in on a roll
 /// that gathers at one end, as the best three of many dice do.
 const MIN_SUMS_SHOWN: i64 = 16;
-/// A held axis is this many times as long as the bulk, so that the roll has room to grow.
+/// A held axis stays put while the roll changes. It is this many times as long as the bulk.
 const BULKS_ON_HELD_AXIS: AxisPoint = 3;
 /// A held axis may be this short, if each sum then has a column.
 const MIN_BULKS_ON_HELD_AXIS: i64 = 2;
@@ -23,7 +23,7 @@ pub(crate) struct SumScale {
 }
 
 impl SumScale {
-    /// Shows the bulk, and in spare columns more of the tails. `columns` must not be 0.
+    /// Shows the bulk (99.9% of the chance), and tails in spare `columns`, which must not be 0.
     pub(crate) fn for_bulk(extent: Extent, columns: usize) -> Self {
         let least = MIN_SUMS_SHOWN
             .min(extent.sums_in(extent.range()))
@@ -35,6 +35,8 @@ impl SumScale {
         Self::fit(extent, extent.range(), 1, columns)
     }
 
+    /// Shows `required` with whole columns for each sum, leaving room for `least_sums`. If there
+    /// are more sums than columns, divides it into bars of one column.
     fn fit(extent: Extent, required: AxisSpan, least_sums: i64, columns: usize) -> Self {
         match columns_per_sum(extent.sums_in(required).max(least_sums), columns) {
             Some(columns_per_bar) => Self {
@@ -45,7 +47,7 @@ impl SumScale {
         }
     }
 
-    /// An axis with spare room, most of it on the side away from zero, where more dice lead.
+    /// A held axis: the bulk with spare room, mostly away from zero, where more dice lead.
     pub(crate) fn with_room_to_grow(extent: Extent, columns: usize) -> Self {
         let bulk = extent.bulk();
         let sums_in_bulk = extent.sums_in_bulk();

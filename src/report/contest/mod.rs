@@ -27,8 +27,8 @@ pub(crate) struct Contest {
 }
 
 impl Contest {
-    /// Compares `first` with each other roll among `rivals`. Advice takes one more pass over the
-    /// tables.
+    /// Compares `first` with each other roll among `rivals`. Advice says which of just two rolls is
+    /// likelier to reach which targets, and takes one more pass over the tables.
     pub(crate) fn against_rivals(
         answers: &[Arc<Answer>],
         first: usize,

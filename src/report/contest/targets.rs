@@ -20,6 +20,7 @@ const MAX_ERROR_OF_LOGARITHM: f64 = 1e-6;
 /// The targets that each of two rolls is the likelier to reach, in words, if there are any.
 pub(super) type BetterTargets = [Option<String>; 2];
 
+/// Compares the two rolls' chances of at least each outcome, and describes where each is ahead.
 pub(super) fn better_targets(pair: &[Arc<Answer>; 2], budget: &Budget) -> Result<BetterTargets> {
     let a = &pair[0].distribution;
     let b = &pair[1].distribution;
@@ -64,6 +65,7 @@ fn compare(a: &Chance, b: &Chance, budget: &Budget) -> Result<Ordering> {
     Ok(compare_for_certain(a, b))
 }
 
+/// The order of two exact chances, if equal totals or the logarithms of their odds decide it.
 fn compare_without_products(a: &Chance, b: &Chance) -> Option<Ordering> {
     if !a.is_exact() || !b.is_exact() {
         return None;

@@ -58,7 +58,7 @@ pub(super) fn write_sweep(parts: &[SweepReport], out: &mut dyn Write) -> io::Res
     writer.flush()
 }
 
-/// A field for each column that a sweep can have.
+/// The CSV fields of one cell of a sweep, including the [`SPLIT_COLUMNS`].
 fn sweep_fields(sweep: &SweepReport, column: usize, row: &GridRow) -> Vec<String> {
     let cell = row.cells[column].as_ref();
     let mean = cell.and_then(|cell| cell.mean.as_ref());

@@ -18,6 +18,7 @@ impl<'a> MarkdownWriter<'a> {
         }
     }
 
+    /// Writes a blank line before every block but the first.
     fn start_block(&mut self) -> io::Result<()> {
         if std::mem::replace(&mut self.has_blocks, true) {
             writeln!(self.out)?;
@@ -41,7 +42,7 @@ impl BlockWriter for MarkdownWriter<'_> {
         }
     }
 
-    /// Each line is a block of its own, since Markdown would join adjacent lines.
+    /// Writes each line as a block of its own, since Markdown would join adjacent lines.
     fn paragraph(&mut self, lines: &[String]) -> io::Result<()> {
         for line in lines {
             self.start_block()?;

@@ -23,6 +23,7 @@ impl<'a> TextWriter<'a> {
         }
     }
 
+    /// Writes a blank line before every block but the first.
     fn start_block(&mut self) -> io::Result<()> {
         if std::mem::replace(&mut self.has_blocks, true) {
             writeln!(self.out)?;
@@ -79,8 +80,8 @@ impl BlockWriter for TextWriter<'_> {
     }
 }
 
-/// The spaces that fill `cell` to `width`. Figures and bars, the bulk of a huge table, are spared
-/// the slow measuring of Unicode.
+/// The number of spaces that fill `cell` to `width`. ASCII cells and unpadded columns, most of a
+/// huge table, skip the slow measuring of Unicode.
 fn padding(cell: &str, width: usize) -> usize {
     if width == 0 || cell.is_ascii() {
         width.saturating_sub(cell.len())

@@ -92,8 +92,8 @@ fn resolved_ways(answer: &NameAnswer, name: &str) -> count::Big {
     table.ways_in(indices)
 }
 
-/// Whole widths that add up to `width`, with each edge as near to its place as it can be. Every
-/// segment is at least 1 wide, if there is room for that.
+/// The width of each segment in a bar of `width` columns, with each edge rounded to the nearest
+/// column. Every segment is at least 1 wide, if there is room for that.
 pub(crate) fn segment_widths(segments: &[Segment], width: usize) -> Vec<usize> {
     let least = usize::from(segments.len() <= width);
     let mut widths = Vec::new();

@@ -14,7 +14,7 @@ pub(crate) const UNRESOLVED: &str = "< 1e-12";
 
 /// The decimals of a percentage, unless a table needs more.
 pub(super) const PERCENT_DECIMALS: u32 = 2;
-/// A chance below a power of ten with a longer exponent has two significant digits, never three.
+/// A chance below 10 to the minus this has two significant digits, never three.
 const MAX_EXPONENT_OF_THREE_DIGITS: u64 = 99;
 
 /// A chance below 0.001 as a percentage.
@@ -31,7 +31,7 @@ fn small_percent(chance: Scientific) -> String {
     }
 }
 
-/// A chance below 1 as a percentage. It is given in `units` of the last of the `decimals`.
+/// A percentage from its digits: 1250 `units` with 2 `decimals` is `12.50%`. It stays below 100%.
 fn fixed_percent(units: u64, decimals: u32) -> String {
     let one_percent = 10u64.pow(decimals);
     let decimals = decimals as usize;

@@ -46,7 +46,7 @@ impl FieldChoice {
     }
 }
 
-/// The field `name` of each roll that has it. The error lists the fields.
+/// The answer for the field `name` on its own, from each roll that has it. The error lists fields.
 pub(crate) fn margins_of_field(
     answers: &[AnyAnswer],
     name: &str,
@@ -83,6 +83,7 @@ impl RecordAnswer {
             .collect()
     }
 
+    /// The answer for one field on its own (its marginal distribution), if the records have it.
     pub(crate) fn margin(&self, field_name: &str) -> Option<&AnyAnswer> {
         Some(&self.margins[self.field_index(field_name)?])
     }
@@ -108,7 +109,7 @@ impl RecordAnswer {
         }
     }
 
-    /// Whether a grid of `fields` is small enough, and hides no field but by the user's `choice`.
+    /// Whether a grid of `fields` is small enough, and they are the only two or the `choice`.
     pub(crate) fn suits_grid(&self, fields: [usize; 2], choice: &FieldChoice) -> bool {
         let [columns, rows] = fields.map(|field| self.margins[field].distribution().table().len());
         let is_wanted = self.margins.len() == 2 || self.chosen_fields(choice).is_some();

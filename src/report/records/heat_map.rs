@@ -22,7 +22,7 @@ pub(crate) struct HeatMap {
     /// The values of the two fields in the likeliest pair.
     pub(crate) likeliest: [i64; 2],
     whole: HeatGrid,
-    /// The grid without the far tails of either field.
+    /// The grid of each field's bulk: its values without the far tails.
     bulk: HeatGrid,
 }
 
@@ -35,6 +35,7 @@ pub(crate) struct HeatGrid {
 }
 
 impl HeatMap {
+    /// Sums the chance of each pair of values of `fields` into the two fine grids.
     pub(crate) fn new(answer: &RecordAnswer, fields: [usize; 2], budget: &Budget) -> Result<Self> {
         let joint = Joint::new(answer, fields, budget)?;
         let empty_grid = |only_bulk| {
@@ -113,8 +114,7 @@ impl HeatMap {
         self.joint.margins[UP].as_numbers().is_some()
     }
 
-    /// The label of a column or a row. A row of numbers has room for all its values; any other has
-    /// its first.
+    /// The label of a column or a row: the range of values for a row of numbers, or else the first.
     pub(crate) fn label(&self, grid: &HeatGrid, axis: usize, index: usize) -> String {
         let values = grid.axes[axis].sums(index);
         if axis == UP && self.rises() && values.low < values.high {
@@ -144,7 +144,7 @@ impl HeatMap {
     }
 }
 
-/// The lengths of a margin's bars, of which the longest is 1. An impossible one has none.
+/// Each chance divided by the highest of them, or `None` if it is 0.
 pub(crate) fn shares_of_highest(chances: &[Chance]) -> Vec<Option<f64>> {
     let shares = chances
         .iter()
@@ -155,6 +155,7 @@ pub(crate) fn shares_of_highest(chances: &[Chance]) -> Vec<Option<f64>> {
     shares.zip(chances).map(if_possible).collect()
 }
 
+/// The cells of the fine grid along one field, over all its values or only its bulk.
 fn fine_bins(margin: &AnyAnswer, only_bulk: bool) -> Bins {
     let lattice = margin.distribution().table().lattice();
     let bounds = match margin.as_numbers() {
@@ -192,6 +193,7 @@ impl HeatGrid {
         ])
     }
 
+    /// The values of each field that a cell covers.
     pub(crate) fn region(&self, cell: [usize; 2]) -> FieldBounds {
         [ACROSS, UP].map(|axis| self.axes[axis].sums(cell[axis]))
     }
@@ -201,6 +203,7 @@ impl HeatGrid {
         sides.all(|(own, other): (Bounds, Bounds)| own.overlaps(other))
     }
 
+    /// The chance of a cell.
     pub(crate) fn share(&self, [column, row]: [usize; 2]) -> f64 {
         self.shares[row * self.axes[ACROSS].len + column]
     }

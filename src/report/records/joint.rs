@@ -20,6 +20,7 @@ pub(crate) type FieldBounds = [Bounds; 2];
 pub(crate) struct Joint {
     /// The indices of the two fields in the records.
     pub(crate) fields: [usize; 2],
+    /// Each of the two fields on its own: its marginal distribution.
     pub(crate) margins: [AnyAnswer; 2],
     /// A pair's value is its index in the outer margin, times the length of the inner one, plus
     /// its index in that.
@@ -29,6 +30,7 @@ pub(crate) struct Joint {
 }
 
 impl Joint {
+    /// Reduces each record to its pair of `fields`, numbered as `pairs` describes.
     pub(crate) fn new(answer: &RecordAnswer, fields: [usize; 2], budget: &Budget) -> Result<Self> {
         let margins = fields.map(|field| answer.margins[field].clone());
         let tables = margins

@@ -35,7 +35,7 @@ pub(crate) struct RecordAnswer {
     /// The distribution's values are indices into `records`.
     pub(crate) distribution: Distribution,
     pub(crate) records: Arc<RecordList>,
-    /// Each field on its own, as numbers or names.
+    /// Each field on its own (its marginal distribution), as numbers or names.
     pub(crate) margins: Vec<AnyAnswer>,
 }
 

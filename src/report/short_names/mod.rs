@@ -17,7 +17,7 @@ pub(crate) struct ShortNames {
     whole: Vec<String>,
     /// The labels without what they all have in common.
     short: Vec<String>,
-    /// The stem that the short names leave out.
+    /// The stem (a label without its settings) that all share, and the short names leave out.
     shared_stem: Option<String>,
     /// The settings that the short names leave out.
     shared_settings: Vec<Setting>,
@@ -31,7 +31,8 @@ impl ShortNames {
         Self::new(&Vec::from_iter(rolls.iter().map(Roll::name_in_parts)))
     }
 
-    /// There must be at least one name.
+    /// Makes the short names by dropping the stem and the settings that all `names` share. There
+    /// must be at least one name.
     pub(crate) fn new(names: &[RollName]) -> Self {
         let whole = distinct(names.iter().map(|name| name.whole.clone()).collect());
         if names.len() == 1 {
@@ -101,8 +102,8 @@ impl ShortNames {
         &self.short[index]
     }
 
-    /// All the short names, in at most `width` columns each. They stay distinct, and so need room
-    /// for a number.
+    /// All the short names, in at most `width` columns each. They stay distinct, if need be by a
+    /// suffix such as `#2`, for which `width` must have room.
     pub(crate) fn fitted(&self, width: usize) -> Arc<[String]> {
         let mut by_width = self.by_width.lock().expect("shortening does not panic");
         let shortened = || shorten::to_width(&self.short, width).into();

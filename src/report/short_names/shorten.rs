@@ -81,7 +81,8 @@ fn telling_positions(words: &[Vec<&str>]) -> Vec<Vec<usize>> {
     telling
 }
 
-/// The telling words, cut if they are too wide, or else with as many others as fit.
+/// Shortens a name to `width`. It keeps the words at the `telling` positions, and as many others
+/// from the start as fit. If the telling words alone are too wide, `cut` shortens them.
 fn abridged(words: &[&str], telling: &[usize], width: usize, cut: CutWord) -> String {
     let positions = if telling.is_empty() { &[0] } else { telling };
     let with_position = |&position: &usize| (position, words[position].to_owned());

@@ -41,7 +41,8 @@ pub(crate) struct SweepLabels<'a> {
 }
 
 impl SweepBuilder {
-    /// The builders for a sweep without a target, judged by the answers of its `first_row`.
+    /// The builders for a sweep without a target: for whole rolls and then for each field, one for
+    /// all the means and one for each roll of names. The kinds are taken from `first_row`.
     pub(crate) fn for_each_measure(
         first_row: &[AnyAnswer],
         choice: &FieldChoice,

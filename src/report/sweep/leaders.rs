@@ -26,7 +26,7 @@ struct Score {
 }
 
 impl Score {
-    /// Returns `None` if the cell has no figure.
+    /// The score of a cell, or `None` if it has neither a chance nor a settled mean.
     fn new(answer: &AnyAnswer, cell: &GridCell) -> Option<Self> {
         if let Some(chance) = &cell.chance {
             return Some(Self {
@@ -45,7 +45,7 @@ impl Score {
         })
     }
 
-    /// Exact scores tie only if they are equal.
+    /// Whether the two differ by no more than their doubts, so exact scores must be equal.
     fn ties_with(&self, other: &Self) -> bool {
         let doubt = self.doubt + other.doubt;
         if doubt == 0.0 {
@@ -56,8 +56,8 @@ impl Score {
     }
 }
 
-/// The columns with the highest figure. A roll on its own leads nothing, and neither does a chance
-/// that is too small to be known. Beside a mean that does not settle, no roll is known to lead.
+/// The columns with the highest figure. There are none if the row has only one column, shows a mean
+/// that does not settle, or has only chances that are too small to be known.
 pub(super) fn find(answers: &[Option<&AnyAnswer>], cells: &[Option<GridCell>]) -> Vec<usize> {
     let shows_unsettled_mean = |cell: &GridCell| {
         cell.chance.is_none() && cell.mean.as_ref().is_some_and(|mean| mean.value.is_none())
@@ -155,6 +155,7 @@ pub(crate) fn describe_leaders<'a>(
     })
 }
 
+/// Groups the rows by their leaders, with consecutive rows joined into ranges of settings.
 fn leads<'a>(rows: impl Iterator<Item = &'a GridRow>) -> Vec<Lead<'a>> {
     let mut leads: Vec<Lead<'a>> = Vec::new();
     let mut previous = None;

@@ -233,7 +233,8 @@ impl GridRow {
 }
 
 impl GridCell {
-    /// Returns `None` if the roll has outcomes, but neither a mean nor a chance to show.
+    /// A roll's mean and its chance of `target`. `None` if the roll has outcomes, but the target
+    /// does not apply to them or there is no figure to show.
     fn new(answer: &AnyAnswer, target: Option<&Target>) -> Option<Self> {
         if answer.is_empty() {
             return Some(Self::default());

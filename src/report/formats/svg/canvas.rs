@@ -116,7 +116,7 @@ impl SvgCanvas {
         ));
     }
 
-    /// Draws the marker of a series, which has its own colour and shape: first solid, then hollow.
+    /// Draws a point in the colour and shape of `series`: solid for four series, then hollow.
     pub(super) fn marker(&mut self, (x, y): Pixel, series: usize) {
         let colour = colour(series);
         let shape = MARKER_SHAPES[series % MARKER_SHAPES.len()];
@@ -135,14 +135,14 @@ impl SvgCanvas {
         self.line(&ends, "white", &format!(r#"stroke-width="{BREAK_HEIGHT}""#));
     }
 
-    /// A labelled line across a plot, which spans these two values of x.
+    /// Draws a grid line at height `y` from `left` to `right`, with `label` before it.
     pub(super) fn grid_line(&mut self, [left, right]: [f64; 2], y: f64, label: &str) {
         self.line(&[(left, y), (right, y)], GRID, "");
         self.right_aligned_text((left - 8.0, y + TO_BASELINE), label, MUTED);
     }
 
-    /// A line at height `y`, its title, and ticks from left to right. A tick whose label would
-    /// touch the last one, or leave the picture, is left out.
+    /// Draws an axis at height `y` with its title, and `ticks` (x and label) from left to right. A
+    /// tick whose label would touch the previous one, or leave the picture, is left out.
     pub(super) fn horizontal_axis(
         &mut self,
         [left, right]: [f64; 2],

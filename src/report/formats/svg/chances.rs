@@ -65,6 +65,7 @@ pub(super) fn draw_names(
     draw(&heading, &names, &bars, &axis)
 }
 
+/// Draws a horizontal bar for each name, with its percentage after it.
 fn draw(heading: &Heading, names: &ShortNames, bars: &[ChanceBar], axis: &ChanceAxis) -> SvgCanvas {
     let names = PLAIN.fit_names(names, MAX_NAME_WIDTH);
     let left = MARGIN + PLAIN.max_width(&names) + GAP;

@@ -22,6 +22,7 @@ const MAX_BARS: usize = 130;
 const CUT_OFF: &str = "cut off:";
 const MAX_MARKERS: usize = 30;
 
+/// Draws the chart, with its heading and legend. An outlier (a far higher bar) is cut off.
 pub(super) fn draw(chart: &NumberChart<'_>, caption: &Caption) -> SvgCanvas {
     let heading = Heading::of_rolls(caption, chart.names, remarks(chart));
     let plot = ChancePlot::fit(chart, heading.bottom());
@@ -42,6 +43,7 @@ pub(super) fn draw(chart: &NumberChart<'_>, caption: &Caption) -> SvgCanvas {
     canvas
 }
 
+/// The phrases of the subtitle: what is drawn, and the first roll's chance of any chosen sums.
 fn remarks(chart: &NumberChart<'_>) -> Vec<String> {
     let mut remarks = vec![match chart.answers {
         // A label stands for its formula, and so for the reading of that.
@@ -73,6 +75,7 @@ struct BarTop {
 }
 
 impl ChancePlot {
+    /// Chooses the bars, the outliers to cut off and the vertical scale, for a plot below `top`.
     fn fit(chart: &NumberChart<'_>, top: f64) -> Self {
         let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
         let heights = bins.heights_of(chart.answers, chart.view);
@@ -99,6 +102,7 @@ impl ChancePlot {
         }
     }
 
+    /// The y of a height on the vertical axis, which is measured in [`ROWS`].
     fn y(&self, rows: f64) -> f64 {
         self.bottom - rows * PLOT_HEIGHT / ROWS as f64
     }

@@ -28,13 +28,15 @@ impl Heading {
         Self::new(caption, subject, displaced, remarks)
     }
 
-    /// A heading that names the rolls. If the caption has a title, their stem starts the subtitle.
+    /// A heading titled with the rolls' names. If the caption has a title, the part that the names
+    /// share starts the subtitle.
     pub(super) fn of_rolls(caption: &Caption, names: &ShortNames, remarks: Vec<String>) -> Self {
         let displaced = caption.title.as_ref().and(names.shared_stem());
         Self::new(caption, &names.subject(), displaced, remarks)
     }
 
-    /// A heading titled `measure`, which follows `rolls` in the subtitle if the caption has a title.
+    /// A heading titled `measure`, such as `Mean, by ac`, with `rolls` first in the subtitle. If
+    /// the caption has a title, `measure` moves to the subtitle, after `rolls`.
     pub(super) fn of_measure(
         caption: &Caption,
         measure: &str,
@@ -47,7 +49,7 @@ impl Heading {
         Self::new(caption, measure, rolls, remarks)
     }
 
-    /// The subtitle lists the `lead`, the `remarks` and the knobs.
+    /// The caption's title or else `default_title`, over a subtitle of `lead`, `remarks` and knobs.
     fn new(
         caption: &Caption,
         default_title: &str,

@@ -13,7 +13,7 @@ const MAX_HEIGHT: f64 = 480.0;
 const MAX_ROW_HEIGHT: f64 = 40.0;
 const MAX_COLUMN_WIDTH: f64 = 110.0;
 const MAX_LABEL_WIDTH: f64 = 160.0;
-/// The length of the longest bar of a margin.
+/// The length of the longest bar of a margin: one field's own chances, at the side of the map.
 const MARGIN_LENGTH: f64 = 56.0;
 /// The room for a margin's figures, after its bars.
 const FIGURE_WIDTH: f64 = 48.0;
@@ -66,6 +66,7 @@ struct HeatPlot<'a> {
 }
 
 impl<'a> HeatPlot<'a> {
+    /// Labels the rows, and sizes the cells to the page, for a plot below `top`.
     fn fit(map: &'a HeatMap, grid: &'a HeatGrid, top: f64) -> Self {
         let labelled = |row| {
             let label = map.label(grid, UP, row);
@@ -87,7 +88,7 @@ impl<'a> HeatPlot<'a> {
         }
     }
 
-    /// The left edge of a column, or the middle of one if it has a half.
+    /// The x that lies `columns` columns from the left edge of the map.
     fn x(&self, columns: f64) -> f64 {
         self.left + self.column_width * columns
     }
@@ -159,6 +160,7 @@ impl<'a> HeatPlot<'a> {
         canvas.vertical_title(self.top.midpoint(self.bottom()), &title);
     }
 
+    /// Draws the chance of each column as a bar above the map, and of each row as one to its right.
     fn draw_margins(&self, canvas: &mut SvgCanvas) {
         let chances = self.map.margin_chances(self.grid, ACROSS);
         for (column, (chance, length)) in chances.iter().zip(lengths(&chances)).enumerate() {

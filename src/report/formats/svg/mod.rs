@@ -80,6 +80,7 @@ pub(super) fn sweep_document(parts: &[SweepReport]) -> String {
     page.into_document()
 }
 
+/// Adds the chart of a group. Rolls of records and empty outputs get one each.
 fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) {
     match group {
         AnyGroup::Numbers(group) => page.add(|caption| draw_numbers(group, report, caption)),
@@ -103,6 +104,7 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) {
     }
 }
 
+/// Draws rolls of numbers: a bar each if all are true or false, or else strips or one shared plot.
 fn draw_numbers(group: &RollGroup<Answer>, report: &Report, caption: &Caption) -> SvgCanvas {
     if group.answers.iter().all(|answer| answer.is_true_or_false()) {
         let answers = Vec::from_iter(group.answers.iter().cloned().map(AnyAnswer::Numbers));

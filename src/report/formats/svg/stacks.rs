@@ -67,6 +67,7 @@ fn fill(entry: usize) -> &'static str {
 }
 
 impl Stacks<'_> {
+    /// Draws the legend, an axis from 0 to 100%, and a stacked bar for each label.
     fn draw(&self, heading: &Heading) -> SvgCanvas {
         let legend = Legend::new(self.list, COLOUR_COUNT, None);
         let names = ShortNames::from_texts(legend.labels.clone());

@@ -61,6 +61,7 @@ fn column_width(column: &FigureColumn) -> f64 {
 }
 
 impl StripLayout {
+    /// Shares the page's width among the names, the strips and as many columns of figures as fit.
     fn fit(chart: &NumberChart<'_>, strips: &Strips, top: f64) -> Self {
         let room_for_cuts = strips
             .cut_figures()

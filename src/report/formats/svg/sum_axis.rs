@@ -26,6 +26,7 @@ impl SumAxis {
         (self.column_width() * BAR_FILL).min(MAX_BAR_WIDTH)
     }
 
+    /// The x of the middle of a bar.
     pub(super) fn middle_of(&self, bar: usize) -> f64 {
         self.ends[0] + (bar as f64 + 0.5) * self.column_width()
     }
@@ -34,7 +35,7 @@ impl SumAxis {
         self.middle_of(bar) - self.bar_width() / 2.0
     }
 
-    /// Round sums with their x, far enough apart that their labels do not touch.
+    /// The x and label of each tick, at round numbers far enough apart that no labels touch.
     pub(super) fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
         let sums = self.bins.all_sums();
         let label_width = PLAIN.max_width([sums.low, sums.high].map(|sum| sum.to_string()));
@@ -44,6 +45,7 @@ impl SumAxis {
         sums.map(move |sum| (x_of(sum), sum.to_string()))
     }
 
+    /// Draws the axis at height `y`. Its title says how many sums a bar covers, if more than one.
     pub(super) fn draw(&self, canvas: &mut SvgCanvas, y: f64, view: View) {
         let sums = self.bins.sums_per_bar_text();
         let title = match view {

@@ -64,6 +64,7 @@ struct SweepPlot<'a> {
 }
 
 impl<'a> SweepPlot<'a> {
+    /// Chooses the vertical scale, the lines to name and the plot's size, for a plot below `top`.
     fn fit(sweep: &'a SweepReport, leaders: Vec<usize>, top: f64) -> Self {
         let names = PLAIN.fit_names(&sweep.names, MAX_NAME_WIDTH);
         let rows = sweep.rows.iter();
@@ -106,6 +107,7 @@ impl<'a> SweepPlot<'a> {
         self.ends[1] - (self.settings.high - setting) as f64 * self.pixels_per_setting()
     }
 
+    /// The y of a height on the vertical axis, which is measured in [`ROWS`].
     fn y(&self, rows: f64) -> f64 {
         self.bottom - rows * self.height / ROWS as f64
     }
@@ -190,6 +192,7 @@ impl<'a> SweepPlot<'a> {
         (!names.is_empty()).then_some(list)
     }
 
+    /// Draws the names at the right, spread apart, each with a dashed stroke to its line.
     fn draw_names(&self, canvas: &mut SvgCanvas) {
         let last_point = |column| self.points(column).into_iter().flatten().last();
         let ends = Vec::from_iter(self.named.iter().copied().map(last_point));

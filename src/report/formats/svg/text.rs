@@ -52,7 +52,7 @@ impl Font {
         self.wrap(text, width, 1).concat()
     }
 
-    /// The short names of all the rolls.
+    /// The short names of all the rolls, each on one line of at most `width` pixels.
     pub(super) fn fit_names(self, names: &ShortNames, width: f64) -> Vec<String> {
         let lines = self.wrap_names(names, width, 1).into_iter();
         lines.map(|lines| lines.concat()).collect()
@@ -76,7 +76,8 @@ impl Font {
     }
 }
 
-/// The texts that `in_columns` makes, with about as many columns as fit, or else with the fewest.
+/// Calls `in_columns` with ever fewer columns from `range`, about 5% fewer each time, and returns
+/// the first texts that `fit`, or else the narrowest.
 fn widest_fitting(
     range: RangeInclusive<usize>,
     in_columns: impl Fn(usize) -> Vec<String>,
