@@ -22,7 +22,7 @@ pub(crate) fn advice(roll: &Expr, span: &Span) -> Option<String> {
     let text = canonical::text(part);
     let is_quoted = parent.is_some() && text.len() <= MAX_QUOTED_BYTES;
     let naming = is_quoted.then(|| format!("the part that is too large is `{text}`"));
-    let cheaper = compared_product(part, parent).or_else(|| cheaper_in_kind(part));
+    let cheaper = compared_product(part, parent).or_else(|| cheaper_substitute(part));
     let sentences = Vec::from_iter(naming.into_iter().chain(cheaper));
     (!sentences.is_empty()).then(|| sentences.join("; "))
 }
@@ -60,7 +60,7 @@ fn compared_product(part: &Expr, parent: Option<&Expr>) -> Option<String> {
 }
 
 /// Suggests a cheaper roll that has other odds, but often serves as well.
-fn cheaper_in_kind(part: &Expr) -> Option<String> {
+fn cheaper_substitute(part: &Expr) -> Option<String> {
     let advice = match &part.kind {
         _ if part.any(&|inner| matches!(inner.kind, ExprKind::Name(_))) => {
             "a name costs one pass for each of its values, so name only what is needed, such as \

@@ -49,6 +49,7 @@ impl<'a> PoolUseFinder<'a> {
         }
     }
 
+    /// Adds to `names` the free names in `expr` whose members are read.
     fn expr(&mut self, expr: &'a Expr, as_pool: bool) {
         match &expr.kind {
             ExprKind::Name(name) if as_pool => {

@@ -120,6 +120,7 @@ impl Rules {
         }
     }
 
+    /// Works out a definition's traits and notes from the present summaries of those that it calls.
     fn traits_and_notes(&self, definition: &Definition) -> (Traits, Vec<String>) {
         let Definition { body, summary, .. } = definition;
         let (notes, reused_parameters) =
@@ -206,6 +207,7 @@ impl Rules {
         })
     }
 
+    /// Whether every result of the expression is that of a comparison, `in`, `not`, `and` or `or`.
     pub(crate) fn is_true_or_false(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Call(call) => self.traits_of(call).is_true_or_false,

@@ -201,6 +201,7 @@ pub(crate) enum KeepOrDrop {
     DropHighest,
 }
 
+/// A test such as `>=5`. Its `target` is the value that a face or a member is compared with.
 #[derive(Clone, Debug)]
 pub(crate) struct TestExpr {
     pub(crate) comparison: Comparison,
@@ -265,6 +266,7 @@ impl PoolExpr {
 }
 
 impl DiceExpr {
+    /// Dice without any modifier.
     pub(super) fn plain(count: Expr, faces: Faces) -> Self {
         Self {
             count,

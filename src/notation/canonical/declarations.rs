@@ -6,8 +6,8 @@ use super::Printer;
 use crate::notation::rules::{Context, Parameter};
 use crate::notation::tree::{Expr, Precedence, Span};
 
-/// The knobs and definitions that the expression uses, in the order of the source, each ended by `;
-/// `. A knob that has a setting is left out, and its value written in its place.
+/// The text of the knobs and definitions that `expr` uses, in source order, each ended by `;`. A
+/// knob that has a setting is left out, and its value written in its place.
 pub(super) fn used_by(expr: &Expr, context: &Context, in_doubt: &FxHashSet<Span>) -> String {
     let rules = &context.rules;
     let uses = rules.used_by(expr);

@@ -336,6 +336,7 @@ impl Printer<'_> {
         }
     }
 
+    /// Writes the value of the knob's setting, or its name if it has none.
     fn knob(&mut self, name: &str) {
         match self.context.and_then(|context| context.setting(name)) {
             Some(value @ ..0) => self.write(&format!("({value})")),

@@ -27,7 +27,7 @@ impl Printer<'_> {
             MemberTest::Compared(test) => test,
         };
         self.write(test_symbol(test));
-        // Without brackets, a bare group would be a set.
+        // Without brackets, a group that has no modifier would be read as a set of values.
         if test.target.is_bare_group() {
             self.bracketed(&test.target);
         } else {
@@ -198,13 +198,14 @@ impl Printer<'_> {
         self.modifier_number(&test.target, spelling);
     }
 
+    /// Writes a number in a modifier or a list of faces, and records a literal as a part.
     fn modifier_number(&mut self, number: &Expr, spelling: Spelling) {
         if let Some(literal) = self.literal_or_bracketed(number, spelling) {
             self.parts.push(Part::Number(literal));
         }
     }
 
-    /// Writes a plain number and returns its literal, or writes anything else in brackets.
+    /// Writes and returns a literal. Anything else is written in brackets, and gives `None`.
     fn literal_or_bracketed(&mut self, expr: &Expr, spelling: Spelling) -> Option<Literal> {
         let Some(value) = expr.number() else {
             self.bracketed(expr);

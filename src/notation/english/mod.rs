@@ -101,6 +101,7 @@ fn branch(expr: &Expr) -> String {
     }
 }
 
+/// A phrase for a sum or a product, from left to right.
 fn arithmetic(first: &Expr, rest: &[(InfixOp, Expr)]) -> String {
     let mut text = arithmetic_operand(first);
     for (operator, value) in rest {
@@ -175,6 +176,7 @@ fn compare(left: &Expr, comparison: Comparison, right: &Expr) -> String {
     format!("{subject} {verb} {}", arithmetic_operand(right))
 }
 
+/// The expression as the words before a verb such as "is at least".
 fn subject_of_clause(expr: &Expr) -> String {
     let mut subject = arithmetic_operand(expr);
     // What a comma opened must be closed before the verb.

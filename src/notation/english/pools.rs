@@ -41,7 +41,7 @@ pub(super) fn members(pool: &Expr) -> String {
     }
 }
 
-/// A call of a built-in, in the words of its descriptor.
+/// A call of a built-in, as its `english` function words it.
 pub(super) fn builtin_call(call: &BuiltinCall) -> String {
     let pools = call.pools().iter().map(|pool| (members(pool), None));
     let numbers = call.numbers().iter();
@@ -114,6 +114,7 @@ fn singular_or_plural<'a>(count: &Expr, singular: &'a str, plural: &'a str) -> &
     }
 }
 
+/// A phrase for `count` of the `noun`: "3 dice", or "as many dice as … shows".
 fn quantity(count: &Expr, noun: &str) -> String {
     match count.kind {
         ExprKind::Number(1) => format!("one {noun}"),
@@ -153,7 +154,7 @@ fn dice_with_modifiers(dice: &DiceExpr) -> String {
     phrases.join(", ")
 }
 
-/// The `noun`, which is "die" or "dice", with words for the faces.
+/// The `noun`, such as "dice" or "a deck", with words for the faces: "six-sided dice".
 fn with_faces(noun: &str, faces: &Faces) -> String {
     match faces {
         Faces::UpTo(highest) => match highest.number().and_then(number_word) {
@@ -180,8 +181,8 @@ fn with_faces(noun: &str, faces: &Faces) -> String {
     }
 }
 
-/// A phrase for the faces that reroll or explode. Without a test it is the face at one `end` of the
-/// die.
+/// A phrase for the faces that reroll or explode: those that pass `test`, or else the face at the
+/// `end` of the die, which is "lowest" or "highest".
 fn trigger(test: Option<&TestExpr>, face_at_end: Option<i64>, end: &str) -> String {
     match (test, face_at_end) {
         (Some(test), _) => passing(test),

@@ -1,4 +1,4 @@
-//! What can be told of a call of a built-in from its descriptor.
+//! What can be told of a call of a built-in from its entry in `builtins`.
 
 use super::ends_of;
 use crate::builtins::{ArgumentKind, Operation};
@@ -30,7 +30,7 @@ impl BuiltinCall {
         self.builtin.argument_kind(0) == ArgumentKind::Alternative
     }
 
-    /// Whether the call keeps the highest members, if it is one of `highest` or `lowest`.
+    /// `true` for a call of `highest`, `false` for one of `lowest`, and `None` for any other.
     pub(in crate::notation) fn keeps_highest(&self) -> Option<bool> {
         match self.builtin.operation {
             Operation::TotalOf(Keep::Highest(())) => Some(true),

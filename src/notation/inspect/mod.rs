@@ -63,7 +63,7 @@ impl Expr {
         }
     }
 
-    /// The parts that hold the span, from this one to the innermost.
+    /// The nodes that enclose `span`, from this one to the innermost.
     pub(in crate::notation) fn path_to(&self, span: &Span) -> Vec<&Expr> {
         let holds_span = |part: &&Expr| encloses(&part.span, span);
         std::iter::successors(Some(self).filter(holds_span), |part| {
@@ -72,6 +72,7 @@ impl Expr {
         .collect()
     }
 
+    /// The value, if the expression is a literal.
     pub(crate) fn number(&self) -> Option<i64> {
         match self.kind {
             ExprKind::Number(number) => Some(number),
@@ -231,7 +232,7 @@ impl ValueRange {
     }
 }
 
-/// Each expression in the values, once.
+/// Each single value, and each written end of a range.
 fn ends_of(values: &[ValueRange]) -> impl Iterator<Item = &Expr> {
     let ends = values.iter().flat_map(|range| match range {
         ValueRange::Single(value) => [Some(value), None],

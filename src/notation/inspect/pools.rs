@@ -14,7 +14,7 @@ impl PoolExpr {
         }
     }
 
-    /// The number of members before any explosion or keep, if it is a plain number.
+    /// The number of members before any explosion or keep, if a literal or a group gives it.
     pub(crate) fn size(&self) -> Option<i64> {
         self.size_by(Expr::number)
     }
@@ -29,8 +29,8 @@ impl PoolExpr {
         }
     }
 
-    /// How many members are left after keeping and dropping, if all the numbers are plain and no
-    /// die explodes.
+    /// How many members are left after keeping and dropping, if all the counts are literals. Dice
+    /// that an explosion adds are not counted.
     pub(in crate::notation) fn kept_count(&self) -> Option<i64> {
         self.kept_count_by(Expr::number)
     }
@@ -53,8 +53,7 @@ impl PoolExpr {
         Some(kept)
     }
 
-    /// Whether the pool has more than one keep, or one drop from each end, which is all that it may
-    /// have.
+    /// Whether the pool has more keeps and drops than are allowed: one keep, or one drop per end.
     pub(in crate::notation) fn has_clashing_keeps(&self) -> bool {
         match self.keeps_and_drops[..] {
             [] | [_] => false,
@@ -69,11 +68,13 @@ impl PoolExpr {
         explosion.is_some_and(|(kind, _)| *kind != Explosion::Compounding)
     }
 
+    /// Whether the text shows that one member is left after any explosion, keep or drop.
     pub(in crate::notation) fn has_one_member(&self) -> bool {
         let has_keep = self.keeps_and_drops.iter().any(|(which, _)| which.keeps());
         self.kept_count() == Some(1) && (has_keep || !self.adds_dice())
     }
 
+    /// Whether the pool is dice with known faces, and one of them can come to `value`.
     pub(in crate::notation) fn one_die_can_show(&self, value: i64) -> bool {
         let Some(dice) = self.dice() else {
             return false;
@@ -195,7 +196,7 @@ impl FaceExpr {
         [&self.low].into_iter().chain(optional)
     }
 
-    /// The faces, if all its numbers are plain, and the weight is not negative.
+    /// The faces, if all the numbers are literals and the weight is not negative.
     pub(in crate::notation) fn range(&self) -> Option<FaceRange> {
         let weight = match &self.weight {
             Some(weight) => weight.number()?.try_into().ok()?,

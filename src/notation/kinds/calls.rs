@@ -34,6 +34,7 @@ impl CallCases {
 }
 
 impl<'a> Checker<'a> {
+    /// Checks a call, and returns what its result can be. `expr` is the whole call.
     pub(super) fn call(&mut self, call: &'a Call, expr: &Expr) -> Result<MemberShape> {
         let mut arguments = Vec::new();
         for argument in &call.arguments {
@@ -53,6 +54,7 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// Checks a definition's body for one case, and widens the case's result by what it gives.
     fn check_case(&mut self, case: &CallCase) -> Result<()> {
         let definition = &self.rules.definitions[case.0];
         let entry = self.cases.results.entry(case.clone());

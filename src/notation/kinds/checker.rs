@@ -87,6 +87,7 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// Refuses a test for a name, or a read of a field, that looks like a typo.
     fn refuse_typos(&self) -> Result<()> {
         if let Some((word, possible)) = self.name_tests.first_typo(&self.names, '"') {
             let name = word.spelling.clone();
@@ -109,6 +110,7 @@ impl<'a> Checker<'a> {
         self.total(members).map_err(at(expr))
     }
 
+    /// The shape of the sum of the `members`. Refuses several that cannot be added up.
     fn total(&self, members: MemberShape) -> Result<MemberShape, KindProblem> {
         match &members.shape {
             _ if !members.may_be_several => {}
@@ -138,6 +140,7 @@ impl<'a> Checker<'a> {
         members.shape.expect_number(&self.fields).map_err(at(expr))
     }
 
+    /// Checks an expression, and returns what its members can be.
     pub(super) fn members(&mut self, expr: &'a Expr) -> Result<MemberShape> {
         self.visits += 1;
         if self.visits > MAX_VISITS {
@@ -206,6 +209,7 @@ impl<'a> Checker<'a> {
         Ok(all)
     }
 
+    /// What a choice between `first` and `second` can be. Refuses a mix of kinds.
     pub(super) fn either(
         &self,
         first: MemberShape,
@@ -238,6 +242,7 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// Checks `record.name`, and returns what that field can be.
     fn field(&mut self, record: &'a Expr, name: &'a Caseless) -> Result<MemberShape> {
         let members = self.members(record)?;
         match &members.shape {

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::notation::tree::{Expr, ExprKind, Match, Span, ValueRange};
 
 impl<'a> Checker<'a> {
-    /// Checks a test of `members`, which are those of the `subject`, against a target.
+    /// Checks a comparison of `subject`, which has `members`, with `target`.
     pub(super) fn check_comparison(
         &mut self,
         subject: &'a Expr,
@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    /// Notes the names that are written in a target, for an operand of this shape.
+    /// Records the names and fields in `target`, which is compared with `operand`, to find typos.
     fn add_name_tests(&mut self, target: &'a Expr, operand: &Shape, is_of_parameter: bool) {
         match (&target.kind, operand) {
             (ExprKind::Quoted(name), Shape::Name(possible)) => {
@@ -82,6 +82,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// Checks the arms' values against the subject, and records its shape under `span`.
     pub(super) fn check_arms(&mut self, matched: &'a Match, span: &Span) -> Result<()> {
         let members = self.value(&matched.subject)?;
         for arm in &matched.arms {

@@ -38,6 +38,7 @@ pub(crate) struct Kinds {
 }
 
 impl Kinds {
+    /// Checks the roll, with the definitions that it uses, and returns its kinds.
     pub(super) fn of(roll: &Expr, rules: &Rules) -> Result<Self> {
         let used = rules.used_by(roll).definitions.into_iter();
         let bodies = used.map(|index| &rules.definitions[index].body);

@@ -12,7 +12,7 @@ type Checked<T> = Result<T, KindProblem>;
 pub(crate) enum Shape {
     /// Nothing so far: the result of a recursive call that is still being checked.
     Never,
-    /// A plain 0, which is also the blank record.
+    /// A literal 0, which also serves as a record with no fields.
     Zero,
     #[default]
     Number,
@@ -89,6 +89,7 @@ impl Shape {
         })
     }
 
+    /// The shape of a sum. Records are added field by field.
     pub(super) fn plus(self, other: Self, fields: &Vocabulary) -> Checked<Self> {
         Ok(match (self, other) {
             (Self::Name(_), _) | (_, Self::Name(_)) => return Err(KindProblem::NameAsNumber),
@@ -108,6 +109,7 @@ impl Shape {
         })
     }
 
+    /// The shape of a product, of which at most one factor may be a record.
     pub(super) fn times(self, other: Self, fields: &Vocabulary) -> Checked<Self> {
         self.expect_arithmetic(fields)?;
         other.expect_arithmetic(fields)?;

@@ -1,7 +1,7 @@
 //! Tests for a name, and reads of a field, that the operand can never have.
 //!
 //! A definition is written for all its callers, so one roll need not give a parameter every name
-//! that the body tests for. There, only what looks like a slip is refused.
+//! that the body tests for. There, only what looks like a typo is refused.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,6 +25,7 @@ struct WordUse<'a> {
 }
 
 impl<'a> WordUses<'a> {
+    /// Records that `word` is asked of an operand that can have the `possible` words.
     pub(super) fn add(
         &mut self,
         word: &'a Caseless,
@@ -40,8 +41,7 @@ impl<'a> WordUses<'a> {
         place.is_of_parameter |= is_of_parameter;
     }
 
-    /// The first word that is asked for in vain, and a list of the possible ones, each between
-    /// these quotes.
+    /// The first word that looks like a typo, and a list of the possible ones, each in `quote`s.
     pub(super) fn first_typo(
         &self,
         words: &Vocabulary,
@@ -62,7 +62,8 @@ impl<'a> WordUses<'a> {
 }
 
 impl WordUse<'_> {
-    /// Whether the word looks like a slip. `asked` has the words that any place asks for.
+    /// Whether the word is impossible here, and looks like a typo. `asked` has the words that any
+    /// place asks for.
     fn is_typo(&self, asked: &BTreeSet<usize>, words: &Vocabulary) -> bool {
         if self.possible.contains(&words.index_of(self.word)) {
             return false;

@@ -93,8 +93,8 @@ pub(super) fn error(first: &Suspect, others: &[Suspect], text: &str, start: usiz
         .with_offers(first.rewrites.iter().map(offer))
 }
 
-/// Reads a text in which an arrow has changed a number, after adding the brackets that `read`
-/// needs.
+/// Runs `read` on a text in which an arrow has changed a number. While that fails with a
+/// misreading, brackets the part in doubt and tries again.
 #[cfg(feature = "screen")]
 pub(crate) fn read_as_written<T>(mut text: String, read: impl Fn(&str) -> Result<T>) -> Result<T> {
     for _ in 0..MAX_BRACKETS_ADDED {
@@ -150,7 +150,7 @@ impl Suspects<'_> {
         &self.roll.source[expr.span.clone()]
     }
 
-    /// The number that the canonical form has here: a plain one, or the value of a setting.
+    /// The value of a literal, or of a knob that has a setting.
     fn number(&self, expr: &Expr) -> Option<i64> {
         match &expr.kind {
             ExprKind::Knob(name) => self.roll.context.setting(name),

@@ -19,7 +19,7 @@ impl Suspects<'_> {
         let only_adds = matches!(total.kind, ExprKind::Chain(..))
             && total.operators().all(|operator| operator == InfixOp::Plus);
         let mut rewrites = Vec::new();
-        // A plain number would become a member.
+        // An operand without dice, such as a bonus, would become a member.
         let is_dice =
             |operand: &PoolFacts| operand.dice != HowManyDice::None && !operand.may_lack_dice;
         if let Some(kept) = self.as_kept_members(total) {
@@ -48,8 +48,8 @@ impl Suspects<'_> {
         Some(format!("{pool}{keep}{}", self.typed(count)))
     }
 
-    /// Checks a `call` of `highest` or `lowest`. `pool` is what is known of its pool, and
-    /// `arguments` of its count, if it has one.
+    /// Adds a suspect if a `call` of `highest` or `lowest` has nothing to choose from, and may mean
+    /// `max` or `min`. `pool` is what is known of its pool, and `arguments` of any count.
     pub(super) fn check_keeping_call(
         &mut self,
         call: &Expr,
@@ -130,8 +130,8 @@ impl Suspects<'_> {
         }
     }
 
-    /// Checks the keeps of a group such as `{2d6, 2d8}kh2`. `members` is what is known of its
-    /// members.
+    /// Records a group that has a member of several dice, such as `{2d6, 2d8}kh2`, and checks its
+    /// keeps. `members` is what is known of its members.
     pub(super) fn check_keeps_of_group(&mut self, group: &Expr, members: &[PoolFacts]) {
         if members
             .iter()
@@ -147,7 +147,7 @@ impl Suspects<'_> {
         }
     }
 
-    /// Checks that keeping or dropping `count` of the group's totals leaves something to choose.
+    /// Adds a suspect if keeping or dropping `count` of the group's totals takes them all.
     fn check_group(&mut self, group: &Expr, count: &Expr) {
         let ExprKind::Pool(pool) = &group.kind else {
             return;
@@ -170,11 +170,13 @@ impl Suspects<'_> {
         self.add(group, MisreadingKind::GroupOfTotals, Some(count), rewrites);
     }
 
+    /// The text `pool(a, b)`, which has the members of all the `pools`.
     fn joined(&self, pools: &[&Expr]) -> String {
         let pools = Vec::from_iter(pools.iter().map(|pool| self.typed(pool)));
         format!("pool({})", pools.join(", "))
     }
 
+    /// The rewrite that brackets `count`, to say that it is meant as written.
     fn as_written(&self, count: &Expr) -> Rewrite {
         Rewrite::of(count, format!("({})", self.typed(count)), AS_WRITTEN)
     }

@@ -10,6 +10,7 @@ use crate::notation::tree::{DiceExpr, Expr, ExprKind, InfixOp, MemberTest, Prece
 const ANY_OF_THESE: &str = "any of these values";
 
 impl Suspects<'_> {
+    /// Adds a suspect if `expr` is a test against one value that reads as several, such as `5-6`.
     pub(super) fn check_values(&mut self, expr: &Expr) {
         if let Some(MemberTest::Compared(test)) =
             expr.builtin_call().and_then(|call| call.test.as_ref())
@@ -33,8 +34,8 @@ impl Suspects<'_> {
         }
     }
 
-    /// Checks what something is compared with. `rewrite` is given the values that the target may
-    /// mean.
+    /// Adds a suspect if `target`, the right side of a test, reads as a range or a set. `rewrite`
+    /// is given that range or set in our notation.
     fn check_target(&mut self, target: &Expr, rewrite: impl FnOnce(String) -> Option<Rewrite>) {
         if let Some(range) = self.as_range(target) {
             let kind = MisreadingKind::DifferenceAsRange;
@@ -54,7 +55,7 @@ impl Suspects<'_> {
         }
     }
 
-    /// Whether the expression is a number or a knob that is neither true nor false.
+    /// Whether the expression is a literal or a knob whose value is neither 0 nor 1.
     pub(super) fn is_plain_value(&self, expr: &Expr) -> bool {
         let rules = &self.roll.context.rules;
         let number = self.number(expr).or_else(|| match &expr.kind {
@@ -64,8 +65,8 @@ impl Suspects<'_> {
         number.is_some_and(|number| !(0..=1).contains(&number))
     }
 
-    /// Checks a chain such as `r = 19 or 20` or `a or b = 6`. `facts` is what is known of its
-    /// operands.
+    /// Adds a suspect if `or` or `and` joins a test and a value, as in `r = 19 or 20` and
+    /// `a or b = 6`. `facts` is what is known of the operands.
     pub(super) fn check_values_among_tests(&mut self, chain: &Expr, facts: &[PoolFacts]) {
         if !joins_tests(chain) {
             return;
@@ -90,6 +91,7 @@ impl Suspects<'_> {
         }
     }
 
+    /// Adds the suspect `a or b = 6`, with the rewrite `a = 6 or b = 6`.
     fn add_value_before_test(&mut self, chain: &Expr, value: &Expr, test: &Expr) {
         let rewrite = test.as_comparison().map(|(_, comparison, target)| {
             let sign = comparison_symbol(comparison);
@@ -99,6 +101,7 @@ impl Suspects<'_> {
         self.add(chain, MisreadingKind::ValueAsTest, Some(value), rewrite);
     }
 
+    /// Adds the suspect `r = 19 or 20`, with the rewrite `r in {19, 20}`.
     fn add_values_after_test(&mut self, chain: &Expr, test: &Expr, values: &[&Expr]) {
         let rewrite = test
             .as_comparison()
@@ -122,6 +125,7 @@ impl Suspects<'_> {
         self.add(chain, MisreadingKind::ValueAsTest, Some(values[0]), rewrite);
     }
 
+    /// Whether each operand is a known number, or a difference that looks like a range.
     fn has_only_numbers(&self, expr: &Expr) -> bool {
         expr.children()
             .into_iter()
@@ -150,7 +154,7 @@ impl Suspects<'_> {
         format!("{{{}}}", values.join(", "))
     }
 
-    /// The `r in ` of `r in {19, 20}`.
+    /// The text before the set in `r in {19, 20}`, with `not` in front for `!=`.
     fn membership_opening(&self, subject: &Expr, comparison: Comparison) -> String {
         let subject = subject
             .precedence()

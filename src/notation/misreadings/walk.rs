@@ -27,10 +27,10 @@ pub(super) struct PoolFacts {
     pub(super) members: Option<i64>,
     /// Whether a `for` or a `--for` has a say in `members`.
     pub(super) reads_setting: bool,
-    /// Whether the expression has dice in one branch, and is a plain number in another.
+    /// Whether the expression has dice in one branch, and none in another.
     pub(super) may_lack_dice: bool,
-    /// Whether the expression is a plain number other than 0 and 1, or plain dice: a value, and
-    /// surely no test.
+    /// Whether the expression is a literal or knob other than 0 and 1, or dice without modifiers: a
+    /// value, and surely no test.
     pub(super) is_value: bool,
 }
 
@@ -43,6 +43,7 @@ impl PoolFacts {
         }
     }
 
+    /// What is known of a choice between two branches.
     fn or(self, other: Self) -> Self {
         Self {
             dice: self.dice.max(other.dice),
@@ -140,6 +141,7 @@ impl<'a> Walker<'a, '_> {
         exprs.iter().map(|expr| self.visit(expr, as_pool)).collect()
     }
 
+    /// Visits a form that has one value, such as a literal, a sum, a comparison or a record.
     fn number(&mut self, expr: &'a Expr, as_pool: bool) -> PoolFacts {
         let operands = self.visit_all(&expr.children(), false);
         self.suspects.check_values_among_tests(expr, &operands);
@@ -229,6 +231,7 @@ impl<'a> Walker<'a, '_> {
         result
     }
 
+    /// Visits the arguments, and then the body if they tell something new (see [`VisitedBody`]).
     fn call(&mut self, call: &'a Call, as_pool: bool) -> PoolFacts {
         let rules = &self.suspects.roll.context.rules;
         let as_pools = pool_uses::of_arguments(call, as_pool, rules);

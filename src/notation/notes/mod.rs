@@ -75,6 +75,7 @@ struct NoteFinder<'a> {
 }
 
 impl<'a> NoteFinder<'a> {
+    /// Runs the checks that suit `expr`, and then visits its children.
     fn visit(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Block(block) => {
@@ -136,6 +137,7 @@ impl<'a> NoteFinder<'a> {
         found.map_or(NameOrigin::Fixed, |&(_, origin)| origin)
     }
 
+    /// The origin of a name that is bound to `value`.
     fn origin_of(&self, value: &Expr) -> NameOrigin {
         match &value.kind {
             ExprKind::Name(name) if self.look_up(name) != NameOrigin::Fresh => self.look_up(name),
@@ -144,6 +146,7 @@ impl<'a> NoteFinder<'a> {
         }
     }
 
+    /// Whether the expression rolls dice, or uses a random `let` or a `fresh` parameter.
     fn is_random(&self, expr: &Expr) -> bool {
         let is_random_name = |part: &Expr| {
             matches!(&part.kind, ExprKind::Name(name)
@@ -152,6 +155,7 @@ impl<'a> NoteFinder<'a> {
         self.rules.rolls_dice(expr) || expr.any(&is_random_name)
     }
 
+    /// Notes a `given` in a recursive definition, where it applies to each call on its own.
     fn check_given_in_recursion(&mut self, definition: &Definition) {
         let has_given =
             |part: &Expr| matches!(&part.kind, ExprKind::Block(block) if block.given.is_some());
@@ -168,7 +172,7 @@ impl<'a> NoteFinder<'a> {
     fn check_arms(&mut self, matched: &Match) {
         let mut taken = Vec::new();
         for (arm, number) in matched.arms.iter().zip(1..) {
-            let Some(ranges): Option<Vec<_>> = arm.values.iter().map(plain_bounds).collect() else {
+            let Some(ranges): Option<Vec<_>> = arm.values.iter().map(known_bounds).collect() else {
                 continue;
             };
             let above = ValueSet::new(taken.clone());
@@ -196,8 +200,8 @@ fn name_of(expr: &Expr) -> Option<&str> {
     }
 }
 
-/// The bounds of a range, if its ends are plain numbers.
-fn plain_bounds(range: &ValueRange) -> Option<Bounds> {
+/// The bounds of a range, if each end is a literal or open.
+fn known_bounds(range: &ValueRange) -> Option<Bounds> {
     let [low, high] = range.ends();
     Some(Bounds {
         low: low.map_or(Some(Bounds::ANY.low), Expr::number)?,

@@ -70,6 +70,7 @@ impl NoteFinder<'_> {
         }
     }
 
+    /// Notes a roll that is in both tests, unless the tests are the same.
     fn check_two_tests(&mut self, first: &Expr, second: &Expr) {
         let texts_of_rolls =
             |test| Vec::from_iter(self.rolls_in(test).into_iter().map(canonical::text));

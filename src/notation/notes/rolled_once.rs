@@ -47,6 +47,7 @@ impl<'a> NoteFinder<'a> {
         }
     }
 
+    /// Whether the expression rolls dice, or uses a `fresh` parameter.
     fn rolls_afresh(&self, expr: &Expr) -> bool {
         let is_fresh = |name: &&str| self.look_up(name) == NameOrigin::Fresh;
         self.rules.rolls_dice(expr) || names_in(expr).iter().any(is_fresh)
@@ -85,6 +86,8 @@ impl<'a> NoteFinder<'a> {
         }
     }
 
+    /// Takes over the definition's notes, and notes an argument that is rolled once where the body
+    /// expects a new roll at each use.
     pub(super) fn check_call(&mut self, call: &'a Call) {
         let definition = &self.rules.definitions[call.definition];
         for note in &definition.summary.notes {
@@ -114,6 +117,7 @@ impl<'a> NoteFinder<'a> {
         }
     }
 
+    /// Notes a random `let` that is used as if rolled again. A parameter is marked for its callers.
     fn note_reuse(&mut self, name: &str) {
         match self.look_up(name) {
             NameOrigin::RolledOnce => self.note(format!(

@@ -51,8 +51,8 @@ impl<Parse: Fn(&str) -> Result<()>> OfferChecker<Parse> {
         valid
     }
 
-    /// The offers that replace `first`, whose text has a second ambiguity, with the offers
-    /// `seconds`.
+    /// The valid offers among `seconds`, which resolve a second ambiguity in the text of `first`.
+    /// Each names both meanings.
     fn follow_up(&mut self, first: &Offer, seconds: &[Offer]) -> Vec<Offer> {
         // The same ambiguity twice is resolved the same way twice.
         if let Some(same) = seconds.iter().find(|next| next.meaning == first.meaning) {

@@ -54,8 +54,8 @@ impl Chat {
         self.ruled_out |= !tools.iter().fold(0, |bits, &tool| bits | bit_of(tool));
     }
 
-    /// Rules out the tools that have no `[[` like the one before `inside`. Only Foundry's can hold
-    /// a command.
+    /// Rules out the tools that lack the `[[ ]]` whose content starts at `inside`. Roll20 and
+    /// Foundry have them, and only Foundry's can hold a command.
     pub(in crate::notation) fn enter_inline_roll(&mut self, inside: Scanner<'_>) {
         match inside.after_spaces().peek() {
             '/' => self.narrow_to(&[Foundry]),

@@ -1,4 +1,4 @@
-//! Calls of the functions in `builtins`, whose descriptors say what they take.
+//! Calls of the functions in `builtins`, each of which has a [`Builtin`] that lists its arguments.
 
 use super::Parser;
 use super::calls::refuse_dice;
@@ -9,8 +9,8 @@ use crate::notation::scanner::Scanner;
 use crate::notation::tree::{BuiltinCall, Expr, ExprKind, MemberTest, PoolSource, TestExpr};
 
 impl Parser<'_> {
-    /// Parses the arguments, and the modifiers of a pool. The cursor is at the opening bracket, and
-    /// the name began at `start`. `None` if the built-in takes other arguments.
+    /// Parses a call's arguments, and any modifiers if it gives a pool. The cursor is at the `(`,
+    /// and the name began at `start`. `None` if the number of arguments is wrong.
     pub(super) fn builtin_call(
         &mut self,
         builtin: &'static Builtin,
@@ -55,13 +55,13 @@ impl Parser<'_> {
         Ok((arguments, test))
     }
 
-    /// Parses `6`, `>=5`, `5..6` or `{1, 2}`.
+    /// Parses the test of a call such as `count`: `6`, `>=5`, `5..6` or `{1, 2}`.
     fn member_test(&mut self) -> Result<MemberTest> {
         let comparison = self.scanner.attempt(Scanner::eat_comparison);
         let comparison = comparison.unwrap_or(Comparison::Equal);
         let start = self.skip_spaces();
         let takes_values = comparison == Comparison::Equal;
-        if takes_values && (self.scanner.starts_with("..") || self.is_at_bare_set()) {
+        if takes_values && (self.scanner.starts_with("..") || self.is_at_value_set()) {
             return Ok(MemberTest::Among(self.values()?));
         }
         let target = self.expr()?;
@@ -75,9 +75,9 @@ impl Parser<'_> {
         }))
     }
 
-    /// Whether braces are all that is left of the call. With anything after them, as in
-    /// `{1, 2}kh1`, they are a group, and give a number.
-    fn is_at_bare_set(&self) -> bool {
+    /// Whether braces at the cursor end the call, and so are a set of values. With anything after
+    /// them, as in `{1, 2}kh1`, they are a group, and give a number.
+    fn is_at_value_set(&self) -> bool {
         let mut outside = self
             .scanner
             .outermost_positions()

@@ -29,6 +29,7 @@ pub(in crate::notation) struct FunctionInfo {
     pub(in crate::notation) is_reserved: bool,
 }
 
+/// Every function of the notation: the [`SPECIAL_FORMS`], and then the built-ins.
 pub(in crate::notation) fn signatures() -> impl Iterator<Item = FunctionInfo> {
     let signature = |name, usage, is_reserved| FunctionInfo {
         name,
@@ -63,7 +64,7 @@ impl Parser<'_> {
         call.ok_or_else(|| self.error(SyntaxProblem::Arguments { name, takes: usage }, start))
     }
 
-    /// Parses the arguments of one of the [`SPECIAL_FORMS`]. `None` if it takes other arguments.
+    /// Parses the arguments of one of the [`SPECIAL_FORMS`]. `None` if their number is wrong.
     fn special_form(&mut self, name: &'static str, start: usize) -> Result<Option<Expr>> {
         let mut arguments = self.bracketed_list(Self::block)?;
         let kind = match (name, arguments.len()) {
@@ -113,6 +114,7 @@ impl Parser<'_> {
         self.scanner.refusal(Ambiguity::DieOrTotal, start, offers)
     }
 
+    /// The node for `floor`, `ceil` or `round`. Refuses an `argument` that is not one division.
     fn rounded(
         &self,
         name: &'static str,

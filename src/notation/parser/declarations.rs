@@ -128,6 +128,7 @@ impl Parser<'_> {
         Ok(bindings)
     }
 
+    /// Parses the `n in 1..3` of a `for`. Refuses a repeated name, or that of a definition.
     fn for_binding(&mut self) -> Result<ForBinding> {
         let start = self.skip_spaces();
         if !self.scanner.is_at_name() {

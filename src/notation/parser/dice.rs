@@ -17,7 +17,7 @@ const D666_NOTE: &str =
 const EXPLODE_AND_KEEP_NOTE: &str =
     "with !, an added die is kept or dropped on its own; !! joins it to its die";
 
-/// The `d` of English, the `w` of German, the `k` of Polish and Czech, and the two of Russian.
+/// Whether `letter` means "die": `d`, German `w`, Polish and Czech `k`, or Russian `к` or `д`.
 pub(super) fn is_die_letter(letter: char) -> bool {
     matches!(letter, 'd' | 'w' | 'k' | 'к' | 'д')
 }
@@ -82,7 +82,8 @@ impl Parser<'_> {
         self.node(ExprKind::Number(1), self.scanner.position)
     }
 
-    /// The error for `2d(d4)`. The cursor is after the faces, and `letter` is the `d`'s position.
+    /// The error for a rolled number of faces, as in `2d(d4)`. The cursor is after the faces, and
+    /// `letter` is the `d`'s position.
     fn rolled_faces(&self, count: &Expr, faces: &Expr, start: usize, letter: usize) -> Error {
         let scanner = self.scanner;
         let faces = canonical::text(faces);
@@ -157,7 +158,7 @@ impl Parser<'_> {
         Some(keep)
     }
 
-    /// Under `adv` or `dis`, turns a plain d20 into `2d20kh1` or `2d20kl1`.
+    /// Under `adv` or `dis`, turns a d20 without modifiers into `2d20kh1` or `2d20kl1`.
     fn with_advantage(&mut self, term: Expr) -> Expr {
         let is_plain_d20 = term
             .like_dice()

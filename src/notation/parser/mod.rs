@@ -127,7 +127,7 @@ pub(super) struct Parser<'a> {
     pub(super) scope: Vec<String>,
     /// How deeply the cursor is nested, up to [`MAX_NESTING`].
     pub(super) depth: usize,
-    /// Which of two d20 is kept, where `adv` or `dis` makes a plain d20 into two.
+    /// Which of two d20 is kept, where `adv` or `dis` makes a d20 without modifiers into two.
     pub(super) advantage: Option<KeepOrDrop>,
     /// The word `adv` or `dis` in Avrae's text, which is skipped like a space.
     pub(super) avrae_advantage: Option<Scanner<'a>>,

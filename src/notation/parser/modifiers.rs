@@ -24,6 +24,7 @@ enum Modifier {
     Clamp(Clamp),
     KeepOrDrop(KeepOrDrop),
     Count,
+    /// A letter that tools read in different ways. It is always refused.
     Ambiguous(AmbiguousLetter),
 }
 
@@ -78,6 +79,7 @@ fn peek_modifier(scanner: Scanner<'_>) -> Option<(&'static str, Modifier)> {
     is_complete.then_some((spelling, modifier))
 }
 
+/// Whether a modifier starts at the cursor, whatever follows it: true for `kh3`.
 pub(super) fn starts_modifier(scanner: Scanner<'_>) -> bool {
     peek_modifier(scanner).is_some()
 }
@@ -95,8 +97,8 @@ fn eat_sorting(scanner: &mut Scanner<'_>) -> bool {
     })
 }
 
-/// Whether the word at the cursor is the spelling of one modifier, and nothing more.
-pub(super) fn is_modifier(text: Scanner<'_>) -> bool {
+/// Whether the whole word at the cursor is one modifier's letters: true for `kh`, not for `kh3`.
+pub(super) fn is_modifier_name(text: Scanner<'_>) -> bool {
     let word = text.word();
     SPELLINGS.iter().any(|&(spelling, _)| spelling == word)
 }
@@ -122,7 +124,8 @@ impl Parser<'_> {
             self.scanner.eat(spelling);
             let stage = self.add_modifier(&mut pool, modifier, spelling, start, modifier_start)?;
             if pool.has_clashing_keeps() {
-                // The offer replaces all the keeps, so nothing else may stand between them.
+                // The error offers to replace the text from the first keep or drop to here, but
+                // only if no other kind of modifier stands in that text.
                 let keeps = parsed.iter().skip_while(|(earlier, _)| *earlier != stage);
                 let keeps = Vec::from_iter(keeps.map(|(_, positions)| positions.start));
                 let is_one_run = keeps.len() + 1 == pool.keeps_and_drops.len();
@@ -134,7 +137,7 @@ impl Parser<'_> {
             parsed.push((stage, modifier_start..self.scanner.position));
         }
         self.refuse_wrong_order(parsed)?;
-        // An `x` that is left over multiplies.
+        // A letter that is left over is an error, except for an `x`, which multiplies.
         if self.scanner.peek().is_alphabetic() && self.scanner.peek() != 'x' {
             return Err(self.unknown_modifier());
         }
@@ -152,7 +155,7 @@ impl Parser<'_> {
     ) -> Result<Option<(&'static str, Modifier)>> {
         self.found.has_pasted_spelling |= eat_sorting(&mut self.scanner);
         self.refuse_foreign_modifier(pool, start)?;
-        // Only these may have a space before them.
+        // A space may stand before `kh`, `kl`, `dh` and `dl`, and before no other modifier.
         if let Some(("kh" | "kl" | "dh" | "dl", _)) = peek_modifier(self.scanner.after_spaces()) {
             self.skip_spaces();
         }
@@ -262,7 +265,7 @@ impl Parser<'_> {
         Ok(count)
     }
 
-    /// Parses the `>=7f1` of `cs>=7f1`.
+    /// Parses the tests for a success and for any failure: the `>=7f1` of `cs>=7f1`.
     fn success_count(&mut self) -> Result<SuccessCount> {
         let Some(success) = self.test(StrictSign::Accepted)? else {
             return Err(self.expected("what counts as a success, as in `cs>=8`"));

@@ -83,6 +83,7 @@ impl Parser<'_> {
         Ok(self.node(unary_kind(operator, operand), start))
     }
 
+    /// Parses a term, and any `^` with its exponent.
     fn power(&mut self, start: usize) -> Result<Expr> {
         let base = self.term_with_remarks()?;
         if !self.scanner.eat_spaced("^") {

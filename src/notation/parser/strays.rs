@@ -123,7 +123,7 @@ impl Stray<'_> {
             .unwrap_or_else(|| self.replace_gap(" ", "a label"))
     }
 
-    /// The offers for `2(d6 + 1)`.
+    /// The offers for a bracket after an expression, as in `2(d6 + 1)`.
     fn offers_for_bracket(&self) -> Vec<Offer> {
         let mut offers = vec![self.replace_gap(" * ", "multiplied")];
         offers.extend(self.offer_repeat(self.text));
@@ -131,7 +131,7 @@ impl Stray<'_> {
         offers
     }
 
-    /// The offers for `3 d6`.
+    /// The offers for a space between a count and its dice, as in `3 d6`.
     fn offers_for_split_dice(&self) -> Vec<Offer> {
         vec![
             self.replace_gap("", "so many dice"),
@@ -178,7 +178,7 @@ impl Stray<'_> {
             .all(|character| character.is_ascii_digit())
     }
 
-    /// Offers to repeat `body`, if the expression before is a plain number.
+    /// Offers to repeat `body`, if the expression before is only digits.
     fn offer_repeat(&self, body: Scanner<'_>) -> Option<Offer> {
         if self.before.count_digits() < self.before.positions().len() {
             return None;

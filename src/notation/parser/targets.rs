@@ -1,4 +1,4 @@
-//! Parses the test in a modifier, such as the `>=5` of `d6!>=5`: a comparison and its target.
+//! Parses the test in a modifier, such as the `>=5` of `d6!>=5`: a sign and a number (`target`).
 
 use super::Parser;
 use super::operators::unary_kind;
@@ -9,7 +9,8 @@ use crate::notation::other_tools::written_test::WrittenTest;
 use crate::notation::problem::Ambiguity;
 use crate::notation::tree::{Expr, ExprKind, Faces, InfixOp, TestExpr, UnaryOp};
 
-/// Whether `<` or `>` may come before digits. Some tools read them as `<=` and `>=`.
+/// Whether a test may have a strict sign, `<` or `>`, before digits: some tools read those as `<=`
+/// and `>=`. Before brackets, as in `ro<(2)`, a strict sign is always accepted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::notation) enum StrictSign {
     Accepted,
@@ -17,7 +18,8 @@ pub(in crate::notation) enum StrictSign {
 }
 
 impl Parser<'_> {
-    /// Parses the test at the cursor, if there is one. `>7` becomes `>=8`, and `<7` becomes `<=6`.
+    /// Parses a modifier's test, such as `1` or `>=5`. `None` if there is none at the cursor. A
+    /// strict sign is made inclusive: `>7` becomes `>=8`, and `<7` becomes `<=6`.
     pub(in crate::notation) fn test(
         &mut self,
         strict_sign: StrictSign,
@@ -51,7 +53,7 @@ impl Parser<'_> {
             && !is_in_brackets
             && strict_sign == StrictSign::Refused
         {
-            return Err(self.inclusive_or_not(WrittenTest { comparison, number }, start));
+            return Err(self.strict_sign_error(WrittenTest { comparison, number }, start));
         }
         Ok(Some(TestExpr {
             comparison: inclusive,
@@ -59,8 +61,8 @@ impl Parser<'_> {
         }))
     }
 
-    /// Parses the [`test`](Self::test) of an explosion. Refuses one that makes no sense for dice
-    /// with these `faces`.
+    /// Parses the [`test`](Self::test) of an explosion. Refuses one that, for these `faces`, may be
+    /// meant for the total, as in `d6!>=7` and `dF!-1`.
     pub(super) fn explosion_test(&mut self, faces: &Faces) -> Result<Option<TestExpr>> {
         match self.scanner.peek() {
             // `d6!≠3` compares the total.
@@ -71,7 +73,7 @@ impl Parser<'_> {
         self.test(StrictSign::Refused)
     }
 
-    /// Adds `step`, which is 1 or -1, to a target that runs from `start` to the cursor.
+    /// Adds `step`, which is 1 or -1, to the test's number, which runs from `start` to the cursor.
     fn add_step(&self, target: Expr, step: i64, start: usize) -> Result<Expr> {
         let kind = match target.number() {
             Some(number) => {
@@ -91,8 +93,9 @@ impl Parser<'_> {
         Ok(self.node(kind, start))
     }
 
-    /// The error for the `<2` of `d6ro<2`, which runs from `start` to the cursor.
-    fn inclusive_or_not(&self, test: WrittenTest, start: usize) -> Error {
+    /// The error for a strict sign, as in `d6ro<2`, with offers that include and exclude the
+    /// number. The test runs from `start` to the cursor.
+    fn strict_sign_error(&self, test: WrittenTest, start: usize) -> Error {
         let offer = |test: WrittenTest, meaning| {
             self.scanner
                 .offer(start..self.scanner.position, test.to_string(), meaning)

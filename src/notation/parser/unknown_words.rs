@@ -80,8 +80,8 @@ impl Parser<'_> {
         self.scanner.refusal(UnknownWord::Name(word), start, as_die)
     }
 
-    /// The error for `nd6`, `dn`, `khn` or the `n` of `cs>=n`, where `n` is a name. The word is at
-    /// `start`. `None` if it neither starts nor ends with a name.
+    /// The error for a name `n` that needs brackets in a dice term: `nd6`, `dn`, `khn` or `cs>=n`.
+    /// The word is at `start`. `None` if it neither starts nor ends with a name.
     pub(super) fn name_without_brackets(&self, start: usize) -> Option<Error> {
         let end = self.scanner.moved_to(start).after_token().position;
         let word = self.scanner.slice(start..end);
@@ -94,7 +94,7 @@ impl Parser<'_> {
             let is_count = dice::starts_dice(word.moved_to(split));
             let follows_dice = split == start
                 || (split == start + 1 && dice::takes_bracket(before.peek()))
-                || modifiers::is_modifier(before);
+                || modifiers::is_modifier_name(before);
             let count = is_count.then_some(start..split);
             count.into_iter().chain(follows_dice.then_some(split..end))
         };

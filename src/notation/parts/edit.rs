@@ -25,7 +25,7 @@ pub(crate) fn source_with(roll: &ParsedRoll, literal: &Literal, value: i64) -> O
     Some(format!("{before}{replacement}{after}"))
 }
 
-/// The text that replaces the `typed` target of a test, so that its literal becomes `value`. The
+/// The text that replaces the `typed` number of a test, so that its literal becomes `value`. The
 /// test's comparison sign ends `before`.
 fn test_target(value: i64, before: &str, typed: &str) -> Option<String> {
     // The literal of `cs>7` is the 8 of `cs>=8`.

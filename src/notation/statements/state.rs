@@ -63,6 +63,7 @@ impl Progress {
         }
     }
 
+    /// Updates what is open, for the word or symbol at the cursor.
     fn read_token(&mut self, token: Scanner<'_>) {
         let symbol = token.peek();
         // Something must follow each keyword.

@@ -25,9 +25,9 @@ pub(in crate::notation) enum ToWhole {
     Call(Rounding),
 }
 
-/// The text of `expr` with its fractions kept up to one final `rounding`, for an offer. It is in
-/// brackets if it binds less tightly than is `needed`. `text` is what `expr` was parsed from.
-/// `None` if it cannot be written so.
+/// The text of `expr` with its fractions kept, and rounded at the end as `cut` says, for an offer.
+/// It is in brackets if it binds less tightly than is `needed`. `text` is what `expr` was parsed
+/// from. `None` if it cannot be written so.
 pub(in crate::notation) fn rounded_once(
     expr: &Expr,
     text: Scanner<'_>,
@@ -37,8 +37,8 @@ pub(in crate::notation) fn rounded_once(
     FractionWriter::new(text, None).rewrite(expr, cut, needed)
 }
 
-/// Our notation for `expr` in the arithmetic of `tool`, with one final `rounding`. `None` if it
-/// cannot be written.
+/// Our notation for `expr` in the arithmetic of `tool`, rounded at the end as `cut` says. `None` if
+/// it cannot be written.
 pub(super) fn as_in_tool(
     expr: &Expr,
     text: Scanner<'_>,
@@ -130,6 +130,7 @@ impl<'a> FractionWriter<'a> {
         }
     }
 
+    /// The text of `expr` as one fraction, rounded as `cut` says, after the `let`s that it needs.
     fn rewrite(mut self, expr: &Expr, cut: ToWhole, needed: Precedence) -> Option<String> {
         let fraction = self.fraction(expr)?;
         let result = self.cut(fraction, cut)?;
@@ -231,6 +232,7 @@ impl<'a> FractionWriter<'a> {
         Some(Quotient::new(numerator, denominator))
     }
 
+    /// `left operator right` as one fraction. `None` if it cannot be written so.
     fn combine(&mut self, left: Quotient, operator: InfixOp, right: Quotient) -> Option<Quotient> {
         let added = |operator| {
             let ([first, second], denominator) = left.in_common(&right)?;

@@ -132,6 +132,7 @@ impl<'a> Parser<'a> {
         text.peek() == '*' || (is_word && self.look_up(&text.name()).is_none())
     }
 
+    /// Parses the grammar's `signed`, and skips the remarks in `[ ]` after it.
     fn avrae_signed(&mut self) -> Result<Expr> {
         let start = self.skip_avrae_spaces();
         let signs = [("-", UnaryOp::Minus), ("+", UnaryOp::Plus)];
@@ -149,6 +150,7 @@ impl<'a> Parser<'a> {
         Ok(term)
     }
 
+    /// Parses a set, dice, one of the user's names, or a number.
     fn avrae_term(&mut self, start: usize) -> Result<Expr> {
         if self.scanner.peek() == '(' {
             return self.avrae_set(start);

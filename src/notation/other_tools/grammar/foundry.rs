@@ -124,8 +124,8 @@ impl Parser<'_> {
         self.parse_in_place_of(highest.span.clone(), whole, Tool::Foundry)
     }
 
-    /// Parses the modifiers of Foundry's `2d(d4)`, which is `let s = d4; 2d(s)`. The cursor is after
-    /// the faces, whose number is `value`.
+    /// Parses the modifiers of Foundry's `2d(d4)`, and returns it as `let s = d4; 2d(s)`. The
+    /// cursor is after the faces, and `value` is their `d4`.
     pub(in crate::notation) fn foundry_rolled_faces(
         &mut self,
         count: Expr,

@@ -82,7 +82,7 @@ pub(in crate::notation) struct PhrasePositions {
 }
 
 impl<'a> Parser<'a> {
-    /// Whether the number at the cursor is the average of the brackets after it, and no factor.
+    /// Whether the number at the cursor is an average, as in `13 (2d8 + 4)`, and not a factor.
     pub(in crate::notation) fn is_at_stated_average(&self) -> bool {
         let after_number = self.scanner.skip(self.scanner.count_digits());
         let brackets = after_number.after_spaces();

@@ -62,7 +62,7 @@ impl AmbiguousLetter {
     }
 }
 
-/// The error for `d6!=5`. The cursor is on the `!`.
+/// The error for `d6!=5`, which could explode on 5 or compare with it. The cursor is on the `!`.
 pub(in crate::notation) fn explode_or_unequal(scanner: Scanner<'_>) -> Error {
     let start = scanner.position;
     let after_sign = scanner.skip(if scanner.starts_with("!==") { 3 } else { 2 });
@@ -103,7 +103,8 @@ pub(in crate::notation) fn x_multiplies(scanner: Scanner<'_>, pool: &PoolExpr) -
     Err(after.refusal(Ambiguity::ExplodeOrTimes, x, offers))
 }
 
-/// The error for `d4d6`, whose second `d` is at the position `letter`. The cursor is after it all.
+/// The error for `d4d6`, whose second `d`, at the position `letter`, could drop dice or start them.
+/// The cursor is after it all.
 pub(in crate::notation) fn drop_or_dice(
     scanner: Scanner<'_>,
     start: usize,

@@ -58,7 +58,7 @@ impl Parser<'_> {
         Some(after.refusal(Ambiguity::LimitedModifier, modifier.start, offers))
     }
 
-    /// The error for the `r1r3` or `ro1ro2` at the cursor.
+    /// The error for two rerolls in a row at the cursor, such as `r1r3` or `ro1ro2`.
     fn several_rerolls(&self, pool: &PoolExpr, start: usize) -> Option<Error> {
         pool.dice()?;
         let mut after = self.scanner;
@@ -106,8 +106,8 @@ impl Parser<'_> {
         Some(after.refusal(problem, letters.position, offers))
     }
 
-    /// The error for the `cs` and `cf` at the cursor, if they are Roll20's highlights as likely as
-    /// not. Any other `cs` counts, and may get a note.
+    /// The error for a `cs` or `cf` at the cursor that may well be Roll20's, which only highlights
+    /// dice. Any other `cs` counts, and may get a note.
     fn highlight_or_count(&mut self, pool: &PoolExpr) -> Option<Error> {
         let start = self.scanner.position;
         let mut after = self.scanner;
@@ -154,7 +154,7 @@ fn eat_highlight(text: &mut Scanner<'_>) -> Option<Highlight> {
     })
 }
 
-/// The error for the `df<=1` at the cursor, which is no Fudge die.
+/// The error for Foundry's `df` ("deduct failures") with a test at the cursor, such as `df<=1`.
 fn deducted_failures(text: Scanner<'_>, pool: &PoolExpr) -> Option<Error> {
     let mut after = text;
     if !after.eat("df") {

@@ -87,7 +87,7 @@ fn total_after(
     })
 }
 
-/// How far the total of the pool `name` is on the passing side of the target of `test`.
+/// The text for how far the total of the pool `name` is on the passing side of the test's number.
 fn margin(test: &TestExpr, name: &str) -> String {
     let target = canonical::operand_text(&test.target, Precedence::Term);
     match test.comparison {

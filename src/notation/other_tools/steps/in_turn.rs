@@ -42,7 +42,7 @@ pub(in crate::notation::other_tools) fn translate(
     let plain_dice = pool.dice().cloned();
     for (index, step) in steps.iter().enumerate() {
         let step = without_idle_limit(step, &pool);
-        // New dice are plain ones, whatever faces the steps before have given the pool.
+        // New dice have the original faces, whatever faces the steps before have given the pool.
         let may_be_modifier = index == 0 || !step.action.rolls_dice();
         if may_be_modifier && add_step(&mut pool, &step, span).is_some() {
             continue;
@@ -83,7 +83,7 @@ fn without_idle_limit(step: &Step, pool: &PoolExpr) -> Step {
 }
 
 /// Adds `step` to `pool`. `None` if no modifier or selection of ours does the same. A step that
-/// rolls dice needs a pool of plain dice.
+/// rolls dice needs dice without modifiers.
 pub(super) fn add_step(pool: &mut PoolExpr, step: &Step, span: &Span) -> Option<()> {
     let is_unlimited = step.limit.is_none();
     let first_test = step.tests.first().cloned();

@@ -88,7 +88,7 @@ fn join(first: &mut Step, second: Step) -> Option<()> {
     Some(())
 }
 
-/// Avrae keeps fractions to the end, so `10 - d6 / 2` is `(20 - d6) / 2`.
+/// Rewrites the roll to keep fractions to the end: `10 - d6 / 2` becomes `(20 - d6) / 2`.
 fn fractions(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let is_function = |part: &Expr| {
         matches!(

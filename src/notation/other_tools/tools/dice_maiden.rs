@@ -43,7 +43,8 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
     ],
 };
 
-/// Dice Maiden rolls all its dice, then keeps and drops, and then counts, however that is written.
+/// Sorts the steps as Dice Maiden applies them: rolls, then keeps and drops, then counts. `None` if
+/// a count is repeated, or failures are counted without successes.
 fn arrange(_: &PoolExpr, mut steps: Vec<Step>) -> Option<Vec<Step>> {
     steps.sort_by_key(|step| match step.action {
         Action::ByRank(_) => 1,
@@ -56,8 +57,8 @@ fn arrange(_: &PoolExpr, mut steps: Vec<Step>) -> Option<Vec<Step>> {
     (targets <= 1 && number_of(Action::DeductFailures) <= targets).then_some(steps)
 }
 
-/// In Dice Maiden `+d20` is `2d20kh1`, and `-d20` is `2d20kl1`. A `d%` is rolled under a target, so
-/// `+d%` takes the lower of two dice for its tens.
+/// Rewrites a sign before the first die as advantage: `+d20` becomes `2d20kh1`, and `-d20`
+/// `2d20kl1`. A low `d%` is good, so `+d%` takes the lower of two dice for its tens.
 fn leading_sign(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let mut first = roll.expr;
     while let ExprKind::Chain(operand, _) = &first.kind {
@@ -91,7 +92,7 @@ fn leading_sign(roll: WrittenRoll<'_>) -> Vec<Edit> {
     vec![(first.span.clone(), Some(twice))]
 }
 
-/// In Dice Maiden `2d6 + 3 * 2` is `(2d6 + 3) * 2`.
+/// Brackets a sum so that it is worked from left to right: `2d6 + 3 * 2` becomes `(2d6 + 3) * 2`.
 fn left_to_right(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let ExprKind::Chain(first, terms) = &roll.expr.kind else {
         return Vec::new();
@@ -121,7 +122,7 @@ fn left_to_right(roll: WrittenRoll<'_>) -> Vec<Edit> {
     Vec::from_iter(has_late_product.then(|| (roll.expr.span.clone(), Some(text))))
 }
 
-/// In Dice Maiden `(4 - 5) / 2` is 0.
+/// Rewrites a roll with a minus sign to round each division towards zero: `(4 - 5) / 2` is 0.
 fn divisions(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let may_be_negative = roll.text.find(|character| character == '-').is_some();
     if !may_be_negative || !is_for_dice_maiden(roll) {

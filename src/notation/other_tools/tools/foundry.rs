@@ -122,7 +122,7 @@ fn arrange(pool: &PoolExpr, written: Vec<Step>) -> Option<Vec<Step>> {
             Action::Reroll(Reroll::Once) | Action::Explode(Explosion::Once) if has_keep => {
                 return None;
             }
-            // A bare reroll is of the value 1, which is a Fate die's highest.
+            // A reroll without a test is of the value 1, which is a Fate die's highest.
             Action::Reroll(_) if step.tests.is_empty() && is_fate(pool) => {
                 step.tests = vec![TestExpr::of_number(Comparison::Equal, 1, 0..0)];
                 steps.push(step);
@@ -153,8 +153,9 @@ fn arrange(pool: &PoolExpr, written: Vec<Step>) -> Option<Vec<Step>> {
     Some(steps)
 }
 
-/// `step`, which sets the worth of some faces, if none of those has been set by the `earlier`
-/// steps. Otherwise `None`, since ours would test the new worth where Foundry tests the face.
+/// Returns `step`, which sets the worth of some faces, if the `earlier` steps have set none of
+/// those. Otherwise `None`, since ours would test the new worth where Foundry tests the face. A
+/// `df` without a test gets one for the faces that are no success.
 fn on_other_faces(mut step: Step, earlier: &[Step], pool: &PoolExpr) -> Option<Step> {
     let first = match earlier {
         [] if !step.tests.is_empty() => return Some(step),

@@ -56,7 +56,7 @@ fn arrange(_: &PoolExpr, steps: Vec<Step>) -> Option<Vec<Step>> {
     Some(vec![joined])
 }
 
-/// Roll20 rounds the number of dice to the nearest, so `(5/2)d6` is `3d6`.
+/// Rewrites each number of dice to round to the nearest, so that `(5/2)d6` is `3d6`.
 fn rounded_counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, _| {
         let count = &pool.dice()?.count;
@@ -67,7 +67,7 @@ fn rounded_counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
     })
 }
 
-/// Roll20 keeps fractions, so `d6 / 2 + d8 / 2` is `(d6 + d8) / 2`.
+/// Rewrites the roll to keep fractions to the end: `d6 / 2 + d8 / 2` becomes `(d6 + d8) / 2`.
 fn kept_fractions(roll: WrittenRoll<'_>) -> Vec<Edit> {
     if !roll.expr.has_slash() {
         return Vec::new();
@@ -75,7 +75,8 @@ fn kept_fractions(roll: WrittenRoll<'_>) -> Vec<Edit> {
     with_arithmetic_of(roll, Tool::Roll20)
 }
 
-/// In Roll20 `-1 % 2` is -1. A roll with a division is left to [`kept_fractions`].
+/// Rewrites `%` to have the sign of the dividend, so that `-1 % 2` is -1. A roll with a division is
+/// left to [`kept_fractions`].
 fn remainders(roll: WrittenRoll<'_>) -> Vec<Edit> {
     if roll.expr.has_slash() {
         return Vec::new();
@@ -83,7 +84,7 @@ fn remainders(roll: WrittenRoll<'_>) -> Vec<Edit> {
     with_arithmetic_of(roll, Tool::Roll20)
 }
 
-/// Roll20's `cs` only highlights dice, so `2d20kh1cs>19` is `2d20kh1`.
+/// Removes each `cs` that only highlights dice in Roll20: `2d20kh1cs>19` becomes `2d20kh1`.
 fn highlights(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, term| {
         pool.dice()?;
@@ -99,7 +100,8 @@ fn highlights(roll: WrittenRoll<'_>) -> Vec<Edit> {
     })
 }
 
-/// In Roll20 `d20>9` is `d20 >= 9`, and `3 + d20>9` is `3 + (d20 >= 9)`.
+/// Binds a comparison to the one die before it, and includes the number: `3 + d20>9` becomes
+/// `3 + (d20 >= 9)`.
 fn tests_of_one_die(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, term| {
         let (test, span) = test_after(roll, pool, term).filter(|_| pool.has_one_member())?;
@@ -109,7 +111,7 @@ fn tests_of_one_die(roll: WrittenRoll<'_>) -> Vec<Edit> {
     })
 }
 
-/// In Roll20 `{d20, d20}>9` is `{d20, d20}cs>=9`.
+/// Makes a comparison after several members a count: `{d20, d20}>9` becomes `{d20, d20}cs>=9`.
 fn counts(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, term| {
         let (test, span) = test_after(roll, pool, term).filter(|_| !pool.has_one_member())?;

@@ -23,7 +23,7 @@ pub(in crate::notation::other_tools) const TABLE: ToolTable = ToolTable {
     ],
 };
 
-/// In Sidekick `3d10!>=8` is `3d10!cs>=8`.
+/// Rewrites a `>=` after `!` as a count of successes: `3d10!>=8` becomes `3d10!cs>=8`.
 fn count_after_explosion(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, term| {
         let (Explosion::Adding, Some(_)) = pool.dice()?.explosion.as_ref()? else {
@@ -39,7 +39,7 @@ fn count_after_explosion(roll: WrittenRoll<'_>) -> Vec<Edit> {
     })
 }
 
-/// In Sidekick `repeat(3d6, 4)` is `repeat(4, 3d6)`.
+/// Swaps the arguments where the roll is first: `repeat(3d6, 4)` becomes `repeat(4, 3d6)`.
 fn roll_before_number(roll: WrittenRoll<'_>) -> Vec<Edit> {
     roll.edits_of_pools(|pool, _| {
         let PoolSource::Repeat(arguments) = &pool.source else {
