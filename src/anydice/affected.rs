@@ -63,7 +63,8 @@ impl<'a> Chunk<'a> {
         self.tokens.iter().map(|it| self.text_of(it)).collect()
     }
 
-    /// The words that use each variable, function or setting that the chunk defines.
+    /// For each variable, function or setting that the chunk defines, the words that a statement
+    /// has if it uses that. An empty list matches every statement.
     fn definitions(&self) -> Vec<Words<'a>> {
         match self.keyword.as_str() {
             "output" => Vec::new(),

@@ -144,6 +144,7 @@ impl ProgramBuiltin {
     }
 }
 
+/// The higher or the lower of two totals, as `op` says: a number, or a die if either is dice.
 fn extreme(op: BinaryOp, first: &Datum, second: &Datum, budget: &Budget) -> Result<Datum> {
     if let (Some(first), Some(second)) = (first.summed(budget)?, second.summed(budget)?) {
         return op.apply(first, second).map(Datum::Number);

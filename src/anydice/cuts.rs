@@ -24,6 +24,7 @@ impl Cuts {
         self.is_rounded |= other.is_rounded;
     }
 
+    /// A note for the user on each cut, and on any rounding.
     pub(super) fn notes(self) -> Vec<String> {
         let of_explosion = self.explosion.map(|ExplosionCut { depth, faces }| {
             let faces = faces.unwrap_or(6);

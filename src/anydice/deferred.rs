@@ -60,6 +60,7 @@ impl Deferred {
         }
     }
 
+    /// The indices of the deferred expressions that this one reads directly.
     fn dependencies(&self) -> impl Iterator<Item = usize> {
         self.inputs.iter().filter_map(|(_, binding)| match binding {
             TopLevelValue::Known(_) => None,

@@ -39,6 +39,7 @@ impl Dice {
         })
     }
 
+    /// The value that is one die with this table.
     pub(super) fn one(die: Table) -> Datum {
         Datum::Dice(Self::new(1, die))
     }
@@ -47,10 +48,12 @@ impl Dice {
         Ok(Self::one(Table::empty(budget)?))
     }
 
+    /// One die whose only face is `face`.
     pub(super) fn sure(face: i64, budget: &Budget) -> Result<Arc<Self>> {
         Ok(Self::new(1, Table::single(face, &Big::ONE, budget)?))
     }
 
+    /// One die with these faces. A face that is listed twice is twice as likely.
     pub(super) fn with_faces(faces: &[i64], budget: &Budget) -> Result<Arc<Self>> {
         let Some(bounds) = Bounds::hull_of(faces.iter().copied().map(Bounds::point)) else {
             return Ok(Self::new(0, Table::empty(budget)?));

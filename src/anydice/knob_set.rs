@@ -5,6 +5,7 @@
 pub(super) struct KnobSet(u64);
 
 impl KnobSet {
+    /// The set of just the knob `name`. It is empty if that is not among `all_names`.
     pub(super) fn of(name: &str, all_names: &[String]) -> Self {
         let index = all_names.iter().position(|other| other == name);
         index.map_or(Self::default(), Self::at)
@@ -18,6 +19,7 @@ impl KnobSet {
         Self(self.0 | other.0)
     }
 
+    /// Whether the sets have a knob in common.
     pub(super) fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }

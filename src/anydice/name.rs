@@ -20,7 +20,7 @@ pub(super) enum FilledPiece {
     },
 }
 
-/// The name, safe to show. A variable that follows one of the `open` knobs stays as `[NAME]`.
+/// The name, safe to show. A variable made from one of the `open` knobs stays as `[NAME]`.
 pub(super) fn name_text(pieces: &[FilledPiece], open: KnobSet) -> String {
     let piece_text = |piece: &FilledPiece| match piece {
         FilledPiece::Variable { name, knobs, .. } if knobs.meets(open) => format!("[{name}]"),

@@ -31,6 +31,7 @@ pub(super) fn apply_prefix(prefix: Prefix, operand: &Datum, budget: &Budget) -> 
     })
 }
 
+/// Applies a binary operator to values of any kind, by AnyDice's rules.
 pub(super) fn apply(
     operator: Operator,
     left: &Datum,
@@ -81,6 +82,7 @@ pub(super) fn on_numbers(operator: Operator, left: i64, right: i64) -> Result<i6
     })
 }
 
+/// The table of an operator other than `d` and `@` on two totals, of which at least one is of dice.
 fn on_dice(operator: Operator, left: &Datum, right: &Datum, budget: &Budget) -> Result<Table> {
     let mut left = left.to_dice(budget)?;
     let mut right = right.to_dice(budget)?;
@@ -114,6 +116,7 @@ fn on_dice(operator: Operator, left: &Datum, right: &Datum, budget: &Budget) -> 
     }
 }
 
+/// The table of `op` applied to two independent rolls.
 pub(super) fn combine(left: &Table, op: BinaryOp, right: &Table, budget: &Budget) -> Result<Table> {
     let result = Distribution::from(left.clone()).combine(op, &right.clone().into(), budget)?;
     Ok(result.table().clone())

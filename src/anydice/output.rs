@@ -101,13 +101,13 @@ impl Output {
         self.deferred().fingerprint
     }
 
-    /// The text after `named`. A variable that follows the `swept` knob stays as it is written.
+    /// The text after `named`. A variable made from the `swept` knob stays as it is written.
     pub(crate) fn name(&self, swept: Option<&str>) -> Option<String> {
         let pieces = self.listed().name.as_ref()?;
         Some(name_text(pieces, self.knob_set(swept)))
     }
 
-    /// The variable and value of each enclosing loop, unless that follows the `swept` knob.
+    /// The variable and value of each enclosing loop, unless made from the `swept` knob.
     pub(crate) fn loop_values(&self, swept: Option<&str>) -> Vec<Setting> {
         let swept = self.knob_set(swept);
         let named =
@@ -125,6 +125,7 @@ impl Output {
         self.listed().knobs.meets(self.knob_set(Some(knob)))
     }
 
+    /// The set of just the knob `name`. It is empty if there is no such knob.
     fn knob_set(&self, name: Option<&str>) -> KnobSet {
         let set_of = |name| KnobSet::of(name, &self.run.knob_names);
         name.map(set_of).unwrap_or_default()
@@ -179,6 +180,7 @@ impl Output {
         Ok(computed)
     }
 
+    /// [`Self::compute`] with the values and the memo of `evaluation`.
     pub(super) fn compute_in(
         &self,
         evaluation: &mut Evaluation,

@@ -89,6 +89,7 @@ impl Program {
         &self.variables[variable.0]
     }
 
+    /// The error for a variable without a value, with a similar name if there is one.
     pub(super) fn unset_variable(&self, variable: Variable, span: Span) -> Error {
         let name = self.name_of(variable);
         let error = ProgramProblem::UnsetVariable(name.to_owned()).at(span);
@@ -99,6 +100,7 @@ impl Program {
         }
     }
 
+    /// The error for a call of a function that is not defined, with advice on what was meant.
     pub(super) fn unknown_function(&self, signature: Signature, span: Span) -> Error {
         let words = &self.signatures[signature.0];
         if words == "?" {
@@ -139,6 +141,7 @@ impl Program {
     }
 }
 
+/// The variables that are [knobs](ProgramKnob), in the order of the source.
 fn find_knobs(statements: &[ProgramStatement], names: &NameSet) -> Vec<ProgramKnob> {
     let running_total = |statement: &ProgramStatement| match &statement.kind {
         Instruction::Assign(variable, formula) => {

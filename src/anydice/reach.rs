@@ -36,6 +36,7 @@ impl Reaches {
     }
 }
 
+/// The uncached part of [`Reaches::of`]: a search through the functions that `start` may call.
 fn find_reach(start: Signature, program: &Program, budget: &Budget) -> Result<UsedNames> {
     let functions = |signature: Signature| {
         let indices = program.definitions[signature.0].iter();

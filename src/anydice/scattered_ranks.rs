@@ -69,7 +69,7 @@ pub(super) fn sum_of_ranks(
     sums.swap_remove(reach).into_table(budget)
 }
 
-/// The total weight of the ranks before each rank up to `reach`: how often they count.
+/// For each rank from 0 to `reach`, how often the ranks before it occur in `ranges`, in total.
 fn weights_before(ranges: &[Range<u64>], reach: u64, budget: &Budget) -> Result<Vec<i64>> {
     let weight_before = |rank: u64| {
         budget.spend(ranges.len() as f64)?;

@@ -57,6 +57,7 @@ struct BodyReader {
 }
 
 impl BodyReader {
+    /// Adds the names that an expression uses, less the variables that are surely set by now.
     fn read(&mut self, uses: &UsedNames) {
         let is_open = |variable: &&Variable| !self.surely_set.contains(*variable);
         let open_variables = uses.variables.iter().filter(is_open);
@@ -64,6 +65,7 @@ impl BodyReader {
         self.uses.signatures.extend(&uses.signatures);
     }
 
+    /// Adds the names that a block uses, and notes the variables that it surely sets.
     fn read_block(&mut self, block: &[ProgramStatement]) {
         for statement in block {
             match &statement.kind {

@@ -49,6 +49,7 @@ impl Datum {
         }
     }
 
+    /// The members for a `loop` to go over. Fails unless the value is a sequence.
     pub(super) fn loop_members(&self) -> Result<&[i64]> {
         match self {
             Self::Sequence(sequence) => sequence.members(),
@@ -80,6 +81,7 @@ impl Datum {
         }
     }
 
+    /// The error that `role` must be `wanted`, and not a value of this kind.
     pub(super) fn wrong_kind(&self, role: &'static str, wanted: &'static str) -> Error {
         let found = match self {
             Self::Number(_) => "a number",

@@ -26,6 +26,7 @@ struct OptionMean {
 }
 
 impl Evaluator<'_> {
+    /// The value of the option with the best mean. Only bounds, if an option is too unresolved.
     pub(super) fn best(&mut self, best: &Best) -> Result<Value> {
         let budget = self.budget;
         let (values, has_read_estimate) = self.noting_estimates(|evaluator| {
@@ -50,7 +51,7 @@ impl Evaluator<'_> {
     }
 }
 
-/// The index of the first of the best means. An unsettled mean counts only by its limits.
+/// The index of the first of the best means. Fails if an unsettled mean leaves that in doubt.
 fn choose(means: &[OptionMean], preference: Preference, budget: &Budget) -> Result<usize> {
     let mut chosen = 0;
     for (index, mean) in means.iter().enumerate().skip(1) {
@@ -120,6 +121,7 @@ impl OptionMean {
         }))
     }
 
+    /// Whether this mean is greater than `other`: by more than [`TIE`], unless both are exact.
     fn is_above(&self, other: &Self, budget: &Budget) -> Result<bool> {
         let [own_width, other_width] =
             [self, other].map(|mean| count::word_count(&mean.fraction.denominator));

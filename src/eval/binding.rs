@@ -66,6 +66,7 @@ impl Binding {
         })
     }
 
+    /// The number that the binding holds, or the total of its pool.
     pub(super) fn value(&self, budget: &Budget) -> Result<Value> {
         match self {
             Self::Number(number) => Ok(Value::Sure(*number)),

@@ -44,6 +44,7 @@ impl<'e> Evaluator<'e> {
         value
     }
 
+    /// Takes the states through each stage, and mixes the values of the result in the last ones.
     fn run_stages(&mut self, block: &BlockPlan) -> Result<Value> {
         let budget = self.budget;
         let mut states = WeightedStates {
@@ -85,6 +86,7 @@ impl<'e> Evaluator<'e> {
         })
     }
 
+    /// Binds `vars` to `bindings`, and runs `go_on` with them counted in `caller_inputs`.
     fn with_bound(
         &mut self,
         vars: &[Var],
@@ -154,6 +156,7 @@ impl<'e> Evaluator<'e> {
         Ok(rows.rows.iter().filter_map(agreeing).collect())
     }
 
+    /// What the step can give for its variables, given the present bindings.
     fn outcomes(&mut self, step: &BlockStep) -> Result<StepOutcomes> {
         let outcomes = match step {
             BlockStep::Roll { value, .. } if matches!(value.op, Op::Pool(_)) => self
@@ -167,6 +170,7 @@ impl<'e> Evaluator<'e> {
         outcomes.map_err(|error| error.at(step.node().span.clone()))
     }
 
+    /// The outcomes of a part computed early. Any error but a limit waits until it is read.
     fn precomputed(&mut self, value: &Node) -> Result<StepOutcomes> {
         match self.value_or_unknown(value) {
             Err(error) if !error.is_limit() => Ok(StepOutcomes::Sure(Binding::failed(error))),
@@ -192,6 +196,7 @@ impl<'e> Evaluator<'e> {
         self.joint_answers(&ask.answers)
     }
 
+    /// A row for each set of answers that an [`Op::Answers`] can give, with its ways.
     fn joint_answers(&mut self, answers: &Node) -> Result<StepOutcomes> {
         let Op::Answers { pool, queries } = &answers.op else {
             unreachable!("a step asks for answers")

@@ -61,6 +61,7 @@ impl Cache {
         }
     }
 
+    /// A cache that keeps only what a loop will ask for again, for a roll that is short of memory.
     pub(super) fn frugal() -> Self {
         Self {
             is_frugal: true,
@@ -101,6 +102,7 @@ impl Cache {
         }
     }
 
+    /// Drops the nodes, values and sums that no roll has used from `roll` on.
     fn forget_before(&mut self, roll: RollNumber) {
         let kept = self.graph.forget_before(roll);
         self.values.retain(|(id, _), _| kept.contains(id));
@@ -110,7 +112,7 @@ impl Cache {
         self.held_bytes = value_bytes + sum_bytes;
     }
 
-    /// A sum of like dice: by one step if a neighbour is at hand, else by the recurrence.
+    /// A sum of like dice: from a cached sum that is at most one die away, or else from scratch.
     pub(super) fn sum_of(
         &mut self,
         wanted: LikeDice,
@@ -163,6 +165,7 @@ impl Cache {
         })
     }
 
+    /// The sum of `dice` dice, made by adding a die to `nearest` or removing one, if need be.
     fn step_to(&mut self, dice: u64, nearest: DiceSum, budget: &Budget) -> Result<DiceSum> {
         if dice == nearest.dice() {
             return Ok(nearest);

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::plan::CallPlan;
 
 impl Evaluator<'_> {
+    /// Binds the parameters to the arguments' values, and evaluates the body.
     pub(super) fn call(&mut self, CallPlan { arguments, body }: &CallPlan) -> Result<Value> {
         // An argument may call the same body, so none is bound until all are known.
         let mut values = Vec::new();

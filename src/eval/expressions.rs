@@ -131,7 +131,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Evaluates only the branches that the condition can lead to.
+    /// The value of an `if`. Only the branches that the condition can lead to are evaluated.
     fn branch(&mut self, condition: &Node, then: &Node, otherwise: &Node) -> Result<Value> {
         let budget = self.budget;
         let is_not = BinaryOp::Compare(Comparison::NotEqual);

@@ -54,6 +54,7 @@ impl Memo {
         }
     }
 
+    /// Counts a new entry of `bytes`, after emptying the memo if it is over its limit.
     fn make_room(&mut self, bytes: f64, free_memory: f64) {
         if self.bytes > self.max_bytes.min(free_memory) {
             *self = Self::with_limit(self.max_bytes);
@@ -63,7 +64,7 @@ impl Memo {
 }
 
 impl Evaluator<'_> {
-    /// The value of a node that rolls dice.
+    /// The value of a node that rolls dice, through the cache or a memo if it may be asked again.
     pub(super) fn remembered_value(&mut self, node: &Node) -> Result<Value> {
         if is_cached(node) {
             return self.cached_value(node);
@@ -113,6 +114,7 @@ impl Evaluator<'_> {
         self.value_by_key(kind, node, self.key(node)?, compute)
     }
 
+    /// The value that the memo holds for `key`, or else the result of `compute`, which it stores.
     fn value_by_key(
         &mut self,
         kind: MemoKind,
@@ -149,6 +151,7 @@ impl Evaluator<'_> {
         Ok(rows)
     }
 
+    /// The memo of this kind, or the short-lived one if the node may rest on an unfinished call.
     fn memo(&mut self, kind: MemoKind, node: &Node) -> &mut Memo {
         match kind {
             _ if self.is_tentative(node) => &mut self.recursion.memo,
@@ -192,7 +195,8 @@ impl Evaluator<'_> {
         Ok(Some((node.id, bindings)))
     }
 
-    /// Does the work for a node's present inputs, which the loops under way will not do again.
+    /// Runs `compute` for a node's present inputs. The budget's forecast is told that this work
+    /// recurs only once for each other set of inputs, and not in every turn of the loops under way.
     fn for_new_inputs<T>(
         &mut self,
         node: &Node,

@@ -26,7 +26,7 @@ pub(super) struct NumberedThrows {
 }
 
 impl Evaluator<'_> {
-    /// The distribution of the number of a selection of the subject's throw.
+    /// The distribution of the number that stands for what `selection` leaves of `subject`'s throw.
     pub(super) fn throw_number(
         &mut self,
         subject: &Node,
@@ -52,6 +52,7 @@ impl Evaluator<'_> {
         Ok(Distribution::from(builder.into_table(budget)?).into())
     }
 
+    /// The number that stands for the members that `selection` leaves of `throw`.
     fn number_of_selection(&mut self, throw: &Binding, selection: &Selection) -> Result<i64> {
         let is_whole = *selection == Selection::Pool(0) && !matches!(throw, Binding::Several(_));
         let selected = match throw.known_pools()? {
@@ -65,6 +66,7 @@ impl Evaluator<'_> {
         self.number_of(selected)
     }
 
+    /// The throw's index among those that have been met. A new throw is added.
     fn number_of(&mut self, throw: Binding) -> Result<i64> {
         self.budget.spend(WORK_PER_THROW)?;
         let numbered = match &mut self.numbered_throws {

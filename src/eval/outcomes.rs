@@ -58,7 +58,7 @@ pub(super) fn decode(
 }
 
 impl Evaluator<'_> {
-    /// The value of the subject of a `match`, in dice notation.
+    /// The value of `subject`, as the error of the `match` at the node `matched` shows it.
     pub(super) fn describe(&mut self, subject: &Node, matched: &Node) -> Result<String> {
         let value = self.number(subject)?;
         let kinds = &self.plan.kinds;
@@ -88,6 +88,7 @@ fn coding_of_names(names: &BTreeSet<usize>, kinds: &Kinds) -> Coding {
     Coding::Names(spellings.collect())
 }
 
+/// The position of `name` in `names`, which are ascending indices of names.
 fn place_among(names: &[usize], name: i64) -> i64 {
     let place = names.binary_search(&(name as usize));
     place.expect("a roll gives only the names that its text allows") as i64

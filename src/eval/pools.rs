@@ -37,6 +37,7 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Throws the pool of a node, and gives the distribution of the answer to `query`.
     pub(super) fn read_pool(&mut self, pool: &Node, query: &Query) -> Result<Value> {
         let answer = self.pool(pool)?.read(query, self.budget);
         Ok(answer.map_err(|error| error.at(pool.span.clone()))?.into())
@@ -71,6 +72,7 @@ impl Evaluator<'_> {
         Pool::of(groups, Keep::All, budget).map(RolledPool::Listed)
     }
 
+    /// The engine's pool for a plan, with its counts, dice and keep evaluated.
     fn rolled_pool(&mut self, pool: &PoolPlan) -> Result<RolledPool> {
         let budget = self.budget;
         budget.spend(POOL_WORK)?;
@@ -124,6 +126,7 @@ impl Evaluator<'_> {
         Ok(groups)
     }
 
+    /// The distribution of the number of members. Fails if it can be negative, naming `of_what`.
     fn count(&mut self, count: &MemberCount, of_what: &'static str) -> Result<Distribution> {
         let counts = self.distribution(&count.node)?;
         if counts.table().bounds().is_some_and(|counts| counts.low < 0) {
@@ -132,8 +135,8 @@ impl Evaluator<'_> {
         Ok(counts)
     }
 
-    /// A pool of `count` members, each as `member` makes it. A member that is never thrown cannot
-    /// fail, and nor can one that only the rest throws.
+    /// A pool of `count` members, each as `member` makes it. An error of `member` is ignored if no
+    /// resolved count is above 0, unless it is a limit.
     fn counted_pool(
         &mut self,
         count: Distribution,
@@ -214,6 +217,7 @@ impl Evaluator<'_> {
         Ok(range)
     }
 
+    /// The evaluated `test`, or without one the test for being equal to `face`.
     fn test_or_face(&mut self, test: Option<&FaceTest<Node>>, face: i64) -> Result<FaceTest> {
         match test {
             Some(test) => self.test(test),

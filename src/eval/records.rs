@@ -24,6 +24,7 @@ impl Evaluator<'_> {
         }
     }
 
+    /// The distribution of the record with these fields, which are rolled independently.
     fn new_record(&mut self, fields: &[(usize, Node)]) -> Result<Value> {
         let budget = self.budget;
         let mut sure_values = Vec::new();

@@ -25,7 +25,8 @@ pub(super) struct Attempt {
     pub(super) work: f64,
 }
 
-/// The outcomes at the first precision at which they settle, or else at the last that succeeds.
+/// Runs the plan at ever higher precision until the mean and the deviation settle. Returns the
+/// outcomes of the last run that succeeded.
 pub(super) fn deepen(
     mut last: Attempt,
     plan: &Plan,
@@ -53,6 +54,7 @@ pub(super) fn deepen(
     Ok(last.outcomes)
 }
 
+/// Whether the mean and the deviation have settled; for records, those of every field.
 fn is_settled(outcomes: &Outcomes, budget: &Budget) -> Result<bool> {
     match &outcomes.coding {
         Coding::Numbers => Ok(outcomes.distribution.closely_settled() == Settled::MeanAndDeviation),

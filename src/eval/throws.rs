@@ -55,7 +55,7 @@ impl WeightedRows {
 }
 
 impl Evaluator<'_> {
-    /// The engine's pool for a node. `None` if the pool fails in the rest.
+    /// The engine's pool for a node. `None` if it [fails in the rest](Self::fails_in_the_rest).
     fn pool_unless_unknown(&mut self, pool: &Node) -> Result<Option<RolledPool>> {
         match self.pool(pool) {
             Err(error) if self.fails_in_the_rest(pool, &error) => Ok(None),
@@ -63,7 +63,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Rows of one binding, which holds the kept members.
+    /// A row for each different throw of the pool. Its one binding holds the kept members.
     pub(super) fn member_rows(&mut self, pool: &Node) -> Result<WeightedRows> {
         let budget = self.budget;
         if let Some(throw) = self.known_throw(pool)? {
@@ -107,7 +107,7 @@ impl Evaluator<'_> {
         Ok(WeightedRows::new(rows, total))
     }
 
-    /// Rows with an answer for each query.
+    /// A row for each set of answers that a throw of the pool can give to the `queries`.
     pub(super) fn answer_rows(
         &mut self,
         pool: &Node,

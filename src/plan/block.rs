@@ -62,6 +62,7 @@ impl BlockStep {
         }
     }
 
+    /// The variables that the step binds.
     pub(crate) fn new_vars(&self) -> &[Var] {
         match self {
             Self::Roll { var, .. } | Self::Precompute { var, .. } => std::slice::from_ref(var),

@@ -41,6 +41,7 @@ impl Estimate {
         }
     }
 
+    /// The estimate of an operation, apart from which of its pools hold records.
     fn of_values(op: &Op, variables: &[Self]) -> Self {
         match op {
             Op::Number(number) => Self {
@@ -121,6 +122,7 @@ impl Estimate {
         self.magnitude < SAFE_MAGNITUDE
     }
 
+    /// The estimate of a number in `range` that has at most `outcomes` values.
     fn number(range: Bounds, outcomes: f64) -> Self {
         Self {
             range,

@@ -80,6 +80,7 @@ impl<'a, 'b> Extractor<'a, 'b> {
         rewritten
     }
 
+    /// Whether the node is a number that reads a rolled variable, and may be computed already.
     fn can_take_out(&self, node: &Node) -> bool {
         let is_number = !node.is_pool() && !node.rejects;
         let is_allowed = self.takes_dice || !node.rolls_dice;
@@ -123,6 +124,7 @@ impl<'a, 'b> Extractor<'a, 'b> {
         list.combine(terms, self.builder)
     }
 
+    /// The uncached part of [`Self::rewrite`]: takes out the whole node, or else parts of it.
     fn replacement(&mut self, node: &Node) -> Result<Node> {
         if self.can_take_out(node) {
             return self.take_out(node.clone());

@@ -50,6 +50,7 @@ impl Graph {
         self.ids.values().map(|&(id, _)| id).collect()
     }
 
+    /// The operation's id, which is new unless an equal one has it. Marks it as used by this roll.
     fn id_of(&mut self, op: &Op) -> NodeId {
         if let Some((id, last_use)) = self.ids.get_mut(op) {
             *last_use = self.last_roll;
@@ -87,6 +88,7 @@ impl<'a> Builder<'a> {
         Var(self.variables.len() as u32 - 1)
     }
 
+    /// Makes the node for `op`, with all that follows from its inputs, such as its free variables.
     pub(super) fn node(&mut self, mut op: Op, span: &Span) -> Result<Node> {
         let inputs = op.inputs_mut().into_iter();
         let inputs = Vec::from_iter(inputs.map(|(role, input)| (role, input.clone())));
@@ -171,6 +173,7 @@ impl<'a> Builder<'a> {
     }
 }
 
+/// The variables that the operation or its inputs read, less those that it binds, ascending.
 fn free_vars(op: &Op, inputs: &[(Role, Node)]) -> Vec<Var> {
     if let Op::Var(var) = op {
         return vec![*var];

@@ -52,6 +52,7 @@ pub(super) fn merge_pools(
     Ok(())
 }
 
+/// A region: a part of a roll in which everything is rolled once, with its `let`s at the top.
 struct RegionParts<'a> {
     lets: &'a [LetPlan],
     body: &'a Node,
@@ -95,8 +96,8 @@ impl<'a> RegionParts<'a> {
         Ok(can_merge.then_some(sources))
     }
 
-    /// One of the merged variables that comes after all that the values read, and before every
-    /// `let` that reads any of them.
+    /// The variable for the merged pool: one of `merged_vars` that comes after all that the
+    /// `values` read, and before every `let` that reads a merged variable.
     fn var_for(&self, merged_vars: &[Var], values: &[Node]) -> Option<Var> {
         let reads_merged = |node: &Node| merged_vars.iter().any(|&var| node.reads(var));
         let mut readers = Vec::new();

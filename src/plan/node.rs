@@ -254,6 +254,7 @@ impl Op {
     }
 }
 
+/// The inputs of a node that asks `queries`: the pool, and then their arguments.
 fn query_inputs<'a>(pool: &'a mut Node, queries: &'a mut [QueryPlan]) -> Vec<(Role, &'a mut Node)> {
     let arguments = queries.iter_mut().flat_map(QueryPlan::arguments_mut);
     let mut inputs = vec![(Role::Operand, pool)];
@@ -298,12 +299,12 @@ impl Node {
         }
     }
 
-    /// Whether the node is anything but a plain number of 0 or more.
+    /// Whether the node is anything but a constant of 0 or more.
     pub(super) fn may_be_negative(&self) -> bool {
         self.as_number().is_none_or(i64::is_negative)
     }
 
-    /// The dice, if the node is the total of a fixed number of plain dice.
+    /// The dice, if the node is the total of a fixed number of dice without modifiers.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         self.totalled_pool()?.like_dice()
     }
@@ -349,7 +350,7 @@ impl Hash for Node {
 }
 
 impl Drop for NodeData {
-    /// Dropping recurses as deep as the graph is.
+    /// Drops the inputs with enough stack, since that recurses as deep as the graph is.
     fn drop(&mut self) {
         let op = std::mem::replace(&mut self.op, Op::Rejected);
         let inputs = std::mem::take(&mut self.inputs);

@@ -149,8 +149,8 @@ fn follows_from(var: Var, pool: Var, lets: &[LetPlan]) -> bool {
     var == pool || lets.iter().any(is_computed_from_pool)
 }
 
-/// Numbers each node by the first node that it shares a `let` with, directly or through others.
-/// Nodes with different numbers are independent.
+/// For each node, the index of the first node that it shares a `let` with, directly or through
+/// others. Nodes with different indices are independent.
 pub(super) fn dependency_groups(nodes: &[&Node], lets: &[LetPlan]) -> Vec<usize> {
     let mut groups: Vec<_> = (0..nodes.len()).collect();
     let mut first_reader = FxHashMap::default();

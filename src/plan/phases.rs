@@ -31,6 +31,7 @@ pub(super) fn split_off(functions: &mut Vec<FunctionPlan>) -> FxHashMap<NodeId, 
     indices
 }
 
+/// The blocks that roll dice after the function's first roll, and are worth a step of their own.
 fn later_phases(function: &FunctionPlan) -> Vec<Node> {
     // A cycle with a reward is followed round by round, and would only take more of those.
     if !function.gives_step || has_reward(&function.body) {
@@ -56,6 +57,7 @@ fn later_phases(function: &FunctionPlan) -> Vec<Node> {
     phases
 }
 
+/// Whether any step of the body adds something to the result of its tail call.
 fn has_reward(body: &Node) -> bool {
     let mut is_found = false;
     walk([body], |node| {
@@ -69,7 +71,7 @@ fn rolls_in_a_block(node: &Node) -> bool {
     matches!(node.op, Op::Block(_)) && node.rolls_dice
 }
 
-/// The parts of which one gives the step that the node gives.
+/// The parts that can give the node's result: its branches, its block's result or its call's body.
 fn results_of(node: &Node) -> Vec<&Node> {
     match &node.op {
         Op::If(_, then, otherwise) => vec![then, otherwise],

@@ -19,6 +19,7 @@ use crate::stack::with_enough_stack;
 /// The work of finding the owner of one `let` at one node.
 const LET_WORK: f64 = 40.0;
 
+/// The graph with each `let` moved inwards as far as it can go.
 pub(super) fn place(root: &Node, builder: &mut Builder<'_>) -> Result<Node> {
     Placer {
         builder,
@@ -69,6 +70,7 @@ impl Placer<'_, '_> {
         Ok(placed)
     }
 
+    /// The uncached part of [`Self::place_read`]. A variable is replaced by its `let`'s value.
     fn place_by_kind(&mut self, node: &Node, mut lets: Vec<LetPlan>) -> Result<Node> {
         with_enough_stack(|| match &node.op {
             Op::Var(_) => {
@@ -89,6 +91,7 @@ impl Placer<'_, '_> {
         })
     }
 
+    /// The value of `binding` with the `lets` placed in it. The result is remembered.
     fn place_in_value(&mut self, binding: &LetPlan, lets: Vec<LetPlan>) -> Result<Node> {
         let key = Vec::from_iter(lets.iter().chain([binding]).map(|own| own.var));
         if let Some(placed) = self.placed_values.get(&key) {
@@ -99,6 +102,7 @@ impl Placer<'_, '_> {
         Ok(placed)
     }
 
+    /// Moves each `let` into the input that owns it, and wraps the node in the others.
     fn place_in_inputs(&mut self, node: &Node, lets: Vec<LetPlan>) -> Result<Node> {
         let placed = if let Some(index) = sole_reader(node, &lets) {
             self.pass_down(&node.inputs, index, lets)?
@@ -113,6 +117,7 @@ impl Placer<'_, '_> {
         self.builder.with_lets(placed.staying, rebuilt, &node.span)
     }
 
+    /// [`Self::place_in_inputs`] for a node whose terms may be regrouped by the `let`s they share.
     fn place_in_terms(
         &mut self,
         node: &Node,
@@ -167,7 +172,7 @@ impl Placer<'_, '_> {
         Ok(placed)
     }
 
-    /// Gives each `let` to its owner. The inputs are the parts of the node.
+    /// Places each `let` in its [`Owner`], among the node's `inputs` or the `let`s that stay.
     fn share_out(
         &mut self,
         node: &Node,
@@ -210,8 +215,8 @@ fn sole_reader(node: &Node, lets: &[LetPlan]) -> Option<usize> {
     }
 }
 
-/// Takes off the `let`s that stopped round a pool, and adds them to `staying`. A block can only
-/// give a number, so they must stay one level further out.
+/// If the node is a pool wrapped in `let`s, moves those to `staying` and returns the pool. A block
+/// can only give a number, so they must stay one level further out.
 fn unwrap_pool(node: Node, staying: &mut Vec<LetPlan>) -> Node {
     match &node.op {
         Op::Let { lets, body } if body.is_pool() => {

@@ -102,6 +102,7 @@ impl PoolPlan {
         }
     }
 
+    /// Whether the pool is sure to be one die that does not explode, one repeat or one card.
     pub(super) fn is_one_member(&self) -> bool {
         match &self.members {
             MembersPlan::Dice { die, .. } if die.explosion.is_some() => false,
@@ -144,6 +145,7 @@ impl PoolPlan {
 }
 
 impl DiePlan {
+    /// The nodes of all the numbers in the die's faces and modifiers.
     fn parameters_mut(&mut self) -> Vec<&mut Node> {
         let mut parameters = Vec::new();
         match &mut self.faces {

@@ -6,6 +6,7 @@ use super::query::QueryPlan;
 use super::traversal::{rewrite_in_place, walk_where};
 use crate::error::Result;
 
+/// The node's query, if the node asks one of the variable `pool_var`.
 fn query_about(pool_var: Var, node: &Node) -> Option<&QueryPlan> {
     match &node.op {
         Op::Query { pool, query } if pool.op == Op::Var(pool_var) => Some(query),

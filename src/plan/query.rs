@@ -65,8 +65,8 @@ impl SelectionPlan {
         }
     }
 
-    /// Applies a selection that looks at each member on its own. Joined pools stay outermost, where
-    /// a query that [adds up](QueryPlan::adds_up) can take them apart.
+    /// Applies `select`, which must treat each member on its own, to each of the joined selections.
+    /// The joins stay outermost, where a query that [adds up](QueryPlan::adds_up) can split them.
     fn for_each_part(self, select: &impl Fn(Box<Self>) -> Self) -> Self {
         match self {
             Self::Joined(first, second) => Self::Joined(
@@ -166,6 +166,7 @@ impl QueryPlan {
         matches!(self.reading, Reading::Sum(Keep::All, _))
     }
 
+    /// Whether the query asks for the [number of the throw](QueryPlan::THROW_NUMBER).
     pub(crate) fn numbers_throw(&self) -> bool {
         self.reading == Reading::ThrowNumber
     }

@@ -66,7 +66,7 @@ enum BoundsKey {
 /// pool has the bounds of its total.
 struct BoundsFinder<'a> {
     functions: &'a [FunctionPlan],
-    /// The bounds of each slot, and how often they have grown.
+    /// The bounds of each variable and result, and how often they have grown.
     slots: FxHashMap<BoundsKey, (Bounds, usize)>,
     /// The bounds of the nodes that this pass has visited.
     nodes: FxHashMap<NodeId, Option<Bounds>>,
@@ -74,6 +74,7 @@ struct BoundsFinder<'a> {
 }
 
 impl BoundsFinder<'_> {
+    /// Goes once over the roll and every function's body, and widens the bounds that it meets.
     fn run_pass(&mut self, root: &Node) {
         self.nodes.clear();
         self.has_grown = false;
@@ -83,7 +84,7 @@ impl BoundsFinder<'_> {
         }
     }
 
-    /// Makes the slot's bounds hold every value of the node.
+    /// Widens the bounds stored for `slot`, so that they hold every value of the node.
     fn include(&mut self, slot: BoundsKey, node: &Node) {
         let Some(new) = self.of_node(node) else {
             return;
@@ -109,6 +110,7 @@ impl BoundsFinder<'_> {
         self.slots.get(&slot).map(|&(bounds, _)| bounds)
     }
 
+    /// The node's bounds, computed once in a pass. Also widens those of its variables.
     fn of_node(&mut self, node: &Node) -> Option<Bounds> {
         if let Some(&bounds) = self.nodes.get(&node.id) {
             return bounds;
@@ -125,6 +127,7 @@ impl BoundsFinder<'_> {
         bounds
     }
 
+    /// Widens the bounds of each variable or parameter that `op` binds, to hold its value.
     fn bind_variables(&mut self, op: &Op) {
         let bindings: Vec<(Var, &Node)> = match op {
             Op::Let { lets, .. } => lets.iter().map(|own| (own.var, &own.value)).collect(),
@@ -166,6 +169,7 @@ impl BoundsFinder<'_> {
         }
     }
 
+    /// The least bounds that hold those of all the `nodes`.
     fn of_any<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) -> Option<Bounds> {
         Bounds::hull_of(nodes.into_iter().filter_map(|node| self.of_node(node)))
     }

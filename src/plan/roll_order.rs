@@ -40,6 +40,7 @@ impl Remaining {
         values.chain([&self.result])
     }
 
+    /// The different queries about `pool` in the result and the remaining `let`s.
     pub(super) fn queries_about(&self, pool: Var) -> Vec<QueryPlan> {
         let values = self.lets.iter().map(|binding| &binding.value);
         queries_about(pool, [&self.result].into_iter().chain(values))
@@ -87,8 +88,8 @@ impl Remaining {
         self.lets.iter().find(adds_none).map(|binding| binding.var)
     }
 
-    /// A `let` of the part that reads a rolled variable and waits for the fewest others. Among
-    /// equal parts, that with the newest variable is finished first.
+    /// The first `let` needed by the part that reads a rolled variable and awaits the fewest
+    /// `let`s. Among equal parts, that with the newest rolled variable wins.
     fn nearest_to_live_vars(&self) -> Option<Var> {
         let reads_rolled = |node: &Node| self.known.reads_rolled(node);
         let mut candidates = Vec::new();
@@ -124,9 +125,8 @@ impl Remaining {
         vars.find(|&var| has_var(&self.lets, var))
     }
 
-    /// The first step among those that `wanted` waits for. If nothing there can be rolled, pools
-    /// wait for each other's answers. The query that is written first then waits for none, and can
-    /// be guessed.
+    /// Chooses to roll `wanted`, or else a `let` that it waits for. If none can be rolled, pools
+    /// wait for each other's answers, so it guesses the queries whose arguments are known.
     fn first_step_towards(&self, wanted: Var) -> Next {
         let mut guess = None;
         let mut seen = FxHashSet::default();

@@ -69,6 +69,7 @@ struct Reduction {
 }
 
 impl Scheduler<'_, '_> {
+    /// Schedules all the remaining `let`s, and returns the block.
     fn finish(mut self) -> Result<BlockPlan> {
         while !self.remaining.lets.is_empty() {
             let work = LET_WORK * self.remaining.lets.len() as f64;
@@ -85,6 +86,7 @@ impl Scheduler<'_, '_> {
         Ok(BlockPlan::new(self.steps, self.remaining.result))
     }
 
+    /// Adds a step, and updates the known variables and the estimate of the states.
     fn push(&mut self, step: BlockStep) {
         if step.node().rolls_dice {
             self.states *= self.combinations(step.new_vars());
@@ -100,6 +102,7 @@ impl Scheduler<'_, '_> {
             .product()
     }
 
+    /// Adds the step that rolls the `let` of `var`, which then no longer remains.
     fn roll(&mut self, var: Var) -> Result<()> {
         let binding = self.remaining.let_of(var);
         let value = binding.value.clone();
@@ -140,6 +143,7 @@ impl Scheduler<'_, '_> {
         Ok(QueryPlan::sum(Keep::Highest(none), Scoring::Face))
     }
 
+    /// Adds a step that guesses the answers to `queries`, and notes them for the pool's throw.
     fn guess(&mut self, pool_var: Var, queries: Vec<QueryPlan>) -> Result<()> {
         let ask = self.ask(pool_var, queries.clone())?;
         let guesses = self.remaining.guesses.entry(pool_var).or_default();
@@ -148,6 +152,7 @@ impl Scheduler<'_, '_> {
         Ok(())
     }
 
+    /// The [`Ask`] for the pool's earlier guesses and for `queries`, which get new variables.
     fn ask(&mut self, pool_var: Var, queries: Vec<QueryPlan>) -> Result<Ask> {
         let pool = self.remaining.let_of(pool_var).value.clone();
         let guesses = self.remaining.guesses.get(&pool_var).into_iter().flatten();
@@ -176,8 +181,8 @@ impl Scheduler<'_, '_> {
         Ok(answers)
     }
 
-    /// Computes now what lets a variable be forgotten. Parts without dice never add a state. Parts
-    /// with dice can, so they are rolled now only if that leaves fewer.
+    /// Computes parts early, if that lets a variable be forgotten. Parts without dice never add a
+    /// state. Parts with dice can, so they are rolled now only if that leaves fewer.
     fn reduce(&mut self) -> Result<()> {
         let live_before = self.remaining.live_vars();
         let mut best = self.reduction(false)?;
@@ -195,6 +200,7 @@ impl Scheduler<'_, '_> {
         Ok(())
     }
 
+    /// The block with all its computable parts taken out; those with dice only if `takes_dice`.
     fn reduction(&mut self, takes_dice: bool) -> Result<Reduction> {
         let known = &self.remaining.known;
         let mut remaining = self.remaining.clone();

@@ -1,7 +1,7 @@
 //! Makes the body of a recursive function give its next step, in place of its result.
 //!
 //! `c + f(x)` in tail position then needs no result of `f`, and the calls form a Markov chain with
-//! rewards.
+//! rewards. A reward is the `c` that a step adds to the result.
 
 use super::graph::Builder;
 use super::node::{Node, Op, RecordOp, Var};
@@ -12,7 +12,7 @@ use crate::error::Result;
 /// The fields of the record that stands for a step. A call is such a record too, with a reward of
 /// 0.
 pub(crate) mod step_fields {
-    /// What is added to the result of the call, or else the result itrewriter.
+    /// What is added to the result of the call, or else the result itself.
     pub(crate) const REWARD: usize = 0;
     /// One more than the index of the function that is called, or 0 if none is.
     pub(crate) const FUNCTION: usize = 1;
@@ -20,6 +20,7 @@ pub(crate) mod step_fields {
     pub(crate) const FIRST_ARGUMENT: usize = 2;
 }
 
+/// Whether the operation's result can be that of a recursive call, perhaps plus a number.
 pub(super) fn has_tail_call(op: &Op) -> bool {
     match op {
         Op::Recur(_) => true,
@@ -59,6 +60,7 @@ fn last_step(result: Node, builder: &mut Builder<'_>) -> Result<Node> {
     builder.node(Op::Record(RecordOp::New(fields)), &span)
 }
 
+/// The node rewritten to give a step: its tail call with the reward, or else its result.
 fn step_of(rewriter: &mut Rewriter<'_, '_>, node: &Node) -> Result<Node> {
     if !node.has_tail_call && !node.rejects {
         return last_step(node.clone(), rewriter.builder);

@@ -67,6 +67,7 @@ impl Roll {
         outcomes.map_err(|error| self.locate_error(self.with_advice_on_cost(error)))
     }
 
+    /// Adds advice on a cheaper form of the roll, if `error` is a limit and there is such a form.
     fn with_advice_on_cost(&self, error: Error) -> Error {
         let advice = match (self.parsed(), error.span()) {
             (Some(parsed), Some(span)) if error.is_over_limit() => {
@@ -118,6 +119,7 @@ fn check_averages(parsed: &ParsedRoll, whole: &Distribution, budget: &Budget) ->
     Ok(())
 }
 
+/// Fails unless the stated average is the distribution's mean, rounded down.
 fn check_average(
     stated: &StatedAverage,
     distribution: &Distribution,

@@ -99,6 +99,7 @@ impl Sheet {
         }
     }
 
+    /// This sheet read again, with `replacement` in place of `span` in its text.
     pub(super) fn with_replaced(&self, span: Range<usize>, replacement: &str) -> Result<Self> {
         self.with_text(&with_span_replaced(self.text(), span, replacement))
     }

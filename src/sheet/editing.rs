@@ -68,6 +68,7 @@ impl Roll {
     }
 }
 
+/// The text of a roll with its label: in front if it can stand there, and otherwise after `#`.
 pub(super) fn with_label(roll: &str, label: Option<&str>) -> String {
     match label {
         Some(label) if can_lead(label) => format!("{label}: {roll}"),

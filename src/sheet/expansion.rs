@@ -74,6 +74,7 @@ impl Expansion {
         Some(source)
     }
 
+    /// Takes out a roll, and renumbers the ranges of rivals.
     pub(super) fn remove(&mut self, roll_index: usize) -> Roll {
         let shifted = |index: usize| index - usize::from(index > roll_index);
         for rivals in &mut self.rivals {
@@ -101,6 +102,7 @@ impl TextMeter {
     }
 }
 
+/// Makes the rolls of every statement, and evaluates the range of each knob.
 pub(super) fn expand(outline: &Outline, outside_knobs: &[OutsideKnob]) -> Result<Expansion> {
     let mut expander = Expander {
         outline,
@@ -142,7 +144,8 @@ struct Expander<'a> {
 }
 
 impl Expander<'_> {
-    /// Adds `statement`'s rolls for all values of the outside knobs from `index`, and `bindings`.
+    /// Adds `statement`'s rolls for each combination of the values of the outside knobs from
+    /// `index` on, and of the `bindings` of its `for`.
     fn add_for_outside_knobs(
         &mut self,
         index: usize,
@@ -162,6 +165,7 @@ impl Expander<'_> {
         Ok(())
     }
 
+    /// Adds `statement`'s rolls for each combination of the values of the `bindings` of its `for`.
     fn add_for_bindings(&mut self, statement: &Statement, bindings: &[ForBinding]) -> Result<()> {
         let Some((binding, later)) = bindings.split_first() else {
             return self.add_rolls(statement);
@@ -204,6 +208,7 @@ impl Expander<'_> {
             .collect()
     }
 
+    /// Parses `statement` at the current settings, and adds its rolls as rivals of each other.
     fn add_rolls(&mut self, statement: &Statement) -> Result<()> {
         self.text_meter.add(statement.span().len())?;
         let settings = self.current_settings();
@@ -236,6 +241,7 @@ impl Expander<'_> {
         Ok(values)
     }
 
+    /// The value of `expr` at the current settings. Fails unless it is a number without dice.
     fn evaluate_number(&self, expr: &Expr) -> Result<i64> {
         if let Some(number) = expr.number() {
             return Ok(number);

@@ -23,6 +23,7 @@ impl Sheet {
         Ok(())
     }
 
+    /// This sheet with `value` written into the declaration of the knob `name`.
     pub(super) fn with_declared_knob(&self, name: &str, value: i64) -> Result<Self> {
         let knob = parse_knob_name(name)
             .ok()

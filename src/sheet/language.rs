@@ -56,7 +56,8 @@ impl Language {
 
 impl Sheet {
     /// Reads `text` in its language. A text that parses as AnyDice with an `output` is a program,
-    /// unless the notation reads it too and it is only plain outputs, or uses an unset variable.
+    /// unless the notation reads it too, and it either uses an unset variable or is only unnamed
+    /// outputs with the same odds in both.
     pub(super) fn read(
         text: &str,
         line_ends: LineEnds,
@@ -112,6 +113,7 @@ fn program_with_output(text: &str) -> Option<Program> {
         .filter(Program::has_output_statement)
 }
 
+/// Reads `text` as the notation, and makes its rolls.
 pub(super) fn read_notation(
     text: &str,
     line_ends: LineEnds,

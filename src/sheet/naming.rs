@@ -16,6 +16,7 @@ pub(crate) struct RollName {
 }
 
 impl Roll {
+    /// The roll's name, with the stem and the settings that it is made of.
     pub(crate) fn name_in_parts(&self) -> RollName {
         // A program can name an output "", which would tell nobody which one it is.
         let whole = match self.name() {

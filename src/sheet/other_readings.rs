@@ -13,6 +13,7 @@ const MAX_WORK: u64 = 20_000_000;
 /// An unresolved rest moves a mean by less than this share.
 const TOLERANCE: f64 = 1e-9;
 
+/// A note for each different way in which another tool may give the roll other odds.
 pub(super) fn notes(roll: &ParsedRoll, canonical_text: &str) -> Vec<String> {
     let mut noted: Vec<OtherReading> = Vec::new();
     for reading in other_readings(roll, canonical_text) {
@@ -41,6 +42,7 @@ fn describe(reading: &OtherReading) -> String {
     }
 }
 
+/// Whether `other` is valid, and its [`figures`] are not known to equal those of `roll`.
 fn may_have_other_odds(roll: &ParsedRoll, other: &Expr) -> bool {
     let budget = Budget::default().with_work_limit(MAX_WORK);
     let mut cache = Cache::default();

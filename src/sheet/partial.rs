@@ -31,6 +31,7 @@ pub struct PartialSheet {
 }
 
 impl PartialSheet {
+    /// Reads the text of a file. If it has errors, the statements at fault are left out.
     pub(crate) fn read(text: String, outside_knobs: &[OutsideKnob]) -> Self {
         let parsed = Sheet::from_file(&text, outside_knobs);
         let mut partial = Self {

@@ -51,7 +51,7 @@ impl Sheet {
         }
     }
 
-    /// This sheet with a copy of a roll as its last line. A `for` holds its knobs where they are.
+    /// This sheet with a copy of a roll as its last line. A `for` fixes its knobs at their values.
     pub(crate) fn with_pinned(&self, roll_index: usize) -> Result<Self> {
         if let Language::AnyDice { outputs, .. } = &self.0.language {
             return self.with_pinned_output(roll_index, &outputs[roll_index]);
@@ -111,7 +111,7 @@ impl Sheet {
         sheet?.with_roll_count(self.rolls().len() - 1)
     }
 
-    /// Fails unless there are `expected` rolls: an edit has then run into the statements round it.
+    /// This sheet, if it has `expected` rolls. Otherwise an edit has spilled into other statements.
     pub(super) fn with_roll_count(self, expected: usize) -> Result<Self> {
         if self.rolls().len() != expected {
             return Err(SheetProblem::CannotRewrite.into());

@@ -241,7 +241,7 @@ impl Roll {
     }
 }
 
-/// The `own` label followed by the settings. With values and no label, `text` stands in for it.
+/// The `own` label followed by the settings. With settings and no label, `text` is the label.
 fn full_label(own: Option<&str>, text: &str, settings: &[Setting]) -> Option<String> {
     match settings_text(settings) {
         Some(settings) => {

@@ -24,6 +24,7 @@ impl Sheet {
         Ok(sheet)
     }
 
+    /// The text of a sheet in the notation, with `for`s and `knob` lines for the outside knobs.
     fn notation_with_outside_knobs(&self, outline: &Outline) -> Result<String> {
         let mut text = self.text().to_owned();
         // From the end, so that the offsets of the other statements hold.

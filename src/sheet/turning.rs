@@ -108,7 +108,7 @@ impl Sheet {
         (0..self.rolls().len()).filter(remains).collect()
     }
 
-    /// The index of the counterpart of the roll at `roll_index`, with `name` at `value`.
+    /// The index of the same roll as at `roll_index`, but with the outside knob `name` at `value`.
     pub(crate) fn twin_at_value(&self, roll_index: usize, name: &str, value: i64) -> Option<usize> {
         let values = self
             .varied_values(name)

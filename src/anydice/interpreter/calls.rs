@@ -23,6 +23,7 @@ const MIN_HEIGHT_TO_FORECAST: usize = 200;
 const MAX_UNLEASED_VALUES: usize = 1_000;
 
 impl Interpreter<'_> {
+    /// Evaluates the arguments and makes the call. Past the maximum depth it gives an empty die.
     pub(super) fn call(
         &mut self,
         signature: Signature,

@@ -42,6 +42,7 @@ impl Rolled<'_> {
         multisets(self.dice.die().len() as u64, self.dice.count())
     }
 
+    /// Whether this argument's throws are known by their answers to the inquiry `other`.
     fn is_asked_by(&self, other: &Arc<Inquiry>) -> bool {
         matches!(&self.enumeration, Enumeration::Answers(inquiry) if Arc::ptr_eq(inquiry, other))
     }
@@ -150,6 +151,7 @@ impl Interpreter<'_> {
         Ok(locals.any(|local| reach.variables.binary_search(local).is_ok()))
     }
 
+    /// The enumeration of the throws of `dice` by their answers to `questions`.
     fn asking(&self, dice: &Dice, questions: Vec<ThrowQuestion>) -> Enumeration {
         Enumeration::Answers(Arc::new(Inquiry {
             size: dice.count(),

@@ -78,6 +78,7 @@ impl Interpreter<'_> {
         memo.apply(operator, left, right, order, self.budget)
     }
 
+    /// Evaluates `{...}` to a flat sequence. Dice add each of their possible totals once.
     fn sequence(&mut self, items: &[SequenceItem]) -> Result<Datum> {
         let mut members = MemberList::default();
         for item in items {

@@ -49,6 +49,7 @@ pub(super) struct LoopNest {
 }
 
 impl LoopNest {
+    /// Starts a loop of `turns` turns, within those under way.
     pub(super) fn enter(&mut self, turns: usize) {
         if self.levels.is_empty() {
             self.turns_done = 0;

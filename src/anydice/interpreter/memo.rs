@@ -70,6 +70,7 @@ impl InterpreterMemo {
         Ok(self.calls.get(&key).cloned())
     }
 
+    /// Remembers a call's result. If the maximum depth cut it off, it holds only for `depth_left`.
     pub(super) fn add_call(
         &mut self,
         mut key: CallMemoKey,
@@ -132,7 +133,8 @@ impl<Key: Eq + Hash, Entry> BoundedMap<Key, Entry> {
         self.entries.get(key).map(|(entry, _)| entry)
     }
 
-    /// `bytes` is the memory that `key` and `entry` keep alive. Large values have their own leases.
+    /// Adds an entry, or empties the map instead if it is full. `bytes` is the memory that `key`
+    /// and `entry` keep alive. Large values have their own leases.
     fn insert(&mut self, key: Key, entry: Entry, bytes: f64, budget: &Budget) -> Result<()> {
         self.bytes += BYTES_PER_ENTRY + bytes;
         if self.bytes > self.max_bytes.min(budget.free_memory()) {

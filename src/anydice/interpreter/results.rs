@@ -59,6 +59,7 @@ impl Results {
         self.numbers.add(number, a.as_words(), b.as_words())
     }
 
+    /// Adds the dice to the waiting ones, and mixes all those if they take too much memory.
     fn add_dice(&mut self, dice: Arc<Dice>, ways: Big, budget: &Budget) -> Result<()> {
         let bytes = dice.bytes() + size_of_val(ways.as_words()) as f64;
         pay_for_lookup(bytes, budget)?;

@@ -48,6 +48,7 @@ impl Interpreter<'_> {
         Ok(None)
     }
 
+    /// Evaluates a formula that is assigned or returned, and rounds dice with very long counts.
     fn value_to_keep(&mut self, formula: &Formula) -> Result<Datum> {
         let value = self.evaluate_formula(formula)?;
         rounded_if_too_long(value, &mut self.trace.cuts, self.budget)
@@ -60,6 +61,7 @@ impl Interpreter<'_> {
         with_leased_stack(self.budget, || self.run_block(block))
     }
 
+    /// Whether the condition of an `if` is true. Fails if it gives dice or a sequence.
     fn holds(&mut self, condition: &Formula, statement: &ProgramStatement) -> Result<bool> {
         let truth = self.evaluate_formula(condition)?.truth();
         let truth = truth.map_err(|error| error.at(condition.expr.span.clone()))?;
@@ -84,6 +86,7 @@ impl Interpreter<'_> {
         result
     }
 
+    /// Runs `body` with `variable` at each of the `members`, until it reaches a `result`.
     fn run_turns(
         &mut self,
         variable: Variable,

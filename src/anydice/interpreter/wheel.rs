@@ -47,6 +47,7 @@ struct PlacedDie {
 }
 
 impl Wheel {
+    /// A wheel over the totals of `dice`.
     pub(super) fn of_totals(dice: &Dice, budget: &Budget) -> Result<Self> {
         let totals = dice.total(budget)?;
         let (faces, lease) = faces_of(totals, budget)?;
@@ -183,6 +184,7 @@ impl SortedThrow {
     }
 }
 
+/// Each value of the table with its ways, and a lease for that list.
 fn faces_of(table: &Table, budget: &Budget) -> Result<(Vec<(i64, Big)>, Lease)> {
     let faces = table.len() as f64;
     budget.spend(faces * (WORK_PER_OUTCOME + 3.0 * table.width()))?;

@@ -120,6 +120,7 @@ impl Lister<'_> {
         start..line.end.min(statement.span.end)
     }
 
+    /// Runs one statement of the top level. An `output` is only listed.
     fn run(&mut self, statement: &ProgramStatement) -> Result<()> {
         self.budget.spend(WORK_PER_STATEMENT)?;
         match &statement.kind {
@@ -195,6 +196,7 @@ impl Lister<'_> {
         Ok(())
     }
 
+    /// Whether the condition of an `if` is true. Fails if it gives dice or a sequence.
     fn holds(&mut self, condition: &Arc<Formula>, statement: &ProgramStatement) -> Result<bool> {
         let slot = self.slot_for(condition)?;
         if slot.dice_text.is_none() {
@@ -239,6 +241,7 @@ impl Lister<'_> {
         Ok(())
     }
 
+    /// Lists an output: fills in its name, and defers its expression.
     fn add_output(
         &mut self,
         statement: &ProgramStatement,

@@ -64,6 +64,7 @@ impl Lister<'_> {
         })
     }
 
+    /// The slot's value, which is evaluated now if it was deferred.
     pub(super) fn value_in(&mut self, slot: &VariableSlot) -> Result<Datum> {
         match slot.binding {
             TopLevelValue::Known(ref value) => Ok(value.clone()),
@@ -76,6 +77,7 @@ impl Lister<'_> {
         }
     }
 
+    /// The slot's value as an output's name shows it.
     pub(super) fn text_of(&mut self, slot: &VariableSlot) -> Result<String> {
         match &slot.dice_text {
             Some(text) => Ok(text.clone()),
@@ -132,7 +134,7 @@ impl Lister<'_> {
         Some((bindings, knobs))
     }
 
-    /// Defers `formula`. Returns its index among the deferred ones, and the knobs it follows.
+    /// Defers `formula`. Returns its index among the deferred ones, and the knobs it depends on.
     pub(super) fn defer(&mut self, formula: &Arc<Formula>) -> Result<(usize, KnobSet)> {
         let reach = self.reach_of(&formula.uses)?;
         let mut inputs = Vec::new();
@@ -207,6 +209,7 @@ impl Lister<'_> {
         Ok(hasher.finish())
     }
 
+    /// How a name shows a deferred value, if that is sure to be dice: as `3d6`, or else as `d{?}`.
     fn dice_text(&self, deferred: &Deferred) -> Option<String> {
         let text_of = |variable: Variable| self.slots[variable.0].as_ref()?.dice_text.as_ref();
         let expr = &deferred.formula.expr;

@@ -68,6 +68,7 @@ impl ProgramParser<'_> {
         })
     }
 
+    /// Parses a value with any prefix operators. A minus before a number becomes part of it.
     fn prefixed(&mut self) -> Result<ProgramExpr> {
         let start = self.span().start;
         let kind = match PREFIXES.into_iter().find(|(symbol, _)| self.eat(symbol)) {
@@ -86,6 +87,7 @@ impl ProgramParser<'_> {
         })
     }
 
+    /// Parses a number, a variable, or anything in brackets.
     fn value(&mut self) -> Result<ExprForm> {
         match self.peek() {
             TokenKind::Number => {
@@ -128,10 +130,12 @@ impl ProgramParser<'_> {
         Ok(ExprForm::Sequence(items))
     }
 
+    /// Parses `symbols` and an expression, if those symbols come next.
     fn expression_after(&mut self, symbols: &str) -> Result<Option<ProgramExpr>> {
         self.eat(symbols).then(|| self.expression()).transpose()
     }
 
+    /// Parses a call such as `[highest 3 of 4d6]`: words and arguments, in any order.
     fn call(&mut self) -> Result<ExprForm> {
         let opening = self.span();
         self.take();

@@ -89,6 +89,7 @@ impl<'a> ProgramParser<'a> {
         is_next
     }
 
+    /// The variable called `name`, which is added to the program's if it is new.
     fn variable_named(&mut self, name: &str) -> Variable {
         Variable(self.program.variables.insert_full(name.to_owned()).0)
     }
@@ -98,6 +99,7 @@ impl<'a> ProgramParser<'a> {
         self.variable_named(name)
     }
 
+    /// The signature with these words, which is added to the program's if it is new.
     fn signature(&mut self, words: &[&str]) -> Signature {
         Signature(self.program.signatures.insert_full(words.join(" ")).0)
     }
@@ -138,6 +140,7 @@ impl<'a> ProgramParser<'a> {
         count_of(closing) >= count_of(opening)
     }
 
+    /// The error for the bracket at `opening`, which should have been closed by now.
     fn unclosed(&self, opening: Span) -> Error {
         let problem = ProgramProblem::UnclosedBracket {
             opening: char::from(self.source.as_bytes()[opening.start]),

@@ -120,6 +120,7 @@ impl<'a> ProgramParser<'a> {
         }
     }
 
+    /// Parses what follows the word `function` at `start`, and adds the function to the program.
     fn definition(&mut self, start: usize) -> Result<Instruction> {
         self.expect(":", "`:` after `function`")?;
         let mut words = Vec::new();
@@ -170,6 +171,7 @@ impl<'a> ProgramParser<'a> {
         })
     }
 
+    /// Parses what follows `set`, such as `"explode depth" to 3`.
     fn setting(&mut self) -> Result<Instruction> {
         let name_span = self.span();
         let depth = match self.quoted()? {
@@ -203,6 +205,7 @@ impl<'a> ProgramParser<'a> {
         Ok(characters.as_str())
     }
 
+    /// Parses the quoted text after `named`, into texts and the variables in square brackets.
     fn name(&mut self) -> Result<Vec<NamePiece>> {
         let mut segments = self.quoted()?.split('[');
         let before_brackets = segments.next().unwrap_or_default();

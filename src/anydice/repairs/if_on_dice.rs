@@ -46,6 +46,7 @@ struct Helper {
 }
 
 impl Helper {
+    /// A helper with an unused name. It takes the `dice_variables`, or without any the condition.
     fn new(program: &Program, condition: &Span, dice_variables: &[String]) -> Self {
         let mut name = "check".to_owned();
         while program

@@ -47,6 +47,7 @@ struct Mended {
 }
 
 impl Mended {
+    /// This text with `repair` made too.
     fn with(&self, repair: &Repair) -> Self {
         let mut mended = self.clone();
         for (span, replacement) in repair.edits.iter().rev() {
@@ -135,7 +136,8 @@ impl RepairSearch {
         repairs.find_map(|repair| self.complete(before.with(repair), slips_left, fault))
     }
 
-    /// Mends what is still wrong from `fault` to the end of the changed lines.
+    /// Checks `mended`, and mends further errors up to the end of its changed lines. `None` if that
+    /// fails, or if an error now comes before both those lines and the offset `fault`.
     fn complete(&mut self, mended: Mended, slips_left: usize, fault: usize) -> Option<Mended> {
         self.attempts_left = self.attempts_left.checked_sub(1)?;
         let Err(error) = check(&mended.text) else {

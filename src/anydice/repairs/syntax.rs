@@ -8,6 +8,7 @@ use crate::text::{Span, line_spans, whole_lines};
 
 const CLOSE_BRACKET: &str = "close the bracket";
 
+/// The repairs to try for `problem`, which is at `span`.
 pub(super) fn repairs(source: &str, problem: &ProgramProblem, span: Span) -> Vec<Repair> {
     let tokens = tokens(source);
     let index = tokens.partition_point(|token| token.span.start < span.start);
@@ -74,7 +75,7 @@ fn as_call(tokens: &[Token], end: usize) -> Vec<Repair> {
         .collect()
 }
 
-/// Repairs that bracket a built-in whose words a call, ending at `end`, took for its own.
+/// Repairs that add the missing brackets of a built-in inside the call that ends at `end`.
 fn as_inner_call(source: &str, tokens: &[Token], end: usize) -> Vec<Repair> {
     let starts_builtin = |&index: &usize| {
         let word = &source[tokens[index].span.clone()];
@@ -90,6 +91,7 @@ fn as_inner_call(source: &str, tokens: &[Token], end: usize) -> Vec<Repair> {
         .collect()
 }
 
+/// The repair that turns the square brackets of `call` into round ones.
 fn as_group(source: &str, call: Span) -> Option<Repair> {
     let opening = call.start + source[call.clone()].find('[')?;
     let closing = call.start + source[call].rfind(']')?;

@@ -39,7 +39,8 @@ pub(super) struct CallPass {
 }
 
 impl CallPass {
-    /// The latest estimate of a call's result. `None` if nothing is known of it yet.
+    /// The latest estimate of a call's result. `None` if nothing is known of it yet. Notes whether
+    /// the call closes a cycle, lies too deep, or is missing and must be computed.
     pub(super) fn estimate_of(&mut self, call: CallKey) -> Option<Value> {
         if let Some(estimate) = self.estimates.get(&call) {
             self.has_read_estimate = true;
@@ -70,7 +71,8 @@ impl CallPass {
 }
 
 impl Evaluator<'_> {
-    /// The result of the calls, of which `first_call` is one.
+    /// The result of the `calls`, by passes until it is final or its rest is small or steady.
+    /// `first_call` is one of them, for an error to name.
     pub(super) fn solve(&mut self, calls: &Value, first_call: CallKey) -> Result<Value> {
         let budget = self.budget;
         let little = 0.5f64.powi(self.precision as i32);

@@ -61,7 +61,7 @@ impl Recursion {
 }
 
 impl<'e> Evaluator<'e> {
-    /// The result of the calls that the node gives.
+    /// The result of a recursive call: final, or within a pass the best that is known so far.
     pub(super) fn recur(&mut self, recur: &Recur) -> Result<Value> {
         let budget = self.budget;
         let calls = self.value(&recur.call)?;
@@ -171,8 +171,8 @@ impl<'e> Evaluator<'e> {
         node.recurses && self.recursion.pass.is_some()
     }
 
-    /// Evaluates what only the unresolved rest leads to. No call is started from within another,
-    /// since that might never end.
+    /// Runs `evaluate` for what only the unresolved rest leads to. Within a pass it starts no new
+    /// call, since that might never end.
     pub(super) fn in_the_rest<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
         let was_in_the_rest = replace(&mut self.recursion.is_in_the_rest, true);
         let memo = (!was_in_the_rest).then(|| replace(&mut self.recursion.memo, Memo::for_calls()));

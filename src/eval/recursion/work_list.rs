@@ -43,8 +43,8 @@ struct Task {
 }
 
 impl Evaluator<'_> {
-    /// The result of the calls. `None` if they seem endless, by going deeper than
-    /// `depth_to_give_up` or by going on down for very long.
+    /// Runs one pass, and returns the result of the calls. `None` if they seem endless, by going
+    /// deeper than `depth_to_give_up`, or by going deep for very long without any result.
     pub(super) fn work_through(
         &mut self,
         calls: &Value,
@@ -93,6 +93,7 @@ impl Evaluator<'_> {
         self.recursion.pass.as_mut().expect("a pass is under way")
     }
 
+    /// Marks the call as under way, and returns its task. Fails if there are too many calls.
     fn open(&mut self, call: CallKey) -> Result<Task> {
         let pass = self.pass();
         pass.open.insert(call);
@@ -186,6 +187,7 @@ impl Evaluator<'_> {
         chain.add_row(&result, last_step, rest, budget)
     }
 
+    /// Adds a row to the chain, with a transition for each step record in `steps`.
     fn add_steps(&self, steps: &Distribution, chain: &mut Chain) -> Result<()> {
         let (records, budget) = (&self.records, self.budget);
         let step_of = |step: i64| {
@@ -200,6 +202,7 @@ impl Evaluator<'_> {
         chain.add_row(steps, step_of, Bounds::ANY, budget)
     }
 
+    /// Solves the chain of tail calls that starts at `call`.
     fn result_of_chain(&mut self, chain: Chain, call: Option<CallKey>) -> Result<Value> {
         if !chain.is_complete() {
             // The roll can no longer be exact, so other chains need not be.
@@ -220,7 +223,7 @@ impl Evaluator<'_> {
         Error::from(EvalProblem::NeverEnds(function.name.clone())).at(function.name_span.clone())
     }
 
-    /// Keeps the result of a task, with counts that are no longer than they need to be.
+    /// Ends a task: shortens its result's counts, and stores it as final or as an estimate.
     fn close(&mut self, task: &Task, result: Value) -> Result<Value> {
         let result = self.shortened(task, result)?;
         let Some(call) = task.call else {

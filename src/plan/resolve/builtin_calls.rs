@@ -83,6 +83,7 @@ impl<'a> Resolver<'a, '_> {
     }
 }
 
+/// The selection of the call's second pool, if it has one.
 fn second_pool(call: &BuiltinCall) -> Option<SelectionPlan> {
     (call.pools().len() > 1).then_some(SelectionPlan::Pool(1))
 }

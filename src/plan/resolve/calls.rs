@@ -54,6 +54,7 @@ pub(super) struct SharedBody {
 }
 
 impl<'a> Resolver<'a, '_> {
+    /// The answer to a query about a call, which is recursive, shares a body, or is inlined.
     pub(super) fn answer_of_call(
         &mut self,
         call: &'a tree::Call,
@@ -168,6 +169,7 @@ impl<'a> Resolver<'a, '_> {
         self.builder.node(Op::Call(Box::new(call)), span)
     }
 
+    /// Resolves the body for `key`, with a new variable for each argument that is passed.
     fn shared_body(
         &mut self,
         key: &BodyKey,
@@ -227,7 +229,7 @@ fn as_number_node<'n>(argument: &'n Bindable<'_>) -> Option<&'n Node> {
     }
 }
 
-/// The key of each argument. `None` if an argument is a pool that the caller has a hand in.
+/// The key of each argument. `None` if one is a named or `fresh` pool, so the call is inlined.
 fn argument_keys(arguments: &[Bindable<'_>]) -> Option<Vec<ArgumentKey>> {
     let numbers = arguments.iter().filter_map(as_number_node);
     let argument_sets: f64 = numbers.map(|number| number.estimate.outcomes).product();

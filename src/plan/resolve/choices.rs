@@ -9,7 +9,7 @@ use crate::notation::tree::{Expr, Match, Span, ValueRange};
 use crate::plan::node::{Best, Node, Op};
 use crate::plan::query::QueryPlan;
 
-/// The results of an `if` or a `match` that the plain numbers in it do not rule out.
+/// The results of an `if` or a `match` that its constant conditions do not rule out.
 pub(super) struct Choice<'a> {
     /// Each condition with its result. The first whose condition holds is taken.
     arms: Vec<(Node, &'a Expr)>,
@@ -36,6 +36,7 @@ impl<'a> Choice<'a> {
         false
     }
 
+    /// The result, if constant conditions rule out all the others.
     pub(super) fn only_result(&self) -> Option<&'a Expr> {
         match self.otherwise {
             Otherwise::Result(result) if self.arms.is_empty() => Some(result),
@@ -76,6 +77,7 @@ impl<'a> Resolver<'a, '_> {
         Ok(choice)
     }
 
+    /// A chain of `if`s that asks `query` of whichever result is taken.
     pub(super) fn answer_of_choice(
         &mut self,
         choice: Choice<'a>,
@@ -98,6 +100,7 @@ impl<'a> Resolver<'a, '_> {
         Ok(otherwise)
     }
 
+    /// A node that asks `query` of the option whose total has the best mean.
     pub(super) fn answer_of_best(
         &mut self,
         preference: Preference,
@@ -152,6 +155,7 @@ impl<'a> Resolver<'a, '_> {
         self.joined(BinaryOp::Max, in_ranges, span)
     }
 
+    /// The `nodes`, of which there must be at least one, combined from the left by `op`.
     fn joined(&mut self, op: BinaryOp, nodes: Vec<Node>, span: &Span) -> Result<Node> {
         let mut nodes = nodes.into_iter();
         let first = nodes.next().expect("a set has a range, and a range an end");

@@ -66,10 +66,12 @@ impl<'a> Resolver<'a, '_> {
         self.answer_in_region(expr, &QueryPlan::TOTAL)
     }
 
+    /// The answer to a query about the expression, as a region of its own.
     fn answer_in_region(&mut self, expr: &'a Expr, query: &QueryPlan) -> Result<Node> {
         self.in_new_region(&expr.span, |resolver| resolver.answer(expr, query))
     }
 
+    /// Runs `resolve_body`, and wraps its node in the `let`s that it has added.
     fn in_new_region(
         &mut self,
         span: &Span,
@@ -84,7 +86,7 @@ impl<'a> Resolver<'a, '_> {
         self.builder.with_lets(lets, body, span)
     }
 
-    /// A number that must be known before dice are thrown. The parser refuses dice that are written
+    /// Resolves a number, and fails if it rolls dice. The parser refuses dice that are written
     /// here, but cannot see those of a definition or of a `fresh` argument.
     fn without_dice(&mut self, expr: &'a Expr) -> Result<Node> {
         let node = self.region(expr)?;

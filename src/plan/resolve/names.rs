@@ -14,7 +14,7 @@ use crate::stack::with_enough_stack;
 /// The names that are bound, innermost last.
 pub(super) type NameScope<'a> = Vec<(&'a str, NamedValue<'a>)>;
 
-/// What a bound name stands for.
+/// What a bound name stands for. A recipe is a `fresh` argument, which each use rolls anew.
 #[derive(Clone)]
 pub(super) enum NamedValue<'a> {
     /// An [`Op::Number`] or an [`Op::Var`].
@@ -55,6 +55,7 @@ impl<'a> Resolver<'a, '_> {
         found.expect("the parser refuses unknown names").1.clone()
     }
 
+    /// Runs `resolve` with `scope` in place of the current names.
     pub(super) fn in_scope<T>(
         &mut self,
         scope: NameScope<'a>,
@@ -66,6 +67,7 @@ impl<'a> Resolver<'a, '_> {
         resolved
     }
 
+    /// The answer to a query about what a name stands for.
     pub(super) fn answer_of_named(
         &mut self,
         named: NamedValue<'a>,
@@ -91,6 +93,7 @@ impl<'a> Resolver<'a, '_> {
         self.ask(subject, query, span)
     }
 
+    /// The answer to a query about a block's result, conditioned on its `given` if it has one.
     pub(super) fn answer_of_block(
         &mut self,
         block: &'a Block,
@@ -174,6 +177,7 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
+    /// [`Self::with_members`] for a block.
     fn block_with_members(&mut self, block: &'a Block, span: &Span) -> Result<Bindable<'a>> {
         if block.given.is_some() {
             let number = self.answer_of_block(block, &QueryPlan::THROW_NUMBER, span)?;
@@ -182,6 +186,7 @@ impl<'a> Resolver<'a, '_> {
         self.with_names_of(block, true, |resolver| resolver.with_members(&block.body))
     }
 
+    /// [`Self::with_members`] for a name. A `fresh` argument is rolled anew.
     fn name_with_members(&mut self, name: &str) -> Result<Bindable<'a>> {
         match self.look_up(name) {
             NamedValue::Recipe(body) => self.fresh_roll(&body).map(Bindable::of),
@@ -193,7 +198,7 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    /// Adds a `let` to the current region, if one is needed.
+    /// What a name for `value` stands for. Adds a `let` to the current region, if one is needed.
     pub(super) fn bind(&mut self, value: Bindable<'a>) -> Result<NamedValue<'a>> {
         Ok(match value {
             Bindable::Known(named) => named,
@@ -202,7 +207,8 @@ impl<'a> Resolver<'a, '_> {
         })
     }
 
-    /// A number or a variable that holds the result of the node, and can be read often.
+    /// A node that can be read often: `value` if it is a constant or a variable, and otherwise the
+    /// variable of a new `let`.
     pub(super) fn rolled_once(&mut self, value: Node) -> Result<Node> {
         if matches!(value.op, Op::Number(_) | Op::Var(_)) {
             return Ok(value);

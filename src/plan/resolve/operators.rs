@@ -9,8 +9,8 @@ use crate::plan::node::{Node, Op};
 use crate::plan::traversal::walk;
 
 impl<'a> Resolver<'a, '_> {
-    /// Applies an operator. Two plain numbers give a plain number, so that `(n + 1)d6` is a sum of
-    /// like dice. An error waits, since it may lie in a branch that is never taken.
+    /// Applies an operator. Two constants give a constant, so that `(n + 1)d6` is a sum of like
+    /// dice. An error is left to the evaluator, since it may lie in a branch that is never taken.
     pub(super) fn binary(
         &mut self,
         op: BinaryOp,
@@ -40,8 +40,8 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    /// Applies a chain's operators from the left. Each start of the chain is a node, so a change
-    /// near its end leaves the start as it was.
+    /// Applies a chain's operators from the left. Each prefix of the chain is a node, so a change
+    /// near its end leaves the earlier nodes as they were.
     pub(super) fn chain(&mut self, first: &'a Expr, rest: &'a [(InfixOp, Expr)]) -> Result<Node> {
         let mut left = self.number(first)?;
         for (infix, operand) in rest {
@@ -64,8 +64,8 @@ impl<'a> Resolver<'a, '_> {
         Ok(left)
     }
 
-    /// Applies `and` or `or`, which stop as soon as they know. Where that cannot be noticed, they
-    /// are the minimum and the maximum of two truth values, whose terms the planner may reorder.
+    /// Applies `and` or `or`, as an `if` that short-circuits. If `right` is
+    /// [harmless](is_harmless), it is the min or max of two truth values, which can be reordered.
     fn logical(
         &mut self,
         infix: InfixOp,

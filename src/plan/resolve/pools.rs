@@ -50,6 +50,7 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
+    /// The query for successes minus failures, if the pool counts them, as `5d10>=8` does.
     fn success_count(&mut self, pool: &'a PoolExpr) -> Result<Option<QueryPlan>> {
         let Some(counted) = &pool.success_count else {
             return Ok(None);
@@ -61,6 +62,7 @@ impl<'a> Resolver<'a, '_> {
         Ok(Some(QueryPlan::sum(Keep::All, hits)))
     }
 
+    /// Resolves the deck of a `draw`. Fails unless each of its ways can stand for one card.
     fn deck(&mut self, expr: &'a Expr) -> Result<Node> {
         let deck = self.region(expr)?;
         if !deck.rolls_dice || !has_a_way_for_each_card(&deck) {
@@ -171,7 +173,7 @@ impl<'a> Resolver<'a, '_> {
     }
 }
 
-/// Whether the node is one plain die, or a record of such dice and of numbers.
+/// Whether the node is one die without modifiers, or a record of such dice and of numbers.
 fn has_a_way_for_each_card(node: &Node) -> bool {
     with_enough_stack(|| match &node.op {
         _ if !node.rolls_dice => true,
@@ -189,7 +191,7 @@ fn has_a_way_for_each_card(node: &Node) -> bool {
     })
 }
 
-/// The faces as a range, if their numbers are plain and valid.
+/// The faces as a range, if their numbers are constant and valid.
 fn plain_faces(faces: &ComputedFaces) -> Option<FaceRange> {
     let range = FaceRange {
         low: faces.low.as_number()?,

@@ -24,7 +24,7 @@ use crate::plan::query::QueryPlan;
 use crate::plan::{FunctionPlan, step_fields};
 use crate::stack::with_enough_stack;
 
-/// How deep `fresh` arguments may read other `fresh` arguments.
+/// How deep recipes, which are `fresh` arguments, may read other recipes.
 const MAX_RECIPE_DEPTH: usize = 8;
 
 /// The keys of the functions that have been called. A function's index is that of its key.
@@ -60,6 +60,7 @@ struct CallArguments<'a> {
 }
 
 impl<'a> Resolver<'a, '_> {
+    /// The answer to a query about the result of a recursive call.
     pub(super) fn answer_of_recursive_call(
         &mut self,
         call: &'a tree::Call,
@@ -162,7 +163,7 @@ impl<'a> Resolver<'a, '_> {
         Ok(Passed::Recipe(ByAddress(expr), captured))
     }
 
-    /// The names in the expression that are bound round it.
+    /// The names in the expression that the current scope binds.
     fn bound_names_in(&self, expr: &'a Expr) -> BTreeSet<&'a str> {
         let mut names = BTreeSet::new();
         expr.for_each(&mut |part| {
@@ -175,7 +176,7 @@ impl<'a> Resolver<'a, '_> {
         names
     }
 
-    /// All the functions that have been called, and those that they call.
+    /// Resolves all the functions that have been called, and those that they call.
     pub(super) fn functions(&mut self) -> Result<Vec<FunctionPlan>> {
         let mut functions = Vec::new();
         while let Some(key) = self.functions.get_index(functions.len()).cloned() {
@@ -184,6 +185,7 @@ impl<'a> Resolver<'a, '_> {
         Ok(functions)
     }
 
+    /// Resolves the body of the recursive function that has this key.
     fn function(&mut self, key: &FunctionKey<'a>) -> Result<FunctionPlan> {
         let definition = &self.context.rules.definitions[key.definition];
         let span = &definition.name_span;
@@ -234,6 +236,7 @@ impl<'a> Resolver<'a, '_> {
 }
 
 impl<'a> CallArguments<'a> {
+    /// Adds `value` to the arguments, and returns the form in which it is passed.
     fn pass(&mut self, value: Node, is_throw: bool) -> Passed<'a> {
         let is_record = value.is_record();
         self.values.push(value);

@@ -104,6 +104,7 @@ impl<'a> Resolver<'a, '_> {
         self.ask_pools(read_pools, &query.through(&places), span)
     }
 
+    /// The answer to a query about thrown pools, which are asked together if there are several.
     fn ask_pools(&mut self, mut pools: Vec<Node>, query: &QueryPlan, span: &Span) -> Result<Node> {
         if pools.len() == 1 {
             return self.ask(pools.remove(0), query, span);
@@ -130,6 +131,7 @@ impl<'a> Resolver<'a, '_> {
         self.selected_from(&selection, inner_pools, &expr.span)
     }
 
+    /// Throws the `inner_pools`, and applies `selection` to them.
     fn selected_from(
         &mut self,
         selection: &SelectionPlan,
@@ -159,6 +161,7 @@ impl<'a> Resolver<'a, '_> {
         Ok((selections, pools))
     }
 
+    /// Binds the expression's pools, so that they are thrown once, and selects its members.
     fn thrown(&mut self, expr: &'a Expr) -> Result<Selected> {
         let members = self.with_members(expr)?;
         let pool = match self.bind(members)? {
@@ -186,6 +189,7 @@ impl<'a> Resolver<'a, '_> {
         Ok((self.selection_of_pool(pool)?, pool.inner_pools()))
     }
 
+    /// What a built-in that gives a pool selects, with the keeps and drops that follow it.
     pub(super) fn selection_of_pool(&mut self, pool: &'a PoolExpr) -> Result<SelectionPlan> {
         let PoolSource::Builtin(call) = &pool.source else {
             unreachable!("only a built-in has inner pools")

@@ -28,7 +28,7 @@ pub(super) fn named(name: &str) -> String {
 }
 
 impl Roll {
-    /// An output with the odds of this roll, if AnyDice reads its text so. Otherwise a comment.
+    /// The roll as an `output` if AnyDice gives that the same odds, and otherwise as a comment.
     pub(crate) fn line_in_program(&self) -> String {
         let output = format!("output {}", self.text());
         let is_same = |sheet: Sheet| match sheet.rolls() {

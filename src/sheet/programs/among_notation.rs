@@ -10,7 +10,7 @@ use crate::anydice::{Output, Program, list_outputs};
 use crate::budget::Budget;
 use crate::sheet::Roll;
 
-/// Replaces each roll that AnyDice reads with other odds.
+/// Makes each roll after `output` an AnyDice output, unless the odds are known to be the same.
 pub(in crate::sheet) fn keep_odds_of_outputs(rolls: &mut [Roll]) {
     let plain_outputs = PlainOutputs::new();
     let budget = listing_budget();

@@ -80,6 +80,7 @@ impl PartFinder<'_> {
         }
     }
 
+    /// Adds the dice as a part if their count or faces are a literal, and visits computed operands.
     fn visit_dice(
         &mut self,
         dice: &ProgramExpr,
@@ -111,7 +112,7 @@ impl PartFinder<'_> {
         }
     }
 
-    /// The literal of a plain number after `+` or `-`, with that sign.
+    /// The literal of a number in digits alone after `+` or `-`, with that sign.
     fn bonus(&self, link: &Link) -> Option<Literal> {
         let sign = match link.operator {
             Operator::Add => 1,

@@ -124,6 +124,7 @@ fn listing_budget() -> Budget {
         .with_memory_limit(MAX_LISTING_BYTES)
 }
 
+/// The setting of each outside knob, at the value that `value_indices` gives for it.
 fn settings_at(value_indices: &[usize], outside_knobs: &[OutsideKnob]) -> Vec<Setting> {
     let setting = |(outside_knob, &index): (&OutsideKnob, &usize)| {
         Setting::new(&outside_knob.name, outside_knob.values[index])

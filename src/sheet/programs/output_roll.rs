@@ -45,7 +45,7 @@ impl OutputRoll {
         }
     }
 
-    /// The output's settings, without those of the loops that follow `knob`.
+    /// The output's settings, without those of the loops that depend on `knob`.
     #[cfg(feature = "screen")]
     pub(in crate::sheet) fn settings_in_sweep(&self, knob: &str) -> Vec<Setting> {
         all_settings(&self.output, &self.outside_settings, Some(knob))
@@ -56,6 +56,7 @@ impl OutputRoll {
         self.notes.get().map_or(&[], Vec::as_slice)
     }
 
+    /// Computes the distribution, and keeps its notes. An error gets its offers.
     pub(in crate::sheet) fn compute(&self, budget: &Budget) -> Result<Distribution> {
         let computed = self.output.compute(budget);
         let (distribution, notes) =
@@ -65,6 +66,7 @@ impl OutputRoll {
     }
 }
 
+/// An unnamed output's loop values, less those made from the `swept` knob, and then `from_outside`.
 fn all_settings(output: &Output, from_outside: &[Setting], swept: Option<&str>) -> Vec<Setting> {
     let mut settings = match output.name(None) {
         Some(_) => Vec::new(),

@@ -1,5 +1,6 @@
-//! Outputs such as `output 1d20+5`, which the notation reads with the same odds. They stay rolls in
-//! the notation, with its canonical text, its reading and its totals.
+//! Finds the plain outputs, such as `output 1d20+5`: those without a name, loop, variable or call,
+//! whose text has the same odds in the notation. They become rolls in the notation, and so get a
+//! canonical text and a reading.
 
 use crate::anydice::Output;
 use crate::anydice::tree::{ExprForm, Link, Operator, ProgramExpr};
@@ -10,10 +11,11 @@ use crate::notation::outline::Outline;
 use crate::notation::rules::Setting;
 use crate::sheet::Roll;
 
-/// The work limit for comparing the odds of all the outputs whose form does not decide it.
+/// The work allowed, for all of a sheet's outputs together, to compute and compare their odds.
 const MAX_WORK: u64 = 50_000_000;
 const MAX_BYTES: usize = 64 << 20;
 
+/// Compares outputs with the notation, under one budget. Odds that cost too much count as unequal.
 pub(super) struct PlainOutputs {
     budget: Budget,
 }
@@ -26,6 +28,8 @@ impl PlainOutputs {
         }
     }
 
+    /// The output as a roll in the notation, if it is plain. A backslash rules that out: it starts
+    /// an AnyDice comment, which the notation cannot read.
     pub(super) fn as_notation(&self, output: &Output, settings: &[Setting]) -> Option<Roll> {
         let span = output.statement_span();
         if !output.stands_alone() || output.source()[span.clone()].contains('\\') {
@@ -42,6 +46,7 @@ impl PlainOutputs {
         is_surely_same(output.expr()) || self.has_same_odds(output, roll).unwrap_or(false)
     }
 
+    /// Computes both, and says whether all their chances are exactly equal.
     fn has_same_odds(&self, output: &Output, roll: &Roll) -> Result<bool> {
         let in_notation = roll.distribution(&self.budget)?;
         let computed = output.compute(&self.budget);
@@ -51,6 +56,7 @@ impl PlainOutputs {
     }
 }
 
+/// Whether the tables give each value the same chance, though their totals may differ.
 fn are_in_proportion(first: &Table, second: &Table, budget: &Budget) -> Result<bool> {
     if !first.values().eq(second.values()) {
         return Ok(false);
@@ -67,7 +73,8 @@ fn are_in_proportion(first: &Table, second: &Table, budget: &Budget) -> Result<b
     Ok(true)
 }
 
-/// Whether `expr` is arithmetic on plain dice, or one comparison of such: alike in both languages.
+/// Whether the form of `expr` shows that both languages give it the same odds: it is
+/// [arithmetic](is_arithmetic), or one comparison of two such expressions.
 fn is_surely_same(expr: &ProgramExpr) -> bool {
     match &expr.kind {
         ExprForm::Chain(left, links) if matches!(links[0].operator, Operator::Compare(_)) => {
@@ -77,6 +84,8 @@ fn is_surely_same(expr: &ProgramExpr) -> bool {
     }
 }
 
+/// Whether `expr` has only numbers, dice such as `3d6`, `+`, `-`, `*`, and divisions by a positive
+/// number of what cannot be negative.
 fn is_arithmetic(expr: &ProgramExpr) -> bool {
     let is_positive = |expr: &ProgramExpr| expr.as_number().is_some_and(|number| number > 0);
     if let Some((count, faces)) = expr.as_dice() {
@@ -92,10 +101,12 @@ fn is_arithmetic(expr: &ProgramExpr) -> bool {
         _ => false,
     };
     let divides = links.iter().any(|link| link.operator == Operator::Divide);
-    is_arithmetic(first) && links.iter().all(is_shared) && !(divides && can_be_negative(expr))
+    is_arithmetic(first)
+        && links.iter().all(is_shared)
+        && !(divides && has_subtraction_or_negative_number(expr))
 }
 
-fn can_be_negative(arithmetic: &ProgramExpr) -> bool {
+fn has_subtraction_or_negative_number(arithmetic: &ProgramExpr) -> bool {
     arithmetic.nodes().any(|node| match &node.kind {
         ExprForm::Number(number) => *number < 0,
         ExprForm::Chain(_, links) => links.iter().any(|link| link.operator == Operator::Subtract),

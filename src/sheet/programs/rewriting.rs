@@ -12,6 +12,7 @@ use crate::sheet::{OutsideKnob, Sheet};
 use crate::text::first_line_end;
 
 impl Sheet {
+    /// This program with `literal`, in the output at `roll_index`, set to `value`.
     pub(in crate::sheet) fn with_literal_of_output(
         &self,
         roll_index: usize,
