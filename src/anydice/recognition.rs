@@ -1,4 +1,4 @@
-//! What can be told about a text from its tokens, even if it does not parse.
+//! What can be told about a text even if it does not parse.
 
 #[cfg(feature = "screen")]
 use super::lexer::{TokenKind, tokens};
@@ -8,6 +8,7 @@ pub(crate) enum Likeness {
     None,
     /// The text has the word `output`, which the notation also takes before a roll.
     OnlyOutput,
+    /// The text has syntax that only AnyDice has.
     Clear,
 }
 
@@ -15,7 +16,7 @@ pub(crate) enum Likeness {
 pub(crate) fn likeness(source: &str) -> Likeness {
     let mut has_output = false;
     let mut has_sign_of_program = false;
-    // In the notation such a line is a comment, which may say anything.
+    // In the notation a line that starts with `#` is a comment, which may say anything.
     let lines = source.split(['\r', '\n']).map(str::trim);
     for line in lines.filter(|line| !line.starts_with('#')) {
         let line = line.to_lowercase();

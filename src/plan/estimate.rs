@@ -1,4 +1,4 @@
-//! Rough sizes of nodes. They choose among plans, and never enter a count.
+//! Rough sizes of nodes. They choose among plans, and never affect a probability.
 
 use super::node::{Node, Op, RecordOp};
 use super::pool::{FacesPlan, MembersPlan, PoolPlan};
@@ -13,8 +13,8 @@ use crate::distribution::pool::{Keep, Reading, Scoring};
 /// About how many dice deep explosions are followed.
 const USUAL_EXPLOSION_DEPTH: i64 = 16;
 const USUAL_RECURSIVE_OUTCOMES: f64 = 50.0;
-/// A magnitude over 8,000 times less than the largest outcome, which leaves room for deeper
-/// explosions.
+/// A magnitude over 8,000 times less than the limit on outcomes, 2^53, which leaves room for
+/// deeper explosions.
 const SAFE_MAGNITUDE: f64 = (1u64 << 40) as f64;
 
 #[derive(Clone, Copy)]
@@ -27,8 +27,7 @@ pub(super) struct Estimate {
     magnitude: f64,
     /// The most members that are kept. It is `Some` exactly if the node is a pool.
     pub(super) pool_size: Option<i64>,
-    /// Whether the value can only be 0 or 1. Unlike the fields above, this and the next are
-    /// certain.
+    /// Whether the value can only be 0 or 1. This and `records` are certain, not estimated.
     pub(super) is_truth_value: bool,
     pub(super) records: RecordPools,
 }
@@ -58,7 +57,7 @@ impl Estimate {
             }
             Op::If(_, then, otherwise) => then.estimate.or(otherwise.estimate),
             Op::Pool(pool) => Self::of_pool(pool),
-            Op::Query { pool, query } => Self::of_answer(pool, query),
+            Op::Query { pool, query } => Self::of_query(pool, query),
             Op::Answers { pool, .. } => pool.estimate,
             Op::Record(RecordOp::New(fields)) => {
                 Self::of_record(fields.iter().map(|(_, value)| value))
@@ -87,8 +86,9 @@ impl Estimate {
         i64::BITS - self.range.abs().high.leading_zeros()
     }
 
-    /// The estimate of a parameter that gets this argument, and others like it.
-    pub(super) fn of_parameter(self) -> Self {
+    /// This argument's estimate for its parameter, without the pool size and the truth value, which
+    /// the arguments of other calls may not share.
+    pub(super) fn for_parameter(self) -> Self {
         Self {
             records: self.records,
             ..Self::number(self.range, self.outcomes)
@@ -112,13 +112,14 @@ impl Estimate {
         }
     }
 
-    fn of_record<'a>(parts: impl Iterator<Item = &'a Node>) -> Self {
-        let outcomes = parts.map(|part| part.estimate.outcomes).product();
+    /// The estimate of a record that has an outcome for each combination of those of its `inputs`.
+    fn of_record<'a>(inputs: impl Iterator<Item = &'a Node>) -> Self {
+        let outcomes = inputs.map(|input| input.estimate.outcomes).product();
         Self::number(Bounds::ANY, outcomes)
     }
 
-    /// Whether no order of the node's terms comes near an overflow.
-    pub(super) fn is_small(self) -> bool {
+    /// Whether the node's terms can be combined in any order without an overflow.
+    pub(super) fn is_safe_to_reorder(self) -> bool {
         self.magnitude < SAFE_MAGNITUDE
     }
 
@@ -211,7 +212,8 @@ impl Estimate {
         }
     }
 
-    pub(super) fn of_answer(pool: &Node, query: &QueryPlan) -> Self {
+    /// The estimate of the number that `query` gives for `pool`.
+    pub(super) fn of_query(pool: &Node, query: &QueryPlan) -> Self {
         let origins = query.selection.origins().len() as i64;
         let members = if origins > 0 {
             pool.estimate.range

@@ -136,7 +136,7 @@ fn are_members_cheaper(
     // The members then give all the answers at once, and need not wait for another name.
     let answers = queries
         .iter()
-        .map(|query| Estimate::of_answer(&pool.value, query));
+        .map(|query| Estimate::of_query(&pool.value, query));
     let results_of_a_walk: f64 = answers.map(|answer| answer.outcomes).product();
     throws <= walks * results_of_a_walk
 }

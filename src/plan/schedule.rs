@@ -172,7 +172,7 @@ impl Scheduler<'_, '_> {
     fn answer(&mut self, pool_var: Var, queries: Vec<QueryPlan>) -> Result<Vec<(Var, QueryPlan)>> {
         let mut answers = Vec::new();
         for query in queries {
-            let estimate = Estimate::of_answer(&self.remaining.let_of(pool_var).value, &query);
+            let estimate = Estimate::of_query(&self.remaining.let_of(pool_var).value, &query);
             answers.push((self.builder.new_var(estimate), query));
         }
         let Remaining { lets, result, .. } = &mut self.remaining;

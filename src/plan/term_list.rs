@@ -102,8 +102,10 @@ fn reorderable_op(node: &Node) -> Option<BinaryOp> {
     };
     match op {
         BinaryOp::Min | BinaryOp::Max => Some(op),
-        BinaryOp::Add | BinaryOp::Subtract if node.estimate.is_small() => Some(BinaryOp::Add),
-        BinaryOp::Multiply if node.estimate.is_small() => Some(op),
+        BinaryOp::Add | BinaryOp::Subtract if node.estimate.is_safe_to_reorder() => {
+            Some(BinaryOp::Add)
+        }
+        BinaryOp::Multiply if node.estimate.is_safe_to_reorder() => Some(op),
         _ => None,
     }
 }

@@ -65,7 +65,7 @@ impl Options {
 pub enum Origin {
     /// Arguments, a pipe or typing. Nothing but the text itself can open the sheet again.
     Text,
-    /// An ordinary file, which can be saved and followed.
+    /// An ordinary file, which can be saved, and watched for changes.
     File(OpenedFile),
     Gallery(&'static GallerySheet),
 }
@@ -91,7 +91,7 @@ pub struct OpenedFile {
 pub enum Ending {
     /// The user quit, with these rolls on the screen.
     Quit(Shown),
-    /// A roll that no file holds was refused before there was anything to show.
+    /// A roll that did not come from a file was refused before there was anything to show.
     Refused(Roll, Error),
 }
 

@@ -6,7 +6,7 @@ use crate::anydice::tree::{Function, Instruction, ProgramStatement, Variable};
 use crate::text::Span;
 
 const IN_A_FUNCTION: &str = "run it for each number, in a function";
-/// The parameter for a condition whose dice are in no variable.
+/// The parameter's name when the dice are written in the condition, as in `if d6 > 3`.
 const CONDITION: &str = "HOLDS";
 
 /// The repair for the `if` at `statement`, whose `condition` reads the `dice_variables`.
@@ -24,7 +24,7 @@ pub(super) fn repair(
     }
     let mut functions = program.functions.iter();
     let function = functions.find(|function| function.span.contains(&statement.start))?;
-    by_parameters(&program, function, dice_variables).or_else(|| {
+    make_parameters_numbers(&program, function, dice_variables).or_else(|| {
         // The rest of the function becomes the helper, which sees its variables.
         function.body.iter().find(is_at_fault)?;
         let split = format!("result: {} }} {} ", helper.call, helper.head);
@@ -71,8 +71,9 @@ impl Helper {
     }
 }
 
-/// Makes `function`'s parameters `:n`. `None` unless all the dice come in as parameters.
-fn by_parameters(
+/// Gives the parameters in `dice_variables` the type `:n` (number), so that `function` runs once
+/// for each outcome. `None` if one of those variables is no parameter, or is assigned to.
+fn make_parameters_numbers(
     program: &Program,
     function: &Function,
     dice_variables: &[String],
@@ -94,7 +95,7 @@ fn by_parameters(
     })
 }
 
-/// Wraps a top-level `if` in `helper`, if each branch is one output, or each sets one variable.
+/// Wraps a top-level `if` in `helper`, if each branch is one output, or all set one variable.
 fn at_top_level(program: &Program, statement: &ProgramStatement, helper: Helper) -> Option<Repair> {
     let mut edits = vec![(
         statement.span.start..statement.span.start,

@@ -1,11 +1,11 @@
 //! Pushes the ways of a chain from its start to its ends.
 //!
 //! All ways are out of one total, which is chosen beforehand so that the totals of the rows divide
-//! it. A step is then a division and a product by short numbers, and nothing is ever rescaled.
+//! it. A step then divides and multiplies by small numbers, and the total never changes.
 //! Where a division leaves a remainder, that goes to the unresolved rest.
 //!
-//! In the first rounds of an endless chain, all ways would be multiples of one long factor. That is
-//! left out of them, so they start short, and grow with each round.
+//! A round takes all ways one step on. In the first rounds of an endless chain they would all be
+//! multiples of one large factor. That is left out, so they start small, and grow with each round.
 
 use std::collections::hash_map::Entry;
 
@@ -51,8 +51,8 @@ pub(super) fn exactly(
     flow.finish()
 }
 
-/// A total at which no division leaves a remainder. A state's level is the length of the longest
-/// path to it, so no path meets a level twice, and the product of the levels' LCMs is enough.
+/// A common denominator for all paths. States are grouped into levels by the longest path to them.
+/// No path meets a level twice, so the product of each level's LCM of row totals is enough.
 fn exact_total(rows: &[Option<Row>], order: &[usize], budget: &Budget) -> Result<Big> {
     let mut levels = vec![1; rows.len()];
     let mut totals = vec![Big::ONE];
@@ -87,13 +87,13 @@ pub(super) fn round_by_round(
     precision: usize,
     budget: &Budget,
 ) -> Result<Distribution> {
-    let one_round = total_of_one_round(rows, budget)?;
-    let total = total_for_rounds(rows, &one_round, precision, budget)?;
+    let row_lcm = total_of_one_round(rows, budget)?;
+    let total = total_for_rounds(rows, &row_lcm, precision, budget)?;
     let mut flow = Flow::new(rows, total.clone(), total, future, budget)?;
     let mut pace = Pace::new(precision);
     loop {
         let spent_before = budget.spent();
-        flow.play_round(&one_round)?;
+        flow.play_round(&row_lcm)?;
         let left = flow.live_ways();
         if left.bit_len() + precision + 1 < flow.total.bit_len() {
             return flow.finish();
@@ -108,31 +108,32 @@ pub(super) fn round_by_round(
 
 /// The least common multiple of the rows' totals, or of as many as fit in `MOST_EXACT_BITS`.
 fn total_of_one_round(rows: &[Option<Row>], budget: &Budget) -> Result<Big> {
-    let mut of_one_round = Big::ONE;
+    let mut row_lcm = Big::ONE;
     let mut seen = FxHashSet::default();
     for row in rows.iter().flatten() {
-        if seen.insert(&row.total) && of_one_round.bit_len() < MOST_EXACT_BITS {
-            of_one_round = least_common_multiple(&of_one_round, &row.total, budget)?;
+        if seen.insert(&row.total) && row_lcm.bit_len() < MOST_EXACT_BITS {
+            row_lcm = least_common_multiple(&row_lcm, &row.total, budget)?;
         }
     }
-    Ok(of_one_round)
+    Ok(row_lcm)
 }
 
-/// The total for an endless chain: exact for the first rounds, with spare bits for the later ones.
+/// The total for an endless chain. It divides without remainder in the first rounds, and has a
+/// power of two as a factor, which keeps the later rounding errors small.
 fn total_for_rounds(
     rows: &[Option<Row>],
-    of_one_round: &Big,
+    row_lcm: &Big,
     precision: usize,
     budget: &Budget,
 ) -> Result<Big> {
-    let bits = of_one_round.bit_len();
+    let bits = row_lcm.bit_len();
     let rounds = EXACT_ROUNDS
         .max(FEWEST_EXACT_BITS / bits)
         .min(MOST_EXACT_BITS / bits)
         .max(1);
     let row_bits = rows.iter().flatten().map(|row| row.total.bit_len());
     let longest_row = row_bits.max().unwrap_or(0);
-    Ok(budget.power(of_one_round, rounds as u64)? << (longest_row + precision + GUARD_BITS))
+    Ok(budget.power(row_lcm, rounds as u64)? << (longest_row + precision + GUARD_BITS))
 }
 
 /// Bounds on the sum of the rewards still to come, from any state of a complete chain.
@@ -167,6 +168,7 @@ struct Flow<'a> {
     left_out: Big,
     /// The most machine words that a live count takes.
     width: usize,
+    /// Bounds on the sum of the rewards that are still to come, from any state.
     future: Bounds,
     /// The ways that have reached each state, and have not gone on.
     live: Vec<WaysBySum>,
@@ -207,13 +209,14 @@ impl<'a> Flow<'a> {
     }
 
     /// Sends all live ways one step on. So that the rows' totals divide them, it first moves the
-    /// factor `one_round` from `left_out` into them, or all of `left_out` if that is not exact.
-    fn play_round(&mut self, one_round: &Big) -> Result<()> {
-        let (rest_of_factor, remainder) = (&self.left_out).div_rem(one_round);
-        let is_exact = remainder.is_zero() && one_round.bit_len() < MOST_EXACT_BITS;
+    /// factor `row_lcm` from `left_out` into them. If that is no factor of `left_out`, or is too
+    /// large, it moves all of `left_out`.
+    fn play_round(&mut self, row_lcm: &Big) -> Result<()> {
+        let (rest_of_factor, remainder) = (&self.left_out).div_rem(row_lcm);
+        let is_exact = remainder.is_zero() && row_lcm.bit_len() < MOST_EXACT_BITS;
         let growth = if is_exact {
             self.left_out = rest_of_factor;
-            one_round.clone()
+            row_lcm.clone()
         } else {
             std::mem::replace(&mut self.left_out, Big::ONE)
         };

@@ -1,8 +1,8 @@
 //! Markov chains with rewards: rolls that go from state to state, and add up what each step gives.
 //!
-//! The caller is asked for the row of one state at a time. If the states come to an end, and no
-//! cycle among them has a reward, the result is exact. Otherwise the chain is followed until little
-//! is left.
+//! The caller is asked for the row of one state at a time. If the states are finitely many, and
+//! no cycle among them has a reward, the result is exact. Otherwise the chain is followed until the
+//! chance of going on is negligible.
 
 mod cycles;
 mod exploration;
@@ -47,7 +47,7 @@ pub(crate) struct ChainStep<State> {
 
 /// A chain under construction. The caller knows each state by a key of its own choice.
 pub(crate) struct Chain {
-    /// The key of each state after the first, which is the start, and which nothing leads to.
+    /// The keys of states 1 and up. State 0 is the start: it has no key, and nothing leads to it.
     keys: IndexSet<i64, FxBuildHasher>,
     /// Each state's row. `None` for a state that has not been explored.
     rows: Vec<Option<Row>>,
@@ -81,8 +81,8 @@ impl Chain {
         Ok(Some(self.keys[state - 1]))
     }
 
-    /// Gives up trying to find every state, however unlikely. Returns whether such a search was
-    /// under way, in which case the wanted row need not be added.
+    /// Stops exploring very unlikely states, which only an exact result needs. Returns whether it
+    /// was exploring them, in which case the wanted row need not be added.
     pub(crate) fn stop_search(&mut self) -> bool {
         self.exploration.stop_search()
     }

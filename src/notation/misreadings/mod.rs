@@ -125,7 +125,7 @@ impl Suspects<'_> {
         let is_tools_group = matches!(
             kind,
             MisreadingKind::GroupOfTotals | MisreadingKind::SetAsTotal
-        ) && self.roll.chat.has_been_read_by_its_tool;
+        ) && self.roll.chat.is_parsed_with_tool_grammar;
         let is_surely_no_test =
             |part| matches!(kind, MisreadingKind::ValueAsTest) && self.is_plain_value(part);
         let is_excused = in_doubt.is_some_and(|part| {

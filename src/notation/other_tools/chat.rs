@@ -6,8 +6,8 @@ use crate::notation::scanner::Scanner;
 
 /// AnyDice's word before a roll. It is read as a command that none of the tools has.
 const OUTPUT_COMMAND: &str = "output";
-/// The commands that may stand before a label. Any other is the label's first word, as it is in
-/// stored files.
+/// The commands that may stand before a label. Any other is part of the label, since a file of
+/// rolls that a release saved may hold a line such as `/heal potion: 2d4`.
 const BEFORE_LABELS: [&str; 5] = ["/roll ", "/r ", "!roll ", "!r ", "output "];
 /// Foundry's commands in which options such as `type=fire` stand beside the roll.
 const DAMAGE_COMMANDS: [&str; 3] = ["/damage", "/healing", "/heal"];
@@ -19,12 +19,12 @@ pub(in crate::notation) struct Chat {
     ruled_out: u8,
     pub(in crate::notation) is_damage_command: bool,
     /// Whether the text was parsed as its one possible tool parses it, so no other reading is left.
-    pub(in crate::notation) has_been_read_by_its_tool: bool,
+    pub(in crate::notation) is_parsed_with_tool_grammar: bool,
 }
 
 impl Chat {
-    /// Whether a command, a `[[` or an `@` shows that the roll was written for another tool.
-    pub(in crate::notation) fn is_marked(self) -> bool {
+    /// Whether any tool has been ruled out, as by a command, a `[[` or an `@` in the roll.
+    pub(in crate::notation) fn has_tool_hint(self) -> bool {
         self.ruled_out != 0
     }
 

@@ -18,7 +18,7 @@ pub(in crate::notation) fn parse(
     mut chat: Chat,
     context: &Context,
 ) -> Result<(Expr, Findings)> {
-    chat.has_been_read_by_its_tool = true;
+    chat.is_parsed_with_tool_grammar = true;
     let ours = || parse_body(body, chat, None, context);
     let (expr, mut found) = match parse_body(body, chat, Some(tool), context) {
         Ok(theirs) => theirs,

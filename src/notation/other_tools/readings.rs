@@ -50,14 +50,14 @@ pub(crate) fn other_readings(roll: &ParsedRoll, canonical_text: &str) -> Vec<Oth
     let body = &roll.source[roll.body_span.clone()];
     let is_from_book = !roll.stated_averages.is_empty();
     let spells_mod = body.to_lowercase().contains(" mod ");
-    if roll.chat.has_been_read_by_its_tool
+    if roll.chat.is_parsed_with_tool_grammar
         || is_from_book
         || body.contains(['\r', '\n'])
         || roll.expr.any(&|part| is_only_ours(part, spells_mod))
     {
         return Vec::new();
     }
-    if !roll.chat.is_marked() && symbols_of(body).eq(symbols_of(canonical_text)) {
+    if !roll.chat.has_tool_hint() && symbols_of(body).eq(symbols_of(canonical_text)) {
         return Vec::new();
     }
     let text = NormalisedText::part_of_source(body, roll.body_span.start);
@@ -67,7 +67,7 @@ pub(crate) fn other_readings(roll: &ParsedRoll, canonical_text: &str) -> Vec<Oth
         expr: &roll.expr,
         text: text.scanner(),
         chat: roll.chat,
-        is_written_for_us: has_names && !roll.chat.is_marked(),
+        is_written_for_us: has_names && !roll.chat.has_tool_hint(),
     };
     if roll.chat.can_only_be(Tool::Avrae) {
         return Vec::from_iter(read_by_avrae(written, roll));

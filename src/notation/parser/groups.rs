@@ -50,7 +50,7 @@ impl Parser<'_> {
     /// used, as in `{2d6}[fire]`.
     fn are_braces_mere_brackets(&self) -> bool {
         let next = self.scanner.after_spaces();
-        let is_pasted = self.found.chat.is_marked() || next.peek() == '[';
+        let is_pasted = self.found.chat.has_tool_hint() || next.peek() == '[';
         // A name could be asked for its members. A call is ruled out by the `,` or `)` after it.
         let before = self.scanner.slice(0..self.scanner.position);
         let could_be_named = self.roll_start.is_none() || before.has_word("let");

@@ -178,7 +178,7 @@ impl<'a> Resolver<'a, '_> {
         let mut parameters = Vec::new();
         for (argument, key) in arguments.iter_mut().zip(&key.arguments) {
             if let (Some(number), ArgumentKey::Passed { .. }) = (as_number_node(argument), key) {
-                let var = self.builder.new_var(number.estimate.of_parameter());
+                let var = self.builder.new_var(number.estimate.for_parameter());
                 parameters.push(var);
                 *argument = Bindable::of(self.builder.node(Op::Var(var), &number.span)?);
             }

@@ -121,7 +121,7 @@ impl<'a> Resolver<'a, '_> {
 fn is_harmless(node: &Node) -> bool {
     let mut is_harmless = !node.rolls_dice;
     walk([node], |part| {
-        is_harmless &= part.estimate.is_small() && !can_fail_by_itself(&part.op);
+        is_harmless &= part.estimate.is_safe_to_reorder() && !can_fail_by_itself(&part.op);
         part.input_nodes().collect()
     });
     is_harmless

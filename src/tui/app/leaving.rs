@@ -116,14 +116,14 @@ impl App {
 
     /// Tells the host to close the screen. With `drops_changes`, it gets the sheet as last saved.
     fn end(&mut self, drops_changes: bool) {
-        self.leaving.ending = Some(Ending::Quit(self.document.shown(drops_changes)));
+        self.leaving.ending = Some(Ending::Quit(self.document.rolls_to_reopen(drops_changes)));
     }
 
     /// Whether rolls were typed or pinned without a file. Only the command that quitting leaves in
     /// the shell keeps those.
     fn has_rolls_without_file(&self) -> bool {
         let is_typing = matches!(self.overlay, Some(Overlay::Editor(_)));
-        !self.document.has_origin()
+        !self.document.has_file_or_example()
             && (is_typing || !self.history.is_empty() || self.document.has_several_rolls())
     }
 

@@ -4,7 +4,7 @@ use tui_input::InputRequest;
 
 use crate::tui::{KeyCode, KeyPress};
 
-/// The edit that `key` asks for. These are `tui_input`'s own keys, which it maps only from a
+/// The edit that `key` asks for. This copies `tui_input`'s key bindings, whose own mapping needs a
 /// terminal library's events.
 pub(super) fn edit_for(key: KeyPress) -> Option<InputRequest> {
     use InputRequest::*;

@@ -9,7 +9,7 @@ use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::PoolExpr;
 
-/// A `cs` or a `cf` with its test.
+/// A `cs` or a `cf`, which is Roll20's critical success or failure, with its test.
 struct Highlight {
     is_cf: bool,
     test: WrittenTest,
@@ -22,11 +22,11 @@ impl Parser<'_> {
         pool: &PoolExpr,
         start: usize,
     ) -> Result<()> {
-        if let Some(error) = self.highlight_or_count(pool) {
+        if let Some(error) = self.highlight_error(pool) {
             return Err(error);
         }
         let error = self
-            .limited_modifier(pool, start)
+            .repeat_limit_error(pool, start)
             .or_else(|| self.several_rerolls(pool, start))
             .or_else(|| deducted_failures(self.scanner, pool))
             .or_else(|| self.dice_maiden_modifier(pool, start));
@@ -34,9 +34,9 @@ impl Parser<'_> {
         error.map_or(Ok(()), Err)
     }
 
-    /// The error for the `r1=1` or `x2>5` at the cursor, where Foundry takes the first number for a
-    /// limit. After `rr` and `xo` such text is read as a comparison, and gets a note.
-    fn limited_modifier(&self, pool: &PoolExpr, start: usize) -> Option<Error> {
+    /// The error for the `r1=1` or `x2>5` at the cursor, whose first number is Foundry's limit on
+    /// rerolls or explosions. `None` if the `x` is likelier a product, or no die can pass the test.
+    fn repeat_limit_error(&self, pool: &PoolExpr, start: usize) -> Option<Error> {
         let mut after = self.scanner;
         let is_reroll = after.eat("r");
         if !is_reroll && !after.eat("x") {
@@ -89,7 +89,7 @@ impl Parser<'_> {
             "ie" => true,
             "e" => is_spaced || !self.found.chat.could_be(Tool::Avrae),
             "r" | "f" => is_spaced && number.is_some(),
-            // Otherwise it is likelier to be another die.
+            // `4d6 d1` drops a die, but the `d8` of `4d6 d8` is likelier another die.
             "d" => is_spaced && number? < size?,
             "k" => is_spaced && number? <= size?,
             _ => false,
@@ -106,9 +106,9 @@ impl Parser<'_> {
         Some(after.refusal(problem, letters.position, offers))
     }
 
-    /// The error for a `cs` or `cf` at the cursor that may well be Roll20's, which only highlights
-    /// dice. Any other `cs` counts, and may get a note.
-    fn highlight_or_count(&mut self, pool: &PoolExpr) -> Option<Error> {
+    /// The error for a `cs` or `cf` at the cursor that may well be Roll20's, which only colours
+    /// dice. `None` if it is taken for Foundry's `cs`, which counts successes.
+    fn highlight_error(&mut self, pool: &PoolExpr) -> Option<Error> {
         let start = self.scanner.position;
         let mut after = self.scanner;
         let highlights = Vec::from_iter(std::iter::from_fn(|| eat_highlight(&mut after)));
@@ -119,24 +119,24 @@ impl Parser<'_> {
             return None;
         }
         let chat = self.found.chat;
-        let is_from_chat = chat.is_marked() && chat.could_be(Tool::Roll20);
+        let is_from_chat = chat.has_tool_hint() && chat.could_be(Tool::Roll20);
         let is_before_modifier = starts_keep_or_drop(after)
             || after.peek() == 'r'
             || (after.peek() == '!' && !after.starts_with("!="));
-        let has_no_count = first.is_cf || highlights.len() > 1;
+        let cannot_be_count = first.is_cf || highlights.len() > 1;
         let is_likely_highlight = (pool.size() == Some(1) && first.test.is_strict())
             || (first.test.is_in_roll20() && is_before_modifier)
             || (first.test.is_in_roll20() && is_from_chat && pool.is_one_d20());
-        if !has_no_count && !is_likely_highlight {
+        if !cannot_be_count && !is_likely_highlight {
             return None;
         }
-        self.found.has_pasted_spelling |= has_no_count;
+        self.found.has_pasted_spelling |= cannot_be_count;
 
         let offer = |text: &str, meaning| after.offer(start..after.position, text, meaning);
         let mut offers = vec![offer("", "the roll itself, as in Roll20")];
         if let [Highlight { test, .. }] = highlights[..] {
             let count = match test.comparison {
-                // Roll20 has no brackets here, so they leave no doubt.
+                // Roll20 has no `cs(6)`, so that spelling can only be a count.
                 Comparison::Equal if is_from_chat => format!("cs({})", test.number),
                 _ => test.excluding_number().as_count(None),
             };

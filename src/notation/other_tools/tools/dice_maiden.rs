@@ -72,7 +72,7 @@ fn leading_sign(roll: WrittenRoll<'_>) -> Vec<Edit> {
     let faces = typed.skip(1).count_digits() + usize::from(is_percentile);
     let is_bare_die = typed.peek() == 'd' && typed.skip(1 + faces).is_at_end();
     // Other dice, such as `-d4`, are commonly penalties.
-    let may_be_disadvantage = roll.chat.is_marked() || is_percentile || typed.word() == "d20";
+    let may_be_disadvantage = roll.chat.has_tool_hint() || is_percentile || typed.word() == "d20";
     let is_advantage = match sign {
         _ if !is_bare_die || !is_for_dice_maiden(roll) => return Vec::new(),
         UnaryOp::Plus => true,

@@ -128,7 +128,7 @@ fn test_after(
 ) -> Option<(WrittenTest, Span)> {
     let mut after = roll.text.moved_to(term.end);
     // Spaces round a sign are our own way to compare the total.
-    if roll.chat.is_marked() {
+    if roll.chat.has_tool_hint() {
         after = after.after_spaces();
     }
     let test = WrittenTest::eat_with_sign(&mut after)?.including_number();

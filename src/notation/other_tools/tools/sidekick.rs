@@ -35,7 +35,8 @@ fn count_after_explosion(roll: WrittenRoll<'_>) -> Vec<Edit> {
             .rfind(|here| here.starts_with("!>="))?
             .position;
         // Without a command this is our own spelling.
-        (is_last && roll.chat.is_marked()).then(|| [(term.span(sign..sign), Some("cs".to_owned()))])
+        (is_last && roll.chat.has_tool_hint())
+            .then(|| [(term.span(sign..sign), Some("cs".to_owned()))])
     })
 }
 

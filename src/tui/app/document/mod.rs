@@ -114,7 +114,7 @@ impl Document {
     /// Whether `e` opens the editor of one line, and not the pane.
     pub(in crate::tui) fn edits_one_line(&self) -> bool {
         let is_one_line = |sheet: &Sheet| !sheet.text().contains(['\r', '\n']);
-        !self.has_origin()
+        !self.has_file_or_example()
             && self.draft.is_none()
             && self.text_before_changes.is_none()
             && self.rolls.sheet.as_ref().is_none_or(is_one_line)

@@ -11,7 +11,7 @@ use crate::tui::{Origin, Shown};
 
 impl Document {
     /// Whether the text was opened from a file or from the gallery, or has been saved.
-    pub(in crate::tui::app) fn has_origin(&self) -> bool {
+    pub(in crate::tui::app) fn has_file_or_example(&self) -> bool {
         self.file.is_some() || self.example.is_some()
     }
 
@@ -26,7 +26,7 @@ impl Document {
 
     /// The document's name, or a description of a program that has no name.
     pub(in crate::tui) fn title(&self) -> String {
-        if self.rolls.is_program() && !self.has_origin() {
+        if self.rolls.is_program() && !self.has_file_or_example() {
             return "AnyDice program".to_owned();
         }
         self.name()
@@ -89,7 +89,8 @@ impl Document {
         *self = Self {
             chosen_index: self.chosen_index,
             newest_edition: self.newest_edition,
-            // Without a scene, there is no earlier chart that a refusal could leave.
+            // A refused roll leaves the earlier chart on the screen. If there is none yet, the roll
+            // is skipped, and the others are shown.
             skips_refused_rolls: !has_scene,
             ..Self::new(self.rolls.clone(), origin)
         };
@@ -104,7 +105,7 @@ impl Document {
 
     /// The rolls and their origin, from which the host can make a command that opens them again.
     /// With `drops_changes`, a sheet is given as its file has it.
-    pub(in crate::tui::app) fn shown(&self, drops_changes: bool) -> Shown {
+    pub(in crate::tui::app) fn rolls_to_reopen(&self, drops_changes: bool) -> Shown {
         let Some(sheet) = self.rolls.sheet.clone() else {
             return Shown::Rolls(self.rolls.rolls.to_vec());
         };
@@ -116,7 +117,7 @@ impl Document {
         let sheet = if drops_changes && let Some(saved) = &file.sheet {
             saved.clone()
         } else if self.draft.is_some() {
-            // The rolls lack some of the text, so only the file can open it again.
+            // The text has an error, so use the file's sheet, with the knobs as they are now.
             let mut saved = file.sheet.get_or_insert_with(|| sheet.clone()).clone();
             for knob in sheet.knobs_turned_since(&saved) {
                 let _ = saved.set_knob(&knob.name, knob.value);

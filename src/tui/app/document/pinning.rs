@@ -71,7 +71,7 @@ impl Document {
         let edited =
             edit(sheet, self.rolls.live_index).map_err(|error| format!("Not changed: {error}"))?;
         // Without an origin, the command that is left in the shell keeps the change.
-        if self.has_origin() {
+        if self.has_file_or_example() {
             self.start_change();
         }
         Ok(self.rolls.with_sheet(edited))
