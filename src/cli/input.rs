@@ -7,11 +7,11 @@ use same_file::Handle;
 
 use super::arguments::Arguments;
 use super::knob_flags::SweepRequest;
+use super::refusal_text;
 use super::{Failure, shows_screen, write_to_stderr};
 use crate::error::Error;
 use crate::gallery::GallerySheet;
 use crate::notation::statements::LineEnds;
-use crate::report::diagnostic;
 use crate::sheet::{OutsideKnob, PartialSheet, Roll, Sheet, mentions};
 use crate::sheet_file::{FileText, ReadError};
 use crate::terminal;
@@ -159,7 +159,7 @@ fn is_also_standard_output(path: &Path) -> bool {
 }
 
 fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {
-    Failure::Refused(diagnostic::render(error, source, file_name))
+    Failure::Refused(refusal_text::render(error, source, file_name))
 }
 
 /// The outside knobs: those of `--for`, and that of `--sweep NAME=VALUES` at its first value, so

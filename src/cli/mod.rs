@@ -6,6 +6,7 @@ mod knob_flags;
 mod man_page;
 mod outcome_flags;
 mod print;
+mod refusal_text;
 mod reopen;
 mod screen;
 mod sweep;

@@ -27,7 +27,7 @@ pub(crate) mod statistics;
 pub(crate) mod sums;
 pub(crate) mod table;
 pub(crate) mod table_builder;
-#[cfg(feature = "screen")]
+#[cfg(feature = "cli")]
 pub(crate) mod textbook;
 pub(crate) mod value_set;
 

@@ -3,7 +3,7 @@
 use crate::error::{Cause, ErrorKind};
 
 #[derive(Clone, Debug, thiserror::Error)]
-#[cfg_attr(not(feature = "screen"), expect(dead_code))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum DiceProblem {
     #[error("too large: a value passes the limit of ±9007199254740991")]
     Overflow,

@@ -1,34 +1,11 @@
-//! The message for a refused roll, with the fault underlined and suggested corrections below.
+//! The message for a refused roll, with its line and the fault underlined.
 
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
-use unicode_width::UnicodeWidthStr;
 
-use super::glyphs;
 use crate::error::Error;
 use crate::text::{line_index, printable_lines};
-
-/// The start of the line that says which values of a `for` met the error.
-pub(crate) const SETTINGS_PREFIX: &str = "This is with";
-
-/// The whole message for an error in `source`, which is the text of the named file if there is one.
-pub(crate) fn render(error: &Error, source: &str, file_name: Option<&str>) -> String {
-    let snippet = snippet(error, source, file_name);
-    let message = match (file_name, line_number(error, source)) {
-        // A snippet names the file and line itself.
-        _ if snippet.is_some() => error.to_string(),
-        (Some(file), Some(line)) => format!("{file}:{line}: {error}"),
-        (Some(file), None) => format!("{file}: {error}"),
-        (None, _) => error.to_string(),
-    };
-    let report = Group::with_title(Level::ERROR.primary_title(message)).elements(snippet);
-    let mut text = Renderer::plain().render(&[report]) + &suggestions(error);
-    if let Some(settings) = error.settings() {
-        text += &format!("\n{SETTINGS_PREFIX} {settings}.");
-    }
-    text
-}
 
 /// The message in one sentence, which starts with the line of the fault if that is known.
 pub(crate) fn sentence(error: &Error, source: &str) -> String {
@@ -52,12 +29,12 @@ pub(crate) fn snippet_lines(error: &Error, source: &str, width: usize) -> Vec<St
     text.lines().map(str::to_owned).collect()
 }
 
-fn line_number(error: &Error, source: &str) -> Option<usize> {
+pub(crate) fn line_number(error: &Error, source: &str) -> Option<usize> {
     Some(line_index(source, error.offset()?) + 1)
 }
 
 /// The lines of the fault and of the calls that led to it. `None` unless the error has a span.
-fn snippet<'a>(
+pub(crate) fn snippet<'a>(
     error: &Error,
     source: &str,
     file_name: Option<&'a str>,
@@ -76,18 +53,4 @@ fn snippet<'a>(
         );
     }
     Some(snippet)
-}
-
-/// The lines that list what the user may have meant, each after a line break. There may be none.
-fn suggestions(error: &Error) -> String {
-    let offers = error.offers();
-    let Some(width) = offers.iter().map(|offer| offer.text.width()).max() else {
-        return String::new();
-    };
-    let mut text = "\nDid you mean:".to_owned();
-    for offer in offers {
-        let roll = glyphs::padded(&offer.text, width);
-        text += &format!("\n    {roll}    {}", offer.meaning);
-    }
-    text
 }

@@ -41,7 +41,9 @@ pub(crate) use group::{AnyGroup, RollGroup};
 pub(crate) use percent_column::PercentColumn;
 use records::{FieldChoice, JointViews};
 pub(crate) use short_names::ShortNames;
-pub(crate) use sum_range::{SumRange, parse_whole_number};
+pub(crate) use sum_range::SumRange;
+#[cfg(feature = "cli")]
+pub(crate) use sum_range::parse_whole_number;
 pub(crate) use target::Target;
 pub(crate) use view::View;
 

@@ -4,15 +4,17 @@
 //! budget.
 
 mod for_reports;
+#[cfg(feature = "cli")]
+mod one_budget;
 mod sweep;
 
-use rustc_hash::FxHashSet;
-
 pub(crate) use for_reports::{add_joint_views, contests};
-pub(crate) use sweep::{SweepRefusal, SweptSheet};
+#[cfg(feature = "cli")]
+pub(crate) use one_budget::SweepRefusal;
+pub(crate) use sweep::SweptSheet;
 
 use crate::budget::Budget;
-use crate::distribution::{Distribution, Outcomes, textbook};
+use crate::distribution::Distribution;
 use crate::error::{Error, Result};
 use crate::eval::{Cache, DiceStep};
 use crate::report::AnyAnswer;
@@ -43,31 +45,6 @@ pub(crate) struct BatchUpdate<'a> {
 }
 
 impl Runner {
-    /// Computes every roll within one budget. With a `method`, sums of like dice are counted by it.
-    pub(crate) fn batch(
-        &mut self,
-        rolls: &[Roll],
-        method: Option<textbook::Method>,
-        budget: &Budget,
-    ) -> Result<Vec<AnyAnswer>, Refusal> {
-        self.cache.start_batch();
-        let mut started_statements = FxHashSet::default();
-        compute_missing(rolls, vec![None; rolls.len()], budget, |roll| {
-            let count = || match method.zip(roll.facts().like_dice) {
-                Some((method, dice)) => method.count(dice, budget).map(Outcomes::from),
-                None => roll.outcomes_with(&mut self.cache, budget),
-            };
-            // The rolls of a `for` cost about the same, except the first, which also computes the
-            // parts that they share. Other rolls say nothing of each other's cost.
-            let outcomes = if started_statements.insert(roll.offset()) {
-                budget.once(count)?
-            } else {
-                budget.as_a_whole(count)?
-            };
-            AnyAnswer::new(roll.clone(), outcomes, budget)
-        })
-    }
-
     /// Computes the rolls whose answers are not known. The budget's progress is that of all of
     /// them together.
     pub(crate) fn update_batch(

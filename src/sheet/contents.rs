@@ -10,7 +10,7 @@ use super::language::{DeclaredKnobs, Language};
 use crate::error::{Error, Result};
 use crate::notation::problem::SheetProblem;
 use crate::notation::statements::LineEnds;
-#[cfg(feature = "screen")]
+#[cfg(feature = "cli")]
 use crate::text::printable_lines;
 use crate::text::with_span_replaced;
 
@@ -125,6 +125,7 @@ impl Sheet {
 #[cfg(feature = "screen")]
 impl Sheet {
     /// Each range of rolls that `vs` joins. A roll on its own is a range of one.
+    #[cfg(feature = "cli")]
     pub(crate) fn rivals(&self) -> &[Range<usize>] {
         &self.0.expansion.rivals
     }
@@ -155,6 +156,7 @@ impl Sheet {
     }
 
     /// A text, safe to show, that [`Self::from_argument`] reads as this sheet, with its `--for`s.
+    #[cfg(feature = "cli")]
     pub(crate) fn as_argument(&self) -> String {
         let text = &printable_lines(self.text().trim_end());
         let has_same_rolls = |other: Self| {

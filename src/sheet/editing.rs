@@ -53,6 +53,7 @@ impl Roll {
 
     /// The canonical texts and the labels of `rolls`, as one argument that parses to the same
     /// rolls. No roll may use a knob or a definition.
+    #[cfg(feature = "cli")]
     pub(crate) fn joined(rolls: &[Self]) -> String {
         let pieces: Vec<_> = rolls
             .iter()

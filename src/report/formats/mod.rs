@@ -24,6 +24,7 @@ pub(crate) enum Format {
     Svg,
 }
 
+#[cfg(feature = "cli")]
 impl Format {
     pub(crate) const ALL: [Self; 5] = [
         Self::Table,
@@ -44,6 +45,12 @@ impl Format {
         }
     }
 
+    pub(crate) fn is_for_programs(self) -> bool {
+        matches!(self, Self::Csv | Self::Json)
+    }
+}
+
+impl Format {
     /// The file name extensions that choose a format.
     const EXTENSIONS: [(&str, Self); 6] = [
         ("csv", Self::Csv),
@@ -77,10 +84,6 @@ impl Format {
     /// The most columns and rows of a heat map, if the format draws records as heat maps.
     pub(crate) fn heat_map_size(self, report: &Report) -> Option<[usize; 2]> {
         (self == Self::Svg && report.target.is_none()).then_some(svg::MAX_HEAT_MAP_CELLS)
-    }
-
-    pub(crate) fn is_for_programs(self) -> bool {
-        matches!(self, Self::Csv | Self::Json)
     }
 
     /// Writes a sweep. There must be at least one part, and all must have the same settings.

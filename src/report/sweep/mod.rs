@@ -1,5 +1,6 @@
 //! A sweep as it is shown: a row for each value of a knob, and a column for each roll or target.
 
+#[cfg(feature = "cli")]
 mod builder;
 mod leaders;
 
@@ -10,6 +11,7 @@ use super::names::{NameAnswer, NameList};
 use super::{AnyAnswer, Caption, MAX_NAME_WIDTH, ShortNames, SumRange, Target, numbers};
 use crate::count::ratio_to_f64;
 use crate::distribution::Chance;
+#[cfg(feature = "cli")]
 pub(crate) use builder::{SweepBuilder, SweepLabels};
 pub(crate) use leaders::describe_leaders;
 
