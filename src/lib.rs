@@ -52,7 +52,7 @@ mod runner;
 mod sheet_file;
 #[cfg(feature = "cli")]
 mod terminal;
-/// The interface for a host of the screen. It is no part of the stable API.
+// The interface for a host of the screen. It is no part of the stable API.
 #[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod tui;

@@ -148,7 +148,7 @@ pub(crate) enum RecordOp {
 pub(crate) struct Recur {
     /// The index among the functions of the plan.
     pub(crate) function: usize,
-    /// A record, whose fields [`step_fields`](super::step_fields) describes.
+    /// A record, whose fields [`step_fields`] describes.
     pub(crate) call: Node,
     pub(super) rolls_dice: bool,
     pub(super) is_record: bool,

@@ -62,7 +62,7 @@ pub enum JobResult {
     },
     SweepRow(ComputedRow),
     Samples {
-        /// See [`Scene::charted_key`].
+        /// See `Scene::charted_key`.
         charted_key: String,
         samples: Result<Box<Samples>>,
     },
