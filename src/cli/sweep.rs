@@ -28,11 +28,7 @@ pub(super) fn compute_reports(
 ) -> Result<Vec<SweepReport>, Failure> {
     let knob = &request.knob;
     let values = values_to_sweep(request, &input.sheet)?;
-    let settings = |&value: &i64| {
-        let name = knob.clone();
-        vec![Setting { name, value }]
-    };
-    let rows = Vec::from_iter(values.iter().map(settings));
+    let rows = Vec::from_iter(values.iter().map(|&value| vec![Setting::new(knob, value)]));
     let sheet = &input.sheet.with_shared_value(knob, values[0]);
     let sheet = sheet
         .as_ref()

@@ -212,9 +212,9 @@ fn roll_columns<A>(
     rolls: Range<usize>,
     style: BlockStyle,
 ) -> Vec<TableColumn> {
-    let names = group.names.fitted(MAX_HEADING_WIDTH);
+    let names = group.names.fit(rolls, MAX_HEADING_WIDTH);
     let column = |name: &String| TableColumn::right((style.plain)(name));
-    names[rolls].iter().map(column).collect()
+    names.iter().map(column).collect()
 }
 
 /// The row for the unresolved rests of rolls that stand side by side, if any has one.

@@ -35,7 +35,7 @@ fn table(sweep: &SweepReport, columns: Range<usize>, style: BlockStyle) -> TextT
     let has_mean_column = matches!(sweep.columns, Columns::Targets { .. });
     let mut headings = vec![sweep.knob.clone()];
     headings.extend(has_mean_column.then(|| "mean".to_owned()));
-    headings.extend_from_slice(&sweep.names.fitted(MAX_HEADING_WIDTH)[columns.clone()]);
+    headings.extend(sweep.names.fit(columns.clone(), MAX_HEADING_WIDTH));
     let cells = |row: &Arc<GridRow>| {
         let mut cells = vec![row.setting.to_string()];
         if has_mean_column {

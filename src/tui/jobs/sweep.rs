@@ -88,8 +88,7 @@ impl SweepJob {
             (&self.rolls, &self.roll_set.sheet, &self.adjustable)
         {
             let roll_names = &rolls.names;
-            let name = knob.name.clone();
-            let sheet = SweptSheet { sheet, roll_names }.at(&[Setting { name, value }])?;
+            let sheet = SweptSheet { sheet, roll_names }.at(&[Setting::new(&knob.name, value)])?;
             let roll_at = |&position: &usize| sheet.rolls()[position].clone();
             return Ok(rolls.positions.iter().map(roll_at).collect());
         }
