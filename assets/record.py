@@ -121,6 +121,10 @@ def main() -> None:
         program = example_file("docs/anydice.md", "pool.txt", folder)
         stills = [
             ("normal", ["30d6"], "n"),
+            ("convolution", ["3d6"], "i"),
+            ("loaded-die", ["30d6"], "d+++++n"),
+            ("spread", ["9d6"], "s"),
+            ("throws", ["3d6"], "r" * 300),
             ("compare", ["3d6 vs 4d6kh3 vs 4d6kl3"], "m"),
             ("strips", ["--example", "builds", "--for", "ac=12,14,16,18"], "m"),
             ("lines", [builds], "s"),

@@ -190,6 +190,10 @@ def frames() -> Rows:
     for name, roll, setup, key, undo, goal in cases:
         large, small = (key_to_frame(BINARY, each, setup, key, undo) for each in (roll, "3d6"))
         yield [name, ms(large), ms(small), ratio(large / small, goal, at_most=True)]
+    # These start from a loaded die, and are compared with `↑` at `3d6`.
+    for name, key, undo in [("Raising a face of 100 dice", b"+", b"-"), ("`↑` at 100 loaded dice", UP, DOWN)]:
+        large, small = key_to_frame(BINARY, "100d6", b"d+", key, undo), key_to_frame(BINARY, "3d6", b"", UP, DOWN)
+        yield [name, ms(large), ms(small), ratio(large / small, 5, at_most=True)]
 
 
 def whole_process(*arguments: str) -> tuple[float, int, bytes]:
@@ -323,6 +327,14 @@ def textbook() -> Rows:
         yield [f"`{roll} --method {method}`", ms(slow[0]), ms(fast[0]), f"{slow[0] / fast[0]:.0f}×"]
 
 
+def print_table(rows: Rows) -> None:
+    for index, row in enumerate(rows):
+        print("|", " | ".join(row), "|", flush=True)
+        if index == 0:
+            print("|---|" + "--:|" * (len(row) - 1))
+    print()
+
+
 def main() -> None:
     sys.set_int_max_str_digits(0)
     build = ["cargo", "build", "--release", "--quiet"]
@@ -332,11 +344,7 @@ def main() -> None:
     engine = (memory, sums, steps, pools, anydice, lets, reuse, games, states)
     for section in (*engine, frames, sheets, many, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
-            for index, row in enumerate(section()):
-                print("|", " | ".join(row), "|", flush=True)
-                if index == 0:
-                    print("|---|" + "--:|" * (len(row) - 1))
-            print()
+            print_table(section())
 
 
 if __name__ == "__main__":

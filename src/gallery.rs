@@ -1,4 +1,4 @@
-//! Sheets for real games, built into the program.
+//! Lessons, and sheets for real games, built into the program.
 
 /// A sheet of the gallery.
 #[derive(Debug, PartialEq, Eq)]
@@ -19,6 +19,10 @@ macro_rules! gallery {
 
 /// The sheets, in the order in which `--example` and the help list them.
 pub(crate) const GALLERY: &[GallerySheet] = gallery![
+    "why-seven",
+    "convolution",
+    "bell-curve",
+    "large-numbers",
     "builds",
     "degrees",
     "move",

@@ -44,6 +44,8 @@ mod text;
 mod cli;
 #[cfg(feature = "screen")]
 mod gallery;
+#[cfg(all(feature = "page", target_family = "wasm"))]
+mod page;
 #[cfg(feature = "screen")]
 mod report;
 #[cfg(feature = "screen")]

@@ -32,6 +32,16 @@ pub enum ReadError {
     },
 }
 
+impl ReadError {
+    /// The cause with its line, for a place that cannot show that line.
+    pub(crate) fn in_a_sentence(&self) -> String {
+        match self {
+            Self::NotText { line } => format!("line {line} is not UTF-8 text"),
+            Self::Io(_) | Self::TooLarge => self.to_string(),
+        }
+    }
+}
+
 impl FileText {
     /// The contents for a new file, in UTF-8.
     pub(crate) fn new(text: String) -> Self {

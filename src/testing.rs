@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::budget::Budget;
 use crate::count::Big;
+use crate::distribution::die::FaceRange;
 use crate::distribution::table::Table;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -37,6 +38,20 @@ pub(crate) fn any_table() -> impl Strategy<Value = Table> {
             .zip(0..)
             .map(|(ways, place)| (start + place * step, ways.as_words()));
         Table::from_ascending(entries, counts.len(), 6.0, &Budget::default()).unwrap()
+    })
+}
+
+/// The faces of a small die, with overlaps, gaps, strides and weights of 0. Some face has a weight.
+pub(crate) fn any_face_ranges() -> impl Strategy<Value = Vec<FaceRange>> {
+    let range = (-4..5i64, prop_oneof![Just(0), 0..3i64], 0..4u64);
+    (prop::collection::vec(range, 1..5), 1..4i64).prop_map(|(mut ranges, stride)| {
+        ranges[0].2 += 1;
+        let range = |(place, extra, weight)| FaceRange {
+            low: place * stride,
+            high: place * stride + extra,
+            weight,
+        };
+        ranges.into_iter().map(range).collect()
     })
 }
 

@@ -34,7 +34,7 @@ impl Memory {
         self.0.limit.saturating_sub(self.0.used.load(Relaxed))
     }
 
-    pub(super) fn limited_to(limit: usize) -> Self {
+    pub(crate) fn limited_to(limit: usize) -> Self {
         Self(Arc::new(Account {
             used: AtomicUsize::new(0),
             limit,

@@ -163,6 +163,19 @@ impl Budget {
         }
     }
 
+    /// Calls the watcher as often as spending `work` would, for work that has been paid for. A long
+    /// pass over a table can so be cancelled, and can pause in a browser.
+    #[inline]
+    pub(crate) fn work_off(&self, work: f64) -> Result<()> {
+        self.next_report.set(self.next_report.get() - work);
+        self.spend(0.0)
+    }
+
+    #[cfg(all(feature = "page", target_family = "wasm"))]
+    pub(crate) fn has_watcher(&self) -> bool {
+        self.watcher.is_some()
+    }
+
     #[cold]
     fn report_progress(&self) -> Result<()> {
         self.plan(0.0)?;

@@ -8,7 +8,7 @@ use clap::{Parser, ValueEnum};
 
 use super::knob_flags::{SweepRequest, parse_outside_knob, parse_setting, parse_sweep};
 use crate::distribution::textbook;
-use crate::gallery::GALLERY;
+use crate::gallery::{GALLERY, GallerySheet};
 use crate::report::records::FieldChoice;
 use crate::report::{Format, View, parse_whole_number};
 use crate::sheet::{OutsideKnob, Setting};
@@ -105,9 +105,12 @@ pub(super) struct Arguments {
     )]
     pub(super) file: Option<PathBuf>,
 
-    /// Open a sheet of the gallery; without a name, list them
+    /// Open a lesson or a sheet of the gallery; without a name, list them
     #[arg(long, value_name = "NAME", value_parser = example_names(), ignore_case = true, conflicts_with_all = ["dice", "faces", "min", "file"], help_heading = CHOOSING)]
     pub(super) example: Option<Option<String>>,
+    /// Print the text of the --example, to start a sheet or a lesson from
+    #[arg(long, requires = "example", conflicts_with_all = ["outside_knobs", "settings", "format", "sum", "summary", "sweep", "method", "sample"], help_heading = CHOOSING)]
+    pub(super) source: bool,
     /// One roll for each value of a name: n=1..8 or f=4,6,8. Several give every combination
     #[arg(
         long = "for",
@@ -143,7 +146,7 @@ pub(super) struct Arguments {
         help_heading = PRINTING
     )]
     pub(super) sweep: Option<SweepRequest>,
-    /// Print the rolls of like dice that make the --sum, one a line
+    /// Print the throws that make the --sum, one a line, with their ways if faces have weights
     #[arg(
         long,
         requires = "sum",
@@ -301,6 +304,11 @@ impl Arguments {
             None | Some(1) => format!("{dice}d{faces}"),
             Some(lowest) => format!("{dice}d{{{lowest}..{}}}", lowest + faces - 1),
         }
+    }
+
+    /// The entry of the gallery that `--example` names.
+    pub(super) fn example(&self) -> Option<&'static GallerySheet> {
+        GallerySheet::named(self.example.as_ref()?.as_deref()?)
     }
 
     /// The roll's only word, which may be the name of a file.

@@ -15,6 +15,7 @@ use crate::notation::statements::LineEnds;
 use crate::sheet::{OutsideKnob, PartialSheet, Roll, Sheet, mentions};
 use crate::sheet_file::{FileText, ReadError};
 use crate::terminal;
+use crate::tui::lesson::{Lesson, Mistake};
 use crate::tui::{OpenedFile, Origin};
 
 const STANDARD_INPUT: &str = "-";
@@ -33,9 +34,7 @@ pub(super) struct Input {
 impl Input {
     /// Reads the sheet from `--example`, `--file` or the roll's words, and applies each `--set`.
     pub(super) fn from_arguments(arguments: &Arguments) -> Result<Self, Failure> {
-        let example_name = arguments.example.as_ref().and_then(Option::as_deref);
-        let example = example_name.and_then(GallerySheet::named);
-        let mut input = match (example, &arguments.file) {
+        let mut input = match (arguments.example(), &arguments.file) {
             (Some(example), _) => Self::from_gallery(example, arguments)?,
             (None, Some(path)) => Self::from_file(path, arguments)?,
             (None, None) => Self::from_words(arguments)?,
@@ -135,6 +134,15 @@ impl Input {
             name: Some(example.name.to_owned()),
             origin: Origin::Gallery(example),
         })
+    }
+
+    /// Writes a note on the first mistake in the sheet's lesson, if it has one. The rolls do not
+    /// depend on the steps, so they are printed all the same.
+    pub(super) fn write_mistake_in_lesson(&self) {
+        if let Some(Err(Mistake { line, problem })) = Lesson::of(&self.sheet) {
+            let name = self.name.as_deref().unwrap_or("the lesson");
+            write_to_stderr(&format!("note: {name}:{line}: {problem}"));
+        }
     }
 
     /// The failure for an error in a roll, whose text may have changed on the screen.

@@ -108,6 +108,9 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
         man_page::write(out).map_err(Failure::writing)?;
     } else if arguments.example == Some(None) {
         list_gallery(out).map_err(Failure::writing)?;
+    } else if let Some(example) = arguments.example().filter(|_| arguments.source) {
+        out.write_all(example.text.as_bytes())
+            .map_err(Failure::writing)?;
     } else {
         let input = Input::from_arguments(&arguments)?;
         if input.partial.is_none() {
@@ -116,6 +119,7 @@ fn dispatch(out: &mut dyn Write) -> Result<ExitCode, Failure> {
         if shows_screen(&arguments) {
             return screen::show(&arguments, &input, out);
         }
+        input.write_mistake_in_lesson();
         print::print(&arguments, &input, out)?;
     }
     Ok(ExitCode::SUCCESS)

@@ -10,7 +10,6 @@ use super::input::Input;
 use super::outcome_flags::{self, OutcomeFlags};
 use super::{Failure, sweep, write_to_stderr};
 use crate::budget::Budget;
-use crate::distribution::LikeDice;
 use crate::distribution::odometer::{Odometer, Order};
 use crate::report::sample::Sampler;
 use crate::report::{AnyAnswer, Caption, Format, Report, ShortNames};
@@ -33,10 +32,10 @@ pub(super) fn print(
     }
     let rolls = input.sheet.rolls();
     let method = arguments.method.and_then(MethodFlag::textbook);
-    if method.is_some() {
-        for roll in rolls {
-            like_dice(roll, "--method")?;
-        }
+    if method.is_some()
+        && let Some(roll) = rolls.iter().find(|roll| roll.like_dice().is_none())
+    {
+        return Err(needs_plain_sum(roll, "--method", "like dice, such as 3d6"));
     }
     let refused = |refusal: Refusal| input.refusal(&rolls[refusal.roll_index], refusal.error);
     let budget = Budget::default();
@@ -60,6 +59,7 @@ pub(super) fn print(
         wants_strips: false,
         view: arguments.view.unwrap_or_default(),
         is_ascii: arguments.ascii,
+        study: None,
     };
     add_contests(&mut report, format, &input.sheet, &budget).map_err(refused)?;
     runner::add_joint_views(&mut report, format, Budget::default).map_err(refused)?;
@@ -103,22 +103,22 @@ pub(super) fn write_notes(rolls: &[Roll]) {
     }
 }
 
-/// The dice of a roll, for a `flag` that works only on a sum of like dice.
-fn like_dice(roll: &Roll, flag: &str) -> Result<LikeDice, Failure> {
-    roll.facts().like_dice.ok_or_else(|| {
-        Failure::refused(format!(
-            "{flag} is for a plain sum of like dice, such as 3d6, and {} is not one",
-            roll.text()
-        ))
-    })
+/// The failure for a `flag` that works only on a sum of these `dice`.
+fn needs_plain_sum(roll: &Roll, flag: &str, dice: &str) -> Failure {
+    let roll = roll.text();
+    Failure::refused(format!(
+        "{flag} is for a plain sum of {dice}, and {roll} is not one"
+    ))
 }
 
-/// Prints each throw of the dice that makes the `--sum`.
+/// Prints each throw of the dice that makes the `--sum`, and its ways if the faces have weights.
 fn list_throws(arguments: &Arguments, input: &Input, out: &mut dyn Write) -> Result<(), Failure> {
     let [roll] = input.sheet.rolls() else {
         return Err(Failure::refused("--list is for one roll at a time"));
     };
-    let dice = like_dice(roll, "--list")?;
+    let dice = roll.facts().dice.as_ref();
+    let dice =
+        dice.ok_or_else(|| needs_plain_sum(roll, "--list", "dice, such as 3d6 or 3d{1, 2:3}"))?;
     let sum = outcome_flags::sums(arguments)?.and_then(|sums| sums.bounds().as_point());
     let sum = sum.ok_or_else(|| {
         Failure::refused("--list is for a single sum, such as --sum 10, and not for a range")
@@ -129,8 +129,11 @@ fn list_throws(arguments: &Arguments, input: &Input, out: &mut dyn Write) -> Res
     let Some(mut odometer) = first else {
         return Ok(());
     };
+    let has_weights = dice.faces.has_weights();
     loop {
-        write_line(odometer.faces(), ' ', out).map_err(Failure::writing)?;
+        let weight = has_weights.then(|| format!("\t{}", odometer.weight()));
+        let end = weight.as_deref().unwrap_or("");
+        write_line(odometer.faces(), ' ', end, out).map_err(Failure::writing)?;
         if !odometer.advance() {
             return Ok(());
         }
@@ -151,7 +154,7 @@ fn write_samples(
             AnyAnswer::Empty(_) => String::new(),
             _ => answer.outcome_text(sampler.roll(answer.distribution())),
         });
-        write_line(results, '\t', out)?;
+        write_line(results, '\t', "", out)?;
     }
     Ok(())
 }
@@ -159,6 +162,7 @@ fn write_samples(
 fn write_line(
     values: impl Iterator<Item = impl Display>,
     separator: char,
+    end: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     for (index, value) in values.enumerate() {
@@ -167,5 +171,5 @@ fn write_line(
         }
         write!(out, "{value}")?;
     }
-    writeln!(out)
+    writeln!(out, "{end}")
 }

@@ -37,6 +37,12 @@ pub(crate) fn word_count(number: &Big) -> f64 {
     number.as_words().len().max(1) as f64
 }
 
+/// Whether `number` has at most 64 bits. Whatever changes a result asks this, and not for the number
+/// of words, which have 32 bits in a browser.
+pub(crate) fn is_short(number: &Big) -> bool {
+    number.bit_len() <= 64
+}
+
 /// The work of multiplying `a` by `b`.
 pub(crate) fn product_cost(a: &Big, b: &Big) -> f64 {
     words::product_cost(word_count(a), word_count(b))

@@ -2,9 +2,26 @@
 //!
 //! These are the inner loops of the engine. Each makes one pass and allocates nothing.
 
+use dashu_int::DoubleWord;
+
 use super::{Big, Word};
 
 const BITS: u32 = Word::BITS;
+
+/// A signed number of two words. In a browser, where a word has 32 bits, a wider one is slow.
+type SignedPair = <Word as HasSignedPair>::SignedPair;
+
+trait HasSignedPair {
+    type SignedPair;
+}
+
+impl HasSignedPair for u32 {
+    type SignedPair = i64;
+}
+
+impl HasSignedPair for u64 {
+    type SignedPair = i128;
+}
 
 /// If both factors have more words than this, the big-integer crate multiplies them faster than
 /// the schoolbook method does.
@@ -38,9 +55,9 @@ fn zip_words(
 
 /// `out = a + b − c`, which must not be negative and must fit.
 pub(crate) fn add_subtract(out: &mut [Word], terms: [&[Word]; 3]) {
-    let mut carry: i128 = 0;
+    let mut carry: SignedPair = 0;
     zip_words(out, terms, |a, b, c| {
-        let sum = i128::from(a) + i128::from(b) - i128::from(c) + carry;
+        let sum = SignedPair::from(a) + SignedPair::from(b) - SignedPair::from(c) + carry;
         carry = sum >> BITS;
         sum as Word
     });
@@ -59,7 +76,8 @@ pub(crate) fn subtract(out: &mut [Word], a: &[Word], b: &[Word]) {
     }
 }
 
-/// `out = (p·a − q·b + r·c) / divisor`, for a division known to be exact and factors below 2³¹.
+/// `out = (p·a − q·b + r·c) / divisor`, for a division known to be exact. `p + r`, `q` and the
+/// divisor must be below 2³¹.
 ///
 /// An exact quotient can be found from the low end, by multiplying with the divisor's inverse
 /// modulo one word (Hensel), so it shares a pass with the products. `out` must fit the dividend.
@@ -72,8 +90,10 @@ pub(crate) fn combine_and_divide(
     let twos = divisor.trailing_zeros();
     let odd = divisor >> twos;
     let inverse = inverse_of_odd(odd);
-    let times = |factor: Word, word: Word| (u128::from(factor) * u128::from(word)) as i128;
-    let mut carry: i128 = 0;
+    let times = |factor: Word, word: Word| {
+        (DoubleWord::from(factor) * DoubleWord::from(word)) as SignedPair
+    };
+    let mut carry: SignedPair = 0;
     zip_words(out, terms, |a, b, c| {
         let sum = times(p, a) - times(q, b) + times(r, c) + carry;
         let quotient = (sum as Word).wrapping_mul(inverse);
@@ -138,7 +158,9 @@ fn add_multiple(sum: &mut [Word], words: &[Word], factor: Word) {
     let (head, tail) = sum.split_at_mut(words.len());
     let mut carry: Word = 0;
     for (slot, &word) in head.iter_mut().zip(words) {
-        let wide = u128::from(word) * u128::from(factor) + u128::from(*slot) + u128::from(carry);
+        let wide = DoubleWord::from(word) * DoubleWord::from(factor)
+            + DoubleWord::from(*slot)
+            + DoubleWord::from(carry);
         *slot = wide as Word;
         carry = (wide >> BITS) as Word;
     }
@@ -183,7 +205,7 @@ mod tests {
     }
 
     fn factor() -> impl Strategy<Value = Word> {
-        1..(1 as Word) << 31
+        1..(1 as Word) << 30
     }
 
     /// The number that `write` leaves in a zeroed buffer of `size` words.

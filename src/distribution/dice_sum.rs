@@ -1,7 +1,5 @@
 //! The sum of like dice, which can gain or lose a die without starting again.
 
-#[cfg(feature = "screen")]
-use super::bounds::Bounds;
 use super::cumulative::DiceShape;
 use super::die::FaceRange;
 use super::table::Table;
@@ -37,14 +35,6 @@ impl LikeDice {
         DiceShape {
             dice: self.dice,
             faces: self.faces,
-        }
-    }
-
-    #[cfg(feature = "screen")]
-    pub(crate) fn face_bounds(self) -> Bounds {
-        Bounds {
-            low: self.lowest,
-            high: self.lowest + (self.faces as i64 - 1),
         }
     }
 

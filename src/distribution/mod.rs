@@ -10,6 +10,7 @@ pub(crate) mod cumulative;
 mod dice_sum;
 pub(crate) mod die;
 mod horner;
+mod listed_dice;
 pub(crate) mod mixture;
 #[cfg(feature = "screen")]
 pub(crate) mod odometer;
@@ -37,6 +38,7 @@ use bounds::Bounds;
 pub use chance::Chance;
 pub use dice_sum::DiceSum;
 pub(crate) use dice_sum::LikeDice;
+pub(crate) use listed_dice::{FaceList, ListedDice};
 pub use outcomes::{Outcome, Outcomes};
 pub(crate) use problem::DiceProblem;
 pub(crate) use sums::multisets;

@@ -34,15 +34,18 @@ pub(crate) enum DiceProblem {
     RecursionTooDeep(u64),
     #[error("too long: the limit for listing a roll is {0} dice")]
     TooManyToList(u64),
+    #[error("too long: these dice have too many gaps between their sums to list their throws")]
+    TooManyGapsToList,
 }
 
 impl Cause for DiceProblem {
     fn kind(&self) -> ErrorKind {
         match self {
             Self::TooManySteps { .. } => ErrorKind::OverBudget,
-            Self::Overflow | Self::RecursionTooDeep(_) | Self::TooManyToList(_) => {
-                ErrorKind::TooLarge
-            }
+            Self::Overflow
+            | Self::RecursionTooDeep(_)
+            | Self::TooManyToList(_)
+            | Self::TooManyGapsToList => ErrorKind::TooLarge,
             _ => ErrorKind::Invalid,
         }
     }

@@ -1,5 +1,7 @@
 //! Means, spreads and quantiles. With an unresolved rest, `Moments` are those of what is resolved.
 
+use std::convert::Infallible;
+
 use super::Distribution;
 use super::cumulative::DiceShape;
 use super::settling::Settled;
@@ -124,39 +126,48 @@ impl Distribution {
         without_rest.min(with_rest)
     }
 
-    /// The mean and the variance: by formula for like dice, and otherwise in one pass.
     pub(crate) fn moments(&self) -> Moments {
+        let Ok(moments) = self.moments_calling(|| Ok::<(), Infallible>(()));
+        moments
+    }
+
+    /// The mean and the variance: by formula for like dice, and otherwise in one pass, which calls
+    /// `before_each_outcome`.
+    fn moments_calling<E>(
+        &self,
+        before_each_outcome: impl Fn() -> Result<(), E>,
+    ) -> Result<Moments, E> {
         if let Some(DiceShape { dice, faces }) = self.table.cumulative().shape()
             && let Some(bounds) = self.table.bounds()
         {
             let step = Big::from(self.table.step().unsigned_abs());
             let twelve_variances = (Big::from(faces).sqr() - 1u8) * dice * step.sqr();
-            return Moments {
+            return Ok(Moments {
                 mean: Fraction::new(bounds.low + bounds.high, 2u8),
                 variance: Fraction::new(twelve_variances, 12u8),
-            };
+            });
         }
         let mut sum = Signed::ZERO;
         let mut sum_of_squares = Signed::ZERO;
         for (value, ways) in self.outcomes() {
+            before_each_outcome()?;
             let term = Signed::from(ways.0) * value;
             sum += &term;
             sum_of_squares += term * value;
         }
         let ways = self.table.ways();
-        Moments {
+        Ok(Moments {
             variance: Fraction::new(sum_of_squares * ways - sum.sqr(), ways.sqr()),
             mean: Fraction::new(sum, ways.clone()),
-        }
+        })
     }
 
-    /// Charges the budget for finding the mean and the variance. Like dice are free.
-    pub(crate) fn pay_for_moments(&self, budget: &Budget) -> Result<()> {
-        if self.table.cumulative().shape().is_some() {
-            return Ok(());
+    /// The mean and the variance, charged to `budget`. Like dice are free.
+    pub(crate) fn moments_within(&self, budget: &Budget) -> Result<Moments> {
+        let cost_each = 2.0 * power_term_cost(self.table.width());
+        if self.table.cumulative().shape().is_none() {
+            budget.plan(self.table.len() as f64 * cost_each)?;
         }
-        let cost = self.table.len() as f64 * 2.0 * power_term_cost(self.table.width());
-        budget.plan(cost)?;
-        budget.spend(cost)
+        self.moments_calling(|| budget.spend(cost_each))
     }
 }

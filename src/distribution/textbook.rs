@@ -5,7 +5,7 @@
 use super::cumulative::DiceShape;
 use super::odometer::{Odometer, Order};
 use super::table::Table;
-use super::{DiceProblem, Distribution, LikeDice};
+use super::{DiceProblem, Distribution, LikeDice, ListedDice};
 use crate::budget::Budget;
 use crate::count::{self, Big};
 use crate::error::Result;
@@ -121,11 +121,11 @@ fn with_two_arrays(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
 
 /// Steps through the throws that make each sum, in order, and counts them.
 fn by_odometer(shape: DiceShape, budget: &Budget) -> Result<Vec<Big>> {
-    let dice = LikeDice {
+    let dice = &ListedDice::from(LikeDice {
         dice: shape.dice,
         faces: shape.faces,
         lowest: 0,
-    };
+    });
     let count_rolls = |sum: usize| {
         let Some(mut odometer) = Odometer::first(dice, sum as i64, Order::Every)? else {
             return Ok(Big::ZERO);

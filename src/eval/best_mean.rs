@@ -101,8 +101,7 @@ impl OptionMean {
         if distribution.unresolved_share() > MAX_UNRESOLVED {
             return Ok(None);
         }
-        distribution.pay_for_moments(budget)?;
-        let fraction = distribution.moments().mean;
+        let fraction = distribution.moments_within(budget)?.mean;
         let limits = || {
             let mean = fraction.to_f64();
             let [least, greatest] = distribution.limits_of_mean(mean);

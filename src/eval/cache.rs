@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::value::Value;
 use crate::budget::Budget;
 use crate::distribution::cumulative::DiceShape;
-use crate::distribution::{DiceSum, Distribution, LikeDice};
+use crate::distribution::{DiceSum, Distribution, LikeDice, ListedDice, die, sums};
 use crate::error::Result;
 use crate::plan::{Graph, Node, NodeId, RollNumber};
 
@@ -22,10 +22,14 @@ pub(crate) struct Cache {
     values: FxHashMap<(NodeId, usize), Value>,
     /// Sums of like dice, from each of which two others are one step away.
     sums: FxHashMap<DiceShape, CachedSum>,
+    /// The nodes in `values` that are sums of other listed dice.
+    listed_sums: FxHashMap<ListedDice, NodeId>,
     /// What the values and the sums hold together.
     held_bytes: f64,
     /// The sum that a step starts from if it can, since the user is looking at it.
     shown: Option<Distribution>,
+    /// The dice that `shown` is the sum of, if it is no more than that.
+    shown_dice: Option<ListedDice>,
     /// The parts of earlier rolls stay until the cache is larger than this.
     spare_bytes: f64,
     start_of_batch: Option<RollNumber>,
@@ -107,6 +111,7 @@ impl Cache {
         let kept = self.graph.forget_before(roll);
         self.values.retain(|(id, _), _| kept.contains(id));
         self.sums.retain(|_, sum| kept.contains(&sum.last_asked_by));
+        self.listed_sums.retain(|_, id| kept.contains(id));
         let value_bytes: f64 = self.values.values().map(Value::bytes).sum();
         let sum_bytes: f64 = self.sums.values().map(CachedSum::bytes).sum();
         self.held_bytes = value_bytes + sum_bytes;
@@ -151,6 +156,58 @@ impl Cache {
         Ok(distribution)
     }
 
+    /// The sum of `wanted`, if it can be made from like dice, or from a sum that is one die away.
+    /// Otherwise the caller computes it. Either way, it then inserts it for `node`.
+    pub(super) fn sum_of_listed(
+        &mut self,
+        wanted: ListedDice,
+        node: &Node,
+        is_in_loop: bool,
+        budget: &Budget,
+    ) -> Result<Option<Distribution>> {
+        let faces = &wanted.faces;
+        if !faces.has_weights() && !faces.has_gaps() {
+            let from_zero = LikeDice {
+                dice: wanted.count,
+                faces: faces.len(),
+                lowest: 0,
+            };
+            let sum = self.sum_of(from_zero, node, is_in_loop, budget)?;
+            let stretched = sum.table().stretched(faces.step(), wanted.least_sum())?;
+            return Ok(Some(stretched.into()));
+        }
+        self.listed_sums.insert(wanted.clone(), node.id);
+        let Some((from, nearest)) = self.listed_neighbour(&wanted) else {
+            return Ok(None);
+        };
+        let to = wanted.count;
+        let table = if to > from {
+            let die = die::with_faces(faces.ranges(), budget)?;
+            sums::add(nearest.table(), &die, budget)?
+        } else {
+            sums::without_die(nearest.table(), faces, budget)?
+        };
+        self.last_step = Some(DiceStep { from, to });
+        Ok(Some(table.into()))
+    }
+
+    /// The sum of one die more or fewer than `wanted`, with its number of dice.
+    fn listed_neighbour(&self, wanted: &ListedDice) -> Option<(u64, &Distribution)> {
+        let counts = [wanted.count.checked_sub(1)?, wanted.count + 1];
+        let neighbours = counts.map(|count| wanted.with_count(count));
+        if let Some((dice, shown)) = self.shown_dice.as_ref().zip(self.shown.as_ref())
+            && neighbours.contains(dice)
+        {
+            return Some((dice.count, shown));
+        }
+        neighbours.iter().find_map(|dice| {
+            match self.values.get(&(*self.listed_sums.get(dice)?, 0))? {
+                Value::Random(sum) => Some((dice.count, &**sum)),
+                Value::Sure(_) => None,
+            }
+        })
+    }
+
     /// A sum of dice with these faces that is at most one die away, with its number of dice.
     fn nearest_sum(&self, wanted: DiceShape) -> Option<(u64, &Distribution)> {
         if let Some(shown) = &self.shown
@@ -184,8 +241,9 @@ impl Cache {
 
 #[cfg(feature = "screen")]
 impl Cache {
-    /// Prepares for the next roll, which the user reached from `shown`.
-    pub(crate) fn start_from(&mut self, shown: Option<&Distribution>) {
+    /// Prepares for the next roll, which the user reached from `shown`, the sum of any `dice`.
+    pub(crate) fn start_from(&mut self, shown: Option<&Distribution>, dice: Option<&ListedDice>) {
+        self.shown_dice = dice.cloned();
         self.shown = shown.cloned();
         self.last_step = None;
     }

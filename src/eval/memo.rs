@@ -99,7 +99,12 @@ impl Evaluator<'_> {
         if let Some(value) = self.cache.get(node, self.precision) {
             return Ok(value);
         }
-        let value = self.for_new_inputs(node, |evaluator| evaluator.compute(node))?;
+        let from_neighbour = |dice| self.cache.sum_of_listed(dice, node, is_in_loop, budget);
+        let sum = budget.once(|| node.listed_dice().map_or(Ok(None), from_neighbour));
+        let value = match sum.map_err(|error| error.at(node.span.clone()))? {
+            Some(sum) => sum.into(),
+            None => self.for_new_inputs(node, |evaluator| evaluator.compute(node))?,
+        };
         self.cache.insert(node, self.precision, &value, is_in_loop);
         Ok(value)
     }

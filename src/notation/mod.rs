@@ -55,6 +55,8 @@ pub(crate) struct ParsedRoll {
     pub(crate) body_span: Span,
     /// The statement that the roll comes from, which may make other rolls too.
     pub(crate) statement_span: Span,
+    /// Where the source has the faces of each dice term: all that follows its die letter.
+    pub(crate) faces_spans: Vec<Span>,
     /// Where the last face of each list of faces is, in source order. Faces are not nodes of the
     /// tree, so they have no span there.
     pub(crate) last_face_spans: Vec<Span>,

@@ -69,6 +69,16 @@ pub(crate) enum SyntaxProblem {
     SingleQuotes,
     #[error("this range runs backwards")]
     BackwardRange,
+    #[error("these percentages make {0}%, and must make 100%")]
+    Percentages(String),
+    #[error("these percentages make {0}%, and must make 100%; each face of a range gets its own")]
+    PercentagesOfRanges(String),
+    #[error("give every face a percentage, or none")]
+    SomePercentages,
+    #[error("beside percentages or decimals, a weight or a range cannot be computed")]
+    ComputedAmongShares,
+    #[error("a weight can have at most {0} decimal places")]
+    TooManyPlaces(usize),
     #[error("a die can have only one {0}")]
     Repeated(&'static str),
     #[error("this is several rolls; give one at a time")]

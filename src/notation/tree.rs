@@ -175,7 +175,7 @@ pub(crate) enum Faces {
     UpTo(Expr),
     Fudge,
     Listed(Vec<FaceRange>),
-    /// A list in which some number is an expression.
+    /// A list in which some number is an expression, or some weight a share.
     Computed(Vec<FaceExpr>),
 }
 
@@ -185,6 +185,9 @@ pub(crate) struct FaceExpr {
     pub(crate) low: Expr,
     pub(crate) high: Option<Expr>,
     pub(crate) weight: Option<Expr>,
+    /// The weight as it is shown, if the list has percentages or decimals. `weight` is then a whole
+    /// number in the same ratio to the others.
+    pub(crate) share: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use super::pool::{MembersPlan, PoolPlan};
 use super::query::QueryPlan;
 use super::step_fields;
 use crate::builtins::Preference;
-use crate::distribution::LikeDice;
 use crate::distribution::operator::BinaryOp;
+use crate::distribution::{LikeDice, ListedDice};
 use crate::notation::tree::Span;
 use crate::stack::with_enough_stack;
 
@@ -307,6 +307,11 @@ impl Node {
     /// The dice, if the node is the total of a fixed number of dice without modifiers.
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         self.totalled_pool()?.like_dice()
+    }
+
+    /// Like [`Self::like_dice`], for dice with any faces and weights.
+    pub(crate) fn listed_dice(&self) -> Option<ListedDice> {
+        self.totalled_pool()?.listed_dice()
     }
 
     /// The pool, if the node is the total of one that it throws itself.

@@ -3,10 +3,10 @@
 use std::hash::{Hash, Hasher};
 
 use super::node::{Node, Role};
-use crate::distribution::LikeDice;
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::{BinaryOp, FaceTest};
 use crate::distribution::pool::Keep;
+use crate::distribution::{LikeDice, ListedDice};
 use crate::notation::tree::Span;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -49,6 +49,8 @@ pub(crate) struct MemberCount {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct DiePlan {
     pub(crate) faces: FacesPlan,
+    /// Whether the weights were percentages or decimals, which give ratios, and count nothing.
+    pub(crate) has_shares: bool,
     /// A reroll. Without a test, the lowest face is rerolled.
     pub(crate) reroll: Option<(Reroll, Option<FaceTest<Node>>)>,
     /// An explosion. Without a test, the highest face explodes.
@@ -140,6 +142,16 @@ impl PoolPlan {
             }
             FacesPlan::Listed(ranges) => LikeDice::from_faces(count, ranges),
             FacesPlan::Computed(_) => None,
+        }
+    }
+
+    /// The dice, if they are a fixed number with fixed faces and no modifier.
+    pub(super) fn listed_dice(&self) -> Option<ListedDice> {
+        match (&self.members, &self.plain_die()?.faces) {
+            (MembersPlan::Dice { count, .. }, FacesPlan::Listed(ranges)) => {
+                ListedDice::new(count.node.as_number()?, ranges)
+            }
+            _ => self.like_dice().map(ListedDice::from),
         }
     }
 }

@@ -5,8 +5,8 @@ use crate::error::{Cause, ErrorKind};
 #[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum PlanProblem {
     #[error(
-        "a deck is one plain or listed die, such as `d{{1..13:4}}`, or a record of such dice; name \
-         it with `def` or pass it as `fresh`, since a `let` has rolled it already"
+        "a deck is one die with whole numbers of cards, such as `d{{1..13:4}}`, or a record of such \
+         dice; name it with `def` or pass it as `fresh`, since a `let` has rolled it already"
     )]
     NotADeck,
     #[error("a `fresh` argument of `{0}` grows with each call; pass it on as it is")]

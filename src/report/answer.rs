@@ -9,12 +9,12 @@ use super::moment_text;
 use super::numbers::{self, range_text};
 use crate::budget::Budget;
 use crate::count::{Fraction, Signed};
-use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::settling::Settled;
 use crate::distribution::statistics::Moments;
+use crate::distribution::{Distribution, ListedDice};
 use crate::error::Result;
-use crate::sheet::{Facts, Kind, Roll};
+use crate::sheet::{Kind, Roll};
 
 /// The middle 90% leaves out a chance of one in this at each end.
 const MIDDLE_TAIL_ONE_IN: u64 = 20;
@@ -26,7 +26,6 @@ pub(crate) struct Answer {
     /// The name of the field, if this answer is for one field of the roll's records.
     pub(crate) field: Option<String>,
     pub(crate) kind: Kind,
-    pub(crate) facts: Facts,
     pub(crate) distribution: Distribution,
     /// The moments of the resolved outcomes. `settled` says which hold for the whole roll.
     pub(crate) moments: Moments,
@@ -47,8 +46,7 @@ pub(crate) struct Answer {
 
 impl Answer {
     pub(crate) fn new(roll: Roll, distribution: Distribution, budget: &Budget) -> Result<Self> {
-        distribution.pay_for_moments(budget)?;
-        let moments = distribution.moments();
+        let moments = distribution.moments_within(budget)?;
         let median = distribution.median();
         let settled = distribution.settled();
         Ok(Self {
@@ -61,7 +59,6 @@ impl Answer {
             upper_median: upper_median(&distribution, median),
             field: None,
             kind: roll.kind(),
-            facts: roll.facts(),
             roll,
             distribution,
             moments,
@@ -75,6 +72,11 @@ impl Answer {
             roll: roll.clone(),
             ..self.clone()
         }
+    }
+
+    /// The dice, if the roll is nothing but their sum.
+    pub(crate) fn dice(&self) -> Option<&ListedDice> {
+        self.roll.facts().dice.as_ref()
     }
 
     pub(crate) fn has_meaningful_total(&self) -> bool {

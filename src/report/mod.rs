@@ -23,6 +23,7 @@ pub(crate) mod records;
 pub(crate) mod rows;
 pub(crate) mod sample;
 mod short_names;
+pub(crate) mod study;
 mod sum_range;
 pub(crate) mod sweep;
 mod target;
@@ -32,6 +33,7 @@ use std::sync::Arc;
 
 pub(crate) use answer::Answer;
 pub(crate) use any_answer::{AnyAnswer, NO_OUTCOMES, Statistic, statistics_line};
+pub(crate) use blocks::Excerpt;
 pub(crate) use caption::Caption;
 pub(crate) use chance_text::ChanceText;
 pub(crate) use contest::Contest;
@@ -70,6 +72,8 @@ pub(crate) struct Report {
     pub(crate) view: View,
     pub(crate) caption: Caption,
     pub(crate) is_ascii: bool,
+    /// What the screen shows besides the rolls. Only SVG draws it.
+    pub(crate) study: Option<study::Study>,
 }
 
 impl Report {

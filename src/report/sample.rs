@@ -6,17 +6,10 @@
 //! results whatever denominator the counts have.
 
 use rand::rngs::ChaCha20Rng;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 
-use crate::budget::Budget;
-use crate::count::{self, Big};
-use crate::distribution::Distribution;
-use crate::distribution::table_builder::TableBuilder;
-use crate::error::Result;
-
-/// The work charged for one sample: a fixed part, and a part for each word of the roll's total.
-const WORK_PER_SAMPLE: f64 = 500.0;
-const WORK_PER_WORD: f64 = 8.0;
+use crate::count::Big;
+use crate::distribution::{Distribution, FaceList};
 
 /// A source of random rolls.
 pub(crate) struct Sampler(ChaCha20Rng);
@@ -37,11 +30,6 @@ impl Sampler {
         Self::from_seed(key)
     }
 
-    /// Seeds a new sampler from this one, for another thread.
-    pub(crate) fn split(&mut self) -> Self {
-        Self::new(self.0.next_u64())
-    }
-
     /// One random outcome. A draw that falls in the unresolved rest is made again.
     pub(crate) fn roll(&mut self, distribution: &Distribution) -> i64 {
         loop {
@@ -52,26 +40,17 @@ impl Sampler {
         }
     }
 
-    /// Draws `count` outcomes, and returns how often each came up, added to the `earlier` tally.
-    pub(crate) fn tally(
-        &mut self,
-        distribution: &Distribution,
-        count: u64,
-        earlier: Option<&Distribution>,
-        budget: &Budget,
-    ) -> Result<Distribution> {
-        let cost = WORK_PER_SAMPLE + WORK_PER_WORD * count::word_count(distribution.total_ways());
-        budget.plan(count as f64 * cost)?;
-        let mut builder = TableBuilder::scattered(&u64::MAX.into(), budget)?;
-        if let Some(earlier) = earlier {
-            builder.add_table(earlier.table(), &Big::ONE, budget)?;
+    /// One random face of a die.
+    pub(crate) fn face(&mut self, faces: &FaceList) -> i64 {
+        let mut side = self.0.random_range(0..faces.total());
+        for range in faces.ranges() {
+            let sides = u128::from(range.weight) * u128::from(range.len());
+            if side < sides {
+                return range.low + (side / u128::from(range.weight)) as i64;
+            }
+            side -= sides;
         }
-        for _ in 0..count {
-            budget.spend(cost)?;
-            // The builder adds a product of two counts, here 1 × 1.
-            builder.add(self.roll(distribution), &[1], &[1])?;
-        }
-        Ok(builder.into_table(budget)?.into())
+        unreachable!("the ranges have all the sides")
     }
 }
 

@@ -48,6 +48,10 @@ impl SumRange {
         }
     }
 
+    pub(crate) fn contains(self, sum: i64) -> bool {
+        self.bounds().contains(Bounds::point(sum))
+    }
+
     pub(crate) fn chance(self, distribution: &Distribution) -> Chance {
         distribution.chance_within(self.bounds())
     }

@@ -1,10 +1,13 @@
 //! The three views of a distribution: exactly, at least and at most.
 
+use serde::{Deserialize, Serialize};
+
 use super::SumRange;
 use crate::distribution::{Chance, Distribution};
 
-/// Which chance is shown for each sum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Which chance is shown for each sum. Links have these names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum View {
     #[default]
     Exactly,

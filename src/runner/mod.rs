@@ -14,10 +14,9 @@ pub(crate) use one_budget::SweepRefusal;
 pub(crate) use sweep::SweptSheet;
 
 use crate::budget::Budget;
-use crate::distribution::Distribution;
 use crate::error::{Error, Result};
 use crate::eval::{Cache, DiceStep};
-use crate::report::AnyAnswer;
+use crate::report::{Answer, AnyAnswer};
 use crate::sheet::Roll;
 
 /// Keeps the parts of earlier rolls that later rolls may share.
@@ -37,8 +36,8 @@ pub(crate) struct BatchUpdate<'a> {
     pub(crate) rolls: &'a [Roll],
     /// Each roll's answer, if that is already known.
     pub(crate) known_answers: Vec<Option<AnyAnswer>>,
-    /// The distribution that the user is looking at. A sum that is one die away is made from it.
-    pub(crate) shown: Option<&'a Distribution>,
+    /// The answer that the user is looking at. A sum that is one die away is made from it.
+    pub(crate) shown: Option<&'a Answer>,
     /// Whether the rolls come from one sheet. The cache then keeps the parts of all of them, and
     /// otherwise only those of the last.
     pub(crate) is_one_sheet: bool,
@@ -71,10 +70,11 @@ impl Runner {
     fn answer(
         &mut self,
         roll: &Roll,
-        shown: Option<&Distribution>,
+        shown: Option<&Answer>,
         budget: &Budget,
     ) -> Result<AnyAnswer> {
-        self.cache.start_from(shown);
+        let distribution = shown.map(|answer| &answer.distribution);
+        (self.cache).start_from(distribution, shown.and_then(Answer::dice));
         let outcomes = roll.outcomes_with(&mut self.cache, budget)?;
         AnyAnswer::new(roll.clone(), outcomes, budget)
     }

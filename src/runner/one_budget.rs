@@ -31,7 +31,7 @@ impl Runner {
         self.cache.start_batch();
         let mut started_statements = FxHashSet::default();
         compute_missing(rolls, vec![None; rolls.len()], budget, |roll| {
-            let count = || match method.zip(roll.facts().like_dice) {
+            let count = || match method.zip(roll.like_dice()) {
                 Some((method, dice)) => method.count(dice, budget).map(Outcomes::from),
                 None => roll.outcomes_with(&mut self.cache, budget),
             };

@@ -128,8 +128,7 @@ fn check_average(
     if distribution.closely_settled() == Settled::Neither {
         return Err(Error::from(KindProblem::UnsettledAverage).at(stated.span.clone()));
     }
-    distribution.pay_for_moments(budget)?;
-    let mean = distribution.moments().mean;
+    let mean = distribution.moments_within(budget)?.mean;
     // Leaving out the rest can put a whole mean a hair below its true value.
     let hair = if distribution.rest().is_some() {
         &mean.denominator >> 30

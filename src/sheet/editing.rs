@@ -1,23 +1,53 @@
-//! Changes a literal in a roll, and writes the text from which a roll can be typed again.
+//! Changes a literal or a die in a roll, and writes the text from which a roll can be typed again.
 
 use super::Roll;
+use crate::distribution::FaceList;
 use crate::error::Result;
 use crate::notation::misreadings::read_as_written;
-use crate::notation::parts::{Literal, edit};
+use crate::notation::parts::{Literal, WrittenFaces, edit};
 use crate::notation::rolls::labels::can_lead;
 use crate::text::{printable, with_span_replaced};
 
+/// A change to a roll, made in two texts.
+pub(super) struct Edit {
+    pub(super) canonical: String,
+    /// The roll's share of its source. `None` if that has no place for the change.
+    pub(super) source: Option<String>,
+}
+
 impl Roll {
     /// This roll, with the same label, and `literal` set to `value`.
-    ///
-    /// The number is replaced in the source, which keeps the user's spelling. Some spellings cannot
+    pub(crate) fn with_literal(&self, literal: &Literal, value: i64) -> Result<Self> {
+        self.edited(self.edit_of_literal(literal, value))
+    }
+
+    /// This roll, with the same label, and `faces` in place of the `written` ones.
+    pub(crate) fn with_faces(&self, written: &WrittenFaces, faces: &FaceList) -> Result<Self> {
+        self.edited(self.edit_of_faces(written, faces))
+    }
+
+    pub(super) fn edit_of_literal(&self, literal: &Literal, value: i64) -> Edit {
+        let parsed = self.parsed();
+        Edit {
+            canonical: self.text_with(literal, value),
+            source: parsed.and_then(|parsed| edit::source_with(parsed, literal, value)),
+        }
+    }
+
+    pub(super) fn edit_of_faces(&self, written: &WrittenFaces, faces: &FaceList) -> Edit {
+        let (parsed, text) = (self.parsed(), edit::faces_text(faces));
+        Edit {
+            canonical: with_span_replaced(self.text(), written.span.clone(), &text),
+            source: parsed.and_then(|parsed| edit::source_with_faces(parsed, written, &text)),
+        }
+    }
+
+    /// The change is made in the source, which keeps the user's spelling. Some spellings cannot
     /// take it: `d20 adv` has no count to replace, `6k6` is ambiguous where `5k6` is not, and a
     /// stated average would become false. Then the edited canonical text becomes the source.
-    pub(crate) fn with_literal(&self, literal: &Literal, value: i64) -> Result<Self> {
-        let from_canonical = read_as_written(self.text_with(literal, value), Self::parse)?;
-        let from_source = self
-            .parsed()
-            .and_then(|parsed| edit::source_with(parsed, literal, value))
+    fn edited(&self, Edit { canonical, source }: Edit) -> Result<Self> {
+        let from_canonical = read_as_written(canonical, Self::parse)?;
+        let from_source = source
             .and_then(|source| read_as_written(source, Self::parse).ok())
             .filter(|roll| roll.text() == from_canonical.text() && !roll.states_average());
         let roll = from_source.unwrap_or(from_canonical);

@@ -2,12 +2,12 @@
 
 use crate::anydice::Output;
 use crate::budget::Budget;
-use crate::distribution::LikeDice;
+use crate::distribution::ListedDice;
 use crate::notation::ParsedRoll;
 use crate::notation::kinds::Shape;
 use crate::plan::{Graph, Plan};
 
-/// The work limit for finding out whether dice with computed numbers are a sum of like dice.
+/// The work limit for finding out whether dice with computed numbers are a plain sum.
 const MAX_PLANNING_WORK: u64 = 100_000;
 
 /// What the outcomes of a roll stand for.
@@ -39,11 +39,11 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(crate) struct Facts {
-    /// The dice, if the roll is nothing but a sum of like dice.
-    pub(crate) like_dice: Option<LikeDice>,
+    /// The dice, if the roll is nothing but a sum of dice that have the same faces.
+    pub(crate) dice: Option<ListedDice>,
     /// Whether any die explodes. The total then only tells how far the explosions were followed.
     pub(crate) explodes: bool,
     /// Whether the same dice are always thrown, once each, so that each way of the distribution is
@@ -55,7 +55,7 @@ impl Facts {
     pub(super) fn of_output(output: &Output) -> Self {
         let like_dice = output.like_dice();
         Self {
-            like_dice,
+            dice: like_dice.map(ListedDice::from),
             // AnyDice stops an explosion, and counts its last roll.
             explodes: false,
             counts_throws: like_dice.is_some(),
@@ -63,21 +63,22 @@ impl Facts {
     }
 
     pub(super) fn of(roll: &ParsedRoll) -> Self {
-        let like_dice = roll.expr.like_dice().or_else(|| computed_like_dice(roll));
+        let dice = roll.expr.listed_dice().or_else(|| computed_dice(roll));
+        let like_dice = dice.as_ref().and_then(ListedDice::as_like_dice);
         Self {
-            like_dice,
+            dice,
             explodes: roll.context.rules.explodes(&roll.expr),
             counts_throws: like_dice.is_some() || roll.expr.counts_throws(),
         }
     }
 }
 
-/// The like dice of a roll such as `(n)d6`, whose numbers come from knobs or arguments.
-fn computed_like_dice(roll: &ParsedRoll) -> Option<LikeDice> {
+/// The dice of a roll such as `(n)d6`, whose numbers come from knobs or arguments.
+fn computed_dice(roll: &ParsedRoll) -> Option<ListedDice> {
     if !roll.context.rules.is_plain_dice(&roll.expr) || !roll.context.kinds.shape.is_number() {
         return None;
     }
     let budget = Budget::default().with_work_limit(MAX_PLANNING_WORK);
     let plan = Plan::new(&roll.expr, &roll.context, &mut Graph::default(), &budget);
-    plan.ok()?.root.like_dice()
+    plan.ok()?.root.listed_dice()
 }

@@ -49,7 +49,7 @@ fn may_have_other_odds(roll: &ParsedRoll, other: &Expr) -> bool {
     let mut figures_of = |expr| -> Result<_> {
         let context = roll.context.for_roll(expr)?;
         let distribution = eval::outcomes(expr, &context, &mut cache, &budget)?.distribution;
-        distribution.pay_for_moments(&budget)?;
+        distribution.moments_within(&budget)?;
         Ok(figures(&distribution))
     };
     let is_near = |(a, b): (f64, f64)| (a - b).abs() <= TOLERANCE * a.abs().max(1.0);

@@ -121,7 +121,6 @@ impl PartialSheet {
     }
 
     /// The good rolls, or else a placeholder that is never shown, since the screen needs a sheet.
-    #[cfg(feature = "cli")]
     pub(crate) fn good_rolls_or_stand_in(&self, outside_knobs: &[OutsideKnob]) -> Option<Sheet> {
         // A program may have variables whose names the notation reserves.
         let mut stand_ins = ["0", "output 0 named \"\""].into_iter();

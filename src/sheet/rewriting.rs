@@ -1,12 +1,13 @@
 //! Changes to a sheet that the screen makes. Each edits the text, and parses it again.
 
-use super::editing::with_label;
+use super::editing::{Edit, with_label};
 use super::language::Language;
 use super::{Roll, Sheet};
+use crate::distribution::FaceList;
 use crate::error::Result;
 use crate::notation::ParsedRoll;
 use crate::notation::misreadings::read_as_written;
-use crate::notation::parts::{Literal, edit};
+use crate::notation::parts::{Literal, WrittenFaces};
 use crate::notation::problem::SheetProblem;
 use crate::notation::rules::{Setting, value_of_setting};
 use crate::notation::statements::bullets::{is_blank_or_bullet, lone_bullet, starts_with_bullet};
@@ -15,9 +16,6 @@ use crate::text::{first_line_end, whole_lines, with_line_added, with_span_replac
 
 impl Sheet {
     /// This sheet with `literal` set to `value` in one roll, and in the rest of its line.
-    ///
-    /// As in [`Roll::with_literal`], a spelling that cannot take the number gives way to the canonical
-    /// text, unless that would drop a comment or a name.
     pub(crate) fn with_literal(
         &self,
         roll_index: usize,
@@ -25,16 +23,34 @@ impl Sheet {
         value: i64,
     ) -> Result<Self> {
         let roll = &self.rolls()[roll_index];
-        let Some(parsed) = roll.parsed() else {
+        if roll.is_anydice() {
             return self.with_literal_of_output(roll_index, literal, value);
-        };
-        let canonical = roll.text_with(literal, value);
+        }
+        self.edited(roll_index, roll.edit_of_literal(literal, value))
+    }
+
+    /// This sheet with `faces` in place of the `written` ones of one roll.
+    pub(crate) fn with_faces(
+        &self,
+        roll_index: usize,
+        written: &WrittenFaces,
+        faces: &FaceList,
+    ) -> Result<Self> {
+        let edit = self.rolls()[roll_index].edit_of_faces(written, faces);
+        self.edited(roll_index, edit)
+    }
+
+    /// As in a roll on its own, a spelling that cannot take the change gives way to the canonical
+    /// text, unless that would drop a comment or a name.
+    fn edited(&self, roll_index: usize, Edit { canonical, source }: Edit) -> Result<Self> {
+        let roll = &self.rolls()[roll_index];
+        let parsed = roll.parsed().ok_or(SheetProblem::CannotRewrite)?;
         let with_replaced = |span: &Span, replacement: &str| {
             let text = with_span_replaced(self.text(), span.clone(), replacement);
             read_as_written(text, |text| self.with_text(text))?.with_roll_count(self.rolls().len())
         };
         let text_in = |sheet: &Self| sheet.rolls()[roll_index].text().to_owned();
-        let from_source = edit::source_with(parsed, literal, value)
+        let from_source = source
             .filter(|_| !roll.states_average())
             .and_then(|source| with_replaced(&parsed.span, &source).ok());
         if let Some(sheet) = &from_source

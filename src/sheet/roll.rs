@@ -194,8 +194,14 @@ impl Roll {
         self.kind
     }
 
-    pub(crate) fn facts(&self) -> Facts {
-        self.facts
+    pub(crate) fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    /// The dice, if the roll is nothing but a sum of like dice.
+    #[cfg(feature = "cli")]
+    pub(crate) fn like_dice(&self) -> Option<crate::distribution::LikeDice> {
+        self.facts.dice.as_ref()?.as_like_dice()
     }
 
     /// The text that the spans of this roll's errors point into.

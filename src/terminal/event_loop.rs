@@ -27,6 +27,7 @@ pub(super) struct EventLoop {
     /// Events that have been received but not yet handled.
     pending: VecDeque<Event>,
     last_job_started: Instant,
+    last_tick: Instant,
     /// `None` until the screen opens.
     terminal: Option<Terminal>,
     /// `None` without a file, so that an idle program never wakes.
@@ -44,6 +45,7 @@ impl EventLoop {
             receiver,
             pending: VecDeque::new(),
             last_job_started: Instant::now(),
+            last_tick: Instant::now(),
             terminal: None,
             follower: None,
         })
@@ -68,6 +70,10 @@ impl EventLoop {
             self.perform_effects()?;
             let burst = self.next_burst();
             self.handle_burst(burst)?;
+            if self.time_to_next_tick() == Some(Duration::ZERO) {
+                self.last_tick = Instant::now();
+                self.app.tick();
+            }
             self.wait_for_result()?;
         }
     }
@@ -90,11 +96,22 @@ impl EventLoop {
         Ok(())
     }
 
-    /// Blocks until there is an event, and returns all that have arrived.
+    /// `None` while nothing on the screen moves.
+    fn time_to_next_tick(&self) -> Option<Duration> {
+        Some(
+            self.app
+                .tick_interval()?
+                .saturating_sub(self.last_tick.elapsed()),
+        )
+    }
+
+    /// Blocks until there is an event or a tick is due, and returns the events that have arrived.
     fn next_burst(&mut self) -> VecDeque<Event> {
         if self.pending.is_empty() {
-            let event = self.receiver.recv().expect("the loop holds a sender");
-            self.pending.push_back(event);
+            self.pending.extend(match self.time_to_next_tick() {
+                Some(timeout) => self.receiver.recv_timeout(timeout).ok(),
+                None => self.receiver.recv().ok(),
+            });
         }
         self.pending.extend(self.receiver.try_iter());
         std::mem::take(&mut self.pending)
@@ -146,6 +163,7 @@ impl EventLoop {
                 }
                 Effect::Cancel(kind) => self.workers.cancel(kind),
                 Effect::Copy(text) => self.with_terminal(|terminal| terminal.copy(&text))?,
+                Effect::Keep(_) => {}
                 Effect::Suspend => self.suspend()?,
                 Effect::Follow(path) => {
                     let start = |path| Follower::start(path, self.sender.clone());

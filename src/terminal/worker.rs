@@ -1,26 +1,19 @@
 //! One thread for each kind of job. A new job supersedes the earlier ones of its kind.
 
-use std::cell::Cell;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::event::Event;
 use super::save_file::save_file;
 use crate::budget::{Budget, Memory};
-use crate::tui::{Job, JobCache, JobContext, JobKind, JobResult, SaveResult, SaveTarget};
-
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-/// A superseded roll is still finished if it is on course to take less than this, so that the
-/// chart keeps moving while a key is held.
-const SHORT_JOB: Duration = Duration::from_millis(700);
-/// How long a roll may run before its progress is used to estimate its duration.
-const GRACE_PERIOD: Duration = Duration::from_millis(20);
+use crate::tui::{
+    Job, JobCache, JobContext, JobKind, JobResult, SaveResult, SaveTarget, watched_budget,
+};
 
 pub(super) struct Workers {
     /// One worker for each of [`JobKind::ALL`], in that order.
@@ -126,30 +119,10 @@ impl WorkerContext {
     }
 }
 
-/// Whether a job is on course to finish within [`SHORT_JOB`].
-fn is_short_job(elapsed: Duration, fraction_done: f64) -> bool {
-    elapsed.saturating_sub(GRACE_PERIOD) < SHORT_JOB.mul_f64(fraction_done.clamp(0.0, 1.0))
-}
-
 impl JobContext for WorkerContext {
-    /// A budget that reports a scene's progress, and cancels any stale job but a short scene's.
     fn budget(&self) -> Budget {
-        let context = self.clone();
-        let last_report = Cell::new(Duration::ZERO);
-        Budget::sharing(self.memory.clone()).with_watcher(move |fraction_done| {
-            let elapsed = context.started.elapsed();
-            let is_scene = context.kind == JobKind::Scene;
-            if is_scene && elapsed - last_report.get() >= PROGRESS_INTERVAL {
-                last_report.set(elapsed);
-                context.send_result(JobResult::Progress(fraction_done));
-            }
-            let is_worth_finishing = is_scene && is_short_job(elapsed, fraction_done);
-            if context.is_stale() && !is_worth_finishing {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
+        let elapsed = |context: &Self| context.started.elapsed();
+        watched_budget(self.clone(), self.kind, self.memory.clone(), elapsed)
     }
 
     fn is_stale(&self) -> bool {

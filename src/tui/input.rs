@@ -6,6 +6,11 @@ use ratatui::layout::Position;
 pub enum InputEvent {
     Key(KeyPress),
     Paste(String),
+    /// The whole text of a page's text box, on both sides of its cursor.
+    Edit {
+        before: String,
+        after: String,
+    },
     /// The left button was pressed or dragged at this cell.
     Click(Position),
     /// One step of the wheel. `Next` is downwards.

@@ -1,16 +1,22 @@
 //! The screen, which knows no terminal, thread, clock or file. Input changes its state, the state
 //! asks for effects, and the view is a function of the state.
 //!
-//! This module's public items are all that a host needs. A host makes an [`App`], and then repeats:
+//! A host makes an [`App`], and then repeats:
 //!
 //! 1. Pass it input with [`App::handle`], and the results of jobs with [`App::receive_result`].
 //! 2. Perform the effects of [`App::take_effects`].
 //! 3. Call [`App::draw`], and perform the effects again, until [`App::take_ending`] gives one.
+//! 4. While [`App::tick_interval`] gives a time, call [`App::tick`] that often.
+//!
+//! A page also shows [`App::buttons`], [`App::text_box`] and [`App::readout`], and keeps a [`Bookmark`].
 
 mod app;
+mod host;
 mod input;
 mod jobs;
 mod keymap;
+pub(crate) mod lesson;
+mod link;
 mod panels;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
@@ -19,9 +25,13 @@ mod view;
 
 use std::path::PathBuf;
 
-pub use app::{App, Effect};
+pub use app::{App, Bookmark, Buttons, Effect, Readout, TextBox};
+pub use host::Host;
 pub use input::{Direction, InputEvent, KeyCode, KeyPress};
+#[cfg(any(feature = "cli", feature = "page"))]
+pub(crate) use jobs::watched_budget;
 pub use jobs::{IfExists, Job, JobCache, JobContext, JobKind, JobResult, SaveResult, SaveTarget};
+pub use link::LinkError;
 
 use crate::error::Error;
 pub use crate::gallery::GallerySheet;
@@ -33,6 +43,7 @@ pub use crate::sheet_file::{FileText, ReadError};
 
 #[derive(Clone)]
 pub struct Options {
+    pub host: Host,
     pub(crate) view: View,
     pub(crate) fields: FieldChoice,
     /// The title of an exported chart.
@@ -49,6 +60,7 @@ impl Options {
     /// The default options, for a host that finds files with `locate`.
     pub const fn new(locate: fn(&str) -> FileLocation) -> Self {
         Self {
+            host: Host::Terminal,
             view: View::Exactly,
             fields: FieldChoice(Vec::new()),
             title: None,

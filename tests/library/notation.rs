@@ -39,6 +39,76 @@ fn exact_chances() {
 }
 
 #[test]
+fn weights_in_percent_or_decimals_are_read_exactly() {
+    for (roll, canonical, same) in [
+        ("d{1:10%, 2:90%}", "d{1:10%,2:90%}", "d{1, 2:9}"),
+        (
+            "2d{0:0.25, 4:.5, 8:0.250}",
+            "2d{0:0.25,4:0.5,8:0.25}",
+            "2d{0, 4, 4, 8}",
+        ),
+        (
+            "D{ 1..5 : 12.5 % , 6: 37.50% }",
+            "d{1..5:12.5%,6:37.5%}",
+            "d{1..5, 6:3}",
+        ),
+        ("d{1:1.5, 2, 3:0}", "d{1:1.5,2:1,3:0}", "d{1:3, 2:2}"),
+        (
+            "d{1:0.1, 2:0.2, 3:0.7}kh1",
+            "d{1:0.1,2:0.2,3:0.7}kh1",
+            "d{1, 2:2, 3:7}",
+        ),
+        (
+            r#"d{"a":30%, "b":70%} = "a""#,
+            r#"d{"a":30%,"b":70%} = "a""#,
+            "d10 <= 3",
+        ),
+    ] {
+        let parsed = Roll::parse(roll).unwrap();
+        assert_eq!(
+            (parsed.to_string(), parsed.notes()),
+            (canonical.to_owned(), &[][..])
+        );
+        assert!(odds(roll).outcomes().eq(odds(same).outcomes()), "{roll}");
+    }
+    assert_eq!(
+        odds("d{1:10%, 2:90%}").exact_mean().unwrap().to_string(),
+        "19/10"
+    );
+    let notes = Roll::parse("d{1:0.25, 2:0.5}").unwrap().notes().join("");
+    assert!(notes.contains("do not make 1"));
+}
+
+#[test]
+fn percentages_that_are_a_slip_are_refused() {
+    for (roll, cause, offer) in [
+        ("d{1:10%, 2:80%}", "make 90%", Some("d{1:10%, 2:90%}")),
+        (
+            "d{6:50%, 1..5:50%}",
+            "each face of a range",
+            Some("d{6:50%, 1..5:10%}"),
+        ),
+        ("d{1:110%, 2:5%}", "make 115%", None),
+        ("d{1:10%, 2}", "every face a percentage", None),
+        ("d{1:10%, 2:0.9}", "every face a percentage", None),
+        ("knob w = 1; d{1:0.5, 2:(w)}", "cannot be computed", None),
+        ("d{1:0.0000000000001, 2}", "at most 12 decimal places", None),
+        ("d{1:0.000000000001, 2:9007199254740991}", "too large", None),
+        ("d{1:0.0}", "at least one face", None),
+        (
+            "def deck = d{1:50%, 2:50%}; draw(2, deck)",
+            "whole numbers of cards",
+            None,
+        ),
+    ] {
+        let computed = Roll::parse(roll).and_then(|roll| roll.distribution(&Budget::default()));
+        let error = computed.unwrap_err();
+        assert!(error.to_string().contains(cause), "{roll}: {error}");
+        assert_eq!(error.offers().first().map(|it| it.text()), offer, "{roll}");
+    }
+}
+
+#[test]
 fn exact_means_and_variances() {
     let cases = [
         ("2d8 + d6 - d4 + 3", "13/1", "44/3"),

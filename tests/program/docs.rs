@@ -7,8 +7,9 @@ use oddsmith::{Offer, Roll};
 
 use crate::{command, finish, json, printed};
 
-const PAGES_WITH_EXAMPLES: [&str; 8] = [
+const PAGES_WITH_EXAMPLES: [&str; 9] = [
     "README.md",
+    "docs/study.md",
     "docs/cookbook.md",
     "docs/notation.md",
     "docs/pasted.md",

@@ -1,6 +1,6 @@
 //! `--example`.
 
-use crate::{json, printed, refused};
+use crate::{command, finish, json, printed, refused};
 
 fn names() -> Vec<String> {
     let list = printed("--example");
@@ -23,6 +23,8 @@ fn an_example_prints_what_its_file_does() {
             printed(&format!("--format svg --example {name}")),
             from_file
         );
+        let source = printed(&format!("--example {name} --source"));
+        assert_eq!(source, std::fs::read_to_string(path).unwrap());
     }
 }
 
@@ -35,6 +37,21 @@ fn an_example_takes_the_other_flags() {
         "Move stat=2"
     );
     assert!(refused("--example move 3d6", b"").contains("cannot be used with"));
+}
+
+#[test]
+fn a_mistake_in_a_lesson_names_its_line_and_the_rolls_are_printed() {
+    let run = finish(
+        &mut command("--file - --sum 7"),
+        b"2d6\n\n#> Press [Upp].\n",
+    );
+    assert!(
+        run.err
+            .starts_with("note: standard input:3: [Upp] is no key"),
+        "{}",
+        run.err
+    );
+    assert!(run.out.contains("1/6"));
 }
 
 #[test]

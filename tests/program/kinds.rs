@@ -105,7 +105,7 @@ fn what_does_not_apply_is_refused_with_the_reason() {
     let cases = [
         (names, "--sum crit", r#"the names are "hit", "miss""#),
         (names, "--sum 0", r#"there is no outcome "0""#),
-        (names, "--sum hit --list", "plain sum of like dice"),
+        (names, "--sum hit --list", "plain sum of dice"),
         (names, "--method recursion", "plain sum of like dice"),
         (names, "--field a", "--field is for records"),
         (CARD, "--sum 3", "write a record such as"),

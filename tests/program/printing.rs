@@ -194,6 +194,11 @@ fn listing_gives_every_way_to_roll_a_sum() {
     assert_eq!(printed("3d6 --sum 4 --list"), "1 1 2\n1 2 1\n2 1 1\n");
     assert_eq!(printed("100d6 --sum 599 --list").lines().count(), 100);
     assert_eq!(printed("3d6 --sum 2 --list"), "");
+    assert_eq!(printed("'2d{1, 5, 9}' --sum 10 --list"), "1 9\n5 5\n9 1\n");
+    assert_eq!(
+        printed("'2d{1..5, 6:3}' --sum 10 --list"),
+        "4 6\t3\n5 5\t1\n6 4\t3\n"
+    );
 }
 
 #[test]

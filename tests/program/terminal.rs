@@ -24,6 +24,17 @@ fn quitting_leaves_the_command_that_reopens_the_rolls() {
 }
 
 #[test]
+fn throws_run_without_a_key_until_they_are_stopped() {
+    let has_several =
+        |session: &Session| session.emulator.screen().contents().contains(" throws, ");
+    Session::open("")
+        .send("R")
+        .wait_until("second throw", has_several)
+        .send("R")
+        .wait_for("Stopped");
+}
+
+#[test]
 fn signals_and_errors_restore_the_terminal() {
     Session::open("").signal(Signal::TERM).ends_with(143);
     Session::of("exec \"$0\" 1000000d6")

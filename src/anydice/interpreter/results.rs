@@ -101,7 +101,7 @@ impl Results {
 /// Divides out the counts' common factor, which would grow with each level of a recursion. Small
 /// counts stay as they are, so that the total is still the number of throws.
 fn reduced(table: Table, budget: &Budget) -> Result<Table> {
-    if table.width() < 2.0 {
+    if count::is_short(table.ways()) {
         return Ok(table);
     }
     Ok(Distribution::from(table).reduced(budget)?.table().clone())

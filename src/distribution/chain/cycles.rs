@@ -234,7 +234,7 @@ impl OpenRow {
         }
         self.rest = Bounds::hull_of(self.rest.into_iter().chain(row.rest));
         // Each row is reduced when it is eliminated, which is soon enough for short counts.
-        if count::word_count(&self.total) > 1.0 {
+        if !count::is_short(&self.total) {
             self.reduce(budget)?;
         }
         Ok(())

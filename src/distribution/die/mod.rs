@@ -36,7 +36,7 @@ impl FaceRange {
     }
 
     /// The number of different faces.
-    fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.high.abs_diff(self.low) + 1
     }
 }

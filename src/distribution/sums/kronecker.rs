@@ -6,7 +6,7 @@
 use crate::budget::Budget;
 use crate::count::{Big, BitTest, Word, words};
 use crate::distribution::table::Table;
-use crate::distribution::table_builder::Lattice;
+use crate::distribution::table_builder::{Lattice, zeroed_words};
 use crate::error::Result;
 
 /// The factors, the product and the scratch space of its transform take this many times the memory
@@ -21,6 +21,9 @@ pub(super) fn add(a: &Table, b: &Table, lattice: Lattice, budget: &Budget) -> Re
     let mut lease = budget.lease(bytes(a, b, lattice))?;
     let packed_a = pack(a, lattice.step, digit_width, budget)?;
     let packed_b = pack(b, lattice.step, digit_width, budget)?;
+    #[cfg(all(feature = "page", target_family = "wasm"))]
+    let product = crate::page::product(packed_a, packed_b, cost, budget)?;
+    #[cfg(not(all(feature = "page", target_family = "wasm")))]
     let product = packed_a * packed_b;
     lease.shrink_to(size_of_val(product.as_words()));
     budget.spend(cost)?;
@@ -38,9 +41,10 @@ fn pack(table: &Table, step: i64, digit_width: usize, budget: &Budget) -> Result
     let lowest = table.value(0);
     let highest = table.value(table.len() - 1);
     let offset = |value: i64| ((value - lowest) / step) as usize * digit_width;
-    let mut packed = vec![0; offset(highest) + digit_width];
+    let mut packed = zeroed_words(offset(highest) + digit_width, budget)?;
     let counts = table.cumulative().plain_counts(budget)?;
     for (value, ways) in table.values().zip(counts.iter()) {
+        budget.work_off(digit_width as f64)?;
         packed[offset(value)..][..ways.len()].copy_from_slice(ways);
     }
     // The counts are freed before the packed number is copied, to keep the peak of memory low.

@@ -1,9 +1,11 @@
 //! Sums of independent rolls: each is done by the cheapest of several algorithms.
 
+mod deconvolution;
 mod kronecker;
 mod multinomial;
 mod repetition;
 
+pub(crate) use deconvolution::without_die;
 pub(crate) use repetition::{multisets, repeated};
 
 use super::cumulative::DiceShape;

@@ -4,8 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::{evaluated, parsed, random_lets, random_rolls, work};
+use crate::distribution::die::{self, FaceRange};
 use crate::eval::{Cache, DiceStep, FIRST_PRECISION};
-use crate::testing::{entries, seeded};
+use crate::testing::{any_face_ranges, entries, seeded, slow_combine};
 use crate::{Budget, Distribution, Roll};
 
 /// An arrow key: which part of the roll, whether its count or its faces, and whether up.
@@ -29,7 +30,7 @@ fn check_turns(text: &str, turns: [Turn; 4], mut cache: Cache) -> Result<(), Tes
     let mut shown = None;
     for turn in turns {
         let fresh = evaluated(&parsed(roll.text())?, FIRST_PRECISION)?;
-        cache.start_from(shown.as_ref());
+        cache.start_from(shown.as_ref(), None);
         shown = roll.distribution_with(&mut cache, &Budget::default()).ok();
         prop_assert_eq!(
             shown.as_ref().map(counts),
@@ -54,6 +55,27 @@ proptest! {
     }
 
     #[test]
+    fn a_listed_die_more_or_fewer_is_one_step_and_equals_starting_afresh(
+        ranges in any_face_ranges(),
+    ) {
+        let range_text = |it: &FaceRange| format!("{}..{}:{}", it.low, it.high, it.weight);
+        let faces = Vec::from_iter(ranges.iter().map(range_text)).join(", ");
+        let mut cache = Cache::default();
+        let mut before = None;
+        for to in [1, 2, 3, 4, 5, 4, 3, 2, 1] {
+            let roll = Roll::parse(&format!("{to}d{{{faces}}}"))?;
+            cache.start_from(None, None);
+            let stepped = roll.distribution_with(&mut cache, &Budget::default())?;
+            prop_assert_eq!(cache.last_step(), before.map(|from| DiceStep { from, to }));
+            let die = entries(&die::with_faces(&ranges, &Budget::default())?);
+            let add_die = |sum, _| slow_combine(&sum, &die, |sum, face| sum + face);
+            prop_assert_eq!(entries(stepped.table()), (1..to).fold(die.clone(), add_die));
+            prop_assert!(stepped.has_same_ways(&roll.distribution(&Budget::default())?));
+            before = Some(to);
+        }
+    }
+
+    #[test]
     fn blocks_of_one_batch_do_not_mix_up_their_names(
         block in random_lets::block(&random_lets::SMALL),
         turns in any::<[Turn; 4]>(),
@@ -64,7 +86,7 @@ proptest! {
 
 fn work_with(cache: &mut Cache, text: &str) -> f64 {
     let budget = Budget::default();
-    cache.start_from(None);
+    cache.start_from(None, None);
     let roll = Roll::parse(text).unwrap();
     roll.distribution_with(cache, &budget).unwrap();
     budget.spent()

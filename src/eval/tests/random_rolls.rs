@@ -138,6 +138,7 @@ const BLOCKS: &[&str] = &[
     "(let p = _; (let r = d4; r + _ given r >= min(_, 4)))",
     "(let p = _; (min(abs(_), 2))d(min(abs(_), 2) + 1))",
     "(let p = _; 2d{0:(min(abs(_), 2)), 1..(_ mod 3)})",
+    "(2d{0:25%, 1..3:25%} + d{1:0.5, 2} * _)",
     "(let p = _; count(p, {1, (_)..(_)}))",
 ];
 

@@ -1,7 +1,7 @@
 //! The canonical text of a roll: its one unambiguous spelling, and where its literals are in that.
 
 mod declarations;
-mod pools;
+pub(super) mod pools;
 
 pub(super) use declarations::signature;
 
@@ -31,6 +31,7 @@ impl Canonical {
     pub(crate) fn of(roll: &ParsedRoll) -> Self {
         let mut printer = Printer {
             in_doubt: Some(&roll.in_doubt),
+            faces_spans: &roll.faces_spans,
             last_face_spans: &roll.last_face_spans,
             ..Printer::default()
         };
@@ -116,6 +117,8 @@ pub(super) fn infix_symbol(operator: InfixOp) -> &'static str {
 struct Printer<'a> {
     text: String,
     parts: Vec<Part>,
+    /// The roll's [`ParsedRoll::faces_spans`]. Empty if only the text is wanted.
+    faces_spans: &'a [Span],
     /// The roll's [`ParsedRoll::last_face_spans`]. Empty if only the text is wanted.
     last_face_spans: &'a [Span],
     /// The context whose settings are written in place of their names.

@@ -3,7 +3,7 @@
 use super::{Printer, test_symbol};
 use crate::distribution::die::{Explosion, FaceRange, Reroll};
 use crate::distribution::operator::Comparison;
-use crate::notation::parts::{Literal, Part, Spelling};
+use crate::notation::parts::{Literal, Part, Spelling, WrittenFaces};
 use crate::notation::tree::{
     BuiltinCall, Clamp, DiceExpr, Expr, ExprKind, FaceExpr, Faces, KeepOrDrop, MemberTest,
     PoolExpr, PoolSource, Precedence, SuccessCount, TestExpr,
@@ -86,9 +86,23 @@ impl Printer<'_> {
         // Computed faces can have parts of their own, which come after this one.
         let index = self.parts.len();
         self.write("d");
+        let faces_start = self.text.len();
         let faces = self.faces(dice);
-        let span = start..self.text.len();
-        self.parts.insert(index, Part::Dice { span, count, faces });
+        // In the source, these are the first faces after the count.
+        let spans = self.faces_spans;
+        let source_index = spans.partition_point(|span| span.start < dice.count.span.end);
+        let written_faces = dice.faces.written_ranges().map(|ranges| WrittenFaces {
+            span: faces_start..self.text.len(),
+            source_span: spans.get(source_index).cloned(),
+            ranges,
+        });
+        let part = Part::Dice {
+            span: start..self.text.len(),
+            count,
+            faces,
+            written_faces,
+        };
+        self.parts.insert(index, part);
     }
 
     /// Writes the faces. Returns the literal of the highest face, if one number sets that.
@@ -124,7 +138,13 @@ impl Printer<'_> {
 
     fn computed_faces(&mut self, faces: &[FaceExpr]) {
         let mut separator = "{";
-        for FaceExpr { low, high, weight } in faces {
+        for FaceExpr {
+            low,
+            high,
+            weight,
+            share,
+        } in faces
+        {
             self.write(separator);
             match low.kind {
                 ExprKind::Quoted(_) | ExprKind::Record(_) => self.expr(low, Precedence::Term),
@@ -134,7 +154,9 @@ impl Printer<'_> {
                 self.write("..");
                 self.modifier_number(high, Spelling::Plain);
             }
-            if let Some(weight) = weight {
+            if let Some(share) = share {
+                self.write(&format!(":{share}"));
+            } else if let Some(weight) = weight {
                 self.write(":");
                 self.modifier_number(weight, Spelling::InModifier);
             }
@@ -215,7 +237,7 @@ impl Printer<'_> {
     }
 }
 
-fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
+pub(in crate::notation) fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
     match (low == high, weight) {
         (true, 1) => low.to_string(),
         (true, _) => format!("{low}:{weight}"),

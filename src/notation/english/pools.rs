@@ -200,13 +200,15 @@ fn face_range(&FaceRange { low, high, weight }: &FaceRange) -> String {
     }
 }
 
-fn computed_faces(FaceExpr { low, high, weight }: &FaceExpr) -> String {
-    let mut text = operand(low);
-    if let Some(high) = high {
+fn computed_faces(face: &FaceExpr) -> String {
+    let mut text = operand(&face.low);
+    if let Some(high) = &face.high {
         text += &format!(" to {}", operand(high));
     }
-    if let Some(weight) = weight {
-        let each = if high.is_some() { " each" } else { "" };
+    let each = if face.high.is_some() { " each" } else { "" };
+    if let Some(share) = &face.share {
+        text += &format!(" ({share}{each})");
+    } else if let Some(weight) = &face.weight {
         text += &format!(" ({} times{each})", operand(weight));
     }
     text

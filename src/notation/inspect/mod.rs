@@ -7,8 +7,8 @@ use super::tree::{
     BuiltinCall, DiceExpr, Expr, ExprKind, InfixOp, Match, PoolExpr, PoolSource, Precedence, Span,
     UnaryOp, ValueRange, encloses,
 };
-use crate::distribution::LikeDice;
 use crate::distribution::operator::Comparison;
+use crate::distribution::{LikeDice, ListedDice};
 
 impl Expr {
     pub(crate) fn new(kind: ExprKind, span: Span) -> Self {
@@ -132,6 +132,12 @@ impl Expr {
     pub(crate) fn like_dice(&self) -> Option<LikeDice> {
         let dice = self.pool().filter(|pool| pool.is_plain())?.dice()?;
         LikeDice::from_faces(dice.count.number()?, &dice.faces.ranges()?)
+    }
+
+    /// Like [`Self::like_dice`], for dice with any faces and weights.
+    pub(crate) fn listed_dice(&self) -> Option<ListedDice> {
+        let dice = self.pool().filter(|pool| pool.is_plain())?.dice()?;
+        ListedDice::new(dice.count.number()?, &dice.faces.ranges()?)
     }
 
     /// Whether a `/` is anywhere in the expression, other than the one of a rounding call.

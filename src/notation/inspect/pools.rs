@@ -170,6 +170,20 @@ impl Faces {
         })
     }
 
+    /// Whether the weights are written as percentages or decimals.
+    pub(crate) fn has_shares(&self) -> bool {
+        matches!(self, Self::Computed(faces) if faces[0].share.is_some())
+    }
+
+    /// The faces, with those of weight 0, if all their numbers are literals.
+    pub(crate) fn written_ranges(&self) -> Option<Vec<FaceRange>> {
+        match self {
+            Self::Listed(ranges) => Some(ranges.clone()),
+            Self::Computed(faces) => faces.iter().map(FaceExpr::range).collect(),
+            Self::UpTo(_) | Self::Fudge => self.ranges(),
+        }
+    }
+
     pub(crate) fn lowest(&self) -> Option<i64> {
         self.ranges()?.iter().map(|range| range.low).min()
     }

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::calls::refuse_dice;
 use super::operators::unary_kind;
+use super::shares::Share;
 use super::values::runs_backwards;
 use crate::error::Result;
 use crate::notation::problem::SyntaxProblem;
@@ -13,6 +14,12 @@ impl Parser<'_> {
     /// Parses what follows the die letter.
     pub(super) fn faces(&mut self) -> Result<Faces> {
         let start = self.scanner.position;
+        let faces = self.faces_in_any_form(start)?;
+        self.found.faces_spans.push(self.scanner.span_from(start));
+        Ok(faces)
+    }
+
+    fn faces_in_any_form(&mut self, start: usize) -> Result<Faces> {
         if self.scanner.eat("%") {
             return Ok(Faces::UpTo(self.node(ExprKind::Number(100), start)));
         }
@@ -28,8 +35,12 @@ impl Parser<'_> {
 
     /// Parses the inside of `d{1, 2..4:3}`. The faces are [`Faces::Listed`] if all are literals.
     fn face_list(&mut self) -> Result<Faces> {
-        let faces = self.comma_separated(Self::face_range)?;
-        let Some(ranges) = faces.iter().map(FaceExpr::range).collect() else {
+        let start = self.skip_spaces();
+        let mut faces = self.comma_separated(Self::face_range)?;
+        self.weigh_by_shares(&mut faces, start)?;
+        let faces = Vec::from_iter(faces.into_iter().map(|(face, _)| face));
+        let ranges: Option<_> = faces.iter().map(FaceExpr::range).collect();
+        let Some(ranges) = ranges.filter(|_| faces[0].share.is_none()) else {
             return Ok(Faces::Computed(faces));
         };
         let last = faces.last().expect("a list has an item");
@@ -38,20 +49,28 @@ impl Parser<'_> {
         Ok(Faces::Listed(ranges))
     }
 
-    /// Parses `6`, `1..4` or `1..4:3`.
-    fn face_range(&mut self) -> Result<FaceExpr> {
+    /// Parses `6`, `1..4`, `1..4:3` or `1..4:25%`.
+    fn face_range(&mut self) -> Result<(FaceExpr, Option<Share>)> {
         let start = self.skip_spaces();
         let low = self.face()?;
         let high = self.eat_range_dots()?.then(|| self.face()).transpose()?;
         if high.as_ref().is_some_and(|high| runs_backwards(&low, high)) {
             return Err(self.error(SyntaxProblem::BackwardRange, start));
         }
-        let expected = "how often the face appears, as a whole number or in brackets";
-        let mut weight = None;
+        let mut face = FaceExpr {
+            low,
+            high,
+            weight: None,
+            share: None,
+        };
         if self.scanner.eat_spaced(":") {
-            weight = Some(self.number_in_faces(expected)?);
+            if let Some(share) = self.eat_share()? {
+                return Ok((face, Some(share)));
+            }
+            let expected = "how often the face appears: a number, a percentage, or brackets";
+            face.weight = Some(self.number_in_faces(expected)?);
         }
-        Ok(FaceExpr { low, high, weight })
+        Ok((face, None))
     }
 
     /// Parses one face: a signed number, a quoted name, a record, or brackets without dice.

@@ -44,6 +44,7 @@ mod names;
 mod numbers;
 mod operators;
 mod outcomes;
+mod shares;
 mod strays;
 mod targets;
 mod terms;
@@ -96,6 +97,7 @@ const ADVANTAGES: [(&str, KeepOrDrop); 4] = [
 #[derive(Clone, Default)]
 pub(super) struct Findings {
     pub(super) notes: Vec<String>,
+    pub(super) faces_spans: Vec<Span>,
     pub(super) last_face_spans: Vec<Span>,
     pub(super) setting_spans: Vec<Span>,
     pub(super) stated_averages: Vec<StatedAverage>,

@@ -86,7 +86,7 @@ impl Parser<'_> {
 }
 
 /// How many digits follow the point at the cursor. There are none without a point.
-fn decimal_places(point: Scanner<'_>) -> usize {
+pub(super) fn decimal_places(point: Scanner<'_>) -> usize {
     match point.peek() {
         '.' => point.skip(1).count_digits(),
         _ => 0,

@@ -1,7 +1,10 @@
-//! Changes one literal in the text that the user typed, and leaves the rest as it is.
+//! Changes one literal, or the faces of one die, in the text that the user typed, and leaves the rest as it is.
 
-use super::{Literal, Spelling};
+use super::{Literal, Spelling, WrittenFaces};
+use crate::distribution::FaceList;
+use crate::distribution::die::FaceRange;
 use crate::notation::ParsedRoll;
+use crate::notation::canonical::pools::face_range;
 use crate::notation::scanner::normalised::{normalise, symbols};
 
 /// The roll's share of its source, with `literal` set to `value`.
@@ -23,6 +26,36 @@ pub(crate) fn source_with(roll: &ParsedRoll, literal: &Literal, value: i64) -> O
         spelling => spelling.format(value),
     };
     Some(format!("{before}{replacement}{after}"))
+}
+
+/// The roll's share of its source, with `text` in place of the `written` faces. The caller must
+/// check it, as for [`source_with`].
+pub(crate) fn source_with_faces(
+    roll: &ParsedRoll,
+    written: &WrittenFaces,
+    text: &str,
+) -> Option<String> {
+    let faces = written.source_span.as_ref()?;
+    let before = roll.source.get(roll.span.start..faces.start)?;
+    let after = roll.source.get(faces.end..roll.span.end)?;
+    Some(format!("{before}{text}{after}"))
+}
+
+/// What follows the die letter for these faces: `6`, or `{1..5, 6:3}`.
+pub(crate) fn faces_text(faces: &FaceList) -> String {
+    match faces.ranges() {
+        [
+            FaceRange {
+                low: 1,
+                high,
+                weight: 1,
+            },
+        ] => high.to_string(),
+        ranges => format!(
+            "{{{}}}",
+            Vec::from_iter(ranges.iter().map(face_range)).join(", ")
+        ),
+    }
 }
 
 /// The text that replaces the `typed` number of a test, so that its literal becomes `value`. The

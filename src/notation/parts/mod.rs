@@ -7,6 +7,7 @@
 pub(crate) mod edit;
 
 use super::tree::{Span, encloses};
+use crate::distribution::die::FaceRange;
 
 /// A piece of a roll that the user can choose, and then change with the arrow keys.
 #[derive(Clone, Debug)]
@@ -17,8 +18,20 @@ pub(crate) enum Part {
         span: Span,
         count: Option<Literal>,
         faces: Option<Literal>,
+        /// `None` where a face or a weight is computed.
+        written_faces: Option<WrittenFaces>,
     },
     Number(Literal),
+}
+
+/// All that follows a die letter, which is replaced when the die is shaped by hand.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "screen"), expect(dead_code))]
+pub(crate) struct WrittenFaces {
+    /// Where the faces are in the canonical text.
+    pub(crate) span: Span,
+    pub(crate) source_span: Option<Span>,
+    pub(crate) ranges: Vec<FaceRange>,
 }
 
 /// A literal: a number in a roll, which the arrow keys can change.
@@ -87,10 +100,16 @@ impl Part {
         let is_kept = |literal: &Literal| !literal.source_span.iter().any(is_over);
         match self {
             Self::Number(literal) => is_kept(&literal).then_some(Self::Number(literal)),
-            Self::Dice { span, count, faces } => Some(Self::Dice {
+            Self::Dice {
+                span,
+                count,
+                faces,
+                written_faces,
+            } => Some(Self::Dice {
                 span,
                 count: count.filter(is_kept),
                 faces: faces.filter(is_kept),
+                written_faces: written_faces.filter(|it| !it.source_span.iter().any(is_over)),
             }),
         }
     }
@@ -113,6 +132,13 @@ impl Part {
         match self {
             Self::Dice { count, .. } => count.as_ref(),
             Self::Number(literal) => Some(literal),
+        }
+    }
+
+    pub(crate) fn written_faces(&self) -> Option<&WrittenFaces> {
+        match self {
+            Self::Dice { written_faces, .. } => written_faces.as_ref(),
+            Self::Number(_) => None,
         }
     }
 

@@ -151,6 +151,7 @@ impl<'a> RollStatement<'a> {
             span: with_label.span_of_rest(),
             body_span: replaceable.span_of_rest(),
             statement_span: self.whole.span_of_rest(),
+            faces_spans: found.faces_spans,
             last_face_spans: found.last_face_spans,
             setting_spans: found.setting_spans,
             in_doubt: Default::default(),

@@ -86,6 +86,7 @@ impl<'a> Resolver<'a, '_> {
         };
         let mut die = DiePlan {
             faces,
+            has_shares: dice.faces.has_shares(),
             reroll: None,
             explosion: None,
             clamps: Vec::new(),
@@ -110,7 +111,10 @@ impl<'a> Resolver<'a, '_> {
     /// can be a sum of like dice.
     fn computed_faces(&mut self, faces: &'a [FaceExpr]) -> Result<FacesPlan> {
         let mut computed = Vec::new();
-        for FaceExpr { low, high, weight } in faces {
+        for FaceExpr {
+            low, high, weight, ..
+        } in faces
+        {
             let weight = match weight {
                 Some(weight) => self.without_dice(weight)?,
                 None => self.constant(1, &low.span)?,
@@ -173,13 +177,13 @@ impl<'a> Resolver<'a, '_> {
     }
 }
 
-/// Whether the node is one die without modifiers, or a record of such dice and of numbers.
+/// Whether the node is one die without modifiers or shares, or a record of such dice and of numbers.
 fn has_a_way_for_each_card(node: &Node) -> bool {
     with_enough_stack(|| match &node.op {
         _ if !node.rolls_dice => true,
-        Op::Query { .. } => node
-            .totalled_pool()
-            .is_some_and(|pool| pool.is_one_member() && pool.plain_die().is_some()),
+        Op::Query { .. } => node.totalled_pool().is_some_and(|pool| {
+            pool.is_one_member() && pool.plain_die().is_some_and(|die| !die.has_shares)
+        }),
         Op::Record(RecordOp::New(fields)) => fields
             .iter()
             .all(|(_, value)| has_a_way_for_each_card(value)),

@@ -2,6 +2,7 @@
 //!
 //! This module decides what is said. A [`BlockWriter`] only lays it out.
 
+mod excerpt;
 mod outcomes;
 mod rolls;
 mod summary;
@@ -10,6 +11,7 @@ mod sweep;
 use std::io;
 use std::ops::Range;
 
+pub(crate) use excerpt::Excerpt;
 pub(super) use rolls::write_report;
 pub(super) use sweep::write_sweep;
 use unicode_width::UnicodeWidthStr;

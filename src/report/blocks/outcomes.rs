@@ -20,9 +20,14 @@ const MIN_COLUMN_WIDTH: usize = 4;
 const MAX_PADDED_NAME_WIDTH: usize = 60;
 const FULL_BAR_WIDTH: f64 = 30.0;
 
-/// The table of one roll: each outcome with its ways and chances, and in a terminal a bar for its
+/// Some `rows` of one roll: each outcome with its ways and chances, and in a terminal a bar for its
 /// chance in `view`. Names and records have no order, and so only the view of exact chances.
-pub(super) fn list(answer: &AnyAnswer, view: View, style: BlockStyle) -> TextTable<'_> {
+pub(super) fn list(
+    answer: &AnyAnswer,
+    rows: Range<usize>,
+    view: View,
+    style: BlockStyle,
+) -> TextTable<'_> {
     let distribution = answer.distribution();
     let view = answer.as_numbers().map_or(View::Exactly, |_| view);
     let mode_ways = View::Exactly.chance(distribution, distribution.mode()).ways;
@@ -66,7 +71,7 @@ pub(super) fn list(answer: &AnyAnswer, view: View, style: BlockStyle) -> TextTab
         cells.extend(bar);
         cells
     };
-    let rows = distribution.table().values().map(row);
+    let rows = rows.map(move |index| row(distribution.table().value(index)));
     TextTable::new(columns, rows.chain(rest_row))
 }
 

@@ -45,7 +45,10 @@ fn write_roll(report: &Report, index: usize, out: &mut dyn BlockWriter) -> io::R
     match report.joint_views.grids.get(&index) {
         _ if answer.is_empty() => Ok(()),
         Some(joint) => out.table(outcomes::grid(joint, style)),
-        None => out.table(outcomes::list(answer, report.view, style)),
+        None => {
+            let rows = 0..answer.distribution().table().len();
+            out.table(outcomes::list(answer, rows, report.view, style))
+        }
     }
 }
 

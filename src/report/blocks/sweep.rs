@@ -31,7 +31,11 @@ pub(in crate::report) fn write_sweep(
 }
 
 /// The table of some `columns` of a sweep, with a row for each setting and the best figures marked.
-fn table(sweep: &SweepReport, columns: Range<usize>, style: BlockStyle) -> TextTable<'_> {
+pub(super) fn table(
+    sweep: &SweepReport,
+    columns: Range<usize>,
+    style: BlockStyle,
+) -> TextTable<'_> {
     let has_mean_column = matches!(sweep.columns, Columns::Targets { .. });
     let mut headings = vec![sweep.knob.clone()];
     headings.extend(has_mean_column.then(|| "mean".to_owned()));

@@ -36,8 +36,14 @@ impl Bins {
 
     /// At most `max_bars` bars of whole sums, from the low end of `bounds` on.
     pub(crate) fn spanning(bounds: Bounds, step: i64, max_bars: usize) -> Self {
-        let sum_count = ((bounds.high - bounds.low) / step + 1) as usize;
-        Self::of_single_sums(bounds.low, step, sum_count).merged(max_bars)
+        // The sums can be more than a `usize` of 32 bits counts.
+        let sum_count = ((bounds.high - bounds.low) / step + 1).unsigned_abs();
+        let sums_per_bar = sum_count.div_ceil(max_bars.max(1) as u64);
+        let len = sum_count.div_ceil(sums_per_bar) as usize;
+        Self {
+            bar_width: point_of(step) * AxisPoint::from(sums_per_bar),
+            ..Self::of_single_sums(bounds.low, step, len)
+        }
     }
 
     /// At most `max_bars` bars, each made of the same number of the present bars.

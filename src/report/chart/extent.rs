@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Bulk;
 use super::span::{AxisPoint, AxisSpan, point_of};
+use crate::distribution::table::Table;
 use crate::distribution::table_builder::Lattice;
 use crate::report::Answer;
 
@@ -32,7 +34,17 @@ impl Extent {
             .expect("a chart shows at least one roll")
     }
 
-    fn union(self, other: Self) -> Self {
+    /// The extent of a table that is no roll's answer.
+    pub(crate) fn of_table(table: &Table) -> Self {
+        Self {
+            lattice: table.lattice(),
+            bulk: Bulk::of(table).span,
+            has_rest: false,
+            twice_the_middle: None,
+        }
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
         let is_shared = |&middle: &i64| other.twice_the_middle == Some(middle);
         Self {
             lattice: self.lattice.union(other.lattice),

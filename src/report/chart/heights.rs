@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Bins;
 use super::span::{AxisSpan, point_of};
-use crate::count::WideFloat;
+use crate::count::{self, WideFloat};
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
@@ -24,24 +24,18 @@ impl Bins {
     /// The height of each bar of each roll.
     pub(crate) fn heights_of(&self, answers: &[Arc<Answer>], view: View) -> Vec<Vec<f64>> {
         let distributions = answers.iter().map(|answer| &answer.distribution);
-        Vec::from_iter(distributions.map(|of| self.log10_chances(of, of, view)))
+        Vec::from_iter(distributions.map(|of| self.log10_chances(of, view)))
     }
 
     /// The height of each bar of `distribution`. A bar of exact chances averages over the sums that
-    /// are possible in `outcomes`: the same distribution, or the roll that it is a sample of. A
-    /// cumulative bar has the chance at its edge.
-    pub(crate) fn log10_chances(
-        &self,
-        distribution: &Distribution,
-        outcomes: &Distribution,
-        view: View,
-    ) -> Vec<f64> {
-        let [table, outcomes] = [distribution, outcomes].map(Distribution::table);
+    /// are possible, and a cumulative bar has the chance at its edge.
+    pub(crate) fn log10_chances(&self, distribution: &Distribution, view: View) -> Vec<f64> {
+        let table = distribution.table();
         let all = AxisSpan::of(table.lattice().bounds).widened(point_of(self.step));
         let height = |bar| {
             let AxisSpan { low, high } = self.span(bar);
             let counted = match view {
-                View::Exactly => return self.mean_height(bar, table, outcomes),
+                View::Exactly => return self.mean_height(bar, table),
                 View::AtLeast => AxisSpan { low, ..all },
                 View::AtMost => AxisSpan { high, ..all },
             };
@@ -49,24 +43,56 @@ impl Bins {
         };
         let mut heights = Vec::from_iter((0..self.len).map(height));
         if view == View::Exactly && !self.has_single_sums() {
-            self.bridge_narrow_gaps(&mut heights, outcomes);
+            self.bridge_narrow_gaps(&mut heights, table);
         }
         heights
     }
 
-    /// The height of a bar of exact chances: its chance in `table`, over its number of `outcomes`.
-    fn mean_height(&self, bar: usize, table: &Table, outcomes: &Table) -> f64 {
+    /// Each bar that has a possible sum of `distribution`, with its height as a share of the highest.
+    pub(crate) fn relative_heights(&self, distribution: &Distribution) -> Vec<(usize, f64)> {
+        let heights = self.log10_chances(distribution, View::Exactly);
+        let highest = heights.iter().copied().fold(f64::MIN, f64::max);
+        let possible = heights
+            .into_iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_finite());
+        Vec::from_iter(possible.map(|(bar, height)| (bar, 10f64.powf(height - highest))))
+    }
+
+    /// The height at each bar of the `tally` of throws of `distribution`. A throw counts in the bar
+    /// that holds the middle of its sum, and a share that equals its chance is as high as its bar.
+    pub(crate) fn log10_shares(
+        &self,
+        tally: &Distribution,
+        distribution: &Distribution,
+        view: View,
+    ) -> Vec<f64> {
+        if view != View::Exactly {
+            return self.log10_chances(tally, view);
+        }
+        let log10_within = |bar: usize, of: &Distribution| {
+            let chance = of.chance_within(self.sums(bar));
+            count::log10_ratio(&chance.ways, &chance.total)
+        };
+        let share = |(bar, height): (usize, f64)| match log10_within(bar, tally) {
+            f64::NEG_INFINITY => f64::NEG_INFINITY,
+            thrown => height + thrown - log10_within(bar, distribution),
+        };
+        self.log10_chances(distribution, view)
+            .into_iter()
+            .enumerate()
+            .map(share)
+            .collect()
+    }
+
+    /// The height of a bar of exact chances: its chance over its number of outcomes.
+    fn mean_height(&self, bar: usize, table: &Table) -> f64 {
         // A sum that stands alone has one bar, even if it reaches into the next.
-        if outcomes.indices(self.span(bar).whole_numbers()).is_empty() {
+        if table.indices(self.span(bar).whole_numbers()).is_empty() {
             return f64::NEG_INFINITY;
         }
         let covered = self.covered(table, self.span(bar));
-        let sum_count = if std::ptr::eq(table, outcomes) {
-            covered.count()
-        } else {
-            self.covered(outcomes, self.span(bar)).count()
-        };
-        covered.log10_chance_over(sum_count)
+        covered.log10_chance_over(covered.count())
     }
 
     /// Gives an empty bar the height of its lower neighbour, if it lies in a gap between outcomes
@@ -177,7 +203,7 @@ mod tests {
 
     fn heights_of(roll: &str) -> Vec<(Bins, Vec<f64>)> {
         let (odds, all_bins) = bins_of(roll);
-        let with_heights = |bins: Bins| (bins, bins.log10_chances(&odds, &odds, View::Exactly));
+        let with_heights = |bins: Bins| (bins, bins.log10_chances(&odds, View::Exactly));
         all_bins.into_iter().map(with_heights).collect()
     }
 
@@ -255,7 +281,7 @@ mod tests {
             for bins in all_bins {
                 assert!(slow_total(&bins, 0.0, bins.len as f64).0 > 0.997, "{roll}");
                 for view in View::ALL {
-                    let heights = bins.log10_chances(&odds, &odds, view);
+                    let heights = bins.log10_chances(&odds, view);
                     for (bar, height) in heights.into_iter().enumerate() {
                         let (left, right) = (bar as f64, bar as f64 + 1.0);
                         let (chance, sums) = slow_total(&bins, left, right);

@@ -193,8 +193,13 @@ fn one_in(ways: &Big, total: &Big) -> String {
 /// A chance as in `27 ways in 216`, if the total has at most `max_digits`.
 pub(super) fn ways_in_total(chance: &Chance, max_digits: usize) -> Option<String> {
     let total = in_full(&chance.total, max_digits)?;
-    let noun = if chance.ways.is_one() { "way" } else { "ways" };
+    let noun = ways_noun(&chance.ways);
     Some(format!("{} {noun} in {total}", chance.ways))
+}
+
+/// The word that follows this count of ways.
+pub(crate) fn ways_noun(ways: &Big) -> &'static str {
+    if ways.is_one() { "way" } else { "ways" }
 }
 
 /// A chance as in `1 in 8`. Where that would round to `1 in 1.00`, it is `all but 1 in 1296`,

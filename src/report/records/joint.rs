@@ -41,16 +41,11 @@ impl Joint {
         } else {
             UP
         };
-        let inner = 1 - outer;
-        let pair_of = |index: Bounds| {
-            let Some(index) = index.as_point() else {
-                return Bounds::ANY;
-            };
-            let record = answer.records.get(index);
-            let position = |axis: usize| tables[axis].count_below(record[fields[axis]]) as i64;
-            Bounds::point(position(outer) * tables[inner].len() as i64 + position(inner))
+        let to_pair = |index: Bounds| match index.as_point() {
+            Some(index) => Bounds::point(pair_of(answer.records.get(index), fields, tables, outer)),
+            None => Bounds::ANY,
         };
-        let pairs = answer.distribution.map(pair_of, budget)?;
+        let pairs = answer.distribution.map(to_pair, budget)?;
         Ok(Self {
             fields,
             margins,
@@ -68,6 +63,12 @@ impl Joint {
     /// The possible values of one field.
     pub(crate) fn table(&self, axis: usize) -> &Table {
         self.margins[axis].distribution().table()
+    }
+
+    /// The value of `pairs` that stands for `record`.
+    pub(crate) fn pair_of(&self, record: &[i64]) -> i64 {
+        let tables = [ACROSS, UP].map(|axis| self.table(axis));
+        pair_of(record, self.fields, tables, self.outer)
     }
 
     /// The values of the two fields that a value of `pairs` stands for.
@@ -102,4 +103,11 @@ impl Joint {
         }
         doubtful_chance(ways, pairs)
     }
+}
+
+/// The value that stands for two `fields` of `record`, whose possible values are in `tables`.
+fn pair_of(record: &[i64], fields: [usize; 2], tables: [&Table; 2], outer: usize) -> i64 {
+    let inner = 1 - outer;
+    let position = |axis: usize| tables[axis].count_below(record[fields[axis]]) as i64;
+    position(outer) * tables[inner].len() as i64 + position(inner)
 }

@@ -103,6 +103,7 @@ impl PartFinder<'_> {
                 span: self.line.span_of(&dice.span),
                 count: count_literal,
                 faces: faces_literal,
+                written_faces: None,
             });
         }
         for operand in count.into_iter().chain([faces]) {

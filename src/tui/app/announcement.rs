@@ -18,7 +18,7 @@ pub(super) fn describe_adjustment(
     let mut sentences = Vec::from_iter(describe_step(new, chosen_part).map(str::to_owned));
     let mut zoom_factor = None;
     if let (Some(old), Some(new), Some(columns)) = (old.numbers(), new.numbers(), plot_columns) {
-        let column_width = |scene| zoom.sum_scale(scene, columns).column_width();
+        let column_width = |scene| zoom.sum_scale(scene, None, columns).column_width();
         let factor = column_width(new) / column_width(old);
         sentences.extend(describe_spread(old.live(), new.live(), factor));
         zoom_factor = Some(factor);
@@ -33,7 +33,7 @@ pub(super) fn describe_adjustment(
 fn describe_step(scene: &Scene, chosen_part: Option<&Part>) -> Option<&'static str> {
     let has_turned_dice = match chosen_part {
         Some(part) => part.is_dice() && part.count().is_some(),
-        None => scene.like_dice().is_some(),
+        None => scene.dice().is_some(),
     };
     Some(match scene.step_note.filter(|_| has_turned_dice)? {
         StepNote::Convolved => "Added a die by convolution",

@@ -79,6 +79,7 @@ impl MainState {
 
     /// Shows the live roll alone in place of strips, which have no room for a curve or a tally.
     pub(super) fn leave_strips(&mut self, document: &Document, scene: Option<&Scene>) -> Update {
+        self.close_whole_panel();
         match self.arrangement(document, scene) {
             Arrangement::Strips => self.set_alone(true),
             Arrangement::Shared | Arrangement::Alone => Update::default(),

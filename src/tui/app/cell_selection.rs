@@ -15,8 +15,8 @@ pub(in crate::tui) struct CellSelection {
     /// The values that the user chose, by the names of their fields. They are kept even while the
     /// roll cannot produce them.
     requested: HashMap<String, Outcome>,
-    /// Ranges that were typed. They take the place of the cell.
-    region: Option<Target>,
+    /// Ranges that were typed, with their text. They take the place of the cell.
+    region: Option<(Target, String)>,
 }
 
 impl CellSelection {
@@ -47,7 +47,7 @@ impl CellSelection {
         view: View,
     ) -> (Target, FieldBounds) {
         let joint = &scene.map.joint;
-        if let Some(target) = &self.region
+        if let Some((target, _)) = &self.region
             && let Some(region) = region_of(target, joint)
         {
             return (target.clone(), region);
@@ -66,6 +66,15 @@ impl CellSelection {
         };
         let region = region_of(&target, joint).expect("it has the fields of the map");
         (target, region)
+    }
+
+    /// The selected values, unless they are the default.
+    pub(super) fn chosen_values(&self, scene: &MapScene) -> Option<[i64; 2]> {
+        (!self.requested.is_empty()).then(|| self.values(scene))
+    }
+
+    pub(super) fn typed_region(&self) -> Option<&str> {
+        self.region.as_ref().map(|(_, text)| text.as_str())
     }
 
     pub(super) fn select(&mut self, fields: impl IntoIterator<Item = (String, Outcome)>) {
@@ -172,7 +181,7 @@ impl CellSelection {
             Some((name.clone(), outcome))
         };
         self.select(target.fields.iter().filter_map(outcome));
-        self.region = Some(target);
+        self.region = Some((target, text.to_owned()));
         Ok(other_fields)
     }
 }

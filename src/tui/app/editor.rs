@@ -14,7 +14,7 @@ use crate::sheet::{Sheet, mentions};
 use crate::tui::jobs::{RollSet, Scene};
 use crate::tui::keymap;
 use crate::tui::keymap::actions::EditorAction;
-use crate::tui::{Direction, KeyPress};
+use crate::tui::{Direction, KeyCode, KeyPress};
 
 /// Text that starts with one of these goes on from the selected roll, and does not replace it.
 const CONTINUATIONS: &str = " +-*/^<>=!;";
@@ -48,6 +48,26 @@ impl Editor {
         if std::mem::take(&mut self.is_selected) && !goes_on {
             self.line.reset();
         }
+    }
+
+    /// Whether the line is known to be wrong, and not just half typed.
+    pub(in crate::tui) fn is_refused(&self) -> bool {
+        let error = self.error.as_ref();
+        error.is_some_and(|error| self.was_submitted || error.is_over_limit())
+    }
+
+    /// Takes `line` from a page's text box. Returns whether the text has changed.
+    pub(super) fn replace_line(&mut self, mut line: tui_input::Input) -> bool {
+        let has_changed = line.value() != self.line.value();
+        if has_changed && self.is_selected {
+            // The box has replaced the selected roll, even with a text that goes on from it.
+            self.deselect_for(line.value());
+            let cursor = self.line.value().chars().count() + line.cursor();
+            line = tui_input::Input::new(format!("{}{line}", self.line)).with_cursor(cursor);
+        }
+        self.is_selected = false;
+        self.line = line;
+        has_changed
     }
 
     /// Types, deletes or moves the cursor. Returns whether the text has changed.
@@ -170,6 +190,11 @@ impl App {
         mut editor: Box<Editor>,
         key: KeyPress,
     ) -> Option<Overlay> {
+        // Few terminals can tell Shift-Enter from Enter.
+        if key.code == KeyCode::Enter && key.shift && self.is_page() {
+            self.go_on_in_pane(*editor);
+            return None;
+        }
         if let Some(action) = keymap::EDITOR.action(key) {
             return self.act_in_editor(editor, action);
         }
@@ -195,6 +220,26 @@ impl App {
             self.parse_editor_line(&mut editor);
         }
         Some(Overlay::Editor(editor))
+    }
+
+    /// Makes the line the first of a sheet, and opens the pane with the cursor below it.
+    fn go_on_in_pane(&mut self, editor: Editor) {
+        let first_line = format!("{}\n", editor.line);
+        self.cancel_editor(editor);
+        self.open_sheet_with(&first_line);
+        if let Some(pane) = &mut self.pane {
+            pane.buffer.move_after(&first_line);
+        }
+    }
+
+    /// Puts the offer that was clicked on the line. The click may be on an earlier frame.
+    pub(super) fn take_offer_at(&mut self, mut editor: Box<Editor>, index: usize) -> Overlay {
+        if let Some(offer) = editor.offers.get(index) {
+            editor.line = offer.text.clone().into();
+            editor.taken_offer = Some(index);
+            self.parse_editor_line(&mut editor);
+        }
+        Overlay::Editor(editor)
     }
 
     /// Requests the rolls on the line, or records its error. Call it whenever the text changes.

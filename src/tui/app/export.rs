@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::saving::SHEET_EXTENSION;
 use super::{App, Effect, Overlay, PromptKind, Question};
+use crate::report::study::{Figure, Study};
 use crate::report::{Caption, Format, Report};
 use crate::tui::jobs::{
     Arrangement, Destination, Export, ExportJob, ExportResult, IfExists, Job, JobKind, NumberScene,
@@ -12,9 +13,6 @@ use crate::tui::jobs::{
 };
 
 pub(super) const NOT_READY: &str = "The result is still being computed";
-/// The message is cautious, since a terminal does not say whether it took the text.
-const SENT_TO_CLIPBOARD: &str =
-    "Sent to the clipboard, but many terminals ignore or cut that; o saves a file";
 
 #[derive(Default)]
 pub(super) struct ExportRequests {
@@ -62,8 +60,26 @@ impl App {
             view: self.main.view,
             caption: Caption::new(self.options.title.as_deref(), sheet, &scene.names, None),
             is_ascii: self.options.is_ascii,
+            study: Some(Study {
+                answer: scene.shown.clone(),
+                is_logarithmic: self.main.is_logarithmic,
+                shows_normal: self.main.shows_normal,
+                tally: self.tally().cloned(),
+                figure: self.figure(),
+            }),
         };
-        Ok(Export::Rolls(report, scene.roll_set.live_index))
+        Ok(Export::Rolls(Box::new(report), scene.roll_set.live_index))
+    }
+
+    /// What a picture has of the panel, if one is in view.
+    fn figure(&self) -> Option<Figure> {
+        let scene = self.scene.as_ref()?.numbers()?;
+        let is_shown = self
+            .main
+            .panel
+            .opened
+            .is_some_and(|it| self.shows_panel(it));
+        is_shown.then(|| self.main.panel.state.figure(self, scene))?
     }
 
     /// The report of the sweep if that is open, and of the rolls otherwise. Fails while it is being
@@ -103,8 +119,9 @@ impl App {
 
     /// Starts saving the sweep if it is open, and the report of the rolls otherwise.
     fn export(&mut self, name: &str, if_exists: IfExists) -> Result<(), String> {
-        let endings = Format::EXTENSIONS_IN_WORDS;
-        let format = format_of(name).ok_or(format!("The name must end in {endings}, or .odds"))?;
+        let endings = self.extensions_in_words();
+        let format = self.format_of(name);
+        let format = format.ok_or(format!("The name must end in {endings}, or .odds"))?;
         let export = self.current_export()?;
         let destination = Destination::File {
             name: name.to_owned(),
@@ -117,6 +134,22 @@ impl App {
         self.start_export(export, destination);
         self.show_message(format!("Saving {name}… Esc cancels"));
         Ok(())
+    }
+
+    fn format_of(&self, file_name: &str) -> Option<Format> {
+        let extension = Path::new(file_name).extension()?;
+        // The browser makes a PNG of the SVG.
+        let is_png = self.is_page() && extension.eq_ignore_ascii_case("png");
+        Format::for_extension(extension).or(is_png.then_some(Format::Svg))
+    }
+
+    /// The extensions of the tables and charts that can be saved.
+    pub(in crate::tui) fn extensions_in_words(&self) -> String {
+        [
+            self.host_words().more_extensions,
+            Format::EXTENSIONS_IN_WORDS,
+        ]
+        .concat()
     }
 
     fn start_export(&mut self, export: Export, destination: Destination) {
@@ -146,18 +179,16 @@ impl App {
         match result {
             ExportResult::ClipboardText(text) => {
                 self.effects.push(Effect::Copy(text));
-                self.show_message(SENT_TO_CLIPBOARD);
+                self.show_message(self.host_words().copied);
             }
             ExportResult::Fraction { subject, fraction } => {
                 self.receive_fraction(subject, fraction)
             }
-            ExportResult::TooLongToCopy => self.show_error(
-                "This table is too long for a terminal's clipboard; o saves it to a file",
-            ),
+            ExportResult::TooLongToCopy => self.show_error(self.host_words().too_long_to_copy),
             ExportResult::File { name, result } => match result {
                 // Reported even if it was cancelled too late, since the file has changed.
                 SaveResult::Saved => {
-                    self.show_message(match self.left_out_of_export() {
+                    self.show_message(match self.left_out_of_export(&name) {
                         Some(what) => format!("Saved {name}, without {what}"),
                         None => format!("Saved {name}"),
                     });
@@ -174,15 +205,17 @@ impl App {
         }
     }
 
-    /// Names something on the screen that a saved report lacks.
-    fn left_out_of_export(&self) -> Option<&'static str> {
+    /// Names something on the screen that the report saved as `file_name` lacks.
+    fn left_out_of_export(&self, file_name: &str) -> Option<&'static str> {
         if self.sweep().is_some() {
             None
         } else if self.document.draft().is_some() {
             Some("the rolls that have errors")
+        } else if self.format_of(file_name) == Some(Format::Svg) {
+            (self.shows_heat_map() && self.tally().is_some()).then_some("the throws")
         } else if self.main.shows_normal {
             Some("the normal curve")
-        } else if self.samples().is_some() {
+        } else if self.tally().is_some() {
             Some("the throws")
         } else {
             self.main.panel.opened.map(|_| "the panel that is open")
@@ -206,8 +239,4 @@ impl App {
             self.overlay = Some(Overlay::prompt(kind, file_name));
         }
     }
-}
-
-fn format_of(file_name: &str) -> Option<Format> {
-    Format::for_extension(Path::new(file_name).extension()?)
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::SweepCell;
+use super::{HelpPage, SweepCell};
 use crate::tui::Direction;
 
 /// The layout of the last frame. That may be of another mode, since keys arrive between frames.
@@ -14,6 +14,8 @@ pub(in crate::tui) struct Geometry {
     pub(in crate::tui) visible_rows: usize,
     /// The width of the plot of numbers, if one was drawn. Strips do not count.
     pub(in crate::tui) plot_columns: Option<usize>,
+    /// Whether the throws of two dice were drawn as a grid.
+    pub(in crate::tui) has_throw_grid: bool,
     /// The number of targets in the sweep's grid.
     pub(in crate::tui) visible_columns: usize,
     /// The index of the roll in the top strip. It is 0 without strips.
@@ -22,6 +24,10 @@ pub(in crate::tui) struct Geometry {
     pub(in crate::tui) cell_steps: [i64; 2],
     /// The area inside the border of the pane, if that is open.
     pub(in crate::tui) pane_text_area: Rect,
+    /// The room for the text of the editor or the prompt, if one is open.
+    pub(in crate::tui) line_area: Rect,
+    /// The area that is left empty for a page to list the keys in.
+    pub(in crate::tui) key_help_area: Option<Rect>,
     /// The rows of the help, or of a fraction, that did not fit.
     pub(in crate::tui) hidden_rows: usize,
 }
@@ -56,6 +62,11 @@ pub(in crate::tui) enum ClickTarget {
     Name(usize),
     /// A cell of a heat map, by the values of its two fields.
     Cell([i64; 2]),
+    /// A face of the die that is being shaped, with the weight that a bar of this height has.
+    Face {
+        face: i64,
+        weight: Option<u64>,
+    },
     SweepCell(SweepCell),
     /// A cell in a sweep of all rolls.
     RollInSweep {
@@ -64,6 +75,12 @@ pub(in crate::tui) enum ClickTarget {
     },
     /// A row of the help's examples, or of its gallery.
     HelpRow(usize),
+    /// The name of one of the help's pages.
+    HelpTab(HelpPage),
+    /// One of the editor's offers.
+    Offer(usize),
+    /// The roll in the header of a page, where a click edits it.
+    Text,
 }
 
 impl ClickTarget {

@@ -1,16 +1,16 @@
-//! The help mode: a page of keys, and pages of rolls and of sheets that can be opened.
+//! The help mode: the first keys, all keys, and pages of rolls and of sheets that can be opened.
 
 use super::input::MouseAction;
 use super::{App, ClickTarget, Departure, Overlay};
 use crate::gallery::GALLERY;
-use crate::tui::KeyPress;
 use crate::tui::input::moved;
 use crate::tui::keymap;
-use crate::tui::keymap::actions::HelpAction;
+use crate::tui::keymap::actions::{HelpAction, MainAction};
+use crate::tui::{KeyCode, KeyPress};
 
 /// Rolls that show the notation, each with its meaning.
 #[rustfmt::skip]
-pub(in crate::tui) const EXAMPLES: [(&str, &str); 29] = [
+pub(in crate::tui) const EXAMPLES: [(&str, &str); 30] = [
     ("2d8 + d6 + 3", "add dice and numbers; also - * / mod"),
     ("d20 + 5 >= 15", "the chance to reach a target"),
     ("2d6 + 3 vs d12 + 3", "compare rolls"),
@@ -22,6 +22,7 @@ pub(in crate::tui) const EXAMPLES: [(&str, &str); 29] = [
     ("4d6min2", "each die counts as at least 2; also max"),
     ("4dF", "Fudge dice: -1, 0, 1; d% is d100"),
     ("2d{1,2,2,3..5}", "your own faces; 6:3 is three sixes"),
+    ("d{1:10%, 2:90%}", "weights as percentages or decimals"),
     ("(d4)d6", "roll the number of dice first"),
     ("{d8!, d6!}kh1", "the best of unlike dice"),
     ("repeat(6, 4d6kh3)kh1", "a pool of fresh rolls"),
@@ -44,13 +45,16 @@ pub(in crate::tui) const EXAMPLES: [(&str, &str); 29] = [
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum HelpPage {
+    /// The few keys that a beginner needs, beside the chart.
+    FirstKeys,
     Keys,
     Examples,
     Gallery,
 }
 
 impl HelpPage {
-    pub(in crate::tui) const ALL: [Self; 3] = [Self::Keys, Self::Examples, Self::Gallery];
+    pub(in crate::tui) const ALL: [Self; 4] =
+        [Self::FirstKeys, Self::Keys, Self::Examples, Self::Gallery];
 }
 
 pub(in crate::tui) struct Help {
@@ -60,14 +64,44 @@ pub(in crate::tui) struct Help {
 }
 
 impl Help {
-    fn at_top_of(page: HelpPage) -> Self {
+    pub(super) fn at_top_of(page: HelpPage) -> Self {
         Self { page, row: 0 }
     }
 }
 
 impl App {
     pub(super) fn open_help(&mut self) {
-        self.overlay = Some(Overlay::Help(Help::at_top_of(HelpPage::Keys)));
+        let has_chart = self.sweep().is_none() && !self.has_no_rolls();
+        let page = if has_chart {
+            HelpPage::FirstKeys
+        } else {
+            HelpPage::Keys
+        };
+        self.overlay = Some(Overlay::Help(Help::at_top_of(page)));
+    }
+
+    pub(in crate::tui) fn shows_first_keys(&self) -> bool {
+        matches!(&self.overlay, Some(Overlay::Help(help)) if help.page == HelpPage::FirstKeys)
+    }
+
+    /// The keys can be tried while their page is open. One that changes only the chart leaves it
+    /// open, and any other closes it.
+    pub(super) fn handle_key_in_first_keys(&mut self, help: Help, key: KeyPress) {
+        use KeyCode::{BackTab, Char, Enter, Esc, F, Tab};
+        use MainAction::{Adjust, Chart, ChooseRoll, Select, ThrowOnce};
+
+        if matches!(key.code, Tab | BackTab | Enter | Esc | Char('?') | F(1)) {
+            self.overlay = self.handle_key_in_help(help, key);
+            return;
+        }
+        let action = keymap::main_action(self, key);
+        self.handle_key(key);
+        if matches!(
+            action,
+            Some(Adjust(_) | Select(_) | Chart(_) | ChooseRoll(_) | ThrowOnce)
+        ) {
+            self.overlay.get_or_insert(Overlay::Help(help));
+        }
     }
 
     pub(super) fn handle_key_in_help(&mut self, help: Help, key: KeyPress) -> Option<Overlay> {
@@ -85,9 +119,17 @@ impl App {
         match action {
             MouseAction::Scroll(direction) => self.act_in_help(help, HelpAction::Row(direction)),
             MouseAction::Click(ClickTarget::HelpRow(row))
-                if help.page != HelpPage::Keys && row <= self.last_row(help.page) =>
+                if matches!(help.page, HelpPage::Examples | HelpPage::Gallery)
+                    && row <= self.last_row(help.page) =>
             {
                 self.act_in_help(Help { row, ..help }, HelpAction::Accept)
+            }
+            MouseAction::Click(ClickTarget::HelpTab(page)) => {
+                Some(Overlay::Help(Help::at_top_of(page)))
+            }
+            MouseAction::Click(target) if help.page == HelpPage::FirstKeys => {
+                self.main.click(target, self.scene.as_ref());
+                Some(Overlay::Help(help))
             }
             // Any other click is on the frame of another mode or page.
             MouseAction::Click(_) => Some(Overlay::Help(help)),
@@ -96,7 +138,7 @@ impl App {
 
     fn last_row(&self, page: HelpPage) -> usize {
         match page {
-            HelpPage::Keys => self.geometry.hidden_rows,
+            HelpPage::FirstKeys | HelpPage::Keys => self.geometry.hidden_rows,
             HelpPage::Examples => EXAMPLES.len() - 1,
             HelpPage::Gallery => GALLERY.len() - 1,
         }
@@ -113,6 +155,7 @@ impl App {
                 help = Help::at_top_of(HelpPage::ALL[index]);
             }
             HelpAction::Accept => match help.page {
+                HelpPage::FirstKeys => help = Help::at_top_of(HelpPage::Gallery),
                 HelpPage::Keys => return None,
                 HelpPage::Examples => return self.open_example(help.row),
                 HelpPage::Gallery => {

@@ -4,7 +4,7 @@
 //! returns the state that follows. So that handler cannot run in the wrong mode, and must say
 //! whether its mode stays open. The states of the main mode and the pane stay in the [`App`].
 
-use super::{App, ClickTarget, Effect, Overlay, PromptKind, Status};
+use super::{App, ClickTarget, Effect, HelpPage, Overlay, PromptKind, Status};
 use crate::tui::keymap::actions::{
     CommonAction, GlobalAction, MainAction, SweepAction, SweepKeyAction,
 };
@@ -21,9 +21,15 @@ impl App {
     /// Passes a key, a paste or a mouse event to the current mode.
     pub fn handle(&mut self, input: &InputEvent) {
         let is_in_pane = self.mode() == Mode::Pane;
+        self.view_to_restore = None;
+        self.mark_place_in_lesson();
         match *input {
             InputEvent::Key(key) => self.handle_key(key),
             InputEvent::Paste(ref text) => self.handle_paste(text),
+            InputEvent::Edit {
+                ref before,
+                ref after,
+            } => self.handle_edit(before, after),
             InputEvent::Click(position) if is_in_pane => self.click_in_pane(position),
             InputEvent::Click(position) => {
                 if let Some(target) = self.geometry.click_target_at(position) {
@@ -48,13 +54,17 @@ impl App {
             return true;
         }
         match self.mode() {
-            Mode::Main => self.main_action(key).is_some_and(|action| {
-                !matches!(action, MainAction::Adjust(_) | MainAction::ChoosePart(_))
+            Mode::Main => keymap::main_action(self, key).is_some_and(|action| {
+                use MainAction::{Adjust, ChooseFace, ChoosePart, WeighFace};
+                !matches!(
+                    action,
+                    Adjust(_) | ChoosePart(_) | ChooseFace(_) | WeighFace(_)
+                )
             }),
             Mode::Sweep => keymap::SWEEP.action(key).is_some_and(|action| {
                 !matches!(action, SweepKeyAction::Sweep(SweepAction::ChoosePart(_)))
             }),
-            Mode::Help => keymap::HELP.action(key).is_some(),
+            Mode::Help => self.shows_first_keys() || keymap::HELP.action(key).is_some(),
             Mode::Fraction => false,
             Mode::Editor => keymap::EDITOR.action(key).is_some(),
             Mode::Prompt => keymap::PROMPT.action(key).is_some(),
@@ -63,12 +73,18 @@ impl App {
         }
     }
 
-    fn handle_key(&mut self, key: KeyPress) {
+    pub(super) fn handle_key(&mut self, key: KeyPress) {
         self.status = Status::default();
+        let Some(key) = self.follow_lesson(key) else {
+            return;
+        };
         if let Some(action) = keymap::global_action(key) {
             self.act_globally(action);
         } else if let Some(overlay) = self.overlay.take() {
             self.overlay = match overlay {
+                Overlay::Help(help) if help.page == HelpPage::FirstKeys => {
+                    return self.handle_key_in_first_keys(help, key);
+                }
                 Overlay::Help(help) => self.handle_key_in_help(help, key),
                 Overlay::Fraction(page) => self.handle_key_in_fraction(page, key),
                 Overlay::Editor(editor) => self.handle_key_in_editor(editor, key),
@@ -116,6 +132,9 @@ impl App {
                 (Overlay::Help(help), _) => self.handle_mouse_in_help(help, action),
                 (Overlay::Fraction(page), MouseAction::Scroll(direction)) => {
                     Some(self.scrolled_fraction(page, direction.sign()))
+                }
+                (Overlay::Editor(editor), MouseAction::Click(ClickTarget::Offer(index))) => {
+                    Some(self.take_offer_at(editor, index))
                 }
                 (overlay, _) => Some(overlay),
             };

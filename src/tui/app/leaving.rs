@@ -1,7 +1,7 @@
 //! Leaving the document, by quitting or by opening another. Leaving waits for a save that is under
 //! way, and asks before it drops typed changes.
 
-use super::{App, MainState, Overlay, Question};
+use super::{App, Effect, MainState, Overlay, Question};
 use crate::gallery::GallerySheet;
 use crate::text::with_line_added;
 use crate::tui::Ending;
@@ -32,6 +32,9 @@ pub(super) struct Leaving {
 impl App {
     /// Starts quitting, which may first wait for a save or ask about unsaved text.
     pub(super) fn quit(&mut self) {
+        if self.is_page() {
+            return;
+        }
         match self.overlay.take() {
             // A second Ctrl-C quits, but does not agree to lose the text, which is then rescued.
             Some(Overlay::Question(Question::SaveBeforeLeaving(Departure::Quit))) => {
@@ -75,7 +78,11 @@ impl App {
         }
         self.leaving.after_save = None;
         let loses_rolls = self.has_rolls_without_file() && departure != Departure::Quit;
-        if self.document.has_unsaved_text() || loses_rolls {
+        if self.is_page() {
+            // A page keeps what is left, so there is nothing to ask.
+            self.effects.push(Effect::Keep(Box::new(self.bookmark())));
+            self.depart(departure);
+        } else if self.document.has_unsaved_text() || loses_rolls {
             self.overlay = Some(Overlay::Question(Question::SaveBeforeLeaving(departure)));
         } else {
             self.depart(departure);
@@ -101,6 +108,8 @@ impl App {
             Departure::Paste(text) => self.document.open_text(text.clone(), has_scene),
         };
         self.sweep_mode.close();
+        self.throwing.stop();
+        self.throwing.clear();
         self.pane = None;
         self.overlay = None;
         self.main = MainState::new(&self.options);

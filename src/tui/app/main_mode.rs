@@ -1,43 +1,43 @@
 //! The main mode's keys and mouse, passed on to the part of the state that each concerns.
 
 use super::input::MouseAction;
-use super::{App, ClickTarget, Departure, Split, Update};
+use super::{App, ChosenFace, ClickTarget, Departure, Split, Status, Update};
+use crate::report::study::Measure;
 use crate::tui::app::document::ONLY_ONE_ROLL;
 use crate::tui::jobs::{Arrangement, SceneChart};
 use crate::tui::keymap;
 use crate::tui::keymap::actions::CommonAction::{OpenHelp, Quit};
 use crate::tui::keymap::actions::MainAction;
+use crate::tui::panels::{DIE, SPREAD, ShownPanel};
 use crate::tui::{KeyCode, KeyPress};
 
 const ROWS_PER_WHEEL_STEP: isize = 3;
 
 impl App {
-    /// The action of `key` in the main mode.
-    pub(super) fn main_action(&self, key: KeyPress) -> Option<MainAction> {
-        let on_heat_map = keymap::HEAT_MAP.action(key);
-        on_heat_map
-            .filter(|_| self.shows_heat_map())
-            .or_else(|| keymap::MAIN.action(key))
-    }
-
     /// Whether `action` works now. Some do not while the text has an error.
     pub(in crate::tui) fn is_usable(&self, action: MainAction) -> bool {
         match action {
             MainAction::OpenEditor | MainAction::Common(OpenHelp | Quit) => true,
             _ if self.has_no_rolls() => false,
             MainAction::Adjust(_) => self.document.can_adjust(),
-            MainAction::Pin | MainAction::Remove => self.document.draft().is_none(),
+            MainAction::Pin | MainAction::Remove | MainAction::WeighFace(_) => {
+                self.document.draft().is_none()
+            }
             MainAction::OpenSweep => self.document.check_can_sweep().is_ok(),
             _ => true,
         }
     }
 
     pub(super) fn handle_key_in_main(&mut self, key: KeyPress) {
-        match (self.main_action(key), key.code) {
+        match (keymap::main_action(self, key), key.code) {
             (Some(action), _) if self.has_no_rolls() && !self.is_usable(action) => {
                 self.show_message("That key needs a roll; press e to mend the text")
             }
             (Some(action), _) => self.act_in_main(action),
+            // A student who is asked to guess types the guess, which would land in the lesson's text.
+            (None, KeyCode::Char('0'..='9')) if self.awaited_key().is_some() => {
+                self.show_message("Nothing needs typing here: press the key that the step names")
+            }
             (None, KeyCode::Char(digit @ '0'..='9')) => self.start_typing(digit.to_string()),
             (None, _) => self
                 .show_message("That key does nothing here: e types a roll, and ? lists the keys"),
@@ -49,12 +49,18 @@ impl App {
             MouseAction::Click(ClickTarget::Roll(index)) => {
                 self.edit(|document| document.choose_roll(index))
             }
+            MouseAction::Click(ClickTarget::Text) => self.act_in_main(MainAction::OpenEditor),
+            MouseAction::Click(ClickTarget::Face { face, weight }) if self.shows_panel(&DIE) => {
+                self.main.chosen_face = ChosenFace(Some(face));
+                self.status = Status::default();
+                self.weigh_chosen_face(|before| weight.or(Some(before)));
+            }
             MouseAction::Click(target) => self.main.click(target, self.scene.as_ref()),
             MouseAction::Scroll(direction) => self.scroll(direction.sign() * ROWS_PER_WHEEL_STEP),
         }
     }
 
-    fn act_in_main(&mut self, action: MainAction) {
+    pub(super) fn act_in_main(&mut self, action: MainAction) {
         let Self { document, main, .. } = self;
         let scene = self.scene.as_ref();
         let update = match action {
@@ -72,22 +78,67 @@ impl App {
             MainAction::NextField => main.show_next_field(scene),
             MainAction::NextPairOfFields => main.show_next_pair(scene),
             MainAction::OpenPanel(panel) => main.press_panel_key(panel, document),
-            MainAction::SampleOnce => self.sampling.roll_once(scene, main),
-            MainAction::SampleMany => match self.sampling.next_job(scene) {
-                Ok(job) => {
-                    self.effects.push(job);
-                    let update = main.leave_strips(document, scene);
-                    update.with_message("R rolls more; Esc clears the tally")
+            MainAction::ChooseFace(direction) => {
+                if let Ok(die) = document.die_to_shape() {
+                    main.chosen_face.advance(&die.faces, direction);
                 }
-                Err(update) => update,
-            },
+                return;
+            }
+            MainAction::WeighFace(direction) => {
+                return self.weigh_chosen_face(|it| it.checked_add_signed(direction.sign() as i64));
+            }
+            MainAction::ToggleAverage => {
+                main.measure = match main.measure {
+                    Measure::Sum => Measure::Average,
+                    Measure::Average => Measure::Sum,
+                };
+                return;
+            }
+            MainAction::ThrowOnce => {
+                let Some(scene) = scene else { return };
+                main.close_whole_panel();
+                self.throwing.throw_once(scene, main)
+            }
+            MainAction::RunThrows => {
+                let Some(shown) = scene else { return };
+                let update = main.leave_strips(document, scene);
+                update.then(self.throwing.start_or_stop(shown))
+            }
             MainAction::OpenEditor if document.edits_one_line() => return self.open_editor(),
             MainAction::OpenEditor => return self.open_pane(),
-            MainAction::OpenSweep => return self.change_sweep(|mode, source| mode.start(&source)),
+            MainAction::OpenSweep => return self.open_spread_or_sweep(),
             MainAction::Common(action) => return self.act_in_main_or_sweep(action),
             MainAction::Cancel => return self.cancel(),
         };
         self.apply(update);
+    }
+
+    fn weigh_chosen_face(&mut self, change: impl FnOnce(u64) -> Option<u64>) {
+        let face = self.main.chosen_face;
+        self.edit(|document| {
+            document
+                .weigh_face(face, change)
+                .unwrap_or_else(Update::error)
+        });
+    }
+
+    /// Whether the key of the sweep opens the strips from one die to all first.
+    pub(in crate::tui) fn can_show_spread(&self) -> bool {
+        self.document.chosen_knob().is_none() && (SPREAD.check)(&self.document).is_ok()
+    }
+
+    fn open_spread_or_sweep(&mut self) {
+        if self.main.panel.is(&SPREAD) {
+            self.main.panel = ShownPanel::default();
+        } else if self.can_show_spread() {
+            return self.act_in_main(MainAction::OpenPanel(&SPREAD));
+        }
+        self.change_sweep(|mode, source| mode.start(&source));
+    }
+
+    /// Whether the wheel and the page keys scroll a list in the panel.
+    pub(in crate::tui) fn panel_scrolls(&self) -> bool {
+        self.main.panel.state.scrolls() && !self.geometry.has_throw_grid
     }
 
     fn remove_live_roll(&mut self) -> Update {
@@ -100,7 +151,7 @@ impl App {
         } else {
             self.add_to_history(self.document.rolls().live().editable_text());
         }
-        self.document.remove_live_roll()
+        self.document.remove_live_roll(self.host_words().undo_key)
     }
 
     /// Scrolls the panel if it can, or else the strips, or else the selection.
@@ -108,10 +159,9 @@ impl App {
         let shows_strips =
             self.arrangement() == Arrangement::Strips && self.main.split != Split::TableAlone;
         let Some(scene) = &self.scene else { return };
-        let panel = &mut self.main.panel.state;
         match &scene.chart {
-            SceneChart::Numbers(_) if panel.scrolls() => {
-                panel.scroll(rows, self.geometry.visible_rows)
+            SceneChart::Numbers(_) if self.panel_scrolls() => {
+                (self.main.panel.state).scroll(rows, self.geometry.visible_rows)
             }
             _ if shows_strips => {
                 let index = self.document.rolls().live_index.saturating_add_signed(rows);
@@ -121,19 +171,19 @@ impl App {
         }
     }
 
-    /// Cancels one thing: a save, a slow roll, the panel, the range, the samples or the visit to
-    /// the gallery, in that order.
+    /// Cancels one thing: a save, a slow roll, running throws, the panel, the range, the tally or
+    /// the visit to the gallery, in that order.
     fn cancel(&mut self) {
         if self.is_exporting() {
-            self.cancel_export();
-        } else if self.progress().is_some() && self.scene.is_some() {
-            self.revert_to_scene(None);
-            self.show_message("Cancelled");
-        } else if self.main.close_panel_or_range() {
-        } else if self.document.can_leave_gallery() && self.samples().is_none() {
+            return self.cancel_export();
+        }
+        if self.progress().is_some() && self.can_cancel_scene() {
+            return self.cancel_scene();
+        }
+        let has_closed =
+            self.throwing.stop() || self.main.close_panel_or_range() || self.throwing.clear();
+        if !has_closed && self.document.can_leave_gallery() {
             self.leave(Departure::Back);
-        } else {
-            self.effects.extend(self.sampling.clear());
         }
     }
 }

@@ -1,10 +1,15 @@
 //! The state of the main mode: how the chart is drawn, what is selected, and the panel beside it.
 
+use serde::{Deserialize, Serialize};
+
 use super::cell_selection::CellSelection;
 use super::name_selection::NameSelection;
 use super::sum_selection::{SumSelection, cumulative_view_of};
-use super::{ClickTarget, Document, Geometry, SceneChange, Update, Zoom};
+use super::{
+    ChosenFace, ClickTarget, Document, Geometry, LessonProgress, SceneChange, Update, Zoom,
+};
 use crate::report::records::FieldChoice;
+use crate::report::study::Measure;
 use crate::report::{NO_OUTCOMES, SumRange, View};
 use crate::sheet::{Kind, Roll};
 use crate::tui::Options;
@@ -26,6 +31,10 @@ pub(in crate::tui) struct MainState {
     pub(in crate::tui) zoom: Zoom,
     pub(in crate::tui) shows_normal: bool,
     pub(in crate::tui) panel: ShownPanel,
+    pub(in crate::tui) chosen_face: ChosenFace,
+    /// What the strips from one die to all show.
+    pub(in crate::tui) measure: Measure,
+    pub(in crate::tui) lesson: LessonProgress,
     pub(in crate::tui) split: Split,
     /// Whether the user chose strips or one chart. Until then, the number of rolls decides.
     pub(super) chose_strips: Option<bool>,
@@ -33,9 +42,11 @@ pub(in crate::tui) struct MainState {
     pub(super) is_alone: bool,
 }
 
-/// How a chart and the table beside it share the width.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How a chart and the table beside it share the width. Links have these names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(in crate::tui) enum Split {
+    #[default]
     Both,
     ChartAlone,
     TableAlone,
@@ -63,6 +74,9 @@ impl MainState {
             zoom: Zoom::Bulk,
             shows_normal: false,
             panel: ShownPanel::default(),
+            chosen_face: ChosenFace::default(),
+            measure: Measure::Sum,
+            lesson: LessonProgress::default(),
             split: Split::Both,
             chose_strips: None,
             is_alone: false,
@@ -76,6 +90,7 @@ impl MainState {
         scene: Option<&Scene>,
         geometry: &Geometry,
     ) -> Update {
+        self.close_whole_panel();
         match scene.map(|scene| &scene.chart) {
             Some(SceneChart::Numbers(scene)) => self.selection.act(action, scene, geometry),
             Some(SceneChart::Names(scene)) => self.name_selection.act(action, scene),
@@ -154,6 +169,9 @@ impl MainState {
         if let Some(reason) = reason_to_refuse(action, document, chart) {
             return Update::error(reason);
         }
+        // The curve is as good as off where it is not drawn.
+        let hides_curve =
+            self.close_whole_panel() || self.arrangement(document, scene) == Arrangement::Strips;
         match action {
             ChartAction::NextView => {
                 if let Some(SceneChart::HeatMap(_)) = chart {
@@ -164,9 +182,7 @@ impl MainState {
             ChartAction::ToggleLogScale => self.is_logarithmic = !self.is_logarithmic,
             ChartAction::NextZoom => return self.zoom.advance(scene),
             ChartAction::ToggleNormal => {
-                // Strips do not draw the curve, so there it is as good as off.
-                let is_in_strips = self.arrangement(document, scene) == Arrangement::Strips;
-                self.shows_normal = is_in_strips || !self.shows_normal;
+                self.shows_normal = hides_curve || !self.shows_normal;
                 let update = self.leave_strips(document, scene);
                 return update.then(Update::scene(SceneChange::Changed));
             }
@@ -182,11 +198,10 @@ impl MainState {
             }
             return Update::default();
         }
-        if let Err(reason) = (panel.check)(document.rolls()) {
+        if let Err(reason) = (panel.check)(document) {
             return Update::error(reason);
         }
-        self.panel.opened = Some(panel);
-        self.panel.state = (panel.new_state)();
+        self.panel = panel.opened();
         if self.split == Split::ChartAlone {
             self.split = Split::Both;
         }
@@ -205,6 +220,15 @@ impl MainState {
                 .state
                 .update(scene, self.selection.outcome(scene));
         }
+    }
+
+    /// Closes a panel that hides the chart, for a key that is about that. Returns whether one did.
+    pub(super) fn close_whole_panel(&mut self) -> bool {
+        let is_open = self.panel.has_whole_width();
+        if is_open {
+            self.panel = ShownPanel::default();
+        }
+        is_open
     }
 
     /// Closes the panel, or else clears the selected range. Returns false if there is neither.

@@ -1,6 +1,6 @@
 //! The state of the screen, and how input and results change it.
 //!
-//! The [`Document`], the [`MainState`], the sweep and the samples own their state, and answer a
+//! The [`Document`], the [`MainState`], the sweep and the throws own their state, and answer a
 //! change with an [`Update`]. The [`App`] routes input to them, applies their updates, and runs the
 //! modes that lie on top. There is no I/O here: the host is asked for it as an [`Effect`].
 
@@ -11,11 +11,13 @@ mod document;
 mod editor;
 mod export;
 mod fields;
+mod for_page;
 mod fraction;
 mod geometry;
 mod help;
 mod input;
 mod leaving;
+mod lesson;
 mod line;
 mod main_mode;
 mod main_state;
@@ -25,41 +27,49 @@ mod pane;
 mod paste;
 mod prompt;
 mod question;
-mod samples;
 mod saving;
 mod scene;
 mod selected_chance;
 mod sum_selection;
 mod sweep;
 mod text_buffer;
+mod throwing;
 mod update;
 mod zoom;
 
 use std::path::{Path, PathBuf};
 
+use document::ChosenFace;
 pub(super) use document::Document;
 pub(super) use editor::Editor;
 use export::ExportRequests;
+use for_page::SavedView;
+pub use for_page::{Bookmark, Buttons, Readout, TextBox};
 pub(super) use fraction::FractionPage;
 pub(super) use geometry::{ClickTarget, Geometry};
 pub(super) use help::{EXAMPLES, Help, HelpPage};
 pub(super) use leaving::Departure;
 use leaving::Leaving;
+use lesson::LessonProgress;
 pub(super) use main_state::{MainState, Split};
 pub(super) use pane::Pane;
 pub(super) use prompt::{Prompt, PromptKind};
 pub(super) use question::Question;
 use ratatui::Frame;
-use samples::Sampling;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use scene::SceneRequests;
 pub(super) use selected_chance::SelectedChance;
 pub(super) use sweep::{RollComparison, Sweep, SweepCell};
 use sweep::{SweepMode, SweepSource};
+use throwing::Throwing;
 use update::{SceneChange, Status, Update};
 pub(super) use zoom::Zoom;
 
-use super::jobs::{Arrangement, Job, JobKind, JobResult, RollSet, Samples, Scene, SceneChart};
+use super::host::{Host, HostWords};
+use super::jobs::{Arrangement, Job, JobKind, JobResult, RollSet, Scene, SceneChart};
 use super::keymap::Mode;
+use super::panels::Panel;
 use super::theme::Theme;
 use super::{Options, Origin, view};
 use crate::sheet::{PartialSheet, Sheet};
@@ -71,6 +81,8 @@ pub enum Effect {
     Cancel(JobKind),
     /// Put this text on the clipboard.
     Copy(String),
+    /// Keep this document, which another is replacing. Only a page is asked to.
+    Keep(Box<Bookmark>),
     /// Give the terminal back to the shell, as Ctrl-Z does.
     Suspend,
     /// Read this file now, and again whenever it changes. `None` stops that.
@@ -98,7 +110,7 @@ pub struct App {
     pub(super) scene: Option<Scene>,
     scene_requests: SceneRequests,
     pub(super) main: MainState,
-    sampling: Sampling,
+    throwing: Throwing,
     sweep_mode: SweepMode,
     /// The editor of the whole sheet. It is kept while closed, so that its edits can be undone.
     pane: Option<Box<Pane>>,
@@ -108,15 +120,21 @@ pub struct App {
     export_requests: ExportRequests,
     /// The progress of a request to quit, or to open another document.
     leaving: Leaving,
+    /// The view of the bookmark that was opened, until its scene or any input arrives.
+    view_to_restore: Option<Box<SavedView>>,
     pub(super) status: Status,
     pub(super) geometry: Geometry,
     effects: Vec<Effect>,
 }
 
 impl App {
-    /// A screen that shows `sheet`. `seed` determines its random samples.
+    /// A screen that shows `sheet`. `seed` determines its random throws.
     pub fn new(sheet: Sheet, origin: Origin, options: Options, seed: u64) -> Self {
-        let document = Document::new(RollSet::new(sheet), origin);
+        Self::with_rolls(RollSet::new(sheet), origin, options, seed)
+    }
+
+    fn with_rolls(rolls: RollSet, origin: Origin, options: Options, seed: u64) -> Self {
+        let document = Document::new(rolls, origin);
         let mut app = Self {
             leaving: Leaving::default(),
             document,
@@ -124,12 +142,13 @@ impl App {
             scene_requests: SceneRequests::default(),
             main: MainState::new(&options),
             options,
-            sampling: Sampling::new(seed),
+            throwing: Throwing::new(seed),
             sweep_mode: SweepMode::default(),
             pane: None,
             overlay: None,
             history: Vec::new(),
             export_requests: ExportRequests::default(),
+            view_to_restore: None,
             status: Status::default(),
             geometry: Geometry::default(),
             effects: Vec::new(),
@@ -148,11 +167,20 @@ impl App {
     /// Draws a frame, and records its layout. Call [`Self::take_effects`] afterwards, since a
     /// taller frame needs more rows of a sweep.
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.geometry = view::draw_content(self, frame);
-        view::draw_footer(self, frame.buffer_mut());
-        if self.options.is_ascii {
-            view::convert_to_ascii(frame.buffer_mut());
+        if let Some(cursor) = self.draw_to_buffer(frame.buffer_mut()) {
+            frame.set_cursor_position(cursor);
         }
+    }
+
+    /// Like [`Self::draw`], for a host without a terminal. Returns where the cursor is, if anywhere.
+    pub fn draw_to_buffer(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let cursor;
+        (self.geometry, cursor) = view::draw_content(self, buffer);
+        view::draw_footer(self, buffer);
+        if self.options.is_ascii {
+            view::convert_to_ascii(buffer);
+        }
+        cursor
     }
 
     /// The absolute path of the sheet's file, if it has one.
@@ -182,17 +210,10 @@ impl App {
                     sweep.receive_row(row);
                 }
             }
-            JobResult::Samples {
-                charted_key,
-                samples,
-            } => {
-                let scene = self.scene.as_ref();
-                let update = self.sampling.receive(&charted_key, samples, scene);
-                self.apply(update);
-            }
             JobResult::Export { request, result } => self.receive_export(request, result),
             JobResult::SheetSaved(result) => self.receive_sheet_saved(result),
         }
+        self.finish_restoring();
         self.main.update_panel(self.scene.as_ref());
     }
 
@@ -208,6 +229,14 @@ impl App {
             None if self.sweep().is_some() => Mode::Sweep,
             None => Mode::Main,
         }
+    }
+
+    pub(super) fn is_page(&self) -> bool {
+        self.options.host == Host::Page
+    }
+
+    pub(super) fn host_words(&self) -> HostWords {
+        self.options.host.words()
     }
 
     pub(super) fn theme(&self) -> Theme {
@@ -230,9 +259,11 @@ impl App {
         self.sweep_mode.open.as_ref()
     }
 
-    /// The tally of random results of the live roll, if there is one.
-    pub(super) fn samples(&self) -> Option<&Samples> {
-        self.sampling.samples()
+    /// Whether `panel` is open, and is drawn with something to show.
+    pub(super) fn shows_panel(&self, panel: &Panel) -> bool {
+        self.main.panel.is(panel)
+            && self.main.split != Split::ChartAlone
+            && (panel.check)(&self.document).is_ok()
     }
 
     pub(super) fn shows_heat_map(&self) -> bool {

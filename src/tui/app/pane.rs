@@ -9,9 +9,6 @@ use crate::tui::keymap;
 use crate::tui::keymap::actions::PaneAction;
 use crate::tui::{Direction, KeyPress};
 
-const TOO_LONG: &str =
-    "That is too long to edit here; open its file in another editor, and the screen follows";
-
 pub(in crate::tui) struct Pane {
     pub(in crate::tui) buffer: TextBuffer,
     is_open: bool,
@@ -64,7 +61,7 @@ impl App {
             None => rolls.sheet.is_some().then(|| rolls.live().offset()),
         };
         let Some(pane) = self.sync_pane() else {
-            return self.show_error(TOO_LONG);
+            return self.show_error(self.host_words().too_long_to_edit);
         };
         pane.is_open = true;
         pane.undoes_on_error = false;
@@ -79,7 +76,7 @@ impl App {
     pub(super) fn open_pane_with(&mut self, text: String) {
         let can_take_back = self.document.can_drop_next_draft();
         let Some(pane) = self.sync_pane().filter(|_| fits_in_pane(&text)) else {
-            return self.show_error(TOO_LONG);
+            return self.show_error(self.host_words().too_long_to_edit);
         };
         pane.buffer.set_text(&text);
         pane.is_open = true;
@@ -129,9 +126,17 @@ impl App {
 
     pub(super) fn paste_in_pane(&mut self, pasted: &str) {
         if !fits_in_pane(&(self.document.text() + pasted)) {
-            return self.show_error(TOO_LONG);
+            return self.show_error(self.host_words().too_long_to_edit);
         }
         self.edit_in_pane(|buffer| buffer.insert(pasted));
+    }
+
+    /// Takes the text of a page's text box, which has its cursor between `before` and `after`.
+    pub(super) fn replace_in_pane(&mut self, before: &str, after: &str) {
+        if !fits_in_pane(&format!("{before}{after}")) {
+            return self.show_error(self.host_words().too_long_to_edit);
+        }
+        self.edit_in_pane(|buffer| buffer.replace(before, after));
     }
 
     /// Applies `edit`, which returns whether it has changed the text, and updates the document.
@@ -141,7 +146,7 @@ impl App {
             let text = pane.buffer.text();
             if !fits_in_pane(&text) {
                 self.sync_pane();
-                return self.show_error(TOO_LONG);
+                return self.show_error(self.host_words().too_long_to_edit);
             }
             pane.undoes_on_error = false;
             self.edit(|document| document.type_text(text));

@@ -6,14 +6,13 @@ use crate::sheet::{Sheet, as_statement_of_program, is_program_text};
 use crate::text::{line_spans, printable, with_line_added};
 
 /// A limit well above that for a roll, so that an overlong roll gets the parser's own message.
-const MAX_LINE_BYTES: usize = 1 << 16;
+pub(super) const MAX_LINE_BYTES: usize = 1 << 16;
 
 impl App {
     /// Sends pasted text to the editor, the prompt or the pane, or opens it as a new document.
     pub(super) fn handle_paste(&mut self, pasted: &str) {
         self.status = Status::default();
-        // A file with a NUL in it would not open again.
-        let pasted = pasted.replace('\0', "\u{fffd}");
+        let pasted = without_nul(pasted);
         let is_one_line =
             line_spans(pasted.trim()).count() == 1 && !pasted.trim_start().starts_with('#');
         match self.overlay.take() {
@@ -58,7 +57,7 @@ impl App {
     }
 
     /// Opens the pane with `added` in place of the live roll, or at the end of a sheet.
-    fn open_sheet_with(&mut self, added: &str) {
+    pub(super) fn open_sheet_with(&mut self, added: &str) {
         let document = &self.document;
         self.open_pane_with(if document.edits_one_line() {
             document.rolls().text_with_live_replaced(added)
@@ -84,11 +83,16 @@ impl App {
     fn paste_in_line(&mut self, line: &mut tui_input::Input, pasted: &str) {
         let text = as_line(pasted);
         if line.value().len() + text.len() > MAX_LINE_BYTES {
-            return self.show_error("That is too long to paste; --file reads many rolls");
+            return self.show_error(self.host_words().too_long_to_paste);
         }
         let cursor = line.cursor() + text.chars().count();
         *line = tui_input::Input::new(with_inserted(line, &text)).with_cursor(cursor);
     }
+}
+
+/// `text` with a replacement for each NUL, since a file with one would not open again.
+pub(super) fn without_nul(text: &str) -> String {
+    text.replace('\0', "\u{fffd}")
 }
 
 /// `pasted` as printable text, without the line breaks at its ends.

@@ -102,6 +102,36 @@ impl App {
         has_draft
     }
 
+    /// Shows an earlier `scene` at once, and cancels the pending requests.
+    pub(super) fn go_back_to_scene(&mut self, scene: Scene) {
+        self.clear_tally_unless_of(&scene);
+        self.scene = Some(scene);
+        self.scene_requests.cancelled = self.scene_requests.newest;
+        self.scene_requests.progress = None;
+        self.request_scene(SceneChange::Changed);
+    }
+
+    fn clear_tally_unless_of(&mut self, scene: &Scene) {
+        if self.scene.as_ref().map(Scene::charted_key) != Some(scene.charted_key()) {
+            self.throwing.clear();
+        }
+    }
+
+    /// Whether Esc stops a slow scene. In a terminal, the way out of the first one is to quit.
+    pub(in crate::tui) fn can_cancel_scene(&self) -> bool {
+        self.scene.is_some() || self.is_page()
+    }
+
+    /// Stops a slow scene. If it is the first, its text stays without a chart.
+    pub(super) fn cancel_scene(&mut self) {
+        if self.scene.is_none() {
+            self.edit(|document| document.withdraw_rolls());
+        } else {
+            self.revert_to_scene(None);
+            self.show_message("Cancelled");
+        }
+    }
+
     /// Cancels the pending requests. Without a scene to go back to, nothing more is computed.
     fn drop_scene_requests(&mut self) {
         if self.scene.is_none() {
@@ -128,9 +158,7 @@ impl App {
             self.scene_requests.shown_fields = self.main.fields.clone();
             self.document.mark_rolls_drawn();
         }
-        if self.scene.as_ref().map(Scene::charted_key) != Some(scene.charted_key()) {
-            self.effects.extend(self.sampling.clear());
-        }
+        self.clear_tally_unless_of(&scene);
         let previous_roll = self
             .scene
             .as_ref()

@@ -2,15 +2,16 @@
 
 use super::MainState;
 use crate::distribution::Chance;
+use crate::report::study::Tally;
 use crate::report::{AnyAnswer, SumRange, Target};
-use crate::tui::jobs::{NumberScene, Samples, Scene, SceneChart};
+use crate::tui::jobs::{NumberScene, Scene, SceneChart};
 
 pub(in crate::tui) struct SelectedChance {
     /// What is selected, in words.
     pub(in crate::tui) subject: String,
     pub(in crate::tui) chance: Chance,
     pub(in crate::tui) is_total_meaningful: bool,
-    /// The share of the samples that met the selection, if there are samples.
+    /// The share of the throws that met the selection, if there are any.
     pub(in crate::tui) frequency: Option<Chance>,
 }
 
@@ -39,9 +40,9 @@ impl MainState {
     pub(in crate::tui) fn selected_chance(
         &self,
         scene: &Scene,
-        samples: Option<&Samples>,
+        tally: Option<&Tally>,
     ) -> Option<SelectedChance> {
-        let tally = samples.map(|samples| &samples.frequencies);
+        let tally = tally.map(|tally| &tally.frequencies);
         Some(match &scene.chart {
             SceneChart::Numbers(numbers) => {
                 let sums = self.selected_sums(numbers);

@@ -2,6 +2,7 @@
 
 use super::{Geometry, Update};
 use crate::distribution::bounds::Bounds;
+use crate::distribution::operator::LARGEST;
 use crate::report::rows::OutcomeRows;
 use crate::report::{SumRange, View};
 use crate::tui::Direction;
@@ -194,6 +195,11 @@ impl SumSelection {
         }
         Update::default()
     }
+}
+
+/// `value`, or the nearest that a roll can have.
+pub(super) fn within_limits(value: i64) -> i64 {
+    value.clamp(-LARGEST, LARGEST)
 }
 
 /// The outcome to select for typed `sums`, and the cumulative view that an open end stands for.

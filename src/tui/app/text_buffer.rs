@@ -22,10 +22,17 @@ pub(in crate::tui) struct TextBuffer {
     /// The hashes of texts at which undoing must not stop. The text area makes two steps of a
     /// replacement, and these texts lie between them.
     halfway_texts: FxHashSet<u64>,
+    /// The text before the last [`Self::set_text`] that changed it, with line feeds for line ends.
+    pub(super) earlier_text: Option<String>,
 }
 
 fn lines_of(text: &str) -> Vec<String> {
     line_spans(text).map(|line| text[line].to_owned()).collect()
+}
+
+/// `text` with a line feed for each line end.
+pub(super) fn with_line_feeds(text: &str) -> String {
+    Vec::from_iter(line_spans(text).map(|line| &text[line])).join("\n")
 }
 
 pub(super) fn fits_in_pane(text: &str) -> bool {
@@ -45,6 +52,7 @@ impl TextBuffer {
             area,
             line_end: first_line_end(text),
             halfway_texts: FxHashSet::default(),
+            earlier_text: None,
         }
     }
 
@@ -60,10 +68,11 @@ impl TextBuffer {
     pub(super) fn set_text(&mut self, text: &str) {
         self.line_end = first_line_end(text);
         let old: Vec<_> = self.area.lines().join("\n").chars().collect();
-        let new: Vec<_> = lines_of(text).join("\n").chars().collect();
+        let new: Vec<_> = with_line_feeds(text).chars().collect();
         if old == new {
             return;
         }
+        self.earlier_text = Some(String::from_iter(&old));
         let from_the_start = old.iter().zip(&new);
         let start = from_the_start.take_while(|(old, new)| old == new).count();
         let from_the_end = old[start..].iter().rev().zip(new[start..].iter().rev());
@@ -78,9 +87,19 @@ impl TextBuffer {
         }
     }
 
+    /// Replaces the text, but keeps its kind of line end, and puts the cursor between `before` and
+    /// `after`. Returns whether the text has changed.
+    pub(super) fn replace(&mut self, before: &str, after: &str) -> bool {
+        let (line_end, old_hash) = (self.line_end, self.text_hash());
+        self.set_text(&format!("{before}{after}"));
+        self.line_end = line_end;
+        self.move_after(before);
+        self.text_hash() != old_hash
+    }
+
     /// Inserts `text` at the cursor. Returns whether the text has changed.
     pub(super) fn insert(&mut self, text: &str) -> bool {
-        self.area.insert_str(lines_of(text).join("\n"))
+        self.area.insert_str(with_line_feeds(text))
     }
 
     /// Edits or moves as `key` asks. Returns whether the text has changed.

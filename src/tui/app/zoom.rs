@@ -28,9 +28,18 @@ impl Zoom {
         }
     }
 
-    /// The horizontal scale of the scene's chart, in a plot of `columns` columns.
-    pub(in crate::tui) fn sum_scale(&self, scene: &NumberScene, columns: usize) -> SumScale {
-        let extent = Extent::of(scene.compared_answers()).with_middle_of(scene.live());
+    /// The horizontal scale of the scene's chart, in a plot of `columns` columns that also has room
+    /// for any `other` extent.
+    pub(in crate::tui) fn sum_scale(
+        &self,
+        scene: &NumberScene,
+        other: Option<Extent>,
+        columns: usize,
+    ) -> SumScale {
+        let extent = other
+            .into_iter()
+            .fold(Extent::of(scene.compared_answers()), Extent::union);
+        let extent = extent.with_middle_of(scene.live());
         match self {
             Self::Bulk => SumScale::for_bulk(extent, columns),
             Self::WholeRange => SumScale::for_whole_range(extent, columns),

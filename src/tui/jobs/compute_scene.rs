@@ -91,7 +91,7 @@ impl SceneJob {
             known_answers,
             shown: previous
                 .as_ref()
-                .and_then(|scene| Some(&scene.live().as_numbers()?.distribution)),
+                .and_then(|scene| scene.live().as_numbers().map(Arc::as_ref)),
             is_one_sheet: self.roll_set.sheet.is_some(),
         };
         let answers = runner.update_batch(update, budget)?.into();
@@ -177,7 +177,7 @@ impl SceneJob {
         };
         let mut answers: Vec<_> = self.roll_set.rolls.iter().map(reuse).collect();
         // Adjusting a plain sum always takes the incremental step, even if the result is pinned.
-        if self.is_adjustment && self.roll_set.live().facts().like_dice.is_some() {
+        if self.is_adjustment && self.roll_set.live().facts().dice.is_some() {
             answers[self.roll_set.live_index] = None;
         }
         answers

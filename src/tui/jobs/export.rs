@@ -19,7 +19,7 @@ pub struct ExportJob {
 
 pub(in crate::tui) enum Export {
     /// A report, and the index of the live roll. The job adds the contests and joint views.
-    Rolls(Report, usize),
+    Rolls(Box<Report>, usize),
     Sweep(Vec<SweepReport>),
     /// A subject and its chance, which the job reduces to lowest terms.
     Fraction(String, Chance),

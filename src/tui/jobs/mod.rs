@@ -4,10 +4,11 @@ mod compute_scene;
 mod export;
 mod number_scene;
 mod roll_set;
-mod samples;
 mod save;
 mod scene;
 mod sweep;
+#[cfg(any(feature = "cli", feature = "page"))]
+mod watcher;
 
 use std::io::{self, Write};
 
@@ -15,11 +16,12 @@ pub(super) use compute_scene::SceneJob;
 pub(super) use export::{Destination, Export, ExportJob, ExportResult};
 pub(super) use number_scene::{NumberScene, page_within};
 pub(super) use roll_set::{Adjustable, RollSet};
-pub(super) use samples::{SampleJob, Samples};
 pub(super) use save::SaveSheetJob;
 pub use save::{IfExists, SaveResult, SaveTarget};
 pub(super) use scene::{Arrangement, MapScene, NameScene, Peers, Scene, SceneChart, StepNote};
 pub(super) use sweep::{ComputedRow, SweepJob, SweepRow, SweptRolls};
+#[cfg(any(feature = "cli", feature = "page"))]
+pub(crate) use watcher::watched_budget;
 
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
@@ -31,24 +33,22 @@ use crate::runner::Runner;
 pub enum JobKind {
     Scene,
     Sweep,
-    Sample,
     Export,
 }
 
 impl JobKind {
     /// Every kind, in the order of the discriminants.
-    pub const ALL: [Self; 4] = [Self::Scene, Self::Sweep, Self::Sample, Self::Export];
+    pub const ALL: [Self; 3] = [Self::Scene, Self::Sweep, Self::Export];
 }
 
 pub enum Job {
     Scene(Box<SceneJob>),
     Sweep(Box<SweepJob>),
-    Sample(Box<SampleJob>),
     Export(Box<ExportJob>),
     SaveSheet(Box<SaveSheetJob>),
 }
 
-/// What a job sends back. Each names its request or its roll, so that a stale one can be dropped.
+/// What a job sends back. Each names its request, so that a stale one can be dropped.
 pub enum JobResult {
     /// The fraction of the current scene that has been computed.
     Progress(f64),
@@ -61,11 +61,6 @@ pub enum JobResult {
         refusal: Refusal,
     },
     SweepRow(ComputedRow),
-    Samples {
-        /// See `Scene::charted_key`.
-        charted_key: String,
-        samples: Result<Box<Samples>>,
-    },
     Export {
         request: u64,
         result: ExportResult,
@@ -99,7 +94,6 @@ impl Job {
         match self {
             Self::Scene(_) => JobKind::Scene,
             Self::Sweep(_) => JobKind::Sweep,
-            Self::Sample(_) => JobKind::Sample,
             Self::Export(_) | Self::SaveSheet(_) => JobKind::Export,
         }
     }
@@ -108,7 +102,6 @@ impl Job {
         match self {
             Self::Scene(job) => job.run(&mut cache.0, context),
             Self::Sweep(job) => job.run(context),
-            Self::Sample(job) => job.run(context),
             Self::Export(job) => job.run(context),
             Self::SaveSheet(job) => job.run(context),
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Arrangement, Peers};
-use crate::distribution::LikeDice;
+use crate::distribution::ListedDice;
 use crate::error::Result;
 use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
 use crate::report::{Answer, Contest, RollGroup, ShortNames};
@@ -89,8 +89,8 @@ impl NumberScene {
     }
 
     /// The open panel's analysis. `None` until a scene has one of this type.
-    pub(in crate::tui) fn panel_analysis<T: 'static>(&self) -> Option<&T> {
-        self.analysis()?.for_panel.as_ref()?.downcast_ref()
+    pub(in crate::tui) fn panel_analysis<T: Send + Sync + 'static>(&self) -> Option<Arc<T>> {
+        self.analysis()?.for_panel.clone()?.downcast().ok()
     }
 
     /// The analysis, unless it is pending or has failed.
@@ -106,9 +106,9 @@ impl NumberScene {
         self.analysis()?.normal_gap
     }
 
-    /// The live roll's dice, if it is only a sum of like dice.
-    pub(in crate::tui) fn like_dice(&self) -> Option<LikeDice> {
-        self.live().facts.like_dice
+    /// The live roll's dice, if it is only the sum of one or more.
+    pub(in crate::tui) fn dice(&self) -> Option<&ListedDice> {
+        self.live().dice().filter(|dice| dice.count > 0)
     }
 
     /// The page of `size` peers that holds the live roll.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::distribution::FaceList;
 use crate::error::Result;
-use crate::notation::parts::Literal;
+use crate::notation::parts::{Literal, WrittenFaces};
 use crate::sheet::{OutsideKnob, Roll, Setting, Sheet, is_program_text};
 use crate::text::{printable, with_line_added};
+use crate::tui::lesson::{Lesson, Mistake};
 
 /// The rolls on the screen. One is live: it has the bars and the table, and the keys act on it.
 #[derive(Clone, Debug)]
@@ -17,6 +19,8 @@ pub(in crate::tui) struct RollSet {
     pub(in crate::tui) sheet: Option<Sheet>,
     /// The sheet's knobs, with the values that they have for the live roll.
     pub(in crate::tui) knobs: Vec<Setting>,
+    /// The sheet's lesson, if it has steps.
+    pub(in crate::tui) lesson: Option<Arc<Result<Lesson, Mistake>>>,
     /// Counts the texts that were typed or loaded. Changing a knob or a literal leaves it as it is.
     pub(in crate::tui) edition: u64,
 }
@@ -45,6 +49,7 @@ impl RollSet {
             rolls: Arc::new(sheet.rolls().to_vec()),
             live_index: 0,
             knobs: sheet.turnable_knobs(0),
+            lesson: Lesson::of(&sheet).map(Arc::new),
             sheet: (!sheet.is_plain_line()).then_some(sheet),
             edition: 0,
         }
@@ -92,12 +97,28 @@ impl RollSet {
                 Ok(self.with_sheet(sheet.with_literal(live_index, literal, value)?))
             }
             (None, Adjustable::Literal(literal)) => {
-                let mut turned = self.clone();
-                turned.rolls_mut()[live_index] = self.live().with_literal(literal, value)?;
-                Ok(turned)
+                Ok(self.with_live_replaced(self.live().with_literal(literal, value)?))
             }
             (None, Adjustable::Knob(_)) => unreachable!("only a sheet has knobs"),
         }
+    }
+
+    /// The rolls with `faces` in place of the `written` ones of the live roll.
+    pub(in crate::tui) fn with_faces(
+        &self,
+        written: &WrittenFaces,
+        faces: &FaceList,
+    ) -> Result<Self> {
+        Ok(match &self.sheet {
+            Some(sheet) => self.with_sheet(sheet.with_faces(self.live_index, written, faces)?),
+            None => self.with_live_replaced(self.live().with_faces(written, faces)?),
+        })
+    }
+
+    fn with_live_replaced(&self, roll: Roll) -> Self {
+        let mut changed = self.clone();
+        changed.rolls_mut()[self.live_index] = roll;
+        changed
     }
 
     /// The text of the sheet, or else a line for each roll.

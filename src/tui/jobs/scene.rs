@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{NumberScene, RollSet};
-use crate::distribution::{Distribution, LikeDice};
+use crate::distribution::{Distribution, ListedDice};
 use crate::report::names::{NameAnswer, NameList};
 use crate::report::records::{HeatMap, RecordAnswer};
 use crate::report::{AnyAnswer, RollGroup, ShortNames};
@@ -108,16 +108,30 @@ impl Scene {
         }
     }
 
-    /// The live roll's dice, if it is only a sum of like dice.
-    pub(in crate::tui) fn like_dice(&self) -> Option<LikeDice> {
-        self.numbers()?.like_dice()
+    /// The live roll's dice, if it is only their sum.
+    pub(in crate::tui) fn dice(&self) -> Option<&ListedDice> {
+        self.numbers()?.dice()
     }
 
-    /// The distribution that the chart shows of the live roll, from which samples are drawn.
+    /// The distribution that the chart shows of the live roll, from which throws are drawn.
     pub(in crate::tui) fn charted(&self) -> &Distribution {
         match &self.chart {
             SceneChart::HeatMap(scene) => &scene.map.joint.pairs,
             _ => self.shown.distribution(),
+        }
+    }
+
+    /// The outcome of [`Self::charted`] that an outcome of the live roll counts as.
+    pub(in crate::tui) fn charted_value(&self, value: i64) -> i64 {
+        let Some(answer) = self.live().as_records() else {
+            return value;
+        };
+        let record = answer.records.get(value);
+        match (&self.chart, self.shown.field()) {
+            (SceneChart::HeatMap(scene), _) => scene.map.joint.pair_of(record),
+            (_, field) => field
+                .and_then(|name| answer.field_index(name))
+                .map_or(value, |it| record[it]),
         }
     }
 

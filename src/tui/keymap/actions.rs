@@ -25,8 +25,13 @@ pub(in crate::tui) enum MainAction {
     NextField,
     NextPairOfFields,
     OpenPanel(&'static Panel),
-    SampleOnce,
-    SampleMany,
+    /// Chooses another face of the die that is being shaped.
+    ChooseFace(Direction),
+    /// Lowers or raises the weight of the chosen face.
+    WeighFace(Direction),
+    ToggleAverage,
+    ThrowOnce,
+    RunThrows,
     OpenEditor,
     OpenSweep,
     Cancel,
@@ -51,7 +56,7 @@ pub(in crate::tui) enum Adjustment {
     Count(i64),
     /// Adds to the top face, or to a knob or a plain number.
     Faces(i64),
-    CommonDie(Direction),
+    NextCommonDie,
 }
 
 #[derive(Clone, Copy)]
@@ -115,7 +120,8 @@ pub(in crate::tui) enum HelpAction {
     First,
     Last,
     SwitchPage(Direction),
-    /// Opens the selected example or sheet. On the page of keys, closes the help.
+    /// Opens the selected example or sheet. The first page goes to the gallery, and the page of all
+    /// keys closes.
     Accept,
     Close,
     Quit,

@@ -1,5 +1,7 @@
 //! Keys with their actions, their entries in the help and their hints in the footer.
 
+use std::borrow::Cow;
+
 use crate::tui::{App, Direction, KeyCode, KeyPress};
 
 /// The bindings of one mode, whose actions are of type `A`.
@@ -18,9 +20,9 @@ pub(super) struct KeyBinding<A> {
 
 type Condition = Box<dyn Fn(&App) -> bool + Send + Sync>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, serde::Serialize)]
 pub(in crate::tui) struct FooterItem {
-    pub(in crate::tui) label: &'static str,
+    pub(in crate::tui) label: Cow<'static, str>,
     pub(in crate::tui) text: &'static str,
     /// A footer that is too narrow drops the highest ranks first.
     pub(in crate::tui) rank: u8,
@@ -86,12 +88,17 @@ impl<A: Copy> Bindings<A> {
         })
     }
 
-    /// The hints that apply now, of the bindings whose actions are all usable.
-    pub(super) fn footer(&self, app: &App, is_usable: impl Fn(A) -> bool) -> Vec<FooterItem> {
+    /// The hints that apply now, of the bindings whose keys are all usable.
+    pub(super) fn footer(
+        &self,
+        app: &App,
+        is_usable: impl Fn(KeyCode, A) -> bool,
+    ) -> Vec<FooterItem> {
         let item = |binding: &KeyBinding<A>| {
-            let &(_, item) = binding.hints.iter().find(|(holds, _)| holds(app))?;
+            let (_, item) = binding.hints.iter().find(|(holds, _)| holds(app))?;
             let mut keys = binding.keys.iter();
-            keys.all(|&(_, action)| is_usable(action)).then_some(item)
+            keys.all(|&(code, action)| is_usable(code, action))
+                .then(|| item.clone())
         };
         self.0.iter().filter_map(item).collect()
     }
@@ -140,7 +147,7 @@ impl<A> KeyBinding<A> {
         text: &'static str,
         rank: u8,
     ) -> &mut Self {
-        let label = self.label;
+        let label = self.label.into();
         let item = FooterItem { label, text, rank };
         self.hints.push((Box::new(holds), item));
         self
@@ -165,7 +172,9 @@ mod tests {
     #[test]
     fn no_key_has_two_meanings_in_one_mode() {
         assert_distinct_keys(&MAIN);
-        assert_distinct_keys(&HEAT_MAP);
+        for (_, keys) in overrides::OVERRIDES.iter() {
+            assert_distinct_keys(keys);
+        }
         assert_distinct_keys(&SWEEP);
         assert_distinct_keys(&HELP);
         assert_distinct_keys(&FRACTION);

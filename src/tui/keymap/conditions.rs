@@ -12,9 +12,11 @@ pub(super) fn shows_numbers(app: &App) -> bool {
     }
 }
 
-/// Whether numbers are shown, and the live roll is not true or false.
+/// Whether there is a chart of numbers or a sweep of them, and the live roll is not true or false.
 pub(super) fn shows_sums(app: &App) -> bool {
-    shows_numbers(app) && app.document.rolls().live().kind() != Kind::TrueOrFalse
+    shows_numbers(app)
+        && !app.main.panel.has_whole_width()
+        && app.document.rolls().live().kind() != Kind::TrueOrFalse
 }
 
 /// Whether the live roll gives records of several fields.
@@ -26,6 +28,10 @@ pub(super) fn has_fields(app: &App) -> bool {
 
 pub(super) fn knob_is_chosen(app: &App) -> bool {
     app.document.chosen_knob().is_some()
+}
+
+pub(super) fn in_terminal(app: &App) -> bool {
+    !app.is_page()
 }
 
 pub(super) fn page_can_scroll(app: &App) -> bool {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::Bindings;
 use super::actions::FractionAction::{self, *};
-use super::conditions::page_can_scroll;
+use super::conditions::{in_terminal, page_can_scroll};
 use crate::tui::KeyCode::{Char, Down, Enter, Esc, PageDown, PageUp, Up};
 
 pub(in crate::tui) static FRACTION: LazyLock<Bindings<FractionAction>> = LazyLock::new(|| {
@@ -22,6 +22,8 @@ pub(in crate::tui) static FRACTION: LazyLock<Bindings<FractionAction>> = LazyLoc
         .key(Enter, Close)
         .key(Char('Y'), Close)
         .hint("close", 0);
-    keys.add("q").key(Char('q'), Quit).hint("quit", 0);
+    keys.add("q")
+        .key(Char('q'), Quit)
+        .hint_if(in_terminal, "quit", 0);
     keys
 });

@@ -8,7 +8,7 @@ use super::actions::MainAction::{self, *};
 use super::actions::{
     Adjustment::*, ArrangeAction::*, ChartAction::*, CommonAction::*, SelectionAction::*,
 };
-use super::conditions::{has_fields, knob_is_chosen, shows_numbers, shows_sums};
+use super::conditions::{has_fields, in_terminal, knob_is_chosen, shows_numbers, shows_sums};
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::sheet::Kind;
 use crate::tui::KeyCode::{
@@ -16,7 +16,7 @@ use crate::tui::KeyCode::{
 };
 use crate::tui::app::{App, Split};
 use crate::tui::jobs::{Arrangement, Scene, SceneChart};
-use crate::tui::panels::PANELS;
+use crate::tui::panels::{PANELS, SPREAD};
 
 pub(in crate::tui) static MAIN: LazyLock<Bindings<MainAction>> = LazyLock::new(|| {
     let mut keys = Bindings::new();
@@ -26,14 +26,6 @@ pub(in crate::tui) static MAIN: LazyLock<Bindings<MainAction>> = LazyLock::new(|
     add_keys_to_study(&mut keys);
     add_keys_to_compare(&mut keys);
     add_keys_to_save_and_leave(&mut keys);
-    keys
-});
-
-/// While a heat map is shown, these keys take precedence over those of [`MAIN`].
-pub(in crate::tui) static HEAT_MAP: LazyLock<Bindings<MainAction>> = LazyLock::new(|| {
-    let mut keys = Bindings::new();
-    keys.add("h l")
-        .pair(Char('h'), Char('l'), |direction| Select(Column(direction)));
     keys
 });
 
@@ -63,11 +55,12 @@ fn add_keys_to_adjust(keys: &mut Bindings<MainAction>) {
         .key(Char('-'), Adjust(Count(-10)))
         .help_if(knob_is_chosen, Change, "turn the knob by ten")
         .help(Change, "ten dice more, fewer");
-    keys.add("d D")
-        .pair(Char('D'), Char('d'), |size| Adjust(CommonDie(size)))
-        .help(Change, "next, previous common die");
+    keys.add("D")
+        .key(Char('D'), Adjust(NextCommonDie))
+        .help(Change, "next common die: d8, d10…");
     keys.add("Tab")
         .pair(BackTab, Tab, ChoosePart)
+        .help_if(App::is_page, Change, "next knob or part")
         .help_if(knob_is_chosen, Change, "knob or part (Shift-Tab back)")
         .help(Change, "next part (Shift-Tab back)")
         .hint_if(|app| app.document.has_several_parts(), "part", 2);
@@ -88,7 +81,7 @@ fn add_keys_to_browse(keys: &mut Bindings<MainAction>) {
         .pair(PageUp, PageDown, Page)
         .help_if(shows_strips, Browse, "a page of rolls (PgDn PgUp)")
         .help(Browse, "a page (also PgDn PgUp)")
-        .hint_if(|app| app.main.panel.state.scrolls(), "scroll", 2);
+        .hint_if(App::panel_scrolls, "scroll", 2);
     keys.add("< >")
         .key(Char('<'), Select(First))
         .key(Home, Select(First))
@@ -142,7 +135,7 @@ fn add_keys_to_study(keys: &mut Bindings<MainAction>) {
         .key(Char('n'), Chart(ToggleNormal))
         .help(Study, "normal curve, and its error")
         .hint_if(shows_sums, "normal", 6);
-    for panel in PANELS {
+    for panel in PANELS.iter().filter(|panel| panel.key != SPREAD.key) {
         let letter = panel.key.parse().expect("a panel's key is one character");
         let binding = keys.add(panel.key);
         binding
@@ -152,16 +145,12 @@ fn add_keys_to_study(keys: &mut Bindings<MainAction>) {
             binding.hint_if(|app| app.main.panel.is(panel), text, rank);
         }
         let (text, rank) = panel.hint;
-        binding.hint_if(
-            |app| (panel.check)(app.document.rolls()).is_ok(),
-            text,
-            rank,
-        );
+        binding.hint_if(|app| (panel.check)(&app.document).is_ok(), text, rank);
     }
     keys.add("r R")
-        .key(Char('r'), SampleOnce)
-        .key(Char('R'), SampleMany)
-        .help(Study, "roll once, many times")
+        .key(Char('r'), ThrowOnce)
+        .key(Char('R'), RunThrows)
+        .help(Study, "roll once; keep rolling")
         .hint("roll", 8);
     keys.add("t")
         .key(Char('t'), NextField)
@@ -201,10 +190,12 @@ fn add_keys_to_compare(keys: &mut Bindings<MainAction>) {
     keys.add("s")
         .key(Char('s'), OpenSweep)
         .help_if(knob_is_chosen, Compare, "sweep the knob, for all rolls")
+        .help_if(App::can_show_spread, Compare, SPREAD.help)
         .help(Compare, "sweep the dice or a number")
         .hint_if(knob_is_chosen, "sweep", 2)
         .hint_if(is_true_or_false, "sweep", 4)
-        .hint_if(|app| app.document.has_several_parts(), "sweep", 4);
+        .hint_if(|app| app.document.has_several_parts(), "sweep", 4)
+        .hint_if(App::can_show_spread, SPREAD.hint.0, SPREAD.hint.1);
 }
 
 fn add_keys_to_save_and_leave(keys: &mut Bindings<MainAction>) {
@@ -229,8 +220,8 @@ fn add_keys_to_save_and_leave(keys: &mut Bindings<MainAction>) {
         .hint("help", 0);
     keys.add("q")
         .key(Char('q'), Common(Quit))
-        .help(Browse, "quit (Ctrl-Z suspends)")
-        .hint("quit", 0);
+        .help_if(in_terminal, Browse, "quit (Ctrl-Z suspends)")
+        .hint_if(in_terminal, "quit", 0);
 }
 
 /// Whether the sweep, or else the chart, shows names. The help can be opened over a sweep.

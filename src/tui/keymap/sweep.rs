@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::Bindings;
 use super::actions::SweepKeyAction::{self, *};
 use super::actions::{CommonAction::*, GridAction::*, SweepAction::*};
-use super::conditions::{has_fields, knob_is_chosen, shows_numbers, shows_sums};
+use super::conditions::{has_fields, in_terminal, knob_is_chosen, shows_numbers, shows_sums};
 use crate::tui::Direction::Next;
 use crate::tui::KeyCode::{
     BackTab, Char, Down, Enter, Esc, F, Left, PageDown, PageUp, Right, Tab, Up,
@@ -75,7 +75,9 @@ pub(in crate::tui) static SWEEP: LazyLock<Bindings<SweepKeyAction>> = LazyLock::
         .key(Char('?'), Common(OpenHelp))
         .key(F(1), Common(OpenHelp))
         .hint("help", 0);
-    keys.add("q").key(Char('q'), Common(Quit)).hint("quit", 0);
+    keys.add("q")
+        .key(Char('q'), Common(Quit))
+        .hint_if(in_terminal, "quit", 0);
     keys
 });
 

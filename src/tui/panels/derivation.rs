@@ -2,6 +2,7 @@
 //! fewer. Those are on the left, the live roll's counts are on the right, and a brace joins them.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -9,25 +10,25 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Panel, PanelAnalysis, PanelState, check_plain_sum};
+use super::{NEEDS_PLAIN_SUM, Panel, PanelAnalysis, PanelState, check_plain_sum};
 use crate::budget::Budget;
-use crate::distribution::bounds::Bounds;
 use crate::distribution::table::Table;
-use crate::distribution::{DiceSum, Distribution, LikeDice};
 use crate::error::Result;
+use crate::report::study::{Convolution, Figure, Source, dice_text};
 use crate::report::{View, numbers};
-use crate::tui::app::ClickTarget;
+use crate::tui::app::{App, ClickTarget};
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::canvas::{Canvas, row_at};
 use crate::tui::view::text;
 
-pub(super) const PANEL: Panel = Panel {
+pub(in crate::tui) const PANEL: Panel = Panel {
     key: "i",
-    help: "how the count is computed",
+    help: "what the last die adds",
     hint: ("convolution", 9),
     hint_while_open: None,
     check: check_plain_sum,
     analyse: Some(remove_one_die),
+    has_whole_width: false,
     new_state: || Box::new(DerivationPanel),
 };
 
@@ -35,17 +36,14 @@ const BRACE_WIDTH: u16 = 3;
 /// The headings, the two ends of the window, and the ellipsis between them.
 const MIN_HEIGHT: u16 = 4;
 const SUM_HEADING: &str = "Sum";
+const WAYS_HEADING: &str = "Ways";
 
 struct DerivationPanel;
 
-/// The distribution of the live roll with one die removed.
-struct OneDieFewer(Distribution);
-
-struct Derivation<'a> {
-    dice: LikeDice,
+struct Derivation {
+    convolution: Arc<Convolution>,
     sum: i64,
-    one_die_fewer: &'a Table,
-    /// The indices in `one_die_fewer` of the sums from which one die reaches `sum`. Not empty.
+    /// See [`Convolution::window`]. Not empty.
     window: Range<usize>,
 }
 
@@ -58,88 +56,84 @@ enum SourceRow {
     Ellipsis,
 }
 
-/// Computes the [`OneDieFewer`]. `None` unless the live roll is a sum of like dice.
 fn remove_one_die(scene: &NumberScene, budget: &Budget) -> Result<Option<PanelAnalysis>> {
-    let Some(dice) = scene.like_dice().filter(|dice| dice.dice > 0) else {
+    let Some(dice) = scene.dice() else {
         return Ok(None);
     };
-    let sum = DiceSum::from_counts(dice, scene.live().distribution.table())?;
-    let distribution = sum.remove_die(budget)?.distribution().clone();
-    Ok(Some(Box::new(OneDieFewer(distribution))))
+    let convolution = Convolution::new(dice, &scene.live().distribution, budget)?;
+    Ok(Some(Arc::new(convolution)))
 }
 
 impl PanelState for DerivationPanel {
     fn draw(&self, canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
-        let inner = canvas.draw_border(area, text::title("One die fewer, and one more die"));
-        if scene.like_dice().is_none() {
-            return canvas.draw_notice(inner, "This is for a plain sum of like dice, such as 3d6.");
-        }
-        match Derivation::of_selection(canvas, scene) {
+        let inner = canvas.draw_border(area, "");
+        let Some(dice) = scene.dice() else {
+            return canvas.draw_notice(inner, NEEDS_PLAIN_SUM);
+        };
+        let title = format!(
+            "From {} to {}",
+            dice_text(dice.count - 1),
+            dice_text(dice.count)
+        );
+        canvas.draw_title(area, text::title(title));
+        match Derivation::of_selection(canvas.app, scene) {
             Some(derivation) if inner.height >= MIN_HEIGHT => derivation.draw(canvas, scene, inner),
             Some(_) | None => canvas.draw_notice(inner, "…"),
         }
     }
 
-    /// The addition, as `3d6 at 10: 3 + 4 + 5 + 6 + 5 + 4 = 27`. A long one omits its middle.
+    /// The addition, as `Ways to roll 10: 3 + 4 + 5 + 6 + 5 + 4 = 27`. A long one omits its middle.
     fn detail_line(
         &self,
         canvas: &Canvas<'_>,
         scene: &NumberScene,
         width: usize,
     ) -> Option<Line<'static>> {
-        let derivation = Derivation::of_selection(canvas, scene)?;
+        let derivation = Derivation::of_selection(canvas.app, scene)?;
         let live = scene.live();
         let max_digits = (width / 8).max(8);
-        let prefix = format!("{} at {}: ", live.roll.text(), derivation.sum);
+        let prefix = format!("Ways to roll {}: ", derivation.sum);
+        let terms = |terms_per_end| {
+            (derivation.convolution).terms(derivation.sum, terms_per_end, max_digits)
+        };
         let chance = View::Exactly.chance(&live.distribution, derivation.sum);
         let total = format!(" = {}", numbers::count_text(&chance.ways, max_digits));
         let terms = [20, 4, 3, 2]
             .into_iter()
-            .map(|terms_per_end| derivation.terms(terms_per_end, max_digits))
+            .map(terms)
             .find(|terms| prefix.width() + terms.width() + total.width() <= width)
-            .unwrap_or_else(|| derivation.terms(1, max_digits));
+            .unwrap_or_else(|| terms(1));
         Some(Line::from(vec![
             prefix.into(),
             Span::styled(terms, canvas.theme.highlight()),
             total.bold(),
         ]))
     }
+
+    fn figure(&self, app: &App, scene: &NumberScene) -> Option<Figure> {
+        let Derivation {
+            convolution, sum, ..
+        } = Derivation::of_selection(app, scene)?;
+        Some(Figure::Convolution(convolution, sum))
+    }
 }
 
-impl<'a> Derivation<'a> {
+impl Derivation {
     /// The derivation of the selected outcome. `None` unless the live roll is a plain sum that can
     /// make it, and the table of one die fewer has been computed.
-    fn of_selection(canvas: &Canvas<'_>, scene: &'a NumberScene) -> Option<Self> {
-        let dice = scene.like_dice()?;
-        let one_die_fewer = scene.panel_analysis::<OneDieFewer>()?.0.table();
-        let sum = canvas.app.main.selection.outcome(scene);
-        let faces = dice.face_bounds();
-        let window = one_die_fewer.indices(Bounds {
-            low: sum - faces.high,
-            high: sum - faces.low,
-        });
+    fn of_selection(app: &App, scene: &NumberScene) -> Option<Self> {
+        let convolution = scene.panel_analysis::<Convolution>()?;
+        let sum = app.main.selection.outcome(scene);
+        let window = convolution.window(sum);
         (!window.is_empty()).then_some(Self {
-            dice,
+            convolution,
             sum,
-            one_die_fewer,
             window,
         })
     }
 
-    /// The window's counts joined by `+`, with at most `terms_per_end` from each end.
-    fn terms(&self, terms_per_end: usize, max_digits: usize) -> String {
-        let join = |indices: Range<usize>| {
-            let term = |index| numbers::count_text(&self.one_die_fewer.ways_at(index), max_digits);
-            indices.map(term).collect::<Vec<_>>().join(" + ")
-        };
-        let Range { start, end } = self.window;
-        let term_count = self.window.len();
-        if term_count <= 2 * terms_per_end {
-            return join(start..end);
-        }
-        let first_terms = join(start..start + terms_per_end);
-        let last_terms = join(end - terms_per_end..end);
-        format!("{first_terms} + … + {last_terms} ({term_count} counts)")
+    fn one_die_fewer(&self) -> &Table {
+        self.convolution.one_die_fewer.table()
     }
 
     /// Draws the counts of one die fewer, the brace around the window, and the live roll's counts.
@@ -172,7 +166,7 @@ impl<'a> Derivation<'a> {
             rows.extend((end - rows_below..end).map(SourceRow::Entry));
             return rows;
         }
-        let table_len = self.one_die_fewer.len();
+        let table_len = self.one_die_fewer().len();
         let centred = start.saturating_sub((height - self.window.len()) / 2);
         let first = centred.min(table_len.saturating_sub(height));
         Vec::from_iter((first..table_len).take(height).map(SourceRow::Entry))
@@ -193,28 +187,36 @@ impl<'a> Derivation<'a> {
     /// Draws the sums and counts of one die fewer, and in the window the face that completes each.
     fn draw_sources(&self, canvas: &mut Canvas<'_>, rows: &[SourceRow], area: Rect) {
         let theme = canvas.theme;
-        let signed = |face: i64| format!("{face:+}");
-        let sum_width = sum_width(self.one_die_fewer);
-        let faces = self.dice.face_bounds();
-        let face_width = text::max_width([faces.low, faces.high].map(signed));
+        let face_text = |face: i64, weight: u64| match weight {
+            0 => String::new(),
+            1 => format!("{face:+}"),
+            _ => format!("{face:+} ×{weight}"),
+        };
+        let sum_width = sum_width(self.one_die_fewer());
+        let dice = &self.convolution.dice;
+        let ends = dice
+            .faces
+            .ranges()
+            .iter()
+            .flat_map(|it| [it.low, it.high].map(|face| face_text(face, it.weight)));
+        let face_width = text::max_width(ends);
         let ways_width = usize::from(area.width).saturating_sub(sum_width + face_width + 2);
         let line = |sum: &str, face: &str, ways: &str, style: Style| {
             let text = format!(" {sum:>sum_width$} {face:face_width$}{ways:>ways_width$}");
             Line::styled(text, style)
         };
         let entry_line = |index: usize| {
-            let sum = self.one_die_fewer.value(index);
-            let ways = self.one_die_fewer.ways_at(index);
+            let Source {
+                sum,
+                ways,
+                face,
+                weight,
+            } = self.convolution.source(index, self.sum);
             let ways = numbers::count_text(&ways, ways_width.saturating_sub(1));
-            if self.window.contains(&index) {
-                let face = signed(self.sum - sum);
-                line(&sum.to_string(), &face, &ways, theme.highlight().bold())
-            } else {
-                line(&sum.to_string(), "", &ways, Style::new())
-            }
+            let style = text::style_if(weight > 0, theme.highlight().bold());
+            line(&sum.to_string(), &face_text(face, weight), &ways, style)
         };
-        let heading = dice_heading(self.dice.dice - 1);
-        let mut lines = vec![line(SUM_HEADING, "", &heading, theme.muted())];
+        let mut lines = vec![line(SUM_HEADING, "", WAYS_HEADING, theme.muted())];
         lines.extend(rows.iter().map(|&row| match row {
             SourceRow::Entry(index) => entry_line(index),
             SourceRow::Ellipsis => line("…", "", "…", theme.highlight()),
@@ -237,8 +239,7 @@ impl<'a> Derivation<'a> {
             let text = format!("{pointer}{sum:>sum_width$}{ways:>ways_width$} ");
             Line::styled(text, style)
         };
-        let heading = dice_heading(self.dice.dice);
-        canvas.draw_line(area, line(" ", SUM_HEADING, &heading, theme.muted()));
+        canvas.draw_line(area, line(" ", SUM_HEADING, WAYS_HEADING, theme.muted()));
 
         let selected_index = table.count_below(self.sum);
         let first_index = selected_index.saturating_sub(selected_row);
@@ -273,11 +274,6 @@ fn brace_symbols(row: usize, rows: &RangeInclusive<usize>, tip_row: usize) -> &'
         (false, false) => " │",
         (false, true) => "─╯",
     }
-}
-
-fn dice_heading(dice_count: u64) -> String {
-    let unit = if dice_count == 1 { "die" } else { "dice" };
-    format!("{dice_count} {unit}")
 }
 
 fn sum_width(table: &Table) -> usize {

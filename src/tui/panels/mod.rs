@@ -2,21 +2,31 @@
 //! an entry in [`PANELS`], from which its key, its help and its hint follow.
 
 mod derivation;
+mod die;
+mod spread;
 mod table;
+mod throw_grid;
 mod throw_list;
 
 use std::any::Any;
+use std::sync::Arc;
 
+pub(super) use derivation::PANEL as DERIVATION;
+pub(super) use die::PANEL as DIE;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+pub(super) use spread::PANEL as SPREAD;
 
-use super::jobs::{NumberScene, RollSet};
+use super::app::{App, Document};
+use super::jobs::NumberScene;
 use super::view::canvas::Canvas;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::report::study::Figure;
 
 /// The panels that a key opens in place of the table, in the order of the help and the footer.
-pub(super) const PANELS: &[&Panel] = &[&throw_list::PANEL, &derivation::PANEL];
+pub(super) const PANELS: &[&Panel] = &[&throw_list::PANEL, &DERIVATION, &DIE, &SPREAD];
+const NEEDS_PLAIN_SUM: &str = "This is for a plain sum of dice, such as 3d6 or 3d{1..5, 6:3}";
 
 pub(super) struct Panel {
     /// The one character that opens the panel.
@@ -28,25 +38,42 @@ pub(super) struct Panel {
     pub(super) hint_while_open: Option<(&'static str, u8)>,
     /// Fails with the reason why the panel does not open for these rolls. An open panel stays open
     /// when the rolls change, so it must be able to draw any.
-    pub(super) check: fn(&RollSet) -> Result<(), &'static str>,
+    pub(super) check: fn(&Document) -> Result<(), &'static str>,
     /// Work that is too slow for a frame. The scene's job does it while the panel is open, and
     /// [`NumberScene::panel_analysis`] returns the result.
     pub(super) analyse: Option<Analyse>,
+    /// Whether the panel takes the place of the chart too.
+    pub(super) has_whole_width: bool,
     pub(super) new_state: fn() -> Box<dyn PanelState>,
+}
+
+impl Panel {
+    /// The panel as it is when it has just been opened.
+    pub(super) fn opened(&'static self) -> ShownPanel {
+        ShownPanel {
+            opened: Some(self),
+            state: (self.new_state)(),
+        }
+    }
 }
 
 pub(super) type Analyse = fn(&NumberScene, &Budget) -> Result<Option<PanelAnalysis>>;
 
 /// A value of a type that only its panel knows.
-pub(super) type PanelAnalysis = Box<dyn Any + Send + Sync>;
+pub(super) type PanelAnalysis = Arc<dyn Any + Send + Sync>;
 
 /// The state of an open panel, and how it is drawn.
-pub(super) trait PanelState: Send {
+pub(super) trait PanelState {
     /// Draws the panel, with its border.
     fn draw(&self, canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect);
 
     /// A line for the details below the chart.
     fn detail_line(&self, _: &Canvas<'_>, _: &NumberScene, _width: usize) -> Option<Line<'static>> {
+        None
+    }
+
+    /// What a saved picture has of the panel.
+    fn figure(&self, _: &App, _: &NumberScene) -> Option<Figure> {
         None
     }
 
@@ -88,15 +115,19 @@ impl ShownPanel {
         self.opened.is_some_and(|opened| opened.key == panel.key)
     }
 
+    pub(super) fn has_whole_width(&self) -> bool {
+        self.opened.is_some_and(|opened| opened.has_whole_width)
+    }
+
     pub(super) fn is_table(&self) -> bool {
         self.opened.is_none()
     }
 }
 
-/// Accepts a live roll that is a sum of like dice, such as `3d6`.
-fn check_plain_sum(rolls: &RollSet) -> Result<(), &'static str> {
-    match rolls.live().facts().like_dice {
-        Some(dice) if dice.dice > 0 => Ok(()),
-        _ => Err("The ways and the working are for a plain sum of like dice, such as 3d6"),
+/// Accepts a live roll that is a sum of dice with the same faces, such as `3d6`.
+fn check_plain_sum(document: &Document) -> Result<(), &'static str> {
+    match &document.rolls().live().facts().dice {
+        Some(dice) if dice.count > 0 => Ok(()),
+        _ => Err(NEEDS_PLAIN_SUM),
     }
 }

@@ -56,13 +56,13 @@ fn the_dice_and_the_faces_stop_at_one() {
 }
 
 #[test]
-fn common_dice_stop_at_d100_and_keep_their_lowest_face() {
+fn common_dice_go_round_after_d100_and_keep_their_lowest_face() {
     let mut screen = Screen::open("3d6");
-    screen.press("dddddd").shows("d100 is the largest");
-    screen.press("DD").has_rolls("3d12");
+    screen.press("DDDDD").has_rolls("3d100");
+    screen.press("D").has_rolls("3d2");
 
     Screen::open("3d{0..5}")
-        .press("Right d")
+        .press("Right D")
         .has_rolls("3d{0..7}");
 }
 

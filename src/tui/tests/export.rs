@@ -43,14 +43,14 @@ fn a_save_says_what_it_leaves_out() {
     let mut screen = Screen::open("3d6");
     screen
         .press("n o")
-        .paste(folder.path().join("a.svg").to_str().unwrap());
+        .paste(folder.path().join("a.csv").to_str().unwrap());
     screen.press("Enter");
     assert!(
         screen
             .app
             .status
             .text
-            .ends_with("a.svg, without the normal curve")
+            .ends_with("a.csv, without the normal curve")
     );
 }
 

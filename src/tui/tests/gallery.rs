@@ -4,7 +4,7 @@ use super::harness::Screen;
 use crate::gallery::{GALLERY, GallerySheet};
 use crate::tui::{Ending, Origin, Shown};
 
-const TO_GALLERY: &str = "? Tab Tab";
+const TO_GALLERY: &str = "? Enter";
 
 #[test]
 fn every_sheet_opens_from_the_help() {
@@ -34,7 +34,7 @@ fn typed_and_pinned_rolls_are_not_lost_without_a_question() {
         screen
             .press(TO_GALLERY)
             .press("Enter")
-            .shows(&format!("Save {what} before opening builds?"));
+            .shows(&format!("Save {what} before opening why-seven?"));
         screen.press("Esc").has_text(&text);
         screen
             .press(TO_GALLERY)
@@ -69,7 +69,7 @@ fn turning_a_knob_asks_nothing_and_the_example_stays_the_origin() {
     screen
         .press("Up")
         .press(TO_GALLERY)
-        .press("Down Down Enter Up q");
+        .press("Down Down Down Down Down Down Enter Up q");
     let Some(Ending::Quit(Shown::Sheet(sheet, Origin::Gallery(example)))) =
         &screen.app.take_ending()
     else {

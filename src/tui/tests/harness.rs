@@ -17,11 +17,16 @@ use crate::sheet_file::FileText;
 use crate::terminal;
 use crate::tui::jobs::Scene;
 use crate::tui::{
-    App, Effect, InputEvent, Job, JobCache, JobContext, JobResult, KeyCode, KeyPress, OpenedFile,
-    Options, Origin, SaveResult, SaveTarget,
+    App, Bookmark, Effect, Host, InputEvent, Job, JobCache, JobContext, JobResult, KeyCode,
+    KeyPress, OpenedFile, Options, Origin, SaveResult, SaveTarget,
 };
 
 pub(super) const DEFAULT_OPTIONS: Options = Options::new(terminal::locate_typed_name);
+pub(super) const PAGE_OPTIONS: Options = {
+    let mut options = DEFAULT_OPTIONS;
+    options.host = Host::Page;
+    options
+};
 
 pub(super) struct Screen {
     pub(super) app: App,
@@ -31,6 +36,8 @@ pub(super) struct Screen {
     /// The limit of each job's budget.
     pub(super) work_limit: u64,
     pub(super) clipboard: String,
+    /// The documents that a page was asked to keep.
+    pub(super) kept: Vec<Bookmark>,
     /// A path at which every file is saved, whatever name was typed. Only the extension of a
     /// table or a chart is kept.
     pub(super) forced_save_path: Option<PathBuf>,
@@ -121,6 +128,11 @@ impl Screen {
         )
     }
 
+    pub(super) fn open_page(text: &str) -> Self {
+        let bookmark = Bookmark::of_text(text.to_owned());
+        Self::of(App::from_bookmark(bookmark, PAGE_OPTIONS, 1))
+    }
+
     /// Opens `text` as `--for` does with one name.
     pub(super) fn open_for(name: &str, values: &[i64], text: &str) -> Self {
         let outside_knob = OutsideKnob {
@@ -160,13 +172,14 @@ impl Screen {
         Self::of(App::new(sheet, origin, options, 1))
     }
 
-    fn of(app: App) -> Self {
+    pub(super) fn of(app: App) -> Self {
         let mut screen = Self {
             app,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             jobs: VecDeque::new(),
             work_limit: 2_000_000_000,
             clipboard: String::new(),
+            kept: Vec::new(),
             forced_save_path: None,
             cache: JobCache::default(),
         };
@@ -186,6 +199,7 @@ impl Screen {
                 Effect::Run(job) => self.jobs.push_back(job),
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Follow(_) => self.read_file(),
+                Effect::Keep(bookmark) => self.kept.push(*bookmark),
                 Effect::Cancel(_) | Effect::Suspend => {}
             }
         }

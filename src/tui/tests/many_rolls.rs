@@ -58,7 +58,7 @@ fn the_live_roll_alone_is_one_key_away() {
     screen.press("a").shows("▶ f=3").shows("f=4");
     // A line over the bars needs the whole chart.
     screen.press("n").shows("By the normal curve");
-    screen.press("a R").shows("100 times").shows("○ Rolled");
+    screen.press("a R").shows("In 1 throw").shows("● Rolled");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tests that press keys and read the screen.
 
 mod adjust;
+mod bookmarks;
 mod chart_reader;
 mod chart_truth;
 mod editor;
@@ -9,6 +10,7 @@ mod gallery;
 mod good_rolls;
 mod harness;
 mod help;
+mod lessons;
 mod many_rolls;
 mod mixed_kinds;
 mod names;
@@ -24,4 +26,6 @@ mod sheet_files;
 mod sheet_knobs;
 mod slow_jobs;
 mod steady_chart;
+mod study;
 mod sweep_of_rolls;
+mod throws;

@@ -75,13 +75,10 @@ fn keys_that_need_an_order_say_so() {
 #[test]
 fn rolling_names_a_result_and_a_tally_has_no_mean() {
     let mut screen = Screen::open(r#"d{"sure":1000000000, "hardly"}"#);
-    screen
-        .press("j r")
-        .shows("▶ sure")
-        .shows(r#""hardly"}: sure"#);
+    screen.press("j r").shows("▶ sure").shows("Rolled sure");
     screen
         .press("R")
-        .shows("100 times: sure came up 100 times")
+        .shows("In 2 throws, sure came up 2 times")
         .lacks("mean");
 }
 

@@ -1,4 +1,4 @@
-//! The other ways to look at a roll: samples, the list of throws, the derivation and the sweep.
+//! The other ways to look at a roll: the list of throws, the derivation and the sweep.
 
 use super::harness::Screen;
 use crate::tui::panels::PANELS;
@@ -8,7 +8,7 @@ fn each_panel_is_in_the_help_opens_outlasts_its_roll_and_closes() {
     for panel in PANELS {
         let mut screen = Screen::open("2d6");
         screen.resize(200, 40).shows(panel.hint.0);
-        screen.press("?").shows(panel.help).press("Esc");
+        screen.press("? Tab").shows(panel.help).press("Esc");
         screen.press(panel.key).lacks("At least");
         assert!(screen.app.main.panel.is(panel));
         screen
@@ -20,20 +20,11 @@ fn each_panel_is_in_the_help_opens_outlasts_its_roll_and_closes() {
 }
 
 #[test]
-fn samples_accumulate_until_the_roll_changes() {
-    let mut screen = Screen::open("3d6");
-    screen.press("R").shows("100 times");
-    screen.press("RR").shows("400 times");
-    screen.press("Up").lacks("times");
-    screen.press("R").shows("100 times");
-}
-
-#[test]
 fn the_list_of_throws_scrolls_to_its_end_and_back() {
     let mut screen = Screen::open("3d6");
-    screen.press("wJJJ").shows("27   6 3 1").shows("11   ");
-    screen.press("KK").shows("1   1 3 6");
-    screen.press("j").shows("1   1 4 6");
+    screen.press("wJJJ").shows("#27  6 + 3 + 1").shows("#11  ");
+    screen.press("KK").shows("#1   1 + 3 + 6");
+    screen.press("j").shows("#1   1 + 4 + 6");
 }
 
 #[test]

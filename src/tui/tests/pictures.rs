@@ -39,8 +39,9 @@ fn names_records_and_the_gallery() {
         ("names_swept", "degrees", "s"),
         ("one_name_swept", "degrees", "s -"),
         ("heat_map", "symbols", ""),
+        ("lesson", "convolution", "Up i"),
         ("one_field", "symbols", "t"),
-        ("help_gallery", "move", "? Left"),
+        ("help_gallery", "move", "? Enter Down Down Down Down"),
     ];
     for (name, example, keys) in views {
         insta::assert_snapshot!(name, Screen::open_example(example).press(keys).text());
@@ -63,7 +64,11 @@ fn each_view_at_80_by_24() {
         ("fraction", "100d6", "Y"),
         ("range", "3d6", "_jjj"),
         ("normal", "3d6", "n"),
-        ("throws", "2d6", "RRR"),
+        ("throws", "2d6", "rrrrrrrrrrrrrrrrrrrr"),
+        ("grid", "2d6", "w"),
+        ("loaded_die", "3d6", "d + +"),
+        ("spread", "9d6", "s"),
+        ("averages", "100d6", "s a"),
         ("ways", "3d6", "w"),
         ("combinations", "3d6", "ww"),
         ("long_ways", "100d6", "wJ"),
@@ -82,8 +87,9 @@ fn each_view_at_80_by_24() {
         ("sweep", "5d10cs>=8", "s Right Right"),
         ("sweep_of_true_or_false", "d20 + 5 >= 15", "Tab s"),
         ("editor_with_offers", "2d6", "e End r1"),
-        ("help_keys", "3d6", "?"),
-        ("help_notation", "3d6", "? Tab"),
+        ("help_first_keys", "3d6", "?"),
+        ("help_keys", "3d6", "? Tab"),
+        ("help_notation", "3d6", "? Tab Tab"),
     ];
     for (name, rolls, keys) in views {
         insta::assert_snapshot!(name, Screen::open(rolls).press(keys).text());
@@ -101,7 +107,7 @@ fn other_sizes() {
 }
 
 /// Rolls, and the keys that lead from them to a view.
-const VIEWS: [(&str, &str); 24] = [
+const VIEWS: [(&str, &str); 30] = [
     ("3d6", "nRi"),
     ("1000d6", "Lzw"),
     (
@@ -144,6 +150,12 @@ const VIEWS: [(&str, &str); 24] = [
     ("1000d6", "Y"),
     ("3d6", "?"),
     ("3d6", "? Tab"),
+    ("3d6", "? Tab Tab"),
+    ("30d{1..5, 6:3}", "rrr"),
+    ("2d20", "w"),
+    ("100d6", "s a"),
+    ("3d100", "d Left +"),
+    ("2d6\n#> Press [w] or [Left] 3 times.\n", "Left"),
 ];
 
 /// The views, and each panel beside a roll of two dice.

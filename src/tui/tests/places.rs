@@ -23,7 +23,7 @@ pub(super) enum Place {
     TrueOrFalse,
     /// A panel, by its key.
     Panel(&'static str),
-    Samples,
+    Tally,
     Names,
     StackedNames,
     HeatMap,
@@ -32,6 +32,7 @@ pub(super) enum Place {
     SweepOfRolls,
     SweepOfAllNames,
     SweepOfOneName,
+    FirstKeysPage,
     KeysPage,
     ExamplesPage,
     GalleryPage,
@@ -51,7 +52,7 @@ impl Place {
         Self::ALL_BUT_PANELS.into_iter().chain(panels)
     }
 
-    const ALL_BUT_PANELS: [Self; 30] = [
+    const ALL_BUT_PANELS: [Self; 31] = [
         Self::MainMode,
         Self::SweepMode,
         Self::HelpMode,
@@ -63,7 +64,7 @@ impl Place {
         Self::Chart,
         Self::Strips,
         Self::TrueOrFalse,
-        Self::Samples,
+        Self::Tally,
         Self::Names,
         Self::StackedNames,
         Self::HeatMap,
@@ -72,6 +73,7 @@ impl Place {
         Self::SweepOfRolls,
         Self::SweepOfAllNames,
         Self::SweepOfOneName,
+        Self::FirstKeysPage,
         Self::KeysPage,
         Self::ExamplesPage,
         Self::GalleryPage,
@@ -95,7 +97,7 @@ pub(super) fn places_shown(screen: &Screen) -> Vec<Place> {
             let width = usize::from(screen.buffer().area.width);
             let has_long_note = app.status.is_note && app.status.text.width() > width;
             places.push(place_of_chart(app, chart));
-            places.extend(app.samples().is_some().then_some(Place::Samples));
+            places.extend(app.tally().is_some().then_some(Place::Tally));
             places.extend(
                 app.document
                     .chosen_knob()
@@ -127,6 +129,7 @@ fn place_of_mode(mode: Mode) -> Place {
 fn place_in_overlay(overlay: &Overlay) -> Option<Place> {
     Some(match overlay {
         Overlay::Help(help) => match help.page {
+            HelpPage::FirstKeys => Place::FirstKeysPage,
             HelpPage::Keys => Place::KeysPage,
             HelpPage::Examples => Place::ExamplesPage,
             HelpPage::Gallery => Place::GalleryPage,

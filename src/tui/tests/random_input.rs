@@ -8,17 +8,17 @@ use std::path::Path;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::harness::{DEFAULT_OPTIONS, Screen, click, keys};
+use super::harness::{DEFAULT_OPTIONS, PAGE_OPTIONS, Screen, click, keys};
 use super::places::{Place, places_shown};
 use crate::testing::entries;
 use crate::tui::panels::PANELS;
-use crate::tui::{Direction, InputEvent, Options};
+use crate::tui::{App, Bookmark, Direction, InputEvent, Options};
 use crate::{Budget, Roll, Sheet};
 
 /// `PANELS` stands for the keys of the panels.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
-                    +-dDjkJK<>gm_vLzn PANELS rRepcCxsyYoalf?hltT 0123456789!*/(),=é漢";
+                    +-DjkJK<>gm_vLzn PANELS rRepcCxsyYoalf?hltT 0123456789!*/(),=é漢";
 /// Keys that lead from the main mode to places that single random keys seldom reach.
 const SCRIPTS: [&str; 16] = [
     "s",
@@ -31,9 +31,9 @@ const SCRIPTS: [&str; 16] = [
     "z z Up Up",
     "e",
     "e Ctrl-u {d20,d20}>15 Enter",
-    "? Tab",
-    "p ? Tab Tab Enter",
-    "? Tab Tab Down Down Enter n",
+    "? Tab Tab",
+    "p ? Enter Enter",
+    "? Enter Down Down Down Down Down Down Enter n",
     "Ctrl-s",
     "o table.csv Enter",
     "o chart.svg Enter",
@@ -156,7 +156,8 @@ fn act_between_inputs(random: &mut ChaCha8Rng, screen: &mut Screen, path: &Path)
                 .finish_jobs();
             return true;
         }
-        10..64 => screen.run_oldest_job(),
+        10 => screen.app.tick(),
+        11..64 => screen.run_oldest_job(),
         _ => {
             screen.draw();
             return true;
@@ -227,4 +228,52 @@ fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     }
     let missed = Vec::from_iter(Place::all().filter(|place| !reached.contains(place)));
     assert!(missed.is_empty(), "never reached: {missed:?}");
+}
+
+/// Does one of the things that only a page can do.
+fn act_as_a_page(random: &mut ChaCha8Rng, screen: &mut Screen) {
+    match random.random_range(0..40) {
+        0..4 => {
+            let [before, after] =
+                [(); 2].map(|()| choose(random, &PASTES).repeat(random.random_range(0..2)));
+            screen.app.handle(&InputEvent::Edit { before, after });
+        }
+        4..6 => screen.app.choose_part(random.random_range(0..5)),
+        6 => screen
+            .app
+            .download(choose::<&str>(random, &["odds", "csv", "svg"])),
+        7 => screen.app.open_gallery(),
+        _ => {}
+    }
+    let app = &screen.app;
+    serde_json::to_string(&(app.buttons(), app.text_box(), app.readout())).unwrap();
+}
+
+#[test]
+fn a_page_never_panics_and_its_link_always_has_its_text() {
+    let keys = keys(&KEYS.replace("PANELS", &panel_keys().join(" ")));
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..40 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let path = folder.path().join(format!("{seed}.odds"));
+        let mut screen = Screen::open_page(OPENING_ROLLS[seed as usize % OPENING_ROLLS.len()]);
+        screen.work_limit = 3_000_000;
+        screen.forced_save_path = Some(path.clone());
+        for input_count in 1..=200 {
+            screen.app.handle(&random_input(&mut random, &keys));
+            act_as_a_page(&mut random, &mut screen);
+            act_between_inputs(&mut random, &mut screen, &path);
+            if input_count % 50 == 0 {
+                assert_scene_equals_a_fresh_computation(screen.finish_jobs(), seed);
+                let bookmark = Bookmark::from_link(&screen.app.bookmark().to_link()).unwrap();
+                let reopened = App::from_bookmark(bookmark, PAGE_OPTIONS, seed);
+                assert_eq!(
+                    reopened.document.text(),
+                    screen.app.document.text(),
+                    "seed {seed}"
+                );
+                assert!(!screen.app.has_ended(), "seed {seed}");
+            }
+        }
+    }
 }

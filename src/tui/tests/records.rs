@@ -84,11 +84,11 @@ fn a_large_map_is_binned_and_a_key_moves_by_a_cell() {
 fn a_tally_is_of_the_cells_and_ends_with_them() {
     Screen::open("(a: d{1:1000000000, 2}, b: 7)")
         .press("r")
-        .shows(": (a: 1, b: 7)")
+        .shows("Rolled (a: 1, b: 7)")
         .press("R")
-        .shows("100 times: a 1, b 7 came up 100 times")
+        .shows("In 2 throws, a 1, b 7 came up 2 times")
         .press("t")
-        .lacks("100 times");
+        .lacks("2 throws");
 }
 
 #[test]

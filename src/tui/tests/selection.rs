@@ -101,7 +101,7 @@ fn the_fraction_is_shown_wherever_it_fits_and_a_key_gives_it_at_any_length() {
     screen.press("PageDown PageDown").shows(end).lacks(start);
     screen.press("Esc").shows("Chance of 7000");
 
-    assert_eq!(Screen::open("3d6").press("s Y").clipboard, "5/8");
+    assert_eq!(Screen::open("3d6").press("s s Y").clipboard, "5/8");
     assert_eq!(Screen::open_example("move").press("Y").clipboard, "4/9");
     Screen::open("d6! - d6!")
         .press("Y")

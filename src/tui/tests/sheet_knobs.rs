@@ -38,7 +38,7 @@ fn the_arrows_start_on_the_first_knob_and_turn_it_for_all_rolls() {
 #[test]
 fn tab_goes_on_to_the_numbers_of_the_live_roll() {
     let mut screen = Screen::open(SHEET);
-    screen.press("Tab Tab Up Tab d Tab Down Down");
+    screen.press("Tab Tab Up Tab D Tab Down Down");
     screen.has_text(&SHEET.replace("hits(7) * (n)D6 +1", "hits(8) * (n)D8 -1"));
     screen
         .shows("Sword: hits(8) * (n)d8 - 1")
@@ -69,7 +69,7 @@ fn dice_over_a_knob_take_the_step_and_have_their_ways() {
     let mut screen = Screen::open("knob n = 3; (n)d6");
     screen.press("Up").shows("Added a die by convolution");
     screen.press("Down").shows("Removed a die by deconvolution");
-    screen.press("w").shows("1 3 6");
+    screen.press("w").shows("1 + 3 + 6");
     screen.press("Esc i").lacks("plain sum");
 }
 

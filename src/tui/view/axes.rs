@@ -6,9 +6,9 @@ use super::Canvas;
 use super::canvas::with_rows;
 
 /// The rows of the horizontal axis: its line, and its labels.
-pub(super) const AXIS_HEIGHT: u16 = 2;
+pub(crate) const AXIS_HEIGHT: u16 = 2;
 /// An underscore lies on the lower edge of its row, which is where a bar of whole rows ends.
-const GRID_LINE: &str = "_";
+pub(super) const GRID_LINE: &str = "_";
 
 impl Canvas<'_> {
     /// Draws the ticks to the left of `plot_area`. Each is a height in rows and a label.
@@ -37,7 +37,7 @@ impl Canvas<'_> {
     ///
     /// Each tick is a column and a label, from left to right. A tick whose label would touch the
     /// one before is left out.
-    pub(super) fn draw_horizontal_axis(
+    pub(crate) fn draw_horizontal_axis(
         &mut self,
         plot_area: Rect,
         axis_area: Rect,
@@ -71,7 +71,7 @@ impl Canvas<'_> {
 }
 
 /// The rows of `panel_area` below the plot, up to the height of an axis.
-pub(super) fn axis_area(plot_area: Rect, panel_area: Rect) -> Rect {
+pub(crate) fn axis_area(plot_area: Rect, panel_area: Rect) -> Rect {
     let height = AXIS_HEIGHT.min(panel_area.bottom() - plot_area.bottom());
     with_rows(panel_area, plot_area.bottom(), height)
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{Canvas, chart, heat_map, names, strips, sweep, true_or_false};
+use super::{Canvas, chart, heat_map, help, names, strips, sweep, true_or_false};
 use crate::report::NO_OUTCOMES;
 use crate::tui::app::{App, Split};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
@@ -21,6 +21,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
     let app = canvas.app;
     match (app.sweep(), &app.scene) {
         (Some(sweep), _) => sweep::draw(canvas, sweep, area),
+        (None, Some(scene)) if has_first_keys(app) => {
+            let [chart_area, side_area] = beside_or_below(area).unwrap_or([Rect::ZERO, area]);
+            if !chart_area.is_empty() {
+                draw_chart_alone(canvas, scene, chart_area);
+            }
+            help::draw_first_keys(canvas, side_area);
+        }
         (None, Some(scene)) => match &scene.chart {
             SceneChart::Numbers(scene) if !scene.is_true_or_false() => {
                 draw_numbers(canvas, scene, area)
@@ -30,6 +37,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
         },
         (None, None) => _ = canvas.draw_border(area, ""),
     }
+}
+
+/// Whether the help's first page takes the place of the panel, and leaves the chart in sight.
+pub(super) fn has_first_keys(app: &App) -> bool {
+    app.shows_first_keys() && app.sweep().is_none() && app.scene.is_some() && !app.is_pane_open()
 }
 
 pub(super) fn draw_chart_alone(canvas: &mut Canvas<'_>, scene: &Scene, area: Rect) {
@@ -75,21 +87,29 @@ fn split(app: &App, scene: &NumberScene, area: Rect) -> [Rect; 2] {
     match app.main.split {
         Split::ChartAlone => return [area, Rect::ZERO],
         Split::TableAlone => return [Rect::ZERO, area],
+        Split::Both if app.main.panel.has_whole_width() => return [Rect::ZERO, area],
         // The strips have their figures beside them.
         Split::Both if has_table && scene.arrangement == Arrangement::Strips => {
             return [area, Rect::ZERO];
         }
         Split::Both => {}
     }
-    let side_width =
-        MIN_SIDE_WIDTH + area.width.saturating_sub(USUAL_WIDTH) / COLUMNS_PER_SIDE_COLUMN;
-    if area.width >= side_width + MIN_CHART_WIDTH {
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(area)
-    } else if area.height >= MIN_HEIGHT_TO_STACK {
-        Layout::vertical([Constraint::Fill(1); 2]).areas(area)
-    } else if has_table {
+    let with_one = if has_table {
         [area, Rect::ZERO]
     } else {
         [Rect::ZERO, area]
+    };
+    beside_or_below(area).unwrap_or(with_one)
+}
+
+/// The areas of a chart, and of a panel beside it or else below it. `None` without room for both.
+fn beside_or_below(area: Rect) -> Option<[Rect; 2]> {
+    let side_width =
+        MIN_SIDE_WIDTH + area.width.saturating_sub(USUAL_WIDTH) / COLUMNS_PER_SIDE_COLUMN;
+    if area.width >= side_width + MIN_CHART_WIDTH {
+        Some(Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(area))
+    } else {
+        let stacked = Layout::vertical([Constraint::Fill(1); 2]);
+        (area.height >= MIN_HEIGHT_TO_STACK).then(|| stacked.areas(area))
     }
 }

@@ -10,7 +10,7 @@ use crate::report::{ChanceText, ShortNames, glyphs, numbers};
 use crate::tui::app::{MainState, SelectedChance, Sweep};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene};
 use crate::tui::keymap::Mode;
-use crate::tui::view::chart::SAMPLE_MARK;
+use crate::tui::view::chart::TALLY_MARK;
 
 const MAX_ADVICE_LINES: usize = 2;
 const FRACTION_HINT: &str = "   Y shows the fraction";
@@ -23,7 +23,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     } else if let Some(sweep) = app.sweep() {
         vec![sweep_line(canvas, sweep, width.into())]
     } else if let Some(scene) = &app.scene
-        && let Some(selected) = app.main.selected_chance(scene, app.samples())
+        && let Some(selected) = app.main.selected_chance(scene, app.tally())
     {
         scene_lines(canvas, scene, &selected, width)
     } else {
@@ -62,7 +62,7 @@ fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static>
     }
 }
 
-/// The selected chance, and any lines on the normal curve, the panel, the samples and a contest.
+/// The selected chance, and any lines on the normal curve, the panel, the throws and a contest.
 fn scene_lines(
     canvas: &Canvas<'_>,
     scene: &Scene,
@@ -71,15 +71,23 @@ fn scene_lines(
 ) -> Vec<Line<'static>> {
     let app = canvas.app;
     let numbers = scene.numbers();
+    let panel = &app.main.panel;
+    if let Some(numbers) = numbers.filter(|it| panel.has_whole_width() && !it.is_true_or_false()) {
+        return vec![
+            panel
+                .state
+                .detail_line(canvas, numbers, width.into())
+                .unwrap_or_default(),
+        ];
+    }
     let impossibility = numbers.and_then(|numbers| impossibility(&app.main, numbers));
     let prefix = impossibility.unwrap_or_else(|| roll_prefix(scene, width.into()));
     let mut lines = vec![chance_line(canvas, selected, prefix, width.into())];
     if let Some(numbers) = numbers {
         lines.extend(normal_line(canvas, numbers));
-        let panel = &app.main.panel.state;
-        lines.extend(panel.detail_line(canvas, numbers, width.into()));
+        lines.extend(panel.state.detail_line(canvas, numbers, width.into()));
     }
-    lines.extend(samples_line(canvas, selected));
+    lines.extend(tally_line(canvas, selected));
     lines.extend(numbers.map_or(Vec::new(), |numbers| advice_lines(numbers, width)));
     lines
 }
@@ -180,18 +188,18 @@ fn normal_line(canvas: &Canvas<'_>, scene: &NumberScene) -> Option<Line<'static>
     Some(line)
 }
 
-/// Says how often the selection came up. `None` if there are no samples.
-fn samples_line(canvas: &Canvas<'_>, selected: &SelectedChance) -> Option<Line<'static>> {
-    let (samples, frequency) = canvas.app.samples().zip(selected.frequency.as_ref())?;
-    let subject = &selected.subject;
-    let mean = samples.mean.as_ref().map(|mean| format!(", mean {mean}"));
+/// Says how often the selection came up. `None` if there are no throws.
+fn tally_line(canvas: &Canvas<'_>, selected: &SelectedChance) -> Option<Line<'static>> {
+    let (tally, frequency) = canvas.app.tally().zip(selected.frequency.as_ref())?;
+    let times = if frequency.ways.is_one() {
+        "once".to_owned()
+    } else {
+        format!("{} times", frequency.ways)
+    };
     let figures = format!(
-        "{} times{}: {subject} came up {} times, {}",
-        frequency.total,
-        mean.unwrap_or_default(),
-        frequency.ways,
-        numbers::percent(frequency)
+        "{TALLY_MARK} In {}, {} came up {times}: ",
+        tally.count_text(),
+        selected.subject
     );
-    let opening = Span::styled(format!("{SAMPLE_MARK} Rolled "), canvas.theme.muted());
-    Some(opening + figures.into())
+    Some(Span::from(figures) + numbers::percent(frequency).bold())
 }

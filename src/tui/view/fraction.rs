@@ -10,7 +10,7 @@ use crate::tui::app::FractionPage;
 pub(super) fn draw(canvas: &mut Canvas<'_>, page: &FractionPage, panel: Rect) {
     let title = text::title(format!("The exact chance of {}", page.subject));
     let area = inside_margin(canvas.draw_border(panel, title));
-    canvas.draw_footnote(panel, "sent to the clipboard, if the terminal allows that");
+    canvas.draw_footnote(panel, canvas.app.host_words().fraction_copied);
 
     let width = usize::from(area.width);
     // A long fraction has its stroke on a row of its own, where it can be found.

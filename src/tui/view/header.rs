@@ -9,6 +9,7 @@ use crate::notation::parts::Part;
 use crate::report::{Statistic, glyphs};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
 use crate::tui::keymap::Mode;
+use crate::tui::panels::DIE;
 use crate::tui::theme::Theme;
 
 pub(super) const GAP: &str = "   ";
@@ -22,7 +23,9 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
     let app = canvas.app;
     let mut lines = Vec::new();
     // The editor of one line is drawn over the first.
-    if app.document.has_sheet() && app.mode() != Mode::Editor {
+    // A lesson needs the row more than the sheet's name does.
+    let needs_name = app.lesson_step().is_none() || !app.document.rolls().knobs.is_empty();
+    if app.document.has_sheet() && app.mode() != Mode::Editor && needs_name {
         lines.push(knobs::line(canvas, width.into()));
     }
     let sweep = app.sweep();
@@ -34,6 +37,11 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16, screen_height: u16) -> Vec<
     if shows_strips && app.mode() != Mode::Editor {
         // The strips then stay where they are, from one roll to the next.
         lines.push(roll_on_one_line(canvas, width.into()));
+    } else if app.mode() != Mode::Editor && (app.shows_panel(&DIE) || app.lesson_step().is_some()) {
+        // The reading grows with each weight, and a second line of it would move the chart.
+        let mut line = roll_on_one_line(canvas, width.into());
+        append_total(canvas, &mut line, width.into());
+        lines.push(line);
     } else {
         lines.extend(roll_lines(canvas, width, screen_height));
     }

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, row_at};
+use super::canvas::{Canvas, row_at, with_rows};
 use super::text;
 use crate::gallery::GALLERY;
 use crate::report::glyphs;
@@ -15,35 +15,74 @@ use crate::tui::theme::Theme;
 const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 74;
 const MIN_HEIGHT_FOR_MARGIN: u16 = 23;
 const MAX_WIDTH: u16 = 96;
+const TABS: [(HelpPage, &str); 3] = [
+    (HelpPage::Keys, "Keys"),
+    (HelpPage::Examples, "Dice notation"),
+    (HelpPage::Gallery, "Gallery"),
+];
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, help: &Help, area: Rect) {
+    if help.page == HelpPage::FirstKeys {
+        return draw_first_keys(canvas, area);
+    }
     let inner = canvas.draw_border(area, tabs(help.page, canvas.theme));
+    // The tabs start after the corner and a space.
+    let mut x = area.x + 2;
+    for (page, name) in TABS {
+        let width = name.len() as u16 + 3;
+        let tab_area = Rect::new(x, area.y, width, 1);
+        (canvas.geometry).add_click_target(tab_area, ClickTarget::HelpTab(page));
+        x += width;
+    }
     let vertical_margin = u16::from(inner.height >= MIN_HEIGHT_FOR_MARGIN);
     let mut page_area = inner.inner(Margin::new(1, vertical_margin));
     page_area.width = page_area.width.min(MAX_WIDTH);
     match help.page {
-        HelpPage::Keys => draw_keys(canvas, help.row, page_area),
+        HelpPage::Keys if canvas.app.is_page() => canvas.geometry.key_help_area = Some(inner),
+        HelpPage::FirstKeys | HelpPage::Keys => draw_keys(canvas, help.row, page_area),
         HelpPage::Examples => draw_choices(canvas, &EXAMPLES, help.row, page_area),
         HelpPage::Gallery => draw_gallery(canvas, help.row, page_area),
     }
 }
 
+/// Draws the few keys that a beginner needs, and the ways to the other pages.
+pub(super) fn draw_first_keys(canvas: &mut Canvas<'_>, area: Rect) {
+    let inner = canvas.draw_border(area, text::title("First keys: try them now"));
+    if canvas.app.is_page() {
+        canvas.geometry.key_help_area = Some(inner);
+        return;
+    }
+    let first_keys = keymap::first_keys(canvas.app);
+    let onwards = [
+        ("Enter", "lessons and games"),
+        ("Tab", "all keys, and the notation"),
+    ];
+    let line = |&(label, text): &(&str, &'static str)| key_line(label, text, canvas.theme);
+    let mut lines = Vec::from_iter(first_keys.iter().map(line));
+    lines.push(Line::default());
+    lines.extend(onwards.iter().map(line));
+    let top_margin = u16::from(usize::from(inner.height) > lines.len());
+    canvas.draw_lines(
+        with_rows(inner, inner.y + top_margin, inner.height - top_margin),
+        lines,
+    );
+}
+
+fn key_line(label: &str, text: &'static str, theme: Theme) -> Line<'static> {
+    Span::styled(format!("{label:>6}  "), theme.key()) + text.into()
+}
+
 /// The names of the help's pages, with the open one in brackets.
 fn tabs(open_page: HelpPage, theme: Theme) -> Line<'static> {
-    let tab = |page: HelpPage, name: &str| {
+    let tab = |(page, name): (HelpPage, &str)| {
         if page == open_page {
             format!("[{name}]").bold()
         } else {
             Span::styled(format!(" {name} "), theme.muted())
         }
     };
-    Line::from(vec![
-        tab(HelpPage::Keys, "Keys"),
-        " ".into(),
-        tab(HelpPage::Examples, "Dice notation"),
-        " ".into(),
-        tab(HelpPage::Gallery, "Gallery"),
-    ])
+    let [keys, examples, gallery] = TABS.map(tab);
+    Line::from(vec![keys, " ".into(), examples, " ".into(), gallery])
 }
 
 fn draw_keys(canvas: &mut Canvas<'_>, scroll_offset: usize, area: Rect) {
@@ -68,8 +107,7 @@ fn section_lines(sections: &[Section], canvas: &Canvas<'_>) -> Vec<Line<'static>
         }
         lines.push(section.title().bold().into());
         for (label, text) in keymap::MAIN.help_entries(section, canvas.app) {
-            let label = Span::styled(format!("{label:>6}  "), canvas.theme.key());
-            lines.push(Line::from(vec![label, text.into()]));
+            lines.push(key_line(label, text, canvas.theme));
         }
     }
     lines

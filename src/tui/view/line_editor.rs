@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::canvas::{Canvas, row_at};
+use super::canvas::{Canvas, row_at, with_columns};
 use crate::error::Error;
 use crate::report::glyphs;
 use crate::text::printable;
@@ -75,6 +75,9 @@ fn draw_field(
     input: &tui_input::Input,
     marked: Option<(Range<usize>, Style)>,
 ) {
+    let label_width = area.width.min(label.len() as u16);
+    let line_area = with_columns(area, area.x + label_width, area.width - label_width);
+    canvas.geometry.line_area = row_at(line_area, 0);
     // The cursor needs a column after the text.
     let text_width = usize::from(area.width).saturating_sub(label.len() + 1);
     let characters: Vec<_> = input.value().char_indices().collect();

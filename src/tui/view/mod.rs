@@ -1,6 +1,6 @@
 //! Draws the state. This file divides the screen into areas, and each area has a file of its own.
 
-mod axes;
+pub(super) mod axes;
 mod body;
 pub(super) mod canvas;
 mod chart;
@@ -12,11 +12,13 @@ mod heat_map;
 mod help;
 mod knobs;
 mod large_digits;
+mod lesson;
 mod line_editor;
 mod names;
 mod no_rolls;
 mod pane;
 mod roll_list;
+pub(super) mod running_mean;
 mod status;
 mod strips;
 mod summary;
@@ -27,13 +29,12 @@ mod trace;
 mod true_or_false;
 
 use canvas::{Canvas, inside_margin};
-use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::app::{App, Geometry, Overlay};
+use super::app::{App, ClickTarget, Geometry, Overlay};
 use crate::report::glyphs;
 
 const MIN_WIDTH: u16 = 24;
@@ -41,40 +42,39 @@ const MIN_HEIGHT: u16 = 8;
 /// The header, the details and the status each keep a row, however low the screen is.
 const MIN_TEXT_ROWS: usize = 3;
 
-/// Draws all but the footer, and returns where it put things.
-pub(super) fn draw_content(app: &App, frame: &mut Frame<'_>) -> Geometry {
-    let area = frame.area();
-    let mut canvas = Canvas::new(app, frame.buffer_mut());
-    if let Some([content_area, _]) = content_and_footer_areas(area) {
+/// Draws all but the footer. Returns where it put things, and the cursor.
+pub(super) fn draw_content(app: &App, buffer: &mut Buffer) -> (Geometry, Option<Position>) {
+    let area = buffer.area;
+    let mut canvas = Canvas::new(app, buffer);
+    if let Some([content_area, _]) = content_and_footer_areas(app, area) {
         draw_mode(&mut canvas, content_area);
     } else {
         let notice = format!("Too small: oddsmith needs {MIN_WIDTH}×{MIN_HEIGHT}. Ctrl-C quits.");
         canvas.draw_lines(area, text::wrap(&notice, area.width, Style::new()));
     }
-    let (geometry, cursor) = (canvas.geometry, canvas.cursor);
-    if let Some(cursor) = cursor {
-        frame.set_cursor_position(cursor);
-    }
-    geometry
+    (canvas.geometry, canvas.cursor)
 }
 
 /// Draws the footer, whose hints depend on the geometry of the content.
 pub(super) fn draw_footer(app: &App, buffer: &mut Buffer) {
-    if let Some([_, area]) = content_and_footer_areas(buffer.area) {
+    if let Some([_, area]) = content_and_footer_areas(app, buffer.area) {
         footer::draw(&mut Canvas::new(app, buffer), inside_margin(area));
     }
 }
 
-/// Splits the screen. `None` if it is too small.
-fn content_and_footer_areas(area: Rect) -> Option<[Rect; 2]> {
-    let layout = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]);
+/// Splits the screen. `None` if it is too small. A page has buttons in place of the footer.
+fn content_and_footer_areas(app: &App, area: Rect) -> Option<[Rect; 2]> {
+    let footer_height = u16::from(!app.is_page());
+    let layout = Layout::vertical([Constraint::Fill(1), Constraint::Length(footer_height)]);
     (area.width >= MIN_WIDTH && area.height >= MIN_HEIGHT).then(|| layout.areas(area))
 }
 
 /// Draws the help, a fraction, the pane or the error of a sheet without rolls, or else the rolls.
 fn draw_mode(canvas: &mut Canvas<'_>, area: Rect) {
     match (&canvas.app.overlay, canvas.app.pane_if_open()) {
-        (Some(Overlay::Help(help)), _) => help::draw(canvas, help, area),
+        (Some(Overlay::Help(help)), _) if !body::has_first_keys(canvas.app) => {
+            help::draw(canvas, help, area)
+        }
         (Some(Overlay::Fraction(page)), _) => fraction::draw(canvas, page, area),
         (_, Some(open_pane)) => pane::draw(canvas, open_pane, area),
         _ if canvas.app.has_no_rolls() => no_rolls::draw(canvas, area),
@@ -82,8 +82,9 @@ fn draw_mode(canvas: &mut Canvas<'_>, area: Rect) {
     }
 }
 
-/// Draws, from the top: the header, the body, the details, and the status.
+/// Draws, from the top: any lesson, the header, the body, the details, and the status.
 fn draw_rolls(canvas: &mut Canvas<'_>, area: Rect) {
+    let area = lesson::draw(canvas, area);
     let text_width = inside_margin(area).width;
     let mut header = header::lines(canvas, text_width, area.height);
     let mut details = details::lines(canvas, text_width);
@@ -110,7 +111,18 @@ fn draw_rolls(canvas: &mut Canvas<'_>, area: Rect) {
     canvas.draw_lines(details_area, details);
     canvas.draw_lines(inside_margin(status_area), status);
     body::draw(canvas, body_area);
-    if canvas.app.progress().is_some() {
+    if canvas.app.is_page() {
+        (canvas.geometry).add_click_target(header_area, ClickTarget::Text);
+    }
+    let mut is_outdated = canvas.app.progress().is_some();
+    if let Some(Overlay::Editor(editor)) = &canvas.app.overlay {
+        is_outdated |= editor.is_refused();
+        // The offers are the last lines of the status.
+        for (index, row) in (0..editor.offers.len()).rev().zip(status_area.rows().rev()) {
+            (canvas.geometry).add_click_target(row, ClickTarget::Offer(index));
+        }
+    }
+    if is_outdated {
         canvas
             .buffer
             .set_style(outdated_area, canvas.theme.outdated());

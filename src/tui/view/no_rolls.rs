@@ -18,7 +18,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
 fn error_lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let document = &canvas.app.document;
     let (Some(draft), Some(error)) = (document.draft(), document.draft_error()) else {
-        return Vec::new();
+        let notice = "Cancelled. Press e to edit the text, and to compute it again.";
+        return text::wrap(notice, width, canvas.theme.muted());
     };
     let mut lines = vec![
         Line::default(),

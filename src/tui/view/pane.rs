@@ -99,13 +99,12 @@ fn draw_text(canvas: &mut Canvas<'_>, pane: &Pane, area: Rect) {
     }
 }
 
-/// The text that the draft's error is about. Without a span, that is the start of its statement.
+/// The lines and characters that the draft's error is about.
 fn error_range(canvas: &Canvas<'_>) -> Option<Range<TextPosition>> {
     let draft = canvas.app.document.draft()?;
-    let error = draft.error.as_ref()?;
-    let start = error.offset()?;
+    let fault = draft.fault_span()?;
     let place = |offset: usize| draft.text.get(..offset).map(row_and_column_after);
-    Some(place(start)?..place(error.span().map_or(start, |span| span.end))?)
+    Some(place(fault.start)?..place(fault.end)?)
 }
 
 /// Underlines the characters of the fault, and colours the numbers of its lines.

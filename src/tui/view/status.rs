@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, inside_margin, line_editor, text};
 use crate::error::Offer;
+use crate::report::glyphs;
 use crate::report::records::{ACROSS, UP};
-use crate::report::{Format, glyphs};
 use crate::text::{single_spaced, whole_lines};
 use crate::tui::app::{App, Overlay, PromptKind};
 use crate::tui::jobs::SceneChart;
@@ -37,7 +37,8 @@ pub(super) fn draw_with_prompt(canvas: &mut Canvas<'_>, area: Rect, max_rows: us
     body_area
 }
 
-/// The most urgent of: an error, advice on typing, progress, the sheet's problems, or a message.
+/// The most urgent of: an error, advice on typing, progress, the sheet's problems, a message, or
+/// the last throw.
 pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
     let app = canvas.app;
     let theme = canvas.theme;
@@ -58,6 +59,8 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
         vec![progress(canvas, fraction_done)]
     } else if let problems @ [_, ..] = &sheet_problems(canvas, width)[..] {
         problems.to_vec()
+    } else if let Some(throw) = app.last_throw().filter(|_| app.status.text.is_empty()) {
+        text::wrap_and_cut(&throw.describe(width.into()), width, 1, Style::new())
     } else if app.status.is_note {
         text::wrap_and_cut(&app.status.text, width, MAX_NOTE_LINES, Style::new())
     } else {
@@ -157,13 +160,8 @@ fn go_to_advice(app: &App) -> String {
 fn prompt_advice(app: &App, kind: PromptKind) -> String {
     match kind {
         PromptKind::GoTo => go_to_advice(app),
-        PromptKind::Save => format!(
-            "End it in {}, or .odds (sheet)",
-            Format::EXTENSIONS_IN_WORDS
-        ),
-        PromptKind::SaveSheet => {
-            "A name such as game.odds; `oddsmith game.odds` will open it".to_owned()
-        }
+        PromptKind::Save => format!("End it in {}, or .odds (sheet)", app.extensions_in_words()),
+        PromptKind::SaveSheet => app.host_words().sheet_name_advice.to_owned(),
     }
 }
 
@@ -171,8 +169,7 @@ fn progress(canvas: &Canvas<'_>, fraction_done: f64) -> Line<'static> {
     let bar = glyphs::bar(fraction_done * PROGRESS_BAR_WIDTH as f64);
     let bar = glyphs::padded(&bar, PROGRESS_BAR_WIDTH);
     let percent = (fraction_done * 100.0).min(99.0);
-    // Cancelling goes back to the previous scene, so the first roll cannot be cancelled.
-    let cancel_hint = if canvas.app.scene.is_some() && !canvas.app.is_pane_open() {
+    let cancel_hint = if canvas.app.can_cancel_scene() && !canvas.app.is_pane_open() {
         "   Esc cancels"
     } else {
         ""

@@ -202,7 +202,10 @@ impl<'a> Scope<'a> {
             Faces::Fudge => vec![-1, 0, 1],
             Faces::Computed(listed) => {
                 let mut faces = Vec::new();
-                for FaceExpr { low, high, weight } in listed {
+                for FaceExpr {
+                    low, high, weight, ..
+                } in listed
+                {
                     let range = self.number(low)?..=self.number(high.as_ref().unwrap_or(low))?;
                     let weight = weight
                         .as_ref()

@@ -22,6 +22,7 @@ pub(super) const FADED: &str = "#c4ccd2";
 pub(super) const TO_BASELINE: f64 = 4.5;
 /// The room under a plot, for the labels and the title of its axis.
 pub(super) const AXIS_HEIGHT: f64 = 58.0;
+pub(super) const DOT_RADIUS: f64 = 4.5;
 /// The height of the gap in a bar that is cut off.
 const BREAK_HEIGHT: f64 = 3.0;
 
@@ -47,6 +48,10 @@ pub(super) fn root_tag(height: f64) -> String {
     let view_box = format!(r#"viewBox="0 0 {WIDTH} {height}""#);
     let font = format!(r#"font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}""#);
     format!("<svg {namespace} {size} {view_box} role=\"img\" {font}>\n")
+}
+
+fn points_text(points: &[Pixel]) -> String {
+    Vec::from_iter(points.iter().map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ")
 }
 
 /// The SVG document of one chart.
@@ -109,10 +114,21 @@ impl SvgCanvas {
     }
 
     pub(super) fn line(&mut self, points: &[Pixel], colour: &str, attributes: &str) {
-        let points = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}"));
-        let points = Vec::from_iter(points).join(" ");
+        let points = points_text(points);
         self.add(format!(
             r#"<polyline points="{points}" fill="none" stroke="{colour}" {attributes}/>"#
+        ));
+    }
+
+    pub(super) fn polygon(&mut self, corners: &[Pixel], colour: &str) {
+        let points = points_text(corners);
+        self.add(format!(r#"<polygon points="{points}" fill="{colour}"/>"#));
+    }
+
+    /// A dot that stands out on a bar too.
+    pub(super) fn dot(&mut self, (x, y): Pixel, radius: f64) {
+        self.add(format!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{INK}" stroke="white"/>"#
         ));
     }
 

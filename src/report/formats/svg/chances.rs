@@ -1,13 +1,14 @@
 //! Labelled bars: one chance for each roll, or the chance of each name of one roll.
 
 use super::canvas::{
-    AXIS_HEIGHT, FADED, GRID, INK, MARGIN, MUTED, SvgCanvas, TO_BASELINE, WIDTH, colour,
+    AXIS_HEIGHT, DOT_RADIUS, FADED, GRID, INK, MARGIN, MUTED, SvgCanvas, TO_BASELINE, WIDTH, colour,
 };
 use super::heading::Heading;
 use super::text::PLAIN;
 use crate::distribution::Chance;
 use crate::report::chart::ChanceAxis;
 use crate::report::names::NameAnswer;
+use crate::report::study::Tally;
 use crate::report::sweep::describe_stacks;
 use crate::report::{AnyAnswer, Caption, DOES_NOT_APPLY, ShortNames, Target, numbers};
 
@@ -25,6 +26,8 @@ struct ChanceBar {
     /// `None` if the target does not apply to the roll.
     chance: Option<Chance>,
     is_faded: bool,
+    /// The share of any throws.
+    thrown: Option<Chance>,
 }
 
 /// Draws each roll's chance of the target, from 0 to 100%.
@@ -39,6 +42,7 @@ pub(super) fn draw_target(
     let bar = |answer| ChanceBar {
         chance: target.chance(answer),
         is_faded: false,
+        thrown: None,
     };
     let bars = Vec::from_iter(answers.iter().map(bar));
     draw(&heading, names, &bars, &ChanceAxis::whole(COLUMNS))
@@ -49,18 +53,24 @@ pub(super) fn draw_names(
     answer: &NameAnswer,
     roll_name: &str,
     target: Option<&Target>,
+    tally: Option<&Tally>,
     caption: &Caption,
 ) -> SvgCanvas {
-    let remarks = vec![describe_stacks(answer.field.as_deref())];
+    let mut remarks = vec![describe_stacks(answer.field.as_deref())];
+    remarks.extend(tally.map(Tally::describe_dots));
     let heading = Heading::of_subject(caption, roll_name, remarks);
 
     let wanted = target.and_then(|target| answer.index_of(target.name.as_ref()?));
     let bar = |(index, name): (usize, &String)| ChanceBar {
         chance: Some(answer.chance(name)),
         is_faded: wanted.is_some_and(|wanted| wanted != index),
+        thrown: tally.map(|tally| answer.chance_in(&tally.frequencies, name)),
     };
     let bars = Vec::from_iter(answer.names.iter().enumerate().map(bar));
-    let axis = ChanceAxis::fit(answer.heights.iter().copied(), COLUMNS, false);
+    let shares = bars
+        .iter()
+        .filter_map(|bar| Some(bar.thrown.as_ref()?.to_f64().log10()));
+    let axis = ChanceAxis::fit(answer.heights.iter().copied().chain(shares), COLUMNS, false);
     let names = ShortNames::from_texts(answer.names.to_vec());
     draw(&heading, &names, &bars, &axis)
 }
@@ -97,8 +107,13 @@ fn draw(heading: &Heading, names: &ShortNames, bars: &[ChanceBar], axis: &Chance
         let length = length_of(axis.height_in_rows(chance.to_f64().log10())).max(min_length);
         let fill = if bar.is_faded { FADED } else { colour(0) };
         canvas.rectangle((left, middle - BAR_HEIGHT / 2.0), length, BAR_HEIGHT, fill);
-        let percent = numbers::percent(chance);
-        canvas.text((left + length + GAP, baseline), &percent, INK);
+        let mut end = left + length;
+        if let Some(thrown) = &bar.thrown {
+            let x = left + length_of(axis.height_in_rows(thrown.to_f64().log10()));
+            canvas.dot((x, middle), DOT_RADIUS);
+            end = end.max(x);
+        }
+        canvas.text((end + GAP, baseline), &numbers::percent(chance), INK);
     }
     canvas
 }

@@ -2,13 +2,15 @@
 
 use super::NumberChart;
 use super::canvas::{
-    AXIS_HEIGHT, FADED, INK, MARGIN, MUTED, Pixel, SvgCanvas, TO_BASELINE, WIDTH, colour,
+    AXIS_HEIGHT, DOT_RADIUS, FADED, INK, MARGIN, MUTED, Pixel, SvgCanvas, TO_BASELINE, WIDTH,
+    colour,
 };
 use super::heading::{Heading, LINE_HEIGHT};
 use super::legend::RollLegend;
 use super::sum_axis::SumAxis;
 use super::text::PLAIN;
 use crate::report::chart::{Bins, ChanceAxis, Extent, highest_at_each_bar, highest_whole_bar};
+use crate::report::normal::NormalCurve;
 use crate::report::{Caption, SumRange, View, numbers};
 
 pub(super) const LEFT: f64 = 104.0;
@@ -21,6 +23,7 @@ const CUT_HEIGHT: f64 = 24.0;
 const MAX_BARS: usize = 130;
 const CUT_OFF: &str = "cut off:";
 const MAX_MARKERS: usize = 30;
+const NORMAL_POINTS: u32 = 300;
 
 /// Draws the chart, with its heading and legend. An outlier (a far higher bar) is cut off.
 pub(super) fn draw(chart: &NumberChart<'_>, caption: &Caption) -> SvgCanvas {
@@ -38,6 +41,7 @@ pub(super) fn draw(chart: &NumberChart<'_>, caption: &Caption) -> SvgCanvas {
             plot.draw_curve(&mut canvas, series);
         }
     }
+    plot.draw_normal_and_tally(&mut canvas);
     plot.draw_cut_figures(&mut canvas, chart);
     legend.draw(&mut canvas, legend_top);
     canvas
@@ -54,7 +58,18 @@ fn remarks(chart: &NumberChart<'_>) -> Vec<String> {
         let percent = numbers::percent(&sums.chance(&chart.answers[0].distribution));
         remarks.push(format!("the chance of {sums} is {percent}"));
     }
+    remarks.extend(normal_curve(chart).map(|_| "the line is the normal curve".to_owned()));
+    remarks.extend(
+        chart
+            .study
+            .and_then(|study| Some(study.tally.as_ref()?.describe_dots())),
+    );
     remarks
+}
+
+fn normal_curve(chart: &NumberChart<'_>) -> Option<NormalCurve> {
+    chart.study.filter(|study| study.shows_normal)?;
+    NormalCurve::fitted_to(&chart.answers[0])
 }
 
 struct ChancePlot {
@@ -62,6 +77,10 @@ struct ChancePlot {
     scale: ChanceAxis,
     /// The base-10 logarithm of the chance of each bar of each roll.
     heights: Vec<Vec<f64>>,
+    /// The points of any normal curve, as a distance in bars from the first, and a height.
+    normal: Vec<(f64, f64)>,
+    /// The height of the share of any throws at each bar.
+    tally: Vec<f64>,
     /// The bars at which some roll is an outlier.
     cut_bars: Vec<usize>,
     bottom: f64,
@@ -81,7 +100,9 @@ impl ChancePlot {
         let heights = bins.heights_of(chart.answers, chart.view);
         let highest = highest_at_each_bar(heights.iter().map(Vec::as_slice));
         let highest_whole = highest_whole_bar(chart.answers, &heights);
-        let is_cut = |height: f64| chart.view == View::Exactly && height > highest_whole;
+        let is_cut = |height: f64| {
+            chart.view == View::Exactly && !chart.is_logarithmic && height > highest_whole
+        };
         let cut_bars = Vec::from_iter((0..bins.len).filter(|&bar| is_cut(highest[bar])));
         // Each cut bar has a line of figures.
         let room_for_cuts = match cut_bars.len() {
@@ -89,7 +110,31 @@ impl ChancePlot {
             count => CUT_HEIGHT + LINE_HEIGHT * (count as f64 - 0.5),
         };
         let all_heights = heights.iter().flatten().copied();
-        let scale = ChanceAxis::fit(all_heights.filter(|&height| !is_cut(height)), ROWS, false);
+        let normal = normal_curve(chart).map_or(Vec::new(), |curve| {
+            let place = |index| f64::from(index) / f64::from(NORMAL_POINTS) * bins.len as f64 - 0.5;
+            let point = |bars| (bars, curve.bar_height(&bins, chart.view, bars));
+            (0..=NORMAL_POINTS).map(place).map(point).collect()
+        });
+        let tally =
+            chart
+                .study
+                .and_then(|study| study.tally.as_ref())
+                .map_or(Vec::new(), |tally| {
+                    bins.log10_shares(
+                        &tally.frequencies,
+                        &chart.answers[0].distribution,
+                        chart.view,
+                    )
+                });
+        let uncut_tally = (0..tally.len())
+            .filter(|bar| !cut_bars.contains(bar))
+            .map(|bar| tally[bar]);
+        let normal_peak = normal.iter().map(|&(_, height)| height).reduce(f64::max);
+        let whole = all_heights
+            .filter(|&height| !is_cut(height))
+            .chain(uncut_tally)
+            .chain(normal_peak);
+        let scale = ChanceAxis::fit(whole, ROWS, chart.is_logarithmic);
         Self {
             axis: SumAxis {
                 bins,
@@ -97,6 +142,8 @@ impl ChancePlot {
             },
             scale,
             heights,
+            normal,
+            tally,
             cut_bars,
             bottom: top + room_for_cuts + PLOT_HEIGHT,
         }
@@ -172,6 +219,28 @@ impl ChancePlot {
             for &point in points.iter().step_by(bars_per_marker) {
                 canvas.marker(point, series);
             }
+        }
+    }
+
+    /// Draws the normal curve and a dot for each share of the throws, as far as they lie in the plot.
+    fn draw_normal_and_tally(&self, canvas: &mut SvgCanvas) {
+        let point = |(bars, height): (f64, f64)| {
+            let rows = self.scale.height_in_rows(height);
+            let x = self.axis.middle_of(0) + bars * self.axis.column_width();
+            (height.is_finite() && (0.0..ROWS as f64 + 0.01).contains(&rows))
+                .then(|| (x, self.y(rows)))
+        };
+        if !self.normal.is_empty() {
+            let points = Vec::from_iter(self.normal.iter().copied().filter_map(point));
+            canvas.line(&points, colour(5), r#"stroke-width="2""#);
+        }
+        let shares = self
+            .tally
+            .iter()
+            .enumerate()
+            .map(|(bar, &height)| (bar as f64, height));
+        for point in shares.filter_map(point) {
+            canvas.dot(point, DOT_RADIUS.min(self.axis.column_width() / 2.0));
         }
     }
 

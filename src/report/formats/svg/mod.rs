@@ -9,6 +9,7 @@ mod legend;
 mod page;
 mod stacks;
 mod strips;
+mod study;
 mod sum_axis;
 mod sweep;
 mod text;
@@ -21,6 +22,7 @@ pub(super) use heat_map::MAX_CELLS as MAX_HEAT_MAP_CELLS;
 use page::Page;
 
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
+use crate::report::study::{Figure, RunningMean, Study};
 use crate::report::sweep::{Columns, SweepReport};
 use crate::report::{
     Answer, AnyAnswer, AnyGroup, Caption, NO_OUTCOMES, Report, RollGroup, ShortNames, SumRange,
@@ -34,6 +36,9 @@ struct NumberChart<'a> {
     view: View,
     /// The sums whose bars stand out, or whose chance has a column.
     sums: Option<SumRange>,
+    is_logarithmic: bool,
+    /// The normal curve and the throws to draw over the bars of the only roll.
+    study: Option<&'a Study>,
 }
 
 impl NumberChart<'_> {
@@ -51,18 +56,71 @@ impl NumberChart<'_> {
 /// that can be compared gets a chart, one below the other.
 pub(super) fn document(report: &Report) -> String {
     let mut page = Page::new(&report.caption);
+    let study = report.study.as_ref();
     let has_whole_chart = match &report.answers[..] {
         [AnyAnswer::Numbers(_) | AnyAnswer::Names(_)] => true,
         answers => report.is_summary && answers.iter().all(|it| it.as_numbers().is_some()),
     };
     if let Some(target) = report.target.as_ref().filter(|_| !has_whole_chart) {
         page.add(|caption| chances::draw_target(&report.answers, &report.names, target, caption));
-    } else {
+    } else if report.answers.len() > 1 || !study.is_some_and(has_own_chart) {
         for group in report.groups() {
             add_group(&mut page, &group, report);
         }
     }
+    if let Some(study) = study {
+        add_study(&mut page, study, report);
+    }
     page.into_document()
+}
+
+/// Whether the study draws the live roll's chances itself.
+fn has_own_chart(study: &Study) -> bool {
+    has_overlay(study)
+        || matches!(
+            study.figure,
+            Some(Figure::Convolution(..) | Figure::Spread(..))
+        )
+}
+
+/// Whether there is a curve or a tally to draw over the live roll's bars.
+fn has_overlay(study: &Study) -> bool {
+    match &study.answer {
+        AnyAnswer::Numbers(answer) if !answer.is_true_or_false() => {
+            study.shows_normal || study.tally.is_some()
+        }
+        AnyAnswer::Names(_) => study.tally.is_some(),
+        _ => false,
+    }
+}
+
+/// Adds the live roll alone if something lies over its bars, the mean of its throws, and the panel.
+fn add_study(page: &mut Page, study: &Study, report: &Report) {
+    let names = &ShortNames::of(std::slice::from_ref(study.answer.roll()));
+    let tally = study.tally.as_ref();
+    if let Some(answer) = study.answer.as_names().filter(|_| has_overlay(study)) {
+        page.add(|caption| chances::draw_names(answer, names.whole(0), None, tally, caption));
+    }
+    let Some(answer) = study.answer.as_numbers() else {
+        return;
+    };
+    if has_overlay(study) {
+        let chart = NumberChart {
+            answers: std::slice::from_ref(answer),
+            names,
+            view: report.view,
+            sums: None,
+            is_logarithmic: study.is_logarithmic,
+            study: Some(study),
+        };
+        page.add(|caption| distributions::draw(&chart, caption));
+    }
+    if let Some(plot) = tally.and_then(|tally| RunningMean::new(tally, answer)) {
+        page.add(|caption| study::draw_running_mean(&plot, caption));
+    }
+    if let Some(figure) = &study.figure {
+        page.add(|caption| study::draw_figure(figure, answer, caption));
+    }
 }
 
 pub(super) fn sweep_document(parts: &[SweepReport]) -> String {
@@ -85,9 +143,13 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) {
     match group {
         AnyGroup::Numbers(group) => page.add(|caption| draw_numbers(group, report, caption)),
         AnyGroup::Names(group) => page.add(|caption| match &group.answers[..] {
-            [only] => {
-                chances::draw_names(only, group.names.whole(0), report.target.as_ref(), caption)
-            }
+            [only] => chances::draw_names(
+                only,
+                group.names.whole(0),
+                report.target.as_ref(),
+                None,
+                caption,
+            ),
             _ => stacks::draw_rolls(group, caption),
         }),
         AnyGroup::Records(group) => {
@@ -116,6 +178,8 @@ fn draw_numbers(group: &RollGroup<Answer>, report: &Report, caption: &Caption) -
         names: &group.names,
         view: report.view,
         sums: report.target.as_ref().and_then(|target| target.sums),
+        is_logarithmic: report.study.as_ref().is_some_and(|it| it.is_logarithmic),
+        study: None,
     };
     if report.is_summary || report.wants_strips || group.answers.len() > MAX_ROLLS_ON_ONE_CHART {
         strips::draw(&chart, caption)

@@ -28,7 +28,12 @@ const CUT_HEIGHT: f64 = 6.0;
 
 pub(super) fn draw(chart: &NumberChart<'_>, caption: &Caption) -> SvgCanvas {
     let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
-    let strips = Strips::fit(chart.answers, bins, chart.view, StripScale::Zoomed);
+    let scale = if chart.is_logarithmic {
+        StripScale::Logarithmic
+    } else {
+        StripScale::Zoomed
+    };
+    let strips = Strips::fit(chart.answers, bins, chart.view, scale);
     let remarks = vec![chart.describe_view(), strips.describe_scale()];
     let heading = Heading::of_rolls(caption, chart.names, remarks);
     let layout = StripLayout::fit(chart, &strips, heading.bottom());

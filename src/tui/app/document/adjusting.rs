@@ -62,6 +62,17 @@ impl Document {
         Update::default()
     }
 
+    /// Chooses the knob or part at `index` in the order of Tab, or the default if there is none.
+    pub(in crate::tui::app) fn choose_part_at(&mut self, index: Option<usize>) {
+        let index = index.filter(|&index| index < choice_count(&self.rolls));
+        self.chosen_index = index.unwrap_or_else(|| default_index(&self.rolls));
+    }
+
+    /// The index of the chosen knob or part, unless that is the default.
+    pub(in crate::tui::app) fn chosen_unless_default(&self) -> Option<usize> {
+        Some(self.chosen_index).filter(|&index| index != default_index(&self.rolls))
+    }
+
     /// Whether the arrows work. With a draft, only some knobs can be turned.
     pub(in crate::tui::app) fn can_adjust(&self) -> bool {
         self.draft.is_none() || self.knob_of_partial_sheet().is_some()
@@ -112,12 +123,12 @@ impl Document {
                 let literal = faces_literal(part)?;
                 set_literal(roll_set, literal, literal.value + change)
             }
-            Adjustment::CommonDie(direction) => {
+            Adjustment::NextCommonDie => {
                 if !part.is_dice() {
                     return Err("This part is a number, not dice; Tab chooses another".to_owned());
                 }
                 let literal = faces_literal(part)?;
-                set_literal(roll_set, literal, common_die_top_face(literal, direction)?)
+                set_literal(roll_set, literal, next_common_top_face(literal))
             }
         }
     }
@@ -130,21 +141,15 @@ fn count_literal(part: &Part) -> Result<&Literal, &'static str> {
 
 fn faces_literal(part: &Part) -> Result<&Literal, &'static str> {
     part.faces()
-        .ok_or("These faces have no single number to change; press e to edit them")
+        .ok_or("These faces have no single number to change; d weighs them, and e edits them")
 }
 
-/// The top face of the next larger or smaller common die that has the same lowest face.
-fn common_die_top_face(literal: &Literal, direction: Direction) -> Result<i64, &'static str> {
-    let below_lowest_face = literal.least() - 1;
-    let mut top_faces = COMMON_DICE.iter().map(|faces| below_lowest_face + faces);
-    match direction {
-        Direction::Next => top_faces
-            .find(|&top| top > literal.value)
-            .ok_or("d100 is the largest common die"),
-        Direction::Previous => top_faces
-            .rfind(|&top| top < literal.value)
-            .ok_or("d2 is the smallest common die"),
-    }
+/// The top face of the next larger common die that has the same lowest face. After the largest
+/// comes the smallest.
+fn next_common_top_face(literal: &Literal) -> i64 {
+    let top_faces = COMMON_DICE.map(|faces| literal.least() - 1 + faces);
+    let larger = top_faces.into_iter().find(|&top| top > literal.value);
+    larger.unwrap_or(top_faces[0])
 }
 
 /// The rolls with `literal` at `value`, or at its minimum. Fails if it cannot be lowered any more.

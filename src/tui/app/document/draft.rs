@@ -1,6 +1,8 @@
 //! A text with errors. The rolls are then those of an earlier text or, for a stored text, its good
 //! ones. Nothing may edit the text of those rolls, since it is not the document's.
 
+use std::ops::Range;
+
 use super::{Document, adjusting};
 use crate::error::Error;
 use crate::report::diagnostic;
@@ -24,6 +26,13 @@ impl Draft {
             error,
             left_out: Vec::new(),
         }
+    }
+
+    /// The text that the error is about. Without a span, that is the start of its statement.
+    pub(in crate::tui) fn fault_span(&self) -> Option<Range<usize>> {
+        let error = self.error.as_ref()?;
+        let start = error.offset()?;
+        Some(start..error.span().map_or(start, |span| span.end))
     }
 }
 
@@ -118,6 +127,13 @@ impl Document {
         let mut partial = self.partial_sheet();
         partial.leave_out_roll(index, error);
         self.take_good_rolls(partial)
+    }
+
+    /// Keeps the text as a draft whose rolls are not computed until it is edited.
+    pub(in crate::tui::app) fn withdraw_rolls(&mut self) -> Update {
+        self.draft = Some(Draft::new(self.text(), None));
+        self.skips_refused_rolls = true;
+        Update::scene(SceneChange::Withdrawn)
     }
 
     /// Records that the scene has caught up with the rolls.

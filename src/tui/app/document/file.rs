@@ -64,10 +64,7 @@ impl Document {
             }
             Ok(contents) => return Some(contents),
             Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound => OnDisk::Missing,
-            Err(ReadError::NotText { line }) => {
-                OnDisk::Unreadable(format!("line {line} is not UTF-8 text"))
-            }
-            Err(error) => OnDisk::Unreadable(error.to_string()),
+            Err(error) => OnDisk::Unreadable(error.in_a_sentence()),
         };
         None
     }

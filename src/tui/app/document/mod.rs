@@ -7,10 +7,12 @@ mod draft;
 mod file;
 mod origin;
 mod pinning;
+mod shaping;
 
 use draft::Draft;
 use file::{OnDisk, PendingSave};
 pub(super) use pinning::ONLY_ONE_ROLL;
+pub(super) use shaping::ChosenFace;
 
 use super::{SceneChange, Update};
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Document, OnDisk, adjusting};
+use super::{Document, OnDisk};
 use crate::gallery::GallerySheet;
 use crate::sheet::Sheet;
 use crate::text::printable;
@@ -13,6 +13,11 @@ impl Document {
     /// Whether the text was opened from a file or from the gallery, or has been saved.
     pub(in crate::tui::app) fn has_file_or_example(&self) -> bool {
         self.file.is_some() || self.example.is_some()
+    }
+
+    /// The sheet of the gallery that the text began as.
+    pub(in crate::tui::app) fn example(&self) -> Option<&'static GallerySheet> {
+        self.example
     }
 
     /// The name of the file without its folder, or of the gallery's sheet, or else `Sheet`.
@@ -35,6 +40,7 @@ impl Document {
     /// The status line's introduction to the document.
     pub(in crate::tui::app) fn welcome(&self) -> String {
         match self.example {
+            Some(example) if self.rolls.lesson.is_some() => example.description().to_owned(),
             Some(example) => format!("{}. e shows how", example.description()),
             None if self.has_sheet() => {
                 "The arrows change what is underlined. Press e to edit the text".to_owned()
@@ -99,7 +105,7 @@ impl Document {
     /// Chooses the first roll and its default part, as in a document that has just been opened.
     pub(in crate::tui::app) fn choose_first_roll(&mut self) -> Update {
         let update = self.choose_roll(0);
-        self.chosen_index = adjusting::default_index(&self.rolls);
+        self.choose_part_at(None);
         update
     }
 

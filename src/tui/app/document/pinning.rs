@@ -42,7 +42,7 @@ impl Document {
     }
 
     /// Removes the live roll, which must not be the only one.
-    pub(in crate::tui::app) fn remove_live_roll(&mut self) -> Update {
+    pub(in crate::tui::app) fn remove_live_roll(&mut self, undo_key: &str) -> Update {
         let removed = self.rolls.live().clone();
         if !self.has_sheet() {
             let mut rolls = self.rolls.clone();
@@ -52,7 +52,7 @@ impl Document {
             return update.with_message(format!("Removed {removed}; e and then ↑ recalls it"));
         }
         let name = removed.name();
-        let message = format!("Removed {name}; e and then Ctrl-U brings it back");
+        let message = format!("Removed {name}; e and then {undo_key} brings it back");
         match self.edited_sheet(Sheet::without_roll) {
             Ok(rolls) => self.set_rolls(rolls).with_message(message),
             Err(reason) => Update::error(reason),

@@ -5,6 +5,7 @@ mod comparison;
 mod mode;
 mod report;
 mod rows;
+mod saved;
 mod selection;
 mod start;
 mod subject;

@@ -2,6 +2,7 @@
 
 use super::{Subject, Sweep};
 use crate::tui::app::fields::NEEDS_FIELDS;
+use crate::tui::app::for_page::SavedSweep;
 use crate::tui::app::main_state::NAMES_HAVE_NO_ORDER;
 use crate::tui::app::{Document, Effect, Geometry, MainState, Update};
 use crate::tui::jobs::{Job, JobKind, Scene};
@@ -29,6 +30,15 @@ impl SweepMode {
     /// Opens a sweep of the chosen knob or part.
     pub(in crate::tui::app) fn start(&mut self, source: &SweepSource<'_>) -> Update {
         self.show(Sweep::first(source), source)
+    }
+
+    /// Opens the sweep of a bookmark.
+    pub(in crate::tui::app) fn restore(
+        &mut self,
+        saved: &SavedSweep,
+        source: &SweepSource<'_>,
+    ) -> Update {
+        self.show(Sweep::restored(saved, source), source)
     }
 
     /// Closes the sweep for good. Call this when the rolls that it sweeps are replaced.

@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::{RollComparison, RowValues, Sweep};
-use crate::distribution::operator::LARGEST;
 use crate::report::{SumRange, View};
 use crate::tui::Direction;
 use crate::tui::app::export::NOT_READY;
 use crate::tui::app::input::MouseAction;
-use crate::tui::app::sum_selection::cumulative_view_of;
+use crate::tui::app::sum_selection::{cumulative_view_of, within_limits};
 use crate::tui::app::{ClickTarget, Geometry, SelectedChance};
 use crate::tui::keymap::actions::GridAction;
 
@@ -146,7 +145,7 @@ impl Sweep {
 
     fn move_target(&mut self, change: i64) {
         let target = self.selected.target + change;
-        self.select_target(target.clamp(-LARGEST, LARGEST), None, None);
+        self.select_target(within_limits(target), None, None);
     }
 
     fn move_rows(&mut self, rows: i64) {

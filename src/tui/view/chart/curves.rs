@@ -1,37 +1,20 @@
-//! The lines over the bars: pinned rolls, the tally of samples, and the normal curve.
+//! The lines over the bars: pinned rolls and the normal curve.
 
 use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Canvas;
-use super::plot::{BarPlot, Curve, CurveKind};
+use super::plot::{BarPlot, Curve};
 use crate::report::braille::{DOTS_PER_COLUMN, DOTS_PER_ROW, Dots};
 use crate::tui::theme::Theme;
 use crate::tui::view::canvas::EIGHTHS;
 use crate::tui::view::trace::{Trace, dots_in, suits_mark};
 
-pub(in crate::tui::view) const SAMPLE_MARK: &str = "○";
 /// The normal curve is left out where it is lower than this, since its tails never end.
 const MIN_NORMAL_CURVE_ROWS: f64 = 1.0 / 16.0;
 const MIN_COLUMNS_BETWEEN_MARKS: u16 = 9;
 const EIGHTHS_PER_DOT: usize = 8 / DOTS_PER_ROW;
-
-impl Curve {
-    fn mark(&self) -> &'static str {
-        match self.kind {
-            CurveKind::PinnedRoll { roll_index } => Theme::mark(roll_index),
-            CurveKind::Samples => SAMPLE_MARK,
-        }
-    }
-
-    fn style(&self, theme: Theme) -> Style {
-        match self.kind {
-            CurveKind::PinnedRoll { roll_index } => theme.series(roll_index),
-            CurveKind::Samples => Style::new(),
-        }
-    }
-}
 
 impl BarPlot {
     /// Draws every curve, and then their marks, so that no line hides a mark.
@@ -39,7 +22,7 @@ impl BarPlot {
         let mut ends = Vec::new();
         for curve in &self.curves {
             let trace = self.trace(|bars| self.rows_between_bars(curve, bars));
-            self.draw_trace(canvas, &trace, curve.style(canvas.theme));
+            self.draw_trace(canvas, &trace, canvas.theme.series(curve.roll_index));
             ends.extend(trace.cells().last().map(|(end, _)| (curve, end)));
         }
         if let Some(normal) = &self.normal {
@@ -149,9 +132,14 @@ impl BarPlot {
             positions.push(after_end);
         }
         for position in positions {
-            let style = curve.style(canvas.theme);
+            let style = canvas.theme.series(curve.roll_index);
             let is_ascii = canvas.app.options.is_ascii;
-            draw_over_bars(&mut canvas.buffer[position], curve.mark(), style, is_ascii);
+            draw_over_bars(
+                &mut canvas.buffer[position],
+                Theme::mark(curve.roll_index),
+                style,
+                is_ascii,
+            );
         }
     }
 
@@ -183,7 +171,7 @@ fn eighths_of_top(cell: &Cell) -> Option<usize> {
 }
 
 /// Writes `symbol` in `cell`. Inside a bar it is reversed, so that the cell keeps the bar's colour.
-fn draw_over_bars(cell: &mut Cell, symbol: &str, style: Style, is_ascii: bool) {
+pub(super) fn draw_over_bars(cell: &mut Cell, symbol: &str, style: Style, is_ascii: bool) {
     let is_inside_bar = cell.symbol() == EIGHTHS[8] || cell.modifier.contains(Modifier::REVERSED);
     let style = if is_inside_bar && !is_ascii {
         Style::new().bg(style.fg.unwrap_or(Color::Reset)).reversed()

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Canvas;
-use super::plot::{BarPlot, CurveKind};
+use super::plot::{BarPlot, Curve};
 use super::vertical_scale::CUT_ROWS;
 use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
@@ -49,10 +49,12 @@ impl BarPlot {
         if self.is_cut(self.bar_heights[bar]) {
             line.push_span(figure(scene.peers.live_index, ""));
         }
-        for curve in &self.curves {
-            if let CurveKind::PinnedRoll { roll_index } = curve.kind
-                && self.is_cut(curve.heights[bar])
-            {
+        for &Curve {
+            roll_index,
+            ref heights,
+        } in &self.curves
+        {
+            if self.is_cut(heights[bar]) {
                 line.push_span(figure(roll_index, &format!("{} ", Theme::mark(roll_index))));
             }
         }

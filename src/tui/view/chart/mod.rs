@@ -1,5 +1,5 @@
-//! The bar chart. The live roll, which the arrows change, is the bars. Pinned rolls, samples and
-//! the normal curve are drawn over them as lines.
+//! The bar chart. The live roll, which the arrows change, is the bars. Pinned rolls and the normal
+//! curve are drawn over them as lines, and throws as marks.
 
 mod bars;
 mod curves;
@@ -8,23 +8,29 @@ mod plot;
 mod slots;
 mod spread;
 mod sum_axis;
+mod tally;
 mod vertical_scale;
+mod window;
 
-pub(super) use curves::SAMPLE_MARK;
 pub(super) use cuts::CUT_FADE;
 use cuts::CUT_TIP;
 use plot::BarPlot;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 pub(super) use slots::BarSlots;
+pub(super) use tally::TALLY_MARK;
 use unicode_width::UnicodeWidthStr;
 
 use super::axes::{AXIS_HEIGHT, axis_area};
+use super::body::has_first_keys;
+use super::canvas::with_rows;
 use super::{Canvas, text};
-use crate::report::chart::Bins;
+use crate::report::chart::{Bins, Extent};
 use crate::report::numbers;
+use crate::report::study::Convolution;
 use crate::tui::app::App;
 use crate::tui::jobs::NumberScene;
+use crate::tui::panels::DERIVATION;
 
 /// The width of the vertical axis's labels, unless they need more. With room for `6.25%` and
 /// `0.74%` alike, the plot stays where it is.
@@ -41,7 +47,20 @@ const NEARLY_ALL: f64 = 0.99;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let inner = canvas.draw_border(area, "");
-    let Some(plot) = fit_with_axes(canvas.app, scene, inner) else {
+    // The rows of one die fewer are kept free while that is computed, so that the bars stay put.
+    let has_window = canvas.app.shows_panel(&DERIVATION) && !has_first_keys(canvas.app);
+    let window_height = if has_window {
+        window::height_within(inner.height)
+    } else {
+        0
+    };
+    let window_area = with_rows(inner, inner.y, window_height);
+    let inner = with_rows(inner, window_area.bottom(), inner.height - window_height);
+    let convolution = scene
+        .panel_analysis::<Convolution>()
+        .filter(|_| window_height > 0);
+    let extent_above = convolution.as_ref().map(|it| it.extent);
+    let Some(plot) = fit_with_axes(canvas.app, scene, extent_above, inner) else {
         return;
     };
     canvas.geometry.plot_columns = Some(plot.area.width.into());
@@ -51,6 +70,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
         .draw_axis(canvas, scene, plot.area, axis_area(plot.area, inner));
     draw_bars(canvas, scene, &plot);
     plot.draw_curves(canvas);
+    plot.draw_tally(canvas);
+    if let Some(convolution) = &convolution {
+        plot.draw_window(canvas, scene, convolution, window_area);
+    }
     draw_change_of_scale(canvas, plot.area);
     plot.draw_cuts(canvas, scene);
     draw_title(canvas, scene, area, &plot.slots.bins);
@@ -101,11 +124,16 @@ fn draw_change_of_scale(canvas: &mut Canvas<'_>, plot_area: Rect) {
     }
 }
 
-/// A plot that leaves room in `area` for the axes. `None` if `area` is too small.
+/// A plot that leaves room in `area` for the axes, and for any `other` extent. `None` if `area` is too small.
 ///
 /// The width of the labels decides the bins, which decide the scale and so the labels. So the
 /// labels are given more room until they fit.
-fn fit_with_axes(app: &App, scene: &NumberScene, area: Rect) -> Option<BarPlot> {
+fn fit_with_axes(
+    app: &App,
+    scene: &NumberScene,
+    other: Option<Extent>,
+    area: Rect,
+) -> Option<BarPlot> {
     let mut label_width = MIN_LABEL_WIDTH;
     loop {
         let left_margin = label_width + AXIS_WIDTH;
@@ -114,7 +142,7 @@ fn fit_with_axes(app: &App, scene: &NumberScene, area: Rect) -> Option<BarPlot> 
         }
         let (width, height) = (area.width - left_margin, area.height - AXIS_HEIGHT);
         let plot_area = Rect::new(area.x + left_margin, area.y, width, height);
-        let plot = BarPlot::fit(app, scene, plot_area);
+        let plot = BarPlot::fit(app, scene, other, plot_area);
         let needed_width = text::max_width(plot.scale.ticks.iter().map(|(_, label)| label)) as u16;
         if needed_width <= label_width {
             return Some(plot);

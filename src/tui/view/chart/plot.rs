@@ -6,8 +6,9 @@ use ratatui::layout::Rect;
 
 use super::BarSlots;
 use super::vertical_scale::ScaleContents;
-use crate::report::chart::ChanceAxis;
+use crate::report::chart::{ChanceAxis, Extent};
 use crate::report::normal::NormalCurve;
+use crate::report::study::Tally;
 use crate::tui::app::App;
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::canvas::with_rows;
@@ -22,7 +23,9 @@ pub(super) struct BarPlot {
     pub(super) slots: BarSlots,
     pub(super) scale: ChanceAxis,
     pub(super) bar_heights: Vec<f64>,
-    /// The pinned rolls and the samples, in drawing order.
+    /// The share of the throws at each bar. Empty if there are none.
+    pub(super) tally_heights: Vec<f64>,
+    /// The pinned rolls, in drawing order.
     pub(super) curves: Vec<Curve>,
     /// The normal curve, which is drawn over the other curves.
     pub(super) normal: Option<NormalCurve>,
@@ -30,34 +33,22 @@ pub(super) struct BarPlot {
     cut_above: Option<f64>,
 }
 
-/// A line that is drawn over the bars, with a height at each bar.
+/// The line of a pinned roll, with a height at each bar.
 pub(super) struct Curve {
-    pub(super) kind: CurveKind,
+    pub(super) roll_index: usize,
     pub(super) heights: Vec<f64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum CurveKind {
-    PinnedRoll { roll_index: usize },
-    Samples,
-}
-
-impl Curve {
-    fn pinned_heights(&self) -> Option<&[f64]> {
-        matches!(self.kind, CurveKind::PinnedRoll { .. }).then_some(&self.heights)
-    }
 }
 
 impl BarPlot {
     /// Lays the chart out in `area`. While the axes are held, the scale is that of the held rolls.
-    pub(super) fn fit(app: &App, scene: &NumberScene, area: Rect) -> Self {
+    pub(super) fn fit(app: &App, scene: &NumberScene, other: Option<Extent>, area: Rect) -> Self {
         let main = &app.main;
-        let sum_scale = main.zoom.sum_scale(scene, area.width.into());
+        let sum_scale = main.zoom.sum_scale(scene, other, area.width.into());
         let bins = &sum_scale.bins;
         let answers = scene.compared_answers();
         let roll_heights = bins.heights_of(answers, main.view);
-        let samples = app.samples().map(|samples| {
-            bins.log10_chances(&samples.frequencies, &scene.live().distribution, main.view)
+        let tally_heights = app.tally().map_or(Vec::new(), |tally| {
+            bins.log10_shares(&tally.frequencies, &scene.live().distribution, main.view)
         });
         let fit_normal = || NormalCurve::fitted_to(scene.live());
         let normal = main.shows_normal.then(fit_normal).flatten();
@@ -68,7 +59,7 @@ impl BarPlot {
             Some((answers, heights)) => ScaleContents::of_rolls(answers, heights),
             None => ScaleContents {
                 live_index: Some(scene.peers.live_index - scene.compared().start),
-                samples: samples.as_deref().unwrap_or_default(),
+                throws: app.tally().map(Tally::count),
                 normal_peak: normal.as_ref().map(|normal| normal.peak(bins)),
                 ..ScaleContents::of_rolls(answers, &roll_heights)
             },
@@ -83,17 +74,18 @@ impl BarPlot {
             if roll_index == scene.peers.live_index {
                 bar_heights = heights;
             } else {
-                let kind = CurveKind::PinnedRoll { roll_index };
-                curves.push(Curve { kind, heights });
+                curves.push(Curve {
+                    roll_index,
+                    heights,
+                });
             }
         }
-        let kind = CurveKind::Samples;
-        curves.extend(samples.map(|heights| Curve { kind, heights }));
         Self {
             area,
             slots: BarSlots::new(sum_scale, area, MIN_WIDTH_FOR_GAPS),
             scale,
             bar_heights,
+            tally_heights,
             curves,
             normal,
             cut_above: has_cuts.then_some(cut_above),
@@ -103,7 +95,7 @@ impl BarPlot {
     /// The indices of the bars at which some roll is cut off, ascending.
     pub(super) fn cut_bars(&self) -> Vec<usize> {
         let is_cut_at = |&bar: &usize| {
-            let mut pinned = self.curves.iter().filter_map(Curve::pinned_heights);
+            let mut pinned = self.curves.iter().map(|curve| &curve.heights);
             self.is_cut(self.bar_heights[bar]) || pinned.any(|heights| self.is_cut(heights[bar]))
         };
         (0..self.slots.bins.len).filter(is_cut_at).collect()

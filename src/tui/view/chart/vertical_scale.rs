@@ -13,6 +13,10 @@ pub(super) const CUT_ROWS: u16 = 2;
 const LABEL_ROWS: u16 = 1;
 /// The plot's height over the highest bar's. The difference leaves room for the normal curve.
 const HEADROOM: f64 = 1.08;
+/// The marks of throws get room for this many standard errors above the highest bar.
+const ERRORS_ABOVE_BARS: f64 = 2.5;
+/// The room for those marks ends at this many times the highest bar's height.
+const MAX_TALLY_HEADROOM: f64 = 2.5;
 /// A pinned roll is cut off at this many times the live roll's height, so that it cannot flatten
 /// the roll that the arrows change.
 const MAX_RATIO_TO_LIVE_ROLL: f64 = 2.5;
@@ -30,8 +34,8 @@ pub(super) struct ScaleContents<'a> {
     pub(super) heights: &'a [Vec<f64>],
     /// The index in `answers` of the live roll, the one that the arrows change.
     pub(super) live_index: Option<usize>,
-    /// The height of the tally of samples at each bar. Empty if there are no samples.
-    pub(super) samples: &'a [f64],
+    /// The number of throws, if there is a tally.
+    pub(super) throws: Option<u64>,
     pub(super) normal_peak: Option<f64>,
 }
 
@@ -41,7 +45,7 @@ impl<'a> ScaleContents<'a> {
             answers,
             heights,
             live_index: None,
-            samples: &[],
+            throws: None,
             normal_peak: None,
         }
     }
@@ -52,7 +56,9 @@ impl<'a> ScaleContents<'a> {
         let spares_a_row = !main.shows_normal && height >= MIN_HEIGHT_TO_SPARE_A_ROW;
         let rows = height - u16::from(spares_a_row);
         let rows_below_label = usize::from(rows.saturating_sub(LABEL_ROWS));
-        let may_cut = main.zoom.leaves_out_tails() && height >= MIN_HEIGHT_TO_CUT;
+        // A panel is about the heights of the bars, so they stay whole beside it.
+        let may_cut =
+            main.zoom.leaves_out_tails() && main.panel.is_table() && height >= MIN_HEIGHT_TO_CUT;
         let with_cut = |scale: ChanceAxis, scale_rows: usize| {
             let whole_rows = usize::from(height.saturating_sub(CUT_ROWS)).max(scale_rows);
             let cut_above = if may_cut {
@@ -63,7 +69,7 @@ impl<'a> ScaleContents<'a> {
             (scale, cut_above)
         };
         if main.is_logarithmic {
-            let heights = self.heights.iter().flatten().chain(self.samples);
+            let heights = self.heights.iter().flatten();
             let heights = heights.copied().chain(self.normal_peak);
             let scale = ChanceAxis::fit(heights, rows_below_label, true);
             return with_cut(scale, rows_below_label);
@@ -77,10 +83,12 @@ impl<'a> ScaleContents<'a> {
             View::Exactly => highest_bar,
         };
         // Only a line that would not fit lowers the bars, as the normal curve over a flat die does.
-        let samples_and_bars = self.samples.iter().zip(&highest_bars);
-        let uncut_samples = samples_and_bars.filter(|&(_, &bar)| bar <= peak + ROUNDING_ERROR);
-        let line_heights = uncut_samples.map(|(&sample, _)| sample);
-        let highest_line = line_heights.chain(self.normal_peak).fold(peak, f64::max);
+        let throws = self.throws.filter(|_| main.view == View::Exactly);
+        let room_for_tally = throws.map(|throws| room_for_marks(peak, throws));
+        let highest_line = room_for_tally
+            .into_iter()
+            .chain(self.normal_peak)
+            .fold(peak, f64::max);
         let has_cuts = main.view == View::Exactly && highest_bar > peak + ROUNDING_ERROR;
         let rows_for_lines = if has_cuts { height - CUT_ROWS } else { rows };
         let peak_rows = (f64::from(rows) / HEADROOM)
@@ -106,4 +114,13 @@ impl<'a> ScaleContents<'a> {
         });
         highest_whole_bar(self.answers, self.heights).min(limit)
     }
+}
+
+/// The height that the marks of so many `throws` will seldom pass, over bars up to `peak`. It does
+/// not follow the marks themselves, so the bars grow steadily while the throws run.
+fn room_for_marks(peak: f64, throws: u64) -> f64 {
+    let chance = 10f64.powf(peak);
+    let error = (chance * (1.0 - chance).max(0.0) / throws as f64).sqrt();
+    let room = (chance + ERRORS_ABOVE_BARS * error).min(1.0).log10();
+    room.min(peak + MAX_TALLY_HEADROOM.log10())
 }

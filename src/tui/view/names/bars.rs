@@ -13,7 +13,7 @@ use crate::tui::app::ClickTarget;
 use crate::tui::jobs::NameScene;
 use crate::tui::view::axes::{AXIS_HEIGHT, axis_area};
 use crate::tui::view::canvas::middle_row;
-use crate::tui::view::chart::SAMPLE_MARK;
+use crate::tui::view::chart::TALLY_MARK;
 use crate::tui::view::{Canvas, text};
 
 /// The pointer, and a space on each side of the name.
@@ -78,11 +78,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
             let bar = glyphs::bar(scale.height_in_rows(height).min(bar_area.width.into()));
             canvas.draw_in_each_row(bar_area, &bar, canvas.theme.bar(index == selected));
         }
-        if let Some(samples) = app.samples() {
-            let frequency = live.chance_in(&samples.frequencies, &live.names[index]);
+        if let Some(tally) = app.tally() {
+            let frequency = live.chance_in(&tally.frequencies, &live.names[index]);
             let columns =
                 scale.height_in_rows(count::log10_ratio(&frequency.ways, &frequency.total));
-            draw_sample_mark(canvas, middle_row(bar_area), columns);
+            draw_tally_mark(canvas, middle_row(bar_area), columns);
         }
         canvas
             .geometry
@@ -91,13 +91,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
 
     draw_axis(canvas, &scale, plot_area, axis_area(plot_area, inner));
     let mut notes = Vec::from_iter(text::describe_page(&visible, live.names.len()));
-    notes.extend(app.samples().map(|_| format!("{SAMPLE_MARK} rolled")));
+    notes.extend(app.tally().map(|_| format!("{TALLY_MARK} rolled")));
     canvas.draw_footnote(panel_area, &notes.join(" · "));
 }
 
-/// Marks a sampled frequency, `columns` from the left of `area`. Inside a bar the mark is reversed,
+/// Marks a share of the throws, `columns` from the left of `area`. Inside a bar the mark is reversed,
 /// so that the cell keeps the bar's colour.
-fn draw_sample_mark(canvas: &mut Canvas<'_>, area: Rect, columns: f64) {
+fn draw_tally_mark(canvas: &mut Canvas<'_>, area: Rect, columns: f64) {
     if area.is_empty() {
         return;
     }
@@ -105,7 +105,7 @@ fn draw_sample_mark(canvas: &mut Canvas<'_>, area: Rect, columns: f64) {
     if cell.symbol() == "█" {
         cell.set_style(Style::new().reversed());
     }
-    cell.set_symbol(SAMPLE_MARK);
+    cell.set_symbol(TALLY_MARK);
 }
 
 /// Draws the axis of chances. A tick stands in the last column of a bar that reaches it.

@@ -2,11 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::report::study::Tally;
 use crate::report::{Answer, PercentColumn, View, numbers};
 use crate::tui::jobs::NumberScene;
 
 /// The border, the pointer's column, and a space at the right.
 const DECORATION_WIDTH: usize = 4;
+pub(super) const THROWN_HEADING: &str = "● Rolled";
+const THROWN_WIDTH: usize = 9;
 const MAX_LABEL_WIDTH: usize = 16;
 /// The room before a roll's name in a heading: a gap, its mark, and a space.
 pub(super) const HEADING_DECORATION_WIDTH: usize = 3;
@@ -24,6 +27,8 @@ pub(super) enum Content<'a> {
     Ways(&'a Answer),
     /// The only roll's chances in some view.
     ChanceInView(PercentColumn<'a>),
+    /// The share of the throws that fall in the current view.
+    Thrown(&'a Tally, View),
     /// The chances of the roll with this index, in the current view.
     ChanceOfRoll(usize, PercentColumn<'a>),
 }
@@ -32,19 +37,38 @@ impl Content<'_> {
     pub(super) fn cell(self, sum: i64) -> String {
         match self {
             Self::Ways(answer) => answer.distribution.chance(sum..=sum).ways.to_string(),
+            Self::Thrown(tally, view) => numbers::percent(&view.chance(&tally.frequencies, sum)),
             Self::ChanceInView(percents) | Self::ChanceOfRoll(_, percents) => percents.cell(sum),
         }
     }
 }
 
 /// The columns of a table of `table_width`, stretched to fill it. There is at least one.
-pub(super) fn fit(scene: &NumberScene, view: View, table_width: u16) -> Vec<Column<'_>> {
+pub(super) fn fit<'a>(
+    scene: &'a NumberScene,
+    view: View,
+    tally: Option<&'a Tally>,
+    table_width: u16,
+) -> Vec<Column<'a>> {
     let available = usize::from(table_width).saturating_sub(DECORATION_WIDTH + sum_width(scene));
+    let thrown = tally.map(|tally| Column {
+        content: Content::Thrown(tally, view),
+        width: THROWN_WIDTH,
+    });
+    let room = available.saturating_sub(total_width(thrown.as_slice()));
     let mut columns = if scene.compares_rolls() {
-        columns_of_several_rolls(scene, view, available)
+        columns_of_several_rolls(scene, view, room)
     } else {
-        columns_of_one_roll(scene.live(), view, available)
+        columns_of_one_roll(scene.live(), view, room)
     };
+    // The throws stand beside the chances that they settle on.
+    let is_in_view =
+        |it: &Column<'_>| matches!(it.content, Content::ChanceInView(it) if it.view == view);
+    let place = columns
+        .iter()
+        .position(is_in_view)
+        .map_or(columns.len(), |index| index + 1);
+    columns.splice(place..place, thrown);
     let spare = available.saturating_sub(total_width(&columns));
     let spare_per_column = spare / columns.len();
     let remainder = spare % columns.len();

@@ -4,7 +4,7 @@ mod columns;
 
 use std::sync::Arc;
 
-use columns::{Column, Content, HEADING_DECORATION_WIDTH};
+use columns::{Column, Content, HEADING_DECORATION_WIDTH, THROWN_HEADING};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -12,7 +12,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, row_at};
 use super::text;
-use crate::distribution::bounds::Bounds;
 use crate::report::numbers::UNRESOLVED;
 use crate::report::rows::OutcomeRows;
 use crate::report::{Answer, PercentColumn, SumRange};
@@ -33,7 +32,7 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     let table = OutcomeTable {
         scene,
         sum_width: columns::sum_width(scene),
-        columns: columns::fit(scene, canvas.app.main.view, area.width),
+        columns: columns::fit(scene, canvas.app.main.view, canvas.app.tally(), area.width),
         selected_outcome: selection.outcome(scene),
         selected_range: selection.range(scene),
     };
@@ -49,7 +48,8 @@ impl OutcomeTable<'_> {
             return Line::default();
         }
         let mut title = text::title(canvas.app.main.view.title());
-        let shown_count = self.columns.len();
+        let is_of_roll = |it: &&Column<'_>| matches!(it.content, Content::ChanceOfRoll(..));
+        let shown_count = self.columns.iter().filter(is_of_roll).count();
         let roll_count = self.scene.answers.len();
         if shown_count < roll_count {
             let remark = format!(" · {shown_count} of {roll_count} rolls");
@@ -67,6 +67,7 @@ impl OutcomeTable<'_> {
         for &Column { content, width } in &self.columns {
             match content {
                 Content::Ways(_) => line.push_span(heading("Ways", width, muted)),
+                Content::Thrown(..) => line.push_span(heading(THROWN_HEADING, width, Style::new())),
                 Content::ChanceInView(PercentColumn { view, .. }) => {
                     let style = if view == canvas.app.main.view {
                         Style::new().bold()
@@ -155,7 +156,7 @@ impl OutcomeTable<'_> {
         }
         let line = |pointer: &str, style: Style| Line::styled(format!("{pointer}{cells} "), style);
         let is_selected = outcome == self.selected_outcome;
-        let contains_outcome = |range: SumRange| range.bounds().contains(Bounds::point(outcome));
+        let contains_outcome = |range: SumRange| range.contains(outcome);
         if is_selected && self.scene.has_several_rolls() {
             // The highlight's colour also stands for one of the rolls.
             line("▶", Style::new().bold().reversed())
