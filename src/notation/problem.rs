@@ -260,6 +260,8 @@ pub(crate) enum Ambiguity {
     PrintedRange,
     #[error("this comma could mark thousands, or stand between two numbers")]
     Thousands,
+    #[error("this comma could be a decimal point, or stand between two faces")]
+    DecimalComma,
 }
 
 impl Cause for Ambiguity {

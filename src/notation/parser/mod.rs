@@ -63,8 +63,8 @@ pub(super) use targets::StrictSign;
 
 use super::other_tools::Tool;
 use super::other_tools::chat::Chat;
+use super::other_tools::pasted::commas;
 use super::other_tools::pasted::stat_blocks::{PhrasePositions, StatedAverage};
-use super::other_tools::pasted::thousands;
 use super::problem::SyntaxProblem;
 use super::rules::{Context, Names, Setting};
 use super::scanner::Scanner;
@@ -309,7 +309,7 @@ impl<'a> Parser<'a> {
             commas.push(self.scanner.position - 1);
             items.push(item(self)?);
         }
-        thousands::refuse_separators(self.scanner, &commas)?;
+        commas::refuse_within_numbers(self.scanner, &commas)?;
         Ok(items)
     }
 }
