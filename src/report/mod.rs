@@ -36,6 +36,7 @@ pub(crate) use any_answer::{AnyAnswer, NO_OUTCOMES, Statistic, statistics_line};
 pub(crate) use blocks::Excerpt;
 pub(crate) use caption::Caption;
 pub(crate) use chance_text::ChanceText;
+use chart::Zoom;
 pub(crate) use contest::Contest;
 pub(crate) use figure_column::FigureColumn;
 pub(crate) use formats::Format;
@@ -77,6 +78,11 @@ pub(crate) struct Report {
 }
 
 impl Report {
+    /// The zoom of the screen, or else the default one.
+    pub(crate) fn zoom(&self) -> &Zoom {
+        self.study.as_ref().map_or(&Zoom::Bulk, |study| &study.zoom)
+    }
+
     fn lists_outcomes(&self) -> bool {
         self.target.is_none() && !self.is_summary
     }

@@ -42,6 +42,7 @@ pub(crate) fn add_joint_views(
 ) -> Result<(), Refusal> {
     let shows_grids = format.shows_advice_and_grids(report);
     let heat_map_size = format.heat_map_size(report);
+    let may_zoom = report.zoom().leaves_out_tails();
     for (roll_index, answer) in report.answers.iter().enumerate() {
         let Some(records) = answer.as_records() else {
             continue;
@@ -53,7 +54,7 @@ pub(crate) fn add_joint_views(
             let map = HeatMap::new(records, fields, &new_budget());
             let map = map.map_err(|error| Refusal { roll_index, error })?;
             let heat_maps = &mut report.joint_views.heat_maps;
-            heat_maps.insert(roll_index, map.reduced_to(max_cells));
+            heat_maps.insert(roll_index, map.reduced_to(max_cells, may_zoom));
         } else if shows_grids
             && records.suits_grid(fields, &report.fields)
             // If even this is too much work, the records are listed, which takes none.

@@ -10,6 +10,7 @@ mod outliers;
 mod span;
 mod strips;
 mod sum_scale;
+mod zoom;
 
 pub(crate) use axes::{ChanceAxis, FigureAxis, round_numbers_in, round_step};
 pub(crate) use bins::Bins;
@@ -19,6 +20,7 @@ pub(crate) use line_labels::spread_labels;
 pub(crate) use outliers::{highest_at_each_bar, highest_whole_bar};
 pub(crate) use strips::{CutBar, Strip, StripScale, Strips};
 pub(crate) use sum_scale::SumScale;
+pub(crate) use zoom::Zoom;
 
 /// More rolls than this hide each other, and get a strip each.
 pub(crate) const MAX_ROLLS_ON_ONE_CHART: usize = 3;

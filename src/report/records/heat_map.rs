@@ -4,7 +4,7 @@
 
 use super::{ACROSS, FieldBounds, Joint, RecordAnswer, UP};
 use crate::budget::Budget;
-use crate::count;
+use crate::count::{self, Big};
 use crate::distribution::Chance;
 use crate::distribution::bounds::Bounds;
 use crate::error::Result;
@@ -47,16 +47,20 @@ impl HeatMap {
         let table = joint.pairs.table();
         let cost = WORK_PER_PAIR + WORK_PER_WORD * table.width();
         budget.plan(table.len() as f64 * cost)?;
-        for (index, pair) in table.values().enumerate() {
+        let (mut likeliest, mut most_ways) = ([0, 0], Big::ZERO);
+        for (pair, ways) in table.entries() {
             budget.spend(cost)?;
-            let share = count::ratio_to_f64(&table.ways_at(index), table.ways());
+            let share = count::ratio_to_f64(&ways, table.ways());
             let values = joint.values_of(pair);
+            if ways > most_ways {
+                (likeliest, most_ways) = (values, ways);
+            }
             whole.add(values, share.max(f64::MIN_POSITIVE));
             bulk.add(values, share.max(f64::MIN_POSITIVE));
         }
         Ok(Self {
-            likeliest: joint.values_of(joint.pairs.mode()),
             joint,
+            likeliest,
             whole,
             bulk,
         })
@@ -83,8 +87,8 @@ impl HeatMap {
     }
 
     /// The map with only the grid that fits `max_cells`, which takes far less memory.
-    pub(crate) fn reduced_to(self, max_cells: [usize; 2]) -> Self {
-        let grid = self.fit(max_cells, true);
+    pub(crate) fn reduced_to(self, max_cells: [usize; 2], may_zoom: bool) -> Self {
+        let grid = self.fit(max_cells, may_zoom);
         Self {
             whole: grid.clone(),
             bulk: grid,

@@ -12,17 +12,37 @@ pub(crate) use grid::ThrowGrid;
 pub(crate) use spread::{Measure, Spread};
 pub(crate) use tally::{RunningMean, Tally};
 
-use super::{AnyAnswer, SumRange, glyphs};
+use super::chart::Zoom;
+use super::records::FieldBounds;
+use super::{AnyAnswer, SumRange, Target, glyphs};
 use crate::distribution::FaceList;
 
 /// What the screen shows of its live roll, besides the bars.
 pub(crate) struct Study {
     /// The live roll, or the field of it that is shown.
     pub(crate) answer: AnyAnswer,
+    /// The index of the live roll in the report.
+    pub(crate) roll_index: usize,
     pub(crate) is_logarithmic: bool,
+    pub(crate) zoom: Zoom,
     pub(crate) shows_normal: bool,
+    /// `None` until the user selects something, so that no bar is faded by default.
+    pub(crate) selection: Option<Selection>,
     pub(crate) tally: Option<Tally>,
     pub(crate) figure: Option<Figure>,
+}
+
+/// The outcomes that stand out.
+pub(crate) struct Selection {
+    pub(crate) target: Target,
+    /// The part of a heat map that the target covers.
+    pub(crate) region: Option<FieldBounds>,
+}
+
+impl Study {
+    pub(crate) fn selected_target(&self) -> Option<&Target> {
+        self.selection.as_ref().map(|selection| &selection.target)
+    }
 }
 
 /// The contents of a panel.

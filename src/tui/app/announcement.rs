@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::{Status, Zoom};
+use super::Status;
 use crate::notation::parts::Part;
 use crate::report::Answer;
-use crate::tui::jobs::{Scene, StepNote};
+use crate::report::chart::Zoom;
+use crate::tui::jobs::{NumberScene, Scene, StepNote};
 
 /// The message on how an arrow changed `old` to `new`: the die added or removed, the change of
 /// spread, and the zoom of a plot that is `plot_columns` wide.
@@ -18,7 +19,10 @@ pub(super) fn describe_adjustment(
     let mut sentences = Vec::from_iter(describe_step(new, chosen_part).map(str::to_owned));
     let mut zoom_factor = None;
     if let (Some(old), Some(new), Some(columns)) = (old.numbers(), new.numbers(), plot_columns) {
-        let column_width = |scene| zoom.sum_scale(scene, None, columns).column_width();
+        let column_width = |scene: &NumberScene| {
+            zoom.sum_scale(scene.chart_extent(None), columns)
+                .column_width()
+        };
         let factor = column_width(new) / column_width(old);
         sentences.extend(describe_spread(old.live(), new.live(), factor));
         zoom_factor = Some(factor);

@@ -62,8 +62,11 @@ impl App {
             is_ascii: self.options.is_ascii,
             study: Some(Study {
                 answer: scene.shown.clone(),
+                roll_index: scene.roll_set.live_index,
                 is_logarithmic: self.main.is_logarithmic,
+                zoom: self.main.zoom.clone(),
                 shows_normal: self.main.shows_normal,
+                selection: self.main.chosen_selection(scene),
                 tally: self.tally().cloned(),
                 figure: self.figure(),
             }),
@@ -212,7 +215,7 @@ impl App {
         } else if self.document.draft().is_some() {
             Some("the rolls that have errors")
         } else if self.format_of(file_name) == Some(Format::Svg) {
-            (self.shows_heat_map() && self.tally().is_some()).then_some("the throws")
+            None
         } else if self.main.shows_normal {
             Some("the normal curve")
         } else if self.tally().is_some() {

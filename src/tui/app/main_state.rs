@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::cell_selection::CellSelection;
 use super::name_selection::NameSelection;
 use super::sum_selection::{SumSelection, cumulative_view_of};
-use super::{
-    ChosenFace, ClickTarget, Document, Geometry, LessonProgress, SceneChange, Update, Zoom,
-};
+use super::{ChosenFace, ClickTarget, Document, Geometry, LessonProgress, SceneChange, Update};
+use crate::report::chart::Zoom;
 use crate::report::records::FieldChoice;
 use crate::report::study::Measure;
 use crate::report::{NO_OUTCOMES, SumRange, View};

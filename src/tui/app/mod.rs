@@ -64,7 +64,6 @@ pub(super) use sweep::{RollComparison, Sweep, SweepCell};
 use sweep::{SweepMode, SweepSource};
 use throwing::Throwing;
 use update::{SceneChange, Status, Update};
-pub(super) use zoom::Zoom;
 
 use super::host::{Host, HostWords};
 use super::jobs::{Arrangement, Job, JobKind, JobResult, RollSet, Scene, SceneChart};

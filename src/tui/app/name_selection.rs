@@ -32,6 +32,11 @@ impl NameSelection {
         &scene.list.names()[self.index(scene)]
     }
 
+    /// Whether the user made the selection, and not the default or a throw.
+    pub(super) fn is_chosen(&self) -> bool {
+        self.requested.is_some() && !self.is_sampled
+    }
+
     pub(super) fn select(&mut self, name: &str) {
         self.requested = Some(name.to_owned());
         self.is_sampled = false;

@@ -2,7 +2,7 @@
 
 use super::MainState;
 use crate::distribution::Chance;
-use crate::report::study::Tally;
+use crate::report::study::{Selection, Tally};
 use crate::report::{AnyAnswer, SumRange, Target};
 use crate::tui::jobs::{NumberScene, Scene, SceneChart};
 
@@ -68,6 +68,25 @@ impl MainState {
             }
             SceneChart::Empty(_) => return None,
         })
+    }
+
+    /// The selection for a picture, unless it is the default. A bar that a throw has selected does
+    /// not count, since the throws have their dots. A heat map has none, so there it does.
+    pub(super) fn chosen_selection(&self, scene: &Scene) -> Option<Selection> {
+        let (target, region) = match &scene.chart {
+            SceneChart::Numbers(numbers) if self.selection.is_chosen() => {
+                (self.selected_sums(numbers).into(), None)
+            }
+            SceneChart::Names(names) if self.name_selection.is_chosen() => {
+                (Target::of_name(self.name_selection.name(names)), None)
+            }
+            SceneChart::HeatMap(map) if self.cell_selection.chosen_values(map).is_some() => {
+                let (target, region) = self.cell_selection.target_and_region(map, self.view);
+                (target, Some(region))
+            }
+            _ => return None,
+        };
+        Some(Selection { target, region })
     }
 
     /// The sums whose chance is asked for. For a roll that is true or false, that is `true`.

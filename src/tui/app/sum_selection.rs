@@ -57,6 +57,11 @@ impl SumSelection {
             && !answers.any(|answer| answer.bulk.sums.contains(Bounds::point(outcome)))
     }
 
+    /// Whether the user made the selection, and not the default or a throw.
+    pub(super) fn is_chosen(&self) -> bool {
+        self.range_anchor.is_some() || self.requested_outcome != self.sampled_outcome
+    }
+
     /// Whether the requested outcome is impossible, or left behind.
     pub(in crate::tui) fn is_stranded(&self, scene: &NumberScene) -> bool {
         self.impossible_outcome(scene).is_some() || self.is_left_behind(scene, self.outcome(scene))
@@ -189,6 +194,7 @@ impl SumSelection {
             }
             SelectionAction::ResetToDefault => {
                 self.requested_outcome = None;
+                self.sampled_outcome = None;
                 self.table_row = None;
                 return Update::message("The selection follows the median");
             }

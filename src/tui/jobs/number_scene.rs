@@ -35,6 +35,13 @@ pub(in crate::tui) struct Analysis {
 }
 
 impl NumberScene {
+    /// What the chart's axis must hold: the compared rolls, and any `other` extent.
+    pub(in crate::tui) fn chart_extent(&self, other: Option<Extent>) -> Extent {
+        let of_rolls = Extent::of(self.compared_answers());
+        let extent = other.into_iter().fold(of_rolls, Extent::union);
+        extent.with_middle_of(self.live())
+    }
+
     pub(super) fn new(
         group: RollGroup<Answer>,
         live_roll: usize,

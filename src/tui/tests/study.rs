@@ -176,10 +176,28 @@ fn the_spread_follows_the_arrows_and_leads_on_to_the_sweep() {
     screen.press("s n").shows("By the normal curve");
 }
 
+/// The SVG that `o` saves after `keys`.
+fn saved_picture(roll: &str, keys: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chart.svg");
+    let mut screen = Screen::open(roll);
+    screen
+        .press(keys)
+        .press("o")
+        .paste(path.to_str().unwrap())
+        .press("Enter");
+    assert!(screen.app.status.text.ends_with(".svg"), "{roll}: {keys}");
+    fs::read_to_string(path).unwrap()
+}
+
 #[test]
 fn a_saved_picture_has_what_is_on_the_screen() {
-    let folder = tempfile::tempdir().unwrap();
-    let cases: [(&str, &str, &[&str]); 10] = [
+    let cases: [(&str, &str, &[&str]); 15] = [
+        ("2d6", "j", &["the chance of 8 is 13.89%"]),
+        ("2d6", "v j n", &["the chance of 8 or more is 41.67%"]),
+        ("2d6", "_ j", &["the chance of 7 to 8 is 30.56%"]),
+        ("(a: d4, b: d4)", "End", &["is 6.25%"]),
+        ("(a: d1, b: d1)", "rr", &["of 2 throws is 100%"]),
         ("3d6", "n", &["the line is the normal curve"]),
         ("3d6 vs d20", "n", &["d20", "the line is the normal curve"]),
         ("d1 * 3", "rr", &["shares of 2 throws", "<circle"]),
@@ -195,20 +213,53 @@ fn a_saved_picture_has_what_is_on_the_screen() {
         ("3d6", "d +", &["3d{1..5,6:2}", "the weight of each face"]),
         ("9d6", "s a", &["sd = 1.71 / √n", "0.57", "<polygon"]),
     ];
-    for (index, (roll, keys, expected)) in cases.into_iter().enumerate() {
-        let path = folder.path().join(format!("{index}.svg"));
-        let mut screen = Screen::open(roll);
-        screen
-            .press(keys)
-            .press("o")
-            .paste(path.to_str().unwrap())
-            .press("Enter");
-        assert!(screen.app.status.text.ends_with(".svg"), "{roll}: {keys}");
-        let svg = fs::read_to_string(path).unwrap();
+    for (roll, keys, expected) in cases {
+        let svg = saved_picture(roll, keys);
         for text in expected {
             assert!(svg.contains(text), "no {text} for {roll}: {keys}");
         }
     }
+}
+
+#[test]
+fn a_saved_picture_fades_bars_only_for_a_selection_that_the_user_made() {
+    for roll in ["2d6", r#"d{"a", "b", "c"}"#] {
+        let plain = saved_picture(roll, "");
+        assert_ne!(saved_picture(roll, "j"), plain, "{roll}");
+        assert_eq!(saved_picture(roll, "j m"), plain, "{roll}");
+    }
+    assert!(!saved_picture("2d6", "r").contains("the chance of"));
+}
+
+#[test]
+fn a_saved_picture_has_the_zoom() {
+    for (roll, only_in_whole_range) in [
+        ("100d6", ">600<"),
+        ("100d6 vs 101d6 vs 102d6 vs 103d6", ">500<"),
+        ("(a: 100d6, b: d2)", ">100<"),
+    ] {
+        assert!(
+            !saved_picture(roll, "").contains(only_in_whole_range),
+            "{roll}"
+        );
+        assert!(
+            saved_picture(roll, "z").contains(only_in_whole_range),
+            "{roll}"
+        );
+    }
+    let attack = "if d20 > 10 then 4d6 else 0";
+    assert!(saved_picture(attack, "").contains("cut off"));
+    assert!(!saved_picture(attack, "z").contains("cut off"));
+
+    let axes = |keys| {
+        let svg = saved_picture("2d6", keys);
+        let labels = svg
+            .lines()
+            .filter(|line| line.contains("text-anchor") && !line.contains("mean"));
+        Vec::from_iter(labels.map(str::to_owned))
+    };
+    assert_eq!(axes("z z"), axes("z z Up Up"));
+    assert_ne!(axes(""), axes("Up Up"));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::heading::{Heading, LINE_HEIGHT};
 use super::legend::RollLegend;
 use super::sum_axis::SumAxis;
 use super::text::PLAIN;
-use crate::report::chart::{Bins, ChanceAxis, Extent, highest_at_each_bar, highest_whole_bar};
+use crate::report::chart::{ChanceAxis, Extent, highest_at_each_bar, highest_whole_bar};
 use crate::report::normal::NormalCurve;
 use crate::report::{Caption, SumRange, View, numbers};
 
@@ -96,20 +96,24 @@ struct BarTop {
 impl ChancePlot {
     /// Chooses the bars, the outliers to cut off and the vertical scale, for a plot below `top`.
     fn fit(chart: &NumberChart<'_>, top: f64) -> Self {
-        let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
+        let bins = chart.zoom.picture_bins(Extent::of(chart.answers), MAX_BARS);
         let heights = bins.heights_of(chart.answers, chart.view);
         let highest = highest_at_each_bar(heights.iter().map(Vec::as_slice));
-        let highest_whole = highest_whole_bar(chart.answers, &heights);
-        let is_cut = |height: f64| {
-            chart.view == View::Exactly && !chart.is_logarithmic && height > highest_whole
-        };
+        // The scale has room for any held rolls too, so that it stays while dice are added.
+        let held = chart.zoom.held_rolls().unwrap_or_default();
+        let held_heights = bins.heights_of(held, chart.view);
+        let highest_whole =
+            highest_whole_bar(chart.answers, &heights).max(highest_whole_bar(held, &held_heights));
+        let may_cut =
+            chart.view == View::Exactly && !chart.is_logarithmic && chart.zoom.leaves_out_tails();
+        let is_cut = |height: f64| may_cut && height > highest_whole;
         let cut_bars = Vec::from_iter((0..bins.len).filter(|&bar| is_cut(highest[bar])));
         // Each cut bar has a line of figures.
         let room_for_cuts = match cut_bars.len() {
             0 => 0.0,
             count => CUT_HEIGHT + LINE_HEIGHT * (count as f64 - 0.5),
         };
-        let all_heights = heights.iter().flatten().copied();
+        let all_heights = heights.iter().chain(&held_heights).flatten().copied();
         let normal = normal_curve(chart).map_or(Vec::new(), |curve| {
             let place = |index| f64::from(index) / f64::from(NORMAL_POINTS) * bins.len as f64 - 0.5;
             let point = |bars| (bars, curve.bar_height(&bins, chart.view, bars));

@@ -1,10 +1,15 @@
 //! Two fields of a roll's records as a heat map, with each field's own chances above and beside it.
 
-use super::canvas::{AXIS_HEIGHT, FADED, INK, MARGIN, MUTED, SvgCanvas, TO_BASELINE, WIDTH};
+use super::canvas::{
+    AXIS_HEIGHT, FADED, INK, MARGIN, MUTED, SvgCanvas, TO_BASELINE, WIDTH, colour,
+};
 use super::heading::Heading;
 use super::text::PLAIN;
 use crate::distribution::Chance;
-use crate::report::records::{ACROSS, HeatGrid, HeatMap, RecordAnswer, UP, shares_of_highest};
+use crate::report::records::{
+    ACROSS, FieldBounds, HeatGrid, HeatMap, RecordAnswer, UP, shares_of_highest,
+};
+use crate::report::study::Study;
 use crate::report::{Caption, numbers};
 
 /// The most columns, and the most rows.
@@ -29,6 +34,7 @@ pub(super) fn draw(
     answer: &RecordAnswer,
     map: &HeatMap,
     name: &str,
+    study: Option<&Study>,
     caption: &Caption,
 ) -> SvgCanvas {
     let grid = map.fit(MAX_CELLS, true);
@@ -44,6 +50,7 @@ pub(super) fn draw(
     if answer.margins.len() > 2 {
         remarks.push(format!("2 of {} fields", answer.margins.len()));
     }
+    remarks.extend(study.and_then(|study| describe_selection(map, study)));
     let heading = Heading::of_subject(caption, name, remarks);
 
     let plot = HeatPlot::fit(map, &grid, heading.bottom());
@@ -51,7 +58,25 @@ pub(super) fn draw(
     plot.draw_cells(&mut canvas);
     plot.draw_axes(&mut canvas);
     plot.draw_margins(&mut canvas);
+    if let Some(region) = study.and_then(|study| study.selection.as_ref()?.region) {
+        plot.draw_frame(&mut canvas, region);
+    }
     canvas
+}
+
+/// The chance of the selected cells, and their share of any throws.
+fn describe_selection(map: &HeatMap, study: &Study) -> Option<String> {
+    let selection = study.selection.as_ref()?;
+    let region = selection.region?;
+    let chance = numbers::percent(&map.joint.chance(region));
+    let thrown = study.tally.as_ref().map_or(String::new(), |tally| {
+        let share = numbers::percent(&map.joint.chance_in(&tally.frequencies, region));
+        format!(", and its share of {} is {share}", tally.count_text())
+    });
+    Some(format!(
+        "the chance of {} is {chance}{thrown}",
+        selection.target
+    ))
 }
 
 struct HeatPlot<'a> {
@@ -132,6 +157,30 @@ impl<'a> HeatPlot<'a> {
                 }
             }
         }
+    }
+
+    /// Draws a line around the cells of `region`, if the grid has any.
+    fn draw_frame(&self, canvas: &mut SvgCanvas, region: FieldBounds) {
+        let overlaps = |axis: usize, index| self.grid.axes[axis].sums(index).overlaps(region[axis]);
+        let columns = (0..self.grid.axes[ACROSS].len).filter(|&column| overlaps(ACROSS, column));
+        let positions = (0..self.rows.len()).filter(|&at| overlaps(UP, self.rows[at].0));
+        let edges = |cells: Vec<usize>| Some([*cells.first()? as f64, (cells.last()? + 1) as f64]);
+        let Some((across, down)) = edges(columns.collect()).zip(edges(positions.collect())) else {
+            return;
+        };
+        let ([left, right], [top, foot]) = (across.map(|x| self.x(x)), down.map(|y| self.y(y)));
+        let corners = [
+            (left, top),
+            (right, top),
+            (right, foot),
+            (left, foot),
+            (left, top),
+        ];
+        canvas.line(
+            &corners,
+            colour(1),
+            r#"stroke-width="3" stroke-linecap="square""#,
+        );
     }
 
     fn draw_axes(&self, canvas: &mut SvgCanvas) {

@@ -21,12 +21,12 @@ use heading::Heading;
 pub(super) use heat_map::MAX_CELLS as MAX_HEAT_MAP_CELLS;
 use page::Page;
 
-use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
+use crate::report::chart::{MAX_ROLLS_ON_ONE_CHART, Zoom};
 use crate::report::study::{Figure, RunningMean, Study};
 use crate::report::sweep::{Columns, SweepReport};
 use crate::report::{
     Answer, AnyAnswer, AnyGroup, Caption, NO_OUTCOMES, Report, RollGroup, ShortNames, SumRange,
-    View,
+    Target, View,
 };
 
 /// Rolls of numbers that share a chart.
@@ -37,6 +37,7 @@ struct NumberChart<'a> {
     /// The sums whose bars stand out, or whose chance has a column.
     sums: Option<SumRange>,
     is_logarithmic: bool,
+    zoom: &'a Zoom,
     /// The normal curve and the throws to draw over the bars of the only roll.
     study: Option<&'a Study>,
 }
@@ -97,9 +98,9 @@ fn has_overlay(study: &Study) -> bool {
 /// Adds the live roll alone if something lies over its bars, the mean of its throws, and the panel.
 fn add_study(page: &mut Page, study: &Study, report: &Report) {
     let names = &ShortNames::of(std::slice::from_ref(study.answer.roll()));
-    let tally = study.tally.as_ref();
+    let (target, tally) = (study.selected_target(), study.tally.as_ref());
     if let Some(answer) = study.answer.as_names().filter(|_| has_overlay(study)) {
-        page.add(|caption| chances::draw_names(answer, names.whole(0), None, tally, caption));
+        page.add(|caption| chances::draw_names(answer, names.whole(0), target, tally, caption));
     }
     let Some(answer) = study.answer.as_numbers() else {
         return;
@@ -109,8 +110,9 @@ fn add_study(page: &mut Page, study: &Study, report: &Report) {
             answers: std::slice::from_ref(answer),
             names,
             view: report.view,
-            sums: None,
+            sums: target.and_then(|target| target.sums),
             is_logarithmic: study.is_logarithmic,
+            zoom: &study.zoom,
             study: Some(study),
         };
         page.add(|caption| distributions::draw(&chart, caption));
@@ -146,7 +148,7 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) {
             [only] => chances::draw_names(
                 only,
                 group.names.whole(0),
-                report.target.as_ref(),
+                marked_target(report, &group.roll_indices),
                 None,
                 caption,
             ),
@@ -154,8 +156,10 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) {
         }),
         AnyGroup::Records(group) => {
             for (index, answer) in group.answers.iter().enumerate() {
-                let map = &report.joint_views.heat_maps[&group.roll_indices[index]];
-                page.add(|caption| heat_map::draw(answer, map, group.names.whole(index), caption));
+                let roll_index = group.roll_indices[index];
+                let map = &report.joint_views.heat_maps[&roll_index];
+                let (name, study) = (group.names.whole(index), study_among(report, &[roll_index]));
+                page.add(|caption| heat_map::draw(answer, map, name, study, caption));
             }
         }
         AnyGroup::Empty(group) => {
@@ -166,6 +170,18 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) {
     }
 }
 
+/// What the screen shows of its live roll, if that is one of `roll_indices`.
+fn study_among<'a>(report: &'a Report, roll_indices: &[usize]) -> Option<&'a Study> {
+    let study = report.study.as_ref();
+    study.filter(|study| roll_indices.contains(&study.roll_index))
+}
+
+/// The outcomes that stand out in a chart of these rolls: the report's target, or the selection.
+fn marked_target<'a>(report: &'a Report, roll_indices: &[usize]) -> Option<&'a Target> {
+    let selected = || study_among(report, roll_indices)?.selected_target();
+    report.target.as_ref().or_else(selected)
+}
+
 /// Draws rolls of numbers: a bar each if all are true or false, or else strips or one shared plot.
 fn draw_numbers(group: &RollGroup<Answer>, report: &Report, caption: &Caption) -> SvgCanvas {
     if group.answers.iter().all(|answer| answer.is_true_or_false()) {
@@ -173,15 +189,24 @@ fn draw_numbers(group: &RollGroup<Answer>, report: &Report, caption: &Caption) -
         let target = report.target.clone().unwrap_or(SumRange::TRUE.into());
         return chances::draw_target(&answers, &group.names, &target, caption);
     }
+    let has_strips =
+        report.is_summary || report.wants_strips || group.answers.len() > MAX_ROLLS_ON_ONE_CHART;
+    // Lines have no bars that could stand out for the screen's selection.
+    let target = if has_strips || group.answers.len() == 1 {
+        marked_target(report, &group.roll_indices)
+    } else {
+        report.target.as_ref()
+    };
     let chart = NumberChart {
         answers: &group.answers,
         names: &group.names,
         view: report.view,
-        sums: report.target.as_ref().and_then(|target| target.sums),
+        sums: target.and_then(|target| target.sums),
         is_logarithmic: report.study.as_ref().is_some_and(|it| it.is_logarithmic),
+        zoom: report.zoom(),
         study: None,
     };
-    if report.is_summary || report.wants_strips || group.answers.len() > MAX_ROLLS_ON_ONE_CHART {
+    if has_strips {
         strips::draw(&chart, caption)
     } else {
         distributions::draw(&chart, caption)

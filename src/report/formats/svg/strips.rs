@@ -5,7 +5,7 @@ use super::canvas::{AXIS_HEIGHT, GRID, INK, MARGIN, MUTED, SvgCanvas, WIDTH, col
 use super::heading::Heading;
 use super::sum_axis::SumAxis;
 use super::text::PLAIN;
-use crate::report::chart::{Bins, Extent, Strip, StripScale, Strips};
+use crate::report::chart::{Extent, Strip, Strips};
 use crate::report::{Caption, FigureColumn};
 
 const MAX_BARS: usize = 110;
@@ -27,12 +27,9 @@ const HEADROOM: f64 = 10.0;
 const CUT_HEIGHT: f64 = 6.0;
 
 pub(super) fn draw(chart: &NumberChart<'_>, caption: &Caption) -> SvgCanvas {
-    let bins = Bins::for_picture(Extent::of(chart.answers), MAX_BARS);
-    let scale = if chart.is_logarithmic {
-        StripScale::Logarithmic
-    } else {
-        StripScale::Zoomed
-    };
+    let zoom = chart.zoom.without_hold();
+    let bins = zoom.picture_bins(Extent::of(chart.answers), MAX_BARS);
+    let scale = zoom.strip_scale(chart.is_logarithmic);
     let strips = Strips::fit(chart.answers, bins, chart.view, scale);
     let remarks = vec![chart.describe_view(), strips.describe_scale()];
     let heading = Heading::of_rolls(caption, chart.names, remarks);

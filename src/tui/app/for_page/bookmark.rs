@@ -3,13 +3,14 @@
 use super::saved_view::{SavedView, SavedZoom};
 use crate::gallery::GallerySheet;
 use crate::notation::rolls::MAX_ROLLS;
+use crate::report::chart::Zoom;
 use crate::report::glyphs;
 use crate::report::study::Measure;
 use crate::sheet::{PartialSheet, Sheet};
 use crate::sheet_file::FileText;
 use crate::text::{line_spans, printable, single_spaced};
 use crate::tui::app::sum_selection::within_limits;
-use crate::tui::app::{App, MainState, Overlay, Zoom};
+use crate::tui::app::{App, MainState, Overlay};
 use crate::tui::jobs::{RollSet, Scene, SceneChart};
 use crate::tui::{OpenedFile, Options, Origin};
 

@@ -6,10 +6,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::report::View;
+use crate::report::chart::Zoom;
 use crate::report::records::FieldChoice;
 use crate::report::study::Measure;
 use crate::tui::app::sum_selection::within_limits;
-use crate::tui::app::{MainState, Split, Zoom};
+use crate::tui::app::{MainState, Split};
 use crate::tui::panels::PANELS;
 
 /// All of a bookmark but its text. What has its default is left out, to keep links short.

@@ -43,7 +43,9 @@ impl BarPlot {
     /// Lays the chart out in `area`. While the axes are held, the scale is that of the held rolls.
     pub(super) fn fit(app: &App, scene: &NumberScene, other: Option<Extent>, area: Rect) -> Self {
         let main = &app.main;
-        let sum_scale = main.zoom.sum_scale(scene, other, area.width.into());
+        let sum_scale = main
+            .zoom
+            .sum_scale(scene.chart_extent(other), area.width.into());
         let bins = &sum_scale.bins;
         let answers = scene.compared_answers();
         let roll_heights = bins.heights_of(answers, main.view);

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::RollList;
-use crate::report::chart::{CutBar, Extent, Strip, StripScale, Strips, SumScale};
+use crate::report::chart::{CutBar, Extent, Strip, StripScale, Strips};
 use crate::tui::jobs::NumberScene;
 use crate::tui::view::axes::axis_area;
 use crate::tui::view::canvas::with_columns;
@@ -68,16 +68,8 @@ fn fit(
     if scene.extent.sums_in_bulk() <= MAX_AXIS_STRETCH * extent.sums_in_bulk() {
         extent = scene.extent;
     }
-    let fit_sums = if main.zoom.leaves_out_tails() {
-        SumScale::for_bulk
-    } else {
-        SumScale::for_whole_range
-    };
-    let mut scale = match (main.is_logarithmic, main.zoom.leaves_out_tails()) {
-        (true, _) => StripScale::Logarithmic,
-        (false, true) => StripScale::Zoomed,
-        (false, false) => StripScale::Linear,
-    };
+    let zoom = main.zoom.without_hold();
+    let mut scale = zoom.strip_scale(main.is_logarithmic);
     let mut margins = [0, 0];
     loop {
         let [left, right] = margins;
@@ -85,7 +77,7 @@ fn fit(
         if plot_area.is_empty() {
             return None;
         }
-        let sum_scale = fit_sums(extent, plot_area.width.into());
+        let sum_scale = zoom.sum_scale(extent, plot_area.width.into());
         let strips = Strips::fit(answers, sum_scale.bins, main.view, scale);
         let [low, high] = strips.cut_figures().map(|figures| room_for(&figures));
         let needed = [left.max(low), right.max(high)];
