@@ -65,7 +65,7 @@ pub(super) fn apply(
 }
 
 /// Applies any operator but `d` and `@` to two numbers. Division by zero gives 0, as on AnyDice.
-#[inline]
+#[inline(always)]
 pub(super) fn on_numbers(operator: Operator, left: i64, right: i64) -> Result<i64> {
     Ok(match operator {
         Operator::Add => in_range((left + right).into())?,

@@ -61,7 +61,7 @@ pub(super) fn pause() {
 
 /// Runs `work` with nothing else on the browser's own stack, which has room for only some hundred
 /// levels of a recursion. The frames below wait in the script's memory.
-pub(crate) fn on_empty_stack<T>(work: impl FnOnce() -> T) -> T {
+pub(super) fn on_empty_stack<T>(work: impl FnOnce() -> T) -> T {
     let (mut work, mut result) = (Some(work), None);
     DEEPER_WORK.set(&mut || result = work.take().map(|work| work()), || {
         suspend(true)

@@ -6,9 +6,10 @@
 mod boundary;
 mod cells;
 mod jobs;
+mod level;
 mod messages;
 mod products;
 mod session;
 
-pub(crate) use boundary::on_empty_stack;
+pub(crate) use level::Level;
 pub(crate) use products::product;

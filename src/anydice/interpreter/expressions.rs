@@ -10,14 +10,16 @@ use crate::stack::with_leased_stack;
 
 const WORK_PER_NODE: f64 = 10.0;
 
+// The page is compiled for size. Without `inline(always)`, it would make several calls for each operator.
 impl Interpreter<'_> {
+    #[inline(always)]
     pub(super) fn evaluate_formula(&mut self, formula: &Formula) -> Result<Datum> {
         let work = WORK_PER_NODE * formula.uses.nodes as f64;
         self.budget.spend(work)?;
         self.evaluate(&formula.expr)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn evaluate(&mut self, expr: &ProgramExpr) -> Result<Datum> {
         match expr.kind {
             ExprForm::Number(number) => Ok(Datum::Number(number)),
@@ -29,19 +31,25 @@ impl Interpreter<'_> {
     }
 
     fn evaluate_compound(&mut self, expr: &ProgramExpr) -> Result<Datum> {
-        let value = with_leased_stack(self.budget, || match &expr.kind {
-            ExprForm::Number(_) | ExprForm::Variable(_) => self.evaluate(expr),
-            ExprForm::Sequence(items) => self.sequence(items),
-            ExprForm::Prefix(Prefix::Die, faces) => {
-                let faces = self.evaluate(faces)?;
-                self.apply(Operator::Dice, Datum::Number(1), faces)
-            }
-            ExprForm::Prefix(prefix, operand) => {
-                operators::apply_prefix(*prefix, &self.evaluate(operand)?, self.budget)
-            }
-            ExprForm::Chain(first, links) => self.chain(first, links),
-            ExprForm::Call(signature, arguments) => self.call(*signature, arguments, &expr.span),
-        });
+        let value = with_leased_stack(
+            self.budget,
+            #[inline(always)]
+            || match &expr.kind {
+                ExprForm::Number(_) | ExprForm::Variable(_) => self.evaluate(expr),
+                ExprForm::Sequence(items) => self.sequence(items),
+                ExprForm::Prefix(Prefix::Die, faces) => {
+                    let faces = self.evaluate(faces)?;
+                    self.apply(Operator::Dice, Datum::Number(1), faces)
+                }
+                ExprForm::Prefix(prefix, operand) => {
+                    operators::apply_prefix(*prefix, &self.evaluate(operand)?, self.budget)
+                }
+                ExprForm::Chain(first, links) => self.chain(first, links),
+                ExprForm::Call(signature, arguments) => {
+                    self.call(*signature, arguments, &expr.span)
+                }
+            },
+        );
         value.map_err(|error| error.at(expr.span.clone()))
     }
 
