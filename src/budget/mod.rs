@@ -4,6 +4,7 @@ mod forecast;
 mod limit;
 mod memory;
 mod pace;
+pub(crate) mod pieces;
 
 use std::cell::Cell;
 use std::fmt;

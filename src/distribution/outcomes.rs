@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::bounds::Bounds;
 use super::table::Table;
 use super::{Chance, Distribution};
+use crate::budget::pieces::sort_in_pieces;
 use crate::budget::{Budget, Lease};
 use crate::count::Big;
 use crate::error::Result;
@@ -121,14 +122,14 @@ impl Outcomes {
         budget.spend(value_count * WORK_PER_VALUE)?;
         let bytes = value_count * size_of::<i64>() as f64;
         let _unsorted = budget.lease(2.0 * bytes)?;
-        let value_of = &value_of;
-        let unsorted: Vec<_> = table
-            .values()
-            .flat_map(|index| (0..width).map(move |field| value_of(index, field)))
-            .collect();
+        let mut unsorted = Vec::with_capacity(value_count as usize);
+        for index in table.values() {
+            budget.work_off(width as f64 * WORK_PER_VALUE)?;
+            unsorted.extend((0..width).map(|field| value_of(index, field)));
+        }
         let record_at = |position: usize| &unsorted[position * width..][..width];
         let mut order = Vec::from_iter(0..table.len());
-        order.sort_unstable_by_key(|&position| record_at(position));
+        sort_in_pieces(&mut order, &|&position| record_at(position), budget)?;
 
         let counts = table.cumulative().plain_counts(budget)?;
         let entries = (0..).zip(order.iter().map(|&position| counts.get(position)));

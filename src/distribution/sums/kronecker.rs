@@ -4,9 +4,10 @@
 //! digit carries into the next, the digits of their product are the counts of the sum.
 
 use crate::budget::Budget;
+use crate::budget::pieces::zeroed_words;
 use crate::count::{Big, BitTest, Word, words};
 use crate::distribution::table::Table;
-use crate::distribution::table_builder::{Lattice, zeroed_words};
+use crate::distribution::table_builder::Lattice;
 use crate::error::Result;
 
 /// The factors, the product and the scratch space of its transform take this many times the memory

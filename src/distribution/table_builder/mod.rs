@@ -10,6 +10,7 @@ use slots::{DenseSlots, HASHED_BYTES, HashedSlots, Slots};
 
 use super::bounds::Bounds;
 use super::table::Table;
+use crate::budget::pieces::{SORT_COST_PER_ITEM, sort_in_pieces, zeroed_words};
 use crate::budget::{Budget, Lease};
 use crate::count::{self, Big, Word, words};
 use crate::error::Result;
@@ -19,9 +20,6 @@ use crate::error::Result;
 pub(crate) const SPARSE_RATIO: f64 = 30.0;
 /// The number of outcomes above which most lookups miss the processor's cache.
 const MAX_CACHED_OUTCOMES: f64 = 200_000.0;
-const SORT_COST_PER_OUTCOME: f64 = 100.0;
-/// The most items that are sorted or written between two calls of the watcher.
-const LONGEST_PIECE: usize = 1 << 17;
 
 /// The cost of allocating memory and filling it with zeros.
 fn allocation_cost(bytes: f64) -> f64 {
@@ -210,66 +208,19 @@ impl TableBuilder {
 
     pub(crate) fn into_table(self, budget: &Budget) -> Result<Table> {
         let width = self.width as f64;
-        let visit = || budget.work_off(SORT_COST_PER_OUTCOME + width);
+        let visit = || budget.work_off(SORT_COST_PER_ITEM + width);
         let len = (self.entries()).try_fold(0, |len, _| visit().map(|()| len + 1))?;
         if matches!(self.slots, Slots::Dense(_)) {
             return Table::from_ascending(self.entries(), len, width, budget);
         }
         let _lease = budget.lease(len as f64 * size_of::<(i64, &[Word])>() as f64)?;
-        budget.spend(len as f64 * SORT_COST_PER_OUTCOME)?;
+        budget.spend(len as f64 * SORT_COST_PER_ITEM)?;
         let mut entries = Vec::with_capacity(len);
         for entry in self.entries() {
             visit()?;
             entries.push(entry);
         }
-        sort_in_pieces(&mut entries, budget)?;
+        sort_in_pieces(&mut entries, &|&(value, _)| value, budget)?;
         Table::from_ascending(entries, len, width, budget)
-    }
-}
-
-/// Sorts by outcome, and calls the budget's watcher between the pieces.
-fn sort_in_pieces(entries: &mut [(i64, &[Word])], budget: &Budget) -> Result<()> {
-    budget.work_off(entries.len() as f64 * SORT_COST_PER_OUTCOME)?;
-    if entries.len() <= LONGEST_PIECE {
-        entries.sort_unstable_by_key(|&(value, _)| value);
-        return Ok(());
-    }
-    let (lower, _, upper) =
-        entries.select_nth_unstable_by_key(entries.len() / 2, |&(value, _)| value);
-    sort_in_pieces(lower, budget)?;
-    sort_in_pieces(upper, budget)
-}
-
-/// `len` words of zero. A system hands them out at once, but in a browser they must be written.
-pub(crate) fn zeroed_words(len: usize, budget: &Budget) -> Result<Vec<Word>> {
-    if !cfg!(target_family = "wasm") {
-        return Ok(vec![0; len]);
-    }
-    let mut words = Vec::with_capacity(len);
-    while words.len() < len {
-        let piece = LONGEST_PIECE.min(len - words.len());
-        words.resize(words.len() + piece, 0);
-        budget.work_off(piece as f64)?;
-    }
-    Ok(words)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::ops::ControlFlow;
-
-    use super::*;
-
-    #[test]
-    fn sorting_in_pieces_agrees_with_one_sort_and_can_be_cancelled() {
-        let scattered = (0..5 * LONGEST_PIECE as i64).map(|index| index * 7_919 % 1_000_003);
-        let mut entries = Vec::from_iter(scattered.map(|value| (value, &[][..])));
-        let mut expected = entries.clone();
-        expected.sort();
-
-        let impatient = Budget::default().with_watcher(|_| ControlFlow::Break(()));
-        assert!(sort_in_pieces(&mut entries, &impatient).is_err());
-        sort_in_pieces(&mut entries, &Budget::default()).unwrap();
-        assert!(entries == expected);
     }
 }

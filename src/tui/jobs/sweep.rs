@@ -72,6 +72,10 @@ impl SweepJob {
                 return Some(vec![Err(error); roll_count]);
             }
         };
+        // Reading a large sheet again has taken a while, and a page pauses only where this is asked.
+        if context.is_stale() {
+            return None;
+        }
         let mut row = runner.row_with_refusals(&rolls, &context.budget())?;
         for answer in row.iter_mut().flatten() {
             let records = answer.as_records().zip(self.field.as_deref());
