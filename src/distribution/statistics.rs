@@ -16,6 +16,18 @@ pub(crate) struct Moments {
     pub(crate) variance: Fraction,
 }
 
+impl Moments {
+    /// The mean, if it is among the statistics that are `settled`.
+    pub(crate) fn mean_if(&self, settled: Settled) -> Option<f64> {
+        (settled >= Settled::Mean).then(|| self.mean.to_f64())
+    }
+
+    /// The standard deviation, if it is among the statistics that are `settled`.
+    pub(crate) fn std_dev_if(&self, settled: Settled) -> Option<f64> {
+        (settled == Settled::MeanAndDeviation).then(|| self.variance.to_f64().sqrt())
+    }
+}
+
 /// The cost of adding one power of one outcome to its sum, with counts of `width` words.
 fn power_term_cost(width: f64) -> f64 {
     60.0 + 4.0 * width
@@ -56,14 +68,13 @@ impl Distribution {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn settled_mean(&self) -> Option<f64> {
-        (self.settled() >= Settled::Mean).then(|| self.moments().mean.to_f64())
+        self.moments().mean_if(self.settled())
     }
 
     /// The standard deviation, unless the [`unresolved`](Self::unresolved) rest could move its
     /// second decimal. A roll can have a settled mean and no settled standard deviation.
     pub fn settled_std_dev(&self) -> Option<f64> {
-        (self.settled() == Settled::MeanAndDeviation)
-            .then(|| self.moments().variance.to_f64().sqrt())
+        self.moments().std_dev_if(self.settled())
     }
 
     /// The mean as a fraction, unless something is [`unresolved`](Self::unresolved).

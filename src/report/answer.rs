@@ -92,11 +92,11 @@ impl Answer {
 
     /// The mean, or `None` if the unresolved rest could still move it noticeably.
     pub(crate) fn settled_mean(&self) -> Option<f64> {
-        (self.settled >= Settled::Mean).then(|| self.moments.mean.to_f64())
+        self.moments.mean_if(self.settled)
     }
 
     pub(crate) fn settled_std_dev(&self) -> Option<f64> {
-        (self.settled == Settled::MeanAndDeviation).then(|| self.moments.variance.to_f64().sqrt())
+        self.moments.std_dev_if(self.settled)
     }
 
     /// The mean's distance from the median. A float of a large mean would lose its fractional part.

@@ -49,8 +49,7 @@ fn may_have_other_odds(roll: &ParsedRoll, other: &Expr) -> bool {
     let mut figures_of = |expr| -> Result<_> {
         let context = roll.context.for_roll(expr)?;
         let distribution = eval::outcomes(expr, &context, &mut cache, &budget)?.distribution;
-        distribution.moments_within(&budget)?;
-        Ok(figures(&distribution))
+        figures(&distribution, &budget)
     };
     let is_near = |(a, b): (f64, f64)| (a - b).abs() <= TOLERANCE * a.abs().max(1.0);
     match (figures_of(other), figures_of(&roll.expr)) {
@@ -62,9 +61,12 @@ fn may_have_other_odds(roll: &ParsedRoll, other: &Expr) -> bool {
 }
 
 /// The mean, standard deviation and median. Readings that agree in these are taken to be equal.
-fn figures(distribution: &Distribution) -> [f64; 3] {
-    let median = distribution.median() as f64;
-    [distribution.mean(), distribution.std_dev(), median]
+/// One that does not settle is NaN, and so agrees with nothing.
+fn figures(distribution: &Distribution, budget: &Budget) -> Result<[f64; 3]> {
+    let (moments, settled) = (distribution.moments_within(budget)?, distribution.settled());
+    let mean = moments.mean_if(settled).unwrap_or(f64::NAN);
+    let std_dev = moments.std_dev_if(settled).unwrap_or(f64::NAN);
+    Ok([mean, std_dev, distribution.median() as f64])
 }
 
 #[cfg(all(test, feature = "screen"))]
