@@ -71,7 +71,7 @@ impl App {
                 figure: self.figure(),
             }),
         };
-        Ok(Export::Rolls(Box::new(report), scene.roll_set.live_index))
+        Ok(Export::Rolls(Box::new(report)))
     }
 
     /// What a picture has of the panel, if one is in view.

@@ -18,8 +18,8 @@ pub struct ExportJob {
 }
 
 pub(in crate::tui) enum Export {
-    /// A report, and the index of the live roll. The job adds the contests and joint views.
-    Rolls(Box<Report>, usize),
+    /// The job adds the contests and joint views to this report.
+    Rolls(Box<Report>),
     Sweep(Vec<SweepReport>),
     /// A subject and its chance, which the job reduces to lowest terms.
     Fraction(String, Chance),
@@ -88,13 +88,16 @@ impl Export {
 
     /// Adds the live roll's contests against every other roll. The scene has only those it shows.
     fn add_contests(&mut self, format: Format, context: &impl JobContext) {
-        let Self::Rolls(report, live_index) = self else {
+        let Self::Rolls(report) = self else {
             return;
         };
         let contestants = report.answers.iter().filter_map(AnyAnswer::as_numbers);
-        if report.contests.len() + 1 < contestants.count() {
+        if let Some(study) = &report.study
+            && report.contests.len() + 1 < contestants.count()
+        {
             let rivals = 0..report.answers.len();
-            let contests = runner::contests(report, format, *live_index, rivals, &context.budget());
+            let contests =
+                runner::contests(report, format, study.roll_index, rivals, &context.budget());
             // If the contests are too much work, the rolls themselves are still worth having.
             report.contests = contests.unwrap_or_default();
         }
@@ -102,7 +105,7 @@ impl Export {
 
     /// Adds the grid or the heat map that `format` shows for each roll of records.
     fn add_joint_views(&mut self, format: Format, context: &impl JobContext) -> io::Result<()> {
-        let Self::Rolls(report, _) = self else {
+        let Self::Rolls(report) = self else {
             return Ok(());
         };
         runner::add_joint_views(report, format, || context.budget())
@@ -111,7 +114,7 @@ impl Export {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Rolls(report, _) => format.write(report, out),
+            Self::Rolls(report) => format.write(report, out),
             Self::Sweep(parts) => format.write_sweep(parts, out),
             Self::Fraction(_, chance) => writeln!(out, "{}", chance.fraction()),
         }
