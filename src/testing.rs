@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::budget::Budget;
-use crate::count::Big;
+use crate::count::{Big, Fraction};
 use crate::distribution::die::FaceRange;
 use crate::distribution::table::Table;
+use crate::distribution::{Chance, Distribution};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -71,4 +72,23 @@ pub(crate) fn answer(roll: &str) -> crate::report::Answer {
     let budget = Budget::default();
     let distribution = roll.distribution(&budget).unwrap();
     crate::report::Answer::new(roll, distribution, &budget).unwrap()
+}
+
+/// Checks that no chance of `rounded` is above that of `exact`, that less than 10⁻¹² is lost in all,
+/// and that the bounds of the rest hold whatever is lost.
+pub(crate) fn assert_rounds_down(rounded: &Distribution, exact: &Distribution, what: &str) {
+    assert!(rounded.unresolved_share() < 1e-12, "{what}");
+    for (value, _) in rounded.outcomes().chain(exact.outcomes()) {
+        let [own, true_chance] = [rounded, exact].map(|roll| roll.chance(value..=value));
+        let most =
+            |chance: &Chance| Fraction::new(&chance.ways + &chance.doubt, chance.total.clone());
+        assert!(
+            own.fraction() <= most(&true_chance),
+            "{what}: too high at {value}"
+        );
+        assert!(
+            true_chance.fraction() <= most(&own),
+            "{what}: too low at {value}"
+        );
+    }
 }

@@ -32,6 +32,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             let bytes = peak_bytes()? - before;
             json!({"seconds": seconds, "bytes": bytes, "digits": odds.total().to_string().len()})
         }
+        // Once, with a refusal as an answer like any other.
+        ["work", text] => {
+            let (sheet, budget, start) = (Sheet::parse(text)?, Budget::default(), Instant::now());
+            let outcomes = sheet.rolls()[0].outcomes(&budget);
+            json!({
+                "seconds": start.elapsed().as_secs_f64(),
+                "work": budget.work_done(),
+                "bytes": peak_bytes()?,
+                "refusal": outcomes.err().map(|error| error.to_string()),
+            })
+        }
         [step @ ("add" | "remove"), dice, faces] => {
             let sum = DiceSum::new(dice.parse()?, 1..=faces.parse()?, &Budget::default())?;
             let step = if step == "add" {
@@ -68,7 +79,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             json!({"seconds": seconds, "answers": Vec::from_iter(answers)})
         }
         _ => return Err(
-            "usage: timer roll|records|cold ROLL | add N F | remove N F | copy BYTES | program|eurydice TEXT"
+            "usage: timer roll|records|cold ROLL | add N F | remove N F | copy BYTES | program|eurydice|work TEXT"
                 .into(),
         ),
     };

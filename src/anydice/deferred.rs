@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use super::Program;
 use super::cuts::Cuts;
-use super::interpreter::{Environment, Forecast, Workspace};
+use super::interpreter::{Environment, Workspace};
 use super::rounding::rounded_if_too_long;
 use super::tree::{ExprForm, Formula, ProgramExpr, Variable};
 use super::value::Datum;
-use crate::budget::Budget;
+use crate::budget::{Budget, Forecast, Turns};
 use crate::distribution::LikeDice;
 use crate::error::Result;
+
+/// Fewer expressions than this are no loop, and say nothing about each other's cost.
+const FEWEST_TO_FORECAST: usize = 32;
 
 const WORK_PER_INPUT: f64 = 100.0;
 
@@ -122,9 +125,11 @@ impl Evaluation {
         for dependency in missing.iter().flat_map(|&index| all[index].dependencies()) {
             *readers_now.entry(dependency).or_default() += 1;
         }
-        let mut forecast = Forecast::new(missing.len() as f64);
-        for &index in &missing {
-            forecast.count_turn(budget)?;
+        let mut forecast = Forecast::new(Turns::InOrder, budget.spent());
+        for (done, &index) in missing.iter().enumerate() {
+            if done >= FEWEST_TO_FORECAST {
+                forecast.check(done as f64 / missing.len() as f64, budget)?;
+            }
             self.evaluate(index, &all[index], program, budget)?;
             for dependency in all[index].dependencies() {
                 let now = readers_now.entry(dependency).or_default();

@@ -1,240 +1,220 @@
-//! Refuses a loop early if its first turns (iterations) show that it would pass the work limit.
+//! Extrapolates what a loop will cost from its turns (iterations) so far, and refuses it early if
+//! that is far past the work limit.
 
 use super::Budget;
 use crate::error::Result;
 
-/// The turns so far are a fair sample once they have cost this share of the work limit.
-const FAIR_SAMPLE: f64 = 1.0 / 60.0;
-/// After a finished turn, a forecast must pass the limit by this factor to be trusted.
-const MARGIN_AFTER_A_TURN: f64 = 1.5;
-/// The factor in the middle of a turn, which may be far from typical.
-const MARGIN_WITHIN_A_TURN: f64 = 10.0;
+/// A loop is checked this many times while it spends the whole work limit.
+const CHECKS_IN_LIMIT: f64 = 10_000.0;
+/// Turns that grow may stop growing. So growth counts only after this many turns, only up to this
+/// power of the share that is done, and only with this factor added to the margin.
+const TURNS_BEFORE_GROWTH_COUNTS: u64 = 16;
+const MAX_GROWTH_EXPONENT: f64 = 4.0;
+const GROWTH_MARGIN: f64 = 1.5;
+/// The share that stands for none, so that it can be divided by.
+const LEAST_SHARE: f64 = 1e-18;
 
-/// The extrapolated cost of the innermost loop under way.
+/// What the first turns of a loop say about the later ones.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Turns {
+    /// They come in a [`scattered`] order, and so are a fair sample.
+    Scattered,
+    /// Each builds on the last, and may cost more or less than it.
+    InOrder,
+    /// They go on until the unresolved chance is tiny. Its fall often starts late, and quickens.
+    UntilResolved,
+}
+
+impl Turns {
+    /// The share of the work limit that a loop may spend before its forecast is believed.
+    pub(super) fn patience(self) -> f64 {
+        match self {
+            Self::Scattered | Self::InOrder => 1.0 / 60.0,
+            Self::UntilResolved => 1.0 / 20.0,
+        }
+    }
+
+    /// The factor by which a forecast must pass the work limit for a refusal.
+    fn margin(self) -> f64 {
+        match self {
+            Self::Scattered => 1.5,
+            Self::InOrder => 2.0,
+            Self::UntilResolved => 10.0,
+        }
+    }
+}
+
+/// The work that a loop had taken when a share of it was done.
 #[derive(Clone, Copy)]
-pub(super) struct LoopForecast {
-    /// All spent work that is not part of the sample.
-    spent_before: f64,
-    /// The share of the loop's turns that have been started.
-    share_started: f64,
-    /// The forecast for all other work, including what the outer loops do besides this loop.
-    other_work: f64,
-    /// How many times the outer loops are expected to run this loop.
-    runs: f64,
+struct Mark {
+    share: f64,
+    work: f64,
 }
 
-impl LoopForecast {
-    /// The forecast for a loop that starts when `spent` work is done, perhaps within `outer`.
-    fn new(spent: f64, outer: Option<Self>) -> Self {
-        Self {
-            spent_before: spent,
-            share_started: 0.0,
-            other_work: outer.map_or(spent, |outer| outer.whole_cost(spent)),
-            runs: outer.map_or(1.0, |outer| outer.runs / outer.share_started),
-        }
-    }
+/// How the cost of one loop counts towards that of the loops around it.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings {
+    /// The work that was spent when the outermost loop began.
+    pub(super) spent_before: f64,
+    /// How many more times the outer loops are expected to run this loop.
+    pub(super) later_runs: f64,
+    /// The work that the outer loops still have to do besides this loop.
+    pub(super) other_work: f64,
+}
 
-    /// The forecast total work of all loops, if the present turn ends with `spent` work done.
-    fn whole_cost(self, spent: f64) -> f64 {
-        self.other_work + self.runs * (spent - self.spent_before) / self.share_started
-    }
-
-    /// This forecast with `work` counted once, and not as part of the sample.
-    fn leaving_out(self, work: f64) -> Self {
-        Self {
-            spent_before: self.spent_before + work,
-            other_work: self.other_work + work,
-            ..self
-        }
+impl Surroundings {
+    /// The work still to come in all loops, if this one has done `work` and has `work_left`.
+    pub(super) fn all_work_left(self, work: f64, work_left: f64) -> f64 {
+        work_left + self.later_runs * (work + work_left) + self.other_work
     }
 }
 
-impl Budget {
-    /// Visits `0..turns`, and refuses early a loop that is far too expensive.
-    ///
-    /// The order is scattered, so that the first turns are like the others.
-    pub(crate) fn forecast_loop(
-        &self,
-        turns: usize,
-        visit: impl FnMut(usize) -> Result<()>,
+/// The forecast for one loop. A loop that has others within it uses a [`Loop`](super::Loop).
+pub(crate) struct Forecast {
+    turns: Turns,
+    pub(super) surroundings: Surroundings,
+    turns_done: u64,
+    work_at_next_check: f64,
+    /// The last two marks, the older first. Each is set when the work has doubled.
+    marks: [Option<Mark>; 2],
+}
+
+impl Forecast {
+    /// The forecast for a loop that began when `spent_before` work was done.
+    pub(crate) fn new(turns: Turns, spent_before: f64) -> Self {
+        Self {
+            turns,
+            surroundings: Surroundings {
+                spent_before,
+                later_runs: 0.0,
+                other_work: 0.0,
+            },
+            turns_done: 0,
+            work_at_next_check: 0.0,
+            marks: [None; 2],
+        }
+    }
+
+    /// Ends a turn, with `share_done` of the loop done. Fails if the loop is far too expensive.
+    pub(crate) fn check(&mut self, share_done: f64, budget: &Budget) -> Result<()> {
+        let work = budget.spent() - self.surroundings.spent_before;
+        self.check_work(work, share_done, budget)
+    }
+
+    /// [`Self::check`] for a loop that has a chance of 2^`log2_left` left, and ends at
+    /// 2^−`precision`.
+    pub(crate) fn check_chance_left(
+        &mut self,
+        log2_left: f64,
+        precision: usize,
+        budget: &Budget,
     ) -> Result<()> {
-        let outer = self.forecast.get();
-        let spent_before = self.spent();
-        self.forecast
-            .set(Some(LoopForecast::new(spent_before, outer)));
-        let result = self.run_turns(turns, visit);
-        let left_out = self.innermost_loop().spent_before - spent_before;
-        self.forecast
-            .set(outer.map(|outer| outer.leaving_out(left_out)));
-        result
+        self.check(-log2_left / precision as f64, budget)
     }
 
-    /// Runs the turns of [`Self::forecast_loop`], and checks the forecast after each.
-    fn run_turns(&self, turns: usize, mut visit: impl FnMut(usize) -> Result<()>) -> Result<()> {
-        let stride = scattering_stride(turns);
-        let mut index = 0;
-        for turn in 1..=turns {
-            index = (index + stride) % turns;
-            let share_started = turn as f64 / turns as f64;
-            self.forecast.set(Some(LoopForecast {
-                share_started,
-                ..self.innermost_loop()
-            }));
-            visit(index)?;
-            let needed = self.check(self.innermost_loop(), self.spent(), MARGIN_AFTER_A_TURN)?;
-            self.planned.set(needed.min(self.work_limit));
+    /// [`Self::check`] for a loop whose turns have taken `work`.
+    #[inline]
+    pub(super) fn check_work(&mut self, work: f64, share_done: f64, budget: &Budget) -> Result<()> {
+        self.turns_done += 1;
+        let interval = budget.allowed_work() * (1.0 / CHECKS_IN_LIMIT);
+        if work < self.work_at_next_check.max(interval) {
+            return Ok(());
         }
-        Ok(())
+        self.work_at_next_check = work + interval;
+        let share = share_done.clamp(LEAST_SHARE, 1.0);
+        self.judge(Mark { share, work }, budget)
     }
 
-    fn innermost_loop(&self) -> LoopForecast {
-        self.forecast.get().expect("a loop is under way")
-    }
-
-    /// Fails if, with `spent` work done, the loops under way are heading far past the limit. This
-    /// can refuse an expensive turn before it is finished.
-    pub(super) fn check_loops_after(&self, spent: f64) -> Result<()> {
-        if let Some(forecast) = self.forecast.get() {
-            self.check(forecast, spent, MARGIN_WITHIN_A_TURN)?;
-        }
-        Ok(())
-    }
-
-    /// Refuses early a loop that runs in order, began at `spent_before`, and is `share_done` done.
-    pub(crate) fn check_share_done(&self, spent_before: f64, share_done: f64) -> Result<()> {
-        let forecast = LoopForecast {
-            share_started: share_done,
-            ..LoopForecast::new(spent_before, None)
+    #[cold]
+    fn judge(&mut self, now: Mark, budget: &Budget) -> Result<()> {
+        let Some([steady, growing]) = self.work_left(now) else {
+            return Ok(());
         };
-        let needed = self.check(forecast, self.spent(), MARGIN_AFTER_A_TURN)?;
-        let planned = self.planned.get().max(needed);
-        self.planned.set(planned.min(self.work_limit));
+        let needed = |left| budget.spent() + self.surroundings.all_work_left(now.work, left);
+        let (steady, growing) = (needed(steady), needed(growing));
+        budget.expect(self.surroundings.spent_before, growing);
+        let limit = budget.allowed_work();
+        let most = self.turns.margin() * limit;
+        let is_too_much = steady > most || growing > GROWTH_MARGIN * most;
+        if is_too_much && now.work > self.turns.patience() * limit {
+            let has_estimate = self.turns != Turns::UntilResolved;
+            return Err(budget.too_much_work(if has_estimate { growing } else { f64::INFINITY }));
+        }
         Ok(())
     }
 
-    /// The forecast total work. Fails if a fair sample puts it past `margin` times the limit.
-    fn check(&self, forecast: LoopForecast, spent: f64, margin: f64) -> Result<f64> {
-        let needed = forecast.whole_cost(spent);
-        let is_fair_sample = spent - forecast.spent_before > FAIR_SAMPLE * self.work_limit;
-        if is_fair_sample && needed > margin * self.work_limit {
-            return Err(self.too_much_work(needed));
+    /// The work that is left if turns grow no further, and if they go on growing as they have.
+    /// `None` if one mark is too few to tell.
+    fn work_left(&mut self, now: Mark) -> Option<[f64; 2]> {
+        // The work so far is taken to be a power of the share that is done.
+        let by_power = |exponent: f64| now.work * (now.share.powf(-exponent) - 1.0);
+        if self.turns == Turns::Scattered {
+            return Some([by_power(1.0); 2]);
         }
-        Ok(needed)
-    }
-
-    /// Runs `work`, which the loops under way will not repeat, and keeps it out of their forecast.
-    pub(crate) fn once<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.repeated_at_most(0.0, work)
-    }
-
-    /// Runs `work` of a kind that recurs at most `times` more times, however long the loops under
-    /// way are. It enters their forecast only if that many repeats would pass the limit. Whatever
-    /// `work` itself keeps out of the forecast stays out.
-    pub(crate) fn repeated_at_most<T>(&self, times: f64, work: impl FnOnce() -> T) -> T {
-        let spent_before = self.spent();
-        let unrepeated_before = self.unrepeated.get();
-        let result = self.as_a_whole(work);
-        let cost = self.spent() - spent_before;
-        let unrepeated_within = self.unrepeated.get() - unrepeated_before;
-
-        let is_affordable = times == 0.0 || self.can_afford(times * (cost - unrepeated_within));
-        let left_out = if is_affordable {
-            cost
-        } else {
-            unrepeated_within
-        };
-        self.unrepeated.set(unrepeated_before + left_out);
-        let forecast = self.forecast.get();
-        self.forecast
-            .set(forecast.map(|forecast| forecast.leaving_out(left_out)));
-        result
-    }
-
-    /// Runs `work` with the forecast set aside. The loops under way then count its whole cost as
-    /// repeated, even the parts that it runs through [`Self::once`].
-    pub(crate) fn as_a_whole<T>(&self, work: impl FnOnce() -> T) -> T {
-        let forecast = self.forecast.take();
-        let result = work();
-        self.forecast.set(forecast);
-        result
+        let [older, newer] = self.marks;
+        if newer.is_none_or(|newer| now.work >= 2.0 * newer.work) {
+            self.marks = [newer, Some(now)];
+        }
+        let earlier = self.marks[0].or(older).or(newer)?;
+        let share_since = (now.share - earlier.share).max(LEAST_SHARE);
+        let exponent = (now.work / earlier.work).ln() / (share_since / earlier.share).ln_1p();
+        if exponent < 1.0 && now.share > LEAST_SHARE {
+            return Some([by_power(exponent); 2]);
+        }
+        let steady = (now.work - earlier.work) / share_since * (1.0 - now.share);
+        if self.turns_done < TURNS_BEFORE_GROWTH_COUNTS {
+            return Some([steady; 2]);
+        }
+        let growing = by_power(exponent.min(MAX_GROWTH_EXPONENT));
+        Some([steady, growing.max(steady)])
     }
 }
 
-/// A stride that visits every index once. Near the golden ratio, it spreads the visits evenly.
-fn scattering_stride(turns: usize) -> usize {
+/// The indices `0..turns`, in an order whose every start is spread evenly over them.
+pub(crate) fn scattered(turns: usize) -> impl Iterator<Item = usize> {
+    // A stride near the golden ratio spreads best. It must visit every index once.
     let mut stride = (turns as f64 * 0.618) as usize;
     while num_integer::gcd(stride, turns) != 1 {
         stride += 1;
     }
-    stride
+    (0..turns).scan(0, move |index, _| {
+        *index = (*index + stride) % turns;
+        Some(*index)
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const LIMIT: f64 = 1e9;
+
+    /// The share of the work limit that is spent when a loop of 1,000 turns in order is refused.
+    fn spent_at_refusal(cost_of_turn: impl Fn(f64) -> f64) -> Option<f64> {
+        let budget = Budget::default().with_work_limit(LIMIT as u64);
+        let mut forecast = Forecast::new(Turns::InOrder, 0.0);
+        let result = (1..=1000).map(f64::from).try_for_each(|turn| {
+            budget.spend(cost_of_turn(turn))?;
+            forecast.check(turn / 1000.0, &budget)
+        });
+        result.err().map(|_| budget.spent() / LIMIT)
+    }
+
     #[test]
-    fn a_loop_visits_every_index_once() {
-        for turns in 0..50 {
-            let mut visits = vec![0; turns];
-            let visit = |index: usize| {
-                visits[index] += 1;
-                Ok(())
+    fn turns_that_grow_are_refused_early_only_if_they_would_pass_the_limit() {
+        for power in 0..4 {
+            let all_turns: f64 = (1..=1000).map(|turn| f64::from(turn).powi(power)).sum();
+            let costing = |limits: f64| {
+                spent_at_refusal(|turn| limits * LIMIT * turn.powi(power) / all_turns)
             };
-            Budget::default().forecast_loop(turns, visit).unwrap();
-            assert_eq!(visits, vec![1; turns]);
+            assert!(costing(10.0).unwrap() < 1.0 / 25.0, "{power}");
+            assert_eq!(costing(0.99), None, "{power}");
         }
     }
 
     #[test]
-    fn nested_loops_that_are_far_too_expensive_stop_early() {
-        fn nest(budget: &Budget, depth: u32) -> Result<()> {
-            if depth == 0 {
-                budget.spend(1.0)
-            } else {
-                budget.forecast_loop(6, |_| nest(budget, depth - 1))
-            }
-        }
-        let budget = Budget::default().with_work_limit(600_000);
-        assert!(nest(&budget, 20).is_err());
-        assert!(budget.spent.get() < 16_000.0);
-        assert!(nest(&Budget::default().with_work_limit(600_000), 7).is_ok());
-    }
-
-    #[test]
-    fn work_done_once_is_not_forecast_for_every_turn() {
-        let budget = Budget::default().with_work_limit(10_000);
-        let mut first = Some(5_000.0);
-        let turn = |_| {
-            budget
-                .once(|| budget.spend(first.take().unwrap_or(0.0)))
-                .and(budget.spend(1.0))
-        };
-        assert!(budget.forecast_loop(1_000, turn).is_ok());
-    }
-
-    #[test]
-    fn work_done_once_within_repeated_work_is_not_forecast_either() {
-        let budget = Budget::default().with_work_limit(10_000);
-        let mut first = Some(5_000.0);
-        let turn = |_| {
-            budget.repeated_at_most(1_000.0, || {
-                budget.once(|| budget.spend(first.take().unwrap_or(0.0)))?;
-                budget.spend(1.0)
-            })
-        };
-        assert!(budget.forecast_loop(1_000, turn).is_ok());
-    }
-
-    #[test]
-    fn work_before_an_inner_loop_is_not_taken_for_one_of_its_turns() {
-        let budget = Budget::default().with_work_limit(1_000_000);
-        let turn = |_| {
-            budget
-                .spend(200_000.0)
-                .and_then(|()| budget.forecast_loop(10_000, |_| budget.spend(10.0)))
-        };
-        budget.forecast_loop(3, turn).unwrap();
-        assert_eq!(budget.spent.get(), 900_000.0);
+    fn a_costly_first_turn_is_not_taken_for_the_others() {
+        let first_costly = |turn| if turn == 1.0 { 0.5 * LIMIT } else { 1e5 };
+        assert_eq!(spent_at_refusal(first_costly), None);
     }
 }

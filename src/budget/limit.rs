@@ -11,6 +11,7 @@ pub(crate) enum Limit {
         "too much work: this passes the limit of {limit:.0e} operations{}",
         estimate_note(*.needed, *.limit, |work| format!("{work:.1e}"))
     )]
+    /// `needed` is infinite for a loop whose end is not in sight.
     TooMuchWork { needed: f64, limit: f64 },
     #[error(
         "too large: the counts pass the memory limit of {}{}",
@@ -23,8 +24,11 @@ pub(crate) enum Limit {
         super::MAX_DIGITS
     )]
     CountTooLong,
-    #[error("too much work: this ends too slowly, if it ends at all")]
-    TooSlow,
+    #[error(
+        "too large: exact counts pass a limit, and rounded ones leave more than 1e-12 of this roll \
+         unresolved"
+    )]
+    RoundingLosesTooMuch,
     #[error("too large: this passes the limit of {0} different states")]
     TooManyStates(usize),
 }
@@ -42,12 +46,30 @@ impl Error {
 }
 
 impl Limit {
+    /// Whether the default limits would have stopped the work too, as far as is known.
+    pub(super) fn passes_default(&self) -> bool {
+        match self {
+            Self::TooMuchWork { needed, limit } => {
+                *limit >= super::WORK_LIMIT as f64
+                    || (needed.is_finite() && *needed > super::WORK_LIMIT as f64)
+            }
+            Self::TooMuchMemory { needed, .. } => *needed > super::memory::MEMORY_LIMIT as f64,
+            Self::CountTooLong | Self::RoundingLosesTooMuch | Self::TooManyStates(_) => true,
+            Self::Cancelled => false,
+        }
+    }
+
     /// Whether a job that a small work limit stopped here might succeed under the default limit.
     pub(crate) fn may_pass_with_default_work(&self) -> bool {
         match self {
-            Self::TooMuchWork { needed, .. } => *needed <= super::WORK_LIMIT as f64,
-            Self::Cancelled | Self::TooSlow => true,
-            Self::TooMuchMemory { .. } | Self::CountTooLong | Self::TooManyStates(_) => false,
+            Self::TooMuchWork { needed, .. } => {
+                *needed <= super::WORK_LIMIT as f64 || needed.is_infinite()
+            }
+            Self::Cancelled => true,
+            Self::TooMuchMemory { .. }
+            | Self::CountTooLong
+            | Self::RoundingLosesTooMuch
+            | Self::TooManyStates(_) => false,
         }
     }
 }
@@ -56,17 +78,17 @@ impl Cause for Limit {
     fn kind(&self) -> ErrorKind {
         match self {
             Self::Cancelled => ErrorKind::Cancelled,
-            Self::TooMuchWork { .. } | Self::TooMuchMemory { .. } | Self::TooSlow => {
-                ErrorKind::OverBudget
+            Self::TooMuchWork { .. } | Self::TooMuchMemory { .. } => ErrorKind::OverBudget,
+            Self::CountTooLong | Self::RoundingLosesTooMuch | Self::TooManyStates(_) => {
+                ErrorKind::TooLarge
             }
-            Self::CountTooLong | Self::TooManyStates(_) => ErrorKind::TooLarge,
         }
     }
 }
 
 /// The words ` (estimate: …)`. Empty for a need barely past the limit, where counting just stopped.
 fn estimate_note(needed: f64, limit: f64, text: fn(f64) -> String) -> String {
-    if needed < 1.1 * limit {
+    if needed < 1.25 * limit || needed.is_infinite() {
         return String::new();
     }
     format!(" (estimate: {})", text(needed))

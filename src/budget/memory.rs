@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::budget::Limit;
 use crate::error::Result;
 
-const MEMORY_LIMIT: usize = 1 << 30;
+pub(super) const MEMORY_LIMIT: usize = 1 << 30;
 /// Packed tables find their rows by 32-bit offsets, and the recurrence's factors are below 2³¹.
 const LARGEST_LEASE: f64 = (1u64 << 32) as f64;
 

@@ -2,18 +2,25 @@
 
 mod forecast;
 mod limit;
+mod loops;
 mod memory;
-mod pace;
 pub(crate) mod pieces;
+mod progress;
+mod rounding;
 
 use std::cell::Cell;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use forecast::LoopForecast;
+#[cfg(feature = "screen")]
+pub(crate) use forecast::scattered;
+pub(crate) use forecast::{Forecast, Turns};
 pub(crate) use limit::Limit;
+pub(crate) use loops::Loop;
+use loops::OpenTurn;
 pub(crate) use memory::{Lease, Memory};
-pub(crate) use pace::Pace;
+use progress::Stretch;
+use rounding::Rounding;
 
 use crate::count::{self, Big};
 use crate::error::{Error, Result};
@@ -25,13 +32,17 @@ pub(crate) const MAX_DIGITS: u32 = 1_000_000;
 /// The work between two calls of the watcher: about a quarter of a millisecond.
 const WORK_BETWEEN_REPORTS: f64 = 250_000.0;
 
-type Watcher = Box<dyn Fn(f64) -> ControlFlow<()> + Send>;
+/// It is given the share of the work that is done, if that is known.
+type Watcher = Box<dyn Fn(Option<f64>) -> ControlFlow<()> + Send>;
 
 /// What a computation may cost, and a way to follow or cancel it.
 ///
 /// Work is counted in operations, not by the clock, and adds up over all the calls that share a
 /// budget. Memory is the counts of the results made with it that are still alive. The default
 /// allows about half a minute and 1 GiB. A budget serves one thread at a time.
+///
+/// A roll whose exact counts would pass those default limits is tried again with rounded counts,
+/// which may take a fifth more work. A lower limit only refuses, and never makes a result less exact.
 ///
 /// ```
 /// use oddsmith::{Budget, ErrorKind, Roll};
@@ -43,13 +54,15 @@ type Watcher = Box<dyn Fn(f64) -> ControlFlow<()> + Send>;
 /// ```
 pub struct Budget {
     work_limit: f64,
+    /// The work beyond the limit that rounded attempts have been granted.
+    reserve: Cell<f64>,
+    rounding: Cell<Rounding>,
     memory: Memory,
     watcher: Option<Watcher>,
     spent: Cell<f64>,
-    /// The work that will have been spent at the end, as far as that is known.
-    planned: Cell<f64>,
+    expected: Cell<Stretch>,
     next_report: Cell<f64>,
-    forecast: Cell<Option<LoopForecast>>,
+    open_turn: Cell<Option<OpenTurn>>,
     /// The part of the spent work that is kept out of all forecasts.
     unrepeated: Cell<f64>,
 }
@@ -80,6 +93,7 @@ impl Budget {
     }
 
     /// Calls `watcher` often, with an estimate from 0 to 1 of the work done. `Break` cancels.
+    /// The estimate is 0 while the share is not known.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -92,6 +106,14 @@ impl Budget {
     /// ```
     #[must_use]
     pub fn with_watcher(self, watcher: impl Fn(f64) -> ControlFlow<()> + Send + 'static) -> Self {
+        self.with_progress_watcher(move |share_done| watcher(share_done.unwrap_or(0.0)))
+    }
+
+    /// [`Self::with_watcher`], for a watcher that is given `None` while the share is not known.
+    pub(crate) fn with_progress_watcher(
+        self,
+        watcher: impl Fn(Option<f64>) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
         Self {
             watcher: Some(Box::new(watcher)),
             ..self
@@ -112,12 +134,14 @@ impl Budget {
     pub(crate) fn sharing(memory: Memory) -> Self {
         Self {
             work_limit: WORK_LIMIT as f64,
+            reserve: Cell::new(0.0),
+            rounding: Cell::default(),
             memory,
             watcher: None,
             spent: Cell::new(0.0),
-            planned: Cell::new(0.0),
+            expected: Cell::default(),
             next_report: Cell::new(WORK_BETWEEN_REPORTS),
-            forecast: Cell::new(None),
+            open_turn: Cell::new(None),
             unrepeated: Cell::new(0.0),
         }
     }
@@ -125,17 +149,27 @@ impl Budget {
     /// A side budget for finding why a roll was refused: at most `work`, and no more than is left.
     pub(crate) fn for_diagnosis(&self, work: f64) -> Self {
         Self {
-            work_limit: work.min(self.work_limit - self.spent()),
+            work_limit: work.min(self.allowed_work() - self.spent()),
             ..Self::sharing(self.memory.clone())
         }
+    }
+
+    /// The operations that have been counted so far.
+    pub fn work_done(&self) -> u64 {
+        self.spent() as u64
     }
 
     pub(crate) fn spent(&self) -> f64 {
         self.spent.get()
     }
 
+    #[inline]
+    fn allowed_work(&self) -> f64 {
+        self.work_limit + self.reserve.get()
+    }
+
     pub(crate) fn can_afford(&self, work: f64) -> bool {
-        self.spent.get() + work <= self.work_limit
+        self.spent.get() + work <= self.allowed_work()
     }
 
     /// Announces work, and refuses it before it starts if it would pass the limit.
@@ -144,8 +178,10 @@ impl Budget {
         if !self.can_afford(work) {
             return Err(self.too_much_work(needed));
         }
-        self.planned.set(self.planned.get().max(needed));
-        self.check_loops_after(needed)
+        if work > 0.0 {
+            self.expect(self.spent(), needed);
+        }
+        self.check_open_turn(work)
     }
 
     fn too_much_work(&self, needed: f64) -> Error {
@@ -157,7 +193,7 @@ impl Budget {
     #[inline]
     pub(crate) fn spend(&self, work: f64) -> Result<()> {
         self.spent.set(self.spent.get() + work);
-        if self.spent.get() < self.next_report.get().min(self.work_limit) {
+        if self.spent.get() < self.next_report.get().min(self.allowed_work()) {
             Ok(())
         } else {
             self.report_progress()
@@ -182,9 +218,8 @@ impl Budget {
         self.plan(0.0)?;
         self.next_report
             .set(self.spent.get() + WORK_BETWEEN_REPORTS);
-        let share_done = self.spent.get() / self.planned.get();
         match &self.watcher {
-            Some(watcher) if watcher(share_done).is_break() => Err(Limit::Cancelled.into()),
+            Some(watcher) if watcher(self.share_done()).is_break() => Err(Limit::Cancelled.into()),
             _ => Ok(()),
         }
     }

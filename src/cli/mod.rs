@@ -6,6 +6,7 @@ mod knob_flags;
 mod man_page;
 mod outcome_flags;
 mod print;
+mod progress;
 mod refusal_text;
 mod reopen;
 mod screen;
@@ -84,6 +85,7 @@ pub fn run() -> color_eyre::Result<ExitCode> {
 
 /// Writes a message in printable characters. A failure is ignored: there is nowhere to report it.
 fn write_to_stderr(message: &str) {
+    progress::clear();
     let _ = message
         .lines()
         .try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));

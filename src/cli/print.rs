@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::arguments::{Arguments, MethodFlag};
 use super::input::Input;
 use super::outcome_flags::{self, OutcomeFlags};
-use super::{Failure, sweep, write_to_stderr};
+use super::{Failure, progress, sweep, write_to_stderr};
 use crate::budget::Budget;
 use crate::distribution::odometer::{Odometer, Order};
 use crate::report::sample::Sampler;
@@ -28,6 +28,7 @@ pub(super) fn print(
     let format = arguments.format.unwrap_or_default();
     if let Some(request) = &arguments.sweep {
         let reports = sweep::compute_reports(arguments, request, input)?;
+        progress::clear();
         return format.write_sweep(&reports, out).map_err(Failure::writing);
     }
     let rolls = input.sheet.rolls();
@@ -38,12 +39,13 @@ pub(super) fn print(
         return Err(needs_plain_sum(roll, "--method", "like dice, such as 3d6"));
     }
     let refused = |refusal: Refusal| input.refusal(&rolls[refusal.roll_index], refusal.error);
-    let budget = Budget::default();
+    let budget = progress::watched_budget();
     let answers = Runner::default().batch(rolls, method, &budget);
     let answers = answers.map_err(refused)?;
     let OutcomeFlags { target, fields } = OutcomeFlags::read(arguments, &answers)?;
     write_notes(rolls);
     if let Some(count) = arguments.sample {
+        progress::clear();
         return write_samples(&answers, count, arguments.seed, out).map_err(Failure::writing);
     }
     let names = ShortNames::of(rolls);
@@ -63,6 +65,7 @@ pub(super) fn print(
     };
     add_contests(&mut report, format, &input.sheet, &budget).map_err(refused)?;
     runner::add_joint_views(&mut report, format, Budget::default).map_err(refused)?;
+    progress::clear();
     format.write(&report, out).map_err(Failure::writing)
 }
 

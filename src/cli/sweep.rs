@@ -10,7 +10,6 @@ use super::print::write_notes;
 use super::refusal_text::SETTINGS_PREFIX;
 use super::{Failure, write_to_stderr};
 use crate::anydice::ProgramProblem;
-use crate::budget::Budget;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::report::sweep::{SweepBuilder, SweepLabels, SweepReport};
 use crate::report::{AnyAnswer, Caption, ShortNames, Target};
@@ -38,7 +37,7 @@ pub(super) fn compute_reports(
 
     let swept = SweptSheet { sheet, roll_names };
     let mut runner = Runner::default();
-    let budget = Budget::default();
+    let budget = super::progress::watched_budget();
     let first_row = runner.start_sweep(swept, &rows[0], &budget);
     let first_row = first_row.map_err(|refusal| describe_refusal(refusal, input))?;
     let OutcomeFlags { target, fields } = OutcomeFlags::read(arguments, &first_row)?;

@@ -22,6 +22,23 @@ impl Fraction {
         }
     }
 
+    /// The sum, in lowest terms.
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        let numerator = &self.numerator * &other.denominator + &other.numerator * &self.denominator;
+        Self::new(numerator, &self.denominator * &other.denominator).reduced()
+    }
+
+    /// The product, in lowest terms.
+    pub(crate) fn times(&self, other: &Self) -> Self {
+        let numerator = &self.numerator * &other.numerator;
+        Self::new(numerator, &self.denominator * &other.denominator).reduced()
+    }
+
+    fn reduced(&self) -> Self {
+        let common = (&self.numerator).unsigned_abs().gcd(&self.denominator);
+        Self::new(&self.numerator / &common, &self.denominator / &common)
+    }
+
     /// The nearest float; 0 for a fraction too small for one.
     pub fn to_f64(&self) -> f64 {
         let magnitude = (&self.numerator).unsigned_abs();
@@ -107,9 +124,10 @@ impl Eq for Fraction {}
 
 impl fmt::Display for Fraction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let common = (&self.numerator).unsigned_abs().gcd(&self.denominator);
-        let numerator = &self.numerator / &common;
-        let denominator = &self.denominator / &common;
+        let Self {
+            numerator,
+            denominator,
+        } = self.reduced();
         formatter.pad(&format!("{numerator}/{denominator}"))
     }
 }

@@ -2,18 +2,20 @@
 
 mod float;
 mod fraction;
+mod word_buffer;
 pub(crate) mod words;
 
 use std::fmt;
 
 #[cfg(feature = "screen")]
 pub(crate) use dashu_int::ops::SquareRoot;
-pub(crate) use dashu_int::ops::{BitTest, DivEuclid, DivRem, Gcd, UnsignedAbs};
+pub(crate) use dashu_int::ops::{BitTest, DivEuclid, DivRem, Gcd, RemEuclid, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Signed, UBig as Big, Word};
 #[cfg(feature = "screen")]
 pub(crate) use float::{WideFloat, log10_ratio};
 pub(crate) use float::{log2, ratio_to_f64};
 pub use fraction::Fraction;
+pub(crate) use word_buffer::WordBuffer;
 
 /// A number of ways: a whole number of any size. It prints in full, in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -174,6 +174,25 @@ fn add_multiple(sum: &mut [Word], words: &[Word], factor: Word) {
     }
 }
 
+/// The words of a count of up to 128 bits, which need no allocation.
+pub(crate) struct ShortCount([Word; (u128::BITS / Word::BITS) as usize]);
+
+impl ShortCount {
+    #[inline]
+    pub(crate) fn new(count: u128) -> Self {
+        Self(std::array::from_fn(|index| {
+            (count >> (index as u32 * Word::BITS)) as Word
+        }))
+    }
+}
+
+impl AsRef<[Word]> for ShortCount {
+    #[inline]
+    fn as_ref(&self) -> &[Word] {
+        trimmed(&self.0)
+    }
+}
+
 /// The estimated work of multiplying numbers of `a` and `b` words, by the cheapest method.
 pub(crate) fn product_cost(a: f64, b: f64) -> f64 {
     let short = a.min(b).max(1.0);

@@ -39,11 +39,7 @@ impl Distribution {
 
     /// A total of one way, which belongs to no outcome.
     fn without_outcomes(rest: Option<Rest>, budget: &Budget) -> Result<Self> {
-        Ok(Self {
-            table: Table::empty(budget)?,
-            total: Big::ONE,
-            rest,
-        })
+        Ok(Self::new(Table::empty(budget)?, Big::ONE, rest))
     }
 
     /// The distribution of `table` out of `total`. The missing ways are the unresolved rest, which
@@ -60,11 +56,7 @@ impl Distribution {
         }
         let bounds = bounds.unwrap_or(Bounds::ANY);
         let Some(value) = bounds.as_point() else {
-            return Ok(Self {
-                table,
-                total,
-                rest: Some(Rest::new(ways, bounds)),
-            });
+            return Ok(Self::new(table, total, Some(Rest::new(ways, bounds))));
         };
         let mut builder = TableBuilder::scattered(&total, budget)?;
         builder.add_table(&table, &Big::ONE, budget)?;
@@ -102,11 +94,11 @@ impl Distribution {
             bounds: rest.bounds.negated(),
             ..rest
         });
-        Ok(Self {
-            table: self.table.negated(budget)?,
-            total: self.total.clone(),
+        Ok(Self::new(
+            self.table.negated(budget)?,
+            self.total.clone(),
             rest,
-        })
+        ))
     }
 
     /// The distribution of `self op other`, for independent rolls.
@@ -136,7 +128,8 @@ impl Distribution {
             pairs.decided.add_table(&table, &Big::ONE, budget)?;
             table = pairs.decided.into_table(budget)?;
         }
-        Self::with_rest(table, total, pairs.undecided, budget)
+        Self::with_rest(table, total, pairs.undecided, budget)?
+            .with_moments_of(self, op, other, budget)
     }
 
     /// The distribution of `function` of two independent rolls. Its rest has no bounds.

@@ -22,6 +22,7 @@ pub(crate) mod pool;
 mod precision;
 mod problem;
 pub(crate) mod records;
+mod rounded;
 pub(crate) mod settling;
 pub(crate) mod states;
 pub(crate) mod statistics;
@@ -41,6 +42,7 @@ pub(crate) use dice_sum::LikeDice;
 pub(crate) use listed_dice::{FaceList, ListedDice};
 pub use outcomes::{Outcome, Outcomes};
 pub(crate) use problem::DiceProblem;
+use rounded::Exactness;
 pub(crate) use sums::multisets;
 use table::Table;
 
@@ -50,6 +52,7 @@ use crate::count::{Big, Count};
 ///
 /// A roll that explodes, or can go on for any number of rounds, has no last outcome. It is followed
 /// until less than 10⁻¹² of the total is left, and that rest is kept apart as [`unresolved`](Self::unresolved).
+/// The rest also holds what is lost where counts are [rounded](Self::is_rounded).
 ///
 /// A distribution never changes, and a clone shares its counts.
 ///
@@ -68,6 +71,7 @@ pub struct Distribution {
     table: Table,
     total: Big,
     rest: Option<Rest>,
+    exactness: Exactness,
 }
 
 /// The ways that were not followed to their end, and where their outcomes could lie.
@@ -99,22 +103,29 @@ impl Rest {
 
 impl From<Table> for Distribution {
     fn from(table: Table) -> Self {
-        Self {
-            total: table.ways().clone(),
-            table,
-            rest: None,
-        }
+        let total = table.ways().clone();
+        Self::new(table, total, None)
     }
 }
 
 impl Distribution {
+    fn new(table: Table, total: Big, rest: Option<Rest>) -> Self {
+        Self {
+            table,
+            total,
+            rest,
+            exactness: Exactness::Counted,
+        }
+    }
+
     /// The total that all ways are out of. Where a fixed number of dice is thrown once each, it is
     /// the number of equally likely throws.
     pub fn total(&self) -> Count {
         Count(self.total.clone())
     }
 
-    /// The ways that belong to no outcome, because the roll was not followed to its end.
+    /// The ways that belong to no outcome, because the roll was not followed to its end, or was
+    /// [rounded](Self::is_rounded).
     pub fn unresolved(&self) -> Count {
         Count(self.rest().map_or(Big::ZERO, |rest| rest.ways.clone()))
     }
@@ -163,14 +174,14 @@ impl Distribution {
 
     /// The least outcome, unless the unresolved rest could hold a lesser one.
     pub fn min(&self) -> Option<i64> {
-        let low = self.table.bounds()?.low;
-        (low == self.bounds().low).then_some(low)
+        let low = self.bounds().low;
+        (self.table.bounds()?.low == low || self.has_exact_moments()).then_some(low)
     }
 
     /// The greatest outcome, unless the unresolved rest could hold a greater one.
     pub fn max(&self) -> Option<i64> {
-        let high = self.table.bounds()?.high;
-        (high == self.bounds().high).then_some(high)
+        let high = self.bounds().high;
+        (self.table.bounds()?.high == high || self.has_exact_moments()).then_some(high)
     }
 
     pub(crate) fn table(&self) -> &Table {

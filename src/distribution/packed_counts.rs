@@ -1,14 +1,14 @@
 //! Many big numbers, packed end to end in one allocation.
 
 use crate::budget::{Budget, Lease};
-use crate::count::{Big, Word, words};
+use crate::count::{Big, Word, WordBuffer, words};
 use crate::error::Result;
 
 /// An append-only list of big numbers, called rows. Each takes only the words that it needs, and
 /// has no allocation of its own.
 #[derive(Debug)]
 pub(crate) struct PackedCounts {
-    words: Vec<Word>,
+    words: WordBuffer,
     /// Row `i` lies between `offsets[i]` and `offsets[i + 1]`.
     offsets: Vec<u32>,
     lease: Lease,
@@ -42,7 +42,7 @@ impl PackedCounts {
         let mut offsets = Vec::with_capacity(rows as usize + 1);
         offsets.push(0);
         Ok(Self {
-            words: Vec::with_capacity(capacity as usize),
+            words: WordBuffer::with_capacity(capacity as usize),
             offsets,
             lease,
         })
@@ -81,7 +81,9 @@ impl PackedCounts {
     }
 
     pub(crate) fn push(&mut self, number: &[Word]) {
-        self.words.extend_from_slice(number);
+        let start = self.words.len();
+        self.words.resize(start + number.len());
+        self.words[start..].copy_from_slice(number);
         self.offsets.push(self.words.len() as u32);
     }
 
@@ -93,7 +95,7 @@ impl PackedCounts {
         write: impl FnOnce(WrittenRows<'_>, &mut [Word]),
     ) {
         let start = self.words.len();
-        self.words.resize(start + width, 0);
+        self.words.resize(start + width);
         let (words, out) = self.words.split_at_mut(start);
         let written = WrittenRows {
             words,
@@ -101,7 +103,7 @@ impl PackedCounts {
         };
         write(written, out);
         let end = start + words::trimmed(out).len();
-        self.words.truncate(end);
+        self.words.resize(end);
         self.offsets.push(end as u32);
     }
 
@@ -116,7 +118,7 @@ impl PackedCounts {
 
     /// Shrinks the lease to the memory in use. No row may be pushed afterwards.
     pub(crate) fn release_unused(mut self) -> Self {
-        let bytes = size_of_val(self.words.as_slice()) + size_of_val(self.offsets.as_slice());
+        let bytes = size_of_val(&self.words[..]) + size_of_val(self.offsets.as_slice());
         self.lease.shrink_to(bytes);
         self
     }

@@ -21,6 +21,9 @@ const OUTER_MARK_BITS: usize = 4;
 const INNER_MARK_BITS: usize = 14;
 /// Between those marks the chance falls 1,024 times. A moment diverges if its terms grow as fast.
 const MAX_GROWTH: f64 = 256.0;
+/// What rounding takes off lies among the resolved outcomes, so such a tail is judged as an open one.
+/// A bound over this many times as far out as they are, which no sum of dice has, still counts.
+const MAX_ROUNDED_REACH: f64 = 10_000.0;
 
 /// Which statistics of the resolved outcomes are those of the whole roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +54,7 @@ impl Distribution {
 
     /// Which statistics the rest moves by at most `SHOWN_TOLERANCE` and these shares of the spread.
     fn settled_within(&self, [mean_tolerance, deviation_tolerance]: [f64; 2]) -> Settled {
-        let Some(rest) = &self.rest else {
+        let Some(rest) = self.rest().filter(|_| !self.has_exact_moments()) else {
             return Settled::MeanAndDeviation;
         };
         if (&rest.ways << INNER_MARK_BITS) >= *self.table.ways() {
@@ -115,19 +118,25 @@ impl Distribution {
         let last_values = [0, self.table.len() - 1].map(|index| self.table.value(index));
         let outer = self.marks(rest, median, OUTER_MARK_BITS);
         let inner = self.marks(rest, median, INNER_MARK_BITS);
-        [0, 1].map(|side| Tail {
-            reach: bounds[side].unwrap_or(last_values[side]).abs_diff(median) as f64,
-            growth: match bounds[side] {
-                Some(_) => 1.0,
-                None => outer[side] / inner[side].max(spread),
-            },
+        [0, 1].map(|side| {
+            let resolved_reach = last_values[side].abs_diff(median) as f64;
+            let is_rounding_loss =
+                |reach: &f64| self.is_rounded() && *reach <= MAX_ROUNDED_REACH * resolved_reach;
+            let bounded_reach = bounds[side].map(|bound| bound.abs_diff(median) as f64);
+            match bounded_reach.filter(|reach| !is_rounding_loss(reach)) {
+                Some(reach) => Tail { reach, growth: 1.0 },
+                None => Tail {
+                    reach: resolved_reach,
+                    growth: outer[side] / inner[side].max(spread),
+                },
+            }
         })
     }
 
     /// The least and the greatest that the true mean can be, given `resolved_mean`, the mean of the
     /// resolved outcomes. An end is infinite where the rest has no bound.
     pub(crate) fn limits_of_mean(&self, resolved_mean: f64) -> [f64; 2] {
-        let Some(rest) = &self.rest else {
+        let Some(rest) = self.rest().filter(|_| !self.has_exact_moments()) else {
             return [resolved_mean; 2];
         };
         let resolved_part = resolved_mean * count::ratio_to_f64(self.table.ways(), &self.total);

@@ -13,8 +13,6 @@ use crate::error::Result;
 
 /// The number of states above which a lookup misses the processor's cache.
 const STATES_IN_CACHE: usize = 50_000;
-/// States that still grow in number after this many passes are expected to go on growing.
-const PASSES_BEFORE_GROWTH_COUNTS: usize = 10;
 
 type StateWithWays<T> = (Box<[T]>, Big);
 
@@ -22,8 +20,6 @@ type StateWithWays<T> = (Box<[T]>, Big);
 pub(crate) struct StateMap<T> {
     ways: FxHashMap<Box<[T]>, Big>,
     lease: Lease,
-    /// How many calls of [`Self::advance`] led here.
-    passes: usize,
 }
 
 impl<T: Clone + Eq + Hash> StateMap<T> {
@@ -31,7 +27,6 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         Ok(Self {
             ways: FxHashMap::default(),
             lease: budget.lease(0.0)?,
-            passes: 0,
         })
     }
 
@@ -113,38 +108,13 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
     }
 
     /// One pass of a walk: `step` adds the successors of each state to the next map.
-    /// `similar_passes` is how many more passes are expected to cost as much as this one.
     pub(crate) fn advance(
         self,
-        similar_passes: usize,
         budget: &Budget,
         mut step: impl FnMut(&[T], Big, &mut Self) -> Result<()>,
     ) -> Result<Self> {
-        let mut next = Self {
-            passes: self.passes + 1,
-            ..Self::new(budget)?
-        };
-        let states_before = self.len();
-        let spent_before = budget.spent();
-        let similar_passes = similar_passes as f64;
-        self.for_each(budget, |state, ways| {
-            step(state, ways, &mut next)?;
-            // Refuse now what would be refused at the end of the pass.
-            let later_work = (budget.spent() - spent_before) * similar_passes;
-            if next.len() >= states_before && !budget.can_afford(later_work) {
-                budget.plan(later_work)?;
-            }
-            Ok(())
-        })?;
-
-        if next.len() >= states_before {
-            let mut average_work = budget.spent() - spent_before;
-            if next.passes > PASSES_BEFORE_GROWTH_COUNTS {
-                let growth = (next.len() - states_before) as f64 / next.len().max(1) as f64;
-                average_work *= 1.0 + growth * similar_passes / 2.0;
-            }
-            budget.plan(average_work * similar_passes)?;
-        }
+        let mut next = Self::new(budget)?;
+        self.for_each(budget, |state, ways| step(state, ways, &mut next))?;
         Ok(next)
     }
 }
@@ -155,12 +125,15 @@ mod tests {
 
     use super::*;
     use crate::ErrorKind;
+    use crate::budget::{Loop, Turns};
 
     /// Flips coins, and keeps the last `remembered` flips as the state.
     fn flips(coins: usize, remembered: usize, budget: &Budget) -> Result<StateMap<u8>> {
         let mut states = StateMap::starting_at(&vec![0; remembered], budget)?;
-        for coins_left in (0..coins).rev() {
-            states = states.advance(coins_left, budget, |state, ways, next| {
+        let mut passes = Loop::new(Turns::InOrder, coins as f64, budget);
+        for _ in 0..coins {
+            passes.start_turn()?;
+            states = states.advance(budget, |state, ways, next| {
                 for side in 0..2 {
                     next.add(&[&state[1..], &[side]].concat(), ways.clone(), budget)?;
                 }

@@ -1,4 +1,5 @@
-//! Means, spreads and quantiles. With an unresolved rest, `Moments` are those of what is resolved.
+//! Means, spreads and quantiles. With an unresolved rest, `Moments` are those of what is resolved,
+//! unless the true ones are known.
 
 use std::convert::Infallible;
 
@@ -17,6 +18,39 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
+    /// The moments of the sum of `count` independent rolls that each have these.
+    pub(super) fn of_repeated(&self, count: u64) -> Self {
+        let count = Fraction::new(count, 1u8);
+        Self {
+            mean: self.mean.times(&count),
+            variance: self.variance.times(&count),
+        }
+    }
+
+    /// The moments of the sum of two independent rolls.
+    pub(super) fn of_sum(&self, other: &Self) -> Self {
+        Self {
+            mean: self.mean.plus(&other.mean),
+            variance: self.variance.plus(&other.variance),
+        }
+    }
+
+    pub(super) fn of_difference(&self, other: &Self) -> Self {
+        self.of_sum(&Self {
+            mean: other.mean.times(&Fraction::new(-1, 1u8)),
+            variance: other.variance.clone(),
+        })
+    }
+
+    pub(super) fn of_product(&self, other: &Self) -> Self {
+        let [own_square, other_square] = [self, other].map(|roll| roll.mean.times(&roll.mean));
+        let from_own_variance = self.variance.times(&other.variance.plus(&other_square));
+        Self {
+            mean: self.mean.times(&other.mean),
+            variance: from_own_variance.plus(&other.variance.times(&own_square)),
+        }
+    }
+
     /// The mean, if it is among the statistics that are `settled`.
     pub(crate) fn mean_if(&self, settled: Settled) -> Option<f64> {
         (settled >= Settled::Mean).then(|| self.mean.to_f64())
@@ -77,14 +111,14 @@ impl Distribution {
         self.moments().std_dev_if(self.settled())
     }
 
-    /// The mean as a fraction, unless something is [`unresolved`](Self::unresolved).
+    /// The mean as a fraction, unless what is [`unresolved`](Self::unresolved) leaves it in doubt.
     pub fn exact_mean(&self) -> Option<Fraction> {
-        self.rest.is_none().then(|| self.moments().mean)
+        self.has_exact_moments().then(|| self.moments().mean)
     }
 
-    /// The variance as a fraction, unless something is [`unresolved`](Self::unresolved).
+    /// The variance as a fraction, unless what is [`unresolved`](Self::unresolved) leaves it in doubt.
     pub fn exact_variance(&self) -> Option<Fraction> {
-        self.rest.is_none().then(|| self.moments().variance)
+        self.has_exact_moments().then(|| self.moments().variance)
     }
 
     /// The least outcome for which the chance of that or less is at least one half.
@@ -130,7 +164,12 @@ impl Distribution {
         };
         // The rest counts towards every outcome that it cannot exceed.
         let needed_besides_rest = &needed - (&rest.ways).min(&needed);
-        let first_not_below_rest = self.table.count_below(rest.bounds.high);
+        // Rounding takes a little off every count, and would move the quantile of an exact tie.
+        let first_not_below_rest = if self.is_rounded() && part < whole {
+            0
+        } else {
+            self.table.count_below(rest.bounds.high)
+        };
         let with_rest = cumulative
             .first_reaching(&needed_besides_rest)
             .max(first_not_below_rest);
@@ -148,6 +187,9 @@ impl Distribution {
         &self,
         before_each_outcome: impl Fn() -> Result<(), E>,
     ) -> Result<Moments, E> {
+        if let Some(moments) = self.known_moments() {
+            return Ok(moments.clone());
+        }
         if let Some(DiceShape { dice, faces }) = self.table.cumulative().shape()
             && let Some(bounds) = self.table.bounds()
         {
@@ -176,7 +218,7 @@ impl Distribution {
     /// The mean and the variance, charged to `budget`. Like dice are free.
     pub(crate) fn moments_within(&self, budget: &Budget) -> Result<Moments> {
         let cost_each = 2.0 * power_term_cost(self.table.width());
-        if self.table.cumulative().shape().is_none() {
+        if self.table.cumulative().shape().is_none() && self.known_moments().is_none() {
             budget.plan(self.table.len() as f64 * cost_each)?;
         }
         self.moments_calling(|| budget.spend(cost_each))

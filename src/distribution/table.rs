@@ -68,8 +68,8 @@ impl Table {
 
     /// Builds a table from at most `len` pairs of an outcome and its ways, in ascending order. The
     /// sum of the ways has at most `width` words. Outcomes with no ways are left out.
-    pub(crate) fn from_ascending<'a>(
-        entries: impl IntoIterator<Item = (i64, &'a [Word])>,
+    pub(crate) fn from_ascending(
+        entries: impl IntoIterator<Item = (i64, impl AsRef<[Word]>)>,
         len: usize,
         width: f64,
         budget: &Budget,
@@ -79,6 +79,7 @@ impl Table {
         let mut values = Vec::with_capacity(len);
         budget.spend(TABLE_COST)?;
         for (value, ways) in entries {
+            let ways = ways.as_ref();
             if ways.is_empty() {
                 continue;
             }

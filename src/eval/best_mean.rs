@@ -35,7 +35,12 @@ impl Evaluator<'_> {
         });
         let mut values = values?;
         if has_read_estimate {
-            return Err(EvalProblem::EndlessChoice.into());
+            let problem = if self.pass().has_met_depth_limit {
+                EvalProblem::ChoiceTooDeep
+            } else {
+                EvalProblem::ChoiceInCycle
+            };
+            return Err(problem.into());
         }
         let means = values.iter().map(|value| OptionMean::of(value, budget));
         let Some(means) = means.collect::<Result<Option<Vec<_>>>>()? else {

@@ -18,8 +18,7 @@ const BYTES_PER_NODE: f64 = 1_000.0;
 #[derive(Default)]
 pub(crate) struct Cache {
     pub(super) graph: Graph,
-    /// Each value by its node, and by the precision if the node explodes.
-    values: FxHashMap<(NodeId, usize), Value>,
+    values: FxHashMap<(NodeId, Accuracy), Value>,
     /// Sums of like dice, from each of which two others are one step away.
     sums: FxHashMap<DiceShape, CachedSum>,
     /// The nodes in `values` that are sums of other listed dice.
@@ -36,6 +35,27 @@ pub(crate) struct Cache {
     /// Whether the cache holds only what a loop will ask for again.
     is_frugal: bool,
     last_step: Option<DiceStep>,
+}
+
+/// How closely a value was computed, as far as that can change it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Accuracy {
+    Exact,
+    /// Explosions were followed to this precision.
+    Followed(usize),
+    Rounded(usize),
+}
+
+impl Accuracy {
+    pub(super) fn of(node: &Node, precision: usize, budget: &Budget) -> Self {
+        if budget.is_rounding() {
+            Self::Rounded(precision)
+        } else if node.explodes {
+            Self::Followed(precision)
+        } else {
+            Self::Exact
+        }
+    }
 }
 
 struct CachedSum {
@@ -73,21 +93,26 @@ impl Cache {
         }
     }
 
-    pub(super) fn get(&self, node: &Node, precision: usize) -> Option<Value> {
-        self.values.get(&key(node, precision)).cloned()
+    pub(super) fn get(&self, node: &Node, accuracy: Accuracy) -> Option<Value> {
+        self.values.get(&(node.id, accuracy)).cloned()
     }
 
     pub(super) fn insert(
         &mut self,
         node: &Node,
-        precision: usize,
+        accuracy: Accuracy,
         value: &Value,
         is_in_loop: bool,
     ) {
         if is_in_loop || !self.is_frugal {
             self.held_bytes += value.bytes();
-            self.values.insert(key(node, precision), value.clone());
+            self.values.insert((node.id, accuracy), value.clone());
         }
+    }
+
+    /// At most how much memory clearing the cache would free.
+    pub(super) fn held_bytes(&self) -> f64 {
+        self.held_bytes
     }
 
     pub(super) fn clear(&mut self) {
@@ -201,7 +226,10 @@ impl Cache {
             return Some((dice.count, shown));
         }
         neighbours.iter().find_map(|dice| {
-            match self.values.get(&(*self.listed_sums.get(dice)?, 0))? {
+            match self
+                .values
+                .get(&(*self.listed_sums.get(dice)?, Accuracy::Exact))?
+            {
                 Value::Random(sum) => Some((dice.count, &**sum)),
                 Value::Sure(_) => None,
             }
@@ -268,10 +296,6 @@ impl Cache {
             }
         }
     }
-}
-
-fn key(node: &Node, precision: usize) -> (NodeId, usize) {
-    (node.id, if node.explodes { precision } else { 0 })
 }
 
 /// The distribution's number of dice, if it has the counts of a sum that is at most one die from

@@ -21,6 +21,8 @@ use crate::plan::{Node, NodeId, Op, Plan, Var};
 use crate::stack::with_enough_stack;
 
 const NODE_WORK: f64 = 20.0;
+/// Rounded counts have this many more bits than the precision, so that rounding takes off little.
+pub(super) const GUARD_BITS: usize = 64;
 
 pub(super) struct Evaluator<'a> {
     pub(super) plan: &'a Plan,
@@ -87,13 +89,26 @@ impl<'a> Evaluator<'a> {
         let value = match &node.op {
             Op::Number(number) => Ok(Value::Sure(*number)),
             Op::Var(var) => self.binding(*var).value(self.budget),
-            Op::Block(_) if self.is_later_phase(node) => self.call_of_phase(node),
+            Op::Block(_) | Op::Record(_) if self.is_later_phase(node) => self.call_of_phase(node),
             _ if node.rolls_dice && !matches!(node.op, Op::Call(_)) => {
                 with_enough_stack(|| self.remembered_value(node))
             }
             _ => with_enough_stack(|| self.compute(node)),
         };
+        let value = value.and_then(|value| self.shortened_if_allowed(value, node));
         value.map_err(|error| error.at(node.span.clone()))
+    }
+
+    /// The value with its counts rounded down, if they are long and the budget allows that.
+    #[inline]
+    pub(super) fn shortened_if_allowed(&self, value: Value, node: &Node) -> Result<Value> {
+        let bits = self.precision + GUARD_BITS;
+        // Rejected throws are missing from the counts, and would be taken for the rounding's loss.
+        if value.total_bits() <= 2 * bits || node.rejects || !self.budget.may_round() {
+            return Ok(value);
+        }
+        let distribution = value.into_distribution(self.budget)?;
+        Ok(distribution.with_short_counts(bits, self.budget)?.into())
     }
 
     /// Computes a node's value, without a look at the cache or the memos for the node itself.

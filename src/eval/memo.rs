@@ -5,9 +5,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::binding::Binding;
+use super::cache::Accuracy;
 use super::expressions::Evaluator;
 use super::throws::WeightedRows;
 use super::value::Value;
+use crate::distribution::sums::huge;
 use crate::error::Result;
 use crate::plan::{Node, NodeId, Op};
 
@@ -92,20 +94,27 @@ impl Evaluator<'_> {
     fn cached_value(&mut self, node: &Node) -> Result<Value> {
         let budget = self.budget;
         let is_in_loop = self.caller_inputs > 0;
-        if let Some(dice) = node.like_dice() {
-            let sum = budget.once(|| self.cache.sum_of(dice, node, is_in_loop, budget))?;
+        let is_rounded_sum = |dice: u64| dice >= huge::FEWEST_DICE && budget.may_round();
+        if let Some(dice) = node.like_dice().filter(|dice| !is_rounded_sum(dice.dice)) {
+            let sum = budget
+                .repeated_at_most(0.0, || self.cache.sum_of(dice, node, is_in_loop, budget))?;
             return Ok(sum.into());
         }
-        if let Some(value) = self.cache.get(node, self.precision) {
+        let accuracy = Accuracy::of(node, self.precision, budget);
+        if let Some(value) = self.cache.get(node, accuracy) {
             return Ok(value);
         }
+        let listed_dice = node
+            .listed_dice()
+            .filter(|dice| !is_rounded_sum(dice.count));
         let from_neighbour = |dice| self.cache.sum_of_listed(dice, node, is_in_loop, budget);
-        let sum = budget.once(|| node.listed_dice().map_or(Ok(None), from_neighbour));
+        let sum = budget.repeated_at_most(0.0, || listed_dice.map_or(Ok(None), from_neighbour));
         let value = match sum.map_err(|error| error.at(node.span.clone()))? {
             Some(sum) => sum.into(),
             None => self.for_new_inputs(node, |evaluator| evaluator.compute(node))?,
         };
-        self.cache.insert(node, self.precision, &value, is_in_loop);
+        let value = self.shortened_if_allowed(value, node)?;
+        self.cache.insert(node, accuracy, &value, is_in_loop);
         Ok(value)
     }
 
@@ -131,6 +140,7 @@ impl Evaluator<'_> {
             return Ok(value.clone());
         }
         let value = self.for_new_inputs(node, compute)?;
+        let value = self.shortened_if_allowed(value, node)?;
         let free_memory = self.budget.free_memory();
         let memo = self.memo(kind, node);
         memo.make_room(value.bytes(), free_memory);

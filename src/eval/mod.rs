@@ -45,7 +45,7 @@ const MAX_PRECISION: usize = 4096;
 /// If the rest is too large by this number of bits, most of the roll is unresolved.
 const BITS_OF_A_LARGE_REST: usize = 36;
 
-/// Computes a roll. The parts that the cache has from earlier rolls are not computed again.
+/// Computes a roll: exactly, or in rounded counts if exact ones pass a limit. The parts that the cache has from earlier rolls are not computed again.
 pub(crate) fn outcomes(
     expr: &Expr,
     context: &Context,
@@ -55,7 +55,9 @@ pub(crate) fn outcomes(
     if let Some(error) = never_true::before_computing(expr, context, budget) {
         return Err(error);
     }
-    within_memory(expr, context, cache, budget).map_err(|error| {
+    let result = budget.exactly_or_rounded(|| within_memory(expr, context, cache, budget));
+    cache.trim();
+    result.map_err(|error| {
         if !error.is_over_limit() {
             return error;
         }
@@ -75,9 +77,11 @@ fn within_memory(
     let Some(&Limit::TooMuchMemory { needed, limit }) =
         result.as_ref().err().and_then(Error::cause)
     else {
-        cache.trim();
         return result;
     };
+    if needed - cache.held_bytes() > limit {
+        return result;
+    }
     // The cache must never be the reason for a refusal.
     let free_before = budget.free_memory();
     cache.clear();
@@ -101,6 +105,7 @@ fn evaluate(
     let mut precision = FIRST_PRECISION;
     let mut unmet: Option<UnmetCondition<'_>> = None;
     let mut unsettled_choice = None;
+    let mut last_unresolved = f64::INFINITY;
     while precision <= MAX_PRECISION {
         let attempt = match at_precision(&plan, precision, cache, budget) {
             Ok(attempt) => attempt,
@@ -122,6 +127,12 @@ fn evaluate(
         if scaled_rest < *distribution.total_ways() {
             return settling::deepen(attempt, &plan, cache, budget);
         }
+        // What a huge sum loses is the same at any precision.
+        let unresolved = distribution.unresolved_share();
+        if budget.is_rounding() && unresolved > last_unresolved / 2.0 {
+            return Err(Error::from(Limit::RoundingLosesTooMuch).at(expr.span.clone()));
+        }
+        last_unresolved = unresolved;
         let is_all_unresolved = distribution.table().len() == 0;
         unmet = is_all_unresolved
             .then(|| UnmetCondition::of(expr, context))
@@ -160,8 +171,12 @@ fn at_precision(
     let spent_before = budget.spent();
     let mut evaluator = Evaluator::new(plan, precision, cache, budget)?;
     let distribution = evaluator.distribution(&plan.root)?;
+    let mut outcomes = outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)?;
+    if budget.is_rounding() {
+        outcomes.distribution = outcomes.distribution.marked_as_rounded(None);
+    }
     Ok(Attempt {
-        outcomes: outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)?,
+        outcomes,
         precision,
         work: budget.spent() - spent_before,
     })

@@ -13,10 +13,15 @@ pub(crate) enum EvalProblem {
     #[error("`{0}` can go on calling itself and never end")]
     NeverEnds(String),
     #[error(
-        "this choice lies in a cycle or an endless chain of calls, so there is no last choice to \
-         work back from; add a cap, as in `if total >= 100 then total else ...`"
+        "this choice lies in a cycle of calls, so there is no last choice to work back from; count \
+         the turns in a parameter, and end the game after some number of them"
     )]
-    EndlessChoice,
+    ChoiceInCycle,
+    #[error(
+        "the calls after this choice go too deep to work back from the last; end the game sooner, \
+         as in `if total >= 100 then total else ...`"
+    )]
+    ChoiceTooDeep,
     #[error(
         "this choice needs a mean that does not settle, since very rare results are very large; \
          cap the option, as in `min(winnings, 1000)`"

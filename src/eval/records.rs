@@ -3,8 +3,10 @@
 use super::expressions::Evaluator;
 use super::value::Value;
 use crate::distribution::Distribution;
+use crate::distribution::chain::Rewards;
 use crate::distribution::records::Records;
 use crate::error::Result;
+use crate::plan::step_fields::REWARD;
 use crate::plan::{Node, RecordOp};
 
 impl Evaluator<'_> {
@@ -21,6 +23,27 @@ impl Evaluator<'_> {
                 let scaled = |record, factor| self.records.scaled(record, factor, budget);
                 record.combine_by(factor, scaled, budget)
             }
+            RecordOp::Rewarded {
+                reward,
+                step,
+                is_record,
+            } => {
+                let (reward, step) = (self.value(reward)?, self.value(step)?);
+                let (records, rewards) = (&self.records, self.rewards(*is_record));
+                let rewarded = |reward, step| {
+                    let sum = rewards.sum(reward, records.value(step, REWARD), budget)?;
+                    records.with_field(step, REWARD, sum, budget)
+                };
+                reward.combine_by(step, rewarded, budget)
+            }
+        }
+    }
+
+    pub(super) fn rewards(&self, are_records: bool) -> Rewards {
+        if are_records {
+            Rewards::Records(self.records.clone())
+        } else {
+            Rewards::Numbers
         }
     }
 

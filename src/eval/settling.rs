@@ -33,6 +33,10 @@ pub(super) fn deepen(
     cache: &mut Cache,
     budget: &Budget,
 ) -> Result<Outcomes> {
+    // A deeper run would lose as much to rounding.
+    if budget.is_rounding() {
+        return Ok(last.outcomes);
+    }
     let mut step = PRECISION_STEP;
     for _ in 0..MAX_STEPS {
         let is_affordable =

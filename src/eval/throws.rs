@@ -94,14 +94,14 @@ impl Evaluator<'_> {
         for pool in pools {
             let own = self.member_rows(pool)?;
             total = budget.product(&total, &own.total)?;
-            throws = throws.advance(0, budget, |earlier, ways, next| {
+            throws = throws.advance(budget, |earlier, ways, next| {
                 own.rows.iter().try_for_each(|(row, own_ways)| {
                     let ways = budget.product(&ways, own_ways)?;
                     next.add(&[earlier, row].concat(), ways, budget)
                 })
             })?;
         }
-        let rows = throws.advance(0, budget, |pools, ways, next| {
+        let rows = throws.advance(budget, |pools, ways, next| {
             next.add(&[Binding::Several(pools.into())], ways, budget)
         })?;
         Ok(WeightedRows::new(rows, total))

@@ -62,9 +62,12 @@ impl Estimate {
             Op::Record(RecordOp::New(fields)) => {
                 Self::of_record(fields.iter().map(|(_, value)| value))
             }
-            Op::Record(RecordOp::Sum(left, right) | RecordOp::Scaled(left, right)) => {
-                Self::of_record([left, right].into_iter())
-            }
+            Op::Record(RecordOp::Sum(left, right) | RecordOp::Scaled(left, right))
+            | Op::Record(RecordOp::Rewarded {
+                reward: left,
+                step: right,
+                ..
+            }) => Self::of_record([left, right].into_iter()),
             Op::Recur(recur) if recur.is_truth_value => Self {
                 is_truth_value: true,
                 ..Self::number(Bounds::new(0, 1), 2.0)

@@ -6,6 +6,7 @@
 
 mod block;
 mod choosers;
+mod counters;
 mod estimate;
 mod extract;
 mod graph;
@@ -71,6 +72,7 @@ pub(crate) struct FunctionPlan {
     /// Whether the body gives a step of a chain, and not the result. See [`step_fields`].
     pub(crate) gives_step: bool,
     pub(crate) is_true_or_false: bool,
+    pub(crate) gives_records: bool,
     /// Bounds on every result, also on those in the unresolved rest.
     pub(crate) result_bounds: Bounds,
     /// Whether the body, or that of a function that it reaches, chooses by the mean.
@@ -92,7 +94,8 @@ impl Plan {
         let placed = place::place(&resolved, &mut builder)?;
         let root = schedule::schedule(placed, &mut builder)?;
         let mut only_accumulates = true;
-        for function in &mut functions {
+        for (index, function) in functions.iter_mut().enumerate() {
+            counters::make_rewards(function, index, &mut builder)?;
             let mut body = place::place(&function.body, &mut builder)?;
             only_accumulates &= tail_calls::only_accumulates(&body, &function.parameters);
             function.gives_step = body.has_tail_call;
@@ -104,7 +107,7 @@ impl Plan {
         Ok(Self {
             root,
             kinds: Arc::clone(&context.kinds),
-            phases: phases::split_off(&mut functions),
+            phases: phases::split_off(&mut functions, &mut builder)?,
             functions,
             only_accumulates,
             variables: builder.variables,

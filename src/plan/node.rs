@@ -54,7 +54,7 @@ pub(crate) struct NodeData {
     pub(crate) makes_indices: bool,
     /// Whether the node holds an [`Op::Recur`].
     pub(crate) recurses: bool,
-    /// Whether the result can be that of an [`Op::Recur`], perhaps plus a number.
+    /// Whether the result can be that of an [`Op::Recur`], perhaps plus a reward.
     pub(super) has_tail_call: bool,
     pub(super) inputs: Vec<(Role, Node)>,
     pub(super) has_lets: bool,
@@ -141,6 +141,12 @@ pub(crate) enum RecordOp {
     Sum(Node, Node),
     /// A record, and the factor for all its fields.
     Scaled(Node, Node),
+    /// A [step](step_fields) with `reward` added to its own. Rewards are numbers, or else records.
+    Rewarded {
+        reward: Node,
+        step: Node,
+        is_record: bool,
+    },
 }
 
 /// The result of a recursive [`FunctionPlan`](super::FunctionPlan).
@@ -156,12 +162,18 @@ pub(crate) struct Recur {
 }
 
 impl Recur {
-    /// The argument for each parameter of the function. The node must be as `resolve` made it.
-    pub(super) fn arguments(&self) -> impl Iterator<Item = &Node> {
+    /// The fields of the call. The node must be as `resolve` made it.
+    pub(super) fn fields(&self) -> &[(usize, Node)] {
         let Op::Record(RecordOp::New(fields)) = &self.call.op else {
             unreachable!("a call is resolved as a new record")
         };
-        let arguments = fields
+        fields
+    }
+
+    /// The argument for each parameter of the function, among the [fields](Self::fields).
+    pub(super) fn arguments(&self) -> impl Iterator<Item = &Node> {
+        let arguments = self
+            .fields()
             .iter()
             .filter(|(field, _)| *field >= step_fields::FIRST_ARGUMENT);
         arguments.map(|(_, argument)| argument)
@@ -204,7 +216,12 @@ impl Op {
             Self::Number(_) | Self::Var(_) | Self::Rejected => Vec::new(),
             Self::Abs(node) | Self::Unmatched(node) => vec![operand(node)],
             Self::Binary(_, left, right)
-            | Self::Record(RecordOp::Sum(left, right) | RecordOp::Scaled(left, right)) => {
+            | Self::Record(RecordOp::Sum(left, right) | RecordOp::Scaled(left, right))
+            | Self::Record(RecordOp::Rewarded {
+                reward: left,
+                step: right,
+                ..
+            }) => {
                 vec![operand(left), operand(right)]
             }
             Self::If(condition, then, otherwise) => vec![

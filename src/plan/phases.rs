@@ -3,17 +3,32 @@
 //! With m outcomes of the first roll and n of the second, a state then has m or n transitions, and
 //! not m·n. The part after the first roll becomes a function of the variables that it reads.
 
-use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FunctionPlan;
+use super::block::{BlockPlan, BlockStep};
+use super::graph::Builder;
 use super::node::{Node, NodeId, Op, RecordOp};
-use super::traversal::walk;
+use super::traversal::{Rewriter, rewrite_in_place, walk};
+use crate::error::Result;
+use crate::stack::with_enough_stack;
 
 /// Adds a function for each later phase. Returns the index of each, by the node that is its body.
-pub(super) fn split_off(functions: &mut Vec<FunctionPlan>) -> FxHashMap<NodeId, usize> {
+pub(super) fn split_off(
+    functions: &mut Vec<FunctionPlan>,
+    builder: &mut Builder<'_>,
+) -> Result<FxHashMap<NodeId, usize>> {
     let mut indices = FxHashMap::default();
     for index in 0..functions.len() {
-        for body in later_phases(&functions[index]) {
+        let function = &mut functions[index];
+        if !function.gives_step {
+            continue;
+        }
+        let mut phases = roll_arguments_in_turn(function, builder)?;
+        phases.extend(later_blocks(function));
+        for body in phases {
             indices.entry(body.id).or_insert_with(|| {
                 let whole = &functions[index];
                 functions.push(FunctionPlan {
@@ -21,22 +36,80 @@ pub(super) fn split_off(functions: &mut Vec<FunctionPlan>) -> FxHashMap<NodeId, 
                     name_span: whole.name_span.clone(),
                     parameters: body.free.clone(),
                     body,
-                    gives_step: true,
                     ..*whole
                 });
                 functions.len() - 1
             });
         }
     }
-    indices
+    Ok(indices)
+}
+
+/// Whether `node` may be a phase of a function with `parameter_count` parameters. With more
+/// variables than the whole, it would have far more states.
+fn suits_phase(node: &Node, parameter_count: usize) -> bool {
+    (1..=parameter_count).contains(&node.free.len()) && !node.rejects
+}
+
+/// Rewrites each tail call that rolls several arguments, as `duel(a - d6, b - d6)` does, into a block
+/// that rolls the first. Returns the calls that are left, which roll the others.
+fn roll_arguments_in_turn(
+    function: &mut FunctionPlan,
+    builder: &mut Builder<'_>,
+) -> Result<Vec<Node>> {
+    let parameter_count = function.parameters.len();
+    let mut steps = FxHashSet::default();
+    walk([&function.body], |node| {
+        steps.insert(node.id);
+        results_of(node)
+    });
+    let phases = RefCell::new(Vec::new());
+    let is_rolled_step = |node: &Node| node.rolls_dice && steps.contains(&node.id);
+    let in_turn = |rewriter: &mut Rewriter<'_, '_>, node: &Node| match node.op {
+        Op::Record(RecordOp::New(_)) => call_in_turn(
+            node,
+            parameter_count,
+            &mut phases.borrow_mut(),
+            rewriter.builder,
+        ),
+        _ => rewriter.rewrite_inputs(node),
+    };
+    rewrite_in_place([&mut function.body], builder, is_rolled_step, in_turn)?;
+    Ok(phases.into_inner())
+}
+
+/// `call` as a block that rolls its first rolled argument, if it has several and the rest of the call
+/// suits a phase. That rest is split in the same way, and added to `phases`.
+fn call_in_turn(
+    call: &Node,
+    parameter_count: usize,
+    phases: &mut Vec<Node>,
+    builder: &mut Builder<'_>,
+) -> Result<Node> {
+    let Op::Record(RecordOp::New(fields)) = &call.op else {
+        return Ok(call.clone());
+    };
+    let mut fields = fields.clone();
+    let mut rolled = fields
+        .iter_mut()
+        .filter(|(_, argument)| argument.rolls_dice);
+    let (Some((_, first)), Some(_)) = (rolled.next(), rolled.next()) else {
+        return Ok(call.clone());
+    };
+    let var = builder.new_var(first.estimate);
+    let value = std::mem::replace(first, builder.node(Op::Var(var), &call.span)?);
+    let later = builder.node(Op::Record(RecordOp::New(fields)), &call.span)?;
+    if !suits_phase(&later, parameter_count) {
+        return Ok(call.clone());
+    }
+    let later = with_enough_stack(|| call_in_turn(&later, parameter_count, phases, builder))?;
+    phases.push(later.clone());
+    let block = BlockPlan::new(vec![BlockStep::Roll { var, value }], later);
+    builder.node(Op::Block(Box::new(block)), &call.span)
 }
 
 /// The blocks that roll dice after the function's first roll, and are worth a step of their own.
-fn later_phases(function: &FunctionPlan) -> Vec<Node> {
-    // A cycle with a reward is followed round by round, and would only take more of those.
-    if !function.gives_step || has_reward(&function.body) {
-        return Vec::new();
-    }
+fn later_blocks(function: &FunctionPlan) -> Vec<Node> {
     let mut first_blocks = Vec::new();
     walk([&function.body], |node| {
         if rolls_in_a_block(node) {
@@ -47,9 +120,7 @@ fn later_phases(function: &FunctionPlan) -> Vec<Node> {
     });
     let mut phases = Vec::new();
     walk(first_blocks.into_iter().flat_map(results_of), |node| {
-        // With more variables than the whole, it would have far more states.
-        let has_few_variables = (1..=function.parameters.len()).contains(&node.free.len());
-        if rolls_in_a_block(node) && has_few_variables && !node.rejects {
+        if rolls_in_a_block(node) && suits_phase(node, function.parameters.len()) {
             phases.push(node.clone());
         }
         results_of(node)
@@ -57,26 +128,17 @@ fn later_phases(function: &FunctionPlan) -> Vec<Node> {
     phases
 }
 
-/// Whether any step of the body adds something to the result of its tail call.
-fn has_reward(body: &Node) -> bool {
-    let mut is_found = false;
-    walk([body], |node| {
-        is_found |= matches!(node.op, Op::Record(RecordOp::Sum(..)));
-        results_of(node)
-    });
-    is_found
-}
-
 fn rolls_in_a_block(node: &Node) -> bool {
     matches!(node.op, Op::Block(_)) && node.rolls_dice
 }
 
-/// The parts that can give the node's result: its branches, its block's result or its call's body.
+/// The parts that can give the node's step, such as its branches or its block's result.
 fn results_of(node: &Node) -> Vec<&Node> {
     match &node.op {
         Op::If(_, then, otherwise) => vec![then, otherwise],
         Op::Block(block) => vec![&block.result],
         Op::Call(call) => vec![&call.body],
+        Op::Record(RecordOp::Rewarded { step, .. }) => vec![step],
         _ => Vec::new(),
     }
 }

@@ -1,7 +1,7 @@
 //! Makes the body of a recursive function give its next step, in place of its result.
 //!
 //! `c + f(x)` in tail position then needs no result of `f`, and the calls form a Markov chain with
-//! rewards. A reward is the `c` that a step adds to the result.
+//! rewards. A reward is the `c` that a step adds to the result: a number, or a record.
 
 use super::graph::Builder;
 use super::node::{Node, Op, RecordOp, Var};
@@ -20,7 +20,7 @@ pub(crate) mod step_fields {
     pub(crate) const FIRST_ARGUMENT: usize = 2;
 }
 
-/// Whether the operation's result can be that of a recursive call, perhaps plus a number.
+/// Whether the operation's result can be that of a recursive call, perhaps plus a reward.
 pub(super) fn has_tail_call(op: &Op) -> bool {
     match op {
         Op::Recur(_) => true,
@@ -35,11 +35,14 @@ pub(super) fn has_tail_call(op: &Op) -> bool {
 fn tail_and_reward(op: &Op) -> Option<(&Node, &Node)> {
     match op {
         Op::Binary(BinaryOp::Add | BinaryOp::Subtract, tail, reward)
+        | Op::Record(RecordOp::Sum(tail, reward))
             if tail.has_tail_call && !reward.recurses =>
         {
             Some((tail, reward))
         }
-        Op::Binary(BinaryOp::Add, reward, tail) if tail.has_tail_call && !reward.recurses => {
+        Op::Binary(BinaryOp::Add, reward, tail) | Op::Record(RecordOp::Sum(reward, tail))
+            if tail.has_tail_call && !reward.recurses =>
+        {
             Some((tail, reward))
         }
         _ => None,
@@ -80,8 +83,11 @@ fn step_of(rewriter: &mut Rewriter<'_, '_>, node: &Node) -> Result<Node> {
             if let Op::Binary(BinaryOp::Subtract, ..) = sum {
                 reward = rewriter.builder.negated(reward, &node.span)?;
             }
-            let reward = last_step(reward, rewriter.builder)?;
-            *sum = Op::Record(RecordOp::Sum(reward, rewriter.rewrite(tail)?));
+            *sum = Op::Record(RecordOp::Rewarded {
+                reward,
+                step: rewriter.rewrite(tail)?,
+                is_record: matches!(sum, Op::Record(_)),
+            });
         }
     }
     rewriter.builder.node(op, &node.span)

@@ -121,7 +121,17 @@ impl Answer {
 
     /// The least and greatest outcomes in words, as far as they are known.
     pub(crate) fn range_text(&self) -> String {
-        match (self.distribution.min(), self.distribution.max()) {
+        let distribution = &self.distribution;
+        let (mut min, mut max) = (distribution.min(), distribution.max());
+        // Rounding loses the rarest outcomes, so only their bounds are known.
+        if distribution.is_rounded() && min.and(max).is_none() {
+            let bounds = distribution.bounds();
+            (min, max) = (bounds.finite_low(), bounds.finite_high());
+            if let Some((low, high)) = min.zip(max) {
+                return format!("within {}", range_text(low, high));
+            }
+        }
+        match (min, max) {
             (Some(low), Some(high)) => range_text(low, high),
             (Some(low), None) => format!("{low} and up"),
             (None, Some(high)) => format!("up to {high}"),
@@ -163,7 +173,11 @@ fn middle(distribution: &Distribution) -> Bounds {
 
 /// The lowest plus the highest outcome, if the mean lies exactly halfway between them.
 fn twice_the_middle(distribution: &Distribution, moments: &Moments) -> Option<i64> {
-    let Bounds { low, high } = distribution.table().lattice().bounds;
+    let Bounds { low, high } = if distribution.has_exact_moments() {
+        distribution.bounds()
+    } else {
+        distribution.table().lattice().bounds
+    };
     (moments.mean == Fraction::new(low + high, 2u8)).then_some(low + high)
 }
 
@@ -171,7 +185,10 @@ fn twice_the_middle(distribution: &Distribution, moments: &Moments) -> Option<i6
 fn upper_median(distribution: &Distribution, median: i64) -> i64 {
     let table = distribution.table();
     let up_to_median = distribution.chance(..=median);
-    let is_exactly_half = up_to_median.ways << 1 == up_to_median.total;
+    let twice_the_ways = up_to_median.ways << 1;
+    // Rounded counts fall just short of a half, and the median allows for that.
+    let is_exactly_half = twice_the_ways == up_to_median.total
+        || (distribution.is_rounded() && twice_the_ways < up_to_median.total);
     let next = table.count_below(median + 1);
     if is_exactly_half && next < table.len() {
         table.value(next)

@@ -12,7 +12,7 @@ const SLACK: f64 = 1e-11;
 /// The mean to two decimals, or `unsettled` with a bound if one is known.
 pub(super) fn mean(distribution: &Distribution, moments: &Moments, settled: Settled) -> String {
     if settled >= Settled::Mean {
-        let is_exact = distribution.rest().is_none();
+        let is_exact = distribution.has_exact_moments();
         return numbers::mark_if_inexact(numbers::decimal(&moments.mean), is_exact);
     }
     match distribution.limits_of_mean(moments.mean.to_f64()) {
@@ -34,7 +34,7 @@ pub(super) fn deviation(
 ) -> String {
     match settled {
         Settled::MeanAndDeviation => {
-            let is_exact = distribution.rest().is_none();
+            let is_exact = distribution.has_exact_moments();
             numbers::mark_if_inexact(numbers::square_root(&moments.variance), is_exact)
         }
         // The rest can take no more than its own tiny share off the variance.

@@ -13,7 +13,9 @@ pub(crate) use for_reports::{add_joint_views, contests};
 pub(crate) use one_budget::SweepRefusal;
 pub(crate) use sweep::SweptSheet;
 
-use crate::budget::Budget;
+use rustc_hash::FxHashSet;
+
+use crate::budget::{Budget, Forecast, Turns, scattered};
 use crate::error::{Error, Result};
 use crate::eval::{Cache, DiceStep};
 use crate::report::{Answer, AnyAnswer};
@@ -93,13 +95,22 @@ fn compute_missing(
     budget: &Budget,
     mut compute: impl FnMut(&Roll) -> Result<AnyAnswer>,
 ) -> Result<Vec<AnyAnswer>, Refusal> {
-    let missing = Vec::from_iter((0..rolls.len()).filter(|&index| answers[index].is_none()));
-    let mut roll_index = 0;
-    let result = budget.forecast_loop(missing.len(), |position| {
-        roll_index = missing[position];
-        answers[roll_index] = Some(compute(&rolls[roll_index])?);
-        Ok(())
-    });
-    result.map_err(|error| Refusal { roll_index, error })?;
+    // The rolls of a `for` cost about the same, except the first, which also computes the parts that
+    // they share. Other rolls say nothing of each other's cost.
+    let mut started_statements = FxHashSet::default();
+    let (first_rolls, later_rolls): (Vec<_>, Vec<_>) = (0..rolls.len())
+        .filter(|&index| answers[index].is_none())
+        .partition(|&index| started_statements.insert(rolls[index].offset()));
+    let refusal_of = |roll_index| move |error| Refusal { roll_index, error };
+    for index in first_rolls {
+        answers[index] = Some(compute(&rolls[index]).map_err(refusal_of(index))?);
+    }
+    let mut forecast = Forecast::new(Turns::Scattered, budget.spent());
+    for (done, position) in (1..).zip(scattered(later_rolls.len())) {
+        let index = later_rolls[position];
+        answers[index] = Some(compute(&rolls[index]).map_err(refusal_of(index))?);
+        let share_done = f64::from(done) / later_rolls.len() as f64;
+        (forecast.check(share_done, budget)).map_err(refusal_of(index))?;
+    }
     Ok(answers.into_iter().flatten().collect())
 }

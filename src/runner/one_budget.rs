@@ -1,10 +1,8 @@
 //! Batches and sweeps that are computed whole within one budget, as the command line prints them.
 
-use rustc_hash::FxHashSet;
-
 use super::{Refusal, Runner, SweptSheet, compute_missing};
-use crate::budget::Budget;
-use crate::distribution::{Outcomes, textbook};
+use crate::budget::{Budget, Forecast, Turns, scattered};
+use crate::distribution::textbook;
 use crate::error::{Error, Result};
 use crate::report::AnyAnswer;
 use crate::sheet::{Roll, Setting};
@@ -15,7 +13,7 @@ const WORK_PER_BYTE: f64 = 300.0;
 /// An error, with the place in the sweep that met it.
 pub(crate) struct SweepRefusal {
     pub(crate) settings: Vec<Setting>,
-    /// The roll that was refused, or `None` if the error arose while the sheet was read.
+    /// The roll that was refused, or `None` if the error is one of the whole row.
     pub(crate) roll: Option<Box<Roll>>,
     pub(crate) error: Error,
 }
@@ -29,18 +27,10 @@ impl Runner {
         budget: &Budget,
     ) -> Result<Vec<AnyAnswer>, Refusal> {
         self.cache.start_batch();
-        let mut started_statements = FxHashSet::default();
         compute_missing(rolls, vec![None; rolls.len()], budget, |roll| {
-            let count = || match method.zip(roll.like_dice()) {
-                Some((method, dice)) => method.count(dice, budget).map(Outcomes::from),
-                None => roll.outcomes_with(&mut self.cache, budget),
-            };
-            // The rolls of a `for` cost about the same, except the first, which also computes the
-            // parts that they share. Other rolls say nothing of each other's cost.
-            let outcomes = if started_statements.insert(roll.offset()) {
-                budget.once(count)?
-            } else {
-                budget.as_a_whole(count)?
+            let outcomes = match method.zip(roll.like_dice()) {
+                Some((method, dice)) => method.count(dice, budget)?.into(),
+                None => roll.outcomes_with(&mut self.cache, budget)?,
             };
             AnyAnswer::new(roll.clone(), outcomes, budget)
         })
@@ -55,13 +45,7 @@ impl Runner {
         budget: &Budget,
     ) -> Result<Vec<AnyAnswer>, SweepRefusal> {
         self.cache.start_batch();
-        let mut roll = None;
-        let row = budget.once(|| self.whole_row(sheet, settings, &mut roll, budget));
-        row.map_err(|error| SweepRefusal {
-            settings: settings.to_vec(),
-            roll: roll.map(Box::new),
-            error,
-        })
+        self.sweep_row(sheet, settings, budget)
     }
 
     /// Computes the other `rows`, in any order, and stops at the first error. Each row is handed
@@ -73,36 +57,39 @@ impl Runner {
         budget: &Budget,
         mut receive: impl FnMut(usize, Vec<AnyAnswer>),
     ) -> Result<(), SweepRefusal> {
-        let mut current_row = 0;
-        let mut roll = None;
-        let result = budget.forecast_loop(rows.len(), |index| {
-            current_row = index;
-            let row = budget.as_a_whole(|| self.whole_row(sheet, &rows[index], &mut roll, budget));
-            receive(index, row?);
-            Ok(())
-        });
-        result.map_err(|error| SweepRefusal {
-            settings: rows[current_row].clone(),
-            roll: roll.map(Box::new),
-            error,
-        })
+        let mut forecast = Forecast::new(Turns::Scattered, budget.spent());
+        for (done, index) in (1..).zip(scattered(rows.len())) {
+            receive(index, self.sweep_row(sheet, &rows[index], budget)?);
+            let share_done = f64::from(done) / rows.len() as f64;
+            (forecast.check(share_done, budget)).map_err(|error| SweepRefusal {
+                settings: rows[index].clone(),
+                roll: None,
+                error,
+            })?;
+        }
+        Ok(())
     }
 
-    /// Computes every roll at `settings`. If a roll is refused, `last_roll` is that roll.
-    fn whole_row(
+    /// Computes every roll at `settings`.
+    fn sweep_row(
         &mut self,
         sheet: SweptSheet<'_>,
         settings: &[Setting],
-        last_roll: &mut Option<Roll>,
         budget: &Budget,
-    ) -> Result<Vec<AnyAnswer>> {
-        *last_roll = None;
-        let sheet = sheet.at(settings)?;
-        budget.spend(WORK_PER_BYTE * sheet.text().len() as f64)?;
+    ) -> Result<Vec<AnyAnswer>, SweepRefusal> {
+        let refusal = |roll: Option<&Roll>, error| SweepRefusal {
+            settings: settings.to_vec(),
+            roll: roll.cloned().map(Box::new),
+            error,
+        };
+        let sheet = sheet.at(settings).map_err(|error| refusal(None, error))?;
+        let work_of_reading = WORK_PER_BYTE * sheet.text().len() as f64;
+        (budget.spend(work_of_reading)).map_err(|error| refusal(None, error))?;
         let answer = |roll: &Roll| {
-            *last_roll = Some(roll.clone());
-            budget.spend(WORK_PER_BYTE * roll.whole_text().len() as f64)?;
-            self.answer(roll, None, budget)
+            budget
+                .spend(WORK_PER_BYTE * roll.whole_text().len() as f64)
+                .and_then(|()| self.answer(roll, None, budget))
+                .map_err(|error| refusal(Some(roll), error))
         };
         sheet.rolls().iter().map(answer).collect()
     }

@@ -40,6 +40,8 @@ pub(crate) use naming::RollName;
 pub use partial::PartialSheet;
 #[cfg(feature = "screen")]
 pub(crate) use programs::as_statement_of_program;
+#[cfg(feature = "cli")]
+pub(crate) use programs::interrupt_top_levels_when;
 pub use roll::Roll;
 
 #[cfg(feature = "screen")]

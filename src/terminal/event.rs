@@ -4,12 +4,16 @@
 //! A send fails only when the program is ending, so failures are ignored.
 
 use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::thread;
 
 use super::input::translate;
 use super::key_bursts;
-use crate::tui::{InputEvent, JobResult};
+use crate::tui::{InputEvent, JobResult, KeyCode};
+
+/// How many presses of Esc have been read, and not yet handled.
+static WAITING_ESCAPES: AtomicUsize = AtomicUsize::new(0);
 
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub(super) enum Event {
@@ -37,6 +41,7 @@ pub(super) fn listen_to_input(events: Sender<Event>) -> io::Result<()> {
             match read_inputs() {
                 Ok(inputs) => {
                     for input in inputs {
+                        WAITING_ESCAPES.fetch_add(is_escape(&input).into(), Relaxed);
                         let _ = events.send(Event::Input(input));
                     }
                 }
@@ -45,6 +50,20 @@ pub(super) fn listen_to_input(events: Sender<Event>) -> io::Result<()> {
         };
         let _ = events.send(Event::InputFailed(error));
     })
+}
+
+fn is_escape(input: &InputEvent) -> bool {
+    matches!(input, InputEvent::Key(key) if key.code == KeyCode::Esc)
+}
+
+/// Whether Esc has been pressed since the input that is being handled.
+pub(super) fn is_escape_waiting() -> bool {
+    WAITING_ESCAPES.load(Relaxed) > 0
+}
+
+/// Notes that `input` is being handled, and so waits no longer.
+pub(super) fn note_handled(input: &InputEvent) {
+    WAITING_ESCAPES.fetch_sub(is_escape(input).into(), Relaxed);
 }
 
 /// Waits for input. On Windows it also takes all that follows at once, which may be a paste.

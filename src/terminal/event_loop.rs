@@ -10,6 +10,7 @@ use super::event::{self, Event};
 use super::follower::Follower;
 use super::tty::Terminal;
 use super::worker::Workers;
+use crate::sheet::interrupt_top_levels_when;
 use crate::tui::{App, Effect};
 
 /// How long after a job starts a frame waits for its result, so that a quick job costs one frame.
@@ -59,6 +60,7 @@ impl EventLoop {
             event::listen_to_signals(self.sender.clone())?;
             self.terminal = Some(Terminal::open(has_mouse)?);
             event::listen_to_input(self.sender.clone())?;
+            interrupt_top_levels_when(event::is_escape_waiting);
         }
         loop {
             let ending = self.app.take_ending().map(Box::new);
@@ -136,7 +138,10 @@ impl EventLoop {
 
     fn handle(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Input(input) => self.app.handle(&input),
+            Event::Input(input) => {
+                event::note_handled(&input);
+                self.app.handle(&input);
+            }
             Event::JobResult(result) => self.app.receive_result(result),
             Event::FileRead => {
                 // A save that has just ended starts a new follower, and so drops older readings.

@@ -8,6 +8,7 @@ use crate::anydice::rounding::rounded_if_too_long;
 use crate::anydice::sequence::{MAX_UNLEASED_LENGTH, Sequence};
 use crate::anydice::tree::{ParameterType, ProgramExpr, Signature, Variable};
 use crate::anydice::value::Datum;
+use crate::budget::{Forecast, Turns};
 use crate::error::Result;
 use crate::text::Span;
 
@@ -107,7 +108,7 @@ impl Interpreter<'_> {
         if trace.height >= MIN_HEIGHT_TO_FORECAST {
             // The calls that wait for this one will cost about as much each as those within it.
             let share_done = trace.height as f64 / (trace.height + self.depth) as f64;
-            self.budget.check_share_done(spent_before, share_done)?;
+            Forecast::new(Turns::Scattered, spent_before).check(share_done, self.budget)?;
         }
         if may_remember && self.budget.spent() - spent_before > MIN_WORK_TO_REMEMBER {
             let key = self.key(signature, arguments)?;

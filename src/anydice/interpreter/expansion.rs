@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::results::Results;
 use super::wheel::Wheel;
-use super::{Callee, Forecast, Interpreter};
+use super::{Callee, Interpreter, WORK_PER_TURN};
 use crate::anydice::dice::Dice;
 use crate::anydice::questions::{Inquiry, ThrowQuestion, Unanswered};
 use crate::anydice::tree::ParameterType;
 use crate::anydice::value::Datum;
+use crate::budget::{Forecast, Turns};
 use crate::count::Big;
 use crate::distribution::multisets;
 use crate::error::Result;
@@ -75,7 +76,11 @@ impl Interpreter<'_> {
             let result = self.run_once(callee, arguments)?;
             return result.map_or_else(|| Dice::empty(self.budget), Ok);
         }
-        self.expand_by_attempts(callee, arguments, all_rolled)
+        // The result may be remembered, so the loops around the call judge it only once it is there.
+        let budget = self.budget;
+        budget.repeated_at_most(f64::INFINITY, || {
+            self.expand_by_attempts(callee, arguments, all_rolled)
+        })
     }
 
     /// Runs the expansion, and starts it again whenever the function asks a throw something new.
@@ -189,13 +194,16 @@ impl Interpreter<'_> {
             arguments[rolled.index] = wheel.value(budget)?;
         }
         let mut results = Results::new(total, budget)?;
-        let mut forecast = Forecast::new(runs);
+        let mut forecast = Forecast::new(Turns::InOrder, budget.spent());
+        let mut runs_done = 0.0;
         let mut outer_ways = budget.product_of(wheels[1..].iter().map(Wheel::ways))?;
         loop {
-            forecast.count_turn(budget)?;
+            budget.spend(WORK_PER_TURN)?;
             if let Some(value) = self.run_once(callee, &arguments)? {
                 results.add(value, wheels[0].ways(), &outer_ways, budget)?;
             }
+            runs_done += 1.0;
+            forecast.check(runs_done / runs, budget)?;
             let mut position = 0;
             loop {
                 let Some(wheel) = wheels.get_mut(position) else {

@@ -6,7 +6,6 @@
 mod calls;
 mod expansion;
 mod expressions;
-mod forecast;
 mod memo;
 mod results;
 mod statements;
@@ -20,9 +19,10 @@ use super::tree::{Formula, PositionOrder, Variable};
 use super::value::Datum;
 use crate::budget::Budget;
 use crate::error::Result;
-pub(super) use forecast::Forecast;
-use forecast::LoopNest;
 use memo::InterpreterMemo;
+
+/// The work of one turn of a loop, besides its body.
+pub(super) const WORK_PER_TURN: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ProgramSettings {
@@ -122,7 +122,6 @@ impl Workspace {
             space: self,
             depth: 0,
             trace: CallTrace::default(),
-            loops: LoopNest::default(),
         };
         let value = interpreter.evaluate_formula(formula);
         let cuts = interpreter.trace.cuts;
@@ -142,7 +141,6 @@ struct Interpreter<'a> {
     depth: usize,
     /// The trace of the innermost call.
     trace: CallTrace,
-    loops: LoopNest,
 }
 
 /// What a call has met so far.

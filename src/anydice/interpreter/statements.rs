@@ -1,10 +1,11 @@
 //! Runs the statements in the body of a function.
 
-use super::{Forecast, Interpreter};
+use super::{Interpreter, WORK_PER_TURN};
 use crate::anydice::ProgramProblem;
 use crate::anydice::rounding::rounded_if_too_long;
 use crate::anydice::tree::{Formula, Instruction, ProgramStatement, Variable};
 use crate::anydice::value::Datum;
+use crate::budget::{Loop, Turns};
 use crate::error::Result;
 use crate::stack::with_leased_stack;
 
@@ -72,6 +73,7 @@ impl Interpreter<'_> {
         })
     }
 
+    /// Runs `body` with `variable` at each member of the sequence, until it reaches a `result`.
     fn run_loop(
         &mut self,
         variable: Variable,
@@ -80,27 +82,14 @@ impl Interpreter<'_> {
     ) -> Result<Option<Datum>> {
         let sequence = self.evaluate_formula(formula)?;
         let members = sequence.loop_members()?;
-        self.loops.enter(members.len());
-        let result = self.run_turns(variable, members, body);
-        self.loops.leave();
-        result
-    }
-
-    /// Runs `body` with `variable` at each of the `members`, until it reaches a `result`.
-    fn run_turns(
-        &mut self,
-        variable: Variable,
-        members: &[i64],
-        body: &[ProgramStatement],
-    ) -> Result<Option<Datum>> {
-        let mut forecast = Forecast::new(members.len() as f64);
-        for (index, &member) in members.iter().enumerate() {
-            forecast.count_turn(self.budget)?;
+        let mut turns = Loop::new(Turns::InOrder, members.len() as f64, self.budget);
+        for &member in members {
+            turns.start_turn()?;
+            self.budget.spend(WORK_PER_TURN)?;
             self.space.variables[variable.0] = Some(Datum::Number(member));
             if let Some(result) = self.run_inner_block(body)? {
                 return Ok(Some(result));
             }
-            self.loops.count_turn(index + 1, self.budget)?;
         }
         Ok(None)
     }

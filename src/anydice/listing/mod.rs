@@ -8,13 +8,13 @@ mod variables;
 use std::sync::Arc;
 
 use super::deferred::{Deferred, Evaluation};
-use super::interpreter::{Callee, Environment, Forecast, Workspace};
+use super::interpreter::{Callee, Environment, WORK_PER_TURN, Workspace};
 use super::knob_set::KnobSet;
 use super::name::FilledPiece;
 use super::output::{ListedOutput, LoopValue, Output, Run};
 use super::tree::{Depth, Formula, Instruction, NamePiece, ProgramStatement, Variable};
 use super::{Program, ProgramProblem};
-use crate::budget::{Budget, Lease};
+use crate::budget::{Budget, Lease, Loop, Turns};
 use crate::error::{Error, Result};
 use crate::notation::rules::{Setting, value_of_setting};
 use crate::stack::with_enough_stack;
@@ -226,9 +226,10 @@ impl Lister<'_> {
         let slot = self.slot_for(formula)?;
         let sequence = self.value_in(&slot)?;
         let members = sequence.loop_members().map_err(at_sequence)?;
-        let mut forecast = Forecast::new(members.len() as f64);
+        let mut turns = Loop::new(Turns::InOrder, members.len() as f64, self.budget);
         for &value in members {
-            forecast.count_turn(self.budget).map_err(at_sequence)?;
+            turns.start_turn().map_err(at_sequence)?;
+            self.budget.spend(WORK_PER_TURN).map_err(at_sequence)?;
             self.slots[variable.0] = Some(VariableSlot::of_number(value, slot.knobs));
             self.loop_values.push(LoopValue {
                 variable,

@@ -72,7 +72,7 @@ pub(super) fn remove(
 }
 
 /// The strongly connected components, in topological order.
-fn components(rows: &[Option<Row>], budget: &Budget) -> Result<Vec<Vec<usize>>> {
+pub(super) fn components(rows: &[Option<Row>], budget: &Budget) -> Result<Vec<Vec<usize>>> {
     let mut graph = DiGraph::<(), ()>::with_capacity(rows.len(), 0);
     for _ in rows {
         graph.add_node(());

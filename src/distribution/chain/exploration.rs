@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Row;
-use crate::budget::{Budget, Pace};
+use super::{ChainSetup, Row};
+use crate::budget::{Budget, Forecast, Turns};
 use crate::count;
 use crate::error::Result;
 
@@ -50,23 +50,24 @@ pub(super) struct Exploration {
 }
 
 impl Exploration {
-    pub(super) fn new(search: SearchEffort, precision: usize, budget: &Budget) -> Self {
-        let precision = precision.min(MAX_FLOAT_PRECISION);
+    pub(super) fn new(setup: &ChainSetup, budget: &Budget) -> Self {
+        let search = setup.search;
+        let precision = setup.precision.min(MAX_FLOAT_PRECISION);
         Self {
             phase: Phase::FirstSearch,
             search,
             first_unexplored: 0,
             state_limit: match search {
-                SearchEffort::Thorough => MAX_UNLIKELY_STATES,
-                SearchEffort::Brief => BRIEF_SEARCH_STATES,
+                SearchEffort::Thorough => MAX_UNLIKELY_STATES * setup.steps_per_round,
+                SearchEffort::Brief => BRIEF_SEARCH_STATES * setup.steps_per_round,
             },
             work_limit: budget.spent() + MAX_UNLIKELY_WORK,
             likely: LikelyStates {
                 chances: vec![(0, 1.0)],
                 checked: 0,
                 moves: FxHashMap::default(),
-                tolerance: 0.5f64.powi(precision as i32),
-                pace: Pace::new(precision),
+                precision,
+                forecast: None,
             },
         }
     }
@@ -135,13 +136,18 @@ struct LikelyStates {
     checked: usize,
     /// The successors, with their chances, of each state that has mattered.
     moves: FxHashMap<usize, Vec<(usize, f64)>>,
-    /// The chance that may be left out in all.
-    tolerance: f64,
-    pace: Pace,
+    /// A chance of 2^−`precision` may be left out in all.
+    precision: usize,
+    /// The forecast of the rounds, from the first on.
+    forecast: Option<Forecast>,
 }
 
 impl LikelyStates {
-    /// Plays rounds until it meets a state without a row. `None` if under half `tolerance` is left.
+    fn tolerance(&self) -> f64 {
+        0.5f64.powi(self.precision as i32)
+    }
+
+    /// Plays rounds until it meets a state without a row. `None` if under half the tolerance is left.
     fn next_state(&mut self, rows: &[Option<Row>], budget: &Budget) -> Result<Option<usize>> {
         loop {
             while let Some(&(state, _)) = self.chances.get(self.checked) {
@@ -153,14 +159,14 @@ impl LikelyStates {
                     .or_insert_with(|| successor_chances(row));
                 self.checked += 1;
             }
-            let spent_before = budget.spent();
             self.play_round(budget)?;
             let left: f64 = self.chances.iter().map(|(_, chance)| chance).sum();
-            if left < self.tolerance / 2.0 {
+            if left < self.tolerance() / 2.0 {
                 return Ok(None);
             }
-            self.pace
-                .check(budget.spent() - spent_before, left.log2(), budget)?;
+            let first_forecast = || Forecast::new(Turns::UntilResolved, budget.spent());
+            let forecast = self.forecast.get_or_insert_with(first_forecast);
+            forecast.check_chance_left(left.log2(), self.precision, budget)?;
         }
     }
 
@@ -174,7 +180,7 @@ impl LikelyStates {
                 *next.entry(*successor).or_default() += chance * step_chance;
             }
         }
-        let negligible = self.tolerance * 0.5f64.powi(NEGLIGIBLE_BITS);
+        let negligible = self.tolerance() * 0.5f64.powi(NEGLIGIBLE_BITS);
         self.chances = next
             .into_iter()
             .filter(|&(_, chance)| chance > negligible)

@@ -6,17 +6,19 @@
 //!
 //! A round takes all ways one step on. In the first rounds of an endless chain they would all be
 //! multiples of one large factor. That is left out, so they start small, and grow with each round.
+//! Once they are no longer exact, they go on in [short counts](super::short_flow).
 
 use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Row;
-use crate::budget::{Budget, Lease, Pace};
+use super::short_flow::{self, ShortFlow};
+use super::{ChainSetup, Rewards, Row, rewards};
+use crate::budget::{Budget, Forecast, Lease, Turns};
+use crate::count::words::ShortCount;
 use crate::count::{self, Big, BitTest, DivRem, Gcd, Word, words};
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::operator::BinaryOp;
 use crate::distribution::table_builder::TableBuilder;
 use crate::error::Result;
 
@@ -28,32 +30,69 @@ const MOST_EXACT_BITS: usize = 16_384;
 /// Bits beyond the precision, which keep the remainders of all divisions small.
 const GUARD_BITS: usize = 64;
 const BYTES_PER_ENTRY: usize = 200;
+/// Dividing the ways of one sum by a row's total costs as much as this many transitions.
+const STEPS_OF_DIVIDING: f64 = 3.0;
+/// Where counts may be rounded, a chain stays exact if that takes less work than this.
+const MAX_WORK_WHEN_ROUNDING: f64 = 1e7;
 
-/// Solves a chain without cycles, visiting its states in the topological `order`.
-pub(super) fn exactly(
+/// Solves a chain without cycles, visiting its states in the topological `order`. The result is exact,
+/// unless that is costly and the budget allows rounding.
+pub(super) fn in_order(
     rows: &[Option<Row>],
     order: &[usize],
     future: Bounds,
+    setup: &ChainSetup,
     budget: &Budget,
 ) -> Result<Distribution> {
-    let total = exact_total(rows, order, budget)?;
-    let mut flow = Flow::new(rows, total, Big::ONE, future, budget)?;
-    let steps_from = |state: usize| 1 + rows[state].iter().flat_map(|row| &row.transitions).count();
-    let all_steps: usize = order.iter().map(|&state| steps_from(state)).sum();
-    let spent_before = budget.spent();
-    let mut steps_done = 0;
+    let factors = level_totals(rows, order, budget)?;
+    let bits: f64 = factors.iter().map(count::log2).sum();
+    let (reaching, results) = rewards::reaching_sums(rows, order, &setup.rewards);
+    let least_work_from = |state: usize| {
+        let row = rows[state].as_ref().expect("the chain is complete");
+        let sums = reaching[state].map_or(0, |sums| sums.fewest);
+        let steps = STEPS_OF_DIVIDING + row.transitions.len() as f64;
+        sums as f64 * steps * step_cost((bits / f64::from(Word::BITS)).floor(), row)
+    };
+    let least_work: f64 = order.iter().map(|&state| least_work_from(state)).sum();
+    let is_costly = least_work > MAX_WORK_WHEN_ROUNDING || bits > MOST_EXACT_BITS as f64;
+    if is_costly && budget.may_round() {
+        let rounded = in_short_counts(rows, future, setup, budget)?;
+        return rounded.with_rest_within(results.unwrap_or(Bounds::ANY), budget);
+    }
+    budget.words_for_bits(bits)?;
+    budget.plan(least_work)?;
+    let total = budget.product_of(factors.iter())?;
+    let mut flow = Flow::new(rows, total, Big::ONE, future, setup, budget)?;
+    let mut forecast = Forecast::new(Turns::InOrder, budget.spent());
+    let mut least_work_done = 0.0;
     for &state in order {
         let sums = std::mem::take(&mut flow.live[state]);
         flow.push(state, sums, &Big::ONE)?;
-        steps_done += steps_from(state);
-        budget.check_share_done(spent_before, steps_done as f64 / all_steps as f64)?;
+        least_work_done += least_work_from(state);
+        forecast.check(least_work_done / least_work, budget)?;
     }
     flow.finish()
 }
 
-/// A common denominator for all paths. States are grouped into levels by the longest path to them.
+/// The work of sending the ways of one sum through one transition of `row`.
+fn step_cost(width: f64, row: &Row) -> f64 {
+    80.0 + 2.0 * words::product_cost(width, count::word_count(&row.total))
+}
+
+/// Solves any chain in short counts, from its start.
+fn in_short_counts(
+    rows: &[Option<Row>],
+    future: Bounds,
+    setup: &ChainSetup,
+    budget: &Budget,
+) -> Result<Distribution> {
+    let total = Big::ONE << short_flow::TOTAL_BITS;
+    Flow::new(rows, total.clone(), total, future, setup, budget)?.finish_in_short_counts()
+}
+
+/// The factors of a common denominator for all paths. States are grouped into levels by the longest path to them.
 /// No path meets a level twice, so the product of each level's LCM of row totals is enough.
-fn exact_total(rows: &[Option<Row>], order: &[usize], budget: &Budget) -> Result<Big> {
+fn level_totals(rows: &[Option<Row>], order: &[usize], budget: &Budget) -> Result<Vec<Big>> {
     let mut levels = vec![1; rows.len()];
     let mut totals = vec![Big::ONE];
     for &state in order {
@@ -70,9 +109,7 @@ fn exact_total(rows: &[Option<Row>], order: &[usize], budget: &Budget) -> Result
         totals.resize(totals.len().max(level + 1), Big::ONE);
         totals[level] = least_common_multiple(&totals[level], &row.total, budget)?;
     }
-    let bits: f64 = totals.iter().map(count::log2).sum();
-    budget.words_for_bits(bits)?;
-    budget.product_of(totals.iter())
+    Ok(totals)
 }
 
 fn least_common_multiple(a: &Big, b: &Big, budget: &Budget) -> Result<Big> {
@@ -84,25 +121,31 @@ fn least_common_multiple(a: &Big, b: &Big, budget: &Budget) -> Result<Big> {
 pub(super) fn round_by_round(
     rows: &[Option<Row>],
     future: Bounds,
-    precision: usize,
+    setup: &ChainSetup,
     budget: &Budget,
 ) -> Result<Distribution> {
+    let precision = setup.precision;
+    let suits_short_counts = precision <= short_flow::MAX_PRECISION;
+    // The rest of records has no bounds, so exact rounds would make none of their chances exact.
+    let has_records = matches!(setup.rewards, Rewards::Records(_));
+    if suits_short_counts && (has_records || budget.may_round()) {
+        return in_short_counts(rows, future, setup, budget);
+    }
     let row_lcm = total_of_one_round(rows, budget)?;
-    let total = total_for_rounds(rows, &row_lcm, precision, budget)?;
-    let mut flow = Flow::new(rows, total.clone(), total, future, budget)?;
-    let mut pace = Pace::new(precision);
+    let total = total_for_rounds(rows, &row_lcm, setup, budget)?;
+    let mut flow = Flow::new(rows, total.clone(), total, future, setup, budget)?;
+    let mut forecast = Forecast::new(Turns::UntilResolved, budget.spent());
     loop {
-        let spent_before = budget.spent();
         flow.play_round(&row_lcm)?;
         let left = flow.live_ways();
         if left.bit_len() + precision + 1 < flow.total.bit_len() {
             return flow.finish();
         }
-        pace.check(
-            budget.spent() - spent_before,
-            count::log2(&left) - count::log2(&flow.total),
-            budget,
-        )?;
+        if suits_short_counts && flow.left_out.is_one() {
+            return flow.finish_in_short_counts();
+        }
+        let log2_left = count::log2(&left) - count::log2(&flow.total);
+        forecast.check_chance_left(log2_left, precision, budget)?;
     }
 }
 
@@ -123,37 +166,18 @@ fn total_of_one_round(rows: &[Option<Row>], budget: &Budget) -> Result<Big> {
 fn total_for_rounds(
     rows: &[Option<Row>],
     row_lcm: &Big,
-    precision: usize,
+    setup: &ChainSetup,
     budget: &Budget,
 ) -> Result<Big> {
     let bits = row_lcm.bit_len();
     let rounds = EXACT_ROUNDS
         .max(FEWEST_EXACT_BITS / bits)
         .min(MOST_EXACT_BITS / bits)
-        .max(1);
+        .max(1)
+        * setup.steps_per_round;
     let row_bits = rows.iter().flatten().map(|row| row.total.bit_len());
     let longest_row = row_bits.max().unwrap_or(0);
-    Ok(budget.power(row_lcm, rounds as u64)? << (longest_row + precision + GUARD_BITS))
-}
-
-/// Bounds on the sum of the rewards still to come, from any state of a complete chain.
-pub(super) fn future_of(rows: &[Option<Row>]) -> Bounds {
-    let mut last_steps = None;
-    let mut other_steps = Bounds::point(0);
-    for row in rows.iter().flatten() {
-        last_steps = Bounds::hull_of(last_steps.into_iter().chain(row.rest));
-        for (step, _) in &row.transitions {
-            let reward = Bounds::point(step.reward);
-            match step.next {
-                Some(_) => other_steps = other_steps.hull(reward),
-                None => last_steps = Bounds::hull_of(last_steps.into_iter().chain([reward])),
-            }
-        }
-    }
-    let on_the_way = other_steps.apply(BinaryOp::Multiply, Bounds::at_least(0));
-    last_steps
-        .unwrap_or(Bounds::ANY)
-        .apply(BinaryOp::Add, on_the_way)
+    Ok(budget.power(row_lcm, rounds as u64)? << (longest_row + setup.precision + GUARD_BITS))
 }
 
 /// The ways of each sum of the rewards so far. All have [`Flow::width`] words, so that they can be
@@ -170,6 +194,7 @@ struct Flow<'a> {
     width: usize,
     /// Bounds on the sum of the rewards that are still to come, from any state.
     future: Bounds,
+    setup: &'a ChainSetup,
     /// The ways that have reached each state, and have not gone on.
     live: Vec<WaysBySum>,
     /// The states that have received ways since [`Self::take_live`], each once.
@@ -188,6 +213,7 @@ impl<'a> Flow<'a> {
         total: Big,
         left_out: Big,
         future: Bounds,
+        setup: &'a ChainSetup,
         budget: &'a Budget,
     ) -> Result<Self> {
         let all_ways = &total / &left_out;
@@ -196,6 +222,7 @@ impl<'a> Flow<'a> {
             left_out,
             width: all_ways.as_words().len(),
             future,
+            setup,
             live: vec![WaysBySum::default(); rows.len()],
             reached: Vec::new(),
             ends: TableBuilder::scattered(&total, budget)?,
@@ -266,9 +293,8 @@ impl<'a> Flow<'a> {
 
     /// Shares `sums`, times `growth`, among `row`'s transitions. What is left over joins the rest.
     fn push_through(&mut self, row: &Row, sums: WaysBySum, growth: &Big) -> Result<()> {
-        let product_cost = words::product_cost(self.width as f64, count::word_count(&row.total));
-        let cost = sums.len() as f64 * (80.0 + 2.0 * product_cost);
-        self.budget.spend(3.0 * cost)?;
+        let cost = sums.len() as f64 * step_cost(self.width as f64, row);
+        self.budget.spend(STEPS_OF_DIVIDING * cost)?;
         let mut shares = Vec::with_capacity(sums.len());
         let (factor, indivisible) = growth.div_rem(&row.total);
         for (sum, ways) in sums {
@@ -288,10 +314,20 @@ impl<'a> Flow<'a> {
                 shares.push((sum, share));
             }
         }
+        let mut rewarded_sums = Vec::new();
+        let mut last_reward = None;
         for (step, ways) in &row.transitions {
             self.budget.spend(cost)?;
-            for (sum, share) in &shares {
-                let sum = BinaryOp::Add.apply(*sum, step.reward)?;
+            if last_reward.replace(step.reward) != Some(step.reward) {
+                let sums = shares.iter().map(|&(sum, _)| sum);
+                (self.setup.rewards).add_to_each(
+                    sums,
+                    step.reward,
+                    &mut rewarded_sums,
+                    self.budget,
+                )?;
+            }
+            for (&sum, (_, share)) in rewarded_sums.iter().zip(&shares) {
                 match step.next {
                     Some(next) => self.add_live(next, sum, share, ways)?,
                     None => self.add_end(sum, share, ways)?,
@@ -327,8 +363,46 @@ impl<'a> Flow<'a> {
 
     /// Widens the rest's bounds for ways that are dropped at `sum`, with `more` still to come.
     fn give_up(&mut self, sum: i64, more: Bounds) {
-        let results = more.apply(BinaryOp::Add, Bounds::point(sum));
+        self.give_up_all(Bounds::point(sum), more);
+    }
+
+    fn give_up_all(&mut self, sums: Bounds, more: Bounds) {
+        let results = self.setup.rewards.bounds_after(sums, more);
         self.rest = Bounds::hull_of(self.rest.into_iter().chain([results]));
+    }
+
+    /// [`Self::finish`], after the live ways have gone on to the ends in short counts. The total must
+    /// be a multiple of theirs.
+    fn finish_in_short_counts(mut self) -> Result<Distribution> {
+        let (setup, budget) = (self.setup, self.budget);
+        let ways_per_count = &self.total >> short_flow::TOTAL_BITS;
+        let cost = 200.0 + 6.0 * count::word_count(&self.total);
+        let mut flow = ShortFlow::new(self.rows, &setup.rewards, setup.precision, budget)?;
+        for (state, sums) in self.take_live() {
+            for (sum, ways) in sums {
+                budget.spend(cost)?;
+                let count = Big::from_words(&ways) * &self.left_out / &ways_per_count;
+                flow.start(
+                    state,
+                    sum,
+                    count.try_into().expect("it is at most the total"),
+                )?;
+            }
+        }
+        self.lease.shrink_to(0);
+        let (ends, live_sums) = flow.run()?;
+        for (sum, count) in ends {
+            budget.spend(cost)?;
+            (self.ends).add(
+                sum,
+                ShortCount::new(count).as_ref(),
+                ways_per_count.as_words(),
+            )?;
+        }
+        if let Some(sums) = live_sums {
+            self.give_up_all(sums, self.future);
+        }
+        self.finish()
     }
 
     /// The distribution of the ends. Ways that are still live become unresolved rest.

@@ -7,7 +7,9 @@
 mod cycles;
 mod exploration;
 mod flow;
+mod rewards;
 mod rounds;
+mod short_flow;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +18,7 @@ use rustc_hash::FxBuildHasher;
 
 use exploration::Exploration;
 pub(crate) use exploration::{MAX_UNLIKELY_STATES, MAX_UNLIKELY_WORK, SearchEffort};
+pub(crate) use rewards::Rewards;
 pub(crate) use rounds::rounds;
 
 use super::Distribution;
@@ -45,6 +48,28 @@ pub(crate) struct ChainStep<State> {
     pub(crate) next: Option<State>,
 }
 
+/// How a chain is explored and solved.
+pub(crate) struct ChainSetup {
+    pub(crate) search: SearchEffort,
+    /// An endless chain is followed until a chance of less than 2^−`precision` is left.
+    pub(crate) precision: usize,
+    pub(crate) rewards: Rewards,
+    /// How many steps one round of the game takes. The limits on states and rounds grow with it.
+    pub(crate) steps_per_round: usize,
+}
+
+impl ChainSetup {
+    /// The setup of a chain that adds up numbers, and takes one step in each round.
+    fn of_numbers(search: SearchEffort, precision: usize) -> Self {
+        Self {
+            search,
+            precision,
+            rewards: Rewards::Numbers,
+            steps_per_round: 1,
+        }
+    }
+}
+
 /// A chain under construction. The caller knows each state by a key of its own choice.
 pub(crate) struct Chain {
     /// The keys of states 1 and up. State 0 is the start: it has no key, and nothing leads to it.
@@ -54,20 +79,19 @@ pub(crate) struct Chain {
     /// The state whose row is wanted.
     wanted: usize,
     exploration: Exploration,
-    /// An endless chain is followed until a chance of less than 2^−`precision` is left.
-    precision: usize,
+    setup: ChainSetup,
     lease: Lease,
 }
 
 impl Chain {
     /// An empty chain. The first row to be added is the start's.
-    pub(crate) fn new(search: SearchEffort, precision: usize, budget: &Budget) -> Result<Self> {
+    pub(crate) fn new(setup: ChainSetup, budget: &Budget) -> Result<Self> {
         Ok(Self {
             keys: IndexSet::default(),
             rows: vec![None],
             wanted: 0,
-            exploration: Exploration::new(search, precision, budget),
-            precision,
+            exploration: Exploration::new(&setup, budget),
+            setup,
             lease: budget.lease(BYTES_PER_STATE)?,
         })
     }
@@ -142,7 +166,7 @@ impl Chain {
         budget: &Budget,
     ) -> Result<Distribution> {
         let future = if self.is_complete() {
-            flow::future_of(&self.rows)
+            rewards::future_of(&self.rows)
         } else {
             self.exploration.forget_unlikely(&mut self.rows);
             future
@@ -151,8 +175,8 @@ impl Chain {
         let keys = &self.keys;
         let trapped = |state: usize| never_ends(keys[state - 1]);
         let distribution = match cycles::remove(&mut self.rows, is_complete, trapped, budget)? {
-            Some(order) => flow::exactly(&self.rows, &order, future, budget)?,
-            None => flow::round_by_round(&self.rows, future, self.precision, budget)?,
+            Some(order) => flow::in_order(&self.rows, &order, future, &self.setup, budget)?,
+            None => flow::round_by_round(&self.rows, future, &self.setup, budget)?,
         };
         distribution.reduced(budget)
     }

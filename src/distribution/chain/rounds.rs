@@ -1,6 +1,6 @@
 //! How many rolls it takes to reach a total. A state is how much is still needed.
 
-use super::{Chain, ChainStep, SearchEffort};
+use super::{Chain, ChainSetup, ChainStep, SearchEffort};
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::BinaryOp;
@@ -31,7 +31,7 @@ pub(crate) fn rounds(
         reward,
         next: (needed > 0).then_some(needed),
     };
-    let mut chain = Chain::new(search, precision, budget)?;
+    let mut chain = Chain::new(ChainSetup::of_numbers(search, precision), budget)?;
     chain.add_row(target, |target| Ok(step(0, target)), ANY_ROUNDS, budget)?;
     while let Some(needed) = chain.next_key(budget)? {
         // All rolls that are enough are one transition, also those in the rest.

@@ -30,7 +30,7 @@ fn end(reward: i64, ways: u64) -> (ChainStep<i64>, u64) {
 
 fn solve(start: i64, steps_from: impl Fn(i64) -> Steps) -> Result<Distribution> {
     let budget = Budget::default();
-    let mut chain = Chain::new(SearchEffort::Brief, 44, &budget)?;
+    let mut chain = Chain::new(ChainSetup::of_numbers(SearchEffort::Brief, 44), &budget)?;
     let mut steps = vec![to(start, 0, 1)];
     loop {
         let face = |(&(_, weight), index): (&(_, u64), i64)| FaceRange {

@@ -13,8 +13,13 @@ use super::table::Table;
 use super::table_builder::TableBuilder;
 use super::{Distribution, Rest};
 use crate::budget::Budget;
-use crate::count::{self, Big, Gcd};
+use crate::count::{self, Big, BitTest, DivRem, Gcd};
 use crate::error::Result;
+
+/// Where counts may be rounded, a common total that is longer than this takes no more odd factors.
+const MAX_BITS_WHEN_ROUNDING: usize = 256;
+/// A branch that is rounded loses less than 2 to the minus this of its chance.
+const ROUNDING_BITS: usize = 128;
 
 /// The chance of reaching a branch.
 #[derive(Clone, Copy)]
@@ -123,20 +128,58 @@ impl Mixture {
         if let Some(faces) = SingleDice::faces_of(branch) {
             return self.single_dice.push(faces, weight.ways.clone(), total);
         }
+        let is_long = self.common.total.bit_len() > MAX_BITS_WHEN_ROUNDING;
+        if is_long && total != self.common.last && budget.may_round() {
+            return self.add_rounded(weight, branch, budget);
+        }
         self.include(&total, budget)?;
         let factor = budget.product(weight.ways, &self.common.factor)?;
-        self.builder.add_table(&branch.table, &factor, budget)?;
-        if let Some(rest) = &branch.rest {
-            let scaled = Rest {
-                ways: budget.product(&rest.ways, &factor)?,
-                ..rest.clone()
-            };
-            self.rest = Some(match self.rest.take() {
-                Some(earlier) => earlier.joined(scaled),
-                None => scaled,
+        self.add_scaled(branch, &factor, budget)
+    }
+
+    /// Adds a branch without making the common total longer. Its ways are multiplied by a whole
+    /// number, and the fraction that this leaves out goes to the rest.
+    fn add_rounded(
+        &mut self,
+        weight: Weight<'_>,
+        branch: &Distribution,
+        budget: &Budget,
+    ) -> Result<()> {
+        let bits = branch.total.bit_len().next_multiple_of(64) + ROUNDING_BITS;
+        self.include(&(weight.total << bits), budget)?;
+        let all_ways = budget.product(weight.ways, &self.common.factor)? << bits;
+        budget.spend(200.0 + 2.0 * count::product_cost(&all_ways, &branch.total))?;
+        let (factor, lost_ways) = all_ways.div_rem(&branch.total);
+        self.add_scaled(branch, &factor, budget)?;
+        if !lost_ways.is_zero() {
+            let has_rejected = branch.table.ways() + branch.unresolved().0 < branch.total;
+            let rest = branch.rest.as_ref();
+            self.add_to_rest(Rest {
+                ways: lost_ways,
+                bounds: branch.bounds(),
+                may_be_rejected: has_rejected || rest.is_some_and(|rest| rest.may_be_rejected),
             });
         }
         Ok(())
+    }
+
+    /// Adds the ways of `branch`, each times `factor`.
+    fn add_scaled(&mut self, branch: &Distribution, factor: &Big, budget: &Budget) -> Result<()> {
+        self.builder.add_table(&branch.table, factor, budget)?;
+        if let Some(rest) = &branch.rest {
+            self.add_to_rest(Rest {
+                ways: budget.product(&rest.ways, factor)?,
+                ..rest.clone()
+            });
+        }
+        Ok(())
+    }
+
+    fn add_to_rest(&mut self, rest: Rest) {
+        self.rest = Some(match self.rest.take() {
+            Some(earlier) => earlier.joined(rest),
+            None => rest,
+        });
     }
 
     /// Makes the common total a multiple of `total`, and rescales the ways gathered so far.
@@ -159,11 +202,8 @@ impl Mixture {
             self.single_dice
                 .add_to(&mut self.builder, &self.common.total, budget)?;
         }
-        Ok(Distribution {
-            table: self.builder.into_table(budget)?,
-            total: self.common.total,
-            rest: self.rest,
-        })
+        let table = self.builder.into_table(budget)?;
+        Ok(Distribution::new(table, self.common.total, self.rest))
     }
 }
 

@@ -5,12 +5,14 @@ use super::packing::{Packing, fewest_combinations};
 use super::several::{self, SizeCase};
 use super::{Keep, MemberGroup, Pool, Query, Throws, UnresolvedPool, UnresolvedThrows, table_of};
 use crate::budget::Budget;
-use crate::count::Big;
+use crate::count::{self, Big};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::die::{Die, ThrowSetup};
 use crate::distribution::horner::RolledSum;
 use crate::distribution::mixture::{Mixture, StateMixture, Weight, WeightedStates};
+use crate::distribution::operator::in_range;
 use crate::distribution::states::StateMap;
+use crate::distribution::sums::huge;
 use crate::distribution::table::Table;
 use crate::distribution::{Distribution, multisets};
 use crate::error::Result;
@@ -19,6 +21,10 @@ use crate::error::Result;
 const WALK_WORK_PER_THROW: f64 = 1_000.0;
 const CASE_WORK: f64 = 500.0;
 const CASE_BYTES: f64 = 500.0;
+/// Where counts may be rounded, a sum stays exact if its table has fewer words than this. The second
+/// limit holds where more precision is needed than a rounded sum has.
+const MAX_EXACT_WORDS: f64 = 1e5;
+const MAX_EXACT_WORDS_FOR_PRECISION: f64 = 5e7;
 
 pub(crate) enum RolledPool {
     /// A pool whose number of members is not rolled.
@@ -30,6 +36,7 @@ pub(crate) enum RolledPool {
 }
 
 /// A rolled number of members of one kind.
+#[derive(Clone)]
 pub(crate) struct CountedPool {
     /// The number of members. No resolved outcome may be negative.
     pub(crate) count: Distribution,
@@ -39,6 +46,7 @@ pub(crate) struct CountedPool {
     pub(crate) precision: usize,
 }
 
+#[derive(Clone)]
 pub(crate) enum MemberKind {
     Die(Die),
     Roll(Distribution),
@@ -167,9 +175,11 @@ impl CountedPool {
 
     fn read(&self, query: &Query, budget: &Budget) -> Result<Distribution> {
         let only_total = *query == Query::TOTAL;
-        let read_count = |count| {
-            self.with_count(count, only_total, budget)?
-                .read(query, budget)
+        let read_count = |count| match self.rounded_sum(count, query, budget)? {
+            Some(sum) => Ok(sum),
+            None => self
+                .with_count(count, only_total, budget)?
+                .read(query, budget),
         };
         if let Some(count) = self.count.as_sure() {
             return read_count(count);
@@ -191,6 +201,46 @@ impl CountedPool {
         mixture.finish(budget)
     }
 
+    /// The answer for `count` members in rounded counts, if the budget allows that, the query adds up
+    /// all members, and exact counts would be costly.
+    fn rounded_sum(
+        &self,
+        count: i64,
+        query: &Query,
+        budget: &Budget,
+    ) -> Result<Option<Distribution>> {
+        let count = count.unsigned_abs();
+        let is_plain_sum = query.scoring_of_all().is_some()
+            && self.keep == Keep::All
+            && !matches!(self.member, MemberKind::Card(_));
+        if !is_plain_sum || count < huge::FEWEST_DICE || !budget.may_round() {
+            return Ok(None);
+        }
+        // A die with its explosions is one member, and the rests of all members add up.
+        let alone = Self {
+            precision: self.precision + count.ilog2() as usize + 3,
+            ..self.clone()
+        };
+        let member = alone.with_count(1, *query == Query::TOTAL, budget)?;
+        let member = member.read(query, budget)?;
+        let words_of_exact_sum = (member.table().len() as f64 - 1.0)
+            * (count as f64).powi(2)
+            * (count::log2(member.total_ways()) / 64.0);
+        let most_exact_words = if self.precision > huge::MAX_PRECISION {
+            MAX_EXACT_WORDS_FOR_PRECISION
+        } else {
+            MAX_EXACT_WORDS
+        };
+        if member.table().len() == 1 && member.rest().is_none() {
+            let sum = i128::from(member.table().value(0)) * i128::from(count);
+            return Distribution::sure(in_range(sum)?, budget).map(Some);
+        }
+        if member.rest().is_none() && words_of_exact_sum < most_exact_words {
+            return Ok(None);
+        }
+        huge::rounded_sum(&member, count, budget)
+    }
+
     /// The answers for the resolved counts, and the total that their ways are out of. `None` if
     /// Horner's rule does not apply, or is not the cheaper method.
     fn read_by_horner(&self, query: &Query, budget: &Budget) -> Result<Option<(Table, Big)>> {
@@ -202,7 +252,8 @@ impl CountedPool {
         };
         let scores = member.filter_map(|face| Some(scoring.of(face)), budget)?;
         let sum = RolledSum::new(self.count.table(), &scores);
-        if sum.work() > sum.work_of_separate_sums() {
+        let is_to_be_rounded = sum.work() > MAX_EXACT_WORDS_FOR_PRECISION && budget.may_round();
+        if is_to_be_rounded || sum.work() > sum.work_of_separate_sums() {
             return Ok(None);
         }
         let sums = sum.table(budget)?;

@@ -50,6 +50,8 @@ enum QueryMethod<'a> {
 struct Tally {
     source: usize,
     key: WalkKey,
+    /// The members that the tally keeps. It forgets the others, so that more states are equal.
+    keep: Keep,
     /// For each value: the index of its slot among those of the tallies, and a face that has it.
     slots: BTreeMap<i64, (usize, i64)>,
 }
@@ -134,7 +136,12 @@ impl<'a> SelectionFold<'a> {
                 let is_only_key = uses
                     .iter()
                     .all(|(other, other_key)| other != source || other_key == key);
-                self.add_tally(sources, *source, key.clone().filter(|_| is_only_key))
+                self.add_tally(
+                    sources,
+                    *source,
+                    key.clone().filter(|_| is_only_key),
+                    read_members(query),
+                )
             };
             return QueryMethod::AtEnd(query, uses.iter().map(tally_for).collect());
         }
@@ -151,8 +158,9 @@ impl<'a> SelectionFold<'a> {
     }
 
     /// Adds a tally, unless there is an equal one. Returns its index.
-    fn add_tally(&mut self, sources: &[Source], source: usize, key: WalkKey) -> usize {
-        let is_equal = |tally: &Tally| tally.source == source && tally.key == key;
+    fn add_tally(&mut self, sources: &[Source], source: usize, key: WalkKey, keep: Keep) -> usize {
+        let is_equal =
+            |tally: &Tally| tally.source == source && tally.key == key && tally.keep == keep;
         if let Some(equal) = self.tallies.iter().position(is_equal) {
             return equal;
         }
@@ -163,6 +171,7 @@ impl<'a> SelectionFold<'a> {
         self.tallies.push(Tally {
             source,
             key,
+            keep,
             slots: slots.collect(),
         });
         self.tallies.len() - 1
@@ -178,9 +187,22 @@ impl<'a> SelectionFold<'a> {
     }
 
     fn add_to_tally(&self, tally: &Tally, value: i64, count: u64, state: &mut [i64]) {
-        if count > 0 {
-            let (slot, _) = tally.slots[&value];
-            state[self.start_of(self.methods.len()) + slot] += count as i64;
+        if count == 0 {
+            return;
+        }
+        let counts = &mut state[self.start_of(self.methods.len())..];
+        counts[tally.slots[&value].0] += count as i64;
+        let mut keep_first = |slots: &mut dyn Iterator<Item = &(usize, i64)>, kept: u64| {
+            let mut room = kept as i64;
+            for &(slot, _) in slots {
+                counts[slot] = counts[slot].min(room);
+                room -= counts[slot];
+            }
+        };
+        match tally.keep {
+            Keep::Highest(kept) => keep_first(&mut tally.slots.values().rev(), kept),
+            Keep::Lowest(kept) => keep_first(&mut tally.slots.values(), kept),
+            Keep::All | Keep::Without { .. } | Keep::Nth(_) => {}
         }
     }
 
@@ -270,6 +292,17 @@ impl WalkFold for SelectionFold<'_> {
         false
     }
 
+    fn is_final(&self, state: &[i64]) -> bool {
+        let is_final = |method: &QueryMethod<'_>| match method {
+            QueryMethod::Stages(stage, None, Reading::Sum(..)) => {
+                self.stages.is_exhausted(*stage, state)
+            }
+            _ => false,
+        };
+        // A guess is not known to be right before the last value.
+        self.methods.iter().all(is_final) && self.stages.guesses().next().is_none()
+    }
+
     fn running_sum(&self) -> Option<RunningSum> {
         self.running_sum
     }
@@ -308,6 +341,22 @@ fn plain_score(query: &Query) -> Option<(usize, &Scoring)> {
     match (&query.selection, &query.reading) {
         (Selection::Pool(source), Reading::Sum(Keep::All, scoring)) => Some((*source, scoring)),
         _ => None,
+    }
+}
+
+/// The members that the query needs, if it only adds up the highest or the lowest of one field.
+fn read_members(query: &Query) -> Keep {
+    let (selection, keep) = match (&query.selection, &query.reading) {
+        (Selection::Kept(input, keep), Reading::Sum(..)) => (&**input, *keep),
+        (selection, Reading::Sum(keep, _)) => (selection, *keep),
+        _ => return Keep::All,
+    };
+    let is_field_of_pool =
+        matches!(selection, Selection::Field(input, _) if matches!(**input, Selection::Pool(_)));
+    match keep {
+        Keep::Highest(_) | Keep::Lowest(_) if is_field_of_pool => keep,
+        Keep::Nth(place) if is_field_of_pool => Keep::Highest(place),
+        _ => Keep::All,
     }
 }
 

@@ -138,6 +138,11 @@ impl Stages {
         })
     }
 
+    /// Whether all the members that `stage` can have are past, given the `slots` of all stages.
+    pub(super) fn is_exhausted(&self, stage: usize, slots: &[i64]) -> bool {
+        matches!(&self.stages[stage], SelectionStage::Top(_, ranks) if slots[stage] as u64 >= ranks.end)
+    }
+
     /// Writes to `counts` how many members of each stage show the value, and updates the `slots`.
     /// Returns false if a guess was too low.
     pub(super) fn count(

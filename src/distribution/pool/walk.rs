@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::descent::{GroupFace, descending_faces};
 use super::running_sum::{PackedSum, RunningSum};
 use super::{MemberGroup, size};
-use crate::budget::Budget;
+use crate::budget::{Budget, Loop, Turns};
 use crate::count::{self, Big, ways_to_show};
 use crate::distribution::states::StateMap;
 use crate::error::Result;
@@ -75,6 +75,11 @@ pub(super) trait WalkFold {
     /// Whether the result is final, if the first source's kept members of these last ranks show
     /// `value` or less.
     fn is_settled(&self, open_ranks: &Range<u64>, value: i64) -> bool;
+
+    /// Whether no further value can change the result of the fold's own `state`.
+    fn is_final(&self, _state: &[i64]) -> bool {
+        false
+    }
 
     /// An answer that is worth keeping out of the states, if there is one.
     fn running_sum(&self) -> Option<RunningSum> {
@@ -171,14 +176,11 @@ impl<F: WalkFold> Walk<'_, F> {
         let costly_stops = self.costly_stops(&stops);
 
         let mut open = self.first_states()?;
+        let mut passes = Loop::new(Turns::InOrder, costly_stops as f64, budget);
         for (position, stop) in stops.iter().enumerate() {
+            passes.start_turn()?;
             let visit = self.visit(&stops, position);
-            let mut similar_visits = costly_stops.saturating_sub(position + 1);
-            if self.groups.len() > 1 {
-                // The open states get fewer as each group runs out of faces.
-                similar_visits /= 2;
-            }
-            open = open.advance(similar_visits, budget, |state, ways, next| {
+            open = open.advance(budget, |state, ways, next| {
                 self.step(&visit, state, ways, next)
             })?;
             self.groups[stop.group].ways_left = visit.later_ways;
@@ -241,7 +243,11 @@ impl<F: WalkFold> Walk<'_, F> {
         next: &mut StateMap<i64>,
     ) -> Result<()> {
         let value = visit.stop.value;
-        if visit.is_first_of_value && self.fold.is_settled(&self.open_ranks(0, state), value) {
+        let is_settled = || {
+            self.fold.is_settled(&self.open_ranks(0, state), value)
+                || self.fold.is_final(&state[self.fold_start()..])
+        };
+        if visit.is_first_of_value && is_settled() {
             return self.finish_with_any_faces(state, ways);
         }
         let budget = self.budget;

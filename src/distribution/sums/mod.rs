@@ -1,6 +1,7 @@
 //! Sums of independent rolls: each is done by the cheapest of several algorithms.
 
 mod deconvolution;
+pub(crate) mod huge;
 mod kronecker;
 mod multinomial;
 mod repetition;

@@ -7,7 +7,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::CallKey;
-use crate::budget::Pace;
+use crate::budget::{Forecast, Turns};
 use crate::distribution::chain::{MAX_UNLIKELY_STATES, SearchEffort};
 use crate::error::Result;
 use crate::eval::expressions::Evaluator;
@@ -21,7 +21,7 @@ const MAX_STEADY_REST: f64 = 1e-6;
 
 /// One pass over the calls that a call needs.
 #[derive(Default)]
-pub(super) struct CallPass {
+pub(in crate::eval) struct CallPass {
     /// The calls on the work list, each of which waits for the next.
     pub(super) open: FxHashSet<CallKey>,
     /// How deep the calls may go. `None` in the first pass, which gives up where the calls seem
@@ -31,7 +31,7 @@ pub(super) struct CallPass {
     pub(super) estimates: FxHashMap<CallKey, Value>,
     earlier_estimates: FxHashMap<CallKey, Value>,
     has_met_cycle: bool,
-    has_met_depth_limit: bool,
+    pub(in crate::eval) has_met_depth_limit: bool,
     /// The calls that the present run of a body needs, and that have no result yet.
     pub(super) missing: Vec<CallKey>,
     /// Whether the present run of a body has read an estimate.
@@ -76,12 +76,11 @@ impl Evaluator<'_> {
     pub(super) fn solve(&mut self, calls: &Value, first_call: CallKey) -> Result<Value> {
         let budget = self.budget;
         let little = 0.5f64.powi(self.precision as i32);
-        let mut pace = Pace::new(self.precision);
+        let mut forecast = Forecast::new(Turns::UntilResolved, budget.spent());
         let mut pass = CallPass::default();
         let mut is_first_pass = true;
         let mut last_rest = 1.0;
         loop {
-            let spent_before = budget.spent();
             let depth_to_give_up = match self.recursion.search {
                 _ if pass.depth_limit.is_some() => None,
                 // A choice that is cut off has no answer, so its search is never brief.
@@ -112,7 +111,7 @@ impl Evaluator<'_> {
                 }
                 return Ok(result);
             }
-            pace.check(budget.spent() - spent_before, rest.log2(), budget)?;
+            forecast.check_chance_left(rest.log2(), self.precision, budget)?;
             // While another turn of the cycles still helps much, that is cheaper than going deeper.
             let goes_deeper =
                 done.has_met_depth_limit && (!done.has_met_cycle || rest > 0.875 * last_rest);

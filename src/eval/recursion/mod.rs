@@ -105,7 +105,7 @@ impl<'e> Evaluator<'e> {
         let is_in_the_rest = take(&mut recursion.is_in_the_rest);
         let leads_to_choice = replace(&mut recursion.leads_to_choice, function.leads_to_choice);
         budget.spend(bindings.len() as f64)?;
-        let result = budget.once(|| self.solve(calls, first_call));
+        let result = budget.repeated_at_most(0.0, || self.solve(calls, first_call));
         self.recursion.pass = pass;
         self.recursion.memo = memo;
         self.recursion.is_in_the_rest = is_in_the_rest;
@@ -142,7 +142,8 @@ impl<'e> Evaluator<'e> {
     /// each of its variables, since a call can hold nothing else.
     pub(super) fn is_later_phase(&self, node: &Node) -> bool {
         let is_number = |&var| matches!(self.binding(var), Binding::Number(_));
-        self.recursion.pass.is_some()
+        node.rolls_dice
+            && self.recursion.pass.is_some()
             && self.plan.phases.contains_key(&node.id)
             && node.free.iter().all(is_number)
     }
@@ -196,7 +197,8 @@ impl<'e> Evaluator<'e> {
         }
         let function = self.function_of(call);
         let name = &function.name;
-        let advice = format!("`{name}` calls itself, so give it a cap or smaller numbers");
+        let advice =
+            format!("`{name}` calls itself too often, so try smaller numbers or a shorter game");
         error.with_advice(advice).at(function.name_span.clone())
     }
 }

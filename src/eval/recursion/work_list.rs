@@ -4,11 +4,13 @@ use super::CallKey;
 use super::deepening::CallPass;
 use crate::budget::Limit;
 use crate::distribution::bounds::Bounds;
-use crate::distribution::chain::{Chain, ChainStep, MAX_STATES, MAX_UNLIKELY_WORK, SearchEffort};
+use crate::distribution::chain::{
+    Chain, ChainSetup, ChainStep, MAX_STATES, MAX_UNLIKELY_WORK, SearchEffort,
+};
 use crate::distribution::{DiceProblem, Distribution};
 use crate::error::{Error, Result};
 use crate::eval::binding::Binding;
-use crate::eval::expressions::Evaluator;
+use crate::eval::expressions::{Evaluator, GUARD_BITS};
 use crate::eval::memo::Memo;
 use crate::eval::problem::EvalProblem;
 use crate::eval::value::Value;
@@ -19,8 +21,8 @@ const BYTES_PER_CALL: f64 = 400.0;
 const WORK_PER_RUN: f64 = 300.0;
 /// Calls that are no deeper than this are never taken for endless, however long they take.
 const SHALLOW: usize = 1_000;
-/// Rounded counts have this many more bits than the precision, so that rounding takes off little.
-const GUARD_BITS: usize = 64;
+/// A round is taken to have at most this many phases.
+const MAX_STEPS_PER_ROUND: usize = 4;
 /// Counts with an unresolved rest are rounded once they are longer than this.
 const MAX_INEXACT_BITS: usize = 4_096;
 /// Exact counts are rounded if they are longer than this, and still grow by half in one call.
@@ -57,7 +59,7 @@ impl Evaluator<'_> {
                 None => self.open(*call)?,
             },
             Value::Random(calls) => Task {
-                chain: Some(self.chain_from(calls)?),
+                chain: Some(self.chain_from(calls, calls.table().value(0))?),
                 ..Task::default()
             },
         };
@@ -89,7 +91,7 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(super) fn pass(&mut self) -> &mut CallPass {
+    pub(in crate::eval) fn pass(&mut self) -> &mut CallPass {
         self.recursion.pass.as_mut().expect("a pass is under way")
     }
 
@@ -113,7 +115,7 @@ impl Evaluator<'_> {
             let call = task.call.expect("a task has a call or a chain");
             return match self.run_body(call, task)? {
                 Some(step) if self.function_of(call).gives_step => {
-                    task.chain = Some(self.chain_from(&step.into_distribution(budget)?)?);
+                    task.chain = Some(self.chain_from(&step.into_distribution(budget)?, call)?);
                     Ok(None)
                 }
                 result => Ok(result),
@@ -161,9 +163,15 @@ impl Evaluator<'_> {
         }
     }
 
-    /// A chain that starts with these steps.
-    fn chain_from(&self, steps: &Distribution) -> Result<Box<Chain>> {
-        let mut chain = Chain::new(self.recursion.search, self.precision, self.budget)?;
+    /// A chain that starts with these steps, and gives the kind of result that `call` does.
+    fn chain_from(&self, steps: &Distribution, call: CallKey) -> Result<Box<Chain>> {
+        let setup = ChainSetup {
+            search: self.recursion.search,
+            precision: self.precision,
+            rewards: self.rewards(self.function_of(call).gives_records),
+            steps_per_round: (1 + self.plan.phases.len()).min(MAX_STEPS_PER_ROUND),
+        };
+        let mut chain = Chain::new(setup, self.budget)?;
         self.add_steps(steps, &mut chain)?;
         Ok(Box::new(chain))
     }

@@ -203,6 +203,12 @@ impl<'a> Resolver<'a, '_> {
             body,
             gives_step: false,
             is_true_or_false: definition.summary.traits.is_true_or_false && !key.as_pool,
+            gives_records: self
+                .context
+                .kinds
+                .recursive_records
+                .contains(&key.definition)
+                && !key.as_pool,
             result_bounds: Bounds::ANY,
             leads_to_choice: false,
         })

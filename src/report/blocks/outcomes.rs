@@ -31,8 +31,9 @@ pub(super) fn list(
     let distribution = answer.distribution();
     let view = answer.as_numbers().map_or(View::Exactly, |_| view);
     let mode_ways = View::Exactly.chance(distribution, distribution.mode()).ways;
-    // Ways that would have to be shortened say no more than the chances, and get no column.
+    // Ways that are rounded, or would have to be shortened, say no more than the chances, and get no column.
     let ways_column = numbers::in_full(&mode_ways, style.max_count_width)
+        .filter(|_| !distribution.is_rounded())
         .map(|digits| TableColumn::right("Ways").with_width(digits.len().max(MIN_COLUMN_WIDTH)));
     let has_ways = ways_column.is_some();
     let full_bar_ways = match view {

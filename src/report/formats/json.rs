@@ -83,7 +83,7 @@ impl<'a> RollEntry<'a> {
         let distribution = answer.distribution();
         let numbers = answer.as_numbers();
         let exact_moments = numbers
-            .filter(|_| distribution.rest().is_none())
+            .filter(|_| distribution.has_exact_moments())
             .map(|answer| &answer.moments);
         Self {
             label: answer.label(),

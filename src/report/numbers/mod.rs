@@ -51,6 +51,14 @@ pub(crate) fn is_unresolved(chance: &Chance) -> bool {
     !chance.is_exact() && (&chance.ways + &chance.doubt) * RESOLVED_TO_ONE_IN < chance.total
 }
 
+/// How many of the `wanted` significant digits of the chance its doubt leaves known, and at least 1.
+fn known_digits(chance: &Chance, wanted: u32) -> u32 {
+    if chance.is_exact() {
+        return wanted;
+    }
+    (count::log10_ratio(&chance.ways, &chance.doubt) as u32).clamp(1, wanted)
+}
+
 /// A chance as in `12.50%`. Only the impossible reads `0%`, and only the certain `100%`.
 pub(crate) fn percent(chance: &Chance) -> String {
     percent_with_decimals(chance, PERCENT_DECIMALS)
@@ -73,7 +81,11 @@ pub(super) fn percent_with_decimals(chance: &Chance, decimals: u32) -> String {
     } else if ways == total {
         "100%".to_owned()
     } else if share < least_fixed {
-        small_percent(significant(ways, total, digits as u32))
+        small_percent(significant(
+            ways,
+            total,
+            known_digits(chance, digits as u32),
+        ))
     } else {
         fixed_percent(fixed_point(ways, total, decimals + 2), decimals)
     };
@@ -177,17 +189,20 @@ pub(crate) fn max_width(values: Bounds) -> usize {
     width(values.low).max(width(values.high))
 }
 
-/// The N of "1 in N", for ways above zero.
-fn one_in(ways: &Big, total: &Big) -> String {
-    match count::ratio_to_f64(total, ways) {
+/// The N of "1 in N", for a chance above zero.
+fn one_in(chance: &Chance) -> String {
+    let Chance { ways, total, .. } = chance;
+    let known_digits = known_digits(chance, 9);
+    let text = match count::ratio_to_f64(total, ways) {
         ..100.0 => {
             let hundredths = fixed_point(total, ways, 2);
             let is_exact = ways * hundredths == total * 100u8;
             two_decimals(hundredths.into(), is_exact)
         }
-        ..1e9 => fixed_point(total, ways, 0).to_string(),
-        _ => significant(total, ways, 3).to_string(),
-    }
+        whole if whole < 10f64.powi(known_digits as i32) => fixed_point(total, ways, 0).to_string(),
+        _ => significant(total, ways, known_digits.min(3)).to_string(),
+    };
+    mark_if_inexact(text, chance.is_exact())
 }
 
 /// A chance as in `27 ways in 216`, if the total has at most `max_digits`.
@@ -209,13 +224,15 @@ pub(super) fn odds(chance: &Chance) -> Option<String> {
     if !has_odds(chance) {
         return None;
     }
-    let one_in = |ways: &Big| mark_if_inexact(one_in(ways, total), chance.is_exact());
     if count::ratio_to_f64(total, ways) >= 1.005 {
-        return Some(format!("1 in {}", one_in(ways)));
+        return Some(format!("1 in {}", one_in(chance)));
     }
-    let other_ways = total - ways;
-    let is_known = chance.is_exact() || count::ratio_to_f64(&other_ways, total) > 1e-9;
-    is_known.then(|| format!("all but 1 in {}", one_in(&other_ways)))
+    let other = Chance {
+        ways: total - ways,
+        ..chance.clone()
+    };
+    let is_known = chance.is_exact() || other.to_f64() > 1e-9;
+    is_known.then(|| format!("all but 1 in {}", one_in(&other)))
 }
 
 /// Whether the chance is neither impossible, nor certain, nor too small to be known.

@@ -3,6 +3,8 @@
 #[cfg(feature = "screen")]
 mod additions;
 mod among_notation;
+#[cfg(feature = "cli")]
+mod interruption;
 mod literals;
 mod output_roll;
 mod plain;
@@ -25,11 +27,13 @@ use crate::notation::rules::{Setting, settings_text};
 #[cfg(feature = "screen")]
 pub(crate) use additions::as_statement_of_program;
 pub(super) use among_notation::keep_odds_of_outputs;
+#[cfg(feature = "cli")]
+pub(crate) use interruption::interrupt_top_levels_when;
 use literals::OutputText;
 pub(super) use output_roll::OutputRoll;
 use plain::PlainOutputs;
 
-/// The work limit for finding the outputs, which cannot be cancelled: about a second.
+/// The work limit for finding the outputs, which holds up the screen: about a second.
 const MAX_LISTING_WORK: u64 = 1_000_000_000;
 const MAX_LISTING_BYTES: usize = 256 << 20;
 
@@ -89,6 +93,8 @@ pub(super) fn expand(
 /// Runs the top level for each combination of values. The last outside knob changes fastest.
 fn list_variants(program: &Arc<Program>, outside_knobs: &[OutsideKnob]) -> Result<Vec<Variant>> {
     let budget = listing_budget();
+    #[cfg(feature = "cli")]
+    let budget = interruption::interruptible(budget);
     let mut variants = Vec::new();
     let mut value_indices = vec![0; outside_knobs.len()];
     loop {

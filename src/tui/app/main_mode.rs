@@ -177,7 +177,7 @@ impl App {
         if self.is_exporting() {
             return self.cancel_export();
         }
-        if self.progress().is_some() && self.can_cancel_scene() {
+        if self.progress().is_some() {
             return self.cancel_scene();
         }
         let has_closed =

@@ -201,7 +201,7 @@ impl App {
     /// Passes a job's result to the part of the state that asked for it.
     pub fn receive_result(&mut self, result: JobResult) {
         match result {
-            JobResult::Progress(fraction_done) => self.receive_progress(fraction_done),
+            JobResult::Progress(progress) => self.receive_progress(progress),
             JobResult::Scene { request, scene } => self.receive_scene(request, *scene),
             JobResult::Refused { request, refusal } => self.receive_refusal(request, refusal),
             JobResult::SweepRow(row) => {

@@ -6,7 +6,7 @@ use super::announcement::describe_adjustment;
 use super::{App, Editor, Effect, Overlay, SceneChange, Status, notes};
 use crate::error::Error;
 use crate::report::records::FieldChoice;
-use crate::report::{diagnostic, glyphs};
+use crate::report::{Progress, diagnostic, glyphs};
 use crate::tui::Ending;
 use crate::tui::jobs::{JobKind, Refusal, Scene, SceneJob};
 use crate::tui::keymap::Mode;
@@ -26,8 +26,8 @@ pub(super) struct SceneRequests {
     cancelled: u64,
     /// Whether the newest request only turns a knob, or a number of the live roll.
     is_adjustment: bool,
-    /// The fraction done that the job has last reported.
-    progress: Option<f64>,
+    /// What the job has last reported.
+    progress: Option<Progress>,
     /// The choice of fields with which the last scene could be computed.
     shown_fields: FieldChoice,
     /// The editor that made the newest request and has closed. A refusal reopens it.
@@ -45,14 +45,14 @@ impl App {
         self.scene.is_none() && !self.is_waiting()
     }
 
-    /// The fraction of the next scene that is done, once that has taken long enough to report it.
-    pub(in crate::tui) fn progress(&self) -> Option<f64> {
+    /// How far the next scene is computed, once that has taken long enough to report it.
+    pub(in crate::tui) fn progress(&self) -> Option<Progress> {
         self.scene_requests.progress
     }
 
-    pub(super) fn receive_progress(&mut self, fraction_done: f64) {
+    pub(super) fn receive_progress(&mut self, progress: Progress) {
         if self.is_waiting() {
-            self.scene_requests.progress = Some(fraction_done);
+            self.scene_requests.progress = Some(progress);
         }
     }
 
@@ -115,11 +115,6 @@ impl App {
         if self.scene.as_ref().map(Scene::charted_key) != Some(scene.charted_key()) {
             self.throwing.clear();
         }
-    }
-
-    /// Whether Esc stops a slow scene. In a terminal, the way out of the first one is to quit.
-    pub(in crate::tui) fn can_cancel_scene(&self) -> bool {
-        self.scene.is_some() || self.is_page()
     }
 
     /// Stops a slow scene. If it is the first, its text stays without a chart.

@@ -25,6 +25,7 @@ pub(crate) use watcher::watched_budget;
 
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
+use crate::report::Progress;
 pub(super) use crate::runner::Refusal;
 use crate::runner::Runner;
 
@@ -50,8 +51,8 @@ pub enum Job {
 
 /// What a job sends back. Each names its request, so that a stale one can be dropped.
 pub enum JobResult {
-    /// The fraction of the current scene that has been computed.
-    Progress(f64),
+    /// How far the current scene has been computed.
+    Progress(Progress),
     Scene {
         request: u64,
         scene: Box<Scene>,

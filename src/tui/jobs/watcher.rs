@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::{JobContext, JobKind, JobResult};
 use crate::budget::{Budget, Memory};
+use crate::report::Progress;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// A superseded roll is still finished if it is on course to take less than this, so that the
@@ -23,14 +24,17 @@ pub(crate) fn watched_budget<C: JobContext + Send + 'static>(
     elapsed: fn(&C) -> Duration,
 ) -> Budget {
     let last_report = Cell::new(Duration::ZERO);
-    Budget::sharing(memory).with_watcher(move |fraction_done| {
+    Budget::sharing(memory).with_progress_watcher(move |share_done| {
         let elapsed = elapsed(&context);
         let is_scene = kind == JobKind::Scene;
         if is_scene && elapsed - last_report.get() >= PROGRESS_INTERVAL {
             last_report.set(elapsed);
-            context.send_result(JobResult::Progress(fraction_done));
+            context.send_result(JobResult::Progress(Progress {
+                share_done,
+                elapsed,
+            }));
         }
-        let is_worth_finishing = is_scene && is_short_job(elapsed, fraction_done);
+        let is_worth_finishing = is_scene && is_short_job(elapsed, share_done);
         if context.is_stale() && !is_worth_finishing {
             ControlFlow::Break(())
         } else {
@@ -39,7 +43,8 @@ pub(crate) fn watched_budget<C: JobContext + Send + 'static>(
     })
 }
 
-/// Whether a job is on course to finish within [`SHORT_JOB`].
-fn is_short_job(elapsed: Duration, fraction_done: f64) -> bool {
-    elapsed.saturating_sub(GRACE_PERIOD) < SHORT_JOB.mul_f64(fraction_done.clamp(0.0, 1.0))
+/// Whether a job may finish within [`SHORT_JOB`], as far as is known.
+fn is_short_job(elapsed: Duration, share_done: Option<f64>) -> bool {
+    let share_done = share_done.unwrap_or(1.0);
+    elapsed.saturating_sub(GRACE_PERIOD) < SHORT_JOB.mul_f64(share_done.clamp(0.0, 1.0))
 }

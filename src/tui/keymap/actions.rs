@@ -56,6 +56,8 @@ pub(in crate::tui) enum Adjustment {
     Count(i64),
     /// Adds to the top face, or to a knob or a plain number.
     Faces(i64),
+    /// Multiplies the number of dice, a knob or a plain number by ten, or divides it.
+    Tenfold(Direction),
     NextCommonDie,
 }
 

@@ -55,6 +55,10 @@ fn add_keys_to_adjust(keys: &mut Bindings<MainAction>) {
         .key(Char('-'), Adjust(Count(-10)))
         .help_if(knob_is_chosen, Change, "turn the knob by ten")
         .help(Change, "ten dice more, fewer");
+    keys.add("* /")
+        .pair(Char('/'), Char('*'), |direction| Adjust(Tenfold(direction)))
+        .help_if(knob_is_chosen, Change, "the knob times ten, a tenth")
+        .help(Change, "ten times the dice, a tenth");
     keys.add("D")
         .key(Char('D'), Adjust(NextCommonDie))
         .help(Change, "next common die: d8, d10…");

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -12,6 +13,7 @@ use ratatui::layout::Position;
 
 use crate::budget::Budget;
 use crate::gallery::GallerySheet;
+use crate::report::Progress;
 use crate::sheet::{OutsideKnob, PartialSheet, Roll, Sheet};
 use crate::sheet_file::FileText;
 use crate::terminal;
@@ -233,6 +235,16 @@ impl Screen {
         };
         job.run(&mut self.cache, &context);
         context.results.into_inner()
+    }
+
+    /// Reports that the pending scene has taken 2.5 s so far.
+    pub(super) fn report_progress(&mut self, share_done: Option<f64>) -> &mut Self {
+        let elapsed = Duration::from_millis(2500);
+        (self.app).receive_result(JobResult::Progress(Progress {
+            share_done,
+            elapsed,
+        }));
+        self
     }
 
     /// Draws and runs jobs in turn, until there are no more.

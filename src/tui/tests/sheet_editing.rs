@@ -75,9 +75,7 @@ fn text_with_an_error_stays_when_the_pane_closes() {
 fn text_whose_computation_is_cancelled_stays() {
     let mut screen = Screen::open(SHEET);
     screen.press_at_once("e End 0 Esc").draw();
-    screen
-        .app
-        .receive_result(crate::tui::jobs::JobResult::Progress(0.5));
+    screen.report_progress(Some(0.5));
     screen
         .press("Esc")
         .shows("cancelled")

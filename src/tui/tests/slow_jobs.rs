@@ -1,7 +1,6 @@
 //! Keys that arrive faster than their results.
 
 use super::harness::Screen;
-use crate::tui::jobs::JobResult;
 
 #[test]
 fn many_keys_at_once_make_one_job() {
@@ -15,7 +14,9 @@ fn many_keys_at_once_make_one_job() {
 fn a_slow_result_shows_progress_and_can_be_cancelled() {
     let mut screen = Screen::open("3d6");
     screen.press_at_once("+");
-    screen.app.receive_result(JobResult::Progress(0.4));
+    screen.report_progress(None);
+    screen.draw().shows("Computing 2.5 s");
+    screen.report_progress(Some(0.4));
     screen.draw().shows("13d6").shows("40%").shows("mean 10.5");
     screen.press("Esc").has_rolls("3d6").lacks("13d6");
 }
@@ -34,4 +35,12 @@ fn cancelling_the_editor_before_the_first_result_computes_the_original_roll() {
     screen.app.scene = None;
     screen.press_at_once("e 0").draw();
     screen.press_at_once("Esc").finish_jobs().has_rolls("3d6");
+}
+
+#[test]
+fn esc_cancels_the_roll_that_was_given_at_the_start() {
+    let mut screen = Screen::open("3d6");
+    screen.app.scene = None;
+    screen.press_at_once("+").report_progress(None);
+    screen.press("Esc").shows("Cancelled. Press e");
 }

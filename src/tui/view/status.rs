@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, inside_margin, line_editor, text};
 use crate::error::Offer;
+use crate::report::Progress;
 use crate::report::glyphs;
 use crate::report::records::{ACROSS, UP};
 use crate::text::{single_spaced, whole_lines};
@@ -55,8 +56,8 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
         text::wrap_and_cut(ADVICE_ON_SELECTED_ROLL, width, 1, theme.muted())
     } else if let Some(Overlay::Prompt(prompt)) = &app.overlay {
         vec![Line::styled(prompt_advice(app, prompt.kind), theme.muted())]
-    } else if let Some(fraction_done) = app.progress() {
-        vec![progress(canvas, fraction_done)]
+    } else if let Some(progress) = app.progress() {
+        vec![progress_line(canvas, progress)]
     } else if let problems @ [_, ..] = &sheet_problems(canvas, width)[..] {
         problems.to_vec()
     } else if let Some(throw) = app.last_throw().filter(|_| app.status.text.is_empty()) {
@@ -165,20 +166,18 @@ fn prompt_advice(app: &App, kind: PromptKind) -> String {
     }
 }
 
-fn progress(canvas: &Canvas<'_>, fraction_done: f64) -> Line<'static> {
-    let bar = glyphs::bar(fraction_done * PROGRESS_BAR_WIDTH as f64);
-    let bar = glyphs::padded(&bar, PROGRESS_BAR_WIDTH);
-    let percent = (fraction_done * 100.0).min(99.0);
-    let cancel_hint = if canvas.app.can_cancel_scene() && !canvas.app.is_pane_open() {
-        "   Esc cancels"
-    } else {
-        ""
-    };
-    Line::from(vec![
-        "Computing ".into(),
-        Span::styled(bar, canvas.theme.series(0)),
-        format!(" {percent:.0}%{cancel_hint}").into(),
-    ])
+fn progress_line(canvas: &Canvas<'_>, progress: Progress) -> Line<'static> {
+    let mut line = Line::from("Computing ");
+    if let Some(share_done) = progress.share_done {
+        let bar = glyphs::bar(share_done * PROGRESS_BAR_WIDTH as f64);
+        let bar = glyphs::padded(&bar, PROGRESS_BAR_WIDTH + 1);
+        line.push_span(Span::styled(bar, canvas.theme.series(0)));
+    }
+    line.push_span(progress.to_string());
+    if !canvas.app.is_pane_open() {
+        line.push_span("   Esc cancels");
+    }
+    line
 }
 
 fn max_offer_width(width: u16) -> usize {

@@ -81,9 +81,9 @@ impl Document {
     /// Changes the chosen knob or part, or says why it cannot be changed.
     pub(in crate::tui::app) fn adjust(&mut self, adjustment: Adjustment) -> Update {
         if let Some(knob) = self.knob_of_partial_sheet().cloned()
-            && let Adjustment::Count(change) | Adjustment::Faces(change) = adjustment
+            && let Some(value) = adjusted_value(knob.value, adjustment)
         {
-            return self.turn_knob_of_partial_sheet(&knob.name, knob.value + change);
+            return self.turn_knob_of_partial_sheet(&knob.name, value);
         }
         match self.adjusted_rolls(adjustment) {
             Ok(rolls) => self.set_turned_rolls(rolls),
@@ -102,35 +102,26 @@ impl Document {
         self.check_no_draft()?;
         let roll_set = &self.rolls;
         if let Some(knob) = self.chosen_knob() {
-            let (Adjustment::Count(change) | Adjustment::Faces(change)) = adjustment else {
-                return Err("This is a knob, not dice; Tab chooses another part".to_owned());
-            };
-            return turned(
-                roll_set,
-                &Adjustable::Knob(knob.clone()),
-                knob.value + change,
-            );
+            let value = adjusted_value(knob.value, adjustment)
+                .ok_or("This is a knob, not dice; Tab chooses another part")?;
+            return turned(roll_set, &Adjustable::Knob(knob.clone()), value);
         }
         let part = self
             .chosen_part()
             .ok_or("This roll has no number to change")?;
-        match adjustment {
-            Adjustment::Count(change) => {
-                let literal = count_literal(part)?;
-                set_literal(roll_set, literal, literal.value + change)
+        let literal = match adjustment {
+            Adjustment::Count(_) | Adjustment::Tenfold(_) => count_literal(part)?,
+            Adjustment::NextCommonDie if !part.is_dice() => {
+                return Err("This part is a number, not dice; Tab chooses another".to_owned());
             }
-            Adjustment::Faces(change) => {
-                let literal = faces_literal(part)?;
-                set_literal(roll_set, literal, literal.value + change)
-            }
-            Adjustment::NextCommonDie => {
-                if !part.is_dice() {
-                    return Err("This part is a number, not dice; Tab chooses another".to_owned());
-                }
-                let literal = faces_literal(part)?;
-                set_literal(roll_set, literal, next_common_top_face(literal))
-            }
-        }
+            Adjustment::Faces(_) | Adjustment::NextCommonDie => faces_literal(part)?,
+        };
+        let value = adjusted_value(literal.value, adjustment);
+        set_literal(
+            roll_set,
+            literal,
+            value.unwrap_or_else(|| next_common_top_face(literal)),
+        )
     }
 }
 
@@ -142,6 +133,16 @@ fn count_literal(part: &Part) -> Result<&Literal, &'static str> {
 fn faces_literal(part: &Part) -> Result<&Literal, &'static str> {
     part.faces()
         .ok_or("These faces have no single number to change; d weighs them, and e edits them")
+}
+
+/// A knob's or a literal's `value` after `adjustment`. `None` for one that is only for dice.
+fn adjusted_value(value: i64, adjustment: Adjustment) -> Option<i64> {
+    match adjustment {
+        Adjustment::Count(change) | Adjustment::Faces(change) => Some(value + change),
+        Adjustment::Tenfold(Direction::Next) => Some(value * 10),
+        Adjustment::Tenfold(Direction::Previous) => Some(value / 10),
+        Adjustment::NextCommonDie => None,
+    }
 }
 
 /// The top face of the next larger common die that has the same lowest face. After the largest
