@@ -56,15 +56,15 @@ def timed_frame(terminal: int, key: bytes) -> tuple[float, bytes]:
     return time.perf_counter() - start, frame
 
 
-def key_to_frame(binary: Path, roll: str, setup: bytes, key: bytes, undo: bytes) -> float:
-    """The median, in seconds. Each frame must be the finished one, and the only one."""
+def key_to_frame(binary: Path, roll: str, setup: bytes, key: bytes, undo: bytes, after_up: bytes = b"Added") -> float:
+    """The median, in seconds. Each frame must be the only one, and after `↑` the finished one, which says `after_up`."""
     times = []
     with opened(binary, roll) as terminal:
         os.write(terminal, setup)
         drain(terminal)
         for _ in range(PRESSES):
             seconds, frame = timed_frame(terminal, key)
-            if key == UP and b"Added" not in frame:
+            if key == UP and after_up not in frame:
                 seconds = float("inf")
                 drain(terminal)
             times.append(seconds)

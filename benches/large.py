@@ -38,7 +38,7 @@ def as_typed(*rolls: str) -> list[tuple[str, str]]:
 
 # What the roll is, and its text.
 LARGE = [
-    *as_typed("1000000d6", "1000000000d6", "50000d100 + 200000d8", "5000000d10cs>=8", "1000000d6!"),
+    *as_typed("1000000d6", "1000000000d6", "50000d100 + 200000d8", "5000000d10cs>=8", "1000000d6!", "let a = d5000; 3d(a)"),
     ("A duel of 50 hit points with `d6!`", EXPLODING_DUEL.format(50)),
     ("A duel of 40 that counts its turns", DUEL.format(40)),
     ("Two heroes against an ogre", OGRE),
@@ -48,7 +48,7 @@ LARGE = [
     ("Five mixed dice that cancel five", CANCELLED_DICE),
 ]
 PAST_A_LIMIT = [
-    *as_typed("beats(60d30, 60d30)", "let a = d5000; 3d(a)", "run(60d60!)", "matches(300d300)", "10000000d20kh3000"),
+    *as_typed("beats(60d30, 60d30)", "run(60d60!)", "matches(300d300)", "10000000d20kh3000"),
     ("AnyDice, adding 3,000 d100 in a loop", GROWING_LOOP.format(3000)),
     ("Throws of a d6 to reach 10⁹", RACE.format(10**9)),
 ]
@@ -64,12 +64,12 @@ KINDS_OF_WORK = [
     ("The highest of like dice", "500d20kh250"),
     ("The highest of mixed dice", "pool(20d6, 20d8, 20d12)kh30"),
     ("A rolled number of dice", "(d1500)d6"),
-    ("A mixture", "let a = d500; 3d(a)"),
+    ("A mixture", "let a = d400; 3d(a)kh2"),
     ("A walk, one pool", "matches(100d30)"),
     ("A walk, two pools", "beats(22d12, 22d12)"),
-    ("A walk, explosions", "run(12d12!)"),
-    ("A walk, mixed dice", CANCELLED_DICE),
-    ("Cards", "matches(draw(60, d{1..60:8}))"),
+    ("A walk, explosions", "run(24d24!)"),
+    ("A walk, mixed dice", "matches(pool(12d{1..8, 1}, 12d{1..10, 2}, 12d{1..12, 3}))"),
+    ("Cards", "matches(draw(200, d{1..100:20}))"),
     ("Names that are all needed", "let a = d120; let b = d120; let c = d120; (a > b) + (a * c > b) + (b + a > c)"),
     ("Records", "(a: d700, b: d700)"),
     ("A chain's rows", EXPLODING_DUEL.format(50)),
@@ -77,10 +77,10 @@ KINDS_OF_WORK = [
     ("A chain with cycles", "def f(x, y) = if x = 0 or x = 26 then 1 else if y = 0 or y = 26 then 0 else if d2 = 1 then f(x + d{-1, 1}, y) else f(x, y + d{-1, 1}); f(13, 9)"),
     ("A slow chain in short counts", CHASE),
     ("A long chain in short counts", RACE.format(20000)),
-    ("Calls whose results are used", "def f(n) = if n <= 0 then 0 else max(f(n - d6), d20) + 1; f(300)"),
+    ("Calls whose results are used", "def f(n) = if n <= 0 then 0 else max(f(n - d6), d20) + 1; f(1000)"),
     ("A huge sum", "1000000000d20"),
     ("AnyDice, a tight loop", "function: f { S: 0 loop I over {1..3000} { loop J over {1..3000} { S: S + I * J } } result: S } output [f]"),
-    ("AnyDice, numbers", "function: f A:n B:n C:n { result: (A * B > C) + (A > B) } output [f d150 d150 d150]"),
+    ("AnyDice, numbers", "function: f A:n B:n C:n { result: (A * B > C) + (A > B) } output [f (d150) (d150) (d150)]"),
     ("AnyDice, a sequence", "function: f P:s { S: 0 loop V over P { S: S * 2 + V } result: S / 100 } output [f 10d12]"),
     ("AnyDice, dice in a loop", GROWING_LOOP.format(500)),
 ]

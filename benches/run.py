@@ -17,6 +17,7 @@ from typing import Any
 
 from frames import DOWN, PAGE_DOWN, PAGE_UP, UP, first_frame, key_to_frame, knob_to_frame
 from games import GAMES, duel, risk
+from large import KINDS_OF_WORK, LARGE, PAST_A_LIMIT
 from programs import PROGRAMS
 from sheets import builds, of_lines
 
@@ -142,19 +143,23 @@ def against_flint(ours: Report, theirs: Report, goal: float) -> list[str]:
     return [ms(ours["seconds"]), ms(theirs["seconds"]), ratio(theirs["seconds"] / ours["seconds"], goal)]
 
 
+def against_copy(ours: Report, theirs: Report) -> str:
+    return f"{ours['seconds'] / measure(TIMER, 'copy', theirs['half_bytes'])['seconds']:.1f}×"
+
+
 def sums() -> Rows:
-    yield ["Whole table", "oddsmith, ms", "FLINT, ms", "Faster by"]
-    for dice, faces, goal in [(1000, 6, 1.5), (10000, 6, 1.5), (100, 100, 20), (1000, 100, 20)]:
+    yield ["Whole table", "oddsmith, ms", "FLINT, ms", "Faster by", "Times a copy of half the counts"]
+    for dice, faces, goal in [(1000, 6, 1.5), (10000, 6, 4), (100, 100, 20), (1000, 100, 70)]:
         roll = f"{dice}d{faces}"
-        yield [f"`{roll}`", *against_flint(measure(TIMER, "roll", roll), flint("power", dice, faces), goal)]
+        ours, theirs = measure(TIMER, "roll", roll), flint("power", dice, faces)
+        yield [f"`{roll}`", *against_flint(ours, theirs, goal), against_copy(ours, theirs)]
 
 
 def steps() -> Rows:
     yield ["Step", "oddsmith, ms", "FLINT, ms", "Faster by", "Times a copy of half the counts"]
     for dice, faces, step in [(1000, faces, step) for faces in (6, 100) for step in ("add", "remove")]:
         ours, theirs = measure(TIMER, step, dice, faces), flint(step, dice, faces)
-        floor = measure(TIMER, "copy", theirs["half_bytes"])["seconds"]
-        yield [f"`{dice}d{faces}`, {step} a die", *against_flint(ours, theirs, 5), f"{ours['seconds'] / floor:.1f}×"]
+        yield [f"`{dice}d{faces}`, {step} a die", *against_flint(ours, theirs, 5), against_copy(ours, theirs)]
 
 
 def pools() -> Rows:
@@ -190,6 +195,10 @@ def frames() -> Rows:
     for name, roll, setup, key, undo, goal in cases:
         large, small = (key_to_frame(BINARY, each, setup, key, undo) for each in (roll, "3d6"))
         yield [name, ms(large), ms(small), ratio(large / small, goal, at_most=True)]
+    # Rounded counts take no step of convolution, but one die more always zooms the chart out a little.
+    large = key_to_frame(BINARY, "1000000d6", b"", UP, DOWN, after_up=b"out")
+    small = key_to_frame(BINARY, "3d6", b"", UP, DOWN)
+    yield ["`↑` at `1000000d6`", ms(large), ms(small), ratio(large / small, 20, at_most=True)]
     # These start from a loaded die, and are compared with `↑` at `3d6`.
     for name, key, undo in [("Raising a face of 100 dice", b"+", b"-"), ("`↑` at 100 loaded dice", UP, DOWN)]:
         large, small = key_to_frame(BINARY, "100d6", b"d+", key, undo), key_to_frame(BINARY, "3d6", b"", UP, DOWN)
@@ -299,6 +308,37 @@ def median(runs: list[Report], key: str) -> float:
     return statistics.median(float(run[key]) for run in runs)
 
 
+def least_of_three(text: str) -> Report:
+    """The quickest of three fresh processes. It has the counted work, the peak of memory and any refusal."""
+    return min((measure(TIMER, "work", text) for _ in range(3)), key=lambda report: report["seconds"])
+
+
+def large() -> Rows:
+    yield ["Roll", "ms", "Peak memory, MB"]
+    for name, text in LARGE:
+        report = least_of_three(text)
+        if report["refusal"]:
+            sys.exit(f"{name} is refused: {report['refusal']}")
+        yield [name, ms(report["seconds"]), f"{report['bytes'] / 1e6:.0f}"]
+
+
+def limits() -> Rows:
+    yield ["Exact counts pass a limit", "ms", "Result"]
+    for name, text in PAST_A_LIMIT:
+        report = measure(TIMER, "work", text)
+        yield [name, ms(report["seconds"]), "refused" if report["refusal"] else "rounded"]
+
+
+def work() -> Rows:
+    yield ["Kind of work", "ms", "Nanoseconds for each counted operation"]
+    for name, text in KINDS_OF_WORK:
+        report = least_of_three(text)
+        nanoseconds = report["seconds"] * 1e9 / report["work"]
+        if not 0.5 <= nanoseconds <= 2:
+            print("the next row misses its goal of 0.5 to 2", file=sys.stderr)
+        yield [name, ms(report["seconds"]), f"{nanoseconds:.2f}"]
+
+
 def growth() -> Rows:
     yield ["Ten times the size", "The table's bytes", "Time", "Memory"]
     for series in [[(100, 6), (1000, 6), (10000, 6)], [(100, 10), (100, 100), (100, 1000)]]:
@@ -341,7 +381,7 @@ def main() -> None:
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
     # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    engine = (memory, sums, steps, pools, anydice, lets, reuse, games, states)
+    engine = (memory, sums, steps, pools, anydice, lets, reuse, games, states, large, limits, work)
     for section in (*engine, frames, sheets, many, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             print_table(section())

@@ -3,6 +3,7 @@
 //! Parse a [`Roll`], compute its [`Distribution`] within a [`Budget`], and ask that for a
 //! [`Chance`] or its statistics. A [`Sheet`] holds many rolls that share definitions and knobs.
 //! A roll of names or records has [`Outcomes`] in place of a distribution.
+//! A roll that is too large for exact counts is [rounded](Distribution::is_rounded) to 10⁻¹².
 //! [`DiceSum`] steps a sum of like dice up or down by one die.
 //!
 //! ```

@@ -7,10 +7,10 @@ use crate::error::Result;
 /// A loop is checked this many times while it spends the whole work limit.
 const CHECKS_IN_LIMIT: f64 = 10_000.0;
 /// Turns that grow may stop growing. So growth counts only after this many turns, only up to this
-/// power of the share that is done, and only with this factor added to the margin.
-const TURNS_BEFORE_GROWTH_COUNTS: u64 = 16;
+/// power of the share that is done, and only with this many times the margin.
+const TURNS_BEFORE_GROWTH_COUNTS: u64 = 10;
 const MAX_GROWTH_EXPONENT: f64 = 4.0;
-const GROWTH_MARGIN: f64 = 1.5;
+const GROWTH_MARGIN: f64 = 2.0;
 /// The share that stands for none, so that it can be divided by.
 const LEAST_SHARE: f64 = 1e-18;
 
@@ -34,13 +34,15 @@ impl Turns {
         }
     }
 
-    /// The factor by which a forecast must pass the work limit for a refusal.
-    fn margin(self) -> f64 {
-        match self {
-            Self::Scattered => 1.5,
-            Self::InOrder => 2.0,
-            Self::UntilResolved => 10.0,
-        }
+    /// The share by which a forecast must pass the work limit for a refusal, once the loop has spent
+    /// `share_of_limit`. It shrinks as the sample grows.
+    fn margin(self, share_of_limit: f64) -> f64 {
+        let first_margin = match self {
+            Self::Scattered => 0.5,
+            Self::InOrder => 1.0,
+            Self::UntilResolved => 9.0,
+        };
+        first_margin * (self.patience() / share_of_limit).sqrt()
     }
 }
 
@@ -134,8 +136,8 @@ impl Forecast {
         let (steady, growing) = (needed(steady), needed(growing));
         budget.expect(self.surroundings.spent_before, growing);
         let limit = budget.allowed_work();
-        let most = self.turns.margin() * limit;
-        let is_too_much = steady > most || growing > GROWTH_MARGIN * most;
+        let margin = self.turns.margin(now.work / limit) * limit;
+        let is_too_much = steady > limit + margin || growing > limit + GROWTH_MARGIN * margin;
         if is_too_much && now.work > self.turns.patience() * limit {
             let has_estimate = self.turns != Turns::UntilResolved;
             return Err(budget.too_much_work(if has_estimate { growing } else { f64::INFINITY }));

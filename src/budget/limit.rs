@@ -46,14 +46,15 @@ impl Error {
 }
 
 impl Limit {
-    /// Whether the default limits would have stopped the work too, as far as is known.
-    pub(super) fn passes_default(&self) -> bool {
+    /// Whether the default limits would have stopped the work too, as far as is known. Memory has
+    /// the default of `default_bytes`, which is lower on a phone.
+    pub(super) fn passes_default(&self, default_bytes: usize) -> bool {
         match self {
             Self::TooMuchWork { needed, limit } => {
                 *limit >= super::WORK_LIMIT as f64
                     || (needed.is_finite() && *needed > super::WORK_LIMIT as f64)
             }
-            Self::TooMuchMemory { needed, .. } => *needed > super::memory::MEMORY_LIMIT as f64,
+            Self::TooMuchMemory { needed, .. } => *needed > default_bytes as f64,
             Self::CountTooLong | Self::RoundingLosesTooMuch | Self::TooManyStates(_) => true,
             Self::Cancelled => false,
         }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::budget::Limit;
 use crate::error::Result;
 
-pub(super) const MEMORY_LIMIT: usize = 1 << 30;
+const MEMORY_LIMIT: usize = 1 << 30;
 /// Packed tables find their rows by 32-bit offsets, and the recurrence's factors are below 2³¹.
 const LARGEST_LEASE: f64 = (1u64 << 32) as f64;
 
@@ -28,6 +28,10 @@ impl Memory {
         };
         lease.grow(bytes)?;
         Ok(lease)
+    }
+
+    pub(super) fn limit(&self) -> usize {
+        self.0.limit
     }
 
     pub(super) fn free(&self) -> usize {

@@ -58,6 +58,8 @@ pub struct Budget {
     reserve: Cell<f64>,
     rounding: Cell<Rounding>,
     memory: Memory,
+    /// The limit on memory that the budget had before any [`Self::with_memory_limit`].
+    default_bytes: usize,
     watcher: Option<Watcher>,
     spent: Cell<f64>,
     expected: Cell<Stretch>,
@@ -125,6 +127,7 @@ impl Budget {
     pub fn renewed(self) -> Self {
         Self {
             work_limit: self.work_limit,
+            default_bytes: self.default_bytes,
             watcher: self.watcher,
             ..Self::sharing(self.memory)
         }
@@ -136,6 +139,7 @@ impl Budget {
             work_limit: WORK_LIMIT as f64,
             reserve: Cell::new(0.0),
             rounding: Cell::default(),
+            default_bytes: memory.limit(),
             memory,
             watcher: None,
             spent: Cell::new(0.0),

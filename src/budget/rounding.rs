@@ -24,8 +24,9 @@ impl Budget {
         mut attempt: impl FnMut() -> Result<T>,
     ) -> Result<T> {
         let mut result = attempt();
-        let limit = result.as_ref().err().and_then(|error| error.cause());
-        if self.rounding.get() == Rounding::Wanted && limit.is_some_and(Limit::passes_default) {
+        let limit: Option<&Limit> = result.as_ref().err().and_then(|error| error.cause());
+        let passes_default = limit.is_some_and(|limit| limit.passes_default(self.default_bytes));
+        if passes_default && self.rounding.get() == Rounding::Wanted {
             self.reserve.set(RESERVE * self.work_limit);
             self.expected.take();
             result = self.rounded(attempt);

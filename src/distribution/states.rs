@@ -51,7 +51,7 @@ impl<T: Clone + Eq + Hash> StateMap<T> {
         } else {
             120.0
         };
-        budget.spend(lookup + size_of_val(state) as f64 + 8.0 * count::word_count(&ways))?;
+        budget.spend(lookup + size_of_val(state) as f64 + 12.0 * count::word_count(&ways))?;
         if let Some(earlier) = self.ways.get_mut(state) {
             let bytes_before = size_of_val(earlier.as_words());
             *earlier += ways;

@@ -272,7 +272,8 @@ impl Cache {
     /// Prepares for the next roll, which the user reached from `shown`, the sum of any `dice`.
     pub(crate) fn start_from(&mut self, shown: Option<&Distribution>, dice: Option<&ListedDice>) {
         self.shown_dice = dice.cloned();
-        self.shown = shown.cloned();
+        // A step from rounded counts would be taken for exact.
+        self.shown = shown.filter(|shown| !shown.is_rounded()).cloned();
         self.last_step = None;
     }
 

@@ -257,6 +257,9 @@ impl AnyAnswer {
 
     /// The total in words, as in `216 equally likely rolls`, its number fitted to `width`.
     pub(crate) fn total_text(&self, width: usize) -> String {
+        if self.distribution().is_rounded() {
+            return "too large for exact counts, so the chances are rounded".to_owned();
+        }
         let total_ways = self.distribution().total_ways();
         let total = numbers::count_text(total_ways, width);
         if !self.roll().facts().counts_throws {

@@ -16,7 +16,8 @@ use crate::notation::tree::Span;
 use crate::notation::{ParsedRoll, StatedAverage, cheaper_forms};
 
 impl Roll {
-    /// Computes the exact distribution of a roll of numbers.
+    /// Computes the distribution of a roll of numbers. Its counts are exact, unless they would pass
+    /// the default limits and are [rounded](Distribution::is_rounded).
     ///
     /// # Errors
     /// As [`Self::outcomes`], and if the roll gives names or records, or is an empty output.

@@ -98,7 +98,7 @@ fn an_error_names_its_cause() {
         ),
         (
             "def f = let r = d6; highest_mean(r, if d2 = 1 then 0 else f); f",
-            "cap",
+            "lies in a cycle",
         ),
     ] {
         let error = computed(text).expect_err(text);
@@ -223,8 +223,8 @@ fn a_game_without_bounds_is_refused_within_its_budget() {
 #[test]
 fn a_hopeless_game_is_refused_long_before_its_work_is_spent() {
     for text in [
-        "rounds(d6, 100000)",
-        "def down(n) = if n = 0 then 0 else d6 + down(n - 1); down(20000)",
+        "rounds(d6, 100000000)",
+        "def down(n) = if n = 0 then 0 else d1000 + down(n - 1); down(20000)",
         "100d{(a: 1), (b: 1), (c: 1), (e: 1), (f: 1), (g: 1)}",
     ] {
         // The watcher is asked each 250,000 operations or so, and this is a tenth of the limit.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use oddsmith::{Budget, DiceSum, ErrorKind, Roll};
+use oddsmith::{Budget, DiceSum, ErrorKind, Roll, Sheet};
 
 use crate::odds;
 
@@ -17,8 +17,8 @@ fn reports_before_refusal(roll: &str) -> usize {
         counter.fetch_add(1, Relaxed);
         ControlFlow::Continue(())
     });
-    let refusal = Roll::parse(roll)
-        .and_then(|roll| roll.distribution(&budget))
+    let refusal = Sheet::parse(roll)
+        .and_then(|sheet| sheet.rolls()[0].distribution(&budget))
         .expect_err(roll);
     assert!(
         matches!(refusal.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget),
@@ -33,15 +33,14 @@ fn what_is_far_too_large_is_refused_before_the_work() {
     let long = "1+".repeat(2048) + "1";
     let deep = "(".repeat(65) + "1" + &")".repeat(65);
     let rolls = [
-        "1000000d6",
+        "1000000000000000d6",
         "d99999999999",
         "d{1..99999999999}",
         "99999999999d6kh1",
-        "repeat(1000, 1000d6)",
         "100000d20kh50000",
-        "1000000d6!",
-        "1000000d{1,2,2}",
-        "1000000d{1,1000}",
+        "100000000000000d6!",
+        "1000000000000000d{1,2,2}",
+        "1000000000d{1,2,1000}",
         "d20000 * d20000 * d20000",
         "d6 * 9007199254740991",
         "9007199254740992",
@@ -60,11 +59,13 @@ fn cost_that_hides_in_nesting_is_forecast() {
                      (a > b) + (a > c) + (a > e) + (b > c) + (b > e) + (c > e)";
     for roll in [
         entangled,
-        "(d20000)d6",
+        "(d2000000)d6",
         "d100!>=2",
         "matches(200d200)",
-        "run(100d100kh99)",
+        "run(200d200kh199)",
         "beats(200d100, 200d100)",
+        "beats(60d30, 60d30)",
+        "X: 0 loop I over {1..3000} { X: X + d100 } output X",
         "d10000 * d10000",
         "1000d{1,1000,1000000,1000000000}",
     ] {
@@ -114,6 +115,8 @@ fn rolls_that_have_a_method_of_their_own_cost_little() {
     // The mean of a is 1001, and so that of d(a) is 501.
     let nested = within("let a = d2000; d(a) given a > 1", 100_000_000);
     assert_eq!(nested.exact_mean().unwrap().to_string(), "501/1");
+    let three = within("let a = d2000; 3d(a) given a > 1", 500_000_000);
+    assert_eq!(three.exact_mean().unwrap().to_string(), "1503/1");
 }
 
 #[test]
@@ -132,6 +135,22 @@ fn a_die_with_rolled_faces_agrees_with_adding_its_branches_face_by_face() {
             "{value}"
         );
     }
+}
+
+#[test]
+fn several_dice_with_rolled_faces_agree_with_adding_them_one_by_one() {
+    let ways = |dice: &str| {
+        let sums = odds(&format!(
+            "let a = d5 * 60; let n = d3; {dice} + a mod 7 * 700"
+        ));
+        Vec::from_iter(
+            sums.outcomes()
+                .map(|(sum, _)| (sum, sums.chance(sum..=sum).fraction())),
+        )
+    };
+    let one_by_one =
+        "max(d(a), 0) + (if n > 1 then max(d(a), 0) else 0) + (if n > 2 then max(d(a), 0) else 0)";
+    assert_eq!(ways("(n)d(a)"), ways(one_by_one));
 }
 
 #[test]

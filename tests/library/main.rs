@@ -4,6 +4,7 @@ mod anydice;
 mod anydice_errors;
 mod games;
 mod heavy_tails;
+mod large;
 mod limits;
 mod misreadings;
 mod notation;

@@ -39,7 +39,7 @@ def test_keys_and_downloads_work_during_a_job(tab):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1000000d6", "too large"),
+        ("1000000000000000d6", "too large"),
         ('set "maximum function depth" to 1000000\nfunction: f N:n { result: [f N + 1] } output [f 1]', "Line"),
     ],
 )
@@ -49,4 +49,5 @@ def test_a_roll_past_a_limit_gets_its_message(tab, text, message):
 
 
 def test_a_phone_has_a_lower_limit_on_memory(phone):
-    assert "256 MiB" in " ".join(phone.follow(link("5000d100")).text().split())
+    assert "256 MiB" in " ".join(phone.follow(link("d100000000")).text().split())
+    assert "≈" in phone.follow(link("5000d100")).text()

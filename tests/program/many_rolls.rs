@@ -87,7 +87,7 @@ fn a_sweep_that_cannot_be_made_says_why() {
             "'knob t = 1 in 1..2; n for n in 1..t' --sweep t",
             "changes which rolls there are",
         ),
-        ("'(1000 * t)d100' --sweep t=1..1000", "too large"),
+        ("'d(1000000000 * t)' --sweep t=1..1000", "too large"),
     ];
     for (arguments, cause) in cases {
         let message = refused(arguments, b"");

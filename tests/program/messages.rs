@@ -126,7 +126,7 @@ fn rolls_past_a_limit() {
     let deep = "(".repeat(65);
     let many = ["d6"; 1001].join(" vs ");
     insta::assert_snapshot!(messages_for(&[
-        "1000000d6",
+        "1000000000000000d6",
         "d1000000*d1000000",
         "d1000000*d1000000 >= 500",
         "9999999d6kh1",
@@ -223,9 +223,9 @@ fn help_and_manual_page() {
 
 #[test]
 fn an_expensive_sweep_is_refused_after_its_first_rolls() {
-    // The rolls are computed in a scattered order, in which this is the third.
+    // The rolls are computed in a scattered order, in which this follows the first.
     let message = refused("--for n=1..1000 '(n)d20kh(n/2)' --sum 1", b"");
-    assert!(message.ends_with("This is with n=858.\n"), "{message}");
+    assert!(message.ends_with("This is with n=619.\n"), "{message}");
 }
 
 #[test]

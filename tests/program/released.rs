@@ -11,7 +11,7 @@ use crate::{command, finish};
 /// JSON fields that hold words for people, which may change.
 const WORDING: [&str; 2] = ["reading", "notes"];
 /// Recorded rolls whose result was changed on purpose. The changelog must give the upgrade step.
-const CHANGED: [&str; 1] = ["highest(if d2 = 1 then 3d2 else 2d2)"];
+const CHANGED: [&str; 2] = ["highest(if d2 = 1 then 3d2 else 2d2)", "1000000d6"];
 
 #[derive(Deserialize)]
 struct Recording {

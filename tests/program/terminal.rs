@@ -37,7 +37,7 @@ fn throws_run_without_a_key_until_they_are_stopped() {
 #[test]
 fn signals_and_errors_restore_the_terminal() {
     Session::open("").signal(Signal::TERM).ends_with(143);
-    Session::of("exec \"$0\" 1000000d6")
+    Session::of("exec \"$0\" 1000000000000000d6")
         .ends_with(2)
         .wait_for("memory limit");
     // This one is refused only after the screen has opened.

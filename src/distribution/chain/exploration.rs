@@ -21,7 +21,7 @@ const LAST_SEARCH_FACTOR: usize = 4;
 const NEGLIGIBLE_BITS: i32 = 24;
 /// The finest precision, in bits. The least positive float is not much less than 2⁻⁹⁶⁰.
 const MAX_FLOAT_PRECISION: usize = 960;
-const WORK_PER_TRANSITION: f64 = 25.0;
+const WORK_PER_TRANSITION: f64 = 15.0;
 
 /// How hard to try to find every state of a chain.
 #[derive(Clone, Copy, PartialEq)]

@@ -76,7 +76,7 @@ pub(super) fn in_order(
 
 /// The work of sending the ways of one sum through one transition of `row`.
 fn step_cost(width: f64, row: &Row) -> f64 {
-    80.0 + 2.0 * words::product_cost(width, count::word_count(&row.total))
+    45.0 + 1.4 * words::product_cost(width, count::word_count(&row.total))
 }
 
 /// Solves any chain in short counts, from its start.

@@ -19,7 +19,7 @@ const NEGLIGIBLE_BITS: usize = 28;
 pub(super) const MAX_PRECISION: usize = TOTAL_BITS - NEGLIGIBLE_BITS - 4;
 const BYTES_PER_COUNT: f64 = 64.0;
 const BYTES_PER_MOVE: f64 = 48.0;
-const WORK_PER_COUNT: f64 = 9.0;
+const WORK_PER_COUNT: f64 = 8.0;
 const WORK_PER_STATE: f64 = 30.0;
 const WORK_PER_MOVE: f64 = 150.0;
 
@@ -40,8 +40,7 @@ pub(super) struct ShortFlow<'a> {
     live_sums: Option<Bounds>,
     /// Room for the sums after a reward.
     rewarded_sums: Vec<i64>,
-    /// The memory of `live` and `ends`.
-    lease: Lease,
+    memory: CountMemory,
     budget: &'a Budget,
 }
 
@@ -60,7 +59,11 @@ impl<'a> ShortFlow<'a> {
             ends: CountsBySum::default(),
             live_sums: None,
             rewarded_sums: Vec::new(),
-            lease: budget.lease(0.0)?,
+            memory: CountMemory {
+                counts: 0,
+                most_counts: 0,
+                lease: budget.lease(0.0)?,
+            },
             budget,
         })
     }
@@ -68,7 +71,7 @@ impl<'a> ShortFlow<'a> {
     /// Starts `count` in `state` with the reward `sum`. Each pair may be given once.
     pub(super) fn start(&mut self, state: usize, sum: i64, count: u128) -> Result<()> {
         self.live[state].insert(sum, count);
-        self.lease.grow(BYTES_PER_COUNT)
+        self.memory.add(1)
     }
 
     /// The count of each final sum, and bounds on the sums at which the other counts were lost.
@@ -111,7 +114,7 @@ impl<'a> ShortFlow<'a> {
             self.live[member.state] = CountsBySum::default();
             let visits = Vec::from_iter(member.visits);
             self.send(&visits, &member.leaving, |_| {})?;
-            self.release(visits.len());
+            self.memory.counts -= visits.len();
         }
         Ok(())
     }
@@ -125,6 +128,7 @@ impl<'a> ShortFlow<'a> {
     ) -> Result<()> {
         let mut forecast = Forecast::new(Turns::UntilResolved, self.budget.spent());
         let mut reached = Vec::from_iter(0..component.len());
+        let mut sending = Vec::new();
         let mut entered = None;
         loop {
             let mut left = 0;
@@ -138,13 +142,14 @@ impl<'a> ShortFlow<'a> {
             if left <= (entered >> (self.precision + 1)) / component_count as u128 {
                 return Ok(());
             }
-            for index in std::mem::take(&mut reached) {
+            std::mem::swap(&mut reached, &mut sending);
+            for index in sending.drain(..) {
                 let member = &mut component[index];
                 if !member.leaving.is_empty() {
                     add_all(
                         &mut member.visits,
                         member.counts.iter().copied(),
-                        &mut self.lease,
+                        &mut self.memory,
                     )?;
                 }
                 self.send(&member.counts, &member.within, |next| {
@@ -175,7 +180,7 @@ impl<'a> ShortFlow<'a> {
     /// Moves the live counts of `state` into `counts`, without those that are negligible.
     fn take_live(&mut self, state: usize, counts: &mut Vec<(i64, u128)>) {
         let negligible = 1 << (TOTAL_BITS - NEGLIGIBLE_BITS - self.precision);
-        self.release(self.live[state].len());
+        self.memory.counts -= self.live[state].len();
         counts.clear();
         for (sum, count) in self.live[state].drain() {
             let point = Bounds::point(sum);
@@ -184,11 +189,6 @@ impl<'a> ShortFlow<'a> {
                 counts.push((sum, count));
             }
         }
-    }
-
-    /// Gives back the memory of `counts` counts.
-    fn release(&mut self, counts: usize) {
-        (self.lease).shrink_to(self.lease.bytes() - counts * BYTES_PER_COUNT as usize);
     }
 
     /// Shares `counts` among `moves`. Calls `on_reached` for each state that had no live count.
@@ -220,7 +220,7 @@ impl<'a> ShortFlow<'a> {
             };
             let shares = counts.iter().map(|&(_, count)| share_of(count, chance));
             let sums = self.rewarded_sums.iter().copied();
-            add_all(target, sums.zip(shares), &mut self.lease)?;
+            add_all(target, sums.zip(shares), &mut self.memory)?;
         }
         Ok(())
     }
@@ -237,20 +237,36 @@ struct ComponentState {
     counts: Vec<(i64, u128)>,
 }
 
+/// The memory of the counts in all maps. The lease only grows, since changing it is slow.
+struct CountMemory {
+    counts: usize,
+    most_counts: usize,
+    lease: Lease,
+}
+
+impl CountMemory {
+    #[inline]
+    fn add(&mut self, counts: usize) -> Result<()> {
+        self.counts += counts;
+        if self.counts > self.most_counts {
+            let growth = self.counts - std::mem::replace(&mut self.most_counts, self.counts);
+            self.lease.grow(growth as f64 * BYTES_PER_COUNT)?;
+        }
+        Ok(())
+    }
+}
+
 #[inline]
 fn add_all(
     target: &mut CountsBySum,
     counts: impl Iterator<Item = (i64, u128)>,
-    lease: &mut Lease,
+    memory: &mut CountMemory,
 ) -> Result<()> {
     let len_before = target.len();
     for (sum, count) in counts {
         *target.entry(sum).or_default() += count;
     }
-    match target.len() - len_before {
-        0 => Ok(()),
-        added => lease.grow(added as f64 * BYTES_PER_COUNT),
-    }
+    memory.add(target.len() - len_before)
 }
 
 /// `count · chance / 2¹²⁸`, or up to three less.

@@ -2,11 +2,11 @@
 //!
 //! The branches have different totals, so their ways are brought to the least common multiple.
 
-mod single_dice;
+mod large_dice;
 
 use std::hash::Hash;
 
-use single_dice::SingleDice;
+use large_dice::LargeDice;
 
 use super::states::StateMap;
 use super::table::Table;
@@ -75,7 +75,7 @@ impl CommonTotal {
 pub(crate) struct Mixture {
     common: CommonTotal,
     builder: TableBuilder,
-    single_dice: SingleDice,
+    large_dice: LargeDice,
     rest: Option<Rest>,
 }
 
@@ -84,7 +84,7 @@ impl Mixture {
         Ok(Self {
             common: CommonTotal::new(),
             builder: TableBuilder::scattered(&Big::ONE, budget)?,
-            single_dice: SingleDice::new(budget)?,
+            large_dice: LargeDice::new(budget)?,
             rest: None,
         })
     }
@@ -125,8 +125,8 @@ impl Mixture {
         budget: &Budget,
     ) -> Result<()> {
         let total = budget.product(weight.total, &branch.total)?;
-        if let Some(faces) = SingleDice::faces_of(branch) {
-            return self.single_dice.push(faces, weight.ways.clone(), total);
+        if self.large_dice.take(branch, weight.ways, &total)? {
+            return Ok(());
         }
         let is_long = self.common.total.bit_len() > MAX_BITS_WHEN_ROUNDING;
         if is_long && total != self.common.last && budget.may_round() {
@@ -197,9 +197,9 @@ impl Mixture {
     }
 
     pub(crate) fn finish(mut self, budget: &Budget) -> Result<Distribution> {
-        if let Some(total) = self.single_dice.common_total(budget)? {
+        if let Some(total) = self.large_dice.common_total(budget)? {
             self.include(&total, budget)?;
-            self.single_dice
+            self.large_dice
                 .add_to(&mut self.builder, &self.common.total, budget)?;
         }
         let table = self.builder.into_table(budget)?;

@@ -5,6 +5,7 @@ mod descent;
 mod highest;
 mod joint;
 mod keep;
+mod merging;
 mod packing;
 mod query;
 mod ranked;

@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use super::descent::{GroupFace, descending_faces};
+use super::merging::{GroupMerge, merge_alike_groups};
 use super::running_sum::{PackedSum, RunningSum};
 use super::{MemberGroup, size};
 use crate::budget::{Budget, Loop, Turns};
@@ -172,13 +173,21 @@ impl<F: WalkFold> Walk<'_, F> {
         let budget = self.budget;
         let groups = self.groups.iter().map(|group| group.members);
         let value_of = |group: usize, face| self.fold.value_of(self.groups[group].source, face);
-        let (stops, _lease) = descending_faces(groups, value_of, SORT_COST_PER_FACE, budget)?;
+        let (mut stops, _lease) = descending_faces(groups, value_of, SORT_COST_PER_FACE, budget)?;
+        let merges = self.merge_alike_groups(&mut stops);
         let costly_stops = self.costly_stops(&stops);
 
         let mut open = self.first_states()?;
         let mut passes = Loop::new(Turns::InOrder, costly_stops as f64, budget);
         for (position, stop) in stops.iter().enumerate() {
             passes.start_turn()?;
+            for merge in merges.iter().filter(|merge| merge.position == position) {
+                open = open.advance(budget, |state, ways, next| {
+                    let mut merged = state.to_vec();
+                    merged[merge.into] += std::mem::take(&mut merged[merge.from]);
+                    next.add(&merged, ways, budget)
+                })?;
+            }
             let visit = self.visit(&stops, position);
             open = open.advance(budget, |state, ways, next| {
                 self.step(&visit, state, ways, next)
@@ -187,6 +196,16 @@ impl<F: WalkFold> Walk<'_, F> {
         }
         // Only the throw of no members at all is still open.
         open.for_each(budget, |state, ways| self.finish(state, ways))
+    }
+
+    fn merge_alike_groups(&self, stops: &mut Vec<GroupFace>) -> Vec<GroupMerge> {
+        // Each group of cards has a deck of its own.
+        let source_of = |group: &WalkGroup<'_>| (!group.is_drawn).then_some(group.source);
+        let sources = Vec::from_iter(self.groups.iter().map(source_of));
+        merge_alike_groups(stops, &sources, |stop| {
+            let die = self.groups[stop.group].members.die.table();
+            (die.value(stop.index), die.ways_at(stop.index))
+        })
     }
 
     /// How many stops, from the first, are costly. The last stop has no choice to make, and those

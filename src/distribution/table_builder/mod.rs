@@ -20,6 +20,8 @@ use crate::error::Result;
 pub(crate) const SPARSE_RATIO: f64 = 30.0;
 /// The number of outcomes above which most lookups miss the processor's cache.
 const MAX_CACHED_OUTCOMES: f64 = 200_000.0;
+/// The number of words above which the counts themselves must be fetched from memory.
+const MAX_CACHED_WORDS: f64 = 1e6;
 
 /// The cost of allocating memory and filling it with zeros.
 fn allocation_cost(bytes: f64) -> f64 {
@@ -95,14 +97,21 @@ impl TableBuilder {
     /// The cost of one [`add`](Self::add) whose factors have these widths in words, if the builder
     /// may grow to hold `outcomes`.
     pub(crate) fn cost(&self, outcomes: f64, a_width: f64, b_width: f64) -> f64 {
-        let misses_cache = outcomes.max(self.len() as f64) > MAX_CACHED_OUTCOMES;
+        let outcomes = outcomes.max(self.len() as f64);
+        let misses_cache = outcomes > MAX_CACHED_OUTCOMES;
         let lookup_cost = match self.slots {
-            Slots::Dense(_) if misses_cache => 20.0,
+            Slots::Dense(_) if misses_cache => 35.0,
             Slots::Dense(_) => 5.0,
             Slots::Hashed(_) if misses_cache => 200.0,
             Slots::Hashed(_) => 20.0,
         };
-        lookup_cost + words::product_cost(a_width, b_width)
+        let width = self.width as f64;
+        let fetching_cost = if outcomes * width > MAX_CACHED_WORDS {
+            1.5 * width
+        } else {
+            0.0
+        };
+        lookup_cost + fetching_cost + words::product_cost(a_width, b_width)
     }
 
     /// The least memory that one more outcome takes, here and in the table that is made of them.

@@ -10,6 +10,7 @@ use proptest::prelude::*;
 use super::brute_force::{self, symbols};
 use super::{fraction, outcomes, parsed, random_games, work};
 use crate::distribution::bounds::Bounds;
+use crate::sheet::Kind;
 use crate::testing::seeded;
 use crate::{Outcomes, Roll};
 
@@ -27,7 +28,7 @@ fn chances(outcomes: &Outcomes) -> BTreeMap<i64, BigRational> {
     rows.zip(ways).collect()
 }
 
-fn check_exactly(text: &str) -> Result<(), TestCaseError> {
+pub(super) fn check_exactly(text: &str) -> Result<(), TestCaseError> {
     let roll = parsed(text)?;
     let found = outcomes(&roll, 0)?.as_ref().map(chances);
     prop_assert_eq!(&found, &brute_force::chances(&roll, DEEP_ENOUGH));
@@ -40,14 +41,24 @@ fn check_exactly(text: &str) -> Result<(), TestCaseError> {
 
 /// Brute force is cut off, so each of its chances is at most the true one, and short of that by at
 /// most what it has left out.
-fn check_within_the_rests(text: &str, longest_chain: usize) -> Result<(), TestCaseError> {
+pub(super) fn check_within_the_rests(
+    text: &str,
+    longest_chain: usize,
+) -> Result<(), TestCaseError> {
     let roll = parsed(text)?;
     let found = outcomes(&roll, 12)?.ok_or(TestCaseError::reject("refused"))?;
     let slow = brute_force::chances(&roll, longest_chain).ok_or(TestCaseError::reject("fails"))?;
     let left_out = fraction(&1u8.into(), &1u8.into()) - slow.values().sum::<BigRational>();
     let fast = chances(&found);
     for &value in fast.keys().chain(slow.keys()) {
-        let chance = found.distribution.chance_within(Bounds::point(value));
+        // The table of records holds their indices, and its rest may be any of them.
+        let in_table = match roll.kind() {
+            Kind::Record => (found.iter().zip(found.distribution.table().values()))
+                .find(|((outcome, _), _)| symbols::encoded(outcome) == value)
+                .map_or(-1, |(_, index)| index),
+            _ => value,
+        };
+        let chance = found.distribution.chance_within(Bounds::point(in_table));
         let least = slow.get(&value).cloned().unwrap_or_else(BigRational::zero);
         prop_assert!(
             fraction(&(&chance.ways + chance.doubt), &chance.total) >= least,

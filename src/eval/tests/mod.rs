@@ -11,6 +11,7 @@ mod random_games;
 mod random_lets;
 mod random_rolls;
 mod random_sheets;
+mod rounding;
 
 use std::collections::BTreeMap;
 

@@ -27,7 +27,7 @@ pub(crate) struct Source {
 }
 
 impl Convolution {
-    /// Removes one of `dice` from `sum`, which is their distribution.
+    /// Removes one of `dice` from `sum`, which is their exact distribution.
     pub(crate) fn new(dice: &ListedDice, sum: &Distribution, budget: &Budget) -> Result<Self> {
         let one_die_fewer: Distribution = match dice.as_like_dice() {
             Some(like) if sum.table().cumulative().shape().is_some() => {

@@ -6,6 +6,7 @@ use crate::budget::Budget;
 use crate::count::{self, Big, Fraction, Signed};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::statistics::Moments;
+use crate::distribution::sums::huge;
 use crate::distribution::table::Table;
 use crate::distribution::{DiceSum, Distribution, ListedDice, die, sums};
 use crate::error::Result;
@@ -50,9 +51,18 @@ impl Spread {
             Some(like) => DiceSum::of(like, budget)?.distribution().clone(),
             None => die::with_faces(dice.faces.ranges(), budget)?.into(),
         };
-        let strip = |count| match count {
-            _ if count == dice.count => Ok((count, sum.table().clone())),
-            _ => Ok((count, sums::repeated(die.table(), count, budget)?)),
+        let strip = |count| -> Result<(u64, Table)> {
+            let known = if count == dice.count {
+                Some(sum.clone())
+            } else if sum.is_rounded() && count >= huge::FEWEST_DICE {
+                huge::rounded_sum(&die, count, budget)?
+            } else {
+                None
+            };
+            match known {
+                Some(sum) => Ok((count, sum.table().clone())),
+                None => Ok((count, sums::repeated(die.table(), count, budget)?)),
+            }
         };
         let strips: Vec<_> = counts_up_to(dice.count).map(strip).collect::<Result<_>>()?;
         let bulks = strips.iter().map(|(_, table)| Bulk::of(table).sums);

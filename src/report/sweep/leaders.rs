@@ -38,9 +38,10 @@ impl Score {
         let size = mean.value?.abs() + mean.std_dev.unwrap_or(0.0);
         Some(Self {
             value: answer.as_numbers()?.moments.mean.clone(),
-            doubt: match answer.distribution().rest() {
-                Some(_) => REST * DOUBT_OF_MEAN_PER_CHANCE * size,
-                None => 0.0,
+            doubt: if answer.distribution().has_exact_moments() {
+                0.0
+            } else {
+                REST * DOUBT_OF_MEAN_PER_CHANCE * size
             },
         })
     }

@@ -33,8 +33,12 @@ pub(super) fn describe_adjustment(
     }
 }
 
-/// Names the method that added or removed one die. `None` for any other change.
+/// Names the method that added or removed one die, or says that counts are rounded. `None` for any
+/// other change.
 fn describe_step(scene: &Scene, chosen_part: Option<&Part>) -> Option<&'static str> {
+    if scene.live().distribution().is_rounded() {
+        return Some("Counts are rounded");
+    }
     let has_turned_dice = match chosen_part {
         Some(part) => part.is_dice() && part.count().is_some(),
         None => scene.dice().is_some(),

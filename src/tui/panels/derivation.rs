@@ -35,6 +35,7 @@ pub(in crate::tui) const PANEL: Panel = Panel {
 const BRACE_WIDTH: u16 = 3;
 /// The headings, the two ends of the window, and the ellipsis between them.
 const MIN_HEIGHT: u16 = 4;
+const NEEDS_EXACT_COUNTS: &str = "This needs exact counts, and those of so many dice are rounded. Press / for a tenth of the dice.";
 const SUM_HEADING: &str = "Sum";
 const WAYS_HEADING: &str = "Ways";
 
@@ -57,7 +58,10 @@ enum SourceRow {
 }
 
 fn remove_one_die(scene: &NumberScene, budget: &Budget) -> Result<Option<PanelAnalysis>> {
-    let Some(dice) = scene.dice() else {
+    let Some(dice) = scene
+        .dice()
+        .filter(|_| !scene.live().distribution.is_rounded())
+    else {
         return Ok(None);
     };
     let convolution = Convolution::new(dice, &scene.live().distribution, budget)?;
@@ -70,6 +74,9 @@ impl PanelState for DerivationPanel {
         let Some(dice) = scene.dice() else {
             return canvas.draw_notice(inner, NEEDS_PLAIN_SUM);
         };
+        if scene.live().distribution.is_rounded() {
+            return canvas.draw_notice(inner, NEEDS_EXACT_COUNTS);
+        }
         let title = format!(
             "From {} to {}",
             dice_text(dice.count - 1),

@@ -31,9 +31,9 @@ fn the_editor_follows_valid_text_and_keeps_the_last_good_chart() {
 fn a_roll_that_is_refused_after_enter_comes_back_to_the_editor() {
     let mut screen = Screen::open("3d6");
     screen
-        .press_at_once("e Ctrl-u 1000000d6 Enter")
+        .press_at_once("e Ctrl-u d99999999999 Enter")
         .finish_jobs();
-    screen.shows("Roll: 1000000d6").shows("memory limit");
+    screen.shows("Roll: d99999999999").shows("memory limit");
     screen.has_rolls("3d6");
 }
 

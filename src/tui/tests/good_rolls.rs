@@ -25,7 +25,7 @@ fn reload(screen: &mut Screen, path: &Path, text: &str) {
 const SHEETS: [(&str, &[&str], &str); 21] = [
     ("A: d6\nÉpée: 2d6r1\r\nC: d8", &["A", "C"], "Épée: 2d6ro1"),
     ("A: d6/0\nB: d8\nC: 1 +* 2", &["B"], "Left out: line 3, A"),
-    ("A: 1000000d6\nB: d8", &["B"], "Line 1: too"),
+    ("A: d99999999999\nB: d8", &["B"], "Line 1: too"),
     (
         "A: 6/n for n in 0..2",
         &["A n=1", "A n=2"],

@@ -10,6 +10,7 @@ mod gallery;
 mod good_rolls;
 mod harness;
 mod help;
+mod huge_sums;
 mod lessons;
 mod many_rolls;
 mod mixed_kinds;

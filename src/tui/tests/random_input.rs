@@ -41,7 +41,7 @@ const SCRIPTS: [&str; 16] = [
 /// `None` is a click.
 const WHEEL_STEPS: [Option<Direction>; 3] =
     [None, Some(Direction::Previous), Some(Direction::Next)];
-const PASTES: [&str; 35] = [
+const PASTES: [&str; 36] = [
     "4d6kh3",
     " + 2",
     "3d6!",
@@ -54,6 +54,7 @@ const PASTES: [&str; 35] = [
     "(d4)d6",
     "0d6",
     "1000000d6",
+    "d99999999999",
     "let p = 3d6; nth(p, 2) given matches(p) = 1",
     "13 (2d8 + 4)",
     "9 (2d4 + 4) piercing damage",

@@ -107,11 +107,21 @@ fn advice_lines(scene: &NumberScene, width: u16) -> Vec<Line<'static>> {
     }
 }
 
-/// Says that the requested outcome is impossible, if it is.
+/// Says why the requested outcome is not in the table, if it is not.
 fn impossibility(main: &MainState, scene: &NumberScene) -> Option<String> {
     let outcome = main.selection.impossible_outcome(scene)?;
     let is_asked_for = main.selection.range_anchor.is_none() && !scene.live().is_true_or_false();
-    is_asked_for.then(|| format!("{outcome} is impossible; "))
+    let is_ruled_out = scene
+        .live()
+        .distribution
+        .chance(outcome..=outcome)
+        .is_exact();
+    let verdict = if is_ruled_out {
+        "is impossible"
+    } else {
+        "is too rare to list"
+    };
+    is_asked_for.then(|| format!("{outcome} {verdict}; "))
 }
 
 /// The live roll's name and a colon, or nothing if there is only one roll.

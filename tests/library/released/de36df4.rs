@@ -112,7 +112,7 @@ fn errors_keep_their_kind_place_and_offers() {
         ),
         ("d6 * 9007199254740991", ErrorKind::TooLarge, Some(0..21)),
         ("9999999d6kh1", ErrorKind::TooLarge, Some(0..12)),
-        ("1 + 1000000d6", ErrorKind::OverBudget, Some(4..13)),
+        ("1 + d99999999999", ErrorKind::OverBudget, Some(4..16)),
     ];
     for (text, kind, span) in cases {
         let error = refusal(text, &Budget::default());

@@ -17,7 +17,7 @@ const BLOCK_LEN: usize = 256;
 /// logarithm. The tests find less than a third of that.
 const ERROR_OF_TERM: f64 = 8.0;
 const ERROR_OF_LOGARITHM: f64 = 6.0;
-const WORK_PER_SINE: f64 = 40.0;
+const WORK_PER_SINE: f64 = 25.0;
 /// The work for one face in the exact part of a phase, and for one term in one chance.
 const WORK_PER_EXACT_TERM: f64 = 200.0;
 const WORK_PER_PRODUCT: f64 = 0.7;
