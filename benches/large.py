@@ -38,7 +38,9 @@ def as_typed(*rolls: str) -> list[tuple[str, str]]:
 
 # What the roll is, and its text.
 LARGE = [
-    *as_typed("1000000d6", "1000000000d6", "50000d100 + 200000d8", "5000000d10cs>=8", "1000000d6!", "let a = d5000; 3d(a)"),
+    *as_typed(
+        "1000000d6", "1000000000d6", "50000d100 + 200000d8", "5000000d10cs>=8", "1000000d6!", "let a = d5000; 3d(a)"
+    ),
     ("A duel of 50 hit points with `d6!`", EXPLODING_DUEL.format(50)),
     ("A duel of 40 that counts its turns", DUEL.format(40)),
     ("Two heroes against an ogre", OGRE),
@@ -74,12 +76,18 @@ KINDS_OF_WORK = [
     ("Records", "(a: d700, b: d700)"),
     ("A chain's rows", EXPLODING_DUEL.format(50)),
     ("A chain in exact counts", RACE.format(1200)),
-    ("A chain with cycles", "def f(x, y) = if x = 0 or x = 26 then 1 else if y = 0 or y = 26 then 0 else if d2 = 1 then f(x + d{-1, 1}, y) else f(x, y + d{-1, 1}); f(13, 9)"),
+    (
+        "A chain with cycles",
+        "def f(x, y) = if x = 0 or x = 26 then 1 else if y = 0 or y = 26 then 0 else if d2 = 1 then f(x + d{-1, 1}, y) else f(x, y + d{-1, 1}); f(13, 9)",
+    ),
     ("A slow chain in short counts", CHASE),
     ("A long chain in short counts", RACE.format(20000)),
     ("Calls whose results are used", "def f(n) = if n <= 0 then 0 else max(f(n - d6), d20) + 1; f(1000)"),
     ("A huge sum", "1000000000d20"),
-    ("AnyDice, a tight loop", "function: f { S: 0 loop I over {1..3000} { loop J over {1..3000} { S: S + I * J } } result: S } output [f]"),
+    (
+        "AnyDice, a tight loop",
+        "function: f { S: 0 loop I over {1..3000} { loop J over {1..3000} { S: S + I * J } } result: S } output [f]",
+    ),
     ("AnyDice, numbers", "function: f A:n B:n C:n { result: (A * B > C) + (A > B) } output [f (d150) (d150) (d150)]"),
     ("AnyDice, a sequence", "function: f P:s { S: 0 loop V over P { S: S * 2 + V } result: S / 100 } output [f 10d12]"),
     ("AnyDice, dice in a loop", GROWING_LOOP.format(500)),

@@ -134,13 +134,16 @@ impl Forecast {
         };
         let needed = |left| budget.spent() + self.surroundings.all_work_left(now.work, left);
         let (steady, growing) = (needed(steady), needed(growing));
-        budget.expect(self.surroundings.spent_before, growing);
+        // A rough forecast is good enough to refuse a hopeless loop, but not to be shown.
+        let is_rough = self.turns == Turns::UntilResolved;
+        if !is_rough {
+            budget.expect(self.surroundings.spent_before, growing);
+        }
         let limit = budget.allowed_work();
         let margin = self.turns.margin(now.work / limit) * limit;
         let is_too_much = steady > limit + margin || growing > limit + GROWTH_MARGIN * margin;
         if is_too_much && now.work > self.turns.patience() * limit {
-            let has_estimate = self.turns != Turns::UntilResolved;
-            return Err(budget.too_much_work(if has_estimate { growing } else { f64::INFINITY }));
+            return Err(budget.too_much_work(if is_rough { f64::INFINITY } else { growing }));
         }
         Ok(())
     }

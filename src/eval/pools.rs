@@ -4,6 +4,7 @@ use super::binding::Binding;
 use super::expressions::Evaluator;
 use super::problem::EvalProblem;
 use super::value::Value;
+use crate::budget::Limit;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::cumulative::DiceShape;
 use crate::distribution::die::{self, Die, FaceRange};
@@ -92,6 +93,7 @@ impl Evaluator<'_> {
                 self.counted_pool(count, keep, |evaluator| {
                     let deck = evaluator.distribution(deck)?;
                     match deck.rest() {
+                        Some(_) if deck.is_rounded() => Err(Limit::RoundingLosesTooMuch.into()),
                         Some(_) => Err(EvalProblem::Unresolved.into()),
                         None => Ok(MemberKind::Card(deck.table().clone())),
                     }

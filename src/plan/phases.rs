@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::FunctionPlan;
 use super::block::{BlockPlan, BlockStep};
@@ -58,23 +58,30 @@ fn roll_arguments_in_turn(
     builder: &mut Builder<'_>,
 ) -> Result<Vec<Node>> {
     let parameter_count = function.parameters.len();
-    let mut steps = FxHashSet::default();
-    walk([&function.body], |node| {
-        steps.insert(node.id);
-        results_of(node)
-    });
     let phases = RefCell::new(Vec::new());
-    let is_rolled_step = |node: &Node| node.rolls_dice && steps.contains(&node.id);
-    let in_turn = |rewriter: &mut Rewriter<'_, '_>, node: &Node| match node.op {
-        Op::Record(RecordOp::New(_)) => call_in_turn(
-            node,
-            parameter_count,
-            &mut phases.borrow_mut(),
-            rewriter.builder,
-        ),
-        _ => rewriter.rewrite_inputs(node),
+    let in_turn = |rewriter: &mut Rewriter<'_, '_>, node: &Node| {
+        let mut op = node.op.clone();
+        match &mut op {
+            Op::If(_, then, otherwise) => {
+                *then = rewriter.rewrite(then)?;
+                *otherwise = rewriter.rewrite(otherwise)?;
+            }
+            Op::Block(block) => block.result = rewriter.rewrite(&block.result)?,
+            Op::Call(call) => call.body = rewriter.rewrite(&call.body)?,
+            Op::Record(RecordOp::Rewarded { step, .. }) => *step = rewriter.rewrite(step)?,
+            _ => {
+                let phases = &mut phases.borrow_mut();
+                return call_in_turn(node, parameter_count, phases, rewriter.builder);
+            }
+        }
+        rewriter.builder.node(op, &node.span)
     };
-    rewrite_in_place([&mut function.body], builder, is_rolled_step, in_turn)?;
+    rewrite_in_place(
+        [&mut function.body],
+        builder,
+        |node| node.rolls_dice,
+        in_turn,
+    )?;
     Ok(phases.into_inner())
 }
 

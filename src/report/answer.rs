@@ -122,13 +122,15 @@ impl Answer {
     /// The least and greatest outcomes in words, as far as they are known.
     pub(crate) fn range_text(&self) -> String {
         let distribution = &self.distribution;
-        let (mut min, mut max) = (distribution.min(), distribution.max());
+        let (min, max) = (distribution.min(), distribution.max());
         // Rounding loses the rarest outcomes, so only their bounds are known.
         if distribution.is_rounded() && min.and(max).is_none() {
             let bounds = distribution.bounds();
-            (min, max) = (bounds.finite_low(), bounds.finite_high());
-            if let Some((low, high)) = min.zip(max) {
-                return format!("within {}", range_text(low, high));
+            match (bounds.finite_low(), bounds.finite_high()) {
+                (Some(low), Some(high)) => return format!("within {}", range_text(low, high)),
+                (Some(low), None) => return format!("at least {low}"),
+                (None, Some(high)) => return format!("at most {high}"),
+                (None, None) => {}
             }
         }
         match (min, max) {

@@ -1,8 +1,8 @@
 //! Limits are counted, so these tests need no clock.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use oddsmith::{Budget, DiceSum, ErrorKind, Roll, Sheet};
 
@@ -70,6 +70,28 @@ fn cost_that_hides_in_nesting_is_forecast() {
         "1000d{1,1000,1000000,1000000000}",
     ] {
         assert!(reports_before_refusal(roll) < 6_000, "{roll}");
+    }
+}
+
+#[test]
+fn progress_follows_the_work_that_is_done() {
+    let shares = Arc::new(Mutex::new(Vec::new()));
+    let recorded = shares.clone();
+    let budget = Budget::default().with_watcher(move |share| {
+        recorded.lock().unwrap().push(share);
+        ControlFlow::Continue(())
+    });
+    Roll::parse("matches(50d100)")
+        .unwrap()
+        .distribution(&budget)
+        .unwrap();
+    let shares = shares.lock().unwrap();
+    for quarter in 1..4 {
+        let share = shares[shares.len() * quarter / 4];
+        assert!(
+            (share - quarter as f64 / 4.0).abs() < 0.15,
+            "{quarter}: {share}"
+        );
     }
 }
 

@@ -35,6 +35,18 @@ fn throws_run_without_a_key_until_they_are_stopped() {
 }
 
 #[test]
+fn slow_work_shows_its_progress_and_esc_cancels_the_first_roll() {
+    Session::of("exec \"$0\" 'matches(170d100)'")
+        .wait_for("Esc cancels")
+        .send("\x1b")
+        .wait_for("Cancelled. Press e")
+        .send("q")
+        .ends_with(0);
+    let mut printing = Session::of("exec \"$0\" 'matches(170d100)' --summary");
+    printing.wait_for("Computing").signal(Signal::TERM);
+}
+
+#[test]
 fn signals_and_errors_restore_the_terminal() {
     Session::open("").signal(Signal::TERM).ends_with(143);
     Session::of("exec \"$0\" 1000000000000000d6")

@@ -36,7 +36,7 @@ const STEPS_OF_DIVIDING: f64 = 3.0;
 const MAX_WORK_WHEN_ROUNDING: f64 = 1e7;
 
 /// Solves a chain without cycles, visiting its states in the topological `order`. The result is exact,
-/// unless that is costly and the budget allows rounding.
+/// unless that is costly and either pointless or not required.
 pub(super) fn in_order(
     rows: &[Option<Row>],
     order: &[usize],
@@ -55,7 +55,13 @@ pub(super) fn in_order(
     };
     let least_work: f64 = order.iter().map(|&state| least_work_from(state)).sum();
     let is_costly = least_work > MAX_WORK_WHEN_ROUNDING || bits > MOST_EXACT_BITS as f64;
-    if is_costly && budget.may_round() {
+    // A rest without bounds leaves every chance in doubt, however long the counts are.
+    let is_inexact_anyway = setup.precision <= short_flow::MAX_PRECISION
+        && rows
+            .iter()
+            .flatten()
+            .any(|row| row.rest == Some(Bounds::ANY));
+    if is_costly && (is_inexact_anyway || budget.may_round()) {
         let rounded = in_short_counts(rows, future, setup, budget)?;
         return rounded.with_rest_within(results.unwrap_or(Bounds::ANY), budget);
     }

@@ -34,3 +34,20 @@ pub(super) fn interruptible(budget: Budget) -> Budget {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ErrorKind, Sheet};
+
+    #[test]
+    fn only_a_slow_top_level_is_interrupted() {
+        let program =
+            |turns: u32| format!("S: 0 loop I over {{1..{turns}}} {{ S: S + I }} output S");
+        assert!(Sheet::parse(&program(500_000)).is_ok());
+        interrupt_top_levels_when(|| true);
+        assert!(Sheet::parse(&program(1000)).is_ok());
+        let error = Sheet::parse(&program(500_000)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Cancelled);
+    }
+}
