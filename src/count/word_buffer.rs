@@ -5,9 +5,10 @@ use std::ops::{Deref, DerefMut};
 
 use super::Word;
 
-/// Two huge pages.
+/// The allocator reuses smaller blocks once they are freed, which beats any fresh pages while an
+/// arrow is held.
 #[cfg(target_os = "linux")]
-const FEWEST_MAPPED_BYTES: usize = 4 << 20;
+const FEWEST_MAPPED_BYTES: usize = 32 << 20;
 
 #[derive(Debug)]
 pub(crate) enum WordBuffer {
@@ -87,7 +88,7 @@ mod tests {
 
     #[test]
     fn a_large_buffer_keeps_its_words_when_it_outgrows_its_capacity() {
-        let capacity = 1 << 20;
+        let capacity = 1 << 22;
         let mut buffer = WordBuffer::with_capacity(capacity);
         buffer.resize(2);
         buffer[1] = 7;
