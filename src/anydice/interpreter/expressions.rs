@@ -8,7 +8,7 @@ use crate::anydice::value::Datum;
 use crate::error::Result;
 use crate::stack::with_leased_stack;
 
-const WORK_PER_NODE: f64 = 10.0;
+const WORK_PER_NODE: f64 = 8.0;
 
 // The page is compiled for size. Without `inline(always)`, it would make several calls for each operator.
 impl Interpreter<'_> {

@@ -14,7 +14,7 @@ use crate::error::Result;
 /// Chances are summed this many at a time, so that few sines are needed.
 const BLOCK_LEN: usize = 256;
 /// The bound on rounding errors, in last bits of a term: for the term, and for each unit of its
-/// logarithm. The tests find less than a third of that.
+/// logarithm. It is an estimate, which the tests check against exact sums.
 const ERROR_OF_TERM: f64 = 8.0;
 const ERROR_OF_LOGARITHM: f64 = 6.0;
 const WORK_PER_SINE: f64 = 25.0;
