@@ -54,6 +54,7 @@ PAST_A_LIMIT = [
     ("AnyDice, adding 3,000 d100 in a loop", GROWING_LOOP.format(3000)),
     ("Throws of a d6 to reach 10⁹", RACE.format(10**9)),
 ]
+REFERENCE_WORK = "d2000 * d2000"
 KINDS_OF_WORK = [
     ("Like dice", "20000d6"),
     ("Listed dice", "5000d{1..5, 6:3}"),

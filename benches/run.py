@@ -17,7 +17,7 @@ from typing import Any
 
 from frames import DOWN, PAGE_DOWN, PAGE_UP, UP, first_frame, key_to_frame, knob_to_frame
 from games import GAMES, duel, risk
-from large import KINDS_OF_WORK, LARGE, PAST_A_LIMIT
+from large import KINDS_OF_WORK, LARGE, PAST_A_LIMIT, REFERENCE_WORK
 from programs import PROGRAMS
 from sheets import builds, of_lines
 
@@ -330,13 +330,23 @@ def limits() -> Rows:
 
 
 def work() -> Rows:
-    yield ["Kind of work", "ms", "Nanoseconds for each counted operation"]
-    for name, text in KINDS_OF_WORK:
-        report = least_of_three(text)
-        nanoseconds = report["seconds"] * 1e9 / report["work"]
-        if not 0.5 <= nanoseconds <= 2:
+    """The machine's speed drifts, so each kind is timed against a reference that runs just before and after it."""
+    yield ["Kind of work", "ms", "Time for each counted operation, as a share of the median"]
+
+    def cost(report: Report) -> float:
+        return float(report["seconds"] / report["work"])
+
+    def against_reference(text: str) -> Report:
+        before, report, after = (measure(TIMER, "work", it) for it in (REFERENCE_WORK, text, REFERENCE_WORK))
+        return {"seconds": report["seconds"], "cost": 2 * cost(report) / (cost(before) + cost(after))}
+
+    runs = [[against_reference(text) for _ in range(3)] for _, text in KINDS_OF_WORK]
+    usual_cost = statistics.median(median(reports, "cost") for reports in runs)
+    for (name, _), reports in zip(KINDS_OF_WORK, runs, strict=True):
+        share = median(reports, "cost") / usual_cost
+        if not 0.5 <= share <= 2:
             print("the next row misses its goal of 0.5 to 2", file=sys.stderr)
-        yield [name, ms(report["seconds"]), f"{nanoseconds:.2f}"]
+        yield [name, ms(median(reports, "seconds")), f"{share:.2f}"]
 
 
 def growth() -> Rows:
