@@ -101,14 +101,14 @@ impl Output {
         self.deferred().fingerprint
     }
 
-    /// The text after `named`. A variable made from the `swept` knob stays as it is written.
-    pub(crate) fn name(&self, swept: Option<&str>) -> Option<String> {
+    /// The text after `named`. A variable made from a `swept` knob stays as it is written.
+    pub(crate) fn name(&self, swept: &[&str]) -> Option<String> {
         let pieces = self.listed().name.as_ref()?;
         Some(name_text(pieces, self.knob_set(swept)))
     }
 
-    /// The variable and value of each enclosing loop, unless made from the `swept` knob.
-    pub(crate) fn loop_values(&self, swept: Option<&str>) -> Vec<Setting> {
+    /// The variable and value of each enclosing loop, unless made from a `swept` knob.
+    pub(crate) fn loop_values(&self, swept: &[&str]) -> Vec<Setting> {
         let swept = self.knob_set(swept);
         let named =
             |one: &LoopValue| Setting::new(self.run.program.name_of(one.variable), one.value);
@@ -122,13 +122,15 @@ impl Output {
     /// Whether a variable that the output reads was made from `knob`.
     #[cfg(feature = "screen")]
     pub(crate) fn follows(&self, knob: &str) -> bool {
-        self.listed().knobs.meets(self.knob_set(Some(knob)))
+        self.listed().knobs.meets(self.knob_set(&[knob]))
     }
 
-    /// The set of just the knob `name`. It is empty if there is no such knob.
-    fn knob_set(&self, name: Option<&str>) -> KnobSet {
-        let set_of = |name| KnobSet::of(name, &self.run.knob_names);
-        name.map(set_of).unwrap_or_default()
+    /// The set of those of the `names` that are knobs.
+    fn knob_set(&self, names: &[&str]) -> KnobSet {
+        let sets = names
+            .iter()
+            .map(|name| KnobSet::of(name, &self.run.knob_names));
+        sets.fold(KnobSet::default(), KnobSet::union)
     }
 
     /// Whether the output has no name, stands in no loop, and uses no variable and no function.

@@ -85,6 +85,15 @@ impl Budget {
         }
     }
 
+    /// Multiplies the limit on work.
+    #[cfg(feature = "screen")]
+    pub(crate) fn with_work_times(self, factor: f64) -> Self {
+        Self {
+            work_limit: self.work_limit * factor,
+            ..self
+        }
+    }
+
     /// Sets the limit on the memory that counts may take.
     #[must_use]
     pub fn with_memory_limit(self, bytes: usize) -> Self {

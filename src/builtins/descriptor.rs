@@ -53,6 +53,8 @@ pub(crate) enum Operation {
     KeepPassing,
     /// A pool: some of the first pool's members, chosen by how often each value shows.
     Recount(Recount),
+    /// A pool: for each value that shows, how many members show it.
+    SetSizes,
     /// A pool: the members of all the pools.
     Join,
     /// A number: how often the first argument is rolled until its results total the second.
@@ -61,11 +63,30 @@ pub(crate) enum Operation {
     BestMean(Preference),
 }
 
-/// Which mean is the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Which figure is the best: of the options of a choice, or of the rolls of a sweep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Preference {
+    #[default]
     Highest,
     Lowest,
+}
+
+#[cfg(feature = "screen")]
+impl Preference {
+    pub(crate) fn lowest_if(is_lowest: bool) -> Self {
+        if is_lowest {
+            Self::Lowest
+        } else {
+            Self::Highest
+        }
+    }
+
+    pub(crate) fn superlative(self) -> &'static str {
+        match self {
+            Self::Highest => "highest",
+            Self::Lowest => "lowest",
+        }
+    }
 }
 
 impl Builtin {
@@ -77,7 +98,7 @@ impl Builtin {
     pub(crate) fn gives_pool(&self) -> bool {
         matches!(
             self.operation,
-            Operation::KeepPassing | Operation::Recount(_) | Operation::Join
+            Operation::KeepPassing | Operation::Recount(_) | Operation::SetSizes | Operation::Join
         )
     }
 }

@@ -17,6 +17,7 @@ pub(crate) mod phrases;
 mod pool;
 mod rounds;
 mod run;
+mod sets;
 #[cfg(test)]
 mod sets_of;
 mod unique;
@@ -25,6 +26,7 @@ mod without;
 pub(crate) use count::COUNT;
 pub(crate) use descriptor::{ArgumentKind, Builtin, Operation, Preference};
 pub(crate) use only::ONLY;
+pub(crate) use without::WITHOUT;
 
 /// Every built-in. Of two names that are equally near a misspelled one, the earlier is offered.
 pub(crate) static REGISTRY: &[&Builtin] = &[
@@ -38,6 +40,7 @@ pub(crate) static REGISTRY: &[&Builtin] = &[
     &only::ONLY,
     &unique::UNIQUE,
     &without::WITHOUT,
+    &sets::SETS,
     &beats::BEATS,
     &rounds::ROUNDS,
     &highest_mean::HIGHEST_MEAN,

@@ -3,7 +3,7 @@
 use super::{ArgumentKind, Builtin, Operation};
 use crate::distribution::pool::Recount;
 
-pub(super) static WITHOUT: Builtin = Builtin {
+pub(crate) static WITHOUT: Builtin = Builtin {
     name: "without",
     usage: "two pools, as in `without(5d6, 3d6)`",
     is_reserved: false,

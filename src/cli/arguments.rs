@@ -1,12 +1,12 @@
 //! The flags. Scripts depend on their names, so those must not change.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Parser, ValueEnum};
 
-use super::knob_flags::{SweepRequest, parse_outside_knob, parse_setting, parse_sweep};
+use super::knob_flags::{SweepRequest, parse_name, parse_outside_knob, parse_setting, parse_sweep};
 use crate::distribution::textbook;
 use crate::gallery::{GALLERY, GallerySheet};
 use crate::report::records::FieldChoice;
@@ -19,7 +19,7 @@ const PRINTING: &str = "Printing";
 const APPEARANCE: &str = "Appearance";
 
 /// Commands, with what each does.
-pub(super) const EXAMPLES: [(&str, &str); 13] = [
+pub(super) const EXAMPLES: [(&str, &str); 14] = [
     (
         "oddsmith",
         "the live screen: arrows change the dice, ? shows help",
@@ -44,6 +44,10 @@ pub(super) const EXAMPLES: [(&str, &str); 13] = [
     (
         "oddsmith builds.odds --sweep ac",
         "which roll is highest at each value of a knob",
+    ),
+    (
+        "oddsmith --example wanted --fit",
+        "the dice and thresholds that give the odds you want",
     ),
     ("oddsmith 3d6 --sum 15..", "the chance of 15 or more"),
     (
@@ -73,7 +77,7 @@ Exit status: 0; 2 for input that is wrong, ambiguous or too large; 1 if reading 
 /// Exact dice probabilities, live in the terminal.
 ///
 /// Opens a screen on which the arrow keys change the dice. It prints instead when its output is
-/// not a terminal, or with --format, --sum, --summary, --sweep, --method or --sample.
+/// not a terminal, or with --format, --sum, --summary, --sweep, --fit, --method or --sample.
 #[derive(Debug, Parser)]
 #[command(name = "oddsmith", version, after_help = examples_and_advice(), max_term_width = 100)]
 pub(super) struct Arguments {
@@ -109,7 +113,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "NAME", value_parser = example_names(), ignore_case = true, conflicts_with_all = ["dice", "faces", "min", "file"], help_heading = CHOOSING)]
     pub(super) example: Option<Option<String>>,
     /// Print the text of the --example, to start a sheet or a lesson from
-    #[arg(long, requires = "example", conflicts_with_all = ["outside_knobs", "settings", "format", "sum", "summary", "sweep", "method", "sample"], help_heading = CHOOSING)]
+    #[arg(long, requires = "example", conflicts_with_all = ["outside_knobs", "settings", "format", "sum", "summary", "sweep", "fit", "method", "sample"], help_heading = CHOOSING)]
     pub(super) source: bool,
     /// One roll for each value of a name: n=1..8 or f=4,6,8. Several give every combination
     #[arg(
@@ -131,13 +135,13 @@ pub(super) struct Arguments {
     /// Print in this format [default: table]
     #[arg(long, ignore_case = true, help_heading = PRINTING)]
     pub(super) format: Option<Format>,
-    /// Print one chance: 10, 10..15, 15.. or ..8; a name; or fields, as in 'hits: 2.., crits: 0'
+    /// Print one chance: 10, 10..15, 15.. or ..8; a name or a range of names; or fields, as in 'hits: 2.., crits: 0'
     #[arg(long, value_name = "OUTCOME", help_heading = PRINTING)]
     pub(super) sum: Option<String>,
     /// Print one row a roll: its mean, spread, median and range
     #[arg(long, conflicts_with_all = ["list", "sample"], help_heading = PRINTING)]
     pub(super) summary: bool,
-    /// Print each roll's mean, or its --sum, at each value of a knob: ac, or ac=10..22
+    /// Print each roll's mean, or its --sum, at each value of a knob: ac, or ac=10..22. Give it twice for a grid
     #[arg(
         long,
         value_name = "KNOB[=VALUES]",
@@ -145,7 +149,22 @@ pub(super) struct Arguments {
         conflicts_with_all = ["summary", "list", "sample", "method"],
         help_heading = PRINTING
     )]
-    pub(super) sweep: Option<SweepRequest>,
+    pub(super) sweep: Vec<SweepRequest>,
+    /// Star the lowest roll of a --sweep in place of the highest
+    #[arg(long, requires = "sweep", help_heading = PRINTING)]
+    pub(super) lowest: bool,
+    /// Print the settings that come closest to the sheet's `want`s: of every knob with an `in`, or of --fit=low,high
+    #[arg(
+        long,
+        value_name = "KNOBS",
+        num_args = 0..=1,
+        require_equals = true,
+        value_delimiter = ',',
+        value_parser = parse_name,
+        conflicts_with_all = ["sum", "summary", "sweep", "list", "sample", "method"],
+        help_heading = PRINTING
+    )]
+    pub(super) fit: Option<Vec<String>>,
     /// Print the throws that make the --sum, one a line, with their ways if faces have weights
     #[arg(
         long,
@@ -284,6 +303,13 @@ impl Arguments {
         let mut escaped: Vec<OsString> = Vec::new();
         for word in words {
             let is_file_name = escaped.last().is_some_and(|previous| previous == "--file");
+            // The knobs of `--fit` are optional, so clap takes them only after an `=`.
+            if let Some(flag) = escaped.last_mut().filter(|previous| *previous == "--fit")
+                && word.to_str().is_some_and(is_list_of_knobs)
+            {
+                flag.extend([OsString::from("="), word]);
+                continue;
+            }
             escaped.push(match word.to_str() {
                 Some(text) if is_negative_term(text) && !is_file_name => format!(" {text}").into(),
                 _ => word,
@@ -323,10 +349,17 @@ impl Arguments {
         self.format.is_some()
             || self.sum.is_some()
             || self.summary
-            || self.sweep.is_some()
+            || !self.sweep.is_empty()
+            || self.fit.is_some()
             || self.method.is_some()
             || self.sample.is_some()
     }
+}
+
+/// Whether a word is like `low` or `low,high`, and names no file.
+fn is_list_of_knobs(word: &str) -> bool {
+    let is_name = |name: &str| !name.contains('.') && parse_name(name).is_ok();
+    word.split(',').all(is_name) && !Path::new(word).exists()
 }
 
 /// Whether a word is like `-3`, `-d4` or `-max(d4, 2)`, and not like a flag.

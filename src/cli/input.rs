@@ -181,11 +181,19 @@ fn outside_knobs(arguments: &Arguments) -> Result<Vec<OutsideKnob>, Failure> {
         }
         outside_knobs.push(outside_knob.clone());
     }
-    if let Some(SweepRequest {
-        knob,
-        values: Some(values),
-    }) = &arguments.sweep
-    {
+    for (index, SweepRequest { knob, values }) in arguments.sweep.iter().enumerate() {
+        if index > 1 {
+            return Err(Failure::refused(
+                "--sweep takes two knobs at most; --for makes a roll for each value of a third",
+            ));
+        }
+        if arguments.sweep[..index]
+            .iter()
+            .any(|earlier| earlier.knob == *knob)
+        {
+            return Err(Failure::refused(format!("--sweep gives `{knob}` twice")));
+        }
+        let Some(values) = values else { continue };
         if outside_knobs.iter().any(|varied| varied.name == *knob) {
             let cause = format!("both --for and --sweep give values to `{knob}`");
             return Err(Failure::refused(cause));

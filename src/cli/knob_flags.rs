@@ -1,4 +1,4 @@
-//! The values of `--for`, `--set` and `--sweep`.
+//! The values of `--for`, `--set`, `--sweep` and `--fit`.
 
 use std::ops::RangeInclusive;
 
@@ -6,12 +6,16 @@ use crate::notation::rolls::MAX_ROLLS;
 use crate::report::{SumRange, parse_whole_number};
 use crate::sheet::{OutsideKnob, Setting, parse_knob_name};
 
+pub(super) fn parse_name(text: &str) -> Result<String, String> {
+    parse_knob_name(text).map_err(|error| error.to_string())
+}
+
 /// Parses `n=1..8` or `f=4,6,8`.
 pub(super) fn parse_outside_knob(text: &str) -> Result<OutsideKnob, String> {
     let (name, list) = text
         .split_once('=')
         .ok_or("write a name and its values, as in n=1..8")?;
-    let name = parse_knob_name(name).map_err(|error| error.to_string())?;
+    let name = parse_name(name)?;
     let mut values = Vec::new();
     for item in list.split(',') {
         // One value more than the limit is enough for the rolls to be refused later.
@@ -31,7 +35,7 @@ pub(super) struct SweepRequest {
 /// Parses `ac`, or `ac=10..22`.
 pub(super) fn parse_sweep(text: &str) -> Result<SweepRequest, String> {
     if !text.contains('=') {
-        let knob = parse_knob_name(text).map_err(|error| error.to_string())?;
+        let knob = parse_name(text)?;
         return Ok(SweepRequest { knob, values: None });
     }
     let OutsideKnob { name, values } = parse_outside_knob(text)?;
@@ -46,10 +50,8 @@ pub(super) fn parse_setting(text: &str) -> Result<Setting, String> {
     let (name, value) = text
         .split_once('=')
         .ok_or("write a knob and its value, as in ac=18")?;
-    Ok(Setting {
-        name: parse_knob_name(name).map_err(|error| error.to_string())?,
-        value: parse_whole_number(value)?,
-    })
+    let name = parse_name(name)?;
+    Ok(Setting::new(&name, parse_whole_number(value)?))
 }
 
 /// Parses `1..8`, or a single number.

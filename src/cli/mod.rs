@@ -10,6 +10,7 @@ mod progress;
 mod refusal_text;
 mod reopen;
 mod screen;
+mod search;
 mod sweep;
 
 use std::fmt::Display;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::arguments::{Arguments, MethodFlag};
 use super::input::Input;
 use super::outcome_flags::{self, OutcomeFlags};
-use super::{Failure, progress, sweep, write_to_stderr};
+use super::{Failure, progress, search, sweep, write_to_stderr};
 use crate::budget::Budget;
 use crate::distribution::odometer::{Odometer, Order};
 use crate::report::sample::Sampler;
@@ -16,7 +16,7 @@ use crate::report::{AnyAnswer, Caption, Format, Report, ShortNames};
 use crate::runner::{self, Refusal, Runner};
 use crate::sheet::{Roll, Sheet};
 
-/// Computes the rolls, and prints the list, sweep, samples or report that the flags ask for.
+/// Computes the rolls, and prints the list, search, sweep, samples or report that the flags ask for.
 pub(super) fn print(
     arguments: &Arguments,
     input: &Input,
@@ -26,8 +26,13 @@ pub(super) fn print(
         return list_throws(arguments, input, out);
     }
     let format = arguments.format.unwrap_or_default();
-    if let Some(request) = &arguments.sweep {
-        let reports = sweep::compute_reports(arguments, request, input)?;
+    if let Some(knobs) = &arguments.fit {
+        let report = search::compute_report(arguments, knobs, input)?;
+        progress::clear();
+        return format.write_search(&report, out).map_err(Failure::writing);
+    }
+    if !arguments.sweep.is_empty() {
+        let reports = sweep::compute_reports(arguments, input)?;
         progress::clear();
         return format.write_sweep(&reports, out).map_err(Failure::writing);
     }
@@ -50,8 +55,9 @@ pub(super) fn print(
     }
     let names = ShortNames::of(rolls);
     let mut report = Report {
+        closeness: runner::closeness(rolls, &answers, &budget).map_err(refused)?,
         answers: answers.into(),
-        caption: Caption::new(arguments.title.as_deref(), Some(&input.sheet), &names, None),
+        caption: Caption::new(arguments.title.as_deref(), Some(&input.sheet), &names, &[]),
         names: Arc::new(names),
         contests: Vec::new(),
         joint_views: Default::default(),

@@ -1,7 +1,7 @@
 //! The command that is left in the shell, and opens the same rolls again with the same labels.
 
 use super::write_to_stderr;
-use crate::sheet::{Roll, Setting, Sheet};
+use crate::sheet::{Roll, Sheet};
 use crate::text::printable;
 use crate::tui::{Origin, Shown};
 
@@ -40,8 +40,8 @@ fn words_for_sheet(sheet: &Sheet, origin: &Origin) -> Vec<String> {
             "note: only the knobs are kept, and not the other numbers that were turned",
         );
     }
-    for Setting { name, value } in sheet.knobs_turned_since(&saved) {
-        flags.extend(["--set".to_owned(), format!("{name}={value}")]);
+    for setting in sheet.knobs_turned_since(&saved) {
+        flags.extend(["--set".to_owned(), setting.to_string()]);
     }
     words.extend(flags);
     words

@@ -10,8 +10,10 @@ use super::print::write_notes;
 use super::refusal_text::SETTINGS_PREFIX;
 use super::{Failure, write_to_stderr};
 use crate::anydice::ProgramProblem;
+use crate::builtins::Preference;
 use crate::notation::rolls::MAX_ROLLS;
-use crate::report::sweep::{SweepBuilder, SweepLabels, SweepReport};
+use crate::notation::rules::settings_text;
+use crate::report::sweep::{SecondKnob, SweepBuilder, SweepLabels, SweepReport};
 use crate::report::{AnyAnswer, Caption, ShortNames, Target};
 use crate::runner::{Runner, SweepRefusal, SweptSheet};
 use crate::sheet::{Roll, Setting, Sheet};
@@ -19,21 +21,31 @@ use crate::sheet::{Roll, Setting, Sheet};
 const MAX_VALUES: usize = MAX_ROLLS;
 const MAX_CELLS: usize = 100_000;
 
-/// Computes the sweep within one budget, and writes its notes to standard error.
+/// Computes the sweep of one knob or two within one budget, and writes its notes to standard error.
 pub(super) fn compute_reports(
     arguments: &Arguments,
-    request: &SweepRequest,
     input: &Input,
 ) -> Result<Vec<SweepReport>, Failure> {
-    let knob = &request.knob;
-    let values = values_to_sweep(request, &input.sheet)?;
-    let rows = Vec::from_iter(values.iter().map(|&value| vec![Setting::new(knob, value)]));
-    let sheet = &input.sheet.with_shared_value(knob, values[0]);
+    let knobs = Vec::from_iter(arguments.sweep.iter().map(|request| request.knob.as_str()));
+    let values = arguments
+        .sweep
+        .iter()
+        .map(|request| values_to_sweep(request, &input.sheet));
+    let values = values.collect::<Result<Vec<_>, _>>()?;
+    let row_count = values.iter().map(Vec::len).product();
+    let first_settings = Vec::from_iter(
+        knobs
+            .iter()
+            .zip(&values)
+            .map(|(knob, it)| Setting::new(knob, it[0])),
+    );
+    let sheet = &input.sheet.with_shared_values(&first_settings);
     let sheet = sheet
         .as_ref()
-        .map_err(|error| with_settings(Failure::refused(error), &rows[0]))?;
-    let roll_names = &sheet.names_in_sweep(knob);
-    check_size(roll_names.len(), "rolls", values.len())?;
+        .map_err(|error| with_settings(Failure::refused(error), &first_settings))?;
+    let roll_names = &sheet.names_in_sweep(&knobs);
+    check_size(roll_names.len(), "rolls", row_count)?;
+    let rows = combinations(&knobs, &values);
 
     let swept = SweptSheet { sheet, roll_names };
     let mut runner = Runner::default();
@@ -47,38 +59,57 @@ pub(super) fn compute_reports(
         None => SweepBuilder::for_each_measure(&first_row, &fields, is_for_programs),
     };
     let column_counts = builders.iter().map(|it| it.column_count(&first_row));
-    check_size(column_counts.sum(), "figures", values.len())?;
+    check_size(column_counts.sum(), "figures", row_count)?;
 
+    let names = Arc::new(ShortNames::new(roll_names));
+    let labels = SweepLabels {
+        knob: knobs[0],
+        second_knob: knobs.get(1).map(|&name| SecondKnob {
+            name: name.to_owned(),
+            values: values[1].clone(),
+        }),
+        preference: Preference::lowest_if(arguments.lowest),
+        roll_names,
+        caption: Caption::new(arguments.title.as_deref(), Some(sheet), &names, &knobs),
+        names,
+        is_ascii: arguments.ascii,
+    };
     let first_rolls = Vec::from_iter(first_row.iter().map(|answer| answer.roll().clone()));
-    let mut is_knob_used = values.len() == 1;
-    let mut add_row = |value: i64, answers: Vec<AnyAnswer>| {
+    let mut is_knob_used = row_count == 1;
+    let mut add_row = |index: usize, answers: Vec<AnyAnswer>| {
         let identities = answers.iter().map(|answer| answer.roll().identity());
         is_knob_used |= identities.ne(first_rolls.iter().map(Roll::identity));
         for builder in &mut builders {
-            builder.add_row(value, &answers);
+            builder.add_row(index, rows[index][0].value, &answers, &labels);
         }
     };
-    add_row(values[0], first_row);
+    add_row(0, first_row);
     let later_rows = runner.sweep(swept, &rows[1..], &budget, |index, answers| {
-        add_row(values[index + 1], answers)
+        add_row(index + 1, answers)
     });
     later_rows.map_err(|refusal| describe_refusal(refusal, input))?;
     write_notes(&first_rolls);
     if !is_knob_used {
+        let knobs = knobs.join("` or `");
         write_to_stderr(&format!(
-            "note: no roll changes with `{knob}`, so all rows are equal"
+            "note: no roll changes with `{knobs}`, so all rows are equal"
         ));
     }
-
-    let names = Arc::new(ShortNames::new(roll_names));
-    let labels = SweepLabels {
-        knob,
-        roll_names,
-        caption: Caption::new(arguments.title.as_deref(), Some(sheet), &names, Some(knob)),
-        names,
-        is_ascii: arguments.ascii,
-    };
     Ok(builders.into_iter().map(|it| it.finish(&labels)).collect())
+}
+
+/// Every combination of the `values` of the `knobs`. The last knob changes fastest.
+fn combinations(knobs: &[&str], values: &[Vec<i64>]) -> Vec<Vec<Setting>> {
+    let mut rows = vec![Vec::new()];
+    for (knob, values) in knobs.iter().zip(values) {
+        let extended = |row: Vec<Setting>| {
+            values
+                .iter()
+                .map(move |&value| [&row[..], &[Setting::new(knob, value)]].concat())
+        };
+        rows = rows.into_iter().flat_map(extended).collect();
+    }
+    rows
 }
 
 /// The builder for the rolls that `target` applies to. Each other roll gets a note.
@@ -140,7 +171,7 @@ fn values_to_sweep(request: &SweepRequest, sheet: &Sheet) -> Result<Vec<i64>, Fa
     Ok(values)
 }
 
-fn describe_refusal(refusal: SweepRefusal, input: &Input) -> Failure {
+pub(super) fn describe_refusal(refusal: SweepRefusal, input: &Input) -> Failure {
     let failure = match &refusal.roll {
         Some(roll) => input.refusal(roll, refusal.error),
         None => Failure::refused(refusal.error),
@@ -148,17 +179,17 @@ fn describe_refusal(refusal: SweepRefusal, input: &Input) -> Failure {
     with_settings(failure, &refusal.settings)
 }
 
-/// Adds a line to the message for each of the `settings` that it does not name yet.
+/// Adds a line to the message with those of the `settings` that it does not name yet.
 fn with_settings(mut failure: Failure, settings: &[Setting]) -> Failure {
-    for Setting { name, value } in settings {
-        let remark = format!("{name}={value}");
-        let has_remark = |line: &str| {
-            line.starts_with(SETTINGS_PREFIX) && line.split([' ', '.']).any(|word| word == remark)
-        };
-        if let Failure::Refused(message) = &mut failure
-            && !message.lines().any(has_remark)
-        {
-            *message += &format!("\n{SETTINGS_PREFIX} {remark}.");
+    if let Failure::Refused(message) = &mut failure {
+        let remarks = message
+            .lines()
+            .filter(|line| line.starts_with(SETTINGS_PREFIX));
+        let named = Vec::from_iter(remarks.flat_map(|line| line.split([' ', '.'])));
+        let mut missing = settings.to_vec();
+        missing.retain(|setting| !named.contains(&setting.to_string().as_str()));
+        if let Some(missing) = settings_text(&missing) {
+            *message += &format!("\n{SETTINGS_PREFIX} {missing}.");
         }
     }
     failure

@@ -172,6 +172,17 @@ impl Distribution {
         chance
     }
 
+    /// The chance of an outcome in any of the `ranges`, which must not overlap.
+    #[cfg(feature = "screen")]
+    pub(crate) fn chance_among(&self, ranges: impl IntoIterator<Item = Bounds>) -> Chance {
+        let mut chance = Chance::exactly(Big::ZERO, self.total.clone());
+        for part in ranges.into_iter().map(|range| self.chance_within(range)) {
+            chance.ways += part.ways;
+            chance.doubt = chance.doubt.max(part.doubt);
+        }
+        chance
+    }
+
     /// The least outcome, unless the unresolved rest could hold a lesser one.
     pub fn min(&self) -> Option<i64> {
         let low = self.bounds().low;

@@ -40,6 +40,18 @@ impl ValueSet {
         self.holds(Bounds::point(value)).low == 1
     }
 
+    /// The set of all the other numbers.
+    #[cfg(feature = "screen")]
+    pub(crate) fn complement(&self) -> Self {
+        let lows = self.0.iter().map(|range| range.high + 1);
+        let highs = self.0.iter().map(|range| range.low - 1);
+        let ends = [Bounds::ANY.low]
+            .into_iter()
+            .chain(lows)
+            .zip(highs.chain([Bounds::ANY.high]));
+        Self::new(ends.map(|(low, high)| Bounds { low, high }).collect())
+    }
+
     pub(crate) fn ranges(&self) -> &[Bounds] {
         &self.0
     }

@@ -33,6 +33,9 @@ pub(super) struct Evaluator<'a> {
     pub(super) node_memo: Memo,
     pub(super) call_memo: Memo,
     pub(super) query_memo: Memo,
+    /// In a search: the results that hold for other settings too, since they miss some open knob.
+    pub(super) memo_across_settings: Memo,
+    pub(super) open_knob_count: usize,
     /// The [`Node::deciding_numbers`] of each query that has been met.
     pub(super) deciding_numbers: FxHashMap<NodeId, Option<Rc<[Node]>>>,
     /// The throws that have numbers. `None` until there is one.
@@ -60,6 +63,8 @@ impl<'a> Evaluator<'a> {
             node_memo: Memo::for_nodes(),
             call_memo: Memo::for_calls(),
             query_memo: Memo::for_nodes(),
+            memo_across_settings: Memo::for_nodes(),
+            open_knob_count: 0,
             deciding_numbers: FxHashMap::default(),
             numbered_throws: None,
             caller_inputs: 0,

@@ -11,7 +11,7 @@ use super::throws::WeightedRows;
 use super::value::Value;
 use crate::distribution::sums::huge;
 use crate::error::Result;
-use crate::plan::{Node, NodeId, Op};
+use crate::plan::{Node, NodeId, Op, Var};
 
 /// A memo that holds more than this, or more than the memory that is still free, is emptied.
 const MAX_BYTES: f64 = (64 << 20) as f64;
@@ -166,10 +166,16 @@ impl Evaluator<'_> {
         Ok(rows)
     }
 
-    /// The memo of this kind, or the short-lived one if the node may rest on an unfinished call.
+    /// The memo of this kind, or the short-lived one if the node may rest on an unfinished call, or
+    /// the long-lived one if its result holds for other settings of a search.
     fn memo(&mut self, kind: MemoKind, node: &Node) -> &mut Memo {
+        let is_open_knob = |var: &&Var| var.index() < self.open_knob_count;
+        let knobs_read = node.free.iter().take_while(is_open_knob).count();
         match kind {
             _ if self.is_tentative(node) => &mut self.recursion.memo,
+            MemoKind::Nodes | MemoKind::Calls if knobs_read < self.open_knob_count => {
+                &mut self.memo_across_settings
+            }
             MemoKind::Nodes => &mut self.node_memo,
             MemoKind::Calls => &mut self.call_memo,
             MemoKind::Queries => &mut self.query_memo,

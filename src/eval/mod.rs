@@ -9,6 +9,8 @@ mod expressions;
 mod memo;
 mod never_true;
 mod numbered_throws;
+#[cfg(feature = "screen")]
+mod open_knobs;
 mod outcomes;
 mod pools;
 mod problem;
@@ -26,6 +28,8 @@ pub(crate) use cache::Cache;
 pub(crate) use cache::DiceStep;
 use expressions::Evaluator;
 use never_true::UnmetCondition;
+#[cfg(feature = "screen")]
+pub(crate) use open_knobs::KnobEvaluator;
 use problem::EvalProblem;
 use settling::Attempt;
 

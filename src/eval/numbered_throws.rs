@@ -83,6 +83,16 @@ impl Evaluator<'_> {
         Ok(number as i64)
     }
 
+    /// The members of the throw whose number is the value of the node `number`.
+    pub(super) fn recalled_throw(&mut self, number: &Node) -> Result<Binding> {
+        let number = self.value(number)?.bounds().as_point();
+        Ok(match number.zip(self.numbered_throws.as_ref()) {
+            Some((number, numbered)) => numbered.throws[number as usize].clone(),
+            // The unresolved rest leaves open which throw it is.
+            None => Binding::unknown_members(),
+        })
+    }
+
     /// The members, if the node is a variable or a recalled throw, or several of those.
     pub(super) fn known_throw(&mut self, node: &Node) -> Result<Option<Binding>> {
         let pool = match &node.op {
@@ -91,14 +101,7 @@ impl Evaluator<'_> {
             _ => return Ok(None),
         };
         match &pool.members {
-            MembersPlan::Recalled(number) => {
-                let number = self.value(number)?.bounds().as_point();
-                Ok(Some(match number.zip(self.numbered_throws.as_ref()) {
-                    Some((number, numbered)) => numbered.throws[number as usize].clone(),
-                    // The unresolved rest leaves open which throw it is.
-                    None => Binding::unknown_members(),
-                }))
-            }
+            MembersPlan::Recalled(number) => self.recalled_throw(number).map(Some),
             MembersPlan::Several(pools) => {
                 let throws = pools.iter().map(|pool| self.known_throw(pool));
                 Ok(throws.collect::<Result<Option<_>>>()?.map(Binding::Several))

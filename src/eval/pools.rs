@@ -1,10 +1,13 @@
 //! Pools: their numbers are evaluated, and the engine does the rest.
 
+use std::collections::BTreeMap;
+
 use super::binding::Binding;
 use super::expressions::Evaluator;
 use super::problem::EvalProblem;
 use super::value::Value;
 use crate::budget::Limit;
+use crate::count::Big;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::cumulative::DiceShape;
 use crate::distribution::die::{self, Die, FaceRange};
@@ -21,6 +24,7 @@ use crate::plan::{
 
 /// The fixed cost of setting up a pool, however small it is.
 const POOL_WORK: f64 = 1_000.0;
+const WORK_PER_CARD_LEFT: f64 = 60.0;
 
 impl Evaluator<'_> {
     /// The answer to a query about a pool, a variable, or any other node as a pool of one member.
@@ -88,14 +92,14 @@ impl Evaluator<'_> {
                     evaluator.die(die).map(MemberKind::Die)
                 })
             }
-            MembersPlan::Drawn { count, deck } => {
+            MembersPlan::Drawn { count, deck, taken } => {
                 let count = self.count(count, "cards")?;
                 self.counted_pool(count, keep, |evaluator| {
                     let deck = evaluator.distribution(deck)?;
                     match deck.rest() {
                         Some(_) if deck.is_rounded() => Err(Limit::RoundingLosesTooMuch.into()),
                         Some(_) => Err(EvalProblem::Unresolved.into()),
-                        None => Ok(MemberKind::Card(deck.table().clone())),
+                        None => (evaluator.cards_left(deck.table(), taken)).map(MemberKind::Card),
                     }
                 })
             }
@@ -111,6 +115,25 @@ impl Evaluator<'_> {
                 })
             }
         }
+    }
+
+    /// The deck without the cards of the hands that have these throw numbers.
+    fn cards_left(&mut self, deck: &Table, taken: &[Node]) -> Result<Table> {
+        if taken.is_empty() {
+            return Ok(deck.clone());
+        }
+        self.budget.spend(WORK_PER_CARD_LEFT * deck.len() as f64)?;
+        let mut cards = BTreeMap::from_iter(deck.entries());
+        for number in taken {
+            let hands = self.recalled_throw(number)?.known_pools()?;
+            for (card, count) in hands.ok_or(EvalProblem::Unresolved)?.concat() {
+                if let Some(left) = cards.get_mut(&card) {
+                    *left -= Big::from(count).min(left.clone());
+                }
+            }
+        }
+        let entries = cards.iter().map(|(&card, left)| (card, left.as_words()));
+        Table::from_ascending(entries, cards.len(), deck.width(), self.budget)
     }
 
     /// The groups for a list of members. Members with equal distributions are one group, which is

@@ -45,6 +45,7 @@ impl Evaluator<'_> {
                 second.as_deref().map(inner).transpose()?,
                 *rule,
             ),
+            Selection::SetSizes(input) => Selection::SetSizes(inner(input)?),
             Selection::Joined(first, second) => Selection::Joined(inner(first)?, inner(second)?),
         })
     }

@@ -59,7 +59,7 @@ pub(super) fn deepen(
 }
 
 /// Whether the mean and the deviation have settled; for records, those of every field.
-fn is_settled(outcomes: &Outcomes, budget: &Budget) -> Result<bool> {
+pub(super) fn is_settled(outcomes: &Outcomes, budget: &Budget) -> Result<bool> {
     match &outcomes.coding {
         Coding::Numbers => Ok(outcomes.distribution.closely_settled() == Settled::MeanAndDeviation),
         Coding::Records(records) if outcomes.distribution.rest().is_some() => {

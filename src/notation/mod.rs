@@ -23,6 +23,7 @@ mod scanner;
 pub(crate) mod statements;
 mod summary;
 pub(crate) mod tree;
+pub(crate) mod want;
 
 use std::sync::Arc;
 
@@ -35,6 +36,7 @@ pub(crate) use parser::ForBinding;
 pub(crate) use parser::parse_signed_integer;
 use rules::Context;
 use tree::{Expr, Span};
+use want::Want;
 
 /// One roll as it was read from a text.
 #[derive(Debug)]
@@ -43,6 +45,7 @@ pub(crate) struct ParsedRoll {
     /// The knobs, definitions and settings that the roll can refer to.
     pub(crate) context: Context,
     pub(crate) label: Option<String>,
+    pub(crate) want: Option<Want>,
     pub(crate) notes: Vec<String>,
     pub(crate) stated_averages: Vec<StatedAverage>,
     /// Which other tools the roll may have been written for.
@@ -51,7 +54,7 @@ pub(crate) struct ParsedRoll {
     pub(crate) source: Arc<str>,
     /// This roll's share of the source, with its label. The source may hold other rolls too.
     pub(crate) span: Span,
-    /// The roll's notation, with any `adv` or stated average, and without its label or its `for`.
+    /// The roll's notation, with any `adv` or stated average, and without its label, `want` or `for`.
     pub(crate) body_span: Span,
     /// The statement that the roll comes from, which may make other rolls too.
     pub(crate) statement_span: Span,

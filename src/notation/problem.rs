@@ -77,7 +77,7 @@ pub(crate) enum SyntaxProblem {
     SomePercentages,
     #[error("beside percentages or decimals, a weight or a range cannot be computed")]
     ComputedAmongShares,
-    #[error("a weight can have at most {0} decimal places")]
+    #[error("a weight or a wanted figure can have at most {0} decimal places")]
     TooManyPlaces(usize),
     #[error("a die can have only one {0}")]
     Repeated(&'static str),
@@ -147,8 +147,15 @@ pub(crate) enum SheetProblem {
     NotAKnob(String),
     #[error("there is no knob `{0}`")]
     NoSuchKnob(String),
-    #[error("a knob is one whole number, as in `knob ac = 15 in 10..22`; a `def` can be any roll")]
+    #[error(
+        "a knob is `true`, `false` or one whole number, as in `knob ac = 15 in 10..22`; a `def` can \
+         be any roll"
+    )]
     KnobIsNotNumber,
+    #[error("`{0}` is a knob that is `true` or `false`")]
+    SwitchOutOfRange(String),
+    #[error("`{0}` is a knob, which holds a number, so a `for` cannot give it a name")]
+    NameForKnob(String),
     #[error("`{0}` never ends: whatever is rolled, it calls itself again")]
     NeverEnds(String),
     #[error("`{signature}` takes {takes}, but is given {given}")]
@@ -258,6 +265,8 @@ pub(crate) enum Ambiguity {
     RemarkIsRoll,
     #[error("this looks like a range, which is written with `..`")]
     PrintedRange,
+    #[error("`00` is 100 in a percentile table, but 0 as a number")]
+    DoubleZero,
     #[error("this comma could mark thousands, or stand between two numbers")]
     Thousands,
     #[error("this comma could be a decimal point, or stand between two faces")]

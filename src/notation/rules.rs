@@ -1,6 +1,7 @@
 //! The knobs and definitions of a sheet, which hold for all its rolls.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use super::kinds::Kinds;
@@ -13,12 +14,61 @@ use crate::error::Result;
 pub(crate) struct Setting {
     pub(crate) name: String,
     pub(crate) value: i64,
+    pub(crate) kind: SettingKind,
+}
+
+/// How the value of a setting is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SettingKind {
+    Number,
+    /// `true` for 1, and `false` for 0.
+    Switch,
+    /// A quoted name from a `for`. The setting's number means nothing.
+    Name(String),
 }
 
 impl Setting {
     pub(crate) fn new(name: &str, value: i64) -> Self {
-        let name = name.to_owned();
-        Self { name, value }
+        Self {
+            name: name.to_owned(),
+            value,
+            kind: SettingKind::Number,
+        }
+    }
+
+    /// The setting of a knob that is true or false if `is_switch`, unless `value` is neither.
+    pub(crate) fn of_knob(name: &str, value: i64, is_switch: bool) -> Self {
+        let mut setting = Self::new(name, value);
+        if is_switch && matches!(value, 0 | 1) {
+            setting.kind = SettingKind::Switch;
+        }
+        setting
+    }
+
+    /// The value as a label has it: `3`, `true` or `axe`.
+    pub(crate) fn value_text(&self) -> String {
+        match &self.kind {
+            SettingKind::Number => self.value.to_string(),
+            SettingKind::Switch => (self.value != 0).to_string(),
+            SettingKind::Name(name) => name.clone(),
+        }
+    }
+}
+
+#[cfg(feature = "screen")]
+impl Setting {
+    /// The value in the notation, in which a name has quotes.
+    pub(crate) fn value_notation(&self) -> String {
+        match &self.kind {
+            SettingKind::Name(name) => format!("\"{name}\""),
+            SettingKind::Number | SettingKind::Switch => self.value_text(),
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}={}", self.name, self.value_text())
     }
 }
 
@@ -49,6 +99,8 @@ pub(crate) struct Rules {
 pub(crate) struct Knob {
     pub(crate) name: String,
     pub(crate) value: i64,
+    /// Whether the value is written as `true` or `false`.
+    pub(crate) is_switch: bool,
     /// Where the value is written, with its sign.
     pub(crate) value_span: Span,
     /// The values after the knob's `in`. Empty if it has no `in`.
@@ -89,6 +141,11 @@ impl Rules {
             Declared::FromOutside | Declared::Definition { .. } => None,
         }
     }
+
+    /// Whether a knob of this name is declared as `true` or `false`.
+    pub(crate) fn is_switch(&self, name: &str) -> bool {
+        (self.knob_index(name)).is_some_and(|index| self.knobs[index].is_switch)
+    }
 }
 
 impl Context {
@@ -120,8 +177,6 @@ pub(crate) fn value_of_setting(settings: &[Setting], name: &str) -> Option<i64> 
 
 /// Settings as text, such as `n=3 f=6`. `None` if there are none.
 pub(crate) fn settings_text(settings: &[Setting]) -> Option<String> {
-    let texts = settings
-        .iter()
-        .map(|Setting { name, value }| format!("{name}={value}"));
+    let texts = settings.iter().map(Setting::to_string);
     (!settings.is_empty()).then(|| Vec::from_iter(texts).join(" "))
 }

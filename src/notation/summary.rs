@@ -185,7 +185,6 @@ impl Rules {
     }
 
     /// The names of the knobs that the expression uses, also through definitions.
-    #[cfg(feature = "screen")]
     pub(crate) fn knobs_used_by(&self, expr: &Expr) -> BTreeSet<String> {
         self.used_by(expr).knobs
     }
@@ -193,6 +192,11 @@ impl Rules {
     /// Whether dice are written in the expression, or in a definition that it calls.
     pub(crate) fn rolls_dice(&self, expr: &Expr) -> bool {
         expr.rolls_dice || self.calls_any(expr, |callee| callee.rolls_dice)
+    }
+
+    #[cfg(feature = "screen")]
+    pub(crate) fn reaches_recursion(&self, expr: &Expr) -> bool {
+        self.calls_any(expr, |callee| callee.reaches_recursion)
     }
 
     /// Whether the expression calls a definition whose traits pass the test.
@@ -207,10 +211,13 @@ impl Rules {
         })
     }
 
-    /// Whether every result of the expression is that of a comparison, `in`, `not`, `and` or `or`.
+    /// Whether every result of the expression is `true`, `false`, or that of a comparison, `in`,
+    /// `not`, `and` or `or`.
     pub(crate) fn is_true_or_false(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Call(call) => self.traits_of(call).is_true_or_false,
+            ExprKind::Truth(_) => true,
+            ExprKind::Knob(name) => self.is_switch(name),
             _ => match &expr.results()[..] {
                 [] => (Precedence::Or..=Precedence::Compare).contains(&expr.precedence()),
                 results => results.iter().all(|result| self.is_true_or_false(result)),

@@ -16,6 +16,8 @@ pub(crate) struct Expr {
 #[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
     Number(i64),
+    /// `true` or `false`, which count as 1 and 0.
+    Truth(bool),
     /// A name that an enclosing `let` binds, or a parameter.
     Name(String),
     /// A number that the whole sheet shares.
@@ -46,6 +48,9 @@ pub(crate) enum ExprKind {
     Rounded(Rounding, Box<[Expr; 2]>),
     /// A call of a built-in that gives no pool, such as `nth(p, 2)`.
     Builtin(Box<BuiltinCall>),
+    /// The values of the `for` in `highest_mean(play(k) for k in 0..5)`. That argument is a block
+    /// with one `let` of this value, so `k` has a scope like any other name.
+    EachOf(Vec<ValueRange>),
 }
 
 /// A word of the user's, in which letter case makes no difference.

@@ -107,6 +107,11 @@ impl Estimate {
         }
     }
 
+    /// The estimate of an open knob, which has one value in each run of the plan.
+    pub(super) fn of_open_knob(range: Bounds) -> Self {
+        Self::number(range, 1.0)
+    }
+
     /// The estimate of a choice between two nodes.
     fn or(self, other: Self) -> Self {
         Self {
@@ -184,9 +189,10 @@ impl Estimate {
                     ..estimates().reduce(Self::or).expect("there are pools")
                 };
             }
-            MembersPlan::Repeat { count, roll } | MembersPlan::Drawn { count, deck: roll } => {
-                (greatest_count(&count.node), roll.estimate.range)
-            }
+            MembersPlan::Repeat { count, roll }
+            | MembersPlan::Drawn {
+                count, deck: roll, ..
+            } => (greatest_count(&count.node), roll.estimate.range),
             MembersPlan::Listed(members) => {
                 let ranges = members.iter().map(|member| member.estimate.range);
                 let range = Bounds::hull_of(ranges).expect("a group has a member");

@@ -79,6 +79,14 @@ pub(crate) struct FunctionPlan {
     pub(crate) leads_to_choice: bool,
 }
 
+/// A knob that a plan reads as a variable, so that one plan serves all its values.
+#[derive(Clone)]
+pub(crate) struct OpenKnob {
+    pub(crate) name: String,
+    /// About where its values lie.
+    pub(crate) range: Bounds,
+}
+
 impl Plan {
     /// Plans a roll. Parts that `graph` has seen in earlier rolls get the ids that they had there.
     pub(crate) fn new(
@@ -87,8 +95,23 @@ impl Plan {
         graph: &mut Graph,
         budget: &Budget,
     ) -> Result<Self> {
+        Self::with_open_knobs(expr, context, &[], graph, budget)
+    }
+
+    /// [`Self::new`], with variables for the `open_knobs`. The roll must then reach no recursion,
+    /// since a recursive function reads only its parameters.
+    pub(crate) fn with_open_knobs(
+        expr: &Expr,
+        context: &Context,
+        open_knobs: &[OpenKnob],
+        graph: &mut Graph,
+        budget: &Budget,
+    ) -> Result<Self> {
         let mut builder = Builder::new(graph, budget)?;
-        let (resolved, mut functions) = resolve::resolve(expr, context, &mut builder)?;
+        for knob in open_knobs {
+            builder.new_var(Estimate::of_open_knob(knob.range));
+        }
+        let (resolved, mut functions) = resolve::resolve(expr, context, open_knobs, &mut builder)?;
         result_bounds::fill_in(&resolved, &mut functions, budget)?;
         choosers::fill_in(&mut functions);
         let placed = place::place(&resolved, &mut builder)?;

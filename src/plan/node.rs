@@ -22,6 +22,11 @@ use crate::stack::with_enough_stack;
 pub(crate) struct Var(pub(super) u32);
 
 impl Var {
+    /// The variable of the [`OpenKnob`](super::OpenKnob) at `index`. Those come before all others.
+    pub(crate) fn of_open_knob(index: usize) -> Self {
+        Self(index as u32)
+    }
+
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }

@@ -29,6 +29,8 @@ pub(crate) enum MembersPlan {
     Drawn {
         count: MemberCount,
         deck: Node,
+        /// The [number](super::QueryPlan::THROW_NUMBER) of each hand that has left the deck.
+        taken: Vec<Node>,
     },
     Listed(Vec<Node>),
     /// The members of the throw whose [number](super::QueryPlan::THROW_NUMBER) this variable holds.
@@ -84,9 +86,12 @@ impl PoolPlan {
                 parameters = die.parameters_mut();
             }
             MembersPlan::Recalled(number) => parameters.push(number),
-            MembersPlan::Repeat { count, roll } | MembersPlan::Drawn { count, deck: roll } => {
-                inputs.push((Role::Operand, &mut count.node));
-                inputs.push((Role::Enclosed, roll));
+            MembersPlan::Repeat { count, roll } => {
+                inputs.extend([(Role::Operand, &mut count.node), (Role::Enclosed, roll)]);
+            }
+            MembersPlan::Drawn { count, deck, taken } => {
+                inputs.extend([(Role::Operand, &mut count.node), (Role::Enclosed, deck)]);
+                parameters.extend(taken);
             }
             MembersPlan::Listed(members) | MembersPlan::Several(members) => {
                 inputs.extend(members.iter_mut().map(|member| (Role::Operand, member)));

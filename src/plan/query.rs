@@ -36,7 +36,9 @@ impl SelectionPlan {
             Self::Pool(_) => return Vec::new(),
             Self::Only(input, filter) => (input, filter.arguments_mut()),
             Self::Kept(input, keep) => (input, keep.counts_mut()),
-            Self::Recounted(input, None, _) | Self::Field(input, _) => (input, Vec::new()),
+            Self::Recounted(input, None, _) | Self::Field(input, _) | Self::SetSizes(input) => {
+                (input, Vec::new())
+            }
             Self::Recounted(input, Some(second), _) | Self::Joined(input, second) => {
                 (input, second.arguments_mut())
             }
@@ -61,6 +63,7 @@ impl SelectionPlan {
             Self::Recounted(first, second, rule) => {
                 Self::Recounted(inner(first), second.as_deref().map(inner), *rule)
             }
+            Self::SetSizes(input) => Self::SetSizes(inner(input)),
             Self::Joined(first, second) => Self::Joined(inner(first), inner(second)),
         }
     }
@@ -81,7 +84,7 @@ impl SelectionPlan {
     pub(super) fn origins(&self) -> Vec<usize> {
         match self {
             Self::Pool(index) => vec![*index],
-            Self::Field(..) => Vec::new(),
+            Self::Field(..) | Self::SetSizes(_) => Vec::new(),
             Self::Only(input, _) | Self::Kept(input, _) | Self::Recounted(input, ..) => {
                 input.origins()
             }

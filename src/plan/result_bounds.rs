@@ -178,9 +178,10 @@ impl BoundsFinder<'_> {
     fn of_total(&mut self, pool: &PoolPlan) -> Option<Bounds> {
         let (mut count, member) = match &pool.members {
             MembersPlan::Dice { count, die } => (self.of_node(&count.node)?, self.of_die(die)?),
-            MembersPlan::Repeat { count, roll } | MembersPlan::Drawn { count, deck: roll } => {
-                (self.of_node(&count.node)?, self.of_node(roll)?)
-            }
+            MembersPlan::Repeat { count, roll }
+            | MembersPlan::Drawn {
+                count, deck: roll, ..
+            } => (self.of_node(&count.node)?, self.of_node(roll)?),
             MembersPlan::Listed(_) | MembersPlan::Recalled(_) | MembersPlan::Several(_) => {
                 return None;
             }

@@ -1,7 +1,7 @@
 //! The words over a chart that stands in a document.
 
 use super::ShortNames;
-use crate::sheet::Sheet;
+use crate::sheet::{Setting, Sheet};
 use crate::text::printable;
 
 #[derive(Clone, Debug, Default)]
@@ -14,28 +14,28 @@ pub(crate) struct Caption {
 
 impl Caption {
     /// Takes `title`, or else the sheet's opening comment, and lists the knobs that have one value
-    /// in all the rolls, except the swept one.
+    /// in all the rolls, except those that are `varied` by a sweep or a search.
     pub(crate) fn new(
         title: Option<&str>,
         sheet: Option<&Sheet>,
         names: &ShortNames,
-        swept_knob: Option<&str>,
+        varied: &[&str],
     ) -> Self {
-        let shared_settings = names.shared_settings().iter();
-        let mut values =
-            Vec::from_iter(shared_settings.map(|setting| (setting.name.as_str(), setting.value)));
+        let mut settings = names.shared_settings().to_vec();
         if let Some(sheet) = sheet {
-            let is_free = |&(name, _): &(&str, i64)| !sheet.is_set_in_every_roll(name);
-            values.extend(sheet.knobs().filter(is_free));
+            let free = sheet
+                .knobs()
+                .filter(|(name, _)| !sheet.is_set_in_every_roll(name));
+            settings.extend(free.map(|(name, value)| sheet.setting(name, value)));
         }
-        values.retain(|&(name, _)| Some(name) != swept_knob);
-        let knob_text = |(name, value)| format!("{name} = {value}");
+        settings.retain(|setting| !varied.contains(&setting.name.as_str()));
+        let knob_text = |setting: &Setting| format!("{} = {}", setting.name, setting.value_text());
         Self {
             title: match title {
                 Some(title) => Some(printable(title.trim())),
                 None => sheet.and_then(Sheet::opening_comment),
             },
-            knobs: values.into_iter().map(knob_text).collect(),
+            knobs: settings.iter().map(knob_text).collect(),
         }
     }
 }

@@ -5,7 +5,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::braille::Dots;
 
 /// Characters that this program draws, and the ASCII character that replaces each of them.
-const ASCII_REPLACEMENTS: [(&str, char); 21] = [
+const ASCII_REPLACEMENTS: [(&str, char); 22] = [
     ("█▇▆▉▊▋▌", '#'),
     ("▓", '&'),
     ("▅▄▃━", '='),
@@ -22,6 +22,7 @@ const ASCII_REPLACEMENTS: [(&str, char); 21] = [
     ("●•", 'o'),
     ("◆★", '*'),
     ("■", '@'),
+    ("◇", 'W'),
     ("×", 'x'),
     ("○", 'O'),
     ("□", 'H'),

@@ -23,12 +23,14 @@ mod progress;
 pub(crate) mod records;
 pub(crate) mod rows;
 pub(crate) mod sample;
+pub(crate) mod search;
 mod short_names;
 pub(crate) mod study;
 mod sum_range;
 pub(crate) mod sweep;
 mod target;
 mod view;
+pub(crate) mod want;
 
 use std::sync::Arc;
 
@@ -52,6 +54,8 @@ pub(crate) use sum_range::parse_whole_number;
 pub(crate) use target::Target;
 pub(crate) use view::View;
 
+use crate::sheet::Closeness;
+
 /// A longer name of a roll is shortened in a row of a table, and in a sentence.
 const MAX_NAME_WIDTH: usize = 40;
 /// Written in place of the chance of a target that says nothing about a roll's outcomes.
@@ -63,6 +67,8 @@ pub(crate) struct Report {
     pub(crate) answers: Arc<[AnyAnswer]>,
     pub(crate) names: Arc<ShortNames>,
     pub(crate) contests: Vec<Contest>,
+    /// For each roll, how close it is to its `want`, if it has one.
+    pub(crate) closeness: Arc<[Option<Closeness>]>,
     pub(crate) joint_views: JointViews,
     /// With a target, its chance is written in place of every outcome.
     pub(crate) target: Option<Target>,
@@ -87,6 +93,11 @@ impl Report {
 
     fn lists_outcomes(&self) -> bool {
         self.target.is_none() && !self.is_summary
+    }
+
+    /// The largest gap of any roll. `None` if no roll has a `want`.
+    fn gap(&self) -> Option<f64> {
+        Closeness::gap_of_all(&self.closeness)
     }
 
     fn groups(&self) -> Vec<AnyGroup> {

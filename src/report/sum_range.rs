@@ -86,12 +86,10 @@ pub(crate) fn parse_whole_number(text: &str) -> Result<i64, String> {
     })
 }
 
-/// Rewrites `9 or more`, `8 or less` and `3 to 5` with `..`, and `true` and `false` as 1 and 0.
+/// Rewrites `9 or more`, `8 or less` and `3 to 5` with `..`.
 fn words_as_range_syntax(text: &str) -> String {
     let lower_case = text.to_lowercase();
     match Vec::from_iter(lower_case.split_whitespace())[..] {
-        ["true"] => "1".to_owned(),
-        ["false"] => "0".to_owned(),
         [from, "or", "more"] => format!("{from}.."),
         [to, "or", "less"] => format!("..{to}"),
         [from, "to", to] => format!("{from}..{to}"),

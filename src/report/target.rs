@@ -1,10 +1,11 @@
-//! The outcomes whose chance is asked for: a range of sums, a name, or the values of some fields.
+//! The outcomes whose chance is asked for: a range of sums, some names, or the values of some fields.
 
 use std::sync::Arc;
 
 use super::names::NameList;
 use super::records::{FieldChoice, margins_of_field};
 use super::{AnyAnswer, SumRange};
+use crate::builtins::phrases::join_with;
 use crate::distribution::Chance;
 use crate::distribution::bounds::Bounds;
 
@@ -16,7 +17,7 @@ const NO_VALUES: Bounds = Bounds { low: -1, high: -1 };
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Target {
     pub(crate) sums: Option<SumRange>,
-    pub(crate) name: Option<String>,
+    pub(crate) names: Vec<String>,
     /// Fields of records, with what each must hold. The other fields may hold anything.
     pub(crate) fields: Vec<(String, Target)>,
 }
@@ -31,9 +32,9 @@ impl From<SumRange> for Target {
 }
 
 impl Target {
-    pub(crate) fn of_name(name: &str) -> Self {
+    pub(crate) fn of_names(names: &[String]) -> Self {
         Self {
-            name: Some(name.to_owned()),
+            names: names.to_vec(),
             ..Self::default()
         }
     }
@@ -57,7 +58,7 @@ impl Target {
         let names = NameList::of(of_names.map(Arc::as_ref));
         if !names.names().is_empty() {
             match names.find(text) {
-                Ok(name) => target.name = Some(name.to_owned()),
+                Ok(found) => target.names = found.to_vec(),
                 Err(problem) => problems.push(problem),
             }
         }
@@ -78,7 +79,10 @@ impl Target {
     pub(crate) fn chance(&self, answer: &AnyAnswer) -> Option<Chance> {
         match answer {
             AnyAnswer::Numbers(answer) => Some(self.sums?.chance(&answer.distribution)),
-            AnyAnswer::Names(answer) => Some(answer.chance(self.name.as_ref()?)),
+            AnyAnswer::Names(_) if self.names.is_empty() => None,
+            AnyAnswer::Names(answer) => {
+                Some(answer.chance_of_any(&answer.distribution, &self.names))
+            }
             AnyAnswer::Empty(_) => None,
             AnyAnswer::Records(_) if self.fields.is_empty() => None,
             AnyAnswer::Records(answer) => {
@@ -92,15 +96,26 @@ impl Target {
         }
     }
 
-    /// The values that the target stands for in a distribution of numbers or of names.
+    /// The values that the target stands for in a distribution of numbers or of names. `None` also if
+    /// this roll lists other names between the target's.
     pub(crate) fn values_in(&self, answer: &AnyAnswer) -> Option<Bounds> {
         match answer {
             AnyAnswer::Numbers(_) => Some(self.sums?.bounds()),
             AnyAnswer::Names(answer) => {
-                let index = answer.index_of(self.name.as_ref()?);
-                Some(index.map_or(NO_VALUES, |index| Bounds::point(index as i64)))
+                let values = Vec::from_iter(answer.values_of(&self.names));
+                let hull = Bounds::hull_of(values.iter().copied()).unwrap_or(NO_VALUES);
+                let is_one_run = hull.high - hull.low < values.len().max(1) as i64;
+                (is_one_run && !self.names.is_empty()).then_some(hull)
             }
             AnyAnswer::Records(_) | AnyAnswer::Empty(_) => None,
+        }
+    }
+
+    /// The names that the target takes, if they are several and the roll gives names. Otherwise none.
+    pub(crate) fn range_of_names(&self, answer: &AnyAnswer) -> &[String] {
+        match answer {
+            AnyAnswer::Names(_) if self.names.len() > 1 => &self.names,
+            _ => &[],
         }
     }
 
@@ -134,10 +149,10 @@ impl Target {
 
 impl std::fmt::Display for Target {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match (self.sums, &self.name) {
+        match (self.sums, &self.names[..]) {
             (Some(sums), _) => sums.fmt(formatter),
-            (None, Some(name)) => name.fmt(formatter),
-            (None, None) => {
+            (None, [_, ..]) => join_with("or", &self.names).fmt(formatter),
+            (None, []) => {
                 let fields = self
                     .fields
                     .iter()

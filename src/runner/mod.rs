@@ -1,4 +1,4 @@
-//! Computes batches and sweeps for both the command line and the screen, and owns their cache.
+//! Computes batches, sweeps and searches for both the command line and the screen, and owns their cache.
 //!
 //! Whatever a report needs beyond its answers is computed here too, so that writing it takes no
 //! budget.
@@ -6,12 +6,13 @@
 mod for_reports;
 #[cfg(feature = "cli")]
 mod one_budget;
+mod search;
 mod sweep;
 
-pub(crate) use for_reports::{add_joint_views, contests};
-#[cfg(feature = "cli")]
-pub(crate) use one_budget::SweepRefusal;
-pub(crate) use sweep::SweptSheet;
+pub(crate) use for_reports::{add_joint_views, closeness, contests};
+pub(crate) use search::search;
+
+pub(crate) use sweep::{SweepRefusal, SweptSheet};
 
 use rustc_hash::FxHashSet;
 

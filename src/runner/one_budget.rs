@@ -1,22 +1,14 @@
 //! Batches and sweeps that are computed whole within one budget, as the command line prints them.
 
-use super::{Refusal, Runner, SweptSheet, compute_missing};
+use super::{Refusal, Runner, SweepRefusal, SweptSheet, compute_missing};
 use crate::budget::{Budget, Forecast, Turns, scattered};
 use crate::distribution::textbook;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::report::AnyAnswer;
 use crate::sheet::{Roll, Setting};
 
 /// The cost of reading the sheet again for a row: for each byte of its text and of its rolls.
 const WORK_PER_BYTE: f64 = 300.0;
-
-/// An error, with the place in the sweep that met it.
-pub(crate) struct SweepRefusal {
-    pub(crate) settings: Vec<Setting>,
-    /// The roll that was refused, or `None` if the error is one of the whole row.
-    pub(crate) roll: Option<Box<Roll>>,
-    pub(crate) error: Error,
-}
 
 impl Runner {
     /// Computes every roll within one budget. With a `method`, sums of like dice are counted by it.

@@ -2,7 +2,7 @@
 
 use super::Runner;
 use crate::budget::Budget;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::report::AnyAnswer;
 use crate::sheet::{Roll, RollName, Setting, Sheet};
 
@@ -14,12 +14,18 @@ pub(crate) struct SweptSheet<'a> {
     pub(crate) roll_names: &'a [RollName],
 }
 
+/// An error, with the place in a sweep or a search that met it.
+pub(crate) struct SweepRefusal {
+    pub(crate) settings: Vec<Setting>,
+    /// The roll that was refused, or `None` if the error is not that of one roll.
+    pub(crate) roll: Option<Box<Roll>>,
+    pub(crate) error: Error,
+}
+
 impl SweptSheet<'_> {
     /// The sheet with `settings` set. Fails if that gives it other rolls.
     pub(crate) fn at(self, settings: &[Setting]) -> Result<Sheet> {
-        settings.iter().try_fold(self.sheet.clone(), |sheet, knob| {
-            sheet.swept_to(&knob.name, knob.value, self.roll_names)
-        })
+        self.sheet.swept_to(settings, self.roll_names)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A sheet: a text, and the rolls that it makes.
 
+#[cfg(feature = "screen")]
 use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use crate::notation::problem::SheetProblem;
 use crate::notation::statements::LineEnds;
 #[cfg(feature = "cli")]
 use crate::text::printable_lines;
+#[cfg(feature = "screen")]
 use crate::text::with_span_replaced;
 
 pub(crate) const MAX_TEXT_BYTES: usize = 1 << 20;
@@ -100,6 +102,7 @@ impl Sheet {
     }
 
     /// This sheet read again, with `replacement` in place of `span` in its text.
+    #[cfg(feature = "screen")]
     pub(super) fn with_replaced(&self, span: Range<usize>, replacement: &str) -> Result<Self> {
         self.with_text(&with_span_replaced(self.text(), span, replacement))
     }
@@ -151,6 +154,7 @@ impl Sheet {
     pub(crate) fn is_plain_line(&self) -> bool {
         self.0.line_ends == LineEnds::AreSpaces
             && !self.has_declarations()
+            && !self.has_want()
             && !self.rolls().iter().any(Roll::has_settings)
             && !self.rolls().iter().any(Roll::is_anydice)
     }

@@ -56,11 +56,11 @@ impl Roll {
 
     /// The canonical text, with `literal` set to `value`.
     pub(crate) fn text_with(&self, literal: &Literal, value: i64) -> String {
-        with_span_replaced(
-            self.text(),
-            literal.span.clone(),
-            &literal.spelling.format(value),
-        )
+        let mut text = self.text().to_owned();
+        for (literal, value) in literal.changes(value) {
+            text.replace_range(literal.span.clone(), &literal.spelling.format(value));
+        }
+        text
     }
 
     /// The text that the editor opens with, label included: the user's own spelling, or the

@@ -11,9 +11,9 @@ use crate::notation::kinds::KindProblem;
 use crate::notation::outline::Outline;
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::rolls::MAX_ROLLS;
-use crate::notation::rules::{Setting, settings_text};
+use crate::notation::rules::{Setting, SettingKind, settings_text};
 use crate::notation::statements::Statement;
-use crate::notation::tree::{Expr, Span, ValueRange};
+use crate::notation::tree::{Caseless, Expr, ExprKind, Span, ValueRange};
 
 /// A statement is parsed again for each value, comments and all. Each roll holds a copy of the
 /// definitions that it uses, and is planned with them.
@@ -48,9 +48,9 @@ impl OutsideKnob {
 pub(super) enum ValueSource {
     /// An outside knob: its index, and the index of the value among its values.
     OutsideKnob(usize, usize),
-    /// A plain number after a `for`.
+    /// A plain number, `true` or `false` after a `for`.
     Written(Span),
-    /// A range or an expression after a `for`.
+    /// A range, a name or an expression after a `for`.
     Computed,
 }
 
@@ -158,7 +158,8 @@ impl Expander<'_> {
         let is_overridden = bindings.iter().any(|binding| binding.name == *name);
         let values = if is_overridden { &values[..1] } else { values };
         for (value_index, &value) in values.iter().enumerate() {
-            self.set(name, value, ValueSource::OutsideKnob(index, value_index));
+            let setting = Setting::of_knob(name, value, self.outline.rules.is_switch(name));
+            self.set(setting, ValueSource::OutsideKnob(index, value_index));
             self.add_for_outside_knobs(index + 1, statement, bindings)?;
             self.unset_last();
         }
@@ -170,15 +171,25 @@ impl Expander<'_> {
         let Some((binding, later)) = bindings.split_first() else {
             return self.add_rolls(statement);
         };
+        let name = &binding.name;
         for range in &binding.values {
-            let source = match range {
-                ValueRange::Single(value) if value.number().is_some() => {
-                    ValueSource::Written(value.span.clone())
-                }
-                _ => ValueSource::Computed,
+            let first = range.ends()[0].expect("the parser refuses an open range");
+            let is_single = matches!(range, ValueRange::Single(_));
+            if let (ExprKind::Quoted(word), true) = (&first.kind, is_single) {
+                self.set(self.setting_to_name(name, word)?, ValueSource::Computed);
+                self.add_for_bindings(statement, later)?;
+                self.unset_last();
+                continue;
+            }
+            let is_truth = matches!(first.kind, ExprKind::Truth(_));
+            let source = if is_single && (is_truth || first.number().is_some()) {
+                ValueSource::Written(first.span.clone())
+            } else {
+                ValueSource::Computed
             };
+            let is_switch = is_truth || self.outline.rules.is_switch(name);
             for value in self.values_of(range)? {
-                self.set(&binding.name, value, source.clone());
+                self.set(Setting::of_knob(name, value, is_switch), source.clone());
                 self.add_for_bindings(statement, later)?;
                 self.unset_last();
             }
@@ -186,9 +197,23 @@ impl Expander<'_> {
         Ok(())
     }
 
-    fn set(&mut self, name: &str, value: i64, source: ValueSource) {
-        self.settings.push(Setting::new(name, value));
-        self.sources.push((name.to_owned(), source));
+    /// The setting of `name` to a quoted `word`. Fails for a knob, which definitions read as a number.
+    fn setting_to_name(&self, name: &str, word: &Caseless) -> Result<Setting> {
+        let is_outside_knob = self.outside_knobs.iter().any(|knob| knob.name == name);
+        if is_outside_knob || self.outline.rules.knob_index(name).is_some() {
+            return Err(
+                Error::from(SheetProblem::NameForKnob(name.to_owned())).at(word.span.clone())
+            );
+        }
+        Ok(Setting {
+            kind: SettingKind::Name(word.spelling.clone()),
+            ..Setting::new(name, 0)
+        })
+    }
+
+    fn set(&mut self, setting: Setting, source: ValueSource) {
+        self.sources.push((setting.name.clone(), source));
+        self.settings.push(setting);
     }
 
     fn unset_last(&mut self) {
@@ -255,10 +280,16 @@ impl Expander<'_> {
         let context = self.outline.context(&self.current_settings());
         let context = context.for_roll(expr)?;
         let shape = &context.kinds.shape;
+        let no_number =
+            |kind| Err(Error::from(KindProblem::ValueIsNoNumber(kind)).at(expr.span.clone()));
         if !shape.is_number() {
-            return Err(
-                Error::from(KindProblem::ValueIsNoNumber(shape.plural())).at(expr.span.clone())
-            );
+            return no_number(shape.plural());
+        }
+        let used = self.outline.rules.knobs_used_by(expr);
+        let is_used_name =
+            |it: &Setting| matches!(it.kind, SettingKind::Name(_)) && used.contains(&it.name);
+        if self.settings.iter().any(is_used_name) {
+            return no_number("names");
         }
         let outcomes = eval::outcomes(expr, &context, &mut Cache::default(), &self.budget)?;
         outcomes.distribution.as_sure().ok_or_else(rolls_dice)

@@ -1,5 +1,7 @@
 //! A source text and its rolls. The modules above see a roll through this module, never its tree.
 
+#[cfg(feature = "screen")]
+mod closeness;
 mod compute;
 mod contents;
 #[cfg(feature = "screen")]
@@ -19,12 +21,16 @@ mod programs;
 mod rewriting;
 mod roll;
 #[cfg(feature = "screen")]
+mod search_space;
+#[cfg(feature = "screen")]
 mod standalone;
 #[cfg(all(test, feature = "screen"))]
 mod tests;
 #[cfg(feature = "screen")]
 mod turning;
 
+#[cfg(feature = "screen")]
+pub(crate) use closeness::{Closeness, Difference, Measured};
 #[cfg(feature = "screen")]
 pub(crate) use contents::MAX_TEXT_BYTES;
 pub use contents::Sheet;
@@ -43,6 +49,8 @@ pub(crate) use programs::as_statement_of_program;
 #[cfg(feature = "cli")]
 pub(crate) use programs::interrupt_top_levels_when;
 pub use roll::Roll;
+#[cfg(feature = "screen")]
+pub(crate) use search_space::{SearchProblem, SearchSpace};
 
 #[cfg(feature = "screen")]
-pub(crate) use crate::notation::rules::Setting;
+pub(crate) use crate::notation::rules::{Setting, SettingKind};

@@ -24,7 +24,7 @@ impl Roll {
             name => name,
         };
         let stem = if self.has_settings() {
-            self.label_or_spelling(None)
+            self.label_or_spelling(&[])
         } else {
             whole.to_owned()
         };
@@ -37,7 +37,7 @@ impl Roll {
 
     /// The label, or else the text as typed. Unlike the canonical text, neither holds the values of
     /// a `for`.
-    fn label_or_spelling(&self, swept: Option<&str>) -> String {
+    fn label_or_spelling(&self, swept: &[&str]) -> String {
         match self.body() {
             Body::Notation(parsed, _) => parsed.label.clone().unwrap_or_else(|| {
                 let body = &parsed.source[parsed.body_span.clone()];
@@ -53,18 +53,18 @@ impl Roll {
 }
 
 impl Sheet {
-    /// For each roll, a name that stays the same while `knob` is swept.
-    pub(crate) fn names_in_sweep(&self, knob: &str) -> Vec<RollName> {
+    /// For each roll, a name that stays the same while the `knobs` are swept.
+    pub(crate) fn names_in_sweep(&self, knobs: &[&str]) -> Vec<RollName> {
         let name_of = |(index, roll): (usize, &Roll)| {
             let mut settings = match roll.body() {
                 Body::Notation(..) => roll.settings().to_vec(),
-                Body::Output(roll) => roll.settings_in_sweep(knob),
+                Body::Output(roll) => roll.settings_in_sweep(knobs),
             };
             // A roll's own `for` holds the knob where it is, and so stays in its name.
-            if self.varied_value_index(knob, index).is_some() {
-                settings.retain(|setting| setting.name != knob);
-            }
-            let stem = roll.label_or_spelling(Some(knob));
+            settings.retain(|Setting { name, .. }| {
+                !knobs.contains(&name.as_str()) || self.varied_value_index(name, index).is_none()
+            });
+            let stem = roll.label_or_spelling(knobs);
             let whole = match settings_text(&settings) {
                 Some(settings) => format!("{stem} {settings}"),
                 None => stem.clone(),

@@ -115,7 +115,8 @@ impl PartialSheet {
         let turned = sheet.with_declared_knob(name, value)?;
         let name = parse_knob_name(name)?;
         let (_, span) = &sheet.0.knobs[&name];
-        let text = with_span_replaced(&self.text, span.clone(), &value.to_string());
+        let value = sheet.setting(&name, value).value_text();
+        let text = with_span_replaced(&self.text, span.clone(), &value);
         *self = Self::read(text, turned.outside_knobs());
         Ok(())
     }

@@ -68,6 +68,7 @@ impl Sheet {
     }
 
     /// This sheet with a copy of a roll as its last line. A `for` fixes its knobs at their values.
+    /// The copy has no `want`, whose gap no knob could close.
     pub(crate) fn with_pinned(&self, roll_index: usize) -> Result<Self> {
         if let Language::AnyDice { outputs, .. } = &self.0.language {
             return self.with_pinned_output(roll_index, &outputs[roll_index]);
@@ -77,11 +78,11 @@ impl Sheet {
         if let Some(ParsedRoll { expr, context, .. }) = roll.parsed() {
             for name in context.rules.knobs_used_by(expr) {
                 if value_of_setting(&settings, &name).is_none() {
-                    settings.push(Setting::new(&name, context.value_of(&name)));
+                    settings.push(self.setting(&name, context.value_of(&name)));
                 }
             }
         }
-        self.with_last_line(&line_for(roll, &settings))?
+        self.with_last_line(&line_for(roll, None, &settings))?
             .with_roll_count(self.rolls().len() + 1)
     }
 
@@ -100,7 +101,7 @@ impl Sheet {
         let mut lines = Vec::new();
         for (index, roll) in self.rolls().iter().enumerate() {
             if index != roll_index && roll.statement_span() == span {
-                lines.push(line_for(roll, roll.settings()));
+                lines.push(line_for(roll, roll.want_text(), roll.settings()));
             }
         }
         self.with_one_roll_fewer(span.clone(), &lines)
@@ -136,8 +137,8 @@ impl Sheet {
     }
 }
 
-/// A statement that makes just `roll`, with a `for` that gives `settings`.
-fn line_for(roll: &Roll, settings: &[Setting]) -> String {
+/// A statement that makes just `roll`, with the text of any `want`, and a `for` that gives `settings`.
+fn line_for(roll: &Roll, want: Option<&str>, settings: &[Setting]) -> String {
     // At the start of a line, a sign with a space after it would be a bullet.
     let typed = roll
         .body_on_one_line()
@@ -151,9 +152,14 @@ fn line_for(roll: &Roll, settings: &[Setting]) -> String {
             roll.label().filter(|_| !roll.has_settings()),
         ),
     };
-    for (index, Setting { name, value }) in settings.iter().enumerate() {
+    line.extend(want.map(|want| format!(" {want}")));
+    for (index, setting) in settings.iter().enumerate() {
         let separator = if index == 0 { " for" } else { "," };
-        line += &format!("{separator} {name} in {value}");
+        line += &format!(
+            "{separator} {} in {}",
+            setting.name,
+            setting.value_notation()
+        );
     }
     with_label(&line, label)
 }

@@ -13,6 +13,8 @@ use crate::notation::parts::Part;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rules::{Setting, settings_text};
 use crate::notation::tree::Span;
+#[cfg(feature = "screen")]
+use crate::notation::want::Want;
 use crate::notation::{ParsedRoll, english};
 
 /// A roll in dice notation. It prints in its canonical form, which parses again: the knobs and
@@ -72,7 +74,7 @@ impl Roll {
     pub(super) fn of_output(roll: OutputRoll) -> Self {
         Self {
             label: full_label(
-                roll.output.name(None).as_deref(),
+                roll.output.name(&[]).as_deref(),
                 &roll.text.one_line,
                 &roll.settings,
             ),
@@ -192,6 +194,10 @@ impl Roll {
 
     pub(crate) fn kind(&self) -> Kind {
         self.kind
+    }
+
+    pub(super) fn want(&self) -> Option<&Want> {
+        self.parsed()?.want.as_ref()
     }
 
     pub(crate) fn facts(&self) -> &Facts {

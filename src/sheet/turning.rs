@@ -7,7 +7,7 @@ use super::{RollName, Sheet};
 use crate::distribution::operator::in_range;
 use crate::error::Result;
 use crate::notation::problem::SheetProblem;
-use crate::notation::rules::{Setting, value_of_setting};
+use crate::notation::rules::Setting;
 
 impl Sheet {
     /// Each knob with its value in the roll at `roll_index`: outside knobs, then declared ones.
@@ -20,9 +20,12 @@ impl Sheet {
         let declared = self.knobs().map(|(name, _)| name);
         let not_overridden =
             declared.filter(|name| from_outside.clone().all(|other| other != *name));
-        let setting = |name: &str| Setting {
-            name: name.to_owned(),
-            value: value_of_setting(settings, name).unwrap_or_else(|| self.0.knobs[name].0),
+        let setting = |name: &str| {
+            let own = settings
+                .iter()
+                .find(|setting| setting.name == name)
+                .cloned();
+            own.unwrap_or_else(|| self.setting(name, self.0.knobs[name].0))
         };
         from_outside
             .clone()
@@ -43,33 +46,42 @@ impl Sheet {
                 Self::read(self.text(), self.0.line_ends, &outside_knobs)
             }
             Some(ValueSource::Written(span)) => {
-                self.with_replaced(span.clone(), &value.to_string())
+                self.with_replaced(span.clone(), &self.setting(name, value).value_text())
             }
             Some(ValueSource::Computed) => Err(SheetProblem::SetByFor(name.to_owned()).into()),
         }
     }
 
-    /// This sheet with the knob `name` at `value` alone, in all rolls without a `for` of that name.
-    pub(crate) fn with_shared_value(&self, name: &str, value: i64) -> Result<Self> {
+    /// This sheet with each knob of `settings` at that value alone, in all rolls without a `for` of
+    /// its name.
+    pub(crate) fn with_shared_values(&self, settings: &[Setting]) -> Result<Self> {
         let mut outside_knobs = self.outside_knobs().to_vec();
-        let Some(outside_knob) = outside_knobs.iter_mut().find(|other| other.name == name) else {
-            return self.with_declared_knob(name, value);
-        };
-        outside_knob.values = vec![in_range(value.into())?];
-        Self::read(self.text(), self.0.line_ends, &outside_knobs)
+        let mut declared = Vec::new();
+        for setting in settings {
+            match outside_knobs.iter_mut().find(|it| it.name == setting.name) {
+                Some(outside_knob) => outside_knob.values = vec![in_range(setting.value.into())?],
+                None => declared.push(setting.clone()),
+            }
+        }
+        Self::read(
+            &self.text_with_knobs(&declared)?,
+            self.0.line_ends,
+            &outside_knobs,
+        )
     }
 
-    /// One step of a sweep: [`Self::with_shared_value`], unless the rolls no longer match `names`.
-    pub(crate) fn swept_to(&self, name: &str, value: i64, names: &[RollName]) -> Result<Self> {
-        let turned = self.with_shared_value(name, value)?;
+    /// One step of a sweep: [`Self::with_shared_values`], unless the rolls no longer match `names`.
+    pub(crate) fn swept_to(&self, settings: &[Setting], names: &[RollName]) -> Result<Self> {
+        let turned = self.with_shared_values(settings)?;
+        let knobs = Vec::from_iter(settings.iter().map(|setting| setting.name.as_str()));
         // The name of an output may say anything, such as what an `if` has made of the knob.
         let has_same_rolls = if turned.is_program() {
             turned.rolls().len() == names.len()
         } else {
-            turned.names_in_sweep(name) == names
+            turned.names_in_sweep(&knobs) == names
         };
         if !has_same_rolls {
-            return Err(SheetProblem::SweepChangesRolls(name.to_owned()).into());
+            return Err(SheetProblem::SweepChangesRolls(knobs.join("` or `")).into());
         }
         Ok(turned)
     }
@@ -119,8 +131,8 @@ impl Sheet {
         self.rolls_with_value(name, value).get(position).copied()
     }
 
-    /// The values of an outside knob that has several, or else those after the knob's `in`. They
-    /// may be very many, or none.
+    /// The values of an outside knob that has several, or else those after the knob's `in`, or
+    /// else false and true for a switch. They may be very many, or none.
     pub(crate) fn values_to_sweep(&self, name: &str) -> impl Iterator<Item = i64> {
         let varied = self.varied_values(name);
         let index = match &self.0.language {
@@ -131,7 +143,10 @@ impl Sheet {
             Some(index) if varied.is_none() => &self.0.expansion.knob_ranges[index][..],
             _ => &[],
         };
-        let declared = ranges.iter().cloned().flatten();
+        let is_bare_switch = varied.is_none() && ranges.is_empty() && self.is_switch(name);
+        let declared = (ranges.iter().cloned())
+            .chain(is_bare_switch.then_some(0..=1))
+            .flatten();
         varied.into_iter().flatten().copied().chain(declared)
     }
 
@@ -153,7 +168,7 @@ impl Sheet {
         };
         let turned = self.knobs().filter(is_turned);
         turned
-            .map(|(name, value)| Setting::new(name, value))
+            .map(|(name, value)| self.setting(name, value))
             .collect()
     }
 }

@@ -39,6 +39,38 @@ fn exact_chances() {
 }
 
 #[test]
+fn truth_values_sets_later_draws_and_choices_over_a_for() {
+    for (roll, mean) in [
+        (
+            "def roll(adv) = if adv then 2d20kh1 else d20; roll(true) - roll(false)",
+            "133/40",
+        ),
+        ("knob lethal = FALSE; if lethal then d8 else d6", "7/2"),
+        ("count(sets(10d10), >=2)", "2639010709/1000000000"),
+        (
+            "let s = sets(5d6); nth(s, 1) = 3 and nth(s, 2) = 2",
+            "25/648",
+        ),
+        (
+            "let r = d6; highest_mean((if k = 0 then r else (k)d4kh1) for k in 0..3)",
+            "135/32",
+        ),
+        (
+            r#"def hurt(w) = match w { "axe": d12, "bow": d8 }; hurt(w) for w in "bow""#,
+            "9/2",
+        ),
+    ] {
+        assert_eq!(odds(roll).exact_mean().unwrap().to_string(), mean, "{roll}");
+    }
+    let two_draws = "def deck = d{1..4:2}; let hand = draw(3, deck); count(hand, 4) + count(draw(2, without(deck, hand)), 4)";
+    for fours in 0..=2 {
+        let [two, one] = [two_draws, "count(draw(5, d{1..4:2}), 4)"]
+            .map(|roll| odds(roll).chance(fours..=fours));
+        assert_eq!(two.fraction().to_string(), one.fraction().to_string());
+    }
+}
+
+#[test]
 fn weights_in_percent_or_decimals_are_read_exactly() {
     for (roll, canonical, same) in [
         ("d{1:10%, 2:90%}", "d{1:10%,2:90%}", "d{1, 2:9}"),

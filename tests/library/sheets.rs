@@ -376,7 +376,6 @@ fn an_error_names_its_cause_and_its_place() {
         ),
         ("def a = b\ndef b = a\nd6", "`a` never ends", "a"),
         ("def f(x, x) = 1\nd6", "named twice", "x"),
-        ("knob adv = 1\nd6", "already rolls a d20 twice", "adv"),
         ("let ac = 15\nHit: d20 >= ac", "`knob ac = 5`", "ac = 15"),
         ("for n in 1..3\n  A: (n)d6", "follows its roll", "for"),
         ("for n in 1..3: (n)d6", "follows its roll", "for"),

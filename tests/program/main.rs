@@ -2,6 +2,7 @@
 
 mod anydice;
 mod docs;
+mod fitting;
 mod gallery;
 mod heavy_tails;
 mod kinds;

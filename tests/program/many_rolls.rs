@@ -53,13 +53,16 @@ fn the_best_is_found_exactly_unless_an_unresolved_rest_could_decide_it() {
 
 #[test]
 fn the_sentence_names_the_longest_leads_however_many_ties_come_first() {
-    let capped = printed("'d20 + b >= ac' --for b=1..14 --sweep ac=5..25");
-    let expected = "Several rolls tie for ac 5–13, b=13 and b=14 tie for 14, \
-                    and b=14 is highest for 15–25\n";
+    let rolls = |count, roll: fn(i32) -> String| Vec::from_iter((1..=count).map(roll)).join(" vs ");
+    let capped = rolls(14, |b| format!("B{b}: d20 + {b} >= ac"));
+    let capped = printed(&format!("'{capped}' --sweep ac=5..25"));
+    let expected = "Several rolls tie for ac 5–13, B13 and B14 tie for 14, \
+                    and B14 is highest for 15–25\n";
     assert!(capped.ends_with(expected), "{capped}");
-    let changing = printed("'0 - abs(n - t) for n in 1..9' --sweep t=1..20");
+    let changing = rolls(9, |n| format!("N{n}: 0 - abs({n} - t)"));
+    let changing = printed(&format!("'{changing}' --sweep t=1..20"));
     assert!(
-        changing.ends_with("n=9 for 9–20, and others elsewhere\n"),
+        changing.ends_with("N9 for 9–20, and others elsewhere\n"),
         "{changing}"
     );
 }

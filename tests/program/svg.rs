@@ -96,6 +96,29 @@ fn no_text_is_clipped_or_overprinted() {
     }
 }
 
+#[test]
+fn wanted_odds_searches_and_maps_are_readable() {
+    for label in ["Axe", &"W".repeat(90)] {
+        let knobs = "knob a = 1 in 1..30\nknob b = 1 in 1..4\n";
+        let rolls =
+            format!("{label}: (b)d6 + a want {{ mean: 20, 9..: 50% }}\nBow: d20 * b want 3d8\n");
+        for flags in [
+            "",
+            "--fit",
+            "--sweep a --sweep b",
+            "--sweep b --sweep a --sum 20..",
+        ] {
+            let svg = printed(&format!("'{knobs}{rolls}' {flags} --format svg"));
+            // Each of these has several charts, one below the other.
+            let charts = Vec::from_iter(svg.split("<g transform=\"translate(0 ").skip(1));
+            assert!(charts.len() > 1);
+            for chart in charts {
+                assert_readable(chart.split_once('\n').unwrap().1);
+            }
+        }
+    }
+}
+
 #[track_caller]
 fn assert_readable(svg: &str) {
     let root = svg.lines().next().unwrap();

@@ -84,7 +84,7 @@ struct Lister<'a> {
 impl Lister<'_> {
     /// Sets the variables from outside that are no knobs. Fails if the top level sets one too.
     fn set_outside_variables(&mut self) -> Result<()> {
-        for Setting { name, value } in self.settings {
+        for Setting { name, value, .. } in self.settings {
             let capitals = name.to_uppercase();
             let is_knob = self.program.knobs.iter().any(|knob| knob.name == *name);
             let Some(index) = self.program.variables.get_index_of(&capitals) else {

@@ -14,6 +14,7 @@ mod running_sum;
 mod scoring;
 mod selection;
 mod selection_fold;
+mod set_sizes;
 mod several;
 mod stages;
 mod unresolved;

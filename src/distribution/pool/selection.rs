@@ -24,6 +24,8 @@ pub(crate) enum Selection<N = u64, T = ValueSet, F = FieldReader> {
     Field(Box<Self>, F),
     /// The members of the first input that a built-in's rule leaves, given the second.
     Recounted(Box<Self>, Option<Box<Self>>, ByAddress<&'static Recount>),
+    /// For each value that shows, how many members show it.
+    SetSizes(Box<Self>),
     /// The members of both inputs.
     Joined(Box<Self>, Box<Self>),
 }
@@ -36,9 +38,10 @@ impl<N, T, F> Selection<N, T, F> {
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &Self> {
         let inputs = match self {
             Self::Pool(_) => [None, None],
-            Self::Only(input, _) | Self::Kept(input, _) | Self::Field(input, _) => {
-                [Some(input), None]
-            }
+            Self::Only(input, _)
+            | Self::Kept(input, _)
+            | Self::Field(input, _)
+            | Self::SetSizes(input) => [Some(input), None],
             Self::Recounted(first, second, _) => [Some(first), second.as_ref()],
             Self::Joined(first, second) => [Some(first), Some(second)],
         };
@@ -65,6 +68,7 @@ impl Selection {
                     *count = recount(*count, count_showing(&second, *value));
                 }
             }
+            Self::SetSizes(_) => members = tally(members.iter().map(|&(_, size)| (size as i64, 1))),
             Self::Joined(..) => members = tally(members.into_iter().chain(second)),
         }
         members.retain(|&(_, count)| count > 0);
@@ -72,7 +76,8 @@ impl Selection {
     }
 
     /// Adds to `uses` the index of each pool that is read, with the field that is read of its
-    /// members. Returns false if a field is read of anything but a whole pool.
+    /// members. Returns false if the walk cannot make the selection value by value: it reads a field
+    /// of anything but a whole pool, or the sizes of sets.
     pub(super) fn add_uses(&self, uses: &mut Vec<(usize, Option<FieldReader>)>) -> bool {
         let mut reads_whole_pools = true;
         match self {
@@ -84,6 +89,10 @@ impl Selection {
                     return false;
                 }
             },
+            Self::SetSizes(input) => {
+                input.add_uses(uses);
+                return false;
+            }
             _ => self
                 .inputs()
                 .for_each(|input| reads_whole_pools &= input.add_uses(uses)),
@@ -111,6 +120,7 @@ impl Selection {
             }
             Self::Only(input, set) => Some(Self::Only(merged(input)?, set.clone())),
             Self::Kept(input, keep) => Some(Self::Kept(merged(input)?, *keep)),
+            Self::SetSizes(input) => Some(Self::SetSizes(merged(input)?)),
             Self::Recounted(input, None, rule) => {
                 Some(Self::Recounted(merged(input)?, None, *rule))
             }
@@ -129,8 +139,24 @@ impl Selection {
         }
     }
 
-    pub(super) fn reads_field(&self) -> bool {
-        matches!(self, Self::Field(..)) || self.inputs().any(Self::reads_field)
+    /// Whether the selected members may have values that no member of the pools has.
+    pub(super) fn has_other_values(&self) -> bool {
+        matches!(self, Self::Field(..) | Self::SetSizes(_))
+            || self.inputs().any(Self::has_other_values)
+    }
+
+    /// If the selection only filters and keeps the sizes of one input's sets: that selection of a
+    /// pool of the sizes, and the input.
+    pub(super) fn split_at_set_sizes(&self) -> Option<(Self, &Self)> {
+        if let Self::SetSizes(input) = self {
+            return Some((Self::WHOLE, input));
+        }
+        let (of_sizes, input) = self.inputs().next()?.split_at_set_sizes()?;
+        match self {
+            Self::Only(_, set) => Some((Self::Only(of_sizes.into(), set.clone()), input)),
+            Self::Kept(_, keep) => Some((Self::Kept(of_sizes.into(), *keep), input)),
+            _ => None,
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::running_sum::RunningSum;
 use super::selection::{Selection, tally};
+use super::set_sizes::SetSizeQuery;
 use super::stages::Stages;
 use super::walk::{PassedValue, Source, WalkFold};
 use super::{FoldState, Keep, Query, Reading, Scoring, Showing, all_faces};
@@ -24,13 +25,15 @@ const TALLY_WORK: f64 = 300.0;
 type WalkKey = Option<FieldReader>;
 
 /// The fold for any queries. Its state has a slot for each stage, then the [`FoldState`] of each
-/// query, and then the tallies.
+/// query, and then the slots of the tallies and of the sizes of sets.
 pub(super) struct SelectionFold<'a> {
     /// For each source, what it is walked by.
     order: Vec<WalkKey>,
     stages: Stages,
     methods: Vec<QueryMethod<'a>>,
     tallies: Vec<Tally>,
+    /// How many slots follow those of the queries.
+    extra_slots: usize,
     running_sum: Option<RunningSum>,
     /// Room for the counts of the stages.
     counts: RefCell<Vec<u64>>,
@@ -44,6 +47,8 @@ enum QueryMethod<'a> {
     Score(usize, &'a Scoring),
     /// An answer at the end, from the tally of each source that the query reads.
     AtEnd(&'a Query, Vec<usize>),
+    /// A query about the sizes of one stage's sets, whose slots start at this extra slot.
+    SetSizes(usize, SetSizeQuery, usize),
 }
 
 /// How many members of a source have each value of a key.
@@ -52,7 +57,7 @@ struct Tally {
     key: WalkKey,
     /// The members that the tally keeps. It forgets the others, so that more states are equal.
     keep: Keep,
-    /// For each value: the index of its slot among those of the tallies, and a face that has it.
+    /// For each value: the index of its slot among the extra slots, and a face that has it.
     slots: BTreeMap<i64, (usize, i64)>,
 }
 
@@ -72,6 +77,7 @@ impl<'a> SelectionFold<'a> {
             stages: Stages::new(sources.iter().map(Source::kept_count).collect()),
             methods: Vec::new(),
             tallies: Vec::new(),
+            extra_slots: 0,
             running_sum: None,
             counts: RefCell::default(),
         };
@@ -130,6 +136,9 @@ impl<'a> SelectionFold<'a> {
         {
             return QueryMethod::Score(source, scoring);
         }
+        if let Some(method) = self.method_for_set_sizes(query, sources) {
+            return method;
+        }
         let (uses, reads_whole_pools) = uses_of(query);
         if !reads_whole_pools || uses.iter().any(|(source, key)| *key != self.order[*source]) {
             let tally_for = |(source, key): &(usize, WalkKey)| {
@@ -157,6 +166,30 @@ impl<'a> SelectionFold<'a> {
         }
     }
 
+    /// The method for a query about the sizes of sets whose values come in the order of the walk.
+    fn method_for_set_sizes(
+        &mut self,
+        query: &Query,
+        sources: &[Source],
+    ) -> Option<QueryMethod<'a>> {
+        let (selection, input) = query.selection.split_at_set_sizes()?;
+        let mut uses = Vec::new();
+        let is_in_order = input.add_uses(&mut uses)
+            && uses.iter().all(|(source, key)| *key == self.order[*source]);
+        if !is_in_order || query.second_pool().is_some() {
+            return None;
+        }
+        let stage = self.stages.add(input);
+        let value_count =
+            |(source, key): &(usize, WalkKey)| faces_by_value(&sources[*source], key).len() as u64;
+        let most_sets = (self.stages.most_members(stage)).min(uses.iter().map(value_count).sum());
+        let reading = query.reading.clone();
+        let of_sizes = SetSizeQuery::new(Query { selection, reading }, most_sets);
+        let first_slot = self.extra_slots;
+        self.extra_slots += of_sizes.slot_count();
+        Some(QueryMethod::SetSizes(stage, of_sizes, first_slot))
+    }
+
     /// Adds a tally, unless there is an equal one. Returns its index.
     fn add_tally(&mut self, sources: &[Source], source: usize, key: WalkKey, keep: Keep) -> usize {
         let is_equal =
@@ -165,8 +198,10 @@ impl<'a> SelectionFold<'a> {
             return equal;
         }
         let faces = faces_by_value(&sources[source], &key).into_iter();
+        let first_slot = self.extra_slots;
+        self.extra_slots += faces.len();
         let slots = faces
-            .zip(self.tally_slots()..)
+            .zip(first_slot..)
             .map(|((value, face), slot)| (value, (slot, face)));
         self.tallies.push(Tally {
             source,
@@ -177,11 +212,7 @@ impl<'a> SelectionFold<'a> {
         self.tallies.len() - 1
     }
 
-    fn tally_slots(&self) -> usize {
-        self.tallies.iter().map(|tally| tally.slots.len()).sum()
-    }
-
-    /// Where the slots of the query at this index start. Those of the tallies come after the last.
+    /// Where the slots of the query at this index start. The extra slots come after the last.
     fn start_of(&self, query: usize) -> usize {
         self.stages.len() + FoldState::SLOTS * query
     }
@@ -220,7 +251,7 @@ impl<'a> SelectionFold<'a> {
 
 impl WalkFold for SelectionFold<'_> {
     fn start(&self, start: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<()> {
-        let mut state = vec![0; self.start_of(self.methods.len()) + self.tally_slots()];
+        let mut state = vec![0; self.start_of(self.methods.len()) + self.extra_slots];
         // The guesses turn like the wheels of an odometer.
         'guesses: loop {
             start(&state)?;
@@ -278,6 +309,9 @@ impl WalkFold for SelectionFold<'_> {
                     is_consecutive: passed.is_consecutive,
                 };
                 reading.step(&mut state[self.start_of(index)..], &showing)?;
+            } else if let QueryMethod::SetSizes(stage, query, first_slot) = method {
+                let start = self.start_of(self.methods.len()) + first_slot;
+                query.add_set(counts[*stage], &mut state[start..])?;
             }
         }
         for tally in &self.tallies {
@@ -317,6 +351,10 @@ impl WalkFold for SelectionFold<'_> {
                 QueryMethod::AtEnd(query, tallies) => {
                     budget.spend(TALLY_WORK + size_of_val(state) as f64)?;
                     self.answer_from_tallies(query, tallies, state)?
+                }
+                QueryMethod::SetSizes(_, query, first_slot) => {
+                    budget.spend(TALLY_WORK)?;
+                    query.answer(&state[self.start_of(self.methods.len()) + first_slot..])?
                 }
                 QueryMethod::Stages(..) | QueryMethod::Score(..) => state[self.start_of(index)],
             });

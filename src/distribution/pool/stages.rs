@@ -49,6 +49,10 @@ impl Stages {
         self.stages.len()
     }
 
+    pub(super) fn most_members(&self, stage: usize) -> u64 {
+        self.most_members[stage]
+    }
+
     /// The most members that any stage can have.
     pub(super) fn largest_size(&self) -> u64 {
         self.most_members.iter().copied().fold(0, u64::max)
@@ -74,6 +78,7 @@ impl Stages {
                 let second = self.add(second);
                 self.add_stage(SelectionStage::Joined(first, second), first)
             }
+            Selection::SetSizes(_) => unreachable!("sizes do not come in the order of the walk"),
             Selection::Kept(input, keep) => {
                 let input = self.add(input);
                 self.add_keep(input, *keep)

@@ -142,7 +142,7 @@ impl UnresolvedPool {
             }
             Reading::Sum(_, scoring) => {
                 let member = Bounds::hull_of(self.member_bounds());
-                let member = member.filter(|_| !query.selection.reads_field());
+                let member = member.filter(|_| !query.selection.has_other_values());
                 let score = scoring.of_bounds(member.unwrap_or(Bounds::ANY));
                 score.apply(BinaryOp::Multiply, Bounds::new(0, most_selected))
             }

@@ -12,6 +12,8 @@ mod random_lets;
 mod random_rolls;
 mod random_sheets;
 mod rounding;
+#[cfg(feature = "screen")]
+mod search;
 
 use std::collections::BTreeMap;
 

@@ -62,9 +62,18 @@ pub(super) fn pools(explodes: bool) -> Text {
             "draw(3, d{1:3, 2, 4})kl2",
             "draw(4, d4)",
             "draw(k, d{1, 3:2})",
+            "draw(2, without(d{1..3:2}, 2d3))",
         ]
     });
-    let leaf = prop_oneof![2 => one_of(&["p", "q"]), 1 => thrown.clone()].boxed();
+    let of_named = one_of(&[
+        "sets(p)",
+        "sets(pool(p, q))kh2",
+        "sets(sets(q))",
+        "draw(2, without(d{1..4:2}, p))",
+        "draw(d2, without(without(d{1..3:3}, q), p))",
+    ]);
+    let named = one_of(&["p", "q"]);
+    let leaf = prop_oneof![4 => named, 2 => thrown.clone(), 1 => of_named].boxed();
     let pool = selections(leaf.clone(), one_of(TESTS), one_of(KEEPS));
     let question = |pool: Text| {
         let forms = &[
@@ -78,6 +87,9 @@ pub(super) fn pools(explodes: bool) -> Text {
             "beats(_, _)",
             "beats(_, _)",
             "unique(_)cs>=2f1",
+            "count(sets(_), >=2)",
+            "nth(sets(_), 2)",
+            "lowest(only(sets(_), <3))",
         ];
         fill(forms, vec![pool.clone(), pool])
     };
@@ -90,6 +102,8 @@ pub(super) fn pools(explodes: bool) -> Text {
             "_ + repeat(2, _)",
             "_ given _ < 3",
             "highest_mean(_, _)",
+            "lowest_mean(if j = 1 then _ else j * _ for j in {0..1, 3})",
+            "highest_mean(_, _ - abs(j) for j in -1..1)",
         ],
         vec![question(with_r.clone()), question(with_r), question(leaf)],
     );
@@ -124,8 +138,8 @@ pub(super) fn records() -> Text {
     let field = fill(&["_.s", "_.t"], vec![pool.clone()]);
     let numbers = prop_oneof![3 => field.clone(), 1 => selections(field, one_of(&[">=1", "2"]), one_of(KEEPS))].boxed();
     let number = prop_oneof![
-        4 => fill(&["_", "matches(_)", "run(_)", "highest(_)", "lowest(_)", "count(_, 1)", "beats(_, _)", "beats(_, 2d2)"], vec![numbers.clone(), numbers]),
-        1 => fill(&["matches(_)", "(_ = (s: 2))", "(_ - _).t"], vec![pool.clone(), pool.clone()]),
+        4 => fill(&["_", "matches(_)", "count(sets(_), 1)", "nth(sets(_), 2)", "run(_)", "highest(_)", "lowest(_)", "count(_, 1)", "beats(_, _)", "beats(_, 2d2)"], vec![numbers.clone(), numbers]),
+        1 => fill(&["matches(_)", "lowest(sets(_))", "draw(2, without(deck, _)).t", "(_ = (s: 2))", "(_ - _).t"], vec![pool.clone(), pool.clone()]),
     ]
     .boxed();
     let body = prop_oneof![
@@ -175,6 +189,8 @@ pub(super) fn names() -> Text {
             "matches(_)",
             r#"count(_, "b")"#,
             "count(_, x)",
+            "count(sets(_), 2)",
+            r#"count(draw(2, without(d{"a":2, "b":2, "c":2}, _)), "a")"#,
             r#"(x in {"a", "b"})"#,
         ],
         vec![pool],

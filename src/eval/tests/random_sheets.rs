@@ -26,6 +26,9 @@ const FORMS: &[&str] = &[
     "repeat(2, _)",
     "(_ mod 3)d2",
     "3d2kh(n)",
+    "(if adv then _ else _ + true)",
+    "(_ * d{false:25%, true:75%})",
+    "highest_mean(_ mod j for j in 1..n + 1)",
 ];
 
 /// An expression over these leaves.
@@ -71,14 +74,14 @@ pub(super) fn sheet(explodes: bool) -> Text {
     let parts = vec![
         one_of(&["a, b", "fresh a, b", "a, fresh b"]),
         expr(either(inner_call, in_outer)),
-        one_of(&["1", "2"]),
+        one_of(&["1; knob adv = true", "2; knob adv = false"]),
         expr(dice.clone()),
         one_of(&["a, b", "fresh a, b", "fresh a, fresh b"]),
         expr(in_inner),
         either(dice.clone(), one_of(&["plain"])),
         dice,
         expr(either(call, argument)),
-        one_of(&["", "", " for n in 2"]),
+        one_of(&["", "", " for n in 2", r#" for adv in true, w in "axe""#]),
     ];
     fill(
         &[

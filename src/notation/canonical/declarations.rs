@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Printer;
-use crate::notation::rules::{Context, Parameter};
+use crate::notation::rules::{Context, Parameter, Setting};
 use crate::notation::tree::{Expr, Precedence, Span};
 
 /// The text of the knobs and definitions that `expr` uses, in source order, each ended by `;`. A
@@ -24,7 +24,8 @@ pub(super) fn used_by(expr: &Expr, context: &Context, in_doubt: &FxHashSet<Span>
         ..Printer::default()
     };
     for knob in knobs.into_iter().map(|index| &rules.knobs[index]) {
-        printer.write(&format!("knob {} = {}; ", knob.name, knob.value));
+        let value = Setting::of_knob(&knob.name, knob.value, knob.is_switch).value_text();
+        printer.write(&format!("knob {} = {value}; ", knob.name));
     }
     for index in uses.definitions {
         let definition = &rules.definitions[index];

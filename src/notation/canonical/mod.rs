@@ -8,6 +8,7 @@ pub(super) use declarations::signature;
 use rustc_hash::FxHashSet;
 
 use super::ParsedRoll;
+use super::parts::adjoining::{self, RangeEnds};
 use super::parts::{Literal, Part, Spelling};
 use super::rules::Context;
 use super::tree::{
@@ -55,6 +56,13 @@ impl Canonical {
 
 pub(crate) fn text(expr: &Expr) -> String {
     operand_text(expr, Precedence::Block)
+}
+
+/// The text of a set of values, such as `{3, 7..9}`.
+pub(super) fn values_text(values: &[ValueRange]) -> String {
+    let mut printer = Printer::default();
+    printer.values(values);
+    printer.text
 }
 
 /// The expression's text, in brackets if it binds less tightly than is `needed`.
@@ -141,6 +149,7 @@ impl Printer<'_> {
             source_span: source_span.cloned(),
             value,
             spelling,
+            moves_with: None,
         }
     }
 
@@ -157,6 +166,8 @@ impl Printer<'_> {
         }
         match &expr.kind {
             ExprKind::Number(number) => self.number(*number, Spelling::Plain, &expr.span),
+            ExprKind::Truth(truth) => self.write(&truth.to_string()),
+            ExprKind::EachOf(values) => _ = self.values(values),
             ExprKind::Name(name) => self.write(name),
             ExprKind::Knob(name) => self.knob(name),
             ExprKind::Quoted(name) => self.write(&format!("\"{}\"", name.spelling)),
@@ -224,7 +235,13 @@ impl Printer<'_> {
         self.write(opening);
         for (index, item) in items.into_iter().enumerate() {
             let separator = if index == 0 { "" } else { ", " };
-            self.prefixed(separator, item, Precedence::If);
+            let for_each = item.as_roll_for_each();
+            let roll = for_each.map_or(item, |(_, _, roll)| roll);
+            self.prefixed(separator, roll, Precedence::If);
+            if let Some((name, values, _)) = for_each {
+                self.write(&format!(" for {name} in "));
+                self.values(values);
+            }
         }
         self.write(closing);
     }
@@ -288,12 +305,14 @@ impl Printer<'_> {
     fn match_expr(&mut self, matched: &Match) {
         self.prefixed("match ", &matched.subject, Precedence::If);
         let mut separator = " { ";
+        let mut ranges = Vec::new();
         for arm in &matched.arms {
             self.write(separator);
-            self.values(&arm.values);
+            ranges.extend(self.values(&arm.values));
             self.prefixed(": ", &arm.result, Precedence::If);
             separator = ", ";
         }
+        adjoining::link(&ranges, &mut self.parts);
         if let Some(otherwise) = &matched.otherwise {
             self.write(separator);
             self.prefixed("else: ", otherwise, Precedence::If);
@@ -301,42 +320,49 @@ impl Printer<'_> {
         self.write(" }");
     }
 
-    fn values(&mut self, values: &[ValueRange]) {
+    /// Writes a set of values, and returns the ends of its ranges.
+    fn values(&mut self, values: &[ValueRange]) -> Vec<RangeEnds> {
         if let [only] = values {
-            return self.value_range(only);
+            return vec![self.value_range(only)];
         }
+        let mut ends = Vec::new();
         let mut separator = "{";
         for range in values {
             self.write(separator);
-            self.value_range(range);
+            ends.push(self.value_range(range));
             separator = ", ";
         }
         self.write("}");
+        ends
     }
 
-    fn value_range(&mut self, range: &ValueRange) {
+    fn value_range(&mut self, range: &ValueRange) -> RangeEnds {
         match range {
             // `7 - 9` would be refused, as a likely range.
             ValueRange::Single(value) if value.precedence() == Precedence::Sum => {
-                self.bracketed(value)
+                self.bracketed(value);
+                [None; 2]
             }
-            ValueRange::Single(value) => self.value(Some(value)),
+            ValueRange::Single(value) => [self.value(Some(value)); 2],
             ValueRange::Between(low, high) => {
-                self.value(low.as_ref());
+                let low = self.value(low.as_ref());
                 self.write("..");
-                self.value(high.as_ref());
+                [low, self.value(high.as_ref())]
             }
         }
     }
 
-    /// Writes one end of a range, unless it is open.
-    fn value(&mut self, value: Option<&Expr>) {
-        match value {
-            // A brace here would start a set.
-            Some(value) if value.any(&is_group) => self.bracketed(value),
-            Some(value) => self.expr(value, Precedence::Sum),
-            None => {}
+    /// Writes one end of a range, unless it is open. Returns the index of its part, if it is a
+    /// literal.
+    fn value(&mut self, value: Option<&Expr>) -> Option<usize> {
+        let value = value?;
+        // A brace here would start a set.
+        if value.any(&is_group) {
+            self.bracketed(value);
+        } else {
+            self.expr(value, Precedence::Sum);
         }
+        value.number().map(|_| self.parts.len() - 1)
     }
 
     /// Writes the value of the knob's setting, or its name if it has none.

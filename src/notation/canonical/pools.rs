@@ -23,7 +23,7 @@ impl Printer<'_> {
     fn member_test(&mut self, test: &MemberTest) {
         self.write(", ");
         let test = match test {
-            MemberTest::Among(values) => return self.values(values),
+            MemberTest::Among(values) => return drop(self.values(values)),
             MemberTest::Compared(test) => test,
         };
         self.write(test_symbol(test));

@@ -12,7 +12,9 @@ use crate::distribution::operator::{BinaryOp, Comparison, Rounding};
 pub(crate) fn describe(expr: &Expr) -> String {
     match &expr.kind {
         ExprKind::Number(number) => number.to_string(),
+        ExprKind::Truth(truth) => truth.to_string(),
         ExprKind::Name(name) | ExprKind::Knob(name) => name.clone(),
+        ExprKind::EachOf(values) => any_of(values),
         // A definition is named, and not spelled out.
         ExprKind::Call(_) | ExprKind::Quoted(_) => super::canonical::text(expr),
         ExprKind::Record(fields) => {
@@ -43,7 +45,12 @@ pub(crate) fn describe(expr: &Expr) -> String {
                 describe(if_false)
             )
         }
-        ExprKind::Block(lets_and_body) => block(lets_and_body),
+        ExprKind::Block(lets_and_body) => match expr.as_roll_for_each() {
+            Some((name, values, roll)) => {
+                format!("{} with {name} {}", branch(roll), any_of(values))
+            }
+            None => block(lets_and_body),
+        },
         ExprKind::Pool(pool) => pools::value(pool),
         ExprKind::Extreme(operator, arguments) => {
             let adjective = match operator {

@@ -90,10 +90,13 @@ fn all_members(source: &PoolSource) -> String {
         PoolSource::Draw(arguments) => {
             let [count, deck] = &**arguments;
             let cards = quantity(count, singular_or_plural(count, "card", "cards"));
-            match deck.dice() {
-                Some(die) => format!("{cards} from {}", deck_of(&die.faces)),
-                None => format!("{cards} from {}", operand(deck)),
+            let (deck, taken) = deck.deck_and_taken();
+            let deck = (deck.dice()).map_or_else(|| operand(deck), |die| deck_of(&die.faces));
+            if taken.is_empty() {
+                return format!("{cards} from {deck}");
             }
+            let taken = join_with_and(taken.into_iter().map(self::members));
+            format!("{cards} from what is left of {deck} after {taken}")
         }
         PoolSource::Builtin(call) => builtin_call(call),
     }

@@ -7,6 +7,7 @@ use super::tree::{
     BuiltinCall, DiceExpr, Expr, ExprKind, InfixOp, Match, PoolExpr, PoolSource, Precedence, Span,
     UnaryOp, ValueRange, encloses,
 };
+use crate::builtins::WITHOUT;
 use crate::distribution::operator::Comparison;
 use crate::distribution::{LikeDice, ListedDice};
 
@@ -24,9 +25,12 @@ impl Expr {
 
     pub(crate) fn children(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Knob(_) | ExprKind::Quoted(_) => {
-                Vec::new()
-            }
+            ExprKind::Number(_)
+            | ExprKind::Truth(_)
+            | ExprKind::Name(_)
+            | ExprKind::Knob(_)
+            | ExprKind::Quoted(_) => Vec::new(),
+            ExprKind::EachOf(values) => ends_of(values).collect(),
             ExprKind::Record(fields) => fields.iter().map(|(_, value)| value).collect(),
             ExprKind::Call(call) => call.arguments.iter().collect(),
             ExprKind::In(subject, values) => {
@@ -94,6 +98,30 @@ impl Expr {
             ExprKind::Builtin(call) => Some(call),
             ExprKind::Pool(pool) => pool.builtin_call(),
             _ => None,
+        }
+    }
+
+    /// The name, the values and the roll, if the expression is like `play(k) for k in 0..5`.
+    pub(crate) fn as_roll_for_each(&self) -> Option<(&str, &[ValueRange], &Self)> {
+        let ExprKind::Block(block) = &self.kind else {
+            return None;
+        };
+        match &block.lets[0].value.kind {
+            ExprKind::EachOf(values) => Some((&block.lets[0].name, values, &block.body)),
+            _ => None,
+        }
+    }
+
+    /// The deck of a `draw`, and the pools that any `without` has taken from it.
+    pub(crate) fn deck_and_taken(&self) -> (&Self, Vec<&Self>) {
+        let pool = self.pool().filter(|pool| pool.keeps_and_drops.is_empty());
+        match pool.and_then(PoolExpr::builtin_call) {
+            Some(call) if std::ptr::eq(call.builtin, &WITHOUT) => {
+                let (deck, mut taken) = call.arguments[0].deck_and_taken();
+                taken.push(&call.arguments[1]);
+                (deck, taken)
+            }
+            _ => (self, Vec::new()),
         }
     }
 
@@ -239,7 +267,7 @@ impl ValueRange {
 }
 
 /// Each single value, and each written end of a range.
-fn ends_of(values: &[ValueRange]) -> impl Iterator<Item = &Expr> {
+pub(super) fn ends_of(values: &[ValueRange]) -> impl Iterator<Item = &Expr> {
     let ends = values.iter().flat_map(|range| match range {
         ValueRange::Single(value) => [Some(value), None],
         ValueRange::Between(..) => range.ends(),

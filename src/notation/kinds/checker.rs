@@ -12,7 +12,7 @@ use super::typos::WordUses;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
 use crate::notation::rules::Rules;
-use crate::notation::tree::{Block, Caseless, Expr, ExprKind, InfixOp, Span, UnaryOp};
+use crate::notation::tree::{Block, Caseless, Expr, ExprKind, InfixOp, Span, UnaryOp, ValueRange};
 use crate::stack::with_enough_stack;
 
 /// How many parts of expressions may be visited: a fraction of a second.
@@ -186,7 +186,15 @@ impl<'a> Checker<'a> {
             ExprKind::Block(block) => self.block(block),
             ExprKind::Pool(pool) => self.pool(pool, expr),
             ExprKind::Builtin(call) => self.builtin_call(call),
+            ExprKind::EachOf(values) => {
+                let ranges = values
+                    .iter()
+                    .filter(|it| matches!(it, ValueRange::Between(..)));
+                self.numbers(ranges.flat_map(ValueRange::ends).flatten())?;
+                self.any_of(expr.children(), Self::value)
+            }
             ExprKind::Number(_)
+            | ExprKind::Truth(_)
             | ExprKind::Knob(_)
             | ExprKind::Unary(UnaryOp::Not | UnaryOp::Abs, _)
             | ExprKind::Power(_)

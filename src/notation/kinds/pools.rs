@@ -33,6 +33,10 @@ impl<'a> Checker<'a> {
         match &pool.source {
             PoolSource::Dice(dice) => self.dice(dice, expr),
             PoolSource::Group(members) => self.any_of(members, Self::value),
+            PoolSource::Draw(parts) if !parts[1].deck_and_taken().1.is_empty() => {
+                self.numbers([&parts[0]])?;
+                self.members(&parts[1])
+            }
             PoolSource::Repeat(parts) | PoolSource::Draw(parts) => {
                 self.numbers([&parts[0]])?;
                 self.value(&parts[1])
@@ -103,10 +107,9 @@ impl<'a> Checker<'a> {
             Some(MemberTest::Among(values)) => self.check_values(first, &members, values)?,
             None => {}
         }
-        Ok(if call.builtin.gives_pool() {
-            members
-        } else {
-            number
+        Ok(match call.builtin.operation {
+            Operation::KeepPassing | Operation::Recount(_) => members,
+            _ => number,
         })
     }
 

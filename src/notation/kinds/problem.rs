@@ -34,7 +34,7 @@ pub(crate) enum KindProblem {
     MixedRecursion(String),
     #[error("too large: its definitions are called with too many different names and records")]
     TooManyCases,
-    #[error("a `for` and a knob go through numbers, and this gives {0}")]
+    #[error("a knob goes through numbers, and a `for` also through plain names; this gives {0}")]
     ValueIsNoNumber(&'static str),
     #[error("a number before a bracket states its average, and {0} have none")]
     NoAverage(&'static str),

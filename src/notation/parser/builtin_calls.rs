@@ -6,7 +6,10 @@ use crate::builtins::{ArgumentKind, Builtin};
 use crate::distribution::operator::Comparison;
 use crate::error::Result;
 use crate::notation::scanner::Scanner;
-use crate::notation::tree::{BuiltinCall, Expr, ExprKind, MemberTest, PoolSource, TestExpr};
+use crate::notation::statements::is_at_for_clause;
+use crate::notation::tree::{
+    Block, BuiltinCall, Expr, ExprKind, Let, MemberTest, PoolSource, TestExpr,
+};
 
 impl Parser<'_> {
     /// Parses a call's arguments, and any modifiers if it gives a pool. The cursor is at the `(`,
@@ -18,7 +21,8 @@ impl Parser<'_> {
     ) -> Result<Option<Expr>> {
         let (arguments, test) = self.bracketed(|parser| parser.builtin_arguments(builtin))?;
         let count = arguments.len() + usize::from(test.is_some());
-        if !builtin.arity.contains(&count) {
+        let has_for = arguments.iter().any(|it| it.as_roll_for_each().is_some());
+        if !builtin.arity.contains(&count) && !has_for {
             return Ok(None);
         }
         let checked = |(index, argument)| match builtin.argument_kind(index) {
@@ -51,8 +55,45 @@ impl Parser<'_> {
                 return Ok((arguments, test));
             }
         }
-        arguments.extend(self.comma_separated(Self::block)?);
+        let argument = match builtin.argument_kind(0) {
+            ArgumentKind::Alternative => Self::alternatives,
+            _ => Self::block,
+        };
+        arguments.extend(self.comma_separated(argument)?);
         Ok((arguments, test))
+    }
+
+    /// Parses an option of a choice by the mean, or one for each value, as in `play(k) for k in 0..5`.
+    /// The `for` is parsed first, since the roll before it uses its name.
+    fn alternatives(&mut self) -> Result<Expr> {
+        let start = self.skip_spaces();
+        let text = self.scanner;
+        let cursors = text.outermost_positions().map(|at| text.moved_to(at));
+        let mut in_argument = cursors.take_while(|here| !matches!(here.peek(), ',' | ')'));
+        let clause = in_argument.find(|&here| is_at_for_clause(here));
+        let Some(clause) = clause.filter(|_| self.look_up("for").is_none()) else {
+            return self.block();
+        };
+        self.scanner = clause.after_token();
+        let name = self.new_name()?;
+        self.scanner.eat_word("in");
+        let values_start = self.skip_spaces();
+        let values = ExprKind::EachOf(self.closed_values()?);
+        let value = self.node(values, values_start);
+        let after_clause = self.scanner;
+
+        self.scanner = text.slice(start..clause.position);
+        self.scope.push(name.clone());
+        let body = self.block()?;
+        self.scope.pop();
+        self.expect_end(start)?;
+        self.scanner = after_clause;
+        let block = Block {
+            lets: vec![Let { name, value }],
+            body,
+            given: None,
+        };
+        Ok(self.node(ExprKind::Block(Box::new(block)), start))
     }
 
     /// Parses the test of a call such as `count`: `6`, `>=5`, `5..6` or `{1, 2}`.

@@ -93,11 +93,17 @@ impl Parser<'_> {
         let start = self.skip_spaces();
         let not_a_number =
             Error::from(SheetProblem::KnobIsNotNumber).at(self.scanner.span_of_rest());
-        let sign = self.eat_sign();
-        if self.scanner.count_digits() == 0 {
-            return Err(not_a_number);
-        }
-        let value = sign * self.integer("a whole number")?;
+        let truth = self.eat_truth();
+        let value = match truth {
+            Some(truth) => truth.into(),
+            None => {
+                let sign = self.eat_sign();
+                if self.scanner.count_digits() == 0 {
+                    return Err(not_a_number);
+                }
+                sign * self.integer("a whole number")?
+            }
+        };
         let value_span = self.scanner.span_from(start);
         let mut values = Vec::new();
         if self.scanner.eat_word("in") {
@@ -114,6 +120,7 @@ impl Parser<'_> {
         Ok(Knob {
             name,
             value,
+            is_switch: truth.is_some(),
             value_span,
             values,
         })
@@ -150,7 +157,7 @@ impl Parser<'_> {
     }
 
     /// Parses a set of values, and refuses a range with an open end.
-    fn closed_values(&mut self) -> Result<Vec<ValueRange>> {
+    pub(super) fn closed_values(&mut self) -> Result<Vec<ValueRange>> {
         let start = self.skip_spaces();
         let values = self.values()?;
         let is_open = |range: &ValueRange| range.ends().iter().any(Option::is_none);

@@ -82,6 +82,9 @@ impl Parser<'_> {
         if self.is_at_record() {
             return refuse_dice(self.record()?);
         }
+        if let Some(truth) = self.eat_truth() {
+            return Ok(self.node(ExprKind::Truth(truth), start));
+        }
         let sign = self.eat_sign();
         let magnitude =
             self.number_in_faces("a face: a whole number, a name in double quotes, or brackets")?;

@@ -1,9 +1,11 @@
 //! Recursive descent over this grammar. `docs/notation.md` says what it means.
 //!
 //! ```text
-//! knob    = "knob" NAME "=" SIGNED_INT [ "in" values ]
+//! knob    = "knob" NAME "=" ( SIGNED_INT | "true" | "false" ) [ "in" values ]
 //! def     = "def" NAME [ "(" [ "fresh" ] NAME { "," [ "fresh" ] NAME } ")" ] "=" block
 //! for     = "for" NAME "in" values { "," NAME "in" values }
+//! want    = "want" ( CHANCE | block | "{" figure { "," figure } [ "," ] "}" )
+//! figure  = ( values | "else" ) ":" CHANCE | ( "mean" | "sd" ) ":" DECIMAL
 //! block   = { "let" NAME "=" expr ";" } expr [ "given" expr ]
 //! expr    = "if" expr "then" branch "else" branch | or
 //! branch  = expr | block                         a block here starts with "let"
@@ -16,7 +18,7 @@
 //! signed  = ("-" | "+") signed | term { "[" TEXT "]" | DAMAGE_TYPE } [ "^" signed ]
 //! term    = atom [ "." NAME ]
 //! atom    = dice | group | match | record | NAME "(" arguments ")" | "(" block ")"
-//!         | INT | NAME | QUOTED
+//!         | INT | "true" | "false" | NAME | QUOTED
 //! record  = "(" NAME ":" expr { "," NAME ":" expr } ")"
 //! match   = "match" expr "{" arm { "," arm } [ "," ] "}"
 //! arm     = ( values | "else" ) ":" block
@@ -24,7 +26,7 @@
 //! range   = sum | [ sum ] ".." [ sum ]
 //! dice    = [ INT | "(" block ")" ] "d" faces [ reroll ] [ explode ] { clamp } pool
 //! group   = ( "{" expr "," expr { "," expr } "}" | source "(" arguments ")" ) pool
-//! source  = "repeat" | "pool" | "draw" | "only" | "unique" | "without"
+//! source  = "repeat" | "pool" | "draw" | "only" | "unique" | "without" | "sets"
 //! pool    = { keep_or_drop } [ success_count ]
 //! ```
 //!
@@ -50,6 +52,7 @@ mod targets;
 mod terms;
 mod unknown_words;
 mod values;
+mod want;
 
 use std::ops::Range;
 
@@ -58,8 +61,9 @@ pub(super) use dice::starts_dice;
 pub(super) use modifiers::starts_keep_or_drop;
 #[cfg(feature = "screen")]
 pub(crate) use numbers::parse_signed_integer;
-pub(super) use operators::{OPERATOR_SYMBOLS, starts_with_operator, unary_kind};
+pub(super) use operators::{OPERATOR_SYMBOLS, ends_in_operand, starts_with_operator, unary_kind};
 pub(super) use targets::StrictSign;
+pub(super) use want::parse_want;
 
 use super::other_tools::Tool;
 use super::other_tools::chat::Chat;
@@ -191,7 +195,7 @@ impl<'a> Parser<'a> {
 
     /// Parses a roll that may end in `adv` or `dis`.
     fn roll_with_advantage(&mut self) -> Result<Expr> {
-        let (body, advantage) = split_advantage(self.scanner);
+        let (body, advantage) = self.split_advantage();
         if body.is_at_end() {
             return Err(body.error(SyntaxProblem::Empty, body.position));
         }
@@ -206,6 +210,24 @@ impl<'a> Parser<'a> {
             return Err(Error::from(SyntaxProblem::Advantage(word.word())).at(word.span_of_rest()));
         }
         Ok(roll)
+    }
+
+    /// Splits the text from the `adv` or `dis` that ends it, if it has one. In `d20 + adv` that word
+    /// may be a name.
+    fn split_advantage(&self) -> (Scanner<'a>, Option<Scanner<'a>>) {
+        let body = self.scanner;
+        for (spelling, _) in ADVANTAGES {
+            let start = body.end.saturating_sub(spelling.len()).max(body.position);
+            let word = body.moved_to(start);
+            if word.is_at_word(spelling) && !matches!(word.previous(), '.' | '@') {
+                let before = body.slice(body.position..start).trimmed();
+                let may_be_name = self.look_up(spelling).is_some() || before.has_word(spelling);
+                if !may_be_name || ends_in_operand(before) {
+                    return (before, Some(word));
+                }
+            }
+        }
+        (body, None)
     }
 
     /// Parses a block that has nothing after it.
@@ -338,16 +360,4 @@ pub(super) fn is_advantage(word: &str) -> bool {
 pub(super) fn advantage_of(word: &str) -> Option<KeepOrDrop> {
     let &(_, keep) = ADVANTAGES.iter().find(|(spelling, _)| *spelling == word)?;
     Some(keep)
-}
-
-/// Splits a roll from the `adv` or `dis` that ends it, if it has one.
-fn split_advantage(body: Scanner<'_>) -> (Scanner<'_>, Option<Scanner<'_>>) {
-    for (spelling, _) in ADVANTAGES {
-        let start = body.end.saturating_sub(spelling.len()).max(body.position);
-        let word = body.moved_to(start);
-        if word.is_at_word(spelling) && !matches!(word.previous(), '.' | '@') {
-            return (body.slice(body.position..start).trimmed(), Some(word));
-        }
-    }
-    (body, None)
 }

@@ -1,11 +1,11 @@
 //! Parses the user's own names: of `let`s, parameters, knobs and definitions.
 
-use super::{KEYWORDS, Parser, calls, dice, is_advantage};
+use super::{KEYWORDS, Parser, calls, dice, is_advantage, is_keyword};
 use crate::error::Result;
 use crate::notation::canonical;
 use crate::notation::other_tools::Tool;
 use crate::notation::problem::{SheetProblem, SyntaxProblem, UnknownWord};
-use crate::notation::rules::{Declared, Parameter, value_of_setting};
+use crate::notation::rules::{Declared, Parameter, Setting, SettingKind};
 use crate::notation::scanner::Scanner;
 use crate::notation::statements::has_name;
 use crate::notation::tree::{Call, Expr, ExprKind};
@@ -17,8 +17,8 @@ const MAX_HYPHENS: usize = 8;
 pub(in crate::notation) enum Meaning<'a> {
     /// The result of a `let`, or a parameter.
     Bound,
-    /// A knob with this value from a `for` or a `--for`.
-    Setting(i64),
+    /// A knob with its value from a `for` or a `--for`.
+    Setting(&'a Setting),
     Knob,
     Definition {
         index: usize,
@@ -112,13 +112,18 @@ impl<'a> Parser<'a> {
         names.chain(self.names.keys()).map(String::as_str)
     }
 
+    /// Whether `word` is a keyword here. `adv` and `dis` are none where the user has defined them.
+    pub(super) fn acts_as_keyword(&self, word: &str) -> bool {
+        is_keyword(word) && self.look_up(word).is_none()
+    }
+
     /// What `name` means here. The innermost meaning wins.
     pub(in crate::notation) fn look_up(&self, name: &str) -> Option<Meaning<'a>> {
         if has_name(&self.scope, name) {
             return Some(Meaning::Bound);
         }
-        if let Some(value) = value_of_setting(self.settings, name) {
-            return Some(Meaning::Setting(value));
+        if let Some(setting) = self.settings.iter().find(|it| it.name == name) {
+            return Some(Meaning::Setting(setting));
         }
         if has_name(&self.earlier_for_names, name) {
             return Some(Meaning::Knob);
@@ -142,9 +147,13 @@ impl<'a> Parser<'a> {
         let kind = match meaning {
             Meaning::Bound => ExprKind::Name(name),
             Meaning::Knob => ExprKind::Knob(name),
-            Meaning::Setting(value) => {
+            Meaning::Setting(Setting { value, kind, .. }) => {
                 self.found.setting_spans.push(self.scanner.span_from(start));
-                ExprKind::Number(value)
+                match kind {
+                    SettingKind::Number => ExprKind::Number(*value),
+                    SettingKind::Switch => ExprKind::Truth(*value != 0),
+                    SettingKind::Name(name) => ExprKind::Quoted(self.caseless(name.clone(), start)),
+                }
             }
             Meaning::Definition { index, parameters } => {
                 // A space may come before the bracket only if the definition has parameters.
@@ -200,9 +209,6 @@ fn reserved_meaning(text: Scanner<'_>) -> Option<String> {
             "starts like"
         };
         return Some(format!("{verb} the die d{faces}"));
-    }
-    if is_advantage(&name) {
-        return Some(format!("already rolls a d20 twice, as in `d20 + 5 {name}`"));
     }
     let function = calls::signature_of(&name).filter(|function| function.is_reserved);
     let as_function =

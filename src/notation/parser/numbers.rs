@@ -37,6 +37,16 @@ impl Parser<'_> {
         if is_negative { -1 } else { 1 }
     }
 
+    /// Eats `true` or `false`, unless the sheet has given that word a meaning of its own.
+    pub(super) fn eat_truth(&mut self) -> Option<bool> {
+        let truth = [true, false].into_iter().find(|&truth| {
+            let word = if truth { "true" } else { "false" };
+            self.scanner.is_at_word(word) && self.look_up(word).is_none()
+        })?;
+        self.scanner = self.scanner.after_token();
+        Some(truth)
+    }
+
     /// Parses a number that is a term of its own. If decimals are being read, `1.5` is `15 / 10`.
     pub(in crate::notation) fn number_as_term(&mut self, expected: &'static str) -> Result<Expr> {
         let start = self.scanner.position;
@@ -94,12 +104,15 @@ pub(super) fn decimal_places(point: Scanner<'_>) -> usize {
 }
 
 /// Parses a text that is one whole number, with any minus sign and any digits that a roll may have.
+/// `true` is 1, and `false` is 0.
 #[cfg(feature = "screen")]
 pub(crate) fn parse_signed_integer(typed: &str) -> Result<i64> {
     let text = NormalisedText::new(typed);
     let mut parser = Parser::without_names(text.scanner().trimmed());
-    let sign = parser.eat_sign();
-    let magnitude = parser.integer("a whole number")?;
+    let number = match parser.eat_truth() {
+        Some(truth) => truth.into(),
+        None => parser.eat_sign() * parser.integer("a whole number")?,
+    };
     parser.expect_end(0)?;
-    Ok(sign * magnitude)
+    Ok(number)
 }

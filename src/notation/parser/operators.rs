@@ -1,6 +1,6 @@
 //! Parses `if`, and the prefix and infix operators, by precedence.
 
-use super::{Parser, starts_dice};
+use super::{KEYWORDS, Parser, starts_dice};
 use crate::error::Result;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::scanner::{END, Scanner, is_word_character};
@@ -146,6 +146,19 @@ pub(in crate::notation) fn unary_kind(operator: UnaryOp, operand: Expr) -> ExprK
 /// Whether an infix operator is at the cursor.
 pub(in crate::notation) fn starts_with_operator(mut text: Scanner<'_>) -> bool {
     text.peek() == '^' || eat_infix(&mut text).is_some()
+}
+
+/// Whether `text` ends as an expression can, and not in an operator or a keyword.
+pub(in crate::notation) fn ends_in_operand(text: Scanner<'_>) -> bool {
+    let text = text.trimmed();
+    let keywords = KEYWORDS.into_iter().map(|(word, _)| word);
+    let mut words = keywords.chain(["mod", "plus", "in", "match"]);
+    let ends_in = |word: &str| {
+        text.moved_to(text.end.saturating_sub(word.len()))
+            .is_at_word(word)
+    };
+    let last = text.characters().next_back();
+    last.is_some_and(|last| !"+-*/^<>=≤≥≠,;:({".contains(last)) && !words.any(ends_in)
 }
 
 /// Eats an infix operator other than `^`.

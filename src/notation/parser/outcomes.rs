@@ -89,7 +89,7 @@ impl Parser<'_> {
     }
 
     /// The word with this `spelling`, which was written from `start` to the cursor.
-    fn caseless(&self, spelling: String, start: usize) -> Caseless {
+    pub(super) fn caseless(&self, spelling: String, start: usize) -> Caseless {
         Caseless {
             key: spelling.to_lowercase(),
             spelling,

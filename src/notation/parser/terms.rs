@@ -2,7 +2,7 @@
 //! it.
 
 use super::names::Meaning;
-use super::{Parser, calls, dice, is_keyword, starts_with_operator};
+use super::{Parser, calls, dice, starts_with_operator};
 use crate::error::{ErrorKind, Result};
 use crate::notation::other_tools::Tool;
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
@@ -88,8 +88,11 @@ impl Parser<'_> {
         if dice::starts_dice(self.scanner) {
             return self.dice(None, start);
         }
+        if let Some(truth) = self.eat_truth() {
+            return Ok(self.node(ExprKind::Truth(truth), start));
+        }
         let word = self.scanner.word();
-        if is_keyword(&word) {
+        if self.acts_as_keyword(&word) {
             return Err(self.expected(EXPECTED_TERM));
         }
         self.scanner.eat(&word);
@@ -159,7 +162,10 @@ impl Parser<'_> {
             Ok(roll) => !roll.any(&|part| {
                 matches!(
                     part.kind,
-                    ExprKind::Quoted(_) | ExprKind::Record(_) | ExprKind::Field(..)
+                    ExprKind::Quoted(_)
+                        | ExprKind::Truth(_)
+                        | ExprKind::Record(_)
+                        | ExprKind::Field(..)
                 )
             }),
             Err(error) => error.kind() == ErrorKind::Ambiguous,

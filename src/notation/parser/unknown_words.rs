@@ -25,7 +25,7 @@ const ADVICE: [(&[&str], &str); 9] = [
     ),
     (
         &["knob", "const", "set"],
-        "a knob is a statement such as `knob ac = 15`",
+        "a knob is a statement such as `knob ac = 15`, or `knob ac = 15 in 10..22`",
     ),
     (&["var"], "`let r = d20;` names a result"),
     (
@@ -37,7 +37,10 @@ const ADVICE: [(&[&str], &str); 9] = [
         &["switch", "case"],
         "write `match d6 { 1..3: 0, else: d8 }`",
     ),
-    (&["true", "false"], "true is 1, and false is 0"),
+    (
+        &["want"],
+        "`want` follows its roll, as in `d20 + 5 >= 15 want 65%`",
+    ),
 ];
 
 impl Parser<'_> {
@@ -89,6 +92,19 @@ impl Parser<'_> {
             self.look_up(&word.slice(positions.clone()).word())
                 .is_some()
         };
+        // As in `ndf`, whose `df` would otherwise be taken for Fudge dice.
+        let is_between_names =
+            |&at: &usize| word.at(at) == 'd' && is_name(&(start..at)) && is_name(&(at + 1..end));
+        if let Some(at) = word
+            .positions()
+            .take(MAX_COMPARED_BYTES)
+            .find(is_between_names)
+        {
+            let [count, faces] = [start..at, at + 1..end].map(|it| word.typed(it));
+            let offer = word.offer(start..end, format!("({count})d({faces})"), "with brackets");
+            let problem = UnknownWord::WithoutBrackets(printable(count));
+            return Some(word.error_at_token(problem).with_offers([offer]));
+        }
         let in_dice_term = |split: usize| {
             let before = word.slice(start..split);
             let is_count = dice::starts_dice(word.moved_to(split));

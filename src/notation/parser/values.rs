@@ -1,8 +1,8 @@
 //! Parses sets of values, as `in`, `count` and `for` take them, and the `match` that chooses by
 //! them.
 
+use super::Parser;
 use super::calls::refuse_dice;
-use super::{Parser, is_keyword};
 use crate::error::Result;
 use crate::notation::other_tools::pasted::printed_ranges::refuse_printed_range;
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
@@ -68,7 +68,7 @@ impl Parser<'_> {
         let next = self.scanner.after_spaces();
         match next.peek() {
             '0'..='9' | '(' | '-' | '+' | '.' | '@' | OPENING_QUOTE => true,
-            first => first.is_alphabetic() && !is_keyword(&next.word()),
+            first => first.is_alphabetic() && !self.acts_as_keyword(&next.word()),
         }
     }
 

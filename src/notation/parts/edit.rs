@@ -12,6 +12,13 @@ use crate::notation::scanner::normalised::{normalise, symbols};
 /// A new number can change how the text around it is read, so the caller must parse the result and
 /// check it. `None` if the source has no place for the number.
 pub(crate) fn source_with(roll: &ParsedRoll, literal: &Literal, value: i64) -> Option<String> {
+    if literal.moves_with.is_some() {
+        let mut source = roll.source.get(..roll.span.end)?.to_owned();
+        for (bound, value) in literal.changes(value) {
+            source.replace_range(bound.source_span.clone()?, &value.to_string());
+        }
+        return Some(source.split_off(roll.span.start));
+    }
     let number = literal.source_span.as_ref()?;
     let before = roll.source.get(roll.span.start..number.start)?;
     let after = roll.source.get(number.end..roll.span.end)?;

@@ -3,8 +3,11 @@
 //! A number is changed in the text, which is then parsed again. So a roll reached by the arrow
 //! keys obeys the same rules as one that is typed.
 
+pub(super) mod adjoining;
 #[cfg(feature = "screen")]
 pub(crate) mod edit;
+
+use std::sync::Arc;
 
 use super::tree::{Span, encloses};
 use crate::distribution::die::FaceRange;
@@ -45,6 +48,9 @@ pub(crate) struct Literal {
     pub(crate) source_span: Option<Span>,
     pub(crate) value: i64,
     pub(crate) spelling: Spelling,
+    /// The bounds of a `match` that change by as much as this one, in the order of the text. They
+    /// include this one.
+    pub(crate) moves_with: Option<Arc<[Literal]>>,
 }
 
 /// How a literal is written, which depends on its place in the roll.
@@ -82,6 +88,17 @@ impl Spelling {
 
 #[cfg(feature = "screen")]
 impl Literal {
+    /// Each literal that changes if this one is set to `value`, with its new value. The last in the
+    /// text comes first, so that replacing one leaves the spans of the others as they are.
+    pub(crate) fn changes(&self, value: i64) -> impl Iterator<Item = (&Self, i64)> {
+        let literals = self
+            .moves_with
+            .as_deref()
+            .unwrap_or(std::slice::from_ref(self));
+        let moved = move |literal: &Self| literal.value + (value - self.value);
+        literals.iter().rev().map(move |it| (it, moved(it)))
+    }
+
     /// The lowest value that the arrows go to: there is at least one die, with at least one face.
     pub(crate) fn least(&self) -> i64 {
         match self.spelling {
@@ -99,7 +116,12 @@ impl Part {
         let is_over = |source: &Span| spans.iter().any(|span| encloses(source, span));
         let is_kept = |literal: &Literal| !literal.source_span.iter().any(is_over);
         match self {
-            Self::Number(literal) => is_kept(&literal).then_some(Self::Number(literal)),
+            Self::Number(mut literal) => {
+                if !spans.is_empty() {
+                    literal.moves_with.take_if(|all| !all.iter().all(is_kept));
+                }
+                is_kept(&literal).then_some(Self::Number(literal))
+            }
             Self::Dice {
                 span,
                 count,

@@ -1,5 +1,5 @@
-//! Parses a statement of rolls. It handles what surrounds the notation: `vs`, `for`, labels and
-//! chat commands.
+//! Parses a statement of rolls. It handles what surrounds the notation: `vs`, `want`, `for`,
+//! labels and chat commands.
 
 pub(crate) mod labels;
 
@@ -10,7 +10,7 @@ use super::other_tools::Tool;
 use super::other_tools::chat::Chat;
 use super::other_tools::marked;
 use super::other_tools::pasted::prose;
-use super::parser::{parse_body, starts_dice};
+use super::parser::{ends_in_operand, parse_body, parse_want, starts_dice};
 use super::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use super::rules::Context;
 use super::scanner::Scanner;
@@ -19,6 +19,8 @@ use super::{ParsedRoll, notes};
 use crate::error::{Error, Offer, Result};
 
 pub(crate) const MAX_ROLLS: usize = 1000;
+const WANT_AS_LABEL_NOTE: &str = "the text before the colon is a label; wanted figures stand in \
+    braces, as in `want { mean: 10 }`";
 
 /// A statement such as `Axe: d12 vs (n)d6 for n in 1..3 # Clubs`, in its parts.
 pub(super) struct RollStatement<'a> {
@@ -97,7 +99,8 @@ impl<'a> RollStatement<'a> {
         for (index, &piece) in pieces.iter().enumerate() {
             let is_last = index + 1 == pieces.len();
             let trailing_label = self.trailing_label.filter(|_| is_last);
-            rolls.push(self.parse_roll(piece, trailing_label, chat, context, source)?);
+            let parse = |text| self.parse_roll(text, trailing_label, chat, context, source);
+            rolls.push(with_any_want(piece, parse)?);
         }
         if let [only] = &mut rolls[..] {
             only.span = self.whole.span_of_rest();
@@ -144,6 +147,7 @@ impl<'a> RollStatement<'a> {
             context: context.for_roll(&expr)?,
             notes: notes::of_roll(&expr, found.notes, &context.rules),
             expr,
+            want: None,
             label: labels::join(leading_label, trailing_label).or(found.inline_label),
             stated_averages: found.stated_averages,
             chat: found.chat,
@@ -187,6 +191,38 @@ impl<'a> RollStatement<'a> {
             _ => error,
         }
     }
+}
+
+/// Runs `parse` on a roll, and parses any `want` after it. That word is not reserved, so it starts a
+/// clause only in a `piece` that is no roll as a whole.
+fn with_any_want<'a>(
+    piece: Scanner<'a>,
+    parse: impl Fn(Scanner<'a>) -> Result<ParsedRoll>,
+) -> Result<ParsedRoll> {
+    let error = match parse(piece) {
+        Ok(mut roll) => {
+            let has_lost_braces =
+                |label: &String| label.ends_with(" want mean") || label.ends_with(" want sd");
+            if roll.label.iter().any(has_lost_braces) {
+                roll.notes.push(WANT_AS_LABEL_NOTE.to_owned());
+            }
+            return Ok(roll);
+        }
+        Err(error) => error,
+    };
+    let roll_start = labels::colon_after_label(piece).map_or(piece.position, |colon| colon + 1);
+    let is_clause = |&start: &usize| {
+        piece.moved_to(start).is_at_word("want") && ends_in_operand(piece.slice(roll_start..start))
+    };
+    let mut positions = piece.moved_to(roll_start).outermost_positions();
+    let start = positions.find(is_clause).ok_or(error)?;
+    let mut roll = parse(piece.slice(piece.position..start).trimmed())?;
+    let clause = piece.moved_to(start).trimmed();
+    check_length(clause)?;
+    let want = parse_want(clause, &roll)?;
+    roll.span.end = roll.span.end.max(want.span.end);
+    roll.want = Some(want);
+    Ok(roll)
 }
 
 /// Offers `d6 # Worm vs Dwarf` for `Worm vs Dwarf: d6`.

@@ -7,7 +7,7 @@ mod state;
 use bullets::after_bullet;
 use state::Progress;
 
-use super::parser::{is_keyword, starts_with_operator};
+use super::parser::{is_advantage, is_keyword, starts_dice, starts_with_operator};
 use super::problem::SyntaxProblem;
 use super::rolls::labels::colon_after_label;
 use super::scanner::normalised::NormalisedText;
@@ -250,6 +250,7 @@ impl OpenStatement {
         let is_definition = self.statement.kind == StatementKind::Definition;
         self.progress.is_unfinished()
             || starts_with_continuing_word(code)
+            || (self.statement.kind == StatementKind::Rolls && is_at_want(code))
             || (is_at_for_clause(code) && !has_name(outside_names, "for"))
             || (is_definition && is_indented && starts_with_operator(code))
     }
@@ -269,6 +270,12 @@ impl OpenStatement {
 
 fn starts_with_continuing_word(code: Scanner<'_>) -> bool {
     CONTINUING_WORDS.iter().any(|word| code.is_at_word(word))
+}
+
+/// Whether a line starts with a `want` that cannot be a name, as in `want 65%`.
+fn is_at_want(code: Scanner<'_>) -> bool {
+    let next = code.after_token().after_spaces();
+    code.is_at_word("want") && (matches!(next.peek(), '{' | '0'..='9') || starts_dice(next))
 }
 
 pub(super) fn has_name(names: &[String], name: &str) -> bool {
@@ -311,7 +318,7 @@ pub(super) fn is_at_for_clause(text: Scanner<'_>) -> bool {
     }
     let name = text.after_token().after_spaces();
     name.is_at_name()
-        && !is_keyword(&name.word())
+        && (is_advantage(&name.word()) || !is_keyword(&name.word()))
         && name.after_name().after_spaces().is_at_word("in")
 }
 

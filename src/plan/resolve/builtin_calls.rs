@@ -41,7 +41,10 @@ impl<'a> Resolver<'a, '_> {
             Operation::BestMean(preference) => {
                 return self.answer_of_best(*preference, &call.arguments, &QueryPlan::TOTAL, span);
             }
-            Operation::KeepPassing | Operation::Recount(_) | Operation::Join => {
+            Operation::KeepPassing
+            | Operation::Recount(_)
+            | Operation::SetSizes
+            | Operation::Join => {
                 unreachable!("the call gives a pool")
             }
         };
@@ -61,6 +64,7 @@ impl<'a> Resolver<'a, '_> {
             Operation::Recount(rule) => {
                 SelectionPlan::Recounted(first, second_pool(call).map(Box::new), ByAddress(rule))
             }
+            Operation::SetSizes => SelectionPlan::SetSizes(first),
             Operation::Join if pools.len() > MAX_PARTS => {
                 return Err(too_large(&pools[MAX_PARTS].span));
             }

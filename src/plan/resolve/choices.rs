@@ -2,12 +2,18 @@
 //! variable.
 
 use super::Resolver;
+use super::names::NamedValue;
 use crate::builtins::Preference;
 use crate::distribution::operator::{BinaryOp, Comparison};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::notation::problem::SyntaxProblem;
 use crate::notation::tree::{Expr, Match, Span, ValueRange};
 use crate::plan::node::{Best, Node, Op};
+use crate::plan::problem::PlanProblem;
 use crate::plan::query::QueryPlan;
+
+/// The most values of the `for` of a choice.
+const MAX_OPTIONS: usize = 1000;
 
 /// The results of an `if` or a `match` that its constant conditions do not rule out.
 pub(super) struct Choice<'a> {
@@ -109,8 +115,20 @@ impl<'a> Resolver<'a, '_> {
         span: &Span,
     ) -> Result<Node> {
         let mut answers_to = |query| -> Result<Vec<_>> {
-            let answer = |option| self.answer_in_region(option, query);
-            options.iter().map(answer).collect()
+            let mut answers = Vec::new();
+            for option in options {
+                let Some((name, values, roll)) = option.as_roll_for_each() else {
+                    answers.push(self.answer_in_region(option, query)?);
+                    continue;
+                };
+                for value in self.values_of_for(values, &option.span)? {
+                    let value = self.constant(value, &option.span)?;
+                    self.scope.push((name, NamedValue::Result(value)));
+                    answers.push(self.answer_in_region(roll, query)?);
+                    self.scope.pop();
+                }
+            }
+            Ok(answers)
         };
         let best = Best {
             preference,
@@ -120,6 +138,25 @@ impl<'a> Resolver<'a, '_> {
                 .transpose()?,
         };
         self.builder.node(Op::Best(Box::new(best)), span)
+    }
+
+    /// The values that the `for` of a choice goes through. There is at least one.
+    fn values_of_for(&mut self, ranges: &'a [ValueRange], span: &Span) -> Result<Vec<i64>> {
+        let refuse = |error: Error| Err(error.at(span.clone()));
+        let mut values = Vec::new();
+        for range in ranges {
+            let [Some(low), Some(high)] = self.ends_of(range)?.map(|end| end?.as_number()) else {
+                return refuse(PlanProblem::OptionsNotKnown.into());
+            };
+            if high < low {
+                return refuse(SyntaxProblem::BackwardRange.into());
+            }
+            values.extend((low..=high).take(MAX_OPTIONS + 1));
+            if values.len() > MAX_OPTIONS {
+                return refuse(PlanProblem::TooManyOptions(MAX_OPTIONS).into());
+            }
+        }
+        Ok(values)
     }
 
     /// The truth value of `subject in values`.

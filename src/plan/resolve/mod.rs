@@ -16,14 +16,14 @@ use recursion::FunctionKeys;
 use selections::is_selection;
 
 use super::graph::Builder;
-use super::node::{LetPlan, Node, Op};
+use super::node::{LetPlan, Node, Op, Var};
 use super::query::QueryPlan;
-use super::{FunctionPlan, merge};
+use super::{FunctionPlan, OpenKnob, merge};
 use crate::builtins::Operation;
 use crate::distribution::operator::BinaryOp;
 use crate::error::{Error, Result};
 use crate::notation::problem::SyntaxProblem;
-use crate::notation::rules::Context;
+use crate::notation::rules::{Context, value_of_setting};
 use crate::notation::tree::{Expr, ExprKind, Span};
 use crate::stack::with_enough_stack;
 
@@ -31,11 +31,13 @@ use crate::stack::with_enough_stack;
 pub(super) fn resolve(
     expr: &Expr,
     context: &Context,
+    open_knobs: &[OpenKnob],
     builder: &mut Builder<'_>,
 ) -> Result<(Node, Vec<FunctionPlan>)> {
     let mut resolver = Resolver {
         builder,
         context,
+        open_knobs,
         scope: NameScope::new(),
         lets: Vec::new(),
         shared_bodies: SharedBodies::default(),
@@ -51,6 +53,7 @@ pub(super) fn resolve(
 struct Resolver<'a, 'b> {
     builder: &'a mut Builder<'b>,
     context: &'a Context,
+    open_knobs: &'a [OpenKnob],
     scope: NameScope<'a>,
     /// The `let`s of the current region.
     lets: Vec<LetPlan>,
@@ -151,7 +154,9 @@ impl<'a> Resolver<'a, '_> {
         let span = &expr.span;
         match &expr.kind {
             ExprKind::Number(number) => self.constant(*number, span),
-            ExprKind::Knob(name) => self.constant(self.context.value_of(name), span),
+            ExprKind::Truth(truth) => self.constant((*truth).into(), span),
+            ExprKind::Knob(name) => self.knob(name, span),
+            ExprKind::EachOf(_) => unreachable!("a choice takes its `for` apart"),
             ExprKind::Quoted(name) => {
                 self.constant(self.context.kinds.names.index_of(name) as i64, span)
             }
@@ -172,6 +177,15 @@ impl<'a> Resolver<'a, '_> {
             | ExprKind::Call(_)
             | ExprKind::Field(..)
             | ExprKind::Name(_) => self.number(expr),
+        }
+    }
+
+    /// The knob's variable if it is open, and otherwise its value. A `for` overrides it either way.
+    fn knob(&mut self, name: &str, span: &Span) -> Result<Node> {
+        let is_set = value_of_setting(&self.context.settings, name).is_some();
+        match self.open_knobs.iter().position(|knob| knob.name == name) {
+            Some(index) if !is_set => self.builder.node(Op::Var(Var::of_open_knob(index)), span),
+            _ => self.constant(self.context.value_of(name), span),
         }
     }
 

@@ -28,10 +28,18 @@ impl<'a> Resolver<'a, '_> {
                 count: self.count(&parts[0])?,
                 roll: self.region(&parts[1])?,
             },
-            PoolSource::Draw(parts) => MembersPlan::Drawn {
-                count: self.count(&parts[0])?,
-                deck: self.deck(&parts[1])?,
-            },
+            PoolSource::Draw(parts) => {
+                let (deck, taken) = parts[1].deck_and_taken();
+                let number_of = |hand| {
+                    let number = self.answer(hand, &QueryPlan::THROW_NUMBER)?;
+                    self.rolled_once(number)
+                };
+                MembersPlan::Drawn {
+                    taken: taken.into_iter().map(number_of).collect::<Result<_>>()?,
+                    count: self.count(&parts[0])?,
+                    deck: self.deck(deck)?,
+                }
+            }
             PoolSource::Group(members) => {
                 let members = members.iter().map(|member| self.number(member));
                 MembersPlan::Listed(members.collect::<Result<_>>()?)

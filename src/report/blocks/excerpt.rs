@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{BlockStyle, MAX_ROLLS_SIDE_BY_SIDE, TextTable, outcomes, sweep};
-use crate::report::sweep::SweepReport;
+use super::{BlockStyle, MAX_ROLLS_SIDE_BY_SIDE, TextTable, knob_grid, outcomes, sweep, want};
+use crate::report::search::SearchReport;
+use crate::report::sweep::{GridMap, SweepReport};
 use crate::report::{AnyAnswer, NO_OUTCOMES, View};
 
 const MAX_ROWS: usize = 101;
@@ -12,7 +13,7 @@ const PLAIN: BlockStyle = BlockStyle {
     max_count_width: 24,
     plain: str::to_owned,
     strong: str::to_owned,
-    best: |figure| format!("{figure}, the highest"),
+    best: |figure| format!("{figure}, the best"),
 };
 
 #[derive(Default, Serialize)]
@@ -45,7 +46,16 @@ impl Excerpt {
         Self::new(caption, outcomes::list(answer, rows, View::Exactly, PLAIN))
     }
 
-    pub(crate) fn of_sweep(report: &SweepReport) -> Self {
+    pub(crate) fn of_search(report: &SearchReport) -> Self {
+        Self::new(report.heading(), want::table_of_best(report, PLAIN))
+    }
+
+    /// The first columns of a sweep. Of two knobs it is the `map` that is shown.
+    pub(crate) fn of_sweep(report: &SweepReport, map: GridMap) -> Self {
+        if let Some(grid) = report.as_grid() {
+            let columns = 0..grid.second.values.len();
+            return Self::new(grid.title(map), knob_grid::table(grid, map, columns, PLAIN));
+        }
         let columns = 0..report.names.len().min(MAX_ROLLS_SIDE_BY_SIDE);
         Self::new(report.heading(), sweep::table(report, columns, PLAIN))
     }

@@ -1,12 +1,14 @@
-//! Reports and sweeps as paragraphs and tables, for the formats that people read.
+//! Reports, sweeps and searches as paragraphs and tables, for the formats that people read.
 //!
 //! This module decides what is said. A [`BlockWriter`] only lays it out.
 
 mod excerpt;
+mod knob_grid;
 mod outcomes;
 mod rolls;
 mod summary;
 mod sweep;
+mod want;
 
 use std::io;
 use std::ops::Range;
@@ -15,6 +17,7 @@ pub(crate) use excerpt::Excerpt;
 pub(super) use rolls::write_report;
 pub(super) use sweep::write_sweep;
 use unicode_width::UnicodeWidthStr;
+pub(super) use want::write_search;
 
 /// A longer name is shortened in the heading of a column.
 const MAX_HEADING_WIDTH: usize = 20;
@@ -43,7 +46,7 @@ pub(super) struct BlockStyle {
     pub(super) plain: Markup,
     /// Marks titles and the names of rolls.
     pub(super) strong: Markup,
-    /// Marks the highest figure in a row of a sweep.
+    /// Marks the best figure in a row of a sweep.
     pub(super) best: Markup,
 }
 

@@ -2,21 +2,26 @@
 
 use std::io;
 
-use super::{BlockStyle, BlockWriter, outcomes, side_by_side_ranges, summary};
+use super::{BlockStyle, BlockWriter, outcomes, side_by_side_ranges, summary, want};
 use crate::report::{AnyAnswer, AnyGroup, NO_OUTCOMES, Report, statistics_line};
 
-/// Writes the summary or the chances of the target if asked, or else the outcomes and the contests.
+/// Writes the chances of the target alone if asked, or else the summary or the outcomes, and then any
+/// wanted odds.
 pub(in crate::report) fn write_report(
     report: &Report,
     out: &mut dyn BlockWriter,
 ) -> io::Result<()> {
+    match &report.target {
+        _ if report.is_summary => summary::write_statistics(report, out)?,
+        Some(target) => return out.table(summary::chances(report, target, out.style())),
+        None => write_outcomes(report, out)?,
+    }
+    want::write_wanted(report, out)
+}
+
+/// Writes the outcomes of every roll, and the contests.
+fn write_outcomes(report: &Report, out: &mut dyn BlockWriter) -> io::Result<()> {
     let style = out.style();
-    if report.is_summary {
-        return summary::write_statistics(report, out);
-    }
-    if let Some(target) = &report.target {
-        return out.table(summary::chances(report, target, style));
-    }
     let roll_count = report.answers.len();
     if roll_count > 1 {
         summary::write_statistics(report, out)?;

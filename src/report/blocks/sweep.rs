@@ -4,17 +4,23 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{BlockStyle, BlockWriter, MAX_HEADING_WIDTH, TextTable, side_by_side_ranges};
+use super::{
+    BlockStyle, BlockWriter, MAX_HEADING_WIDTH, TextTable, knob_grid, side_by_side_ranges,
+};
 use crate::report::numbers;
 use crate::report::sweep::{Columns, GridRow, SweepReport};
 
-/// Writes each part of a sweep: its title, its tables, and which roll is highest where.
+/// Writes each part of a sweep: its title, its tables, and which roll leads where.
 pub(in crate::report) fn write_sweep(
     parts: &[SweepReport],
     out: &mut dyn BlockWriter,
 ) -> io::Result<()> {
     let style = out.style();
     for sweep in parts {
+        if let Some(grid) = sweep.as_grid() {
+            knob_grid::write_grid(grid, out)?;
+            continue;
+        }
         let title = match sweep.sole_roll() {
             Some(roll) => format!("{roll}: {}", sweep.heading()),
             None => sweep.heading(),

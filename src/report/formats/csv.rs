@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use super::Report;
 use crate::distribution::Chance;
 use crate::report::records::RecordAnswer;
-use crate::report::sweep::{GridRow, SweepReport};
+use crate::report::search::{FoundFigure, SearchReport, figures_of};
+use crate::report::sweep::{GridRow, SecondKnob, SweepReport};
 use crate::report::{Answer, AnyAnswer, View, numbers};
+use crate::sheet::Closeness;
 
 const ROLL_COLUMNS: [&str; 2] = ["label", "roll"];
 const CHANCE_COLUMNS: [&str; 4] = ["from", "to", "ways", "total"];
@@ -23,8 +25,11 @@ const SUMMARY_COLUMNS: [&str; 5] = ["mean", "std_dev", "min", "median", "max"];
 const SWEEP_COLUMNS: [&str; 5] = ["label", "knob", "setting", "mean", "std_dev"];
 /// The columns that follow those of a sweep, and end any report that has a target.
 const PROBABILITY_COLUMNS: [&str; 2] = ["probability", "exact"];
-/// The last columns of a sweep that splits some roll into its fields or its names.
+/// The next columns of a sweep that splits some roll into its fields or its names.
 const SPLIT_COLUMNS: [&str; 2] = ["field", "value"];
+/// The columns that end a sweep of two knobs.
+const SECOND_KNOB_COLUMNS: [&str; 2] = ["knob2", "setting2"];
+const GAP_COLUMN: &str = "gap";
 
 type CsvWriter<'a> = csv::Writer<&'a mut dyn Write>;
 
@@ -46,14 +51,73 @@ pub(super) fn write_sweep(parts: &[SweepReport], out: &mut dyn Write) -> io::Res
     if has_split_rolls {
         columns.extend(SPLIT_COLUMNS);
     }
+    let columns_of_one_knob = columns.len();
+    columns.extend(
+        parts[0]
+            .second_knob
+            .iter()
+            .flat_map(|_| SECOND_KNOB_COLUMNS),
+    );
     write_record(&mut writer, &columns)?;
     for sweep in parts {
         for column in 0..sweep.labels.len() {
-            for row in &sweep.rows {
-                let fields = sweep_fields(sweep, column, row);
-                write_record(&mut writer, &fields[..columns.len()])?;
+            for (index, row) in sweep.rows.iter().enumerate() {
+                let mut fields = sweep_fields(sweep, column, row);
+                fields.truncate(columns_of_one_knob);
+                if let Some(SecondKnob { name, values }) = &sweep.second_knob {
+                    fields.extend([name.clone(), values[index % values.len()].to_string()]);
+                }
+                write_record(&mut writer, &fields)?;
             }
         }
+    }
+    writer.flush()
+}
+
+/// Writes a line for each of the best settings: its knobs, its gap, and each figure that is wanted.
+pub(super) fn write_search(report: &SearchReport, out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = CsvWriter::from_writer(out);
+    let best = &report.findings.best;
+    let knob_heading = |name: &String| match name.as_str() {
+        GAP_COLUMN => format!("knob.{name}"),
+        _ => name.clone(),
+    };
+    let figure_heading = |figure: FoundFigure<'_>| {
+        let label = if figure.is_of_curve {
+            GAP_COLUMN
+        } else {
+            &figure.difference.label
+        };
+        escape_formula(&format!(
+            "{}: {label}",
+            report.names.whole(figure.roll_index)
+        ))
+    };
+    let mut columns = Vec::from_iter(report.findings.knobs.iter().map(knob_heading));
+    columns.push(GAP_COLUMN.to_owned());
+    columns.extend(figures_of(&best[0].rolls).map(figure_heading));
+    write_record(&mut writer, &columns)?;
+    for candidate in best {
+        let figures = figures_of(&candidate.rolls).map(
+            |FoundFigure {
+                 difference,
+                 is_of_curve,
+                 ..
+             }| {
+                if is_of_curve {
+                    difference.gap
+                } else {
+                    difference.actual
+                }
+            },
+        );
+        let figures = [candidate.gap]
+            .into_iter()
+            .chain(figures)
+            .map(Some)
+            .map(float_or_blank);
+        let settings = candidate.settings.iter().map(|it| it.value.to_string());
+        write_record(&mut writer, &Vec::from_iter(settings.chain(figures)))?;
     }
     writer.flush()
 }
@@ -84,8 +148,10 @@ fn write_rolls(writer: &mut CsvWriter<'_>, report: &Report) -> io::Result<()> {
         [&ROLL_COLUMNS[..], &CHANCE_COLUMNS].concat()
     };
     columns.extend(target.iter().flat_map(|_| PROBABILITY_COLUMNS));
+    let has_gaps = report.is_summary && report.gap().is_some();
+    columns.extend(has_gaps.then_some(GAP_COLUMN));
     write_record(writer, &columns)?;
-    for answer in report.answers.iter() {
+    for (answer, closeness) in report.answers.iter().zip(report.closeness.iter()) {
         let chance = target.and_then(|target| target.chance(answer));
         let numbers = answer.as_numbers();
         let mut fields = Vec::from(roll_fields(answer));
@@ -93,9 +159,15 @@ fn write_rolls(writer: &mut CsvWriter<'_>, report: &Report) -> io::Result<()> {
             fields.extend(numbers.map(|it| summary_fields(it)).unwrap_or_default());
         } else {
             let sums = numbers.and(target).and_then(|target| target.sums);
+            fields.extend(match target.map(|target| target.range_of_names(answer)) {
+                Some([first, .., last]) => [first, last].map(|name| escape_formula(name)),
+                _ => [
+                    sums.and_then(|sums| sums.from),
+                    sums.and_then(|sums| sums.to),
+                ]
+                .map(or_blank),
+            });
             fields.extend([
-                or_blank(sums.and_then(|sums| sums.from)),
-                or_blank(sums.and_then(|sums| sums.to)),
                 or_blank(chance.as_ref().map(Chance::ways)),
                 answer.distribution().total().to_string(),
             ]);
@@ -103,6 +175,7 @@ fn write_rolls(writer: &mut CsvWriter<'_>, report: &Report) -> io::Result<()> {
         if target.is_some() {
             fields.extend(probability_fields(chance.as_ref()));
         }
+        fields.extend(has_gaps.then(|| float_or_blank(closeness.as_ref().map(Closeness::gap))));
         write_record(writer, &fields)?;
     }
     Ok(())

@@ -11,6 +11,7 @@ use std::io::{self, Write};
 use markdown::MarkdownWriter;
 use text::TextWriter;
 
+use super::search::SearchReport;
 use super::sweep::SweepReport;
 use super::{Report, blocks};
 
@@ -94,6 +95,16 @@ impl Format {
             Self::Json => json::write_sweep(parts, out),
             Self::Markdown => blocks::write_sweep(parts, &mut MarkdownWriter::new(out)),
             Self::Svg => out.write_all(svg::sweep_document(parts).as_bytes()),
+        }
+    }
+
+    pub(crate) fn write_search(self, report: &SearchReport, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Table => blocks::write_search(report, &mut TextWriter::new(out, report.is_ascii)),
+            Self::Csv => csv::write_search(report, out),
+            Self::Json => json::write_search(report, out),
+            Self::Markdown => blocks::write_search(report, &mut MarkdownWriter::new(out)),
+            Self::Svg => out.write_all(svg::search_document(report).as_bytes()),
         }
     }
 

@@ -53,15 +53,33 @@ impl NameList {
         self.indices.get(&name.to_lowercase()).copied()
     }
 
-    /// Finds a name that was typed with or without quotes. The error lists the names.
-    pub(crate) fn find(&self, typed: &str) -> Result<&str, String> {
+    /// The names from the index `a` to `b`, in either order.
+    pub(crate) fn between(&self, a: usize, b: usize) -> &[String] {
+        &self.names[a.min(b)..=a.max(b)]
+    }
+
+    /// Finds one name, or a range such as `partial..` or `miss..partial`, in the order of the list.
+    pub(crate) fn find(&self, typed: &str) -> Result<&[String], String> {
+        let whole = self.find_one(typed);
+        let (Err(_), Some((from, to))) = (&whole, typed.split_once("..")) else {
+            return whole.map(|index| self.between(index, index));
+        };
+        let end_or = |end: &str, open_end| match end.trim() {
+            "" => Ok(open_end),
+            end => self.find_one(end),
+        };
+        Ok(self.between(end_or(from, 0)?, end_or(to, self.names.len() - 1)?))
+    }
+
+    /// The index of a name that was typed with or without quotes. The error lists the names.
+    fn find_one(&self, typed: &str) -> Result<usize, String> {
         let words = typed
             .trim()
             .trim_matches(['"', '“', '”'])
             .split_whitespace();
         let name = Vec::from_iter(words).join(" ");
         match self.index_of(&name) {
-            Some(index) => Ok(&self.names[index]),
+            Some(index) => Ok(index),
             None => Err(format!(
                 "there is no outcome \"{name}\"; the names are {}",
                 self.describe()

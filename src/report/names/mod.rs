@@ -11,7 +11,8 @@ pub(crate) use list::NameList;
 
 use super::any_answer::Statistic;
 use super::{glyphs, numbers};
-use crate::count::{self, Big};
+use crate::count;
+use crate::distribution::bounds::Bounds;
 use crate::distribution::{Chance, Distribution};
 use crate::sheet::Roll;
 
@@ -84,10 +85,22 @@ impl NameAnswer {
 
     /// The chance of a name in another distribution over these names, such as a tally of samples.
     pub(crate) fn chance_in(&self, distribution: &Distribution, name: &str) -> Chance {
-        match self.index_of(name) {
-            Some(index) => distribution.chance(index as i64..=index as i64),
-            None => Chance::exactly(Big::ZERO, distribution.total_ways().clone()),
-        }
+        self.chance_of_any(distribution, &[name])
+    }
+
+    /// The chance of any of some different `names`, in a distribution over this answer's names.
+    pub(crate) fn chance_of_any(
+        &self,
+        distribution: &Distribution,
+        names: &[impl AsRef<str>],
+    ) -> Chance {
+        distribution.chance_among(self.values_of(names))
+    }
+
+    /// The value in the distribution of each of the `names` that the roll has.
+    pub(crate) fn values_of(&self, names: &[impl AsRef<str>]) -> impl Iterator<Item = Bounds> {
+        let indices = names.iter().filter_map(|name| self.index_of(name.as_ref()));
+        indices.map(|index| Bounds::point(index as i64))
     }
 
     pub(super) fn statistics(&self) -> Vec<Statistic> {

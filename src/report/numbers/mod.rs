@@ -261,6 +261,17 @@ pub(crate) fn with_two_decimals(text: &str) -> String {
     format!("{whole}.{decimals:0<2}")
 }
 
+/// A float to so many `decimals`, with halves rounded away from zero, and no negative zero.
+pub(super) fn float_text(number: f64, decimals: usize) -> String {
+    /// A half that was computed in floats may fall short by less than this.
+    const NUDGE: f64 = 1e-9;
+    let scale = 10f64.powi(decimals as i32);
+    format!(
+        "{:.decimals$}",
+        (number * scale + NUDGE.copysign(number)).round() / scale + 0.0
+    )
+}
+
 /// A fraction to two decimals.
 pub(crate) fn decimal(value: &Fraction) -> String {
     let scaled = &value.numerator * 100u8;

@@ -1,9 +1,11 @@
 //! Gathers the rows of a sweep into reports. Means of numbers, means of a field and chances of
 //! names cannot share a grid, so each gets a report. With a target, all rolls share one.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Columns, GridRow, SweepReport, describe_measure};
+use super::{Columns, GridRow, SecondKnob, SweepReport, describe_measure, do_compete};
+use crate::builtins::Preference;
 use crate::report::names::NameAnswer;
 use crate::report::records::{FieldChoice, RecordAnswer};
 use crate::report::{AnyAnswer, Caption, ShortNames, SumRange, Target};
@@ -16,24 +18,27 @@ pub(crate) struct SweepBuilder {
     rows: GatheredRows,
 }
 
+/// The rows so far, by their indices.
 enum GatheredRows {
     /// A column for each roll in `roll_indices`, with its mean, or its chance of the target.
     Figures {
         roll_indices: Vec<usize>,
         target: Option<Target>,
         is_true_or_false: bool,
-        rows: Vec<Arc<GridRow>>,
+        rows: BTreeMap<usize, Arc<GridRow>>,
     },
     /// A column for each name of one roll.
     Names {
         roll_index: usize,
-        answers: Vec<(i64, Option<Arc<NameAnswer>>)>,
+        answers: BTreeMap<usize, (i64, Option<Arc<NameAnswer>>)>,
     },
 }
 
 /// What all the reports of one sweep have in common.
 pub(crate) struct SweepLabels<'a> {
     pub(crate) knob: &'a str,
+    pub(crate) second_knob: Option<SecondKnob>,
+    pub(crate) preference: Preference,
     pub(crate) roll_names: &'a [RollName],
     pub(crate) names: Arc<ShortNames>,
     pub(crate) caption: Caption,
@@ -70,7 +75,7 @@ impl SweepBuilder {
                 field: field.map(str::to_owned),
                 rows: GatheredRows::Names {
                     roll_index,
-                    answers: Vec::new(),
+                    answers: BTreeMap::new(),
                 },
             }));
         }
@@ -90,7 +95,7 @@ impl SweepBuilder {
                 is_true_or_false: are_true_or_false(first_row, &roll_indices),
                 roll_indices,
                 target,
-                rows: Vec::new(),
+                rows: BTreeMap::new(),
             },
         }
     }
@@ -107,8 +112,14 @@ impl SweepBuilder {
         }
     }
 
-    /// Adds the answers of all the rolls at one value of the knob.
-    pub(crate) fn add_row(&mut self, setting: i64, row: &[AnyAnswer]) {
+    /// Adds the answers of all the rolls as the row at `index`, in which the first knob is at `setting`.
+    pub(crate) fn add_row(
+        &mut self,
+        index: usize,
+        setting: i64,
+        row: &[AnyAnswer],
+        labels: &SweepLabels<'_>,
+    ) {
         let shown = |index: usize| in_field(&row[index], self.field.as_deref());
         match &mut self.rows {
             GatheredRows::Figures {
@@ -118,20 +129,22 @@ impl SweepBuilder {
                 ..
             } => {
                 let answers = Vec::from_iter(roll_indices.iter().map(|&index| shown(index)));
-                let row = GridRow::of_rolls(setting, &answers, target.as_ref());
-                rows.push(Arc::new(row));
+                let names = roll_indices.iter().map(|&index| &labels.roll_names[index]);
+                let preference = do_compete(names).then_some(labels.preference);
+                let row = GridRow::of_rolls(setting, &answers, target.as_ref(), preference);
+                rows.insert(index, Arc::new(row));
             }
             GatheredRows::Names {
                 roll_index,
                 answers,
             } => {
                 let answer = shown(*roll_index).and_then(AnyAnswer::as_names);
-                answers.push((setting, answer.cloned()));
+                answers.insert(index, (setting, answer.cloned()));
             }
         }
     }
 
-    /// Sorts the rows into a report. The first row must have been added.
+    /// Makes the report. The first row must have been added.
     pub(crate) fn finish(self, labels: &SweepLabels<'_>) -> SweepReport {
         let label = |index: usize| labels.roll_names[index].whole.clone();
         let caption = labels.caption.clone();
@@ -140,31 +153,35 @@ impl SweepBuilder {
                 roll_indices,
                 target,
                 is_true_or_false,
-                mut rows,
+                rows,
             } => {
-                rows.sort_by_key(|row| row.setting);
                 let field = self.field.as_deref();
                 SweepReport {
                     knob: labels.knob.to_owned(),
+                    second_knob: labels.second_knob.clone(),
+                    preference: labels.preference,
                     measure: describe_measure(target.as_ref(), field, is_true_or_false),
                     labels: roll_indices.iter().copied().map(label).collect(),
                     names: labels.names.only(&roll_indices),
                     columns: Columns::Rolls,
                     field: self.field,
                     has_chances: target.is_some(),
-                    rows,
+                    rows: rows.into_values().collect(),
                     caption,
                     is_ascii: labels.is_ascii,
                 }
             }
             GatheredRows::Names {
                 roll_index,
-                mut answers,
+                answers,
             } => {
-                answers.sort_by_key(|(setting, _)| *setting);
-                let roll = label(roll_index);
-                SweepReport::of_names(labels.knob, &roll, answers, caption, labels.is_ascii)
-                    .expect("the roll has names in the first row")
+                let (roll, answers) = (label(roll_index), answers.into_values().collect());
+                let report =
+                    SweepReport::of_names(labels.knob, &roll, answers, caption, labels.is_ascii);
+                SweepReport {
+                    second_knob: labels.second_knob.clone(),
+                    ..report.expect("the roll has names in the first row")
+                }
             }
         }
     }

@@ -1,13 +1,15 @@
-//! Which rolls are highest in each row of a sweep.
+//! Which rolls lead in each row of a sweep: the highest, or else the lowest.
 
 use std::cmp::Reverse;
 
 use super::{GridCell, GridRow};
+use crate::builtins::Preference;
 use crate::count::Fraction;
 use crate::distribution::bounds::Bounds;
 use crate::eval::RESOLVED_TO_ONE_IN;
 use crate::report::AnyAnswer;
 use crate::report::numbers::{is_unresolved, range_text};
+use crate::sheet::RollName;
 
 /// The greatest chance of an unresolved rest.
 const REST: f64 = 1.0 / RESOLVED_TO_ONE_IN as f64;
@@ -57,9 +59,20 @@ impl Score {
     }
 }
 
-/// The columns with the highest figure. There are none if the row has only one column, shows a mean
+/// Whether it means anything that one of these rolls leads. Rolls that differ only by a `for` are one
+/// roll under other conditions, and no rivals.
+pub(crate) fn do_compete<'a>(mut rolls: impl Iterator<Item = &'a RollName> + Clone) -> bool {
+    let stem = rolls.clone().next().map(|roll| &roll.stem);
+    rolls.clone().any(|roll| Some(&roll.stem) != stem) || rolls.all(|roll| roll.settings.is_empty())
+}
+
+/// The columns with the best figure. There are none if the row has only one column, shows a mean
 /// that does not settle, or has only chances that are too small to be known.
-pub(super) fn find(answers: &[Option<&AnyAnswer>], cells: &[Option<GridCell>]) -> Vec<usize> {
+pub(super) fn find(
+    answers: &[Option<&AnyAnswer>],
+    cells: &[Option<GridCell>],
+    preference: Preference,
+) -> Vec<usize> {
     let shows_unsettled_mean = |cell: &GridCell| {
         cell.chance.is_none() && cell.mean.as_ref().is_some_and(|mean| mean.value.is_none())
     };
@@ -80,11 +93,18 @@ pub(super) fn find(answers: &[Option<&AnyAnswer>], cells: &[Option<GridCell>]) -
     if highest.value.to_f64() < REST && chances.any(is_unresolved) {
         return Vec::new();
     }
-    let leaders = scores.iter().filter(|(_, score)| score.ties_with(highest));
+    let lowest = scores
+        .iter()
+        .map(|(_, score)| score)
+        .min_by(|a, b| a.value.cmp(&b.value));
+    let best = lowest
+        .filter(|_| preference == Preference::Lowest)
+        .unwrap_or(highest);
+    let leaders = scores.iter().filter(|(_, score)| score.ties_with(best));
     leaders.map(|&(column, _)| column).collect()
 }
 
-/// The rolls that are highest in a row.
+/// The rolls that lead in a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Leaders<'a> {
     Named(&'a [usize]),
@@ -103,7 +123,7 @@ impl<'a> Leaders<'a> {
     }
 }
 
-/// The ranges of settings in which the same rolls are highest.
+/// The ranges of settings in which the same rolls lead.
 struct Lead<'a> {
     leaders: Leaders<'a>,
     ranges: Vec<Bounds>,
@@ -113,6 +133,7 @@ struct Lead<'a> {
 /// A sentence such as `Axe is highest for ac 10–14, and Bow for 15–22`. `None` if nothing competes.
 pub(crate) fn describe_leaders<'a>(
     knob: &str,
+    preference: Preference,
     rows: impl Iterator<Item = &'a GridRow>,
     name: impl Fn(usize) -> String,
 ) -> Option<String> {
@@ -128,7 +149,7 @@ pub(crate) fn describe_leaders<'a>(
         let is_first = clauses.is_empty();
         let who = match lead.leaders {
             Leaders::Named([only]) if follows_sole_leader => name(*only),
-            Leaders::Named([only]) => format!("{} is highest", name(*only)),
+            Leaders::Named([only]) => format!("{} is {}", name(*only), preference.superlative()),
             Leaders::Named(tied) => {
                 Vec::from_iter(tied.iter().map(|&column| name(column))).join(" and ") + " tie"
             }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod builder;
+mod knob_grid;
 mod leaders;
 
 use std::sync::Arc;
@@ -9,16 +10,22 @@ use std::sync::Arc;
 use super::blocks::Markup;
 use super::names::{NameAnswer, NameList};
 use super::{AnyAnswer, Caption, MAX_NAME_WIDTH, ShortNames, SumRange, Target, numbers};
+use crate::builtins::Preference;
 use crate::count::ratio_to_f64;
 use crate::distribution::Chance;
 #[cfg(feature = "cli")]
 pub(crate) use builder::{SweepBuilder, SweepLabels};
-pub(crate) use leaders::describe_leaders;
+pub(crate) use knob_grid::{GridMap, KnobGrid, MapCells, SecondKnob, describe_leader_map};
+pub(crate) use leaders::{describe_leaders, do_compete};
 
 /// What is to be written of a sweep, or of the part of one whose rolls can be compared.
 #[derive(Clone, Debug)]
 pub(crate) struct SweepReport {
     pub(crate) knob: String,
+    /// With a second knob, there is a row for each pair of values, and the second changes fastest.
+    pub(crate) second_knob: Option<SecondKnob>,
+    /// Which figure of a row leads.
+    pub(crate) preference: Preference,
     /// What the cells hold, such as `Mean`.
     pub(crate) measure: String,
     /// Each column's label, for programs.
@@ -57,7 +64,7 @@ pub(crate) struct GridRow {
     pub(crate) setting: i64,
     /// The cell of each column, or `None` where the roll is refused.
     pub(crate) cells: Vec<Option<GridCell>>,
-    /// The columns that have the highest figure, ascending. It is empty if they do not compete.
+    /// The columns that have the best figure, ascending. It is empty if they do not compete.
     pub(crate) leaders: Vec<usize>,
 }
 
@@ -126,6 +133,8 @@ impl SweepReport {
         };
         Some(Self {
             knob: knob.to_owned(),
+            second_knob: None,
+            preference: Preference::default(),
             measure: describe_stacks(field.as_deref()),
             labels: vec![roll.to_owned(); list.names().len()],
             names: Arc::new(ShortNames::from_texts(list.names().to_vec())),
@@ -168,26 +177,33 @@ impl SweepReport {
         (0..self.names.len()).filter(is_leader).collect()
     }
 
-    /// A sentence on which roll is highest where, with each name passed through `markup`.
+    /// A sentence on which roll leads where, with each name passed through `markup`.
     pub(super) fn describe_leaders(&self, markup: Markup) -> Option<String> {
         let names = self.names.fitted(MAX_NAME_WIDTH);
         let name = |column: usize| markup(&names[column]);
-        describe_leaders(&self.knob, self.rows.iter().map(Arc::as_ref), name)
+        describe_leaders(
+            &self.knob,
+            self.preference,
+            self.rows.iter().map(Arc::as_ref),
+            name,
+        )
     }
 }
 
 impl GridRow {
-    /// A row of the means of some rolls, or their chances of the target.
+    /// A row of the means of some rolls, or their chances of the target. Without a `preference` they
+    /// do not compete.
     pub(crate) fn of_rolls(
         setting: i64,
         answers: &[Option<&AnyAnswer>],
         target: Option<&Target>,
+        preference: Option<Preference>,
     ) -> Self {
         let cell = |answer: &Option<&AnyAnswer>| GridCell::new((*answer)?, target);
         let cells = Vec::from_iter(answers.iter().map(cell));
         Self {
             setting,
-            leaders: leaders::find(answers, &cells),
+            leaders: preference.map_or(Vec::new(), |it| leaders::find(answers, &cells, it)),
             cells,
         }
     }
@@ -206,7 +222,7 @@ impl GridRow {
         }
     }
 
-    /// Whether the column has the highest figure. Where all are equal, none is the best.
+    /// Whether the column has the best figure. Where all are equal, none is the best.
     pub(crate) fn is_best(&self, column: usize) -> bool {
         self.leaders.len() < self.cells.len() && self.leaders.binary_search(&column).is_ok()
     }

@@ -138,6 +138,7 @@ impl PartFinder<'_> {
             source_span: Some(source_span),
             value,
             spelling,
+            moves_with: None,
         }
     }
 }

@@ -28,12 +28,12 @@ impl OutputRoll {
         text: Arc<OutputText>,
         outside_settings: Vec<Setting>,
     ) -> Self {
-        let settings = all_settings(&output, &outside_settings, None);
+        let settings = all_settings(&output, &outside_settings, &[]);
         // The label is included, so that an equal roll can stand for this one, notes and all.
         let identity = format!(
             "\\{:x} {:?} {settings:?}",
             output.fingerprint(),
-            output.name(None)
+            output.name(&[])
         );
         Self {
             output,
@@ -45,10 +45,10 @@ impl OutputRoll {
         }
     }
 
-    /// The output's settings, without those of the loops that depend on `knob`.
+    /// The output's settings, without those of the loops that depend on the `knobs`.
     #[cfg(feature = "screen")]
-    pub(in crate::sheet) fn settings_in_sweep(&self, knob: &str) -> Vec<Setting> {
-        all_settings(&self.output, &self.outside_settings, Some(knob))
+    pub(in crate::sheet) fn settings_in_sweep(&self, knobs: &[&str]) -> Vec<Setting> {
+        all_settings(&self.output, &self.outside_settings, knobs)
     }
 
     /// The notes on cuts and rounding. There are none until the output has been computed.
@@ -66,9 +66,9 @@ impl OutputRoll {
     }
 }
 
-/// An unnamed output's loop values, less those made from the `swept` knob, and then `from_outside`.
-fn all_settings(output: &Output, from_outside: &[Setting], swept: Option<&str>) -> Vec<Setting> {
-    let mut settings = match output.name(None) {
+/// An unnamed output's loop values, less those made from the `swept` knobs, and then `from_outside`.
+fn all_settings(output: &Output, from_outside: &[Setting], swept: &[&str]) -> Vec<Setting> {
+    let mut settings = match output.name(&[]) {
         Some(_) => Vec::new(),
         None => output.loop_values(swept),
     };

@@ -78,13 +78,13 @@ impl Sheet {
         if siblings.count() == 1 {
             return self.with_one_roll_fewer(span.clone(), &[]);
         }
-        let loop_values = outputs[roll_index].loop_values(None);
+        let loop_values = outputs[roll_index].loop_values(&[]);
         if loop_values.is_empty() {
             return Err(SheetProblem::CannotRewrite.into());
         }
         let differences = loop_values
             .iter()
-            .map(|Setting { name, value }| format!("{name} != {value}"));
+            .map(|Setting { name, value, .. }| format!("{name} != {value}"));
         let condition = Vec::from_iter(differences).join(" | ");
         let statement = &self.text()[span.clone()];
         self.with_one_roll_fewer(span.clone(), &[format!("if {condition} {{ {statement} }}")])

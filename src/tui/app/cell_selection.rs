@@ -55,7 +55,7 @@ impl CellSelection {
         let values = self.values(scene);
         let field = |axis: usize| {
             let target = match joint.margins[axis].outcome(values[axis]) {
-                Outcome::Name(name) => Target::of_name(&name),
+                Outcome::Name(name) => Target::of_names(&[name.to_string()]),
                 Outcome::Number(_) | Outcome::Record(_) => view.sums(values[axis]).into(),
             };
             (joint.field_name(axis).to_owned(), target)
@@ -176,7 +176,7 @@ impl CellSelection {
 
         let outcome = |(name, values): &(String, Target)| {
             let number = values.sums.and_then(|sums| sums.from.or(sums.to));
-            let typed_name = || values.name.clone().map(Outcome::Name);
+            let typed_name = || values.names.first().cloned().map(Outcome::Name);
             let outcome = number.map(Outcome::Number).or_else(typed_name)?;
             Some((name.clone(), outcome))
         };

@@ -50,6 +50,7 @@ impl App {
                 .iter()
                 .map(|contest| contest.among_all(&scene.peers().roll_indices))
                 .collect(),
+            closeness: scene.closeness.clone(),
             joint_views: Default::default(),
             target: None,
             fields: self.main.fields.clone(),
@@ -58,7 +59,7 @@ impl App {
                 .numbers()
                 .is_some_and(|numbers| numbers.arrangement == Arrangement::Strips),
             view: self.main.view,
-            caption: Caption::new(self.options.title.as_deref(), sheet, &scene.names, None),
+            caption: Caption::new(self.options.title.as_deref(), sheet, &scene.names, &[]),
             is_ascii: self.options.is_ascii,
             study: Some(Study {
                 answer: scene.shown.clone(),
@@ -85,9 +86,15 @@ impl App {
         is_shown.then(|| self.main.panel.state.figure(self, scene))?
     }
 
-    /// The report of the sweep if that is open, and of the rolls otherwise. Fails while it is being
-    /// computed.
+    /// The report of the search or the sweep if one is open, and of the rolls otherwise. Fails while
+    /// it is being computed.
     pub(super) fn current_export(&self) -> Result<Export, &'static str> {
+        if let Some(search) = &self.search {
+            let report = search.report(&self.options).filter(|_| search.is_finished);
+            return report
+                .map(|it| Export::Search(Box::new(it)))
+                .ok_or(NOT_READY);
+        }
         let Some(sweep) = self.sweep() else {
             return self.scene_export();
         };
@@ -120,7 +127,7 @@ impl App {
         }
     }
 
-    /// Starts saving the sweep if it is open, and the report of the rolls otherwise.
+    /// Starts saving [`Self::current_export`].
     fn export(&mut self, name: &str, if_exists: IfExists) -> Result<(), String> {
         let endings = self.extensions_in_words();
         let format = self.format_of(name);
@@ -210,7 +217,7 @@ impl App {
 
     /// Names something on the screen that the report saved as `file_name` lacks.
     fn left_out_of_export(&self, file_name: &str) -> Option<&'static str> {
-        if self.sweep().is_some() {
+        if self.sweep().is_some() || self.search.is_some() {
             None
         } else if self.document.draft().is_some() {
             Some("the rolls that have errors")

@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::{HelpPage, SweepCell};
 use crate::tui::Direction;
+use crate::tui::jobs::SweepPoint;
 
 /// The layout of the last frame. That may be of another mode, since keys arrive between frames.
 #[derive(Default)]
@@ -73,6 +74,10 @@ pub(in crate::tui) enum ClickTarget {
         value: i64,
         column: usize,
     },
+    /// A cell in a map of two knobs.
+    SweepPoint(SweepPoint),
+    /// A row of a search's list.
+    Setting(usize),
     /// A row of the help's examples, or of its gallery.
     HelpRow(usize),
     /// The name of one of the help's pages.

@@ -71,7 +71,7 @@ impl Help {
 
 impl App {
     pub(super) fn open_help(&mut self) {
-        let has_chart = self.sweep().is_none() && !self.has_no_rolls();
+        let has_chart = self.sweep().is_none() && self.search.is_none() && !self.has_no_rolls();
         let page = if has_chart {
             HelpPage::FirstKeys
         } else {
@@ -172,7 +172,7 @@ impl App {
     /// Replaces the live roll with an example, as if it had been typed; a sheet gets it as its last
     /// line. If that fails, as it does with too many rolls, returns the editor that shows why.
     fn open_example(&mut self, index: usize) -> Option<Overlay> {
-        self.sweep_mode.close();
+        self.close_sweep_and_search();
         let notation = EXAMPLES[index].0.to_owned();
         if !self.document.edits_one_line() {
             self.start_typing(notation);

@@ -61,9 +61,10 @@ impl App {
                     Adjust(_) | ChoosePart(_) | ChooseFace(_) | WeighFace(_)
                 )
             }),
-            Mode::Sweep => keymap::SWEEP.action(key).is_some_and(|action| {
+            Mode::Sweep => keymap::sweep_action(self, key).is_some_and(|action| {
                 !matches!(action, SweepKeyAction::Sweep(SweepAction::ChoosePart(_)))
             }),
+            Mode::Search => keymap::SEARCH.action(key).is_some(),
             Mode::Help => self.shows_first_keys() || keymap::HELP.action(key).is_some(),
             Mode::Fraction => false,
             Mode::Editor => keymap::EDITOR.action(key).is_some(),
@@ -95,13 +96,15 @@ impl App {
             self.handle_key_in_pane(key);
         } else if self.sweep().is_some() {
             self.handle_key_in_sweep(key);
+        } else if self.search.is_some() {
+            self.handle_key_in_search(key);
         } else {
             self.handle_key_in_main(key);
         }
     }
 
     fn handle_key_in_sweep(&mut self, key: KeyPress) {
-        match keymap::SWEEP.action(key) {
+        match keymap::sweep_action(self, key) {
             Some(SweepKeyAction::Sweep(SweepAction::Close)) if self.is_exporting() => {
                 self.cancel_export()
             }
@@ -140,6 +143,8 @@ impl App {
             };
         } else if let Some(sweep) = &mut self.sweep_mode.open {
             sweep.handle_mouse(action, &self.geometry);
+        } else if self.search.is_some() {
+            self.handle_mouse_in_search(action);
         } else {
             self.handle_mouse_in_main(action);
         }

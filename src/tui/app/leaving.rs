@@ -107,7 +107,7 @@ impl App {
             Departure::Back => self.document.leave_gallery(has_scene),
             Departure::Paste(text) => self.document.open_text(text.clone(), has_scene),
         };
-        self.sweep_mode.close();
+        self.close_sweep_and_search();
         self.throwing.stop();
         self.throwing.clear();
         self.pane = None;

@@ -20,10 +20,13 @@ impl App {
             MainAction::OpenEditor | MainAction::Common(OpenHelp | Quit) => true,
             _ if self.has_no_rolls() => false,
             MainAction::Adjust(_) => self.document.can_adjust(),
-            MainAction::Pin | MainAction::Remove | MainAction::WeighFace(_) => {
-                self.document.draft().is_none()
+            MainAction::Pin
+            | MainAction::Remove
+            | MainAction::WeighFace(_)
+            | MainAction::Search => self.document.draft().is_none(),
+            MainAction::OpenSweep | MainAction::OpenKnobMap => {
+                self.document.check_can_sweep().is_ok()
             }
-            MainAction::OpenSweep => self.document.check_can_sweep().is_ok(),
             _ => true,
         }
     }
@@ -107,6 +110,10 @@ impl App {
             MainAction::OpenEditor if document.edits_one_line() => return self.open_editor(),
             MainAction::OpenEditor => return self.open_pane(),
             MainAction::OpenSweep => return self.open_spread_or_sweep(),
+            MainAction::OpenKnobMap => {
+                return self.change_sweep(|mode, source| mode.start_map(source));
+            }
+            MainAction::Search => return self.start_search(),
             MainAction::Common(action) => return self.act_in_main_or_sweep(action),
             MainAction::Cancel => return self.cancel(),
         };

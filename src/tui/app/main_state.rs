@@ -16,8 +16,8 @@ use crate::tui::jobs::{Arrangement, Scene, SceneChart};
 use crate::tui::keymap::actions::{ChartAction, SelectionAction};
 use crate::tui::panels::{Panel, ShownPanel};
 
-pub(super) const NAMES_HAVE_NO_ORDER: &str =
-    "Names have no order, and so no ranges, no \"at least\" and no mean";
+pub(super) const NAMES_ARE_NO_NUMBERS: &str =
+    "Names have no \"at least\" and no mean; g takes a range of them, such as hit..";
 
 /// The main mode's state, kept while other modes are open. Each kind of chart has a selection.
 pub(in crate::tui) struct MainState {
@@ -134,7 +134,9 @@ impl MainState {
     ) -> Result<Update, String> {
         match chart {
             Some(SceneChart::Numbers(_)) | None => self.go_to_sums(text.parse()?),
-            Some(SceneChart::Names(scene)) => self.name_selection.select(scene.list.find(text)?),
+            Some(SceneChart::Names(scene)) => {
+                self.name_selection.select_all(scene.list.find(text)?)
+            }
             Some(SceneChart::HeatMap(scene)) => {
                 if let Some(fields) = self.cell_selection.go_to(text, scene)? {
                     return Ok(self.choose_fields(fields));
@@ -234,6 +236,7 @@ impl MainState {
     pub(super) fn close_panel_or_range(&mut self) -> bool {
         !std::mem::take(&mut self.panel).is_table()
             || self.selection.range_anchor.take().is_some()
+            || self.name_selection.range_anchor.take().is_some()
             || self.cell_selection.clear_region()
     }
 }
@@ -251,7 +254,7 @@ fn reason_to_refuse(
         _ if document.rolls().rolls.iter().all(is_true_or_false) => {
             "A roll that is true or false has no chart; s sweeps its numbers"
         }
-        (Some(SceneChart::Names(_)), NextView | ToggleNormal) => NAMES_HAVE_NO_ORDER,
+        (Some(SceneChart::Names(_)), NextView | ToggleNormal) => NAMES_ARE_NO_NUMBERS,
         (Some(SceneChart::Names(_)), NextZoom) => {
             "Every name is shown whole; L makes small chances visible"
         }

@@ -29,6 +29,7 @@ mod prompt;
 mod question;
 mod saving;
 mod scene;
+mod search;
 mod selected_chance;
 mod sum_selection;
 mod sweep;
@@ -59,8 +60,9 @@ use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use scene::SceneRequests;
+pub(super) use search::Search;
 pub(super) use selected_chance::SelectedChance;
-pub(super) use sweep::{RollComparison, Sweep, SweepCell};
+pub(super) use sweep::{RollComparison, SecondAxis, Sweep, SweepCell};
 use sweep::{SweepMode, SweepSource};
 use throwing::Throwing;
 use update::{SceneChange, Status, Update};
@@ -111,6 +113,9 @@ pub struct App {
     pub(super) main: MainState,
     throwing: Throwing,
     sweep_mode: SweepMode,
+    pub(super) search: Option<Search>,
+    /// The number of the last search, by which the results of earlier ones are dropped.
+    newest_search: u64,
     /// The editor of the whole sheet. It is kept while closed, so that its edits can be undone.
     pane: Option<Box<Pane>>,
     pub(super) overlay: Option<Overlay>,
@@ -143,6 +148,8 @@ impl App {
             options,
             throwing: Throwing::new(seed),
             sweep_mode: SweepMode::default(),
+            search: None,
+            newest_search: 0,
             pane: None,
             overlay: None,
             history: Vec::new(),
@@ -195,6 +202,9 @@ impl App {
         let grid_height = self.overlay.is_none().then_some(self.geometry.visible_rows);
         let mut effects = std::mem::take(&mut self.effects);
         effects.extend(self.sweep_mode.take_effects(grid_height));
+        // This comes last, since the cancelling of a sweep would cancel it too.
+        let search_job = self.search.as_mut().and_then(|search| search.job.take());
+        effects.extend(search_job.map(|job| Effect::Run(Job::Search(Box::new(job)))));
         effects
     }
 
@@ -209,6 +219,7 @@ impl App {
                     sweep.receive_row(row);
                 }
             }
+            JobResult::Search(result) => self.receive_search(result),
             JobResult::Export { request, result } => self.receive_export(request, result),
             JobResult::SheetSaved(result) => self.receive_sheet_saved(result),
         }
@@ -216,7 +227,7 @@ impl App {
         self.main.update_panel(self.scene.as_ref());
     }
 
-    /// The mode that receives input: an overlay, or else the pane, the sweep or the main mode.
+    /// The mode that receives input: an overlay, or else the pane, a sweep, a search or the main mode.
     pub(super) fn mode(&self) -> Mode {
         match &self.overlay {
             Some(Overlay::Help(_)) => Mode::Help,
@@ -226,6 +237,7 @@ impl App {
             Some(Overlay::Question(_)) => Mode::Question,
             None if self.is_pane_open() => Mode::Pane,
             None if self.sweep().is_some() => Mode::Sweep,
+            None if self.search.is_some() => Mode::Search,
             None => Mode::Main,
         }
     }
@@ -272,6 +284,7 @@ impl App {
     /// Does what `update` asks: shows all the rolls, requests a scene, or sets the status line.
     fn apply(&mut self, update: Update) {
         self.main.is_alone &= !update.adds_rolls;
+        self.close_outdated_search();
         if let Some(change) = update.scene {
             self.request_scene(change);
         }
@@ -296,6 +309,12 @@ impl App {
         };
         let update = change(&mut self.sweep_mode, source);
         self.apply(update);
+    }
+
+    /// Call this when the rolls are replaced.
+    fn close_sweep_and_search(&mut self) {
+        self.sweep_mode.close();
+        self.close_search();
     }
 
     fn request_job(&mut self, job: Job) {

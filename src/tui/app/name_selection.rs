@@ -1,7 +1,9 @@
-//! The name that is selected among the bars of names.
+//! The name or the range of names that is selected among the bars of names.
+
+use std::ops::RangeInclusive;
 
 use super::Update;
-use super::main_state::NAMES_HAVE_NO_ORDER;
+use super::sum_selection::HOW_TO_STRETCH_A_RANGE;
 use crate::tui::input::moved;
 use crate::tui::jobs::NameScene;
 use crate::tui::keymap::actions::SelectionAction;
@@ -10,6 +12,8 @@ use crate::tui::keymap::actions::SelectionAction;
 pub(in crate::tui) struct NameSelection {
     /// The name that the user chose. It is kept even while the rolls do not have it.
     pub(super) requested: Option<String>,
+    /// The other end of the selected range.
+    pub(super) range_anchor: Option<String>,
     /// Whether a random sample chose the name, which then lasts only as long as its roll.
     is_sampled: bool,
 }
@@ -28,8 +32,19 @@ impl NameSelection {
         index.expect("the list has the names of the rolls that are shown")
     }
 
-    pub(in crate::tui) fn name<'a>(&self, scene: &'a NameScene) -> &'a str {
-        &scene.list.names()[self.index(scene)]
+    /// The indices of the selected range, or of the one selected name.
+    pub(in crate::tui) fn indices(&self, scene: &NameScene) -> RangeInclusive<usize> {
+        let index = self.index(scene);
+        let anchor = self
+            .range_anchor
+            .as_deref()
+            .and_then(|name| scene.list.index_of(name));
+        let anchor = anchor.unwrap_or(index);
+        index.min(anchor)..=index.max(anchor)
+    }
+
+    pub(in crate::tui) fn names<'a>(&self, scene: &'a NameScene) -> &'a [String] {
+        &scene.list.names()[self.indices(scene)]
     }
 
     /// Whether the user made the selection, and not the default or a throw.
@@ -40,6 +55,14 @@ impl NameSelection {
     pub(super) fn select(&mut self, name: &str) {
         self.requested = Some(name.to_owned());
         self.is_sampled = false;
+    }
+
+    /// Selects one name, or the range from the first of the `names` to the last.
+    pub(super) fn select_all(&mut self, names: &[String]) {
+        if let [others @ .., last] = names {
+            self.select(last);
+            self.range_anchor = others.first().cloned();
+        }
     }
 
     pub(super) fn select_sampled(&mut self, name: &str) {
@@ -71,7 +94,12 @@ impl NameSelection {
                 *self = Self::default();
                 return Update::message("The selection follows the likeliest name");
             }
-            SelectionAction::ToggleRange => return Update::error(NAMES_HAVE_NO_ORDER),
+            SelectionAction::ToggleRange if self.range_anchor.is_some() => self.range_anchor = None,
+            SelectionAction::ToggleRange => {
+                self.move_by(scene, 0);
+                self.range_anchor = self.requested.clone();
+                return Update::message(HOW_TO_STRETCH_A_RANGE);
+            }
         }
         Update::default()
     }

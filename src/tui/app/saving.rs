@@ -45,7 +45,7 @@ impl App {
         if self.document.draft().is_none() {
             let update = self.document.make_self_contained();
             self.apply(update.map_err(|error| format!("Not saved: {error}"))?);
-            self.sweep_mode.close();
+            self.close_sweep_and_search();
             self.sync_open_pane();
         }
         let job = self.document.start_save_as(name, location, if_exists);

@@ -1,4 +1,4 @@
-//! The chance of whatever is selected: sums, a name, cells of a heat map, or a cell of a sweep.
+//! The chance of whatever is selected: sums, names, cells of a heat map, or a cell of a sweep.
 
 use super::MainState;
 use crate::distribution::Chance;
@@ -51,10 +51,10 @@ impl MainState {
                 SelectedChance::new(&scene.shown, &sums.into(), chance, frequency)
             }
             SceneChart::Names(names) => {
-                let name = self.name_selection.name(names);
-                let chance = names.live().chance(name);
-                let frequency = tally.map(|tally| names.live().chance_in(tally, name));
-                SelectedChance::new(&scene.shown, &Target::of_name(name), chance, frequency)
+                let (live, names) = (names.live(), self.name_selection.names(names));
+                let chance = live.chance_of_any(&live.distribution, names);
+                let frequency = tally.map(|tally| live.chance_of_any(tally, names));
+                SelectedChance::new(&scene.shown, &Target::of_names(names), chance, frequency)
             }
             SceneChart::HeatMap(map) => {
                 let (target, region) = self.cell_selection.target_and_region(map, self.view);
@@ -78,7 +78,7 @@ impl MainState {
                 (self.selected_sums(numbers).into(), None)
             }
             SceneChart::Names(names) if self.name_selection.is_chosen() => {
-                (Target::of_name(self.name_selection.name(names)), None)
+                (Target::of_names(self.name_selection.names(names)), None)
             }
             SceneChart::HeatMap(map) if self.cell_selection.chosen_values(map).is_some() => {
                 let (target, region) = self.cell_selection.target_and_region(map, self.view);

@@ -10,6 +10,9 @@ use crate::tui::input::moved;
 use crate::tui::jobs::NumberScene;
 use crate::tui::keymap::actions::SelectionAction;
 
+pub(super) const HOW_TO_STRETCH_A_RANGE: &str =
+    "Move the selection (j k < > g) to stretch the range; Space clears it";
+
 /// The table scrolls when the selection comes within this many rows of its edge.
 const SCROLL_MARGIN: usize = 2;
 /// The rows for a selection that is left behind in a tail: its own, and one for the gap.
@@ -188,9 +191,7 @@ impl SumSelection {
             SelectionAction::ToggleRange => {
                 self.range_anchor = Some(outcome);
                 self.requested_outcome = Some(outcome);
-                return Update::message(
-                    "Move the selection (j k < > g) to stretch the range; Space clears it",
-                );
+                return Update::message(HOW_TO_STRETCH_A_RANGE);
             }
             SelectionAction::ResetToDefault => {
                 self.requested_outcome = None;

@@ -14,8 +14,8 @@ use crate::error::{ErrorKind, Result};
 use crate::report::normal::NormalCurve;
 use crate::report::records::{FieldChoice, HeatMap, ShownFields};
 use crate::report::{AnyAnswer, AnyGroup, Contest, ShortNames};
-use crate::runner::{BatchUpdate, Refusal, Runner};
-use crate::sheet::Roll;
+use crate::runner::{self, BatchUpdate, Refusal, Runner};
+use crate::sheet::{Closeness, Roll};
 use crate::tui::panels::Analyse;
 
 /// An analysis that takes less work than this is sent together with the answers, to avoid flicker.
@@ -80,7 +80,13 @@ impl SceneJob {
         if let Some(scene) = &previous
             && Arc::ptr_eq(&scene.roll_set.rolls, &self.roll_set.rolls)
         {
-            return self.scene_of(scene.answers.clone(), scene.names.clone(), budget);
+            let Scene {
+                answers,
+                names,
+                closeness,
+                ..
+            } = scene.clone();
+            return self.scene_of(answers, names, closeness, budget);
         }
         let rolls = &self.roll_set.rolls;
         let known_answers = self.reusable_answers(previous.as_ref());
@@ -94,7 +100,7 @@ impl SceneJob {
                 .and_then(|scene| scene.live().as_numbers().map(Arc::as_ref)),
             is_one_sheet: self.roll_set.sheet.is_some(),
         };
-        let answers = runner.update_batch(update, budget)?.into();
+        let answers: Arc<[AnyAnswer]> = runner.update_batch(update, budget)?.into();
         let step = runner.last_step().filter(|_| computes_only_live);
         let step_note = step.map(|step| {
             if step.to > step.from {
@@ -108,7 +114,8 @@ impl SceneJob {
         for roll in rolls.iter() {
             roll.notes();
         }
-        let scene = self.scene_of(answers, Arc::new(ShortNames::of(rolls)), budget)?;
+        let closeness = runner::closeness(rolls, &answers, budget)?;
+        let scene = self.scene_of(answers, Arc::new(ShortNames::of(rolls)), closeness, budget)?;
         Ok(Scene { step_note, ..scene })
     }
 
@@ -117,6 +124,7 @@ impl SceneJob {
         &self,
         answers: Arc<[AnyAnswer]>,
         names: Arc<ShortNames>,
+        closeness: Arc<[Option<Closeness>]>,
         budget: &Budget,
     ) -> Result<Scene, Refusal> {
         let roll_index = self.roll_set.live_index;
@@ -129,6 +137,7 @@ impl SceneJob {
                 .map_err(|error| Refusal { roll_index, error })?,
             answers,
             names,
+            closeness,
             step_note: None,
         })
     }

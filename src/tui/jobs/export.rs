@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{JobContext, JobResult, SaveResult, SaveTarget};
 use crate::distribution::Chance;
+use crate::report::search::SearchReport;
 use crate::report::sweep::SweepReport;
 use crate::report::{AnyAnswer, Format, Report};
 use crate::runner;
@@ -21,6 +22,7 @@ pub(in crate::tui) enum Export {
     /// The job adds the contests and joint views to this report.
     Rolls(Box<Report>),
     Sweep(Vec<SweepReport>),
+    Search(Box<SearchReport>),
     /// A subject and its chance, which the job reduces to lowest terms.
     Fraction(String, Chance),
 }
@@ -116,6 +118,7 @@ impl Export {
         match self {
             Self::Rolls(report) => format.write(report, out),
             Self::Sweep(parts) => format.write_sweep(parts, out),
+            Self::Search(report) => format.write_search(report, out),
             Self::Fraction(_, chance) => writeln!(out, "{}", chance.fraction()),
         }
     }

@@ -6,6 +6,7 @@ mod number_scene;
 mod roll_set;
 mod save;
 mod scene;
+mod search;
 mod sweep;
 #[cfg(any(feature = "cli", feature = "page"))]
 mod watcher;
@@ -19,7 +20,8 @@ pub(super) use roll_set::{Adjustable, RollSet};
 pub(super) use save::SaveSheetJob;
 pub use save::{IfExists, SaveResult, SaveTarget};
 pub(super) use scene::{Arrangement, MapScene, NameScene, Peers, Scene, SceneChart, StepNote};
-pub(super) use sweep::{ComputedRow, SweepJob, SweepRow, SweptRolls};
+pub(super) use search::{SearchJob, SearchResult};
+pub(super) use sweep::{ComputedRow, SweepJob, SweepPoint, SweepRow, SweptRolls};
 #[cfg(any(feature = "cli", feature = "page"))]
 pub(crate) use watcher::watched_budget;
 
@@ -33,6 +35,7 @@ use crate::runner::Runner;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobKind {
     Scene,
+    /// A sweep or a search, which are never open together.
     Sweep,
     Export,
 }
@@ -45,6 +48,7 @@ impl JobKind {
 pub enum Job {
     Scene(Box<SceneJob>),
     Sweep(Box<SweepJob>),
+    Search(Box<SearchJob>),
     Export(Box<ExportJob>),
     SaveSheet(Box<SaveSheetJob>),
 }
@@ -62,6 +66,7 @@ pub enum JobResult {
         refusal: Refusal,
     },
     SweepRow(ComputedRow),
+    Search(SearchResult),
     Export {
         request: u64,
         result: ExportResult,
@@ -94,7 +99,7 @@ impl Job {
     pub fn kind(&self) -> JobKind {
         match self {
             Self::Scene(_) => JobKind::Scene,
-            Self::Sweep(_) => JobKind::Sweep,
+            Self::Sweep(_) | Self::Search(_) => JobKind::Sweep,
             Self::Export(_) | Self::SaveSheet(_) => JobKind::Export,
         }
     }
@@ -103,6 +108,7 @@ impl Job {
         match self {
             Self::Scene(job) => job.run(&mut cache.0, context),
             Self::Sweep(job) => job.run(context),
+            Self::Search(job) => job.run(context),
             Self::Export(job) => job.run(context),
             Self::SaveSheet(job) => job.run(context),
         }

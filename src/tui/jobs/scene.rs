@@ -7,6 +7,7 @@ use crate::distribution::{Distribution, ListedDice};
 use crate::report::names::{NameAnswer, NameList};
 use crate::report::records::{HeatMap, RecordAnswer};
 use crate::report::{AnyAnswer, RollGroup, ShortNames};
+use crate::sheet::Closeness;
 
 /// What the screen needs to draw a batch. Cloning is cheap, however many rolls there are.
 #[derive(Clone)]
@@ -14,6 +15,8 @@ pub struct Scene {
     pub(in crate::tui) roll_set: RollSet,
     pub(in crate::tui) answers: Arc<[AnyAnswer]>,
     pub(in crate::tui) names: Arc<ShortNames>,
+    /// For each roll, how close it is to its `want`, if it has one.
+    pub(in crate::tui) closeness: Arc<[Option<Closeness>]>,
     /// The live roll's answer, or the one field of its records that is shown.
     pub(in crate::tui) shown: AnyAnswer,
     pub(in crate::tui) chart: SceneChart,
@@ -84,6 +87,11 @@ pub(in crate::tui) enum StepNote {
 impl Scene {
     pub(in crate::tui) fn live(&self) -> &AnyAnswer {
         &self.answers[self.roll_set.live_index]
+    }
+
+    /// How close the peer at `peer_index` is to its `want`, if it has one.
+    pub(in crate::tui) fn closeness_of_peer(&self, peer_index: usize) -> Option<&Closeness> {
+        self.closeness[self.peers().roll_indices[peer_index]].as_ref()
     }
 
     pub(in crate::tui) fn numbers(&self) -> Option<&NumberScene> {

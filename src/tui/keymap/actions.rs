@@ -34,6 +34,9 @@ pub(in crate::tui) enum MainAction {
     RunThrows,
     OpenEditor,
     OpenSweep,
+    /// Sweeps two knobs at once.
+    OpenKnobMap,
+    Search,
     Cancel,
     Common(CommonAction),
 }
@@ -99,6 +102,8 @@ pub(in crate::tui) enum SweepAction {
     ChoosePart(Direction),
     /// Switches between a column for each roll, and the targets of one roll.
     ToggleAlone,
+    /// Switches between a sweep of one knob, and a map of two.
+    ToggleSecondKnob,
     NextField,
     AdoptRow,
     Close,
@@ -114,6 +119,18 @@ pub(in crate::tui) enum GridAction {
     NextView,
     ShowMeans,
     NextSplit,
+    /// Chooses the roll whose map of two knobs is shown, or the map of the roll that leads.
+    ChooseMap(Direction),
+    ToggleLowest,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum SearchAction {
+    Row(Direction),
+    Adopt,
+    Cancel,
+    /// An action that works as in the main mode.
+    OnChart(MainAction),
 }
 
 #[derive(Clone, Copy)]

@@ -30,6 +30,10 @@ pub(super) fn knob_is_chosen(app: &App) -> bool {
     app.document.chosen_knob().is_some()
 }
 
+pub(super) fn has_two_knobs(app: &App) -> bool {
+    app.document.rolls().knobs.len() > 1
+}
+
 pub(super) fn in_terminal(app: &App) -> bool {
     !app.is_page()
 }

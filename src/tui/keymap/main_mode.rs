@@ -8,9 +8,11 @@ use super::actions::MainAction::{self, *};
 use super::actions::{
     Adjustment::*, ArrangeAction::*, ChartAction::*, CommonAction::*, SelectionAction::*,
 };
-use super::conditions::{has_fields, in_terminal, knob_is_chosen, shows_numbers, shows_sums};
+use super::conditions::{
+    has_fields, has_two_knobs, in_terminal, knob_is_chosen, shows_numbers, shows_sums,
+};
 use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
-use crate::sheet::Kind;
+use crate::sheet::{Kind, Sheet};
 use crate::tui::KeyCode::{
     BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
@@ -94,7 +96,7 @@ fn add_keys_to_browse(keys: &mut Bindings<MainAction>) {
         .help(Browse, "the ends (also Home End)");
     keys.add("g")
         .key(Char('g'), Common(GoTo))
-        .help_if(shows_names, Browse, "go to a name")
+        .help_if(shows_names, Browse, "go to a name or a range")
         .help(Browse, "go to a sum or a range");
     keys.add("m")
         .key(Char('m'), Select(ResetToDefault))
@@ -200,6 +202,18 @@ fn add_keys_to_compare(keys: &mut Bindings<MainAction>) {
         .hint_if(is_true_or_false, "sweep", 4)
         .hint_if(|app| app.document.has_several_parts(), "sweep", 4)
         .hint_if(App::can_show_spread, SPREAD.hint.0, SPREAD.hint.1);
+    keys.add("S")
+        .key(Char('S'), OpenKnobMap)
+        .help_if(has_two_knobs, Compare, "sweep two knobs, as a map")
+        .hint_if(has_two_knobs, "map", 3);
+    keys.add("F")
+        .key(Char('F'), Search)
+        .help_if(has_want, Change, "find the knobs that fit best")
+        .hint_if(
+            |app| has_want(app) && !app.document.rolls().knobs.is_empty(),
+            "find",
+            1,
+        );
 }
 
 fn add_keys_to_save_and_leave(keys: &mut Bindings<MainAction>) {
@@ -234,6 +248,14 @@ fn shows_names(app: &App) -> bool {
         Some(sweep) => sweep.has_names(),
         None => matches!(app.chart(), Some(SceneChart::Names(_))),
     }
+}
+
+fn has_want(app: &App) -> bool {
+    app.document
+        .rolls()
+        .sheet
+        .as_ref()
+        .is_some_and(Sheet::has_want)
 }
 
 fn shows_strips(app: &App) -> bool {

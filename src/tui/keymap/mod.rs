@@ -9,17 +9,19 @@ mod help;
 mod main_mode;
 mod overrides;
 mod question;
+mod search;
 mod sweep;
 mod typing;
 
-use actions::{GlobalAction, MainAction};
+use actions::{GlobalAction, MainAction, SweepKeyAction};
 use bindings::Bindings;
 pub(super) use bindings::{FooterItem, Section};
 pub(super) use fraction::FRACTION;
 pub(super) use help::{HELP, first_keys};
 pub(super) use main_mode::MAIN;
 pub(super) use question::QUESTION;
-pub(super) use sweep::SWEEP;
+pub(super) use search::SEARCH;
+pub(super) use sweep::{KNOB_MAP, SWEEP};
 pub(super) use typing::{EDITOR, PANE, PROMPT};
 
 use super::{App, KeyCode, KeyPress, lesson};
@@ -29,6 +31,8 @@ use super::{App, KeyCode, KeyPress, lesson};
 pub(super) enum Mode {
     Main,
     Sweep,
+    /// The list of the best settings of the knobs.
+    Search,
     Help,
     /// The page with the selected chance as a whole fraction.
     Fraction,
@@ -59,11 +63,24 @@ pub(super) fn main_action(app: &App, key: KeyPress) -> Option<MainAction> {
     bindings.find_map(|keys| keys.action(key))
 }
 
+/// The action of `key` in the open sweep.
+pub(super) fn sweep_action(app: &App, key: KeyPress) -> Option<SweepKeyAction> {
+    keys_of_sweep(app).action(key)
+}
+
+fn keys_of_sweep(app: &App) -> &'static Bindings<SweepKeyAction> {
+    match app.sweep() {
+        Some(sweep) if sweep.second.is_some() => &KNOB_MAP,
+        _ => &SWEEP,
+    }
+}
+
 /// The hints that apply now, without those of keys that wait for the text to be mended.
 pub(super) fn footer(app: &App) -> Vec<FooterItem> {
     let mut items = match app.mode() {
         Mode::Main => main_footer(app),
-        Mode::Sweep => SWEEP.footer(app, |_, _| true),
+        Mode::Sweep => keys_of_sweep(app).footer(app, |_, _| true),
+        Mode::Search => SEARCH.footer(app, |_, _| true),
         Mode::Help => HELP.footer(app, |_, _| true),
         Mode::Fraction => FRACTION.footer(app, |_, _| true),
         Mode::Editor => EDITOR.footer(app, |_, _| true),

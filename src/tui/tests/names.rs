@@ -61,9 +61,9 @@ fn a_click_selects_a_name() {
 }
 
 #[test]
-fn keys_that_need_an_order_say_so() {
-    for key in ["v", "n", "_"] {
-        Screen::open(MOVE).press(key).shows("Names have no order");
+fn keys_that_need_numbers_say_so() {
+    for key in ["v", "n"] {
+        Screen::open(MOVE).press(key).shows("and no mean");
     }
     Screen::open(MOVE)
         .press("w")

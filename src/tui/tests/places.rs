@@ -3,6 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::harness::Screen;
+use crate::report::sweep::GridMap;
+use crate::sheet::Sheet;
 use crate::tui::app::{App, HelpPage, Overlay, Question, Sweep};
 use crate::tui::jobs::{Arrangement, SceneChart};
 use crate::tui::keymap::Mode;
@@ -12,6 +14,7 @@ use crate::tui::panels::PANELS;
 pub(super) enum Place {
     MainMode,
     SweepMode,
+    SearchMode,
     HelpMode,
     FractionMode,
     EditorMode,
@@ -32,6 +35,9 @@ pub(super) enum Place {
     SweepOfRolls,
     SweepOfAllNames,
     SweepOfOneName,
+    MapOfFigures,
+    MapOfLeaders,
+    Want,
     FirstKeysPage,
     KeysPage,
     ExamplesPage,
@@ -52,9 +58,10 @@ impl Place {
         Self::ALL_BUT_PANELS.into_iter().chain(panels)
     }
 
-    const ALL_BUT_PANELS: [Self; 31] = [
+    const ALL_BUT_PANELS: [Self; 35] = [
         Self::MainMode,
         Self::SweepMode,
+        Self::SearchMode,
         Self::HelpMode,
         Self::FractionMode,
         Self::EditorMode,
@@ -73,6 +80,9 @@ impl Place {
         Self::SweepOfRolls,
         Self::SweepOfAllNames,
         Self::SweepOfOneName,
+        Self::MapOfFigures,
+        Self::MapOfLeaders,
+        Self::Want,
         Self::FirstKeysPage,
         Self::KeysPage,
         Self::ExamplesPage,
@@ -106,6 +116,8 @@ pub(super) fn places_shown(screen: &Screen) -> Vec<Place> {
             );
             places.extend(app.document.rolls().is_program().then_some(Place::Program));
             places.extend(app.document.draft().is_some().then_some(Place::Draft));
+            let sheet = app.document.rolls().sheet.as_ref();
+            places.extend(sheet.is_some_and(Sheet::has_want).then_some(Place::Want));
             places.extend(has_long_note.then_some(Place::LongNote));
         }
         _ => {}
@@ -117,6 +129,7 @@ fn place_of_mode(mode: Mode) -> Place {
     match mode {
         Mode::Main => Place::MainMode,
         Mode::Sweep => Place::SweepMode,
+        Mode::Search => Place::SearchMode,
         Mode::Help => Place::HelpMode,
         Mode::Fraction => Place::FractionMode,
         Mode::Editor => Place::EditorMode,
@@ -142,7 +155,11 @@ fn place_in_overlay(overlay: &Overlay) -> Option<Place> {
 }
 
 fn place_in_sweep(sweep: &Sweep) -> Place {
-    if sweep.shows_stacks() {
+    if sweep.shown_map() == GridMap::Leaders {
+        Place::MapOfLeaders
+    } else if sweep.second.is_some() {
+        Place::MapOfFigures
+    } else if sweep.shows_stacks() {
         Place::SweepOfAllNames
     } else if sweep.has_names() {
         Place::SweepOfOneName

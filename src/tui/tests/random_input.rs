@@ -18,9 +18,9 @@ use crate::{Budget, Roll, Sheet};
 /// `PANELS` stands for the keys of the panels.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
-                    +-DjkJK<>gm_vLzn PANELS rRepcCxsyYoalf?hltT 0123456789!*/(),=é漢";
+                    +-DjkJK<>gm_vLzn PANELS rRepcCxsSFyYoalf?hltT 0123456789!*/(),=é漢";
 /// Keys that lead from the main mode to places that single random keys seldom reach.
-const SCRIPTS: [&str; 16] = [
+const SCRIPTS: [&str; 20] = [
     "s",
     "s +",
     "s a",
@@ -35,13 +35,17 @@ const SCRIPTS: [&str; 16] = [
     "p ? Enter Enter",
     "? Enter Down Down Down Down Down Down Enter n",
     "Ctrl-s",
+    "F",
+    "F j c",
+    "S",
+    "S c Tab",
     "o table.csv Enter",
     "o chart.svg Enter",
 ];
 /// `None` is a click.
 const WHEEL_STEPS: [Option<Direction>; 3] =
     [None, Some(Direction::Previous), Some(Direction::Next)];
-const PASTES: [&str; 36] = [
+const PASTES: [&str; 39] = [
     "4d6kh3",
     " + 2",
     "3d6!",
@@ -66,6 +70,9 @@ const PASTES: [&str; 36] = [
     " for m in 1..3",
     "\n\t漢: 2 ^ d4 in 2..\n",
     "f(2)",
+    " want { 3..: 40%, mean: 5, sd: 2 }",
+    " want 2d6",
+    " want 65%",
     "knob k = 1 in 0..3\nA: (n)d4 / k vs B: d20 > k * n for n in 1..3\n",
     "if d2 = 1 then 0 else 2d6",
     r#"d{"a", "漢字 é":3, "a name that is a good deal longer than any of the others"}"#,
@@ -80,7 +87,7 @@ const PASTES: [&str; 36] = [
     "N: 2\nloop F over {2..N+1} { output Nd(F) > 2 named \"d[F]\" }\n",
 ];
 
-const OPENING_ROLLS: [&str; 8] = [
+const OPENING_ROLLS: [&str; 11] = [
     "3d6",
     "knob k = 2 in 0..30\nA: (d20 > k) * (n)d6 vs B: d6! / k for n in 1..9\n",
     "knob k = 5; d20 > k + n for n in 1..5",
@@ -89,6 +96,9 @@ const OPENING_ROLLS: [&str; 8] = [
     "knob k = 2 in 0..4\nd{\"a\":(k), \"b\"}\n(k)d6 vs d8\n(a: d4 * k, b: d6!)\nd2 = k\n",
     "K: 4 function: f X:n { if X > K { result: X } } output [f d5] output 2d3 + K output 2d4",
     "K: 2\nD: Kd4\nloop N over {1..5} {\n  output N@D + [explode d3] \\ best \\\n}\n",
+    "knob n = 2 in 0..4\nknob f = 6 in {4, 6, 20}\nA: (n)d(f) want d12\nB: 2d6 / n want { mean: 4, 5..: 20% }\n",
+    "knob t = 4 in 1..6; knob on = true; d6 + on >= t want 65% vs d8 >= t want 10%",
+    r#"knob a = 3 in 2..6; knob b = 0; match d8 + b + n { ..a: "x", 8..: "z", else: "y" } want { "x": 20%, "z": 30% } for n in 0..1"#,
 ];
 
 /// The scripts, with one that opens each panel.
@@ -124,7 +134,7 @@ fn open_screen(seed: u64, path: &Path) -> Screen {
     let mut screen = if seed % 3 == 2 {
         // Some open with an error, or with no good roll.
         let text = [rolls, &format!("{rolls}\n1 / 0\n*"), rolls, "d6 / 0"].map(str::to_owned);
-        fs::write(path, &text[seed as usize / 24 % text.len()]).unwrap();
+        fs::write(path, &text[seed as usize / 33 % text.len()]).unwrap();
         Screen::open_file(path)
     } else {
         let options = Options {
@@ -209,14 +219,14 @@ fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let scripts = scripts();
     let folder = tempfile::tempdir().unwrap();
     let mut reached = BTreeSet::new();
-    for seed in 0..160 {
+    for seed in 0..290 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let path = folder.path().join(format!("{seed}.odds"));
         let mut screen = open_screen(seed, &path);
         // Each opening starts with each script at least once.
         screen.press(scripts[seed as usize / OPENING_ROLLS.len() % scripts.len()]);
         reached.extend(places_shown(&screen));
-        for input_count in 1..=400 {
+        for input_count in 1..=250 {
             screen.app.handle(&random_input(&mut random, &keys));
             if act_between_inputs(&mut random, &mut screen, &path) {
                 reached.extend(places_shown(&screen));

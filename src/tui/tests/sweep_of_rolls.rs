@@ -127,7 +127,8 @@ fn a_pinned_roll_holds_its_knob_and_adopting_turns_the_shared_one() {
 
 #[test]
 fn the_leaders_stay_in_view_among_more_rolls_than_fit() {
-    let mut screen = Screen::open("knob t = 0 in 0..1\nRoll: abs(n - 50 * t) for n in 1..50\n");
+    let rolls = String::from_iter((1..=50).map(|n| format!("R{n}: abs({n} - 50 * t)\n")));
+    let mut screen = Screen::open(&format!("knob t = 0 in 0..1\n{rolls}"));
     screen
         .press("s")
         .shows("of 50 rolls")

@@ -1,8 +1,8 @@
-//! The body of the screen: the sweep, or else the chart and the panel beside it.
+//! The body of the screen: the sweep, or else the chart with a panel or a search beside it.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{Canvas, chart, heat_map, help, names, strips, sweep, true_or_false};
+use super::{Canvas, chart, heat_map, help, names, search, strips, sweep, true_or_false};
 use crate::report::NO_OUTCOMES;
 use crate::tui::app::{App, Split};
 use crate::tui::jobs::{Arrangement, NumberScene, Scene, SceneChart};
@@ -21,12 +21,15 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
     let app = canvas.app;
     match (app.sweep(), &app.scene) {
         (Some(sweep), _) => sweep::draw(canvas, sweep, area),
-        (None, Some(scene)) if has_first_keys(app) => {
+        (None, Some(scene)) if has_first_keys(app) || app.search.is_some() => {
             let [chart_area, side_area] = beside_or_below(area).unwrap_or([Rect::ZERO, area]);
             if !chart_area.is_empty() {
                 draw_chart_alone(canvas, scene, chart_area);
             }
-            help::draw_first_keys(canvas, side_area);
+            match &app.search {
+                Some(search) => search::draw(canvas, search, side_area),
+                None => help::draw_first_keys(canvas, side_area),
+            }
         }
         (None, Some(scene)) => match &scene.chart {
             SceneChart::Numbers(scene) if !scene.is_true_or_false() => {

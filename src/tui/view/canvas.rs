@@ -9,6 +9,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::text;
+use crate::sheet::Closeness;
 use crate::tui::app::{App, Geometry};
 use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
@@ -136,9 +137,29 @@ impl<'a> Canvas<'a> {
         self.draw_lines(area, text::wrap(notice, area.width, self.theme.muted()));
     }
 
-    /// Whether a footnote may advise pressing `z`. In the editing pane, `z` types a letter.
+    /// How close the peer at `peer_index` is to its `want`, if it has one.
+    pub(crate) fn closeness_of_peer(&self, peer_index: usize) -> Option<&'a Closeness> {
+        self.app.scene.as_ref()?.closeness_of_peer(peer_index)
+    }
+
+    /// Draws `mark` at `columns` from the left of a horizontal bar in the top row of `area`.
+    pub(crate) fn draw_mark_on_bar(&mut self, area: Rect, columns: f64, mark: &str) {
+        if area.is_empty() {
+            return;
+        }
+        let cell = &mut self.buffer[(area.x + (columns as u16).min(area.width - 1), area.y)];
+        // Inside a bar the mark is reversed, so that the cell keeps the bar's colour.
+        if cell.symbol() == EIGHTHS[8] {
+            cell.set_style(Style::new().reversed());
+        } else {
+            cell.set_style(Style::reset());
+        }
+        cell.set_symbol(mark);
+    }
+
+    /// Whether a footnote may advise pressing `z`. In the pane or a search, that key does not zoom.
     pub(crate) fn can_toggle_zoom(&self) -> bool {
-        !self.app.is_pane_open()
+        !self.app.is_pane_open() && self.app.search.is_none()
     }
 
     /// The selected bars' style: no colour among several rolls, as one has the highlight's colour.

@@ -4,7 +4,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, header, text};
+use super::{Canvas, header, text, want};
 use crate::report::normal::NormalCurve;
 use crate::report::{ChanceText, ShortNames, glyphs, numbers};
 use crate::tui::app::{MainState, SelectedChance, Sweep};
@@ -35,7 +35,10 @@ pub(super) fn lines(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>> {
 fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static> {
     let theme = canvas.theme;
     let value = sweep.selected.value;
-    let setting = format!("{}={value}", sweep.adjustable_name());
+    let setting = sweep.describe_selected_setting();
+    if let Some(figures) = sweep.describe_rivals(width / 4) {
+        return format!("{setting}: {figures}").into();
+    }
     let prefix = match (&sweep.comparison, sweep.answer_at(value)) {
         (Some(comparison), _) if sweep.swept_rolls().is_some() => {
             let name = short_name(&comparison.names, comparison.selected_column, width);
@@ -62,7 +65,7 @@ fn sweep_line(canvas: &Canvas<'_>, sweep: &Sweep, width: usize) -> Line<'static>
     }
 }
 
-/// The selected chance, and any lines on the normal curve, the panel, the throws and a contest.
+/// The selected chance, and any lines on a `want`, the normal curve, the panel, throws and a contest.
 fn scene_lines(
     canvas: &Canvas<'_>,
     scene: &Scene,
@@ -83,6 +86,9 @@ fn scene_lines(
     let impossibility = numbers.and_then(|numbers| impossibility(&app.main, numbers));
     let prefix = impossibility.unwrap_or_else(|| roll_prefix(scene, width.into()));
     let mut lines = vec![chance_line(canvas, selected, prefix, width.into())];
+    if let Some(closeness) = &scene.closeness[scene.roll_set.live_index] {
+        lines.extend(want::lines(closeness, width.into()));
+    }
     if let Some(numbers) = numbers {
         lines.extend(normal_line(canvas, numbers));
         lines.extend(panel.state.detail_line(canvas, numbers, width.into()));
@@ -164,7 +170,7 @@ fn chance_line(
     line.extend([text.percent.bold(), text.other_forms.into()]);
     // In the editor, that key types a letter.
     if text.omits_fraction
-        && canvas.app.overlay.is_none()
+        && matches!(canvas.app.mode(), Mode::Main | Mode::Sweep)
         && line.width() + FRACTION_HINT.len() <= width
     {
         line.push_span(Span::styled(FRACTION_HINT, canvas.theme.muted()));

@@ -115,10 +115,9 @@ fn section_lines(sections: &[Section], canvas: &Canvas<'_>) -> Vec<Line<'static>
 
 /// Draws the list of sheets, and below it as much of the selected one as fits.
 fn draw_gallery(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
-    let layout = Layout::vertical([
-        Constraint::Length(GALLERY.len() as u16),
-        Constraint::Fill(1),
-    ]);
+    // The list scrolls before the text gives way.
+    let list_height = (GALLERY.len() as u16).min(area.height - area.height / 5);
+    let layout = Layout::vertical([Constraint::Length(list_height), Constraint::Fill(1)]);
     let [list_area, text_area] = layout.areas(area);
     let rows = GALLERY
         .iter()
@@ -126,7 +125,11 @@ fn draw_gallery(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
     draw_choices(canvas, &Vec::from_iter(rows), selected_index, list_area);
 
     let muted = canvas.theme.muted();
-    let rule = Line::styled("─".repeat(area.width.into()), muted);
+    let more = match GALLERY.len() - usize::from(list_height).max(selected_index + 1) {
+        0 => String::new(),
+        hidden => format!("↓ {hidden} more "),
+    };
+    let rule = Line::styled(format!("{more:─<width$}", width = area.width.into()), muted);
     // A sheet's first line is its description.
     let lines = GALLERY[selected_index].text.lines().skip(1);
     let lines = lines.filter(|line| !line.is_empty());

@@ -1,4 +1,4 @@
-//! The top line of a sheet: its name, its knobs, and how many rolls it has.
+//! The top line of a sheet: its name, its knobs, its gap, and how many rolls it has.
 
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
@@ -7,8 +7,12 @@ use unicode_width::UnicodeWidthStr;
 use super::header::{GAP, append_at_right};
 use super::{Canvas, text};
 use crate::report::glyphs;
+use crate::report::want::gap_text;
+use crate::sheet::Closeness;
 
 const MIN_WIDTH_FOR_TITLE: usize = 48;
+/// The room for the gap. It is fixed, so that the same knobs stay in view while the gap changes.
+const USUAL_WIDTH_OF_GAP: usize = "   gap 12.34%".len();
 /// The mark for knobs that are scrolled out of view.
 const MORE: &str = "…";
 
@@ -22,7 +26,7 @@ pub(super) fn title(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     line
 }
 
-/// The sheet's title, as many knobs as fit around the chosen one, and the number of rolls.
+/// The sheet's title, as many knobs as fit around the chosen one, the gap, and the number of rolls.
 pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
     let app = canvas.app;
     let knobs = &app.document.rolls().knobs;
@@ -32,9 +36,14 @@ pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
         ..MIN_WIDTH_FOR_TITLE => Line::default(),
         _ => title(canvas, width / 4),
     };
-    let room = width.saturating_sub(line.width() + 2 * (GAP.len() + MORE.width()));
+    let gap = app
+        .scene
+        .as_ref()
+        .and_then(|scene| Closeness::gap_of_all(&scene.closeness));
+    let gap_width = if gap.is_some() { USUAL_WIDTH_OF_GAP } else { 0 };
+    let room = width.saturating_sub(line.width() + gap_width + 2 * (GAP.len() + MORE.width()));
     let text_of = |index: usize| {
-        let value = format!(" = {}", knobs[index].value);
+        let value = format!(" = {}", knobs[index].value_text());
         let name_width = room.saturating_sub(GAP.len() + value.len()).max(1);
         glyphs::truncate(&knobs[index].name, name_width) + &value
     };
@@ -62,6 +71,9 @@ pub(super) fn line(canvas: &Canvas<'_>, width: usize) -> Line<'static> {
         line.extend([GAP.into(), Span::styled(text_of(index), style)]);
     }
     line.extend((visible.end < knobs.len()).then(more));
+    if let Some(gap) = gap {
+        line.extend([format!("{GAP}gap ").into(), gap_text(gap).bold()]);
+    }
 
     if app.document.has_several_rolls() {
         let roll_count = format!("{} rolls", app.document.rolls().rolls.len());

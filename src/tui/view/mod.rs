@@ -19,6 +19,7 @@ mod no_rolls;
 mod pane;
 mod roll_list;
 pub(super) mod running_mean;
+mod search;
 mod status;
 mod strips;
 mod summary;
@@ -27,6 +28,7 @@ pub(super) mod table;
 pub(super) mod text;
 mod trace;
 mod true_or_false;
+mod want;
 
 use canvas::{Canvas, inside_margin};
 use ratatui::buffer::Buffer;

@@ -141,7 +141,7 @@ pub(super) fn draft_offers(canvas: &Canvas<'_>, width: u16) -> Vec<Line<'static>
 
 /// Says what can be typed at the "Go to" prompt, for the sweep or the chart that is shown.
 fn go_to_advice(app: &App) -> String {
-    let for_names = "One of the names, in any letter case";
+    let for_names = "A name in any letter case, or a range: miss..hit, hit.. or ..hit";
     match (app.sweep(), app.chart()) {
         (Some(sweep), _) if sweep.has_names() => for_names.to_owned(),
         (None, Some(SceneChart::Names(_))) => for_names.to_owned(),

@@ -10,7 +10,10 @@ use unicode_width::UnicodeWidthStr;
 use super::{Canvas, large_digits, text};
 use crate::count;
 use crate::distribution::Chance;
+use crate::distribution::bounds::Bounds;
+use crate::report::want::WANT_MARK;
 use crate::report::{Answer, SumRange, glyphs, numbers};
+use crate::sheet::Closeness;
 use crate::tui::jobs::NumberScene;
 use crate::tui::theme::Theme;
 
@@ -35,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
         .iter()
         .map(|row| Line::styled(format!("{indent}{row}"), style));
     canvas.draw_lines(digits_area, digit_lines);
-    let gauges = gauge_lines(scene, page, inner.width.into(), canvas.theme);
+    let gauges = gauge_lines(canvas, scene, page, inner.width.into());
     canvas.draw_lines(gauges_area, gauges);
 }
 
@@ -56,15 +59,14 @@ fn largest_rendering(percent: String, max_width: usize, max_height: usize) -> Ve
 
 /// A gauge for each roll of the page, after its label if there are several rolls.
 fn gauge_lines(
+    canvas: &Canvas<'_>,
     scene: &NumberScene,
     page: Range<usize>,
     width: usize,
-    theme: Theme,
 ) -> Vec<Line<'static>> {
     let names = scene.names().fit(page.clone(), width / 3);
     let label_width = text::max_width(&names);
     let gauge_line = |(roll_index, name): (usize, &String)| {
-        let answer = &scene.answers[roll_index];
         let label = if scene.compares_rolls() {
             glyphs::padded(name, label_width) + " "
         } else {
@@ -72,33 +74,56 @@ fn gauge_lines(
         };
         let gauge_width = width.saturating_sub(label.width());
         let mut line = Line::from(label);
-        line.extend(gauge(answer, gauge_width, theme.series(roll_index), theme));
+        line.extend(gauge_of_peer(canvas, scene, roll_index, gauge_width));
         line
     };
     page.zip(&names).map(gauge_line).collect()
 }
 
-/// The chance that `answer` is true, as a bar on a track from 0 to 100%, and as a percentage.
+/// The gauge of the peer at `peer_index`, in its colour.
+pub(super) fn gauge_of_peer(
+    canvas: &Canvas<'_>,
+    scene: &NumberScene,
+    peer_index: usize,
+    width: usize,
+) -> Vec<Span<'static>> {
+    let (closeness, theme) = (canvas.closeness_of_peer(peer_index), canvas.theme);
+    gauge(
+        &scene.answers[peer_index],
+        closeness,
+        width,
+        theme.series(peer_index),
+        theme,
+    )
+}
+
+/// The chance that `answer` is true, as a bar on a track from 0 to 100%, and as a percentage. A mark
+/// on the track shows the wanted chance.
 pub(super) fn gauge(
     answer: &Answer,
+    closeness: Option<&Closeness>,
     width: usize,
     bar_style: Style,
     theme: Theme,
-) -> [Span<'static>; 3] {
+) -> Vec<Span<'static>> {
     let chance = chance_of_true(answer);
     let percent = format!(" {:>9}", numbers::percent(&chance));
     let track_width = width.saturating_sub(percent.width());
-    let fraction = count::ratio_to_f64(&chance.ways, &chance.total);
-    let mut bar_width = (fraction * track_width as f64).round() as usize;
+    let columns_for = |share: f64| (share * track_width as f64).round() as usize;
+    let mut bar_width = columns_for(count::ratio_to_f64(&chance.ways, &chance.total));
     if !chance.ways.is_zero() {
         bar_width = bar_width.max(1);
     }
-    // The symbol is lower than a row, so that the bars of neighbouring rows stay apart.
-    let bar = "▆".repeat(bar_width);
-    let empty_track = "·".repeat(track_width.saturating_sub(bar_width));
-    [
-        Span::styled(bar, bar_style),
-        Span::styled(empty_track, theme.muted()),
-        percent.into(),
-    ]
+    let wanted = closeness.and_then(|it| it.wanted_chance(Bounds::point(1), &answer.distribution));
+    let wanted_column = wanted.map(|share| columns_for(share).saturating_sub(1));
+    let symbol_at = |column: usize| match column {
+        _ if wanted_column == Some(column) => Span::from(WANT_MARK),
+        // The symbol is lower than a row, so that the bars of neighbouring rows stay apart.
+        _ if column < bar_width => Span::styled("▆", bar_style),
+        _ => Span::styled("·", theme.muted()),
+    };
+    (0..track_width)
+        .map(symbol_at)
+        .chain([percent.into()])
+        .collect()
 }

@@ -5,18 +5,31 @@ use std::collections::BTreeMap;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::chances::{Chances, and_then, map, normalised, sure};
+use super::chances::{Chances, and_then, combine, map, normalised, sure};
 use super::pools::{Members, joined};
 use super::{Named, Scope, symbols};
-use crate::notation::tree::{Expr, ExprKind, MemberTest};
+use crate::notation::tree::{Expr, ExprKind, MemberTest, ValueRange};
 
 impl<'a> Scope<'a> {
     /// One card after another, each from those that are left.
     pub(super) fn drawn(&self, count: &'a Expr, deck: &'a Expr) -> Chances<Members> {
-        and_then(self.value(count), |count| {
+        let mut deck = deck;
+        let mut taken = sure(Vec::new());
+        while let Some(call) = deck
+            .builtin_call()
+            .filter(|it| it.builtin.name == "without")
+        {
+            let hand = self.members(&call.arguments[1]);
+            taken = combine(taken, hand, |taken, hand| Some(joined(taken, &hand)));
+            deck = &call.arguments[0];
+        }
+        let cases = and_then(self.value(count), |count| {
+            map(taken.clone(), |taken| (count, taken))
+        });
+        and_then(cases, |(count, taken)| {
             let mut hands = sure(Vec::new());
             for _ in 0..usize::try_from(count).ok()? {
-                let deck = self.cards(deck)?;
+                let deck = without(self.cards(deck)?, &taken);
                 hands = and_then(hands, |hand| {
                     let left = without(deck.clone(), &hand).into_iter();
                     normalised(left.map(|card| (joined(hand.clone(), &[card]), BigRational::one())))
@@ -87,11 +100,21 @@ impl<'a> Scope<'a> {
             });
             (terms.sum::<BigRational>(), members)
         };
-        let options: Option<Vec<_>> = options
-            .iter()
-            .map(|option| self.members(option).map(with_rank))
-            .collect();
-        let (_, members) = options?.into_iter().min_by(|a, b| a.0.cmp(&b.0))?;
+        let mut ranked = Vec::new();
+        for option in options {
+            let Some((name, values, roll)) = option.as_roll_for_each() else {
+                ranked.push(with_rank(self.members(option)?));
+                continue;
+            };
+            for [low, high] in values.iter().map(ValueRange::ends) {
+                for value in self.number(low?)?..=self.number(high?)? {
+                    let mut inner = self.clone();
+                    inner.names.push((name, Named::Rolled(vec![value])));
+                    ranked.push(with_rank(inner.members(roll)?));
+                }
+            }
+        }
+        let (_, members) = ranked.into_iter().min_by(|a, b| a.0.cmp(&b.0))?;
         Some(members)
     }
 }

@@ -51,6 +51,8 @@ impl<'a> Scope<'a> {
     fn value(&self, expr: &'a Expr) -> Chances<i64> {
         match &expr.kind {
             ExprKind::Number(number) => sure(*number),
+            ExprKind::Truth(truth) => sure((*truth).into()),
+            ExprKind::EachOf(_) => unreachable!("a choice takes its `for` apart"),
             ExprKind::Knob(name) => sure(self.context.value_of(name)),
             ExprKind::Name(_)
             | ExprKind::Call(_)

@@ -105,6 +105,10 @@ impl<'a> Scope<'a> {
                 members.dedup();
                 return Some(members);
             }
+            "sets" => {
+                let sizes = members.chunk_by(|a, b| a == b).map(|set| set.len() as i64);
+                return Some(joined(sizes.collect(), &[]));
+            }
             "count" => self.only(&members, call.test.as_ref().unwrap())?.len() as i64,
             "highest" => members.iter().take(count()?).sum(),
             "lowest" => members.iter().rev().take(count()?).sum(),

@@ -8,6 +8,7 @@ use crate::notation::scanner::{END, Scanner};
 
 /// Refuses a printed range at the cursor, where a value or a range is expected.
 pub(in crate::notation) fn refuse_printed_range(text: Scanner<'_>) -> Result<()> {
+    refuse_double_zero(text)?;
     let mut after = text;
     let Some((range, difference)) = eat_printed_range(&mut after) else {
         return Ok(());
@@ -21,6 +22,27 @@ pub(in crate::notation) fn refuse_printed_range(text: Scanner<'_>) -> Result<()>
     let mut offers = vec![offer(range, "the range")];
     offers.extend(difference.map(|difference| offer(difference.to_string(), "the difference")));
     Err(after.refusal(Ambiguity::PrintedRange, text.position, offers))
+}
+
+/// Refuses the last row of a percentile table at the cursor: `00`, `86-00` or `86..00`.
+fn refuse_double_zero(text: Scanner<'_>) -> Result<()> {
+    let mut last = text;
+    let first =
+        last.attempt(|it| eat_number(it).filter(|_| it.eat_spaced("-") || it.eat_spaced("..")));
+    let mut after = last.after_spaces();
+    if !after.eat("00") || !is_before_punctuation(after) {
+        return Ok(());
+    }
+    let offer =
+        |replacement, meaning| text.offer(text.position..after.position, replacement, meaning);
+    let offers = match first {
+        Some(first) => vec![offer(format!("{first}..100"), "up to 100")],
+        None => vec![
+            offer("100".to_owned(), "a hundred"),
+            offer("0".to_owned(), "zero"),
+        ],
+    };
+    Err(after.refusal(Ambiguity::DoubleZero, text.position, offers))
 }
 
 /// Eats a printed range. Returns it in our notation, with the value that it has as a subtraction,

@@ -132,6 +132,14 @@ impl SvgCanvas {
         ));
     }
 
+    /// The mark of a wanted figure, which stands out on a bar too.
+    pub(super) fn diamond(&mut self, (x, y): Pixel) {
+        let style = format!(r#"fill="white" stroke="{INK}" stroke-width="1.5""#);
+        self.add(format!(
+            r#"<path d="M{x:.1},{y:.1}m0-7l7,7l-7,7l-7-7z" {style}/>"#
+        ));
+    }
+
     /// Draws a point in the colour and shape of `series`: solid for four series, then hollow.
     pub(super) fn marker(&mut self, (x, y): Pixel, series: usize) {
         let colour = colour(series);

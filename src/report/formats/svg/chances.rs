@@ -6,6 +6,7 @@ use super::canvas::{
 use super::heading::Heading;
 use super::text::PLAIN;
 use crate::distribution::Chance;
+use crate::distribution::bounds::Bounds;
 use crate::report::chart::ChanceAxis;
 use crate::report::names::NameAnswer;
 use crate::report::study::Tally;
@@ -60,10 +61,10 @@ pub(super) fn draw_names(
     remarks.extend(tally.map(Tally::describe_dots));
     let heading = Heading::of_subject(caption, roll_name, remarks);
 
-    let wanted = target.and_then(|target| answer.index_of(target.name.as_ref()?));
+    let marked = Vec::from_iter(target.iter().flat_map(|it| answer.values_of(&it.names)));
     let bar = |(index, name): (usize, &String)| ChanceBar {
         chance: Some(answer.chance(name)),
-        is_faded: wanted.is_some_and(|wanted| wanted != index),
+        is_faded: !marked.is_empty() && !marked.contains(&Bounds::point(index as i64)),
         thrown: tally.map(|tally| answer.chance_in(&tally.frequencies, name)),
     };
     let bars = Vec::from_iter(answer.names.iter().enumerate().map(bar));

@@ -151,9 +151,8 @@ impl<'a> HeatPlot<'a> {
                 canvas.rectangle((self.x(left), self.y(top)), width, height, &fill(heat));
                 if has_figures {
                     let at = (self.x(left + 0.5), self.baseline(position));
-                    let ink = if heat > 0.6 { "white" } else { INK };
                     let figure = self.map.figure(self.grid, [column, row]);
-                    canvas.centred_text(at, &figure, ink);
+                    canvas.centred_text(at, &figure, ink_on(heat));
                 }
             }
         }
@@ -242,8 +241,13 @@ fn lengths(chances: &[Chance]) -> Vec<f64> {
     shares_of_highest(chances).into_iter().map(length).collect()
 }
 
-/// The colour of a cell. `heat` is the cell's share of the likeliest cell's chance.
-fn fill(heat: f64) -> String {
+/// The colour of the text in a cell of this `heat`.
+pub(super) fn ink_on(heat: f64) -> &'static str {
+    if heat > 0.6 { "white" } else { INK }
+}
+
+/// The colour of a cell. `heat` is 0 for the palest, and 1 for the darkest.
+pub(super) fn fill(heat: f64) -> String {
     let [red, green, blue] =
         [0, 1, 2].map(|part| (PALEST[part] + (DARKEST[part] - PALEST[part]) * heat) as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")

@@ -5,6 +5,7 @@ mod chances;
 mod distributions;
 mod heading;
 mod heat_map;
+mod knob_grid;
 mod legend;
 mod page;
 mod stacks;
@@ -13,6 +14,7 @@ mod study;
 mod sum_axis;
 mod sweep;
 mod text;
+mod want;
 
 use std::sync::Arc;
 
@@ -21,7 +23,9 @@ use heading::Heading;
 pub(super) use heat_map::MAX_CELLS as MAX_HEAT_MAP_CELLS;
 use page::Page;
 
+use crate::notation::rules::settings_text;
 use crate::report::chart::{MAX_ROLLS_ON_ONE_CHART, Zoom};
+use crate::report::search::SearchReport;
 use crate::report::study::{Figure, RunningMean, Study};
 use crate::report::sweep::{Columns, SweepReport};
 use crate::report::{
@@ -72,6 +76,24 @@ pub(super) fn document(report: &Report) -> String {
     if let Some(study) = study {
         add_study(&mut page, study, report);
     }
+    if report.gap().is_some() && report.target.is_none() {
+        page.add(|caption| {
+            want::draw_wanted(&report.closeness, &report.names, "Wanted odds", caption)
+        });
+    }
+    page.into_document()
+}
+
+/// Draws the best settings, and below them the odds of the very best.
+pub(super) fn search_document(report: &SearchReport) -> String {
+    let mut page = Page::new(&report.caption);
+    page.add(|caption| want::draw_best(report, caption));
+    let best = &report.findings.best[0];
+    let title = format!(
+        "The odds at {}",
+        settings_text(&best.settings).unwrap_or_default()
+    );
+    page.add(|caption| want::draw_wanted(&best.rolls, &report.names, &title, caption));
     page.into_document()
 }
 
@@ -128,6 +150,12 @@ fn add_study(page: &mut Page, study: &Study, report: &Report) {
 pub(super) fn sweep_document(parts: &[SweepReport]) -> String {
     let mut page = Page::new(&parts[0].caption);
     for part in parts {
+        if let Some(grid) = part.as_grid() {
+            for map in grid.maps() {
+                page.add(|caption| knob_grid::draw(grid, map, caption));
+            }
+            continue;
+        }
         page.add(|caption| match &part.columns {
             Columns::Rolls | Columns::Targets { .. } => sweep::draw(part, caption),
             Columns::Names {

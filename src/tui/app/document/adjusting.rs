@@ -3,7 +3,7 @@
 use super::Document;
 use crate::notation::parts::{Literal, Part, Spelling};
 use crate::notation::problem::Ambiguity;
-use crate::sheet::Setting;
+use crate::sheet::{Setting, SettingKind};
 use crate::tui::Direction;
 use crate::tui::app::{SceneChange, Update};
 use crate::tui::jobs::{Adjustable, RollSet};
@@ -81,7 +81,7 @@ impl Document {
     /// Changes the chosen knob or part, or says why it cannot be changed.
     pub(in crate::tui::app) fn adjust(&mut self, adjustment: Adjustment) -> Update {
         if let Some(knob) = self.knob_of_partial_sheet().cloned()
-            && let Some(value) = adjusted_value(knob.value, adjustment)
+            && let Some(value) = adjusted_knob(&knob, adjustment)
         {
             return self.turn_knob_of_partial_sheet(&knob.name, value);
         }
@@ -102,7 +102,7 @@ impl Document {
         self.check_no_draft()?;
         let roll_set = &self.rolls;
         if let Some(knob) = self.chosen_knob() {
-            let value = adjusted_value(knob.value, adjustment)
+            let value = adjusted_knob(knob, adjustment)
                 .ok_or("This is a knob, not dice; Tab chooses another part")?;
             return turned(roll_set, &Adjustable::Knob(knob.clone()), value);
         }
@@ -133,6 +133,15 @@ fn count_literal(part: &Part) -> Result<&Literal, &'static str> {
 fn faces_literal(part: &Part) -> Result<&Literal, &'static str> {
     part.faces()
         .ok_or("These faces have no single number to change; d weighs them, and e edits them")
+}
+
+/// The knob's value after `adjustment`. Every arrow flips a switch.
+fn adjusted_knob(knob: &Setting, adjustment: Adjustment) -> Option<i64> {
+    let value = adjusted_value(knob.value, adjustment)?;
+    Some(match knob.kind {
+        SettingKind::Switch => 1 - knob.value,
+        SettingKind::Number | SettingKind::Name(_) => value,
+    })
 }
 
 /// A knob's or a literal's `value` after `adjustment`. `None` for one that is only for dice.

@@ -164,6 +164,7 @@ impl App {
             sum: main.selection.requested_outcome,
             anchor: main.selection.range_anchor,
             name: main.name_selection.requested.clone(),
+            name_anchor: main.name_selection.range_anchor.clone(),
             cell: map.and_then(|map| main.cell_selection.chosen_values(map)),
             region: main.cell_selection.typed_region().map(str::to_owned),
             sweep: self.sweep().map(|sweep| sweep.saved()),
@@ -189,7 +190,7 @@ impl App {
 
     /// Shows an earlier `view` of the scene.
     pub(in crate::tui::app) fn go_back_to_view(&mut self, view: SavedView) {
-        self.sweep_mode.close();
+        self.close_sweep_and_search();
         self.main = MainState::new(&self.options);
         view.restore(&mut self.main);
         self.restore_on_scene(view);

@@ -81,7 +81,7 @@ impl App {
         let knobs = rolls.knobs.iter().enumerate();
         let knobs = knobs.map(|(choice, knob)| Stepper {
             name: glyphs::truncate(&knob.name, MAX_NAME_WIDTH),
-            value: knob.value.to_string(),
+            value: knob.value_text(),
             choice,
             keys: DOWN_AND_UP,
         });

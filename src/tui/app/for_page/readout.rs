@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use crate::gallery::GALLERY;
+use crate::report::want::gap_text;
 use crate::report::{ChanceText, Excerpt, statistics_line};
+use crate::sheet::Closeness;
 use crate::tui::app::{App, EXAMPLES, HelpPage, Overlay};
 use crate::tui::lesson::Step;
 
@@ -30,12 +32,20 @@ impl App {
             };
         };
         let shown = &scene.shown;
-        let excerpt = match self.sweep() {
-            Some(sweep) => {
+        let excerpt = match (self.sweep(), &self.search) {
+            (Some(sweep), _) => {
                 let reports = sweep.report(&self.geometry, &self.options);
-                reports.map_or_else(Excerpt::default, |it| Excerpt::of_sweep(&it[0]))
+                reports.map_or_else(Excerpt::default, |it| {
+                    Excerpt::of_sweep(&it[0], sweep.shown_map())
+                })
             }
-            None => {
+            (None, Some(search)) => {
+                let report = search.report(&self.options);
+                report
+                    .as_ref()
+                    .map_or_else(Excerpt::default, Excerpt::of_search)
+            }
+            (None, None) => {
                 let selected = scene.numbers().map(|it| self.main.selection.outcome(it));
                 Excerpt::of_outcomes(shown, selected)
             }
@@ -48,7 +58,7 @@ impl App {
         }
     }
 
-    /// The help's selected row, a fraction, an error, or else the selected chance, the status line
+    /// The help's selected row, a fraction, an error, or else the gap, the selected chance, the status line
     /// and the step of a lesson.
     fn announcement(&self) -> String {
         match &self.overlay {
@@ -66,18 +76,28 @@ impl App {
                 let status = Some(self.status.text.clone()).filter(|text| !text.is_empty());
                 let throw = self.last_throw().map(|it| it.describe(CHANCE_WIDTH));
                 let step = self.lesson_step().map(Step::text);
-                Vec::from_iter([chance, status.or(throw), step].into_iter().flatten()).join(". ")
+                Vec::from_iter(
+                    [self.gap_in_words(), chance, status.or(throw), step]
+                        .into_iter()
+                        .flatten(),
+                )
+                .join(". ")
             }
         }
+    }
+
+    /// The knobs and the gap, if the rolls that are shown have a `want`.
+    fn gap_in_words(&self) -> Option<String> {
+        let scene = self.scene.as_ref().filter(|_| self.sweep().is_none())?;
+        let gap = format!("gap {}", gap_text(Closeness::gap_of_all(&scene.closeness)?));
+        let knobs = scene.roll_set.knobs.iter().map(ToString::to_string);
+        Some(Vec::from_iter(knobs.chain([gap])).join(", "))
     }
 
     fn chance_in_words(&self) -> Option<String> {
         let scene = self.scene.as_ref()?;
         let (name, selected) = match self.sweep() {
-            Some(sweep) => {
-                let setting = format!("{}={}", sweep.adjustable_name(), sweep.selected.value);
-                (setting, sweep.selected_chance()?)
-            }
+            Some(sweep) => (sweep.describe_selected_setting(), sweep.selected_chance()?),
             None => {
                 let name = scene.live().label().to_owned();
                 (name, self.main.selected_chance(scene, None)?)

@@ -67,6 +67,9 @@ pub(in crate::tui) struct SavedView {
     pub(super) anchor: Option<i64>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) name: Option<String>,
+    /// The other end of the selected range of names.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) name_anchor: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) cell: Option<[i64; 2]>,
     /// The ranges of a heat map, as they were typed.
@@ -100,7 +103,15 @@ pub(in crate::tui) struct SavedSweep {
     #[serde(skip_serializing_if = "is_default")]
     pub(in crate::tui::app) range: Option<[i64; 2]>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(in crate::tui::app) name: Option<String>,
+    pub(in crate::tui::app) names: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(in crate::tui::app) lowest: bool,
+    /// The second knob of a map, and its selected value.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(in crate::tui::app) second: Option<(String, i64)>,
+    /// Whether that map is the one of the roll that leads.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(in crate::tui::app) leaders: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(in crate::tui::app) field: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -139,5 +150,6 @@ impl SavedView {
         main.selection.requested_outcome = self.sum.map(within_limits);
         main.selection.range_anchor = self.anchor.map(within_limits);
         main.name_selection.requested = self.name.clone();
+        main.name_selection.range_anchor = self.name_anchor.clone();
     }
 }

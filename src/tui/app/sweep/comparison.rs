@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Subject;
+use crate::builtins::Preference;
 use crate::report::names::NameList;
-use crate::report::sweep::GridRow;
+use crate::report::sweep::{GridRow, do_compete};
 use crate::report::{AnyAnswer, ShortNames, SumRange, Target};
 use crate::sheet::{Kind, RollName, Setting};
 use crate::tui::app::Split;
-use crate::tui::jobs::{RollSet, SweepRow, SweptRolls};
+use crate::tui::jobs::{RollSet, SweepPoint, SweepRow, SweptRolls};
 
 pub(in crate::tui) struct RollComparison {
     /// The rolls to compute. `None` if the only column is the live roll.
@@ -24,26 +25,36 @@ pub(in crate::tui) struct RollComparison {
     pub(in crate::tui) shows_means: bool,
     /// A range of sums whose chance is shown in place of that of the sweep's target.
     pub(super) range: Option<SumRange>,
-    /// The name whose chance is shown, in a sweep of names.
-    pub(super) selected_name: Option<String>,
+    /// The names whose chance is shown, in a sweep of names.
+    pub(super) selected_names: Vec<String>,
+    /// Which figure of a row leads, if the rolls compete.
+    pub(super) preference: Preference,
+    do_compete: bool,
     /// The names of the rows that have been computed.
     pub(in crate::tui) name_list: NameList,
     pub(in crate::tui) split: Split,
     /// The figures of the sweep's rows, by their settings, so that a frame need not find them.
-    pub(super) grid: BTreeMap<i64, Arc<GridRow>>,
-    /// The target whose chances `grid` holds. `None` for means.
-    measured_target: Option<Target>,
+    grid: BTreeMap<SweepPoint, Arc<GridRow>>,
+    /// The target whose chances `grid` holds, or `None` for means, and the contest among them.
+    measured: (Option<Target>, Option<Preference>),
     /// The index in the sheet of each column's roll.
     roll_indices: Vec<usize>,
 }
 
 impl RollComparison {
-    /// A column for each peer. `None` without a sheet, or if the knob changes which rolls it has.
-    pub(super) fn new(roll_set: &RollSet, knob: &Setting, subject: &Subject) -> Option<Self> {
+    /// A column for each peer. `None` without a sheet, or if the knobs change which rolls it has.
+    pub(super) fn new(roll_set: &RollSet, knobs: &[&Setting], subject: &Subject) -> Option<Self> {
         let sheet = roll_set.sheet.as_ref()?;
-        let at_one_value = sheet.with_shared_value(&knob.name, knob.value).ok()?;
-        let all_names = at_one_value.names_in_sweep(&knob.name);
-        let all_indices = sheet.rolls_with_value(&knob.name, knob.value);
+        let at_one_value = sheet
+            .with_shared_values(&Vec::from_iter(knobs.iter().copied().cloned()))
+            .ok()?;
+        let all_names =
+            at_one_value.names_in_sweep(&Vec::from_iter(knobs.iter().map(|it| it.name.as_str())));
+        let mut all_indices = Vec::from_iter(0..sheet.rolls().len());
+        for knob in knobs {
+            let with_value = sheet.rolls_with_value(&knob.name, knob.value);
+            all_indices.retain(|index| with_value.binary_search(index).is_ok());
+        }
         if all_indices.len() != all_names.len() {
             return None;
         }
@@ -81,26 +92,42 @@ impl RollComparison {
                 .unwrap_or(0),
             shows_means: true,
             range: None,
-            selected_name: None,
+            selected_names: Vec::new(),
+            preference: Preference::default(),
+            do_compete: roll_names.len() > 1 && do_compete(roll_names.iter()),
             name_list: NameList::default(),
             split: Split::Both,
             grid: BTreeMap::new(),
-            measured_target: None,
+            measured: (None, None),
             roll_indices,
             roll_names,
         }
     }
 
-    /// The figures at one `value` of the adjustable. `None` while they are being computed.
-    pub(in crate::tui) fn row(&self, value: i64) -> Option<&GridRow> {
-        self.grid.get(&value).map(AsRef::as_ref)
+    /// Which figure leads. `None` if the rolls do not compete.
+    pub(in crate::tui) fn contest(&self) -> Option<Preference> {
+        self.do_compete.then_some(self.preference)
     }
 
-    /// Adds the names that the rolls of `row` can give to `name_list`.
-    pub(super) fn add_names(&mut self, row: &SweepRow) {
+    /// The figures at one `point`. `None` while they are being computed.
+    pub(in crate::tui) fn figures_at(&self, point: SweepPoint) -> Option<&Arc<GridRow>> {
+        self.grid.get(&point)
+    }
+
+    /// The figures of all the points that have been computed.
+    pub(in crate::tui) fn all_figures(&self) -> impl ExactSizeIterator<Item = &Arc<GridRow>> {
+        self.grid.values()
+    }
+
+    /// Adds the figures of `row`, and the names that its rolls can give.
+    pub(super) fn add_row(&mut self, point: SweepPoint, row: &SweepRow) {
         for answer in row.iter().flatten().filter_map(AnyAnswer::as_names) {
             self.name_list.add(answer);
         }
+        let answers = Vec::from_iter(row.iter().map(|answer| answer.as_ref().ok()));
+        let (target, contest) = &self.measured;
+        let figures = GridRow::of_rolls(point.value, &answers, target.as_ref(), *contest);
+        self.grid.insert(point, Arc::new(figures));
     }
 
     pub(in crate::tui) fn column_count(&self) -> usize {
@@ -119,20 +146,16 @@ impl RollComparison {
     /// Brings the grid in step with the computed rows, and with the target that is asked for.
     pub(super) fn update_figures(
         &mut self,
-        rows: &BTreeMap<i64, SweepRow>,
+        rows: &BTreeMap<SweepPoint, SweepRow>,
         target: Option<Target>,
     ) {
-        if self.measured_target != target {
-            self.measured_target = target;
-            self.grid.clear();
-        }
-        self.grid.retain(|value, _| rows.contains_key(value));
-        for (&value, row) in rows {
-            self.grid.entry(value).or_insert_with(|| {
-                let answers = Vec::from_iter(row.iter().map(|answer| answer.as_ref().ok()));
-                let target = self.measured_target.as_ref();
-                Arc::new(GridRow::of_rolls(value, &answers, target))
-            });
+        self.grid.retain(|point, _| rows.contains_key(point));
+        let measured = (target, self.contest());
+        if self.measured != measured {
+            self.measured = measured;
+            for (&point, row) in rows {
+                self.add_row(point, row);
+            }
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The state of a sweep: a grid with a row for each value of one number, and a column for each
-//! target of the live roll or for each roll.
+//! target of the live roll, for each roll, or for each value of a second knob.
 
 mod comparison;
 mod mode;
 mod report;
 mod rows;
 mod saved;
+mod second_knob;
 mod selection;
 mod start;
 mod subject;
@@ -16,13 +17,17 @@ use std::sync::Arc;
 pub(in crate::tui) use comparison::RollComparison;
 pub(super) use mode::{SweepMode, SweepSource};
 use rows::RowValues;
+pub(in crate::tui) use second_knob::SecondAxis;
 use subject::Subject;
 
 use crate::error::Result;
-use crate::report::sweep::describe_measure;
+use crate::report::sweep::{GridRow, describe_measure};
 use crate::report::{Answer, AnyAnswer, SumRange, Target, View};
-use crate::sheet::Kind;
-use crate::tui::jobs::{Adjustable, ComputedRow, RollSet, SweepJob, SweepRow, SweptRolls};
+use crate::sheet::{Kind, Setting};
+use crate::tui::Direction;
+use crate::tui::jobs::{
+    Adjustable, ComputedRow, RollSet, SweepJob, SweepPoint, SweepRow, SweptRolls,
+};
 
 /// A sweep of all rolls with more cells than this computes only its visible rows.
 const MAX_CELLS_AT_ONCE: usize = 20_000;
@@ -45,8 +50,10 @@ pub(in crate::tui) struct Sweep {
     pub(in crate::tui) selected: SweepCell,
     /// The columns' rolls. `None` if the columns are targets.
     pub(in crate::tui) comparison: Option<RollComparison>,
-    /// The wanted rows that have been computed, by the value of the adjustable.
-    rows: BTreeMap<i64, SweepRow>,
+    /// The columns of a map of two knobs. A map has a `comparison`, even for one roll.
+    pub(in crate::tui) second: Option<SecondAxis>,
+    /// The wanted rows that have been computed.
+    rows: BTreeMap<SweepPoint, SweepRow>,
     /// The difference between neighbouring targets.
     target_spacing: i64,
     row_values: RowValues,
@@ -56,7 +63,7 @@ pub(in crate::tui) struct Sweep {
     centre_target: i64,
     request: u64,
     /// The rows that were wanted when the last job was made.
-    requested_values: Option<Vec<i64>>,
+    requested_points: Option<Vec<SweepPoint>>,
 }
 
 impl Sweep {
@@ -84,21 +91,21 @@ impl Sweep {
 
     /// What the selected column holds the chance of. `None` if it holds means, or every name.
     pub(in crate::tui) fn target(&self) -> Option<Target> {
-        let name = self.selected_name().map(Target::of_name);
-        name.or(self.sums().map(Target::from))
+        match self.selected_names() {
+            [] => self.sums().map(Target::from),
+            names => Some(Target::of_names(names)),
+        }
     }
 
-    pub(in crate::tui) fn selected_name(&self) -> Option<&str> {
-        let comparison = self.comparison.as_ref()?;
-        comparison
-            .selected_name
-            .as_deref()
-            .filter(|_| !comparison.shows_means)
+    /// The names whose chance the cells hold. There are none in a sweep of numbers, or of stacks.
+    pub(in crate::tui) fn selected_names(&self) -> &[String] {
+        let comparison = self.comparison.as_ref().filter(|it| !it.shows_means);
+        comparison.map_or(&[], |it| &it.selected_names)
     }
 
-    /// Whether the rows are stacked bars of all the names, and not the chances of one.
+    /// Whether the rows are stacked bars of all the names, and not the chances of some.
     pub(in crate::tui) fn shows_stacks(&self) -> bool {
-        self.subject.has_names && self.selected_name().is_none()
+        self.subject.has_names && self.selected_names().is_empty() && self.second.is_none()
     }
 
     /// The sums that the selected column holds the chance of. `None` for means and for names.
@@ -142,7 +149,32 @@ impl Sweep {
 
     /// The answers at one `value` of the adjustable. `None` while they are being computed.
     pub(in crate::tui) fn row_at(&self, value: i64) -> Option<&SweepRow> {
-        self.rows.get(&value)
+        self.rows.get(&self.point_at(value))
+    }
+
+    /// The rolls' figures at one `value` of the adjustable. `None` while they are being computed.
+    pub(in crate::tui) fn figures_at(&self, value: i64) -> Option<&GridRow> {
+        self.comparison
+            .as_ref()?
+            .figures_at(self.point_at(value))
+            .map(AsRef::as_ref)
+    }
+
+    /// Words such as `bonus=3`, or `bonus=3 dc=15` in a map.
+    pub(in crate::tui) fn describe_selected_setting(&self) -> String {
+        let SweepPoint {
+            value,
+            second_value,
+        } = self.point_at(self.selected.value);
+        let second = self
+            .second
+            .as_ref()
+            .map(|it| format!(" {}={second_value}", it.knob.name));
+        format!(
+            "{}={value}{}",
+            self.adjustable_name(),
+            second.unwrap_or_default()
+        )
     }
 
     /// The rolls as they were swept, with the selected one live.
@@ -155,21 +187,34 @@ impl Sweep {
 
     /// The rolls of the selected row, or why one of them is refused.
     fn selected_rolls(&self) -> Result<RollSet> {
-        let value = self.selected.value;
-        for answer in self.rows.get(&value).into_iter().flatten() {
+        let point = self.point_at(self.selected.value);
+        for answer in self.rows.get(&point).into_iter().flatten() {
             answer.as_ref().map_err(Clone::clone)?;
         }
         let roll_set = self.with_selected_roll_live();
-        let (Adjustable::Knob(knob), Some(sheet)) = (&self.adjustable, &roll_set.sheet) else {
-            return roll_set.turned(&self.adjustable, value);
+        let roll_set = match &self.adjustable {
+            Adjustable::Knob(knob) => self.with_knob_turned(roll_set, knob, point.value)?,
+            literal @ Adjustable::Literal(_) => roll_set.turned(literal, point.value)?,
         };
+        match &self.second {
+            Some(second) => self.with_knob_turned(roll_set, &second.knob, point.second_value),
+            None => Ok(roll_set),
+        }
+    }
+
+    /// The rolls with `knob` at `value`, in the way in which this sweep has set it.
+    fn with_knob_turned(&self, roll_set: RollSet, knob: &Setting, value: i64) -> Result<RollSet> {
+        let sheet = roll_set.sheet.as_ref().expect("only a sheet has knobs");
         // A `--for` has made that roll already, and turning would lose another.
         if let Some(twin) = sheet.twin_at_value(roll_set.live_index, &knob.name, value) {
             return Ok(roll_set.with_live(twin));
         }
         match (self.swept_rolls(), sheet.varied_values(&knob.name)) {
-            (None, _) => roll_set.turned(&self.adjustable, value),
-            (Some(_), None) => Ok(roll_set.with_sheet(sheet.with_shared_value(&knob.name, value)?)),
+            (None, _) => roll_set.turned(&Adjustable::Knob(knob.clone()), value),
+            (Some(_), None) => {
+                let turned = sheet.with_shared_values(&[Setting::new(&knob.name, value)])?;
+                Ok(roll_set.with_sheet(turned))
+            }
             // The selected roll holds the knob itself, and so is the same in every row.
             (Some(_), Some(_)) => Ok(roll_set),
         }
@@ -193,7 +238,22 @@ impl Sweep {
         self.visible_values(height)
     }
 
-    /// Updates the comparison's figures. Call this when the rows or the target have changed.
+    /// The points of [`Self::wanted_values`], ascending: in a map, with each value of the second knob.
+    fn wanted_points(&self, height: usize) -> Vec<SweepPoint> {
+        let second_values = self.second.as_ref().map_or(&[0][..], |it| &it.values);
+        let points_at = |value| {
+            second_values.iter().map(move |&second_value| SweepPoint {
+                value,
+                second_value,
+            })
+        };
+        self.wanted_values(height)
+            .into_iter()
+            .flat_map(points_at)
+            .collect()
+    }
+
+    /// Updates the comparison's figures. Call this when rows were dropped, or the target has changed.
     fn update_figures(&mut self) {
         let target = self.target();
         if let Some(comparison) = &mut self.comparison {
@@ -204,38 +264,48 @@ impl Sweep {
     /// Drops the rows that are no longer wanted, and returns the job for the missing ones, nearest
     /// to the selection first. `None` if the wanted rows have not changed.
     fn next_job(&mut self, height: usize) -> Option<SweepJob> {
-        let wanted = self.wanted_values(height);
-        if self.requested_values.as_ref() == Some(&wanted) {
+        let wanted = self.wanted_points(height);
+        if self.requested_points.as_ref() == Some(&wanted) {
             return None;
         }
         self.rows
-            .retain(|value, _| wanted.binary_search(value).is_ok());
+            .retain(|point, _| wanted.binary_search(point).is_ok());
         self.update_figures();
         let mut missing = wanted.clone();
-        missing.retain(|value| !self.rows.contains_key(value));
-        missing.sort_by_key(|value| value.abs_diff(self.selected.value));
-        self.requested_values = Some(wanted);
+        missing.retain(|point| !self.rows.contains_key(point));
+        missing.sort_by_key(|point| point.value.abs_diff(self.selected.value));
+        self.requested_points = Some(wanted);
         Some(SweepJob {
             request: self.request,
             roll_set: self.roll_set.clone(),
             adjustable: self.adjustable.clone(),
+            second_knob: self.second.as_ref().map(|it| it.knob.name.clone()),
             rolls: self.swept_rolls().cloned(),
             field: self.subject.field.clone(),
-            values: missing,
+            points: missing,
         })
     }
 
     /// Stores a computed row, unless it is of an earlier sweep or no longer wanted.
-    pub(super) fn receive_row(&mut self, computed: ComputedRow) {
-        if computed.request == self.request
-            && let Some(values) = &self.requested_values
-            && values.contains(&computed.value)
-        {
-            if let Some(comparison) = &mut self.comparison {
-                comparison.add_names(&computed.row);
-            }
-            self.rows.insert(computed.value, computed.row);
-            self.update_figures();
+    pub(super) fn receive_row(
+        &mut self,
+        ComputedRow {
+            request,
+            point,
+            row,
+        }: ComputedRow,
+    ) {
+        let is_wanted = |points: &Vec<SweepPoint>| points.binary_search(&point).is_ok();
+        if request != self.request || !self.requested_points.as_ref().is_some_and(is_wanted) {
+            return;
+        }
+        if let Some(comparison) = &mut self.comparison {
+            comparison.add_row(point, &row);
+        }
+        self.rows.insert(point, row);
+        // A map of a field that the chart does not show learns its names only now.
+        if self.second.is_some() && self.has_names() && self.selected_names().is_empty() {
+            self.select_next_name(Direction::Next);
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The sweep mode: opening a sweep, its keys, and closing it.
 
+use super::second_knob::{NEEDS_TWO_KNOBS, next_pair};
 use super::{Subject, Sweep};
+use crate::tui::Direction;
 use crate::tui::app::fields::NEEDS_FIELDS;
 use crate::tui::app::for_page::SavedSweep;
-use crate::tui::app::main_state::NAMES_HAVE_NO_ORDER;
+use crate::tui::app::main_state::NAMES_ARE_NO_NUMBERS;
 use crate::tui::app::{Document, Effect, Geometry, MainState, Update};
 use crate::tui::jobs::{Job, JobKind, Scene};
 use crate::tui::keymap::actions::{GridAction, SweepAction};
@@ -30,6 +32,22 @@ impl SweepMode {
     /// Opens a sweep of the chosen knob or part.
     pub(in crate::tui::app) fn start(&mut self, source: &SweepSource<'_>) -> Update {
         self.show(Sweep::first(source), source)
+    }
+
+    /// Opens a map of the chosen knob and the next, or else of the first two. It shows the figures of
+    /// an open sweep.
+    pub(in crate::tui::app) fn start_map(&mut self, source: SweepSource<'_>) -> Update {
+        if source.document.rolls().knobs.len() < 2 {
+            return Update::error(NEEDS_TWO_KNOBS);
+        }
+        if source.document.chosen_knob().is_none() {
+            source.document.choose_part_at(Some(0));
+        }
+        let map = match &self.open {
+            Some(sweep) => sweep.with_second_knob(None, sweep.field(), &source),
+            None => Sweep::first_of_two_knobs(&source),
+        };
+        self.show(map, &source)
     }
 
     /// Opens the sweep of a bookmark.
@@ -102,23 +120,32 @@ impl SweepMode {
     pub(in crate::tui::app) fn act(
         &mut self,
         action: SweepAction,
-        source: SweepSource<'_>,
+        mut source: SweepSource<'_>,
     ) -> Update {
         let Some(sweep) = &mut self.open else {
             return Update::default();
         };
         match action {
             SweepAction::Grid(GridAction::NextView) if sweep.has_names() => {
-                Update::error(NAMES_HAVE_NO_ORDER)
+                Update::error(NAMES_ARE_NO_NUMBERS)
             }
             SweepAction::Grid(action) => {
                 sweep.act(action, source.geometry);
                 Update::default()
             }
+            SweepAction::ChoosePart(direction) if sweep.second.is_some() => {
+                let next = map_of_next_pair(sweep, direction, &mut source);
+                self.show(next, &source)
+            }
             SweepAction::ChoosePart(direction) => {
                 let chosen = source.document.choose_part(direction);
                 let next = sweep.restarted(sweep.field(), &source);
                 chosen.then(self.show(next, &source))
+            }
+            SweepAction::ToggleSecondKnob if sweep.second.is_none() => self.start_map(source),
+            SweepAction::ToggleSecondKnob => {
+                let next = sweep.with_one_knob(sweep.field(), &source);
+                self.show(next, &source)
             }
             SweepAction::ToggleAlone if sweep.has_names() => {
                 Update::error("Names have no targets; + and - show the chance of one name")
@@ -157,6 +184,23 @@ impl SweepMode {
     }
 }
 
+/// Chooses the pair of knobs after that of `map`, or before it, and returns its map.
+fn map_of_next_pair(
+    map: &Sweep,
+    direction: Direction,
+    source: &mut SweepSource<'_>,
+) -> Result<Sweep, &'static str> {
+    let knobs = source.document.rolls().knobs.clone();
+    let index_of = |name: &str| knobs.iter().position(|knob| knob.name == name);
+    let second_index = map.second.as_ref().and_then(|it| index_of(&it.knob.name));
+    let pair = index_of(map.adjustable_name())
+        .zip(second_index)
+        .ok_or(NEEDS_TWO_KNOBS)?;
+    let [first, second] = next_pair(pair.into(), direction, knobs.len());
+    source.document.choose_part_at(Some(first));
+    map.with_second_knob(Some(&knobs[second].name), map.field(), source)
+}
+
 /// Gives the document the rolls of the selected row, and the main mode the sweep's target.
 fn adopt_row(sweep: &Sweep, source: SweepSource<'_>) -> Result<Update, String> {
     source.document.check_no_draft()?;
@@ -166,8 +210,9 @@ fn adopt_row(sweep: &Sweep, source: SweepSource<'_>) -> Result<Update, String> {
         source.main.view = sweep.view;
         source.main.selection.select(sweep.selected.target);
     }
-    if let Some(name) = sweep.selected_name() {
-        source.main.name_selection.select(name);
-    }
+    source
+        .main
+        .name_selection
+        .select_all(sweep.selected_names());
     Ok(source.document.set_turned_rolls(rolls))
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{RollComparison, Sweep};
+use crate::builtins::Preference;
 use crate::notation::parts::Spelling;
-use crate::report::sweep::{Columns, GridRow, SweepReport};
+use crate::report::sweep::{Columns, GridRow, SecondKnob, SweepReport};
 use crate::report::{Caption, ShortNames, SumRange};
 use crate::tui::Options;
 use crate::tui::app::Geometry;
@@ -23,7 +24,7 @@ impl Sweep {
             Some(comparison) if self.shows_stacks() => {
                 return self.reports_of_names(comparison, &values, options);
             }
-            Some(comparison) => self.report_of_rolls(comparison, &values, options),
+            Some(comparison) => self.report_of_rolls(comparison, geometry.visible_rows, options),
             None => self.report_of_targets(&values, geometry.visible_columns, options),
         };
         Some(vec![only_part?])
@@ -73,19 +74,23 @@ impl Sweep {
         }
     }
 
-    /// A report with a row for each of `values` and a column for each roll.
+    /// A report with a column for each roll, and the rows that a grid of this `height` wants.
     fn report_of_rolls(
         &self,
         comparison: &RollComparison,
-        values: &[i64],
+        height: usize,
         options: &Options,
     ) -> Option<SweepReport> {
-        let rows = values
-            .iter()
-            .map(|value| comparison.grid.get(value).cloned());
+        let points = self.wanted_points(height).into_iter();
+        let rows = points.map(|point| comparison.figures_at(point).cloned());
 
         Some(SweepReport {
             knob: self.adjustable_name().to_owned(),
+            second_knob: self.second.as_ref().map(|second| SecondKnob {
+                name: second.knob.name.clone(),
+                values: second.values.clone(),
+            }),
+            preference: comparison.preference,
             measure: self.describe_measure(),
             labels: self.labels(comparison),
             names: comparison.names.clone(),
@@ -120,6 +125,8 @@ impl Sweep {
         let roll_name = self.swept_roll_name();
         Some(SweepReport {
             knob: self.adjustable_name().to_owned(),
+            second_knob: None,
+            preference: Preference::default(),
             measure: self.describe_targets(),
             labels: headings
                 .iter()
@@ -137,9 +144,10 @@ impl Sweep {
 
     fn caption(&self, names: &ShortNames, options: &Options) -> Caption {
         let sheet = self.roll_set.sheet.as_ref();
-        let swept_knob =
-            matches!(self.adjustable, Adjustable::Knob(_)).then(|| self.adjustable_name());
-        Caption::new(options.title.as_deref(), sheet, names, swept_knob)
+        let first = matches!(self.adjustable, Adjustable::Knob(_)).then(|| self.adjustable_name());
+        let second = self.second.as_ref().map(|it| it.knob.name.as_str());
+        let swept_knobs = Vec::from_iter(first.into_iter().chain(second));
+        Caption::new(options.title.as_deref(), sheet, names, &swept_knobs)
     }
 
     /// The knob's name, or `n` for a literal.
@@ -156,7 +164,7 @@ impl Sweep {
         let literal = match (&self.adjustable, &self.roll_set.sheet) {
             (Adjustable::Literal(literal), _) => literal,
             (Adjustable::Knob(knob), Some(sheet)) => {
-                let mut names = sheet.names_in_sweep(&knob.name);
+                let mut names = sheet.names_in_sweep(&[&knob.name]);
                 return names.swap_remove(self.roll_set.live_index).whole;
             }
             (Adjustable::Knob(_), None) => unreachable!("only a sheet has knobs"),

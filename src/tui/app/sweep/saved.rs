@@ -1,6 +1,9 @@
 //! A sweep in a bookmark.
 
+use std::collections::HashSet;
+
 use super::{Sweep, SweepSource};
+use crate::builtins::Preference;
 use crate::report::SumRange;
 use crate::tui::app::Split;
 use crate::tui::app::for_page::SavedSweep;
@@ -17,7 +20,13 @@ impl Sweep {
             column: comparison.map(|it| it.selected_column as u32),
             means: comparison.is_some_and(|it| it.shows_means),
             range: range.map(|bounds| [bounds.low, bounds.high]),
-            name: self.selected_name().map(str::to_owned),
+            names: self.selected_names().to_vec(),
+            lowest: comparison.is_some_and(|it| it.preference == Preference::Lowest),
+            second: self
+                .second
+                .as_ref()
+                .map(|it| (it.knob.name.clone(), it.values[it.selected_index])),
+            leaders: self.second.as_ref().is_some_and(|it| it.shows_leaders),
             field: self.field().map(str::to_owned),
             split: comparison.map_or(Split::Both, |it| it.split),
         }
@@ -29,7 +38,17 @@ impl Sweep {
         source: &SweepSource<'_>,
     ) -> Result<Self, &'static str> {
         let mut sweep = Self::first(source)?.restarted(saved.field.as_deref(), source)?;
-        if sweep.comparison.is_some() != saved.column.is_some() && !sweep.has_names() {
+        if let Some((name, value)) = &saved.second {
+            sweep = sweep.with_second_knob(Some(name), saved.field.as_deref(), source)?;
+            let do_compete = sweep
+                .comparison
+                .as_ref()
+                .is_some_and(|it| it.contest().is_some());
+            if let Some(second) = &mut sweep.second {
+                second.select(*value);
+                second.shows_leaders = saved.leaders && do_compete;
+            }
+        } else if sweep.comparison.is_some() != saved.column.is_some() && !sweep.has_names() {
             sweep = sweep.with_other_columns(source)?;
         }
         let range = saved.range.map(|ends| ends.map(within_limits));
@@ -40,7 +59,13 @@ impl Sweep {
         if let Some(comparison) = &mut sweep.comparison {
             comparison.select_column(saved.column.unwrap_or(0) as usize);
             comparison.shows_means = saved.means;
-            comparison.selected_name = saved.name.clone().filter(|_| has_names);
+            comparison.selected_names = saved.names.iter().filter(|_| has_names).cloned().collect();
+            // A link may repeat a name, whose chance would then count twice.
+            let mut seen = HashSet::new();
+            comparison
+                .selected_names
+                .retain(|name| seen.insert(name.to_lowercase()));
+            comparison.preference = Preference::lowest_if(saved.lowest);
             comparison.split = saved.split;
         }
         Ok(sweep.at_row(saved.row))

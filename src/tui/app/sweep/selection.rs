@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::{RollComparison, RowValues, Sweep};
+use crate::builtins::Preference;
 use crate::report::{SumRange, View};
 use crate::tui::Direction;
 use crate::tui::app::export::NOT_READY;
 use crate::tui::app::input::MouseAction;
 use crate::tui::app::sum_selection::{cumulative_view_of, within_limits};
 use crate::tui::app::{ClickTarget, Geometry, SelectedChance};
+use crate::tui::input::moved;
 use crate::tui::keymap::actions::GridAction;
 
 impl Sweep {
@@ -22,6 +24,12 @@ impl Sweep {
                 self.select_row(value);
                 if let Some(comparison) = &mut self.comparison {
                     comparison.select_column(column);
+                }
+            }
+            MouseAction::Click(ClickTarget::SweepPoint(point)) => {
+                self.select_row(point.value);
+                if let Some(second) = &mut self.second {
+                    second.select(point.second_value);
                 }
             }
             MouseAction::Click(_) => {}
@@ -51,16 +59,16 @@ impl Sweep {
         self.update_figures();
     }
 
-    /// Shows each roll's chance of `name`.
-    pub(super) fn select_name(&mut self, name: &str) {
+    /// Shows each roll's chance of any of the `names`.
+    pub(super) fn select_names(&mut self, names: Vec<String>) {
         if let Some(comparison) = &mut self.comparison {
             comparison.shows_means = false;
-            comparison.selected_name = Some(name.to_owned());
+            comparison.selected_names = names;
         }
         self.update_figures();
     }
 
-    /// Selects the name or the sums that were `typed` at the prompt.
+    /// Selects the names or the sums that were `typed` at the prompt.
     pub(in crate::tui::app) fn go_to(&mut self, typed: &str) -> Result<(), String> {
         if self.has_names() {
             return self.go_to_name(typed);
@@ -87,19 +95,19 @@ impl Sweep {
         if list.names().is_empty() {
             return Err(NOT_READY.to_owned());
         }
-        let name = list.find(typed)?.to_owned();
-        self.select_name(&name);
+        self.select_names(list.find(typed)?.to_vec());
         Ok(())
     }
 
     /// Selects the neighbouring name. If none is selected, selects the first or the last.
-    fn select_next_name(&mut self, direction: Direction) {
+    pub(super) fn select_next_name(&mut self, direction: Direction) {
         let Some(RollComparison { name_list, .. }) = &self.comparison else {
             return;
         };
         let names = name_list.names();
         let selected = self
-            .selected_name()
+            .selected_names()
+            .last()
             .and_then(|name| name_list.index_of(name));
         let next = match (selected, direction) {
             (Some(index), _) => names.get(direction.cycle(index, names.len())),
@@ -107,12 +115,20 @@ impl Sweep {
             (None, Direction::Previous) => names.last(),
         };
         if let Some(name) = next.cloned() {
-            self.select_name(&name);
+            self.select_names(vec![name]);
         }
     }
 
     /// Moves the selection or changes what the cells show, and keeps the selection in view.
     pub(super) fn act(&mut self, action: GridAction, geometry: &Geometry) {
+        if let (GridAction::Column(direction), Some(second)) = (action, &mut self.second) {
+            second.selected_index = moved(
+                second.selected_index,
+                direction.sign(),
+                second.values.len() - 1,
+            );
+            return;
+        }
         match (action, &mut self.comparison) {
             (GridAction::Row(direction), _) => self.move_rows(direction.sign() as i64),
             (GridAction::Page(direction), _) => {
@@ -135,9 +151,15 @@ impl Sweep {
             (GridAction::NextView, _) => {
                 self.select_target(self.selected.target, Some(self.view.next()), None)
             }
+            (GridAction::ShowMeans, _) if self.subject.has_names && self.second.is_some() => {}
             (GridAction::ShowMeans, Some(comparison)) => comparison.shows_means = true,
             (GridAction::NextSplit, Some(comparison)) => comparison.split = comparison.split.next(),
-            (GridAction::ShowMeans | GridAction::NextSplit, None) => {}
+            (GridAction::ChooseMap(direction), _) => self.choose_map(direction),
+            (GridAction::ToggleLowest, Some(comparison)) => {
+                comparison.preference =
+                    Preference::lowest_if(comparison.preference == Preference::Highest);
+            }
+            (GridAction::ShowMeans | GridAction::NextSplit | GridAction::ToggleLowest, None) => {}
         }
         self.update_figures();
         self.scroll_to_selection(geometry.visible_rows, geometry.visible_columns);

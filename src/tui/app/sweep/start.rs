@@ -17,30 +17,53 @@ impl Sweep {
         source.document.check_can_sweep()?;
         let subject = Subject::of(source, None)?;
         let comparison = default_comparison(&subject, source);
-        let mut sweep = Self::new(subject, comparison, source)?;
+        Ok(Self::new(subject, comparison, source)?.with_main_selection(source))
+    }
 
+    /// Like [`Self::first`], but a map of the chosen knob and the next.
+    pub(super) fn first_of_two_knobs(source: &SweepSource<'_>) -> Result<Self, &'static str> {
+        let sweep = Self::first(source)?;
+        Ok(sweep
+            .with_second_knob(None, sweep.field(), source)?
+            .with_main_selection(source))
+    }
+
+    /// Shows the chance of the sums or the names that the user has selected in the main mode, if any.
+    fn with_main_selection(mut self, source: &SweepSource<'_>) -> Self {
         let main = &source.main;
         match source.scene.map(|scene| &scene.chart) {
             Some(SceneChart::Numbers(scene))
                 if main.selection.requested_outcome.is_some()
-                    && sweep.comparison.is_some()
-                    && !sweep.has_names() =>
+                    && self.comparison.is_some()
+                    && !self.has_names() =>
             {
                 let range = main.selection.range(scene);
-                sweep.select_target(sweep.selected.target, Some(main.view), range);
+                self.select_target(self.selected.target, Some(main.view), range);
             }
             Some(SceneChart::Names(scene))
-                if main.name_selection.requested.is_some() && sweep.has_names() =>
+                if main.name_selection.requested.is_some() && self.has_names() =>
             {
-                sweep.select_name(main.name_selection.name(scene));
+                self.select_names(main.name_selection.names(scene).to_vec());
             }
             _ => {}
         }
-        Ok(sweep)
+        self
     }
 
-    /// A sweep of `field` for the current rolls and adjustable. See [`Self::successor`].
+    /// A sweep of `field` for the current rolls and knobs. See [`Self::successor`].
     pub(super) fn restarted(
+        &self,
+        field: Option<&str>,
+        source: &SweepSource<'_>,
+    ) -> Result<Self, &'static str> {
+        match &self.second {
+            Some(second) => self.with_second_knob(Some(&second.knob.name), field, source),
+            None => self.with_one_knob(field, source),
+        }
+    }
+
+    /// A sweep of `field` for the current rolls and adjustable alone.
+    pub(super) fn with_one_knob(
         &self,
         field: Option<&str>,
         source: &SweepSource<'_>,
@@ -58,7 +81,7 @@ impl Sweep {
         let document = &source.document;
         let knob = document.chosen_knob().filter(|_| self.comparison.is_none());
         let comparison =
-            knob.and_then(|knob| RollComparison::new(document.rolls(), knob, &self.subject));
+            knob.and_then(|knob| RollComparison::new(document.rolls(), &[knob], &self.subject));
         let next = self.successor(self.subject.clone(), comparison, source)?;
         Ok(next.at_row(self.selected.value))
     }
@@ -69,7 +92,7 @@ impl Sweep {
     }
 
     /// A new sweep that keeps this sweep's view and target, unless it is about another field.
-    fn successor(
+    pub(super) fn successor(
         &self,
         subject: Subject,
         comparison: Option<RollComparison>,
@@ -83,7 +106,8 @@ impl Sweep {
             if let (Some(next), Some(previous)) = (&mut next.comparison, &self.comparison) {
                 next.shows_means = previous.shows_means;
                 next.range = previous.range;
-                next.selected_name = previous.selected_name.clone();
+                next.selected_names = previous.selected_names.clone();
+                next.preference = previous.preference;
             }
         }
         Ok(next)
@@ -110,13 +134,14 @@ impl Sweep {
             },
             selected: SweepCell { value, target },
             comparison,
+            second: None,
             rows: BTreeMap::new(),
             target_spacing,
             centre_position: row_values.position_of(value),
             centre_target: target,
             row_values,
             request: 0,
-            requested_values: None,
+            requested_points: None,
         })
     }
 }
@@ -129,7 +154,7 @@ fn default_comparison(subject: &Subject, source: &SweepSource<'_>) -> Option<Rol
     let document = &source.document;
     let is_alone = source.main.arrangement(document, source.scene) == Arrangement::Alone;
     let knob = document.chosen_knob().filter(|_| !is_alone);
-    let of_all = knob.and_then(|knob| RollComparison::new(document.rolls(), knob, subject));
+    let of_all = knob.and_then(|knob| RollComparison::new(document.rolls(), &[knob], subject));
     if subject.has_names {
         of_all.or_else(|| Some(RollComparison::of_live_roll(document.rolls())))
     } else {

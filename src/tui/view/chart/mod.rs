@@ -1,15 +1,17 @@
 //! The bar chart. The live roll, which the arrows change, is the bars. Pinned rolls and the normal
-//! curve are drawn over them as lines, and throws as marks.
+//! curve are drawn over them as lines, and throws and wanted odds as marks.
 
 mod bars;
 mod curves;
 mod cuts;
+mod marks;
 mod plot;
 mod slots;
 mod spread;
 mod sum_axis;
 mod tally;
 mod vertical_scale;
+mod want;
 mod window;
 
 pub(super) use cuts::CUT_FADE;
@@ -70,6 +72,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
         .draw_axis(canvas, scene, plot.area, axis_area(plot.area, inner));
     draw_bars(canvas, scene, &plot);
     plot.draw_curves(canvas);
+    plot.draw_want(canvas, scene);
     plot.draw_tally(canvas);
     if let Some(convolution) = &convolution {
         plot.draw_window(canvas, scene, convolution, window_area);

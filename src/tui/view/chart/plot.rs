@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use super::BarSlots;
 use super::vertical_scale::ScaleContents;
+use super::want::wanted_heights;
 use crate::report::chart::{ChanceAxis, Extent};
 use crate::report::normal::NormalCurve;
 use crate::report::study::Tally;
@@ -25,6 +26,8 @@ pub(super) struct BarPlot {
     pub(super) bar_heights: Vec<f64>,
     /// The share of the throws at each bar. Empty if there are none.
     pub(super) tally_heights: Vec<f64>,
+    /// The heights that the live roll's `want` asks for. Empty if it has none.
+    pub(super) wanted_heights: Vec<f64>,
     /// The pinned rolls, in drawing order.
     pub(super) curves: Vec<Curve>,
     /// The normal curve, which is drawn over the other curves.
@@ -43,6 +46,13 @@ impl BarPlot {
     /// Lays the chart out in `area`. While the axes are held, the scale is that of the held rolls.
     pub(super) fn fit(app: &App, scene: &NumberScene, other: Option<Extent>, area: Rect) -> Self {
         let main = &app.main;
+        let closeness = app
+            .scene
+            .as_ref()
+            .and_then(|it| it.closeness_of_peer(scene.peers.live_index));
+        let wanted_extent =
+            closeness.and_then(|it| Some(Extent::of_table(it.curve.as_ref()?.table())));
+        let other = other.into_iter().chain(wanted_extent).reduce(Extent::union);
         let sum_scale = main
             .zoom
             .sum_scale(scene.chart_extent(other), area.width.into());
@@ -51,6 +61,9 @@ impl BarPlot {
         let roll_heights = bins.heights_of(answers, main.view);
         let tally_heights = app.tally().map_or(Vec::new(), |tally| {
             bins.log10_shares(&tally.frequencies, &scene.live().distribution, main.view)
+        });
+        let wanted_heights = closeness.map_or(Vec::new(), |it| {
+            wanted_heights(it, scene.live(), bins, main.view)
         });
         let fit_normal = || NormalCurve::fitted_to(scene.live());
         let normal = main.shows_normal.then(fit_normal).flatten();
@@ -63,6 +76,7 @@ impl BarPlot {
                 live_index: Some(scene.peers.live_index - scene.compared().start),
                 throws: app.tally().map(Tally::count),
                 normal_peak: normal.as_ref().map(|normal| normal.peak(bins)),
+                wanted_peak: wanted_heights.iter().copied().reduce(f64::max),
                 ..ScaleContents::of_rolls(answers, &roll_heights)
             },
         };
@@ -88,6 +102,7 @@ impl BarPlot {
             scale,
             bar_heights,
             tally_heights,
+            wanted_heights,
             curves,
             normal,
             cut_above: has_cuts.then_some(cut_above),

@@ -15,8 +15,8 @@ const LABEL_ROWS: u16 = 1;
 const HEADROOM: f64 = 1.08;
 /// The marks of throws get room for this many standard errors above the highest bar.
 const ERRORS_ABOVE_BARS: f64 = 2.5;
-/// The room for those marks ends at this many times the highest bar's height.
-const MAX_TALLY_HEADROOM: f64 = 2.5;
+/// The room for marks ends at this many times the highest bar's height.
+const MAX_MARK_HEADROOM: f64 = 2.5;
 /// A pinned roll is cut off at this many times the live roll's height, so that it cannot flatten
 /// the roll that the arrows change.
 const MAX_RATIO_TO_LIVE_ROLL: f64 = 2.5;
@@ -37,6 +37,8 @@ pub(super) struct ScaleContents<'a> {
     /// The number of throws, if there is a tally.
     pub(super) throws: Option<u64>,
     pub(super) normal_peak: Option<f64>,
+    /// The highest mark of wanted odds.
+    pub(super) wanted_peak: Option<f64>,
 }
 
 impl<'a> ScaleContents<'a> {
@@ -47,6 +49,7 @@ impl<'a> ScaleContents<'a> {
             live_index: None,
             throws: None,
             normal_peak: None,
+            wanted_peak: None,
         }
     }
 
@@ -88,6 +91,10 @@ impl<'a> ScaleContents<'a> {
         let highest_line = room_for_tally
             .into_iter()
             .chain(self.normal_peak)
+            .chain(
+                self.wanted_peak
+                    .map(|it| it.min(peak + MAX_MARK_HEADROOM.log10())),
+            )
             .fold(peak, f64::max);
         let has_cuts = main.view == View::Exactly && highest_bar > peak + ROUNDING_ERROR;
         let rows_for_lines = if has_cuts { height - CUT_ROWS } else { rows };
@@ -122,5 +129,5 @@ fn room_for_marks(peak: f64, throws: u64) -> f64 {
     let chance = 10f64.powf(peak);
     let error = (chance * (1.0 - chance).max(0.0) / throws as f64).sqrt();
     let room = (chance + ERRORS_ABOVE_BARS * error).min(1.0).log10();
-    room.min(peak + MAX_TALLY_HEADROOM.log10())
+    room.min(peak + MAX_MARK_HEADROOM.log10())
 }

@@ -6,8 +6,10 @@ use ratatui::text::Span;
 
 use super::{BarRows, visible_names};
 use crate::count;
+use crate::distribution::bounds::Bounds;
 use crate::report::chart::ChanceAxis;
 use crate::report::sweep::describe_stacks;
+use crate::report::want::WANT_MARK;
 use crate::report::{glyphs, numbers};
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::NameScene;
@@ -40,6 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     }
 
     let selected = app.main.name_selection.index(scene);
+    let range = app.main.name_selection.indices(scene);
     let visible = visible_names(scene, selected, list_area.height.into());
     canvas.geometry.visible_rows = visible.len();
     let name_width = usize::from(inner.width) * 2 / 5;
@@ -54,7 +57,16 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
         Constraint::Length(2),
     ]);
     let [_, _, plot_area, _] = columns.areas(list_area);
-    let heights = live.heights.iter().copied();
+    let closeness = canvas.closeness_of_peer(scene.peers.live_index);
+    let wanted_height = |index: usize| {
+        let chance = closeness?.wanted_chance(Bounds::point(index as i64), &live.distribution)?;
+        Some(chance.log10())
+    };
+    let heights = live
+        .heights
+        .iter()
+        .copied()
+        .chain(visible.clone().filter_map(wanted_height));
     let scale = ChanceAxis::fit(heights, plot_area.width.into(), app.main.is_logarithmic);
 
     let rows = BarRows::fit(visible.len(), list_area);
@@ -62,13 +74,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
         let row_area = rows.bar_area(position);
         let [name_area, percent_area, bar_area, _] = columns.areas(row_area);
         let height = live.heights[index];
-        let (pointer, style) = if index == selected {
-            ("▶ ", canvas.theme.highlight().bold())
+        let pointer = if index == selected { "▶ " } else { "  " };
+        let style = if range.contains(&index) {
+            canvas.theme.highlight().bold()
         } else {
-            (
-                "  ",
-                canvas.theme.muted_unless(height.is_finite(), Style::new()),
-            )
+            canvas.theme.muted_unless(height.is_finite(), Style::new())
         };
         let name = format!("{pointer}{}", names[position]);
         canvas.draw_text(middle_row(name_area), name, style);
@@ -76,13 +86,18 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
         canvas.draw_text(middle_row(percent_area), percent, style);
         if height.is_finite() {
             let bar = glyphs::bar(scale.height_in_rows(height).min(bar_area.width.into()));
-            canvas.draw_in_each_row(bar_area, &bar, canvas.theme.bar(index == selected));
+            canvas.draw_in_each_row(bar_area, &bar, canvas.theme.bar(range.contains(&index)));
+        }
+        if let Some(wanted) = wanted_height(index) {
+            // The mark stands in the last column of a bar that reaches it.
+            let columns = scale.height_in_rows(wanted).ceil() - 1.0;
+            canvas.draw_mark_on_bar(middle_row(bar_area), columns, WANT_MARK);
         }
         if let Some(tally) = app.tally() {
             let frequency = live.chance_in(&tally.frequencies, &live.names[index]);
             let columns =
                 scale.height_in_rows(count::log10_ratio(&frequency.ways, &frequency.total));
-            draw_tally_mark(canvas, middle_row(bar_area), columns);
+            canvas.draw_mark_on_bar(middle_row(bar_area), columns, TALLY_MARK);
         }
         canvas
             .geometry
@@ -93,19 +108,6 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     let mut notes = Vec::from_iter(text::describe_page(&visible, live.names.len()));
     notes.extend(app.tally().map(|_| format!("{TALLY_MARK} rolled")));
     canvas.draw_footnote(panel_area, &notes.join(" · "));
-}
-
-/// Marks a share of the throws, `columns` from the left of `area`. Inside a bar the mark is reversed,
-/// so that the cell keeps the bar's colour.
-fn draw_tally_mark(canvas: &mut Canvas<'_>, area: Rect, columns: f64) {
-    if area.is_empty() {
-        return;
-    }
-    let cell = &mut canvas.buffer[(area.x + (columns as u16).min(area.width - 1), area.y)];
-    if cell.symbol() == "█" {
-        cell.set_style(Style::new().reversed());
-    }
-    cell.set_symbol(TALLY_MARK);
 }
 
 /// Draws the axis of chances. A tick stands in the last column of a bar that reaches it.

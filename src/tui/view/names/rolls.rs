@@ -26,8 +26,9 @@ pub(super) fn min_height(scene: &NameScene) -> usize {
 pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect) {
     let title = text::title(describe_stacks(scene.live().field.as_deref()));
     let inner = canvas.draw_border(panel_area, title);
-    let selected = canvas.app.main.name_selection.index(scene);
-    let style = StackStyle::new(canvas, &scene.list, Some(selected));
+    let selection = &canvas.app.main.name_selection;
+    let (selected, names) = (selection.index(scene), selection.names(scene));
+    let style = StackStyle::new(canvas, &scene.list, Some(selected)).with_selected(names);
 
     let mut legend = style.legend_lines(inside_margin(inner).width);
     legend.truncate(usize::from(inner.height) / 2);
@@ -47,17 +48,30 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     let rest_area = list.draw_names(canvas, &scene.peers, |_, _| Style::new());
     let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(FIGURE_WIDTH)]);
     let [bars_area, figures_area] = columns.areas(rest_area);
-    let name = &scene.list.names()[selected];
     for (position, index) in list.rolls.clone().enumerate() {
         let answer = &scene.answers[index];
         style.draw_bar(canvas, answer, list.text_area(position, bars_area));
-        let percent = numbers::short_percent(&answer.chance(name));
+        if let Some(closeness) = canvas.closeness_of_peer(index) {
+            style.draw_wanted_edges(
+                canvas,
+                answer,
+                closeness,
+                list.strip_area(position, bars_area),
+            );
+        }
+        let percent = numbers::short_percent(&answer.chance_of_any(&answer.distribution, names));
         let figure = glyphs::right_aligned(&percent, usize::from(FIGURE_WIDTH) - 1);
         let style = text::style_if(index == scene.peers.live_index, Style::new().bold());
         canvas.draw_text(list.text_area(position, figures_area), figure, style);
     }
 
-    let heading = scene.labels.fitted(usize::from(inner.width) / 3);
-    canvas.draw_column_heading(panel_area, &heading[selected]);
+    let labels = scene.labels.fitted(usize::from(inner.width) / 3);
+    let heading = match &labels[selection.indices(scene)] {
+        [first, .., last] => {
+            glyphs::truncate(&format!("{first}..{last}"), usize::from(inner.width) / 2)
+        }
+        only => only.concat(),
+    };
+    canvas.draw_column_heading(panel_area, &heading);
     canvas.draw_footnote(panel_area, &list.describe(&scene.peers).unwrap_or_default());
 }

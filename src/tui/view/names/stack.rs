@@ -5,9 +5,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use crate::distribution::bounds::Bounds;
 use crate::report::ShortNames;
 use crate::report::chart::COLOUR_COUNT;
 use crate::report::names::{Legend, NameAnswer, NameList, segment_widths};
+use crate::report::want::WANT_MARK;
+use crate::sheet::Closeness;
 use crate::tui::theme::Theme;
 use crate::tui::view::canvas::{middle_row, with_columns};
 use crate::tui::view::{Canvas, text};
@@ -21,24 +24,32 @@ const MIN_LABEL_WIDTH: usize = 6;
 /// The colours and the legend of a panel's stacked bars.
 pub(in crate::tui::view) struct StackStyle {
     legend: Legend,
-    /// The index of the selected name's entry in the legend.
-    selected: Option<usize>,
+    /// The indices of the selected names' entries in the legend.
+    selected: Vec<usize>,
     theme: Theme,
 }
 
 impl StackStyle {
-    /// The style for the names in `list`, into which `selected` is an index.
+    /// The style for the names in `list`. The one at the index `including` has a colour of its own.
     pub(in crate::tui::view) fn new(
         canvas: &Canvas<'_>,
         list: &NameList,
-        selected: Option<usize>,
+        including: Option<usize>,
     ) -> Self {
-        let legend = Legend::new(list, COLOUR_COUNT, selected);
         Self {
-            selected: selected.and_then(|index| legend.entry_of(&list.names()[index])),
-            legend,
+            legend: Legend::new(list, COLOUR_COUNT, including),
+            selected: Vec::new(),
             theme: canvas.theme,
         }
+    }
+
+    /// Underlines these `names` in the legend.
+    pub(super) fn with_selected(mut self, names: &[String]) -> Self {
+        self.selected = names
+            .iter()
+            .filter_map(|name| self.legend.entry_of(name))
+            .collect();
+        self
     }
 
     /// The legend, with its names shortened until it fits in `MAX_LEGEND_ROWS`, if it can.
@@ -61,7 +72,7 @@ impl StackStyle {
         for (entry, label) in labels.iter().enumerate() {
             let fill = self.theme.segment(entry);
             let style = text::style_if(
-                self.selected == Some(entry),
+                self.selected.contains(&entry),
                 Style::new().bold().underlined(),
             );
             let spans = [
@@ -79,6 +90,35 @@ impl StackStyle {
             }
         }
         lines
+    }
+
+    /// Marks where the segments of `answer`'s bar would meet if it had its wanted odds, in the top row
+    /// of the bar's `strip`. An edge is known if all the chances on one side of it are wanted.
+    pub(super) fn draw_wanted_edges(
+        &self,
+        canvas: &mut Canvas<'_>,
+        answer: &NameAnswer,
+        closeness: &Closeness,
+        strip: Rect,
+    ) {
+        let wanted = |label: &String| {
+            self.legend.entry_of(label)?;
+            let Some(index) = answer.index_of(label) else {
+                return Some(0.0);
+            };
+            closeness.wanted_chance(Bounds::point(index as i64), &answer.distribution)
+        };
+        let shares = Vec::from_iter(self.legend.labels.iter().map(wanted));
+        let sum = |shares: &[Option<f64>]| shares.iter().copied().sum::<Option<f64>>();
+        for edge in 1..shares.len() {
+            let (before, after) = shares.split_at(edge);
+            // In a strip of one row, a mark would hide a figure.
+            if let Some(share) = sum(before).or(sum(after).map(|after| 1.0 - after))
+                && strip.height > 1
+            {
+                canvas.draw_mark_on_bar(strip, (share * f64::from(strip.width)).round(), WANT_MARK);
+            }
+        }
     }
 
     /// Fills `area` with `answer`'s stacked bar. Segments show their name and chance, if they fit.

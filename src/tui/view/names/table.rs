@@ -22,6 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     let inner = canvas.draw_border(panel_area, "");
     let width = usize::from(inner.width);
     let selected = canvas.app.main.name_selection.index(scene);
+    let range = canvas.app.main.name_selection.indices(scene);
     let visible = visible_names(scene, selected, usize::from(inner.height).saturating_sub(1));
     canvas.geometry.visible_rows = visible.len();
     let names = scene.labels.fit(visible.clone(), width / 3);
@@ -46,11 +47,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &NameScene, panel_area: Rect)
     canvas.draw_line(inner, headings);
 
     for (position, index) in visible.clone().enumerate() {
-        let (pointer, style) = if index == selected {
-            ("▶", Style::new().bold().reversed())
-        } else {
-            (" ", Style::new())
-        };
+        let pointer = if index == selected { "▶" } else { " " };
+        let style = text::style_if(range.contains(&index), Style::new().bold().reversed());
         let mut row = format!("{pointer} {}", glyphs::padded(&names[position], name_width));
         for answer in &scene.answers[page.clone()] {
             let percent = numbers::percent(&answer.chance(&scene.list.names()[index]));

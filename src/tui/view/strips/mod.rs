@@ -77,10 +77,7 @@ fn height_above_axis(height: u16, roll_count: usize) -> u16 {
 /// Draws one horizontal gauge for each roll, where the rolls are all true or false.
 fn draw_gauges(canvas: &mut Canvas<'_>, scene: &NumberScene, list: &RollList, area: Rect) {
     for (position, roll_index) in list.rolls.clone().enumerate() {
-        let theme = canvas.theme;
-        let answer = &scene.answers[roll_index];
-        let gauge =
-            true_or_false::gauge(answer, area.width.into(), theme.series(roll_index), theme);
+        let gauge = true_or_false::gauge_of_peer(canvas, scene, roll_index, area.width.into());
         canvas.draw_line(list.text_area(position, area), Line::from_iter(gauge));
     }
 }

@@ -1,5 +1,5 @@
 //! The table of a sweep of all rolls: a row for each setting and a column for each roll. The
-//! highest figure of each row is starred.
+//! best figure of each row is starred.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -115,7 +115,8 @@ impl<'a> ComparisonTable<'a> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let inner = canvas.draw_border(area, text::title(&self.shown.measure));
-        let mut notes = Vec::from_iter(self.has_star().then(|| "* highest".to_owned()));
+        let contest = self.shown.comparison.contest().filter(|_| self.has_star());
+        let mut notes = Vec::from_iter(contest.map(|it| format!("* {}", it.superlative())));
         notes.extend(self.shown.describe_subset(self.columns.len()));
         canvas.draw_footnote(area, &notes.join(" · "));
         canvas.draw_line(inner, self.headings(canvas.theme));
@@ -135,7 +136,7 @@ impl<'a> ComparisonTable<'a> {
         }
     }
 
-    /// Whether a cell in view is starred as the highest of its row.
+    /// Whether a cell in view is starred as the best of its row.
     fn has_star(&self) -> bool {
         let mut rows = self
             .values
@@ -159,7 +160,7 @@ impl<'a> ComparisonTable<'a> {
         line
     }
 
-    /// The table's row for `value`: the setting and each roll's figure, with the highest starred.
+    /// The table's row for `value`: the setting and each roll's figure, with the best starred.
     fn row(&self, value: i64, theme: Theme) -> Line<'static> {
         let comparison = self.shown.comparison;
         let is_selected_row = value == self.shown.sweep.selected.value;

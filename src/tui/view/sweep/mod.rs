@@ -1,6 +1,8 @@
-//! Draws a sweep: one roll against targets, all the rolls as lines beside a table, or stacked bars.
+//! Draws a sweep: one roll against targets, all the rolls as lines beside a table, stacked bars, or a
+//! map of two knobs.
 
 mod grid;
+mod knob_map;
 mod lines;
 mod shown;
 mod stacks;
@@ -21,10 +23,13 @@ const MIN_HEIGHT_FOR_SENTENCE: u16 = 9;
 const GRID_DECORATION_HEIGHT: u16 = 3;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, sweep: &Sweep, area: Rect) {
-    match &sweep.comparison {
-        Some(comparison) if sweep.shows_stacks() => stacks::draw(canvas, sweep, comparison, area),
-        Some(comparison) => draw_comparison(canvas, sweep, comparison, area),
-        None => targets::draw(canvas, sweep, area),
+    match (&sweep.comparison, &sweep.second) {
+        (Some(comparison), Some(second)) => knob_map::draw(canvas, sweep, comparison, second, area),
+        (Some(comparison), None) if sweep.shows_stacks() => {
+            stacks::draw(canvas, sweep, comparison, area)
+        }
+        (Some(comparison), None) => draw_comparison(canvas, sweep, comparison, area),
+        (None, _) => targets::draw(canvas, sweep, area),
     }
 }
 

@@ -67,7 +67,7 @@ impl<'a> ShownComparison<'a> {
     }
 
     pub(super) fn row(&self, value: i64) -> Option<&GridRow> {
-        self.comparison.row(value)
+        self.sweep.figures_at(value)
     }
 
     /// The `count` columns that matter most, or all if there are fewer, ascending. Never empty.
@@ -107,7 +107,7 @@ impl<'a> ShownComparison<'a> {
         (shown_count < count).then(|| format!("{shown_count} of {count} rolls"))
     }
 
-    /// The sentence that says where each roll is highest, or the progress while rows are pending.
+    /// The sentence that says where each roll leads, or the progress while rows are pending.
     pub(super) fn sentence(&self, width: u16, muted: Style) -> Vec<Line<'static>> {
         let done = self.rows().count();
         let wanted = self.values.len();
@@ -117,7 +117,11 @@ impl<'a> ShownComparison<'a> {
         }
         let names = self.comparison.names.fitted(usize::from(width) / 3);
         let name = |column: usize| names[column].clone();
-        let sentence = describe_leaders(self.sweep.adjustable_name(), self.rows(), name);
+        let knob = self.sweep.adjustable_name();
+        let sentence = self
+            .comparison
+            .contest()
+            .and_then(|it| describe_leaders(knob, it, self.rows(), name));
         let is_of_a_target = !self.comparison.shows_means && !self.sweep.is_true_or_false();
         let sentence = match sentence {
             Some(sentence) if is_of_a_target => format!("{}: {sentence}", self.measure),

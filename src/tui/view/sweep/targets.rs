@@ -131,7 +131,13 @@ impl<'a> TargetTable<'a> {
             Some(Ok(AnyAnswer::Numbers(answer))) if self.sweep.is_true_or_false() => {
                 let style = theme.bar(is_selected);
                 line.push_span(" ");
-                line.extend(true_or_false::gauge(answer, self.cells_width, style, theme));
+                line.extend(true_or_false::gauge(
+                    answer,
+                    None,
+                    self.cells_width,
+                    style,
+                    theme,
+                ));
             }
             Some(Ok(AnyAnswer::Numbers(answer))) => {
                 line.push_span(format!("{:>width$} ", answer.mean, width = self.mean_width));

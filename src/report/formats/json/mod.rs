@@ -1,40 +1,30 @@
 //! JSON for programs. The field names are a promise; `docs/command-line.md` lists them.
 
+mod sweep;
+mod want;
+
 use std::io::{self, Write};
 
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
+pub(super) use sweep::write_sweep;
+use want::WantEntry;
+pub(super) use want::write_search;
+
 use super::Report;
 use crate::distribution::{Chance, Outcome};
-use crate::report::sweep::{GridCell, SweepReport};
 use crate::report::{AnyAnswer, Contest, Target, View, numbers};
 
 const FORMAT_VERSION: u32 = 1;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let roll_entry = |answer| RollEntry::new(answer, report);
+    let roll_entry = |index| RollEntry::new(index, report);
     let document = RollsDocument {
         format: FORMAT_VERSION,
-        rolls: report.answers.iter().map(roll_entry).collect(),
+        rolls: (0..report.answers.len()).map(roll_entry).collect(),
         versus: report.contests.iter().map(ContestEntry::new).collect(),
-    };
-    write_document(&document, out)
-}
-
-pub(super) fn write_sweep(parts: &[SweepReport], out: &mut dyn Write) -> io::Result<()> {
-    let mut rolls = Vec::new();
-    for sweep in parts {
-        rolls.extend((0..sweep.labels.len()).map(|column| SweptRoll::new(sweep, column)));
-    }
-    let document = SweepDocument {
-        format: FORMAT_VERSION,
-        sweep: SweepEntry {
-            knob: &parts[0].knob,
-            settings: OneLine(parts[0].rows.iter().map(|row| row.setting).collect()),
-            rolls,
-        },
     };
     write_document(&document, out)
 }
@@ -75,10 +65,13 @@ struct RollEntry<'a> {
     /// The chance is `null` if the target does not apply to the roll.
     #[serde(skip_serializing_if = "Option::is_none")]
     chance: Option<Option<ChanceEntry>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    want: Option<WantEntry<'a>>,
 }
 
 impl<'a> RollEntry<'a> {
-    fn new(answer: &'a AnyAnswer, report: &Report) -> Self {
+    fn new(index: usize, report: &'a Report) -> Self {
+        let answer = &report.answers[index];
         let roll = answer.roll();
         let distribution = answer.distribution();
         let numbers = answer.as_numbers();
@@ -110,6 +103,7 @@ impl<'a> RollEntry<'a> {
                 .target
                 .as_ref()
                 .map(|target| ChanceEntry::new(answer, target)),
+            want: report.closeness[index].as_ref().map(WantEntry::new),
         }
     }
 }
@@ -185,6 +179,9 @@ impl Serialize for Probability {
 struct ChanceEntry {
     from: Option<i64>,
     to: Option<i64>,
+    /// The names that a range of names has taken.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    names: Vec<String>,
     ways: String,
     fraction: String,
     probability: Probability,
@@ -198,6 +195,7 @@ impl ChanceEntry {
         Some(Self {
             from: sums.and_then(|sums| sums.from),
             to: sums.and_then(|sums| sums.to),
+            names: target.range_of_names(answer).to_vec(),
             ways: chance.ways().to_string(),
             fraction: chance.fraction().to_string(),
             exact: chance.is_exact(),
@@ -228,56 +226,4 @@ impl ContestEntry {
             exact: contest.chances.iter().all(Chance::is_exact),
         }
     }
-}
-
-#[derive(Serialize)]
-struct SweepDocument<'a> {
-    format: u32,
-    sweep: SweepEntry<'a>,
-}
-
-#[derive(Serialize)]
-struct SweepEntry<'a> {
-    knob: &'a str,
-    settings: OneLine<Vec<i64>>,
-    rolls: Vec<SweptRoll<'a>>,
-}
-
-/// A figure for each setting, or `null` where the roll is refused or has no such figure.
-type Series<T> = OneLine<Vec<Option<T>>>;
-
-#[derive(Serialize)]
-struct SweptRoll<'a> {
-    label: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    field: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<&'a str>,
-    mean: Series<f64>,
-    std_dev: Series<f64>,
-    probability: Option<Series<Probability>>,
-    exact: Option<Series<bool>>,
-}
-
-impl<'a> SweptRoll<'a> {
-    fn new(sweep: &'a SweepReport, column: usize) -> Self {
-        let probability = |cell: &GridCell| cell.chance.clone().map(Probability);
-        let is_exact = |cell: &GridCell| cell.chance.as_ref().map(Chance::is_exact);
-        Self {
-            label: &sweep.labels[column],
-            field: sweep.field.as_deref(),
-            value: sweep.name_of_column(column),
-            mean: series(sweep, column, |cell| cell.mean.as_ref()?.value),
-            std_dev: series(sweep, column, |cell| cell.mean.as_ref()?.std_dev),
-            probability: sweep
-                .has_chances
-                .then(|| series(sweep, column, probability)),
-            exact: sweep.has_chances.then(|| series(sweep, column, is_exact)),
-        }
-    }
-}
-
-fn series<T>(sweep: &SweepReport, column: usize, figure: fn(&GridCell) -> Option<T>) -> Series<T> {
-    let cells = sweep.rows.iter().map(|row| row.cells[column].as_ref());
-    OneLine(cells.map(|cell| cell.and_then(figure)).collect())
 }

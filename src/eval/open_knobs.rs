@@ -1,0 +1,172 @@
+//! Computes expressions at many settings of some knobs, as a search does.
+//!
+//! Each expression is planned once, with a variable for each of those knobs. A part that does not read
+//! them all is remembered by the values of those that it reads.
+
+use std::mem::swap;
+use std::rc::Rc;
+
+use by_address::ByAddress;
+use rustc_hash::FxHashMap;
+
+use super::binding::Binding;
+use super::expressions::Evaluator;
+use super::memo::Memo;
+use super::{Cache, FIRST_PRECISION, RESOLVED_TO_ONE_IN, outcomes, settling};
+use crate::budget::Budget;
+use crate::distribution::Distribution;
+use crate::error::{ErrorKind, Result};
+use crate::notation::rules::{Context, Setting, value_of_setting};
+use crate::notation::tree::Expr;
+use crate::plan::{Node, NodeId, OpenKnob, Plan, Var};
+
+/// The fixed cost of running a plan, however small it is.
+const RUN_WORK: f64 = 600.0;
+
+pub(crate) struct KnobEvaluator<'a> {
+    knobs: Vec<OpenKnob>,
+    prepared: FxHashMap<ByAddress<&'a Expr>, Prepared>,
+    remembered: Remembered,
+    /// For the expressions that are planned at each setting.
+    batch_cache: Cache,
+}
+
+/// What the runs of all plans leave for later settings.
+struct Remembered {
+    cache: Cache,
+    nodes: Memo,
+    queries: Memo,
+    deciding_numbers: FxHashMap<NodeId, Option<Rc<[Node]>>>,
+}
+
+struct Prepared {
+    /// The indices of the open knobs that the expression reads.
+    knobs_read: Vec<usize>,
+    /// `None` if the expression is planned at each setting. That is so if it reaches a recursion, or
+    /// makes records or numbered throws, whose results last for only one run.
+    plan: Option<Plan>,
+    /// The last result, with the values that all the open knobs had.
+    last: Option<(Vec<i64>, Result<Distribution>)>,
+}
+
+impl<'a> KnobEvaluator<'a> {
+    pub(crate) fn new(knobs: Vec<OpenKnob>) -> Self {
+        Self {
+            knobs,
+            prepared: FxHashMap::default(),
+            remembered: Remembered {
+                cache: Cache::default(),
+                nodes: Memo::for_nodes(),
+                queries: Memo::for_nodes(),
+                deciding_numbers: FxHashMap::default(),
+            },
+            batch_cache: Cache::for_batch(),
+        }
+    }
+
+    /// The distribution of `expr` with the open knobs at `values`. For names, its values are indices.
+    pub(crate) fn distribution(
+        &mut self,
+        expr: &'a Expr,
+        context: &Context,
+        values: &[i64],
+        budget: &Budget,
+    ) -> Result<Distribution> {
+        let prepare = || {
+            Prepared::new(
+                expr,
+                context,
+                &self.knobs,
+                &mut self.remembered.cache,
+                budget,
+            )
+        };
+        let prepared = self.prepared.entry(ByAddress(expr)).or_insert_with(prepare);
+        if let Some((last_values, result)) = &prepared.last
+            && (prepared.knobs_read.iter()).all(|&knob| last_values[knob] == values[knob])
+        {
+            return result.clone();
+        }
+        let planned = (prepared.plan.as_ref())
+            .and_then(|plan| self.remembered.run(plan, values, budget).transpose());
+        let result = planned.unwrap_or_else(|| {
+            let setting = |&knob: &usize| Setting::new(&self.knobs[knob].name, values[knob]);
+            let mut context = context.clone();
+            context
+                .settings
+                .extend(prepared.knobs_read.iter().map(setting));
+            Ok(outcomes(expr, &context, &mut self.batch_cache, budget)?.distribution)
+        });
+        // The next setting differs in some knob.
+        if prepared.knobs_read.len() < values.len() {
+            prepared.last = Some((values.to_vec(), result.clone()));
+        }
+        result
+    }
+}
+
+impl Prepared {
+    fn new(
+        expr: &Expr,
+        context: &Context,
+        knobs: &[OpenKnob],
+        cache: &mut Cache,
+        budget: &Budget,
+    ) -> Self {
+        let used = context.rules.knobs_used_by(expr);
+        let is_read = |&index: &usize| {
+            let name = &knobs[index].name;
+            used.contains(name) && value_of_setting(&context.settings, name).is_none()
+        };
+        let knobs_read = Vec::from_iter((0..knobs.len()).filter(is_read));
+        let is_worth_a_plan = !knobs_read.is_empty() && !context.rules.reaches_recursion(expr);
+        // A plan may fail for a branch that the knobs rule out at some settings.
+        let plan = || Plan::with_open_knobs(expr, context, knobs, &mut cache.graph, budget).ok();
+        let plan = is_worth_a_plan.then(plan).flatten();
+        Self {
+            knobs_read,
+            plan: plan.filter(|plan| !plan.root.makes_indices),
+            last: None,
+        }
+    }
+}
+
+impl Remembered {
+    /// Runs `plan` at the first precision. `None` if the roll must be followed deeper, or rounded.
+    fn run(
+        &mut self,
+        plan: &Plan,
+        values: &[i64],
+        budget: &Budget,
+    ) -> Result<Option<Distribution>> {
+        budget.spend(RUN_WORK)?;
+        let mut evaluator = Evaluator::new(plan, FIRST_PRECISION, &mut self.cache, budget)?;
+        let mut trade_memos = |evaluator: &mut Evaluator<'_>| {
+            swap(&mut evaluator.memo_across_settings, &mut self.nodes);
+            swap(&mut evaluator.query_memo, &mut self.queries);
+            swap(&mut evaluator.deciding_numbers, &mut self.deciding_numbers);
+        };
+        for (index, &value) in values.iter().enumerate() {
+            evaluator.bind(Var::of_open_knob(index), Binding::Number(value));
+        }
+        evaluator.open_knob_count = values.len();
+        evaluator.caller_inputs = values.len();
+        trade_memos(&mut evaluator);
+        let result = evaluator.distribution(&plan.root);
+        trade_memos(&mut evaluator);
+        let distribution = match result {
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            Err(error) if error.is_limit() || settling::awaits_mean(&error, FIRST_PRECISION) => {
+                return Ok(None);
+            }
+            result => result?,
+        };
+        let outcomes = outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)?;
+        let distribution = &outcomes.distribution;
+        let is_final = distribution
+            .rest()
+            .is_none_or(|rest| &rest.ways * RESOLVED_TO_ONE_IN < *distribution.total_ways())
+            && settling::is_settled(&outcomes, budget)?;
+        Ok(is_final.then_some(outcomes.distribution))
+    }
+}
