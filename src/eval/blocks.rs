@@ -5,10 +5,12 @@ use std::rc::Rc;
 use super::binding::Binding;
 use super::expressions::Evaluator;
 use super::memo::MemoKind;
+use super::thresholds::for_each_stretch;
 use super::throws::WeightedRows;
 use super::value::{Value, for_each_outcome};
 use crate::count::Big;
 use crate::distribution::Distribution;
+use crate::distribution::bounds::Bounds;
 use crate::distribution::mixture::{Mixture, StateMixture, Weight, WeightedStates};
 use crate::distribution::states::StateMap;
 use crate::error::Result;
@@ -39,9 +41,46 @@ impl<'e> Evaluator<'e> {
     /// The value of a block that has `outer_inputs` free variables.
     pub(super) fn block(&mut self, block: &BlockPlan, outer_inputs: usize) -> Result<Value> {
         let caller_inputs = std::mem::replace(&mut self.caller_inputs, outer_inputs);
-        let value = self.run_stages(block);
+        let value = if let ([], [BlockStep::Roll { var, value }]) =
+            (&block.stages[..], &block.last_steps[..])
+            && !matches!(value.op, Op::Pool(_))
+            && let Some(thresholds) = self.thresholds(&block.result, *var)
+        {
+            self.run_by_stretches(*var, value, &thresholds, &block.result)
+        } else {
+            self.run_stages(block)
+        };
         self.caller_inputs = caller_inputs;
         value
+    }
+
+    /// The value of `let var = roll; result`, where `result` changes only at the `thresholds`.
+    fn run_by_stretches(
+        &mut self,
+        var: Var,
+        roll: &Node,
+        thresholds: &[i64],
+        result: &Node,
+    ) -> Result<Value> {
+        let budget = self.budget;
+        let roll = self.value_or_unknown(roll)?;
+        let mut results = Mixture::new(budget)?;
+        let mut add_result = |outcome: Bounds, weight: Weight<'_>| {
+            self.with_bound(&[var], &[Binding::within(outcome)], |evaluator| {
+                evaluator
+                    .value_or_unknown(result)?
+                    .add_to(&mut results, weight, budget)
+            })
+        };
+        match roll {
+            Value::Sure(number) => {
+                add_result(Bounds::point(number), Weight::new(&Big::ONE, &Big::ONE))
+            }
+            Value::Random(roll) => for_each_stretch(&roll, thresholds, budget, |outcome, ways| {
+                add_result(outcome, Weight::new(ways, roll.total_ways()))
+            }),
+        }?;
+        Ok(results.finish(budget)?.into())
     }
 
     /// Takes the states through each stage, and mixes the values of the result in the last ones.

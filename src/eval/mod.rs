@@ -20,6 +20,7 @@ mod recursion;
 mod settling;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 mod throws;
 mod value;
 

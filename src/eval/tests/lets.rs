@@ -158,6 +158,30 @@ fn terms_that_share_a_name_may_all_be_subtracted() {
 }
 
 #[test]
+fn a_name_that_is_only_compared_is_run_once_for_each_stretch() {
+    for sign in ["<", "<=", "=", "!=", ">=", ">"] {
+        for test in [
+            format!("r {sign} 5"),
+            format!("5 {sign} r"),
+            format!("r {sign} 6 / (r != 3)"),
+        ] {
+            let text =
+                format!("let r = 2d4; if r > 3 and {test} then d3 else 7 + (r in {{2, 7..}})");
+            let roll = parsed(&text).unwrap();
+            let found = evaluated(&roll, 0).unwrap().expect(&text);
+            assert_eq!(
+                Some(chances(&found)),
+                brute_force::chances(&roll, 0),
+                "{text}"
+            );
+        }
+    }
+    let stretches = work("let r = d9999; if r < 10 then 0 else if r < 99 then 1 else 2");
+    let outcomes = work("let r = d9999; if r < 10 then 0 else if r + 1 < 100 then 1 else 2");
+    assert!(5.0 * stretches < outcomes, "{stretches} {outcomes}");
+}
+
+#[test]
 fn the_deepest_graphs_need_only_a_small_stack() {
     let rolls = [
         "d2+".repeat(1300) + "1",
