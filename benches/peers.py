@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from fitting import IDIOMS, search
 from games import GAMES
 
 SECONDS_FOR_REPEATS = 1
@@ -67,9 +68,18 @@ def game_with_icepool(index: int) -> Report:
     return {"seconds": seconds, "answer": exact(ways)}
 
 
+def search_with_icepool(idiom: str) -> Report:
+    import icepool
+
+    seconds, best = fastest(lambda: search(icepool, IDIOMS[idiom]), 0)
+    return {"seconds": seconds, "best": best}
+
+
 def main(peer: str, work: str, *sizes: str) -> Report:
     if peer == "flint":
         return with_flint(work, *map(int, sizes))
+    if peer == "search":
+        return search_with_icepool(work)
     return game_with_icepool(int(work)) if peer == "game" else with_icepool(work)
 
 

@@ -15,6 +15,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from fitting import IDIOMS, SHEET, TEN_TIMES_THE_SETTINGS
 from frames import DOWN, PAGE_DOWN, PAGE_UP, UP, first_frame, key_to_frame, knob_to_frame
 from games import GAMES, duel, risk
 from large import KINDS_OF_WORK, LARGE, PAST_A_LIMIT, REFERENCE_WORK
@@ -278,6 +279,25 @@ def sheets() -> Rows:
     yield ["A sheet of 1,000 lines", ms(long), "One of 100", ms(short), ratio(long / short, 12, at_most=True)]
 
 
+def fit() -> Rows:
+    yield ["Search", "ms", "Compared with", "ms", "Ratio"]
+    flags = ("--fit", "--format", "json")
+    for idiom in IDIOMS:
+        # They take turns, so that a slow spell of the machine falls on both.
+        turns = [
+            (whole_process(SHEET, *flags), measure(sys.executable, HERE / "peers.py", "search", idiom)) for _ in range(3)
+        ]
+        ours, _, output = min(run for run, _ in turns)
+        theirs = min(report["seconds"] for _, report in turns)
+        if [list(best["settings"].values()) for best in json.loads(output)["fit"]["best"]] != turns[0][1]["best"]:
+            sys.exit("the best settings differ from Icepool's")
+        yield ["9,576 settings", ms(ours), f"Icepool, by {idiom}", ms(theirs), f"{ratio(theirs / ours, 20)} as fast"]
+    pairs = [[whole_process(text, *flags) for text in (TEN_TIMES_THE_SETTINGS, SHEET)] for _ in range(5)]
+    (long, long_peak, _), (short, short_peak, _) = map(min, zip(*pairs, strict=True))
+    growth = f"{ratio(long / short, 11, at_most=True)} the time, {long_peak / short_peak:.2f}× the memory"
+    yield ["95,760 settings", ms(long), "9,576 settings", ms(short), growth]
+
+
 def many() -> Rows:
     yield ["Work", "ms", "Compared with", "ms", "Ratio"]
     # Each row: its name, the keys that set it up, the key that is timed, and the one that undoes it.
@@ -391,7 +411,7 @@ def main() -> None:
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
     # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    engine = (memory, sums, steps, pools, anydice, lets, reuse, games, states, large, limits, work)
+    engine = (memory, fit, sums, steps, pools, anydice, lets, reuse, games, states, large, limits, work)
     for section in (*engine, frames, sheets, many, growth, textbook):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             print_table(section())
