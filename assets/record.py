@@ -131,6 +131,8 @@ def main() -> None:
             ("sweep", ["9d10cs>=8"], "s" + DOWN * 7),
             ("sheet", [builds], "v"),
             ("names", ["--example", "degrees"], "j"),
+            ("knob-map", ["--example", "degrees"], " jS"),
+            ("search", ["--example", "wanted"], "F"),
             ("heat-map", ["--example", "symbols"], "l"),
             ("anydice", [program], "j"),
             ("readme-sheet", [example_file("README.md", "attacks.odds", folder)], "s"),

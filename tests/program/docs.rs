@@ -7,7 +7,7 @@ use oddsmith::{Offer, Roll};
 
 use crate::{command, finish, json, printed};
 
-const PAGES_WITH_EXAMPLES: [&str; 9] = [
+const PAGES_WITH_EXAMPLES: [&str; 10] = [
     "README.md",
     "docs/study.md",
     "docs/cookbook.md",
@@ -15,6 +15,7 @@ const PAGES_WITH_EXAMPLES: [&str; 9] = [
     "docs/pasted.md",
     "docs/sheets.md",
     "docs/games.md",
+    "docs/fitting.md",
     "docs/anydice.md",
     "docs/command-line.md",
 ];
