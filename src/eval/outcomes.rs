@@ -27,8 +27,15 @@ pub(super) fn decode(
                 Some(name) => Bounds::point(place_among(&listed, name)),
                 None => Bounds::ANY,
             };
+            // Most rolls can give all the names of their text, and then each is in its place.
+            let is_in_place = distribution.rest().is_none()
+                && listed.last().is_some_and(|&last| last + 1 == listed.len());
             Ok(Outcomes {
-                distribution: distribution.map(place, budget)?,
+                distribution: if is_in_place {
+                    distribution
+                } else {
+                    distribution.map(place, budget)?
+                },
                 coding: coding_of_names(names, kinds),
             })
         }
