@@ -19,7 +19,11 @@ pub(super) fn compute_report(
 ) -> Result<SearchReport, Failure> {
     let sheet = &input.sheet;
     let names = match names {
-        [] => sheet.searchable_knobs(),
+        [] => match sheet.searchable_knobs() {
+            // The search then says that a `for` has taken the knobs with values, if there are any.
+            none if none.is_empty() => sheet.knobs_with_values(),
+            all => all,
+        },
         chosen => chosen.to_vec(),
     };
     let space = SearchSpace::new(sheet, &names);

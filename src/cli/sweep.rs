@@ -134,8 +134,12 @@ fn builder_for_target(first_row: &[AnyAnswer], target: Target) -> Result<SweepBu
 /// Refuses a grid of too many cells. `unit` says what the columns are.
 fn check_size(columns: usize, unit: &str, rows: usize) -> Result<(), Failure> {
     if rows * columns > MAX_CELLS {
+        let subject = match columns {
+            1 => format!("{rows} pairs of values"),
+            _ => format!("{columns} {unit} at {rows} values"),
+        };
         return Err(Failure::refused(format!(
-            "{columns} {unit} at {rows} values are too many; a sweep has at most {MAX_CELLS} cells"
+            "{subject} are too many; a sweep has at most {MAX_CELLS} cells"
         )));
     }
     Ok(())

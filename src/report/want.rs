@@ -10,6 +10,8 @@ use crate::sheet::{Closeness, Difference, Measured};
 pub(crate) const WANT_MARK: &str = "◇";
 /// A gap below this is only the error of floats, or of an unresolved rest.
 const NO_GAP: f64 = 1e-12;
+/// A wanted figure is written with at most this many places.
+const MAX_DECIMALS: f64 = 12.0;
 
 /// A gap as in `4.17%`. Only a perfect fit reads `0%`.
 pub(crate) fn gap_text(gap: f64) -> String {
@@ -21,8 +23,10 @@ pub(crate) fn gap_text(gap: f64) -> String {
     }
 }
 
-/// A number to at most `decimals` places, without trailing zeros.
+/// A number to `decimals` places, or to two digits if it is small, without trailing zeros.
 fn trimmed(number: f64, decimals: usize) -> String {
+    let for_two_digits = (1.0 - number.abs().log10().floor()).clamp(0.0, MAX_DECIMALS);
+    let decimals = decimals.max(for_two_digits as usize);
     let text = numbers::float_text(number, decimals);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }

@@ -77,8 +77,8 @@ impl Sheet {
         self.rolls().iter().any(|roll| roll.want().is_some())
     }
 
-    /// The knobs that have an `in`, and that some roll takes from their declaration.
-    pub(crate) fn searchable_knobs(&self) -> Vec<String> {
+    /// The knobs that have an `in`.
+    pub(crate) fn knobs_with_values(&self) -> Vec<String> {
         let Language::Notation(outline) = &self.0.language else {
             return Vec::new();
         };
@@ -87,10 +87,14 @@ impl Sheet {
             .knobs
             .iter()
             .filter(|knob| !knob.values.is_empty());
-        let names = with_values.map(|knob| knob.name.clone());
+        with_values.map(|knob| knob.name.clone()).collect()
+    }
+
+    /// The knobs that have an `in`, and that some roll takes from their declaration.
+    pub(crate) fn searchable_knobs(&self) -> Vec<String> {
+        let mut names = self.knobs_with_values();
+        names.retain(|name| !self.is_set_in_every_roll(name));
         names
-            .filter(|name| !self.is_set_in_every_roll(name))
-            .collect()
     }
 
     /// The knobs that can change the gap: those that a roll with a `want` uses, or its `want`.

@@ -132,6 +132,21 @@ fn bad_input_names_its_cause() {
 }
 
 #[test]
+fn a_small_wanted_figure_does_not_read_as_zero() {
+    let output = printed("'d100000 = 1 want 0.0012%' --summary");
+    assert!(output.contains(" 0.0012% "), "{output}");
+}
+
+#[test]
+fn a_knob_that_a_for_has_taken_is_named() {
+    let message = refused(
+        "'knob a = 1 in 1..3; d6 + a want d8' --for a=1,2 --fit",
+        b"",
+    );
+    assert!(message.contains("`a` is set by a `for`"), "{message}");
+}
+
+#[test]
 fn equal_gaps_read_the_same() {
     let found = printed("'knob b = 6 in 6..7; 2d8 + b want d20 + 5' --fit");
     assert_eq!(found.matches("20.63%").count(), 2, "{found}");
