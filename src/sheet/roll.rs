@@ -180,6 +180,13 @@ impl Roll {
     }
 }
 
+#[cfg(any(feature = "screen", test))]
+impl Roll {
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+}
+
 #[cfg(feature = "screen")]
 impl Roll {
     /// The label, or else the canonical text.
@@ -190,10 +197,6 @@ impl Roll {
     /// The reading, or `None` where it only repeats the text, as a call's does.
     pub(crate) fn helpful_reading(&self) -> Option<String> {
         Some(self.reading()).filter(|reading| reading != self.text())
-    }
-
-    pub(crate) fn kind(&self) -> Kind {
-        self.kind
     }
 
     pub(super) fn want(&self) -> Option<&Want> {
