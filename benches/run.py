@@ -285,7 +285,8 @@ def fit() -> Rows:
     for idiom in IDIOMS:
         # They take turns, so that a slow spell of the machine falls on both.
         turns = [
-            (whole_process(SHEET, *flags), measure(sys.executable, HERE / "peers.py", "search", idiom)) for _ in range(3)
+            (whole_process(SHEET, *flags), measure(sys.executable, HERE / "peers.py", "search", idiom))
+            for _ in range(3)
         ]
         ours, _, output = min(run for run, _ in turns)
         theirs = min(report["seconds"] for _, report in turns)
