@@ -176,6 +176,8 @@ mod tests {
             assert_distinct_keys(keys);
         }
         assert_distinct_keys(&SWEEP);
+        assert_distinct_keys(&KNOB_MAP);
+        assert_distinct_keys(&SEARCH);
         assert_distinct_keys(&HELP);
         assert_distinct_keys(&FRACTION);
         assert_distinct_keys(&EDITOR);

@@ -21,7 +21,7 @@ pub(super) use help::{HELP, first_keys};
 pub(super) use main_mode::MAIN;
 pub(super) use question::QUESTION;
 pub(super) use search::SEARCH;
-pub(super) use sweep::{KNOB_MAP, SWEEP};
+use sweep::{KNOB_MAP, SWEEP};
 pub(super) use typing::{EDITOR, PANE, PROMPT};
 
 use super::{App, KeyCode, KeyPress, lesson};
