@@ -46,6 +46,12 @@ impl Chance {
         self.fraction().to_f64()
     }
 
+    /// Like [`Self::to_f64`], but faster, and correct only to about 15 digits.
+    #[cfg(feature = "screen")]
+    pub(crate) fn estimate(&self) -> f64 {
+        crate::count::ratio_to_f64(&self.ways, &self.total)
+    }
+
     /// False if the unresolved rest, which is less than 10⁻¹², could add to the chance.
     pub fn is_exact(&self) -> bool {
         self.doubt.is_zero()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::binding::Binding;
 use super::expressions::Evaluator;
 use super::memo::MemoKind;
-use super::thresholds::for_each_stretch;
+use super::thresholds::for_each_between_thresholds;
 use super::throws::WeightedRows;
 use super::value::{Value, for_each_outcome};
 use crate::count::Big;
@@ -76,9 +76,11 @@ impl<'e> Evaluator<'e> {
             Value::Sure(number) => {
                 add_result(Bounds::point(number), Weight::new(&Big::ONE, &Big::ONE))
             }
-            Value::Random(roll) => for_each_stretch(&roll, thresholds, budget, |outcome, ways| {
-                add_result(outcome, Weight::new(ways, roll.total_ways()))
-            }),
+            Value::Random(roll) => {
+                for_each_between_thresholds(&roll, thresholds, budget, |outcome, ways| {
+                    add_result(outcome, Weight::new(ways, roll.total_ways()))
+                })
+            }
         }?;
         Ok(results.finish(budget)?.into())
     }

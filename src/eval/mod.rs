@@ -36,7 +36,7 @@ use settling::Attempt;
 
 use crate::budget::{Budget, Limit};
 use crate::count;
-use crate::distribution::Outcomes;
+use crate::distribution::{Distribution, Outcomes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::notation::rules::Context;
 use crate::notation::tree::Expr;
@@ -50,7 +50,13 @@ const MAX_PRECISION: usize = 4096;
 /// If the rest is too large by this number of bits, most of the roll is unresolved.
 const BITS_OF_A_LARGE_REST: usize = 36;
 
-/// Computes a roll: exactly, or in rounded counts if exact ones pass a limit. The parts that the cache has from earlier rolls are not computed again.
+/// Whether the unresolved rest is small enough for an answer.
+fn is_resolved(distribution: &Distribution) -> bool {
+    distribution.unresolved().0 * RESOLVED_TO_ONE_IN < *distribution.total_ways()
+}
+
+/// Computes a roll: exactly, or in rounded counts if exact ones pass a limit. The parts that the cache
+/// has from earlier rolls are not computed again.
 pub(crate) fn outcomes(
     expr: &Expr,
     context: &Context,
@@ -128,8 +134,7 @@ fn evaluate(
             }
         };
         let distribution = &attempt.outcomes.distribution;
-        let scaled_rest = distribution.unresolved().0 * RESOLVED_TO_ONE_IN;
-        if scaled_rest < *distribution.total_ways() {
+        if is_resolved(distribution) {
             return settling::deepen(attempt, &plan, cache, budget);
         }
         // What a huge sum loses is the same at any precision.
@@ -147,6 +152,7 @@ fn evaluate(
         {
             break;
         }
+        let scaled_rest = distribution.unresolved().0 * RESOLVED_TO_ONE_IN;
         let excess_bits =
             (count::log2(&scaled_rest) - count::log2(distribution.total_ways())) as usize;
         // Where most is unresolved, its share says nothing of how much deeper to go.

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::binding::Binding;
 use super::expressions::Evaluator;
 use super::memo::Memo;
-use super::{Cache, FIRST_PRECISION, RESOLVED_TO_ONE_IN, outcomes, settling};
+use super::{Cache, FIRST_PRECISION, is_resolved, outcomes, settling};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::{ErrorKind, Result};
@@ -162,11 +162,8 @@ impl Remembered {
             result => result?,
         };
         let outcomes = outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)?;
-        let distribution = &outcomes.distribution;
-        let is_final = distribution
-            .rest()
-            .is_none_or(|rest| &rest.ways * RESOLVED_TO_ONE_IN < *distribution.total_ways())
-            && settling::is_settled(&outcomes, budget)?;
+        let is_final =
+            is_resolved(&outcomes.distribution) && settling::is_settled(&outcomes, budget)?;
         Ok(is_final.then_some(outcomes.distribution))
     }
 }

@@ -2,9 +2,9 @@
 //! thresholds lead to the same result, so the rest of the block runs once for them all.
 
 use super::expressions::Evaluator;
-use super::value::Value;
+use super::value::{Value, for_each_stretch};
 use crate::budget::Budget;
-use crate::count::{self, Big};
+use crate::count::Big;
 use crate::distribution::Distribution;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::operator::{BinaryOp, Comparison};
@@ -26,12 +26,12 @@ impl Evaluator<'_> {
                 return Some(thresholds);
             };
             match &node.op {
-                _ if !node.free.contains(&var) => {}
+                _ if !node.reads(var) => {}
                 Op::Binary(BinaryOp::Compare(comparison), left, right)
                     if is_var(left) || is_var(right) =>
                 {
                     let other = if is_var(left) { right } else { left };
-                    if other.rolls_dice || other.recurses || other.free.contains(&var) {
+                    if other.rolls_dice || other.recurses || other.reads(var) {
                         return None;
                     }
                     let Ok(Value::Sure(number)) = self.value(other) else {
@@ -61,27 +61,16 @@ impl Evaluator<'_> {
 
 /// Visits the least outcome of each stretch between `thresholds` with the ways of the whole stretch,
 /// and then the unresolved rest.
-pub(super) fn for_each_stretch(
+pub(super) fn for_each_between_thresholds(
     distribution: &Distribution,
     thresholds: &[i64],
     budget: &Budget,
-    mut visit: impl FnMut(Bounds, &Big) -> Result<()>,
+    visit: impl FnMut(Bounds, &Big) -> Result<()>,
 ) -> Result<()> {
     let table = distribution.table();
     let inner_edges = thresholds.iter().map(|&it| table.count_below(it));
     let mut edges = Vec::from_iter(inner_edges.chain([0, table.len()]));
     edges.sort_unstable();
     edges.dedup();
-    let stretch_work = 60.0 + 3.0 * count::word_count(table.ways());
-    budget.forecast_loop(edges.len() - 1, |stretch| {
-        budget.spend(stretch_work)?;
-        let indices = edges[stretch]..edges[stretch + 1];
-        visit(
-            Bounds::point(table.value(indices.start)),
-            &table.ways_in(indices),
-        )
-    })?;
-    distribution
-        .rest()
-        .map_or(Ok(()), |rest| visit(rest.bounds, &rest.ways))
+    for_each_stretch(distribution, edges.len() - 1, |it| edges[it], budget, visit)
 }

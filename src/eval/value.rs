@@ -146,13 +146,30 @@ impl Value {
 pub(super) fn for_each_outcome(
     distribution: &Distribution,
     budget: &Budget,
+    visit: impl FnMut(Bounds, &Big) -> Result<()>,
+) -> Result<()> {
+    let outcome_count = distribution.table().len();
+    for_each_stretch(distribution, outcome_count, |index| index, budget, visit)
+}
+
+/// Like [`for_each_outcome`], but visits only the least outcome of each stretch of outcomes, with the
+/// ways of them all. `edge` gives the index at which a stretch starts, which ends the one before.
+pub(super) fn for_each_stretch(
+    distribution: &Distribution,
+    stretch_count: usize,
+    edge: impl Fn(usize) -> usize,
+    budget: &Budget,
     mut visit: impl FnMut(Bounds, &Big) -> Result<()>,
 ) -> Result<()> {
     let table = distribution.table();
-    let outcome_work = 60.0 + 3.0 * count::word_count(table.ways());
-    budget.forecast_loop(table.len(), |index| {
-        budget.spend(outcome_work)?;
-        visit(Bounds::point(table.value(index)), &table.ways_at(index))
+    let stretch_work = 60.0 + 3.0 * count::word_count(table.ways());
+    budget.forecast_loop(stretch_count, |stretch| {
+        budget.spend(stretch_work)?;
+        let (start, end) = (edge(stretch), edge(stretch + 1));
+        visit(
+            Bounds::point(table.value(start)),
+            &table.ways_in(start..end),
+        )
     })?;
     match distribution.rest() {
         Some(rest) => visit(rest.bounds, &rest.ways),

@@ -289,7 +289,7 @@ impl Node {
         self.inputs.iter().map(|(_, input)| input)
     }
 
-    pub(super) fn reads(&self, var: Var) -> bool {
+    pub(crate) fn reads(&self, var: Var) -> bool {
         self.free.binary_search(&var).is_ok()
     }
 

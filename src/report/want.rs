@@ -1,7 +1,6 @@
 //! Wanted odds in words, and the places of their marks on a chart.
 
 use super::numbers;
-use crate::count::ratio_to_f64;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::{Chance, Distribution};
 use crate::sheet::{Closeness, Difference, Measured};
@@ -68,10 +67,7 @@ impl Closeness {
     /// The chance that `values` would have if `roll` met its `want`, if that says anything of them.
     /// The values of one key keep their proportions, so marks that settle on the bars mean no gap.
     pub(crate) fn wanted_chance(&self, values: Bounds, roll: &Distribution) -> Option<f64> {
-        let chance_in = |roll: &Distribution| {
-            let chance = roll.chance_within(values);
-            ratio_to_f64(&chance.ways, &chance.total)
-        };
+        let chance_in = |roll: &Distribution| roll.chance_within(values).estimate();
         if let Some(curve) = &self.curve {
             return Some(chance_in(curve));
         }

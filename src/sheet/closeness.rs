@@ -73,7 +73,7 @@ impl Closeness {
 impl Difference {
     fn of_chance(label: &Arc<str>, values: Vec<Bounds>, wanted: f64, roll: &Distribution) -> Self {
         let chance = roll.chance_among(values.iter().copied());
-        let actual = ratio_to_f64(&chance.ways, &chance.total);
+        let actual = chance.estimate();
         Self {
             label: Arc::clone(label),
             measure: Measured::Chance(values, chance),
@@ -139,11 +139,10 @@ pub(super) fn measure<'a>(
             let wanted = compute(wanted)?;
             let differences = outcomes.iter().map(|outcome| {
                 let chance = wanted.chance_among(outcome.wanted_value.map(Bounds::point));
-                let chance = ratio_to_f64(&chance.ways, &chance.total);
                 Difference::of_chance(
                     &outcome.label,
                     vec![Bounds::point(outcome.value)],
-                    chance,
+                    chance.estimate(),
                     roll,
                 )
             });

@@ -100,7 +100,7 @@ pub(crate) fn segment_widths(segments: &[Segment], width: usize) -> Vec<usize> {
     let mut share_so_far = 0.0;
     let mut left = 0;
     for (index, Segment { chance, .. }) in segments.iter().enumerate() {
-        share_so_far += count::ratio_to_f64(&chance.ways, &chance.total);
+        share_so_far += chance.estimate();
         let room_for_later = least * (segments.len() - 1 - index);
         let nearest = (share_so_far * width as f64).round() as usize;
         let right = nearest.clamp(left + least, width - room_for_later);

@@ -54,7 +54,7 @@ impl NameList {
     }
 
     /// The names from the index `a` to `b`, in either order.
-    pub(crate) fn between(&self, a: usize, b: usize) -> &[String] {
+    fn between(&self, a: usize, b: usize) -> &[String] {
         &self.names[a.min(b)..=a.max(b)]
     }
 

@@ -150,9 +150,7 @@ impl HeatMap {
 
 /// Each chance divided by the highest of them, or `None` if it is 0.
 pub(crate) fn shares_of_highest(chances: &[Chance]) -> Vec<Option<f64>> {
-    let shares = chances
-        .iter()
-        .map(|chance| count::ratio_to_f64(&chance.ways, &chance.total));
+    let shares = chances.iter().map(Chance::estimate);
     let highest = shares.clone().fold(f64::MIN_POSITIVE, f64::max);
     let if_possible =
         |(share, chance): (f64, &Chance)| (!chance.ways.is_zero()).then(|| share / highest);

@@ -93,13 +93,12 @@ pub(super) fn find(
     if highest.value.to_f64() < REST && chances.any(is_unresolved) {
         return Vec::new();
     }
-    let lowest = scores
-        .iter()
-        .map(|(_, score)| score)
-        .min_by(|a, b| a.value.cmp(&b.value));
-    let best = lowest
-        .filter(|_| preference == Preference::Lowest)
-        .unwrap_or(highest);
+    let best = match preference {
+        Preference::Highest => highest,
+        Preference::Lowest => (scores.iter().map(|(_, score)| score))
+            .min_by(|a, b| a.value.cmp(&b.value))
+            .unwrap_or(highest),
+    };
     let leaders = scores.iter().filter(|(_, score)| score.ties_with(best));
     leaders.map(|&(column, _)| column).collect()
 }

@@ -11,7 +11,6 @@ use super::blocks::Markup;
 use super::names::{NameAnswer, NameList};
 use super::{AnyAnswer, Caption, MAX_NAME_WIDTH, ShortNames, SumRange, Target, numbers};
 use crate::builtins::Preference;
-use crate::count::ratio_to_f64;
 use crate::distribution::Chance;
 #[cfg(feature = "cli")]
 pub(crate) use builder::{SweepBuilder, SweepLabels};
@@ -242,7 +241,7 @@ impl GridRow {
     /// The height of a column's line: its mean, or its chance in percent.
     pub(crate) fn figure(&self, column: usize) -> Option<f64> {
         let cell = self.cells[column].as_ref()?;
-        let percent = |chance: &Chance| 100.0 * ratio_to_f64(&chance.ways, &chance.total);
+        let percent = |chance: &Chance| 100.0 * chance.estimate();
         cell.chance
             .as_ref()
             .map(percent)

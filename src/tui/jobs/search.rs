@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{JobContext, JobResult};
+use crate::notation::rules::settings_text;
 use crate::report::diagnostic;
 use crate::report::search::Findings;
 use crate::runner::{self, SweepRefusal};
@@ -48,7 +49,7 @@ fn describe_refusal(
     let Some(roll) = roll else {
         return format!("No search: {error}");
     };
-    let settings = Vec::from_iter(settings.iter().map(ToString::to_string)).join(" ");
+    let settings = settings_text(&settings).unwrap_or_default();
     let sentence = diagnostic::sentence(&roll.locate_error(error), roll.source());
     format!("No search: at {settings}. {sentence}")
 }

@@ -8,7 +8,6 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, large_digits, text};
-use crate::count;
 use crate::distribution::Chance;
 use crate::distribution::bounds::Bounds;
 use crate::report::want::WANT_MARK;
@@ -110,7 +109,7 @@ pub(super) fn gauge(
     let percent = format!(" {:>9}", numbers::percent(&chance));
     let track_width = width.saturating_sub(percent.width());
     let columns_for = |share: f64| (share * track_width as f64).round() as usize;
-    let mut bar_width = columns_for(count::ratio_to_f64(&chance.ways, &chance.total));
+    let mut bar_width = columns_for(chance.estimate());
     if !chance.ways.is_zero() {
         bar_width = bar_width.max(1);
     }

@@ -215,8 +215,13 @@ impl MapLayout {
                 .map(|cell| cells.text(cell, is_long));
             (text::max_width(texts).max(widest(&second.values)) + 1).max(MIN_CELL_WIDTH)
         };
-        let has_long_texts = width_for(true) * second.values.len() <= room;
-        let least_width = width_for(has_long_texts);
+        let long_width = width_for(true);
+        let has_long_texts = long_width * second.values.len() <= room;
+        let least_width = if has_long_texts {
+            long_width
+        } else {
+            width_for(false)
+        };
         if area.is_empty() || room < least_width {
             return None;
         }
