@@ -4,6 +4,7 @@ import base64
 import contextlib
 import json
 import shutil
+import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "target/page/oddsmith.html"
 TIME_OUT_MS = 60_000
+# Chromium silently drops the eleventh download that a page starts within a second.
+SECONDS_BETWEEN_DOWNLOADS = 0.12
 
 
 @contextlib.contextmanager
@@ -86,6 +89,7 @@ class Tab:
 
     def download(self, choice: str) -> tuple[str, bytes]:
         """The name and the contents of the file that this choice of "Save" gives."""
+        time.sleep(SECONDS_BETWEEN_DOWNLOADS)
         self.page.locator("#save").click()
         with self.page.expect_download() as started:
             self.page.locator("#save-dialog b").get_by_text(choice, exact=True).click()
