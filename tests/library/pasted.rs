@@ -65,6 +65,13 @@ fn what_another_tool_reads_otherwise_keeps_its_odds_and_gets_a_note() {
         ("/roll +d20", "+d20", "2d20kh1"),
         ("/roll -d20 + 1", "-d20 + 1", "2d20kl1 + 1"),
         ("1d20rr1=1", "d20rr1 = 1", "d20ro1"),
+        ("[[1d6/2+1d8/2]]", "d6 / 2 + d8 / 2", "(d6 + d8) / 2"),
+        ("/r (5/2)d6", "(5 / 2)d6", "3d6"),
+        (
+            "2d6rr1x",
+            "2d6rr1!",
+            "let dice = 2d6rr1; dice + (count(dice, 6))d6!6",
+        ),
     ];
     for (text, ours, theirs) in cases {
         assert_eq!(Roll::parse(text).unwrap().to_string(), ours);
@@ -205,6 +212,22 @@ fn the_first_offer_has_the_odds_that_were_meant() {
         ),
         ("Hit: 5 (1d6 + 2) acid damage. It is grappled.", "d6 + 2"),
         ("def red = d{0, 1}; 3red", "3d2 - 3"),
+        ("1d20r1=1", "d20ro1"),
+        ("3d6 e5", "3d6xo>=5"),
+        ("4d6 d1", "4d6dl1"),
+        ("d6!>=8", "d6! >= 8"),
+        ("4d6p1", "4d6dl1"),
+        ("4d6kh3!", "4d6!kh3"),
+        ("6#4d6", "repeat(6, 4d6)"),
+        ("floor(2 + d6/2)", "floor((4 + d6) / 2)"),
+        (
+            "Bite. Hit: 5 (1d6 + 2) piercing damage. It falls.",
+            "5 (1d6 + 2) piercing damage",
+        ),
+        (
+            "Hit: 4 (1d8) acid damage, and the rope frays.",
+            "4 (1d8) acid damage",
+        ),
         (
             "Bite: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage. It falls.",
             "d6 + 2",
@@ -217,6 +240,36 @@ fn the_first_offer_has_the_odds_that_were_meant() {
             chances(meant),
             "{text}: {offers:?}"
         );
+    }
+}
+
+#[test]
+fn text_with_several_meanings_gets_an_offer_for_each() {
+    let cases: &[(&str, &[&str])] = &[
+        ("d20cs>19", &["d20", "d20cs>=20"]),
+        ("6 4d6", &["repeat(6, 4d6)", "6 vs 4d6", "6 + 4d6"]),
+        ("3d6>3f1", &["3d6cs>=3f1", "3d6cs>=4f1"]),
+        ("d6!=6", &["d6!6", "d6 != 6"]),
+        ("d6!>= 5", &["d6!>=5", "d6! >= 5"]),
+        ("4dFro-1", &["4dFro - 1", "4dFro(-1)"]),
+        ("3d6x5", &["3d6!5", "3d6 * 5"]),
+        ("d6e6", &["d6!6", "d6xo>=6"]),
+        ("1d4d6", &["(1d4)d6", "1d4dl6"]),
+        ("2d(2d2)", &["let s = 2d2; 2d(s)", "repeat(2, 2d2)"]),
+        ("8k6", &["8d6", "8d10!!kh6"]),
+        ("max(2d6)", &["2d6kh1", "2d6"]),
+        (
+            "{2d6+d8}kh2",
+            &["{d6, d6, d8}kh2", "repeat(1, 2d6 + d8)kh2"],
+        ),
+        ("{3d6}>5", &["3d6cs>=5", "3d6 >= 5", "3d6 > 5"]),
+        ("3d6 2d10", &["3d6 vs 2d10", "3d6 + 2d10"]),
+        ("2d6 in 7-9", &["2d6 in 7..9", "2d6 in -2"]),
+        ("best(4d6, 3)", &["highest(4d6, 3)", "max(4d6, 3)"]),
+        ("d6[+2]", &["d6 +2", "d6"]),
+    ];
+    for &(text, expected) in cases {
+        assert_eq!(offers(text), expected, "{text}");
     }
 }
 
@@ -324,6 +377,12 @@ fn ordinary_text_is_read() {
         ("(1d6 + 1, 2, 2d4)kh1", "{d6 + 1, 2, 2d4}kh1", None),
         ("1d20adv + 1d20dis", "2d20kh1 + 2d20kl1", None),
         ("d8!-1", "d8! - 1", None),
+        ("{2d6}[fire]", "2d6", None),
+        (
+            "knob a.dex.mod = 3; d20 + @a.dex.mod",
+            "knob a.dex.mod = 3; d20 + a.dex.mod",
+            None,
+        ),
         ("1d6%2 + d% % 10", "d6 mod 2 + d100 mod 10", None),
         (
             "knob scale.rogue.sneak-attack = 3; [[/r (@Scale.Rogue.Sneak-Attack)d6]]",
