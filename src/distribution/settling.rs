@@ -3,6 +3,12 @@
 //! The rest is less than 10⁻¹² of the chance, but a heavy tail puts it so far out that it decides
 //! the mean. Where the rest's bounds are finite they give its greatest effect. An open side is
 //! judged by the tail that is resolved, which is an estimate and no proof.
+//!
+//! A rest of probability r at a distance x from the median moves the mean by about r·x, and the
+//! variance by about r·x². On an open side, x is the distance of the furthest resolved outcome.
+//! While the probability of that tail falls from 2¹⁴·r to 2⁴·r, its distance must also grow less
+//! than 256 times for the mean to settle, and less than 16 times for the standard deviation. The
+//! spread, to which the close tolerances are relative, is the interquartile range, and at least 1.
 
 use super::bounds::Bounds;
 use super::{Distribution, Rest};

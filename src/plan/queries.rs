@@ -1,4 +1,9 @@
 //! Finding the queries about a named pool, and putting variables in their place.
+//!
+//! The pool is replaced by the answers to its queries, and is thrown after the names that the
+//! queries read. So `let p = 20d20; let t = d20; count(p, >=t)` is one binomial distribution for
+//! each t. If a query reads another answer, as `count(p, highest(p))` does, each value of that
+//! answer is tried, and only the throws that agree with it are kept.
 
 use super::graph::Builder;
 use super::node::{Node, Op, Var};

@@ -1,5 +1,9 @@
 //! Turns the `let`s that share a part into a [`BlockPlan`] of steps. This is variable elimination:
 //! roll a name when it is first needed, compute what can be computed, and forget what is dead.
+//!
+//! The cost of a step is about the number of states times the number of outcomes of the next roll.
+//! It is exponential in the number of names that are needed at once, as when each of four d1000 is
+//! compared with every other.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

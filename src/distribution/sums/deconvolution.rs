@@ -1,4 +1,9 @@
 //! Removes one listed die from a sum, by the long division of polynomials.
+//!
+//! Let w(j) be the weight of the face that is j above the lowest, c the counts with the die, and b
+//! the counts without it. Then b(k) = (c(k) − w(1)·b(k − 1) − w(2)·b(k − 2) − …) / w(0), and the
+//! division is exact. The cost of a count grows with the number of ranges of equally weighted
+//! faces, and not with the number of faces.
 
 use crate::budget::Budget;
 use crate::count::{Big, Word};

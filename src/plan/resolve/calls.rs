@@ -3,6 +3,10 @@
 //! Calls that are alike share one body, behind an [`Op::Call`], and the evaluator computes that
 //! once for each set of values. A call that is given a named pool, or whose result becomes one, is
 //! written out in place instead, so that the pool meets all the queries about it.
+//!
+//! An argument that is a knob or a plain number is written into the body, where it can decide an
+//! `if` or make `(n)d6` a sum of like dice. Because bodies are shared, the work does not double at
+//! each step of a chain of definitions that each call the previous one twice.
 
 use std::rc::Rc;
 

@@ -1,4 +1,8 @@
 //! From the syntax tree to nodes: names become variables, and the many forms become a few.
+//!
+//! A query about a pool moves into the `if`, `match` or call that gives the pool, so its result is
+//! a mixture of the answers in each branch. A pool has to be listed throw by throw only if it is
+//! both chosen by dice and given a name.
 
 mod builtin_calls;
 mod calls;

@@ -2,6 +2,11 @@
 //!
 //! The sum's function is that of one die, φ, to the power n. That multiplies any error in log φ by
 //! n, so each step here keeps its error relative to log φ itself, which is tiny where it matters.
+//!
+//! In a window of N sums, p(x) = (1/N)·Σ φ(ωₖ)ⁿ·e^(−i·ωₖ·x), where ωₖ = 2πk/N. Only about 35 terms
+//! matter, so adding them directly is quicker than a fast Fourier transform. A bound on the
+//! rounding errors is subtracted from each probability, so that none is too high. About 2 × 10⁻¹⁴
+//! of the probability is lost in all.
 
 use std::f64::consts::{LN_2, TAU};
 
