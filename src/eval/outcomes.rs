@@ -20,7 +20,7 @@ pub(super) fn decode(
     budget: &Budget,
 ) -> Result<Outcomes> {
     match &kinds.shape {
-        Shape::Never | Shape::Zero | Shape::Number => Ok(distribution.into()),
+        Shape::Never | Shape::Zero | Shape::Number | Shape::TrueOrFalse => Ok(distribution.into()),
         Shape::Name(names) => {
             let listed = Vec::from_iter(names.iter().copied());
             let place = |name: Bounds| match name.as_point() {

@@ -49,7 +49,20 @@ impl Outline {
         let (roll_statements, declarations): (Vec<_>, Vec<_>) = statements
             .into_iter()
             .partition(|statement| statement.kind == StatementKind::Rolls);
-        let rules = parse_rules(source, &declarations, outside_names)?;
+        let has_for_clauses = !has_name(outside_names, "for");
+        let names = || declare_names(source, &declarations, outside_names);
+        // The names of the `for`s are declared only if a definition needs them. On other lines such
+        // a word may have a meaning of its own, as in `2d6 fire`.
+        let rules = parse_rules(source, &declarations, names()?).or_else(|_| {
+            let mut names = names()?;
+            for statement in &roll_statements {
+                let bindings = parse_for_clause(source, statement, has_for_clauses, &names);
+                for binding in bindings.unwrap_or_default() {
+                    names.entry(binding.name).or_insert(Declared::FromFor);
+                }
+            }
+            parse_rules(source, &declarations, names)
+        })?;
         if roll_statements.is_empty() {
             return Err(SheetProblem::NoRolls.into());
         }
@@ -58,7 +71,7 @@ impl Outline {
             rules: Arc::new(rules),
             roll_statements,
             declarations,
-            has_for_clauses: !has_name(outside_names, "for"),
+            has_for_clauses,
         })
     }
 
@@ -84,13 +97,12 @@ impl Outline {
 
     /// The names after the statement's `for`, with their values. There are none without a `for`.
     pub(crate) fn for_clause(&self, statement: &Statement) -> Result<Vec<ForBinding>> {
-        parse_statement(&self.source, statement, |text| {
-            let Some(clause) = RollStatement::split(text, self.has_for_clauses)?.for_clause else {
-                return Ok(Vec::new());
-            };
-            check_length(clause)?;
-            Parser::new(clause, &self.rules.names, &[]).for_clause()
-        })
+        parse_for_clause(
+            &self.source,
+            statement,
+            self.has_for_clauses,
+            &self.rules.names,
+        )
     }
 
     /// The offset at which the statement's `for` is, or else could be added.
@@ -216,14 +228,25 @@ pub(crate) fn statement_at_fault(
     Some(span)
 }
 
-/// Parses the knobs and definitions, and summarises the definitions.
-fn parse_rules(
+fn parse_for_clause(
     source: &str,
-    declarations: &[Statement],
-    outside_names: &[String],
-) -> Result<Rules> {
+    statement: &Statement,
+    has_for_clauses: bool,
+    names: &Names,
+) -> Result<Vec<ForBinding>> {
+    parse_statement(source, statement, |text| {
+        let Some(clause) = RollStatement::split(text, has_for_clauses)?.for_clause else {
+            return Ok(Vec::new());
+        };
+        check_length(clause)?;
+        Parser::new(clause, names, &[]).for_clause()
+    })
+}
+
+/// Parses the knobs and definitions, and summarises the definitions.
+fn parse_rules(source: &str, declarations: &[Statement], names: Names) -> Result<Rules> {
     let mut rules = Rules {
-        names: declare_names(source, declarations, outside_names)?,
+        names,
         ..Rules::default()
     };
     for statement in declarations {

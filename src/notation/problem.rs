@@ -123,6 +123,16 @@ pub(crate) enum UnknownWord {
     Foreign { word: String, advice: &'static str },
 }
 
+impl UnknownWord {
+    /// The word, if a knob of that name would make it known.
+    pub(crate) fn missing_name(&self) -> Option<&str> {
+        match self {
+            Self::Name(word) | Self::Misspelled { word, .. } => Some(word),
+            _ => None,
+        }
+    }
+}
+
 impl Cause for UnknownWord {
     fn kind(&self) -> ErrorKind {
         ErrorKind::Invalid
@@ -156,6 +166,13 @@ pub(crate) enum SheetProblem {
     SwitchOutOfRange(String),
     #[error("`{0}` is a knob, which holds a number, so a `for` cannot give it a name")]
     NameForKnob(String),
+    #[error(
+        "this roll needs `{0}`, which only the `for` of another line sets; add `for {0} in 1..3` \
+         here too, or a line `knob {0} = 1`"
+    )]
+    OnlyInOtherFor(String),
+    #[error("a `def` reads `{0}` as a number, but the `for` gives it a name; make it a parameter")]
+    NameInDefinition(String),
     #[error("`{0}` never ends: whatever is rolled, it calls itself again")]
     NeverEnds(String),
     #[error("`{signature}` takes {takes}, but is given {given}")]

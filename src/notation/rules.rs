@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::kinds::Kinds;
+use super::kinds::{Kinds, Shape};
+use super::problem::SheetProblem;
 use super::summary::Summary;
 use super::tree::{Expr, Span, ValueRange};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A knob's name with one value, such as `n=3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +82,8 @@ pub(super) enum Declared {
     Knob(usize),
     /// A knob that no statement declares. `--for` gives every roll a value for it.
     FromOutside,
+    /// A knob that no statement declares. Only the rolls whose `for` names it have a value for it.
+    FromFor,
     Definition {
         index: usize,
         parameters: Vec<Parameter>,
@@ -138,7 +141,7 @@ impl Rules {
     pub(crate) fn knob_index(&self, name: &str) -> Option<usize> {
         match self.names.get(name)? {
             Declared::Knob(index) => Some(*index),
-            Declared::FromOutside | Declared::Definition { .. } => None,
+            Declared::FromOutside | Declared::FromFor | Declared::Definition { .. } => None,
         }
     }
 
@@ -149,12 +152,33 @@ impl Rules {
 }
 
 impl Context {
-    /// A copy with the [`Kinds`] of `expr`. Fails if `expr` misuses a quoted name or a record.
+    /// A copy with the [`Kinds`] of `expr`. Fails if `expr` misuses a quoted name or a record, or
+    /// needs a value that only the `for` of another line gives.
     pub(crate) fn for_roll(&self, expr: &Expr) -> Result<Self> {
+        for name in self.rules.knobs_used_by(expr) {
+            if !matches!(self.rules.names.get(&name), Some(Declared::FromFor)) {
+                continue;
+            }
+            let problem = match self.settings.iter().find(|it| it.name == name) {
+                None => SheetProblem::OnlyInOtherFor(name),
+                Some(Setting {
+                    kind: SettingKind::Name(_),
+                    ..
+                }) => SheetProblem::NameInDefinition(name),
+                Some(_) => continue,
+            };
+            return Err(Error::from(problem).at(expr.span.clone()));
+        }
         Ok(Self {
             kinds: Arc::new(Kinds::of(expr, &self.rules)?),
             ..self.clone()
         })
+    }
+
+    /// Whether `roll`, for which [`Self::for_roll`] made this context, is true or false.
+    pub(crate) fn is_true_or_false(&self, roll: &Expr) -> bool {
+        // Only the shape knows what a field holds, and only a roll with names or fields has one.
+        self.kinds.shape == Shape::TrueOrFalse || self.rules.is_true_or_false(roll)
     }
 
     /// The value that a `for` or a `--for` gives `name`, if one does.

@@ -33,8 +33,25 @@ impl Kind {
         match roll.context.kinds.shape {
             Shape::Name(_) => Self::Name,
             Shape::Record(_) => Self::Record,
-            _ if roll.context.rules.is_true_or_false(&roll.expr) => Self::TrueOrFalse,
+            _ if roll.context.is_true_or_false(&roll.expr) => Self::TrueOrFalse,
             _ => Self::Number,
+        }
+    }
+
+    /// The kind of a field of numbers in the records of `roll`. `name` is spelled as they have it.
+    #[cfg(feature = "screen")]
+    pub(crate) fn of_number_field(roll: &super::Roll, name: &str) -> Self {
+        let is_true_or_false = |roll: &ParsedRoll| {
+            let kinds = &roll.context.kinds;
+            let mut fields = kinds.shape.fields().iter();
+            fields.any(|(index, shape)| {
+                *shape == Shape::TrueOrFalse && kinds.fields.spelling(*index) == name
+            })
+        };
+        if roll.parsed().is_some_and(is_true_or_false) {
+            Self::TrueOrFalse
+        } else {
+            Self::Number
         }
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::contents::SheetContents;
 use super::expansion::{self, Expansion, OutsideKnob};
+use super::unknown_names::with_other_unknown_names;
 use super::{Sheet, offers, programs};
 use crate::anydice::{self, Likeness, Output, Program, ProgramProblem};
 use crate::error::{Error, ErrorKind, Result};
@@ -76,6 +77,7 @@ impl Sheet {
         let Some(program) = program_with_output(text) else {
             return as_notation().map_err(|error| {
                 let error = offers::without_failing_offers(error, text, line_ends, outside_knobs);
+                let error = with_other_unknown_names(error, text, line_ends, outside_knobs);
                 likelier_error(error, text)
             });
         };

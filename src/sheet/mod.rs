@@ -28,6 +28,7 @@ mod standalone;
 mod tests;
 #[cfg(feature = "screen")]
 mod turning;
+mod unknown_names;
 
 #[cfg(feature = "screen")]
 pub(crate) use closeness::{Closeness, Difference, Measured};

@@ -488,3 +488,40 @@ fn a_text_past_a_limit_is_refused() {
     );
     assert_eq!(means(&sheet(&commented)), "T is 3/1");
 }
+
+#[test]
+fn a_definition_knows_the_names_of_a_lines_for() {
+    let text = "def hit = d4 + bonus\nA: hit for bonus in 1..2\nB: 2 * hit for bonus in 5";
+    let declared = format!("knob bonus = 0\n{text}");
+    assert_eq!(means(&sheet(text)), means(&sheet(&declared)));
+    assert_eq!(sheet(text).rolls().len(), 3);
+
+    let message = |text: &str| Sheet::parse(text).unwrap_err().to_string();
+    for other_line in [
+        "C: hit",
+        "C: bonus",
+        "C: d6 want hit",
+        "C: d6 for n in 1..bonus",
+    ] {
+        let message = message(&format!("{text}\n{other_line}"));
+        assert!(
+            message.contains("only the `for` of another line"),
+            "{other_line}: {message}"
+        );
+    }
+    assert!(message("def hit = d4 + w\nhit for w in {\"axe\"}").contains("make it a parameter"));
+    // On a line without the `for`, its name keeps any meaning that it has there.
+    assert_eq!(
+        sheet("def hit = d4\nhit + fire for fire in 1\n2d6 fire").rolls()[1].to_string(),
+        "2d6"
+    );
+}
+
+#[test]
+fn one_message_names_every_unknown_name() {
+    let message = |text: &str| Sheet::parse(text).unwrap_err().to_string();
+    let all = message("def hit = d20 + bonus >= ac\nif hit then d6 + extra + ac else 0");
+    assert!(all.starts_with("`bonus` has no value"), "{all}");
+    assert!(all.ends_with("; also unknown: `ac`, `extra`"), "{all}");
+    assert!(!message("d20 + bonus + bonus").contains("also"));
+}

@@ -88,7 +88,8 @@ impl<'a> Checker<'a> {
                 .collect()
         };
         let records = giving(|shape| matches!(shape, Shape::Record(_)));
-        let others = giving(|shape| matches!(shape, Shape::Number | Shape::Name(_)));
+        let others =
+            giving(|shape| matches!(shape, Shape::Number | Shape::TrueOrFalse | Shape::Name(_)));
         if let Some(&index) = records.intersection(&others).next() {
             let definition = &self.rules.definitions[index];
             let problem = KindProblem::MixedRecursion(definition.name.clone());

@@ -113,11 +113,12 @@ impl<'a> Checker<'a> {
     /// The shape of the sum of the `members`. Refuses several that cannot be added up.
     fn total(&self, members: MemberShape) -> Result<MemberShape, KindProblem> {
         match &members.shape {
-            _ if !members.may_be_several => {}
+            _ if !members.may_be_several => return Ok(members),
             Shape::Name(_) => return Err(KindProblem::TotalOfNames),
             shape => shape.expect_arithmetic(&self.fields)?,
         }
         Ok(MemberShape {
+            shape: members.shape.counted(),
             may_be_several: false,
             ..members
         })
@@ -167,13 +168,14 @@ impl<'a> Checker<'a> {
                 let value = self.value(operand)?;
                 let checked = value.shape.expect_arithmetic(&self.fields);
                 checked.map_err(at(operand))?;
-                Ok(value)
+                let shape = value.shape.counted();
+                Ok(MemberShape { shape, ..value })
             }
             ExprKind::Chain(first, rest) => self.chain(first, rest),
             ExprKind::In(subject, values) => {
                 let members = self.value(subject)?;
                 self.check_values(subject, &members, values)?;
-                Ok(MemberShape::one(Shape::Number))
+                Ok(MemberShape::one(Shape::TrueOrFalse))
             }
             ExprKind::If(parts) => {
                 self.numbers([&parts[0]])?;
@@ -193,10 +195,16 @@ impl<'a> Checker<'a> {
                 self.numbers(ranges.flat_map(ValueRange::ends).flatten())?;
                 self.any_of(expr.children(), Self::value)
             }
+            ExprKind::Knob(name) if self.rules.is_switch(name) => {
+                Ok(MemberShape::one(Shape::TrueOrFalse))
+            }
+            ExprKind::Truth(_) | ExprKind::Unary(UnaryOp::Not, _) => {
+                self.numbers(expr.children())?;
+                Ok(MemberShape::one(Shape::TrueOrFalse))
+            }
             ExprKind::Number(_)
-            | ExprKind::Truth(_)
             | ExprKind::Knob(_)
-            | ExprKind::Unary(UnaryOp::Not | UnaryOp::Abs, _)
+            | ExprKind::Unary(UnaryOp::Abs, _)
             | ExprKind::Power(_)
             | ExprKind::Extreme(..)
             | ExprKind::Rounded(..) => self.numbers(expr.children()),
@@ -272,7 +280,7 @@ impl<'a> Checker<'a> {
         if let [(InfixOp::Compare(comparison), second)] = rest {
             let members = self.value(first)?;
             self.check_comparison(first, &members, *comparison, second)?;
-            return Ok(MemberShape::one(Shape::Number));
+            return Ok(MemberShape::one(Shape::TrueOrFalse));
         }
         let mut result = self.value(first)?;
         for (operator, operand) in rest {
@@ -285,12 +293,15 @@ impl<'a> Checker<'a> {
                 InfixOp::Minus => right
                     .shape
                     .expect_arithmetic(fields)
-                    .and_then(|()| left.plus(right.shape, fields)),
+                    .and_then(|()| left.plus(right.shape.counted(), fields)),
                 InfixOp::Times => left.times(right.shape, fields),
                 _ => left
                     .expect_number(fields)
                     .and(right.shape.expect_number(fields))
-                    .map(|()| Shape::Number),
+                    .map(|()| match operator {
+                        InfixOp::And | InfixOp::Or => Shape::TrueOrFalse,
+                        _ => Shape::Number,
+                    }),
             };
             result.shape = shape
                 .map_err(|problem| Error::from(problem).at(first.span.start..operand.span.end))?;

@@ -16,8 +16,10 @@ pub(crate) enum Shape {
     Zero,
     #[default]
     Number,
+    /// A number that is the result of a test: 1 for true, and 0 for false.
+    TrueOrFalse,
     Name(BTreeSet<usize>),
-    /// Each field that it can have, in written order, with `Number` or `Name`.
+    /// Each field that it can have, in written order, with `Number`, `TrueOrFalse` or `Name`.
     Record(Vec<(usize, Shape)>),
 }
 
@@ -25,7 +27,7 @@ impl Shape {
     /// The word for this kind of outcome, for a message.
     pub(crate) fn plural(&self) -> &'static str {
         match self {
-            Self::Never | Self::Zero | Self::Number => "numbers",
+            Self::Never | Self::Zero | Self::Number | Self::TrueOrFalse => "numbers",
             Self::Name(_) => "names",
             Self::Record(_) => "records",
         }
@@ -36,7 +38,7 @@ impl Shape {
     }
 
     /// The fields of a record. Any other shape has none.
-    pub(super) fn fields(&self) -> &[(usize, Self)] {
+    pub(crate) fn fields(&self) -> &[(usize, Self)] {
         match self {
             Self::Record(fields) => fields,
             _ => &[],
@@ -46,6 +48,18 @@ impl Shape {
     pub(super) fn field(&self, index: usize) -> Option<&Self> {
         let (_, shape) = self.fields().iter().find(|(own, _)| *own == index)?;
         Some(shape)
+    }
+
+    /// This shape once it has been added up or multiplied, which makes a count of true and false.
+    pub(super) fn counted(self) -> Self {
+        match self {
+            Self::TrueOrFalse => Self::Number,
+            Self::Record(fields) => {
+                let fields = fields.into_iter();
+                Self::Record(fields.map(|(index, it)| (index, it.counted())).collect())
+            }
+            other => other,
+        }
     }
 
     pub(super) fn expect_number(&self, fields: &Vocabulary) -> Checked<()> {
@@ -72,15 +86,20 @@ impl Shape {
         Ok(match (self, other) {
             (Self::Never, shape) | (shape, Self::Never) => shape,
             (Self::Zero, Self::Zero) => Self::Zero,
-            (Self::Zero | Self::Number, Self::Zero | Self::Number) => Self::Number,
+            (Self::TrueOrFalse, Self::TrueOrFalse) => Self::TrueOrFalse,
+            (left, right) if left.is_number() && right.is_number() => Self::Number,
             (Self::Name(mut names), Self::Name(more)) => {
                 names.extend(more);
                 Self::Name(names)
             }
             (left @ (Self::Zero | Self::Record(_)), right @ (Self::Zero | Self::Record(_))) => {
-                // A missing field is 0.
                 left.field_by_field(&right, |index, left, right| {
-                    let [left, right] = [left, right].map(|side| side.cloned().unwrap_or_default());
+                    // A missing field is 0, which is false too.
+                    let missing = match left.or(right) {
+                        Some(Self::TrueOrFalse) => &Self::TrueOrFalse,
+                        _ => &Self::Number,
+                    };
+                    let [left, right] = [left, right].map(|side| side.unwrap_or(missing).clone());
                     let mixed = |_| KindProblem::MixedField(fields.spelling(index));
                     left.or(right, fields).map_err(mixed)
                 })?
@@ -95,14 +114,14 @@ impl Shape {
             (Self::Name(_), _) | (_, Self::Name(_)) => return Err(KindProblem::NameAsNumber),
             (Self::Never, _) | (_, Self::Never) => Self::Never,
             (Self::Zero, shape) | (shape, Self::Zero) => shape,
-            (Self::Number, Self::Number) => Self::Number,
-            (Self::Number, Self::Record(own)) | (Self::Record(own), Self::Number) => {
+            (left, right) if left.is_number() && right.is_number() => Self::Number,
+            (number, Self::Record(own)) | (Self::Record(own), number) if number.is_number() => {
                 return Err(KindProblem::RecordPlusNumber(fields.spelling(own[0].0)));
             }
             (left, right) => {
                 left.field_by_field(&right, |index, left, right| match (left, right) {
                     (Some(only), None) | (None, Some(only)) => Ok(only.clone()),
-                    (Some(Self::Number), Some(Self::Number)) => Ok(Self::Number),
+                    (Some(a), Some(b)) if a.is_number() && b.is_number() => Ok(Self::Number),
                     _ => Err(KindProblem::ArithmeticOnField(fields.spelling(index))),
                 })?
             }
@@ -118,7 +137,7 @@ impl Shape {
         }
         Ok(match (self, other) {
             (Self::Never, _) | (_, Self::Never) => Self::Never,
-            (record @ Self::Record(_), _) | (_, record @ Self::Record(_)) => record,
+            (record @ Self::Record(_), _) | (_, record @ Self::Record(_)) => record.counted(),
             (Self::Zero, _) | (_, Self::Zero) => Self::Zero,
             _ => Self::Number,
         })
@@ -127,10 +146,8 @@ impl Shape {
     /// Refuses shapes whose outcomes can never be equal.
     pub(super) fn expect_comparable(&self, other: &Self) -> Checked<()> {
         match (self, other) {
-            (Self::Never, _)
-            | (_, Self::Never)
-            | (Self::Name(_), Self::Name(_))
-            | (Self::Zero | Self::Number, Self::Zero | Self::Number) => return Ok(()),
+            (Self::Never, _) | (_, Self::Never) | (Self::Name(_), Self::Name(_)) => return Ok(()),
+            _ if self.is_number() && other.is_number() => return Ok(()),
             (Self::Zero | Self::Record(_), Self::Zero | Self::Record(_)) => {}
             _ => return Err(KindProblem::Incomparable(self.plural(), other.plural())),
         }

@@ -129,7 +129,7 @@ impl<'a> Parser<'a> {
             return Some(Meaning::Knob);
         }
         Some(match self.names.get(name)? {
-            Declared::Knob(_) | Declared::FromOutside => Meaning::Knob,
+            Declared::Knob(_) | Declared::FromOutside | Declared::FromFor => Meaning::Knob,
             Declared::Definition { index, parameters } => Meaning::Definition {
                 index: *index,
                 parameters,

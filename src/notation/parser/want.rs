@@ -98,14 +98,10 @@ impl WantParser<'_> {
         }
     }
 
-    fn is_true_or_false(&self, expr: &Expr) -> bool {
-        self.names.is_empty() && self.roll.context.rules.is_true_or_false(expr)
-    }
-
     /// Parses the `65%` of `want 65%`.
     fn lone_chance(&mut self) -> Result<WantForm> {
         let text = self.parser.scanner;
-        if !self.is_true_or_false(&self.roll.expr) {
+        if !self.roll.context.is_true_or_false(&self.roll.expr) {
             if self.names.is_empty() && text.find(|it| matches!(it, '%' | '/')).is_none() {
                 let mean = format!("{{ mean: {} }}", text.typed_rest());
                 let offer = text.offer(text.positions(), mean, "the mean");
@@ -139,7 +135,9 @@ impl WantParser<'_> {
             value,
             wanted_value,
         };
-        if self.is_true_or_false(&self.roll.expr) && self.is_true_or_false(&wanted.expr) {
+        if self.roll.context.is_true_or_false(&self.roll.expr)
+            && wanted.context.is_true_or_false(&wanted.expr)
+        {
             return Ok(WantForm::SameChances(
                 wanted,
                 vec![shared("true", 1, Some(1))],
