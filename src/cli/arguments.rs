@@ -10,7 +10,7 @@ use super::knob_flags::{SweepRequest, parse_name, parse_outside_knob, parse_sett
 use crate::distribution::textbook;
 use crate::gallery::{GALLERY, GallerySheet};
 use crate::report::records::FieldChoice;
-use crate::report::{Format, View, parse_whole_number};
+use crate::report::{ChartLabels, Format, View, parse_whole_number};
 use crate::sheet::{OutsideKnob, Setting};
 
 // The headings of the help.
@@ -176,7 +176,7 @@ pub(super) struct Arguments {
     /// Count a sum of like dice by a textbook method [default: auto]
     #[arg(long, ignore_case = true, help_heading = PRINTING)]
     pub(super) method: Option<MethodFlag>,
-    /// Print so many random results, one a line
+    /// Print N random results, one a line
     #[arg(
         long,
         value_name = "N",
@@ -204,7 +204,13 @@ pub(super) struct Arguments {
 
     /// The title of an SVG [default: the sheet's opening comment]
     #[arg(long, value_name = "TEXT", help_heading = APPEARANCE)]
-    pub(super) title: Option<String>,
+    title: Option<String>,
+    /// The name of an SVG's horizontal axis
+    #[arg(long, value_name = "TEXT", help_heading = APPEARANCE)]
+    x_label: Option<String>,
+    /// The name of an SVG's vertical axis
+    #[arg(long, value_name = "TEXT", help_heading = APPEARANCE)]
+    y_label: Option<String>,
     /// Draw with plain characters only
     #[arg(long, help_heading = APPEARANCE)]
     pub(super) ascii: bool,
@@ -297,6 +303,14 @@ fn unsigned(text: &str) -> Result<u64, String> {
 }
 
 impl Arguments {
+    pub(super) fn chart_labels(&self) -> ChartLabels {
+        ChartLabels {
+            title: self.title.clone(),
+            x_label: self.x_label.clone(),
+            y_label: self.y_label.clone(),
+        }
+    }
+
     /// Parses the command line. No setting of clap lets `-1d4` be a roll while flags may follow it,
     /// so a word that starts like a negative term gets a space before it, which our parsers skip.
     pub(super) fn read(words: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {

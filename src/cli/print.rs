@@ -57,7 +57,7 @@ pub(super) fn print(
     let mut report = Report {
         closeness: runner::closeness(rolls, &answers, &budget).map_err(refused)?,
         answers: answers.into(),
-        caption: Caption::new(arguments.title.as_deref(), Some(&input.sheet), &names, &[]),
+        caption: Caption::new(&arguments.chart_labels(), Some(&input.sheet), &names, &[]),
         names: Arc::new(names),
         contests: Vec::new(),
         joint_views: Default::default(),

@@ -22,7 +22,7 @@ pub(super) fn show(
 ) -> Result<ExitCode, Failure> {
     let options = tui::Options {
         view: arguments.view.unwrap_or_default(),
-        title: arguments.title.clone(),
+        chart_labels: arguments.chart_labels(),
         fields: arguments.fields.clone().unwrap_or_default(),
         is_ascii: arguments.ascii,
         has_colour: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()),

@@ -32,11 +32,10 @@ pub(super) fn compute_report(
     let findings = runner::search(&space, progress::watched_budget(), |_| {});
     let findings = findings.map_err(|refusal| describe_refusal(refusal, input))?;
     write_notes(sheet.rolls());
-    let title = arguments.title.as_deref();
     Ok(SearchReport::new(
         Arc::new(findings),
         sheet,
-        title,
+        &arguments.chart_labels(),
         arguments.ascii,
     ))
 }

@@ -70,7 +70,7 @@ pub(super) fn compute_reports(
         }),
         preference: Preference::lowest_if(arguments.lowest),
         roll_names,
-        caption: Caption::new(arguments.title.as_deref(), Some(sheet), &names, &knobs),
+        caption: Caption::new(&arguments.chart_labels(), Some(sheet), &names, &knobs),
         names,
         is_ascii: arguments.ascii,
     };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cells::Run;
-use crate::tui::{Buttons, KeyCode, KeyPress, Readout, TextBox};
+use crate::tui::{Buttons, ChartLabels, KeyCode, KeyPress, Readout, TextBox};
 
 #[derive(Deserialize)]
 #[serde(
@@ -52,6 +52,7 @@ pub(super) enum Request {
     OpenGallery,
     Download {
         extension: String,
+        labels: ChartLabels,
     },
     Draw {
         columns: u16,

@@ -100,7 +100,7 @@ impl Session {
             Request::Scroll { .. } => app.handle(&InputEvent::Scroll(Direction::Previous)),
             Request::Choose { choice } => app.choose_part(choice),
             Request::OpenGallery => app.open_gallery(),
-            Request::Download { extension } => app.download(&extension),
+            Request::Download { extension, labels } => app.download(&extension, labels),
             Request::Draw { columns, rows } => {
                 let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
                 app.draw_to_buffer(&mut buffer);

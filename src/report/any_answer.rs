@@ -10,7 +10,7 @@ use crate::count::Big;
 use crate::distribution::outcomes::Coding;
 use crate::distribution::{Chance, Distribution, Outcome, Outcomes};
 use crate::error::Result;
-use crate::sheet::Roll;
+use crate::sheet::{Kind, Roll};
 
 #[derive(Clone, Debug)]
 pub(crate) enum AnyAnswer {
@@ -54,6 +54,9 @@ impl AnyAnswer {
             }
             Coding::Numbers => {
                 let mut answer = Answer::new(roll, outcomes.distribution, budget)?;
+                if let Some(name) = &field {
+                    answer.kind = Kind::of_number_field(&answer.roll, name);
+                }
                 answer.field = field;
                 Self::Numbers(Arc::new(answer))
             }

@@ -38,6 +38,7 @@ pub(crate) use answer::Answer;
 pub(crate) use any_answer::{AnyAnswer, NO_OUTCOMES, Statistic, statistics_line};
 pub(crate) use blocks::Excerpt;
 pub(crate) use caption::Caption;
+pub use caption::ChartLabels;
 pub(crate) use chance_text::ChanceText;
 use chart::Zoom;
 pub(crate) use contest::Contest;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Caption, MAX_NAME_WIDTH, ShortNames};
+use super::{Caption, ChartLabels, MAX_NAME_WIDTH, ShortNames};
 use crate::sheet::{Closeness, Difference, Setting, Sheet};
 
 #[derive(Clone, Debug)]
@@ -101,13 +101,13 @@ impl SearchReport {
     pub(crate) fn new(
         findings: Arc<Findings>,
         sheet: &Sheet,
-        title: Option<&str>,
+        labels: &ChartLabels,
         is_ascii: bool,
     ) -> Self {
         let names = ShortNames::of(sheet.rolls());
         let knobs = Vec::from_iter(findings.knobs.iter().map(String::as_str));
         Self {
-            caption: Caption::new(title, Some(sheet), &names, &knobs),
+            caption: Caption::new(labels, Some(sheet), &names, &knobs),
             findings,
             names,
             is_ascii,

@@ -34,6 +34,15 @@ impl View {
         }
     }
 
+    /// More rolls than this hide each other on one chart, and get a strip each. Cumulative lines
+    /// all run one way and seldom cross, so more of them fit.
+    pub(crate) fn max_rolls_on_one_chart(self) -> usize {
+        match self {
+            Self::Exactly => 3,
+            Self::AtLeast | Self::AtMost => 6,
+        }
+    }
+
     pub(crate) fn next(self) -> Self {
         match self {
             Self::Exactly => Self::AtLeast,

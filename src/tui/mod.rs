@@ -35,6 +35,7 @@ pub use link::LinkError;
 
 use crate::error::Error;
 pub use crate::gallery::GallerySheet;
+pub use crate::report::ChartLabels;
 use crate::report::View;
 use crate::report::records::FieldChoice;
 pub use crate::sheet::PartialSheet;
@@ -46,8 +47,8 @@ pub struct Options {
     pub host: Host,
     pub(crate) view: View,
     pub(crate) fields: FieldChoice,
-    /// The title of an exported chart.
-    pub title: Option<String>,
+    /// The title and the axis labels of an exported chart.
+    pub chart_labels: ChartLabels,
     pub is_ascii: bool,
     pub has_colour: bool,
     /// A note that is shown with the first scene, in place of the welcome.
@@ -58,12 +59,12 @@ pub struct Options {
 
 impl Options {
     /// The default options, for a host that finds files with `locate`.
-    pub const fn new(locate: fn(&str) -> FileLocation) -> Self {
+    pub fn new(locate: fn(&str) -> FileLocation) -> Self {
         Self {
             host: Host::Terminal,
             view: View::Exactly,
             fields: FieldChoice(Vec::new()),
-            title: None,
+            chart_labels: ChartLabels::default(),
             is_ascii: false,
             has_colour: true,
             opening_note: None,

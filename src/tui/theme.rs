@@ -4,10 +4,14 @@
 
 use ratatui::style::{Color, Style};
 
+use crate::report::names::Legend;
+
 /// The colours nearest to Okabe and Ito's palette for colour-blind readers. Their middle brightness
 /// is legible on dark and on light backgrounds.
 const SERIES_COLOURS: [u8; 8] = [32, 172, 169, 36, 74, 166, 142, 98];
 const SERIES_MARKS: [&str; 8] = ["■", "●", "◆", "×", "★", "✚", "□", "▼"];
+/// From red to blue, for names that run from bad to good. Colour-blind readers can tell the ends apart.
+const NAME_COLOURS: [u8; 8] = [167, 209, 215, 222, 151, 73, 110, 68];
 /// Fills that tell the segments of a stacked bar apart without colour, in ASCII too. The last is
 /// for names that have none of their own.
 const SEGMENT_FILLS: [&str; 9] = ["█", "░", "▒", "━", "●", "×", "◆", "✚", "·"];
@@ -114,13 +118,24 @@ impl Theme {
 
     /// The fill for an entry of a legend. The entry after the last colour is grey.
     pub(super) fn segment(self, entry: usize) -> Fill {
+        self.fill(entry, SERIES_COLOURS.get(entry).copied())
+    }
+
+    /// The fill for an entry of a legend of names.
+    pub(super) fn name_segment(self, legend: &Legend, entry: usize) -> Fill {
+        let place = legend.place_on_scale(entry);
+        self.fill(entry, place.map(|place| NAME_COLOURS[place]))
+    }
+
+    /// The fill of `colour`, or else of grey. Without colours, it is the character for `entry`.
+    fn fill(self, entry: usize, colour: Option<u8>) -> Fill {
         if !self.has_colour {
             return Fill {
                 style: Style::new(),
                 shade: SEGMENT_FILLS[entry],
             };
         }
-        let background = SERIES_COLOURS.get(entry).copied().unwrap_or(GREY);
+        let background = colour.unwrap_or(GREY);
         Fill {
             style: self.foreground(BLACK).bg(Color::Indexed(background)),
             shade: " ",

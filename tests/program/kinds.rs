@@ -201,3 +201,37 @@ fn markdown_ends_names_and_grids_with_the_unresolved_rest() {
         assert!(last_line("(a: d6, b: d2)", format).contains("any"));
     }
 }
+
+#[test]
+fn a_field_that_is_true_or_false_has_a_chance_and_no_mean() {
+    let sweep = |roll: &str| {
+        printed(&format!(
+            "'knob n = 1 in 1..2; {roll}' --sweep n --field won"
+        ))
+    };
+    for roll in [
+        "(won: d4 > n, turns: d6)",
+        "let hit = d4 > n; (won: hit) + (turns: 1)",
+        "def end(x) = (won: x); if d4 > n then end(true) else (turns: 2)",
+    ] {
+        let text = sweep(roll);
+        assert!(text.contains("Chance that won is true"), "{text}");
+        assert!(text.contains("75.00%") && text.contains("50.00%"), "{text}");
+    }
+    // Once it is added up, negated or multiplied, it is a count.
+    for roll in [
+        "repeat(n, (won: d4 > 1))",
+        "(won: d4 > n) + (won: true)",
+        "n * (won: d4 > 1)",
+        "-(won: d4 > n)",
+        "(turns: 1) - (won: d4 > n)",
+        "if d4 > n then (won: true) else (won: 2)",
+    ] {
+        assert!(sweep(roll).contains("Mean of won"), "{roll}");
+    }
+    let summary = printed("'(won: d4 > 1, turns: d6)' --summary");
+    assert!(
+        summary.contains("won true 75.00%   mean turns 3.5"),
+        "{summary}"
+    );
+}

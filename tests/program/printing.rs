@@ -273,3 +273,12 @@ fn advice_on_exploding_rolls_says_how_far_it_holds() {
 fn a_chance_in_the_unresolved_rest_is_printed_without_ways() {
     assert_eq!(printed("'d6!' --sum 200"), "d6!   200: < 1e-12\n");
 }
+
+#[test]
+fn a_heading_has_no_reading_after_a_label_and_nothing_long() {
+    let heading = |arguments: &str| printed(arguments).lines().next().unwrap().to_owned();
+    assert_eq!(heading("'Axe: d12 + 3'"), "Axe: d12 + 3");
+    assert_eq!(heading("--example poker"), "Hand");
+    assert_eq!(heading("--example poker --format markdown"), "**Hand**");
+    assert_eq!(heading("2d4"), "2d4   the total of 2 four-sided dice");
+}

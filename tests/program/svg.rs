@@ -171,3 +171,76 @@ fn the_title_is_the_flag_or_else_the_opening_comment() {
     );
     assert_eq!(texts("'knob t = 1\n# Not at the top\nA: d6 + t'")[0], "A");
 }
+
+/// Every text of the chart that `arguments` ask for, rotated or not.
+fn all_texts(arguments: &str) -> Vec<String> {
+    let svg = printed(&format!("{arguments} --format svg"));
+    let elements = svg.lines().filter_map(|line| line.strip_suffix("</text>"));
+    elements
+        .map(|it| it.split_once('>').unwrap().1.to_owned())
+        .collect()
+}
+
+#[test]
+fn the_axes_of_every_kind_of_chart_can_be_named() {
+    for (arguments, chart_count) in [
+        ("2d6", 1),
+        ("2d6 vs d12 --summary", 1),
+        ("--example move", 1),
+        ("--example symbols", 1),
+        ("--example builds --sweep ac", 1),
+        ("--example degrees --sweep dc", 3),
+        ("'d20 + a >= b' --sweep a=1..3 --sweep b=9..11", 1),
+        // The wanted odds below the chart have other axes.
+        ("'2d6 want { 7: 20% }'", 1),
+    ] {
+        let texts = all_texts(&format!("{arguments} --x-label 'A & B' --y-label Y"));
+        for label in ["A &amp; B", "Y"] {
+            let count = texts.iter().filter(|text| *text == label).count();
+            assert_eq!(count, chart_count, "{arguments}: {texts:?}");
+        }
+    }
+    let remark = "Damage (each chance is the average of";
+    assert!(
+        all_texts("1000d6 --x-label Damage")
+            .iter()
+            .any(|text| text.starts_with(remark))
+    );
+}
+
+#[test]
+fn up_to_six_cumulative_rolls_are_lines_with_a_scale() {
+    let has_scale =
+        |arguments: &str| all_texts(&format!("'(n)d6' {arguments}")).contains(&"0%".to_owned());
+    assert!(has_scale("--for n=1..6 --view at-least"));
+    assert!(!has_scale("--for n=1..7 --view at-least"));
+    assert!(!has_scale("--for n=1..4"));
+}
+
+#[test]
+fn a_chart_leaves_out_a_long_tail_that_could_not_be_seen() {
+    for roll in ["rounds(if d20 >= 9 then d8 + 3 else 0, 40)", "20d6"] {
+        let svg = printed(&format!("'{roll}' --format svg"));
+        let bars = svg.lines().filter(|line| line.starts_with("<rect x"));
+        let heights = Vec::from_iter(bars.map(|bar| number(bar, "height")));
+        let flat = heights.iter().filter(|&&height| height <= 1.0).count();
+        assert!(flat * 5 < heights.len(), "{roll}: {heights:?}");
+    }
+}
+
+#[test]
+fn the_colours_of_names_run_from_bad_to_good() {
+    let colours = |faces: &str| {
+        let svg = printed(&format!("'d{{{faces}}} vs d{{{faces}}}' --format svg"));
+        let swatches = svg
+            .lines()
+            .filter(|line| line.starts_with("<rect x"))
+            .take(3);
+        Vec::from_iter(swatches.map(|it| attribute(it, "fill").unwrap().to_owned()))
+    };
+    let mut rising = colours(r#""miss", "hit", "crit""#);
+    let is_red = |colour: &str| colour[1..3] > colour[5..7];
+    assert!(is_red(&rising[0]) && !is_red(&rising[2]), "{rising:?}");
+    rising.reverse();
+    assert_eq!(colours(r#""crit", "hit", "Near miss""#), rising);
+}

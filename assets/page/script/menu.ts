@@ -3,7 +3,7 @@
 import { byId, find, make } from "./dom";
 import { downloadPage } from "./files";
 import { Keeper, type KeptWork } from "./keeper";
-import type { Request, Work } from "./messages";
+import type { ChartLabels, Request, Work } from "./messages";
 import { showError, showNotice } from "./notice";
 
 const MAX_PREVIEW_LENGTH = 90;
@@ -64,12 +64,17 @@ export function listenToMenu(actions: MenuActions): void {
   });
   for (const button of saveDialog.querySelectorAll<HTMLElement>("[data-extension]")) {
     onClick(button, () => {
-      actions.send({ type: "download", extension: button.dataset.extension ?? "" });
+      actions.send({ type: "download", extension: button.dataset.extension ?? "", labels: chartLabels() });
     });
   }
   onClick(byId("copy-link"), () => {
     void copyLink(actions.currentWork());
   });
+}
+
+function chartLabels(): ChartLabels {
+  const typed = (selector: string): string | null => find(selector, HTMLInputElement).value.trim() || null;
+  return { title: typed("#chart-title"), xLabel: typed("#x-label"), yLabel: typed("#y-label") };
 }
 
 /** Puts `text` on the clipboard, or says that the browser has refused. Returns whether it is there. */

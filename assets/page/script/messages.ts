@@ -12,7 +12,7 @@ export type Request =
   | { type: "scroll"; isDown: boolean }
   | { type: "choose"; choice: number }
   | { type: "openGallery" }
-  | { type: "download"; extension: string }
+  | { type: "download"; extension: string; labels: ChartLabels }
   | { type: "draw"; columns: number; rows: number }
   | { type: "tick" }
   | { type: "describeWork" }
@@ -29,6 +29,13 @@ export type Message =
   | { type: "downloadEnded"; name: string; isWhole: boolean }
   | { type: "notOpened"; reason: string }
   | { type: "panicked"; cause: string };
+
+/** What the user calls a chart and its axes. `null` leaves the default. */
+export interface ChartLabels {
+  title: string | null;
+  xLabel: string | null;
+  yLabel: string | null;
+}
 
 export interface Frame {
   rows: Run[][];

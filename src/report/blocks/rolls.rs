@@ -2,8 +2,13 @@
 
 use std::io;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{BlockStyle, BlockWriter, outcomes, side_by_side_ranges, summary, want};
 use crate::report::{AnyAnswer, AnyGroup, NO_OUTCOMES, Report, statistics_line};
+
+/// A heading leaves out a longer reading, or a longer notation after a label.
+const MAX_REMARK_WIDTH: usize = 120;
 
 /// Writes the chances of the target alone if asked, or else the summary or the outcomes, and then any
 /// wanted odds.
@@ -59,21 +64,29 @@ fn write_roll(report: &Report, index: usize, out: &mut dyn BlockWriter) -> io::R
 
 /// The lines above a roll's table: its title and reading, its statistics and its total.
 fn heading(answer: &AnyAnswer, style: BlockStyle) -> Vec<String> {
-    let mut title = (style.strong)(&answer.title());
+    let roll = answer.roll();
+    let is_labelled = roll
+        .label()
+        .is_some_and(|label| !label.is_empty() && !label.starts_with(roll.text()));
+    let mut title = (style.strong)(&if is_labelled && roll.text().width() > MAX_REMARK_WIDTH {
+        answer.with_field(answer.label().to_owned())
+    } else {
+        answer.title()
+    });
     if answer.is_empty() {
         return vec![title, NO_OUTCOMES.to_owned()];
     }
-    let roll = answer.roll();
+    // A label says what its roll is for, and a long reading is harder to follow than the notation.
+    let reading = roll.helpful_reading();
+    let reading = reading.filter(|reading| !is_labelled && reading.width() <= MAX_REMARK_WIDTH);
     let statistics = |separator| (style.plain)(&statistics_line(&answer.statistics(), separator));
     let total = answer.total_text(style.max_count_width);
     if style.is_for_terminal {
-        title.extend(roll.helpful_reading().map(|text| format!("   {text}")));
+        title.extend(reading.map(|text| format!("   {text}")));
         vec![title, statistics("   "), total]
     } else {
-        vec![
-            format!("{title}: {}", (style.plain)(&roll.reading())),
-            format!("{}; {total}", statistics(", ")),
-        ]
+        title.extend(reading.map(|text| format!(": {}", (style.plain)(&text))));
+        vec![title, format!("{}; {total}", statistics(", "))]
     }
 }
 

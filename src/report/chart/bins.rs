@@ -7,6 +7,9 @@ use super::axes::round_numbers_in;
 use super::span::{AxisPoint, AxisSpan, point_of};
 use crate::distribution::bounds::Bounds;
 
+/// A picture shows at least this many sums of a longer range, however short the bulk is.
+const MIN_SUMS_IN_PICTURE: i64 = 16;
+
 /// A row of bars, each of which covers the same length of the axis. A sum takes half a step on
 /// either side of it, and a bar covers at least one sum's length, but need not cover whole sums.
 #[derive(Clone, Copy, Debug)]
@@ -86,15 +89,16 @@ impl Bins {
         }
     }
 
-    /// The bars for SVG: one a sum over the whole range if that fits and has no unresolved rest,
-    /// else one a sum around the bulk, else `max_bars` or fewer that divide the bulk.
+    /// The bars for SVG. Each sum has one, over the whole range if that is not much longer than the
+    /// bulk, and otherwise around the bulk. A bulk of over `max_bars` sums is divided among them.
     pub(crate) fn for_picture(extent: Extent, max_bars: usize) -> Self {
         let fits = |span: AxisSpan| extent.sums_in(span) <= max_bars as i64;
-        if fits(extent.range()) && !extent.has_rest {
+        let sum_count = extent.sums_in_bulk().max(MIN_SUMS_IN_PICTURE);
+        let is_range_short = extent.sums_in(extent.range()) <= sum_count + sum_count / 2;
+        if fits(extent.range()) && is_range_short && !extent.has_rest {
             Self::spanning(extent.lattice.bounds, extent.step(), max_bars)
         } else if fits(extent.bulk()) {
-            let sum_count = (2 * extent.sums_in_bulk() as usize).min(max_bars);
-            Self::around_bulk(extent, sum_count)
+            Self::around_bulk(extent, max_bars.min(sum_count as usize))
         } else {
             Self::dividing(extent.bulk(), extent, max_bars)
         }

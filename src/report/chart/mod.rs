@@ -22,7 +22,5 @@ pub(crate) use strips::{CutBar, Strip, StripScale, Strips};
 pub(crate) use sum_scale::SumScale;
 pub(crate) use zoom::Zoom;
 
-/// More rolls than this hide each other, and get a strip each.
-pub(crate) const MAX_ROLLS_ON_ONE_CHART: usize = 3;
 /// More colours than this cannot be told apart.
 pub(crate) const COLOUR_COUNT: usize = 8;

@@ -5,7 +5,14 @@ use crate::count;
 use crate::distribution::Chance;
 use crate::distribution::bounds::Bounds;
 use crate::report::any_answer::doubtful_chance;
+use crate::report::chart::COLOUR_COUNT;
 use crate::report::numbers;
+
+/// Names are taken to be listed from the worst to the best, unless only the last has such a word.
+const BAD_WORDS: [&str; 16] = [
+    "bad", "botch", "bust", "dead", "death", "defeat", "disaster", "fail", "failed", "failure",
+    "fumble", "lose", "loss", "lost", "miss", "no",
+];
 
 pub(crate) struct Legend {
     /// The names in their order. The last may stand for all that have no entry of their own.
@@ -56,6 +63,21 @@ impl Legend {
             .position(|label| label == name)
     }
 
+    /// The place of an entry on the scale of [`COLOUR_COUNT`] colours that runs from bad to good.
+    /// The names are spread over it in their order. `None` for an entry that is to be grey.
+    pub(crate) fn place_on_scale(&self, entry: usize) -> Option<usize> {
+        let names = &self.labels[..self.name_count.min(COLOUR_COUNT)];
+        let last = names.len().checked_sub(1).filter(|&last| entry <= last)?;
+        let starts_with_best = sounds_bad(&names[last]) && !sounds_bad(&names[0]);
+        let steps_from_best = if starts_with_best {
+            entry
+        } else {
+            last - entry
+        };
+        let distance = steps_from_best as f64 / last.max(1) as f64 * (COLOUR_COUNT - 1) as f64;
+        Some(COLOUR_COUNT - 1 - distance.round() as usize)
+    }
+
     /// The texts that a segment may have inside it, the longest first.
     pub(crate) fn captions(&self, segment: &Segment) -> [String; 2] {
         let percent = numbers::short_percent(&segment.chance);
@@ -81,6 +103,12 @@ impl Legend {
             .filter(|segment| !segment.chance.ways.is_zero())
             .collect()
     }
+}
+
+fn sounds_bad(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let mut words = name.split(|it: char| !it.is_alphabetic());
+    words.any(|word| BAD_WORDS.contains(&word))
 }
 
 /// A name's ways without the unresolved rest, which its chance includes if that is sure to count.

@@ -124,7 +124,7 @@ impl HeatMap {
         if axis == UP && self.rises() && values.low < values.high {
             return numbers::range_text(values.low, values.high);
         }
-        self.joint.margins[axis].outcome_text(values.low)
+        self.joint.margins[axis].describe_outcome(values.low)
     }
 
     /// The chance of each whole column, or of each whole row.

@@ -103,11 +103,15 @@ impl RecordAnswer {
         doubtful_chance(ways, &self.distribution)
     }
 
-    /// The first statistic of each field.
+    /// The first statistic of each field, such as `mean damage` or `hit true`.
     pub(super) fn statistics(&self) -> Vec<Statistic> {
         let statistic = |(field, margin): (&str, &AnyAnswer)| {
             let (name, value) = margin.statistics().swap_remove(0);
-            (format!("{name} {field}"), value)
+            if margin.is_true_or_false() {
+                (format!("{field} {name}"), value)
+            } else {
+                (format!("{name} {field}"), value)
+            }
         };
         self.field_names()
             .zip(&self.margins)

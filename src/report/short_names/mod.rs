@@ -7,9 +7,11 @@ use std::sync::{Arc, Mutex};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::notation::rules::{Setting, settings_text};
 use crate::sheet::{Roll, RollName};
+
+/// More rolls than this are counted in a title, and not named.
+const MAX_NAMES_IN_SUBJECT: usize = 3;
 
 #[derive(Debug)]
 pub(crate) struct ShortNames {
@@ -133,7 +135,7 @@ impl ShortNames {
     pub(crate) fn subject(&self) -> String {
         match &self.shared_stem {
             Some(stem) => stem.clone(),
-            None if self.len() <= MAX_ROLLS_ON_ONE_CHART => self.short.join(" vs "),
+            None if self.len() <= MAX_NAMES_IN_SUBJECT => self.short.join(" vs "),
             None => format!("{} rolls", self.len()),
         }
     }

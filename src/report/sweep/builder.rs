@@ -66,7 +66,8 @@ impl SweepBuilder {
             let of_numbers = rolls_where(AnyAnswer::is_of_numbers);
             if !of_numbers.is_empty() {
                 // People read the mean of a roll that is true or false as its chance.
-                let shows_chances = are_true_or_false(first_row, &of_numbers) && !is_for_programs;
+                let shows_chances =
+                    are_true_or_false(first_row, &of_numbers, field) && !is_for_programs;
                 let target = shows_chances.then(|| SumRange::TRUE.into());
                 builders.push(Self::for_figures(first_row, of_numbers, field, target));
             }
@@ -92,7 +93,7 @@ impl SweepBuilder {
         Self {
             field: field.map(str::to_owned),
             rows: GatheredRows::Figures {
-                is_true_or_false: are_true_or_false(first_row, &roll_indices),
+                is_true_or_false: are_true_or_false(first_row, &roll_indices, field),
                 roll_indices,
                 target,
                 rows: BTreeMap::new(),
@@ -187,10 +188,10 @@ impl SweepBuilder {
     }
 }
 
-fn are_true_or_false(answers: &[AnyAnswer], roll_indices: &[usize]) -> bool {
+fn are_true_or_false(answers: &[AnyAnswer], roll_indices: &[usize], field: Option<&str>) -> bool {
     roll_indices
         .iter()
-        .all(|&index| answers[index].is_true_or_false())
+        .all(|&index| in_field(&answers[index], field).is_some_and(AnyAnswer::is_true_or_false))
 }
 
 /// One `field` of the answer, or the whole answer without one. `None` if it lacks the field.

@@ -92,6 +92,9 @@ pub(crate) fn describe_measure(
     is_true_or_false: bool,
 ) -> String {
     match (target, field) {
+        (Some(target), Some(field)) if is_true_or_false && target.sums == Some(SumRange::TRUE) => {
+            format!("Chance that {field} is true")
+        }
         (Some(target), Some(field)) => format!("Chance of {field} {target}"),
         (Some(target), None) => target.heading(is_true_or_false),
         (None, Some(field)) => format!("Mean of {field}"),

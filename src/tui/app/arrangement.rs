@@ -3,7 +3,6 @@
 use super::document::ONLY_ONE_ROLL;
 use super::{Document, MainState, SceneChange, Split, Update};
 use crate::report::NO_OUTCOMES;
-use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::tui::jobs::{Arrangement, Scene, SceneChart};
 use crate::tui::keymap::actions::ArrangeAction;
 
@@ -31,7 +30,7 @@ impl MainState {
             Arrangement::Shared
         } else if self.is_alone {
             Arrangement::Alone
-        } else if (self.chose_strips).unwrap_or(peer_count > MAX_ROLLS_ON_ONE_CHART) {
+        } else if (self.chose_strips).unwrap_or(peer_count > self.view.max_rolls_on_one_chart()) {
             Arrangement::Strips
         } else {
             Arrangement::Shared

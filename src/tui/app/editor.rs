@@ -25,7 +25,8 @@ pub(in crate::tui) struct Editor {
     pub(in crate::tui) is_selected: bool,
     /// Why the line does not parse, or why its roll was refused.
     pub(in crate::tui) error: Option<Error>,
-    /// Whether this text was pasted, or Enter was pressed on it. Until then an error is muted.
+    /// Whether the line was pasted or Enter was pressed, and it has been wrong ever since. Any other
+    /// error is muted, since the line may be half typed.
     pub(in crate::tui) was_submitted: bool,
     /// The corrections that an error suggests. They stay while Tab cycles through them.
     pub(in crate::tui) offers: Vec<Offer>,
@@ -251,7 +252,7 @@ impl App {
             }
             Err(error) => editor.error = Some(error),
         }
-        editor.was_submitted = false;
+        editor.was_submitted &= editor.error.is_some() && !editor.line.value().is_empty();
         editor.update_offers();
     }
 

@@ -59,7 +59,7 @@ impl App {
                 .numbers()
                 .is_some_and(|numbers| numbers.arrangement == Arrangement::Strips),
             view: self.main.view,
-            caption: Caption::new(self.options.title.as_deref(), sheet, &scene.names, &[]),
+            caption: Caption::new(&self.options.chart_labels, sheet, &scene.names, &[]),
             is_ascii: self.options.is_ascii,
             study: Some(Study {
                 answer: scene.shown.clone(),

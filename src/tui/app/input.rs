@@ -4,7 +4,7 @@
 //! returns the state that follows. So that handler cannot run in the wrong mode, and must say
 //! whether its mode stays open. The states of the main mode and the pane stay in the [`App`].
 
-use super::{App, ClickTarget, Effect, HelpPage, Overlay, PromptKind, Status};
+use super::{App, ClickTarget, Effect, HelpPage, Overlay, PromptKind, SceneChange, Status};
 use crate::tui::keymap::actions::{
     CommonAction, GlobalAction, MainAction, SweepAction, SweepKeyAction,
 };
@@ -23,6 +23,8 @@ impl App {
         let is_in_pane = self.mode() == Mode::Pane;
         self.view_to_restore = None;
         self.mark_place_in_lesson();
+        let rolls_on_chart = self.rolls_on_shared_chart();
+        let view = self.main.view;
         match *input {
             InputEvent::Key(key) => self.handle_key(key),
             InputEvent::Paste(ref text) => self.handle_paste(text),
@@ -41,7 +43,16 @@ impl App {
             // The next frame takes the new size.
             InputEvent::Resize => {}
         }
+        // A key, a typed range and a sweep can all change the view, and with it the chart's rolls.
+        if self.main.view != view && self.rolls_on_shared_chart() != rolls_on_chart {
+            self.request_scene(SceneChange::Changed);
+        }
         self.main.update_panel(self.scene.as_ref());
+    }
+
+    fn rolls_on_shared_chart(&self) -> usize {
+        let most = self.main.view.max_rolls_on_one_chart();
+        self.document.peer_count().min(most)
     }
 
     /// Whether this input may act on the scene, and so should wait for one that is almost ready.

@@ -174,7 +174,7 @@ impl App {
         let Some(pane) = &mut self.pane else { return };
         pane.is_open = false;
         if pane.undoes_on_error && self.document.drop_draft() {
-            self.show_message("Left out, since it has an error");
+            self.show_message("The new text was dropped, since it has an error");
         }
     }
 }

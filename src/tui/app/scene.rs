@@ -83,6 +83,7 @@ impl App {
             previous: self.scene.clone(),
             is_adjustment: requests.is_adjustment,
             arrangement,
+            max_rolls_on_chart: self.main.view.max_rolls_on_one_chart(),
             fields: self.main.fields.clone(),
             needs_normal: self.main.shows_normal,
             analyse_for_panel: self.main.panel.opened.and_then(|panel| panel.analyse),

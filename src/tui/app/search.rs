@@ -43,8 +43,8 @@ impl Search {
 
     /// The best settings so far. `None` until there is one.
     pub(super) fn report(&self, options: &Options) -> Option<SearchReport> {
-        let (title, findings) = (options.title.as_deref(), &self.findings);
-        let report = || SearchReport::new(findings.clone(), &self.sheet, title, options.is_ascii);
+        let (labels, findings) = (&options.chart_labels, &self.findings);
+        let report = || SearchReport::new(findings.clone(), &self.sheet, labels, options.is_ascii);
         (!findings.best.is_empty()).then(report)
     }
 }

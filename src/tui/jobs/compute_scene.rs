@@ -30,6 +30,7 @@ pub struct SceneJob {
     pub(in crate::tui) is_adjustment: bool,
     /// How rolls of numbers are drawn. Rolls of names are stacked, unless this is `Alone`.
     pub(in crate::tui) arrangement: Arrangement,
+    pub(in crate::tui) max_rolls_on_chart: usize,
     pub(in crate::tui) fields: FieldChoice,
     pub(in crate::tui) needs_normal: bool,
     pub(in crate::tui) analyse_for_panel: Option<Analyse>,
@@ -145,9 +146,12 @@ impl SceneJob {
     fn chart_of(&self, group: AnyGroup, budget: &Budget) -> Result<SceneChart> {
         let live_roll = self.roll_set.live_index;
         Ok(match group {
-            AnyGroup::Numbers(group) => {
-                SceneChart::Numbers(NumberScene::new(group, live_roll, self.arrangement))
-            }
+            AnyGroup::Numbers(group) => SceneChart::Numbers(NumberScene::new(
+                group,
+                live_roll,
+                self.arrangement,
+                self.max_rolls_on_chart,
+            )),
             AnyGroup::Names(group) => {
                 let is_alone = self.arrangement == Arrangement::Alone;
                 SceneChart::Names(NameScene::new(group, live_roll, is_alone))

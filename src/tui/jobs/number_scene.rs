@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Arrangement, Peers};
 use crate::distribution::ListedDice;
 use crate::error::Result;
-use crate::report::chart::{Extent, MAX_ROLLS_ON_ONE_CHART};
+use crate::report::chart::Extent;
 use crate::report::{Answer, Contest, RollGroup, ShortNames};
 use crate::tui::panels::PanelAnalysis;
 
@@ -20,6 +20,8 @@ pub(in crate::tui) struct NumberScene {
     /// Whether every compared roll is true or false.
     is_true_or_false: bool,
     pub(in crate::tui) arrangement: Arrangement,
+    /// How many rolls a shared chart holds.
+    max_rolls_on_chart: usize,
     /// `None` while the analysis is being computed.
     pub(in crate::tui) analysis: Option<Result<Arc<Analysis>>>,
 }
@@ -46,6 +48,7 @@ impl NumberScene {
         group: RollGroup<Answer>,
         live_roll: usize,
         arrangement: Arrangement,
+        max_rolls_on_chart: usize,
     ) -> Self {
         let mut scene = Self {
             peers: Peers::new(&group, live_roll),
@@ -53,6 +56,7 @@ impl NumberScene {
             is_true_or_false: false,
             answers: group.answers,
             arrangement,
+            max_rolls_on_chart,
             analysis: None,
         };
         scene.is_true_or_false = scene
@@ -77,7 +81,7 @@ impl NumberScene {
     /// The indices of the rolls that the chart and the table compare. They include the live one.
     pub(in crate::tui) fn compared(&self) -> Range<usize> {
         match self.arrangement {
-            Arrangement::Shared => self.page(MAX_ROLLS_ON_ONE_CHART),
+            Arrangement::Shared => self.page(self.max_rolls_on_chart),
             Arrangement::Strips => 0..self.answers.len(),
             Arrangement::Alone => self.page(1),
         }

@@ -11,7 +11,6 @@ use super::actions::{
 use super::conditions::{
     has_fields, has_two_knobs, in_terminal, knob_is_chosen, shows_numbers, shows_sums,
 };
-use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::sheet::{Kind, Sheet};
 use crate::tui::KeyCode::{
     BackTab, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
@@ -284,7 +283,7 @@ fn has_numeric_peers(app: &App) -> bool {
 fn chart_omits_peers(app: &App) -> bool {
     shows_numbers(app)
         && app.arrangement() == Arrangement::Shared
-        && app.document.peer_count() > MAX_ROLLS_ON_ONE_CHART
+        && app.document.peer_count() > app.main.view.max_rolls_on_one_chart()
 }
 
 fn axes_are_held(app: &App) -> bool {

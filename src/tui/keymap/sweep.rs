@@ -156,7 +156,8 @@ fn can_choose_roll(app: &App) -> bool {
 
 /// The sweep's rolls, if their columns can hold either means or the chances of a target.
 fn comparison_of_sums(app: &App) -> Option<&RollComparison> {
-    comparison(app).filter(|rolls| shows_numbers(app) && !rolls.is_true_or_false)
+    comparison(app)
+        .filter(|_| shows_numbers(app) && app.sweep().is_some_and(|it| !it.is_true_or_false()))
 }
 
 fn shows_means(app: &App) -> bool {

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::harness::{PAGE_OPTIONS, Screen};
+use super::harness::{Screen, page_options};
 use crate::testing::seeded;
 use crate::tui::{App, Bookmark, LinkError};
 
@@ -16,7 +16,7 @@ fn link_of(contents: &[u8]) -> String {
 
 fn open_link(link: &str) -> Screen {
     let bookmark = Bookmark::from_link(link).unwrap();
-    Screen::of(App::from_bookmark(bookmark, PAGE_OPTIONS, 1))
+    Screen::of(App::from_bookmark(bookmark, page_options(), 1))
 }
 
 const RECORDS: &str = "let a = 2d4; let b = d6; (low: a, high: a + b, other: b)";

@@ -87,3 +87,19 @@ fn a_note_shows_whole_and_goes_with_the_spelling_that_caused_it() {
 
     Screen::open("d6 vs Axe: 2d6+3*2").shows("Note on Axe: Dice Maiden reads this as");
 }
+
+#[test]
+fn a_refused_paste_has_no_chart_until_it_is_mended() {
+    let mut screen = Screen::open("3d6");
+    screen.paste("2d6r1 + 3").shows("reroll once");
+    screen.lacks("six-sided").lacks("mean").lacks("Exactly");
+    screen.press("0").lacks("Exactly");
+    screen
+        .press("Tab")
+        .shows("Exactly")
+        .has_rolls("2d6rr1 + 30");
+    screen.press("Esc").has_rolls("3d6");
+    screen
+        .paste("A: 2d6r1\nB: d4")
+        .shows("the last text that had no error");
+}

@@ -23,12 +23,14 @@ use crate::tui::{
     KeyPress, OpenedFile, Options, Origin, SaveResult, SaveTarget,
 };
 
-pub(super) const DEFAULT_OPTIONS: Options = Options::new(terminal::locate_typed_name);
-pub(super) const PAGE_OPTIONS: Options = {
-    let mut options = DEFAULT_OPTIONS;
+pub(super) fn default_options() -> Options {
+    Options::new(terminal::locate_typed_name)
+}
+pub(super) fn page_options() -> Options {
+    let mut options = default_options();
     options.host = Host::Page;
     options
-};
+}
 
 pub(super) struct Screen {
     pub(super) app: App,
@@ -119,7 +121,7 @@ pub(super) fn click(column: u16, row: u16) -> InputEvent {
 impl Screen {
     /// Opens at 80 by 24, with the rolls computed.
     pub(super) fn open(rolls: &str) -> Self {
-        Self::open_with(rolls, DEFAULT_OPTIONS)
+        Self::open_with(rolls, default_options())
     }
 
     pub(super) fn open_with(rolls: &str, options: Options) -> Self {
@@ -132,7 +134,7 @@ impl Screen {
 
     pub(super) fn open_page(text: &str) -> Self {
         let bookmark = Bookmark::of_text(text.to_owned());
-        Self::of(App::from_bookmark(bookmark, PAGE_OPTIONS, 1))
+        Self::of(App::from_bookmark(bookmark, page_options(), 1))
     }
 
     /// Opens `text` as `--for` does with one name.
@@ -142,7 +144,7 @@ impl Screen {
             values: values.to_vec(),
         };
         let sheet = Sheet::from_argument(text, &[outside_knob]).unwrap();
-        Self::open_sheet(sheet, Origin::Text, DEFAULT_OPTIONS)
+        Self::open_sheet(sheet, Origin::Text, default_options())
     }
 
     pub(super) fn open_file(path: &Path) -> Self {
@@ -154,7 +156,7 @@ impl Screen {
             contents,
             sheet: Some(sheet.clone()),
         };
-        let mut app = App::new(sheet, Origin::File(file), DEFAULT_OPTIONS, 1);
+        let mut app = App::new(sheet, Origin::File(file), default_options(), 1);
         if partial.error.is_some() {
             app.open_with_errors(partial);
         }
@@ -166,7 +168,7 @@ impl Screen {
         Self::open_sheet(
             Sheet::parse(example.text).unwrap(),
             Origin::Gallery(example),
-            DEFAULT_OPTIONS,
+            default_options(),
         )
     }
 

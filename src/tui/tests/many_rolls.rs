@@ -141,3 +141,19 @@ fn a_copy_has_the_contests_that_the_strips_do_not_show() {
             .contains("**d4** against **d10**: wins 15.00%")
     );
 }
+
+#[test]
+fn a_cumulative_view_draws_up_to_six_rolls_on_one_chart() {
+    let mut screen = Screen::open("(n)d6 for n in 1..6");
+    let compared = |screen: &Screen| {
+        let scene = screen.scene().numbers().unwrap();
+        (
+            scene.arrangement == crate::tui::jobs::Arrangement::Shared,
+            scene.compared().len(),
+        )
+    };
+    assert_eq!(compared(&screen), (false, 6));
+    assert_eq!(compared(screen.press("v")), (true, 6));
+    assert_eq!(compared(screen.press("v v")), (false, 6));
+    assert_eq!(compared(screen.press("g 9.. Enter")), (true, 6));
+}

@@ -1,6 +1,6 @@
 //! Rolls of names: labelled bars, stacked bars, and their sweeps.
 
-use super::harness::{DEFAULT_OPTIONS, Screen, click};
+use super::harness::{Screen, click, default_options};
 use crate::tui::Options;
 
 const MOVE: &str = r#"knob stat = 1 in -1..3
@@ -100,7 +100,7 @@ fn without_colour_every_segment_has_its_own_character() {
         let options = Options {
             has_colour: false,
             is_ascii,
-            ..DEFAULT_OPTIONS
+            ..default_options()
         };
         let faces = r#"d{"a", "b", "c", "d", "e", "f", "g", "h", "i"}"#;
         let screen = Screen::open_with(&format!("One: {faces} vs Two: {faces}"), options);

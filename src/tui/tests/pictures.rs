@@ -3,7 +3,7 @@
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-use super::harness::{DEFAULT_OPTIONS, Screen};
+use super::harness::{Screen, default_options};
 use crate::tui::Options;
 use crate::tui::panels::PANELS;
 
@@ -188,7 +188,7 @@ fn ascii_draws_plain_characters_and_monochrome_sets_no_colour() {
     let options = Options {
         is_ascii: true,
         has_colour: false,
-        ..DEFAULT_OPTIONS
+        ..default_options()
     };
     for (rolls, keys) in every_view() {
         let mut screen = Screen::open_with(rolls, options.clone());

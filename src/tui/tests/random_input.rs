@@ -8,7 +8,7 @@ use std::path::Path;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::harness::{DEFAULT_OPTIONS, PAGE_OPTIONS, Screen, click, keys};
+use super::harness::{Screen, click, default_options, keys, page_options};
 use super::places::{Place, places_shown};
 use crate::testing::entries;
 use crate::tui::panels::PANELS;
@@ -140,7 +140,7 @@ fn open_screen(seed: u64, path: &Path) -> Screen {
         let options = Options {
             is_ascii: seed % 5 == 1,
             has_colour: seed % 7 != 1,
-            ..DEFAULT_OPTIONS
+            ..default_options()
         };
         Screen::open_with(rolls, options)
     };
@@ -250,9 +250,10 @@ fn act_as_a_page(random: &mut ChaCha8Rng, screen: &mut Screen) {
             screen.app.handle(&InputEvent::Edit { before, after });
         }
         4..6 => screen.app.choose_part(random.random_range(0..5)),
-        6 => screen
-            .app
-            .download(choose::<&str>(random, &["odds", "csv", "svg"])),
+        6 => screen.app.download(
+            choose::<&str>(random, &["odds", "csv", "svg"]),
+            Default::default(),
+        ),
         7 => screen.app.open_gallery(),
         _ => {}
     }
@@ -277,7 +278,7 @@ fn a_page_never_panics_and_its_link_always_has_its_text() {
             if input_count % 50 == 0 {
                 assert_scene_equals_a_fresh_computation(screen.finish_jobs(), seed);
                 let bookmark = Bookmark::from_link(&screen.app.bookmark().to_link()).unwrap();
-                let reopened = App::from_bookmark(bookmark, PAGE_OPTIONS, seed);
+                let reopened = App::from_bookmark(bookmark, page_options(), seed);
                 assert_eq!(
                     reopened.document.text(),
                     screen.app.document.text(),

@@ -111,3 +111,14 @@ fn a_sweep_takes_one_field_at_a_time() {
         .shows("Mean of b, by n")
         .shows("A is highest for n 1, and B for 2–3");
 }
+
+#[test]
+fn a_field_that_is_true_or_false_is_swept_as_a_chance() {
+    for rolls in ["(won: d4 > n, turns: d6)", "(won: d4 > n) vs (won: d8 > n)"] {
+        let mut screen = Screen::open(&format!("knob n = 1 in 1..2; {rolls}"));
+        screen
+            .press("s")
+            .shows("Chance that won is true")
+            .shows("75.0");
+    }
+}

@@ -299,7 +299,7 @@ fn nothing_panics_on_odd_dice_and_the_chart_equals_a_fresh_computation() {
                     ));
                 }
                 3 => (0..30).for_each(|_| screen.app.tick()),
-                4 => screen.app.download("svg"),
+                4 => screen.app.download("svg", Default::default()),
                 _ => _ = screen.send(keys.choose(&mut random).unwrap()),
             }
         }

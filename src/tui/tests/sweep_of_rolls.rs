@@ -108,7 +108,7 @@ fn the_rolls_of_a_swept_for_make_one_column() {
 #[test]
 fn adopting_a_value_of_a_for_chooses_its_roll_and_loses_none() {
     let mut screen = Screen::open_for("n", &[1, 2, 3, 4], "P: (n)d6");
-    screen.press("s Down Down Enter").shows("▶ n=3");
+    screen.press("s Down Down Enter").shows("▶ █ n=3");
     screen.has_names(&["P n=1", "P n=2", "P n=3", "P n=4"]);
 
     let mut screen = Screen::open_for("t", &[1, 3], "A: t vs B: t + d5");

@@ -80,7 +80,32 @@ fn draw_mode(canvas: &mut Canvas<'_>, area: Rect) {
         (Some(Overlay::Fraction(page)), _) => fraction::draw(canvas, page, area),
         (_, Some(open_pane)) => pane::draw(canvas, open_pane, area),
         _ if canvas.app.has_no_rolls() => no_rolls::draw(canvas, area),
+        (Some(Overlay::Editor(editor)), _) if editor.is_refused() => draw_refusal(canvas, area),
         _ => draw_rolls(canvas, area),
+    }
+}
+
+/// Draws a refused roll with the reason below it. The last chart is left out, since it would be
+/// taken for the answer.
+fn draw_refusal(canvas: &mut Canvas<'_>, area: Rect) {
+    let area = lesson::draw(canvas, area);
+    let status = status::lines(canvas, inside_margin(area).width);
+    let layout = Layout::vertical([
+        Constraint::Length(2),
+        Constraint::Length(status.len() as u16),
+    ]);
+    let [editor_area, status_area] = layout.areas(area);
+    canvas.draw_lines(inside_margin(status_area), status);
+    add_offer_targets(canvas, status_area);
+    line_editor::draw(canvas, inside_margin(editor_area), Rect::ZERO);
+}
+
+/// Lets a click take any of the editor's offers, which are the last lines of the status.
+fn add_offer_targets(canvas: &mut Canvas<'_>, status_area: Rect) {
+    if let Some(Overlay::Editor(editor)) = &canvas.app.overlay {
+        for (index, row) in (0..editor.offers.len()).rev().zip(status_area.rows().rev()) {
+            (canvas.geometry).add_click_target(row, ClickTarget::Offer(index));
+        }
     }
 }
 
@@ -116,15 +141,8 @@ fn draw_rolls(canvas: &mut Canvas<'_>, area: Rect) {
     if canvas.app.is_page() {
         (canvas.geometry).add_click_target(header_area, ClickTarget::Text);
     }
-    let mut is_outdated = canvas.app.progress().is_some();
-    if let Some(Overlay::Editor(editor)) = &canvas.app.overlay {
-        is_outdated |= editor.is_refused();
-        // The offers are the last lines of the status.
-        for (index, row) in (0..editor.offers.len()).rev().zip(status_area.rows().rev()) {
-            (canvas.geometry).add_click_target(row, ClickTarget::Offer(index));
-        }
-    }
-    if is_outdated {
+    add_offer_targets(canvas, status_area);
+    if canvas.app.progress().is_some() {
         canvas
             .buffer
             .set_style(outdated_area, canvas.theme.outdated());

@@ -8,7 +8,6 @@ use ratatui_textarea::DataCursor;
 
 use super::canvas::{Canvas, inside_margin};
 use super::{body, knobs, status, summary};
-use crate::report::chart::MAX_ROLLS_ON_ONE_CHART;
 use crate::text::{printable, row_and_column_after};
 use crate::tui::app::Pane;
 use crate::tui::jobs::Arrangement;
@@ -43,7 +42,9 @@ fn split(canvas: &Canvas<'_>, area: Rect) -> [Rect; 3] {
     } else if area.width >= TEXT_WIDTH + MIN_WIDTH_BESIDE_TEXT {
         let [text, beside] = Layout::horizontal([Length(TEXT_WIDTH), Fill(1)]).areas(area);
         let rolls = &canvas.app.document.rolls().rolls;
-        let roll_count = rolls.len().min(MAX_ROLLS_ON_ONE_CHART) as u16;
+        let roll_count = rolls
+            .len()
+            .min(canvas.app.main.view.max_rolls_on_one_chart()) as u16;
         let height = (roll_count + 1).min(area.height.saturating_sub(body::MIN_PANEL_HEIGHT));
         let [figures, chart] = Layout::vertical([Length(height), Fill(1)]).areas(beside);
         [text, figures, chart]

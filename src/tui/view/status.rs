@@ -103,8 +103,8 @@ fn remark_on_chart(app: &App) -> Option<String> {
     if !draft.left_out.is_empty() {
         return Some(format!("Left out: {}", draft.left_out.join(", ")));
     }
-    let is_said = draft.error.is_some() && !app.is_pane_open();
-    is_said.then(|| "The chart is that of an earlier text".to_owned())
+    let is_said = draft.error.is_some() && !app.has_no_rolls();
+    is_said.then(|| "The chart still shows the last text that had no error".to_owned())
 }
 
 /// The offers for the draft's error. One that is too wide starts shortly before what it changes.

@@ -57,15 +57,32 @@ fn points_text(points: &[Pixel]) -> String {
 /// The SVG document of one chart.
 pub(super) struct SvgCanvas {
     /// The document so far, without its closing tag.
-    pub(super) markup: String,
+    markup: String,
     pub(super) height: f64,
+    /// The y at which the plot may start.
+    top: f64,
+    /// The titles of the horizontal and the vertical axis. They are drawn last, so that the user's
+    /// labels can take their place.
+    pub(super) axis_titles: [Option<AxisTitle>; 2],
+}
+
+pub(super) struct AxisTitle {
+    pub(super) name: String,
+    /// What follows the name, such as how many sums a bar covers.
+    remark: String,
+    middle: Pixel,
 }
 
 impl SvgCanvas {
     /// Starts the document, and draws its background and titles.
     pub(super) fn new(height: f64, heading: &Heading) -> Self {
         let markup = root_tag(height);
-        let mut canvas = Self { markup, height };
+        let mut canvas = Self {
+            markup,
+            height,
+            top: heading.bottom(),
+            axis_titles: [None, None],
+        };
         canvas.add(format!("<title>{}</title>", encode_text(&heading.title)));
         canvas.add(format!(
             r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#
@@ -184,13 +201,56 @@ impl SvgCanvas {
                 first_free_x = x + half_width + 4.0;
             }
         }
-        let title = PLAIN.truncate(title, right - left);
-        self.centred_text((left.midpoint(right), y + 42.0), &title, MUTED);
+        self.axis_titles[0] = Some(AxisTitle::new(title, (left.midpoint(right), y + 42.0)));
+        // Rows that have labels of their own need no title, but the user may give them one.
+        let beside_rows = AxisTitle::new("", (MARGIN - FONT_SIZE, self.top.midpoint(y)));
+        self.axis_titles[1].get_or_insert(beside_rows);
+    }
+
+    /// Adds `remark` to the title of the horizontal axis, which must have been drawn.
+    pub(super) fn remark_on_axis(&mut self, remark: &str) {
+        if let Some(title) = &mut self.axis_titles[0] {
+            title.remark = format!(" ({remark})");
+        }
     }
 
     /// The title of the vertical axis, whose middle is at height `y`.
     pub(super) fn vertical_title(&mut self, y: f64, title: &str) {
-        let rotated = format!(r#"text-anchor="middle" transform="rotate(-90 {MARGIN} {y:.1})""#);
-        self.styled_text((MARGIN, y), title, MUTED, &rotated);
+        self.axis_titles[1] = Some(AxisTitle::new(title, (MARGIN, y)));
+    }
+
+    /// Draws the titles of the axes, and returns the whole document.
+    pub(super) fn finish(mut self) -> String {
+        let [horizontal, vertical] = std::mem::take(&mut self.axis_titles);
+        if let Some(AxisTitle {
+            name,
+            remark,
+            middle,
+        }) = horizontal
+        {
+            let room = 2.0 * middle.0.min(WIDTH - middle.0) - PLAIN.width(&remark);
+            self.centred_text(middle, &(PLAIN.truncate(&name, room) + &remark), MUTED);
+        }
+        if let Some(AxisTitle {
+            name,
+            middle: (x, y),
+            ..
+        }) = vertical.filter(|it| !it.name.is_empty())
+        {
+            let name = PLAIN.truncate(&name, 2.0 * y.min(self.height - y));
+            let rotated = format!(r#"text-anchor="middle" transform="rotate(-90 {x} {y:.1})""#);
+            self.styled_text((x, y), &name, MUTED, &rotated);
+        }
+        self.markup + "</svg>\n"
+    }
+}
+
+impl AxisTitle {
+    fn new(name: &str, middle: Pixel) -> Self {
+        Self {
+            name: name.to_owned(),
+            remark: String::new(),
+            middle,
+        }
     }
 }

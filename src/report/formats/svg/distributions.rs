@@ -191,8 +191,12 @@ impl ChancePlot {
             canvas.grid_line(self.axis.ends, self.y(*rows as f64), label);
         }
         self.axis.draw(canvas, self.bottom, view);
-        let title = format!("Chance of {} this sum", view.title().to_lowercase());
-        canvas.vertical_title(self.bottom - PLOT_HEIGHT / 2.0, &title);
+        let title = match view {
+            View::Exactly => "Chance",
+            View::AtLeast => "Chance of this or more",
+            View::AtMost => "Chance of this or less",
+        };
+        canvas.vertical_title(self.bottom - PLOT_HEIGHT / 2.0, title);
     }
 
     /// Draws the bars. If some sums are `highlighted`, the bars that hold none of them are faded.

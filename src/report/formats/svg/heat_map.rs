@@ -15,8 +15,7 @@ use crate::report::{Caption, numbers};
 /// The most columns, and the most rows.
 pub(in crate::report) const MAX_CELLS: [usize; 2] = [60, 40];
 const MAX_HEIGHT: f64 = 480.0;
-const MAX_ROW_HEIGHT: f64 = 40.0;
-const MAX_COLUMN_WIDTH: f64 = 110.0;
+const MAX_ROW_HEIGHT: f64 = 64.0;
 const MAX_LABEL_WIDTH: f64 = 160.0;
 /// The length of the longest bar of a margin: one field's own chances, at the side of the map.
 const MARGIN_LENGTH: f64 = 56.0;
@@ -105,9 +104,7 @@ impl<'a> HeatPlot<'a> {
             grid,
             left,
             top: top + MARGIN_LENGTH + 2.0 * GAP,
-            column_width: (room / grid.axes[ACROSS].len as f64)
-                .min(MAX_COLUMN_WIDTH)
-                .floor(),
+            column_width: (room / grid.axes[ACROSS].len as f64).floor(),
             row_height: (MAX_HEIGHT / rows.len() as f64).min(MAX_ROW_HEIGHT).floor(),
             rows,
         }
@@ -204,8 +201,8 @@ impl<'a> HeatPlot<'a> {
         for (position, (_, label)) in self.rows.iter().enumerate().step_by(rows_per_label) {
             canvas.right_aligned_text((self.left - GAP, self.baseline(position)), label, MUTED);
         }
-        let title = PLAIN.truncate(self.map.joint.field_name(UP), MAX_LABEL_WIDTH);
-        canvas.vertical_title(self.top.midpoint(self.bottom()), &title);
+        let title = self.map.joint.field_name(UP);
+        canvas.vertical_title(self.top.midpoint(self.bottom()), title);
     }
 
     /// Draws the chance of each column as a bar above the map, and of each row as one to its right.

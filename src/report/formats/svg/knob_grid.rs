@@ -70,10 +70,7 @@ pub(super) fn draw(grid: KnobGrid<'_>, map: GridMap, caption: &Caption) -> SvgCa
         let baseline = top + height * (row as f64 + 0.5) + TO_BASELINE;
         canvas.right_aligned_text((left - GAP, baseline), label, MUTED);
     }
-    canvas.vertical_title(
-        top.midpoint(bottom),
-        &PLAIN.truncate(&grid.sweep.knob, MAX_HEIGHT / 3.0),
-    );
+    canvas.vertical_title(top.midpoint(bottom), &grid.sweep.knob);
     draw_legend(&mut canvas, grid, &cells, (left, bottom + AXIS_HEIGHT));
     canvas
 }

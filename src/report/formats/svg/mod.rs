@@ -24,7 +24,7 @@ pub(super) use heat_map::MAX_CELLS as MAX_HEAT_MAP_CELLS;
 use page::Page;
 
 use crate::notation::rules::settings_text;
-use crate::report::chart::{MAX_ROLLS_ON_ONE_CHART, Zoom};
+use crate::report::chart::Zoom;
 use crate::report::search::SearchReport;
 use crate::report::study::{Figure, RunningMean, Study};
 use crate::report::sweep::{Columns, SweepReport};
@@ -49,10 +49,14 @@ struct NumberChart<'a> {
 impl NumberChart<'_> {
     /// What the bars show, for a subtitle.
     fn describe_view(&self) -> String {
-        let view = self.view.title().to_lowercase();
-        match &self.answers[0].field {
-            Some(field) => format!("The chance of {view} each value of {field}"),
-            None => format!("The chance of {view} each sum"),
+        let subject = match &self.answers[0].field {
+            Some(field) => format!("The chance of each value of {field}"),
+            None => "The chance of each result".to_owned(),
+        };
+        match self.view {
+            View::Exactly => subject,
+            View::AtLeast => subject + " or more",
+            View::AtMost => subject + " or less",
         }
     }
 }
@@ -217,8 +221,9 @@ fn draw_numbers(group: &RollGroup<Answer>, report: &Report, caption: &Caption) -
         let target = report.target.clone().unwrap_or(SumRange::TRUE.into());
         return chances::draw_target(&answers, &group.names, &target, caption);
     }
-    let has_strips =
-        report.is_summary || report.wants_strips || group.answers.len() > MAX_ROLLS_ON_ONE_CHART;
+    let has_strips = report.is_summary
+        || report.wants_strips
+        || group.answers.len() > report.view.max_rolls_on_one_chart();
     // Lines have no bars that could stand out for the screen's selection.
     let target = if has_strips || group.answers.len() == 1 {
         marked_target(report, &group.roll_indices)

@@ -6,6 +6,7 @@ use crate::report::Caption;
 pub(super) struct Page {
     /// The caption of the next chart. Only the first chart has the title and the knobs.
     caption: Caption,
+    axis_labels: [Option<String>; 2],
     charts: Vec<SvgCanvas>,
 }
 
@@ -13,6 +14,7 @@ impl Page {
     pub(super) fn new(caption: &Caption) -> Self {
         Self {
             caption: caption.clone(),
+            axis_labels: caption.axis_labels.clone(),
             charts: Vec::new(),
         }
     }
@@ -21,16 +23,36 @@ impl Page {
         self.charts.push(draw(&std::mem::take(&mut self.caption)));
     }
 
-    pub(super) fn into_document(self) -> String {
-        if let [chart] = &self.charts[..] {
-            return format!("{}</svg>\n", chart.markup);
+    pub(super) fn into_document(mut self) -> String {
+        self.label_axes();
+        if self.charts.len() == 1 {
+            return self.charts.remove(0).finish();
         }
         let mut document = root_tag(self.charts.iter().map(|chart| chart.height).sum());
         let mut top = 0.0;
-        for SvgCanvas { markup, height } in &self.charts {
-            document += &format!("<g transform=\"translate(0 {top})\">\n{markup}</svg>\n</g>\n");
+        for chart in self.charts {
+            let height = chart.height;
+            document += &format!(
+                "<g transform=\"translate(0 {top})\">\n{}</g>\n",
+                chart.finish()
+            );
             top += height;
         }
         document + "</svg>\n"
+    }
+
+    /// Gives the user's labels to the axes of the first chart, and to each later axis that shows the
+    /// same quantity.
+    fn label_axes(&mut self) {
+        for (axis, label) in self.axis_labels.iter().enumerate() {
+            let Some(label) = label else { continue };
+            let charts = self.charts.iter_mut();
+            let mut titles = charts.filter_map(|chart| chart.axis_titles[axis].as_mut());
+            let Some(first) = titles.next() else { continue };
+            let quantity = std::mem::replace(&mut first.name, label.clone());
+            for title in titles.filter(|title| title.name == quantity) {
+                title.name.clone_from(label);
+            }
+        }
     }
 }

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use super::canvas::{
-    AXIS_HEIGHT, FADED, INK, MARGIN, MUTED, Pixel, SvgCanvas, TO_BASELINE, WIDTH, colour,
-};
+use super::canvas::{AXIS_HEIGHT, FADED, INK, MARGIN, MUTED, Pixel, SvgCanvas, TO_BASELINE, WIDTH};
 use super::heading::{Heading, LINE_HEIGHT};
 use super::text::PLAIN;
 use crate::report::chart::{COLOUR_COUNT, ChanceAxis};
@@ -17,8 +15,10 @@ const BAR_HEIGHT: f64 = 24.0;
 const MAX_NAME_WIDTH: f64 = 240.0;
 const GAP: f64 = 8.0;
 const SWATCH_SIZE: f64 = 12.0;
-/// The colours on which white text is the easier to read.
-const DARK_SERIES: [usize; 4] = [0, 3, 5, 6];
+/// From red to blue, for names that run from bad to good. Black text is legible on each.
+const NAME_COLOURS: [&str; COLOUR_COUNT] = [
+    "#e0605a", "#f58a5c", "#fdb467", "#fbdc8a", "#b5dcaa", "#7cc4b4", "#85b5d9", "#5f8fd3",
+];
 
 struct Stacks<'a> {
     list: &'a NameList,
@@ -57,13 +57,10 @@ pub(super) fn draw_sweep(
     stacks.draw(&Heading::of_subject(caption, roll, vec![sweep.heading()]))
 }
 
-/// The colour of an entry of the legend. Entries beyond the last colour are grey.
-fn fill(entry: usize) -> &'static str {
-    if entry < COLOUR_COUNT {
-        colour(entry)
-    } else {
-        FADED
-    }
+/// The colour of an entry of the legend.
+fn fill(legend: &Legend, entry: usize) -> &'static str {
+    let place = legend.place_on_scale(entry);
+    place.map_or(FADED, |place| NAME_COLOURS[place])
 }
 
 impl Stacks<'_> {
@@ -79,7 +76,7 @@ impl Stacks<'_> {
         let mut canvas = SvgCanvas::new(bottom + AXIS_HEIGHT, heading);
 
         for (entry, (&(x, y), name)) in swatches.iter().zip(&names).enumerate() {
-            canvas.rectangle((x, y), SWATCH_SIZE, SWATCH_SIZE, fill(entry));
+            canvas.rectangle((x, y), SWATCH_SIZE, SWATCH_SIZE, fill(&legend, entry));
             let baseline = y + SWATCH_SIZE / 2.0 + TO_BASELINE;
             canvas.text((x + SWATCH_SIZE + GAP / 2.0, baseline), name, INK);
         }
@@ -131,16 +128,11 @@ fn draw_bar(
         // A hairline parts neighbours, and anything possible gets at least one pixel.
         let drawn_width = (width - 1.0).max(1.0);
         let corner = (x, middle - BAR_HEIGHT / 2.0);
-        canvas.rectangle(corner, drawn_width, BAR_HEIGHT, fill(segment.entry));
+        canvas.rectangle(corner, drawn_width, BAR_HEIGHT, fill(legend, segment.entry));
 
         let mut texts = legend.captions(&segment).into_iter();
         if let Some(text) = texts.find(|text| PLAIN.width(text) + GAP / 2.0 <= width) {
-            let ink = if DARK_SERIES.contains(&segment.entry) {
-                "white"
-            } else {
-                "black"
-            };
-            canvas.centred_text((x + width / 2.0, middle + TO_BASELINE), &text, ink);
+            canvas.centred_text((x + width / 2.0, middle + TO_BASELINE), &text, "black");
         }
         x += width;
     }

@@ -47,12 +47,13 @@ impl SumAxis {
 
     /// Draws the axis at height `y`. Its title says how many sums a bar covers, if more than one.
     pub(super) fn draw(&self, canvas: &mut SvgCanvas, y: f64, view: View) {
-        let sums = self.bins.sums_per_bar_text();
-        let title = match view {
-            _ if self.bins.has_single_sums() => "Sum".to_owned(),
-            View::Exactly => format!("Sum (each chance is the average of {sums} sums)"),
-            View::AtLeast | View::AtMost => format!("Sum (in steps of {sums} sums)"),
-        };
-        canvas.horizontal_axis(self.ends, y, self.ticks(), &title);
+        canvas.horizontal_axis(self.ends, y, self.ticks(), "Sum");
+        if !self.bins.has_single_sums() {
+            let sums = self.bins.sums_per_bar_text();
+            canvas.remark_on_axis(&match view {
+                View::Exactly => format!("each chance is the average of {sums} sums"),
+                View::AtLeast | View::AtMost => format!("in steps of {sums} sums"),
+            });
+        }
     }
 }

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use serde::Serialize;
 
 use crate::notation::parts::{Literal, Part, Spelling};
+use crate::report::ChartLabels;
 use crate::report::glyphs;
 use crate::tui::app::saving::SHEET_EXTENSION;
 use crate::tui::app::{App, Help, HelpPage, Overlay, PromptKind, Status};
@@ -155,7 +156,8 @@ impl App {
     }
 
     /// Saves the sheet, the table or the chart, under the document's name with `extension`.
-    pub fn download(&mut self, extension: &str) {
+    pub fn download(&mut self, extension: &str, chart_labels: ChartLabels) {
+        self.options.chart_labels = chart_labels;
         self.close_overlay_for_button();
         if self.overlay.is_some() {
             return self.show_error("Not saved: mend the roll first, or press Esc to drop it");

@@ -19,7 +19,7 @@ pub(in crate::tui) struct RollComparison {
     pub(super) roll_names: Arc<[RollName]>,
     pub(in crate::tui) names: Arc<ShortNames>,
     /// Whether every roll is true or false.
-    pub(in crate::tui) is_true_or_false: bool,
+    pub(super) is_true_or_false: bool,
     pub(in crate::tui) selected_column: usize,
     /// Whether the cells hold means, and not chances. Names have no means, and are stacked.
     pub(in crate::tui) shows_means: bool,

@@ -79,6 +79,7 @@ impl Sweep {
 
     pub(in crate::tui) fn is_true_or_false(&self) -> bool {
         match &self.comparison {
+            _ if self.subject.is_field_true_or_false => true,
             Some(comparison) => comparison.is_true_or_false,
             None => self.roll_set.live().kind() == Kind::TrueOrFalse,
         }
@@ -129,7 +130,7 @@ impl Sweep {
     /// What the columns of targets hold.
     pub(in crate::tui) fn describe_targets(&self) -> String {
         if self.is_true_or_false() {
-            return SumRange::TRUE.heading(true);
+            return self.describe_measure();
         }
         let view = self.view.title().to_lowercase();
         match &self.subject.field {

@@ -147,7 +147,7 @@ impl Sweep {
         let first = matches!(self.adjustable, Adjustable::Knob(_)).then(|| self.adjustable_name());
         let second = self.second.as_ref().map(|it| it.knob.name.as_str());
         let swept_knobs = Vec::from_iter(first.into_iter().chain(second));
-        Caption::new(options.title.as_deref(), sheet, names, &swept_knobs)
+        Caption::new(&options.chart_labels, sheet, names, &swept_knobs)
     }
 
     /// The knob's name, or `n` for a literal.

@@ -16,6 +16,8 @@ pub(super) struct Subject {
     pub(super) field: Option<String>,
     /// Whether the outcomes are names, and not numbers.
     pub(super) has_names: bool,
+    /// Whether the swept field is true or false in all the rolls that are compared.
+    pub(super) is_field_true_or_false: bool,
     /// The rolls that can be compared with the live one, ascending.
     pub(super) roll_indices: Arc<[usize]>,
     /// The live roll's numbers as they were last computed, around which the targets start.
@@ -32,6 +34,7 @@ impl Subject {
             return Ok(Self {
                 field: None,
                 has_names: false,
+                is_field_true_or_false: false,
                 roll_indices: (0..rolls.len()).collect(),
                 numbers: scene.live().as_numbers().cloned(),
             });
@@ -52,12 +55,15 @@ impl Subject {
                 records.choice_of(&[wanted.unwrap_or(first)])
             });
         let shown = live.narrowed(&choice);
+        let peers = AnyGroup::around(live_index, &scene.answers, &scene.names, &choice);
+        let is_true_or_false =
+            |&index: &usize| scene.answers[index].narrowed(&choice).is_true_or_false();
         Ok(Self {
+            is_field_true_or_false: shown.field().is_some()
+                && peers.roll_indices().iter().all(is_true_or_false),
             field: shown.field().map(str::to_owned),
             has_names: shown.as_names().is_some(),
-            roll_indices: AnyGroup::around(live_index, &scene.answers, &scene.names, &choice)
-                .roll_indices()
-                .into(),
+            roll_indices: peers.roll_indices().into(),
             numbers: shown.as_numbers().cloned(),
         })
     }

@@ -70,7 +70,7 @@ impl StackStyle {
     fn wrap_entries(&self, labels: &[String], width: usize) -> Vec<Line<'static>> {
         let mut lines: Vec<Line<'static>> = Vec::new();
         for (entry, label) in labels.iter().enumerate() {
-            let fill = self.theme.segment(entry);
+            let fill = self.theme.name_segment(&self.legend, entry);
             let style = text::style_if(
                 self.selected.contains(&entry),
                 Style::new().bold().underlined(),
@@ -132,7 +132,7 @@ impl StackStyle {
         let mut x = area.x;
         let widths = segment_widths(&segments, area.width.into());
         for (segment, width) in segments.iter().zip(widths) {
-            let fill = self.theme.segment(segment.entry);
+            let fill = self.theme.name_segment(&self.legend, segment.entry);
             let segment_area = with_columns(area, x, width as u16);
             x += segment_area.width;
             canvas.draw_in_each_row(segment_area, &fill.shade.repeat(width), fill.style);
