@@ -45,7 +45,8 @@ pub(super) fn print(
     }
     let refused = |refusal: Refusal| input.refusal(&rolls[refusal.roll_index], refusal.error);
     let budget = progress::watched_budget();
-    let answers = Runner::default().batch(rolls, method, &budget);
+    let mut runner = Runner::default();
+    let answers = runner.batch(rolls, method, &budget);
     let answers = answers.map_err(refused)?;
     let OutcomeFlags { target, fields } = OutcomeFlags::read(arguments, &answers)?;
     write_notes(rolls);
@@ -55,7 +56,9 @@ pub(super) fn print(
     }
     let names = ShortNames::of(rolls);
     let mut report = Report {
-        closeness: runner::closeness(rolls, &answers, &budget).map_err(refused)?,
+        closeness: runner
+            .closeness(rolls, &answers, &budget)
+            .map_err(refused)?,
         answers: answers.into(),
         caption: Caption::new(&arguments.chart_labels(), Some(&input.sheet), &names, &[]),
         names: Arc::new(names),

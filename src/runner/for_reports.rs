@@ -4,30 +4,35 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Refusal;
+use super::{Refusal, Runner};
 use crate::budget::Budget;
-use crate::eval::Cache;
 use crate::report::records::{HeatMap, Joint, ShownFields};
 use crate::report::{AnyAnswer, Contest, Format, Report};
 use crate::sheet::{Closeness, Roll};
 
-/// How close each roll is to its `want`, if it has one. The `answers` are those of the `rolls`.
-pub(crate) fn closeness(
-    rolls: &[Roll],
-    answers: &[AnyAnswer],
-    budget: &Budget,
-) -> Result<Arc<[Option<Closeness>]>, Refusal> {
-    let mut cache = Cache::for_batch();
-    let closeness_of = |(roll_index, (roll, answer)): (usize, (&Roll, &AnyAnswer))| {
-        let closeness = roll.closeness(answer.distribution(), &mut cache, budget);
-        closeness.map_err(|error| Refusal { roll_index, error })
-    };
-    rolls
-        .iter()
-        .zip(answers)
-        .enumerate()
-        .map(closeness_of)
-        .collect()
+impl Runner {
+    /// How close each roll is to its `want`, if it has one. The `answers` are those of the `rolls`.
+    pub(crate) fn closeness(
+        &mut self,
+        rolls: &[Roll],
+        answers: &[AnyAnswer],
+        budget: &Budget,
+    ) -> Result<Arc<[Option<Closeness>]>, Refusal> {
+        let cache = &mut self.wanted_odds;
+        cache.start_batch();
+        let closeness_of = |(roll_index, (roll, answer)): (usize, (&Roll, &AnyAnswer))| {
+            let closeness = roll.closeness(answer.distribution(), cache, budget);
+            closeness.map_err(|error| Refusal { roll_index, error })
+        };
+        let closeness = rolls
+            .iter()
+            .zip(answers)
+            .enumerate()
+            .map(closeness_of)
+            .collect();
+        cache.end_batch();
+        closeness
+    }
 }
 
 /// The contests of the roll at `challenger` against each other roll among `rivals`, as far as

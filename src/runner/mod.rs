@@ -9,7 +9,7 @@ mod one_budget;
 mod search;
 mod sweep;
 
-pub(crate) use for_reports::{add_joint_views, closeness, contests};
+pub(crate) use for_reports::{add_joint_views, contests};
 pub(crate) use search::search;
 
 pub(crate) use sweep::{SweepRefusal, SweptSheet};
@@ -26,6 +26,8 @@ use crate::sheet::Roll;
 #[derive(Default)]
 pub(crate) struct Runner {
     cache: Cache,
+    /// The rolls after `want`. They are kept apart, so that they take no part in a step of one die.
+    wanted_odds: Cache,
 }
 
 /// An error, with the index in its batch of the roll that met it.

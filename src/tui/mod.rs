@@ -16,7 +16,6 @@ mod input;
 mod jobs;
 mod keymap;
 pub(crate) mod lesson;
-mod link;
 mod panels;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
@@ -25,13 +24,12 @@ mod view;
 
 use std::path::PathBuf;
 
-pub use app::{App, Bookmark, Buttons, Effect, Readout, TextBox};
+pub use app::{App, Bookmark, Buttons, Effect, LinkError, Readout, TextBox};
 pub use host::Host;
 pub use input::{Direction, InputEvent, KeyCode, KeyPress};
 #[cfg(any(feature = "cli", feature = "page"))]
 pub(crate) use jobs::watched_budget;
 pub use jobs::{IfExists, Job, JobCache, JobContext, JobKind, JobResult, SaveResult, SaveTarget};
-pub use link::LinkError;
 
 use crate::error::Error;
 pub use crate::gallery::GallerySheet;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{BlockStyle, MAX_ROLLS_SIDE_BY_SIDE, TextTable, knob_grid, outcomes, sweep, want};
+use super::{BlockStyle, MAX_ROLLS_SIDE_BY_SIDE, TextTable, knob_map, outcomes, sweep, want};
 use crate::report::search::SearchReport;
-use crate::report::sweep::{GridMap, SweepReport};
+use crate::report::sweep::{MapContent, SweepReport};
 use crate::report::{AnyAnswer, NO_OUTCOMES, View};
 
 const MAX_ROWS: usize = 101;
@@ -51,10 +51,10 @@ impl Excerpt {
     }
 
     /// The first columns of a sweep. Of two knobs it is the `map` that is shown.
-    pub(crate) fn of_sweep(report: &SweepReport, map: GridMap) -> Self {
-        if let Some(grid) = report.as_grid() {
+    pub(crate) fn of_sweep(report: &SweepReport, map: MapContent) -> Self {
+        if let Some(grid) = report.as_knob_maps() {
             let columns = 0..grid.second.values.len();
-            return Self::new(grid.title(map), knob_grid::table(grid, map, columns, PLAIN));
+            return Self::new(grid.title(map), knob_map::table(grid, map, columns, PLAIN));
         }
         let columns = 0..report.names.len().min(MAX_ROLLS_SIDE_BY_SIDE);
         Self::new(report.heading(), sweep::table(report, columns, PLAIN))

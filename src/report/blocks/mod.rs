@@ -3,7 +3,7 @@
 //! This module decides what is said. A [`BlockWriter`] only lays it out.
 
 mod excerpt;
-mod knob_grid;
+mod knob_map;
 mod outcomes;
 mod rolls;
 mod summary;

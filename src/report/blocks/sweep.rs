@@ -4,9 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{
-    BlockStyle, BlockWriter, MAX_HEADING_WIDTH, TextTable, knob_grid, side_by_side_ranges,
-};
+use super::{BlockStyle, BlockWriter, MAX_HEADING_WIDTH, TextTable, knob_map, side_by_side_ranges};
 use crate::report::numbers;
 use crate::report::sweep::{Columns, GridRow, SweepReport};
 
@@ -17,8 +15,8 @@ pub(in crate::report) fn write_sweep(
 ) -> io::Result<()> {
     let style = out.style();
     for sweep in parts {
-        if let Some(grid) = sweep.as_grid() {
-            knob_grid::write_grid(grid, out)?;
+        if let Some(grid) = sweep.as_knob_maps() {
+            knob_map::write_grid(grid, out)?;
             continue;
         }
         let title = match sweep.sole_roll() {

@@ -261,7 +261,7 @@ pub(crate) fn with_two_decimals(text: &str) -> String {
     format!("{whole}.{decimals:0<2}")
 }
 
-/// A float to so many `decimals`, with halves rounded away from zero, and no negative zero.
+/// A float with `decimals` places, with halves rounded away from zero, and no negative zero.
 pub(super) fn float_text(number: f64, decimals: usize) -> String {
     /// A half that was computed in floats may fall short by less than this.
     const NUDGE: f64 = 1e-9;

@@ -29,7 +29,7 @@ pub(crate) struct Study {
     /// `None` until the user selects something, so that no bar is faded by default.
     pub(crate) selection: Option<Selection>,
     pub(crate) tally: Option<Tally>,
-    pub(crate) figure: Option<Figure>,
+    pub(crate) picture: Option<PanelPicture>,
 }
 
 /// The outcomes that stand out.
@@ -46,7 +46,7 @@ impl Study {
 }
 
 /// The contents of a panel.
-pub(crate) enum Figure {
+pub(crate) enum PanelPicture {
     /// The grid, and the sums that are lit in it.
     Grid(ThrowGrid, SumRange),
     /// The throws that make a sum: a title, and the rows that are in view.

@@ -130,7 +130,7 @@ impl Spread {
     }
 
     /// The round numbers of the axis, each with its place as a share of the length. `label_share`
-    /// gives the share that a label of so many characters needs.
+    /// gives the share that a label of a given length needs.
     pub(crate) fn ticks(
         &self,
         measure: Measure,

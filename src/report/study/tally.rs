@@ -1,9 +1,16 @@
 //! The tally of random throws, and how their mean has moved.
 
-use crate::count::Fraction;
+use std::collections::BTreeMap;
+
+use crate::budget::Budget;
+use crate::count::{self, Big, Fraction};
 use crate::distribution::Distribution;
+use crate::distribution::table::Table;
+use crate::error::Result;
 use crate::report::{Answer, numbers};
 
+/// The running mean gets a new point once the throws have grown by this factor.
+const GROWTH_BETWEEN_POINTS: f64 = 1.02;
 /// The plot of the mean starts with room for this many throws.
 const MIN_THROWS_ON_AXIS: f64 = 100.0;
 /// The band lies this many standard errors from the roll's mean, on either side.
@@ -13,10 +20,12 @@ const DEVIATIONS_ON_AXIS: f64 = 1.0;
 
 #[derive(Clone)]
 pub(crate) struct Tally {
-    /// A distribution whose ways are the number of times that each outcome came up.
+    /// How often each outcome came up.
+    counts: BTreeMap<i64, u64>,
+    /// A distribution whose ways are the `counts`.
     pub(crate) frequencies: Distribution,
     /// Numbers of throws, ascending, each with the total of their results. The last is of all.
-    pub(crate) totals: Vec<(u64, i128)>,
+    totals: Vec<(u64, i128)>,
 }
 
 /// The plot of the mean of the throws, by their number on a logarithmic axis. Both coordinates of a
@@ -28,6 +37,37 @@ pub(crate) struct RunningMean<'a> {
 }
 
 impl Tally {
+    /// The tally of any `earlier` throws and of these `values`, of which there must be some.
+    pub(crate) fn with_throws(
+        earlier: Option<Self>,
+        values: impl Iterator<Item = i64>,
+    ) -> Result<Self> {
+        let (mut counts, mut totals) = earlier.map(|it| (it.counts, it.totals)).unwrap_or_default();
+        let (mut throws, mut total) = totals.last().copied().unwrap_or_default();
+        for value in values {
+            *counts.entry(value).or_default() += 1;
+            throws += 1;
+            total += i128::from(value);
+        }
+        // The last point is always that of all the throws, so it moves until it is far enough on.
+        if let [.., (before, _), (last, _)] = totals[..]
+            && (last as f64) < before as f64 * GROWTH_BETWEEN_POINTS
+        {
+            totals.pop();
+        }
+        totals.push((throws, total));
+
+        let ways = Vec::from_iter(counts.iter().map(|(&value, &it)| (value, Big::from(it))));
+        let entries = ways.iter().map(|(value, it)| (*value, it.as_words()));
+        let width = count::word_count(&u64::MAX.into());
+        let table = Table::from_ascending(entries, ways.len(), width, &Budget::default())?;
+        Ok(Self {
+            counts,
+            frequencies: table.into(),
+            totals,
+        })
+    }
+
     pub(crate) fn count(&self) -> u64 {
         self.totals.last().map_or(0, |&(count, _)| count)
     }
@@ -68,7 +108,7 @@ impl<'a> RunningMean<'a> {
         (self.tally.count() as f64).max(MIN_THROWS_ON_AXIS).log10()
     }
 
-    /// The height of a mean that lies so many standard deviations above the roll's.
+    /// The height of a mean that lies `deviations` standard deviations above the roll's.
     fn height(deviations: f64) -> f64 {
         0.5 + deviations / DEVIATIONS_ON_AXIS / 2.0
     }

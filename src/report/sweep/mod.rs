@@ -2,7 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod builder;
-mod knob_grid;
+mod knob_map;
 mod leaders;
 
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::builtins::Preference;
 use crate::distribution::Chance;
 #[cfg(feature = "cli")]
 pub(crate) use builder::{SweepBuilder, SweepLabels};
-pub(crate) use knob_grid::{GridMap, KnobGrid, MapCells, SecondKnob, describe_leader_map};
+pub(crate) use knob_map::{KnobMaps, MapCells, MapContent, SecondKnob, describe_leader_map};
 pub(crate) use leaders::{describe_leaders, do_compete};
 
 /// What is to be written of a sweep, or of the part of one whose rolls can be compared.

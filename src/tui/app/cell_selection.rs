@@ -7,7 +7,7 @@ use crate::distribution::Outcome;
 use crate::distribution::bounds::Bounds;
 use crate::report::records::{ACROSS, FieldBounds, FieldChoice, Joint, UP};
 use crate::report::{AnyAnswer, Target, View};
-use crate::tui::jobs::MapScene;
+use crate::tui::jobs::HeatMapScene;
 use crate::tui::keymap::actions::SelectionAction;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(in crate::tui) struct CellSelection {
 impl CellSelection {
     /// The selected value of each field: the first possible one from the requested value up (or the
     /// greatest), and by default that of the likeliest cell.
-    pub(in crate::tui) fn values(&self, scene: &MapScene) -> [i64; 2] {
+    pub(in crate::tui) fn values(&self, scene: &HeatMapScene) -> [i64; 2] {
         let joint = &scene.map.joint;
         [ACROSS, UP].map(|axis| {
             let names = joint.margins[axis].as_names();
@@ -43,7 +43,7 @@ impl CellSelection {
     /// the cell to the edges.
     pub(in crate::tui) fn target_and_region(
         &self,
-        scene: &MapScene,
+        scene: &HeatMapScene,
         view: View,
     ) -> (Target, FieldBounds) {
         let joint = &scene.map.joint;
@@ -69,7 +69,7 @@ impl CellSelection {
     }
 
     /// The selected values, unless they are the default.
-    pub(super) fn chosen_values(&self, scene: &MapScene) -> Option<[i64; 2]> {
+    pub(super) fn chosen_values(&self, scene: &HeatMapScene) -> Option<[i64; 2]> {
         (!self.requested.is_empty()).then(|| self.values(scene))
     }
 
@@ -95,7 +95,7 @@ impl CellSelection {
     }
 
     /// Selects the nearest possible cell at or above `values`.
-    pub(super) fn select_nearest(&mut self, scene: &MapScene, values: [i64; 2]) {
+    pub(super) fn select_nearest(&mut self, scene: &HeatMapScene, values: [i64; 2]) {
         let joint = &scene.map.joint;
         let possible = [ACROSS, UP].map(|axis| at_or_above(joint, axis, values[axis]));
         self.select_values(joint, possible);
@@ -105,7 +105,7 @@ impl CellSelection {
     pub(super) fn act(
         &mut self,
         action: SelectionAction,
-        scene: &MapScene,
+        scene: &HeatMapScene,
         geometry: &Geometry,
     ) -> Update {
         let mut move_across = |cells| self.move_along(scene, ACROSS, cells, geometry);
@@ -128,13 +128,13 @@ impl CellSelection {
     }
 
     /// Moves down the screen by `rows`, or up if that is negative.
-    pub(super) fn move_down(&mut self, scene: &MapScene, rows: isize, geometry: &Geometry) {
+    pub(super) fn move_down(&mut self, scene: &HeatMapScene, rows: isize, geometry: &Geometry) {
         let cells = if scene.map.rises() { -rows } else { rows };
         self.move_along(scene, UP, cells as i64, geometry);
     }
 
     /// Moves by `cells` of the last frame towards higher values, and skips impossible values.
-    fn move_along(&mut self, scene: &MapScene, axis: usize, cells: i64, geometry: &Geometry) {
+    fn move_along(&mut self, scene: &HeatMapScene, axis: usize, cells: i64, geometry: &Geometry) {
         let joint = &scene.map.joint;
         let mut values = self.values(scene);
         let distance = cells.saturating_mul(geometry.cell_steps[axis].max(1));
@@ -153,7 +153,7 @@ impl CellSelection {
     pub(super) fn go_to(
         &mut self,
         text: &str,
-        scene: &MapScene,
+        scene: &HeatMapScene,
     ) -> Result<Option<FieldChoice>, String> {
         if let Ok(choice) = FieldChoice::parse(text)
             && scene.answer.chosen_fields(&choice).is_some()

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::saving::SHEET_EXTENSION;
 use super::{App, Effect, Overlay, PromptKind, Question};
-use crate::report::study::{Figure, Study};
+use crate::report::study::{PanelPicture, Study};
 use crate::report::{Caption, Format, Report};
 use crate::tui::jobs::{
     Arrangement, Destination, Export, ExportJob, ExportResult, IfExists, Job, JobKind, NumberScene,
@@ -69,27 +69,27 @@ impl App {
                 shows_normal: self.main.shows_normal,
                 selection: self.main.chosen_selection(scene),
                 tally: self.tally().cloned(),
-                figure: self.figure(),
+                picture: self.panel_picture(),
             }),
         };
         Ok(Export::Rolls(Box::new(report)))
     }
 
     /// What a picture has of the panel, if one is in view.
-    fn figure(&self) -> Option<Figure> {
+    fn panel_picture(&self) -> Option<PanelPicture> {
         let scene = self.scene.as_ref()?.numbers()?;
         let is_shown = self
             .main
             .panel
             .opened
             .is_some_and(|it| self.shows_panel(it));
-        is_shown.then(|| self.main.panel.state.figure(self, scene))?
+        is_shown.then(|| self.main.panel.state.picture(self, scene))?
     }
 
     /// The report of the search or the sweep if one is open, and of the rolls otherwise. Fails while
     /// it is being computed.
     pub(super) fn current_export(&self) -> Result<Export, &'static str> {
-        if let Some(search) = &self.search {
+        if let Some(search) = self.search() {
             let report = search.report(&self.options).filter(|_| search.is_finished);
             return report
                 .map(|it| Export::Search(Box::new(it)))
@@ -217,7 +217,7 @@ impl App {
 
     /// Names something on the screen that the report saved as `file_name` lacks.
     fn left_out_of_export(&self, file_name: &str) -> Option<&'static str> {
-        if self.sweep().is_some() || self.search.is_some() {
+        if self.sweep().is_some() || self.search().is_some() {
             None
         } else if self.document.draft().is_some() {
             Some("the rolls that have errors")

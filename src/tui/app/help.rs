@@ -71,7 +71,7 @@ impl Help {
 
 impl App {
     pub(super) fn open_help(&mut self) {
-        let has_chart = self.sweep().is_none() && self.search.is_none() && !self.has_no_rolls();
+        let has_chart = self.sweep().is_none() && self.search().is_none() && !self.has_no_rolls();
         let page = if has_chart {
             HelpPage::FirstKeys
         } else {

@@ -66,11 +66,8 @@ impl App {
         }
         match self.mode() {
             Mode::Main => keymap::main_action(self, key).is_some_and(|action| {
-                use MainAction::{Adjust, ChooseFace, ChoosePart, WeighFace};
-                !matches!(
-                    action,
-                    Adjust(_) | ChoosePart(_) | ChooseFace(_) | WeighFace(_)
-                )
+                use MainAction::{Adjust, ChoosePart, InPanel};
+                !matches!(action, Adjust(_) | ChoosePart(_) | InPanel(..))
             }),
             Mode::Sweep => keymap::sweep_action(self, key).is_some_and(|action| {
                 !matches!(action, SweepKeyAction::Sweep(SweepAction::ChoosePart(_)))
@@ -107,7 +104,7 @@ impl App {
             self.handle_key_in_pane(key);
         } else if self.sweep().is_some() {
             self.handle_key_in_sweep(key);
-        } else if self.search.is_some() {
+        } else if self.search().is_some() {
             self.handle_key_in_search(key);
         } else {
             self.handle_key_in_main(key);
@@ -154,7 +151,7 @@ impl App {
             };
         } else if let Some(sweep) = &mut self.sweep_mode.open {
             sweep.handle_mouse(action, &self.geometry);
-        } else if self.search.is_some() {
+        } else if self.search().is_some() {
             self.handle_mouse_in_search(action);
         } else {
             self.handle_mouse_in_main(action);

@@ -1,14 +1,13 @@
 //! The main mode's keys and mouse, passed on to the part of the state that each concerns.
 
 use super::input::MouseAction;
-use super::{App, ChosenFace, ClickTarget, Departure, Split, Status, Update};
-use crate::report::study::Measure;
+use super::{App, ClickTarget, Departure, Split, Status, Update};
 use crate::tui::app::document::ONLY_ONE_ROLL;
 use crate::tui::jobs::{Arrangement, SceneChart};
 use crate::tui::keymap;
 use crate::tui::keymap::actions::CommonAction::{OpenHelp, Quit};
 use crate::tui::keymap::actions::MainAction;
-use crate::tui::panels::{DIE, SPREAD, ShownPanel};
+use crate::tui::panels::{DIE, SPREAD, ShownPanel, click_face};
 use crate::tui::{KeyCode, KeyPress};
 
 const ROWS_PER_WHEEL_STEP: isize = 3;
@@ -20,10 +19,9 @@ impl App {
             MainAction::OpenEditor | MainAction::Common(OpenHelp | Quit) => true,
             _ if self.has_no_rolls() => false,
             MainAction::Adjust(_) => self.document.can_adjust(),
-            MainAction::Pin
-            | MainAction::Remove
-            | MainAction::WeighFace(_)
-            | MainAction::Search => self.document.draft().is_none(),
+            MainAction::Pin | MainAction::Remove | MainAction::Search => {
+                self.document.draft().is_none()
+            }
             MainAction::OpenSweep | MainAction::OpenKnobMap => {
                 self.document.check_can_sweep().is_ok()
             }
@@ -54,9 +52,9 @@ impl App {
             }
             MouseAction::Click(ClickTarget::Text) => self.act_in_main(MainAction::OpenEditor),
             MouseAction::Click(ClickTarget::Face { face, weight }) if self.shows_panel(&DIE) => {
-                self.main.chosen_face = ChosenFace(Some(face));
                 self.status = Status::default();
-                self.weigh_chosen_face(|before| weight.or(Some(before)));
+                let update = click_face(&mut self.main, &mut self.document, face, weight);
+                self.apply(update);
             }
             MouseAction::Click(target) => self.main.click(target, self.scene.as_ref()),
             MouseAction::Scroll(direction) => self.scroll(direction.sign() * ROWS_PER_WHEEL_STEP),
@@ -81,22 +79,7 @@ impl App {
             MainAction::NextField => main.show_next_field(scene),
             MainAction::NextPairOfFields => main.show_next_pair(scene),
             MainAction::OpenPanel(panel) => main.press_panel_key(panel, document),
-            MainAction::ChooseFace(direction) => {
-                if let Ok(die) = document.die_to_shape() {
-                    main.chosen_face.advance(&die.faces, direction);
-                }
-                return;
-            }
-            MainAction::WeighFace(direction) => {
-                return self.weigh_chosen_face(|it| it.checked_add_signed(direction.sign() as i64));
-            }
-            MainAction::ToggleAverage => {
-                main.measure = match main.measure {
-                    Measure::Sum => Measure::Average,
-                    Measure::Average => Measure::Sum,
-                };
-                return;
-            }
+            MainAction::InPanel(act, direction) => act(main, document, direction),
             MainAction::ThrowOnce => {
                 let Some(scene) = scene else { return };
                 main.close_whole_panel();
@@ -118,15 +101,6 @@ impl App {
             MainAction::Cancel => return self.cancel(),
         };
         self.apply(update);
-    }
-
-    fn weigh_chosen_face(&mut self, change: impl FnOnce(u64) -> Option<u64>) {
-        let face = self.main.chosen_face;
-        self.edit(|document| {
-            document
-                .weigh_face(face, change)
-                .unwrap_or_else(Update::error)
-        });
     }
 
     /// Whether the key of the sweep opens the strips from one die to all first.

@@ -1,11 +1,14 @@
 //! The state of the screen, and how input and results change it.
 //!
-//! The [`Document`], the [`MainState`], the sweep and the throws own their state, and answer a
-//! change with an [`Update`]. The [`App`] routes input to them, applies their updates, and runs the
+//! The [`Document`], the [`MainState`], the sweep, the search and the throws own their state, and
+//! answer a change with an [`Update`].
+//!
+//! The [`App`] routes input to them, applies their updates, and runs the
 //! modes that lie on top. There is no I/O here: the host is asked for it as an [`Effect`].
 
 mod announcement;
 mod arrangement;
+mod bookmark;
 mod cell_selection;
 mod document;
 mod editor;
@@ -40,12 +43,12 @@ mod zoom;
 
 use std::path::{Path, PathBuf};
 
-use document::ChosenFace;
-pub(super) use document::Document;
+use bookmark::SavedView;
+pub use bookmark::{Bookmark, LinkError};
+pub(super) use document::{ChosenFace, Document};
 pub(super) use editor::Editor;
 use export::ExportRequests;
-use for_page::SavedView;
-pub use for_page::{Bookmark, Buttons, Readout, TextBox};
+pub use for_page::{Buttons, Readout, TextBox};
 pub(super) use fraction::FractionPage;
 pub(super) use geometry::{ClickTarget, Geometry};
 pub(super) use help::{EXAMPLES, Help, HelpPage};
@@ -61,11 +64,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use scene::SceneRequests;
 pub(super) use search::Search;
+use search::SearchMode;
 pub(super) use selected_chance::SelectedChance;
 pub(super) use sweep::{RollComparison, SecondAxis, Sweep, SweepCell};
 use sweep::{SweepMode, SweepSource};
 use throwing::Throwing;
-use update::{SceneChange, Status, Update};
+pub(super) use update::Update;
+use update::{SceneChange, Status};
 
 use super::host::{Host, HostWords};
 use super::jobs::{Arrangement, Job, JobKind, JobResult, RollSet, Scene, SceneChart};
@@ -113,9 +118,7 @@ pub struct App {
     pub(super) main: MainState,
     throwing: Throwing,
     sweep_mode: SweepMode,
-    pub(super) search: Option<Search>,
-    /// The number of the last search, by which the results of earlier ones are dropped.
-    newest_search: u64,
+    search_mode: SearchMode,
     /// The editor of the whole sheet. It is kept while closed, so that its edits can be undone.
     pane: Option<Box<Pane>>,
     pub(super) overlay: Option<Overlay>,
@@ -148,8 +151,7 @@ impl App {
             options,
             throwing: Throwing::new(seed),
             sweep_mode: SweepMode::default(),
-            search: None,
-            newest_search: 0,
+            search_mode: SearchMode::default(),
             pane: None,
             overlay: None,
             history: Vec::new(),
@@ -202,9 +204,7 @@ impl App {
         let grid_height = self.overlay.is_none().then_some(self.geometry.visible_rows);
         let mut effects = std::mem::take(&mut self.effects);
         effects.extend(self.sweep_mode.take_effects(grid_height));
-        // This comes last, since the cancelling of a sweep would cancel it too.
-        let search_job = self.search.as_mut().and_then(|search| search.job.take());
-        effects.extend(search_job.map(|job| Effect::Run(Job::Search(Box::new(job)))));
+        self.search_mode.add_effect_to(&mut effects);
         effects
     }
 
@@ -219,7 +219,10 @@ impl App {
                     sweep.receive_row(row);
                 }
             }
-            JobResult::Search(result) => self.receive_search(result),
+            JobResult::Search(result) => {
+                let update = self.search_mode.receive(result, &mut self.document);
+                self.apply(update);
+            }
             JobResult::Export { request, result } => self.receive_export(request, result),
             JobResult::SheetSaved(result) => self.receive_sheet_saved(result),
         }
@@ -237,7 +240,7 @@ impl App {
             Some(Overlay::Question(_)) => Mode::Question,
             None if self.is_pane_open() => Mode::Pane,
             None if self.sweep().is_some() => Mode::Sweep,
-            None if self.search.is_some() => Mode::Search,
+            None if self.search().is_some() => Mode::Search,
             None => Mode::Main,
         }
     }
@@ -270,6 +273,10 @@ impl App {
         self.sweep_mode.open.as_ref()
     }
 
+    pub(super) fn search(&self) -> Option<&Search> {
+        self.search_mode.open.as_ref()
+    }
+
     /// Whether `panel` is open, and is drawn with something to show.
     pub(super) fn shows_panel(&self, panel: &Panel) -> bool {
         self.main.panel.is(panel)
@@ -284,7 +291,7 @@ impl App {
     /// Does what `update` asks: shows all the rolls, requests a scene, or sets the status line.
     fn apply(&mut self, update: Update) {
         self.main.is_alone &= !update.adds_rolls;
-        self.close_outdated_search();
+        self.search_mode.close_if_outdated(&self.document);
         if let Some(change) = update.scene {
             self.request_scene(change);
         }
@@ -314,7 +321,7 @@ impl App {
     /// Call this when the rolls are replaced.
     fn close_sweep_and_search(&mut self) {
         self.sweep_mode.close();
-        self.close_search();
+        self.search_mode.close();
     }
 
     fn request_job(&mut self, job: Job) {

@@ -34,7 +34,7 @@ impl App {
             }
             overlay @ Some(_) => self.overlay = overlay,
             None if self.is_pane_open() => self.paste_in_pane(&pasted),
-            None if self.sweep().is_some() || self.search.is_some() => {}
+            None if self.sweep().is_some() || self.search().is_some() => {}
             None if self.is_replaced_by(&pasted) => self.leave(Departure::Paste(pasted)),
             None if is_one_line && pasted.len() <= MAX_LINE_BYTES => {
                 self.start_typing(as_line(&pasted));

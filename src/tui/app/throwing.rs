@@ -1,13 +1,10 @@
 //! Random throws of the live roll: one at a time, or running, to compare with the exact chances.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{App, MainState, Update};
-use crate::budget::Budget;
-use crate::count::{self, Big};
+use crate::count;
 use crate::distribution::Outcome;
-use crate::distribution::table::Table;
 use crate::report::NO_OUTCOMES;
 use crate::report::sample::Sampler;
 use crate::report::study::Tally;
@@ -26,15 +23,11 @@ const MAX_WORDS_PER_TICK: f64 = 100_000.0;
 const FIXED_WORDS: f64 = 40.0;
 /// Each tick makes a table of the outcomes that have come up, which more would delay.
 const MAX_OUTCOMES: usize = 50_000;
-/// The running mean gets a new point once the throws have grown by this factor.
-const GROWTH_BETWEEN_POINTS: f64 = 1.02;
 /// More dice than this are not thrown one by one, since their faces would not fit a line.
 const MAX_DICE_SHOWN: u64 = 100;
 
 pub(super) struct Throwing {
     sampler: Sampler,
-    /// How often each outcome of the chart has come up.
-    counts: BTreeMap<i64, u64>,
     tally: Option<Tally>,
     last_throw: Option<Throw>,
     /// While throws run, the part of a throw that is due but not yet made.
@@ -53,7 +46,6 @@ impl Throwing {
     pub(super) fn new(seed: u64) -> Self {
         Self {
             sampler: Sampler::new(seed),
-            counts: BTreeMap::new(),
             tally: None,
             last_throw: None,
             due: None,
@@ -92,7 +84,6 @@ impl Throwing {
 
     /// Drops the tally, and returns whether there was one. Throws that run start again slowly.
     pub(super) fn clear(&mut self) -> bool {
-        self.counts.clear();
         self.last_throw = None;
         self.tally.take().is_some()
     }
@@ -123,40 +114,20 @@ impl Throwing {
         if scene.live().is_empty() {
             return Err(NO_OUTCOMES.to_owned());
         }
-        if self.counts.len() >= MAX_OUTCOMES {
+        if self
+            .tally
+            .as_ref()
+            .is_some_and(|it| it.frequencies.table().len() >= MAX_OUTCOMES)
+        {
             return Err(format!(
                 "The tally is full, with {MAX_OUTCOMES} different results; Esc clears it"
             ));
         }
-        let mut totals = self.tally.take().map_or(Vec::new(), |tally| tally.totals);
-        let (so_far, mut total) = totals.last().copied().unwrap_or_default();
         let last = self.throw_to_show(scene);
         let others = (1..count).map(|_| self.sampler.roll(scene.charted()));
-        for value in others.chain([scene.charted_value(last)]) {
-            *self.counts.entry(value).or_default() += 1;
-            total += i128::from(value);
-        }
-        // The last point is always that of all the throws, so it moves until it is far enough on.
-        if let [.., (before, _), (last, _)] = totals[..]
-            && (last as f64) < before as f64 * GROWTH_BETWEEN_POINTS
-        {
-            totals.pop();
-        }
-        totals.push((so_far + count, total));
-
-        let counts = Vec::from_iter(
-            self.counts
-                .iter()
-                .map(|(&value, &it)| (value, Big::from(it))),
-        );
-        let entries = counts.iter().map(|(value, it)| (*value, it.as_words()));
-        let width = count::word_count(&u64::MAX.into());
-        let table = Table::from_ascending(entries, counts.len(), width, &Budget::default());
-        let frequencies = table.map_err(|error| error.to_string())?.into();
-        self.tally = Some(Tally {
-            frequencies,
-            totals,
-        });
+        let values = others.chain([scene.charted_value(last)]);
+        self.tally =
+            Some(Tally::with_throws(self.tally.take(), values).map_err(|error| error.to_string())?);
         Ok(last)
     }
 

@@ -14,7 +14,7 @@ pub(in crate::tui) struct Status {
 /// The consequences of a change. The default has none.
 #[derive(Default)]
 #[must_use]
-pub(super) struct Update {
+pub(in crate::tui) struct Update {
     pub(super) scene: Option<SceneChange>,
     /// Whether there are more rolls than before. They are then all shown.
     pub(super) adds_rolls: bool,
@@ -69,7 +69,7 @@ impl Update {
         Self::default().with_message(text)
     }
 
-    pub(super) fn error(text: impl Into<String>) -> Self {
+    pub(in crate::tui) fn error(text: impl Into<String>) -> Self {
         Self {
             status: Some(Status::error(text)),
             ..Self::default()

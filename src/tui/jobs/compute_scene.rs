@@ -6,15 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::number_scene::Analysis;
 use super::{
-    Arrangement, JobContext, JobResult, MapScene, NameScene, NumberScene, Peers, RollSet, Scene,
-    SceneChart, StepNote, is_cancelled,
+    Arrangement, HeatMapScene, JobContext, JobResult, NameScene, NumberScene, Peers, RollSet,
+    Scene, SceneChart, StepNote, is_cancelled,
 };
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::report::normal::NormalCurve;
 use crate::report::records::{FieldChoice, HeatMap, ShownFields};
 use crate::report::{AnyAnswer, AnyGroup, Contest, ShortNames};
-use crate::runner::{self, BatchUpdate, Refusal, Runner};
+use crate::runner::{BatchUpdate, Refusal, Runner};
 use crate::sheet::{Closeness, Roll};
 use crate::tui::panels::Analyse;
 
@@ -115,7 +115,7 @@ impl SceneJob {
         for roll in rolls.iter() {
             roll.notes();
         }
-        let closeness = runner::closeness(rolls, &answers, budget)?;
+        let closeness = runner.closeness(rolls, &answers, budget)?;
         let scene = self.scene_of(answers, Arc::new(ShortNames::of(rolls)), closeness, budget)?;
         Ok(Scene { step_note, ..scene })
     }
@@ -164,7 +164,7 @@ impl SceneJob {
                     unreachable!("a single field is grouped with numbers or names")
                 };
                 let map = Arc::new(HeatMap::new(&answer, fields, budget)?);
-                SceneChart::HeatMap(MapScene { peers, answer, map })
+                SceneChart::HeatMap(HeatMapScene { peers, answer, map })
             }
         })
     }

@@ -19,7 +19,7 @@ pub(super) use number_scene::{NumberScene, page_within};
 pub(super) use roll_set::{Adjustable, RollSet};
 pub(super) use save::SaveSheetJob;
 pub use save::{IfExists, SaveResult, SaveTarget};
-pub(super) use scene::{Arrangement, MapScene, NameScene, Peers, Scene, SceneChart, StepNote};
+pub(super) use scene::{Arrangement, HeatMapScene, NameScene, Peers, Scene, SceneChart, StepNote};
 pub(super) use search::{SearchJob, SearchResult};
 pub(super) use sweep::{ComputedRow, SweepJob, SweepPoint, SweepRow, SweptRolls};
 #[cfg(any(feature = "cli", feature = "page"))]

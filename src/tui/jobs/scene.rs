@@ -29,7 +29,7 @@ pub struct Scene {
 pub(in crate::tui) enum SceneChart {
     Numbers(NumberScene),
     Names(NameScene),
-    HeatMap(MapScene),
+    HeatMap(HeatMapScene),
     /// The live roll has no outcomes.
     Empty(Peers),
 }
@@ -59,7 +59,7 @@ pub(in crate::tui) struct NameScene {
 
 /// Two fields of the live roll's records. The peers cannot share the map.
 #[derive(Clone)]
-pub(in crate::tui) struct MapScene {
+pub(in crate::tui) struct HeatMapScene {
     pub(in crate::tui) peers: Peers,
     pub(in crate::tui) answer: Arc<RecordAnswer>,
     pub(in crate::tui) map: Arc<HeatMap>,

@@ -1,7 +1,7 @@
 //! What a key can ask for. Each mode has its own enum, which its handler matches exhaustively.
 
 use crate::tui::Direction;
-use crate::tui::panels::Panel;
+use crate::tui::panels::{Panel, PanelAction};
 
 /// An action of a key with Ctrl, which works in every mode.
 #[derive(Clone, Copy)]
@@ -25,11 +25,8 @@ pub(in crate::tui) enum MainAction {
     NextField,
     NextPairOfFields,
     OpenPanel(&'static Panel),
-    /// Chooses another face of the die that is being shaped.
-    ChooseFace(Direction),
-    /// Lowers or raises the weight of the chosen face.
-    WeighFace(Direction),
-    ToggleAverage,
+    /// An action of the open panel, which its own file defines.
+    InPanel(PanelAction, Direction),
     ThrowOnce,
     RunThrows,
     OpenEditor,

@@ -8,7 +8,7 @@ use crate::tui::{App, Direction, KeyCode, KeyPress};
 pub(in crate::tui) struct Bindings<A>(Vec<KeyBinding<A>>);
 
 /// Related keys that are described together, such as `↑↓`.
-pub(super) struct KeyBinding<A> {
+pub(in crate::tui) struct KeyBinding<A> {
     /// The keys as they are written on the screen.
     label: &'static str,
     keys: Vec<(KeyCode, A)>,
@@ -52,12 +52,12 @@ impl Section {
 }
 
 impl<A: Copy> Bindings<A> {
-    pub(super) fn new() -> Self {
+    pub(in crate::tui) fn new() -> Self {
         Self(Vec::new())
     }
 
     /// Appends a binding. One without keys describes a key that is handled elsewhere.
-    pub(super) fn add(&mut self, label: &'static str) -> &mut KeyBinding<A> {
+    pub(in crate::tui) fn add(&mut self, label: &'static str) -> &mut KeyBinding<A> {
         self.0.push(KeyBinding {
             label,
             keys: Vec::new(),
@@ -105,13 +105,13 @@ impl<A: Copy> Bindings<A> {
 }
 
 impl<A> KeyBinding<A> {
-    pub(super) fn key(&mut self, code: KeyCode, action: A) -> &mut Self {
+    pub(in crate::tui) fn key(&mut self, code: KeyCode, action: A) -> &mut Self {
         self.keys.push((code, action));
         self
     }
 
     /// Binds two keys to the two directions of `action`.
-    pub(super) fn pair(
+    pub(in crate::tui) fn pair(
         &mut self,
         previous: KeyCode,
         next: KeyCode,
@@ -121,12 +121,12 @@ impl<A> KeyBinding<A> {
             .key(next, action(Direction::Next))
     }
 
-    pub(super) fn help(&mut self, section: Section, text: &'static str) -> &mut Self {
+    pub(in crate::tui) fn help(&mut self, section: Section, text: &'static str) -> &mut Self {
         self.help_if(|_| true, section, text)
     }
 
     /// Adds an entry for the help, which applies while `holds` is true.
-    pub(super) fn help_if(
+    pub(in crate::tui) fn help_if(
         &mut self,
         holds: fn(&App) -> bool,
         section: Section,
@@ -137,11 +137,11 @@ impl<A> KeyBinding<A> {
     }
 
     /// Adds a hint for the footer. See [`FooterItem::rank`].
-    pub(super) fn hint(&mut self, text: &'static str, rank: u8) -> &mut Self {
+    pub(in crate::tui) fn hint(&mut self, text: &'static str, rank: u8) -> &mut Self {
         self.hint_if(|_| true, text, rank)
     }
 
-    pub(super) fn hint_if(
+    pub(in crate::tui) fn hint_if(
         &mut self,
         holds: impl Fn(&App) -> bool + Send + Sync + 'static,
         text: &'static str,

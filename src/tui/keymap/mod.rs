@@ -14,7 +14,7 @@ mod sweep;
 mod typing;
 
 use actions::{GlobalAction, MainAction, SweepKeyAction};
-use bindings::Bindings;
+pub(super) use bindings::Bindings;
 pub(super) use bindings::{FooterItem, Section};
 pub(super) use fraction::FRACTION;
 pub(super) use help::{HELP, first_keys};

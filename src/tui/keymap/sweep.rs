@@ -183,5 +183,7 @@ fn can_show_stacks(app: &App) -> bool {
 
 /// Which figure leads, if the sweep shows rolls that compete.
 fn preference(app: &App) -> Option<Preference> {
-    comparison(app)?.contest().filter(|_| !shows_stacks(app))
+    comparison(app)?
+        .leading_figure()
+        .filter(|_| !shows_stacks(app))
 }

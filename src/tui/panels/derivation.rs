@@ -14,7 +14,7 @@ use super::{NEEDS_PLAIN_SUM, Panel, PanelAnalysis, PanelState, check_plain_sum};
 use crate::budget::Budget;
 use crate::distribution::table::Table;
 use crate::error::Result;
-use crate::report::study::{Convolution, Figure, Source, dice_text};
+use crate::report::study::{Convolution, PanelPicture, Source, dice_text};
 use crate::report::{View, numbers};
 use crate::tui::app::{App, ClickTarget};
 use crate::tui::jobs::NumberScene;
@@ -26,6 +26,7 @@ pub(in crate::tui) const PANEL: Panel = Panel {
     help: "what the last die adds",
     hint: ("convolution", 9),
     hint_while_open: None,
+    add_keys: |_| {},
     check: check_plain_sum,
     analyse: Some(remove_one_die),
     has_whole_width: false,
@@ -117,11 +118,11 @@ impl PanelState for DerivationPanel {
         ]))
     }
 
-    fn figure(&self, app: &App, scene: &NumberScene) -> Option<Figure> {
+    fn picture(&self, app: &App, scene: &NumberScene) -> Option<PanelPicture> {
         let Derivation {
             convolution, sum, ..
         } = Derivation::of_selection(app, scene)?;
-        Some(Figure::Convolution(convolution, sum))
+        Some(PanelPicture::Convolution(convolution, sum))
     }
 }
 

@@ -8,9 +8,13 @@ use crate::count::Big;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::{Chance, FaceList};
 use crate::report::numbers;
-use crate::report::study::Figure;
-use crate::tui::app::{App, ClickTarget};
+use crate::report::study::PanelPicture;
+use crate::tui::Direction;
+use crate::tui::KeyCode::{Char, Left, Right};
+use crate::tui::app::{App, ChosenFace, ClickTarget, Document, MainState, Update};
 use crate::tui::jobs::NumberScene;
+use crate::tui::keymap::Bindings;
+use crate::tui::keymap::actions::MainAction;
 use crate::tui::view::axes::{AXIS_HEIGHT, axis_area};
 use crate::tui::view::canvas::{Canvas, inside_margin, row_at, with_columns, with_rows};
 use crate::tui::view::text;
@@ -18,8 +22,9 @@ use crate::tui::view::text;
 pub(in crate::tui) const PANEL: Panel = Panel {
     key: "d",
     help: "load the die: weigh its faces",
-    hint: ("load", 10),
+    hint: ("weigh", 10),
     hint_while_open: None,
+    add_keys,
     check: |document| document.die_to_shape().map(drop),
     analyse: None,
     has_whole_width: false,
@@ -29,6 +34,43 @@ pub(in crate::tui) const PANEL: Panel = Panel {
 const MAX_SLOT_WIDTH: u16 = 8;
 /// The plot has room for at least this weight, so that the first presses make a bar grow.
 const MIN_TOP_WEIGHT: u64 = 6;
+
+fn add_keys(keys: &mut Bindings<MainAction>) {
+    let weigh = |direction| MainAction::InPanel(step_weight, direction);
+    keys.add("←→")
+        .pair(Left, Right, |direction| {
+            MainAction::InPanel(choose_face, direction)
+        })
+        .hint("face", 1);
+    keys.add("+ -")
+        .pair(Char('-'), Char('+'), weigh)
+        .key(Char('='), weigh(Direction::Next))
+        .hint_if(|app| app.document.draft().is_none(), "weight", 1);
+}
+
+fn choose_face(main: &mut MainState, document: &mut Document, direction: Direction) -> Update {
+    if let Ok(die) = document.die_to_shape() {
+        main.chosen_face.advance(&die.faces, direction);
+    }
+    Update::default()
+}
+
+fn step_weight(main: &mut MainState, document: &mut Document, direction: Direction) -> Update {
+    let step = |weight: u64| weight.checked_add_signed(direction.sign() as i64);
+    (document.weigh_face(main.chosen_face, step)).unwrap_or_else(Update::error)
+}
+
+/// Chooses `face`, and gives it any `weight` that the click was at.
+pub(in crate::tui) fn click_face(
+    main: &mut MainState,
+    document: &mut Document,
+    face: i64,
+    weight: Option<u64>,
+) -> Update {
+    main.chosen_face = ChosenFace(Some(face));
+    let set = |before| weight.or(Some(before));
+    (document.weigh_face(main.chosen_face, set)).unwrap_or_else(Update::error)
+}
 
 struct DiePanel;
 
@@ -62,8 +104,8 @@ impl PanelState for DiePanel {
         }
     }
 
-    fn figure(&self, app: &App, _: &NumberScene) -> Option<Figure> {
-        Some(Figure::Die(app.document.die_to_shape().ok()?.faces))
+    fn picture(&self, app: &App, _: &NumberScene) -> Option<PanelPicture> {
+        Some(PanelPicture::Die(app.document.die_to_shape().ok()?.faces))
     }
 }
 

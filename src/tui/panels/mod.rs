@@ -12,17 +12,20 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub(super) use derivation::PANEL as DERIVATION;
-pub(super) use die::PANEL as DIE;
+pub(super) use die::{PANEL as DIE, click_face};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 pub(super) use spread::PANEL as SPREAD;
 
-use super::app::{App, Document};
+use super::Direction;
+use super::app::{App, Document, MainState, Update};
 use super::jobs::NumberScene;
+use super::keymap::Bindings;
+use super::keymap::actions::MainAction;
 use super::view::canvas::Canvas;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::report::study::Figure;
+use crate::report::study::PanelPicture;
 
 /// The panels that a key opens in place of the table, in the order of the help and the footer.
 pub(super) const PANELS: &[&Panel] = &[&throw_list::PANEL, &DERIVATION, &DIE, &SPREAD];
@@ -36,6 +39,8 @@ pub(super) struct Panel {
     pub(super) hint: (&'static str, u8),
     /// The hint that replaces `hint` while the panel is open.
     pub(super) hint_while_open: Option<(&'static str, u8)>,
+    /// Adds the keys that work while the panel is shown. They take precedence over the usual ones.
+    pub(super) add_keys: fn(&mut Bindings<MainAction>),
     /// Fails with the reason why the panel does not open for these rolls. An open panel stays open
     /// when the rolls change, so it must be able to draw any.
     pub(super) check: fn(&Document) -> Result<(), &'static str>,
@@ -57,6 +62,9 @@ impl Panel {
     }
 }
 
+/// What a panel's key does. A pair of keys has one action, and passes its direction.
+pub(super) type PanelAction = fn(&mut MainState, &mut Document, Direction) -> Update;
+
 pub(super) type Analyse = fn(&NumberScene, &Budget) -> Result<Option<PanelAnalysis>>;
 
 /// A value of a type that only its panel knows.
@@ -73,7 +81,7 @@ pub(super) trait PanelState {
     }
 
     /// What a saved picture has of the panel.
-    fn figure(&self, _: &App, _: &NumberScene) -> Option<Figure> {
+    fn picture(&self, _: &App, _: &NumberScene) -> Option<PanelPicture> {
         None
     }
 

@@ -11,9 +11,13 @@ use ratatui::text::{Line, Span};
 use super::{NEEDS_PLAIN_SUM, Panel, PanelAnalysis, PanelState, check_plain_sum};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::report::study::{Figure, Measure, Spread, dice_text};
-use crate::tui::app::App;
+use crate::report::study::{Measure, PanelPicture, Spread, dice_text};
+use crate::tui::Direction;
+use crate::tui::KeyCode::Char;
+use crate::tui::app::{App, Document, MainState, Update};
 use crate::tui::jobs::NumberScene;
+use crate::tui::keymap::Bindings;
+use crate::tui::keymap::actions::MainAction;
 use crate::tui::view::axes::{AXIS_HEIGHT, axis_area};
 use crate::tui::view::canvas::{Canvas, inside_margin, row_at, with_columns, with_rows};
 use crate::tui::view::text;
@@ -24,6 +28,7 @@ pub(in crate::tui) const PANEL: Panel = Panel {
     help: "the spread, die by die",
     hint: ("spread", 10),
     hint_while_open: None,
+    add_keys,
     check: check_plain_sum,
     analyse: Some(compute_strips),
     has_whole_width: true,
@@ -42,6 +47,27 @@ const MIN_FIGURE_WIDTH: usize = "42.00".len();
 const GAP: usize = 2;
 /// On a narrower panel the means are left out.
 const MIN_WIDTH_FOR_MEANS: u16 = 60;
+
+fn add_keys(keys: &mut Bindings<MainAction>) {
+    keys.add("a")
+        .key(
+            Char('a'),
+            MainAction::InPanel(toggle_average, Direction::Next),
+        )
+        .hint_if(|app| app.main.measure == Measure::Sum, "average", 1)
+        .hint("sum", 1);
+    keys.add("s")
+        .key(Char('s'), MainAction::OpenSweep)
+        .hint("sweep", 2);
+}
+
+fn toggle_average(main: &mut MainState, _: &mut Document, _: Direction) -> Update {
+    main.measure = match main.measure {
+        Measure::Sum => Measure::Average,
+        Measure::Average => Measure::Sum,
+    };
+    Update::default()
+}
 
 struct SpreadPanel;
 
@@ -85,8 +111,11 @@ impl PanelState for SpreadPanel {
         })
     }
 
-    fn figure(&self, app: &App, scene: &NumberScene) -> Option<Figure> {
-        Some(Figure::Spread(scene.panel_analysis()?, app.main.measure))
+    fn picture(&self, app: &App, scene: &NumberScene) -> Option<PanelPicture> {
+        Some(PanelPicture::Spread(
+            scene.panel_analysis()?,
+            app.main.measure,
+        ))
     }
 }
 

@@ -9,7 +9,7 @@ use super::{NEEDS_PLAIN_SUM, Panel, PanelState, check_plain_sum};
 use crate::count::Big;
 use crate::distribution::ListedDice;
 use crate::distribution::odometer::{Odometer, Order};
-use crate::report::study::{Figure, ThrowGrid, throw_text};
+use crate::report::study::{PanelPicture, ThrowGrid, throw_text};
 use crate::report::{glyphs, numbers};
 use crate::tui::app::App;
 use crate::tui::jobs::NumberScene;
@@ -21,6 +21,7 @@ pub(super) const PANEL: Panel = Panel {
     help: "the throws that make the sum",
     hint: ("ways", 7),
     hint_while_open: Some(("switch", 2)),
+    add_keys: |_| {},
     check: check_plain_sum,
     analyse: None,
     has_whole_width: false,
@@ -136,13 +137,13 @@ impl PanelState for ThrowList {
         }
     }
 
-    fn figure(&self, app: &App, scene: &NumberScene) -> Option<Figure> {
+    fn picture(&self, app: &App, scene: &NumberScene) -> Option<PanelPicture> {
         if let Some(grid) = self.grid(scene).filter(|_| app.geometry.has_throw_grid) {
-            return Some(Figure::Grid(grid, app.main.selected_sums(scene)));
+            return Some(PanelPicture::Grid(grid, app.main.selected_sums(scene)));
         }
         let rows = self.rows(app.geometry.visible_rows, PICTURE_WIDTH);
         let title = self.title(app.main.selection.outcome(scene));
-        Some(Figure::Throws(
+        Some(PanelPicture::Throws(
             title,
             rows.iter().map(|row| row.concat()).collect(),
         ))

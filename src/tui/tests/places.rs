@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::harness::Screen;
-use crate::report::sweep::GridMap;
+use crate::report::sweep::MapContent;
 use crate::sheet::Sheet;
 use crate::tui::app::{App, HelpPage, Overlay, Question, Sweep};
 use crate::tui::jobs::{Arrangement, SceneChart};
@@ -155,7 +155,7 @@ fn place_in_overlay(overlay: &Overlay) -> Option<Place> {
 }
 
 fn place_in_sweep(sweep: &Sweep) -> Place {
-    if sweep.shown_map() == GridMap::Leaders {
+    if sweep.shown_map() == MapContent::Leaders {
         Place::MapOfLeaders
     } else if sweep.second.is_some() {
         Place::MapOfFigures

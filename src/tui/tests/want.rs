@@ -201,3 +201,21 @@ fn a_range_of_names_is_selected_with_space_or_typed() {
         .press("s")
         .shows("Chance of critical failure or failure");
 }
+
+#[test]
+fn a_search_hides_neither_the_first_keys_nor_the_selected_chance() {
+    let text = "knob n = 3 in 1..6\nA: (n)d6 want { mean: 14 }\n";
+    let mut screen = Screen::open(text);
+    screen.press("F ?");
+    screen.send(&crate::tui::InputEvent::Key(
+        crate::tui::KeyCode::BackTab.into(),
+    ));
+    screen.shows("First keys").lacks("The best of");
+    // The spread has the whole width, so it must give way to the list.
+    Screen::open(text)
+        .press("Tab s")
+        .shows("of n dice")
+        .press("F")
+        .shows("The best of")
+        .shows("Chance of");
+}

@@ -21,12 +21,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) {
     let app = canvas.app;
     match (app.sweep(), &app.scene) {
         (Some(sweep), _) => sweep::draw(canvas, sweep, area),
-        (None, Some(scene)) if has_first_keys(app) || app.search.is_some() => {
+        (None, Some(scene)) if has_first_keys(app) || app.search().is_some() => {
             let [chart_area, side_area] = beside_or_below(area).unwrap_or([Rect::ZERO, area]);
             if !chart_area.is_empty() {
                 draw_chart_alone(canvas, scene, chart_area);
             }
-            match &app.search {
+            match app.search().filter(|_| !has_first_keys(app)) {
                 Some(search) => search::draw(canvas, search, side_area),
                 None => help::draw_first_keys(canvas, side_area),
             }

@@ -159,7 +159,7 @@ impl<'a> Canvas<'a> {
 
     /// Whether a footnote may advise pressing `z`. In the pane or a search, that key does not zoom.
     pub(crate) fn can_toggle_zoom(&self) -> bool {
-        !self.app.is_pane_open() && self.app.search.is_none()
+        !self.app.is_pane_open() && self.app.search().is_none()
     }
 
     /// The selected bars' style: no colour among several rolls, as one has the highlight's colour.

@@ -17,7 +17,7 @@ pub(in crate::report::formats) fn write_sweep(
         rolls.extend((0..sweep.labels.len()).map(|column| SweptRoll::new(sweep, column)));
     }
     let sweep = &parts[0];
-    let entry = match sweep.as_grid() {
+    let entry = match sweep.as_knob_maps() {
         None => SweepEntry::Sweep {
             knob: &sweep.knob,
             settings: OneLine(sweep.rows.iter().map(|row| row.setting).collect()),

@@ -5,7 +5,7 @@ mod chances;
 mod distributions;
 mod heading;
 mod heat_map;
-mod knob_grid;
+mod knob_map;
 mod legend;
 mod page;
 mod stacks;
@@ -26,7 +26,7 @@ use page::Page;
 use crate::notation::rules::settings_text;
 use crate::report::chart::Zoom;
 use crate::report::search::SearchReport;
-use crate::report::study::{Figure, RunningMean, Study};
+use crate::report::study::{PanelPicture, RunningMean, Study};
 use crate::report::sweep::{Columns, SweepReport};
 use crate::report::{
     Answer, AnyAnswer, AnyGroup, Caption, NO_OUTCOMES, Report, RollGroup, ShortNames, SumRange,
@@ -105,8 +105,8 @@ pub(super) fn search_document(report: &SearchReport) -> String {
 fn has_own_chart(study: &Study) -> bool {
     has_overlay(study)
         || matches!(
-            study.figure,
-            Some(Figure::Convolution(..) | Figure::Spread(..))
+            study.picture,
+            Some(PanelPicture::Convolution(..) | PanelPicture::Spread(..))
         )
 }
 
@@ -146,17 +146,17 @@ fn add_study(page: &mut Page, study: &Study, report: &Report) {
     if let Some(plot) = tally.and_then(|tally| RunningMean::new(tally, answer)) {
         page.add(|caption| study::draw_running_mean(&plot, caption));
     }
-    if let Some(figure) = &study.figure {
-        page.add(|caption| study::draw_figure(figure, answer, caption));
+    if let Some(picture) = &study.picture {
+        page.add(|caption| study::draw_picture(picture, answer, caption));
     }
 }
 
 pub(super) fn sweep_document(parts: &[SweepReport]) -> String {
     let mut page = Page::new(&parts[0].caption);
     for part in parts {
-        if let Some(grid) = part.as_grid() {
+        if let Some(grid) = part.as_knob_maps() {
             for map in grid.maps() {
-                page.add(|caption| knob_grid::draw(grid, map, caption));
+                page.add(|caption| knob_map::draw(grid, map, caption));
             }
             continue;
         }

@@ -11,7 +11,7 @@ use crate::distribution::bounds::Bounds;
 use crate::distribution::{Distribution, FaceList};
 use crate::report::chart::{Bins, Extent};
 use crate::report::study::{
-    Convolution, Figure, Measure, RunningMean, Spread, ThrowGrid, dice_text,
+    Convolution, Measure, PanelPicture, RunningMean, Spread, ThrowGrid, dice_text,
 };
 use crate::report::{Answer, Caption, SumRange, View, numbers};
 
@@ -25,15 +25,19 @@ const GAP: f64 = 8.0;
 const MAX_DIGITS: usize = 9;
 
 /// Draws `figure`, which is about the roll of `answer`.
-pub(super) fn draw_figure(figure: &Figure, answer: &Answer, caption: &Caption) -> SvgCanvas {
-    match figure {
-        Figure::Grid(grid, sums) => draw_grid(grid, *sums, caption),
-        Figure::Throws(title, rows) => draw_throws(title, rows, caption),
-        Figure::Convolution(convolution, sum) => {
+pub(super) fn draw_picture(
+    picture: &PanelPicture,
+    answer: &Answer,
+    caption: &Caption,
+) -> SvgCanvas {
+    match picture {
+        PanelPicture::Grid(grid, sums) => draw_grid(grid, *sums, caption),
+        PanelPicture::Throws(title, rows) => draw_throws(title, rows, caption),
+        PanelPicture::Convolution(convolution, sum) => {
             draw_convolution(convolution, answer, *sum, caption)
         }
-        Figure::Die(faces) => draw_die(faces, caption),
-        Figure::Spread(spread, measure) => draw_spread(spread, *measure, answer, caption),
+        PanelPicture::Die(faces) => draw_die(faces, caption),
+        PanelPicture::Spread(spread, measure) => draw_spread(spread, *measure, answer, caption),
     }
 }
 

@@ -12,7 +12,7 @@ mod shaping;
 use draft::Draft;
 use file::{OnDisk, PendingSave};
 pub(super) use pinning::ONLY_ONE_ROLL;
-pub(super) use shaping::ChosenFace;
+pub(in crate::tui) use shaping::ChosenFace;
 
 use super::{SceneChange, Update};
 use crate::error::Result;

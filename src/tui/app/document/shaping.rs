@@ -18,7 +18,7 @@ pub(in crate::tui) struct DieToShape<'a> {
 
 /// The face that the keys raise and lower. Until one is chosen, that is the highest.
 #[derive(Clone, Copy, Default)]
-pub(in crate::tui) struct ChosenFace(pub(in crate::tui::app) Option<i64>);
+pub(in crate::tui) struct ChosenFace(pub(in crate::tui) Option<i64>);
 
 impl ChosenFace {
     /// The chosen face, or else the next one of `faces` above it, or else their highest.
@@ -30,7 +30,7 @@ impl ChosenFace {
     }
 
     /// Chooses the neighbouring face. After the last comes the first.
-    pub(in crate::tui::app) fn advance(&mut self, faces: &FaceList, direction: Direction) {
+    pub(in crate::tui) fn advance(&mut self, faces: &FaceList, direction: Direction) {
         let face = self.among(faces);
         let neighbour = match direction {
             Direction::Next => faces
@@ -70,7 +70,7 @@ impl Document {
     }
 
     /// Gives the `chosen` face the weight that `change` makes of its present one.
-    pub(in crate::tui::app) fn weigh_face(
+    pub(in crate::tui) fn weigh_face(
         &mut self,
         chosen: ChosenFace,
         change: impl FnOnce(u64) -> Option<u64>,

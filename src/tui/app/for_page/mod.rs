@@ -1,16 +1,12 @@
 //! What a page needs of the screen besides its cells: the parts that are real buttons and text
-//! boxes there, a readout for screen readers, and bookmarks.
+//! boxes there, and a readout for screen readers.
 
-mod bookmark;
 mod buttons;
 mod readout;
-mod saved_view;
 mod text_box;
 
-pub use bookmark::Bookmark;
 pub use buttons::Buttons;
 pub use readout::Readout;
-pub(super) use saved_view::{SavedSweep, SavedView};
 pub use text_box::TextBox;
 
 /// How a [`Rect`](ratatui::layout::Rect) of cells is written in JSON.

@@ -32,7 +32,7 @@ impl App {
             };
         };
         let shown = &scene.shown;
-        let excerpt = match (self.sweep(), &self.search) {
+        let excerpt = match (self.sweep(), self.search()) {
             (Some(sweep), _) => {
                 let reports = sweep.report(&self.geometry, &self.options);
                 reports.map_or_else(Excerpt::default, |it| {

@@ -105,7 +105,7 @@ impl RollComparison {
     }
 
     /// Which figure leads. `None` if the rolls do not compete.
-    pub(in crate::tui) fn contest(&self) -> Option<Preference> {
+    pub(in crate::tui) fn leading_figure(&self) -> Option<Preference> {
         self.do_compete.then_some(self.preference)
     }
 
@@ -150,7 +150,7 @@ impl RollComparison {
         target: Option<Target>,
     ) {
         self.grid.retain(|point, _| rows.contains_key(point));
-        let measured = (target, self.contest());
+        let measured = (target, self.leading_figure());
         if self.measured != measured {
             self.measured = measured;
             for (&point, row) in rows {

@@ -3,8 +3,8 @@
 use super::second_knob::{NEEDS_TWO_KNOBS, next_pair};
 use super::{Subject, Sweep};
 use crate::tui::Direction;
+use crate::tui::app::bookmark::SavedSweep;
 use crate::tui::app::fields::NEEDS_FIELDS;
-use crate::tui::app::for_page::SavedSweep;
 use crate::tui::app::main_state::NAMES_ARE_NO_NUMBERS;
 use crate::tui::app::{Document, Effect, Geometry, MainState, Update};
 use crate::tui::jobs::{Job, JobKind, Scene};

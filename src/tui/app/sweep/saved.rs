@@ -6,7 +6,7 @@ use super::{Sweep, SweepSource};
 use crate::builtins::Preference;
 use crate::report::SumRange;
 use crate::tui::app::Split;
-use crate::tui::app::for_page::SavedSweep;
+use crate::tui::app::bookmark::SavedSweep;
 use crate::tui::app::sum_selection::within_limits;
 
 impl Sweep {
@@ -43,7 +43,7 @@ impl Sweep {
             let do_compete = sweep
                 .comparison
                 .as_ref()
-                .is_some_and(|it| it.contest().is_some());
+                .is_some_and(|it| it.leading_figure().is_some());
             if let Some(second) = &mut sweep.second {
                 second.select(*value);
                 second.shows_leaders = saved.leaders && do_compete;

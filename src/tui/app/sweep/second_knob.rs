@@ -2,7 +2,7 @@
 
 use super::{MAX_CELLS_AT_ONCE, RollComparison, RowValues, Subject, Sweep, SweepSource};
 use crate::report::numbers;
-use crate::report::sweep::GridMap;
+use crate::report::sweep::MapContent;
 use crate::sheet::Setting;
 use crate::tui::Direction;
 use crate::tui::jobs::{Adjustable, RollSet, SceneChart, SweepPoint};
@@ -94,7 +94,7 @@ impl Sweep {
             knob: second.clone(),
             values: values_of(second, roll_set, most),
             selected_index: 0,
-            shows_leaders: comparison.contest().is_some()
+            shows_leaders: comparison.leading_figure().is_some()
                 && self.second.as_ref().is_some_and(|it| it.shows_leaders),
         };
         axis.select(second.value);
@@ -126,10 +126,10 @@ impl Sweep {
     }
 
     /// What the cells of a map hold.
-    pub(in crate::tui) fn shown_map(&self) -> GridMap {
+    pub(in crate::tui) fn shown_map(&self) -> MapContent {
         match &self.second {
-            Some(second) if second.shows_leaders => GridMap::Leaders,
-            _ => GridMap::Figures(self.comparison.as_ref().map_or(0, |it| it.selected_column)),
+            Some(second) if second.shows_leaders => MapContent::Leaders,
+            _ => MapContent::Figures(self.comparison.as_ref().map_or(0, |it| it.selected_column)),
         }
     }
 
@@ -146,7 +146,7 @@ impl Sweep {
         };
         let next = direction.cycle(
             shown,
-            roll_count + usize::from(comparison.contest().is_some()),
+            roll_count + usize::from(comparison.leading_figure().is_some()),
         );
         second.shows_leaders = next == roll_count;
         if !second.shows_leaders {
@@ -160,7 +160,7 @@ impl Sweep {
         let comparison = self
             .comparison
             .as_ref()
-            .filter(|_| self.shown_map() == GridMap::Leaders)?;
+            .filter(|_| self.shown_map() == MapContent::Leaders)?;
         let cell = comparison.figures_at(self.point_at(self.selected.value))?;
         let names = comparison.names.fitted(name_width);
         let mut columns = Vec::from_iter(0..names.len());

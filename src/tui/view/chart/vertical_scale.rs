@@ -123,7 +123,7 @@ impl<'a> ScaleContents<'a> {
     }
 }
 
-/// The height that the marks of so many `throws` will seldom pass, over bars up to `peak`. It does
+/// The height that the marks after this number of `throws` will seldom pass, over bars up to `peak`. It does
 /// not follow the marks themselves, so the bars grow steadily while the throws run.
 fn room_for_marks(peak: f64, throws: u64) -> f64 {
     let chance = 10f64.powf(peak);

@@ -2,10 +2,10 @@
 
 use ratatui::style::Style;
 
-use super::MapLayout;
+use super::HeatMapLayout;
 use crate::report::records::ACROSS;
 use crate::tui::app::ClickTarget;
-use crate::tui::jobs::MapScene;
+use crate::tui::jobs::HeatMapScene;
 use crate::tui::view::Canvas;
 use crate::tui::view::canvas::middle_row;
 
@@ -15,8 +15,8 @@ const LOG_SPAN: f64 = 5.0;
 /// Draws every cell and makes it clickable. Cells outside the selected region are muted.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
-    scene: &MapScene,
-    layout: &MapLayout,
+    scene: &HeatMapScene,
+    layout: &HeatMapLayout,
     selected: Option<[usize; 2]>,
 ) {
     let main = &canvas.app.main;

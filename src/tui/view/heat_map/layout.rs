@@ -20,7 +20,7 @@ const MIN_WIDTH_FOR_MARGIN: u16 = 40;
 /// The pointer at the selected row, and a space after the label.
 const LABEL_DECORATION_WIDTH: u16 = 2;
 
-pub(super) struct MapLayout {
+pub(super) struct HeatMapLayout {
     pub(super) grid: HeatGrid,
     /// The indices of the grid's rows, in screen order from the top.
     pub(super) rows: Vec<usize>,
@@ -32,7 +32,7 @@ pub(super) struct MapLayout {
     pub(super) right_margin_area: Rect,
 }
 
-impl MapLayout {
+impl HeatMapLayout {
     /// Lays `map` out in the centre of `area`, or returns `None` if that is too small. With
     /// `may_zoom`, unlikely tails may be left out.
     pub(super) fn fit(map: &HeatMap, area: Rect, may_zoom: bool) -> Option<Self> {

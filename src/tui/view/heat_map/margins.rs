@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::MapLayout;
+use super::HeatMapLayout;
 use crate::report::records::{ACROSS, HeatMap, UP, shares_of_highest};
 use crate::report::{glyphs, numbers};
 use crate::tui::view::canvas::{middle_row, with_columns, with_rows};
@@ -16,7 +16,7 @@ const MIN_WIDTH_FOR_GAPS: u16 = 3;
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     map: &HeatMap,
-    layout: &MapLayout,
+    layout: &HeatMapLayout,
     selected: Option<[usize; 2]>,
 ) {
     draw_rows(canvas, map, layout, selected.map(|cell| cell[UP]));
@@ -25,7 +25,12 @@ pub(super) fn draw(
 }
 
 /// Draws each row's label on the left of the map, and its chance and bar on the right.
-fn draw_rows(canvas: &mut Canvas<'_>, map: &HeatMap, layout: &MapLayout, selected: Option<usize>) {
+fn draw_rows(
+    canvas: &mut Canvas<'_>,
+    map: &HeatMap,
+    layout: &HeatMapLayout,
+    selected: Option<usize>,
+) {
     let chances = map.margin_chances(&layout.grid, UP);
     let shares = shares_of_highest(&chances);
     let label_width = usize::from(layout.row_labels_area.width) - 2;
@@ -59,7 +64,7 @@ fn draw_rows(canvas: &mut Canvas<'_>, map: &HeatMap, layout: &MapLayout, selecte
 fn draw_upper_bars(
     canvas: &mut Canvas<'_>,
     map: &HeatMap,
-    layout: &MapLayout,
+    layout: &HeatMapLayout,
     selected: Option<usize>,
 ) {
     let chances = map.margin_chances(&layout.grid, ACROSS);
@@ -92,7 +97,7 @@ fn draw_upper_bars(
 fn draw_column_labels(
     canvas: &mut Canvas<'_>,
     map: &HeatMap,
-    layout: &MapLayout,
+    layout: &HeatMapLayout,
     selected: Option<usize>,
 ) {
     let cell_width = usize::from(layout.cell_width());

@@ -5,20 +5,20 @@ mod cells;
 mod layout;
 mod margins;
 
-use layout::MapLayout;
+use layout::HeatMapLayout;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::{Canvas, text};
 use crate::report::numbers;
 use crate::report::records::{ACROSS, UP};
-use crate::tui::jobs::MapScene;
+use crate::tui::jobs::HeatMapScene;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &MapScene, panel_area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &HeatMapScene, panel_area: Rect) {
     let main = &canvas.app.main;
     let joint = &scene.map.joint;
     let inner = canvas.draw_border(panel_area, "");
-    let Some(layout) = MapLayout::fit(&scene.map, inner, main.zoom.leaves_out_tails()) else {
+    let Some(layout) = HeatMapLayout::fit(&scene.map, inner, main.zoom.leaves_out_tails()) else {
         return canvas.draw_notice(inner, "Too small for a map; t shows one field");
     };
     let grid = &layout.grid;

@@ -115,8 +115,12 @@ impl<'a> ComparisonTable<'a> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let inner = canvas.draw_border(area, text::title(&self.shown.measure));
-        let contest = self.shown.comparison.contest().filter(|_| self.has_star());
-        let mut notes = Vec::from_iter(contest.map(|it| format!("* {}", it.superlative())));
+        let preference = self
+            .shown
+            .comparison
+            .leading_figure()
+            .filter(|_| self.has_star());
+        let mut notes = Vec::from_iter(preference.map(|it| format!("* {}", it.superlative())));
         notes.extend(self.shown.describe_subset(self.columns.len()));
         canvas.draw_footnote(area, &notes.join(" · "));
         canvas.draw_line(inner, self.headings(canvas.theme));

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::report::chart::COLOUR_COUNT;
 use crate::report::glyphs;
-use crate::report::sweep::{GridMap, GridRow, MapCells, describe_leader_map};
+use crate::report::sweep::{GridRow, MapCells, MapContent, describe_leader_map};
 use crate::tui::app::{ClickTarget, RollComparison, SecondAxis, Sweep};
 use crate::tui::jobs::{SweepPoint, page_within};
 use crate::tui::theme::{Fill, Theme};
@@ -37,7 +37,7 @@ pub(super) fn draw(
         area,
         text::title(title(sweep, comparison, second, area.width)),
     );
-    let legend_height = u16::from(map == GridMap::Leaders);
+    let legend_height = u16::from(map == MapContent::Leaders);
     let heights = [
         Constraint::Length(legend_height),
         Constraint::Length(1),
@@ -125,7 +125,7 @@ pub(super) fn draw(
         values.len() * second.values.len(),
     );
     let mut notes = Vec::from_iter((done < wanted).then(|| format!("computed {done} of {wanted}")));
-    let has_percentages = map != GridMap::Leaders && sweep.target().is_some();
+    let has_percentages = map != MapContent::Leaders && sweep.target().is_some();
     notes.extend((has_percentages && !layout.has_long_texts).then(|| "in %".to_owned()));
     notes
         .extend(text::describe_page(&layout.rows, values.len()).map(|page| format!("rows {page}")));
@@ -138,7 +138,7 @@ pub(super) fn draw(
 
 fn title(sweep: &Sweep, comparison: &RollComparison, second: &SecondAxis, width: u16) -> String {
     let measure = sweep.describe_measure();
-    let subject = match comparison.contest().filter(|_| second.shows_leaders) {
+    let subject = match comparison.leading_figure().filter(|_| second.shows_leaders) {
         Some(preference) => describe_leader_map(preference, &measure),
         None => {
             let names = comparison.names.fitted(usize::from(width) / 4);

@@ -120,7 +120,7 @@ impl<'a> ShownComparison<'a> {
         let knob = self.sweep.adjustable_name();
         let sentence = self
             .comparison
-            .contest()
+            .leading_figure()
             .and_then(|it| describe_leaders(knob, it, self.rows(), name));
         let is_of_a_target = !self.comparison.shows_means && !self.sweep.is_true_or_false();
         let sentence = match sentence {

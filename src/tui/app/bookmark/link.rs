@@ -8,7 +8,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use super::app::Bookmark;
+use super::Bookmark;
 use crate::sheet::MAX_TEXT_BYTES;
 
 const VERSION: u32 = 1;

@@ -1,6 +1,12 @@
 //! The text and the view at one moment, from which the screen opens again.
 
-use super::saved_view::{SavedView, SavedZoom};
+mod link;
+mod saved_view;
+
+pub use link::LinkError;
+use saved_view::SavedZoom;
+pub(super) use saved_view::{SavedSweep, SavedView};
+
 use crate::gallery::GallerySheet;
 use crate::notation::rolls::MAX_ROLLS;
 use crate::report::chart::Zoom;

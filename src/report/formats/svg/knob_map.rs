@@ -7,7 +7,7 @@ use super::heading::{Heading, LINE_HEIGHT};
 use super::heat_map::{fill, ink_on};
 use super::text::PLAIN;
 use crate::report::chart::COLOUR_COUNT;
-use crate::report::sweep::{GridMap, GridRow, KnobGrid, MapCells};
+use crate::report::sweep::{GridRow, KnobMaps, MapCells, MapContent};
 use crate::report::{Caption, numbers};
 
 const MAX_HEIGHT: f64 = 520.0;
@@ -18,7 +18,7 @@ const GAP: f64 = 8.0;
 const MIN_TEXT_GAP: f64 = 2.0;
 const SWATCH_SIZE: f64 = 12.0;
 
-pub(super) fn draw(grid: KnobGrid<'_>, map: GridMap, caption: &Caption) -> SvgCanvas {
+pub(super) fn draw(grid: KnobMaps<'_>, map: MapContent, caption: &Caption) -> SvgCanvas {
     let cells = MapCells::new(map, grid.sweep.rows.iter(), &grid.sweep.names);
     let heading = Heading::of_measure(
         caption,
@@ -89,8 +89,8 @@ fn colours(cells: &MapCells, cell: &GridRow) -> (String, &'static str) {
     of_leader.or(of_figure).unwrap_or((FADED.to_owned(), INK))
 }
 
-fn describe_scale(grid: KnobGrid<'_>, map: GridMap, cells: &MapCells) -> Option<String> {
-    if map == GridMap::Leaders {
+fn describe_scale(grid: KnobMaps<'_>, map: MapContent, cells: &MapCells) -> Option<String> {
+    if map == MapContent::Leaders {
         return Some("grey is a tie".to_owned());
     }
     let unit = if grid.sweep.has_chances { "%" } else { "" };
@@ -102,7 +102,7 @@ fn describe_scale(grid: KnobGrid<'_>, map: GridMap, cells: &MapCells) -> Option<
 
 fn draw_legend(
     canvas: &mut SvgCanvas,
-    grid: KnobGrid<'_>,
+    grid: KnobMaps<'_>,
     cells: &MapCells,
     (left, top): (f64, f64),
 ) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{BlockStyle, BlockWriter, TextTable};
 use crate::report::numbers;
-use crate::report::sweep::{GridMap, GridRow, KnobGrid};
+use crate::report::sweep::{GridRow, KnobMaps, MapContent};
 
 /// A grid with more columns is split over several tables, so that it fits in 100 columns of text.
 const MAX_COLUMNS: usize = 12;
@@ -14,7 +14,7 @@ const MAX_COLUMNS: usize = 12;
 const MAX_LEADER_WIDTH: usize = 8;
 
 /// Writes a table for each roll or name, and one of the roll that leads.
-pub(super) fn write_grid(grid: KnobGrid<'_>, out: &mut dyn BlockWriter) -> io::Result<()> {
+pub(super) fn write_grid(grid: KnobMaps<'_>, out: &mut dyn BlockWriter) -> io::Result<()> {
     let style = out.style();
     let column_count = grid.second.values.len();
     let per_table = column_count.div_ceil(column_count.div_ceil(MAX_COLUMNS));
@@ -34,8 +34,8 @@ pub(super) fn write_grid(grid: KnobGrid<'_>, out: &mut dyn BlockWriter) -> io::R
 
 /// Some `columns` of one map, with a row for each value of the first knob.
 pub(super) fn table(
-    grid: KnobGrid<'_>,
-    map: GridMap,
+    grid: KnobMaps<'_>,
+    map: MapContent,
     columns: Range<usize>,
     style: BlockStyle,
 ) -> TextTable<'_> {
@@ -47,11 +47,11 @@ pub(super) fn table(
             .map(i64::to_string),
     );
     let text = |cell: &Arc<GridRow>| match map {
-        GridMap::Leaders => (style.plain)(cell.leader_text(&names)),
-        GridMap::Figures(column) if cell.is_best(column) => {
+        MapContent::Leaders => (style.plain)(cell.leader_text(&names)),
+        MapContent::Figures(column) if cell.is_best(column) => {
             (style.best)(&cell.text(column, numbers::short_percent))
         }
-        GridMap::Figures(column) => cell.text(column, numbers::short_percent),
+        MapContent::Figures(column) => cell.text(column, numbers::short_percent),
     };
     let row = |cells: &[Arc<GridRow>]| {
         let texts = cells[columns.clone()].iter().map(text);

@@ -20,14 +20,14 @@ pub(crate) struct SecondKnob {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct KnobGrid<'a> {
+pub(crate) struct KnobMaps<'a> {
     pub(crate) sweep: &'a SweepReport,
     pub(crate) second: &'a SecondKnob,
 }
 
 /// What the cells of one map hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum GridMap {
+pub(crate) enum MapContent {
     /// The figures of this column of the sweep: a roll, or a name.
     Figures(usize),
     /// The roll that leads.
@@ -36,37 +36,39 @@ pub(crate) enum GridMap {
 
 impl SweepReport {
     /// `None` for a sweep of one knob.
-    pub(crate) fn as_grid(&self) -> Option<KnobGrid<'_>> {
+    pub(crate) fn as_knob_maps(&self) -> Option<KnobMaps<'_>> {
         let second = self.second_knob.as_ref()?;
-        Some(KnobGrid {
+        Some(KnobMaps {
             sweep: self,
             second,
         })
     }
 }
 
-impl<'a> KnobGrid<'a> {
+impl<'a> KnobMaps<'a> {
     /// For each value of the first knob, the figures at each value of the second.
     pub(crate) fn rows(self) -> Chunks<'a, Arc<GridRow>> {
         self.sweep.rows.chunks(self.second.values.len())
     }
 
     /// A map for each column of the sweep, and then that of the leaders, if the rolls compete.
-    pub(crate) fn maps(self) -> impl Iterator<Item = GridMap> {
+    pub(crate) fn maps(self) -> impl Iterator<Item = MapContent> {
         let has_leaders = self.sweep.rows.iter().any(|row| !row.leaders.is_empty());
-        let figures = (0..self.sweep.names.len()).map(GridMap::Figures);
-        figures.chain(has_leaders.then_some(GridMap::Leaders))
+        let figures = (0..self.sweep.names.len()).map(MapContent::Figures);
+        figures.chain(has_leaders.then_some(MapContent::Leaders))
     }
 
     /// A title such as `Axe: Mean, by bonus and dc`.
-    pub(crate) fn title(self, map: GridMap) -> String {
+    pub(crate) fn title(self, map: MapContent) -> String {
         let sweep = self.sweep;
         let subject = match map {
-            GridMap::Leaders => describe_leader_map(sweep.preference, &sweep.measure),
-            GridMap::Figures(column) => match (sweep.sole_roll(), sweep.name_of_column(column)) {
-                (Some(roll), Some(name)) => format!("{roll}: Chance of {name}"),
-                _ => format!("{}: {}", sweep.names.whole(column), sweep.measure),
-            },
+            MapContent::Leaders => describe_leader_map(sweep.preference, &sweep.measure),
+            MapContent::Figures(column) => {
+                match (sweep.sole_roll(), sweep.name_of_column(column)) {
+                    (Some(roll), Some(name)) => format!("{roll}: Chance of {name}"),
+                    _ => format!("{}: {}", sweep.names.whole(column), sweep.measure),
+                }
+            }
         };
         format!("{subject}, by {} and {}", sweep.knob, self.second.name)
     }
@@ -84,7 +86,7 @@ pub(crate) fn describe_leader_map(preference: Preference, measure: &str) -> Stri
 
 /// What a picture of one map needs of all its cells: the scale of its colours, and its texts.
 pub(crate) struct MapCells {
-    map: GridMap,
+    map: MapContent,
     /// The least and the greatest figure of a map of figures.
     pub(crate) range: Option<[f64; 2]>,
     /// The columns that lead alone somewhere in a map of leaders, ascending: the entries of its legend.
@@ -94,12 +96,12 @@ pub(crate) struct MapCells {
 
 impl MapCells {
     pub(crate) fn new<'a>(
-        map: GridMap,
+        map: MapContent,
         cells: impl Iterator<Item = &'a Arc<GridRow>>,
         names: &ShortNames,
     ) -> Self {
         let (range, leaders) = match map {
-            GridMap::Figures(column) => {
+            MapContent::Figures(column) => {
                 let ends = cells
                     .filter_map(|cell| cell.figure(column))
                     .map(|figure| [figure; 2]);
@@ -107,7 +109,7 @@ impl MapCells {
                     ends.reduce(|[least, greatest], [it, _]| [least.min(it), greatest.max(it)]);
                 (range, BTreeSet::new())
             }
-            GridMap::Leaders => (None, cells.filter_map(|cell| cell.sole_leader()).collect()),
+            MapContent::Leaders => (None, cells.filter_map(|cell| cell.sole_leader()).collect()),
         };
         Self {
             map,
@@ -119,7 +121,7 @@ impl MapCells {
 
     /// Where a cell's figure lies among all, from 0 to 1. `None` if it shows no figure.
     pub(crate) fn heat(&self, cell: &GridRow) -> Option<f64> {
-        let (GridMap::Figures(column), Some([least, greatest])) = (self.map, self.range) else {
+        let (MapContent::Figures(column), Some([least, greatest])) = (self.map, self.range) else {
             return None;
         };
         let above_least = cell.figure(column)? - least;
@@ -138,22 +140,22 @@ impl MapCells {
     /// A cell's text. The short one is a rounded figure, or a leader's number in the legend.
     pub(crate) fn text(&self, cell: &GridRow, is_long: bool) -> String {
         match self.map {
-            GridMap::Figures(column) if is_long => cell.text(column, numbers::short_percent),
-            GridMap::Leaders if is_long => cell.leader_text(&self.names).to_owned(),
-            GridMap::Figures(column) => {
+            MapContent::Figures(column) if is_long => cell.text(column, numbers::short_percent),
+            MapContent::Leaders if is_long => cell.leader_text(&self.names).to_owned(),
+            MapContent::Figures(column) => {
                 let is_small = |[least, greatest]: [f64; 2]| least.abs().max(greatest) < 9.95;
                 let decimals = usize::from(self.range.is_some_and(is_small));
                 short_figure(cell, column, decimals).unwrap_or("-".to_owned())
             }
-            GridMap::Leaders if cell.leaders.len() > 1 => "=".to_owned(),
-            GridMap::Leaders => self
+            MapContent::Leaders if cell.leaders.len() > 1 => "=".to_owned(),
+            MapContent::Leaders => self
                 .series_of(cell)
                 .map_or("-".to_owned(), |it| (it + 1).to_string()),
         }
     }
 }
 
-/// A cell's figure to so many `decimals`. Only an impossible event reads 0, and only a sure one 100.
+/// A cell's figure with `decimals` places. Only an impossible event reads 0, and only a sure one 100.
 fn short_figure(cell: &GridRow, column: usize, decimals: usize) -> Option<String> {
     let text = numbers::float_text(cell.figure(column)?, decimals);
     Some(
