@@ -50,6 +50,7 @@ pub(super) enum Request {
         choice: usize,
     },
     OpenGallery,
+    RestartLesson,
     Download {
         extension: String,
         labels: ChartLabels,

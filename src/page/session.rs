@@ -99,6 +99,7 @@ impl Session {
             Request::Scroll { is_down: true } => app.handle(&InputEvent::Scroll(Direction::Next)),
             Request::Scroll { .. } => app.handle(&InputEvent::Scroll(Direction::Previous)),
             Request::Choose { choice } => app.choose_part(choice),
+            Request::RestartLesson => app.restart_lesson(),
             Request::OpenGallery => app.open_gallery(),
             Request::Download { extension, labels } => app.download(&extension, labels),
             Request::Draw { columns, rows } => {

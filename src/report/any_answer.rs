@@ -265,7 +265,13 @@ impl AnyAnswer {
         }
         let total_ways = self.distribution().total_ways();
         let total = numbers::count_text(total_ways, width);
-        if !self.roll().facts().counts_throws {
+        let facts = self.roll().facts();
+        // The rolls of a loaded die are not equally likely, although its ways are.
+        let is_loaded = facts
+            .dice
+            .as_ref()
+            .is_some_and(|dice| dice.faces.has_weights());
+        if !facts.counts_throws || is_loaded {
             format!("ways out of {total}")
         } else if total_ways.is_one() {
             "1 possible roll".to_owned()

@@ -96,6 +96,11 @@ impl Report {
         self.target.is_none() && !self.is_summary
     }
 
+    /// Whether the formats for people end with the wanted odds. A lone chance has no room for them.
+    fn shows_wanted(&self) -> bool {
+        self.gap().is_some() && (self.is_summary || self.target.is_none())
+    }
+
     /// The largest gap of any roll. `None` if no roll has a `want`.
     fn gap(&self) -> Option<f64> {
         Closeness::gap_of_all(&self.closeness)

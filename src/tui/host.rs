@@ -12,6 +12,8 @@ pub enum Host {
 /// The sentences that name a key or an ability of the host.
 pub(super) struct HostWords {
     pub(super) undo_key: &'static str,
+    /// The advice after a roll with several numbers has been typed.
+    pub(super) several_parts: &'static str,
     pub(super) copied: &'static str,
     /// The footnote of the page that shows a fraction.
     pub(super) fraction_copied: &'static str,
@@ -29,6 +31,7 @@ impl Host {
             // A terminal does not say whether it has taken a text for the clipboard.
             Self::Terminal => HostWords {
                 undo_key: "Ctrl-U",
+                several_parts: "The arrows change the underlined part; Tab chooses another",
                 copied: "Sent to the clipboard, but many terminals ignore or cut that; o saves a file",
                 fraction_copied: "sent to the clipboard, if the terminal allows that",
                 too_long_to_copy: "This table is too long for a terminal's clipboard; o saves it to a file",
@@ -39,6 +42,7 @@ impl Host {
             },
             Self::Page => HostWords {
                 undo_key: "Ctrl-Z",
+                several_parts: "Each number has its own − and +",
                 copied: "Copied the table as Markdown",
                 fraction_copied: "copied to the clipboard",
                 too_long_to_copy: "This table is too long to copy; Save has it as a file",

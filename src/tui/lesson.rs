@@ -67,8 +67,6 @@ pub(crate) struct Mistake {
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Problem {
-    #[error("this step names no key to press, such as [w] or [Up]; a step is one line")]
-    NoKey,
     #[error("[{0}] is no key of the screen; ? lists them, and [Up] or [↑] names an arrow")]
     UnknownKey(String),
     #[error("this [ is never closed")]
@@ -102,7 +100,7 @@ impl Lesson {
             let step = match Step::read(text) {
                 _ if index >= MAX_STEPS => Err(Problem::TooManySteps),
                 Ok(step) if step.awaited.is_none() && index + 1 < written.len() => {
-                    Err(Problem::NoKey)
+                    Ok(step.waiting_for_enter())
                 }
                 step => step,
             };
@@ -145,6 +143,17 @@ impl Step {
         let presses = presses.ok_or(Problem::Presses)?;
         let awaited = last_key.map(|code| AwaitedKey { code, presses });
         Ok(Self { pieces, awaited })
+    }
+
+    /// This step with `[Enter]` after its words, for one that only asks or tells something.
+    fn waiting_for_enter(mut self) -> Self {
+        self.pieces
+            .extend([Piece::Words(" ".to_owned()), Piece::Key(Enter)]);
+        self.awaited = Some(AwaitedKey {
+            code: Enter,
+            presses: 1,
+        });
+        self
     }
 
     pub(super) fn names(&self, code: KeyCode) -> bool {

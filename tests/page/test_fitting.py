@@ -6,7 +6,7 @@ from test_study import lesson as example
 
 def test_buttons_search_and_adopt(phone):
     assert "gap 21.67%" in phone.follow(example("wanted")).text()
-    assert "The best of 9576" in tap(phone, "F: find").text()
+    assert "The best of 9576" in tap(phone, "F: fit").text()
     assert "gap 5.00%" in phone.press("ArrowDown").text()
     shown = tap(phone, "adopt").text()
     assert "gap 5.00%" in shown

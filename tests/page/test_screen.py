@@ -62,11 +62,13 @@ def tap(tab, button_name):
 def test_a_phone_needs_no_keyboard(phone):
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 390
     assert "4d7" in tap(tap(phone, "Increase dice"), "Increase faces").text()
-    assert "Chance of 17:" in tap(phone, "j: sum").text()
+    phone.page.locator("#rows span", has_text="At least").first.tap()
+    assert "Chance of 16 or more:" in phone.settle().text()
+    assert phone.page.get_by_role("button", name="n: normal").text_content() == "normal"
     assert "By the normal curve" in tap(phone, "n: normal").text()
     assert "4d8" in tap(tap(tap(phone, "?: help"), "Tab: all keys"), "D: next common die").text()
-    tap(phone, "Gallery").page.locator("#rows span", has_text="craps").first.tap()
-    expect(phone.page).to_have_title("craps – oddsmith")
+    tap(phone, "Gallery").page.locator("#rows span", has_text="Pathfinder").first.tap()
+    expect(phone.page).to_have_title("degrees – oddsmith")
 
 
 def test_every_key_of_the_help_does_on_a_tap_what_it_does_on_the_keyboard(phone):

@@ -182,3 +182,12 @@ def test_the_text_survives_a_trap(tab):
     with tab.page.expect_navigation():
         tab.page.locator("#restart").click()
     expect(tab.settle().press("e").page.get_by_role("textbox")).to_have_value("A: d4\nB: d12")
+
+
+def test_a_chart_gets_the_title_and_the_axes_of_the_dialog(tab):
+    tab.click("Save").page.get_by_text("Title and axes").click()
+    for name, text in [("Title", "Three dice"), ("Horizontal axis", "Score"), ("Vertical axis", "How often")]:
+        tab.page.get_by_label(name, exact=True).fill(text)
+    tab.click("Close")
+    texts = [element.text for element in ET.fromstring(tab.download("SVG")[1])]
+    assert {"Three dice", "Score", "How often"} <= set(texts)

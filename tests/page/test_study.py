@@ -36,7 +36,7 @@ def test_a_detour_has_a_way_back_and_a_link_holds_the_step(phone, other_profile)
 
 
 def test_buttons_load_the_die(phone):
-    for name in ["d: load", "Increase weight", "Decrease face", "Decrease weight", "Increase dice"]:
+    for name in ["d: weigh", "Increase weight", "Decrease face", "Decrease weight", "Increase dice"]:
         tap(phone, name)
     assert "4d{1..4,5:0,6:2}" in phone.text()
     assert "the weight of each face" in phone.download("SVG")[1].decode()
@@ -51,3 +51,11 @@ def test_throws_run_until_they_are_stopped_and_then_no_timer_does(tab):
     tab.page.evaluate("window.timers = 0; window.setTimeout = window.requestAnimationFrame = () => ++timers; 0")
     tab.page.wait_for_timeout(500)
     assert (tab.text(), tab.page.evaluate("timers")) == (stopped, 0)
+
+
+def test_a_played_lesson_is_saved_at_its_first_step(tab, other_profile, tmp_path):
+    tab.follow(lesson("bell-curve")).press("Enter", "Enter", "Enter", "Enter")
+    assert "1/8" not in tab.text()
+    name, contents = tab.download("Save as page")
+    (tmp_path / name).write_bytes(contents)
+    assert Tab(other_profile.new_page()).open((tmp_path / name).as_uri()).text() == tab.follow(lesson("bell-curve")).text()

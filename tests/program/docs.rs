@@ -7,8 +7,10 @@ use oddsmith::{Offer, Roll};
 
 use crate::{command, finish, json, printed};
 
-const PAGES_WITH_EXAMPLES: [&str; 10] = [
+const PAGES_WITH_EXAMPLES: [&str; 12] = [
     "README.md",
+    "docs/screen.md",
+    "docs/mathematics.md",
     "docs/study.md",
     "docs/cookbook.md",
     "docs/notation.md",
@@ -76,6 +78,7 @@ fn commands_print_what_the_manual_shows() {
                     let run = finish(command(arguments).current_dir(&folder), b"");
                     assert_eq!((run.status, &*run.err), (0, ""), "{name}: {arguments}");
                     assert_ne!(run.out, "", "{name}: {arguments}");
+                    checked += 1;
                 }
             }
             for (arguments, shown) in examples(body) {

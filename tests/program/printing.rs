@@ -282,3 +282,16 @@ fn a_heading_has_no_reading_after_a_label_and_nothing_long() {
     assert_eq!(heading("--example poker --format markdown"), "**Hand**");
     assert_eq!(heading("2d4"), "2d4   the total of 2 four-sided dice");
 }
+
+#[test]
+fn markdown_has_no_ways_where_the_total_means_nothing() {
+    let row = |roll: &str| {
+        let table = printed(&format!("'{roll}' --sum 10 --format markdown"));
+        table.lines().last().unwrap().to_owned()
+    };
+    assert!(row("3d6").ends_with("| 27 | 216 |"));
+    for roll in ["3d6!", "1000000d6"] {
+        assert!(row(roll).replace(' ', "").ends_with("|||"), "{}", row(roll));
+    }
+    assert!(!printed("'2d{1..5, 6:3}'").contains("equally likely"));
+}

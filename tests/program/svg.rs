@@ -244,3 +244,25 @@ fn the_colours_of_names_run_from_bad_to_good() {
     rising.reverse();
     assert_eq!(colours(r#""crit", "hit", "Near miss""#), rising);
 }
+
+#[test]
+fn charts_that_are_peers_share_a_title_and_their_colours() {
+    let svg = printed("--example degrees --sweep dc --format svg");
+    let bold = svg
+        .lines()
+        .filter(|line| line.contains("font-weight=\"bold\""));
+    let titles = Vec::from_iter(bold.map(|line| line.split(['>', '<']).nth(2).unwrap()));
+    assert_eq!(
+        titles,
+        [
+            "Pathfinder: four degrees of success",
+            "Fortune",
+            "Misfortune",
+            "Plain"
+        ]
+    );
+
+    let texts = all_texts("'d4 + a + b vs d20 + a * b' --sweep a=0..1 --sweep b=0..1");
+    let scales = Vec::from_iter(texts.iter().filter(|text| text.contains("the palest")));
+    assert_eq!(scales, ["from 2.5, the palest, to 11.5"; 2]);
+}

@@ -11,6 +11,11 @@ const REPEAT_INTERVAL_MS = 50;
 const REPEATING_KEYS = /^(Arrow\w+|[hjkJK+-])$/;
 /** The keys that the steppers and the button "Edit" also stand for. */
 const LABELS_WITH_OWN_BUTTON = ["↑↓", "←→", "e"];
+/** The keys that a finger does not need, since it taps and swipes. */
+const LABELS_FOR_KEYBOARDS = ["j k", "J K", "hjkl"];
+/** The keys that say what they do, also to someone who has no keyboard. */
+const TELLING_LABELS = ["↑↓", "←→", "+ -"];
+const isTouch = matchMedia("(pointer: coarse)").matches;
 
 export interface ButtonActions {
   press(key: Key): void;
@@ -53,6 +58,7 @@ export class Buttons {
     withChildCount(parent, steppers.length, () => this.makeStepper(parent.childElementCount)).forEach(
       (element, index) => {
         const { name, value } = steppers[index] ?? { name: "", value: "" };
+        element.classList.toggle("of-dice", name === "dice" || name === "faces");
         fillIfChanged(find("span", HTMLElement, element), [name, value], () => [`${name} `, make("b", {}, value)]);
         element.querySelectorAll("button").forEach((button, position) => {
           button.ariaLabel = `${position === 0 ? "Decrease" : "Increase"} ${name}`;
@@ -78,9 +84,11 @@ export class Buttons {
     const press = (key: Key): void => {
       this.actions.press(key);
     };
+    const shownHints = hints.filter(({ label }) => !(isTouch && LABELS_FOR_KEYBOARDS.includes(label)));
     fillIfChanged(parent, hints, () =>
-      hints.map(({ label, text, rank }) => {
-        const element = hintElement(label, text, press, true);
+      shownHints.map(({ label, text, rank }) => {
+        const hasWordButton = isTouch && !TELLING_LABELS.includes(label);
+        const element = hasWordButton ? wordButton(label, text, press) : hintElement(label, text, press, true);
         element.style.setProperty("--rank", String(rank));
         return element;
       }),
@@ -118,8 +126,24 @@ function hintElement(label: string, text: string, press: (key: Key) => void, may
     return button;
   });
   const words = make("span", { ariaHidden: "true", onclick: () => buttons[0]?.click() }, text);
-  const className = LABELS_WITH_OWN_BUTTON.includes(label) ? "hint has-own-button" : "hint";
-  return make("div", { className }, ...buttons, words);
+  return make("div", { className: hintClass(label) }, ...buttons, words);
+}
+
+/** A button that reads `text`, and presses the first key of `label`. */
+function wordButton(label: string, text: string, press: (key: Key) => void): HTMLElement {
+  const buttons = keysOf(label)
+    .slice(0, 1)
+    .map((key) => {
+      const onclick = (): void => {
+        press(key);
+      };
+      return make("button", { className: "key word", ariaLabel: `${key.text}: ${text}`, onclick }, text);
+    });
+  return make("div", { className: hintClass(label) }, ...buttons);
+}
+
+function hintClass(label: string): string {
+  return LABELS_WITH_OWN_BUTTON.includes(label) ? "hint has-own-button" : "hint";
 }
 
 /** Makes `button` act once for a click, and again and again while it is held. */

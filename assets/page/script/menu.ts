@@ -60,6 +60,7 @@ export function listenToMenu(actions: MenuActions): void {
     saveDialog.showModal();
   });
   onClick(byId("save-page"), () => {
+    actions.send({ type: "restartLesson" });
     downloadPage(actions.currentWork());
   });
   for (const button of saveDialog.querySelectorAll<HTMLElement>("[data-extension]")) {

@@ -12,6 +12,7 @@ export type Request =
   | { type: "scroll"; isDown: boolean }
   | { type: "choose"; choice: number }
   | { type: "openGallery" }
+  | { type: "restartLesson" }
   | { type: "download"; extension: string; labels: ChartLabels }
   | { type: "draw"; columns: number; rows: number }
   | { type: "tick" }

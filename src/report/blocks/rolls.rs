@@ -18,10 +18,13 @@ pub(in crate::report) fn write_report(
 ) -> io::Result<()> {
     match &report.target {
         _ if report.is_summary => summary::write_statistics(report, out)?,
-        Some(target) => return out.table(summary::chances(report, target, out.style())),
+        Some(target) => out.table(summary::chances(report, target, out.style()))?,
         None => write_outcomes(report, out)?,
     }
-    want::write_wanted(report, out)
+    if report.shows_wanted() {
+        want::write_wanted(report, out)?;
+    }
+    Ok(())
 }
 
 /// Writes the outcomes of every roll, and the contests.

@@ -30,7 +30,10 @@ pub(super) fn chances<'a>(
     ];
     let rows = rolls.map(move |(answer, name)| {
         let chance = target.chance(answer);
-        let count_text = |count| numbers::count_text(count, style.max_count_width);
+        let count_text = |count| {
+            let text = || numbers::count_text(count, style.max_count_width);
+            answer.has_meaningful_total().then(text).unwrap_or_default()
+        };
         vec![
             (style.plain)(&name),
             percent_cell(chance.as_ref()),

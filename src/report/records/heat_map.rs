@@ -13,8 +13,19 @@ use crate::report::{AnyAnswer, numbers};
 
 /// The most cells along an axis of the fine grid: about the width of the widest terminals.
 const MAX_FINE_CELLS: usize = 240;
+/// A log scale spans this many powers of ten below the likeliest cell.
+const LOG_SPAN: f64 = 5.0;
 const WORK_PER_PAIR: f64 = 300.0;
 const WORK_PER_WORD: f64 = 4.0;
+
+/// A cell's place on the scale of colours, from 0 to 1, given its chance as a share of the highest.
+pub(crate) fn heat_of(share_of_peak: f64, is_logarithmic: bool) -> f64 {
+    if is_logarithmic {
+        (1.0 + share_of_peak.log10() / LOG_SPAN).max(0.0)
+    } else {
+        share_of_peak
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct HeatMap {

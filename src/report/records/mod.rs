@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use fields::{FieldChoice, ShownFields, margins_of_field};
-pub(crate) use heat_map::{HeatGrid, HeatMap, shares_of_highest};
+pub(crate) use heat_map::{HeatGrid, HeatMap, heat_of, shares_of_highest};
 pub(crate) use joint::{ACROSS, FieldBounds, Joint, UP};
 
 use super::AnyAnswer;

@@ -87,7 +87,8 @@ pub(crate) fn describe_leader_map(preference: Preference, measure: &str) -> Stri
 /// What a picture of one map needs of all its cells: the scale of its colours, and its texts.
 pub(crate) struct MapCells {
     map: MapContent,
-    /// The least and the greatest figure of a map of figures.
+    /// The least and the greatest figure of all the maps of figures. They share their colours, so
+    /// that rolls can be compared.
     pub(crate) range: Option<[f64; 2]>,
     /// The columns that lead alone somewhere in a map of leaders, ascending: the entries of its legend.
     pub(crate) leaders: Vec<usize>,
@@ -101,9 +102,9 @@ impl MapCells {
         names: &ShortNames,
     ) -> Self {
         let (range, leaders) = match map {
-            MapContent::Figures(column) => {
+            MapContent::Figures(_) => {
                 let ends = cells
-                    .filter_map(|cell| cell.figure(column))
+                    .flat_map(|cell| (0..cell.cells.len()).filter_map(|column| cell.figure(column)))
                     .map(|figure| [figure; 2]);
                 let range =
                     ends.reduce(|[least, greatest], [it, _]| [least.min(it), greatest.max(it)]);

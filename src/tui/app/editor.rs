@@ -276,7 +276,7 @@ impl App {
         } else if has_added_to_pinned {
             self.show_message("The pinned rolls stay; c chooses one, and x removes it");
         } else if self.document.has_several_parts() {
-            self.show_message("The arrows change the underlined part; Tab chooses another");
+            self.show_message(self.host_words().several_parts);
         }
         if let Some(notes) = notes::after_typing(&editor.original.rolls, self.document.rolls()) {
             self.status = notes;

@@ -29,7 +29,7 @@ impl App {
         self.copy(match selected {
             None => Err("No chance is selected; g selects one"),
             Some(selected) if !selected.chance.is_exact() => {
-                Err("This chance has no exact fraction, since the roll has an unresolved rest")
+                Err("This chance has no exact fraction, since the roll is endless or its counts are rounded")
             }
             Some(selected) => Ok(Export::Fraction(selected.subject, selected.chance)),
         });

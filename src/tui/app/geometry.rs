@@ -3,6 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::{HelpPage, SweepCell};
+use crate::report::View;
 use crate::tui::Direction;
 use crate::tui::jobs::SweepPoint;
 
@@ -57,6 +58,8 @@ pub(in crate::tui) enum ClickTarget {
         outcome: i64,
         table_row: Option<usize>,
     },
+    /// The heading of a column of the table.
+    View(View),
     /// A strip, by the index of its roll.
     Roll(usize),
     /// An index into the names that are shown.

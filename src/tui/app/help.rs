@@ -10,7 +10,7 @@ use crate::tui::{KeyCode, KeyPress};
 
 /// Rolls that show the notation, each with its meaning.
 #[rustfmt::skip]
-pub(in crate::tui) const EXAMPLES: [(&str, &str); 30] = [
+pub(in crate::tui) const EXAMPLES: [(&str, &str); 32] = [
     ("2d8 + d6 + 3", "add dice and numbers; also - * / mod"),
     ("d20 + 5 >= 15", "the chance to reach a target"),
     ("2d6 + 3 vs d12 + 3", "compare rolls"),
@@ -34,7 +34,9 @@ pub(in crate::tui) const EXAMPLES: [(&str, &str); 30] = [
     ("Axe: d12 vs Sword: 2d6", "labels"),
     ("match 2d6 { ..6: 0, 7..: d8 }", "choose by a result; also 2d6 in 7..9"),
     ("knob n = 3; (n)d6 vs (n)d8", "one number for several rolls"),
+    ("knob t = 7 in 5..9; 2d6 >= t want 65%", "the odds that you want; F finds t"),
     ("def hit(b) = d20 + b > 14; hit(5)", "name a rule, and use it"),
+    ("def f(fresh x) = x + x; f(d6)", "a fresh parameter is rolled at each use"),
     ("(n)d6kh1 for n in 1..3", "one roll for each value"),
     (r#"if d20 > 8 then "hit" else "miss""#, "names as outcomes"),
     ("let r = d6; (low: r, sum: r + d6)", "a record: two results at once"),

@@ -19,8 +19,11 @@ pub(in crate::tui) struct LessonProgress {
     pub(in crate::tui) presses: u32,
     /// The screen that the lesson has led to. `None` until some other input follows.
     place: Option<Box<Place>>,
+    /// The screen of the first step, once that has been left.
+    start: Option<Box<Place>>,
 }
 
+#[derive(Clone)]
 struct Place {
     checkpoint: Checkpoint,
     view: SavedView,
@@ -28,16 +31,26 @@ struct Place {
 }
 
 impl App {
-    /// The step that is shown, if the sheet is a lesson that is not over.
+    /// The step that is shown, if the sheet is a lesson. The last one stays after its key, since it
+    /// may ask about what that key shows. Only a final `Enter` closes the lesson.
     pub(in crate::tui) fn lesson_step(&self) -> Option<&Step> {
-        let lesson = self.document.rolls().lesson.as_deref()?.as_ref().ok()?;
-        lesson.steps.get(self.main.lesson.step)
+        let steps = self.lesson_steps();
+        let stays = |last: &&Step| last.awaited.is_none_or(|it| it.code != KeyCode::Enter);
+        (steps.get(self.main.lesson.step)).or(steps.last().filter(stays))
+    }
+
+    fn lesson_steps(&self) -> &[Step] {
+        match self.document.rolls().lesson.as_deref() {
+            Some(Ok(lesson)) => &lesson.steps,
+            Some(Err(_)) | None => &[],
+        }
     }
 
     /// The key that the step waits for. Keys that are typed into a text or the help do not count.
     pub(in crate::tui) fn awaited_key(&self) -> Option<KeyCode> {
         let is_in_view = matches!(self.mode(), Mode::Main | Mode::Sweep);
-        Some(self.lesson_step()?.awaited.filter(|_| is_in_view)?.code)
+        let step = self.lesson_steps().get(self.main.lesson.step)?;
+        Some(step.awaited.filter(|_| is_in_view)?.code)
     }
 
     /// Whether the screen is no longer the one that the step speaks of.
@@ -50,12 +63,32 @@ impl App {
 
     /// The place to go back to. There is none once that would undo typing, pinning or a reload.
     fn place_in_lesson(&self) -> Option<&Place> {
-        let (place, now) = (self.main.lesson.place.as_deref()?, self.document.rolls());
-        let then = &place.checkpoint.rolls;
-        let is_only_turned = now.edition == then.edition
+        let place = self.main.lesson.place.as_deref();
+        place.filter(|place| self.is_only_turned_since(place))
+    }
+
+    fn is_only_turned_since(&self, place: &Place) -> bool {
+        let (then, now) = (&place.checkpoint.rolls, self.document.rolls());
+        now.edition == then.edition
             && now.rolls.len() == then.rolls.len()
-            && self.document.draft().is_none();
-        is_only_turned.then_some(place)
+            && self.document.draft().is_none()
+    }
+
+    /// Goes back to the first step of a lesson that has been played. Its keys have changed the dice
+    /// in its text, and a copy that is saved must start where its first step does.
+    pub fn restart_lesson(&mut self) {
+        let start = self.main.lesson.start.take();
+        if let Some(start) = start.filter(|start| self.is_only_turned_since(start)) {
+            self.go_back_to(*start);
+        }
+    }
+
+    fn go_back_to(&mut self, place: Place) {
+        let start = self.main.lesson.start.take();
+        self.document.restore(place.checkpoint);
+        self.go_back_to_scene(place.scene);
+        self.go_back_to_view(place.view);
+        self.main.lesson.start = start;
     }
 
     /// Remembers the screen before an input that may lead away from the lesson.
@@ -76,9 +109,7 @@ impl App {
     fn go_back_to_lesson(&mut self) -> bool {
         let has_strayed = self.has_strayed();
         if let Some(place) = self.main.lesson.place.take().filter(|_| has_strayed) {
-            self.document.restore(place.checkpoint);
-            self.go_back_to_scene(place.scene);
-            self.go_back_to_view(place.view);
+            self.go_back_to(*place);
         }
         has_strayed
     }
@@ -93,6 +124,10 @@ impl App {
         let Some(awaited) = awaited.filter(|_| is_named || key.code == KeyCode::Enter) else {
             return Some(key);
         };
+        let progress = &mut self.main.lesson;
+        if (progress.step, progress.presses) == (0, 0) && progress.start.is_none() {
+            progress.start = progress.place.clone();
+        }
         if self.go_back_to_lesson() && !is_named {
             return None;
         }

@@ -114,6 +114,7 @@ impl MainState {
             (ClickTarget::Outcome { outcome, table_row }, _) => {
                 self.selection.select_at_row(outcome, table_row)
             }
+            (ClickTarget::View(view), _) => self.view = view,
             (ClickTarget::Name(index), Some(SceneChart::Names(scene))) => {
                 if let Some(name) = scene.list.names().get(index) {
                     self.name_selection.select(name);

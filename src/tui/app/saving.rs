@@ -22,6 +22,7 @@ impl App {
 
     /// Saves the sheet to its file. With `is_forced`, this overwrites another program's changes.
     pub(super) fn save_to_own_file(&mut self, is_forced: bool) {
+        self.restart_lesson();
         match self.document.start_save(is_forced) {
             Some(job) => self.request_job(Job::SaveSheet(Box::new(job))),
             None => self.overlay = Some(Overlay::prompt(PromptKind::SaveSheet, String::new())),
@@ -42,6 +43,7 @@ impl App {
             self.save_sheet();
             return Ok(());
         }
+        self.restart_lesson();
         if self.document.draft().is_none() {
             let update = self.document.make_self_contained();
             self.apply(update.map_err(|error| format!("Not saved: {error}"))?);

@@ -74,10 +74,10 @@ fn add_keys_to_adjust(keys: &mut Bindings<MainAction>) {
 fn add_keys_to_browse(keys: &mut Bindings<MainAction>) {
     keys.add("j k")
         .pair(Char('k'), Char('j'), |direction| Select(Row(direction)))
-        .help_if(shows_names, Browse, "next, previous name")
+        .help_if(shows_names, Browse, "next, previous outcome")
         .help(Browse, "next, previous sum")
         .hint_if(shows_sums, "sum", 4)
-        .hint_if(shows_names, "name", 4);
+        .hint_if(shows_names, "outcome", 4);
     keys.add("hjkl")
         .help_if(has_records, Browse, "move in a heat map")
         .hint_if(App::shows_heat_map, "cell", 1);
@@ -95,7 +95,7 @@ fn add_keys_to_browse(keys: &mut Bindings<MainAction>) {
         .help(Browse, "the ends (also Home End)");
     keys.add("g")
         .key(Char('g'), Common(GoTo))
-        .help_if(shows_names, Browse, "go to a name or a range")
+        .help_if(shows_names, Browse, "go to an outcome or a range")
         .help(Browse, "go to a sum or a range");
     keys.add("m")
         .key(Char('m'), Select(ResetToDefault))
@@ -175,7 +175,7 @@ fn add_keys_to_compare(keys: &mut Bindings<MainAction>) {
     keys.add("c C")
         .pair(Char('C'), Char('c'), ChooseRoll)
         .help(Compare, "next, previous roll")
-        .hint_if(|app| app.document.has_several_rolls(), "choose", 2);
+        .hint_if(|app| app.document.has_several_rolls(), "next roll", 2);
     keys.add("a")
         .key(Char('a'), Arrange(ToggleAlone))
         .help(Compare, "the live roll alone, or all")
@@ -207,10 +207,10 @@ fn add_keys_to_compare(keys: &mut Bindings<MainAction>) {
         .hint_if(has_two_knobs, "map", 3);
     keys.add("F")
         .key(Char('F'), Search)
-        .help_if(has_want, Change, "find the knobs that fit best")
+        .help_if(has_want, Change, "fit: find the best knob values")
         .hint_if(
             |app| has_want(app) && !app.document.rolls().knobs.is_empty(),
-            "find",
+            "fit",
             1,
         );
 }

@@ -19,7 +19,7 @@ pub(in crate::tui) static SEARCH: LazyLock<Bindings<SearchAction>> = LazyLock::n
         .pair(Char('C'), Char('c'), |direction| {
             OnChart(ChooseRoll(direction))
         })
-        .hint_if(|app| app.document.has_several_rolls(), "roll", 2);
+        .hint_if(|app| app.document.has_several_rolls(), "next roll", 2);
     keys.add("v")
         .key(Char('v'), OnChart(Chart(NextView)))
         .hint_if(shows_sums, "view", 4);

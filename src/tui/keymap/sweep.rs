@@ -28,7 +28,12 @@ pub(in crate::tui) static SWEEP: LazyLock<Bindings<SweepKeyAction>> = LazyLock::
         .hint("adopt", 1);
     keys.add("Tab")
         .pair(BackTab, Tab, |direction| Sweep(ChoosePart(direction)))
-        .hint_if(compares_numbers, "part", 6)
+        .hint_if(compares_numbers, "knob", 6)
+        .hint_if(
+            |app| knob_is_chosen(app) && app.document.rolls().knobs.len() > 1,
+            "knob",
+            2,
+        )
         .hint_if(|app| app.document.has_several_parts(), "part", 2);
     add_keys_for_figures(&mut keys);
     keys.add("c C").pair(Char('C'), Char('c'), column);
@@ -66,7 +71,7 @@ pub(in crate::tui) static KNOB_MAP: LazyLock<Bindings<SweepKeyAction>> = LazyLoc
         })
         .hint_if(
             |app| comparison(app).is_some_and(|it| it.column_count() > 1),
-            "next",
+            "next map",
             1,
         );
     keys.add("Tab")
@@ -98,12 +103,12 @@ fn add_keys_for_figures(keys: &mut Bindings<SweepKeyAction>) {
         .pair(Char('-'), Char('+'), target)
         .key(Char('='), target(Direction::Next))
         .hint_if(shows_chances, "target", 2)
-        .hint_if(shows_stacks, "one name", 1)
-        .hint_if(shows_some_names, "name", 1);
+        .hint_if(shows_stacks, "one outcome", 1)
+        .hint_if(shows_some_names, "outcome", 1);
     keys.add("m")
         .key(Char('m'), Sweep(Grid(ShowMeans)))
         .hint_if(shows_chances, "means", 2)
-        .hint_if(can_show_stacks, "all names", 1);
+        .hint_if(can_show_stacks, "all outcomes", 1);
     keys.add("t")
         .key(Char('t'), Sweep(NextField))
         .hint_if(has_fields, "field", 1);

@@ -83,3 +83,20 @@ fn no_export_replaces_the_open_file_under_any_of_its_names() {
     screen.shows("Not saved: that is the open sheet's file");
     assert!(!path.exists());
 }
+
+#[test]
+fn a_saved_chart_has_the_log_scale_of_the_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    for roll in [r#"d{"rare", "common":999}"#, "(a: 2d4, b: 2d4)"] {
+        let saved = |name: &str, keys: &str| {
+            let mut screen = Screen::open(roll);
+            screen.forced_save_path = Some(folder.path().join(name));
+            screen.press(keys).press("o chart.svg Enter");
+            let path = screen.forced_save_path.unwrap();
+            let svg = std::fs::read_to_string(&path).unwrap();
+            std::fs::remove_file(path).unwrap();
+            svg
+        };
+        assert_ne!(saved("log.svg", "L"), saved("linear.svg", "L L"), "{roll}");
+    }
+}

@@ -53,3 +53,16 @@ fn the_first_keys_stand_beside_the_chart_and_can_be_tried() {
     screen.press("Esc ? Enter").shows("why-seven");
     screen.press("Esc ? ?").lacks("First keys");
 }
+
+#[test]
+fn a_narrow_gallery_has_whole_descriptions() {
+    let mut screen = Screen::open("3d6");
+    screen
+        .resize(46, 30)
+        .press("? Enter")
+        .shows("two dice?")
+        .lacks("why-seven");
+    screen
+        .press(&"Down ".repeat(19))
+        .shows("Pig: push your luck");
+}

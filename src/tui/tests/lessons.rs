@@ -223,7 +223,6 @@ fn line_ends_and_spaces_make_no_difference() {
 fn a_mistake_names_its_line_and_leaves_the_rolls_working() {
     let too_long = format!("{} [w]", "word ".repeat(70));
     for (step, cause) in [
-        ("Look at the bars.", "names no key"),
         ("Press [Upp].", "[Upp] is no key"),
         ("Press [b].", "[b] is no key"),
         ("The range [1, 6].", "[1, 6] is no key"),
@@ -240,4 +239,35 @@ fn a_mistake_names_its_line_and_leaves_the_rolls_working() {
             .shows(cause);
         screen.press("Up").has_rolls("3d6");
     }
+}
+
+const OWN_LESSON: &str = "2d6\n#> Which total is likeliest?\n#> Press [Up]. What changes?\n";
+
+#[test]
+fn a_step_without_a_key_waits_for_enter_and_the_last_step_stays() {
+    let mut screen = Screen::open(OWN_LESSON);
+    screen.shows("1/2 Which total is likeliest? [Enter]");
+    screen
+        .press("Enter Up")
+        .has_rolls("3d6")
+        .shows("2/2 Press [↑]. What changes?");
+    screen
+        .press("Up")
+        .has_rolls("4d6")
+        .lacks("back to the lesson");
+}
+
+#[test]
+fn a_lesson_that_has_been_played_is_saved_as_it_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("own.odds");
+    std::fs::write(&path, OWN_LESSON).unwrap();
+    let mut screen = Screen::open_file(&path);
+    for script in ["Enter Up", "Right Enter Enter Right Up Up"] {
+        screen.press(script).lacks("1/2 Which");
+        screen.press("Ctrl-s").shows("1/2 Which").has_rolls("2d6");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), OWN_LESSON);
+    }
+    // Dice that were turned before the first step are the teacher's choice.
+    screen.press("Right Ctrl-s").has_rolls("2d7");
 }

@@ -50,6 +50,15 @@ pub(super) enum Place {
     Draft,
     /// A note on a roll that takes several lines.
     LongNote,
+    Lesson,
+    StrayedFromLesson,
+    RoundedCounts,
+    RefusedRoll,
+    /// More rolls on one chart than the view "exactly" allows.
+    ManyLines,
+    HeldAxes,
+    NormalCurve,
+    RunningThrows,
 }
 
 impl Place {
@@ -58,7 +67,7 @@ impl Place {
         Self::ALL_BUT_PANELS.into_iter().chain(panels)
     }
 
-    const ALL_BUT_PANELS: [Self; 35] = [
+    const ALL_BUT_PANELS: [Self; 43] = [
         Self::MainMode,
         Self::SweepMode,
         Self::SearchMode,
@@ -94,6 +103,14 @@ impl Place {
         Self::Program,
         Self::Draft,
         Self::LongNote,
+        Self::Lesson,
+        Self::StrayedFromLesson,
+        Self::RoundedCounts,
+        Self::RefusedRoll,
+        Self::ManyLines,
+        Self::HeldAxes,
+        Self::NormalCurve,
+        Self::RunningThrows,
     ];
 }
 
@@ -119,6 +136,34 @@ pub(super) fn places_shown(screen: &Screen) -> Vec<Place> {
             let sheet = app.document.rolls().sheet.as_ref();
             places.extend(sheet.is_some_and(Sheet::has_want).then_some(Place::Want));
             places.extend(has_long_note.then_some(Place::LongNote));
+            let numbers = screen.scene().numbers();
+            let shared = numbers.filter(|it| it.arrangement == Arrangement::Shared);
+            let states = [
+                (app.awaited_key().is_some(), Place::Lesson),
+                (app.has_strayed(), Place::StrayedFromLesson),
+                (
+                    screen.scene().live().distribution().is_rounded(),
+                    Place::RoundedCounts,
+                ),
+                (
+                    shared.is_some_and(|it| it.compared().len() > 3),
+                    Place::ManyLines,
+                ),
+                (
+                    shared.and(app.main.zoom.held_rolls()).is_some(),
+                    Place::HeldAxes,
+                ),
+                (
+                    shared.is_some() && app.main.shows_normal,
+                    Place::NormalCurve,
+                ),
+                (app.throws_are_running(), Place::RunningThrows),
+            ];
+            places.extend(
+                states
+                    .into_iter()
+                    .filter_map(|(holds, place)| holds.then_some(place)),
+            );
         }
         _ => {}
     }
@@ -150,6 +195,7 @@ fn place_in_overlay(overlay: &Overlay) -> Option<Place> {
         Overlay::Question(Question::Overwrite(..)) => Place::OverwriteQuestion,
         Overlay::Question(Question::ChangedOnDisk) => Place::ChangedOnDiskQuestion,
         Overlay::Question(Question::SaveBeforeLeaving(_)) => Place::SaveQuestion,
+        Overlay::Editor(editor) if editor.is_refused() => Place::RefusedRoll,
         Overlay::Fraction(_) | Overlay::Editor(_) | Overlay::Prompt(_) => return None,
     })
 }

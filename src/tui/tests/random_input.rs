@@ -13,20 +13,21 @@ use super::places::{Place, places_shown};
 use crate::testing::entries;
 use crate::tui::panels::PANELS;
 use crate::tui::{App, Bookmark, Direction, InputEvent, Options};
-use crate::{Budget, Roll, Sheet};
+use crate::{Budget, Distribution, Roll, Sheet};
 
 /// `PANELS` stands for the keys of the panels.
 const KEYS: &str = "Up Up Down Down Left Right Tab Tab Enter Enter Esc Esc Esc Home End \
                     Backspace PageUp PageDown Ctrl-u Ctrl-w Ctrl-r Ctrl-k Ctrl-y \
                     +-DjkJK<>gm_vLzn PANELS rRepcCxsSFyYoalf?hltT 0123456789!*/(),=é漢";
 /// Keys that lead from the main mode to places that single random keys seldom reach.
-const SCRIPTS: [&str; 20] = [
+const SCRIPTS: [&str; 21] = [
     "s",
     "s +",
     "s a",
     "a",
     "p p l",
     "n R",
+    "v",
     "t",
     "z z Up Up",
     "e",
@@ -87,8 +88,11 @@ const PASTES: [&str; 39] = [
     "N: 2\nloop F over {2..N+1} { output Nd(F) > 2 named \"d[F]\" }\n",
 ];
 
-const OPENING_ROLLS: [&str; 11] = [
+const OPENING_ROLLS: [&str; 14] = [
     "3d6",
+    "200000d3",
+    "2d6\n#> Guess.\n#> Press [d], then [+] 2 times.\n#> Press [Up].\n#> Press [s].\n",
+    "knob k = 2 in 1..5; knob on = true; (won: d6 > k and on, turns: (k)d4)",
     "knob k = 2 in 0..30\nA: (d20 > k) * (n)d6 vs B: d6! / k for n in 1..9\n",
     "knob k = 5; d20 > k + n for n in 1..5",
     r#"knob k = 5; match d12 + n { ..k: "a", 9..: "B", else: d{"c", "b"} } for n in 1..4"#,
@@ -134,7 +138,11 @@ fn open_screen(seed: u64, path: &Path) -> Screen {
     let mut screen = if seed % 3 == 2 {
         // Some open with an error, or with no good roll.
         let text = [rolls, &format!("{rolls}\n1 / 0\n*"), rolls, "d6 / 0"].map(str::to_owned);
-        fs::write(path, &text[seed as usize / 33 % text.len()]).unwrap();
+        fs::write(
+            path,
+            &text[seed as usize / (3 * OPENING_ROLLS.len()) % text.len()],
+        )
+        .unwrap();
         Screen::open_file(path)
     } else {
         let options = Options {
@@ -204,6 +212,15 @@ fn assert_scene_equals_a_fresh_computation(screen: &Screen, seed: u64) {
         };
         let fresh = roll.outcomes(&Budget::default()).unwrap().distribution;
         let shown = answer.distribution();
+        // The screen's lower limit on work makes it round sooner.
+        if shown.is_rounded() {
+            let chance = |it: &Distribution| it.chance(..=fresh.median()).to_f64();
+            assert!(
+                (chance(shown) - chance(&fresh)).abs() < 1e-11,
+                "seed {seed}"
+            );
+            continue;
+        }
         assert_eq!(
             entries(shown.table()),
             entries(fresh.table()),
@@ -219,7 +236,7 @@ fn nothing_panics_and_the_final_scene_equals_a_fresh_computation() {
     let scripts = scripts();
     let folder = tempfile::tempdir().unwrap();
     let mut reached = BTreeSet::new();
-    for seed in 0..290 {
+    for seed in 0..360 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let path = folder.path().join(format!("{seed}.odds"));
         let mut screen = open_screen(seed, &path);

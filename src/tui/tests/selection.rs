@@ -118,3 +118,18 @@ fn the_table_has_no_shortened_ways_and_tells_neighbours_apart() {
         .press("f f")
         .shows(" 9378595792117360310832 ");
 }
+
+#[test]
+fn a_click_on_a_heading_of_the_table_chooses_its_view() {
+    let mut screen = Screen::open("3d6");
+    let text = screen.text();
+    let (row, line) = text
+        .lines()
+        .enumerate()
+        .find(|(_, line)| line.contains("At least"))
+        .unwrap();
+    let column = line[..line.find("At least").unwrap()].chars().count();
+    screen
+        .send(&click(column as u16, row as u16))
+        .shows("Chance of 10 or more");
+}

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, row_at, with_rows};
+use super::canvas::{Canvas, row_at, with_columns, with_rows};
 use super::text;
 use crate::gallery::GALLERY;
 use crate::report::glyphs;
@@ -13,6 +13,9 @@ use crate::tui::keymap::{self, Section};
 use crate::tui::theme::Theme;
 
 const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 74;
+const MIN_WIDTH_FOR_SHEET_TEXT: u16 = 60;
+/// Two rows hold a whole description, and are high enough for a finger.
+const ROWS_PER_NARROW_ENTRY: u16 = 2;
 const MIN_HEIGHT_FOR_MARGIN: u16 = 23;
 const MAX_WIDTH: u16 = 96;
 const TABS: [(HelpPage, &str); 3] = [
@@ -41,6 +44,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, help: &Help, area: Rect) {
         HelpPage::Keys if canvas.app.is_page() => canvas.geometry.key_help_area = Some(inner),
         HelpPage::FirstKeys | HelpPage::Keys => draw_keys(canvas, help.row, page_area),
         HelpPage::Examples => draw_choices(canvas, &EXAMPLES, help.row, page_area),
+        HelpPage::Gallery if page_area.width < MIN_WIDTH_FOR_SHEET_TEXT => {
+            draw_narrow_gallery(canvas, help.row, page_area)
+        }
         HelpPage::Gallery => draw_gallery(canvas, help.row, page_area),
     }
 }
@@ -138,6 +144,37 @@ fn draw_gallery(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
         Line::styled(line, if is_comment { muted } else { Style::new() })
     };
     canvas.draw_lines(text_area, [rule].into_iter().chain(lines.map(styled)));
+}
+
+/// Draws the descriptions of the sheets alone, each wrapped.
+fn draw_narrow_gallery(canvas: &mut Canvas<'_>, selected_index: usize, area: Rect) {
+    let count = usize::from(area.height / ROWS_PER_NARROW_ENTRY);
+    // The selection keeps to the middle, so that the first turns of the wheel show that there is more.
+    let first_index =
+        (selected_index.saturating_sub(count / 2)).min(GALLERY.len().saturating_sub(count));
+    let entries = GALLERY.iter().enumerate().skip(first_index).take(count);
+    for ((index, sheet), place) in entries.zip(0..) {
+        let entry_area = with_rows(
+            area,
+            area.y + place * ROWS_PER_NARROW_ENTRY,
+            ROWS_PER_NARROW_ENTRY,
+        );
+        let is_selected = index == selected_index;
+        let style = text::style_if(is_selected, canvas.theme.highlight().bold());
+        canvas.draw_line(
+            entry_area,
+            Line::styled(if is_selected { "▶" } else { "·" }, style),
+        );
+        let text_area = with_columns(entry_area, area.x + 2, area.width.saturating_sub(2));
+        let lines = text::wrap_and_cut(
+            sheet.description(),
+            text_area.width,
+            ROWS_PER_NARROW_ENTRY.into(),
+            style,
+        );
+        canvas.draw_lines(text_area, lines);
+        (canvas.geometry).add_click_target(entry_area, ClickTarget::HelpRow(index));
+    }
 }
 
 /// Draws a list of things that can be opened, each with its meaning.

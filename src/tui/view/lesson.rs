@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) -> Rect {
             };
             // The longest step decides, so that the chart keeps its size from one step to the next.
             let heights = (0..lesson.steps.len()).map(|index| lines_of(index, 1).len());
-            let lines = lines_of(progress.step, progress.presses);
+            let lines = lines_of(progress.step.min(lesson.steps.len() - 1), progress.presses);
             let height = heights.fold(lines.len(), usize::max);
             (lines, height)
         }

@@ -9,7 +9,7 @@ use crate::distribution::Chance;
 use crate::distribution::bounds::Bounds;
 use crate::report::chart::ChanceAxis;
 use crate::report::names::NameAnswer;
-use crate::report::study::Tally;
+use crate::report::study::{Study, Tally};
 use crate::report::sweep::describe_stacks;
 use crate::report::{AnyAnswer, Caption, DOES_NOT_APPLY, ShortNames, Target, numbers};
 
@@ -54,9 +54,11 @@ pub(super) fn draw_names(
     answer: &NameAnswer,
     roll_name: &str,
     target: Option<&Target>,
-    tally: Option<&Tally>,
+    study: Option<&Study>,
     caption: &Caption,
 ) -> SvgCanvas {
+    let tally = study.and_then(|study| study.tally.as_ref());
+    let is_logarithmic = study.is_some_and(|study| study.is_logarithmic);
     let mut remarks = vec![describe_stacks(answer.field.as_deref())];
     remarks.extend(tally.map(Tally::describe_dots));
     let heading = Heading::of_subject(caption, roll_name, remarks);
@@ -71,7 +73,11 @@ pub(super) fn draw_names(
     let shares = bars
         .iter()
         .filter_map(|bar| Some(bar.thrown.as_ref()?.to_f64().log10()));
-    let axis = ChanceAxis::fit(answer.heights.iter().copied().chain(shares), COLUMNS, false);
+    let axis = ChanceAxis::fit(
+        answer.heights.iter().copied().chain(shares),
+        COLUMNS,
+        is_logarithmic,
+    );
     let names = ShortNames::from_texts(answer.names.to_vec());
     draw(&heading, &names, &bars, &axis)
 }

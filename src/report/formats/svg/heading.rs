@@ -50,7 +50,7 @@ impl Heading {
     }
 
     /// The caption's title or else `default_title`, over a subtitle of `lead`, `remarks` and knobs.
-    fn new(
+    pub(super) fn new(
         caption: &Caption,
         default_title: &str,
         lead: Option<&str>,

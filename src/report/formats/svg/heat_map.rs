@@ -7,7 +7,7 @@ use super::heading::Heading;
 use super::text::PLAIN;
 use crate::distribution::Chance;
 use crate::report::records::{
-    ACROSS, FieldBounds, HeatGrid, HeatMap, RecordAnswer, UP, shares_of_highest,
+    ACROSS, FieldBounds, HeatGrid, HeatMap, RecordAnswer, UP, heat_of, shares_of_highest,
 };
 use crate::report::study::Study;
 use crate::report::{Caption, numbers};
@@ -46,6 +46,8 @@ pub(super) fn draw(
     remarks.extend(grid.describe_bins());
     let peak = numbers::approximate_percent(grid.peak().log10());
     remarks.push(format!("the darkest is {peak}"));
+    let is_logarithmic = study.is_some_and(|study| study.is_logarithmic);
+    remarks.extend(is_logarithmic.then(|| "log scale".to_owned()));
     if answer.margins.len() > 2 {
         remarks.push(format!("2 of {} fields", answer.margins.len()));
     }
@@ -54,7 +56,7 @@ pub(super) fn draw(
 
     let plot = HeatPlot::fit(map, &grid, heading.bottom());
     let mut canvas = SvgCanvas::new(plot.bottom() + AXIS_HEIGHT, &heading);
-    plot.draw_cells(&mut canvas);
+    plot.draw_cells(&mut canvas, is_logarithmic);
     plot.draw_axes(&mut canvas);
     plot.draw_margins(&mut canvas);
     if let Some(region) = study.and_then(|study| study.selection.as_ref()?.region) {
@@ -132,17 +134,18 @@ impl<'a> HeatPlot<'a> {
         self.y(self.rows.len() as f64)
     }
 
-    fn draw_cells(&self, canvas: &mut SvgCanvas) {
+    fn draw_cells(&self, canvas: &mut SvgCanvas, is_logarithmic: bool) {
         let peak = self.grid.peak();
         let has_figures =
             self.column_width >= MIN_WIDTH_FOR_FIGURE && self.row_height >= TEXT_HEIGHT;
         let seam = if has_figures { 1.0 } else { 0.0 };
         for (position, &(row, _)) in self.rows.iter().enumerate() {
             for column in 0..self.grid.axes[ACROSS].len {
-                let heat = self.grid.share([column, row]) / peak;
-                if heat == 0.0 {
+                let share = self.grid.share([column, row]) / peak;
+                if share == 0.0 {
                     continue;
                 }
+                let heat = heat_of(share, is_logarithmic);
                 let [left, top] = [column, position].map(|index| index as f64);
                 let [width, height] = [self.column_width - seam, self.row_height - seam];
                 canvas.rectangle((self.x(left), self.y(top)), width, height, &fill(heat));

@@ -73,14 +73,22 @@ pub(super) fn document(report: &Report) -> String {
     if let Some(target) = report.target.as_ref().filter(|_| !has_whole_chart) {
         page.add(|caption| chances::draw_target(&report.answers, &report.names, target, caption));
     } else if report.answers.len() > 1 || !study.is_some_and(has_own_chart) {
-        for group in report.groups() {
+        let groups = report.groups();
+        let is_one_chart = match &groups[..] {
+            [AnyGroup::Numbers(_) | AnyGroup::Names(_)] => true,
+            _ => report.answers.len() == 1,
+        };
+        if !is_one_chart {
+            page.add_title_of_all();
+        }
+        for group in groups {
             add_group(&mut page, &group, report);
         }
     }
     if let Some(study) = study {
         add_study(&mut page, study, report);
     }
-    if report.gap().is_some() && report.target.is_none() {
+    if report.shows_wanted() {
         page.add(|caption| {
             want::draw_wanted(&report.closeness, &report.names, "Wanted odds", caption)
         });
@@ -126,7 +134,9 @@ fn add_study(page: &mut Page, study: &Study, report: &Report) {
     let names = &ShortNames::of(std::slice::from_ref(study.answer.roll()));
     let (target, tally) = (study.selected_target(), study.tally.as_ref());
     if let Some(answer) = study.answer.as_names().filter(|_| has_overlay(study)) {
-        page.add(|caption| chances::draw_names(answer, names.whole(0), target, tally, caption));
+        page.add(|caption| {
+            chances::draw_names(answer, names.whole(0), target, Some(study), caption)
+        });
     }
     let Some(answer) = study.answer.as_numbers() else {
         return;
@@ -153,6 +163,13 @@ fn add_study(page: &mut Page, study: &Study, report: &Report) {
 
 pub(super) fn sweep_document(parts: &[SweepReport]) -> String {
     let mut page = Page::new(&parts[0].caption);
+    if parts.len() > 1
+        || parts[0]
+            .as_knob_maps()
+            .is_some_and(|it| it.maps().count() > 1)
+    {
+        page.add_title_of_all();
+    }
     for part in parts {
         if let Some(grid) = part.as_knob_maps() {
             for map in grid.maps() {
@@ -181,7 +198,7 @@ fn add_group(page: &mut Page, group: &AnyGroup, report: &Report) {
                 only,
                 group.names.whole(0),
                 marked_target(report, &group.roll_indices),
-                None,
+                study_among(report, &group.roll_indices).filter(|it| it.tally.is_none()),
                 caption,
             ),
             _ => stacks::draw_rolls(group, caption),

@@ -1,6 +1,7 @@
 //! One chart, or several one below the other.
 
 use super::canvas::{SvgCanvas, root_tag};
+use super::heading::{Heading, LINE_HEIGHT};
 use crate::report::Caption;
 
 pub(super) struct Page {
@@ -21,6 +22,16 @@ impl Page {
 
     pub(super) fn add(&mut self, draw: impl FnOnce(&Caption) -> SvgCanvas) {
         self.charts.push(draw(&std::mem::take(&mut self.caption)));
+    }
+
+    /// Sets any title apart, above several charts that are peers. Each of them then has its own.
+    pub(super) fn add_title_of_all(&mut self) {
+        if self.caption.title.is_some() {
+            self.add(|caption| {
+                let heading = Heading::new(caption, "", None, Vec::new());
+                SvgCanvas::new(heading.bottom() - LINE_HEIGHT / 2.0, &heading)
+            });
+        }
     }
 
     pub(super) fn into_document(mut self) -> String {

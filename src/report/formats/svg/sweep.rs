@@ -28,8 +28,7 @@ const MAX_PARAGRAPH_LINES: usize = 500;
 pub(super) fn draw(sweep: &SweepReport, caption: &Caption) -> SvgCanvas {
     let subject = sweep.sole_roll().or(sweep.names.shared_stem());
     let leaders = sweep.leaders();
-    let remark = (!leaders.is_empty()).then(|| "the heavy lines are those that lead".to_owned());
-    let heading = Heading::of_measure(caption, &sweep.heading(), subject, Vec::from_iter(remark));
+    let heading = Heading::of_measure(caption, &sweep.heading(), subject, Vec::new());
     let plot = SweepPlot::fit(sweep, leaders, heading.bottom());
     let paragraphs = [sweep.describe_leaders(str::to_owned), plot.list_unnamed()];
     let wrapped = |text: String| PLAIN.wrap(&text, WIDTH - 2.0 * MARGIN, MAX_PARAGRAPH_LINES);

@@ -46,6 +46,7 @@ pub(in crate::tui) struct Document {
 }
 
 /// The rolls and the chosen part at one moment, which [`Document::restore`] goes back to.
+#[derive(Clone)]
 pub(super) struct Checkpoint {
     pub(super) rolls: RollSet,
     chosen_index: usize,

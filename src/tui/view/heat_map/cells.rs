@@ -3,14 +3,11 @@
 use ratatui::style::Style;
 
 use super::HeatMapLayout;
-use crate::report::records::ACROSS;
+use crate::report::records::{ACROSS, heat_of};
 use crate::tui::app::ClickTarget;
 use crate::tui::jobs::HeatMapScene;
 use crate::tui::view::Canvas;
 use crate::tui::view::canvas::middle_row;
-
-/// A log scale spans this many powers of ten below the likeliest cell.
-const LOG_SPAN: f64 = 5.0;
 
 /// Draws every cell and makes it clickable. Cells outside the selected region are muted.
 pub(super) fn draw(
@@ -42,11 +39,7 @@ pub(super) fn draw(
             if share == 0.0 && !is_selected {
                 continue;
             }
-            let heat = canvas.theme.heat(if main.is_logarithmic {
-                1.0 + share.log10() / LOG_SPAN
-            } else {
-                share
-            });
+            let heat = canvas.theme.heat(heat_of(share, main.is_logarithmic));
             let (style, shade) = if is_selected {
                 (Style::new().bold().reversed(), " ")
             } else if is_region && !grid.overlaps(cell, region) {

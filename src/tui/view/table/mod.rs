@@ -10,7 +10,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, row_at};
+use super::canvas::{Canvas, row_at, with_columns};
 use super::text;
 use crate::report::numbers::UNRESOLVED;
 use crate::report::rows::OutcomeRows;
@@ -38,6 +38,7 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>, scene: &NumberScene, area: Rect) {
     };
     let inner = canvas.draw_border(area, table.title(canvas));
     canvas.draw_line(inner, table.headings(canvas));
+    table.add_heading_targets(canvas, row_at(inner, 0));
     table.draw_rows(canvas, inner);
 }
 
@@ -85,6 +86,20 @@ impl OutcomeTable<'_> {
             }
         }
         line
+    }
+
+    /// Lets a click on the heading of a view's column choose that view.
+    fn add_heading_targets(&self, canvas: &mut Canvas<'_>, row: Rect) {
+        let mut offset = 1 + self.sum_width;
+        for &Column { content, width } in &self.columns {
+            if let Content::ChanceInView(PercentColumn { view, .. }) = content {
+                let area = with_columns(row, row.x.saturating_add(offset as u16), width as u16);
+                canvas
+                    .geometry
+                    .add_click_target(area.intersection(row), ClickTarget::View(view));
+            }
+            offset += width;
+        }
     }
 
     /// The names of all the rolls, shortened to fit the columns that are shown.
