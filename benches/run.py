@@ -25,9 +25,11 @@ from sheets import builds, of_lines
 HERE = Path(__file__).resolve().parent
 BINARY = HERE.parent / "target/release/oddsmith"
 TIMER = HERE / "timer/target/release/examples/timer"
+PEERS = (sys.executable, HERE / "peers.py")
 TIME_OUT = 30
 Report = dict[str, Any]
 Rows = Iterator[list[str]]
+Command = tuple[object, ...]
 
 SORTED_DICE = "function: best A:s B:s C:s { result: {1..4}@[sort {A, B, C}] } output [best 3d6 3d8 3d12]"
 MATCHES = (
@@ -95,21 +97,35 @@ def measure(*command: object) -> Report:
     return report
 
 
-def flint(operation: str, dice: int, faces: int) -> Report:
-    return measure(sys.executable, HERE / "peers.py", "flint", operation, dice, faces)
+def in_turns(*commands: Command) -> list[Report | None]:
+    """The quickest of three runs of each command, or None for one that passes the time-out. They take turns, so that
+    a slow spell of the machine falls on all of them."""
+    runs: dict[Command, list[Report]] = {command: [] for command in commands}
+    for _ in range(3):
+        for command in list(runs):
+            try:
+                runs[command].append(measure(*command))
+            except subprocess.TimeoutExpired:
+                del runs[command]
+    return [min(runs[it], key=lambda report: report["seconds"]) if it in runs else None for it in commands]
 
 
-def peer_seconds(ours: Report, tolerance: float, *command: object) -> float | None:
-    """None after the time-out. A peer that answers must agree."""
-    try:
-        theirs = measure(*command)
-    except subprocess.TimeoutExpired:
-        return None
+def against_peers(ours: Command, *peers: tuple[float, Command]) -> tuple[float, list[float | None]]:
+    """Our seconds and each peer's, which is None after the time-out. A peer's chances must agree with ours to within
+    the tolerance before its command."""
+    own, *others = in_turns(ours, *(command for _, command in peers))
+    if own is None:
+        sys.exit(f"oddsmith passed the time-out: {ours}")
     never = Fraction(0)
-    for expected, found in zip(all_chances(ours), all_chances(theirs), strict=True):
-        if max(abs(expected.get(value, never) - found.get(value, never)) for value in expected | found) > tolerance:
-            sys.exit(f"the answers differ: {command}")
-    return float(theirs["seconds"])
+    for (tolerance, command), theirs in zip(peers, others, strict=True):
+        for expected, found in zip(all_chances(own), all_chances(theirs), strict=True) if theirs else []:
+            if max(abs(expected.get(value, never) - found.get(value, never)) for value in expected | found) > tolerance:
+                sys.exit(f"the answers differ: {command}")
+    return own["seconds"], [theirs["seconds"] if theirs else None for theirs in others]
+
+
+def flint(operation: str, dice: int, faces: int) -> Report:
+    return measure(*PEERS, "flint", operation, dice, faces)
 
 
 def all_chances(report: Report) -> list[dict[str, Fraction]]:
@@ -138,52 +154,49 @@ def ratio(value: float, goal: float, at_most: bool = False) -> str:
     return times(value)
 
 
-def against_flint(ours: Report, theirs: Report, goal: float) -> list[str]:
-    if ours["answer"] != theirs["answer"]:
+def against_flint(our_command: Command, flint_arguments: Command, goal: float) -> list[str]:
+    """Both times, their ratio, and our time against a copy of the bytes that we store."""
+    ours, theirs = in_turns(our_command, (*PEERS, "flint", *flint_arguments))
+    if not ours or not theirs or ours["answer"] != theirs["answer"]:
         sys.exit("the answer differs from FLINT's")
-    return [ms(ours["seconds"]), ms(theirs["seconds"]), ratio(theirs["seconds"] / ours["seconds"], goal)]
-
-
-def against_copy(ours: Report, theirs: Report) -> str:
-    return f"{ours['seconds'] / measure(TIMER, 'copy', theirs['half_bytes'])['seconds']:.1f}×"
+    copy = measure(TIMER, "copy", theirs["half_bytes"])
+    faster_by = ratio(theirs["seconds"] / ours["seconds"], goal)
+    return [ms(ours["seconds"]), ms(theirs["seconds"]), faster_by, f"{ours['seconds'] / copy['seconds']:.1f}×"]
 
 
 def sums() -> Rows:
     yield ["Whole table", "oddsmith, ms", "FLINT, ms", "Faster by", "Times a copy of half the counts"]
     for dice, faces, goal in [(1000, 6, 1.5), (10000, 6, 4), (100, 100, 20), (1000, 100, 70)]:
         roll = f"{dice}d{faces}"
-        ours, theirs = measure(TIMER, "roll", roll), flint("power", dice, faces)
-        yield [f"`{roll}`", *against_flint(ours, theirs, goal), against_copy(ours, theirs)]
+        yield [f"`{roll}`", *against_flint((TIMER, "roll", roll), ("power", dice, faces), goal)]
 
 
 def steps() -> Rows:
     yield ["Step", "oddsmith, ms", "FLINT, ms", "Faster by", "Times a copy of half the counts"]
     for dice, faces, step in [(1000, faces, step) for faces in (6, 100) for step in ("add", "remove")]:
-        ours, theirs = measure(TIMER, step, dice, faces), flint(step, dice, faces)
-        yield [f"`{dice}d{faces}`, {step} a die", *against_flint(ours, theirs, 5), against_copy(ours, theirs)]
+        yield [f"`{dice}d{faces}`, {step} a die", *against_flint((TIMER, step, dice, faces), (step, dice, faces), 5)]
 
 
 def pools() -> Rows:
     yield ["Roll", "oddsmith, ms", "eurydice, ms", "Icepool, ms", "Faster than the faster by"]
     for roll, goal, program, expression in POOLS:
-        ours = measure(TIMER, "roll", roll)
-        eurydice = peer_seconds(ours, 1e-9, TIMER, "eurydice", program)
-        icepool = peer_seconds(
-            ours, 2e-12 if "!" in roll else 0, sys.executable, HERE / "peers.py", "icepool", expression
+        ours, peers = against_peers(
+            (TIMER, "roll", roll),
+            (1e-9, (TIMER, "eurydice", program)),
+            (2e-12 if "!" in roll else 0, (*PEERS, "icepool", expression)),
         )
-        faster = min(seconds for seconds in (eurydice, icepool) if seconds is not None)
-        yield [f"`{roll}`", ms(ours["seconds"]), ms(eurydice), ms(icepool), ratio(faster / ours["seconds"], goal)]
+        faster = min(seconds for seconds in peers if seconds is not None)
+        yield [f"`{roll}`", ms(ours), *map(ms, peers), ratio(faster / ours, goal)]
 
 
 def anydice() -> Rows:
     yield ["Style", "Program", "oddsmith, ms", "eurydice, ms", "Faster by"]
     factors = []
     for style, name, program in PROGRAMS:
-        ours = measure(TIMER, "program", program)
         # Its floats drift by more than 1e-9 where a die counts the dice.
-        theirs = peer_seconds(ours, 1e-6, TIMER, "eurydice", program)
-        factors.append((theirs or TIME_OUT) / ours["seconds"])
-        yield [style, name, ms(ours["seconds"]), ms(theirs), ("" if theirs else "over ") + times(factors[-1])]
+        ours, [theirs] = against_peers((TIMER, "program", program), (1e-6, (TIMER, "eurydice", program)))
+        factors.append((theirs or TIME_OUT) / ours)
+        yield [style, name, ms(ours), ms(theirs), ("" if theirs else "over ") + times(factors[-1])]
     yield ["All", "The median", "", "", times(statistics.median(factors))]
 
 
@@ -234,13 +247,9 @@ def games() -> Rows:
     yield ["Game", "oddsmith, ms", "Icepool, ms", "Faster by"]
     for index, game in enumerate(GAMES):
         tolerance = 2e-12 if "rounds(" in game.roll else 0
-        ours = theirs = float(TIME_OUT)
-        # They take turns, so that a slow spell of the machine falls on both.
-        for _ in range(3):
-            report = measure(TIMER, "records" if "(s:" in game.roll else "roll", game.roll)
-            seconds = peer_seconds(report, tolerance, sys.executable, HERE / "peers.py", "game", index)
-            ours, theirs = min(ours, report["seconds"]), min(theirs, seconds or TIME_OUT)
-        yield [game.name, ms(ours), ms(theirs), ratio(theirs / ours, game.goal)]
+        our_command = (TIMER, "records" if "(s:" in game.roll else "roll", game.roll)
+        ours, [theirs] = against_peers(our_command, (tolerance, (*PEERS, "game", index)))
+        yield [game.name, ms(ours), ms(theirs), ratio((theirs or TIME_OUT) / ours, game.goal)]
 
 
 def states() -> Rows:
@@ -284,10 +293,7 @@ def fit() -> Rows:
     flags = ("--fit", "--format", "json")
     for idiom in IDIOMS:
         # They take turns, so that a slow spell of the machine falls on both.
-        turns = [
-            (whole_process(SHEET, *flags), measure(sys.executable, HERE / "peers.py", "search", idiom))
-            for _ in range(3)
-        ]
+        turns = [(whole_process(SHEET, *flags), measure(*PEERS, "search", idiom)) for _ in range(3)]
         ours, _, output = min(run for run, _ in turns)
         theirs = min(report["seconds"] for _, report in turns)
         if [list(best["settings"].values()) for best in json.loads(output)["fit"]["best"]] != turns[0][1]["best"]:

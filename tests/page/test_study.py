@@ -58,4 +58,6 @@ def test_a_played_lesson_is_saved_at_its_first_step(tab, other_profile, tmp_path
     assert "1/8" not in tab.text()
     name, contents = tab.download("Save as page")
     (tmp_path / name).write_bytes(contents)
-    assert Tab(other_profile.new_page()).open((tmp_path / name).as_uri()).text() == tab.follow(lesson("bell-curve")).text()
+    assert (
+        Tab(other_profile.new_page()).open((tmp_path / name).as_uri()).text() == tab.follow(lesson("bell-curve")).text()
+    )
