@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
 """Remakes the pictures in this folder by running the release binary on a pseudo-terminal.
 
-Needs `cargo build --release`, `pip install pyte pillow`, and the font DejaVu Sans Mono.
+Needs `cargo build --release`, `.ci/page`, `pip install pyte pillow playwright`, Chromium, and the font DejaVu Sans Mono.
 """
 
+import io
 import os
 import select
+import shutil
 import subprocess
 import tempfile
 import termios
@@ -14,6 +16,7 @@ from pathlib import Path
 
 import pyte
 from PIL import Image, ImageDraw, ImageFont
+from playwright.sync_api import sync_playwright
 
 HERE = Path(__file__).resolve().parent
 COLUMNS, ROWS = 80, 24
@@ -112,7 +115,30 @@ def example_file(page: str, name: str, folder: str) -> str:
     return str(path)
 
 
+def picture_of_page() -> Image.Image:
+    """The page on a desktop, and beside it on a phone."""
+    height, gap = 560, 16
+    shots = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        for width, is_phone, roll in [(900, False, "2d6 + 3 vs d12 + 3"), (390, True, "4d6kh3")]:
+            page = browser.new_page(viewport={"width": width, "height": height}, is_mobile=is_phone, has_touch=is_phone)
+            page.goto((HERE.parent / "target/page/oddsmith.html").as_uri())
+            drawn = page.locator('#screen[aria-busy="false"]')
+            drawn.wait_for()
+            page.locator("#edit").click()
+            page.get_by_role("textbox", name="Roll").fill(roll)
+            page.keyboard.press("Enter")
+            drawn.wait_for()
+            shots.append(Image.open(io.BytesIO(page.screenshot())))
+    image = Image.new("RGB", (sum(shot.width + gap for shot in shots) + gap, height + 2 * gap), f"#{INK}")
+    image.paste(shots[0], (gap, gap))
+    image.paste(shots[1], (2 * gap + shots[0].width, gap))
+    return image
+
+
 def main() -> None:
+    picture_of_page().quantize().save(HERE / "page.png", optimize=True)
     frames = pictures(["3d6"], (keys for keys, _ in DEMO))
     first, *others = (frame.quantize(48, Image.Quantize.FASTOCTREE) for frame in frames)
     first.save(HERE / "demo.gif", save_all=True, append_images=others, duration=[ms for _, ms in DEMO], loop=0)
@@ -136,7 +162,7 @@ def main() -> None:
             ("heat-map", ["--example", "symbols"], "l"),
             ("anydice", [program], "j"),
             ("readme-sheet", [example_file("README.md", "attacks.odds", folder)], "s"),
-            ("readme-anydice", [example_file("README.md", "hits.txt", folder)], "m"),
+            ("lesson", ["--example", "why-seven"], "w"),
         ]
         for name, arguments, keys in stills:
             [still] = pictures(arguments, [keys])

@@ -16,14 +16,14 @@
 //! ```
 //!
 //! With `default-features = false` only this engine is built. It uses no terminal, clock, thread or
-//! file.
+//! file. The features `screen` and `page` are for building the program, and may change.
 
 #![warn(missing_docs, unreachable_pub)]
 
-/// Runs the example in the README.
+/// Runs the manual's example of the library.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/architecture.md")]
+struct Manual;
 
 mod anydice;
 mod budget;

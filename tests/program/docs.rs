@@ -46,6 +46,8 @@ fn examples(block: &str) -> Vec<(&str, &str)> {
         .split("$ oddsmith ")
         .skip(1)
         .map(|example| example.split_once('\n').unwrap())
+        // A test's output is a pipe already.
+        .map(|(arguments, shown)| (arguments.trim_end_matches(" | cat"), shown))
         .collect()
 }
 
@@ -216,5 +218,34 @@ fn the_idioms_of_anydice_have_the_odds_of_their_notation() {
         };
         let is_same = chances(&format!("{keyword}{program}")) == chances(notation);
         assert_eq!(is_same, !row.contains("these differ"), "{row}");
+    }
+}
+
+/// A heading as it is written in a link.
+fn anchor_of(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase();
+    let kept = words.chars().filter(|&it| it.is_alphanumeric() || " -".contains(it));
+    kept.collect::<String>().replace(' ', "-")
+}
+
+#[test]
+fn links_between_pages_lead_to_a_heading() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs")).unwrap();
+    let pages = docs.map(|entry| entry.unwrap().path());
+    for page in pages.chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name))) {
+        for after_text in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let link = after_text.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => page.clone(),
+                _ if file.ends_with(".md") => page.with_file_name(file),
+                _ => continue,
+            };
+            let text = fs::read_to_string(target).unwrap();
+            let mut headings = text.lines().filter(|line| line.starts_with('#'));
+            let is_found = anchor.is_empty() || headings.any(|it| anchor_of(it) == anchor);
+            assert!(is_found, "{}: {link}", page.display());
+        }
     }
 }

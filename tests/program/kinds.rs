@@ -192,11 +192,11 @@ fn markdown_ends_names_and_grids_with_the_unresolved_rest() {
     assert!(last_line(endless, "markdown").starts_with("| rest |"));
     assert_eq!(
         last_line(&format!("{endless} vs {plain}"), "markdown"),
-        "| rest | < 1e-12 |  |"
+        "| rest | <1e-10% |  |"
     );
     assert!(last_line(&format!("{plain} vs {plain}"), "markdown").starts_with("| odd |"));
     for format in ["table", "markdown"] {
-        let rest = "rest < 1e-12, unresolved";
+        let rest = "rest <1e-10%, unresolved";
         assert_eq!(last_line("(a: d6! mod 2, b: d2)", format), rest);
         assert!(last_line("(a: d6, b: d2)", format).contains("any"));
     }

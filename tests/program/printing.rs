@@ -271,7 +271,7 @@ fn advice_on_exploding_rolls_says_how_far_it_holds() {
 
 #[test]
 fn a_chance_in_the_unresolved_rest_is_printed_without_ways() {
-    assert_eq!(printed("'d6!' --sum 200"), "d6!   200: < 1e-12\n");
+    assert_eq!(printed("'d6!' --sum 200"), "d6!   200: <1e-10%\n");
 }
 
 #[test]

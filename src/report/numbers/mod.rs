@@ -10,7 +10,7 @@ use crate::distribution::bounds::Bounds;
 use crate::eval::RESOLVED_TO_ONE_IN;
 
 /// The text for a chance that lies wholly in the unresolved rest.
-pub(crate) const UNRESOLVED: &str = "< 1e-12";
+pub(crate) const UNRESOLVED: &str = "<1e-10%";
 
 /// The decimals of a percentage, unless a table needs more.
 pub(super) const PERCENT_DECIMALS: u32 = 2;
@@ -331,7 +331,7 @@ mod tests {
             (chance(1u8, 1001u32), "0.10%"),
             (chance(1u8, huge.clone()), "7.1e-777%"),
             (chance(&huge - 1u8, huge.clone()), ">99.99%"),
-            (inexact(chance(0u8, huge.clone())), "< 1e-12"),
+            (inexact(chance(0u8, huge.clone())), "<1e-10%"),
             (inexact(chance(&huge / 2u8, huge.clone())), "≈50.00%"),
         ];
         for (chance, expected) in cases {
