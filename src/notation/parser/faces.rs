@@ -33,7 +33,8 @@ impl Parser<'_> {
         })
     }
 
-    /// Parses the inside of `d{1, 2..4:3}`. The faces are [`Faces::Listed`] if all are literals.
+    /// Parses the inside of `d{1, 2..4:3}`. The faces are [`Faces::Listed`] if all are literals
+    /// and no weight is a percentage or a decimal. Only [`Faces::Computed`] keeps such a spelling.
     fn face_list(&mut self) -> Result<Faces> {
         let start = self.skip_spaces();
         let mut faces = self.comma_separated(Self::face_range)?;

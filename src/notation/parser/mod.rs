@@ -63,7 +63,7 @@ pub(super) use modifiers::starts_keep_or_drop;
 pub(crate) use numbers::parse_signed_integer;
 pub(super) use operators::{OPERATOR_SYMBOLS, ends_in_operand, starts_with_operator, unary_kind};
 pub(super) use targets::StrictSign;
-pub(super) use want::parse_want;
+pub(super) use want::with_any_want;
 
 use super::other_tools::Tool;
 use super::other_tools::chat::Chat;

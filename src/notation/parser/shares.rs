@@ -9,7 +9,6 @@ use crate::distribution::operator::LARGEST;
 use crate::error::{Error, Result};
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::tree::{ExprKind, FaceExpr};
-use crate::notation::want::WantProblem;
 
 /// The most decimal places of a share.
 const MAX_PLACES: usize = 12;
@@ -22,57 +21,18 @@ const DECIMALS_NOTE: &str =
 #[derive(Clone)]
 pub(super) struct Share {
     units: u128,
-    is_percent: bool,
+    pub(super) is_percent: bool,
     positions: Range<usize>,
 }
 
 impl Share {
-    fn to_f64(&self) -> f64 {
+    pub(super) fn to_f64(&self) -> f64 {
         let units_in_one = UNITS_IN_ONE * if self.is_percent { 100 } else { 1 };
         self.units as f64 / units_in_one as f64
     }
 }
 
 impl Parser<'_> {
-    /// Parses a wanted chance, such as `25%`, `0.25` or `1/4`, to a number from 0 to 1.
-    pub(super) fn chance(&mut self) -> Result<f64> {
-        let start = self.skip_spaces();
-        let chance = match self.eat_share()? {
-            Some(share) => Some(share.to_f64()),
-            None => {
-                let numerator = self.integer("a chance, such as `25%`")?;
-                if self.scanner.eat_spaced("/") {
-                    self.skip_spaces();
-                    let denominator = self.integer("a whole number")?;
-                    (denominator > 0).then(|| numerator as f64 / denominator as f64)
-                } else {
-                    (numerator == 0).then_some(0.0)
-                }
-            }
-        };
-        let end = self.scanner.position;
-        let offer = self.scanner.offer(end..end, "%", "a percentage");
-        match chance {
-            Some(chance @ ..=1.0) => Ok(chance),
-            Some(_) => Err(self
-                .scanner
-                .refusal(WantProblem::ChanceTooHigh, start, [offer])),
-            None => Err(self.scanner.refusal(WantProblem::NoChance, start, [offer])),
-        }
-    }
-
-    /// Parses a wanted mean or deviation, such as `-2` or `10.5`.
-    pub(super) fn signed_decimal(&mut self) -> Result<f64> {
-        self.skip_spaces();
-        let sign = self.eat_sign() as f64;
-        let before = self.scanner;
-        if let Some(share) = self.eat_share()?.filter(|share| !share.is_percent) {
-            return Ok(sign * share.to_f64());
-        }
-        self.scanner = before;
-        Ok(sign * self.integer("a number, such as `10.5`")? as f64)
-    }
-
     /// Eats a share, if one is at the cursor.
     pub(super) fn eat_share(&mut self) -> Result<Option<Share>> {
         let start = self.skip_spaces();

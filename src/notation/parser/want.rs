@@ -1,14 +1,16 @@
 //! Parses the `want` after a roll, and checks it against what that roll can give.
 
-use super::Parser;
+use super::{Parser, ends_in_operand};
 use crate::distribution::bounds::Bounds;
 use crate::distribution::value_set::ValueSet;
 use crate::error::{Error, Result};
 use crate::notation::kinds::Shape;
 use crate::notation::other_tools::chat::Chat;
 use crate::notation::problem::SyntaxProblem;
+use crate::notation::rolls::labels;
 use crate::notation::rules::Context;
 use crate::notation::scanner::Scanner;
+use crate::notation::statements::check_length;
 use crate::notation::tree::{Expr, ExprKind, ValueRange};
 use crate::notation::want::{
     Formula, RangeEnd, SharedOutcome, Want, WantForm, WantKey, WantProblem, WantedFigure,
@@ -19,9 +21,43 @@ use crate::notation::{ParsedRoll, canonical};
 const TOLERANCE_OF_TOTAL: f64 = 1e-13;
 /// The most names that a message lists.
 const MAX_NAMES_LISTED: usize = 8;
+const WANT_AS_LABEL_NOTE: &str = "the text before the colon is a label; wanted figures stand in \
+    braces, as in `want { mean: 10 }`";
+
+/// Runs `parse` on a roll, and parses any `want` after it. That word is not reserved, so it starts a
+/// clause only in a `piece` that is no roll as a whole.
+pub(in crate::notation) fn with_any_want<'a>(
+    piece: Scanner<'a>,
+    parse: impl Fn(Scanner<'a>) -> Result<ParsedRoll>,
+) -> Result<ParsedRoll> {
+    let error = match parse(piece) {
+        Ok(mut roll) => {
+            let has_lost_braces =
+                |label: &String| label.ends_with(" want mean") || label.ends_with(" want sd");
+            if roll.label.iter().any(has_lost_braces) {
+                roll.notes.push(WANT_AS_LABEL_NOTE.to_owned());
+            }
+            return Ok(roll);
+        }
+        Err(error) => error,
+    };
+    let roll_start = labels::colon_after_label(piece).map_or(piece.position, |colon| colon + 1);
+    let is_clause = |&start: &usize| {
+        piece.moved_to(start).is_at_word("want") && ends_in_operand(piece.slice(roll_start..start))
+    };
+    let mut positions = piece.moved_to(roll_start).outermost_positions();
+    let start = positions.find(is_clause).ok_or(error)?;
+    let mut roll = parse(piece.slice(piece.position..start).trimmed())?;
+    let clause = piece.moved_to(start).trimmed();
+    check_length(clause)?;
+    let want = parse_want(clause, &roll)?;
+    roll.span.end = roll.span.end.max(want.span.end);
+    roll.want = Some(want);
+    Ok(roll)
+}
 
 /// Parses `clause`, which starts with the word `want` and follows `roll`.
-pub(in crate::notation) fn parse_want(clause: Scanner<'_>, roll: &ParsedRoll) -> Result<Want> {
+fn parse_want(clause: Scanner<'_>, roll: &ParsedRoll) -> Result<Want> {
     let span = clause.span_of_rest();
     let mut parser = WantParser {
         parser: Parser::for_body(clause.after_token(), Chat::default(), &roll.context),
@@ -275,6 +311,47 @@ impl WantParser<'_> {
             let (name, possible) = (name.to_owned(), possible.join(", "));
             WantProblem::ImpossibleName { name, possible }.into()
         })
+    }
+}
+
+impl Parser<'_> {
+    /// Parses a wanted chance, such as `25%`, `0.25` or `1/4`, to a number from 0 to 1.
+    fn chance(&mut self) -> Result<f64> {
+        let start = self.skip_spaces();
+        let chance = match self.eat_share()? {
+            Some(share) => Some(share.to_f64()),
+            None => {
+                let numerator = self.integer("a chance, such as `25%`")?;
+                if self.scanner.eat_spaced("/") {
+                    self.skip_spaces();
+                    let denominator = self.integer("a whole number")?;
+                    (denominator > 0).then(|| numerator as f64 / denominator as f64)
+                } else {
+                    (numerator == 0).then_some(0.0)
+                }
+            }
+        };
+        let end = self.scanner.position;
+        let offer = self.scanner.offer(end..end, "%", "a percentage");
+        match chance {
+            Some(chance @ ..=1.0) => Ok(chance),
+            Some(_) => Err(self
+                .scanner
+                .refusal(WantProblem::ChanceTooHigh, start, [offer])),
+            None => Err(self.scanner.refusal(WantProblem::NoChance, start, [offer])),
+        }
+    }
+
+    /// Parses a wanted mean or deviation, such as `-2` or `10.5`.
+    fn signed_decimal(&mut self) -> Result<f64> {
+        self.skip_spaces();
+        let sign = self.eat_sign() as f64;
+        let before = self.scanner;
+        if let Some(share) = self.eat_share()?.filter(|share| !share.is_percent) {
+            return Ok(sign * share.to_f64());
+        }
+        self.scanner = before;
+        Ok(sign * self.integer("a number, such as `10.5`")? as f64)
     }
 }
 

@@ -10,7 +10,7 @@ use super::other_tools::Tool;
 use super::other_tools::chat::Chat;
 use super::other_tools::marked;
 use super::other_tools::pasted::prose;
-use super::parser::{ends_in_operand, parse_body, parse_want, starts_dice};
+use super::parser::{parse_body, starts_dice, with_any_want};
 use super::problem::{SheetProblem, SyntaxProblem, UnknownWord};
 use super::rules::Context;
 use super::scanner::Scanner;
@@ -19,8 +19,6 @@ use super::{ParsedRoll, notes};
 use crate::error::{Error, Offer, Result};
 
 pub(crate) const MAX_ROLLS: usize = 1000;
-const WANT_AS_LABEL_NOTE: &str = "the text before the colon is a label; wanted figures stand in \
-    braces, as in `want { mean: 10 }`";
 
 /// A statement such as `Axe: d12 vs (n)d6 for n in 1..3 # Clubs`, in its parts.
 pub(super) struct RollStatement<'a> {
@@ -191,38 +189,6 @@ impl<'a> RollStatement<'a> {
             _ => error,
         }
     }
-}
-
-/// Runs `parse` on a roll, and parses any `want` after it. That word is not reserved, so it starts a
-/// clause only in a `piece` that is no roll as a whole.
-fn with_any_want<'a>(
-    piece: Scanner<'a>,
-    parse: impl Fn(Scanner<'a>) -> Result<ParsedRoll>,
-) -> Result<ParsedRoll> {
-    let error = match parse(piece) {
-        Ok(mut roll) => {
-            let has_lost_braces =
-                |label: &String| label.ends_with(" want mean") || label.ends_with(" want sd");
-            if roll.label.iter().any(has_lost_braces) {
-                roll.notes.push(WANT_AS_LABEL_NOTE.to_owned());
-            }
-            return Ok(roll);
-        }
-        Err(error) => error,
-    };
-    let roll_start = labels::colon_after_label(piece).map_or(piece.position, |colon| colon + 1);
-    let is_clause = |&start: &usize| {
-        piece.moved_to(start).is_at_word("want") && ends_in_operand(piece.slice(roll_start..start))
-    };
-    let mut positions = piece.moved_to(roll_start).outermost_positions();
-    let start = positions.find(is_clause).ok_or(error)?;
-    let mut roll = parse(piece.slice(piece.position..start).trimmed())?;
-    let clause = piece.moved_to(start).trimmed();
-    check_length(clause)?;
-    let want = parse_want(clause, &roll)?;
-    roll.span.end = roll.span.end.max(want.span.end);
-    roll.want = Some(want);
-    Ok(roll)
 }
 
 /// Offers `d6 # Worm vs Dwarf` for `Worm vs Dwarf: d6`.
