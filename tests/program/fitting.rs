@@ -22,6 +22,13 @@ fn each_form_has_its_gap() {
         ("knob t = 3; d4 want { t..: 60% }", 0.1),
         (r#"d{"a", "b":3} want { "A": 50% }"#, 0.25),
         (r#"d{"a", "b":3} want d{"b":2, "a":3}"#, 0.35),
+        (r#"d{"c", "a":2, "b"} want { "A"..: 90% }"#, 0.15),
+        (r#"d{"c", "a", "b":2} want { .."a": 90% }"#, 0.4),
+        (
+            r#"d{"c", "a", "b":2} want { "c".."a": 60%, else: 40% }"#,
+            0.1,
+        ),
+        (r#"d{"c", "a", "b":2} want { "b" .. "a": 70% }"#, 0.05),
         ("d{2, 6} want { mean: 5, sd: 2 }", 0.2),
         ("d{2, 6} want { mean: -4 }", 2.0),
         ("d{2, 6} want { Mean: 4, SD: 0 }", 2.0),
@@ -101,6 +108,14 @@ fn bad_input_names_its_cause() {
         (
             r#"'d{"a", "b"} want 15% a, 85% b'"#.to_owned(),
             r#"as in `want { "a": 65% }`"#,
+        ),
+        (
+            r#"'d{"a", "b"} want { b..: 10% }'"#.to_owned(),
+            r#"want { "b"..: 10% }"#,
+        ),
+        (
+            r#"'d{"a", "b"} want { .."c": 10% }'"#.to_owned(),
+            r#"never gives "c""#,
         ),
         ("'d6 > 3 want at least 65%'".to_owned(), "as in `want 65%`"),
         (

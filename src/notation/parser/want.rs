@@ -221,7 +221,8 @@ impl WantParser<'_> {
     /// Parses one key with its colon and its figure.
     fn figure(&mut self) -> Result<WantedFigure> {
         let text = self.parser.scanner;
-        let key_end = text.find(|it| it == ':').unwrap_or(text.position);
+        let ends_name = |it: &Scanner<'_>| it.peek() == ':' || it.starts_with("..");
+        let key_end = text.cursors().find(ends_name).unwrap_or(text).position;
         let bare_key = text.slice(text.position..key_end).trimmed();
         if index_among(&self.names, bare_key.typed_rest()).is_some() {
             let quoted = format!("\"{}\"", bare_key.typed_rest());
@@ -271,18 +272,20 @@ impl WantParser<'_> {
 
     /// The lowest and the highest value of a range of a key.
     fn ends_of(&self, range: &ValueRange) -> Result<[RangeEnd; 2]> {
-        if !self.names.is_empty() && matches!(range, ValueRange::Between(..)) {
-            return Err(WantProblem::RangeOfNames.into());
-        }
         let end_or = |end: Option<&Expr>, open_end| match end {
             Some(end) => self.end(end).map_err(|error| error.at(end.span.clone())),
             None => Ok(RangeEnd::Known(open_end)),
         };
         let [low, high] = range.ends();
-        Ok([
+        let mut ends = [
             end_or(low, Bounds::ANY.low)?,
             end_or(high, Bounds::ANY.high)?,
-        ])
+        ];
+        // As in `--sum`, two names may stand in either order.
+        if !self.names.is_empty() {
+            ends.sort_by_key(RangeEnd::known);
+        }
+        Ok(ends)
     }
 
     fn end(&self, expr: &Expr) -> Result<RangeEnd> {

@@ -49,6 +49,7 @@ fn length_of_name(line: &[char], start: usize) -> Option<usize> {
     let token = last_token(&line[..start]);
     let starts_roll = token.is_empty() || token == "vs";
     let starts_operand = starts_roll
+        || (token == "." && ends_in_dots_of_names(&line[..start]))
         || SYMBOLS_BEFORE_OPERANDS.contains(&token)
         || WORDS_BEFORE_OPERANDS.contains(&token.as_str());
     if !starts_operand {
@@ -58,6 +59,16 @@ fn length_of_name(line: &[char], start: usize) -> Option<usize> {
     let inside = &after_opening[..after_opening.iter().position(|&next| is_quote(next))?];
     let is_label = starts_roll && runs_into_another_label(&String::from_iter(inside));
     (!is_label).then_some(inside.len() + 2)
+}
+
+/// Whether `text` ends in the dots of `"miss".."hit"` or `.."hit"`, and not in those of a sentence.
+fn ends_in_dots_of_names(text: &[char]) -> bool {
+    let mut backwards = text.iter().rev().filter(|&&last| last != ' ');
+    let last_three = [backwards.next(), backwards.next(), backwards.next()];
+    matches!(
+        last_three,
+        [Some('.'), Some('.'), None | Some(&(QUOTED | '{' | ','))]
+    )
 }
 
 /// Whether a quote after `before` holds a roll, as in Foundry's `[[/damage formula="d6 + 2"]]`.
