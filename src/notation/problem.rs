@@ -38,6 +38,8 @@ pub(crate) enum SyntaxProblem {
     Unwritable(&'static str),
     #[error("a range is written with two dots")]
     RangeDots,
+    #[error("this looks like a test, which is written with `>=` or `<=`")]
+    WordedTest,
     #[error("`{name}` takes {takes}")]
     Arguments {
         name: &'static str,
@@ -97,10 +99,7 @@ impl Cause for SyntaxProblem {
 /// A word that means nothing where it stands.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum UnknownWord {
-    #[error(
-        "`{0}` has no value; before the roll, write `knob {0} = 5;` or `def {0} = 2d6;`, or use \
-         `--for {0}=1..8`"
-    )]
+    #[error("`{0}` has no value; before the roll, write `knob {0} = 5;` or `def {0} = 2d6;`")]
     Name(String),
     #[error("there is no function `{0}`; `def {0}(x) = x + d6;` before the roll would define one")]
     Function(String),

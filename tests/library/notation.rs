@@ -257,6 +257,13 @@ fn spellings_have_one_canonical_form() {
         ("output 3d6 X 5", "3d6 * 5"),
         ("1d8[slashing] + 2d6 [fire]", "d8 + 2d6"),
         ("D20+5 Disadvantage", "2d20kl1 + 5"),
+        ("d20+5 with advantage", "2d20kh1 + 5"),
+        ("d20+5 >= 15  With  dis", "2d20kl1 + 5 >= 15"),
+        ("d20 with adv", "2d20kh1"),
+        (
+            "let with = 2; d20 x with adv",
+            "let with = 2; 2d20kh1 * with",
+        ),
         ("4d6!pl1", "4d6!dl1"),
         ("2d20kh+5", "2d20kh1 + 5"),
         ("d6!-d6!", "d6! - d6!"),
@@ -305,6 +312,29 @@ fn a_valid_roll_that_often_means_something_else_has_a_note() {
     let d66 = Roll::parse("d66").unwrap();
     assert!(d66.notes().iter().any(|note| note.contains("d6*10 + d6")));
     assert_eq!(Roll::parse("d6").unwrap().notes().len(), 0);
+}
+
+#[test]
+fn a_vs_or_an_or_that_answers_another_question_has_a_note() {
+    for (text, advice) in [
+        ("d20+5 vs 15", Some("`d20 + 5 >= 15`")),
+        ("knob ac = 15; d20 vs ac", Some("`d20 >= ac`")),
+        ("2d6+3 or 1d12+3", Some("`2d6 + 3 vs d12 + 3`")),
+        ("def axe = d12; axe or d8 or 7", Some("`axe vs d8 vs 7`")),
+        ("d20 vs d12", None),
+        ("d20 vs d12 vs 7", None),
+        ("d20 > 5 vs 1", None),
+        (r#"d{"a", "b"} vs "a""#, None),
+        ("d6 = 6 or d8 = 8", None),
+        ("3d6cs>=6 or 2d8cs>=8", None),
+        ("count(3d6, 6) or count(2d8, 8)", None),
+        ("d{0, 1} or d{0, 0, 1}", None),
+    ] {
+        let sheet = oddsmith::Sheet::parse(text).unwrap();
+        let notes = sheet.rolls()[0].notes();
+        let last_words = notes.iter().filter_map(|note| note.rsplit("write ").next());
+        assert_eq!(Vec::from_iter(last_words), advice.as_slice(), "{text}");
+    }
 }
 
 #[test]

@@ -274,6 +274,32 @@ fn text_with_several_meanings_gets_an_offer_for_each() {
 }
 
 #[test]
+fn a_test_in_words_is_offered_with_its_sign() {
+    let cases: &[(&str, &[&str])] = &[
+        ("d20+5 vs AC 15", &["d20+5 >= 15"]),
+        ("d20+5 Against dc15", &["d20+5 >= 15"]),
+        ("d20+5 against 15", &["d20+5 >= 15"]),
+        ("Hit: 1d20 vs. DC 15 # Axe", &["Hit: 1d20 >= 15 # Axe"]),
+        ("d20 with adv vs AC 15", &["d20 >= 15 adv"]),
+        ("d20 vs AC 15 with adv", &["d20 >= 15 with adv"]),
+        ("d20 with adv + 5", &["d20 + 5 adv"]),
+        ("def hit = d20 DC 9; hit", &["def hit = d20 >= 9; hit"]),
+        ("8d6 30 or more", &["8d6 >= 30"]),
+        ("8d6 30+", &["8d6 >= 30"]),
+        ("d20 vs AC 15 want 50%", &["d20 >= 15 want 50%"]),
+        ("8d6 20 or less", &["8d6 <= 20"]),
+        ("7d10 8+", &["7d10cs>=8", "7d10 >= 8"]),
+        ("7d10 2 or less", &["7d10cs<=2", "7d10 <= 2"]),
+        ("d6 4+", &["d6 >= 4"]),
+        ("3d6 5 + 2", &["3d6 vs 5 + 2", "3d6 + 5 + 2"]),
+    ];
+    for &(text, expected) in cases {
+        assert_eq!(offers(text), expected, "{text}");
+    }
+    assert_eq!(chances("d6 [d20 vs AC 15]"), chances("d6"));
+}
+
+#[test]
 fn a_choice_of_damage_is_offered_as_a_comparison_and_as_its_first_roll() {
     let offers = offers("7 (1d8+3) slashing damage, or 8 (1d10+3) if used with two hands");
     assert_eq!(Sheet::parse(&offers[0]).unwrap().rolls().len(), 2);

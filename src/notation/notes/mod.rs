@@ -5,6 +5,7 @@ mod rolled_once;
 
 use super::rules::{Definition, Rules};
 use super::tree::{Expr, ExprKind, Match, PoolSource, Precedence, ValueRange};
+use super::{ParsedRoll, canonical};
 use crate::builtins::ArgumentKind;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::value_set::ValueSet;
@@ -21,6 +22,7 @@ pub(super) fn of_roll(expr: &Expr, earlier: Vec<String>, rules: &Rules) -> Vec<S
         reused_parameters: Vec::new(),
         own_name: None,
     };
+    finder.check_choice_of_rolls(expr);
     finder.visit(expr);
     finder.notes
 }
@@ -53,6 +55,22 @@ pub(super) fn of_definition(
         finder.check_given_in_recursion(definition);
     }
     (finder.notes, finder.reused_parameters)
+}
+
+/// Notes `d20 + 5 vs 15`, whose writer likely wants a tie to count as a success.
+pub(super) fn check_contest(roll: &mut ParsedRoll, rival: &ParsedRoll) {
+    let rolls_dice = |it: &ParsedRoll| it.context.rules.rolls_dice(&it.expr);
+    let is_number = |it: &ParsedRoll| {
+        it.context.kinds.shape.is_number() && !it.context.is_true_or_false(&it.expr)
+    };
+    if rolls_dice(roll) && !rolls_dice(rival) && is_number(roll) && is_number(rival) {
+        let [total, target] =
+            [&roll.expr, &rival.expr].map(|it| canonical::operand_text(it, Precedence::Sum));
+        roll.notes.push(format!(
+            "in a `vs` a tie is no win; for the chance to reach the number, write \
+             `{total} >= {target}`"
+        ));
+    }
 }
 
 /// Where a name gets its value from.
@@ -153,6 +171,26 @@ impl<'a> NoteFinder<'a> {
                 if !matches!(self.look_up(name), NameOrigin::Fixed | NameOrigin::Parameter(_)))
         };
         self.rules.rolls_dice(expr) || expr.any(&is_random_name)
+    }
+
+    /// Notes a whole `roll` such as `2d6 + 3 or d12 + 3`, in which `or` joins no tests. A count and
+    /// a die with a 0 may stand for a test.
+    fn check_choice_of_rolls(&mut self, roll: &Expr) {
+        let may_be_test = |part: &Expr| match &part.kind {
+            ExprKind::Pool(pool) => pool.success_count.is_some() || pool.one_die_can_show(0),
+            ExprKind::Builtin(call) => call.test.is_some(),
+            _ => self.rules.is_true_or_false(part),
+        };
+        if roll.precedence() != Precedence::Or || !self.rules.rolls_dice(roll) {
+            return;
+        }
+        let choices = roll.children();
+        if !choices.iter().any(|choice| choice.any(&may_be_test)) {
+            let compared = Vec::from_iter(choices.into_iter().map(canonical::text)).join(" vs ");
+            self.note(format!(
+                "`or` is true unless every side is 0; to compare the rolls, write `{compared}`"
+            ));
+        }
     }
 
     /// Notes a `given` in a recursive definition, where it applies to each call on its own.

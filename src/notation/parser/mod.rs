@@ -69,6 +69,7 @@ use super::other_tools::Tool;
 use super::other_tools::chat::Chat;
 use super::other_tools::pasted::commas;
 use super::other_tools::pasted::stat_blocks::{PhrasePositions, StatedAverage};
+use super::other_tools::pasted::worded_tests::refuse_worded_test;
 use super::problem::SyntaxProblem;
 use super::rules::{Context, Names, Setting};
 use super::scanner::Scanner;
@@ -223,11 +224,23 @@ impl<'a> Parser<'a> {
                 let before = body.slice(body.position..start).trimmed();
                 let may_be_name = self.look_up(spelling).is_some() || before.has_word(spelling);
                 if !may_be_name || ends_in_operand(before) {
-                    return (before, Some(word));
+                    return (self.without_final_with(before), Some(word));
                 }
             }
         }
         (body, None)
+    }
+
+    /// `text` without the `with` of `d20 with advantage`, unless that word may be a name or a field.
+    fn without_final_with(&self, text: Scanner<'a>) -> Scanner<'a> {
+        let start = text.end.saturating_sub(" with".len()).max(text.position);
+        let before = text.slice(text.position..start).trimmed();
+        let may_be_name = || self.look_up("with").is_some() || before.has_word("with");
+        if text.moved_to(start).starts_with(" with") && !may_be_name() {
+            before
+        } else {
+            text
+        }
     }
 
     /// Parses a block that has nothing after it.
@@ -237,6 +250,7 @@ impl<'a> Parser<'a> {
         let block = self.block();
         let block = block.map_err(|error| at_start.with_offer_for_decimal(error))?;
         self.skip_full_stop();
+        refuse_worded_test(self.scanner, &block)?;
         self.expect_end(start)?;
         Ok(block)
     }
@@ -354,6 +368,15 @@ pub(super) fn is_keyword(word: &str) -> bool {
 
 pub(super) fn is_advantage(word: &str) -> bool {
     advantage_of(word).is_some()
+}
+
+/// Eats `adv`, `dis` or a long form, with any `with` before it, and returns that word.
+pub(super) fn eat_advantage(text: &mut Scanner<'_>) -> Option<String> {
+    text.attempt(|ahead| {
+        ahead.eat_word("with");
+        let word = ahead.after_spaces().word();
+        (is_advantage(&word) && ahead.eat_spaced(&word)).then_some(word)
+    })
 }
 
 /// Which of two d20 is kept, if `word` is `adv`, `dis` or one of their long forms.

@@ -1,13 +1,13 @@
 //! Errors for text that the grammar has no place for, with offers of what it may have meant.
 
-use super::{Parser, dice, is_advantage, is_keyword};
+use super::{Parser, dice, eat_advantage, is_keyword};
 use crate::error::{Error, Offer};
 use crate::notation::problem::{Ambiguity, SyntaxProblem};
 use crate::notation::scanner::{Scanner, is_word_character};
 use crate::text::printable;
 
 /// Phrases that rule books and players use, and the notation for them.
-const PHRASES: [(&str, &str); 12] = [
+const PHRASES: [(&str, &str); 10] = [
     ("drop lowest", "dl"),
     ("drop highest", "dh"),
     ("keep highest", "kh"),
@@ -15,8 +15,6 @@ const PHRASES: [(&str, &str); 12] = [
     ("keep best", "kh"),
     ("keep", "kh"),
     ("exploding", "!"),
-    ("with advantage", " adv"),
-    ("with disadvantage", " dis"),
     ("versus", " vs "),
     ("against", " vs "),
     ("v", " vs "),
@@ -58,8 +56,8 @@ impl Parser<'_> {
             before: self.scanner.slice(start..self.scanner.position),
             text: self.scanner.after_spaces(),
         };
-        if is_advantage(&stray.text.word()) {
-            return stray.misplaced_advantage();
+        if let Some(error) = stray.misplaced_advantage() {
+            return error;
         }
         if let Some(error) = stray.missing_operator(expected.is_none()) {
             return error;
@@ -90,14 +88,14 @@ struct Stray<'a> {
 }
 
 impl Stray<'_> {
-    /// The error for `d20 adv + 5`, whose `adv` must come last.
-    fn misplaced_advantage(&self) -> Error {
-        let word = self.text.word();
-        let moved = format!("{} {word}", self.text.after_token().typed_rest());
+    /// The error for `d20 adv + 5`, whose `adv` must come last. `None` for any other stray text.
+    fn misplaced_advantage(&self) -> Option<Error> {
+        let mut after = self.text;
+        let word = eat_advantage(&mut after)?;
+        let moved = format!("{} {word}", after.typed_rest());
         let offer = self.replace_up_to(self.text.end, &moved, "at the end");
-        self.text
-            .error_at_token(SyntaxProblem::MisplacedAdvantage(word))
-            .with_offers([offer])
+        let problem = SyntaxProblem::MisplacedAdvantage(word);
+        Some(after.refusal(problem, self.text.position, [offer]))
     }
 
     /// The error for two terms side by side. `None` if the stray text starts no term.

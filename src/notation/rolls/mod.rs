@@ -74,7 +74,10 @@ impl<'a> RollStatement<'a> {
             return unsplit();
         }
         if Chat::tool_marked_in(self.rolls) != Some(Tool::Avrae) {
-            return self.parse_pieces(&pieces, chat, context, source);
+            // Only the unsplit text shows that the `vs` of `d20 vs AC 15` belongs to a test.
+            let is_test = |error: &Error| matches!(error.cause(), Some(SyntaxProblem::WordedTest));
+            let rolls = self.parse_pieces(&pieces, chat, context, source);
+            return rolls.map_err(|error| unsplit().err().filter(is_test).unwrap_or(error));
         }
         // The command belongs to the first roll, and a `vs` may also be a word of its comment.
         pieces[0].position = self.rolls.position;
@@ -100,8 +103,10 @@ impl<'a> RollStatement<'a> {
             let parse = |text| self.parse_roll(text, trailing_label, chat, context, source);
             rolls.push(with_any_want(piece, parse)?);
         }
-        if let [only] = &mut rolls[..] {
-            only.span = self.whole.span_of_rest();
+        match &mut rolls[..] {
+            [only] => only.span = self.whole.span_of_rest(),
+            [roll, rival] => notes::check_contest(roll, rival),
+            _ => {}
         }
         Ok(rolls)
     }

@@ -5,3 +5,4 @@ mod inline_rolls;
 pub(in crate::notation) mod printed_ranges;
 pub(in crate::notation) mod prose;
 pub(in crate::notation) mod stat_blocks;
+pub(in crate::notation) mod worded_tests;

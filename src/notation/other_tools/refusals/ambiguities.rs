@@ -193,6 +193,11 @@ pub(in crate::notation) fn refuse_loose_minus(scanner: Scanner<'_>, faces: &Face
     Err(after.refusal(Ambiguity::LooseSign, minus, offers))
 }
 
+/// Whether `test` may be meant for each die of `pool`: there are several, and one can show its number.
+pub(in crate::notation) fn could_be_count(pool: &PoolExpr, test: WrittenTest) -> bool {
+    pool.kept_count().is_some_and(|kept| kept >= 2) && pool.one_die_can_show(test.number)
+}
+
 /// Refuses `8d10>=7`: a sign that touches several dice, with a target that one die can show. Also
 /// refuses `d20>15f1`, which can only be a count.
 pub(in crate::notation) fn refuse_total_or_count(
@@ -205,8 +210,7 @@ pub(in crate::notation) fn refuse_total_or_count(
         return Ok(());
     };
     let failure = WrittenTest::eat_failure(&mut after);
-    let keeps_several = pool.kept_count().is_some_and(|kept| kept >= 2);
-    if failure.is_none() && !(keeps_several && pool.one_die_can_show(test.number)) {
+    if failure.is_none() && !could_be_count(pool, test) {
         return Ok(());
     }
     let mut offers = Vec::new();
