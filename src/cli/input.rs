@@ -6,11 +6,12 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::arguments::Arguments;
-use super::knob_flags::SweepRequest;
+use super::knob_flags::{SweepRequest, advice_on_typo};
 use super::refusal_text;
 use super::{Failure, shows_screen, write_to_stderr};
 use crate::error::Error;
 use crate::gallery::GallerySheet;
+use crate::notation::problem::UnknownWord;
 use crate::notation::statements::LineEnds;
 use crate::sheet::{OutsideKnob, PartialSheet, Roll, Sheet, mentions};
 use crate::sheet_file::{FileText, ReadError};
@@ -40,7 +41,8 @@ impl Input {
             (None, None) => Self::from_words(arguments)?,
         };
         for knob in &arguments.settings {
-            let describe = |error| format!("--set {}={}: {error}", knob.name, knob.value);
+            let advice = advice_on_typo(&knob.name, &input.sheet);
+            let describe = |error| format!("--set {}={}: {error}{advice}", knob.name, knob.value);
             match &mut input.partial {
                 None => (input.sheet.set_knob(&knob.name, knob.value))
                     .map_err(|error| Failure::refused(describe(error)))?,
@@ -70,7 +72,7 @@ impl Input {
                 )));
             }
         }
-        check_names(arguments, &text, LineEnds::AreSpaces)?;
+        check_names(arguments, &text, LineEnds::AreSpaces, &parsed)?;
         Ok(Self {
             sheet: parsed.map_err(|error| refusal(&error, &text, None))?,
             partial: None,
@@ -99,10 +101,11 @@ impl Input {
             ReadError::NotText { line } => Failure::refused(format!("{name}:{line}: {error}")),
         })?;
         let text = &contents.text;
-        check_names(arguments, text, LineEnds::EndStatements)?;
         let outside_knobs = &outside_knobs(arguments)?;
+        let parsed = Sheet::from_file(text, outside_knobs);
+        check_names(arguments, text, LineEnds::EndStatements, &parsed)?;
         let is_stored = !is_standard_input && path.is_file();
-        let (sheet, partial) = match Sheet::from_file(text, outside_knobs) {
+        let (sheet, partial) = match parsed {
             Ok(sheet) => (sheet, None),
             Err(error) => (is_stored && shows_screen(arguments))
                 .then(|| PartialSheet::read(text.clone(), outside_knobs))
@@ -126,8 +129,8 @@ impl Input {
         example: &'static GallerySheet,
         arguments: &Arguments,
     ) -> Result<Self, Failure> {
-        check_names(arguments, example.text, LineEnds::EndStatements)?;
         let parsed = Sheet::from_file(example.text, &outside_knobs(arguments)?);
+        check_names(arguments, example.text, LineEnds::EndStatements, &parsed)?;
         Ok(Self {
             sheet: parsed.map_err(|error| refusal(&error, example.text, Some(example.name)))?,
             partial: None,
@@ -167,7 +170,12 @@ fn is_also_standard_output(path: &Path) -> bool {
 }
 
 fn refusal(error: &Error, source: &str, file_name: Option<&str>) -> Failure {
-    Failure::Refused(refusal_text::render(error, source, file_name))
+    let mut text = refusal_text::render(error, source, file_name);
+    // The message itself names no flag, because the screen and the page show it too.
+    if let Some(UnknownWord::Name(name)) = error.cause() {
+        text += &format!("\nA flag can also give it values: --for {name}=1..8");
+    }
+    Failure::Refused(text)
 }
 
 /// The outside knobs: those of `--for`, and that of `--sweep NAME=VALUES` at its first value, so
@@ -206,8 +214,18 @@ fn outside_knobs(arguments: &Arguments) -> Result<Vec<OutsideKnob>, Failure> {
     Ok(outside_knobs)
 }
 
-/// Fails unless the text uses each name of a `--for` or a `--sweep`.
-fn check_names(arguments: &Arguments, text: &str, line_ends: LineEnds) -> Result<(), Failure> {
+/// Fails unless the text uses each name of a `--for` or a `--sweep`. `parsed` is its sheet.
+fn check_names(
+    arguments: &Arguments,
+    text: &str,
+    line_ends: LineEnds,
+    parsed: &Result<Sheet, Error>,
+) -> Result<(), Failure> {
+    let unknown_word = parsed.as_ref().err().and_then(Error::cause::<UnknownWord>);
+    // These errors offer the mended text, such as `(n)d6` for `nd6`.
+    if let Some(UnknownWord::WithoutBrackets(_) | UnknownWord::Misspelled { .. }) = unknown_word {
+        return Ok(());
+    }
     let varied = arguments
         .outside_knobs
         .iter()
@@ -215,9 +233,15 @@ fn check_names(arguments: &Arguments, text: &str, line_ends: LineEnds) -> Result
     let swept = arguments.sweep.iter().map(|sweep| (&sweep.knob, "--sweep"));
     for (name, flag) in varied.chain(swept) {
         if !mentions(text, line_ends, name) {
+            let advice = match (parsed, unknown_word) {
+                (Ok(sheet), _) => advice_on_typo(name, sheet),
+                (_, Some(UnknownWord::Name(word))) if word.starts_with(&format!("{name}d")) => {
+                    format!("; as a number of dice it needs brackets: '({name})d6'")
+                }
+                _ => String::new(),
+            };
             return Err(Failure::refused(format!(
-                "no roll uses the `{name}` of {flag}; \
-                 as a number of dice it needs brackets: '({name})d6'"
+                "no roll uses the `{name}` of {flag}{advice}"
             )));
         }
     }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::notation::rolls::MAX_ROLLS;
 use crate::report::{SumRange, parse_whole_number};
-use crate::sheet::{OutsideKnob, Setting, parse_knob_name};
+use crate::sheet::{OutsideKnob, Setting, Sheet, parse_knob_name};
+use crate::slips;
 
 pub(super) fn parse_name(text: &str) -> Result<String, String> {
     parse_knob_name(text).map_err(|error| error.to_string())
@@ -52,6 +53,14 @@ pub(super) fn parse_setting(text: &str) -> Result<Setting, String> {
         .ok_or("write a knob and its value, as in ac=18")?;
     let name = parse_name(name)?;
     Ok(Setting::new(&name, parse_whole_number(value)?))
+}
+
+/// The end of a message that names the knob which `name` may be a typo of. Empty if there is none.
+pub(super) fn advice_on_typo(name: &str, sheet: &Sheet) -> String {
+    match slips::nearest(name, sheet.knobs().map(|(knob, _)| knob)) {
+        Some(knob) if knob != name => format!("; the nearest knob is `{knob}`"),
+        _ => String::new(),
+    }
 }
 
 /// Parses `1..8`, or a single number.

@@ -49,13 +49,16 @@ impl OutcomeFlags {
         };
         let target = arguments.sum.as_deref().map(parse).transpose()?;
 
-        let has_no_order = |answer: &AnyAnswer| !answer.narrowed(&fields).is_of_numbers();
+        let has_numbers = |answer: &AnyAnswer| answer.narrowed(&fields).is_of_numbers();
         if arguments.view.is_some_and(|view| view != View::Exactly)
-            && answers.iter().any(has_no_order)
+            && !answers.iter().all(has_numbers)
         {
-            write_to_stderr(
-                "note: names and records have no order, so --view does not change them",
-            );
+            let name = target.as_ref().and_then(|target| target.names.first());
+            let name = name.map_or("NAME", String::as_str);
+            write_to_stderr(&format!(
+                "note: --view applies to numbers only; --sum '{name}..' gives the chance of a name \
+                 or any later one"
+            ));
         }
         Ok(Self { target, fields })
     }

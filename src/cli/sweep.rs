@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::arguments::Arguments;
 use super::input::Input;
-use super::knob_flags::SweepRequest;
+use super::knob_flags::{SweepRequest, advice_on_typo};
 use super::outcome_flags::OutcomeFlags;
 use super::print::write_notes;
 use super::refusal_text::SETTINGS_PREFIX;
@@ -162,8 +162,9 @@ fn values_to_sweep(request: &SweepRequest, sheet: &Sheet) -> Result<Vec<i64>, Fa
         } else {
             "is no knob with an `in`"
         };
+        let advice = advice_on_typo(knob, sheet);
         return Err(Failure::refused(format!(
-            "`{knob}` {lack}, so --sweep needs its values, as in --sweep {knob}=1..10"
+            "`{knob}` {lack}, so --sweep needs its values, as in --sweep {knob}=1..10{advice}"
         )));
     }
     if values.len() > MAX_VALUES {

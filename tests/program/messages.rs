@@ -1,6 +1,6 @@
 //! A snapshot of every message.
 
-use crate::{printed, refused};
+use crate::{command, finish, printed, refused};
 
 /// The start of each roll, followed by the message with which it is refused.
 fn messages_for(rolls: &[&str]) -> String {
@@ -160,6 +160,12 @@ fn wrong_flags() {
         "30d6 --method recursion",
         "2000d1 --method recursion",
         "--for n=1..3 nd6",
+        "--sweep n nd6",
+        "--for n=1..3 3d6",
+        "--for armor=1,2 'knob armour = 1; armour'",
+        "--sweep armor 'knob armour = 1; armour'",
+        "--sweep armor 'knob armour = 1; Armor: armour'",
+        "--set armor=2 'knob armour = 1; armour'",
         "--for n=1.. n",
         "--for n=1 --for n=2 n",
         "--for d6=1..2 d6",
@@ -287,4 +293,11 @@ fn a_name_with_a_hyphen_can_be_set_from_outside() {
     let output =
         printed("'(@scale.rogue.sneak-attack)d6' --for scale.rogue.sneak-attack=3 --summary");
     assert!(output.contains("mean 10.5 "), "{output}");
+}
+
+#[test]
+fn a_view_of_names_points_to_a_range_of_them() {
+    let mut command = command("--example degrees --view at-least --sum success");
+    let note = finish(&mut command, b"").err;
+    assert!(note.contains("numbers only; --sum 'success..'"), "{note}");
 }
