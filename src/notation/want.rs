@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::problem::SyntaxProblem;
 use super::rules::Context;
-use super::tree::{Expr, Span};
-use crate::error::{Cause, ErrorKind};
+use super::tree::{Expr, ExprKind, Span};
+use crate::distribution::Distribution;
+use crate::error::{Cause, Error, ErrorKind, Result};
 
 #[derive(Debug)]
 #[cfg_attr(not(feature = "screen"), expect(dead_code))]
@@ -61,7 +63,6 @@ pub(crate) struct Formula {
 }
 
 #[derive(Debug)]
-#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(crate) enum RangeEnd {
     Known(i64),
     /// A number without dice, which may follow a knob.
@@ -69,6 +70,32 @@ pub(crate) enum RangeEnd {
 }
 
 impl RangeEnd {
+    /// The end that `expr` gives in `context`. Fails if it rolls dice.
+    pub(crate) fn new(expr: &Expr, context: &Context) -> Result<Self> {
+        Ok(match expr.kind {
+            ExprKind::Number(number) => Self::Known(number),
+            ExprKind::Truth(truth) => Self::Known(truth.into()),
+            _ if context.rules.rolls_dice(expr) => return Err(dice_in_end(expr)),
+            _ => Self::Computed(Box::new(Formula {
+                expr: expr.clone(),
+                context: context.for_roll(expr)?,
+            })),
+        })
+    }
+
+    /// The number. If it is not known, `compute` gives its distribution.
+    pub(crate) fn value<'a>(
+        &'a self,
+        compute: impl FnOnce(&'a Formula) -> Result<Distribution>,
+    ) -> Result<i64> {
+        match self {
+            Self::Known(value) => Ok(*value),
+            Self::Computed(end) => compute(end)?
+                .as_sure()
+                .ok_or_else(|| dice_in_end(&end.expr)),
+        }
+    }
+
     pub(crate) fn known(&self) -> Option<i64> {
         match self {
             Self::Known(value) => Some(*value),
@@ -76,13 +103,16 @@ impl RangeEnd {
         }
     }
 
-    #[cfg(feature = "screen")]
     pub(crate) fn formula(&self) -> Option<&Formula> {
         match self {
             Self::Known(_) => None,
             Self::Computed(formula) => Some(formula),
         }
     }
+}
+
+fn dice_in_end(end: &Expr) -> Error {
+    Error::from(SyntaxProblem::RollsDice).at(end.span.clone())
 }
 
 /// What can be wrong with a `want`.

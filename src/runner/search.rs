@@ -47,7 +47,7 @@ pub(crate) fn search(
                 if refusal.is_none() || error.is_limit() {
                     refusal = Some(SweepRefusal {
                         settings: space.settings(values),
-                        roll: Some(Box::new(space.sheet.rolls()[roll_index].clone())),
+                        roll: roll_index.map(|index| Box::new(space.sheet.rolls()[index].clone())),
                         error: error.clone(),
                     });
                 }

@@ -198,17 +198,10 @@ fn difference<'a>(
 }
 
 /// The `ranges` with their ends computed. Those that run backwards are empty, and left out.
-pub(super) fn bounds_of<'a>(
-    ranges: &'a [[RangeEnd; 2]],
-    compute: Compute<'a, '_>,
-) -> Result<Vec<Bounds>> {
-    let mut value_of = |end: &'a RangeEnd| match end {
-        RangeEnd::Known(value) => Ok(*value),
-        RangeEnd::Computed(formula) => compute(formula).map(|number| number.bounds().low),
-    };
+fn bounds_of<'a>(ranges: &'a [[RangeEnd; 2]], compute: Compute<'a, '_>) -> Result<Vec<Bounds>> {
     let mut all = Vec::with_capacity(ranges.len());
     for [low, high] in ranges {
-        let (low, high) = (value_of(low)?, value_of(high)?);
+        let (low, high) = (low.value(&mut *compute)?, high.value(&mut *compute)?);
         all.extend((low <= high).then_some(Bounds { low, high }));
     }
     Ok(all)

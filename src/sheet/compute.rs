@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
 use crate::notation::kinds::KindProblem;
 use crate::notation::problem::SyntaxProblem;
-use crate::notation::rules::settings_text;
-use crate::notation::tree::Span;
+use crate::notation::rules::{Context, settings_text};
+use crate::notation::tree::{Expr, Span};
 use crate::notation::{ParsedRoll, StatedAverage, cheaper_forms};
 
 impl Roll {
@@ -59,7 +59,11 @@ impl Roll {
         let outcomes = match self.body() {
             Body::Notation(parsed, _) => {
                 eval::outcomes(&parsed.expr, &parsed.context, cache, budget).and_then(|outcomes| {
-                    check_averages(parsed, &outcomes.distribution, budget)?;
+                    let compute_part = |part: &Expr, context: &Context| {
+                        let part = eval::outcomes(part, context, &mut Cache::default(), budget)?;
+                        Ok(part.distribution)
+                    };
+                    check_averages(parsed, &outcomes.distribution, compute_part, budget)?;
                     Ok(outcomes)
                 })
             }
@@ -107,14 +111,18 @@ impl Roll {
 }
 
 /// Checks each stated average, as in `13 (2d8 + 4)`. `whole` is the whole roll's distribution.
-fn check_averages(parsed: &ParsedRoll, whole: &Distribution, budget: &Budget) -> Result<()> {
+pub(super) fn check_averages<'a>(
+    parsed: &'a ParsedRoll,
+    whole: &Distribution,
+    mut compute_part: impl FnMut(&'a Expr, &Context) -> Result<Distribution>,
+    budget: &Budget,
+) -> Result<()> {
     for stated in &parsed.stated_averages {
         if stated.roll.span == parsed.expr.span {
             check_average(stated, whole, budget)?;
         } else {
             let context = parsed.context.for_roll(&stated.roll)?;
-            let part = eval::outcomes(&stated.roll, &context, &mut Cache::default(), budget)?;
-            check_average(stated, &part.distribution, budget)?;
+            check_average(stated, &compute_part(&stated.roll, &context)?, budget)?;
         }
     }
     Ok(())

@@ -3,17 +3,17 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::Roll;
+use super::ranges::RangeAfterIn;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
 use crate::notation::ForBinding;
-use crate::notation::kinds::KindProblem;
 use crate::notation::outline::Outline;
 use crate::notation::problem::{SheetProblem, SyntaxProblem};
 use crate::notation::rolls::MAX_ROLLS;
 use crate::notation::rules::{Setting, SettingKind, settings_text};
 use crate::notation::statements::Statement;
-use crate::notation::tree::{Caseless, Expr, ExprKind, Span, ValueRange};
+use crate::notation::tree::{Caseless, ExprKind, Span, ValueRange};
 
 /// A statement is parsed again for each value, comments and all. Each roll holds a copy of the
 /// definitions that it uses, and is planned with them.
@@ -60,7 +60,7 @@ pub(super) struct Expansion {
     pub(super) rivals: Vec<Range<usize>>,
     /// For each roll, where each setting comes from. The last entry for a name counts.
     pub(super) sources: Vec<Vec<(String, ValueSource)>>,
-    /// For each knob, the ranges after its `in`.
+    /// For each knob, the ranges after its `in`, or false and true for a switch without one.
     pub(super) knob_ranges: Vec<Vec<RangeInclusive<i64>>>,
 }
 
@@ -118,13 +118,9 @@ pub(super) fn expand(outline: &Outline, outside_knobs: &[OutsideKnob]) -> Result
         let added = expander.add_for_outside_knobs(0, statement, &bindings);
         added.map_err(|error| error.in_statement(statement.span().start))?;
     }
-    for outside_knob in outside_knobs {
-        expander
-            .settings
-            .push(Setting::new(&outside_knob.name, outside_knob.values[0]));
-    }
     for knob in &outline.rules.knobs {
-        let ranges = knob.values.iter().map(|range| expander.values_of(range));
+        let ranges = RangeAfterIn::of_knob(knob, outline, outside_knobs)?;
+        let ranges = ranges.iter().map(|range| expander.values_of(range));
         let ranges = ranges.collect::<Result<_>>()?;
         expander.expansion.knob_ranges.push(ranges);
     }
@@ -172,6 +168,7 @@ impl Expander<'_> {
             return self.add_rolls(statement);
         };
         let name = &binding.name;
+        let context = self.outline.context(&self.current_settings());
         for range in &binding.values {
             let first = range.ends()[0].expect("the parser refuses an open range");
             let is_single = matches!(range, ValueRange::Single(_));
@@ -188,7 +185,7 @@ impl Expander<'_> {
                 ValueSource::Computed
             };
             let is_switch = is_truth || self.outline.rules.is_switch(name);
-            for value in self.values_of(range)? {
+            for value in self.values_of(&RangeAfterIn::new(range, &context)?)? {
                 self.set(Setting::of_knob(name, value, is_switch), source.clone());
                 self.add_for_bindings(statement, later)?;
                 self.unset_last();
@@ -254,44 +251,12 @@ impl Expander<'_> {
         Ok(())
     }
 
-    /// Evaluates the ends of `range`. Fails if it is empty.
-    fn values_of(&self, range: &ValueRange) -> Result<RangeInclusive<i64>> {
-        let [low, high] = range
-            .ends()
-            .map(|end| end.expect("the parser refuses an open range"));
-        let values = self.evaluate_number(low)?..=self.evaluate_number(high)?;
-        if values.is_empty() {
-            return Err(Error::from(SyntaxProblem::BackwardRange).at(low.span.start..high.span.end));
-        }
-        Ok(values)
-    }
-
-    /// The value of `expr` at the current settings. Fails unless it is a number without dice.
-    fn evaluate_number(&self, expr: &Expr) -> Result<i64> {
-        if let Some(number) = expr.number() {
-            return Ok(number);
-        }
-        let rolls_dice = || Error::from(SyntaxProblem::RollsDice).at(expr.span.clone());
-        if self.outline.rules.rolls_dice(expr) {
-            return Err(rolls_dice());
-        }
-        self.budget
-            .spend(WORK_PER_SETTING * self.settings.len() as f64)?;
-        let context = self.outline.context(&self.current_settings());
-        let context = context.for_roll(expr)?;
-        let shape = &context.kinds.shape;
-        let no_number =
-            |kind| Err(Error::from(KindProblem::ValueIsNoNumber(kind)).at(expr.span.clone()));
-        if !shape.is_number() {
-            return no_number(shape.plural());
-        }
-        let used = self.outline.rules.knobs_used_by(expr);
-        let is_used_name =
-            |it: &Setting| matches!(it.kind, SettingKind::Name(_)) && used.contains(&it.name);
-        if self.settings.iter().any(is_used_name) {
-            return no_number("names");
-        }
-        let outcomes = eval::outcomes(expr, &context, &mut Cache::default(), &self.budget)?;
-        outcomes.distribution.as_sure().ok_or_else(rolls_dice)
+    /// Evaluates the ends of `range`. Fails if it runs backwards.
+    fn values_of(&self, range: &RangeAfterIn) -> Result<RangeInclusive<i64>> {
+        range.values(|end| {
+            let (context, budget) = (&end.context, &self.budget);
+            budget.spend(WORK_PER_SETTING * context.settings.len() as f64)?;
+            Ok(eval::outcomes(&end.expr, context, &mut Cache::default(), budget)?.distribution)
+        })
     }
 }

@@ -17,6 +17,7 @@ mod other_readings;
 #[cfg(feature = "screen")]
 mod partial;
 mod programs;
+mod ranges;
 #[cfg(feature = "screen")]
 mod rewriting;
 mod roll;

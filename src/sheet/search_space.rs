@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::closeness::{self, Closeness, bounds_of};
+use super::closeness::{self, Closeness};
+use super::compute::check_averages;
 use super::language::Language;
+use super::ranges::RangeAfterIn;
 use super::{Roll, Setting, Sheet};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
@@ -14,7 +16,9 @@ use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::eval::KnobEvaluator;
 use crate::notation::ParsedRoll;
 use crate::notation::outline::Outline;
-use crate::notation::tree::{Expr, ValueRange};
+use crate::notation::problem::SheetProblem;
+use crate::notation::rules::Context;
+use crate::notation::tree::ValueRange;
 use crate::notation::want::{Formula, RangeEnd, WantForm, WantKey};
 use crate::plan::OpenKnob;
 use crate::stack::with_enough_stack;
@@ -30,7 +34,7 @@ pub(crate) enum SearchProblem {
     NoKnob,
     #[error("no roll with a `want` uses a knob that has an `in`, as `knob t = 10 in 2..20` does")]
     NoUsefulKnob,
-    #[error("there is no setting to try: the values of some knob always run backwards")]
+    #[error("there is no setting to try: the values of some knob always run backwards, or fail")]
     NoSettings,
     #[error("there is no knob `{0}`")]
     NoSuchKnob(String),
@@ -66,11 +70,16 @@ pub(crate) struct SearchSpace {
     pub(crate) sheet: Sheet,
     knobs: Vec<OpenKnob>,
     /// For each knob, the ranges after its `in`. They may follow earlier knobs.
-    ranges: Vec<Vec<[RangeEnd; 2]>>,
+    ranges: Vec<Vec<RangeAfterIn>>,
+    /// The ranges of all the sheet's knobs that use a searched one. Each can rule a setting out.
+    dependent_ranges: Vec<RangeAfterIn>,
+    /// The indices of the searched knobs that are true or false.
+    switches: Vec<usize>,
 }
 
-/// The closeness of each roll at one setting, or the index of the first that is an error.
-pub(crate) type Trial = Result<Vec<Option<Closeness>>, (usize, Error)>;
+/// The closeness of each roll at one setting. Or else the first error, with the index of its roll,
+/// unless it is the error of a knob.
+pub(crate) type Trial = Result<Vec<Option<Closeness>>, (Option<usize>, Error)>;
 
 impl Sheet {
     pub(crate) fn has_want(&self) -> bool {
@@ -143,19 +152,27 @@ impl SearchSpace {
             sheet: sheet.clone(),
             knobs: Vec::new(),
             ranges: Vec::new(),
+            dependent_ranges: Vec::new(),
+            switches: Vec::new(),
         };
         for index in indices {
             space.add_knob(outline, index, names)?;
         }
+        for knob in &outline.rules.knobs {
+            let mut ranges = RangeAfterIn::of_knob(knob, outline, sheet.outside_knobs())?;
+            ranges.retain(|range| range.knobs_used().any(|name| names.contains(&name)));
+            space.dependent_ranges.extend(ranges);
+        }
         for statement in &outline.roll_statements {
-            let bindings = outline.for_clause(statement)?;
-            let values = bindings.iter().flat_map(|binding| &binding.values);
-            let ends = values.flat_map(ValueRange::ends).flatten();
-            let mut used = ends.flat_map(|end| outline.rules.knobs_used_by(end));
-            let is_searched =
-                |name: &String| names.contains(name) && bindings.iter().all(|it| it.name != *name);
-            if let Some(name) = used.find(is_searched) {
-                return Err(SearchProblem::UsedByFor(name).into());
+            // A name of a `for` hides the knob only from the names after it.
+            let mut visible = BTreeSet::from_iter(names);
+            for binding in outline.for_clause(statement)? {
+                let ends = binding.values.iter().flat_map(ValueRange::ends).flatten();
+                let mut used = ends.flat_map(|end| outline.rules.knobs_used_by(end));
+                if let Some(name) = used.find(|name| visible.contains(name)) {
+                    return Err(SearchProblem::UsedByFor(name).into());
+                }
+                visible.remove(&binding.name);
             }
         }
         Ok(space)
@@ -164,44 +181,25 @@ impl SearchSpace {
     /// Adds the sheet's knob at `index`, which is one of those that are `searched`.
     fn add_knob(&mut self, outline: &Outline, index: usize, searched: &[String]) -> Result<()> {
         let knob = &outline.rules.knobs[index];
-        let outside = self.sheet.outside_knobs().iter();
-        let outside = Vec::from_iter(outside.map(|it| Setting::new(&it.name, it.values[0])));
-        let end_of = |end: Option<&Expr>| -> Result<RangeEnd> {
-            let expr = end.expect("the parser refuses an open range").clone();
-            let is_later = |name: &String| {
-                searched.contains(name) && self.knobs.iter().all(|earlier| earlier.name != *name)
-            };
-            if let Some(later) = outline
-                .rules
-                .knobs_used_by(&expr)
-                .into_iter()
-                .find(is_later)
-            {
-                return Err(SearchProblem::UsesLaterKnob(knob.name.clone(), later).into());
-            }
-            let context = outline.context(&outside).for_roll(&expr)?;
-            let computed = |expr| RangeEnd::Computed(Box::new(Formula { expr, context }));
-            Ok(expr
-                .number()
-                .map_or_else(|| computed(expr), RangeEnd::Known))
+        let ranges = RangeAfterIn::of_knob(knob, outline, self.sheet.outside_knobs())?;
+        let is_later = |name: &String| {
+            searched.contains(name) && self.knobs.iter().all(|earlier| earlier.name != *name)
         };
-        let ends_of = |range: &ValueRange| Ok([end_of(range.ends()[0])?, end_of(range.ends()[1])?]);
-        let mut ranges = knob
-            .values
+        if let Some(later) = ranges
             .iter()
-            .map(ends_of)
-            .collect::<Result<Vec<_>>>()?;
-        if ranges.is_empty() && knob.is_switch {
-            ranges.push([0, 1].map(RangeEnd::Known));
-        } else if ranges.is_empty() {
-            return Err(SearchProblem::NoValues(knob.name.clone()).into());
+            .flat_map(RangeAfterIn::knobs_used)
+            .find(is_later)
+        {
+            return Err(SearchProblem::UsesLaterKnob(knob.name.clone(), later).into());
         }
         let present = self.sheet.0.expansion.knob_ranges[index].iter();
         let ends = present.flat_map(|range| [*range.start(), *range.end()]);
-        self.knobs.push(OpenKnob {
-            name: knob.name.clone(),
-            range: Bounds::hull_of(ends.map(Bounds::point)).unwrap_or(Bounds::new(0, 1)),
-        });
+        let range = Bounds::hull_of(ends.map(Bounds::point))
+            .ok_or_else(|| SearchProblem::NoValues(knob.name.clone()))?;
+        self.switches
+            .extend(knob.is_switch.then_some(self.knobs.len()));
+        let name = knob.name.clone();
+        self.knobs.push(OpenKnob { name, range });
         self.ranges.push(ranges);
         Ok(())
     }
@@ -220,8 +218,10 @@ impl SearchSpace {
     /// before it counts as having one. Fails if they are too many.
     pub(crate) fn size(&self, budget: &Budget) -> Result<u64> {
         let mut walk = Walk::new(self, budget);
-        let follows_knobs =
-            |ranges: &Vec<[RangeEnd; 2]>| ranges.iter().flatten().any(|end| end.known().is_none());
+        let follows_knobs = |ranges: &Vec<RangeAfterIn>| {
+            let mut ends = ranges.iter().flat_map(|range| &range.ends);
+            ends.any(|end| end.known().is_none())
+        };
         // The knobs from here on have the same values whatever those before them have.
         let first_counted = self.ranges.iter().rposition(follows_knobs).unwrap_or(0);
         let mut size = 0.0;
@@ -298,10 +298,21 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// The values of a knob, given the present values of those before it.
+    /// The values of a knob, given the present values of those before it. A range that is an error
+    /// has none.
     fn values_of(&mut self, knob: usize) -> Result<ValueSet> {
-        let ranges = &self.space.ranges[knob];
-        bounds_of(ranges, &mut |it| self.compute(it)).map(ValueSet::new)
+        let mut all = Vec::new();
+        for range in &self.space.ranges[knob] {
+            match range.values(|end| self.compute(end)) {
+                Ok(values) => all.push(Bounds {
+                    low: *values.start(),
+                    high: *values.end(),
+                }),
+                Err(error) if error.is_limit() => return Err(error),
+                Err(_) => {}
+            }
+        }
+        Ok(ValueSet::new(all))
     }
 
     fn compute(&mut self, formula: &'a Formula) -> Result<Distribution> {
@@ -310,28 +321,39 @@ impl<'a> Walk<'a> {
 
     /// Computes every roll, since one without a `want` can rule a setting out too.
     fn trial(&mut self) -> Trial {
-        let (rolls, budget) = (self.space.sheet.rolls(), self.budget);
+        self.check_knobs().map_err(|error| (None, error))?;
+        let rolls = self.space.sheet.rolls().iter().enumerate();
         let closeness_of = |(index, roll): (usize, &'a Roll)| {
-            let Some(ParsedRoll {
-                expr,
-                context,
-                want,
-                ..
-            }) = roll.parsed()
-            else {
-                return Ok(None);
-            };
-            let distribution = self
-                .evaluator
-                .distribution(expr, context, &self.values, budget);
-            let closeness = distribution.and_then(|distribution| {
-                let measure = |want| {
-                    closeness::measure(want, &distribution, &mut |it| self.compute(it), budget)
-                };
-                want.as_ref().map(measure).transpose()
-            });
-            closeness.map_err(|error| (index, error))
+            let closeness = roll.parsed().map_or(Ok(None), |it| self.closeness(it));
+            closeness.map_err(|error| (Some(index), error))
         };
-        rolls.iter().enumerate().map(closeness_of).collect()
+        rolls.map(closeness_of).collect()
+    }
+
+    /// Fails if the sheet would be refused with the present values written into it.
+    fn check_knobs(&mut self) -> Result<()> {
+        for &knob in &self.space.switches {
+            if !matches!(self.values[knob], 0 | 1) {
+                let name = self.space.knobs[knob].name.clone();
+                return Err(SheetProblem::SwitchOutOfRange(name).into());
+            }
+        }
+        for range in &self.space.dependent_ranges {
+            range.values(|end| self.compute(end))?;
+        }
+        Ok(())
+    }
+
+    /// Computes `roll`, checks its stated averages, and compares it with its `want`, if it has one.
+    fn closeness(&mut self, roll: &'a ParsedRoll) -> Result<Option<Closeness>> {
+        let budget = self.budget;
+        let mut compute = |expr, context: &Context| {
+            (self.evaluator).distribution(expr, context, &self.values, budget)
+        };
+        let distribution = compute(&roll.expr, &roll.context)?;
+        check_averages(roll, &distribution, compute, budget)?;
+        let measure =
+            |want| closeness::measure(want, &distribution, &mut |it| self.compute(it), budget);
+        roll.want.as_ref().map(measure).transpose()
     }
 }

@@ -143,10 +143,7 @@ impl Sheet {
             Some(index) if varied.is_none() => &self.0.expansion.knob_ranges[index][..],
             _ => &[],
         };
-        let is_bare_switch = varied.is_none() && ranges.is_empty() && self.is_switch(name);
-        let declared = (ranges.iter().cloned())
-            .chain(is_bare_switch.then_some(0..=1))
-            .flatten();
+        let declared = ranges.iter().cloned().flatten();
         varied.into_iter().flatten().copied().chain(declared)
     }
 

@@ -184,6 +184,60 @@ fn a_range_may_follow_an_earlier_knob() {
 }
 
 #[test]
+fn settings_that_the_sheet_refuses_are_skipped() {
+    for (knobs, roll, flag, tried, skipped, best) in [
+        (
+            "a = 1 in 1..10; knob b = 3 in a..5",
+            "d6 + a + b",
+            "=a",
+            10,
+            5,
+            5,
+        ),
+        (
+            "a = 1 in 0..3; knob b = 3 in 1..6/a",
+            "d6 - a",
+            "=a",
+            4,
+            1,
+            1,
+        ),
+        ("a = 1 in 0..2; knob b = 3 in 1..6/a", "d6 - a", "", 9, 0, 1),
+        (
+            "a = 1 in 1..3; knob b = 1 in {1, a..2}",
+            "d6 + a",
+            "",
+            5,
+            1,
+            2,
+        ),
+        ("a = true in 0..3", "d6 + 2 * a", "", 4, 2, 1),
+        ("a = 4 in 1..9", "13 (2d8 + a)", "", 9, 8, 4),
+        ("a = 4 in 1..9", "13 (2d8 + a) plus 3 (1d6)", "", 9, 8, 4),
+    ] {
+        let sheet = format!("'knob {knobs}; {roll} want {{mean: 20}}'");
+        let fit = json(&format!("{sheet} --fit{flag}"))["fit"].take();
+        assert_eq!(
+            [&fit["tried"], &fit["skipped"]],
+            [tried, skipped],
+            "{sheet}"
+        );
+        let found = &fit["best"][0]["settings"]["a"];
+        assert_eq!(
+            found.as_i64().or(found.as_bool().map(i64::from)),
+            Some(best),
+            "{sheet}"
+        );
+    }
+}
+
+#[test]
+fn a_for_may_not_use_the_searched_knob_of_its_own_name() {
+    let sheet = "'knob n = 2 in 1..3\nA: d6 + n want {mean: 6}\nB: d(n) for n in 2..n'";
+    assert!(refused(&format!("{sheet} --fit"), b"").contains("a `for` uses `n`"));
+}
+
+#[test]
 fn a_search_prints_in_every_format() {
     let search = "'knob t = 1 in 0..2; Hit: d4 / t >= 2 want 75%' --fit";
     assert_eq!(

@@ -257,12 +257,7 @@ impl WantParser<'_> {
             _ if own != wanted => return Err(WantProblem::OtherKind { own, wanted }.into()),
             ExprKind::Quoted(name) => RangeEnd::Known(self.value_of_name(&name.spelling)?),
             _ if !self.names.is_empty() => return Err(WantProblem::RangeOfNames.into()),
-            ExprKind::Number(number) => RangeEnd::Known(*number),
-            ExprKind::Truth(truth) => RangeEnd::Known((*truth).into()),
-            _ if formula.context.rules.rolls_dice(expr) => {
-                return Err(SyntaxProblem::RollsDice.into());
-            }
-            _ => RangeEnd::Computed(Box::new(formula)),
+            _ => RangeEnd::new(expr, &self.roll.context)?,
         })
     }
 

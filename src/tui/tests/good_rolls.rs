@@ -154,7 +154,9 @@ fn a_load_without_a_good_roll_keeps_the_chart_and_says_so() {
         let (mut screen, path, _folder) = open("B: d8");
         reload(&mut screen, &path, text);
         screen.has_names(&["B"]).has_text(text);
-        screen.shows("Line 1").shows("the last text that had no error");
+        screen
+            .shows("Line 1")
+            .shows("the last text that had no error");
     }
 }
 
