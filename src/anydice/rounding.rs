@@ -3,6 +3,9 @@
 //! A loop or a recursion that makes a die from two copies of itself doubles the length of its
 //! counts with each turn, and fifty turns would fill any memory. So dice that are stored, passed or
 //! returned are rounded once their counts are that long, and the result says so.
+//!
+//! They are rounded up, so that no outcome is lost. Which outcomes are possible never depends on
+//! their chances, so the bounds of the result are the true ones, and limit the error of its mean.
 
 use super::cuts::Cuts;
 use super::dice::Dice;
@@ -34,14 +37,15 @@ pub(super) fn rounded_if_too_long(value: Datum, cuts: &mut Cuts, budget: &Budget
     match &value {
         Datum::Dice(dice) if dice.die().ways().bit_len() > max_bits => {
             cuts.is_rounded = true;
-            let die = Distribution::from(dice.die().clone()).rounded_down(ROUNDED_BITS, budget)?;
-            Ok(Datum::Dice(Dice::new(dice.count(), die.table().clone())))
+            let exact = Distribution::from(dice.die().clone());
+            let die = exact.table_rounded_up(ROUNDED_BITS, budget)?;
+            Ok(Datum::Dice(Dice::new(dice.count(), die)))
         }
         _ => Ok(value),
     }
 }
 
-/// The distribution of `table`. If anything was rounded it has a rest, so it never shows as exact.
+/// The distribution of `table`. If anything was rounded, it is marked as an estimate.
 pub(super) fn result_of(table: Table, cuts: Cuts, budget: &Budget) -> Result<Distribution> {
     let distribution = Distribution::from(table);
     if cuts.is_rounded && !distribution.is_empty() {

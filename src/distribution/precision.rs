@@ -1,9 +1,11 @@
-//! Shorter counts: by dividing out what they have in common, or by rounding them down.
+//! Shorter counts: by dividing out what they have in common, or by rounding them.
 
 use std::borrow::Borrow;
 
 use super::Distribution;
 use super::bounds::Bounds;
+use super::rounded::Exactness;
+use super::table::Table;
 use super::table_builder::TableBuilder;
 use crate::budget::Budget;
 use crate::count::{self, Big, BitTest, Gcd};
@@ -58,13 +60,23 @@ impl Distribution {
         self.rescaled(Big::ONE << bits, divide, Some(self.bounds()), budget)
     }
 
-    /// Chances that are not exact to begin with, rounded down to `bits` binary places. The result
-    /// always has a rest, so that it is never taken for exact.
+    /// The table with its chances rounded up to `bits` binary places, so that it keeps every outcome.
+    pub(crate) fn table_rounded_up(&self, bits: usize, budget: &Budget) -> Result<Table> {
+        let divide = |ways| (ways << bits) / &self.total + Big::ONE;
+        self.rescaled_table(&(Big::ONE << (bits + 1)), divide, budget)
+    }
+
+    /// Chances that are not exact to begin with, rounded down to `bits` binary places. The outcomes
+    /// must be all that are possible. Unless there is only one, the result has a rest that spans
+    /// them, so that it is never taken for exact.
     pub(crate) fn as_estimate(&self, bits: usize, budget: &Budget) -> Result<Self> {
         let total = Big::ONE << bits;
         let all_but_one = &total - Big::ONE;
         let divide = |ways| ways * &all_but_one / &self.total;
-        self.rescaled(total, divide, Some(self.bounds()), budget)
+        Ok(Self {
+            exactness: Exactness::Rounded,
+            ..self.rescaled(total, divide, Some(self.bounds()), budget)?
+        })
     }
 
     /// Maps each count by `divide`, out of the new `total`. What is missing goes to the rest.
@@ -75,13 +87,24 @@ impl Distribution {
         rest_bounds: Option<Bounds>,
         budget: &Budget,
     ) -> Result<Self> {
-        let cost = 150.0 + 3.0 * count::word_count(&total) * count::word_count(&self.total);
-        let mut builder = TableBuilder::scattered(&total, budget)?;
+        let table = self.rescaled_table(&total, divide, budget)?;
+        Self::with_rest(table, total, rest_bounds, budget)
+    }
+
+    /// The table with each count mapped by `divide`. The new counts add up to at most `most_ways`.
+    fn rescaled_table(
+        &self,
+        most_ways: &Big,
+        divide: impl Fn(Big) -> Big,
+        budget: &Budget,
+    ) -> Result<Table> {
+        let cost = 150.0 + 3.0 * count::word_count(most_ways) * count::word_count(&self.total);
+        let mut builder = TableBuilder::scattered(most_ways, budget)?;
         for (value, ways) in self.outcomes() {
             budget.spend(cost)?;
             builder.add(value, divide(ways.0).as_words(), &[1])?;
         }
-        Self::with_rest(builder.into_table(budget)?, total, rest_bounds, budget)
+        builder.into_table(budget)
     }
 
     /// The chance of the unresolved rest.

@@ -36,6 +36,9 @@ impl Distribution {
 
     /// Whether the counts were rounded down, since exact ones would have passed a limit. The loss is
     /// [`unresolved`](Self::unresolved).
+    ///
+    /// False does not mean that every chance is exact: an endless roll, such as `d6!`, has an
+    /// unresolved rest too. Ask [`Chance::is_exact`](super::Chance::is_exact).
     pub fn is_rounded(&self) -> bool {
         !matches!(self.exactness, Exactness::Counted)
     }

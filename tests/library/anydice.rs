@@ -314,6 +314,27 @@ fn counts_that_double_in_length_for_ever_are_rounded_and_marked() {
 }
 
 #[test]
+fn rounding_keeps_the_rarest_outcomes_possible() {
+    let program = sheet(
+        "X: d3 loop I over {1..20} { X: (X + X) / 2 }
+         output X output X = 3 output [maximum of X]",
+    );
+    let [averaged, is_three, maximum] = [0, 1, 2].map(|index| {
+        program.rolls()[index]
+            .distribution(&Budget::default())
+            .unwrap()
+    });
+    assert!(averaged.is_rounded() && is_three.is_rounded() && maximum.is_rounded());
+    assert!(!averaged.chance(3..=3).is_exact() && !averaged.chance(1..=1).is_exact());
+    assert!(averaged.chance(1..=3).is_exact() && averaged.chance(4..).is_exact());
+    assert_eq!((averaged.min(), averaged.max()), (Some(1), None));
+    assert!(averaged.exact_mean().is_none());
+    assert_eq!(averaged.settled_mean(), Some(1.0));
+    assert!(!is_three.chance(1..).is_exact());
+    assert_eq!((maximum.min(), maximum.max()), (Some(3), Some(3)));
+}
+
+#[test]
 fn an_output_is_labelled_by_its_name_or_by_its_expression_and_its_loops() {
     assert_eq!(
         labels(
