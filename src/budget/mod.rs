@@ -167,7 +167,8 @@ impl Budget {
         }
     }
 
-    /// The operations that have been counted so far.
+    /// The operations that have been counted so far. It is public only for `benches/timer`.
+    #[doc(hidden)]
     pub fn work_done(&self) -> u64 {
         self.spent() as u64
     }
