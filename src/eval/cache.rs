@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+#[cfg(feature = "screen")]
+use super::dice_sums::DiceStep;
+use super::dice_sums::DiceSums;
 use super::value::Value;
 use crate::budget::Budget;
-use crate::distribution::cumulative::DiceShape;
-use crate::distribution::{DiceSum, Distribution, LikeDice, ListedDice, die, sums};
+use crate::distribution::{Distribution, LikeDice, ListedDice};
 use crate::error::Result;
 use crate::plan::{Graph, Node, NodeId, RollNumber};
 
@@ -19,22 +21,13 @@ const BYTES_PER_NODE: f64 = 1_000.0;
 pub(crate) struct Cache {
     pub(super) graph: Graph,
     values: FxHashMap<(NodeId, Accuracy), Value>,
-    /// Sums of like dice, from each of which two others are one step away.
-    sums: FxHashMap<DiceShape, CachedSum>,
-    /// The nodes in `values` that are sums of other listed dice.
-    listed_sums: FxHashMap<ListedDice, NodeId>,
-    /// What the values and the sums hold together.
-    held_bytes: f64,
-    /// The sum that a step starts from if it can, since the user is looking at it.
-    shown: Option<Distribution>,
-    /// The dice that `shown` is the sum of, if it is no more than that.
-    shown_dice: Option<ListedDice>,
+    value_bytes: f64,
+    sums: DiceSums,
     /// The parts of earlier rolls stay until the cache is larger than this.
     spare_bytes: f64,
     start_of_batch: Option<RollNumber>,
     /// Whether the cache holds only what a loop will ask for again.
     is_frugal: bool,
-    last_step: Option<DiceStep>,
 }
 
 /// How closely a value was computed, as far as that can change it.
@@ -56,24 +49,6 @@ impl Accuracy {
             Self::Exact
         }
     }
-}
-
-struct CachedSum {
-    distribution: Distribution,
-    last_asked_by: NodeId,
-}
-
-impl CachedSum {
-    fn bytes(&self) -> f64 {
-        Value::from(self.distribution.clone()).bytes()
-    }
-}
-
-/// The counts for `to` dice were made from those for `from`, which is one more or one fewer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct DiceStep {
-    pub(crate) from: u64,
-    pub(crate) to: u64,
 }
 
 impl Cache {
@@ -104,15 +79,20 @@ impl Cache {
         value: &Value,
         is_in_loop: bool,
     ) {
-        if is_in_loop || !self.is_frugal {
-            self.held_bytes += value.bytes();
+        if self.keeps(is_in_loop) {
+            self.value_bytes += value.bytes();
             self.values.insert((node.id, accuracy), value.clone());
         }
     }
 
+    /// Whether a new result is kept.
+    fn keeps(&self, is_in_loop: bool) -> bool {
+        is_in_loop || !self.is_frugal
+    }
+
     /// At most how much memory clearing the cache would free.
     pub(super) fn held_bytes(&self) -> f64 {
-        self.held_bytes
+        self.value_bytes + self.sums.bytes()
     }
 
     pub(super) fn clear(&mut self) {
@@ -125,8 +105,8 @@ impl Cache {
 
     /// Ends a roll. What is no part of it is dropped, unless there is room to spare.
     pub(super) fn trim(&mut self) {
-        self.shown = None;
-        if self.held_bytes + self.graph.len() as f64 * BYTES_PER_NODE > self.spare_bytes {
+        self.sums.forget_shown();
+        if self.held_bytes() + self.graph.len() as f64 * BYTES_PER_NODE > self.spare_bytes {
             self.forget_before(self.graph.last_roll());
         }
     }
@@ -135,135 +115,47 @@ impl Cache {
     fn forget_before(&mut self, roll: RollNumber) {
         let kept = self.graph.forget_before(roll);
         self.values.retain(|(id, _), _| kept.contains(id));
-        self.sums.retain(|_, sum| kept.contains(&sum.last_asked_by));
-        self.listed_sums.retain(|_, id| kept.contains(id));
-        let value_bytes: f64 = self.values.values().map(Value::bytes).sum();
-        let sum_bytes: f64 = self.sums.values().map(CachedSum::bytes).sum();
-        self.held_bytes = value_bytes + sum_bytes;
+        self.value_bytes = self.values.values().map(Value::bytes).sum();
+        self.sums.retain(|id| kept.contains(id));
     }
 
-    /// A sum of like dice: from a cached sum that is at most one die away, or else from scratch.
+    /// The value of `node`, which is the sum of like `dice`.
     pub(super) fn sum_of(
         &mut self,
-        wanted: LikeDice,
+        dice: LikeDice,
         node: &Node,
         is_in_loop: bool,
         budget: &Budget,
     ) -> Result<Distribution> {
-        let sum = match self.nearest_sum(wanted.shape()) {
-            Some((dice, counts)) => {
-                // The faces start at 0 for the step, since a die too many could overflow.
-                let from_zero = LikeDice {
-                    dice,
-                    lowest: 0,
-                    ..wanted
-                };
-                let nearest = DiceSum::from_counts(from_zero, counts.table())?;
-                let stepped = self.step_to(wanted.dice, nearest, budget)?;
-                DiceSum::from_counts(wanted, stepped.distribution().table())?
-            }
-            None => DiceSum::of(wanted, budget)?,
-        };
-        // The shown sum has served, and the next request for these dice finds them here.
-        self.shown
-            .take_if(|shown| dice_if_near(shown, wanted.shape()).is_some());
-        let distribution = sum.distribution().clone();
-        if !self.is_frugal || is_in_loop {
-            let cached = CachedSum {
-                distribution: distribution.clone(),
-                last_asked_by: node.id,
-            };
-            let bytes = cached.bytes();
-            if self.sums.insert(wanted.shape(), cached).is_none() {
-                self.held_bytes += bytes;
-            }
-        }
-        Ok(distribution)
+        let keep_for = self.keeps(is_in_loop).then_some(node.id);
+        self.sums.of_like(dice, keep_for, budget)
     }
 
-    /// The sum of `wanted`, if it can be made from like dice, or from a sum that is one die away.
-    /// Otherwise the caller computes it. Either way, it then inserts it for `node`.
+    /// The value of `node`, which is the sum of `dice`, if it can be made from like dice, or from a
+    /// sum that is one die away. Otherwise the caller computes it. Either way, it then inserts it.
     pub(super) fn sum_of_listed(
         &mut self,
-        wanted: ListedDice,
+        dice: ListedDice,
         node: &Node,
         is_in_loop: bool,
         budget: &Budget,
     ) -> Result<Option<Distribution>> {
-        let faces = &wanted.faces;
+        let faces = &dice.faces;
         if !faces.has_weights() && !faces.has_gaps() {
             let from_zero = LikeDice {
-                dice: wanted.count,
+                dice: dice.count,
                 faces: faces.len(),
                 lowest: 0,
             };
             let sum = self.sum_of(from_zero, node, is_in_loop, budget)?;
-            let stretched = sum.table().stretched(faces.step(), wanted.least_sum())?;
+            let stretched = sum.table().stretched(faces.step(), dice.least_sum())?;
             return Ok(Some(stretched.into()));
         }
-        self.listed_sums.insert(wanted.clone(), node.id);
-        let Some((from, nearest)) = self.listed_neighbour(&wanted) else {
-            return Ok(None);
+        let exact_sum_of = |id| match self.values.get(&(id, Accuracy::Exact))? {
+            Value::Random(sum) => Some(&**sum),
+            Value::Sure(_) => None,
         };
-        let to = wanted.count;
-        let table = if to > from {
-            let die = die::with_faces(faces.ranges(), budget)?;
-            sums::add(nearest.table(), &die, budget)?
-        } else {
-            sums::without_die(nearest.table(), faces, budget)?
-        };
-        self.last_step = Some(DiceStep { from, to });
-        Ok(Some(table.into()))
-    }
-
-    /// The sum of one die more or fewer than `wanted`, with its number of dice.
-    fn listed_neighbour(&self, wanted: &ListedDice) -> Option<(u64, &Distribution)> {
-        let counts = [wanted.count.checked_sub(1)?, wanted.count + 1];
-        let neighbours = counts.map(|count| wanted.with_count(count));
-        if let Some((dice, shown)) = self.shown_dice.as_ref().zip(self.shown.as_ref())
-            && neighbours.contains(dice)
-        {
-            return Some((dice.count, shown));
-        }
-        neighbours.iter().find_map(|dice| {
-            match self
-                .values
-                .get(&(*self.listed_sums.get(dice)?, Accuracy::Exact))?
-            {
-                Value::Random(sum) => Some((dice.count, &**sum)),
-                Value::Sure(_) => None,
-            }
-        })
-    }
-
-    /// A sum of dice with these faces that is at most one die away, with its number of dice.
-    fn nearest_sum(&self, wanted: DiceShape) -> Option<(u64, &Distribution)> {
-        if let Some(shown) = &self.shown
-            && let Some(dice) = dice_if_near(shown, wanted)
-        {
-            return Some((dice, shown));
-        }
-        let near = [wanted.dice, wanted.dice.saturating_sub(1), wanted.dice + 1];
-        near.into_iter().find_map(|dice| {
-            let sum = self.sums.get(&DiceShape { dice, ..wanted })?;
-            Some((dice, &sum.distribution))
-        })
-    }
-
-    /// The sum of `dice` dice, made by adding a die to `nearest` or removing one, if need be.
-    fn step_to(&mut self, dice: u64, nearest: DiceSum, budget: &Budget) -> Result<DiceSum> {
-        if dice == nearest.dice() {
-            return Ok(nearest);
-        }
-        self.last_step = Some(DiceStep {
-            from: nearest.dice(),
-            to: dice,
-        });
-        if dice > nearest.dice() {
-            nearest.add_die(budget)
-        } else {
-            nearest.remove_die(budget)
-        }
+        self.sums.of_listed(dice, node.id, exact_sum_of, budget)
     }
 }
 
@@ -271,15 +163,12 @@ impl Cache {
 impl Cache {
     /// Prepares for the next roll, which the user reached from `shown`, the sum of any `dice`.
     pub(crate) fn start_from(&mut self, shown: Option<&Distribution>, dice: Option<&ListedDice>) {
-        self.shown_dice = dice.cloned();
-        // A step from rounded counts would be taken for exact.
-        self.shown = shown.filter(|shown| !shown.is_rounded()).cloned();
-        self.last_step = None;
+        self.sums.start_from(shown, dice);
     }
 
     /// The last step that was taken since [`Self::start_from`].
     pub(crate) fn last_step(&self) -> Option<DiceStep> {
-        self.last_step
+        self.sums.last_step()
     }
 
     /// Starts a batch of rolls, during which earlier rolls stay as they do in [`Self::for_batch`].
@@ -297,11 +186,4 @@ impl Cache {
             }
         }
     }
-}
-
-/// The distribution's number of dice, if it has the counts of a sum that is at most one die from
-/// `wanted`.
-fn dice_if_near(distribution: &Distribution, wanted: DiceShape) -> Option<u64> {
-    let shape = distribution.table().cumulative().shape()?;
-    (shape.faces == wanted.faces && shape.dice.abs_diff(wanted.dice) <= 1).then_some(shape.dice)
 }

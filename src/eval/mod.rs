@@ -5,6 +5,7 @@ mod binding;
 mod blocks;
 mod cache;
 mod calls;
+mod dice_sums;
 mod expressions;
 mod memo;
 mod never_true;
@@ -26,7 +27,7 @@ mod value;
 
 pub(crate) use cache::Cache;
 #[cfg(feature = "screen")]
-pub(crate) use cache::DiceStep;
+pub(crate) use dice_sums::DiceStep;
 use expressions::Evaluator;
 use never_true::UnmetCondition;
 #[cfg(feature = "screen")]
