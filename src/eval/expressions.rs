@@ -1,12 +1,8 @@
 //! The evaluator, and the nodes that are arithmetic or conditions.
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
-
 use super::binding::Binding;
 use super::cache::Cache;
-use super::memo::Memo;
+use super::memo::{LastingMemos, Memo};
 use super::numbered_throws::NumberedThrows;
 use super::problem::EvalProblem;
 use super::recursion::Recursion;
@@ -17,7 +13,7 @@ use crate::distribution::operator::{BinaryOp, Comparison};
 use crate::distribution::records::Records;
 use crate::distribution::{Distribution, chain};
 use crate::error::{Error, Result};
-use crate::plan::{Node, NodeId, Op, Plan, Var};
+use crate::plan::{Node, Op, Plan, Var};
 use crate::stack::with_enough_stack;
 
 const NODE_WORK: f64 = 20.0;
@@ -32,12 +28,8 @@ pub(super) struct Evaluator<'a> {
     pub(super) cache: &'a mut Cache,
     pub(super) node_memo: Memo,
     pub(super) call_memo: Memo,
-    pub(super) query_memo: Memo,
-    /// In a search: the results that hold for other settings too, since they miss some open knob.
-    pub(super) memo_across_settings: Memo,
+    pub(super) lasting: &'a mut LastingMemos,
     pub(super) open_knob_count: usize,
-    /// The [`Node::deciding_numbers`] of each query that has been met.
-    pub(super) deciding_numbers: FxHashMap<NodeId, Option<Rc<[Node]>>>,
     /// The throws that have numbers. `None` until there is one.
     pub(super) numbered_throws: Option<NumberedThrows>,
     pub(super) records: Records,
@@ -49,12 +41,19 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
+    /// An evaluator with the plan's open knobs bound to `knob_values`.
     pub(super) fn new(
         plan: &'a Plan,
+        knob_values: &[i64],
         precision: usize,
         cache: &'a mut Cache,
+        lasting: &'a mut LastingMemos,
         budget: &'a Budget,
     ) -> Result<Self> {
+        let mut bindings = vec![None; plan.variable_count()];
+        for (index, &value) in knob_values.iter().enumerate() {
+            bindings[Var::of_open_knob(index).index()] = Some(Binding::Number(value));
+        }
         Ok(Self {
             plan,
             budget,
@@ -62,13 +61,11 @@ impl<'a> Evaluator<'a> {
             cache,
             node_memo: Memo::for_nodes(),
             call_memo: Memo::for_calls(),
-            query_memo: Memo::for_nodes(),
-            memo_across_settings: Memo::for_nodes(),
-            open_knob_count: 0,
-            deciding_numbers: FxHashMap::default(),
+            lasting,
+            open_knob_count: knob_values.len(),
             numbered_throws: None,
-            caller_inputs: 0,
-            bindings: vec![None; plan.variable_count()],
+            caller_inputs: knob_values.len(),
+            bindings,
             records: Records::new(budget)?,
             recursion: Recursion::new(plan, budget)?,
         })

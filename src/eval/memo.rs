@@ -38,6 +38,25 @@ pub(super) struct Memo {
     max_bytes: f64,
 }
 
+/// The memos that a search keeps from one setting to the next. They hold for one precision.
+pub(super) struct LastingMemos {
+    /// The results that hold for other settings too, since they miss some open knob.
+    across_settings: Memo,
+    queries: Memo,
+    /// The [`Node::deciding_numbers`] of each query that has been met.
+    deciding_numbers: FxHashMap<NodeId, Option<Rc<[Node]>>>,
+}
+
+impl Default for LastingMemos {
+    fn default() -> Self {
+        Self {
+            across_settings: Memo::for_nodes(),
+            queries: Memo::for_nodes(),
+            deciding_numbers: FxHashMap::default(),
+        }
+    }
+}
+
 impl Memo {
     pub(super) fn for_nodes() -> Self {
         Self::with_limit(MAX_BYTES)
@@ -174,11 +193,11 @@ impl Evaluator<'_> {
         match kind {
             _ if self.is_tentative(node) => &mut self.recursion.memo,
             MemoKind::Nodes | MemoKind::Calls if knobs_read < self.open_knob_count => {
-                &mut self.memo_across_settings
+                &mut self.lasting.across_settings
             }
             MemoKind::Nodes => &mut self.node_memo,
             MemoKind::Calls => &mut self.call_memo,
-            MemoKind::Queries => &mut self.query_memo,
+            MemoKind::Queries => &mut self.lasting.queries,
         }
     }
 
@@ -195,7 +214,7 @@ impl Evaluator<'_> {
             return Ok(None);
         }
         let find = || node.deciding_numbers().map(Rc::from);
-        let known = self.deciding_numbers.entry(node.id);
+        let known = self.lasting.deciding_numbers.entry(node.id);
         let Some(numbers) = known.or_insert_with(find).clone() else {
             return Ok(None);
         };

@@ -29,6 +29,7 @@ pub(crate) use cache::Cache;
 #[cfg(feature = "screen")]
 pub(crate) use dice_sums::DiceStep;
 use expressions::Evaluator;
+use memo::LastingMemos;
 use never_true::UnmetCondition;
 #[cfg(feature = "screen")]
 pub(crate) use open_knobs::KnobEvaluator;
@@ -173,15 +174,34 @@ fn is_too_large(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OverBudget)
 }
 
-/// Runs the plan once.
+/// Runs a plan without open knobs once.
 fn at_precision(
     plan: &Plan,
     precision: usize,
     cache: &mut Cache,
     budget: &Budget,
 ) -> Result<Attempt> {
+    run(
+        plan,
+        &[],
+        precision,
+        cache,
+        &mut LastingMemos::default(),
+        budget,
+    )
+}
+
+/// Runs the plan once, with its open knobs at `knob_values`.
+fn run(
+    plan: &Plan,
+    knob_values: &[i64],
+    precision: usize,
+    cache: &mut Cache,
+    lasting: &mut LastingMemos,
+    budget: &Budget,
+) -> Result<Attempt> {
     let spent_before = budget.spent();
-    let mut evaluator = Evaluator::new(plan, precision, cache, budget)?;
+    let mut evaluator = Evaluator::new(plan, knob_values, precision, cache, lasting, budget)?;
     let distribution = evaluator.distribution(&plan.root)?;
     let mut outcomes = outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)?;
     if budget.is_rounding() {

@@ -3,22 +3,17 @@
 //! Each expression is planned once, with a variable for each of those knobs. A part that does not read
 //! them all is remembered by the values of those that it reads.
 
-use std::mem::swap;
-use std::rc::Rc;
-
 use by_address::ByAddress;
 use rustc_hash::FxHashMap;
 
-use super::binding::Binding;
-use super::expressions::Evaluator;
-use super::memo::Memo;
-use super::{Cache, FIRST_PRECISION, is_resolved, outcomes, settling};
+use super::memo::LastingMemos;
+use super::{Cache, FIRST_PRECISION, is_resolved, outcomes, run, settling};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::{ErrorKind, Result};
 use crate::notation::rules::{Context, Setting, value_of_setting};
 use crate::notation::tree::Expr;
-use crate::plan::{Node, NodeId, OpenKnob, Plan, Var};
+use crate::plan::{OpenKnob, Plan};
 
 /// The fixed cost of running a plan, however small it is.
 const RUN_WORK: f64 = 600.0;
@@ -32,11 +27,10 @@ pub(crate) struct KnobEvaluator<'a> {
 }
 
 /// What the runs of all plans leave for later settings.
+#[derive(Default)]
 struct Remembered {
     cache: Cache,
-    nodes: Memo,
-    queries: Memo,
-    deciding_numbers: FxHashMap<NodeId, Option<Rc<[Node]>>>,
+    memos: LastingMemos,
 }
 
 struct Prepared {
@@ -54,12 +48,7 @@ impl<'a> KnobEvaluator<'a> {
         Self {
             knobs,
             prepared: FxHashMap::default(),
-            remembered: Remembered {
-                cache: Cache::default(),
-                nodes: Memo::for_nodes(),
-                queries: Memo::for_nodes(),
-                deciding_numbers: FxHashMap::default(),
-            },
+            remembered: Remembered::default(),
             batch_cache: Cache::for_batch(),
         }
     }
@@ -140,28 +129,14 @@ impl Remembered {
         budget: &Budget,
     ) -> Result<Option<Distribution>> {
         budget.spend(RUN_WORK)?;
-        let mut evaluator = Evaluator::new(plan, FIRST_PRECISION, &mut self.cache, budget)?;
-        let mut trade_memos = |evaluator: &mut Evaluator<'_>| {
-            swap(&mut evaluator.memo_across_settings, &mut self.nodes);
-            swap(&mut evaluator.query_memo, &mut self.queries);
-            swap(&mut evaluator.deciding_numbers, &mut self.deciding_numbers);
-        };
-        for (index, &value) in values.iter().enumerate() {
-            evaluator.bind(Var::of_open_knob(index), Binding::Number(value));
-        }
-        evaluator.open_knob_count = values.len();
-        evaluator.caller_inputs = values.len();
-        trade_memos(&mut evaluator);
-        let result = evaluator.distribution(&plan.root);
-        trade_memos(&mut evaluator);
-        let distribution = match result {
+        let Self { cache, memos } = self;
+        let outcomes = match run(plan, values, FIRST_PRECISION, cache, memos, budget) {
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             Err(error) if error.is_limit() || settling::awaits_mean(&error, FIRST_PRECISION) => {
                 return Ok(None);
             }
-            result => result?,
+            attempt => attempt?.outcomes,
         };
-        let outcomes = outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)?;
         let is_final =
             is_resolved(&outcomes.distribution) && settling::is_settled(&outcomes, budget)?;
         Ok(is_final.then_some(outcomes.distribution))
