@@ -94,6 +94,11 @@ impl Builtin {
         self.argument_kinds[index.min(self.argument_kinds.len() - 1)]
     }
 
+    /// Whether a call is its first argument with the members of the second taken out.
+    pub(crate) fn takes_from_deck(&self) -> bool {
+        matches!(&self.operation, Operation::Recount(rule) if rule.takes_from_deck)
+    }
+
     /// Whether a call is a pool, which keeps and a count of successes may follow.
     pub(crate) fn gives_pool(&self) -> bool {
         matches!(

@@ -26,7 +26,6 @@ mod without;
 pub(crate) use count::COUNT;
 pub(crate) use descriptor::{ArgumentKind, Builtin, Operation, Preference};
 pub(crate) use only::ONLY;
-pub(crate) use without::WITHOUT;
 
 /// Every built-in. Of two names that are equally near a misspelled one, the earlier is offered.
 pub(crate) static REGISTRY: &[&Builtin] = &[

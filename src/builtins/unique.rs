@@ -10,5 +10,8 @@ pub(super) static UNIQUE: Builtin = Builtin {
     argument_kinds: &[ArgumentKind::Pool],
     arity: 1..=1,
     english: |pools| format!("the different values among {}", pools[0]),
-    operation: Operation::Recount(Recount(|showing, _| showing.min(1))),
+    operation: Operation::Recount(Recount {
+        remaining: |showing, _| showing.min(1),
+        takes_from_deck: false,
+    }),
 };

@@ -10,5 +10,8 @@ pub(crate) static WITHOUT: Builtin = Builtin {
     argument_kinds: &[ArgumentKind::Pool],
     arity: 2..=2,
     english: |pools| format!("{}, less those cancelled by {}", pools[0], pools[1]),
-    operation: Operation::Recount(Recount(|first, second| first.saturating_sub(second))),
+    operation: Operation::Recount(Recount {
+        remaining: u64::saturating_sub,
+        takes_from_deck: true,
+    }),
 };

@@ -52,10 +52,16 @@ pub(crate) struct Showing {
     pub(crate) is_consecutive: bool,
 }
 
-/// A rule that is given how many members of a first and a second pool show a value, and returns how
-/// many of the first remain. Without a second pool, its count is 0.
+/// A rule for how many members of a first pool remain, value by value.
 #[derive(Debug)]
-pub(crate) struct Recount(pub(crate) fn(first: u64, second: u64) -> u64);
+pub(crate) struct Recount {
+    /// Given how many members of the first and the second pool show a value, returns how many of
+    /// the first remain. Without a second pool, its count is 0.
+    pub(crate) remaining: fn(first: u64, second: u64) -> u64,
+    /// Whether each member of the second pool removes one equal member. A `draw` from the result
+    /// then deals from what is left of the deck.
+    pub(crate) takes_from_deck: bool,
+}
 
 impl CallFold {
     pub(crate) const fn new(step: FoldStep, bounds: fn(i128) -> Bounds) -> Self {

@@ -63,9 +63,9 @@ impl Selection {
                 let records = members.into_iter();
                 members = tally(records.map(|(record, count)| (field.of(record), count)));
             }
-            Self::Recounted(.., ByAddress(Recount(recount))) => {
+            Self::Recounted(.., recount) => {
                 for (value, count) in &mut members {
-                    *count = recount(*count, count_showing(&second, *value));
+                    *count = (recount.remaining)(*count, count_showing(&second, *value));
                 }
             }
             Self::SetSizes(_) => members = tally(members.iter().map(|&(_, size)| (size as i64, 1))),

@@ -165,8 +165,8 @@ impl Stages {
                 SelectionStage::Only(input, set) => {
                     counts[*input] * u64::from(set.contains(passed.value))
                 }
-                SelectionStage::Recounted(first, second, ByAddress(Recount(recount))) => {
-                    recount(counts[*first], second.map_or(0, |second| counts[second]))
+                SelectionStage::Recounted(first, second, recount) => {
+                    (recount.remaining)(counts[*first], second.map_or(0, |second| counts[second]))
                 }
                 SelectionStage::Joined(first, second) => counts[*first] + counts[*second],
                 SelectionStage::Top(input, ranks) => {

@@ -7,7 +7,6 @@ use super::tree::{
     BuiltinCall, DiceExpr, Expr, ExprKind, InfixOp, Match, PoolExpr, PoolSource, Precedence, Span,
     UnaryOp, ValueRange, encloses,
 };
-use crate::builtins::WITHOUT;
 use crate::distribution::operator::Comparison;
 use crate::distribution::{LikeDice, ListedDice};
 
@@ -116,7 +115,7 @@ impl Expr {
     pub(crate) fn deck_and_taken(&self) -> (&Self, Vec<&Self>) {
         let pool = self.pool().filter(|pool| pool.keeps_and_drops.is_empty());
         match pool.and_then(PoolExpr::builtin_call) {
-            Some(call) if std::ptr::eq(call.builtin, &WITHOUT) => {
+            Some(call) if call.builtin.takes_from_deck() => {
                 let (deck, mut taken) = call.arguments[0].deck_and_taken();
                 taken.push(&call.arguments[1]);
                 (deck, taken)
