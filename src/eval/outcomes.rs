@@ -1,7 +1,5 @@
 //! From the integers that the evaluator works with to the names and records that they stand for.
 
-use std::collections::BTreeSet;
-
 use super::expressions::Evaluator;
 use crate::budget::Budget;
 use crate::distribution::bounds::Bounds;
@@ -21,8 +19,8 @@ pub(super) fn decode(
 ) -> Result<Outcomes> {
     match &kinds.shape {
         Shape::Never | Shape::Zero | Shape::Number | Shape::TrueOrFalse => Ok(distribution.into()),
-        Shape::Name(names) => {
-            let listed = Vec::from_iter(names.iter().copied());
+        Shape::Name(_) => {
+            let listed = kinds.shape.names_in_order();
             let place = |name: Bounds| match name.as_point() {
                 Some(name) => Bounds::point(place_among(&listed, name)),
                 None => Bounds::ANY,
@@ -36,7 +34,7 @@ pub(super) fn decode(
                 } else {
                     distribution.map(place, budget)?
                 },
-                coding: coding_of_names(names, kinds),
+                coding: Coding::Names(kinds.spellings_of(&kinds.shape).into()),
             })
         }
         Shape::Record(shapes) => {
@@ -44,9 +42,9 @@ pub(super) fn decode(
             let mut listed_names = Vec::new();
             for (field, shape) in shapes {
                 let (coding, listed) = match shape {
-                    Shape::Name(names) => (
-                        coding_of_names(names, kinds),
-                        Some(Vec::from_iter(names.iter().copied())),
+                    Shape::Name(_) => (
+                        Coding::Names(kinds.spellings_of(shape).into()),
+                        Some(shape.names_in_order()),
                     ),
                     _ => (Coding::Numbers, None),
                 };
@@ -88,11 +86,6 @@ impl Evaluator<'_> {
         };
         Ok(outcome.to_string())
     }
-}
-
-fn coding_of_names(names: &BTreeSet<usize>, kinds: &Kinds) -> Coding {
-    let spellings = names.iter().map(|&name| kinds.names.spelling(name));
-    Coding::Names(spellings.collect())
 }
 
 /// The position of `name` in `names`, which are ascending indices of names.

@@ -213,7 +213,7 @@ impl CountedPool {
         let is_plain_sum = query.scoring_of_all().is_some()
             && self.keep == Keep::All
             && !matches!(self.member, MemberKind::Card(_));
-        if !is_plain_sum || count < huge::FEWEST_DICE || !budget.may_round() {
+        if !is_plain_sum || !huge::is_to_be_rounded(count, || budget.may_round()) {
             return Ok(None);
         }
         // A die with its explosions is one member, and the rests of all members add up.

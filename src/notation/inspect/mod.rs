@@ -1,6 +1,7 @@
 //! What can be told from a syntax tree without computing it.
 
 mod builtin_calls;
+mod names;
 mod pools;
 
 use super::tree::{

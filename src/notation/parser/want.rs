@@ -34,13 +34,7 @@ pub(in crate::notation) fn parse_want(clause: Scanner<'_>, roll: &ParsedRoll) ->
 
 /// The names that a roll can give. Each one's index is its value in the roll's distribution.
 fn names_of(context: &Context) -> Vec<String> {
-    match &context.kinds.shape {
-        Shape::Name(names) => names
-            .iter()
-            .map(|&it| context.kinds.names.spelling(it))
-            .collect(),
-        _ => Vec::new(),
-    }
+    context.kinds.spellings_of(&context.kinds.shape)
 }
 
 fn index_among(names: &[String], name: &str) -> Option<i64> {

@@ -54,7 +54,7 @@ impl Spread {
         let strip = |count| -> Result<(u64, Table)> {
             let known = if count == dice.count {
                 Some(sum.clone())
-            } else if sum.is_rounded() && count >= huge::FEWEST_DICE {
+            } else if huge::is_to_be_rounded(count, || sum.is_rounded()) {
                 huge::rounded_sum(&die, count, budget)?
             } else {
                 None

@@ -21,7 +21,7 @@ use crate::distribution::table::Table;
 use crate::error::Result;
 
 /// A sum of fewer dice than this is never rounded.
-pub(crate) const FEWEST_DICE: u64 = 64;
+const FEWEST_DICE: u64 = 64;
 /// About this many bits of a sum are resolved, whatever precision is asked for.
 pub(crate) const MAX_PRECISION: usize = 45;
 /// The counts are out of 2 to this power.
@@ -73,6 +73,12 @@ impl Dice {
             faces,
         }
     }
+}
+
+/// Whether a sum of `count` dice is left to [`rounded_sum`]. `is_allowed` is called only if they are
+/// enough, since asking a budget can cause a second attempt.
+pub(crate) fn is_to_be_rounded(count: u64, is_allowed: impl FnOnce() -> bool) -> bool {
+    count >= FEWEST_DICE && is_allowed()
 }
 
 /// The sum of `count` rolls of `die`, with what the rounding takes off in its rest. `None` if the
