@@ -19,8 +19,8 @@ pub(crate) use limit::Limit;
 pub(crate) use loops::Loop;
 use loops::OpenTurn;
 pub(crate) use memory::{Lease, Memory};
-use progress::Stretch;
-use rounding::Rounding;
+use progress::ExpectedWork;
+use rounding::RoundingState;
 
 use crate::count::{self, Big};
 use crate::error::{Error, Result};
@@ -56,13 +56,13 @@ pub struct Budget {
     work_limit: f64,
     /// The work beyond the limit that rounded attempts have been granted.
     reserve: Cell<f64>,
-    rounding: Cell<Rounding>,
+    rounding: Cell<RoundingState>,
     memory: Memory,
     /// The limit on memory that the budget had before any [`Self::with_memory_limit`].
     default_bytes: usize,
     watcher: Option<Watcher>,
     spent: Cell<f64>,
-    expected: Cell<Stretch>,
+    expected: Cell<ExpectedWork>,
     next_report: Cell<f64>,
     open_turn: Cell<Option<OpenTurn>>,
     /// The part of the spent work that is kept out of all forecasts.

@@ -106,7 +106,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn shortened_if_allowed(&self, value: Value, node: &Node) -> Result<Value> {
         let bits = self.precision + GUARD_BITS;
         // Rejected throws are missing from the counts, and would be taken for the rounding's loss.
-        if value.total_bits() <= 2 * bits || node.rejects || !self.budget.may_round() {
+        if value.total_bits() <= 2 * bits || node.rejects || !self.budget.ask_to_round() {
             return Ok(value);
         }
         let distribution = value.into_distribution(self.budget)?;

@@ -113,7 +113,7 @@ impl Evaluator<'_> {
     fn cached_value(&mut self, node: &Node) -> Result<Value> {
         let budget = self.budget;
         let is_in_loop = self.caller_inputs > 0;
-        let is_rounded_sum = |dice| huge::is_to_be_rounded(dice, || budget.may_round());
+        let is_rounded_sum = |dice| huge::is_to_be_rounded(dice, || budget.ask_to_round());
         if let Some(dice) = node.like_dice().filter(|dice| !is_rounded_sum(dice.dice)) {
             let sum = budget
                 .repeated_at_most(0.0, || self.cache.sum_of(dice, node, is_in_loop, budget))?;

@@ -22,9 +22,9 @@ pub(crate) enum WantForm {
     /// Chances, a mean or a standard deviation. There is at least one figure.
     Figures(Vec<WantedFigure>),
     /// The cumulative curve of another roll of numbers.
-    Curve(Formula),
+    Curve(ExprInContext),
     /// The chances that another roll gives these outcomes, which are names, or true.
-    SameChances(Formula, Vec<SharedOutcome>),
+    SameChances(ExprInContext, Vec<SharedOutcome>),
 }
 
 #[derive(Debug)]
@@ -57,7 +57,7 @@ pub(crate) struct SharedOutcome {
 
 /// An expression that is computed apart from any roll.
 #[derive(Debug)]
-pub(crate) struct Formula {
+pub(crate) struct ExprInContext {
     pub(crate) expr: Expr,
     pub(crate) context: Context,
 }
@@ -66,7 +66,7 @@ pub(crate) struct Formula {
 pub(crate) enum RangeEnd {
     Known(i64),
     /// A number without dice, which may follow a knob.
-    Computed(Box<Formula>),
+    Computed(Box<ExprInContext>),
 }
 
 impl RangeEnd {
@@ -76,7 +76,7 @@ impl RangeEnd {
             ExprKind::Number(number) => Self::Known(number),
             ExprKind::Truth(truth) => Self::Known(truth.into()),
             _ if context.rules.rolls_dice(expr) => return Err(dice_in_end(expr)),
-            _ => Self::Computed(Box::new(Formula {
+            _ => Self::Computed(Box::new(ExprInContext {
                 expr: expr.clone(),
                 context: context.for_roll(expr)?,
             })),
@@ -86,7 +86,7 @@ impl RangeEnd {
     /// The number. If it is not known, `compute` gives its distribution.
     pub(crate) fn value<'a>(
         &'a self,
-        compute: impl FnOnce(&'a Formula) -> Result<Distribution>,
+        compute: impl FnOnce(&'a ExprInContext) -> Result<Distribution>,
     ) -> Result<i64> {
         match self {
             Self::Known(value) => Ok(*value),
@@ -103,10 +103,10 @@ impl RangeEnd {
         }
     }
 
-    pub(crate) fn formula(&self) -> Option<&Formula> {
+    pub(crate) fn computed(&self) -> Option<&ExprInContext> {
         match self {
             Self::Known(_) => None,
-            Self::Computed(formula) => Some(formula),
+            Self::Computed(end) => Some(end),
         }
     }
 }

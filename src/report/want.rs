@@ -3,7 +3,7 @@
 use super::numbers;
 use crate::distribution::bounds::Bounds;
 use crate::distribution::{Chance, Distribution};
-use crate::sheet::{Closeness, Difference, Measured};
+use crate::sheet::{Closeness, Difference, Quantity};
 
 /// The mark of a wanted figure, on the screen and in its legend.
 pub(crate) const WANT_MARK: &str = "◇";
@@ -32,17 +32,17 @@ fn trimmed(number: f64, decimals: usize) -> String {
 
 impl Difference {
     pub(crate) fn wanted_text(&self) -> String {
-        match self.measure {
-            Measured::Chance(..) => trimmed(100.0 * self.wanted, 2) + "%",
-            Measured::Mean | Measured::Deviation => trimmed(self.wanted, 4),
+        match self.quantity {
+            Quantity::Chance(..) => trimmed(100.0 * self.wanted, 2) + "%",
+            Quantity::Mean | Quantity::Deviation => trimmed(self.wanted, 4),
         }
     }
 
     /// The figure that the roll has, with a chance written by `percent`.
     pub(crate) fn actual_text(&self, percent: fn(&Chance) -> String) -> String {
-        match &self.measure {
-            Measured::Chance(_, chance) => percent(chance),
-            Measured::Mean | Measured::Deviation => numbers::float_text(self.actual, 2),
+        match &self.quantity {
+            Quantity::Chance(_, chance) => percent(chance),
+            Quantity::Mean | Quantity::Deviation => numbers::float_text(self.actual, 2),
         }
     }
 
@@ -71,9 +71,9 @@ impl Closeness {
         if let Some(curve) = &self.curve {
             return Some(chance_in(curve));
         }
-        let with_ranges = self.differences.iter().filter_map(|it| match &it.measure {
-            Measured::Chance(ranges, _) => Some((it, ranges)),
-            Measured::Mean | Measured::Deviation => None,
+        let with_ranges = self.differences.iter().filter_map(|it| match &it.quantity {
+            Quantity::Chance(ranges, _) => Some((it, ranges)),
+            Quantity::Mean | Quantity::Deviation => None,
         });
         let holding = with_ranges.filter(|(_, ranges)| ranges.iter().any(|it| it.contains(values)));
         // Of nested keys, such as `10..` and `15..`, the innermost says the most.
@@ -88,10 +88,10 @@ impl Closeness {
     pub(crate) fn wanted_moments(&self) -> [Option<f64>; 2] {
         let mut moments = [None; 2];
         for difference in &self.differences {
-            match difference.measure {
-                Measured::Mean => moments[0] = Some(difference.wanted),
-                Measured::Deviation => moments[1] = Some(difference.wanted),
-                Measured::Chance(..) => {}
+            match difference.quantity {
+                Quantity::Mean => moments[0] = Some(difference.wanted),
+                Quantity::Deviation => moments[1] = Some(difference.wanted),
+                Quantity::Chance(..) => {}
             }
         }
         moments

@@ -11,7 +11,7 @@ use crate::distribution::{Chance, Distribution};
 use crate::error::{Error, Result};
 use crate::eval::{self, Cache};
 use crate::notation::want::{
-    Formula, RangeEnd, Want, WantForm, WantKey, WantProblem, WantedFigure,
+    ExprInContext, RangeEnd, Want, WantForm, WantKey, WantProblem, WantedFigure,
 };
 
 const WORK_PER_FIGURE: f64 = 150.0;
@@ -20,7 +20,7 @@ const WORK_PER_POINT: f64 = 60.0;
 const WORK_PER_WORD: f64 = 2.0;
 
 /// Gives the distribution of a wanted roll, or of a number in a key.
-pub(super) type Compute<'a, 'f> = &'f mut dyn FnMut(&'a Formula) -> Result<Distribution>;
+pub(super) type Compute<'a, 'f> = &'f mut dyn FnMut(&'a ExprInContext) -> Result<Distribution>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Closeness {
@@ -36,14 +36,15 @@ pub(crate) struct Closeness {
 #[derive(Clone, Debug)]
 pub(crate) struct Difference {
     pub(crate) label: Arc<str>,
-    pub(crate) measure: Measured,
+    pub(crate) quantity: Quantity,
     pub(crate) wanted: f64,
     pub(crate) actual: f64,
     pub(crate) gap: f64,
 }
 
+/// What a wanted figure is a figure of.
 #[derive(Clone, Debug)]
-pub(crate) enum Measured {
+pub(crate) enum Quantity {
     /// The roll's chance of these values, which do not overlap.
     Chance(Vec<Bounds>, Chance),
     Mean,
@@ -76,7 +77,7 @@ impl Difference {
         let actual = chance.estimate();
         Self {
             label: Arc::clone(label),
-            measure: Measured::Chance(values, chance),
+            quantity: Quantity::Chance(values, chance),
             wanted,
             actual,
             gap: (actual - wanted).abs(),
@@ -84,12 +85,12 @@ impl Difference {
     }
 
     /// The difference of a mean or a deviation, which is a share of the wanted one unless that is 0.
-    fn of_moment(figure: &WantedFigure, measure: Measured, actual: f64) -> Self {
+    fn of_moment(figure: &WantedFigure, quantity: Quantity, actual: f64) -> Self {
         let wanted = figure.value;
         let unit = if wanted == 0.0 { 1.0 } else { wanted.abs() };
         Self {
             label: Arc::clone(&figure.label),
-            measure,
+            quantity,
             wanted,
             actual,
             gap: (actual - wanted).abs() / unit,
@@ -110,7 +111,7 @@ impl Roll {
         cache: &mut Cache,
         budget: &Budget,
     ) -> Result<Option<Closeness>> {
-        let mut compute = |Formula { expr, context }: &Formula| {
+        let mut compute = |ExprInContext { expr, context }: &ExprInContext| {
             Ok(eval::outcomes(expr, context, cache, budget)?.distribution)
         };
         let measure = |want| measure(want, distribution, &mut compute, budget);
@@ -164,14 +165,14 @@ fn difference<'a>(
         WantKey::Mean => {
             let mean = roll.moments_within(budget)?.mean_if(roll.settled());
             let mean = mean.ok_or_else(|| unsettled("mean"))?;
-            return Ok(Difference::of_moment(figure, Measured::Mean, mean));
+            return Ok(Difference::of_moment(figure, Quantity::Mean, mean));
         }
         WantKey::Deviation => {
             let deviation = roll.moments_within(budget)?.std_dev_if(roll.settled());
             let deviation = deviation.ok_or_else(|| unsettled("standard deviation"))?;
             return Ok(Difference::of_moment(
                 figure,
-                Measured::Deviation,
+                Quantity::Deviation,
                 deviation,
             ));
         }

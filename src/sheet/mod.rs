@@ -32,7 +32,7 @@ mod turning;
 mod unknown_names;
 
 #[cfg(feature = "screen")]
-pub(crate) use closeness::{Closeness, Difference, Measured};
+pub(crate) use closeness::{Closeness, Difference, Quantity};
 #[cfg(feature = "screen")]
 pub(crate) use contents::MAX_TEXT_BYTES;
 pub use contents::Sheet;

@@ -10,7 +10,7 @@ use crate::notation::outline::Outline;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::rules::{Context, Knob, Setting, SettingKind};
 use crate::notation::tree::{Expr, Span, ValueRange};
-use crate::notation::want::{Formula, RangeEnd};
+use crate::notation::want::{ExprInContext, RangeEnd};
 
 pub(super) struct RangeAfterIn {
     pub(super) ends: [RangeEnd; 2],
@@ -51,7 +51,7 @@ impl RangeAfterIn {
     /// The values, with the ends that `compute` gives. Fails if the range runs backwards.
     pub(super) fn values<'a>(
         &'a self,
-        mut compute: impl FnMut(&'a Formula) -> Result<Distribution>,
+        mut compute: impl FnMut(&'a ExprInContext) -> Result<Distribution>,
     ) -> Result<RangeInclusive<i64>> {
         let [low, high] = &self.ends;
         let values = low.value(&mut compute)?..=high.value(&mut compute)?;
@@ -64,7 +64,7 @@ impl RangeAfterIn {
     /// The names of the knobs that the ends use.
     #[cfg(feature = "screen")]
     pub(super) fn knobs_used(&self) -> impl Iterator<Item = String> {
-        let computed = self.ends.iter().filter_map(RangeEnd::formula);
+        let computed = self.ends.iter().filter_map(RangeEnd::computed);
         computed.flat_map(|end| end.context.rules.knobs_used_by(&end.expr))
     }
 }
@@ -72,7 +72,7 @@ impl RangeAfterIn {
 /// `expr` as the end of a range. Fails unless it is a number without dice.
 fn number_end(expr: &Expr, context: &Context) -> Result<RangeEnd> {
     let end = RangeEnd::new(expr, context)?;
-    let Some(computed) = end.formula() else {
+    let Some(computed) = end.computed() else {
         return Ok(end);
     };
     let no_number =

@@ -19,7 +19,7 @@ use crate::notation::outline::Outline;
 use crate::notation::problem::SheetProblem;
 use crate::notation::rules::Context;
 use crate::notation::tree::ValueRange;
-use crate::notation::want::{Formula, RangeEnd, WantForm, WantKey};
+use crate::notation::want::{ExprInContext, RangeEnd, WantForm, WantKey};
 use crate::plan::OpenKnob;
 use crate::stack::with_enough_stack;
 
@@ -110,7 +110,7 @@ impl Sheet {
     pub(crate) fn knobs_of_wants(&self) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         for roll in self.rolls().iter().filter_map(|roll| roll.parsed()) {
-            let formulas = match roll.want.as_ref().map(|want| &want.form) {
+            let wanted = match roll.want.as_ref().map(|want| &want.form) {
                 None => continue,
                 Some(WantForm::Curve(wanted) | WantForm::SameChances(wanted, _)) => vec![wanted],
                 Some(WantForm::Figures(figures)) => {
@@ -118,10 +118,10 @@ impl Sheet {
                         WantKey::Values(ranges) => &ranges[..],
                         _ => &[],
                     });
-                    ranges.flatten().filter_map(RangeEnd::formula).collect()
+                    ranges.flatten().filter_map(RangeEnd::computed).collect()
                 }
             };
-            let exprs = formulas.into_iter().map(|it| &it.expr).chain([&roll.expr]);
+            let exprs = wanted.into_iter().map(|it| &it.expr).chain([&roll.expr]);
             names.extend(exprs.flat_map(|expr| roll.context.rules.knobs_used_by(expr)));
         }
         names
@@ -217,7 +217,7 @@ impl SearchSpace {
     /// About how many settings there are: a knob that has no values at some setting of the knobs
     /// before it counts as having one. Fails if they are too many.
     pub(crate) fn size(&self, budget: &Budget) -> Result<u64> {
-        let mut walk = Walk::new(self, budget);
+        let mut searcher = Searcher::new(self, budget);
         let follows_knobs = |ranges: &Vec<RangeAfterIn>| {
             let mut ends = ranges.iter().flat_map(|range| &range.ends);
             ends.any(|end| end.known().is_none())
@@ -225,10 +225,10 @@ impl SearchSpace {
         // The knobs from here on have the same values whatever those before them have.
         let first_counted = self.ranges.iter().rposition(follows_knobs).unwrap_or(0);
         let mut size = 0.0;
-        walk.visit_settings(0..first_counted, &mut |walk| {
+        searcher.visit_settings(0..first_counted, &mut |searcher| {
             let mut product = 1.0;
             for knob in first_counted..self.knobs.len() {
-                let values = walk.values_of(knob)?;
+                let values = searcher.values_of(knob)?;
                 let lengths = values
                     .ranges()
                     .iter()
@@ -253,15 +253,15 @@ impl SearchSpace {
         budget: &Budget,
         mut visit: impl FnMut(&[i64], Trial) -> Result<()>,
     ) -> Result<()> {
-        Walk::new(self, budget).visit_settings(0..self.knobs.len(), &mut |walk| {
-            let trial = walk.trial();
-            visit(&walk.values, trial)
+        Searcher::new(self, budget).visit_settings(0..self.knobs.len(), &mut |searcher| {
+            let trial = searcher.trial();
+            visit(&searcher.values, trial)
         })
     }
 }
 
 /// The state of one pass over the settings.
-struct Walk<'a> {
+struct Searcher<'a> {
     space: &'a SearchSpace,
     evaluator: KnobEvaluator<'a>,
     /// The present value of each knob.
@@ -269,7 +269,7 @@ struct Walk<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Searcher<'a> {
     fn new(space: &'a SearchSpace, budget: &'a Budget) -> Self {
         Self {
             space,
@@ -315,8 +315,8 @@ impl<'a> Walk<'a> {
         Ok(ValueSet::new(all))
     }
 
-    fn compute(&mut self, formula: &'a Formula) -> Result<Distribution> {
-        (self.evaluator).distribution(&formula.expr, &formula.context, &self.values, self.budget)
+    fn compute(&mut self, part: &'a ExprInContext) -> Result<Distribution> {
+        (self.evaluator).distribution(&part.expr, &part.context, &self.values, self.budget)
     }
 
     /// Computes every roll, since one without a `want` can rule a setting out too.

@@ -61,7 +61,7 @@ pub(super) fn in_order(
             .iter()
             .flatten()
             .any(|row| row.rest == Some(Bounds::ANY));
-    if is_costly && (is_inexact_anyway || budget.may_round()) {
+    if is_costly && (is_inexact_anyway || budget.ask_to_round()) {
         let rounded = in_short_counts(rows, future, setup, budget)?;
         return rounded.with_rest_within(results.unwrap_or(Bounds::ANY), budget);
     }
@@ -134,7 +134,7 @@ pub(super) fn round_by_round(
     let suits_short_counts = precision <= short_flow::MAX_PRECISION;
     // The rest of records has no bounds, so exact rounds would make none of their chances exact.
     let has_records = matches!(setup.rewards, Rewards::Records(_));
-    if suits_short_counts && (has_records || budget.may_round()) {
+    if suits_short_counts && (has_records || budget.ask_to_round()) {
         return in_short_counts(rows, future, setup, budget);
     }
     let row_lcm = total_of_one_round(rows, budget)?;

@@ -129,7 +129,7 @@ impl Mixture {
             return Ok(());
         }
         let is_long = self.common.total.bit_len() > MAX_BITS_WHEN_ROUNDING;
-        if is_long && total != self.common.last && budget.may_round() {
+        if is_long && total != self.common.last && budget.ask_to_round() {
             return self.add_rounded(weight, branch, budget);
         }
         self.include(&total, budget)?;

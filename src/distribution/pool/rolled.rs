@@ -213,7 +213,7 @@ impl CountedPool {
         let is_plain_sum = query.scoring_of_all().is_some()
             && self.keep == Keep::All
             && !matches!(self.member, MemberKind::Card(_));
-        if !is_plain_sum || !huge::is_to_be_rounded(count, || budget.may_round()) {
+        if !is_plain_sum || !huge::is_to_be_rounded(count, || budget.ask_to_round()) {
             return Ok(None);
         }
         // A die with its explosions is one member, and the rests of all members add up.
@@ -252,7 +252,7 @@ impl CountedPool {
         };
         let scores = member.filter_map(|face| Some(scoring.of(face)), budget)?;
         let sum = RolledSum::new(self.count.table(), &scores);
-        let is_to_be_rounded = sum.work() > MAX_EXACT_WORDS_FOR_PRECISION && budget.may_round();
+        let is_to_be_rounded = sum.work() > MAX_EXACT_WORDS_FOR_PRECISION && budget.ask_to_round();
         if is_to_be_rounded || sum.work() > sum.work_of_separate_sums() {
             return Ok(None);
         }

@@ -11,7 +11,7 @@ use crate::notation::rules::Context;
 use crate::notation::scanner::Scanner;
 use crate::notation::tree::{Expr, ExprKind, ValueRange};
 use crate::notation::want::{
-    Formula, RangeEnd, SharedOutcome, Want, WantForm, WantKey, WantProblem, WantedFigure,
+    ExprInContext, RangeEnd, SharedOutcome, Want, WantForm, WantKey, WantProblem, WantedFigure,
 };
 use crate::notation::{ParsedRoll, canonical};
 
@@ -116,7 +116,7 @@ impl WantParser<'_> {
     /// Parses the `d20 + 5` of `want d20 + 5`.
     fn other_roll(&mut self) -> Result<WantForm> {
         let expr = self.parser.parse_body(None)?;
-        let wanted = self.formula(expr)?;
+        let wanted = self.in_context(expr)?;
         let [own, other] = [&self.roll.context, &wanted.context].map(|it| it.kinds.shape.plural());
         if own != other {
             return Err(WantProblem::OtherKind { own, wanted: other }.into());
@@ -150,9 +150,9 @@ impl WantParser<'_> {
         Ok(WantForm::SameChances(wanted, outcomes.collect()))
     }
 
-    fn formula(&self, expr: Expr) -> Result<Formula> {
+    fn in_context(&self, expr: Expr) -> Result<ExprInContext> {
         let context = self.roll.context.for_roll(&expr)?;
-        Ok(Formula { expr, context })
+        Ok(ExprInContext { expr, context })
     }
 
     /// Parses `{ "miss": 20%, mean: 9 }`.
@@ -244,9 +244,8 @@ impl WantParser<'_> {
     }
 
     fn end(&self, expr: &Expr) -> Result<RangeEnd> {
-        let formula = self.formula(expr.clone())?;
-        let [own, wanted] =
-            [&self.roll.context, &formula.context].map(|it| it.kinds.shape.plural());
+        let end = self.in_context(expr.clone())?;
+        let [own, wanted] = [&self.roll.context, &end.context].map(|it| it.kinds.shape.plural());
         Ok(match &expr.kind {
             _ if own != wanted => return Err(WantProblem::OtherKind { own, wanted }.into()),
             ExprKind::Quoted(name) => RangeEnd::Known(self.value_of_name(&name.spelling)?),

@@ -41,7 +41,7 @@ struct Face {
 }
 
 /// The dice that are added up, without any unresolved rest.
-struct Dice {
+struct Summands {
     count: u64,
     faces: Vec<Face>,
     /// The ways of all the faces of one die.
@@ -51,7 +51,7 @@ struct Dice {
     deviation: f64,
 }
 
-impl Dice {
+impl Summands {
     fn new(die: &Table, count: u64) -> Self {
         let faces = Vec::from_iter(die.entries().map(|(value, ways)| Face {
             position: (value - die.value(0)) / die.step(),
@@ -96,7 +96,7 @@ pub(crate) fn rounded_sum(
     in_range(i128::from(face_bounds.high) * i128::from(count))?;
     let _faces_lease = budget.lease(faces.len() as f64 * 8.0 * (8.0 + faces.width()))?;
     budget.spend(faces.len() as f64 * (100.0 + 3.0 * faces.width()))?;
-    let dice = Dice::new(faces, count);
+    let dice = Summands::new(faces, count);
     let window = Window::of(&dice, budget)?;
     if window.len as f64 > multisets(faces.len() as u64, count) {
         return Ok(None);

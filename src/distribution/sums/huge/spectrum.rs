@@ -11,7 +11,7 @@
 use std::f64::consts::{LN_2, TAU};
 
 use super::window::Window;
-use super::{Dice, NEGLIGIBLE_BITS};
+use super::{NEGLIGIBLE_BITS, Summands};
 use crate::budget::{Budget, Lease};
 use crate::count::{Big, Fraction, RemEuclid, Signed};
 use crate::error::Result;
@@ -46,7 +46,7 @@ pub(super) struct Spectrum {
 
 impl Spectrum {
     /// Goes through all frequencies, since a die whose faces nearly have a stride has further peaks.
-    pub(super) fn of(dice: &Dice, window: Window, budget: &Budget) -> Result<Self> {
+    pub(super) fn of(dice: &Summands, window: Window, budget: &Budget) -> Result<Self> {
         let count = dice.count as f64;
         // A wave is negligible where √(1 − |φ|²) is above this.
         let most_loss = (-libm::expm1(-2.0 * NEGLIGIBLE_BITS * LN_2 / count)).sqrt();
@@ -157,7 +157,7 @@ fn angle_in_steps(steps: i128, window: Window) -> i64 {
 
 /// The real and the imaginary part of E[e^(i·x)] − 1, where x is a face's angle less the mean angle.
 /// Since the mean of x is 0, sin x can be replaced by the far smaller sin x − x.
-fn centred_function_less_one(dice: &Dice, angles: &[i64], window: Window) -> [f64; 2] {
+fn centred_function_less_one(dice: &Summands, angles: &[i64], window: Window) -> [f64; 2] {
     let faces = || dice.faces.iter().map(|face| face.chance).zip(angles);
     let mean: f64 = faces().map(|(chance, &angle)| chance * angle as f64).sum();
     let (mut real, mut imaginary) = (0.0, 0.0);
@@ -183,7 +183,7 @@ fn sine_less_angle(x: f64) -> f64 {
 
 /// The mean of the sum of the dice's `angles`, plus `offset`, between −π and π. It runs to many
 /// turns, of which only the fraction matters, so that is taken in whole numbers.
-fn mean_phase(dice: &Dice, angles: &[i64], offset: i64, window: Window) -> f64 {
+fn mean_phase(dice: &Summands, angles: &[i64], offset: i64, window: Window) -> f64 {
     let faces = dice.faces.iter().zip(angles);
     let of_one_die: Signed = faces
         .map(|(face, &angle)| Signed::from(angle) * &face.ways)

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{LN_2, SQRT_2};
 
-use super::{Dice, NEGLIGIBLE_BITS};
+use super::{NEGLIGIBLE_BITS, Summands};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -20,7 +20,7 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) fn of(dice: &Dice, budget: &Budget) -> Result<Self> {
+    pub(super) fn of(dice: &Summands, budget: &Budget) -> Result<Self> {
         let count = dice.count as f64;
         let highest_face = dice.faces.last().map_or(0, |face| face.position);
         let highest_sum = highest_face.saturating_mul(dice.count as i64);
@@ -39,7 +39,7 @@ impl Window {
 
 /// A distance from the mean, on the `side` 1 or −1, beyond which the sum's chance is negligible. At
 /// any rate θ, the chance of passing the mean by d is at most E[e^(θ·(die − mean))]ⁿ · e^(−θ·d).
-fn reach(dice: &Dice, side: f64, budget: &Budget) -> Result<f64> {
+fn reach(dice: &Summands, side: f64, budget: &Budget) -> Result<f64> {
     let count = dice.count as f64;
     let log_of_rarity = (NEGLIGIBLE_BITS + 1.0) * LN_2;
     let normal_rate = (2.0 * log_of_rarity / count).sqrt() / dice.deviation;

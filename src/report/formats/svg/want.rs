@@ -7,7 +7,7 @@ use crate::notation::rules::settings_text;
 use crate::report::search::{Candidate, FoundFigure, SearchReport, figures_of};
 use crate::report::want::gap_text;
 use crate::report::{Caption, ShortNames, numbers};
-use crate::sheet::{Closeness, Measured};
+use crate::sheet::{Closeness, Quantity};
 
 const ROW_HEIGHT: f64 = 26.0;
 const BAR_HEIGHT: f64 = 18.0;
@@ -48,9 +48,9 @@ pub(super) fn draw_wanted(
     let mut canvas = SvgCanvas::new(height, &heading);
     for (row, figure) in figures.iter().enumerate() {
         let (actual, wanted) = (figure.difference.actual, figure.difference.wanted);
-        let [actual, wanted] = match figure.difference.measure {
-            Measured::Chance(..) => [actual, wanted],
-            Measured::Mean | Measured::Deviation => {
+        let [actual, wanted] = match figure.difference.quantity {
+            Quantity::Chance(..) => [actual, wanted],
+            Quantity::Mean | Quantity::Deviation => {
                 let offset = figure.difference.gap.copysign(actual - wanted);
                 [(0.5 + offset / 2.0).clamp(0.0, 1.0), 0.5]
             }
