@@ -70,17 +70,18 @@ pub(crate) enum RangeEnd {
 }
 
 impl RangeEnd {
-    /// The end that `expr` gives in `context`. Fails if it rolls dice.
-    pub(crate) fn new(expr: &Expr, context: &Context) -> Result<Self> {
-        Ok(match expr.kind {
-            ExprKind::Number(number) => Self::Known(number),
-            ExprKind::Truth(truth) => Self::Known(truth.into()),
-            _ if context.rules.rolls_dice(expr) => return Err(dice_in_end(expr)),
-            _ => Self::Computed(Box::new(ExprInContext {
-                expr: expr.clone(),
-                context: context.for_roll(expr)?,
-            })),
-        })
+    /// The end that `expr` gives. Fails if it rolls dice. A plain number needs no `context`.
+    pub(crate) fn new(expr: &Expr, context: impl FnOnce() -> Context) -> Result<Self> {
+        let context = match expr.kind {
+            ExprKind::Number(number) => return Ok(Self::Known(number)),
+            ExprKind::Truth(truth) => return Ok(Self::Known(truth.into())),
+            _ => context(),
+        };
+        if context.rules.rolls_dice(expr) {
+            return Err(dice_in_end(expr));
+        }
+        let (expr, context) = (expr.clone(), context.for_roll(expr)?);
+        Ok(Self::Computed(Box::new(ExprInContext { expr, context })))
     }
 
     /// The number. If it is not known, `compute` gives its distribution.

@@ -168,7 +168,6 @@ impl Expander<'_> {
             return self.add_rolls(statement);
         };
         let name = &binding.name;
-        let context = self.outline.context(&self.current_settings());
         for range in &binding.values {
             let first = range.ends()[0].expect("the parser refuses an open range");
             let is_single = matches!(range, ValueRange::Single(_));
@@ -185,6 +184,7 @@ impl Expander<'_> {
                 ValueSource::Computed
             };
             let is_switch = is_truth || self.outline.rules.is_switch(name);
+            let context = || self.outline.context(&self.current_settings());
             for value in self.values_of(&RangeAfterIn::new(range, &context)?)? {
                 self.set(Setting::of_knob(name, value, is_switch), source.clone());
                 self.add_for_bindings(statement, later)?;

@@ -19,7 +19,7 @@ pub(super) struct RangeAfterIn {
 
 impl RangeAfterIn {
     /// Fails unless both ends are numbers without dice.
-    pub(super) fn new(range: &ValueRange, context: &Context) -> Result<Self> {
+    pub(super) fn new(range: &ValueRange, context: &impl Fn() -> Context) -> Result<Self> {
         let [low, high] = range
             .ends()
             .map(|end| end.expect("the parser refuses an open range"));
@@ -43,7 +43,7 @@ impl RangeAfterIn {
             }]);
         }
         let first_value = |it: &OutsideKnob| Setting::new(&it.name, it.values[0]);
-        let context = outline.context(&Vec::from_iter(outside_knobs.iter().map(first_value)));
+        let context = || outline.context(&Vec::from_iter(outside_knobs.iter().map(first_value)));
         let ranges = knob.values.iter();
         ranges.map(|range| Self::new(range, &context)).collect()
     }
@@ -70,14 +70,14 @@ impl RangeAfterIn {
 }
 
 /// `expr` as the end of a range. Fails unless it is a number without dice.
-fn number_end(expr: &Expr, context: &Context) -> Result<RangeEnd> {
+fn number_end(expr: &Expr, context: impl FnOnce() -> Context) -> Result<RangeEnd> {
     let end = RangeEnd::new(expr, context)?;
-    let Some(computed) = end.computed() else {
+    let Some(ExprInContext { context, .. }) = end.computed() else {
         return Ok(end);
     };
     let no_number =
         |kind| Err(Error::from(KindProblem::ValueIsNoNumber(kind)).at(expr.span.clone()));
-    let shape = &computed.context.kinds.shape;
+    let shape = &context.kinds.shape;
     if !shape.is_number() {
         return no_number(shape.plural());
     }

@@ -250,7 +250,7 @@ impl WantParser<'_> {
             _ if own != wanted => return Err(WantProblem::OtherKind { own, wanted }.into()),
             ExprKind::Quoted(name) => RangeEnd::Known(self.value_of_name(&name.spelling)?),
             _ if !self.names.is_empty() => return Err(WantProblem::RangeOfNames.into()),
-            _ => RangeEnd::new(expr, &self.roll.context)?,
+            _ => RangeEnd::new(expr, || end.context)?,
         })
     }
 
