@@ -10,7 +10,7 @@
 use super::cuts::Cuts;
 use super::dice::Dice;
 use super::value::Datum;
-use crate::budget::Budget;
+use crate::budget::{Budget, Limit};
 use crate::count::BitTest;
 use crate::distribution::Distribution;
 use crate::distribution::table::Table;
@@ -21,6 +21,8 @@ const MAX_EXACT_BITS: usize = 1 << 17;
 const ROUNDED_BITS: usize = 1280;
 /// The bits of a rounded result: what is left of `ROUNDED_BITS` after any likely loss.
 const BITS_OF_RESULT: usize = 128;
+/// A chance below 2 to the minus this keeps too few bits in a rounding to be scaled up.
+pub(super) const RARE_BITS: usize = ROUNDED_BITS - 2 * BITS_OF_RESULT;
 
 pub(super) const NOTE: &str =
     "not exact: its counts grew past 39,000 digits, and its chances were rounded to 385 places";
@@ -46,7 +48,11 @@ pub(super) fn rounded_if_too_long(value: Datum, cuts: &mut Cuts, budget: &Budget
 }
 
 /// The distribution of `table`. If anything was rounded, it is marked as an estimate.
+/// Fails if the rounding may have decided its chances.
 pub(super) fn result_of(table: Table, cuts: Cuts, budget: &Budget) -> Result<Distribution> {
+    if cuts.is_rounded && cuts.rests_on_rare_runs {
+        return Err(Limit::RoundingLosesTooMuch.into());
+    }
     let distribution = Distribution::from(table);
     if cuts.is_rounded && !distribution.is_empty() {
         return distribution.as_estimate(BITS_OF_RESULT, budget);

@@ -335,6 +335,22 @@ fn rounding_keeps_the_rarest_outcomes_possible() {
 }
 
 #[test]
+fn chances_that_only_a_rounding_gives_are_refused() {
+    let above_one = |turns: u32, result: &str| {
+        let text = format!(
+            "X: d3 loop I over {{1..{turns}}} {{ X: (X + X) / 2 }}
+             function: f N:n {{ if N > 1 {{ result: {result} }} }} output [f X]"
+        );
+        sheet(&text).rolls()[0].distribution(&Budget::default())
+    };
+    for result in ["N", "N + d2 * 0"] {
+        assert_eq!(above_one(12, result).unwrap().mean(), 2.0);
+        let error = above_one(20, result).unwrap_err();
+        assert_eq!(error.kind(), oddsmith::ErrorKind::TooLarge);
+    }
+}
+
+#[test]
 fn an_output_is_labelled_by_its_name_or_by_its_expression_and_its_loops() {
     assert_eq!(
         labels(
