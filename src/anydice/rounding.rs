@@ -3,11 +3,14 @@
 //! A loop or a recursion that makes a die from two copies of itself doubles the length of its
 //! counts with each turn, and fifty turns would fill any memory. So dice that are stored, passed or
 //! returned are rounded once their counts are that long, and the result says so.
+//!
+//! They are rounded up, so that no outcome is lost. Which outcomes are possible never depends on
+//! their chances, so the bounds of the result are the true ones, and limit the error of its mean.
 
 use super::cuts::Cuts;
 use super::dice::Dice;
 use super::value::Datum;
-use crate::budget::Budget;
+use crate::budget::{Budget, Limit};
 use crate::count::BitTest;
 use crate::distribution::Distribution;
 use crate::distribution::table::Table;
@@ -18,6 +21,8 @@ const MAX_EXACT_BITS: usize = 1 << 17;
 const ROUNDED_BITS: usize = 1280;
 /// The bits of a rounded result: what is left of `ROUNDED_BITS` after any likely loss.
 const BITS_OF_RESULT: usize = 128;
+/// A chance below 2 to the minus this keeps too few bits in a rounding to be scaled up.
+pub(super) const RARE_BITS: usize = ROUNDED_BITS - 2 * BITS_OF_RESULT;
 
 pub(super) const NOTE: &str =
     "not exact: its counts grew past 39,000 digits, and its chances were rounded to 385 places";
@@ -34,15 +39,20 @@ pub(super) fn rounded_if_too_long(value: Datum, cuts: &mut Cuts, budget: &Budget
     match &value {
         Datum::Dice(dice) if dice.die().ways().bit_len() > max_bits => {
             cuts.is_rounded = true;
-            let die = Distribution::from(dice.die().clone()).rounded_down(ROUNDED_BITS, budget)?;
-            Ok(Datum::Dice(Dice::new(dice.count(), die.table().clone())))
+            let exact = Distribution::from(dice.die().clone());
+            let die = exact.table_rounded_up(ROUNDED_BITS, budget)?;
+            Ok(Datum::Dice(Dice::new(dice.count(), die)))
         }
         _ => Ok(value),
     }
 }
 
-/// The distribution of `table`. If anything was rounded it has a rest, so it never shows as exact.
+/// The distribution of `table`. If anything was rounded, it is marked as an estimate.
+/// Fails if the rounding may have decided its chances.
 pub(super) fn result_of(table: Table, cuts: Cuts, budget: &Budget) -> Result<Distribution> {
+    if cuts.is_rounded && cuts.rests_on_rare_runs {
+        return Err(Limit::RoundingLosesTooMuch.into());
+    }
     let distribution = Distribution::from(table);
     if cuts.is_rounded && !distribution.is_empty() {
         return distribution.as_estimate(BITS_OF_RESULT, budget);

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::problem::SyntaxProblem;
 use super::rules::Context;
-use super::tree::{Expr, Span};
-use crate::error::{Cause, ErrorKind};
+use super::tree::{Expr, ExprKind, Span};
+use crate::distribution::Distribution;
+use crate::error::{Cause, Error, ErrorKind, Result};
 
 #[derive(Debug)]
 #[cfg_attr(not(feature = "screen"), expect(dead_code))]
@@ -20,9 +22,9 @@ pub(crate) enum WantForm {
     /// Chances, a mean or a standard deviation. There is at least one figure.
     Figures(Vec<WantedFigure>),
     /// The cumulative curve of another roll of numbers.
-    Curve(Formula),
+    Curve(ExprInContext),
     /// The chances that another roll gives these outcomes, which are names, or true.
-    SameChances(Formula, Vec<SharedOutcome>),
+    SameChances(ExprInContext, Vec<SharedOutcome>),
 }
 
 #[derive(Debug)]
@@ -55,20 +57,46 @@ pub(crate) struct SharedOutcome {
 
 /// An expression that is computed apart from any roll.
 #[derive(Debug)]
-pub(crate) struct Formula {
+pub(crate) struct ExprInContext {
     pub(crate) expr: Expr,
     pub(crate) context: Context,
 }
 
 #[derive(Debug)]
-#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(crate) enum RangeEnd {
     Known(i64),
     /// A number without dice, which may follow a knob.
-    Computed(Box<Formula>),
+    Computed(Box<ExprInContext>),
 }
 
 impl RangeEnd {
+    /// The end that `expr` gives. Fails if it rolls dice. A plain number needs no `context`.
+    pub(crate) fn new(expr: &Expr, context: impl FnOnce() -> Context) -> Result<Self> {
+        let context = match expr.kind {
+            ExprKind::Number(number) => return Ok(Self::Known(number)),
+            ExprKind::Truth(truth) => return Ok(Self::Known(truth.into())),
+            _ => context(),
+        };
+        if context.rules.rolls_dice(expr) {
+            return Err(dice_in_end(expr));
+        }
+        let (expr, context) = (expr.clone(), context.for_roll(expr)?);
+        Ok(Self::Computed(Box::new(ExprInContext { expr, context })))
+    }
+
+    /// The number. If it is not known, `compute` gives its distribution.
+    pub(crate) fn value<'a>(
+        &'a self,
+        compute: impl FnOnce(&'a ExprInContext) -> Result<Distribution>,
+    ) -> Result<i64> {
+        match self {
+            Self::Known(value) => Ok(*value),
+            Self::Computed(end) => compute(end)?
+                .as_sure()
+                .ok_or_else(|| dice_in_end(&end.expr)),
+        }
+    }
+
     pub(crate) fn known(&self) -> Option<i64> {
         match self {
             Self::Known(value) => Some(*value),
@@ -76,13 +104,16 @@ impl RangeEnd {
         }
     }
 
-    #[cfg(feature = "screen")]
-    pub(crate) fn formula(&self) -> Option<&Formula> {
+    pub(crate) fn computed(&self) -> Option<&ExprInContext> {
         match self {
             Self::Known(_) => None,
-            Self::Computed(formula) => Some(formula),
+            Self::Computed(end) => Some(end),
         }
     }
+}
+
+fn dice_in_end(end: &Expr) -> Error {
+    Error::from(SyntaxProblem::RollsDice).at(end.span.clone())
 }
 
 /// What can be wrong with a `want`.

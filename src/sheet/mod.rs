@@ -17,6 +17,7 @@ mod other_readings;
 #[cfg(feature = "screen")]
 mod partial;
 mod programs;
+mod ranges;
 #[cfg(feature = "screen")]
 mod rewriting;
 mod roll;
@@ -31,7 +32,7 @@ mod turning;
 mod unknown_names;
 
 #[cfg(feature = "screen")]
-pub(crate) use closeness::{Closeness, Difference, Measured};
+pub(crate) use closeness::{Closeness, Difference, Quantity};
 #[cfg(feature = "screen")]
 pub(crate) use contents::MAX_TEXT_BYTES;
 pub use contents::Sheet;

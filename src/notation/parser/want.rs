@@ -13,7 +13,7 @@ use crate::notation::scanner::Scanner;
 use crate::notation::statements::check_length;
 use crate::notation::tree::{Expr, ExprKind, ValueRange};
 use crate::notation::want::{
-    Formula, RangeEnd, SharedOutcome, Want, WantForm, WantKey, WantProblem, WantedFigure,
+    ExprInContext, RangeEnd, SharedOutcome, Want, WantForm, WantKey, WantProblem, WantedFigure,
 };
 use crate::notation::{ParsedRoll, canonical};
 
@@ -70,13 +70,7 @@ fn parse_want(clause: Scanner<'_>, roll: &ParsedRoll) -> Result<Want> {
 
 /// The names that a roll can give. Each one's index is its value in the roll's distribution.
 fn names_of(context: &Context) -> Vec<String> {
-    match &context.kinds.shape {
-        Shape::Name(names) => names
-            .iter()
-            .map(|&it| context.kinds.names.spelling(it))
-            .collect(),
-        _ => Vec::new(),
-    }
+    context.kinds.spellings_of(&context.kinds.shape)
 }
 
 fn index_among(names: &[String], name: &str) -> Option<i64> {
@@ -158,7 +152,7 @@ impl WantParser<'_> {
     /// Parses the `d20 + 5` of `want d20 + 5`.
     fn other_roll(&mut self) -> Result<WantForm> {
         let expr = self.parser.parse_body(None)?;
-        let wanted = self.formula(expr)?;
+        let wanted = self.in_context(expr)?;
         let [own, other] = [&self.roll.context, &wanted.context].map(|it| it.kinds.shape.plural());
         if own != other {
             return Err(WantProblem::OtherKind { own, wanted: other }.into());
@@ -192,9 +186,9 @@ impl WantParser<'_> {
         Ok(WantForm::SameChances(wanted, outcomes.collect()))
     }
 
-    fn formula(&self, expr: Expr) -> Result<Formula> {
+    fn in_context(&self, expr: Expr) -> Result<ExprInContext> {
         let context = self.roll.context.for_roll(&expr)?;
-        Ok(Formula { expr, context })
+        Ok(ExprInContext { expr, context })
     }
 
     /// Parses `{ "miss": 20%, mean: 9 }`.
@@ -289,19 +283,13 @@ impl WantParser<'_> {
     }
 
     fn end(&self, expr: &Expr) -> Result<RangeEnd> {
-        let formula = self.formula(expr.clone())?;
-        let [own, wanted] =
-            [&self.roll.context, &formula.context].map(|it| it.kinds.shape.plural());
+        let end = self.in_context(expr.clone())?;
+        let [own, wanted] = [&self.roll.context, &end.context].map(|it| it.kinds.shape.plural());
         Ok(match &expr.kind {
             _ if own != wanted => return Err(WantProblem::OtherKind { own, wanted }.into()),
             ExprKind::Quoted(name) => RangeEnd::Known(self.value_of_name(&name.spelling)?),
             _ if !self.names.is_empty() => return Err(WantProblem::RangeOfNames.into()),
-            ExprKind::Number(number) => RangeEnd::Known(*number),
-            ExprKind::Truth(truth) => RangeEnd::Known((*truth).into()),
-            _ if formula.context.rules.rolls_dice(expr) => {
-                return Err(SyntaxProblem::RollsDice.into());
-            }
-            _ => RangeEnd::Computed(Box::new(formula)),
+            _ => RangeEnd::new(expr, || end.context)?,
         })
     }
 

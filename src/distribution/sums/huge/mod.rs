@@ -21,7 +21,7 @@ use crate::distribution::table::Table;
 use crate::error::Result;
 
 /// A sum of fewer dice than this is never rounded.
-pub(crate) const FEWEST_DICE: u64 = 64;
+const FEWEST_DICE: u64 = 64;
 /// About this many bits of a sum are resolved, whatever precision is asked for.
 pub(crate) const MAX_PRECISION: usize = 45;
 /// The counts are out of 2 to this power.
@@ -41,7 +41,7 @@ struct Face {
 }
 
 /// The dice that are added up, without any unresolved rest.
-struct Dice {
+struct Summands {
     count: u64,
     faces: Vec<Face>,
     /// The ways of all the faces of one die.
@@ -51,7 +51,7 @@ struct Dice {
     deviation: f64,
 }
 
-impl Dice {
+impl Summands {
     fn new(die: &Table, count: u64) -> Self {
         let faces = Vec::from_iter(die.entries().map(|(value, ways)| Face {
             position: (value - die.value(0)) / die.step(),
@@ -75,6 +75,12 @@ impl Dice {
     }
 }
 
+/// Whether a sum of `count` dice is left to [`rounded_sum`]. `is_allowed` is called only if they are
+/// enough, since asking a budget can cause a second attempt.
+pub(crate) fn is_to_be_rounded(count: u64, is_allowed: impl FnOnce() -> bool) -> bool {
+    count >= FEWEST_DICE && is_allowed()
+}
+
 /// The sum of `count` rolls of `die`, with what the rounding takes off in its rest. `None` if the
 /// die's faces lie so far apart that an exact table has fewer sums than the window.
 pub(crate) fn rounded_sum(
@@ -90,7 +96,7 @@ pub(crate) fn rounded_sum(
     in_range(i128::from(face_bounds.high) * i128::from(count))?;
     let _faces_lease = budget.lease(faces.len() as f64 * 8.0 * (8.0 + faces.width()))?;
     budget.spend(faces.len() as f64 * (100.0 + 3.0 * faces.width()))?;
-    let dice = Dice::new(faces, count);
+    let dice = Summands::new(faces, count);
     let window = Window::of(&dice, budget)?;
     if window.len as f64 > multisets(faces.len() as u64, count) {
         return Ok(None);
