@@ -20,6 +20,7 @@ fn step(state: &mut FoldState, showing: &Showing, numbers: &[u64]) {
     state.answer += i64::from(showing.count() >= (numbers[0] as i64).max(1));
 }
 
+#[cfg(test)]
 mod tests {
     use crate::{Budget, Roll};
 

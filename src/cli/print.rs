@@ -89,9 +89,7 @@ fn add_contests(
     let has_numbers = |index: usize| answers[index].as_numbers().is_some();
     let joined = sheet.rivals().iter().filter(|rivals| rivals.len() > 1);
     if format.shows_contests(report) && !joined.clone().cloned().flatten().all(has_numbers) {
-        write_to_stderr(
-            "note: names and records have no order, so they neither win nor lose a `vs`",
-        );
+        write_to_stderr("note: only numbers win or lose a `vs`, so names and records take no part");
     }
     for rivals in joined {
         if let Some(first) = rivals.clone().find(|&index| has_numbers(index)) {

@@ -149,10 +149,8 @@ pub(crate) enum WantProblem {
         own: &'static str,
         wanted: &'static str,
     },
-    #[error(
-        "a range of names cannot be wanted; list them, as in `{{\"partial\", \"success\"}}: 80%`"
-    )]
-    RangeOfNames,
+    #[error("a wanted name is written out, as in `\"hit\": 50%`")]
+    ComputedName,
     #[error("names have no mean and no standard deviation")]
     MeanOfNames,
     #[error("a standard deviation cannot be negative")]

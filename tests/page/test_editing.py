@@ -100,9 +100,9 @@ def test_a_line_grows_into_a_sheet(tab):
     assert "Sword: d4 + 2d6 + bonus" in tab.text()
 
 
-def test_a_refused_line_dims_the_chart_and_blocks_no_button_in_silence(tab):
+def test_a_refused_line_has_no_chart_and_blocks_no_button_in_silence(tab):
     tab.type("4d6 keep highest 3").press("Enter")
-    expect(tab.page.locator("#rows span", has_text="Chance of")).to_have_css("opacity", "0.55")
+    assert "is not understood" in tab.text() and "Chance of" not in tab.text()
     assert "Not saved: mend the roll first" in tab.click("Save").click("CSV").text()
     assert "[Gallery]" in tab.click("Gallery").text()
 

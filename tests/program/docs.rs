@@ -224,7 +224,9 @@ fn the_idioms_of_anydice_have_the_odds_of_their_notation() {
 /// A heading as it is written in a link.
 fn anchor_of(heading: &str) -> String {
     let words = heading.trim_start_matches('#').trim().to_lowercase();
-    let kept = words.chars().filter(|&it| it.is_alphanumeric() || " -".contains(it));
+    let kept = words
+        .chars()
+        .filter(|&it| it.is_alphanumeric() || " -".contains(it));
     kept.collect::<String>().replace(' ', "-")
 }
 

@@ -127,7 +127,7 @@ fn only_numbers_meet_in_a_contest() {
         &mut command(r#"'d{"a", "b"} vs d4 vs (x: d2) vs d2' --format json"#),
         b"",
     );
-    assert!(run.err.contains("no order"), "{}", run.err);
+    assert!(run.err.contains("only numbers win"), "{}", run.err);
     let report: Value = serde_json::from_str(&run.out).unwrap();
     let contest =
         value!({"first": 1, "second": 3, "win": "5/8", "tie": "1/4", "lose": "1/8", "exact": true});

@@ -288,7 +288,7 @@ impl WantParser<'_> {
         Ok(match &expr.kind {
             _ if own != wanted => return Err(WantProblem::OtherKind { own, wanted }.into()),
             ExprKind::Quoted(name) => RangeEnd::Known(self.value_of_name(&name.spelling)?),
-            _ if !self.names.is_empty() => return Err(WantProblem::RangeOfNames.into()),
+            _ if !self.names.is_empty() => return Err(WantProblem::ComputedName.into()),
             _ => RangeEnd::new(expr, || end.context)?,
         })
     }
