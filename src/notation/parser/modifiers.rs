@@ -312,7 +312,9 @@ impl Parser<'_> {
             .collect();
         Err(Error::from(Ambiguity::ModifierOrder)
             .at(self.scanner.span(misplaced))
-            .with_offers([self.scanner.offer(all, sorted, "in that order")]))
+            .with_offers([self
+                .scanner
+                .offer(all, sorted, "with the modifiers in order")]))
     }
 
     /// The error for letters at the cursor that touch a pool, but are no modifier of it.

@@ -102,7 +102,11 @@ impl App {
     fn depart(&mut self, departure: Departure) {
         let has_scene = self.scene.is_some();
         let update = match &departure {
-            Departure::Quit => return self.end(false),
+            Departure::Quit => {
+                // The command that is left in the shell opens a lesson at its first step.
+                self.restart_lesson();
+                return self.end(false);
+            }
             Departure::Open(example) => self.document.open_example(example, has_scene),
             Departure::Back => self.document.leave_gallery(has_scene),
             Departure::Paste(text) => self.document.open_text(text.clone(), has_scene),

@@ -32,10 +32,13 @@ struct Place {
 
 impl App {
     /// The step that is shown, if the sheet is a lesson. The last one stays after its key, since it
-    /// may ask about what that key shows. Only a final `Enter` closes the lesson.
+    /// may ask about what that key shows. `Enter` then closes the lesson.
     pub(in crate::tui) fn lesson_step(&self) -> Option<&Step> {
         let steps = self.lesson_steps();
-        let stays = |last: &&Step| last.awaited.is_none_or(|it| it.code != KeyCode::Enter);
+        let stays = |last: &&Step| {
+            self.main.lesson.step == steps.len()
+                && last.awaited.is_some_and(|it| it.code != KeyCode::Enter)
+        };
         (steps.get(self.main.lesson.step)).or(steps.last().filter(stays))
     }
 
@@ -117,6 +120,14 @@ impl App {
     /// Counts `key` if the step waits for it, and returns the key that the screen is to act on.
     /// Enter goes back to the lesson, or else stands for the step's key, and never opens the text.
     pub(super) fn follow_lesson(&mut self, key: KeyPress) -> Option<KeyPress> {
+        let is_at_end = self.mode() == Mode::Main
+            && self.lesson_step().is_some()
+            && self.awaited_key().is_none();
+        if is_at_end && key.code == KeyCode::Enter {
+            self.main.lesson.step = self.lesson_steps().len() + 1;
+            self.offer_next_example();
+            return None;
+        }
         let is_command = key.typed_character().is_none() && matches!(key.code, KeyCode::Char(_));
         let step = (self.lesson_step()).filter(|_| self.awaited_key().is_some() && !is_command);
         let is_named = step.is_some_and(|step| step.names(key.code));
@@ -128,7 +139,7 @@ impl App {
         if (progress.step, progress.presses) == (0, 0) && progress.start.is_none() {
             progress.start = progress.place.clone();
         }
-        if self.go_back_to_lesson() && !is_named {
+        if self.go_back_to_lesson() && key.code == KeyCode::Enter {
             return None;
         }
         if is_named && key.code != awaited.code {

@@ -127,7 +127,7 @@ fn a_step_waits_for_its_key_while_the_others_keep_working() {
         .has_rolls("4d{0,1}");
     assert_eq!(screen.press("Enter").shows("4/5").app.mode(), Mode::Main);
     screen.press("Left Left Left").shows("5/5 That is all.");
-    assert_eq!(screen.press("Enter").app.mode(), Mode::Pane);
+    assert_eq!(screen.press("Enter").lacks("5/5").app.mode(), Mode::Main);
 }
 
 #[test]
@@ -161,6 +161,10 @@ fn after_any_detour_the_key_of_the_step_leads_where_it_would_have() {
             for (index, screen) in straying.iter_mut().enumerate() {
                 if applies[index] {
                     screen.press(detours[index]);
+                }
+                // After a detour, the first Enter only goes back.
+                if screen.app.has_strayed() && screen.app.awaited_key() == Some(KeyCode::Enter) {
+                    screen.press("Enter");
                 }
                 assert_eq!(picture(do_step(screen)), expected, "{}", detours[index]);
             }
@@ -255,6 +259,21 @@ fn a_step_without_a_key_waits_for_enter_and_the_last_step_stays() {
         .press("Up")
         .has_rolls("4d6")
         .lacks("back to the lesson");
+    screen.press("Enter").lacks("What changes?");
+    assert_eq!(screen.app.mode(), Mode::Main);
+    // Enter only goes back from a detour, even if the step waits for Enter.
+    Screen::open(OWN_LESSON)
+        .press("j")
+        .shows("back to the lesson")
+        .press("Enter")
+        .shows("1/2 Which");
+}
+
+#[test]
+fn quitting_a_played_lesson_leaves_its_text_as_it_starts() {
+    let mut screen = Screen::open(OWN_LESSON);
+    screen.press("Enter Up").press_at_once("q");
+    assert_eq!(screen.app.document.text(), OWN_LESSON);
 }
 
 #[test]
