@@ -62,7 +62,7 @@ def tap(tab, button_name):
 def test_a_phone_needs_no_keyboard(phone):
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 390
     assert "4d7" in tap(tap(phone, "Increase dice"), "Increase faces").text()
-    phone.page.locator("#rows span", has_text="At least").first.tap()
+    phone.page.locator("#rows span", has_text="At least").first.tap(position={"x": 30, "y": 5})
     assert "Chance of 16 or more:" in phone.settle().text()
     assert phone.page.get_by_role("button", name="n: normal").text_content() == "normal"
     assert "By the normal curve" in tap(phone, "n: normal").text()

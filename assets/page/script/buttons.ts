@@ -58,7 +58,7 @@ export class Buttons {
     withChildCount(parent, steppers.length, () => this.makeStepper(parent.childElementCount)).forEach(
       (element, index) => {
         const { name, value } = steppers[index] ?? { name: "", value: "" };
-        element.classList.toggle("of-dice", name === "dice" || name === "faces");
+        element.classList.toggle("often-changed", name === "bonus" || name === "target");
         fillIfChanged(find("span", HTMLElement, element), [name, value], () => [`${name} `, make("b", {}, value)]);
         element.querySelectorAll("button").forEach((button, position) => {
           button.ariaLabel = `${position === 0 ? "Decrease" : "Increase"} ${name}`;
