@@ -56,8 +56,7 @@ impl Outline {
         let rules = parse_rules(source, &declarations, names()?).or_else(|_| {
             let mut names = names()?;
             for statement in &roll_statements {
-                let bindings = parse_for_clause(source, statement, has_for_clauses, &names);
-                for binding in bindings.unwrap_or_default() {
+                for binding in parse_for_clause(source, statement, has_for_clauses, &names)? {
                     names.entry(binding.name).or_insert(Declared::FromFor);
                 }
             }

@@ -510,6 +510,8 @@ fn a_definition_knows_the_names_of_a_lines_for() {
         );
     }
     assert!(message("def hit = d4 + w\nhit for w in {\"axe\"}").contains("make it a parameter"));
+    // A slip in the `for` is the cause, and not the name that it then fails to give.
+    assert!(message("def hit = d4 + n\nhit for n in 1..").contains("needs both its ends"));
     // On a line without the `for`, its name keeps any meaning that it has there.
     assert_eq!(
         sheet("def hit = d4\nhit + fire for fire in 1\n2d6 fire").rolls()[1].to_string(),
