@@ -144,5 +144,5 @@ GAMES = [
         "matches(draw(13, d{1..13:4}))",
         lambda icepool: icepool.Deck(range(1, 14), times=4).deal(13).largest_count(),
     ),
-    Game("60 attacks of a wargame, in the rule book's order; Icepool die by die", WARGAME, icepool_wargame, 1),
+    Game("60 attacks of a wargame", WARGAME, icepool_wargame, 1),
 ]

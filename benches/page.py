@@ -50,7 +50,7 @@ def frames() -> Rows:
 
 
 def rolls() -> Rows:
-    yield ["Roll", "Page, ms", "Program, ms", "Ratio"]
+    yield ["Roll", "Browser, ms", "Terminal, ms", "Ratio"]
     with chromium() as browser:
         for name, text in ROLLS:
             in_page = roll_time(browser, text, runs=3)

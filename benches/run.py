@@ -4,6 +4,7 @@
 Needs Linux, and `pip install python-flint icepool`. Arguments name the sections to run; the default is all.
 """
 
+import argparse
 import json
 import os
 import statistics
@@ -178,7 +179,7 @@ def steps() -> Rows:
 
 
 def pools() -> Rows:
-    yield ["Roll", "oddsmith, ms", "eurydice, ms", "Icepool, ms", "Faster than the faster by"]
+    yield ["Roll", "oddsmith, ms", "eurydice, ms", "Icepool, ms", "Speed-up over the best peer"]
     for roll, goal, program, expression in POOLS:
         ours, peers = against_peers(
             (TIMER, "roll", roll),
@@ -318,7 +319,13 @@ def many() -> Rows:
         yield [name, ms(scroll), "`↑` at `3d6`", ms(die), ratio(scroll / die, 3, at_most=True)]
     chart = first_frame(BINARY, "10000d6", b"p", b"beats", runs=5)
     contest = first_frame(BINARY, "10000d6", b"p", b"49.92%", runs=1)
-    yield ["`p` at `10000d6`, to its chart", ms(chart), "To its contest", ms(contest), f"1/{contest / chart:,.0f}"]
+    yield [
+        "Pinning `10000d6`, until the chart",
+        ms(chart),
+        "Until the chances of winning",
+        ms(contest),
+        f"1/{contest / chart:,.0f}",
+    ]
     sweep, single = (
         min(whole_process(builds(20), *flags)[0] for _ in range(9)) for flags in (["--sweep", "ac"], ["--summary"])
     )
@@ -414,13 +421,19 @@ def print_table(rows: Rows) -> None:
 
 def main() -> None:
     sys.set_int_max_str_digits(0)
+    # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
+    engine = (memory, fit, sums, steps, pools, anydice, lets, reuse, games, states, large, limits, work)
+    sections = {section.__name__: section for section in (*engine, frames, sheets, many, growth, textbook)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=", ".join(sections))
+    wanted = parser.parse_args().sections
+    if unknown := set(wanted) - set(sections):
+        parser.error(f"there is no section {min(unknown)}; --help lists them")
     build = ["cargo", "build", "--release", "--quiet"]
     subprocess.run(build, cwd=HERE.parent, check=True)
     subprocess.run([*build, "--examples", "--features", "eurydice"], cwd=HERE / "timer", check=True)
-    # Memory comes first: a child's peak starts from this process's, which grows as it reads answers.
-    engine = (memory, fit, sums, steps, pools, anydice, lets, reuse, games, states, large, limits, work)
-    for section in (*engine, frames, sheets, many, growth, textbook):
-        if section.__name__ in sys.argv or len(sys.argv) == 1:
+    for name, section in sections.items():
+        if name in wanted or not wanted:
             print_table(section())
 
 
