@@ -8,8 +8,6 @@ pub(super) struct Cuts {
     /// The maximum function depth, if a call went past it.
     pub(super) call_depth: Option<usize>,
     pub(super) is_rounded: bool,
-    /// Whether some call gave a result only in runs whose chances a rounding would blur.
-    pub(super) rests_on_rare_runs: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +22,6 @@ impl Cuts {
         self.explosion = self.explosion.or(other.explosion);
         self.call_depth = self.call_depth.or(other.call_depth);
         self.is_rounded |= other.is_rounded;
-        self.rests_on_rare_runs |= other.rests_on_rare_runs;
     }
 
     /// A note for the user on each cut, and on any rounding.

@@ -169,7 +169,8 @@ impl Evaluation {
                     value
                 }
             };
-            let value = rounded_if_too_long(value.clone(), &mut cuts, budget)?;
+            let value =
+                rounded_if_too_long(value.clone(), self.workspace.rounding, &mut cuts, budget)?;
             bindings.push((*variable, value));
         }
         let (formula, environment) = (&deferred.formula, &deferred.environment);

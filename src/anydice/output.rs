@@ -189,11 +189,23 @@ impl Output {
         budget: &Budget,
     ) -> Result<(Distribution, Vec<String>)> {
         let index = self.listed().deferred_index;
+        let Run {
+            deferred, program, ..
+        } = &*self.run;
+        let table_in = |evaluation: &mut Evaluation| -> Result<_> {
+            let (value, cuts) = evaluation.value_of(index, deferred, program, budget)?;
+            Ok((value.to_faces(budget)?.total(budget)?.clone(), cuts))
+        };
+        let rounded_down = || {
+            let mut evaluation = Evaluation::new(Workspace::rounding_down(program), deferred);
+            Ok(table_in(&mut evaluation)?.0)
+        };
         let mut compute = || -> Result<_> {
-            let (value, cuts) =
-                evaluation.value_of(index, &self.run.deferred, &self.run.program, budget)?;
-            let table = value.to_faces(budget)?.total(budget)?.clone();
-            Ok((rounding::result_of(table, cuts, budget)?, cuts.notes()))
+            let (table, cuts) = table_in(evaluation)?;
+            Ok((
+                rounding::result_of(table, cuts, rounded_down, budget)?,
+                cuts.notes(),
+            ))
         };
         compute().map_err(|error| error.at(self.expr().span.clone()))
     }

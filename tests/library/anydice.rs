@@ -432,3 +432,18 @@ fn large_pools_are_not_listed() {
         in_notation("let p = 30d10; count(p, >=8) - count(p, 1) + highest(p)")
     );
 }
+
+#[test]
+fn a_rounding_that_is_magnified_is_refused() {
+    for text in [
+        // Each turn doubles a chance that is far below what a rounding keeps.
+        "A: d2 = 1 loop I over {1..20} { A: A & A } loop I over {1..1400} { A: A | A } output A",
+        // Neither call alone keeps outcomes that are too rare.
+        "function: keep X:n from L:n { if X >= L { result: X } }
+         E: 1500d{0,1} * ([highest 1 of 140000d2] = 2)
+         output [keep [keep E from 1350] from 1499]",
+    ] {
+        let error = sheet(text).rolls()[0].distribution(&Budget::default());
+        assert!(error.unwrap_err().to_string().contains("rounded"), "{text}");
+    }
+}

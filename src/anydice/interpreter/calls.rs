@@ -35,8 +35,12 @@ impl Interpreter<'_> {
             .ok_or_else(|| self.program.unknown_function(signature, span.clone()))?;
         let mut values = Vec::with_capacity(arguments.len());
         for (index, argument) in arguments.iter().enumerate() {
-            let value =
-                rounded_if_too_long(self.evaluate(argument)?, &mut self.trace.cuts, self.budget)?;
+            let value = rounded_if_too_long(
+                self.evaluate(argument)?,
+                self.space.rounding,
+                &mut self.trace.cuts,
+                self.budget,
+            )?;
             values.push(self.converted(value, self.parameter_type(callee, index))?);
         }
         self.budget.spend(WORK_PER_CALL)?;

@@ -207,7 +207,7 @@ impl Interpreter<'_> {
             let mut position = 0;
             loop {
                 let Some(wheel) = wheels.get_mut(position) else {
-                    return results.finish(&mut self.trace.cuts, budget);
+                    return results.finish(budget);
                 };
                 let has_come_round = wheel.turn(budget)?;
                 arguments[all_rolled[position].index] = wheel.value(budget)?;

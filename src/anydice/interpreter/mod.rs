@@ -15,6 +15,7 @@ use super::Program;
 use super::builtins::ProgramBuiltin;
 use super::cuts::Cuts;
 use super::reach::Reaches;
+use super::rounding::RoundingDirection;
 use super::tree::{Formula, PositionOrder, Variable};
 use super::value::Datum;
 use crate::budget::Budget;
@@ -74,6 +75,7 @@ pub(super) struct Workspace {
     call_counts: Vec<CallCounts>,
     /// Whether results are cached, and throws left unlisted. The tests compare the two ways.
     takes_shortcuts: bool,
+    pub(super) rounding: RoundingDirection,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,6 +94,14 @@ impl Workspace {
             hidden: Vec::new(),
             call_counts: vec![CallCounts::default(); program.functions.len()],
             takes_shortcuts: true,
+            rounding: RoundingDirection::Up,
+        }
+    }
+
+    pub(super) fn rounding_down(program: &Program) -> Self {
+        Self {
+            rounding: RoundingDirection::Down,
+            ..Self::new(program)
         }
     }
 

@@ -6,12 +6,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::memo::pay_for_lookup;
-use crate::anydice::cuts::Cuts;
 use crate::anydice::dice::Dice;
-use crate::anydice::rounding::RARE_BITS;
 use crate::anydice::value::Datum;
 use crate::budget::Budget;
-use crate::count::{self, Big, BitTest};
+use crate::count::{self, Big};
 use crate::distribution::Distribution;
 use crate::distribution::mixture::{Mixture, Weight};
 use crate::distribution::table::Table;
@@ -89,18 +87,13 @@ impl Results {
     }
 
     /// The mixed die. Runs that gave nothing are left out of its total, which scales the others up.
-    pub(super) fn finish(mut self, cuts: &mut Cuts, budget: &Budget) -> Result<Datum> {
+    pub(super) fn finish(mut self, budget: &Budget) -> Result<Datum> {
         self.mix_waiting_dice(budget)?;
         let mut table = self.numbers.into_table(budget)?;
-        let mut total_bits = self.total.bit_len();
         if let Some(mut mixture) = self.mixture {
             mixture.add_weighted(&table, &self.total, budget)?;
-            let mixed = mixture.finish(budget)?;
-            total_bits = mixed.total_ways().bit_len();
-            table = mixed.table().clone();
+            table = mixture.finish(budget)?.table().clone();
         }
-        cuts.rests_on_rare_runs |=
-            table.len() > 1 && table.ways().bit_len() + RARE_BITS < total_bits;
         Ok(Dice::one(reduced(table, budget)?))
     }
 }

@@ -52,7 +52,12 @@ impl Interpreter<'_> {
     /// Evaluates a formula that is assigned or returned, and rounds dice with very long counts.
     fn value_to_keep(&mut self, formula: &Formula) -> Result<Datum> {
         let value = self.evaluate_formula(formula)?;
-        rounded_if_too_long(value, &mut self.trace.cuts, self.budget)
+        rounded_if_too_long(
+            value,
+            self.space.rounding,
+            &mut self.trace.cuts,
+            self.budget,
+        )
     }
 
     fn run_inner_block(&mut self, block: &[ProgramStatement]) -> Result<Option<Datum>> {
