@@ -34,6 +34,15 @@ impl Distribution {
         self
     }
 
+    /// Marks the result of a whole roll whose parts were rounded. Even if no rest is left, as in
+    /// `100000d6 > 0`, its total is that of a rounding, and counts no throws.
+    pub(crate) fn made_of_rounded_counts(mut self) -> Self {
+        if !self.is_rounded() {
+            self.exactness = Exactness::Rounded;
+        }
+        self
+    }
+
     /// Whether the counts were rounded down, since exact ones would have passed a limit. The loss is
     /// [`unresolved`](Self::unresolved).
     ///

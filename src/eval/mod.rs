@@ -205,7 +205,7 @@ fn run(
     let distribution = evaluator.distribution(&plan.root)?;
     let mut outcomes = outcomes::decode(distribution, &plan.kinds, &evaluator.records, budget)?;
     if budget.is_rounding() {
-        outcomes.distribution = outcomes.distribution.marked_as_rounded(None);
+        outcomes.distribution = outcomes.distribution.made_of_rounded_counts();
     }
     Ok(Attempt {
         outcomes,

@@ -283,7 +283,7 @@ impl AnyAnswer {
 
 /// Whether the total is worth showing. For an endless roll it only tells how far that was followed.
 pub(super) fn has_meaningful_total(roll: &Roll, distribution: &Distribution) -> bool {
-    !roll.facts().explodes && distribution.rest().is_none()
+    !roll.facts().explodes && distribution.rest().is_none() && !distribution.is_rounded()
 }
 
 /// The chance of some resolved `ways`, to which any of the unresolved rest may add.

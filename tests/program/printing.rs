@@ -295,3 +295,13 @@ fn markdown_has_no_ways_where_the_total_means_nothing() {
     }
     assert!(!printed("'2d{1..5, 6:3}'").contains("equally likely"));
 }
+
+#[test]
+fn a_rounded_roll_without_a_rest_claims_no_number_of_throws() {
+    let table = printed("'(100000d6 > 0) + d2'");
+    assert!(
+        table.contains("too large for exact counts") && table.contains("50.00%"),
+        "{table}"
+    );
+    assert!(!printed("'(100000d6 > 0) + d2' --sum 2").contains("ways"));
+}
