@@ -60,7 +60,7 @@ impl Outline {
                     names.entry(binding.name).or_insert(Declared::FromFor);
                 }
             }
-            parse_rules(source, &declarations, names)
+            parse_rules(source, &declarations, names).map(Rules::without_unused_for_names)
         })?;
         if roll_statements.is_empty() {
             return Err(SheetProblem::NoRolls.into());

@@ -10,7 +10,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::problem::SheetProblem;
-use super::rules::{Definition, Rules};
+use super::rules::{Declared, Definition, Rules};
 use super::tree::{Call, Expr, ExprKind, PoolSource, Precedence};
 use super::{notes, pool_uses};
 use crate::error::{Error, Result};
@@ -162,6 +162,15 @@ impl Rules {
             }
             _ => children.into_iter().all(can_end),
         }
+    }
+
+    /// Forgets the names of `for`s that no definition uses.
+    pub(super) fn without_unused_for_names(mut self) -> Self {
+        let definitions = self.definitions.iter();
+        let used = BTreeSet::from_iter(definitions.flat_map(|it| &it.summary.uses.knobs));
+        self.names
+            .retain(|name, declared| !matches!(declared, Declared::FromFor) || used.contains(name));
+        self
     }
 
     pub(crate) fn traits_of(&self, call: &Call) -> &Traits {

@@ -154,6 +154,7 @@ impl Expander<'_> {
         let is_overridden = bindings.iter().any(|binding| binding.name == *name);
         let values = if is_overridden { &values[..1] } else { values };
         for (value_index, &value) in values.iter().enumerate() {
+            self.check_switch(name, value)?;
             let setting = Setting::of_knob(name, value, self.outline.rules.is_switch(name));
             self.set(setting, ValueSource::OutsideKnob(index, value_index));
             self.add_for_outside_knobs(index + 1, statement, bindings)?;
@@ -186,6 +187,8 @@ impl Expander<'_> {
             let is_switch = is_truth || self.outline.rules.is_switch(name);
             let context = || self.outline.context(&self.current_settings());
             for value in self.values_of(&RangeAfterIn::new(range, &context)?)? {
+                self.check_switch(name, value)
+                    .map_err(|error| error.at(first.span.clone()))?;
                 self.set(Setting::of_knob(name, value, is_switch), source.clone());
                 self.add_for_bindings(statement, later)?;
                 self.unset_last();
@@ -206,6 +209,14 @@ impl Expander<'_> {
             kind: SettingKind::Name(word.spelling.clone()),
             ..Setting::new(name, 0)
         })
+    }
+
+    /// Fails if `name` is a switch and `value` is neither 0 nor 1. Definitions rely on that.
+    fn check_switch(&self, name: &str, value: i64) -> Result<()> {
+        if self.outline.rules.is_switch(name) && !matches!(value, 0 | 1) {
+            return Err(SheetProblem::SwitchOutOfRange(name.to_owned()).into());
+        }
+        Ok(())
     }
 
     fn set(&mut self, setting: Setting, source: ValueSource) {

@@ -31,7 +31,7 @@ impl Sheet {
         for statement in outline.roll_statements.iter().rev() {
             self.add_to_for_clause(&mut text, outline, statement)?;
         }
-        // A definition can use a name only if it is a knob.
+        // A knob lets a definition use the name on every line, also on one that is added later.
         let has_definitions = !outline.rules.definitions.is_empty();
         let line_end = first_line_end(&text);
         for OutsideKnob { name, values } in self.outside_knobs().iter().rev() {

@@ -601,3 +601,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn advice_on_tests_is_left_out_where_it_would_mislead() {
+    let error = Roll::parse("if d20 >= 10 then 2d6 else 0 vs DC 7").unwrap_err();
+    assert_eq!(error.offers(), []);
+    let of_fields = Roll::parse("def f = (x: d6 > 3, y: d2 > 1); f.x or f.y").unwrap();
+    assert!(of_fields.notes().iter().all(|note| !note.contains("vs")));
+}

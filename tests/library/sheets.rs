@@ -512,6 +512,8 @@ fn a_definition_knows_the_names_of_a_lines_for() {
     assert!(message("def hit = d4 + w\nhit for w in {\"axe\"}").contains("make it a parameter"));
     // A slip in the `for` is the cause, and not the name that it then fails to give.
     assert!(message("def hit = d4 + n\nhit for n in 1..").contains("needs both its ends"));
+    let with_other_for = sheet("def f = d6 + n\nf for n in 1\n2d6 fire\nd4 for fire in 1");
+    assert_eq!(with_other_for.rolls()[1].to_string(), "2d6");
     // On a line without the `for`, its name keeps any meaning that it has there.
     assert_eq!(
         sheet("def hit = d4\nhit + fire for fire in 1\n2d6 fire").rolls()[1].to_string(),
@@ -526,4 +528,10 @@ fn one_message_names_every_unknown_name() {
     assert!(all.starts_with("`bonus` has no value"), "{all}");
     assert!(all.ends_with("; also unknown: `ac`, `extra`"), "{all}");
     assert!(!message("d20 + bonus + bonus").contains("also"));
+}
+
+#[test]
+fn a_for_gives_a_switch_only_true_or_false() {
+    let error = Sheet::parse("knob s = true\ndef f = s\nf for s in 0..2").unwrap_err();
+    assert_eq!(error.to_string(), "`s` is a knob that is `true` or `false`");
 }

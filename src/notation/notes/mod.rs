@@ -173,12 +173,13 @@ impl<'a> NoteFinder<'a> {
         self.rules.rolls_dice(expr) || expr.any(&is_random_name)
     }
 
-    /// Notes a whole `roll` such as `2d6 + 3 or d12 + 3`, in which `or` joins no tests. A count and
-    /// a die with a 0 may stand for a test.
+    /// Notes a whole `roll` such as `2d6 + 3 or d12 + 3`, in which `or` joins no tests. A count, a
+    /// field and a die with a 0 may stand for a test.
     fn check_choice_of_rolls(&mut self, roll: &Expr) {
         let may_be_test = |part: &Expr| match &part.kind {
             ExprKind::Pool(pool) => pool.success_count.is_some() || pool.one_die_can_show(0),
             ExprKind::Builtin(call) => call.test.is_some(),
+            ExprKind::Field(..) => true,
             _ => self.rules.is_true_or_false(part),
         };
         if roll.precedence() != Precedence::Or || !self.rules.rolls_dice(roll) {

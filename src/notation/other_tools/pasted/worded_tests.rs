@@ -7,7 +7,7 @@ use crate::notation::other_tools::written_test::{WrittenTest, eat_plain_number};
 use crate::notation::parser::eat_advantage;
 use crate::notation::problem::SyntaxProblem;
 use crate::notation::scanner::Scanner;
-use crate::notation::tree::Expr;
+use crate::notation::tree::{Expr, Precedence};
 
 const WORDS_FOR_AGAINST: [&str; 4] = ["against", "versus", "vs.", "vs"];
 /// The names of a number to reach: armour class and difficulty class.
@@ -38,7 +38,10 @@ pub(in crate::notation) fn refuse_worded_test(text: Scanner<'_>, roll: &Expr) ->
     if roll.pool().is_some_and(|pool| could_be_count(pool, test)) {
         offers.push(offer(test.as_count(None), "count the dice that match"));
     }
-    offers.push(offer(test.applied_to(""), "compare the total"));
+    // After an `if` or another test, the comparison would apply to the last part alone.
+    if roll.precedence() >= Precedence::Sum {
+        offers.push(offer(test.applied_to(""), "compare the total"));
+    }
     Err(after.refusal(SyntaxProblem::WordedTest, start, offers))
 }
 
