@@ -155,7 +155,8 @@ impl Context {
     /// A copy with the [`Kinds`] of `expr`. Fails if `expr` misuses a quoted name or a record, or
     /// needs a value that only the `for` of another line gives.
     pub(crate) fn for_roll(&self, expr: &Expr) -> Result<Self> {
-        for name in self.rules.knobs_used_by(expr) {
+        let uses = self.rules.used_by(expr);
+        for name in uses.knobs {
             if !matches!(self.rules.names.get(&name), Some(Declared::FromFor)) {
                 continue;
             }
@@ -170,7 +171,7 @@ impl Context {
             return Err(Error::from(problem).at(expr.span.clone()));
         }
         Ok(Self {
-            kinds: Arc::new(Kinds::of(expr, &self.rules)?),
+            kinds: Arc::new(Kinds::of(expr, &uses.definitions, &self.rules)?),
             ..self.clone()
         })
     }

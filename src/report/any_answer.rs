@@ -186,16 +186,22 @@ impl AnyAnswer {
         self.roll().name()
     }
 
+    /// Whether the label says something that the roll's text does not.
+    pub(super) fn has_own_label(&self) -> bool {
+        let label = self.label();
+        !label.is_empty() && !label.starts_with(self.roll().text())
+    }
+
     /// The label and the roll, without saying the roll twice.
     pub(crate) fn title(&self) -> String {
         let label = self.label();
         let text = self.roll().text();
-        let title = if label.is_empty() {
-            text.to_owned()
-        } else if label.starts_with(text) {
-            label.to_owned()
-        } else {
+        let title = if self.has_own_label() {
             format!("{label}: {text}")
+        } else if label.is_empty() {
+            text.to_owned()
+        } else {
+            label.to_owned()
         };
         self.with_field(title)
     }

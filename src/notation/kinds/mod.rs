@@ -38,10 +38,9 @@ pub(crate) struct Kinds {
 }
 
 impl Kinds {
-    /// Checks the roll, with the definitions that it uses, and returns its kinds.
-    pub(super) fn of(roll: &Expr, rules: &Rules) -> Result<Self> {
-        let used = rules.used_by(roll).definitions.into_iter();
-        let bodies = used.map(|index| &rules.definitions[index].body);
+    /// Checks the roll, with the definitions at the indices `used`, and returns its kinds.
+    pub(super) fn of(roll: &Expr, used: &BTreeSet<usize>, rules: &Rules) -> Result<Self> {
+        let bodies = used.iter().map(|&index| &rules.definitions[index].body);
         let mut names = Vec::new();
         let mut fields = Vec::new();
         for expr in bodies.chain([roll]) {

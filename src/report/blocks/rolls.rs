@@ -68,9 +68,7 @@ fn write_roll(report: &Report, index: usize, out: &mut dyn BlockWriter) -> io::R
 /// The lines above a roll's table: its title and reading, its statistics and its total.
 fn heading(answer: &AnyAnswer, style: BlockStyle) -> Vec<String> {
     let roll = answer.roll();
-    let is_labelled = roll
-        .label()
-        .is_some_and(|label| !label.is_empty() && !label.starts_with(roll.text()));
+    let is_labelled = answer.has_own_label();
     let mut title = (style.strong)(&if is_labelled && roll.text().width() > MAX_REMARK_WIDTH {
         answer.with_field(answer.label().to_owned())
     } else {
